@@ -1,0 +1,29 @@
+"""Finds and reads the descriptions of the built-in games."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+
+from data.schema import Game
+
+FOLDER = Path(__file__).parent
+
+
+@cache
+def built_in_ids() -> tuple[str, ...]:
+    return tuple(sorted(path.parent.name for path in FOLDER.glob("*/game.toml")))
+
+
+@cache
+def built_in(game: str) -> Game:
+    """The description made of all the TOML files in the game's folder."""
+    parts: dict[str, object] = {}
+    for path in sorted((FOLDER / game).glob("*.toml")):
+        parts |= tomllib.loads(path.read_text(encoding="utf-8"))
+    return Game.model_validate(parts)
+
+
+def demo_commands(game: str) -> list[str]:
+    """The lines that play the game's demo; none where it has no demo."""
+    path = FOLDER / game / "demo.txt"
+    return path.read_text(encoding="utf-8").splitlines() if path.exists() else []

@@ -1,0 +1,127 @@
+"""The shape of a game's description. Campaigns embed it, so a field may be added, never removed."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=40)]
+Name = Annotated[str, StringConstraints(min_length=1, max_length=80)]
+Prose = Annotated[str, StringConstraints(max_length=4000)]
+Amount = Annotated[int, Field(ge=-(10**9), le=10**9)]
+Turn = Annotated[int, Field(ge=1, le=999)]
+Value = Amount | Name
+Color = Literal[
+    "red", "orange", "yellow", "green", "cyan", "blue", "navy", "purple", "white", "grey"
+]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True, defer_build=True)
+
+
+class Faction(Part):
+    id: Id
+    name: Name
+    color: Color = "white"
+    main: Id | None = None  # its main track, where that is not the game's
+
+
+class Seat(Part):
+    """One player's factions, in games of these sizes."""
+
+    id: Id
+    name: Name
+    factions: list[Id]
+    players: list[int]
+    scenarios: list[Id] = []  # empty: all
+
+
+class Scenario(Part):
+    id: Id
+    name: Name
+    about: Prose = ""
+    first_turn: Turn = 1
+    last_turn: Turn
+    players: Annotated[list[int], Field(min_length=1)]
+    factions: list[Id] = []  # empty: all
+    main: Id | None = None
+    start: dict[Id, dict[Id, Value]] = {}  # track, then faction
+
+
+class Option(Part):
+    id: Id
+    name: Name
+    help: Prose = ""
+    choices: Annotated[list[Id], Field(min_length=1)]  # the first is the default
+
+
+class Track(Part):
+    id: Id
+    name: Name
+    help: Prose = ""
+    factions: list[Id] = []  # empty: all
+    scenarios: list[Id] = []  # empty: all
+    only_if: dict[Id, Id] = {}  # options that it needs
+    start: Value | dict[Id, Value] = 0
+    min: Amount | None = 0
+    max: Amount | None = None
+    signed: bool = False  # may go below zero without limit
+    step: Annotated[int, Field(ge=1, le=1000)] = 1
+    choices: list[Name] = []  # a track of words, not numbers
+    of: dict[Id, Amount] = {}  # each faction's full amount, as in "3 of 8"
+    show: Literal["number", "bar", "pips"] = "number"
+    home: bool = False
+    sheet: Name = "Tracks"
+    rows: Id | None = None  # one value per row of this table, such as a province
+    secret: bool = False
+    derived: bool = False
+    optional: bool = False  # blank until a player sets it
+
+
+class Step(Part):
+    id: Id
+    name: Name
+    remind: Prose = ""
+    procedure: Id | None = None
+    factions: list[Id] = []
+    turns: list[Turn] = []
+    scenarios: list[Id] = []
+
+
+class Stage(Step):
+    """A part of the turn: one step itself, or a list of them."""
+
+    steps: list[Step] = []
+    like: Id | None = None  # borrows that stage's steps
+
+
+class Grid(Part):
+    """A printed table. A cell that the sources lack is "?"."""
+
+    name: Name
+    about: Prose = ""
+    corner: str = ""
+    columns: list[str]
+    rows: dict[str, list[Amount | str]]
+
+
+class Topic(Part):
+    name: Name
+    text: Prose
+
+
+class Game(Part):
+    id: Id
+    name: Name
+    credit: Prose = ""
+    turn_name: Name = "Turn"
+    turn_labels: list[Name] = []
+    main: Id
+    factions: Annotated[list[Faction], Field(min_length=1, max_length=8)]
+    seats: list[Seat] = []  # none: each player takes the next faction
+    scenarios: Annotated[list[Scenario], Field(min_length=1)]
+    options: list[Option] = []
+    tracks: Annotated[list[Track], Field(min_length=1, max_length=100)]
+    stages: Annotated[list[Stage], Field(min_length=1, max_length=60)]
+    tables: dict[Id, Grid] = {}
+    reference: list[Topic] = []

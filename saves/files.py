@@ -1,0 +1,119 @@
+"""Bounded reads and all-or-nothing writes."""
+
+import codecs
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from saves.errors import Damaged, NotWritten, SaveError
+
+MEGABYTE = 2**20
+LARGEST = 64 * MEGABYTE
+
+
+def read(path: Path, largest: int = LARGEST) -> bytes:
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise SaveError(f"{path} is not a plain file.")
+        if status.st_size > largest:
+            raise SaveError(f"{path} is larger than the limit of {largest // MEGABYTE} MB.")
+        return path.read_bytes()
+    except OSError as error:
+        raise SaveError(f"Cannot read {path}: {reason(error)}.") from None
+
+
+def decode(raw: bytes) -> str:
+    """Text as an editor may have saved it: UTF-8 or UTF-16, with or without a byte-order mark."""
+    encoding = "utf-8-sig"
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif raw[:2].count(0) == 1:
+        encoding = "utf-16-le" if raw[0] else "utf-16-be"
+    try:
+        return raw.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = raw.count(b"\n", 0, error.start) + 1
+        raise Damaged(f"line {line} is not UTF-8 or UTF-16 text; save it as UTF-8") from None
+
+
+def reason(error: OSError) -> str:
+    return (error.strerror or "it failed").lower()
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Reports any failure of the disk as a change that was not made."""
+    try:
+        yield
+    except OSError as error:
+        raise NotWritten(f"Not saved: cannot write {path}: {reason(error)}.") from None
+
+
+def make_folder(folder: Path) -> None:
+    if not folder.is_dir():
+        make_folder(folder.parent)
+        folder.mkdir(mode=0o700, exist_ok=True)
+
+
+def write(path: Path, *pieces: bytes | bytearray) -> None:
+    """Replaces the file with one that only its owner reads. On return it is on disk."""
+    temporary = path.with_name(f".{os.getpid()}.tmp")
+    with writing(path):
+        try:
+            temporary.unlink(missing_ok=True)
+            descriptor = os.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+            with open(descriptor, "wb") as file:
+                file.writelines(pieces)
+                file.flush()
+                os.fsync(descriptor)
+            temporary.replace(path)
+        except OSError:
+            with suppress(OSError):
+                temporary.unlink()
+            raise
+    sync_folder(path.parent)
+
+
+def keep(path: Path, *pieces: bytes | bytearray) -> None:
+    """Writes one of the tracker's own files, making its folder if need be."""
+    with writing(path):
+        make_folder(path.parent)
+    write(path, *pieces)
+
+
+def sync_folder(folder: Path) -> None:
+    """Makes a rename last through a power cut, on file systems that allow it."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+@contextmanager
+def locked(lock: Path) -> Iterator[None]:
+    """Holds a lock that the system drops if the process dies."""
+    from filelock import FileLock, Timeout  # slow to import, and readers never need it
+
+    guard = FileLock(lock, timeout=15, mode=0o600)
+    with writing(lock):
+        make_folder(lock.parent)
+        try:
+            guard.acquire(poll_interval=0.005)
+        except Timeout:
+            raise NotWritten("Not saved: another terminal has held the file too long.") from None
+    try:
+        yield
+    finally:
+        guard.release()
+
+
+def user_path(typed: str) -> Path:
+    """A file that the user named."""
+    if not typed.strip() or "\0" in typed:
+        raise SaveError("That is not the name of a file.")
+    return Path(os.path.expanduser(typed.strip())).absolute()

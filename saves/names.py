@@ -1,0 +1,32 @@
+"""Campaign names, and the file names that stand for them."""
+
+import unicodedata
+from urllib.parse import quote, unquote
+
+from saves.errors import SaveError
+
+LONGEST_STEM = 220  # bytes: a file name may have 255, and the bin adds a date
+UNSAFE = set('/\\:*?"<>|%')
+
+
+def tidy(name: str) -> str:
+    """The name as it is kept, or a refusal."""
+    name = unicodedata.normalize("NFC", name).strip()
+    if not name:
+        raise SaveError("A campaign needs a name.")
+    if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in name):
+        raise SaveError("A campaign's name cannot hold control characters or broken text.")
+    if len(stem(name).encode()) > LONGEST_STEM:
+        raise SaveError(f"That name is too long: the limit is {LONGEST_STEM} plain letters.")
+    return name
+
+
+def stem(name: str) -> str:
+    """A file name that cannot leave its folder or hide in it."""
+    safe = "".join(quote(letter, safe="") if letter in UNSAFE else letter for letter in name)
+    return "%2E" + safe[1:] if safe.startswith(".") else safe
+
+
+def name_of(file_stem: str) -> str:
+    name = unquote(file_stem)
+    return name if stem(name) == file_stem else file_stem

@@ -1,0 +1,89 @@
+"""The commands and flags of `tracker`. With their JSON, these are the public surface."""
+
+import argparse
+from collections.abc import Callable, Sequence
+from typing import NoReturn
+
+from screens.cli import handlers
+from tracker import words
+from tracker.errors import Refusal
+
+Handler = Callable[[argparse.Namespace], None]
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Refusal(f"{message[:1].upper()}{message[1:300]}. See: {self.prog} --help")
+
+
+def build() -> tuple[Parser, dict[str, Parser]]:
+    top = Parser(
+        prog="tracker",
+        description="A keyboard companion for long historical board games. "
+        "With no command, it opens the list of campaigns.",
+    )
+    top.add_argument("--version", action="store_true", help="print the version")
+    top.set_defaults(run=handlers.start)
+    choices = top.add_subparsers(metavar="COMMAND", parser_class=Parser)
+    commands: dict[str, Parser] = {}
+
+    def command(name: str, run: Handler, text: str, *positional: str) -> Parser:
+        parser = commands[name] = choices.add_parser(name, help=text, description=text)
+        parser.set_defaults(run=run)
+        for word in positional:
+            key = word.rstrip("?*+")
+            many = word.removeprefix(key)
+            parser.add_argument(key, metavar=key.upper(), nargs=many or None)
+        return parser
+
+    command("demo", handlers.demo, "open a game under way, in a throwaway copy", "game?")
+    new = command("new", handlers.new, "create a campaign", "game", "name")
+    new.add_argument("--players", type=int, metavar="N", help="default: the most")
+    new.add_argument("--scenario", metavar="S", help="default: the full game")
+    new.add_argument("--player", action="append", metavar="FACTION=NAME", help="name a player")
+    command("open", handlers.open_campaign, "play a campaign", "name")
+    readers = [
+        command("list", handlers.list_campaigns, "list the campaigns, last played first"),
+        command("show", handlers.show, "print where a campaign stands", "name"),
+        command("log", handlers.show_log, "print a campaign's entries", "name"),
+    ]
+    for parser in readers:
+        parser.add_argument("--reveal", action="store_true", help="show every secret")
+    command("do", handlers.do, "apply commands, one entry each; - reads lines", "name", "command+")
+    resolve = command(
+        "resolve",
+        handlers.resolve,
+        "run a procedure with no campaign",
+        "game",
+        "procedure",
+        "input*",
+    )
+    for parser in (new, resolve):
+        parser.add_argument("--seed", type=int, metavar="N", help="for the app's dice")
+        parser.add_argument("--option", action="append", metavar="KEY=VALUE", help="a rule option")
+    for parser in (*readers, resolve):
+        parser.add_argument("--json", action="store_true", help="print JSON")
+    command(
+        "help", handlers.explain, "list a game's procedures or explain one", "game?", "procedure?"
+    )
+    command("export", handlers.export, "write a campaign to a .json file", "name", "file")
+    command("import", handlers.bring_in, "add a campaign from a file", "file", "name?")
+    top.set_defaults(usage=top.format_help)
+    return top, commands
+
+
+def read_arguments(argv: Sequence[str]) -> argparse.Namespace:
+    top, commands = build()
+    if not argv or argv[0].startswith("-"):
+        return top.parse_args(argv)
+    parser = commands[words.pick(argv[0], commands.keys(), "command")]
+    arguments, extra = parser.parse_known_intermixed_args(argv[1:])
+    if extra:
+        flags = [
+            word for word in parser.format_usage().replace("]", " ").split("[") if "--" in word
+        ]
+        hint = words.suggestion(extra[0], [flag.split()[0] for flag in flags])
+        hint = hint if extra[0].startswith("-") else " Put quotes around words that go together."
+        raise Refusal(f"{parser.prog} does not take {words.quoted(extra[0])}.{hint}")
+    arguments.usage = top.format_help
+    return arguments

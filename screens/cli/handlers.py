@@ -1,0 +1,164 @@
+"""What each plain command does."""
+
+import gc
+import sys
+from argparse import Namespace
+
+from screens.cli.output import say, say_json, say_line, say_table
+from screens.layout import columns
+from tracker import catalog, errors, glance, log, resolver, words
+from tracker.campaign import Campaign
+from tracker.errors import PROBLEMS, Refusal
+from tracker.procedure import usage
+from tracker.shelf import Shelf, read_commands
+
+
+def launch(campaign: Campaign | None) -> None:
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refusal(
+            "The app needs a terminal. Over SSH use ssh -t, or use the plain commands, "
+            "such as tracker show and tracker do."
+        )
+    from screens.app import run_app
+
+    run_app(campaign)
+
+
+def start(arguments: Namespace) -> None:
+    if arguments.version:
+        from importlib.metadata import version
+
+        say(f"Play Tracker {version('play-tracker')}")
+    else:
+        launch(None)
+
+
+def demo(arguments: Namespace) -> None:
+    launch(Shelf.demo(arguments.game))
+
+
+def open_campaign(arguments: Namespace) -> None:
+    launch(Shelf().open(arguments.name))
+
+
+def pairs(given: list[str] | None, flag: str) -> dict[str, str]:
+    for pair in given or ():
+        if "=" not in pair:
+            raise Refusal(f"{flag} takes KEY=VALUE, not {words.quoted(pair)}.")
+    return {key: value for key, _, value in (pair.partition("=") for pair in given or ())}
+
+
+def new(arguments: Namespace) -> None:
+    campaign = Shelf().create(
+        arguments.game,
+        arguments.name,
+        scenario=arguments.scenario,
+        players=arguments.players,
+        options=pairs(arguments.option, "--option"),
+        people=pairs(arguments.player, "--player"),
+        seed=arguments.seed,
+    )
+    say(f"Created {campaign.name}: {campaign.file.path}")
+
+
+def seated(arguments: Namespace) -> Campaign:
+    campaign = Shelf().open(arguments.name)
+    campaign.sit(reveal=arguments.reveal)
+    return campaign
+
+
+def list_campaigns(arguments: Namespace) -> None:
+    shelf = Shelf()
+    rows, found = [], []
+    for listing in map(shelf.listing, shelf.names()):
+        if campaign := listing.campaign:
+            campaign.sit(reveal=arguments.reveal)
+            found.append(glance.summary(campaign))
+            rows.append([listing.name, campaign.setup.game.name, glance.status(campaign.view)])
+        else:
+            found.append({"name": listing.name, "problem": listing.problem})
+            rows.append([listing.name, "", listing.problem])
+    if arguments.json:
+        say_json(found)
+    else:
+        say(*columns(rows) or ["No campaigns yet. Start one with: tracker new GAME NAME"])
+
+
+def show(arguments: Namespace) -> None:
+    campaign = seated(arguments)
+    if arguments.json:
+        say_json(glance.summary(campaign))
+    else:
+        say_table(campaign)
+
+
+def show_log(arguments: Namespace) -> None:
+    campaign = seated(arguments)
+    lines = (log.line(campaign, number + 1) for number in range(campaign.ledger.length))
+    if arguments.json:
+        standing = set(campaign.ledger.in_force())
+        say_json([line.json() | {"in_force": line.entry.id in standing} for line in lines])
+    else:
+        for line in lines:
+            say_line(line)
+
+
+def do(arguments: Namespace) -> None:
+    gc.enable()
+    campaign = Shelf().open(arguments.name)
+    if arguments.command == ["-"]:
+        commands = [(f"line {n}", line) for n, line in read_commands(sys.stdin.buffer)]
+    else:
+        commands = [(f"command {n}", line) for n, line in enumerate(arguments.command, 1)]
+    length = campaign.ledger.length
+    try:
+        for place, command in commands:
+            try:
+                entry = campaign.do(command)
+            except PROBLEMS as problem:
+                where = f"{place}, " if len(commands) > 1 else ""
+                message = f"Refused {where}{words.quoted(command)}: {errors.explain(problem)}"
+                raise Refusal(message) from None
+            say_line(log.line(campaign, entry.id), working=True)
+    finally:
+        if campaign.ledger.length > length:
+            campaign.close()
+
+
+def resolve(arguments: Namespace) -> None:
+    table = resolver.bare_table(arguments.game, pairs(arguments.option, "--option"), arguments.seed)
+    resolver.read_call(table, arguments.procedure, " ".join(arguments.input)).run(table)
+    account = table.account
+    if arguments.json:
+        told = {"text": account.text, "working": account.working, "warnings": account.warnings}
+        say_json(told | (account.outcome or {}))
+    else:
+        say(*account.working, account.text, *(f"! {text}" for text in account.warnings))
+
+
+def explain(arguments: Namespace) -> None:
+    if not arguments.game:
+        say(*arguments.usage().splitlines(), "", f"Games: {', '.join(catalog.game_ids())}")
+        return
+    table = resolver.bare_table(arguments.game)
+    known = {one.id: one for one in table.rules.procedures}
+    if arguments.procedure:
+        one = known[words.pick(arguments.procedure, known.keys(), "procedure")]
+        say(f"{one.name}. {one.help}", "")
+        say(*columns([[f"{key}=", text] for key, text in usage(one, table)]))
+        return
+    game = table.setup.game
+    say(f"{game.name}. {game.credit}", "", f"Factions: {' '.join(table.factions)}")
+    say(f"Tracks: {' '.join(table.setup.tracks)}")
+    say(f"Scenarios: {' '.join(scenario.id for scenario in game.scenarios)}", "")
+    say(*columns([[f"{x.id}={'|'.join(x.choices)}", x.help] for x in game.options]), "")
+    say(*columns([[one.id, one.help] for one in known.values()]))
+
+
+def export(arguments: Namespace) -> None:
+    shelf = Shelf()
+    say(f"Wrote {shelf.export(shelf.open(arguments.name), arguments.file)}")
+
+
+def bring_in(arguments: Namespace) -> None:
+    say(f"Imported {Shelf().bring_in(arguments.file, arguments.name)}")

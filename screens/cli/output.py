@@ -1,0 +1,47 @@
+"""What the plain commands print."""
+
+import json
+import sys
+
+from screens.layout import columns
+from screens.safe import harmless
+from tracker import glance, log
+from tracker.campaign import Campaign
+
+
+def say(*lines: str) -> None:
+    for line in lines:
+        print(harmless(line))
+
+
+def complain(text: str) -> None:
+    print(f"tracker: {harmless(text)}", file=sys.stderr)
+
+
+def say_json(value: object) -> None:
+    print(json.dumps(value, indent=2))
+
+
+def say_line(line: log.Line, working: bool = False) -> None:
+    changes = f"  [{'; '.join(map(str, line.changes))}]" if line.changes else ""
+    say(f"{line.entry.id:>4}  {line.text}{changes}")
+    if working:
+        say(*(f"      {text}" for text in line.entry.working))
+    say(*(f"      ! {text}" for text in line.entry.warnings))
+
+
+def say_table(campaign: Campaign) -> None:
+    table = campaign.view
+    say(f"{table.setup.game.name} · {campaign.name}", glance.status(table))
+    if table.active:
+        say("To act: " + ", ".join(glance.who(table, faction) for faction in table.active))
+    rows: list[list[object]] = [["", *map(table.name, table.factions)]]
+    for track in table.setup.tracks.values():
+        for key, name in glance.track_rows(table, track):
+            cells = [glance.cell(table, faction, key) for faction in table.factions]
+            if any(cell not in ("", "–", 0) for cell in cells) or track.home:
+                rows.append([f"{track.name}: {name}" if track.rows else name, *cells])
+    say("", *columns(rows), "")
+    say(*(f"Owed: {item.text}" for item in glance.owed(table)), *table.rules.notes(table))
+    if not table.finished:
+        say(f"Closest to winning: {table.rules.leader(table)}")

@@ -1,0 +1,101 @@
+import io
+import json
+import os
+import shlex
+from dataclasses import dataclass
+from itertools import count
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from screens.cli import main
+from tracker import glance
+from tracker.shelf import Shelf
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test sees the real user's campaigns or settings."""
+    for name in [name for name in os.environ if name.startswith("XDG_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("TRACKER_DEBUG", "1")
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.fixture
+def shelf(home):
+    return Shelf()
+
+
+class Played:
+    """A campaign under test. `game["france", "pool"]` reads a track, secret or not."""
+
+    def __init__(self, campaign):
+        self.campaign = campaign
+
+    def do(self, *commands):
+        """Plays the commands and returns the last entry."""
+        return [self.campaign.do(command) for command in commands][-1]
+
+    def __getitem__(self, key):
+        return self.table.value(*key)
+
+    @property
+    def table(self):
+        return self.campaign.whole_table()
+
+    @property
+    def shown(self):
+        """What `tracker show --json` prints."""
+        return glance.summary(self.campaign)
+
+
+@pytest.fixture
+def start(shelf):
+    """`start("maria", "next", players=2)` makes a campaign and plays those commands."""
+    numbers = count(1)
+
+    def start(game, *commands, seed=1, **choices):
+        played = Played(shelf.create(game, f"game {next(numbers)}", seed=seed, **choices))
+        if commands:
+            played.do(*commands)
+        return played
+
+    return start
+
+
+@dataclass
+class Ran:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """`cli("show x --json")` runs the command line in this process."""
+
+    def cli(line, *more, stdin=b""):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        capsys.readouterr()
+        status = main([*shlex.split(line), *map(str, more)])
+        return Ran(status, *capsys.readouterr())
+
+    return cli

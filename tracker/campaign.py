@@ -1,0 +1,181 @@
+"""An open campaign: commands go in, entries go to disk, and views come out."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
+
+from saves.campaign_file import CampaignFile
+from saves.document import Document
+from saves.errors import TooNew
+from saves.models import Entry
+from tracker import commands, paths, sequence, soundness, words
+from tracker.catalog import rules_for
+from tracker.commands import Act, Call, Command, Rewind
+from tracker.entries import make_entry
+from tracker.errors import Damaged, Refusal
+from tracker.general import find_seat
+from tracker.ledger import Ledger, chain, inverse
+from tracker.table import Account, Table
+from tracker.viewer import Viewer
+
+
+@contextmanager
+def naming_faults(what: object, remedy: str = "") -> Iterator[None]:
+    """Puts the file's name to whatever is found wrong with its content."""
+    try:
+        yield
+    except Damaged as error:
+        raise Damaged(f"{what} is damaged: {error}. It is left untouched.{remedy}") from None
+    except TooNew as error:
+        raise TooNew(f"{what} cannot be opened: {error}. It is left untouched.") from None
+
+
+def load(document: Document) -> Ledger:
+    setup = soundness.read_setup(document.header)
+    ledger = Ledger(document)
+    ledger.catch_up()
+    soundness.check_state(setup, ledger.state)
+    return ledger
+
+
+class Campaign:
+    def __init__(self, file: CampaignFile) -> None:
+        self.file = file
+        self.viewer = Viewer()
+        with self._naming_faults():
+            self._adopt(file.read())
+
+    def _naming_faults(self) -> AbstractContextManager[None]:
+        return naming_faults(self.file.path)
+
+    def _adopt(self, document: Document) -> None:
+        self.ledger = load(document)
+        self.setup = soundness.read_setup(document.header)
+        self.rules = rules_for(self.setup.game)
+        self._view: tuple[object, Table] | None = None
+
+    @property
+    def name(self) -> str:
+        return self.file.name
+
+    def sit(self, seat: str | None = None, reveal: bool = False, watch: bool = False) -> None:
+        """Looks from now on as the player of that faction or seat does."""
+        self.viewer = Viewer(None if seat is None else find_seat(self.view, seat), reveal, watch)
+
+    def peek(self, on: bool) -> None:
+        if not self.viewer.is_host:
+            raise Refusal("Only the shared screen can peek. You see your own secrets already.")
+        self.viewer = replace(self.viewer, reveal=on)
+
+    def whole_table(self) -> Table:
+        """The state with every secret, for a command to run on."""
+        table = Table(self.setup, self.rules, self.ledger.state)
+        table.own = self.viewer.runs(table.state, table.factions)
+        return table
+
+    @property
+    def view(self) -> Table:
+        """The table as this viewer may see it. It is for reading: try commands on a scratch."""
+        key = self.ledger.length, self.viewer
+        if self._view is None or self._view[0] != key:
+            table = self.whole_table()
+            table.mask(self.viewer.sees(table.state, table.factions))
+            self._view = key, table
+        return self._view[1]
+
+    def _pick_up(self) -> None:
+        with self._naming_faults():
+            document = self.file.read(self.ledger.document)
+            if document is not self.ledger.document:
+                self._adopt(document)
+            elif self.ledger.length < len(document):
+                self.ledger.catch_up()
+
+    def refresh(self) -> bool:
+        """Picks up what other terminals have written. True if the file had changed."""
+        changed = self.file.looks_changed()
+        if changed:
+            self._pick_up()
+        return changed
+
+    def do(self, command: str | Command, as_seen: bool = False) -> Entry:
+        """Applies a command to the latest state and saves it.
+
+        With `as_seen`, a command whose meaning rests on what the player was shown is refused if
+        another terminal has changed that meanwhile.
+        """
+        if self.viewer.watch:
+            raise Refusal("You are watching: this terminal cannot change the game.")
+        with self.file.store.lock(self.name):
+            seen, length = self.whole_table(), self.ledger.length
+            self._pick_up()
+            parsed = commands.parse(command, self.view) if isinstance(command, str) else command
+            if as_seen and self.ledger.length != length:
+                self._check_unmoved(parsed, seen)
+            if isinstance(parsed, Rewind):
+                entry = self._rewind(parsed)
+            else:
+                table = self.whole_table()
+                if isinstance(command, str):
+                    table.account.command = words.kept_text(command, "The command", 10**4)
+                play(table, parsed)
+                entry = make_entry(self.ledger, self.viewer.seat, table.account, table.effects())
+            self._save(entry)
+        return entry
+
+    def _check_unmoved(self, command: Command, seen: Table) -> None:
+        last = self.ledger.document.entry(self.ledger.length).text if self.ledger.length else ""
+        moved = paths.position(seen.state) != paths.position(self.ledger.state)
+        if isinstance(command, Call):
+            moved = gist(seen, command) != gist(self.whole_table(), command)
+        if isinstance(command, Rewind) or (moved and not is_plain(command)):
+            raise Refusal(f"Not done: another terminal was first, with: {last}")
+
+    def _rewind(self, command: Rewind) -> Entry:
+        source, _ = self.ledger.stacks(command.kind)
+        if not source:
+            raise Refusal(f"There is nothing to {command.kind}.")
+        if len(source) < command.count:
+            held = words.count(len(source), "entry", "entries")
+            raise Refusal(f"Cannot {command.kind} {command.count}: there is only {held}.")
+        targets = source[: -command.count - 1 : -1]
+        entries = [self.ledger.document.entry(number) for number in targets]
+        undo = command.kind == "undo"
+        steps = [inverse(each.all_effects()) if undo else each.all_effects() for each in entries]
+        what = entries[0].text if len(entries) == 1 else f"{len(entries)} entries"
+        account = Account(said=[f"{'Undid' if undo else 'Redid'}: {what}"], command=command.kind)
+        effects = chain(effect for step in steps for effect in step)
+        link = {"kind": command.kind, "targets": targets}
+        return make_entry(self.ledger, self.viewer.seat, account, effects, **link)
+
+    def _save(self, entry: Entry) -> None:
+        self.file.append(self.ledger.document, entry)
+        self.ledger.fold(entry)
+        turn = self.ledger.state[paths.TURN]
+        if turn != entry.turn and entry.kind == "do":
+            self.file.back_up(self.ledger.document, f"turn-{turn}")
+
+    def close(self) -> None:
+        """Keeps a backup of where this sitting ended."""
+        if not self.viewer.watch and self.ledger.length == len(self.ledger.document):
+            self.file.back_up(self.ledger.document, "latest")
+
+
+def play(table: Table, command: Act | Call) -> None:
+    command.run(table)
+    sequence.refresh(table)
+    if not table.account.said:
+        table.say(command.procedure.name if isinstance(command, Call) else "No change")
+
+
+def is_plain(command: Command) -> bool:
+    return isinstance(command, Act) and not command.moves_play
+
+
+def gist(table: Table, call: Call) -> object:
+    """What a form showed its player: the same gist means the same decision."""
+    try:
+        play(table, call)
+    except Refusal as refusal:
+        return str(refusal)
+    return table.account.inputs, table.account.said, table.account.outcome

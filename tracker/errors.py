@@ -1,0 +1,60 @@
+"""The ways a command stops short. Each message is fit to show as it is."""
+
+import os
+
+from saves.errors import Damaged, NotWritten, SaveError
+
+__all__ = [
+    "PROBLEMS",
+    "Damaged",
+    "NotWritten",
+    "Question",
+    "Refusal",
+    "Sealed",
+    "Unrolled",
+    "explain",
+]
+
+
+class Refusal(Exception):
+    """The command cannot be done, and nothing changed. `field` is the input at fault."""
+
+    def __init__(self, message: str, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+class Question(Refusal):
+    """A procedure needs an answer in `field` before it can go on."""
+
+
+class Sealed(Refusal):
+    """A rule needs a secret that this view lacks. `paths` are those it would make public."""
+
+    def __init__(self, paths: tuple[str, ...] = ()) -> None:
+        super().__init__("That needs a secret which is not yours to see.")
+        self.paths = paths
+
+
+class Unrolled(Refusal):
+    """A preview reached the app's dice, which nobody may see before choosing to roll."""
+
+    def __init__(self) -> None:
+        super().__init__("The app's dice are not rolled yet.")
+
+
+PROBLEMS = (Refusal, SaveError)
+
+
+def explain(error: Exception) -> str:
+    """One message for a user. An unforeseen error is named but not quoted: it may hold a secret."""
+    if isinstance(error, Question):
+        return f"{error} Give it in {error.field}=..."
+    if isinstance(error, PROBLEMS):
+        return str(error)
+    if os.environ.get("TRACKER_DEBUG"):
+        raise error
+    return (
+        f"The tracker hit a fault of its own ({type(error).__name__}). What was saved is safe. "
+        "Run it with TRACKER_DEBUG=1 for details to report."
+    )

@@ -1,0 +1,1 @@
+"""One package per built-in game. Each offers its `Rules` as `RULES`."""

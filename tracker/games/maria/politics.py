@@ -1,0 +1,152 @@
+"""The political stage and the imperial election."""
+
+from typing import Annotated
+
+from tracker.errors import Refusal
+from tracker.fields import Choice, Each, Faction, Given, Number
+from tracker.games.maria import markers
+from tracker.games.maria.powers import advanced, majors
+from tracker.procedure import Inputs, Outcome, procedure
+from tracker.table import Table
+
+ELECTION = "election"  # the turn at whose end it is due
+LAYING_ORDER = ("prussia", "france", "pragmatic", "austria")
+TIE_ORDER = ("austria", "pragmatic", "france", "prussia")
+RESERVE = 16
+POLITICAL_CARDS = 2
+VOTES, MAJORITY = 9, 5
+BIDS = {str(value): str(value) for value in range(2, 11)} | {"reserve": f"Reserve {RESERVE}"}
+SUITS = ("clubs", "diamonds", "hearts", "spades")
+
+
+class Bid(Inputs):
+    trump: Annotated[str | None, Choice("Trump", SUITS, "suit", help="Only for the log")] = None
+    laid: Annotated[
+        dict[str, str],
+        Each(
+            Choice("lays", BIDS, "card", stop=True, help="Leave it empty for no card or no trump"),
+            lambda table, given: LAYING_ORDER,
+        ),
+    ]
+    take: Annotated[
+        list[str],
+        Faction("Who takes a card", majors, many=True, stop=True, help="Up to two; others save"),
+    ] = []
+
+
+@procedure("Political bid", offered=advanced)
+def bid(table: Table, given: Bid) -> Outcome:
+    """Adds new trumps to saved cards, gives the order of choosing, and settles the display."""
+    for power, card in given.laid.items():
+        table.drop(power, "hand", 1)
+        table.add(power, "display", 1)
+        table.add(power, "saved", RESERVE if card == "reserve" else int(card))
+    totals = {power: table.count(power, "saved") for power in TIE_ORDER}
+    order = sorted((power for power in totals if totals[power]), key=lambda p: -totals[p])
+    takers = list(dict.fromkeys(given.take))
+    if len(takers) > POLITICAL_CARDS:
+        raise Refusal("There are only two Political Cards to take.", "take")
+    if order:
+        table.show("Order: " + ", ".join(f"{table.name(p)} {totals[p]}" for p in order))
+    for power in takers:
+        if power not in order:
+            table.warn(f"{table.name(power)} has nothing on the display, so it cannot choose.")
+    choose(table, order, takers)
+    if table.setup.players == len(takers) == 2 and len({table.seat(p) for p in takers}) == 1:
+        table.warn("One player has both cards, and carries out only one.")
+    trump = f"{given.trump.capitalize()} are trumps. " if given.trump else ""
+    taken = "take a Political Card each" if len(takers) == 2 else "takes a Political Card"
+    table.say(f"{trump}{table.names(takers) or 'Nobody'} {taken}")
+    return {"order": order, "totals": totals}
+
+
+def choose(table: Table, order: list[str], takers: list[str]) -> None:
+    left = POLITICAL_CARDS - sum(power not in order for power in takers)
+    for power in order:
+        if power not in takers and left:
+            table.show(f"{table.name(power)} saves its cards")
+            continue
+        if power in takers:
+            left -= 1
+            table.show(f"{table.name(power)} spends its cards")
+        else:
+            table.add(power, "hand", table.count(power, "display"))
+            table.show(f"{table.name(power)} takes back all its cards")
+        table.set(power, "display", 0)
+        table.set(power, "saved", 0)
+
+
+def has_emperor(table: Table) -> bool:
+    return bool(table.count("france", "emperor") or table.count("austria", "emperor"))
+
+
+def awaits_emperor(table: Table) -> bool:
+    return advanced(table) and not has_emperor(table)
+
+
+@procedure("The election card is out", key="e", instant=True, offered=awaits_emperor)
+def election_card(table: Table, given: Inputs) -> None:
+    """Puts the imperial election at the end of this turn."""
+    table.put(ELECTION, table.turn)
+    table.say("The election card is out: the vote is at the end of this turn")
+    if not 4 <= table.turn <= 7:
+        table.warn("That card comes up in turns 4 to 7.")
+
+
+def likely_votes(table: Table, power: str) -> int:
+    """The votes of the Rhine electors as tracked, and of the others as they began."""
+    lost = [minor for minor in ("bavaria", "saxony") if table.value(minor, "capital") == "lost"]
+    if power == "austria":
+        return 1 + table.count("pragmatic", "electors") + len(lost)
+    return table.count(power, "electors") if power == "france" else int(power not in lost)
+
+
+def free_voters(table: Table, given: Given) -> list[str]:
+    return ["france", "bavaria", "prussia", "saxony"]
+
+
+class Election(Inputs):
+    votes: Annotated[
+        dict[str, int],
+        Each(
+            Number("votes", high=VOTES, help="Electors that it holds: check them on the board"),
+            lambda table, given: table.factions,
+            likely_votes,
+        ),
+    ]
+    francis: Annotated[
+        list[str],
+        Faction(
+            "Also for Francis", free_voters, many=True, stop=True, help="The rest back Charles"
+        ),
+    ] = []
+    winner: Annotated[str | None, Faction("Or just the winner", ("austria", "france"))] = None
+
+
+@procedure("Imperial election", offered=awaits_emperor)
+def election(table: Table, given: Election) -> Outcome:
+    """Counts the nine votes. Francis Stephen fills Austria's box, and Charles Albert France's."""
+    winner, tally = given.winner, ""
+    if winner is None:
+        if sum(given.votes.values()) != VOTES:
+            raise Refusal(f"There are {VOTES} votes, not {sum(given.votes.values())}.", "france")
+        francis = sum(given.votes[power] for power in {"austria", "pragmatic", *given.francis})
+        winner = "austria" if francis >= MAJORITY else "france"
+        tally = f", {max(francis, VOTES - francis)} votes to {min(francis, VOTES - francis)}"
+    markers.give_box(table, "emperor", winner)
+    table.say(f"{'Francis Stephen' if winner == 'austria' else 'Charles Albert'} is Emperor{tally}")
+    if table.settle("election"):
+        markers.check_pools(table)
+    return {"winner": winner}
+
+
+class Italy(Inputs):
+    holder: Annotated[str, Faction("Italy box", ("france", "austria", "none"))]
+
+
+@procedure("The Italy box", offered=advanced)
+def italy(table: Table, given: Italy) -> None:
+    """Gives the Italy marker to France or Austria, or returns it when the track is on its star."""
+    markers.give_box(table, "italy", given.holder)
+    holder = "Nobody" if given.holder == "none" else table.name(given.holder)
+    table.say(f"{holder} has the Italy box")

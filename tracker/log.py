@@ -1,0 +1,66 @@
+"""Entries as one viewer may read them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from saves.models import Effect, Entry
+from tracker import paths
+from tracker.campaign import Campaign
+from tracker.table import Table
+
+
+@dataclass(frozen=True)
+class Change:
+    faction: str
+    track: str
+    label: str
+    before: int | str | None
+    after: int | str | None
+
+    def __str__(self) -> str:
+        before, after = ("–" if x is None else x for x in (self.before, self.after))
+        return f"{self.label} {before} → {after}"
+
+
+@dataclass(frozen=True)
+class Line:
+    entry: Entry  # with other seats' secrets taken out
+    text: str
+    command: str
+    changes: list[Change]
+
+    def json(self) -> dict[str, Any]:
+        fields = "id time seat kind targets turn step factions procedure working warnings outcome"
+        return self.entry.model_dump(include=set(fields.split()), mode="json") | {
+            "text": self.text,
+            "command": self.command,
+            "changes": [
+                {"faction": c.faction, "track": c.track, "before": c.before, "after": c.after}
+                for c in self.changes
+            ],
+        }
+
+
+def changes(table: Table, effects: Iterable[Effect]) -> list[Change]:
+    """The tracks that these effects move, those of the home screen first."""
+    found = []
+    for path, before, after in effects:
+        if (where := paths.track_at(path)) and table.setup.has(*where):
+            blank = 0 if ":" in where[1] else None
+            values = (blank if value is None else value for value in (before, after))
+            found.append(Change(*where, table.label(*where), *values))
+    return sorted(found, key=lambda change: not table.setup.track(change.track).home)
+
+
+def line(campaign: Campaign, number: int) -> Line:
+    entry, view = campaign.ledger.document.entry(number), campaign.view
+    allowed = campaign.viewer.sees(view.state, view.factions)
+    parts = [part for faction, part in (entry.secret or {}).items() if faction in allowed]
+    whispers = "; ".join(part.text for part in parts if part.text)
+    return Line(
+        entry.model_copy(update={"secret": None}),
+        f"{entry.text} ({whispers})" if whispers else entry.text,
+        "".join(part.command for part in (entry, *parts)),
+        changes(view, [effect for part in (entry, *parts) for effect in part.effects]),
+    )

@@ -1,0 +1,26 @@
+"""Procedures without a campaign."""
+
+import secrets
+from collections.abc import Mapping
+
+from tracker import catalog, commands, words
+from tracker.commands import Call
+from tracker.setup import Setup
+from tracker.table import Table
+
+
+def bare_table(
+    game: str, options: Mapping[str, str] | None = None, seed: int | None = None
+) -> Table:
+    """A game as it opens. Whatever a procedure does to it is thrown away."""
+    seed = secrets.randbits(53) if seed is None else seed
+    table = catalog.opening_table(Setup.choose(catalog.find_game(game), options=options, seed=seed))
+    table.standalone = True
+    return table
+
+
+def read_call(table: Table, name: str, pairs: str) -> Call:
+    known = {one.id: one for one in table.rules.procedures}
+    one = known[words.pick(name, known.keys(), f"{table.setup.game.name} procedure")]
+    commands.require_offered(one, table)
+    return Call(one, commands.parse_pairs(pairs, one, table))

@@ -1,0 +1,98 @@
+"""What a game's rules may tell the tracker. Every hook has a default that does nothing special."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tracker.procedure import Procedure
+from tracker.setup import Step
+from tracker.table import Table
+
+Term = tuple[str, int]
+"""One line of a derived total's breakdown."""
+
+
+@dataclass(frozen=True)
+class Report:
+    """A read-only table that gets a tab on the Tracks screen."""
+
+    name: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[object]]
+    about: str = ""
+
+
+class Rules:
+    procedures: Sequence[Procedure] = ()
+
+    # These run inside commands, on the whole state.
+
+    def open(self, table: Table) -> None:
+        """Adds to the opening state whatever the description cannot say."""
+
+    def last_turn(self, table: Table) -> int:
+        return table.setup.scenario.last_turn
+
+    def due(self, table: Table, step: Step) -> bool:
+        """False for a step that has nothing to do this turn."""
+        return True
+
+    def actors(self, table: Table, step: Step) -> list[str]:
+        return list(step.factions)
+
+    def order(self, table: Table) -> list[str]:
+        return table.order
+
+    def enter(self, table: Table, step: Step) -> None:
+        """Upkeep as play reaches a step."""
+
+    def stay(self, table: Table, step: Step) -> bool:
+        """Takes one go in a step that has several. True while more remain."""
+        return False
+
+    def leave(self, table: Table, step: Step) -> None:
+        """Upkeep as play leaves a step."""
+
+    def adjust(self, table: Table, faction: str, track: str, value: int | str) -> bool:
+        """Handles a change by hand that means more than a new number. True if it did."""
+        return False
+
+    def terms(self, table: Table, faction: str, track: str) -> list[Term]:
+        """The parts of a derived track. They may use only public values."""
+        return []
+
+    def after(self, table: Table) -> None:
+        """Runs after every command of a game in play: the place for sudden victories."""
+
+    def score(self, table: Table) -> None:
+        """Finishes the game as it stands."""
+        totals = self.totals(table)
+        best = max(totals.values())
+        table.finish([f for f in totals if totals[f] == best], f"the highest score, {best}")
+
+    # These get one viewer's view, and change nothing.
+
+    def totals(self, table: Table) -> dict[str, int]:
+        return {f: table.count(f, table.setup.main_track(f)) for f in table.factions}
+
+    def stage_name(self, table: Table, step: Step) -> str:
+        return step.stage_name
+
+    def outlook(self, table: Table) -> str:
+        """A few words for the title bar on what is coming."""
+        return ""
+
+    def advice(self, table: Table) -> list[str]:
+        """What to remember at this step, beyond its fixed reminder."""
+        return []
+
+    def notes(self, table: Table) -> list[str]:
+        """Standing facts for the home screen."""
+        return []
+
+    def leader(self, table: Table) -> str:
+        totals = self.totals(table)
+        best = max(totals.values())
+        return f"{table.names(f for f in totals if totals[f] == best)}, with {best}"
+
+    def reports(self, table: Table) -> list[Report]:
+        return []

@@ -1,0 +1,144 @@
+"""A user's campaigns: making, finding, copying, moving in and out, and the bin."""
+
+import re
+import secrets
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+from data import loader
+from saves import files
+from saves.campaign_file import CampaignFile
+from saves.document import CLOSE, Document
+from saves.models import FORMAT, Header
+from saves.store import Copy, Store
+from tracker import catalog, paths, words
+from tracker.campaign import Campaign, load, naming_faults
+from tracker.entries import now
+from tracker.errors import PROBLEMS, Damaged, Refusal
+from tracker.general import find_seat
+from tracker.setup import Setup
+
+__all__ = ["Copy", "Listing", "Shelf", "read_commands"]
+
+
+@dataclass(frozen=True)
+class Listing:
+    name: str
+    campaign: Campaign | None  # None where it does not open
+    problem: str = ""
+
+
+class Shelf:
+    def __init__(self, store: Store | None = None) -> None:
+        self.store = store or Store()
+
+    def names(self) -> list[str]:
+        return self.store.names()
+
+    def find(self, typed: str) -> str:
+        """A whole name, whatever its case. A prefix is not enough: scripts must not misfire."""
+        names = self.names()
+        for loose in (str, str.strip, lambda name: name.strip().casefold()):
+            for name in names:
+                if loose(name) == loose(typed):
+                    return name
+        hint = words.suggestion(typed, names) or " Start one with: tracker new GAME NAME"
+        raise Refusal(f"There is no campaign {words.quoted(typed)}.{hint}")
+
+    def open(self, name: str) -> Campaign:
+        return Campaign(CampaignFile(self.store, self.find(name)))
+
+    def listing(self, name: str) -> Listing:
+        try:
+            return Listing(name, Campaign(CampaignFile(self.store, name)))
+        except PROBLEMS as problem:
+            return Listing(name, None, str(problem))
+
+    def create(
+        self,
+        game: str,
+        name: str,
+        *,
+        scenario: str | None = None,
+        players: int | None = None,
+        options: Mapping[str, str] | None = None,
+        people: Mapping[str, str] | None = None,
+        seed: int | None = None,
+    ) -> Campaign:
+        """`people` gives players' names, by seat or faction."""
+        seed = secrets.randbits(53) if seed is None else seed
+        setup = Setup.choose(catalog.find_game(game), scenario, players, options, seed)
+        table = catalog.opening_table(setup)
+        for seat, person in (people or {}).items():
+            person = words.kept_text(person, "A player's name", 200)
+            table.put(paths.PLAYER + find_seat(table, seat), person or None)
+        header = Header(
+            format=FORMAT,
+            game=setup.game.id,
+            created=now(),
+            scenario=setup.scenario.id,
+            players=setup.players,
+            options=dict(setup.options),
+            seed=seed,
+            factions=list(setup.factions),
+            opening=table.state,
+            description=setup.game.model_dump(exclude_defaults=True),
+        )
+        return self.open(self.store.create(name, Document(header)))
+
+    @classmethod
+    def demo(cls, game: str | None) -> Campaign:
+        """A game under way, made by playing commands in a folder that is thrown away."""
+        game = catalog.find_game(game or catalog.game_ids()[0]).id
+        campaign = cls(Store.throwaway()).create(game, "Demo", seed=1)
+        for _, line in command_lines(loader.demo_commands(game)):
+            campaign.do(line)
+        return campaign
+
+    def rename(self, old: str, new: str) -> str:
+        return self.store.rename(self.find(old), new)
+
+    def copy(self, old: str, new: str) -> str:
+        return self.store.create(new, self.open(old).ledger.document)
+
+    def delete(self, name: str) -> None:
+        self.store.delete(self.find(name))
+
+    def binned(self) -> list[Copy]:
+        return self.store.binned()
+
+    def undelete(self, copy: Copy, name: str) -> str:
+        return self.store.undelete(copy, name)
+
+    def bring_in(self, file: str, name: str | None = None) -> str:
+        path = files.user_path(file)
+        with naming_faults(path):
+            document = load(Document.parse(files.read(path))).document
+        return self.store.create(path.stem if name is None else name, document)
+
+    def export(self, campaign: Campaign, file: str) -> Path:
+        path = files.user_path(file)
+        if path.suffix.lower() != ".json":
+            raise Refusal(f"{words.quoted(path.name)} must end in .json.")
+        self.store.check_outside(path)
+        files.write(path, campaign.ledger.document.body, CLOSE)
+        return path
+
+
+def command_lines(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """The commands in a file of them, with their line numbers. A # starts a comment line."""
+    for number, line in enumerate(lines, 1):
+        if line.strip() and not line.lstrip().startswith("#"):
+            yield number, line.strip()
+
+
+def read_commands(stream: BinaryIO) -> list[tuple[int, str]]:
+    raw = stream.read(files.LARGEST + 1)
+    if len(raw) > files.LARGEST:
+        raise Refusal("The commands are larger than the limit of 64 MB.")
+    try:
+        return list(command_lines(re.split(r"\r\n|\r|\n", files.decode(raw))))
+    except Damaged as error:
+        raise Refusal(f"The commands cannot be read: {error}.") from None

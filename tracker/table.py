@@ -1,0 +1,287 @@
+"""The table: a scratch copy of the state that rules read and change, and what they say of it.
+
+Nothing here is saved. A campaign turns the difference that a command made into an entry, so a
+rule may refuse halfway and leave no trace.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from saves.models import Effect, Roll
+from tracker import paths, words
+from tracker.errors import Refusal, Sealed
+from tracker.setup import Grid, Setup, Step
+
+if TYPE_CHECKING:
+    from tracker.rules import Rules
+
+
+@dataclass
+class Account:
+    """Everything about a command but its effects."""
+
+    said: list[str] = field(default_factory=list)
+    whispered: dict[str, list[str]] = field(default_factory=dict)
+    working: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    offers: dict[str, tuple[str, str]] = field(default_factory=dict)
+    hints: list[str] = field(default_factory=list)
+    rolls: list[Roll] = field(default_factory=list)
+    factions: list[str] = field(default_factory=list)
+    procedure: str | None = None
+    command: str = ""
+    inputs: dict[str, str] | None = None
+    outcome: dict[str, Any] | None = None
+    private_to: str | None = None  # whose secret the command's own words are
+
+    @property
+    def text(self) -> str:
+        *rest, last = self.said or [""]
+        return " ".join([*map(words.sentence, rest), last])
+
+
+class Table:
+    def __init__(self, setup: Setup, rules: "Rules", state: Mapping[str, Any]) -> None:
+        self.setup = setup
+        self.rules = rules
+        self.state = dict(state)
+        self.account = Account()
+        self.masked: frozenset[str] = frozenset()  # secrets left out of this view
+        self.own: frozenset[str] = frozenset(setup.factions)  # whose secrets may be changed
+        self.may_roll = True
+        self.standalone = False  # no campaign: the state is only the game's opening
+        self._before: dict[str, Any] = {}
+
+    def scratch(self) -> "Table":
+        """A copy to try a command on. It never shows the app's next dice."""
+        copy = Table(self.setup, self.rules, self.state)
+        copy.masked, copy.own, copy.standalone = self.masked, self.own, self.standalone
+        copy.may_roll = False
+        return copy
+
+    def mask(self, visible: Iterable[str]) -> None:
+        """Takes out the unrevealed secrets of all factions but these."""
+        allowed = set(visible)
+        self.masked = frozenset(
+            path
+            for path in self.state
+            if path.startswith(paths.SECRET)
+            and paths.audience(path) not in allowed
+            and paths.SHOWN + path not in self.state
+        )
+        for path in self.masked:
+            del self.state[path]
+
+    # Any JSON value, by path. A value is replaced whole, never changed in place.
+
+    def get(self, path: str, default: Any = None) -> Any:
+        if path in self.masked:
+            raise Sealed
+        return self.state.get(path, default)
+
+    def put(self, path: str, value: Any) -> None:
+        self._before.setdefault(path, self.state.get(path))
+        if value is None:
+            self.state.pop(path, None)
+        else:
+            self.state[path] = value
+
+    def under(self, prefix: str) -> dict[str, Any]:
+        """The values whose paths start so, by the rest of the path, in a fixed order."""
+        found = sorted(path for path in self.state if path.startswith(prefix))
+        return {path[len(prefix) :]: self.state[path] for path in found}
+
+    def append(self, prefix: str, value: Any) -> str:
+        """Puts a value under the next free number, and returns that number."""
+        key = str(max(map(int, self.under(prefix)), default=0) + 1)
+        self.put(prefix + key, value)
+        return key
+
+    def clear(self, prefix: str) -> None:
+        for key in self.under(prefix):
+            self.put(prefix + key, None)
+
+    def effects(self) -> list[Effect]:
+        return [
+            (path, before, self.state.get(path))
+            for path, before in self._before.items()
+            if before != self.state.get(path)
+        ]
+
+    # Tracks
+
+    def path(self, faction: str, track: str) -> str:
+        return paths.track(faction, track, self.setup.track(track).secret)
+
+    def value(self, faction: str, track: str) -> int | str | None:
+        if not self.setup.has(faction, track):
+            return None
+        found: int | str | None = self.get(self.path(faction, track), 0 if ":" in track else None)
+        return found
+
+    def keeps(self, faction: str, track: str) -> bool:
+        """Whether an optional track has a value, which is no secret even if the value is."""
+        if not self.setup.has(faction, track):
+            return False
+        return self.path(faction, track) in self.state or self.path(faction, track) in self.masked
+
+    def count(self, faction: str, track: str) -> int:
+        """A track's number; 0 where the faction has none."""
+        value = self.value(faction, track)
+        return value if isinstance(value, int) else 0
+
+    def set(self, faction: str, track_id: str, value: int | str | None) -> None:
+        """Stores a value, or refuses one that cannot exist."""
+        track = self.setup.track(track_id)
+        if isinstance(value, int):
+            label = self.label(faction, track_id)
+            if track.max is not None and value > track.max:
+                raise Refusal(f"{label} cannot go above {track.max}.")
+            if not track.signed and track.min is not None and value < track.min:
+                now = self.count(faction, track_id)
+                short = "" if track.secret else f": it is {now}, which is {track.min - value} short"
+                raise Refusal(f"{label} cannot go below {track.min}{short}.")
+            if abs(value) > words.LARGEST_NUMBER:
+                raise Refusal(f"{label} would pass the limit of {words.LARGEST_NUMBER:,}.")
+        self.put(self.path(faction, track_id), None if ":" in track_id and value == 0 else value)
+
+    def add(self, faction: str, track: str, amount: int) -> None:
+        self.set(faction, track, self.count(faction, track) + amount)
+
+    def drop(self, faction: str, track: str, amount: int) -> None:
+        """Lowers a track as far as 0."""
+        self.set(faction, track, max(0, self.count(faction, track) - amount))
+
+    def disclose(self, *tracks: tuple[str, str]) -> None:
+        """Says that a rule is about to make these secret tracks public."""
+        sealed = tuple(path for each in tracks if (path := self.path(*each)) in self.masked)
+        if sealed:
+            raise Sealed(sealed)
+
+    def reveal(self, faction: str, track: str, shown: bool = True) -> None:
+        self.put(paths.SHOWN + self.path(faction, track), shown or None)
+
+    def require_own(self, faction: str) -> None:
+        if faction not in self.own:
+            raise Refusal(f"That is a secret of {self.name(faction)}, whose seat is not yours.")
+
+    def rows(self, track_id: str) -> dict[str, str]:
+        """The ids and names of a track's rows: the game's own, then any that players added."""
+        key = self.setup.track(track_id).rows
+        return self.row_names(key) if key else {}
+
+    def row_names(self, key: str) -> dict[str, str]:
+        printed = {row: str(cells[0]) for row, cells in self.grid(key).rows.items()}
+        return printed | self.under(f"row/{key}/")
+
+    # Where play stands
+
+    @property
+    def factions(self) -> tuple[str, ...]:
+        return self.setup.factions
+
+    @property
+    def turn(self) -> int:
+        return int(self.state[paths.TURN])
+
+    @property
+    def step(self) -> Step:
+        return self.setup.steps[self.state[paths.STEP]]
+
+    @property
+    def active(self) -> list[str]:
+        return list(self.state.get(paths.ACTIVE, []))
+
+    @property
+    def order(self) -> list[str]:
+        return list(self.state.get(paths.ORDER, self.factions))
+
+    @property
+    def finished(self) -> bool:
+        return paths.RESULT in self.state
+
+    @property
+    def go(self) -> int:
+        return int(self.state.get(paths.GO, 0))
+
+    def did(self, procedure: str) -> bool:
+        return procedure in self.state.get(paths.DONE, [])
+
+    def finish(self, winners: Iterable[str], reason: str) -> None:
+        names = list(winners)
+        self.put(paths.RESULT, {"winner": names, "reason": reason})
+        verdict = f"{self.names(names)} win{'s' * (len(names) == 1)}" if names else "No winner"
+        self.say(f"{verdict}: {reason}")
+
+    # The game's facts
+
+    def option(self, key: str) -> str:
+        return self.setup.options.get(key, "")
+
+    def grid(self, key: str) -> Grid:
+        return self.setup.game.tables[key]
+
+    def cell(self, key: str, row: object, column: object) -> int | str:
+        grid = self.grid(key)
+        return grid.rows[str(row)][grid.columns.index(str(column))]
+
+    def figure(self, key: str, row: object, column: object) -> int:
+        return int(self.cell(key, row, column))
+
+    def name(self, faction: str) -> str:
+        return self.setup.names.get(faction, faction)
+
+    def names(self, factions: Iterable[str]) -> str:
+        return words.series(map(self.name, factions))
+
+    def label(self, faction: str, track_id: str) -> str:
+        track, _, row = track_id.partition(":")
+        name = self.setup.tracks[track].name
+        if name[1:].islower() and not self.setup.tracks[track].optional:
+            name = name.lower()
+        where = f" in {self.rows(track).get(row, row)}" if row else ""
+        return f"{self.name(faction)} {name}{where}"
+
+    def seat(self, faction: str) -> str | None:
+        seat: str | None = self.state.get(paths.SEAT + faction)
+        return seat
+
+    def player(self, faction: str) -> str:
+        """The name of the person who runs a faction, if one was given."""
+        return str(self.state.get(f"{paths.PLAYER}{self.seat(faction)}", ""))
+
+    # What a rule tells the players
+
+    def say(self, text: str) -> None:
+        """Adds to the entry's line in the log, which everyone reads."""
+        self.account.said.append(text)
+
+    def whisper(self, faction: str, text: str) -> None:
+        self.account.whispered.setdefault(faction, []).append(text)
+
+    def show(self, *lines: str) -> None:
+        """Adds to the working, by which players check the result."""
+        self.account.working += lines
+
+    def warn(self, text: str) -> None:
+        """For a rule that a table may bend: the command still goes through."""
+        self.account.warnings.append(text)
+
+    def hint(self, *lines: str) -> None:
+        """For a player who is still filling in the form. It is not kept."""
+        self.account.hints += lines
+
+    def offer(self, key: str, text: str, answer: str = "") -> None:
+        """A choice that a form stops at, suggesting `answer`. A typed command may leave it out."""
+        self.account.offers.setdefault(key, (text, answer))
+
+    def owe(self, key: str, text: str, procedure: str, **inputs: object) -> None:
+        """Keeps something skipped on the home screen until it is settled or dismissed."""
+        texts = {name.replace("_", "-"): str(value) for name, value in inputs.items()}
+        self.put(paths.OWED + key, {"text": text, "procedure": procedure, "inputs": texts})
+
+    def settle(self, key: str) -> bool:
+        was_owed = paths.OWED + key in self.state
+        self.put(paths.OWED + key, None)
+        return was_owed
