@@ -66,6 +66,8 @@ def army(table: Table, given: Sheet) -> None:
         if not troops and not table.get(AWAY + key):
             raise Refusal(f"{known[key].name} needs at least 1 troop.", "troops")
         table.set(given.by, key, troops)
+        if troops and table.get(AWAY + key) == "removed":
+            table.put(AWAY + key, None)
         at_set_up = table.turn == 1 and table.step == next(iter(table.setup.steps.values()))
         if at_set_up and 0 < troops < known[key].minimum:
             table.warn("A general is below his set-up minimum: see Generals in the reference.")
@@ -111,6 +113,8 @@ class Supply(Inputs):
 def supply(table: Table, given: Supply) -> Outcome:
     """Takes a general's losses for lack of supply, or turns him face up again."""
     general = generals(table)[given.general]
+    if table.get(AWAY + general.id):
+        table.warn(f"{general.name} is not on the board, by the tracker's record.")
     table.settle(f"supply-{general.power}")
     table.put(FACE_DOWN + general.id, None if given.supplied else True)
     if given.supplied:
@@ -194,7 +198,7 @@ class Recruit(Gain):
 def reinforce(table: Table, given: Gain) -> None:
     known, removed = generals(table), removed_generals(table, {"by": given.by})
     back = [key for key in removed if key in given.back or given.to.get(key)]
-    if len(back) > given.troops:
+    if len(back) > given.troops or (given.to and not all(map(given.to.get, back))):
         raise Refusal("Each returning general needs at least 1 new troop.", "troops")
     if given.to and sum(counted(given.to, "to").values()) != given.troops:
         raise Refusal(f"The shares must add up to the {given.troops} new troops.", "to")
@@ -202,7 +206,11 @@ def reinforce(table: Table, given: Gain) -> None:
     room = MOST_TROOPS * (len(officers(table, given.by)) - len(removed) + len(back))
     if given.troops and table.count(given.by, "troops") > room:
         name = table.name(given.by)
-        raise Refusal(f"{name}'s generals can hold only {room} troops in all.", "troops")
+        absent = [removed[key] for key in removed if key not in back]
+        remedy = f" Bring back {words.series(absent, 'or')} for more." if absent else ""
+        raise Refusal(f"{name}'s generals can hold only {room} troops in all.{remedy}", "troops")
+    if given.troops and not given.to and keeps_sheet(table, {"by": given.by}):
+        table.warn("The new troops are not on the army sheet yet.")
     for key in back:
         table.put(AWAY + key, None)
         table.say(f"{known[key].name} returns")

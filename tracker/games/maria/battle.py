@@ -83,6 +83,9 @@ def check_sides(table: Table, armies: list[Army]) -> None:
         return
     if powers.allied(table, *(commander(army).power for army in armies)):
         table.warn("These two are on the same side.")
+    for first, *partner in armies:
+        if partner and not powers.allied(table, first.power, partner[0].power):
+            table.warn(f"{table.names([first.power, partner[0].power])} do not co-operate now.")
     for power in sorted(ours | theirs):
         if powers.is_neutral(table, power):
             table.warn(f"{table.name(power)} is neutral, and neutral generals do not fight.")

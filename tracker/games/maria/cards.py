@@ -102,6 +102,7 @@ def subsidy(table: Table, given: Subsidy) -> Outcome:
     if given.by == given.to:
         raise Refusal(f"{giver} cannot subsidise itself.", "to")
     last = table.turn + given.turns - (not has_drawn(table, given.by))
+    last = min(last, table.setup.scenario.last_turn)
     if (given.by, given.to) == ("france", "bavaria") and last < COMPULSORY_TURNS:
         table.warn("France must subsidise Bavaria until turn 3.")
     table.put(f"{SUBSIDY}{given.by}/{given.to}", last if given.turns else None)

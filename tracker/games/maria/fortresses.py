@@ -20,7 +20,7 @@ LANDS = {
     "netherlands": "Pragmatic home land",
     "elector": "Mainz, Trier, Köln or Mannheim",
 }
-ON_BOHEMIA_MAP = ("silesia", "saxony", "bavaria")
+ON_BOHEMIA_MAP = ("silesia", "saxony", "bavaria", "prussia", "austria")
 
 
 def lands(table: Table, given: Given) -> Options:
@@ -49,10 +49,12 @@ def likely_holder(table: Table, given: Given) -> str | None:
     by, land = given.get("by"), given.get("land")
     if not by or not land:
         return None
+    noted = {power for power in holders(table, given) if markers.marked(table, land, power)}
     if land == "silesia":
-        return "prussia" if powers.with_austria(table, by) else "austria"
+        usual = "prussia" if powers.with_austria(table, by) else "austria"
+        return None if noted - {usual} else usual
     if not allied(table, by, owner(land)):
-        return "none"
+        return None if noted else "none"
     able = [power for power in holders(table, given) if table.count(power, marker_track(table))]
     return None if len(able) > 1 else next(iter(able), "none")
 
@@ -90,7 +92,7 @@ class Fortress(Inputs):
             "Bohemia map",
             stop=True,
             when=risks_aside,
-            fill=lambda table, given: given.get("land") in (*ON_BOHEMIA_MAP, "austria"),
+            fill=lambda table, given: given.get("land") in ON_BOHEMIA_MAP,
             help="A conquest there sends France's set-aside markers to the pool",
         ),
     ] = False
@@ -120,6 +122,9 @@ def conquer(table: Table, taking: dict[str, Any]) -> None:
             counts = land == "austria" or (land, each) == ("silesia", "prussia")
             if counts and table.setup.has(each, "taken"):
                 table.drop(each, "taken", -change)
+    markers.mark(table, land, holder, -1)
+    if takes_marker(table, power, land):
+        markers.mark(table, land, power, 1)
     if taking["major"]:
         table.set(land, "capital", "held" if allied(table, by, land) else "lost")
     has_left_home = power == by == "prussia" and land not in ("prussia", "silesia")
@@ -128,12 +133,16 @@ def conquer(table: Table, taking: dict[str, Any]) -> None:
         table.warn(f"{table.name(power)}'s set-aside markers go back to its pool.")
 
 
+def takes_marker(table: Table, power: str, land: str) -> bool:
+    return land in ("silesia", *MINORS) or not allied(table, power, owner(land))
+
+
 def move_markers(table: Table, power: str, land: str, holder: str) -> None:
     if holder != "none":
         if not table.count(holder, "fortresses"):
             table.warn(f"{table.name(holder)} had no marker on a fortress, by the tracker's count.")
         table.drop(holder, "fortresses", 1)
-    if land in ("silesia", *MINORS) or not allied(table, power, owner(land)):
+    if takes_marker(table, power, land):
         table.add(power, "fortresses", 1)
     else:
         table.show("A friendly major power's fortress takes no marker.")
@@ -144,8 +153,10 @@ def fortress(table: Table, given: Fortress) -> None:
     """Moves the old holder's marker and the conqueror's as one entry, or notes a ? for later."""
     if not given.from_ and given.land != "elector":
         raise Question("Whose marker is on the fortress?", "from")
-    if powers.is_neutral(table, given.by):
-        table.warn(f"{table.name(given.by)} is neutral.")
+    host = "prussia" if given.land == "silesia" else given.land
+    for power in dict.fromkeys((given.by, host)):
+        if powers.is_neutral(table, power):
+            table.warn(f"{table.name(power)} is neutral.")
     taking = given.model_dump(exclude={"pending"})
     if given.pending:
         table.append(PENDING, taking)

@@ -10,6 +10,8 @@ BOXES = 2
 RHINE_ELECTORS = 4
 ELECTORS_FOR_BOX = 3
 WINTERS = "winters-scored"
+MARKED = "marked/"  # marked/LAND/POWER: its markers there, as far as conquests were entered
+WATCHED_LANDS = ("silesia", "prussia", "bavaria", "saxony")
 
 
 def pool_terms(table: Table, power: str) -> list[Term]:
@@ -38,6 +40,21 @@ def set_pool(table: Table, power: str, value: int) -> None:
         table.say(f"{table.name(power)} {verb} {words.count(abs(moved), 'fortress marker')}")
 
 
+def marked(table: Table, land: str, power: str) -> int:
+    return int(table.get(f"{MARKED}{land}/{power}", 0))
+
+
+def mark(table: Table, land: str, power: str, change: int) -> None:
+    """Notes where a marker lies, in the lands where a later rule asks."""
+    if land in WATCHED_LANDS:
+        table.put(f"{MARKED}{land}/{power}", max(0, marked(table, land, power) + change) or None)
+
+
+def known_in(table: Table, land: str, power: str) -> int:
+    """The markers noted in a land, unless the pool has since taken more back by hand."""
+    return min(marked(table, land, power), table.count(power, "fortresses"))
+
+
 def set_electors(table: Table, power: str, held: int) -> None:
     table.set(power, "electors", held)
     table.set("pragmatic" if power == "france" else "france", "electors", RHINE_ELECTORS - held)
@@ -47,6 +64,8 @@ def give_box(table: Table, box: str, holder: str) -> None:
     """The Emperor and Italy boxes are France's, Austria's or nobody's."""
     for power in ("france", "austria"):
         table.set(power, box, int(power == holder))
+    if box == "emperor":
+        table.settle("election")
 
 
 def set_aside(table: Table, power: str, markers: int) -> None:
@@ -76,11 +95,11 @@ def check_pools(table: Table) -> None:
 
 
 def score_winter(table: Table) -> None:
-    now = pools(table)
-    for power, pool in now.items():
+    for power, pool in pools(table).items():
         table.add(power, "winter", pool)
+        table.whisper(power, f"{table.name(power)} scores {pool} this winter")
     table.put(WINTERS, table.get(WINTERS, 0) + 1)
-    table.say("Winter scores: " + ", ".join(f"{table.name(p)} {n}" for p, n in now.items()))
+    table.say("Each major power scores its pool, and the sheet is folded")
 
 
 def reveal_winters(table: Table) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated
 from tracker.errors import Refusal
 from tracker.fields import Choice, Each, Faction, Given, Number
 from tracker.games.maria import markers
-from tracker.games.maria.powers import advanced, majors
+from tracker.games.maria.powers import MINORS, advanced, majors, with_austria
 from tracker.procedure import Inputs, Outcome, procedure
 from tracker.table import Table
 
@@ -84,10 +84,16 @@ def awaits_emperor(table: Table) -> bool:
     return advanced(table) and not has_emperor(table)
 
 
+def owe_election(table: Table) -> None:
+    table.owe("election", "The imperial election", "election")
+
+
 @procedure("The election card is out", key="e", instant=True, offered=awaits_emperor)
 def election_card(table: Table, given: Inputs) -> None:
     """Puts the imperial election at the end of this turn."""
     table.put(ELECTION, table.turn)
+    if table.step.stage == "winter":
+        owe_election(table)
     table.say("The election card is out: the vote is at the end of this turn")
     if not 4 <= table.turn <= 7:
         table.warn("That card comes up in turns 4 to 7.")
@@ -95,10 +101,13 @@ def election_card(table: Table, given: Inputs) -> None:
 
 def likely_votes(table: Table, power: str) -> int:
     """The votes of the Rhine electors as tracked, and of the others as they began."""
-    lost = [minor for minor in ("bavaria", "saxony") if table.value(minor, "capital") == "lost"]
-    if power == "austria":
-        return 1 + table.count("pragmatic", "electors") + len(lost)
-    return table.count(power, "electors") if power == "france" else int(power not in lost)
+    holders = ["prussia", "pragmatic", "austria"]
+    holders += ["france"] * table.count("france", "electors")
+    holders += ["austria"] * table.count("pragmatic", "electors")
+    for minor in MINORS:
+        enemy = "prussia" if with_austria(table, minor) else "austria"
+        holders.append(enemy if table.value(minor, "capital") == "lost" else minor)
+    return holders.count(power)
 
 
 def free_voters(table: Table, given: Given) -> list[str]:
@@ -133,9 +142,10 @@ def election(table: Table, given: Election) -> Outcome:
         francis = sum(given.votes[power] for power in {"austria", "pragmatic", *given.francis})
         winner = "austria" if francis >= MAJORITY else "france"
         tally = f", {max(francis, VOTES - francis)} votes to {min(francis, VOTES - francis)}"
+    overdue = table.settle("election")
     markers.give_box(table, "emperor", winner)
     table.say(f"{'Francis Stephen' if winner == 'austria' else 'Charles Albert'} is Emperor{tally}")
-    if table.settle("election"):
+    if overdue:
         markers.check_pools(table)
     return {"winner": winner}
 

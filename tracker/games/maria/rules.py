@@ -85,7 +85,7 @@ class Maria(Rules):
         elif phase == "score":
             markers.score_winter(table)
         elif step.id == "election" and not politics.has_emperor(table):
-            table.owe("election", "The imperial election", "election")
+            politics.owe_election(table)
         if phase == "victory" or step.id in ("politics", "election"):
             markers.check_pools(table)
 

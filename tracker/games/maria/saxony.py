@@ -4,10 +4,12 @@ from typing import Annotated
 
 from tracker import paths, words
 from tracker.fields import Choice, Each, Number
-from tracker.games.maria.powers import advanced, majors, saxon_side
+from tracker.games.maria import markers
+from tracker.games.maria.powers import MAJORS, advanced, majors, saxon_side
 from tracker.procedure import Inputs, procedure
 from tracker.table import Table
 
+OWED_SPACES = "saxony-spaces"  # how many the owed shift has come to
 SIDES = {"prussian": "Prussia's ally", "neutral": "neutral", "austrian": "Austria's ally"}
 CONSEQUENCES = {
     "prussian": "It acts in Prussia's stage.",
@@ -22,14 +24,21 @@ Shift = Annotated[
 ]
 
 
-def change_side(table: Table, side: str) -> None:
+def change_side(table: Table, side: str, lifted: dict[str, int] | None = None) -> None:
+    """`lifted` are the markers on Saxon fortresses, if not those that the tracker has noted."""
     table.settle("saxony")
+    if side == "neutral":
+        noted = {power: markers.known_in(table, "saxony", power) for power in MAJORS}
+        for power, count in (noted | (lifted or {})).items():
+            table.add(power, "fortresses", -count)
+            if count:
+                table.show(f"{table.name(power)} takes {count} back from Saxon fortresses")
+        table.clear(f"{markers.MARKED}saxony/")
     if side == saxon_side(table):
         return
     table.set("saxony", "side", side)
     table.put(paths.SEAT + "saxony", table.seat("prussia" if side == "prussian" else "austria"))
-    if side == "neutral":
-        table.set("saxony", "capital", "held")
+    table.set("saxony", "capital", "held")  # whoever had taken Dresden is an enemy no longer
     table.say(f"Saxony is now {SIDES[side]}")
     table.warn(CONSEQUENCES[side])
 
@@ -39,6 +48,9 @@ def offer_shift(table: Table, loser: str, vp: int, answer: str | None) -> None:
     in_bohemia = loser == "france" and table.setup.players == 2
     if saxon_side(table) == "austrian" or not (loser == "prussia" or in_bohemia):
         return
+    if table.settle("saxony"):
+        vp += table.get(OWED_SPACES, 0)
+    table.put(OWED_SPACES, vp if answer is None else None)
     text = f"Austria may move Saxony {words.count(vp, 'space')} right"
     text += ", if this was on the Bohemia map" * in_bohemia
     table.show(f"{text}.")
@@ -53,11 +65,12 @@ class Side(Inputs):
     side: Annotated[
         str, Choice("Saxony is", SIDES, "side", stop=True, fill=lambda t, _: saxon_side(t))
     ]
-    markers: Annotated[
+    lifted: Annotated[
         dict[str, int],
         Each(
             Number("markers", high=13, help="On Saxon fortresses, going back to the pool"),
             lambda table, given: majors(table, given) if given.get("side") == "neutral" else [],
+            lambda table, power: markers.known_in(table, "saxony", power) or None,
         ),
     ]
 
@@ -67,6 +80,4 @@ def saxony_side(table: Table, given: Side) -> None:
     """Records where Saxony's marker now stands, and hands the power to the right player."""
     if given.side == saxon_side(table):
         table.say(f"Saxony stays {SIDES[given.side]}")
-    change_side(table, given.side)
-    for power, markers in given.markers.items():
-        table.add(power, "fortresses", -markers)
+    change_side(table, given.side, given.lifted)

@@ -5,7 +5,7 @@ from typing import Annotated
 from tracker.errors import Refusal
 from tracker.fields import Choice, Faction, Given, Number, Options, Text
 from tracker.games.maria import markers, saxony
-from tracker.games.maria.powers import NEUTRAL_UNTIL, advanced, saxon_side
+from tracker.games.maria.powers import MINORS, NEUTRAL_UNTIL, advanced, saxon_side
 from tracker.procedure import Inputs, procedure
 from tracker.table import Table
 
@@ -15,12 +15,19 @@ SILESIAN_FORTRESSES = 7
 
 
 def beyond_silesia(table: Table, given: Given) -> int:
-    return max(0, table.count("prussia", "fortresses") - SILESIAN_FORTRESSES)
+    with_minors = sum(markers.marked(table, minor, "prussia") for minor in MINORS)
+    return max(0, table.count("prussia", "fortresses") - SILESIAN_FORTRESSES - with_minors)
+
+
+def austrian_in_prussia(table: Table, given: Given) -> int:
+    return markers.known_in(table, "prussia", "austria")
 
 
 class Annex(Inputs):
     markers: Annotated[int, Number("Prussian in Austria", high=13, fill=beyond_silesia, stop=True)]
-    austrian: Annotated[int, Number("Austrian in Prussia", high=8, help="Victory markers")] = 0
+    austrian: Annotated[
+        int, Number("Austrian in Prussia", high=8, fill=austrian_in_prussia, help="Victory markers")
+    ] = 0
     until: Annotated[
         int,
         Number(
@@ -43,6 +50,7 @@ def annex(table: Table, given: Annex) -> None:
     table.say("Prussia annexes Silesia")
     markers.set_aside(table, "prussia", given.markers)
     table.add("austria", "fortresses", -given.austrian)
+    table.clear(f"{markers.MARKED}prussia/")
     table.set("prussia", "silesia", 1)
     table.put(NEUTRAL_UNTIL, given.until)
     table.show(
@@ -77,7 +85,11 @@ def with_markers_aside(table: Table, given: Given) -> list[str]:
 class Return(Inputs):
     by: Annotated[
         str,
-        Faction("Power", with_markers_aside, fill=lambda t, g: with_markers_aside(t, g)[-1]),
+        Faction(
+            "Power",
+            with_markers_aside,
+            fill=lambda t, g: max(with_markers_aside(t, g), default=None),
+        ),
     ]
 
 
