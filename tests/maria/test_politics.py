@@ -1,0 +1,64 @@
+import pytest
+
+MAJORS = ("france", "prussia", "pragmatic", "austria")
+
+
+def row(game, track):
+    return [game[power, track] for power in MAJORS]
+
+
+def test_the_order_of_choosing(start):
+    game = start("maria")
+    entry = game.do("bid prussia=9 austria=3 france=3 pragmatic=2 take=prussia,france")
+    assert entry.outcome["order"] == ["prussia", "austria", "france", "pragmatic"]
+    assert row(game, "hand") == [1, 8, 3, 4]
+    assert row(game, "saved") == [0, 0, 0, 3]
+
+
+def test_ties_go_to_the_right(start):
+    entry = start("maria").do("bid prussia=5 austria=5 france=5 pragmatic=5")
+    assert entry.outcome["order"] == ["austria", "pragmatic", "france", "prussia"]
+
+
+def test_saved_cards_count_and_an_outbid_power_takes_them_all_back(start):
+    game = start("maria", "bid france=4 austria=10")
+    entry = game.do("bid france=3 prussia=reserve take=prussia,austria")
+    assert entry.outcome["totals"] == {"france": 7, "prussia": 16, "pragmatic": 0, "austria": 10}
+    assert row(game, "hand") == [2, 8, 3, 4]
+    assert row(game, "saved") == row(game, "display") == [0, 0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("before", "vote", "winner"),
+    [
+        ([], "", "france"),
+        ([], "francis=saxony", "austria"),
+        ([], "winner=austria", "austria"),
+        ([], "prussia=0 austria=4", "austria"),
+        (["fortress by=pragmatic land=elector"], "", "austria"),
+        (["bavaria capital =lost"], "", "austria"),
+        (["saxony capital =lost"], "", "austria"),
+        (["saxony side =austrian", "saxony capital =lost"], "", "france"),
+    ],
+)
+def test_five_votes_elect(start, before, vote, winner):
+    game = start("maria", *before, "goto 4", "election-card", "next to election")
+    pool = game[winner, "pool"]
+    game.do(f"election {vote}")
+    assert (game[winner, "emperor"], game[winner, "pool"]) == (1, pool - 1)
+    game.do("next")
+    assert (game.shown["turn"], game.shown["owed"]) == (5, {})
+
+
+def test_a_skipped_election_is_owed_and_can_still_win_the_game(start):
+    game = start("maria", "goto 4", "france pool =1", "election-card", "next turn")
+    assert list(game.shown["owed"]) == ["election"]
+    game.do("election")
+    assert (game.shown["winner"], game.shown["owed"]) == (["france"], {})
+
+
+def test_an_election_card_noted_in_winter_is_owed_until_the_box_is_filled(start):
+    game = start("maria", "goto 6 winter", "election-card")
+    assert list(game.shown["owed"]) == ["election"]
+    game.do("austria emperor =1")
+    assert game.shown["owed"] == {}
