@@ -15,3 +15,7 @@ class TooNew(SaveError):
 
 class NotWritten(SaveError):
     """The disk refused a write, so the change did not happen."""
+
+
+class NameTaken(SaveError):
+    """Another campaign has that name."""

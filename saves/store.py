@@ -11,7 +11,7 @@ from platformdirs import user_data_path
 
 from saves import files, names
 from saves.document import CLOSE, Document
-from saves.errors import SaveError
+from saves.errors import NameTaken, SaveError
 
 APP = "play-tracker"
 
@@ -64,7 +64,7 @@ class Store:
         name = names.tidy(name)
         for taken in self.names():
             if taken.casefold() == name.casefold() and taken != but:
-                raise SaveError(f'There is already a campaign called "{taken}".')
+                raise NameTaken(f'There is already a campaign called "{taken}".')
         return name
 
     def create(self, name: str, document: Document) -> str:

@@ -42,6 +42,7 @@ class Campaign:
     def __init__(self, file: CampaignFile) -> None:
         self.file = file
         self.viewer = Viewer()
+        self._has_written = False
         with self._naming_faults():
             self._adopt(file.read())
 
@@ -62,10 +63,11 @@ class Campaign:
         """Looks from now on as the player of that faction or seat does."""
         self.viewer = Viewer(None if seat is None else find_seat(self.view, seat), reveal, watch)
 
-    def peek(self, on: bool) -> None:
-        if not self.viewer.is_host:
-            raise Refusal("Only the shared screen can peek. You see your own secrets already.")
-        self.viewer = replace(self.viewer, reveal=on)
+    def peek(self, faction: str | None) -> None:
+        """Unmasks one player's secrets on the shared screen, or with None masks them again."""
+        if faction and not self.viewer.is_host:
+            raise Refusal("Only the shared screen can peek.")
+        self.viewer = replace(self.viewer, peeking=faction)
 
     def whole_table(self) -> Table:
         """The state with every secret, for a command to run on."""
@@ -151,13 +153,14 @@ class Campaign:
     def _save(self, entry: Entry) -> None:
         self.file.append(self.ledger.document, entry)
         self.ledger.fold(entry)
+        self._has_written = True
         turn = self.ledger.state[paths.TURN]
         if turn != entry.turn and entry.kind == "do":
             self.file.back_up(self.ledger.document, f"turn-{turn}")
 
     def close(self) -> None:
         """Keeps a backup of where this sitting ended."""
-        if not self.viewer.watch and self.ledger.length == len(self.ledger.document):
+        if self._has_written and self.ledger.length == len(self.ledger.document):
             self.file.back_up(self.ledger.document, "latest")
 
 

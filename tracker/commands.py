@@ -133,7 +133,10 @@ def parse_change(faction: str, rest: str, table: Table) -> Act:
         for word in rest.split()[:1] if not sign else []:
             main = words.pick(word, [t.id for t in table.setup.tracks_of(faction)], "track")
         raise Refusal(f"Name a track and a change with +, - or =, as in: {faction} {main} +1")
-    track = tracks.find_track(table, faction, name.split())
+    return change(faction, tracks.find_track(table, faction, name.split()), sign, typed)
+
+
+def change(faction: str, track: str, sign: str, typed: str) -> Act:
     return Act(lambda table: tracks.change(table, faction, track, sign, typed))
 
 

@@ -2,11 +2,12 @@
 
 import os
 
-from saves.errors import Damaged, NotWritten, SaveError
+from saves.errors import Damaged, NameTaken, NotWritten, SaveError
 
 __all__ = [
     "PROBLEMS",
     "Damaged",
+    "NameTaken",
     "NotWritten",
     "Question",
     "Refusal",

@@ -67,6 +67,7 @@ def private(table: Table, given: Private) -> None:
     """A note or written plan that only its own seat can read."""
     table.say(f"{table.name(given.by)} writes a private note")
     table.whisper(given.by, given.text)
+    table.append(f"{paths.SECRET}{given.by}/note/", [table.turn, given.text])
 
 
 def owed_items(table: Table, given: Given) -> Options:

@@ -8,6 +8,7 @@ from tracker.campaign import Campaign
 from tracker.errors import Refusal
 from tracker.general import procedures
 from tracker.procedure import Procedure
+from tracker.rules import Report
 from tracker.setup import Track
 from tracker.table import Table
 
@@ -128,3 +129,18 @@ def track_rows(table: Table, track: Track) -> list[tuple[str, str]]:
     if not track.rows:
         return [(track.id, track.name)]
     return [(f"{track.id}:{row}", name) for row, name in table.rows(track.id).items()]
+
+
+def reports(table: Table) -> list[Report]:
+    """The game's own reports, and the private notes that this view holds."""
+    notes = [
+        (note[0], table.name(faction), note[1])
+        for faction in table.factions
+        for note in table.under(f"{paths.SECRET}{faction}/note/").values()
+    ]
+    found = table.rules.reports(table)
+    if notes:
+        found.append(
+            Report("Private", [table.setup.game.turn_name, "Whose", "Note"], sorted(notes))
+        )
+    return found

@@ -1,5 +1,6 @@
 """State as the opening state plus the effects of the entries. No rule runs here."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 
 from saves.document import Document
@@ -53,6 +54,21 @@ class Ledger:
     def stacks(self, kind: str) -> tuple[list[int], list[int]]:
         """Where an undo or a redo takes its entries from, and where it puts them."""
         return (self.done, self.undone) if kind == "undo" else (self.undone, self.done)
+
+    def fate(self, entry: Entry) -> str:
+        """Whether it was undone, voided or amended. Empty for an entry that stands."""
+        if entry.kind in ("undo", "redo"):
+            return ""
+        if not self.stands(entry.id):
+            return "undone"
+        for number, (kind, target) in self._corrections.items():
+            if target == entry.id and self.stands(number):
+                return f"{kind}ed"
+        return ""
+
+    def stands(self, number: int) -> bool:
+        at = bisect_left(self.done, number)
+        return self.done[at : at + 1] == [number]
 
     def in_force(self) -> list[int]:
         """The entries that stand: not undone, voided or amended, nor a mere void."""

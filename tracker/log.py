@@ -1,7 +1,9 @@
 """Entries as one viewer may read them."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from saves.models import Effect, Entry
@@ -64,3 +66,13 @@ def line(campaign: Campaign, number: int) -> Line:
         "".join(part.command for part in (entry, *parts)),
         changes(view, [effect for part in (entry, *parts) for effect in part.effects]),
     )
+
+
+def caption(campaign: Campaign, entry: Entry) -> str:
+    """When an entry was made, and from which seat."""
+    setup = campaign.setup
+    parts = [f"{setup.game.turn_name} {entry.turn}"]
+    parts += [setup.steps[entry.step].name] if entry.step in setup.steps else []
+    with suppress(ValueError, OverflowError):
+        parts.append(datetime.fromisoformat(entry.time).astimezone().strftime("%Y-%m-%d %H:%M"))
+    return " · ".join(parts + [seat.name for seat in setup.seats if seat.id == entry.seat])

@@ -63,6 +63,9 @@ class Rules:
     def after(self, table: Table) -> None:
         """Runs after every command of a game in play: the place for sudden victories."""
 
+    def close(self, table: Table) -> None:
+        """Runs as the game ends, however it does: the place to reveal secrets."""
+
     def score(self, table: Table) -> None:
         """Finishes the game as it stands."""
         totals = self.totals(table)

@@ -1,5 +1,6 @@
 """A user's campaigns: making, finding, copying, moving in and out, and the bin."""
 
+import os
 import re
 import secrets
 from collections.abc import Iterable, Iterator, Mapping
@@ -8,12 +9,12 @@ from pathlib import Path
 from typing import BinaryIO
 
 from data import loader
-from saves import files
+from saves import files, names
 from saves.campaign_file import CampaignFile
 from saves.document import CLOSE, Document
 from saves.models import FORMAT, Header
 from saves.store import Copy, Store
-from tracker import catalog, paths, words
+from tracker import catalog, glance, paths, words
 from tracker.campaign import Campaign, load, naming_faults
 from tracker.entries import now
 from tracker.errors import PROBLEMS, Damaged, Refusal
@@ -26,8 +27,8 @@ __all__ = ["Copy", "Listing", "Shelf", "read_commands"]
 @dataclass(frozen=True)
 class Listing:
     name: str
-    campaign: Campaign | None  # None where it does not open
-    problem: str = ""
+    game: str  # empty where the file does not open
+    status: str
 
 
 class Shelf:
@@ -39,12 +40,12 @@ class Shelf:
 
     def find(self, typed: str) -> str:
         """A whole name, whatever its case. A prefix is not enough: scripts must not misfire."""
-        names = self.names()
+        known = self.names()
         for loose in (str, str.strip, lambda name: name.strip().casefold()):
-            for name in names:
+            for name in known:
                 if loose(name) == loose(typed):
                     return name
-        hint = words.suggestion(typed, names) or " Start one with: tracker new GAME NAME"
+        hint = words.suggestion(typed, known) or " Start one with: tracker new GAME NAME"
         raise Refusal(f"There is no campaign {words.quoted(typed)}.{hint}")
 
     def open(self, name: str) -> Campaign:
@@ -52,9 +53,10 @@ class Shelf:
 
     def listing(self, name: str) -> Listing:
         try:
-            return Listing(name, Campaign(CampaignFile(self.store, name)))
+            table = self.open(name).view
         except PROBLEMS as problem:
-            return Listing(name, None, str(problem))
+            return Listing(name, "", str(problem).replace(str(self.store.path(name)), "The file"))
+        return Listing(name, table.setup.game.name, glance.status(table))
 
     def create(
         self,
@@ -116,7 +118,13 @@ class Shelf:
         path = files.user_path(file)
         with naming_faults(path):
             document = load(Document.parse(files.read(path))).document
-        return self.store.create(path.stem if name is None else name, document)
+        return self.store.create(names.name_of(path.stem) if name is None else name, document)
+
+    def export_name(self, campaign: Campaign) -> str:
+        return f"{names.stem(campaign.name)}.json"
+
+    def would_replace(self, file: str) -> bool:
+        return os.path.lexists(files.user_path(file))
 
     def export(self, campaign: Campaign, file: str) -> Path:
         path = files.user_path(file)

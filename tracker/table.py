@@ -211,6 +211,7 @@ class Table:
     def finish(self, winners: Iterable[str], reason: str) -> None:
         names = list(winners)
         self.put(paths.RESULT, {"winner": names, "reason": reason})
+        self.rules.close(self)
         verdict = f"{self.names(names)} win{'s' * (len(names) == 1)}" if names else "No winner"
         self.say(f"{verdict}: {reason}")
 

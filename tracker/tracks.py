@@ -42,6 +42,7 @@ def correct(table: Table, faction: str, track: str, value: int) -> None:
 def change(table: Table, faction: str, track_id: str, sign: str, typed: str) -> None:
     """`sign` is +, - or =. With no amount, + and - move by the track's usual step."""
     track, label = table.setup.track(track_id), table.label(faction, track_id)
+    table.account.command = f"{faction} {track_id.replace(':', ' ')} {sign}{typed[:40]}"
     if track.secret:
         table.require_own(faction)
         table.account.private_to = faction

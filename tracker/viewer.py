@@ -14,6 +14,7 @@ class Viewer:
     seat: str | None = None
     reveal: bool = False
     watch: bool = False
+    peeking: str | None = None  # a faction whose player has the shared screen to themselves
 
     @property
     def is_host(self) -> bool:
@@ -23,9 +24,15 @@ class Viewer:
         """The factions whose secrets it may change."""
         if self.is_host:
             return frozenset(factions)
-        return frozenset(
-            f for f in factions if self.seat and state.get(paths.SEAT + f) == self.seat
-        )
+        return seated(state, factions, self.seat)
 
     def sees(self, state: Mapping[str, Any], factions: tuple[str, ...]) -> frozenset[str]:
-        return frozenset() if self.is_host and not self.reveal else self.runs(state, factions)
+        if not self.is_host or self.reveal:
+            return self.runs(state, factions)
+        if self.peeking is None:
+            return frozenset()
+        return seated(state, factions, state.get(paths.SEAT + self.peeking)) | {self.peeking}
+
+
+def seated(state: Mapping[str, Any], factions: tuple[str, ...], seat: str | None) -> frozenset[str]:
+    return frozenset(f for f in factions if seat and state.get(paths.SEAT + f) == seat)

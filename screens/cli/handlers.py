@@ -61,31 +61,29 @@ def new(arguments: Namespace) -> None:
     say(f"Created {campaign.name}: {campaign.file.path}")
 
 
-def seated(arguments: Namespace) -> Campaign:
-    campaign = Shelf().open(arguments.name)
+def seated(arguments: Namespace, name: str) -> Campaign:
+    campaign = Shelf().open(name)
     campaign.sit(reveal=arguments.reveal)
     return campaign
 
 
 def list_campaigns(arguments: Namespace) -> None:
     shelf = Shelf()
-    rows, found = [], []
-    for listing in map(shelf.listing, shelf.names()):
-        if campaign := listing.campaign:
-            campaign.sit(reveal=arguments.reveal)
-            found.append(glance.summary(campaign))
-            rows.append([listing.name, campaign.setup.game.name, glance.status(campaign.view)])
-        else:
-            found.append({"name": listing.name, "problem": listing.problem})
-            rows.append([listing.name, "", listing.problem])
-    if arguments.json:
-        say_json(found)
-    else:
+    if not arguments.json:
+        rows = [[each.name, each.game, each.status] for each in map(shelf.listing, shelf.names())]
         say(*columns(rows) or ["No campaigns yet. Start one with: tracker new GAME NAME"])
+        return
+    found = []
+    for name in shelf.names():
+        try:
+            found.append(glance.summary(seated(arguments, name)))
+        except PROBLEMS as problem:
+            found.append({"name": name, "problem": str(problem)})
+    say_json(found)
 
 
 def show(arguments: Namespace) -> None:
-    campaign = seated(arguments)
+    campaign = seated(arguments, arguments.name)
     if arguments.json:
         say_json(glance.summary(campaign))
     else:
@@ -93,7 +91,7 @@ def show(arguments: Namespace) -> None:
 
 
 def show_log(arguments: Namespace) -> None:
-    campaign = seated(arguments)
+    campaign = seated(arguments, arguments.name)
     lines = (log.line(campaign, number + 1) for number in range(campaign.ledger.length))
     if arguments.json:
         standing = set(campaign.ledger.in_force())
@@ -110,7 +108,6 @@ def do(arguments: Namespace) -> None:
         commands = [(f"line {n}", line) for n, line in read_commands(sys.stdin.buffer)]
     else:
         commands = [(f"command {n}", line) for n, line in enumerate(arguments.command, 1)]
-    length = campaign.ledger.length
     try:
         for place, command in commands:
             try:
@@ -121,8 +118,7 @@ def do(arguments: Namespace) -> None:
                 raise Refusal(message) from None
             say_line(log.line(campaign, entry.id), working=True)
     finally:
-        if campaign.ledger.length > length:
-            campaign.close()
+        campaign.close()
 
 
 def resolve(arguments: Namespace) -> None:

@@ -90,7 +90,6 @@ def lowest(table: Table, scores: dict[str, int]) -> list[str]:
 def check_pools(table: Table) -> None:
     now = pools(table)
     if min(now.values()) <= 0:
-        reveal_winters(table)
         table.finish(lowest(table, now), "an empty pool")
 
 
@@ -130,7 +129,6 @@ def final_score(table: Table) -> None:
     if table.finished:
         return
     sums = {power: table.count(power, "winter") for power in MAJORS}
-    reveal_winters(table)
     if any(sums.values()) or table.get(WINTERS):
         table.finish(lowest(table, sums), f"the lowest sum of winter scores, {min(sums.values())}")
     else:

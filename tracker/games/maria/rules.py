@@ -115,6 +115,10 @@ class Maria(Rules):
         if not advanced(table):
             markers.check_targets(table)
 
+    def close(self, table: Table) -> None:
+        if advanced(table):
+            markers.reveal_winters(table)
+
     def score(self, table: Table) -> None:
         markers.final_score(table)
 

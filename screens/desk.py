@@ -1,0 +1,107 @@
+"""The stack of open pages, and what they share."""
+
+from collections.abc import Callable
+
+from rich.style import Style
+
+from screens import ink
+from screens.ink import ERROR, GOOD, WARNING, Line
+from screens.page import Page
+from screens.pages.campaigns import CampaignsPage
+from screens.pages.help import help_page
+from screens.pages.home import HomePage
+from screens.pages.routes import Routes
+from tracker.campaign import Campaign
+from tracker.errors import NotWritten, explain
+from tracker.procedure_form import ProcedureForm
+from tracker.shelf import Shelf
+
+
+class Desk:
+    def __init__(self, campaign: Campaign | None = None, shelf: Shelf | None = None) -> None:
+        self.shelf = shelf or Shelf()
+        self.campaign: Campaign | None = None
+        self.routes = Routes(self)
+        self.pages: list[Page] = []
+        self.messages: list[tuple[str, Style]] = []  # until the next key
+        self.lasting = ""  # until a change is saved again
+        self.history: list[str] = []
+        self.drafts: dict[str, tuple[object, ProcedureForm]] = {}  # left with Escape, and when
+        self.finished = False
+        if campaign:
+            self.play(campaign)
+        else:
+            self.open(CampaignsPage(self))
+
+    @property
+    def page(self) -> Page:
+        return self.pages[-1]
+
+    def open(self, page: Page) -> None:
+        self.pages.append(page)
+        page.shown()
+
+    def back(self) -> None:
+        if len(self.pages) > 1:
+            self.pages.pop()
+            self.page.shown()
+
+    def home(self) -> None:
+        del self.pages[1:]
+        self.page.shown()
+
+    def play(self, campaign: Campaign) -> None:
+        self.campaign, self.pages, self.drafts = campaign, [], {}
+        self.open(HomePage(self, campaign))
+
+    def leave_campaign(self) -> None:
+        self.close()
+        self.campaign, self.pages, self.lasting = None, [], ""
+        self.open(CampaignsPage(self))
+
+    def help(self) -> None:
+        self.open(help_page(self))
+
+    def quit(self) -> None:
+        self.finished = True
+
+    def close(self) -> None:
+        if self.campaign:
+            self.campaign.close()
+
+    def tell(self, text: str) -> None:
+        self.messages.append((f"✓ {text}", GOOD))
+
+    def warn(self, text: str) -> None:
+        self.messages.append((f"! {text}", WARNING))
+
+    def guarded(self, action: Callable[[], object]) -> None:
+        """Whatever goes wrong becomes a message, and play goes on."""
+        try:
+            action()
+        except NotWritten as problem:
+            self.lasting = str(problem)
+        except Exception as problem:
+            self.messages = [(f"✗ {explain(problem)}", ERROR)]
+
+    def press(self, key: str) -> None:
+        self.messages = []
+        self.guarded(lambda: self.page.press(key))
+
+    def paste(self, text: str) -> None:
+        self.guarded(lambda: self.page.paste(" ".join(text.splitlines())))
+
+    def poll(self) -> bool:
+        """Picks up other terminals' entries. True if there is something new to draw."""
+        campaign = self.campaign
+        if campaign is None or not campaign.file.looks_changed():
+            return False
+        self.guarded(campaign.refresh)
+        return True
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        try:
+            return self.page.draw(width, height)
+        except Exception as fault:
+            text = f"{explain(fault)} Escape goes back, u undoes and q quits."
+            return ink.tall(ink.wrap(text, width, ERROR), height)

@@ -1,0 +1,105 @@
+"""A page fills the terminal: a title bar, its body, any message or prompt, and its keys.
+
+Pages are plain objects that handle each key to the end before the next arrives, so keys typed
+ahead over a slow line always reach the field that they were meant for.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from rich.style import Style
+
+from screens import ink
+from screens.ink import BOLD, ERROR, Line, span
+from screens.prompts import Prompt
+
+if TYPE_CHECKING:
+    from screens.desk import Desk
+
+KEY_NAMES = {" ": "space", "escape": "esc"}
+MOST_MESSAGE_LINES = 5
+
+
+@dataclass(frozen=True)
+class Key:
+    key: str
+    does: str
+    action: Callable[[], object]
+    hint: str = ""  # its words in the footer; none keeps it to the help page
+
+
+class Page:
+    title = ""
+
+    def __init__(self, desk: "Desk") -> None:
+        self.desk = desk
+        self.prompt: Prompt | None = None
+
+    def bindings(self) -> list[Key]:
+        return [
+            Key("escape", "Back", self.desk.back, "back"),
+            Key("?", "Help", self.desk.help, "help"),
+            Key("q", "Quit: everything is saved already", self.desk.quit),
+        ]
+
+    def body(self, width: int, height: int) -> list[Line]:
+        raise NotImplementedError
+
+    def take(self, key: str) -> bool:
+        """Keys that are not in the table, such as arrows and text. True if it used this one."""
+        return False
+
+    def shown(self) -> None:
+        """Runs whenever the page comes to the front."""
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [(KEY_NAMES.get(key.key, key.key), key.hint) for key in self.bindings() if key.hint]
+
+    def heading(self, width: int) -> Line:
+        return [span(" Play Tracker", BOLD), span(f" · {self.title}")]
+
+    def ask(self, prompt: Prompt) -> None:
+        self.prompt = prompt
+
+    def press(self, key: str) -> None:
+        if prompt := self.prompt:
+            try:
+                prompt.press(key)
+            finally:
+                if self.prompt is prompt and (prompt.done or key == "escape"):
+                    self.prompt = None
+        elif not self.take(key) and (bound := [k for k in self.bindings() if k.key == key]):
+            bound[0].action()
+
+    def paste(self, text: str) -> None:
+        if self.prompt:
+            self.prompt.paste(text)
+
+    def messages(self) -> list[tuple[str, Style]]:
+        lasting = [(f"✗ {self.desk.lasting}", ERROR)] if self.desk.lasting else []
+        return lasting + self.desk.messages
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        told = [
+            line for text, style in self.messages() for line in ink.wrap(text, width - 2, style, 2)
+        ]
+        if len(told) > MOST_MESSAGE_LINES:
+            told[MOST_MESSAGE_LINES - 1 :] = [[span("  … the log (l) has the rest", ink.DIM)]]
+        foot, hints = ink.inset(told), self.hints()
+        if self.prompt:
+            foot += self.prompt.draw(width)
+            hints = [
+                (hint.split()[0], hint.partition(" ")[2]) for hint in self.prompt.hints.split(", ")
+            ]
+        while len(hints) > 1 and sum(len(key) + len(text) + 3 for key, text in hints) > width + 1:
+            del hints[-2]
+        room = height - 2 - len(foot)
+        keys = [span(" "), *ink.join(ink.key_hint(*hint) for hint in hints)]
+        return [self.heading(width), *ink.tall(self.body(width, room), room), *foot, keys][-height:]
+
+
+def moved(at: int, key: str, count: int, page: int = 10) -> int | None:
+    """Where a key takes the cursor in a list; None if it is not a key that moves it."""
+    steps = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, "home": -count, "end": count}
+    return max(0, min(count - 1, at + steps[key])) if key in steps else None

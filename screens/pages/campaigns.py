@@ -1,0 +1,178 @@
+"""The campaign list, and the bin."""
+
+from collections.abc import Callable
+from time import localtime, strftime
+
+from screens import ink
+from screens.ink import BOLD, DIM, ERROR, Line, span
+from screens.page import Key, Page, moved
+from screens.pages.new import NewCampaignPage
+from screens.prompts import Ask, Confirm, Pick
+from tracker import catalog, resolver
+from tracker.errors import NameTaken, Refusal
+from tracker.new_form import NewCampaignForm
+from tracker.shelf import Listing, Shelf
+
+WELCOME = (
+    "The board stays on the table. The tracker knows whose step it is, keeps every track, "
+    "resolves battles, and saves each change as you make it."
+)
+
+
+class CampaignsPage(Page):
+    title = "Campaigns"
+    at = 0
+
+    def shown(self) -> None:
+        self.names = self.desk.shelf.names()
+        self.at = max(0, min(self.at, len(self.names) - 1))
+        self._listings: dict[str, Listing] = {}
+
+    def listing(self, name: str) -> Listing:
+        """Read only when it comes into view."""
+        if name not in self._listings:
+            self._listings[name] = self.desk.shelf.listing(name)
+        return self._listings[name]
+
+    def chosen(self) -> str:
+        if not self.names:
+            raise Refusal("There is no campaign yet. Press n to start one.")
+        return self.names[self.at]
+
+    def take(self, key: str) -> bool:
+        at = moved(self.at, key, len(self.names))
+        self.at = self.at if at is None else at
+        return at is not None
+
+    def bindings(self) -> list[Key]:
+        shelf, some = self.desk.shelf, bool(self.names)
+        return [
+            Key("enter", "Resume the chosen campaign", self.resume, "resume" * some),
+            Key("n", "New campaign", self.new, "new"),
+            Key("r", "Rename", lambda: self.name_it("Rename to:", shelf.rename), "rename" * some),
+            Key("c", "Copy", lambda: self.name_it("Copy as:", shelf.copy), "copy" * some),
+            Key("d", "Delete, to the bin", self.delete, "delete" * some),
+            Key("D", "Open the bin", lambda: self.desk.open(BinPage(self.desk))),
+            Key(
+                "i", "Import a file", lambda: self.ask(Ask("Import file:", self.bring_in)), "import"
+            ),
+            Key("e", "Export to a file", self.export, "export" * some),
+            Key("p", "Practise on a demo game", self.demo, "demo" * (not some)),
+            Key("b", "A battle, with no campaign", self.battle),
+            Key("?", "Help", self.desk.help, "help"),
+            Key("q", "Quit", self.desk.quit, "quit"),
+        ]
+
+    def resume(self) -> None:
+        if self.names:
+            self.desk.play(self.desk.shelf.open(self.chosen()))
+        else:
+            self.new()
+
+    def new(self) -> None:
+        self.desk.open(NewCampaignPage(self.desk, NewCampaignForm(self.desk.shelf)))
+
+    def for_a_game(self, then: Callable[[str], object]) -> None:
+        games = {game: catalog.find_game(game).name for game in catalog.game_ids()}
+        self.ask(Pick("Game:", games, then))
+
+    def demo(self) -> None:
+        self.for_a_game(lambda game: self.desk.play(Shelf.demo(game)))
+
+    def battle(self) -> None:
+        self.for_a_game(lambda game: self.desk.routes.battle(resolver.bare_table(game)))
+
+    def done(self, name: str, text: str) -> None:
+        self.shown()
+        self.at = self.names.index(name) if name in self.names else self.at
+        self.desk.lasting = ""
+        self.desk.tell(text)
+
+    def name_it(self, question: str, action: Callable[[str, str], str]) -> None:
+        old = self.chosen()
+
+        def then(typed: str) -> None:
+            new = action(old, typed)
+            self.done(new, f"Saved as {new}")
+
+        self.ask(Ask(question, then, old))
+
+    def delete(self) -> None:
+        name = self.chosen()
+
+        def then() -> None:
+            self.desk.shelf.delete(name)
+            self.done(name, f"{name} is in the bin, which D opens")
+
+        self.ask(Confirm(f"Move {name} to the bin?", then))
+
+    def bring_in(self, file: str, name: str | None = None) -> None:
+        try:
+            name = self.desk.shelf.bring_in(file, name)
+        except NameTaken as taken:
+            self.desk.warn(str(taken))
+            self.ask(Ask("Import it as:", lambda typed: self.bring_in(file, typed)))
+        else:
+            self.done(name, f"Imported {name}")
+
+    def export(self) -> None:
+        shelf = self.desk.shelf
+        campaign = shelf.open(self.chosen())
+
+        def write(file: str) -> None:
+            self.done(campaign.name, f"Wrote {shelf.export(campaign, file)}")
+
+        def then(file: str) -> None:
+            if shelf.would_replace(file):
+                self.ask(Confirm(f"{file} exists. Replace it?", lambda: write(file)))
+            else:
+                write(file)
+
+        self.ask(Ask("Export to:", then, shelf.export_name(campaign)))
+
+    def body(self, width: int, height: int) -> list[Line]:
+        if not self.names:
+            lines = [[], *ink.wrap(WELCOME, width - 8), [], ink.key_hint("n", " Start a campaign")]
+            lines.append(ink.key_hint("p", " Practise on a game that is under way"))
+            lines.append(ink.key_hint("b", " Resolve a battle, with no campaign"))
+            return ink.box("Welcome", ink.inset(ink.inset(lines)), width, height)
+        shown, rows = ink.window(len(self.names), self.at, (height - 2) // 2), []
+        for at in shown:
+            listing = self.listing(self.names[at])
+            head = ink.spread([span(listing.name, BOLD)], [span(listing.game, DIM)], width - 5)
+            status = span(f"    {listing.status}", DIM if listing.game else ERROR)
+            rows += [ink.marked(head, at == self.at, width - 2), [status]]
+        return ink.box("Campaigns", rows, width, height, ink.place_note(shown, len(self.names)))
+
+
+class BinPage(Page):
+    title = "Bin"
+    at = 0
+
+    def shown(self) -> None:
+        self.copies = self.desk.shelf.binned()
+
+    def take(self, key: str) -> bool:
+        at = moved(self.at, key, len(self.copies))
+        self.at = self.at if at is None else at
+        return at is not None
+
+    def bindings(self) -> list[Key]:
+        return [Key("enter", "Bring it back", self.restore, "bring back"), *super().bindings()]
+
+    def restore(self) -> None:
+        def then(name: str) -> None:
+            name = self.desk.shelf.undelete(self.copies[self.at], name)
+            self.desk.back()
+            self.desk.tell(f"{name} is back")
+
+        if self.copies:
+            self.ask(Ask("Bring it back as:", then, self.copies[self.at].label))
+
+    def body(self, width: int, height: int) -> list[Line]:
+        shown, rows = ink.window(len(self.copies), self.at, height - 2), []
+        for at in shown:
+            played = strftime("last played %Y-%m-%d %H:%M", localtime(self.copies[at].time))
+            row = ink.spread([span(self.copies[at].label)], [span(played, DIM)], width - 5)
+            rows.append(ink.marked(row, at == self.at, width - 2))
+        return ink.box("Bin", rows or [[span(" The bin is empty.", DIM)]], width, height)

@@ -1,0 +1,133 @@
+"""A page with a form on it: the fields, and help for the one that has the cursor."""
+
+import re
+from typing import TYPE_CHECKING
+
+from rich.style import Style
+
+from screens import ink
+from screens.editor import Editor
+from screens.ink import BOLD, CHOSEN, CURSOR, DIM, ERROR, PLAIN, Line, span
+from screens.page import Key, Page
+from tracker import words
+from tracker.fields import Choice, Number, Text
+from tracker.form import Form
+from tracker.procedure import Blank
+
+if TYPE_CHECKING:
+    from screens.desk import Desk
+
+HELP_LINES = 3
+
+
+def is_single_choice(blank: Blank) -> bool:
+    return isinstance(blank.field, Choice) and not blank.field.many
+
+
+def meaning(blank: Blank) -> str:
+    """What the tracker makes of a field, where that says more than what was typed."""
+    if blank.value is None or (isinstance(blank.field, Text) and blank.text):
+        return ""
+    text = blank.field.write(blank.value)
+    name = blank.options.get(text, text)
+    text = (
+        name if words.fold(name).startswith(words.fold(text)) or name == text else f"{text}: {name}"
+    )
+    return "" if text == blank.text else text
+
+
+class FieldsPage(Page):
+    def __init__(self, desk: "Desk", form: Form) -> None:
+        super().__init__(desk)
+        self.form, self.title = form, form.title
+        self.arrive()
+
+    def apply(self) -> None:
+        raise NotImplementedError
+
+    def arrive(self) -> None:
+        """Takes up the field that has the cursor. Typing over a lone word or number replaces it."""
+        blank = self.form.current
+        self.editor = Editor(blank.text if blank else "")
+        self.replacing = bool(blank and (is_single_choice(blank) or type(blank.field) is Number))
+
+    def take(self, key: str) -> bool:
+        blank = self.form.current
+        if key == "enter":
+            ready = self.form.enter()
+            self.arrive()
+            if ready:
+                self.apply()
+        elif key in ("down", "tab", "up", "shift+tab"):
+            self.form.move(1 if key in ("down", "tab") else -1)
+            self.arrive()
+        elif blank and key in ("left", "right") and is_single_choice(blank):
+            self.form.cycle(1 if key == "right" else -1)
+            self.arrive()
+        elif blank and (key != "?" or isinstance(blank.field, Text)):
+            editor = Editor() if self.replacing and len(key) == 1 else self.editor
+            if not editor.press(key):
+                return False
+            self.editor, self.replacing = editor, False
+            self.form.write(editor.text)
+        else:
+            return False
+        return True
+
+    def paste(self, text: str) -> None:
+        self.editor.insert(text)
+        self.form.write(self.editor.text)
+
+    def bindings(self) -> list[Key]:
+        return [key for key in super().bindings() if key.key != "q"]
+
+    def hints(self) -> list[tuple[str, str]]:
+        blank = self.form.current
+        choose = [("←→", "choose")] if blank and is_single_choice(blank) else []
+        enter = "next field" if self.form.next_stop() else "apply"
+        return [("enter", enter), ("↑↓", "field"), *choose, *super().hints()]
+
+    def messages(self) -> list[tuple[str, Style]]:
+        alarm = [(f"✗ {self.form.alarm}", ERROR)] if self.form.alarm else []
+        return super().messages() + alarm
+
+    def fields(self, width: int, most_rows: int) -> list[Line]:
+        blanks, current = self.form.blanks(), self.form.current
+        if current is None:
+            return ink.box(self.title, [[span(" Enter applies it.")]], width, 3)
+        label_width = min(26, max(len(blank.field.label) for blank in blanks))
+        at = [blank.key for blank in blanks].index(current.key)
+        shown = ink.window(len(blanks), at, most_rows)
+        rows = [self.row(blanks[n], n == at, label_width, width - 2) for n in shown]
+        rows += ink.inset(ink.tall(self.guidance(current, width - 4), HELP_LINES))
+        return ink.box(self.title, rows, width, len(rows) + 2, ink.place_note(shown, len(blanks)))
+
+    def row(self, blank: Blank, here: bool, label_width: int, width: int) -> Line:
+        optional = not (blank.required or blank.field.stop or blank.text)
+        label = span(blank.field.label, BOLD if here else DIM if optional else PLAIN)
+        line = [span("▶ " if here else "  ", BOLD), *ink.fit([label], label_width), span("  ")]
+        if here and not blank.text and (default := meaning(blank)):
+            return [*line, span(default[0], CURSOR), span(default[1:], DIM)]
+        if here:
+            line += self.editor.draw(width - label_width - 5)
+        else:
+            line.append(span(blank.text[:width], ERROR if blank.problem else PLAIN))
+            line.append(span(" ✗" * bool(blank.problem), ERROR))
+        return [*line, span(f"{'  → ' * bool(blank.text and meaning(blank))}{meaning(blank)}", DIM)]
+
+    def guidance(self, blank: Blank, width: int) -> list[Line]:
+        """The field's help, and the words that could follow from what is typed."""
+        parts = (part for part in (blank.field.help, blank.field.hint()) if part)
+        text = " ".join(words.sentence(part[0].upper() + part[1:]) for part in parts)
+        lines = ink.wrap(text, width, DIM)
+        stem = re.split(r"[\s,+:\d]", blank.text)[-1] if not is_single_choice(blank) else blank.text
+        chosen = "" if blank.value is None else blank.field.write(blank.value)
+        found = words.matches("" if self.replacing else stem, blank.options) or blank.options
+        items = [
+            [span(f"[{key}]", CHOSEN) if key == chosen else span(key)]
+            + [span(f" {blank.options[key]}", DIM)] * key.isdigit() * (blank.options[key] != key)
+            for key in found
+        ]
+        options = ink.flow(items, width)
+        lines = lines[: HELP_LINES - bool(options)] + options
+        return [[], *lines] if len(lines) < HELP_LINES else lines

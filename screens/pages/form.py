@@ -1,0 +1,87 @@
+"""A procedure's form, with the result as it would be if it were applied now."""
+
+from typing import TYPE_CHECKING
+
+from screens import ink
+from screens.ink import BOLD, DIM, KEY, WARNING, Line, span
+from screens.page import Key
+from screens.pages.fields import FieldsPage
+from screens.pages.playing import perform, title_bar
+from tracker import paths
+from tracker.campaign import Campaign
+from tracker.errors import Question, Sealed, Unrolled
+from tracker.procedure_form import Preview, ProcedureForm
+
+if TYPE_CHECKING:
+    from screens.desk import Desk
+
+
+class ProcedurePage(FieldsPage):
+    form: ProcedureForm
+
+    def __init__(self, desk: "Desk", form: ProcedureForm, resumed: bool = False) -> None:
+        super().__init__(desk, form)
+        self.resumed = dict(form.texts) if resumed else None
+        if resumed:
+            desk.warn("This is what you had typed. Escape now clears it.")
+
+    def heading(self, width: int) -> Line:
+        source = self.form.source
+        if isinstance(source, Campaign):
+            return title_bar(self.desk, source, width)
+        return [span(f" {source.setup.game.name}", BOLD), span(" · no campaign: nothing is saved")]
+
+    def bindings(self) -> list[Key]:
+        others = [key for key in super().bindings() if key.key != "escape"]
+        return [Key("escape", "Back, keeping what is typed", self.leave, "back"), *others]
+
+    def leave(self) -> None:
+        """A stray Escape loses nothing: the form opens as it was left, until play moves on."""
+        form = self.form
+        if isinstance(form.source, Campaign) and any(form.texts.values()):
+            if form.texts != self.resumed:
+                self.desk.drafts[form.procedure.id] = paths.position(form.view.state), form
+            else:
+                self.form, self.resumed = ProcedureForm(form.procedure, form.source), None
+                self.arrive()
+                return
+        self.desk.back()
+
+    def apply(self) -> None:
+        source = self.form.source
+        if isinstance(source, Campaign):
+            perform(self.desk, source, self.form.call(), then_back=True)
+        else:
+            self.desk.tell("That is the result. Change any field, or go back with Escape.")
+
+    def body(self, width: int, height: int) -> list[Line]:
+        lines = self.fields(width, max(3, min(9, height - 12)))
+        room = height - len(lines)
+        result = self.result(self.form.preview(), width - 4, room - 2)
+        return lines + ink.box("If you apply it now", ink.inset(result), width, room)
+
+    def result(self, preview: Preview, width: int, height: int) -> list[Line]:
+        account, stop = preview.account, preview.stop
+        working = [line for text in account.working for line in ink.wrap(text, width, indent=2)]
+        ending = [line for text in account.hints for line in ink.wrap(text, width, KEY)]
+        if offer := account.offers.get(self.form.key):
+            ending = ink.wrap(offer[0], width, KEY)
+        if stop is None:
+            ending += ink.wrap(account.text, width, BOLD)
+            ending += ink.flow(([span(change)] for change in preview.changes), width, " · ")[:2]
+        elif isinstance(stop, Unrolled):
+            ending += ink.wrap(
+                "Type the table's dice, or leave them for the app to roll.", width, KEY
+            )
+        elif isinstance(stop, Sealed):
+            ending += ink.wrap("This uses a secret. Enter goes on.", width, KEY)
+        elif isinstance(stop, Question) and account.procedure is None:
+            ending = ink.wrap(self.form.about, width, DIM)
+        elif str(stop) != self.form.alarm:
+            ending += ink.wrap(str(stop), width, KEY if isinstance(stop, Question) else DIM)
+        for text in account.warnings:
+            ending += ink.wrap(f"! {text}", width, WARNING, 2)
+        spare = max(0, height - len(ending))
+        if len(working) > spare:
+            working = [[span("…", DIM)], *working[len(working) - spare + 1 :]][:spare]
+        return working + ending

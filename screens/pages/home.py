@@ -1,0 +1,148 @@
+"""The table at a glance: whose step it is, what to remember, and who is closest to winning."""
+
+from screens import ink
+from screens.ink import BOLD, DIM, KEY, WARNING, Line, span
+from screens.page import Key
+from screens.pages import scoreboard
+from screens.pages.cells import Cell, CellsPage, Grid
+from screens.pages.log import log_row
+from screens.pages.playing import color
+from screens.pages.steps import outline
+from tracker import glance, log, paths
+from tracker.errors import Refusal
+
+TOP_HEIGHT = 13
+
+
+class HomePage(CellsPage):
+    title = "Home"
+    _followed: object = None
+
+    def shown(self) -> None:
+        self.campaign.peek(None)
+
+    def grid(self) -> Grid:
+        table, tracks = self.table, scoreboard.home_tracks(self.table)
+        return [
+            [(faction, t.id) if table.setup.has(faction, t.id) else None for t in tracks]
+            for faction in table.factions
+        ]
+
+    def follow(self) -> None:
+        """When play moves, the cursor goes to the main track of whoever has the step."""
+        table = self.table
+        where = paths.position(table.state), table.active
+        if where != self._followed:
+            self._followed, self.amount = where, ""
+            cells = [cell for row in self.grid() for cell in row if cell]
+            wanted = [(f, table.setup.main_track(f)) for f in table.active]
+            wanted += [cell for cell in cells if cell[0] in table.active]
+            self.cell = next(cell for cell in (*wanted, self.cell, *cells) if cell in cells)
+
+    def press(self, key: str) -> None:
+        self.follow()
+        super().press(key)
+
+    def select(self, cell: Cell) -> None:
+        if any(cell in row for row in self.grid()):
+            self.cell = cell
+        else:
+            self.desk.routes.tracks(cell)
+
+    def peek(self) -> None:
+        faction = self.cell[0]
+        secret = [t.id for t in self.table.setup.tracks_of(faction) if t.secret and not t.rows]
+        kept = [track for track in secret if self.table.keeps(faction, track)]
+        self.campaign.peek(faction)
+        self.desk.routes.tracks((faction, (kept or secret)[-1]) if secret else self.cell)
+
+    def bindings(self) -> list[Key]:
+        return [
+            Key("enter", "The procedure that this step calls for", self.step_procedure),
+            Key("escape", "Back to the campaign list", self.desk.leave_campaign),
+            *(key for key in super().bindings() if key.key != "escape"),
+        ]
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [
+            ("space", "next"),
+            ("+/-", "change"),
+            ("b", "battle"),
+            ("a", "all"),
+            ("u", "undo"),
+            ("l", "log"),
+            (":", "cmd"),
+            ("?", "help"),
+            ("q", "quit"),
+        ]
+
+    def step_procedure(self) -> None:
+        if one := glance.step_procedure(self.table):
+            self.desk.routes.procedure(one)
+        elif glance.owed(self.table):
+            self.desk.routes.owed()
+        else:
+            raise Refusal("This step has no procedure. Space moves on, and a lists them all.")
+
+    def body(self, width: int, height: int) -> list[Line]:
+        self.follow()
+        now = self.now(width - 4)
+        top = max(TOP_HEIGHT, min(height - 13, 24))
+        now_height = max(5, min(len(now) + 2, height - top))
+        top = min(top, height - now_height)
+        left = max(24, min(34, width - 62))
+        lines = ink.beside(self.sequence(left, top), self.tracks(width - left, top))
+        lines += ink.box(self.now_title(), ink.inset(now), width, now_height, self.now_keys())
+        last = self.campaign.ledger.length
+        recent = range(max(0, last - (height - len(lines))) + 1, last + 1)
+        return lines + [log_row(log.line(self.campaign, n), width, n == last) for n in recent]
+
+    def sequence(self, width: int, height: int) -> list[Line]:
+        steps = outline(self.table, unfold_all=False)
+        at = next((n for n, (step, _) in enumerate(steps) if step == self.table.step), 0)
+        shown = [steps[n][1] for n in ink.window(len(steps), at, height - 2)]
+        return ink.box("Sequence", ink.inset(shown), width, height)
+
+    def tracks(self, width: int, height: int) -> list[Line]:
+        table = self.table
+        lines = scoreboard.draw(table, self.cell, width - 2)
+        owed = [[span(f"! Owed (o): {item.text}", WARNING)] for item in glance.owed(table)]
+        if len(owed) > 2:
+            owed[1:] = [[span(f"! and {len(owed) - 1} more", WARNING)]]
+        notes = owed + ink.flow(([span(x)] for x in table.rules.notes(table)), width - 4, " · ")
+        room = height - 3 - len(lines)
+        notes = [[], *notes] if len(notes) < room else notes
+        lines += ink.inset(ink.tall(notes, room))
+        if not table.finished:
+            lines.append(
+                [span(" Closest to winning: ", DIM), span(table.rules.leader(table), BOLD)]
+            )
+        return ink.box("Tracks", lines, width, height)
+
+    def now_title(self) -> Line:
+        table = self.table
+        if table.finished:
+            return [span("Game over", BOLD)]
+        people = dict.fromkeys(filter(None, map(table.player, table.active)))
+        who = ink.join(([span(table.name(f), BOLD + color(table, f))] for f in table.active), ", ")
+        who += [span(f" ({', '.join(people)})")] if len(people) == 1 else []
+        return [span(f"Now: {table.step.name}", BOLD), *([span(" · ", DIM), *who] if who else [])]
+
+    def now(self, width: int) -> list[Line]:
+        table = self.table
+        if table.finished:
+            return ink.wrap(glance.verdict(table), width, BOLD)
+        lines = ink.wrap(" ".join(table.rules.advice(table)), width, BOLD)
+        said, warnings = glance.upcoming(table)
+        if said:
+            first, *rest = ink.wrap(f"Space: {said}", width)
+            lines += [[span("Space:", KEY), span(first[0].text[6:])], *rest[:1]]
+        lines += ink.wrap(" ".join(f"! {text}" for text in warnings), width, WARNING)[:1]
+        return ink.wrap(table.step.remind, width) + lines
+
+    def now_keys(self) -> Line:
+        one = glance.step_procedure(self.table)
+        if one is None:
+            return []
+        key = f" or {one.key}" if one.key else ""
+        return ink.key_hint(f"enter{key}", one.name)

@@ -1,0 +1,103 @@
+"""What every page of an open campaign shares: the title bar, and the keys that play."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rich.style import Style
+
+from screens import ink
+from screens.ink import BOLD, DIM, ERROR, WARNING, Line, span
+from screens.page import Key, Page
+from screens.prompts import Ask, CommandLine
+from tracker import commands, glance
+from tracker.campaign import Campaign
+from tracker.commands import Command
+from tracker.general import procedures
+from tracker.table import Table
+
+if TYPE_CHECKING:
+    from screens.desk import Desk
+
+
+def color(table: Table, faction: str) -> Style:
+    return ink.COLORS[table.setup.colors.get(faction, "white")]
+
+
+def title_bar(desk: "Desk", campaign: Campaign, width: int) -> Line:
+    table, viewer = campaign.view, campaign.viewer
+    state = span("NOT SAVED", ERROR) if desk.lasting else span("saved", DIM)
+    if viewer.peeking:
+        state = span(f"PEEKING: {table.name(viewer.peeking)}", WARNING)
+    when = "Game over" if table.finished else glance.when(table)
+    outlook = "" if table.finished else table.rules.outlook(table)
+    right = [span(when, BOLD), span(f" · {outlook}" * bool(outlook)), span("   "), state, span(" ")]
+    left = [span(f" {campaign.name}", BOLD)]
+    game = span(f" · {table.setup.game.name}", DIM)
+    room = width - ink.length(right) - 1
+    if table.setup.game.name not in campaign.name and ink.length([*left, game]) < room:
+        left.append(game)
+    return [*ink.fit(left, room), span(" "), *right]
+
+
+def perform(
+    desk: "Desk", campaign: Campaign, command: str | Command, then_back: bool = False
+) -> None:
+    """Saves a command, and tells the player what the page in front may not show."""
+    entry = campaign.do(command, as_seen=True)
+    desk.lasting = ""
+    if then_back:
+        desk.back()
+    if len(desk.pages) > 1:
+        desk.tell(entry.text)
+    for warning in entry.warnings:
+        desk.warn(warning)
+
+
+class PlayPage(Page):
+    def __init__(self, desk: "Desk", campaign: Campaign) -> None:
+        super().__init__(desk)
+        self.campaign = campaign
+
+    @property
+    def table(self) -> Table:
+        return self.campaign.view
+
+    def heading(self, width: int) -> Line:
+        return title_bar(self.desk, self.campaign, width)
+
+    def perform(self, command: str | Command) -> None:
+        perform(self.desk, self.campaign, command)
+
+    def bindings(self) -> list[Key]:
+        routes, do = self.desk.routes, self.perform
+        quick = [one for one in procedures(self.table).values() if one.key]
+        return [
+            Key(" ", "Next step", partial(do, "next")),
+            Key("N", "Finish this stage or phase", partial(do, "next stage")),
+            Key("u", "Undo", partial(do, "undo")),
+            Key("U", "Redo", partial(do, "redo")),
+            Key("b", "Battle", routes.battle),
+            Key("a", "All procedures", routes.procedures),
+            *(Key(str(one.key), one.name, partial(routes.procedure, one)) for one in quick),
+            Key("o", "What is owed", routes.owed),
+            Key("n", "Add a note to the log", self.note),
+            Key(":", "Command line", self.command_line),
+            Key("s", "Sequence", routes.sequence),
+            Key("t", "Tracks", routes.tracks),
+            Key("l", "Log", routes.log),
+            Key("r", "Reference", routes.reference),
+            *super().bindings(),
+        ]
+
+    def note(self) -> None:
+        self.ask(Ask("Note:", lambda text: self.perform(f"note {text}")))
+
+    def command_line(self) -> None:
+        def run(line: str) -> None:
+            self.perform(line)
+            self.desk.history.append(line)
+
+        def complete(line: str) -> list[str]:
+            return commands.completions(line, self.table)
+
+        self.ask(CommandLine(run, complete, self.desk.history))

@@ -1,0 +1,87 @@
+"""How each page of a campaign is reached, so that pages need not import one another."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from screens.page import Page
+from screens.pages.form import ProcedurePage
+from screens.pages.log import LogPage
+from screens.pages.menus import OwedPage, ProceduresPage
+from screens.pages.playing import perform
+from screens.pages.reference import ReferencePage
+from screens.pages.sequence import SequencePage
+from screens.pages.tracks import TracksPage
+from screens.prompts import Pick
+from tracker import glance, paths
+from tracker.campaign import Campaign
+from tracker.commands import Call
+from tracker.errors import Refusal
+from tracker.general import procedures
+from tracker.procedure import Procedure
+from tracker.procedure_form import ProcedureForm
+from tracker.table import Table
+
+if TYPE_CHECKING:
+    from screens.desk import Desk
+
+
+class Routes:
+    def __init__(self, desk: "Desk") -> None:
+        self.desk = desk
+
+    @property
+    def campaign(self) -> Campaign:
+        if self.desk.campaign is None:
+            raise Refusal("No campaign is open.")
+        return self.desk.campaign
+
+    def switch(self, page: Page) -> None:
+        """Escape from any of these pages leads home."""
+        del self.desk.pages[1:]
+        self.desk.open(page)
+
+    def sequence(self) -> None:
+        self.switch(SequencePage(self.desk, self.campaign))
+
+    def tracks(self, cell: tuple[str, str] | None = None) -> None:
+        self.switch(TracksPage(self.desk, self.campaign, cell))
+
+    def log(self) -> None:
+        self.switch(LogPage(self.desk, self.campaign))
+
+    def reference(self) -> None:
+        self.switch(ReferencePage(self.desk, self.campaign))
+
+    def procedures(self) -> None:
+        self.switch(ProceduresPage(self.desk, self.campaign))
+
+    def owed(self) -> None:
+        if not glance.owed(self.campaign.view):
+            raise Refusal("Nothing is owed.")
+        self.switch(OwedPage(self.desk, self.campaign))
+
+    def battle(self, table: Table | None = None) -> None:
+        """In the open campaign, or on a bare table."""
+        known = procedures(table or self.campaign.view)
+        kinds = {key: one.name for key, one in known.items() if one.battle}
+        start = partial(self.procedure, table=table)
+        if not kinds:
+            raise Refusal("This game has no battles.")
+        if len(kinds) == 1:
+            start(known[next(iter(kinds))])
+        else:
+            self.desk.page.ask(Pick("Battle:", kinds, lambda key: start(known[key])))
+
+    def procedure(
+        self, one: Procedure, texts: dict[str, str] | None = None, table: Table | None = None
+    ) -> None:
+        if table is not None:
+            self.desk.open(ProcedurePage(self.desk, ProcedureForm(one, table)))
+            return
+        if one.instant and not texts:
+            perform(self.desk, self.campaign, Call(one, {}))
+            return
+        form = ProcedureForm(one, self.campaign, texts)
+        where, draft = self.desk.drafts.pop(one.id, (None, form))
+        resumed = where == paths.position(self.campaign.view.state) and not texts
+        self.switch(ProcedurePage(self.desk, draft if resumed else form, resumed))

@@ -1,0 +1,52 @@
+"""What there is to look up in a game: its topics, tables, reminders and procedures."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tracker import words
+from tracker.general import procedures
+from tracker.procedure import usage
+from tracker.setup import Grid
+from tracker.table import Table
+
+
+@dataclass(frozen=True)
+class Article:
+    name: str
+    text: str
+    rows: Sequence[Sequence[object]] = ()  # a table, headings first
+
+    def has(self, search: str) -> bool:
+        cells = " ".join(str(cell) for row in self.rows for cell in row)
+        whole = words.fold(f"{self.name} {self.text} {cells}")
+        return all(word in whole for word in words.fold(search).split("-"))
+
+
+def grid_rows(grid: Grid) -> list[Sequence[object]]:
+    """A table whose first column holds names has no need of its row ids."""
+    if grid.columns[:1] == ["Name"]:
+        return [grid.columns, *grid.rows.values()]
+    body = [[words.title(key), *cells] for key, cells in grid.rows.items()]
+    return [[grid.corner, *grid.columns], *body]
+
+
+def articles(table: Table) -> list[Article]:
+    game = table.setup.game
+    found = [Article(topic.name, topic.text) for topic in game.reference]
+    found += [Article(grid.name, grid.about, grid_rows(grid)) for grid in game.tables.values()]
+    steps = {(step.name, step.remind): None for step in table.setup.steps.values()}
+    found.append(Article("Step reminders", "\n".join(f"{name}: {text}" for name, text in steps)))
+    helped = [track for track in table.setup.tracks.values() if track.help]
+    found.append(Article("Tracks", "\n".join(f"{t.name}: {t.help}" for t in helped)))
+    options = [f"{x.name}: {table.option(x.id)}. {x.help}" for x in game.options]
+    found.append(Article("This campaign", "\n".join([game.credit, *options])))
+    for one in procedures(table).values():
+        keys = [f"{key}= {text}" for key, text in usage(one, table)]
+        found.append(Article(f":{one.id}", "\n".join([f"{one.name}. {one.help}", *keys])))
+    return found
+
+
+def search(found: list[Article], text: str) -> list[Article]:
+    """Those that mention every word, with the ones that are named for it first."""
+    hits = [article for article in found if article.has(text)]
+    return sorted(hits, key=lambda article: words.fold(text) not in words.fold(article.name))
