@@ -139,6 +139,8 @@ def reports(table: Table) -> list[Report]:
         for note in table.under(f"{paths.SECRET}{faction}/note/").values()
     ]
     found = table.rules.reports(table)
+    if standing := table.rules.notes(table):
+        found.append(Report("Notes", ["As things stand"], [[text] for text in standing]))
     if notes:
         found.append(
             Report("Private", [table.setup.game.turn_name, "Whose", "Note"], sorted(notes))

@@ -52,7 +52,10 @@ def changes(table: Table, effects: Iterable[Effect]) -> list[Change]:
             blank = 0 if ":" in where[1] else None
             values = (blank if value is None else value for value in (before, after))
             found.append(Change(*where, table.label(*where), *values))
-    return sorted(found, key=lambda change: not table.setup.track(change.track).home)
+    ranks = {
+        key: (not track.home, at) for at, (key, track) in enumerate(table.setup.tracks.items())
+    }
+    return sorted(found, key=lambda change: ranks[change.track.partition(":")[0]])
 
 
 def line(campaign: Campaign, number: int) -> Line:

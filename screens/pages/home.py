@@ -111,6 +111,8 @@ class HomePage(CellsPage):
             owed[1:] = [[span(f"! and {len(owed) - 1} more", WARNING)]]
         notes = owed + ink.flow(([span(x)] for x in table.rules.notes(table)), width - 4, " · ")
         room = height - 3 - len(lines)
+        if len(notes) > room > 0:
+            notes[room - 1] = ink.spread(notes[room - 1], [span("t: more", DIM)], width - 4)
         notes = [[], *notes] if len(notes) < room else notes
         lines += ink.inset(ink.tall(notes, room))
         if not table.finished:

@@ -1,0 +1,100 @@
+import pytest
+
+from tracker import commands
+from tracker.errors import Refusal
+
+
+@pytest.mark.parametrize(
+    "line", ["prussia hand +2", "  PRUSSIA   Hand+2 ", "pru ha + 2", "Prüssia hand =11"]
+)
+def test_case_accents_spaces_and_prefixes_do_not_matter(start, line):
+    assert start("maria", line)["prussia", "hand"] == 9 + 2
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("frnace pool -1", "Did you mean france"),
+        ("france trops +1", "Did you mean troops"),
+        ("pr hand +1", "could be prussia"),
+        ("france hand +x", 'whole number, not "x"'),
+        ("france hand 3", "france hand +1"),
+        ("france troops -27", "it is 26, which is 1 short"),
+        ("france battle =3", "cannot go above 2"),
+        ("france hand +99999999999999999999", "limit"),
+        ("saxony side =nuetral", "Did you mean neutral"),
+        ("battle atacker=karl:3", "Did you mean attacker"),
+        ("battle attacker=karl:3", "Defender"),
+        ("battle attacker=karl:3 attacker=traun:3", "twice"),
+        ("battle karl", "has no key"),
+        ("goto 13", "turns 1 to 12"),
+        ("goto 2 lunch", "no step"),
+        ("undo", "nothing to undo"),
+        ("undo 0", "1 or more"),
+        ("note", "needs some text"),
+        ("note " + "x" * 2001, "limit is 2,000"),
+        ("", "empty"),
+    ],
+)
+def test_a_refusal_names_the_cause_and_changes_nothing(start, line, message):
+    game = start("maria")
+    before = game.campaign.file.path.read_bytes()
+    with pytest.raises(Refusal) as refusal:
+        game.do(line)
+    assert message in str(refusal.value)
+    assert game.campaign.file.path.read_bytes() == before
+
+
+def test_undo_and_redo_are_entries_that_survive_a_restart(start, shelf):
+    game = start("maria", "france hand +1", "france hand +2", "france hand +4", "undo 2")
+    again = shelf.open(game.campaign.name)
+    assert again.do("redo").text == "Redid: France hand +2"
+    assert again.view.value("france", "hand") == 2 + 1 + 2
+    again.do("note a new action")
+    with pytest.raises(Refusal, match="nothing to redo"):
+        again.do("redo")
+    assert again.ledger.length == 6
+    assert again.ledger.in_force() == [1, 2, 6]
+
+
+def test_undo_across_a_turn_restores_its_upkeep(start):
+    game = start("maria", "goto 3 winter.score")
+    before = game.table.state
+    for _ in range(2):
+        game.do("next")
+        assert (game.table.turn, game["austria", "winter"]) == (4, 3)
+        game.do("undo")
+        assert game.table.state == before
+
+
+def test_goto_applies_no_upkeep_and_next_to_does(start):
+    assert start("maria", "goto 1 austria.combat")["prussia", "hand"] == 9
+    game = start("maria", "next to austria.combat")
+    assert (game["prussia", "hand"], game.shown["entries"]) == (9 + 3, 1)
+
+
+def test_a_derived_total_set_by_hand_keeps_a_visible_correction(start):
+    from tracker.tracks import breakdown
+
+    game = start("maria", "france pool =12")
+    assert breakdown(game.table, "france", "pool") == [("markers", 11), ("corrected by hand", 1)]
+
+
+def test_a_value_may_hold_spaces_quotes_and_equals_signs(start):
+    assert "keep out of Prag" in start("maria").do("deal text=keep out of Prag until=3").text
+    assert 'a=b "c"' in start("maria").do('deal until=3 text="a=b ""c"""').text
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("bav", ["bavaria"]),
+        ("france tro", ["troops"]),
+        ("saxony side =n", ["=neutral"]),
+        ("battle att", ["attacker="]),
+        ("battle attacker=friedrich:3+sc", ["attacker=friedrich:3+schwerin"]),
+        ("nonsense x", []),
+    ],
+)
+def test_completion(start, line, expected):
+    assert commands.completions(line, start("maria").table) == expected

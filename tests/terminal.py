@@ -1,0 +1,88 @@
+"""A real process in a pseudo-terminal, read as a terminal would read it."""
+
+import fcntl
+import os
+import pty
+import select
+import struct
+import subprocess
+import sys
+import termios
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import pyte
+
+TRACKER = os.environ.get("TRACKER") or str(Path(sys.executable).with_name("tracker"))
+PATIENCE = 30  # seconds: a limit for a hang, not a measure of speed
+
+
+class Terminal:
+    def __init__(self, *command, size=(80, 24), controlling=True, **env):
+        self.master, slave = pty.openpty()
+        self.screen = pyte.Screen(*size)
+        self.stream = pyte.ByteStream(self.screen)
+        self.received = bytearray()
+        self.resize(*size)
+        inherited = {
+            k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES", "NO_COLOR")
+        }
+        self.process = subprocess.Popen(
+            command,
+            stdin=slave,
+            stdout=slave,
+            stderr=slave,
+            env=inherited | {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"} | env,
+            start_new_session=True,
+            preexec_fn=(lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0)) if controlling else None,
+        )
+        os.close(slave)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        self.hang_up()
+
+    def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
+
+    def hang_up(self):
+        if self.master is not None:
+            os.close(self.master)
+            self.master = None
+
+    def send(self, keys):
+        keys = keys.encode() if isinstance(keys, str) else keys
+        for at in range(0, len(keys), 1024):
+            os.write(self.master, keys[at : at + 1024])
+            self.read(0)
+
+    def read(self, wait=0.05):
+        with suppress(OSError):
+            if select.select([self.master], [], [], wait)[0]:
+                data = os.read(self.master, 65536)
+                self.received += data
+                self.stream.feed(data)
+
+    @property
+    def text(self):
+        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
+        return "\n".join("".join(row[x].data for x in range(self.screen.columns)) for row in rows)
+
+    def until(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            assert time.monotonic() < deadline, f"gave up waiting, with this shown:\n{self.text}"
+            self.read()
+
+    def expect(self, *texts):
+        self.until(lambda: all(text in self.text for text in texts))
+
+    def ended(self):
+        self.until(lambda: self.process.poll() is not None)
+        return self.process.returncode

@@ -1,0 +1,34 @@
+"""The installed command. scripts/check-install runs this on a wheel and on a git URL too."""
+
+import pytest
+
+from tests.terminal import TRACKER, Terminal
+from tracker import catalog
+
+
+def test_a_new_player_starts_plays_quits_and_resumes(home):
+    for name in ("data", "saves"):
+        (home / name).mkdir()
+        (home / name / "__init__.py").write_text("raise SystemExit('the wrong package')")
+    with Terminal(TRACKER) as terminal:
+        terminal.expect("Welcome")
+        terminal.send("nmaria\rFriday\r\r\r\r\r\r   2-")  # typed ahead in one burst
+        terminal.expect("France places 2 fortress markers")
+        terminal.send("q")
+        assert terminal.ended() == 0
+        assert b"\x1b[?1000h" not in terminal.received  # the mouse stays off
+    with Terminal(TRACKER) as terminal:
+        terminal.expect("Friday", "Supply")
+        terminal.send("\r")
+        terminal.expect("9 of 11")
+        terminal.send("u")
+        terminal.expect("11 of 11")
+
+
+@pytest.mark.parametrize("game", catalog.game_ids())
+def test_a_demo_opens_under_way_and_leaves_nothing(shelf, game):
+    with Terminal(TRACKER, "demo", game) as terminal:
+        terminal.expect("Demo", "Closest to winning")
+        terminal.send(" q")
+        assert terminal.ended() == 0
+    assert shelf.names() == []
