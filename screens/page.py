@@ -92,8 +92,8 @@ class Page:
             hints = [
                 (hint.split()[0], hint.partition(" ")[2]) for hint in self.prompt.hints.split(", ")
             ]
-        while len(hints) > 1 and sum(len(key) + len(text) + 3 for key, text in hints) > width + 1:
-            del hints[-2]
+        while len(hints) > 2 and sum(len(key) + len(text) + 3 for key, text in hints) > width + 1:
+            del hints[-3]
         room = height - 2 - len(foot)
         keys = [span(" "), *ink.join(ink.key_hint(*hint) for hint in hints)]
         return [self.heading(width), *ink.tall(self.body(width, room), room), *foot, keys][-height:]

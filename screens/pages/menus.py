@@ -19,8 +19,8 @@ class ProceduresPage(PlayPage):
     def found(self) -> list[Procedure]:
         known, word = procedures(self.table), words.fold(self.typed)
         first = words.matches(self.typed, {key: one.name for key, one in known.items()})
-        named = [key for key, one in known.items() if word in words.fold(f"{key} {one.name}")]
-        rest = [key for key, one in known.items() if word in words.fold(one.help)]
+        named = [key for key, one in known.items() if f"-{word}" in words.fold(f"x {one.name}")]
+        rest = [key for key, one in known.items() if f"-{word}" in words.fold(f"x {one.help}")]
         return [known[key] for key in dict.fromkeys([*first, *named, *rest])]
 
     def take(self, key: str) -> bool:

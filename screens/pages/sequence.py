@@ -3,7 +3,7 @@
 from screens import ink
 from screens.ink import Line
 from screens.page import Key, moved
-from screens.pages.playing import PlayPage
+from screens.pages.playing import PlayPage, perform
 from screens.pages.steps import outline
 from tracker import sequence
 from tracker.setup import Step
@@ -33,9 +33,11 @@ class SequencePage(PlayPage):
 
     def run(self) -> None:
         step = self.chosen()
-        if step != self.table.step:
-            self.perform(f"next to {step.id}" if step else "next turn")
-        self.desk.home()
+        if step == self.table.step:
+            self.desk.back()
+        else:
+            command = f"next to {step.id}" if step else "next turn"
+            perform(self.desk, self.campaign, command, then_back=True)
 
     def body(self, width: int, height: int) -> list[Line]:
         table, chosen, left = self.table, self.chosen(), min(36, width // 2)
