@@ -203,7 +203,11 @@ def usage(one: Procedure, table: Table) -> list[tuple[str, str]]:
     blanks = {blank.key: blank for blank in one.read(table, {})[0]}
     lines = []
     for key, spec in one.keys(table).items():
-        options = " ".join(blanks[key].options) if key in blanks else ""
+        known = blanks[key].options if key in blanks else {}
+        named = (
+            k if words.fold(name).startswith(k) else f"{k} ({name})" for k, name in known.items()
+        )
+        options = f"Takes {', '.join(named)}" if known else ""
         parts = [blanks[key].field.label if key in blanks else spec.label, spec.help]
         parts += [spec.hint(), options]
         lines.append((key, " ".join(words.sentence(part) for part in parts if part)))

@@ -59,7 +59,11 @@ class ProcedureForm(Form):
 
     def enter(self) -> bool:
         blank = self.current
-        if blank and not blank.problem and isinstance(stop := self.preview().stop, Sealed):
+        stop = self.preview().stop if blank and not blank.problem else None
+        if stop and stop.field == self.key and not isinstance(stop, Question):
+            self.refuse(stop)
+            return False
+        if isinstance(stop, Sealed):
             self._unseal(stop)
             if stop.paths and not self.next_stop():
                 return False  # the players see what was revealed before they decide

@@ -4,7 +4,7 @@ import gc
 import sys
 from argparse import Namespace
 
-from screens.cli.output import say, say_json, say_line, say_table
+from screens.cli.output import say, say_json, say_line, say_list, say_table
 from screens.layout import columns
 from tracker import catalog, errors, glance, log, resolver, words
 from tracker.campaign import Campaign
@@ -115,6 +115,8 @@ def do(arguments: Namespace) -> None:
             except PROBLEMS as problem:
                 where = f"{place}, " if len(commands) > 1 else ""
                 message = f"Refused {where}{words.quoted(command)}: {errors.explain(problem)}"
+                if len(commands) > 1 and command in campaign.setup.factions:
+                    message += " (Put quotes around each command.)"
                 raise Refusal(message) from None
             say_line(log.line(campaign, entry.id), working=True)
     finally:
@@ -141,14 +143,15 @@ def explain(arguments: Namespace) -> None:
     if arguments.procedure:
         one = known[words.pick(arguments.procedure, known.keys(), "procedure")]
         say(f"{one.name}. {one.help}", "")
-        say(*columns([[f"{key}=", text] for key, text in usage(one, table)]))
+        say_list([(f"{key}=", text) for key, text in usage(one, table)])
         return
     game = table.setup.game
     say(f"{game.name}. {game.credit}", "", f"Factions: {' '.join(table.factions)}")
     say(f"Tracks: {' '.join(table.setup.tracks)}")
     say(f"Scenarios: {' '.join(scenario.id for scenario in game.scenarios)}", "")
-    say(*columns([[f"{x.id}={'|'.join(x.choices)}", x.help] for x in game.options]), "")
-    say(*columns([[one.id, one.help] for one in known.values()]))
+    say_list([(f"{x.id}=", f"{' | '.join(x.choices)}. {x.help}") for x in game.options])
+    say("")
+    say_list([(one.id, one.help) for one in known.values()])
 
 
 def export(arguments: Namespace) -> None:

@@ -22,6 +22,17 @@ def say_json(value: object) -> None:
     print(json.dumps(value, indent=2))
 
 
+def say_list(items: list[tuple[str, str]]) -> None:
+    """Terms, each with its text wrapped beside it."""
+    from textwrap import wrap
+
+    room = max((len(term) for term, _ in items), default=0) + 2
+    for term, text in items:
+        say(
+            *wrap(f"{term:<{room}}{text}", 79, subsequent_indent=" " * room, break_on_hyphens=False)
+        )
+
+
 def say_line(line: log.Line, working: bool = False) -> None:
     changes = f"  [{'; '.join(map(str, line.changes))}]" if line.changes else ""
     say(f"{line.entry.id:>4}  {line.text}{changes}")

@@ -10,7 +10,7 @@ from screens.editor import Editor
 from screens.ink import BOLD, CHOSEN, CURSOR, DIM, ERROR, PLAIN, Line, span
 from screens.page import Key, Page
 from tracker import words
-from tracker.fields import Choice, Number, Text
+from tracker.fields import UNCOUNTED, Choice, Number, Text, Units
 from tracker.form import Form
 from tracker.procedure import Blank
 
@@ -29,6 +29,9 @@ def meaning(blank: Blank) -> str:
     if blank.value is None or (isinstance(blank.field, Text) and blank.text):
         return ""
     text = blank.field.write(blank.value)
+    if isinstance(blank.field, Units):
+        counts = ((blank.options[kind], n) for kind, n in blank.value.items())
+        return " + ".join(name if n == UNCOUNTED else f"{name} {n}" for name, n in counts)
     name = blank.options.get(text, text)
     text = (
         name if words.fold(name).startswith(words.fold(text)) or name == text else f"{text}: {name}"
@@ -130,4 +133,6 @@ class FieldsPage(Page):
         ]
         options = ink.flow(items, width)
         lines = lines[: HELP_LINES - bool(options)] + options
+        if len(lines) > HELP_LINES:
+            lines[HELP_LINES - 1] = ink.spread(lines[HELP_LINES - 1], [span("…", DIM)], width)
         return [[], *lines] if len(lines) < HELP_LINES else lines

@@ -23,7 +23,8 @@ COMMANDS = (
 FORMS = (
     "Enter goes to the next field that needs an answer, and at the last one applies the form. "
     "Up and Down reach the optional fields. A grey value is what an empty field means. "
-    "The start of any word is enough, and Left and Right go through the choices."
+    "The start of any word is enough, and Left and Right go through the choices. "
+    "Ctrl+U empties a field."
 )
 
 

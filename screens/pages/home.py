@@ -8,6 +8,7 @@ from screens.pages.cells import Cell, CellsPage, Grid
 from screens.pages.log import log_row
 from screens.pages.playing import color
 from screens.pages.steps import outline
+from screens.prompts import Confirm
 from tracker import glance, log, paths
 from tracker.errors import Refusal
 
@@ -59,9 +60,13 @@ class HomePage(CellsPage):
     def bindings(self) -> list[Key]:
         return [
             Key("enter", "The procedure that this step calls for", self.step_procedure),
-            Key("escape", "Back to the campaign list", self.desk.leave_campaign),
+            Key("escape", "Back to the campaign list", self.leave),
             *(key for key in super().bindings() if key.key != "escape"),
         ]
+
+    def leave(self) -> None:
+        """It asks, since one Escape too many is easily pressed after a form."""
+        self.ask(Confirm("Go to the campaign list?", self.desk.leave_campaign))
 
     def hints(self) -> list[tuple[str, str]]:
         return [
@@ -101,7 +106,7 @@ class HomePage(CellsPage):
         steps = outline(self.table, unfold_all=False)
         at = next((n for n, (step, _) in enumerate(steps) if step == self.table.step), 0)
         shown = [steps[n][1] for n in ink.window(len(steps), at, height - 2)]
-        return ink.box("Sequence", ink.inset(shown), width, height)
+        return ink.box("Sequence", ink.inset(shown), width, height, ink.key_hint("N", "end stage"))
 
     def tracks(self, width: int, height: int) -> list[Line]:
         table = self.table
@@ -112,14 +117,14 @@ class HomePage(CellsPage):
         notes = owed + ink.flow(([span(x)] for x in table.rules.notes(table)), width - 4, " · ")
         room = height - 3 - len(lines)
         if len(notes) > room > 0:
-            notes[room - 1] = ink.spread(notes[room - 1], [span("t: more", DIM)], width - 4)
+            notes[room - 1] = ink.spread(notes[room - 1], [span("…", DIM)], width - 4)
         notes = [[], *notes] if len(notes) < room else notes
         lines += ink.inset(ink.tall(notes, room))
         if not table.finished:
             lines.append(
                 [span(" Closest to winning: ", DIM), span(table.rules.leader(table), BOLD)]
             )
-        return ink.box("Tracks", lines, width, height)
+        return ink.box("Tracks", lines, width, height, ink.key_hint("t", "all tracks"))
 
     def now_title(self) -> Line:
         table = self.table

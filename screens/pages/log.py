@@ -16,9 +16,10 @@ def log_row(line: log.Line, width: int, bright: bool = True, struck: str = "") -
     changes: Line = []
     for change in line.changes:
         longer = [*changes, span(f"{', ' * bool(changes)}{change}", DIM)]
-        if ink.length(text) + ink.length(longer) + 3 > width:
+        if ink.length(text) + ink.length(longer) + 5 > width:
             break
         changes = longer
+    changes += [span(" …", DIM)] * (len(changes) < len(line.changes))
     return ink.spread(text, changes, width - 1)
 
 

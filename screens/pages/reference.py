@@ -53,7 +53,7 @@ class ReferencePage(PlayPage):
             self.desk.open(ReaderPage(self.desk, article.name, partial(article_lines, article)))
 
     def body(self, width: int, height: int) -> list[Line]:
-        found, left = self.found(), min(30, width // 3)
+        found, left = self.found(), min(34, width * 3 // 8)
         shown = ink.window(len(found), self.at, height - 2)
         rows = [ink.marked([span(found[n].name)], n == self.at, left - 2) for n in shown]
         article = found[self.at] if found else Article("", "Nothing mentions that. Press / again.")

@@ -21,7 +21,8 @@ def figure(table: Table, faction: str, track: Track) -> str:
     if isinstance(value, int) and track.show == "pips" and track.max:
         return "●" * value + "○" * (track.max - value)
     if isinstance(value, int) and faction in track.of:
-        return f"{value} of {track.of[faction]:<{max(len(str(n)) for n in track.of.values())}}"
+        digits = len(str(max(track.of.values())))
+        return f"{value:>{digits}} of {track.of[faction]:<{digits}}"
     return str(value)
 
 

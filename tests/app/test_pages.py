@@ -11,7 +11,7 @@ from tracker.shelf import Shelf
 
 def test_the_campaign_list_renames_copies_bins_exports_and_imports(shelf, home):
     hands = Hands()
-    hands.type("nmaria<enter>One<enter>i<enter>2<enter>Ann<enter><enter><escape>")
+    hands.type("nmaria<enter>One<enter>i<enter>2<enter>Ann<enter><enter><escape>y")
     campaign = shelf.open("One")
     assert (campaign.setup.scenario.id, campaign.view.player("austria")) == ("introductory", "Ann")
     hands.type("r!<enter>c2<enter>e<enter>dy")
@@ -89,7 +89,7 @@ def test_names_and_notes_show_as_typed(shelf, text):
         "l",
         "<enter>",
         "<escape>u",
-        "<escape><escape>d",
+        "<escape>yd",
     ):
         hands.type(keys)
         assert text in hands.screen

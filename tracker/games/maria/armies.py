@@ -55,7 +55,9 @@ def secret_troops(label: str, text: str) -> Units:
 
 class Sheet(Inputs):
     by: Annotated[str, Faction("Power", fill=own_faction, stop=True)]
-    troops: Annotated[Force, secret_troops("Troops", "Each general's, as in fr8 sc4 le4 de6")]
+    troops: Annotated[
+        Force, secret_troops("Troops", "The start of each general's name, then his troops")
+    ]
 
 
 @procedure("Army sheet")
@@ -184,7 +186,7 @@ class Gain(Inputs):
     to: Annotated[
         Force,
         replace(
-            secret_troops("Who gets them", "For the army sheet, as in fr2 sc1"),
+            secret_troops("To whom (secret)", "Optional: the start of each name, then his share"),
             stop=True,
             when=keeps_sheet,
         ),

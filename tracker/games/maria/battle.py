@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tracker import words
 from tracker.errors import Refusal
-from tracker.fields import UNCOUNTED, Choice, Dice, Force, Number, Units
+from tracker.fields import UNCOUNTED, Choice, Dice, Force, Lookup, Number, Options, Units
 from tracker.games.maria import combat, markers, powers
 from tracker.games.maria.combat import ATTACKER, DEFENDER, Army, Card, Defeat
 from tracker.games.maria.saxony import Shift, offer_shift
@@ -21,14 +21,14 @@ RETREATS = {
 }
 
 
-def stack(label: str) -> Units:
+def stack(label: str, kinds: Lookup[Options]) -> Units:
     text = "One or two generals with troops: fr3 sc1 is Friedrich 3 and Schwerin 1"
-    return Units(label, powers.all_generals, "general", most=8, bare=UNCOUNTED, help=text)
+    return Units(label, kinds, "general", most=8, bare=UNCOUNTED, help=text)
 
 
 class Battle(Inputs):
-    attacker: Annotated[Force, stack("Attacker")]
-    defender: Annotated[Force, stack("Defender")]
+    attacker: Annotated[Force, stack("Attacker", powers.all_generals)]
+    defender: Annotated[Force, stack("Defender", powers.enemies_first)]
     cards: Annotated[
         list[Card],
         Dice(
@@ -63,7 +63,7 @@ def muster(table: Table, force: Force, key: str) -> Army:
         if troops == UNCOUNTED:
             if not table.keeps(general.power, general.id):
                 example = f"{general.id}:5"
-                raise Refusal(f"Give {general.name}'s troops, as in {example}.", key)
+                raise Refusal(f"Put {general.name}'s troops after his name, as in {example}.", key)
             troops = table.count(general.power, general.id)
         if troops < 1:
             raise Refusal(f"{general.name} needs at least 1 troop to fight.", key)
@@ -101,7 +101,7 @@ def standing(names: list[str], score: int) -> str:
 def cost(result: Defeat) -> str:
     parts = [f"loses {words.count(result.lost, 'troop')}"]
     if result.removed:
-        parts[0] += f" and {words.series(general.name for general in result.removed)}"
+        parts[0] += f" with {words.series(general.name for general in result.removed)}"
     if result.retreat:
         parts.append(f"retreats {result.retreat}")
     return ", ".join(parts)
@@ -124,7 +124,7 @@ def fight(table: Table, armies: list[Army], given: Battle) -> tuple[int, int]:
         table.drop(commander(armies[run.side]).power, "hand", len(run.cards))
         score = run.score
     if score:
-        table.hint(f"{names[side]} to play, {abs(score)} behind. Enter stops and loses.")
+        table.hint(f"{names[side]} to play, {abs(score)} behind. If it stops (Enter):")
     else:
         table.hint(
             f"{names[side]} to play at a level score, and must play the suit if it holds any. "
@@ -173,7 +173,7 @@ def apply(
     table.put(LAST_WINNER, victor.power)
     worth = f", {result.vp} VP" if result.vp and powers.advanced(table) else ""
     table.say(f"{victor.name} beats {beaten.name} by {margin}{worth}")
-    table.show(f"{table.name(beaten.power)} {cost(result)}. The winner loses nothing.")
+    table.say(f"{table.name(beaten.power)} {cost(result)}")
     if worth:
         winner, loser = (powers.major_of(table, each.power) for each in (victor, beaten))
         table.set(winner, "battle", min(markers.BOXES, table.count(winner, "battle") + result.vp))

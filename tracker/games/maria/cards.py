@@ -76,7 +76,9 @@ def pay_subsidies(table: Table, power: str, cards: int, drawn: dict[str, int]) -
 
 def pay(table: Table, power: str, points: int, cards: int) -> None:
     table.drop(power, "hand", cards)
-    if 0 < cards * HIGHEST_CARD < points:
+    if points and not cards:
+        table.hint("No cards are given as paid, so the hand count stays as it is.")
+    elif cards * HIGHEST_CARD < points:
         table.warn(f"{words.count(cards, 'card')} cannot make {points} points.")
 
 

@@ -70,7 +70,7 @@ class Fortress(Inputs):
     from_: Annotated[
         str,
         Faction(
-            "Marker on it",
+            "Whose marker is on it",
             holders,
             fill=likely_holder,
             when=lambda table, given: given.get("land") != "elector",
@@ -97,7 +97,7 @@ class Fortress(Inputs):
         ),
     ] = False
     pending: Annotated[
-        bool, YesNo("Only a ?", help="A defender is within 3: settle it after combat")
+        bool, YesNo("Defender within 3", help="Yes marks it with a ?, to be settled after combat")
     ] = False
 
 

@@ -1,5 +1,6 @@
 """What the screens say of a game of Maria, beyond its tracks."""
 
+from tracker import paths
 from tracker.games.maria import armies, cards, fortresses, markers, politics, powers, treaties
 from tracker.games.maria.battle import LAST_WINNER
 from tracker.games.maria.powers import AWAY, FACE_DOWN, NEUTRAL_UNTIL, advanced
@@ -26,6 +27,8 @@ def advice(table: Table) -> list[str]:
     lines = lines if phase in ("movement", "combat") else []
     if stage == "politics":
         lines.append(trumps(table))
+        if table.turn == 1:
+            lines.append("Army sheets can be kept here if you wish (a, Army sheet).")
     elif phase == "draw" and stage == "france" and table.turn == cards.COMPULSORY_TURNS + 1:
         if ("france", "bavaria") not in cards.subsidies(table):
             lines.append(
@@ -55,7 +58,11 @@ def stage_end(table: Table, stage: str) -> list[str]:
 
 
 def standing(table: Table) -> list[str]:
-    lines = [f"? {text}" for text in fortresses.pending(table, {}).values()]
+    lines = [
+        f"? {text}"
+        for key, text in fortresses.pending(table, {}).items()
+        if not table.get(f"{paths.OWED}retro-{key}")
+    ]
     if politics.awaits_emperor(table) and table.get(politics.ELECTION) == table.turn:
         lines.append("The election is at the end of this turn")
     if until := table.get(NEUTRAL_UNTIL):

@@ -20,17 +20,31 @@ SUITS = ("clubs", "diamonds", "hearts", "spades")
 
 
 class Bid(Inputs):
-    trump: Annotated[str | None, Choice("Trump", SUITS, "suit", help="Only for the log")] = None
+    trump: Annotated[
+        str | None, Choice("Trump", SUITS, "suit", help="Optional: it only goes in the log")
+    ] = None
     laid: Annotated[
         dict[str, str],
         Each(
-            Choice("lays", BIDS, "card", stop=True, help="Leave it empty for no card or no trump"),
+            Choice(
+                "lays",
+                BIDS,
+                "card",
+                stop=True,
+                help="The value of a trump; empty if it laid none, or another suit",
+            ),
             lambda table, given: LAYING_ORDER,
         ),
     ]
     take: Annotated[
         list[str],
-        Faction("Who takes a card", majors, many=True, stop=True, help="Up to two; others save"),
+        Faction(
+            "Who takes a card",
+            majors,
+            many=True,
+            stop=True,
+            help="Up to two. Those who pass save; once both are gone the rest take theirs back",
+        ),
     ] = []
 
 

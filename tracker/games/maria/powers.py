@@ -41,7 +41,16 @@ def generals(table: Table) -> dict[str, General]:
 
 
 def all_generals(table: Table, given: Given) -> Options:
-    return {key: general.name for key, general in generals(table).items()}
+    """Those of the powers that have the step come first."""
+    ranked = sorted(generals(table).values(), key=lambda each: each.power not in table.active)
+    return {general.id: general.name for general in ranked}
+
+
+def enemies_first(table: Table, given: Given) -> Options:
+    known = generals(table)
+    ours = [known[key].power for key in given.get("attacker", ())] or table.active or ["france"]
+    ranked = sorted(known.values(), key=lambda each: allied(table, each.power, ours[0]))
+    return {general.id: general.name for general in ranked}
 
 
 def own_generals(table: Table, given: Given) -> Options:

@@ -101,6 +101,8 @@ class Maria(Rules):
         elif track in ("emperor", "italy") and value == 1:
             markers.give_box(table, track, faction)
         elif track == "hand":
+            if value < 0:
+                table.warn(f"The count was {table.count(faction, track)}, and it stops at 0.")
             table.set(faction, track, max(0, value))
         elif track in powers.generals(table):
             armies.set_general(table, faction, track, value)
