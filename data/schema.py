@@ -100,6 +100,7 @@ class Grid(Part):
 
     name: Name
     about: Prose = ""
+    editable: bool = False  # players may fill in or correct its cells
     corner: str = ""
     columns: list[str]
     rows: dict[str, list[Amount | str]]

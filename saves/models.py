@@ -32,7 +32,8 @@ class Roll(Record):
 
     faction: str | None = None
     dice: int
-    faces: tuple[int | str, ...] = ()
+    shown: tuple[int | str, ...] = ()
+    measure: Literal["pips", "hits"] = "pips"
     score: int
     mean: float
     variance: float

@@ -12,8 +12,7 @@ from platformdirs import user_data_path
 from saves import files, names
 from saves.document import CLOSE, Document
 from saves.errors import NameTaken, SaveError
-
-APP = "play-tracker"
+from saves.settings import APP, Settings
 
 
 @dataclass(frozen=True)
@@ -29,6 +28,7 @@ class Store:
     def __init__(self, root: Path | None = None) -> None:
         self.root = root or user_data_path(APP, appauthor=False)
         self.folder = self.root / "campaigns"
+        self.settings = Settings(root)
         self._scratch: TemporaryDirectory[str] | None = None
 
     @classmethod

@@ -1,5 +1,6 @@
 """The Textual app: it hands keys to the desk, and puts what the desk draws on the canvas."""
 
+import asyncio
 import gc
 
 from textual import events
@@ -26,6 +27,10 @@ class TrackerApp(App[None], inherit_bindings=False):
         yield self.canvas
 
     def on_mount(self) -> None:
+        loop = asyncio.get_running_loop()
+        self.desk.wake = lambda: (
+            loop.is_closed() or loop.call_soon_threadsafe(self.call_later, self.paint)
+        )
         self.paint()
         self.set_interval(POLL_SECONDS, self.poll)
 

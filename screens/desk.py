@@ -28,6 +28,7 @@ class Desk:
         self.history: list[str] = []
         self.drafts: dict[str, tuple[object, ProcedureForm]] = {}  # left with Escape, and when
         self.finished = False
+        self.wake: Callable[[], object] = lambda: None  # asks for a repaint, from any thread
         if campaign:
             self.play(campaign)
         else:

@@ -6,6 +6,7 @@ import re
 from screens import ink
 from screens.app import TrackerApp
 from screens.desk import Desk
+from screens.pages.form import ProcedurePage
 
 
 def keys_of(text):
@@ -43,5 +44,8 @@ class Hands:
     @property
     def screen(self):
         lines = self.desk.draw(80, 24)
+        if isinstance(self.desk.page, ProcedurePage):
+            self.desk.page.odds.wait()
+            lines = self.desk.draw(80, 24)
         assert len(lines) == 24
         return as_text(ink.fit(line, 80) for line in lines)

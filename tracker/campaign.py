@@ -6,16 +6,16 @@ from dataclasses import replace
 
 from saves.campaign_file import CampaignFile
 from saves.document import Document
-from saves.errors import TooNew
+from saves.errors import SaveError, TooNew
 from saves.models import Entry
 from tracker import commands, paths, sequence, soundness, words
-from tracker.catalog import rules_for
+from tracker.catalog import remembered_cells, rules_for
 from tracker.commands import Act, Call, Command, Rewind
 from tracker.entries import make_entry
 from tracker.errors import Damaged, Refusal
 from tracker.general import find_seat
 from tracker.ledger import Ledger, chain, inverse
-from tracker.table import Account, Table
+from tracker.table import UNKNOWN, Account, Table
 from tracker.viewer import Viewer
 
 
@@ -53,6 +53,7 @@ class Campaign:
         self.ledger = load(document)
         self.setup = soundness.read_setup(document.header)
         self.rules = rules_for(self.setup.game)
+        self.remembered, self.notice = remembered_cells(self.file.store.settings, self.setup.game)
         self._view: tuple[object, Table] | None = None
 
     @property
@@ -72,6 +73,7 @@ class Campaign:
     def whole_table(self) -> Table:
         """The state with every secret, for a command to run on."""
         table = Table(self.setup, self.rules, self.ledger.state)
+        table.remembered = self.remembered
         table.own = self.viewer.runs(table.state, table.factions)
         return table
 
@@ -154,9 +156,28 @@ class Campaign:
         self.file.append(self.ledger.document, entry)
         self.ledger.fold(entry)
         self._has_written = True
+        self._remember(entry)
         turn = self.ledger.state[paths.TURN]
         if turn != entry.turn and entry.kind == "do":
             self.file.back_up(self.ledger.document, f"turn-{turn}")
+
+    def _remember(self, entry: Entry) -> None:
+        """Copies typed cells to the user's settings. The campaign has them either way."""
+        cells = {
+            path.removeprefix(paths.CELL): None if after == UNKNOWN else after
+            for path, _, after in entry.effects
+            if path.startswith(paths.CELL)
+        }
+        try:
+            if cells:
+                self.remembered = self.file.store.settings.remember(self.setup.game.id, cells)
+        except SaveError as problem:
+            self.notice = f"Later campaigns will not know this cell. {problem}"
+
+    def take_notice(self) -> str:
+        """Anything that went wrong beside the campaign itself, once."""
+        notice, self.notice = self.notice, ""
+        return notice
 
     def close(self) -> None:
         """Keeps a backup of where this sitting ended."""

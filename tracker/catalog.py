@@ -4,6 +4,8 @@ from importlib import import_module
 
 from data import loader
 from data.schema import Game
+from saves.errors import SaveError
+from saves.settings import Cells, Settings
 from tracker import paths, sequence, words
 from tracker.rules import Rules
 from tracker.setup import Setup
@@ -40,3 +42,12 @@ def opening_table(setup: Setup) -> Table:
     sequence.begin_turn(table, table.turn)
     sequence.refresh(table)
     return Table(setup, table.rules, table.state)
+
+
+def remembered_cells(settings: Settings, game: Game) -> tuple[Cells, str]:
+    """The cells that the user has typed before, and any reason why they cannot be had."""
+    try:
+        cells = settings.cells(game.id) if any(x.editable for x in game.tables.values()) else {}
+    except SaveError as problem:
+        return {}, str(problem)
+    return cells, ""

@@ -156,6 +156,7 @@ class Units(Field):
     noun: str = "kind of unit"
     most: int = 60
     bare: int = 1  # the count of a kind that is named alone
+    grows: tuple[str, ...] = ()  # kinds for which odds show the worth of one more
     letters: tuple[tuple[str, str], ...] = ()  # short names that are not unique prefixes
 
     def options(self, table: Table, given: Given) -> Mapping[str, str]:

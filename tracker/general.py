@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from tracker import paths, words
+from tracker.cells import cells
 from tracker.errors import Refusal
 from tracker.fields import Choice, Faction, Given, Options, Text, active
 from tracker.procedure import Inputs, Procedure, procedure
@@ -87,7 +88,7 @@ def dismiss(table: Table, given: Dismiss) -> None:
             table.say(f"Dismissed: {item['text']}")
 
 
-GENERAL = (private, player, dismiss, end)
+GENERAL = (cells, private, player, dismiss, end)
 
 
 def procedures(table: Table) -> dict[str, Procedure]:

@@ -1,6 +1,11 @@
-"""Exact chances, as procedures report them."""
+"""Exact chances: whole-number weights are added up, and divided only at the end."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
+from math import comb, nextafter
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -11,3 +16,56 @@ class Odds:
     expected: dict[str, float] = field(default_factory=dict)
     spreads: dict[str, dict[int, float]] = field(default_factory=dict)  # for histograms
     notes: list[str] = field(default_factory=list)
+
+
+@lru_cache(maxsize=256)
+def binomial(count: int, hit: int, miss: int) -> tuple[int, ...]:
+    """The weight of each number of hits, on dice with so many faces that hit and that miss."""
+    return tuple(comb(count, n) * hit**n * miss ** (count - n) for n in range(count + 1))
+
+
+def chance(weight: int, total: int) -> float:
+    if weight in (0, total):
+        return weight / total
+    return min(max(weight / total, nextafter(0, 1)), nextafter(1, 0))
+
+
+def tally(
+    worlds: Iterable[tuple[int, Sequence[Any]]], outcomes: Sequence[str], *measures: str
+) -> Odds:
+    """Each world is a weight and a result: an outcome's name or None, then each measure's value.
+
+    `outcomes` are listed first and even if they cannot happen.
+    """
+    results: dict[Sequence[Any], int] = defaultdict(int)
+    for weight, result in worlds:
+        results[result] += weight
+    total = sum(results.values())
+    named = defaultdict(int, dict.fromkeys(outcomes, 0))
+    spreads: list[dict[int, int]] = [defaultdict(int) for _ in measures]
+    for (outcome, *values), weight in results.items():
+        if outcome is not None:
+            named[outcome] += weight
+        for spread, value in zip(spreads, values, strict=False):
+            spread[value] += weight
+    measured = dict(zip(measures, spreads, strict=True))
+    return Odds(
+        {name: chance(weight, total) for name, weight in named.items()},
+        {name: sum(n * w for n, w in each.items()) / total for name, each in measured.items()},
+        {name: chances(each, total) for name, each in measured.items()},
+    )
+
+
+def chances(weights: Mapping[int, int], total: int) -> dict[int, float]:
+    return {value: chance(weights[value], total) for value in sorted(weights) if weights[value]}
+
+
+def percent(probability: float) -> str:
+    """Never 0% or 100% unless it is certain."""
+    if probability in (0, 1):
+        return f"{probability:.0%}"
+    if probability < 0.001:
+        return "<0.1%"
+    if probability > 0.999:
+        return ">99.9%"
+    return f"{probability:.0%}" if 0.02 <= probability <= 0.98 else f"{probability:.1%}"

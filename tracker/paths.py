@@ -13,6 +13,7 @@ RESULT = "play/result"
 DONE = "play/done"  # procedures used in this step
 GO = "play/go"  # goes taken inside a step that has several, such as impulses
 DICE = "dice"  # how many of the app's dice have been rolled
+CELL = "cell/"  # cell/TABLE/ROW/COLUMN: as a player read it from the printed table
 OWED = "owed/"
 SECRET = "secret/"  # secret/FACTION/...: only that faction's seat may see it
 SHOWN = "shown/"  # shown/secret/...: that secret is revealed

@@ -38,6 +38,17 @@ class Blank:
 
 
 @dataclass(frozen=True)
+class EveryRoll:
+    """Odds found by running the rule on every roll of its dice field, and reading one result."""
+
+    field: str = "die"
+    dice: int = 1
+    result: str = "result"
+    ignore: tuple[str, ...] = ()  # inputs that hold only for the roll that was made
+    apart: bool = False  # tried as if there were no campaign, which could refuse some results
+
+
+@dataclass(frozen=True)
 class Procedure:
     id: str
     name: str
@@ -48,7 +59,7 @@ class Procedure:
     battle: bool = False
     instant: bool = False  # its key applies it without a form
     offered: Callable[[Table], bool] = field(default=lambda table: True)
-    odds: Callable[[Table, Any], Odds] | None = None
+    odds: Callable[[Table, Any], Odds] | EveryRoll | None = None
 
     @cached_property
     def _fields(self) -> list[tuple[str, Field | Each, bool]]:
@@ -175,7 +186,7 @@ def procedure(
     battle: bool = False,
     instant: bool = False,
     offered: Callable[[Table], bool] = lambda table: True,
-    odds: Callable[[Table, Any], Odds] | None = None,
+    odds: Callable[[Table, Any], Odds] | EveryRoll | None = None,
 ) -> Callable[[Callable[[Table, M], Outcome]], Procedure]:
     """Makes a procedure of `rule(table, given)`. Its name is the id and its docstring the help."""
 

@@ -13,9 +13,13 @@ from tracker.table import Account, Table
 
 @dataclass(frozen=True)
 class Preview:
-    account: Account
+    table: Table
     changes: list[log.Change]
     stop: Refusal | None  # why the rule did not reach its end
+
+    @property
+    def account(self) -> Account:
+        return self.table.account
 
 
 class ProcedureForm(Form):
@@ -48,9 +52,14 @@ class ProcedureForm(Form):
         try:
             play(table, self.call())
         except Refusal as refusal:
-            return Preview(table.account, [], refusal)
+            return Preview(table, [], refusal)
         public = [effect for effect in table.effects() if not paths.audience(effect[0])]
-        return Preview(table.account, [] if table.standalone else log.changes(table, public), None)
+        return Preview(table, [] if table.standalone else log.changes(table, public), None)
+
+    def odds_question(self) -> Call:
+        """The form, less any optional field that is only half typed."""
+        blanks = [b for b in self.read() if b.text and not (b.problem and not b.required)]
+        return Call(self.procedure, {blank.key: blank.text for blank in blanks})
 
     def move(self, by: int) -> None:
         super().move(by)

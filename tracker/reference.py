@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from tracker import words
 from tracker.general import procedures
 from tracker.procedure import usage
-from tracker.setup import Grid
 from tracker.table import Table
 
 
@@ -22,18 +21,22 @@ class Article:
         return all(word in whole for word in words.fold(search).split("-"))
 
 
-def grid_rows(grid: Grid) -> list[Sequence[object]]:
-    """A table whose first column holds names has no need of its row ids."""
+def grid_rows(table: Table, key: str) -> list[Sequence[object]]:
+    """With the cells that players have typed. A first column of names replaces the row ids."""
+    grid = table.grid(key)
+    rows = {row: [table.cell(key, row, column) for column in grid.columns] for row in grid.rows}
     if grid.columns[:1] == ["Name"]:
-        return [grid.columns, *grid.rows.values()]
-    body = [[words.title(key), *cells] for key, cells in grid.rows.items()]
+        return [grid.columns, *rows.values()]
+    body = [[words.title(row) if row[0].isalpha() else row, *cells] for row, cells in rows.items()]
     return [[grid.corner, *grid.columns], *body]
 
 
 def articles(table: Table) -> list[Article]:
     game = table.setup.game
     found = [Article(topic.name, topic.text) for topic in game.reference]
-    found += [Article(grid.name, grid.about, grid_rows(grid)) for grid in game.tables.values()]
+    found += [
+        Article(grid.name, grid.about, grid_rows(table, k)) for k, grid in game.tables.items()
+    ]
     steps = {(step.name, step.remind): None for step in table.setup.steps.values()}
     found.append(Article("Step reminders", "\n".join(f"{name}: {text}" for name, text in steps)))
     helped = [track for track in table.setup.tracks.values() if track.help]

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Mapping
 
+from saves.settings import Settings
 from tracker import catalog, commands, words
 from tracker.commands import Call
 from tracker.setup import Setup
@@ -16,6 +17,9 @@ def bare_table(
     seed = secrets.randbits(53) if seed is None else seed
     table = catalog.opening_table(Setup.choose(catalog.find_game(game), options=options, seed=seed))
     table.standalone = True
+    table.remembered, notice = catalog.remembered_cells(Settings(), table.setup.game)
+    if notice:
+        table.warn(notice)
     return table
 
 

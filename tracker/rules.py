@@ -56,6 +56,10 @@ class Rules:
         """Handles a change by hand that means more than a new number. True if it did."""
         return False
 
+    def read_cell(self, grid: str, column: str, text: str) -> int | str | None:
+        """Reads a typed cell that is neither a number nor a word already in its column."""
+        return None
+
     def terms(self, table: Table, faction: str, track: str) -> list[Term]:
         """The parts of a derived track. They may use only public values."""
         return []

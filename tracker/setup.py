@@ -118,7 +118,7 @@ class Setup:
 
     def main_track(self, faction: str) -> str:
         own = next(each.main for each in self.game.factions if each.id == faction)
-        wanted = [self.scenario.main, self.game.main, own, *self.tracks]
+        wanted = [own, self.scenario.main, self.game.main, *self.tracks]
         return next((each for each in wanted if each and self.has(faction, each)), "")
 
     @cached_property

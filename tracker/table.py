@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from tracker.rules import Rules
 
 
+UNKNOWN = "?"  # a cell that the sources lack
+
+
 @dataclass
 class Account:
     """Everything about a command but its effects."""
@@ -33,6 +36,7 @@ class Account:
     command: str = ""
     inputs: dict[str, str] | None = None
     outcome: dict[str, Any] | None = None
+    marked: tuple[str, str, str] | None = None  # a table, row and column
     private_to: str | None = None  # whose secret the command's own words are
 
     @property
@@ -49,6 +53,7 @@ class Table:
         self.account = Account()
         self.masked: frozenset[str] = frozenset()  # secrets left out of this view
         self.own: frozenset[str] = frozenset(setup.factions)  # whose secrets may be changed
+        self.remembered: Mapping[str, int | str] = {}  # cells from the user's settings
         self.may_roll = True
         self.standalone = False  # no campaign: the state is only the game's opening
         self._before: dict[str, Any] = {}
@@ -57,7 +62,7 @@ class Table:
         """A copy to try a command on. It never shows the app's next dice."""
         copy = Table(self.setup, self.rules, self.state)
         copy.masked, copy.own, copy.standalone = self.masked, self.own, self.standalone
-        copy.may_roll = False
+        copy.remembered, copy.may_roll = self.remembered, False
         return copy
 
     def mask(self, visible: Iterable[str]) -> None:
@@ -225,7 +230,15 @@ class Table:
 
     def cell(self, key: str, row: object, column: object) -> int | str:
         grid = self.grid(key)
+        place = f"{key}/{row}/{column}"
+        typed: int | str | None = self.state.get(paths.CELL + place, self.remembered.get(place))
+        if typed is not None and grid.editable:
+            return typed
         return grid.rows[str(row)][grid.columns.index(str(column))]
+
+    def mark(self, key: str, row: object, column: object) -> None:
+        """Has a form show the table, with this cell marked."""
+        self.account.marked = key, str(row), str(column)
 
     def figure(self, key: str, row: object, column: object) -> int:
         return int(self.cell(key, row, column))
@@ -281,6 +294,18 @@ class Table:
         """Keeps something skipped on the home screen until it is settled or dismissed."""
         texts = {name.replace("_", "-"): str(value) for name, value in inputs.items()}
         self.put(paths.OWED + key, {"text": text, "procedure": procedure, "inputs": texts})
+
+    def settle_oldest(self, kind: str) -> bool:
+        """For things owed once a turn, as "KIND-TURN". Doing this step's own settles none."""
+        if self.step.procedure == self.account.procedure and not self.repeated:
+            return False
+        turns = [int(key) for key in self.under(f"{paths.OWED}{kind}-") if key.isdigit()]
+        return bool(turns) and self.settle(f"{kind}-{min(turns)}")
+
+    @property
+    def repeated(self) -> bool:
+        """Whether the step's own procedure had been used before this command."""
+        return bool(self._before.get(paths.DONE, self.state.get(paths.DONE)))
 
     def settle(self, key: str) -> bool:
         was_owed = paths.OWED + key in self.state

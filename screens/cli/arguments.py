@@ -50,18 +50,14 @@ def build() -> tuple[Parser, dict[str, Parser]]:
     for parser in readers:
         parser.add_argument("--reveal", action="store_true", help="show every secret")
     command("do", handlers.do, "apply commands, one entry each; - reads lines", "name", "command+")
-    resolve = command(
-        "resolve",
-        handlers.resolve,
-        "run a procedure with no campaign",
-        "game",
-        "procedure",
-        "input*",
-    )
+    call = ("game", "procedure", "input*")
+    resolve = command("resolve", handlers.resolve, "run a procedure with no campaign", *call)
+    odds = command("odds", handlers.odds, "print a procedure's exact odds", *call)
     for parser in (new, resolve):
         parser.add_argument("--seed", type=int, metavar="N", help="for the app's dice")
+    for parser in (new, resolve, odds):
         parser.add_argument("--option", action="append", metavar="KEY=VALUE", help="a rule option")
-    for parser in (*readers, resolve):
+    for parser in (*readers, resolve, odds):
         parser.add_argument("--json", action="store_true", help="print JSON")
     command(
         "help", handlers.explain, "list a game's procedures or explain one", "game?", "procedure?"

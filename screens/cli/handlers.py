@@ -3,11 +3,14 @@
 import gc
 import sys
 from argparse import Namespace
+from dataclasses import asdict
 
-from screens.cli.output import say, say_json, say_line, say_list, say_table
+from screens.cli.output import complain, say, say_json, say_line, say_list, say_table
 from screens.layout import columns
+from screens.odds_text import odds_lines
 from tracker import catalog, errors, glance, log, resolver, words
 from tracker.campaign import Campaign
+from tracker.chances import odds_of
 from tracker.errors import PROBLEMS, Refusal
 from tracker.procedure import usage
 from tracker.shelf import Shelf, read_commands
@@ -121,6 +124,8 @@ def do(arguments: Namespace) -> None:
             say_line(log.line(campaign, entry.id), working=True)
     finally:
         campaign.close()
+        if notice := campaign.take_notice():
+            complain(notice)
 
 
 def resolve(arguments: Namespace) -> None:
@@ -132,6 +137,17 @@ def resolve(arguments: Namespace) -> None:
         say_json(told | (account.outcome or {}))
     else:
         say(*account.working, account.text, *(f"! {text}" for text in account.warnings))
+
+
+def odds(arguments: Namespace) -> None:
+    table = resolver.bare_table(arguments.game, pairs(arguments.option, "--option"))
+    found = odds_of(
+        table, resolver.read_call(table, arguments.procedure, " ".join(arguments.input))
+    )
+    if arguments.json:
+        say_json(asdict(found))
+    else:
+        say(*odds_lines(found, 60))
 
 
 def explain(arguments: Namespace) -> None:

@@ -3,13 +3,18 @@
 from typing import TYPE_CHECKING
 
 from screens import ink
-from screens.ink import BOLD, DIM, KEY, WARNING, Line, span
+from screens.background import Background
+from screens.ink import BOLD, DIM, KEY, PLAIN, WARNING, Line, span
+from screens.odds_text import odds_lines
 from screens.page import Key
 from screens.pages.fields import FieldsPage
+from screens.pages.grids import marked_grid
 from screens.pages.playing import perform, title_bar
 from tracker import paths
 from tracker.campaign import Campaign
-from tracker.errors import Question, Sealed, Unrolled
+from tracker.chances import odds_of
+from tracker.errors import Question, Sealed, Unrolled, explain
+from tracker.odds import Odds
 from tracker.procedure_form import Preview, ProcedureForm
 
 if TYPE_CHECKING:
@@ -21,6 +26,7 @@ class ProcedurePage(FieldsPage):
 
     def __init__(self, desk: "Desk", form: ProcedureForm, resumed: bool = False) -> None:
         super().__init__(desk, form)
+        self.odds = Background[Odds | str](lambda: desk.wake())
         self.resumed = dict(form.texts) if resumed else None
         if resumed:
             desk.warn("This is what you had typed. Escape now clears it.")
@@ -55,10 +61,31 @@ class ProcedurePage(FieldsPage):
             self.desk.tell("That is the result. Change any field, or go back with Escape.")
 
     def body(self, width: int, height: int) -> list[Line]:
-        lines = self.fields(width, max(3, min(9, height - 12)))
+        preview, has_odds = self.form.preview(), self.form.procedure.odds is not None
+        roomy = has_odds or preview.account.marked
+        lines = self.fields(width, max(3, min(12, height - (17 if roomy else 13))))
         room = height - len(lines)
-        result = self.result(self.form.preview(), width - 4, room - 2)
-        return lines + ink.box("If you apply it now", ink.inset(result), width, room)
+        right = min(44, width * 2 // 5) if has_odds else 0
+        result = ink.inset(self.result(preview, width - right - 4, room - 2))
+        panel = ink.box("If you apply it now", result, width - right, room)
+        return lines + (ink.beside(panel, self.odds_panel(right, room)) if has_odds else panel)
+
+    def odds_panel(self, width: int, height: int) -> list[Line]:
+        call, table = self.form.odds_question(), self.form.view
+
+        def work() -> Odds | str:
+            try:
+                return odds_of(table, call)
+            except (Question, Sealed):
+                return "They follow the form as you type."
+            except Exception as problem:
+                return explain(problem)
+
+        found, fresh = self.odds.get((id(table), *call.texts.items()), work)
+        texts = odds_lines(found, width - 4) if isinstance(found, Odds) else [found or ""]
+        style = PLAIN if fresh and isinstance(found, Odds) else DIM
+        lines = [line for text in texts for line in ink.wrap(text, width - 3, style, 1)]
+        return ink.box("Odds" if fresh else "Odds…", ink.inset(lines), width, height)
 
     def result(self, preview: Preview, width: int, height: int) -> list[Line]:
         account, stop = preview.account, preview.stop
@@ -82,6 +109,10 @@ class ProcedurePage(FieldsPage):
         for text in account.warnings:
             ending += ink.wrap(f"! {text}", width, WARNING, 2)
         spare = max(0, height - len(ending))
+        if account.marked:
+            working = (
+                marked_grid(preview.table, account.marked, width, spare - len(working)) + working
+            )
         if len(working) > spare:
             working = [[span("…", DIM)], *working[len(working) - spare + 1 :]][:spare]
         return working + ending

@@ -49,7 +49,7 @@ def perform(
         desk.back()
     if len(desk.pages) > 1:
         desk.tell(entry.text)
-    for warning in entry.warnings:
+    for warning in filter(None, (*entry.warnings, campaign.take_notice())):
         desk.warn(warning)
 
 

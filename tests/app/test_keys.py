@@ -30,7 +30,7 @@ def test_the_battle_form_follows_the_cards(start):
     hands.type("bne2<enter>fr3sc1<enter>")
     assert "Austria to play, 2 behind" in hands.screen
     hands.type("1053")
-    assert "Austria to play at a level score, and must play" in hands.screen
+    assert "Austria to play at a level score" in hands.screen
     hands.type("7")
     assert "Prussia loses 4 troops with Friedrich" in hands.screen
 

@@ -1,5 +1,6 @@
 """The battle procedure: reads the armies, plays the cards out and applies what follows."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from tracker import words
@@ -7,7 +8,9 @@ from tracker.errors import Refusal
 from tracker.fields import UNCOUNTED, Choice, Dice, Force, Lookup, Number, Options, Units
 from tracker.games.maria import combat, markers, powers
 from tracker.games.maria.combat import ATTACKER, DEFENDER, Army, Card, Defeat
+from tracker.games.maria.hands import hand_odds
 from tracker.games.maria.saxony import Shift, offer_shift
+from tracker.odds import Odds, percent
 from tracker.procedure import Inputs, Outcome, procedure
 from tracker.table import Table
 
@@ -133,7 +136,30 @@ def fight(table: Table, armies: list[Army], given: Battle) -> tuple[int, int]:
     return score, side
 
 
-@procedure("Battle", battle=True)
+def cover_odds(table: Table, given: Battle) -> Odds:
+    """How likely the side to play is to draw level, judged only by how many cards it holds."""
+    armies = [muster(table, given.attacker, "attacker"), muster(table, given.defender, "defender")]
+    score = sum(armies[ATTACKER].values()) - sum(armies[DEFENDER].values())
+    runs, side = combat.play_cards(score, given.cards)
+    gap = abs(runs[-1].score if runs else score)
+    leading, held = [commander(army).power for army in armies], []
+    for at, power in enumerate(leading):
+        played = sum(len(run.cards) for run in runs if run.side == at)
+        held.append(max(0, table.count(power, "hand") - played))
+    names = [f"{table.name(power)}'s {n}" for power, n in zip(leading, held, strict=True)]
+    notes = [
+        f"{names[side]} unseen cards against a gap of {gap}."
+        if gap
+        else f"{names[side]} unseen cards: any of the suit?"
+    ]
+    replies = (
+        f"{n}: {percent(hand_odds(held[1 - side], n).outcomes['enough'])}" for n in (5, 10, 20)
+    )
+    notes.append(f"{names[1 - side]} would cover {', '.join(replies)}")
+    return replace(hand_odds(held[side], max(1, gap)), notes=notes)
+
+
+@procedure("Battle", battle=True, odds=cover_odds)
 def battle(table: Table, given: Battle) -> Outcome:
     """Follows a combat card by card, then applies losses, retreat and victory markers."""
     known = powers.generals(table)

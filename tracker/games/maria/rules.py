@@ -5,6 +5,7 @@ from tracker.games.maria import (
     battle,
     cards,
     fortresses,
+    hands,
     markers,
     notes,
     politics,
@@ -21,6 +22,7 @@ from tracker.table import Table
 class Maria(Rules):
     procedures = (
         battle.battle,
+        hands.hand,
         fortresses.fortress,
         fortresses.retro,
         armies.supply,

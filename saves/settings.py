@@ -1,0 +1,52 @@
+"""The user's own settings: the cells of printed tables that players have typed in."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from platformdirs import user_config_path
+from pydantic import ValidationError
+
+from saves import files
+from saves.document import check_format, read_json
+from saves.errors import Damaged, SaveError, TooNew
+from saves.models import FORMAT, Record, first_fault
+
+APP = "play-tracker"
+Cells = dict[str, int | str]
+
+
+class Content(Record):
+    format: int = FORMAT
+    cells: dict[str, Cells] = {}  # by game, then "table/row/column"
+
+
+class Settings:
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder or user_config_path(APP, appauthor=False)
+        self.path = self.folder / "settings.json"
+
+    def _read(self) -> Content:
+        if not self.path.exists():
+            return Content()
+        try:
+            whole = read_json(files.read(self.path, 4 * files.MEGABYTE))
+            check_format(whole)
+            return Content.model_validate(whole, strict=True)
+        except ValidationError as error:
+            fault = first_fault(error)
+        except (Damaged, TooNew) as error:
+            fault = str(error)
+        raise SaveError(f"{self.path} cannot be used: {fault}. It is left untouched.")
+
+    def cells(self, game: str) -> Cells:
+        return self._read().cells.get(game, {})
+
+    def remember(self, game: str, changes: Mapping[str, int | str | None]) -> Cells:
+        """None forgets a cell. Returns all that is now remembered of the game."""
+        with files.locked(self.folder / "settings.lock"):
+            content = self._read()
+            merged = {**content.cells.get(game, {}), **changes}
+            kept = {key: cell for key, cell in sorted(merged.items()) if cell is not None}
+            content = Content(cells=content.cells | {game: kept})
+            files.keep(self.path, content.model_dump_json(indent=2).encode(), b"\n")
+        return kept

@@ -1,0 +1,72 @@
+"""Dice from the table, or from the app."""
+
+from collections.abc import Callable, Sequence
+from hashlib import sha256
+from typing import TypeVar
+
+from saves.models import Roll
+from tracker import paths, words
+from tracker.errors import Refusal, Unrolled
+from tracker.fields import MOST_DICE
+from tracker.table import Table
+
+D6 = (1, 2, 3, 4, 5, 6)
+Face = TypeVar("Face", int, str)
+
+
+def roll(table: Table, count: int, faces: Sequence[Face]) -> list[Face]:
+    """The app's dice. The counter is part of the state, so an undo is no reroll."""
+    if count and not table.may_roll:
+        raise Unrolled
+    first = table.get(paths.DICE, 0)
+    table.put(paths.DICE, first + count or None)
+    digests = (sha256(f"{table.setup.seed}:{n}".encode()) for n in range(first, first + count))
+    return [faces[int(digest.hexdigest(), 16) % len(faces)] for digest in digests]
+
+
+def take(
+    table: Table,
+    key: str,
+    typed: Sequence[Face] | None,
+    count: int,
+    faces: Sequence[Face],
+    why: str = "",
+) -> list[Face]:
+    """Exactly so many dice: those typed in the field `key`, or else the app's."""
+    if count > MOST_DICE:
+        raise Refusal(f"That makes {count} dice, and the limit is {MOST_DICE}.")
+    if typed is None:
+        return roll(table, count, faces)
+    if len(typed) != count:
+        due = f"{count_dice(count)} {'is' if count == 1 else 'are'} due"
+        raise Refusal(f"{due}{f' ({why})' * bool(why)}, not {len(typed)}.", key)
+    return list(typed)
+
+
+def count_dice(count: int) -> str:
+    return words.count(count, "die", "dice")
+
+
+def record(
+    table: Table,
+    faction: str | None,
+    count: int,
+    score: int,
+    worth: Callable[[Face], int],
+    faces: Sequence[Face],
+    **more: object,
+) -> None:
+    """Notes a throw of independent dice for the luck table."""
+    mean = sum(map(worth, faces)) / len(faces)
+    variance = sum((worth(face) - mean) ** 2 for face in faces) / len(faces)
+    figures = {"mean": round(count * mean, 6), "variance": round(count * variance, 6)}
+    if count:
+        fields = {"faction": faction, "dice": count, "score": score, **figures, **more}
+        table.account.rolls.append(Roll.model_validate(fields))
+
+
+def pips(table: Table, key: str, typed: Sequence[int] | None, count: int, by: str | None) -> int:
+    """The sum of six-sided dice."""
+    thrown = take(table, key, typed, count, D6)
+    record(table, by, count, sum(thrown), int, D6, shown=thrown, by_app=typed is None)
+    return sum(thrown)

@@ -1,0 +1,76 @@
+"""What the five kinds of combat share."""
+
+from collections.abc import Sequence
+
+from tracker.errors import Refusal
+from tracker.fields import Force
+from tracker.games.virgin_queen.powers import Against, MaybeBy, who
+from tracker.pools import SIDES
+from tracker.procedure import Inputs
+from tracker.table import Table
+
+BEST_RATING = 9
+PRIZES = {"fortress": "no key", "key": "a key", "dutch-key": "Amsterdam, Antwerp or Brussels"}
+
+
+class Sides(Inputs):
+    by: MaybeBy = None
+    against: Against = None
+
+    @property
+    def powers(self) -> tuple[str | None, str | None]:
+        return self.by, self.against
+
+    def name(self, table: Table, side: int) -> str:
+        return who(table, self.powers[side], SIDES[side])
+
+
+def bonuses(force: Force) -> list[tuple[int, str]]:
+    if force.get("leader", 0) > BEST_RATING:
+        raise Refusal(f"No leader is rated {force['leader']}: give the best one's rating.")
+    return [(force.get("leader", 0), "leader"), (force.get("extra", 0), "extra")]
+
+
+def spared(attacker_dice: int, defender_dice: int) -> int:
+    """The side that keeps a unit when both would vanish."""
+    return 0 if attacker_dice > defender_dice else 1
+
+
+def first_losses(units: Force, order: Sequence[str], count: int) -> Force:
+    taken: Force = {}
+    for kind in order:
+        taken[kind] = min(units.get(kind, 0), count - sum(taken.values()))
+    return {kind: n for kind, n in taken.items() if n}
+
+
+def choose_losses(
+    table: Table, given: Inputs, side: str, units: Force, order: Sequence[str], count: int
+) -> Force:
+    """Which units go: as the owner says, or else in the given order."""
+    key, usual = f"{side}-losses", first_losses(units, order, count)
+    if usual != first_losses(units, order[::-1], count):
+        text = f"The {side} chooses which {count} to lose."
+        table.offer(key, text, "+".join(f"{kind}:{n}" for kind, n in usual.items()))
+    chosen: Force = getattr(given, f"{side}_losses") or usual
+    for kind, lost in chosen.items():
+        if lost > units.get(kind, 0):
+            raise Refusal(f"The {side} has only {units.get(kind, 0)} {kind} to lose.", key)
+    if sum(chosen.values()) != count:
+        raise Refusal(f"The {side} must lose {count}, not {sum(chosen.values())}.", key)
+    if chosen and len([kind for kind in units if units[kind]]) > 1:
+        table.show(f"The {side} loses {', '.join(f'{n} {kind}' for kind, n in chosen.items())}.")
+    return chosen
+
+
+def take_key(table: Table, sides: Sides, prize: str | None) -> None:
+    """A captured key moves both powers' counts in the same entry."""
+    if table.standalone or sides.by is None:
+        return
+    table.offer("key", "Was it a key?", "fortress")
+    if prize in ("key", "dutch-key"):
+        for power, change in zip(sides.powers, (1, -1), strict=True):
+            if power:
+                dutch = prize == "dutch-key" and power == "protestant"
+                table.drop(power, "dutch-keys" if dutch else "keys", -change)
+        if sides.against is None:
+            table.warn("Nobody was named as losing the key.")

@@ -1,0 +1,29 @@
+"""Intercepting an enemy, or avoiding battle, by land or sea."""
+
+from typing import Annotated
+
+from tracker import dice
+from tracker.fields import Faction, Number
+from tracker.games.virgin_queen.powers import Rolls
+from tracker.procedure import EveryRoll, Inputs, Outcome, procedure
+from tracker.table import Table
+
+NEEDED = 9
+
+
+class Interception(Inputs):
+    rating: Annotated[int, Number("Battle rating", high=9, stop=True, help="The best leader's")] = 0
+    rolls: Rolls = None
+    modifier: Annotated[int, Number("Other modifiers", -9, 9)] = 0
+    by: Annotated[str | None, Faction("Power")] = None
+
+
+@procedure("Intercept or avoid battle", key="x", odds=EveryRoll("rolls", 2))
+def interception(table: Table, given: Interception) -> Outcome:
+    """Succeeds on 9 or more, with two dice and the leader's battle rating."""
+    pips = dice.pips(table, "rolls", given.rolls, 2, given.by)
+    total = pips + given.rating + given.modifier
+    result = "succeeds" if total >= NEEDED else "fails"
+    table.show(f"Rolled {pips} {given.rating + given.modifier:+}, against {NEEDED}")
+    table.say(f"The attempt to intercept or avoid battle {result}, on {total}")
+    return {"result": result, "total": total}
