@@ -23,6 +23,10 @@ class Form:
         """Enter on the last field. True when the form is ready to be applied."""
         return True
 
+    def is_suggested(self, blank: Blank) -> bool:
+        """Whether the text is the tracker's own, and not the player's."""
+        return False
+
     def blanks(self) -> list[Blank]:
         return [b for b in self.read() if not b.field.asked or b.key in self.asked or b.text]
 

@@ -40,6 +40,9 @@ class ProcedureForm(Form):
     def read(self) -> list[Blank]:
         return self.procedure.read(self.view, self.texts)[0]
 
+    def is_suggested(self, blank: Blank) -> bool:
+        return blank.key in self.offered and self.offered[blank.key][1] == blank.text
+
     def call(self) -> Call:
         """What is typed in the fields that apply."""
         return Call(self.procedure, {blank.key: blank.text for blank in self.read() if blank.text})
@@ -103,8 +106,8 @@ class ProcedureForm(Form):
         return False
 
     def _take_offer(self, account: Account) -> bool:
-        for key, offer in account.offers.items():
-            if self.offered.get(key) != offer:
+        for key in (blank.key for blank in self.read() if blank.key in account.offers):
+            if self.offered.get(key) != (offer := account.offers[key]):
                 self.offered[key] = offer
                 self.go_to(key)
                 if not self.texts.get(key):

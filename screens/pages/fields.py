@@ -49,10 +49,12 @@ class FieldsPage(Page):
         raise NotImplementedError
 
     def arrive(self) -> None:
-        """Takes up the field that has the cursor. Typing over a lone word or number replaces it."""
+        """Takes up the field with the cursor. Typing replaces a word, number or suggestion."""
         blank = self.form.current
         self.editor = Editor(blank.text if blank else "")
-        self.replacing = bool(blank and (is_single_choice(blank) or type(blank.field) is Number))
+        self.replacing = blank is not None and (
+            is_single_choice(blank) or type(blank.field) is Number or self.form.is_suggested(blank)
+        )
 
     def take(self, key: str) -> bool:
         blank = self.form.current
@@ -100,7 +102,8 @@ class FieldsPage(Page):
             return ink.box(self.title, [[span(" Enter applies it.")]], width, 3)
         label_width = min(26, max(len(blank.field.label) for blank in blanks))
         at = [blank.key for blank in blanks].index(current.key)
-        shown = ink.window(len(blanks), at, most_rows)
+        top = max(0, min(at + 2, len(blanks)) - most_rows)
+        shown = range(top, min(len(blanks), top + most_rows))
         rows = [self.row(blanks[n], n == at, label_width, width - 2) for n in shown]
         rows += ink.inset(ink.tall(self.guidance(current, width - 4), HELP_LINES))
         return ink.box(self.title, rows, width, len(rows) + 2, ink.place_note(shown, len(blanks)))

@@ -76,9 +76,9 @@ class ProcedurePage(FieldsPage):
         def work() -> Odds | str:
             try:
                 return odds_of(table, call)
-            except (Question, Sealed):
-                return "They follow the form as you type."
             except Exception as problem:
+                if isinstance(problem, Sealed) or getattr(problem, "field", None):
+                    return "They follow the form as you type."
                 return explain(problem)
 
         found, fresh = self.odds.get((id(table), *call.texts.items()), work)

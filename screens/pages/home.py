@@ -38,7 +38,8 @@ class HomePage(CellsPage):
             cells = [cell for row in self.grid() for cell in row if cell]
             wanted = [(f, table.setup.main_track(f)) for f in table.active]
             wanted += [cell for cell in cells if cell[0] in table.active]
-            self.cell = next(cell for cell in (*wanted, self.cell, *cells) if cell in cells)
+            wanted += [self.cell, *((f, table.setup.main_track(f)) for f in table.factions)]
+            self.cell = next(cell for cell in (*wanted, *cells) if cell in cells)
 
     def press(self, key: str) -> None:
         self.follow()

@@ -133,7 +133,7 @@ def assassination(table: Table, given: Assassination) -> Outcome:
     if result in ("kill", "discard"):
         powers.move_cards(table, against, None, 1)
     points.grant(table, given.by, "assassination", int(result == "kill"))
-    table.say(f"Assassination, {scored.hits} hits to {taken.hits}: {PLOTS[result]}")
+    table.say(f"Assassination, hits {scored.hits} to {taken.hits}: {PLOTS[result]}")
     return {"result": result, "margin": scored.hits - taken.hits}
 
 
@@ -184,7 +184,7 @@ def catholic_rebellion(table: Table, given: Rebellion) -> Outcome:
     scored, taken = pools.contest(table, given, given.pools(), ("spain", "england"))
     result = given.result(scored.hits - taken.hits)
     use_mark(table, "spain", "assassinations", "assassination")
-    table.say(f"Catholic Rebellion, {scored.hits} hits to {taken.hits}: {REVOLTS[result]}")
+    table.say(f"Catholic Rebellion, hits {scored.hits} to {taken.hits}: {REVOLTS[result]}")
     if result == "card-lost":
         table.add("spain", "cards", -1)
     elif result == "victory":

@@ -123,7 +123,7 @@ def field(table: Table, given: Field) -> Outcome:
     scored, taken = pools.contest(table, given, dice, given.powers)
     result = field_result(given.units, (dice[0].size, dice[1].size), scored.hits, taken.hits)
     won = SIDES.index(result.verdict)
-    table.say(f"Field battle: {given.name(table, won)} wins, {scored.hits} hits to {taken.hits}")
+    table.say(f"Field battle: {given.name(table, won)} wins, hits {scored.hits} to {taken.hits}")
     table.say(f"Losses {result.attacker_loses} and {result.defender_loses}")
     for at, side in enumerate(SIDES):
         if result[at + 1] == given.units[at]:

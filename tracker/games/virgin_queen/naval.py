@@ -171,6 +171,6 @@ def naval(table: Table, given: Naval) -> Outcome:
     withdraws = "attacker" if given.where == "port" or winner == "defender" else "defender"
     table.show(f"The {withdraws} withdraws.")
     name = given.name(table, SIDES.index(winner))
-    table.say(f"Naval battle: {name} wins, {scored[0]} hits to {taken[0]}")
+    table.say(f"Naval battle: {name} wins, hits {scored[0]} to {taken[0]}")
     table.say(f"Losses {sum(losses[0])} and {sum(losses[1])}")
     return outcome

@@ -289,5 +289,5 @@ def treasure_fleet(table: Table, given: TreasureFleet) -> Outcome:
         )
         points.grant(table, given.by, "piracy", given.vp)
     else:
-        table.say(f"Treasure fleet: the pirate fails, {scored.hits} hits to {taken.hits}")
+        table.say(f"Treasure fleet: the pirate fails, hits {scored.hits} to {taken.hits}")
     return {"winner": winner, "awards": awards, "margin": scored.hits - taken.hits}

@@ -1,0 +1,5 @@
+"""scripts/benchmark [odds]"""
+
+from tests.benchmarks import odds
+
+odds.main()
