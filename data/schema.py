@@ -58,6 +58,7 @@ class Option(Part):
 class Track(Part):
     id: Id
     name: Name
+    short: Name | None = None  # its heading on the home screen
     help: Prose = ""
     factions: list[Id] = []  # empty: all
     scenarios: list[Id] = []  # empty: all

@@ -5,7 +5,7 @@ from tracker.general import procedures
 
 
 def random_text(blank, rng):
-    field, options = blank.field, list(blank.options)
+    field, options = getattr(blank.field, "each", blank.field), list(blank.options)
     if isinstance(field, fields.Units):
         kinds = rng.sample(options, min(len(options), rng.choice([1, 1, 2])))
         return "+".join(f"{kind}:{rng.randint(1, 4)}" for kind in kinds)

@@ -1,5 +1,7 @@
 """The same questions put to icepool, from the rules, sharing no code with the tracker."""
 
+from functools import cache
+
 from icepool import Die, Vector, d6
 from icepool import map as over
 
@@ -63,3 +65,35 @@ def figures(die):
     """The attacker's chance and both mean losses, from a die made above."""
     won, ours, theirs = (die.marginals[at] for at in range(3))
     return float(won.probability(True)), float(ours.mean()), float(theirs.mean())
+
+
+SYMBOL = Die(
+    [Vector(face) for face in [(1, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1), (0, 0, 0), (0, 0, 0)]]
+)
+
+
+def legions(attacker, defender, dice):
+    """Conquest's land battle between (infantry, cavalry, catapults): each outcome's chance.
+
+    The state is only the two sizes, and each size's hits are cached, to give icepool its best.
+    """
+    throws = [count @ SYMBOL for count in dice]
+    ranks = [
+        [kind for kind, n in enumerate(army) for _ in range(n)] for army in (attacker, defender)
+    ]
+
+    @cache
+    def scored(side, size):
+        units = [ranks[side][-size:].count(kind) for kind in range(3)]
+        return throws[side].map(lambda faces: sum(map(min, faces, units)), star=False).simplify()
+
+    def step(ours, theirs):
+        if not (ours and theirs):
+            return ours, theirs
+        return over(
+            lambda a, d: (max(0, ours - d), max(0, theirs - a)), scored(0, ours), scored(1, theirs)
+        )
+
+    ends = Die([(sum(attacker), sum(defender))]).map(step, star=True, repeat="inf")
+    named = ends.map(lambda a, d: "attacker" if a else "defender" if d else "draw", star=True)
+    return {name: float(named.probability(name)) for name in ("attacker", "defender", "draw")}

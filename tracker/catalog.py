@@ -27,8 +27,10 @@ def rules_for(game: Game) -> Rules:
     return rules
 
 
-def opening_table(setup: Setup) -> Table:
-    table = Table(setup, rules_for(setup.game), {})
+def opening_table(setup: Setup, remembered: Cells | None = None) -> Table:
+    """It takes its own copy of the cells that the user has typed in earlier campaigns."""
+    typed = {paths.CELL + place: cell for place, cell in (remembered or {}).items()}
+    table = Table(setup, rules_for(setup.game), typed)
     for faction in setup.factions:
         for track in setup.tracks_of(faction):
             if not track.rows:

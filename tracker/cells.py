@@ -19,10 +19,10 @@ def read_cell(table: Table, key: str, column: str, text: str, field: str) -> int
         if (own := table.rules.read_cell(key, column, text)) is not None:
             return own
         printed = [cells[grid.columns.index(column)] for cells in grid.rows.values()]
-        if known := [
+        if results := [
             cell for cell in printed if isinstance(cell, str) and cell not in ("", UNKNOWN)
         ]:
-            return words.pick(text, known, "result")
+            return words.pick(text, results, "result")
         number = words.whole_number(text, f"A cell of {grid.name}")
         low = min(0, *(cell for cell in printed if isinstance(cell, int)), 0)
         if not low <= number <= 999:
@@ -35,6 +35,12 @@ def read_cell(table: Table, key: str, column: str, text: str, field: str) -> int
 def learn(table: Table, key: str, row: object, column: object, value: int | str) -> None:
     """The campaign keeps it, and so do the user's settings once the entry is saved."""
     table.put(f"{paths.CELL}{key}/{row}/{column}", value)
+
+
+def known(table: Table, key: str, row: object, column: object) -> int | None:
+    """A cell's number, if it has one yet."""
+    cell = table.cell(key, row, column)
+    return cell if isinstance(cell, int) else None
 
 
 def place(table: Table, key: str, row: object, column: object) -> str:
@@ -51,11 +57,11 @@ def need(
         if value != table.cell(key, row, column):
             learn(table, key, row, column, value)
         return value
-    if (known := table.cell(key, row, column)) == UNKNOWN:
+    if (cell := table.cell(key, row, column)) == UNKNOWN:
         raise Question(
             f"Read this from the printed table: {place(table, key, row, column)}.", field
         )
-    return known
+    return cell
 
 
 def editable(table: Table, given: Given) -> dict[str, str]:

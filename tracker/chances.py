@@ -14,20 +14,20 @@ from tracker.procedure import EveryRoll, Inputs, Procedure, key_of
 from tracker.table import Table
 
 
-def odds_of(table: Table, call: Call) -> Odds:
-    """Dice that are already typed play no part."""
+def odds_of(table: Table, call: Call, roll_limit: float = 0) -> Odds:
+    """Dice that are already typed play no part, except for whole rounds that are over."""
     one = call.procedure
     if one.odds is None:
         raise Refusal(f"{one.id} has no odds: nothing in it is left to chance.")
     given = one.inputs(table.scratch(), call.texts)
-    odds = work_out(table, one, given)
-    return replace(odds, notes=[*odds.notes, *one_more(table, one, given, odds)])
+    odds = work_out(table, one, given, roll_limit)
+    return odds if odds.notes else replace(odds, notes=one_more(table, one, given, odds))
 
 
-def work_out(table: Table, one: Procedure, given: Inputs) -> Odds:
+def work_out(table: Table, one: Procedure, given: Inputs, roll_limit: float = 0) -> Odds:
     if isinstance(one.odds, EveryRoll):
         return every_roll(table, one, one.odds, given)
-    return one.odds(table.scratch(), given) if one.odds else Odds()
+    return one.odds(table.scratch(roll_limit), given) if one.odds else Odds()
 
 
 def every_roll(table: Table, one: Procedure, plan: EveryRoll, given: Inputs) -> Odds:

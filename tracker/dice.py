@@ -16,9 +16,9 @@ Face = TypeVar("Face", int, str)
 
 def roll(table: Table, count: int, faces: Sequence[Face]) -> list[Face]:
     """The app's dice. The counter is part of the state, so an undo is no reroll."""
-    if count and not table.may_roll:
-        raise Unrolled
     first = table.get(paths.DICE, 0)
+    if count and first + count > table.roll_limit:
+        raise Unrolled
     table.put(paths.DICE, first + count or None)
     digests = (sha256(f"{table.setup.seed}:{n}".encode()) for n in range(first, first + count))
     return [faces[int(digest.hexdigest(), 16) % len(faces)] for digest in digests]
@@ -57,12 +57,22 @@ def record(
     **more: object,
 ) -> None:
     """Notes a throw of independent dice for the luck table."""
-    mean = sum(map(worth, faces)) / len(faces)
-    variance = sum((worth(face) - mean) ** 2 for face in faces) / len(faces)
-    figures = {"mean": round(count * mean, 6), "variance": round(count * variance, 6)}
-    if count:
-        fields = {"faction": faction, "dice": count, "score": score, **figures, **more}
-        table.account.rolls.append(Roll.model_validate(fields))
+    mean, variance = moments([(worth(face), 1 / len(faces)) for face in faces])
+    note_throw(
+        table, count * mean, count * variance, faction=faction, dice=count, score=score, **more
+    )
+
+
+def moments(chances: Sequence[tuple[int, float]]) -> tuple[float, float]:
+    """The mean and variance of values, each given with its chance."""
+    mean = sum(value * chance for value, chance in chances)
+    return mean, sum((value - mean) ** 2 * chance for value, chance in chances)
+
+
+def note_throw(table: Table, mean: float, variance: float, **fields: object) -> None:
+    if fields["dice"]:
+        figures = {"mean": round(mean, 6), "variance": round(variance, 6)}
+        table.account.rolls.append(Roll.model_validate(fields | figures))
 
 
 def pips(table: Table, key: str, typed: Sequence[int] | None, count: int, by: str | None) -> int:

@@ -21,6 +21,8 @@ Force = dict[str, int]
 UNCOUNTED = -1
 """In a force, a kind that was named without a number."""
 MOST_DICE = 400
+MOST_ROUNDS = 200
+OPEN_ROUND = "-"
 
 
 @dataclass(frozen=True)
@@ -98,12 +100,15 @@ class Choice(Field):
     among: Options | Lookup[Options] = ()
     noun: str = ""  # what a refusal calls it
     many: bool = False
+    open: bool = False  # a new name is welcome too, and comes as typed
 
     def options(self, table: Table, given: Given) -> Mapping[str, str]:
         return named(self.among, table, given)
 
     def parse(self, text: str, table: Table, given: Given) -> Any:
         options, noun = self.options(table, given), self.noun or "choice"
+        if self.open and not words.matches(text, options):
+            return words.kept_text(text, self.label, 40)
         if not self.many:
             return words.pick(text, options, noun)
         return [words.pick(piece, options, noun) for piece in re.findall(r"[^\s,+]+", text)[:100]]
@@ -148,6 +153,10 @@ class YesNo(Choice):
         return "yes" if value else "no"
 
 
+def spelled(letters: Sequence[tuple[str, str]]) -> str:
+    return "Keys: " * bool(letters) + ", ".join(f"{letter} {word}" for letter, word in letters)
+
+
 @dataclass(frozen=True)
 class Units(Field):
     """A force: `infantry:4+leader:1`, or for short `i4l1`. A bare number is of the first kind."""
@@ -186,29 +195,20 @@ class Units(Field):
         return "+".join(kind if n == UNCOUNTED else f"{kind}:{n}" for kind, n in value.items())
 
     def hint(self) -> str:
-        return ", ".join(f"{letter} is {kind}" for letter, kind in self.letters)
+        return spelled(self.letters)
 
 
 @dataclass(frozen=True)
 class Dice(Field):
-    """Dice or cards in the order they fell: `1,3,5`, or one key each, `135`.
-
-    With `rounds`, a slash starts the next round and the value is a list of lists.
-    """
+    """Dice or cards in the order they fell: `1,3,5`, or one key each, `135`."""
 
     faces: Sequence[int | str] = (1, 2, 3, 4, 5, 6)
     letters: tuple[tuple[str, str], ...] = ()
-    rounds: bool = False
     rule: str = "a die shows 1 to 6"
 
     def parse(self, text: str, table: Table, given: Given) -> Any:
         if len(text) > 10 * MOST_DICE:
             raise Refusal(f"{self.label}: that is more than the limit of {MOST_DICE}.")
-        if self.rounds:
-            return [self._throw(part) for part in text.rstrip("/ ").split("/")]
-        return self._throw(text)
-
-    def _throw(self, text: str) -> list[int | str]:
         faces = {str(face).lower(): face for face in self.faces} | dict(self.letters)
         one_face = re.compile("|".join(sorted(faces, key=len, reverse=True)))
         thrown: list[int | str] = []
@@ -221,10 +221,39 @@ class Dice(Field):
         return thrown
 
     def write(self, value: Any) -> str:
-        return "/".join(",".join(map(str, throw)) for throw in (value if self.rounds else [value]))
+        return ",".join(map(str, value))
 
     def hint(self) -> str:
-        return ", ".join(f"{letter} {face}" for letter, face in self.letters) or self.rule
+        return spelled(self.letters) or self.rule
+
+
+@dataclass(frozen=True)
+class Rounds(Field):
+    """Another field once a round, with slashes between. A round left open is "-", and None.
+
+    A form shows one round at a time.
+    """
+
+    each: Field
+
+    def parse(self, text: str, table: Table, given: Given) -> Any:
+        parts = [part.strip() for part in text.rstrip("/ ").split("/")]
+        if len(parts) > MOST_ROUNDS:
+            raise Refusal(f"{self.label}: that is more than the limit of {MOST_ROUNDS} rounds.")
+        return [None if x in ("", OPEN_ROUND) else self.each.parse(x, table, given) for x in parts]
+
+    def write(self, value: Any) -> str:
+        return "/".join(OPEN_ROUND if each is None else self.each.write(each) for each in value)
+
+    def options(self, table: Table, given: Given) -> Mapping[str, str]:
+        return self.each.options(table, given)
+
+    def hint(self) -> str:
+        return self.each.hint()
+
+
+def by_round(each: Field) -> Rounds:
+    return Rounds(each.label, each, help=each.help, stop=each.stop, asked=each.asked)
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,14 @@ class Form:
         """Enter on the last field. True when the form is ready to be applied."""
         return True
 
+    def last_step(self) -> str:
+        """What Enter does at the last field, in a word."""
+        return "apply"
+
+    def step_back(self) -> bool:
+        """Backspace with nothing typed reopens the round before. True if there was one."""
+        return False
+
     def is_suggested(self, blank: Blank) -> bool:
         """Whether the text is the tracker's own, and not the player's."""
         return False

@@ -1,11 +1,13 @@
 """A procedure's form, which tries the rule on a scratch table as each key is typed."""
 
 from dataclasses import dataclass
+from math import inf
 
 from tracker import log, paths
 from tracker.campaign import Campaign, play
 from tracker.commands import Act, Call
 from tracker.errors import Question, Refusal, Sealed, Unrolled
+from tracker.fields import OPEN_ROUND, Field, Rounds
 from tracker.form import Form
 from tracker.procedure import Blank, Procedure
 from tracker.table import Account, Table
@@ -29,7 +31,9 @@ class ProcedureForm(Form):
         self.procedure, self.source = procedure, source
         self.title, self.about = procedure.name, procedure.help
         self.offered: dict[str, tuple[str, str]] = {}  # offers that the cursor has stopped at
-        self.rolled = False  # the player has asked for the app's dice
+        self.roll_limit: float = 0  # how many of the app's dice the player has asked to see
+        self.rounds: list[dict[str, str]] = []  # what was typed in rounds that are over
+        self._preview: tuple[object, Preview] | None = None
         self.unsealed = False  # the shared screen has been told to use the secrets it needs
         super().__init__(texts)
 
@@ -45,13 +49,50 @@ class ProcedureForm(Form):
 
     def call(self) -> Call:
         """What is typed in the fields that apply."""
-        return Call(self.procedure, {blank.key: blank.text for blank in self.read() if blank.text})
+        return self._call(self.read())
+
+    def _call(self, blanks: list[Blank]) -> Call:
+        texts = {blank.key: blank.text for blank in blanks if blank.text}
+        for key, field in self._by_round().items():
+            parts = [each.get(key, "").strip() for each in (*self.rounds, texts)]
+            if field.stop or any(parts):
+                texts[key] = "/".join(part or OPEN_ROUND for part in parts)
+        return Call(self.procedure, texts)
+
+    def _by_round(self) -> dict[str, Field]:
+        return {k: x for k, x in self.procedure.keys(self.view).items() if isinstance(x, Rounds)}
+
+    def _start_round(self, texts: dict[str, str]) -> None:
+        keys = list(self._by_round())
+        self.texts = {
+            k: x for k, x in self.texts.items() if k not in (*keys, *self.offered)
+        } | texts
+        self.title = self.procedure.name + f" · round {len(self.rounds) + 1}" * bool(self.rounds)
+        self.key, self.offered, self.asked = keys[0], {}, set()
+
+    def step_back(self) -> bool:
+        if not self.rounds or any(self.texts.get(key) for key in self._by_round()):
+            return False
+        self._start_round(self.rounds.pop())
+        return True
+
+    def last_step(self) -> str:
+        preview = self.preview()
+        if isinstance(preview.stop, Unrolled):
+            return "roll"
+        return "go on" if preview.account.goes_on or self._new_offer(preview.account) else "apply"
 
     def preview(self) -> Preview:
+        key = self.view, self.call().texts, self.roll_limit, self.unsealed
+        if self._preview is None or self._preview[0] != key:
+            self._preview = key, self._try()
+        return self._preview[1]
+
+    def _try(self) -> Preview:
         table = self.view.scratch()
         if self.unsealed and isinstance(self.source, Campaign):
             table = self.source.whole_table()
-        table.may_roll = self.rolled
+        table.roll_limit = self.roll_limit
         try:
             play(table, self.call())
         except Refusal as refusal:
@@ -61,8 +102,7 @@ class ProcedureForm(Form):
 
     def odds_question(self) -> Call:
         """The form, less any optional field that is only half typed."""
-        blanks = [b for b in self.read() if b.text and not (b.problem and not b.required)]
-        return Call(self.procedure, {blank.key: blank.text for blank in blanks})
+        return self._call([b for b in self.read() if b.required or not b.problem])
 
     def move(self, by: int) -> None:
         super().move(by)
@@ -94,26 +134,28 @@ class ProcedureForm(Form):
         preview = self.preview()
         just_rolled = isinstance(preview.stop, Unrolled)
         if just_rolled:
-            self.rolled = True
+            self.roll_limit = inf
             preview = self.preview()
+            self.roll_limit = preview.table.get(paths.DICE, 0)
         stop = preview.stop
         if isinstance(stop, Question) and stop.field and stop.field != self.key:
             self.go_to(stop.field)
         elif stop and not isinstance(stop, Sealed):
             self.refuse(stop)
-        elif not self._take_offer(preview.account):
+        elif key := self._new_offer(preview.account):
+            self.offered[key] = preview.account.offers[key]
+            self.texts[key] = self.texts.get(key) or self.offered[key][1]
+            self.go_to(key)
+        elif preview.account.goes_on and not just_rolled:
+            self.rounds.append({key: self.texts.get(key, "") for key in self._by_round()})
+            self._start_round({})
+        else:
             return not just_rolled
         return False
 
-    def _take_offer(self, account: Account) -> bool:
-        for key in (blank.key for blank in self.read() if blank.key in account.offers):
-            if self.offered.get(key) != (offer := account.offers[key]):
-                self.offered[key] = offer
-                self.go_to(key)
-                if not self.texts.get(key):
-                    self.texts[key] = offer[1]
-                return True
-        return False
+    def _new_offer(self, account: Account) -> str | None:
+        keys = (blank.key for blank in self.read() if blank.key in account.offers)
+        return next((key for key in keys if self.offered.get(key) != account.offers[key]), None)
 
 
 def reveal(table: Table, secrets: tuple[str, ...]) -> None:

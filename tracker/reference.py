@@ -24,7 +24,8 @@ class Article:
 def grid_rows(table: Table, key: str) -> list[Sequence[object]]:
     """With the cells that players have typed. A first column of names replaces the row ids."""
     grid = table.grid(key)
-    rows = {row: [table.cell(key, row, column) for column in grid.columns] for row in grid.rows}
+    names = table.row_names(key) if grid.columns[:1] == ["Name"] else grid.rows
+    rows = {row: [table.cell(key, row, column) for column in grid.columns] for row in names}
     if grid.columns[:1] == ["Name"]:
         return [grid.columns, *rows.values()]
     body = [[words.title(row) if row[0].isalpha() else row, *cells] for row, cells in rows.items()]

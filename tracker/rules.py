@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tracker.procedure import Procedure
 from tracker.setup import Step
-from tracker.table import Table
+from tracker.table import BY_SCORE, Table
 
 Term = tuple[str, int]
 """One line of a derived total's breakdown."""
@@ -74,7 +74,7 @@ class Rules:
         """Finishes the game as it stands."""
         totals = self.totals(table)
         best = max(totals.values())
-        table.finish([f for f in totals if totals[f] == best], f"the highest score, {best}")
+        table.finish([f for f in totals if totals[f] == best], f"{BY_SCORE}, {best}")
 
     # These get one viewer's view, and change nothing.
 

@@ -72,7 +72,8 @@ class Shelf:
         """`people` gives players' names, by seat or faction."""
         seed = secrets.randbits(53) if seed is None else seed
         setup = Setup.choose(catalog.find_game(game), scenario, players, options, seed)
-        table = catalog.opening_table(setup)
+        remembered, _ = catalog.remembered_cells(self.store.settings, setup.game)
+        table = catalog.opening_table(setup, remembered)
         for seat, person in (people or {}).items():
             person = words.kept_text(person, "A player's name", 200)
             table.put(paths.PLAYER + find_seat(table, seat), person or None)

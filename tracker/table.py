@@ -6,6 +6,7 @@ rule may refuse halfway and leave no trace.
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from math import inf
 from typing import TYPE_CHECKING, Any
 
 from saves.models import Effect, Roll
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from tracker.rules import Rules
 
 
+BY_SCORE = "the highest score"
 UNKNOWN = "?"  # a cell that the sources lack
 
 
@@ -28,6 +30,7 @@ class Account:
     whispered: dict[str, list[str]] = field(default_factory=dict)
     working: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    goes_on: bool = False  # a form asks for another round
     offers: dict[str, tuple[str, str]] = field(default_factory=dict)
     hints: list[str] = field(default_factory=list)
     rolls: list[Roll] = field(default_factory=list)
@@ -54,15 +57,15 @@ class Table:
         self.masked: frozenset[str] = frozenset()  # secrets left out of this view
         self.own: frozenset[str] = frozenset(setup.factions)  # whose secrets may be changed
         self.remembered: Mapping[str, int | str] = {}  # cells from the user's settings
-        self.may_roll = True
+        self.roll_limit = inf  # how many of the campaign's dice may be seen
         self.standalone = False  # no campaign: the state is only the game's opening
         self._before: dict[str, Any] = {}
 
-    def scratch(self) -> "Table":
-        """A copy to try a command on. It never shows the app's next dice."""
+    def scratch(self, roll_limit: float = 0) -> "Table":
+        """A copy to try a command on. It shows none of the app's dice beyond the limit."""
         copy = Table(self.setup, self.rules, self.state)
         copy.masked, copy.own, copy.standalone = self.masked, self.own, self.standalone
-        copy.remembered, copy.may_roll = self.remembered, False
+        copy.remembered, copy.roll_limit = self.remembered, roll_limit
         return copy
 
     def mask(self, visible: Iterable[str]) -> None:
@@ -178,7 +181,12 @@ class Table:
 
     def row_names(self, key: str) -> dict[str, str]:
         printed = {row: str(cells[0]) for row, cells in self.grid(key).rows.items()}
-        return printed | self.under(f"row/{key}/")
+        if not self.grid(key).editable:
+            return printed
+        known = {place.removeprefix(f"{key}/"): x for place, x in self.remembered.items()}
+        typed = (known | self.under(f"{paths.CELL}{key}/")).items()
+        added = {p.partition("/")[0]: str(x) for p, x in typed if p.partition("/")[2] == "Name"}
+        return printed | added
 
     # Where play stands
 
@@ -220,6 +228,11 @@ class Table:
         verdict = f"{self.names(names)} win{'s' * (len(names) == 1)}" if names else "No winner"
         self.say(f"{verdict}: {reason}")
 
+    def rescore(self) -> None:
+        """For points that come in late: a game that ended on its score is scored again."""
+        if self.finished and self.state[paths.RESULT]["reason"].startswith(BY_SCORE):
+            self.rules.score(self)
+
     # The game's facts
 
     def option(self, key: str) -> str:
@@ -234,7 +247,8 @@ class Table:
         typed: int | str | None = self.state.get(paths.CELL + place, self.remembered.get(place))
         if typed is not None and grid.editable:
             return typed
-        return grid.rows[str(row)][grid.columns.index(str(column))]
+        cells = grid.rows.get(str(row))
+        return cells[grid.columns.index(str(column))] if cells else UNKNOWN
 
     def mark(self, key: str, row: object, column: object) -> None:
         """Has a form show the table, with this cell marked."""
@@ -252,8 +266,8 @@ class Table:
     def label(self, faction: str, track_id: str) -> str:
         track, _, row = track_id.partition(":")
         name = self.setup.tracks[track].name
-        if name[1:].islower() and not self.setup.tracks[track].optional:
-            name = name.lower()
+        if name[1:2].islower() and not self.setup.tracks[track].optional:
+            name = name[0].lower() + name[1:]
         where = f" in {self.rows(track).get(row, row)}" if row else ""
         return f"{self.name(faction)} {name}{where}"
 

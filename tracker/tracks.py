@@ -23,6 +23,15 @@ def total(table: Table, faction: str, track: str) -> int:
     return sum(amount for _, amount in breakdown(table, faction, track))
 
 
+def spell_out(terms: list["Term"]) -> str:
+    text = " ".join(f"{'-' if n < 0 else '+'} {abs(n)} {name}" for name, n in terms)
+    return text.removeprefix("+ ") or "nothing"
+
+
+def uncorrect(table: Table, faction: str, track: str) -> None:
+    table.put(paths.correction(faction, track), None)
+
+
 def recompute(table: Table) -> None:
     for track in table.setup.tracks.values():
         if track.derived:

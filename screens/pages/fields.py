@@ -69,6 +69,8 @@ class FieldsPage(Page):
         elif blank and key in ("left", "right") and is_single_choice(blank):
             self.form.cycle(1 if key == "right" else -1)
             self.arrive()
+        elif key == "backspace" and not self.editor.text and self.form.step_back():
+            self.arrive()
         elif blank and (key != "?" or isinstance(blank.field, Text)):
             editor = Editor() if self.replacing and len(key) == 1 else self.editor
             if not editor.press(key):
@@ -89,7 +91,7 @@ class FieldsPage(Page):
     def hints(self) -> list[tuple[str, str]]:
         blank = self.form.current
         choose = [("←→", "choose")] if blank and is_single_choice(blank) else []
-        enter = "next field" if self.form.next_stop() else "apply"
+        enter = "next field" if self.form.next_stop() else self.form.last_step()
         return [("enter", enter), ("↑↓", "field"), *choose, *super().hints()]
 
     def messages(self) -> list[tuple[str, Style]]:
@@ -106,7 +108,9 @@ class FieldsPage(Page):
         shown = range(top, min(len(blanks), top + most_rows))
         rows = [self.row(blanks[n], n == at, label_width, width - 2) for n in shown]
         rows += ink.inset(ink.tall(self.guidance(current, width - 4), HELP_LINES))
-        return ink.box(self.title, rows, width, len(rows) + 2, ink.place_note(shown, len(blanks)))
+        return ink.box(
+            self.form.title, rows, width, len(rows) + 2, ink.place_note(shown, len(blanks))
+        )
 
     def row(self, blank: Blank, here: bool, label_width: int, width: int) -> Line:
         optional = not (blank.required or blank.field.stop or blank.text)

@@ -71,17 +71,17 @@ class ProcedurePage(FieldsPage):
         return lines + (ink.beside(panel, self.odds_panel(right, room)) if has_odds else panel)
 
     def odds_panel(self, width: int, height: int) -> list[Line]:
-        call, table = self.form.odds_question(), self.form.view
+        call, table, seen = self.form.odds_question(), self.form.view, self.form.roll_limit
 
         def work() -> Odds | str:
             try:
-                return odds_of(table, call)
+                return odds_of(table, call, seen)
             except Exception as problem:
                 if isinstance(problem, Sealed) or getattr(problem, "field", None):
                     return "They follow the form as you type."
                 return explain(problem)
 
-        found, fresh = self.odds.get((id(table), *call.texts.items()), work)
+        found, fresh = self.odds.get((table, seen, *call.texts.items()), work)
         texts = odds_lines(found, width - 4) if isinstance(found, Odds) else [found or ""]
         style = PLAIN if fresh and isinstance(found, Odds) else DIM
         lines = [line for text in texts for line in ink.wrap(text, width - 3, style, 1)]

@@ -42,21 +42,23 @@ def bar(table: Table, faction: str, track: Track, width: int) -> Line:
 def draw(table: Table, chosen: Cell, width: int) -> list[Line]:
     tracks = home_tracks(table)
     figures = {t.id: {f: figure(table, f, t) for f in table.factions} for t in tracks}
-    widths = {t.id: max(len(t.name) - 1, *map(len, figures[t.id].values())) for t in tracks}
+    titles = {t.id: t.short or t.name for t in tracks}
+    widths = {t.id: max(len(titles[t.id]) - 1, *map(len, figures[t.id].values())) for t in tracks}
     names = {faction: table.name(faction) for faction in table.factions}
     barred = [track.id for track in tracks if track.show == "bar"]
     room = width - 2 - sum(each + 2 for each in widths.values())
     name_width = max(map(len, names.values()))
-    if any(map(table.player, names)) and room - name_width >= 7 + 13 * len(barred):
+    for_bars = sum(max(SHORTEST_BAR, *t.of.values(), 0) for t in tracks if t.id in barred)
+    if any(map(table.player, names)) and room - name_width >= 5 + for_bars:
         names = {faction: f"{name} {table.player(faction)}" for faction, name in names.items()}
         longest = max(ink.length([span(name)]) for name in names.values())
-        name_width = min(longest, room - 13 * len(barred))
+        name_width = min(longest, room - for_bars)
     bar_width = min(LONGEST_BAR, (room - name_width) // max(1, len(barred)))
     barred = barred if bar_width >= SHORTEST_BAR else []
 
     heading = [span(" " * (name_width + 1))]
     for track in tracks:
-        heading.append(span(f"{track.name:>{widths[track.id] + 1}} ", DIM))
+        heading.append(span(f"{titles[track.id]:>{widths[track.id] + 1}} ", DIM))
         heading.append(span(" " * bar_width * (track.id in barred)))
     lines = [heading]
     for faction in table.factions:

@@ -117,10 +117,8 @@ class TracksPage(CellsPage):
         table, (faction, key) = self.table, self.cell
         track, lines = table.setup.track(key), []
         if track.derived:
-            terms = tracks.breakdown(table, faction, key)
-            text = " ".join(f"{'-' if n < 0 else '+'} {abs(n)} {name}" for name, n in terms)
-            total = table.value(faction, key)
-            lines = ink.wrap(f"{total} = {text.removeprefix('+ ') or 0}", width, BOLD)
+            text = tracks.spell_out(tracks.breakdown(table, faction, key))
+            lines = ink.wrap(f"{table.value(faction, key)} = {text}", width, BOLD)
         if glance.is_masked(table, faction, key):
             how = "v peeks" if self.campaign.viewer.is_host else "only its own seat sees it"
             lines = ink.wrap(f"A secret: {how}.", width, BOLD)

@@ -26,6 +26,20 @@ QUESTIONS = [
         lambda: with_icepool.figures(with_icepool.naval(((7, 4), (10, 0)), (20, 19), (4, 0)))[0],
         2,
     ),
+    (
+        "Conquest, two starting armies",
+        "conquest",
+        "land attacker=8c2p1l defender=8c2p1l",
+        lambda: with_icepool.legions((8, 2, 1), (8, 2, 1), (4, 4))["attacker"],
+        20,
+    ),
+    (
+        "Conquest, the largest armies",
+        "conquest",
+        "land attacker=20c10p6l defender=20c10p6l1y",
+        None,
+        None,
+    ),
 ]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tracker import losses
 from tracker.errors import Refusal
 from tracker.fields import Force
 from tracker.games.virgin_queen.powers import Against, MaybeBy, who
@@ -49,14 +50,9 @@ def choose_losses(
     """Which units go: as the owner says, or else in the given order."""
     key, usual = f"{side}-losses", first_losses(units, order, count)
     if usual != first_losses(units, order[::-1], count):
-        text = f"The {side} chooses which {count} to lose."
-        table.offer(key, text, "+".join(f"{kind}:{n}" for kind, n in usual.items()))
+        losses.offer(table, key, side, usual)
     chosen: Force = getattr(given, f"{side}_losses") or usual
-    for kind, lost in chosen.items():
-        if lost > units.get(kind, 0):
-            raise Refusal(f"The {side} has only {units.get(kind, 0)} {kind} to lose.", key)
-    if sum(chosen.values()) != count:
-        raise Refusal(f"The {side} must lose {count}, not {sum(chosen.values())}.", key)
+    losses.check(key, side, chosen, units, count)
     if chosen and len([kind for kind in units if units[kind]]) > 1:
         table.show(f"The {side} loses {', '.join(f'{n} {kind}' for kind, n in chosen.items())}.")
     return chosen

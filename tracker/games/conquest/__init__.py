@@ -1,0 +1,5 @@
+"""Conquest of the Empire II. Its manual is docs/conquest.md."""
+
+from tracker.games.conquest.rules import Conquest
+
+RULES = Conquest()

@@ -1,0 +1,82 @@
+"""Recruiting, the special tax and moves."""
+
+from typing import Annotated
+
+from tracker import words
+from tracker.errors import Refusal
+from tracker.fields import Force, Number, Units
+from tracker.games.conquest import rounds
+from tracker.games.conquest.rounds import By
+from tracker.procedure import Inputs, Outcome, procedure
+from tracker.table import Table
+
+RECRUITS = ("infantry", "cavalry", "catapult", "galley", "general")
+LETTERS = (("c", "cavalry"), ("p", "catapult"), ("g", "galley"), ("l", "general"))
+RECRUITING_CHAOS = 2
+TAX_STEP, MOST_TAX = 5, 25
+
+
+class Recruit(Inputs):
+    by: By
+    units: Annotated[
+        Force, Units("Units", RECRUITS, letters=LETTERS, help="3c1 is 3 infantry and 1 cavalry")
+    ]
+
+
+@procedure("Recruit", key="e")
+def recruit(table: Table, given: Recruit) -> Outcome:
+    """Infantry 5, cavalry 10, catapult or galley 15, general 20, and 2 chaos. It needs a
+    province with your influence and a leader."""
+    units = {kind: count for kind, count in given.units.items() if count}
+    if not units:
+        raise Refusal("Name at least one unit.", "units")
+    costs = {kind: n * table.figure("prices", kind, "Talents") for kind, n in units.items()}
+    table.show(*(f"{units[kind]} {kind}: {cost}" for kind, cost in costs.items()))
+    cost = sum(costs.values())
+    rounds.pay(table, given.by, cost, "units")
+    table.add(given.by, "chaos", RECRUITING_CHAOS)
+    bought = words.series(f"{count} {kind}" for kind, count in units.items())
+    table.say(f"{table.name(given.by)} recruits {bought} for {cost}")
+    rounds.use_action(table, given.by)
+    return {"cost": cost}
+
+
+class SpecialTax(Inputs):
+    by: By
+    talents: Annotated[int, Number("Talents", TAX_STEP, MOST_TAX, help="In fives")]
+
+
+@procedure("Special tax", key="x")
+def special_tax(table: Table, given: SpecialTax) -> None:
+    """Takes 5 to 25 talents from the bank, and 1 chaos for each 5."""
+    if given.talents % TAX_STEP:
+        raise Refusal(f"A special tax is 5, 10, 15, 20 or 25, not {given.talents}.", "talents")
+    table.add(given.by, "talents", given.talents)
+    table.add(given.by, "chaos", given.talents // TAX_STEP)
+    table.say(f"{table.name(given.by)} raises a special tax of {given.talents}")
+    rounds.use_action(table, given.by)
+
+
+class Mover(Inputs):
+    by: By
+
+
+@procedure("Land move", key="m", instant=True)
+def move(table: Table, given: Mover) -> None:
+    """Units set out with a leader, and stop where they meet anyone who is not an ally."""
+    table.say(f"{table.name(given.by)} moves by land")
+    rounds.use_action(table, given.by)
+
+
+@procedure("Naval move", key="f", instant=True)
+def fleet(table: Table, given: Mover) -> None:
+    """Galleys gather in one sea. If they fight there, enter the naval battle in its place."""
+    table.say(f"{table.name(given.by)} moves galleys")
+    rounds.use_action(table, given.by)
+
+
+@procedure("Pass", id="pass")
+def pass_action(table: Table, given: Mover) -> None:
+    """Gives up one action, as Space does."""
+    table.say(f"{table.name(given.by)} passes")
+    rounds.use_action(table, given.by)

@@ -1,0 +1,129 @@
+"""Whose action it is, and the auction that sets the order and the alliances."""
+
+from typing import Annotated
+
+from tracker import paths, sequence
+from tracker.errors import Refusal
+from tracker.fields import Faction, Given, Number
+from tracker.procedure import Inputs, procedure
+from tracker.table import Table
+
+PLACED = "placed"  # this season's play order, as far as it is fixed
+ACTIONS = 2
+
+
+def in_round(table: Table) -> bool:
+    return table.step.id.startswith("round") and not table.finished
+
+
+def whose(table: Table) -> str:
+    return table.order[table.go // ACTIONS]
+
+
+def acting(table: Table, given: Given) -> str | None:
+    return whose(table) if in_round(table) else None
+
+
+def others(table: Table, given: Given) -> list[str]:
+    return [faction for faction in table.factions if faction != given.get("by")]
+
+
+By = Annotated[str, Faction("Player", fill=acting)]
+
+
+def next_action(table: Table) -> bool:
+    """False when the round is over."""
+    more = table.go + 1 < ACTIONS * len(table.factions)
+    if more:
+        table.put(paths.GO, table.go + 1)
+    return more
+
+
+def use_action(table: Table, by: str | None) -> None:
+    """Play moves on if it was that player's action."""
+    if by is None or not in_round(table):
+        return
+    if by != whose(table):
+        table.warn(f"It is {table.name(whose(table))}'s action, so play stays where it is.")
+    elif not next_action(table):
+        sequence.advance(table)
+
+
+def pay(table: Table, by: str, cost: int, field: str) -> None:
+    held = table.count(by, "talents")
+    if cost > held and not table.standalone:
+        short = f"{table.name(by)} has {held}: {cost - held} short"
+        raise Refusal(f"That costs {cost} talents, and {short}.", field)
+    table.drop(by, "talents", cost)
+
+
+class Jump(Inputs):
+    to: Annotated[str, Faction("Action goes to")]
+    number: Annotated[int, Number("Which of the two", 1, ACTIONS, stop=True, fill=lambda t, g: 1)]
+
+
+@procedure("Give the action to a player", key="j", offered=in_round)
+def action(table: Table, given: Jump) -> None:
+    """Puts play at any action of this round."""
+    table.put(paths.GO, table.order.index(given.to) * ACTIONS + given.number - 1 or None)
+    table.say(f"{table.name(given.to)} has action {given.number}")
+
+
+def unplaced(table: Table, given: Given) -> list[str]:
+    taken = [*table.get(PLACED, []), given.get("first")]
+    return [faction for faction in table.order if faction not in taken]
+
+
+def sides(table: Table) -> tuple[list[str], list[str]]:
+    placed = table.get(PLACED, [])
+    return placed[::2], placed[1::2]
+
+
+def warn_if_allies(table: Table, one: str | None, other: str | None, what: str) -> None:
+    if one and other and any(one in side and other in side for side in sides(table)):
+        table.warn(f"{table.names((one, other))} are allies, who may not {what}.")
+
+
+def seat_players(table: Table, placed: list[str]) -> None:
+    """A last player left over takes the last place."""
+    rest = [faction for faction in table.order if faction not in placed]
+    table.put(PLACED, placed + rest if len(rest) <= 1 else placed)
+    table.put(paths.ORDER, placed + rest)
+    if len(rest) <= 1:
+        table.settle("order")
+
+
+def only_one_left(table: Table, given: Given) -> str | None:
+    left = unplaced(table, given)
+    return left[0] if len(left) == 1 else None
+
+
+class Auction(Inputs):
+    by: Annotated[str, Faction("Highest bidder")]
+    bid: Annotated[int, Number("Bid", stop=True, fill=lambda table, given: 0)]
+    first: Annotated[str, Faction("Next on side A", unplaced)]
+    second: Annotated[str, Faction("Next on side B", unplaced, fill=only_one_left)]
+
+
+@procedure("Auction", offered=lambda table: bool(unplaced(table, {})))
+def auction(table: Table, given: Auction) -> None:
+    """One auction: its winner pays the bank, and two more players take their places."""
+    pay(table, given.by, given.bid, "bid")
+    seat_players(table, [*table.get(PLACED, []), given.first, given.second])
+    pair = f"{table.name(given.first)} against {table.name(given.second)}"
+    table.say(f"{table.name(given.by)} pays {given.bid} to place {pair}")
+
+
+class Order(Inputs):
+    players: Annotated[
+        list[str], Faction("In play order", many=True, help="The sides alternate, as in r bl g y")
+    ]
+
+
+@procedure("Set the play order")
+def order(table: Table, given: Order) -> None:
+    """Sets this season's whole order, and so its alliances, with no bids."""
+    if len(set(given.players)) < max(len(given.players), len(table.factions) - 1):
+        raise Refusal(f"Name each of the {len(table.factions)} players once.", "players")
+    seat_players(table, given.players)
+    table.say(f"Play order: {', '.join(map(table.name, table.order))}")
