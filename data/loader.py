@@ -3,6 +3,7 @@
 import tomllib
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from data.schema import Game
 
@@ -17,9 +18,10 @@ def built_in_ids() -> tuple[str, ...]:
 @cache
 def built_in(game: str) -> Game:
     """The description made of all the TOML files in the game's folder."""
-    parts: dict[str, object] = {}
+    parts: dict[str, Any] = {}
     for path in sorted((FOLDER / game).glob("*.toml")):
-        parts |= tomllib.loads(path.read_text(encoding="utf-8"))
+        part = tomllib.loads(path.read_text(encoding="utf-8"))
+        parts |= part | {"tables": parts.get("tables", {}) | part.get("tables", {})}
     return Game.model_validate(parts)
 
 

@@ -102,6 +102,7 @@ class Grid(Part):
     name: Name
     about: Prose = ""
     editable: bool = False  # players may fill in or correct its cells
+    ask: Prose = ""  # how to type a missing cell
     corner: str = ""
     columns: list[str]
     rows: dict[str, list[Amount | str]]

@@ -8,14 +8,14 @@ from saves.campaign_file import CampaignFile
 from saves.document import Document
 from saves.errors import SaveError, TooNew
 from saves.models import Entry
-from tracker import commands, paths, sequence, soundness, words
+from tracker import cells, commands, paths, sequence, soundness, words
 from tracker.catalog import remembered_cells, rules_for
 from tracker.commands import Act, Call, Command, Rewind
 from tracker.entries import make_entry
 from tracker.errors import Damaged, Refusal
 from tracker.general import find_seat
 from tracker.ledger import Ledger, chain, inverse
-from tracker.table import UNKNOWN, Account, Table
+from tracker.table import Account, Table
 from tracker.viewer import Viewer
 
 
@@ -163,14 +163,9 @@ class Campaign:
 
     def _remember(self, entry: Entry) -> None:
         """Copies typed cells to the user's settings. The campaign has them either way."""
-        cells = {
-            path.removeprefix(paths.CELL): None if after == UNKNOWN else after
-            for path, _, after in entry.effects
-            if path.startswith(paths.CELL)
-        }
         try:
-            if cells:
-                self.remembered = self.file.store.settings.remember(self.setup.game.id, cells)
+            if typed := cells.changed(entry.effects):
+                self.remembered = self.file.store.settings.remember(self.setup.game.id, typed)
         except SaveError as problem:
             self.notice = f"Later campaigns will not know this cell. {problem}"
 

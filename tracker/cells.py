@@ -1,40 +1,56 @@
 """Table cells that the sources lack or are unsure of. Players type them once."""
 
 import re
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
+from saves.models import Effect
 from tracker import paths, words
 from tracker.errors import Question, Refusal
 from tracker.fields import Choice, Given, Options, Text
 from tracker.procedure import Inputs, procedure
-from tracker.table import UNKNOWN, Table
+from tracker.table import UNKNOWN, Place, Table
 
 FORGET = "?"
 
 
-def read_cell(table: Table, key: str, column: str, text: str, field: str) -> int | str:
+def band(labels: Sequence[str], number: int) -> str:
+    """The row or column, such as "10-14" or "15+", that a number falls in or lies beyond."""
+    reached = [x for x in labels if int(re.split(r"(?<=\d)\D", x)[0]) <= number]
+    return reached[-1] if reached else labels[0]
+
+
+def read_cell(table: Table, key: str, column: str, text: str) -> int | str:
     """A cell as typed, in the form that its table keeps."""
     grid = table.grid(key)
-    try:
-        if (own := table.rules.read_cell(key, column, text)) is not None:
-            return own
-        printed = [cells[grid.columns.index(column)] for cells in grid.rows.values()]
-        if results := [
-            cell for cell in printed if isinstance(cell, str) and cell not in ("", UNKNOWN)
-        ]:
-            return words.pick(text, results, "result")
-        number = words.whole_number(text, f"A cell of {grid.name}")
-        low = min(0, *(cell for cell in printed if isinstance(cell, int)), 0)
-        if not low <= number <= 999:
-            raise Refusal(f"A cell of {grid.name} must be {low} to 999, not {number}.")
-        return number
-    except Refusal as refusal:
-        raise Refusal(str(refusal), field) from None
+    if column == "Name":
+        return words.kept_text(text, "A name", 80)
+    if (own := table.rules.read_cell(table, key, column, text)) is not None:
+        return own
+    printed = [cells[grid.columns.index(column)] for cells in grid.rows.values()]
+    if results := [cell for cell in printed if isinstance(cell, str) and cell not in ("", UNKNOWN)]:
+        return words.pick(text, results, "result")
+    number = words.whole_number(text, f"A cell of {grid.name}")
+    low = min(0, *(cell for cell in printed if isinstance(cell, int)), 0)
+    if not low <= number <= 999:
+        raise Refusal(f"A cell of {grid.name} must be {low} to 999, not {number}.")
+    return number
 
 
 def learn(table: Table, key: str, row: object, column: object, value: int | str) -> None:
     """The campaign keeps it, and so do the user's settings once the entry is saved."""
     table.put(f"{paths.CELL}{key}/{row}/{column}", value)
+
+
+def store(table: Table, place: Place, typed: object, field: str) -> int | str:
+    """Learns a cell from what was typed in a field."""
+    try:
+        value = read_cell(table, place[0], place[2], str(typed))
+    except Refusal as refusal:
+        raise Refusal(str(refusal), field) from None
+    if value != table.cell(*place):
+        learn(table, *place, value)
+    return value
 
 
 def known(table: Table, key: str, row: object, column: object) -> int | None:
@@ -43,25 +59,44 @@ def known(table: Table, key: str, row: object, column: object) -> int | None:
     return cell if isinstance(cell, int) else None
 
 
-def place(table: Table, key: str, row: object, column: object) -> str:
+def describe(table: Table, place: Place) -> str:
+    key, row, column = place
     grid = table.grid(key)
-    return f"{grid.name}, {grid.corner.lower() or 'row'} {row}, column {column}"
+    name = table.row_names(key).get(row, row) if grid.columns[0] == "Name" else row
+    return f"{grid.name}, {f'{grid.corner.lower()} {name}'.strip()}, {column}"
 
 
-def need(
-    table: Table, key: str, row: object, column: object, typed: object, field: str = "cell"
-) -> int | str:
-    """A cell that the rule cannot do without: as typed now, as known, or else asked for."""
-    if typed is not None:
-        value = read_cell(table, key, str(column), str(typed), field)
-        if value != table.cell(key, row, column):
-            learn(table, key, row, column, value)
-        return value
-    if (cell := table.cell(key, row, column)) == UNKNOWN:
+def wish(table: Table, key: str, row: object, column: object) -> int | str | None:
+    """A cell as known or as the command gives it. If neither, a form asks, and may be told no."""
+    place = key, str(row), str(column)
+    if (cell := table.cell(*place)) != UNKNOWN:
+        return cell
+    if table.answers:
+        return store(table, place, table.answers.pop(0), "cell")
+    table.account.wanted = table.account.wanted or place
+    table.hint(f"Not known yet: {describe(table, place)}.", table.grid(key).ask)
+    return None
+
+
+def need(table: Table, key: str, row: object, column: object) -> int | str:
+    """A cell that the rule cannot do without."""
+    table.account.wanted = None
+    if (cell := wish(table, key, row, column)) is None:
+        table.account.hints.clear()
+        where = describe(table, (key, str(row), str(column)))
         raise Question(
-            f"Read this from the printed table: {place(table, key, row, column)}.", field
+            f"Read from the printed game: {where}. {table.grid(key).ask}".strip(), "cell"
         )
     return cell
+
+
+def changed(effects: Iterable[Effect]) -> dict[str, int | str | None]:
+    """The cells that these effects type in, or with None forget."""
+    return {
+        path.removeprefix(paths.CELL): None if after == UNKNOWN else after
+        for path, _, after in effects
+        if path.startswith(paths.CELL)
+    }
 
 
 def editable(table: Table, given: Given) -> dict[str, str]:
@@ -72,6 +107,10 @@ def rows(table: Table, given: Given) -> Options:
     return list(table.grid(given["table"]).rows) if "table" in given else []
 
 
+def first_row(table: Table, given: Given) -> str | None:
+    return "1" if "1" in rows(table, given) else next(iter(rows(table, given)), None)
+
+
 def columns(table: Table, given: Given) -> Options:
     return table.grid(given["table"]).columns if "table" in given else []
 
@@ -80,7 +119,7 @@ class Cells(Inputs):
     table: Annotated[str, Choice("Table", editable, "table")]
     row: Annotated[
         str,
-        Choice("From row", rows, "row", stop=True, fill=lambda t, g: next(iter(rows(t, g)), None)),
+        Choice("From row", rows, "row", stop=True, fill=first_row),
     ]
     column: Annotated[
         str,
@@ -117,13 +156,7 @@ def cells(table: Table, given: Cells) -> None:
             printed = grid.rows[row][grid.columns.index(column)]
             learn(table, given.table, row, column, printed)
         elif text:
-            learn(
-                table,
-                given.table,
-                row,
-                column,
-                read_cell(table, given.table, column, text, "values"),
-            )
+            store(table, (given.table, row, column), text, "values")
     table.mark(given.table, *places[len(typed) - 1])
     if not any(typed):
         raise Question("Type the cells.", "values")

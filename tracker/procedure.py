@@ -4,13 +4,13 @@ import inspect
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
 from tracker import paths, words
 from tracker.errors import Question, Refusal, Sealed
-from tracker.fields import Each, Faction, Field, Given
+from tracker.fields import Each, Faction, Field, Given, Text
 from tracker.odds import Odds
 from tracker.table import Table
 
@@ -21,6 +21,14 @@ class Inputs(BaseModel):
     """A field with no default here and none from its `fill` must be given."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class Reading(Inputs):
+    """Of a procedure that may need printed cells which the sources lack."""
+
+    cell: Annotated[
+        str, Text("Printed cells", asked=True, help="Any that it asks for, with ; between")
+    ] = ""
 
 
 @dataclass(frozen=True)
@@ -128,7 +136,12 @@ class Procedure:
         given = self.inputs(table, texts)
         if not table.did(self.id) and self.id == table.step.procedure:
             table.put(paths.DONE, [self.id])
+        if isinstance(given, Reading):
+            table.answers = [text.strip() for text in given.cell.split(";") if text.strip()]
         table.account.outcome = self.rule(table, given)
+        if table.answers:
+            text = words.quoted(table.answers[0])
+            raise Refusal(f"No cell is missing for {text}. Correct a known one with: cells", "cell")
 
 
 def key_of(name: str) -> str:

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from math import inf
 
-from tracker import log, paths
+from tracker import cells, log, paths, resolver
 from tracker.campaign import Campaign, play
 from tracker.commands import Act, Call
 from tracker.errors import Question, Refusal, Sealed, Unrolled
 from tracker.fields import OPEN_ROUND, Field, Rounds
 from tracker.form import Form
 from tracker.procedure import Blank, Procedure
-from tracker.table import Account, Table
+from tracker.table import Account, Place, Table
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,8 @@ class ProcedureForm(Form):
         self.offered: dict[str, tuple[str, str]] = {}  # offers that the cursor has stopped at
         self.roll_limit: float = 0  # how many of the app's dice the player has asked to see
         self.rounds: list[dict[str, str]] = []  # what was typed in rounds that are over
+        self.wanted: Place | None = None  # a printed cell that the page should ask for
+        self._declined: set[Place] = set()
         self._preview: tuple[object, Preview] | None = None
         self.unsealed = False  # the shared screen has been told to use the secrets it needs
         super().__init__(texts)
@@ -138,6 +140,8 @@ class ProcedureForm(Form):
             preview = self.preview()
             self.roll_limit = preview.table.get(paths.DICE, 0)
         stop = preview.stop
+        if self.want_cell():
+            return False
         if isinstance(stop, Question) and stop.field and stop.field != self.key:
             self.go_to(stop.field)
         elif stop and not isinstance(stop, Sealed):
@@ -152,6 +156,28 @@ class ProcedureForm(Form):
         else:
             return not just_rolled
         return False
+
+    def want_cell(self) -> bool:
+        preview = self.preview()
+        wanted, stop = preview.account.wanted, preview.stop
+        needed = isinstance(stop, Question) and stop.field == "cell"
+        self.wanted = wanted if needed or wanted not in self._declined else None
+        return self.wanted is not None
+
+    def give_cell(self, place: Place, text: str) -> None:
+        """It is an entry of its own, so it is kept whatever becomes of the form."""
+
+        def fill(table: Table) -> None:
+            table.say(f"{cells.describe(table, place)}: {cells.store(table, place, text, 'cell')}")
+
+        if not text.strip():
+            self._declined.add(place)
+        elif isinstance(self.source, Campaign):
+            self.source.do(Act(fill))
+        else:
+            fill(self.source)
+            resolver.remember(self.source)
+            self._preview = None
 
     def _new_offer(self, account: Account) -> str | None:
         keys = (blank.key for blank in self.read() if blank.key in account.offers)

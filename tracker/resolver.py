@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Mapping
 
 from saves.settings import Settings
-from tracker import catalog, commands, words
+from tracker import catalog, cells, commands, words
 from tracker.commands import Call
 from tracker.setup import Setup
 from tracker.table import Table
@@ -28,3 +28,9 @@ def read_call(table: Table, name: str, pairs: str) -> Call:
     one = known[words.pick(name, known.keys(), f"{table.setup.game.name} procedure")]
     commands.require_offered(one, table)
     return Call(one, commands.parse_pairs(pairs, one, table))
+
+
+def remember(table: Table) -> None:
+    """Keeps the cells that were typed on a bare table."""
+    if typed := cells.changed(table.effects()):
+        table.remembered = Settings().remember(table.setup.game.id, typed)

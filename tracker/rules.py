@@ -52,11 +52,14 @@ class Rules:
     def leave(self, table: Table, step: Step) -> None:
         """Upkeep as play leaves a step."""
 
+    def jumped(self, table: Table) -> None:
+        """Runs when goto moves play to another turn."""
+
     def adjust(self, table: Table, faction: str, track: str, value: int | str) -> bool:
         """Handles a change by hand that means more than a new number. True if it did."""
         return False
 
-    def read_cell(self, grid: str, column: str, text: str) -> int | str | None:
+    def read_cell(self, table: Table, grid: str, column: str, text: str) -> int | str | None:
         """Reads a typed cell that is neither a number nor a word already in its column."""
         return None
 

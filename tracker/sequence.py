@@ -139,6 +139,8 @@ def goto(table: Table, turn: int, typed: str) -> None:
     if not first <= turn <= last:
         raise Refusal(f"This game has {unit}s {first} to {last}, not {turn}.")
     table.put(paths.RESULT, None)
+    if turn != table.turn:
+        table.rules.jumped(table)
     begin_turn(table, turn)
     if typed:
         step = find_step(table, typed)

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 BY_SCORE = "the highest score"
 UNKNOWN = "?"  # a cell that the sources lack
+Place = tuple[str, str, str]
+"""A printed table, with a row and a column of it."""
 
 
 @dataclass
@@ -39,7 +41,8 @@ class Account:
     command: str = ""
     inputs: dict[str, str] | None = None
     outcome: dict[str, Any] | None = None
-    marked: tuple[str, str, str] | None = None  # a table, row and column
+    marked: Place | None = None
+    wanted: Place | None = None  # a missing cell, for a form to ask for
     private_to: str | None = None  # whose secret the command's own words are
 
     @property
@@ -57,6 +60,7 @@ class Table:
         self.masked: frozenset[str] = frozenset()  # secrets left out of this view
         self.own: frozenset[str] = frozenset(setup.factions)  # whose secrets may be changed
         self.remembered: Mapping[str, int | str] = {}  # cells from the user's settings
+        self.answers: list[str] = []  # missing cells that the command gives, in the order needed
         self.roll_limit = inf  # how many of the campaign's dice may be seen
         self.standalone = False  # no campaign: the state is only the game's opening
         self._before: dict[str, Any] = {}
@@ -298,7 +302,7 @@ class Table:
 
     def hint(self, *lines: str) -> None:
         """For a player who is still filling in the form. It is not kept."""
-        self.account.hints += lines
+        self.account.hints += filter(None, lines)
 
     def offer(self, key: str, text: str, answer: str = "") -> None:
         """A choice that a form stops at, suggesting `answer`. A typed command may leave it out."""

@@ -131,12 +131,18 @@ def do(arguments: Namespace) -> None:
 def resolve(arguments: Namespace) -> None:
     table = resolver.bare_table(arguments.game, pairs(arguments.option, "--option"), arguments.seed)
     resolver.read_call(table, arguments.procedure, " ".join(arguments.input)).run(table)
+    resolver.remember(table)
     account = table.account
     if arguments.json:
         told = {"text": account.text, "working": account.working, "warnings": account.warnings}
         say_json(told | (account.outcome or {}))
     else:
-        say(*account.working, account.text, *(f"! {text}" for text in account.warnings))
+        say(
+            *account.working,
+            *account.hints * bool(account.wanted),
+            account.text,
+            *(f"! {text}" for text in account.warnings),
+        )
 
 
 def odds(arguments: Namespace) -> None:

@@ -10,7 +10,8 @@ from screens.page import Key
 from screens.pages.fields import FieldsPage
 from screens.pages.grids import marked_grid
 from screens.pages.playing import perform, title_bar
-from tracker import paths
+from screens.prompts import Ask
+from tracker import cells, paths
 from tracker.campaign import Campaign
 from tracker.chances import odds_of
 from tracker.errors import Question, Sealed, Unrolled, explain
@@ -52,6 +53,23 @@ class ProcedurePage(FieldsPage):
                 self.arrive()
                 return
         self.desk.back()
+
+    def take(self, key: str) -> bool:
+        taken = super().take(key)
+        self.ask_for_cell()
+        return taken
+
+    def ask_for_cell(self) -> None:
+        place, self.form.wanted = self.form.wanted, None
+
+        def then(text: str) -> None:
+            if place:
+                self.form.give_cell(place, text)
+            if text.strip() and self.form.want_cell():
+                self.ask_for_cell()
+
+        if place:
+            self.ask(Ask(f"{cells.describe(self.form.view, place)}:", then))
 
     def apply(self) -> None:
         source = self.form.source

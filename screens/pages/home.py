@@ -26,7 +26,7 @@ class HomePage(CellsPage):
         table, tracks = self.table, scoreboard.home_tracks(self.table)
         return [
             [(faction, t.id) if table.setup.has(faction, t.id) else None for t in tracks]
-            for faction in table.factions
+            for faction in scoreboard.in_order(table)
         ]
 
     def follow(self) -> None:

@@ -78,7 +78,7 @@ class PlayPage(Page):
             Key("U", "Redo", partial(do, "redo")),
             Key("b", "Battle", routes.battle),
             Key("a", "All procedures", routes.procedures),
-            *(Key(str(one.key), one.name, partial(routes.procedure, one)) for one in quick),
+            *(Key(str(one.key), one.name, partial(routes.quick, one)) for one in quick),
             Key("o", "What is owed", routes.owed),
             Key("n", "Add a note to the log", self.note),
             Key(":", "Command line", self.command_line),

@@ -1,5 +1,6 @@
 """How each page of a campaign is reached, so that pages need not import one another."""
 
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -15,7 +16,7 @@ from screens.prompts import Pick
 from tracker import glance, paths
 from tracker.campaign import Campaign
 from tracker.commands import Call
-from tracker.errors import Refusal
+from tracker.errors import Question, Refusal
 from tracker.general import procedures
 from tracker.procedure import Procedure
 from tracker.procedure_form import ProcedureForm
@@ -72,14 +73,22 @@ class Routes:
         else:
             self.desk.page.ask(Pick("Battle:", kinds, lambda key: start(known[key])))
 
+    def quick(self, one: Procedure) -> None:
+        """By its own key. One that needs no answers is applied with no form."""
+        with suppress(Question):
+            if one.instant:
+                perform(self.desk, self.campaign, Call(one, {}))
+                return
+        self.procedure(one)
+        if one.instant and isinstance(page := self.desk.page, ProcedurePage):
+            page.form.want_cell()
+            page.ask_for_cell()
+
     def procedure(
         self, one: Procedure, texts: dict[str, str] | None = None, table: Table | None = None
     ) -> None:
         if table is not None:
             self.desk.open(ProcedurePage(self.desk, ProcedureForm(one, table)))
-            return
-        if one.instant and not texts:
-            perform(self.desk, self.campaign, Call(one, {}))
             return
         form = ProcedureForm(one, self.campaign, texts)
         where, draft = self.desk.drafts.pop(one.id, (None, form))

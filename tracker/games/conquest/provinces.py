@@ -121,7 +121,7 @@ def province(table: Table, given: Province) -> None:
         raise Refusal("A province's name needs a letter.", "name")
     if key not in names(table, {}):
         cells.learn(table, "provinces", key, "Name", given.name)
-    values = cells.need(table, "provinces", key, "VP", "/".join(map(str, given.vp)), "vp")
+    values = cells.store(table, ("provinces", key, "VP"), "/".join(map(str, given.vp)), "vp")
     table.say(f"{names(table, {})[key]} scores {values}")
     for tokens in table.get(UNSCORED + key, []) if table.settle(f"province-{key}") else ():
         for faction, vp in (score(table, key, tokens) or {}).items():
@@ -205,7 +205,7 @@ def city(table: Table, given: City) -> None:
         raise Refusal(f"{table.name(given.by)} has a city in {name} already.", "province")
     rounds.pay(table, given.by, given.cost, "cost")
     if given.cost:
-        cells.need(table, "prices", "city", "Talents", given.cost)
+        cells.store(table, ("prices", "city", "Talents"), given.cost, "cost")
     add_token(table, given.by, given.province, 0)
     table.set(given.by, f"city:{given.province}", 1)
     table.say(f"{table.name(given.by)} builds a city in {name} for {given.cost}")

@@ -65,9 +65,7 @@ class Conquest(Rules):
             for faction in table.factions if table.option("chaos") == "resets" else ():
                 table.set(faction, "chaos", 0)
 
-    def read_cell(self, grid: str, column: str, text: str) -> int | str | None:
-        if column == "Name":
-            return words.kept_text(text, "A name", 80)
+    def read_cell(self, table: Table, grid: str, column: str, text: str) -> int | str | None:
         if column == "Answer":
             return words.pick(text, ("yes", "no"), "answer")
         return provinces.read_values(text) if column == "VP" else None

@@ -3,10 +3,11 @@
 from typing import Annotated, Any
 
 from tracker import dice
+from tracker.cells import band
 from tracker.errors import Refusal
 from tracker.fields import Choice, Faction, Given, Lookup, Number, Numbers, Text, YesNo
 from tracker.games.virgin_queen import points
-from tracker.games.virgin_queen.powers import By, Rolls, band, full_game, use_mark
+from tracker.games.virgin_queen.powers import By, Rolls, full_game, use_mark
 from tracker.procedure import EveryRoll, Inputs, Outcome, procedure
 from tracker.table import Table
 

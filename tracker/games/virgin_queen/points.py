@@ -3,9 +3,10 @@
 from typing import Annotated
 
 from tracker import paths, words
+from tracker.cells import band
 from tracker.errors import Refusal
 from tracker.fields import Choice, Faction, Given, Lookup, Number, Options, Text, YesNo
-from tracker.games.virgin_queen.powers import acting, band, full_game, seated
+from tracker.games.virgin_queen.powers import acting, full_game, seated
 from tracker.procedure import Inputs, procedure
 from tracker.rules import Term
 from tracker.table import Table

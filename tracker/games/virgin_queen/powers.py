@@ -67,12 +67,6 @@ def who(table: Table, power: str | None, side: str) -> str:
     return table.name(power) if power else f"the {side}"
 
 
-def band(labels: list[str], number: int) -> str:
-    """The row or column, such as "10-14" or "15+", that a number falls in or lies beyond."""
-    reached = [x for x in labels if int(x.rstrip("+").partition("-")[0]) <= number]
-    return reached[-1] if reached else labels[0]
-
-
 By = Annotated[str, Faction("Power", fill=acting)]
 MaybeBy = Annotated[str | None, Faction("Power", fill=acting)]
 Against = Annotated[str | None, Faction("Against", others, fill=only_enemy)]

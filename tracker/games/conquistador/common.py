@@ -1,0 +1,96 @@
+"""The inputs and table rolls that many procedures share, and what holds for this turn only."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from math import ceil, floor
+from typing import Annotated
+
+from tracker import cells, dice
+from tracker.fields import Dice, Faction, Given, Lookup, Number, YesNo
+from tracker.pools import TYPE_THEM
+from tracker.procedure import EveryRoll
+from tracker.table import Table
+
+TURN = "turn/"  # forgotten at the end of each turn
+DONE = TURN + "done/"  # turn/done/WHAT: the nations that have had it
+EVENTS = TURN + "events/"
+ODDS = EveryRoll(apart=True)
+
+
+def anyone(table: Table, given: Given) -> str | None:
+    """With no campaign, it does not matter whose roll it is."""
+    return table.factions[0] if table.standalone else None
+
+
+def waiting(table: Table, what: str) -> list[str]:
+    return [nation for nation in table.order if nation not in table.get(DONE + what, [])]
+
+
+def mark_done(table: Table, what: str, *nations: str) -> None:
+    table.put(DONE + what, sorted({*table.get(DONE + what, []), *nations}))
+
+
+def next_for(what: str) -> Faction:
+    """A nation field that goes down the initiative order."""
+    return Faction("Nation", fill=lambda table, given: next(iter(waiting(table, what)), None))
+
+
+def rivals(table: Table, given: Given) -> list[str]:
+    return [nation for nation in table.order if nation != given.get("by")]
+
+
+def from_campaign(read: Callable[[Table, str], object]) -> Lookup[object]:
+    """Fills a field from what the campaign knows of the nation."""
+    return lambda table, g: read(table, g["by"]) if "by" in g and not table.standalone else None
+
+
+def has_event(table: Table, nation: str, event: str) -> bool:
+    return event in table.get(EVENTS + nation, [])
+
+
+def flag(label: str, help: str = "") -> YesNo:
+    return YesNo(label, stop=True, help=help)
+
+
+Turn = Annotated[int, Number("For turn", 1, 21, asked=True, fill=lambda table, _: table.turn)]
+By = Annotated[str, Faction("Nation", fill=anyone)]
+Die = Annotated[list[int] | None, Dice("Die", stop=True, help=TYPE_THEM)]
+
+
+def roll(table: Table, die: list[int] | None, by: str | None, *modifiers: tuple[int, str]) -> int:
+    """One die with its modifiers, each shown."""
+    told = "".join(f" {amount:+} {why}" for amount, why in modifiers if amount)
+    table.hint(f"Die{told}" * (die is None and bool(told) and not table.roll_limit))
+    natural = dice.pips(table, "die", die, 1, by)
+    total = natural + sum(amount for amount, _ in modifiers)
+    table.show(f"Die {natural}{told}" + f" = {total}" * bool(told))
+    return total
+
+
+def locate(table: Table, key: str, total: int, column: object = None) -> tuple[str, str, str]:
+    """Marks the cell for a modified roll. Beyond either end of the table, the end row stands."""
+    grid = table.grid(key)
+    place = key, cells.band(list(grid.rows), total), str(column or grid.columns[0])
+    table.mark(*place)
+    return place
+
+
+def column_for(table: Table, key: str, number: int) -> str:
+    return cells.band(table.grid(key).columns, number)
+
+
+def look_up(table: Table, key: str, total: int, column: object = None) -> int | str:
+    return cells.need(table, *locate(table, key, total, column))
+
+
+def nearest(table: Table, amount: Fraction, step: int = 1) -> int:
+    half, steps = Fraction(1, 2), amount / step
+    return step * (floor(steps + half) if table.option("halves") == "up" else ceil(steps - half))
+
+
+def listed(force: dict[str, int]) -> str:
+    return ", ".join(f"{count} {kind}" for kind, count in force.items() if count) or "nothing"
+
+
+def per_nation(table: Table, nations: Sequence[str], figure: Callable[[str], object]) -> str:
+    return ", ".join(f"{table.name(nation)} {figure(nation)}" for nation in nations)
