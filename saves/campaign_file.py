@@ -40,7 +40,7 @@ class CampaignFile:
         line = line_of(entry)
         if len(document.body) + len(line) + len(CLOSE) + 2 > files.LARGEST:
             raise NotWritten("Not saved: the campaign has reached the limit of 64 MB.")
-        files.write(self.path, document.body, document.piece(line), CLOSE)
+        files.write(self.path, document.body, document.piece(line), CLOSE, is_locked=True)
         document.add(line)
         self._seen = self._stamp()
 

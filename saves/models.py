@@ -65,6 +65,7 @@ class Entry(Part):
     warnings: tuple[str, ...] = ()
     rolls: tuple[Roll, ...] = ()
     outcome: dict[str, Any] | None = None
+    reveals: tuple[str, ...] = ()  # whose secrets its public part tells, while it stands
     secret: dict[str, Part] | None = None
 
     def all_effects(self) -> tuple[Effect, ...]:

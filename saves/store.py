@@ -131,6 +131,14 @@ class Store:
     def back_up(self, name: str, label: str, *pieces: bytes | bytearray) -> None:
         files.keep(self._backups(name) / f"{label}.json", *pieces)
 
+    def set_aside(self, name: str, is_damaged: bool) -> Path:
+        """Copies the campaign as it is, before a restore. A damaged one is no backup to offer."""
+        stamp, ending = time.strftime("%Y%m%d-%H%M%S"), "damaged" if is_damaged else "json"
+        places = (self._backups(name) / f"before-{stamp}{'+' * n}.{ending}" for n in range(99))
+        place = next(each for each in places if not each.exists())
+        files.keep(place, files.read(self.path(name)))
+        return place
+
     def backups(self, name: str) -> list[Copy]:
         return newest_first(self._backups(name))
 

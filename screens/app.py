@@ -2,12 +2,16 @@
 
 import asyncio
 import gc
+import os
 
 from textual import events
 from textual.app import App, ComposeResult
+from textual.driver import Driver
 
 from screens.canvas import Canvas
 from screens.desk import Desk
+from screens.keyboard import Input
+from screens.typed import Typed
 from tracker.campaign import Campaign
 
 POLL_SECONDS = 0.2
@@ -23,6 +27,13 @@ class TrackerApp(App[None], inherit_bindings=False):
         self.desk = desk
         self.canvas = Canvas()
 
+    def get_driver_class(self) -> type[Driver]:
+        if os.name == "nt":
+            return super().get_driver_class()
+        from screens.driver import SturdyDriver
+
+        return SturdyDriver
+
     def compose(self) -> ComposeResult:
         yield self.canvas
 
@@ -31,6 +42,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         self.desk.wake = lambda: (
             loop.is_closed() or loop.call_soon_threadsafe(self.call_later, self.paint)
         )
+        self.desk.ring = self.bell
         self.paint()
         self.set_interval(POLL_SECONDS, self.poll)
 
@@ -49,19 +61,19 @@ class TrackerApp(App[None], inherit_bindings=False):
             self.paint()
 
     async def on_event(self, event: events.Event) -> None:
-        if not isinstance(event, (events.Key, events.Paste)):
-            await super().on_event(event)
-            return
-        if self.desk.finished:
-            return
+        """Keys that come by another driver than ours. None reaches Textual's own bindings."""
         if isinstance(event, events.Paste):
-            self.desk.paste(event.text)
-        elif event.key in ("ctrl+c", "ctrl+q"):
-            self.desk.quit()
+            self.on_typed(Typed([Input("paste", event.text)]))
+        elif isinstance(event, events.Key):
+            key = event.character if event.is_printable and event.character else event.key
+            self.on_typed(Typed([Input("key", key)]))
         else:
-            self.desk.press(
-                event.character if event.is_printable and event.character else event.key
-            )
+            await super().on_event(event)
+
+    def on_typed(self, typed: Typed) -> None:
+        for kind, text in typed.inputs:
+            if not self.desk.finished:
+                (self.desk.paste if kind == "paste" else self.desk.press)(text)
         if self.desk.finished:
             self.exit()
         else:

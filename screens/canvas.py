@@ -5,6 +5,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+from screens.glyphs import needs_ascii, to_ascii
 from screens.ink import Line, fit
 
 
@@ -14,6 +15,7 @@ class Canvas(Widget):
     def __init__(self) -> None:
         super().__init__()
         self.lines: list[Line] = []
+        self.ascii = needs_ascii()
 
     def show(self, lines: list[Line]) -> None:
         before, self.lines = self.lines, lines
@@ -24,4 +26,6 @@ class Canvas(Widget):
 
     def render_line(self, y: int) -> Strip:
         line = fit(self.lines[y] if y < len(self.lines) else [], self.size.width)
+        if self.ascii:
+            line = [Segment(to_ascii(part.text), part.style) for part in line]
         return Strip(Segment.simplify(line), self.size.width)

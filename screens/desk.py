@@ -6,6 +6,7 @@ from rich.style import Style
 
 from screens import ink
 from screens.ink import ERROR, GOOD, WARNING, Line
+from screens.keyboard import NOT_ESCAPE
 from screens.page import Page
 from screens.pages.campaigns import CampaignsPage
 from screens.pages.help import help_page
@@ -15,6 +16,8 @@ from tracker.campaign import Campaign
 from tracker.errors import NotWritten, explain
 from tracker.procedure_form import ProcedureForm
 from tracker.shelf import Shelf
+
+NARROWEST, LOWEST = 40, 12
 
 
 class Desk:
@@ -29,6 +32,8 @@ class Desk:
         self.drafts: dict[str, tuple[object, ProcedureForm]] = {}  # left with Escape, and when
         self.finished = False
         self.wake: Callable[[], object] = lambda: None  # asks for a repaint, from any thread
+        self.ring: Callable[[], object] = lambda: None
+        self._unescape: Callable[[], object] = lambda: None
         if campaign:
             self.play(campaign)
         else:
@@ -86,8 +91,25 @@ class Desk:
             self.messages = [(f"✗ {explain(problem)}", ERROR)]
 
     def press(self, key: str) -> None:
-        self.messages = []
-        self.guarded(lambda: self.page.press(key))
+        unescape, self._unescape = self._unescape, lambda: None
+        if key == NOT_ESCAPE:
+            unescape()
+        elif key in ("ctrl+c", "ctrl+q"):
+            self.quit()
+        else:
+            self.messages = []
+            self._unescape = self._bookmark() if key == "escape" else self._unescape
+            self.guarded(lambda: self.page.press(key))
+
+    def _bookmark(self) -> Callable[[], None]:
+        """A way back to the pages as they are. Escape saves nothing, so that is all it changes."""
+        pages, fields, drafts = list(self.pages), dict(vars(self.page)), dict(self.drafts)
+
+        def go_back() -> None:
+            self.pages, self.drafts = pages, drafts
+            vars(self.page).update(fields)
+
+        return go_back
 
     def paste(self, text: str) -> None:
         self.guarded(lambda: self.page.paste(" ".join(text.splitlines())))
@@ -97,10 +119,16 @@ class Desk:
         campaign = self.campaign
         if campaign is None or not campaign.file.looks_changed():
             return False
+        before = campaign.own_step()
         self.guarded(campaign.refresh)
+        if campaign.own_step() not in (None, before):
+            self.ring()
         return True
 
     def draw(self, width: int, height: int) -> list[Line]:
+        if width < NARROWEST or height < LOWEST:
+            text = f"Too small: the tracker needs {NARROWEST}x{LOWEST}, and is best at 80x24."
+            return ink.tall(ink.wrap(text, max(2, width)), height)
         try:
             return self.page.draw(width, height)
         except Exception as fault:

@@ -99,6 +99,31 @@ class Page:
         return [self.heading(width), *ink.tall(self.body(width, room), room), *foot, keys][-height:]
 
 
+class ListPage(Page):
+    """A page whose arrows choose one row of a list."""
+
+    at = 0
+
+    def count(self) -> int:
+        raise NotImplementedError
+
+    def row(self, at: int, width: int) -> Line:
+        raise NotImplementedError
+
+    def take(self, key: str) -> bool:
+        at = moved(self.at, key, self.count())
+        self.at = self.at if at is None else at
+        return at is not None
+
+    def listed(self, title: Line | str, width: int, height: int, if_empty: str = "") -> list[Line]:
+        count = self.count()
+        self.at = max(0, min(self.at, count - 1))
+        shown = ink.window(count, self.at, height - 2)
+        rows = [ink.marked(self.row(n, width - 5), n == self.at, width - 2) for n in shown]
+        rows = rows or [[span(f" {if_empty}", ink.DIM)]]
+        return ink.box(title, rows, width, height, ink.place_note(shown, count))
+
+
 def moved(at: int, key: str, count: int, page: int = 10) -> int | None:
     """Where a key takes the cursor in a list; None if it is not a key that moves it."""
     steps = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, "home": -count, "end": count}

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from screens.cli import main
+from tests.driving import Hands
 from tracker import glance
 from tracker.shelf import Shelf
 
@@ -29,6 +30,8 @@ def home(tmp_path, monkeypatch):
     for name in [name for name in os.environ if name.startswith("XDG_")]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("TRACKER_DEBUG", "1")
     monkeypatch.chdir(tmp_path)
     return tmp_path
@@ -60,6 +63,18 @@ class Played:
     def shown(self):
         """What `tracker show --json` prints."""
         return glance.summary(self.campaign)
+
+
+@pytest.fixture
+def seat(shelf):
+    """`seat("prussia")` is another terminal on the first campaign."""
+
+    def seat(faction=None, **more):
+        campaign = shelf.open("game 1")
+        campaign.sit(faction, **more)
+        return Hands(campaign)
+
+    return seat
 
 
 @pytest.fixture

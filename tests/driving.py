@@ -33,6 +33,8 @@ def run_app(desk, text, size=(80, 24)):
 class Hands:
     def __init__(self, campaign=None):
         self.desk = Desk(campaign)
+        self.rings = []
+        self.desk.ring = lambda: self.rings.append(True)
 
     def type(self, text):
         """Presses the keys, drawing after each as the app does. Returns how many there were."""

@@ -1,8 +1,11 @@
 """An open campaign: commands go in, entries go to disk, and views come out."""
 
+import shlex
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
+from math import inf
+from time import monotonic
 
 from saves.campaign_file import CampaignFile
 from saves.document import Document
@@ -12,11 +15,13 @@ from tracker import cells, commands, paths, sequence, soundness, words
 from tracker.catalog import remembered_cells, rules_for
 from tracker.commands import Act, Call, Command, Rewind
 from tracker.entries import make_entry
-from tracker.errors import Damaged, Refusal
+from tracker.errors import Damaged, Refusal, Sealed
 from tracker.general import find_seat
 from tracker.ledger import Ledger, chain, inverse
 from tracker.table import Account, Table
 from tracker.viewer import Viewer
+
+REACTION = 0.25  # seconds
 
 
 @contextmanager
@@ -43,11 +48,14 @@ class Campaign:
         self.file = file
         self.viewer = Viewer()
         self._has_written = False
+        self._moved_at = -inf  # when another terminal's move was last put on the screen
         with self._naming_faults():
             self._adopt(file.read())
 
     def _naming_faults(self) -> AbstractContextManager[None]:
-        return naming_faults(self.file.path)
+        name = shlex.quote(self.name)
+        remedy = f" See its backups, and what can be recovered, with: tracker backups {name}"
+        return naming_faults(self.file.path, remedy)
 
     def _adopt(self, document: Document) -> None:
         self.ledger = load(document)
@@ -99,8 +107,26 @@ class Campaign:
         """Picks up what other terminals have written. True if the file had changed."""
         changed = self.file.looks_changed()
         if changed:
+            position, own = paths.position(self.ledger.state), self.own_step()
             self._pick_up()
+            is_handed_over = self.own_step() and not own
+            if position != paths.position(self.ledger.state) and not is_handed_over:
+                self._moved_at = monotonic()
         return changed
+
+    def own_step(self) -> object:
+        """Where play stands, if this seat is to act there."""
+        table = self.view
+        is_own = self.viewer.seat and table.own.intersection(table.active)
+        return paths.position(table.state) if is_own else None
+
+    def others_entry(self, command: str | Command) -> Entry | None:
+        """The latest entry of another seat that this command would undo."""
+        parsed = commands.parse(command, self.view) if isinstance(command, str) else command
+        if not isinstance(parsed, Rewind) or parsed.kind != "undo" or self.viewer.watch:
+            return None
+        entries = map(self.ledger.document.entry, reversed(self.ledger.done[-parsed.count :]))
+        return next((entry for entry in entries if entry.seat != self.viewer.seat), None)
 
     def do(self, command: str | Command, as_seen: bool = False) -> Entry:
         """Applies a command to the latest state and saves it.
@@ -114,7 +140,7 @@ class Campaign:
             seen, length = self.whole_table(), self.ledger.length
             self._pick_up()
             parsed = commands.parse(command, self.view) if isinstance(command, str) else command
-            if as_seen and self.ledger.length != length:
+            if as_seen and (self.ledger.length != length or self._is_too_soon(parsed)):
                 self._check_unmoved(parsed, seen)
             if isinstance(parsed, Rewind):
                 entry = self._rewind(parsed)
@@ -122,14 +148,31 @@ class Campaign:
                 table = self.whole_table()
                 if isinstance(command, str):
                     table.account.command = words.kept_text(command, "The command", 10**4)
-                play(table, parsed)
+                self._play(table, parsed)
                 entry = make_entry(self.ledger, self.viewer.seat, table.account, table.effects())
             self._save(entry)
         return entry
 
+    def _play(self, table: Table, command: Act | Call) -> None:
+        """A seat is told only of refusals that its own view would give."""
+        try:
+            play(table, command)
+        except Refusal:
+            if self.viewer.is_host:
+                raise
+            with suppress(Sealed):
+                play(self.view.scratch(inf), command)
+            raise Refusal("Not done, for a reason that is another seat's secret.") from None
+
+    def _is_too_soon(self, command: Command) -> bool:
+        """Whether the key was on its way before its player could have seen the other's move."""
+        moves = isinstance(command, Act) and command.moves_play
+        return moves and monotonic() - self._moved_at < REACTION
+
     def _check_unmoved(self, command: Command, seen: Table) -> None:
         last = self.ledger.document.entry(self.ledger.length).text if self.ledger.length else ""
         moved = paths.position(seen.state) != paths.position(self.ledger.state)
+        moved, self._moved_at = moved or self._is_too_soon(command), -inf
         if isinstance(command, Call):
             moved = gist(seen, command) != gist(self.whole_table(), command)
         if isinstance(command, Rewind) or (moved and not is_plain(command)):
@@ -146,8 +189,11 @@ class Campaign:
         entries = [self.ledger.document.entry(number) for number in targets]
         undo = command.kind == "undo"
         steps = [inverse(each.all_effects()) if undo else each.all_effects() for each in entries]
-        what = entries[0].text if len(entries) == 1 else f"{len(entries)} entries"
-        account = Account(said=[f"{'Undid' if undo else 'Redid'}: {what}"], command=command.kind)
+        reveals = [faction for each in entries for faction in each.reveals]
+        what = f"entry {targets[0]}" if reveals else entries[0].text
+        what = what if len(entries) == 1 else f"{len(entries)} entries"
+        said = f"{'Undid' if undo else 'Redid'}: {what}"
+        account = Account(said=[said], command=command.kind, reveals=reveals)
         effects = chain(effect for step in steps for effect in step)
         link = {"kind": command.kind, "targets": targets}
         return make_entry(self.ledger, self.viewer.seat, account, effects, **link)

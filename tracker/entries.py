@@ -41,6 +41,7 @@ def make_entry(
         warnings=tuple(account.warnings),
         rolls=tuple(account.rolls),
         outcome=account.outcome,
+        reveals=tuple(dict.fromkeys(account.reveals)),
         secret={str(faction): Part(**part) for faction, part in parts.items()} or None,
         **public,
         **link,

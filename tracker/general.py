@@ -63,7 +63,7 @@ class Private(Inputs):
     text: Annotated[str, Text("Note", words.LONGEST_TEXT, secret=True)]
 
 
-@procedure("Private note")
+@procedure("Private note", key="P")
 def private(table: Table, given: Private) -> None:
     """A note or written plan that only its own seat can read."""
     table.say(f"{table.name(given.by)} writes a private note")

@@ -66,6 +66,9 @@ class Ledger:
                 return f"{kind}ed"
         return ""
 
+    def counts(self, entry: Entry) -> bool:
+        return entry.kind not in ("undo", "redo") and not self.fate(entry)
+
     def stands(self, number: int) -> bool:
         at = bisect_left(self.done, number)
         return self.done[at : at + 1] == [number]

@@ -61,6 +61,10 @@ def changes(table: Table, effects: Iterable[Effect]) -> list[Change]:
 def line(campaign: Campaign, number: int) -> Line:
     entry, view = campaign.ledger.document.entry(number), campaign.view
     allowed = campaign.viewer.sees(view.state, view.factions)
+    if not allowed.issuperset(entry.reveals) and not campaign.ledger.counts(entry):
+        text = entry.text if entry.kind in ("undo", "redo") else "A reveal that was taken back"
+        kept = {"id", "time", "seat", "kind", "targets", "turn", "step", "factions"}
+        return Line(Entry(**entry.model_dump(include=kept)), text, "", [])
     parts = [part for faction, part in (entry.secret or {}).items() if faction in allowed]
     whispers = "; ".join(part.text for part in parts if part.text)
     return Line(
@@ -78,4 +82,4 @@ def caption(campaign: Campaign, entry: Entry) -> str:
     parts += [setup.steps[entry.step].name] if entry.step in setup.steps else []
     with suppress(ValueError, OverflowError):
         parts.append(datetime.fromisoformat(entry.time).astimezone().strftime("%Y-%m-%d %H:%M"))
-    return " · ".join(parts + [seat.name for seat in setup.seats if seat.id == entry.seat])
+    return " · ".join(filter(None, [*parts, setup.seat_name(entry.seat)]))

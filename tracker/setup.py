@@ -78,6 +78,9 @@ class Setup:
             and (not seat.scenarios or self.scenario.id in seat.scenarios)
         ]
 
+    def seat_name(self, seat: str | None) -> str:
+        return next((each.name for each in self.seats if each.id == seat), "")
+
     @cached_property
     def names(self) -> dict[str, str]:
         return {faction.id: faction.name for faction in self.game.factions}

@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from data.mistakes import mistakes
 from data.schema import Game
 from saves.models import Header, first_fault
 from tracker import paths
@@ -18,15 +19,18 @@ def read_setup(header: Header) -> Setup:
     except ValidationError as error:
         raise Damaged(f"its game description is wrong: {first_fault(error)}") from None
     scenario = next((each for each in game.scenarios if each.id == header.scenario), None)
-    known, stages = {faction.id for faction in game.factions}, {stage.id for stage in game.stages}
+    if mistake := next(mistakes(game), None):
+        raise Damaged(f"its game description is wrong at {'.'.join(map(str, mistake.where))}")
+    options = {option.id: option.choices for option in game.options}
     if (
         scenario is None
         or game.id != header.game
+        or header.players not in scenario.players
         or not header.factions
-        or not known >= set(header.factions)
-        or any(stage.like and stage.like not in stages for stage in game.stages)
+        or not {faction.id for faction in game.factions} >= set(header.factions)
+        or not all(header.options.get(key) in choices for key, choices in options.items())
     ):
-        raise Damaged("its game, scenario and factions do not match its game description")
+        raise Damaged("its game, players, options and factions do not match its game description")
     factions = tuple(header.factions)
     return Setup(game, scenario, header.players, header.options, factions, header.seed)
 

@@ -43,6 +43,7 @@ class Account:
     outcome: dict[str, Any] | None = None
     marked: Place | None = None
     wanted: Place | None = None  # a missing cell, for a form to ask for
+    reveals: list[str] = field(default_factory=list)  # whose secrets it makes public
     private_to: str | None = None  # whose secret the command's own words are
 
     @property
@@ -170,9 +171,11 @@ class Table:
         sealed = tuple(path for each in tracks if (path := self.path(*each)) in self.masked)
         if sealed:
             raise Sealed(sealed)
+        self.account.reveals += [faction for faction, track in tracks if self.keeps(faction, track)]
 
     def reveal(self, faction: str, track: str, shown: bool = True) -> None:
         self.put(paths.SHOWN + self.path(faction, track), shown or None)
+        self.account.reveals += [faction] * shown
 
     def require_own(self, faction: str) -> None:
         if faction not in self.own:

@@ -41,13 +41,16 @@ def build() -> tuple[Parser, dict[str, Parser]]:
     new.add_argument("--players", type=int, metavar="N", help="default: the most")
     new.add_argument("--scenario", metavar="S", help="default: the full game")
     new.add_argument("--player", action="append", metavar="FACTION=NAME", help="name a player")
-    command("open", handlers.open_campaign, "play a campaign", "name")
+    seats = command("open", handlers.open_campaign, "play a campaign", "name")
+    seats.add_argument("--seat", metavar="FACTION", help="as that faction's player")
+    seats.add_argument("--watch", action="store_true", help="read-only, with no secrets")
     readers = [
         command("list", handlers.list_campaigns, "list the campaigns, last played first"),
         command("show", handlers.show, "print where a campaign stands", "name"),
         command("log", handlers.show_log, "print a campaign's entries", "name"),
     ]
     for parser in readers:
+        parser.add_argument("--seat", metavar="FACTION", help="show that player's secrets")
         parser.add_argument("--reveal", action="store_true", help="show every secret")
     command("do", handlers.do, "apply commands, one entry each; - reads lines", "name", "command+")
     call = ("game", "procedure", "input*")
@@ -64,6 +67,13 @@ def build() -> tuple[Parser, dict[str, Parser]]:
     )
     command("export", handlers.export, "write a campaign to a .json file", "name", "file")
     command("import", handlers.bring_in, "add a campaign from a file", "file", "name?")
+    saved = command("backups", handlers.list_backups, "list a campaign's backups", "name")
+    saved.add_argument("--json", action="store_true", help="print JSON")
+    command(
+        "restore", handlers.restore, "go back to a backup; default: the first", "name", "backup?"
+    )
+    seat = ("name", "faction", "public_key_file")
+    command("invite", handlers.invite, "print an authorized_keys line for one seat", *seat)
     top.set_defaults(usage=top.format_help)
     return top, commands
 

@@ -1,6 +1,8 @@
 """What each plain command does."""
 
 import gc
+import os
+import shlex
 import sys
 from argparse import Namespace
 from dataclasses import asdict
@@ -8,7 +10,7 @@ from dataclasses import asdict
 from screens.cli.output import complain, say, say_json, say_line, say_list, say_table
 from screens.layout import columns
 from screens.odds_text import odds_lines
-from tracker import catalog, errors, glance, log, resolver, words
+from tracker import backups, catalog, errors, glance, log, resolver, words
 from tracker.campaign import Campaign
 from tracker.chances import odds_of
 from tracker.errors import PROBLEMS, Refusal
@@ -22,6 +24,7 @@ def launch(campaign: Campaign | None) -> None:
             "The app needs a terminal. Over SSH use ssh -t, or use the plain commands, "
             "such as tracker show and tracker do."
         )
+    os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"  # it would report Shift itself as a key
     from screens.app import run_app
 
     run_app(campaign)
@@ -41,7 +44,11 @@ def demo(arguments: Namespace) -> None:
 
 
 def open_campaign(arguments: Namespace) -> None:
-    launch(Shelf().open(arguments.name))
+    if arguments.watch and arguments.seat is not None:
+        raise Refusal("Give --seat or --watch, not both.")
+    campaign = Shelf().open(arguments.name)
+    campaign.sit(arguments.seat, watch=arguments.watch)
+    launch(campaign)
 
 
 def pairs(given: list[str] | None, flag: str) -> dict[str, str]:
@@ -65,8 +72,10 @@ def new(arguments: Namespace) -> None:
 
 
 def seated(arguments: Namespace, name: str) -> Campaign:
+    if arguments.reveal and arguments.seat is not None:
+        raise Refusal("Give --seat or --reveal, not both.")
     campaign = Shelf().open(name)
-    campaign.sit(reveal=arguments.reveal)
+    campaign.sit(arguments.seat, arguments.reveal)
     return campaign
 
 
@@ -183,3 +192,32 @@ def export(arguments: Namespace) -> None:
 
 def bring_in(arguments: Namespace) -> None:
     say(f"Imported {Shelf().bring_in(arguments.file, arguments.name)}")
+
+
+def list_backups(arguments: Namespace) -> None:
+    shelf = Shelf()
+    name = shelf.find(arguments.name)
+    found = backups.backups(shelf.store, name)
+    if arguments.json:
+        say_json([{"backup": x.label, "time": x.when, "entries": x.entries} for x in found])
+    elif found:
+        say(
+            *columns(
+                [["Backup", "Made", "Entries"], *([x.label, x.when, x.entries] for x in found)]
+            )
+        )
+        say("", f"Go back to one with: tracker restore {shlex.quote(name)} {found[0].label}")
+    else:
+        say(f"{name} has no backup.")
+
+
+def restore(arguments: Namespace) -> None:
+    shelf = Shelf()
+    say(backups.restore(shelf.store, shelf.find(arguments.name), arguments.backup))
+
+
+def invite(arguments: Namespace) -> None:
+    from tracker.invite import invitation
+
+    campaign, program = Shelf().open(arguments.name), os.path.abspath(sys.argv[0])
+    print(invitation(campaign, arguments.faction, arguments.public_key_file, program))

@@ -3,19 +3,24 @@
 import json
 import sys
 
+from screens.glyphs import DRAWING, is_unicode
 from screens.layout import columns
 from screens.safe import harmless
 from tracker import glance, log
 from tracker.campaign import Campaign
 
 
+def fit_to_show(text: str) -> str:
+    return harmless(text if is_unicode() else text.translate(DRAWING))
+
+
 def say(*lines: str) -> None:
     for line in lines:
-        print(harmless(line))
+        print(fit_to_show(line))
 
 
 def complain(text: str) -> None:
-    print(f"tracker: {harmless(text)}", file=sys.stderr)
+    print(f"tracker: {fit_to_show(text)}", file=sys.stderr)
 
 
 def say_json(value: object) -> None:

@@ -5,11 +5,12 @@ from time import localtime, strftime
 
 from screens import ink
 from screens.ink import BOLD, DIM, ERROR, Line, span
-from screens.page import Key, Page, moved
+from screens.page import Key, ListPage
+from screens.pages.backups import BackupsPage
 from screens.pages.new import NewCampaignPage
 from screens.prompts import Ask, Confirm, Pick
 from tracker import catalog, resolver
-from tracker.errors import NameTaken, Refusal
+from tracker.errors import Damaged, NameTaken, Refusal
 from tracker.new_form import NewCampaignForm
 from tracker.shelf import Listing, Shelf
 
@@ -19,9 +20,8 @@ WELCOME = (
 )
 
 
-class CampaignsPage(Page):
+class CampaignsPage(ListPage):
     title = "Campaigns"
-    at = 0
 
     def shown(self) -> None:
         self.names = self.desk.shelf.names()
@@ -39,10 +39,8 @@ class CampaignsPage(Page):
             raise Refusal("There is no campaign yet. Press n to start one.")
         return self.names[self.at]
 
-    def take(self, key: str) -> bool:
-        at = moved(self.at, key, len(self.names))
-        self.at = self.at if at is None else at
-        return at is not None
+    def count(self) -> int:
+        return len(self.names)
 
     def bindings(self) -> list[Key]:
         shelf, some = self.desk.shelf, bool(self.names)
@@ -52,6 +50,7 @@ class CampaignsPage(Page):
             Key("r", "Rename", lambda: self.name_it("Rename to:", shelf.rename), "rename" * some),
             Key("c", "Copy", lambda: self.name_it("Copy as:", shelf.copy), "copy" * some),
             Key("d", "Delete, to the bin", self.delete, "delete" * some),
+            Key("B", "Its backups", self.backups),
             Key("D", "Open the bin", lambda: self.desk.open(BinPage(self.desk))),
             Key(
                 "i", "Import a file", lambda: self.ask(Ask("Import file:", self.bring_in)), "import"
@@ -65,9 +64,16 @@ class CampaignsPage(Page):
 
     def resume(self) -> None:
         if self.names:
-            self.desk.play(self.desk.shelf.open(self.chosen()))
+            try:
+                self.desk.play(self.desk.shelf.open(self.chosen()))
+            except Damaged as problem:
+                self.backups()
+                self.desk.warn(str(problem).partition(" It is left")[0])
         else:
             self.new()
+
+    def backups(self) -> None:
+        self.desk.open(BackupsPage(self.desk, self.chosen()))
 
     def new(self) -> None:
         self.desk.open(NewCampaignPage(self.desk, NewCampaignForm(self.desk.shelf)))
@@ -145,17 +151,14 @@ class CampaignsPage(Page):
         return ink.box("Campaigns", rows, width, height, ink.place_note(shown, len(self.names)))
 
 
-class BinPage(Page):
+class BinPage(ListPage):
     title = "Bin"
-    at = 0
 
     def shown(self) -> None:
         self.copies = self.desk.shelf.binned()
 
-    def take(self, key: str) -> bool:
-        at = moved(self.at, key, len(self.copies))
-        self.at = self.at if at is None else at
-        return at is not None
+    def count(self) -> int:
+        return len(self.copies)
 
     def bindings(self) -> list[Key]:
         return [Key("enter", "Bring it back", self.restore, "bring back"), *super().bindings()]
@@ -169,10 +172,9 @@ class BinPage(Page):
         if self.copies:
             self.ask(Ask("Bring it back as:", then, self.copies[self.at].label))
 
+    def row(self, at: int, width: int) -> Line:
+        played = strftime("last played %Y-%m-%d %H:%M", localtime(self.copies[at].time))
+        return ink.spread([span(self.copies[at].label)], [span(played, DIM)], width)
+
     def body(self, width: int, height: int) -> list[Line]:
-        shown, rows = ink.window(len(self.copies), self.at, height - 2), []
-        for at in shown:
-            played = strftime("last played %Y-%m-%d %H:%M", localtime(self.copies[at].time))
-            row = ink.spread([span(self.copies[at].label)], [span(played, DIM)], width - 5)
-            rows.append(ink.marked(row, at == self.at, width - 2))
-        return ink.box("Bin", rows or [[span(" The bin is empty.", DIM)]], width, height)
+        return self.listed("Bin", width, height, "The bin is empty.")

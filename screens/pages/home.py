@@ -67,6 +67,8 @@ class HomePage(CellsPage):
 
     def leave(self) -> None:
         """It asks, since one Escape too many is easily pressed after a form."""
+        if not self.campaign.viewer.is_host:
+            raise Refusal("This terminal has only this campaign. Key q quits.")
         self.ask(Confirm("Go to the campaign list?", self.desk.leave_campaign))
 
     def hints(self) -> list[tuple[str, str]]:
@@ -96,8 +98,9 @@ class HomePage(CellsPage):
         top = max(TOP_HEIGHT, min(height - 13, 24))
         now_height = max(5, min(len(now) + 2, height - top))
         top = min(top, height - now_height)
-        left = max(24, min(34, width - 62))
-        lines = ink.beside(self.sequence(left, top), self.tracks(width - left, top))
+        left = max(24, min(34, width - 62)) if width >= 72 else 0
+        lines = self.tracks(width - left, top)
+        lines = ink.beside(self.sequence(left, top), lines) if left else lines
         lines += ink.box(self.now_title(), ink.inset(now), width, now_height, self.now_keys())
         last = self.campaign.ledger.length
         recent = range(max(0, last - (height - len(lines))) + 1, last + 1)

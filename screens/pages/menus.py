@@ -1,37 +1,45 @@
 """Lists to choose from: all of a game's procedures, and what is owed."""
 
+from functools import lru_cache
+
 from screens import ink
 from screens.editor import Editor
 from screens.ink import BOLD, DIM, KEY, Line, span
-from screens.page import Key, Page, moved
+from screens.page import Key, ListPage, Page
 from screens.pages.playing import PlayPage
 from tracker import glance, words
 from tracker.errors import Refusal
 from tracker.general import procedures
 from tracker.procedure import Procedure
+from tracker.table import Table
 
 
-class ProceduresPage(PlayPage):
+class ProceduresPage(ListPage, PlayPage):
     title = "Procedures"
-    at = 0
     typed = ""
 
     def found(self) -> list[Procedure]:
-        known, word = procedures(self.table), words.fold(self.typed)
-        first = words.matches(self.typed, {key: one.name for key, one in known.items()})
+        return self._found(self.table, self.typed)
+
+    @staticmethod
+    @lru_cache(maxsize=1)
+    def _found(table: Table, typed: str) -> list[Procedure]:
+        known, word = procedures(table), words.fold(typed)
+        first = words.matches(typed, {key: one.name for key, one in known.items()})
         named = [key for key, one in known.items() if f"-{word}" in words.fold(f"x {one.name}")]
         rest = [key for key, one in known.items() if f"-{word}" in words.fold(f"x {one.help}")]
         return [known[key] for key in dict.fromkeys([*first, *named, *rest])]
 
+    def count(self) -> int:
+        return len(self.found())
+
     def take(self, key: str) -> bool:
         editor = Editor(self.typed)
-        if (at := moved(self.at, key, len(self.found()))) is not None:
-            self.at = at
-        elif key != "?" and editor.press(key):
+        if super().take(key):
+            return True
+        if typed := key != "?" and editor.press(key):
             self.typed, self.at = editor.text[:40], 0
-        else:
-            return False
-        return True
+        return typed
 
     def bindings(self) -> list[Key]:
         usable = [key for key in Page.bindings(self) if key.key != "q"]
@@ -45,33 +53,25 @@ class ProceduresPage(PlayPage):
             self.desk.home()
             self.desk.routes.procedure(one)
 
+    def row(self, at: int, width: int) -> Line:
+        one = self.found()[at]
+        return [span(f"{one.key or ' '}  ", KEY), span(f"{one.name:<40}"), span(f":{one.id}", DIM)]
+
     def body(self, width: int, height: int) -> list[Line]:
         found = self.found()
-        shown, rows = ink.window(len(found), self.at, height - 6), []
-        for at in shown:
-            one = found[at]
-            row = [
-                span(f"{one.key or ' '}  ", KEY),
-                span(f"{one.name:<40}"),
-                span(f":{one.id}", DIM),
-            ]
-            rows.append(ink.marked(row, at == self.at, width - 2))
         about = found[self.at].help if self.at < len(found) else "No procedure mentions that."
         title = [span("Procedures: ", BOLD), *Editor(self.typed).draw(42)]
         return [
-            *ink.box(title, rows, width, height - 4, ink.place_note(shown, len(found))),
+            *self.listed(title, width, height - 4),
             *ink.box("", ink.inset(ink.wrap(about, width - 4)), width, 4),
         ]
 
 
-class OwedPage(PlayPage):
+class OwedPage(ListPage, PlayPage):
     title = "Owed"
-    at = 0
 
-    def take(self, key: str) -> bool:
-        at = moved(self.at, key, len(glance.owed(self.table)))
-        self.at = self.at if at is None else at
-        return at is not None
+    def count(self) -> int:
+        return len(glance.owed(self.table))
 
     def bindings(self) -> list[Key]:
         return [
@@ -99,13 +99,10 @@ class OwedPage(PlayPage):
         if not glance.owed(self.table):
             self.desk.home()
 
+    def row(self, at: int, width: int) -> Line:
+        return [span(glance.owed(self.table)[at].text)]
+
     def body(self, width: int, height: int) -> list[Line]:
-        items = glance.owed(self.table)
-        self.at = max(0, min(self.at, len(items) - 1))
-        shown = ink.window(len(items), self.at, height - 6)
-        rows = [ink.marked([span(items[n].text)], n == self.at, width - 2) for n in shown]
-        whole = ink.wrap(items[self.at].text if items else "Nothing is owed.", width - 4)
-        return [
-            *ink.box("Owed", rows, width, height - 4, ink.place_note(shown, len(items))),
-            *ink.box("", ink.inset(whole), width, 4),
-        ]
+        listed = self.listed("Owed", width, height - 4, "Nothing is owed.")
+        whole = ink.wrap(self.chosen().text if self.count() else "", width - 4)
+        return listed + ink.box("", ink.inset(whole), width, 4)

@@ -1,17 +1,19 @@
 """What every page of an open campaign shares: the title bar, and the keys that play."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from rich.style import Style
 
 from screens import ink
-from screens.ink import BOLD, DIM, ERROR, WARNING, Line, span
+from screens.ink import BOLD, DIM, ERROR, KEY, WARNING, Line, span
 from screens.page import Key, Page
-from screens.prompts import Ask, CommandLine
+from screens.prompts import Ask, CommandLine, Confirm
 from tracker import commands, glance
 from tracker.campaign import Campaign
 from tracker.commands import Command
+from tracker.errors import Refusal
 from tracker.general import procedures
 from tracker.table import Table
 
@@ -31,7 +33,8 @@ def title_bar(desk: "Desk", campaign: Campaign, width: int) -> Line:
     when = "Game over" if table.finished else glance.when(table)
     outlook = "" if table.finished else table.rules.outlook(table)
     right = [span(when, BOLD), span(f" · {outlook}" * bool(outlook)), span("   "), state, span(" ")]
-    left = [span(f" {campaign.name}", BOLD)]
+    role = "watching" if viewer.watch else table.setup.seat_name(viewer.seat)
+    left = [span(f" [{role}]" * bool(role), KEY), span(f" {campaign.name}", BOLD)]
     game = span(f" · {table.setup.game.name}", DIM)
     room = width - ink.length(right) - 1
     if table.setup.game.name not in campaign.name and ink.length([*left, game]) < room:
@@ -66,7 +69,29 @@ class PlayPage(Page):
         return title_bar(self.desk, self.campaign, width)
 
     def perform(self, command: str | Command) -> None:
-        perform(self.desk, self.campaign, command)
+        """It asks before undoing what another seat did."""
+        apply = partial(perform, self.desk, self.campaign, command)
+        if theirs := self.campaign.others_entry(command):
+            who = self.table.setup.seat_name(theirs.seat) or "the shared screen"
+            self.ask(
+                Confirm(
+                    f"Entry {theirs.id} is from {who}: {theirs.text}. Undo it?",
+                    self.unless_moved(apply),
+                )
+            )
+        else:
+            apply()
+
+    def unless_moved(self, action: Callable[[], object]) -> Callable[[], None]:
+        """An answer holds only for the ledger that the question was about."""
+        length = self.campaign.ledger.length
+
+        def checked() -> None:
+            if self.campaign.ledger.length != length:
+                raise Refusal("Not done: another terminal has made an entry since.")
+            action()
+
+        return checked
 
     def bindings(self) -> list[Key]:
         routes, do = self.desk.routes, self.perform

@@ -4,7 +4,7 @@ from functools import cached_property, partial
 
 from screens import ink
 from screens.ink import Line, span
-from screens.page import Key, moved
+from screens.page import Key, ListPage
 from screens.pages.playing import PlayPage
 from screens.pages.reader import ReaderPage, table_lines
 from screens.prompts import Ask
@@ -18,10 +18,10 @@ def article_lines(article: Article, width: int) -> list[Line]:
     return [line for paragraph in paragraphs if paragraph for line in (*paragraph, [])][:-1]
 
 
-class ReferencePage(PlayPage):
+class ReferencePage(ListPage, PlayPage):
     title = "Reference"
-    at = 0
     search = ""
+    _found: tuple[str | None, list[Article]] = None, []
 
     @cached_property
     def articles(self) -> list[Article]:
@@ -31,12 +31,12 @@ class ReferencePage(PlayPage):
         searching = isinstance(self.prompt, Ask) and self.prompt.question == "Search:"
         if searching and isinstance(self.prompt, Ask) and self.prompt.editor.text != self.search:
             self.search, self.at = self.prompt.editor.text, 0
-        return reference.search(self.articles, self.search)
+        if self._found[0] != self.search:
+            self._found = self.search, reference.search(self.articles, self.search)
+        return self._found[1]
 
-    def take(self, key: str) -> bool:
-        at = moved(self.at, key, len(self.found()))
-        self.at = self.at if at is None else at
-        return at is not None
+    def count(self) -> int:
+        return len(self.found())
 
     def bindings(self) -> list[Key]:
         return [
@@ -52,15 +52,16 @@ class ReferencePage(PlayPage):
         for article in self.found()[self.at : self.at + 1]:
             self.desk.open(ReaderPage(self.desk, article.name, partial(article_lines, article)))
 
+    def row(self, at: int, width: int) -> Line:
+        return [span(self.found()[at].name)]
+
     def body(self, width: int, height: int) -> list[Line]:
         found, left = self.found(), min(34, width * 3 // 8)
-        shown = ink.window(len(found), self.at, height - 2)
-        rows = [ink.marked([span(found[n].name)], n == self.at, left - 2) for n in shown]
         article = found[self.at] if found else Article("", "Nothing mentions that. Press / again.")
         text = article_lines(article, width - left - 4)
         more = ink.key_hint("enter", "read on") if len(text) > height - 2 else None
         title = f"Search: {self.search}" if self.search else "Reference"
         return ink.beside(
-            ink.box(title, rows, left, height, ink.place_note(shown, len(found))),
+            self.listed(title, left, height),
             ink.box(article.name, ink.inset(text), width - left, height, more),
         )

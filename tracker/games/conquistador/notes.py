@@ -68,7 +68,9 @@ def advice(table: Table) -> list[str]:
 def standing(table: Table) -> list[str]:
     lines = []
     for nation in table.order:
-        facts = [table.row_names("events")[event] for event in table.get(EVENTS + nation, [])]
+        facts = [
+            str(table.cell("events", event, "Name")) for event in table.get(EVENTS + nation, [])
+        ]
         facts += [f"at war with {enemy.title()}" for enemy in table.under(f"{spain.WAR}{nation}/")]
         facts += [
             one.name

@@ -9,8 +9,8 @@ from tracker.games.virgin_queen.powers import move_cards, taking_part
 from tracker.procedure import Inputs, Outcome, procedure
 from tracker.table import Table
 
-IMPULSE = "impulse"
-PASSES = "passes"  # in a row
+IMPULSE = "play/impulse"
+PASSES = "play/passes"  # in a row
 
 
 def in_action(table: Table) -> bool:

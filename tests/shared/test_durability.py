@@ -1,0 +1,88 @@
+"""Kills, races and full disks. TRACKER_LONG=1 runs the long loops in full."""
+
+import errno
+import os
+import random
+import re
+import subprocess
+import time
+
+import pytest
+
+from tests.driving import Hands
+from tests.terminal import TRACKER, Terminal
+
+KILLS = 200 if os.environ.get("TRACKER_LONG") else 12
+
+
+def test_a_killed_app_has_every_entry_that_it_showed(start, shelf):
+    game, rng = start("maria"), random.Random(6)
+    for _ in range(KILLS):
+        before = shelf.open("game 1").view.value("france", "troops")
+        with Terminal(TRACKER, "open", "game 1") as terminal:
+            terminal.expect("Closest to winning")
+            terminal.send("gft+")
+            terminal.expect(f"{before} → {before + 1}")
+            stop = time.monotonic() + rng.uniform(0, 0.15)
+            while time.monotonic() < stop:
+                terminal.send("+" * rng.randint(1, 3))
+                terminal.read(0.004)
+            terminal.process.kill()
+            terminal.process.wait()
+            terminal.read()
+            shown = max(map(int, re.findall(r"→ (\d+)", terminal.text)))
+        assert shelf.open("game 1").view.value("france", "troops") >= shown > before
+    assert len(list(game.campaign.file.path.parent.iterdir())) <= 2  # and no pile of leftovers
+
+
+def test_eight_writers_of_50_entries_leave_400(start, shelf):
+    start("maria")
+    command = [TRACKER, "do", "game 1", *["france troops +1"] * 50]
+    writers = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(8)]
+    assert [writer.wait() for writer in writers] == [0] * 8
+    campaign = shelf.open("game 1")
+    assert (campaign.ledger.length, campaign.view.value("france", "troops")) == (400, 426)
+
+
+@pytest.mark.parametrize(("call", "code"), [("fsync", errno.ENOSPC), ("open", errno.EROFS)])
+def test_a_refusing_disk_gives_a_lasting_warning(start, shelf, monkeypatch, call, code):
+    def refuse(*_, **__):
+        raise OSError(code, os.strerror(code))
+
+    hands = Hands(start("maria").campaign)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, call, refuse)
+        hands.type("-<down>l<escape>")
+    assert all(text in hands.screen for text in ("NOT SAVED", "Not saved", "11 of 11"))
+    assert shelf.open("game 1").ledger.length == 0
+    hands.type("+")
+    assert "NOT SAVED" not in hands.screen
+
+
+def test_a_real_write_failure_leaves_the_file_whole(start):
+    path = start("maria").campaign.file.path
+    before = path.read_bytes()
+    with Terminal(
+        "sh", "-c", 'ulimit -f 4; exec "$@"', "sh", TRACKER, "open", "game 1"
+    ) as terminal:
+        terminal.expect("Closest to winning")
+        terminal.send(" ")
+        terminal.expect("NOT SAVED", "Now: Politics")
+    assert path.read_bytes() == before
+
+
+def test_the_last_track_of_the_last_faction_alone_is_kept(start, shelf):
+    start("conquistador", "denmark area-idle patagonia =2")
+    assert shelf.open("game 1").view.value("denmark", "area-idle:patagonia") == 2
+
+
+@pytest.mark.parametrize("game_id", ["maria", "virgin-queen", "conquest", "conquistador"])
+def test_undo_across_the_turns_end_twice(start, game_id):
+    game = start(game_id)
+    while game.table.turn == 1:
+        game.do("next")
+    game.do("undo")
+    before = dict(game.table.state)
+    for _ in range(2):
+        game.do("next", "undo")
+        assert game.table.state == before
