@@ -29,3 +29,7 @@ def demo_commands(game: str) -> list[str]:
     """The lines that play the game's demo; none where it has no demo."""
     path = FOLDER / game / "demo.txt"
     return path.read_text(encoding="utf-8").splitlines() if path.exists() else []
+
+
+def template() -> str:
+    return (FOLDER / "template.toml").read_text(encoding="utf-8")

@@ -102,6 +102,7 @@ class Grid(Part):
     name: Name
     about: Prose = ""
     editable: bool = False  # players may fill in or correct its cells
+    dice: Annotated[int, Field(ge=0, le=4)] = 0  # in a user's game: rolled with so many dice
     ask: Prose = ""  # how to type a missing cell
     corner: str = ""
     columns: list[str]
@@ -111,6 +112,24 @@ class Grid(Part):
 class Topic(Part):
     name: Name
     text: Prose
+
+
+class Battle(Part):
+    """The battle of a user's game."""
+
+    hit_on: Annotated[int, Field(ge=2, le=6)]
+    units: Annotated[dict[Id, Annotated[int, Field(ge=0, le=20)]], Field(min_length=1)]  # dice each
+    defender_dice: Annotated[int, Field(ge=0, le=20)] = 0
+    ties: Literal["attacker", "defender", "draw"] = "draw"
+    track: Id | None = None
+
+
+class Victory(Part):
+    """Who wins a user's game."""
+
+    track: Id | None = None  # none: the main one
+    lowest: bool = False
+    goal: Amount | None = None
 
 
 class Game(Part):
@@ -128,3 +147,6 @@ class Game(Part):
     stages: Annotated[list[Stage], Field(min_length=1, max_length=60)]
     tables: dict[Id, Grid] = {}
     reference: list[Topic] = []
+    own: bool = False  # a user's game, with no rules beyond this description
+    battle: Battle | None = None
+    victory: Victory = Field(default_factory=Victory)

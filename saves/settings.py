@@ -1,6 +1,7 @@
-"""The user's own settings: the cells of printed tables that players have typed in."""
+"""The user's own settings: printed cells that players have typed in, and game files."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_config_path
@@ -24,6 +25,12 @@ class Settings:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or user_config_path(APP, appauthor=False)
         self.path = self.folder / "settings.json"
+        self.games = self.folder / "games"
+
+    def game_files(self) -> list[Path]:
+        with suppress(OSError):
+            return sorted(self.games.glob("[!.]*.[tT][oO][mM][lL]"))
+        return []
 
     def _read(self) -> Content:
         if not self.path.exists():

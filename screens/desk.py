@@ -9,12 +9,15 @@ from screens.ink import ERROR, GOOD, WARNING, Line
 from screens.keyboard import NOT_ESCAPE
 from screens.page import Page
 from screens.pages.campaigns import CampaignsPage
+from screens.pages.fields import FieldsPage
 from screens.pages.help import help_page
 from screens.pages.home import HomePage
+from screens.pages.result import ResultPage
 from screens.pages.routes import Routes
 from tracker.campaign import Campaign
 from tracker.errors import NotWritten, explain
 from tracker.procedure_form import ProcedureForm
+from tracker.recap import recap
 from tracker.shelf import Shelf
 
 NARROWEST, LOWEST = 40, 12
@@ -27,6 +30,8 @@ class Desk:
         self.routes = Routes(self)
         self.pages: list[Page] = []
         self.messages: list[tuple[str, Style]] = []  # until the next key
+        self.recap: list[str] = []  # until the first key
+        self._was_over = False
         self.lasting = ""  # until a change is saved again
         self.history: list[str] = []
         self.drafts: dict[str, tuple[object, ProcedureForm]] = {}  # left with Escape, and when
@@ -57,8 +62,25 @@ class Desk:
         self.page.shown()
 
     def play(self, campaign: Campaign) -> None:
-        self.campaign, self.pages, self.drafts = campaign, [], {}
+        self.close()
+        self.campaign, self.pages, self.drafts, self._was_over = campaign, [], {}, False
         self.open(HomePage(self, campaign))
+        self.recap = recap(campaign)
+        self._follow_ending()
+
+    def _follow_ending(self) -> None:
+        """The result comes up as the game ends, and goes when that is undone."""
+        is_over = bool(self.campaign and self.campaign.view.finished)
+        if (
+            is_over
+            and not self._was_over
+            and not isinstance(self.page, FieldsPage)
+            and not self.page.prompt
+        ):
+            self.routes.result()
+        elif not is_over and isinstance(self.page, ResultPage):
+            self.home()
+        self._was_over = is_over
 
     def leave_campaign(self) -> None:
         self.close()
@@ -97,9 +119,10 @@ class Desk:
         elif key in ("ctrl+c", "ctrl+q"):
             self.quit()
         else:
-            self.messages = []
+            self.messages, self.recap = [], []
             self._unescape = self._bookmark() if key == "escape" else self._unescape
             self.guarded(lambda: self.page.press(key))
+            self._follow_ending()
 
     def _bookmark(self) -> Callable[[], None]:
         """A way back to the pages as they are. Escape saves nothing, so that is all it changes."""
@@ -123,6 +146,8 @@ class Desk:
         self.guarded(campaign.refresh)
         if campaign.own_step() not in (None, before):
             self.ring()
+        self.recap = []
+        self._follow_ending()
         return True
 
     def draw(self, width: int, height: int) -> list[Line]:

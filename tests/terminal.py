@@ -24,6 +24,7 @@ class Terminal:
         self.screen = pyte.Screen(*size)
         self.stream = pyte.ByteStream(self.screen)
         self.received = bytearray()
+        self.began = self.heard = time.perf_counter()  # heard: when the last bytes came
         self.resize(*size)
         inherited = {
             k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES", "NO_COLOR")
@@ -66,6 +67,7 @@ class Terminal:
         with suppress(OSError):
             if select.select([self.master], [], [], wait)[0]:
                 data = os.read(self.master, 65536)
+                self.heard = time.perf_counter()
                 self.received += data
                 self.stream.feed(data)
 

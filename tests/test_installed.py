@@ -1,5 +1,9 @@
 """The installed command. scripts/check-install runs this on a wheel and on a git URL too."""
 
+import os
+import subprocess
+from pathlib import Path
+
 import pytest
 
 from tests.terminal import TRACKER, Terminal
@@ -32,3 +36,19 @@ def test_a_demo_opens_under_way_and_leaves_nothing(shelf, game):
         terminal.send(" q")
         assert terminal.ended() == 0
     assert shelf.names() == []
+
+
+def test_tab_completes_a_campaigns_name_in_bash(shelf):
+    shelf.create("maria", "Friday game")
+    path = f"{Path(TRACKER).parent}:{os.environ['PATH']}"
+    with Terminal("bash", "--norc", "--noprofile", PATH=path, PS1="ready> ") as terminal:
+        terminal.send('eval "$(tracker completion bash)"; echo set$((1 + 1))\r')
+        terminal.expect("set2")
+        terminal.send("tracker show Fr\t")
+        terminal.expect("Friday\\ game")
+        terminal.send("\r")
+        terminal.expect("Maria · Friday game")
+
+
+def test_the_template_is_installed():
+    assert b"[battle]" in subprocess.check_output([TRACKER, "games", "template"])

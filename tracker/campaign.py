@@ -11,14 +11,15 @@ from saves.campaign_file import CampaignFile
 from saves.document import Document
 from saves.errors import SaveError, TooNew
 from saves.models import Entry
-from tracker import cells, commands, paths, sequence, soundness, words
+from tracker import cells, commands, corrections, paths, sequence, soundness, words
 from tracker.catalog import remembered_cells, rules_for
-from tracker.commands import Act, Call, Command, Rewind
-from tracker.entries import make_entry
+from tracker.commands import Act, Call, Command, Correction, Rewind
+from tracker.entries import make_entry, rewinding
 from tracker.errors import Damaged, Refusal, Sealed
 from tracker.general import find_seat
-from tracker.ledger import Ledger, chain, inverse
-from tracker.table import Account, Table
+from tracker.ledger import Ledger, apply
+from tracker.paths import State
+from tracker.table import Table
 from tracker.viewer import Viewer
 
 REACTION = 0.25  # seconds
@@ -78,11 +79,16 @@ class Campaign:
             raise Refusal("Only the shared screen can peek.")
         self.viewer = replace(self.viewer, peeking=faction)
 
-    def whole_table(self) -> Table:
+    def whole_table(self, state: State | None = None) -> Table:
         """The state with every secret, for a command to run on."""
-        table = Table(self.setup, self.rules, self.ledger.state)
+        table = Table(self.setup, self.rules, self.ledger.state if state is None else state)
         table.remembered = self.remembered
-        table.own = self.viewer.runs(table.state, table.factions)
+        table.own = self.viewer.runs(self.ledger.state, table.factions)
+        return table
+
+    def masked(self, state: State) -> Table:
+        table = self.whole_table(state)
+        table.mask(self.viewer.sees(self.ledger.state, table.factions))
         return table
 
     @property
@@ -90,10 +96,11 @@ class Campaign:
         """The table as this viewer may see it. It is for reading: try commands on a scratch."""
         key = self.ledger.length, self.viewer
         if self._view is None or self._view[0] != key:
-            table = self.whole_table()
-            table.mask(self.viewer.sees(table.state, table.factions))
-            self._view = key, table
+            self._view = key, self.masked(self.ledger.state)
         return self._view[1]
+
+    def has_secrets(self) -> bool:
+        return b'"secret":{' in self.ledger.document.body
 
     def _pick_up(self) -> None:
         with self._naming_faults():
@@ -143,7 +150,9 @@ class Campaign:
             if as_seen and (self.ledger.length != length or self._is_too_soon(parsed)):
                 self._check_unmoved(parsed, seen)
             if isinstance(parsed, Rewind):
-                entry = self._rewind(parsed)
+                entry = rewinding(self.ledger, self.viewer.seat, parsed.kind, parsed.count)
+            elif isinstance(parsed, Correction):
+                entry = self._correct(parsed)
             else:
                 table = self.whole_table()
                 if isinstance(command, str):
@@ -155,13 +164,14 @@ class Campaign:
 
     def _play(self, table: Table, command: Act | Call) -> None:
         """A seat is told only of refusals that its own view would give."""
+        state = dict(table.state)
         try:
             play(table, command)
         except Refusal:
             if self.viewer.is_host:
                 raise
             with suppress(Sealed):
-                play(self.view.scratch(inf), command)
+                play(self.masked(state), command)
             raise Refusal("Not done, for a reason that is another seat's secret.") from None
 
     def _is_too_soon(self, command: Command) -> bool:
@@ -178,25 +188,31 @@ class Campaign:
         if isinstance(command, Rewind) or (moved and not is_plain(command)):
             raise Refusal(f"Not done: another terminal was first, with: {last}")
 
-    def _rewind(self, command: Rewind) -> Entry:
-        source, _ = self.ledger.stacks(command.kind)
-        if not source:
-            raise Refusal(f"There is nothing to {command.kind}.")
-        if len(source) < command.count:
-            held = words.count(len(source), "entry", "entries")
-            raise Refusal(f"Cannot {command.kind} {command.count}: there is only {held}.")
-        targets = source[: -command.count - 1 : -1]
-        entries = [self.ledger.document.entry(number) for number in targets]
-        undo = command.kind == "undo"
-        steps = [inverse(each.all_effects()) if undo else each.all_effects() for each in entries]
-        reveals = [faction for each in entries for faction in each.reveals]
-        what = f"entry {targets[0]}" if reveals else entries[0].text
-        what = what if len(entries) == 1 else f"{len(entries)} entries"
-        said = f"{'Undid' if undo else 'Redid'}: {what}"
-        account = Account(said=[said], command=command.kind, reveals=reveals)
-        effects = chain(effect for step in steps for effect in step)
-        link = {"kind": command.kind, "targets": targets}
-        return make_entry(self.ledger, self.viewer.seat, account, effects, **link)
+    def _correct(self, command: Correction) -> Entry:
+        table = self.whole_table()
+        entry = corrections.target(self.ledger, command.number, table.own)
+        before = self.ledger.before(entry.id)
+        then, after = self.whole_table(before), dict(before)
+        apply(after, entry.all_effects())
+        if command.command:
+            parsed = commands.parse(command.command, self.masked(before))
+            if not isinstance(parsed, Act | Call) or (
+                isinstance(parsed, Act) and parsed.moves_play
+            ):
+                raise Refusal("An entry can be amended to a change, a note or a procedure.")
+            then.account.command = words.kept_text(command.command, "The command", 10**4)
+            self._play(then, parsed)
+            table.account = then.account
+            table.account.said[0] = f"Amended {entry.id}: {table.account.said[0]}"
+        else:
+            table.account.command = f"void {entry.id}"
+            table.say(f"Voided {entry.id}" + f": {entry.text}" * (not entry.reveals))
+        table.account.reveals += entry.reveals
+        corrections.carry_over(table, after, then.state)
+        sequence.refresh(table)
+        table.rescore()
+        link = {"kind": "amend" if command.command else "void", "targets": (entry.id,)}
+        return make_entry(self.ledger, self.viewer.seat, table.account, table.effects(), **link)
 
     def _save(self, entry: Entry) -> None:
         self.file.append(self.ledger.document, entry)
@@ -234,7 +250,7 @@ def play(table: Table, command: Act | Call) -> None:
 
 
 def is_plain(command: Command) -> bool:
-    return isinstance(command, Act) and not command.moves_play
+    return isinstance(command, Correction) or (isinstance(command, Act) and not command.moves_play)
 
 
 def gist(table: Table, call: Call) -> object:

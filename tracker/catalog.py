@@ -1,35 +1,50 @@
-"""The games on offer. Only the one being played has its rules imported."""
+"""The built-in games, and how any game opens. Only the one being played has its rules imported."""
 
+from contextlib import suppress
 from importlib import import_module
 
 from data import loader
 from data.schema import Game
 from saves.errors import SaveError
 from saves.settings import Cells, Settings
-from tracker import paths, sequence, words
+from tracker import paths, sequence
 from tracker.rules import Rules
 from tracker.setup import Setup
-from tracker.table import Table
+from tracker.table import UNKNOWN, Table
+
+FIRST = "maria"  # the default, wherever a game is chosen
 
 
 def game_ids() -> list[str]:
-    return list(loader.built_in_ids())
-
-
-def find_game(typed: str) -> Game:
-    return loader.built_in(words.pick(typed, game_ids(), "game"))
+    return sorted(loader.built_in_ids(), key=lambda game: game != FIRST)
 
 
 def rules_for(game: Game) -> Rules:
-    if game.id not in loader.built_in_ids():
-        return Rules()
+    if game.own or game.id not in loader.built_in_ids():
+        from tracker.games.own import OwnRules
+
+        return OwnRules(game)
     rules: Rules = import_module(f"tracker.games.{game.id.replace('-', '_')}").RULES
     return rules
 
 
+def is_given_by_file(game: Game, place: str) -> bool:
+    def printed(game: Game) -> object:
+        with suppress(KeyError, ValueError):
+            key, row, column = place.split("/", 2)
+            return game.tables[key].rows[row][game.tables[key].columns.index(column)]
+        return UNKNOWN
+
+    return printed(game) != (UNKNOWN if game.own else printed(loader.built_in(game.id)))
+
+
 def opening_table(setup: Setup, remembered: Cells | None = None) -> Table:
-    """It takes its own copy of the cells that the user has typed in earlier campaigns."""
-    typed = {paths.CELL + place: cell for place, cell in (remembered or {}).items()}
+    """It takes its own copy of the cells typed in earlier campaigns, unless a file gives them."""
+    typed = {
+        paths.CELL + place: cell
+        for place, cell in (remembered or {}).items()
+        if not is_given_by_file(setup.game, place)
+    }
     table = Table(setup, rules_for(setup.game), typed)
     for faction in setup.factions:
         for track in setup.tracks_of(faction):

@@ -28,7 +28,13 @@ def read_cell(table: Table, key: str, column: str, text: str) -> int | str:
     if (own := table.rules.read_cell(table, key, column, text)) is not None:
         return own
     printed = [cells[grid.columns.index(column)] for cells in grid.rows.values()]
-    if results := [cell for cell in printed if isinstance(cell, str) and cell not in ("", UNKNOWN)]:
+    has_numbers = any(isinstance(cell, int) for cell in printed)
+    if table.setup.game.own and column not in table.setup.tracks and not has_numbers:
+        return words.kept_text(text, "A cell", 80)
+    is_number = has_numbers and text.strip().lstrip("-").isdecimal()
+    if not is_number and (
+        results := [cell for cell in printed if isinstance(cell, str) and cell not in ("", UNKNOWN)]
+    ):
         return words.pick(text, results, "result")
     number = words.whole_number(text, f"A cell of {grid.name}")
     low = min(0, *(cell for cell in printed if isinstance(cell, int)), 0)

@@ -11,12 +11,15 @@ from tracker.procedure import Procedure
 from tracker.table import Table
 
 LONGEST_COMMAND = 8000
+NOTE = "Note: "
 VERBS = {
     "next": "next [turn | stage | to STEP]",
     "undo": "undo [N]",
     "redo": "redo [N]",
     "note": "note TEXT",
     "goto": "goto TURN [STEP]",
+    "void": "void ENTRY",
+    "amend": "amend ENTRY COMMAND",
 }
 
 
@@ -47,7 +50,15 @@ class Rewind:
     count: int
 
 
-Command = Act | Call | Rewind
+@dataclass(frozen=True)
+class Correction:
+    """Voids an entry, or with a command amends it."""
+
+    number: int
+    command: str = ""
+
+
+Command = Act | Call | Rewind | Correction
 
 
 def first_words(table: Table) -> dict[str, str]:
@@ -80,6 +91,11 @@ def parse(line: str, table: Table) -> Command:
         return Act(parse_next(rest, table), moves_play=True)
     if word == "note":
         return note(rest)
+    if word in ("void", "amend"):
+        number, command = split_first(rest) if rest else ("", "")
+        if not number or bool(command) != (word == "amend"):
+            raise Refusal(f"Write it as: {VERBS[word]}.")
+        return Correction(words.whole_number(number, "The entry's number"), command)
     if word == "goto":
         if not rest:
             raise Refusal(f"Say where to: {VERBS['goto']}.")
@@ -104,7 +120,7 @@ def note(text: str) -> Act:
     text = words.kept_text(text, "The note")
     if not text:
         raise Refusal("A note needs some text.")
-    return Act(lambda table: table.say(f"Note: {text}"))
+    return Act(lambda table: table.say(NOTE + text))
 
 
 def parse_next(rest: str, table: Table) -> Callable[[Table], None]:

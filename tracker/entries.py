@@ -5,8 +5,9 @@ from datetime import UTC, datetime
 from typing import Any
 
 from saves.models import Effect, Entry, Part
-from tracker import paths
-from tracker.ledger import Ledger
+from tracker import paths, words
+from tracker.errors import Refusal
+from tracker.ledger import Ledger, chain, inverse
 from tracker.table import Account
 
 
@@ -46,3 +47,22 @@ def make_entry(
         **public,
         **link,
     )
+
+
+def rewinding(ledger: Ledger, seat: str | None, kind: str, count: int) -> Entry:
+    """An undo or a redo."""
+    source, _ = ledger.stacks(kind)
+    if not source:
+        raise Refusal(f"There is nothing to {kind}.")
+    if len(source) < count:
+        held = words.count(len(source), "entry", "entries")
+        raise Refusal(f"Cannot {kind} {count}: there is only {held}.")
+    targets = source[: -count - 1 : -1]
+    entries, undo = [ledger.document.entry(number) for number in targets], kind == "undo"
+    steps = [inverse(each.all_effects()) if undo else each.all_effects() for each in entries]
+    reveals = [faction for each in entries for faction in each.reveals]
+    what = f"entry {targets[0]}" if reveals else entries[0].text
+    said = f"{'Undid' if undo else 'Redid'}: {what if count == 1 else f'{count} entries'}"
+    account = Account(said=[said], command=kind, reveals=reveals)
+    effects = chain(effect for step in steps for effect in step)
+    return make_entry(ledger, seat, account, effects, kind=kind, targets=targets)

@@ -124,6 +124,11 @@ def cell(table: Table, faction: str, track: str) -> int | str:
     return "–" if value is None else value
 
 
+def home_tracks(table: Table) -> list[Track]:
+    tracks = [track for track in table.setup.tracks.values() if not track.rows]
+    return [track for track in tracks if track.home] or tracks[:4]
+
+
 def track_rows(table: Table, track: Track) -> list[tuple[str, str]]:
     """The id and name of each line that a track takes in a grid."""
     if not track.rows:

@@ -29,11 +29,7 @@ class Ledger:
             if state.get(path) != before:
                 raise Damaged(f"entry {entry.id} does not follow from the entries before it")
         self._stack(entry)
-        for path, _, after in effects:
-            if after is None:
-                state.pop(path, None)
-            else:
-                state[path] = after
+        apply(state, effects)
         self.length = entry.id
 
     def _stack(self, entry: Entry) -> None:
@@ -67,11 +63,18 @@ class Ledger:
         return ""
 
     def counts(self, entry: Entry) -> bool:
-        return entry.kind not in ("undo", "redo") and not self.fate(entry)
+        return entry.kind in ("do", "amend") and not self.fate(entry)
 
     def stands(self, number: int) -> bool:
         at = bisect_left(self.done, number)
         return self.done[at : at + 1] == [number]
+
+    def before(self, number: int) -> State:
+        """The state that an entry which stands was made on."""
+        state = dict(self.state)
+        for later in reversed(self.done[bisect_left(self.done, number) :]):
+            apply(state, inverse(self.document.entry(later).all_effects()))
+        return state
 
     def in_force(self) -> list[int]:
         """The entries that stand: not undone, voided or amended, nor a mere void."""
@@ -81,6 +84,14 @@ class Ledger:
                 kind, target = self._corrections[number]
                 struck |= {target, number} if kind == "void" else {target}
         return [number for number in self.done if number not in struck] if struck else self.done
+
+
+def apply(state: State, effects: Iterable[Effect]) -> None:
+    for path, _, after in effects:
+        if after is None:
+            state.pop(path, None)
+        else:
+            state[path] = after
 
 
 def chain(effects: Iterable[Effect]) -> list[Effect]:

@@ -1,7 +1,10 @@
 """An owner's choice of which units to lose."""
 
+from collections.abc import Sequence
+
 from tracker.errors import Refusal
 from tracker.fields import Force
+from tracker.procedure import Inputs
 from tracker.table import Table
 
 
@@ -16,3 +19,24 @@ def check(key: str, side: str, chosen: Force, units: Force, count: int) -> None:
             raise Refusal(f"The {side} has only {units.get(kind, 0)} {kind} to lose.", key)
     if sum(chosen.values()) != count:
         raise Refusal(f"The {side} must lose {count}, not {sum(chosen.values())}.", key)
+
+
+def in_order(units: Force, order: Sequence[str], count: int) -> Force:
+    taken: Force = {}
+    for kind in order:
+        taken[kind] = min(units.get(kind, 0), count - sum(taken.values()))
+    return {kind: n for kind, n in taken.items() if n}
+
+
+def choose(
+    table: Table, given: Inputs, side: str, units: Force, order: Sequence[str], count: int
+) -> Force:
+    """Which units go: as the owner says, or else in the given order."""
+    key, usual = f"{side}-losses", in_order(units, order, count)
+    if usual != in_order(units, order[::-1], count):
+        offer(table, key, side, usual)
+    chosen: Force = getattr(given, f"{side}_losses") or usual
+    check(key, side, chosen, units, count)
+    if chosen and len([kind for kind in units if units[kind]]) > 1:
+        table.show(f"The {side} loses {', '.join(f'{n} {kind}' for kind, n in chosen.items())}.")
+    return chosen

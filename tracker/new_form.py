@@ -1,11 +1,15 @@
 """The form for a new campaign. Its lower fields follow the game and the number of players."""
 
+from dataclasses import replace
 from typing import Any
 
+from data import loader
 from tracker import catalog
 from tracker.campaign import Campaign
+from tracker.errors import Refusal
 from tracker.fields import Choice, Field, Text
 from tracker.form import Form
+from tracker.library import Library
 from tracker.procedure import Blank, fill_in
 from tracker.setup import Setup
 from tracker.shelf import Shelf
@@ -17,10 +21,9 @@ class NewCampaignForm(Form):
 
     def __init__(self, shelf: Shelf) -> None:
         self.shelf = shelf
-        self._games = {game: catalog.find_game(game).name for game in catalog.game_ids()}
-        self._table = catalog.opening_table(
-            Setup.choose(catalog.find_game(next(iter(self._games))))
-        )
+        self.library = Library()
+        self._games = self.library.names()
+        self._table = catalog.opening_table(Setup.choose(loader.built_in(catalog.FIRST)))
         super().__init__()
 
     def read(self) -> list[Blank]:
@@ -31,10 +34,13 @@ class NewCampaignForm(Form):
             blanks.append(fill_in(key, field, default is not None, self._table, {}, self.texts))
             return default if blanks[-1].value is None else blanks[-1].value
 
-        first = next(iter(self._games))
-        game = catalog.find_game(
-            ask("game", Choice, "Game", first, among=self._games, noun="game", stop=True)
+        chosen = ask(
+            "game", Choice, "Game", catalog.FIRST, among=self._games, noun="game", stop=True
         )
+        try:
+            game = self.library.find(chosen)
+        except Refusal as refusal:
+            return [replace(blanks[0], problem=Refusal(str(refusal), "game"))]
         ask("name", Text, "Name", self._free_name(game.name), stop=True)
         scenarios = {each.id: each.about or each.name for each in game.scenarios}
         chosen = game.scenarios[0].id

@@ -5,6 +5,7 @@ from typing import Any
 
 State = dict[str, Any]
 
+PLAY = "play/"  # where play stands, which no correction changes
 TURN = "play/turn"
 STEP = "play/step"
 ACTIVE = "play/active"
@@ -14,6 +15,8 @@ DONE = "play/done"  # procedures used in this step
 GO = "play/go"  # goes taken inside a step that has several, such as impulses
 DICE = "dice"  # how many of the app's dice have been rolled
 CELL = "cell/"  # cell/TABLE/ROW/COLUMN: as a player read it from the printed table
+COUNT = "count/"  # a game's own running amounts, which corrections change by their difference
+AMOUNTS = (COUNT, "correction/")
 OWED = "owed/"
 SECRET = "secret/"  # secret/FACTION/...: only that faction's seat may see it
 SHOWN = "shown/"  # shown/secret/...: that secret is revealed

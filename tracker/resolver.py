@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from saves.settings import Settings
 from tracker import catalog, cells, commands, words
 from tracker.commands import Call
+from tracker.library import Library
 from tracker.setup import Setup
 from tracker.table import Table
 
@@ -15,9 +16,10 @@ def bare_table(
 ) -> Table:
     """A game as it opens. Whatever a procedure does to it is thrown away."""
     seed = secrets.randbits(53) if seed is None else seed
-    table = catalog.opening_table(Setup.choose(catalog.find_game(game), options=options, seed=seed))
+    found = Library().find(game)
+    remembered, notice = catalog.remembered_cells(Settings(), found)
+    table = catalog.opening_table(Setup.choose(found, options=options, seed=seed), remembered)
     table.standalone = True
-    table.remembered, notice = catalog.remembered_cells(Settings(), table.setup.game)
     if notice:
         table.warn(notice)
     return table

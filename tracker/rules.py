@@ -52,6 +52,9 @@ class Rules:
     def leave(self, table: Table, step: Step) -> None:
         """Upkeep as play leaves a step."""
 
+    def end_turn(self, table: Table) -> None:
+        """Upkeep after the last step that was due."""
+
     def jumped(self, table: Table) -> None:
         """Runs when goto moves play to another turn."""
 
@@ -102,7 +105,7 @@ class Rules:
     def leader(self, table: Table) -> str:
         totals = self.totals(table)
         best = max(totals.values())
-        return f"{table.names(f for f in totals if totals[f] == best)}, with {best}"
+        return f"{table.few_names([f for f in totals if totals[f] == best])}, with {best}"
 
     def reports(self, table: Table) -> list[Report]:
         return []

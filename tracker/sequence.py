@@ -49,7 +49,12 @@ def advance(table: Table) -> None:
     recompute(table)
     if table.finished:
         return
-    if following := first_due(table, steps[steps.index(step) + 1 :]):
+    following = first_due(table, steps[steps.index(step) + 1 :])
+    if not following:
+        table.rules.end_turn(table)
+    if table.finished:
+        return
+    if following:
         place(table, following)
     elif table.turn >= table.rules.last_turn(table):
         table.rules.score(table)

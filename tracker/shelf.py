@@ -19,7 +19,8 @@ from tracker.campaign import Campaign, load, naming_faults
 from tracker.entries import now
 from tracker.errors import PROBLEMS, Damaged, Refusal
 from tracker.general import find_seat
-from tracker.setup import Setup
+from tracker.library import Library
+from tracker.setup import Game, Setup
 
 __all__ = ["Copy", "Listing", "Shelf", "read_commands"]
 
@@ -60,7 +61,7 @@ class Shelf:
 
     def create(
         self,
-        game: str,
+        game: str | Game,
         name: str,
         *,
         scenario: str | None = None,
@@ -71,7 +72,8 @@ class Shelf:
     ) -> Campaign:
         """`people` gives players' names, by seat or faction."""
         seed = secrets.randbits(53) if seed is None else seed
-        setup = Setup.choose(catalog.find_game(game), scenario, players, options, seed)
+        game = Library().find(game) if isinstance(game, str) else game
+        setup = Setup.choose(game, scenario, players, options, seed)
         remembered, _ = catalog.remembered_cells(self.store.settings, setup.game)
         table = catalog.opening_table(setup, remembered)
         for seat, person in (people or {}).items():
@@ -94,9 +96,10 @@ class Shelf:
     @classmethod
     def demo(cls, game: str | None) -> Campaign:
         """A game under way, made by playing commands in a folder that is thrown away."""
-        game = catalog.find_game(game or catalog.game_ids()[0]).id
-        campaign = cls(Store.throwaway()).create(game, "Demo", seed=1)
-        for _, line in command_lines(loader.demo_commands(game)):
+        found = Library().find(game or catalog.FIRST)
+        found = found if found.own else loader.built_in(found.id)  # its moves know no house rules
+        campaign = cls(Store.throwaway()).create(found, "Demo", seed=1)
+        for _, line in command_lines(loader.demo_commands(found.id)):
             campaign.do(line)
         return campaign
 
@@ -105,6 +108,10 @@ class Shelf:
 
     def copy(self, old: str, new: str) -> str:
         return self.store.create(new, self.open(old).ledger.document)
+
+    def branch(self, campaign: Campaign, number: int, name: str) -> Campaign:
+        """A new campaign that stops after that entry."""
+        return self.open(self.store.create(name, campaign.ledger.document.first(number)))
 
     def delete(self, name: str) -> None:
         self.store.delete(self.find(name))
@@ -122,17 +129,18 @@ class Shelf:
         return self.store.create(names.name_of(path.stem) if name is None else name, document)
 
     def export_name(self, campaign: Campaign) -> str:
-        return f"{names.stem(campaign.name)}.json"
+        return f"{names.stem(campaign.name)}"
 
     def would_replace(self, file: str) -> bool:
         return os.path.lexists(files.user_path(file))
 
-    def export(self, campaign: Campaign, file: str) -> Path:
+    def export(self, campaign: Campaign, file: str, content: bytes | None = None) -> Path:
+        """With no content, the campaign's own file."""
         path = files.user_path(file)
-        if path.suffix.lower() != ".json":
-            raise Refusal(f"{words.quoted(path.name)} must end in .json.")
         self.store.check_outside(path)
-        files.write(path, campaign.ledger.document.body, CLOSE)
+        files.write(
+            path, *([campaign.ledger.document.body, CLOSE] if content is None else [content])
+        )
         return path
 
 

@@ -166,6 +166,14 @@ class Table:
         """Lowers a track as far as 0."""
         self.set(faction, track, max(0, self.count(faction, track) - amount))
 
+    def nudge(self, faction: str, track_id: str, amount: int) -> None:
+        """Moves a track as far as its limits allow."""
+        track, value = self.setup.track(track_id), self.count(faction, track_id) + amount
+        value = value if track.max is None else min(value, track.max)
+        self.set(
+            faction, track_id, value if track.signed or track.min is None else max(value, track.min)
+        )
+
     def disclose(self, *tracks: tuple[str, str]) -> None:
         """Says that a rule is about to make these secret tracks public."""
         sealed = tuple(path for each in tracks if (path := self.path(*each)) in self.masked)
@@ -251,11 +259,13 @@ class Table:
     def cell(self, key: str, row: object, column: object) -> int | str:
         grid = self.grid(key)
         place = f"{key}/{row}/{column}"
-        typed: int | str | None = self.state.get(paths.CELL + place, self.remembered.get(place))
-        if typed is not None and grid.editable:
-            return typed
         cells = grid.rows.get(str(row))
-        return cells[grid.columns.index(str(column))] if cells else UNKNOWN
+        printed = cells[grid.columns.index(str(column))] if cells else UNKNOWN
+        if not grid.editable:
+            return printed
+        usual = self.remembered.get(place, printed) if printed == UNKNOWN else printed
+        found: int | str = self.state.get(paths.CELL + place, usual)
+        return found
 
     def mark(self, key: str, row: object, column: object) -> None:
         """Has a form show the table, with this cell marked."""
@@ -269,6 +279,10 @@ class Table:
 
     def names(self, factions: Iterable[str]) -> str:
         return words.series(map(self.name, factions))
+
+    def few_names(self, factions: list[str]) -> str:
+        """For a line with little room."""
+        return self.names(factions) if len(factions) < 3 else f"{len(factions)} are level"
 
     def label(self, faction: str, track_id: str) -> str:
         track, _, row = track_id.partition(":")

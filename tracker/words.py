@@ -11,11 +11,19 @@ LONGEST_TEXT = 2000
 LARGEST_NUMBER = 999_999
 
 
+def loosely(text: str) -> str:
+    """Without case or accents."""
+    if not text.isascii():
+        text = "".join(
+            c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)
+        )
+    return text.casefold()
+
+
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """Drops case, accents and punctuation: "St. Augustine" is "st-augustine"."""
-    bare = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", bare.casefold())))
+    return "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", loosely(text))))
 
 
 def matches(typed: str, known: Mapping[str, str]) -> list[str]:

@@ -1,10 +1,11 @@
 """The commands and flags of `tracker`. With their JSON, these are the public surface."""
 
 import argparse
+import os
 from collections.abc import Callable, Sequence
 from typing import NoReturn
 
-from screens.cli import handlers
+from screens.cli import completion, games, handlers
 from tracker import words
 from tracker.errors import Refusal
 
@@ -49,7 +50,8 @@ def build() -> tuple[Parser, dict[str, Parser]]:
         command("show", handlers.show, "print where a campaign stands", "name"),
         command("log", handlers.show_log, "print a campaign's entries", "name"),
     ]
-    for parser in readers:
+    export = command("export", handlers.export, "write a .html, .csv or .json file", "name", "file")
+    for parser in (*readers, export):
         parser.add_argument("--seat", metavar="FACTION", help="show that player's secrets")
         parser.add_argument("--reveal", action="store_true", help="show every secret")
     command("do", handlers.do, "apply commands, one entry each; - reads lines", "name", "command+")
@@ -62,10 +64,7 @@ def build() -> tuple[Parser, dict[str, Parser]]:
         parser.add_argument("--option", action="append", metavar="KEY=VALUE", help="a rule option")
     for parser in (*readers, resolve, odds):
         parser.add_argument("--json", action="store_true", help="print JSON")
-    command(
-        "help", handlers.explain, "list a game's procedures or explain one", "game?", "procedure?"
-    )
-    command("export", handlers.export, "write a campaign to a .json file", "name", "file")
+    command("help", games.explain, "list a game's procedures or explain one", "game?", "procedure?")
     command("import", handlers.bring_in, "add a campaign from a file", "file", "name?")
     saved = command("backups", handlers.list_backups, "list a campaign's backups", "name")
     saved.add_argument("--json", action="store_true", help="print JSON")
@@ -74,12 +73,17 @@ def build() -> tuple[Parser, dict[str, Parser]]:
     )
     seat = ("name", "faction", "public_key_file")
     command("invite", handlers.invite, "print an authorized_keys line for one seat", *seat)
+    text = "list the games; or: games check FILE, games template"
+    command("games", games.games, text, "action?", "file?")
+    command("completion", completion.print_script, "print Tab completion for a shell", "shell")
     top.set_defaults(usage=top.format_help)
     return top, commands
 
 
 def read_arguments(argv: Sequence[str]) -> argparse.Namespace:
     top, commands = build()
+    if "_ARGCOMPLETE" in os.environ:
+        completion.complete(top, commands)
     if not argv or argv[0].startswith("-"):
         return top.parse_args(argv)
     parser = commands[words.pick(argv[0], commands.keys(), "command")]

@@ -7,14 +7,15 @@ import sys
 from argparse import Namespace
 from dataclasses import asdict
 
-from screens.cli.output import complain, say, say_json, say_line, say_list, say_table
+from screens.cli.output import complain, say, say_json, say_line, say_table
+from screens.export import export as write_export
 from screens.layout import columns
 from screens.odds_text import odds_lines
-from tracker import backups, catalog, errors, glance, log, resolver, words
+from tracker import backups, errors, glance, log, resolver, wins, words
 from tracker.campaign import Campaign
 from tracker.chances import odds_of
 from tracker.errors import PROBLEMS, Refusal
-from tracker.procedure import usage
+from tracker.library import Library
 from tracker.shelf import Shelf, read_commands
 
 
@@ -68,6 +69,8 @@ def new(arguments: Namespace) -> None:
         people=pairs(arguments.player, "--player"),
         seed=arguments.seed,
     )
+    for text in Library().warnings():
+        complain(text)
     say(f"Created {campaign.name}: {campaign.file.path}")
 
 
@@ -84,6 +87,7 @@ def list_campaigns(arguments: Namespace) -> None:
     if not arguments.json:
         rows = [[each.name, each.game, each.status] for each in map(shelf.listing, shelf.names())]
         say(*columns(rows) or ["No campaigns yet. Start one with: tracker new GAME NAME"])
+        say(*wins.tally(shelf))
         return
     found = []
     for name in shelf.names():
@@ -104,7 +108,7 @@ def show(arguments: Namespace) -> None:
 
 def show_log(arguments: Namespace) -> None:
     campaign = seated(arguments, arguments.name)
-    lines = (log.line(campaign, number + 1) for number in range(campaign.ledger.length))
+    lines = log.lines(campaign)
     if arguments.json:
         standing = set(campaign.ledger.in_force())
         say_json([line.json() | {"in_force": line.entry.id in standing} for line in lines])
@@ -165,29 +169,8 @@ def odds(arguments: Namespace) -> None:
         say(*odds_lines(found, 60))
 
 
-def explain(arguments: Namespace) -> None:
-    if not arguments.game:
-        say(*arguments.usage().splitlines(), "", f"Games: {', '.join(catalog.game_ids())}")
-        return
-    table = resolver.bare_table(arguments.game)
-    known = {one.id: one for one in table.rules.procedures}
-    if arguments.procedure:
-        one = known[words.pick(arguments.procedure, known.keys(), "procedure")]
-        say(f"{one.name}. {one.help}", "")
-        say_list([(f"{key}=", text) for key, text in usage(one, table)])
-        return
-    game = table.setup.game
-    say(f"{game.name}. {game.credit}", "", f"Factions: {' '.join(table.factions)}")
-    say(f"Tracks: {' '.join(table.setup.tracks)}")
-    say(f"Scenarios: {' '.join(scenario.id for scenario in game.scenarios)}", "")
-    say_list([(f"{x.id}=", f"{' | '.join(x.choices)}. {x.help}") for x in game.options])
-    say("")
-    say_list([(one.id, one.help) for one in known.values()])
-
-
 def export(arguments: Namespace) -> None:
-    shelf = Shelf()
-    say(f"Wrote {shelf.export(shelf.open(arguments.name), arguments.file)}")
+    say(write_export(Shelf(), seated(arguments, arguments.name), arguments.file))
 
 
 def bring_in(arguments: Namespace) -> None:

@@ -4,13 +4,15 @@ from collections.abc import Callable
 from time import localtime, strftime
 
 from screens import ink
+from screens.export import export
 from screens.ink import BOLD, DIM, ERROR, Line, span
 from screens.page import Key, ListPage
 from screens.pages.backups import BackupsPage
 from screens.pages.new import NewCampaignPage
 from screens.prompts import Ask, Confirm, Pick
-from tracker import catalog, resolver
+from tracker import resolver, wins
 from tracker.errors import Damaged, NameTaken, Refusal
+from tracker.library import Library
 from tracker.new_form import NewCampaignForm
 from tracker.shelf import Listing, Shelf
 
@@ -27,6 +29,7 @@ class CampaignsPage(ListPage):
         self.names = self.desk.shelf.names()
         self.at = max(0, min(self.at, len(self.names) - 1))
         self._listings: dict[str, Listing] = {}
+        self.wins = wins.tally(self.desk.shelf)
 
     def listing(self, name: str) -> Listing:
         """Read only when it comes into view."""
@@ -76,11 +79,13 @@ class CampaignsPage(ListPage):
         self.desk.open(BackupsPage(self.desk, self.chosen()))
 
     def new(self) -> None:
-        self.desk.open(NewCampaignPage(self.desk, NewCampaignForm(self.desk.shelf)))
+        form = NewCampaignForm(self.desk.shelf)
+        self.desk.open(NewCampaignPage(self.desk, form))
+        for text in form.library.warnings():
+            self.desk.warn(text)
 
     def for_a_game(self, then: Callable[[str], object]) -> None:
-        games = {game: catalog.find_game(game).name for game in catalog.game_ids()}
-        self.ask(Pick("Game:", games, then))
+        self.ask(Pick("Game:", Library().names(), then))
 
     def demo(self) -> None:
         self.for_a_game(lambda game: self.desk.play(Shelf.demo(game)))
@@ -126,7 +131,7 @@ class CampaignsPage(ListPage):
         campaign = shelf.open(self.chosen())
 
         def write(file: str) -> None:
-            self.done(campaign.name, f"Wrote {shelf.export(campaign, file)}")
+            self.done(campaign.name, export(shelf, campaign, file))
 
         def then(file: str) -> None:
             if shelf.would_replace(file):
@@ -134,7 +139,11 @@ class CampaignsPage(ListPage):
             else:
                 write(file)
 
-        self.ask(Ask("Export to:", then, shelf.export_name(campaign)))
+        def name_file(ending: str) -> None:
+            self.ask(Ask("Export to:", then, f"{shelf.export_name(campaign)}.{ending}"))
+
+        kinds = {"html": "Report (HTML)", "csv": "Ledger (CSV)", "json": "Whole campaign (JSON)"}
+        self.ask(Pick("Export:", kinds, name_file))
 
     def body(self, width: int, height: int) -> list[Line]:
         if not self.names:
@@ -142,13 +151,19 @@ class CampaignsPage(ListPage):
             lines.append(ink.key_hint("p", " Practise on a game that is under way"))
             lines.append(ink.key_hint("b", " Resolve a battle, with no campaign"))
             return ink.box("Welcome", ink.inset(ink.inset(lines)), width, height)
+        won = ink.inset(
+            line for text in self.wins for line in ink.wrap(text, width - 2, indent=2)[:2]
+        )
+        height -= len(won)
         shown, rows = ink.window(len(self.names), self.at, (height - 2) // 2), []
         for at in shown:
             listing = self.listing(self.names[at])
             head = ink.spread([span(listing.name, BOLD)], [span(listing.game, DIM)], width - 5)
             status = span(f"    {listing.status}", DIM if listing.game else ERROR)
             rows += [ink.marked(head, at == self.at, width - 2), [status]]
-        return ink.box("Campaigns", rows, width, height, ink.place_note(shown, len(self.names)))
+        return (
+            ink.box("Campaigns", rows, width, height, ink.place_note(shown, len(self.names))) + won
+        )
 
 
 class BinPage(ListPage):

@@ -47,6 +47,9 @@ class CellsPage(PlayPage):
     def select(self, cell: Cell) -> None:
         raise NotImplementedError
 
+    def chosen_track(self) -> str:
+        return self.cell[1]
+
     def has_cell(self) -> bool:
         return any(self.cell in row for row in self.grid())
 

@@ -17,6 +17,7 @@ COMMANDS = (
     ("undo [N], redo [N]", "Any number, even after a restart"),
     ("FACTION TRACK +2, -2, =2", "Change any track"),
     ("PROCEDURE key=value ...", "The reference (r) lists each one's keys"),
+    ("void N, amend N COMMAND", "Correct an old entry, and keep the rest"),
     ("note TEXT", "Add a note to the log"),
     ("end [winner=FACTION]", "Score now, or record a concession"),
 )

@@ -17,13 +17,14 @@ TOP_HEIGHT = 13
 
 class HomePage(CellsPage):
     title = "Home"
+    is_live = True
     _followed: object = None
 
     def shown(self) -> None:
         self.campaign.peek(None)
 
     def grid(self) -> Grid:
-        table, tracks = self.table, scoreboard.home_tracks(self.table)
+        table, tracks = self.table, glance.home_tracks(self.table)
         return [
             [(faction, t.id) if table.setup.has(faction, t.id) else None for t in tracks]
             for faction in scoreboard.in_order(table)
@@ -87,6 +88,8 @@ class HomePage(CellsPage):
     def step_procedure(self) -> None:
         if one := glance.step_procedure(self.table):
             self.desk.routes.procedure(one)
+        elif self.table.finished:
+            self.desk.routes.result()
         elif glance.owed(self.table):
             self.desk.routes.owed()
         else:
@@ -96,21 +99,32 @@ class HomePage(CellsPage):
         self.follow()
         now = self.now(width - 4)
         top = max(TOP_HEIGHT, min(height - 13, 24))
-        now_height = max(5, min(len(now) + 2, height - top))
-        top = min(top, height - now_height)
+        recap = self.desk.recap if height >= top + 8 else []
+        now_height = max(5 if height >= top + 5 else 3, min(len(now) + 2, height - top))
+        top = min(top, height - now_height - len(recap))
         left = max(24, min(34, width - 62)) if width >= 72 else 0
         lines = self.tracks(width - left, top)
         lines = ink.beside(self.sequence(left, top), lines) if left else lines
         lines += ink.box(self.now_title(), ink.inset(now), width, now_height, self.now_keys())
+        if recap:
+            return lines + [
+                [span(f" {text}", BOLD if not at else ink.PLAIN)] for at, text in enumerate(recap)
+            ]
+        recent = self.recent(height - len(lines))
+        return lines + [log_row(log.line(self.campaign, n), width, n == recent[-1]) for n in recent]
+
+    def recent(self, count: int) -> list[int]:
         last = self.campaign.ledger.length
-        recent = range(max(0, last - (height - len(lines))) + 1, last + 1)
-        return lines + [log_row(log.line(self.campaign, n), width, n == last) for n in recent]
+        return list(range(max(0, last - count) + 1, last + 1))
+
+    def key_hint(self, key: str, text: str) -> Line:
+        return ink.key_hint(key, text) if self.is_live else []
 
     def sequence(self, width: int, height: int) -> list[Line]:
         steps = outline(self.table, unfold_all=False)
         at = next((n for n, (step, _) in enumerate(steps) if step == self.table.step), 0)
         shown = [steps[n][1] for n in ink.window(len(steps), at, height - 2)]
-        return ink.box("Sequence", ink.inset(shown), width, height, ink.key_hint("N", "end stage"))
+        return ink.box("Sequence", ink.inset(shown), width, height, self.key_hint("N", "end stage"))
 
     def tracks(self, width: int, height: int) -> list[Line]:
         table = self.table
@@ -128,15 +142,15 @@ class HomePage(CellsPage):
             lines.append(
                 [span(" Closest to winning: ", DIM), span(table.rules.leader(table), BOLD)]
             )
-        return ink.box("Tracks", lines, width, height, ink.key_hint("t", "all tracks"))
+        return ink.box("Tracks", lines, width, height, self.key_hint("t", "all tracks"))
 
     def now_title(self) -> Line:
         table = self.table
         if table.finished:
             return [span("Game over", BOLD)]
-        people = dict.fromkeys(filter(None, map(table.player, table.active)))
+        people = set(map(table.player, table.active))
         who = ink.join(([span(table.name(f), BOLD + color(table, f))] for f in table.active), ", ")
-        who += [span(f" ({', '.join(people)})")] if len(people) == 1 else []
+        who += [span(f" ({person})") for person in people if person and len(people) == 1]
         return [span(f"Now: {table.step.name}", BOLD), *([span(" · ", DIM), *who] if who else [])]
 
     def now(self, width: int) -> list[Line]:
@@ -144,7 +158,7 @@ class HomePage(CellsPage):
         if table.finished:
             return ink.wrap(glance.verdict(table), width, BOLD)
         lines = ink.wrap(" ".join(table.rules.advice(table)), width, BOLD)
-        said, warnings = glance.upcoming(table)
+        said, warnings = glance.upcoming(table) if self.is_live else ("", [])
         if said:
             first, *rest = ink.wrap(f"Space: {said}", width)
             lines += [[span("Space:", KEY), span(first[0].text[6:])], *rest[:1]]
@@ -156,4 +170,4 @@ class HomePage(CellsPage):
         if one is None:
             return []
         key = f" or {one.key}" if one.key else ""
-        return ink.key_hint(f"enter{key}", one.name)
+        return self.key_hint(f"enter{key}", one.name)

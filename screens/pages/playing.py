@@ -110,9 +110,13 @@ class PlayPage(Page):
             Key("s", "Sequence", routes.sequence),
             Key("t", "Tracks", routes.tracks),
             Key("l", "Log", routes.log),
+            Key("c", "Charts and luck", lambda: routes.charts(self.chosen_track())),
             Key("r", "Reference", routes.reference),
             *super().bindings(),
         ]
+
+    def chosen_track(self) -> str:
+        return ""
 
     def note(self) -> None:
         self.ask(Ask("Note:", lambda text: self.perform(f"note {text}")))

@@ -5,11 +5,14 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from screens.page import Page
+from screens.pages.charts import ChartsPage
 from screens.pages.form import ProcedurePage
+from screens.pages.history import HistoryPage
 from screens.pages.log import LogPage
 from screens.pages.menus import OwedPage, ProceduresPage
 from screens.pages.playing import perform
 from screens.pages.reference import ReferencePage
+from screens.pages.result import ResultPage
 from screens.pages.sequence import SequencePage
 from screens.pages.tracks import TracksPage
 from screens.prompts import Pick
@@ -49,6 +52,15 @@ class Routes:
 
     def log(self) -> None:
         self.switch(LogPage(self.desk, self.campaign))
+
+    def history(self, number: int) -> None:
+        self.desk.open(HistoryPage(self.desk, self.campaign, number))
+
+    def charts(self, track: str) -> None:
+        self.switch(ChartsPage(self.desk, self.campaign, track))
+
+    def result(self) -> None:
+        self.switch(ResultPage(self.desk, self.campaign))
 
     def reference(self) -> None:
         self.switch(ReferencePage(self.desk, self.campaign))

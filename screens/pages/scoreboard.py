@@ -11,11 +11,6 @@ from tracker.table import Table
 SHORTEST_BAR, LONGEST_BAR = 4, 26
 
 
-def home_tracks(table: Table) -> list[Track]:
-    tracks = [track for track in table.setup.tracks.values() if not track.rows]
-    return [track for track in tracks if track.home] or tracks[:4]
-
-
 def in_order(table: Table) -> list[str]:
     """Play order, then any that sit out."""
     return list(dict.fromkeys([*table.order, *table.factions]))
@@ -45,7 +40,7 @@ def bar(table: Table, faction: str, track: Track, width: int) -> Line:
 
 
 def draw(table: Table, chosen: Cell, width: int) -> list[Line]:
-    tracks = home_tracks(table)
+    tracks = glance.home_tracks(table)
     figures = {t.id: {f: figure(table, f, t) for f in table.factions} for t in tracks}
     titles = {t.id: t.short or t.name for t in tracks}
     widths = {t.id: max(len(titles[t.id]) - 1, *map(len, figures[t.id].values())) for t in tracks}

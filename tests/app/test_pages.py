@@ -14,7 +14,7 @@ def test_the_campaign_list_renames_copies_bins_exports_and_imports(shelf, home):
     hands.type("nmaria<enter>One<enter>i<enter>2<enter>Ann<enter><enter><escape>y")
     campaign = shelf.open("One")
     assert (campaign.setup.scenario.id, campaign.view.player("austria")) == ("introductory", "Ann")
-    hands.type("r!<enter>c2<enter>e<enter>dy")
+    hands.type("r!<enter>c2<enter>ew<enter>dy")
     assert shelf.names() == ["One!"]
     assert (home / "One!2.json").exists()
     hands.type("D<enter><enter>iOne!2.json<enter>")

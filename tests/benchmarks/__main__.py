@@ -1,5 +1,10 @@
-"""scripts/benchmark [odds]"""
+"""scripts/benchmark [odds | GAME...]"""
 
-from tests.benchmarks import odds
+import sys
 
-odds.main()
+from tests.benchmarks import app, odds
+
+if sys.argv[1:] in ([], ["odds"]):
+    odds.main()
+if sys.argv[1:] != ["odds"]:
+    app.main(sys.argv[1:])

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tracker import catalog
+from data import loader
 
-TABLES = catalog.find_game("conquistador").tables
+TABLES = loader.built_in("conquistador").tables
 CELLS = {
     "attrition": "none none none none none / none none none none C* / "
     "none none none C* S / none none C S "

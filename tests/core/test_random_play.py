@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from data import loader
 from screens.desk import Desk
 from tests.randomplay import random_command
 from tracker import catalog
@@ -12,7 +13,7 @@ from tracker.errors import Refusal
 SETUPS = [
     (game, scenario.id, players)
     for game in catalog.game_ids()
-    for scenario in catalog.find_game(game).scenarios
+    for scenario in loader.built_in(game).scenarios
     for players in sorted({min(scenario.players), max(scenario.players)})
 ]
 

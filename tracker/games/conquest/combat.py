@@ -6,6 +6,7 @@ from functools import lru_cache
 from math import comb
 
 from tracker.fields import Force
+from tracker.losses import in_order
 
 SYMBOLS = ("infantry", "cavalry", "catapult", "galley")  # the cheapest first
 LAND_DICE, NAVAL_ROUNDS = 3, 3
@@ -46,11 +47,7 @@ class Army:
         return sum(count for count, _ in self.sources)
 
     def cheapest(self, count: int) -> Force:
-        lost: Force = {}
-        for kind, held in zip(SYMBOLS, self.units, strict=True):
-            if taken := min(held, count):
-                lost[kind], count = taken, count - taken
-        return lost
+        return in_order(self.force, SYMBOLS, count)
 
     def without(self, lost: Force) -> "Army":
         return Army(tuple(n - lost.get(kind, 0) for kind, n in self.force.items()), self.bonuses)

@@ -115,8 +115,7 @@ class Conquest(Rules):
             for f, vp in self.totals(table).items()
         }
         best = [faction for faction in ends if ends[faction] == max(ends.values())]
-        who = table.names(best) if len(best) < 3 else f"{len(best)} players"
-        return f"{who}, heading for {ends[best[0]]}"
+        return f"{table.few_names(best)}, heading for {ends[best[0]]}"
 
     def reports(self, table: Table) -> list[Report]:
         names, values = provinces.names(table, {}), []

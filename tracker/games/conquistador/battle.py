@@ -10,6 +10,7 @@ from tracker.errors import Question, Refusal
 from tracker.fields import Choice, Faction, Force, Given, Lookup, Number, Options, Units, YesNo
 from tracker.games.conquistador import areas, common
 from tracker.games.conquistador.common import Die, listed
+from tracker.losses import in_order
 from tracker.pools import SIDES
 from tracker.procedure import EveryRoll, Inputs, Outcome, Reading, procedure
 from tracker.table import Table
@@ -41,13 +42,6 @@ def part_for(result: str, side: str) -> str:
 
 def count(force: Force, *kinds: str) -> int:
     return sum(force.get(kind, 0) for kind in kinds)
-
-
-def take(force: Force, kinds: tuple[str, ...], number: int) -> Force:
-    lost: Force = {}
-    for kind in kinds:
-        lost[kind] = min(force.get(kind, 0), number - sum(lost.values()))
-    return {kind: n for kind, n in lost.items() if n}
 
 
 def columns(key: str) -> Lookup[Options]:
@@ -158,7 +152,7 @@ def apply(table: Table, given: Land | Naval, usual: dict[str, Force] | None) -> 
 def land_losses(force: Force, share: str) -> Force:
     """In a stack of colonists alone, each counts as a detachment."""
     kinds = SOLDIERS if count(force, *SOLDIERS) else ("colonist",)
-    return take(force, kinds, ceil(count(force, *kinds) * Fraction(share.replace("E", "1"))))
+    return in_order(force, kinds, ceil(count(force, *kinds) * Fraction(share.replace("E", "1"))))
 
 
 def land_loser(given: Land, lost: dict[str, Force]) -> str | None:
@@ -216,7 +210,7 @@ def naval(table: Table, given: Naval) -> Outcome:
     lost = None
     if result:
         ships = {side: part_for(result, side).replace("E", "999") for side in SIDES}
-        lost = {side: take(getattr(given, side), SHIPS, int(ships[side])) for side in SIDES}
+        lost = {side: in_order(getattr(given, side), SHIPS, int(ships[side])) for side in SIDES}
         if "*" in result:
             table.show("The winner may take one lost ship, with its cargo, as a prize.")
         if theirs.get("galleon") and ships["defender"] != "0":

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Annotated
 
-from tracker import dice
+from tracker import dice, paths
 from tracker.errors import Refusal
 from tracker.fields import Choice, Dice, Each, Faction, Number
 from tracker.games.conquistador import areas, common
@@ -13,7 +13,7 @@ from tracker.games.conquistador.common import ODDS, By, Die, Turn, per_nation
 from tracker.procedure import Inputs, Outcome, procedure
 from tracker.table import Table
 
-LOOTED = "looted/"  # looted/NATION: how much of its gold was taken and not mined
+LOOTED = paths.COUNT + "looted/"  # by nation: how much of its gold was taken and not mined
 YIELD, POTOSI_YIELD, FOUND_ON, DEPLETED_ON = 25, 50, 2, (2, 11)
 FORFEITS = {"D1": 1, "D2": 2, "D3": 3, "DE": 4}  # quarters
 

@@ -20,6 +20,8 @@ def read_cell(table: Table, grid: str, column: str, text: str) -> int | str | No
         return words.pick(f"monarch-{text}" if letter else text, table.row_names("events"), "event")
     if column in ("Double", "Spanish"):
         return words.pick(text, ("yes", "no"), "answer")
+    if grid == "treasure-fleet" and re.fullmatch(r"[0-9]{1,3}\*", text):
+        return text
     if grid == "naval-attrition":
         return NOTHING if text.lower() in BLANK else words.kept_text(text, "A cell", 20).upper()
     if grid in ("native-combat", "uprising"):

@@ -146,7 +146,6 @@ class Conquistador(Rules):
                     table.warn(f"Take off {table.name(nation)}'s that were outside the Caribbean.")
         elif step.id == "maintenance":
             upkeep.collect(table)
-            self.end_turn(table)
 
     def owe_skipped(self, table: Table, procedure: str, what: str) -> None:
         if (left := waiting(table, procedure)) and (procedure != "mining" or gold.mines(table)):

@@ -1,6 +1,6 @@
 """Victory markers: where each one is, and who wins by them."""
 
-from tracker import words
+from tracker import paths, words
 from tracker.games.maria.powers import MAJORS, advanced
 from tracker.rules import Term
 from tracker.table import Table
@@ -10,7 +10,9 @@ BOXES = 2
 RHINE_ELECTORS = 4
 ELECTORS_FOR_BOX = 3
 WINTERS = "winters-scored"
-MARKED = "marked/"  # marked/LAND/POWER: its markers there, as far as conquests were entered
+MARKED = (
+    paths.COUNT + "marked/"
+)  # marked/LAND/POWER: its markers there, as far as conquests were entered
 WATCHED_LANDS = ("silesia", "prussia", "bavaria", "saxony")
 
 

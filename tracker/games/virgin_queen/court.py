@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from tracker import dice
+from tracker import dice, paths
 from tracker.cells import band
 from tracker.errors import Refusal
 from tracker.fields import Choice, Faction, Given, Lookup, Number, Numbers, Text, YesNo
@@ -13,8 +13,8 @@ from tracker.table import Table
 
 BETROTHED = "betrothed/"
 SPONSORED = "sponsored/"
-MARKERS = "markers-taken/"  # markers-taken/KIND/VP: how many
-SCIENCE = "science-bonuses"
+MARKERS = paths.COUNT + "markers/"  # by kind and VP: how many are taken
+SCIENCE = paths.COUNT + "science-bonuses"
 FESTIVITIES, PRAGUE, OBSERVATORY, ISABELLA = 2, 2, 2, 1
 MOST_VALOIS, MOST_SCIENCE = 5, 9
 CALLINGS = ("writer", "painter", "architect", "artist", "scientist")

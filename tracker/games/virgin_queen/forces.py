@@ -1,8 +1,5 @@
 """What the five kinds of combat share."""
 
-from collections.abc import Sequence
-
-from tracker import losses
 from tracker.errors import Refusal
 from tracker.fields import Force
 from tracker.games.virgin_queen.powers import Against, MaybeBy, who
@@ -35,27 +32,6 @@ def bonuses(force: Force) -> list[tuple[int, str]]:
 def spared(attacker_dice: int, defender_dice: int) -> int:
     """The side that keeps a unit when both would vanish."""
     return 0 if attacker_dice > defender_dice else 1
-
-
-def first_losses(units: Force, order: Sequence[str], count: int) -> Force:
-    taken: Force = {}
-    for kind in order:
-        taken[kind] = min(units.get(kind, 0), count - sum(taken.values()))
-    return {kind: n for kind, n in taken.items() if n}
-
-
-def choose_losses(
-    table: Table, given: Inputs, side: str, units: Force, order: Sequence[str], count: int
-) -> Force:
-    """Which units go: as the owner says, or else in the given order."""
-    key, usual = f"{side}-losses", first_losses(units, order, count)
-    if usual != first_losses(units, order[::-1], count):
-        losses.offer(table, key, side, usual)
-    chosen: Force = getattr(given, f"{side}_losses") or usual
-    losses.check(key, side, chosen, units, count)
-    if chosen and len([kind for kind in units if units[kind]]) > 1:
-        table.show(f"The {side} loses {', '.join(f'{n} {kind}' for kind, n in chosen.items())}.")
-    return chosen
 
 
 def take_key(table: Table, sides: Sides, prize: str | None) -> None:

@@ -7,6 +7,7 @@ from tracker.errors import Refusal
 from tracker.fields import Choice, Force, Units, YesNo
 from tracker.games.virgin_queen import forces
 from tracker.games.virgin_queen.forces import Sides, bonuses, spared
+from tracker.losses import choose
 from tracker.odds import Odds, tally
 from tracker.pools import SIDES, Pool, Throws, pool
 from tracker.procedure import Inputs, Outcome, procedure
@@ -110,7 +111,7 @@ def losses(
     outcome: dict[str, object] = {}
     for side, rolled, lost in zip(SIDES, dice, result[1:], strict=True):
         troops = {kind: n for kind, n in getattr(given, side).items() if kind in TROOPS}
-        taken = forces.choose_losses(table, given, side, troops, TROOPS, lost)
+        taken = choose(table, given, side, troops, TROOPS, lost)
         left = {kind: count - taken.get(kind, 0) for kind, count in troops.items()}
         outcome |= {f"{side}_dice": rolled.size, f"{side}_loses": lost, f"{side}_left": left}
     return outcome

@@ -8,8 +8,8 @@ from typing import Annotated, NamedTuple
 from tracker import pools
 from tracker.errors import Refusal
 from tracker.fields import Choice, Force, Number, Units
-from tracker.games.virgin_queen import forces
 from tracker.games.virgin_queen.forces import Sides, bonuses, spared
+from tracker.losses import choose
 from tracker.odds import Odds, tally
 from tracker.pools import SIDES, Pool, Thrown, Throws, pool
 from tracker.procedure import Inputs, Outcome, procedure
@@ -160,7 +160,7 @@ def naval(table: Table, given: Naval) -> Outcome:
     outcome: dict[str, object] = {"winner": winner}
     for side, rolled, lost in zip(SIDES, dice, losses, strict=True):
         force: Force = getattr(given, side)
-        gone = forces.choose_losses(table, given, side, stout_ships(force), STOUT, lost.stout)
+        gone = choose(table, given, side, stout_ships(force), STOUT, lost.stout)
         gone = gone | {"corsair": lost.corsairs, "armada": LEVEL * gone.get("armada", 0)}
         left = {kind: n - gone.get(kind, 0) for kind, n in force.items() if kind in SHIPS}
         afloat = ", ".join(f"{kind} {n}" for kind, n in left.items() if n)

@@ -6,9 +6,10 @@ from typing import Annotated
 from tracker import pools, words
 from tracker.errors import Refusal
 from tracker.fields import Faction, Force, Number, Text, Units
-from tracker.games.virgin_queen import forces, points, powers
+from tracker.games.virgin_queen import points, powers
 from tracker.games.virgin_queen.forces import bonuses
 from tracker.games.virgin_queen.powers import MaybeBy, who
+from tracker.losses import choose
 from tracker.odds import Odds, tally
 from tracker.pools import Pool, Throws, pool
 from tracker.procedure import Inputs, Outcome, procedure
@@ -169,7 +170,7 @@ def piracy(table: Table, given: Europe) -> Outcome:
     taken, hits, outcome = raid(table, given, given.defence(), given.attack)
     corsairs, others = given.losses(taken)
     ships = {kind: count for kind, count in given.attacker.items() if kind in RAIDERS[1:]}
-    gone = forces.choose_losses(table, given, "attacker", ships, RAIDERS[1:], others)
+    gone = choose(table, given, "attacker", ships, RAIDERS[1:], others)
     gone = gone | {"corsair": corsairs}
     target = given.against
     available = {

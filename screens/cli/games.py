@@ -1,0 +1,63 @@
+"""`tracker games` and `tracker help`: what there is to play, and how."""
+
+from argparse import Namespace
+
+from screens.cli.output import complain, say, say_list
+from screens.layout import columns
+from tracker import library, resolver, words
+from tracker.errors import Refusal
+from tracker.library import Library
+from tracker.procedure import usage
+
+
+def games(arguments: Namespace) -> None:
+    action = words.pick(arguments.action or "list", ("list", "check", "template"), "games action")
+    if (action == "check") != (arguments.file is not None):
+        raise Refusal("Write it as: tracker games, tracker games check FILE, or games template")
+    if action == "template":
+        print(library.template(), end="")
+    elif action == "check":
+        check(arguments.file)
+    else:
+        list_games(Library())
+
+
+def check(file: str) -> None:
+    found = library.check(file)
+    for fault in found.faults:
+        complain(fault)
+    if found.faults:
+        raise Refusal(f"{words.count(len(found.faults), 'mistake')} in {found.path.name}.")
+    say(f"No mistakes. It {'adds' if found.game else 'has house rules for'} {found.id}.")
+
+
+def list_games(known: Library) -> None:
+    rows = []
+    for game, name in known.names().items():
+        files = [file for file in known.files if file.id == game and not file.faults]
+        kind = "house rules in " * any(file.house for file in files)
+        rows.append([game, name, kind + ", ".join(file.path.name for file in files)])
+    say(*columns(rows), "")
+    say(*(f"! {file.faults[0]}" for file in known.files if file.faults))
+    say(f"Your own games and house rules go in {known.settings.games}")
+
+
+def explain(arguments: Namespace) -> None:
+    if not arguments.game:
+        say(*arguments.usage().splitlines(), "", f"Games: {', '.join(Library().names())}")
+        return
+    table = resolver.bare_table(arguments.game)
+    known = {one.id: one for one in table.rules.procedures}
+    if arguments.procedure:
+        one = known[words.pick(arguments.procedure, known.keys(), "procedure")]
+        say(f"{one.name}. {one.help}", "")
+        say_list([(f"{key}=", text) for key, text in usage(one, table)])
+        return
+    game = table.setup.game
+    say(f"{game.name}. {game.credit}", "")
+    lists = {"Factions": table.factions, "Tracks": table.setup.tracks, "Tables": game.tables}
+    say_list([(f"{name}:", " ".join(ids)) for name, ids in lists.items()])
+    say(f"Scenarios: {' '.join(scenario.id for scenario in game.scenarios)}", "")
+    say_list([(f"{x.id}=", f"{' | '.join(x.choices)}. {x.help}") for x in game.options])
+    say("")
+    say_list([(one.id, one.help) for one in known.values()])

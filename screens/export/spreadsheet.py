@@ -1,0 +1,37 @@
+"""The ledger as CSV, a row to an entry."""
+
+import csv
+import io
+
+from screens.safe import harmless
+from tracker import log
+from tracker.campaign import Campaign
+
+COLUMNS = "id time seat kind in_force turn step factions procedure text changes command"
+
+
+def as_text(cell: object) -> object:
+    """An apostrophe keeps a spreadsheet from running text as a formula."""
+    if not isinstance(cell, str):
+        return cell
+    text = harmless(cell)
+    return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text
+
+
+def as_csv(campaign: Campaign) -> bytes:
+    """With a byte-order mark, by which spreadsheets know UTF-8."""
+    out, standing = io.StringIO(), set(campaign.ledger.in_force())
+    writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(COLUMNS.split())
+    for line in log.lines(campaign):
+        entry = line.entry
+        row = [
+            entry.id,
+            entry.time,
+            entry.seat,
+            entry.kind,
+            "yes" if entry.id in standing else "no",
+        ]
+        row += [entry.turn, entry.step, " ".join(entry.factions), entry.procedure, line.text]
+        writer.writerow(map(as_text, [*row, "; ".join(map(str, line.changes)), line.command]))
+    return out.getvalue().encode("utf-8-sig")

@@ -1,0 +1,30 @@
+"""Long campaigns for the benchmark, made by seeded random play."""
+
+import random
+from contextlib import nullcontext, suppress
+from unittest.mock import patch
+
+from saves.document import line_of
+from tests.randomplay import random_command
+from tracker.errors import Refusal
+
+
+def play_out(shelf, game, sizes):
+    """One campaign for each size, named "GAME SIZE". The disk is spared until each is whole."""
+    campaign, rng = shelf.create(game, game, seed=1), random.Random(game)
+    first = campaign.view.turn
+    with patch.multiple(
+        campaign.file,
+        append=lambda document, entry: document.add(line_of(entry)),
+        read=lambda document: document,
+        back_up=lambda *_: None,
+    ):
+        for size in sizes:
+            with patch.object(shelf.store, "lock", lambda _: nullcontext()):
+                while campaign.ledger.length < size or campaign.view.finished:
+                    is_over = campaign.view.finished
+                    with suppress(Refusal):
+                        campaign.do(
+                            f"goto {first}" if is_over else random_command(campaign.view, rng)
+                        )
+            shelf.store.create(f"{game} {size}", campaign.ledger.document)

@@ -1,0 +1,75 @@
+import csv
+from html.parser import HTMLParser
+
+import pytest
+
+from tracker import catalog
+from tracker.shelf import Shelf
+
+NASTY = '=1+1 <script src="x">alert("&lt;")</script>'
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.attributes, self.text = [], set(), ""
+        self.feed(path.read_text())
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append(tag)
+        self.attributes |= {name for name, _ in attrs}
+
+    def handle_data(self, data):
+        self.text += data
+
+
+@pytest.mark.parametrize("game", catalog.game_ids())
+def test_the_report_is_one_page_with_charts(cli, home, game):
+    demo = Shelf.demo(game)
+    cli("import", demo.file.path, NASTY)
+    faction = demo.view.factions[0]
+    cli("do", NASTY, f"note {NASTY}", f"end winner={faction}")
+    assert cli("export", NASTY, "out.html").status == 0
+    page = Page(home / "out.html")
+    assert ("svg" in page.tags, "script" in page.tags, page.attributes & {"src", "href"}) == (
+        True,
+        False,
+        set(),
+    )
+    assert page.text.count(NASTY) == 4  # the title, the heading, the notes and the log
+    assert f"{demo.view.name(faction)} wins" in page.text
+
+
+def test_no_cell_of_the_ledger_is_a_formula(start, cli, home):
+    start(
+        "maria",
+        f'player seat=frederick name="{NASTY.replace(chr(34), "")}"',
+        "france hand -1",
+        "undo",
+    )
+    cli("export 'game 1' out.csv")
+    with (home / "out.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    assert rows[0]["text"].startswith("'=1+1 <script")
+    assert [(row["in_force"], row["changes"]) for row in rows[:2]] == [
+        ("yes", ""),
+        ("no", "France hand 2 → 1"),
+    ]
+
+
+@pytest.mark.parametrize("name", ["out.html", "out.csv"])
+def test_an_export_has_only_the_secrets_that_were_asked_for(start, cli, home, name):
+    start("maria", "private by=austria text=Breslau", "private by=france text=Prague")
+    for flags, expected in (
+        ("", [False, False]),
+        ("--seat france", [False, True]),
+        ("--reveal", [True, True]),
+    ):
+        cli(f"export 'game 1' {name} {flags}")
+        assert [word in (home / name).read_text() for word in ("Breslau", "Prague")] == expected
+
+
+def test_the_whole_campaign_says_that_it_holds_secrets(start, cli):
+    start("maria", "prussia friedrich =7")
+    assert "every player's secrets" in cli("export 'game 1' all.json").out
+    assert cli("export 'game 1' all.json --seat france").status == 2
