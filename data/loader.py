@@ -1,6 +1,5 @@
 """Finds and reads the descriptions of the built-in games."""
 
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -18,6 +17,8 @@ def built_in_ids() -> tuple[str, ...]:
 @cache
 def built_in(game: str) -> Game:
     """The description made of all the TOML files in the game's folder."""
+    import tomllib  # an open campaign has its own copy, and never needs this
+
     parts: dict[str, Any] = {}
     for path in sorted((FOLDER / game).glob("*.toml")):
         part = tomllib.loads(path.read_text(encoding="utf-8"))

@@ -1,12 +1,17 @@
 """One campaign on disk, kept in step with what other terminals write to it."""
 
+import os
 from contextlib import suppress
+from typing import BinaryIO
 
 from saves import files
 from saves.document import CLOSE, Document, line_of
+from saves.draft import Draft
 from saves.errors import NotWritten
 from saves.models import Entry
 from saves.store import Store
+
+WORTH_A_DRAFT = 2**18  # bytes
 
 
 class CampaignFile:
@@ -15,6 +20,8 @@ class CampaignFile:
         self.name = name
         self.path = store.path(name)
         self._seen: tuple[int, ...] = ()
+        self._draft: tuple[Document, Draft] | None = None
+        self._pinned: BinaryIO | None = None  # held open, so that no other file gets its inode
 
     def _stamp(self) -> tuple[int, ...]:
         try:
@@ -24,11 +31,19 @@ class CampaignFile:
         return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
     def looks_changed(self) -> bool:
-        """A cheap hint for polling. Writers do not rely on it: they compare the bytes."""
+        """A cheap hint for polling, since a new file may be given an old one's inode."""
         return self._stamp() != self._seen
+
+    def _is_surely_unchanged(self) -> bool:
+        if self._pinned is None or self.looks_changed():
+            return False
+        return os.fstat(self._pinned.fileno()).st_ino == self._seen[0]
 
     def read(self, known: Document | None = None) -> Document:
         """The known document with any new lines, or a new one if the file was replaced."""
+        if known is not None and self._is_surely_unchanged():
+            return known
+        self.release()
         self._seen = self._stamp()
         raw = files.read(self.path)
         if known is not None and known.extend(raw):
@@ -40,9 +55,32 @@ class CampaignFile:
         line = line_of(entry)
         if len(document.body) + len(line) + len(CLOSE) + 2 > files.LARGEST:
             raise NotWritten("Not saved: the campaign has reached the limit of 64 MB.")
-        files.write(self.path, document.body, document.piece(line), CLOSE, is_locked=True)
+        (of, draft), self._draft = self._draft or (None, None), None
+        ending = document.piece(line), CLOSE
+        if not (
+            draft
+            and of is document
+            and draft.publish(self.path, document.body[draft.size :], *ending)
+        ):
+            files.write(self.path, document.body, *ending, is_locked=True)
         document.add(line)
         self._seen = self._stamp()
+
+    def get_ready(self, document: Document) -> None:
+        """Does in idle time what makes the next save quick. The document is what was last saved."""
+        if self._draft or len(document.body) < WORTH_A_DRAFT or os.name == "nt":
+            return
+        self.release()
+        with suppress(OSError):
+            self._pinned = self.path.open("rb")
+            self._draft = document, Draft(self.path.parent, document.body)
+
+    def release(self) -> None:
+        if self._pinned:
+            self._pinned.close()
+        if self._draft:
+            self._draft[1].close()
+        self._pinned = self._draft = None
 
     def back_up(self, document: Document, label: str) -> None:
         """A routine backup. Failing to make one does not undo the move that was just saved."""

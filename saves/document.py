@@ -70,7 +70,7 @@ class Document:
         if len(line) > LONGEST_LINE:
             raise Damaged(f"entry {number} is larger than the limit of 1 MB")
         try:
-            entry = Entry.model_validate_json(line, strict=True)
+            entry: Entry = Entry.__pydantic_validator__.validate_json(line, strict=True)
         except ValidationError as error:
             raise Damaged(f"entry {number} is wrong: {first_fault(error)}") from None
         if entry.id != number:

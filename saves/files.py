@@ -58,12 +58,14 @@ def make_folder(folder: Path) -> None:
         folder.mkdir(mode=0o700, exist_ok=True)
 
 
-def write(path: Path, *pieces: bytes | bytearray, is_locked: bool = False) -> None:
-    """Replaces the file with one that only its owner reads. On return it is on disk.
+def temporary_for(path: Path, is_locked: bool) -> Path:
+    """Under a lock the name is fixed, so that killed writers leave no pile of them."""
+    return path.with_name(f".{path.name if is_locked else os.getpid()}.tmp")
 
-    Under a lock the temporary name is fixed, so that killed writers leave no pile of them.
-    """
-    temporary = path.with_name(f".{path.name if is_locked else os.getpid()}.tmp")
+
+def write(path: Path, *pieces: bytes | bytearray, is_locked: bool = False) -> None:
+    """Replaces the file with one that only its owner reads. On return it is on disk."""
+    temporary = temporary_for(path, is_locked)
     with writing(path):
         try:
             temporary.unlink(missing_ok=True)

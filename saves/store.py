@@ -1,11 +1,9 @@
 """The folder of a user's campaigns, with their locks, backups and bin."""
 
-import shutil
 import time
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from platformdirs import user_data_path
 
@@ -29,11 +27,13 @@ class Store:
         self.root = root or user_data_path(APP, appauthor=False)
         self.folder = self.root / "campaigns"
         self.settings = Settings(root)
-        self._scratch: TemporaryDirectory[str] | None = None
+        self._scratch: object = None
 
     @classmethod
     def throwaway(cls) -> "Store":
         """A store that vanishes with the process."""
+        from tempfile import TemporaryDirectory
+
         scratch = TemporaryDirectory(prefix=f"{APP}-")
         store = cls(Path(scratch.name))
         store._scratch = scratch
@@ -95,7 +95,7 @@ class Store:
         if self._backups(name).exists():
             with files.writing(place):
                 files.make_folder(place.parent)
-                shutil.move(self._backups(name), place.with_suffix(""))
+                self._backups(name).rename(place.with_suffix(""))
 
     def delete(self, name: str) -> None:
         place = self._bin_place(name)

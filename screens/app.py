@@ -15,6 +15,7 @@ from screens.typed import Typed
 from tracker.campaign import Campaign
 
 POLL_SECONDS = 0.2
+REST_SECONDS = 0.03  # after a key, by when its paint has gone out
 
 
 class TrackerApp(App[None], inherit_bindings=False):
@@ -78,6 +79,7 @@ class TrackerApp(App[None], inherit_bindings=False):
             self.exit()
         else:
             self.paint()
+            self.set_timer(REST_SECONDS, self.desk.rest)
 
 
 def run_app(campaign: Campaign | None) -> None:

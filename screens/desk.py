@@ -1,6 +1,7 @@
 """The stack of open pages, and what they share."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from rich.style import Style
 
@@ -8,17 +9,16 @@ from screens import ink
 from screens.ink import ERROR, GOOD, WARNING, Line
 from screens.keyboard import NOT_ESCAPE
 from screens.page import Page
-from screens.pages.campaigns import CampaignsPage
-from screens.pages.fields import FieldsPage
 from screens.pages.help import help_page
 from screens.pages.home import HomePage
-from screens.pages.result import ResultPage
 from screens.pages.routes import Routes
 from tracker.campaign import Campaign
 from tracker.errors import NotWritten, explain
-from tracker.procedure_form import ProcedureForm
 from tracker.recap import recap
 from tracker.shelf import Shelf
+
+if TYPE_CHECKING:
+    from tracker.procedure_form import ProcedureForm
 
 NARROWEST, LOWEST = 40, 12
 
@@ -42,7 +42,7 @@ class Desk:
         if campaign:
             self.play(campaign)
         else:
-            self.open(CampaignsPage(self))
+            self.leave_campaign()
 
     @property
     def page(self) -> Page:
@@ -71,18 +71,15 @@ class Desk:
     def _follow_ending(self) -> None:
         """The result comes up as the game ends, and goes when that is undone."""
         is_over = bool(self.campaign and self.campaign.view.finished)
-        if (
-            is_over
-            and not self._was_over
-            and not isinstance(self.page, FieldsPage)
-            and not self.page.prompt
-        ):
+        if is_over and not self._was_over and not self.page.is_form and not self.page.prompt:
             self.routes.result()
-        elif not is_over and isinstance(self.page, ResultPage):
+        elif not is_over and self.page.is_result:
             self.home()
         self._was_over = is_over
 
     def leave_campaign(self) -> None:
+        from screens.pages.campaigns import CampaignsPage  # not needed by a seat, or to resume
+
         self.close()
         self.campaign, self.pages, self.lasting = None, [], ""
         self.open(CampaignsPage(self))
@@ -136,6 +133,10 @@ class Desk:
 
     def paste(self, text: str) -> None:
         self.guarded(lambda: self.page.paste(" ".join(text.splitlines())))
+
+    def rest(self) -> None:
+        if self.campaign:
+            self.campaign.rest()
 
     def poll(self) -> bool:
         """Picks up other terminals' entries. True if there is something new to draw."""

@@ -2,7 +2,6 @@
 
 import time
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from saves import files
@@ -14,11 +13,12 @@ from tracker import words
 from tracker.campaign import load, naming_faults
 from tracker.errors import Damaged, Refusal
 from tracker.ledger import Ledger
+from tracker.records import record
 
 RECOVERED = "recovered"
 
 
-@dataclass(frozen=True)
+@record
 class Backup:
     label: str
     time: float

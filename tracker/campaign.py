@@ -48,7 +48,7 @@ class Campaign:
     def __init__(self, file: CampaignFile) -> None:
         self.file = file
         self.viewer = Viewer()
-        self._has_written = False
+        self._has_written = self._has_just_written = False
         self._moved_at = -inf  # when another terminal's move was last put on the screen
         with self._naming_faults():
             self._adopt(file.read())
@@ -103,6 +103,7 @@ class Campaign:
         return b'"secret":{' in self.ledger.document.body
 
     def _pick_up(self) -> None:
+        self._has_just_written = False
         with self._naming_faults():
             document = self.file.read(self.ledger.document)
             if document is not self.ledger.document:
@@ -217,7 +218,7 @@ class Campaign:
     def _save(self, entry: Entry) -> None:
         self.file.append(self.ledger.document, entry)
         self.ledger.fold(entry)
-        self._has_written = True
+        self._has_written = self._has_just_written = True
         self._remember(entry)
         turn = self.ledger.state[paths.TURN]
         if turn != entry.turn and entry.kind == "do":
@@ -236,8 +237,15 @@ class Campaign:
         notice, self.notice = self.notice, ""
         return notice
 
+    def rest(self) -> None:
+        """For when the screen is up to date, and the player is thinking."""
+        if self._has_just_written:
+            self._has_just_written = False
+            self.file.get_ready(self.ledger.document)
+
     def close(self) -> None:
         """Keeps a backup of where this sitting ended."""
+        self.file.release()
         if self._has_written and self.ledger.length == len(self.ledger.document):
             self.file.back_up(self.ledger.document, "latest")
 

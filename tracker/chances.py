@@ -34,7 +34,7 @@ def every_roll(table: Table, one: Procedure, plan: EveryRoll, given: Inputs) -> 
     """Runs the procedure itself on each roll that could come."""
     results: list[Any] = []
     for faces in product(D6, repeat=plan.dice):
-        trial = given.model_copy(update={plan.field: list(faces), **dict.fromkeys(plan.ignore)})
+        trial = given.changed(**{plan.field: list(faces), **dict.fromkeys(plan.ignore)})
         scratch = table.scratch()
         scratch.standalone = scratch.standalone or plan.apart
         try:
@@ -51,12 +51,12 @@ def every_roll(table: Table, one: Procedure, plan: EveryRoll, given: Inputs) -> 
 def one_more(table: Table, one: Procedure, given: Inputs, odds: Odds) -> list[str]:
     """What another unit of its first kind would be worth to each side."""
     notes, fields = [], one.keys(table)
-    for name, force in given:
+    for name, force in given.as_dict().items():
         field = fields.get(key_of(name))
         if not isinstance(field, Units) or not field.grows:
             continue
         kind = next((kind for kind in field.grows if force.get(kind)), field.grows[0])
-        larger = given.model_copy(update={name: force | {kind: force.get(kind, 0) + 1}})
+        larger = given.changed(**{name: force | {kind: force.get(kind, 0) + 1}})
         try:
             gain = difference(odds, work_out(table, one, larger), name)
         except Refusal:

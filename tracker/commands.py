@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 
 from tracker import sequence, tracks, words
 from tracker.errors import Refusal
 from tracker.general import GENERAL, procedures
 from tracker.procedure import Procedure
+from tracker.records import record
 from tracker.table import Table
 
 LONGEST_COMMAND = 8000
@@ -23,7 +23,7 @@ VERBS = {
 }
 
 
-@dataclass(frozen=True)
+@record
 class Act:
     """A command that changes the table."""
 
@@ -31,7 +31,7 @@ class Act:
     moves_play: bool = False
 
 
-@dataclass(frozen=True)
+@record
 class Call:
     """A procedure with its inputs as typed."""
 
@@ -42,7 +42,7 @@ class Call:
         self.procedure.run(table, self.texts)
 
 
-@dataclass(frozen=True)
+@record
 class Rewind:
     """Undo or redo."""
 
@@ -50,7 +50,7 @@ class Rewind:
     count: int
 
 
-@dataclass(frozen=True)
+@record
 class Correction:
     """Voids an entry, or with a command amends it."""
 

@@ -1,7 +1,7 @@
 """Dice from the table, or from the app."""
 
+import os
 from collections.abc import Callable, Sequence
-from hashlib import sha256
 from typing import TypeVar
 
 from saves.models import Roll
@@ -14,8 +14,15 @@ D6 = (1, 2, 3, 4, 5, 6)
 Face = TypeVar("Face", int, str)
 
 
+def new_seed() -> int:
+    """Of 53 bits, which any JSON reader holds exactly."""
+    return int.from_bytes(os.urandom(7)) >> 3
+
+
 def roll(table: Table, count: int, faces: Sequence[Face]) -> list[Face]:
     """The app's dice. The counter is part of the state, so an undo is no reroll."""
+    from hashlib import sha256  # slow to import, and most tables roll their own dice
+
     first = table.get(paths.DICE, 0)
     if count and first + count > table.roll_limit:
         raise Unrolled

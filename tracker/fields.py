@@ -5,11 +5,12 @@ A procedure's model names them: `troops: Annotated[int, Number("Troops", high=8)
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 from typing import Any, TypeVar
 
 from tracker import words
 from tracker.errors import Refusal
+from tracker.records import record
 from tracker.table import Table
 
 T = TypeVar("T")
@@ -25,7 +26,7 @@ MOST_ROUNDS = 200
 OPEN_ROUND = "-"
 
 
-@dataclass(frozen=True)
+@record
 class Field:
     label: str
     _: KW_ONLY
@@ -56,7 +57,7 @@ def named(options: Options | Lookup[Options], table: Table, given: Given) -> Map
     return found if isinstance(found, Mapping) else {key: key for key in found}
 
 
-@dataclass(frozen=True)
+@record
 class Number(Field):
     low: int = 0
     high: int = words.LARGEST_NUMBER
@@ -73,7 +74,6 @@ class Number(Field):
         return f"{self.low} or more"
 
 
-@dataclass(frozen=True)
 class Numbers(Number):
     """Several numbers, with commas, spaces or slashes between."""
 
@@ -87,7 +87,7 @@ class Numbers(Number):
         return ",".join(map(str, value))
 
 
-@dataclass(frozen=True)
+@record
 class Text(Field):
     longest: int = 200
 
@@ -95,7 +95,7 @@ class Text(Field):
         return words.kept_text(text, self.label, self.longest)
 
 
-@dataclass(frozen=True)
+@record
 class Choice(Field):
     among: Options | Lookup[Options] = ()
     noun: str = ""  # what a refusal calls it
@@ -121,7 +121,7 @@ def in_play(table: Table, given: Given) -> Options:
     return table.factions
 
 
-@dataclass(frozen=True)
+@record
 class Faction(Choice):
     among: Options | Lookup[Options] = in_play
     noun: str = "faction"
@@ -142,7 +142,7 @@ class Faction(Choice):
         return super().parse(text, table, given)
 
 
-@dataclass(frozen=True)
+@record
 class YesNo(Choice):
     among: Options | Lookup[Options] = ("yes", "no")
 
@@ -157,7 +157,7 @@ def spelled(letters: Sequence[tuple[str, str]]) -> str:
     return "Keys: " * bool(letters) + ", ".join(f"{letter} {word}" for letter, word in letters)
 
 
-@dataclass(frozen=True)
+@record
 class Units(Field):
     """A force: `infantry:4+leader:1`, or for short `i4l1`. A bare number is of the first kind."""
 
@@ -198,7 +198,7 @@ class Units(Field):
         return spelled(self.letters)
 
 
-@dataclass(frozen=True)
+@record
 class Dice(Field):
     """Dice or cards in the order they fell: `1,3,5`, or one key each, `135`."""
 
@@ -227,7 +227,7 @@ class Dice(Field):
         return spelled(self.letters) or self.rule
 
 
-@dataclass(frozen=True)
+@record
 class Rounds(Field):
     """Another field once a round, with slashes between. A round left open is "-", and None.
 
@@ -256,7 +256,7 @@ def by_round(each: Field) -> Rounds:
     return Rounds(each.label, each, help=each.help, stop=each.stop, asked=each.asked)
 
 
-@dataclass(frozen=True)
+@record
 class Each:
     """One field per faction, keyed by its id. The model gets a dict of those that were given."""
 

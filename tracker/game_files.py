@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from typing import Any
 
@@ -18,13 +18,14 @@ from tracker import catalog, cells, words
 from tracker.commands import VERBS
 from tracker.errors import Refusal
 from tracker.general import GENERAL
+from tracker.records import record
 from tracker.setup import Setup
 from tracker.table import UNKNOWN
 
 MOST_MISTAKES = 40
 
 
-@dataclass
+@record
 class GameFile:
     path: Path
     id: str = ""  # of the game that it adds or changes, as far as can be told

@@ -1,6 +1,5 @@
 """The table at a glance, in words and figures that any screen can lay out."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from tracker import paths, sequence
@@ -8,12 +7,13 @@ from tracker.campaign import Campaign
 from tracker.errors import Refusal
 from tracker.general import procedures
 from tracker.procedure import Procedure
+from tracker.records import record
 from tracker.rules import Report
 from tracker.setup import Track
 from tracker.table import Table
 
 
-@dataclass(frozen=True)
+@record
 class Owed:
     key: str
     text: str

@@ -2,13 +2,13 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass
 from math import sqrt
 
 from saves.models import Entry
 from tracker import paths
 from tracker.campaign import Campaign
 from tracker.ledger import apply, inverse
+from tracker.records import record
 from tracker.table import Table
 
 
@@ -52,7 +52,7 @@ Points = list[tuple[int, int]]
 """How many entries had been made, and the value from then on."""
 
 
-@dataclass(frozen=True)
+@record
 class Chart:
     name: str
     length: int
@@ -108,7 +108,7 @@ def chart(campaign: Campaign, key: str) -> Chart:
     return Chart(name, len(done), turns, lines, list(track.choices))
 
 
-@dataclass
+@record
 class Luck:
     faction: str
     measure: str

@@ -10,10 +10,11 @@ from saves.models import Effect, Entry
 from tracker import paths, words
 from tracker.campaign import Campaign
 from tracker.commands import NOTE
+from tracker.records import record
 from tracker.table import Table
 
 
-@dataclass(frozen=True)
+@record
 class Change:
     faction: str
     track: str
@@ -26,7 +27,7 @@ class Change:
         return f"{self.label} {before} → {after}"
 
 
-@dataclass(frozen=True)
+@record
 class Line:
     entry: Entry  # with other seats' secrets taken out
     text: str

@@ -1,7 +1,6 @@
 """Pools of six-sided dice that hit on a number or more."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Annotated
 
 from tracker import dice, words
@@ -9,6 +8,7 @@ from tracker.errors import Refusal
 from tracker.fields import MOST_DICE, Dice, Number
 from tracker.odds import binomial
 from tracker.procedure import Inputs
+from tracker.records import record
 from tracker.table import Table
 
 SIDES = ("attacker", "defender")
@@ -30,7 +30,7 @@ class Throws(Inputs):
     defender_hits: Annotated[int | None, hits("Or defender's hits")] = None
 
 
-@dataclass(frozen=True)
+@record
 class Pool:
     """Dice, with where each came from."""
 
@@ -70,7 +70,7 @@ def pairs(attack: Pool, defence: Pool) -> Iterator[tuple[int, int, int]]:
             yield weight * other, scored, suffered
 
 
-@dataclass(frozen=True)
+@record
 class Thrown:
     hits: int
     faces: Sequence[int] | None  # None where only the hits were given

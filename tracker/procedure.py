@@ -2,25 +2,43 @@
 
 import inspect
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
-from typing import Annotated, Any, TypeVar
-
-from pydantic import BaseModel, ConfigDict
+from typing import Annotated, Any, Self, TypeVar
 
 from tracker import paths, words
 from tracker.errors import Question, Refusal, Sealed
 from tracker.fields import Each, Faction, Field, Given, Text
 from tracker.odds import Odds
+from tracker.records import record
 from tracker.table import Table
 
 Outcome = dict[str, Any] | None
 
 
-class Inputs(BaseModel):
-    """A field with no default here and none from its `fill` must be given."""
+class Inputs:
+    """A procedure's inputs, each annotated with its field, which parses and checks it.
 
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    One with no default here and none from its `fill` must be given. These are plain classes
+    because a game has dozens, and building as many pydantic models slows every start.
+    """
+
+    def __init__(self, **given: Any) -> None:
+        vars(self).update({name: getattr(self, name, None) for name in self.fields()} | given)
+
+    @classmethod
+    def fields(cls) -> dict[str, Field | Each]:
+        """Those of its bases first."""
+        hints = {
+            k: x for base in cls.__mro__[::-1] for k, x in inspect.get_annotations(base).items()
+        }
+        return {name: x.__metadata__[0] for name, x in hints.items() if hasattr(x, "__metadata__")}
+
+    def as_dict(self) -> dict[str, Any]:
+        return dict(vars(self))
+
+    def changed(self, **changes: Any) -> Self:
+        return type(self)(**self.as_dict() | changes)
 
 
 class Reading(Inputs):
@@ -31,7 +49,7 @@ class Reading(Inputs):
     ] = ""
 
 
-@dataclass(frozen=True)
+@record
 class Blank:
     """One input of a procedure as it stands: a line of its form."""
 
@@ -45,7 +63,7 @@ class Blank:
     problem: Refusal | None
 
 
-@dataclass(frozen=True)
+@record
 class EveryRoll:
     """Odds found by running the rule on every roll of its dice field, and reading one result."""
 
@@ -56,7 +74,7 @@ class EveryRoll:
     apart: bool = False  # tried as if there were no campaign, which could refuse some results
 
 
-@dataclass(frozen=True)
+@record
 class Procedure:
     id: str
     name: str
@@ -71,10 +89,7 @@ class Procedure:
 
     @cached_property
     def _fields(self) -> list[tuple[str, Field | Each, bool]]:
-        return [
-            (name, info.metadata[0], info.is_required())
-            for name, info in self.model.model_fields.items()
-        ]
+        return [(k, spec, not hasattr(self.model, k)) for k, spec in self.model.fields().items()]
 
     def keys(self, table: Table) -> dict[str, Field]:
         """Every key that a command may give."""
@@ -115,7 +130,7 @@ class Procedure:
             if texts[key].strip():
                 raise Refusal(f"{self.name} has no use for {key}= here.")
         self._record(table, blanks)
-        return self.model.model_validate(given)
+        return self.model(**given)
 
     def _record(self, table: Table, blanks: list[Blank]) -> None:
         filled = [blank for blank in blanks if blank.value is not None]

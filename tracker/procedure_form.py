@@ -1,6 +1,5 @@
 """A procedure's form, which tries the rule on a scratch table as each key is typed."""
 
-from dataclasses import dataclass
 from math import inf
 
 from tracker import cells, log, paths, resolver
@@ -10,10 +9,11 @@ from tracker.errors import Question, Refusal, Sealed, Unrolled
 from tracker.fields import OPEN_ROUND, Field, Rounds
 from tracker.form import Form
 from tracker.procedure import Blank, Procedure
+from tracker.records import record
 from tracker.table import Account, Place, Table
 
 
-@dataclass(frozen=True)
+@record
 class Preview:
     table: Table
     changes: list[log.Change]

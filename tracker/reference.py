@@ -1,15 +1,15 @@
 """What there is to look up in a game: its topics, tables, reminders and procedures."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from tracker import words
 from tracker.general import procedures
 from tracker.procedure import usage
+from tracker.records import record
 from tracker.table import Table
 
 
-@dataclass(frozen=True)
+@record
 class Article:
     name: str
     text: str

@@ -1,11 +1,11 @@
 """Procedures without a campaign."""
 
-import secrets
 from collections.abc import Mapping
 
 from saves.settings import Settings
 from tracker import catalog, cells, commands, words
 from tracker.commands import Call
+from tracker.dice import new_seed
 from tracker.library import Library
 from tracker.setup import Setup
 from tracker.table import Table
@@ -15,7 +15,7 @@ def bare_table(
     game: str, options: Mapping[str, str] | None = None, seed: int | None = None
 ) -> Table:
     """A game as it opens. Whatever a procedure does to it is thrown away."""
-    seed = secrets.randbits(53) if seed is None else seed
+    seed = new_seed() if seed is None else seed
     found = Library().find(game)
     remembered, notice = catalog.remembered_cells(Settings(), found)
     table = catalog.opening_table(Setup.choose(found, options=options, seed=seed), remembered)

@@ -1,9 +1,9 @@
 """What a game's rules may tell the tracker. Every hook has a default that does nothing special."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from tracker.procedure import Procedure
+from tracker.records import record
 from tracker.setup import Step
 from tracker.table import BY_SCORE, Table
 
@@ -11,7 +11,7 @@ Term = tuple[str, int]
 """One line of a derived total's breakdown."""
 
 
-@dataclass(frozen=True)
+@record
 class Report:
     """A read-only table that gets a tab on the Tracks screen."""
 

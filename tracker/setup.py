@@ -1,18 +1,18 @@
 """What never changes in a campaign: its game, scenario, factions, tracks and steps."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
 
 from data.schema import Color, Game, Grid, Scenario, Seat, Stage, Track
 from data.schema import Step as StepData
 from tracker import words
 from tracker.errors import Refusal
+from tracker.records import record
 
 __all__ = ["Color", "Game", "Grid", "Setup", "Step", "Track"]
 
 
-@dataclass(frozen=True)
+@record
 class Step:
     id: str
     name: str
@@ -28,7 +28,7 @@ class Step:
         return self.name if self.id == self.stage else f"{self.stage_name}: {self.name}"
 
 
-@dataclass(frozen=True)
+@record
 class Setup:
     game: Game
     scenario: Scenario

@@ -2,9 +2,7 @@
 
 import os
 import re
-import secrets
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
@@ -16,16 +14,18 @@ from saves.models import FORMAT, Header
 from saves.store import Copy, Store
 from tracker import catalog, glance, paths, words
 from tracker.campaign import Campaign, load, naming_faults
+from tracker.dice import new_seed
 from tracker.entries import now
 from tracker.errors import PROBLEMS, Damaged, Refusal
 from tracker.general import find_seat
 from tracker.library import Library
+from tracker.records import record
 from tracker.setup import Game, Setup
 
 __all__ = ["Copy", "Listing", "Shelf", "read_commands"]
 
 
-@dataclass(frozen=True)
+@record
 class Listing:
     name: str
     game: str  # empty where the file does not open
@@ -71,7 +71,7 @@ class Shelf:
         seed: int | None = None,
     ) -> Campaign:
         """`people` gives players' names, by seat or faction."""
-        seed = secrets.randbits(53) if seed is None else seed
+        seed = new_seed() if seed is None else seed
         game = Library().find(game) if isinstance(game, str) else game
         setup = Setup.choose(game, scenario, players, options, seed)
         remembered, _ = catalog.remembered_cells(self.store.settings, setup.game)

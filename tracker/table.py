@@ -4,14 +4,16 @@ Nothing here is saved. A campaign turns the difference that a command made into 
 rule may refuse halfway and leave no trace.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from math import inf
 from typing import TYPE_CHECKING, Any
 
 from saves.models import Effect, Roll
 from tracker import paths, words
 from tracker.errors import Refusal, Sealed
+from tracker.records import record
 from tracker.setup import Grid, Setup, Step
 
 if TYPE_CHECKING:
@@ -24,7 +26,7 @@ Place = tuple[str, str, str]
 """A printed table, with a row and a column of it."""
 
 
-@dataclass
+@record
 class Account:
     """Everything about a command but its effects."""
 
@@ -65,6 +67,7 @@ class Table:
         self.roll_limit = inf  # how many of the campaign's dice may be seen
         self.standalone = False  # no campaign: the state is only the game's opening
         self._before: dict[str, Any] = {}
+        self._paths: list[str] = []  # the state's, sorted; empty until needed
 
     def scratch(self, roll_limit: float = 0) -> "Table":
         """A copy to try a command on. It shows none of the app's dice beyond the limit."""
@@ -85,6 +88,7 @@ class Table:
         )
         for path in self.masked:
             del self.state[path]
+        self._paths = []
 
     # Any JSON value, by path. A value is replaced whole, never changed in place.
 
@@ -95,6 +99,8 @@ class Table:
 
     def put(self, path: str, value: Any) -> None:
         self._before.setdefault(path, self.state.get(path))
+        if (value is None) == (path in self.state):
+            self._paths = []
         if value is None:
             self.state.pop(path, None)
         else:
@@ -102,7 +108,8 @@ class Table:
 
     def under(self, prefix: str) -> dict[str, Any]:
         """The values whose paths start so, by the rest of the path, in a fixed order."""
-        found = sorted(path for path in self.state if path.startswith(prefix))
+        known = self._paths = self._paths or sorted(self.state)
+        found = known[bisect_left(known, prefix) : bisect_left(known, prefix + "\U0010ffff")]
         return {path[len(prefix) :]: self.state[path] for path in found}
 
     def append(self, prefix: str, value: Any) -> str:

@@ -5,10 +5,19 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
+
+
+def start() -> int:
+    """The console script."""
+    status = main()
+    gc.freeze()  # the process is ending, and a last collection would only delay that
+    return status
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     gc.disable()  # start-up makes many objects and no garbage; the app turns it back on
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # spares a search of every package
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -30,7 +39,8 @@ def run(argv: Sequence[str]) -> int:
 
     try:
         arguments = read_arguments(argv)
-        arguments.run(arguments)
+        module, _, name = arguments.run.partition(".")  # only that command's module is loaded
+        getattr(import_module(f"{__name__}.{module}"), name)(arguments)
         sys.stdout.flush()
     except PROBLEMS as problem:
         complain(explain(problem))

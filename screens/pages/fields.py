@@ -40,6 +40,8 @@ def meaning(blank: Blank) -> str:
 
 
 class FieldsPage(Page):
+    is_form = True
+
     def __init__(self, desk: "Desk", form: Form) -> None:
         super().__init__(desk)
         self.form, self.title = form, form.title

@@ -10,6 +10,7 @@ from tracker import glance, words
 
 class ResultPage(PlayPage):
     title = "Result"
+    is_result = True
 
     def hints(self) -> list[tuple[str, str]]:
         return [("c", "charts"), ("l", "log"), ("u", "undo"), *super().hints()]

@@ -1,20 +1,11 @@
-"""How each page of a campaign is reached, so that pages need not import one another."""
+"""How each page of a campaign is reached. Each is imported on first use, for a quick start."""
 
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
 from screens.page import Page
-from screens.pages.charts import ChartsPage
-from screens.pages.form import ProcedurePage
-from screens.pages.history import HistoryPage
-from screens.pages.log import LogPage
-from screens.pages.menus import OwedPage, ProceduresPage
 from screens.pages.playing import perform
-from screens.pages.reference import ReferencePage
-from screens.pages.result import ResultPage
-from screens.pages.sequence import SequencePage
-from screens.pages.tracks import TracksPage
 from screens.prompts import Pick
 from tracker import glance, paths
 from tracker.campaign import Campaign
@@ -22,7 +13,6 @@ from tracker.commands import Call
 from tracker.errors import Question, Refusal
 from tracker.general import procedures
 from tracker.procedure import Procedure
-from tracker.procedure_form import ProcedureForm
 from tracker.table import Table
 
 if TYPE_CHECKING:
@@ -45,30 +35,48 @@ class Routes:
         self.desk.open(page)
 
     def sequence(self) -> None:
+        from screens.pages.sequence import SequencePage
+
         self.switch(SequencePage(self.desk, self.campaign))
 
     def tracks(self, cell: tuple[str, str] | None = None) -> None:
+        from screens.pages.tracks import TracksPage
+
         self.switch(TracksPage(self.desk, self.campaign, cell))
 
     def log(self) -> None:
+        from screens.pages.log import LogPage
+
         self.switch(LogPage(self.desk, self.campaign))
 
     def history(self, number: int) -> None:
+        from screens.pages.history import HistoryPage
+
         self.desk.open(HistoryPage(self.desk, self.campaign, number))
 
     def charts(self, track: str) -> None:
+        from screens.pages.charts import ChartsPage
+
         self.switch(ChartsPage(self.desk, self.campaign, track))
 
     def result(self) -> None:
+        from screens.pages.result import ResultPage
+
         self.switch(ResultPage(self.desk, self.campaign))
 
     def reference(self) -> None:
+        from screens.pages.reference import ReferencePage
+
         self.switch(ReferencePage(self.desk, self.campaign))
 
     def procedures(self) -> None:
+        from screens.pages.menus import ProceduresPage
+
         self.switch(ProceduresPage(self.desk, self.campaign))
 
     def owed(self) -> None:
+        from screens.pages.menus import OwedPage
+
         if not glance.owed(self.campaign.view):
             raise Refusal("Nothing is owed.")
         self.switch(OwedPage(self.desk, self.campaign))
@@ -87,6 +95,8 @@ class Routes:
 
     def quick(self, one: Procedure) -> None:
         """By its own key. One that needs no answers is applied with no form."""
+        from screens.pages.form import ProcedurePage
+
         with suppress(Question):
             if one.instant:
                 perform(self.desk, self.campaign, Call(one, {}))
@@ -99,6 +109,9 @@ class Routes:
     def procedure(
         self, one: Procedure, texts: dict[str, str] | None = None, table: Table | None = None
     ) -> None:
+        from screens.pages.form import ProcedurePage
+        from tracker.procedure_form import ProcedureForm
+
         if table is not None:
             self.desk.open(ProcedurePage(self.desk, ProcedureForm(one, table)))
             return

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import inf
 from typing import Annotated, Any, ClassVar
 
@@ -15,6 +15,7 @@ from tracker.games.conquest.forecast import forecast
 from tracker.odds import Odds
 from tracker.pools import SIDES, Pool
 from tracker.procedure import Inputs, Outcome, procedure
+from tracker.records import record
 from tracker.table import Table
 
 DEFEAT_CHAOS = 2
@@ -89,7 +90,7 @@ class Naval(Fought, Fleets):
 Battle = Land | Naval
 
 
-@dataclass(frozen=True)
+@record
 class State:
     armies: tuple[Army, Army]
     fought: int

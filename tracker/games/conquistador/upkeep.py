@@ -1,6 +1,5 @@
 """Maintenance: what each nation's units cost, and what goes when it cannot pay."""
 
-from dataclasses import dataclass
 from typing import Annotated, Any
 
 from tracker import cells
@@ -77,7 +76,6 @@ def collect(table: Table) -> None:
         table.say(f"Upkeep: {common.per_nation(table, list(paid), paid.get)}")
 
 
-@dataclass(frozen=True)
 class Row(Units):
     """A force, or a bare number for a total in ducats."""
 

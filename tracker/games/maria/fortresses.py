@@ -157,7 +157,7 @@ def fortress(table: Table, given: Fortress) -> None:
     for power in dict.fromkeys((given.by, host)):
         if powers.is_neutral(table, power):
             table.warn(f"{table.name(power)} is neutral.")
-    taking = given.model_dump(exclude={"pending"})
+    taking = {key: value for key, value in given.as_dict().items() if key != "pending"}
     if given.pending:
         table.append(PENDING, taking)
         table.say(f"{table.name(given.by)} marks {describe(table, taking)} with a ?")

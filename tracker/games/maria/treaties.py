@@ -110,7 +110,7 @@ def deal(table: Table, given: Deal) -> None:
     """Records an open, binding deal. The tracker shows it, and calls it when it runs out."""
     if given.until < table.turn:
         raise Refusal(f"Turn {given.until} is already over.", "until")
-    table.append(DEAL, given.model_dump())
+    table.append(DEAL, given.as_dict())
     table.say(f"Deal through turn {given.until}: {given.text}")
 
 

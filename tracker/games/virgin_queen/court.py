@@ -66,8 +66,8 @@ def couple(table: Table, match: dict[str, Any]) -> str:
 def betroth(table: Table, given: Betroth) -> None:
     """Queues a pair for the marriage phase."""
     bonus = match_bonus(given.by, given.with_, given.ratings, given.festivities)
-    table.append(BETROTHED, given.model_dump())
-    table.say(f"Betrothed: {couple(table, given.model_dump())}, at {bonus:+}")
+    table.append(BETROTHED, given.as_dict())
+    table.say(f"Betrothed: {couple(table, given.as_dict())}, at {bonus:+}")
 
 
 def couples(table: Table, given: Given) -> dict[str, str]:
@@ -144,7 +144,7 @@ def protege(table: Table, item: dict[str, Any]) -> str:
 def sponsor(table: Table, given: Sponsor) -> None:
     """Queues one for the patronage phase, with the modifiers that apply now."""
     bonus = given.cp - 2 + PRAGUE * given.prague + OBSERVATORY * given.observatory
-    item = given.model_dump(include={"by", "kind", "rating", "name"})
+    item = {key: getattr(given, key) for key in ("by", "kind", "rating", "name")}
     item["bonus"] = bonus + ISABELLA * given.isabella
     what = "scientist" if given.kind == "scientist" else "artist"
     use_mark(table, given.by, f"{what}s", what)

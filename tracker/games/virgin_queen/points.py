@@ -142,7 +142,7 @@ class Awards(Inputs):
 @procedure("Paris and Central Europe", offered=full_game)
 def awards(table: Table, given: Awards) -> None:
     """The two awards of each victory phase. The form remembers last turn's answers."""
-    table.put(LAST_AWARDS, given.model_dump())
+    table.put(LAST_AWARDS, given.as_dict())
     table.settle_oldest("awards")
     if given.paris == "none":
         table.say("Nobody scores Paris")

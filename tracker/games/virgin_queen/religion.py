@@ -115,7 +115,7 @@ class League(Inputs):
 def league(table: Table, given: League) -> Outcome:
     """The winter check of turns 3 to 6."""
     forms = given.keys >= LEAGUE_KEYS
-    if needs_roll(table, given.model_dump()):
+    if needs_roll(table, given.as_dict()):
         die = dice.pips(table, "die", given.die, 1, None)
         table.show(f"{die} + {given.spaces} spaces, against {LEAGUE_TOTAL}")
         forms = die + given.spaces >= LEAGUE_TOTAL

@@ -1,0 +1,67 @@
+"""Commands that make, move and restore campaigns."""
+
+import os
+import shlex
+import sys
+from argparse import Namespace
+
+from screens.cli.arguments import pairs
+from screens.cli.output import complain, say, say_json
+from screens.cli.reading import seated
+from screens.export import export as write_export
+from screens.layout import columns
+from tracker import backups
+from tracker.library import Library
+from tracker.shelf import Shelf
+
+
+def new(arguments: Namespace) -> None:
+    campaign = Shelf().create(
+        arguments.game,
+        arguments.name,
+        scenario=arguments.scenario,
+        players=arguments.players,
+        options=pairs(arguments.option, "--option"),
+        people=pairs(arguments.player, "--player"),
+        seed=arguments.seed,
+    )
+    for text in Library().warnings():
+        complain(text)
+    say(f"Created {campaign.name}: {campaign.file.path}")
+
+
+def export(arguments: Namespace) -> None:
+    say(write_export(Shelf(), seated(arguments, arguments.name), arguments.file))
+
+
+def bring_in(arguments: Namespace) -> None:
+    say(f"Imported {Shelf().bring_in(arguments.file, arguments.name)}")
+
+
+def list_backups(arguments: Namespace) -> None:
+    shelf = Shelf()
+    name = shelf.find(arguments.name)
+    found = backups.backups(shelf.store, name)
+    if arguments.json:
+        say_json([{"backup": x.label, "time": x.when, "entries": x.entries} for x in found])
+    elif found:
+        say(
+            *columns(
+                [["Backup", "Made", "Entries"], *([x.label, x.when, x.entries] for x in found)]
+            )
+        )
+        say("", f"Go back to one with: tracker restore {shlex.quote(name)} {found[0].label}")
+    else:
+        say(f"{name} has no backup.")
+
+
+def restore(arguments: Namespace) -> None:
+    shelf = Shelf()
+    say(backups.restore(shelf.store, shelf.find(arguments.name), arguments.backup))
+
+
+def invite(arguments: Namespace) -> None:
+    from tracker.invite import invitation
+
+    campaign, program = Shelf().open(arguments.name), os.path.abspath(sys.argv[0])
+    print(invitation(campaign, arguments.faction, arguments.public_key_file, program))
