@@ -21,6 +21,7 @@ COLORS += [(97, 175, 239), (198, 120, 221), (86, 182, 194), (220, 220, 220)]
 
 async def picture(game, keys):
     app = TrackerApp(Desk(Shelf.demo(game)))
+    app.desk.recap, app.canvas.ascii = [], False
     console = Console(record=True, width=80, file=io.StringIO(), color_system="truecolor")
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.press(*("space" if key == " " else key for key in keys_of(keys)))

@@ -1,31 +1,37 @@
 """The manual's commands run as printed, and its links lead somewhere."""
 
+import os
 import re
-import shlex
+import subprocess
 from pathlib import Path
 
 import pytest
 
+from tests.terminal import TRACKER
+
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-OPEN_THE_APP = ("demo", "open")
 
 
 def commands(page):
     blocks = re.findall(r"```sh\n(.*?)```", page.read_text(), re.DOTALL)
-    lines = "".join(blocks).replace("\\\n", " ").splitlines()
-    found = [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("tracker ")]
-    return [words for words in found if words and words[0] not in OPEN_THE_APP]
+    return [
+        line for line in "".join(blocks).splitlines() if line.startswith(("tracker ", "mkdir "))
+    ]
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if commands(p)], ids=lambda page: page.name)
-def test_commands(cli, home, page):
-    for words in commands(page):
-        arguments = words[: words.index(">")] if ">" in words else words
-        ran = cli("", *arguments)
-        assert ran.status == 0, f"{words}: {ran.err}"
-        if ">" in words:
-            (home / words[-1]).write_text(ran.out)
+def test_commands(page):
+    path = f"{Path(TRACKER).parent}:{os.environ['PATH']}"
+    script = ["sh", "-exc", "\n".join(commands(page))]
+    ran = subprocess.run(script, env=os.environ | {"PATH": path}, capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stderr
+
+
+def test_the_house_rules_example(cli, home):
+    text = (ROOT / "docs" / "own-games.md").read_text()
+    (home / "house.toml").write_text(re.search(r"```toml\n(.*?)```", text, re.DOTALL)[1])
+    assert "house rules for conquest" in cli("games check house.toml").out
 
 
 def test_links():

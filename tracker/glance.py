@@ -1,5 +1,6 @@
 """The table at a glance, in words and figures that any screen can lay out."""
 
+from math import inf
 from typing import Any
 
 from tracker import paths, sequence
@@ -41,6 +42,14 @@ def who(table: Table, faction: str) -> str:
 
 def winners(table: Table) -> list[str]:
     return list(table.state.get(paths.RESULT, {}).get("winner", []))
+
+
+def in_order(table: Table) -> list[str]:
+    """Play order, then any that sit out. Once the game is won, the nearest to the winner first."""
+    factions, won = list(dict.fromkeys([*table.order, *table.factions])), winners(table)
+    totals = table.rules.totals(table) if won else {}
+    best = totals.get(won[0], 0) if won else 0
+    return sorted(factions, key=lambda f: (f not in won, abs(totals.get(f, inf) - best)))
 
 
 def verdict(table: Table) -> str:

@@ -20,7 +20,7 @@ def tally(shelf: Shelf) -> list[str]:
                 game = table.setup.game.name
                 factions.update(f"{table.name(each)} in {game}" for each in glance.winners(table))
     return [
-        f"Wins by {kind}: " + ", ".join(f"{name} {count}" for name, count in wins.most_common())
+        f"Wins by {kind} · " + " · ".join(f"{name}: {count}" for name, count in wins.most_common())
         for kind, wins in (("player", players), ("faction", factions))
         if wins
     ]

@@ -9,7 +9,7 @@ from tracker.campaign import Campaign
 from tracker.commands import NOTE
 from tracker.table import Table
 
-MOST_CHARTS = 8
+MOST_CHARTS = 6
 HEAD = Markup(
     '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
     """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; """
@@ -42,7 +42,7 @@ def standings(table: Table) -> Markup:
             table.player(faction),
             *(glance.cell(table, faction, track.id) for track in tracks),
         ]
-        for faction in sorted(table.factions, key=lambda each: each not in glance.winners(table))
+        for faction in glance.in_order(table)
     )
     return grid(["", "Player", *(track.name for track in tracks)], rows)
 

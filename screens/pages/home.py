@@ -27,7 +27,7 @@ class HomePage(CellsPage):
         table, tracks = self.table, glance.home_tracks(self.table)
         return [
             [(faction, t.id) if table.setup.has(faction, t.id) else None for t in tracks]
-            for faction in scoreboard.in_order(table)
+            for faction in glance.in_order(table)
         ]
 
     def follow(self) -> None:

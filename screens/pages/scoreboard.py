@@ -11,11 +11,6 @@ from tracker.table import Table
 SHORTEST_BAR, LONGEST_BAR = 4, 26
 
 
-def in_order(table: Table) -> list[str]:
-    """Play order, then any that sit out."""
-    return list(dict.fromkeys([*table.order, *table.factions]))
-
-
 def figure(table: Table, faction: str, track: Track) -> str:
     value = glance.cell(table, faction, track.id)
     if isinstance(value, int) and track.show == "pips" and track.max:
@@ -61,7 +56,7 @@ def draw(table: Table, chosen: Cell, width: int) -> list[Line]:
         heading.append(span(f"{titles[track.id]:>{widths[track.id] + 1}} ", DIM))
         heading.append(span(" " * bar_width * (track.id in barred)))
     lines = [heading]
-    for faction in in_order(table):
+    for faction in glance.in_order(table):
         active = faction in table.active
         name, tint = table.name(faction), color(table, faction) + (BOLD if active else PLAIN)
         label = [span(name, tint), span(names[faction].removeprefix(name), DIM)]

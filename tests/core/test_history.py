@@ -151,7 +151,7 @@ def test_the_result_comes_up_and_wins_are_counted(start):
         hands = Hands(game.campaign)
         hands.type(f":end winner={winner}<enter>")
     assert "France (Guest) wins" in hands.screen.splitlines()[3]
-    assert "by player: Host 2, Guest 1" in Hands().screen
+    assert "by player · Host: 2 · Guest: 1" in Hands().screen
     hands.type("u")
     assert "Closest to winning" in hands.screen
-    assert "by faction: Austria in Maria 2 " in Hands().screen
+    assert "by faction · Austria in Maria: 2  " in Hands().screen
