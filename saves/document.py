@@ -85,6 +85,10 @@ class Document:
         self.body += self.piece(line)
         self._ends.append(len(self.body))
 
+    def size_of(self, count: int) -> int:
+        """The bytes of the header and so many entries."""
+        return self._ends[count]
+
     def first(self, count: int) -> "Document":
         """A copy that stops after so many entries."""
         copy = Document(self.header)

@@ -54,6 +54,9 @@ class Store:
                     return name
         return names.stem(name)
 
+    def checkpoint(self, name: str) -> Path:
+        return self.root / "cache" / self._stem(name)
+
     def lock(self, name: str) -> AbstractContextManager[None]:
         return files.locked(self.root / "locks" / f"{self._stem(name)}.lock")
 
@@ -79,6 +82,7 @@ class Store:
         with self._lock_names(), self.lock(old), files.writing(self.folder):
             new = self._free(new, but=old)
             backups = self._backups(old)
+            self.checkpoint(old).unlink(missing_ok=True)
             self.path(old).rename(self.path(new))
             if backups.exists() and new.casefold() != old.casefold():
                 self._bin_backups(new, self._bin_place(new))
@@ -102,6 +106,7 @@ class Store:
         with self.lock(name), files.writing(place):
             files.make_folder(place.parent)
             self._bin_backups(name, place)
+            self.checkpoint(name).unlink(missing_ok=True)
             self.path(name).rename(place)
 
     def binned(self) -> list[Copy]:

@@ -63,7 +63,7 @@ class Terminal:
             os.write(self.master, keys[at : at + 1024])
             self.read(0)
 
-    def read(self, wait=0.05):
+    def read(self, wait=0.01):
         with suppress(OSError):
             if select.select([self.master], [], [], wait)[0]:
                 data = os.read(self.master, 65536)

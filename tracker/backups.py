@@ -10,9 +10,9 @@ from saves.errors import SaveError
 from saves.recovery import salvage
 from saves.store import Store
 from tracker import words
-from tracker.campaign import load, naming_faults
 from tracker.errors import Damaged, Refusal
 from tracker.ledger import Ledger
+from tracker.loading import load, naming_faults
 from tracker.records import record
 
 RECOVERED = "recovered"
@@ -48,7 +48,8 @@ def recover(store: Store, name: str) -> Document | None:
             ledger = Ledger(document)
             with suppress(Damaged):
                 ledger.catch_up()
-            return load(document.first(ledger.length)).document
+            load(whole := document.first(ledger.length))
+            return whole
     return None
 
 

@@ -1,47 +1,28 @@
 """An open campaign: commands go in, entries go to disk, and views come out."""
 
 import shlex
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from math import inf
 from time import monotonic
 
 from saves.campaign_file import CampaignFile
 from saves.document import Document
-from saves.errors import SaveError, TooNew
+from saves.errors import SaveError
 from saves.models import Entry
-from tracker import cells, commands, corrections, paths, sequence, soundness, words
+from tracker import cells, commands, corrections, paths, sequence, words
 from tracker.catalog import remembered_cells, rules_for
 from tracker.commands import Act, Call, Command, Correction, Rewind
 from tracker.entries import make_entry, rewinding
-from tracker.errors import Damaged, Refusal, Sealed
+from tracker.errors import Refusal, Sealed
 from tracker.general import find_seat
-from tracker.ledger import Ledger, apply
+from tracker.ledger import apply
+from tracker.loading import load, naming_faults
 from tracker.paths import State
 from tracker.table import Table
 from tracker.viewer import Viewer
 
 REACTION = 0.25  # seconds
-
-
-@contextmanager
-def naming_faults(what: object, remedy: str = "") -> Iterator[None]:
-    """Puts the file's name to whatever is found wrong with its content."""
-    try:
-        yield
-    except Damaged as error:
-        raise Damaged(f"{what} is damaged: {error}. It is left untouched.{remedy}") from None
-    except TooNew as error:
-        raise TooNew(f"{what} cannot be opened: {error}. It is left untouched.") from None
-
-
-def load(document: Document) -> Ledger:
-    setup = soundness.read_setup(document.header)
-    ledger = Ledger(document)
-    ledger.catch_up()
-    soundness.check_state(setup, ledger.state)
-    return ledger
 
 
 class Campaign:
@@ -59,8 +40,7 @@ class Campaign:
         return naming_faults(self.file.path, remedy)
 
     def _adopt(self, document: Document) -> None:
-        self.ledger = load(document)
-        self.setup = soundness.read_setup(document.header)
+        self.setup, self.ledger = load(document, self.file.store.checkpoint(self.name))
         self.rules = rules_for(self.setup.game)
         self.remembered, self.notice = remembered_cells(self.file.store.settings, self.setup.game)
         self._view: tuple[object, Table] | None = None

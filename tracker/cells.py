@@ -6,10 +6,11 @@ from typing import Annotated
 
 from saves.models import Effect
 from tracker import paths, words
+from tracker.account import Place
 from tracker.errors import Question, Refusal
 from tracker.fields import Choice, Given, Options, Text
 from tracker.procedure import Inputs, procedure
-from tracker.table import UNKNOWN, Place, Table
+from tracker.table import UNKNOWN, Table
 
 FORGET = "?"
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from saves.models import Effect, Entry, Part
 from tracker import paths, words
+from tracker.account import Account
 from tracker.errors import Refusal
 from tracker.ledger import Ledger, chain, inverse
-from tracker.table import Account
 
 
 def now() -> str:

@@ -2,11 +2,15 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
+from pathlib import Path
 
+from saves import checkpoint
 from saves.document import Document
 from saves.models import Effect, Entry
 from tracker.errors import Damaged
 from tracker.paths import State
+
+WORTH_A_CHECKPOINT = 300  # entries
 
 
 class Ledger:
@@ -18,9 +22,21 @@ class Ledger:
         self.undone: list[int] = []  # what redo would bring back, next last
         self._corrections: dict[int, tuple[str, int]] = {}  # a void or amend, and its target
 
-    def catch_up(self, until: int | None = None) -> None:
-        for number in range(self.length + 1, (len(self.document) if until is None else until) + 1):
+    def catch_up(self) -> None:
+        for number in range(self.length + 1, len(self.document) + 1):
             self.fold(self.document.entry(number))
+
+    def catch_up_from(self, shortcut: Path) -> None:
+        """Starts at the checkpoint there, and leaves a new one if it had far to go."""
+        if found := checkpoint.find(shortcut, self.document):
+            self.length, (self.state, self.done, self.undone, corrections) = found
+            self._corrections = {number: (kind, target) for number, kind, target in corrections}
+        behind = len(self.document) - self.length
+        self.catch_up()
+        if behind >= WORTH_A_CHECKPOINT:
+            corrections = [(number, *rest) for number, rest in self._corrections.items()]
+            kept = self.state, self.done, self.undone, corrections
+            checkpoint.keep(shortcut, self.document, self.length, kept)
 
     def fold(self, entry: Entry) -> None:
         """Applies a whole entry, or none of one that does not follow from those before."""

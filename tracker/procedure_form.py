@@ -3,6 +3,7 @@
 from math import inf
 
 from tracker import cells, log, paths, resolver
+from tracker.account import Account, Place
 from tracker.campaign import Campaign, play
 from tracker.commands import Act, Call
 from tracker.errors import Question, Refusal, Sealed, Unrolled
@@ -10,7 +11,7 @@ from tracker.fields import OPEN_ROUND, Field, Rounds
 from tracker.form import Form
 from tracker.procedure import Blank, Procedure
 from tracker.records import record
-from tracker.table import Account, Place, Table
+from tracker.table import Table
 
 
 @record

@@ -13,12 +13,13 @@ from saves.document import CLOSE, Document
 from saves.models import FORMAT, Header
 from saves.store import Copy, Store
 from tracker import catalog, glance, paths, words
-from tracker.campaign import Campaign, load, naming_faults
+from tracker.campaign import Campaign
 from tracker.dice import new_seed
 from tracker.entries import now
 from tracker.errors import PROBLEMS, Damaged, Refusal
 from tracker.general import find_seat
 from tracker.library import Library
+from tracker.loading import load, naming_faults
 from tracker.records import record
 from tracker.setup import Game, Setup
 
@@ -125,7 +126,7 @@ class Shelf:
     def bring_in(self, file: str, name: str | None = None) -> str:
         path = files.user_path(file)
         with naming_faults(path):
-            document = load(Document.parse(files.read(path))).document
+            load(document := Document.parse(files.read(path)))
         return self.store.create(names.name_of(path.stem) if name is None else name, document)
 
     def export_name(self, campaign: Campaign) -> str:

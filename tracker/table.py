@@ -6,14 +6,13 @@ rule may refuse halfway and leave no trace.
 
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping
-from dataclasses import field
 from math import inf
 from typing import TYPE_CHECKING, Any
 
-from saves.models import Effect, Roll
+from saves.models import Effect
 from tracker import paths, words
+from tracker.account import Account
 from tracker.errors import Refusal, Sealed
-from tracker.records import record
 from tracker.setup import Grid, Setup, Step
 
 if TYPE_CHECKING:
@@ -22,36 +21,6 @@ if TYPE_CHECKING:
 
 BY_SCORE = "the highest score"
 UNKNOWN = "?"  # a cell that the sources lack
-Place = tuple[str, str, str]
-"""A printed table, with a row and a column of it."""
-
-
-@record
-class Account:
-    """Everything about a command but its effects."""
-
-    said: list[str] = field(default_factory=list)
-    whispered: dict[str, list[str]] = field(default_factory=dict)
-    working: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-    goes_on: bool = False  # a form asks for another round
-    offers: dict[str, tuple[str, str]] = field(default_factory=dict)
-    hints: list[str] = field(default_factory=list)
-    rolls: list[Roll] = field(default_factory=list)
-    factions: list[str] = field(default_factory=list)
-    procedure: str | None = None
-    command: str = ""
-    inputs: dict[str, str] | None = None
-    outcome: dict[str, Any] | None = None
-    marked: Place | None = None
-    wanted: Place | None = None  # a missing cell, for a form to ask for
-    reveals: list[str] = field(default_factory=list)  # whose secrets it makes public
-    private_to: str | None = None  # whose secret the command's own words are
-
-    @property
-    def text(self) -> str:
-        *rest, last = self.said or [""]
-        return " ".join([*map(words.sentence, rest), last])
 
 
 class Table:

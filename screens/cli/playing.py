@@ -13,7 +13,7 @@ from tracker.shelf import Shelf, read_commands
 
 
 def launch(campaign: Campaign | None) -> None:
-    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty()):
         raise Refusal(
             "The app needs a terminal. Over SSH use ssh -t, or use the plain commands, "
             "such as tracker show and tracker do."

@@ -2,11 +2,12 @@
 
 import os
 import re
-import subprocess
 import sys
 import tempfile
 import time
 from collections import defaultdict
+from concurrent.futures import ProcessPoolExecutor
+from itertools import repeat
 from pathlib import Path
 from statistics import median
 
@@ -18,7 +19,7 @@ from tracker import catalog
 from tracker.shelf import Shelf
 
 SHORT, LONG = 2_500, 25_000
-ROUNDS, KEYS, PAGES = 5, 15, 10
+STARTS, ROUNDS, KEYS, PAGES = 15, 3, 15, 10
 BARE = (sys.executable, str(Path(__file__).with_name("bare.py")))
 TRACKS = {
     "maria": "troops",
@@ -46,7 +47,6 @@ def press(terminal, key, is_painted):
 
 def watch(terminal, ready, figures):
     terminal.expect(ready)
-    figures["start"].append(terminal.heard - terminal.began)
     settle(terminal, 0.4)
     before = len(terminal.received)
     terminal.read(1)
@@ -95,15 +95,30 @@ def run_tracker(name, figures):
             foot = re.search(r"\d+-\d+ of \d+", terminal.text)[0]
             took += press(terminal, "\x1b[5~", lambda old=foot: old not in terminal.text)[0]
         figures["log"].append(took)
-    began = time.perf_counter()
-    subprocess.run([TRACKER, "show", name], check=True, stdout=subprocess.DEVNULL)
-    figures["show"].append(time.perf_counter() - began)
+
+
+def time_to(ready, *command):
+    with Terminal(*command) as terminal:
+        terminal.expect(ready)
+        return terminal.heard - terminal.began
+
+
+def time_starts(name, bare, short):
+    """A cold start has no checkpoint, as when a campaign has just been imported."""
+    bare["start"].append(time_to("Faction 5", *BARE))
+    Shelf().store.checkpoint(name).unlink(missing_ok=True)
+    for key in ("cold", "start"):
+        short[key].append(time_to("Closest to winning", TRACKER, "open", name))
+    with Terminal(TRACKER, "show", name) as terminal:
+        terminal.until(lambda: terminal.process.poll() is not None)
+        short["show"].append(time.perf_counter() - terminal.began)
 
 
 def measure(game):
     """The three apps take turns, so that the machine's moods fall on all alike."""
-    play_out(Shelf(), game, (SHORT, LONG))
     runs = [defaultdict(list) for _ in range(3)]
+    for _ in range(STARTS):
+        time_starts(f"{game} {SHORT}", *runs[:2])
     for _ in range(ROUNDS):
         run_bare(runs[0])
         run_tracker(f"{game} {SHORT}", runs[1])
@@ -111,6 +126,7 @@ def measure(game):
     bare, short, long = ({key: median(each) for key, each in run.items()} for run in runs)
     return {
         ("Start, against bare", "1.5x"): f"{short['start'] / bare['start']:.2f}x",
+        ("The same with no checkpoint", ""): f"{short['cold'] / bare['start']:.2f}x",
         ("Key to paint, against bare", "2x"): f"{short['key'] / bare['key']:.2f}x",
         ("Key to paint, 25,000 against 2,500", "2x"): f"{long['key'] / short['key']:.2f}x",
         ("Log, 25,000 against 2,500", "2x"): f"{long['log'] / short['log']:.2f}x",
@@ -125,7 +141,11 @@ def measure(game):
 def main(games):
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(XDG_DATA_HOME=home, XDG_CONFIG_HOME=home)
-        found = {game: measure(game) for game in games or catalog.game_ids()}
+        games = games or catalog.game_ids()
+        with ProcessPoolExecutor() as pool:
+            list(pool.map(play_out, games, repeat((SHORT, LONG))))
+        os.sync()
+        found = {game: measure(game) for game in games}
     rows = [
         [*row, *(str(each[row]) for each in found.values())] for row in next(iter(found.values()))
     ]

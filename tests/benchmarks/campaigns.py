@@ -7,10 +7,12 @@ from unittest.mock import patch
 from saves.document import line_of
 from tests.randomplay import random_command
 from tracker.errors import Refusal
+from tracker.shelf import Shelf
 
 
-def play_out(shelf, game, sizes):
+def play_out(game, sizes):
     """One campaign for each size, named "GAME SIZE". The disk is spared until each is whole."""
+    shelf = Shelf()
     campaign, rng = shelf.create(game, game, seed=1), random.Random(game)
     first = campaign.view.turn
     with patch.multiple(

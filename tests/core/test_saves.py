@@ -110,3 +110,51 @@ def test_two_terminals_keep_each_others_entries(start, shelf):
     other.do("austria hand +1", as_seen=True)
     view = shelf.open("game 1").view
     assert (view.value("france", "hand"), view.value("austria", "hand")) == (3, 6)
+
+
+@pytest.fixture
+def long_game(start, shelf, monkeypatch):
+    """Any campaign counts as long, with a checkpoint and a draft."""
+    monkeypatch.setattr("tracker.ledger.WORTH_A_CHECKPOINT", 1)
+    monkeypatch.setattr("saves.campaign_file.WORTH_A_DRAFT", 1)
+    game = start("maria", *["france hand +1"] * 4, "void 1", "note x", "undo")
+    shelf.open("game 1")
+    game.campaign.rest()
+    return game
+
+
+def test_a_checkpoint_changes_nothing_but_the_time(long_game, shelf):
+    path = shelf.store.checkpoint("game 1")
+    for content in (
+        path.read_bytes(),
+        path.read_bytes().replace(b'hand":5', b'hand":9'),
+        b"",
+        b"9 x",
+    ):
+        path.write_bytes(content)
+        ledger = shelf.open("game 1").ledger
+        assert (ledger.state["track/france/hand"], ledger.in_force(), ledger.undone) == (
+            5,
+            [2, 3, 4],
+            [6],
+        )
+
+
+def test_a_checkpoint_does_not_hide_damage(long_game, shelf):
+    path = long_game.campaign.file.path
+    path.write_bytes(path.read_bytes().replace(b'hand",3,4', b'hand",7,4'))
+    for attempt in (lambda: shelf.open("game 1"), lambda: long_game.do("next")):
+        with pytest.raises(SaveError, match="does not follow"):
+            attempt()
+
+
+@pytest.mark.parametrize("others", [[], ["austria hand +1"]])
+def test_a_draft_keeps_every_entry(long_game, shelf, others):
+    for command in others:
+        shelf.open("game 1").do(command)
+    path = long_game.campaign.file.path
+    for _ in range(2):
+        long_game.do("france hand +1")
+        long_game.campaign.rest()
+    assert len(json.loads(path.read_text())["entries"]) == 9 + len(others)
+    assert (stat.S_IMODE(path.stat().st_mode), list(path.parent.iterdir())) == (0o600, [path])

@@ -16,7 +16,10 @@ KILLS = 200 if os.environ.get("TRACKER_LONG") else 12
 
 
 def test_a_killed_app_has_every_entry_that_it_showed(start, shelf):
-    game, rng = start("maria"), random.Random(6)
+    game, rng = (
+        start("maria", *[f"note {'x' * 2000}"] * 60),
+        random.Random(6),
+    )  # it grows into drafts
     for _ in range(KILLS):
         before = shelf.open("game 1").view.value("france", "troops")
         with Terminal(TRACKER, "open", "game 1") as terminal:
@@ -27,6 +30,7 @@ def test_a_killed_app_has_every_entry_that_it_showed(start, shelf):
             while time.monotonic() < stop:
                 terminal.send("+" * rng.randint(1, 3))
                 terminal.read(0.004)
+                time.sleep(rng.choice([0, 0, 0.05]))
             terminal.process.kill()
             terminal.process.wait()
             terminal.read()

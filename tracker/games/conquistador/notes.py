@@ -10,6 +10,7 @@ from tracker.games.conquistador import (
     leaders,
     natives,
     spain,
+    towns,
     uprisings,
 )
 from tracker.games.conquistador.common import EVENTS, per_nation, waiting
@@ -57,7 +58,7 @@ def advice(table: Table) -> list[str]:
         )
     if step == "land.resource":
         fallen = [t for t, held in table.under(areas.TOWN).items() if held["turn"] == table.turn]
-        left = [spain.towns(table, {})[t] for t in fallen if not table.get(spain.LOOTED + t)]
+        left = [towns.towns(table, {})[t] for t in fallen if not table.get(towns.LOOTED + t)]
         banked = "Key i banks it all." if waiting(table, "income") else "Income is banked."
         return [banked] + [f"To loot: {words.series(left)}."] * bool(left)
     if step == "maintenance" and table.turn == table.rules.last_turn(table):
@@ -134,7 +135,7 @@ def reports(table: Table) -> list[Report]:
     ]
     missions = " ".join(f"{rating:+}" for rating in table.get(MISSIONS, []))
     held_by = [
-        (spain.towns(table, {})[t], table.name(x["by"])) for t, x in table.under(areas.TOWN).items()
+        (towns.towns(table, {})[t], table.name(x["by"])) for t, x in table.under(areas.TOWN).items()
     ]
     held_by += [
         (areas.whole_areas(table, {}).get(x, x), table.name(n))

@@ -17,6 +17,7 @@ from tracker.games.conquistador import (
     printed,
     slavery,
     spain,
+    towns,
     upkeep,
     uprisings,
     voyages,
@@ -75,10 +76,10 @@ class Conquistador(Rules):
         uprisings.uprising_losses,
         uprisings.brazil,
         natives.natives,
-        spain.garrison,
-        spain.capture,
-        spain.loot,
-        spain.abandon,
+        towns.garrison,
+        towns.capture,
+        towns.loot,
+        towns.abandon,
         spain.treasure_fleet,
         spain.retaliation,
         spain.spanish_land,
@@ -166,7 +167,7 @@ class Conquistador(Rules):
             for track in ("available", "bounds"):
                 table.set(nation, track, 0)
             tracks.uncorrect(table, nation, "due")
-        spain.revert_towns(table)
+        towns.revert_towns(table)
         table.settle("initiative")
         if table.option("war-length") == "turn":
             table.clear(spain.WAR)
