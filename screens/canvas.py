@@ -5,7 +5,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from screens.glyphs import needs_ascii, to_ascii
+from screens.glyphs import needs_ascii, plainly
 from screens.ink import Line, fit
 
 
@@ -27,5 +27,5 @@ class Canvas(Widget):
     def render_line(self, y: int) -> Strip:
         line = fit(self.lines[y] if y < len(self.lines) else [], self.size.width)
         if self.ascii:
-            line = [Segment(to_ascii(part.text), part.style) for part in line]
+            line = [Segment(plainly(part.text), part.style) for part in line]
         return Strip(Segment.simplify(line), self.size.width)

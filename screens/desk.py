@@ -66,6 +66,8 @@ class Desk:
         self.campaign, self.pages, self.drafts, self._was_over = campaign, [], {}, False
         self.open(HomePage(self, campaign))
         self.recap = recap(campaign)
+        if notice := campaign.take_notice():
+            self.warn(notice)
         self._follow_ending()
 
     def _follow_ending(self) -> None:

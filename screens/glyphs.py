@@ -3,10 +3,11 @@
 import os
 import sys
 import unicodedata
+from contextlib import suppress
 
 from screens.layout import width
 
-DRAWING = str.maketrans("╭╮╰╯─│▶▾✓✗■●○•·…→←↑↓–—×’▁▂▃▄▅▆▇█", "++++-|>v+!#*o*..><^v--x'__--==##")
+DRAWING = str.maketrans("╭╮╰╯─│▶▾✓✗■●○•·…→←↑↓–—×▁▂▃▄▅▆▇█", "++++-|>v+!#*o*..><^v--x__--==##")
 POOR_FONTS = ("linux", "vt", "dumb", "ansi")
 
 
@@ -22,12 +23,15 @@ def needs_ascii() -> bool:
     return not is_unicode() or os.environ.get("TERM", "").startswith(POOR_FONTS)
 
 
-def to_ascii(text: str) -> str:
-    """Of the same width. A letter loses its accent, or else becomes a question mark."""
+def plainly(text: str) -> str:
+    """Drawn with ASCII, at the same width. Users' letters stay if the output can carry them."""
     text = text.translate(DRAWING)
     return text if text.isascii() else "".join(map(stand_in, text))
 
 
 def stand_in(letter: str) -> str:
-    bare = unicodedata.normalize("NFD", letter)[0]
-    return bare if bare.isascii() else "?" * width(letter)
+    for form in (letter, unicodedata.normalize("NFD", letter.replace("’", "'"))[0]):
+        with suppress(UnicodeError):
+            form.encode(sys.__stderr__.encoding if sys.__stderr__ else "ascii")
+            return form
+    return "?" * width(letter)

@@ -7,7 +7,8 @@ from data import loader
 from data.schema import Game
 from saves.errors import SaveError
 from saves.settings import Cells, Settings
-from tracker import paths, sequence
+from tracker import cells, paths, sequence
+from tracker.errors import Refusal
 from tracker.rules import Rules
 from tracker.setup import Setup
 from tracker.table import UNKNOWN, Table
@@ -64,7 +65,13 @@ def opening_table(setup: Setup, remembered: Cells | None = None) -> Table:
 def remembered_cells(settings: Settings, game: Game) -> tuple[Cells, str]:
     """The cells that the user has typed before, and any reason why they cannot be had."""
     try:
-        cells = settings.cells(game.id) if any(x.editable for x in game.tables.values()) else {}
+        typed = settings.cells(game.id) if any(x.editable for x in game.tables.values()) else {}
     except SaveError as problem:
         return {}, str(problem)
-    return cells, ""
+    table, sound = Table(Setup.choose(game), rules_for(game), {}), Cells()
+    for place, cell in typed.items():
+        with suppress(Refusal, KeyError, ValueError):
+            key, _, column = place.split("/", 2)
+            sound[place] = cells.read_cell(table, key, column, str(cell))
+    wrong = [place for place in typed if place not in sound]
+    return sound, "".join(f'{settings.path} has a cell that is not used: "{x}".' for x in wrong[:1])

@@ -24,7 +24,7 @@ def band(labels: Sequence[str], number: int) -> str:
 def read_cell(table: Table, key: str, column: str, text: str) -> int | str:
     """A cell as typed, in the form that its table keeps."""
     grid = table.grid(key)
-    if column == "Name":
+    if column == "Name" and column in grid.columns:
         return words.kept_text(text, "A name", 80)
     if (own := table.rules.read_cell(table, key, column, text)) is not None:
         return own

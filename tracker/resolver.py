@@ -16,12 +16,12 @@ def bare_table(
 ) -> Table:
     """A game as it opens. Whatever a procedure does to it is thrown away."""
     seed = new_seed() if seed is None else seed
-    found = Library().find(game)
+    library = Library()
+    found = library.find(game)
     remembered, notice = catalog.remembered_cells(Settings(), found)
     table = catalog.opening_table(Setup.choose(found, options=options, seed=seed), remembered)
     table.standalone = True
-    if notice:
-        table.warn(notice)
+    table.account.warnings += filter(None, [notice, *library.warnings()])
     return table
 
 

@@ -4,7 +4,7 @@ from argparse import Namespace
 from dataclasses import asdict
 
 from screens.cli.arguments import pairs
-from screens.cli.output import say, say_json
+from screens.cli.output import complain, say, say_json
 from screens.odds_text import odds_lines
 from tracker import resolver
 from tracker.chances import odds_of
@@ -29,6 +29,8 @@ def resolve(arguments: Namespace) -> None:
 
 def odds(arguments: Namespace) -> None:
     table = resolver.bare_table(arguments.game, pairs(arguments.option, "--option"))
+    for text in table.account.warnings:
+        complain(text)
     found = odds_of(
         table, resolver.read_call(table, arguments.procedure, " ".join(arguments.input))
     )

@@ -3,7 +3,7 @@
 import json
 import sys
 
-from screens.glyphs import DRAWING, is_unicode
+from screens.glyphs import is_unicode, plainly
 from screens.layout import columns
 from screens.safe import harmless
 from tracker import glance, log
@@ -11,7 +11,7 @@ from tracker.campaign import Campaign
 
 
 def fit_to_show(text: str) -> str:
-    return harmless(text if is_unicode() else text.translate(DRAWING))
+    return harmless(text if is_unicode() else plainly(text))
 
 
 def say(*lines: str) -> None:

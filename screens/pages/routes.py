@@ -114,6 +114,8 @@ class Routes:
 
         if table is not None:
             self.desk.open(ProcedurePage(self.desk, ProcedureForm(one, table)))
+            for text in table.account.warnings:
+                self.desk.warn(text)
             return
         form = ProcedureForm(one, self.campaign, texts)
         where, draft = self.desk.drafts.pop(one.id, (None, form))

@@ -150,3 +150,14 @@ def test_a_broken_file_is_never_passed_over_in_silence(put, cli):
     put('extends = "maria"\noops')
     assert "Not used: mine.toml" in cli("new maria g").err
     assert "mine.toml" in cli("games").out
+    assert "mine.toml" in cli("odds maria hand cards=1 need=1").err
+    assert "mine.toml" in cli("resolve maria hand cards=1 need=1").out
+
+
+def test_a_spoiled_setting_is_named_and_not_used(start, shelf, cli):
+    start("conquest", "province name=italia vp=15", "province name=asia vp=5")
+    path = shelf.store.settings.path
+    path.write_text(path.read_text().replace('"15"', '"many"'))
+    cli("new conquest g")
+    assert "provinces/italia/VP" in cli("do g 'place by=red province=italia,asia'").err
+    assert cli("show g --json").json["tracks"]["red"]["province-vp"] == 5

@@ -125,8 +125,14 @@ def test_small_windows_draw_every_page(game):
 def test_poor_terminals_get_ascii(start, env):
     start("maria", "next to prussia.combat", "note Cortés")
     with Terminal(*OPEN, **env) as terminal:
-        terminal.expect("+- Tracks -", ">Prussia", "[11 of 13]", "Note: Cortes")
-        assert terminal.received.isascii()
+        terminal.expect("+- Tracks -", ">Prussia", "[11 of 13]", "Note: Cortés")
+        assert terminal.received.replace("é".encode(), b"").isascii()
+
+
+def test_letters_that_the_output_cannot_carry_keep_their_width(start):
+    start("maria", "note Cortés 李!")
+    with Terminal(*OPEN, LC_ALL="C", PYTHONUTF8="0") as terminal:
+        terminal.expect("Note: Cortes ??!")
 
 
 def test_no_colour_and_no_background_of_our_own(start):

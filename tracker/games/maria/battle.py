@@ -11,11 +11,11 @@ from tracker.games.maria.combat import ATTACKER, DEFENDER, Army, Card, Defeat
 from tracker.games.maria.hands import hand_odds
 from tracker.games.maria.saxony import Shift, offer_shift
 from tracker.odds import Odds, percent
+from tracker.pools import SIDES
 from tracker.procedure import Inputs, Outcome, procedure
 from tracker.table import Table
 
 LAST_WINNER = "last-winner"
-SIDES = ("attacker", "defender")
 CARDS = (*range(2, 11), *(f"R{value}" for value in range(1, 9)))
 RETREATS = {
     "open": "the loser can retreat",

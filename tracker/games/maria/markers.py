@@ -10,9 +10,7 @@ BOXES = 2
 RHINE_ELECTORS = 4
 ELECTORS_FOR_BOX = 3
 WINTERS = "winters-scored"
-MARKED = (
-    paths.COUNT + "marked/"
-)  # marked/LAND/POWER: its markers there, as far as conquests were entered
+MARKED = paths.COUNT + "marked/"  # by land and power, as far as conquests were entered
 WATCHED_LANDS = ("silesia", "prussia", "bavaria", "saxony")
 
 
