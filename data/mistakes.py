@@ -105,13 +105,14 @@ def in_track(where: Where, track: Track, game: Game) -> Iterator[Mistake]:
         yield from unknown((*where, "only_if"), [track.only_if[key]], options[key], "choice")
 
 
+def parts_of(where: Where, stage: Stage) -> list[tuple[Where, Step]]:
+    return [(where, stage), *(((*where, "steps", at), x) for at, x in enumerate(stage.steps))]
+
+
 def in_stage(where: Where, stage: Stage, game: Game) -> Iterator[Mistake]:
     yield from unknown((*where, "like"), [stage.like], [x.id for x in game.stages], "stage")
     yield from repeated((*where, "steps"), [step.id for step in stage.steps])
-    parts: list[tuple[Where, Step]] = [
-        ((*where, "steps", at), x) for at, x in enumerate(stage.steps)
-    ]
-    for place, part in [(where, stage), *parts]:
+    for place, part in parts_of(where, stage):
         yield from unknown(
             (*place, "factions"), part.factions, [x.id for x in game.factions], "faction"
         )

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 from copy import deepcopy
+from difflib import get_close_matches
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, Field, ValidationError
 
 from data import schema
 from data.lines import reach
-from data.mistakes import Mistake, Where, mistakes, unknown
+from data.mistakes import Mistake, Where, mistakes, parts_of, unknown
 from data.schema import Amount, Game, Grid, Id, Name, Part, Turn
 
 M = TypeVar("M", bound=BaseModel)
@@ -124,25 +125,33 @@ def own_mistakes(file: GameFile) -> Iterator[Mistake]:
         plain,
         "public number track",
     )
+    last = max(scenario.last_turn for scenario in game.scenarios)
     for at, track in enumerate(game.tracks):
+        holders = track.factions or [faction.id for faction in game.factions]
+        if isinstance(track.start, dict) and (left := [x for x in holders if x not in track.start]):
+            yield Mistake(("tracks", at, "start"), f'it gives no figure for "{left[0]}"')
         if track.derived:
             yield Mistake(("tracks", at, "derived"), "only a built-in game can derive a track")
     rolled = [key for key, grid in game.tables.items() if grid.dice] + ["battle"] * bool(
         game.battle
     )
     for at, stage in enumerate(game.stages):
-        yield from unknown(
-            ("stages", at, "procedure"), [stage.procedure], rolled, "die table or battle"
-        )
-        for place, step in enumerate(stage.steps):
-            where = "stages", at, "steps", place, "procedure"
-            yield from unknown(where, [step.procedure], rolled, "die table or battle")
+        for where, step in parts_of(("stages", at), stage):
+            yield from unknown(
+                (*where, "procedure"), [step.procedure], rolled, "die table or battle"
+            )
+            if max(step.turns, default=0) > last and (file.turns or file.scenarios):
+                yield Mistake((*where, "turns"), f"the game ends with turn {last}")
     for key, grid in game.tables.items():
         if grid.dice:
             yield from in_die_table(("tables", key), grid, set(tracks), plain)
 
 
 def in_die_table(where: Where, grid: Grid, tracks: set[str], plain: list[str]) -> Iterator[Mistake]:
+    for column in set(grid.columns) - tracks:
+        if get_close_matches(column.lower(), tracks, cutoff=0.8):
+            text = f'"{column}" is nearly the id of a track, but would change none'
+            yield Mistake((*where, "columns"), text, tracks, column)
     covered = None  # the highest roll so far
     for row, cells in grid.rows.items():
         place, found = (*where, "rows", row), BAND.fullmatch(row)

@@ -103,10 +103,18 @@ class Grid(Part):
     about: Prose = ""
     editable: bool = False  # players may fill in or correct its cells
     dice: Annotated[int, Field(ge=0, le=4)] = 0  # in a user's game: rolled with so many dice
-    ask: Prose = ""  # how to type a missing cell
-    corner: str = ""
+    ask: Prose | dict[str, Prose] = ""  # how to type a missing cell, maybe by column
+    corner: str = ""  # what the rows are
+    across: str = ""  # what the columns are
     columns: list[str]
     rows: dict[str, list[Amount | str]]
+
+    @property
+    def heading(self) -> str:
+        return f"{self.corner}\\{self.across}" if self.across else self.corner
+
+    def advice(self, column: str) -> str:
+        return self.ask if isinstance(self.ask, str) else self.ask.get(column, "")
 
 
 class Topic(Part):

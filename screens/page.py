@@ -31,6 +31,7 @@ class Key:
 
 class Page:
     title = ""
+    _rest = ""
     is_form = is_result = False
 
     def __init__(self, desk: "Desk") -> None:
@@ -64,12 +65,15 @@ class Page:
         self.prompt = prompt
 
     def press(self, key: str) -> None:
-        if prompt := self.prompt:
+        rest, self._rest = self._rest, ""
+        if key.isalpha() and len(key) == 1 and rest.startswith(key):
+            self._rest = rest[1:]  # the rest of a name that was just picked is no command
+        elif prompt := self.prompt:
             try:
                 prompt.press(key)
             finally:
                 if self.prompt is prompt and (prompt.done or key == "escape"):
-                    self.prompt = None
+                    self.prompt, self._rest = None, prompt.rest * (self.desk.page is self)
         elif not self.take(key) and (bound := [k for k in self.bindings() if k.key == key]):
             bound[0].action()
 

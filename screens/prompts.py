@@ -12,6 +12,7 @@ from tracker import words
 class Prompt:
     done = False
     hints = "esc cancel"
+    rest = ""  # what a player who typed a whole name, not its one key, would go on with
 
     def press(self, key: str) -> None:
         raise NotImplementedError
@@ -97,13 +98,16 @@ class Confirm(Prompt):
 class Pick(Prompt):
     """One key picks one of several things."""
 
+    hints = "one key picks, esc cancel"
+
     def __init__(self, question: str, names: Mapping[str, str], then: Callable[[str], object]):
         self.question, self.names, self.then = question, names, then
         self.letters = letters_for(names)
 
     def press(self, key: str) -> None:
         if key in self.letters:
-            self.done = True
+            name = self.names[self.letters[key]].lower()
+            self.done, self.rest = True, name[1:] if name.startswith(key) else ""
             self.then(self.letters[key])
 
     def draw(self, width: int) -> list[Line]:

@@ -191,7 +191,6 @@ class Campaign:
         table.account.reveals += entry.reveals
         corrections.carry_over(table, after, then.state)
         sequence.refresh(table)
-        table.rescore()
         link = {"kind": "amend" if command.command else "void", "targets": (entry.id,)}
         return make_entry(self.ledger, self.viewer.seat, table.account, table.effects(), **link)
 

@@ -70,7 +70,8 @@ def describe(table: Table, place: Place) -> str:
     key, row, column = place
     grid = table.grid(key)
     name = table.row_names(key).get(row, row) if grid.columns[0] == "Name" else row
-    return f"{grid.name}, {f'{grid.corner.lower()} {name}'.strip()}, {column}"
+    where = [f"{grid.corner.lower()} {name}", f"{grid.across.lower()} {column}"]
+    return f"{grid.name} ({', '.join(part.strip() for part in where[: len(grid.columns)])})"
 
 
 def wish(table: Table, key: str, row: object, column: object) -> int | str | None:
@@ -81,7 +82,7 @@ def wish(table: Table, key: str, row: object, column: object) -> int | str | Non
     if table.answers:
         return store(table, place, table.answers.pop(0), "cell")
     table.account.wanted = table.account.wanted or place
-    table.hint(f"Not known yet: {describe(table, place)}.", table.grid(key).ask)
+    table.hint(f"Not known yet: {describe(table, place)}.", table.grid(key).advice(str(column)))
     return None
 
 
@@ -92,7 +93,8 @@ def need(table: Table, key: str, row: object, column: object) -> int | str:
         table.account.hints.clear()
         where = describe(table, (key, str(row), str(column)))
         raise Question(
-            f"Read from the printed game: {where}. {table.grid(key).ask}".strip(), "cell"
+            f"Read from the printed game: {where}. {table.grid(key).advice(str(column))}".strip(),
+            "cell",
         )
     return cell
 

@@ -27,7 +27,7 @@ def target(ledger: Ledger, number: int, own: frozenset[str]) -> Entry:
     if entry.kind != "do":
         raise Refusal(f"Entry {number} is itself a correction ({entry.kind}). Undo or redo it.")
     if fate := ledger.fate(entry):
-        raise Refusal(f"Entry {number} has been {fate} already.")
+        raise Refusal(f"Entry {number} has already been {fate}.")
     if not own.issuperset(entry.secret or ()):
         raise Refusal(f"Entry {number} holds a secret whose seat is not yours.")
     return entry

@@ -174,7 +174,7 @@ class Units(Field):
     def parse(self, text: str, table: Table, given: Given) -> Any:
         kinds, force = self.options(table, given), Force()
         piece = re.compile(r"([^\W\d](?:[^\W\d]|[-'’.](?!\d))*)?\s*:?\s*(-?\d+)?[\s+,]*")
-        at, text = 0, text.strip()
+        at, text = 0, self._kinds_first(text.strip(), kinds)
         while at < len(text):
             found = piece.match(text, at)
             if not found or not (found[1] or (found[2] and at == 0 and self.bare == 1 and kinds)):
@@ -190,6 +190,16 @@ class Units(Field):
                 raise Refusal(f"{kinds[kind]} can have 0 to {self.most}, not {force[kind]}.")
             at = found.end()
         return force
+
+    def _kinds_first(self, text: str, kinds: Mapping[str, str]) -> str:
+        """`8i2c` can only mean that each number comes before its kind."""
+        counted = r"(\d+)\s*([a-z-]+)[\s+,]*"
+        if re.fullmatch(f"(?:{counted})+", text, re.IGNORECASE):
+            pairs = re.findall(counted, text, re.IGNORECASE)
+            named = [dict(self.letters).get(word.lower()) or word for _, word in pairs]
+            if any(words.matches(word, kinds) == list(kinds)[:1] for word in named):
+                return "+".join(f"{word}:{count}" for count, word in pairs)
+        return text
 
     def write(self, value: Any) -> str:
         return "+".join(kind if n == UNCOUNTED else f"{kind}:{n}" for kind, n in value.items())

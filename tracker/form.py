@@ -10,7 +10,7 @@ class Form:
 
     def __init__(self, texts: dict[str, str] | None = None) -> None:
         self.texts = dict(texts or {})
-        self.asked: set[str] = set()  # fields that came into view because they were asked for
+        self.asked = set(self.texts)  # fields that stay in view because they were asked for
         self.key = ""  # the field with the cursor
         self.alarm = ""  # why the last Enter went no further
         stops = [blank for blank in self.blanks() if self._stops(blank) and not blank.text]
@@ -46,6 +46,7 @@ class Form:
     def write(self, text: str) -> None:
         if current := self.current:
             self.texts[current.key], self.alarm = text, ""
+            self.asked.add(current.key)
 
     def move(self, by: int) -> None:
         keys = [blank.key for blank in self.blanks()]

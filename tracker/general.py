@@ -32,9 +32,12 @@ def seats(table: Table, given: Given) -> dict[str, str]:
 
 
 def find_seat(table: Table, typed: str) -> str:
-    """A seat by its own name, or by a faction that it runs."""
+    """A seat by its own name, by a faction that it runs, or else by its player's name."""
     known = seats(table, {})
-    found = words.pick(typed, known | {f: table.name(f) for f in table.factions}, "seat")
+    names = known | {faction: table.name(faction) for faction in table.factions}
+    people = table.under(paths.PLAYER)
+    is_person = not words.matches(typed, names) and words.matches(typed, people)
+    found = words.pick(typed, people if is_person else names, "seat")
     seat = found if found in known else table.seat(found)
     if seat is None:
         raise Refusal(f"No player runs {table.name(found)} in this game.")

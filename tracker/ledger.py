@@ -75,7 +75,7 @@ class Ledger:
             return "undone"
         for number, (kind, target) in self._corrections.items():
             if target == entry.id and self.stands(number):
-                return f"{kind}ed"
+                return f"{kind}ed by {number}"
         return ""
 
     def counts(self, entry: Entry) -> bool:

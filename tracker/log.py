@@ -138,4 +138,4 @@ def caption(campaign: Campaign, entry: Entry) -> str:
         clock(entry),
         setup.seat_name(entry.seat),
     ]
-    return " · ".join(filter(None, parts))
+    return " · ".join(filter(None, [campaign.ledger.fate(entry).upper(), *parts]))

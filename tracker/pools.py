@@ -101,7 +101,9 @@ def contest(
     table: Table, given: Throws, pools: Sequence[Pool], by: Sequence[str | None]
 ) -> tuple[Thrown, Thrown]:
     """Shows both pools, then throws both."""
-    table.show(*(each.describe(side.capitalize()) for side, each in zip(SIDES, pools, strict=True)))
+    for side, each, owner in zip(SIDES, pools, by, strict=True):
+        named = f" ({table.name(owner)})" if owner and not table.standalone else ""
+        table.show(each.describe(side.capitalize() + named))
     for side, each in zip(SIDES, pools, strict=True):
         if (typed := getattr(given, f"{side}_rolls")) is not None:
             dice.take(table, f"{side}-rolls", typed, each.size, dice.D6, each.why)

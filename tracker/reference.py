@@ -29,7 +29,7 @@ def grid_rows(table: Table, key: str) -> list[Sequence[object]]:
     if grid.columns[:1] == ["Name"]:
         return [grid.columns, *rows.values()]
     body = [[words.title(row) if row[0].isalpha() else row, *cells] for row, cells in rows.items()]
-    return [[grid.corner, *grid.columns], *body]
+    return [[grid.heading, *grid.columns], *body]
 
 
 def articles(table: Table) -> list[Article]:

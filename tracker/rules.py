@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tracker.procedure import Procedure
 from tracker.records import record
 from tracker.setup import Step
-from tracker.table import BY_SCORE, Table
+from tracker.table import Table
 
 Term = tuple[str, int]
 """One line of a derived total's breakdown."""
@@ -80,7 +80,13 @@ class Rules:
         """Finishes the game as it stands."""
         totals = self.totals(table)
         best = max(totals.values())
-        table.finish([f for f in totals if totals[f] == best], f"{BY_SCORE}, {best}")
+        table.finish(
+            [f for f in totals if totals[f] == best], f"the highest score, {best}", by_score=True
+        )
+
+    def rescore(self, table: Table) -> None:
+        """Runs after any command in a game that has ended by score."""
+        self.score(table)
 
     # These get one viewer's view, and change nothing.
 

@@ -70,6 +70,9 @@ def refresh(table: Table) -> None:
     recompute(table)
     if not table.finished:
         table.rules.after(table)
+    elif table.state[paths.RESULT].get("by_score"):
+        table.rules.rescore(table)
+        recompute(table)
     table.put(paths.ORDER, table.rules.order(table))
     table.put(paths.ACTIVE, [] if table.finished else table.rules.actors(table, table.step))
 

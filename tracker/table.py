@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from tracker.rules import Rules
 
 
-BY_SCORE = "the highest score"
 UNKNOWN = "?"  # a cell that the sources lack
 
 
@@ -212,17 +211,16 @@ class Table:
     def did(self, procedure: str) -> bool:
         return procedure in self.state.get(paths.DONE, [])
 
-    def finish(self, winners: Iterable[str], reason: str) -> None:
+    def finish(self, winners: Iterable[str], reason: str, by_score: bool = False) -> None:
+        """A result by score follows any points that come in late."""
         names = list(winners)
-        self.put(paths.RESULT, {"winner": names, "reason": reason})
+        result = {"winner": names, "reason": reason, "by_score": by_score}
+        if result == self.state.get(paths.RESULT):
+            return
+        self.put(paths.RESULT, result)
         self.rules.close(self)
         verdict = f"{self.names(names)} win{'s' * (len(names) == 1)}" if names else "No winner"
         self.say(f"{verdict}: {reason}")
-
-    def rescore(self) -> None:
-        """For points that come in late: a game that ended on its score is scored again."""
-        if self.finished and self.state[paths.RESULT]["reason"].startswith(BY_SCORE):
-            self.rules.score(self)
 
     # The game's facts
 
@@ -305,13 +303,6 @@ class Table:
         """Keeps something skipped on the home screen until it is settled or dismissed."""
         texts = {name.replace("_", "-"): str(value) for name, value in inputs.items()}
         self.put(paths.OWED + key, {"text": text, "procedure": procedure, "inputs": texts})
-
-    def settle_oldest(self, kind: str) -> bool:
-        """For things owed once a turn, as "KIND-TURN". Doing this step's own settles none."""
-        if self.step.procedure == self.account.procedure and not self.repeated:
-            return False
-        turns = [int(key) for key in self.under(f"{paths.OWED}{kind}-") if key.isdigit()]
-        return bool(turns) and self.settle(f"{kind}-{min(turns)}")
 
     @property
     def repeated(self) -> bool:

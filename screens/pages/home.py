@@ -170,4 +170,4 @@ class HomePage(CellsPage):
         if one is None:
             return []
         key = f" or {one.key}" if one.key else ""
-        return self.key_hint(f"enter{key}", one.name)
+        return self.key_hint(f"enter{key}", one.name + " ✓" * self.table.did(one.id))

@@ -83,7 +83,13 @@ class LogPage(PlayPage):
 
     def read(self) -> None:
         line = self.chosen()
-        self.desk.open(ReaderPage(self.desk, f"Entry {line.entry.id}", partial(details, line)))
+        self.desk.open(
+            ReaderPage(
+                self.desk,
+                f"Entry {line.entry.id} · {log.caption(self.campaign, line.entry)}",
+                partial(details, line),
+            )
+        )
 
     def history(self) -> None:
         self.desk.routes.history(self.chosen().entry.id)

@@ -81,6 +81,10 @@ class OwedPage(ListPage, PlayPage):
             *super().bindings(),
         ]
 
+    def shown(self) -> None:
+        if not self.count():
+            self.desk.back()
+
     def chosen(self) -> glance.Owed:
         items = glance.owed(self.table)
         if not items:

@@ -120,4 +120,5 @@ class Routes:
         form = ProcedureForm(one, self.campaign, texts)
         where, draft = self.desk.drafts.pop(one.id, (None, form))
         resumed = where == paths.position(self.campaign.view.state) and not texts
-        self.switch(ProcedurePage(self.desk, draft if resumed else form, resumed))
+        show = self.desk.open if texts else self.switch  # what is owed leads back to its list
+        show(ProcedurePage(self.desk, draft if resumed else form, resumed))

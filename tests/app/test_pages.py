@@ -119,3 +119,26 @@ def test_random_keys_never_break_a_page(game):
         lines = desk.draw(width, height)
         assert len(lines) == height
         assert all(ink.length(line) == width for line in lines if line and line[0].text[:1] == "│")
+
+
+def test_the_rest_of_a_picked_name_is_no_command(start):
+    game = start("maria", "prussia hand -1")
+    Hands(game.campaign).type("lffaustria")
+    assert game.campaign.ledger.length == 1
+
+
+def test_owed_items_are_settled_one_after_another(start):
+    game = start(
+        "conquistador", "cells table=resources values=1,2", "next turn", "next turn", players=2
+    )
+    hands = Hands(game.campaign)
+    hands.type("o<enter><backspace>2<enter>")  # an emptied field stays where it is
+    assert (game["england", "treasury"], "Turn 1's income" in hands.screen) == (292, True)
+    hands.type("<enter><enter>")
+    assert game["england", "treasury"] == 293
+
+
+def test_a_seat_is_found_by_its_players_name(start):
+    campaign = start("maria", people={"prussia": "Guest"}).campaign
+    campaign.sit("guest")
+    assert campaign.viewer.seat == "frederick"

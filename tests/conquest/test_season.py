@@ -150,3 +150,18 @@ def test_the_options_for_length_and_chaos(start):
     assert (game.shown["turn"], game.shown["finished"], game["red", "chaos"]) == (5, False, 0)
     game = start(GAME, "red city asia +1", "next turn", options={"chaos-floor": "none"})
     assert game["red", "chaos"] == -3
+
+
+def test_a_late_value_still_meets_that_seasons_penalty(start):
+    game = start(
+        GAME, "place by=red province=galatia", "red chaos =5", "ruling question=negative answer=no"
+    )
+    game.do("next turn", "province name=galatia vp=15,5")
+    assert game["red", "vp"] == 5
+
+
+def test_a_reopened_season_takes_no_second_penalty(start):
+    assert (
+        start(GAME, "red vp =50", "red chaos =5", *["goto 4 close", "next turn"] * 2)["red", "vp"]
+        == 40
+    )

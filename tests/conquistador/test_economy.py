@@ -211,3 +211,48 @@ def test_the_slave_trade_is_an_option(start):
         2,
     )
     assert "slave" not in start(GAME).shown["tracks"]["denmark"]
+
+
+def test_late_money_goes_to_its_own_turn_nation_by_nation(start):
+    game = start(
+        GAME, "goto 4", "england carrack =1", "next turn", "taxes england=20 turn=4", players=2
+    )
+    assert game.shown["owed"]["taxes-4"] == "Turn 4's taxes of France"
+    assert game.do("charter by=england die=2").outcome["result"] == 1
+    assert "as they are now" in game.do("income turn=4 cell=1").warnings[0]
+    assert "already" in game.do("income turn=4").warnings[0]
+
+
+def test_late_money_pays_the_last_upkeep_and_can_change_the_winner(start):
+    game = start(
+        GAME, "goto 21", "france treasury =0", "france colonist =10", "next turn", players=2
+    )
+    assert game.shown["winner"] == ["england"]
+    game.do("taxes france=320")
+    assert (game["france", "treasury"], game.shown["winner"]) == (300, ["france"])
+
+
+def test_reopening_a_turn_charges_no_second_upkeep(start):
+    game = start(GAME, "england carrack =5", *["goto 21 maintenance", "next"] * 2)
+    assert game["england", "treasury"] == 280
+
+
+def test_a_town_given_up_stops_its_areas_resources(start):
+    game = start(
+        GAME, "goto 10", "capture by=france town=caracas", "france area-colonists venezuela =5"
+    )
+    game.do(
+        "capture by=france town=maracaibo frees=venezuela", "abandon town=caracas area=venezuela"
+    )
+    game.do("next turn", "income")
+    assert "resources" not in lines(game, "france")
+
+
+def test_potosi_is_a_mine_of_its_area(start):
+    game = start(GAME, "goto 11", "capture by=france town=potosi frees=incan", "france potosi =1")
+    game.do("france area-colonists incan =5", "income cell=incan;no")
+    assert lines(game, "france")["resources"] == 4
+
+
+def test_a_guide_who_has_left_play_is_noticed(start):
+    assert "England's guide in Great Lakes" in start(GAME, *FURRED).do("income").warnings[0]

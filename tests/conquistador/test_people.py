@@ -61,7 +61,7 @@ def test_buccaneers_from_turn_8_until_outlawed(start):
     game = start(GAME, "england area-colonists bahamas =5")
     assert "from turn 8" in game.do("buccaneers by=england count=1 area=bahamas").warnings[0]
     assert not game.do("goto 10", "buccaneers by=england count=3 area=bahamas").warnings
-    game.do("buy by=england units=buccaneer-carrack:1", "outlaw by=england outside=1 area=bahamas")
+    game.do("buy by=england units=buccaneer-carrack:1", "outlaw by=england outside=1")
     assert [game["england", t] for t in ("colonist", "buccaneer", "carrack")] == [4, 0, 1]
     assert serving(game, "england") == []
 
@@ -112,9 +112,10 @@ def test_retaliation_counts_spanish_areas_and_brazil_leaves_in_turn_10(start):
 
 def test_a_spanish_attack_is_owed_until_it_is_fought(start):
     game = start(GAME, "england soldier =4", "spanish-land by=england die=4")
-    assert game.shown["owed"] == {"spanish-land-england": "Spain attacks England by land at 2-1"}
+    game.do("spanish-land by=england die=4")
+    assert list(game.shown["owed"].values()) == ["Spain attacks England by land at 2-1"] * 2
     game.do("land against=england column=2-1 defender=soldier:4 die=6")
-    assert (game["england", "soldier"], game.shown["owed"]) == (3, {})
+    assert (game["england", "soldier"], len(game.shown["owed"])) == (3, 1)
 
 
 def test_discoveries_and_the_cape_score_once(start):
@@ -134,3 +135,13 @@ def test_control_passes_between_nations(start):
     assert "too few" in game.do("control area=amazon by=france").warnings[0]
     game.do("control area=amazon by=england")
     assert (game["england", "score"], game["france", "areas"]) == (745, 0)
+
+
+def test_buccaneers_count_as_soldiers_among_natives(start):
+    game = start(
+        GAME,
+        "goto 8",
+        "england area-colonists bahamas =8",
+        "buccaneers by=england count=4 area=bahamas",
+    )
+    assert game.do("uprising die=3").outcome["result"] == "peace"  # 3 + 4 - 4

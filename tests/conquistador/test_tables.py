@@ -119,7 +119,7 @@ def test_a_cell_is_asked_once_and_known_to_later_campaigns(start, cli):
     game = start(GAME, "england caravel =3")
     hands = Hands(game.campaign)
     hands.type("bnf<enter>e<enter>k3<enter>v3<enter>4<enter>")
-    assert "Naval results, die 4, 2-1:" in hands.screen
+    assert "Naval results (die 4, odds 2-1):" in hands.screen
     hands.type("d2*<enter>")
     assert "[D2*]" in hands.screen
     hands.type("<enter><enter>")

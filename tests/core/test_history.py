@@ -77,7 +77,7 @@ def test_amending_replays_on_the_table_as_it_stood(start):
     [
         ("void 1", "5 short"),
         ("void 9", "no entry 9"),
-        ("void 3", "undone already"),
+        ("void 3", "already been undone"),
         ("void 4", "itself"),
         ("amend 1 next", "can be amended to"),
     ],

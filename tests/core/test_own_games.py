@@ -88,12 +88,15 @@ def test_each_mistake_is_named_with_its_line(put, template, cli):
         "max = 12": ("max = 2", "above the track's max"),
         'procedure = "market"': ('procedure = "markte"', "Did you mean market"),
         '"5-9" =': ('"6-9" =', "should start at 5"),
+        '"coins", "fame"]': ('"coin", "fame"]', "Did you mean coins"),
+        ", coast = 8 }": (", south2 = 8 }", "no figure"),
+        "turns = [3, 5]": ("turns = [3, 9]", "ends with turn 5"),
         'ties = "defender"': ("ties = 3", "battle.ties"),
     }
     for right, (typed, _) in wrong.items():
         template = template.replace(right, typed)
     ran = cli("games check", put(template))
-    assert (ran.status, "5 mistakes" in ran.err) == (2, True)
+    assert (ran.status, "9 mistakes" in ran.err) == (2, True)
     for typed, message in wrong.values():
         line = template[: template.index(typed.replace("max = 2", "start = 4"))].count("\n") + 1
         assert any(f"line {line}:" in told and message in told for told in ran.err.splitlines()), (

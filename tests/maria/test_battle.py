@@ -127,3 +127,8 @@ def test_french_losses_move_saxony_only_with_two_players(start, players, owed):
 def test_allied_saxony_wins_markers_for_austria(start):
     game = start("maria", "saxony side =austrian", "battle attacker=rutowski:5 defender=leopold:2")
     assert (game["austria", "battle"], game["prussia", "battle"]) == (1, 0)
+
+
+def test_a_mixed_stacks_losses_name_the_power_that_pays(start):
+    entry = start("maria").do("battle attacker=belle-isle:7+torring:5 defender=karl:6 margin=-2")
+    assert "France loses 2 troops" in entry.text

@@ -3,6 +3,7 @@
 import json
 import random
 import resource
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -143,3 +144,14 @@ def test_every_released_format_opens_whole(cli, fixture):
 
 def test_there_is_a_fixture_of_each_game():
     assert {path.stem for path in FIXTURES} >= set(catalog.game_ids())
+
+
+@pytest.mark.parametrize("folder", sorted({path.parent for path in FIXTURES}), ids=lambda x: x.name)
+def test_released_settings_and_game_files_still_work(cli, home, folder):
+    shutil.copytree(folder / "config", home / ".config/play-tracker")
+    assert cli("new salt-road own").status == cli("new conquest g").status == 0
+    ran = cli(
+        "do g 'recruit by=red units=catapult:1' 'place by=red province=cappadocia' 'next turn'"
+    )
+    red = cli("show g --json").json["tracks"]["red"]
+    assert (ran.err, red["talents"], red["vp"]) == ("", 80 - 20 + 5, 10 - 10)

@@ -27,6 +27,10 @@ MED, SEA = "where=mediterranean", "where=atlantic"
         ),
         # Model-labelled
         (
+            "field attacker=8i2c1l defender=2c1l attacker-hits=0 defender-hits=0",
+            {"attacker_dice": 11, "defender_dice": 5},
+        ),
+        (
             "field attacker=2 defender=1 attacker-hits=1 defender-hits=2",
             {"attacker_loses": 2, "defender_loses": 0},  # equal dice: the defender keeps one
         ),

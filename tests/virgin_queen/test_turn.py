@@ -170,3 +170,13 @@ def test_a_near_win_is_flagged(start):
     notes = " ".join(game.table.rules.notes(game.table))
     assert "England is 1 key short" in notes
     assert "50 ends the game" in notes
+
+
+def test_late_awards_count_in_their_own_turn(start):
+    game = start(GAME, "goto 5 victory", "ottoman bonus +1", "next turn", scenario="tournament")
+    game.do(
+        "awards paris=spain", "ottoman bonus +1", "next turn"
+    )  # 16 each; before that, 15 and 16
+    assert game.shown["winner"] == ["spain"]
+    game.do("ottoman bonus +1")
+    assert game.shown["winner"] == ["ottoman"]

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from tracker import cells, paths, words
 from tracker.errors import Refusal
-from tracker.fields import Choice, Faction, Given, Number, Numbers
+from tracker.fields import Choice, Faction, Given, Number
 from tracker.games.conquest import cards, rounds
 from tracker.games.conquest.rounds import By
 from tracker.procedure import Inputs, procedure
@@ -14,7 +14,7 @@ from tracker.table import UNKNOWN, Table
 
 TAX, CITY_TAX = 5, 10
 STARTING_TOKENS = 4
-UNSCORED = "unscored/"  # unscored/PROVINCE: the tokens of each season that awaits its values
+UNSCORED = "unscored/"  # unscored/PROVINCE/SEASON: the tokens then, while its values are not known
 
 Tokens = dict[str, int]
 
@@ -87,7 +87,7 @@ def unvalued(table: Table) -> list[str]:
 
 def owe_unvalued(table: Table) -> None:
     for key in unvalued(table):
-        table.put(UNSCORED + key, [*table.get(UNSCORED + key, []), contested(table)[key]])
+        table.put(f"{UNSCORED}{key}/{table.turn}", contested(table)[key])
         text = f"{names(table, {}).get(key, key)} is unscored: give its VP"
         table.owe(f"province-{key}", text, "province", name=key)
 
@@ -96,39 +96,6 @@ def add_token(table: Table, faction: str, province: str, count: int) -> None:
     if province not in table.grid("provinces").rows:
         cells.learn(table, "provinces", province, "Name", names(table, {})[province])
     table.add(faction, f"tokens:{province}", count)
-
-
-class Province(Inputs):
-    name: Annotated[
-        str,
-        Choice(
-            "Province",
-            names,
-            open=True,
-            stop=True,
-            fill=lambda table, given: next(iter(unvalued(table)), None),
-            help="Or type a new name",
-        ),
-    ]
-    vp: Annotated[list[int], Numbers("VP by rank", high=99, help="As the board prints: 15 5")]
-
-
-@procedure("A province's VP", key="y")
-def province(table: Table, given: Province) -> None:
-    """Gives a key province its values, or adds one. Your later campaigns will know it too."""
-    key = words.fold(given.name)
-    if not key:
-        raise Refusal("A province's name needs a letter.", "name")
-    if key not in names(table, {}):
-        cells.learn(table, "provinces", key, "Name", given.name)
-    values = cells.store(table, ("provinces", key, "VP"), "/".join(map(str, given.vp)), "vp")
-    table.say(f"{names(table, {})[key]} scores {values}")
-    for tokens in table.get(UNSCORED + key, []) if table.settle(f"province-{key}") else ():
-        for faction, vp in (score(table, key, tokens) or {}).items():
-            table.add(faction, "vp", vp)
-            table.show(f"{table.name(faction)} scores {vp} that was owed.")
-    table.put(UNSCORED + key, None)
-    table.rescore()
 
 
 def next_to_place(table: Table, given: Given) -> str | None:

@@ -28,7 +28,7 @@ class Conquest(Rules):
         rounds.auction,
         rounds.order,
         provinces.place,
-        provinces.province,
+        season.province,
         season.taxes,
         season.scoring,
         season.ruling,

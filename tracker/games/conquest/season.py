@@ -2,16 +2,18 @@
 
 from typing import Annotated
 
-from tracker import cells, sequence, tracks
-from tracker.fields import Choice, Each, Given, Number, YesNo
+from tracker import cells, sequence, tracks, words
+from tracker.errors import Refusal
+from tracker.fields import Choice, Each, Given, Number, Numbers, YesNo
 from tracker.games.conquest import provinces
+from tracker.games.conquest.provinces import UNSCORED, names, score, unvalued
 from tracker.procedure import Inputs, procedure
 from tracker.table import UNKNOWN, Table
 
 CITY_RELIEF = 3
 PENALTIES = (10, 5)
 PAID = "paid/"  # paid/TRACK: the last season that it was paid for
-DOUBTED = "doubted/"  # a season's penalties, kept while a ruling could change them
+PUNISHED = "punished/"  # each season's penalties, which a late ruling or value may change
 PAYMENTS = {"taxes": ("talents", "Taxes"), "province-vp": ("vp", "Province VP")}
 
 Amounts = dict[str, int]
@@ -104,6 +106,8 @@ def losses(chaos: Amounts, vp: Amounts, extra: Amounts, ruled: dict[str, object]
 
 
 def punish(table: Table) -> None:
+    if table.get(f"{PUNISHED}{table.turn}"):
+        return
     chaos, ruled = chaos_after_cities(table), rulings(table)
     vp = {faction: table.count(faction, "vp") for faction in chaos}
     extra = {f: tracks.total(table, f, "penalty") - n for f, n in penalties(chaos, ruled).items()}
@@ -118,14 +122,14 @@ def punish(table: Table) -> None:
     table.put(PAID + "penalty", table.turn)
     told = [f"{table.name(f)} -{n} VP" for f, n in lost.items() if n]
     table.say(f"Chaos: {', '.join(told) or 'nobody loses VP'}")
-    table.put(f"{DOUBTED}{table.turn}", {"chaos": chaos, "vp": vp, "extra": extra, "lost": lost})
+    table.put(f"{PUNISHED}{table.turn}", {"chaos": chaos, "vp": vp, "extra": extra, "lost": lost})
     review(table)
 
 
 def review(table: Table) -> None:
     """Applies the rulings as they now stand to past seasons, and asks for those that matter."""
     ruled = rulings(table)
-    for season, kept in table.under(DOUBTED).items():
+    for season, kept in table.under(PUNISHED).items():
         facts = kept["chaos"], kept["vp"], kept["extra"]
         lost = losses(*facts, ruled)
         for faction, n in lost.items():
@@ -134,7 +138,7 @@ def review(table: Table) -> None:
                 table.say(f"{table.name(faction)} {change:+} VP for season {season}")
         unknown = [key for key in ruled if ruled[key] == UNKNOWN]
         asked = [key for key in unknown if losses(*facts, ruled | {key: "yes"}) != lost]
-        table.put(DOUBTED + season, kept | {"lost": lost} if asked else None)
+        table.put(PUNISHED + season, kept | {"lost": lost})
         for key in asked:
             table.owe(f"ruling-{key}", questions(table, {})[key], "ruling", question=key)
 
@@ -156,4 +160,45 @@ def ruling(table: Table, given: Ruling) -> None:
     table.say(f"{questions(table, {})[given.question]} {answer.capitalize()}")
     table.settle(f"ruling-{given.question}")
     review(table)
-    table.rescore()
+
+
+class Province(Inputs):
+    name: Annotated[
+        str,
+        Choice(
+            "Province",
+            names,
+            open=True,
+            stop=True,
+            fill=lambda table, given: next(iter(unvalued(table)), None),
+            help="Or type a new name",
+        ),
+    ]
+    vp: Annotated[list[int], Numbers("VP by rank", high=99, help="As the board prints: 15 5")]
+
+
+@procedure("A province's VP", key="y")
+def province(table: Table, given: Province) -> None:
+    """Gives a key province its values, or adds one. Your later campaigns will know it too."""
+    key = words.fold(given.name)
+    if not key:
+        raise Refusal("A province's name needs a letter.", "name")
+    if key not in names(table, {}):
+        cells.learn(table, "provinces", key, "Name", given.name)
+    values = cells.store(table, ("provinces", key, "VP"), "/".join(map(str, given.vp)), "vp")
+    table.say(f"{names(table, {})[key]} scores {values}")
+    is_owed = table.settle(f"province-{key}")
+    for season, tokens in table.under(f"{UNSCORED}{key}/").items() if is_owed else ():
+        pay_late(table, int(season), score(table, key, tokens) or {})
+    table.clear(f"{UNSCORED}{key}/")
+    review(table)
+
+
+def pay_late(table: Table, season: int, scores: Amounts) -> None:
+    """They came before that season's penalty, which may have stopped at 0 for want of them."""
+    for faction, vp in scores.items():
+        table.add(faction, "vp", vp)
+        table.show(f"{table.name(faction)} scores {vp} for season {season}.")
+    if kept := table.get(f"{PUNISHED}{season}"):
+        raised = {faction: vp + scores.get(faction, 0) for faction, vp in kept["vp"].items()}
+        table.put(f"{PUNISHED}{season}", kept | {"vp": raised})

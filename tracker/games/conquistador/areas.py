@@ -18,8 +18,9 @@ COUNTED = {
     "soldiers": "soldier",
     "posts": "trading-post",
     "slaves": "slave",
+    "buccaneers": "buccaneer",
 }
-COLUMNS = ("colonists", "soldiers", "mines", "posts", "guides", "idle", "slaves")
+COLUMNS = ("colonists", "soldiers", "buccaneers", "mines", "posts", "guides", "idle", "slaves")
 LETTERS = (
     *(("v", "caravel"), ("k", "carrack"), ("c", "colonist"), ("s", "soldier")),
     *(("bv", "buccaneer-caravel"), ("bk", "buccaneer-carrack")),
@@ -39,11 +40,14 @@ def sheet_of(table: Table, nation: str, column: str) -> dict[str, int]:
 
 
 def has(table: Table, nation: str, column: str, area: str) -> int:
-    return table.count(nation, f"area-{column}:{area}")
+    """The column "troops" is soldiers and buccaneers together."""
+    parts = ("soldiers", "buccaneers") if column == "troops" else (column,)
+    return sum(table.count(nation, f"area-{part}:{area}") for part in parts)
 
 
 def occupied(table: Table, nation: str) -> list[str]:
-    return list(sheet_of(table, nation, "colonists") | sheet_of(table, nation, "soldiers"))
+    columns = ("colonists", "soldiers", "buccaneers")
+    return list({area: None for column in columns for area in sheet_of(table, nation, column)})
 
 
 def in_caribbean(table: Table, nation: str) -> bool:
@@ -78,6 +82,16 @@ def enter(table: Table, nation: str, column: str, area: str, value: int) -> None
     if unit and change:
         placed = sum(sheet_of(table, nation, column).values())
         table.set(nation, unit, max(placed, table.count(nation, unit) + min(change, 0)))
+
+
+def hand_over(table: Table, nation: str, units: Force, area: str | None = None) -> None:
+    """For units that are moved, sold or changed, and so ought to be there."""
+    for unit, count in units.items():
+        if count > table.count(nation, unit) and not table.standalone:
+            table.warn(
+                f"{table.name(nation)} had only {table.count(nation, unit)} {unit}, by the count."
+            )
+    lose(table, nation, units, area)
 
 
 def lose(table: Table, nation: str, units: Force, area: str | None = None) -> None:
@@ -224,11 +238,10 @@ def control(table: Table, given: Control) -> None:
     parts, title = parts_of(given.area), whole_areas(table, {})[given.area]
     give_control(table, given.area, None if given.by == "none" else given.by)
     table.say(f"{'Nobody' if given.by == 'none' else table.name(given.by)} controls {title}")
-    for column, share, least in (("colonists", 2, 3), ("soldiers", 3, 0)) * (given.by != "none"):
+    for column, share, least in (("colonists", 2, 3), ("troops", 3, 0)) * (given.by != "none"):
         counts = {n: sum(has(table, n, column, part) for part in parts) for n in table.factions}
         own, everyone = counts[given.by], sum(counts.values())
         if everyone and (4 * own < share * everyone or own < least):
             table.warn(f"By the sheets it has {own} of {everyone} {column}, which is too few.")
     if given.by != "none" and any(has_free_town(table, part) for part in parts):
         table.warn("Every Spanish town there must be captured.")
-    table.rescore()

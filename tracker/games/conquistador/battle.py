@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import ceil
 from typing import Annotated
 
-from tracker import cells, words
+from tracker import cells, paths, words
 from tracker.errors import Question, Refusal
 from tracker.fields import Choice, Faction, Force, Given, Lookup, Number, Options, Units, YesNo
 from tracker.games.conquistador import areas, common
@@ -144,8 +144,9 @@ def apply(table: Table, given: Land | Naval, usual: dict[str, Force] | None) -> 
         if typed or lost:
             table.say(f"{side.capitalize()} loses {listed(typed or lost)}")
         outcome[f"{side}_loses"] = typed or lost
-    if not given.attacker:
-        table.settle(f"spanish-{table.account.procedure}-{given.against}")
+    attack = f"spanish-{table.account.procedure}-{given.against}-{given.column}-"
+    for number in list(table.under(paths.OWED + attack))[:1]:
+        table.settle(attack + number)
     return outcome
 
 

@@ -26,7 +26,10 @@ class Statement(NamedTuple):
     closing: int
 
 
-def book(table: Table, nation: str, category: str, ducats: int, field: str | None = None) -> None:
+def book(
+    table: Table, nation: str, category: str, ducats: int, field: str | None = None, turn: int = 0
+) -> None:
+    """`turn` is the turn that it belongs to, if it is entered late."""
     held = table.count(nation, "treasury")
     if held + ducats < 0:
         if table.standalone:
@@ -34,7 +37,7 @@ def book(table: Table, nation: str, category: str, ducats: int, field: str | Non
         short = f"{table.name(nation)} has {held}: {-ducats - held} short"
         raise Refusal(f"That takes {-ducats} ducats, and {short}.", field)
     table.set(nation, "treasury", held + ducats)
-    path = f"{BOOKS}{nation}/{table.turn}"
+    path = f"{BOOKS}{nation}/{turn or table.turn}"
     lines = dict(table.get(path, {}))
     lines[category] = lines.get(category, 0) + ducats
     table.put(path, {key: lines[key] for key in (*CATEGORIES, BY_HAND) if lines.get(key)} or None)
@@ -74,7 +77,6 @@ def money(table: Table, given: Money) -> None:
     """Enters any sum in or out under its category, for whatever you worked out on the table."""
     book(table, given.by, given.for_, given.ducats, "ducats")
     table.say(f"{table.name(given.by)} {given.ducats:+} ducats: {given.for_}")
-    table.rescore()
 
 
 class Payment(Inputs):

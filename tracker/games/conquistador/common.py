@@ -12,7 +12,7 @@ from tracker.procedure import EveryRoll
 from tracker.table import Table
 
 TURN = "turn/"  # forgotten at the end of each turn
-DONE = TURN + "done/"  # turn/done/WHAT: the nations that have had it
+DONE = "done/"  # done/TURN/WHAT: the nations that have had it
 EVENTS = TURN + "events/"
 ODDS = EveryRoll(apart=True)
 
@@ -22,12 +22,24 @@ def anyone(table: Table, given: Given) -> str | None:
     return table.factions[0] if table.standalone else None
 
 
-def waiting(table: Table, what: str) -> list[str]:
-    return [nation for nation in table.order if nation not in table.get(DONE + what, [])]
+def waiting(table: Table, what: str, turn: int = 0) -> list[str]:
+    done = table.get(f"{DONE}{turn or table.turn}/{what}", [])
+    return [nation for nation in table.order if nation not in done]
 
 
-def mark_done(table: Table, what: str, *nations: str) -> None:
-    table.put(DONE + what, sorted({*table.get(DONE + what, []), *nations}))
+def mark_done(table: Table, what: str, *nations: str, turn: int = 0) -> None:
+    path = f"{DONE}{turn or table.turn}/{what}"
+    table.put(path, sorted({*table.get(path, []), *nations}) or None)
+
+
+def do_once(table: Table, what: str, turn: int) -> None:
+    """For what all nations have together once a turn, on time or late."""
+    if not waiting(table, what, turn):
+        table.warn(f"Turn {turn}'s {what} has been entered already.")
+    elif turn != table.turn and not table.standalone and what != "smuggling":
+        table.warn(f"This uses the sheets as they are now, not as they were in turn {turn}.")
+    mark_done(table, what, *table.order, turn=turn)
+    table.settle(f"{what}-{turn}")
 
 
 def next_for(what: str) -> Faction:

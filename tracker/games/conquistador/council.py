@@ -58,24 +58,27 @@ def happen(table: Table, nation: str, event: str, given: Aftermath) -> None:
             if event != "resentful-natives":
                 natives.grant_right(table, nation, area, table.turn)
             if event == "oppressive-policy":
-                uprisings.owe_losses(
-                    table, nation, area, areas.has(table, nation, "soldiers", area)
-                )
+                uprisings.owe_losses(table, nation, area, areas.has(table, nation, "troops", area))
     update_colonists(table, nation)
 
 
 Redo = Annotated[bool, YesNo("Redo initiative", asked=True)]
 
 
-def note_taxed(table: Table, nations: list[str], redo: bool) -> None:
-    common.mark_done(table, "taxes", *nations)
-    if not waiting(table, "taxes"):
-        table.settle(f"taxes-{table.turn}")
-    offer_initiative(table, redo)
+def tax(table: Table, amounts: dict[str, int], turn: int) -> None:
+    for nation, ducats in amounts.items():
+        if nation not in waiting(table, "taxes", turn):
+            table.warn(f"{table.name(nation)} has had its taxes of turn {turn}.")
+        book(table, nation, "taxes", ducats, turn=turn)
+    common.mark_done(table, "taxes", *amounts, turn=turn)
+    if table.settle(f"taxes-{turn}") and (left := waiting(table, "taxes", turn)):
+        table.owe(
+            f"taxes-{turn}", f"Turn {turn}'s taxes of {table.names(left)}", "taxes", turn=turn
+        )
 
 
 def offer_initiative(table: Table, redo: bool) -> None:
-    if table.get(common.DONE + "initiative") and not table.finished:
+    if not waiting(table, "initiative") and not table.finished:
         table.offer("initiative", "Initiative was set without this. Work it out again?", "yes")
         if redo:
             set_initiative(table, {})
@@ -107,15 +110,13 @@ def council(table: Table, given: Council) -> Outcome:
         if colonists is None:
             colonists = int(cells.need(table, "colonists", first, "Colonists"))
         event = event or str(cells.need(table, "event-grid", first, second))
-    if by not in waiting(table, "taxes"):
-        table.warn(f"{table.name(by)} has had its taxes this turn.")
-    book(table, by, "taxes", taxes)
+    tax(table, {by: taxes}, table.turn)
     table.put(ROLLED + by, colonists)
     table.say(f"{table.name(by)} takes {taxes} in taxes")
     happen(table, by, event, given)
     available = table.count(by, "available")
     table.show(f"Colonists: {colonists} rolled, {available} to send")
-    note_taxed(table, [by], given.initiative)
+    offer_initiative(table, given.initiative)
     return {"taxes": taxes, "colonists": available, "event": event}
 
 
@@ -145,15 +146,9 @@ class Taxes(Inputs):
 @procedure("Type the taxes", key="x")
 def taxes(table: Table, given: Taxes) -> None:
     """A row for each nation, when you read the table yourselves."""
-    for nation, ducats in given.ducats.items():
-        book(table, nation, "taxes", ducats)
+    tax(table, given.ducats, given.turn)
     table.say(f"Taxes: {per_nation(table, list(given.ducats), given.ducats.get) or 'none'}")
-    if given.turn == table.turn:
-        note_taxed(table, list(given.ducats), given.initiative)
-    else:
-        table.settle(f"taxes-{given.turn}")
-        offer_initiative(table, given.initiative)
-    table.rescore()
+    offer_initiative(table, given.initiative)
 
 
 def multiplier(table: Table, nation: str) -> int:

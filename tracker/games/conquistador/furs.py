@@ -5,7 +5,7 @@ from typing import Annotated
 
 from tracker import cells
 from tracker.fields import Choice, Number
-from tracker.games.conquistador import areas, natives
+from tracker.games.conquistador import areas, leaders, natives
 from tracker.games.conquistador.areas import has
 from tracker.games.conquistador.common import nearest
 from tracker.procedure import Inputs, Outcome, procedure
@@ -26,6 +26,12 @@ def traders(table: Table, area: str) -> list[str]:
     ]
 
 
+def check_guides(table: Table, nation: str, area: str) -> None:
+    if not (has(table, nation, "posts", area) or leaders.has_guide(table, nation)):
+        where = f"{table.name(nation)}'s guide in {areas.name(table, area)}"
+        table.warn(f"It has no pathfinder or missionary in play: take {where} off the sheet (e).")
+
+
 def settlers(table: Table, area: str) -> int:
     """Of every nation, less one at each mine."""
     return sum(
@@ -42,6 +48,8 @@ def settlers(table: Table, area: str) -> int:
 def shares(table: Table, area: str, level: int) -> dict[str, int]:
     if not (nations := traders(table, area)):
         return {}
+    for nation in nations:
+        check_guides(table, nation, area)
     first, now = int(cells.need(table, "areas", area, "Natives")), natives.level(table, area)
     alive = Fraction(min(now, first), first or 1)
     total = nearest(table, whole_yield(table, area, level, settlers(table, area)) * alive)
@@ -64,6 +72,7 @@ def award_control(table: Table) -> None:
         for nation in traders(table, area):
             is_whole = has(table, nation, "allies", area) == natives.known_level(table, area)
             if is_whole and not table.get(areas.CONTROL + area):
+                check_guides(table, nation, area)
                 areas.give_control(table, area, nation)
                 table.say(f"{table.name(nation)} controls {areas.name(table, area)} by its allies")
 

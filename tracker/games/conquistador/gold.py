@@ -88,9 +88,7 @@ def mining(table: Table, given: Mining) -> Outcome:
             table.warn(f"A mine is depleted: {labels[at]}.")
     for nation, gold in yields.items():
         table.add(nation, "gold", gold)
-    table.settle(f"mining-{given.turn}")
-    if given.turn == table.turn:
-        common.mark_done(table, "mining", *table.order)
+    common.do_once(table, "mining", given.turn)
     table.say(f"Gold mined: {per_nation(table, list(yields), yields.get)}")
     return {"gold": yields}
 

@@ -19,6 +19,13 @@ OPEN_BANKS, CLOSED_BANKS, TRIBUTE = 1, 3, 2  # times the resource level
 FULL_TRADE_TURN = 7
 
 
+def mines(table: Table, nation: str, area: str) -> int:
+    at_potosi = (
+        table.count(nation, "potosi") and cells.need(table, "potosi", "potosi", "Area") == area
+    )
+    return has(table, nation, "mines", area) + bool(at_potosi)
+
+
 def resources(table: Table, nation: str, level: int) -> int:
     total, room = 0, Counter[str]()
     for area in areas.sheet_of(table, nation, "colonists") | areas.sheet_of(
@@ -30,10 +37,10 @@ def resources(table: Table, nation: str, level: int) -> int:
             continue
         whole = "caribbean" if area in CARIBBEAN else "maritime" if area == "newfoundland" else area
         count = sum(has(table, nation, column, area) for column in ("colonists", "slaves"))
-        count -= sum(has(table, nation, column, area) for column in ("mines", "idle"))
+        count -= mines(table, nation, area) + has(table, nation, "idle", area)
         count = max(0, min(count, MOST_IN_AREA - room[whole]))
         room[whole] += count
-        mined = any(has(table, each, "mines", area) for each in table.factions)
+        mined = any(mines(table, each, area) for each in table.factions)
         each = 1 if mined else level
         double = 2 if count and cells.need(table, "areas", area, "Double") == "yes" else 1
         table.show(f"{where}: {count} × {each}{' (a mine)' * mined}{' × 2' * (double - 1)}")
@@ -78,8 +85,7 @@ class Income(Reading):
 def income(table: Table, given: Income) -> Outcome:
     """Resources, furs and fisheries for every nation from its sheet, and then any tribute."""
     level = int(cells.need(table, "resources", given.turn, "Level"))
-    if not table.settle(f"income-{given.turn}") and not common.waiting(table, "income"):
-        table.warn("Income has been banked this turn already.")
+    common.do_once(table, "income", given.turn)
     pelts = Counter[str]()
     for area in table.grid("furs").rows:
         pelts.update(furs.shares(table, area, level))
@@ -92,14 +98,11 @@ def income(table: Table, given: Income) -> Outcome:
             lines = {"resources": resources(table, nation, level), "furs": pelts[nation]}
             lines["fisheries"] = banks * level
         for category, ducats in lines.items():
-            book(table, nation, category, ducats)
+            book(table, nation, category, ducats, turn=given.turn)
         totals[nation] = sum(lines.values())
         table.show(f"{table.name(nation)}: {common.listed(lines)}")
     table.say(f"Income: {per_nation(table, table.order, totals.get)}")
     take_tribute(table, level)
-    if given.turn == table.turn:
-        common.mark_done(table, "income", *table.order)
-    table.rescore()
     return {"income": totals}
 
 
@@ -150,10 +153,7 @@ def smuggling(table: Table, given: Smuggling) -> Outcome:
     early = min(0, given.turn - FULL_TRADE_TURN)
     total = common.roll(table, given.die, given.by, (early, "early"), (given.bonus, "fleet"))
     result = int(common.look_up(table, "smuggling", total))
-    book(table, given.by, "smuggling", result)
-    table.settle(f"smuggling-{given.turn}")
-    if given.turn == table.turn:
-        common.mark_done(table, "smuggling", *table.order)
+    book(table, given.by, "smuggling", result, turn=given.turn)
+    common.do_once(table, "smuggling", given.turn)
     table.say(f"{table.name(given.by)} makes {result} by smuggling")
-    table.rescore()
     return {"result": result}

@@ -53,6 +53,16 @@ def condition(table: Table, one: Leader) -> str:
     return "awaits a Caribbean port" if is_waiting(table, one) else ""
 
 
+def has_guide(table: Table, nation: str) -> bool:
+    """A missionary, or a pathfinder who is its own or rented to it."""
+    for one in in_play(table):
+        fate = table.get(FATE + one.id, {})
+        serves = fate["renter"] if fate.get("until", 0) >= table.turn else one.owner
+        if one.kind == "pathfinder" and serves == nation and not fate.get("captor"):
+            return True
+    return bool(table.count(nation, "missionary"))
+
+
 def note(table: Table, key: str, **facts: object) -> None:
     merged = table.get(FATE + key, {}) | facts
     table.put(FATE + key, {name: fact for name, fact in merged.items() if fact} or None)

@@ -105,7 +105,7 @@ class Alliance(Reading):
     missionaries: Annotated[
         list[int], Numbers("Missionaries", -3, 3, stop=True, help="Their ratings, as in -2 1")
     ] = []
-    soldiers: Annotated[int, counted("Soldiers", "soldiers")] = 0
+    soldiers: Annotated[int, counted("Soldiers", "troops")] = 0
     colonists: Annotated[int, counted("Colonists", "colonists")] = 0
     die: Die = None
     from_: Rival = None
@@ -131,7 +131,7 @@ def alliance(table: Table, given: Alliance) -> Outcome:
     area, who = given.area, table.name(given.by)
     if area:
         approach(table, given.by, area, "ally")
-        if any(has(table, n, "soldiers", area) for n in table.factions if n != given.by):
+        if any(has(table, n, "troops", area) for n in table.factions if n != given.by):
             table.warn("An alliance needs the area clear of enemy soldiers.")
     if isinstance(result, str):
         table.offer("loses", "K: which is lost?", "soldier" if given.soldiers else "")
@@ -156,7 +156,7 @@ def alliance(table: Table, given: Alliance) -> Outcome:
 class Attack(Reading):
     by: By
     area: Area
-    soldiers: Annotated[int, Number("Soldiers", 1, 99, stop=True, fill=on_sheet("soldiers"))]
+    soldiers: Annotated[int, Number("Soldiers", 1, 99, stop=True, fill=on_sheet("troops"))]
     die: Die = None
     from_: Annotated[
         str | None, Faction("First from", common.rivals, help="If not the unallied first")

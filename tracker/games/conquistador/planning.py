@@ -95,7 +95,7 @@ def seas(table: Table, given: Seas) -> None:
     free = min(given.build.get("carrack", 0), table.count(by, "matches"))
     if free:
         table.add(by, "matches", -free)
-    areas.lose(table, by, given.move)
+    areas.hand_over(table, by, given.move)
     sent = Counter(given.build) + Counter(given.move) + Counter(carrack=free)
     for kind, count in sent.items():
         table.add(by, f"seas-{kind}", count)
@@ -174,20 +174,32 @@ class Buccaneers(Inputs):
 def buccaneers(table: Table, given: Buccaneers) -> None:
     """From turn 8, Caribbean colonists become buccaneer soldiers. Their ships are bought."""
     check_buccaneering(table, given.by)
-    areas.lose(table, given.by, {"colonist": given.count}, given.area)
+    areas.hand_over(table, given.by, {"colonist": given.count}, given.area)
     table.add(given.by, "buccaneer", given.count)
+    if given.area:
+        table.add(given.by, f"area-buccaneers:{given.area}", given.count)
     table.say(f"{table.name(given.by)} raises {words.count(given.count, 'buccaneer')}")
 
 
-def ban(table: Table, nation: str, outside: int = 0, island: str | None = None) -> None:
+def abroad(table: Table, nation: str) -> int:
+    """Its buccaneers outside the Caribbean, by the sheet."""
+    placed = areas.sheet_of(table, nation, "buccaneers")
+    return sum(count for area, count in placed.items() if area not in areas.CARIBBEAN)
+
+
+def ban(table: Table, nation: str, outside: int) -> None:
     settlers = table.count(nation, "buccaneer") - outside
     if settlers < 0:
         raise Refusal(f"It has only {settlers + outside} buccaneers.", "outside")
     table.put(OUTLAWED + nation, True)
     table.set(nation, "buccaneer", 0)
     table.add(nation, "colonist", settlers)
-    if island:
-        table.add(nation, f"area-colonists:{island}", settlers)
+    left = settlers
+    for area, count in areas.sheet_of(table, nation, "buccaneers").items():
+        table.set(nation, f"area-buccaneers:{area}", 0)
+        if area in areas.CARIBBEAN:
+            table.add(nation, f"area-colonists:{area}", min(count, left))
+            left -= min(count, left)
     for kind in ("caravel", "carrack"):
         table.add(nation, kind, table.count(nation, f"buccaneer-{kind}"))
         table.set(nation, f"buccaneer-{kind}", 0)
@@ -199,12 +211,18 @@ class Outlaw(Inputs):
         str, Faction("Nation", lambda t, g: [n for n in t.order if not t.get(OUTLAWED + n)])
     ]
     outside: Annotated[
-        int, Number("Outside the Caribbean", high=99, stop=True, help="They are lost")
+        int,
+        Number(
+            "Outside the Caribbean",
+            high=99,
+            stop=True,
+            fill=common.from_campaign(abroad),
+            help="They are lost",
+        ),
     ] = 0
-    area: Island = None
 
 
 @procedure("Outlaw buccaneering")
 def outlaw(table: Table, given: Outlaw) -> None:
     """Its leaders leave, its ships become ordinary, and its men in the Caribbean colonists."""
-    ban(table, given.by, given.outside, given.area)
+    ban(table, given.by, given.outside)

@@ -18,6 +18,8 @@ def read_cell(table: Table, grid: str, column: str, text: str) -> int | str | No
     if grid == "event-grid":
         letter = text.lower() in ("a", "b", "c", "d")
         return words.pick(f"monarch-{text}" if letter else text, table.row_names("events"), "event")
+    if grid == "potosi":
+        return words.pick(text, table.row_names("areas"), "area")
     if column in ("Double", "Spanish"):
         return words.pick(text, ("yes", "no"), "answer")
     if grid == "treasure-fleet" and re.fullmatch(r"[0-9]{1,3}\*", text):
@@ -27,6 +29,8 @@ def read_cell(table: Table, grid: str, column: str, text: str) -> int | str | No
     if grid in ("native-combat", "uprising"):
         typed = "0" if text.lower() in BLANK else text.capitalize()
         if not re.fullmatch("[0-9]|S" if grid == "native-combat" else r"[0-9]{1,2}\*?|All", typed):
-            raise Refusal(f"{words.quoted(text)} is not such a cell. {table.grid(grid).ask}")
+            raise Refusal(
+                f"{words.quoted(text)} is not such a cell. {table.grid(grid).advice(column)}"
+            )
         return int(typed) if typed.isdigit() else typed
     return None

@@ -143,8 +143,12 @@ class Conquistador(Rules):
         elif step.id == "land.resource" and upkeep.is_last_turn(table):
             for nation in table.order:
                 if any(kind.startswith("buccaneer") for kind in upkeep.kept(table, nation)):
-                    planning.ban(table, nation)
-                    table.warn(f"Take off {table.name(nation)}'s that were outside the Caribbean.")
+                    planning.ban(
+                        table,
+                        nation,
+                        min(planning.abroad(table, nation), table.count(nation, "buccaneer")),
+                    )
+                    table.warn(f"Any of {table.name(nation)}'s outside the Caribbean are lost.")
         elif step.id == "maintenance":
             upkeep.collect(table)
 
@@ -199,6 +203,10 @@ class Conquistador(Rules):
 
     def score(self, table: Table) -> None:
         furs.award_control(table)
+        super().score(table)
+
+    def rescore(self, table: Table) -> None:
+        upkeep.collect_shortfall(table)
         super().score(table)
 
     def totals(self, table: Table) -> dict[str, int]:

@@ -69,7 +69,7 @@ def slave_sale(table: Table, given: Sale) -> Outcome:
     who = table.name(given.by)
     if given.to:
         books.transfer(table, given.to, given.by, given.ducats)
-        areas.lose(table, given.by, {"slave": given.count})
+        areas.hand_over(table, given.by, {"slave": given.count})
         table.add(given.to, "slave", given.count)
         table.say(
             f"{who} sells {given.count} slave units to {table.name(given.to)} for {given.ducats}"
@@ -79,7 +79,7 @@ def slave_sale(table: Table, given: Sale) -> Outcome:
     if isinstance(price, str):
         table.say(f"No price is offered, and the Spanish navy attacks {who}")
         table.owe(
-            f"spanish-naval-{given.by}",
+            f"navy-{given.by}",
             f"A Spanish naval attack on {who}",
             "spanish-naval",
             by=given.by,
@@ -88,7 +88,7 @@ def slave_sale(table: Table, given: Sale) -> Outcome:
     table.offer("accept", f"The price is {price} each.", "yes")
     if given.accept:
         books.book(table, given.by, "smuggling", price * given.count)
-        areas.lose(table, given.by, {"slave": given.count})
+        areas.hand_over(table, given.by, {"slave": given.count})
     table.say(
         f"{who} {'sells' if given.accept else 'keeps'} {given.count} slave units at {price} each"
     )

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Annotated
 
-from tracker import words
+from tracker import paths, words
 from tracker.errors import Refusal
 from tracker.fields import Choice, Faction, Force, Given, Number, Units, YesNo
 from tracker.games.conquistador import areas, common
@@ -116,7 +116,9 @@ def attack_column(table: Table, given: SpanishLand) -> str:
 
 def owe_attack(table: Table, kind: str, nation: str, column: str) -> Outcome:
     text = f"Spain attacks {table.name(nation)} by {'sea' if kind == 'naval' else kind} at {column}"
-    table.owe(f"spanish-{kind}-{nation}", text, kind, against=nation, column=column)
+    key = f"spanish-{kind}-{nation}-{column}"
+    number = max(map(int, table.under(f"{paths.OWED}{key}-")), default=0) + 1
+    table.owe(f"{key}-{number}", text, kind, against=nation, column=column)
     table.say(text)
     return {"result": column}
 
@@ -139,6 +141,7 @@ def spanish_naval(table: Table, given: SpanishNaval) -> Outcome:
         table.warn("House rule: the land table, held within 1-2 and 4-1.")
         rolled = attack_column(table, given)
         column = {"5-1": "4-1", "1-3": "1-2"}.get(rolled, rolled)
+    table.settle(f"navy-{given.by}")
     return owe_attack(table, "naval", given.by, column)
 
 

@@ -92,12 +92,23 @@ def captured(table: Table, given: Given) -> dict[str, str]:
 
 class Abandon(Inputs):
     town: Annotated[str, Choice("Town", captured, "captured town")]
+    area: Annotated[
+        str | None,
+        Choice(
+            "It is in",
+            spanish_areas,
+            "Spanish area",
+            stop=True,
+            fill=lambda table, given: table.get(f"{TOWN}{given.get('town')}", {}).get("frees"),
+            help="That area then yields no resources",
+        ),
+    ] = None
 
 
 @procedure("Give up a town", offered=lambda table: bool(captured(table, {})))
 def abandon(table: Table, given: Abandon) -> None:
     """It is an ordinary Spanish town again at the end of the turn."""
-    table.put(TOWN + given.town, table.get(TOWN + given.town) | {"left": True})
+    table.put(TOWN + given.town, table.get(TOWN + given.town) | {"left": True, "in": given.area})
     table.say(f"{towns(table, {})[given.town]} is given up")
 
 
@@ -105,6 +116,12 @@ def revert_towns(table: Table) -> None:
     for town, held in table.under(TOWN).items():
         if held.get("left"):
             table.put(TOWN + town, None)
+            for other, kept in table.under(TOWN).items():
+                table.put(
+                    TOWN + other, kept | {"frees": None} if kept["frees"] == held["in"] else kept
+                )
+            if town == "potosi":
+                table.set(held["by"], "potosi", 0)
 
 
 class Loot(Rich):

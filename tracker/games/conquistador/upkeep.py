@@ -13,6 +13,7 @@ from tracker.rules import Term
 from tracker.table import Table
 
 ARREARS = "arrears/"  # arrears/NATION/TURN: the units still to pay for, and the graft then
+SHORTFALL = "shortfall/"  # by nation: what the last upkeep still takes from late income
 KEPT = (
     *("missionary", "caravel", "carrack", "galleon", "soldier", "colonist", "trading-post"),
     *("buccaneer", "buccaneer-caravel", "buccaneer-carrack", "slave"),
@@ -67,13 +68,22 @@ def collect(table: Table) -> None:
             priced = {"missionary": units.get("missionary", 0)}
             due = times * cost(table, priced)
         paid[nation] = take_up_to(table, nation, "upkeep", max(0, due))
+        table.put(SHORTFALL + nation, (is_last_turn(table) and max(0, due) - paid[nation]) or None)
         table.show(f"{table.name(nation)} pays {paid[nation]} for {listed(priced)}.")
         if unpaid := {kind: n for kind, n in units.items() if kind not in priced}:
             table.put(f"{ARREARS}{nation}/{table.turn}", {"units": unpaid, "times": times})
             text = f"{table.name(nation)}'s upkeep of turn {table.turn}: {listed(unpaid)}"
             table.owe(f"upkeep-{nation}-{table.turn}", text, "arrears", by=nation, turn=table.turn)
+    common.mark_done(table, "upkeep", *paid)
     if any(paid.values()):
         table.say(f"Upkeep: {common.per_nation(table, list(paid), paid.get)}")
+
+
+def collect_shortfall(table: Table) -> None:
+    for nation, due in table.under(SHORTFALL).items():
+        if paid := take_up_to(table, nation, "upkeep", due):
+            table.put(SHORTFALL + nation, due - paid or None)
+            table.say(f"{table.name(nation)} pays {paid} of its last upkeep")
 
 
 class Row(Units):
@@ -123,6 +133,7 @@ def upkeep(table: Table, given: Upkeep) -> Outcome:
             total = graft(table, nation) * cost(table, kept(table, nation))
             table.show(f"{table.name(nation)} {total}: {listed(kept(table, nation))}")
         if is_last_turn(table):
+            table.put(SHORTFALL + nation, max(0, total - table.count(nation, "treasury")) or None)
             total = min(total, table.count(nation, "treasury"))
         book(table, nation, "upkeep", -total, nation)
         paid[nation] = total
@@ -157,9 +168,8 @@ def arrears(table: Table, given: Arrears) -> None:
     table.show(f"Keeping {listed(units)} costs {due}.")
     if table.finished:
         due = min(due, table.count(given.by, "treasury"))
-    book(table, given.by, "upkeep", -due, "disband")
+    book(table, given.by, "upkeep", -due, "disband", given.turn)
     areas.lose(table, given.by, given.disband)
     table.put(path, None)
     table.settle(f"upkeep-{given.by}-{given.turn}")
     table.say(f"{table.name(given.by)} pays {due} in upkeep, and gives up {listed(given.disband)}")
-    table.rescore()

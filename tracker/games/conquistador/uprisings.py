@@ -16,7 +16,7 @@ def at_risk(table: Table, nation: str) -> list[str]:
     """The areas on its sheet where it has still to check for an uprising."""
     found = []
     for area in areas.occupied(table, nation):
-        units = has(table, nation, "colonists", area) - has(table, nation, "soldiers", area)
+        units = has(table, nation, "colonists", area) - has(table, nation, "troops", area)
         may_rise = known_level(table, area) is None or unrest(table, nation, area, units)
         found += [area] * bool(may_rise and nation in common.waiting(table, f"uprising/{area}"))
     return found
@@ -34,7 +34,7 @@ class Check(Reading):
     by: Annotated[str, Faction("Nation", fill=next_to_check)]
     area: Annotated[str, Choice("Area", areas.names, "area", fill=next_area)]
     colonists: Annotated[int, Number("Colonists", high=99, fill=on_sheet("colonists"))] = 0
-    soldiers: Annotated[int, Number("Soldiers", high=99, fill=on_sheet("soldiers"))] = 0
+    soldiers: Annotated[int, Number("Soldiers", high=99, fill=on_sheet("troops"))] = 0
     missionary: Annotated[int, Number("A missionary's rating", -3, 3)] = 0
     die: Die = None
 
@@ -76,7 +76,7 @@ def uprising(table: Table, given: Check) -> Outcome:
 class Losses(Reading):
     by: By
     area: Area
-    soldiers: Annotated[int, Number("Soldiers", high=99, fill=on_sheet("soldiers"))] = 0
+    soldiers: Annotated[int, Number("Soldiers", high=99, fill=on_sheet("troops"))] = 0
     die: Die = None
     loses: Annotated[Force, areas.losses("Loses")] = {}
 
@@ -90,8 +90,9 @@ def usual_losses(table: Table, given: Losses, result: str) -> Force:
         return there
     count = int(result.rstrip("*"))
     colonists = min(count, there["colonist"]) if any(there.values()) else count
-    soldiers = min(count - colonists, given.soldiers)
-    return {"colonist": colonists, "soldier": soldiers}
+    troops = min(count - colonists, given.soldiers)
+    buccaneers = min(there["buccaneer"], max(0, troops - there["soldier"]))
+    return {"colonist": colonists, "soldier": troops - buccaneers, "buccaneer": buccaneers}
 
 
 @procedure("Losses to an uprising", odds=EveryRoll(apart=True, ignore=("loses",)))
@@ -117,7 +118,7 @@ class Brazil(Inputs):
             "Soldiers there",
             high=99,
             stop=True,
-            fill=common.from_campaign(lambda table, by: has(table, by, "soldiers", "brazil")),
+            fill=common.from_campaign(lambda table, by: has(table, by, "troops", "brazil")),
         ),
     ] = 0
     die: Die = None
@@ -137,8 +138,8 @@ def brazil(table: Table, given: Brazil) -> Outcome:
 def clear_brazil(table: Table) -> None:
     for nation in table.factions:
         colonists = has(table, nation, "colonists", "brazil")
-        if colonists and not has(table, nation, "soldiers", "brazil"):
-            placed = sum(areas.sheet_of(table, nation, "soldiers").values())
+        if colonists and not has(table, nation, "troops", "brazil"):
+            placed = sum(has(table, nation, "troops", x) for x in areas.occupied(table, nation))
             if table.count(nation, "buccaneer") + table.count(nation, "soldier") > placed:
                 table.warn(f"With no soldiers in Brazil, {table.name(nation)} loses all there.")
             else:

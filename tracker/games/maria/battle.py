@@ -123,7 +123,7 @@ def fight(table: Table, armies: list[Army], given: Battle) -> tuple[int, int]:
     runs, side = combat.play_cards(score, given.cards)
     for run in runs:
         played = " ".join(map(str, run.cards))
-        table.show(f"  {names[run.side]:<10} {played:<14} {standing(names, run.score)}")
+        table.show(f"  {names[run.side]} {played}: {standing(names, run.score)}")
         table.drop(commander(armies[run.side]).power, "hand", len(run.cards))
         score = run.score
     if score:
@@ -199,7 +199,8 @@ def apply(
     table.put(LAST_WINNER, victor.power)
     worth = f", {result.vp} VP" if result.vp and powers.advanced(table) else ""
     table.say(f"{victor.name} beats {beaten.name} by {margin}{worth}")
-    table.say(f"{table.name(beaten.power)} {cost(result)}")
+    payers = dict.fromkeys(each.power for each in lost if result.left[each] < lost[each])
+    table.say(f"{'-'.join(map(table.name, payers))} {cost(result)}")
     if worth:
         winner, loser = (powers.major_of(table, each.power) for each in (victor, beaten))
         table.set(winner, "battle", min(markers.BOXES, table.count(winner, "battle") + result.vp))

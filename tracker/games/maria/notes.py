@@ -25,7 +25,7 @@ def advice(table: Table) -> list[str]:
     stage, _, phase = table.step.id.partition(".")
     lines = [f"{table.name(p)} is neutral." for p in table.active if powers.is_neutral(table, p)]
     lines = lines if phase in ("movement", "combat") else []
-    if stage == "politics":
+    if stage == "politics" and not table.did("bid"):
         lines.append(trumps(table))
         if table.turn == 1:
             lines.append("Army sheets can be kept here if you wish (a, Army sheet).")

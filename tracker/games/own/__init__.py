@@ -4,7 +4,7 @@ from data.schema import Game
 from tracker.games.own.battle import battle_for
 from tracker.games.own.tables import roll_for
 from tracker.rules import Rules
-from tracker.table import BY_SCORE, Table
+from tracker.table import Table
 
 
 class OwnRules(Rules):
@@ -29,7 +29,11 @@ class OwnRules(Rules):
 
     def score(self, table: Table) -> None:
         winners, best = self.best(table)
-        table.finish(winners, f"{'the lowest score' if self.victory.lowest else BY_SCORE}, {best}")
+        table.finish(
+            winners,
+            f"the {'lowest' if self.victory.lowest else 'highest'} score, {best}",
+            by_score=True,
+        )
 
     def leader(self, table: Table) -> str:
         (leaders, best), goal = self.best(table), self.victory.goal

@@ -66,7 +66,7 @@ def couple(table: Table, match: dict[str, Any]) -> str:
 def betroth(table: Table, given: Betroth) -> None:
     """Queues a pair for the marriage phase."""
     bonus = match_bonus(given.by, given.with_, given.ratings, given.festivities)
-    table.append(BETROTHED, given.as_dict())
+    table.append(BETROTHED, given.as_dict() | {"turn": table.turn})
     table.say(f"Betrothed: {couple(table, given.as_dict())}, at {bonus:+}")
 
 
@@ -108,10 +108,11 @@ def wedding(table: Table, given: Wedding) -> Outcome:
     bonus = match_bonus(given.by, given.with_, given.ratings, given.festivities)
     row = rolled(table, given, bonus, "wedding")
     result, vp = table.cell("wedding", row, "Result"), table.figure("wedding", row, "VP")
+    since = table.get(BETROTHED + given.which, {}).get("turn", 0)
     for power in dict.fromkeys(filter(None, (given.by, given.with_))):
-        points.grant(table, power, "weddings", vp)
+        points.grant(table, power, "weddings", vp, since=since)
         table.add(power, "cards", table.figure("wedding", row, "Cards"))
-    points.grant(table, "france", "valois", given.valois)
+    points.grant(table, "france", "valois", given.valois, since=since)
     if given.valois and points.gained(table, "france", "valois") > MOST_VALOIS:
         table.warn(f"There are only {MOST_VALOIS} Valois royals.")
     names = couples(table, {}).get(given.which)
@@ -148,7 +149,7 @@ def sponsor(table: Table, given: Sponsor) -> None:
     item["bonus"] = bonus + ISABELLA * given.isabella
     what = "scientist" if given.kind == "scientist" else "artist"
     use_mark(table, given.by, f"{what}s", what)
-    table.append(SPONSORED, item)
+    table.append(SPONSORED, item | {"turn": table.turn})
     table.say(f"Sponsored: {protege(table, item)}, at {given.rating + item['bonus']:+}")
 
 
@@ -204,7 +205,8 @@ def patronage(table: Table, given: Patronage) -> Outcome:
     vp = vp if given.vp is None else given.vp
     if vp < due and given.vp is None:
         table.show(f"No {due} VP marker is left for a {given.kind}.")
-    points.grant(table, given.by, "scientists" if science else "artists", vp)
+    since = table.get(SPONSORED + given.which, {}).get("turn", 0)
+    points.grant(table, given.by, "scientists" if science else "artists", vp, since=since)
     if gets_bonus:
         table.put(SCIENCE, table.get(SCIENCE, 0) + 1)
         if table.get(SCIENCE) > MOST_SCIENCE:

@@ -53,8 +53,7 @@ def reports(table: Table) -> list[Report]:
     sources = dict.fromkeys(name for ledger in bonuses.values() for name in ledger)
     ledger = [[name, *(each.get(name, 0) for each in bonuses.values())] for name in sources]
     turns = [
-        [turn, *(vp[p] for p in table.factions)]
-        for turn, vp in table.under(victory.HISTORY).items()
+        [turn, *(vp[p] for p in table.factions)] for turn, vp in table.under(points.HISTORY).items()
     ]
     found = [
         Report("Bonuses", ["", *names], ledger),

@@ -13,6 +13,7 @@ from tracker.table import Table
 from tracker.tracks import breakdown
 
 BONUS = "bonus/"  # bonus/POWER: VP by name
+HISTORY = "history/"  # history/TURN: every power's total at its end
 QUEEN_WED = "queen-ineligible"
 LAST_AWARDS = "last-awards"
 PREFERENCES = ("catholic", "balanced", "protestant")
@@ -69,8 +70,14 @@ def gained(table: Table, power: str, source: str) -> int:
     return int(table.get(BONUS + power, {}).get(bonus_name(table, source), 0))
 
 
-def grant(table: Table, power: str | None, source: str, vp: int, name: str = "") -> None:
+def grant(
+    table: Table, power: str | None, source: str, vp: int, name: str = "", since: int = 0
+) -> None:
+    """VP that were owed `since` an earlier turn count in the totals kept for ties."""
     if power is not None and vp:
+        for turn, kept in table.under(HISTORY).items():
+            if 0 < since <= int(turn):
+                table.put(HISTORY + turn, kept | {power: kept[power] + vp})
         name, ledger = name or bonus_name(table, source), dict(table.get(BONUS + power, {}))
         ledger[name] = ledger.get(name, 0) + vp
         table.put(BONUS + power, {key: n for key, n in sorted(ledger.items()) if n} or None)
@@ -101,6 +108,15 @@ def award(table: Table, given: Award) -> None:
     table.say(
         f"{table.name(given.by)} {given.vp:+} VP: {given.name or bonus_name(table, given.for_)}"
     )
+
+
+def settle_oldest(table: Table, kind: str) -> int:
+    """The turn of what was owed, or 0. Doing this step's own for the first time settles none."""
+    if table.step.procedure == table.account.procedure and not table.repeated:
+        return 0
+    turn = min(map(int, table.under(f"{paths.OWED}{kind}-")), default=0)
+    table.settle(f"{kind}-{turn}")
+    return turn
 
 
 def as_before(key: str, first: object) -> Lookup[object]:
@@ -143,14 +159,14 @@ class Awards(Inputs):
 def awards(table: Table, given: Awards) -> None:
     """The two awards of each victory phase. The form remembers last turn's answers."""
     table.put(LAST_AWARDS, given.as_dict())
-    table.settle_oldest("awards")
+    since = settle_oldest(table, "awards")
     if given.paris == "none":
         table.say("Nobody scores Paris")
     else:
-        grant(table, given.paris, "paris", 1 + given.double)
+        grant(table, given.paris, "paris", 1 + given.double, since=since)
         table.say(f"{table.name(given.paris)} scores {1 + given.double} for Paris")
     if given.central_europe:
-        grant(table, "holy-roman", "central-europe", 1)
+        grant(table, "holy-roman", "central-europe", 1, since=since)
         table.say("The Holy Roman scores 1 for Central Europe")
 
 
@@ -167,14 +183,14 @@ class Queen(Inputs):
 @procedure("Virgin Queen", offered=full_game)
 def virgin_queen(table: Table, given: Queen) -> None:
     """England's 1 VP a turn, through turn 5, while Elizabeth is unmarried and eligible."""
-    was_owed = table.settle_oldest("queen")
+    since = settle_oldest(table, "queen")
     if not given.unmarried:
         table.put(QUEEN_WED, True)
         table.say("Elizabeth earns no more VP as the Virgin Queen")
         return
-    if not queen_may_score(table) or (table.turn > 5 and not was_owed):
+    if not queen_may_score(table) or (table.turn > 5 and not since):
         table.warn("That award has run out: it ends with turn 5, or when Elizabeth marries.")
-    grant(table, "england", "virgin-queen", 1)
+    grant(table, "england", "virgin-queen", 1, since=since)
     table.say("England scores 1 for the Virgin Queen")
 
 

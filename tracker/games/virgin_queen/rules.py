@@ -180,6 +180,9 @@ class VirginQueen(Rules):
     def score(self, table: Table) -> None:
         self.check(table, last=True)
 
+    def rescore(self, table: Table) -> None:
+        victory.check_again(table)
+
     def totals(self, table: Table) -> dict[str, int]:
         return {power: table.count(power, "vp") for power in victory.contenders(table)}
 

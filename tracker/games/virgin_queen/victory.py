@@ -4,12 +4,13 @@ from typing import Annotated
 
 from tracker.fields import Number
 from tracker.games.virgin_queen import points
+from tracker.games.virgin_queen.points import HISTORY
 from tracker.games.virgin_queen.powers import full_game, seated
 from tracker.procedure import Inputs, procedure
 from tracker.table import Table
 from tracker.tracks import total
 
-HISTORY = "history/"  # history/TURN: every power's total at its end
+LATE_VP = ("awards", "virgin-queen", "wedding", "patronage")  # they may change earlier totals
 STANDARD, TUTORIAL = 25, 20
 DOMINATION_TURN, DOMINATION_LEAD = 4, 5
 PROTESTANT_WIN, CATHOLIC_WIN, FRANCE_CLEARED = 50, 9, 3
@@ -69,9 +70,20 @@ def check_turn(table: Table, last: bool) -> None:
     now = totals(table)
     table.put(f"{HISTORY}{table.turn}", now)
     if found := ending(table, now, last):
-        table.finish(*found)
+        table.finish(*found, by_score=True)
     else:
         table.say("Nobody wins this turn")
+
+
+def check_again(table: Table) -> None:
+    """For VP that were entered after the end."""
+    now, was_last = totals(table), table.turn >= table.rules.last_turn(table)
+    if now != table.get(f"{HISTORY}{table.turn}") or table.account.procedure in LATE_VP:
+        table.put(f"{HISTORY}{table.turn}", now)
+        if not (was_last or ending(table, now, False)):
+            table.warn("These totals would not end the game. To play on, use goto.")
+        if found := ending(table, now, True):
+            table.finish(*found, by_score=True)
 
 
 def keys_short(table: Table, power: str) -> int:
