@@ -140,6 +140,15 @@ def place_note(shown: range, count: int) -> Line:
     return [span(f"{shown.start + 1}-{shown.stop} of {count}", DIM)]
 
 
+def scrolled(
+    title: Line | str, lines: Sequence[Line], top: int, width: int, height: int
+) -> tuple[int, list[Line]]:
+    """`top` held within the text, and a box of the text from there."""
+    top = max(0, min(top, len(lines) - height + 2))
+    note = place_note(range(top, min(len(lines), top + height - 2)), len(lines))
+    return top, box(title, inset(lines[top:]), width, height, note)
+
+
 def marked(line: Line, chosen: bool, width: int) -> Line:
     """A row of a list, with a pointer and a bar if it is the chosen one."""
     if not chosen:

@@ -31,6 +31,11 @@ def roll(table: Table, count: int, faces: Sequence[Face]) -> list[Face]:
     return [faces[int(digest.hexdigest(), 16) % len(faces)] for digest in digests]
 
 
+def check_count(count: int) -> None:
+    if count > MOST_DICE:
+        raise Refusal(f"That makes {count} dice, and the limit is {MOST_DICE}.")
+
+
 def take(
     table: Table,
     key: str,
@@ -40,8 +45,7 @@ def take(
     why: str = "",
 ) -> list[Face]:
     """Exactly so many dice: those typed in the field `key`, or else the app's."""
-    if count > MOST_DICE:
-        raise Refusal(f"That makes {count} dice, and the limit is {MOST_DICE}.")
+    check_count(count)
     if typed is None:
         return roll(table, count, faces)
     if len(typed) != count:
@@ -82,8 +86,12 @@ def note_throw(table: Table, mean: float, variance: float, **fields: object) -> 
         table.account.rolls.append(Roll.model_validate(fields | figures))
 
 
+def note_pips(table: Table, by: str | None, thrown: Sequence[int], by_app: bool) -> None:
+    record(table, by, len(thrown), sum(thrown), int, D6, shown=thrown, by_app=by_app)
+
+
 def pips(table: Table, key: str, typed: Sequence[int] | None, count: int, by: str | None) -> int:
     """The sum of six-sided dice."""
     thrown = take(table, key, typed, count, D6)
-    record(table, by, count, sum(thrown), int, D6, shown=thrown, by_app=typed is None)
+    note_pips(table, by, thrown, by_app=typed is None)
     return sum(thrown)

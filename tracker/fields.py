@@ -121,6 +121,11 @@ def in_play(table: Table, given: Given) -> Options:
     return table.factions
 
 
+def others(table: Table, given: Given) -> list[str]:
+    """Every faction but the one in the procedure's "by"."""
+    return [faction for faction in table.factions if faction != given.get("by")]
+
+
 @record
 class Faction(Choice):
     among: Options | Lookup[Options] = in_play
@@ -136,9 +141,9 @@ class Faction(Choice):
             by_player = words.matches(text, {key: table.player(key) for key in options})
             if len(by_player) == 1:
                 return by_player[0]
-            if others := words.matches(text, {key: table.name(key) for key in table.factions}):
+            if barred := words.matches(text, {key: table.name(key) for key in table.factions}):
                 choices = words.series(options, "or") or "nobody just now"
-                raise Refusal(f"{self.label} cannot be {table.name(others[0])}: only {choices}.")
+                raise Refusal(f"{self.label} cannot be {table.name(barred[0])}: only {choices}.")
         return super().parse(text, table, given)
 
 
@@ -155,6 +160,11 @@ class YesNo(Choice):
 
 def spelled(letters: Sequence[tuple[str, str]]) -> str:
     return "Keys: " * bool(letters) + ", ".join(f"{letter} {word}" for letter, word in letters)
+
+
+def write_force(force: Force) -> str:
+    """As a command would give it."""
+    return "+".join(kind if n == UNCOUNTED else f"{kind}:{n}" for kind, n in force.items())
 
 
 @record
@@ -202,7 +212,7 @@ class Units(Field):
         return text
 
     def write(self, value: Any) -> str:
-        return "+".join(kind if n == UNCOUNTED else f"{kind}:{n}" for kind, n in value.items())
+        return write_force(value)
 
     def hint(self) -> str:
         return spelled(self.letters)

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from tracker.errors import Refusal
-from tracker.fields import Force
+from tracker.fields import Force, write_force
 from tracker.procedure import Inputs
 from tracker.table import Table
 
 
 def offer(table: Table, key: str, side: str, usual: Force) -> None:
     text = f"The {side} chooses which {sum(usual.values())} to lose."
-    table.offer(key, text, "+".join(f"{kind}:{n}" for kind, n in usual.items()))
+    table.offer(key, text, write_force(usual))
 
 
 def check(key: str, side: str, chosen: Force, units: Force, count: int) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated
 from tracker import dice, words
 from tracker.errors import Refusal
 from tracker.fields import MOST_DICE, Dice, Number
-from tracker.odds import binomial
+from tracker.odds import Odds, binomial, tally
 from tracker.procedure import Inputs
 from tracker.records import record
 from tracker.table import Table
@@ -50,9 +50,12 @@ class Pool:
 
     def weights(self) -> Sequence[int]:
         """The relative chance of 0, 1, 2... hits."""
-        if self.size > MOST_DICE:
-            raise Refusal(f"That makes {self.size} dice, and the limit is {MOST_DICE}.")
+        dice.check_count(self.size)
         return binomial(self.size, 7 - self.hit_on, self.hit_on - 1)
+
+    def odds(self) -> Odds:
+        """Of each number of hits."""
+        return tally(((weight, (str(n), n)) for n, weight in enumerate(self.weights())), (), "hits")
 
     def is_hit(self, face: int) -> int:
         return int(face >= self.hit_on)

@@ -130,7 +130,7 @@ class Shelf:
         return self.store.create(names.name_of(path.stem) if name is None else name, document)
 
     def export_name(self, campaign: Campaign) -> str:
-        return f"{names.stem(campaign.name)}"
+        return names.stem(campaign.name)
 
     def would_replace(self, file: str) -> bool:
         return os.path.lexists(files.user_path(file))

@@ -102,3 +102,8 @@ def title(key: str) -> str:
 
 def sentence(text: str) -> str:
     return text if text.endswith((".", "?", "!")) else f"{text}."
+
+
+def listed(counts: Mapping[str, int]) -> str:
+    """As in "2 soldier, 1 caravel", without the kinds that have none."""
+    return ", ".join(f"{n} {kind}" for kind, n in counts.items() if n) or "nothing"

@@ -41,8 +41,5 @@ class ReaderPage(Page):
         return [("↑↓", "scroll"), ("space", "page down"), *super().hints()]
 
     def body(self, width: int, height: int) -> list[Line]:
-        lines = self.text(width - 4)
-        self.top = max(0, min(self.top, len(lines) - height + 2))
-        shown = range(self.top, min(len(lines), self.top + height - 2))
-        note = ink.place_note(shown, len(lines))
-        return ink.box(self.title, ink.inset(lines[self.top :]), width, height, note)
+        self.top, box = ink.scrolled(self.title, self.text(width - 4), self.top, width, height)
+        return box

@@ -130,7 +130,5 @@ class TracksPage(CellsPage):
         lines = table_lines([report.columns, *report.rows], width - 4)
         lines = lines if report.rows else [[span("Nothing yet.", DIM)]]
         lines = [*ink.wrap(report.about, width - 4, DIM), *lines]
-        self.top = max(0, min(self.top, len(lines) - height + 2))
-        shown = range(self.top, min(len(lines), self.top + height - 2))
-        note = ink.place_note(shown, len(lines))
-        return ink.box(self.tab_bar(width), ink.inset(lines[self.top :]), width, height, note)
+        self.top, box = ink.scrolled(self.tab_bar(width), lines, self.top, width, height)
+        return box

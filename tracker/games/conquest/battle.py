@@ -8,7 +8,17 @@ from typing import Annotated, Any, ClassVar
 
 from tracker import dice, losses, words
 from tracker.errors import Question, Refusal
-from tracker.fields import MOST_ROUNDS, Choice, Dice, Faction, Force, Number, Units, by_round
+from tracker.fields import (
+    MOST_ROUNDS,
+    Choice,
+    Dice,
+    Faction,
+    Force,
+    Number,
+    Units,
+    by_round,
+    others,
+)
 from tracker.games.conquest import rounds
 from tracker.games.conquest.combat import NAVAL_ROUNDS, SYMBOLS, Army, Die, verdict
 from tracker.games.conquest.forecast import forecast
@@ -17,6 +27,7 @@ from tracker.pools import SIDES, Pool
 from tracker.procedure import Inputs, Outcome, procedure
 from tracker.records import record
 from tracker.table import Table
+from tracker.words import listed
 
 DEFEAT_CHAOS = 2
 MOST_TRAINING = 10
@@ -56,7 +67,7 @@ Counts = list[int | None]
 
 class Sides(Inputs):
     by: Annotated[str | None, Faction("Player", fill=rounds.acting)] = None
-    against: Annotated[str | None, Faction("Against", rounds.others, stop=True)] = None
+    against: Annotated[str | None, Faction("Against", others, stop=True)] = None
 
 
 class Fought(Inputs):
@@ -162,10 +173,6 @@ def suffer(table: Table, given: Battle, side: str, own: Army, hits: int, at: int
     return own.without(chosen)
 
 
-def describe(own: Army) -> str:
-    return ", ".join(f"{n} {kind}" for kind, n in own.force.items() if n) or "nothing"
-
-
 def fight(table: Table, given: Battle) -> Iterator[State]:
     """The battle as it opens, and after each round. With no dice typed, the app rolls them all."""
     armies = muster(given, "attacker"), muster(given, "defender")
@@ -183,7 +190,7 @@ def fight(table: Table, given: Battle) -> Iterator[State]:
                 dice.take(table, f"{side}-rolls", faces, own.dice, SYMBOLS, Pool(own.sources).why)
         hits = [throw(table, given, side, own, at) for side, own in pairs]
         ours, theirs = (suffer(table, given, *pairs[n], hits[1 - n], at) for n in (0, 1))
-        table.show(f"Round {at + 1} leaves {describe(ours)} against {describe(theirs)}.")
+        table.show(f"Round {at + 1} leaves {listed(ours.force)} against {listed(theirs.force)}.")
         winner = verdict(ours.size, theirs.size, given.rounds - at - 1)
         yield (state := State((ours, theirs), at + 1, winner))
 

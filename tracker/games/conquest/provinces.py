@@ -5,7 +5,7 @@ from typing import Annotated
 
 from tracker import cells, paths, words
 from tracker.errors import Refusal
-from tracker.fields import Choice, Faction, Given, Number
+from tracker.fields import Choice, Faction, Given, Number, others
 from tracker.games.conquest import cards, rounds
 from tracker.games.conquest.rounds import By
 from tracker.procedure import Inputs, procedure
@@ -127,7 +127,7 @@ class Influence(Inputs):
         str | None, Choice("Province", names, "province", stop=True, help="Optional")
     ] = None
     count: Annotated[int, Number("Tokens", 1, 2, stop=True, help="A general 1, Caesar 2")] = 1
-    from_: Annotated[str | None, Faction("Taken from", rounds.others, asked=True)] = None
+    from_: Annotated[str | None, Faction("Taken from", others, asked=True)] = None
 
 
 @procedure("Buy influence", key="i")

@@ -24,10 +24,6 @@ def acting(table: Table, given: Given) -> str | None:
     return whose(table) if in_round(table) else None
 
 
-def others(table: Table, given: Given) -> list[str]:
-    return [faction for faction in table.factions if faction != given.get("by")]
-
-
 By = Annotated[str, Faction("Player", fill=acting)]
 
 

@@ -4,10 +4,11 @@ from typing import Annotated
 
 from tracker import cells, paths, words
 from tracker.errors import Refusal
-from tracker.fields import Choice, Faction, Force, Given, Lookup, Number, Units
-from tracker.games.conquistador.common import By, listed
+from tracker.fields import Choice, Faction, Force, Given, Lookup, Number, Units, write_force
+from tracker.games.conquistador.common import By
 from tracker.procedure import Inputs, procedure
 from tracker.table import Table
+from tracker.words import listed
 
 CONTROL = "control/"
 TOWN = "town/"  # town/TOWN: who holds it, since when, and any area that this frees
@@ -120,7 +121,7 @@ def apply_losses(
 ) -> str:
     """The usual losses, unless the owner names others. Returns them in words."""
     if ask and not table.standalone:
-        suggestion = "+".join(f"{kind}:{n}" for kind, n in usual.items() if n)
+        suggestion = write_force({kind: n for kind, n in usual.items() if n})
         table.offer(key, f"Which units does {table.name(nation)} lose?", suggestion)
     lose(table, nation, typed or usual, area)
     return listed(typed or usual)

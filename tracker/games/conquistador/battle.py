@@ -9,11 +9,12 @@ from tracker import cells, paths, words
 from tracker.errors import Question, Refusal
 from tracker.fields import Choice, Faction, Force, Given, Lookup, Number, Options, Units, YesNo
 from tracker.games.conquistador import areas, common
-from tracker.games.conquistador.common import Die, listed
+from tracker.games.conquistador.common import Die
 from tracker.losses import in_order
 from tracker.pools import SIDES
 from tracker.procedure import EveryRoll, Inputs, Outcome, Reading, procedure
-from tracker.table import Table
+from tracker.table import UNKNOWN, Table
+from tracker.words import listed
 
 SOLDIERS = ("soldier", "buccaneer")
 SHIPS = ("caravel", "buccaneer-caravel", "carrack", "buccaneer-carrack")  # the usual order of loss
@@ -125,7 +126,7 @@ def consult(
     total = common.roll(table, given.die, by, (-led, "leader"), (given.modifier, "other"))
     place = common.locate(table, key, total, column)
     if (given.attacker_loses or given.defender_loses) and not table.answers:
-        return total, None if table.cell(*place) == "?" else str(table.cell(*place))
+        return total, None if table.cell(*place) == UNKNOWN else str(table.cell(*place))
     cell = cells.wish(table, *place)
     return total, None if cell is None else str(cell)
 

@@ -14,6 +14,7 @@ from tracker.table import Table
 TURN = "turn/"  # forgotten at the end of each turn
 DONE = "done/"  # done/TURN/WHAT: the nations that have had it
 EVENTS = TURN + "events/"
+ROLLED = TURN + "colonists/"  # before events and the cut
 ODDS = EveryRoll(apart=True)
 
 
@@ -32,11 +33,11 @@ def mark_done(table: Table, what: str, *nations: str, turn: int = 0) -> None:
     table.put(path, sorted({*table.get(path, []), *nations}) or None)
 
 
-def do_once(table: Table, what: str, turn: int) -> None:
+def do_once(table: Table, what: str, turn: int, by_sheets: bool = True) -> None:
     """For what all nations have together once a turn, on time or late."""
     if not waiting(table, what, turn):
         table.warn(f"Turn {turn}'s {what} has been entered already.")
-    elif turn != table.turn and not table.standalone and what != "smuggling":
+    elif by_sheets and turn != table.turn and not table.standalone:
         table.warn(f"This uses the sheets as they are now, not as they were in turn {turn}.")
     mark_done(table, what, *table.order, turn=turn)
     table.settle(f"{what}-{turn}")
@@ -98,10 +99,6 @@ def look_up(table: Table, key: str, total: int, column: object = None) -> int | 
 def nearest(table: Table, amount: Fraction, step: int = 1) -> int:
     half, steps = Fraction(1, 2), amount / step
     return step * (floor(steps + half) if table.option("halves") == "up" else ceil(steps - half))
-
-
-def listed(force: dict[str, int]) -> str:
-    return ", ".join(f"{count} {kind}" for kind, count in force.items() if count) or "nothing"
 
 
 def per_nation(table: Table, nations: Sequence[str], figure: Callable[[str], object]) -> str:

@@ -6,14 +6,21 @@ from tracker import cells, dice, paths
 from tracker.fields import Choice, Dice, Each, Given, Number, YesNo
 from tracker.games.conquistador import areas, common, natives, spain, uprisings
 from tracker.games.conquistador.books import book, take_up_to
-from tracker.games.conquistador.common import EVENTS, By, Turn, has_event, per_nation, waiting
+from tracker.games.conquistador.common import (
+    EVENTS,
+    ROLLED,
+    By,
+    Turn,
+    has_event,
+    per_nation,
+    waiting,
+)
 from tracker.pools import TYPE_THEM
 from tracker.procedure import Inputs, Outcome, Reading, procedure
 from tracker.table import Table
 
 MULTIPLIERS = {"A": 4, "B": 3, "C": 2, "D": 1}
 MIDDLE_CLASS, SPANISH_WAR_DIE = 20, 3
-ROLLED = common.TURN + "colonists/"  # before events and the cut
 ESTRANGING = ("resentful-natives", "oppressive-policy", "carib-rampage")
 
 
@@ -102,8 +109,7 @@ def council(table: Table, given: Council) -> Outcome:
     by, taxes, colonists, event = given.by, given.taxes, given.colonists, given.event
     if taxes is None or colonists is None or event is None:
         first, second = dice.take(table, "dice", given.dice, 2, dice.D6)
-        shown = {"shown": (first, second), "by_app": given.dice is None}
-        dice.record(table, by, 2, first + second, int, dice.D6, **shown)
+        dice.note_pips(table, by, (first, second), by_app=given.dice is None)
         table.show(f"Dice {first} and {second}, monarch {table.value(by, 'monarch')}")
         if taxes is None:
             taxes = int(cells.need(table, "taxes", first, table.value(by, "monarch")))

@@ -79,7 +79,7 @@ def mining(table: Table, given: Mining) -> Outcome:
     yields = dict.fromkeys((nation for nation, _ in worked), 0)
     for at, (nation, track) in enumerate(worked):
         pair = faces[2 * at : 2 * at + 2]
-        dice.record(table, nation, 2, sum(pair), int, dice.D6, shown=pair, by_app=not given.dice)
+        dice.note_pips(table, nation, pair, by_app=not given.dice)
         yields[nation] += POTOSI_YIELD if track == "potosi" else YIELD
         spent = sum(pair) in DEPLETED_ON
         table.add(nation, track, -spent)

@@ -12,6 +12,7 @@ from tracker.games.conquistador.common import ODDS, Die, Turn, per_nation
 from tracker.games.conquistador.planning import has_seas
 from tracker.procedure import Inputs, Outcome, Reading, procedure
 from tracker.table import Table
+from tracker.words import listed
 
 MOST_IN_AREA = 20
 BANKS = "fisheries-closed"
@@ -100,7 +101,7 @@ def income(table: Table, given: Income) -> Outcome:
         for category, ducats in lines.items():
             book(table, nation, category, ducats, turn=given.turn)
         totals[nation] = sum(lines.values())
-        table.show(f"{table.name(nation)}: {common.listed(lines)}")
+        table.show(f"{table.name(nation)}: {listed(lines)}")
     table.say(f"Income: {per_nation(table, table.order, totals.get)}")
     take_tribute(table, level)
     return {"income": totals}
@@ -154,6 +155,6 @@ def smuggling(table: Table, given: Smuggling) -> Outcome:
     total = common.roll(table, given.die, given.by, (early, "early"), (given.bonus, "fleet"))
     result = int(common.look_up(table, "smuggling", total))
     book(table, given.by, "smuggling", result, turn=given.turn)
-    common.do_once(table, "smuggling", given.turn)
+    common.do_once(table, "smuggling", given.turn, by_sheets=False)
     table.say(f"{table.name(given.by)} makes {result} by smuggling")
     return {"result": result}

@@ -68,16 +68,13 @@ def advice(table: Table) -> list[str]:
 
 def standing(table: Table) -> list[str]:
     lines = []
+    present = [one for one in leaders.in_play(table) if not leaders.is_waiting(table, one)]
     for nation in table.order:
         facts = [
             str(table.cell("events", event, "Name")) for event in table.get(EVENTS + nation, [])
         ]
         facts += [f"at war with {enemy.title()}" for enemy in table.under(f"{spain.WAR}{nation}/")]
-        facts += [
-            one.name
-            for one in leaders.in_play(table)
-            if one.owner == nation and not leaders.is_waiting(table, one)
-        ]
+        facts += [one.name for one in present if one.owner == nation]
         lines += [f"{table.name(nation)}: {', '.join(facts)}"] * bool(facts)
     if lord := income.master(table):
         lines.append(f"{table.name(lord)} commands the seas")

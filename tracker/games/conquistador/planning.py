@@ -8,9 +8,10 @@ from tracker.errors import Refusal
 from tracker.fields import Choice, Faction, Force, Number, Units, YesNo
 from tracker.games.conquistador import areas, common, upkeep
 from tracker.games.conquistador.books import book, made_profit
-from tracker.games.conquistador.common import ODDS, By, Die, flag, has_event, listed
+from tracker.games.conquistador.common import ODDS, By, Die, flag, has_event
 from tracker.procedure import Inputs, Outcome, Reading, procedure
 from tracker.table import Table
+from tracker.words import listed
 
 WARES = (
     *("caravel", "carrack", "galleon", "soldier", "colonist", "bound", "trading-post"),
@@ -24,7 +25,7 @@ MISSION_POOL = Counter({3: 2, 2: 2, 1: 3, 0: 2, -1: 3, -2: 2, -3: 2})
 
 def charge(table: Table, nation: str, units: Force, field: str) -> int:
     """Bounds are booked apart. Graft doubles it all."""
-    graft = 2 if has_event(table, nation, "graft") else 1
+    graft = upkeep.graft(table, nation)
     prices = {k: graft * table.figure("units", upkeep.regular(k), "Price") for k in units}
     costs = {kind: count * prices[kind] for kind, count in units.items()}
     table.show(*(f"{units[k]} {k} at {prices[k]}: {cost}" for k, cost in costs.items() if cost))
@@ -55,7 +56,7 @@ def buy(table: Table, given: Buy) -> Outcome:
     for kind, count in units.items():
         table.add(by, "bounds" if kind == "bound" else kind, count)
     sent, available = units.get("colonist", 0), table.count(by, "available")
-    if sent > available and table.get(f"{common.TURN}colonists/{by}") is not None:
+    if sent > available and table.get(common.ROLLED + by) is not None:
         table.warn(f"Only {words.count(available, 'colonist')} may be sent this turn.")
     table.drop(by, "available", sent)
     if units.get("galleon") and table.count(by, "galleon") > 1:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from tracker import paths, words
 from tracker.errors import Refusal
-from tracker.fields import Choice, Faction, Force, Given, Number, Units, YesNo
+from tracker.fields import Choice, Faction, Force, Given, Number, Units, YesNo, write_force
 from tracker.games.conquistador import areas, common
 from tracker.games.conquistador.areas import BRAZIL_LEAVES
 from tracker.games.conquistador.books import book
@@ -192,7 +192,7 @@ def treasure_fleet(table: Table, given: TreasureFleet) -> Outcome:
     if result and not table.standalone:
         carracks, rest = divmod(result, CARRACK_HOLD)
         ships = {"carrack": carracks, "caravel": rest // CARAVEL_HOLD}
-        enough = "+".join(f"{kind}:{n}" for kind, n in ships.items() if n)
+        enough = write_force({kind: n for kind, n in ships.items() if n})
         table.offer("prizes", "Take just enough prize ships to carry it.", enough)
     for kind, count in given.prizes.items():
         table.add(given.by, kind, count)

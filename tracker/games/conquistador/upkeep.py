@@ -2,15 +2,16 @@
 
 from typing import Annotated, Any
 
-from tracker import cells
+from tracker import cells, paths
 from tracker.errors import Refusal
 from tracker.fields import Each, Force, Given, Number, Units
 from tracker.games.conquistador import areas, common
 from tracker.games.conquistador.books import book, take_up_to
-from tracker.games.conquistador.common import By, listed, waiting
+from tracker.games.conquistador.common import By, waiting
 from tracker.procedure import Outcome, Reading, procedure
 from tracker.rules import Term
 from tracker.table import Table
+from tracker.words import listed
 
 ARREARS = "arrears/"  # arrears/NATION/TURN: the units still to pay for, and the graft then
 SHORTFALL = "shortfall/"  # by nation: what the last upkeep still takes from late income
@@ -63,7 +64,7 @@ def collect(table: Table) -> None:
     for nation in waiting(table, "upkeep"):
         units, times = kept(table, nation), graft(table, nation)
         priced = {kind: n for kind, n in units.items() if rate(table, kind) is not None}
-        due = times * cost(table, priced) + table.get(f"correction/{nation}/due", 0)
+        due = times * cost(table, priced) + table.get(paths.correction(nation, "due"), 0)
         if due > table.count(nation, "treasury") and not is_last_turn(table):
             priced = {"missionary": units.get("missionary", 0)}
             due = times * cost(table, priced)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tracker import dice, paths
 from tracker.errors import Refusal
-from tracker.fields import Choice, Faction, Given, Number, YesNo
+from tracker.fields import Choice, Faction, Given, Number, YesNo, others
 from tracker.games.virgin_queen import points, powers
 from tracker.games.virgin_queen.powers import ACTIVATED, ALLIANCE, WAR, By, Rolls, full_game
 from tracker.procedure import Inputs, Outcome, procedure
@@ -24,7 +24,7 @@ def is_great_war(table: Table, given: Given) -> bool:
 
 class Pair(Inputs):
     by: By
-    against: Annotated[str, Faction("Against", powers.others)]
+    against: Annotated[str, Faction("Against", others)]
 
 
 class War(Pair):
@@ -51,7 +51,7 @@ def war(table: Table, given: War) -> Outcome:
 
 class Partners(Inputs):
     by: By
-    with_: Annotated[str, Faction("With", powers.others)]
+    with_: Annotated[str, Faction("With", others)]
 
 
 @procedure("Make peace", offered=full_game)
@@ -79,7 +79,7 @@ def alliance(table: Table, given: Partners) -> None:
 
 class Ransom(Inputs):
     by: Annotated[str, Faction("Who pays")]
-    to: Annotated[str, Faction("To the captor", powers.others)]
+    to: Annotated[str, Faction("To the captor", others)]
 
 
 @procedure("Ransom", offered=full_game)
@@ -134,7 +134,7 @@ def minor_status(table: Table, given: Status) -> Outcome:
         faces = dice.take(table, "rolls", given.rolls, len(rollers), dice.D6, table.names(rollers))
         sums = {}
         for power, face in zip(rollers, faces, strict=True):
-            dice.record(table, power, 1, face, int, dice.D6, shown=[face], by_app=not given.rolls)
+            dice.note_pips(table, power, [face], by_app=not given.rolls)
             sums[power] = face + table.count(power, f"influence:{given.minor}")
             table.show(f"{table.name(power)}: {face} + {sums[power] - face} = {sums[power]}")
         ally = max(sums, key=lambda power: sums[power])

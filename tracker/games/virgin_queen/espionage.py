@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tracker import pools, words
 from tracker.errors import Refusal
-from tracker.fields import Choice, Faction, Given, Number, YesNo
+from tracker.fields import Choice, Faction, Given, Number, YesNo, others
 from tracker.games.virgin_queen import points, powers, victory
 from tracker.games.virgin_queen.powers import MaybeBy, full_game, use_mark
 from tracker.odds import Odds, tally
@@ -61,11 +61,7 @@ class Intelligence(Inputs):
         return pool((2, "base"), *aids(self.informant, ciphers, "attacker"))
 
 
-def spy_odds(table: Table, given: Intelligence) -> Odds:
-    return tally(((w, (str(n), n)) for n, w in enumerate(given.pool().weights())), (), "hits")
-
-
-@procedure("Gain intelligence", offered=full_game, odds=spy_odds)
+@procedure("Gain intelligence", offered=full_game, odds=lambda _, given: given.pool().odds())
 def intelligence(table: Table, given: Intelligence) -> Outcome:
     """Each hit buys a different effect."""
     check_turn(table)
@@ -100,7 +96,7 @@ class Plot(Inputs):
 
 class Assassination(Throws, Plot):
     cryptography: Ciphers = "none"
-    against: Annotated[str | None, Faction("Against", powers.others, help="For its hand")] = None
+    against: Annotated[str | None, Faction("Against", others, help="For its hand")] = None
 
     def pools(self) -> tuple[Pool, Pool]:
         guard = [(1, "base"), (self.rating, "rating"), (int(self.home), "at home")]

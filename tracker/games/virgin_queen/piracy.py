@@ -5,7 +5,7 @@ from typing import Annotated
 
 from tracker import pools, words
 from tracker.errors import Refusal
-from tracker.fields import Faction, Force, Number, Text, Units
+from tracker.fields import Faction, Force, Number, Text, Units, others, write_force
 from tracker.games.virgin_queen import points, powers
 from tracker.games.virgin_queen.forces import bonuses
 from tracker.games.virgin_queen.powers import MaybeBy, who
@@ -37,7 +37,7 @@ def divide(table: Table, hits: int, available: Force, chosen: Force) -> Force:
     if usual != even_share(hits, dict(reversed(available.items()))):
         kinds = words.series(kind for kind in available if available[kind])
         text = f"Divide {words.count(hits, 'award')} evenly among {kinds}."
-        table.offer("awards", text, "+".join(f"{kind}:{n}" for kind, n in usual.items()))
+        table.offer("awards", text, write_force(usual))
         if not chosen and not table.standalone:
             table.warn("The awards were not chosen, so VP came first.")
     chosen = chosen or usual
@@ -64,7 +64,7 @@ def plunder_odds(defence: Pool, attack_after: Callable[[int], Pool]) -> Odds:
 
 
 class Raid(Inputs):
-    against: Annotated[str | None, Faction("Target", powers.others)] = None
+    against: Annotated[str | None, Faction("Target", others)] = None
     defender_rolls: Annotated[list[int] | None, pools.rolls("Defence's dice")] = None
     attacker_rolls: Annotated[list[int] | None, pools.rolls("Pirate's dice")] = None
     defender_hits: Annotated[int | None, pools.hits("Or defence's hits")] = None
@@ -143,16 +143,14 @@ class Europe(Raid, EuropeForces):
             raise Refusal("The pirate needs at least one ship.", "attacker")
         if force.get("knights", 0) > 1:
             raise Refusal("There is only one unit of Knights.", "defender")
-        others = (
-            (force.get(kind, 0), kind) for kind in ("adjacent", "fortress", "knights", "extra")
-        )
-        return pool((2 * force.get("in-zone", 0), "in the zone"), *others)
+        rest = ((force.get(kind, 0), kind) for kind in ("adjacent", "fortress", "knights", "extra"))
+        return pool((2 * force.get("in-zone", 0), "in the zone"), *rest)
 
     def losses(self, hits: int) -> tuple[int, int]:
         """Corsairs, one a hit; then other ships, one for two hits, rounded up."""
         corsairs = min(hits, self.attacker.get("corsair", 0))
-        others = self.attacker.get("galley", 0) + self.attacker.get("galleon", 0)
-        return corsairs, min(others, (hits - corsairs + 1) // 2)
+        ships = self.attacker.get("galley", 0) + self.attacker.get("galleon", 0)
+        return corsairs, min(ships, (hits - corsairs + 1) // 2)
 
     def attack(self, hits: int) -> Pool:
         afloat = sum(self.attacker.get(kind, 0) for kind in RAIDERS) - sum(self.losses(hits))
@@ -168,9 +166,9 @@ class Europe(Raid, EuropeForces):
 def piracy(table: Table, given: Europe) -> Outcome:
     """The defence rolls first, and the ships that survive roll for awards."""
     taken, hits, outcome = raid(table, given, given.defence(), given.attack)
-    corsairs, others = given.losses(taken)
+    corsairs, larger = given.losses(taken)
     ships = {kind: count for kind, count in given.attacker.items() if kind in RAIDERS[1:]}
-    gone = choose(table, given, "attacker", ships, RAIDERS[1:], others)
+    gone = choose(table, given, "attacker", ships, RAIDERS[1:], larger)
     gone = gone | {"corsair": corsairs}
     target = given.against
     available = {
@@ -181,7 +179,7 @@ def piracy(table: Table, given: Europe) -> Outcome:
     }
     shares = divide(table, hits, available | given.available, given.awards)
     powers.move_cards(table, target, given.by, shares.get("card", 0))
-    lost = corsairs + others
+    lost = corsairs + larger
     collect(table, given.by, shares, f", and loses {words.count(lost, 'ship')}" * bool(lost))
     left = {kind: n - gone.get(kind, 0) for kind, n in given.attacker.items() if kind in RAIDERS}
     return outcome | {"attacker_left": left, "shares": shares}

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tracker.fields import Dice, Faction, Given
+from tracker.fields import Dice, Faction, Given, others
 from tracker.pools import TYPE_THEM
 from tracker.table import Table
 
@@ -36,10 +36,6 @@ def pairs(table: Table, prefix: str) -> list[list[str]]:
 def acting(table: Table, given: Given) -> str | None:
     """Whoever has the impulse."""
     return table.active[0] if table.step.id == "action" and table.active else None
-
-
-def others(table: Table, given: Given) -> list[str]:
-    return [power for power in table.factions if power != given.get("by")]
 
 
 def only_enemy(table: Table, given: Given) -> str | None:

@@ -79,11 +79,7 @@ class Revolt(Inputs):
         return pool((self.dice, "as given"))
 
 
-def revolt_odds(table: Table, given: Revolt) -> Odds:
-    return tally(((w, (str(n), n)) for n, w in enumerate(given.pool().weights())), (), "hits")
-
-
-@procedure("Protestant rebellion", offered=full_game, odds=revolt_odds)
+@procedure("Protestant rebellion", offered=full_game, odds=lambda _, given: given.pool().odds())
 def rebellion(table: Table, given: Revolt) -> Outcome:
     """Counts the hits, and moves any keys that the rebellion takes. It costs 2 to 5 CP."""
     hits = pools.throw(table, given, "attacker", given.pool(), "protestant").hits

@@ -193,8 +193,7 @@ class VirginQueen(Rules):
         return notes.standing(table)
 
     def leader(self, table: Table) -> str:
-        goal = victory.STANDARD if powers.full_game(table) else victory.TUTORIAL
-        return f"{super().leader(table)} of {goal} VP"
+        return f"{super().leader(table)} of {victory.winning_vp(table)} VP"
 
     def reports(self, table: Table) -> list[Report]:
         return notes.reports(table)

@@ -90,6 +90,10 @@ def keys_short(table: Table, power: str) -> int:
     return table.setup.tracks["keys"].of[power] - table.count(power, "keys")
 
 
+def winning_vp(table: Table) -> int:
+    return STANDARD if full_game(table) else TUTORIAL
+
+
 def contenders(table: Table) -> list[str]:
     return seated(table) if full_game(table) else ["ottoman"]
 
@@ -134,7 +138,7 @@ def catholic_victory(table: Table, given: Catholic) -> None:
 def alarms(table: Table) -> list[str]:
     """Whoever is near a victory of any kind."""
     now, lines = totals(table), []
-    goal = STANDARD if full_game(table) else TUTORIAL
+    goal = winning_vp(table)
     for power in contenders(table):
         name, short = table.name(power), keys_short(table, power)
         if short <= 1:
