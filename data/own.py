@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field, ValidationError
 from data import schema
 from data.lines import reach
 from data.mistakes import Mistake, Where, mistakes, parts_of, unknown
-from data.schema import Amount, Game, Grid, Id, Name, Part, Turn
+from data.schema import Amount, Game, Id, Name, Part, PrintedTable, Turn
 
 M = TypeVar("M", bound=BaseModel)
 BAND = re.compile(r"(-?\d{1,3})(?:-(\d{1,3})|(\+))?")
@@ -147,7 +147,9 @@ def own_mistakes(file: GameFile) -> Iterator[Mistake]:
             yield from in_die_table(("tables", key), grid, set(tracks), plain)
 
 
-def in_die_table(where: Where, grid: Grid, tracks: set[str], plain: list[str]) -> Iterator[Mistake]:
+def in_die_table(
+    where: Where, grid: PrintedTable, tracks: set[str], plain: list[str]
+) -> Iterator[Mistake]:
     for column in set(grid.columns) - tracks:
         if get_close_matches(column.lower(), tracks, cutoff=0.8):
             text = f'"{column}" is nearly the id of a track, but would change none'

@@ -96,7 +96,7 @@ class Stage(Step):
     like: Id | None = None  # borrows that stage's steps
 
 
-class Grid(Part):
+class PrintedTable(Part):
     """A printed table. A cell that the sources lack is "?"."""
 
     name: Name
@@ -153,7 +153,7 @@ class Game(Part):
     options: list[Option] = []
     tracks: Annotated[list[Track], Field(min_length=1, max_length=100)]
     stages: Annotated[list[Stage], Field(min_length=1, max_length=60)]
-    tables: dict[Id, Grid] = {}
+    tables: dict[Id, PrintedTable] = {}
     reference: list[Topic] = []
     own: bool = False  # a user's game, with no rules beyond this description
     battle: Battle | None = None

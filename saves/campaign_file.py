@@ -6,12 +6,12 @@ from typing import BinaryIO
 
 from saves import files
 from saves.document import CLOSE, Document, line_of
-from saves.draft import Draft
 from saves.errors import NotWritten
 from saves.models import Entry
+from saves.prewrite import Prewrite
 from saves.store import Store
 
-WORTH_A_DRAFT = 2**18  # bytes
+WORTH_A_PREWRITE = 2**18  # bytes
 
 
 class CampaignFile:
@@ -20,7 +20,7 @@ class CampaignFile:
         self.name = name
         self.path = store.path(name)
         self._seen: tuple[int, ...] = ()
-        self._draft: tuple[Document, Draft] | None = None
+        self._prewrite: tuple[Document, Prewrite] | None = None
         self._pinned: BinaryIO | None = None  # held open, so that no other file gets its inode
 
     def _stamp(self) -> tuple[int, ...]:
@@ -55,12 +55,12 @@ class CampaignFile:
         line = line_of(entry)
         if len(document.body) + len(line) + len(CLOSE) + 2 > files.LARGEST:
             raise NotWritten("Not saved: the campaign has reached the limit of 64 MB.")
-        (of, draft), self._draft = self._draft or (None, None), None
+        (of, prewrite), self._prewrite = self._prewrite or (None, None), None
         ending = document.piece(line), CLOSE
         if not (
-            draft
+            prewrite
             and of is document
-            and draft.publish(self.path, document.body[draft.size :], *ending)
+            and prewrite.publish(self.path, document.body[prewrite.size :], *ending)
         ):
             files.write(self.path, document.body, *ending, is_locked=True)
         document.add(line)
@@ -68,19 +68,19 @@ class CampaignFile:
 
     def get_ready(self, document: Document) -> None:
         """Does in idle time what makes the next save quick. The document is what was last saved."""
-        if self._draft or len(document.body) < WORTH_A_DRAFT or os.name == "nt":
+        if self._prewrite or len(document.body) < WORTH_A_PREWRITE or os.name == "nt":
             return
         self.release()
         with suppress(OSError):
             self._pinned = self.path.open("rb")
-            self._draft = document, Draft(self.path.parent, document.body)
+            self._prewrite = document, Prewrite(self.path.parent, document.body)
 
     def release(self) -> None:
         if self._pinned:
             self._pinned.close()
-        if self._draft:
-            self._draft[1].close()
-        self._pinned = self._draft = None
+        if self._prewrite:
+            self._prewrite[1].close()
+        self._pinned = self._prewrite = None
 
     def back_up(self, document: Document, label: str) -> None:
         """A routine backup. Failing to make one does not undo the move that was just saved."""

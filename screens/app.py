@@ -12,7 +12,7 @@ from screens.canvas import Canvas
 from screens.desk import Desk
 from screens.keyboard import Input
 from screens.typed import Typed
-from tracker.campaign import Campaign
+from tracker.campaigns.campaign import Campaign
 
 POLL_SECONDS = 0.2
 REST_SECONDS = 0.03  # after a key, by when its paint has gone out

@@ -12,20 +12,22 @@ from screens.page import Page
 from screens.pages.help import help_page
 from screens.pages.home import HomePage
 from screens.pages.routes import Routes
-from tracker.campaign import Campaign
+from tracker.campaigns.campaign import Campaign
+from tracker.campaigns.collection import Campaigns
 from tracker.errors import NotWritten, explain
-from tracker.recap import recap
-from tracker.shelf import Shelf
+from tracker.views.recap import recap
 
 if TYPE_CHECKING:
-    from tracker.procedure_form import ProcedureForm
+    from tracker.forms.procedure_form import ProcedureForm
 
 NARROWEST, LOWEST = 40, 12
 
 
 class Desk:
-    def __init__(self, campaign: Campaign | None = None, shelf: Shelf | None = None) -> None:
-        self.shelf = shelf or Shelf()
+    def __init__(
+        self, campaign: Campaign | None = None, campaigns: Campaigns | None = None
+    ) -> None:
+        self.campaigns = campaigns or Campaigns()
         self.campaign: Campaign | None = None
         self.routes = Routes(self)
         self.pages: list[Page] = []

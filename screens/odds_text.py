@@ -1,7 +1,7 @@
 """Odds as plain lines, for the form and the command line alike."""
 
 from tracker import words
-from tracker.odds import Odds, percent
+from tracker.rules.odds import Odds, percent
 
 LEVELS = " ▁▂▃▄▅▆▇█"
 

@@ -5,6 +5,7 @@ ahead over a slow line always reach the field that they were meant for.
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from rich.style import Style
@@ -12,7 +13,6 @@ from rich.style import Style
 from screens import ink
 from screens.ink import BOLD, ERROR, Line, span
 from screens.prompts import Prompt
-from tracker.records import record
 
 if TYPE_CHECKING:
     from screens.desk import Desk
@@ -21,7 +21,7 @@ KEY_NAMES = {" ": "space", "escape": "esc"}
 MOST_MESSAGE_LINES = 5
 
 
-@record
+@dataclass
 class Key:
     key: str
     does: str

@@ -2,23 +2,23 @@
 
 from functools import cache
 
-from tracker import resolver
-from tracker.chances import odds_of
+from tracker.catalog import standalone
+from tracker.commands.forecast import odds_of
 
 
 @cache
 def opening(game):
-    return resolver.bare_table(game, seed=1)
+    return standalone.bare_table(game, seed=1)
 
 
 def call_of(game, line):
-    return resolver.read_call(opening(game), *[*line.split(maxsplit=1), ""][:2])
+    return standalone.read_call(opening(game), *[*line.split(maxsplit=1), ""][:2])
 
 
 def resolve(game, line):
     table = opening(game).scratch()
     call_of(game, line).run(table)
-    return table.account.outcome
+    return table.narration.outcome
 
 
 def odds(game, line):

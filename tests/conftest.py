@@ -10,8 +10,8 @@ from hypothesis import HealthCheck, settings
 
 from screens.cli import main
 from tests.driving import Hands
-from tracker import glance
-from tracker.shelf import Shelf
+from tracker.campaigns.collection import Campaigns
+from tracker.views import summary
 
 settings.register_profile(
     "seeded",
@@ -38,8 +38,8 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def shelf(home):
-    return Shelf()
+def campaigns(home):
+    return Campaigns()
 
 
 class Played:
@@ -62,15 +62,15 @@ class Played:
     @property
     def shown(self):
         """What `tracker show --json` prints."""
-        return glance.summary(self.campaign)
+        return summary.summary(self.campaign)
 
 
 @pytest.fixture
-def seat(shelf):
+def seat(campaigns):
     """`seat("prussia")` is another terminal on the first campaign."""
 
     def seat(faction=None, **more):
-        campaign = shelf.open("game 1")
+        campaign = campaigns.open("game 1")
         campaign.sit(faction, **more)
         return Hands(campaign)
 
@@ -78,12 +78,12 @@ def seat(shelf):
 
 
 @pytest.fixture
-def start(shelf):
+def start(campaigns):
     """`start("maria", "next", players=2)` makes a campaign and plays those commands."""
     numbers = count(1)
 
     def start(game, *commands, seed=1, **choices):
-        played = Played(shelf.create(game, f"game {next(numbers)}", seed=seed, **choices))
+        played = Played(campaigns.create(game, f"game {next(numbers)}", seed=seed, **choices))
         if commands:
             played.do(*commands)
         return played

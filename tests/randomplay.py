@@ -1,7 +1,7 @@
 """Random commands for any game, made from its own tracks and procedures."""
 
-from tracker import fields
-from tracker.general import procedures
+from tracker.rules import fields
+from tracker.rules.general import procedures
 
 
 def random_text(blank, rng):

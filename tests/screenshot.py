@@ -13,14 +13,14 @@ from rich.terminal_theme import TerminalTheme
 from screens.app import TrackerApp
 from screens.desk import Desk
 from tests.driving import keys_of
-from tracker.shelf import Shelf
+from tracker.campaigns.collection import Campaigns
 
 COLORS = [(0, 0, 0), (224, 108, 117), (152, 195, 121), (229, 192, 123)]
 COLORS += [(97, 175, 239), (198, 120, 221), (86, 182, 194), (220, 220, 220)]
 
 
 async def picture(game, keys):
-    app = TrackerApp(Desk(Shelf.demo(game)))
+    app = TrackerApp(Desk(Campaigns.demo(game)))
     app.desk.recap, app.canvas.ascii = [], False
     console = Console(record=True, width=80, file=io.StringIO(), color_system="truecolor")
     async with app.run_test(size=(80, 24)) as pilot:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.terminal import TRACKER, Terminal
-from tracker import catalog
+from tracker.catalog import opening
 
 
 def test_a_new_player_starts_plays_quits_and_resumes(home):
@@ -29,17 +29,17 @@ def test_a_new_player_starts_plays_quits_and_resumes(home):
         terminal.expect("11 of 11")
 
 
-@pytest.mark.parametrize("game", catalog.game_ids())
-def test_a_demo_opens_under_way_and_leaves_nothing(shelf, game):
+@pytest.mark.parametrize("game", opening.game_ids())
+def test_a_demo_opens_under_way_and_leaves_nothing(campaigns, game):
     with Terminal(TRACKER, "demo", game) as terminal:
         terminal.expect("Demo", "Closest to winning")
         terminal.send(" q")
         assert terminal.ended() == 0
-    assert shelf.names() == []
+    assert campaigns.names() == []
 
 
-def test_tab_completes_a_campaigns_name_in_bash(shelf):
-    shelf.create("maria", "Friday game")
+def test_tab_completes_a_campaigns_name_in_bash(campaigns):
+    campaigns.create("maria", "Friday game")
     path = f"{Path(TRACKER).parent}:{os.environ['PATH']}"
     with Terminal("bash", "--norc", "--noprofile", PATH=path, PS1="ready> ") as terminal:
         terminal.send('eval "$(tracker completion bash)"; echo set$((1 + 1))\r')

@@ -6,33 +6,39 @@ from dataclasses import asdict
 from screens.cli.arguments import pairs
 from screens.cli.output import complain, say, say_json
 from screens.odds_text import odds_lines
-from tracker import resolver
-from tracker.chances import odds_of
+from tracker.catalog import standalone
+from tracker.commands.forecast import odds_of
 
 
 def resolve(arguments: Namespace) -> None:
-    table = resolver.bare_table(arguments.game, pairs(arguments.option, "--option"), arguments.seed)
-    resolver.read_call(table, arguments.procedure, " ".join(arguments.input)).run(table)
-    resolver.remember(table)
-    account = table.account
+    table = standalone.bare_table(
+        arguments.game, pairs(arguments.option, "--option"), arguments.seed
+    )
+    standalone.read_call(table, arguments.procedure, " ".join(arguments.input)).run(table)
+    standalone.remember(table)
+    narration = table.narration
     if arguments.json:
-        told = {"text": account.text, "working": account.working, "warnings": account.warnings}
-        say_json(told | (account.outcome or {}))
+        told = {
+            "text": narration.text,
+            "working": narration.working,
+            "warnings": narration.warnings,
+        }
+        say_json(told | (narration.outcome or {}))
     else:
         say(
-            *account.working,
-            *account.hints * bool(account.wanted),
-            account.text,
-            *(f"! {text}" for text in account.warnings),
+            *narration.working,
+            *narration.hints * bool(narration.wanted),
+            narration.text,
+            *(f"! {text}" for text in narration.warnings),
         )
 
 
 def odds(arguments: Namespace) -> None:
-    table = resolver.bare_table(arguments.game, pairs(arguments.option, "--option"))
-    for text in table.account.warnings:
+    table = standalone.bare_table(arguments.game, pairs(arguments.option, "--option"))
+    for text in table.narration.warnings:
         complain(text)
     found = odds_of(
-        table, resolver.read_call(table, arguments.procedure, " ".join(arguments.input))
+        table, standalone.read_call(table, arguments.procedure, " ".join(arguments.input))
     )
     if arguments.json:
         say_json(asdict(found))

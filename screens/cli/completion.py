@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 
 from screens.safe import harmless
 from tracker import words
-from tracker.library import Library
-from tracker.shelf import Shelf
+from tracker.campaigns.collection import Campaigns
+from tracker.catalog.game_catalog import GameCatalog
 
 SHELLS = ("bash", "zsh", "fish")
 FILES = ("file", "public_key_file")
@@ -25,8 +25,8 @@ def complete(top: argparse.ArgumentParser, commands: Mapping[str, argparse.Argum
     from argcomplete.completers import FilesCompleter
 
     sources: dict[str, Callable[[], Iterable[str]]] = {
-        "name": lambda: map(harmless, Shelf().names()),
-        "game": lambda: Library().names(),
+        "name": lambda: map(harmless, Campaigns().names()),
+        "game": lambda: GameCatalog().names(),
         "shell": lambda: SHELLS,
         "action": lambda: ("check", "template"),
     }

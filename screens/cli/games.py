@@ -4,10 +4,11 @@ from argparse import Namespace
 
 from screens.cli.output import complain, say, say_list
 from screens.layout import columns
-from tracker import library, resolver, words
+from tracker import words
+from tracker.catalog import game_catalog, standalone
+from tracker.catalog.game_catalog import GameCatalog
 from tracker.errors import Refusal
-from tracker.library import Library
-from tracker.procedure import usage
+from tracker.rules.procedure import usage
 
 
 def games(arguments: Namespace) -> None:
@@ -15,15 +16,15 @@ def games(arguments: Namespace) -> None:
     if (action == "check") != (arguments.file is not None):
         raise Refusal("Write it as: tracker games, tracker games check FILE, or games template")
     if action == "template":
-        print(library.template(), end="")
+        print(game_catalog.template(), end="")
     elif action == "check":
         check(arguments.file)
     else:
-        list_games(Library())
+        list_games(GameCatalog())
 
 
 def check(file: str) -> None:
-    found = library.check(file)
+    found = game_catalog.check(file)
     for fault in found.faults:
         complain(fault)
     if found.faults:
@@ -31,7 +32,7 @@ def check(file: str) -> None:
     say(f"No mistakes. It {'adds' if found.game else 'has house rules for'} {found.id}.")
 
 
-def list_games(known: Library) -> None:
+def list_games(known: GameCatalog) -> None:
     rows = []
     for game, name in known.names().items():
         files = [file for file in known.files if file.id == game and not file.faults]
@@ -44,9 +45,9 @@ def list_games(known: Library) -> None:
 
 def explain(arguments: Namespace) -> None:
     if not arguments.game:
-        say(*arguments.usage().splitlines(), "", f"Games: {', '.join(Library().names())}")
+        say(*arguments.usage().splitlines(), "", f"Games: {', '.join(GameCatalog().names())}")
         return
-    table = resolver.bare_table(arguments.game)
+    table = standalone.bare_table(arguments.game)
     known = {one.id: one for one in table.rules.procedures}
     if arguments.procedure:
         one = known[words.pick(arguments.procedure, known.keys(), "procedure")]

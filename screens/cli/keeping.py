@@ -10,13 +10,13 @@ from screens.cli.output import complain, say, say_json
 from screens.cli.reading import seated
 from screens.export import export as write_export
 from screens.layout import columns
-from tracker import backups
-from tracker.library import Library
-from tracker.shelf import Shelf
+from tracker.campaigns import backups
+from tracker.campaigns.collection import Campaigns
+from tracker.catalog.game_catalog import GameCatalog
 
 
 def new(arguments: Namespace) -> None:
-    campaign = Shelf().create(
+    campaign = Campaigns().create(
         arguments.game,
         arguments.name,
         scenario=arguments.scenario,
@@ -25,23 +25,23 @@ def new(arguments: Namespace) -> None:
         people=pairs(arguments.player, "--player"),
         seed=arguments.seed,
     )
-    for text in Library().warnings():
+    for text in GameCatalog().warnings():
         complain(text)
     say(f"Created {campaign.name}: {campaign.file.path}")
 
 
 def export(arguments: Namespace) -> None:
-    say(write_export(Shelf(), seated(arguments, arguments.name), arguments.file))
+    say(write_export(Campaigns(), seated(arguments, arguments.name), arguments.file))
 
 
 def bring_in(arguments: Namespace) -> None:
-    say(f"Imported {Shelf().bring_in(arguments.file, arguments.name)}")
+    say(f"Imported {Campaigns().bring_in(arguments.file, arguments.name)}")
 
 
 def list_backups(arguments: Namespace) -> None:
-    shelf = Shelf()
-    name = shelf.find(arguments.name)
-    found = backups.backups(shelf.store, name)
+    campaigns = Campaigns()
+    name = campaigns.find(arguments.name)
+    found = backups.backups(campaigns.store, name)
     if arguments.json:
         say_json([{"backup": x.label, "time": x.when, "entries": x.entries} for x in found])
     elif found:
@@ -56,12 +56,12 @@ def list_backups(arguments: Namespace) -> None:
 
 
 def restore(arguments: Namespace) -> None:
-    shelf = Shelf()
-    say(backups.restore(shelf.store, shelf.find(arguments.name), arguments.backup))
+    campaigns = Campaigns()
+    say(backups.restore(campaigns.store, campaigns.find(arguments.name), arguments.backup))
 
 
 def invite(arguments: Namespace) -> None:
-    from tracker.invite import invitation
+    from tracker.campaigns.invite import invitation
 
-    campaign, program = Shelf().open(arguments.name), os.path.abspath(sys.argv[0])
+    campaign, program = Campaigns().open(arguments.name), os.path.abspath(sys.argv[0])
     print(invitation(campaign, arguments.faction, arguments.public_key_file, program))

@@ -6,8 +6,8 @@ import sys
 from screens.glyphs import is_unicode, plainly
 from screens.layout import columns
 from screens.safe import harmless
-from tracker import glance, log
-from tracker.campaign import Campaign
+from tracker.campaigns.campaign import Campaign
+from tracker.views import log, summary
 
 
 def fit_to_show(text: str) -> str:
@@ -48,16 +48,16 @@ def say_line(line: log.Line, working: bool = False) -> None:
 
 def say_table(campaign: Campaign) -> None:
     table = campaign.view
-    say(f"{table.setup.game.name} · {campaign.name}", glance.status(table))
+    say(f"{table.setup.game.name} · {campaign.name}", summary.status(table))
     if table.active:
-        say("To act: " + ", ".join(glance.who(table, faction) for faction in table.active))
+        say("To act: " + ", ".join(summary.who(table, faction) for faction in table.active))
     rows: list[list[object]] = [["", *map(table.name, table.factions)]]
     for track in table.setup.tracks.values():
-        for key, name in glance.track_rows(table, track):
-            cells = [glance.cell(table, faction, key) for faction in table.factions]
+        for key, name in summary.track_rows(table, track):
+            cells = [summary.cell(table, faction, key) for faction in table.factions]
             if any(cell not in ("", "–", 0) for cell in cells) or track.home:
                 rows.append([f"{track.name}: {name}" if track.rows else name, *cells])
     say("", *columns(rows), "")
-    say(*(f"Owed: {item.text}" for item in glance.owed(table)), *table.rules.notes(table))
+    say(*(f"Owed: {item.text}" for item in summary.owed(table)), *table.rules.notes(table))
     if not table.finished:
         say(f"Closest to winning: {table.rules.leader(table)}")

@@ -6,10 +6,11 @@ import sys
 from argparse import Namespace
 
 from screens.cli.output import complain, say, say_line
-from tracker import errors, log, words
-from tracker.campaign import Campaign
+from tracker import errors, words
+from tracker.campaigns.campaign import Campaign
+from tracker.campaigns.collection import Campaigns, read_commands
 from tracker.errors import PROBLEMS, Refusal
-from tracker.shelf import Shelf, read_commands
+from tracker.views import log
 
 
 def launch(campaign: Campaign | None) -> None:
@@ -34,20 +35,20 @@ def start(arguments: Namespace) -> None:
 
 
 def demo(arguments: Namespace) -> None:
-    launch(Shelf.demo(arguments.game))
+    launch(Campaigns.demo(arguments.game))
 
 
 def open_campaign(arguments: Namespace) -> None:
     if arguments.watch and arguments.seat is not None:
         raise Refusal("Give --seat or --watch, not both.")
-    campaign = Shelf().open(arguments.name)
+    campaign = Campaigns().open(arguments.name)
     campaign.sit(arguments.seat, watch=arguments.watch)
     launch(campaign)
 
 
 def do(arguments: Namespace) -> None:
     gc.enable()
-    campaign = Shelf().open(arguments.name)
+    campaign = Campaigns().open(arguments.name)
     if arguments.command == ["-"]:
         commands = [(f"line {n}", line) for n, line in read_commands(sys.stdin.buffer)]
     else:

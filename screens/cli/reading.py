@@ -4,31 +4,35 @@ from argparse import Namespace
 
 from screens.cli.output import say, say_json, say_line, say_table
 from screens.layout import columns
-from tracker import glance, log, wins
-from tracker.campaign import Campaign
+from tracker.campaigns.campaign import Campaign
+from tracker.campaigns.collection import Campaigns
 from tracker.errors import PROBLEMS, Refusal
-from tracker.shelf import Shelf
+from tracker.views import log, summary, wins
+from tracker.views.listing import listing
 
 
 def seated(arguments: Namespace, name: str) -> Campaign:
     if arguments.reveal and arguments.seat is not None:
         raise Refusal("Give --seat or --reveal, not both.")
-    campaign = Shelf().open(name)
+    campaign = Campaigns().open(name)
     campaign.sit(arguments.seat, arguments.reveal)
     return campaign
 
 
 def list_campaigns(arguments: Namespace) -> None:
-    shelf = Shelf()
+    campaigns = Campaigns()
     if not arguments.json:
-        rows = [[each.name, each.game, each.status] for each in map(shelf.listing, shelf.names())]
+        rows = [
+            [each.name, each.game, each.status]
+            for each in (listing(campaigns, name) for name in campaigns.names())
+        ]
         say(*columns(rows) or ["No campaigns yet. Start one with: tracker new GAME NAME"])
-        say(*wins.tally(shelf))
+        say(*wins.tally(campaigns))
         return
     found = []
-    for name in shelf.names():
+    for name in campaigns.names():
         try:
-            found.append(glance.summary(seated(arguments, name)))
+            found.append(summary.summary(seated(arguments, name)))
         except PROBLEMS as problem:
             found.append({"name": name, "problem": str(problem)})
     say_json(found)
@@ -37,7 +41,7 @@ def list_campaigns(arguments: Namespace) -> None:
 def show(arguments: Namespace) -> None:
     campaign = seated(arguments, arguments.name)
     if arguments.json:
-        say_json(glance.summary(campaign))
+        say_json(summary.summary(campaign))
     else:
         say_table(campaign)
 

@@ -1,25 +1,25 @@
 """A campaign as a file to take away: a report, a spreadsheet, or the campaign itself."""
 
 from tracker import words
-from tracker.campaign import Campaign
+from tracker.campaigns.campaign import Campaign
+from tracker.campaigns.collection import Campaigns
 from tracker.errors import Refusal
-from tracker.shelf import Shelf
 
 
-def export(shelf: Shelf, campaign: Campaign, file: str) -> str:
+def export(campaigns: Campaigns, campaign: Campaign, file: str) -> str:
     """Writes the kind of file that the name ends in, and says what was written."""
     ending = file.strip().rpartition(".")[2].lower()
     if ending == "json":
         if campaign.viewer.seat:
             raise Refusal("A .json export is the whole campaign. For one seat, use .html or .csv.")
         secrets = " It holds every player's secrets." * campaign.has_secrets()
-        return f"Wrote {shelf.export(campaign, file)}{'.' * bool(secrets)}{secrets}"
+        return f"Wrote {campaigns.export(campaign, file)}{'.' * bool(secrets)}{secrets}"
     if ending == "csv":
         from screens.export.spreadsheet import as_csv
 
-        return f"Wrote {shelf.export(campaign, file, as_csv(campaign))}"
+        return f"Wrote {campaigns.export(campaign, file, as_csv(campaign))}"
     if ending in ("html", "htm"):
         from screens.export.report import as_html
 
-        return f"Wrote {shelf.export(campaign, file, as_html(campaign))}"
+        return f"Wrote {campaigns.export(campaign, file, as_html(campaign))}"
     raise Refusal(f"{words.quoted(file)} must end in .html, .csv or .json.")

@@ -1,8 +1,8 @@
 """A track over the game as an SVG drawing. Each line is named at its end."""
 
 from screens.export.markup import Markup, tag
-from tracker.history import Chart
-from tracker.table import Table
+from tracker.state.table import Table
+from tracker.views.history import Chart
 
 WIDTH, HEIGHT, LEFT, RIGHT, TOP, FOOT = 460, 220, 40, 112, 12, 26
 LABEL = 14  # the height of a line of text

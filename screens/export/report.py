@@ -4,10 +4,11 @@ from itertools import groupby
 
 from screens.export.markup import Markup, grid, tag
 from screens.export.plot import plot
-from tracker import glance, history, log, words
-from tracker.campaign import Campaign
-from tracker.commands import NOTE
-from tracker.table import Table
+from tracker import words
+from tracker.campaigns.campaign import Campaign
+from tracker.commands.language import NOTE
+from tracker.state.table import Table
+from tracker.views import history, log, summary
 
 MOST_CHARTS = 6
 HEAD = Markup(
@@ -35,14 +36,14 @@ text { font-size: 11px; fill: currentColor } .rule { stroke: #8884; fill: none }
 
 
 def standings(table: Table) -> Markup:
-    tracks = glance.home_tracks(table)
+    tracks = summary.home_tracks(table)
     rows = (
         [
             tag("b", table.name(faction), class_=table.setup.colors[faction]),
             table.player(faction),
-            *(glance.cell(table, faction, track.id) for track in tracks),
+            *(summary.cell(table, faction, track.id) for track in tracks),
         ]
-        for faction in glance.in_order(table)
+        for faction in summary.in_order(table)
     )
     return grid(["", "Player", *(track.name for track in tracks)], rows)
 
@@ -89,7 +90,7 @@ def as_html(campaign: Campaign) -> bytes:
     body = [
         tag("h1", campaign.name),
         tag("p", f"{game.name} · {campaign.setup.scenario.name} · begun {began}", class_="quiet"),
-        tag("p", glance.status(table), class_="verdict"),
+        tag("p", summary.status(table), class_="verdict"),
         standings(table),
         *(part for name, parts in sections.items() if parts for part in (tag("h2", name), *parts)),
         tag("p", f"Kept with Play Tracker. {game.credit}", class_="quiet"),

@@ -4,8 +4,8 @@ import csv
 import io
 
 from screens.safe import harmless
-from tracker import log
-from tracker.campaign import Campaign
+from tracker.campaigns.campaign import Campaign
+from tracker.views import log
 
 COLUMNS = "id time seat kind in_force turn step factions procedure text changes command"
 

@@ -6,7 +6,8 @@ from screens import ink
 from screens.ink import DIM, Line, span
 from screens.page import Key, ListPage
 from screens.prompts import Confirm
-from tracker import backups, words
+from tracker import words
+from tracker.campaigns import backups
 
 if TYPE_CHECKING:
     from screens.desk import Desk
@@ -18,7 +19,7 @@ class BackupsPage(ListPage):
     def __init__(self, desk: "Desk", name: str) -> None:
         super().__init__(desk)
         self.name, self.title = name, f"Backups of {name}"
-        self.found = backups.backups(desk.shelf.store, name)
+        self.found = backups.backups(desk.campaigns.store, name)
 
     def count(self) -> int:
         return len(self.found)
@@ -28,7 +29,7 @@ class BackupsPage(ListPage):
 
     def restore(self) -> None:
         def then() -> None:
-            done = backups.restore(self.desk.shelf.store, self.name, self.found[self.at].label)
+            done = backups.restore(self.desk.campaigns.store, self.name, self.found[self.at].label)
             self.desk.back()
             self.desk.tell(done)
 

@@ -10,11 +10,13 @@ from screens.page import Key, ListPage
 from screens.pages.backups import BackupsPage
 from screens.pages.new import NewCampaignPage
 from screens.prompts import Ask, Confirm, Pick
-from tracker import resolver, wins
+from tracker.campaigns.collection import Campaigns
+from tracker.catalog import standalone
+from tracker.catalog.game_catalog import GameCatalog
 from tracker.errors import Damaged, NameTaken, Refusal
-from tracker.library import Library
-from tracker.new_form import NewCampaignForm
-from tracker.shelf import Listing, Shelf
+from tracker.forms.new_campaign import NewCampaignForm
+from tracker.views import wins
+from tracker.views.listing import Listing, listing
 
 WELCOME = (
     "The board stays on the table. The tracker knows whose step it is, keeps every track, "
@@ -26,15 +28,15 @@ class CampaignsPage(ListPage):
     title = "Campaigns"
 
     def shown(self) -> None:
-        self.names = self.desk.shelf.names()
+        self.names = self.desk.campaigns.names()
         self.at = max(0, min(self.at, len(self.names) - 1))
         self._listings: dict[str, Listing] = {}
-        self.wins = wins.tally(self.desk.shelf)
+        self.wins = wins.tally(self.desk.campaigns)
 
     def listing(self, name: str) -> Listing:
         """Read only when it comes into view."""
         if name not in self._listings:
-            self._listings[name] = self.desk.shelf.listing(name)
+            self._listings[name] = listing(self.desk.campaigns, name)
         return self._listings[name]
 
     def chosen(self) -> str:
@@ -46,12 +48,14 @@ class CampaignsPage(ListPage):
         return len(self.names)
 
     def bindings(self) -> list[Key]:
-        shelf, some = self.desk.shelf, bool(self.names)
+        campaigns, some = self.desk.campaigns, bool(self.names)
         return [
             Key("enter", "Resume the chosen campaign", self.resume, "resume" * some),
             Key("n", "New campaign", self.new, "new"),
-            Key("r", "Rename", lambda: self.name_it("Rename to:", shelf.rename), "rename" * some),
-            Key("c", "Copy", lambda: self.name_it("Copy as:", shelf.copy), "copy" * some),
+            Key(
+                "r", "Rename", lambda: self.name_it("Rename to:", campaigns.rename), "rename" * some
+            ),
+            Key("c", "Copy", lambda: self.name_it("Copy as:", campaigns.copy), "copy" * some),
             Key("d", "Delete, to the bin", self.delete, "delete" * some),
             Key("B", "Its backups", self.backups),
             Key("D", "Open the bin", lambda: self.desk.open(BinPage(self.desk))),
@@ -68,7 +72,7 @@ class CampaignsPage(ListPage):
     def resume(self) -> None:
         if self.names:
             try:
-                self.desk.play(self.desk.shelf.open(self.chosen()))
+                self.desk.play(self.desk.campaigns.open(self.chosen()))
             except Damaged as problem:
                 self.backups()
                 self.desk.warn(str(problem).partition(" It is left")[0])
@@ -79,19 +83,19 @@ class CampaignsPage(ListPage):
         self.desk.open(BackupsPage(self.desk, self.chosen()))
 
     def new(self) -> None:
-        form = NewCampaignForm(self.desk.shelf)
+        form = NewCampaignForm(self.desk.campaigns)
         self.desk.open(NewCampaignPage(self.desk, form))
-        for text in form.library.warnings():
+        for text in form.catalog.warnings():
             self.desk.warn(text)
 
     def for_a_game(self, then: Callable[[str], object]) -> None:
-        self.ask(Pick("Game:", Library().names(), then))
+        self.ask(Pick("Game:", GameCatalog().names(), then))
 
     def demo(self) -> None:
-        self.for_a_game(lambda game: self.desk.play(Shelf.demo(game)))
+        self.for_a_game(lambda game: self.desk.play(Campaigns.demo(game)))
 
     def battle(self) -> None:
-        self.for_a_game(lambda game: self.desk.routes.battle(resolver.bare_table(game)))
+        self.for_a_game(lambda game: self.desk.routes.battle(standalone.bare_table(game)))
 
     def done(self, name: str, text: str) -> None:
         self.shown()
@@ -112,14 +116,14 @@ class CampaignsPage(ListPage):
         name = self.chosen()
 
         def then() -> None:
-            self.desk.shelf.delete(name)
+            self.desk.campaigns.delete(name)
             self.done(name, f"{name} is in the bin, which D opens")
 
         self.ask(Confirm(f"Move {name} to the bin?", then))
 
     def bring_in(self, file: str, name: str | None = None) -> None:
         try:
-            name = self.desk.shelf.bring_in(file, name)
+            name = self.desk.campaigns.bring_in(file, name)
         except NameTaken as taken:
             self.desk.warn(str(taken))
             self.ask(Ask("Import it as:", lambda typed: self.bring_in(file, typed)))
@@ -127,20 +131,20 @@ class CampaignsPage(ListPage):
             self.done(name, f"Imported {name}")
 
     def export(self) -> None:
-        shelf = self.desk.shelf
-        campaign = shelf.open(self.chosen())
+        campaigns = self.desk.campaigns
+        campaign = campaigns.open(self.chosen())
 
         def write(file: str) -> None:
-            self.done(campaign.name, export(shelf, campaign, file))
+            self.done(campaign.name, export(campaigns, campaign, file))
 
         def then(file: str) -> None:
-            if shelf.would_replace(file):
+            if campaigns.would_replace(file):
                 self.ask(Confirm(f"{file} exists. Replace it?", lambda: write(file)))
             else:
                 write(file)
 
         def name_file(ending: str) -> None:
-            self.ask(Ask("Export to:", then, f"{shelf.export_name(campaign)}.{ending}"))
+            self.ask(Ask("Export to:", then, f"{campaigns.export_name(campaign)}.{ending}"))
 
         kinds = {"html": "Report (HTML)", "csv": "Ledger (CSV)", "json": "Whole campaign (JSON)"}
         self.ask(Pick("Export:", kinds, name_file))
@@ -170,7 +174,7 @@ class BinPage(ListPage):
     title = "Bin"
 
     def shown(self) -> None:
-        self.copies = self.desk.shelf.binned()
+        self.copies = self.desk.campaigns.binned()
 
     def count(self) -> int:
         return len(self.copies)
@@ -180,7 +184,7 @@ class BinPage(ListPage):
 
     def restore(self) -> None:
         def then(name: str) -> None:
-            name = self.desk.shelf.undelete(self.copies[self.at], name)
+            name = self.desk.campaigns.undelete(self.copies[self.at], name)
             self.desk.back()
             self.desk.tell(f"{name} is back")
 

@@ -9,11 +9,11 @@ from screens.ink import BOLD, CHOSEN, PLAIN, Line, span
 from screens.page import Key
 from screens.pages.playing import PlayPage
 from screens.prompts import Ask, Pick
-from tracker import commands
+from tracker.commands import language
 
 Cell = tuple[str, str]
 """A faction and a track."""
-Grid = Sequence[Sequence[Cell | None]]
+TrackGrid = Sequence[Sequence[Cell | None]]
 ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 
 
@@ -22,7 +22,7 @@ def bracketed(text: str, chosen: bool, style: Style = PLAIN) -> Line:
     return [span(f"[{text}]", CHOSEN)] if chosen else [span(f" {text} ", style)]
 
 
-def step_from(grid: Grid, cell: Cell, key: str) -> Cell:
+def step_from(grid: TrackGrid, cell: Cell, key: str) -> Cell:
     """The nearest cell in an arrow's direction."""
     places = {each: (y, x) for y, row in enumerate(grid) for x, each in enumerate(row) if each}
     if cell not in places:
@@ -41,7 +41,7 @@ class CellsPage(PlayPage):
     cell: Cell = ("", "")
     amount = ""
 
-    def grid(self) -> Grid:
+    def grid(self) -> TrackGrid:
         raise NotImplementedError
 
     def select(self, cell: Cell) -> None:
@@ -89,7 +89,7 @@ class CellsPage(PlayPage):
 
     def change(self, sign: str, typed: str = "") -> None:
         if self.has_cell():
-            self.perform(commands.change(*self.cell, sign, typed))
+            self.perform(language.change(*self.cell, sign, typed))
 
     def set_value(self) -> None:
         if self.has_cell():

@@ -13,9 +13,9 @@ from screens.page import Key
 from screens.pages.playing import PlayPage, color
 from screens.pages.reader import table_lines
 from screens.prompts import Pick
-from tracker import history
-from tracker.campaign import Campaign
-from tracker.history import Chart, Points
+from tracker.campaigns.campaign import Campaign
+from tracker.views import history
+from tracker.views.history import Chart, Points
 
 if TYPE_CHECKING:
     from screens.desk import Desk

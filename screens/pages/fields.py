@@ -10,9 +10,9 @@ from screens.editor import Editor
 from screens.ink import BOLD, CHOSEN, CURSOR, DIM, ERROR, PLAIN, Line, span
 from screens.page import Key, Page
 from tracker import words
-from tracker.fields import UNCOUNTED, Choice, Number, Text, Units
-from tracker.form import Form
-from tracker.procedure import Blank
+from tracker.forms.form import Form
+from tracker.rules.fields import UNCOUNTED, Choice, Number, Text, Units
+from tracker.rules.procedure import FormField
 
 if TYPE_CHECKING:
     from screens.desk import Desk
@@ -20,11 +20,11 @@ if TYPE_CHECKING:
 HELP_LINES = 3
 
 
-def is_single_choice(blank: Blank) -> bool:
+def is_single_choice(blank: FormField) -> bool:
     return isinstance(blank.field, Choice) and not blank.field.many
 
 
-def meaning(blank: Blank) -> str:
+def meaning(blank: FormField) -> str:
     """What the tracker makes of a field, where that says more than what was typed."""
     if blank.value is None or (isinstance(blank.field, Text) and blank.text):
         return ""
@@ -114,7 +114,7 @@ class FieldsPage(Page):
             self.form.title, rows, width, len(rows) + 2, ink.place_note(shown, len(blanks))
         )
 
-    def row(self, blank: Blank, here: bool, label_width: int, width: int) -> Line:
+    def row(self, blank: FormField, here: bool, label_width: int, width: int) -> Line:
         optional = not (blank.required or blank.field.stop or blank.text)
         label = span(blank.field.label, BOLD if here else DIM if optional else PLAIN)
         line = [span("▶ " if here else "  ", BOLD), *ink.fit([label], label_width), span("  ")]
@@ -127,7 +127,7 @@ class FieldsPage(Page):
             line.append(span(" ✗" * bool(blank.problem), ERROR))
         return [*line, span(f"{'  → ' * bool(blank.text and meaning(blank))}{meaning(blank)}", DIM)]
 
-    def guidance(self, blank: Blank, width: int) -> list[Line]:
+    def guidance(self, blank: FormField, width: int) -> list[Line]:
         """The field's help, and the words that could follow from what is typed."""
         parts = (part for part in (blank.field.help, blank.field.hint()) if part)
         text = " ".join(words.sentence(part[0].upper() + part[1:]) for part in parts)

@@ -11,12 +11,13 @@ from screens.pages.fields import FieldsPage
 from screens.pages.grids import marked_grid
 from screens.pages.playing import perform, title_bar
 from screens.prompts import Ask
-from tracker import cells, paths
-from tracker.campaign import Campaign
-from tracker.chances import odds_of
+from tracker.campaigns.campaign import Campaign
+from tracker.commands.forecast import odds_of
 from tracker.errors import Question, Sealed, Unrolled, explain
-from tracker.odds import Odds
-from tracker.procedure_form import Preview, ProcedureForm
+from tracker.forms.procedure_form import Preview, ProcedureForm
+from tracker.rules import printed_tables
+from tracker.rules.odds import Odds
+from tracker.state import paths
 
 if TYPE_CHECKING:
     from screens.desk import Desk
@@ -69,7 +70,7 @@ class ProcedurePage(FieldsPage):
                 self.ask_for_cell()
 
         if place:
-            self.ask(Ask(f"{cells.describe(self.form.view, place)}:", then))
+            self.ask(Ask(f"{printed_tables.describe(self.form.view, place)}:", then))
 
     def apply(self) -> None:
         source = self.form.source
@@ -80,7 +81,7 @@ class ProcedurePage(FieldsPage):
 
     def body(self, width: int, height: int) -> list[Line]:
         preview, has_odds = self.form.preview(), self.form.procedure.odds is not None
-        roomy = has_odds or preview.account.marked
+        roomy = has_odds or preview.narration.marked
         lines = self.fields(width, max(3, min(12, height - (17 if roomy else 13))))
         room = height - len(lines)
         right = min(44, width * 2 // 5) if has_odds else 0
@@ -106,13 +107,13 @@ class ProcedurePage(FieldsPage):
         return ink.box("Odds" if fresh else "Odds…", ink.inset(lines), width, height)
 
     def result(self, preview: Preview, width: int, height: int) -> list[Line]:
-        account, stop = preview.account, preview.stop
-        working = [line for text in account.working for line in ink.wrap(text, width, indent=2)]
-        ending = [line for text in account.hints for line in ink.wrap(text, width, KEY)]
-        if offer := account.offers.get(self.form.key):
+        narration, stop = preview.narration, preview.stop
+        working = [line for text in narration.working for line in ink.wrap(text, width, indent=2)]
+        ending = [line for text in narration.hints for line in ink.wrap(text, width, KEY)]
+        if offer := narration.offers.get(self.form.key):
             ending = ink.wrap(offer[0], width, KEY)
         if stop is None:
-            ending += ink.wrap(account.text, width, BOLD)
+            ending += ink.wrap(narration.text, width, BOLD)
             ending += ink.flow(([span(change)] for change in preview.changes), width, " · ")[:2]
         elif isinstance(stop, Unrolled):
             ending += ink.wrap(
@@ -120,16 +121,16 @@ class ProcedurePage(FieldsPage):
             )
         elif isinstance(stop, Sealed):
             ending += ink.wrap("This uses a secret. Enter goes on.", width, KEY)
-        elif isinstance(stop, Question) and account.procedure is None:
+        elif isinstance(stop, Question) and narration.procedure is None:
             ending = ink.wrap(self.form.about, width, DIM)
         elif str(stop) != self.form.alarm:
             ending += ink.wrap(str(stop), width, KEY if isinstance(stop, Question) else DIM)
-        for text in account.warnings:
+        for text in narration.warnings:
             ending += ink.wrap(f"! {text}", width, WARNING, 2)
         spare = max(0, height - len(ending))
-        if account.marked:
+        if narration.marked:
             working = (
-                marked_grid(preview.table, account.marked, width, spare - len(working)) + working
+                marked_grid(preview.table, narration.marked, width, spare - len(working)) + working
             )
         if len(working) > spare:
             working = [[span("…", DIM)], *working[len(working) - spare + 1 :]][:spare]

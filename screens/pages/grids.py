@@ -3,7 +3,7 @@
 from screens import ink
 from screens.ink import BOLD, DIM, PLAIN, Line, span
 from screens.pages.cells import bracketed
-from tracker.table import Table
+from tracker.state.table import Table
 
 
 def marked_grid(table: Table, marked: tuple[str, str, str], width: int, height: int) -> list[Line]:

@@ -6,11 +6,11 @@ from screens.ink import BOLD, WARNING, Line, span, spread
 from screens.page import Key, Page
 from screens.pages.home import HomePage
 from screens.prompts import Ask
-from tracker import glance
-from tracker.campaign import Campaign
+from tracker.campaigns.campaign import Campaign
 from tracker.errors import Refusal
-from tracker.history import Timeline
-from tracker.table import Table
+from tracker.state.table import Table
+from tracker.views import summary
+from tracker.views.history import Timeline
 
 if TYPE_CHECKING:
     from screens.desk import Desk
@@ -57,14 +57,14 @@ class HistoryPage(HomePage):
         left = [
             span(f" AS IT STOOD {f'after entry {number}' if number else 'at the start'}", WARNING)
         ]
-        return spread(left, [span(f"{glance.when(self.table)} ", BOLD)], width)
+        return spread(left, [span(f"{summary.when(self.table)} ", BOLD)], width)
 
     def branch(self) -> None:
         if not self.campaign.viewer.is_host:
             raise Refusal("Only the shared screen can branch a campaign.")
 
         def then(name: str) -> None:
-            branch = self.desk.shelf.branch(self.campaign, self.timeline.number, name)
+            branch = self.desk.campaigns.branch(self.campaign, self.timeline.number, name)
             self.desk.play(branch)
             self.desk.tell(f"This is {branch.name} now. {self.campaign.name} is as you left it.")
 

@@ -4,13 +4,14 @@ from screens import ink
 from screens.ink import BOLD, DIM, KEY, WARNING, Line, span
 from screens.page import Key
 from screens.pages import scoreboard
-from screens.pages.cells import Cell, CellsPage, Grid
+from screens.pages.cells import Cell, CellsPage, TrackGrid
 from screens.pages.log import log_row
 from screens.pages.playing import color
 from screens.pages.steps import outline
 from screens.prompts import Confirm
-from tracker import glance, log, paths
 from tracker.errors import Refusal
+from tracker.state import paths
+from tracker.views import log, summary
 
 TOP_HEIGHT = 13
 
@@ -23,11 +24,11 @@ class HomePage(CellsPage):
     def shown(self) -> None:
         self.campaign.peek(None)
 
-    def grid(self) -> Grid:
-        table, tracks = self.table, glance.home_tracks(self.table)
+    def grid(self) -> TrackGrid:
+        table, tracks = self.table, summary.home_tracks(self.table)
         return [
             [(faction, t.id) if table.setup.has(faction, t.id) else None for t in tracks]
-            for faction in glance.in_order(table)
+            for faction in summary.in_order(table)
         ]
 
     def follow(self) -> None:
@@ -86,11 +87,11 @@ class HomePage(CellsPage):
         ]
 
     def step_procedure(self) -> None:
-        if one := glance.step_procedure(self.table):
+        if one := summary.step_procedure(self.table):
             self.desk.routes.procedure(one)
         elif self.table.finished:
             self.desk.routes.result()
-        elif glance.owed(self.table):
+        elif summary.owed(self.table):
             self.desk.routes.owed()
         else:
             raise Refusal("This step has no procedure. Space moves on, and a lists them all.")
@@ -129,7 +130,7 @@ class HomePage(CellsPage):
     def tracks(self, width: int, height: int) -> list[Line]:
         table = self.table
         lines = scoreboard.draw(table, self.cell, width - 2)
-        owed = [[span(f"! Owed (o): {item.text}", WARNING)] for item in glance.owed(table)]
+        owed = [[span(f"! Owed (o): {item.text}", WARNING)] for item in summary.owed(table)]
         if len(owed) > 2:
             owed[1:] = [[span(f"! and {len(owed) - 1} more", WARNING)]]
         notes = owed + ink.flow(([span(x)] for x in table.rules.notes(table)), width - 4, " · ")
@@ -156,9 +157,9 @@ class HomePage(CellsPage):
     def now(self, width: int) -> list[Line]:
         table = self.table
         if table.finished:
-            return ink.wrap(glance.verdict(table), width, BOLD)
+            return ink.wrap(summary.verdict(table), width, BOLD)
         lines = ink.wrap(" ".join(table.rules.advice(table)), width, BOLD)
-        said, warnings = glance.upcoming(table) if self.is_live else ("", [])
+        said, warnings = summary.upcoming(table) if self.is_live else ("", [])
         if said:
             first, *rest = ink.wrap(f"Space: {said}", width)
             lines += [[span("Space:", KEY), span(first[0].text[6:])], *rest[:1]]
@@ -166,7 +167,7 @@ class HomePage(CellsPage):
         return ink.wrap(table.step.remind, width) + lines
 
     def now_keys(self) -> Line:
-        one = glance.step_procedure(self.table)
+        one = summary.step_procedure(self.table)
         if one is None:
             return []
         key = f" or {one.key}" if one.key else ""

@@ -12,8 +12,9 @@ from screens.page import Key, moved
 from screens.pages.playing import PlayPage
 from screens.pages.reader import ReaderPage
 from screens.prompts import Ask, Confirm, Pick
-from tracker import log, words
+from tracker import words
 from tracker.errors import Refusal
+from tracker.views import log
 
 
 def log_row(line: log.Line, width: int, bright: bool = True, struck: str = "") -> Line:

@@ -7,11 +7,12 @@ from screens.editor import Editor
 from screens.ink import BOLD, DIM, KEY, Line, span
 from screens.page import Key, ListPage, Page
 from screens.pages.playing import PlayPage
-from tracker import glance, words
+from tracker import words
 from tracker.errors import Refusal
-from tracker.general import procedures
-from tracker.procedure import Procedure
-from tracker.table import Table
+from tracker.rules.general import procedures
+from tracker.rules.procedure import Procedure
+from tracker.state.table import Table
+from tracker.views import summary
 
 
 class ProceduresPage(ListPage, PlayPage):
@@ -71,7 +72,7 @@ class OwedPage(ListPage, PlayPage):
     title = "Owed"
 
     def count(self) -> int:
-        return len(glance.owed(self.table))
+        return len(summary.owed(self.table))
 
     def bindings(self) -> list[Key]:
         return [
@@ -85,8 +86,8 @@ class OwedPage(ListPage, PlayPage):
         if not self.count():
             self.desk.back()
 
-    def chosen(self) -> glance.Owed:
-        items = glance.owed(self.table)
+    def chosen(self) -> summary.Owed:
+        items = summary.owed(self.table)
         if not items:
             raise Refusal("Nothing is owed.")
         return items[min(self.at, len(items) - 1)]
@@ -100,11 +101,11 @@ class OwedPage(ListPage, PlayPage):
 
     def dismiss(self, key: str) -> None:
         self.perform(f"dismiss item={key}")
-        if not glance.owed(self.table):
+        if not summary.owed(self.table):
             self.desk.home()
 
     def row(self, at: int, width: int) -> Line:
-        return [span(glance.owed(self.table)[at].text)]
+        return [span(summary.owed(self.table)[at].text)]
 
     def body(self, width: int, height: int) -> list[Line]:
         listed = self.listed("Owed", width, height - 4, "Nothing is owed.")

@@ -3,7 +3,7 @@
 from screens import ink
 from screens.ink import DIM, Line
 from screens.pages.fields import FieldsPage
-from tracker.new_form import NewCampaignForm
+from tracker.forms.new_campaign import NewCampaignForm
 
 
 class NewCampaignPage(FieldsPage):

@@ -10,12 +10,13 @@ from screens import ink
 from screens.ink import BOLD, DIM, ERROR, KEY, WARNING, Line, span
 from screens.page import Key, Page
 from screens.prompts import Ask, CommandLine, Confirm
-from tracker import commands, glance
-from tracker.campaign import Campaign
-from tracker.commands import Command
+from tracker.campaigns.campaign import Campaign
+from tracker.commands import language
+from tracker.commands.language import Command
 from tracker.errors import Refusal
-from tracker.general import procedures
-from tracker.table import Table
+from tracker.rules.general import procedures
+from tracker.state.table import Table
+from tracker.views import summary
 
 if TYPE_CHECKING:
     from screens.desk import Desk
@@ -30,7 +31,7 @@ def title_bar(desk: "Desk", campaign: Campaign, width: int) -> Line:
     state = span("NOT SAVED", ERROR) if desk.lasting else span("saved", DIM)
     if viewer.peeking:
         state = span(f"PEEKING: {table.name(viewer.peeking)}", WARNING)
-    when = "Game over" if table.finished else glance.when(table)
+    when = "Game over" if table.finished else summary.when(table)
     outlook = "" if table.finished else table.rules.outlook(table)
     right = [span(when, BOLD), span(f" · {outlook}" * bool(outlook)), span("   "), state, span(" ")]
     role = "watching" if viewer.watch else table.setup.seat_name(viewer.seat)
@@ -127,6 +128,6 @@ class PlayPage(Page):
             self.desk.history.append(line)
 
         def complete(line: str) -> list[str]:
-            return commands.completions(line, self.table)
+            return language.completions(line, self.table)
 
         self.ask(CommandLine(run, complete, self.desk.history))

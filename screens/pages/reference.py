@@ -8,8 +8,8 @@ from screens.page import Key, ListPage
 from screens.pages.playing import PlayPage
 from screens.pages.reader import ReaderPage, table_lines
 from screens.prompts import Ask
-from tracker import reference
-from tracker.reference import Article
+from tracker.views import reference
+from tracker.views.reference import Article
 
 
 def article_lines(article: Article, width: int) -> list[Line]:

@@ -5,7 +5,8 @@ from screens.ink import BOLD, DIM, Line, span
 from screens.pages import scoreboard
 from screens.pages.charts import luck_lines
 from screens.pages.playing import PlayPage, color
-from tracker import glance, words
+from tracker import words
+from tracker.views import summary
 
 
 class ResultPage(PlayPage):
@@ -16,12 +17,12 @@ class ResultPage(PlayPage):
         return [("c", "charts"), ("l", "log"), ("u", "undo"), *super().hints()]
 
     def body(self, width: int, height: int) -> list[Line]:
-        table, winners = self.table, glance.winners(self.table)
+        table, winners = self.table, summary.winners(self.table)
         style = BOLD + color(table, winners[0]) if winners else BOLD
         entries = words.count(len(self.campaign.ledger.in_force()), "entry", "entries")
-        lines = [[], *ink.wrap(glance.verdict(table), width - 6, style)]
-        lines += [[span(f"{glance.when(table)} · {entries}", DIM)]]
-        if owed := len(glance.owed(table)):
+        lines = [[], *ink.wrap(summary.verdict(table), width - 6, style)]
+        lines += [[span(f"{summary.when(table)} · {entries}", DIM)]]
+        if owed := len(summary.owed(table)):
             lines.append(
                 [span(f"! {words.count(owed, 'thing')} still owed (o) may change it.", ink.WARNING)]
             )

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING
 from screens.page import Page
 from screens.pages.playing import perform
 from screens.prompts import Pick
-from tracker import glance, paths
-from tracker.campaign import Campaign
-from tracker.commands import Call
+from tracker.campaigns.campaign import Campaign
+from tracker.commands.language import Call
 from tracker.errors import Question, Refusal
-from tracker.general import procedures
-from tracker.procedure import Procedure
-from tracker.table import Table
+from tracker.rules.general import procedures
+from tracker.rules.procedure import Procedure
+from tracker.state import paths
+from tracker.state.table import Table
+from tracker.views import summary
 
 if TYPE_CHECKING:
     from screens.desk import Desk
@@ -77,7 +78,7 @@ class Routes:
     def owed(self) -> None:
         from screens.pages.menus import OwedPage
 
-        if not glance.owed(self.campaign.view):
+        if not summary.owed(self.campaign.view):
             raise Refusal("Nothing is owed.")
         self.switch(OwedPage(self.desk, self.campaign))
 
@@ -110,11 +111,11 @@ class Routes:
         self, one: Procedure, texts: dict[str, str] | None = None, table: Table | None = None
     ) -> None:
         from screens.pages.form import ProcedurePage
-        from tracker.procedure_form import ProcedureForm
+        from tracker.forms.procedure_form import ProcedureForm
 
         if table is not None:
             self.desk.open(ProcedurePage(self.desk, ProcedureForm(one, table)))
-            for text in table.account.warnings:
+            for text in table.narration.warnings:
                 self.desk.warn(text)
             return
         form = ProcedureForm(one, self.campaign, texts)

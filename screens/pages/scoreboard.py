@@ -4,15 +4,15 @@ from screens import ink
 from screens.ink import BOLD, DIM, PLAIN, Line, span
 from screens.pages.cells import Cell, bracketed
 from screens.pages.playing import color
-from tracker import glance
-from tracker.setup import Track
-from tracker.table import Table
+from tracker.state.setup import Track
+from tracker.state.table import Table
+from tracker.views import summary
 
 SHORTEST_BAR, LONGEST_BAR = 4, 26
 
 
 def figure(table: Table, faction: str, track: Track) -> str:
-    value = glance.cell(table, faction, track.id)
+    value = summary.cell(table, faction, track.id)
     if isinstance(value, int) and track.show == "pips" and track.max:
         return "●" * value + "○" * (track.max - value)
     if isinstance(value, int) and faction in track.of:
@@ -23,7 +23,7 @@ def figure(table: Table, faction: str, track: Track) -> str:
 
 def bar(table: Table, faction: str, track: Track, width: int) -> Line:
     """One scale serves the whole column, so that bars can be compared."""
-    values = {each: glance.cell(table, each, track.id) for each in table.factions}
+    values = {each: summary.cell(table, each, track.id) for each in table.factions}
     numbers = {each: value for each, value in values.items() if isinstance(value, int)}
     if faction not in numbers:
         return [span(" " * width)]
@@ -35,7 +35,7 @@ def bar(table: Table, faction: str, track: Track, width: int) -> Line:
 
 
 def draw(table: Table, chosen: Cell, width: int) -> list[Line]:
-    tracks = glance.home_tracks(table)
+    tracks = summary.home_tracks(table)
     figures = {t.id: {f: figure(table, f, t) for f in table.factions} for t in tracks}
     titles = {t.id: t.short or t.name for t in tracks}
     widths = {t.id: max(len(titles[t.id]) - 1, *map(len, figures[t.id].values())) for t in tracks}
@@ -56,7 +56,7 @@ def draw(table: Table, chosen: Cell, width: int) -> list[Line]:
         heading.append(span(f"{titles[track.id]:>{widths[track.id] + 1}} ", DIM))
         heading.append(span(" " * bar_width * (track.id in barred)))
     lines = [heading]
-    for faction in glance.in_order(table):
+    for faction in summary.in_order(table):
         active = faction in table.active
         name, tint = table.name(faction), color(table, faction) + (BOLD if active else PLAIN)
         label = [span(name, tint), span(names[faction].removeprefix(name), DIM)]

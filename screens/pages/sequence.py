@@ -5,8 +5,8 @@ from screens.ink import Line
 from screens.page import Key, moved
 from screens.pages.playing import PlayPage, perform
 from screens.pages.steps import outline
-from tracker import sequence
-from tracker.setup import Step
+from tracker.rules import sequence
+from tracker.state.setup import Step
 
 
 class SequencePage(PlayPage):

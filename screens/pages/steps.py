@@ -4,9 +4,9 @@ from itertools import groupby
 
 from screens.ink import BOLD, DIM, PLAIN, Line, span
 from screens.pages.playing import color
-from tracker import sequence
-from tracker.setup import Step
-from tracker.table import Table
+from tracker.rules import sequence
+from tracker.state.setup import Step
+from tracker.state.table import Table
 
 
 def outline(table: Table, unfold_all: bool) -> list[tuple[Step | None, Line]]:

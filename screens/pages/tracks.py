@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING
 from screens import ink
 from screens.ink import BOLD, DIM, PLAIN, Line, span
 from screens.page import Key, moved
-from screens.pages.cells import Cell, CellsPage, Grid, bracketed
+from screens.pages.cells import Cell, CellsPage, TrackGrid, bracketed
 from screens.pages.playing import color
 from screens.pages.reader import table_lines
-from tracker import glance, tracks
-from tracker.campaign import Campaign
-from tracker.rules import Report
+from tracker.campaigns.campaign import Campaign
+from tracker.rules import tracks
+from tracker.rules.game import Report
+from tracker.views import summary
 
 if TYPE_CHECKING:
     from screens.desk import Desk
@@ -29,14 +30,14 @@ class TracksPage(CellsPage):
 
     def tabs(self) -> list[str]:
         sheets = [track.sheet for track in self.table.setup.tracks.values()]
-        return list(dict.fromkeys(sheets + [report.name for report in glance.reports(self.table)]))
+        return list(dict.fromkeys(sheets + [report.name for report in summary.reports(self.table)]))
 
     def rows(self) -> list[tuple[str, str]]:
         table = self.table
         on_sheet = [track for track in table.setup.tracks.values() if track.sheet == self.tab]
-        return [row for track in on_sheet for row in glance.track_rows(table, track)]
+        return [row for track in on_sheet for row in summary.track_rows(table, track)]
 
-    def grid(self) -> Grid:
+    def grid(self) -> TrackGrid:
         setup = self.table.setup
         return [
             [(faction, key) if setup.has(faction, key) else None for faction in setup.factions]
@@ -86,7 +87,7 @@ class TracksPage(CellsPage):
 
     def body(self, width: int, height: int) -> list[Line]:
         if not self.rows():
-            found = [report for report in glance.reports(self.table) if report.name == self.tab]
+            found = [report for report in summary.reports(self.table) if report.name == self.tab]
             return self.report(found[0] if found else Report("", [], []), width, height)
         detail = ink.inset(self.detail(width - 4))
         return self.sheet(width, height - 5) + ink.box(
@@ -107,7 +108,7 @@ class TracksPage(CellsPage):
         for key, name in (rows[n] for n in shown):
             line = ink.fit([span(f" {name}", BOLD if key == self.cell[1] else PLAIN)], label)
             for faction in table.factions:
-                value = glance.cell(table, faction, key)
+                value = summary.cell(table, faction, key)
                 text = str(value)[: each - 2].rjust(each - 2)
                 line += bracketed(text, self.cell == (faction, key), PLAIN if value else DIM)
             lines.append(line)
@@ -119,7 +120,7 @@ class TracksPage(CellsPage):
         if track.derived:
             text = tracks.spell_out(tracks.breakdown(table, faction, key))
             lines = ink.wrap(f"{table.value(faction, key)} = {text}", width, BOLD)
-        if glance.is_masked(table, faction, key):
+        if summary.is_masked(table, faction, key):
             how = "v peeks" if self.campaign.viewer.is_host else "only its own seat sees it"
             lines = ink.wrap(f"A secret: {how}.", width, BOLD)
         elif track.optional and not table.keeps(faction, key):

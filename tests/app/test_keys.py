@@ -5,7 +5,7 @@ import pytest
 from screens.desk import Desk
 from screens.prompts import letters_for
 from tests.driving import Hands, keys_of, run_app
-from tracker import catalog
+from tracker.catalog import opening
 
 
 def test_one_key_each_for_next_stage_change_undo_and_redo(start):
@@ -41,7 +41,7 @@ def test_a_fortress_takes_four_keys_and_moves_both_pools(start):
     assert (game["prussia", "pool"], game["austria", "pool"]) == (10, 4)
 
 
-@pytest.mark.parametrize("game_id", catalog.game_ids())
+@pytest.mark.parametrize("game_id", opening.game_ids())
 def test_any_track_of_any_faction_takes_8_keys_at_most(start, game_id):
     game = start(game_id)
     table, hands = game.table, Hands(game.campaign)

@@ -4,23 +4,23 @@ import pytest
 
 from screens import ink
 from tests.driving import Hands
-from tracker import catalog
-from tracker.general import procedures
-from tracker.shelf import Shelf
+from tracker.campaigns.collection import Campaigns
+from tracker.catalog import opening
+from tracker.rules.general import procedures
 
 
-def test_the_campaign_list_renames_copies_bins_exports_and_imports(shelf, home):
+def test_the_campaign_list_renames_copies_bins_exports_and_imports(campaigns, home):
     hands = Hands()
     hands.type("nmaria<enter>One<enter>i<enter>2<enter>Ann<enter><enter><escape>y")
-    campaign = shelf.open("One")
+    campaign = campaigns.open("One")
     assert (campaign.setup.scenario.id, campaign.view.player("austria")) == ("introductory", "Ann")
     hands.type("r!<enter>c2<enter>ew<enter>dy")
-    assert shelf.names() == ["One!"]
+    assert campaigns.names() == ["One!"]
     assert (home / "One!2.json").exists()
     hands.type("D<enter><enter>iOne!2.json<enter>")
     assert "already a campaign" in hands.screen
     hands.type("Three<enter>")
-    assert sorted(shelf.names()) == ["One!", "One!2", "Three"]
+    assert sorted(campaigns.names()) == ["One!", "One!2", "Three"]
 
 
 def test_a_refused_command_stays_to_be_mended(start):
@@ -79,8 +79,8 @@ def test_the_reference_is_searchable(start):
 
 
 @pytest.mark.parametrize("text", ["[/", "[b", "[red]x[/]", "李é’\\", "{0}%s"])
-def test_names_and_notes_show_as_typed(shelf, text):
-    shelf.create("maria", text, people={"austria": text}).do("next")
+def test_names_and_notes_show_as_typed(campaigns, text):
+    campaigns.create("maria", text, people={"austria": text}).do("next")
     hands = Hands()
     for keys in (
         "",
@@ -95,9 +95,9 @@ def test_names_and_notes_show_as_typed(shelf, text):
         assert text in hands.screen
 
 
-@pytest.mark.parametrize("game", catalog.game_ids())
+@pytest.mark.parametrize("game", opening.game_ids())
 def test_every_form_opens_and_every_sheet_draws(game):
-    hands = Hands(Shelf.demo(game))
+    hands = Hands(Campaigns.demo(game))
     for one in procedures(hands.desk.campaign.view).values():
         if not one.instant:
             hands.desk.routes.procedure(one)
@@ -106,9 +106,9 @@ def test_every_form_opens_and_every_sheet_draws(game):
     hands.type("t" + "<tab>" * 15 + "r" + "<down>" * 120)
 
 
-@pytest.mark.parametrize("game", catalog.game_ids())
+@pytest.mark.parametrize("game", opening.game_ids())
 def test_random_keys_never_break_a_page(game):
-    desk, rng = Hands(Shelf.demo(game)).desk, random.Random(game)
+    desk, rng = Hands(Campaigns.demo(game)).desk, random.Random(game)
     named = "enter enter enter enter escape escape up down down left right tab backspace end"
     keys = [*"abcdefghilmnoprstuvxNU0123456+-=:/?  ", *named.split()]
     for _ in range(1500):

@@ -15,8 +15,8 @@ from screens.layout import columns
 from screens.prompts import letters_for
 from tests.benchmarks.campaigns import play_out
 from tests.terminal import TRACKER, Terminal
-from tracker import catalog
-from tracker.shelf import Shelf
+from tracker.campaigns.collection import Campaigns
+from tracker.catalog import opening
 
 SHORT, LONG = 2_500, 25_000
 STARTS, ROUNDS, KEYS, PAGES = 15, 3, 15, 10
@@ -81,7 +81,7 @@ def keys_to(table, track):
 
 
 def run_tracker(name, figures):
-    campaign = Shelf().open(name)
+    campaign = Campaigns().open(name)
     length = campaign.ledger.length
     with Terminal(TRACKER, "open", name) as terminal:
         watch(terminal, "Closest to winning", figures)
@@ -106,7 +106,7 @@ def time_to(ready, *command):
 def time_starts(name, bare, short):
     """A cold start has no checkpoint, as when a campaign has just been imported."""
     bare["start"].append(time_to("Faction 5", *BARE))
-    Shelf().store.checkpoint(name).unlink(missing_ok=True)
+    Campaigns().store.checkpoint(name).unlink(missing_ok=True)
     for key in ("cold", "start"):
         short[key].append(time_to("Closest to winning", TRACKER, "open", name))
     with Terminal(TRACKER, "show", name) as terminal:
@@ -141,7 +141,7 @@ def measure(game):
 def main(games):
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(XDG_DATA_HOME=home, XDG_CONFIG_HOME=home)
-        games = games or catalog.game_ids()
+        games = games or opening.game_ids()
         with ProcessPoolExecutor() as pool:
             list(pool.map(play_out, games, repeat((SHORT, LONG))))
         os.sync()

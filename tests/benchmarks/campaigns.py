@@ -6,14 +6,14 @@ from unittest.mock import patch
 
 from saves.document import line_of
 from tests.randomplay import random_command
+from tracker.campaigns.collection import Campaigns
 from tracker.errors import Refusal
-from tracker.shelf import Shelf
 
 
 def play_out(game, sizes):
     """One campaign for each size, named "GAME SIZE". The disk is spared until each is whole."""
-    shelf = Shelf()
-    campaign, rng = shelf.create(game, game, seed=1), random.Random(game)
+    campaigns = Campaigns()
+    campaign, rng = campaigns.create(game, game, seed=1), random.Random(game)
     first = campaign.view.turn
     with patch.multiple(
         campaign.file,
@@ -22,11 +22,11 @@ def play_out(game, sizes):
         back_up=lambda *_: None,
     ):
         for size in sizes:
-            with patch.object(shelf.store, "lock", lambda _: nullcontext()):
+            with patch.object(campaigns.store, "lock", lambda _: nullcontext()):
                 while campaign.ledger.length < size or campaign.view.finished:
                     is_over = campaign.view.finished
                     with suppress(Refusal):
                         campaign.do(
                             f"goto {first}" if is_over else random_command(campaign.view, rng)
                         )
-            shelf.store.create(f"{game} {size}", campaign.ledger.document)
+            campaigns.store.create(f"{game} {size}", campaign.ledger.document)

@@ -7,7 +7,7 @@ from time import perf_counter
 
 from tests import with_icepool
 from tests.asking import call_of, opening
-from tracker.chances import work_out
+from tracker.commands.forecast import work_out
 
 # A name, the game and its question, the same for icepool, and the least ratio that we want.
 QUESTIONS = [

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tracker import sequence
 from tracker.errors import Refusal
 from tracker.games.conquistador import leaders, natives
+from tracker.rules import sequence
 
 GAME = "conquistador"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tracker import commands
+from tracker.commands import language
 from tracker.errors import Refusal
 
 
@@ -45,9 +45,9 @@ def test_a_refusal_names_the_cause_and_changes_nothing(start, line, message):
     assert game.campaign.file.path.read_bytes() == before
 
 
-def test_undo_and_redo_are_entries_that_survive_a_restart(start, shelf):
+def test_undo_and_redo_are_entries_that_survive_a_restart(start, campaigns):
     game = start("maria", "france hand +1", "france hand +2", "france hand +4", "undo 2")
-    again = shelf.open(game.campaign.name)
+    again = campaigns.open(game.campaign.name)
     assert again.do("redo").text == "Redid: France hand +2"
     assert again.view.value("france", "hand") == 2 + 1 + 2
     again.do("note a new action")
@@ -74,7 +74,7 @@ def test_goto_applies_no_upkeep_and_next_to_does(start):
 
 
 def test_a_derived_total_set_by_hand_keeps_a_visible_correction(start):
-    from tracker.tracks import breakdown
+    from tracker.rules.tracks import breakdown
 
     game = start("maria", "france pool =12")
     assert breakdown(game.table, "france", "pool") == [("markers", 11), ("corrected by hand", 1)]
@@ -97,4 +97,4 @@ def test_a_value_may_hold_spaces_quotes_and_equals_signs(start):
     ],
 )
 def test_completion(start, line, expected):
-    assert commands.completions(line, start("maria").table) == expected
+    assert language.completions(line, start("maria").table) == expected

@@ -3,8 +3,8 @@ from html.parser import HTMLParser
 
 import pytest
 
-from tracker import catalog
-from tracker.shelf import Shelf
+from tracker.campaigns.collection import Campaigns
+from tracker.catalog import opening
 
 NASTY = '=1+1 <script src="x">alert("&lt;")</script>'
 
@@ -23,9 +23,9 @@ class Page(HTMLParser):
         self.text += data
 
 
-@pytest.mark.parametrize("game", catalog.game_ids())
+@pytest.mark.parametrize("game", opening.game_ids())
 def test_the_report_is_one_page_with_charts(cli, home, game):
-    demo = Shelf.demo(game)
+    demo = Campaigns.demo(game)
     cli("import", demo.file.path, NASTY)
     faction = demo.view.factions[0]
     cli("do", NASTY, f"note {NASTY}", f"end winner={faction}")

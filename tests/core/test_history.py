@@ -6,8 +6,9 @@ import pytest
 
 from tests.driving import Hands
 from tests.randomplay import random_command
-from tracker import catalog, history
+from tracker.catalog import opening
 from tracker.errors import Refusal
+from tracker.views import history
 
 PLAYED = ("france hand +1", "prussia pool -2", "next turn", "note Glatz été", "prussia hand -1")
 
@@ -30,18 +31,20 @@ def test_the_log_filters(start, keys, numbers):
     assert len(hands.desk.page.numbers()) == 5
 
 
-def test_the_table_as_it_stood_and_a_branch_from_it(start, shelf):
+def test_the_table_as_it_stood_and_a_branch_from_it(start, campaigns):
     hands = Hands(start("maria", *PLAYED).campaign)
     hands.type("l<home>h")
     assert all(text in hands.screen for text in ("after entry 1", "11 of 13", "Turn 1 of"))
     hands.type("<right>+ u")
     assert "9 of 13" in hands.screen
     hands.type("B<enter>-")
-    assert [shelf.open(n).view.value("prussia", "pool") for n in ("game 1", "game 1 from 2")] == [
+    assert [
+        campaigns.open(n).view.value("prussia", "pool") for n in ("game 1", "game 1 from 2")
+    ] == [
         9,
         8,
     ]
-    assert shelf.open("game 1").ledger.length == 5
+    assert campaigns.open("game 1").ledger.length == 5
 
 
 def test_voiding_keeps_later_entries_and_can_be_undone(start):
@@ -88,8 +91,8 @@ def test_a_correction_that_cannot_be_is_refused(start, command, message):
         game.do(command)
 
 
-@pytest.mark.parametrize("game_id", catalog.game_ids())
-def test_any_void_leaves_a_campaign_that_draws_and_reloads(start, shelf, game_id):
+@pytest.mark.parametrize("game_id", opening.game_ids())
+def test_any_void_leaves_a_campaign_that_draws_and_reloads(start, campaigns, game_id):
     campaign, rng = start(game_id).campaign, random.Random(game_id)
     hands, voided = Hands(campaign), 0
     for _ in range(250):
@@ -105,7 +108,7 @@ def test_any_void_leaves_a_campaign_that_draws_and_reloads(start, shelf, game_id
         voided += void
         assert "fault" not in hands.screen
     assert voided > 10
-    assert shelf.open("game 1").ledger.state == campaign.ledger.state
+    assert campaigns.open("game 1").ledger.state == campaign.ledger.state
 
 
 def test_a_chart_follows_the_entries_that_stand(start):

@@ -26,14 +26,14 @@ def template(cli):
     return cli("games template").out
 
 
-def test_the_template_plays_by_keys_to_a_winner(put, template, shelf, cli):
+def test_the_template_plays_by_keys_to_a_winner(put, template, campaigns, cli):
     assert cli("games check", put(template)).status == 0
     assert "The Salt Road" in cli("games").out
     hands = Hands()
     hands.type("nsalt<enter>" + "<enter>" * 5 + "<enter>n<enter>65")
     assert "A royal buyer]" in hands.screen
     hands.type("<enter>  <enter>n<enter>s<enter>2r1<enter>1<enter>5511<enter>61<enter><enter>")
-    view = shelf.open("The Salt Road").view
+    view = campaigns.open("The Salt Road").view
     assert [
         view.value(*x) for x in (("north", "coins"), ("north", "guards"), ("south", "guards"))
     ] == [11, 3, 3]
@@ -157,9 +157,9 @@ def test_a_broken_file_is_never_passed_over_in_silence(put, cli):
     assert "mine.toml" in cli("resolve maria hand cards=1 need=1").out
 
 
-def test_a_spoiled_setting_is_named_and_not_used(start, shelf, cli):
+def test_a_spoiled_setting_is_named_and_not_used(start, campaigns, cli):
     start("conquest", "province name=italia vp=15", "province name=asia vp=5")
-    path = shelf.store.settings.path
+    path = campaigns.store.settings.path
     path.write_text(path.read_text().replace('"15"', '"many"'))
     cli("new conquest g")
     assert "provinces/italia/VP" in cli("do g 'place by=red province=italia,asia'").err

@@ -7,19 +7,19 @@ import pytest
 from data import loader
 from screens.desk import Desk
 from tests.randomplay import random_command
-from tracker import catalog
+from tracker.catalog import opening
 from tracker.errors import Refusal
 
 SETUPS = [
     (game, scenario.id, players)
-    for game in catalog.game_ids()
+    for game in opening.game_ids()
     for scenario in loader.built_in(game).scenarios
     for players in sorted({min(scenario.players), max(scenario.players)})
 ]
 
 
 @pytest.mark.parametrize(("game", "scenario", "players"), SETUPS)
-def test_undo_redo_and_reload(start, shelf, game, scenario, players):
+def test_undo_redo_and_reload(start, campaigns, game, scenario, players):
     campaign = start(game, scenario=scenario, players=players).campaign
     rng, desk = random.Random(f"{game} {scenario} {players}"), Desk(campaign)
     states = [dict(campaign.ledger.state)]
@@ -43,7 +43,7 @@ def test_undo_redo_and_reload(start, shelf, game, scenario, players):
             else:
                 del states[-back:]
     assert len(states) > 30
-    reloaded = shelf.open(campaign.name)
+    reloaded = campaigns.open(campaign.name)
     assert reloaded.ledger.state == campaign.ledger.state
     assert len(reloaded.ledger.in_force()) == len(states) - 1
     reloaded.do(f"undo {len(states) - 1}")

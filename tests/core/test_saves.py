@@ -17,10 +17,10 @@ def test_a_save_is_private_json_with_one_entry_to_a_line(start, home):
     assert [json.loads(line.rstrip(",")) for line in lines] == whole["entries"]
 
 
-def test_loading_runs_no_rules(start, shelf, monkeypatch):
+def test_loading_runs_no_rules(start, campaigns, monkeypatch):
     game = start("maria", "battle attacker=karl:8 defender=moritz:2")
     monkeypatch.setattr("tracker.games.maria.rules.Maria.terms", lambda *_: [("mended", 99)])
-    assert shelf.open("game 1").view.value("austria", "pool") == game["austria", "pool"] == 2
+    assert campaigns.open("game 1").view.value("austria", "pool") == game["austria", "pool"] == 2
 
 
 def edited(change):
@@ -48,11 +48,11 @@ def edited(change):
         (edited(lambda w: w["description"].pop("stages")), 'lacks the field "stages"'),
     ],
 )
-def test_a_damaged_or_newer_file_is_named_and_never_overwritten(start, shelf, harm, message):
+def test_a_damaged_or_newer_file_is_named_and_never_overwritten(start, campaigns, harm, message):
     game = start("maria", "france hand +1", "france hand +1", "next")
     path = game.campaign.file.path
     path.write_bytes(harmed := harm(path.read_bytes()))
-    for attempt in (lambda: shelf.open("game 1"), lambda: game.do("next")):
+    for attempt in (lambda: campaigns.open("game 1"), lambda: game.do("next")):
         with pytest.raises(SaveError) as problem:
             attempt()
         assert message in str(problem.value)
@@ -64,67 +64,67 @@ NAMES = ["Test’s", 'O\'Neill "Jr"', "Cortés", "李", "a/b", "../up", ".x", "5
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_any_name_stays_as_typed_and_inside_the_folder(shelf, name):
-    campaign = shelf.create("maria", name, people={"austria": name})
-    assert campaign.file.path.parent == shelf.store.folder
-    assert shelf.names() == [name]
-    assert shelf.open(name).view.player("austria") == name
-    shelf.delete(name)
-    assert [copy.label for copy in shelf.binned()] == [name]
+def test_any_name_stays_as_typed_and_inside_the_folder(campaigns, name):
+    campaign = campaigns.create("maria", name, people={"austria": name})
+    assert campaign.file.path.parent == campaigns.store.folder
+    assert campaigns.names() == [name]
+    assert campaigns.open(name).view.player("austria") == name
+    campaigns.delete(name)
+    assert [copy.label for copy in campaigns.binned()] == [name]
 
 
 @pytest.mark.parametrize("name", ["", "  ", "a\x1b[2J", "a\nb", "x" * 300, "李" * 100])
-def test_an_impossible_name_is_refused(shelf, name):
+def test_an_impossible_name_is_refused(campaigns, name):
     with pytest.raises(SaveError):
-        shelf.create("maria", name)
-    assert shelf.names() == []
+        campaigns.create("maria", name)
+    assert campaigns.names() == []
 
 
-def test_near_namesakes_stay_distinct_or_are_refused(shelf):
-    shelf.create("maria", "Rome").do("france hand +1")
+def test_near_namesakes_stay_distinct_or_are_refused(campaigns):
+    campaigns.create("maria", "Rome").do("france hand +1")
     for twin in ("rome", "Rome "):
         with pytest.raises(SaveError, match="already"):
-            shelf.create("maria", twin)
-    shelf.create("maria", "Rome?").do("france hand +5")
-    assert [shelf.open(n).view.value("france", "hand") for n in ("Rome", "Rome?")] == [3, 7]
-    assert shelf.store.backups("Rome")
+            campaigns.create("maria", twin)
+    campaigns.create("maria", "Rome?").do("france hand +5")
+    assert [campaigns.open(n).view.value("france", "hand") for n in ("Rome", "Rome?")] == [3, 7]
+    assert campaigns.store.backups("Rome")
 
 
-def test_rename_copy_bin_and_back(start, shelf):
+def test_rename_copy_bin_and_back(start, campaigns):
     start("maria", "next turn")
-    shelf.rename("game 1", "Friday")
-    shelf.copy("friday", "Trial")
-    shelf.open("Trial").do("next turn")
-    shelf.delete("Friday")
-    assert shelf.names() == ["Trial"]
+    campaigns.rename("game 1", "Friday")
+    campaigns.copy("friday", "Trial")
+    campaigns.open("Trial").do("next turn")
+    campaigns.delete("Friday")
+    assert campaigns.names() == ["Trial"]
     with pytest.raises(Refusal, match="no campaign"):
-        shelf.open("Friday")
-    shelf.undelete(shelf.binned()[0], "Friday")
-    assert [shelf.open(name).view.turn for name in ("Friday", "Trial")] == [2, 3]
-    assert {copy.label for copy in shelf.store.backups("Friday")} == {"start", "turn-2"}
+        campaigns.open("Friday")
+    campaigns.undelete(campaigns.binned()[0], "Friday")
+    assert [campaigns.open(name).view.turn for name in ("Friday", "Trial")] == [2, 3]
+    assert {copy.label for copy in campaigns.store.backups("Friday")} == {"start", "turn-2"}
 
 
-def test_two_terminals_keep_each_others_entries(start, shelf):
-    one, other = start("maria").campaign, shelf.open("game 1")
+def test_two_terminals_keep_each_others_entries(start, campaigns):
+    one, other = start("maria").campaign, campaigns.open("game 1")
     one.do("france hand +1", as_seen=True)
     other.do("austria hand +1", as_seen=True)
-    view = shelf.open("game 1").view
+    view = campaigns.open("game 1").view
     assert (view.value("france", "hand"), view.value("austria", "hand")) == (3, 6)
 
 
 @pytest.fixture
-def long_game(start, shelf, monkeypatch):
-    """Any campaign counts as long, with a checkpoint and a draft."""
-    monkeypatch.setattr("tracker.ledger.WORTH_A_CHECKPOINT", 1)
-    monkeypatch.setattr("saves.campaign_file.WORTH_A_DRAFT", 1)
+def long_game(start, campaigns, monkeypatch):
+    """Any campaign counts as long, with a checkpoint and a prewritten file."""
+    monkeypatch.setattr("tracker.ledger.ledger.WORTH_A_CHECKPOINT", 1)
+    monkeypatch.setattr("saves.campaign_file.WORTH_A_PREWRITE", 1)
     game = start("maria", *["france hand +1"] * 4, "void 1", "note x", "undo")
-    shelf.open("game 1")
+    campaigns.open("game 1")
     game.campaign.rest()
     return game
 
 
-def test_a_checkpoint_changes_nothing_but_the_time(long_game, shelf):
-    path = shelf.store.checkpoint("game 1")
+def test_a_checkpoint_changes_nothing_but_the_time(long_game, campaigns):
+    path = campaigns.store.checkpoint("game 1")
     for content in (
         path.read_bytes(),
         path.read_bytes().replace(b'hand":5', b'hand":9'),
@@ -132,7 +132,7 @@ def test_a_checkpoint_changes_nothing_but_the_time(long_game, shelf):
         b"9 x",
     ):
         path.write_bytes(content)
-        ledger = shelf.open("game 1").ledger
+        ledger = campaigns.open("game 1").ledger
         assert (ledger.state["track/france/hand"], ledger.in_force(), ledger.undone) == (
             5,
             [2, 3, 4],
@@ -140,18 +140,18 @@ def test_a_checkpoint_changes_nothing_but_the_time(long_game, shelf):
         )
 
 
-def test_a_checkpoint_does_not_hide_damage(long_game, shelf):
+def test_a_checkpoint_does_not_hide_damage(long_game, campaigns):
     path = long_game.campaign.file.path
     path.write_bytes(path.read_bytes().replace(b'hand",3,4', b'hand",7,4'))
-    for attempt in (lambda: shelf.open("game 1"), lambda: long_game.do("next")):
+    for attempt in (lambda: campaigns.open("game 1"), lambda: long_game.do("next")):
         with pytest.raises(SaveError, match="does not follow"):
             attempt()
 
 
 @pytest.mark.parametrize("others", [[], ["austria hand +1"]])
-def test_a_draft_keeps_every_entry(long_game, shelf, others):
+def test_a_draft_keeps_every_entry(long_game, campaigns, others):
     for command in others:
-        shelf.open("game 1").do(command)
+        campaigns.open("game 1").do(command)
     path = long_game.campaign.file.path
     for _ in range(2):
         long_game.do("france hand +1")

@@ -3,7 +3,7 @@
 import pytest
 
 from tracker.errors import Refusal
-from tracker.procedure import usage
+from tracker.rules.procedure import usage
 
 WARNED = {
     "battle attacker=moritz:5 defender=friedrich:5": "same side",

@@ -12,10 +12,10 @@ def troops(cli):
 
 
 @pytest.fixture
-def path(cli, shelf):
+def path(cli, campaigns):
     cli("new maria g")
     cli("do g", *CHANGES)
-    return shelf.store.path("g")
+    return campaigns.store.path("g")
 
 
 @pytest.mark.parametrize("share", [0, 0.5])
@@ -34,8 +34,8 @@ def test_a_file_cut_short_is_named_and_a_backup_is_offered(cli, path, share):
 
 
 @pytest.mark.parametrize("indent", [False, True])
-def test_whole_entries_since_the_backup_are_recovered(cli, shelf, path, indent):
-    campaign = shelf.open("g")
+def test_whole_entries_since_the_backup_are_recovered(cli, campaigns, path, indent):
+    campaign = campaigns.open("g")
     for command in CHANGES:
         campaign.do(command)  # and the machine stops before it closes
     raw = (
@@ -55,8 +55,8 @@ def test_whole_entries_since_the_backup_are_recovered(cli, shelf, path, indent):
     assert troops(cli) == 31
 
 
-def test_a_restore_can_itself_be_taken_back(cli, shelf, path):
-    other = shelf.open("g")
+def test_a_restore_can_itself_be_taken_back(cli, campaigns, path):
+    other = campaigns.open("g")
     Hands().type("B<down><enter>y")
     assert troops(cli) == 26
     other.do("france troops +10")  # a terminal that was open goes on from the restored game

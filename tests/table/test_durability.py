@@ -15,13 +15,13 @@ from tests.terminal import TRACKER, Terminal
 KILLS = 200 if os.environ.get("TRACKER_LONG") else 12
 
 
-def test_a_killed_app_has_every_entry_that_it_showed(start, shelf):
+def test_a_killed_app_has_every_entry_that_it_showed(start, campaigns):
     game, rng = (
         start("maria", *[f"note {'x' * 2000}"] * 60),
         random.Random(6),
     )  # it grows into drafts
     for _ in range(KILLS):
-        before = shelf.open("game 1").view.value("france", "troops")
+        before = campaigns.open("game 1").view.value("france", "troops")
         with Terminal(TRACKER, "open", "game 1") as terminal:
             terminal.expect("Closest to winning")
             terminal.send("gft+")
@@ -35,21 +35,21 @@ def test_a_killed_app_has_every_entry_that_it_showed(start, shelf):
             terminal.process.wait()
             terminal.read()
             shown = max(map(int, re.findall(r"→ (\d+)", terminal.text)))
-        assert shelf.open("game 1").view.value("france", "troops") >= shown > before
+        assert campaigns.open("game 1").view.value("france", "troops") >= shown > before
     assert len(list(game.campaign.file.path.parent.iterdir())) <= 2  # and no pile of leftovers
 
 
-def test_eight_writers_of_50_entries_leave_400(start, shelf):
+def test_eight_writers_of_50_entries_leave_400(start, campaigns):
     start("maria")
     command = [TRACKER, "do", "game 1", *["france troops +1"] * 50]
     writers = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(8)]
     assert [writer.wait() for writer in writers] == [0] * 8
-    campaign = shelf.open("game 1")
+    campaign = campaigns.open("game 1")
     assert (campaign.ledger.length, campaign.view.value("france", "troops")) == (400, 426)
 
 
 @pytest.mark.parametrize(("call", "code"), [("fsync", errno.ENOSPC), ("open", errno.EROFS)])
-def test_a_refusing_disk_gives_a_lasting_warning(start, shelf, monkeypatch, call, code):
+def test_a_refusing_disk_gives_a_lasting_warning(start, campaigns, monkeypatch, call, code):
     def refuse(*_, **__):
         raise OSError(code, os.strerror(code))
 
@@ -58,7 +58,7 @@ def test_a_refusing_disk_gives_a_lasting_warning(start, shelf, monkeypatch, call
         patch.setattr(os, call, refuse)
         hands.type("-<down>l<escape>")
     assert all(text in hands.screen for text in ("NOT SAVED", "Not saved", "11 of 11"))
-    assert shelf.open("game 1").ledger.length == 0
+    assert campaigns.open("game 1").ledger.length == 0
     hands.type("+")
     assert "NOT SAVED" not in hands.screen
 
@@ -75,9 +75,9 @@ def test_a_real_write_failure_leaves_the_file_whole(start):
     assert path.read_bytes() == before
 
 
-def test_the_last_track_of_the_last_faction_alone_is_kept(start, shelf):
+def test_the_last_track_of_the_last_faction_alone_is_kept(start, campaigns):
     start("conquistador", "denmark area-idle patagonia =2")
-    assert shelf.open("game 1").view.value("denmark", "area-idle:patagonia") == 2
+    assert campaigns.open("game 1").view.value("denmark", "area-idle:patagonia") == 2
 
 
 @pytest.mark.parametrize("game_id", ["maria", "virgin-queen", "conquest", "conquistador"])

@@ -13,8 +13,9 @@ from hypothesis import strategies as st
 
 from tests.asking import opening
 from tests.terminal import TRACKER
-from tracker import catalog, commands
-from tracker.campaign import play
+from tracker.campaigns.campaign import play
+from tracker.catalog.opening import game_ids
+from tracker.commands import language
 from tracker.errors import Refusal
 
 FIXTURES = sorted((Path(__file__).parents[1] / "fixtures").glob("format-*/*.json"))
@@ -48,22 +49,22 @@ def test_a_command_file_reads_the_same(cli, how):
     assert [line["text"] for line in cli("log g --json").json][1:] == ["Note: Cortés 李"]
 
 
-@pytest.mark.parametrize("game", catalog.game_ids())
+@pytest.mark.parametrize("game", game_ids())
 @given(data=st.data())
 def test_any_command_is_done_or_refused(game, data):
     table = opening(game)
     keys = [f"{key}=" for one in table.rules.procedures for key in one.keys(table)]
-    vocabulary = [*commands.first_words(table), *table.setup.tracks, *keys, *'+-=:,/" 0179']
+    vocabulary = [*language.first_words(table), *table.setup.tracks, *keys, *'+-=:,/" 0179']
     pieces = st.lists(st.sampled_from(vocabulary) | st.text(max_size=4), max_size=8)
     for _ in range(10):
         line = (
-            data.draw(st.sampled_from(list(commands.first_words(table))))
+            data.draw(st.sampled_from(list(language.first_words(table))))
             + " "
             + "".join(data.draw(pieces))
         )
-        assert isinstance(commands.completions(line, table), list)
+        assert isinstance(language.completions(line, table), list)
         try:
-            if isinstance(parsed := commands.parse(line, table), commands.Act | commands.Call):
+            if isinstance(parsed := language.parse(line, table), language.Act | language.Call):
                 play(table.scratch(999), parsed)
         except Refusal as refusal:
             assert str(refusal)
@@ -87,9 +88,9 @@ def mangle(raw, rng):
 
 
 @pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
-def test_a_mangled_save_opens_or_is_refused(cli, shelf, fixture):
+def test_a_mangled_save_opens_or_is_refused(cli, campaigns, fixture):
     cli("import", fixture, "g")
-    rng, path, raw = random.Random(fixture.stem), shelf.store.path("g"), fixture.read_bytes()
+    rng, path, raw = random.Random(fixture.stem), campaigns.store.path("g"), fixture.read_bytes()
     statuses = set()
     for _ in range(120):
         path.write_bytes(mangled := mangle(raw, rng))
@@ -143,7 +144,7 @@ def test_every_released_format_opens_whole(cli, fixture):
 
 
 def test_there_is_a_fixture_of_each_game():
-    assert {path.stem for path in FIXTURES} >= set(catalog.game_ids())
+    assert {path.stem for path in FIXTURES} >= set(game_ids())
 
 
 @pytest.mark.parametrize("folder", sorted({path.parent for path in FIXTURES}), ids=lambda x: x.name)

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from tests.driving import Hands
-from tracker import commands
+from tracker.commands import language
 from tracker.errors import Refusal
 
 
@@ -113,7 +113,7 @@ def test_errors_completion_and_odds_do_not_depend_on_a_secret(start, seat):
         told.append(
             (
                 str(refusal.value),
-                commands.completions("battle defender=", game.campaign.view),
+                language.completions("battle defender=", game.campaign.view),
                 lines,
             )
         )

@@ -50,17 +50,17 @@ class Server:
 
 
 @pytest.fixture
-def server(shelf, home):
+def server(campaigns, home):
     if not (SSHD and shutil.which("ssh")):
         pytest.skip("there is no sshd here, so the test over real SSH was skipped")
-    shelf.create("maria", NAME).do("austria karl =6")
+    campaigns.create("maria", NAME).do("austria karl =6")
     running = Server(home, NAME, ("austria", "prussia"))
     yield running
     running.process.terminate()
     running.process.communicate()
 
 
-def test_two_seats_play_and_one_comes_back(server, shelf):
+def test_two_seats_play_and_one_comes_back(server, campaigns):
     with ExitStack() as stack:
         austria, prussia = (
             stack.enter_context(Terminal(*server.ssh(f))) for f in ("austria", "prussia")
@@ -81,7 +81,7 @@ def test_two_seats_play_and_one_comes_back(server, shelf):
         prussia.expect("only its own seat sees it", "Only the shared screen can peek")
         prussia.send("q")
         assert prussia.ended() == 0
-    entries = shelf.open(NAME).ledger.document
+    entries = campaigns.open(NAME).ledger.document
     assert [entries.entry(n).seat for n in (4, 5)] == ["maria-theresa", "frederick"]
 
 

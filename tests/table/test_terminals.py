@@ -8,14 +8,14 @@ from screens import ink
 from screens.keyboard import Keyboard
 from tests.driving import Hands
 from tests.terminal import TRACKER, Terminal
-from tracker import catalog
-from tracker.shelf import Shelf
+from tracker.campaigns.collection import Campaigns
+from tracker.catalog import opening
 
 OPEN = (TRACKER, "open", "game 1")
 
 
-def last_text(shelf):
-    ledger = shelf.open("game 1").ledger
+def last_text(campaigns):
+    ledger = campaigns.open("game 1").ledger
     return ledger.document.entry(ledger.length).text
 
 
@@ -41,7 +41,7 @@ def test_bytes_become_keys(chunks, keys):
     assert [each.text for each in found] == keys
 
 
-def test_odd_bytes_and_a_large_paste_harm_nothing(start, shelf):
+def test_odd_bytes_and_a_large_paste_harm_nothing(start, campaigns):
     start("maria")
     with Terminal(*OPEN) as terminal:
         terminal.expect("Closest to winning")
@@ -52,10 +52,10 @@ def test_odd_bytes_and_a_large_paste_harm_nothing(start, shelf):
         terminal.send(b"n\x1b[200~" + b"x" * 100_000 + b"\x1b[201~\r")
         terminal.expect("8,000 characters")
         assert b"?1000h" not in terminal.received
-    assert shelf.open("game 1").ledger.length == 1
+    assert campaigns.open("game 1").ledger.length == 1
 
 
-def test_a_split_arrow_destroys_nothing(start, shelf):
+def test_a_split_arrow_destroys_nothing(start, campaigns):
     start("maria")
     with Terminal(*OPEN) as terminal:
         terminal.expect("Closest to winning")
@@ -65,11 +65,11 @@ def test_a_split_arrow_destroys_nothing(start, shelf):
         terminal.until(lambda: "Note: kept" not in terminal.text)
         terminal.send("[D!\rq")
         assert terminal.ended() == 0
-    assert last_text(shelf) == "Note: kep!t"
+    assert last_text(campaigns) == "Note: kep!t"
 
 
 @pytest.mark.parametrize("line", ["with SIGHUP", "without SIGHUP", "SIGHUP ignored"])
-def test_a_dropped_line_ends_the_process(start, shelf, line):
+def test_a_dropped_line_ends_the_process(start, campaigns, line):
     start("maria")
     prefix = ("sh", "-c", 'trap "" HUP; exec "$@"', "sh") if "ignored" in line else ()
     with Terminal(*prefix, *OPEN, controlling="without" not in line) as terminal:
@@ -78,8 +78,8 @@ def test_a_dropped_line_ends_the_process(start, shelf, line):
         terminal.expect("1  Note: said")
         terminal.hang_up()
         terminal.process.wait(20)
-    assert shelf.open("game 1").do("next").id == 2
-    assert "latest" in [copy.label for copy in shelf.store.backups("game 1")]
+    assert campaigns.open("game 1").do("next").id == 2
+    assert "latest" in [copy.label for copy in campaigns.store.backups("game 1")]
 
 
 def test_being_told_to_end_restores_the_terminal(start):
@@ -105,9 +105,9 @@ def test_resizing_keeps_the_borders_in_line(start):
             )
 
 
-@pytest.mark.parametrize("game", catalog.game_ids())
+@pytest.mark.parametrize("game", opening.game_ids())
 def test_small_windows_draw_every_page(game):
-    desk = Hands(Shelf.demo(game)).desk
+    desk = Hands(Campaigns.demo(game)).desk
     for keys in ("", "s", "t", "l", "r", "a", "?", "b", ":", "g", "c"):
         desk.home()
         desk.page.prompt = None
@@ -145,7 +145,7 @@ def test_no_colour_and_no_background_of_our_own(start):
             assert ({cell.fg for cell in cells} == {"default"}) == bool(env)
 
 
-def test_a_turn_in_tmux_needs_no_control_key(start, shelf, tmux):
+def test_a_turn_in_tmux_needs_no_control_key(start, campaigns, tmux):
     start("maria")
     with Terminal(*tmux, "new-session", *OPEN) as terminal:
         terminal.expect("Closest to winning")
@@ -153,4 +153,4 @@ def test_a_turn_in_tmux_needs_no_control_key(start, shelf, tmux):
         terminal.expect("Turn 2 of 12")
         terminal.send("q")
         terminal.ended()
-    assert shelf.open("game 1").view.value("saxony", "troops") == 5 - 1
+    assert campaigns.open("game 1").view.value("saxony", "troops") == 5 - 1

@@ -150,8 +150,8 @@ def test_a_fourth_piracy_warns_until_winter(start):
     assert not game.do("next turn", raid).warnings
 
 
-def test_the_campaign_list_fights_a_battle_with_its_odds(shelf):
+def test_the_campaign_list_fights_a_battle_with_its_odds(campaigns):
     hands = Hands()
     hands.type("bvf1<enter>1<enter>")
     assert "15%" in hands.screen  # one hit from 1 die and none from 2: 1/3 * 4/9
-    assert shelf.names() == []
+    assert campaigns.names() == []

@@ -11,7 +11,7 @@ from tests import with_icepool
 from tests.asking import odds, resolve
 from tests.driving import Hands, as_text
 from tracker.errors import Refusal
-from tracker.odds import percent
+from tracker.rules.odds import percent
 
 FACES = {"1": 4, "5": 1, "6": 1}  # the rules tell no miss from another
 

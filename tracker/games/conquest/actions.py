@@ -4,11 +4,11 @@ from typing import Annotated
 
 from tracker import words
 from tracker.errors import Refusal
-from tracker.fields import Force, Number, Units
 from tracker.games.conquest import rounds
 from tracker.games.conquest.rounds import By
-from tracker.procedure import Inputs, Outcome, procedure
-from tracker.table import Table
+from tracker.rules.fields import Force, Number, Units
+from tracker.rules.procedure import Inputs, Outcome, procedure
+from tracker.state.table import Table
 
 RECRUITS = ("infantry", "cavalry", "catapult", "galley", "general")
 LETTERS = (("c", "cavalry"), ("p", "catapult"), ("g", "galley"), ("l", "general"))

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from math import inf
 from typing import Annotated, Any, ClassVar
 
-from tracker import dice, losses, words
+from tracker import words
 from tracker.errors import Question, Refusal
-from tracker.fields import (
+from tracker.games.conquest import rounds
+from tracker.games.conquest.combat import NAVAL_ROUNDS, SYMBOLS, Army, Die, verdict
+from tracker.games.conquest.forecast import forecast
+from tracker.rules import dice, losses
+from tracker.rules.fields import (
     MOST_ROUNDS,
     Choice,
     Dice,
@@ -19,14 +23,10 @@ from tracker.fields import (
     by_round,
     others,
 )
-from tracker.games.conquest import rounds
-from tracker.games.conquest.combat import NAVAL_ROUNDS, SYMBOLS, Army, Die, verdict
-from tracker.games.conquest.forecast import forecast
-from tracker.odds import Odds
-from tracker.pools import SIDES, Pool
-from tracker.procedure import Inputs, Outcome, procedure
-from tracker.records import record
-from tracker.table import Table
+from tracker.rules.odds import Odds
+from tracker.rules.pools import SIDES, Pool
+from tracker.rules.procedure import Inputs, Outcome, procedure
+from tracker.state.table import Table
 from tracker.words import listed
 
 DEFEAT_CHAOS = 2
@@ -101,7 +101,7 @@ class Naval(Fought, Fleets):
 Battle = Land | Naval
 
 
-@record
+@dataclass
 class State:
     armies: tuple[Army, Army]
     fought: int
@@ -238,7 +238,7 @@ def resolve(table: Table, given: Battle, kind: str) -> Outcome:
     if winner:
         conclude(table, given, kind, winner, how)
     else:
-        table.account.goes_on = True
+        table.narration.goes_on = True
         table.say(f"{kind}: it goes on after {words.count(states[-1].fought, 'round')}")
     outcome: dict[str, object] = {"winner": winner, "rounds": states[-1].fought}
     for side, first, last in zip(SIDES, states[0].armies, states[-1].armies, strict=True):

@@ -3,11 +3,11 @@
 from typing import Annotated
 
 from tracker import words
-from tracker.fields import Choice, Faction, Given, Number, Text
 from tracker.games.conquest import rounds
 from tracker.games.conquest.rounds import By
-from tracker.procedure import Inputs, procedure
-from tracker.table import Table
+from tracker.rules.fields import Choice, Faction, Given, Number, Text
+from tracker.rules.procedure import Inputs, procedure
+from tracker.state.table import Table
 
 HELD = "card/"
 LAST_TAKEN = "card-taken/"  # card-taken/FACTION: in which season and round

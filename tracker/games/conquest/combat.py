@@ -1,24 +1,24 @@
 """Symbol dice and losses: the rules that the resolver and the odds share."""
 
 from collections import Counter
+from dataclasses import dataclass
 from functools import lru_cache
 from math import comb
 
-from tracker.fields import Force
-from tracker.losses import in_order
-from tracker.records import record
+from tracker.rules.fields import Force
+from tracker.rules.losses import in_order
 
 SYMBOLS = ("infantry", "cavalry", "catapult", "galley")  # the cheapest first
 LAND_DICE, NAVAL_ROUNDS = 3, 3
 
 
-@record
+@dataclass
 class Die:
     faces: tuple[str, ...]
     one_each: bool  # a unit matches one die a round at most
 
 
-@record
+@dataclass
 class Army:
     units: tuple[int, ...]  # of each symbol
     bonuses: tuple[tuple[int, str], ...]

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from math import inf, nextafter
 
 from tracker.games.conquest.combat import Army, Die, verdict
-from tracker.odds import Odds
+from tracker.rules.odds import Odds
 
 Chances = list[list[float]]  # by the attacker's losses, then the defender's
 

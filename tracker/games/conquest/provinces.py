@@ -3,14 +3,16 @@
 import re
 from typing import Annotated
 
-from tracker import cells, paths, words
+from tracker import words
 from tracker.errors import Refusal
-from tracker.fields import Choice, Faction, Given, Number, others
 from tracker.games.conquest import cards, rounds
 from tracker.games.conquest.rounds import By
-from tracker.procedure import Inputs, procedure
-from tracker.rules import Term
-from tracker.table import UNKNOWN, Table
+from tracker.rules import printed_tables
+from tracker.rules.fields import Choice, Faction, Given, Number, others
+from tracker.rules.game import Term
+from tracker.rules.procedure import Inputs, procedure
+from tracker.state import paths
+from tracker.state.table import UNKNOWN, Table
 
 TAX, CITY_TAX = 5, 10
 STARTING_TOKENS = 4
@@ -47,7 +49,7 @@ def tax_terms(table: Table, faction: str) -> list[Term]:
         else:
             paying = count if table.option("city-tax") == "token" else 1
             terms.append((f"{name} (city)", CITY_TAX * paying))
-    elsewhere = table.get(paths.correction(faction, "influence"), 0)
+    elsewhere = table.get(paths.adjustment(faction, "influence"), 0)
     return terms + [("elsewhere", TAX * elsewhere)] * bool(elsewhere)
 
 
@@ -94,7 +96,7 @@ def owe_unvalued(table: Table) -> None:
 
 def add_token(table: Table, faction: str, province: str, count: int) -> None:
     if province not in table.grid("provinces").rows:
-        cells.learn(table, "provinces", province, "Name", names(table, {})[province])
+        printed_tables.learn(table, "provinces", province, "Name", names(table, {})[province])
     table.add(faction, f"tokens:{province}", count)
 
 
@@ -145,7 +147,7 @@ def influence(table: Table, given: Influence) -> None:
                 table.warn(f"{table.name(faction)} had only {held} there, by the tracker's count.")
             add_token(table, faction, given.province, max(change, -held))
         elif faction:
-            path = paths.correction(faction, "influence")
+            path = paths.adjustment(faction, "influence")
             table.put(path, max(0, table.get(path, 0) + change) or None)
     rounds.warn_if_allies(table, given.by, given.from_, "take each other's influence")
     where = f" in {names(table, {})[given.province]}" if given.province else ""
@@ -155,7 +157,7 @@ def influence(table: Table, given: Influence) -> None:
 
 
 def city_price(table: Table, given: Given) -> int | None:
-    return cells.known(table, "prices", "city", "Talents")
+    return printed_tables.known(table, "prices", "city", "Talents")
 
 
 class City(Inputs):
@@ -172,7 +174,7 @@ def city(table: Table, given: City) -> None:
         raise Refusal(f"{table.name(given.by)} has a city in {name} already.", "province")
     rounds.pay(table, given.by, given.cost, "cost")
     if given.cost:
-        cells.store(table, ("prices", "city", "Talents"), given.cost, "cost")
+        printed_tables.store(table, ("prices", "city", "Talents"), given.cost, "cost")
     add_token(table, given.by, given.province, 0)
     table.set(given.by, f"city:{given.province}", 1)
     table.say(f"{table.name(given.by)} builds a city in {name} for {given.cost}")

@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from tracker import paths, sequence
 from tracker.errors import Refusal
-from tracker.fields import Faction, Given, Number
-from tracker.procedure import Inputs, procedure
-from tracker.table import Table
+from tracker.rules import sequence
+from tracker.rules.fields import Faction, Given, Number
+from tracker.rules.procedure import Inputs, procedure
+from tracker.state import paths
+from tracker.state.table import Table
 
 PLACED = "placed"  # this season's play order, as far as it is fixed
 ACTIONS = 2

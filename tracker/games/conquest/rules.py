@@ -2,9 +2,9 @@
 
 from tracker import words
 from tracker.games.conquest import actions, battle, cards, provinces, rounds, season
-from tracker.rules import Report, Rules, Term
-from tracker.setup import Step
-from tracker.table import Table
+from tracker.rules.game import Report, Rules, Term
+from tracker.state.setup import Step
+from tracker.state.table import Table
 
 LAID_OUT = 2  # tokens and cards for each player
 

@@ -2,13 +2,14 @@
 
 from typing import Annotated
 
-from tracker import cells, sequence, tracks, words
+from tracker import words
 from tracker.errors import Refusal
-from tracker.fields import Choice, Each, Given, Number, Numbers, YesNo
 from tracker.games.conquest import provinces
 from tracker.games.conquest.provinces import UNSCORED, names, score, unvalued
-from tracker.procedure import Inputs, procedure
-from tracker.table import UNKNOWN, Table
+from tracker.rules import printed_tables, sequence, tracks
+from tracker.rules.fields import Choice, Each, Given, Number, Numbers, YesNo
+from tracker.rules.procedure import Inputs, procedure
+from tracker.state.table import UNKNOWN, Table
 
 CITY_RELIEF = 3
 PENALTIES = (10, 5)
@@ -46,7 +47,7 @@ def collect_typed(table: Table, due: str, typed: Amounts) -> None:
     if due == "province-vp" and all(n == table.count(f, due) for f, n in typed.items()):
         provinces.owe_unvalued(table)
     collect(table, due, typed)
-    if table.step.procedure == table.account.procedure and not table.finished:
+    if table.step.procedure == table.narration.procedure and not table.finished:
         sequence.advance(table)
 
 
@@ -118,7 +119,7 @@ def punish(table: Table) -> None:
         table.show(f"{table.name(faction)}: chaos {before}{relief}, loses {lost[faction]} VP")
         table.set(faction, "chaos", chaos[faction])
         table.add(faction, "vp", -lost[faction])
-        tracks.uncorrect(table, faction, "penalty")
+        tracks.clear_adjustment(table, faction, "penalty")
     table.put(PAID + "penalty", table.turn)
     told = [f"{table.name(f)} -{n} VP" for f, n in lost.items() if n]
     table.say(f"Chaos: {', '.join(told) or 'nobody loses VP'}")
@@ -156,7 +157,7 @@ class Ruling(Inputs):
 def ruling(table: Table, given: Ruling) -> None:
     """Answers a point that our sources leave open. Your later campaigns will know it too."""
     answer = "yes" if given.answer else "no"
-    cells.learn(table, "rulings", given.question, "Answer", answer)
+    printed_tables.learn(table, "rulings", given.question, "Answer", answer)
     table.say(f"{questions(table, {})[given.question]} {answer.capitalize()}")
     table.settle(f"ruling-{given.question}")
     review(table)
@@ -184,8 +185,10 @@ def province(table: Table, given: Province) -> None:
     if not key:
         raise Refusal("A province's name needs a letter.", "name")
     if key not in names(table, {}):
-        cells.learn(table, "provinces", key, "Name", given.name)
-    values = cells.store(table, ("provinces", key, "VP"), "/".join(map(str, given.vp)), "vp")
+        printed_tables.learn(table, "provinces", key, "Name", given.name)
+    values = printed_tables.store(
+        table, ("provinces", key, "VP"), "/".join(map(str, given.vp)), "vp"
+    )
     table.say(f"{names(table, {})[key]} scores {values}")
     is_owed = table.settle(f"province-{key}")
     for season, tokens in table.under(f"{UNSCORED}{key}/").items() if is_owed else ():

@@ -2,12 +2,14 @@
 
 from typing import Annotated
 
-from tracker import cells, paths, words
+from tracker import words
 from tracker.errors import Refusal
-from tracker.fields import Choice, Faction, Force, Given, Lookup, Number, Units, write_force
 from tracker.games.conquistador.common import By
-from tracker.procedure import Inputs, procedure
-from tracker.table import Table
+from tracker.rules import printed_tables
+from tracker.rules.fields import Choice, Faction, Force, Given, Lookup, Number, Units, write_force
+from tracker.rules.procedure import Inputs, procedure
+from tracker.state import paths
+from tracker.state.table import Table
 from tracker.words import listed
 
 CONTROL = "control/"
@@ -74,7 +76,7 @@ def enter(table: Table, nation: str, column: str, area: str, value: int) -> None
     """The nation's count follows. Units added to an area come first from those in none."""
     change, unit = value - has(table, nation, column, area), COUNTED.get(column)
     if area not in table.grid("areas").rows:
-        cells.learn(table, "areas", area, "Name", name(table, area))
+        printed_tables.learn(table, "areas", area, "Name", name(table, area))
     if column == "mines" and change > 0 and area in CARIBBEAN:
         table.warn("The Caribbean has no gold in this variant.")
     if column == "posts" and change > 0 and not has(table, nation, "allies", area):
@@ -202,9 +204,9 @@ def add_area(table: Table, given: NewArea) -> None:
     key = words.fold(given.name)
     if not key or key in names(table, {}):
         raise Refusal(f"{words.quoted(given.name)} is no new name.", "name")
-    cells.learn(table, "areas", key, "Name", given.name)
+    printed_tables.learn(table, "areas", key, "Name", given.name)
     if given.natives is not None:
-        cells.learn(table, "areas", key, "Natives", given.natives)
+        printed_tables.learn(table, "areas", key, "Natives", given.natives)
     table.say(f"{given.name} is an area")
 
 

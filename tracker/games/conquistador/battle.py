@@ -5,15 +5,27 @@ from fractions import Fraction
 from math import ceil
 from typing import Annotated
 
-from tracker import cells, paths, words
+from tracker import words
 from tracker.errors import Question, Refusal
-from tracker.fields import Choice, Faction, Force, Given, Lookup, Number, Options, Units, YesNo
 from tracker.games.conquistador import areas, common
 from tracker.games.conquistador.common import Die
-from tracker.losses import in_order
-from tracker.pools import SIDES
-from tracker.procedure import EveryRoll, Inputs, Outcome, Reading, procedure
-from tracker.table import UNKNOWN, Table
+from tracker.rules import printed_tables
+from tracker.rules.fields import (
+    Choice,
+    Faction,
+    Force,
+    Given,
+    Lookup,
+    Number,
+    Options,
+    Units,
+    YesNo,
+)
+from tracker.rules.losses import in_order
+from tracker.rules.pools import SIDES
+from tracker.rules.procedure import EveryRoll, Inputs, Outcome, Reading, procedure
+from tracker.state import paths
+from tracker.state.table import UNKNOWN, Table
 from tracker.words import listed
 
 SOLDIERS = ("soldier", "buccaneer")
@@ -127,7 +139,7 @@ def consult(
     place = common.locate(table, key, total, column)
     if (given.attacker_loses or given.defender_loses) and not table.answers:
         return total, None if table.cell(*place) == UNKNOWN else str(table.cell(*place))
-    cell = cells.wish(table, *place)
+    cell = printed_tables.wish(table, *place)
     return total, None if cell is None else str(cell)
 
 
@@ -145,7 +157,7 @@ def apply(table: Table, given: Land | Naval, usual: dict[str, Force] | None) -> 
         if typed or lost:
             table.say(f"{side.capitalize()} loses {listed(typed or lost)}")
         outcome[f"{side}_loses"] = typed or lost
-    attack = f"spanish-{table.account.procedure}-{given.against}-{given.column}-"
+    attack = f"spanish-{table.narration.procedure}-{given.against}-{given.column}-"
     for number in list(table.under(paths.OWED + attack))[:1]:
         table.settle(attack + number)
     return outcome

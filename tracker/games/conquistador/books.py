@@ -5,10 +5,10 @@ from typing import Annotated, NamedTuple
 
 from tracker import words
 from tracker.errors import Refusal
-from tracker.fields import Choice, Faction, Number, Text
 from tracker.games.conquistador.common import By, rivals
-from tracker.procedure import Inputs, procedure
-from tracker.table import Table
+from tracker.rules.fields import Choice, Faction, Number, Text
+from tracker.rules.procedure import Inputs, procedure
+from tracker.state.table import Table
 
 BOOKS = "books/"  # books/NATION/TURN: ducats by category
 LOANS = "loan/"

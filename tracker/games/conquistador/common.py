@@ -5,11 +5,11 @@ from fractions import Fraction
 from math import ceil, floor
 from typing import Annotated
 
-from tracker import cells, dice
-from tracker.fields import Dice, Faction, Given, Lookup, Number, YesNo
-from tracker.pools import TYPE_THEM
-from tracker.procedure import EveryRoll
-from tracker.table import Table
+from tracker.rules import dice, printed_tables
+from tracker.rules.fields import Dice, Faction, Given, Lookup, Number, YesNo
+from tracker.rules.pools import TYPE_THEM
+from tracker.rules.procedure import EveryRoll
+from tracker.state.table import Table
 
 TURN = "turn/"  # forgotten at the end of each turn
 DONE = "done/"  # done/TURN/WHAT: the nations that have had it
@@ -83,17 +83,17 @@ def roll(table: Table, die: list[int] | None, by: str | None, *modifiers: tuple[
 def locate(table: Table, key: str, total: int, column: object = None) -> tuple[str, str, str]:
     """Marks the cell for a modified roll. Beyond either end of the table, the end row stands."""
     grid = table.grid(key)
-    place = key, cells.band(list(grid.rows), total), str(column or grid.columns[0])
+    place = key, printed_tables.band(list(grid.rows), total), str(column or grid.columns[0])
     table.mark(*place)
     return place
 
 
 def column_for(table: Table, key: str, number: int) -> str:
-    return cells.band(table.grid(key).columns, number)
+    return printed_tables.band(table.grid(key).columns, number)
 
 
 def look_up(table: Table, key: str, total: int, column: object = None) -> int | str:
-    return cells.need(table, *locate(table, key, total, column))
+    return printed_tables.need(table, *locate(table, key, total, column))
 
 
 def nearest(table: Table, amount: Fraction, step: int = 1) -> int:

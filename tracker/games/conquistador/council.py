@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from tracker import cells, dice, paths
-from tracker.fields import Choice, Dice, Each, Given, Number, YesNo
 from tracker.games.conquistador import areas, common, natives, spain, uprisings
 from tracker.games.conquistador.books import book, take_up_to
 from tracker.games.conquistador.common import (
@@ -15,9 +13,12 @@ from tracker.games.conquistador.common import (
     per_nation,
     waiting,
 )
-from tracker.pools import TYPE_THEM
-from tracker.procedure import Inputs, Outcome, Reading, procedure
-from tracker.table import Table
+from tracker.rules import dice, printed_tables
+from tracker.rules.fields import Choice, Dice, Each, Given, Number, YesNo
+from tracker.rules.pools import TYPE_THEM
+from tracker.rules.procedure import Inputs, Outcome, Reading, procedure
+from tracker.state import paths
+from tracker.state.table import Table
 
 MULTIPLIERS = {"A": 4, "B": 3, "C": 2, "D": 1}
 MIDDLE_CLASS, SPANISH_WAR_DIE = 20, 3
@@ -112,10 +113,10 @@ def council(table: Table, given: Council) -> Outcome:
         dice.note_pips(table, by, (first, second), by_app=given.dice is None)
         table.show(f"Dice {first} and {second}, monarch {table.value(by, 'monarch')}")
         if taxes is None:
-            taxes = int(cells.need(table, "taxes", first, table.value(by, "monarch")))
+            taxes = int(printed_tables.need(table, "taxes", first, table.value(by, "monarch")))
         if colonists is None:
-            colonists = int(cells.need(table, "colonists", first, "Colonists"))
-        event = event or str(cells.need(table, "event-grid", first, second))
+            colonists = int(printed_tables.need(table, "colonists", first, "Colonists"))
+        event = event or str(printed_tables.need(table, "event-grid", first, second))
     tax(table, {by: taxes}, table.turn)
     table.put(ROLLED + by, colonists)
     table.say(f"{table.name(by)} takes {taxes} in taxes")

@@ -3,13 +3,13 @@
 from fractions import Fraction
 from typing import Annotated
 
-from tracker import cells
-from tracker.fields import Choice, Number
 from tracker.games.conquistador import areas, leaders, natives
 from tracker.games.conquistador.areas import has
 from tracker.games.conquistador.common import nearest
-from tracker.procedure import Inputs, Outcome, procedure
-from tracker.table import Table
+from tracker.rules import printed_tables
+from tracker.rules.fields import Choice, Number
+from tracker.rules.procedure import Inputs, Outcome, procedure
+from tracker.state.table import Table
 
 
 def whole_yield(table: Table, area: str, level: int, colonists: int) -> int:
@@ -50,7 +50,10 @@ def shares(table: Table, area: str, level: int) -> dict[str, int]:
         return {}
     for nation in nations:
         check_guides(table, nation, area)
-    first, now = int(cells.need(table, "areas", area, "Natives")), natives.level(table, area)
+    first, now = (
+        int(printed_tables.need(table, "areas", area, "Natives")),
+        natives.level(table, area),
+    )
     alive = Fraction(min(now, first), first or 1)
     total = nearest(table, whole_yield(table, area, level, settlers(table, area)) * alive)
     table.show(
@@ -82,7 +85,10 @@ class Fur(Inputs):
     level: Annotated[
         int,
         Number(
-            "Resource level", 1, 99, fill=lambda t, _: cells.known(t, "resources", t.turn, "Level")
+            "Resource level",
+            1,
+            99,
+            fill=lambda t, _: printed_tables.known(t, "resources", t.turn, "Level"),
         ),
     ]
     colonists: Annotated[

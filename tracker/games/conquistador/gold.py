@@ -3,15 +3,16 @@
 from fractions import Fraction
 from typing import Annotated
 
-from tracker import dice, paths
 from tracker.errors import Refusal
-from tracker.fields import Choice, Dice, Each, Faction, Number
 from tracker.games.conquistador import areas, common
 from tracker.games.conquistador.areas import MaybeArea
 from tracker.games.conquistador.books import book
 from tracker.games.conquistador.common import ODDS, By, Die, Turn, per_nation
-from tracker.procedure import Inputs, Outcome, procedure
-from tracker.table import Table
+from tracker.rules import dice
+from tracker.rules.fields import Choice, Dice, Each, Faction, Number
+from tracker.rules.procedure import Inputs, Outcome, procedure
+from tracker.state import paths
+from tracker.state.table import Table
 
 LOOTED = paths.COUNT + "looted/"  # by nation: how much of its gold was taken and not mined
 YIELD, POTOSI_YIELD, FOUND_ON, DEPLETED_ON = 25, 50, 2, (2, 11)
@@ -75,7 +76,7 @@ def mining(table: Table, given: Mining) -> Outcome:
     labels = [table.label(*mine) for mine in worked]
     table.hint(*(f"{at}. {label}" for at, label in enumerate(labels, 1) if given.dice is None))
     faces = dice.take(table, "dice", given.dice, 2 * len(worked), dice.D6, "two a mine")
-    table.account.hints.clear()
+    table.narration.hints.clear()
     yields = dict.fromkeys((nation for nation, _ in worked), 0)
     for at, (nation, track) in enumerate(worked):
         pair = faces[2 * at : 2 * at + 2]

@@ -3,15 +3,15 @@
 from collections import Counter
 from typing import Annotated
 
-from tracker import cells
-from tracker.fields import Each, Faction, Given, Number
 from tracker.games.conquistador import areas, books, common, furs
 from tracker.games.conquistador.areas import CARIBBEAN, has
 from tracker.games.conquistador.books import book
 from tracker.games.conquistador.common import ODDS, Die, Turn, per_nation
 from tracker.games.conquistador.planning import has_seas
-from tracker.procedure import Inputs, Outcome, Reading, procedure
-from tracker.table import Table
+from tracker.rules import printed_tables
+from tracker.rules.fields import Each, Faction, Given, Number
+from tracker.rules.procedure import Inputs, Outcome, Reading, procedure
+from tracker.state.table import Table
 from tracker.words import listed
 
 MOST_IN_AREA = 20
@@ -22,7 +22,8 @@ FULL_TRADE_TURN = 7
 
 def mines(table: Table, nation: str, area: str) -> int:
     at_potosi = (
-        table.count(nation, "potosi") and cells.need(table, "potosi", "potosi", "Area") == area
+        table.count(nation, "potosi")
+        and printed_tables.need(table, "potosi", "potosi", "Area") == area
     )
     return has(table, nation, "mines", area) + bool(at_potosi)
 
@@ -43,7 +44,7 @@ def resources(table: Table, nation: str, level: int) -> int:
         room[whole] += count
         mined = any(mines(table, each, area) for each in table.factions)
         each = 1 if mined else level
-        double = 2 if count and cells.need(table, "areas", area, "Double") == "yes" else 1
+        double = 2 if count and printed_tables.need(table, "areas", area, "Double") == "yes" else 1
         table.show(f"{where}: {count} × {each}{' (a mine)' * mined}{' × 2' * (double - 1)}")
         total += count * each * double
     return total
@@ -85,7 +86,7 @@ class Income(Reading):
 @procedure("Bank income", key="i", instant=True)
 def income(table: Table, given: Income) -> Outcome:
     """Resources, furs and fisheries for every nation from its sheet, and then any tribute."""
-    level = int(cells.need(table, "resources", given.turn, "Level"))
+    level = int(printed_tables.need(table, "resources", given.turn, "Level"))
     common.do_once(table, "income", given.turn)
     pelts = Counter[str]()
     for area in table.grid("furs").rows:

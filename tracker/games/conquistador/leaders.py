@@ -1,22 +1,22 @@
 """Explorers, pathfinders and Buccaneer Leaders. The schedule says who is in play; the state holds
 only what has befallen them."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
 from tracker import words
 from tracker.errors import Refusal
-from tracker.fields import Choice, Faction, Given, Number
 from tracker.games.conquistador import areas, books
 from tracker.games.conquistador.planning import OUTLAWED
-from tracker.procedure import Inputs, procedure
-from tracker.records import record
-from tracker.table import Table
+from tracker.rules.fields import Choice, Faction, Given, Number
+from tracker.rules.procedure import Inputs, procedure
+from tracker.state.table import Table
 
 FATE = "leader/"  # leader/ID: any of dead, captor, renter, until, arrived
 DEFECTIONS = {"brule": 8, "radisson": 15, "groseilliers": 15}  # to England
 
 
-@record
+@dataclass
 class Leader:
     id: str
     name: str

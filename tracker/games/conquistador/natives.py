@@ -2,14 +2,15 @@
 
 from typing import Annotated
 
-from tracker import cells, words
+from tracker import words
 from tracker.errors import Refusal
-from tracker.fields import Choice, Faction, Number, Numbers
 from tracker.games.conquistador import areas, common
 from tracker.games.conquistador.areas import Area, MaybeArea, has, on_sheet
 from tracker.games.conquistador.common import ODDS, TURN, By, Die, column_for, roll
-from tracker.procedure import EveryRoll, Inputs, Outcome, Reading, procedure
-from tracker.table import Table
+from tracker.rules import printed_tables
+from tracker.rules.fields import Choice, Faction, Number, Numbers
+from tracker.rules.procedure import EveryRoll, Inputs, Outcome, Reading, procedure
+from tracker.state.table import Table
 
 LEVEL = "natives/"  # natives/AREA: its level, once that has changed
 RIGHT = "may-attack/"  # may-attack/NATION/AREA: the turns in which it may
@@ -22,13 +23,15 @@ Rival = Annotated[
 
 
 def known_level(table: Table, area: str) -> int | None:
-    found: int | None = table.get(LEVEL + area, cells.known(table, "areas", area, "Natives"))
+    found: int | None = table.get(
+        LEVEL + area, printed_tables.known(table, "areas", area, "Natives")
+    )
     return found
 
 
 def level(table: Table, area: str) -> int:
     found = known_level(table, area)
-    return int(cells.need(table, "areas", area, "Natives")) if found is None else found
+    return int(printed_tables.need(table, "areas", area, "Natives")) if found is None else found
 
 
 def allies(table: Table, area: str) -> dict[str, int]:

@@ -1,6 +1,6 @@
 """What the screens say of a game of Conquistador, beyond its tracks."""
 
-from tracker import tracks, words
+from tracker import words
 from tracker.games.conquistador import (
     areas,
     books,
@@ -15,8 +15,9 @@ from tracker.games.conquistador import (
 )
 from tracker.games.conquistador.common import EVENTS, per_nation, waiting
 from tracker.games.conquistador.planning import FIRST_BUCCANEERS, MISSIONS
-from tracker.rules import Report
-from tracker.table import Table
+from tracker.rules import tracks
+from tracker.rules.game import Report
+from tracker.state.table import Table
 
 TO_DO_BY_HAND = ("civil-war", "resentful-natives", "oppressive-policy", "plague", "carib-rampage")
 

@@ -3,14 +3,15 @@
 from collections import Counter
 from typing import Annotated
 
-from tracker import cells, words
+from tracker import words
 from tracker.errors import Refusal
-from tracker.fields import Choice, Faction, Force, Number, Units, YesNo
 from tracker.games.conquistador import areas, common, upkeep
 from tracker.games.conquistador.books import book, made_profit
 from tracker.games.conquistador.common import ODDS, By, Die, flag, has_event
-from tracker.procedure import Inputs, Outcome, Reading, procedure
-from tracker.table import Table
+from tracker.rules import printed_tables
+from tracker.rules.fields import Choice, Faction, Force, Number, Units, YesNo
+from tracker.rules.procedure import Inputs, Outcome, Reading, procedure
+from tracker.state.table import Table
 from tracker.words import listed
 
 WARES = (
@@ -68,7 +69,7 @@ def buy(table: Table, given: Buy) -> Outcome:
     if any(kind.startswith("buccaneer") for kind in units):
         check_buccaneering(table, by)
     if units.get("soldier"):
-        cells.wish(table, "units", "soldier", "Upkeep")
+        printed_tables.wish(table, "units", "soldier", "Upkeep")
     common.mark_done(table, "buy", by)
     table.say(f"{table.name(by)} buys {listed(units)} for {cost}")
     return {"cost": cost}

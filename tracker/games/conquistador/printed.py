@@ -5,7 +5,7 @@ import re
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.conquistador.battle import NOTHING, read_result
-from tracker.table import Table
+from tracker.state.table import Table
 
 BLANK = ("-", "—", NOTHING)
 

@@ -1,6 +1,5 @@
 """A turn of Conquistador: which steps are due, and the upkeep as play passes."""
 
-from tracker import tracks
 from tracker.games.conquistador import (
     areas,
     battle,
@@ -23,9 +22,10 @@ from tracker.games.conquistador import (
     voyages,
 )
 from tracker.games.conquistador.common import waiting
-from tracker.rules import Report, Rules, Term
-from tracker.setup import Step
-from tracker.table import Table
+from tracker.rules import tracks
+from tracker.rules.game import Report, Rules, Term
+from tracker.state.setup import Step
+from tracker.state.table import Table
 
 DUCAT, AREA = 2, 150  # in the final score
 RUTTERS_FOR_ALL = 4  # at the end of this turn
@@ -170,7 +170,7 @@ class Conquistador(Rules):
                 table.say(f"{table.name(nation)} gains the South Cape rutter")
             for track in ("available", "bounds"):
                 table.set(nation, track, 0)
-            tracks.uncorrect(table, nation, "due")
+            tracks.clear_adjustment(table, nation, "due")
         towns.revert_towns(table)
         table.settle("initiative")
         if table.option("war-length") == "turn":

@@ -3,11 +3,11 @@
 from typing import Annotated
 
 from tracker.errors import Refusal
-from tracker.fields import Faction, Number, YesNo
 from tracker.games.conquistador import areas, books, common, upkeep
 from tracker.games.conquistador.common import By, Die, look_up, roll
-from tracker.procedure import EveryRoll, Inputs, Outcome, procedure
-from tracker.table import Table
+from tracker.rules.fields import Faction, Number, YesNo
+from tracker.rules.procedure import EveryRoll, Inputs, Outcome, procedure
+from tracker.state.table import Table
 
 FORT_COST = 10
 

@@ -3,16 +3,17 @@
 from fractions import Fraction
 from typing import Annotated
 
-from tracker import paths, words
+from tracker import words
 from tracker.errors import Refusal
-from tracker.fields import Choice, Faction, Force, Given, Number, Units, YesNo, write_force
 from tracker.games.conquistador import areas, common
 from tracker.games.conquistador.areas import BRAZIL_LEAVES
 from tracker.games.conquistador.books import book
 from tracker.games.conquistador.common import ODDS, By, Die, flag, look_up, roll
 from tracker.games.conquistador.gold import add_loot
-from tracker.procedure import EveryRoll, Inputs, Outcome, procedure
-from tracker.table import Table
+from tracker.rules.fields import Choice, Faction, Force, Given, Number, Units, YesNo, write_force
+from tracker.rules.procedure import EveryRoll, Inputs, Outcome, procedure
+from tracker.state import paths
+from tracker.state.table import Table
 
 WAR = "war/"  # war/NATION/spain or portugal
 WAR_COST = 50

@@ -3,14 +3,14 @@
 from typing import Annotated
 
 from tracker import words
-from tracker.fields import Choice, Given, YesNo
 from tracker.games.conquistador import areas
 from tracker.games.conquistador.areas import TOWN
 from tracker.games.conquistador.common import ODDS, TURN, By, Die, flag, look_up, roll
 from tracker.games.conquistador.gold import add_loot
 from tracker.games.conquistador.spain import Leader, check_war, leader_bonus
-from tracker.procedure import Inputs, Outcome, procedure
-from tracker.table import Table
+from tracker.rules.fields import Choice, Given, YesNo
+from tracker.rules.procedure import Inputs, Outcome, procedure
+from tracker.state.table import Table
 
 LOOTED = TURN + "looted/"  # turn/looted/TOWN: by whom
 STRONGHOLDS = ("veracruz", "panama", "lima", "cartagena")

@@ -2,15 +2,16 @@
 
 from typing import Annotated, Any
 
-from tracker import cells, paths
 from tracker.errors import Refusal
-from tracker.fields import Each, Force, Given, Number, Units
 from tracker.games.conquistador import areas, common
 from tracker.games.conquistador.books import book, take_up_to
 from tracker.games.conquistador.common import By, waiting
-from tracker.procedure import Outcome, Reading, procedure
-from tracker.rules import Term
-from tracker.table import Table
+from tracker.rules import printed_tables
+from tracker.rules.fields import Each, Force, Given, Number, Units
+from tracker.rules.game import Term
+from tracker.rules.procedure import Outcome, Reading, procedure
+from tracker.state import paths
+from tracker.state.table import Table
 from tracker.words import listed
 
 ARREARS = "arrears/"  # arrears/NATION/TURN: the units still to pay for, and the graft then
@@ -35,7 +36,7 @@ def graft(table: Table, nation: str) -> int:
 
 
 def rate(table: Table, kind: str) -> int | None:
-    return cells.known(table, "units", regular(kind), "Upkeep")
+    return printed_tables.known(table, "units", regular(kind), "Upkeep")
 
 
 def terms(table: Table, nation: str) -> list[Term]:
@@ -50,7 +51,9 @@ def terms(table: Table, nation: str) -> list[Term]:
 
 def cost(table: Table, units: Force) -> int:
     return sum(
-        n * int(cells.need(table, "units", regular(k), "Upkeep")) for k, n in units.items() if n
+        n * int(printed_tables.need(table, "units", regular(k), "Upkeep"))
+        for k, n in units.items()
+        if n
     )
 
 
@@ -64,7 +67,7 @@ def collect(table: Table) -> None:
     for nation in waiting(table, "upkeep"):
         units, times = kept(table, nation), graft(table, nation)
         priced = {kind: n for kind, n in units.items() if rate(table, kind) is not None}
-        due = times * cost(table, priced) + table.get(paths.correction(nation, "due"), 0)
+        due = times * cost(table, priced) + table.get(paths.adjustment(nation, "due"), 0)
         if due > table.count(nation, "treasury") and not is_last_turn(table):
             priced = {"missionary": units.get("missionary", 0)}
             due = times * cost(table, priced)

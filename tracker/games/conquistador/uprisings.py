@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from tracker import cells
-from tracker.fields import Choice, Faction, Force, Given, Number
 from tracker.games.conquistador import areas, common
 from tracker.games.conquistador.areas import Area, has, on_sheet
 from tracker.games.conquistador.common import ODDS, By, Die, column_for, roll
 from tracker.games.conquistador.natives import grant_right, known_level, level
-from tracker.procedure import EveryRoll, Inputs, Outcome, Reading, procedure
-from tracker.table import Table
+from tracker.rules import printed_tables
+from tracker.rules.fields import Choice, Faction, Force, Given, Number
+from tracker.rules.procedure import EveryRoll, Inputs, Outcome, Reading, procedure
+from tracker.state.table import Table
 
 
 def at_risk(table: Table, nation: str) -> list[str]:
@@ -100,7 +100,7 @@ def uprising_losses(table: Table, given: Losses) -> Outcome:
     """By the soldiers in the area. The owner picks the units, and a post counts as a colonist."""
     total = roll(table, given.die, given.by)
     place = common.locate(table, "uprising", total, column_for(table, "uprising", given.soldiers))
-    result = None if given.loses else cells.wish(table, *place)
+    result = None if given.loses else printed_tables.wish(table, *place)
     usual = usual_losses(table, given, str(result)) if result is not None else {}
     lost = areas.apply_losses(table, given.by, given.area, usual, given.loses, result != 0)
     if str(result).endswith("*"):

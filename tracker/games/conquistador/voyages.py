@@ -2,13 +2,13 @@
 
 from typing import Annotated
 
-from tracker import cells
-from tracker.fields import Choice, Force, Given, Number, YesNo
 from tracker.games.conquistador import areas, common
 from tracker.games.conquistador.areas import MaybeArea
 from tracker.games.conquistador.common import ODDS, By, Die, flag, roll
-from tracker.procedure import EveryRoll, Inputs, Outcome, Reading, procedure
-from tracker.table import Table
+from tracker.rules import printed_tables
+from tracker.rules.fields import Choice, Force, Given, Number, YesNo
+from tracker.rules.procedure import EveryRoll, Inputs, Outcome, Reading, procedure
+from tracker.state.table import Table
 
 DISCOVERED = "discovered/"
 ROUNDED = "cape/"  # cape/NATION: it has scored for the Cape
@@ -19,7 +19,11 @@ LOSS_ODDS = EveryRoll(apart=True, ignore=("loses",))
 
 
 def hex_level(table: Table, given: Given) -> int | None:
-    level = cells.known(table, "areas", given["area"], "Attrition") if "area" in given else None
+    level = (
+        printed_tables.known(table, "areas", given["area"], "Attrition")
+        if "area" in given
+        else None
+    )
     changes = {TERRAIN[kind] for kind in given.get("terrain", [])}
     return None if level is None else max(1, min(5, level + sum(changes)))
 
@@ -78,7 +82,7 @@ def naval_attrition(table: Table, given: NavalAttrition) -> Outcome:
     """One die for an expedition. Beyond its bounds it rolls on 9+, twice if over 9."""
     column = common.column_for(table, "naval-attrition", given.bounds)
     place = common.locate(table, "naval-attrition", roll(table, given.die, given.by), column)
-    result = None if given.loses else cells.wish(table, *place)
+    result = None if given.loses else printed_tables.wish(table, *place)
     usual = {"C": {"colonist": 1}, "S": {"soldier": 1}}.get(str(result), {})
     lost = areas.apply_losses(table, given.by, None, usual, given.loses, result != "none")
     table.say(f"Naval attrition, {result or '?'}: {table.name(given.by)} loses {lost}")
@@ -120,7 +124,7 @@ class Discovery(Reading):
 @procedure("Score a discovery", offered=lambda table: bool(undiscovered(table, {})))
 def discover(table: Table, given: Discovery) -> None:
     """Hudson's Bay, the Mississippi and the Great Lakes are left, for the first to find each."""
-    vp = int(cells.need(table, "discoveries", given.what, "VP"))
+    vp = int(printed_tables.need(table, "discoveries", given.what, "VP"))
     table.say(f"{table.name(given.by)} discovers {undiscovered(table, {})[given.what]}: {vp} VP")
     table.put(DISCOVERED + given.what, given.by)
     table.add(given.by, "vp", vp)

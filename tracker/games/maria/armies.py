@@ -5,14 +5,24 @@ from typing import Annotated
 
 from tracker import words
 from tracker.errors import Refusal
-from tracker.fields import UNCOUNTED, Choice, Faction, Force, Given, Number, Options, Units, YesNo
 from tracker.games.maria import cards, powers
 from tracker.games.maria.cards import CardsPaid
 from tracker.games.maria.powers import AWAY, FACE_DOWN, General, generals, own_generals
 from tracker.games.maria.saxony import Shift, offer_shift
-from tracker.general import own_faction
-from tracker.procedure import Inputs, Outcome, procedure
-from tracker.table import Table
+from tracker.rules.fields import (
+    UNCOUNTED,
+    Choice,
+    Faction,
+    Force,
+    Given,
+    Number,
+    Options,
+    Units,
+    YesNo,
+)
+from tracker.rules.general import own_faction
+from tracker.rules.procedure import Inputs, Outcome, procedure
+from tracker.state.table import Table
 
 RECRUITED = "recruited"  # who has done so in this winter
 MOST_TROOPS = 8

@@ -5,15 +5,15 @@ from typing import Annotated
 
 from tracker import words
 from tracker.errors import Refusal
-from tracker.fields import UNCOUNTED, Choice, Dice, Force, Lookup, Number, Options, Units
 from tracker.games.maria import combat, markers, powers
 from tracker.games.maria.combat import ATTACKER, DEFENDER, Army, Card, Defeat
 from tracker.games.maria.hands import hand_odds
 from tracker.games.maria.saxony import Shift, offer_shift
-from tracker.odds import Odds, percent
-from tracker.pools import SIDES
-from tracker.procedure import Inputs, Outcome, procedure
-from tracker.table import Table
+from tracker.rules.fields import UNCOUNTED, Choice, Dice, Force, Lookup, Number, Options, Units
+from tracker.rules.odds import Odds, percent
+from tracker.rules.pools import SIDES
+from tracker.rules.procedure import Inputs, Outcome, procedure
+from tracker.state.table import Table
 
 LAST_WINNER = "last-winner"
 CARDS = (*range(2, 11), *(f"R{value}" for value in range(1, 9)))

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from tracker import words
 from tracker.errors import Refusal
-from tracker.fields import Faction, Given, Number, Numbers, YesNo, active
 from tracker.games.maria.powers import MINORS, By, advanced, allied, majors, saxon_side
-from tracker.procedure import Inputs, Outcome, procedure
-from tracker.table import Table
+from tracker.rules.fields import Faction, Given, Number, Numbers, YesNo, active
+from tracker.rules.procedure import Inputs, Outcome, procedure
+from tracker.state.table import Table
 
 SUBSIDY = "subsidy/"  # subsidy/GIVER/TAKER: its last turn
 SAXONY_DREW = "saxony-drew"  # the turn of its latest draw

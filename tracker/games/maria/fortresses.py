@@ -3,11 +3,11 @@
 from typing import Annotated, Any
 
 from tracker.errors import Question
-from tracker.fields import Choice, Faction, Given, Options, YesNo
 from tracker.games.maria import markers, powers
 from tracker.games.maria.powers import MINORS, By, advanced, allied, major_of
-from tracker.procedure import Inputs, procedure
-from tracker.table import Table
+from tracker.rules.fields import Choice, Faction, Given, Options, YesNo
+from tracker.rules.procedure import Inputs, procedure
+from tracker.state.table import Table
 
 PENDING = "pending/"
 LANDS = {

@@ -5,10 +5,10 @@ from math import comb
 from typing import Annotated
 
 from tracker import words
-from tracker.fields import Number
-from tracker.odds import Odds, chance, percent
-from tracker.procedure import Inputs, Outcome, procedure
-from tracker.table import Table
+from tracker.rules.fields import Number
+from tracker.rules.odds import Odds, chance, percent
+from tracker.rules.procedure import Inputs, Outcome, procedure
+from tracker.state.table import Table
 
 DECKS, DECK = 4, 38
 USEFUL = (*range(2, 11), 8, 8) * DECKS  # one suit and the Reserves, at their highest

@@ -1,10 +1,11 @@
 """Victory markers: where each one is, and who wins by them."""
 
-from tracker import paths, words
+from tracker import words
 from tracker.games.maria.powers import MAJORS, advanced
-from tracker.rules import Term
-from tracker.table import Table
-from tracker.tracks import correct, total
+from tracker.rules.game import Term
+from tracker.rules.tracks import adjust_to, total
+from tracker.state import paths
+from tracker.state.table import Table
 
 BOXES = 2
 RHINE_ELECTORS = 4
@@ -34,7 +35,7 @@ def set_pool(table: Table, power: str, value: int) -> None:
     was_corrected = total(table, power, "pool") - sum(n for _, n in pool_terms(table, power))
     moved = max(gap - max(0, min(gap, was_corrected)), -table.count(power, "fortresses"))
     table.add(power, "fortresses", moved)
-    correct(table, power, "pool", value)
+    adjust_to(table, power, "pool", value)
     if moved and moved == gap:
         verb = "places" if moved > 0 else "takes back"
         table.say(f"{table.name(power)} {verb} {words.count(abs(moved), 'fortress marker')}")

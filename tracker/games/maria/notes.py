@@ -1,12 +1,12 @@
 """What the screens say of a game of Maria, beyond its tracks."""
 
-from tracker import paths
 from tracker.games.maria import armies, cards, fortresses, markers, politics, powers, treaties
 from tracker.games.maria.battle import LAST_WINNER
 from tracker.games.maria.powers import AWAY, FACE_DOWN, NEUTRAL_UNTIL, advanced
 from tracker.games.maria.saxony import SIDES
-from tracker.rules import Report
-from tracker.table import Table
+from tracker.rules.game import Report
+from tracker.state import paths
+from tracker.state.table import Table
 
 
 def trumps(table: Table) -> str:

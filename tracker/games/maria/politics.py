@@ -3,11 +3,11 @@
 from typing import Annotated
 
 from tracker.errors import Refusal
-from tracker.fields import Choice, Each, Faction, Given, Number
 from tracker.games.maria import markers
 from tracker.games.maria.powers import MINORS, advanced, majors, with_austria
-from tracker.procedure import Inputs, Outcome, procedure
-from tracker.table import Table
+from tracker.rules.fields import Choice, Each, Faction, Given, Number
+from tracker.rules.procedure import Inputs, Outcome, procedure
+from tracker.state.table import Table
 
 ELECTION = "election"  # the turn at whose end it is due
 LAYING_ORDER = ("prussia", "france", "pragmatic", "austria")

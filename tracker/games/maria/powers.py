@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from tracker.fields import Faction, Given, Options, active
-from tracker.table import Table
+from tracker.rules.fields import Faction, Given, Options, active
+from tracker.state.table import Table
 
 MAJORS = ("france", "prussia", "pragmatic", "austria")
 MINORS = ("bavaria", "saxony")

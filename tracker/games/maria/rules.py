@@ -14,9 +14,9 @@ from tracker.games.maria import (
     treaties,
 )
 from tracker.games.maria.powers import advanced
-from tracker.rules import Report, Rules, Term
-from tracker.setup import Step
-from tracker.table import Table
+from tracker.rules.game import Report, Rules, Term
+from tracker.state.setup import Step
+from tracker.state.table import Table
 
 
 class Maria(Rules):

@@ -2,12 +2,13 @@
 
 from typing import Annotated
 
-from tracker import paths, words
-from tracker.fields import Choice, Each, Number
+from tracker import words
 from tracker.games.maria import markers
 from tracker.games.maria.powers import MAJORS, advanced, majors, saxon_side
-from tracker.procedure import Inputs, procedure
-from tracker.table import Table
+from tracker.rules.fields import Choice, Each, Number
+from tracker.rules.procedure import Inputs, procedure
+from tracker.state import paths
+from tracker.state.table import Table
 
 OWED_SPACES = "saxony-spaces"  # how many the owed shift has come to
 SIDES = {"prussian": "Prussia's ally", "neutral": "neutral", "austrian": "Austria's ally"}

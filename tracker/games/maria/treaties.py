@@ -3,11 +3,11 @@
 from typing import Annotated
 
 from tracker.errors import Refusal
-from tracker.fields import Choice, Faction, Given, Number, Options, Text
 from tracker.games.maria import markers, saxony
 from tracker.games.maria.powers import MINORS, NEUTRAL_UNTIL, advanced, saxon_side
-from tracker.procedure import Inputs, procedure
-from tracker.table import Table
+from tracker.rules.fields import Choice, Faction, Given, Number, Options, Text
+from tracker.rules.procedure import Inputs, procedure
+from tracker.state.table import Table
 
 REDUCED = "objectives-reduced"
 DEAL = "deal/"

@@ -3,8 +3,8 @@
 from data.schema import Game
 from tracker.games.own.battle import battle_for
 from tracker.games.own.tables import roll_for
-from tracker.rules import Rules
-from tracker.table import Table
+from tracker.rules.game import Rules
+from tracker.state.table import Table
 
 
 class OwnRules(Rules):

@@ -4,13 +4,13 @@ from dataclasses import replace
 from typing import Annotated
 
 from data.schema import Battle
-from tracker import losses, pools
 from tracker.errors import Refusal
-from tracker.fields import Faction, Force, Units, active
-from tracker.odds import Odds, tally
-from tracker.pools import SIDES, Pool, Throws
-from tracker.procedure import Inputs, Outcome, Procedure, procedure
-from tracker.table import Table
+from tracker.rules import losses, pools
+from tracker.rules.fields import Faction, Force, Units, active
+from tracker.rules.odds import Odds, tally
+from tracker.rules.pools import SIDES, Pool, Throws
+from tracker.rules.procedure import Inputs, Outcome, Procedure, procedure
+from tracker.state.table import Table
 
 
 def battle_for(rules: Battle) -> Procedure:

@@ -3,15 +3,15 @@
 from dataclasses import replace
 from typing import Annotated
 
-from data.schema import Game, Grid
-from tracker import cells, dice
-from tracker.fields import Choice, Dice, Faction, Number, active
-from tracker.pools import TYPE_THEM
-from tracker.procedure import EveryRoll, Outcome, Procedure, Reading, procedure
-from tracker.table import Table
+from data.schema import Game, PrintedTable
+from tracker.rules import dice, printed_tables
+from tracker.rules.fields import Choice, Dice, Faction, Number, active
+from tracker.rules.pools import TYPE_THEM
+from tracker.rules.procedure import EveryRoll, Outcome, Procedure, Reading, procedure
+from tracker.state.table import Table
 
 
-def roll_for(key: str, grid: Grid, game: Game) -> Procedure:
+def roll_for(key: str, grid: PrintedTable, game: Game) -> Procedure:
     changed = [column for column in grid.columns if column in {x.id for x in game.tracks}]
     results = [column for column in grid.columns if column not in changed] or changed[:1]
 
@@ -33,11 +33,11 @@ def roll_for(key: str, grid: Grid, game: Game) -> Procedure:
     @procedure(grid.name, id=key, odds=EveryRoll(dice=grid.dice))
     def roll(table: Table, given: Roll) -> Outcome:
         total = dice.pips(table, "die", given.die, grid.dice, given.by) + given.modifier
-        row, column = cells.band(list(grid.rows), total), given.column
+        row, column = printed_tables.band(list(grid.rows), total), given.column
         table.mark(key, row, column)
-        result = cells.need(table, key, row, column)
+        result = printed_tables.need(table, key, row, column)
         for track in changed:
-            amount = int(cells.need(table, key, row, track))
+            amount = int(printed_tables.need(table, key, row, track))
             if given.by and table.setup.has(given.by, track):
                 table.nudge(given.by, track, amount)
             elif amount and not table.standalone:

@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from tracker import cells
 from tracker.errors import Refusal
-from tracker.fields import Choice, Faction, Given, Number
 from tracker.games.virgin_queen.powers import seated, taking_part
-from tracker.procedure import Inputs, procedure
-from tracker.table import Table
+from tracker.rules import printed_tables
+from tracker.rules.fields import Choice, Faction, Given, Number
+from tracker.rules.procedure import Inputs, procedure
+from tracker.state.table import Table
 
 PROTESTANT_CARDS, PROTESTANT_MOST = 4, 7
 
@@ -69,7 +69,7 @@ def key_cards(table: Table, given: KeyCards) -> None:
     keys = table.count(given.by, "keys")
     if str(keys) not in table.grid("key-cards").columns:
         raise Refusal(f"{keys} keys is beyond the table. Change the hand by hand.", "by")
-    cells.learn(table, "key-cards", given.by, keys, given.cards)
+    printed_tables.learn(table, "key-cards", given.by, keys, given.cards)
     table.say(f"{keys} keys give {table.name(given.by)} {given.cards} cards")
     if table.settle(f"deal-{given.by}"):
         table.say(f"Deal {deal_to(table, given.by)}")

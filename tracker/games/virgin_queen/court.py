@@ -2,14 +2,15 @@
 
 from typing import Annotated, Any
 
-from tracker import dice, paths
-from tracker.cells import band
 from tracker.errors import Refusal
-from tracker.fields import Choice, Faction, Given, Lookup, Number, Numbers, Text, YesNo
 from tracker.games.virgin_queen import points
 from tracker.games.virgin_queen.powers import By, Rolls, full_game, use_mark
-from tracker.procedure import EveryRoll, Inputs, Outcome, procedure
-from tracker.table import Table
+from tracker.rules import dice
+from tracker.rules.fields import Choice, Faction, Given, Lookup, Number, Numbers, Text, YesNo
+from tracker.rules.printed_tables import band
+from tracker.rules.procedure import EveryRoll, Inputs, Outcome, procedure
+from tracker.state import paths
+from tracker.state.table import Table
 
 BETROTHED = "betrothed/"
 SPONSORED = "sponsored/"

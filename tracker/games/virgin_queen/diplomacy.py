@@ -2,14 +2,15 @@
 
 from typing import Annotated
 
-from tracker import dice, paths
 from tracker.errors import Refusal
-from tracker.fields import Choice, Faction, Given, Number, YesNo, others
 from tracker.games.virgin_queen import points, powers
 from tracker.games.virgin_queen.powers import ACTIVATED, ALLIANCE, WAR, By, Rolls, full_game
-from tracker.procedure import Inputs, Outcome, procedure
-from tracker.table import Table
-from tracker.tracks import total
+from tracker.rules import dice
+from tracker.rules.fields import Choice, Faction, Given, Number, YesNo, others
+from tracker.rules.procedure import Inputs, Outcome, procedure
+from tracker.rules.tracks import total
+from tracker.state import paths
+from tracker.state.table import Table
 
 MINOR_ALLY = "minor-ally/"
 RESOLVED = "minor-resolved/"  # this turn

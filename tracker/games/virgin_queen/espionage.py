@@ -2,15 +2,16 @@
 
 from typing import Annotated
 
-from tracker import pools, words
+from tracker import words
 from tracker.errors import Refusal
-from tracker.fields import Choice, Faction, Given, Number, YesNo, others
 from tracker.games.virgin_queen import points, powers, victory
 from tracker.games.virgin_queen.powers import MaybeBy, full_game, use_mark
-from tracker.odds import Odds, tally
-from tracker.pools import Pool, Throws, pool
-from tracker.procedure import Inputs, Outcome, procedure
-from tracker.table import Table
+from tracker.rules import pools
+from tracker.rules.fields import Choice, Faction, Given, Number, YesNo, others
+from tracker.rules.odds import Odds, tally
+from tracker.rules.pools import Pool, Throws, pool
+from tracker.rules.procedure import Inputs, Outcome, procedure
+from tracker.state.table import Table
 
 FIRST_TURN = 3
 INFORMANT = 2

@@ -1,11 +1,11 @@
 """What the five kinds of combat share."""
 
 from tracker.errors import Refusal
-from tracker.fields import Force
 from tracker.games.virgin_queen.powers import Against, MaybeBy, who
-from tracker.pools import SIDES
-from tracker.procedure import Inputs
-from tracker.table import Table
+from tracker.rules.fields import Force
+from tracker.rules.pools import SIDES
+from tracker.rules.procedure import Inputs
+from tracker.state.table import Table
 
 BEST_RATING = 9
 PRIZES = {"fortress": "no key", "key": "a key", "dutch-key": "Amsterdam, Antwerp or Brussels"}

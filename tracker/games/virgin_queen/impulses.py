@@ -2,12 +2,13 @@
 
 from typing import Annotated
 
-from tracker import paths, words
-from tracker.fields import Faction, Force, Given, Number, Units, YesNo
+from tracker import words
 from tracker.games.virgin_queen import victory
 from tracker.games.virgin_queen.powers import move_cards, taking_part
-from tracker.procedure import Inputs, Outcome, procedure
-from tracker.table import Table
+from tracker.rules.fields import Faction, Force, Given, Number, Units, YesNo
+from tracker.rules.procedure import Inputs, Outcome, procedure
+from tracker.state import paths
+from tracker.state.table import Table
 
 IMPULSE = "play/impulse"
 PASSES = "play/passes"  # in a row

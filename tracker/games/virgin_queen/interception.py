@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from tracker import dice
-from tracker.fields import Faction, Number
 from tracker.games.virgin_queen.powers import Rolls
-from tracker.procedure import EveryRoll, Inputs, Outcome, procedure
-from tracker.table import Table
+from tracker.rules import dice
+from tracker.rules.fields import Faction, Number
+from tracker.rules.procedure import EveryRoll, Inputs, Outcome, procedure
+from tracker.state.table import Table
 
 NEEDED = 9
 

@@ -2,16 +2,16 @@
 
 from typing import Annotated, NamedTuple
 
-from tracker import pools
 from tracker.errors import Refusal
-from tracker.fields import Choice, Force, Units, YesNo
 from tracker.games.virgin_queen import forces
 from tracker.games.virgin_queen.forces import Sides, bonuses, spared
-from tracker.losses import choose
-from tracker.odds import Odds, tally
-from tracker.pools import SIDES, Pool, Throws, pool
-from tracker.procedure import Inputs, Outcome, procedure
-from tracker.table import Table
+from tracker.rules import pools
+from tracker.rules.fields import Choice, Force, Units, YesNo
+from tracker.rules.losses import choose
+from tracker.rules.odds import Odds, tally
+from tracker.rules.pools import SIDES, Pool, Throws, pool
+from tracker.rules.procedure import Inputs, Outcome, procedure
+from tracker.state.table import Table
 
 TROOPS = ("infantry", "cavalry")
 LOSSES = ("attacker_loses", "defender_loses")

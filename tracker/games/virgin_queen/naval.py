@@ -5,15 +5,15 @@ from functools import lru_cache
 from math import comb
 from typing import Annotated, NamedTuple
 
-from tracker import pools
 from tracker.errors import Refusal
-from tracker.fields import Choice, Force, Number, Units
 from tracker.games.virgin_queen.forces import Sides, bonuses, spared
-from tracker.losses import choose
-from tracker.odds import Odds, tally
-from tracker.pools import SIDES, Pool, Thrown, Throws, pool
-from tracker.procedure import Inputs, Outcome, procedure
-from tracker.table import Table
+from tracker.rules import pools
+from tracker.rules.fields import Choice, Force, Number, Units
+from tracker.rules.losses import choose
+from tracker.rules.odds import Odds, tally
+from tracker.rules.pools import SIDES, Pool, Thrown, Throws, pool
+from tracker.rules.procedure import Inputs, Outcome, procedure
+from tracker.state.table import Table
 
 STOUT = ("galley", "galleon", "race-built", "armada")  # two hits each, in the usual order of loss
 SHIPS = ("corsair", *STOUT)

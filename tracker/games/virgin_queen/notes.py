@@ -2,9 +2,9 @@
 
 from tracker.games.virgin_queen import court, diplomacy, impulses, points, powers, victory
 from tracker.games.virgin_queen.powers import ACTIVATED, ALLIANCE, WAR
-from tracker.rules import Report
-from tracker.table import Table
-from tracker.tracks import breakdown
+from tracker.rules.game import Report
+from tracker.rules.tracks import breakdown
+from tracker.state.table import Table
 
 
 def advice(table: Table) -> list[str]:

@@ -3,17 +3,18 @@
 from collections.abc import Callable
 from typing import Annotated
 
-from tracker import pools, words
+from tracker import words
 from tracker.errors import Refusal
-from tracker.fields import Faction, Force, Number, Text, Units, others, write_force
 from tracker.games.virgin_queen import points, powers
 from tracker.games.virgin_queen.forces import bonuses
 from tracker.games.virgin_queen.powers import MaybeBy, who
-from tracker.losses import choose
-from tracker.odds import Odds, tally
-from tracker.pools import Pool, Throws, pool
-from tracker.procedure import Inputs, Outcome, procedure
-from tracker.table import Table
+from tracker.rules import pools
+from tracker.rules.fields import Faction, Force, Number, Text, Units, others, write_force
+from tracker.rules.losses import choose
+from tracker.rules.odds import Odds, tally
+from tracker.rules.pools import Pool, Throws, pool
+from tracker.rules.procedure import Inputs, Outcome, procedure
+from tracker.state.table import Table
 
 ZONE = "piracy-zone/"  # who has preyed there this turn
 PIRACIES, POWERS_A_ZONE = 3, 2

@@ -2,15 +2,16 @@
 
 from typing import Annotated
 
-from tracker import paths, words
-from tracker.cells import band
+from tracker import words
 from tracker.errors import Refusal
-from tracker.fields import Choice, Faction, Given, Lookup, Number, Options, Text, YesNo
 from tracker.games.virgin_queen.powers import acting, full_game, seated
-from tracker.procedure import Inputs, procedure
-from tracker.rules import Term
-from tracker.table import Table
-from tracker.tracks import breakdown
+from tracker.rules.fields import Choice, Faction, Given, Lookup, Number, Options, Text, YesNo
+from tracker.rules.game import Term
+from tracker.rules.printed_tables import band
+from tracker.rules.procedure import Inputs, procedure
+from tracker.rules.tracks import breakdown
+from tracker.state import paths
+from tracker.state.table import Table
 
 BONUS = "bonus/"  # bonus/POWER: VP by name
 HISTORY = "history/"  # history/TURN: every power's total at its end
@@ -112,7 +113,7 @@ def award(table: Table, given: Award) -> None:
 
 def settle_oldest(table: Table, kind: str) -> int:
     """The turn of what was owed, or 0. Doing this step's own for the first time settles none."""
-    if table.step.procedure == table.account.procedure and not table.repeated:
+    if table.step.procedure == table.narration.procedure and not table.repeated:
         return 0
     turn = min(map(int, table.under(f"{paths.OWED}{kind}-")), default=0)
     table.settle(f"{kind}-{turn}")

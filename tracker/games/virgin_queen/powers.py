@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from tracker.fields import Dice, Faction, Given, others
-from tracker.pools import TYPE_THEM
-from tracker.table import Table
+from tracker.rules.fields import Dice, Faction, Given, others
+from tracker.rules.pools import TYPE_THEM
+from tracker.state.table import Table
 
 WAR = "war/"  # war/ONE/OTHER, in impulse order
 ALLIANCE = "alliance/"

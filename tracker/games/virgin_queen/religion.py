@@ -2,14 +2,15 @@
 
 from typing import Annotated
 
-from tracker import dice, pools, words
+from tracker import words
 from tracker.errors import Refusal
-from tracker.fields import Dice, Faction, Given, Number, YesNo
 from tracker.games.virgin_queen.powers import MaybeBy, Rolls, full_game
-from tracker.odds import Odds, binomial, percent, tally
-from tracker.pools import Pool, pool
-from tracker.procedure import EveryRoll, Inputs, Outcome, procedure
-from tracker.table import Table
+from tracker.rules import dice, pools
+from tracker.rules.fields import Dice, Faction, Given, Number, YesNo
+from tracker.rules.odds import Odds, binomial, percent, tally
+from tracker.rules.pools import Pool, pool
+from tracker.rules.procedure import EveryRoll, Inputs, Outcome, procedure
+from tracker.state.table import Table
 
 LEAGUE = "catholic-league"
 CONVERSION_DICE = 5

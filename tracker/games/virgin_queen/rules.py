@@ -1,6 +1,6 @@
 """Virgin Queen's turn: the set-up, who acts, and the upkeep as play passes."""
 
-from tracker import paths, words
+from tracker import words
 from tracker.games.virgin_queen import (
     cards,
     court,
@@ -17,9 +17,10 @@ from tracker.games.virgin_queen import (
     religion,
     victory,
 )
-from tracker.rules import Report, Rules, Term
-from tracker.setup import Step
-from tracker.table import Table
+from tracker.rules.game import Report, Rules, Term
+from tracker.state import paths
+from tracker.state.setup import Step
+from tracker.state.table import Table
 
 WARS = {
     "campaign": ["ottoman/spain", "england/france"],

@@ -2,13 +2,13 @@
 
 from typing import Annotated
 
-from tracker.fields import Number
 from tracker.games.virgin_queen import points
 from tracker.games.virgin_queen.points import HISTORY
 from tracker.games.virgin_queen.powers import full_game, seated
-from tracker.procedure import Inputs, procedure
-from tracker.table import Table
-from tracker.tracks import total
+from tracker.rules.fields import Number
+from tracker.rules.procedure import Inputs, procedure
+from tracker.rules.tracks import total
+from tracker.state.table import Table
 
 LATE_VP = ("awards", "virgin-queen", "wedding", "patronage")  # they may change earlier totals
 STANDARD, TUTORIAL = 25, 20
@@ -78,7 +78,7 @@ def check_turn(table: Table, last: bool) -> None:
 def check_again(table: Table) -> None:
     """For VP that were entered after the end."""
     now, was_last = totals(table), table.turn >= table.rules.last_turn(table)
-    if now != table.get(f"{HISTORY}{table.turn}") or table.account.procedure in LATE_VP:
+    if now != table.get(f"{HISTORY}{table.turn}") or table.narration.procedure in LATE_VP:
         table.put(f"{HISTORY}{table.turn}", now)
         if not (was_last or ending(table, now, False)):
             table.warn("These totals would not end the game. To play on, use goto.")

@@ -1,0 +1,51 @@
+"""The next version of a long campaign, written while the player thinks.
+
+A save is still a whole new file renamed into place. But all of it up to the new entry is already
+on disk, so the key waits only for that entry. The draft has no name until then, so a killed
+process leaves nothing behind. Where the system has no such files, saving goes on without one.
+"""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from saves import files
+
+
+class Prewrite:
+    def __init__(self, folder: Path, start: bytearray) -> None:
+        self.size = len(start)
+        flags = os.O_WRONLY | getattr(os, "O_TMPFILE", 0)  # without it, opening a folder fails
+        self._file = open(os.open(folder, flags, 0o600), "wb")  # noqa: SIM115 (see close)
+        try:
+            self._add(start)
+        except OSError:
+            self.close()
+            raise
+
+    def _add(self, *pieces: bytes | bytearray) -> None:
+        self._file.writelines(pieces)
+        self._file.flush()
+        os.fsync(self._file.fileno())
+
+    def publish(self, path: Path, *rest: bytes | bytearray) -> bool:
+        """Finishes it and puts it in place, under the caller's lock. False if nothing changed."""
+        temporary = files.temporary_for(path, is_locked=True)
+        try:
+            self._add(*rest)
+            temporary.unlink(missing_ok=True)
+            # A directory descriptor makes Python follow the link, where plain link() would not.
+            os.link(
+                f"/proc/self/fd/{self._file.fileno()}", temporary, src_dir_fd=self._file.fileno()
+            )
+            temporary.replace(path)
+        except OSError:
+            return False
+        finally:
+            self.close()
+        files.sync_folder(path.parent)
+        return True
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self._file.close()

@@ -1,0 +1,1 @@
+"""An open campaign, and the user's set of them."""

@@ -1,0 +1,1 @@
+"""Which games exist, and how each one opens."""

@@ -1,0 +1,216 @@
+"""The command language: the same on the app's `:` line and in `tracker do`."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from tracker import words
+from tracker.errors import Refusal
+from tracker.rules import sequence, tracks
+from tracker.rules.general import GENERAL, procedures
+from tracker.rules.procedure import Procedure
+from tracker.state.table import Table
+
+LONGEST_COMMAND = 8000
+NOTE = "Note: "
+VERBS = {
+    "next": "next [turn | stage | to STEP]",
+    "undo": "undo [N]",
+    "redo": "redo [N]",
+    "note": "note TEXT",
+    "goto": "goto TURN [STEP]",
+    "void": "void ENTRY",
+    "amend": "amend ENTRY COMMAND",
+}
+
+
+@dataclass
+class Act:
+    """A command that changes the table."""
+
+    run: Callable[[Table], None]
+    moves_play: bool = False
+
+
+@dataclass
+class Call:
+    """A procedure with its inputs as typed."""
+
+    procedure: Procedure
+    texts: Mapping[str, str]
+
+    def run(self, table: Table) -> None:
+        self.procedure.run(table, self.texts)
+
+
+@dataclass
+class Rewind:
+    """Undo or redo."""
+
+    kind: str
+    count: int
+
+
+@dataclass
+class Correction:
+    """Voids an entry, or with a command amends it."""
+
+    number: int
+    command: str = ""
+
+
+Command = Act | Call | Rewind | Correction
+
+
+def first_words(table: Table) -> dict[str, str]:
+    """All that a command may start with."""
+    known = dict.fromkeys([*VERBS, *table.factions, *procedures(table)], "")
+    for faction in table.factions:
+        if sum(table.seat(other) == table.seat(faction) for other in table.factions) == 1:
+            known[faction] = table.player(faction)
+    return known
+
+
+def parse(line: str, table: Table) -> Command:
+    if len(line) > LONGEST_COMMAND:
+        raise Refusal(f"A command can have {LONGEST_COMMAND:,} characters at most.")
+    if not line.strip():
+        raise Refusal("The command is empty.")
+    first, rest = split_first(line)
+    for one in (*table.rules.procedures, *GENERAL):
+        if one.id == words.fold(first):
+            require_offered(one, table)
+    word = words.pick(first, first_words(table), "command or faction")
+    if word in table.factions:
+        return parse_change(word, rest, table)
+    if word in ("undo", "redo"):
+        count = words.whole_number(rest, f"The number to {word}") if rest else 1
+        if count < 1:
+            raise Refusal(f"The number to {word} must be 1 or more.")
+        return Rewind(word, count)
+    if word == "next":
+        return Act(parse_next(rest, table), moves_play=True)
+    if word == "note":
+        return note(rest)
+    if word in ("void", "amend"):
+        number, command = split_first(rest) if rest else ("", "")
+        if not number or bool(command) != (word == "amend"):
+            raise Refusal(f"Write it as: {VERBS[word]}.")
+        return Correction(words.whole_number(number, "The entry's number"), command)
+    if word == "goto":
+        if not rest:
+            raise Refusal(f"Say where to: {VERBS['goto']}.")
+        number, step = split_first(rest)
+        turn = words.whole_number(number, f"The {table.setup.game.turn_name.lower()}")
+        return Act(lambda table: sequence.goto(table, turn, step))
+    one = procedures(table)[word]
+    return Call(one, parse_pairs(rest, one, table))
+
+
+def require_offered(one: Procedure, table: Table) -> None:
+    if not one.offered(table):
+        raise Refusal(f'"{one.name}" does not apply now, or not in this scenario and its options.')
+
+
+def split_first(text: str) -> tuple[str, str]:
+    first, *rest = text.split(maxsplit=1)
+    return first, "".join(rest).strip()
+
+
+def note(text: str) -> Act:
+    text = words.kept_text(text, "The note")
+    if not text:
+        raise Refusal("A note needs some text.")
+    return Act(lambda table: table.say(NOTE + text))
+
+
+def parse_next(rest: str, table: Table) -> Callable[[Table], None]:
+    if not rest:
+        return sequence.next_step
+    first, where = split_first(rest)
+    if words.fold(first) == "to":
+        goal = sequence.find_step(table, where)
+        return lambda table: sequence.run_to(table, goal)
+    spans = {
+        "step": sequence.next_step,
+        "stage": sequence.next_stage,
+        "phase": sequence.next_stage,
+        "turn": sequence.next_turn,
+        words.fold(table.setup.game.turn_name): sequence.next_turn,
+    }
+    return spans[words.pick(rest, spans.keys(), "way to go on called")]
+
+
+def parse_change(faction: str, rest: str, table: Table) -> Act:
+    rest = rest.replace("−", "-")
+    found = re.fullmatch(r"([^=+]*)(=)(.*)|([^=+]*)(\+)(.*)|(.*)(-)([\s\d.,]*)", rest, re.DOTALL)
+    name, sign, typed = [g.strip() for g in found.groups() if g is not None] if found else [""] * 3
+    if not name:
+        main = table.setup.main_track(faction)
+        for word in rest.split()[:1] if not sign else []:
+            main = words.pick(word, [t.id for t in table.setup.tracks_of(faction)], "track")
+        raise Refusal(f"Name a track and a change with +, - or =, as in: {faction} {main} +1")
+    return change(faction, tracks.find_track(table, faction, name.split()), sign, typed)
+
+
+def change(faction: str, track: str, sign: str, typed: str) -> Act:
+    return Act(lambda table: tracks.change(table, faction, track, sign, typed))
+
+
+PAIR = re.compile(r'([^\s="]+)\s*=\s*(?:"((?:[^"]|"")*)"(?=\s|$)|(?![^\s=]+=)(\S*))\s*|(\S+)\s*')
+
+
+def parse_pairs(text: str, one: Procedure, table: Table) -> dict[str, str]:
+    """`key=value` pairs. A value runs on to the next key, or may be put in double quotes."""
+    keys, texts = one.keys(table), dict[str, str]()
+    key = None
+    for found in PAIR.finditer(text):
+        typed, in_quotes, plain, loose = found.groups()
+        if loose is None:
+            key = words.pick(typed, keys.keys(), f"{one.id} input")
+            if key in texts:
+                raise Refusal(f"{key}= is given twice.")
+            texts[key] = plain if in_quotes is None else in_quotes.replace('""', '"')
+        elif key is not None:
+            texts[key] += f" {loose}"
+        else:
+            wanted = words.series([f"{key}=" for key in keys]) or "nothing"
+            raise Refusal(f"{words.quoted(loose)} has no key. {one.id} takes {wanted}")
+    return texts
+
+
+def completions(line: str, table: Table) -> list[str]:
+    """The words that could finish the last word of the line."""
+    *before, last = re.split(r"\s+", line.lstrip())
+    if not before:
+        return words.matches(last, first_words(table))
+    try:
+        word = words.pick(before[0], first_words(table), "command")
+        return later_words(word, before[1:], last, table)
+    except Refusal:
+        return []
+
+
+def later_words(word: str, before: list[str], last: str, table: Table) -> list[str]:
+    known: Mapping[str, str] = {}
+    if word in table.factions:
+        known = {track.id: track.name for track in table.setup.tracks_of(word)}
+        if before:
+            track = table.setup.tracks[words.pick(before[0], known, "track")]
+            if last.startswith("="):
+                return [f"={x}" for x in words.matches(last[1:], dict.fromkeys(track.choices, ""))]
+            known = table.rows(track.id) if len(before) == 1 else {}
+    elif word == "next" and not before:
+        known = dict.fromkeys(["turn", "stage", "to"], "")
+    elif word in ("next", "goto") and len(before) == 1:
+        known = {step.id: step.name for step in table.setup.steps.values()}
+    elif word not in VERBS:
+        one = procedures(table)[word]
+        texts = parse_pairs(" ".join(before), one, table)
+        blanks = {blank.key: blank for blank in one.read(table, texts)[0] if blank.key not in texts}
+        if "=" not in last:
+            return [f"{key}=" for key in words.matches(last, dict.fromkeys(blanks, ""))]
+        options = blanks[words.pick(last.partition("=")[0], blanks.keys(), "input")].options
+        stem = re.split(r"[=+,]", last)[-1]
+        return [last.removesuffix(stem) + each for each in words.matches(stem, options)]
+    return words.matches(last, known)

@@ -1,0 +1,1 @@
+"""A form's state, with no drawing."""

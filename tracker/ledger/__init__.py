@@ -1,0 +1,1 @@
+"""Entries, and the state that they fold into. No rule runs here."""

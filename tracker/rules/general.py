@@ -1,0 +1,100 @@
+"""The procedures that every game has."""
+
+from typing import Annotated
+
+from tracker import words
+from tracker.errors import Refusal
+from tracker.rules.fields import Choice, Faction, Given, Options, Text, active
+from tracker.rules.printed_tables import cells
+from tracker.rules.procedure import Inputs, Procedure, procedure
+from tracker.rules.sequence import require_play
+from tracker.state import paths
+from tracker.state.table import Table
+
+
+class End(Inputs):
+    winner: Annotated[
+        list[str], Faction("Winner", many=True, stop=True, help="Leave it empty to score now")
+    ] = []
+
+
+@procedure("End the game")
+def end(table: Table, given: End) -> None:
+    """Scores the game as it stands, or records that the others conceded."""
+    require_play(table)
+    if given.winner:
+        table.finish(dict.fromkeys(given.winner), "the table agreed")
+    else:
+        table.rules.score(table)
+
+
+def seats(table: Table, given: Given) -> dict[str, str]:
+    return {seat.id: seat.name for seat in table.setup.seats}
+
+
+def find_seat(table: Table, typed: str) -> str:
+    """A seat by its own name, by a faction that it runs, or else by its player's name."""
+    known = seats(table, {})
+    names = known | {faction: table.name(faction) for faction in table.factions}
+    people = table.under(paths.PLAYER)
+    is_person = not words.matches(typed, names) and words.matches(typed, people)
+    found = words.pick(typed, people if is_person else names, "seat")
+    seat = found if found in known else table.seat(found)
+    if seat is None:
+        raise Refusal(f"No player runs {table.name(found)} in this game.")
+    return seat
+
+
+class Player(Inputs):
+    seat: Annotated[str, Choice("Seat", seats, "seat")]
+    name: Annotated[str, Text("Name")]
+
+
+@procedure("Name a player")
+def player(table: Table, given: Player) -> None:
+    """Gives or changes the name of the person in a seat."""
+    table.put(paths.PLAYER + given.seat, given.name)
+    table.say(f"{given.name} takes the seat of {seats(table, {})[given.seat]}")
+
+
+def own_faction(table: Table, given: Given) -> str | None:
+    mine = [faction for faction in [*table.active, *table.factions] if faction in table.own]
+    return next(iter(mine), None) if len(table.own) < len(table.factions) else active(table, given)
+
+
+class Private(Inputs):
+    by: Annotated[str, Faction("Whose", fill=own_faction)]
+    text: Annotated[str, Text("Note", words.LONGEST_TEXT, secret=True)]
+
+
+@procedure("Private note", key="P")
+def private(table: Table, given: Private) -> None:
+    """A note or written plan that only its own seat can read."""
+    table.say(f"{table.name(given.by)} writes a private note")
+    table.whisper(given.by, given.text)
+    table.append(f"{paths.SECRET}{given.by}/note/", [table.turn, given.text])
+
+
+def owed_items(table: Table, given: Given) -> Options:
+    return {key: item["text"] for key, item in table.under(paths.OWED).items()} | {"all": "all"}
+
+
+class Dismiss(Inputs):
+    item: Annotated[str, Choice("Item", owed_items, "owed item")]
+
+
+@procedure("Dismiss something owed", offered=lambda table: bool(table.under(paths.OWED)))
+def dismiss(table: Table, given: Dismiss) -> None:
+    """Takes a skipped payment or choice off the home screen without doing it."""
+    for key, item in table.under(paths.OWED).items():
+        if given.item in (key, "all"):
+            table.settle(key)
+            table.say(f"Dismissed: {item['text']}")
+
+
+GENERAL = (cells, private, player, dismiss, end)
+
+
+def procedures(table: Table) -> dict[str, Procedure]:
+    """The procedures that make sense at this table, by id."""
+    return {one.id: one for one in (*table.rules.procedures, *GENERAL) if one.offered(table)}

@@ -1,0 +1,115 @@
+"""Pools of six-sided dice that hit on a number or more."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from tracker import words
+from tracker.errors import Refusal
+from tracker.rules import dice
+from tracker.rules.fields import MOST_DICE, Dice, Number
+from tracker.rules.odds import Odds, binomial, tally
+from tracker.rules.procedure import Inputs
+from tracker.state.table import Table
+
+SIDES = ("attacker", "defender")
+TYPE_THEM = "One key a die. Leave it empty and the app rolls"
+
+
+def rolls(label: str) -> Dice:
+    return Dice(label, stop=True, help=TYPE_THEM)
+
+
+def hits(label: str) -> Number:
+    return Number(label, high=MOST_DICE, help="In place of the dice")
+
+
+class Throws(Inputs):
+    attacker_rolls: Annotated[list[int] | None, rolls("Attacker's dice")] = None
+    defender_rolls: Annotated[list[int] | None, rolls("Defender's dice")] = None
+    attacker_hits: Annotated[int | None, hits("Or attacker's hits")] = None
+    defender_hits: Annotated[int | None, hits("Or defender's hits")] = None
+
+
+@dataclass
+class Pool:
+    """Dice, with where each came from."""
+
+    sources: tuple[tuple[int, str], ...]
+    hit_on: int = 5
+
+    @property
+    def size(self) -> int:
+        return sum(count for count, _ in self.sources)
+
+    @property
+    def why(self) -> str:
+        return " + ".join(f"{count} {source}" for count, source in self.sources if count)
+
+    def describe(self, who: str) -> str:
+        return f"{who}: {dice.count_dice(self.size)}" + f" = {self.why}" * bool(self.size)
+
+    def weights(self) -> Sequence[int]:
+        """The relative chance of 0, 1, 2... hits."""
+        dice.check_count(self.size)
+        return binomial(self.size, 7 - self.hit_on, self.hit_on - 1)
+
+    def odds(self) -> Odds:
+        """Of each number of hits."""
+        return tally(((weight, (str(n), n)) for n, weight in enumerate(self.weights())), (), "hits")
+
+    def is_hit(self, face: int) -> int:
+        return int(face >= self.hit_on)
+
+
+def pool(*sources: tuple[int, str]) -> Pool:
+    return Pool(sources)
+
+
+def pairs(attack: Pool, defence: Pool) -> Iterator[tuple[int, int, int]]:
+    """Every pair of hit counts, after its weight."""
+    theirs = defence.weights()
+    for scored, weight in enumerate(attack.weights()):
+        for suffered, other in enumerate(theirs):
+            yield weight * other, scored, suffered
+
+
+@dataclass
+class Thrown:
+    hits: int
+    faces: Sequence[int] | None  # None where only the hits were given
+
+
+def throw(table: Table, given: Inputs, side: str, dice_pool: Pool, by: str | None) -> Thrown:
+    """One side's hits: from its `-rolls` or `-hits` field, or from the app's dice."""
+    typed, count = getattr(given, f"{side}_rolls"), getattr(given, f"{side}_hits")
+    faces = None
+    if count is None:
+        faces = dice.take(table, f"{side}-rolls", typed, dice_pool.size, dice.D6, dice_pool.why)
+        count = sum(map(dice_pool.is_hit, faces))
+    elif typed is not None:
+        raise Refusal(f"Give the {side}'s dice or its hits, not both.", f"{side}-hits")
+    elif count > dice_pool.size:
+        most = f"{dice.count_dice(dice_pool.size)} ({dice_pool.why or 'none'})"
+        raise Refusal(f"{most} cannot score {words.count(count, 'hit')}.", f"{side}-hits")
+    by_app = typed is None and faces is not None
+    more = {"measure": "hits", "shown": faces or (), "by_app": by_app}
+    dice.record(table, by, dice_pool.size, count, dice_pool.is_hit, dice.D6, **more)
+    if dice_pool.size:
+        fell = f"rolls {' '.join(map(str, faces))}: " if faces else "scores "
+        table.show(f"{side.capitalize()} {fell}{words.count(count, 'hit')}")
+    return Thrown(count, faces)
+
+
+def contest(
+    table: Table, given: Throws, pools: Sequence[Pool], by: Sequence[str | None]
+) -> tuple[Thrown, Thrown]:
+    """Shows both pools, then throws both."""
+    for side, each, owner in zip(SIDES, pools, by, strict=True):
+        named = f" ({table.name(owner)})" if owner and not table.standalone else ""
+        table.show(each.describe(side.capitalize() + named))
+    for side, each in zip(SIDES, pools, strict=True):
+        if (typed := getattr(given, f"{side}_rolls")) is not None:
+            dice.take(table, f"{side}-rolls", typed, each.size, dice.D6, each.why)
+    first, second = (throw(table, given, *each) for each in zip(SIDES, pools, by, strict=True))
+    return first, second

@@ -1,0 +1,255 @@
+"""A procedure: one definition that gives a rule its form, its command, its help and its odds."""
+
+import inspect
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Annotated, Any, Self, TypeVar
+
+from tracker import words
+from tracker.errors import Question, Refusal, Sealed
+from tracker.rules.fields import Each, Faction, Field, Given, Text
+from tracker.rules.odds import Odds
+from tracker.state import paths
+from tracker.state.table import Table
+
+Outcome = dict[str, Any] | None
+
+
+class Inputs:
+    """A procedure's inputs, each annotated with its field, which parses and checks it.
+
+    One with no default here and none from its `fill` must be given. These are plain classes
+    because a game has dozens, and building as many pydantic models slows every start.
+    """
+
+    def __init__(self, **given: Any) -> None:
+        vars(self).update({name: getattr(self, name, None) for name in self.fields()} | given)
+
+    @classmethod
+    def fields(cls) -> dict[str, Field | Each]:
+        """Those of its bases first."""
+        hints = {
+            k: x for base in cls.__mro__[::-1] for k, x in inspect.get_annotations(base).items()
+        }
+        return {name: x.__metadata__[0] for name, x in hints.items() if hasattr(x, "__metadata__")}
+
+    def as_dict(self) -> dict[str, Any]:
+        return dict(vars(self))
+
+    def changed(self, **changes: Any) -> Self:
+        return type(self)(**self.as_dict() | changes)
+
+
+class Reading(Inputs):
+    """Of a procedure that may need printed cells which the sources lack."""
+
+    cell: Annotated[
+        str, Text("Printed cells", asked=True, help="Any that it asks for, with ; between")
+    ] = ""
+
+
+@dataclass
+class FormField:
+    """One input of a procedure as it stands: a line of its form."""
+
+    key: str
+    field: Field
+    text: str
+    default: str  # what leaving it empty means
+    value: Any  # None while it has none
+    required: bool
+    options: Mapping[str, str]
+    problem: Refusal | None
+
+
+@dataclass
+class EveryRoll:
+    """Odds found by running the rule on every roll of its dice field, and reading one result."""
+
+    field: str = "die"
+    dice: int = 1
+    result: str = "result"
+    ignore: tuple[str, ...] = ()  # inputs that hold only for the roll that was made
+    apart: bool = False  # tried as if there were no campaign, which could refuse some results
+
+
+@dataclass
+class Procedure:
+    id: str
+    name: str
+    help: str
+    model: type[Inputs]
+    rule: Callable[[Table, Any], Outcome]
+    key: str | None = None  # opens it from the home screen
+    battle: bool = False
+    instant: bool = False  # its key applies it without a form
+    offered: Callable[[Table], bool] = field(default=lambda table: True)
+    odds: Callable[[Table, Any], Odds] | EveryRoll | None = None
+
+    @cached_property
+    def _fields(self) -> list[tuple[str, Field | Each, bool]]:
+        return [(k, spec, not hasattr(self.model, k)) for k, spec in self.model.fields().items()]
+
+    def keys(self, table: Table) -> dict[str, Field]:
+        """Every key that a command may give."""
+        found: dict[str, Field] = {}
+        for name, spec, _ in self._fields:
+            if isinstance(spec, Each):
+                found |= {faction + spec.suffix: spec.field for faction in table.factions}
+            else:
+                found[key_of(name)] = spec
+        return found
+
+    def read(
+        self, table: Table, texts: Mapping[str, str]
+    ) -> tuple[list[FormField], dict[str, Any]]:
+        """Parses what has been typed so far, top to bottom. Faults stay on their blanks."""
+        blanks: list[FormField] = []
+        given: dict[str, Any] = {}
+        for name, spec, required in self._fields:
+            if isinstance(spec, Each):
+                given[name] = {}
+                for faction, row in rows_of(spec, table, given):
+                    blanks.append(fill_in(faction + spec.suffix, row, False, table, given, texts))
+                    if blanks[-1].value is not None:
+                        given[name][faction] = blanks[-1].value
+            elif spec.when is None or spec.when(table, given):
+                blanks.append(fill_in(key_of(name), spec, required, table, given, texts))
+                if blanks[-1].value is not None:
+                    given[name] = blanks[-1].value
+        return blanks, given
+
+    def inputs(self, table: Table, texts: Mapping[str, str]) -> Inputs:
+        """The model for these texts, or the first thing that is wrong or missing."""
+        blanks, given = self.read(table, texts)
+        for blank in sorted(blanks, key=lambda blank: blank.problem is None):
+            if blank.problem:
+                raise blank.problem
+            if blank.required and blank.value is None:
+                raise Question(f"{self.name} needs: {blank.field.label}.", blank.key)
+        for key in texts.keys() - {blank.key for blank in blanks}:
+            if texts[key].strip():
+                raise Refusal(f"{self.name} has no use for {key}= here.")
+        self._record(table, blanks)
+        return self.model(**given)
+
+    def _record(self, table: Table, blanks: list[FormField]) -> None:
+        filled = [blank for blank in blanks if blank.value is not None]
+        narration = table.narration
+        narration.procedure = self.id
+        narration.inputs = {blank.key: blank.field.write(blank.value) for blank in filled}
+        narration.command = " ".join([self.id, *map(written, narration.inputs.items())])
+        narration.factions = [
+            blank.value
+            for blank in filled
+            if isinstance(blank.field, Faction) and blank.value in table.factions
+        ]
+        if any(blank.field.secret for blank in filled):
+            narration.private_to = narration.inputs["by"]
+            table.require_own(narration.private_to)
+
+    def run(self, table: Table, texts: Mapping[str, str]) -> None:
+        given = self.inputs(table, texts)
+        if not table.did(self.id) and self.id == table.step.procedure:
+            table.put(paths.DONE, [self.id])
+        if isinstance(given, Reading):
+            table.answers = [text.strip() for text in given.cell.split(";") if text.strip()]
+        table.narration.outcome = self.rule(table, given)
+        if table.answers:
+            text = words.quoted(table.answers[0])
+            raise Refusal(f"No cell is missing for {text}. Correct a known one with: cells", "cell")
+
+
+def key_of(name: str) -> str:
+    return name.rstrip("_").replace("_", "-")
+
+
+def written(pair: tuple[str, str]) -> str:
+    key, text = pair
+    return (
+        f'{key}="{text.replace(chr(34), chr(34) * 2)}"'
+        if set(text) & set(' "=')
+        else (f"{key}={text}")
+    )
+
+
+def rows_of(each: Each, table: Table, given: Given) -> Iterator[tuple[str, Field]]:
+    for faction in each.among(table, given):
+
+        def fill(table: Table, given: Given, faction: str = faction) -> object:
+            return each.fill(table, faction) if each.fill else None
+
+        label = f"{table.name(faction)} {each.field.label}".strip()
+        yield faction, replace(each.field, label=label, fill=fill)
+
+
+def fill_in(
+    key: str, spec: Field, required: bool, table: Table, given: Given, texts: Mapping[str, str]
+) -> FormField:
+    text, default, value, problem = texts.get(key, ""), "", None, None
+    try:
+        filled = spec.fill(table, given) if spec.fill else None
+    except Sealed:
+        filled = None
+    if filled is not None:
+        default = spec.write(filled)
+    if typed := text.strip() or default:
+        try:
+            value = spec.parse(typed, table, given)
+        except Refusal as refusal:
+            if text.strip():
+                problem = Refusal(str(refusal), key)
+            else:
+                default = ""
+    return FormField(key, spec, text, default, value, required, spec.options(table, given), problem)
+
+
+M = TypeVar("M", bound=Inputs)
+
+
+def procedure(
+    name: str,
+    *,
+    id: str = "",
+    key: str | None = None,
+    battle: bool = False,
+    instant: bool = False,
+    offered: Callable[[Table], bool] = lambda table: True,
+    odds: Callable[[Table, Any], Odds] | EveryRoll | None = None,
+) -> Callable[[Callable[[Table, M], Outcome]], Procedure]:
+    """Makes a procedure of `rule(table, given)`. Its name is the id and its docstring the help."""
+
+    def define(rule: Callable[[Table, M], Outcome]) -> Procedure:
+        text = " ".join((inspect.getdoc(rule) or "").split())
+        model = rule.__annotations__["given"]
+        return Procedure(
+            id or key_of(rule.__name__),
+            name,
+            text,
+            model,
+            rule,
+            key,
+            battle,
+            instant,
+            offered,
+            odds,
+        )
+
+    return define
+
+
+def usage(one: Procedure, table: Table) -> list[tuple[str, str]]:
+    """Each key of a procedure, with a line of help."""
+    blanks = {blank.key: blank for blank in one.read(table, {})[0]}
+    lines = []
+    for key, spec in one.keys(table).items():
+        known = blanks[key].options if key in blanks else {}
+        named = (
+            k if words.fold(name).startswith(k) else f"{k} ({name})" for k, name in known.items()
+        )
+        options = f"Takes {', '.join(named)}" if known else ""
+        parts = [blanks[key].field.label if key in blanks else spec.label, spec.help]
+        parts += [spec.hint(), options]
+        lines.append((key, " ".join(words.sentence(part) for part in parts if part)))
+    return lines

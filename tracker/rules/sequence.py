@@ -1,0 +1,159 @@
+"""Moving through the steps of a turn."""
+
+from collections.abc import Callable
+
+from tracker import words
+from tracker.errors import Refusal
+from tracker.rules.tracks import recompute
+from tracker.state import paths
+from tracker.state.setup import Step
+from tracker.state.table import Table
+
+
+def is_due(table: Table, step: Step) -> bool:
+    return (not step.turns or table.turn in step.turns) and table.rules.due(table, step)
+
+
+def plan(table: Table) -> list[Step]:
+    """This turn's steps, as far as they can be told now."""
+    return [
+        step for step in table.setup.steps.values() if step == table.step or is_due(table, step)
+    ]
+
+
+def step_title(table: Table, step: Step) -> str:
+    if step.id == step.stage:
+        return step.name
+    return f"{table.rules.stage_name(table, step)}: {step.name}"
+
+
+def place(table: Table, step: Step) -> None:
+    table.put(paths.STEP, step.id)
+    table.put(paths.DONE, None)
+    table.put(paths.GO, None)
+
+
+def first_due(table: Table, steps: list[Step]) -> Step | None:
+    return next((step for step in steps if is_due(table, step)), None)
+
+
+def begin_turn(table: Table, turn: int) -> None:
+    table.put(paths.TURN, turn)
+    steps = list(table.setup.steps.values())
+    place(table, first_due(table, steps) or steps[0])
+
+
+def advance(table: Table) -> None:
+    """Applies the step's upkeep, and moves to the next step that is due."""
+    step, steps = table.step, list(table.setup.steps.values())
+    table.rules.leave(table, step)
+    recompute(table)
+    if table.finished:
+        return
+    following = first_due(table, steps[steps.index(step) + 1 :])
+    if not following:
+        table.rules.end_turn(table)
+    if table.finished:
+        return
+    if following:
+        place(table, following)
+    elif table.turn >= table.rules.last_turn(table):
+        table.rules.score(table)
+        return
+    else:
+        begin_turn(table, table.turn + 1)
+    table.rules.enter(table, table.step)
+    refresh(table)
+
+
+def refresh(table: Table) -> None:
+    """Brings up to date all that follows from the rest of the state."""
+    recompute(table)
+    if not table.finished:
+        table.rules.after(table)
+    elif table.state[paths.RESULT].get("by_score"):
+        table.rules.rescore(table)
+        recompute(table)
+    table.put(paths.ORDER, table.rules.order(table))
+    table.put(paths.ACTIVE, [] if table.finished else table.rules.actors(table, table.step))
+
+
+def require_play(table: Table) -> None:
+    if table.finished:
+        raise Refusal("The game is over. Undo, or use goto, to play on.")
+
+
+def next_step(table: Table) -> None:
+    require_play(table)
+    step = table.step
+    if not table.rules.stay(table, step):
+        done = f"{step_title(table, step)} done"
+        advance(table)
+        if not table.narration.said:
+            table.say(done)
+
+
+def run_while(table: Table, going: Callable[[], bool], text: str) -> None:
+    """Plays on as one entry. The upkeep of each step passed goes into its working."""
+    require_play(table)
+    while going() and not table.finished:
+        advance(table)
+    said = table.narration.said
+    ending = [said.pop()] if table.finished else []
+    table.show(*map(words.sentence, said))
+    said[:] = [text, *ending]
+
+
+def next_stage(table: Table) -> None:
+    turn, step = table.turn, table.step
+    name = table.rules.stage_name(table, step)
+    run_while(table, lambda: (table.turn, table.step.stage) == (turn, step.stage), f"{name} done")
+
+
+def next_turn(table: Table) -> None:
+    turn = table.turn
+    run_while(table, lambda: table.turn == turn, f"{table.setup.game.turn_name} {turn} done")
+
+
+def find_step(table: Table, typed: str) -> Step:
+    """A step by its id or name. A stage means its first step, and a bare name the next one."""
+    steps = list(table.setup.steps.values())
+    at = steps.index(table.step) + 1
+    word = words.fold(typed)
+    for step in [s for s in steps if s.stage == word and is_due(table, s)] or [
+        s for s in steps[at:] + steps[:at] if word in (words.fold(s.name), s.id.partition(".")[2])
+    ]:
+        return step
+    stages = {step.stage: step.stage_name for step in steps}
+    if len(found := words.matches(typed, stages)) == 1:
+        return next(step for step in steps if step.stage == found[0])
+    return table.setup.steps[words.pick(typed, {s.id: s.name for s in steps}, "step")]
+
+
+def run_to(table: Table, goal: Step) -> None:
+    turn, order = table.turn, list(table.setup.steps)
+    if order.index(goal.id) <= order.index(table.step.id):
+        raise Refusal(f"Play has already reached {goal.title}. Undo, or use goto, to go back.")
+    run_while(
+        table,
+        lambda: table.turn == turn and order.index(table.step.id) < order.index(goal.id),
+        f"Played on to {step_title(table, goal)}",
+    )
+
+
+def goto(table: Table, turn: int, typed: str) -> None:
+    """Puts play anywhere, with no upkeep."""
+    first, last = table.setup.scenario.first_turn, table.rules.last_turn(table)
+    unit = table.setup.game.turn_name.lower()
+    if not first <= turn <= last:
+        raise Refusal(f"This game has {unit}s {first} to {last}, not {turn}.")
+    table.put(paths.RESULT, None)
+    if turn != table.turn:
+        table.rules.jumped(table)
+    begin_turn(table, turn)
+    if typed:
+        step = find_step(table, typed)
+        if step.turns and turn not in step.turns:
+            table.warn(f"{step.title} does not usually come in {unit} {turn}.")
+        place(table, step)
+    table.say(f"Moved to {unit} {turn}, {step_title(table, table.step)}")

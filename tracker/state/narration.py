@@ -1,0 +1,38 @@
+"""What a command says of itself, for the log and for a form."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from saves.models import Roll
+from tracker import words
+
+Place = tuple[str, str, str]
+"""A printed table, with a row and a column of it."""
+
+
+@dataclass
+class Narration:
+    """Everything about a command but its effects."""
+
+    said: list[str] = field(default_factory=list)
+    whispered: dict[str, list[str]] = field(default_factory=dict)
+    working: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    goes_on: bool = False  # a form asks for another round
+    offers: dict[str, tuple[str, str]] = field(default_factory=dict)
+    hints: list[str] = field(default_factory=list)
+    rolls: list[Roll] = field(default_factory=list)
+    factions: list[str] = field(default_factory=list)
+    procedure: str | None = None
+    command: str = ""
+    inputs: dict[str, str] | None = None
+    outcome: dict[str, Any] | None = None
+    marked: Place | None = None
+    wanted: Place | None = None  # a missing cell, for a form to ask for
+    reveals: list[str] = field(default_factory=list)  # whose secrets it makes public
+    private_to: str | None = None  # whose secret the command's own words are
+
+    @property
+    def text(self) -> str:
+        *rest, last = self.said or [""]
+        return " ".join([*map(words.sentence, rest), last])

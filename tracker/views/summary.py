@@ -1,0 +1,163 @@
+"""The table at a glance, in words and figures that any screen can lay out."""
+
+from dataclasses import dataclass
+from math import inf
+from typing import Any
+
+from tracker.campaigns.campaign import Campaign
+from tracker.errors import Refusal
+from tracker.rules import sequence
+from tracker.rules.game import Report
+from tracker.rules.general import procedures
+from tracker.rules.procedure import Procedure
+from tracker.state import paths
+from tracker.state.setup import Track
+from tracker.state.table import Table
+
+
+@dataclass
+class Owed:
+    key: str
+    text: str
+    procedure: str
+    inputs: dict[str, str]
+
+
+def owed(table: Table) -> list[Owed]:
+    return [
+        Owed(key, item["text"], item["procedure"], item["inputs"])
+        for key, item in table.under(paths.OWED).items()
+    ]
+
+
+def when(table: Table) -> str:
+    game = table.setup.game
+    label = game.turn_labels[table.turn - 1 : table.turn]
+    return " · ".join([f"{game.turn_name} {table.turn} of {table.rules.last_turn(table)}", *label])
+
+
+def who(table: Table, faction: str) -> str:
+    person = table.player(faction)
+    return f"{table.name(faction)} ({person})" if person else table.name(faction)
+
+
+def winners(table: Table) -> list[str]:
+    return list(table.state.get(paths.RESULT, {}).get("winner", []))
+
+
+def in_order(table: Table) -> list[str]:
+    """Play order, then any that sit out. Once the game is won, the nearest to the winner first."""
+    factions, won = list(dict.fromkeys([*table.order, *table.factions])), winners(table)
+    totals = table.rules.totals(table) if won else {}
+    best = totals.get(won[0], 0) if won else 0
+    return sorted(factions, key=lambda f: (f not in won, abs(totals.get(f, inf) - best)))
+
+
+def verdict(table: Table) -> str:
+    """How a finished game ended."""
+    names = [who(table, faction) for faction in winners(table)]
+    head = f"{' and '.join(names)} win{'s' * (len(names) == 1)}" if names else "No winner"
+    return f"{head}: {table.state[paths.RESULT]['reason']}."
+
+
+def status(table: Table) -> str:
+    if table.finished:
+        return verdict(table)
+    return f"{when(table)} · {sequence.step_title(table, table.step)}"
+
+
+def step_procedure(table: Table) -> Procedure | None:
+    return None if table.finished else procedures(table).get(table.step.procedure or "")
+
+
+def upcoming(table: Table) -> tuple[str, list[str]]:
+    """What Space would do and warn of, found by trying it. Empty where it only moves on."""
+    trial = table.scratch()
+    try:
+        if not table.finished and not trial.rules.stay(trial, trial.step):
+            trial.rules.leave(trial, trial.step)
+    except Refusal:
+        return "", []
+    return trial.narration.text, trial.narration.warnings
+
+
+def shown(table: Table, faction: str, track: str) -> int | str | None:
+    """A track's value; None where it is blank or a secret."""
+    return None if is_masked(table, faction, track) else table.value(faction, track)
+
+
+def is_masked(table: Table, faction: str, track: str) -> bool:
+    return table.path(faction, track) in table.masked
+
+
+def summary(campaign: Campaign) -> dict[str, Any]:
+    """The JSON of `tracker show`. Fields may be added, never changed."""
+    table = campaign.view
+    return {
+        "name": campaign.name,
+        "game": table.setup.game.id,
+        "scenario": table.setup.scenario.id,
+        "options": dict(table.setup.options),
+        "players": {faction: table.player(faction) or None for faction in table.factions},
+        "turn": table.turn,
+        "step": table.step.id,
+        "active": table.active,
+        "order": table.order,
+        "finished": table.finished,
+        "winner": winners(table),
+        "entries": len(campaign.ledger.in_force()),
+        "owed": {item.key: item.text for item in owed(table)},
+        "tracks": {
+            faction: {
+                track.id: (
+                    {
+                        row: shown(table, faction, f"{track.id}:{row}")
+                        for row in table.rows(track.id)
+                    }
+                    if track.rows
+                    else shown(table, faction, track.id)
+                )
+                for track in table.setup.tracks_of(faction)
+            }
+            for faction in table.factions
+        },
+    }
+
+
+def cell(table: Table, faction: str, track: str) -> int | str:
+    """A track as a grid shows it: empty where the faction has none, dots for a secret."""
+    if not table.setup.has(faction, track):
+        return ""
+    if is_masked(table, faction, track):
+        return "••"
+    value = table.value(faction, track)
+    return "–" if value is None else value
+
+
+def home_tracks(table: Table) -> list[Track]:
+    tracks = [track for track in table.setup.tracks.values() if not track.rows]
+    return [track for track in tracks if track.home] or tracks[:4]
+
+
+def track_rows(table: Table, track: Track) -> list[tuple[str, str]]:
+    """The id and name of each line that a track takes in a grid."""
+    if not track.rows:
+        return [(track.id, track.name)]
+    return [(f"{track.id}:{row}", name) for row, name in table.rows(track.id).items()]
+
+
+def reports(table: Table) -> list[Report]:
+    """The game's own reports, and the private notes that this view holds."""
+    notes = [
+        (note[0], table.name(faction), note[1])
+        for faction in table.factions
+        for note in table.under(f"{paths.SECRET}{faction}/note/").values()
+    ]
+    found = table.rules.reports(table)
+    if standing := table.rules.notes(table):
+        found.append(Report("Notes", ["As things stand"], [[text] for text in standing]))
+    if notes:
+        found.append(
+            Report("Private", [table.setup.game.turn_name, "Whose", "Note"], sorted(notes))
+        )
+    return found
