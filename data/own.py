@@ -15,6 +15,7 @@ from data.schema import Amount, Game, Id, Name, Part, PrintedTable, Turn
 
 M = TypeVar("M", bound=BaseModel)
 BAND = re.compile(r"(-?\d{1,3})(?:-(\d{1,3})|(\+))?")
+BUILT_IN_ONLY = {"edition", "shortcuts"}
 FIELDS = {
     name
     for model in vars(schema).values()
@@ -115,6 +116,8 @@ def own_mistakes(file: GameFile) -> Iterator[Mistake]:
         yield mistake._replace(where=mistake.where[2:]) if is_implied else mistake
     if (file.turns is None) != bool(file.scenarios):
         yield Mistake(("turns",), 'give either "turns" or "scenarios"')
+    for key in BUILT_IN_ONLY & file.model_fields_set:
+        yield Mistake((key,), "there is no such key here")
     tracks = {track.id: track for track in game.tracks}
     plain = [k for k, x in tracks.items() if not (x.choices or x.rows or x.secret or x.optional)]
     yield from unknown(("main",), [game.main] * (game.main in tracks), plain, "public number track")

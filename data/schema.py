@@ -59,6 +59,7 @@ class Track(Part):
     id: Id
     name: Name
     short: Name | None = None  # its heading on the home screen
+    unit: Name | None = None  # what it counts, in the plural, where its name does not say
     help: Prose = ""
     factions: list[Id] = []  # empty: all
     scenarios: list[Id] = []  # empty: all
@@ -143,6 +144,7 @@ class Victory(Part):
 class Game(Part):
     id: Id
     name: Name
+    edition: int = 1  # of a built-in game: raised whenever older campaigns must be upgraded
     credit: Prose = ""
     turn_name: Name = "Turn"
     turn_labels: list[Name] = []
@@ -155,6 +157,7 @@ class Game(Part):
     stages: Annotated[list[Stage], Field(min_length=1, max_length=60)]
     tables: dict[Id, PrintedTable] = {}
     reference: list[Topic] = []
+    shortcuts: dict[Id, Name] = {}  # the key that opens a procedure
     own: bool = False  # a user's game, with no rules beyond this description
     battle: Battle | None = None
     victory: Victory = Field(default_factory=Victory)

@@ -107,3 +107,10 @@ def sentence(text: str) -> str:
 def listed(counts: Mapping[str, int]) -> str:
     """As in "2 soldier, 1 caravel", without the kinds that have none."""
     return ", ".join(f"{n} {kind}" for kind, n in counts.items() if n) or "nothing"
+
+
+def winning(names: list[str]) -> str:
+    """As in "Red and Blue win"."""
+    if not names:
+        return "No winner"
+    return f"{series(names)} {'wins' if len(names) == 1 else 'win'}"

@@ -8,6 +8,7 @@ from tracker import words
 from tracker.catalog import game_catalog, standalone
 from tracker.catalog.game_catalog import GameCatalog
 from tracker.errors import Refusal
+from tracker.rules.game import rules_of
 from tracker.rules.procedure import usage
 
 
@@ -48,7 +49,7 @@ def explain(arguments: Namespace) -> None:
         say(*arguments.usage().splitlines(), "", f"Games: {', '.join(GameCatalog().names())}")
         return
     table = standalone.bare_table(arguments.game)
-    known = {one.id: one for one in table.rules.procedures}
+    known = {one.id: one for one in rules_of(table).procedures}
     if arguments.procedure:
         one = known[words.pick(arguments.procedure, known.keys(), "procedure")]
         say(f"{one.name}. {one.help}", "")

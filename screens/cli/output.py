@@ -7,6 +7,7 @@ from screens.glyphs import is_unicode, plainly
 from screens.layout import columns
 from screens.safe import harmless
 from tracker.campaigns.campaign import Campaign
+from tracker.rules.game import rules_of
 from tracker.views import log, summary
 
 
@@ -58,6 +59,6 @@ def say_table(campaign: Campaign) -> None:
             if any(cell not in ("", "–", 0) for cell in cells) or track.home:
                 rows.append([f"{track.name}: {name}" if track.rows else name, *cells])
     say("", *columns(rows), "")
-    say(*(f"Owed: {item.text}" for item in summary.owed(table)), *table.rules.notes(table))
+    say(*(f"Owed: {item.text}" for item in summary.owed(table)), *summary.notes(table))
     if not table.finished:
-        say(f"Closest to winning: {table.rules.leader(table)}")
+        say(f"Closest to winning: {rules_of(table).leader(table)}")

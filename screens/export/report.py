@@ -7,6 +7,7 @@ from screens.export.plot import plot
 from tracker import words
 from tracker.campaigns.campaign import Campaign
 from tracker.commands.language import NOTE
+from tracker.rules.game import rules_of
 from tracker.state.table import Table
 from tracker.views import history, log, summary
 
@@ -72,7 +73,7 @@ def turn_log(unit: str, turn: int, lines: list[log.Line]) -> Markup:
 def as_html(campaign: Campaign) -> bytes:
     table, game = campaign.view, campaign.setup.game
     lines = [log.line(campaign, number) for number in campaign.ledger.in_force()]
-    fights = {one.id for one in table.rules.procedures if one.battle}
+    fights = {one.id for one in rules_of(table).procedures if one.battle}
     notes = [(x.entry.turn, x.text.removeprefix(NOTE)) for x in lines if x.is_note]
     luck = history.luck_rows(campaign)
     sections = {

@@ -8,7 +8,7 @@ from tracker.state.table import Table
 
 def marked_grid(table: Table, marked: tuple[str, str, str], width: int, height: int) -> list[Line]:
     key, at_row, at_column = marked
-    grid = table.grid(key)
+    grid = table.printed(key)
     names = list(grid.rows)
     rows = [names[n] for n in ink.window(len(names), names.index(at_row), max(1, height - 1))]
     cells = {(row, c): str(table.cell(key, row, c)) for row in rows for c in grid.columns}

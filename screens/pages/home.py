@@ -10,6 +10,7 @@ from screens.pages.playing import color
 from screens.pages.steps import outline
 from screens.prompts import Confirm
 from tracker.errors import Refusal
+from tracker.rules.game import rules_of
 from tracker.state import paths
 from tracker.views import log, summary
 
@@ -133,7 +134,7 @@ class HomePage(CellsPage):
         owed = [[span(f"! Owed (o): {item.text}", WARNING)] for item in summary.owed(table)]
         if len(owed) > 2:
             owed[1:] = [[span(f"! and {len(owed) - 1} more", WARNING)]]
-        notes = owed + ink.flow(([span(x)] for x in table.rules.notes(table)), width - 4, " · ")
+        notes = owed + ink.flow(([span(x)] for x in summary.notes(table)), width - 4, " · ")
         room = height - 3 - len(lines)
         if len(notes) > room > 0:
             notes[room - 1] = ink.spread(notes[room - 1], [span("…", DIM)], width - 4)
@@ -141,7 +142,7 @@ class HomePage(CellsPage):
         lines += ink.inset(ink.tall(notes, room))
         if not table.finished:
             lines.append(
-                [span(" Closest to winning: ", DIM), span(table.rules.leader(table), BOLD)]
+                [span(" Closest to winning: ", DIM), span(rules_of(table).leader(table), BOLD)]
             )
         return ink.box("Tracks", lines, width, height, self.key_hint("t", "all tracks"))
 
@@ -158,7 +159,7 @@ class HomePage(CellsPage):
         table = self.table
         if table.finished:
             return ink.wrap(summary.verdict(table), width, BOLD)
-        lines = ink.wrap(" ".join(table.rules.advice(table)), width, BOLD)
+        lines = ink.wrap(" ".join(summary.advice(table)), width, BOLD)
         said, warnings = summary.upcoming(table) if self.is_live else ("", [])
         if said:
             first, *rest = ink.wrap(f"Space: {said}", width)
@@ -170,5 +171,6 @@ class HomePage(CellsPage):
         one = summary.step_procedure(self.table)
         if one is None:
             return []
-        key = f" or {one.key}" if one.key else ""
+        shortcut = summary.shortcut(self.table, one.id)
+        key = f" or {shortcut}" if shortcut else ""
         return self.key_hint(f"enter{key}", one.name + " ✓" * self.table.did(one.id))

@@ -56,7 +56,11 @@ class ProceduresPage(ListPage, PlayPage):
 
     def row(self, at: int, width: int) -> Line:
         one = self.found()[at]
-        return [span(f"{one.key or ' '}  ", KEY), span(f"{one.name:<40}"), span(f":{one.id}", DIM)]
+        return [
+            span(f"{summary.shortcut(self.table, one.id) or ' '}  ", KEY),
+            span(f"{one.name:<40}"),
+            span(f":{one.id}", DIM),
+        ]
 
     def body(self, width: int, height: int) -> list[Line]:
         found = self.found()

@@ -14,6 +14,7 @@ from tracker.campaigns.campaign import Campaign
 from tracker.commands import language
 from tracker.commands.language import Command
 from tracker.errors import Refusal
+from tracker.rules.game import rules_of
 from tracker.rules.general import procedures
 from tracker.state.table import Table
 from tracker.views import summary
@@ -32,7 +33,7 @@ def title_bar(desk: "Desk", campaign: Campaign, width: int) -> Line:
     if viewer.peeking:
         state = span(f"PEEKING: {table.name(viewer.peeking)}", WARNING)
     when = "Game over" if table.finished else summary.when(table)
-    outlook = "" if table.finished else table.rules.outlook(table)
+    outlook = "" if table.finished else rules_of(table).outlook(table)
     right = [span(when, BOLD), span(f" · {outlook}" * bool(outlook)), span("   "), state, span(" ")]
     role = "watching" if viewer.watch else table.setup.seat_name(viewer.seat)
     left = [span(f" [{role}]" * bool(role), KEY), span(f" {campaign.name}", BOLD)]
@@ -96,7 +97,9 @@ class PlayPage(Page):
 
     def bindings(self) -> list[Key]:
         routes, do = self.desk.routes, self.perform
-        quick = [one for one in procedures(self.table).values() if one.key]
+        quick = {
+            summary.shortcut(self.table, key): one for key, one in procedures(self.table).items()
+        }
         return [
             Key(" ", "Next step", partial(do, "next")),
             Key("N", "Finish this stage or phase", partial(do, "next stage")),
@@ -104,7 +107,7 @@ class PlayPage(Page):
             Key("U", "Redo", partial(do, "redo")),
             Key("b", "Battle", routes.battle),
             Key("a", "All procedures", routes.procedures),
-            *(Key(str(one.key), one.name, partial(routes.quick, one)) for one in quick),
+            *(Key(key, one.name, partial(routes.quick, one)) for key, one in quick.items() if key),
             Key("o", "What is owed", routes.owed),
             Key("n", "Add a note to the log", self.note),
             Key(":", "Command line", self.command_line),

@@ -17,6 +17,7 @@ from tracker.campaigns.campaign import play
 from tracker.catalog.opening import game_ids
 from tracker.commands import language
 from tracker.errors import Refusal
+from tracker.rules.game import rules_of
 
 FIXTURES = sorted((Path(__file__).parents[1] / "fixtures").glob("format-*/*.json"))
 RESAVED = {
@@ -53,7 +54,7 @@ def test_a_command_file_reads_the_same(cli, how):
 @given(data=st.data())
 def test_any_command_is_done_or_refused(game, data):
     table = opening(game)
-    keys = [f"{key}=" for one in table.rules.procedures for key in one.keys(table)]
+    keys = [f"{key}=" for one in rules_of(table).procedures for key in one.keys(table)]
     vocabulary = [*language.first_words(table), *table.setup.tracks, *keys, *'+-=:,/" 0179']
     pieces = st.lists(st.sampled_from(vocabulary) | st.text(max_size=4), max_size=8)
     for _ in range(10):

@@ -22,7 +22,7 @@ def test_a_half_typed_form_survives_anothers_entry(start, seat):
 
 @pytest.mark.parametrize("has_just_seen_it", [False, True])
 def test_two_spaces_on_one_step_move_play_once(start, seat, monkeypatch, has_just_seen_it):
-    monkeypatch.setattr("tracker.campaign.monotonic", lambda: 100.0)
+    monkeypatch.setattr("tracker.campaigns.campaign.monotonic", lambda: 100.0)
     start("maria")
     one, other = seat(), seat()
     one.type(" ")

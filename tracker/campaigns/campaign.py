@@ -72,7 +72,7 @@ class Campaign:
 
     def masked(self, state: State) -> Table:
         table = self.whole_table(state)
-        table.mask(self.viewer.sees(self.ledger.state, table.factions))
+        table.values.mask(self.viewer.sees(self.ledger.state, table.factions))
         return table
 
     @property
@@ -143,7 +143,9 @@ class Campaign:
                 if isinstance(command, str):
                     table.narration.command = words.kept_text(command, "The command", 10**4)
                 self._play(table, parsed)
-                entry = make_entry(self.ledger, self.viewer.seat, table.narration, table.effects())
+                entry = make_entry(
+                    self.ledger, self.viewer.seat, table.narration, table.values.effects()
+                )
             self._save(entry)
         return entry
 
@@ -196,7 +198,9 @@ class Campaign:
         corrections.carry_over(table, after, then.state)
         sequence.refresh(table)
         link = {"kind": "amend" if command.command else "void", "targets": (entry.id,)}
-        return make_entry(self.ledger, self.viewer.seat, table.narration, table.effects(), **link)
+        return make_entry(
+            self.ledger, self.viewer.seat, table.narration, table.values.effects(), **link
+        )
 
     def _save(self, entry: Entry) -> None:
         self.file.append(self.ledger.document, entry)

@@ -21,7 +21,7 @@ from tracker.ledger.entries import now
 from tracker.ledger.loading import load, naming_faults
 from tracker.rules.dice import new_seed
 from tracker.rules.general import find_seat
-from tracker.state import paths
+from tracker.state.common import PLAYER
 from tracker.state.setup import Game, Setup
 
 __all__ = ["Campaigns", "Copy", "read_commands"]
@@ -66,7 +66,7 @@ class Campaigns:
         table = opening.opening_table(setup, remembered)
         for seat, person in (people or {}).items():
             person = words.kept_text(person, "A player's name", 200)
-            table.put(paths.PLAYER + find_seat(table, seat), person or None)
+            PLAYER.set(table, find_seat(table, seat), to=person or None)
         header = Header(
             format=FORMAT,
             game=setup.game.id,

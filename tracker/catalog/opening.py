@@ -11,6 +11,7 @@ from tracker.errors import Refusal
 from tracker.rules import printed_tables, sequence
 from tracker.rules.game import Rules
 from tracker.state import paths
+from tracker.state.common import SEAT, TURN
 from tracker.state.setup import Setup
 from tracker.state.table import UNKNOWN, Table
 
@@ -51,12 +52,12 @@ def opening_table(setup: Setup, remembered: Cells | None = None) -> Table:
     for faction in setup.factions:
         for track in setup.tracks_of(faction):
             if not track.rows:
-                table.put(table.path(faction, track.id), setup.start(faction, track))
+                table.values.put(table.path(faction, track.id), setup.start(faction, track))
     for seat in setup.seats:
         for faction in seat.factions:
             if faction in setup.factions:
-                table.put(paths.SEAT + faction, seat.id)
-    table.put(paths.TURN, setup.scenario.first_turn)
+                SEAT.set(table, faction, to=seat.id)
+    TURN.set(table, to=setup.scenario.first_turn)
     table.rules.open(table)
     sequence.begin_turn(table, table.turn)
     sequence.refresh(table)

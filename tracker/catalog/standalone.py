@@ -10,6 +10,7 @@ from tracker.commands import language
 from tracker.commands.language import Call
 from tracker.rules import printed_tables
 from tracker.rules.dice import new_seed
+from tracker.rules.game import rules_of
 from tracker.state.setup import Setup
 from tracker.state.table import Table
 
@@ -29,7 +30,7 @@ def bare_table(
 
 
 def read_call(table: Table, name: str, pairs: str) -> Call:
-    known = {one.id: one for one in table.rules.procedures}
+    known = {one.id: one for one in rules_of(table).procedures}
     one = known[words.pick(name, known.keys(), f"{table.setup.game.name} procedure")]
     language.require_offered(one, table)
     return Call(one, language.parse_pairs(pairs, one, table))
@@ -37,5 +38,5 @@ def read_call(table: Table, name: str, pairs: str) -> Call:
 
 def remember(table: Table) -> None:
     """Keeps the cells that were typed on a bare table."""
-    if typed := printed_tables.changed(table.effects()):
+    if typed := printed_tables.changed(table.values.effects()):
         table.remembered = Settings().remember(table.setup.game.id, typed)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from tracker import words
 from tracker.errors import Refusal
 from tracker.rules import sequence, tracks
+from tracker.rules.game import rules_of
 from tracker.rules.general import GENERAL, procedures
 from tracker.rules.procedure import Procedure
 from tracker.state.table import Table
@@ -77,7 +78,7 @@ def parse(line: str, table: Table) -> Command:
     if not line.strip():
         raise Refusal("The command is empty.")
     first, rest = split_first(line)
-    for one in (*table.rules.procedures, *GENERAL):
+    for one in (*rules_of(table).procedures, *GENERAL):
         if one.id == words.fold(first):
             require_offered(one, table)
     word = words.pick(first, first_words(table), "command or faction")

@@ -12,6 +12,7 @@ from tracker.rules import printed_tables
 from tracker.rules.fields import OPEN_ROUND, Field, Rounds
 from tracker.rules.procedure import FormField, Procedure
 from tracker.state import paths
+from tracker.state.common import DICE
 from tracker.state.narration import Narration, Place
 from tracker.state.table import Table
 from tracker.views import log
@@ -105,7 +106,7 @@ class ProcedureForm(Form):
             play(table, self.call())
         except Refusal as refusal:
             return Preview(table, [], refusal)
-        public = [effect for effect in table.effects() if not paths.audience(effect[0])]
+        public = [effect for effect in table.values.effects() if not paths.audience(effect[0])]
         return Preview(table, [] if table.standalone else log.changes(table, public), None)
 
     def odds_question(self) -> Call:
@@ -144,7 +145,7 @@ class ProcedureForm(Form):
         if just_rolled:
             self.roll_limit = inf
             preview = self.preview()
-            self.roll_limit = preview.table.get(paths.DICE, 0)
+            self.roll_limit = DICE.get(preview.table)
         stop = preview.stop
         if self.want_cell():
             return False

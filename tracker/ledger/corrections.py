@@ -55,11 +55,14 @@ def carry_over(table: Table, old: State, new: State) -> None:
     for path in sorted(path for path in old.keys() | new.keys() if old.get(path) != new.get(path)):
         where, now = paths.track_at(path), table.state.get(path)
         is_derived = where and table.setup.track(where[1]).derived
-        if is_derived or path.startswith(paths.PLAY) or path == paths.DICE:
+        if is_derived or path.startswith("play/") or path == paths.DICE:
             continue
         try:
             value = merge(
-                now, old.get(path), new.get(path), bool(where) or path.startswith(paths.AMOUNTS)
+                now,
+                old.get(path),
+                new.get(path),
+                bool(where) or path.startswith(("count/", "correction/")),
             )
         except Overtaken:
             overtaken += 1
@@ -68,7 +71,7 @@ def carry_over(table: Table, old: State, new: State) -> None:
             is_blank = now == old.get(path) and value is None
             table.set(*where, value if is_blank else value or 0)
         else:
-            table.put(path, value)
+            table.values.put(path, value)
     if overtaken:
         facts = words.count(overtaken, "fact")
         table.warn(f"{facts} that later entries changed again stay as they are. Check the tracks.")

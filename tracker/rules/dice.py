@@ -8,7 +8,9 @@ from saves.models import Roll
 from tracker import words
 from tracker.errors import Refusal, Unrolled
 from tracker.rules.fields import MOST_DICE
-from tracker.state import paths
+from tracker.state.common import DICE
+from tracker.state.narration import Throw
+from tracker.state.replay import Replay
 from tracker.state.table import Table
 
 D6 = (1, 2, 3, 4, 5, 6)
@@ -20,21 +22,42 @@ def new_seed() -> int:
     return int.from_bytes(os.urandom(7)) >> 3
 
 
-def roll(table: Table, count: int, faces: Sequence[Face]) -> list[Face]:
-    """The app's dice. The counter is part of the state, so an undo is no reroll."""
+def seeded_face(table: Table, name: object, faces: Sequence[Face]) -> Face:
+    """The same name always gives the same face in one campaign."""
     from hashlib import sha256  # slow to import, and most tables roll their own dice
 
-    first = table.get(paths.DICE, 0)
+    digest = sha256(f"{table.setup.seed}:{name}".encode())
+    return faces[int(digest.hexdigest(), 16) % len(faces)]
+
+
+def roll(table: Table, count: int, faces: Sequence[Face]) -> list[Face]:
+    """The app's dice. The counter is part of the state, so an undo is no reroll."""
+    first = DICE.get(table)
     if count and first + count > table.roll_limit:
         raise Unrolled
-    table.put(paths.DICE, first + count or None)
-    digests = (sha256(f"{table.setup.seed}:{n}".encode()) for n in range(first, first + count))
-    return [faces[int(digest.hexdigest(), 16) % len(faces)] for digest in digests]
+    DICE.add(table, amount=count)
+    return [seeded_face(table, number, faces) for number in range(first, first + count)]
 
 
 def check_count(count: int) -> None:
     if count > MOST_DICE:
         raise Refusal(f"That makes {count} dice, and the limit is {MOST_DICE}.")
+
+
+def check_typed(
+    table: Table, key: str, typed: Sequence[Face] | None, count: int, why: str = ""
+) -> None:
+    """Refuses typed dice that are too many or too few, unless a revision may fit them."""
+    check_count(count)
+    if typed is None or len(typed) == count:
+        return
+    replay = table.replay
+    if replay and (replay.old_throws is None or tuple(typed) in replay.old_throws):
+        return
+    due = f"{count_dice(count)} {'is' if count == 1 else 'are'} due"
+    if why:
+        due += f" ({why})"
+    raise Refusal(f"{due}, not {len(typed)}.", key)
 
 
 def take(
@@ -45,14 +68,35 @@ def take(
     faces: Sequence[Face],
     why: str = "",
 ) -> list[Face]:
-    """Exactly so many dice: those typed in the field `key`, or else the app's."""
-    check_count(count)
-    if typed is None:
-        return roll(table, count, faces)
-    if len(typed) != count:
-        due = f"{count_dice(count)} {'is' if count == 1 else 'are'} due"
-        raise Refusal(f"{due}{f' ({why})' * bool(why)}, not {len(typed)}.", key)
-    return list(typed)
+    """One throw of exactly so many dice: those typed in the field `key`, or else the app's."""
+    check_typed(table, key, typed, count, why)
+    given = list(typed) if typed else []
+    if table.replay and table.replay.dice is not None:
+        untyped = kept_dice(table, table.replay, key, count - len(given), faces)
+    else:
+        untyped = roll(table, max(0, count - len(given)), faces)
+    table.narration.throws.append(Throw(key, tuple(given), tuple(untyped)))
+    return (given + untyped)[:count]
+
+
+def kept_dice(
+    table: Table, replay: Replay, key: str, wanted: int, faces: Sequence[Face]
+) -> list[Face]:
+    """The untyped dice that a replayed throw had, and more if it needs them now.
+
+    New ones do not come from the campaign's counter, so a preview shows no die of a later roll.
+    """
+    known = {str(face): face for face in faces}
+    kept = [known[str(face)] for face in replay.next_dice(key) if str(face) in known]
+    throw = sum(each.key == key for each in table.narration.throws)
+    while len(kept) < wanted:
+        if replay.spare_dice:
+            kept.append(known[words.pick(replay.spare_dice.pop(0), known.keys(), "die")])
+        else:
+            name = f"{table.entry_number}:{key}:{throw}:{len(kept)}"
+            kept.append(seeded_face(table, name, faces))
+            replay.dice_rolled += 1
+    return kept
 
 
 def count_dice(count: int) -> str:
@@ -78,7 +122,8 @@ def record(
 def moments(chances: Sequence[tuple[int, float]]) -> tuple[float, float]:
     """The mean and variance of values, each given with its chance."""
     mean = sum(value * chance for value, chance in chances)
-    return mean, sum((value - mean) ** 2 * chance for value, chance in chances)
+    variance = sum((value - mean) ** 2 * chance for value, chance in chances)
+    return mean, variance
 
 
 def note_throw(table: Table, mean: float, variance: float, **fields: object) -> None:

@@ -5,11 +5,14 @@ from typing import Annotated
 from tracker import words
 from tracker.errors import Refusal
 from tracker.rules.fields import Choice, Faction, Given, Options, Text, active
+from tracker.rules.game import rules_of
 from tracker.rules.printed_tables import cells
 from tracker.rules.procedure import Inputs, Procedure, procedure
 from tracker.rules.sequence import require_play
-from tracker.state import paths
+from tracker.state.common import PLAYER, PRIVATE_NOTE
 from tracker.state.table import Table
+
+OFFERED_ENDING = "ending"  # what is owed when a revision finds that the game would have ended
 
 
 class End(Inputs):
@@ -22,6 +25,7 @@ class End(Inputs):
 def end(table: Table, given: End) -> None:
     """Scores the game as it stands, or records that the others conceded."""
     require_play(table)
+    table.settle(OFFERED_ENDING)
     if given.winner:
         table.finish(dict.fromkeys(given.winner), "the table agreed")
     else:
@@ -36,7 +40,7 @@ def find_seat(table: Table, typed: str) -> str:
     """A seat by its own name, by a faction that it runs, or else by its player's name."""
     known = seats(table, {})
     names = known | {faction: table.name(faction) for faction in table.factions}
-    people = table.under(paths.PLAYER)
+    people = PLAYER.all(table)
     is_person = not words.matches(typed, names) and words.matches(typed, people)
     found = words.pick(typed, people if is_person else names, "seat")
     seat = found if found in known else table.seat(found)
@@ -53,7 +57,7 @@ class Player(Inputs):
 @procedure("Name a player")
 def player(table: Table, given: Player) -> None:
     """Gives or changes the name of the person in a seat."""
-    table.put(paths.PLAYER + given.seat, given.name)
+    PLAYER.set(table, given.seat, to=given.name)
     table.say(f"{given.name} takes the seat of {seats(table, {})[given.seat]}")
 
 
@@ -67,29 +71,29 @@ class Private(Inputs):
     text: Annotated[str, Text("Note", words.LONGEST_TEXT, secret=True)]
 
 
-@procedure("Private note", key="P")
+@procedure("Private note")
 def private(table: Table, given: Private) -> None:
     """A note or written plan that only its own seat can read."""
     table.say(f"{table.name(given.by)} writes a private note")
     table.whisper(given.by, given.text)
-    table.append(f"{paths.SECRET}{given.by}/note/", [table.turn, given.text])
+    PRIVATE_NOTE.add(table, given.by, value=(table.turn, given.text))
 
 
 def owed_items(table: Table, given: Given) -> Options:
-    return {key: item["text"] for key, item in table.under(paths.OWED).items()} | {"all": "all"}
+    return {key: item.text for key, item in table.owed().items()} | {"all": "all"}
 
 
 class Dismiss(Inputs):
     item: Annotated[str, Choice("Item", owed_items, "owed item")]
 
 
-@procedure("Dismiss something owed", offered=lambda table: bool(table.under(paths.OWED)))
+@procedure("Dismiss something owed", offered=lambda table: bool(table.owed()))
 def dismiss(table: Table, given: Dismiss) -> None:
     """Takes a skipped payment or choice off the home screen without doing it."""
-    for key, item in table.under(paths.OWED).items():
+    for key, item in table.owed().items():
         if given.item in (key, "all"):
             table.settle(key)
-            table.say(f"Dismissed: {item['text']}")
+            table.say(f"Dismissed: {item.text}")
 
 
 GENERAL = (cells, private, player, dismiss, end)
@@ -97,4 +101,4 @@ GENERAL = (cells, private, player, dismiss, end)
 
 def procedures(table: Table) -> dict[str, Procedure]:
     """The procedures that make sense at this table, by id."""
-    return {one.id: one for one in (*table.rules.procedures, *GENERAL) if one.offered(table)}
+    return {one.id: one for one in (*rules_of(table).procedures, *GENERAL) if one.offered(table)}

@@ -109,7 +109,7 @@ def contest(
         named = f" ({table.name(owner)})" if owner and not table.standalone else ""
         table.show(each.describe(side.capitalize() + named))
     for side, each in zip(SIDES, pools, strict=True):
-        if (typed := getattr(given, f"{side}_rolls")) is not None:
-            dice.take(table, f"{side}-rolls", typed, each.size, dice.D6, each.why)
+        typed = getattr(given, f"{side}_rolls")
+        dice.check_typed(table, f"{side}-rolls", typed, each.size, each.why)
     first, second = (throw(table, given, *each) for each in zip(SIDES, pools, by, strict=True))
     return first, second

@@ -24,7 +24,7 @@ def band(labels: Sequence[str], number: int) -> str:
 
 def read_cell(table: Table, key: str, column: str, text: str) -> int | str:
     """A cell as typed, in the form that its table keeps."""
-    grid = table.grid(key)
+    grid = table.printed(key)
     if column == "Name" and column in grid.columns:
         return words.kept_text(text, "A name", 80)
     if (own := table.rules.read_cell(table, key, column, text)) is not None:
@@ -47,7 +47,7 @@ def read_cell(table: Table, key: str, column: str, text: str) -> int | str:
 
 def learn(table: Table, key: str, row: object, column: object, value: int | str) -> None:
     """The campaign keeps it, and so do the user's settings once the entry is saved."""
-    table.put(f"{paths.CELL}{key}/{row}/{column}", value)
+    table.values.put(f"{paths.CELL}{key}/{row}/{column}", value)
 
 
 def store(table: Table, place: Place, typed: object, field: str) -> int | str:
@@ -69,7 +69,7 @@ def known(table: Table, key: str, row: object, column: object) -> int | None:
 
 def describe(table: Table, place: Place) -> str:
     key, row, column = place
-    grid = table.grid(key)
+    grid = table.printed(key)
     name = table.row_names(key).get(row, row) if grid.columns[0] == "Name" else row
     where = [f"{grid.corner.lower()} {name}", f"{grid.across.lower()} {column}"]
     return f"{grid.name} ({', '.join(part.strip() for part in where[: len(grid.columns)])})"
@@ -80,23 +80,29 @@ def wish(table: Table, key: str, row: object, column: object) -> int | str | Non
     place = key, str(row), str(column)
     if (cell := table.cell(*place)) != UNKNOWN:
         return cell
+    if table.replay and (cell := table.replay.cells_read.get("/".join(place), UNKNOWN)) != UNKNOWN:
+        learn(table, *place, cell)
+        return cell
     if table.answers:
         return store(table, place, table.answers.pop(0), "cell")
     table.narration.wanted = table.narration.wanted or place
-    table.hint(f"Not known yet: {describe(table, place)}.", table.grid(key).advice(str(column)))
+    table.hint(f"Not known yet: {describe(table, place)}.", table.printed(key).advice(str(column)))
     return None
 
 
 def need(table: Table, key: str, row: object, column: object) -> int | str:
     """A cell that the rule cannot do without."""
     table.narration.wanted = None
+    if table.replay and table.cell(key, row, column) == UNKNOWN:
+        place = f"{key}/{row}/{column}"
+        typed_later = table.replay.cells_known.get(place, UNKNOWN)
+        if typed_later != UNKNOWN and place not in table.replay.cells_read:
+            learn(table, key, row, column, typed_later)
     if (cell := wish(table, key, row, column)) is None:
         table.narration.hints.clear()
         where = describe(table, (key, str(row), str(column)))
-        raise Question(
-            f"Read from the printed game: {where}. {table.grid(key).advice(str(column))}".strip(),
-            "cell",
-        )
+        advice = table.printed(key).advice(str(column))
+        raise Question(f"Read from the printed game: {where}. {advice}".strip(), "cell")
     return cell
 
 
@@ -114,7 +120,7 @@ def editable(table: Table, given: Given) -> dict[str, str]:
 
 
 def rows(table: Table, given: Given) -> Options:
-    return list(table.grid(given["table"]).rows) if "table" in given else []
+    return list(table.printed(given["table"]).rows) if "table" in given else []
 
 
 def first_row(table: Table, given: Given) -> str | None:
@@ -122,7 +128,7 @@ def first_row(table: Table, given: Given) -> str | None:
 
 
 def columns(table: Table, given: Given) -> Options:
-    return table.grid(given["table"]).columns if "table" in given else []
+    return table.printed(given["table"]).columns if "table" in given else []
 
 
 class Cells(Inputs):
@@ -155,7 +161,7 @@ class Cells(Inputs):
 @procedure("Fill in or correct a table", offered=lambda table: bool(editable(table, {})))
 def cells(table: Table, given: Cells) -> None:
     """Takes one cell or a whole printed table. It is remembered for your later campaigns too."""
-    grid = table.grid(given.table)
+    grid = table.printed(given.table)
     places = [(row, column) for row in grid.rows for column in grid.columns]
     places = places[places.index((given.row, given.column)) :]
     typed = [text.strip() for text in re.split(r"[,;]", given.values.rstrip(",; "))]

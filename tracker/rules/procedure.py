@@ -10,7 +10,7 @@ from tracker import words
 from tracker.errors import Question, Refusal, Sealed
 from tracker.rules.fields import Each, Faction, Field, Given, Text
 from tracker.rules.odds import Odds
-from tracker.state import paths
+from tracker.state.common import DONE
 from tracker.state.table import Table
 
 Outcome = dict[str, Any] | None
@@ -81,9 +81,8 @@ class Procedure:
     help: str
     model: type[Inputs]
     rule: Callable[[Table, Any], Outcome]
-    key: str | None = None  # opens it from the home screen
     battle: bool = False
-    instant: bool = False  # its key applies it without a form
+    instant: bool = False  # its shortcut applies it without a form
     offered: Callable[[Table], bool] = field(default=lambda table: True)
     odds: Callable[[Table, Any], Odds] | EveryRoll | None = None
 
@@ -139,6 +138,7 @@ class Procedure:
         narration = table.narration
         narration.procedure = self.id
         narration.inputs = {blank.key: blank.field.write(blank.value) for blank in filled}
+        narration.filled = tuple(blank.key for blank in filled if not blank.text.strip())
         narration.command = " ".join([self.id, *map(written, narration.inputs.items())])
         narration.factions = [
             blank.value
@@ -152,7 +152,7 @@ class Procedure:
     def run(self, table: Table, texts: Mapping[str, str]) -> None:
         given = self.inputs(table, texts)
         if not table.did(self.id) and self.id == table.step.procedure:
-            table.put(paths.DONE, [self.id])
+            DONE.set(table, to=(self.id,))
         if isinstance(given, Reading):
             table.answers = [text.strip() for text in given.cell.split(";") if text.strip()]
         table.narration.outcome = self.rule(table, given)
@@ -166,12 +166,12 @@ def key_of(name: str) -> str:
 
 
 def written(pair: tuple[str, str]) -> str:
+    """An input as a command gives it."""
     key, text = pair
-    return (
-        f'{key}="{text.replace(chr(34), chr(34) * 2)}"'
-        if set(text) & set(' "=')
-        else (f"{key}={text}")
-    )
+    if not set(text) & set(' "='):
+        return f"{key}={text}"
+    escaped = text.replace('"', '""')
+    return f'{key}="{escaped}"'
 
 
 def rows_of(each: Each, table: Table, given: Given) -> Iterator[tuple[str, Field]]:
@@ -187,7 +187,10 @@ def rows_of(each: Each, table: Table, given: Given) -> Iterator[tuple[str, Field
 def fill_in(
     key: str, spec: Field, required: bool, table: Table, given: Given, texts: Mapping[str, str]
 ) -> FormField:
-    text, default, value, problem = texts.get(key, ""), "", None, None
+    text = texts.get(key, "")
+    default = ""
+    value = None
+    problem = None
     try:
         filled = spec.fill(table, given) if spec.fill else None
     except Sealed:
@@ -212,7 +215,6 @@ def procedure(
     name: str,
     *,
     id: str = "",
-    key: str | None = None,
     battle: bool = False,
     instant: bool = False,
     offered: Callable[[Table], bool] = lambda table: True,
@@ -223,18 +225,8 @@ def procedure(
     def define(rule: Callable[[Table, M], Outcome]) -> Procedure:
         text = " ".join((inspect.getdoc(rule) or "").split())
         model = rule.__annotations__["given"]
-        return Procedure(
-            id or key_of(rule.__name__),
-            name,
-            text,
-            model,
-            rule,
-            key,
-            battle,
-            instant,
-            offered,
-            odds,
-        )
+        command = id or key_of(rule.__name__)
+        return Procedure(command, name, text, model, rule, battle, instant, offered, odds)
 
     return define
 

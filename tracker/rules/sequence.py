@@ -6,6 +6,7 @@ from tracker import words
 from tracker.errors import Refusal
 from tracker.rules.tracks import recompute
 from tracker.state import paths
+from tracker.state.common import DONE, GO, RESULT, STEP, TURN
 from tracker.state.setup import Step
 from tracker.state.table import Table
 
@@ -28,9 +29,9 @@ def step_title(table: Table, step: Step) -> str:
 
 
 def place(table: Table, step: Step) -> None:
-    table.put(paths.STEP, step.id)
-    table.put(paths.DONE, None)
-    table.put(paths.GO, None)
+    STEP.set(table, to=step.id)
+    DONE.set(table, to=None)
+    GO.set(table, to=0)
 
 
 def first_due(table: Table, steps: list[Step]) -> Step | None:
@@ -38,14 +39,15 @@ def first_due(table: Table, steps: list[Step]) -> Step | None:
 
 
 def begin_turn(table: Table, turn: int) -> None:
-    table.put(paths.TURN, turn)
+    TURN.set(table, to=turn)
     steps = list(table.setup.steps.values())
     place(table, first_due(table, steps) or steps[0])
 
 
 def advance(table: Table) -> None:
     """Applies the step's upkeep, and moves to the next step that is due."""
-    step, steps = table.step, list(table.setup.steps.values())
+    step = table.step
+    steps = list(table.setup.steps.values())
     table.rules.leave(table, step)
     recompute(table)
     if table.finished:
@@ -69,13 +71,14 @@ def advance(table: Table) -> None:
 def refresh(table: Table) -> None:
     """Brings up to date all that follows from the rest of the state."""
     recompute(table)
-    if not table.finished:
+    result = RESULT.get(table)
+    if result is None:
         table.rules.after(table)
-    elif table.state[paths.RESULT].get("by_score"):
+    elif result.by_score:
         table.rules.rescore(table)
         recompute(table)
-    table.put(paths.ORDER, table.rules.order(table))
-    table.put(paths.ACTIVE, [] if table.finished else table.rules.actors(table, table.step))
+    table.values.put(paths.ORDER, table.rules.order(table))
+    table.values.put(paths.ACTIVE, [] if table.finished else table.rules.actors(table, table.step))
 
 
 def require_play(table: Table) -> None:
@@ -105,7 +108,8 @@ def run_while(table: Table, going: Callable[[], bool], text: str) -> None:
 
 
 def next_stage(table: Table) -> None:
-    turn, step = table.turn, table.step
+    turn = table.turn
+    step = table.step
     name = table.rules.stage_name(table, step)
     run_while(table, lambda: (table.turn, table.step.stage) == (turn, step.stage), f"{name} done")
 
@@ -120,10 +124,12 @@ def find_step(table: Table, typed: str) -> Step:
     steps = list(table.setup.steps.values())
     at = steps.index(table.step) + 1
     word = words.fold(typed)
-    for step in [s for s in steps if s.stage == word and is_due(table, s)] or [
-        s for s in steps[at:] + steps[:at] if word in (words.fold(s.name), s.id.partition(".")[2])
-    ]:
-        return step
+    for step in steps:
+        if step.stage == word and is_due(table, step):
+            return step
+    for step in steps[at:] + steps[:at]:
+        if word in (words.fold(step.name), step.id.partition(".")[2]):
+            return step
     stages = {step.stage: step.stage_name for step in steps}
     if len(found := words.matches(typed, stages)) == 1:
         return next(step for step in steps if step.stage == found[0])
@@ -131,7 +137,8 @@ def find_step(table: Table, typed: str) -> Step:
 
 
 def run_to(table: Table, goal: Step) -> None:
-    turn, order = table.turn, list(table.setup.steps)
+    turn = table.turn
+    order = list(table.setup.steps)
     if order.index(goal.id) <= order.index(table.step.id):
         raise Refusal(f"Play has already reached {goal.title}. Undo, or use goto, to go back.")
     run_while(
@@ -143,11 +150,12 @@ def run_to(table: Table, goal: Step) -> None:
 
 def goto(table: Table, turn: int, typed: str) -> None:
     """Puts play anywhere, with no upkeep."""
-    first, last = table.setup.scenario.first_turn, table.rules.last_turn(table)
+    first = table.setup.scenario.first_turn
+    last = table.rules.last_turn(table)
     unit = table.setup.game.turn_name.lower()
     if not first <= turn <= last:
         raise Refusal(f"This game has {unit}s {first} to {last}, not {turn}.")
-    table.put(paths.RESULT, None)
+    RESULT.set(table, to=None)
     if turn != table.turn:
         table.rules.jumped(table)
     begin_turn(table, turn)

@@ -5,9 +5,17 @@ from typing import Any
 
 from saves.models import Roll
 from tracker import words
+from tracker.state.replay import Faces
 
 Place = tuple[str, str, str]
 """A printed table, with a row and a column of it."""
+
+
+@dataclass
+class Throw:
+    key: str  # the field that takes its dice
+    typed: Faces
+    untyped: Faces  # the app's, or those that a revision added
 
 
 @dataclass
@@ -22,10 +30,12 @@ class Narration:
     offers: dict[str, tuple[str, str]] = field(default_factory=dict)
     hints: list[str] = field(default_factory=list)
     rolls: list[Roll] = field(default_factory=list)
+    throws: list[Throw] = field(default_factory=list)
     factions: list[str] = field(default_factory=list)
     procedure: str | None = None
     command: str = ""
     inputs: dict[str, str] | None = None
+    filled: tuple[str, ...] | None = None  # the inputs that nobody typed
     outcome: dict[str, Any] | None = None
     marked: Place | None = None
     wanted: Place | None = None  # a missing cell, for a form to ask for

@@ -1,34 +1,37 @@
-"""Where things live in a campaign's state, which is one flat map from paths to JSON values."""
+"""A campaign's state is stored as one flat map from paths to JSON values.
+
+These are the paths that the core itself reads. A game reaches the state only through its facts.
+"""
 
 from collections.abc import Mapping
 from typing import Any
 
 State = dict[str, Any]
 
-PLAY = "play/"  # where play stands, which no correction changes
 TURN = "play/turn"
 STEP = "play/step"
 ACTIVE = "play/active"
 ORDER = "play/order"
 RESULT = "play/result"
-DONE = "play/done"  # procedures used in this step
-GO = "play/go"  # goes taken inside a step that has several, such as impulses
-DICE = "dice"  # how many of the app's dice have been rolled
-CELL = "cell/"  # cell/TABLE/ROW/COLUMN: as a player read it from the printed table
-COUNT = "count/"  # a game's own running amounts, which corrections change by their difference
-AMOUNTS = (COUNT, "correction/")
+DONE = "play/done"
+GO = "play/go"
+DICE = "dice"
+CELL = "cell/"
 OWED = "owed/"
 SECRET = "secret/"  # secret/FACTION/...: only that faction's seat may see it
 SHOWN = "shown/"  # shown/secret/...: that secret is revealed
-SEAT = "seat/"  # seat/FACTION: the seat that runs it
-PLAYER = "player/"  # player/SEAT: the player's name
+SEAT = "seat/"
+PLAYER = "player/"
 
 
 def track(faction: str, track_id: str, secret: bool = False) -> str:
     return f"{SECRET}{faction}/track/{track_id}" if secret else f"track/{faction}/{track_id}"
 
 
-def adjustment(faction: str, track_id: str) -> str:
+COUNT = "count/"  # TEMPORARY
+
+
+def adjustment(faction: str, track_id: str) -> str:  # TEMPORARY
     return f"correction/{faction}/{track_id}"
 
 

@@ -107,6 +107,27 @@ class Setup:
         track = self.tracks.get(track_id.partition(":")[0])
         return track is not None and faction in (track.factions or self.factions)
 
+    def require_known(self, faction: str, track_id: str) -> None:
+        """A name that the game does not have in any scenario is a mistake in a rule."""
+        if faction not in self.names:
+            raise KeyError(f"there is no faction {faction!r}")
+        if track_id.partition(":")[0] not in self._all_track_ids:
+            raise KeyError(f"there is no track {track_id!r}")
+
+    @cached_property
+    def _all_track_ids(self) -> frozenset[str]:
+        return frozenset(track.id for track in self.game.tracks)
+
+    @cached_property
+    def derived(self) -> list[tuple[str, str]]:
+        """Each faction and track whose value is worked out from the rest."""
+        return [
+            (faction, track.id)
+            for track in self.tracks.values()
+            for faction in self.factions
+            if track.derived and self.has(faction, track.id)
+        ]
+
     def tracks_of(self, faction: str) -> list[Track]:
         return [track for track in self.tracks.values() if self.has(faction, track.id)]
 
@@ -128,13 +149,16 @@ class Setup:
     def steps(self) -> dict[str, Step]:
         """Every step that can come up in this scenario, in order."""
         stages = {stage.id: stage for stage in self.game.stages}
-        return {
-            step.id: step
-            for stage in stages.values()
-            for part in stages[stage.like or stage.id].steps or [stage]
-            if all(self.scenario.id in x.scenarios or not x.scenarios for x in (stage, part))
-            for step in [self._step(stage, part)]
-        }
+        found = {}
+        for stage in stages.values():
+            for part in stages[stage.like or stage.id].steps or [stage]:
+                if self._is_in_scenario(stage) and self._is_in_scenario(part):
+                    step = self._step(stage, part)
+                    found[step.id] = step
+        return found
+
+    def _is_in_scenario(self, part: StepData) -> bool:
+        return not part.scenarios or self.scenario.id in part.scenarios
 
     def _step(self, stage: Stage, part: StepData) -> Step:
         factions = part.factions or stage.factions

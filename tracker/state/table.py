@@ -1,88 +1,71 @@
-"""The table: a scratch copy of the state that rules read and change, and what they say of it.
+"""The table that rules read and change, and the hooks by which a game's rules are called.
 
 Nothing here is saved. A campaign turns the difference that a command made into an entry, so a
 rule may refuse halfway and leave no trace.
 """
 
-from bisect import bisect_left
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from math import inf
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from saves.models import Effect
 from tracker import words
 from tracker.errors import Refusal, Sealed
-from tracker.state import paths
+from tracker.state import common, paths
+from tracker.state.common import Owed, Result
+from tracker.state.facts import Declared, FactIndex, declared_in
 from tracker.state.narration import Narration
-from tracker.state.setup import PrintedTable, Setup, Step
-
-if TYPE_CHECKING:
-    from tracker.rules.game import Rules
-
+from tracker.state.replay import Replay
+from tracker.state.setup import PrintedTable, Setup, Step, Track
+from tracker.state.values import Values
 
 UNKNOWN = "?"  # a cell that the sources lack
 
+Term = tuple[str, int]
+"""One line of a derived total's breakdown."""
+
 
 class Table:
-    def __init__(self, setup: Setup, rules: "Rules", state: Mapping[str, Any]) -> None:
+    def __init__(self, setup: Setup, rules: "Hooks", state: Mapping[str, Any]) -> None:
         self.setup = setup
         self.rules = rules
-        self.state = dict(state)
+        self.values = Values(state)
         self.narration = Narration()
-        self.masked: frozenset[str] = frozenset()  # secrets left out of this view
         self.own: frozenset[str] = frozenset(setup.factions)  # whose secrets may be changed
         self.remembered: Mapping[str, int | str] = {}  # cells from the user's settings
         self.answers: list[str] = []  # missing cells that the command gives, in the order needed
         self.roll_limit = inf  # how many of the campaign's dice may be seen
         self.standalone = False  # no campaign: the state is only the game's opening
-        self._before: dict[str, Any] = {}
-        self._paths: list[str] = []  # the state's, sorted; empty until needed
+        self.entry_number = 0  # of the entry that the command will make
+        self.replay: Replay | None = None
 
     def scratch(self, roll_limit: float = 0) -> "Table":
         """A copy to try a command on. It shows none of the app's dice beyond the limit."""
         copy = Table(self.setup, self.rules, self.state)
-        copy.masked, copy.own, copy.standalone = self.masked, self.own, self.standalone
-        copy.remembered, copy.roll_limit = self.remembered, roll_limit
+        copy.values.masked = self.values.masked
+        copy.own = self.own
+        copy.standalone = self.standalone
+        copy.remembered = self.remembered
+        copy.roll_limit = roll_limit
         return copy
 
-    def mask(self, visible: Iterable[str]) -> None:
-        """Takes out the unrevealed secrets of all factions but these."""
-        allowed = set(visible)
-        self.masked = frozenset(
-            path
-            for path in self.state
-            if path.startswith(paths.SECRET)
-            and paths.audience(path) not in allowed
-            and paths.SHOWN + path not in self.state
-        )
-        for path in self.masked:
-            del self.state[path]
-        self._paths = []
+    @property
+    def state(self) -> paths.State:
+        return self.values.state
 
-    # Any JSON value, by path. A value is replaced whole, never changed in place.
+    # TEMPORARY, until every game has its state.py
 
     def get(self, path: str, default: Any = None) -> Any:
-        if path in self.masked:
-            raise Sealed
-        return self.state.get(path, default)
+        found = self.values.get(path)
+        return default if found is None else found
 
     def put(self, path: str, value: Any) -> None:
-        self._before.setdefault(path, self.state.get(path))
-        if (value is None) == (path in self.state):
-            self._paths = []
-        if value is None:
-            self.state.pop(path, None)
-        else:
-            self.state[path] = value
+        self.values.put(path, value)
 
     def under(self, prefix: str) -> dict[str, Any]:
-        """The values whose paths start so, by the rest of the path, in a fixed order."""
-        known = self._paths = self._paths or sorted(self.state)
-        found = known[bisect_left(known, prefix) : bisect_left(known, prefix + "\U0010ffff")]
-        return {path[len(prefix) :]: self.state[path] for path in found}
+        return {path[len(prefix) :]: self.state[path] for path in self.values.starting(prefix)}
 
     def append(self, prefix: str, value: Any) -> str:
-        """Puts a value under the next free number, and returns that number."""
         key = str(max(map(int, self.under(prefix)), default=0) + 1)
         self.put(prefix + key, value)
         return key
@@ -91,97 +74,108 @@ class Table:
         for key in self.under(prefix):
             self.put(prefix + key, None)
 
-    def effects(self) -> list[Effect]:
-        return [
-            (path, before, self.state.get(path))
-            for path, before in self._before.items()
-            if before != self.state.get(path)
-        ]
-
-    # Tracks
+    # Tracks. One row of a track that is kept by place is named as in "tokens:italia".
 
     def path(self, faction: str, track: str) -> str:
         return paths.track(faction, track, self.setup.track(track).secret)
 
     def value(self, faction: str, track: str) -> int | str | None:
+        """None where it is blank, or the faction has no such track in this campaign."""
         if not self.setup.has(faction, track):
+            self.setup.require_known(faction, track)
             return None
-        found: int | str | None = self.get(self.path(faction, track), 0 if ":" in track else None)
+        found: int | str | None = self.values.get(self.path(faction, track))
+        if found is None and ":" in track:
+            return 0
         return found
 
     def keeps(self, faction: str, track: str) -> bool:
         """Whether an optional track has a value, which is no secret even if the value is."""
         if not self.setup.has(faction, track):
+            self.setup.require_known(faction, track)
             return False
-        return self.path(faction, track) in self.state or self.path(faction, track) in self.masked
+        path = self.path(faction, track)
+        return path in self.state or path in self.values.masked
 
     def count(self, faction: str, track: str) -> int:
         """A track's number; 0 where the faction has none."""
         value = self.value(faction, track)
         return value if isinstance(value, int) else 0
 
+    def by_row(self, faction: str, track: str) -> dict[str, int]:
+        """The numbers of a track that is kept by place, in the rows where they are not 0."""
+        self.setup.require_known(faction, track)
+        start = paths.track(faction, f"{track}:")
+        return {path.removeprefix(start): self.state[path] for path in self.values.starting(start)}
+
     def set(self, faction: str, track_id: str, value: int | str | None) -> None:
         """Stores a value, or refuses one that cannot exist."""
-        track = self.setup.track(track_id)
+        self.setup.require_known(faction, track_id)
         if isinstance(value, int):
-            label = self.label(faction, track_id)
-            if track.max is not None and value > track.max:
-                raise Refusal(f"{label} cannot go above {track.max}.")
-            if not track.signed and track.min is not None and value < track.min:
-                now = self.count(faction, track_id)
-                short = "" if track.secret else f": it is {now}, which is {track.min - value} short"
-                raise Refusal(f"{label} cannot go below {track.min}{short}.")
-            if abs(value) > words.LARGEST_NUMBER:
-                raise Refusal(f"{label} would pass the limit of {words.LARGEST_NUMBER:,}.")
-        self.put(self.path(faction, track_id), None if ":" in track_id and value == 0 else value)
+            self._check_limits(faction, track_id, value)
+        is_empty_row = ":" in track_id and value == 0
+        self.values.put(self.path(faction, track_id), None if is_empty_row else value)
+
+    def _check_limits(self, faction: str, track_id: str, value: int) -> None:
+        track = self.setup.track(track_id)
+        if value == within_limits(track, value):
+            return
+        label = self.label(faction, track_id)
+        if track.max is not None and value > track.max:
+            raise Refusal(f"{label} cannot go above {track.max}.")
+        if track.signed or track.min is None or value >= track.min:
+            raise Refusal(f"{label} would pass the limit of {words.LARGEST_NUMBER:,}.")
+        if track.secret:
+            raise Refusal(f"{label} cannot go below {track.min}.")
+        short = f"it is {self.count(faction, track_id)}, which is {track.min - value} short"
+        raise Refusal(f"{label} cannot go below {track.min}: {short}.")
 
     def add(self, faction: str, track: str, amount: int) -> None:
-        self.set(faction, track, self.count(faction, track) + amount)
+        """Adding to a sealed secret tells nothing of it, so that is allowed."""
+        path = self.path(faction, track)
+        is_sealed = path in self.values.masked and path in self.state
+        now = self.state[path] if is_sealed else self.count(faction, track)
+        self.set(faction, track, now + amount)
 
     def drop(self, faction: str, track: str, amount: int) -> None:
         """Lowers a track as far as 0."""
         self.set(faction, track, max(0, self.count(faction, track) - amount))
 
-    def nudge(self, faction: str, track_id: str, amount: int) -> None:
+    def nudge(self, faction: str, track: str, amount: int) -> None:
         """Moves a track as far as its limits allow."""
-        track, value = self.setup.track(track_id), self.count(faction, track_id) + amount
-        value = value if track.max is None else min(value, track.max)
-        self.set(
-            faction, track_id, value if track.signed or track.min is None else max(value, track.min)
-        )
-
-    def disclose(self, *tracks: tuple[str, str]) -> None:
-        """Says that a rule is about to make these secret tracks public."""
-        sealed = tuple(path for each in tracks if (path := self.path(*each)) in self.masked)
-        if sealed:
-            raise Sealed(sealed)
-        self.narration.reveals += [
-            faction for faction, track in tracks if self.keeps(faction, track)
-        ]
-
-    def reveal(self, faction: str, track: str, shown: bool = True) -> None:
-        self.put(paths.SHOWN + self.path(faction, track), shown or None)
-        self.narration.reveals += [faction] * shown
-
-    def require_own(self, faction: str) -> None:
-        if faction not in self.own:
-            raise Refusal(f"That is a secret of {self.name(faction)}, whose seat is not yours.")
+        value = self.count(faction, track) + amount
+        self.set(faction, track, within_limits(self.setup.track(track), value))
 
     def rows(self, track_id: str) -> dict[str, str]:
         """The ids and names of a track's rows: the game's own, then any that players added."""
         key = self.setup.track(track_id).rows
         return self.row_names(key) if key else {}
 
-    def row_names(self, key: str) -> dict[str, str]:
-        printed = {row: str(cells[0]) for row, cells in self.grid(key).rows.items()}
-        if not self.grid(key).editable:
-            return printed
-        known = {place.removeprefix(f"{key}/"): x for place, x in self.remembered.items()}
-        typed = (known | self.under(f"{paths.CELL}{key}/")).items()
-        added = {p.partition("/")[0]: str(x) for p, x in typed if p.partition("/")[2] == "Name"}
-        return printed | added
+    # Secrets
 
-    # Where play stands
+    def disclose(self, *tracks: tuple[str, str]) -> None:
+        """Says that a rule is about to make these secret tracks public."""
+        wanted = [self.path(faction, track) for faction, track in tracks]
+        sealed = tuple(path for path in wanted if path in self.values.masked)
+        if sealed:
+            raise Sealed(sealed)
+        for faction, track in tracks:
+            if self.keeps(faction, track):
+                self.narration.reveals.append(faction)
+
+    def reveal(self, faction: str, track: str, shown: bool = True) -> None:
+        common.SHOWN.set(self, self.path(faction, track), to=shown)
+        if shown:
+            self.narration.reveals.append(faction)
+
+    def is_revealed(self, faction: str, track: str) -> bool:
+        return common.SHOWN.get(self, self.path(faction, track))
+
+    def require_own(self, faction: str) -> None:
+        if faction not in self.own:
+            raise Refusal(f"That is a secret of {self.name(faction)}, whose seat is not yours.")
+
+    # Where play stands. These are read so often that they skip the facts' own checks.
 
     @property
     def factions(self) -> tuple[str, ...]:
@@ -214,42 +208,80 @@ class Table:
     def did(self, procedure: str) -> bool:
         return procedure in self.state.get(paths.DONE, [])
 
+    @property
+    def repeated(self) -> bool:
+        """Whether the step's own procedure had been used before this command."""
+        return bool(self.values.before(paths.DONE))
+
     def finish(self, winners: Iterable[str], reason: str, by_score: bool = False) -> None:
         """A result by score follows any points that come in late."""
-        names = list(winners)
-        result = {"winner": names, "reason": reason, "by_score": by_score}
-        if result == self.state.get(paths.RESULT):
+        result = Result(tuple(winners), reason, by_score)
+        if self.replay and not self.replay.may_end:
+            self.replay.ending = self.replay.ending or (result.winner, reason)
             return
-        self.put(paths.RESULT, result)
+        if result == common.RESULT.get(self):
+            return
+        common.RESULT.set(self, to=result)
         self.rules.close(self)
-        verdict = f"{self.names(names)} win{'s' * (len(names) == 1)}" if names else "No winner"
-        self.say(f"{verdict}: {reason}")
+        self.say(f"{words.winning([self.name(each) for each in result.winner])}: {reason}")
 
-    # The game's facts
+    # What is owed
+
+    def owe(self, key: str, text: str, procedure: str, **inputs: object) -> None:
+        """Keeps something skipped on the home screen until it is settled or dismissed."""
+        texts = {name.replace("_", "-"): str(value) for name, value in inputs.items()}
+        common.OWED.set(self, key, to=Owed(text, procedure, texts))
+
+    def owed(self) -> dict[str, Owed]:
+        return common.OWED.all(self)
+
+    def is_owed(self, key: str) -> bool:
+        return paths.OWED + key in self.state
+
+    def settle(self, key: str) -> bool:
+        """True if it was owed."""
+        was_owed = self.is_owed(key)
+        common.OWED.set(self, key, to=None)
+        return was_owed
+
+    # The game's options, printed tables and names
 
     def option(self, key: str) -> str:
-        return self.setup.options.get(key, "")
+        return self.setup.options[key]
 
-    def grid(self, key: str) -> PrintedTable:
+    def printed(self, key: str) -> PrintedTable:
         return self.setup.game.tables[key]
 
     def cell(self, key: str, row: object, column: object) -> int | str:
-        grid = self.grid(key)
+        """As this campaign typed it, or else as printed, or else as the user's settings have it."""
+        printed = self.printed(key)
+        cells = printed.rows.get(str(row))
+        cell = cells[printed.columns.index(str(column))] if cells else UNKNOWN
+        if not printed.editable:
+            return cell
         place = f"{key}/{row}/{column}"
-        cells = grid.rows.get(str(row))
-        printed = cells[grid.columns.index(str(column))] if cells else UNKNOWN
-        if not grid.editable:
-            return printed
-        usual = self.remembered.get(place, printed) if printed == UNKNOWN else printed
-        found: int | str = self.state.get(paths.CELL + place, usual)
+        if cell == UNKNOWN:
+            cell = self.remembered.get(place, UNKNOWN)
+        found: int | str = self.state.get(paths.CELL + place, cell)
         return found
-
-    def mark(self, key: str, row: object, column: object) -> None:
-        """Has a form show the table, with this cell marked."""
-        self.narration.marked = key, str(row), str(column)
 
     def figure(self, key: str, row: object, column: object) -> int:
         return int(self.cell(key, row, column))
+
+    def row_names(self, key: str) -> dict[str, str]:
+        """Of a table whose first column is a name: its rows, then those that players added."""
+        printed = self.printed(key)
+        names = {row: str(cells[0]) for row, cells in printed.rows.items()}
+        if not printed.editable:
+            return names
+        typed = {place: x for place, x in self.remembered.items() if place.startswith(f"{key}/")}
+        for path in self.values.starting(f"{paths.CELL}{key}/"):
+            typed[path.removeprefix(paths.CELL)] = self.state[path]
+        for place, cell in typed.items():
+            row, _, column = place.removeprefix(f"{key}/").partition("/")
+            if column == "Name":
+                names[row] = str(cell)
+        return names
 
     def name(self, faction: str) -> str:
         return self.setup.names.get(faction, faction)
@@ -262,20 +294,18 @@ class Table:
         return self.names(factions) if len(factions) < 3 else f"{len(factions)} are level"
 
     def label(self, faction: str, track_id: str) -> str:
-        track, _, row = track_id.partition(":")
-        name = self.setup.tracks[track].name
-        if name[1:2].islower() and not self.setup.tracks[track].optional:
-            name = name[0].lower() + name[1:]
-        where = f" in {self.rows(track).get(row, row)}" if row else ""
-        return f"{self.name(faction)} {name}{where}"
+        """As in "Red influence in Italia"."""
+        track = self.setup.track(track_id)
+        row = track_id.partition(":")[2]
+        label = f"{self.name(faction)} {in_a_sentence(track)}"
+        return f"{label} in {self.rows(track.id).get(row, row)}" if row else label
 
     def seat(self, faction: str) -> str | None:
-        seat: str | None = self.state.get(paths.SEAT + faction)
-        return seat
+        return common.SEAT.get(self, faction)
 
     def player(self, faction: str) -> str:
         """The name of the person who runs a faction, if one was given."""
-        return str(self.state.get(f"{paths.PLAYER}{self.seat(faction)}", ""))
+        return common.PLAYER.get(self, self.seat(faction) or "") or ""
 
     # What a rule tells the players
 
@@ -302,17 +332,99 @@ class Table:
         """A choice that a form stops at, suggesting `answer`. A typed command may leave it out."""
         self.narration.offers.setdefault(key, (text, answer))
 
-    def owe(self, key: str, text: str, procedure: str, **inputs: object) -> None:
-        """Keeps something skipped on the home screen until it is settled or dismissed."""
-        texts = {name.replace("_", "-"): str(value) for name, value in inputs.items()}
-        self.put(paths.OWED + key, {"text": text, "procedure": procedure, "inputs": texts})
+    def mark(self, key: str, row: object, column: object) -> None:
+        """Has a form show the printed table, with this cell marked."""
+        self.narration.marked = key, str(row), str(column)
 
-    @property
-    def repeated(self) -> bool:
-        """Whether the step's own procedure had been used before this command."""
-        return bool(self._before.get(paths.DONE, self.state.get(paths.DONE)))
 
-    def settle(self, key: str) -> bool:
-        was_owed = paths.OWED + key in self.state
-        self.put(paths.OWED + key, None)
-        return was_owed
+def within_limits(track: Track, value: int) -> int:
+    """The nearest value that the track can have."""
+    if track.max is not None:
+        value = min(value, track.max)
+    if track.min is not None and not track.signed:
+        value = max(value, track.min)
+    return max(-words.LARGEST_NUMBER, min(value, words.LARGEST_NUMBER))
+
+
+def in_a_sentence(track: Track) -> str:
+    """Its name, which keeps its capital if it is like "VP", or optional like a general's."""
+    if track.name[1:2].islower() and not track.optional:
+        return track.name[0].lower() + track.name[1:]
+    return track.name
+
+
+class Hooks:
+    """What a game's rules do inside commands. Each has a default that does nothing special."""
+
+    facts: Sequence[Declared] = ()
+
+    @cached_property
+    def fact_index(self) -> FactIndex:
+        return FactIndex([*declared_in(common), *self.facts])
+
+    def open(self, table: Table) -> None:
+        """Adds to the opening state whatever the description cannot say."""
+
+    def last_turn(self, table: Table) -> int:
+        return table.setup.scenario.last_turn
+
+    def due(self, table: Table, step: Step) -> bool:
+        """False for a step that has nothing to do this turn."""
+        return True
+
+    def actors(self, table: Table, step: Step) -> list[str]:
+        return list(step.factions)
+
+    def order(self, table: Table) -> list[str]:
+        return table.order
+
+    def stage_name(self, table: Table, step: Step) -> str:
+        return step.stage_name
+
+    def enter(self, table: Table, step: Step) -> None:
+        """Upkeep as play reaches a step."""
+
+    def stay(self, table: Table, step: Step) -> bool:
+        """Takes one go in a step that has several. True while more remain."""
+        return False
+
+    def leave(self, table: Table, step: Step) -> None:
+        """Upkeep as play leaves a step."""
+
+    def end_turn(self, table: Table) -> None:
+        """Upkeep after the last step that was due."""
+
+    def jumped(self, table: Table) -> None:
+        """Runs when goto moves play to another turn."""
+
+    def adjust(self, table: Table, faction: str, track: str, value: int | str) -> bool:
+        """Handles a change by hand that means more than a new number. True if it did."""
+        return False
+
+    def read_cell(self, table: Table, key: str, column: str, text: str) -> int | str | None:
+        """Reads a typed cell that is neither a number nor a word already in its column."""
+        return None
+
+    def terms(self, table: Table, faction: str, track: str) -> list[Term]:
+        """The parts of a derived track. They may use only public values."""
+        return []
+
+    def after(self, table: Table) -> None:
+        """Runs after every command of a game in play: the place for sudden victories."""
+
+    def close(self, table: Table) -> None:
+        """Runs as the game ends, however it does: the place to reveal secrets."""
+
+    def totals(self, table: Table) -> dict[str, int]:
+        return {each: table.count(each, table.setup.main_track(each)) for each in table.factions}
+
+    def score(self, table: Table) -> None:
+        """Finishes the game as it stands."""
+        totals = self.totals(table)
+        best = max(totals.values())
+        winners = [faction for faction in totals if totals[faction] == best]
+        table.finish(winners, f"the highest score, {best}", by_score=True)
+
+    def rescore(self, table: Table) -> None:
+        """Runs after any command in a game that has ended by score."""
+        self.score(table)

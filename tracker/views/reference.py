@@ -23,7 +23,7 @@ class Article:
 
 def grid_rows(table: Table, key: str) -> list[Sequence[object]]:
     """With the cells that players have typed. A first column of names replaces the row ids."""
-    grid = table.grid(key)
+    grid = table.printed(key)
     names = table.row_names(key) if grid.columns[:1] == ["Name"] else grid.rows
     rows = {row: [table.cell(key, row, column) for column in grid.columns] for row in names}
     if grid.columns[:1] == ["Name"]:

@@ -7,10 +7,11 @@ from typing import Any
 from tracker.campaigns.campaign import Campaign
 from tracker.errors import Refusal
 from tracker.rules import sequence
-from tracker.rules.game import Report
+from tracker.rules.game import Note, Report, rules_of
 from tracker.rules.general import procedures
 from tracker.rules.procedure import Procedure
 from tracker.state import paths
+from tracker.state.common import PRIVATE_NOTE
 from tracker.state.setup import Track
 from tracker.state.table import Table
 
@@ -25,8 +26,8 @@ class Owed:
 
 def owed(table: Table) -> list[Owed]:
     return [
-        Owed(key, item["text"], item["procedure"], item["inputs"])
-        for key, item in table.under(paths.OWED).items()
+        Owed(key, item.text, item.procedure, dict(item.inputs))
+        for key, item in table.owed().items()
     ]
 
 
@@ -87,7 +88,7 @@ def shown(table: Table, faction: str, track: str) -> int | str | None:
 
 
 def is_masked(table: Table, faction: str, track: str) -> bool:
-    return table.path(faction, track) in table.masked
+    return table.path(faction, track) in table.values.masked
 
 
 def summary(campaign: Campaign) -> dict[str, Any]:
@@ -148,16 +149,42 @@ def track_rows(table: Table, track: Track) -> list[tuple[str, str]]:
 
 def reports(table: Table) -> list[Report]:
     """The game's own reports, and the private notes that this view holds."""
-    notes = [
+    private = [
         (note[0], table.name(faction), note[1])
         for faction in table.factions
-        for note in table.under(f"{paths.SECRET}{faction}/note/").values()
+        for note in PRIVATE_NOTE.all(table, faction).values()
     ]
-    found = table.rules.reports(table)
-    if standing := table.rules.notes(table):
+    found = rules_of(table).reports(table)
+    if standing := notes(table):
         found.append(Report("Notes", ["As things stand"], [[text] for text in standing]))
-    if notes:
+    if private:
         found.append(
-            Report("Private", [table.setup.game.turn_name, "Whose", "Note"], sorted(notes))
+            Report("Private", [table.setup.game.turn_name, "Whose", "Note"], sorted(private))
         )
     return found
+
+
+def shortcut(table: Table, procedure: str) -> str | None:
+    """The key that opens a procedure."""
+    return "P" if procedure == "private" else table.setup.game.shortcuts.get(procedure)
+
+
+def with_keys(table: Table, note: Note | str) -> str:
+    """A note's text, with the way to its procedure."""
+    if isinstance(note, str):
+        return note
+    one = procedures(table).get(note.procedure or "")
+    if one is None:
+        return note.text
+    key = shortcut(table, one.id)
+    way = f"key {key}" if key else f"a, {one.name}"
+    full_stop = "." if note.text.endswith(".") else ""
+    return f"{note.text.removesuffix('.')} ({way}){full_stop}"
+
+
+def notes(table: Table) -> list[str]:
+    return [with_keys(table, note) for note in rules_of(table).notes(table)]
+
+
+def advice(table: Table) -> list[str]:
+    return [with_keys(table, note) for note in rules_of(table).advice(table)]

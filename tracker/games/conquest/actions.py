@@ -23,7 +23,7 @@ class Recruit(Inputs):
     ]
 
 
-@procedure("Recruit", key="e")
+@procedure("Recruit")
 def recruit(table: Table, given: Recruit) -> Outcome:
     """Infantry 5, cavalry 10, catapult or galley 15, general 20, and 2 chaos. It needs a
     province with your influence and a leader."""
@@ -46,7 +46,7 @@ class SpecialTax(Inputs):
     talents: Annotated[int, Number("Talents", TAX_STEP, MOST_TAX, help="In fives")]
 
 
-@procedure("Special tax", key="x")
+@procedure("Special tax")
 def special_tax(table: Table, given: SpecialTax) -> None:
     """Takes 5 to 25 talents from the bank, and 1 chaos for each 5."""
     if given.talents % TAX_STEP:
@@ -61,14 +61,14 @@ class Mover(Inputs):
     by: By
 
 
-@procedure("Land move", key="m", instant=True)
+@procedure("Land move", instant=True)
 def move(table: Table, given: Mover) -> None:
     """Units set out with a leader, and stop where they meet anyone who is not an ally."""
     table.say(f"{table.name(given.by)} moves by land")
     rounds.use_action(table, given.by)
 
 
-@procedure("Naval move", key="f", instant=True)
+@procedure("Naval move", instant=True)
 def fleet(table: Table, given: Mover) -> None:
     """Galleys gather in one sea. If they fight there, enter the naval battle in its place."""
     table.say(f"{table.name(given.by)} moves galleys")

@@ -187,7 +187,7 @@ def fight(table: Table, given: Battle) -> Iterator[State]:
         pairs = list(zip(SIDES, state.armies, strict=True))
         for side, own in pairs:
             if (faces := of_round(given, side, "rolls", at)) is not None:
-                dice.take(table, f"{side}-rolls", faces, own.dice, SYMBOLS, Pool(own.sources).why)
+                dice.check_typed(table, f"{side}-rolls", faces, own.dice, Pool(own.sources).why)
         hits = [throw(table, given, side, own, at) for side, own in pairs]
         ours, theirs = (suffer(table, given, *pairs[n], hits[1 - n], at) for n in (0, 1))
         table.show(f"Round {at + 1} leaves {listed(ours.force)} against {listed(theirs.force)}.")

@@ -36,7 +36,7 @@ class Card(Inputs):
     name: Annotated[str, Text("Name", 40, help="Optional")] = ""
 
 
-@procedure("Take a conquest card", key="p")
+@procedure("Take a conquest card")
 def card(table: Table, given: Card) -> None:
     """Once a round. Give its kind, and the tracker keeps it for as long as it lasts."""
     rounds.pay(table, given.by, given.cost, "cost")
@@ -61,7 +61,7 @@ class Use(Inputs):
     fate: Annotated[str, Choice("It is", ("used", "discarded"))] = "used"
 
 
-@procedure("Use or discard a held card", key="k", offered=lambda table: bool(table.under(HELD)))
+@procedure("Use or discard a held card", offered=lambda table: bool(table.under(HELD)))
 def use(table: Table, given: Use) -> None:
     """A multi-use card works once a season. This takes no action."""
     name, kept = held(table, {})[given.card], table.get(HELD + given.card)
@@ -108,7 +108,7 @@ class Vote(Inputs):
     about: Annotated[str, Text("The vote", 80, help="Optional")] = ""
 
 
-@procedure("Senate vote", key="w")
+@procedure("Senate vote")
 def vote(table: Table, given: Vote) -> None:
     """The winning senators are discarded, and one at random goes to the first in Italia."""
     about = f" on {given.about}" * bool(given.about)

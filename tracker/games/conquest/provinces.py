@@ -9,10 +9,9 @@ from tracker.games.conquest import cards, rounds
 from tracker.games.conquest.rounds import By
 from tracker.rules import printed_tables
 from tracker.rules.fields import Choice, Faction, Given, Number, others
-from tracker.rules.game import Term
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state import paths
-from tracker.state.table import UNKNOWN, Table
+from tracker.state.table import UNKNOWN, Table, Term
 
 TAX, CITY_TAX = 5, 10
 STARTING_TOKENS = 4
@@ -95,7 +94,7 @@ def owe_unvalued(table: Table) -> None:
 
 
 def add_token(table: Table, faction: str, province: str, count: int) -> None:
-    if province not in table.grid("provinces").rows:
+    if province not in table.printed("provinces").rows:
         printed_tables.learn(table, "provinces", province, "Name", names(table, {})[province])
     table.add(faction, f"tokens:{province}", count)
 
@@ -132,7 +131,7 @@ class Influence(Inputs):
     from_: Annotated[str | None, Faction("Taken from", others, asked=True)] = None
 
 
-@procedure("Buy influence", key="i")
+@procedure("Buy influence")
 def influence(table: Table, given: Influence) -> None:
     """Turns a province token, or another player's unprotected one, for 10 talents each."""
     cost = given.count * table.figure("prices", "influence", "Talents")
@@ -166,7 +165,7 @@ class City(Inputs):
     cost: Annotated[int, Number("Cost", high=999, stop=True, fill=city_price, help="On its card")]
 
 
-@procedure("Build a city", key="h")
+@procedure("Build a city")
 def city(table: Table, given: City) -> None:
     """A city adds a die in defence, raises the tax there, and takes off 3 chaos a season."""
     name = names(table, {})[given.province]

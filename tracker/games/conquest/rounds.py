@@ -59,7 +59,7 @@ class Jump(Inputs):
     number: Annotated[int, Number("Which of the two", 1, ACTIONS, stop=True, fill=lambda t, g: 1)]
 
 
-@procedure("Give the action to a player", key="j", offered=in_round)
+@procedure("Give the action to a player", offered=in_round)
 def action(table: Table, given: Jump) -> None:
     """Puts play at any action of this round."""
     table.put(paths.GO, table.order.index(given.to) * ACTIONS + given.number - 1 or None)

@@ -2,14 +2,15 @@
 
 from tracker import words
 from tracker.games.conquest import actions, battle, cards, provinces, rounds, season
-from tracker.rules.game import Report, Rules, Term
+from tracker.rules.game import Report, Rules
 from tracker.state.setup import Step
-from tracker.state.table import Table
+from tracker.state.table import Table, Term
 
 LAID_OUT = 2  # tokens and cards for each player
 
 
 class Conquest(Rules):
+    edition = 2
     procedures = (
         battle.land,
         battle.naval,
@@ -65,7 +66,7 @@ class Conquest(Rules):
             for faction in table.factions if table.option("chaos") == "resets" else ():
                 table.set(faction, "chaos", 0)
 
-    def read_cell(self, table: Table, grid: str, column: str, text: str) -> int | str | None:
+    def read_cell(self, table: Table, key: str, column: str, text: str) -> int | str | None:
         if column == "Answer":
             return words.pick(text, ("yes", "no"), "answer")
         return provinces.read_values(text) if column == "VP" else None

@@ -86,7 +86,7 @@ def chaos_after_cities(table: Table) -> Amounts:
 
 
 def rulings(table: Table) -> dict[str, object]:
-    return {key: table.cell("rulings", key, "Answer") for key in table.grid("rulings").rows}
+    return {key: table.cell("rulings", key, "Answer") for key in table.printed("rulings").rows}
 
 
 def penalties(chaos: Amounts, ruled: dict[str, object]) -> Amounts:
@@ -178,7 +178,7 @@ class Province(Inputs):
     vp: Annotated[list[int], Numbers("VP by rank", high=99, help="As the board prints: 15 5")]
 
 
-@procedure("A province's VP", key="y")
+@procedure("A province's VP")
 def province(table: Table, given: Province) -> None:
     """Gives a key province its values, or adds one. Your later campaigns will know it too."""
     key = words.fold(given.name)

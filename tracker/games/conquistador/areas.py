@@ -75,7 +75,7 @@ def has_free_town(table: Table, area: str) -> bool:
 def enter(table: Table, nation: str, column: str, area: str, value: int) -> None:
     """The nation's count follows. Units added to an area come first from those in none."""
     change, unit = value - has(table, nation, column, area), COUNTED.get(column)
-    if area not in table.grid("areas").rows:
+    if area not in table.printed("areas").rows:
         printed_tables.learn(table, "areas", area, "Name", name(table, area))
     if column == "mines" and change > 0 and area in CARIBBEAN:
         table.warn("The Caribbean has no gold in this variant.")
@@ -183,7 +183,7 @@ def describe(table: Table, nation: str, area: str) -> str:
     return ", ".join(f"{column} {n}" for column, n in counts.items() if n) or "nothing"
 
 
-@procedure("Income sheet", key="e")
+@procedure("Income sheet")
 def sheet(table: Table, given: Sheet) -> None:
     """What a nation has in an area. It carries forward, and feeds income, uprisings and upkeep."""
     table.show(f"It had: {describe(table, given.by, given.area)}")

@@ -58,7 +58,7 @@ def count(force: Force, *kinds: str) -> int:
 
 
 def columns(key: str) -> Lookup[Options]:
-    return lambda table, given: table.grid(key).columns
+    return lambda table, given: table.printed(key).columns
 
 
 def nations(table: Table, given: Given) -> list[str]:
@@ -119,7 +119,7 @@ def find_column(table: Table, key: str, given: Land | Naval, attack: int, defenc
             raise Question(f"The {side} needs some strength.", side)
     ratio = f"{attack // defence}-1" if attack >= defence else f"1-{ceil(defence / attack)}"
     table.show(f"{attack} against {defence} is {ratio}")
-    printed = table.grid(key).columns
+    printed = table.printed(key).columns
     if ratio not in printed and key == "land":
         table.warn("That is off the table. Our sources lack the rule, so the end column is used.")
     at = printed.index(ratio) if ratio in printed else (attack > defence) * (len(printed) - 1)

@@ -72,7 +72,7 @@ class Money(Inputs):
     ducats: Annotated[int, Number("Ducats", -99_999, 99_999, help="Negative for money out")]
 
 
-@procedure("Book ducats", key="d")
+@procedure("Book ducats")
 def money(table: Table, given: Money) -> None:
     """Enters any sum in or out under its category, for whatever you worked out on the table."""
     book(table, given.by, given.for_, given.ducats, "ducats")
@@ -95,7 +95,7 @@ class Payment(Inputs):
     loan: Annotated[str, Text("Settles loan", 9, asked=True)] = ""
 
 
-@procedure("Pay or lend to a nation", key="m")
+@procedure("Pay or lend to a nation")
 def pay(table: Table, given: Payment) -> None:
     """Moves ducats between two treasuries. A loan comes up as owed in its turn."""
     transfer(table, given.by, given.to, given.ducats)

@@ -82,14 +82,14 @@ def roll(table: Table, die: list[int] | None, by: str | None, *modifiers: tuple[
 
 def locate(table: Table, key: str, total: int, column: object = None) -> tuple[str, str, str]:
     """Marks the cell for a modified roll. Beyond either end of the table, the end row stands."""
-    grid = table.grid(key)
+    grid = table.printed(key)
     place = key, printed_tables.band(list(grid.rows), total), str(column or grid.columns[0])
     table.mark(*place)
     return place
 
 
 def column_for(table: Table, key: str, number: int) -> str:
-    return printed_tables.band(table.grid(key).columns, number)
+    return printed_tables.band(table.printed(key).columns, number)
 
 
 def look_up(table: Table, key: str, total: int, column: object = None) -> int | str:

@@ -150,7 +150,7 @@ class Taxes(Inputs):
     initiative: Redo = False
 
 
-@procedure("Type the taxes", key="x")
+@procedure("Type the taxes")
 def taxes(table: Table, given: Taxes) -> None:
     """A row for each nation, when you read the table yourselves."""
     tax(table, given.ducats, given.turn)

@@ -71,7 +71,7 @@ def shares(table: Table, area: str, level: int) -> dict[str, int]:
 
 def award_control(table: Table) -> None:
     """At the end, a fur area that nobody controls goes to the ally of all its natives."""
-    for area in table.grid("furs").rows:
+    for area in table.printed("furs").rows:
         for nation in traders(table, area):
             is_whole = has(table, nation, "allies", area) == natives.known_level(table, area)
             if is_whole and not table.get(areas.CONTROL + area):

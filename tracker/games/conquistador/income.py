@@ -83,13 +83,13 @@ class Income(Reading):
     turn: Turn
 
 
-@procedure("Bank income", key="i", instant=True)
+@procedure("Bank income", instant=True)
 def income(table: Table, given: Income) -> Outcome:
     """Resources, furs and fisheries for every nation from its sheet, and then any tribute."""
     level = int(printed_tables.need(table, "resources", given.turn, "Level"))
     common.do_once(table, "income", given.turn)
     pelts = Counter[str]()
-    for area in table.grid("furs").rows:
+    for area in table.printed("furs").rows:
         pelts.update(furs.shares(table, area, level))
     closed, totals = closer(table), {}
     for nation in table.order:

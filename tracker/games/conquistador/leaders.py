@@ -28,7 +28,7 @@ class Leader:
 
 def in_play(table: Table) -> list[Leader]:
     found = []
-    for key, (name, nation, kind, first, last) in table.grid("leaders").rows.items():
+    for key, (name, nation, kind, first, last) in table.printed("leaders").rows.items():
         if nation not in table.factions or not int(first) <= table.turn <= int(last):
             continue
         declined = nation == "denmark" and table.option("danish-buccaneers") == "no"

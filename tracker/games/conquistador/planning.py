@@ -49,7 +49,7 @@ class Buy(Reading):
     ]
 
 
-@procedure("Buy", key="p")
+@procedure("Buy")
 def buy(table: Table, given: Buy) -> Outcome:
     """Caravel 4, carrack 8, galleon fleet 40, soldier 4, bound 2. Colonists are free."""
     by, units = given.by, given.units

@@ -30,7 +30,7 @@ def read_cell(table: Table, grid: str, column: str, text: str) -> int | str | No
         typed = "0" if text.lower() in BLANK else text.capitalize()
         if not re.fullmatch("[0-9]|S" if grid == "native-combat" else r"[0-9]{1,2}\*?|All", typed):
             raise Refusal(
-                f"{words.quoted(text)} is not such a cell. {table.grid(grid).advice(column)}"
+                f"{words.quoted(text)} is not such a cell. {table.printed(grid).advice(column)}"
             )
         return int(typed) if typed.isdigit() else typed
     return None

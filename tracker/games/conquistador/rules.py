@@ -23,9 +23,9 @@ from tracker.games.conquistador import (
 )
 from tracker.games.conquistador.common import waiting
 from tracker.rules import tracks
-from tracker.rules.game import Report, Rules, Term
+from tracker.rules.game import Report, Rules
 from tracker.state.setup import Step
-from tracker.state.table import Table
+from tracker.state.table import Table, Term
 
 DUCAT, AREA = 2, 150  # in the final score
 RUTTERS_FOR_ALL = 4  # at the end of this turn
@@ -43,6 +43,7 @@ SKIPPABLE = {  # steps that bring money, with their procedures
 
 
 class Conquistador(Rules):
+    edition = 2
     procedures = (
         battle.land,
         battle.naval,
@@ -188,8 +189,8 @@ class Conquistador(Rules):
             areas.enter(table, faction, column, area, int(value))
         return track == "treasury" or bool(area)
 
-    def read_cell(self, table: Table, grid: str, column: str, text: str) -> int | str | None:
-        return printed.read_cell(table, grid, column, text)
+    def read_cell(self, table: Table, key: str, column: str, text: str) -> int | str | None:
+        return printed.read_cell(table, key, column, text)
 
     def terms(self, table: Table, faction: str, track: str) -> list[Term]:
         if track == "due":

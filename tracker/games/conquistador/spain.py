@@ -166,7 +166,7 @@ class TreasureFleet(Inputs):
 
 
 def treasure_column(table: Table, strength: int) -> str:
-    columns = table.grid("treasure-fleet").columns
+    columns = table.printed("treasure-fleet").columns
     column = common.column_for(table, "treasure-fleet", strength)
     between = not column.endswith("+") and strength > int(column.split("-")[-1])
     return columns[

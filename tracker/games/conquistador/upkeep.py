@@ -8,10 +8,9 @@ from tracker.games.conquistador.books import book, take_up_to
 from tracker.games.conquistador.common import By, waiting
 from tracker.rules import printed_tables
 from tracker.rules.fields import Each, Force, Given, Number, Units
-from tracker.rules.game import Term
 from tracker.rules.procedure import Outcome, Reading, procedure
 from tracker.state import paths
-from tracker.state.table import Table
+from tracker.state.table import Table, Term
 from tracker.words import listed
 
 ARREARS = "arrears/"  # arrears/NATION/TURN: the units still to pay for, and the graft then

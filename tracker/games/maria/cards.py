@@ -147,7 +147,7 @@ class Hussars(Inputs):
     short: Annotated[bool, YesNo("Cannot pay", help="The whole hand goes")] = False
 
 
-@procedure("Pay for hussars", key="h")
+@procedure("Pay for hussars")
 def hussars(table: Table, given: Hussars) -> Outcome:
     """Each general whose supply runs through a hussar costs the whole length of his path."""
     cost = sum(given.paths)

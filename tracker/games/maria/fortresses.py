@@ -148,7 +148,7 @@ def move_markers(table: Table, power: str, land: str, holder: str) -> None:
         table.show("A friendly major power's fortress takes no marker.")
 
 
-@procedure("Take a fortress", key="f")
+@procedure("Take a fortress")
 def fortress(table: Table, given: Fortress) -> None:
     """Moves the old holder's marker and the conqueror's as one entry, or notes a ? for later."""
     if not given.from_ and given.land != "elector":

@@ -2,10 +2,9 @@
 
 from tracker import words
 from tracker.games.maria.powers import MAJORS, advanced
-from tracker.rules.game import Term
 from tracker.rules.tracks import adjust_to, total
 from tracker.state import paths
-from tracker.state.table import Table
+from tracker.state.table import Table, Term
 
 BOXES = 2
 RHINE_ELECTORS = 4

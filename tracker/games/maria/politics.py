@@ -102,7 +102,7 @@ def owe_election(table: Table) -> None:
     table.owe("election", "The imperial election", "election")
 
 
-@procedure("The election card is out", key="e", instant=True, offered=awaits_emperor)
+@procedure("The election card is out", instant=True, offered=awaits_emperor)
 def election_card(table: Table, given: Inputs) -> None:
     """Puts the imperial election at the end of this turn."""
     table.put(ELECTION, table.turn)

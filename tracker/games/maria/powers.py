@@ -35,7 +35,7 @@ def majors(table: Table, given: Given) -> list[str]:
 def generals(table: Table) -> dict[str, General]:
     return {
         key: General(key, str(name), str(power), int(rank), int(minimum))
-        for key, (name, power, rank, minimum) in table.grid("generals").rows.items()
+        for key, (name, power, rank, minimum) in table.printed("generals").rows.items()
         if power in table.factions
     }
 

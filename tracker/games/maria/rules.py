@@ -14,12 +14,13 @@ from tracker.games.maria import (
     treaties,
 )
 from tracker.games.maria.powers import advanced
-from tracker.rules.game import Report, Rules, Term
+from tracker.rules.game import Report, Rules
 from tracker.state.setup import Step
-from tracker.state.table import Table
+from tracker.state.table import Table, Term
 
 
 class Maria(Rules):
+    edition = 2
     procedures = (
         battle.battle,
         hands.hand,

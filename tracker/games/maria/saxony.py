@@ -76,7 +76,7 @@ class Side(Inputs):
     ]
 
 
-@procedure("Saxony's side", key="x", offered=advanced)
+@procedure("Saxony's side", offered=advanced)
 def saxony_side(table: Table, given: Side) -> None:
     """Records where Saxony's marker now stands, and hands the power to the right player."""
     if given.side == saxon_side(table):

@@ -105,7 +105,7 @@ class Deal(Inputs):
     until: Annotated[int, Number("Last turn", 1, 12, stop=True, fill=lambda t, _: t.turn)]
 
 
-@procedure("Make a deal", key="d")
+@procedure("Make a deal")
 def deal(table: Table, given: Deal) -> None:
     """Records an open, binding deal. The tracker shows it, and calls it when it runs out."""
     if given.until < table.turn:

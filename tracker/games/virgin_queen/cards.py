@@ -17,7 +17,7 @@ def for_keys(table: Table, power: str) -> int | None:
     keys = table.count(power, "keys")
     if power == "protestant":
         return min(PROTESTANT_MOST, PROTESTANT_CARDS + min(keys, table.count(power, "dutch-keys")))
-    on_table = str(keys) in table.grid("key-cards").columns
+    on_table = str(keys) in table.printed("key-cards").columns
     cell = table.cell("key-cards", power, keys) if on_table else None
     return cell if isinstance(cell, int) else None
 
@@ -67,7 +67,7 @@ class KeyCards(Inputs):
 def key_cards(table: Table, given: KeyCards) -> None:
     """Tells the tracker, once, how many cards a power's present number of keys gives."""
     keys = table.count(given.by, "keys")
-    if str(keys) not in table.grid("key-cards").columns:
+    if str(keys) not in table.printed("key-cards").columns:
         raise Refusal(f"{keys} keys is beyond the table. Change the hand by hand.", "by")
     printed_tables.learn(table, "key-cards", given.by, keys, given.cards)
     table.say(f"{keys} keys give {table.name(given.by)} {given.cards} cards")

@@ -40,8 +40,8 @@ def rolled(table: Table, given: "Wedding | Patronage", bonus: int, grid: str) ->
         pips = dice.pips(table, "rolls", given.rolls, 2, given.by)
         total = pips + bonus
         table.show(f"Rolled {pips}, for a total of {total}")
-    row = band(list(table.grid(grid).rows), total)
-    table.mark(grid, row, table.grid(grid).columns[0])
+    row = band(list(table.printed(grid).rows), total)
+    table.mark(grid, row, table.printed(grid).columns[0])
     return row
 
 
@@ -142,7 +142,7 @@ def protege(table: Table, item: dict[str, Any]) -> str:
     return str(item["name"] or f"{table.name(item['by'])}'s {item['kind']}")
 
 
-@procedure("Sponsor an artist or scientist", key="e", offered=full_game)
+@procedure("Sponsor an artist or scientist", offered=full_game)
 def sponsor(table: Table, given: Sponsor) -> None:
     """Queues one for the patronage phase, with the modifiers that apply now."""
     bonus = given.cp - 2 + PRAGUE * given.prague + OBSERVATORY * given.observatory
@@ -197,7 +197,7 @@ def patronage(table: Table, given: Patronage) -> Outcome:
     row = rolled(table, given, given.rating + given.bonus, "patronage")
     fate = table.cell("patronage", row, "Fate")
     due = table.figure("patronage", row, "Scientist" if science else "Artist")
-    gets_bonus = science and row == list(table.grid("patronage").rows)[-1]
+    gets_bonus = science and row == list(table.printed("patronage").rows)[-1]
     if science and due and not gets_bonus:
         table.offer("take", f"{due} VP, or {due - 1} VP and a science bonus?", "vp")
         gets_bonus = given.take == "bonus"

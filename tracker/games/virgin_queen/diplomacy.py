@@ -100,7 +100,7 @@ class Influence(Inputs):
     points: Annotated[int, Number("Points", -9, 9, stop=True, fill=lambda table, given: 1)]
 
 
-@procedure("Buy influence", key="i", offered=full_game)
+@procedure("Buy influence", offered=full_game)
 def influence(table: Table, given: Influence) -> None:
     """Adds influence on a minor power, at 1 CP a point."""
     table.add(given.by, f"influence:{given.minor}", given.points)

@@ -73,13 +73,13 @@ def play_card(table: Table, is_home: bool, spent: str = "") -> None:
     victory.check_sudden(table)
 
 
-@procedure("Play a card", key="p", instant=True, offered=in_action)
+@procedure("Play a card", instant=True, offered=in_action)
 def play(table: Table, given: Inputs) -> None:
     """Ends an impulse in which a card was played, and breaks the run of passes."""
     play_card(table, is_home=False)
 
 
-@procedure("Play the Home card", key="h", instant=True, offered=in_action)
+@procedure("Play the Home card", instant=True, offered=in_action)
 def home_card(table: Table, given: Inputs) -> None:
     """Ends an impulse in which a Home card was played."""
     play_card(table, is_home=True)
@@ -100,7 +100,7 @@ class Spend(Inputs):
 @procedure("Add up CP", offered=in_action)
 def spend(table: Table, given: Spend) -> Outcome:
     """Shows every cost, adds up an impulse's actions, and plays the card."""
-    costs = {key: table.figure("costs", key, "CP") for key in table.grid("costs").rows}
+    costs = {key: table.figure("costs", key, "CP") for key in table.printed("costs").rows}
     for price in () if given.on else sorted(set(costs.values())):
         table.hint(f"{price} CP: {', '.join(key for key in costs if costs[key] == price)}")
     if not given.on:
@@ -120,7 +120,7 @@ class Jump(Inputs):
     passes: Annotated[int, Number("Passes in a row", high=5, fill=lambda table, _: passes(table))]
 
 
-@procedure("Jump the impulse order", key="j", offered=in_action)
+@procedure("Jump the impulse order", offered=in_action)
 def impulse(table: Table, given: Jump) -> None:
     """Gives the impulse to any power, for cards that skip or reorder impulses."""
     hand_on(table, given.passes, given.to)

@@ -18,7 +18,7 @@ class Interception(Inputs):
     by: Annotated[str | None, Faction("Power")] = None
 
 
-@procedure("Intercept or avoid battle", key="x", odds=EveryRoll("rolls", 2))
+@procedure("Intercept or avoid battle", odds=EveryRoll("rolls", 2))
 def interception(table: Table, given: Interception) -> Outcome:
     """Succeeds on 9 or more, with two dice and the leader's battle rating."""
     pips = dice.pips(table, "rolls", given.rolls, 2, given.by)

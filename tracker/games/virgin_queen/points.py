@@ -6,12 +6,11 @@ from tracker import words
 from tracker.errors import Refusal
 from tracker.games.virgin_queen.powers import acting, full_game, seated
 from tracker.rules.fields import Choice, Faction, Given, Lookup, Number, Options, Text, YesNo
-from tracker.rules.game import Term
 from tracker.rules.printed_tables import band
 from tracker.rules.procedure import Inputs, procedure
 from tracker.rules.tracks import breakdown
 from tracker.state import paths
-from tracker.state.table import Table
+from tracker.state.table import Table, Term
 
 BONUS = "bonus/"  # bonus/POWER: VP by name
 HISTORY = "history/"  # history/TURN: every power's total at its end
@@ -27,13 +26,13 @@ def key_points(table: Table, power: str) -> int:
     keys = table.count(power, "keys")
     if power == "protestant":
         return OTHER_KEY * keys
-    cells = [table.cell("key-vp", power, n) for n in table.grid("key-vp").columns[: keys + 1]]
+    cells = [table.cell("key-vp", power, n) for n in table.printed("key-vp").columns[: keys + 1]]
     return [cell for cell in cells if isinstance(cell, int)][-1]
 
 
 def religion_points(table: Table, row: str) -> int:
     spaces = table.count("protestant", "spaces")
-    return table.figure("religion", row, band(table.grid("religion").columns, spaces))
+    return table.figure("religion", row, band(table.printed("religion").columns, spaces))
 
 
 def has_preference(table: Table) -> bool:
@@ -50,7 +49,7 @@ def vp_terms(table: Table, power: str) -> list[Term]:
     terms = [(f"for {words.count(table.count(power, 'keys'), 'key')}", key_points(table, power))]
     if dutch := table.count(power, "dutch-keys"):
         terms.append((f"for {words.count(dutch, 'Dutch key')}", DUTCH_KEY * dutch))
-    if full_game(table) and power in table.grid("religion").rows:
+    if full_game(table) and power in table.printed("religion").rows:
         spaces = table.count("protestant", "spaces")
         terms.append((f"for {spaces} Protestant spaces", religion_points(table, power)))
     if power == "holy-roman" and is_revealed(table) and table.keeps(power, "preference"):
@@ -102,7 +101,7 @@ class Award(Inputs):
     ] = ""
 
 
-@procedure("Award VP", key="w")
+@procedure("Award VP")
 def award(table: Table, given: Award) -> None:
     """Adds VP to a power's ledger under their name, or with a negative number takes them off."""
     grant(table, given.by, given.for_, given.vp, given.name)

@@ -44,7 +44,7 @@ def conversion_odds(table: Table, given: Conversion) -> Odds:
     return odds
 
 
-@procedure("Sermon or suppression", key="k", offered=full_game, odds=conversion_odds)
+@procedure("Sermon or suppression", offered=full_game, odds=conversion_odds)
 def conversion(table: Table, given: Conversion) -> Outcome:
     """A 4 or 5 is a minor conversion and a 6 a major one. Any 1 causes one unrest."""
     faces = dice.take(table, "rolls", given.rolls, given.size, dice.D6, "5 an action")

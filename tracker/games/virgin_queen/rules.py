@@ -17,10 +17,10 @@ from tracker.games.virgin_queen import (
     religion,
     victory,
 )
-from tracker.rules.game import Report, Rules, Term
+from tracker.rules.game import Report, Rules
 from tracker.state import paths
 from tracker.state.setup import Step
-from tracker.state.table import Table
+from tracker.state.table import Table, Term
 
 WARS = {
     "campaign": ["ottoman/spain", "england/france"],
@@ -57,6 +57,7 @@ CLEARED = {
 
 
 class VirginQueen(Rules):
+    edition = 2
     procedures = (
         land.field,
         land.assault,

@@ -1,0 +1,41 @@
+"""The facts that every game has."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from tracker.state import paths
+from tracker.state.facts import Corrected, Count, Fact, FactionId, Flag, Numbered
+
+
+@dataclass(frozen=True)
+class Result:
+    winner: tuple[str, ...]
+    reason: str
+    by_score: bool  # it follows any points that come in late
+
+
+@dataclass(frozen=True)
+class Owed:
+    """Something that was skipped, with the procedure that settles it and what that is given."""
+
+    text: str
+    procedure: str
+    inputs: Mapping[str, str]
+
+
+TURN = Fact[int](paths.TURN, Corrected.NEVER)
+STEP = Fact[str](paths.STEP, Corrected.NEVER)
+GO = Count[()](paths.GO, Corrected.NEVER)  # goes taken in a step that has several
+ACTIVE = Fact[tuple[str, ...]](paths.ACTIVE, Corrected.ANEW)
+ORDER = Fact[tuple[str, ...]](paths.ORDER)
+RESULT = Fact[Result](paths.RESULT)
+DONE = Fact[tuple[str, ...]](paths.DONE)  # the step's own procedure, once it has been used
+DICE = Count[()](paths.DICE, Corrected.NEVER)  # how many of the app's dice have been rolled
+
+CELL = Fact[int | str, str](paths.CELL + "{place}")  # TABLE/ROW/COLUMN, as a player typed it
+OWED = Fact[Owed, str](paths.OWED + "{key}")
+ADJUSTMENT = Count[FactionId, str]("correction/{faction}/{track}")  # by hand, of a derived track
+SEAT = Fact[str, FactionId](paths.SEAT + "{faction}")  # the seat that runs it
+PLAYER = Fact[str, str](paths.PLAYER + "{seat}")  # the person's name
+SHOWN = Flag[str](paths.SHOWN + "{path}")  # that secret is revealed
+PRIVATE_NOTE = Numbered[tuple[int, str], FactionId](paths.SECRET + "{faction}/note/{number}")

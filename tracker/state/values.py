@@ -1,0 +1,69 @@
+"""A scratch copy of the state's JSON values, which notes each change and can hide secrets."""
+
+from bisect import bisect_left
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from saves.models import Effect
+from tracker.errors import Sealed
+from tracker.state import paths
+
+
+class Values:
+    def __init__(self, state: Mapping[str, Any]) -> None:
+        self.state = dict(state)
+        self.masked: frozenset[str] = frozenset()  # secrets that may not be read
+        self._before: dict[str, Any] = {}
+        self._sorted_paths: list[str] = []  # empty until needed
+
+    def seal(self, visible: Collection[str]) -> None:
+        """Bars reading the unrevealed secrets of all factions but these. The values stay."""
+        self.masked = frozenset(
+            path
+            for path in self.state
+            if path.startswith(paths.SECRET)
+            and paths.audience(path) not in visible
+            and paths.SHOWN + path not in self.state
+        )
+
+    def mask(self, visible: Collection[str]) -> None:
+        """Seals those secrets, and takes their values out."""
+        self.seal(visible)
+        for path in self.masked:
+            del self.state[path]
+        self._sorted_paths = []
+
+    def get(self, path: str) -> Any:
+        if path in self.masked:
+            raise Sealed
+        return self.state.get(path)
+
+    def put(self, path: str, value: Any) -> None:
+        """None removes the path. A value is replaced whole, never changed in place."""
+        self._before.setdefault(path, self.state.get(path))
+        if value is not None:
+            if path not in self.state:
+                self._sorted_paths = []
+            self.state[path] = value
+        elif path in self.state:
+            self._sorted_paths = []
+            del self.state[path]
+
+    def starting(self, prefix: str) -> list[str]:
+        """The paths that start so, in order."""
+        if not self._sorted_paths:
+            self._sorted_paths = sorted(self.state)
+        first = bisect_left(self._sorted_paths, prefix)
+        end = bisect_left(self._sorted_paths, prefix + "\U0010ffff")
+        return self._sorted_paths[first:end]
+
+    def before(self, path: str) -> Any:
+        """The value as it was when this copy was made."""
+        return self._before.get(path, self.state.get(path))
+
+    def effects(self) -> list[Effect]:
+        return [
+            (path, before, self.state.get(path))
+            for path, before in self._before.items()
+            if before != self.state.get(path)
+        ]
