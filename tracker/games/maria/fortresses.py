@@ -36,12 +36,14 @@ def marker_track(table: Table) -> str:
     return "fortresses" if advanced(table) else "taken"
 
 
-def holders(table: Table, given: Given) -> Options:
+def enemies(table: Table, given: Given) -> list[str]:
     by = given.get("by")
-    enemies = [
-        power for power in powers.majors(table, given) if not by or not allied(table, by, power)
-    ]
-    return [*enemies, "none"]
+    majors = powers.majors(table, given)
+    return [power for power in majors if not by or not allied(table, by, power)]
+
+
+def holders(table: Table, given: Given) -> Options:
+    return [*enemies(table, given), "none"]
 
 
 def likely_holder(table: Table, given: Given) -> str | None:
@@ -49,13 +51,13 @@ def likely_holder(table: Table, given: Given) -> str | None:
     by, land = given.get("by"), given.get("land")
     if not by or not land:
         return None
-    noted = {power for power in holders(table, given) if markers.marked(table, land, power)}
+    noted = {power for power in enemies(table, given) if markers.marked(table, land, power)}
     if land == "silesia":
         usual = "prussia" if powers.with_austria(table, by) else "austria"
         return None if noted - {usual} else usual
     if not allied(table, by, owner(land)):
         return None if noted else "none"
-    able = [power for power in holders(table, given) if table.count(power, marker_track(table))]
+    able = [power for power in enemies(table, given) if table.count(power, marker_track(table))]
     return None if len(able) > 1 else next(iter(able), "none")
 
 
