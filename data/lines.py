@@ -1,41 +1,145 @@
-"""The line on which a TOML file gives a value, which the parser does not keep."""
+"""One pass over a TOML file's text: whether it is safe to parse, and the line of each value."""
 
+import re
 import tomllib
-from bisect import bisect_left
-from contextlib import suppress
-from typing import Any
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from data.mistakes import Where
 
-CLOSERS = ("", "]", '"""', "]}]", "]]")  # for a value that goes on below
+DEEPEST = 16  # of brackets, and of the parts of a dotted key; a game needs 5
+MOST_ITEMS = 100_000  # keys, values and tables
+PUNCTUATION = frozenset("\n.=,]}")
+
+# A string that is never closed is a token too, so that no text is read twice.
+TOKEN = re.compile(
+    r"""
+    \#[^\n]*
+    | "{3} (?: [^"\\] | \\. | "(?!"") )* "{0,5}
+    | '{3} (?: [^'] | '(?!'') )* '{0,5}
+    | " (?: [^"\\\n] | \\. )* "?
+    | ' [^'\n]* '?
+    | [\n.=,\[\]{}]
+    | [^ \t\n.=,\[\]{}"'\#]+
+    """,
+    re.VERBOSE | re.DOTALL,
+)
 
 
-def reach(value: Any, where: Where) -> Where:
-    """As much of the path as exists."""
-    for at, key in enumerate(where):
-        keys = (
-            range(len(value))
-            if isinstance(value, list)
-            else value
-            if isinstance(value, dict)
-            else ()
-        )
-        if key not in keys:
-            return where[:at]
-        value = value[key]
-    return where
+class Token(NamedTuple):
+    text: str
+    line: int
 
 
-def line_of(text: str, where: Where) -> int:
-    """The shortest start of the file that holds the path ends on its line. 0 for the whole file."""
-    lines = text.split("\n")
+def tokens(text: str) -> Iterator[Token]:
+    """Without spaces and comments."""
+    line = 1
+    for found in TOKEN.finditer(text):
+        if not found[0].startswith("#"):
+            yield Token(found[0], line)
+        line += found[0].count("\n")
 
-    def start(count: int) -> dict[str, Any]:
-        for shorter in range(count, max(0, count - 50), -1):
-            for closer in CLOSERS:
-                with suppress(tomllib.TOMLDecodeError):
-                    return tomllib.loads("\n".join([*lines[:shorter], closer]))
-        return {}
 
-    where = reach(start(len(lines)), where)
-    return bisect_left(range(len(lines) + 1), True, key=lambda n: reach(start(n), where) == where)
+def excess(text: str) -> str | None:
+    """Why the text must not go to the parser, whose cost grows with the square of a key's depth."""
+    brackets = 0
+    dots = 0
+    items = 0
+    for token in tokens(text):
+        if token.text in ("[", "{"):
+            brackets += 1
+        elif token.text in ("]", "}"):
+            brackets -= 1
+        elif token.text == ".":
+            dots += 1
+        elif token.text in ("\n", "=", ","):
+            dots = 0
+        if token.text not in PUNCTUATION:
+            items += 1
+        if max(brackets, dots) > DEEPEST:
+            return f"line {token.line} is nested too deeply"
+        if items > MOST_ITEMS:
+            return f"it has more than {MOST_ITEMS:,} keys and values"
+    return None
+
+
+class Lines:
+    """Where a valid TOML file first names each key and list item. The parser does not keep that."""
+
+    def __init__(self, text: str) -> None:
+        self._lines: dict[Where, int] = {}
+        self._list_lengths: dict[Where, int] = {}  # of each [[list of tables]], so far
+        self._tokens = tokens(text)
+        self._token = Token("\n", 1)
+        table: Where = ()
+        while self._skip("\n"):
+            if self._token.text == "[":
+                table = self._read_heading()
+            else:
+                self._read_pair(table)
+
+    def of(self, where: Where) -> int:
+        """The line of as much of the path as exists, or 0 for the whole file."""
+        while where and where not in self._lines:
+            where = where[:-1]
+        return self._lines.get(where, 0)
+
+    def _take(self) -> Token:
+        taken = self._token
+        self._token = next(self._tokens, Token("", taken.line))
+        return taken
+
+    def _skip(self, *texts: str) -> str:
+        """Passes over these tokens. Returns the one after, which is empty at the file's end."""
+        while self._token.text in texts:
+            self._take()
+        return self._token.text
+
+    def _read_key(self, where: Where) -> Where:
+        """A key below `where`, with all its dotted parts."""
+        while True:
+            name, line = self._take()
+            if name.startswith(('"', "'")):
+                name = tomllib.loads(f"key = {name}")["key"]
+            where = (*where, name)
+            self._lines.setdefault(where, line)
+            if self._token.text != ".":
+                return where
+            self._take()
+            if where in self._list_lengths:
+                where = (*where, self._list_lengths[where] - 1)
+
+    def _read_heading(self) -> Where:
+        line = self._take().line
+        is_list = self._token.text == "["
+        self._skip("[")
+        where = self._read_key(())
+        self._skip("]")
+        if not is_list:
+            return where
+        position = self._list_lengths.get(where, 0)
+        self._list_lengths[where] = position + 1
+        self._lines[(*where, position)] = line
+        return (*where, position)
+
+    def _read_pair(self, table: Where) -> None:
+        where = self._read_key(table)
+        self._skip("=")
+        self._read_value(where)
+
+    def _read_value(self, where: Where) -> None:
+        first = self._take()
+        self._lines.setdefault(where, first.line)
+        if first.text == "[":
+            position = 0
+            while self._skip("\n", ",") not in ("]", ""):
+                self._read_value((*where, position))
+                position += 1
+            self._take()
+        elif first.text == "{":
+            while self._skip("\n", ",") not in ("}", ""):
+                self._read_pair(where)
+            self._take()
+        else:
+            while self._token.text not in ("\n", ",", "]", "}", ""):  # the rest of 1.5, or a date
+                self._take()

@@ -19,10 +19,11 @@ def built_in(game: str) -> Game:
     """The description made of all the TOML files in the game's folder."""
     import tomllib  # an open campaign has its own copy, and never needs this
 
-    parts: dict[str, Any] = {}
+    parts: dict[str, Any] = {"tables": {}}
     for path in sorted((FOLDER / game).glob("*.toml")):
         part = tomllib.loads(path.read_text(encoding="utf-8"))
-        parts |= part | {"tables": parts.get("tables", {}) | part.get("tables", {})}
+        parts["tables"] |= part.pop("tables", {})
+        parts |= part
     return Game.model_validate(parts)
 
 

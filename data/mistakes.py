@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from data.schema import Game, Scenario, Stage, Step, Track
+from data.schema import Game, PrintedTable, Scenario, Stage, Step, Track
 
 Where = tuple[str | int, ...]
 """Keys and list positions, from the top of the file."""
@@ -16,68 +16,88 @@ class Mistake(NamedTuple):
     found: str = ""
 
 
+class Parts:
+    """A game's parts by id."""
+
+    def __init__(self, game: Game) -> None:
+        self.factions = {faction.id: faction for faction in game.factions}
+        self.scenarios = {scenario.id: scenario for scenario in game.scenarios}
+        self.options = {option.id: option for option in game.options}
+        self.tracks = {track.id: track for track in game.tracks}
+        self.stages = {stage.id: stage for stage in game.stages}
+        self.tables = game.tables
+
+
 def unknown(
     where: Where, named: Iterable[str | None], known: Collection[str], what: str
 ) -> Iterator[Mistake]:
     for name in named:
         if name is not None and name not in known:
-            yield Mistake(where, f'there is no {what} "{name}"', known, name)
+            yield Mistake(where, f'there is no {what} "{name[:80]}"', known, name)
 
 
 def repeated(where: Where, ids: Sequence[str]) -> Iterator[Mistake]:
-    for at, each in enumerate(ids):
-        if each in ids[:at]:
-            yield Mistake((*where, at, "id"), f'"{each}" is used twice')
+    seen = set()
+    for position, each in enumerate(ids):
+        if each in seen:
+            yield Mistake((*where, position, "id"), f'"{each}" is used twice')
+        seen.add(each)
 
 
 def mistakes(game: Game) -> Iterator[Mistake]:
-    factions, tracks = [x.id for x in game.factions], {x.id for x in game.tracks}
+    parts = Parts(game)
     for key in ("factions", "scenarios", "options", "stages"):
         yield from repeated((key,), [each.id for each in getattr(game, key)])
-    yield from repeated(("tracks",), [x.id + "".join(x.only_if.values()) for x in game.tracks])
-    yield from unknown(("main",), [game.main], tracks, "track")
-    for at, faction in enumerate(game.factions):
-        yield from unknown(("factions", at, "main"), [faction.main], tracks, "track")
-    for at, seat in enumerate(game.seats):
-        yield from unknown(("seats", at, "factions"), seat.factions, factions, "faction")
-    for at, scenario in enumerate(game.scenarios):
-        yield from in_scenario(("scenarios", at), scenario, game)
-    for at, track in enumerate(game.tracks):
-        yield from in_track(("tracks", at), track, game)
-    for at, stage in enumerate(game.stages):
-        yield from in_stage(("stages", at), stage, game)
-    for key, grid in game.tables.items():
-        if not grid.rows or not grid.columns:
-            yield Mistake(("tables", key), "a table needs columns and rows")
-        for row, cells in grid.rows.items():
-            if len(cells) != len(grid.columns):
-                text = f"it has {len(cells)} cells, and the table has {len(grid.columns)} columns"
-                yield Mistake(("tables", key, "rows", row), text)
+    # Two tracks may share an id if they belong to different options.
+    variants = [track.id + "".join(track.only_if.values()) for track in game.tracks]
+    yield from repeated(("tracks",), variants)
+    yield from unknown(("main",), [game.main], parts.tracks, "track")
+    for position, faction in enumerate(game.factions):
+        yield from unknown(("factions", position, "main"), [faction.main], parts.tracks, "track")
+    for position, seat in enumerate(game.seats):
+        where = ("seats", position, "factions")
+        yield from unknown(where, seat.factions, parts.factions, "faction")
+    for position, scenario in enumerate(game.scenarios):
+        yield from in_scenario(("scenarios", position), scenario, parts)
+    yield from scenarios_without_stages(game)
+    for position, track in enumerate(game.tracks):
+        yield from in_track(("tracks", position), track, parts)
+    for position, stage in enumerate(game.stages):
+        yield from in_stage(("stages", position), stage, parts)
+    for key, printed in game.tables.items():
+        yield from in_table(("tables", key), printed)
 
 
-def in_scenario(where: Where, scenario: Scenario, game: Game) -> Iterator[Mistake]:
-    factions, tracks = [x.id for x in game.factions], {x.id: x for x in game.tracks}
-    yield from unknown((*where, "factions"), scenario.factions, factions, "faction")
-    yield from unknown((*where, "main"), [scenario.main], tracks, "track")
-    yield from unknown((*where, "start"), scenario.start, tracks, "track")
-    for key in scenario.start.keys() & tracks.keys():
-        yield from unknown((*where, "start", key), scenario.start[key], factions, "faction")
-        yield from in_values((*where, "start", key), scenario.start[key].values(), tracks[key])
+def in_scenario(where: Where, scenario: Scenario, parts: Parts) -> Iterator[Mistake]:
+    yield from unknown((*where, "factions"), scenario.factions, parts.factions, "faction")
+    yield from unknown((*where, "main"), [scenario.main], parts.tracks, "track")
+    yield from unknown((*where, "start"), scenario.start, parts.tracks, "track")
+    for track, starts in scenario.start.items():
+        if track in parts.tracks:
+            yield from unknown((*where, "start", track), starts, parts.factions, "faction")
+            yield from in_values((*where, "start", track), starts.values(), parts.tracks[track])
     if scenario.first_turn > scenario.last_turn:
         yield Mistake((*where, "last_turn"), "it comes before the first turn")
-    most = len(scenario.factions or factions)
+    most = len(scenario.factions or parts.factions)
     if not all(0 < count <= most for count in scenario.players):
-        yield Mistake(
-            (*where, "players"), f"with {most} factions, there can be 1 to {most} players"
-        )
-    if all(x.scenarios and scenario.id not in x.scenarios for x in game.stages):
-        yield Mistake(where, "no stage is part of this scenario")
+        text = f"with {most} factions, there can be 1 to {most} players"
+        yield Mistake((*where, "players"), text)
+
+
+def scenarios_without_stages(game: Game) -> Iterator[Mistake]:
+    if any(not stage.scenarios for stage in game.stages):
+        return  # that stage is part of every scenario
+    staged = {scenario for stage in game.stages for scenario in stage.scenarios}
+    for position, scenario in enumerate(game.scenarios):
+        if scenario.id not in staged:
+            yield Mistake(("scenarios", position), "no stage is part of this scenario")
 
 
 def in_values(where: Where, values: Iterable[int | str], track: Track) -> Iterator[Mistake]:
     for value in values:
         if track.choices:
-            yield from unknown(where, [str(value)] * (value != 0), track.choices, "choice")
+            if value != 0:  # 0 stands for the first choice
+                yield from unknown(where, [str(value)], track.choices, "choice")
         elif isinstance(value, str):
             yield Mistake(where, f'"{value}" is not a number, and the track lists no choices')
         elif track.max is not None and value > track.max:
@@ -86,36 +106,41 @@ def in_values(where: Where, values: Iterable[int | str], track: Track) -> Iterat
             yield Mistake(where, f"{value} is below the track's min of {track.min}")
 
 
-def in_track(where: Where, track: Track, game: Game) -> Iterator[Mistake]:
-    factions, options = [x.id for x in game.factions], {x.id: x.choices for x in game.options}
-    starts = track.start if isinstance(track.start, dict) else {}
-    for key, named in (("factions", track.factions), ("start", starts), ("of", track.of)):
-        yield from unknown((*where, key), named, factions, "faction")
-    yield from in_values(
-        (*where, "start"),
-        track.start.values() if isinstance(track.start, dict) else [track.start],
-        track,
-    )
-    yield from unknown(
-        (*where, "scenarios"), track.scenarios, [x.id for x in game.scenarios], "scenario"
-    )
-    yield from unknown((*where, "rows"), [track.rows], game.tables, "table")
-    yield from unknown((*where, "only_if"), track.only_if, options, "option")
-    for key in track.only_if.keys() & options.keys():
-        yield from unknown((*where, "only_if"), [track.only_if[key]], options[key], "choice")
+def in_track(where: Where, track: Track, parts: Parts) -> Iterator[Mistake]:
+    yield from unknown((*where, "factions"), track.factions, parts.factions, "faction")
+    if isinstance(track.start, dict):
+        yield from unknown((*where, "start"), track.start, parts.factions, "faction")
+        yield from in_values((*where, "start"), track.start.values(), track)
+    else:
+        yield from in_values((*where, "start"), [track.start], track)
+    yield from unknown((*where, "of"), track.of, parts.factions, "faction")
+    yield from unknown((*where, "scenarios"), track.scenarios, parts.scenarios, "scenario")
+    yield from unknown((*where, "rows"), [track.rows], parts.tables, "table")
+    yield from unknown((*where, "only_if"), track.only_if, parts.options, "option")
+    for option, choice in track.only_if.items():
+        if option in parts.options:
+            choices = parts.options[option].choices
+            yield from unknown((*where, "only_if"), [choice], choices, "choice")
 
 
-def parts_of(where: Where, stage: Stage) -> list[tuple[Where, Step]]:
-    return [(where, stage), *(((*where, "steps", at), x) for at, x in enumerate(stage.steps))]
+def stage_and_steps(where: Where, stage: Stage) -> Iterator[tuple[Where, Step]]:
+    yield where, stage
+    for position, step in enumerate(stage.steps):
+        yield (*where, "steps", position), step
 
 
-def in_stage(where: Where, stage: Stage, game: Game) -> Iterator[Mistake]:
-    yield from unknown((*where, "like"), [stage.like], [x.id for x in game.stages], "stage")
+def in_stage(where: Where, stage: Stage, parts: Parts) -> Iterator[Mistake]:
+    yield from unknown((*where, "like"), [stage.like], parts.stages, "stage")
     yield from repeated((*where, "steps"), [step.id for step in stage.steps])
-    for place, part in parts_of(where, stage):
-        yield from unknown(
-            (*place, "factions"), part.factions, [x.id for x in game.factions], "faction"
-        )
-        yield from unknown(
-            (*place, "scenarios"), part.scenarios, [x.id for x in game.scenarios], "scenario"
-        )
+    for place, step in stage_and_steps(where, stage):
+        yield from unknown((*place, "factions"), step.factions, parts.factions, "faction")
+        yield from unknown((*place, "scenarios"), step.scenarios, parts.scenarios, "scenario")
+
+
+def in_table(where: Where, printed: PrintedTable) -> Iterator[Mistake]:
+    if not printed.rows or not printed.columns:
+        yield Mistake(where, "a table needs columns and rows")
+    for row, cells in printed.rows.items():
+        if len(cells) != len(printed.columns):
+            text = f"it has {len(cells)} cells, and the table has {len(printed.columns)} columns"
+            yield Mistake((*where, "rows", row), text)

@@ -36,35 +36,41 @@ class GameCatalog:
 
     @cached_property
     def files(self) -> list["GameFile"]:
-        found, seen = list(map(read_file, self.settings.game_files())), dict[str, Path]()
+        found = [read_file(path) for path in self.settings.game_files()]
+        first_with_id: dict[str, GameFile] = {}
         for file in found:
-            if file.game and seen.setdefault(file.id, file.path) != file.path:
-                file.faults.append(
-                    f'{file.path.name}: {seen[file.id].name} has the id "{file.id}" too.'
-                )
+            if file.game:
+                first = first_with_id.setdefault(file.id, file)
+                if first is not file:
+                    fault = f'{file.path.name}: {first.path.name} has the id "{file.id}" too.'
+                    file.faults.append(fault)
         return found
 
     def names(self) -> dict[str, str]:
+        built_in = {game: loader.built_in(game).name for game in opening.game_ids()}
         own = {file.id: file.game.name for file in self.files if file.game}
-        return {game: loader.built_in(game).name for game in opening.game_ids()} | own
+        return built_in | own
 
     def warnings(self) -> list[str]:
-        """Of files that are passed over, since it cannot be told which game they are for."""
+        """Names each file that is passed over because it cannot be told which game it is for."""
         known = {*opening.game_ids(), *(file.id for file in self.files if file.game)}
         return [f"Not used: {file.faults[0]}" for file in self.files if file.id not in known]
 
     def find(self, typed: str) -> Game:
         """A game whose file has a mistake is refused, never played without that file."""
-        ids = [*opening.game_ids(), *filter(None, (file.id for file in self.files))]
+        ids = [*opening.game_ids(), *(file.id for file in self.files if file.id)]
         try:
-            key = words.pick(typed, ids, "game")
+            game_id = words.pick(typed, ids, "game")
         except Refusal as refusal:
             raise Refusal(" ".join([str(refusal), *self.warnings()])) from None
-        own = [file for file in self.files if file.id == key]
-        for file in own:
+        its_files = [file for file in self.files if file.id == game_id]
+        for file in its_files:
             if file.faults:
                 raise Refusal(f"{file.faults[0]} See: tracker games check {file.path}")
-        game = own[0].game if own and own[0].game else loader.built_in(key)
-        for file in own:
-            game = file.house.apply(game) if file.house else game
+        if its_files and its_files[0].game:
+            return its_files[0].game
+        game = loader.built_in(game_id)
+        for file in its_files:
+            if file.house:
+                game = file.house.apply(game)
         return game

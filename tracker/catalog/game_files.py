@@ -4,11 +4,12 @@ import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from data import loader, own
-from data.lines import line_of
+from data import loader, own, shape
+from data.lines import Lines, excess
 from data.mistakes import Mistake, unknown
 from data.schema import Game
 from saves import files
@@ -21,7 +22,7 @@ from tracker.errors import Refusal
 from tracker.rules import printed_tables
 from tracker.rules.general import GENERAL
 from tracker.state.setup import Setup
-from tracker.state.table import UNKNOWN
+from tracker.state.table import UNKNOWN, Table
 
 MOST_MISTAKES = 40
 
@@ -38,41 +39,63 @@ class GameFile:
 def read(path: Path) -> GameFile:
     try:
         text = re.sub(r"\r\n?", "\n", files.decode(files.read(path, files.MEGABYTE)))
-        raw = tomllib.loads(text)
-    except SaveError as problem:
+        raw = parse(text)
+    except (SaveError, Refusal) as problem:
         return GameFile(path, faults=[f"{path.name}: {problem}"])
-    except RecursionError:
-        return GameFile(path, faults=[f"{path.name}: it is nested too deeply"])
-    except ValueError as error:
-        hint = " Use straight quotes." * bool(set(text) & set("“”"))
-        return GameFile(path, faults=[f"{path.name}: it is not TOML: {error}.{hint}"])
-    found = GameFile(path, str(raw.get("extends", raw.get("id", ""))))
+    found = GameFile(path)
+    game_id = raw.get("extends", raw.get("id"))
+    if isinstance(game_id, str):
+        found.id = game_id
     if type(version := raw.get("format")) is int and version > FORMAT:
         wrong = [Mistake(("format",), f"this release reads format {FORMAT}: upgrade Play Tracker")]
     elif "extends" in raw:
         found.house, wrong = read_house(raw)
     else:
         found.game, wrong = read_game(raw)
-    placed = sorted((line_of(text, x.where), tell(x)) for x in wrong[:MOST_MISTAKES])
-    found.faults = [
-        f"{path.name}{f', line {n}' * bool(n)}: {told}" for n, told in dict.fromkeys(placed)
-    ]
+    if wrong:
+        found.faults = report(path, text, wrong[:MOST_MISTAKES])
     return found
 
 
+def parse(text: str) -> dict[str, Any]:
+    if reason := excess(text):
+        raise Refusal(f"{reason}.")
+    try:
+        return tomllib.loads(text)
+    except ValueError as error:
+        hint = " Use straight quotes." if set(text) & set("“”") else ""
+        raise Refusal(f"it is not TOML: {error}.{hint}") from None
+
+
+def report(path: Path, text: str, wrong: list[Mistake]) -> list[str]:
+    """Each mistake once, in the order of the file."""
+    lines = Lines(text)
+    faults = []
+    for line, told in sorted({(lines.of(mistake.where), tell(mistake)) for mistake in wrong}):
+        place = f"{path.name}, line {line}" if line else path.name
+        faults.append(f"{place}: {told}")
+    return faults
+
+
 def tell(mistake: Mistake) -> str:
-    place = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in mistake.where)
-    hint = words.suggestion(mistake.found, mistake.choices) if mistake.choices else ""
-    return f"{place[1:]}{': ' * bool(place)}{mistake.text}.{hint}"
+    """As in: tracks[2].start: there is no faction "nort". Did you mean north?"""
+    told = f"{mistake.text}."
+    if mistake.choices:
+        told += words.suggestion(mistake.found, mistake.choices)
+    keys = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in mistake.where)
+    return f"{keys.removeprefix('.')}: {told}" if keys else told
 
 
 def read_game(raw: dict[str, Any]) -> tuple[Game | None, list[Mistake]]:
-    file, wrong = own.validate(own.GameFile, raw)
+    file, wrong = shape.validate(own.GameFile, raw)
     if file is None:
         return None, wrong
     told = {mistake.where for mistake in wrong}
-    wrong += [x for x in (*own.own_mistakes(file), *taken_words(file)) if x.where not in told]
-    return None if wrong else file.game(), wrong
+    more = chain(own.own_mistakes(file), taken_words(file))
+    wrong += islice((mistake for mistake in more if mistake.where not in told), MOST_MISTAKES)
+    if wrong:
+        return None, wrong
+    return file.game(), []
 
 
 def taken_words(game: Game) -> Iterator[Mistake]:
@@ -82,45 +105,45 @@ def taken_words(game: Game) -> Iterator[Mistake]:
     rolled = {key for key, grid in game.tables.items() if grid.dice}
     for key in rolled & taken:
         yield Mistake(("tables", key), f'"{key}" is a command already')
-    for at, faction in enumerate(game.factions):
+    for position, faction in enumerate(game.factions):
         if faction.id in taken | rolled:
-            yield Mistake(("factions", at, "id"), f'"{faction.id}" is a command already')
+            yield Mistake(("factions", position, "id"), f'"{faction.id}" is a command already')
 
 
 def read_house(raw: dict[str, Any]) -> tuple[own.HouseRules | None, list[Mistake]]:
-    house, wrong = own.validate(own.HouseRules, raw)
+    house, wrong = shape.validate(own.HouseRules, raw)
     if house is None:
         return None, wrong
     if house.extends not in loader.built_in_ids():
-        return None, [
-            *wrong,
-            *unknown(("extends",), [house.extends], loader.built_in_ids(), "built-in game"),
-        ]
+        wrong += unknown(("extends",), [house.extends], loader.built_in_ids(), "built-in game")
+        return None, wrong
     game = loader.built_in(house.extends)
     wrong += own.house_mistakes(house, game)
     wrong += read_cells(house, game)
-    return None if wrong else house, wrong
+    if wrong:
+        return None, wrong
+    return house, []
 
 
 def read_cells(house: own.HouseRules, game: Game) -> Iterator[Mistake]:
     """Puts each changed cell in the form that the game's rules read."""
     table = opening.opening_table(Setup.choose(game))
     for key, rows in house.tables.items():
-        for row, typed in rows.items():
-            if key not in game.tables or row not in (grid := game.tables[key]).rows:
-                continue
-            for at, (column, cell, printed) in enumerate(
-                zip(grid.columns, typed, grid.rows[row], strict=False)
-            ):
-                try:
-                    if cell == UNKNOWN != printed:
-                        raise Refusal("A known cell cannot be made unknown")
-                    typed[at] = (
-                        cell
-                        if cell == printed
-                        else printed_tables.read_cell(table, key, column, str(cell))
-                    )
-                except Refusal as refusal:
-                    yield Mistake(
-                        ("tables", key, row), f"column {column}: {str(refusal).rstrip('.')}"
-                    )
+        for row, cells in rows.items():
+            if key in game.tables and row in game.tables[key].rows:
+                yield from read_row(table, key, row, cells)
+
+
+def read_row(table: Table, key: str, row: str, cells: list[int | str]) -> Iterator[Mistake]:
+    printed = table.printed(key)
+    where = ("tables", key, row)
+    for position, (column, cell) in enumerate(zip(printed.columns, cells, strict=False)):
+        if cell == printed.rows[row][position]:
+            continue
+        if cell == UNKNOWN:
+            yield Mistake(where, f"column {column}: A known cell cannot be made unknown")
+            continue
+        try:
+            cells[position] = printed_tables.read_cell(table, key, column, str(cell))
+        except Refusal as refusal:
+            yield Mistake(where, f"column {column}: {str(refusal).rstrip('.')}")

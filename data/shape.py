@@ -1,0 +1,82 @@
+"""Checks a parsed file against a model, and puts what pydantic finds in a user's words."""
+
+from copy import deepcopy
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from data import schema
+from data.mistakes import Mistake, Where
+
+M = TypeVar("M", bound=BaseModel)
+MOST_FAULTS = 1000  # any more would never be shown
+ALL_KEYS = {
+    name
+    for model in vars(schema).values()
+    if isinstance(model, type) and issubclass(model, schema.Part)
+    for name in model.model_fields
+}
+
+
+def validate(model: type[M], raw: dict[str, Any]) -> tuple[M | None, list[Mistake]]:
+    """Wrong keys are set aside, so that mistakes of other kinds can be found in the same pass."""
+    try:
+        return model.model_validate(raw), []
+    except ValidationError as error:
+        faults = error.errors(include_url=False)[:MOST_FAULTS]
+    found: dict[Where, Mistake] = {}
+    rest = deepcopy(raw)
+    for fault in faults:
+        where = existing_part(raw, fault["loc"])
+        if fault["type"] == "missing":
+            key = fault["loc"][-1]
+            found[(*where, key)] = Mistake(where, f'it needs "{key}"')
+        elif fault["type"] == "extra_forbidden":
+            keys = sorted({*ALL_KEYS, *model.model_fields} - {str(where[-1])})
+            found[where] = Mistake(where, "there is no such key here", keys, str(where[-1]))
+            remove_key(rest, where)
+        else:
+            found.setdefault(where, Mistake(where, wrong_value(fault)))
+            remove_key(rest, where)
+    try:
+        return model.model_validate(rest), innermost(found)
+    except ValidationError:
+        return None, innermost(found)
+
+
+def wrong_value(fault: ErrorDetails) -> str:
+    if fault["type"] == "string_pattern_mismatch":
+        return "an id has only small letters, digits and hyphens"
+    return fault["msg"].replace("Input", "it").replace("String", "it")
+
+
+def innermost(found: dict[Where, Mistake]) -> list[Mistake]:
+    """Without the mistakes that a more exact one explains."""
+    outer = {where[:length] for where in found for length in range(len(where))}
+    return [mistake for where, mistake in found.items() if where not in outer]
+
+
+def has_key(value: Any, key: str | int) -> bool:
+    if isinstance(value, list):
+        return isinstance(key, int) and key < len(value)
+    return isinstance(value, dict) and key in value
+
+
+def existing_part(value: Any, where: Where) -> Where:
+    """As much of the path as exists."""
+    for length, key in enumerate(where):
+        if not has_key(value, key):
+            return where[:length]
+        value = value[key]
+    return where
+
+
+def remove_key(value: Any, where: Where) -> None:
+    """An item of a list stays, so that those after it keep their positions."""
+    if not where or existing_part(value, where) != where:
+        return
+    for key in where[:-1]:
+        value = value[key]
+    if isinstance(value, dict):
+        del value[where[-1]]
