@@ -2,6 +2,8 @@ import pytest
 
 from tracker.commands import language
 from tracker.errors import Refusal
+from tracker.forms.procedure_form import ProcedureForm
+from tracker.rules import general
 
 
 @pytest.mark.parametrize(
@@ -98,3 +100,25 @@ def test_a_value_may_hold_spaces_quotes_and_equals_signs(start):
 )
 def test_completion(start, line, expected):
     assert language.completions(line, start("maria").table) == expected
+
+
+@pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.parametrize("seat", ["prussia", "Saxony", "france", "austria", "pragmatic"])
+def test_a_seat_is_named_as_it_is_for_a_new_campaign(start, players, seat):
+    named_later = start("maria", f"player seat={seat} name=Ann", players=players)
+    named_at_once = start("maria", players=players, people={seat: "Ann"})
+    assert named_later.table.player(seat.lower()) == "Ann"
+    assert named_later.shown["players"] == named_at_once.shown["players"]
+
+
+def test_a_name_is_cleared_by_a_command_or_by_the_form(start):
+    game = start("maria", "player seat=frederick name=Ann", "player seat=louis name=Bo")
+    game.do("player seat=ann name=")
+    assert game.table.player("prussia") == ""
+    form = ProcedureForm(general.player, game.campaign)
+    form.write("france")
+    assert not form.enter()
+    assert form.key == "name"
+    assert form.enter()
+    game.do(form.call())
+    assert game.table.player("france") == ""

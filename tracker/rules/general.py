@@ -38,32 +38,52 @@ def seats(table: Table, given: Given) -> dict[str, str]:
 
 def find_seat(table: Table, typed: str) -> str:
     """A seat by its own name, by a faction that it runs, or else by its player's name."""
-    known = seats(table, {})
-    names = known | {faction: table.name(faction) for faction in table.factions}
+    seat_names = seats(table, {})
+    names = seat_names | {faction: table.name(faction) for faction in table.factions}
     people = PLAYER.all(table)
-    is_person = not words.matches(typed, names) and words.matches(typed, people)
-    found = words.pick(typed, people if is_person else names, "seat")
-    seat = found if found in known else table.seat(found)
+    if not words.matches(typed, names) and words.matches(typed, people):
+        return words.pick(typed, people, "seat")
+    found = words.pick(typed, names, "seat")
+    if found in seat_names:
+        return found
+    seat = table.seat(found)
     if seat is None:
         raise Refusal(f"No player runs {table.name(found)} in this game.")
     return seat
 
 
+class Seat(Choice):
+    """It offers the seats, and also takes a faction or a player's name."""
+
+    def parse(self, text: str, table: Table, given: Given) -> str:
+        found = words.matches(text, self.options(table, given))
+        return found[0] if len(found) == 1 else find_seat(table, text)
+
+
 class Player(Inputs):
-    seat: Annotated[str, Choice("Seat", seats, "seat")]
-    name: Annotated[str, Text("Name")]
+    seat: Annotated[str, Seat("Seat", seats, "seat")]
+    name: Annotated[str, Text("Name", stop=True, help="Leave it empty to clear the name")] = ""
 
 
 @procedure("Name a player")
 def player(table: Table, given: Player) -> None:
-    """Gives or changes the name of the person in a seat."""
-    PLAYER.set(table, given.seat, to=given.name)
-    table.say(f"{given.name} takes the seat of {seats(table, {})[given.seat]}")
+    """Gives, changes or clears the name of the person in a seat."""
+    PLAYER.set(table, given.seat, to=given.name or None)
+    seat = table.setup.seat_name(given.seat)
+    if given.name:
+        table.say(f"{given.name} takes the seat of {seat}")
+    else:
+        table.say(f"The seat of {seat} has no player's name now")
 
 
 def own_faction(table: Table, given: Given) -> str | None:
-    mine = [faction for faction in [*table.active, *table.factions] if faction in table.own]
-    return next(iter(mine), None) if len(table.own) < len(table.factions) else active(table, given)
+    """Whoever is to act; at a seat, one of that seat's factions."""
+    if len(table.own) == len(table.factions):
+        return active(table, given)
+    for faction in (*table.active, *table.factions):
+        if faction in table.own:
+            return faction
+    return None
 
 
 class Private(Inputs):
