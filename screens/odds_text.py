@@ -1,38 +1,70 @@
 """Odds as plain lines, for the form and the command line alike."""
 
+from math import ceil
+
 from tracker import words
 from tracker.rules.odds import Odds, percent
 
 LEVELS = " ▁▂▃▄▅▆▇█"
+LONGEST_BAR = 20
 
 
 def label(name: str) -> str:
-    return words.title(name.replace("_", "-")) if name.islower() and name[0].isalpha() else name
+    """An id is put into words, and anything else stays as it is."""
+    is_id = name.islower() and name[0].isalpha()
+    return words.title(name.replace("_", "-")) if is_id else name
 
 
 def histogram(spread: dict[int, float], width: int) -> str:
     """Bars from the lowest likely value to the highest, with those two at the ends."""
     peak = max(spread.values())
     likely = [value for value, chance in spread.items() if chance >= peak / 30]
-    low, high = min(likely), max(likely)
-    group = -(-(high - low + 1) // max(1, width - len(f"{low}{high}") - 2))
-    starts = range(low, high + 1, group)
-    sums = [sum(spread.get(value + n, 0) for n in range(group)) for value in starts]
-    bars = "".join(LEVELS[max(total > 0, round(8 * total / max(sums)))] for total in sums)
-    return f"{low} {bars} {high}" if high > low else ""
+    low = min(likely)
+    high = max(likely)
+    if low == high:
+        return ""
+    most_bars = max(1, width - len(f"{low}  {high}"))
+    values_per_bar = ceil((high - low + 1) / most_bars)
+    chances = [
+        sum(spread.get(value, 0) for value in range(start, start + values_per_bar))
+        for start in range(low, high + 1, values_per_bar)
+    ]
+    bars = "".join(bar(chance, max(chances)) for chance in chances)
+    return f"{low} {bars} {high}"
+
+
+def bar(chance: float, tallest: float) -> str:
+    """Any chance at all gets at least the lowest bar."""
+    if not chance:
+        return LEVELS[0]
+    return LEVELS[max(1, round(8 * chance / tallest))]
 
 
 def odds_lines(odds: Odds, width: int) -> list[str]:
-    names = {name: label(name) for name in odds.outcomes}
-    longest = min(width - 12, max(map(len, names.values()), default=0))
-    room = min(20, width - longest - 8)
-    lines = [
-        f"{names[name][:longest]:<{longest}} {percent(chance):>6} {'■' * round(chance * room)}"
-        for name, chance in odds.outcomes.items()
-    ]
+    return [*outcome_lines(odds, width), *average_lines(odds, width), *odds.notes]
+
+
+def outcome_lines(odds: Odds, width: int) -> list[str]:
+    longest_label = max((len(label(name)) for name in odds.outcomes), default=0)
+    label_width = min(width - 12, longest_label)
+    bar_width = min(LONGEST_BAR, width - label_width - 8)
+    lines = []
+    for name, chance in odds.outcomes.items():
+        text = label(name)[:label_width].ljust(label_width)
+        blocks = "■" * round(chance * bar_width)
+        lines.append(f"{text} {percent(chance):>6} {blocks}".rstrip())
+    return lines
+
+
+def average_lines(odds: Odds, width: int) -> list[str]:
+    # Outcomes that are numbers are a histogram already.
+    has_histogram = next(iter(odds.outcomes), "").isdigit()
+    decimals = 1 if odds.spreads else 2
+    lines = []
     for name, mean in odds.expected.items():
-        head = f"{label(name)} {mean:.1f}" if odds.spreads else f"{label(name)} {mean:.2f}"
-        charted = name in odds.spreads and not next(iter(odds.outcomes), "").isdigit()
-        chart = histogram(odds.spreads[name], width - len(head) - 2) if charted else ""
+        head = f"{label(name)} {mean:.{decimals}f}"
+        chart = ""
+        if name in odds.spreads and not has_histogram:
+            chart = histogram(odds.spreads[name], width - len(head) - 2)
         lines.append(f"{head}  {chart}" if chart else f"{head} on average")
-    return [line.rstrip() for line in lines] + odds.notes
+    return lines

@@ -12,8 +12,10 @@ def export(campaigns: Campaigns, campaign: Campaign, file: str) -> str:
     if ending == "json":
         if campaign.viewer.seat:
             raise Refusal("A .json export is the whole campaign. For one seat, use .html or .csv.")
-        secrets = " It holds every player's secrets." * campaign.has_secrets()
-        return f"Wrote {campaigns.export(campaign, file)}{'.' * bool(secrets)}{secrets}"
+        path = campaigns.export(campaign, file)
+        if campaign.has_secrets():
+            return f"Wrote {path}. It holds every player's secrets."
+        return f"Wrote {path}"
     if ending == "csv":
         from screens.export.spreadsheet import as_csv
 

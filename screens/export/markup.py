@@ -12,14 +12,21 @@ class Markup(str):
 
 def tag(name: str, *children: object, **attributes: object) -> Markup:
     """An attribute's underscores become hyphens, and one at its end is dropped."""
-    written = "".join(
-        f' {key.rstrip("_").replace("_", "-")}="{escape(str(value))}"'
-        for key, value in attributes.items()
-    )
-    inside = "".join(x if isinstance(x, Markup) else escape(harmless(str(x))) for x in children)
+    written = ""
+    for key, value in attributes.items():
+        attribute = key.rstrip("_").replace("_", "-")
+        written += f' {attribute}="{escape(str(value))}"'
+    inside = "".join(map(as_markup, children))
     return Markup(f"<{name}{written}>{inside}</{name}>")
 
 
+def as_markup(part: object) -> str:
+    return part if isinstance(part, Markup) else escape(harmless(str(part)))
+
+
 def grid(heading: Iterable[object], rows: Iterable[Iterable[object]]) -> Markup:
-    head = tag("tr", *(tag("th", cell) for cell in heading))
-    return tag("table", head, *(tag("tr", *(tag("td", cell) for cell in row)) for row in rows))
+    return tag("table", table_row("th", heading), *(table_row("td", row) for row in rows))
+
+
+def table_row(cell_tag: str, cells: Iterable[object]) -> Markup:
+    return tag("tr", *(tag(cell_tag, cell) for cell in cells))

@@ -38,63 +38,84 @@ text { font-size: 11px; fill: currentColor } .rule { stroke: #8884; fill: none }
 
 def standings(table: Table) -> Markup:
     tracks = summary.home_tracks(table)
-    rows = (
-        [
-            tag("b", table.name(faction), class_=table.setup.colors[faction]),
-            table.player(faction),
-            *(summary.cell(table, faction, track.id) for track in tracks),
-        ]
-        for faction in summary.in_order(table)
-    )
+    rows = []
+    for faction in summary.in_order(table):
+        name = tag("b", table.name(faction), class_=table.setup.colors[faction])
+        values = [summary.cell(table, faction, track.id) for track in tracks]
+        rows.append([name, table.player(faction), *values])
     return grid(["", "Player", *(track.name for track in tracks)], rows)
 
 
 def charts(campaign: Campaign) -> list[Markup]:
     """Of the main tracks, those that moved."""
-    found = []
+    plots = []
     for key in history.chartable(campaign.view)[: 2 * MOST_CHARTS]:
         chart = history.chart(campaign, key)
-        if not chart.choices and any(len(points) > 1 for points in chart.lines.values()):
-            found.append(plot(campaign.view, chart))
-    return [tag("div", *found[:MOST_CHARTS], class_="charts")] * bool(found)
+        has_moved = any(len(points) > 1 for points in chart.lines.values())
+        if has_moved and not chart.choices:
+            plots.append(plot(campaign.view, chart))
+    if not plots:
+        return []
+    return [tag("div", *plots[:MOST_CHARTS], class_="charts")]
 
 
-def battle(line: log.Line, unit: str) -> Markup:
-    summary = tag("summary", f"{unit} {line.entry.turn}: {line.text}")
-    return tag("details", summary, tag("ul", *(tag("li", text) for text in line.entry.working)))
+def battles(table: Table, lines: list[log.Line]) -> list[Markup]:
+    procedures = {one.id for one in rules_of(table).procedures if one.battle}
+    parts = []
+    for line in lines:
+        if line.entry.procedure in procedures:
+            heading = tag("summary", f"{table.setup.game.turn_name} {line.entry.turn}: {line.text}")
+            working = tag("ul", *(tag("li", text) for text in line.entry.working))
+            parts.append(tag("details", heading, working))
+    return parts
 
 
-def turn_log(unit: str, turn: int, lines: list[log.Line]) -> Markup:
-    rows = ([x.entry.id, x.text, "; ".join(map(str, x.changes))] for x in lines)
-    summary = tag("summary", f"{unit} {turn}: {words.count(len(lines), 'entry', 'entries')}")
-    return tag("details", summary, grid(["No.", "What happened", "Changes"], rows))
+def luck(campaign: Campaign) -> list[Markup]:
+    rows = history.luck_rows(campaign)
+    if not rows:
+        return []
+    return [grid(history.LUCK_COLUMNS, rows), tag("p", history.ABOUT_LUCK, class_="quiet")]
+
+
+def notes(table: Table, lines: list[log.Line]) -> list[Markup]:
+    rows = [(line.entry.turn, line.text.removeprefix(NOTE)) for line in lines if line.is_note]
+    if not rows:
+        return []
+    return [grid([table.setup.game.turn_name, "Note"], rows)]
+
+
+def log_by_turn(table: Table, lines: list[log.Line]) -> list[Markup]:
+    parts = []
+    for turn, in_turn in groupby(lines, lambda line: line.entry.turn):
+        rows = [[line.entry.id, line.text, "; ".join(map(str, line.changes))] for line in in_turn]
+        entries = words.count(len(rows), "entry", "entries")
+        heading = tag("summary", f"{table.setup.game.turn_name} {turn}: {entries}")
+        parts.append(tag("details", heading, grid(["No.", "What happened", "Changes"], rows)))
+    return parts
 
 
 def as_html(campaign: Campaign) -> bytes:
-    table, game = campaign.view, campaign.setup.game
+    table = campaign.view
+    game = campaign.setup.game
     lines = [log.line(campaign, number) for number in campaign.ledger.in_force()]
-    fights = {one.id for one in rules_of(table).procedures if one.battle}
-    notes = [(x.entry.turn, x.text.removeprefix(NOTE)) for x in lines if x.is_note]
-    luck = history.luck_rows(campaign)
-    sections = {
-        "Charts": charts(campaign),
-        "Battles": [battle(x, game.turn_name) for x in lines if x.entry.procedure in fights],
-        "Luck": [grid(history.LUCK_COLUMNS, luck), tag("p", history.ABOUT_LUCK, class_="quiet")]
-        * bool(luck),
-        "Notes": [grid([game.turn_name, "Note"], notes)] * bool(notes),
-        "Log": [
-            turn_log(game.turn_name, n, list(each))
-            for n, each in groupby(lines, lambda x: x.entry.turn)
-        ],
-    }
     began = campaign.ledger.document.header.created[:10]
     body = [
         tag("h1", campaign.name),
         tag("p", f"{game.name} · {campaign.setup.scenario.name} · begun {began}", class_="quiet"),
         tag("p", summary.status(table), class_="verdict"),
         standings(table),
-        *(part for name, parts in sections.items() if parts for part in (tag("h2", name), *parts)),
-        tag("p", f"Kept with Play Tracker. {game.credit}", class_="quiet"),
     ]
+    sections = {
+        "Charts": charts(campaign),
+        "Battles": battles(table, lines),
+        "Luck": luck(campaign),
+        "Notes": notes(table, lines),
+        "Log": log_by_turn(table, lines),
+    }
+    for heading, parts in sections.items():
+        if parts:
+            body += [tag("h2", heading), *parts]
+    body.append(tag("p", f"Kept with Play Tracker. {game.credit}", class_="quiet"))
     head = tag("head", HEAD, tag("title", campaign.name), tag("style", STYLE))
-    return f"<!doctype html>\n{tag('html', head, tag('body', *body), lang='en')}\n".encode()
+    page = tag("html", head, tag("body", *body), lang="en")
+    return f"<!doctype html>\n{page}\n".encode()

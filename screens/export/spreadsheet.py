@@ -8,6 +8,7 @@ from tracker.campaigns.campaign import Campaign
 from tracker.views import log
 
 COLUMNS = "id time seat kind in_force turn step factions procedure text changes command"
+FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
 def as_text(cell: object) -> object:
@@ -15,12 +16,13 @@ def as_text(cell: object) -> object:
     if not isinstance(cell, str):
         return cell
     text = harmless(cell)
-    return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text
+    return f"'{text}" if text.lstrip().startswith(FORMULA_STARTS) else text
 
 
 def as_csv(campaign: Campaign) -> bytes:
     """With a byte-order mark, by which spreadsheets know UTF-8."""
-    out, standing = io.StringIO(), set(campaign.ledger.in_force())
+    in_force = set(campaign.ledger.in_force())
+    out = io.StringIO()
     writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(COLUMNS.split())
     for line in log.lines(campaign):
@@ -30,8 +32,14 @@ def as_csv(campaign: Campaign) -> bytes:
             entry.time,
             entry.seat,
             entry.kind,
-            "yes" if entry.id in standing else "no",
+            "yes" if entry.id in in_force else "no",
+            entry.turn,
+            entry.step,
+            " ".join(entry.factions),
+            entry.procedure,
+            line.text,
+            "; ".join(map(str, line.changes)),
+            line.command,
         ]
-        row += [entry.turn, entry.step, " ".join(entry.factions), entry.procedure, line.text]
-        writer.writerow(map(as_text, [*row, "; ".join(map(str, line.changes)), line.command]))
+        writer.writerow(map(as_text, row))
     return out.getvalue().encode("utf-8-sig")

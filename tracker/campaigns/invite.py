@@ -1,8 +1,8 @@
 """The authorized_keys line that gives one SSH key one seat, and nothing else."""
 
 import base64
-import binascii
 import os
+import re
 import shlex
 import struct
 
@@ -11,7 +11,7 @@ from tracker.campaigns.campaign import Campaign
 from tracker.errors import Damaged, Refusal
 from tracker.rules.general import find_seat
 
-KEY_TYPES = ("ssh-", "ecdsa-", "sk-")
+KEY_TYPE = re.compile(r"(ssh|ecdsa|sk)-[A-Za-z0-9@.-]*")
 PLACES = ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME")  # where the host's own campaigns are found
 
 
@@ -24,24 +24,31 @@ def read_key(file: str) -> str:
         text = ""
     if "PRIVATE KEY" in text:
         raise Refusal(f"{path} is a private key, which nobody should share. Use the .pub file.")
-    lines = [line.split() for line in text.splitlines() if line.strip() and line[0] != "#"]
+    lines = [line for line in text.splitlines() if line.strip() and not line.startswith("#")]
     if len(lines) > 1:
         raise Refusal(f"{path} has {len(lines)} lines. Give one OpenSSH public key, on one line.")
-    kind, data = (*(lines[0] if lines else ()), "", "")[:2]
-    try:
-        blob = base64.b64decode(data, validate=True)
-    except (binascii.Error, ValueError):
-        blob = b""
-    named = struct.pack(">I", len(kind)) + kind.encode()
-    is_plain = kind.isascii() and all(letter.isalnum() or letter in "-@." for letter in kind)
-    if not (is_plain and kind.startswith(KEY_TYPES) and blob.startswith(named) and blob != named):
+    fields = lines[0].split() if lines else []
+    if len(fields) < 2 or not is_public_key(fields[0], fields[1]):
         raise Refusal(f"{path} is not an OpenSSH public key, which starts like: ssh-ed25519 AAAA")
-    return f"{kind} {data}"
+    return " ".join(fields[:2])
+
+
+def is_public_key(kind: str, data: str) -> bool:
+    """A key's data names its type again, and the key itself comes after that."""
+    if not KEY_TYPE.fullmatch(kind):
+        return False
+    try:
+        decoded = base64.b64decode(data, validate=True)
+    except ValueError:
+        return False
+    start = struct.pack(">I", len(kind)) + kind.encode()
+    return decoded.startswith(start) and len(decoded) > len(start)
 
 
 def invitation(campaign: Campaign, faction: str, key_file: str, program: str) -> str:
-    """It names the seat by a faction that never leaves it."""
-    seat = next(s for s in campaign.setup.seats if s.id == find_seat(campaign.view, faction))
+    """The line names the seat by its first faction, which never passes to another seat."""
+    seat_id = find_seat(campaign.view, faction)
+    seat = next(seat for seat in campaign.setup.seats if seat.id == seat_id)
     own = next(each for each in seat.factions if each in campaign.setup.factions)
     places = [f"{name}={os.environ[name]}" for name in PLACES if os.environ.get(name)]
     words = ["env", *places, program, "open", "--seat", own, "--", campaign.name]
