@@ -4,35 +4,59 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import islice
 
 from tracker.errors import Refusal
 
 LONGEST_TEXT = 2000
 LARGEST_NUMBER = 999_999
+MOST_COMPARED = 500  # of the known words, in search of one to suggest
+MOST_LISTED = 14
+
+DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe63\uff0d"
+INVISIBLE = "\u00ad\u200b\u200e\u200f\u2060\ufeff"
+PLAIN_MARKS = str.maketrans(
+    dict.fromkeys(DASHES, "-")
+    | dict.fromkeys(INVISIBLE, "")
+    | dict.fromkeys("\u00a0\u2007\u2009\u202f", " ")
+    | dict.fromkeys("‘’", "'")
+    | dict.fromkeys("“”„", '"')
+)
+
+
+def plain_marks(text: str) -> str:
+    """With a keyboard's dashes, quotes and spaces for those that a phone puts in.
+
+    It is for numbers and keywords. A player's own words keep their characters.
+    """
+    return text.translate(PLAIN_MARKS)
 
 
 def loosely(text: str) -> str:
     """Without case or accents."""
     if not text.isascii():
-        text = "".join(
-            c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)
-        )
+        decomposed = unicodedata.normalize("NFKD", text)
+        text = "".join(letter for letter in decomposed if not unicodedata.combining(letter))
     return text.casefold()
 
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """Drops case, accents and punctuation: "St. Augustine" is "st-augustine"."""
-    return "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", loosely(text))))
+    without_apostrophes = plain_marks(loosely(text)).replace("'", "")
+    return "-".join(re.findall(r"[^\W_]+", without_apostrophes))
 
 
 def matches(typed: str, known: Mapping[str, str]) -> list[str]:
-    """The ids that the text could mean, given each id's name. An exact one stands alone."""
-    if typed in known:
-        return [typed]
+    """The ids that the text could mean, given each id's name. Only the closest kind counts."""
+    for exact in (typed, plain_marks(typed)):
+        if exact in known:
+            return [exact]
+    if not typed.strip():
+        return list(known)
     word = fold(typed)
     if not word:
-        return [] if typed.strip() else list(known)
+        return []
     return (
         [key for key in known if fold(key) == word]
         or [key for key, name in known.items() if fold(name) == word]
@@ -53,22 +77,24 @@ def pick(typed: str, known: Mapping[str, str] | Iterable[str], what: str) -> str
 
 
 def suggestion(typed: str, known: Iterable[str]) -> str:
+    """A sentence, with a space before it, that names what may have been meant."""
     from difflib import get_close_matches
 
-    options = {fold(key) or key: key for key in known}
-    near = get_close_matches(fold(typed)[:60], options, n=3, cutoff=0.6)
+    word = fold(typed)[:60]
+    options = {fold(key)[:80] or key: key for key in islice(known, MOST_COMPARED)}
+    near = get_close_matches(word, options, n=3, cutoff=0.6)
     if near:
         return f" Did you mean {series([options[key] for key in near], 'or')}?"
     if not options:
         return ""
-    if len(options) > 14:
-        nearest = get_close_matches(fold(typed)[:60], options, n=3, cutoff=0)
+    if len(options) > MOST_LISTED:
+        nearest = get_close_matches(word, options, n=3, cutoff=0)
         return f" The nearest are {series([options[key] for key in nearest])}."
     return f" Choose from {series(options.values(), 'or')}."
 
 
 def whole_number(text: str, what: str) -> int:
-    text = unicodedata.normalize("NFKC", text).strip().replace("−", "-")
+    text = plain_marks(unicodedata.normalize("NFKC", text)).strip()
     if not re.fullmatch(r"[+-]?[0-9]+", text):
         raise Refusal(f"{what} must be a whole number, not {quoted(text)}.")
     if len(text) > 12 or abs(int(text)) > LARGEST_NUMBER:
@@ -93,7 +119,9 @@ def series(items: Iterable[str], joiner: str = "and") -> str:
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if abs(number) == 1 else plural or noun + 's'}"
+    if abs(number) == 1:
+        return f"{number} {noun}"
+    return f"{number} {plural or noun + 's'}"
 
 
 def title(key: str) -> str:
@@ -113,4 +141,5 @@ def winning(names: list[str]) -> str:
     """As in "Red and Blue win"."""
     if not names:
         return "No winner"
-    return f"{series(names)} {'wins' if len(names) == 1 else 'win'}"
+    verb = "wins" if len(names) == 1 else "win"
+    return f"{series(names)} {verb}"

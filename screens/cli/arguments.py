@@ -5,6 +5,7 @@ import os
 from collections.abc import Sequence
 from typing import NoReturn
 
+from screens.cli.typography import as_meant
 from tracker import words
 from tracker.errors import Refusal
 
@@ -12,6 +13,13 @@ from tracker.errors import Refusal
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise Refusal(f"{message[:1].upper()}{message[1:300]}. See: {self.prog} --help")
+
+    def flags(self) -> list[str]:
+        return [flag for action in self._actions for flag in action.option_strings]
+
+
+def integer(text: str) -> int:
+    return int(words.plain_marks(text))
 
 
 def build() -> tuple[Parser, dict[str, Parser]]:
@@ -36,7 +44,7 @@ def build() -> tuple[Parser, dict[str, Parser]]:
 
     command("demo", "playing.demo", "open a game under way, in a throwaway copy", "game?")
     new = command("new", "keeping.new", "create a campaign", "game", "name")
-    new.add_argument("--players", type=int, metavar="N", help="default: the most")
+    new.add_argument("--players", type=integer, metavar="N", help="default: the most")
     new.add_argument("--scenario", metavar="S", help="default: the full game")
     new.add_argument("--player", action="append", metavar="FACTION=NAME", help="name a player")
     seats = command("open", "playing.open_campaign", "play a campaign", "name")
@@ -58,7 +66,7 @@ def build() -> tuple[Parser, dict[str, Parser]]:
     resolve = command("resolve", "asking.resolve", "run a procedure with no campaign", *call)
     odds = command("odds", "asking.odds", "print a procedure's exact odds", *call)
     for parser in (new, resolve):
-        parser.add_argument("--seed", type=int, metavar="N", help="for the app's dice")
+        parser.add_argument("--seed", type=integer, metavar="N", help="for the app's dice")
     for parser in (new, resolve, odds):
         parser.add_argument("--option", action="append", metavar="KEY=VALUE", help="a rule option")
     for parser in (*readers, resolve, odds):
@@ -87,16 +95,15 @@ def read_arguments(argv: Sequence[str]) -> argparse.Namespace:
         from screens.cli.completion import complete
 
         complete(top, commands)
+    argv = [*as_meant(argv[:1], top.flags()), *argv[1:]]
     if not argv or argv[0].startswith("-"):
         return top.parse_args(argv)
     parser = commands[words.pick(argv[0], commands.keys(), "command")]
-    arguments, extra = parser.parse_known_intermixed_args(argv[1:])
+    arguments, extra = parser.parse_known_intermixed_args(as_meant(argv[1:], parser.flags()))
     if extra:
-        flags = [
-            word for word in parser.format_usage().replace("]", " ").split("[") if "--" in word
-        ]
-        hint = words.suggestion(extra[0], [flag.split()[0] for flag in flags])
-        hint = hint if extra[0].startswith("-") else " Put quotes around words that go together."
+        hint = " Put quotes around words that go together."
+        if words.plain_marks(extra[0]).startswith("-"):
+            hint = words.suggestion(extra[0], [x for x in parser.flags() if x.startswith("--")])
         raise Refusal(f"{parser.prog} does not take {words.quoted(extra[0])}.{hint}")
     arguments.usage = top.format_help
     return arguments

@@ -143,40 +143,62 @@ def parse_next(rest: str, table: Table) -> Callable[[Table], None]:
 
 
 def parse_change(faction: str, rest: str, table: Table) -> Act:
-    rest = rest.replace("−", "-")
-    found = re.fullmatch(r"([^=+]*)(=)(.*)|([^=+]*)(\+)(.*)|(.*)(-)([\s\d.,]*)", rest, re.DOTALL)
-    name, sign, typed = [g.strip() for g in found.groups() if g is not None] if found else [""] * 3
-    if not name:
-        main = table.setup.main_track(faction)
-        for word in rest.split()[:1] if not sign else []:
-            main = words.pick(word, [t.id for t in table.setup.tracks_of(faction)], "track")
-        raise Refusal(f"Name a track and a change with +, - or =, as in: {faction} {main} +1")
-    return change(faction, tracks.find_track(table, faction, name.split()), sign, typed)
+    rest = words.plain_marks(rest)
+    found = (
+        re.fullmatch(r"([^=+]*)([=+])(.*)", rest, re.DOTALL)
+        # A track's name may hold hyphens, so a minus is the last one, before a number or nothing.
+        or re.fullmatch(r"(.*)(-)([\s\d.,]*)", rest, re.DOTALL)
+    )
+    if found and found[1].strip():
+        name, sign, typed = found.groups()
+        track = tracks.find_track(table, faction, name.split())
+        return change(faction, track, sign, typed.strip())
+    example = table.setup.main_track(faction)
+    if rest.strip() and not found:
+        known = [track.id for track in table.setup.tracks_of(faction)]
+        example = words.pick(rest.split()[0], known, "track")
+    raise Refusal(f"Name a track and a change with +, - or =, as in: {faction} {example} +1")
 
 
 def change(faction: str, track: str, sign: str, typed: str) -> Act:
     return Act(lambda table: tracks.change(table, faction, track, sign, typed))
 
 
-PAIR = re.compile(r'([^\s="]+)\s*=\s*(?:"((?:[^"]|"")*)"(?=\s|$)|(?![^\s=]+=)(\S*))\s*|(\S+)\s*')
+PAIR = re.compile(
+    r"""
+    (?P<key> [^\s="]+ ) \s* = \s*
+    (?:
+        " (?P<quoted> (?: [^"] | "" )* ) " (?= \s | $ )
+        # A phone's quotes count only around a whole value, which may hold pairs of them.
+        | ["“”„] (?P<curly> (?: [^"“”] | “[^“”]*” )* ) ["“”] (?= \s*$ | \s+ [^\s="]+ \s* = )
+        | (?! [^\s=]+ = ) (?P<plain> \S* )
+    )
+    | (?P<loose> \S+ )
+    """,
+    re.VERBOSE,
+)
 
 
 def parse_pairs(text: str, one: Procedure, table: Table) -> dict[str, str]:
     """`key=value` pairs. A value runs on to the next key, or may be put in double quotes."""
-    keys, texts = one.keys(table), dict[str, str]()
+    keys = one.keys(table)
+    texts: dict[str, str] = {}
     key = None
     for found in PAIR.finditer(text):
-        typed, in_quotes, plain, loose = found.groups()
-        if loose is None:
-            key = words.pick(typed, keys.keys(), f"{one.id} input")
+        if found["key"]:
+            key = words.pick(found["key"], keys.keys(), f"{one.id} input")
             if key in texts:
                 raise Refusal(f"{key}= is given twice.")
-            texts[key] = plain if in_quotes is None else in_quotes.replace('""', '"')
+            if found["quoted"]:
+                texts[key] = found["quoted"].replace('""', '"')
+            else:
+                texts[key] = found["curly"] or found["plain"] or ""
         elif key is not None:
-            texts[key] += f" {loose}"
+            gap = text[found.start() - 1]  # a non-breaking space in a name stays one
+            texts[key] += (" " if gap.isascii() else gap) + found["loose"]
         else:
             wanted = words.series([f"{key}=" for key in keys]) or "nothing"
-            raise Refusal(f"{words.quoted(loose)} has no key. {one.id} takes {wanted}")
+            raise Refusal(f"{words.quoted(found['loose'])} has no key. {one.id} takes {wanted}")
     return texts
 
 

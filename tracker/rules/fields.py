@@ -183,7 +183,7 @@ class Units(Field):
     def parse(self, text: str, table: Table, given: Given) -> Any:
         kinds, force = self.options(table, given), Force()
         piece = re.compile(r"([^\W\d](?:[^\W\d]|[-'’.](?!\d))*)?\s*:?\s*(-?\d+)?[\s+,]*")
-        at, text = 0, self._kinds_first(text.strip(), kinds)
+        at, text = 0, self._kinds_first(words.plain_marks(text).strip(), kinds)
         while at < len(text):
             found = piece.match(text, at)
             if not found or not (found[1] or (found[2] and at == 0 and self.bare == 1 and kinds)):
@@ -231,7 +231,7 @@ class Dice(Field):
         faces = {str(face).lower(): face for face in self.faces} | dict(self.letters)
         one_face = re.compile("|".join(sorted(faces, key=len, reverse=True)))
         thrown: list[int | str] = []
-        for piece in re.findall(r"[^\s,]+", text.lower()):
+        for piece in re.findall(r"[^\s,]+", words.plain_marks(text).lower()):
             keys = one_face.findall(piece)
             if "".join(keys) != piece or ("," in text and len(keys) > 1):
                 wrong = piece if "," in text or len(piece) < 4 else one_face.sub("", piece)
@@ -256,7 +256,7 @@ class Rounds(Field):
     each: Field
 
     def parse(self, text: str, table: Table, given: Given) -> Any:
-        parts = [part.strip() for part in text.rstrip("/ ").split("/")]
+        parts = [part.strip() for part in words.plain_marks(text).rstrip("/ ").split("/")]
         if len(parts) > MOST_ROUNDS:
             raise Refusal(f"{self.label}: that is more than the limit of {MOST_ROUNDS} rounds.")
         return [None if x in ("", OPEN_ROUND) else self.each.parse(x, table, given) for x in parts]

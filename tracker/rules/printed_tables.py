@@ -27,13 +27,13 @@ def read_cell(table: Table, key: str, column: str, text: str) -> int | str:
     grid = table.printed(key)
     if column == "Name" and column in grid.columns:
         return words.kept_text(text, "A name", 80)
-    if (own := table.rules.read_cell(table, key, column, text)) is not None:
+    if (own := table.rules.read_cell(table, key, column, words.plain_marks(text))) is not None:
         return own
     printed = [cells[grid.columns.index(column)] for cells in grid.rows.values()]
     has_numbers = any(isinstance(cell, int) for cell in printed)
     if table.setup.game.own and column not in table.setup.tracks and not has_numbers:
         return words.kept_text(text, "A cell", 80)
-    is_number = has_numbers and text.strip().lstrip("-").isdecimal()
+    is_number = has_numbers and words.plain_marks(text).strip().lstrip("-").isdecimal()
     if not is_number and (
         results := [cell for cell in printed if isinstance(cell, str) and cell not in ("", UNKNOWN)]
     ):

@@ -168,7 +168,7 @@ def key_of(name: str) -> str:
 def written(pair: tuple[str, str]) -> str:
     """An input as a command gives it."""
     key, text = pair
-    if not set(text) & set(' "='):
+    if not set(text) & set(' "=“”„'):
         return f"{key}={text}"
     escaped = text.replace('"', '""')
     return f'{key}="{escaped}"'

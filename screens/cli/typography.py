@@ -1,0 +1,63 @@
+"""Undoes what a phone's keyboard does to a command line, which the shell does not."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from tracker import words
+
+CLOSING_QUOTES = {"“": "”", "‘": "’", "„": "“"}
+QUOTED_START = re.compile(r"(?P<keys>(?:[^\s=“‘„]+=)*)(?P<quote>[“‘„])\S*")
+
+
+def as_meant(argv: Sequence[str], flags: Collection[str]) -> list[str]:
+    """After `--`, every word stays as it was typed."""
+    end = argv.index("--") if "--" in argv else len(argv)
+    spaced = [piece for word in argv[:end] for piece in split_at_flags(word, flags)]
+    return [*group_quoted([as_flag(word, flags) for word in spaced]), *argv[end:]]
+
+
+def as_flag(word: str, flags: Collection[str]) -> str:
+    """`—json` is `--json`, and a dash alone is `-`. Any other word keeps its dashes."""
+    name, equals, value = word.partition("=")
+    plain = words.plain_marks(name)
+    if plain == name or not plain.startswith("-"):
+        return word
+    bare = plain.lstrip("-")
+    if not bare:
+        return plain + equals + value
+    for flag in (f"-{bare}", f"--{bare}"):
+        if flag in flags:
+            return flag + equals + value
+    return word
+
+
+def split_at_flags(word: str, flags: Collection[str]) -> list[str]:
+    """The shell does not split `--seat prussia` at a non-breaking space."""
+    pieces = word.split()
+    has_flag = any(as_flag(piece, flags) in flags for piece in pieces)
+    return pieces if has_flag and " " not in word else [word]
+
+
+def group_quoted(argv: Sequence[str]) -> list[str]:
+    """Joins the words between curly quotes, as the shell does between straight ones."""
+    grouped = []
+    start = 0
+    while start < len(argv):
+        word, count = quoted_word(argv[start:]) or (argv[start], 1)
+        grouped.append(word)
+        start += count
+    return grouped
+
+
+def quoted_word(argv: Sequence[str]) -> tuple[str, int] | None:
+    """The quoted text that starts in the first word, and how many words it takes."""
+    found = QUOTED_START.fullmatch(argv[0])
+    if not found:
+        return None
+    opening = found["quote"]
+    closing = CLOSING_QUOTES[opening]
+    for count in range(1, len(argv) + 1):
+        inside = " ".join(argv[:count])[found.end("quote") :]
+        if inside.endswith(closing) and inside.count(closing) > inside.count(opening):
+            return found["keys"] + inside.removesuffix(closing), count
+    return None
