@@ -16,7 +16,7 @@ def test_any_dash_is_a_minus(start, dash):
         ("maria", "france hand -"),
         ("maria", "battle attacker=friedrich:3 defender=karl:-2"),
         ("maria", "goto -1"),
-        ("virgin-queen", "field-battle attacker=infantry:-4 defender=infantry:2"),
+        ("virgin-queen", "field attacker=infantry:-4 defender=infantry:2"),
         ("conquest", "battle attacker=i2 defender=i2 attacker-hits=-/2 defender-hits=0/0"),
         ("conquest", "cells table=prices row=infantry values=-6"),
     ],
@@ -63,10 +63,7 @@ def test_a_note_keeps_its_characters(cli):
 def test_a_flag_may_start_with_any_dash(cli, flag):
     cli("new maria g")
     assert cli("show g", flag).json["game"] == "maria"
-    assert (
-        "attacker"
-        in cli("odds virgin-queen field-battle attacker=4 defender=2", flag).json["outcomes"]
-    )
+    assert "attacker" in cli("odds virgin-queen field attacker=4 defender=2", flag).json["outcomes"]
 
 
 def test_a_whole_line_from_a_phone(cli):
