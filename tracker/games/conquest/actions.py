@@ -13,7 +13,8 @@ from tracker.state.table import Table
 RECRUITS = ("infantry", "cavalry", "catapult", "galley", "general")
 LETTERS = (("c", "cavalry"), ("p", "catapult"), ("g", "galley"), ("l", "general"))
 RECRUITING_CHAOS = 2
-TAX_STEP, MOST_TAX = 5, 25
+TAX_STEP = 5  # a special tax gives 1 chaos for each
+MOST_TAX = 25
 
 
 class Recruit(Inputs):
@@ -30,9 +31,11 @@ def recruit(table: Table, given: Recruit) -> Outcome:
     units = {kind: count for kind, count in given.units.items() if count}
     if not units:
         raise Refusal("Name at least one unit.", "units")
-    costs = {kind: n * table.figure("prices", kind, "Talents") for kind, n in units.items()}
-    table.show(*(f"{units[kind]} {kind}: {cost}" for kind, cost in costs.items()))
-    cost = sum(costs.values())
+    cost = 0
+    for kind, count in units.items():
+        price = count * table.figure("prices", kind, "Talents")
+        table.show(f"{count} {kind}: {price}")
+        cost += price
     rounds.pay(table, given.by, cost, "units")
     table.add(given.by, "chaos", RECRUITING_CHAOS)
     bought = words.series(f"{count} {kind}" for kind, count in units.items())
@@ -77,6 +80,6 @@ def fleet(table: Table, given: Mover) -> None:
 
 @procedure("Pass", id="pass")
 def pass_action(table: Table, given: Mover) -> None:
-    """Gives up one action, as Space does."""
+    """Gives up one action."""
     table.say(f"{table.name(given.by)} passes")
     rounds.use_action(table, given.by)

@@ -1,16 +1,17 @@
 """Conquest cards, and the senate."""
 
-from typing import Annotated
+from dataclasses import replace
+from typing import Annotated, Literal
 
 from tracker import words
 from tracker.games.conquest import rounds
 from tracker.games.conquest.rounds import By
+from tracker.games.conquest.state import HELD_CARD, LAST_CARD_TAKEN, HeldCard, HeldKind
 from tracker.rules.fields import Choice, Faction, Given, Number, Text
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 
-HELD = "card/"
-LAST_TAKEN = "card-taken/"  # card-taken/FACTION: in which season and round
+Kind = Literal["immediate", "senator"] | HeldKind
 KINDS = {
     "immediate": "used now, and out of the game",
     "senator": "face down until it wins a vote",
@@ -22,17 +23,17 @@ KINDS = {
 
 def use_card_action(table: Table, by: str) -> None:
     if rounds.in_round(table):
-        now = [table.turn, table.step.id]
-        if table.get(LAST_TAKEN + by) == now:
+        this_round = (table.turn, table.step.id)
+        if LAST_CARD_TAKEN.get(table, by) == this_round:
             table.warn(f"{table.name(by)} has had a conquest card this round already.")
-        table.put(LAST_TAKEN + by, now)
+        LAST_CARD_TAKEN.set(table, by, to=this_round)
     rounds.use_action(table, by)
 
 
 class Card(Inputs):
     by: By
     cost: Annotated[int, Number("Cost", help="In the card's corner")]
-    kind: Annotated[str | None, Choice("Kind", KINDS, "kind", stop=True, help="Optional")] = None
+    kind: Annotated[Kind | None, Choice("Kind", KINDS, "kind", stop=True, help="Optional")] = None
     name: Annotated[str, Text("Name", 40, help="Optional")] = ""
 
 
@@ -42,48 +43,62 @@ def card(table: Table, given: Card) -> None:
     rounds.pay(table, given.by, given.cost, "cost")
     if given.kind == "senator":
         table.add(given.by, "senators", 1)
-    elif given.kind not in (None, "immediate"):
-        table.append(HELD, {"by": given.by, "kind": given.kind, "name": given.name, "used": False})
-    what = given.name or f"a conquest card{f' ({given.kind})' * bool(given.kind)}"
+    elif given.kind is not None and given.kind != "immediate":
+        HELD_CARD.add(table, value=HeldCard(given.by, given.kind, given.name, used=False))
+    unnamed = f"a conquest card ({given.kind})" if given.kind else "a conquest card"
+    what = given.name or unnamed
     table.say(f"{table.name(given.by)} takes {what} for {given.cost}")
     use_card_action(table, given.by)
 
 
-def held(table: Table, given: Given) -> dict[str, str]:
-    return {
-        key: f"{table.name(each['by'])}'s {each['name'] or each['kind'] + ' card'}"
-        for key, each in table.under(HELD).items()
-    }
+def describe(table: Table, held: HeldCard) -> str:
+    name = held.name or f"{held.kind} card"
+    return f"{table.name(held.by)}'s {name}"
+
+
+def held_cards(table: Table, given: Given) -> dict[str, str]:
+    return {number: describe(table, held) for number, held in HELD_CARD.all(table).items()}
 
 
 class Use(Inputs):
-    card: Annotated[str, Choice("Card", held, "card")]
+    card: Annotated[str, Choice("Card", held_cards, "card")]
     fate: Annotated[str, Choice("It is", ("used", "discarded"))] = "used"
 
 
-@procedure("Use or discard a held card", offered=lambda table: bool(table.under(HELD)))
+@procedure("Use or discard a held card", offered=lambda table: bool(HELD_CARD.all(table)))
 def use(table: Table, given: Use) -> None:
     """A multi-use card works once a season. This takes no action."""
-    name, kept = held(table, {})[given.card], table.get(HELD + given.card)
-    if given.fate == "used" and kept["used"]:
+    held = HELD_CARD.all(table)[given.card]
+    if given.fate == "discarded":
+        HELD_CARD.set(table, number=given.card, to=None)
+    elif held.used:
         table.warn("It has been used this season already.")
-    spent = kept | {"used": kept["kind"] == "multi-use"}
-    table.put(HELD + given.card, spent if given.fate == "used" else None)
-    table.say(f"{name} is {given.fate}")
+    elif held.kind == "multi-use":
+        HELD_CARD.set(table, number=given.card, to=replace(held, used=True))
+    table.say(f"{describe(table, held)} is {given.fate}")
 
 
 def refresh(table: Table) -> None:
-    names = held(table, {})
-    for key, each in table.under(HELD).items():
-        table.put(HELD + key, None if each["kind"] == "diplomacy" else each | {"used": False})
-        if each["kind"] == "diplomacy" or each["used"]:
-            table.show(f"{names[key]} is {'ready again' if each['used'] else 'back on offer'}.")
+    """At a season's end, diplomacy cards go back and multi-use cards can be used again."""
+    # Removing a card can renumber one that a void brought back, so each is looked up afresh.
+    for held in HELD_CARD.all(table).values():
+        if held.kind == "diplomacy":
+            HELD_CARD.set(table, number=number_of(table, held), to=None)
+            table.show(f"{describe(table, held)} is back on offer.")
+        elif held.used:
+            HELD_CARD.set(table, number=number_of(table, held), to=replace(held, used=False))
+            table.show(f"{describe(table, held)} is ready again.")
+
+
+def number_of(table: Table, wanted: HeldCard) -> str:
+    return next(number for number, held in HELD_CARD.all(table).items() if held == wanted)
 
 
 def first_in_italia(table: Table, given: Given) -> str | None:
     tokens = {faction: table.count(faction, "tokens:italia") for faction in table.factions}
-    most = [faction for faction, n in tokens.items() if n == max(tokens.values())]
-    return most[0] if len(most) == 1 else None
+    most = max(tokens.values())
+    first = [faction for faction, count in tokens.items() if count == most]
+    return first[0] if len(first) == 1 else None
 
 
 class Vote(Inputs):
@@ -111,7 +126,7 @@ class Vote(Inputs):
 @procedure("Senate vote")
 def vote(table: Table, given: Vote) -> None:
     """The winning senators are discarded, and one at random goes to the first in Italia."""
-    about = f" on {given.about}" * bool(given.about)
+    about = f" on {given.about}" if given.about else ""
     result = f"{table.name(given.winner)} wins it" if given.winner else "it fails"
     table.say(f"{table.name(given.by)} calls a vote{about}, and {result}")
     if given.winner:

@@ -1,6 +1,6 @@
-"""Symbol dice and losses: the rules that the resolver and the odds share."""
+"""Symbol dice and losses: the rules that a battle and its odds share."""
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
 from math import comb
@@ -8,8 +8,14 @@ from math import comb
 from tracker.rules.fields import Force
 from tracker.rules.losses import in_order
 
-SYMBOLS = ("infantry", "cavalry", "catapult", "galley")  # the cheapest first
-LAND_DICE, NAVAL_ROUNDS = 3, 3
+TROOPS = ("infantry", "cavalry", "catapult")
+SYMBOLS = (*TROOPS, "galley")  # the cheapest first
+DIE_FACES = 6
+LAND_DICE = 3
+NAVAL_ROUNDS = 3
+
+Sources = tuple[tuple[int, str], ...]
+"""Numbers of dice, each with where it comes from."""
 
 
 @dataclass
@@ -21,14 +27,17 @@ class Die:
 @dataclass
 class Army:
     units: tuple[int, ...]  # of each symbol
-    bonuses: tuple[tuple[int, str], ...]
+    bonuses: Sources  # the dice that it keeps whatever it loses
 
     @classmethod
     def of(cls, force: Force, at_sea: bool) -> "Army":
-        extra = [] if at_sea else [(min(1, force.get(k, 0)), k) for k in ("leader", "city")]
-        base = (0 if at_sea else LAND_DICE, "base")
         units = tuple(force.get(kind, 0) for kind in SYMBOLS)
-        return cls(units, (base, *extra, (force.get("training", 0), "training")))
+        training = (force.get("training", 0), "training")
+        if at_sea:
+            return cls(units, (training,))
+        leader = (min(1, force.get("leader", 0)), "leader")
+        city = (min(1, force.get("city", 0)), "city")
+        return cls(units, ((LAND_DICE, "base"), leader, city, training))
 
     @property
     def size(self) -> int:
@@ -39,8 +48,9 @@ class Army:
         return dict(zip(SYMBOLS, self.units, strict=True))
 
     @property
-    def sources(self) -> tuple[tuple[int, str], ...]:
-        return (self.units[-1], "for galleys"), *self.bonuses
+    def sources(self) -> Sources:
+        *_, galleys = self.units
+        return (galleys, "for galleys"), *self.bonuses
 
     @property
     def dice(self) -> int:
@@ -50,38 +60,59 @@ class Army:
         return in_order(self.force, SYMBOLS, count)
 
     def without(self, lost: Force) -> "Army":
-        return Army(tuple(n - lost.get(kind, 0) for kind, n in self.force.items()), self.bonuses)
+        left = tuple(count - lost.get(kind, 0) for kind, count in self.force.items())
+        return Army(left, self.bonuses)
 
-    def reach(self, die: Die) -> tuple[int, ...]:
-        """The most hits that each symbol can score."""
+    def most_hits(self, die: Die) -> tuple[int, ...]:
+        """The most that each symbol can score. One for which it has no unit scores nothing."""
         dice = self.dice
-        return tuple(min(n, dice) if die.one_each or not n else dice for n in self.units)
+        if die.one_each:
+            return tuple(min(count, dice) for count in self.units)
+        return tuple(dice if count else 0 for count in self.units)
 
     def hits(self, thrown: list[str], die: Die) -> int:
-        return sum(map(min, map(thrown.count, SYMBOLS), self.reach(die)))
+        limits = zip(SYMBOLS, self.most_hits(die), strict=True)
+        return sum(min(thrown.count(symbol), most) for symbol, most in limits)
 
     def chances(self, die: Die) -> tuple[float, ...]:
         """Of 0, 1, 2... hits."""
-        return hit_chances(self.dice, self.reach(die), tuple(map(die.faces.count, SYMBOLS)))
+        faces_by_symbol = tuple(map(die.faces.count, SYMBOLS))
+        return hit_chances(self.dice, self.most_hits(die), faces_by_symbol)
 
 
 @lru_cache(maxsize=1024)
-def hit_chances(dice: int, reach: tuple[int, ...], faces: tuple[int, ...]) -> tuple[float, ...]:
-    ways, misses = {(dice, 0): 1}, 6  # by dice not yet assigned a symbol, and hits
-    for most, sides in zip(reach, faces, strict=True):
-        if most and sides:
-            misses, before, ways = misses - sides, ways, Counter()
-            for (left, hits), weight in before.items():
-                for n in range(left + 1):
-                    ways[left - n, hits + min(n, most)] += weight * comb(left, n) * sides**n
-    weights = [0] * (1 + max(hits for _, hits in ways))
+def hit_chances(
+    dice: int, most_hits: tuple[int, ...], faces_by_symbol: tuple[int, ...]
+) -> tuple[float, ...]:
+    """The chance of 0, 1, 2... hits, found by counting the ways that the dice can fall.
+
+    Each symbol that can hit takes some of the dice in turn, and those left at the end are misses.
+    """
+    ways = {(dice, 0): 1}  # by the dice that no symbol has taken, and the hits so far
+    missing_faces = DIE_FACES
+    for most, faces in zip(most_hits, faces_by_symbol, strict=True):
+        if not most or not faces:
+            continue
+        missing_faces -= faces
+        ways_before = ways
+        ways = defaultdict(int)
+        for (left, hits), weight in ways_before.items():
+            for shown in range(left + 1):
+                ways_to_show = comb(left, shown) * faces**shown
+                ways[left - shown, hits + min(shown, most)] += weight * ways_to_show
+    highest = max(hits for _, hits in ways)
+    weights = [0] * (highest + 1)
     for (left, hits), weight in ways.items():
-        weights[hits] += weight * misses**left
-    return tuple(weight / 6**dice for weight in weights)
+        weights[hits] += weight * missing_faces**left
+    return tuple(weight / DIE_FACES**dice for weight in weights)
 
 
 def verdict(attackers: int, defenders: int, rounds_left: float) -> str | None:
-    """None while the battle goes on."""
+    """Who has won, given the units that are left. None while the battle goes on."""
     if attackers and defenders:
         return None if rounds_left > 0 else "draw"
-    return "attacker" if attackers else "defender" if defenders else "draw"
+    if attackers:
+        return "attacker"
+    if defenders:
+        return "defender"
+    return "draw"

@@ -1,82 +1,114 @@
 """Odds of a fight to the end, with the cheapest units lost first.
 
-An army is then known by its size alone, so the chance of each pair of sizes is passed on to the
-smaller pairs until none is left in play. Rounds with no hit are summed as a series.
+An army is then known by how many units it has lost, and a battle's position by the losses of both.
+Each position passes its chance on to those that one round can lead to, until none is left in play.
 """
 
 from collections.abc import Sequence
 from math import inf, nextafter
+from operator import add
 
 from tracker.games.conquest.combat import Army, Die, verdict
 from tracker.rules.odds import Odds
 
-Chances = list[list[float]]  # by the attacker's losses, then the defender's
+Positions = list[list[float]]
+"""The chance of each: a row for the attacker's losses, and a column for the defender's.
+
+There are spare rows and columns for hits beyond the last unit, which keeps checks out of the loops.
+"""
+HitsByLosses = Sequence[Sequence[float]]
+"""An army's chances of 0, 1, 2... hits after 0, 1, 2... losses, while it has a unit."""
 
 
-def ladder(army: Army, die: Die) -> list[tuple[float, ...]]:
-    """The chances of its hits after 0, 1, 2... losses, while it has a unit."""
+def hits_by_losses(army: Army, die: Die) -> HitsByLosses:
     return [army.without(army.cheapest(lost)).chances(die) for lost in range(army.size)]
 
 
-def fight_on(
-    now: Chances, then: Chances, ours: Sequence[Sequence[float]], theirs: Sequence[Sequence[float]]
-) -> None:
-    """One round from `now` into `then`. If they are the same, every round to the end.
+def no_positions(attacker: Army, defender: Army) -> Positions:
+    rows = attacker.size + defender.dice + 1
+    columns = defender.size + attacker.dice + 1
+    return [[0.0] * columns for _ in range(rows)]
 
-    Both have spare rows and columns for hits beyond the last unit.
+
+def pass_on(
+    source: Positions, target: Positions, attack: HitsByLosses, defence: HitsByLosses
+) -> None:
+    """Moves the chance of each position in play out of `source`, and one round on into `target`.
+
+    If the two are the same, this fights to the end: losses only grow, so every position that gains
+    a chance is still to be visited.
     """
-    for lost, scoring in enumerate(ours):
-        row, hits = now[lost], list(enumerate(scoring))
-        for killed, taking in enumerate(theirs):
-            if not (chance := row[killed]):
+    is_to_the_end = source is target
+    for attacker_lost, attacker_chances in enumerate(attack):
+        row = source[attacker_lost]
+        rows_ahead = target[attacker_lost:]  # after 0, 1, 2... hits by the defender
+        attacker_hits = list(enumerate(attacker_chances))
+        for defender_lost, defender_chances in enumerate(defence):
+            chance = row[defender_lost]
+            if not chance:
                 continue
-            idle = scoring[0] * taking[0] if now is then else 0
-            if idle == 1:
-                continue
-            chance /= 1 - idle
-            for target, taken in zip(then[lost:], taking, strict=False):
-                share = chance * taken
-                for scored, other in hits:
-                    target[killed + scored] += share * other
-            row[killed] = 0
+            if is_to_the_end:
+                # A round with no hit is fought again, so the other results share its chance.
+                no_hit = attacker_chances[0] * defender_chances[0]
+                if no_hit == 1:
+                    continue
+                chance /= 1 - no_hit
+            for row_ahead, defender_chance in zip(rows_ahead, defender_chances, strict=False):
+                share = chance * defender_chance
+                for hits, attacker_chance in attacker_hits:
+                    row_ahead[defender_lost + hits] += share * attacker_chance
+            row[defender_lost] = 0
+
+
+def added(first: Positions, second: Positions) -> Positions:
+    return [list(map(add, one, other)) for one, other in zip(first, second, strict=True)]
 
 
 def forecast(attacker: Army, defender: Army, die: Die, rounds: float) -> Odds:
-    ours, theirs = ladder(attacker, die), ladder(defender, die)
-    sizes = attacker.size, defender.size
-
-    def blank() -> Chances:
-        return [[0.0] * (sizes[1] + attacker.dice + 1) for _ in range(sizes[0] + defender.dice + 1)]
-
-    now = blank()
-    now[0][0] = 1
+    attack = hits_by_losses(attacker, die)
+    defence = hits_by_losses(defender, die)
+    positions = no_positions(attacker, defender)
+    positions[0][0] = 1
     if rounds == inf:
-        fight_on(now, now, ours, theirs)
-    for _ in range(0 if rounds == inf else int(rounds)):
-        then = blank()
-        fight_on(now, then, ours, theirs)
-        now = [list(map(sum, zip(*rows, strict=True))) for rows in zip(now, then, strict=True)]
-    return summarise(now, sizes)
+        pass_on(positions, positions, attack, defence)
+    else:
+        for _ in range(int(rounds)):
+            after_round = no_positions(attacker, defender)
+            pass_on(positions, after_round, attack, defence)
+            positions = added(positions, after_round)  # battles that were over stay as they ended
+    return summarise(positions, attacker.size, defender.size)
 
 
-def summarise(ends: Chances, sizes: tuple[int, int]) -> Odds:
-    outcomes = dict.fromkeys(("attacker", "defender", "draw"), 0.0)
-    ours, theirs = [0.0] * (sizes[0] + 1), [0.0] * (sizes[1] + 1)
-    for at, row in enumerate(ends):
-        lost = min(at, sizes[0])
-        for column, chance in enumerate(row):
-            if chance:
-                killed = min(column, sizes[1])
-                outcomes[str(verdict(sizes[0] - lost, sizes[1] - killed, 0))] += chance
-                ours[lost] += chance
-                theirs[killed] += chance
-    certain = sum(map(bool, outcomes.values())) == 1
-    spreads = {
-        name: {n: chance for n, chance in enumerate(each) if chance}
-        for name, each in (("attacker_loses", ours), ("defender_loses", theirs))
-    }
-    return Odds(
-        {k: float(p > 0) if certain else min(p, nextafter(1, 0)) for k, p in outcomes.items()},
-        {name: sum(n * p for n, p in each.items()) for name, each in spreads.items()},
-        spreads,
-    )
+def summarise(ends: Positions, attackers: int, defenders: int) -> Odds:
+    outcomes = {"attacker": 0.0, "defender": 0.0, "draw": 0.0}
+    attacker_losses = [0.0] * (attackers + 1)
+    defender_losses = [0.0] * (defenders + 1)
+    for hits_on_attacker, row in enumerate(ends):
+        attacker_lost = min(hits_on_attacker, attackers)
+        for hits_on_defender, chance in enumerate(row):
+            if not chance:
+                continue
+            defender_lost = min(hits_on_defender, defenders)
+            winner = verdict(attackers - attacker_lost, defenders - defender_lost, rounds_left=0)
+            outcomes[winner or "draw"] += chance
+            attacker_losses[attacker_lost] += chance
+            defender_losses[defender_lost] += chance
+    spreads = {"attacker_loses": spread(attacker_losses), "defender_loses": spread(defender_losses)}
+    expected = {name: mean(chances) for name, chances in spreads.items()}
+    return Odds(one_only_if_certain(outcomes), expected, spreads)
+
+
+def spread(chances: Sequence[float]) -> dict[int, float]:
+    return {lost: chance for lost, chance in enumerate(chances) if chance}
+
+
+def mean(chances: dict[int, float]) -> float:
+    return sum(lost * chance for lost, chance in chances.items())
+
+
+def one_only_if_certain(outcomes: dict[str, float]) -> dict[str, float]:
+    """Rounding may leave a certain outcome just short of 1, or take an uncertain one up to it."""
+    possible = [name for name, chance in outcomes.items() if chance]
+    if len(possible) == 1:
+        return {name: 1.0 if name in possible else 0.0 for name in outcomes}
+    return {name: min(chance, nextafter(1, 0)) for name, chance in outcomes.items()}

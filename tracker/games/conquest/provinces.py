@@ -7,17 +7,18 @@ from tracker import words
 from tracker.errors import Refusal
 from tracker.games.conquest import cards, rounds
 from tracker.games.conquest.rounds import By
+from tracker.games.conquest.state import UNSCORED
 from tracker.rules import printed_tables
 from tracker.rules.fields import Choice, Faction, Given, Number, others
 from tracker.rules.procedure import Inputs, procedure
-from tracker.state import paths
+from tracker.state.common import ADJUSTMENT
+from tracker.state.facts import Amounts
 from tracker.state.table import UNKNOWN, Table, Term
 
-TAX, CITY_TAX = 5, 10
+TAX = 5  # for each token
+CITY_TAX = 10  # in place of that, where the token's owner has a city
 STARTING_TOKENS = 4
-UNSCORED = "unscored/"  # unscored/PROVINCE/SEASON: the tokens then, while its values are not known
-
-Tokens = dict[str, int]
+MOST_RANKS = 6
 
 
 def names(table: Table, given: Given) -> dict[str, str]:
@@ -26,83 +27,102 @@ def names(table: Table, given: Given) -> dict[str, str]:
 
 def holdings(table: Table, faction: str, track: str) -> list[Term]:
     known = names(table, {})
-    held = table.under(paths.track(faction, f"{track}:"))
-    return [(f"in {known.get(province, province)}", n) for province, n in held.items()]
+    held = table.by_row(faction, track)
+    return [(f"in {known.get(province, province)}", count) for province, count in held.items()]
 
 
-def contested(table: Table) -> dict[str, Tokens]:
-    """Every province that holds influence, with whose."""
-    found: dict[str, Tokens] = {}
+def contested(table: Table) -> dict[str, dict[str, int]]:
+    """Every province that holds influence, with each holder's tokens."""
+    found: dict[str, dict[str, int]] = {}
     for faction in table.factions:
-        for province, count in table.under(paths.track(faction, "tokens:")).items():
+        for province, count in table.by_row(faction, "tokens").items():
             found.setdefault(province, {})[faction] = count
     return found
 
 
 def tax_terms(table: Table, faction: str) -> list[Term]:
-    known, terms = names(table, {}), []
-    for province, count in table.under(paths.track(faction, "tokens:")).items():
+    known = names(table, {})
+    terms = []
+    for province, count in table.by_row(faction, "tokens").items():
         name = known.get(province, province)
         if not table.count(faction, f"city:{province}"):
             terms.append((name, TAX * count))
         else:
             paying = count if table.option("city-tax") == "token" else 1
             terms.append((f"{name} (city)", CITY_TAX * paying))
-    elsewhere = table.get(paths.adjustment(faction, "influence"), 0)
-    return terms + [("elsewhere", TAX * elsewhere)] * bool(elsewhere)
+    in_no_province = ADJUSTMENT.get(table, faction, "influence")
+    if in_no_province:
+        terms.append(("elsewhere", TAX * in_no_province))
+    return terms
 
 
 def read_values(text: str) -> str:
     values = re.findall(r"[^\s/]+", text)
-    if not 0 < len(values) <= 6 or not all(re.fullmatch("[0-9]{1,2}", x) for x in values):
+    are_numbers = all(re.fullmatch("[0-9]{1,2}", value) for value in values)
+    if not are_numbers or not 0 < len(values) <= MOST_RANKS:
         raise Refusal(f"A province's VP go by rank, as in 15/5, not {words.quoted(text)}.")
     return "/".join(values)
 
 
-def score(table: Table, province: str, tokens: Tokens) -> Tokens | None:
+def score(table: Table, province: str, tokens: Amounts) -> dict[str, int] | None:
     """Each holder's VP. None while a value that is needed is not known."""
-    printed = str(table.cell("provinces", province, "VP")).split("/")
-    rule, counts, scores = table.option("vp-ties"), sorted(tokens.values(), reverse=True), {}
+    by_rank = str(table.cell("provinces", province, "VP")).split("/")
+    tie_rule = table.option("vp-ties")
+    counts = list(tokens.values())
+    scores = {}
     for faction, count in tokens.items():
         ahead = [other for other in counts if other > count]
-        rank = len(set(ahead)) if rule == "next" else len(ahead)
-        sharing = counts.count(count) if rule == "split" else 1
-        if UNKNOWN in printed[: rank + sharing]:
+        rank = len(set(ahead)) if tie_rule == "next" else len(ahead)
+        sharing = counts.count(count) if tie_rule == "split" else 1
+        if UNKNOWN in by_rank[: rank + sharing]:
             return None
-        scores[faction] = sum(map(int, printed[rank : rank + sharing])) // sharing
+        shared_values = by_rank[rank : rank + sharing]
+        scores[faction] = sum(map(int, shared_values)) // sharing
     return scores
 
 
 def vp_terms(table: Table, faction: str) -> list[Term]:
     known = names(table, {})
-    return [
-        (known.get(province, province), vp)
-        for province, tokens in contested(table).items()
-        if faction in tokens and (vp := (score(table, province, tokens) or {}).get(faction))
-    ]
+    terms = []
+    for province, tokens in contested(table).items():
+        if faction not in tokens:
+            continue
+        scores = score(table, province, tokens)
+        if scores and scores[faction]:
+            terms.append((known.get(province, province), scores[faction]))
+    return terms
 
 
 def unvalued(table: Table) -> list[str]:
+    """The provinces that cannot be scored until their VP are given."""
     return [key for key, tokens in contested(table).items() if score(table, key, tokens) is None]
 
 
 def owe_unvalued(table: Table) -> None:
     for key in unvalued(table):
-        table.put(f"{UNSCORED}{key}/{table.turn}", contested(table)[key])
+        UNSCORED.set(table, key, table.turn, to=contested(table)[key])
         text = f"{names(table, {}).get(key, key)} is unscored: give its VP"
         table.owe(f"province-{key}", text, "province", name=key)
 
 
-def add_token(table: Table, faction: str, province: str, count: int) -> None:
+def keep_name(table: Table, province: str) -> None:
+    """A province that players added may be only in the user's settings: the campaign copies it."""
     if province not in table.printed("provinces").rows:
         printed_tables.learn(table, "provinces", province, "Name", names(table, {})[province])
+
+
+def add_token(table: Table, faction: str, province: str, count: int) -> None:
+    keep_name(table, province)
     table.add(faction, f"tokens:{province}", count)
 
 
 def next_to_place(table: Table, given: Given) -> str | None:
     if table.step.id != "placement":
         return rounds.acting(table, given)
-    return next((f for f in table.order if table.count(f, "influence") < STARTING_TOKENS), None)
+    for faction in table.order:
+        if table.count(faction, "influence") < STARTING_TOKENS:
+            return faction
+    return None
 
 
 class Place(Inputs):
@@ -131,23 +151,29 @@ class Influence(Inputs):
     from_: Annotated[str | None, Faction("Taken from", others, asked=True)] = None
 
 
+def change_influence(table: Table, faction: str, province: str | None, change: int) -> None:
+    """It stops at 0. With no province, the tokens count only towards the player's total."""
+    if province is None:
+        held = ADJUSTMENT.get(table, faction, "influence")
+        ADJUSTMENT.set(table, faction, "influence", to=max(0, held + change))
+        return
+    held = table.count(faction, f"tokens:{province}")
+    if held + change < 0:
+        table.warn(f"{table.name(faction)} had only {held} there, by the tracker's count.")
+    add_token(table, faction, province, max(change, -held))
+
+
 @procedure("Buy influence")
 def influence(table: Table, given: Influence) -> None:
     """Turns a province token, or another player's unprotected one, for 10 talents each."""
     cost = given.count * table.figure("prices", "influence", "Talents")
     rounds.pay(table, given.by, cost, "count")
-    rivals = set(contested(table).get(given.province or "", {})) - {given.by}
-    if rivals:
+    holders = contested(table).get(given.province, {}) if given.province else {}
+    if any(holder != given.by for holder in holders):
         table.offer("from", "Whose token was it? Leave it empty for a province token.")
-    for faction, change in ((given.by, given.count), (given.from_, -given.count)):
-        if faction and given.province:
-            held = table.count(faction, f"tokens:{given.province}")
-            if held + change < 0:
-                table.warn(f"{table.name(faction)} had only {held} there, by the tracker's count.")
-            add_token(table, faction, given.province, max(change, -held))
-        elif faction:
-            path = paths.adjustment(faction, "influence")
-            table.put(path, max(0, table.get(path, 0) + change) or None)
+    change_influence(table, given.by, given.province, given.count)
+    if given.from_:
+        change_influence(table, given.from_, given.province, -given.count)
     rounds.warn_if_allies(table, given.by, given.from_, "take each other's influence")
     where = f" in {names(table, {})[given.province]}" if given.province else ""
     source = f" from {table.name(given.from_)}" if given.from_ else ""
@@ -174,7 +200,7 @@ def city(table: Table, given: City) -> None:
     rounds.pay(table, given.by, given.cost, "cost")
     if given.cost:
         printed_tables.store(table, ("prices", "city", "Talents"), given.cost, "cost")
-    add_token(table, given.by, given.province, 0)
+    keep_name(table, given.province)
     table.set(given.by, f"city:{given.province}", 1)
     table.say(f"{table.name(given.by)} builds a city in {name} for {given.cost}")
     if table.option("cities") == "card":

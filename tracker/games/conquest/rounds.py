@@ -3,14 +3,14 @@
 from typing import Annotated
 
 from tracker.errors import Refusal
+from tracker.games.conquest.state import PLACED
 from tracker.rules import sequence
 from tracker.rules.fields import Faction, Given, Number
 from tracker.rules.procedure import Inputs, procedure
-from tracker.state import paths
+from tracker.state.common import GO, ORDER
 from tracker.state.table import Table
 
-PLACED = "placed"  # this season's play order, as far as it is fixed
-ACTIONS = 2
+ACTIONS = 2  # for each player in a round
 
 
 def in_round(table: Table) -> bool:
@@ -18,6 +18,7 @@ def in_round(table: Table) -> bool:
 
 
 def whose(table: Table) -> str:
+    """The player whose action it is."""
     return table.order[table.go // ACTIONS]
 
 
@@ -29,11 +30,12 @@ By = Annotated[str, Faction("Player", fill=acting)]
 
 
 def next_action(table: Table) -> bool:
-    """False when the round is over."""
-    more = table.go + 1 < ACTIONS * len(table.factions)
-    if more:
-        table.put(paths.GO, table.go + 1)
-    return more
+    """Moves to the round's next action. False if there is none."""
+    following = table.go + 1
+    if following >= ACTIONS * len(table.factions):
+        return False
+    GO.set(table, to=following)
+    return True
 
 
 def use_action(table: Table, by: str | None) -> None:
@@ -56,24 +58,32 @@ def pay(table: Table, by: str, cost: int, field: str) -> None:
 
 class Jump(Inputs):
     to: Annotated[str, Faction("Action goes to")]
-    number: Annotated[int, Number("Which of the two", 1, ACTIONS, stop=True, fill=lambda t, g: 1)]
+    number: Annotated[
+        int, Number("Which of the two", 1, ACTIONS, stop=True, fill=lambda table, given: 1)
+    ]
 
 
 @procedure("Give the action to a player", offered=in_round)
 def action(table: Table, given: Jump) -> None:
     """Puts play at any action of this round."""
-    table.put(paths.GO, table.order.index(given.to) * ACTIONS + given.number - 1 or None)
+    players_before = table.order.index(given.to)
+    GO.set(table, to=players_before * ACTIONS + given.number - 1)
     table.say(f"{table.name(given.to)} has action {given.number}")
 
 
+def placed(table: Table) -> list[str]:
+    return list(PLACED.get(table) or ())
+
+
 def unplaced(table: Table, given: Given) -> list[str]:
-    taken = [*table.get(PLACED, []), given.get("first")]
+    taken = [*placed(table), given.get("first")]
     return [faction for faction in table.order if faction not in taken]
 
 
 def sides(table: Table) -> tuple[list[str], list[str]]:
-    placed = table.get(PLACED, [])
-    return placed[::2], placed[1::2]
+    """The first, third and fifth players are allies, and so are the others."""
+    players = placed(table)
+    return players[::2], players[1::2]
 
 
 def warn_if_allies(table: Table, one: str | None, other: str | None, what: str) -> None:
@@ -81,13 +91,20 @@ def warn_if_allies(table: Table, one: str | None, other: str | None, what: str) 
         table.warn(f"{table.names((one, other))} are allies, who may not {what}.")
 
 
-def seat_players(table: Table, placed: list[str]) -> None:
-    """A last player left over takes the last place."""
-    rest = [faction for faction in table.order if faction not in placed]
-    table.put(PLACED, placed + rest if len(rest) <= 1 else placed)
-    table.put(paths.ORDER, placed + rest)
-    if len(rest) <= 1:
+def seat_players(table: Table, first: list[str]) -> None:
+    """Fixes the first places of the play order. One player left over takes the last place."""
+    rest = [faction for faction in table.order if faction not in first]
+    ORDER.set(table, to=(*first, *rest))
+    if len(rest) > 1:
+        PLACED.set(table, to=tuple(first))
+    else:
+        PLACED.set(table, to=(*first, *rest))
         table.settle("order")
+
+
+def end_alliances(table: Table) -> None:
+    PLACED.set(table, to=None)
+    table.settle("order")
 
 
 def only_one_left(table: Table, given: Given) -> str | None:
@@ -106,7 +123,7 @@ class Auction(Inputs):
 def auction(table: Table, given: Auction) -> None:
     """One auction: its winner pays the bank, and two more players take their places."""
     pay(table, given.by, given.bid, "bid")
-    seat_players(table, [*table.get(PLACED, []), given.first, given.second])
+    seat_players(table, [*placed(table), given.first, given.second])
     pair = f"{table.name(given.first)} against {table.name(given.second)}"
     table.say(f"{table.name(given.by)} pays {given.bid} to place {pair}")
 
@@ -120,7 +137,10 @@ class Order(Inputs):
 @procedure("Set the play order")
 def order(table: Table, given: Order) -> None:
     """Sets this season's whole order, and so its alliances, with no bids."""
-    if len(set(given.players)) < max(len(given.players), len(table.factions) - 1):
+    named = set(given.players)
+    has_repeats = len(named) < len(given.players)
+    left_out = len(table.factions) - len(named)
+    if has_repeats or left_out > 1:
         raise Refusal(f"Name each of the {len(table.factions)} players once.", "players")
     seat_players(table, given.players)
     table.say(f"Play order: {', '.join(map(table.name, table.order))}")

@@ -1,16 +1,18 @@
 """A season of Conquest: who acts, the upkeep, and what the screens say of it."""
 
 from tracker import words
-from tracker.games.conquest import actions, battle, cards, provinces, rounds, season
-from tracker.rules.game import Report, Rules
+from tracker.games.conquest import actions, battle, cards, chaos, provinces, rounds, season, state
+from tracker.rules.game import Note, Report, Rules
+from tracker.state.facts import declared_in
 from tracker.state.setup import Step
-from tracker.state.table import Table, Term
+from tracker.state.table import UNKNOWN, Table, Term
 
-LAID_OUT = 2  # tokens and cards for each player
+LAID_OUT = 2  # province tokens, and conquest cards, for each player in a season
 
 
 class Conquest(Rules):
     edition = 2
+    facts = declared_in(state)
     procedures = (
         battle.land,
         battle.naval,
@@ -32,7 +34,7 @@ class Conquest(Rules):
         season.province,
         season.taxes,
         season.scoring,
-        season.ruling,
+        chaos.ruling,
     )
 
     def last_turn(self, table: Table) -> int:
@@ -58,18 +60,16 @@ class Conquest(Rules):
         elif step.id == "close.vp":
             season.collect_once(table, "province-vp")
         elif step.id == "close.chaos":
-            season.punish(table)
+            chaos.punish(table)
         elif step.id == "close.tidy":
-            cards.refresh(table)
-            table.put(rounds.PLACED, None)
-            table.settle("order")
-            for faction in table.factions if table.option("chaos") == "resets" else ():
-                table.set(faction, "chaos", 0)
+            clean_up(table)
 
     def read_cell(self, table: Table, key: str, column: str, text: str) -> int | str | None:
         if column == "Answer":
             return words.pick(text, ("yes", "no"), "answer")
-        return provinces.read_values(text) if column == "VP" else None
+        if column == "VP":
+            return provinces.read_values(text)
+        return None
 
     def terms(self, table: Table, faction: str, track: str) -> list[Term]:
         if track == "taxes":
@@ -77,60 +77,105 @@ class Conquest(Rules):
         if track == "province-vp":
             return provinces.vp_terms(table, faction)
         if track == "penalty":
-            chaos = season.chaos_after_cities(table)
-            loss = season.penalties(chaos, season.rulings(table))[faction]
-            return [(f"for {chaos[faction]} chaos after cities", loss)]
-        return provinces.holdings(table, faction, "city" if track == "cities" else "tokens")
+            levels = chaos.after_cities(table)
+            loss = chaos.penalties(levels, chaos.rulings(table))[faction]
+            return [(f"for {levels[faction]} chaos after cities", loss)]
+        if track == "cities":
+            return provinces.holdings(table, faction, "city")
+        return provinces.holdings(table, faction, "tokens")
 
     def totals(self, table: Table) -> dict[str, int]:
         return {faction: table.count(faction, "vp") for faction in table.factions}
 
     def advice(self, table: Table) -> list[str]:
-        step = table.step.id
         if table.step.stage == "prepare":
             return [f"Lay out {LAID_OUT * len(table.factions)}."]
-        if step == "auction" and (left := rounds.unplaced(table, {})):
-            opens = table.turn > 1 and len(left) == len(table.factions)
-            return [f"{table.name(left[-1])} opens."] * opens + [f"To place: {table.names(left)}."]
+        if table.step.id == "auction":
+            return auction_advice(table)
         if rounds.in_round(table):
             return [f"Action {table.go % rounds.ACTIONS + 1} of {rounds.ACTIONS}."]
         return []
 
-    def notes(self, table: Table) -> list[str]:
-        chaos = season.chaos_after_cities(table)
-        losing = sorted((f for f in chaos if table.count(f, "penalty")), key=lambda f: -chaos[f])
-        told = [f"{table.name(f)} -{table.count(f, 'penalty')} ({chaos[f]})" for f in losing]
-        lines = [f"Chaos after cities: {', '.join(told)}"] * bool(told)
-        if all(sides := rounds.sides(table)):
-            lines.append(" v ".join(", ".join(map(table.name, side)) for side in sides))
-        if unknown := provinces.unvalued(table):
-            lines.append(f"Key y: no VP yet for {words.count(len(unknown), 'province')}")
-        return lines
+    def notes(self, table: Table) -> list[Note | str]:
+        notes: list[Note | str] = []
+        if penalties := coming_penalties(table):
+            notes.append(f"Chaos after cities: {', '.join(penalties)}")
+        sides = rounds.sides(table)
+        if all(sides):
+            notes.append(" v ".join(", ".join(map(table.name, side)) for side in sides))
+        if unvalued := provinces.unvalued(table):
+            text = f"No VP yet for {words.count(len(unvalued), 'province')}"
+            notes.append(Note(text, procedure="province"))
+        return notes
+
+    def leaders(self, table: Table) -> list[str]:
+        coming = {faction: vp_at_seasons_end(table, faction) for faction in table.factions}
+        best = max(coming.values())
+        return [faction for faction, vp in coming.items() if vp == best]
 
     def leader(self, table: Table) -> str:
-        def to_come(faction: str, due: str) -> int:
-            return 0 if table.get(season.PAID + due) == table.turn else table.count(faction, due)
-
-        ends = {
-            f: vp + to_come(f, "province-vp") - to_come(f, "penalty")
-            for f, vp in self.totals(table).items()
-        }
-        best = [faction for faction in ends if ends[faction] == max(ends.values())]
-        return f"{table.few_names(best)}, heading for {ends[best[0]]}"
+        leaders = self.leaders(table)
+        return f"{table.few_names(leaders)}, heading for {vp_at_seasons_end(table, leaders[0])}"
 
     def reports(self, table: Table) -> list[Report]:
-        names, values = provinces.names(table, {}), []
-        for key, tokens in provinces.contested(table).items():
-            vp = provinces.score(table, key, tokens) or {}
-            printed = table.cell("provinces", key, "VP")
-            row = [vp.get(faction, "?" * (faction in tokens)) for faction in table.factions]
-            values.append([names.get(key, key), printed, *row])
-        held = [
-            (key, table.name(each["by"]), each["name"], each["kind"], "used" * each["used"])
-            for key, each in table.under(cards.HELD).items()
-        ]
-        columns = ["Province", "Values", *map(table.name, table.factions)]
-        return [
-            Report("Scoring", columns, values, "The VP of each province if the season ended now."),
-            Report("Cards", ["No.", "Holder", "Card", "Kind", "This season"], held),
-        ]
+        return [scoring_report(table), cards_report(table)]
+
+
+def clean_up(table: Table) -> None:
+    cards.refresh(table)
+    rounds.end_alliances(table)
+    if table.option("chaos") == "resets":
+        for faction in table.factions:
+            table.set(faction, "chaos", 0)
+
+
+def auction_advice(table: Table) -> list[str]:
+    unplaced = rounds.unplaced(table, {})
+    if not unplaced:
+        return []
+    to_place = f"To place: {table.names(unplaced)}."
+    is_first_auction = len(unplaced) == len(table.factions)
+    if is_first_auction and table.turn > 1:
+        played_last = unplaced[-1]
+        return [f"{table.name(played_last)} opens.", to_place]
+    return [to_place]
+
+
+def coming_penalties(table: Table) -> list[str]:
+    """Who would lose VP if the season ended now, the most chaos first."""
+    levels = chaos.after_cities(table)
+    losing = [faction for faction in levels if table.count(faction, "penalty")]
+    losing.sort(key=lambda faction: -levels[faction])
+    return [
+        f"{table.name(faction)} -{table.count(faction, 'penalty')} ({levels[faction]})"
+        for faction in losing
+    ]
+
+
+def vp_at_seasons_end(table: Table, faction: str) -> int:
+    vp = table.count(faction, "vp")
+    if not season.is_paid(table, "province-vp"):
+        vp += table.count(faction, "province-vp")
+    if not season.is_paid(table, "penalty"):
+        vp -= table.count(faction, "penalty")
+    return vp
+
+
+def scoring_report(table: Table) -> Report:
+    names = provinces.names(table, {})
+    rows = []
+    for key, tokens in provinces.contested(table).items():
+        scores = provinces.score(table, key, tokens) or {}
+        by_holder = {faction: scores.get(faction, UNKNOWN) for faction in tokens}
+        by_player = [by_holder.get(faction, "") for faction in table.factions]
+        rows.append([names.get(key, key), table.cell("provinces", key, "VP"), *by_player])
+    columns = ["Province", "Values", *map(table.name, table.factions)]
+    return Report("Scoring", columns, rows, "The VP of each province if the season ended now.")
+
+
+def cards_report(table: Table) -> Report:
+    rows = [
+        (number, table.name(held.by), held.name, held.kind, "used" if held.used else "")
+        for number, held in state.HELD_CARD.all(table).items()
+    ]
+    return Report("Cards", ["No.", "Holder", "Card", "Kind", "This season"], rows)

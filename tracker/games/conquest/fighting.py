@@ -1,0 +1,140 @@
+"""A battle's rounds: both sides throw, and then both take their losses."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from tracker import words
+from tracker.errors import Question, Refusal
+from tracker.games.conquest.battle_inputs import Battle, Naval, Side, sides_of
+from tracker.games.conquest.combat import DIE_FACES, SYMBOLS, Army, Die, verdict
+from tracker.rules import dice, losses
+from tracker.rules.fields import MOST_ROUNDS
+from tracker.rules.pools import Pool
+from tracker.state.table import Table
+
+MOST_TRAINING = 10
+
+T = TypeVar("T")
+
+
+@dataclass
+class Position:
+    attacker: Army
+    defender: Army
+    rounds_fought: int
+    winner: str | None
+
+
+def battle_die(table: Table) -> Die:
+    faces = []
+    for symbol in SYMBOLS:
+        faces += [symbol] * table.figure("die", symbol, "Faces")
+    if len(faces) > DIE_FACES:
+        raise Refusal(f"The table of the battle die has {len(faces)} faces. Mend it with: cells")
+    faces += ["blank"] * (DIE_FACES - len(faces))
+    return Die(tuple(faces), one_each=table.option("matching") == "unit")
+
+
+def muster(side: Side, at_sea: bool) -> Army:
+    if side.name == "attacker" and side.force.get("city"):
+        raise Refusal("Only a defender gets a die for its city.", side.name)
+    if side.force.get("training", 0) > MOST_TRAINING:
+        raise Refusal(f"Training can give {MOST_TRAINING} dice at most.", side.name)
+    army = Army.of(side.force, at_sea)
+    if not army.size:
+        raise Refusal(f"The {side.name} needs at least one unit.", side.name)
+    return army
+
+
+def for_round(typed: Sequence[T | None], number: int) -> T | None:
+    """What was typed for that round, if anything. The first is round 1."""
+    return typed[number - 1] if number <= len(typed) else None
+
+
+def check_dice(table: Table, side: Side, army: Army, number: int) -> None:
+    typed = for_round(side.rolls, number)
+    if typed is not None:
+        dice.check_typed(table, f"{side.name}-rolls", typed, army.dice, Pool(army.sources).why)
+
+
+def throw(table: Table, side: Side, army: Army, number: int) -> int:
+    """One side's hits in that round: from its typed dice or hits, or else from the app's dice."""
+    die = battle_die(table)
+    if side.typed_rounds and number > side.typed_rounds:
+        raise Question(f"Round {number} needs the {side.name}'s dice too.", f"{side.name}-rolls")
+    typed_dice = for_round(side.rolls, number)
+    hits = for_round(side.hits, number)
+    why = Pool(army.sources).why
+    faces: list[str] = []
+    if hits is None:
+        faces = dice.take(table, f"{side.name}-rolls", typed_dice, army.dice, die.faces, why)
+        hits = army.hits(faces, die)
+    elif typed_dice is not None:
+        raise Refusal(f"Give the {side.name}'s dice or its hits, not both.", f"{side.name}-hits")
+    elif hits > army.dice:
+        thrown = f"{dice.count_dice(army.dice)} ({why})"
+        raise Refusal(f"{thrown} cannot score {hits}.", f"{side.name}-hits")
+
+    mean, variance = dice.moments(list(enumerate(army.chances(die))))
+    dice.note_throw(
+        table,
+        mean,
+        variance,
+        faction=side.faction,
+        dice=army.dice,
+        shown=faces,
+        measure="hits",
+        score=hits,
+        by_app=bool(faces) and typed_dice is None,
+    )
+    rolled = f" rolls {' '.join(faces)}" if faces else ""
+    table.show(f"{side.name.capitalize()}{rolled}: {words.count(hits, 'hit')}")
+    return hits
+
+
+def suffer(table: Table, side: Side, army: Army, hits: int, number: int, may_ask: bool) -> Army:
+    """A unit is lost for each hit: the cheapest, unless the owner has chosen others.
+
+    A form asks for that choice only where the cheapest would be the last of a kind.
+    """
+    key = f"{side.name}-losses"
+    cheapest = army.cheapest(hits)
+    loses_a_kind = any(army.force[kind] == count for kind, count in cheapest.items())
+    if may_ask and hits < army.size and loses_a_kind:
+        losses.offer(table, key, side.name, cheapest)
+    chosen = for_round(side.losses, number) or cheapest
+    losses.check(key, side.name, chosen, army.force, sum(cheapest.values()))
+    return army.without(chosen)
+
+
+def fight(table: Table, given: Battle) -> Iterator[Position]:
+    """The battle as it opens, and after each round. With no dice typed, the app rolls them all."""
+    attacking, defending = sides_of(given)
+    at_sea = isinstance(given, Naval)
+    attacker = muster(attacking, at_sea)
+    defender = muster(defending, at_sea)
+    table.show(Pool(attacker.sources).describe("Attacker"))
+    table.show(Pool(defender.sources).describe("Defender"))
+    yield Position(attacker, defender, rounds_fought=0, winner=None)
+
+    typed_rounds = max(attacking.typed_rounds, defending.typed_rounds)
+    last_round = typed_rounds or MOST_ROUNDS
+    for number in range(1, last_round + 1):
+        check_dice(table, attacking, attacker, number)
+        check_dice(table, defending, defender, number)
+        attacker_hits = throw(table, attacking, attacker, number)
+        defender_hits = throw(table, defending, defender, number)
+        may_ask = number == typed_rounds
+        attacker = suffer(table, attacking, attacker, defender_hits, number, may_ask)
+        defender = suffer(table, defending, defender, attacker_hits, number, may_ask)
+        left = f"{words.listed(attacker.force)} against {words.listed(defender.force)}"
+        table.show(f"Round {number} leaves {left}.")
+        winner = verdict(attacker.size, defender.size, given.most_rounds - number)
+        yield Position(attacker, defender, number, winner)
+        if winner:
+            # A revision drops the rounds that are no longer fought.
+            if number < typed_rounds and not table.replay:
+                ended = f"The battle ended in round {number}"
+                raise Refusal(f"{ended}, but {typed_rounds} rounds are given.")
+            return

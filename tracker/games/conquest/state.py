@@ -1,0 +1,43 @@
+"""What a campaign of Conquest keeps, beside its tracks."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tracker.state.facts import Amounts, Fact, FactionId, Numbered
+
+HeldKind = Literal["diplomacy", "multi-use", "lasting"]
+
+
+@dataclass(frozen=True)
+class HeldCard:
+    """A conquest card that lies face up in front of a player."""
+
+    by: FactionId
+    kind: HeldKind
+    name: str  # empty if none was given
+    used: bool  # this season; only a multi-use card ever is
+
+
+@dataclass(frozen=True)
+class Reckoning:
+    """A season's chaos penalties, by player. A late ruling or province value may change them."""
+
+    chaos: Amounts  # after the cities' relief
+    vp: Amounts  # before the penalty
+    extra: Amounts  # what was added to the penalty by hand
+    lost: Amounts  # the VP that have been taken
+
+
+# This season's play order, as far as the auctions have fixed it. The sides alternate along it.
+PLACED = Fact[tuple[FactionId, ...]]("placed")
+
+HELD_CARD = Numbered[HeldCard]("card/{number}")
+# The season and the step in which a player last took a conquest card.
+LAST_CARD_TAKEN = Fact[tuple[int, str], FactionId]("card-taken/{player}")
+
+# The last season for which "taxes", "province-vp" or "penalty" was applied.
+LAST_PAID = Fact[int, str]("paid/{track}")
+RECKONING = Fact[Reckoning, int]("punished/{season}")
+# Each player's tokens in a province at a season's end, kept until its VP values are known.
+# It is written and cleared whole, so a correction replaces it and never subtracts from it.
+UNSCORED = Fact[Amounts, str, int]("unscored/{province}/{season}")
