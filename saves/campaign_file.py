@@ -5,9 +5,8 @@ from contextlib import suppress
 from typing import BinaryIO
 
 from saves import files
-from saves.document import CLOSE, Document, line_of
+from saves.document import CLOSE, Document
 from saves.errors import NotWritten
-from saves.models import Entry
 from saves.prewrite import Prewrite
 from saves.store import Store
 
@@ -50,9 +49,8 @@ class CampaignFile:
             return known
         return Document.parse(raw)
 
-    def append(self, document: Document, entry: Entry) -> None:
-        """Puts the entry on disk, and only then in the document. The caller holds the lock."""
-        line = line_of(entry)
+    def append(self, document: Document, line: bytes) -> None:
+        """Puts an entry on disk, and only then in the document. The caller holds the lock."""
         if len(document.body) + len(line) + len(CLOSE) + 2 > files.LARGEST:
             raise NotWritten("Not saved: the campaign has reached the limit of 64 MB.")
         (of, prewrite), self._prewrite = self._prewrite or (None, None), None
@@ -86,3 +84,9 @@ class CampaignFile:
         """A routine backup. Failing to make one does not undo the move that was just saved."""
         with suppress(NotWritten):
             self.store.back_up(self.name, label, document.body, CLOSE)
+
+    def back_up_for_upgrade(self, document: Document) -> None:
+        """The file as its own release reads it. With no such backup, there is no upgrade."""
+        header = document.header
+        label = f"format-{header.format}-edition-{header.description.get('edition', 1)}"
+        self.store.back_up(self.name, label, document.body, CLOSE)

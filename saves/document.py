@@ -19,7 +19,7 @@ MOST_VALUES = 4_000_000  # in a file that has to be parsed in one piece
 class Document:
     def __init__(self, header: Header) -> None:
         self.header = header
-        self.body = bytearray(header.model_dump_json().encode()[:-1] + OPEN)
+        self.body = bytearray(header.model_dump_json(exclude_defaults=True).encode()[:-1] + OPEN)
         self._ends = array("Q", [len(self.body)])
 
     @classmethod
@@ -66,16 +66,7 @@ class Document:
         return self.body[self._ends[number - 1] + 1 + (number > 1) : self._ends[number]]
 
     def entry(self, number: int) -> Entry:
-        line = self.line(number)
-        if len(line) > LONGEST_LINE:
-            raise Damaged(f"entry {number} is larger than the limit of 1 MB")
-        try:
-            entry: Entry = Entry.__pydantic_validator__.validate_json(line, strict=True)
-        except ValidationError as error:
-            raise Damaged(f"entry {number} is wrong: {first_fault(error)}") from None
-        if entry.id != number:
-            raise Damaged(f"entry {number} is missing or out of order")
-        return entry
+        return read_entry(self.line(number), number)
 
     def piece(self, line: bytes | bytearray) -> bytes:
         """What adding this line puts at the end of the body."""
@@ -89,6 +80,14 @@ class Document:
         """The bytes of the header and so many entries."""
         return self._ends[count]
 
+    def with_header(self, header: Header) -> "Document":
+        """A copy with the same entries, byte for byte."""
+        copy = Document(header)
+        shift = len(copy.body) - self._ends[0]
+        copy.body += memoryview(self.body)[self._ends[0] :]
+        copy._ends = array("Q", (end + shift for end in self._ends))
+        return copy
+
     def first(self, count: int) -> "Document":
         """A copy that stops after so many entries."""
         copy = Document(self.header)
@@ -97,9 +96,36 @@ class Document:
         return copy
 
 
+def read_entry(line: bytes | bytearray, number: int) -> Entry:
+    if len(line) > LONGEST_LINE:
+        check_long_line(line, number)
+    try:
+        entry: Entry = Entry.__pydantic_validator__.validate_json(line, strict=True)
+    except ValidationError as error:
+        raise Damaged(f"entry {number} is wrong: {first_fault(error)}") from None
+    if entry.id != number:
+        raise Damaged(f"entry {number} is missing or out of order")
+    return entry
+
+
+def check_long_line(line: bytes | bytearray, number: int) -> None:
+    """Only a revision may be long, since it holds many entries."""
+    if b'"kind":"revise"' not in line:
+        raise Damaged(f"entry {number} is larger than the limit of 1 MB")
+    if sum(map(line.count, b",[{")) > MOST_VALUES:
+        raise Damaged(f"entry {number} holds more than the limit of {MOST_VALUES:,} values")
+
+
 def line_of(entry: Entry) -> bytes:
     fields = entry.model_dump(exclude_defaults=True)
     return to_json({"id": entry.id} | fields)
+
+
+def check_line(entry: Entry) -> bytes:
+    """The entry's line, once it is known to read back."""
+    line = line_of(entry)
+    read_entry(line, entry.id)
+    return line
 
 
 def read_json(raw: bytes) -> dict[str, Any]:
@@ -121,13 +147,13 @@ def read_json(raw: bytes) -> dict[str, Any]:
     return whole
 
 
-def check_format(whole: dict[str, Any]) -> None:
+def check_format(whole: dict[str, Any], newest: int = FORMAT) -> None:
     found = whole.get("format")
     if type(found) is not int or found < 1:
         raise Damaged('it has no "format" number, so it is not a file of this tracker')
-    if found > FORMAT:
+    if found > newest:
         raise TooNew(
-            f"it is in format {found}, and this release reads up to format {FORMAT}. "
+            f"it is in format {found}, and this release reads up to format {newest}. "
             "Upgrade Play Tracker to open it"
         )
 

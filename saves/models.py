@@ -1,13 +1,17 @@
-"""Format 1 of the campaign file. docs/formats.md describes it for readers."""
+"""The campaign file. docs/formats.md describes it for readers."""
 
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-FORMAT = 1
+FORMAT = 2
+SETTINGS_FORMAT = 1
+GAME_FILE_FORMAT = 1
 
 Effect = tuple[str, Any, Any]
 """A path in the state, with its JSON value before and after. Null means absent."""
+Carried = Literal["refused", "changed", "secret"]
+"""Why a revision could not play an entry again."""
 
 
 class Record(BaseModel):
@@ -16,6 +20,8 @@ class Record(BaseModel):
 
 class Header(Record):
     format: int
+    id: str | None = None  # format 1 has none
+    origin: str | None = None  # the id of the campaign that it was first played in
     game: str
     created: str
     scenario: str
@@ -46,6 +52,7 @@ class Part(Record):
     text: str = ""
     command: str = ""
     inputs: dict[str, str] | None = None
+    filled: tuple[str, ...] | None = None  # the inputs that nobody typed; unknown in format 1
     effects: tuple[Effect, ...] = ()
 
 
@@ -55,7 +62,7 @@ class Entry(Part):
     id: int
     time: str
     seat: str | None = None
-    kind: Literal["do", "undo", "redo", "void", "amend"] = "do"
+    kind: Literal["do", "undo", "redo", "void", "amend", "revise"] = "do"
     targets: tuple[int, ...] = ()
     turn: int
     step: str
@@ -64,9 +71,16 @@ class Entry(Part):
     working: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
     rolls: tuple[Roll, ...] = ()
+    dice: tuple[tuple[str, tuple[int | str, ...]], ...] = ()  # each throw's field and untyped dice
     outcome: dict[str, Any] | None = None
     reveals: tuple[str, ...] = ()  # whose secrets its public part tells, while it stands
     secret: dict[str, Part] | None = None
+    revised: tuple["Entry", ...] = ()  # in a revision: a new version of each entry that it changes
+
+    # Only such a version has these.
+    struck: bool = False
+    carried: Carried | None = None
+    cells: dict[str, int | str] | None = None  # printed cells that were backdated to here
 
     def all_effects(self) -> tuple[Effect, ...]:
         if not self.secret:

@@ -10,14 +10,14 @@ from pydantic import ValidationError
 from saves import files
 from saves.document import check_format, read_json
 from saves.errors import Damaged, SaveError, TooNew
-from saves.models import FORMAT, Record, first_fault
+from saves.models import SETTINGS_FORMAT, Record, first_fault
 
 APP = "play-tracker"
 Cells = dict[str, int | str]
 
 
 class Content(Record):
-    format: int = FORMAT
+    format: int = SETTINGS_FORMAT
     cells: dict[str, Cells] = {}  # by game, then "table/row/column"
 
 
@@ -37,7 +37,7 @@ class Settings:
             return Content()
         try:
             whole = read_json(files.read(self.path, 4 * files.MEGABYTE))
-            check_format(whole)
+            check_format(whole, SETTINGS_FORMAT)
             return Content.model_validate(whole, strict=True)
         except ValidationError as error:
             fault = first_fault(error)

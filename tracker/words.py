@@ -143,3 +143,12 @@ def winning(names: list[str]) -> str:
         return "No winner"
     verb = "wins" if len(names) == 1 else "win"
     return f"{series(names)} {verb}"
+
+
+def singular(plural: str) -> str:
+    """Of a regular plural, whose noun may come first, as in "points of chaos"."""
+    noun, of, rest = plural.partition(" of ")
+    for ending, single in (("ies", "y"), ("sses", "ss"), ("s", "")):
+        if noun.endswith(ending):
+            return noun.removesuffix(ending) + single + of + rest
+    return plural

@@ -4,7 +4,6 @@ import random
 from contextlib import nullcontext, suppress
 from unittest.mock import patch
 
-from saves.document import line_of
 from tests.randomplay import random_command
 from tracker.campaigns.collection import Campaigns
 from tracker.errors import Refusal
@@ -17,7 +16,7 @@ def play_out(game, sizes):
     first = campaign.view.turn
     with patch.multiple(
         campaign.file,
-        append=lambda document, entry: document.add(line_of(entry)),
+        append=lambda document, line: document.add(line),
         read=lambda document: document,
         back_up=lambda *_: None,
     ):

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from tests.asking import opening
 from tests.terminal import TRACKER
-from tracker.campaigns.campaign import play
+from tracker.campaigns.sitting import play
 from tracker.catalog.opening import game_ids
 from tracker.commands import language
 from tracker.errors import Refusal

@@ -11,9 +11,10 @@ from saves.errors import SaveError
 from saves.recovery import salvage
 from saves.store import Store
 from tracker import words
+from tracker.campaigns import headers
+from tracker.campaigns.loading import load, naming_faults
 from tracker.errors import Damaged, Refusal
 from tracker.ledger.ledger import Ledger
-from tracker.ledger.loading import load, naming_faults
 
 RECOVERED = "recovered"
 
@@ -82,8 +83,18 @@ def restore(store: Store, name: str, label: str | None) -> str:
             )
             if document is None:
                 raise Refusal("No entry can be recovered.")
-            load(document)
+            setup, _, _ = load(document)
+        own_id = present_id(store, name)
+        if own_id and document.header.id != own_id:
+            document = headers.upgraded(document, setup, own_id)
         kept = store.set_aside(name, is_damaged(store, name))
         files.write(store.path(name), document.body, CLOSE)
     entries = words.count(chosen.entries, "entry", "entries")
     return f"{name} is back at {chosen.label}, with {entries}. What it replaced is {kept}"
+
+
+def present_id(store: Store, name: str) -> str | None:
+    """It stays the campaign's own, even where a backup is from before it had one."""
+    with naming_faults(store.path(name)), suppress(Damaged):
+        return Document.parse(files.read(store.path(name))).header.id
+    return None

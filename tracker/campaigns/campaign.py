@@ -1,39 +1,44 @@
 """An open campaign: commands go in, entries go to disk, and views come out."""
 
 import shlex
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from math import inf
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from saves.campaign_file import CampaignFile
-from saves.document import Document
+from saves.document import Document, check_line
 from saves.errors import SaveError
-from saves.models import Entry
-from tracker import words
+from saves.models import Effect, Entry
+from tracker.campaigns import headers
+from tracker.campaigns.loading import load, naming_faults
+from tracker.campaigns.sitting import Sitting, play
 from tracker.campaigns.viewer import Viewer
-from tracker.catalog.opening import remembered_cells, rules_for
+from tracker.catalog.opening import remembered_cells
 from tracker.commands import language
-from tracker.commands.language import Act, Call, Command, Correction, Rewind
-from tracker.errors import Refusal, Sealed
-from tracker.ledger import corrections
+from tracker.commands.language import Act, Call, Command, Correction, Revision, Rewind
+from tracker.errors import Damaged, Refusal
+from tracker.ledger import soundness
 from tracker.ledger.entries import make_entry, rewinding
-from tracker.ledger.ledger import apply
-from tracker.ledger.loading import load, naming_faults
-from tracker.rules import printed_tables, sequence
+from tracker.rules import printed_tables
 from tracker.rules.general import find_seat
 from tracker.state import paths
-from tracker.state.paths import State
 from tracker.state.table import Table
+
+if TYPE_CHECKING:
+    from tracker.campaigns.revising import Plan, Progress
 
 REACTION = 0.25  # seconds
 
 
-class Campaign:
+class Campaign(Sitting):
     def __init__(self, file: CampaignFile) -> None:
         self.file = file
         self.viewer = Viewer()
-        self._has_written = self._has_just_written = False
+        self._has_written = False
+        self._has_just_written = False
         self._moved_at = -inf  # when another terminal's move was last put on the screen
         with self._naming_faults():
             self._adopt(file.read())
@@ -44,14 +49,16 @@ class Campaign:
         return naming_faults(self.file.path, remedy)
 
     def _adopt(self, document: Document) -> None:
-        self.setup, self.ledger = load(document, self.file.store.checkpoint(self.name))
-        self.rules = rules_for(self.setup.game)
-        self.remembered, self.notice = remembered_cells(self.file.store.settings, self.setup.game)
+        store = self.file.store
+        self.setup, self.rules, self.ledger = load(document, store.checkpoint(self.name))
+        self.remembered, self.notice = remembered_cells(store.settings, self.setup.game)
         self._view: tuple[object, Table] | None = None
 
     @property
     def name(self) -> str:
         return self.file.name
+
+    # Looking
 
     def sit(self, seat: str | None = None, reveal: bool = False, watch: bool = False) -> None:
         """Looks from now on as the player of that faction or seat does."""
@@ -62,18 +69,6 @@ class Campaign:
         if faction and not self.viewer.is_host:
             raise Refusal("Only the shared screen can peek.")
         self.viewer = replace(self.viewer, peeking=faction)
-
-    def whole_table(self, state: State | None = None) -> Table:
-        """The state with every secret, for a command to run on."""
-        table = Table(self.setup, self.rules, self.ledger.state if state is None else state)
-        table.remembered = self.remembered
-        table.own = self.viewer.runs(self.ledger.state, table.factions)
-        return table
-
-    def masked(self, state: State) -> Table:
-        table = self.whole_table(state)
-        table.values.mask(self.viewer.sees(self.ledger.state, table.factions))
-        return table
 
     @property
     def view(self) -> Table:
@@ -86,6 +81,8 @@ class Campaign:
     def has_secrets(self) -> bool:
         return b'"secret":{' in self.ledger.document.body
 
+    # Other terminals
+
     def _pick_up(self) -> None:
         self._has_just_written = False
         with self._naming_faults():
@@ -97,14 +94,15 @@ class Campaign:
 
     def refresh(self) -> bool:
         """Picks up what other terminals have written. True if the file had changed."""
-        changed = self.file.looks_changed()
-        if changed:
-            position, own = paths.position(self.ledger.state), self.own_step()
-            self._pick_up()
-            is_handed_over = self.own_step() and not own
-            if position != paths.position(self.ledger.state) and not is_handed_over:
-                self._moved_at = monotonic()
-        return changed
+        if not self.file.looks_changed():
+            return False
+        position = paths.position(self.ledger.state)
+        was_own_step = self.own_step()
+        self._pick_up()
+        is_handed_over = self.own_step() and not was_own_step
+        if position != paths.position(self.ledger.state) and not is_handed_over:
+            self._moved_at = monotonic()
+        return True
 
     def own_step(self) -> object:
         """Where play stands, if this seat is to act there."""
@@ -114,52 +112,11 @@ class Campaign:
 
     def others_entry(self, command: str | Command) -> Entry | None:
         """The latest entry of another seat that this command would undo."""
-        parsed = language.parse(command, self.view) if isinstance(command, str) else command
+        parsed = self.parse(command)
         if not isinstance(parsed, Rewind) or parsed.kind != "undo" or self.viewer.watch:
             return None
         entries = map(self.ledger.document.entry, reversed(self.ledger.done[-parsed.count :]))
         return next((entry for entry in entries if entry.seat != self.viewer.seat), None)
-
-    def do(self, command: str | Command, as_seen: bool = False) -> Entry:
-        """Applies a command to the latest state and saves it.
-
-        With `as_seen`, a command whose meaning rests on what the player was shown is refused if
-        another terminal has changed that meanwhile.
-        """
-        if self.viewer.watch:
-            raise Refusal("You are watching: this terminal cannot change the game.")
-        with self.file.store.lock(self.name):
-            seen, length = self.whole_table(), self.ledger.length
-            self._pick_up()
-            parsed = language.parse(command, self.view) if isinstance(command, str) else command
-            if as_seen and (self.ledger.length != length or self._is_too_soon(parsed)):
-                self._check_unmoved(parsed, seen)
-            if isinstance(parsed, Rewind):
-                entry = rewinding(self.ledger, self.viewer.seat, parsed.kind, parsed.count)
-            elif isinstance(parsed, Correction):
-                entry = self._correct(parsed)
-            else:
-                table = self.whole_table()
-                if isinstance(command, str):
-                    table.narration.command = words.kept_text(command, "The command", 10**4)
-                self._play(table, parsed)
-                entry = make_entry(
-                    self.ledger, self.viewer.seat, table.narration, table.values.effects()
-                )
-            self._save(entry)
-        return entry
-
-    def _play(self, table: Table, command: Act | Call) -> None:
-        """A seat is told only of refusals that its own view would give."""
-        state = dict(table.state)
-        try:
-            play(table, command)
-        except Refusal:
-            if self.viewer.is_host:
-                raise
-            with suppress(Sealed):
-                play(self.masked(state), command)
-            raise Refusal("Not done, for a reason that is another seat's secret.") from None
 
     def _is_too_soon(self, command: Command) -> bool:
         """Whether the key was on its way before its player could have seen the other's move."""
@@ -167,49 +124,129 @@ class Campaign:
         return moves and monotonic() - self._moved_at < REACTION
 
     def _check_unmoved(self, command: Command, seen: Table) -> None:
-        last = self.ledger.document.entry(self.ledger.length).text if self.ledger.length else ""
-        moved = paths.position(seen.state) != paths.position(self.ledger.state)
-        moved, self._moved_at = moved or self._is_too_soon(command), -inf
+        """Refuses a command that no longer means what its player saw."""
         if isinstance(command, Call):
-            moved = decision(seen, command) != decision(self.whole_table(), command)
-        if isinstance(command, Rewind) or (moved and not is_plain(command)):
-            raise Refusal(f"Not done: another terminal was first, with: {last}")
-
-    def _correct(self, command: Correction) -> Entry:
-        table = self.whole_table()
-        entry = corrections.target(self.ledger, command.number, table.own)
-        before = self.ledger.before(entry.id)
-        then, after = self.whole_table(before), dict(before)
-        apply(after, entry.all_effects())
-        if command.command:
-            parsed = language.parse(command.command, self.masked(before))
-            if not isinstance(parsed, Act | Call) or (
-                isinstance(parsed, Act) and parsed.moves_play
-            ):
-                raise Refusal("An entry can be amended to a change, a note or a procedure.")
-            then.narration.command = words.kept_text(command.command, "The command", 10**4)
-            self._play(then, parsed)
-            table.narration = then.narration
-            table.narration.said[0] = f"Amended {entry.id}: {table.narration.said[0]}"
+            is_stale = decision(seen, command) != decision(self.whole_table(), command)
+        elif isinstance(command, Act) and command.moves_play:
+            has_moved = paths.position(seen.state) != paths.position(self.ledger.state)
+            is_stale = has_moved or self._is_too_soon(command)
         else:
-            table.narration.command = f"void {entry.id}"
-            table.say(f"Voided {entry.id}" + f": {entry.text}" * (not entry.reveals))
-        table.narration.reveals += entry.reveals
-        corrections.carry_over(table, after, then.state)
-        sequence.refresh(table)
-        link = {"kind": "amend" if command.command else "void", "targets": (entry.id,)}
-        return make_entry(
-            self.ledger, self.viewer.seat, table.narration, table.values.effects(), **link
-        )
+            is_stale = isinstance(command, Rewind)
+        self._moved_at = -inf
+        if is_stale:
+            raise self._overtaken()
 
-    def _save(self, entry: Entry) -> None:
-        self.file.append(self.ledger.document, entry)
+    def _overtaken(self) -> Refusal:
+        last = self.ledger.document.entry(self.ledger.length).text if self.ledger.length else ""
+        return Refusal(f"Not done: another terminal was first, with: {last}")
+
+    # Playing
+
+    def parse(self, command: str | Command) -> Command:
+        return language.parse(command, self.view) if isinstance(command, str) else command
+
+    def do(
+        self, command: str | Command, as_seen: bool = False, progress: "Progress | None" = None
+    ) -> Entry:
+        """Applies a command to the latest state and saves it.
+
+        With `as_seen`, a command whose meaning rests on what the player was shown is refused if
+        another terminal has changed that meanwhile.
+        """
+        self._require_player()
+        with self.file.store.lock(self.name):
+            seen = self.whole_table()
+            length = self.ledger.length
+            self._pick_up()
+            parsed = self.parse(command)
+            if as_seen and (self.ledger.length != length or self._is_too_soon(parsed)):
+                self._check_unmoved(parsed, seen)
+            if not isinstance(parsed, Revision):
+                return self._save(self.work_out(command, parsed))
+        return self._revise(parsed, progress)
+
+    def work_out(
+        self, command: str | Command, parsed: Command, progress: "Progress | None" = None
+    ) -> Entry:
+        """The entry that a command would make. Nothing is saved."""
+        if isinstance(parsed, Rewind):
+            return rewinding(self.ledger, self.viewer.seat, parsed.kind, parsed.count)
+        if isinstance(parsed, Revision):
+            return self.plan(parsed, progress).entry
+        if isinstance(parsed, Correction):
+            from tracker.campaigns.correcting import correction_entry  # most sittings need none
+
+            return correction_entry(self, parsed)
+        table = self.whole_table()
+        if isinstance(command, str):
+            table.narration.command = language.as_kept(command)
+        self.play(table, parsed)
+        effects = table.values.effects()
+        if self.corrects_a_cell(effects) and self.ledger.done:
+            way = f"To play them again with this one: backdate {table.entry_number}"
+            table.warn(f"Earlier entries keep what the old cell gave. {way}")
+        return make_entry(self.ledger, self.viewer.seat, table.narration, effects)
+
+    def corrects_a_cell(self, effects: Sequence[Effect]) -> bool:
+        """Whether these effects, which are not saved yet, replace a printed cell that was known."""
+        typed = printed_tables.changed(effects)
+        return any(printed_tables.is_replaced(self.view, *each) for each in typed.items())
+
+    def plan(self, command: Revision, progress: "Progress | None" = None) -> "Plan":
+        from tracker.campaigns import revising  # most sittings need none
+
+        return revising.plan(self, command, progress)
+
+    def _revise(self, command: Revision, progress: "Progress | None") -> Entry:
+        """A long one is worked out with the lock free, so that it keeps nobody from playing."""
+        plan = self.plan(command, progress)
+        with self.file.store.lock(self.name):
+            self._pick_up()
+            if not plan.fits(self.ledger):
+                plan = self.plan(command, progress)
+            return self._save(plan.entry)
+
+    def accept(self, plan: "Plan") -> Entry:
+        """Saves a revision just as its player saw it previewed."""
+        self._require_player()
+        with self.file.store.lock(self.name):
+            self._pick_up()
+            if not plan.fits(self.ledger):
+                raise self._overtaken()
+            return self._save(plan.entry)
+
+    def _require_player(self) -> None:
+        if self.viewer.watch:
+            raise Refusal("You are watching: this terminal cannot change the game.")
+
+    # Saving
+
+    def _save(self, entry: Entry) -> Entry:
+        line = self._checked_line(entry)
+        document = self.ledger.document
+        if headers.is_outdated(document.header, self.setup):
+            self.file.back_up_for_upgrade(document)
+            document = headers.upgraded(document, self.setup)
+        self.file.append(document, line)
+        self.ledger.document = document
         self.ledger.fold(entry)
-        self._has_written = self._has_just_written = True
+        self._has_written = True
+        self._has_just_written = True
         self._remember(entry)
         turn = self.ledger.state[paths.TURN]
         if turn != entry.turn and entry.kind == "do":
-            self.file.back_up(self.ledger.document, f"turn-{turn}")
+            self.file.back_up(document, f"turn-{turn}")
+        return entry
+
+    def _checked_line(self, entry: Entry) -> bytes:
+        """The loader's own checks, so that nothing is saved that would not open again."""
+        try:
+            line = check_line(entry)
+            for each in (entry, *entry.revised):
+                soundness.check_effects(self.setup, self.rules.fact_index, each.all_effects())
+        except Damaged as fault:
+            raise Refusal(f"Not done, since the campaign would not open again: {fault}.") from None
+        return line
 
     def _remember(self, entry: Entry) -> None:
         """Copies typed cells to the user's settings. The campaign has them either way."""
@@ -221,11 +258,12 @@ class Campaign:
 
     def take_notice(self) -> str:
         """Anything that went wrong beside the campaign itself, once."""
-        notice, self.notice = self.notice, ""
+        notice = self.notice
+        self.notice = ""
         return notice
 
     def rest(self) -> None:
-        """For when the screen is up to date, and the player is thinking."""
+        """Writes the next version of the file ahead, so that the next save is short."""
         if self._has_just_written:
             self._has_just_written = False
             self.file.get_ready(self.ledger.document)
@@ -237,19 +275,8 @@ class Campaign:
             self.file.back_up(self.ledger.document, "latest")
 
 
-def play(table: Table, command: Act | Call) -> None:
-    command.run(table)
-    sequence.refresh(table)
-    if not table.narration.said:
-        table.say(command.procedure.name if isinstance(command, Call) else "No change")
-
-
-def is_plain(command: Command) -> bool:
-    return isinstance(command, Correction) or (isinstance(command, Act) and not command.moves_play)
-
-
 def decision(table: Table, call: Call) -> object:
-    """What a form showed its player: the same gist means the same decision."""
+    """What a form showed its player. If that is the same, so is what the player decided."""
     try:
         play(table, call)
     except Refusal as refusal:

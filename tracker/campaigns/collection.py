@@ -10,15 +10,14 @@ from data import loader
 from saves import files, names
 from saves.campaign_file import CampaignFile
 from saves.document import CLOSE, Document
-from saves.models import FORMAT, Header
 from saves.store import Copy, Store
 from tracker import words
+from tracker.campaigns import headers
 from tracker.campaigns.campaign import Campaign
+from tracker.campaigns.loading import load, naming_faults
 from tracker.catalog import opening
 from tracker.catalog.game_catalog import GameCatalog
 from tracker.errors import Damaged, Refusal
-from tracker.ledger.entries import now
-from tracker.ledger.loading import load, naming_faults
 from tracker.rules.dice import new_seed
 from tracker.rules.general import find_seat
 from tracker.state.common import PLAYER
@@ -67,18 +66,7 @@ class Campaigns:
         for seat, person in (people or {}).items():
             person = words.kept_text(person, "A player's name", 200)
             PLAYER.set(table, find_seat(table, seat), to=person or None)
-        header = Header(
-            format=FORMAT,
-            game=setup.game.id,
-            created=now(),
-            scenario=setup.scenario.id,
-            players=setup.players,
-            options=dict(setup.options),
-            seed=seed,
-            factions=list(setup.factions),
-            opening=table.state,
-            description=setup.game.model_dump(exclude_defaults=True),
-        )
+        header = headers.new_header(setup, table.state)
         return self.open(self.store.create(name, Document(header)))
 
     @classmethod
@@ -95,11 +83,12 @@ class Campaigns:
         return self.store.rename(self.find(old), new)
 
     def copy(self, old: str, new: str) -> str:
-        return self.store.create(new, self.open(old).ledger.document)
+        return self.store.create(new, headers.copied(self.open(old).ledger.document))
 
     def branch(self, campaign: Campaign, number: int, name: str) -> Campaign:
         """A new campaign that stops after that entry."""
-        return self.open(self.store.create(name, campaign.ledger.document.first(number)))
+        document = headers.copied(campaign.ledger.document.first(number))
+        return self.open(self.store.create(name, document))
 
     def delete(self, name: str) -> None:
         self.store.delete(self.find(name))
@@ -114,7 +103,9 @@ class Campaigns:
         path = files.user_path(file)
         with naming_faults(path):
             load(document := Document.parse(files.read(path)))
-        return self.store.create(names.name_of(path.stem) if name is None else name, document)
+        if name is None:
+            name = names.name_of(path.stem)
+        return self.store.create(name, headers.copied(document))
 
     def export_name(self, campaign: Campaign) -> str:
         return names.stem(campaign.name)

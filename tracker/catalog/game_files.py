@@ -14,10 +14,10 @@ from data.mistakes import Mistake, unknown
 from data.schema import Game
 from saves import files
 from saves.errors import SaveError
-from saves.models import FORMAT
+from saves.models import GAME_FILE_FORMAT
 from tracker import words
 from tracker.catalog import opening
-from tracker.commands.language import VERBS
+from tracker.commands.language import FIRST_VERBS
 from tracker.errors import Refusal
 from tracker.rules import printed_tables
 from tracker.rules.general import GENERAL
@@ -46,8 +46,12 @@ def read(path: Path) -> GameFile:
     game_id = raw.get("extends", raw.get("id"))
     if isinstance(game_id, str):
         found.id = game_id
-    if type(version := raw.get("format")) is int and version > FORMAT:
-        wrong = [Mistake(("format",), f"this release reads format {FORMAT}: upgrade Play Tracker")]
+    if type(version := raw.get("format")) is int and version > GAME_FILE_FORMAT:
+        wrong = [
+            Mistake(
+                ("format",), f"this release reads format {GAME_FILE_FORMAT}: upgrade Play Tracker"
+            )
+        ]
     elif "extends" in raw:
         found.house, wrong = read_house(raw)
     else:
@@ -101,7 +105,7 @@ def read_game(raw: dict[str, Any]) -> tuple[Game | None, list[Mistake]]:
 def taken_words(game: Game) -> Iterator[Mistake]:
     if game.id in loader.built_in_ids():
         yield Mistake(("id",), f'"{game.id}" is built in. To change it, use: extends = "{game.id}"')
-    taken = {*VERBS, *(one.id for one in GENERAL), "battle"}
+    taken = {*FIRST_VERBS, *(one.id for one in GENERAL), "battle"}
     rolled = {key for key, grid in game.tables.items() if grid.dice}
     for key in rolled & taken:
         yield Mistake(("tables", key), f'"{key}" is a command already')

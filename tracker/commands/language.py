@@ -1,20 +1,20 @@
 """The command language: the same on the app's `:` line and in `tracker do`."""
 
 import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from tracker import words
 from tracker.errors import Refusal
 from tracker.rules import sequence, tracks
 from tracker.rules.game import rules_of
 from tracker.rules.general import GENERAL, procedures
-from tracker.rules.procedure import Procedure
+from tracker.rules.procedure import Procedure, written
 from tracker.state.table import Table
 
 LONGEST_COMMAND = 8000
 NOTE = "Note: "
-VERBS = {
+FIRST_VERBS = {
     "next": "next [turn | stage | to STEP]",
     "undo": "undo [N]",
     "redo": "redo [N]",
@@ -23,6 +23,12 @@ VERBS = {
     "void": "void ENTRY",
     "amend": "amend ENTRY COMMAND",
 }
+# These give way to any faction, player or procedure that a word could already mean in 1.0.
+LATER_VERBS = {
+    "revise": "revise ENTRY [COMMAND]",
+    "backdate": "backdate ENTRY",
+}
+VERBS = FIRST_VERBS | LATER_VERBS
 
 
 @dataclass
@@ -30,7 +36,9 @@ class Act:
     """A command that changes the table."""
 
     run: Callable[[Table], None]
-    moves_play: bool = False
+    moves_play: bool = False  # through the sequence, with its upkeep
+    jumps: bool = False  # to any step, with no upkeep
+    track: tuple[str, str] | None = None  # the faction and track that it changes by hand
 
 
 @dataclass
@@ -42,6 +50,10 @@ class Call:
 
     def run(self, table: Table) -> None:
         self.procedure.run(table, self.texts)
+
+    def __str__(self) -> str:
+        """As it would be typed."""
+        return " ".join([self.procedure.id, *map(written, self.texts.items())])
 
 
 @dataclass
@@ -60,16 +72,45 @@ class Correction:
     command: str = ""
 
 
-Command = Act | Call | Rewind | Correction
+@dataclass
+class Revision:
+    """Strikes an entry, or with a command replaces it, and plays the later ones again."""
+
+    number: int
+    command: str = ""
+    backdates: bool = False  # it plays the earlier ones again, with the cells that this one typed
+    dice: Mapping[int, Sequence[str]] = field(default_factory=dict)  # for entries that lack some
+
+
+Command = Act | Call | Rewind | Correction | Revision
+
+
+def as_kept(line: str) -> str:
+    """A command as its entry keeps it."""
+    return words.kept_text(line, "The command", LONGEST_COMMAND)
 
 
 def first_words(table: Table) -> dict[str, str]:
-    """All that a command may start with."""
-    known = dict.fromkeys([*VERBS, *table.factions, *procedures(table)], "")
-    for faction in table.factions:
-        if sum(table.seat(other) == table.seat(faction) for other in table.factions) == 1:
+    """What a command may start with, but for the later verbs. A faction goes by its player too."""
+    known = dict.fromkeys([*FIRST_VERBS, *table.factions, *procedures(table)], "")
+    seats = [table.seat(faction) for faction in table.factions]
+    for faction, seat in zip(table.factions, seats, strict=True):
+        if seats.count(seat) == 1:
             known[faction] = table.player(faction)
     return known
+
+
+def first_word(typed: str, table: Table) -> str:
+    if typed in FIRST_VERBS or typed in table.factions:
+        return typed
+    for one in (*rules_of(table).procedures, *GENERAL):
+        if one.id == words.fold(typed):
+            require_offered(one, table)
+            return one.id
+    known = first_words(table)
+    if not words.matches(typed, known):
+        known |= dict.fromkeys(LATER_VERBS, "")
+    return words.pick(typed, known, "command or faction")
 
 
 def parse(line: str, table: Table) -> Command:
@@ -78,34 +119,48 @@ def parse(line: str, table: Table) -> Command:
     if not line.strip():
         raise Refusal("The command is empty.")
     first, rest = split_first(line)
-    for one in (*rules_of(table).procedures, *GENERAL):
-        if one.id == words.fold(first):
-            require_offered(one, table)
-    word = words.pick(first, first_words(table), "command or faction")
+    word = first_word(first, table)
     if word in table.factions:
         return parse_change(word, rest, table)
+    for one in (*rules_of(table).procedures, *GENERAL):
+        if one.id == word:
+            return Call(one, parse_pairs(rest, one, table))
     if word in ("undo", "redo"):
-        count = words.whole_number(rest, f"The number to {word}") if rest else 1
-        if count < 1:
-            raise Refusal(f"The number to {word} must be 1 or more.")
-        return Rewind(word, count)
+        return parse_rewind(word, rest)
     if word == "next":
         return Act(parse_next(rest, table), moves_play=True)
     if word == "note":
         return note(rest)
-    if word in ("void", "amend"):
-        number, command = split_first(rest) if rest else ("", "")
-        if not number or bool(command) != (word == "amend"):
-            raise Refusal(f"Write it as: {VERBS[word]}.")
-        return Correction(words.whole_number(number, "The entry's number"), command)
     if word == "goto":
-        if not rest:
-            raise Refusal(f"Say where to: {VERBS['goto']}.")
-        number, step = split_first(rest)
-        turn = words.whole_number(number, f"The {table.setup.game.turn_name.lower()}")
-        return Act(lambda table: sequence.goto(table, turn, step))
-    one = procedures(table)[word]
-    return Call(one, parse_pairs(rest, one, table))
+        return parse_goto(rest, table)
+    return parse_correction(word, rest)
+
+
+def parse_rewind(verb: str, rest: str) -> Rewind:
+    count = words.whole_number(rest, f"The number to {verb}") if rest else 1
+    if count < 1:
+        raise Refusal(f"The number to {verb} must be 1 or more.")
+    return Rewind(verb, count)
+
+
+def parse_goto(rest: str, table: Table) -> Act:
+    if not rest:
+        raise Refusal(f"Say where to: {VERBS['goto']}.")
+    number, step = split_first(rest)
+    turn = words.whole_number(number, f"The {table.setup.game.turn_name.lower()}")
+    return Act(lambda table: sequence.goto(table, turn, step), jumps=True)
+
+
+def parse_correction(verb: str, rest: str) -> Correction | Revision:
+    typed, command = split_first(rest) if rest else ("", "")
+    lacks_command = verb == "amend" and not command
+    has_too_much = verb in ("void", "backdate") and command
+    if not typed or lacks_command or has_too_much:
+        raise Refusal(f"Write it as: {VERBS[verb]}.")
+    number = words.whole_number(typed, "The entry's number")
+    if verb in ("void", "amend"):
+        return Correction(number, command)
+    return Revision(number, command, backdates=verb == "backdate")
 
 
 def require_offered(one: Procedure, table: Table) -> None:
@@ -161,7 +216,9 @@ def parse_change(faction: str, rest: str, table: Table) -> Act:
 
 
 def change(faction: str, track: str, sign: str, typed: str) -> Act:
-    return Act(lambda table: tracks.change(table, faction, track, sign, typed))
+    return Act(
+        lambda table: tracks.change(table, faction, track, sign, typed), track=(faction, track)
+    )
 
 
 PAIR = re.compile(
@@ -206,9 +263,9 @@ def completions(line: str, table: Table) -> list[str]:
     """The words that could finish the last word of the line."""
     *before, last = re.split(r"\s+", line.lstrip())
     if not before:
-        return words.matches(last, first_words(table))
+        return words.matches(last, first_words(table) | dict.fromkeys(LATER_VERBS, ""))
     try:
-        word = words.pick(before[0], first_words(table), "command")
+        word = first_word(before[0], table)
         return later_words(word, before[1:], last, table)
     except Refusal:
         return []

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from math import inf
 
-from tracker.campaigns.campaign import Campaign, play
+from tracker.campaigns.campaign import Campaign
+from tracker.campaigns.sitting import play
 from tracker.catalog import standalone
 from tracker.commands.language import Act, Call
 from tracker.errors import Question, Refusal, Sealed, Unrolled
@@ -33,8 +34,10 @@ class ProcedureForm(Form):
     def __init__(
         self, procedure: Procedure, source: Campaign | Table, texts: dict[str, str] | None = None
     ) -> None:
-        self.procedure, self.source = procedure, source
-        self.title, self.about = procedure.name, procedure.help
+        self.procedure = procedure
+        self.source = source
+        self.title = procedure.name
+        self.about = procedure.help
         self.offered: dict[str, tuple[str, str]] = {}  # offers that the cursor has stopped at
         self.roll_limit: float = 0  # how many of the app's dice the player has asked to see
         self.rounds: list[dict[str, str]] = []  # what was typed in rounds that are over
@@ -71,11 +74,14 @@ class ProcedureForm(Form):
 
     def _start_round(self, texts: dict[str, str]) -> None:
         keys = list(self._by_round())
-        self.texts = {
-            k: x for k, x in self.texts.items() if k not in (*keys, *self.offered)
-        } | texts
-        self.title = self.procedure.name + f" · round {len(self.rounds) + 1}" * bool(self.rounds)
-        self.key, self.offered, self.asked = keys[0], {}, set()
+        over = {*keys, *self.offered}
+        self.texts = {key: text for key, text in self.texts.items() if key not in over} | texts
+        self.title = self.procedure.name
+        if self.rounds:
+            self.title += f" · round {len(self.rounds) + 1}"
+        self.key = keys[0]
+        self.offered = {}
+        self.asked = set()
 
     def step_back(self) -> bool:
         if not self.rounds or any(self.texts.get(key) for key in self._by_round()):

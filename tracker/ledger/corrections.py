@@ -1,77 +1,95 @@
-"""Voiding or amending an old entry, while those after it stand.
+"""Carrying a change that was worked out on an earlier state over to a later one.
 
-The replacement is played on the table as it stood before the old entry. The difference between the
-two results is then carried over to the present: amounts by their change, and anything else only if
-no later entry has touched it. Where play stands is never changed.
+A number track moves by the difference. Each fact says for itself how it is carried.
 """
 
 from collections import Counter
+from collections.abc import Collection, Iterable
 from typing import Any
 
-from saves.models import Entry
-from tracker import words
-from tracker.errors import Refusal
-from tracker.ledger.ledger import Ledger
+from saves.models import Effect
 from tracker.state import paths
-from tracker.state.paths import State
-from tracker.state.table import Table
+from tracker.state.facts import Corrected
+from tracker.state.table import Table, within_limits
 
 
-class Overtaken(Exception):
-    """A later entry has changed the same thing."""
+def how_corrected(table: Table, path: str) -> Corrected:
+    if where := paths.track_at(path):
+        track = table.setup.track(where[1])
+        if track.derived:
+            return Corrected.ANEW
+        return Corrected.UNLESS_OVERTAKEN if track.choices else Corrected.BY_DIFFERENCE
+    fact = table.rules.fact_index.at(path)
+    return fact.corrected if fact else Corrected.UNLESS_OVERTAKEN
 
 
-def target(ledger: Ledger, number: int, own: frozenset[str]) -> Entry:
-    if not 0 < number <= ledger.length:
-        raise Refusal(f"There is no entry {number}. The last is {ledger.length}.")
-    entry = ledger.document.entry(number)
-    if entry.kind != "do":
-        raise Refusal(f"Entry {number} is itself a correction ({entry.kind}). Undo or redo it.")
-    if fate := ledger.fate(entry):
-        raise Refusal(f"Entry {number} has already been {fate}.")
-    if not own.issuperset(entry.secret or ()):
-        raise Refusal(f"Entry {number} holds a secret whose seat is not yours.")
-    return entry
+def carry_over(table: Table, effects: Iterable[Effect], changed_since: Collection[str]) -> int:
+    """For a void or an amend. Returns how many facts later entries have overtaken.
+
+    It refuses to take a track beyond its limits.
+    """
+    overtaken = 0
+    for path, old, new in effects:
+        how = how_corrected(table, path)
+        now = table.state.get(path)
+        if how in (Corrected.ANEW, Corrected.NEVER):
+            continue
+        if how is Corrected.UNLESS_OVERTAKEN and (now != old or path in changed_since):
+            if now != new:
+                overtaken += 1
+        elif where := paths.track_at(path):
+            table.set(*where, carried_track(how, now, old, new))
+        else:
+            table.values.put(path, carried(how, now, old, new))
+    return overtaken
 
 
-def merge(now: Any, old: Any, new: Any, is_amount: bool) -> Any:
+def impose(table: Table, effects: Iterable[Effect]) -> None:
+    """For an entry that cannot be played again. It overtakes others, and tracks stop at a limit."""
+    for path, old, new in effects:
+        how = how_corrected(table, path)
+        now = table.state.get(path)
+        if how is Corrected.ANEW:
+            continue
+        if where := paths.track_at(path):
+            value = carried_track(how, now, old, new)
+            if isinstance(value, int):
+                value = within_limits(table.setup.track(where[1]), value)
+            table.set(*where, value)
+        elif how is Corrected.AS_SNAPSHOT and now is None:
+            table.values.put(path, new)
+        else:
+            table.values.put(path, carried(how, now, old, new))
+
+
+def carried_track(how: Corrected, now: Any, old: Any, new: Any) -> Any:
+    """It goes blank only if nothing else has changed it."""
+    if how is Corrected.UNLESS_OVERTAKEN or now == old:
+        return new
+    return (now or 0) + (new or 0) - (old or 0)
+
+
+def carried(how: Corrected, now: Any, old: Any, new: Any) -> Any:
+    """The JSON value that a fact has once its change from `old` to `new` is carried to `now`."""
+    if how is Corrected.AS_SNAPSHOT:
+        if now is None or old is None or new is None:
+            return now
+        return summed(now, old, new)
     if now == old:
         return new
-    present = [value for value in (now, old, new) if value is not None]
-    if is_amount and all(type(value) is int for value in present):
-        return (now or 0) + (new or 0) - (old or 0) or None
-    if all(isinstance(x, dict) and all(type(n) is int for n in x.values()) for x in present):
-        sums = Counter[str](now)
-        sums.update(new)
-        sums.subtract(old)
-        return {key: amount for key, amount in sums.items() if amount} or None
-    if now == new:
-        return now
-    raise Overtaken
+    if how is Corrected.BY_MEMBERS:
+        gone = [member for member in old or () if member not in (new or ())]
+        come = [member for member in new or () if member not in (*(old or ()), *(now or ()))]
+        return [member for member in now or () if member not in gone] + come or None
+    if how is Corrected.BY_DIFFERENCE:
+        if not any(isinstance(value, dict) for value in (now, old, new)):
+            return (now or 0) + (new or 0) - (old or 0) or None
+        return {name: amount for name, amount in summed(now, old, new).items() if amount} or None
+    return new
 
 
-def carry_over(table: Table, old: State, new: State) -> None:
-    overtaken = 0
-    for path in sorted(path for path in old.keys() | new.keys() if old.get(path) != new.get(path)):
-        where, now = paths.track_at(path), table.state.get(path)
-        is_derived = where and table.setup.track(where[1]).derived
-        if is_derived or path.startswith("play/") or path == paths.DICE:
-            continue
-        try:
-            value = merge(
-                now,
-                old.get(path),
-                new.get(path),
-                bool(where) or path.startswith(("count/", "correction/")),
-            )
-        except Overtaken:
-            overtaken += 1
-            continue
-        if where:
-            is_blank = now == old.get(path) and value is None
-            table.set(*where, value if is_blank else value or 0)
-        else:
-            table.values.put(path, value)
-    if overtaken:
-        facts = words.count(overtaken, "fact")
-        table.warn(f"{facts} that later entries changed again stay as they are. Check the tracks.")
+def summed(now: Any, old: Any, new: Any) -> dict[str, int]:
+    sums = Counter[str](now)
+    sums.update(new)
+    sums.subtract(old)
+    return dict(sums)

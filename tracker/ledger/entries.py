@@ -1,5 +1,6 @@
 """Turning what a command did into an entry, with each secret in its audience's part."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any
@@ -9,7 +10,9 @@ from tracker import words
 from tracker.errors import Refusal
 from tracker.ledger.ledger import Ledger, chain, inverse
 from tracker.state import paths
-from tracker.state.narration import Narration
+from tracker.state.narration import Narration, Throw
+
+PUBLIC = None  # in place of the faction that a part is for
 
 
 def now() -> str:
@@ -17,38 +20,76 @@ def now() -> str:
 
 
 def make_entry(
-    ledger: Ledger, seat: str | None, narration: Narration, effects: Sequence[Effect], **link: Any
+    ledger: Ledger, seat: str | None, narration: Narration, effects: Sequence[Effect], **more: Any
 ) -> Entry:
-    """`link` is the kind and targets of an entry that refers to earlier ones."""
-    parts: dict[str | None, dict[str, Any]] = {None: {"text": narration.text}}
-    for effect in effects:
-        parts.setdefault(paths.audience(effect[0]), {}).setdefault("effects", []).append(effect)
-    for faction, lines in narration.whispered.items():
-        parts.setdefault(faction, {})["text"] = "; ".join(lines)
-    parts.setdefault(narration.private_to, {}).update(
-        command=narration.command, inputs=narration.inputs
-    )
-    public = parts.pop(None)
-    touched = [
-        found[0] for path, *_ in public.get("effects", ()) if (found := paths.track_at(path))
-    ]
-    private = [faction for faction in (narration.private_to, *narration.whispered) if faction]
+    """The ledger's next entry. `more` is for the fields of one that refers to earlier ones."""
     return Entry(
         id=ledger.length + 1,
         time=now(),
         seat=seat,
         turn=ledger.state[paths.TURN],
         step=ledger.state[paths.STEP],
-        factions=tuple(dict.fromkeys([*narration.factions, *private, *touched])),
-        procedure=narration.procedure,
-        working=tuple(narration.working),
-        warnings=tuple(narration.warnings),
-        rolls=tuple(narration.rolls),
-        outcome=narration.outcome,
-        reveals=tuple(dict.fromkeys(narration.reveals)),
-        secret={str(faction): Part(**part) for faction, part in parts.items()} or None,
+        **content(narration, effects),
+        **more,
+    )
+
+
+def make_version(old: Entry, narration: Narration, effects: Sequence[Effect], **more: Any) -> Entry:
+    """An entry as a revision has it. When, where and from which seat it was made all stay."""
+    made = old.model_dump(include={"id", "time", "seat", "turn", "step", "kind", "targets"})
+    return Entry(**made, **content(narration, effects), **more)
+
+
+def content(narration: Narration, effects: Sequence[Effect]) -> dict[str, Any]:
+    parts: dict[str | None, dict[str, Any]] = defaultdict(dict)
+    parts[PUBLIC]["text"] = narration.text
+    for effect in effects:
+        parts[paths.audience(effect[0])].setdefault("effects", []).append(effect)
+    for faction, lines in narration.whispered.items():
+        parts[faction]["text"] = "; ".join(lines)
+    typed = parts[narration.private_to]
+    typed.update(command=narration.command, inputs=narration.inputs, filled=narration.filled)
+    public = parts.pop(PUBLIC)
+
+    factions = [*narration.factions, narration.private_to, *narration.whispered]
+    for path, _, _ in public.get("effects", ()):
+        if where := paths.track_at(path):
+            factions.append(where[0])
+    untyped = [(throw.key, throw.untyped) for throw in narration.throws]
+    return {
         **public,
-        **link,
+        "factions": tuple(dict.fromkeys(filter(None, factions))),
+        "procedure": narration.procedure,
+        "working": tuple(narration.working),
+        "warnings": tuple(narration.warnings),
+        "rolls": tuple(narration.rolls),
+        "dice": tuple(untyped) if any(faces for _, faces in untyped) else (),
+        "outcome": narration.outcome,
+        "reveals": tuple(dict.fromkeys(narration.reveals)),
+        "secret": {str(faction): Part(**part) for faction, part in parts.items()} or None,
+    }
+
+
+def narration_of(entry: Entry) -> Narration:
+    """What an entry says of itself, as if its command had just run."""
+    secret = entry.secret or {}
+    private_to = next((faction for faction, part in secret.items() if part.command), None)
+    typed = secret[private_to] if private_to else entry
+    return Narration(
+        said=[entry.text],
+        whispered={faction: [part.text] for faction, part in secret.items() if part.text},
+        working=list(entry.working),
+        warnings=list(entry.warnings),
+        rolls=list(entry.rolls),
+        throws=[Throw(key, (), faces) for key, faces in entry.dice],
+        factions=list(entry.factions),
+        procedure=entry.procedure,
+        command=typed.command,
+        inputs=typed.inputs,
+        filled=typed.filled,
+        outcome=entry.outcome,
+        reveals=list(entry.reveals),
+        private_to=private_to,
     )
 
 
@@ -61,11 +102,18 @@ def rewinding(ledger: Ledger, seat: str | None, kind: str, count: int) -> Entry:
         held = words.count(len(source), "entry", "entries")
         raise Refusal(f"Cannot {kind} {count}: there is only {held}.")
     targets = source[: -count - 1 : -1]
-    entries, undo = [ledger.document.entry(number) for number in targets], kind == "undo"
-    steps = [inverse(each.all_effects()) if undo else each.all_effects() for each in entries]
-    reveals = [faction for each in entries for faction in each.reveals]
-    what = f"entry {targets[0]}" if reveals else entries[0].text
-    said = f"{'Undid' if undo else 'Redid'}: {what if count == 1 else f'{count} entries'}"
-    narration = Narration(said=[said], command=kind, reveals=reveals)
-    effects = chain(effect for step in steps for effect in step)
-    return make_entry(ledger, seat, narration, effects, kind=kind, targets=targets)
+    entries = [ledger.document.entry(number) for number in targets]
+
+    effects: list[Effect] = []
+    for entry in entries:
+        effects += inverse(entry.all_effects()) if kind == "undo" else entry.all_effects()
+    reveals = [faction for entry in entries for faction in entry.reveals]
+    if count > 1:
+        what = f"{count} entries"
+    elif reveals:
+        what = f"entry {targets[0]}"
+    else:
+        what = entries[0].text
+    verb = "Undid" if kind == "undo" else "Redid"
+    narration = Narration(said=[f"{verb}: {what}"], command=kind, reveals=reveals)
+    return make_entry(ledger, seat, narration, chain(effects), kind=kind, targets=targets)

@@ -1,16 +1,20 @@
 """Checks that a file which parses also makes sense, so that no screen trips over it."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from pydantic import ValidationError
 
 from data.mistakes import mistakes
 from data.schema import Game
-from saves.models import Header, first_fault
+from saves.models import Effect, Header, first_fault
 from tracker.errors import Damaged
 from tracker.state import paths
+from tracker.state.facts import FactIndex
 from tracker.state.paths import State
 from tracker.state.setup import Setup
+
+REQUIRED = (paths.TURN, paths.STEP)
 
 
 def read_setup(header: Header) -> Setup:
@@ -35,39 +39,43 @@ def read_setup(header: Header) -> Setup:
     return Setup(game, scenario, header.players, header.options, factions, header.seed)
 
 
-def check_state(setup: Setup, state: State) -> None:
-    for path in (paths.TURN, paths.STEP):
-        if path not in state:
-            raise Damaged(f'it lacks "{path}"')
+def check_state(setup: Setup, facts: FactIndex, state: State) -> None:
+    for path in REQUIRED:
+        check_value(setup, facts, path, state.get(path))
     for path, value in state.items():
-        if not is_sound(setup, path, value):
-            raise Damaged(f'"{path[:60]}" has a value that it cannot have')
+        check_value(setup, facts, path, value)
 
 
-def is_sound(setup: Setup, path: str, value: Any) -> bool:
+def check_effects(setup: Setup, facts: FactIndex, effects: Iterable[Effect]) -> None:
+    """Each path is checked apart from the rest, so a sound state stays so if these pass."""
+    for path, _, after in effects:
+        if after is not None or path in REQUIRED:
+            check_value(setup, facts, path, after)
+
+
+def check_value(setup: Setup, facts: FactIndex, path: str, value: Any) -> None:
+    if value is None and path in REQUIRED:
+        raise Damaged(f'it lacks "{path}"')
+    if not is_sound(setup, facts, path, value):
+        raise Damaged(f'"{path[:60]}" has a value that it cannot have')
+
+
+def is_sound(setup: Setup, facts: FactIndex, path: str, value: Any) -> bool:
     if found := paths.track_at(path):
         if not setup.has(*found):
             return False
         choices = setup.track(found[1]).choices
         return value in choices if choices else type(value) is int
-    if path in (paths.TURN, paths.GO, paths.DICE) or path.startswith("correction/"):
-        return type(value) is int
+    fact = facts.at(path)
+    if fact is None:
+        # A later edition's fact, which no rule here reads. A secret must still say whose it is.
+        return path.count("/") >= 2 or not path.startswith(paths.SECRET)
+    if not fact.is_sound(setup, path, value):
+        return False
     if path == paths.STEP:
-        return isinstance(value, str) and value in setup.steps
+        return value in setup.steps
     if path in (paths.ACTIVE, paths.ORDER):
-        return are_factions(setup, value)
+        return set(value) <= set(setup.factions)
     if path == paths.RESULT:
-        return has(value, reason=str, winner=list) and are_factions(setup, value["winner"])
-    if path.startswith(paths.OWED):
-        return has(value, text=str, procedure=str, inputs=dict)
-    if path.startswith((paths.SEAT, paths.PLAYER)):
-        return isinstance(value, str)
-    return path.count("/") >= 2 or not path.startswith(paths.SECRET)
-
-
-def are_factions(setup: Setup, value: Any) -> bool:
-    return isinstance(value, list) and all(each in setup.factions for each in value)
-
-
-def has(value: Any, **kinds: type) -> bool:
-    return isinstance(value, dict) and all(isinstance(value.get(k), t) for k, t in kinds.items())
+        return set(value["winner"]) <= set(setup.factions)
+    return True

@@ -115,6 +115,12 @@ def changed(effects: Iterable[Effect]) -> dict[str, int | str | None]:
     }
 
 
+def is_replaced(table: Table, place: str, cell: int | str | None) -> bool:
+    """Whether that cell is known, and as something else."""
+    known_cell = table.cell(*place.split("/", 2))
+    return cell is not None and known_cell not in (cell, UNKNOWN)
+
+
 def editable(table: Table, given: Given) -> dict[str, str]:
     return {key: grid.name for key, grid in table.setup.game.tables.items() if grid.editable}
 

@@ -29,7 +29,7 @@ GO = Count[()](paths.GO, Corrected.NEVER)  # goes taken in a step that has sever
 ACTIVE = Fact[tuple[str, ...]](paths.ACTIVE, Corrected.ANEW)
 ORDER = Fact[tuple[str, ...]](paths.ORDER)
 RESULT = Fact[Result](paths.RESULT)
-DONE = Fact[tuple[str, ...]](paths.DONE)  # the step's own procedure, once it has been used
+DONE = Fact[tuple[str, ...]](paths.DONE, Corrected.NEVER)  # the step's procedure, once used
 DICE = Count[()](paths.DICE, Corrected.NEVER)  # how many of the app's dice have been rolled
 
 CELL = Fact[int | str, str](paths.CELL + "{place}")  # TABLE/ROW/COLUMN, as a player typed it

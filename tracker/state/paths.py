@@ -8,6 +8,7 @@ from typing import Any
 
 State = dict[str, Any]
 
+PLAY = "play/"
 TURN = "play/turn"
 STEP = "play/step"
 ACTIVE = "play/active"

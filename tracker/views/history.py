@@ -5,30 +5,33 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import sqrt
 
-from saves.models import Entry
+from saves.models import Effect
 from tracker.campaigns.campaign import Campaign
-from tracker.ledger.ledger import apply, inverse
+from tracker.ledger.ledger import Ledger, apply, inverse
 from tracker.state import paths
 from tracker.state.table import Table
 
 
 class Timeline:
-    """A cursor that walks the entries which stand."""
+    """A cursor that walks the entries which stand, as they stood when it was made."""
 
     def __init__(self, campaign: Campaign, number: int) -> None:
         """It starts just after that entry, or after the last before it that stands."""
-        self.campaign, self.document = campaign, campaign.ledger.document
-        self.numbers, self.state = list(campaign.ledger.done), dict(campaign.ledger.state)
+        self._sitting = campaign.snapshot()
+        self._state = dict(campaign.ledger.state)
+        self.numbers = self._sitting.ledger.done
         self.at = len(self.numbers)  # how many of them are applied
         self.go_to(bisect_right(self.numbers, number))
 
     def go_to(self, at: int) -> None:
+        ledger = self._sitting.ledger
         at = max(0, min(len(self.numbers), at))
         for number in self.numbers[self.at : at]:
-            apply(self.state, self.document.entry(number).all_effects())
+            apply(self._state, ledger.effects_of(number))
         for number in reversed(self.numbers[at : self.at]):
-            apply(self.state, inverse(self.document.entry(number).all_effects()))
-        self.at, self.table = at, self.campaign.masked(self.state)
+            apply(self._state, inverse(ledger.effects_of(number)))
+        self.at = at
+        self.table = self._sitting.masked(self._state)
 
     def go_by_turn(self, by: int) -> None:
         turn = self.table.turn
@@ -39,13 +42,18 @@ class Timeline:
     def number(self) -> int:
         return self.numbers[self.at - 1] if self.at else 0
 
+    def follows(self, campaign: Campaign) -> bool:
+        """False once the campaign's file has been replaced, as by a restore."""
+        return self._sitting.ledger.document is campaign.ledger.document
 
-def mentioning(campaign: Campaign, numbers: list[int], text: str) -> Iterator[tuple[int, Entry]]:
-    """Each such entry with its place from 1. Searching the bytes first spares parsing the rest."""
-    document, wanted = campaign.ledger.document, text.encode()
-    for at, number in enumerate(numbers, 1):
-        if wanted in document.line(number):
-            yield at, document.entry(number)
+
+def effects_naming(ledger: Ledger, text: str) -> Iterator[tuple[int, Effect]]:
+    """The effects of each entry whose JSON may hold the text, with that entry's place from 1."""
+    wanted = text.encode()
+    for at, number in enumerate(ledger.done, 1):
+        if ledger.may_hold(number, wanted):
+            for effect in ledger.effects_of(number):
+                yield at, effect
 
 
 Points = list[tuple[int, int]]
@@ -64,48 +72,45 @@ class Chart:
 def chartable(table: Table) -> list[str]:
     """Every track, and of those kept by place, the rows in use."""
     used = {found[1] for path in table.state if (found := paths.track_at(path))}
-    found_tracks = []
+    keys = []
     for track in sorted(table.setup.tracks.values(), key=lambda track: not track.home):
         rows = [f"{track.id}:{row}" for row in table.rows(track.id)]
-        found_tracks += [key for key in rows if key in used] if rows else [track.id]
-    return found_tracks
+        keys += [key for key in rows if key in used] if rows else [track.id]
+    return keys
 
 
 def chart(campaign: Campaign, key: str) -> Chart:
-    table, done, opening = (
-        campaign.view,
-        campaign.ledger.done,
-        campaign.ledger.document.header.opening,
-    )
-    track, allowed = table.setup.track(key), campaign.viewer.sees(table.state, table.factions)
+    table = campaign.view
+    ledger = campaign.ledger
+    opening = ledger.document.header.opening
+    track = table.setup.track(key)
 
     def number(value: object) -> int:
-        return (
-            value
-            if isinstance(value, int)
-            else track.choices.index(value)
-            if value in track.choices
-            else 0
-        )
+        if isinstance(value, int):
+            return value
+        return track.choices.index(value) if value in track.choices else 0
 
     def may_see(faction: str) -> bool:
-        is_revealed = table.finished and paths.SHOWN + table.path(faction, key) in table.state
-        return not track.secret or faction in allowed or is_revealed
+        if not track.secret or faction in campaign.visible:
+            return True
+        return table.finished and table.is_revealed(faction, key)
 
     owners = {
-        table.path(f, key): f for f in table.factions if table.setup.has(f, key) and may_see(f)
+        table.path(faction, key): faction
+        for faction in table.factions
+        if table.setup.has(faction, key) and may_see(faction)
     }
     lines = {faction: [(0, number(opening.get(path)))] for path, faction in owners.items()}
-    for at, entry in mentioning(campaign, done, f'/{key}"'):
-        for path, _, after in entry.all_effects():
-            if path in owners:
-                lines[owners[path]].append((at, number(after)))
+    for at, (path, _, after) in effects_naming(ledger, f'/{key}"'):
+        if path in owners:
+            lines[owners[path]].append((at, number(after)))
     turns = [(0, opening[paths.TURN])]
-    for at, entry in mentioning(campaign, done, f'"{paths.TURN}"'):
-        turns += [(at, after) for path, _, after in entry.effects if path == paths.TURN]
+    for at, (path, _, after) in effects_naming(ledger, f'"{paths.TURN}"'):
+        if path == paths.TURN:
+            turns.append((at, after))
     row = key.partition(":")[2]
     name = f"{track.name} in {table.rows(key).get(row, row)}" if row else track.name
-    return Chart(name, len(done), turns, lines, list(track.choices))
+    return Chart(name, len(ledger.done), turns, lines, list(track.choices))
 
 
 @dataclass
@@ -130,22 +135,31 @@ ABOUT_LUCK = (
 
 
 def luck(campaign: Campaign) -> list[Luck]:
+    ledger = campaign.ledger
     found: dict[tuple[str, str], Luck] = {}
-    for _, entry in mentioning(campaign, campaign.ledger.in_force(), '"rolls":['):
-        for roll in entry.rolls:
+    for number in ledger.in_force():
+        if not ledger.may_hold(number, b'"rolls":['):
+            continue
+        for roll in ledger.entry(number).rolls:
             if roll.faction in campaign.setup.factions:
                 key = str(roll.faction), roll.measure
                 own = found.setdefault(key, Luck(*key))
-                own.dice, own.score = own.dice + roll.dice, own.score + roll.score
-                own.mean, own.variance = own.mean + roll.mean, own.variance + roll.variance
+                own.dice += roll.dice
+                own.score += roll.score
+                own.mean += roll.mean
+                own.variance += roll.variance
     return sorted(found.values(), key=lambda each: (each.measure, -each.deviations))
 
 
 def luck_rows(campaign: Campaign) -> list[tuple[object, ...]]:
     return [
         (
-            *(campaign.view.name(x.faction), x.dice, f"{x.score} {x.measure}"),
-            *(f"{x.mean:.1f}", f"{x.score - x.mean:+.1f}", f"{x.deviations:+.1f}"),
+            campaign.view.name(each.faction),
+            each.dice,
+            f"{each.score} {each.measure}",
+            f"{each.mean:.1f}",
+            f"{each.score - each.mean:+.1f}",
+            f"{each.deviations:+.1f}",
         )
-        for x in luck(campaign)
+        for each in luck(campaign)
     ]

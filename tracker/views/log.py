@@ -13,6 +13,10 @@ from tracker.commands.language import NOTE
 from tracker.state import paths
 from tracker.state.table import Table
 
+WHEN_AND_WHO = {"id", "time", "seat", "kind", "targets", "turn", "step", "factions"}
+IN_JSON = WHEN_AND_WHO | {"procedure", "working", "warnings", "outcome"}
+CARRIED = "kept as entered"
+
 
 @dataclass
 class Change:
@@ -23,8 +27,17 @@ class Change:
     after: int | str | None
 
     def __str__(self) -> str:
-        before, after = ("–" if x is None else x for x in (self.before, self.after))
+        before = "–" if self.before is None else self.before
+        after = "–" if self.after is None else self.after
         return f"{self.label} {before} → {after}"
+
+    def json(self) -> dict[str, Any]:
+        return {
+            "faction": self.faction,
+            "track": self.track,
+            "before": self.before,
+            "after": self.after,
+        }
 
 
 @dataclass
@@ -36,19 +49,15 @@ class Line:
 
     @property
     def is_note(self) -> bool:
-        return self.entry.procedure == "private" or (
-            not self.entry.procedure and NOTE in self.text[:24]
-        )
+        if self.entry.procedure:
+            return self.entry.procedure == "private"
+        return NOTE in self.text[:24]  # it may follow "Amended 12: "
 
     def json(self) -> dict[str, Any]:
-        fields = "id time seat kind targets turn step factions procedure working warnings outcome"
-        return self.entry.model_dump(include=set(fields.split()), mode="json") | {
+        return self.entry.model_dump(include=IN_JSON, mode="json") | {
             "text": self.text,
             "command": self.command,
-            "changes": [
-                {"faction": c.faction, "track": c.track, "before": c.before, "after": c.after}
-                for c in self.changes
-            ],
+            "changes": [change.json() for change in self.changes],
         }
 
 
@@ -56,31 +65,53 @@ def changes(table: Table, effects: Iterable[Effect]) -> list[Change]:
     """The tracks that these effects move, those of the home screen first."""
     found = []
     for path, before, after in effects:
-        if (where := paths.track_at(path)) and table.setup.has(*where):
-            blank = 0 if ":" in where[1] else None
-            values = (blank if value is None else value for value in (before, after))
-            found.append(Change(*where, table.label(*where), *values))
-    ranks = {
-        key: (not track.home, at) for at, (key, track) in enumerate(table.setup.tracks.items())
-    }
-    return sorted(found, key=lambda change: ranks[change.track.partition(":")[0]])
+        where = paths.track_at(path)
+        if where is None or not table.setup.has(*where):
+            continue
+        faction, track = where
+        label = table.label(faction, track)
+        if ":" in track:
+            found.append(Change(faction, track, label, before or 0, after or 0))
+        else:
+            found.append(Change(faction, track, label, before, after))
+    order = list(table.setup.tracks)
+
+    def rank(change: Change) -> tuple[bool, int]:
+        track = table.setup.track(change.track)
+        return not track.home, order.index(track.id)
+
+    return sorted(found, key=rank)
 
 
 def line(campaign: Campaign, number: int) -> Line:
-    entry, view = campaign.ledger.document.entry(number), campaign.view
-    allowed = campaign.viewer.sees(view.state, view.factions)
-    if not allowed.issuperset(entry.reveals) and not campaign.ledger.counts(entry):
-        text = entry.text if entry.kind not in ("do", "amend") else "A reveal that was taken back"
-        kept = {"id", "time", "seat", "kind", "targets", "turn", "step", "factions"}
-        return Line(Entry(**entry.model_dump(include=kept)), text, "", [])
-    parts = [part for faction, part in (entry.secret or {}).items() if faction in allowed]
-    whispers = "; ".join(part.text for part in parts if part.text)
+    return line_of(campaign, campaign.ledger.entry(number))
+
+
+def line_of(campaign: Campaign, entry: Entry) -> Line:
+    visible = campaign.visible
+    is_saved = entry.id <= campaign.ledger.length
+    if is_saved and not visible.issuperset(entry.reveals) and not is_still_told(campaign, entry):
+        is_own_words = entry.kind in ("do", "amend", "revise")
+        text = "A reveal that was taken back" if is_own_words else entry.text
+        return Line(Entry(**entry.model_dump(include=WHEN_AND_WHO)), text, "", [])
+    secrets = [part for faction, part in (entry.secret or {}).items() if faction in visible]
+    whispers = "; ".join(part.text for part in secrets if part.text)
+    parts = entry, *secrets
     return Line(
-        entry.model_copy(update={"secret": None}),
+        entry.model_copy(update={"secret": None, "revised": ()}),
         f"{entry.text} ({whispers})" if whispers else entry.text,
-        "".join(part.command for part in (entry, *parts)),
-        changes(view, [effect for part in (entry, *parts) for effect in part.effects]),
+        "".join(part.command for part in parts),
+        changes(campaign.view, [effect for part in parts for effect in part.effects]),
     )
+
+
+def is_still_told(campaign: Campaign, entry: Entry) -> bool:
+    """A revision quotes its target, so what it reveals is taken back along with that."""
+    ledger = campaign.ledger
+    if entry.kind == "revise":
+        target = ledger.entry(entry.targets[0])
+        return ledger.counts(entry) and ledger.counts(target) and bool(target.reveals)
+    return ledger.counts(entry)
 
 
 def lines(campaign: Campaign) -> Iterator[Line]:
@@ -97,13 +128,14 @@ class Filter:
     text: str = ""
 
     def passes(self, campaign: Campaign, number: int) -> bool:
-        raw = campaign.ledger.document.line(number)
-        marks = [self.faction, self.track, f'"turn":{self.turn}' * bool(self.turn)]
-        if not all(mark.encode() in raw for mark in marks):
+        marks = [self.faction, self.track, f'"turn":{self.turn}' if self.turn else ""]
+        if not all(campaign.ledger.may_hold(number, mark.encode()) for mark in marks):
             return False
         found = line(campaign, number)
         moved = [
-            c.track.partition(":")[0] for c in found.changes if self.faction in ("", c.faction)
+            change.track.partition(":")[0]
+            for change in found.changes
+            if self.faction in ("", change.faction)
         ]
         said = " ".join([found.text, *found.entry.working]) if self.text else ""
         return (
@@ -114,12 +146,16 @@ class Filter:
         )
 
     def describe(self, table: Table) -> str:
-        parts = [
-            table.name(self.faction),
-            f"{table.setup.game.turn_name} {self.turn}" * bool(self.turn),
-        ]
-        parts += [self.track and table.setup.track(self.track).name, self.text and f'"{self.text}"']
-        return ", ".join(filter(None, parts))
+        parts = []
+        if self.faction:
+            parts.append(table.name(self.faction))
+        if self.turn:
+            parts.append(f"{table.setup.game.turn_name} {self.turn}")
+        if self.track:
+            parts.append(table.setup.track(self.track).name)
+        if self.text:
+            parts.append(f'"{self.text}"')
+        return ", ".join(parts)
 
 
 def clock(entry: Entry) -> str:
@@ -128,14 +164,22 @@ def clock(entry: Entry) -> str:
     return ""
 
 
+def revision_of(campaign: Campaign, entry: Entry) -> str:
+    """How the latest revision that changed an entry in force left it."""
+    versions = campaign.ledger.versions().get(entry.id)
+    if not versions or entry.struck or entry.kind == "revise":
+        return ""
+    return f"{CARRIED if entry.carried else 'revised'} by {versions[-1][0]}"
+
+
 def caption(campaign: Campaign, entry: Entry) -> str:
-    """When an entry was made, and from which seat."""
+    """What became of an entry, when it was made, and from which seat."""
     setup = campaign.setup
-    step = setup.steps[entry.step].name if entry.step in setup.steps else ""
     parts = [
+        campaign.ledger.fate(entry).upper() or revision_of(campaign, entry).capitalize(),
         f"{setup.game.turn_name} {entry.turn}",
-        step,
+        setup.steps[entry.step].name if entry.step in setup.steps else "",
         clock(entry),
         setup.seat_name(entry.seat),
     ]
-    return " · ".join(filter(None, [campaign.ledger.fate(entry).upper(), *parts]))
+    return " · ".join(filter(None, parts))

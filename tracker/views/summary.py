@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any
 
+from tracker import words
 from tracker.campaigns.campaign import Campaign
 from tracker.errors import Refusal
 from tracker.rules import sequence
 from tracker.rules.game import Note, Report, rules_of
 from tracker.rules.general import procedures
 from tracker.rules.procedure import Procedure
-from tracker.state import paths
-from tracker.state.common import PRIVATE_NOTE
+from tracker.state.common import PRIVATE_NOTE, RESULT
 from tracker.state.setup import Track
 from tracker.state.table import Table
 
@@ -43,22 +43,27 @@ def who(table: Table, faction: str) -> str:
 
 
 def winners(table: Table) -> list[str]:
-    return list(table.state.get(paths.RESULT, {}).get("winner", []))
+    result = RESULT.get(table)
+    return list(result.winner) if result else []
 
 
 def in_order(table: Table) -> list[str]:
     """Play order, then any that sit out. Once the game is won, the nearest to the winner first."""
-    factions, won = list(dict.fromkeys([*table.order, *table.factions])), winners(table)
-    totals = table.rules.totals(table) if won else {}
-    best = totals.get(won[0], 0) if won else 0
-    return sorted(factions, key=lambda f: (f not in won, abs(totals.get(f, inf) - best)))
+    factions = list(dict.fromkeys([*table.order, *table.factions]))
+    won = winners(table)
+    if not won:
+        return factions
+    totals = table.rules.totals(table)
+    best = totals.get(won[0], 0)
+    return sorted(factions, key=lambda each: (each not in won, abs(totals.get(each, inf) - best)))
 
 
 def verdict(table: Table) -> str:
     """How a finished game ended."""
-    names = [who(table, faction) for faction in winners(table)]
-    head = f"{' and '.join(names)} win{'s' * (len(names) == 1)}" if names else "No winner"
-    return f"{head}: {table.state[paths.RESULT]['reason']}."
+    result = RESULT.get(table)
+    if result is None:
+        return ""
+    return f"{words.winning([who(table, each) for each in result.winner])}: {result.reason}."
 
 
 def status(table: Table) -> str:
@@ -108,21 +113,19 @@ def summary(campaign: Campaign) -> dict[str, Any]:
         "winner": winners(table),
         "entries": len(campaign.ledger.in_force()),
         "owed": {item.key: item.text for item in owed(table)},
-        "tracks": {
-            faction: {
-                track.id: (
-                    {
-                        row: shown(table, faction, f"{track.id}:{row}")
-                        for row in table.rows(track.id)
-                    }
-                    if track.rows
-                    else shown(table, faction, track.id)
-                )
-                for track in table.setup.tracks_of(faction)
-            }
-            for faction in table.factions
-        },
+        "tracks": {faction: tracks_as_json(table, faction) for faction in table.factions},
     }
+
+
+def tracks_as_json(table: Table, faction: str) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for track in table.setup.tracks_of(faction):
+        if track.rows:
+            rows = table.rows(track.id)
+            found[track.id] = {row: shown(table, faction, f"{track.id}:{row}") for row in rows}
+        else:
+            found[track.id] = shown(table, faction, track.id)
+    return found
 
 
 def cell(table: Table, faction: str, track: str) -> int | str:

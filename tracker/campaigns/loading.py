@@ -1,4 +1,4 @@
-"""From a campaign's bytes to its checked state."""
+"""From a campaign's bytes to its checked state. No rule runs, and no file changes."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,8 +6,11 @@ from pathlib import Path
 
 from saves.document import Document
 from saves.errors import Damaged, TooNew
+from tracker.catalog.opening import rules_for
+from tracker.catalog.upgrades import upgraded_setup
 from tracker.ledger import soundness
 from tracker.ledger.ledger import Ledger
+from tracker.rules.game import Rules
 from tracker.state.setup import Setup
 
 
@@ -22,11 +25,15 @@ def naming_faults(what: object, remedy: str = "") -> Iterator[None]:
         raise TooNew(f"{what} cannot be opened: {error}. It is left untouched.") from None
 
 
-def load(document: Document, shortcut: Path | None = None) -> tuple[Setup, Ledger]:
-    setup, ledger = soundness.read_setup(document.header), Ledger(document)
-    if shortcut:
-        ledger.catch_up_from(shortcut)
+def load(document: Document, checkpoint: Path | None = None) -> tuple[Setup, Rules, Ledger]:
+    """The set-up is that of this release, even where the file is older."""
+    stored = soundness.read_setup(document.header)
+    rules = rules_for(stored.game)
+    setup = upgraded_setup(stored, rules.edition)
+    ledger = Ledger(document)
+    if checkpoint:
+        ledger.catch_up_from(checkpoint)
     else:
         ledger.catch_up()
-    soundness.check_state(setup, ledger.state)
-    return setup, ledger
+    soundness.check_state(setup, rules.fact_index, ledger.state)
+    return setup, rules, ledger

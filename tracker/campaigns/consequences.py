@@ -1,0 +1,143 @@
+"""What a revision comes to, in words for the table. It is given only what everyone may see."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from saves.models import Carried, Entry
+from tracker import words
+from tracker.ledger.ledger import difference
+from tracker.rules import dice, sequence
+from tracker.rules.game import rules_of
+from tracker.state import paths
+from tracker.state.common import RESULT
+from tracker.state.table import Table, in_a_sentence
+
+MOST_LISTED = 8  # entries of one kind
+
+
+@dataclass
+class Findings:
+    """What the players should check, found while the entries were played again."""
+
+    went_back_to: int = 0
+    carried: dict[int, Carried] = field(default_factory=dict)
+    reasons: dict[int, str] = field(default_factory=dict)  # of those that would be refused
+    dice_rolled: dict[int, int] = field(default_factory=dict)
+    by_hand: list[Entry] = field(default_factory=list)
+    ending: tuple[Entry, Sequence[str], str] | None = None  # where, the winners, and why
+
+    def warnings(self, table: Table) -> Iterator[str]:
+        if self.went_back_to:
+            yield f"It goes back to entry {self.went_back_to}, which was corrected on its own."
+        refused = self._carried("refused")
+        for number in refused[:MOST_LISTED]:
+            reason = self.reasons.get(number, "")
+            yield f"Entry {number} would now be refused, and does what it did. {reason}".strip()
+        if rest := refused[MOST_LISTED:]:
+            yield f"Also refused, and kept as entered: {numbers(rest)}."
+        if changed := self._carried("changed"):
+            yield f"Kept as entered, since the tracker's rule has changed: {numbers(changed)}."
+        if secret := self._carried("secret"):
+            yield (
+                f"Kept as entered, since another seat's secret is involved: {numbers(secret)}. "
+                "A revision from the shared screen plays everything again."
+            )
+        for number, count in list(self.dice_rolled.items())[:MOST_LISTED]:
+            yield f"Entry {number} lacked {dice.count_dice(count)}, which the app rolled."
+        for entry in self.by_hand[:MOST_LISTED]:
+            yield f"Entry {entry.id} was by hand, and may now count twice: {entry.text}"
+        if rest := [entry.id for entry in self.by_hand[MOST_LISTED:]]:
+            yield f"Also by hand, on the same tracks: {numbers(rest)}."
+
+    def _carried(self, why: Carried) -> list[int]:
+        return [number for number, each in self.carried.items() if each == why]
+
+
+def numbers(entries: list[int]) -> str:
+    listed = [str(number) for number in entries[:MOST_LISTED]]
+    if len(entries) > MOST_LISTED:
+        listed.append(f"{len(entries) - MOST_LISTED} more")
+    return f"{'entry' if len(entries) == 1 else 'entries'} {words.series(listed)}"
+
+
+def things_to_do(before: Table, after: Table) -> list[str]:
+    return [
+        *track_changes(before, after),
+        *standing_changes(before, after),
+        *lead_changes(before, after),
+        *play_changes(before, after),
+    ]
+
+
+def track_changes(before: Table, after: Table) -> Iterator[str]:
+    """A derived track is left out unless it is what a faction wins by."""
+    moved = {paths.track_at(path) for path, _, _ in difference(before.state, after.state)}
+    setup = after.setup
+    for faction in after.order:
+        for track in setup.tracks_of(faction):
+            if track.derived and track.id != setup.main_track(faction):
+                continue
+            rows = [f"{track.id}:{row}" for row in before.rows(track.id) | after.rows(track.id)]
+            for key in rows if track.rows else [track.id]:
+                if (faction, key) in moved and not track.secret:
+                    yield track_change(before, after, faction, key)
+
+
+def track_change(before: Table, after: Table, faction: str, key: str) -> str:
+    track = after.setup.track(key)
+    old = before.value(faction, key)
+    new = after.value(faction, key)
+    if not isinstance(old, int) or not isinstance(new, int):
+        return f"{after.label(faction, key)} is now {'blank' if new is None else new}"
+    verb = "gains" if new > old else "loses"
+    what = track.unit or in_a_sentence(track)
+    if abs(new - old) == 1 and track.unit:
+        what = words.singular(what)
+    if row := key.partition(":")[2]:
+        what += f" in {(before.rows(key) | after.rows(key))[row]}"
+    return f"{after.name(faction)} {verb} {abs(new - old)} {what} ({old} → {new})"
+
+
+def standing_changes(before: Table, after: Table) -> Iterator[str]:
+    old = standing(before)
+    new = standing(after)
+    yield from (f"No longer so: {text}" for text in old if text not in new)
+    yield from (f"Now so: {text}" for text in new if text not in old)
+    old = [item.text for item in before.owed().values()]
+    new = [item.text for item in after.owed().values()]
+    yield from (f"No longer owed: {text}" for text in old if text not in new)
+    yield from (f"Now owed: {text}" for text in new if text not in old)
+
+
+def standing(table: Table) -> list[str]:
+    return [note if isinstance(note, str) else note.text for note in rules_of(table).notes(table)]
+
+
+def lead_changes(before: Table, after: Table) -> Iterator[str]:
+    if before.finished or after.finished:
+        return
+    old = rules_of(before).leaders(before)
+    new = rules_of(after).leaders(after)
+    if set(old) == set(new):
+        return
+    if len(new) == 1:
+        yield f"{after.name(new[0])} now leads"
+    if len(old) == 1:
+        how = "no longer leads alone" if old[0] in new else "no longer leads"
+        yield f"{after.name(old[0])} {how}"
+
+
+def play_changes(before: Table, after: Table) -> Iterator[str]:
+    if before.order != after.order:
+        yield f"The order of play is {', '.join(map(after.name, after.order))}"
+    result = RESULT.get(after)
+    unit = after.setup.game.turn_name.lower()
+    where = f"{unit} {after.turn}, {sequence.step_title(after, after.step)}"
+    if result and result != RESULT.get(before):
+        yield f"{words.winning([after.name(each) for each in result.winner])}: {result.reason}"
+    elif before.finished and not result:
+        yield f"The game is not over: play goes on in {where}"
+    elif (before.turn, before.step) != (after.turn, after.step):
+        yield f"Play is in {where}"
+    elif before.active != after.active and after.active:
+        yield f"To act: {after.names(after.active)}"

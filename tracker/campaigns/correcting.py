@@ -1,0 +1,128 @@
+"""Voiding or amending an old entry alone, while those after it stand.
+
+The replacement is played on the table as it stood before the old entry. The difference between the
+two results is then carried over to the present. The turn and step never change.
+"""
+
+from saves.models import Entry
+from tracker import words
+from tracker.campaigns.replaying import Past, play_again
+from tracker.campaigns.sitting import Sitting
+from tracker.commands import language
+from tracker.commands.language import Act, Call, Correction
+from tracker.errors import Refusal
+from tracker.ledger.corrections import carry_over, impose
+from tracker.ledger.entries import make_entry
+from tracker.ledger.ledger import Ledger, difference, inverse
+from tracker.rules import printed_tables, sequence
+from tracker.state import paths
+from tracker.state.common import RESULT
+from tracker.state.table import Table
+
+
+def find_entry(sitting: Sitting, number: int) -> Entry:
+    """One that this viewer may correct."""
+    ledger = sitting.ledger
+    if not 0 < number <= ledger.length:
+        raise Refusal(f"There is no entry {number}. The last is {ledger.length}.")
+    entry = ledger.entry(number)
+    if not sitting.own.issuperset(entry.secret or ()):
+        raise Refusal(f"Entry {number} holds a secret whose seat is not yours.")
+    return entry
+
+
+def correction_entry(sitting: Sitting, command: Correction) -> Entry:
+    ledger = sitting.ledger
+    entry = find_entry(sitting, command.number)
+    if entry.kind != "do":
+        raise Refusal(f"Entry {entry.id} is itself a correction ({entry.kind}). Undo or redo it.")
+    if fate := ledger.fate(entry):
+        raise Refusal(f"Entry {entry.id} has already been {fate}.")
+
+    past = Past.of(sitting, entry.id)
+    table = sitting.whole_table()
+    then = sitting.whole_table(past.before)
+    if command.command:
+        amend(past, then, command.command)
+        table.narration = then.narration
+    else:
+        table.narration.command = f"void {entry.id}"
+        table.say(f"Voided {entry.id}" if entry.reveals else f"Voided {entry.id}: {entry.text}")
+    table.narration.reveals += entry.reveals
+
+    overtaken = carry_over(table, difference(past.after, then.state), changed_since(ledger, entry))
+    if overtaken:
+        facts = words.count(overtaken, "fact")
+        table.warn(f"{facts} that later entries changed again stay as they are. Check the tracks.")
+    forget_cells(table)
+    follow_ending(past, then, table)
+    sequence.refresh(table)
+    kind = "amend" if command.command else "void"
+    effects = table.values.effects()
+    seat = sitting.viewer.seat
+    return make_entry(ledger, seat, table.narration, effects, kind=kind, targets=(entry.id,))
+
+
+def amend(past: Past, then: Table, command: str) -> None:
+    parsed = language.parse(command, past.sitting.masked(past.before))
+    if not isinstance(parsed, Act | Call) or (isinstance(parsed, Act) and parsed.moves_play):
+        raise Refusal("An entry can be amended to a change, a note or a procedure.")
+    then.narration.command = language.as_kept(command)
+    then.replay = past.replay(None)
+    then.replay.old_throws = ()
+    then.replay.cells_read = {}
+    past.sitting.play(then, parsed)
+    then.narration.said[0] = f"Amended {past.entry.id}: {then.narration.said[0]}"
+
+
+def changed_since(ledger: Ledger, entry: Entry) -> set[str]:
+    """The paths that later entries changed, even if they changed them back."""
+    later = [number for number in ledger.in_force() if number > entry.id]
+    return {path for number in later for path, _, _ in ledger.effects_of(number)}
+
+
+def forget_cells(table: Table) -> None:
+    """The user's settings will lose a cell that is taken back, so it must not count from there."""
+    changed = printed_tables.changed(table.values.effects())
+    table.remembered = {place: x for place, x in table.remembered.items() if place not in changed}
+
+
+def follow_ending(corrected: Past, then: Table, table: Table) -> None:
+    """Keeps the game's result only if the entry that ended the game would still do so."""
+    ending = ending_entry(corrected.sitting)
+    if ending is None:
+        return
+    tried = then if ending.entry.id == corrected.entry.id else tried_again(ending, table)
+    result = RESULT.get(tried or table)
+    if result:
+        table.finish(result.winner, result.reason, result.by_score)
+        return
+    RESULT.set(table, to=None)
+    for path, before, _ in ending.effects:
+        if path.startswith(paths.SHOWN):
+            table.values.put(path, before)
+    table.warn("The game's ending no longer holds, so play goes on.")
+
+
+def ending_entry(sitting: Sitting) -> Past | None:
+    if paths.RESULT not in sitting.ledger.state:
+        return None
+    for number in reversed(sitting.ledger.done):
+        effects = sitting.ledger.effects_of(number)
+        if any(path == paths.RESULT and before is None for path, before, _ in effects):
+            return Past.of(sitting, number)
+    return None
+
+
+def tried_again(ending: Past, table: Table) -> Table | None:
+    """The corrected table, with the ending entry taken off and played again. None if it cannot."""
+    without = ending.table(table.state)
+    if ending.entry.kind == "void":
+        RESULT.set(without, to=None)
+        sequence.refresh(without)
+        return without
+    impose(without, inverse(ending.effects))
+    try:
+        return play_again(ending, lambda: ending.table(without.state, ending.replay(ending.throws)))
+    except Refusal:
+        return None
