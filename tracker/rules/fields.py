@@ -137,7 +137,8 @@ class Faction(Choice):
     def parse(self, text: str, table: Table, given: Given) -> Any:
         options = self.options(table, given)
         if not self.many and not words.matches(text, options):
-            by_player = words.matches(text, {key: table.player(key) for key in options})
+            people = {key: table.player(key) for key in options if key in table.factions}
+            by_player = words.matches(text, people)
             if len(by_player) == 1:
                 return by_player[0]
             if barred := words.matches(text, {key: table.name(key) for key in table.factions}):
