@@ -5,13 +5,12 @@ from typing import Annotated
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.maria.powers import MINORS, By, advanced, allied, majors, saxon_side
+from tracker.games.maria.state import SAXONY_DREW, SUBSIDY
 from tracker.rules.fields import Faction, Given, Number, Numbers, YesNo, active
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 
-SUBSIDY = "subsidy/"  # subsidy/GIVER/TAKER: its last turn
-SAXONY_DREW = "saxony-drew"  # the turn of its latest draw
-COMPULSORY_TURNS = 3
+COMPULSORY_TURNS = 3  # of France's subsidy to Bavaria: RB 8
 HIGHEST_CARD = 10
 
 CardsPaid = Annotated[
@@ -21,49 +20,59 @@ CardsPaid = Annotated[
 
 def subsidies(table: Table) -> dict[tuple[str, str], int]:
     """The contracts in force, each with its last turn."""
-    found = {key.partition("/"): last for key, last in table.under(SUBSIDY).items()}
-    return {(giver, taker): n for (giver, _, taker), n in found.items() if n >= table.turn}
+    return {pair: last for pair, last in SUBSIDY.all(table).items() if last >= table.turn}
 
 
 def is_cut_off(table: Table, power: str) -> bool:
+    """A minor power gets no cards while an enemy holds its major fortress (RB 8)."""
     return table.value(power, "capital") == "lost"
 
 
 def own_draw(table: Table, power: str) -> int:
-    column = "Draw" if advanced(table) else "Introductory draw"
     if power == "saxony" and saxon_side(table) == "austrian":
-        column = "As Austria's ally"
-    base, income = table.figure("powers", power, column), table.count(power, "income")
-    table.show(f"{table.name(power)}: draw {base}" + (f", income {income:+}" if income else ""))
+        column = "As Austria's ally"  # RB 19.3
+    elif advanced(table):
+        column = "Draw"  # RB 8
+    else:
+        column = "Introductory draw"  # RB 14
+    base = table.figure("powers", power, column)
+    income = table.count(power, "income")  # RB 17.5
+    change = f", income {income:+}" if income else ""
+    table.show(f"{table.name(power)}: draw {base}{change}")
     return max(0, base + income)
 
 
 def draw(table: Table, powers: list[str]) -> None:
+    """The Tactical Cards phase of these powers (RB 8)."""
     drawn = dict.fromkeys(powers, 0)
     for power in powers:
         if is_cut_off(table, power):
             table.show(f"{table.name(power)}: nothing, with its major fortress lost")
-        elif power == "saxony" and table.get(SAXONY_DREW) == table.turn:
+        elif power == "saxony" and SAXONY_DREW.get(table) == table.turn:  # RB 19.3
             table.show("Saxony: nothing, having drawn already this turn")
         else:
             cards = own_draw(table, power)
-            drawn[power] += cards - pay_subsidies(table, power, cards, drawn)
+            paid = pay_subsidies(table, power, cards, drawn)
+            drawn[power] += cards - paid
     if "saxony" in powers:
-        table.put(SAXONY_DREW, table.turn)
+        SAXONY_DREW.set(table, to=table.turn)
     for power, cards in drawn.items():
         table.add(power, "hand", cards)
-    first, *rest = [(table.name(power), cards) for power, cards in drawn.items()]
-    table.say(", ".join([f"{first[0]} draws {first[1]}", *(f"{name} {n}" for name, n in rest)]))
+    first, *others = drawn
+    parts = [f"{table.name(first)} draws {drawn[first]}"]
+    parts += [f"{table.name(power)} {drawn[power]}" for power in others]
+    table.say(", ".join(parts))
 
 
 def pay_subsidies(table: Table, power: str, cards: int, drawn: dict[str, int]) -> int:
-    """Passes on the cards that this power has promised, and returns how many it parts with."""
+    """Adds this power's promised cards to `drawn`, and returns how many it parts with (RB 20)."""
     paid = 0
     for (giver, taker), last in subsidies(table).items():
         if giver != power or paid == cards:
             continue
         if is_cut_off(table, taker):
-            paid += table.option("blocked-subsidy") == "lost"
+            if table.option("blocked-subsidy") == "lost":
+                paid += 1
             table.show(f"{table.name(taker)} cannot receive its subsidy")
         else:
             paid += 1
@@ -75,6 +84,7 @@ def pay_subsidies(table: Table, power: str, cards: int, drawn: dict[str, int]) -
 
 
 def pay(table: Table, power: str, points: int, cards: int) -> None:
+    """Cards of any suit pay a cost, and no change is given (RB 8)."""
     table.drop(power, "hand", cards)
     if points and not cards:
         table.hint("No cards are given as paid, so the hand count stays as it is.")
@@ -82,12 +92,13 @@ def pay(table: Table, power: str, points: int, cards: int) -> None:
         table.warn(f"{words.count(cards, 'card')} cannot make {points} points.")
 
 
+def usual_taker(table: Table, given: Given) -> str | None:
+    return "bavaria" if given.get("by") == "france" else None
+
+
 class Subsidy(Inputs):
     by: Annotated[str, Faction("Giver", majors, fill=lambda table, given: "france")]
-    to: Annotated[
-        str,
-        Faction("To", fill=lambda _, given: "bavaria" if given.get("by") == "france" else None),
-    ]
+    to: Annotated[str, Faction("To", fill=usual_taker)]
     turns: Annotated[int, Number("Turns", high=12, help="How many more draws; 0 cancels it")]
 
 
@@ -97,23 +108,25 @@ def has_drawn(table: Table, power: str) -> bool:
     return steps.index(table.step.id) > steps.index(f"{stage}.draw")
 
 
+# RB 20
 @procedure("Subsidy")
 def subsidy(table: Table, given: Subsidy) -> Outcome:
     """Starts, renews or cancels a contract for 1 card a turn out of the giver's draw."""
-    giver, taker = table.name(given.by), table.name(given.to)
+    giver = table.name(given.by)
+    taker = table.name(given.to)
     if given.by == given.to:
         raise Refusal(f"{giver} cannot subsidise itself.", "to")
-    last = table.turn + given.turns - (not has_drawn(table, given.by))
-    last = min(last, table.setup.scenario.last_turn)
+    first = table.turn + 1 if has_drawn(table, given.by) else table.turn
+    last = min(first + given.turns - 1, table.setup.scenario.last_turn)
     if (given.by, given.to) == ("france", "bavaria") and last < COMPULSORY_TURNS:
         table.warn("France must subsidise Bavaria until turn 3.")
-    table.put(f"{SUBSIDY}{given.by}/{given.to}", last if given.turns else None)
+    SUBSIDY.set(table, given.by, given.to, to=last if given.turns else None)
     if not given.turns:
         table.say(f"{giver} no longer subsidises {taker}")
         return {"until": None}
     if not allied(table, given.by, given.to):
         table.warn("Subsidies go only to allies.")
-    if table.setup.players == 2 and given.to not in MINORS:
+    if table.setup.players == 2 and given.to not in MINORS:  # RB 24
         table.warn("With two players, subsidies go only to minor powers.")
     table.say(f"{giver} subsidises {taker} through turn {last}")
     return {"until": last}
@@ -124,6 +137,7 @@ class Train(Inputs):
     cards: Annotated[int, Number("Cards paid", high=60, stop=True, fill=lambda table, given: 1)]
 
 
+# RB 10.2
 @procedure("Bring back a train")
 def train(table: Table, given: Train) -> Outcome:
     """Pays for a supply train to re-enter on an empty friendly major fortress."""
@@ -134,12 +148,12 @@ def train(table: Table, given: Train) -> Outcome:
     return {"cost": cost}
 
 
-def hussars_victim(table: Table, given: Given) -> list[str]:
+def enemies_of_austria(table: Table, given: Given) -> list[str]:
     return [power for power in table.factions if not allied(table, power, "austria")]
 
 
 class Hussars(Inputs):
-    by: Annotated[str, Faction("Power", hussars_victim, fill=active)]
+    by: Annotated[str, Faction("Power", enemies_of_austria, fill=active)]
     paths: Annotated[
         list[int], Numbers("Paths", 1, 6, help="Each general's distance to his train, as in 4,4")
     ]
@@ -147,6 +161,7 @@ class Hussars(Inputs):
     short: Annotated[bool, YesNo("Cannot pay", help="The whole hand goes")] = False
 
 
+# RB 9
 @procedure("Pay for hussars")
 def hussars(table: Table, given: Hussars) -> Outcome:
     """Each general whose supply runs through a hussar costs the whole length of his path."""

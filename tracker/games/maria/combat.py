@@ -1,4 +1,4 @@
-"""The rules of one combat, apart from any campaign."""
+"""The rules of one combat, apart from any campaign (RB 11)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from tracker.games.maria.powers import General
 
 ATTACKER, DEFENDER = 0, 1
-TROOPS_PER_MARKER = 3
+TROOPS_PER_MARKER = 3  # RB 16
+MAY_CHANGE_MAPS = ("france", "austria")  # RB 11.2
 
 Card = int | str  # a Reserve is "R" and the value it was called
 Army = dict[General, int]  # troops by general, the commander first
@@ -33,7 +34,18 @@ class Defeat:
 
     @property
     def vp(self) -> int:
-        return self.lost // TROOPS_PER_MARKER or int(bool(self.removed))
+        """A defeat that removes a general is worth at least 1 (RB 16)."""
+        least = 1 if self.removed else 0
+        return max(least, self.lost // TROOPS_PER_MARKER)
+
+
+def opponent(side: int) -> int:
+    return DEFENDER if side == ATTACKER else ATTACKER
+
+
+def initial_score(armies: Sequence[Army]) -> int:
+    """Every score is the attacker's: below 0 while it is behind (RB 11.1)."""
+    return sum(armies[ATTACKER].values()) - sum(armies[DEFENDER].values())
 
 
 def worth(card: Card) -> int:
@@ -41,7 +53,7 @@ def worth(card: Card) -> int:
 
 
 def play_cards(score: int, cards: Sequence[Card]) -> tuple[list[Run], int]:
-    """Deals the cards out to whoever had the play. Also returns who has it afterwards."""
+    """Deals the cards out to whoever had the play. Also returns who has it next (RB 11.1)."""
     side = DEFENDER if score > 0 else ATTACKER
     runs: list[Run] = []
     for card in cards:
@@ -50,12 +62,15 @@ def play_cards(score: int, cards: Sequence[Card]) -> tuple[list[Run], int]:
         earlier = runs.pop().cards if runs and runs[-1].side == side else ()
         runs.append(Run(side, (*earlier, card), score))
         if sign * score >= 0:
-            side = 1 - side
+            side = opponent(side)
     return runs, side
 
 
 def suffer(army: Army, losses: int) -> Army:
-    """In a mixed stack the partner pays first. One power keeps both generals while it can."""
+    """In a mixed stack the partner pays first (RB 11.1).
+
+    A stack of one power keeps both generals while it can (RB 6).
+    """
     commander, *others = army
     total = max(0, sum(army.values()) - losses)
     if not others:
@@ -69,10 +84,13 @@ def suffer(army: Army, losses: int) -> Army:
 
 
 def defeat(army: Army, deficit: int, retreat: str = "open") -> Defeat:
+    """A general who cannot retreat the full distance loses all his troops (RB 11.2)."""
     left = suffer(army, deficit)
     if retreat == "blocked":
         left = dict.fromkeys(army, 0)
     elif retreat == "parted":
-        left = {each: n * (each.power in ("france", "austria")) for each, n in left.items()}
+        for general in army:
+            if general.power not in MAY_CHANGE_MAPS:
+                left[general] = 0
     survivors = sum(left.values())
     return Defeat(left, sum(army.values()) - survivors, deficit if survivors else 0)

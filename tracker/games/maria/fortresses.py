@@ -1,15 +1,15 @@
-"""Taking fortresses, at once or by retroactive conquest."""
+"""Taking fortresses, at once or by retroactive conquest (RB 10.3)."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
-from tracker.errors import Question
+from tracker.errors import Question, Refusal
 from tracker.games.maria import markers, powers
 from tracker.games.maria.powers import MINORS, By, advanced, allied, major_of
+from tracker.games.maria.state import MARKED, PENDING, Conquest, Holder, Land
 from tracker.rules.fields import Choice, Faction, Given, Options, YesNo
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 
-PENDING = "pending/"
 LANDS = {
     "austria": "Austria",
     "silesia": "Silesia",
@@ -24,16 +24,15 @@ ON_BOHEMIA_MAP = ("silesia", "saxony", "bavaria", "prussia", "austria")
 
 
 def lands(table: Table, given: Given) -> Options:
-    in_flanders = () if advanced(table) else ("france", "netherlands", "elector")
-    return {key: name for key, name in LANDS.items() if key not in in_flanders}
+    """The introductory game has only the Bohemia map (RB 14)."""
+    if advanced(table):
+        return LANDS
+    return {land: name for land, name in LANDS.items() if land in ON_BOHEMIA_MAP}
 
 
 def owner(land: str) -> str:
+    """The power whose home country it is. Not for Silesia or the electors' fortresses."""
     return "pragmatic" if land == "netherlands" else land
-
-
-def marker_track(table: Table) -> str:
-    return "fortresses" if advanced(table) else "taken"
 
 
 def enemies(table: Table, given: Given) -> list[str]:
@@ -48,29 +47,33 @@ def holders(table: Table, given: Given) -> Options:
 
 def likely_holder(table: Table, given: Given) -> str | None:
     """Whose marker must be on the fortress, where the tracker can tell."""
-    by, land = given.get("by"), given.get("land")
+    by = given.get("by")
+    land = given.get("land")
     if not by or not land:
         return None
-    noted = {power for power in enemies(table, given) if markers.marked(table, land, power)}
+    noted = {power for power in enemies(table, given) if MARKED.get(table, land, power)}
     if land == "silesia":
         usual = "prussia" if powers.with_austria(table, by) else "austria"
         return None if noted - {usual} else usual
     if not allied(table, by, owner(land)):
         return None if noted else "none"
-    able = [power for power in enemies(table, given) if table.count(power, marker_track(table))]
-    return None if len(able) > 1 else next(iter(able), "none")
+    track = "fortresses" if advanced(table) else "taken"
+    with_markers = [power for power in enemies(table, given) if table.count(power, track)]
+    if len(with_markers) > 1:
+        return None
+    return with_markers[0] if with_markers else "none"
 
 
-def risks_aside(table: Table, given: Given) -> bool:
-    by = given.get("by")
-    return by in ("france", "bavaria") and table.count("france", "aside") > 0
+def may_return_french_markers(table: Table, given: Given) -> bool:
+    """Whether a conquest on the Bohemia map would send set-aside markers back (RB 19.2)."""
+    return given.get("by") in ("france", "bavaria") and table.count("france", "aside") > 0
 
 
 class Fortress(Inputs):
     by: By
-    land: Annotated[str, Choice("Where", lands, "land", help="Whose home country it is in")]
+    land: Annotated[Land, Choice("Where", lands, "land", help="Whose home country it is in")]
     from_: Annotated[
-        str,
+        Holder,
         Faction(
             "Whose marker is on it",
             holders,
@@ -93,7 +96,7 @@ class Fortress(Inputs):
         YesNo(
             "Bohemia map",
             stop=True,
-            when=risks_aside,
+            when=may_return_french_markers,
             fill=lambda table, given: given.get("land") in ON_BOHEMIA_MAP,
             help="A conquest there sends France's set-aside markers to the pool",
         ),
@@ -103,44 +106,47 @@ class Fortress(Inputs):
     ] = False
 
 
-def describe(table: Table, taking: dict[str, Any]) -> str:
-    if taking["land"] == "elector":
+def describe(conquest: Conquest) -> str:
+    if conquest.land == "elector":
         return "an elector's fortress"
-    return f"a fortress in {LANDS[taking['land']]}"
+    return f"a fortress in {LANDS[conquest.land]}"
 
 
-def conquer(table: Table, taking: dict[str, Any]) -> None:
-    by, land, holder = taking["by"], taking["land"], taking["from_"]
-    power = major_of(table, by)
-    was = f" from {table.name(holder)}" if holder in table.factions else ""
-    table.say(f"{table.name(by)} takes {describe(table, taking)}{was}")
+def conquer(table: Table, conquest: Conquest) -> None:
+    land = conquest.land
+    power = major_of(table, conquest.by)
+    holder = conquest.holder if conquest.holder in table.factions else None
+    source = f" from {table.name(holder)}" if holder else ""
+    table.say(f"{table.name(conquest.by)} takes {describe(conquest)}{source}")
+
     if land == "elector":
-        side = "pragmatic" if powers.with_austria(table, by) else "france"
+        side = "pragmatic" if powers.with_austria(table, power) else "france"
         markers.set_electors(table, side, table.count(side, "electors") + 1)
     elif advanced(table):
         move_markers(table, power, land, holder)
     else:
-        for each, change in ((power, 1), (holder, -1)):
-            counts = land == "austria" or (land, each) == ("silesia", "prussia")
-            if counts and table.setup.has(each, "taken"):
-                table.drop(each, "taken", -change)
-    markers.mark(table, land, holder, -1)
+        count_for_targets(table, power, land, holder)
+    if holder:
+        markers.mark(table, land, holder, -1)
     if takes_marker(table, power, land):
         markers.mark(table, land, power, 1)
-    if taking["major"]:
-        table.set(land, "capital", "held" if allied(table, by, land) else "lost")
-    has_left_home = power == by == "prussia" and land not in ("prussia", "silesia")
-    if (taking["bohemia"] or has_left_home) and table.count(power, "aside"):
+
+    if conquest.major:
+        table.set(land, "capital", "held" if allied(table, power, land) else "lost")
+    prussia_is_abroad = conquest.by == "prussia" and land not in ("prussia", "silesia")
+    if (conquest.bohemia or prussia_is_abroad) and table.count(power, "aside"):  # RB 19.1, 19.2
         table.set(power, "aside", 0)
         table.warn(f"{table.name(power)}'s set-aside markers go back to its pool.")
 
 
 def takes_marker(table: Table, power: str, land: str) -> bool:
+    """A conqueror marks every fortress but one in a friendly major power's home country."""
     return land in ("silesia", *MINORS) or not allied(table, power, owner(land))
 
 
-def move_markers(table: Table, power: str, land: str, holder: str) -> None:
-    if holder != "none":
+def move_markers(table: Table, power: str, land: str, holder: str | None) -> None:
+    """The holder's marker goes back to its pool, and the conqueror's comes from its own (RB 15)."""
+    if holder:
         if not table.count(holder, "fortresses"):
             table.warn(f"{table.name(holder)} had no marker on a fortress, by the tracker's count.")
         table.drop(holder, "fortresses", 1)
@@ -150,6 +156,20 @@ def move_markers(table: Table, power: str, land: str, holder: str) -> None:
         table.show("A friendly major power's fortress takes no marker.")
 
 
+def count_for_targets(table: Table, power: str, land: str, holder: str | None) -> None:
+    if counts_for_target(power, land):
+        table.add(power, "taken", 1)
+    if holder and counts_for_target(holder, land):
+        table.drop(holder, "taken", 1)
+
+
+def counts_for_target(power: str, land: str) -> bool:
+    """Whether a fortress there helps that power to win the introductory game (RB 14)."""
+    if power == "prussia":
+        return land in ("austria", "silesia")
+    return power == "france" and land == "austria"
+
+
 @procedure("Take a fortress")
 def fortress(table: Table, given: Fortress) -> None:
     """Moves the old holder's marker and the conqueror's as one entry, or notes a ? for later."""
@@ -157,43 +177,52 @@ def fortress(table: Table, given: Fortress) -> None:
         raise Question("Whose marker is on the fortress?", "from")
     host = "prussia" if given.land == "silesia" else given.land
     for power in dict.fromkeys((given.by, host)):
-        if powers.is_neutral(table, power):
+        if powers.is_neutral(table, power):  # RB 19.4
             table.warn(f"{table.name(power)} is neutral.")
-    taking = {key: value for key, value in given.as_dict().items() if key != "pending"}
+    conquest = Conquest(given.by, given.land, given.from_, given.major, given.bohemia)
     if given.pending:
-        table.append(PENDING, taking)
-        table.say(f"{table.name(given.by)} marks {describe(table, taking)} with a ?")
+        PENDING.add(table, value=conquest)
+        table.say(f"{table.name(given.by)} marks {describe(conquest)} with a ?")
     else:
-        conquer(table, taking)
+        conquer(table, conquest)
 
 
 def pending(table: Table, given: Given) -> dict[str, str]:
+    """The fortresses that are marked with a ?, by number."""
     return {
-        key: f"{table.name(taking['by'])}, {describe(table, taking)}"
-        for key, taking in table.under(PENDING).items()
+        number: f"{table.name(conquest.by)}, {describe(conquest)}"
+        for number, conquest in PENDING.all(table).items()
     }
 
 
+def first_pending(table: Table, given: Given) -> str | None:
+    return next(iter(PENDING.all(table)), None)
+
+
+def owed_key(number: str) -> str:
+    return f"retro-{number}"
+
+
 class Retro(Inputs):
-    fortress: Annotated[
-        str,
-        Choice("Fortress", pending, "? marker", fill=lambda t, g: next(iter(pending(t, g)), None)),
-    ] = ""
+    fortress: Annotated[str, Choice("Fortress", pending, "? marker", fill=first_pending)] = ""
     taken: Annotated[bool, YesNo("Does it fall", help="Yes if no defender is within 3 now")]
 
 
-@procedure("Settle a ? marker", offered=lambda table: bool(table.under(PENDING)))
+# RB 10.3, 12
+@procedure("Settle a ? marker", offered=lambda table: bool(PENDING.all(table)))
 def retro(table: Table, given: Retro) -> None:
     """Decides a fortress that was marked with a ? in movement."""
-    taking = table.get(PENDING + given.fortress)
-    table.put(PENDING + given.fortress, None)
-    table.settle(f"retro-{given.fortress}")
+    conquest = PENDING.all(table).get(given.fortress)
+    if conquest is None:
+        raise Refusal("No fortress has a ? marker.", "fortress")
+    PENDING.set(table, number=given.fortress, to=None)
+    table.settle(owed_key(given.fortress))
     if given.taken:
-        conquer(table, taking)
+        conquer(table, conquest)
     else:
-        table.say(f"{table.name(taking['by'])} fails to take {describe(table, taking)}")
+        table.say(f"{table.name(conquest.by)} fails to take {describe(conquest)}")
 
 
 def owe_pending(table: Table) -> None:
-    for key, text in pending(table, {}).items():
-        table.owe(f"retro-{key}", f"Settle the ? of {text}", "retro", fortress=key)
+    for number, text in pending(table, {}).items():
+        table.owe(owed_key(number), f"Settle the ? of {text}", "retro", fortress=number)

@@ -10,9 +10,11 @@ from tracker.rules.odds import Odds, chance, percent
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 
-DECKS, DECK = 4, 38
+# RB 1, 8
+DECKS = 4
+CARDS_IN_A_DECK = 38
 USEFUL = (*range(2, 11), 8, 8) * DECKS  # one suit and the Reserves, at their highest
-CARDS = DECKS * DECK
+CARDS = DECKS * CARDS_IN_A_DECK
 
 
 @lru_cache(maxsize=1)
@@ -28,12 +30,16 @@ def sums() -> list[dict[int, int]]:
 
 def hand_odds(cards: int, need: int) -> Odds:
     cards = min(cards, CARDS)
-    enough = sum(
-        comb(CARDS - len(USEFUL), cards - held) * sum(n for t, n in ways.items() if t >= need)
-        for held, ways in enumerate(sums()[: cards + 1])
-    )
+    enough = 0
+    for useful, ways in enumerate(sums()[: cards + 1]):
+        high_enough = sum(count for points, count in ways.items() if points >= need)
+        enough += high_enough * comb(CARDS - len(USEFUL), cards - useful)
     total = comb(CARDS, cards)
     return Odds({"enough": chance(enough, total), "short": chance(total - enough, total)})
+
+
+def chance_of_enough(cards: int, need: int) -> float:
+    return hand_odds(cards, need).outcomes["enough"]
 
 
 class Hand(Inputs):
@@ -44,7 +50,7 @@ class Hand(Inputs):
 @procedure("Odds of a hand", odds=lambda table, given: hand_odds(given.cards, given.need))
 def hand(table: Table, given: Hand) -> Outcome:
     """How likely unseen cards from the four full decks are to hold so many points in one suit."""
-    enough = hand_odds(given.cards, given.need).outcomes["enough"]
+    enough = chance_of_enough(given.cards, given.need)
     cards = words.count(given.cards, "unseen card")
     table.say(f"{cards} reach {given.need} in one suit {percent(enough)} of the time")
     return {"enough": enough}

@@ -1,75 +1,125 @@
-"""What the screens say of a game of Maria, beyond its tracks."""
+"""What the players are told of a game of Maria, beyond its tracks."""
 
-from tracker.games.maria import armies, cards, fortresses, markers, politics, powers, treaties
-from tracker.games.maria.battle import LAST_WINNER
-from tracker.games.maria.powers import AWAY, FACE_DOWN, NEUTRAL_UNTIL, advanced
+from collections.abc import Iterator
+
+from tracker.games.maria import cards, fortresses, markers, politics, powers, treaties
+from tracker.games.maria.powers import MAJORS, advanced
 from tracker.games.maria.saxony import SIDES
-from tracker.rules.game import Report
-from tracker.state import paths
+from tracker.games.maria.state import (
+    AWAY,
+    DEALS,
+    ELECTION_TURN,
+    FACE_DOWN,
+    LAST_WINNER,
+    NEUTRAL_UNTIL,
+    OBJECTIVES_REDUCED,
+    PENDING,
+    RECRUITED,
+)
+from tracker.rules.game import Note, Report
 from tracker.state.table import Table
 
-
-def trumps(table: Table) -> str:
-    winner = table.get(LAST_WINNER)
-    if winner is None:
-        return "No combat won yet: the first suit card off the deck sets trumps."
-    return f"{table.name(winner)} won the last combat and names trumps."
+Advice = Iterator[Note | str]
 
 
-def face_down(table: Table, of: list[str]) -> list[str]:
-    known = powers.generals(table)
-    return [known[key].name for key in table.under(FACE_DOWN) if known[key].power in of]
-
-
-def advice(table: Table) -> list[str]:
+def advice(table: Table) -> list[Note | str]:
     stage, _, phase = table.step.id.partition(".")
-    lines = [f"{table.name(p)} is neutral." for p in table.active if powers.is_neutral(table, p)]
-    lines = lines if phase in ("movement", "combat") else []
-    if stage == "politics" and not table.did("bid"):
-        lines.append(trumps(table))
-        if table.turn == 1:
-            lines.append("Army sheets can be kept here if you wish (a, Army sheet).")
-    elif phase == "draw" and stage == "france" and table.turn == cards.COMPULSORY_TURNS + 1:
-        if ("france", "bavaria") not in cards.subsidies(table):
-            lines.append(
-                "Bavaria's subsidy has ended: renew it first if France wishes (a, Subsidy)."
-            )
-    elif phase == "supply" and (names := face_down(table, table.active)):
-        lines.append(f"Face down: {', '.join(names)}.")
-    elif phase == "combat" and stage == "austria" and advanced(table) and table.setup.players > 2:
-        lines.append("Austria's combats come before the Pragmatic Army's.")
-    elif phase == "retro" and not table.under(fortresses.PENDING):
-        lines.append("None is noted here; key f takes one.")
-    elif phase == "victory":
-        lines += stage_end(table, stage)
-    elif phase == "recruit" and (done := table.get(armies.RECRUITED)):
-        lines.append(f"Done: {table.names(dict.fromkeys(done))}.")
-    return lines
+    if stage == "politics":
+        return list(politics_advice(table))
+    advise = ADVICE_BY_PHASE.get(phase)
+    return list(advise(table)) if advise else []
 
 
-def stage_end(table: Table, stage: str) -> list[str]:
-    held = table.count(stage, "fortresses")
-    if stage == "prussia" and held >= treaties.SILESIAN_FORTRESSES:
-        if not table.count(stage, "silesia"):
-            return ["If it holds all Silesia, Prussia may offer peace now (a, Prussia annexes)."]
-    elif stage == "france" and held and not table.get(treaties.REDUCED):
-        return ["With no general in Core-Austria, France may reduce its objectives now."]
-    return []
+def politics_advice(table: Table) -> Advice:
+    if table.did("bid"):
+        return
+    winner = LAST_WINNER.get(table)  # RB 17.2
+    if winner is None:
+        yield "No combat won yet: the first suit card off the deck sets trumps."
+    else:
+        yield f"{table.name(winner)} won the last combat and names trumps."
+    if table.turn == 1:
+        yield Note("Army sheets can be kept here if you wish.", "army")
+    is_card_unseen = politics.awaits_emperor(table) and ELECTION_TURN.get(table) is None
+    if is_card_unseen and table.turn in politics.ELECTION_TURNS:
+        yield Note("Record the election card if it comes up.", "election-card")
+
+
+def draw_advice(table: Table) -> Advice:
+    is_first_free_draw = table.step.stage == "france" and table.turn == cards.COMPULSORY_TURNS + 1
+    if is_first_free_draw and ("france", "bavaria") not in cards.subsidies(table):
+        yield Note("Bavaria's subsidy has ended: renew it first if France wishes.", "subsidy")
+
+
+def supply_advice(table: Table) -> Advice:
+    face_down = [
+        general.name
+        for key, general in sorted(powers.generals(table).items())
+        if general.power in table.active and FACE_DOWN.get(table, key)
+    ]
+    if face_down:
+        yield f"Face down: {', '.join(face_down)}."
+    if table.step.stage != "austria":  # RB 9
+        yield Note("A path through a hussar is paid for in cards.", "hussars")
+
+
+def neutrality_advice(table: Table) -> Advice:
+    for power in table.active:
+        if powers.is_neutral(table, power):
+            yield f"{table.name(power)} is neutral."
+
+
+def combat_advice(table: Table) -> Advice:
+    yield from neutrality_advice(table)
+    if table.step.stage == "austria" and advanced(table) and table.setup.players > 2:
+        yield "Austria's combats come before the Pragmatic Army's."  # RB 11.1, 24
+
+
+def retro_advice(table: Table) -> Advice:
+    if not PENDING.all(table):
+        yield Note("None is noted here, but a fortress can still be taken.", "fortress")
+
+
+def stage_end_advice(table: Table) -> Advice:
+    stage = table.step.stage
+    may_hold_silesia = table.count("prussia", "fortresses") >= treaties.SILESIAN_FORTRESSES
+    if stage == "prussia" and may_hold_silesia and not table.count("prussia", "silesia"):
+        yield Note("If it holds all Silesia, Prussia may offer peace now.", "annex")  # RB 19.1
+    may_reduce = table.count("france", "fortresses") and not OBJECTIVES_REDUCED.get(table)
+    if stage == "france" and may_reduce:
+        yield "With no general in Core-Austria, France may reduce its objectives now."  # RB 19.2
+
+
+def recruit_advice(table: Table) -> Advice:
+    done = RECRUITED.get(table)
+    if done:
+        yield f"Done: {table.names(dict.fromkeys(done))}."
+
+
+ADVICE_BY_PHASE = {
+    "draw": draw_advice,
+    "supply": supply_advice,
+    "movement": neutrality_advice,
+    "combat": combat_advice,
+    "retro": retro_advice,
+    "victory": stage_end_advice,
+    "recruit": recruit_advice,
+}
 
 
 def standing(table: Table) -> list[str]:
     lines = [
         f"? {text}"
-        for key, text in fortresses.pending(table, {}).items()
-        if not table.get(f"{paths.OWED}retro-{key}")
+        for number, text in fortresses.pending(table, {}).items()
+        if not table.is_owed(fortresses.owed_key(number))
     ]
-    if politics.awaits_emperor(table) and table.get(politics.ELECTION) == table.turn:
+    if politics.is_election_due(table):
         lines.append("The election is at the end of this turn")
-    if until := table.get(NEUTRAL_UNTIL):
+    if until := NEUTRAL_UNTIL.get(table):
         lines.append(f"Prussia is neutral until its stage in turn {until}")
-    for terms in sorted(table.under(treaties.DEAL).values(), key=lambda terms: terms["until"]):
-        ends = "ends this turn" if terms["until"] == table.turn else f"to turn {terms['until']}"
-        lines.append(f"Deal, {ends}: {terms['text']}")
+    for deal in sorted(DEALS.all(table).values(), key=lambda deal: deal.until):
+        ends = "ends this turn" if deal.until == table.turn else f"to turn {deal.until}"
+        lines.append(f"Deal, {ends}: {deal.text}")
     if advanced(table):
         lines.append(f"Saxony is {SIDES[powers.saxon_side(table)]}")
     for (giver, taker), last in cards.subsidies(table).items():
@@ -81,31 +131,36 @@ def standing(table: Table) -> list[str]:
             lines.append(f"{table.name(power)} has {aside} set aside")
         if income := table.count(power, "income"):
             lines.append(f"{table.name(power)}'s income is {income:+}")
-    if advanced(table) and (winner := table.get(LAST_WINNER)):
+    winner = LAST_WINNER.get(table)
+    if winner and advanced(table):
         lines.append(f"{table.name(winner)} won the last combat")
     return lines
 
 
 def reports(table: Table) -> list[Report]:
-    known = powers.generals(table)
-    absent = [
-        (general.name, table.name(general.power), table.get(AWAY + key) or "face down")
-        for key, general in known.items()
-        if table.get(AWAY + key) or table.get(FACE_DOWN + key)
-    ]
-    terms = [(str(deal["until"]), deal["text"]) for deal in table.under(treaties.DEAL).values()]
-    terms += [
-        (str(last), f"{table.name(giver)} subsidises {table.name(taker)}")
-        for (giver, taker), last in cards.subsidies(table).items()
-    ]
-    found = [
-        Report("Generals", ["General", "Power", "Now"], absent, "Those not face up on the map."),
-        Report("Deals", ["Last turn", "Terms"], terms),
-    ]
-    if advanced(table):
-        places = {power: dict(markers.pool_terms(table, power)) for power in powers.MAJORS}
-        kinds = dict.fromkeys(kind for found in places.values() for kind in found)
-        rows = [[kind, *(abs(places[p].get(kind, 0)) for p in places)] for kind in kinds]
-        rows.append(["in the pool", *(table.count(power, "pool") for power in places)])
-        found.insert(0, Report("Markers", ["", *map(table.name, places)], rows))
-    return found
+    of_both_games = [generals_report(table), deals_report(table)]
+    return [markers_report(table), *of_both_games] if advanced(table) else of_both_games
+
+
+def markers_report(table: Table) -> Report:
+    terms = {power: dict(markers.pool_terms(table, power)) for power in MAJORS}
+    places = dict.fromkeys(place for power in MAJORS for place in terms[power])
+    rows = [[place, *(abs(terms[power].get(place, 0)) for power in MAJORS)] for place in places]
+    rows.append(["in the pool", *(table.count(power, "pool") for power in MAJORS)])
+    return Report("Markers", ["", *map(table.name, MAJORS)], rows)
+
+
+def generals_report(table: Table) -> Report:
+    rows: list[tuple[str, str, str]] = []
+    for general in powers.generals(table).values():
+        away = AWAY.get(table, general.id)
+        if away or FACE_DOWN.get(table, general.id):
+            rows.append((general.name, table.name(general.power), away or "face down"))
+    return Report("Generals", ["General", "Power", "Now"], rows, "Those not face up on the map.")
+
+
+def deals_report(table: Table) -> Report:
+    rows = [(str(deal.until), deal.text) for deal in DEALS.all(table).values()]
+    for (giver, taker), last in cards.subsidies(table).items():
+        rows.append((str(last), f"{table.name(giver)} subsidises {table.name(taker)}"))
+    return Report("Deals", ["Last turn", "Terms"], rows)

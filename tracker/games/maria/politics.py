@@ -1,20 +1,22 @@
-"""The political stage and the imperial election."""
+"""The political stage (RB 17) and the imperial election (RB 18)."""
 
 from typing import Annotated
 
 from tracker.errors import Refusal
-from tracker.games.maria import markers
+from tracker.games.maria import markers, victory
 from tracker.games.maria.powers import MINORS, advanced, majors, with_austria
+from tracker.games.maria.state import ELECTION_TURN
 from tracker.rules.fields import Choice, Each, Faction, Given, Number
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 
-ELECTION = "election"  # the turn at whose end it is due
-LAYING_ORDER = ("prussia", "france", "pragmatic", "austria")
-TIE_ORDER = ("austria", "pragmatic", "france", "prussia")
-RESERVE = 16
-POLITICAL_CARDS = 2
-VOTES, MAJORITY = 9, 5
+LAYING_ORDER = ("prussia", "france", "pragmatic", "austria")  # RB 17.3
+TIE_ORDER = ("austria", "pragmatic", "france", "prussia")  # RB 17.4
+RESERVE = 16  # RB 17.4
+POLITICAL_CARDS = 2  # RB 17.1
+VOTES = 9
+MAJORITY = 5
+ELECTION_TURNS = range(4, 8)  # those in which its card can come up
 BIDS = {str(value): str(value) for value in range(2, 11)} | {"reserve": f"Reserve {RESERVE}"}
 SUITS = ("clubs", "diamonds", "hearts", "spades")
 
@@ -48,6 +50,7 @@ class Bid(Inputs):
     ] = []
 
 
+# RB 17.3 to 17.5
 @procedure("Political bid", offered=advanced)
 def bid(table: Table, given: Bid) -> Outcome:
     """Adds new trumps to saved cards, gives the order of choosing, and settles the display."""
@@ -56,17 +59,19 @@ def bid(table: Table, given: Bid) -> Outcome:
         table.add(power, "display", 1)
         table.add(power, "saved", RESERVE if card == "reserve" else int(card))
     totals = {power: table.count(power, "saved") for power in TIE_ORDER}
-    order = sorted((power for power in totals if totals[power]), key=lambda p: -totals[p])
+    bidders = [power for power in TIE_ORDER if totals[power]]
+    order = sorted(bidders, key=lambda power: -totals[power])
     takers = list(dict.fromkeys(given.take))
     if len(takers) > POLITICAL_CARDS:
         raise Refusal("There are only two Political Cards to take.", "take")
     if order:
-        table.show("Order: " + ", ".join(f"{table.name(p)} {totals[p]}" for p in order))
+        table.show("Order: " + ", ".join(f"{table.name(power)} {totals[power]}" for power in order))
     for power in takers:
         if power not in order:
             table.warn(f"{table.name(power)} has nothing on the display, so it cannot choose.")
     choose(table, order, takers)
-    if table.setup.players == len(takers) == 2 and len({table.seat(p) for p in takers}) == 1:
+    one_seat_has_both = len(takers) == 2 and table.seat(takers[0]) == table.seat(takers[1])
+    if table.setup.players == 2 and one_seat_has_both:  # RB 24
         table.warn("One player has both cards, and carries out only one.")
     trump = f"{given.trump.capitalize()} are trumps. " if given.trump else ""
     taken = "take a Political Card each" if len(takers) == 2 else "takes a Political Card"
@@ -75,14 +80,16 @@ def bid(table: Table, given: Bid) -> Outcome:
 
 
 def choose(table: Table, order: list[str], takers: list[str]) -> None:
-    left = POLITICAL_CARDS - sum(power not in order for power in takers)
+    """Each power in turn spends or saves. Once no card is left, the rest take theirs back."""
+    without_a_bid = [power for power in takers if power not in order]
+    cards_left = POLITICAL_CARDS - len(without_a_bid)
     for power in order:
-        if power not in takers and left:
+        if power in takers:
+            cards_left -= 1
+            table.show(f"{table.name(power)} spends its cards")
+        elif cards_left:
             table.show(f"{table.name(power)} saves its cards")
             continue
-        if power in takers:
-            left -= 1
-            table.show(f"{table.name(power)} spends its cards")
         else:
             table.add(power, "hand", table.count(power, "display"))
             table.show(f"{table.name(power)} takes back all its cards")
@@ -98,18 +105,24 @@ def awaits_emperor(table: Table) -> bool:
     return advanced(table) and not has_emperor(table)
 
 
+def is_election_due(table: Table) -> bool:
+    """Whether it comes at the end of this turn."""
+    return awaits_emperor(table) and ELECTION_TURN.get(table) == table.turn
+
+
 def owe_election(table: Table) -> None:
     table.owe("election", "The imperial election", "election")
 
 
+# RB 18
 @procedure("The election card is out", instant=True, offered=awaits_emperor)
 def election_card(table: Table, given: Inputs) -> None:
     """Puts the imperial election at the end of this turn."""
-    table.put(ELECTION, table.turn)
+    ELECTION_TURN.set(table, to=table.turn)
     if table.step.stage == "winter":
         owe_election(table)
     table.say("The election card is out: the vote is at the end of this turn")
-    if not 4 <= table.turn <= 7:
+    if table.turn not in ELECTION_TURNS:
         table.warn("That card comes up in turns 4 to 7.")
 
 
@@ -120,11 +133,13 @@ def likely_votes(table: Table, power: str) -> int:
     holders += ["austria"] * table.count("pragmatic", "electors")
     for minor in MINORS:
         enemy = "prussia" if with_austria(table, minor) else "austria"
-        holders.append(enemy if table.value(minor, "capital") == "lost" else minor)
+        is_lost = table.value(minor, "capital") == "lost"
+        holders.append(enemy if is_lost else minor)
     return holders.count(power)
 
 
 def free_voters(table: Table, given: Given) -> list[str]:
+    """Austria and the Pragmatic Army must vote for Francis."""
     return ["france", "bavaria", "prussia", "saxony"]
 
 
@@ -146,21 +161,27 @@ class Election(Inputs):
     winner: Annotated[str | None, Faction("Or just the winner", ("austria", "france"))] = None
 
 
+# RB 18
 @procedure("Imperial election", offered=awaits_emperor)
 def election(table: Table, given: Election) -> Outcome:
     """Counts the nine votes. Francis Stephen fills Austria's box, and Charles Albert France's."""
-    winner, tally = given.winner, ""
-    if winner is None:
-        if sum(given.votes.values()) != VOTES:
-            raise Refusal(f"There are {VOTES} votes, not {sum(given.votes.values())}.", "france")
+    if given.winner:
+        winner = given.winner
+        tally = ""
+    else:
+        cast = sum(given.votes.values())
+        if cast != VOTES:
+            raise Refusal(f"There are {VOTES} votes, not {cast}.", "france")
         francis = sum(given.votes[power] for power in {"austria", "pragmatic", *given.francis})
+        charles = VOTES - francis
         winner = "austria" if francis >= MAJORITY else "france"
-        tally = f", {max(francis, VOTES - francis)} votes to {min(francis, VOTES - francis)}"
-    overdue = table.settle("election")
+        tally = f", {max(francis, charles)} votes to {min(francis, charles)}"
+    was_overdue = table.settle("election")
     markers.give_box(table, "emperor", winner)
-    table.say(f"{'Francis Stephen' if winner == 'austria' else 'Charles Albert'} is Emperor{tally}")
-    if overdue:
-        markers.check_pools(table)
+    emperor = "Francis Stephen" if winner == "austria" else "Charles Albert"
+    table.say(f"{emperor} is Emperor{tally}")
+    if was_overdue:  # the check at the end of the election's step has passed: RB 23
+        victory.check_pools(table)
     return {"winner": winner}
 
 
@@ -168,6 +189,7 @@ class Italy(Inputs):
     holder: Annotated[str, Faction("Italy box", ("france", "austria", "none"))]
 
 
+# RB 16, 17.5
 @procedure("The Italy box", offered=advanced)
 def italy(table: Table, given: Italy) -> None:
     """Gives the Italy marker to France or Austria, or returns it when the track is on its star."""

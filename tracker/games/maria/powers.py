@@ -3,16 +3,15 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from tracker.games.maria.state import AWAY, FACE_DOWN, NEUTRAL_UNTIL, Power
 from tracker.rules.fields import Faction, Given, Options, active
 from tracker.state.table import Table
 
+# RB 2
 MAJORS = ("france", "prussia", "pragmatic", "austria")
 MINORS = ("bavaria", "saxony")
-NEUTRAL_UNTIL = "prussia-neutral-until"  # the turn in which its stage is a normal one again
-AWAY = "away/"  # away/GENERAL: "removed" or "off-map"
-FACE_DOWN = "face-down/"
 
-By = Annotated[str, Faction("Power", fill=active)]
+By = Annotated[Power, Faction("Power", fill=active)]
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,7 @@ class General:
     name: str
     power: str
     rank: int
-    minimum: int
+    minimum: int  # of troops, at set-up
 
 
 def advanced(table: Table) -> bool:
@@ -40,21 +39,29 @@ def generals(table: Table) -> dict[str, General]:
     }
 
 
+def generals_of(table: Table, power: str) -> list[General]:
+    return [general for general in generals(table).values() if general.power == power]
+
+
 def all_generals(table: Table, given: Given) -> Options:
-    """Those of the powers that have the step come first."""
+    """Those of the active powers come first."""
     ranked = sorted(generals(table).values(), key=lambda each: each.power not in table.active)
     return {general.id: general.name for general in ranked}
 
 
 def enemies_first(table: Table, given: Given) -> Options:
+    """All generals, starting with the enemies of the attacker, or else of the active powers."""
     known = generals(table)
-    ours = [known[key].power for key in given.get("attacker", ())] or table.active or ["france"]
-    ranked = sorted(known.values(), key=lambda each: allied(table, each.power, ours[0]))
+    if given.get("attacker"):
+        attacker = known[next(iter(given["attacker"]))].power
+    else:
+        attacker = next(iter(table.active), "france")
+    ranked = sorted(known.values(), key=lambda each: allied(table, each.power, attacker))
     return {general.id: general.name for general in ranked}
 
 
 def own_generals(table: Table, given: Given) -> Options:
-    return {k: each.name for k, each in generals(table).items() if each.power == given.get("by")}
+    return {general.id: general.name for general in generals_of(table, given.get("by", ""))}
 
 
 def saxon_side(table: Table) -> str:
@@ -62,7 +69,7 @@ def saxon_side(table: Table) -> str:
 
 
 def major_of(table: Table, power: str) -> str:
-    """The power whose victory markers this one uses."""
+    """The power whose victory markers this one uses (RB 10.3, 16, 19.3)."""
     if power == "saxony":
         return "prussia" if saxon_side(table) == "prussian" else "austria"
     return "france" if power == "bavaria" else power
@@ -77,20 +84,26 @@ def allied(table: Table, one: str, other: str) -> bool:
 
 
 def may_stack(one: str, other: str) -> bool:
-    """Whether the two powers co-operate at any point of a game."""
+    """Whether the two powers co-operate at any point of a game (RB 2, 6, 19.3)."""
     groups = ({"france", "bavaria"}, {"prussia", "saxony"}, {"austria", "pragmatic", "saxony"})
     return any({one, other} <= group for group in groups)
 
 
 def is_neutral(table: Table, power: str) -> bool:
+    """Only Prussia and Saxony can be (RB 19.4)."""
     if power == "saxony":
         return saxon_side(table) == "neutral"
-    return power == "prussia" and table.get(NEUTRAL_UNTIL) is not None
+    return power == "prussia" and NEUTRAL_UNTIL.get(table) is not None
+
+
+def is_removed(table: Table, general_id: str) -> bool:
+    return AWAY.get(table, general_id) == "removed"
 
 
 def remove(table: Table, general: General) -> None:
-    table.put(AWAY + general.id, "removed")
-    table.put(FACE_DOWN + general.id, None)
+    """Takes a general who has lost his last troop off the board (RB 6)."""
+    AWAY.set(table, general.id, to="removed")
+    FACE_DOWN.set(table, general.id, to=False)
     write_sheet(table, general, 0)
 
 

@@ -1,4 +1,6 @@
-"""Maria's turn: who acts in each step, and the upkeep as play passes."""
+"""Maria's turn: who acts in each step, and the upkeep as play passes (RB 5)."""
+
+from collections.abc import Sequence
 
 from tracker.games.maria import (
     armies,
@@ -10,31 +12,38 @@ from tracker.games.maria import (
     notes,
     politics,
     powers,
+    recruiting,
     saxony,
+    state,
+    supply,
     treaties,
+    victory,
 )
 from tracker.games.maria.powers import advanced
-from tracker.rules.game import Report, Rules
+from tracker.games.maria.state import AWAY, RECRUITED, SUBSIDY
+from tracker.rules.game import Note, Report, Rules
+from tracker.state.facts import declared_in
 from tracker.state.setup import Step
 from tracker.state.table import Table, Term
 
 
 class Maria(Rules):
     edition = 2
+    facts = declared_in(state)
     procedures = (
         battle.battle,
         hands.hand,
         fortresses.fortress,
         fortresses.retro,
-        armies.supply,
+        supply.supply,
         cards.hussars,
         cards.train,
-        armies.recruit,
+        recruiting.recruit,
         armies.army,
         politics.bid,
         saxony.saxony_side,
-        armies.off_map,
-        armies.gain,
+        recruiting.off_map,
+        recruiting.gain,
         politics.italy,
         politics.election_card,
         politics.election,
@@ -47,35 +56,36 @@ class Maria(Rules):
     )
 
     def open(self, table: Table) -> None:
-        table.put(f"{cards.SUBSIDY}france/bavaria", cards.COMPULSORY_TURNS)
-        table.put(powers.AWAY + "dessauer", "off-map")
-        if not advanced(table):
+        SUBSIDY.set(table, "france", "bavaria", to=cards.COMPULSORY_TURNS)
+        AWAY.set(table, "dessauer", to="off-map")  # RB 4
+        if not advanced(table):  # RB 14
             text = "Lower the troop totals by those of the generals in Flanders and off the map"
             table.owe("troops", text, "")
 
     def due(self, table: Table, step: Step) -> bool:
         if step.id == "election":
-            return table.get(politics.ELECTION) == table.turn and not politics.has_emperor(table)
-        return step.stage != "winter" or advanced(table) or table.turn < self.last_turn(table)
+            return politics.is_election_due(table)
+        if step.stage == "winter" and not advanced(table):
+            return table.turn < self.last_turn(table)  # RB 14: it ends with turn 9 itself
+        return True
 
     def actors(self, table: Table, step: Step) -> list[str]:
+        if step.id == "winter.score":
+            return powers.majors(table, {})
         acting = list(step.factions)
-        if powers.saxon_side(table) != "prussian":
+        if powers.saxon_side(table) != "prussian":  # RB 19.3
             if step.stage in ("prussia", "winter"):
                 acting.remove("saxony")
             if step.stage in ("austria", "winter"):
                 acting.append("saxony")
-        return powers.majors(table, {}) if step.id == "winter.score" else acting
+        return acting
 
     def order(self, table: Table) -> list[str]:
         return self.actors(table, table.setup.steps["winter.recruit"])
 
     def enter(self, table: Table, step: Step) -> None:
-        treaties.call_deals(table)
-        until = table.get(powers.NEUTRAL_UNTIL)
-        if until and (table.turn > until or (table.turn == until and step.stage == "prussia")):
-            table.put(powers.NEUTRAL_UNTIL, None)
-            table.warn("Prussia is no longer neutral.")
+        treaties.end_expired_deals(table)
+        treaties.end_neutrality(table, step)
 
     def leave(self, table: Table, step: Step) -> None:
         phase = step.id.partition(".")[2]
@@ -84,13 +94,13 @@ class Maria(Rules):
         elif phase == "retro":
             fortresses.owe_pending(table)
         elif phase == "recruit":
-            table.put(armies.RECRUITED, None)
+            RECRUITED.set(table, to=None)
         elif phase == "score":
-            markers.score_winter(table)
+            victory.score_winter(table)
         elif step.id == "election" and not politics.has_emperor(table):
             politics.owe_election(table)
-        if phase == "victory" or step.id in ("politics", "election"):
-            markers.check_pools(table)
+        if phase == "victory" or step.id in ("politics", "election"):  # RB 23
+            victory.check_pools(table)
 
     def adjust(self, table: Table, faction: str, track: str, value: int | str) -> bool:
         if isinstance(value, str):
@@ -118,14 +128,17 @@ class Maria(Rules):
 
     def after(self, table: Table) -> None:
         if not advanced(table):
-            markers.check_targets(table)
+            victory.check_targets(table)
 
     def close(self, table: Table) -> None:
         if advanced(table):
-            markers.reveal_winters(table)
+            victory.reveal_winters(table)
 
     def score(self, table: Table) -> None:
-        markers.final_score(table)
+        if advanced(table):
+            victory.score_advanced(table)
+        else:
+            victory.score_introductory(table)
 
     def stage_name(self, table: Table, step: Step) -> str:
         if step.stage in ("prussia", "austria"):
@@ -135,20 +148,23 @@ class Maria(Rules):
     def outlook(self, table: Table) -> str:
         winters = table.setup.steps["winter.recruit"].turns
         winter = min((turn for turn in winters if turn >= table.turn), default=0)
-        if table.step.stage == "winter" or (
-            not advanced(table) and winter == self.last_turn(table)
-        ):
+        if table.step.stage == "winter":
+            return ""
+        if not advanced(table) and winter == self.last_turn(table):
             return ""
         return "winter follows" if winter == table.turn else f"winter after turn {winter}"
 
-    def advice(self, table: Table) -> list[str]:
+    def advice(self, table: Table) -> Sequence[Note | str]:
         return notes.advice(table)
 
     def notes(self, table: Table) -> list[str]:
         return notes.standing(table)
 
+    def leaders(self, table: Table) -> list[str]:
+        return victory.leaders(table)
+
     def leader(self, table: Table) -> str:
-        return markers.closest(table)
+        return victory.describe_lead(table)
 
     def reports(self, table: Table) -> list[Report]:
         return notes.reports(table)

@@ -1,16 +1,16 @@
-"""Saxony's changes of side."""
+"""Saxony's changes of side (RB 19.3)."""
 
 from typing import Annotated
 
 from tracker import words
 from tracker.games.maria import markers
 from tracker.games.maria.powers import MAJORS, advanced, majors, saxon_side
-from tracker.rules.fields import Choice, Each, Number
+from tracker.games.maria.state import MARKED, SAXONY_SPACES
+from tracker.rules.fields import Choice, Each, Given, Number
 from tracker.rules.procedure import Inputs, procedure
-from tracker.state import paths
+from tracker.state.common import SEAT
 from tracker.state.table import Table
 
-OWED_SPACES = "saxony-spaces"  # how many the owed shift has come to
 SIDES = {"prussian": "Prussia's ally", "neutral": "neutral", "austrian": "Austria's ally"}
 CONSEQUENCES = {
     "prussian": "It acts in Prussia's stage.",
@@ -25,20 +25,25 @@ Shift = Annotated[
 ]
 
 
+def lift_markers(table: Table, lifted: dict[str, int]) -> None:
+    """Sends the markers on Saxon fortresses to their pools: those given, or else those noted."""
+    for power in MAJORS:
+        count = lifted.get(power, markers.known_in(table, "saxony", power))
+        table.add(power, "fortresses", -count)
+        if count:
+            table.show(f"{table.name(power)} takes {count} back from Saxon fortresses")
+    MARKED.clear(table, "saxony")
+
+
 def change_side(table: Table, side: str, lifted: dict[str, int] | None = None) -> None:
-    """`lifted` are the markers on Saxon fortresses, if not those that the tracker has noted."""
     table.settle("saxony")
     if side == "neutral":
-        noted = {power: markers.known_in(table, "saxony", power) for power in MAJORS}
-        for power, count in (noted | (lifted or {})).items():
-            table.add(power, "fortresses", -count)
-            if count:
-                table.show(f"{table.name(power)} takes {count} back from Saxon fortresses")
-        table.clear(f"{markers.MARKED}saxony/")
+        lift_markers(table, lifted or {})
     if side == saxon_side(table):
         return
     table.set("saxony", "side", side)
-    table.put(paths.SEAT + "saxony", table.seat("prussia" if side == "prussian" else "austria"))
+    played_with = "prussia" if side == "prussian" else "austria"
+    SEAT.set(table, "saxony", to=table.seat(played_with))
     table.set("saxony", "capital", "held")  # whoever had taken Dresden is an enemy no longer
     table.say(f"Saxony is now {SIDES[side]}")
     table.warn(CONSEQUENCES[side])
@@ -46,14 +51,18 @@ def change_side(table: Table, side: str, lifted: dict[str, int] | None = None) -
 
 def offer_shift(table: Table, loser: str, vp: int, answer: str | None) -> None:
     """Austria may move Saxony right by each VP that Prussia (or with two players, France) loses."""
-    in_bohemia = loser == "france" and table.setup.players == 2
-    if saxon_side(table) == "austrian" or not (loser == "prussia" or in_bohemia):
+    is_french_loss = loser == "france" and table.setup.players == 2  # RB 24
+    if loser != "prussia" and not is_french_loss:
         return
-    if table.settle("saxony"):
-        vp += table.get(OWED_SPACES, 0)
-    table.put(OWED_SPACES, vp if answer is None else None)
-    text = f"Austria may move Saxony {words.count(vp, 'space')} right"
-    text += ", if this was on the Bohemia map" * in_bohemia
+    if saxon_side(table) == "austrian":
+        return
+    spaces = vp
+    if table.settle("saxony"):  # an earlier shift is still unanswered
+        spaces += SAXONY_SPACES.get(table) or 0
+    SAXONY_SPACES.set(table, to=spaces if answer is None else None)
+    text = f"Austria may move Saxony {words.count(spaces, 'space')} right"
+    if is_french_loss:
+        text += ", if this was on the Bohemia map"
     table.show(f"{text}.")
     table.offer("saxony", f"{text}. Where does that leave it?", saxon_side(table))
     if answer is None:
@@ -62,15 +71,20 @@ def offer_shift(table: Table, loser: str, vp: int, answer: str | None) -> None:
         change_side(table, answer)
 
 
+def powers_that_lift(table: Table, given: Given) -> list[str]:
+    return majors(table, given) if given.get("side") == "neutral" else []
+
+
 class Side(Inputs):
     side: Annotated[
-        str, Choice("Saxony is", SIDES, "side", stop=True, fill=lambda t, _: saxon_side(t))
+        str,
+        Choice("Saxony is", SIDES, "side", stop=True, fill=lambda table, given: saxon_side(table)),
     ]
     lifted: Annotated[
         dict[str, int],
         Each(
             Number("markers", high=13, help="On Saxon fortresses, going back to the pool"),
-            lambda table, given: majors(table, given) if given.get("side") == "neutral" else [],
+            powers_that_lift,
             lambda table, power: markers.known_in(table, "saxony", power) or None,
         ),
     ]

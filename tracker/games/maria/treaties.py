@@ -4,18 +4,19 @@ from typing import Annotated
 
 from tracker.errors import Refusal
 from tracker.games.maria import markers, saxony
-from tracker.games.maria.powers import MINORS, NEUTRAL_UNTIL, advanced, saxon_side
+from tracker.games.maria.powers import MINORS, advanced, saxon_side
+from tracker.games.maria.state import DEALS, MARKED, NEUTRAL_UNTIL, OBJECTIVES_REDUCED, Deal
 from tracker.rules.fields import Choice, Faction, Given, Number, Options, Text
 from tracker.rules.procedure import Inputs, procedure
+from tracker.state.setup import Step
 from tracker.state.table import Table
 
-REDUCED = "objectives-reduced"
-DEAL = "deal/"
-SILESIAN_FORTRESSES = 7
+SILESIAN_FORTRESSES = 7  # RB 4
 
 
-def beyond_silesia(table: Table, given: Given) -> int:
-    with_minors = sum(markers.marked(table, minor, "prussia") for minor in MINORS)
+def prussian_in_austria(table: Table, given: Given) -> int:
+    """Prussia's markers on fortresses, less those in Silesia, Bavaria and Saxony."""
+    with_minors = sum(MARKED.get(table, minor, "prussia") for minor in MINORS)
     return max(0, table.count("prussia", "fortresses") - SILESIAN_FORTRESSES - with_minors)
 
 
@@ -24,7 +25,9 @@ def austrian_in_prussia(table: Table, given: Given) -> int:
 
 
 class Annex(Inputs):
-    markers: Annotated[int, Number("Prussian in Austria", high=13, fill=beyond_silesia, stop=True)]
+    markers: Annotated[
+        int, Number("Prussian in Austria", high=13, fill=prussian_in_austria, stop=True)
+    ]
     austrian: Annotated[
         int, Number("Austrian in Prussia", high=8, fill=austrian_in_prussia, help="Victory markers")
     ] = 0
@@ -35,11 +38,12 @@ class Annex(Inputs):
             1,
             14,
             fill=lambda table, given: table.turn + 2,
-            help="Its stage after next; the aid ends it sooner",
+            help="That of its stage after next",
         ),
     ]
 
 
+# RB 19.1
 @procedure("Prussia annexes Silesia", offered=advanced)
 def annex(table: Table, given: Annex) -> None:
     """Austria accepts the peace that Prussia, holding all Silesia, offers as its stage ends."""
@@ -50,9 +54,9 @@ def annex(table: Table, given: Annex) -> None:
     table.say("Prussia annexes Silesia")
     markers.set_aside(table, "prussia", given.markers)
     table.add("austria", "fortresses", -given.austrian)
-    table.clear(f"{markers.MARKED}prussia/")
+    MARKED.clear(table, "prussia")
     table.set("prussia", "silesia", 1)
-    table.put(NEUTRAL_UNTIL, given.until)
+    NEUTRAL_UNTIL.set(table, to=given.until)
     table.show(
         "Foreign pieces in Prussia or Poland, and Prussian pieces abroad, go home.",
         "Prussia places its second train free.",
@@ -62,18 +66,29 @@ def annex(table: Table, given: Annex) -> None:
         saxony.change_side(table, "neutral")
 
 
+def end_neutrality(table: Table, step: Step) -> None:
+    """Prussia's ends as its stage begins in the agreed turn (RB 19.1)."""
+    until = NEUTRAL_UNTIL.get(table)
+    if until is None:
+        return
+    if table.turn > until or (table.turn == until and step.stage == "prussia"):
+        NEUTRAL_UNTIL.set(table, to=None)
+        table.warn("Prussia is no longer neutral.")
+
+
 class Reduce(Inputs):
     markers: Annotated[
         int, Number("French markers", high=11, help="In Austrian land on the Bohemia map")
     ]
 
 
+# RB 19.2
 @procedure("France reduces its objectives", offered=advanced)
 def reduce(table: Table, given: Reduce) -> None:
     """Once a game, at the end of its stage, with no French general in Core-Austria."""
-    if table.get(REDUCED):
+    if OBJECTIVES_REDUCED.get(table):
         table.warn("France may reduce its objectives only once.")
-    table.put(REDUCED, True)
+    OBJECTIVES_REDUCED.set(table, to=True)
     markers.set_aside(table, "france", given.markers)
     table.say("France reduces its objectives")
 
@@ -82,17 +97,16 @@ def with_markers_aside(table: Table, given: Given) -> list[str]:
     return [power for power in table.factions if table.count(power, "aside")]
 
 
+def likely_returner(table: Table, given: Given) -> str | None:
+    """Prussia before France, if both have markers aside."""
+    return max(with_markers_aside(table, given), default=None)
+
+
 class Return(Inputs):
-    by: Annotated[
-        str,
-        Faction(
-            "Power",
-            with_markers_aside,
-            fill=lambda t, g: max(with_markers_aside(t, g), default=None),
-        ),
-    ]
+    by: Annotated[str, Faction("Power", with_markers_aside, fill=likely_returner)]
 
 
+# RB 19.1, 19.2
 @procedure("Return set-aside markers", offered=lambda table: bool(with_markers_aside(table, {})))
 def return_markers(table: Table, given: Return) -> None:
     """For when a Prussian piece leaves Prussia, or France conquers on the Bohemia map again."""
@@ -100,37 +114,45 @@ def return_markers(table: Table, given: Return) -> None:
     table.say(f"{table.name(given.by)}'s set-aside markers go back to its pool")
 
 
-class Deal(Inputs):
+class NewDeal(Inputs):
     text: Annotated[str, Text("Terms", 500)]
-    until: Annotated[int, Number("Last turn", 1, 12, stop=True, fill=lambda t, _: t.turn)]
+    until: Annotated[
+        int, Number("Last turn", 1, 12, stop=True, fill=lambda table, given: table.turn)
+    ]
 
 
+# RB 21
 @procedure("Make a deal")
-def deal(table: Table, given: Deal) -> None:
+def deal(table: Table, given: NewDeal) -> None:
     """Records an open, binding deal. The tracker shows it, and calls it when it runs out."""
     if given.until < table.turn:
         raise Refusal(f"Turn {given.until} is already over.", "until")
-    table.append(DEAL, given.as_dict())
+    DEALS.add(table, value=Deal(given.text, given.until))
     table.say(f"Deal through turn {given.until}: {given.text}")
 
 
 def deals(table: Table, given: Given) -> Options:
-    return {key: terms["text"] for key, terms in table.under(DEAL).items()}
+    return {number: each.text for number, each in DEALS.all(table).items()}
 
 
 class CancelDeal(Inputs):
     deal: Annotated[str, Choice("Deal", deals, "deal")]
 
 
-@procedure("Cancel a deal", offered=lambda table: bool(table.under(DEAL)))
+@procedure("Cancel a deal", offered=lambda table: bool(DEALS.all(table)))
 def cancel_deal(table: Table, given: CancelDeal) -> None:
     """Ends a deal early, by agreement."""
-    table.say(f"Deal cancelled: {table.get(DEAL + given.deal)['text']}")
-    table.put(DEAL + given.deal, None)
+    table.say(f"Deal cancelled: {DEALS.all(table)[given.deal].text}")
+    DEALS.set(table, number=given.deal, to=None)
 
 
-def call_deals(table: Table) -> None:
-    for key, terms in table.under(DEAL).items():
-        if terms["until"] < table.turn:
-            table.put(DEAL + key, None)
-            table.warn(f"This deal has run out: {terms['text']}")
+def first_expired(table: Table) -> str | None:
+    expired = (number for number, each in DEALS.all(table).items() if each.until < table.turn)
+    return next(expired, None)
+
+
+def end_expired_deals(table: Table) -> None:
+    """One at a time, since removing a deal can renumber one that a void has brought back."""
+    while number := first_expired(table):
+        table.warn(f"This deal has run out: {DEALS.all(table)[number].text}")
+        DEALS.set(table, number=number, to=None)

@@ -1,0 +1,159 @@
+"""New troops, bought in winter or given by politics, and generals in the off-map boxes."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from tracker import words
+from tracker.errors import Refusal
+from tracker.games.maria import cards, powers
+from tracker.games.maria.armies import MOST_TROOPS, require_numbers, secret_troops
+from tracker.games.maria.cards import CardsPaid
+from tracker.games.maria.powers import generals, generals_of, is_removed
+from tracker.games.maria.state import AWAY, RECRUITED
+from tracker.rules.fields import Choice, Faction, Force, Given, Number
+from tracker.rules.procedure import Inputs, Outcome, procedure
+from tracker.state.table import Table
+
+EXPEDITION_TROOPS = 2  # RB 17.5
+
+
+def removed_generals(table: Table, given: Given) -> dict[str, str]:
+    own = generals_of(table, given.get("by", ""))
+    return {general.id: general.name for general in own if is_removed(table, general.id)}
+
+
+def keeps_sheet(table: Table, given: Given) -> bool:
+    own = generals_of(table, given.get("by", ""))
+    return any(table.keeps(general.power, general.id) for general in own)
+
+
+def recruited(table: Table) -> tuple[str, ...]:
+    return RECRUITED.get(table) or ()
+
+
+def next_to_recruit(table: Table, given: Given) -> str | None:
+    waiting = [power for power in table.active if power not in recruited(table)]
+    return next((power for power in waiting if power in table.own), None)
+
+
+class Gain(Inputs):
+    by: Annotated[str, Faction("Power", fill=next_to_recruit)]
+    troops: Annotated[int, Number("Troops", high=48)]
+    back: Annotated[
+        list[str],
+        Choice(
+            "Generals back",
+            removed_generals,
+            "removed general",
+            many=True,
+            stop=True,
+            when=lambda table, given: bool(removed_generals(table, given)),
+            help="Each needs at least 1 of the new troops",
+        ),
+    ] = []
+    to: Annotated[
+        Force,
+        replace(
+            secret_troops("To whom (secret)", "Optional: the start of each name, then his share"),
+            stop=True,
+            when=keeps_sheet,
+        ),
+    ] = {}
+
+
+class Recruit(Gain):
+    cards: CardsPaid = 0
+
+
+def check_shares(given: Gain, returning: list[str]) -> None:
+    one_gets_none = bool(given.to) and any(not given.to.get(key) for key in returning)
+    if len(returning) > given.troops or one_gets_none:
+        raise Refusal("Each returning general needs at least 1 new troop.", "troops")
+    require_numbers(given.to, "to")
+    if given.to and sum(given.to.values()) != given.troops:
+        raise Refusal(f"The shares must add up to the {given.troops} new troops.", "to")
+
+
+def check_room(table: Table, power: str, absent: list[str]) -> None:
+    """Refuses more troops than the generals can command (RB 6). `absent` names those removed."""
+    room = MOST_TROOPS * (len(generals_of(table, power)) - len(absent))
+    if table.count(power, "troops") > room:
+        problem = f"{table.name(power)}'s generals can hold only {room} troops in all."
+        remedy = f" Bring back {words.series(absent, 'or')} for more." if absent else ""
+        raise Refusal(problem + remedy, "troops")
+
+
+def reinforce(table: Table, given: Gain) -> None:
+    """Adds the new troops, and brings back each removed general who is to get some."""
+    removed = removed_generals(table, {"by": given.by})
+    returning = [key for key in removed if key in given.back or given.to.get(key)]
+    check_shares(given, returning)
+    table.add(given.by, "troops", given.troops)
+    if given.troops:
+        check_room(table, given.by, [name for key, name in removed.items() if key not in returning])
+        if not given.to and keeps_sheet(table, {"by": given.by}):
+            table.warn("The new troops are not on the army sheet yet.")
+    for key in returning:
+        AWAY.set(table, key, to=None)
+        table.say(f"{removed[key]} returns")
+    for key, troops in given.to.items():
+        if key in removed or table.keeps(given.by, key):
+            table.add(given.by, key, troops)
+        table.whisper(given.by, f"{generals(table)[key].name} +{troops}")
+
+
+# RB 13
+@procedure("Recruit")
+def recruit(table: Table, given: Recruit) -> Outcome:
+    """Buys troops in winter. The number is public, and who gets them is secret."""
+    cost = given.troops * table.figure("costs", "troop", "Points")
+    troops = words.count(given.troops, "troop")
+    table.say(f"{table.name(given.by)} recruits {troops} for {cost} points")
+    reinforce(table, given)
+    cards.pay(table, given.by, cost, given.cards)
+    if table.step.stage == "winter":
+        RECRUITED.set(table, to=(*recruited(table), given.by))
+    elif given.by != "saxony" and not table.standalone:  # RB 19.3
+        table.warn("Troops are usually bought only in winter.")
+    return {"cost": cost}
+
+
+# RB 17.5
+@procedure("Troops from a Political Card", offered=powers.advanced)
+def gain(table: Table, given: Gain) -> None:
+    """Adds free troops, which may bring a removed general back outside winter."""
+    table.say(f"{table.name(given.by)} gains {words.count(given.troops, 'troop')}")
+    reinforce(table, given)
+
+
+class OffMap(Inputs):
+    general: Annotated[str, Choice("General", powers.all_generals, "general")]
+    cards: Annotated[
+        int,
+        Number(
+            "Cards paid",
+            high=60,
+            stop=True,
+            when=lambda table, given: is_removed(table, given.get("general", "")),
+        ),
+    ] = 0
+
+
+# RB 17.5
+@procedure("General off the map, or back", offered=powers.advanced)
+def off_map(table: Table, given: OffMap) -> None:
+    """Sends a general to the off-map box as an expeditionary corps, or releases one from it."""
+    general = generals(table)[given.general]
+    was = AWAY.get(table, general.id)
+    if was == "off-map":
+        AWAY.set(table, general.id, to=None)
+        table.say(f"{general.name} is back on the map")
+        return
+    AWAY.set(table, general.id, to="off-map")
+    table.say(f"{general.name} goes off the map")
+    if was == "removed":
+        cost = table.figure("costs", "expedition", "Points")
+        cards.pay(table, general.power, cost, given.cards)
+        table.add(general.power, "troops", EXPEDITION_TROOPS)
+        powers.write_sheet(table, general, EXPEDITION_TROOPS)
+        table.say(f"He gets {EXPEDITION_TROOPS} troops for {cost} points")

@@ -1,0 +1,54 @@
+"""All that a game of Maria keeps beside its tracks."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tracker.state.facts import Corrected, Count, Fact, FactionId, Flag, Numbered
+
+Power = Literal["france", "bavaria", "prussia", "saxony", "pragmatic", "austria"]
+Land = Literal[
+    "austria", "silesia", "france", "bavaria", "prussia", "saxony", "netherlands", "elector"
+]
+Holder = Power | Literal["none", ""]
+"""Whose victory marker is on a fortress. It is empty for an elector's, which never has one."""
+
+
+@dataclass(frozen=True)
+class Conquest:
+    by: Power
+    land: Land
+    holder: Annotated[Holder, Field(alias="from_")]
+    major: bool  # it is a minor power's major fortress
+    bohemia: bool  # it is on the Bohemia map, which is asked only while France has markers aside
+
+
+@dataclass(frozen=True)
+class Deal:
+    text: str
+    until: int  # its last turn
+
+
+# Armies
+AWAY = Fact[Literal["removed", "off-map"], str]("away/{general}")
+FACE_DOWN = Flag[str]("face-down/{general}")
+LAST_WINNER = Fact[str]("last-winner")  # the power that won the latest combat
+RECRUITED = Fact[tuple[str, ...]]("recruited", Corrected.BY_MEMBERS)  # powers, in this winter
+
+# Victory markers
+PENDING = Numbered[Conquest]("pending/{number}")  # fortresses that are marked with a ?
+MARKED = Count[str, FactionId]("count/marked/{land}/{power}")  # by the conquests that were entered
+WINTERS_SCORED = Count[()]("winters-scored")
+
+# Tactical Cards
+SUBSIDY = Fact[int, FactionId, FactionId]("subsidy/{giver}/{taker}")  # its last turn
+SAXONY_DREW = Fact[int]("saxony-drew")  # the turn of its latest draw
+
+# Politics
+ELECTION_TURN = Fact[int]("election")  # the election is due as this turn ends
+NEUTRAL_UNTIL = Fact[int]("prussia-neutral-until")  # it ends as Prussia's stage begins in this turn
+OBJECTIVES_REDUCED = Flag[()]("objectives-reduced")
+DEALS = Numbered[Deal]("deal/{number}")
+# How far Austria may move Saxony. It is replaced whole, like the owed item that quotes it.
+SAXONY_SPACES = Fact[int]("saxony-spaces")

@@ -1,0 +1,99 @@
+"""Generals who are out of supply (RB 9)."""
+
+from typing import Annotated
+
+from tracker.errors import Refusal
+from tracker.games.maria import powers
+from tracker.games.maria.armies import MOST_TROOPS
+from tracker.games.maria.powers import General, generals, generals_of
+from tracker.games.maria.saxony import Shift, offer_shift
+from tracker.games.maria.state import AWAY, FACE_DOWN
+from tracker.rules.fields import Choice, Given, Number, Options, YesNo
+from tracker.rules.procedure import Inputs, Outcome, procedure
+from tracker.state.table import Table
+
+
+def usual_loss(table: Table, given: Given) -> int:
+    is_face_down = "general" in given and FACE_DOWN.get(table, given["general"])
+    return 2 if is_face_down else 1
+
+
+def is_unsupplied(table: Table, given: Given) -> bool:
+    return not given.get("supplied")
+
+
+def partners(table: Table, given: Given) -> Options:
+    """Troops pass only between generals of one power (RB 6)."""
+    if "general" not in given:
+        return {}
+    general = generals(table)[given["general"]]
+    return {each.id: each.name for each in generals_of(table, general.power) if each != general}
+
+
+class Supply(Inputs):
+    general: Annotated[str, Choice("General", powers.all_generals, "general")]
+    supplied: Annotated[bool, YesNo("Supplied again", help="He turns face up")] = False
+    loses: Annotated[
+        int,
+        Number("Loses", 1, 2, fill=usual_loss, when=is_unsupplied, help="2 if already face down"),
+    ] = 1
+    troops: Annotated[
+        int | None,
+        Number(
+            "His troops",
+            1,
+            MOST_TROOPS,
+            when=is_unsupplied,
+            help="Give it if this takes his last troop",
+        ),
+    ] = None
+    partner: Annotated[
+        str | None,
+        Choice("Stacked with", partners, "general", when=is_unsupplied, help="Who spares him one"),
+    ] = None
+    saxony: Shift = None
+
+
+@procedure("Out of supply")
+def supply(table: Table, given: Supply) -> Outcome:
+    """Takes a general's losses for lack of supply, or turns him face up again."""
+    general = generals(table)[given.general]
+    if AWAY.get(table, general.id):
+        table.warn(f"{general.name} is not on the board, by the tracker's record.")
+    table.settle(f"supply-{general.power}")
+    FACE_DOWN.set(table, general.id, to=not given.supplied)
+    if given.supplied:
+        table.say(f"{general.name} is supplied again")
+        return {"loses": 0, "removed": False}
+
+    troops = given.troops or table.count(general.power, general.id)  # 0 where it is not known
+    lost = min(given.loses, troops) if troops else given.loses
+    table.drop(general.power, "troops", lost)
+    table.say(f"{general.name} is out of supply and loses {lost}")
+    has_none_left = troops == lost
+    if has_none_left and given.partner:
+        spare_a_troop(table, generals(table)[given.partner], general)
+    elif has_none_left:
+        starve(table, general, given.saxony)
+    elif troops:
+        powers.write_sheet(table, general, troops - lost)
+    return {"loses": lost, "removed": has_none_left and not given.partner}
+
+
+def spare_a_troop(table: Table, partner: General, general: General) -> None:
+    """A stacked general who can keep his partner on the board must do so (RB 6)."""
+    if table.keeps(partner.power, partner.id):
+        if table.count(partner.power, partner.id) < 2:
+            raise Refusal(f"{partner.name} has no troop to spare.", "partner")
+        table.add(partner.power, partner.id, -1)
+    powers.write_sheet(table, general, 1)
+
+
+def starve(table: Table, general: General, saxony: str | None) -> None:
+    """A general who is removed for lack of supply costs a victory point (RB 16)."""
+    powers.remove(table, general)
+    table.say("He is removed")
+    if powers.advanced(table):
+        power = powers.major_of(table, general.power)
+        table.drop(power, "battle", 1)
+        offer_shift(table, power, 1, saxony)
