@@ -9,55 +9,69 @@ from tracker.rules.fields import Choice, Faction, Given, Number
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 
-PROTESTANT_CARDS, PROTESTANT_MOST = 4, 7
+FEWEST_PROTESTANT_CARDS = 4
+MOST_PROTESTANT_CARDS = 7
+STAGES_BEFORE_ACTION = ("draw", "diplomacy", "spring")
 
 
-def for_keys(table: Table, power: str) -> int | None:
+def cards_for_keys(table: Table, power: str) -> int | None:
     """None where the cell is not known."""
     keys = table.count(power, "keys")
-    if power == "protestant":
-        return min(PROTESTANT_MOST, PROTESTANT_CARDS + min(keys, table.count(power, "dutch-keys")))
-    on_table = str(keys) in table.printed("key-cards").columns
-    cell = table.cell("key-cards", power, keys) if on_table else None
-    return cell if isinstance(cell, int) else None
+    if power == "protestant":  # RB 23.6
+        in_each_row = min(keys, table.count(power, "dutch-keys"))
+        return min(MOST_PROTESTANT_CARDS, FEWEST_PROTESTANT_CARDS + in_each_row)
+    if str(keys) not in table.printed("key-cards").columns:
+        return None
+    return printed_tables.known(table, "key-cards", power, keys)
 
 
 def deal_to(table: Table, power: str) -> str:
-    """Uses up the power's markers, unless a counted hand must wait for a missing cell."""
-    base, name = for_keys(table, power), table.name(power)
-    extra = table.count(power, "ruler-cards") + table.count(power, "cards")
-    if base is None and table.keeps(power, "hand"):
+    """Uses up the power's markers, unless a counted hand must wait for a missing cell.
+
+    Returns the power's part of the line in the log.
+    """
+    name = table.name(power)
+    for_keys = cards_for_keys(table, power)
+    for_ruler = table.count(power, "ruler-cards")
+    for_markers = table.count(power, "cards")
+    is_counted = table.keeps(power, "hand")
+    if for_keys is None and is_counted:
         text = f"{name}'s deal: how many cards for {table.count(power, 'keys')} keys?"
         table.owe(f"deal-{power}", text, "key-cards", by=power)
         return f"{name} ?"
-    table.show(
-        f"{name}: {'?' if base is None else base} for keys, "
-        f"{table.count(power, 'ruler-cards'):+} ruler, {table.count(power, 'cards'):+} markers"
-    )
+
+    shown = "?" if for_keys is None else for_keys
+    table.show(f"{name}: {shown} for keys, {for_ruler:+} ruler, {for_markers:+} markers")
     table.set(power, "cards", 0)
-    if base is None:
-        return f"{name} ?" + f"{extra:+}" * bool(extra)
-    if table.keeps(power, "hand"):
-        table.add(power, "hand", max(0, base + extra))
-    return f"{name} {max(0, base + extra)}"
+    extra = for_ruler + for_markers
+    if for_keys is None:
+        return f"{name} ?{extra:+}" if extra else f"{name} ?"
+    dealt = max(0, for_keys + extra)
+    if is_counted:
+        table.add(power, "hand", dealt)
+    return f"{name} {dealt}"
 
 
 def deal(table: Table) -> None:
-    table.say("Deal " + ", ".join(deal_to(table, power) for power in taking_part(table)))
+    """RB 8.3. A power that has no player gets no Home card (RB 10)."""
+    hands = [deal_to(table, power) for power in taking_part(table)]
+    table.say(f"Deal {', '.join(hands)}")
     for power in table.factions:
-        table.set(power, "home", table.count(power, "ruler-homes") * (power in seated(table)))
+        home_cards = table.count(power, "ruler-homes") if power in seated(table) else 0
+        table.set(power, "home", home_cards)
 
 
-def with_rows(table: Table, given: Given) -> list[str]:
+def dealt_by_table(table: Table, given: Given) -> list[str]:
     return [power for power in table.factions if power != "protestant"]
 
 
 def first_unknown(table: Table, given: Given) -> str | None:
-    return next((power for power in taking_part(table) if for_keys(table, power) is None), None)
+    unknown = (power for power in taking_part(table) if cards_for_keys(table, power) is None)
+    return next(unknown, None)
 
 
 class KeyCards(Inputs):
-    by: Annotated[str, Faction("Power", with_rows, fill=first_unknown)]
+    by: Annotated[str, Faction("Power", dealt_by_table, fill=first_unknown)]
     cards: Annotated[
         int, Number("Cards for its keys", high=12, help="As its power card shows, without bonuses")
     ]
@@ -76,27 +90,31 @@ def key_cards(table: Table, given: KeyCards) -> None:
 
 
 def rulers(table: Table, given: Given) -> dict[str, str]:
-    names = table.row_names("rulers")
-    return {k: names[k] for k in names if table.cell("rulers", k, "Power") in (*table.factions, "")}
+    """Those of the powers in this game, and those who fit any power."""
+    return {
+        row: name
+        for row, name in table.row_names("rulers").items()
+        if table.cell("rulers", row, "Power") in (*table.factions, "")
+    }
+
+
+def rulers_power(table: Table, given: Given) -> object:
+    return table.cell("rulers", given["name"], "Power") if "name" in given else None
 
 
 class Ruler(Inputs):
     name: Annotated[str, Choice("Ruler", rulers, "ruler")]
-    by: Annotated[
-        str,
-        Faction(
-            "Power",
-            fill=lambda t, g: t.cell("rulers", g["name"], "Power") if "name" in g else None,
-        ),
-    ]
+    by: Annotated[str, Faction("Power", fill=rulers_power)]
 
 
 @procedure("New ruler")
 def ruler(table: Table, given: Ruler) -> None:
     """Sets a power's admin rating and extra cards from its ruler."""
+    # RB 3.3
     table.set(given.by, "admin", table.figure("rulers", given.name, "Admin"))
     table.set(given.by, "ruler-cards", table.figure("rulers", given.name, "Cards"))
-    table.set(given.by, "ruler-homes", 2 if given.name == "suleiman" else 1)
-    if table.step.stage in ("draw", "diplomacy", "spring") and given.by in seated(table):
-        table.set(given.by, "home", table.count(given.by, "ruler-homes"))
+    home_cards = 2 if given.name == "suleiman" else 1  # RB 10
+    table.set(given.by, "ruler-homes", home_cards)
+    if table.step.stage in STAGES_BEFORE_ACTION and given.by in seated(table):
+        table.set(given.by, "home", home_cards)
     table.say(f"{table.name(given.by)}'s ruler: {rulers(table, {})[given.name]}")

@@ -1,50 +1,68 @@
 """Wars, alliances, ransom, minor powers, and major powers that have no player."""
 
+from dataclasses import replace
+from math import trunc
 from typing import Annotated
 
 from tracker.errors import Refusal
 from tracker.games.virgin_queen import points, powers
-from tracker.games.virgin_queen.powers import ACTIVATED, ALLIANCE, WAR, By, Rolls, full_game
+from tracker.games.virgin_queen.powers import NOBODY, By, Rolls, full_game
+from tracker.games.virgin_queen.state import (
+    ACTIVATED,
+    ALLIANCE,
+    MINOR_ALLY,
+    MINOR_RESOLVED,
+    WAR,
+    Activation,
+)
 from tracker.rules import dice
 from tracker.rules.fields import Choice, Faction, Given, Number, YesNo, others
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.rules.tracks import total
-from tracker.state import paths
+from tracker.state.common import SEAT
 from tracker.state.table import Table
 
-MINOR_ALLY = "minor-ally/"
-RESOLVED = "minor-resolved/"  # this turn
-ENGLAND_SPAIN = {"england", "spain"}
+# RB 9.5: the CP that war between England and Spain costs, and what comes off them.
+ENGLAND_AND_SPAIN = {"england", "spain"}
 GREAT_WAR_COST = 5
-MARY = {"free": 0, "captured": 2, "executed": 3}  # off that cost
+OFF_FOR_EXCOMMUNICATION = 2
+OFF_FOR_MARY = {"free": 0, "captured": 2, "executed": 3}
+
+VP_PER_ALLY_VP = 2  # of an activated power, for each 1 that its ally scores
 
 
 def is_great_war(table: Table, given: Given) -> bool:
-    return {given.get("by"), given.get("against")} == ENGLAND_SPAIN
+    return {given.get("by"), given.get("against")} == ENGLAND_AND_SPAIN
 
 
-class Pair(Inputs):
+class War(Inputs):
     by: By
     against: Annotated[str, Faction("Against", others)]
-
-
-class War(Pair):
     excommunicated: Annotated[bool, YesNo("Excommunication", stop=True, when=is_great_war)] = False
-    mary: Annotated[str, Choice("Mary is", tuple(MARY), stop=True, when=is_great_war)] = "free"
+    mary: Annotated[str, Choice("Mary is", tuple(OFF_FOR_MARY), stop=True, when=is_great_war)] = (
+        "free"
+    )
+
+
+def great_war_cost(given: War) -> int:
+    cost = GREAT_WAR_COST - OFF_FOR_MARY[given.mary]
+    if given.excommunicated:
+        cost -= OFF_FOR_EXCOMMUNICATION
+    return max(1, cost)
 
 
 @procedure("Declare war", offered=full_game)
 def war(table: Table, given: War) -> Outcome:
     """Records a war. Only England against Spain has a known cost: read the others off the chart."""
-    key, cost = powers.pair(table, given.by, given.against), None
-    if table.get(WAR + key):
+    # RB 9.4
+    pair = powers.pair(table, given.by, given.against)
+    if WAR.get(table, *pair):
         raise Refusal(f"{table.names((given.by, given.against))} are at war already.", "against")
-    if table.get(ALLIANCE + key):
+    if ALLIANCE.get(table, *pair):
         table.warn("They were allies this turn.")
-    table.put(ALLIANCE + key, None)
-    table.put(WAR + key, True)
-    if {given.by, given.against} == ENGLAND_SPAIN:
-        cost = max(1, GREAT_WAR_COST - 2 * given.excommunicated - MARY[given.mary])
+    ALLIANCE.set(table, *pair, to=False)
+    WAR.set(table, *pair, to=True)
+    cost = great_war_cost(given) if set(pair) == ENGLAND_AND_SPAIN else None
     price = f", for {cost} CP" if cost else ""
     table.say(f"{table.name(given.by)} declares war on {table.name(given.against)}{price}")
     return {"cost": cost}
@@ -58,24 +76,31 @@ class Partners(Inputs):
 @procedure("Make peace", offered=full_game)
 def peace(table: Table, given: Partners) -> None:
     """Ends a war."""
-    key, both = powers.pair(table, given.by, given.with_), table.names((given.by, given.with_))
-    if not table.get(WAR + key):
+    # RB 9.1
+    pair = powers.pair(table, given.by, given.with_)
+    both = table.names((given.by, given.with_))
+    if not WAR.get(table, *pair):
         raise Refusal(f"{both} are not at war.", "with")
-    if {given.by, given.with_} == ENGLAND_SPAIN:
+    if set(pair) == ENGLAND_AND_SPAIN:  # RB 9.5
         table.warn("By the rules, that war never ends.")
-    table.put(WAR + key, None)
+    WAR.set(table, *pair, to=False)
     table.say(f"{both} make peace")
 
 
 @procedure("Alliance", offered=full_game)
 def alliance(table: Table, given: Partners) -> None:
     """Records an alliance, which ends in winter. Given again, it is called off."""
-    key, both = powers.pair(table, given.by, given.with_), table.names((given.by, given.with_))
-    if table.get(WAR + key):
+    # RB 9.2
+    pair = powers.pair(table, given.by, given.with_)
+    both = table.names((given.by, given.with_))
+    if WAR.get(table, *pair):
         table.warn(f"{both} are at war.")
-    made = not table.get(ALLIANCE + key)
-    table.put(ALLIANCE + key, made or None)
-    table.say(f"{both} are {'allies until winter' if made else 'no longer allies'}")
+    if ALLIANCE.get(table, *pair):
+        ALLIANCE.set(table, *pair, to=False)
+        table.say(f"{both} are no longer allies")
+    else:
+        ALLIANCE.set(table, *pair, to=True)
+        table.say(f"{both} are allies until winter")
 
 
 class Ransom(Inputs):
@@ -86,8 +111,12 @@ class Ransom(Inputs):
 @procedure("Ransom", offered=full_game)
 def ransom(table: Table, given: Ransom) -> None:
     """The captor draws one card, and the leader goes home."""
+    # RB 9.3
     powers.move_cards(table, given.by, given.to, 1)
     table.say(f"{table.name(given.by)} ransoms a leader from {table.name(given.to)} for a card")
+
+
+# Minor powers
 
 
 def minors(table: Table, given: Given) -> dict[str, str]:
@@ -103,12 +132,16 @@ class Influence(Inputs):
 @procedure("Buy influence", offered=full_game)
 def influence(table: Table, given: Influence) -> None:
     """Adds influence on a minor power, at 1 CP a point."""
-    table.add(given.by, f"influence:{given.minor}", given.points)
-    table.say(f"{table.label(given.by, f'influence:{given.minor}')} {given.points:+}")
+    # RB 24.5
+    track = f"influence:{given.minor}"
+    table.add(given.by, track, given.points)
+    table.say(f"{table.label(given.by, track)} {given.points:+}")
 
 
 def with_influence(table: Table, given: Given) -> list[str] | None:
-    track = f"influence:{given.get('minor')}"
+    if "minor" not in given:
+        return None
+    track = f"influence:{given['minor']}"
     return [power for power in table.factions if table.count(power, track)] or None
 
 
@@ -120,64 +153,79 @@ class Status(Inputs):
     rolls: Rolls = None
     ally: Annotated[
         str | None,
-        Faction("Or just its ally", lambda table, given: [*table.factions, "none"]),
+        Faction("Or just its ally", lambda table, given: [*table.factions, NOBODY]),
     ] = None
+
+
+def roll_for_minor(table: Table, given: Status) -> str:
+    """RB 24.6. Returns the winner: of equal totals, the first in impulse order."""
+    rollers = [power for power in table.factions if power in given.among]
+    if not rollers:
+        raise Refusal("Say who rolls, or give its ally.", "among")
+    faces = dice.take(table, "rolls", given.rolls, len(rollers), dice.D6, table.names(rollers))
+    totals = {}
+    for power, face in zip(rollers, faces, strict=True):
+        dice.note_pips(table, power, [face], by_app=not given.rolls)
+        its_influence = table.count(power, f"influence:{given.minor}")
+        totals[power] = face + its_influence
+        table.show(f"{table.name(power)}: {face} + {its_influence} = {totals[power]}")
+    return max(totals, key=lambda power: totals[power])
 
 
 @procedure("Minor power's status", offered=full_game)
 def minor_status(table: Table, given: Status) -> Outcome:
     """Each power rolls a die, in impulse order, and adds its influence. The earlier wins a tie."""
-    name, ally = minors(table, {})[given.minor], given.ally
+    name = minors(table, {})[given.minor]
+    ally = given.ally
     if ally is None:
-        rollers = [power for power in table.factions if power in given.among]
-        if not rollers:
-            raise Refusal("Say who rolls, or give its ally.", "among")
-        faces = dice.take(table, "rolls", given.rolls, len(rollers), dice.D6, table.names(rollers))
-        sums = {}
-        for power, face in zip(rollers, faces, strict=True):
-            dice.note_pips(table, power, [face], by_app=not given.rolls)
-            sums[power] = face + table.count(power, f"influence:{given.minor}")
-            table.show(f"{table.name(power)}: {face} + {sums[power] - face} = {sums[power]}")
-        ally = max(sums, key=lambda power: sums[power])
-        if table.get(RESOLVED + given.minor):
+        ally = roll_for_minor(table, given)
+        if MINOR_RESOLVED.get(table, given.minor):
             table.warn(f"{name} has been resolved this turn already.")
-        table.put(RESOLVED + given.minor, True)
-    table.put(MINOR_ALLY + given.minor, None if ally == "none" else ally)
-    table.say(f"{name} goes to {'nobody' if ally == 'none' else table.name(ally)}")
+        MINOR_RESOLVED.set(table, given.minor, to=True)
+    if ally == NOBODY:
+        MINOR_ALLY.set(table, given.minor, to=None)
+        table.say(f"{name} goes to nobody")
+    else:
+        MINOR_ALLY.set(table, given.minor, to=ally)
+        table.say(f"{name} goes to {table.name(ally)}")
     return {"ally": ally}
 
 
-def seatless(table: Table, given: Given) -> list[str]:
-    return [power for power in table.factions if power not in powers.seated(table)]
+# Major powers that have no player: SB, "Games with 2 to 5 Players"
 
 
 def activate_for(table: Table, power: str, ally: str) -> None:
-    table.put(ACTIVATED + power, {"ally": ally, "baseline": total(table, power, "vp")})
-    table.put(paths.SEAT + power, table.seat(ally))
+    ACTIVATED.set(table, power, to=Activation(ally, baseline=total(table, power, "vp")))
+    SEAT.set(table, power, to=table.seat(ally))
 
 
 def settle_ally(table: Table, power: str) -> None:
     """The ally gains or loses 1 VP for each full 2 that the power has moved from its baseline."""
-    if terms := table.get(ACTIVATED + power):
-        vp = int((total(table, power, "vp") - terms["baseline"]) / 2)
-        if vp:
-            table.put(ACTIVATED + power, terms | {"baseline": terms["baseline"] + 2 * vp})
-            points.grant(table, terms["ally"], "ally", vp)
-            table.say(f"{table.name(terms['ally'])} {vp:+} VP for its ally, {table.name(power)}")
+    activation = ACTIVATED.get(table, power)
+    if activation is None:
+        return
+    moved = total(table, power, "vp") - activation.baseline
+    vp = trunc(moved / VP_PER_ALLY_VP)
+    if not vp:
+        return
+    baseline = activation.baseline + VP_PER_ALLY_VP * vp
+    ACTIVATED.set(table, power, to=replace(activation, baseline=baseline))
+    points.grant(table, activation.ally, "ally", vp)
+    table.say(f"{table.name(activation.ally)} {vp:+} VP for its ally, {table.name(power)}")
 
 
 class Activate(Inputs):
-    power: Annotated[str, Faction("Power", seatless)]
-    ally: Annotated[str, Faction("Its ally", lambda table, _: [*powers.seated(table), "none"])]
+    power: Annotated[str, Faction("Power", lambda table, given: powers.seatless(table))]
+    ally: Annotated[str, Faction("Its ally", lambda table, given: [*powers.seated(table), NOBODY])]
 
 
-@procedure("Activate or deactivate a power", offered=lambda table: bool(seatless(table, {})))
+@procedure("Activate or deactivate a power", offered=lambda table: bool(powers.seatless(table)))
 def activate(table: Table, given: Activate) -> None:
     """Gives a power that has no player to an ally, or with none makes it inactive."""
     settle_ally(table, given.power)
-    if given.ally == "none":
-        table.put(ACTIVATED + given.power, None)
-        table.put(paths.SEAT + given.power, None)
+    if given.ally == NOBODY:
+        ACTIVATED.set(table, given.power, to=None)
+        SEAT.set(table, given.power, to=None)
         table.say(f"{table.name(given.power)} is inactive")
     else:
         activate_for(table, given.power, given.ally)

@@ -1,17 +1,14 @@
-"""The Action Phase: whose impulse it is, plays and passes."""
+"""The Action Phase: whose impulse it is, plays and passes. RB 11."""
 
 from typing import Annotated
 
-from tracker import words
 from tracker.games.virgin_queen import victory
 from tracker.games.virgin_queen.powers import move_cards, taking_part
+from tracker.games.virgin_queen.state import IMPULSE, PASSES
 from tracker.rules.fields import Faction, Force, Given, Number, Units, YesNo
 from tracker.rules.procedure import Inputs, Outcome, procedure
-from tracker.state import paths
+from tracker.state.common import GO
 from tracker.state.table import Table
-
-IMPULSE = "play/impulse"
-PASSES = "play/passes"  # in a row
 
 
 def in_action(table: Table) -> bool:
@@ -20,56 +17,68 @@ def in_action(table: Table) -> bool:
 
 def whose(table: Table) -> str:
     """The power with the impulse. One that has dropped out hands it on."""
-    start = table.factions.index(table.get(IMPULSE)) if table.go else 0
-    in_turn = table.factions[start:] + table.factions[:start]
-    return next(power for power in in_turn if power in taking_part(table))
+    due = IMPULSE.get(table) if table.go else None
+    start = table.factions.index(due) if due in table.factions else 0
+    from_there = table.factions[start:] + table.factions[:start]
+    playing = taking_part(table)
+    return next(power for power in from_there if power in playing)
 
 
-def passes(table: Table) -> int:
-    return int(table.get(PASSES, 0)) if table.go else 0
+def next_power(table: Table) -> str:
+    playing = taking_part(table)
+    place = playing.index(whose(table))
+    return playing[(place + 1) % len(playing)]
 
 
-def hand_on(table: Table, passed: int, to: str | None = None) -> None:
-    powers = taking_part(table)
-    table.put(IMPULSE, to or powers[(powers.index(whose(table)) + 1) % len(powers)])
-    table.put(PASSES, passed or None)
-    table.put(paths.GO, table.go + 1)
+def passes_in_a_row(table: Table) -> int:
+    return PASSES.get(table) if table.go else 0
 
 
-def bar_to_passing(table: Table, power: str) -> str:
+def give_impulse(table: Table, power: str, passes: int) -> None:
+    IMPULSE.set(table, to=power)
+    PASSES.set(table, to=passes)
+    GO.add(table, amount=1)
+
+
+def warn_of_barred_pass(table: Table, power: str) -> None:
+    barred = f"{table.name(power)} may not pass"
+    hand = table.count(power, "hand")
+    admin = table.count(power, "admin")
     if table.count(power, "home"):
-        return "its Home card is unplayed"
-    hand, admin = table.count(power, "hand"), table.count(power, "admin")
-    return f"it holds {hand} cards with an admin rating of {admin}" if hand > admin else ""
+        table.warn(f"{barred}: its Home card is unplayed.")
+    elif hand > admin:
+        table.warn(f"{barred}: it holds {hand} cards with an admin rating of {admin}.")
 
 
 def take_pass(table: Table) -> bool:
     """True while the phase goes on."""
-    power, run = whose(table), passes(table) + 1
-    if bar := bar_to_passing(table, power):
-        table.warn(f"{table.name(power)} may not pass: {bar}.")
+    power = whose(table)
+    warn_of_barred_pass(table, power)
     table.say(f"{table.name(power)} passes")
-    if run >= len(taking_part(table)):
+    passes = passes_in_a_row(table) + 1
+    if passes >= len(taking_part(table)):
         table.say("All have passed, and the phase ends")
         return False
-    hand_on(table, run)
+    give_impulse(table, next_power(table), passes)
     victory.check_sudden(table)
     return True
 
 
-def play_card(table: Table, is_home: bool, spent: str = "") -> None:
+def play_card(table: Table, is_home: bool, cp: int = 0) -> None:
     power = whose(table)
     name = table.name(power)
+    spent = f" for {cp} CP" if cp else ""
     if is_home:
         if not table.count(power, "home"):
             table.warn(f"{name} had no Home card left.")
         table.drop(power, "home", 1)
+        table.say(f"{name} plays its Home card{spent}")
     else:
         if table.value(power, "hand") == 0:
             table.warn(f"{name} had no card left, by the tracker's count.")
         move_cards(table, power, None, 1)
-    table.say(f"{name} plays {'its Home card' if is_home else 'a card'}{spent}")
-    hand_on(table, 0)
+        table.say(f"{name} plays a card{spent}")
+    give_impulse(table, next_power(table), passes=0)
     victory.check_sudden(table)
 
 
@@ -97,39 +106,41 @@ class Spend(Inputs):
     home: Annotated[bool, YesNo("Home card")] = False
 
 
+def hint_costs(table: Table, costs: dict[str, int]) -> None:
+    for price in sorted(set(costs.values())):
+        at_that_price = [action for action in costs if costs[action] == price]
+        table.hint(f"{price} CP: {', '.join(at_that_price)}")
+    table.hint("2 to 4: artist, scientist, assassination. 2 to 5: rebellion")
+
+
 @procedure("Add up CP", offered=in_action)
 def spend(table: Table, given: Spend) -> Outcome:
     """Shows every cost, adds up an impulse's actions, and plays the card."""
-    costs = {key: table.figure("costs", key, "CP") for key in table.printed("costs").rows}
-    for price in () if given.on else sorted(set(costs.values())):
-        table.hint(f"{price} CP: {', '.join(key for key in costs if costs[key] == price)}")
+    # RB 11.1
+    costs = {action: table.figure("costs", action, "CP") for action in table.printed("costs").rows}
     if not given.on:
-        table.hint("2 to 4: artist, scientist, assassination. 2 to 5: rebellion")
-    total = sum(costs[key] * count for key, count in given.on.items())
-    table.show(
-        *(f"{n} × {actions(table, {})[key]}: {n * costs[key]}" for key, n in given.on.items())
-    )
+        hint_costs(table, costs)
+    names = actions(table, {})
+    total = 0
+    for action, times in given.on.items():
+        cost = times * costs[action]
+        table.show(f"{times} × {names[action]}: {cost}")
+        total += cost
     if given.cp is not None and total > given.cp:
         table.warn(f"That is {total - given.cp} CP more than the card gives.")
-    play_card(table, given.home, f" for {total} CP" * bool(total))
+    play_card(table, given.home, total)
     return {"cp": total}
 
 
 class Jump(Inputs):
     to: Annotated[str, Faction("Impulse goes to", lambda table, given: taking_part(table))]
-    passes: Annotated[int, Number("Passes in a row", high=5, fill=lambda table, _: passes(table))]
+    passes: Annotated[
+        int, Number("Passes in a row", high=5, fill=lambda table, given: passes_in_a_row(table))
+    ]
 
 
 @procedure("Jump the impulse order", offered=in_action)
 def impulse(table: Table, given: Jump) -> None:
     """Gives the impulse to any power, for cards that skip or reorder impulses."""
-    hand_on(table, given.passes, given.to)
+    give_impulse(table, given.to, given.passes)
     table.say(f"The impulse goes to {table.name(given.to)}")
-
-
-def advice(table: Table) -> list[str]:
-    power, run = whose(table), passes(table)
-    home = ", h its Home card" * bool(table.count(power, "home"))
-    so_far = f" {words.count(run, 'pass', 'passes')} of {len(taking_part(table))}." * bool(run)
-    empty = " An empty hand must pass." * (table.value(power, "hand") == 0 and not home)
-    return [f"Key p: {table.name(power)} played a card{home}.{so_far}{empty}"]

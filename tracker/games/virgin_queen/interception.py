@@ -21,9 +21,11 @@ class Interception(Inputs):
 @procedure("Intercept or avoid battle", odds=EveryRoll("rolls", 2))
 def interception(table: Table, given: Interception) -> Outcome:
     """Succeeds on 9 or more, with two dice and the leader's battle rating."""
+    # RB 13.2 and 13.3 on land, and 16.1 at sea
     pips = dice.pips(table, "rolls", given.rolls, 2, given.by)
-    total = pips + given.rating + given.modifier
+    modifier = given.rating + given.modifier
+    total = pips + modifier
     result = "succeeds" if total >= NEEDED else "fails"
-    table.show(f"Rolled {pips} {given.rating + given.modifier:+}, against {NEEDED}")
+    table.show(f"Rolled {pips} {modifier:+}, against {NEEDED}")
     table.say(f"The attempt to intercept or avoid battle {result}, on {total}")
     return {"result": result, "total": total}

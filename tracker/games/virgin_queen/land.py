@@ -3,8 +3,7 @@
 from typing import Annotated, NamedTuple
 
 from tracker.errors import Refusal
-from tracker.games.virgin_queen import forces
-from tracker.games.virgin_queen.forces import Sides, bonuses, spared
+from tracker.games.virgin_queen.forces import Sides, dice_if, leader_and_extra, spared_side
 from tracker.rules import pools
 from tracker.rules.fields import Choice, Force, Units, YesNo
 from tracker.rules.losses import choose
@@ -15,10 +14,11 @@ from tracker.state.table import Table
 
 TROOPS = ("infantry", "cavalry")
 LOSSES = ("attacker_loses", "defender_loses")
+FORTS = {"fortress": "no key", "key": "a key", "dutch-key": "Amsterdam, Antwerp or Brussels"}
 
 
 class Result(NamedTuple):
-    verdict: str
+    verdict: str  # a field battle's winner, or the state of a siege
     attacker_loses: int
     defender_loses: int
 
@@ -27,40 +27,9 @@ def size(force: Force) -> int:
     return force.get("infantry", 0) + force.get("cavalry", 0)
 
 
-def field_pools(attacker: Force, defender: Force, foreign: bool) -> tuple[Pool, Pool]:
-    for side, force in zip(SIDES, (attacker, defender), strict=True):
-        if not size(force):
-            raise Refusal(f"The {side} needs at least one unit.", side)
-    return (
-        pool((size(attacker), "for units"), *bonuses(attacker)),
-        pool((size(defender), "for units"), *bonuses(defender), (1 - foreign, "defending")),
-    )
-
-
-def field_result(units: tuple[int, int], dice: tuple[int, int], scored: int, taken: int) -> Result:
-    losses = [min(taken, units[0]), min(scored, units[1])]
-    if (losses[0], losses[1]) == units:
-        losses[spared(*dice)] -= 1
-    return Result("attacker" if scored > taken else "defender", *losses)
-
-
-def assault_pools(attacker: Force, defender: Force) -> tuple[Pool, Pool]:
-    if not size(attacker):
-        raise Refusal("The attacker needs at least one unit.", "attacker")
-    infantry = attacker.get("infantry", 0)
-    storming = (infantry + 1) // 2 if size(defender) else infantry
-    return (
-        pool((storming, f"for {infantry} infantry"), *bonuses(attacker)),
-        pool((defender.get("infantry", 0), "for infantry"), *bonuses(defender), (1, "defending")),
-    )
-
-
-def assault_result(units: tuple[int, int], scored: int, taken: int) -> Result:
-    attackers, defenders = max(0, units[0] - taken), max(0, units[1] - scored)
-    siege = "holds" if attackers > defenders else "broken"
-    if scored and attackers and not defenders:
-        siege = "taken"
-    return Result(siege, units[0] - attackers, units[1] - defenders)
+def require_units(force: Force, side: str) -> None:
+    if not size(force):
+        raise Refusal(f"The {side} needs at least one unit.", side)
 
 
 def army(label: str) -> Units:
@@ -82,56 +51,150 @@ class Fight(Sides, Throws, Armies):
     defender_losses: Annotated[Force, Units("Defender gives up", TROOPS, asked=True)] = {}
 
 
-class Assault(Fight):
-    key: Annotated[
-        str | None, Choice("It is", forces.PRIZES, asked=True, help="A key moves both powers' VP")
-    ] = None
+def take_losses(
+    table: Table, given: Fight, dice: tuple[Pool, Pool], result: Result
+) -> dict[str, object]:
+    """Each owner chooses which units go. Returns that part of the outcome."""
+    forces = given.attacker, given.defender
+    losses = result.attacker_loses, result.defender_loses
+    outcome: dict[str, object] = {}
+    for side, force, its_dice, lost in zip(SIDES, forces, dice, losses, strict=True):
+        troops = {kind: count for kind, count in force.items() if kind in TROOPS}
+        gone = choose(table, given, side, troops, TROOPS, lost)
+        left = {kind: count - gone.get(kind, 0) for kind, count in troops.items()}
+        outcome[f"{side}_dice"] = its_dice.size
+        outcome[f"{side}_loses"] = lost
+        outcome[f"{side}_left"] = left
+    return outcome
+
+
+# Field battles: RB 14
 
 
 class Field(Fight):
     foreign: Annotated[bool, YesNo("Foreign war", help="The defender gets no extra die")] = False
 
 
+def field_pools(attacker: Force, defender: Force, is_foreign_war: bool) -> tuple[Pool, Pool]:
+    require_units(attacker, "attacker")
+    require_units(defender, "defender")
+    attack = pool((size(attacker), "for units"), *leader_and_extra(attacker))
+    defence = pool(
+        (size(defender), "for units"),
+        *leader_and_extra(defender),
+        dice_if(not is_foreign_war, 1, "defending"),  # RB 23.7
+    )
+    return attack, defence
+
+
+def field_result(
+    units: tuple[int, int], spared: str, attacker_hits: int, defender_hits: int
+) -> Result:
+    attackers, defenders = units
+    attacker_loses = min(defender_hits, attackers)
+    defender_loses = min(attacker_hits, defenders)
+    if attacker_loses == attackers and defender_loses == defenders:
+        if spared == "attacker":
+            attacker_loses -= 1
+        else:
+            defender_loses -= 1
+    winner = "attacker" if attacker_hits > defender_hits else "defender"
+    return Result(winner, attacker_loses, defender_loses)
+
+
 def field_odds(table: Table, given: Field) -> Odds:
     attack, defence = field_pools(given.attacker, given.defender, given.foreign)
-    units, dice = given.units, (attack.size, defence.size)
-    worlds = ((w, field_result(units, dice, a, d)) for w, a, d in pools.pairs(attack, defence))
+    units = given.units
+    spared = spared_side(attack.size, defence.size)
+    worlds = (
+        (weight, field_result(units, spared, attacker_hits, defender_hits))
+        for weight, attacker_hits, defender_hits in pools.pairs(attack, defence)
+    )
     return tally(worlds, SIDES, *LOSSES)
-
-
-def assault_odds(table: Table, given: Assault) -> Odds:
-    hits, units = pools.pairs(*assault_pools(given.attacker, given.defender)), given.units
-    worlds = ((w, assault_result(units, a, d)) for w, a, d in hits)
-    return tally(worlds, ("taken", "holds", "broken"), *LOSSES)
-
-
-def losses(
-    table: Table, given: Fight, dice: tuple[Pool, Pool], result: Result
-) -> dict[str, object]:
-    outcome: dict[str, object] = {}
-    for side, rolled, lost in zip(SIDES, dice, result[1:], strict=True):
-        troops = {kind: n for kind, n in getattr(given, side).items() if kind in TROOPS}
-        taken = choose(table, given, side, troops, TROOPS, lost)
-        left = {kind: count - taken.get(kind, 0) for kind, count in troops.items()}
-        outcome |= {f"{side}_dice": rolled.size, f"{side}_loses": lost, f"{side}_left": left}
-    return outcome
 
 
 @procedure("Field battle", battle=True, odds=field_odds)
 def field(table: Table, given: Field) -> Outcome:
     """A die a unit and for each point of the best leader, and one more for the defender."""
-    dice = field_pools(given.attacker, given.defender, given.foreign)
-    scored, taken = pools.contest(table, given, dice, given.powers)
-    result = field_result(given.units, (dice[0].size, dice[1].size), scored.hits, taken.hits)
-    won = SIDES.index(result.verdict)
-    table.say(f"Field battle: {given.name(table, won)} wins, hits {scored.hits} to {taken.hits}")
+    attack, defence = field_pools(given.attacker, given.defender, given.foreign)
+    scored, taken = pools.contest(table, given, (attack, defence), given.powers)
+    spared = spared_side(attack.size, defence.size)
+    result = field_result(given.units, spared, scored.hits, taken.hits)
+    winner = result.verdict
+    table.say(f"Field battle: {given.name(table, winner)} wins, hits {scored.hits} to {taken.hits}")
     table.say(f"Losses {result.attacker_loses} and {result.defender_loses}")
-    for at, side in enumerate(SIDES):
-        if result[at + 1] == given.units[at]:
+    losses = result.attacker_loses, result.defender_loses
+    for side, units, lost in zip(SIDES, given.units, losses, strict=True):
+        if lost == units:
             table.show(f"The {side} is wiped out, and any leaders are captured.")
-        elif at != won and not given.foreign:
+        elif side != winner and not given.foreign:
             table.show(f"The {side} retreats.")
-    return {"winner": result.verdict} | losses(table, given, dice, result)
+    return {"winner": winner} | take_losses(table, given, (attack, defence), result)
+
+
+# Assaults: RB 15.1
+
+
+class Assault(Fight):
+    key: Annotated[
+        str | None, Choice("It is", FORTS, asked=True, help="A key moves both powers' VP")
+    ] = None
+
+
+def assault_pools(attacker: Force, defender: Force) -> tuple[Pool, Pool]:
+    """Cavalry rolls no dice. Against any defender, the attacker has one for every two units."""
+    require_units(attacker, "attacker")
+    infantry = attacker.get("infantry", 0)
+    storming = (infantry + 1) // 2 if size(defender) else infantry
+    attack = pool((storming, f"for {infantry} infantry"), *leader_and_extra(attacker))
+    defence = pool(
+        (defender.get("infantry", 0), "for infantry"),
+        *leader_and_extra(defender),
+        (1, "defending"),
+    )
+    return attack, defence
+
+
+def assault_result(units: tuple[int, int], attacker_hits: int, defender_hits: int) -> Result:
+    attackers, defenders = units
+    attackers_left = max(0, attackers - defender_hits)
+    defenders_left = max(0, defenders - attacker_hits)
+    if attacker_hits and attackers_left and not defenders_left:
+        siege = "taken"
+    elif attackers_left > defenders_left:
+        siege = "holds"
+    else:
+        siege = "broken"  # RB 15.3
+    return Result(siege, attackers - attackers_left, defenders - defenders_left)
+
+
+def assault_odds(table: Table, given: Assault) -> Odds:
+    attack, defence = assault_pools(given.attacker, given.defender)
+    units = given.units
+    worlds = (
+        (weight, assault_result(units, attacker_hits, defender_hits))
+        for weight, attacker_hits, defender_hits in pools.pairs(attack, defence)
+    )
+    return tally(worlds, ("taken", "holds", "broken"), *LOSSES)
+
+
+def key_track(power: str, fort: str | None) -> str:
+    """RB 23.6: only the Protestant counts its Dutch keys apart."""
+    return "dutch-keys" if power == "protestant" and fort == "dutch-key" else "keys"
+
+
+def take_key(table: Table, given: Assault) -> None:
+    """A captured key moves both powers' counts in the same entry."""
+    if table.standalone or given.by is None:
+        return
+    table.offer("key", "Was it a key?", "fortress")
+    if given.key not in ("key", "dutch-key"):
+        return
+    table.add(given.by, key_track(given.by, given.key), 1)
+    if given.against is None:
+        table.warn("Nobody was named as losing the key.")
+    else:
+        table.drop(given.against, key_track(given.against, given.key), 1)
 
 
 @procedure("Assault", battle=True, odds=assault_odds)
@@ -140,20 +203,19 @@ def assault(table: Table, given: Assault) -> Outcome:
     dice = assault_pools(given.attacker, given.defender)
     scored, taken = pools.contest(table, given, dice, given.powers)
     result = assault_result(given.units, scored.hits, taken.hits)
-    endings = {
-        "taken": f"{given.name(table, 0)} takes the fort",
-        "holds": "it fails, and the siege goes on",
-        "broken": "the siege is broken",
-    }
-    table.say(f"Assault: {endings[result.verdict]}")
-    table.say(f"Losses {result.attacker_loses} and {result.defender_loses}")
-    if result.verdict == "taken":
+    siege = result.verdict
+    if siege == "taken":
+        table.say(f"Assault: {given.name(table, 'attacker')} takes the fort")
         table.show("Besieged leaders are captured, and ships in port go to the turn track.")
-        forces.take_key(table, given, given.key)
-    elif result.verdict == "broken":
-        wiped_out = result.attacker_loses == given.units[0]
-        table.show(
-            "The attacker's leaders are displaced." if wiped_out else "The attacker retreats."
-        )
-    winner = "attacker" if result.verdict == "taken" else "defender"
-    return {"winner": winner, "siege": result.verdict} | losses(table, given, dice, result)
+        take_key(table, given)
+    elif siege == "holds":
+        table.say("Assault: it fails, and the siege goes on")
+    else:
+        table.say("Assault: the siege is broken")
+        if result.attacker_loses == size(given.attacker):
+            table.show("The attacker's leaders are displaced.")
+        else:
+            table.show("The attacker retreats.")
+    table.say(f"Losses {result.attacker_loses} and {result.defender_loses}")
+    winner = "attacker" if siege == "taken" else "defender"
+    return {"winner": winner, "siege": siege} | take_losses(table, given, dice, result)

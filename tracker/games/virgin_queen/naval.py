@@ -1,4 +1,4 @@
-"""Naval battles."""
+"""Naval battles: RB 16.2, and 23.2 for the Armada."""
 
 from collections import Counter
 from functools import lru_cache
@@ -6,7 +6,7 @@ from math import comb
 from typing import Annotated, NamedTuple
 
 from tracker.errors import Refusal
-from tracker.games.virgin_queen.forces import Sides, bonuses, spared
+from tracker.games.virgin_queen.forces import Sides, dice_if, leader_and_extra, spared_side
 from tracker.rules import pools
 from tracker.rules.fields import Choice, Force, Number, Units
 from tracker.rules.losses import choose
@@ -18,7 +18,8 @@ from tracker.state.table import Table
 STOUT = ("galley", "galleon", "race-built", "armada")  # two hits each, in the usual order of loss
 SHIPS = ("corsair", *STOUT)
 WATERS = ("mediterranean", "atlantic", "port")
-LEVEL = 2  # the Armada's strength for each loss that it can take
+ARMADA_STRENGTHS = (0, 2, 4, 6, 8)
+ARMADA_LEVEL = 2  # its strength for each loss that it can take
 MOST_SHIPS = 20
 
 
@@ -28,9 +29,21 @@ class Fleet(NamedTuple):
     stout: int
     corsairs: int
 
+    @property
+    def size(self) -> int:
+        return self.stout + self.corsairs
+
+
+class Hits(NamedTuple):
+    rolled: int  # these decide the winner
+    telling: int  # those that race-built galleons do not ignore
+
 
 def stout_ships(force: Force) -> Force:
-    return {k: force[k] // (LEVEL if k == "armada" else 1) for k in STOUT if k in force}
+    ships = {kind: force[kind] for kind in STOUT if kind in force}
+    if "armada" in ships:
+        ships["armada"] //= ARMADA_LEVEL
+    return ships
 
 
 def fleet(force: Force) -> Fleet:
@@ -38,42 +51,55 @@ def fleet(force: Force) -> Fleet:
 
 
 def naval_pool(force: Force, where: str, side: str) -> Pool:
-    if force.get("armada", 0) not in (0, 2, 4, 6, 8):
-        raise Refusal(f"The Armada's strength is 2, 4, 6 or 8, not {force['armada']}.", side)
-    if not any(fleet(force)):
+    armada = force.get("armada", 0)
+    if armada not in ARMADA_STRENGTHS:
+        raise Refusal(f"The Armada's strength is 2, 4, 6 or 8, not {armada}.", side)
+    if not fleet(force).size:
         raise Refusal(f"The {side} needs at least one ship.", side)
+    dice_per_galley = 1 if where == "atlantic" else 2
+    galleons = force.get("galleon", 0) + force.get("race-built", 0)
     return pool(
         (force.get("corsair", 0), "corsairs"),
-        (force.get("galley", 0) * (1 if where == "atlantic" else 2), "for galleys"),
-        (2 * (force.get("galleon", 0) + force.get("race-built", 0)), "for galleons"),
-        (force.get("armada", 0), "Armada"),
-        *bonuses(force),
-        (int(side == "defender" and where == "port"), "in port"),
+        (dice_per_galley * force.get("galley", 0), "for galleys"),
+        (2 * galleons, "for galleons"),
+        (armada, "Armada"),
+        *leader_and_extra(force),
+        dice_if(side == "defender" and where == "port", 1, "in port"),
     )
 
 
 @lru_cache(maxsize=4096)
 def sunk(ships: Fleet, hits: int, lost_battle: bool) -> Fleet:
+    """Pairs of hits sink stout ships, and single hits corsairs. A last one tells on the loser."""
     stout = min(ships.stout, hits // 2)
-    corsairs = min(ships.corsairs, hits - 2 * stout)
-    odd_hit = hits - 2 * stout - corsairs
-    return Fleet(min(ships.stout, stout + (lost_battle and odd_hit > 0)), corsairs)
+    hits_left = hits - 2 * stout
+    corsairs = min(ships.corsairs, hits_left)
+    hits_left -= corsairs
+    if hits_left and lost_battle and stout < ships.stout:
+        stout += 1
+    return Fleet(stout, corsairs)
+
+
+def all_but_one(ships: Fleet) -> Fleet:
+    if ships.stout:
+        return Fleet(ships.stout - 1, ships.corsairs)
+    return Fleet(0, ships.corsairs - 1)
 
 
 def naval_result(
-    fleets: tuple[Fleet, Fleet],
-    dice: tuple[int, int],
-    scored: tuple[int, int],
-    taken: tuple[int, int],
+    attacker: Fleet, defender: Fleet, spared: str, scored: Hits, taken: Hits
 ) -> tuple[str, Fleet, Fleet]:
-    """`scored` and `taken` are the hits rolled, and those left after race-built galleons."""
-    won = scored[0] > taken[0]
-    lost = [sunk(fleets[0], taken[1], not won), sunk(fleets[1], scored[1], won)]
-    if lost[0] == fleets[0] and lost[1] == fleets[1]:
-        side = spared(*dice)
-        stout, corsairs = lost[side]
-        lost[side] = Fleet(stout - 1, corsairs) if stout else Fleet(0, corsairs - 1)
-    return "attacker" if won else "defender", lost[0], lost[1]
+    """The winner and each side's losses, from the hits that the attacker scored and took."""
+    attacker_wins = scored.rolled > taken.rolled
+    attacker_loses = sunk(attacker, taken.telling, not attacker_wins)
+    defender_loses = sunk(defender, scored.telling, attacker_wins)
+    if attacker_loses == attacker and defender_loses == defender:
+        if spared == "attacker":
+            attacker_loses = all_but_one(attacker)
+        else:
+            defender_loses = all_but_one(defender)
+    winner = "attacker" if attacker_wins else "defender"
+    return winner, attacker_loses, defender_loses
 
 
 def navy(label: str) -> Units:
@@ -96,9 +122,10 @@ class Fleets(Inputs):
         if self.attacker.get("armada") and self.defender.get("armada"):
             raise Refusal("There is only one Armada.", "defender")
         attack = naval_pool(self.attacker, self.where, "attacker")
-        return attack, naval_pool(self.defender, self.where, "defender")
+        defence = naval_pool(self.defender, self.where, "defender")
+        return attack, defence
 
-    def shield(self, side: str) -> int:
+    def ignorable_fives(self, side: str) -> int:
         """How many 5s of this side's dice the other can ignore."""
         enemy = self.defender if side == "attacker" else self.attacker
         return enemy.get("race-built", 0) if self.where == "atlantic" else 0
@@ -111,66 +138,102 @@ class Naval(Sides, Throws, Fleets):
     defender_losses: Annotated[Force, Units("Defender gives up", STOUT, asked=True)] = {}
 
 
-def hit_weights(dice: Pool, shield: int) -> dict[tuple[int, int], int]:
-    """The weight of each pair: hits rolled, and hits that tell. A hit is as likely a 5 as a 6."""
-    if not shield:
-        return {(hits, hits): weight for hits, weight in enumerate(dice.weights())}
-    weights: dict[tuple[int, int], int] = Counter()
+def hit_weights(dice: Pool, ignorable_fives: int) -> dict[Hits, int]:
+    """The relative chance of each result. A hit is as likely to be a 5 as a 6."""
+    if not ignorable_fives:
+        return {Hits(hits, hits): weight for hits, weight in enumerate(dice.weights())}
+    weights: dict[Hits, int] = Counter()
     for hits, weight in enumerate(dice.weights()):
+        weight_of_one_order = weight // 2**hits
         for fives in range(hits + 1):
-            weights[hits, hits - min(fives, shield)] += weight // 2**hits * comb(hits, fives)
+            telling = hits - min(fives, ignorable_fives)
+            weights[Hits(hits, telling)] += weight_of_one_order * comb(hits, fives)
     return weights
 
 
 def naval_odds(table: Table, given: Naval) -> Odds:
     attack, defence = given.pools()
-    fleets, dice = (fleet(given.attacker), fleet(given.defender)), (attack.size, defence.size)
-    theirs = hit_weights(defence, given.shield("defender")).items()
+    attacker = fleet(given.attacker)
+    defender = fleet(given.defender)
+    spared = spared_side(attack.size, defence.size)
+    attack_weights = hit_weights(attack, given.ignorable_fives("attacker"))
+    defence_weights = hit_weights(defence, given.ignorable_fives("defender"))
     results: dict[tuple[str, Fleet, Fleet], int] = Counter()
-    for scored, weight in hit_weights(attack, given.shield("attacker")).items():
-        for taken, other in theirs:
-            results[naval_result(fleets, dice, scored, taken)] += weight * other
-    worlds = ((w, (winner, sum(ours), sum(enemy))) for (winner, ours, enemy), w in results.items())
+    for scored, attack_weight in attack_weights.items():
+        for taken, defence_weight in defence_weights.items():
+            result = naval_result(attacker, defender, spared, scored, taken)
+            results[result] += attack_weight * defence_weight
+    worlds = (
+        (weight, (winner, attacker_loses.size, defender_loses.size))
+        for (winner, attacker_loses, defender_loses), weight in results.items()
+    )
     return tally(worlds, SIDES, "attacker_loses", "defender_loses")
 
 
-def telling(table: Table, given: Naval, side: str, thrown: Thrown) -> tuple[int, int]:
-    shield, fives = given.shield(side), getattr(given, f"{side}_fives")
-    if thrown.faces is not None:
+def ask_fives(table: Table, given: Naval, side: str, hits: int) -> int:
+    """For a side that gave its hits, and not its dice."""
+    fives = given.attacker_fives if side == "attacker" else given.defender_fives
+    table.offer(f"{side}-fives", f"How many of the {side}'s hits were 5s?", "0")
+    if fives is None:
+        table.warn(f"Race-built galleons ignore 5s, but {side}-fives= was not given.")
+        return 0
+    if fives > hits:
+        raise Refusal(f"{hits} hits cannot hold {fives} fives.", f"{side}-fives")
+    return fives
+
+
+def count_hits(table: Table, given: Naval, side: str, thrown: Thrown) -> Hits:
+    ignorable = given.ignorable_fives(side)
+    if not ignorable or not thrown.hits:
+        return Hits(thrown.hits, thrown.hits)
+    if thrown.faces is None:
+        fives = ask_fives(table, given, side, thrown.hits)
+    else:
         fives = thrown.faces.count(5)
-    elif shield and thrown.hits:
-        table.offer(f"{side}-fives", f"How many of the {side}'s hits were 5s?", "0")
-        if fives is None:
-            table.warn(f"Race-built galleons ignore 5s, but {side}-fives= was not given.")
-        elif fives > thrown.hits:
-            raise Refusal(f"{thrown.hits} hits cannot hold {fives} fives.", f"{side}-fives")
-    if ignored := min(shield, fives or 0):
+    ignored = min(ignorable, fives)
+    if ignored:
         table.show(f"Race-built galleons ignore {ignored} of the {side}'s 5s.")
-    return thrown.hits, thrown.hits - ignored
+    return Hits(thrown.hits, thrown.hits - ignored)
+
+
+def ships_left(table: Table, given: Naval, side: str, lost: Fleet) -> Force:
+    """After the owner has chosen which stout ships go."""
+    force = given.attacker if side == "attacker" else given.defender
+    gone = dict(choose(table, given, side, stout_ships(force), STOUT, lost.stout))
+    gone["corsair"] = lost.corsairs
+    gone["armada"] = ARMADA_LEVEL * gone.get("armada", 0)
+    left = {kind: count - gone.get(kind, 0) for kind, count in force.items() if kind in SHIPS}
+    afloat = ", ".join(f"{kind} {count}" for kind, count in left.items() if count)
+    table.show(f"The {side} has left: {afloat or 'nothing; any leader goes to the turn track'}.")
+    return left
 
 
 @procedure("Naval battle", battle=True, odds=naval_odds)
 def naval(table: Table, given: Naval) -> Outcome:
     """Two hits sink a galley or galleon or take an Armada level, and one sinks a corsair."""
-    dice = given.pools()
-    thrown = pools.contest(table, given, dice, given.powers)
-    scored, taken = (telling(table, given, *each) for each in zip(SIDES, thrown, strict=True))
-    fleets = fleet(given.attacker), fleet(given.defender)
-    winner, *losses = naval_result(fleets, (dice[0].size, dice[1].size), scored, taken)
-    outcome: dict[str, object] = {"winner": winner}
-    for side, rolled, lost in zip(SIDES, dice, losses, strict=True):
-        force: Force = getattr(given, side)
-        gone = choose(table, given, side, stout_ships(force), STOUT, lost.stout)
-        gone = gone | {"corsair": lost.corsairs, "armada": LEVEL * gone.get("armada", 0)}
-        left = {kind: n - gone.get(kind, 0) for kind, n in force.items() if kind in SHIPS}
-        afloat = ", ".join(f"{kind} {n}" for kind, n in left.items() if n)
-        table.show(
-            f"The {side} has left: {afloat or 'nothing; any leader goes to the turn track'}."
-        )
-        outcome |= {f"{side}_dice": rolled.size, f"{side}_left": left, f"{side}_loses": sum(lost)}
-    withdraws = "attacker" if given.where == "port" or winner == "defender" else "defender"
-    table.show(f"The {withdraws} withdraws.")
-    name = given.name(table, SIDES.index(winner))
-    table.say(f"Naval battle: {name} wins, hits {scored[0]} to {taken[0]}")
-    table.say(f"Losses {sum(losses[0])} and {sum(losses[1])}")
-    return outcome
+    attack, defence = given.pools()
+    attacker_throw, defender_throw = pools.contest(table, given, (attack, defence), given.powers)
+    scored = count_hits(table, given, "attacker", attacker_throw)
+    taken = count_hits(table, given, "defender", defender_throw)
+    spared = spared_side(attack.size, defence.size)
+    winner, attacker_loses, defender_loses = naval_result(
+        fleet(given.attacker), fleet(given.defender), spared, scored, taken
+    )
+    attacker_left = ships_left(table, given, "attacker", attacker_loses)
+    defender_left = ships_left(table, given, "defender", defender_loses)
+    if given.where == "port" or winner == "defender":
+        table.show("The attacker withdraws.")
+    else:
+        table.show("The defender withdraws.")
+    name = given.name(table, winner)
+    table.say(f"Naval battle: {name} wins, hits {scored.rolled} to {taken.rolled}")
+    table.say(f"Losses {attacker_loses.size} and {defender_loses.size}")
+    return {
+        "winner": winner,
+        "attacker_dice": attack.size,
+        "attacker_left": attacker_left,
+        "attacker_loses": attacker_loses.size,
+        "defender_dice": defence.size,
+        "defender_left": defender_left,
+        "defender_loses": defender_loses.size,
+    }

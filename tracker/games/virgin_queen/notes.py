@@ -1,75 +1,194 @@
-"""What the screens say of a game of Virgin Queen, beyond its tracks."""
+"""What the players are told of a game of Virgin Queen, beyond its tracks."""
 
-from tracker.games.virgin_queen import court, diplomacy, impulses, points, powers, victory
-from tracker.games.virgin_queen.powers import ACTIVATED, ALLIANCE, WAR
-from tracker.rules.game import Report
+from collections.abc import Iterable, Sequence
+
+from tracker import words
+from tracker.games.virgin_queen import (
+    impulses,
+    marriage,
+    patronage,
+    points,
+    powers,
+    preference,
+    victory,
+)
+from tracker.games.virgin_queen.points import Totals
+from tracker.games.virgin_queen.state import (
+    ACTIVATED,
+    ALLIANCE,
+    BETROTHED,
+    MINOR_ALLY,
+    MINOR_RESOLVED,
+    SPONSORED,
+    TURN_TOTALS,
+    WAR,
+)
+from tracker.rules.game import Note, Report
 from tracker.rules.tracks import breakdown
-from tracker.state.table import Table
+from tracker.state.table import UNKNOWN, Table
+
+# How near a victory must be to raise an alarm.
+ALARM_VP_SHORT = 3
+ALARM_LEAD = 3
+ALARM_FEW_SPACES = 12
+ALARM_MANY_SPACES = 45
 
 
-def advice(table: Table) -> list[str]:
-    step = table.step.id
-    if step == "action":
-        return impulses.advice(table)
-    if step == "marriage.weddings":
-        return [f"Betrothed: {'; '.join(court.couples(table, {}).values()) or 'nobody'}."]
-    if table.step.stage == "patronage":
-        waiting = court.waiting(table, step.endswith("scientists"))
-        return [f"Sponsored: {'; '.join(waiting.values()) or 'nobody'}."]
-    if step == "victory.check" and points.is_undeclared(table):
-        vp = table.count("holy-roman", "vp")
-        could = (
-            f"{vp + points.religion_points(table, f'if-{x}')} if {x}" for x in points.PREFERENCES
-        )
-        return [f"The Holy Roman has {', '.join(could)}."]
+# Advice for a step
+
+
+def advice(table: Table) -> Sequence[Note | str]:
+    step = table.step
+    if step.id == "action":
+        return impulse_advice(table)
+    if step.id == "marriage.weddings":
+        return [f"Betrothed: {listed(marriage.couples(table, {}).values())}."]
+    if step.stage == "patronage":
+        waiting = patronage.waiting(table, patronage.is_science_step(table))
+        return [f"Sponsored: {listed(waiting.values())}."]
+    if step.id == "victory.check" and preference.is_undeclared(table):
+        return [preference_advice(table)]
     return []
 
 
-def joined(table: Table, prefix: str) -> str:
-    return ", ".join("-".join(map(table.name, pair)) for pair in powers.pairs(table, prefix))
+def listed(names: Iterable[str]) -> str:
+    return "; ".join(names) or "nobody"
+
+
+def impulse_advice(table: Table) -> list[Note | str]:
+    power = impulses.whose(table)
+    lines: list[Note | str] = [Note(f"Record {table.name(power)}'s card.", "play")]
+    has_home_card = table.count(power, "home") > 0
+    if has_home_card:
+        lines.append(Note("Or its Home card.", "home-card"))
+    passes = impulses.passes_in_a_row(table)
+    if passes:
+        needed = len(powers.taking_part(table))
+        lines.append(f"{words.count(passes, 'pass', 'passes')} of {needed}.")
+    if table.value(power, "hand") == 0 and not has_home_card:
+        lines.append("An empty hand must pass.")
+    return lines
+
+
+def preference_advice(table: Table) -> str:
+    vp = table.count("holy-roman", "vp")
+    possible = [
+        f"{vp + points.preference_points(table, choice)} if {choice}"
+        for choice in preference.CHOICES
+    ]
+    return f"The Holy Roman has {', '.join(possible)}."
+
+
+# Standing facts
 
 
 def standing(table: Table) -> list[str]:
-    lines = victory.alarms(table)
-    lines += [
-        f"{x}: {both}"
-        for x, key in (("War", WAR), ("Allied", ALLIANCE))
-        if (both := joined(table, key))
-    ]
-    for power in diplomacy.seatless(table, {}):
-        terms = table.get(ACTIVATED + power)
-        role = f"{table.name(terms['ally'])}'s ally" if terms else "inactive"
+    lines = alarms(table)
+    if wars := WAR.all(table):
+        lines.append(f"War: {paired(table, wars)}")
+    if alliances := ALLIANCE.all(table):
+        lines.append(f"Allied: {paired(table, alliances)}")
+    for power in powers.seatless(table):
+        activation = ACTIVATED.get(table, power)
+        role = f"{table.name(activation.ally)}'s ally" if activation else "inactive"
         lines.append(f"{table.name(power)} is {role}")
-    if marked := [power for power in table.factions if table.count(power, "cards")]:
-        cards = (f"{table.name(power)} {table.count(power, 'cards'):+}" for power in marked)
-        lines.append(f"Next deal: {', '.join(cards)}")
-    queues = (("betrothed", court.BETROTHED), ("sponsored", court.SPONSORED))
-    return lines + [f"{len(table.under(key))} {what}" for what, key in queues if table.under(key)]
+    markers = [
+        f"{table.name(power)} {table.count(power, 'cards'):+}"
+        for power in table.factions
+        if table.count(power, "cards")
+    ]
+    if markers:
+        lines.append(f"Next deal: {', '.join(markers)}")
+    if betrothed := BETROTHED.all(table):
+        lines.append(f"{len(betrothed)} betrothed")
+    if sponsored := SPONSORED.all(table):
+        lines.append(f"{len(sponsored)} sponsored")
+    return lines
+
+
+def paired(table: Table, pairs: Iterable[tuple[str, str]]) -> str:
+    return ", ".join(f"{table.name(one)}-{table.name(other)}" for one, other in pairs)
+
+
+def alarms(table: Table) -> list[str]:
+    """Whoever is near a victory of any kind."""
+    now = victory.totals(table)
+    found = []
+    for power in victory.contenders(table):
+        found.append(keys_alarm(table, power))
+        found.append(vp_alarm(table, power, now))
+    found.append(spaces_alarm(table))
+    return [f"! {alarm}" for alarm in found if alarm]
+
+
+def keys_alarm(table: Table, power: str) -> str | None:
+    short = victory.keys_short(table, power)
+    if short == 1:
+        return f"{table.name(power)} is 1 key short of a win"
+    if short <= 0:
+        return f"{table.name(power)} has the keys for a win"
+    return None
+
+
+def vp_alarm(table: Table, power: str, now: Totals) -> str | None:
+    goal = victory.winning_vp(table)
+    if now[power] >= goal - ALARM_VP_SHORT:
+        return f"{table.name(power)} has {now[power]} VP, and {goal} wins"
+    lead = victory.lead(now, power)
+    may_dominate = powers.full_game(table) and table.turn >= victory.DOMINATION_TURN
+    if may_dominate and lead >= ALARM_LEAD:
+        return f"{table.name(power)} leads by {lead}, and {victory.DOMINATION_LEAD} wins"
+    return None
+
+
+def spaces_alarm(table: Table) -> str | None:
+    if not powers.full_game(table):
+        return None
+    spaces = table.count("protestant", "spaces")
+    if spaces >= ALARM_MANY_SPACES:
+        return f"{spaces} Protestant spaces: {victory.PROTESTANT_WIN} ends the game"
+    if spaces <= ALARM_FEW_SPACES:
+        return f"{spaces} Protestant spaces: {victory.CATHOLIC_WIN} ends the game"
+    return None
+
+
+# Reports
 
 
 def reports(table: Table) -> list[Report]:
-    names = [table.name(power) for power in table.factions]
-    bonuses = {power: dict(breakdown(table, power, "bonus")) for power in table.factions}
-    sources = dict.fromkeys(name for ledger in bonuses.values() for name in ledger)
-    ledger = [[name, *(each.get(name, 0) for each in bonuses.values())] for name in sources]
-    turns = [
-        [turn, *(vp[p] for p in table.factions)] for turn, vp in table.under(points.HISTORY).items()
-    ]
-    found = [
-        Report("Bonuses", ["", *names], ledger),
-        Report("Turns", ["Turn", *names], turns, "VP at each turn's end, which break ties."),
-    ]
+    found = [bonuses_report(table), turns_report(table)]
     if powers.full_game(table):
-        minors = [
-            (
-                name,
-                table.name(table.get(diplomacy.MINOR_ALLY + key, "")),
-                "yes" * bool(table.get(diplomacy.RESOLVED + key)),
-            )
-            for key, name in table.row_names("minors").items()
-        ]
-        queue = [("Wedding", name) for name in court.couples(table, {}).values()]
-        queue += [("Patronage", name) for name in court.proteges(table, {}).values()]
-        found.append(Report("Minors", ["Minor power", "Ally", "Resolved this turn"], minors))
-        found.append(Report("Court", ["Awaiting", "Who"], queue))
+        found += [minors_report(table), court_report(table)]
     return found
+
+
+def bonuses_report(table: Table) -> Report:
+    by_power = [dict(breakdown(table, power, "bonus")) for power in table.factions]
+    sources = dict.fromkeys(name for bonuses in by_power for name in bonuses)
+    rows = [[name, *(bonuses.get(name, 0) for bonuses in by_power)] for name in sources]
+    return Report("Bonuses", ["", *map(table.name, table.factions)], rows)
+
+
+def turns_report(table: Table) -> Report:
+    sheet = points.turn_totals(table)
+    rows = []
+    for turn in TURN_TOTALS.all(table):
+        totals = sheet.get(turn, {})
+        rows.append([str(turn), *(totals.get(power, UNKNOWN) for power in table.factions)])
+    columns = ["Turn", *map(table.name, table.factions)]
+    return Report("Turns", columns, rows, "VP at each turn's end, which break ties.")
+
+
+def minors_report(table: Table) -> Report:
+    rows = []
+    for minor, name in table.row_names("minors").items():
+        ally = MINOR_ALLY.get(table, minor)
+        resolved = "yes" if MINOR_RESOLVED.get(table, minor) else ""
+        rows.append((name, table.name(ally) if ally else "", resolved))
+    return Report("Minors", ["Minor power", "Ally", "Resolved this turn"], rows)
+
+
+def court_report(table: Table) -> Report:
+    weddings = [("Wedding", name) for name in marriage.couples(table, {}).values()]
+    proteges = [("Patronage", name) for name in patronage.proteges(table, {}).values()]
+    return Report("Court", ["Awaiting", "Who"], weddings + proteges)

@@ -2,13 +2,12 @@
 
 from typing import Annotated
 
+from tracker.games.virgin_queen.state import ACTIVATED, WAR
 from tracker.rules.fields import Dice, Faction, Given, others
 from tracker.rules.pools import TYPE_THEM
 from tracker.state.table import Table
 
-WAR = "war/"  # war/ONE/OTHER, in impulse order
-ALLIANCE = "alliance/"
-ACTIVATED = "activated/"  # activated/POWER: its ally and its VP baseline
+NOBODY = "none"  # as typed in place of a power
 
 
 def full_game(table: Table) -> bool:
@@ -17,46 +16,58 @@ def full_game(table: Table) -> bool:
 
 def seated(table: Table) -> list[str]:
     """The powers that have a player of their own, and so can win."""
-    return [p for p in table.factions if any(p in seat.factions for seat in table.setup.seats)]
+    played = {power for seat in table.setup.seats for power in seat.factions}
+    return [power for power in table.factions if power in played]
+
+
+def seatless(table: Table) -> list[str]:
+    with_seats = seated(table)
+    return [power for power in table.factions if power not in with_seats]
 
 
 def taking_part(table: Table) -> list[str]:
-    own = seated(table)
-    return [power for power in table.factions if power in own or table.get(ACTIVATED + power)]
+    """The powers that have a player or an ally to run them, in impulse order."""
+    with_seats = seated(table)
+    return [power for power in table.factions if power in with_seats or ACTIVATED.get(table, power)]
 
 
-def pair(table: Table, one: str, other: str) -> str:
-    return "/".join(power for power in table.factions if power in (one, other))
-
-
-def pairs(table: Table, prefix: str) -> list[list[str]]:
-    return [key.split("/") for key in table.under(prefix)]
+def pair(table: Table, one: str, other: str) -> tuple[str, str]:
+    """In impulse order."""
+    first, second = sorted((one, other), key=table.factions.index)
+    return first, second
 
 
 def acting(table: Table, given: Given) -> str | None:
     """Whoever has the impulse."""
-    return table.active[0] if table.step.id == "action" and table.active else None
+    if table.step.id == "action" and table.active:
+        return table.active[0]
+    return None
 
 
 def only_enemy(table: Table, given: Given) -> str | None:
     by = given.get("by")
-    enemies = [p for war in pairs(table, WAR) if by in war for p in war if p != by]
-    return enemies[0] if len(enemies) == 1 else None
+    wars = [war for war in WAR.all(table) if by in war]
+    if len(wars) != 1:
+        return None
+    one, other = wars[0]
+    return other if one == by else one
 
 
 def use_mark(table: Table, power: str | None, track: str, what: str, most: int = 1) -> None:
     """Counts something that a power may do only so often in a turn."""
-    if power is not None:
-        if table.count(power, track) >= most:
-            table.warn(f"{table.name(power)} has already had its {what} this turn.")
-        table.set(power, track, min(9, table.count(power, track) + 1))
+    if power is None:
+        return
+    if table.count(power, track) >= most:
+        table.warn(f"{table.name(power)} has already had its {what} this turn.")
+    table.nudge(power, track, 1)
 
 
 def move_cards(table: Table, giver: str | None, taker: str | None, count: int) -> None:
     """Changes those hand counts that the table keeps."""
-    for power, change in ((giver, -count), (taker, count)):
-        if power and table.keeps(power, "hand"):
-            table.drop(power, "hand", -change)
+    if giver and table.keeps(giver, "hand"):
+        table.drop(giver, "hand", count)
+    if taker and table.keeps(taker, "hand"):
+        table.add(taker, "hand", count)
 
 
 def who(table: Table, power: str | None, side: str) -> str:

@@ -1,31 +1,39 @@
 """Virgin Queen's turn: the set-up, who acts, and the upkeep as play passes."""
 
+from collections.abc import Sequence
+
 from tracker import words
 from tracker.games.virgin_queen import (
+    awards,
     cards,
-    court,
     diplomacy,
     espionage,
     impulses,
     interception,
     land,
+    marriage,
     naval,
     notes,
+    patronage,
     piracy,
     points,
     powers,
+    preference,
     religion,
+    state,
     victory,
+    world_piracy,
 )
-from tracker.rules.game import Report, Rules
-from tracker.state import paths
+from tracker.rules.game import Note, Report, Rules
+from tracker.state.facts import declared_in
 from tracker.state.setup import Step
 from tracker.state.table import Table, Term
 
+# SB, "Scenarios": the set-up that the description cannot hold
 WARS = {
-    "campaign": ["ottoman/spain", "england/france"],
-    "tournament": ["ottoman/spain", "france/protestant"],
-    "tutorial": ["ottoman/spain"],
+    "campaign": [("ottoman", "spain"), ("england", "france")],
+    "tournament": [("ottoman", "spain"), ("france", "protestant")],
+    "tutorial": [("ottoman", "spain")],
 }
 MINOR_ALLIES = {
     "campaign": {"papacy": "spain", "scotland": "france"},
@@ -44,27 +52,18 @@ BONUSES = {
     ],
     "tutorial": [("ottoman", "fortresses", 2)],
 }
-RESETS = {
-    "winter.piracy": ("piracies",),
-    "winter.espionage": ("assassinations",),
-    "patronage.scientists": ("artists", "scientists"),
-}
-CLEARED = {
-    "winter.alliances": powers.ALLIANCE,
-    "winter.piracy": piracy.ZONE,
-    "winter.diplomacy": diplomacy.RESOLVED,
-}
 
 
 class VirginQueen(Rules):
     edition = 2
+    facts = declared_in(state)
     procedures = (
         land.field,
         land.assault,
         naval.naval,
         piracy.piracy,
-        piracy.world_piracy,
-        piracy.treasure_fleet,
+        world_piracy.world_piracy,
+        world_piracy.treasure_fleet,
         interception.interception,
         impulses.play,
         impulses.home_card,
@@ -75,7 +74,7 @@ class VirginQueen(Rules):
         religion.rebellion,
         diplomacy.influence,
         diplomacy.minor_status,
-        court.sponsor,
+        patronage.sponsor,
         espionage.intelligence,
         espionage.assassination,
         espionage.catholic_rebellion,
@@ -84,103 +83,108 @@ class VirginQueen(Rules):
         diplomacy.alliance,
         diplomacy.ransom,
         diplomacy.activate,
-        court.betroth,
-        court.wedding,
-        court.patronage,
+        marriage.betroth,
+        marriage.wedding,
+        patronage.patronage,
         cards.ruler,
         cards.key_cards,
         religion.league,
-        points.virgin_queen,
-        points.awards,
-        points.preference,
-        points.reveal,
+        awards.virgin_queen,
+        awards.awards,
+        preference.preference,
+        preference.reveal,
         victory.catholic_victory,
     )
 
     def open(self, table: Table) -> None:
         scenario = table.setup.scenario.id
-        for war in WARS[scenario]:
-            table.put(powers.WAR + war, True)
+        for one, other in WARS[scenario]:
+            state.WAR.set(table, one, other, to=True)
         for minor, ally in MINOR_ALLIES[scenario].items():
-            table.put(diplomacy.MINOR_ALLY + minor, ally)
+            state.MINOR_ALLY.set(table, minor, to=ally)
         for power, source, vp in BONUSES[scenario]:
             points.grant(table, power, source, vp)
-        for power in diplomacy.seatless(table, {}):
+        for power in powers.seatless(table):
             table.set(power, "home", 0)
             if power == "ottoman":
                 diplomacy.activate_for(table, power, "england")
-        for power in table.factions if table.option("hands") == "yes" else ():
-            table.set(power, "hand", 0)
+        if table.option("hands") == "yes":
+            zero_for_all(table, "hand")
 
     def last_turn(self, table: Table) -> int:
-        agreed, last = table.option("last-turn"), table.setup.scenario.last_turn
+        agreed = table.option("last-turn")
+        last = table.setup.scenario.last_turn
         return min(int(agreed), last) if agreed.isdigit() else last
 
     def due(self, table: Table, step: Step) -> bool:
         if step.id == "marriage.queen":
-            return points.queen_may_score(table)
-        return step.id != "winter.league" or not table.get(religion.LEAGUE)
+            return awards.queen_may_score(table)
+        if step.id == "winter.league":
+            return not state.LEAGUE_FORMED.get(table)
+        return True
 
     def actors(self, table: Table, step: Step) -> list[str]:
-        if step.id == "action" == table.step.id:
+        if step.id == "action" and table.step.id == "action":
             return [impulses.whose(table)]
-        return ["england"] if step.id == "marriage.queen" else []
+        if step.id == "marriage.queen":
+            return ["england"]
+        return []
 
     def order(self, table: Table) -> list[str]:
         return powers.taking_part(table)
 
     def enter(self, table: Table, step: Step) -> None:
-        if step.id == "action":
+        if step.id == "action":  # RB 25.1: keys gained in diplomacy can win only from here on
             victory.check_sudden(table)
 
     def stay(self, table: Table, step: Step) -> bool:
-        return step.id == "action" and impulses.take_pass(table)
+        if step.id != "action":
+            return False
+        return impulses.take_pass(table)
 
     def leave(self, table: Table, step: Step) -> None:
-        for track in RESETS.get(step.id, ()):
-            for power in table.factions:
-                table.set(power, track, 0)
-        if step.id in CLEARED:
-            table.clear(CLEARED[step.id])
-        if step.id == "draw.deal":
-            cards.deal(table)
-        elif step.id == "action":
-            victory.check_sudden(table)
-        elif step.id == "victory.check":
-            self.check(table, last=table.turn >= self.last_turn(table))
-        else:
-            self.owe_skipped(table, step)
-
-    def owe_skipped(self, table: Table, step: Step) -> None:
-        if step.id == "marriage.weddings":
-            for key, names in court.couples(table, {}).items():
-                table.owe(f"wedding-{key}", f"The wedding of {names}", "wedding", which=key)
-        elif step.stage == "patronage":
-            for key, name in court.waiting(table, step.id.endswith("scientists")).items():
-                table.owe(f"patronage-{key}", f"The roll for {name}", "patronage", which=key)
-        elif step.id == "marriage.queen" and not table.did("virgin-queen"):
-            table.owe(f"queen-{table.turn}", f"Turn {table.turn}'s Virgin Queen VP", "virgin-queen")
-        elif step.id == "victory.awards" and not table.did("awards"):
-            text = f"Turn {table.turn}'s Paris and Central Europe"
-            table.owe(f"awards-{table.turn}", text, "awards")
-
-    def check(self, table: Table, last: bool) -> None:
-        for power in diplomacy.seatless(table, {}):
-            diplomacy.settle_ally(table, power)
-        if owed := len(table.under(paths.OWED)):
-            table.warn(f"{words.count(owed, 'thing')} still owed (o) may change these totals.")
-        victory.check_turn(table, last)
+        match step.id:
+            case "draw.deal":
+                cards.deal(table)
+            case "action":
+                victory.check_sudden(table)
+            case "winter.alliances":  # RB 20.5
+                state.ALLIANCE.clear(table)
+            case "winter.piracy":  # RB 20.7
+                zero_for_all(table, "piracies")
+                state.PIRATES.clear(table)
+            case "winter.espionage":  # RB 20.8
+                zero_for_all(table, "assassinations")
+            case "winter.diplomacy":  # RB 20.9
+                state.MINOR_RESOLVED.clear(table)
+            case "marriage.weddings":
+                marriage.owe_weddings(table)
+            case "marriage.queen" if not table.did("virgin-queen"):
+                awards.owe_queen(table)
+            case "patronage.artists":
+                patronage.owe_rolls(table)
+            case "patronage.scientists":
+                zero_for_all(table, "artists")
+                zero_for_all(table, "scientists")
+                patronage.owe_rolls(table)
+            case "victory.awards" if not table.did("awards"):
+                awards.owe_awards(table)
+            case "victory.check":
+                check_victory(table, is_last_turn=table.turn >= self.last_turn(table))
 
     def adjust(self, table: Table, faction: str, track: str, value: int | str) -> bool:
-        if track == "unrest" and isinstance(value, int):
-            table.add(faction, "keys", table.count(faction, track) - value)
+        if track == "unrest" and isinstance(value, int):  # RB 25.2: a key in unrest is not counted
+            newly_in_unrest = value - table.count(faction, "unrest")
+            table.add(faction, "keys", -newly_in_unrest)
         return False
 
     def terms(self, table: Table, faction: str, track: str) -> list[Term]:
-        return (points.vp_terms if track == "vp" else points.bonus_terms)(table, faction)
+        if track == "vp":
+            return points.vp_terms(table, faction)
+        return list(points.bonuses(table, faction).items())
 
     def score(self, table: Table) -> None:
-        self.check(table, last=True)
+        check_victory(table, is_last_turn=True)
 
     def rescore(self, table: Table) -> None:
         victory.check_again(table)
@@ -188,7 +192,7 @@ class VirginQueen(Rules):
     def totals(self, table: Table) -> dict[str, int]:
         return {power: table.count(power, "vp") for power in victory.contenders(table)}
 
-    def advice(self, table: Table) -> list[str]:
+    def advice(self, table: Table) -> Sequence[Note | str]:
         return notes.advice(table)
 
     def notes(self, table: Table) -> list[str]:
@@ -199,3 +203,17 @@ class VirginQueen(Rules):
 
     def reports(self, table: Table) -> list[Report]:
         return notes.reports(table)
+
+
+def zero_for_all(table: Table, track: str) -> None:
+    for power in table.factions:
+        table.set(power, track, 0)
+
+
+def check_victory(table: Table, is_last_turn: bool) -> None:
+    for power in powers.seatless(table):
+        diplomacy.settle_ally(table, power)
+    owed = len(table.owed())
+    if owed:
+        table.warn(f"{words.count(owed, 'thing')} still owed may change these totals.")
+    victory.check_turn(table, is_last_turn)

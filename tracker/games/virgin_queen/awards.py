@@ -1,0 +1,133 @@
+"""The VP that fall due each turn: the Virgin Queen, Paris and Central Europe."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from tracker.games.virgin_queen import points
+from tracker.games.virgin_queen.powers import NOBODY, full_game
+from tracker.games.virgin_queen.state import LAST_AWARDS, QUEEN_INELIGIBLE, TurnAwards
+from tracker.rules.fields import Faction, Given, Lookup, YesNo
+from tracker.rules.procedure import Inputs, procedure
+from tracker.state.table import Table
+
+MOST_QUEEN_VP = 5  # RB 21.2
+LAST_QUEEN_TURN = 5
+FIRST_DOUBLE_PARIS_TURN = 5  # RB 25.3
+
+
+def settle_oldest(table: Table, kind: str) -> int | None:
+    """Settles the earliest award of this kind that is owed, and returns its turn.
+
+    The first use of the step's own procedure is this turn's award, and settles none.
+    """
+    if table.step.procedure == table.narration.procedure and not table.repeated:
+        return None
+    start = f"{kind}-"
+    turns = [int(key.removeprefix(start)) for key in table.owed() if key.startswith(start)]
+    if not turns:
+        return None
+    oldest = min(turns)
+    table.settle(f"{kind}-{oldest}")
+    return oldest
+
+
+def queen_may_score(table: Table) -> bool:
+    if QUEEN_INELIGIBLE.get(table):
+        return False
+    return points.gained(table, "england", "virgin-queen") < MOST_QUEEN_VP
+
+
+class Queen(Inputs):
+    unmarried: Annotated[
+        bool,
+        YesNo(
+            "Still unmarried", stop=True, fill=lambda table, given: True, help="And still eligible"
+        ),
+    ]
+
+
+@procedure("Virgin Queen", offered=full_game)
+def virgin_queen(table: Table, given: Queen) -> None:
+    """England's 1 VP a turn, through turn 5, while Elizabeth is unmarried and eligible."""
+    # RB 21.2
+    since = settle_oldest(table, "queen")
+    if not given.unmarried:
+        QUEEN_INELIGIBLE.set(table, to=True)
+        table.say("Elizabeth earns no more VP as the Virgin Queen")
+        return
+    is_too_late = table.turn > LAST_QUEEN_TURN and since is None
+    if is_too_late or not queen_may_score(table):
+        table.warn("That award has run out: it ends with turn 5, or when Elizabeth marries.")
+    points.grant(table, "england", "virgin-queen", 1, since=since)
+    table.say("England scores 1 for the Virgin Queen")
+
+
+def owe_queen(table: Table) -> None:
+    table.owe(f"queen-{table.turn}", f"Turn {table.turn}'s Virgin Queen VP", "virgin-queen")
+
+
+def as_last_time(read: Callable[[TurnAwards], object], at_first: object) -> Lookup[object]:
+    """Fills a field with the answer that it last had."""
+
+    def fill(table: Table, given: Given) -> object:
+        last = LAST_AWARDS.get(table)
+        return at_first if last is None else read(last)
+
+    return fill
+
+
+def paris_may_double(table: Table, given: Given) -> bool:
+    return table.turn >= FIRST_DOUBLE_PARIS_TURN and given.get("paris") != NOBODY
+
+
+class Awards(Inputs):
+    paris: Annotated[
+        str,
+        Faction(
+            "Paris",
+            ("france", "spain", "protestant", NOBODY),
+            stop=True,
+            fill=as_last_time(lambda last: last.paris, at_first="france"),
+            help="Who holds it free of unrest",
+        ),
+    ]
+    double: Annotated[
+        bool,
+        YesNo(
+            "Worth 2",
+            stop=True,
+            when=paris_may_double,
+            fill=as_last_time(lambda last: last.double, at_first=None),
+            help="France: Charles IX or Henry III rules. Spain: Guise in it. Protestant: Navarre",
+        ),
+    ] = False
+    central_europe: Annotated[
+        bool,
+        YesNo(
+            "Central Europe",
+            stop=True,
+            fill=as_last_time(lambda last: last.central_europe, at_first=False),
+            help="The Holy Roman holds Prague, Vienna and Buda, all free of unrest",
+        ),
+    ]
+
+
+@procedure("Paris and Central Europe", offered=full_game)
+def awards(table: Table, given: Awards) -> None:
+    """The two awards of each victory phase. The form remembers last turn's answers."""
+    # RB 25.3
+    LAST_AWARDS.set(table, to=TurnAwards(given.paris, given.double, given.central_europe))
+    since = settle_oldest(table, "awards")
+    if given.paris == NOBODY:
+        table.say("Nobody scores Paris")
+    else:
+        vp = 2 if given.double else 1
+        points.grant(table, given.paris, "paris", vp, since=since)
+        table.say(f"{table.name(given.paris)} scores {vp} for Paris")
+    if given.central_europe:
+        points.grant(table, "holy-roman", "central-europe", 1, since=since)
+        table.say("The Holy Roman scores 1 for Central Europe")
+
+
+def owe_awards(table: Table) -> None:
+    table.owe(f"awards-{table.turn}", f"Turn {table.turn}'s Paris and Central Europe", "awards")

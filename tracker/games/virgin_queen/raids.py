@@ -1,0 +1,134 @@
+"""What piracy on the two maps shares: the throws, the limits and the awards. RB 16.4 and 16.5."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from tracker import words
+from tracker.errors import Refusal
+from tracker.games.virgin_queen import points
+from tracker.games.virgin_queen.powers import use_mark, who
+from tracker.games.virgin_queen.state import PIRATES
+from tracker.rules import pools
+from tracker.rules.fields import Faction, Force, Text, others, write_force
+from tracker.rules.odds import Odds, tally
+from tracker.rules.pools import Pool
+from tracker.rules.procedure import Inputs
+from tracker.state.table import Table
+
+PIRACIES_A_TURN = 3
+POWERS_A_ZONE = 2
+PLENTY = 999  # of an award that does not run out
+
+
+class Raid(Inputs):
+    against: Annotated[str | None, Faction("Target", others)] = None
+    defender_rolls: Annotated[list[int] | None, pools.rolls("Defence's dice")] = None
+    attacker_rolls: Annotated[list[int] | None, pools.rolls("Pirate's dice")] = None
+    defender_hits: Annotated[int | None, pools.hits("Or defence's hits")] = None
+    attacker_hits: Annotated[int | None, pools.hits("Or pirate's hits")] = None
+    zone: Annotated[str, Text("Zone", 40, help="Optional: to be warned of the limits by zone")] = ""
+
+    def defence(self) -> Pool:
+        raise NotImplementedError
+
+    def attack(self, hits_taken: int) -> Pool:
+        """The pirate's dice, once the defence has rolled."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Raided:
+    defender_dice: int
+    hits_taken: int  # by the pirate
+    attacker_dice: int
+    awards: int
+
+    def outcome(self) -> dict[str, object]:
+        return {
+            "attacker_dice": self.attacker_dice,
+            "defender_dice": self.defender_dice,
+            "awards": self.awards,
+        }
+
+
+def raid_odds(table: Table, given: Raid) -> Odds:
+    defence = given.defence()
+    attacks = [given.attack(hits_taken) for hits_taken in range(defence.size + 1)]
+    most_dice = max(attack.size for attack in attacks)
+    worlds = []
+    for defence_weight, attack in zip(defence.weights(), attacks, strict=True):
+        scale = 6 ** (most_dice - attack.size)  # so that pools of every size weigh the same
+        for awards, attack_weight in enumerate(attack.weights()):
+            worlds.append((defence_weight * attack_weight * scale, (None, awards)))
+    return tally(worlds, (), "awards")
+
+
+def raid(table: Table, given: Raid, by: str | None) -> Raided:
+    """Both throws, the defence's first. It counts towards the turn's limits."""
+    defence = given.defence()
+    table.show(defence.describe("Defence"))
+    hits_taken = pools.throw(table, given, "defender", defence, given.against).hits
+    attack = given.attack(hits_taken)
+    table.show(attack.describe("Pirate"))
+    awards = pools.throw(table, given, "attacker", attack, by).hits
+    use_mark(table, by, "piracies", f"{PIRACIES_A_TURN} piracies", PIRACIES_A_TURN)
+    zone = words.fold(given.zone)
+    if by and zone:
+        mark_zone(table, zone, by)
+    return Raided(defence.size, hits_taken, attack.size, awards)
+
+
+def mark_zone(table: Table, zone: str, power: str) -> None:
+    earlier = PIRATES.get(table, zone) or ()
+    if power in earlier or len(earlier) >= POWERS_A_ZONE:
+        table.warn(f"{table.names(earlier)} preyed on that zone already this turn.")
+    if power not in earlier:
+        PIRATES.set(table, zone, to=(*earlier, power))
+
+
+def even_share(awards: int, available: Force) -> Force:
+    """No kind twice until each has been given once. Odd ones go to the kinds named first."""
+    shares = dict.fromkeys(available, 0)
+    for _ in range(awards):
+        not_used_up = [kind for kind in shares if shares[kind] < available[kind]]
+        least_given = min(not_used_up, key=lambda kind: shares[kind])
+        shares[least_given] += 1
+    return {kind: count for kind, count in shares.items() if count}
+
+
+def check_shares(awards: int, available: Force, shares: Force) -> None:
+    if sum(shares.values()) != awards:
+        raise Refusal(f"The awards must add up to {awards}, not {sum(shares.values())}.", "awards")
+    fewest_if_even = max(shares.values(), default=0) - 1
+    for kind, supply in available.items():
+        share = shares.get(kind, 0)
+        if share > supply:
+            raise Refusal(f"Only {supply} of the {kind} award can be given.", "awards")
+        if share < min(supply, fewest_if_even):
+            raise Refusal(f"That is uneven: {kind} must be given before any repeats.", "awards")
+
+
+def divide(table: Table, awards: int, available: Force, chosen: Force) -> Force:
+    """The awards by kind: as chosen, or else with the odd ones as VP."""
+    usual = even_share(awards, available)
+    has_choice = usual != even_share(awards, dict(reversed(available.items())))
+    if has_choice:
+        kinds = words.series(kind for kind in available if available[kind])
+        text = f"Divide {words.count(awards, 'award')} evenly among {kinds}."
+        table.offer("awards", text, write_force(usual))
+        if not chosen and not table.standalone:
+            table.warn("The awards were not chosen, so VP came first.")
+    shares = chosen or usual
+    check_shares(awards, available, shares)
+    return shares
+
+
+def collect(table: Table, by: str | None, shares: Force, fate: str) -> None:
+    """Scores the VP. `fate` ends the line in the log with what the pirate suffered."""
+    points.grant(table, by, "piracy", shares.get("vp", 0))
+    loot = [
+        f"{count} VP" if kind == "vp" else words.count(count, kind)
+        for kind, count in shares.items()
+        if count
+    ]
+    table.say(f"Piracy: {who(table, by, 'pirate')} takes {words.series(loot) or 'nothing'}{fate}")

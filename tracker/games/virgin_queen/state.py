@@ -1,0 +1,74 @@
+"""Everything that a game of Virgin Queen keeps, beyond its tracks."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tracker.state.facts import Amounts, Corrected, Count, Fact, FactionId, Flag, Numbered
+
+Calling = Literal["writer", "painter", "architect", "artist", "scientist"]
+
+
+@dataclass(frozen=True)
+class Activation:
+    """Of a major power that has no player."""
+
+    ally: FactionId
+    baseline: int  # the VP from which its ally's gain or loss is measured
+
+
+@dataclass(frozen=True)
+class Betrothal:
+    by: FactionId  # the groom's power
+    with_: FactionId  # the bride's
+    ratings: tuple[int, int]  # of eligibility
+    names: str
+    festivities: bool
+    turn: int
+
+
+@dataclass(frozen=True)
+class Protege:
+    """A sponsored artist or scientist."""
+
+    by: FactionId
+    kind: Calling
+    rating: int
+    name: str
+    bonus: int  # every modifier but the rating
+    turn: int
+
+
+@dataclass(frozen=True)
+class TurnAwards:
+    paris: str  # the power that holds it, or "none"
+    double: bool  # Paris is worth 2 VP
+    central_europe: bool
+
+
+# The Action Phase. These two hold only once the step has had a go.
+IMPULSE = Fact[FactionId]("play/impulse", Corrected.NEVER)
+PASSES = Count[()]("play/passes", Corrected.NEVER)  # in a row
+
+# Diplomacy. The two powers of a pair are in impulse order.
+WAR = Flag[FactionId, FactionId]("war/{one}/{other}")
+ALLIANCE = Flag[FactionId, FactionId]("alliance/{one}/{other}")
+ACTIVATED = Fact[Activation, FactionId]("activated/{power}")
+MINOR_ALLY = Fact[FactionId, str]("minor-ally/{minor}")
+MINOR_RESOLVED = Flag[str]("minor-resolved/{minor}")  # its status has been rolled this turn
+
+# The powers that have preyed on a zone this turn.
+PIRATES = Fact[tuple[FactionId, ...], str]("piracy-zone/{zone}", Corrected.BY_MEMBERS)
+
+LEAGUE_FORMED = Flag[()]("catholic-league")
+
+# Marriage and patronage
+BETROTHED = Numbered[Betrothal]("betrothed/{number}")
+QUEEN_INELIGIBLE = Flag[()]("queen-ineligible")
+SPONSORED = Numbered[Protege]("sponsored/{number}")
+MARKERS_TAKEN = Count[str, int]("count/markers/{calling}/{vp}")
+SCIENCE_BONUSES_TAKEN = Count[()]("count/science-bonuses")
+
+# Victory points
+BONUS_VP = Fact[Amounts, FactionId]("bonus/{power}", Corrected.BY_DIFFERENCE)  # by their names
+TURN_TOTALS = Fact[Amounts, int]("history/{turn}", Corrected.AS_SNAPSHOT)  # by power, at its end
+LAST_AWARDS = Fact[TurnAwards]("last-awards")
