@@ -164,3 +164,10 @@ def test_a_spoiled_setting_is_named_and_not_used(start, campaigns, cli):
     cli("new conquest g")
     assert "provinces/italia/VP" in cli("do g 'place by=red province=italia,asia'").err
     assert cli("show g --json").json["tracks"]["red"]["province-vp"] == 5
+
+
+def test_where_the_lowest_score_wins_it_leads(put, template, start):
+    put(template.replace("goal = 12", "lowest = true, goal = 0"))
+    table = start("salt-road", "south fame =1", "north fame =5", "coast fame =3").table
+    assert table.rules.leaders(table) == ["south"]
+    assert table.rules.leader(table) == "South, with 1 of 0"

@@ -9,32 +9,40 @@ from tracker.state.table import Table
 
 class OwnRules(Rules):
     def __init__(self, game: Game) -> None:
-        rolls = [roll_for(key, grid, game) for key, grid in game.tables.items() if grid.dice]
-        self.procedures = [battle_for(game.battle), *rolls] if game.battle else rolls
-        self.victory, self.track = game.victory, game.victory.track or game.main
+        battles = [battle_for(game.battle)] if game.battle else []
+        rolls = [
+            roll_for(key, printed, game) for key, printed in game.tables.items() if printed.dice
+        ]
+        self.procedures = [*battles, *rolls]
+        self.victory = game.victory
+        self.track = game.victory.track or game.main
 
     def totals(self, table: Table) -> dict[str, int]:
         scoring = [faction for faction in table.factions if table.setup.has(faction, self.track)]
         return {faction: table.count(faction, self.track) for faction in scoring or table.factions}
 
-    def best(self, table: Table) -> tuple[list[str], int]:
-        totals = self.totals(table)
-        best = (min if self.victory.lowest else max)(totals.values())
-        return [faction for faction in totals if totals[faction] == best], best
+    def best_total(self, table: Table) -> int:
+        totals = self.totals(table).values()
+        return min(totals) if self.victory.lowest else max(totals)
+
+    def leaders(self, table: Table) -> list[str]:
+        best = self.best_total(table)
+        return [faction for faction, total in self.totals(table).items() if total == best]
 
     def end_turn(self, table: Table) -> None:
-        (winners, best), goal = self.best(table), self.victory.goal
-        if goal is not None and (best <= goal if self.victory.lowest else best >= goal):
-            table.finish(winners, f"the goal of {goal} is reached, with {best}")
+        goal = self.victory.goal
+        if goal is None:
+            return
+        best = self.best_total(table)
+        is_reached = best <= goal if self.victory.lowest else best >= goal
+        if is_reached:
+            table.finish(self.leaders(table), f"the goal of {goal} is reached, with {best}")
 
     def score(self, table: Table) -> None:
-        winners, best = self.best(table)
-        table.finish(
-            winners,
-            f"the {'lowest' if self.victory.lowest else 'highest'} score, {best}",
-            by_score=True,
-        )
+        extreme = "lowest" if self.victory.lowest else "highest"
+        reason = f"the {extreme} score, {self.best_total(table)}"
+        table.finish(self.leaders(table), reason, by_score=True)
 
     def leader(self, table: Table) -> str:
-        (leaders, best), goal = self.best(table), self.victory.goal
-        return f"{table.few_names(leaders)}, with {best}" + f" of {goal}" * (goal is not None)
+        text = f"{table.few_names(self.leaders(table))}, with {self.best_total(table)}"
+        return text if self.victory.goal is None else f"{text} of {self.victory.goal}"

@@ -1,6 +1,6 @@
 """A user's hit-on-N battle: one throw a side, a unit lost for each hit, and more hits wins."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from data.schema import Battle
@@ -11,6 +11,67 @@ from tracker.rules.odds import Odds, tally
 from tracker.rules.pools import SIDES, Pool, Throws
 from tracker.rules.procedure import Inputs, Outcome, Procedure, procedure
 from tracker.state.table import Table
+
+
+@dataclass
+class Army:
+    side: str  # "attacker" or "defender"
+    units: Force
+    pool: Pool
+
+    @property
+    def size(self) -> int:
+        return sum(self.units.values())
+
+
+def muster(rules: Battle, side: str, force: Force) -> Army:
+    units = {kind: count for kind, count in force.items() if kind in rules.units}
+    if not any(units.values()):
+        raise Refusal(f"The {side} needs at least one unit.", side)
+    sources = [(count * rules.units[kind], f"for {kind}") for kind, count in units.items()]
+    if "extra" not in rules.units:  # a game may have a unit of that name
+        sources.append((force.get("extra", 0), "extra"))
+    if side == "defender":
+        sources.append((rules.defender_dice, "defending"))
+    return Army(side, units, Pool(tuple(sources), rules.hit_on))
+
+
+def winner_of(rules: Battle, attacker_hits: int, defender_hits: int) -> str:
+    if attacker_hits == defender_hits:
+        return rules.ties
+    return "attacker" if attacker_hits > defender_hits else "defender"
+
+
+def odds_of(rules: Battle, attacker: Army, defender: Army) -> Odds:
+    attackers = attacker.size
+    defenders = defender.size
+    worlds = (
+        (weight, (winner_of(rules, scored, taken), min(taken, attackers), min(scored, defenders)))
+        for weight, scored, taken in pools.pairs(attacker.pool, defender.pool)
+    )
+    return tally(worlds, SIDES, "attacker_loses", "defender_loses")
+
+
+def take_losses(
+    table: Table, rules: Battle, given: Inputs, army: Army, owner: str | None, lost: int
+) -> dict[str, object]:
+    """Returns that side's part of the outcome."""
+    gone = losses.choose(table, given, army.side, army.units, tuple(rules.units), lost)
+    left = {kind: count - gone.get(kind, 0) for kind, count in army.units.items()}
+    if rules.track and owner and table.setup.has(owner, rules.track):
+        table.nudge(owner, rules.track, -lost)
+    return {
+        f"{army.side}_dice": army.pool.size,
+        f"{army.side}_loses": lost,
+        f"{army.side}_left": left,
+    }
+
+
+def verdict(table: Table, winner: str, by: str | None, against: str | None) -> str:
+    if winner == "draw":
+        return "a draw"
+    victor = by if winner == "attacker" else against
+    return f"{table.name(victor)} wins" if victor else f"the {winner} wins"
 
 
 def battle_for(rules: Battle) -> Procedure:
@@ -29,49 +90,27 @@ def battle_for(rules: Battle) -> Procedure:
         attacker_losses: Annotated[Force, Units("Attacker gives up", kinds, asked=True)] = {}
         defender_losses: Annotated[Force, Units("Defender gives up", kinds, asked=True)] = {}
 
-    def units(given: Fight, side: str) -> Force:
-        return {kind: n for kind, n in getattr(given, side).items() if kind in kinds}
-
-    def pool(given: Fight, side: str) -> Pool:
-        if not any(units(given, side).values()):
-            raise Refusal(f"The {side} needs at least one unit.", side)
-        sources = [(n * rules.units[kind], f"for {kind}") for kind, n in units(given, side).items()]
-        sources.append((getattr(given, side).get("extra", 0) * ("extra" not in kinds), "extra"))
-        return Pool(
-            (*sources, (rules.defender_dice * (side == "defender"), "defending")), rules.hit_on
-        )
-
-    def result(sizes: list[int], scored: int, taken: int) -> tuple[str, int, int]:
-        winner = rules.ties if scored == taken else SIDES[taken > scored]
-        return winner, min(taken, sizes[0]), min(scored, sizes[1])
-
     def odds(table: Table, given: Fight) -> Odds:
-        sizes = [sum(units(given, side).values()) for side in SIDES]
-        hits = pools.pairs(*(pool(given, side) for side in SIDES))
-        worlds = ((weight, result(sizes, a, d)) for weight, a, d in hits)
-        return tally(worlds, SIDES, "attacker_loses", "defender_loses")
+        attacker = muster(rules, "attacker", given.attacker)
+        defender = muster(rules, "defender", given.defender)
+        return odds_of(rules, attacker, defender)
 
     @procedure("Battle", battle=True, odds=odds)
     def battle(table: Table, given: Fight) -> Outcome:
-        dice, owners = [pool(given, side) for side in SIDES], (given.by, given.against)
-        scored, taken = pools.contest(table, given, dice, owners)
-        sizes = [sum(units(given, side).values()) for side in SIDES]
-        winner, *lost = result(sizes, scored.hits, taken.hits)
-        outcome: dict[str, object] = {"winner": winner}
-        for side, owner, thrown, count in zip(SIDES, owners, dice, lost, strict=True):
-            gone = losses.choose(table, given, side, units(given, side), kinds, count)
-            left = {kind: n - gone.get(kind, 0) for kind, n in units(given, side).items()}
-            outcome |= {f"{side}_dice": thrown.size, f"{side}_loses": count, f"{side}_left": left}
-            if rules.track and owner and table.setup.has(owner, rules.track):
-                table.nudge(owner, rules.track, -count)
-        victor = dict(zip(SIDES, owners, strict=True)).get(winner)
-        verdict = (
-            "a draw"
-            if winner == "draw"
-            else f"{table.name(victor) if victor else 'the ' + winner} wins"
+        attacker = muster(rules, "attacker", given.attacker)
+        defender = muster(rules, "defender", given.defender)
+        attack, defence = pools.contest(
+            table, given, (attacker.pool, defender.pool), (given.by, given.against)
         )
+        winner = winner_of(rules, attack.hits, defence.hits)
+        attacker_loses = min(defence.hits, attacker.size)
+        defender_loses = min(attack.hits, defender.size)
+        outcome: dict[str, object] = {"winner": winner}
+        outcome |= take_losses(table, rules, given, attacker, given.by, attacker_loses)
+        outcome |= take_losses(table, rules, given, defender, given.against, defender_loses)
         table.say(
-            f"Battle: {verdict}, hits {scored.hits} to {taken.hits}. Losses {lost[0]} and {lost[1]}"
+            f"Battle: {verdict(table, winner, given.by, given.against)}, "
+            f"hits {attack.hits} to {defence.hits}. Losses {attacker_loses} and {defender_loses}"
         )
         return outcome
 
