@@ -31,14 +31,20 @@ def rules_for(game: Game) -> Rules:
     return rules
 
 
-def is_given_by_file(game: Game, place: str) -> bool:
-    def printed(game: Game) -> object:
-        with suppress(KeyError, ValueError):
-            key, row, column = place.split("/", 2)
-            return game.tables[key].rows[row][game.tables[key].columns.index(column)]
+def printed_cell(game: Game, place: str) -> int | str:
+    """The cell at TABLE/ROW/COLUMN in a game's description. Unknown if there is no such place."""
+    try:
+        key, row, column = place.split("/", 2)
+        printed = game.tables[key]
+        return printed.rows[row][printed.columns.index(column)]
+    except (KeyError, ValueError):
         return UNKNOWN
 
-    return printed(game) != (UNKNOWN if game.own else printed(loader.built_in(game.id)))
+
+def is_given_by_file(game: Game, place: str) -> bool:
+    """Whether a user's game file supplies that cell, or changes the built-in one."""
+    without_file = UNKNOWN if game.own else printed_cell(loader.built_in(game.id), place)
+    return printed_cell(game, place) != without_file
 
 
 def opening_table(setup: Setup, remembered: Cells | None = None) -> Table:
@@ -66,14 +72,19 @@ def opening_table(setup: Setup, remembered: Cells | None = None) -> Table:
 
 def remembered_cells(settings: Settings, game: Game) -> tuple[Cells, str]:
     """The cells that the user has typed before, and any reason why they cannot be had."""
+    if not any(printed.editable for printed in game.tables.values()):
+        return {}, ""
     try:
-        typed = settings.cells(game.id) if any(x.editable for x in game.tables.values()) else {}
+        typed = settings.cells(game.id)
     except SaveError as problem:
         return {}, str(problem)
-    table, sound = Table(Setup.choose(game), rules_for(game), {}), Cells()
+    table = Table(Setup.choose(game), rules_for(game), {})
+    sound: Cells = {}
     for place, cell in typed.items():
         with suppress(Refusal, KeyError, ValueError):
             key, _, column = place.split("/", 2)
             sound[place] = printed_tables.read_cell(table, key, column, str(cell))
-    wrong = [place for place in typed if place not in sound]
-    return sound, "".join(f'{settings.path} has a cell that is not used: "{x}".' for x in wrong[:1])
+    unsound = [place for place in typed if place not in sound]
+    if not unsound:
+        return sound, ""
+    return sound, f'{settings.path} has a cell that is not used: "{unsound[0]}".'

@@ -23,17 +23,20 @@ def bare_table(
     catalog = GameCatalog()
     found = catalog.find(game)
     remembered, notice = opening.remembered_cells(Settings(), found)
-    table = opening.opening_table(Setup.choose(found, options=options, seed=seed), remembered)
+    setup = Setup.choose(found, options=options, seed=seed)
+    table = opening.opening_table(setup, remembered)
     table.standalone = True
-    table.narration.warnings += filter(None, [notice, *catalog.warnings()])
+    for warning in (notice, *catalog.warnings()):
+        if warning:
+            table.warn(warning)
     return table
 
 
 def read_call(table: Table, name: str, pairs: str) -> Call:
-    known = {one.id: one for one in rules_of(table).procedures}
-    one = known[words.pick(name, known.keys(), f"{table.setup.game.name} procedure")]
-    language.require_offered(one, table)
-    return Call(one, language.parse_pairs(pairs, one, table))
+    known = {procedure.id: procedure for procedure in rules_of(table).procedures}
+    procedure = known[words.pick(name, known.keys(), f"{table.setup.game.name} procedure")]
+    language.require_offered(procedure, table)
+    return Call(procedure, language.parse_pairs(pairs, procedure, table))
 
 
 def remember(table: Table) -> None:

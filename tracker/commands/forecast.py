@@ -16,59 +16,76 @@ from tracker.state.table import Table
 
 def odds_of(table: Table, call: Call, roll_limit: float = 0) -> Odds:
     """Dice that are already typed play no part, except for whole rounds that are over."""
-    one = call.procedure
-    if one.odds is None:
-        raise Refusal(f"{one.id} has no odds: nothing in it is left to chance.")
-    given = one.inputs(table.scratch(), call.texts)
-    odds = work_out(table, one, given, roll_limit)
-    return odds if odds.notes else replace(odds, notes=one_more(table, one, given, odds))
+    procedure = call.procedure
+    if procedure.odds is None:
+        raise Refusal(f"{procedure.id} has no odds: nothing in it is left to chance.")
+    given = procedure.inputs(table.scratch(), call.texts)
+    odds = work_out(table, procedure, given, roll_limit)
+    if odds.notes:
+        return odds
+    return replace(odds, notes=one_more(table, procedure, given, odds))
 
 
-def work_out(table: Table, one: Procedure, given: Inputs, roll_limit: float = 0) -> Odds:
-    if isinstance(one.odds, EveryRoll):
-        return every_roll(table, one, one.odds, given)
-    return one.odds(table.scratch(roll_limit), given) if one.odds else Odds()
+def work_out(table: Table, procedure: Procedure, given: Inputs, roll_limit: float = 0) -> Odds:
+    if procedure.odds is None:
+        return Odds()
+    if isinstance(procedure.odds, EveryRoll):
+        return every_roll(table, procedure, procedure.odds, given)
+    return procedure.odds(table.scratch(roll_limit), given)
 
 
-def every_roll(table: Table, one: Procedure, plan: EveryRoll, given: Inputs) -> Odds:
+def every_roll(table: Table, procedure: Procedure, plan: EveryRoll, given: Inputs) -> Odds:
     """Runs the procedure itself on each roll that could come."""
     results: list[Any] = []
+    ignored = dict.fromkeys(plan.ignore)
     for faces in product(D6, repeat=plan.dice):
-        trial = given.changed(**{plan.field: list(faces), **dict.fromkeys(plan.ignore)})
+        trial = given.changed(**{plan.field: list(faces), **ignored})
         scratch = table.scratch()
-        scratch.standalone = scratch.standalone or plan.apart
+        if plan.apart:
+            scratch.standalone = True
         try:
-            results.append((one.rule(scratch, trial) or {})[plan.result])
+            outcome = procedure.rule(scratch, trial) or {}
+            results.append(outcome[plan.result])
         except Question:
             results.append(None)
     if None in results:
         raise Refusal("Odds need every cell that the die can reach. Fill them in with: cells")
     if all(type(result) is int for result in results):
-        return tally(((1, (str(n), n)) for n in sorted(results)), (), plan.result)
-    return tally(((1, (str(result),)) for result in results), ())
+        worlds = [(1, (str(number), number)) for number in sorted(results)]
+        return tally(worlds, (), plan.result)
+    return tally([(1, (str(result),)) for result in results], ())
 
 
-def one_more(table: Table, one: Procedure, given: Inputs, odds: Odds) -> list[str]:
+def one_more(table: Table, procedure: Procedure, given: Inputs, odds: Odds) -> list[str]:
     """What another unit of its first kind would be worth to each side."""
-    notes, fields = [], one.keys(table)
-    for name, force in given.as_dict().items():
-        field = fields.get(key_of(name))
+    notes = []
+    fields = procedure.keys(table)
+    for side, force in given.as_dict().items():
+        field = fields.get(key_of(side))
         if not isinstance(field, Units) or not field.grows:
             continue
         kind = next((kind for kind in field.grows if force.get(kind)), field.grows[0])
-        larger = given.changed(**{name: force | {kind: force.get(kind, 0) + 1}})
+        larger = force | {kind: force.get(kind, 0) + 1}
         try:
-            gain = difference(odds, work_out(table, one, larger), name)
+            odds_then = work_out(table, procedure, given.changed(**{side: larger}))
         except Refusal:
             continue
-        notes += [f"{words.title(name)} +1 {kind}: {gain}"] * bool(gain)
+        if gain := difference(odds, odds_then, side):
+            notes.append(f"{words.title(side)} +1 {kind}: {gain}")
     return notes
 
 
 def difference(before: Odds, after: Odds, side: str) -> str:
-    """The change in that side's own outcome, or else in the first figure."""
-    if before.outcomes and not next(iter(before.outcomes)).isdigit():
-        name = side if side in before.outcomes else next(iter(before.outcomes))
-        points = 100 * (after.outcomes.get(name, 0) - before.outcomes[name])
-        return f"{points:+.1f}%" + f" {name}" * (name != side)
-    return next((f"{after.expected[k] - n:+.2f} {k}" for k, n in before.expected.items()), "")
+    """The change in that side's own outcome, or else in the first outcome.
+
+    Where the outcomes are only numbers, such as hits, it is the change in the first expected value.
+    """
+    first_outcome = next(iter(before.outcomes), None)
+    if first_outcome is not None and not first_outcome.isdigit():
+        outcome = side if side in before.outcomes else first_outcome
+        points = 100 * (after.outcomes.get(outcome, 0) - before.outcomes[outcome])
+        return f"{points:+.1f}%" if outcome == side else f"{points:+.1f}% {outcome}"
+    measure = next(iter(before.expected), None)
+    if measure is None:
+        return ""
+    return f"{after.expected[measure] - before.expected[measure]:+.2f} {measure}"

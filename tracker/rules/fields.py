@@ -4,7 +4,7 @@ A procedure's model names them: `troops: Annotated[int, Number("Troops", high=8)
 """
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, TypeVar
 
@@ -23,6 +23,12 @@ UNCOUNTED = -1
 MOST_DICE = 400
 MOST_ROUNDS = 200
 OPEN_ROUND = "-"
+MOST_NUMBERS = 60
+MOST_CHOICES = 100
+
+KIND_THEN_COUNT = r"([^\W\d](?:[^\W\d]|[-'’.](?!\d))*)?\s*:?\s*(-?\d+)?[\s+,]*"
+"""One piece of a force, as in `infantry:4+` or `i4`. Either part may be missing."""
+COUNT_THEN_KIND = r"(\d+)\s*([a-z-]+)[\s+,]*"
 
 
 @dataclass
@@ -78,8 +84,8 @@ class Numbers(Number):
 
     def parse(self, text: str, table: Table, given: Given) -> Any:
         pieces = re.findall(r"[^\s,/]+", text)
-        if len(pieces) > 60:
-            raise Refusal(f"{self.label} takes 60 numbers at most.")
+        if len(pieces) > MOST_NUMBERS:
+            raise Refusal(f"{self.label} takes {MOST_NUMBERS} numbers at most.")
         return [Number.parse(self, piece, table, given) for piece in pieces]
 
     def write(self, value: Any) -> str:
@@ -105,12 +111,14 @@ class Choice(Field):
         return named(self.among, table, given)
 
     def parse(self, text: str, table: Table, given: Given) -> Any:
-        options, noun = self.options(table, given), self.noun or "choice"
+        options = self.options(table, given)
+        noun = self.noun or "choice"
         if self.open and not words.matches(text, options):
             return words.kept_text(text, self.label, 40)
         if not self.many:
             return words.pick(text, options, noun)
-        return [words.pick(piece, options, noun) for piece in re.findall(r"[^\s,+]+", text)[:100]]
+        pieces = re.findall(r"[^\s,+]+", text)[:MOST_CHOICES]
+        return [words.pick(piece, options, noun) for piece in pieces]
 
     def write(self, value: Any) -> str:
         return ",".join(value) if isinstance(value, list) else str(value)
@@ -141,7 +149,8 @@ class Faction(Choice):
             by_player = words.matches(text, people)
             if len(by_player) == 1:
                 return by_player[0]
-            if barred := words.matches(text, {key: table.name(key) for key in table.factions}):
+            barred = words.matches(text, {key: table.name(key) for key in table.factions})
+            if barred:
                 choices = words.series(options, "or") or "nobody just now"
                 raise Refusal(f"{self.label} cannot be {table.name(barred[0])}: only {choices}.")
         return super().parse(text, table, given)
@@ -159,12 +168,15 @@ class YesNo(Choice):
 
 
 def spelled(letters: Sequence[tuple[str, str]]) -> str:
-    return "Keys: " * bool(letters) + ", ".join(f"{letter} {word}" for letter, word in letters)
+    if not letters:
+        return ""
+    return "Keys: " + ", ".join(f"{letter} {word}" for letter, word in letters)
 
 
 def write_force(force: Force) -> str:
     """As a command would give it."""
-    return "+".join(kind if n == UNCOUNTED else f"{kind}:{n}" for kind, n in force.items())
+    pieces = [kind if count == UNCOUNTED else f"{kind}:{count}" for kind, count in force.items()]
+    return "+".join(pieces)
 
 
 @dataclass
@@ -182,34 +194,57 @@ class Units(Field):
         return named(self.kinds, table, given)
 
     def parse(self, text: str, table: Table, given: Given) -> Any:
-        kinds, force = self.options(table, given), Force()
-        piece = re.compile(r"([^\W\d](?:[^\W\d]|[-'’.](?!\d))*)?\s*:?\s*(-?\d+)?[\s+,]*")
-        at, text = 0, self._kinds_first(words.plain_marks(text).strip(), kinds)
-        while at < len(text):
-            found = piece.match(text, at)
-            if not found or not (found[1] or (found[2] and at == 0 and self.bare == 1 and kinds)):
-                example = next(iter(kinds), "kind")
-                raise Refusal(f"{words.quoted(text)} is not a force. Write it as {example}:2+...")
-            typed = found[1] or next(iter(kinds))
-            short = dict(self.letters).get(typed.lower(), "")
-            kind = short if short in kinds else words.pick(typed, kinds, self.noun)
+        kinds = self.options(table, given)
+        text = self._kinds_first(words.plain_marks(text).strip(), kinds)
+        force: Force = {}
+        for typed_kind, typed_count in self._pieces(text, kinds):
+            kind = self._kind(typed_kind, kinds)
             if kind in force:
                 raise Refusal(f"{self.label} names {kinds[kind]} twice.")
-            force[kind] = words.whole_number(found[2], kinds[kind]) if found[2] else self.bare
-            if found[2] and not 0 <= force[kind] <= self.most:
-                raise Refusal(f"{kinds[kind]} can have 0 to {self.most}, not {force[kind]}.")
-            at = found.end()
+            force[kind] = self._count(typed_count, kinds[kind])
         return force
 
+    def _pieces(self, text: str, kinds: Mapping[str, str]) -> Iterator[tuple[str, str | None]]:
+        """Each kind as it was typed, with its count if it has one."""
+        pattern = re.compile(KIND_THEN_COUNT)
+        at = 0
+        while at < len(text):
+            found = pattern.match(text, at)
+            kind, count = found.groups() if found else (None, None)
+            may_be_bare_number = at == 0 and self.bare == 1
+            if count and not kind and may_be_bare_number:
+                kind = next(iter(kinds), None)
+            if not found or not kind:
+                example = next(iter(kinds), "kind")
+                raise Refusal(f"{words.quoted(text)} is not a force. Write it as {example}:2+...")
+            yield kind, count
+            at = found.end()
+
+    def _kind(self, typed: str, kinds: Mapping[str, str]) -> str:
+        by_letter = dict(self.letters).get(typed.lower(), "")
+        return by_letter if by_letter in kinds else words.pick(typed, kinds, self.noun)
+
+    def _count(self, typed: str | None, name: str) -> int:
+        if not typed:
+            return self.bare
+        count = words.whole_number(typed, name)
+        if not 0 <= count <= self.most:
+            raise Refusal(f"{name} can have 0 to {self.most}, not {count}.")
+        return count
+
     def _kinds_first(self, text: str, kinds: Mapping[str, str]) -> str:
-        """`8i2c` can only mean that each number comes before its kind."""
-        counted = r"(\d+)\s*([a-z-]+)[\s+,]*"
-        if re.fullmatch(f"(?:{counted})+", text, re.IGNORECASE):
-            pairs = re.findall(counted, text, re.IGNORECASE)
-            named = [dict(self.letters).get(word.lower()) or word for _, word in pairs]
-            if any(words.matches(word, kinds) == list(kinds)[:1] for word in named):
-                return "+".join(f"{word}:{count}" for count, word in pairs)
-        return text
+        """Turns `8i2c` round, to `i:8+c:2`.
+
+        The 8 cannot be a bare number there, since the first kind would then be named twice.
+        """
+        if not re.fullmatch(f"(?:{COUNT_THEN_KIND})+", text, re.IGNORECASE):
+            return text
+        pairs = re.findall(COUNT_THEN_KIND, text, re.IGNORECASE)
+        spelt_out = [dict(self.letters).get(word.lower()) or word for _, word in pairs]
+        first_kind = list(kinds)[:1]
+        if not any(words.matches(word, kinds) == first_kind for word in spelt_out):
+            return text
+        return "+".join(f"{word}:{count}" for count, word in pairs)
 
     def write(self, value: Any) -> str:
         return write_force(value)
@@ -231,11 +266,13 @@ class Dice(Field):
             raise Refusal(f"{self.label}: that is more than the limit of {MOST_DICE}.")
         faces = {str(face).lower(): face for face in self.faces} | dict(self.letters)
         one_face = re.compile("|".join(sorted(faces, key=len, reverse=True)))
+        has_commas = "," in text  # then each piece is one die
         thrown: list[int | str] = []
         for piece in re.findall(r"[^\s,]+", words.plain_marks(text).lower()):
             keys = one_face.findall(piece)
-            if "".join(keys) != piece or ("," in text and len(keys) > 1):
-                wrong = piece if "," in text or len(piece) < 4 else one_face.sub("", piece)
+            if "".join(keys) != piece or (has_commas and len(keys) > 1):
+                is_long_run = not has_commas and len(piece) >= 4
+                wrong = one_face.sub("", piece) if is_long_run else piece
                 raise Refusal(f"{self.label} cannot be {words.quoted(wrong)}: {self.rule}.")
             thrown += [faces[key] for key in keys]
         return thrown
@@ -260,7 +297,10 @@ class Rounds(Field):
         parts = [part.strip() for part in words.plain_marks(text).rstrip("/ ").split("/")]
         if len(parts) > MOST_ROUNDS:
             raise Refusal(f"{self.label}: that is more than the limit of {MOST_ROUNDS} rounds.")
-        return [None if x in ("", OPEN_ROUND) else self.each.parse(x, table, given) for x in parts]
+        return [
+            None if part in ("", OPEN_ROUND) else self.each.parse(part, table, given)
+            for part in parts
+        ]
 
     def write(self, value: Any) -> str:
         return "/".join(OPEN_ROUND if each is None else self.each.write(each) for each in value)

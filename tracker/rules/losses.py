@@ -22,21 +22,30 @@ def check(key: str, side: str, chosen: Force, units: Force, count: int) -> None:
 
 
 def in_order(units: Force, order: Sequence[str], count: int) -> Force:
+    """So many of the units, taking all of one kind before any of the next."""
     taken: Force = {}
+    still_due = count
     for kind in order:
-        taken[kind] = min(units.get(kind, 0), count - sum(taken.values()))
-    return {kind: n for kind, n in taken.items() if n}
+        lost = min(units.get(kind, 0), still_due)
+        if lost:
+            taken[kind] = lost
+            still_due -= lost
+    return taken
 
 
 def choose(
     table: Table, given: Inputs, side: str, units: Force, order: Sequence[str], count: int
 ) -> Force:
     """Which units go: as the owner says, or else in the given order."""
-    key, usual = f"{side}-losses", in_order(units, order, count)
-    if usual != in_order(units, order[::-1], count):
+    key = f"{side}-losses"
+    usual = in_order(units, order, count)
+    has_a_choice = usual != in_order(units, order[::-1], count)
+    if has_a_choice:
         offer(table, key, side, usual)
     chosen: Force = getattr(given, f"{side}_losses") or usual
     check(key, side, chosen, units, count)
-    if chosen and len([kind for kind in units if units[kind]]) > 1:
-        table.show(f"The {side} loses {', '.join(f'{n} {kind}' for kind, n in chosen.items())}.")
+    kinds_present = [kind for kind in units if units[kind]]
+    if chosen and len(kinds_present) > 1:
+        listed = ", ".join(f"{lost} {kind}" for kind, lost in chosen.items())
+        table.show(f"The {side} loses {listed}.")
     return chosen

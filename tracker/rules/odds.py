@@ -21,10 +21,13 @@ class Odds:
 @lru_cache(maxsize=256)
 def binomial(count: int, hit: int, miss: int) -> tuple[int, ...]:
     """The weight of each number of hits, on dice with so many faces that hit and that miss."""
-    return tuple(comb(count, n) * hit**n * miss ** (count - n) for n in range(count + 1))
+    return tuple(
+        comb(count, hits) * hit**hits * miss ** (count - hits) for hits in range(count + 1)
+    )
 
 
 def chance(weight: int, total: int) -> float:
+    """Rounding never makes it 0 or 1."""
     if weight in (0, total):
         return weight / total
     return min(max(weight / total, nextafter(0, 1)), nextafter(1, 0))
@@ -41,19 +44,23 @@ def tally(
     for weight, result in worlds:
         results[result] += weight
     total = sum(results.values())
-    named = defaultdict(int, dict.fromkeys(outcomes, 0))
+    by_outcome = defaultdict(int, dict.fromkeys(outcomes, 0))
     spreads: list[dict[int, int]] = [defaultdict(int) for _ in measures]
     for (outcome, *values), weight in results.items():
         if outcome is not None:
-            named[outcome] += weight
+            by_outcome[outcome] += weight
         for spread, value in zip(spreads, values, strict=False):
             spread[value] += weight
     measured = dict(zip(measures, spreads, strict=True))
     return Odds(
-        {name: chance(weight, total) for name, weight in named.items()},
-        {name: sum(n * w for n, w in each.items()) / total for name, each in measured.items()},
-        {name: chances(each, total) for name, each in measured.items()},
+        outcomes={name: chance(weight, total) for name, weight in by_outcome.items()},
+        expected={name: mean(weights, total) for name, weights in measured.items()},
+        spreads={name: chances(weights, total) for name, weights in measured.items()},
     )
+
+
+def mean(weights: Mapping[int, int], total: int) -> float:
+    return sum(value * weight for value, weight in weights.items()) / total
 
 
 def chances(weights: Mapping[int, int], total: int) -> dict[int, float]:

@@ -47,16 +47,19 @@ class Pool:
         return " + ".join(f"{count} {source}" for count, source in self.sources if count)
 
     def describe(self, who: str) -> str:
-        return f"{who}: {dice.count_dice(self.size)}" + f" = {self.why}" * bool(self.size)
+        text = f"{who}: {dice.count_dice(self.size)}"
+        return f"{text} = {self.why}" if self.size else text
 
     def weights(self) -> Sequence[int]:
         """The relative chance of 0, 1, 2... hits."""
         dice.check_count(self.size)
-        return binomial(self.size, 7 - self.hit_on, self.hit_on - 1)
+        missing_faces = self.hit_on - 1
+        return binomial(self.size, len(dice.D6) - missing_faces, missing_faces)
 
     def odds(self) -> Odds:
         """Of each number of hits."""
-        return tally(((weight, (str(n), n)) for n, weight in enumerate(self.weights())), (), "hits")
+        worlds = [(weight, (str(count), count)) for count, weight in enumerate(self.weights())]
+        return tally(worlds, (), "hits")
 
     def is_hit(self, face: int) -> int:
         return int(face >= self.hit_on)
@@ -67,11 +70,11 @@ def pool(*sources: tuple[int, str]) -> Pool:
 
 
 def pairs(attack: Pool, defence: Pool) -> Iterator[tuple[int, int, int]]:
-    """Every pair of hit counts, after its weight."""
-    theirs = defence.weights()
-    for scored, weight in enumerate(attack.weights()):
-        for suffered, other in enumerate(theirs):
-            yield weight * other, scored, suffered
+    """Every way that two pools can fall: its weight, the attack's hits and the defence's."""
+    defence_weights = defence.weights()
+    for attack_hits, attack_weight in enumerate(attack.weights()):
+        for defence_hits, defence_weight in enumerate(defence_weights):
+            yield attack_weight * defence_weight, attack_hits, defence_hits
 
 
 @dataclass
@@ -82,7 +85,8 @@ class Thrown:
 
 def throw(table: Table, given: Inputs, side: str, dice_pool: Pool, by: str | None) -> Thrown:
     """One side's hits: from its `-rolls` or `-hits` field, or from the app's dice."""
-    typed, count = getattr(given, f"{side}_rolls"), getattr(given, f"{side}_hits")
+    typed = getattr(given, f"{side}_rolls")
+    count = getattr(given, f"{side}_hits")
     faces = None
     if count is None:
         faces = dice.take(table, f"{side}-rolls", typed, dice_pool.size, dice.D6, dice_pool.why)
@@ -92,9 +96,17 @@ def throw(table: Table, given: Inputs, side: str, dice_pool: Pool, by: str | Non
     elif count > dice_pool.size:
         most = f"{dice.count_dice(dice_pool.size)} ({dice_pool.why or 'none'})"
         raise Refusal(f"{most} cannot score {words.count(count, 'hit')}.", f"{side}-hits")
-    by_app = typed is None and faces is not None
-    more = {"measure": "hits", "shown": faces or (), "by_app": by_app}
-    dice.record(table, by, dice_pool.size, count, dice_pool.is_hit, dice.D6, **more)
+    dice.record(
+        table,
+        by,
+        dice_pool.size,
+        count,
+        dice_pool.is_hit,
+        dice.D6,
+        measure="hits",
+        shown=faces or (),
+        by_app=typed is None and faces is not None,
+    )
     if dice_pool.size:
         fell = f"rolls {' '.join(map(str, faces))}: " if faces else "scores "
         table.show(f"{side.capitalize()} {fell}{words.count(count, 'hit')}")
@@ -111,5 +123,6 @@ def contest(
     for side, each in zip(SIDES, pools, strict=True):
         typed = getattr(given, f"{side}_rolls")
         dice.check_typed(table, f"{side}-rolls", typed, each.size, each.why)
-    first, second = (throw(table, given, *each) for each in zip(SIDES, pools, by, strict=True))
-    return first, second
+    attack = throw(table, given, "attacker", pools[0], by[0])
+    defence = throw(table, given, "defender", pools[1], by[1])
+    return attack, defence

@@ -14,34 +14,43 @@ from tracker.state.narration import Place
 from tracker.state.table import UNKNOWN, Table
 
 FORGET = "?"
+LARGEST_CELL = 999
 
 
 def band(labels: Sequence[str], number: int) -> str:
     """The row or column, such as "10-14" or "15+", that a number falls in or lies beyond."""
-    reached = [x for x in labels if int(re.split(r"(?<=\d)\D", x)[0]) <= number]
+    reached = [label for label in labels if lowest_in(label) <= number]
     return reached[-1] if reached else labels[0]
+
+
+def lowest_in(label: str) -> int:
+    """The number that a label such as "10-14", "15+" or "-1" begins with."""
+    return int(re.split(r"(?<=\d)\D", label)[0])
 
 
 def read_cell(table: Table, key: str, column: str, text: str) -> int | str:
     """A cell as typed, in the form that its table keeps."""
-    grid = table.printed(key)
-    if column == "Name" and column in grid.columns:
+    printed = table.printed(key)
+    if column == "Name" and column in printed.columns:
         return words.kept_text(text, "A name", 80)
-    if (own := table.rules.read_cell(table, key, column, words.plain_marks(text))) is not None:
-        return own
-    printed = [cells[grid.columns.index(column)] for cells in grid.rows.values()]
-    has_numbers = any(isinstance(cell, int) for cell in printed)
-    if table.setup.game.own and column not in table.setup.tracks and not has_numbers:
+    plain = words.plain_marks(text)
+    read_by_game = table.rules.read_cell(table, key, column, plain)
+    if read_by_game is not None:
+        return read_by_game
+
+    # Otherwise it must be like the cells that its column already has.
+    in_column = [cells[printed.columns.index(column)] for cells in printed.rows.values()]
+    numbers = [cell for cell in in_column if isinstance(cell, int)]
+    results = [cell for cell in in_column if isinstance(cell, str) and cell not in ("", UNKNOWN)]
+    if table.setup.game.own and column not in table.setup.tracks and not numbers:
         return words.kept_text(text, "A cell", 80)
-    is_number = has_numbers and words.plain_marks(text).strip().lstrip("-").isdecimal()
-    if not is_number and (
-        results := [cell for cell in printed if isinstance(cell, str) and cell not in ("", UNKNOWN)]
-    ):
+    is_number = bool(numbers) and plain.strip().lstrip("-").isdecimal()
+    if results and not is_number:
         return words.pick(text, results, "result")
-    number = words.whole_number(text, f"A cell of {grid.name}")
-    low = min(0, *(cell for cell in printed if isinstance(cell, int)), 0)
-    if not low <= number <= 999:
-        raise Refusal(f"A cell of {grid.name} must be {low} to 999, not {number}.")
+    number = words.whole_number(text, f"A cell of {printed.name}")
+    low = min([0, *numbers])
+    if not low <= number <= LARGEST_CELL:
+        raise Refusal(f"A cell of {printed.name} must be {low} to {LARGEST_CELL}, not {number}.")
     return number
 
 
@@ -52,8 +61,9 @@ def learn(table: Table, key: str, row: object, column: object, value: int | str)
 
 def store(table: Table, place: Place, typed: object, field: str) -> int | str:
     """Learns a cell from what was typed in a field."""
+    key, _, column = place
     try:
-        value = read_cell(table, place[0], place[2], str(typed))
+        value = read_cell(table, key, column, str(typed))
     except Refusal as refusal:
         raise Refusal(str(refusal), field) from None
     if value != table.cell(*place):
@@ -69,20 +79,28 @@ def known(table: Table, key: str, row: object, column: object) -> int | None:
 
 def describe(table: Table, place: Place) -> str:
     key, row, column = place
-    grid = table.printed(key)
-    name = table.row_names(key).get(row, row) if grid.columns[0] == "Name" else row
-    where = [f"{grid.corner.lower()} {name}", f"{grid.across.lower()} {column}"]
-    return f"{grid.name} ({', '.join(part.strip() for part in where[: len(grid.columns)])})"
+    printed = table.printed(key)
+    name = table.row_names(key).get(row, row) if printed.columns[0] == "Name" else row
+    where = f"{printed.corner.lower()} {name}".strip()
+    if len(printed.columns) > 1:
+        where += ", " + f"{printed.across.lower()} {column}".strip()
+    return f"{printed.name} ({where})"
 
 
 def wish(table: Table, key: str, row: object, column: object) -> int | str | None:
-    """A cell as known or as the command gives it. If neither, a form asks, and may be told no."""
+    """A cell that the rule can do without: as it is known, or as the command gives it.
+
+    Otherwise it is None, and a form asks for it but takes no for an answer.
+    """
     place = key, str(row), str(column)
-    if (cell := table.cell(*place)) != UNKNOWN:
+    cell = table.cell(*place)
+    if cell != UNKNOWN:
         return cell
-    if table.replay and (cell := table.replay.cells_read.get("/".join(place), UNKNOWN)) != UNKNOWN:
-        learn(table, *place, cell)
-        return cell
+    if table.replay:
+        typed_then = table.replay.cells_read.get("/".join(place), UNKNOWN)
+        if typed_then != UNKNOWN:
+            learn(table, *place, typed_then)
+            return typed_then
     if table.answers:
         return store(table, place, table.answers.pop(0), "cell")
     table.narration.wanted = table.narration.wanted or place
@@ -98,7 +116,8 @@ def need(table: Table, key: str, row: object, column: object) -> int | str:
         typed_later = table.replay.cells_known.get(place, UNKNOWN)
         if typed_later != UNKNOWN and place not in table.replay.cells_read:
             learn(table, key, row, column, typed_later)
-    if (cell := wish(table, key, row, column)) is None:
+    cell = wish(table, key, row, column)
+    if cell is None:
         table.narration.hints.clear()
         where = describe(table, (key, str(row), str(column)))
         advice = table.printed(key).advice(str(column))
@@ -122,7 +141,9 @@ def is_replaced(table: Table, place: str, cell: int | str | None) -> bool:
 
 
 def editable(table: Table, given: Given) -> dict[str, str]:
-    return {key: grid.name for key, grid in table.setup.game.tables.items() if grid.editable}
+    return {
+        key: printed.name for key, printed in table.setup.game.tables.items() if printed.editable
+    }
 
 
 def rows(table: Table, given: Given) -> Options:
@@ -130,29 +151,23 @@ def rows(table: Table, given: Given) -> Options:
 
 
 def first_row(table: Table, given: Given) -> str | None:
-    return "1" if "1" in rows(table, given) else next(iter(rows(table, given)), None)
+    """Row 1 of a die table, which may have rows for lower rolls above it."""
+    known_rows = rows(table, given)
+    return "1" if "1" in known_rows else next(iter(known_rows), None)
 
 
 def columns(table: Table, given: Given) -> Options:
     return table.printed(given["table"]).columns if "table" in given else []
 
 
+def first_column(table: Table, given: Given) -> str | None:
+    return next(iter(columns(table, given)), None)
+
+
 class Cells(Inputs):
     table: Annotated[str, Choice("Table", editable, "table")]
-    row: Annotated[
-        str,
-        Choice("From row", rows, "row", stop=True, fill=first_row),
-    ]
-    column: Annotated[
-        str,
-        Choice(
-            "From column",
-            columns,
-            "column",
-            stop=True,
-            fill=lambda t, g: next(iter(columns(t, g)), None),
-        ),
-    ]
+    row: Annotated[str, Choice("From row", rows, "row", stop=True, fill=first_row)]
+    column: Annotated[str, Choice("From column", columns, "column", stop=True, fill=first_column)]
     values: Annotated[
         str,
         Text(
@@ -167,19 +182,20 @@ class Cells(Inputs):
 @procedure("Fill in or correct a table", offered=lambda table: bool(editable(table, {})))
 def cells(table: Table, given: Cells) -> None:
     """Takes one cell or a whole printed table. It is remembered for your later campaigns too."""
-    grid = table.printed(given.table)
-    places = [(row, column) for row in grid.rows for column in grid.columns]
+    printed = table.printed(given.table)
+    places = [(row, column) for row in printed.rows for column in printed.columns]
     places = places[places.index((given.row, given.column)) :]
     typed = [text.strip() for text in re.split(r"[,;]", given.values.rstrip(",; "))]
     if len(typed) > len(places):
         raise Refusal(f"That is {len(typed)} cells, and only {len(places)} are left.", "values")
     for (row, column), text in zip(places, typed, strict=False):
         if text == FORGET:
-            printed = grid.rows[row][grid.columns.index(column)]
-            learn(table, given.table, row, column, printed)
+            as_printed = printed.rows[row][printed.columns.index(column)]
+            learn(table, given.table, row, column, as_printed)
         elif text:
             store(table, (given.table, row, column), text, "values")
     table.mark(given.table, *places[len(typed) - 1])
-    if not any(typed):
+    filled = [text for text in typed if text]
+    if not filled:
         raise Question("Type the cells.", "values")
-    table.say(f"{grid.name}: {words.count(sum(map(bool, typed)), 'cell')} filled in")
+    table.say(f"{printed.name}: {words.count(len(filled), 'cell')} filled in")

@@ -47,19 +47,12 @@ class Setup:
         seed: int = 0,
     ) -> "Setup":
         """Checks a player's choices, and fills in the full scenario and its most players."""
-        scenarios = {each.id: each for each in game.scenarios}
-        chosen = game.scenarios[0]
-        if scenario is not None:
-            chosen = scenarios[words.pick(scenario, scenarios.keys(), "scenario")]
+        chosen = choose_scenario(game, scenario)
         players = max(chosen.players) if players is None else players
         if players not in chosen.players:
             sizes = words.series(map(str, sorted(chosen.players)), "or")
             raise Refusal(f"{game.name} ({chosen.id}) is for {sizes} players, not {players}.")
-        choices = {option.id: option.choices for option in game.options}
-        settled = {key: values[0] for key, values in choices.items()}
-        for typed, value in (options or {}).items():
-            key = words.pick(typed, choices.keys(), "option")
-            settled[key] = words.pick(value, choices[key], f"{key} setting")
+        settled = choose_options(game, options or {})
         factions = chosen.factions or [faction.id for faction in game.factions]
         in_play = factions if game.seats else factions[:players]
         return cls(game, chosen, players, settled, tuple(in_play), seed)
@@ -91,13 +84,14 @@ class Setup:
 
     @cached_property
     def tracks(self) -> dict[str, Track]:
-        return {
-            track.id: track
-            for track in self.game.tracks
-            if (not track.scenarios or self.scenario.id in track.scenarios)
-            and all(self.options.get(key) == value for key, value in track.only_if.items())
-            and (not track.factions or set(track.factions) & set(self.factions))
-        }
+        return {track.id: track for track in self.game.tracks if self._is_in_use(track)}
+
+    def _is_in_use(self, track: Track) -> bool:
+        if track.scenarios and self.scenario.id not in track.scenarios:
+            return False
+        if track.factions and set(track.factions).isdisjoint(self.factions):
+            return False
+        return all(self.options.get(key) == value for key, value in track.only_if.items())
 
     def track(self, track_id: str) -> Track:
         """A track by its id, which for one row of a table is "influence:italia"."""
@@ -132,18 +126,23 @@ class Setup:
         return [track for track in self.tracks.values() if self.has(faction, track.id)]
 
     def start(self, faction: str, track: Track) -> int | str | None:
-        own = self.scenario.start.get(track.id, {})
-        if faction in own:
-            return own[faction]
+        in_scenario = self.scenario.start.get(track.id, {})
+        if faction in in_scenario:
+            return in_scenario[faction]
         if track.optional:
             return None
         start = track.start.get(faction, 0) if isinstance(track.start, dict) else track.start
-        return track.choices[0] if track.choices and start == 0 else start
+        if track.choices and start == 0:  # none was given
+            return track.choices[0]
+        return start
 
     def main_track(self, faction: str) -> str:
+        """The faction's own choice, the scenario's or the game's, or else the first that it has."""
         own = next(each.main for each in self.game.factions if each.id == faction)
-        wanted = [own, self.scenario.main, self.game.main, *self.tracks]
-        return next((each for each in wanted if each and self.has(faction, each)), "")
+        for track_id in (own, self.scenario.main, self.game.main, *self.tracks):
+            if track_id and self.has(faction, track_id):
+                return track_id
+        return ""
 
     @cached_property
     def steps(self) -> dict[str, Step]:
@@ -151,7 +150,9 @@ class Setup:
         stages = {stage.id: stage for stage in self.game.stages}
         found = {}
         for stage in stages.values():
-            for part in stages[stage.like or stage.id].steps or [stage]:
+            pattern = stages[stage.like] if stage.like else stage
+            parts = pattern.steps or [stage]  # a stage with no steps is itself one
+            for part in parts:
                 if self._is_in_scenario(stage) and self._is_in_scenario(part):
                     step = self._step(stage, part)
                     found[step.id] = step
@@ -172,3 +173,20 @@ class Setup:
             factions=tuple(faction for faction in factions if faction in self.factions),
             turns=frozenset(part.turns or stage.turns),
         )
+
+
+def choose_scenario(game: Game, typed: str | None) -> Scenario:
+    if typed is None:
+        return game.scenarios[0]
+    scenarios = {scenario.id: scenario for scenario in game.scenarios}
+    return scenarios[words.pick(typed, scenarios.keys(), "scenario")]
+
+
+def choose_options(game: Game, typed: Mapping[str, str]) -> dict[str, str]:
+    """Every option of the game. One that was not typed takes its first choice."""
+    choices = {option.id: option.choices for option in game.options}
+    settled = {key: values[0] for key, values in choices.items()}
+    for typed_key, typed_value in typed.items():
+        key = words.pick(typed_key, choices.keys(), "option")
+        settled[key] = words.pick(typed_value, choices[key], f"{key} setting")
+    return settled

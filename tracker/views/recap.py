@@ -2,19 +2,26 @@
 
 from tracker import words
 from tracker.campaigns.campaign import Campaign
+from tracker.state.table import Table
 from tracker.views import log, summary
 
 
 def recap(campaign: Campaign) -> list[str]:
     """Where play stands, what happened last and what is pending. Nothing for a new game."""
-    table, ledger = campaign.view, campaign.ledger
-    if not ledger.length or table.finished:
+    table = campaign.view
+    if not campaign.ledger.length or table.finished:
         return []
-    last, owed = log.line(campaign, ledger.length), summary.owed(table)
-    pending = words.sentence(f"Owed (o): {owed[0].text}" if owed else "Nothing is owed")
-    more = f" And {len(owed) - 1} more." * (len(owed) > 1)
+    last = log.line(campaign, campaign.ledger.length)
     return [
         f"Welcome back: {summary.status(table)}",
         f"Last, {log.clock(last.entry)}: {last.text}",
-        pending + more,
+        pending(table),
     ]
+
+
+def pending(table: Table) -> str:
+    owed = summary.owed(table)
+    if not owed:
+        return "Nothing is owed."
+    first = words.sentence(f"Owed (o): {owed[0].text}")
+    return f"{first} And {len(owed) - 1} more." if len(owed) > 1 else first

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tracker import words
 from tracker.rules.general import procedures
-from tracker.rules.procedure import usage
+from tracker.rules.procedure import Procedure, usage
 from tracker.state.table import Table
 
 
@@ -21,36 +21,58 @@ class Article:
         return all(word in whole for word in words.fold(search).split("-"))
 
 
-def grid_rows(table: Table, key: str) -> list[Sequence[object]]:
+def printed_rows(table: Table, key: str) -> list[Sequence[object]]:
     """With the cells that players have typed. A first column of names replaces the row ids."""
-    grid = table.printed(key)
-    names = table.row_names(key) if grid.columns[:1] == ["Name"] else grid.rows
-    rows = {row: [table.cell(key, row, column) for column in grid.columns] for row in names}
-    if grid.columns[:1] == ["Name"]:
-        return [grid.columns, *rows.values()]
-    body = [[words.title(row) if row[0].isalpha() else row, *cells] for row, cells in rows.items()]
-    return [[grid.heading, *grid.columns], *body]
+    printed = table.printed(key)
+
+    def cells(row: str) -> list[int | str]:
+        return [table.cell(key, row, column) for column in printed.columns]
+
+    if printed.columns[:1] == ["Name"]:
+        return [printed.columns, *map(cells, table.row_names(key))]
+    rows: list[Sequence[object]] = [[printed.heading, *printed.columns]]
+    for row in printed.rows:
+        label = words.title(row) if row[0].isalpha() else row
+        rows.append([label, *cells(row)])
+    return rows
+
+
+def reminders_article(table: Table) -> Article:
+    """A step that comes up in several stages is listed once."""
+    lines = [f"{step.name}: {step.remind}" for step in table.setup.steps.values()]
+    return Article("Step reminders", "\n".join(dict.fromkeys(lines)))
+
+
+def tracks_article(table: Table) -> Article:
+    lines = [f"{track.name}: {track.help}" for track in table.setup.tracks.values() if track.help]
+    return Article("Tracks", "\n".join(lines))
+
+
+def campaign_article(table: Table) -> Article:
+    game = table.setup.game
+    options = [
+        f"{option.name}: {table.option(option.id)}. {option.help}" for option in game.options
+    ]
+    return Article("This campaign", "\n".join([game.credit, *options]))
+
+
+def procedure_article(table: Table, procedure: Procedure) -> Article:
+    keys = [f"{key}= {text}" for key, text in usage(procedure, table)]
+    return Article(f":{procedure.id}", "\n".join([f"{procedure.name}. {procedure.help}", *keys]))
 
 
 def articles(table: Table) -> list[Article]:
     game = table.setup.game
     found = [Article(topic.name, topic.text) for topic in game.reference]
-    found += [
-        Article(grid.name, grid.about, grid_rows(table, k)) for k, grid in game.tables.items()
-    ]
-    steps = {(step.name, step.remind): None for step in table.setup.steps.values()}
-    found.append(Article("Step reminders", "\n".join(f"{name}: {text}" for name, text in steps)))
-    helped = [track for track in table.setup.tracks.values() if track.help]
-    found.append(Article("Tracks", "\n".join(f"{t.name}: {t.help}" for t in helped)))
-    options = [f"{x.name}: {table.option(x.id)}. {x.help}" for x in game.options]
-    found.append(Article("This campaign", "\n".join([game.credit, *options])))
-    for one in procedures(table).values():
-        keys = [f"{key}= {text}" for key, text in usage(one, table)]
-        found.append(Article(f":{one.id}", "\n".join([f"{one.name}. {one.help}", *keys])))
+    for key, printed in game.tables.items():
+        found.append(Article(printed.name, printed.about, printed_rows(table, key)))
+    found += [reminders_article(table), tracks_article(table), campaign_article(table)]
+    found += [procedure_article(table, procedure) for procedure in procedures(table).values()]
     return found
 
 
 def search(found: list[Article], text: str) -> list[Article]:
     """Those that mention every word, with the ones that are named for it first."""
     hits = [article for article in found if article.has(text)]
-    return sorted(hits, key=lambda article: words.fold(text) not in words.fold(article.name))
+    named_for_it = [article for article in hits if words.fold(text) in words.fold(article.name)]
+    return named_for_it + [article for article in hits if article not in named_for_it]
