@@ -78,3 +78,9 @@ def test_everything_can_be_read_after_random_corrections(start, players):
         for procedure in procedures(table).values():
             procedure.read(table, {})
     assert corrections > 10
+
+
+@pytest.mark.parametrize(("values", "warns"), [("10,5", False), ("10", False), ("15,5", True)])
+def test_completing_a_provinces_values_corrects_nothing(start, values, warns):
+    game = start(GAME, "place by=red province=narbonensis")  # its first place is known to be 10
+    assert bool(game.do(f"province name=narbonensis vp={values}").warnings) == warns

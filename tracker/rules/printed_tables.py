@@ -137,7 +137,12 @@ def changed(effects: Iterable[Effect]) -> dict[str, int | str | None]:
 def is_replaced(table: Table, place: str, cell: int | str | None) -> bool:
     """Whether that cell is known, and as something else."""
     known_cell = table.cell(*place.split("/", 2))
-    return cell is not None and known_cell not in (cell, UNKNOWN)
+    if cell is None or known_cell in (cell, UNKNOWN):
+        return False
+    if isinstance(known_cell, str) and known_cell.endswith(f"/{UNKNOWN}"):
+        # Only its first figures were known, as in "10/?". To add the rest replaces nothing.
+        return not f"{cell}/".startswith(known_cell.removesuffix(UNKNOWN))
+    return True
 
 
 def editable(table: Table, given: Given) -> dict[str, str]:
