@@ -77,7 +77,7 @@ def combat_advice(table: Table) -> Advice:
 
 def retro_advice(table: Table) -> Advice:
     if not PENDING.all(table):
-        yield Note("None is noted here, but a fortress can still be taken.", "fortress")
+        yield Note("None is noted here: record any fortress that falls.", "fortress")
 
 
 def stage_end_advice(table: Table) -> Advice:
