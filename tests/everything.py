@@ -1,0 +1,42 @@
+"""Works out every view of a campaign, as the screens and exports do."""
+
+from screens.export.report import as_html
+from screens.export.spreadsheet import as_csv
+from tracker.rules import sequence, tracks
+from tracker.rules.game import rules_of
+from tracker.rules.general import procedures
+from tracker.views import history, log, recap, reference, summary
+
+
+def draw_table(table):
+    rules = rules_of(table)
+    told = [summary.status(table), summary.when(table), summary.upcoming(table)]
+    told += [summary.notes(table), summary.advice(table), summary.in_order(table)]
+    told += [rules.outlook(table), rules.leader(table), rules.leaders(table), sequence.plan(table)]
+    for report in summary.reports(table):
+        assert all(len(row) == len(report.columns) for row in report.rows), report.name
+    for faction, track in table.setup.derived:
+        terms = tracks.breakdown(table, faction, track)
+        assert sum(amount for _, amount in terms) == table.value(faction, track), (faction, track)
+    for one in procedures(table).values():
+        told.append(one.read(table, {}))
+    for item in summary.owed(table):
+        if one := procedures(table).get(item.procedure):
+            told.append(one.read(table, item.inputs))
+    return told
+
+
+def draw_history(campaign):
+    """The slow ones. The history that they walk must lead back to the opening state."""
+    told = [summary.summary(campaign), recap.recap(campaign), reference.articles(campaign.view)]
+    told += [(log.caption(campaign, line.entry), line.json()) for line in log.lines(campaign)]
+    told += [history.luck_rows(campaign), as_html(campaign), as_csv(campaign)]
+    ledger = campaign.ledger
+    state = dict(ledger.document.header.opening)
+    for number in ledger.done:
+        for path, before, after in ledger.effects_of(number):
+            assert state.pop(path, None) == before, (number, path)
+            if after is not None:
+                state[path] = after
+    assert state == ledger.state
+    return told

@@ -1,0 +1,66 @@
+"""Campaigns that never touch the disk, for long runs of random play."""
+
+from contextlib import nullcontext
+from pathlib import Path
+
+from saves.document import Document
+from tracker.campaigns import headers
+from tracker.campaigns.campaign import Campaign
+from tracker.catalog.game_catalog import GameCatalog
+from tracker.catalog.opening import opening_table
+from tracker.state.setup import Setup
+
+
+class MemorySettings:
+    def __init__(self):
+        self.known = {}
+
+    def cells(self, game):
+        return dict(self.known)
+
+    def remember(self, game, changes):
+        merged = self.known | changes
+        self.known = {place: cell for place, cell in merged.items() if cell is not None}
+        return dict(self.known)
+
+
+class MemoryStore:
+    def __init__(self):
+        self.settings = MemorySettings()
+
+    def lock(self, name):
+        return nullcontext()
+
+    def checkpoint(self, name):
+        return None
+
+
+class MemoryFile:
+    name = "memory"
+    path = Path("memory.json")
+
+    def __init__(self, document):
+        self.document = document
+        self.store = MemoryStore()
+
+    def read(self, known=None):
+        return self.document
+
+    def append(self, document, line):
+        document.add(line)
+        self.document = document
+
+    def back_up(self, *_):
+        pass
+
+    back_up_for_upgrade = back_up
+
+
+def new_campaign(game, **choices):
+    setup = Setup.choose(GameCatalog().find(game), seed=1, **choices)
+    return Campaign(MemoryFile(Document(headers.new_header(setup, opening_table(setup).state))))
+
+
+def reopened(campaign):
+    """From its bytes alone."""
+    return Campaign(MemoryFile(Document.parse(bytes(campaign.ledger.document.body) + b"\n]}\n")))
