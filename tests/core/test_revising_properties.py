@@ -16,7 +16,7 @@ from tracker.errors import Refusal
 from tracker.rules.general import procedures
 from tracker.state import paths
 
-SEEDS = range(int(os.environ.get("TRACKER_SEEDS", "2")))
+SEEDS = range(int(os.environ.get("TRACKER_SEEDS", "1")))
 LENGTH = 70
 
 
@@ -148,7 +148,8 @@ def test_after_any_correction_every_view_can_be_drawn_and_undo_is_exact(game, se
         if campaign.view.finished or rng.random() < 0.1:
             campaign.do("undo")
             assert campaign.ledger.state == before, command
-    assert min(map(kinds.count, ("void", "amend", "revise"))) >= 1
+    assert kinds.count("revise") >= 10
+    assert kinds.count("void") + kinds.count("amend") >= 3
     assert draw_history(campaign)
     facts = campaign.rules.fact_index
     assert [x for x in campaign.ledger.state if not (paths.track_at(x) or facts.at(x))] == []

@@ -1,0 +1,82 @@
+"""Voids and amends: that entry alone. Expected values are model-labelled, from the rules."""
+
+import pytest
+
+from tracker.errors import Refusal
+from tracker.rules.game import rules_of
+from tracker.state.common import RESULT
+
+
+def held_cards(game):
+    report = next(x for x in rules_of(game.table).reports(game.table) if x.name == "Cards")
+    return [(row[0], row[2]) for row in report.rows]
+
+
+def test_a_later_thing_is_not_taken_for_the_one_whose_number_it_has(start):
+    card = "card by=red cost=5 kind=lasting"
+    game = start("conquest", card, "use card=1 fate=discarded", card, "void 1")
+    assert held_cards(game) == [("1", "")]
+    game.do("use card=1 fate=discarded")
+    assert held_cards(game) == []
+
+
+def test_a_thing_that_comes_back_gets_a_free_number(start):
+    card = "card by=red cost=5 kind=lasting name="
+    game = start("conquest", card + "Old", "use card=1 fate=discarded", card + "New", "void 2")
+    assert held_cards(game) == [("1", "Old"), ("2", "New")]
+
+
+def test_a_fact_that_was_changed_back_since_stays(start):
+    war = "war by=france against=england"
+    game = start("virgin-queen", war, "peace by=france against=england", war)
+    before = {path for path in game.table.state if path.startswith("war/")}
+    assert "later entries changed again" in game.do("void 1").warnings[-1]
+    assert {path for path in game.table.state if path.startswith("war/")} == before
+
+
+@pytest.mark.parametrize("correction", ["void 2", "revise 2", "amend 2 note nothing", "undo"])
+def test_a_cell_that_is_taken_back_stops_counting_at_once(start, correction):
+    game = start("conquest", "place by=red province=hispania", "province name=hispania vp=15/5")
+    assert game["red", "province-vp"] == 15
+    game.do(correction)
+    assert game["red", "province-vp"] == 0
+
+
+def test_the_play_order_follows_a_correction(start):
+    game = start("conquest", "order players=yellow,green,blue,red", players=4)
+    game.do("amend 1 order players=blue,red,yellow,green")
+    assert game.shown["order"] == ["blue", "red", "yellow", "green"]
+    game.do("undo", "void 1")
+    assert game.shown["order"] == ["red", "blue", "green", "yellow"]
+
+
+def test_a_win_that_rested_on_a_voided_entry_is_taken_back_with_what_it_revealed(start):
+    game = start("maria", "next turn", "next turn", "next turn", "prussia pool =0", "next turn")
+    assert game.shown["tracks"]["prussia"]["winter"] == 11
+    assert "no longer holds" in game.do("void 4").warnings[-1]
+    assert (game.shown["finished"], game.shown["tracks"]["prussia"]["winter"]) == (False, None)
+
+
+def test_the_winner_follows_a_correction(start):
+    game = start("maria", "prussia pool =0", "note x", "next turn")
+    game.do("void 2")
+    assert game.shown["winner"] == ["prussia"]
+    game.do("amend 1 france pool =0")
+    assert game.shown["winner"] == ["france"]
+
+
+def test_the_ending_itself_can_be_corrected(start):
+    game = start("conquest", "end winner=red", "note after")
+    game.do("amend 1 end winner=blue")
+    assert game.shown["winner"] == ["blue"]
+    game.do("undo", "void 1")
+    assert RESULT.get(game.table) is None
+
+
+def test_nothing_is_saved_that_would_not_open_again(start, campaigns, monkeypatch):
+    game = start("maria")
+    before = game.campaign.file.path.read_bytes()
+    monkeypatch.setattr(type(game.table.rules), "actors", lambda *_: ["atlantis"])
+    with pytest.raises(Refusal, match='would not open again: "play/active"'):
+        game.do("note x")
+    assert game.campaign.file.path.read_bytes() == before
