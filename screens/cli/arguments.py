@@ -61,7 +61,9 @@ def build() -> tuple[Parser, dict[str, Parser]]:
     for parser in (*readers, export):
         parser.add_argument("--seat", metavar="FACTION", help="show that player's secrets")
         parser.add_argument("--reveal", action="store_true", help="show every secret")
-    command("do", "playing.do", "apply commands, one entry each; - reads lines", "name", "command+")
+    text = "apply commands, one entry each; - reads lines"
+    do = command("do", "playing.do", text, "name", "command+")
+    do.add_argument("--preview", action="store_true", help="say what one revision would do")
     call = ("game", "procedure", "input*")
     resolve = command("resolve", "asking.resolve", "run a procedure with no campaign", *call)
     odds = command("odds", "asking.odds", "print a procedure's exact odds", *call)

@@ -6,9 +6,11 @@ import sys
 from argparse import Namespace
 
 from screens.cli.output import complain, say, say_line
+from screens.cli.progress import show_progress
 from tracker import errors, words
 from tracker.campaigns.campaign import Campaign
 from tracker.campaigns.collection import Campaigns, read_commands
+from tracker.commands.language import Revision
 from tracker.errors import PROBLEMS, Refusal
 from tracker.views import log
 
@@ -49,6 +51,9 @@ def open_campaign(arguments: Namespace) -> None:
 def do(arguments: Namespace) -> None:
     gc.enable()
     campaign = Campaigns().open(arguments.name)
+    if arguments.preview:
+        preview(campaign, arguments.command)
+        return
     if arguments.command == ["-"]:
         commands = [(f"line {n}", line) for n, line in read_commands(sys.stdin.buffer)]
     else:
@@ -56,7 +61,7 @@ def do(arguments: Namespace) -> None:
     try:
         for place, command in commands:
             try:
-                entry = campaign.do(command)
+                entry = campaign.do(command, progress=show_progress)
             except PROBLEMS as problem:
                 where = f"{place}, " if len(commands) > 1 else ""
                 message = f"Refused {where}{words.quoted(command)}: {errors.explain(problem)}"
@@ -68,3 +73,12 @@ def do(arguments: Namespace) -> None:
         campaign.close()
         if notice := campaign.take_notice():
             complain(notice)
+
+
+def preview(campaign: Campaign, commands: list[str]) -> None:
+    revision = campaign.parse(commands[0]) if len(commands) == 1 else None
+    if not isinstance(revision, Revision):
+        raise Refusal('--preview takes one revision, as in: --preview "revise 12"')
+    entry = campaign.plan(revision, show_progress).entry
+    say_line(log.line_of(campaign, entry), working=True)
+    say("That is a preview: nothing is saved.")

@@ -1,10 +1,15 @@
-"""scripts/benchmark [odds | GAME...]"""
+"""scripts/benchmark [odds | revising | GAME...]"""
 
 import sys
 
-from tests.benchmarks import app, odds
+from tests.benchmarks import app, odds, revising
 
-if sys.argv[1:] in ([], ["odds"]):
-    odds.main()
-if sys.argv[1:] != ["odds"]:
-    app.main(sys.argv[1:])
+PARTS = {"odds": odds.main, "revising": revising.main}
+
+asked = sys.argv[1:]
+for name, main in PARTS.items():
+    if not asked or name in asked:
+        main()
+games = [word for word in asked if word not in PARTS]
+if games or not asked:
+    app.main(games)

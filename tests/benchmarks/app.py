@@ -2,7 +2,6 @@
 
 import os
 import re
-import sys
 import tempfile
 import time
 from collections import defaultdict
@@ -14,13 +13,13 @@ from statistics import median
 from screens.layout import columns
 from screens.prompts import letters_for
 from tests.benchmarks.campaigns import play_out
+from tests.benchmarks.timing import BARE, time_to
 from tests.terminal import TRACKER, Terminal
 from tracker.campaigns.collection import Campaigns
 from tracker.catalog import opening
 
 SHORT, LONG = 2_500, 25_000
 STARTS, ROUNDS, KEYS, PAGES = 15, 3, 15, 10
-BARE = (sys.executable, str(Path(__file__).with_name("bare.py")))
 TRACKS = {
     "maria": "troops",
     "virgin-queen": "hand",
@@ -95,12 +94,6 @@ def run_tracker(name, figures):
             foot = re.search(r"\d+-\d+ of \d+", terminal.text)[0]
             took += press(terminal, "\x1b[5~", lambda old=foot: old not in terminal.text)[0]
         figures["log"].append(took)
-
-
-def time_to(ready, *command):
-    with Terminal(*command) as terminal:
-        terminal.expect(ready)
-        return terminal.heard - terminal.began
 
 
 def time_starts(name, bare, short):

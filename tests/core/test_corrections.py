@@ -27,8 +27,8 @@ def test_a_thing_that_comes_back_gets_a_free_number(start):
 
 
 def test_a_fact_that_was_changed_back_since_stays(start):
-    war = "war by=france against=england"
-    game = start("virgin-queen", war, "peace by=france against=england", war)
+    war = "war by=france against=ottoman"
+    game = start("virgin-queen", war, "peace by=france against=ottoman", war)
     before = {path for path in game.table.state if path.startswith("war/")}
     assert "later entries changed again" in game.do("void 1").warnings[-1]
     assert {path for path in game.table.state if path.startswith("war/")} == before
@@ -77,6 +77,6 @@ def test_nothing_is_saved_that_would_not_open_again(start, campaigns, monkeypatc
     game = start("maria")
     before = game.campaign.file.path.read_bytes()
     monkeypatch.setattr(type(game.table.rules), "actors", lambda *_: ["atlantis"])
-    with pytest.raises(Refusal, match='would not open again: "play/active"'):
+    with pytest.raises(Refusal, match='would not open again: "play/order"'):
         game.do("note x")
     assert game.campaign.file.path.read_bytes() == before

@@ -52,7 +52,7 @@ def test_any_entry_can_be_revised_again(start):
 
 
 def test_it_says_who_no_longer_leads(start):
-    values = "province name=italia vp=15,5", "province name=asia vp=5", "red vp +10"
+    values = "province name=italia vp=15,5", "province name=asia vp=5", "red vp +12"
     game = start("conquest", *values, "place by=blue province=italia", "next turn", players=3)
     told = game.do("revise 4 place by=blue province=asia").working
     assert {"Blue loses 10 VP (15 → 5)", "Blue no longer leads", "Red now leads"} <= set(told)
@@ -150,7 +150,11 @@ def test_a_numbered_thing_keeps_its_number(start):
 def test_an_ending_that_no_longer_holds_reopens_play_there(start):
     game = start("maria", "next turn", "prussia pool =0", "next turn")
     entry = game.do("revise 2 prussia pool =1")
-    assert (game.shown["finished"], game.shown["turn"], game.shown["step"]) == (False, 2, "politics")
+    assert (game.shown["finished"], game.shown["turn"], game.shown["step"]) == (
+        False,
+        2,
+        "politics",
+    )
     assert any("not over" in text for text in entry.working)
 
 

@@ -39,7 +39,9 @@ def make_move(campaign, command):
     parts = [entry, *(entry.secret or {}).values()]
     actors = [part.inputs.get("by") for part in parts if part.inputs]
     dice = [(key, len(faces)) for key, faces in entry.dice]
-    made = [path.partition("@")[0] for path, old, _ in entry.all_effects() if "@" in path and not old]
+    made = [
+        path.partition("@")[0] for path, old, _ in entry.all_effects() if "@" in path and not old
+    ]
     return Move(command, entry.id, (before, after, actors, dice, made))
 
 

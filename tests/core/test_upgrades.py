@@ -19,6 +19,7 @@ from tests.randomplay import random_command
 from tracker.campaigns import headers
 from tracker.catalog.opening import game_ids, rules_for
 from tracker.errors import Refusal
+from tracker.ledger.entries import narration_of
 
 OLD = Path(__file__).parents[1] / "fixtures" / "format-1"
 SHOWN = json.loads((OLD / "played" / "shown.json").read_text())
@@ -130,7 +131,9 @@ def test_old_settings_and_game_files_still_serve_and_stay_readable_by_1_0(cli, h
     cli("new salt-road own")
     assert cli("show own --json").json["game"] == "salt-road"
     cli("new conquest rome")
-    assert "10/5" in cli("do rome", "province name=cappadocia vp=10,5", "province name=asia vp=5").out
+    assert (
+        "10/5" in cli("do rome", "province name=cappadocia vp=10,5", "province name=asia vp=5").out
+    )
     settings = json.loads((home / ".config/play-tracker/settings.json").read_text())
     assert settings["format"] == 1
     assert settings["cells"]["conquest"]["provinces/cappadocia/Name"] == "Cappadocia"
@@ -193,7 +196,7 @@ def test_every_entry_of_an_old_demo_is_played_again_to_the_same_end(campaigns, g
     campaign = campaigns.open(campaigns.bring_in(str(OLD / f"{game_id}.json"), "old"))
     before = dict(campaign.ledger.state)
     first = campaign.ledger.done[0]
-    command = campaign.ledger.entry(first).command
+    command = narration_of(campaign.ledger.entry(first)).command
     campaign.do(f"revise {first}")
     revision = campaign.do(f"revise {first} {command}")
     assert [text for text in revision.warnings if "entered" in text or "refused" in text] == []

@@ -162,17 +162,13 @@ class Campaign(Sitting):
             if as_seen and (self.ledger.length != length or self._is_too_soon(parsed)):
                 self._check_unmoved(parsed, seen)
             if not isinstance(parsed, Revision):
-                return self._save(self.work_out(command, parsed))
+                return self._save(self._work_out(command, parsed))
         return self._revise(parsed, progress)
 
-    def work_out(
-        self, command: str | Command, parsed: Command, progress: "Progress | None" = None
-    ) -> Entry:
+    def _work_out(self, command: str | Command, parsed: Act | Call | Rewind | Correction) -> Entry:
         """The entry that a command would make. Nothing is saved."""
         if isinstance(parsed, Rewind):
             return rewinding(self.ledger, self.viewer.seat, parsed.kind, parsed.count)
-        if isinstance(parsed, Revision):
-            return self.plan(parsed, progress).entry
         if isinstance(parsed, Correction):
             from tracker.campaigns.correcting import correction_entry  # most sittings need none
 
