@@ -80,6 +80,7 @@ class Entry(Part):
     # Only such a version has these.
     struck: bool = False
     carried: Carried | None = None
+    made_at: dict[str, Any] | None = None  # where play stood, if the entries before now miss that
     cells: dict[str, int | str] | None = None  # printed cells that were backdated to here
 
     def all_effects(self) -> tuple[Effect, ...]:

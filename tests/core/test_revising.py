@@ -78,6 +78,8 @@ def test_the_actor_stays_though_the_tracker_filled_it_in(start):
     before = game["blue", "talents"], game.table.go
     game.do("revise 2")
     assert (game["blue", "talents"], game.table.go) == before
+    assert not game.do("revise 2 special-tax talents=5").warnings
+    assert (game["blue", "talents"], game.table.go) == before
 
 
 def test_what_the_tracker_filled_in_is_worked_out_again_and_what_was_typed_stays(start):
@@ -180,10 +182,12 @@ def test_a_corrected_cell_can_be_backdated(start):
 
 
 def test_a_cell_that_was_typed_for_one_place_is_never_taken_for_another(start):
-    game = start("conquistador", "cells table=resources row=1 column=Level values=2")
-    before = {path for path in game.table.state if path.startswith("cell/")}
-    game.do("note x", "revise 2 note y")
-    assert {path for path in game.table.state if path.startswith("cell/")} == before
+    taxes = "taxes by=england dice=3,4 cell=90;4"
+    game = start("conquistador", "england monarch =A", taxes)
+    typed = {path: x for path, x in game.table.state.items() if path.startswith("cell/")}
+    entry = game.do("revise 1 england monarch =D")
+    assert "Entry 2 would now be refused" in entry.warnings[0]
+    assert {path: x for path, x in game.table.state.items() if path.startswith("cell/")} == typed
 
 
 def prussias_view(start, karl, command):

@@ -49,6 +49,11 @@ class Past:
     def after(self) -> State:
         return applied(self.before, self.effects)
 
+    @property
+    def made_at(self) -> State:
+        """A state that has play where it stood when the entry was first made."""
+        return self.entry.made_at or self.before
+
     @cached_property
     def told(self) -> Narration:
         return narration_of(self.entry)
@@ -143,7 +148,7 @@ class Past:
         texts = {k: text for k, text in (self.told.inputs or {}).items() if k != CELL_ANSWERS}
         pin(table, self.entry.cells)
         try:
-            play(table, self.command(table, texts))
+            play_in_place(table, self, lambda: self.command(table, texts))
         except Refusal:
             return None
         pin(table, self.entry.cells)
@@ -198,13 +203,18 @@ def place_of(table: Table, state: State) -> tuple[int, int]:
     return state[paths.TURN], list(table.setup.steps).index(state[paths.STEP])
 
 
+def position_in(table: Table, state: State) -> State:
+    """The turn, the step and whose go it is."""
+    in_play = [path for path in state if path.startswith(paths.PLAY) and path != paths.DONE]
+    return {path: state[path] for path in in_play if how_corrected(table, path) is Corrected.NEVER}
+
+
 def put_play_at(table: Table, state: State) -> None:
-    """The turn, the step and whose go it is, as they are in that state. No upkeep is done."""
+    """Where it is in that state. No upkeep is done."""
     if place_of(table, state) != place_of(table, table.state):
         table.values.put(paths.DONE, state.get(paths.DONE))
-    for path in {*table.values.starting(paths.PLAY), *state} - {paths.DONE}:
-        if path.startswith(paths.PLAY) and how_corrected(table, path) is Corrected.NEVER:
-            table.values.put(path, state.get(path))
+    for path in position_in(table, table.state) | position_in(table, state):
+        table.values.put(path, state.get(path))
 
 
 def play_on_to(table: Table, state: State) -> None:
@@ -220,14 +230,14 @@ def play_on_to(table: Table, state: State) -> None:
 
 def play_in_place(table: Table, past: Past, command: Callable[[], Act | Call]) -> None:
     """At the entry's own turn, step and go. Play that has got further than that stays there."""
-    play_on_to(table, past.before)
+    play_on_to(table, past.made_at)
     reached = dict(table.state)
-    put_play_at(table, past.before)
+    put_play_at(table, past.made_at)
     if table.state != reached:
         sequence.refresh(table)
     play(table, command())
     is_behind = place_of(table, table.state) < place_of(table, reached)
-    if is_behind and place_of(table, past.before) < place_of(table, reached):
+    if is_behind and place_of(table, past.made_at) < place_of(table, reached):
         put_play_at(table, reached)
         sequence.refresh(table)
 
@@ -277,8 +287,8 @@ def move_again(past: Past, fresh: Callable[[], Table]) -> Table:
     """A move through the sequence goes to where it went, with the upkeep that is due now."""
     table = fresh()
     goal = place_of(table, past.after)
-    is_one_go = goal == place_of(table, past.before)
-    if is_one_go or place_of(table, table.state) <= place_of(table, past.before):
+    is_one_go = goal == place_of(table, past.made_at)
+    if is_one_go or place_of(table, table.state) <= place_of(table, past.made_at):
         play_in_place(table, past, lambda: past.command(table, {}))
         reached = place_of(table, table.state)
         has_lost_its_ending = paths.RESULT in past.after and not table.finished

@@ -12,7 +12,14 @@ from saves.models import Carried, Entry
 from tracker import words
 from tracker.campaigns.consequences import Findings, things_to_do
 from tracker.campaigns.correcting import find_entry
-from tracker.campaigns.replaying import Past, pin, play_again, play_in_place, put_play_at
+from tracker.campaigns.replaying import (
+    Past,
+    pin,
+    play_again,
+    play_in_place,
+    position_in,
+    put_play_at,
+)
 from tracker.campaigns.sitting import Sitting
 from tracker.commands import language
 from tracker.commands.language import Act, Call, Revision
@@ -191,9 +198,11 @@ class Reviser:
             self.findings.dice_rolled[past.entry.id] = table.replay.dice_rolled
         if table.replay and table.replay.ending and not self.findings.ending:
             self.findings.ending = past.entry, *table.replay.ending
-        return make_version(
-            past.entry, table.narration, table.values.effects(), cells=cells, **more
-        )
+        position = position_in(table, past.made_at)
+        if position != position_in(table, self.state):
+            more["made_at"] = position
+        effects = table.values.effects()
+        return make_version(past.entry, table.narration, effects, cells=cells, **more)
 
     def _left_out(self, past: Past, cells: Pinned, keeps_place: bool) -> Entry:
         table = self._table(past, cells, [])
@@ -232,7 +241,7 @@ class Reviser:
         amend = self.ledger.entry(correction)
         both = self.sitting.whole_table(past.after)
         impose(both, self.ledger.effects_of(correction))
-        made = past.entry.model_dump(include={"id", "time", "seat", "turn", "step"})
+        made = past.entry.model_dump(include={"id", "time", "seat", "turn", "step", "made_at"})
         entry = amend.model_copy(update=made | {"kind": "do", "targets": ()})
         return Past(self.sitting, entry, difference(past.before, both.state), past.before)
 
@@ -393,6 +402,15 @@ def says_the_same(version: Entry, entry: Entry) -> bool:
     def gist(each: Entry) -> object:
         effects = sorted(each.all_effects(), key=lambda effect: effect[0])
         whispers = {faction: part.text for faction, part in (each.secret or {}).items()}
-        return effects, each.text, each.working, each.warnings, whispers, each.carried, each.cells
+        return (
+            effects,
+            each.text,
+            each.working,
+            each.warnings,
+            whispers,
+            each.carried,
+            each.cells,
+            each.made_at,
+        )
 
     return gist(version) == gist(entry)
