@@ -145,3 +145,9 @@ def test_buccaneers_count_as_soldiers_among_natives(start):
         "buccaneers by=england count=4 area=bahamas",
     )
     assert game.do("uprising die=3").outcome["result"] == "peace"  # 3 + 4 - 4
+
+
+@pytest.mark.parametrize("command", ["land against=zz", "control area=brazil by=zz"])
+def test_a_wrong_nation_is_refused_where_spain_or_none_would_do(start, command):
+    with pytest.raises(Refusal, match="zz"):
+        start("conquistador", command)
