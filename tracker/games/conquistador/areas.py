@@ -1,33 +1,37 @@
 """Each nation's sheet of what it has in each area, and who controls an area."""
 
+from fractions import Fraction
 from typing import Annotated
 
 from tracker import words
 from tracker.errors import Refusal
-from tracker.games.conquistador.common import By
+from tracker.games.conquistador.common import NOBODY, By, nations_or_nobody
+from tracker.games.conquistador.state import CONTROLLED_BY, TOWN
 from tracker.rules import printed_tables
 from tracker.rules.fields import Choice, Faction, Force, Given, Lookup, Number, Units, write_force
 from tracker.rules.procedure import Inputs, procedure
-from tracker.state import paths
 from tracker.state.table import Table
 from tracker.words import listed
 
-CONTROL = "control/"
-TOWN = "town/"  # town/TOWN: who holds it, since when, and any area that this frees
-BRAZIL_LEAVES = 10
+BRAZIL_LEAVES = 10  # the turn from which it is not Spanish, 27.9
 CARIBBEAN = ("bahamas", "lesser-antilles", "puerto-rico", "hispaniola", "jamaica", "cuba")
-COUNTED = {
+CARIBBEAN_TOWNS = ("havana", "jamaica", "santo-domingo")
+COLUMNS = ("colonists", "soldiers", "buccaneers", "mines", "posts", "guides", "idle", "slaves")
+UNIT_OF_COLUMN = {  # the columns whose units the nation also counts as a whole
     "colonists": "colonist",
     "soldiers": "soldier",
     "posts": "trading-post",
     "slaves": "slave",
     "buccaneers": "buccaneer",
 }
-COLUMNS = ("colonists", "soldiers", "buccaneers", "mines", "posts", "guides", "idle", "slaves")
-LETTERS = (
-    *(("v", "caravel"), ("k", "carrack"), ("c", "colonist"), ("s", "soldier")),
-    *(("bv", "buccaneer-caravel"), ("bk", "buccaneer-carrack")),
-)
+COLUMN_OF_UNIT = {unit: column for column, unit in UNIT_OF_COLUMN.items()}
+
+SHIP_LETTERS = (("v", "caravel"), ("k", "carrack"))
+BUCCANEER_SHIP_LETTERS = (("bv", "buccaneer-caravel"), ("bk", "buccaneer-carrack"))
+LETTERS = (*SHIP_LETTERS, ("c", "colonist"), ("s", "soldier"), *BUCCANEER_SHIP_LETTERS)
+
+# What control needs in a column: a share of all that are there, and a least number. SPI 19.1
+CONTROL_NEEDS = {"colonists": (Fraction(1, 2), 3), "troops": (Fraction(3, 4), 0)}
 
 
 def names(table: Table, given: Given) -> dict[str, str]:
@@ -39,7 +43,13 @@ def name(table: Table, area: str) -> str:
 
 
 def sheet_of(table: Table, nation: str, column: str) -> dict[str, int]:
-    return table.under(paths.track(nation, f"area-{column}:"))
+    """One column of a nation's sheet, by area."""
+    return table.by_row(nation, f"area-{column}")
+
+
+def placed(table: Table, nation: str, column: str) -> int:
+    """How many the sheet has in all areas together."""
+    return sum(sheet_of(table, nation, column).values())
 
 
 def has(table: Table, nation: str, column: str, area: str) -> int:
@@ -49,8 +59,10 @@ def has(table: Table, nation: str, column: str, area: str) -> int:
 
 
 def occupied(table: Table, nation: str) -> list[str]:
+    """The areas where it has colonists or troops."""
     columns = ("colonists", "soldiers", "buccaneers")
-    return list({area: None for column in columns for area in sheet_of(table, nation, column)})
+    found = [area for column in columns for area in sheet_of(table, nation, column)]
+    return list(dict.fromkeys(found))
 
 
 def in_caribbean(table: Table, nation: str) -> bool:
@@ -59,57 +71,67 @@ def in_caribbean(table: Table, nation: str) -> bool:
 
 
 def is_spanish(table: Table, area: str) -> bool:
-    """Part of the empire, whoever holds its towns."""
-    if area == "jamaica" and table.get(TOWN + "jamaica"):
+    """Part of the empire, whoever holds its towns (27)."""
+    if area == "jamaica" and TOWN.get(table, "jamaica"):  # 27.6
         return False
     return table.cell("areas", area, "Spanish") == "yes"
 
 
 def has_free_town(table: Table, area: str) -> bool:
+    """Whether a Spanish or Portuguese town there is uncaptured."""
     if area in CARIBBEAN and table.option("caribbean") == "whole":
-        return not all(table.get(TOWN + town) for town in ("havana", "jamaica", "santo-domingo"))
-    freed = any(held["frees"] == area for held in table.under(TOWN).values())
-    return is_spanish(table, area) and not freed
+        return not all(TOWN.get(table, town) for town in CARIBBEAN_TOWNS)
+    all_captured = any(town.frees == area for town in TOWN.all(table).values())
+    return is_spanish(table, area) and not all_captured
 
 
 def enter(table: Table, nation: str, column: str, area: str, value: int) -> None:
-    """The nation's count follows. Units added to an area come first from those in none."""
-    change, unit = value - has(table, nation, column, area), COUNTED.get(column)
+    """Writes a number on the sheet, and keeps the nation's own count of those units in step.
+
+    Units that are added to an area come first from those that the count has and the sheet lacks.
+    """
+    change = value - has(table, nation, column, area)
     if area not in table.printed("areas").rows:
         printed_tables.learn(table, "areas", area, "Name", name(table, area))
-    if column == "mines" and change > 0 and area in CARIBBEAN:
+    if column == "mines" and change > 0 and area in CARIBBEAN:  # 14
         table.warn("The Caribbean has no gold in this variant.")
-    if column == "posts" and change > 0 and not has(table, nation, "allies", area):
+    if column == "posts" and change > 0 and not has(table, nation, "allies", area):  # 24.7
         table.warn("A post needs allied natives in its area.")
     table.set(nation, f"area-{column}:{area}", value)
-    if unit and change:
-        placed = sum(sheet_of(table, nation, column).values())
-        table.set(nation, unit, max(placed, table.count(nation, unit) + min(change, 0)))
+    if change and column in UNIT_OF_COLUMN:
+        unit = UNIT_OF_COLUMN[column]
+        removed = max(0, -change)
+        left = table.count(nation, unit) - removed
+        table.set(nation, unit, max(left, placed(table, nation, column)))
 
 
 def hand_over(table: Table, nation: str, units: Force, area: str | None = None) -> None:
-    """For units that are moved, sold or changed, and so ought to be there."""
+    """As `lose`, for units that are moved, sold or changed. It warns if there were too few."""
     for unit, count in units.items():
-        if count > table.count(nation, unit) and not table.standalone:
-            table.warn(
-                f"{table.name(nation)} had only {table.count(nation, unit)} {unit}, by the count."
-            )
+        held = table.count(nation, unit)
+        if count > held and not table.standalone:
+            table.warn(f"{table.name(nation)} had only {held} {unit}, by the count.")
     lose(table, nation, units, area)
 
 
 def lose(table: Table, nation: str, units: Force, area: str | None = None) -> None:
     """Takes units off the nation's counts, and off its sheet where the area is given."""
-    columns = {unit: column for column, unit in COUNTED.items()}
     for unit, count in units.items():
-        there = has(table, nation, columns[unit], area) if area and unit in columns else 0
-        if area and there:
-            enter(table, nation, columns[unit], area, max(0, there - count))
+        column = COLUMN_OF_UNIT.get(unit)
+        from_sheet = 0
+        if area and column and has(table, nation, column, area):
+            there = has(table, nation, column, area)
+            from_sheet = min(count, there)
+            enter(table, nation, column, area, there - from_sheet)
         if table.setup.has(nation, unit):
-            table.drop(nation, unit, max(0, count - there))
-        if unit in columns:
-            placed = sum(sheet_of(table, nation, columns[unit]).values())
-            if count and placed > table.count(nation, unit):
-                table.warn(f"Take the lost {columns[unit]} off {table.name(nation)}'s sheet (e).")
+            table.drop(nation, unit, count - from_sheet)
+        if count and column and placed(table, nation, column) > table.count(nation, unit):
+            table.warn(f"Take the lost {column} off {table.name(nation)}'s income sheet.")
+
+
+def write_units(units: Force) -> str:
+    """As a command would give them, without the kinds that have none."""
+    return write_force({kind: count for kind, count in units.items() if count})
 
 
 def apply_losses(
@@ -123,15 +145,17 @@ def apply_losses(
 ) -> str:
     """The usual losses, unless the owner names others. Returns them in words."""
     if ask and not table.standalone:
-        suggestion = write_force({kind: n for kind, n in usual.items() if n})
-        table.offer(key, f"Which units does {table.name(nation)} lose?", suggestion)
-    lose(table, nation, typed or usual, area)
-    return listed(typed or usual)
+        table.offer(key, f"Which units does {table.name(nation)} lose?", write_units(usual))
+    lost = typed or usual
+    lose(table, nation, lost, area)
+    return listed(lost)
 
 
 def on_sheet(column: str) -> Lookup[object]:
+    """Fills a field from the sheet of the nation and area that are given above it."""
+
     def fill(table: Table, given: Given) -> int | None:
-        if table.standalone or not {"by", "area"} <= set(given):
+        if table.standalone or "by" not in given or "area" not in given:
             return None
         return has(table, given["by"], column, given["area"])
 
@@ -156,7 +180,25 @@ def sheet_columns(table: Table, given: Given) -> list[str]:
 
 
 def holdings(table: Table, nation: str, area: str) -> Force:
-    return {column: count for column in COLUMNS if (count := has(table, nation, column, area))}
+    counts = {column: has(table, nation, column, area) for column in COLUMNS}
+    return {column: count for column, count in counts.items() if count}
+
+
+def holdings_and_allies(table: Table, nation: str, area: str) -> Force:
+    found = holdings(table, nation, area)
+    if allies := has(table, nation, "allies", area):
+        found["allies"] = allies
+    return found
+
+
+def describe(counts: Force) -> str:
+    return ", ".join(f"{column} {count}" for column, count in counts.items()) or "nothing"
+
+
+def present_holdings(table: Table, given: Given) -> Force | None:
+    if "by" not in given or "area" not in given:
+        return None
+    return holdings(table, given["by"], given["area"]) or None
 
 
 class Sheet(Inputs):
@@ -169,28 +211,22 @@ class Sheet(Inputs):
             sheet_columns,
             most=99,
             stop=True,
-            fill=lambda table, g: (
-                holdings(table, g["by"], g["area"]) or None if len(g) > 1 else None
-            ),
+            fill=present_holdings,
             letters=(("s", "soldiers"),),
             help="Only what changed: c4 s2 p1. Guides are pathfinders and missionaries",
         ),
     ]
 
 
-def describe(table: Table, nation: str, area: str) -> str:
-    counts = holdings(table, nation, area) | {"allies": has(table, nation, "allies", area)}
-    return ", ".join(f"{column} {n}" for column, n in counts.items() if n) or "nothing"
-
-
 @procedure("Income sheet")
 def sheet(table: Table, given: Sheet) -> None:
     """What a nation has in an area. It carries forward, and feeds income, uprisings and upkeep."""
-    table.show(f"It had: {describe(table, given.by, given.area)}")
+    before = holdings_and_allies(table, given.by, given.area)
+    table.show(f"It had: {describe(before)}")
     for column, count in given.has.items():
         enter(table, given.by, column, given.area, count)
-    now = describe(table, given.by, given.area)
-    table.say(f"{table.name(given.by)} in {name(table, given.area)}: {now}")
+    now = holdings_and_allies(table, given.by, given.area)
+    table.say(f"{table.name(given.by)} in {name(table, given.area)}: {describe(now)}")
 
 
 class NewArea(Inputs):
@@ -200,7 +236,7 @@ class NewArea(Inputs):
 
 @procedure("Add an area")
 def add_area(table: Table, given: NewArea) -> None:
-    """For an area on your map that our list lacks. Your later campaigns will know it too."""
+    """For an area on your map that is not listed here. Your later campaigns will know it too."""
     key = words.fold(given.name)
     if not key or key in names(table, {}):
         raise Refusal(f"{words.quoted(given.name)} is no new name.", "name")
@@ -210,41 +246,63 @@ def add_area(table: Table, given: NewArea) -> None:
     table.say(f"{given.name} is an area")
 
 
-def whole_areas(table: Table, given: Given) -> dict[str, str]:
-    parts = (*CARIBBEAN, "newfoundland")
-    return {k: x for k, x in names(table, {}).items() if k not in parts} | {
-        "caribbean": "Caribbean"
-    }
+def whole_area(area: str) -> str:
+    """The area of the map that a sub-area belongs to (18.4.6, 25.1)."""
+    if area in CARIBBEAN:
+        return "caribbean"
+    if area == "newfoundland":
+        return "maritime"
+    return area
 
 
 def parts_of(area: str) -> tuple[str, ...]:
-    return {"caribbean": CARIBBEAN, "maritime": (area, "newfoundland")}.get(area, (area,))
+    if area == "caribbean":
+        return CARIBBEAN
+    if area == "maritime":
+        return "maritime", "newfoundland"
+    return (area,)
+
+
+def whole_areas(table: Table, given: Given) -> dict[str, str]:
+    found = {area: title for area, title in names(table, {}).items() if whole_area(area) == area}
+    return found | {"caribbean": "Caribbean"}
 
 
 def give_control(table: Table, area: str, nation: str | None) -> None:
-    if before := table.get(CONTROL + area):
+    if before := CONTROLLED_BY.get(table, area):
         table.drop(before, "areas", 1)
-    table.put(CONTROL + area, nation)
+    CONTROLLED_BY.set(table, area, to=nation)
     if nation:
         table.add(nation, "areas", 1)
 
 
+def check_control(table: Table, area: str, nation: str) -> None:
+    """Warns of each condition that the sheets show to be unmet."""
+    parts = parts_of(area)
+    for column, (share, least) in CONTROL_NEEDS.items():
+        own = sum(has(table, nation, column, part) for part in parts)
+        total = sum(has(table, each, column, part) for each in table.factions for part in parts)
+        if total and (own < share * total or own < least):
+            table.warn(f"By the sheets it has {own} of {total} {column}, which is too few.")
+    if any(has_free_town(table, part) for part in parts):  # 20
+        table.warn("Every Spanish town there must be captured.")
+
+
 class Control(Inputs):
     area: Annotated[str, Choice("Area", whole_areas, "area")]
-    by: Annotated[str, Faction("Controlled by", lambda table, given: [*table.factions, "none"])]
+    by: Annotated[str, Faction("Controlled by", nations_or_nobody)]
 
 
+# SPI 19.1, and 20
 @procedure("Area control")
 def control(table: Table, given: Control) -> None:
     """150 at the end. It needs half the colonists, three quarters of the soldiers, 3 colonists,
     2 settlements, a port if there is a coast, no enemy port, and every Spanish town."""
-    parts, title = parts_of(given.area), whole_areas(table, {})[given.area]
-    give_control(table, given.area, None if given.by == "none" else given.by)
-    table.say(f"{'Nobody' if given.by == 'none' else table.name(given.by)} controls {title}")
-    for column, share, least in (("colonists", 2, 3), ("troops", 3, 0)) * (given.by != "none"):
-        counts = {n: sum(has(table, n, column, part) for part in parts) for n in table.factions}
-        own, everyone = counts[given.by], sum(counts.values())
-        if everyone and (4 * own < share * everyone or own < least):
-            table.warn(f"By the sheets it has {own} of {everyone} {column}, which is too few.")
-    if given.by != "none" and any(has_free_town(table, part) for part in parts):
-        table.warn("Every Spanish town there must be captured.")
+    title = whole_areas(table, {})[given.area]
+    if given.by == NOBODY:
+        give_control(table, given.area, None)
+        table.say(f"Nobody controls {title}")
+        return
+    give_control(table, given.area, given.by)
+    table.say(f"{table.name(given.by)} controls {title}")
+    check_control(table, given.area, given.by)

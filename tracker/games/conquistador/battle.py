@@ -7,8 +7,9 @@ from typing import Annotated
 
 from tracker import words
 from tracker.errors import Question, Refusal
-from tracker.games.conquistador import areas, common
-from tracker.games.conquistador.common import Die
+from tracker.games.conquistador import areas, common, spain
+from tracker.games.conquistador.areas import BUCCANEER_SHIP_LETTERS, SHIP_LETTERS
+from tracker.games.conquistador.common import Die, modifier_if
 from tracker.rules import printed_tables
 from tracker.rules.fields import (
     Choice,
@@ -24,33 +25,53 @@ from tracker.rules.fields import (
 from tracker.rules.losses import in_order
 from tracker.rules.pools import SIDES
 from tracker.rules.procedure import EveryRoll, Inputs, Outcome, Reading, procedure
-from tracker.state import paths
 from tracker.state.table import UNKNOWN, Table
 from tracker.words import listed
 
 SOLDIERS = ("soldier", "buccaneer")
-SHIPS = ("caravel", "buccaneer-caravel", "carrack", "buccaneer-carrack")  # the usual order of loss
-SOLDIER, CARAVEL, CARAVEL_DEFENCE, CARRACK, GALLEON = 4, 2, 4, 8, 50
+CARAVELS = ("caravel", "buccaneer-caravel")
+CARRACKS = ("carrack", "buccaneer-carrack")
+SHIPS = (*CARAVELS, *CARRACKS)  # the usual order of loss
+SOLDIER_LETTERS = (("s", "soldier"), ("b", "buccaneer"))
+
+# Combat strengths
+SOLDIER = 4  # 26.1
+CARAVEL_ATTACK = 2  # SPI 7.11
+CARAVEL_DEFENCE = 4
+CARRACK = 8  # SPI 7.12
+GALLEON_DEFENCE = 50  # 7.1.3
+
+# In a result
 NOTHING = "none"
-LETTERS = (*areas.LETTERS, ("b", "buccaneer"))
+ELIMINATED = "E"
+
 ODDS = EveryRoll(apart=True, ignore=("attacker_loses", "defender_loses"))
+
+Losses = dict[str, Force]  # by side
 
 
 def read_result(grid: str, text: str) -> str:
     """A1/2 D1/4 on land, A1 or D2* at sea, and E for all."""
     amount = r"[1-9]/[1-9]|E" if grid == "land" else r"(?:[1-9]|E)\*?"
-    typed = re.sub(r"[\s,]", "", text.upper()).replace("ALL", "E")
+    typed = re.sub(r"[\s,]", "", text.upper()).replace("ALL", ELIMINATED)
     if typed in ("-", "—", "0", NOTHING.upper()):
         return NOTHING
     found = re.fullmatch(f"(A(?:{amount}))?(D(?:{amount}))?", typed)
-    if not found or not typed or any(int(a) > int(b) for a, b in re.findall(r"(\d)/(\d)", typed)):
+    fractions = re.findall(r"(\d)/(\d)", typed)
+    is_above_one = any(int(top) > int(bottom) for top, bottom in fractions)
+    if not found or not typed or is_above_one:
         example = "A1/2 D1/4" if grid == "land" else "A1 or D2*"
         raise Refusal(f"A result is written as {example}, DE or -, not {words.quoted(text)}.")
-    return " ".join(filter(None, found.groups()))
+    return " ".join(part for part in found.groups() if part)
 
 
 def part_for(result: str, side: str) -> str:
-    return next((x[1:].rstrip("*") for x in result.split() if x[0] == side[0].upper()), "0")
+    """What one side loses: of "A1/2 D1/4", the defender's part is "1/4"."""
+    letter = "A" if side == "attacker" else "D"
+    for part in result.split():
+        if part.startswith(letter):
+            return part.removeprefix(letter).rstrip("*")
+    return "0"
 
 
 def count(force: Force, *kinds: str) -> int:
@@ -61,13 +82,17 @@ def columns(key: str) -> Lookup[Options]:
     return lambda table, given: table.printed(key).columns
 
 
-def nations(table: Table, given: Given) -> list[str]:
+def enemies(table: Table, given: Given) -> list[str]:
     return [*common.rivals(table, given), "spain"]
+
+
+def has_carracks(table: Table, given: Given) -> bool:
+    return "carrack" in given.get("attacker", {})
 
 
 class Sides(Inputs):
     by: Annotated[str | None, Faction("Attacking nation", stop=True, help="Optional")] = None
-    against: Annotated[str | None, Faction("Against", nations, stop=True, help="Optional")] = None
+    against: Annotated[str | None, Faction("Against", enemies, stop=True, help="Optional")] = None
 
 
 class Rolled(Reading):
@@ -79,13 +104,16 @@ class Rolled(Reading):
 
 def army(label: str) -> Units:
     kinds = (*SOLDIERS, "colonist", "natives", "leader", "carrack", "privateer")
+    letters = (("k", "carrack"), ("c", "colonist"), *SOLDIER_LETTERS)
     text = "Natives are allied points, and carracks support an invasion"
-    return Units(label, kinds, letters=LETTERS[1:4] + LETTERS[-1:], stop=True, help=text)
+    return Units(label, kinds, letters=letters, stop=True, help=text)
 
 
 def navy(label: str) -> Units:
-    kinds = ("carrack", "caravel", "galleon", *SOLDIERS, *SHIPS[1::2], "leader", "privateer")
-    return Units(label, kinds, letters=areas.LETTERS[:2] + LETTERS[3:], stop=True)
+    buccaneer_ships = ("buccaneer-caravel", "buccaneer-carrack")
+    kinds = ("carrack", "caravel", "galleon", *SOLDIERS, *buccaneer_ships, "leader", "privateer")
+    letters = (*SHIP_LETTERS, ("s", "soldier"), *BUCCANEER_SHIP_LETTERS, ("b", "buccaneer"))
+    return Units(label, kinds, letters=letters, stop=True)
 
 
 class Armies(Sides):
@@ -99,9 +127,7 @@ class Fleets(Sides):
 
 
 class Land(Rolled, Armies):
-    invasion: Annotated[
-        bool, YesNo("From the sea", fill=lambda t, g: "carrack" in g.get("attacker", {}))
-    ]
+    invasion: Annotated[bool, YesNo("From the sea", fill=has_carracks)]
     area: Annotated[str | None, Choice("Area", areas.names, "area", help="For the sheets")] = None
     column: Annotated[str | None, Choice("Or the column", columns("land"), "column")] = None
 
@@ -111,130 +137,195 @@ class Naval(Rolled, Fleets):
     column: Annotated[str | None, Choice("Or the column", columns("naval"), "column")] = None
 
 
+def odds_ratio(attack: int, defence: int) -> str:
+    """Fractions go to the defender (SPI 8.25, 11.12)."""
+    if attack >= defence:
+        return f"{attack // defence}-1"
+    return f"1-{ceil(defence / attack)}"
+
+
+def privateer_shift(given: Land | Naval) -> int:
+    """A privateer moves the odds one column in his favour (SPI 15.45)."""
+    if isinstance(given, Land) and not given.invasion:
+        return 0
+    shift = 0
+    if given.attacker.get("privateer"):
+        shift += 1
+    if given.defender.get("privateer"):
+        shift -= 1
+    return shift
+
+
 def find_column(table: Table, key: str, given: Land | Naval, attack: int, defence: int) -> str:
     if given.column:
         return given.column
     for side, strength in zip(SIDES, (attack, defence), strict=True):
         if not strength:
             raise Question(f"The {side} needs some strength.", side)
-    ratio = f"{attack // defence}-1" if attack >= defence else f"1-{ceil(defence / attack)}"
+    ratio = odds_ratio(attack, defence)
     table.show(f"{attack} against {defence} is {ratio}")
     printed = table.printed(key).columns
-    if ratio not in printed and key == "land":
-        table.warn("That is off the table. Our sources lack the rule, so the end column is used.")
-    at = printed.index(ratio) if ratio in printed else (attack > defence) * (len(printed) - 1)
-    if isinstance(given, Naval) or given.invasion:
-        shift = bool(given.attacker.get("privateer")) - bool(given.defender.get("privateer"))
-        at = max(0, min(len(printed) - 1, at + shift))
-        table.show(*[f"A privateer shifts it to {printed[at]}"] * bool(shift))
-    return printed[at]
+    last = len(printed) - 1
+    if ratio in printed:
+        index = printed.index(ratio)
+    else:
+        index = last if attack > defence else 0  # SPI 8.25 says so only of naval combat
+        if key == "land":
+            table.warn("That is off the table, so the end column is used. Check your rules.")
+    if shift := privateer_shift(given):
+        index = max(0, min(last, index + shift))
+        table.show(f"A privateer shifts it to {printed[index]}")
+    return printed[index]
 
 
 def consult(
     table: Table, key: str, given: Land | Naval, column: str, led: bool
 ) -> tuple[int, str | None]:
     """The modified roll, and its cell if that is known."""
-    by = given.by or (given.against if given.against in table.factions else None)
-    total = common.roll(table, given.die, by, (-led, "leader"), (given.modifier, "other"))
+    roller = given.by
+    if roller is None and given.against in table.factions:
+        roller = given.against
+    leader = modifier_if(led, -1, "leader")  # 16.6.4
+    total = common.roll(table, given.die, roller, leader, (given.modifier, "other"))
     place = common.locate(table, key, total, column)
     if (given.attacker_loses or given.defender_loses) and not table.answers:
-        return total, None if table.cell(*place) == UNKNOWN else str(table.cell(*place))
+        known = table.cell(*place)  # with the losses typed, there is no need to ask for it
+        return total, None if known == UNKNOWN else str(known)
     cell = printed_tables.wish(table, *place)
     return total, None if cell is None else str(cell)
 
 
-def apply(table: Table, given: Land | Naval, usual: dict[str, Force] | None) -> dict[str, object]:
-    """`usual` is None where the result is not known."""
+def apply_losses(table: Table, given: Land | Naval, usual: Losses | None) -> dict[str, object]:
+    """Those that were typed, or else the usual ones, which are None if the result is not known."""
+    area = given.area if isinstance(given, Land) else None
     outcome: dict[str, object] = {}
-    for side, nation in zip(SIDES, (given.by, given.against), strict=True):
-        typed, lost = getattr(given, f"{side}_loses"), (usual or {}).get(side, {})
-        if isinstance(given, Naval) and given.seas:
-            lost = {f"seas-{kind}": n for kind, n in lost.items()}
+    for side, nation, typed in (
+        ("attacker", given.by, given.attacker_loses),
+        ("defender", given.against, given.defender_loses),
+    ):
+        suggested = usual[side] if usual else {}
+        if isinstance(given, Naval) and given.seas:  # 28.2
+            suggested = {f"seas-{kind}": ships for kind, ships in suggested.items()}
         if nation in table.factions:
-            area = given.area if isinstance(given, Land) else None
-            ask = usual is None or bool(lost)
-            areas.apply_losses(table, nation, area, lost, typed, ask, f"{side}-loses")
-        if typed or lost:
-            table.say(f"{side.capitalize()} loses {listed(typed or lost)}")
-        outcome[f"{side}_loses"] = typed or lost
-    attack = f"spanish-{table.narration.procedure}-{given.against}-{given.column}-"
-    for number in list(table.under(paths.OWED + attack))[:1]:
-        table.settle(attack + number)
+            ask = usual is None or bool(suggested)
+            areas.apply_losses(table, nation, area, suggested, typed, ask, f"{side}-loses")
+        lost = typed or suggested
+        if lost:
+            table.say(f"{side.capitalize()} loses {listed(lost)}")
+        outcome[f"{side}_loses"] = lost
     return outcome
 
 
-def land_losses(force: Force, share: str) -> Force:
-    """In a stack of colonists alone, each counts as a detachment."""
+def land_strengths(given: Land) -> tuple[int, int]:
+    """Of the attacker and the defender. A colonist counts 1, in defence only (SPI 11.13)."""
+    attack = SOLDIER * count(given.attacker, *SOLDIERS)
+    defence = SOLDIER * count(given.defender, *SOLDIERS) + count(given.defender, "colonist")
+    if given.invasion:
+        attack += count(given.attacker, "carrack")  # SPI 8.54
+        defence *= 2  # SPI 8.53
+    else:
+        attack += count(given.attacker, "natives")  # 23.10
+        defence += count(given.defender, "natives")
+    return attack, defence
+
+
+def land_losses(force: Force, part: str) -> Force:
+    """A share of the soldiers, rounded up. With none, colonists count as such (SPI 11.21)."""
     kinds = SOLDIERS if count(force, *SOLDIERS) else ("colonist",)
-    return in_order(force, kinds, ceil(count(force, *kinds) * Fraction(share.replace("E", "1"))))
+    share = Fraction(1) if part == ELIMINATED else Fraction(part)
+    return in_order(force, kinds, ceil(count(force, *kinds) * share))
 
 
-def land_loser(given: Land, lost: dict[str, Force]) -> str | None:
+def land_loser(given: Land, lost: Losses) -> str | None:
+    """The only side with losses, else the weaker one left, else the attacker (SPI 11.23)."""
     hurt = [side for side in SIDES if lost[side]]
-    if len(hurt) < len(SIDES):
-        return hurt[0] if hurt else None
-    left = [count(getattr(given, s), *SOLDIERS) - count(lost[s], *SOLDIERS) for s in SIDES]
-    return SIDES[left[0] > left[1]]
+    if not hurt:
+        return None
+    if len(hurt) == 1:
+        return hurt[0]
+    attackers_left = count(given.attacker, *SOLDIERS) - count(lost["attacker"], *SOLDIERS)
+    defenders_left = count(given.defender, *SOLDIERS) - count(lost["defender"], *SOLDIERS)
+    return "defender" if attackers_left > defenders_left else "attacker"
 
 
+# SPI 11.0, and SPI 8.5 for an invasion
 @procedure("Land battle or invasion", battle=True, odds=ODDS)
 def land(table: Table, given: Land) -> Outcome:
     """Gives the column and the modified roll, then takes the printed cell or just the losses."""
-    ours, theirs, by_sea = given.attacker, given.defender, given.invasion
-    attack = SOLDIER * count(ours, *SOLDIERS) + count(ours, "carrack" if by_sea else "natives")
-    defence = SOLDIER * count(theirs, *SOLDIERS) + count(theirs, "colonist")
-    defence = 2 * defence if by_sea else defence + count(theirs, "natives")
-    table.show(*["From the sea: the defence is doubled, and allies do not count."] * by_sea)
-    column = find_column(table, "land", given, attack, defence)
-    led = bool(ours.get("leader")) and (by_sea or given.against == "spain")
-    table.hint(
-        "A leader counts only from the sea, or against=spain." * (count(ours, "leader") > led)
-    )
-    total, result = consult(table, "land", given, column, led)
-    table.say(
-        f"{'Invasion' if by_sea else 'Land battle'} at {column}, roll {total}: {result or '?'}"
-    )
-    lost = loser = None
+    if given.invasion:
+        table.show("From the sea: the defence is doubled, and allies do not count.")
+    column = find_column(table, "land", given, *land_strengths(given))
+
+    leaders = count(given.attacker, "leader")
+    leader_counts = given.invasion or given.against == "spain"  # 16.6.4
+    if leaders and not leader_counts:
+        table.hint("A leader counts only from the sea, or against Spain.")
+    total, result = consult(table, "land", given, column, led=leaders > 0 and leader_counts)
+    title = "Invasion" if given.invasion else "Land battle"
+    table.say(f"{title} at {column}, roll {total}: {result or '?'}")
+
+    usual = None
+    loser = None
     if result:
-        lost = {side: land_losses(getattr(given, side), part_for(result, side)) for side in SIDES}
-        if given.against == "spain":
-            lost["defender"].pop("colonist", None)
-        if ours and (loser := land_loser(given, lost)):
-            table.show(f"The {loser} retreats a hex. Two colonists may be lost for one soldier.")
-    return {"column": column, "roll": total, "result": result, "loser": loser} | apply(
-        table, given, lost
-    )
+        usual = {
+            "attacker": land_losses(given.attacker, part_for(result, "attacker")),
+            "defender": land_losses(given.defender, part_for(result, "defender")),
+        }
+        if given.against == "spain":  # 27.3.4
+            usual["defender"].pop("colonist", None)
+        if given.attacker:  # Spain attacks on a column, with no force
+            loser = land_loser(given, usual)
+    if loser:  # SPI 11.22
+        table.show(f"The {loser} retreats a hex. Two colonists may be lost for one soldier.")
+    losses = apply_losses(table, given, usual)
+    spain.settle_attack(table, "land", given.against, given.column)
+    return {"column": column, "roll": total, "result": result, "loser": loser} | losses
 
 
-def at_sea(force: Force, caravel: int) -> int:
-    ships = caravel * count(force, *SHIPS[:2]) + CARRACK * count(force, *SHIPS[2:])
+def naval_strength(force: Force, caravel: int) -> int:
+    """Of the ships and the soldiers aboard, with a caravel's worth as given (SPI 8.25)."""
+    ships = caravel * count(force, *CARAVELS) + CARRACK * count(force, *CARRACKS)
     return ships + SOLDIER * count(force, *SOLDIERS)
 
 
+def naval_losses(force: Force, part: str) -> Force:
+    """A result is a number of ships (SPI 8.31)."""
+    ships = count(force, *SHIPS) if part == ELIMINATED else int(part)
+    return in_order(force, SHIPS, ships)
+
+
+def owe_galleon_raid(table: Table, given: Naval, part: str) -> None:
+    """A galleon fleet loses gold in place of ships (7.1.3)."""
+    loss = f"D{part}" if part in ("1", "2", "3") else "DE"
+    text = f"A galleon fleet's gold, at {loss}"
+    sides = {"by": given.by or "", "against": given.against or ""}
+    table.owe("galleon-raid", text, "galleon-raid", loss=loss, **sides)
+
+
+# SPI 8.0
 @procedure("Naval battle", battle=True, odds=ODDS)
 def naval(table: Table, given: Naval) -> Outcome:
     """Ships and the soldiers aboard. A galleon fleet defends with 50, and loses gold, not ships."""
-    ours, theirs = given.attacker, given.defender
-    if ours.get("galleon"):
+    if given.attacker.get("galleon"):  # 7.1.3
         raise Refusal("A galleon fleet never attacks.", "attacker")
-    defence = at_sea(theirs, CARAVEL_DEFENCE) + GALLEON * count(theirs, "galleon")
-    column = find_column(table, "naval", given, at_sea(ours, CARAVEL), defence)
-    total, result = consult(table, "naval", given, column, bool(ours.get("leader")))
+    galleons = count(given.defender, "galleon")
+    attack = naval_strength(given.attacker, CARAVEL_ATTACK)
+    defence = naval_strength(given.defender, CARAVEL_DEFENCE) + GALLEON_DEFENCE * galleons
+    column = find_column(table, "naval", given, attack, defence)
+    total, result = consult(table, "naval", given, column, led=count(given.attacker, "leader") > 0)
     table.say(f"Naval battle at {column}, roll {total}: {result or '?'}")
-    lost = None
+
+    usual = None
     if result:
-        ships = {side: part_for(result, side).replace("E", "999") for side in SIDES}
-        lost = {side: in_order(getattr(given, side), SHIPS, int(ships[side])) for side in SIDES}
-        if "*" in result:
+        defenders_part = part_for(result, "defender")
+        usual = {
+            "attacker": naval_losses(given.attacker, part_for(result, "attacker")),
+            "defender": naval_losses(given.defender, defenders_part),
+        }
+        if "*" in result:  # SPI 8.32
             table.show("The winner may take one lost ship, with its cargo, as a prize.")
-        if theirs.get("galleon") and ships["defender"] != "0":
-            loss = f"D{ships['defender']}" if int(ships["defender"]) < 4 else "DE"
-            sides = {key: getattr(given, key) or "" for key in ("by", "against")}
-            table.owe(
-                "galleon-raid",
-                f"A galleon fleet's gold, at {loss}",
-                "galleon-raid",
-                loss=loss,
-                **sides,
-            )
-    return {"column": column, "roll": total, "result": result} | apply(table, given, lost)
+        if galleons and defenders_part != "0":
+            owe_galleon_raid(table, given, defenders_part)
+    losses = apply_losses(table, given, usual)
+    spain.settle_attack(table, "naval", given.against, given.column)
+    return {"column": column, "roll": total, "result": result} | losses

@@ -1,49 +1,58 @@
 """The treasury as books: no ducat moves without a category."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated, NamedTuple
 
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.conquistador.common import By, rivals
+from tracker.games.conquistador.state import BOOKS, LOANS, Loan
 from tracker.rules.fields import Choice, Faction, Number, Text
 from tracker.rules.procedure import Inputs, procedure
+from tracker.state.facts import Amounts
 from tracker.state.table import Table
 
-BOOKS = "books/"  # books/NATION/TURN: ducats by category
-LOANS = "loan/"
 BY_HAND = "by hand"
 CATEGORIES = (
     *("taxes", "event", "purchases", "bounds", "resources", "gold", "furs", "fisheries"),
     *("smuggling", "loot", "war", "upkeep", "transfers"),
 )
+LINES = (*CATEGORIES, BY_HAND)  # in the order of a statement
 
 
 class Statement(NamedTuple):
     turn: int
     opening: int
-    lines: dict[str, int]
+    lines: Amounts
     closing: int
 
 
 def book(
-    table: Table, nation: str, category: str, ducats: int, field: str | None = None, turn: int = 0
+    table: Table,
+    nation: str,
+    category: str,
+    ducats: int,
+    field: str | None = None,
+    turn: int | None = None,
 ) -> None:
-    """`turn` is the turn that it belongs to, if it is entered late."""
+    """Adds to the treasury, or takes from it. `turn` is for a sum that is entered late."""
     held = table.count(nation, "treasury")
-    if held + ducats < 0:
+    if held + ducats < 0:  # SPI 6.25
         if table.standalone:
             return
         short = f"{table.name(nation)} has {held}: {-ducats - held} short"
         raise Refusal(f"That takes {-ducats} ducats, and {short}.", field)
     table.set(nation, "treasury", held + ducats)
-    path = f"{BOOKS}{nation}/{turn or table.turn}"
-    lines = dict(table.get(path, {}))
+    turn = turn or table.turn
+    lines = dict(BOOKS.get(table, nation, turn) or {})
     lines[category] = lines.get(category, 0) + ducats
-    table.put(path, {key: lines[key] for key in (*CATEGORIES, BY_HAND) if lines.get(key)} or None)
+    in_order = {line: lines[line] for line in LINES if lines.get(line)}
+    BOOKS.set(table, nation, turn, to=in_order or None)
 
 
 def take_up_to(table: Table, nation: str, category: str, ducats: int) -> int:
+    """Takes as much of it as the treasury holds. Returns what was paid."""
     paid = min(ducats, table.count(nation, "treasury"))
     book(table, nation, category, -paid)
     return paid
@@ -55,15 +64,20 @@ def transfer(table: Table, payer: str, payee: str, ducats: int) -> None:
 
 
 def statements(table: Table, nation: str) -> Iterator[Statement]:
-    balance = int(table.setup.start(nation, table.setup.tracks["treasury"]) or 0)
-    turns = {int(turn): lines for turn, lines in table.under(f"{BOOKS}{nation}/").items()}
-    for turn in sorted({*turns, table.turn}):
-        lines = turns.get(turn, {})
-        yield Statement(turn, balance, lines, balance := balance + sum(lines.values()))
+    """One for this turn, and for each other in which its money moved."""
+    opening = int(table.setup.start(nation, table.setup.tracks["treasury"]) or 0)
+    by_turn = BOOKS.all(table, nation)
+    for turn in sorted({*by_turn, table.turn}):
+        lines = by_turn.get(turn, {})
+        closing = opening + sum(lines.values())
+        yield Statement(turn, opening, lines, closing)
+        opening = closing
 
 
 def made_profit(table: Table, nation: str) -> bool:
-    return sum(table.get(f"{BOOKS}{nation}/{table.turn - 1}", {}).values()) > 0
+    """Whether its treasury grew last turn (16.2.1 A)."""
+    lines = BOOKS.get(table, nation, table.turn - 1) or {}
+    return sum(lines.values()) > 0
 
 
 class Money(Inputs):
@@ -74,7 +88,7 @@ class Money(Inputs):
 
 @procedure("Book ducats")
 def money(table: Table, given: Money) -> None:
-    """Enters any sum in or out under its category, for whatever you worked out on the table."""
+    """Books any sum in or out under its category, for whatever you worked out on the table."""
     book(table, given.by, given.for_, given.ducats, "ducats")
     table.say(f"{table.name(given.by)} {given.ducats:+} ducats: {given.for_}")
 
@@ -89,37 +103,47 @@ class Payment(Inputs):
     ] = None
     repay: Annotated[
         int,
-        Number("Repay", when=lambda _, g: "due" in g, fill=lambda _, g: g.get("ducats"), stop=True),
+        Number(
+            "Repay",
+            when=lambda table, given: "due" in given,
+            fill=lambda table, given: given.get("ducats"),
+            stop=True,
+        ),
     ] = 0
     terms: Annotated[str, Text("Terms", 120, help="Any treaty that goes with it")] = ""
     loan: Annotated[str, Text("Settles loan", 9, asked=True)] = ""
 
 
+# SPI 6.25, 6.72
 @procedure("Pay or lend to a nation")
 def pay(table: Table, given: Payment) -> None:
     """Moves ducats between two treasuries. A loan comes up as owed in its turn."""
     transfer(table, given.by, given.to, given.ducats)
-    verb = "lends" if given.due else "repays" if table.settle(f"loan-{given.loan}") else "pays"
-    terms = f": {given.terms}" * bool(given.terms)
-    table.say(f"{table.name(given.by)} {verb} {table.name(given.to)} {given.ducats}{terms}")
     if given.due:
-        loan = {"by": given.to, "to": given.by, "ducats": given.repay, "due": given.due}
-        table.append(LOANS, loan)
+        verb = "lends"
+        loan = Loan(debtor=given.to, creditor=given.by, ducats=given.repay, due=given.due)
+        LOANS.add(table, value=loan)
         call_loans(table)
+    else:
+        was_owed = table.settle(f"loan-{given.loan}")
+        verb = "repays" if was_owed else "pays"
+    terms = f": {given.terms}" if given.terms else ""
+    table.say(f"{table.name(given.by)} {verb} {table.name(given.to)} {given.ducats}{terms}")
 
 
-def describe_loan(table: Table, loan: dict[str, object]) -> str:
-    debtor, creditor = (table.name(str(loan[key])) for key in ("by", "to"))
-    return f"{debtor} owes {creditor} {words.count(int(str(loan['ducats'])), 'ducat')}"
+def describe_loan(table: Table, loan: Loan) -> str:
+    ducats = words.count(loan.ducats, "ducat")
+    return f"{table.name(loan.debtor)} owes {table.name(loan.creditor)} {ducats}"
 
 
-def open_loans(table: Table) -> dict[str, dict[str, object]]:
-    return {key: loan for key, loan in table.under(LOANS).items() if "called" not in loan}
+def open_loans(table: Table) -> dict[str, Loan]:
+    """Those that have not yet come up as owed, by number."""
+    return {number: loan for number, loan in LOANS.all(table).items() if not loan.called}
 
 
 def call_loans(table: Table) -> None:
-    for key, loan in open_loans(table).items():
-        if table.get(LOANS + key)["due"] <= table.turn:
-            inputs = {name: loan[name] for name in ("by", "to", "ducats")}
-            table.owe(f"loan-{key}", describe_loan(table, loan), "pay", **inputs, loan=key)
-            table.put(LOANS + key, loan | {"called": True})
+    for number, loan in open_loans(table).items():
+        if loan.due <= table.turn:
+            inputs = {"by": loan.debtor, "to": loan.creditor, "ducats": loan.ducats, "loan": number}
+            table.owe(f"loan-{number}", describe_loan(table, loan), "pay", **inputs)
+            LOANS.set(table, number=number, to=replace(loan, called=True))

@@ -1,21 +1,22 @@
-"""The inputs and table rolls that many procedures share, and what holds for this turn only."""
+"""The inputs and table rolls that many procedures share, and who has done what this turn."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from math import ceil, floor
 from typing import Annotated
 
+from tracker.games.conquistador.state import DONE, EVENTS
 from tracker.rules import dice, printed_tables
 from tracker.rules.fields import Dice, Faction, Given, Lookup, Number, YesNo
 from tracker.rules.pools import TYPE_THEM
 from tracker.rules.procedure import EveryRoll
 from tracker.state.table import Table
 
-TURN = "turn/"  # forgotten at the end of each turn
-DONE = "done/"  # done/TURN/WHAT: the nations that have had it
-EVENTS = TURN + "events/"
-ROLLED = TURN + "colonists/"  # before events and the cut
 ODDS = EveryRoll(apart=True)
+NOBODY = "none"
+
+Modifier = tuple[int, str]
+"""What is added to a die, and why."""
 
 
 def anyone(table: Table, given: Given) -> str | None:
@@ -23,14 +24,20 @@ def anyone(table: Table, given: Given) -> str | None:
     return table.factions[0] if table.standalone else None
 
 
-def waiting(table: Table, what: str, turn: int = 0) -> list[str]:
-    done = table.get(f"{DONE}{turn or table.turn}/{what}", [])
+def this_turn(table: Table, given: Given) -> int:
+    return table.turn
+
+
+def waiting(table: Table, what: str, turn: int | None = None) -> list[str]:
+    """The nations that have yet to do it, in initiative order."""
+    done = DONE.get(table, turn or table.turn, what) or ()
     return [nation for nation in table.order if nation not in done]
 
 
-def mark_done(table: Table, what: str, *nations: str, turn: int = 0) -> None:
-    path = f"{DONE}{turn or table.turn}/{what}"
-    table.put(path, sorted({*table.get(path, []), *nations}) or None)
+def mark_done(table: Table, what: str, *nations: str, turn: int | None = None) -> None:
+    turn = turn or table.turn
+    done = {*(DONE.get(table, turn, what) or ()), *nations}
+    DONE.set(table, turn, what, to=tuple(sorted(done)) or None)
 
 
 def do_once(table: Table, what: str, turn: int, by_sheets: bool = True) -> None:
@@ -52,38 +59,58 @@ def rivals(table: Table, given: Given) -> list[str]:
     return [nation for nation in table.order if nation != given.get("by")]
 
 
+def nations_or_nobody(table: Table, given: Given) -> list[str]:
+    return [*table.factions, NOBODY]
+
+
 def from_campaign(read: Callable[[Table, str], object]) -> Lookup[object]:
     """Fills a field from what the campaign knows of the nation."""
-    return lambda table, g: read(table, g["by"]) if "by" in g and not table.standalone else None
+
+    def fill(table: Table, given: Given) -> object:
+        if table.standalone or "by" not in given:
+            return None
+        return read(table, given["by"])
+
+    return fill
+
+
+def events_of(table: Table, nation: str) -> tuple[str, ...]:
+    return EVENTS.get(table, nation) or ()
 
 
 def has_event(table: Table, nation: str, event: str) -> bool:
-    return event in table.get(EVENTS + nation, [])
+    return event in events_of(table, nation)
 
 
 def flag(label: str, help: str = "") -> YesNo:
     return YesNo(label, stop=True, help=help)
 
 
-Turn = Annotated[int, Number("For turn", 1, 21, asked=True, fill=lambda table, _: table.turn)]
+Turn = Annotated[int, Number("For turn", 1, 21, asked=True, fill=this_turn)]
 By = Annotated[str, Faction("Nation", fill=anyone)]
 Die = Annotated[list[int] | None, Dice("Die", stop=True, help=TYPE_THEM)]
 
 
-def roll(table: Table, die: list[int] | None, by: str | None, *modifiers: tuple[int, str]) -> int:
+def modifier_if(applies: bool, amount: int, why: str) -> Modifier:
+    return amount if applies else 0, why
+
+
+def roll(table: Table, die: list[int] | None, by: str | None, *modifiers: Modifier) -> int:
     """One die with its modifiers, each shown."""
     told = "".join(f" {amount:+} {why}" for amount, why in modifiers if amount)
-    table.hint(f"Die{told}" * (die is None and bool(told) and not table.roll_limit))
+    if told and die is None and not table.roll_limit:
+        table.hint(f"Die{told}")
     natural = dice.pips(table, "die", die, 1, by)
     total = natural + sum(amount for amount, _ in modifiers)
-    table.show(f"Die {natural}{told}" + f" = {total}" * bool(told))
+    table.show(f"Die {natural}{told} = {total}" if told else f"Die {natural}")
     return total
 
 
 def locate(table: Table, key: str, total: int, column: object = None) -> tuple[str, str, str]:
     """Marks the cell for a modified roll. Beyond either end of the table, the end row stands."""
-    grid = table.printed(key)
-    place = key, printed_tables.band(list(grid.rows), total), str(column or grid.columns[0])
+    printed = table.printed(key)
+    row = printed_tables.band(list(printed.rows), total)
+    place = key, row, str(column or printed.columns[0])
     table.mark(*place)
     return place
 
@@ -97,9 +124,19 @@ def look_up(table: Table, key: str, total: int, column: object = None) -> int | 
 
 
 def nearest(table: Table, amount: Fraction, step: int = 1) -> int:
-    half, steps = Fraction(1, 2), amount / step
-    return step * (floor(steps + half) if table.option("halves") == "up" else ceil(steps - half))
+    """Rounds to a multiple of `step`. An option says which way a half goes."""
+    half = Fraction(1, 2)
+    steps = amount / step
+    if table.option("halves") == "up":
+        return step * floor(steps + half)
+    return step * ceil(steps - half)
 
 
-def per_nation(table: Table, nations: Sequence[str], figure: Callable[[str], object]) -> str:
-    return ", ".join(f"{table.name(nation)} {figure(nation)}" for nation in nations)
+def per_nation(table: Table, figures: Mapping[str, int]) -> str:
+    """As in "England 20, France 15"."""
+    return ", ".join(f"{table.name(nation)} {figure}" for nation, figure in figures.items())
+
+
+def counts(table: Table, track: str) -> dict[str, int]:
+    """Each nation's number on a track, in initiative order."""
+    return {nation: table.count(nation, track) for nation in table.order}

@@ -1,28 +1,23 @@
 """Random events, taxes and initiative."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from tracker.games.conquistador import areas, common, natives, spain, uprisings
 from tracker.games.conquistador.books import book, take_up_to
-from tracker.games.conquistador.common import (
-    EVENTS,
-    ROLLED,
-    By,
-    Turn,
-    has_event,
-    per_nation,
-    waiting,
-)
+from tracker.games.conquistador.common import By, Turn, has_event, per_nation, waiting
+from tracker.games.conquistador.state import COLONISTS_ROLLED, EVENTS, WAR
 from tracker.rules import dice, printed_tables
 from tracker.rules.fields import Choice, Dice, Each, Given, Number, YesNo
 from tracker.rules.pools import TYPE_THEM
 from tracker.rules.procedure import Inputs, Outcome, Reading, procedure
-from tracker.state import paths
+from tracker.state.common import ORDER
 from tracker.state.table import Table
 
-MULTIPLIERS = {"A": 4, "B": 3, "C": 2, "D": 1}
-MIDDLE_CLASS, SPANISH_WAR_DIE = 20, 3
-ESTRANGING = ("resentful-natives", "oppressive-policy", "carib-rampage")
+MULTIPLIERS = {"A": 4, "B": 3, "C": 2, "D": 1}  # SPI 6.54
+MIDDLE_CLASS_GIFT = 20  # SPI 6.41
+SPANISH_WAR_UP_TO = 3  # on a die, 27.4 A
+ENDS_ALLIANCES = ("resentful-natives", "oppressive-policy", "carib-rampage")  # 23.9
+PROVOKES = ("oppressive-policy", "carib-rampage")  # the natives may be attacked at once, 18.3.1
 
 
 def event_names(table: Table, given: Given) -> dict[str, str]:
@@ -30,10 +25,17 @@ def event_names(table: Table, given: Given) -> dict[str, str]:
 
 
 def update_colonists(table: Table, nation: str) -> None:
-    if (count := table.get(ROLLED + nation)) is not None:
-        count *= 2 if has_event(table, nation, "many-colonists") else 1
-        count *= not has_event(table, nation, "no-colonists")
-        table.set(nation, "available", max(0, count - (nation != "england")))
+    """Works out how many it may send, once it has rolled for them."""
+    count = COLONISTS_ROLLED.get(table, nation)
+    if count is None:
+        return
+    if has_event(table, nation, "many-colonists"):  # SPI 6.41
+        count *= 2
+    if has_event(table, nation, "no-colonists"):
+        count = 0
+    if nation != "england":  # 6.3.2, 22.3.4
+        count = max(0, count - 1)
+    table.set(nation, "available", count)
 
 
 class Aftermath(Reading):
@@ -41,32 +43,41 @@ class Aftermath(Reading):
     where: Annotated[list[str], Choice("Areas", areas.names, "area", many=True, asked=True)] = []
 
 
+def wage_costly_war(table: Table, nation: str, war_die: list[int] | None) -> None:
+    take_up_to(table, nation, "event", spain.WAR_COST)
+    table.offer("war-die", "On 1 to 3, the war is with Spain.")
+    if dice.pips(table, "war-die", war_die, 1, nation) <= SPANISH_WAR_UP_TO:
+        WAR.set(table, nation, "spain", to=True)
+        table.say("It is with Spain")
+
+
+def anger_natives(table: Table, nation: str, event: str, where: list[str]) -> None:
+    table.offer("where", "In which areas? The natives there stop being its allies.")
+    for area in where:
+        table.set(nation, f"area-allies:{area}", 0)
+        if event in PROVOKES:
+            natives.grant_right(table, nation, area, table.turn)
+        if event == "oppressive-policy":  # SPI 17.36
+            uprisings.owe_losses(table, nation, area, areas.has(table, nation, "troops", area))
+
+
 def happen(table: Table, nation: str, event: str, given: Aftermath) -> None:
-    table.put(EVENTS + nation, [*table.get(EVENTS + nation, []), event])
-    table.say(f"{event_names(table, {})[event]}")
+    """Applies a political event (SPI 6.41). Some matter only later in the turn."""
+    EVENTS.set(table, nation, to=(*common.events_of(table, nation), event))
+    table.say(event_names(table, {})[event])
     table.show(str(table.cell("events", event, "Effect")))
-    if event.startswith("monarch"):
-        table.set(nation, "monarch", event[-1].upper())
+    if event.startswith("monarch-"):
+        table.set(nation, "monarch", event.removeprefix("monarch-").upper())
     elif event == "middle-class":
-        book(table, nation, "event", MIDDLE_CLASS)
+        book(table, nation, "event", MIDDLE_CLASS_GIFT)
     elif event == "rutter":
         table.set(nation, "rutter", "yes")
     elif event == "native-disease":
         natives.spread_disease(table, nation)
     elif event == "costly-war":
-        take_up_to(table, nation, "event", spain.WAR_COST)
-        table.offer("war-die", "On 1 to 3, the war is with Spain.")
-        if dice.pips(table, "war-die", given.war_die, 1, nation) <= SPANISH_WAR_DIE:
-            table.put(f"{spain.WAR}{nation}/spain", True)
-            table.say("It is with Spain")
-    elif event in ESTRANGING:
-        table.offer("where", "In which areas? The natives there stop being its allies.")
-        for area in given.where:
-            table.set(nation, f"area-allies:{area}", 0)
-            if event != "resentful-natives":
-                natives.grant_right(table, nation, area, table.turn)
-            if event == "oppressive-policy":
-                uprisings.owe_losses(table, nation, area, areas.has(table, nation, "troops", area))
+        wage_costly_war(table, nation, given.war_die)
+    elif event in ENDS_ALLIANCES:
+        anger_natives(table, nation, event, given.where)
     update_colonists(table, nation)
 
 
@@ -79,13 +90,15 @@ def tax(table: Table, amounts: dict[str, int], turn: int) -> None:
             table.warn(f"{table.name(nation)} has had its taxes of turn {turn}.")
         book(table, nation, "taxes", ducats, turn=turn)
     common.mark_done(table, "taxes", *amounts, turn=turn)
-    if table.settle(f"taxes-{turn}") and (left := waiting(table, "taxes", turn)):
-        table.owe(
-            f"taxes-{turn}", f"Turn {turn}'s taxes of {table.names(left)}", "taxes", turn=turn
-        )
+    was_owed = table.settle(f"taxes-{turn}")
+    untaxed = waiting(table, "taxes", turn)
+    if was_owed and untaxed:
+        text = f"Turn {turn}'s taxes of {table.names(untaxed)}"
+        table.owe(f"taxes-{turn}", text, "taxes", turn=turn)
 
 
 def offer_initiative(table: Table, redo: bool) -> None:
+    """For taxes or an event that come in after initiative was set."""
     if not waiting(table, "initiative") and not table.finished:
         table.offer("initiative", "Initiative was set without this. Work it out again?", "yes")
         if redo:
@@ -104,24 +117,36 @@ class Council(Aftermath, Rolled):
     initiative: Redo = False
 
 
+def roll_random_events(table: Table, given: Council) -> tuple[int, int, str]:
+    """The taxes, colonists and event. The dice give whichever of them was not typed."""
+    taxes = given.taxes
+    colonists = given.colonists
+    event = given.event
+    if taxes is not None and colonists is not None and event is not None:
+        return taxes, colonists, event
+    first, second = dice.take(table, "dice", given.dice, 2, dice.D6)
+    dice.note_pips(table, given.by, (first, second), by_app=given.dice is None)
+    monarch = table.value(given.by, "monarch")
+    table.show(f"Dice {first} and {second}, monarch {monarch}")
+    if taxes is None:  # SPI 6.31
+        taxes = int(printed_tables.need(table, "taxes", first, monarch))
+    if colonists is None:  # SPI 6.32
+        colonists = int(printed_tables.need(table, "colonists", first, "Colonists"))
+    if event is None:  # SPI 6.33
+        event = str(printed_tables.need(table, "event-grid", first, second))
+    return taxes, colonists, event
+
+
+# SPI 6.3
 @procedure("Taxes, colonists and event")
 def council(table: Table, given: Council) -> Outcome:
     """One nation's two dice. It asks for each printed cell the first time that it comes up."""
-    by, taxes, colonists, event = given.by, given.taxes, given.colonists, given.event
-    if taxes is None or colonists is None or event is None:
-        first, second = dice.take(table, "dice", given.dice, 2, dice.D6)
-        dice.note_pips(table, by, (first, second), by_app=given.dice is None)
-        table.show(f"Dice {first} and {second}, monarch {table.value(by, 'monarch')}")
-        if taxes is None:
-            taxes = int(printed_tables.need(table, "taxes", first, table.value(by, "monarch")))
-        if colonists is None:
-            colonists = int(printed_tables.need(table, "colonists", first, "Colonists"))
-        event = event or str(printed_tables.need(table, "event-grid", first, second))
-    tax(table, {by: taxes}, table.turn)
-    table.put(ROLLED + by, colonists)
-    table.say(f"{table.name(by)} takes {taxes} in taxes")
-    happen(table, by, event, given)
-    available = table.count(by, "available")
+    taxes, colonists, event = roll_random_events(table, given)
+    tax(table, {given.by: taxes}, table.turn)
+    COLONISTS_ROLLED.set(table, given.by, to=colonists)
+    table.say(f"{table.name(given.by)} takes {taxes} in taxes")
+    happen(table, given.by, event, given)
+    available = table.count(given.by, "available")
     table.show(f"Colonists: {colonists} rolled, {available} to send")
     offer_initiative(table, given.initiative)
     return {"taxes": taxes, "colonists": available, "event": event}
@@ -136,6 +161,7 @@ class Event(Aftermath, Named):
     initiative: Redo = False
 
 
+# SPI 6.4
 @procedure("An event, by name")
 def event(table: Table, given: Event) -> None:
     """Applies one event to a nation's money and colonists for this turn."""
@@ -150,46 +176,72 @@ class Taxes(Inputs):
     initiative: Redo = False
 
 
+# SPI 6.31
 @procedure("Type the taxes")
 def taxes(table: Table, given: Taxes) -> None:
     """A row for each nation, when you read the table yourselves."""
     tax(table, given.ducats, given.turn)
-    table.say(f"Taxes: {per_nation(table, list(given.ducats), given.ducats.get) or 'none'}")
+    table.say(f"Taxes: {per_nation(table, given.ducats) or 'none'}")
     offer_initiative(table, given.initiative)
 
 
+class Rank(NamedTuple):
+    """The highest goes first. Each figure settles a tie in those before it (SPI 6.53)."""
+
+    level: int
+    monarch: int
+    die: int
+
+
+def monarch_rating(table: Table, nation: str) -> int:
+    return MULTIPLIERS[str(table.value(nation, "monarch"))]
+
+
 def multiplier(table: Table, nation: str) -> int:
-    change = has_event(table, nation, "more-interest") - has_event(table, nation, "less-interest")
-    return max(1, MULTIPLIERS[str(table.value(nation, "monarch"))] + change)
+    """The monarch's, as this turn's events change it (SPI 6.41, 6.54)."""
+    found = monarch_rating(table, nation)
+    if has_event(table, nation, "more-interest"):
+        found += 1
+    if has_event(table, nation, "less-interest"):
+        found -= 1
+    return max(1, found)
 
 
-def standing(table: Table, nation: str) -> tuple[int, int]:
-    rating = MULTIPLIERS[str(table.value(nation, "monarch"))]
-    return multiplier(table, nation) * table.count(nation, "treasury"), rating
+def rank_nations(table: Table, rolls: dict[str, int]) -> dict[str, Rank]:
+    ranks = {}
+    for nation in table.order:
+        level = multiplier(table, nation) * table.count(nation, "treasury")  # SPI 6.52
+        ranks[nation] = Rank(level, monarch_rating(table, nation), rolls.get(nation, 0))
+    return ranks
 
 
-def tied(table: Table, given: Given) -> list[str]:
-    standings = [standing(table, nation) for nation in table.order]
-    return [n for n, own in zip(table.order, standings, strict=True) if standings.count(own) > 1]
+def tied(table: Table, rolls: dict[str, int]) -> list[str]:
+    ranks = rank_nations(table, rolls)
+    return [nation for nation, rank in ranks.items() if list(ranks.values()).count(rank) > 1]
 
 
 def set_initiative(table: Table, rolls: dict[str, int]) -> None:
-    ranks = {nation: (*standing(table, nation), rolls.get(nation, 0)) for nation in table.order}
+    ranks = rank_nations(table, rolls)
     order = sorted(ranks, key=lambda nation: ranks[nation], reverse=True)
-    table.put(paths.ORDER, order)
+    ORDER.set(table, to=tuple(order))
     common.mark_done(table, "initiative", *order)
-    for n in order:
-        table.show(f"{table.name(n)}: {multiplier(table, n)} × {table.count(n, 'treasury')}")
-    table.say(f"Initiative: {per_nation(table, order, lambda nation: ranks[nation][0])}")
+    for nation in order:
+        treasury = table.count(nation, "treasury")
+        table.show(f"{table.name(nation)}: {multiplier(table, nation)} × {treasury}")
+    levels = {nation: ranks[nation].level for nation in order}
+    table.say(f"Initiative: {per_nation(table, levels)}")
     table.settle("initiative")
-    if level := [n for n in order if list(ranks.values()).count(ranks[n]) > 1]:
-        table.owe("initiative", f"{table.names(level)} roll off for initiative", "initiative")
+    if still_tied := tied(table, rolls):
+        table.owe("initiative", f"{table.names(still_tied)} roll off for initiative", "initiative")
 
 
 class Initiative(Inputs):
-    rolls: Annotated[dict[str, int], Each(Number("die", 1, 6, stop=True), tied)]
+    rolls: Annotated[
+        dict[str, int], Each(Number("die", 1, 6, stop=True), lambda table, given: tied(table, {}))
+    ]
 
 
+# SPI 6.5
 @procedure("Work out initiative")
 def initiative(table: Table, given: Initiative) -> None:
     """The treasury times the monarch. A tie goes to the better monarch, then the higher die."""

@@ -1,4 +1,4 @@
-"""The fur trade."""
+"""The fur trade (24)."""
 
 from fractions import Fraction
 from typing import Annotated
@@ -6,98 +6,123 @@ from typing import Annotated
 from tracker.games.conquistador import areas, leaders, natives
 from tracker.games.conquistador.areas import has
 from tracker.games.conquistador.common import nearest
+from tracker.games.conquistador.state import CONTROLLED_BY
 from tracker.rules import printed_tables
-from tracker.rules.fields import Choice, Number
+from tracker.rules.fields import Choice, Given, Number
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 
 
 def whole_yield(table: Table, area: str, level: int, colonists: int) -> int:
+    """The base value (24.1), less 1 a colonist (24.9), times the resource level (24.6)."""
     return max(0, table.figure("furs", area, "Base") - colonists) * level
 
 
 def traders(table: Table, area: str) -> list[str]:
-    """Those who meet every condition, in initiative order."""
+    """Those with allies, a post or guide, and a port, in initiative order (24.3)."""
     return [
         nation
         for nation in natives.allies(table, area)
-        if has(table, nation, "posts", area) + has(table, nation, "guides", area)
-        and table.value(nation, "fur-port") == "yes"
+        if has(table, nation, "posts", area) or has(table, nation, "guides", area)
+        if table.value(nation, "fur-port") == "yes"
     ]
 
 
 def check_guides(table: Table, nation: str, area: str) -> None:
-    if not (has(table, nation, "posts", area) or leaders.has_guide(table, nation)):
-        where = f"{table.name(nation)}'s guide in {areas.name(table, area)}"
-        table.warn(f"It has no pathfinder or missionary in play: take {where} off the sheet (e).")
+    if not has(table, nation, "posts", area) and not leaders.has_guide(table, nation):
+        guide = f"{table.name(nation)}'s guide in {areas.name(table, area)}"
+        table.warn(f"It has no pathfinder or missionary in play: take {guide} off the sheet.")
 
 
 def settlers(table: Table, area: str) -> int:
-    """Of every nation, less one at each mine."""
-    return sum(
-        max(
-            0,
-            has(table, n, "colonists", area)
-            + has(table, n, "slaves", area)
-            - has(table, n, "mines", area),
-        )
-        for n in table.factions
+    """The colonists and slaves of every nation, less one at each mine (24.9, 29.8)."""
+    total = 0
+    for nation in table.factions:
+        people = has(table, nation, "colonists", area) + has(table, nation, "slaves", area)
+        total += max(0, people - has(table, nation, "mines", area))
+    return total
+
+
+def present_yield(table: Table, area: str, level: int) -> int:
+    """It falls in proportion as the natives are lost (24.4)."""
+    natives_at_first = int(printed_tables.need(table, "areas", area, "Natives"))
+    natives_now = natives.level(table, area)
+    alive = Fraction(min(natives_now, natives_at_first), max(natives_at_first, 1))
+    colonists = settlers(table, area)
+    total = nearest(table, whole_yield(table, area, level, colonists) * alive)
+    table.show(
+        f"{areas.name(table, area)} furs: ({table.figure('furs', area, 'Base')} - "
+        f"{colonists} colonists) × {natives_now}/{natives_at_first} natives × {level} = {total}"
     )
+    return total
+
+
+def share_in_turn(nations: list[str], total: int) -> dict[str, int]:
+    """A ducat each in initiative order, round and round (24.5)."""
+    each, left_over = divmod(total, len(nations))
+    ducats = dict.fromkeys(nations, each)
+    for nation in nations[:left_over]:
+        ducats[nation] += 1
+    return ducats
+
+
+def share_by_loyalty(table: Table, area: str, nations: list[str], total: int) -> dict[str, int]:
+    """By each nation's part of the native level. Rounding favours initiative (24.4)."""
+    native_level = max(natives.level(table, area), 1)
+    ducats: dict[str, int] = {}
+    for nation in nations:
+        loyalty = Fraction(has(table, nation, "allies", area), native_level)
+        left = total - sum(ducats.values())
+        ducats[nation] = min(nearest(table, total * loyalty), left)
+    return ducats
 
 
 def shares(table: Table, area: str, level: int) -> dict[str, int]:
-    if not (nations := traders(table, area)):
+    """The ducats that each nation draws from an area's furs."""
+    nations = traders(table, area)
+    if not nations:
         return {}
     for nation in nations:
         check_guides(table, nation, area)
-    first, now = (
-        int(printed_tables.need(table, "areas", area, "Natives")),
-        natives.level(table, area),
-    )
-    alive = Fraction(min(now, first), first or 1)
-    total = nearest(table, whole_yield(table, area, level, settlers(table, area)) * alive)
-    table.show(
-        f"{areas.name(table, area)} furs: ({table.figure('furs', area, 'Base')} - "
-        f"{settlers(table, area)} colonists) × {now}/{first} natives × {level} = {total}"
-    )
+    total = present_yield(table, area, level)
     if table.option("fur-shares") == "in-turn":
-        return {n: len(range(at, total, len(nations))) for at, n in enumerate(nations)}
-    found: dict[str, int] = {}
-    for nation in nations:
-        due = nearest(table, Fraction(total * has(table, nation, "allies", area), max(now, 1)))
-        found[nation] = min(due, total - sum(found.values()))
-    return found
+        return share_in_turn(nations, total)
+    return share_by_loyalty(table, area, nations, total)
 
 
 def award_control(table: Table) -> None:
-    """At the end, a fur area that nobody controls goes to the ally of all its natives."""
+    """At the end, a fur area that nobody controls goes to the ally of all its natives (24.10)."""
     for area in table.printed("furs").rows:
         for nation in traders(table, area):
-            is_whole = has(table, nation, "allies", area) == natives.known_level(table, area)
-            if is_whole and not table.get(areas.CONTROL + area):
+            has_them_all = has(table, nation, "allies", area) == natives.known_level(table, area)
+            if has_them_all and not CONTROLLED_BY.get(table, area):
                 check_guides(table, nation, area)
                 areas.give_control(table, area, nation)
                 table.say(f"{table.name(nation)} controls {areas.name(table, area)} by its allies")
 
 
+def fur_areas(table: Table, given: Given) -> dict[str, str]:
+    return table.row_names("furs")
+
+
+def resource_level(table: Table, given: Given) -> int | None:
+    return printed_tables.known(table, "resources", table.turn, "Level")
+
+
+def settlers_on_sheets(table: Table, given: Given) -> int:
+    return settlers(table, given["area"]) if "area" in given else 0
+
+
 class Fur(Inputs):
-    area: Annotated[str, Choice("Area", lambda table, _: table.row_names("furs"), "fur area")]
-    level: Annotated[
-        int,
-        Number(
-            "Resource level",
-            1,
-            99,
-            fill=lambda t, _: printed_tables.known(t, "resources", t.turn, "Level"),
-        ),
-    ]
+    area: Annotated[str, Choice("Area", fur_areas, "fur area")]
+    level: Annotated[int, Number("Resource level", 1, 99, fill=resource_level)]
     colonists: Annotated[
         int,
         Number(
             "Colonists",
             high=99,
             stop=True,
-            fill=lambda table, given: settlers(table, given.get("area", "")),
+            fill=settlers_on_sheets,
             help="Of every nation, not mining",
         ),
     ]

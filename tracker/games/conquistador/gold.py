@@ -1,44 +1,60 @@
 """Mines, and gold on its way to Europe."""
 
+from collections import Counter
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from tracker.errors import Refusal
 from tracker.games.conquistador import areas, common
 from tracker.games.conquistador.areas import MaybeArea
 from tracker.games.conquistador.books import book
 from tracker.games.conquistador.common import ODDS, By, Die, Turn, per_nation
+from tracker.games.conquistador.state import LOOT
 from tracker.rules import dice
 from tracker.rules.fields import Choice, Dice, Each, Faction, Number
 from tracker.rules.procedure import Inputs, Outcome, procedure
-from tracker.state import paths
 from tracker.state.table import Table
 
-LOOTED = paths.COUNT + "looted/"  # by nation: how much of its gold was taken and not mined
-YIELD, POTOSI_YIELD, FOUND_ON, DEPLETED_ON = 25, 50, 2, (2, 11)
-FORFEITS = {"D1": 1, "D2": 2, "D3": 3, "DE": 4}  # quarters
+YIELD = 25  # SPI 13.14
+POTOSI_YIELD = 50  # 6.4.10
+FOUND_UP_TO = 2  # on one die, SPI 13.12
+DEPLETED_ON = (2, 11)  # on two dice, SPI 13.15
+FORFEITS = {"D1": Fraction(1, 4), "D2": Fraction(1, 2), "D3": Fraction(3, 4), "DE": Fraction(1)}
+
+
+class Mine(NamedTuple):
+    nation: str
+    track: str  # the one that counts it
+    gold: int  # each turn
+
+
+def loot_held(table: Table, nation: str) -> int:
+    """A void of loot that had already landed leaves the count below 0, which means none."""
+    return max(0, LOOT.get(table, nation))
 
 
 def add_loot(table: Table, nation: str, gold: int) -> None:
     table.add(nation, "gold", gold)
-    table.put(LOOTED + nation, table.get(LOOTED + nation, 0) + gold or None)
+    LOOT.set(table, nation, to=loot_held(table, nation) + gold)
 
 
 def take_gold(table: Table, nation: str, gold: int) -> int:
-    """Loot leaves first. Returns how much of it was loot."""
-    looted = min(table.get(LOOTED + nation, 0), table.count(nation, "gold"))
-    table.put(LOOTED + nation, max(0, looted - gold) or None)
+    """Takes gold from a nation, its loot first. Returns how much of it was loot."""
+    loot = min(loot_held(table, nation), table.count(nation, "gold"))
+    loot_taken = min(loot, gold)
+    LOOT.set(table, nation, to=loot - loot_taken)
     table.drop(nation, "gold", gold)
-    return int(min(looted, gold))
+    return loot_taken
 
 
-def mines(table: Table) -> list[tuple[str, str]]:
-    """Each working mine, as its nation and the track that counts it."""
+def mines(table: Table) -> list[Mine]:
+    """Each working mine, in initiative order."""
     found = []
     for nation in table.order:
         for area, count in areas.sheet_of(table, nation, "mines").items():
-            found += [(nation, f"area-mines:{area}")] * count
-        found += [(nation, "potosi")] * table.count(nation, "potosi")
+            found += [Mine(nation, f"area-mines:{area}", YIELD)] * count
+        if table.count(nation, "potosi"):
+            found.append(Mine(nation, "potosi", POTOSI_YIELD))
     return found
 
 
@@ -48,15 +64,18 @@ class Prospect(Inputs):
     die: Die = None
 
 
+# SPI 13.11 to 13.13
 @procedure("Look for gold", odds=ODDS)
 def prospect(table: Table, given: Prospect) -> Outcome:
     """A mainland gold hex has a mine on 1 or 2. Working it needs a colonist."""
-    found = common.roll(table, given.die, given.by) <= FOUND_ON
-    if found and given.area:
+    if common.roll(table, given.die, given.by) > FOUND_UP_TO:
+        table.say(f"{table.name(given.by)} finds no gold")
+        return {"result": "nothing"}
+    if given.area:
         count = areas.has(table, given.by, "mines", given.area)
         areas.enter(table, given.by, "mines", given.area, count + 1)
-    table.say(f"{table.name(given.by)} finds {'a mine' if found else 'no gold'}")
-    return {"result": "mine" if found else "nothing"}
+    table.say(f"{table.name(given.by)} finds a mine")
+    return {"result": "mine"}
 
 
 class Mining(Inputs):
@@ -67,52 +86,59 @@ class Mining(Inputs):
     turn: Turn
 
 
+def check_depletion(table: Table, mine: Mine, total: int) -> None:
+    label = table.label(mine.nation, mine.track)
+    if total in DEPLETED_ON:
+        table.add(mine.nation, mine.track, -1)
+        table.show(f"{label}: {total}, depleted")
+        table.warn(f"A mine is depleted: {label}.")
+    else:
+        table.show(f"{label}: {total}")
+
+
+# SPI 13.14, 13.15
 @procedure("Work the mines")
 def mining(table: Table, given: Mining) -> Outcome:
     """Each mine on the sheets yields 25 gold, or Potosi 50, and is then used up on 2 or 11."""
     worked = mines(table)
     if not worked:
-        raise Refusal("No sheet has a mine. Look for gold (prospect), or enter one with key e.")
-    labels = [table.label(*mine) for mine in worked]
-    table.hint(*(f"{at}. {label}" for at, label in enumerate(labels, 1) if given.dice is None))
+        raise Refusal("No sheet has a mine. Look for gold, or put one on the income sheet.")
+    if given.dice is None:  # list the mines only while their dice are awaited
+        for number, mine in enumerate(worked, 1):
+            table.hint(f"{number}. {table.label(mine.nation, mine.track)}")
     faces = dice.take(table, "dice", given.dice, 2 * len(worked), dice.D6, "two a mine")
     table.narration.hints.clear()
-    yields = dict.fromkeys((nation for nation, _ in worked), 0)
-    for at, (nation, track) in enumerate(worked):
-        pair = faces[2 * at : 2 * at + 2]
-        dice.note_pips(table, nation, pair, by_app=not given.dice)
-        yields[nation] += POTOSI_YIELD if track == "potosi" else YIELD
-        spent = sum(pair) in DEPLETED_ON
-        table.add(nation, track, -spent)
-        table.show(f"{labels[at]}: {sum(pair)}{', depleted' * spent}")
-        if spent:
-            table.warn(f"A mine is depleted: {labels[at]}.")
-    for nation, gold in yields.items():
+
+    mined = Counter[str]()
+    for index, mine in enumerate(worked):
+        pair = faces[2 * index : 2 * index + 2]
+        dice.note_pips(table, mine.nation, pair, by_app=not given.dice)
+        mined[mine.nation] += mine.gold
+        check_depletion(table, mine, sum(pair))
+    for nation, gold in mined.items():
         table.add(nation, "gold", gold)
     common.do_once(table, "mining", given.turn)
-    table.say(f"Gold mined: {per_nation(table, list(yields), yields.get)}")
-    return {"gold": yields}
+    table.say(f"Gold mined: {per_nation(table, mined)}")
+    return {"gold": dict(mined)}
 
 
 class Bank(Inputs):
     landed: Annotated[dict[str, int], Each(Number("", stop=True, help="Gold that landed"))]
 
 
+# SPI 13.4
 @procedure("Bank gold that landed")
 def bank(table: Table, given: Bank) -> None:
     """Moves gold that has reached Europe into the treasury."""
-    table.hint(
-        f"In the New World: {per_nation(table, table.order, lambda n: table.count(n, 'gold'))}"
-    )
+    held = common.counts(table, "gold")
+    table.hint(f"In the New World: {per_nation(table, held)}")
     for nation, gold in given.landed.items():
-        if gold > table.count(nation, "gold"):
-            table.warn(
-                f"{table.name(nation)} had {table.count(nation, 'gold')} gold, by the count."
-            )
+        if gold > held[nation]:
+            table.warn(f"{table.name(nation)} had {held[nation]} gold, by the count.")
         loot = take_gold(table, nation, gold)
         book(table, nation, "loot", loot)
         book(table, nation, "gold", gold - loot)
-    table.say(f"Gold lands: {per_nation(table, list(given.landed), given.landed.get) or 'none'}")
+    table.say(f"Gold lands: {per_nation(table, given.landed) or 'none'}")
 
 
 class Raid(Inputs):
@@ -122,13 +148,15 @@ class Raid(Inputs):
     loss: Annotated[str, Choice("Result", tuple(FORFEITS), "result")]
 
 
+# 7.1.3
 @procedure("Raid on a galleon fleet")
 def galleon_raid(table: Table, given: Raid) -> Outcome:
     """D1, D2, D3 and DE forfeit a quarter, half, three quarters and all, to the nearest 5."""
-    share = Fraction(FORFEITS[given.loss], 4)
-    result = (
-        given.gold if share == 1 else min(given.gold, common.nearest(table, given.gold * share, 5))
-    )
+    share = FORFEITS[given.loss]
+    if share == 1:
+        result = given.gold
+    else:
+        result = min(given.gold, common.nearest(table, given.gold * share, 5))
     add_loot(table, given.by, result)
     if given.against:
         take_gold(table, given.against, result)

@@ -1,86 +1,93 @@
 """The record of natives: their level and allegiance, alliances, and attacks on them."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.conquistador import areas, common
 from tracker.games.conquistador.areas import Area, MaybeArea, has, on_sheet
-from tracker.games.conquistador.common import ODDS, TURN, By, Die, column_for, roll
+from tracker.games.conquistador.common import ODDS, By, Die, column_for, roll
+from tracker.games.conquistador.state import APPROACH, MAY_ATTACK, NATIVE_LEVEL, Approach
 from tracker.rules import printed_tables
 from tracker.rules.fields import Choice, Faction, Number, Numbers
 from tracker.rules.procedure import EveryRoll, Inputs, Outcome, Reading, procedure
 from tracker.state.table import Table
 
-LEVEL = "natives/"  # natives/AREA: its level, once that has changed
-RIGHT = "may-attack/"  # may-attack/NATION/AREA: the turns in which it may
-APPROACH = TURN + "approach/"  # turn/approach/NATION/AREA: "ally" or "attack"
-MOST_POINTS = 6
-
-Rival = Annotated[
-    str | None, Faction("First from", common.rivals, help="If not in initiative order")
-]
+MOST_ALLIANCE_POINTS = 6  # 23.3
+UNALLIED = None  # in a list of nations, the natives who are friendly to none
 
 
 def known_level(table: Table, area: str) -> int | None:
-    found: int | None = table.get(
-        LEVEL + area, printed_tables.known(table, "areas", area, "Natives")
-    )
-    return found
+    changed = NATIVE_LEVEL.get(table, area)
+    if changed is not None:
+        return changed
+    return printed_tables.known(table, "areas", area, "Natives")
 
 
 def level(table: Table, area: str) -> int:
-    found = known_level(table, area)
-    return int(printed_tables.need(table, "areas", area, "Natives")) if found is None else found
+    """Asks for the printed level if it is not known."""
+    known = known_level(table, area)
+    if known is not None:
+        return known
+    return int(printed_tables.need(table, "areas", area, "Natives"))
 
 
 def allies(table: Table, area: str) -> dict[str, int]:
-    return {n: points for n in table.order if (points := has(table, n, "allies", area))}
+    """The points of each nation that has any there, in initiative order."""
+    points = {nation: has(table, nation, "allies", area) for nation in table.order}
+    return {nation: count for nation, count in points.items() if count}
 
 
-def take_points(table: Table, area: str, count: int, holders: list[str | None]) -> int:
-    """From each holder in turn, where None is the unallied. Returns how many there were."""
-    left = count
-    for nation in dict.fromkeys(holders):
-        held = allies(table, area)
-        free = max(0, level(table, area) - sum(held.values()))
-        taken = min(left, held.get(nation, 0) if nation else free)
-        if nation:
-            table.add(nation, f"area-allies:{area}", -taken)
-        left -= taken
-    return count - left
+def take_points(table: Table, area: str, count: int, holders: Sequence[str | None]) -> int:
+    """Takes native points from each holder in turn. Returns how many were there to take."""
+    wanted = count
+    for holder in dict.fromkeys(holders):
+        allied = allies(table, area)
+        unallied = max(0, level(table, area) - sum(allied.values()))
+        if holder is UNALLIED:
+            taken = min(wanted, unallied)
+        else:
+            taken = min(wanted, allied.get(holder, 0))
+            table.add(holder, f"area-allies:{area}", -taken)
+        wanted -= taken
+    return count - wanted
 
 
-def others(table: Table, nation: str, first: str | None) -> list[str | None]:
-    return [n for n in (first, *table.order) if n and n != nation]
+def others(table: Table, nation: str) -> list[str]:
+    return [each for each in table.order if each != nation]
 
 
 def spread_disease(table: Table, nation: str) -> None:
+    """Each area with Europeans loses a native level, down to 1 (SPI 6.41)."""
     settled = {area for each in table.factions for area in areas.occupied(table, each)}
-    for area in sorted(settled - {"newfoundland"}):
-        if (now := known_level(table, area)) is None:
+    for area in sorted(settled - {"newfoundland"}):  # 25.1
+        before = known_level(table, area)
+        if before is None:
             table.warn(f"Lower the native level of {areas.name(table, area)} by hand: natives")
-        elif now > 1:
-            take_points(table, area, 1, [nation, *others(table, nation, None), None])
-            table.put(LEVEL + area, now - 1)
-            table.show(f"{areas.name(table, area)}: native level {now} → {now - 1}")
+        elif before > 1:
+            take_points(table, area, 1, [nation, *others(table, nation), UNALLIED])  # 23.7
+            NATIVE_LEVEL.set(table, area, to=before - 1)
+            table.show(f"{areas.name(table, area)}: native level {before} → {before - 1}")
 
 
 def grant_right(table: Table, nation: str, area: str, turn: int) -> None:
-    path = f"{RIGHT}{nation}/{area}"
-    table.put(path, sorted({*(t for t in table.get(path, []) if t >= table.turn), turn}))
+    """Lets a nation attack an area's natives in that turn (18.3, 18.3.1)."""
+    granted = MAY_ATTACK.get(table, nation, area) or ()
+    still_to_come = {each for each in granted if each >= table.turn}
+    MAY_ATTACK.set(table, nation, area, to=tuple(sorted(still_to_come | {turn})))
 
 
 def rights(table: Table, nation: str) -> list[str]:
     """Where it may attack this turn."""
-    return [area for area, turns in table.under(f"{RIGHT}{nation}/").items() if table.turn in turns]
+    return [area for area, turns in MAY_ATTACK.all(table, nation).items() if table.turn in turns]
 
 
-def approach(table: Table, nation: str, area: str, how: str) -> None:
-    path = f"{APPROACH}{nation}/{area}"
-    if table.get(path, how) != how:
+def approach(table: Table, nation: str, area: str, how: Approach) -> None:
+    earlier = APPROACH.get(table, nation, area)
+    if earlier and earlier != how:  # 23.1
         table.warn("A nation may not both attack natives and seek their alliance in one turn.")
-    table.put(path, how)
+    APPROACH.set(table, nation, area, to=how)
 
 
 class Natives(Inputs):
@@ -88,12 +95,13 @@ class Natives(Inputs):
     level: Annotated[int, Number("Level now", high=9)]
 
 
+# SPI 17.1
 @procedure("Set a native level")
 def natives(table: Table, given: Natives) -> None:
-    """Corrects an area's present level. Allegiance is the Allies sheet of the Tracks page."""
+    """Corrects an area's present level. Each nation's Allies track holds their allegiance."""
     if sum(allies(table, given.area).values()) > given.level:
-        table.warn("More points are allied than that. Lower them on the Allies sheet.")
-    table.put(LEVEL + given.area, given.level)
+        table.warn("More points are allied than that. Lower them on the Allies track.")
+    NATIVE_LEVEL.set(table, given.area, to=given.level)
     table.say(f"{areas.name(table, given.area)} has a native level of {given.level}")
 
 
@@ -111,48 +119,73 @@ class Alliance(Reading):
     soldiers: Annotated[int, counted("Soldiers", "troops")] = 0
     colonists: Annotated[int, counted("Colonists", "colonists")] = 0
     die: Die = None
-    from_: Rival = None
+    from_: Annotated[
+        str | None, Faction("First from", common.rivals, help="If not in initiative order")
+    ] = None
     loses: Annotated[
         str, Choice("K takes a", ("soldier", "missionary", "pathfinder"), asked=True)
     ] = "soldier"
 
 
+def alliance_points(table: Table, given: Alliance) -> int:
+    """A missionary counts the opposite of his rating, and a colonist -1 (23.3, 23.4)."""
+    missionaries = -sum(given.missionaries)
+    soldiers = given.soldiers // 2
+    colonists = -given.colonists
+    table.show(
+        f"Points: {given.pathfinders} pathfinders {missionaries:+} missionaries "
+        f"{soldiers:+} soldiers {colonists:+} colonists"
+    )
+    return min(MOST_ALLIANCE_POINTS, given.pathfinders + missionaries + soldiers + colonists)
+
+
+def fail_alliance(table: Table, given: Alliance) -> None:
+    """A K eliminates a soldier, missionary or pathfinder (23.5a)."""
+    who = table.name(given.by)
+    table.offer("loses", "K: which is lost?", "soldier" if given.soldiers else "")
+    lost = given.loses
+    if lost == "soldier" and not given.soldiers:
+        lost = "missionary" if given.missionaries else "pathfinder"
+    areas.lose(table, given.by, {lost: 1}, given.area)
+    table.say(f"The alliance fails, and {who} loses a {lost}")
+    if lost == "pathfinder" and not table.standalone:
+        text = f"Which of {who}'s pathfinders died?"
+        table.owe(f"killed-{given.by}", text, "leader", fate="dead")
+
+
+def win_allies(table: Table, given: Alliance, count: int) -> None:
+    """The unallied are won first, and then those of any rival (23.5)."""
+    who = table.name(given.by)
+    if not given.area:
+        table.say(f"{who} allies {words.count(count, 'native point')}")
+        return
+    rivals = others(table, given.by)
+    if given.from_:
+        rivals.insert(0, given.from_)
+    won = take_points(table, given.area, count, [UNALLIED, *rivals])
+    table.add(given.by, f"area-allies:{given.area}", won)
+    table.say(f"{who} allies {words.count(won, 'native point')} in {areas.name(table, given.area)}")
+
+
+# 23
 @procedure("Ally with natives", odds=EveryRoll(apart=True, ignore=("area",)))
 def alliance(table: Table, given: Alliance) -> Outcome:
     """Needs a missionary or pathfinder. It wins unallied points first, then a rival's."""
-    if not (given.pathfinders or given.missionaries):
+    if not given.pathfinders and not given.missionaries:  # 23.1
         raise Refusal("That is no alliance point: it needs a missionary or a pathfinder.")
-    terms = given.pathfinders, -sum(given.missionaries), given.soldiers // 2, -given.colonists
-    points = min(MOST_POINTS, sum(terms))
-    table.show(
-        "Points: {} pathfinders {:+} missionaries {:+} soldiers {:+} colonists".format(*terms)
-    )
+    points = alliance_points(table, given)
     if points < 1:
         raise Refusal(f"That makes {points} alliance points, and the table begins at 1.")
     total = roll(table, given.die, given.by)
     result = common.look_up(table, "alliance", total, column_for(table, "alliance", points))
-    area, who = given.area, table.name(given.by)
-    if area:
-        approach(table, given.by, area, "ally")
-        if any(has(table, n, "troops", area) for n in table.factions if n != given.by):
-            table.warn("An alliance needs the area clear of enemy soldiers.")
-    if isinstance(result, str):
-        table.offer("loses", "K: which is lost?", "soldier" if given.soldiers else "")
-        lost = given.loses
-        if lost == "soldier" and not given.soldiers:
-            lost = "missionary" if given.missionaries else "pathfinder"
-        areas.lose(table, given.by, {lost: 1}, area)
-        table.say(f"The alliance fails, and {who} loses a {lost}")
-        if lost == "pathfinder" and not table.standalone:
-            table.owe(
-                f"killed-{given.by}", f"Which of {who}'s pathfinders died?", "leader", fate="dead"
-            )
-    elif area:
-        won = take_points(table, area, result, [None, *others(table, given.by, given.from_)])
-        table.add(given.by, f"area-allies:{area}", won)
-        table.say(f"{who} allies {words.count(won, 'native point')} in {areas.name(table, area)}")
+    if given.area:
+        approach(table, given.by, given.area, "ally")
+        if any(has(table, rival, "troops", given.area) for rival in others(table, given.by)):
+            table.warn("An alliance needs the area clear of enemy soldiers.")  # 23.2
+    if isinstance(result, int):
+        win_allies(table, given, result)
     else:
-        table.say(f"{who} allies {words.count(result, 'native point')}")
+        fail_alliance(table, given)
     return {"result": result, "points": points}
 
 
@@ -166,25 +199,28 @@ class Attack(Reading):
     ] = None
 
 
+# SPI 17.2
 @procedure("Attack natives", odds=ODDS)
 def native_combat(table: Table, given: Attack) -> Outcome:
     """Only in the turn after an uprising there. It never touches the nation's own allies."""
-    by, area = given.by, given.area
-    if area not in rights(table, by) and not table.standalone:
+    if given.area not in rights(table, given.by) and not table.standalone:  # 18.3
         table.warn("The natives there have not provoked this nation, so it may not attack.")
-    approach(table, by, area, "attack")
-    total = roll(table, given.die, by)
+    approach(table, given.by, given.area, "attack")
+    total = roll(table, given.die, given.by)
     column = column_for(table, "native-combat", given.soldiers)
     result = common.look_up(table, "native-combat", total, column)
-    where = f"{table.name(by)} attacks the natives of {areas.name(table, area)}"
-    if isinstance(result, str):
-        areas.lose(table, by, {"soldier": 1}, area)
-        table.say(f"{where}, and loses a soldier")
+    attack = f"{table.name(given.by)} attacks the natives of {areas.name(table, given.area)}"
+    if isinstance(result, str):  # an S, SPI 17.22
+        areas.lose(table, given.by, {"soldier": 1}, given.area)
+        table.say(f"{attack}, and loses a soldier")
     elif table.standalone:
-        table.say(f"{where}: their level falls by {result}")
+        table.say(f"{attack}: their level falls by {result}")
     else:
-        before, first = level(table, area), [given.from_] * bool(given.from_)
-        fallen = take_points(table, area, result, [*first, None, *others(table, by, None)])
-        table.put(LEVEL + area, before - fallen)
-        table.say(f"{where}: level {before} → {before - fallen}")
+        holders = [UNALLIED, *others(table, given.by)]  # 23.7
+        if given.from_:  # 23.8
+            holders.insert(0, given.from_)
+        before = level(table, given.area)
+        after = before - take_points(table, given.area, result, holders)
+        NATIVE_LEVEL.set(table, given.area, to=after)
+        table.say(f"{attack}: level {before} → {after}")
     return {"result": result}

@@ -8,6 +8,10 @@ from tracker.games.conquistador.battle import NOTHING, read_result
 from tracker.state.table import Table
 
 BLANK = ("-", "—", NOTHING)
+NATIVE_RESULTS = {
+    "native-combat": "[0-9]|S",  # SPI 17.22
+    "uprising": r"[0-9]{1,2}\*?|All",  # SPI 17.35
+}
 
 
 def read_cell(table: Table, grid: str, column: str, text: str) -> int | str | None:
@@ -16,8 +20,7 @@ def read_cell(table: Table, grid: str, column: str, text: str) -> int | str | No
     if grid in ("land", "naval"):
         return read_result(grid, text)
     if grid == "event-grid":
-        letter = text.lower() in ("a", "b", "c", "d")
-        return words.pick(f"monarch-{text}" if letter else text, table.row_names("events"), "event")
+        return read_event(table, text)
     if grid == "potosi":
         return words.pick(text, table.row_names("areas"), "area")
     if column in ("Double", "Spanish"):
@@ -26,11 +29,21 @@ def read_cell(table: Table, grid: str, column: str, text: str) -> int | str | No
         return text
     if grid == "naval-attrition":
         return NOTHING if text.lower() in BLANK else words.kept_text(text, "A cell", 20).upper()
-    if grid in ("native-combat", "uprising"):
-        typed = "0" if text.lower() in BLANK else text.capitalize()
-        if not re.fullmatch("[0-9]|S" if grid == "native-combat" else r"[0-9]{1,2}\*?|All", typed):
-            raise Refusal(
-                f"{words.quoted(text)} is not such a cell. {table.printed(grid).advice(column)}"
-            )
-        return int(typed) if typed.isdigit() else typed
+    if grid in NATIVE_RESULTS:
+        return read_native_result(table, grid, column, text)
     return None
+
+
+def read_event(table: Table, text: str) -> str:
+    """A letter alone is a new monarch."""
+    if text.lower() in ("a", "b", "c", "d"):
+        text = f"monarch-{text}"
+    return words.pick(text, table.row_names("events"), "event")
+
+
+def read_native_result(table: Table, grid: str, column: str, text: str) -> int | str:
+    typed = "0" if text.lower() in BLANK else text.capitalize()
+    if not re.fullmatch(NATIVE_RESULTS[grid], typed):
+        advice = table.printed(grid).advice(column)
+        raise Refusal(f"{words.quoted(text)} is not such a cell. {advice}")
+    return int(typed) if typed.isdigit() else typed

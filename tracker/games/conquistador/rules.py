@@ -14,8 +14,10 @@ from tracker.games.conquistador import (
     notes,
     planning,
     printed,
+    reports,
     slavery,
     spain,
+    state,
     towns,
     upkeep,
     uprisings,
@@ -23,18 +25,20 @@ from tracker.games.conquistador import (
 )
 from tracker.games.conquistador.common import waiting
 from tracker.rules import tracks
-from tracker.rules.game import Report, Rules
+from tracker.rules.game import Note, Report, Rules
+from tracker.state.facts import declared_in
 from tracker.state.setup import Step
 from tracker.state.table import Table, Term
 
-DUCAT, AREA = 2, 150  # in the final score
-RUTTERS_FOR_ALL = 4  # at the end of this turn
+POINTS_PER_DUCAT = 2  # SPI 20.0
+POINTS_PER_AREA = 150
+RUTTERS_FOR_ALL = 4  # at the end of this turn, 6.4.9
 ROTA = {  # steps that go down the initiative order, and what each nation does in them
     "council.events": "taxes",
     "council.charters": "charter",
     "council.planning": "buy",
 }
-SKIPPABLE = {  # steps that bring money, with their procedures
+SKIPPABLE = {  # steps that bring money, each with its procedure and what it brings
     "council.events": ("taxes", "taxes"),
     "land.gold": ("mining", "gold from the mines"),
     "land.smuggling": ("smuggling", "smuggling"),
@@ -44,6 +48,7 @@ SKIPPABLE = {  # steps that bring money, with their procedures
 
 class Conquistador(Rules):
     edition = 2
+    facts = declared_in(state)
     procedures = (
         battle.land,
         battle.naval,
@@ -102,12 +107,13 @@ class Conquistador(Rules):
 
     def due(self, table: Table, step: Step) -> bool:
         match step.id:
-            case "naval.guinea":
+            case "naval.guinea":  # 29.2
                 return slavery.is_on(table)
-            case "land.natives":
-                guides = any(one.kind == "pathfinder" for one in leaders.in_play(table))
-                rights = any(natives.rights(table, nation) for nation in table.factions)
-                return guides or rights or bool(table.count("france", "missionary"))
+            case "land.natives":  # 18.3, 23.1
+                may_attack = any(natives.rights(table, nation) for nation in table.factions)
+                has_pathfinder = any(one.kind == "pathfinder" for one in leaders.in_play(table))
+                has_missionary = table.count("france", "missionary") > 0
+                return may_attack or has_pathfinder or has_missionary
             case "land.retaliation" | "land.brazil" | "land.smuggling" | "final.gold":
                 return bool(self.actors(table, step))
             case "final.discovery":
@@ -116,15 +122,18 @@ class Conquistador(Rules):
 
     def actors(self, table: Table, step: Step) -> list[str]:
         match step.id:
-            case "land.retaliation":
+            case "land.retaliation":  # 27.5.1
                 return spain.at_war(table)
-            case "land.brazil":
-                return [n for n in table.order if "brazil" in areas.occupied(table, n)]
-            case "land.smuggling":
-                return [n for n in table.order if n == income.master(table)]
+            case "land.brazil":  # 27.9.1
+                return uprisings.in_brazil(table)
+            case "land.smuggling":  # 28.3 B
+                master = income.master(table)
+                return [master] if master else []
             case "final.gold":
-                return [n for n in table.order if table.count(n, "gold")]
-        return waiting(table, ROTA[step.id]) if step.id in ROTA else table.order
+                return [nation for nation in table.order if table.count(nation, "gold")]
+        if step.id in ROTA:
+            return waiting(table, ROTA[step.id])
+        return table.order
 
     def enter(self, table: Table, step: Step) -> None:
         if step.id == "council.events":
@@ -134,7 +143,7 @@ class Conquistador(Rules):
 
     def leave(self, table: Table, step: Step) -> None:
         if step.id in SKIPPABLE:
-            self.owe_skipped(table, *SKIPPABLE[step.id])
+            owe_skipped(table, *SKIPPABLE[step.id])
         if step.id == "council.initiative" and not table.did("initiative"):
             council.set_initiative(table, {})
         elif step.id == "council.planning":
@@ -142,52 +151,42 @@ class Conquistador(Rules):
         elif step.id == "land.brazil":
             uprisings.clear_brazil(table)
         elif step.id == "land.resource" and upkeep.is_last_turn(table):
-            for nation in table.order:
-                if any(kind.startswith("buccaneer") for kind in upkeep.kept(table, nation)):
-                    planning.ban(
-                        table,
-                        nation,
-                        min(planning.abroad(table, nation), table.count(nation, "buccaneer")),
-                    )
-                    table.warn(f"Any of {table.name(nation)}'s outside the Caribbean are lost.")
+            planning.ban_everywhere(table)
         elif step.id == "maintenance":
             upkeep.collect(table)
-
-    def owe_skipped(self, table: Table, procedure: str, what: str) -> None:
-        if (left := waiting(table, procedure)) and (procedure != "mining" or gold.mines(table)):
-            whose = f" of {table.names(left)}" * (len(left) < len(table.factions))
-            text = f"Turn {table.turn}'s {what}{whose}"
-            table.owe(f"{procedure}-{table.turn}", text, procedure, turn=table.turn)
 
     def end_turn(self, table: Table) -> None:
         if leaving := leaders.exits(table):
             table.say(leaving)
         for nation in table.factions:
-            if common.has_event(table, nation, "civil-war"):
+            if common.has_event(table, nation, "civil-war"):  # SPI 6.41
                 text = f"{table.name(nation)} loses 100 VP unless it shipped its soldiers home"
                 table.owe(f"civil-war-{nation}", text, "")
             if table.turn == RUTTERS_FOR_ALL and table.value(nation, "rutter") == "no":
                 table.set(nation, "rutter", "yes")
                 table.say(f"{table.name(nation)} gains the South Cape rutter")
-            for track in ("available", "bounds"):
-                table.set(nation, track, 0)
+            table.set(nation, "available", 0)  # SPI 6.82
+            table.set(nation, "bounds", 0)  # SPI 6.64
             tracks.clear_adjustment(table, nation, "due")
         towns.revert_towns(table)
         table.settle("initiative")
         if table.option("war-length") == "turn":
-            table.clear(spain.WAR)
-        table.clear(common.TURN)
+            state.WAR.clear(table)
+        forget_turn(table)
 
     def jumped(self, table: Table) -> None:
-        table.clear(common.TURN)
+        forget_turn(table)
 
     def adjust(self, table: Table, faction: str, track: str, value: int | str) -> bool:
-        column, _, area = track.removeprefix("area-").partition(":")
         if track == "treasury":
-            books.book(table, faction, books.BY_HAND, int(value) - table.count(faction, track))
-        elif area:
+            change = int(value) - table.count(faction, track)
+            books.book(table, faction, books.BY_HAND, change)
+            return True
+        column, _, area = track.removeprefix("area-").partition(":")
+        if area:
             areas.enter(table, faction, column, area, int(value))
-        return track == "treasury" or bool(area)
+            return True
+        return False
 
     def read_cell(self, table: Table, key: str, column: str, text: str) -> int | str | None:
         return printed.read_cell(table, key, column, text)
@@ -195,10 +194,11 @@ class Conquistador(Rules):
     def terms(self, table: Table, faction: str, track: str) -> list[Term]:
         if track == "due":
             return upkeep.terms(table, faction)
-        ducats, held = table.count(faction, "treasury"), table.count(faction, "areas")
+        ducats = table.count(faction, "treasury")
+        controlled = table.count(faction, "areas")
         return [
-            (f"for {ducats} ducats", DUCAT * ducats),
-            (f"for {held} areas", AREA * held),
+            (f"for {ducats} ducats", POINTS_PER_DUCAT * ducats),
+            (f"for {controlled} areas", POINTS_PER_AREA * controlled),
             ("VP", table.count(faction, "vp")),
         ]
 
@@ -213,12 +213,29 @@ class Conquistador(Rules):
     def totals(self, table: Table) -> dict[str, int]:
         return {nation: tracks.total(table, nation, "score") for nation in table.factions}
 
-    def advice(self, table: Table) -> list[str]:
-        at_planning = table.step.id in ("council.initiative", "council.planning")
-        return notes.advice(table) + notes.reminders(table) * at_planning
+    def advice(self, table: Table) -> list[Note]:
+        return notes.advice(table)
 
     def notes(self, table: Table) -> list[str]:
         return notes.standing(table)
 
     def reports(self, table: Table) -> list[Report]:
-        return notes.reports(table)
+        return reports.reports(table)
+
+
+def owe_skipped(table: Table, procedure: str, what: str) -> None:
+    """Keeps the money of a step that was passed over as owed."""
+    skipped = waiting(table, procedure)
+    if not skipped:
+        return
+    if procedure == "mining" and not gold.mines(table):
+        return
+    text = f"Turn {table.turn}'s {what}"
+    if len(skipped) < len(table.factions):
+        text += f" of {table.names(skipped)}"
+    table.owe(f"{procedure}-{table.turn}", text, procedure, turn=table.turn)
+
+
+def forget_turn(table: Table) -> None:
+    for fact in state.THIS_TURN_ONLY:
+        fact.clear(table)

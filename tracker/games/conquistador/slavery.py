@@ -4,38 +4,44 @@ from typing import Annotated
 
 from tracker.errors import Refusal
 from tracker.games.conquistador import areas, books, common, upkeep
-from tracker.games.conquistador.common import By, Die, look_up, roll
+from tracker.games.conquistador.common import By, Die, look_up, modifier_if, roll
 from tracker.rules.fields import Faction, Number, YesNo
 from tracker.rules.procedure import EveryRoll, Inputs, Outcome, procedure
 from tracker.state.table import Table
 
-FORT_COST = 10
+FORT_COST = 10  # 29.11
 
 
 def is_on(table: Table) -> bool:
     return table.option("slave-trade") == "on"
 
 
+def has_fort(table: Table, nation: str) -> bool:
+    return table.count(nation, "fort") > 0
+
+
 class Purchase(Inputs):
     by: By
     rivals: Annotated[int, Number("Rival buyers", high=3, stop=True)] = 0
-    fort: Annotated[
-        bool, YesNo("Fort", fill=common.from_campaign(lambda t, by: bool(t.count(by, "fort"))))
-    ] = False
+    fort: Annotated[bool, YesNo("Fort", fill=common.from_campaign(has_fort))] = False
     die: Die = None
     count: Annotated[int, Number("Units bought", high=7, asked=True)] = 0
 
 
+# 29.4, 29.5
 @procedure("Slave purchase", offered=is_on, odds=EveryRoll(apart=True, ignore=("count",)))
 def slave_purchase(table: Table, given: Purchase) -> Outcome:
     """The roll gives the most that may be bought, at 1 each and 1 more for each rival buyer."""
-    total = roll(table, given.die, given.by, (-given.rivals, "rivals"), (given.fort, "fort"))
-    result, count = int(look_up(table, "slave-purchase", total)), given.count or 0
+    fort = modifier_if(given.fort, 1, "fort")
+    total = roll(table, given.die, given.by, (-given.rivals, "rivals"), fort)
+    result = int(look_up(table, "slave-purchase", total))
+    count = given.count or 0
     if count > result:
         raise Refusal(f"Only {result} are for sale.", "count")
     if result:
         table.offer("count", f"Up to {result}, as ship space allows.")
-    cost = (count + given.rivals) * upkeep.graft(table, given.by) if count else 0
+    price = count + given.rivals if count else 0  # 29.4.1
+    cost = price * upkeep.graft(table, given.by)
     books.book(table, given.by, "purchases", -cost, "count")
     table.add(given.by, "slave", count)
     table.say(f"{table.name(given.by)} buys {count} of {result} slave units for {cost}")
@@ -46,6 +52,7 @@ class Fort(Inputs):
     by: By
 
 
+# 29.11
 @procedure("Build a fort in Guinea", offered=is_on)
 def fort(table: Table, given: Fort) -> None:
     """It takes a ship there and 10 ducats. Each nation may have one."""
@@ -58,38 +65,45 @@ class Sale(Inputs):
     by: By
     count: Annotated[int, Number("Units offered", 1, 99)]
     to: Annotated[str | None, Faction("Or to a nation", common.rivals)] = None
-    ducats: Annotated[int, Number("For ducats", stop=True, when=lambda _, g: "to" in g)] = 0
+    ducats: Annotated[
+        int, Number("For ducats", stop=True, when=lambda table, given: "to" in given)
+    ] = 0
     die: Die = None
     accept: Annotated[bool, YesNo("Accept", asked=True)] = True
 
 
-@procedure("Slave sale", offered=is_on, odds=EveryRoll(apart=True, ignore=("to",)))
-def slave_sale(table: Table, given: Sale) -> Outcome:
-    """At a Spanish or Portuguese port, three times a turn at most, or to another nation."""
+def sell_to_nation(table: Table, given: Sale, buyer: str) -> Outcome:
+    """At the price that they agree (29.12.3)."""
+    books.transfer(table, buyer, given.by, given.ducats)
+    areas.hand_over(table, given.by, {"slave": given.count})
+    table.add(buyer, "slave", given.count)
+    sale = f"{given.count} slave units to {table.name(buyer)} for {given.ducats}"
+    table.say(f"{table.name(given.by)} sells {sale}")
+    return {"result": given.ducats}
+
+
+def offer_at_port(table: Table, given: Sale) -> Outcome:
+    """At the price that the die gives, which may be turned down (29.12.1)."""
     who = table.name(given.by)
-    if given.to:
-        books.transfer(table, given.to, given.by, given.ducats)
-        areas.hand_over(table, given.by, {"slave": given.count})
-        table.add(given.to, "slave", given.count)
-        table.say(
-            f"{who} sells {given.count} slave units to {table.name(given.to)} for {given.ducats}"
-        )
-        return {"result": given.ducats}
     price = look_up(table, "slave-sale", roll(table, given.die, given.by))
-    if isinstance(price, str):
+    if isinstance(price, str):  # an N, 29.12.2
         table.say(f"No price is offered, and the Spanish navy attacks {who}")
-        table.owe(
-            f"navy-{given.by}",
-            f"A Spanish naval attack on {who}",
-            "spanish-naval",
-            by=given.by,
-        )
+        text = f"A Spanish naval attack on {who}"
+        table.owe(f"navy-{given.by}", text, "spanish-naval", by=given.by)
         return {"result": price}
     table.offer("accept", f"The price is {price} each.", "yes")
     if given.accept:
         books.book(table, given.by, "smuggling", price * given.count)
         areas.hand_over(table, given.by, {"slave": given.count})
-    table.say(
-        f"{who} {'sells' if given.accept else 'keeps'} {given.count} slave units at {price} each"
-    )
+    verb = "sells" if given.accept else "keeps"
+    table.say(f"{who} {verb} {given.count} slave units at {price} each")
     return {"result": price}
+
+
+# 29.12
+@procedure("Slave sale", offered=is_on, odds=EveryRoll(apart=True, ignore=("to",)))
+def slave_sale(table: Table, given: Sale) -> Outcome:
+    """At a Spanish or Portuguese port, three times a turn at most, or to another nation."""
+    if given.to:
+        return sell_to_nation(table, given, given.to)
+    return offer_at_port(table, given)

@@ -8,67 +8,83 @@ from tracker.errors import Refusal
 from tracker.games.conquistador import areas, common
 from tracker.games.conquistador.areas import BRAZIL_LEAVES
 from tracker.games.conquistador.books import book
-from tracker.games.conquistador.common import ODDS, By, Die, flag, look_up, roll
+from tracker.games.conquistador.common import (
+    ODDS,
+    By,
+    Die,
+    Modifier,
+    flag,
+    look_up,
+    modifier_if,
+    roll,
+)
 from tracker.games.conquistador.gold import add_loot
-from tracker.rules.fields import Choice, Faction, Force, Given, Number, Units, YesNo, write_force
+from tracker.games.conquistador.state import WAR
+from tracker.rules.fields import Choice, Faction, Force, Given, Number, Units, YesNo
 from tracker.rules.procedure import EveryRoll, Inputs, Outcome, procedure
-from tracker.state import paths
 from tracker.state.table import Table
 
-WAR = "war/"  # war/NATION/spain or portugal
-WAR_COST = 50
-BRAZILIAN = ("natal", "bahia", "porto-seguro", "victoria", "santos")
+WAR_COST = 50  # 27.4
+BRAZILIAN_TOWNS = ("natal", "bahia", "porto-seguro", "victoria", "santos")
 NAVAL_COLUMNS = ("1-2", "1-1", "2-1", "3-1", "4-1")
-CARRACK_HOLD, CARAVEL_HOLD = 25, 5
+CARAVEL_HOLD = 5  # gold, SPI 7.11
+CARRACK_HOLD = 25  # SPI 7.12
 
 
 def at_war(table: Table) -> list[str]:
-    return [nation for nation in table.order if table.get(f"{WAR}{nation}/spain")]
+    return [nation for nation in table.order if WAR.get(table, nation, "spain")]
 
 
 def check_war(table: Table, nation: str, town: str = "") -> None:
-    enemy = "portugal" if town in BRAZILIAN and table.turn >= BRAZIL_LEAVES else "spain"
-    if not table.standalone and not table.get(f"{WAR}{nation}/{enemy}"):
+    """Regulars need a war with the town's owner, or else with Spain (27.4.1, 27.4.2)."""
+    is_portuguese = town in BRAZILIAN_TOWNS and table.turn >= BRAZIL_LEAVES
+    enemy = "portugal" if is_portuguese else "spain"
+    if not table.standalone and not WAR.get(table, nation, enemy):
         table.warn(f"Regulars may do this only at war with {enemy.title()}.")
 
 
 class War(Inputs):
     by: By
     against: Annotated[
-        str, Choice("Against", ("spain", "portugal"), stop=True, fill=lambda table, _: "spain")
+        str, Choice("Against", ("spain", "portugal"), stop=True, fill=lambda table, given: "spain")
     ]
 
 
+# 27.4 B, 27.4.2
 @procedure("Declare war")
 def war(table: Table, given: War) -> None:
     """50 ducats, in planning. From turn 10 Brazil needs a separate war with Portugal."""
-    path, enemy = f"{WAR}{given.by}/{given.against}", given.against.title()
-    if table.get(path):
+    enemy = given.against.title()
+    if WAR.get(table, given.by, given.against):
         raise Refusal(f"{table.name(given.by)} is at war with {enemy} already.", "against")
     if given.against == "portugal" and table.turn < BRAZIL_LEAVES:
         table.warn(f"Portugal is part of Spain until turn {BRAZIL_LEAVES}.")
     book(table, given.by, "war", -WAR_COST, "by")
-    table.put(path, True)
+    WAR.set(table, given.by, given.against, to=True)
     table.say(f"{table.name(given.by)} declares war on {enemy} for {WAR_COST}")
 
 
-@procedure("Make peace", offered=lambda table: bool(table.under(WAR)))
+@procedure("Make peace", offered=lambda table: bool(WAR.all(table)))
 def peace(table: Table, given: War) -> None:
     """Ends a war with Spain or Portugal."""
-    table.put(f"{WAR}{given.by}/{given.against}", None)
+    WAR.set(table, given.by, given.against, to=False)
     table.say(f"{table.name(given.by)} is at peace with {given.against.title()}")
 
 
 Leader = Annotated[bool, flag("Buccaneer Leader", "Leading buccaneers")]
 
 
-def leader_bonus(table: Table, leader: bool) -> tuple[int, str]:
-    return leader * int(table.option("leader-bonus")), "leader"
+def leader_bonus(table: Table, leader: bool) -> Modifier:
+    """For loot and treasure. 16.6.5 gives no amount, so an option does."""
+    return modifier_if(leader, int(table.option("leader-bonus")), "leader")
 
 
 def intrusions(table: Table, nation: str) -> int:
-    left = ["brazil"] * (table.turn >= BRAZIL_LEAVES)
-    return sum(areas.is_spanish(table, x) for x in areas.occupied(table, nation) if x not in left)
+    """How many areas of the Spanish Empire hold its colonists or soldiers (27.5.2)."""
+    spanish = {area for area in areas.occupied(table, nation) if areas.is_spanish(table, area)}
+    if table.turn >= BRAZIL_LEAVES:
+        spanish.discard("brazil")
+    return len(spanish)
 
 
 def next_at_war(table: Table, given: Given) -> str | None:
@@ -91,6 +107,7 @@ class Retaliation(Inputs):
     die: Die = None
 
 
+# 27.5.1 to 27.5.3
 @procedure("Spanish retaliation", odds=ODDS)
 def retaliation(table: Table, given: Retaliation) -> Outcome:
     """Targets are stacks in captured towns, then in Spanish areas, then the nearest to them."""
@@ -110,20 +127,41 @@ class SpanishLand(Inputs):
 
 
 def attack_column(table: Table, given: SpanishLand) -> str:
-    return str(
-        look_up(table, "spanish-land", roll(table, given.die, given.by, (given.leader, "leader")))
-    )
+    leader = modifier_if(given.leader, 1, "leader")  # as 16.6.4 has it; 16.6.6 says -1
+    total = roll(table, given.die, given.by, leader)
+    return str(look_up(table, "spanish-land", total))
+
+
+def attack_prefix(kind: str, nation: str, column: str) -> str:
+    """Of the key that an attack is owed under. A number follows, as several may be alike."""
+    return f"spanish-{kind}-{nation}-{column}-"
+
+
+def owed_attacks(table: Table, prefix: str) -> list[str]:
+    return [key for key in table.owed() if key.startswith(prefix)]
 
 
 def owe_attack(table: Table, kind: str, nation: str, column: str) -> Outcome:
-    text = f"Spain attacks {table.name(nation)} by {'sea' if kind == 'naval' else kind} at {column}"
-    key = f"spanish-{kind}-{nation}-{column}"
-    number = max(map(int, table.under(f"{paths.OWED}{key}-")), default=0) + 1
-    table.owe(f"{key}-{number}", text, kind, against=nation, column=column)
+    """`kind` is the procedure that fights it: "land" or "naval"."""
+    way = "sea" if kind == "naval" else "land"
+    text = f"Spain attacks {table.name(nation)} by {way} at {column}"
+    prefix = attack_prefix(kind, nation, column)
+    numbers = [int(key.removeprefix(prefix)) for key in owed_attacks(table, prefix)]
+    number = max(numbers, default=0) + 1
+    table.owe(f"{prefix}{number}", text, kind, against=nation, column=column)
     table.say(text)
     return {"result": column}
 
 
+def settle_attack(table: Table, kind: str, nation: str | None, column: str | None) -> None:
+    """A battle against a nation on a given column stands for one such attack, if any is owed."""
+    if nation and column:
+        owed = owed_attacks(table, attack_prefix(kind, nation, column))
+        if owed:
+            table.settle(owed[0])
+
+
+# 27.5.6
 @procedure("Spanish land attack", odds=ODDS)
 def spanish_land(table: Table, given: SpanishLand) -> Outcome:
     """Gives the column. The battle is then owed, and only your losses count."""
@@ -134,6 +172,7 @@ class SpanishNaval(SpanishLand):
     column: Annotated[str | None, Choice("Or the column", NAVAL_COLUMNS, "column")] = None
 
 
+# 27.5.5, 27.11.4
 @procedure("Spanish naval attack", odds=EveryRoll(apart=True, ignore=("column",)))
 def spanish_naval(table: Table, given: SpanishNaval) -> Outcome:
     """Its table was never printed. Type a column, or as a house rule roll on the land table."""
@@ -166,14 +205,34 @@ class TreasureFleet(Inputs):
 
 
 def treasure_column(table: Table, strength: int) -> str:
-    columns = table.printed("treasure-fleet").columns
+    """The columns of 27.11.4a have gaps. An option says where a strength in a gap goes."""
     column = common.column_for(table, "treasure-fleet", strength)
-    between = not column.endswith("+") and strength > int(column.split("-")[-1])
-    return columns[
-        columns.index(column) + (between and table.option("between-columns") == "higher")
-    ]
+    if column.endswith("+"):
+        return column
+    top_of_column = int(column.split("-")[-1])
+    if strength > top_of_column and table.option("between-columns") == "higher":
+        columns = table.printed("treasure-fleet").columns
+        return columns[columns.index(column) + 1]
+    return column
 
 
+def treasure_taken(table: Table, given: TreasureFleet, printed: int) -> int:
+    """A quarter less for each ship lost (27.11.5), and doubled by regulars (27.11.6)."""
+    share = Fraction(max(0, 4 - given.lost), 4)
+    if not given.regulars:
+        return common.nearest(table, printed * share, 5)
+    if table.option("doubling") == "before-losses":
+        return common.nearest(table, 2 * printed * share, 5)
+    return 2 * common.nearest(table, printed * share, 5)
+
+
+def prizes_to_carry(gold: int) -> Force:
+    """Just enough ships to hold it (27.11.2)."""
+    carracks, rest = divmod(gold, CARRACK_HOLD)
+    return {"carrack": carracks, "caravel": rest // CARAVEL_HOLD}
+
+
+# 27.11
 @procedure("Raid the treasure fleet", odds=EveryRoll(apart=True, ignore=("fight",)))
 def treasure_fleet(table: Table, given: TreasureFleet) -> Outcome:
     """3 more movement points in hex 2120. Each ship lost to the escort takes a quarter off."""
@@ -181,19 +240,17 @@ def treasure_fleet(table: Table, given: TreasureFleet) -> Outcome:
         check_war(table, given.by)
     total = roll(table, given.die, given.by, leader_bonus(table, given.leader))
     cell = str(look_up(table, "treasure-fleet", total, treasure_column(table, given.strength)))
-    escort, base, times = cell.endswith("*"), int(cell.rstrip("*")), 1 + given.regulars
+
+    escort = cell.endswith("*")  # 27.11.3
+    sails_on = escort and given.fight is False  # the odds leave it as None, and so count the fight
     if escort:
         table.offer("fight", "The escort offers a fight. Sailing on takes nothing.", "yes")
-    if escort and given.fight is not False:
+    if escort and not sails_on:
         table.offer("lost", "Fight a Spanish naval attack. How many ships are lost?", "0")
-    share = Fraction(max(0, 4 - given.lost), 4) * (not escort or given.fight is not False)
-    if table.option("doubling") == "before-losses":
-        base, times = base * times, 1
-    result = times * common.nearest(table, base * share, 5)
+    result = 0 if sails_on else treasure_taken(table, given, int(cell.rstrip("*")))
+
     if result and not table.standalone:
-        carracks, rest = divmod(result, CARRACK_HOLD)
-        ships = {"carrack": carracks, "caravel": rest // CARAVEL_HOLD}
-        enough = write_force({kind: n for kind, n in ships.items() if n})
+        enough = areas.write_units(prizes_to_carry(result))
         table.offer("prizes", "Take just enough prize ships to carry it.", enough)
     for kind, count in given.prizes.items():
         table.add(given.by, kind, count)

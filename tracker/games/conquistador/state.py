@@ -1,0 +1,91 @@
+"""What a campaign of Conquistador keeps, beside its tracks."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tracker.state.facts import Amounts, Corrected, Count, Fact, FactionId, Flag, Numbered
+
+Approach = Literal["ally", "attack"]
+
+
+@dataclass(frozen=True)
+class Loan:
+    debtor: Annotated[str, Field(alias="by")]
+    creditor: Annotated[str, Field(alias="to")]
+    ducats: int  # to be repaid
+    due: int  # the turn
+    called: bool = False  # it has come up as owed
+
+
+@dataclass(frozen=True)
+class Arrears:
+    """Upkeep that is still to be paid."""
+
+    units: Amounts
+    graft: Annotated[int, Field(alias="times")]  # what that turn's costs are multiplied by
+
+
+@dataclass(frozen=True)
+class Fate:
+    """What has befallen a leader."""
+
+    dead: bool = False
+    captor: str | None = None
+    renter: str | None = None
+    until: int = 0  # the last turn of the rent
+    arrived: bool = False  # a Buccaneer Leader has reached a Caribbean port
+
+
+@dataclass(frozen=True)
+class CapturedTown:
+    holder: Annotated[str, Field(alias="by")]
+    turn: int  # in which it was captured
+    taken_from: Annotated[str | None, Field(alias="from")]  # None for Spain or Portugal
+    frees: str | None  # the area of which it was the last free town
+    abandoned: Annotated[bool, Field(alias="left")] = False
+    # The area that it is in. That is asked as it is abandoned, and is None if left unanswered.
+    area: Annotated[str | None, Field(alias="in")] = ""
+
+
+# The nations that have done something in a turn: "taxes", "upkeep", "uprising/AREA" and so on.
+DONE = Fact[tuple[str, ...], int, str]("done/{turn}/{what}", Corrected.BY_MEMBERS)
+
+# Money
+
+# Ducats by category. With the opening treasury, a nation's books add up to its treasury.
+BOOKS = Fact[Amounts, FactionId, int]("books/{nation}/{turn}", Corrected.BY_DIFFERENCE)
+LOANS = Numbered[Loan]("loan/{number}")
+ARREARS = Fact[Arrears, FactionId, int]("arrears/{nation}/{turn}")
+SHORTFALL = Count[FactionId]("shortfall/{nation}")  # what the last upkeep takes from late income
+LOOT = Count[FactionId]("count/looted/{nation}")  # how much of its gold was taken, and not mined
+FISHERIES_CLOSED_BY = Fact[str]("fisheries-closed")
+
+# People
+
+FATE = Fact[Fate, str]("leader/{leader}")
+MISSIONARIES = Fact[tuple[int, ...]]("missionaries")  # the rating of each one on the map
+OUTLAWED = Flag[FactionId]("outlawed/{nation}")  # it has outlawed buccaneering
+
+# The map
+
+NATIVE_LEVEL = Fact[int, str]("natives/{area}")  # once it has changed from the printed one
+# The turns in which a nation may attack an area's natives.
+MAY_ATTACK = Fact[tuple[int, ...], FactionId, str](
+    "may-attack/{nation}/{area}", Corrected.BY_MEMBERS
+)
+CONTROLLED_BY = Fact[str, str]("control/{area}")
+DISCOVERED_BY = Fact[str, str]("discovered/{place}")
+SCORED_FOR_CAPE = Flag[FactionId]("cape/{nation}")
+TOWN = Fact[CapturedTown, str]("town/{town}")
+WAR = Flag[FactionId, str]("war/{nation}/{enemy}")  # with "spain" or "portugal"
+
+# This turn only
+
+EVENTS = Fact[tuple[str, ...], FactionId]("turn/events/{nation}")
+COLONISTS_ROLLED = Fact[int, FactionId]("turn/colonists/{nation}")  # before events and the cut
+APPROACH = Fact[Approach, FactionId, str]("turn/approach/{nation}/{area}")  # to its natives
+LOOTED_BY = Fact[str, str]("turn/looted/{town}")
+
+THIS_TURN_ONLY = (EVENTS, COLONISTS_ROLLED, APPROACH, LOOTED_BY)
