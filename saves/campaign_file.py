@@ -19,10 +19,11 @@ class CampaignFile:
         self.name = name
         self.path = store.path(name)
         self._seen: tuple[int, ...] = ()
-        self._prewrite: tuple[Document, Prewrite] | None = None
+        self._prewrite: Prewrite | None = None
         self._pinned: BinaryIO | None = None  # held open, so that no other file gets its inode
 
     def _stamp(self) -> tuple[int, ...]:
+        """What changes when the file does. The inode comes first."""
         try:
             status = self.path.stat()
         except OSError:
@@ -53,32 +54,44 @@ class CampaignFile:
         """Puts an entry on disk, and only then in the document. The caller holds the lock."""
         if len(document.body) + len(line) + len(CLOSE) + 2 > files.LARGEST:
             raise NotWritten("Not saved: the campaign has reached the limit of 64 MB.")
-        (of, prewrite), self._prewrite = self._prewrite or (None, None), None
-        ending = document.piece(line), CLOSE
-        if not (
-            prewrite
-            and of is document
-            and prewrite.publish(self.path, document.body[prewrite.size :], *ending)
-        ):
-            files.write(self.path, document.body, *ending, is_locked=True)
+        piece = document.piece(line)
+        if not self._publish_prewrite(document, piece):
+            files.write(self.path, document.body, piece, CLOSE, is_locked=True)
         document.add(line)
         self._seen = self._stamp()
 
+    def _publish_prewrite(self, document: Document, piece: bytes) -> bool:
+        """False if there is none of this document, or it could not be put in place."""
+        prewrite = self._prewrite
+        self._prewrite = None
+        if prewrite is None:
+            return False
+        if prewrite.document is not document:
+            prewrite.close()
+            return False
+        return prewrite.publish(self.path, piece)
+
     def get_ready(self, document: Document) -> None:
-        """Does in idle time what makes the next save quick. The document is what was last saved."""
+        """Makes a prewrite of a long campaign. The document must be what was last saved."""
         if self._prewrite or len(document.body) < WORTH_A_PREWRITE or os.name == "nt":
             return
         self.release()
         with suppress(OSError):
             self._pinned = self.path.open("rb")
-            self._prewrite = document, Prewrite(self.path.parent, document.body)
+            self._prewrite = Prewrite(self.path.parent, document)
 
     def release(self) -> None:
         if self._pinned:
             self._pinned.close()
+            self._pinned = None
         if self._prewrite:
-            self._prewrite[1].close()
-        self._pinned = self._prewrite = None
+            self._prewrite.close()
+            self._prewrite = None
+
+    def back_up_latest(self, document: Document) -> None:
+        """For the end of a sitting. The campaign is saved whether or not this succeeds."""
+        with suppress(NotWritten):
+            self.store.back_up_latest(self.name, document)
 
     def back_up(self, document: Document, label: str) -> None:
         """A routine backup. Failing to make one does not undo the move that was just saved."""

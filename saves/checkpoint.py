@@ -19,9 +19,10 @@ VERSION = 1  # raise it when what is kept, or how entries are checked, changes
 
 
 def seal(document: Document, length: int, content: bytes) -> bytes:
+    """A checkpoint's first line, which ties its content to the entries that it covers."""
     with memoryview(document.body) as body:
-        sums = crc32(body[: document.size_of(length)]), crc32(content)
-    return b"%d %d %d %d" % (length, VERSION, *sums)
+        entries_sum = crc32(body[: document.size_of(length)])
+    return b"%d %d %d %d" % (length, VERSION, entries_sum, crc32(content))
 
 
 def keep(path: Path, document: Document, length: int, value: object) -> None:

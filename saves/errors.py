@@ -2,7 +2,7 @@
 
 
 class SaveError(Exception):
-    pass
+    """A file cannot be read, written or named."""
 
 
 class Damaged(SaveError):
@@ -15,6 +15,10 @@ class TooNew(SaveError):
 
 class NotWritten(SaveError):
     """The disk refused a write, so the change did not happen."""
+
+
+class Busy(NotWritten):
+    """Another process held a lock for longer than this one would wait. It can be tried again."""
 
 
 class NameTaken(SaveError):

@@ -3,8 +3,8 @@
 import codecs
 import os
 import stat
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from saves.errors import Damaged, NotWritten, SaveError
@@ -25,12 +25,21 @@ def read(path: Path, largest: int = LARGEST) -> bytes:
         raise SaveError(f"Cannot read {path}: {reason(error)}.") from None
 
 
+def starts_with(path: Path, start: bytes | bytearray) -> bool:
+    """False for a file that cannot be read."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(len(start)) == start
+    return False
+
+
 def decode(raw: bytes) -> str:
     """Text as an editor may have saved it: UTF-8 or UTF-16, with or without a byte-order mark."""
     encoding = "utf-8-sig"
     if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encoding = "utf-16"
-    elif raw[:2].count(0) == 1:
+    elif raw[:2].count(0) == 1:  # in UTF-16, one byte of an ASCII letter is 0
         encoding = "utf-16-le" if raw[0] else "utf-16-be"
     try:
         return raw.decode(encoding)
@@ -52,6 +61,15 @@ def writing(path: Path) -> Iterator[None]:
         raise NotWritten(f"Not saved: cannot write {path}: {reason(error)}.") from None
 
 
+@contextmanager
+def failing_as(outcome: str) -> Iterator[None]:
+    """Adds to the message of a refused write what that means for the whole operation."""
+    try:
+        yield
+    except NotWritten as problem:
+        raise type(problem)(f"{problem} {outcome}") from None
+
+
 def make_folder(folder: Path) -> None:
     if not folder.is_dir():
         make_folder(folder.parent)
@@ -60,7 +78,8 @@ def make_folder(folder: Path) -> None:
 
 def temporary_for(path: Path, is_locked: bool) -> Path:
     """Under a lock the name is fixed, so that killed writers leave no pile of them."""
-    return path.with_name(f".{path.name if is_locked else os.getpid()}.tmp")
+    owner = path.name if is_locked else os.getpid()
+    return path.with_name(f".{owner}.tmp")
 
 
 def write(path: Path, *pieces: bytes | bytearray, is_locked: bool = False) -> None:
@@ -76,8 +95,7 @@ def write(path: Path, *pieces: bytes | bytearray, is_locked: bool = False) -> No
                 os.fsync(descriptor)
             temporary.replace(path)
         except OSError:
-            with suppress(OSError):
-                temporary.unlink()
+            discard(temporary)
             raise
     sync_folder(path.parent)
 
@@ -99,22 +117,36 @@ def sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
-@contextmanager
-def locked(lock: Path) -> Iterator[None]:
-    """Holds a lock that the system drops if the process dies."""
-    from filelock import FileLock, Timeout  # slow to import, and readers never need it
+def move_all(moves: Sequence[tuple[Path, Path]]) -> None:
+    """Renames each file or folder to its new place. If one fails, those before it go back."""
+    with ExitStack() as undo:
+        for source, target in moves:
+            with writing(target):
+                make_folder(target.parent)
+                source.rename(target)
+            undo.callback(move_back, target, source)
+        undo.pop_all()
+    for folder in {path.parent for move in moves for path in move}:
+        sync_folder(folder)
 
-    guard = FileLock(lock, timeout=15, mode=0o600)
-    with writing(lock):
-        make_folder(lock.parent)
-        try:
-            guard.acquire(poll_interval=0.005)
-        except Timeout:
-            raise NotWritten("Not saved: another terminal has held the file too long.") from None
+
+def move_back(source: Path, target: Path) -> None:
+    with suppress(OSError):
+        source.rename(target)
+
+
+def discard(path: Path) -> None:
+    """Removes a file that does no harm if it has to stay."""
+    with suppress(OSError):
+        path.unlink()
+
+
+def is_same(one: Path, other: Path) -> bool:
+    """As the disk sees it, which may ignore case or the encoding of accents."""
     try:
-        yield
-    finally:
-        guard.release()
+        return one.samefile(other)
+    except OSError:
+        return False
 
 
 def user_path(typed: str) -> Path:

@@ -91,6 +91,8 @@ class Entry(Part):
 
 def first_fault(error: ValidationError) -> str:
     """Names a fault without pydantic's own text, which quotes input that may be secret."""
+    if error.error_count() > 1000:  # pydantic can only describe them all, which takes seconds
+        return f"it has {error.error_count():,} faults"
     fault = error.errors(include_input=False)[0]
     place = ".".join(map(str, fault["loc"]))[:80]
     if fault["type"] == "extra_forbidden":

@@ -6,15 +6,26 @@ from urllib.parse import quote, unquote
 from saves.errors import SaveError
 
 LONGEST_STEM = 220  # bytes: a file name may have 255, and the bin adds a date
+UNPRINTABLE = ("Cc", "Cs", "Zl", "Zp")  # controls, surrogates, and line and paragraph breaks
 UNSAFE = set('/\\:*?"<>|%')
+
+
+def composed(name: str) -> str:
+    """An accented letter as one character, however it was typed or stored."""
+    return unicodedata.normalize("NFC", name)
+
+
+def key(name: str) -> str:
+    """What all spellings of one name share, whatever their case and encoding."""
+    return composed(unicodedata.normalize("NFD", name).casefold()).strip()
 
 
 def tidy(name: str) -> str:
     """The name as it is kept, or a refusal."""
-    name = unicodedata.normalize("NFC", name).strip()
+    name = composed(name).strip()
     if not name:
         raise SaveError("A campaign needs a name.")
-    if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in name):
+    if any(unicodedata.category(letter) in UNPRINTABLE for letter in name):
         raise SaveError("A campaign's name cannot hold control characters or broken text.")
     if len(stem(name).encode()) > LONGEST_STEM:
         raise SaveError(f"That name is too long: the limit is {LONGEST_STEM} plain letters.")
@@ -28,5 +39,6 @@ def stem(name: str) -> str:
 
 
 def name_of(file_stem: str) -> str:
+    """A file that was named by hand, with a % or a ? in it, is called just that."""
     name = unquote(file_stem)
     return name if stem(name) == file_stem else file_stem

@@ -1,19 +1,20 @@
 """The user's own settings: printed cells that players have typed in, and game files."""
 
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 from platformdirs import user_config_path
 from pydantic import ValidationError
 
-from saves import files
+from saves import files, locks
 from saves.document import check_format, read_json
 from saves.errors import Damaged, SaveError, TooNew
 from saves.models import SETTINGS_FORMAT, Record, first_fault
 
 APP = "play-tracker"
 Cells = dict[str, int | str]
+Locking = Callable[[Path], AbstractContextManager[None]]
 
 
 class Content(Record):
@@ -22,10 +23,11 @@ class Content(Record):
 
 
 class Settings:
-    def __init__(self, folder: Path | None = None) -> None:
+    def __init__(self, folder: Path | None = None, locked: Locking | None = None) -> None:
         self.folder = folder or user_config_path(APP, appauthor=False)
         self.path = self.folder / "settings.json"
         self.games = self.folder / "games"
+        self._locked = locked or (lambda path: locks.locked([path]))
 
     def game_files(self) -> list[Path]:
         with suppress(OSError):
@@ -50,7 +52,7 @@ class Settings:
 
     def remember(self, game: str, changes: Mapping[str, int | str | None]) -> Cells:
         """None forgets a cell. Returns all that is now remembered of the game."""
-        with files.locked(self.folder / "settings.lock"):
+        with self._locked(self.folder / "settings.lock"):
             content = self._read()
             merged = {**content.cells.get(game, {}), **changes}
             kept = {key: cell for key, cell in sorted(merged.items()) if cell is not None}

@@ -1,32 +1,32 @@
 """The folder of a user's campaigns, with their locks, backups and bin."""
 
+import os
 import time
+from collections import Counter
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from platformdirs import user_data_path
 
-from saves import files, names
+from saves import files, locks, names
+from saves.backup_folder import START, BackupFolder, Copy, newest_first
 from saves.document import CLOSE, Document
-from saves.errors import NameTaken, SaveError
+from saves.errors import NameTaken, NotWritten, SaveError
 from saves.settings import APP, Settings
 
-
-@dataclass(frozen=True)
-class Copy:
-    """A backup, or a campaign in the bin."""
-
-    label: str
-    path: Path
-    time: float
+Move = tuple[Path, Path]
 
 
 class Store:
     def __init__(self, root: Path | None = None) -> None:
         self.root = root or user_data_path(APP, appauthor=False)
         self.folder = self.root / "campaigns"
-        self.settings = Settings(root)
+        self.patience = locks.PATIENCE  # seconds to wait for a lock, before Busy is raised
+        self.on_wait: Callable[[], None] = lambda: None  # called once, when such a wait begins
+        self.settings = Settings(root, self._locked)
+        self._bin = self.root / "bin"
+        self._names_lock = self.root / "locks" / "names"  # for all that gives or frees a name
         self._scratch: object = None
 
     @classmethod
@@ -39,119 +39,179 @@ class Store:
         store._scratch = scratch
         return store
 
+    # Names and places
+
     def names(self) -> list[str]:
         """Last played first."""
-        return [names.name_of(copy.label) for copy in newest_first(self.folder)]
+        return list(self._stems())
+
+    def _stems(self) -> dict[str, str]:
+        """Each campaign's file name, which the disk or a person may have spelt another way."""
+        stems = {names.name_of(copy.label): copy.label for copy in newest_first(self.folder)}
+        spellings = Counter(map(names.composed, stems))
+        found = {}
+        for name, stem in stems.items():
+            # Two files that differ only in their encoding must both stay within reach.
+            is_alone = spellings[names.composed(name)] == 1
+            found[names.composed(name) if is_alone else name] = stem
+        return found
+
+    def _stem(self, name: str) -> str:
+        usual = names.stem(name)
+        if usual == name and name.isascii():
+            return usual
+        return self._stems().get(name, usual)
 
     def path(self, name: str) -> Path:
         return self.folder / f"{self._stem(name)}.json"
 
-    def _stem(self, name: str) -> str:
-        """A file that was copied in by hand keeps the name that it came with."""
-        if name != names.stem(name) and "/" not in name and name in self.names():
-            with suppress(OSError):
-                if (self.folder / f"{name}.json").exists():
-                    return name
-        return names.stem(name)
-
     def checkpoint(self, name: str) -> Path:
         return self.root / "cache" / self._stem(name)
 
-    def lock(self, name: str) -> AbstractContextManager[None]:
-        return files.locked(self.root / "locks" / f"{self._stem(name)}.lock")
-
-    def _lock_names(self) -> AbstractContextManager[None]:
-        return files.locked(self.root / "locks" / "names")
-
-    def _free(self, name: str, but: str = "") -> str:
+    def _free_name(self, name: str, but: str = "") -> str:
+        """The name as it will be kept, unless a campaign other than `but` has it."""
         name = names.tidy(name)
         for taken in self.names():
-            if taken.casefold() == name.casefold() and taken != but:
+            if taken != but and names.key(taken) == names.key(name):
                 raise NameTaken(f'There is already a campaign called "{taken}".')
-        return name
-
-    def create(self, name: str, document: Document) -> str:
-        with self._lock_names():
-            name = self._free(name)
-            files.keep(self.path(name), document.body, CLOSE)
-            self._bin_backups(name, self._bin_place(name))
-            self.back_up(name, "start", document.body, CLOSE)
-        return name
-
-    def rename(self, old: str, new: str) -> str:
-        with self._lock_names(), self.lock(old), files.writing(self.folder):
-            new = self._free(new, but=old)
-            backups = self._backups(old)
-            self.checkpoint(old).unlink(missing_ok=True)
-            self.path(old).rename(self.path(new))
-            if backups.exists() and new.casefold() != old.casefold():
-                self._bin_backups(new, self._bin_place(new))
-            if backups.exists():
-                backups.rename(self._backups(new))
-        files.sync_folder(self.folder)
-        return new
-
-    def _bin_place(self, name: str) -> Path:
-        return self.root / "bin" / f"{self._stem(name)}.{time.time_ns()}.json"
-
-    def _bin_backups(self, name: str, place: Path) -> None:
-        """Keeps the backups of a campaign that is gone from passing for a namesake's."""
-        if self._backups(name).exists():
-            with files.writing(place):
-                files.make_folder(place.parent)
-                self._backups(name).rename(place.with_suffix(""))
-
-    def delete(self, name: str) -> None:
-        place = self._bin_place(name)
-        with self.lock(name), files.writing(place):
-            files.make_folder(place.parent)
-            self._bin_backups(name, place)
-            self.checkpoint(name).unlink(missing_ok=True)
-            self.path(name).rename(place)
-
-    def binned(self) -> list[Copy]:
-        return [
-            Copy(names.name_of(copy.label.rpartition(".")[0]), copy.path, copy.time)
-            for copy in newest_first(self.root / "bin")
-        ]
-
-    def undelete(self, copy: Copy, name: str) -> str:
-        with self._lock_names(), files.writing(self.folder):
-            name = self._free(name)
-            files.make_folder(self.folder)
-            copy.path.rename(self.path(name))
-            if copy.path.with_suffix("").exists() and not self._backups(name).exists():
-                files.make_folder(self._backups(name).parent)
-                copy.path.with_suffix("").rename(self._backups(name))
+        path = self.path(name)
+        if os.path.lexists(path) and not files.is_same(path, self.path(but)):
+            raise NameTaken(f'On this disk, "{name}" is the name of another campaign too.')
         return name
 
     def check_outside(self, path: Path) -> None:
         """Keeps an export from replacing a campaign or a backup."""
-        if path.resolve().is_relative_to(self.root.resolve()):
+        place = Path(os.path.realpath(path))
+        if any(files.is_same(folder, self.root) for folder in (place, *place.parents)):
             raise SaveError(f"{path} is among the tracker's own files. Export to another folder.")
 
-    def _backups(self, name: str) -> Path:
-        return self.root / "backups" / self._stem(name)
+    # Locks
 
-    def back_up(self, name: str, label: str, *pieces: bytes | bytearray) -> None:
-        files.keep(self._backups(name) / f"{label}.json", *pieces)
+    def lock(self, name: str) -> AbstractContextManager[None]:
+        return self._locked(self._lock_of(name))
 
-    def set_aside(self, name: str, is_damaged: bool) -> Path:
-        """Copies the campaign as it is, before a restore. A damaged one is no backup to offer."""
-        stamp, ending = time.strftime("%Y%m%d-%H%M%S"), "damaged" if is_damaged else "json"
-        places = (self._backups(name) / f"before-{stamp}{'+' * n}.{ending}" for n in range(99))
-        place = next(each for each in places if not each.exists())
-        files.keep(place, files.read(self.path(name)))
-        return place
+    def _lock_of(self, name: str) -> Path:
+        return self.root / "locks" / f"{self._stem(name)}.lock"
+
+    def _locked(self, *paths: Path) -> AbstractContextManager[None]:
+        return locks.locked(paths, self.patience, self.on_wait)
+
+    # Making and moving campaigns. Each of these is done whole or not at all.
+
+    def create(self, name: str, document: Document) -> str:
+        with files.failing_as("No campaign was made."), self._locked(self._names_lock):
+            name = self._free_name(name)
+            files.move_all(self._strays_to_bin(name))
+            start = self.backup_folder(name).keep(START, document.body, CLOSE)
+            try:
+                files.keep(self.path(name), document.body, CLOSE)
+            except NotWritten:
+                files.discard(start)
+                raise
+        return name
+
+    def rename(self, old: str, new: str) -> str:
+        outcome = f'"{old}" keeps its name.'
+        with files.failing_as(outcome), self._locked(self._lock_of(old), self._names_lock):
+            new = self._free_name(new, but=old)
+            backups = self.backup_folder(old).path
+            new_backups = self.backup_folder(new).path
+            moves = []
+            if not files.is_same(backups, new_backups):
+                moves += self._strays_to_bin(new)
+            moves += if_there(backups, new_backups)
+            files.discard(self.checkpoint(old))
+            files.move_all([*moves, (self.path(old), self.path(new))])
+        return new
+
+    def delete(self, name: str) -> None:
+        outcome = f'"{name}" was not deleted.'
+        with files.failing_as(outcome), self._locked(self._lock_of(name), self._names_lock):
+            place = self._bin_place(name)
+            moves = if_there(self.backup_folder(name).path, backups_beside(place))
+            files.discard(self.checkpoint(name))
+            files.move_all([*moves, (self.path(name), place)])
+
+    def binned(self) -> list[Copy]:
+        found = []
+        for copy in newest_first(self._bin):
+            stem = copy.label.rpartition(".")[0]
+            found.append(Copy(names.composed(names.name_of(stem)), copy.path, copy.time))
+        return found
+
+    def undelete(self, copy: Copy, name: str) -> str:
+        outcome = f'"{copy.label}" was not brought back.'
+        with files.failing_as(outcome), self._locked(self._names_lock):
+            name = self._free_name(name)
+            backups = self.backup_folder(name).path
+            moves = [
+                *self._own_strays_to_bin(name, copy.path),
+                *self._strays_to_bin(name),
+                *if_there(backups_beside(copy.path), backups),
+                (copy.path, self.path(name)),
+            ]
+            files.move_all(moves)
+        return name
+
+    def replace(self, name: str, document: Document, is_damaged: bool) -> Path:
+        """Returns where the file that was there is now kept. The caller holds the lock."""
+        kept = self.backup_folder(name).set_aside(self.path(name), is_damaged)
+        try:
+            files.write(self.path(name), document.body, CLOSE, is_locked=True)
+        except NotWritten:
+            files.discard(kept)
+            raise
+        return kept
+
+    def _bin_place(self, name: str) -> Path:
+        return self._bin / f"{self._stem(name)}.{time.time_ns()}.json"
+
+    def _strays_to_bin(self, name: str) -> list[Move]:
+        """Backups under a free name are of a campaign that is gone, and not of the next one."""
+        return if_there(self.backup_folder(name).path, backups_beside(self._bin_place(name)))
+
+    def _own_strays_to_bin(self, name: str, binned: Path) -> Iterator[Move]:
+        """Release 1.0 could leave a deleted campaign's last backup under its name."""
+        for stray in self.backups(name):
+            with suppress(SaveError):
+                if files.starts_with(binned, Document.parse(files.read(stray.path)).header_line()):
+                    yield stray.path, backups_beside(binned) / stray.path.name
+
+    # Backups
+
+    def backup_folder(self, name: str) -> BackupFolder:
+        return BackupFolder(self.root / "backups" / self._stem(name))
 
     def backups(self, name: str) -> list[Copy]:
-        return newest_first(self._backups(name))
+        return self.backup_folder(name).copies()
+
+    def back_up(self, name: str, label: str, *pieces: bytes | bytearray) -> None:
+        self.backup_folder(name).keep(label, *pieces)
+
+    def back_up_latest(self, name: str, document: Document) -> None:
+        """Where a sitting ended. Its campaign may have been renamed or deleted meanwhile."""
+        with locks.locked([self._names_lock], min(self.patience, locks.USUAL_HOLD)):
+            if folder := self._follow(name, document):
+                folder.keep_latest(document)
+
+    def _follow(self, name: str, document: Document) -> BackupFolder | None:
+        """The backups of the campaign that had this name. Its header's id tells it from others."""
+        header = document.header_line()
+        for each in (name, *self.names()):
+            if files.starts_with(self.path(each), header):
+                return self.backup_folder(each)
+        for copy in self.binned():
+            if files.starts_with(copy.path, header):
+                return BackupFolder(backups_beside(copy.path))
+        with suppress(SaveError):
+            if Document.parse(files.read(self.path(name))).header.id != document.header.id:
+                return None
+        return self.backup_folder(name)  # its file is damaged, gone, or laid out anew
 
 
-def newest_first(folder: Path) -> list[Copy]:
-    found = []
-    with suppress(OSError):
-        for path in folder.glob("[!.]*.json"):
-            with suppress(OSError):
-                found.append(Copy(path.stem, path, path.stat().st_mtime))
-    return sorted(found, key=lambda copy: (-copy.time, copy.label))
+def backups_beside(binned: Path) -> Path:
+    return binned.with_suffix("")
+
+
+def if_there(source: Path, target: Path) -> list[Move]:
+    return [(source, target)] if os.path.exists(source) else []

@@ -2,13 +2,15 @@
 
 import os
 
-from saves.errors import Damaged, NameTaken, NotWritten, SaveError
+from saves.errors import Busy, Damaged, NameTaken, NotWritten, SaveError
 
 __all__ = [
     "PROBLEMS",
+    "Busy",
     "Damaged",
     "NameTaken",
     "NotWritten",
+    "OutputLost",
     "Question",
     "Refusal",
     "Sealed",
@@ -44,6 +46,10 @@ class Unrolled(Refusal):
         super().__init__("The app's dice are not rolled yet.")
 
 
+class OutputLost(Exception):
+    """A command did its work, but what it prints could not be written."""
+
+
 PROBLEMS = (Refusal, SaveError)
 
 
@@ -51,7 +57,7 @@ def explain(error: Exception) -> str:
     """One message for a user. An unforeseen error is named but not quoted: it may hold a secret."""
     if isinstance(error, Question):
         return f"{error} Give it in {error.field}=..."
-    if isinstance(error, PROBLEMS):
+    if isinstance(error, (*PROBLEMS, OutputLost)):
         return str(error)
     if os.environ.get("TRACKER_DEBUG"):
         raise error

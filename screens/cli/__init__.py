@@ -5,7 +5,14 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
+from typing import TextIO
+
+FAULT = 1
+REFUSED = 2
+INTERRUPTED = 130  # these two are what a shell reports for SIGINT and SIGPIPE
+PIPE_CLOSED = 141
 
 
 def start() -> int:
@@ -18,36 +25,60 @@ def start() -> int:
 def main(argv: Sequence[str] | None = None) -> int:
     gc.disable()  # start-up makes many objects and no garbage; the app turns it back on
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # spares a search of every package
+    try:
+        run(sys.argv[1:] if argv is None else argv)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        return PIPE_CLOSED
+    except Exception as error:
+        return report(error)
+    finally:
+        flush_or_drop(sys.stdout)
+        flush_or_drop(sys.stderr)
+        gc.enable()
+    return 0
+
+
+def run(argv: Sequence[str]) -> None:
+    from screens.cli.arguments import read_arguments
+    from screens.cli.output import flush
+
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        return run(sys.argv[1:] if argv is None else argv)
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
-    finally:
-        gc.enable()
+        arguments = read_arguments(argv)
+    except SystemExit:  # argparse has printed the help
+        flush()
+        raise
+    module, _, name = arguments.run.partition(".")  # only that command's module is loaded
+    command = getattr(import_module(f"{__name__}.{module}"), name)
+    command(arguments)
+    flush()
 
 
-def run(argv: Sequence[str]) -> int:
-    from screens.cli.arguments import read_arguments
-    from screens.cli.output import complain
+def report(error: Exception) -> int:
+    """Prints one message, even where it was an import or printing that failed."""
     from tracker.errors import PROBLEMS, explain
 
+    message = explain(error)
     try:
-        arguments = read_arguments(argv)
-        module, _, name = arguments.run.partition(".")  # only that command's module is loaded
-        getattr(import_module(f"{__name__}.{module}"), name)(arguments)
-        sys.stdout.flush()
-    except PROBLEMS as problem:
-        complain(explain(problem))
-        return 2
-    except BrokenPipeError:
-        raise
-    except Exception as fault:
-        complain(explain(fault))
-        return 1
-    return 0
+        from screens.cli.output import complain
+
+        complain(message)
+    except Exception:
+        with suppress(Exception):
+            sys.stderr.write(f"tracker: {ascii(message)[1:-1]}\n")
+    return REFUSED if isinstance(error, PROBLEMS) else FAULT
+
+
+def flush_or_drop(stream: TextIO | None) -> None:
+    """Output that cannot be written is dropped, or Python would report it again as it exits."""
+    if stream is None:
+        return
+    try:
+        stream.flush()
+    except (OSError, ValueError):
+        with suppress(OSError, ValueError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -3,11 +3,53 @@
 import argparse
 import os
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from screens.cli.typography import as_meant
 from tracker import words
 from tracker.errors import Refusal
+
+
+class Command(NamedTuple):
+    name: str
+    words: str  # that follow it: ? marks one as optional, and * or + as repeated
+    run: str  # a module of this package, and a function in it
+    help: str
+
+
+COMMANDS = (
+    Command("demo", "game?", "playing.demo", "open a game under way, in a throwaway copy"),
+    Command("new", "game name", "keeping.new", "create a campaign"),
+    Command("open", "name", "playing.open_campaign", "play a campaign"),
+    Command("list", "", "reading.list_campaigns", "list the campaigns, last played first"),
+    Command("show", "name", "reading.show", "print where a campaign stands"),
+    Command("log", "name", "reading.show_log", "print a campaign's entries"),
+    Command("export", "name file", "keeping.export", "write a .html, .csv or .json file"),
+    Command("do", "name command+", "playing.do", "apply commands, one entry each; - reads lines"),
+    Command(
+        "resolve", "game procedure input*", "asking.resolve", "run a procedure with no campaign"
+    ),
+    Command("odds", "game procedure input*", "asking.odds", "print a procedure's exact odds"),
+    Command("help", "game? procedure?", "games.explain", "list a game's procedures or explain one"),
+    Command("import", "file name?", "keeping.bring_in", "add a campaign from a file"),
+    Command("backups", "name", "keeping.list_backups", "list a campaign's backups"),
+    Command(
+        "restore", "name backup?", "keeping.restore", "go back to a backup; default: the first"
+    ),
+    Command(
+        "invite",
+        "name faction public_key_file",
+        "keeping.invite",
+        "print an authorized_keys line for one seat",
+    ),
+    Command(
+        "games",
+        "action? file?",
+        "games.games",
+        "list the games; or: games check FILE, games template",
+    ),
+    Command("completion", "shell", "completion.print_script", "print Tab completion for a shell"),
+)
 
 
 class Parser(argparse.ArgumentParser):
@@ -31,64 +73,35 @@ def build() -> tuple[Parser, dict[str, Parser]]:
     top.add_argument("--version", action="store_true", help="print the version")
     top.set_defaults(run="playing.start")
     choices = top.add_subparsers(metavar="COMMAND", parser_class=Parser)
-    commands: dict[str, Parser] = {}
-
-    def command(name: str, run: str, text: str, *positional: str) -> Parser:
-        parser = commands[name] = choices.add_parser(name, help=text, description=text)
-        parser.set_defaults(run=run)
-        for word in positional:
+    commands = {}
+    for command in COMMANDS:
+        parser = choices.add_parser(command.name, help=command.help, description=command.help)
+        parser.set_defaults(run=command.run, usage=top.format_help)
+        for word in command.words.split():
             key = word.rstrip("?*+")
-            many = word.removeprefix(key)
-            parser.add_argument(key, metavar=key.upper(), nargs=many or None)
-        return parser
-
-    command("demo", "playing.demo", "open a game under way, in a throwaway copy", "game?")
-    new = command("new", "keeping.new", "create a campaign", "game", "name")
-    new.add_argument("--players", type=integer, metavar="N", help="default: the most")
-    new.add_argument("--scenario", metavar="S", help="default: the full game")
-    new.add_argument("--player", action="append", metavar="FACTION=NAME", help="name a player")
-    seats = command("open", "playing.open_campaign", "play a campaign", "name")
-    seats.add_argument("--seat", metavar="FACTION", help="as that faction's player")
-    seats.add_argument("--watch", action="store_true", help="read-only, with no secrets")
-    readers = [
-        command("list", "reading.list_campaigns", "list the campaigns, last played first"),
-        command("show", "reading.show", "print where a campaign stands", "name"),
-        command("log", "reading.show_log", "print a campaign's entries", "name"),
-    ]
-    export = command(
-        "export", "keeping.export", "write a .html, .csv or .json file", "name", "file"
-    )
-    for parser in (*readers, export):
-        parser.add_argument("--seat", metavar="FACTION", help="show that player's secrets")
-        parser.add_argument("--reveal", action="store_true", help="show every secret")
-    text = "apply commands, one entry each; - reads lines"
-    do = command("do", "playing.do", text, "name", "command+")
-    do.add_argument("--preview", action="store_true", help="say what one revision would do")
-    call = ("game", "procedure", "input*")
-    resolve = command("resolve", "asking.resolve", "run a procedure with no campaign", *call)
-    odds = command("odds", "asking.odds", "print a procedure's exact odds", *call)
-    for parser in (new, resolve):
-        parser.add_argument("--seed", type=integer, metavar="N", help="for the app's dice")
-    for parser in (new, resolve, odds):
-        parser.add_argument("--option", action="append", metavar="KEY=VALUE", help="a rule option")
-    for parser in (*readers, resolve, odds):
-        parser.add_argument("--json", action="store_true", help="print JSON")
-    command(
-        "help", "games.explain", "list a game's procedures or explain one", "game?", "procedure?"
-    )
-    command("import", "keeping.bring_in", "add a campaign from a file", "file", "name?")
-    saved = command("backups", "keeping.list_backups", "list a campaign's backups", "name")
-    saved.add_argument("--json", action="store_true", help="print JSON")
-    command(
-        "restore", "keeping.restore", "go back to a backup; default: the first", "name", "backup?"
-    )
-    seat = ("name", "faction", "public_key_file")
-    command("invite", "keeping.invite", "print an authorized_keys line for one seat", *seat)
-    text = "list the games; or: games check FILE, games template"
-    command("games", "games.games", text, "action?", "file?")
-    command("completion", "completion.print_script", "print Tab completion for a shell", "shell")
-    top.set_defaults(usage=top.format_help)
+            how_many = word.removeprefix(key) or None
+            parser.add_argument(key, metavar=key.upper(), nargs=how_many)
+        commands[command.name] = parser
+    add_flags(commands)
     return top, commands
+
+
+def add_flags(commands: dict[str, Parser]) -> None:
+    def add(names: str, flag: str, **settings: Any) -> None:
+        for name in names.split():
+            commands[name].add_argument(flag, **settings)
+
+    add("new", "--players", type=integer, metavar="N", help="default: the most")
+    add("new", "--scenario", metavar="S", help="default: the full game")
+    add("new", "--player", action="append", metavar="FACTION=NAME", help="name a player")
+    add("open", "--seat", metavar="FACTION", help="as that faction's player")
+    add("open", "--watch", action="store_true", help="read-only, with no secrets")
+    add("list show log export", "--seat", metavar="FACTION", help="show that player's secrets")
+    add("list show log export", "--reveal", action="store_true", help="show every secret")
+    add("do", "--preview", action="store_true", help="say what one revision would do")
+    add("new resolve", "--seed", type=integer, metavar="N", help="for the app's dice")
+    add("new resolve odds", "--option", action="append", metavar="KEY=VALUE", help="a rule option")
+    add("list show log resolve odds backups", "--json", action="store_true", help="print JSON")
 
 
 def read_arguments(argv: Sequence[str]) -> argparse.Namespace:
@@ -105,14 +118,17 @@ def read_arguments(argv: Sequence[str]) -> argparse.Namespace:
     if extra:
         hint = " Put quotes around words that go together."
         if words.plain_marks(extra[0]).startswith("-"):
-            hint = words.suggestion(extra[0], [x for x in parser.flags() if x.startswith("--")])
+            long_flags = [flag for flag in parser.flags() if flag.startswith("--")]
+            hint = words.suggestion(extra[0], long_flags)
         raise Refusal(f"{parser.prog} does not take {words.quoted(extra[0])}.{hint}")
-    arguments.usage = top.format_help
     return arguments
 
 
 def pairs(given: list[str] | None, flag: str) -> dict[str, str]:
+    found = {}
     for pair in given or ():
-        if "=" not in pair:
+        key, equals, value = pair.partition("=")
+        if not equals:
             raise Refusal(f"{flag} takes KEY=VALUE, not {words.quoted(pair)}.")
-    return {key: value for key, _, value in (pair.partition("=") for pair in given or ())}
+        found[key] = value
+    return found

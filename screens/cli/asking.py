@@ -9,12 +9,14 @@ from screens.odds_text import odds_lines
 from tracker.catalog import standalone
 from tracker.commands.forecast import odds_of
 
+ODDS_WIDTH = 60
+
 
 def resolve(arguments: Namespace) -> None:
-    table = standalone.bare_table(
-        arguments.game, pairs(arguments.option, "--option"), arguments.seed
-    )
-    standalone.read_call(table, arguments.procedure, " ".join(arguments.input)).run(table)
+    options = pairs(arguments.option, "--option")
+    table = standalone.bare_table(arguments.game, options, arguments.seed)
+    call = standalone.read_call(table, arguments.procedure, " ".join(arguments.input))
+    call.run(table)
     standalone.remember(table)
     narration = table.narration
     if arguments.json:
@@ -24,23 +26,21 @@ def resolve(arguments: Namespace) -> None:
             "warnings": narration.warnings,
         }
         say_json(told | (narration.outcome or {}))
-    else:
-        say(
-            *narration.working,
-            *narration.hints * bool(narration.wanted),
-            narration.text,
-            *(f"! {text}" for text in narration.warnings),
-        )
+        return
+    say(*narration.working)
+    if narration.wanted:
+        say(*narration.hints)
+    say(narration.text)
+    say(*(f"! {text}" for text in narration.warnings))
 
 
 def odds(arguments: Namespace) -> None:
     table = standalone.bare_table(arguments.game, pairs(arguments.option, "--option"))
     for text in table.narration.warnings:
         complain(text)
-    found = odds_of(
-        table, standalone.read_call(table, arguments.procedure, " ".join(arguments.input))
-    )
+    call = standalone.read_call(table, arguments.procedure, " ".join(arguments.input))
+    found = odds_of(table, call)
     if arguments.json:
         say_json(asdict(found))
     else:
-        say(*odds_lines(found, 60))
+        say(*odds_lines(found, ODDS_WIDTH))

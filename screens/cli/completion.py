@@ -1,8 +1,10 @@
 """Tab completion in the shell, by argcomplete. It is imported only when a shell asks."""
 
 import argparse
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping
+from functools import partial
 
+from screens.cli.output import write
 from screens.safe import harmless
 from tracker import words
 from tracker.campaigns.collection import Campaigns
@@ -10,13 +12,23 @@ from tracker.catalog.game_catalog import GameCatalog
 
 SHELLS = ("bash", "zsh", "fish")
 FILES = ("file", "public_key_file")
+FIXED_CHOICES = {"shell": SHELLS, "action": ("check", "template")}
+TAKE_A_NEW_NAME = ("new", "import")
 
 
 def print_script(arguments: argparse.Namespace) -> None:
     from argcomplete.shell_integration import shellcode
 
     shell = words.pick(arguments.shell, SHELLS, "shell")
-    print(shellcode(["tracker"], use_defaults=False, shell=shell))
+    write(shellcode(["tracker"], use_defaults=False, shell=shell) + "\n")
+
+
+def choices_for(command: str, argument: str, **_: object) -> list[str]:
+    if argument == "name" and command not in TAKE_A_NEW_NAME:
+        return [harmless(name) for name in Campaigns().names()]
+    if argument == "game":
+        return list(GameCatalog().names())
+    return list(FIXED_CHOICES.get(argument, ()))
 
 
 def complete(top: argparse.ArgumentParser, commands: Mapping[str, argparse.ArgumentParser]) -> None:
@@ -24,16 +36,10 @@ def complete(top: argparse.ArgumentParser, commands: Mapping[str, argparse.Argum
     import argcomplete
     from argcomplete.completers import FilesCompleter
 
-    sources: dict[str, Callable[[], Iterable[str]]] = {
-        "name": lambda: map(harmless, Campaigns().names()),
-        "game": lambda: GameCatalog().names(),
-        "shell": lambda: SHELLS,
-        "action": lambda: ("check", "template"),
-    }
     for command, parser in commands.items():
         for action in parser._actions:
-            is_new_name = action.dest == "name" and command in ("new", "import")
-            source = sources.get(action.dest, tuple) if not is_new_name else tuple
-            found = FilesCompleter() if action.dest in FILES else lambda at=source, **_: list(at())
-            vars(action)["completer"] = found
+            if action.dest in FILES:
+                vars(action)["completer"] = FilesCompleter()
+            else:
+                vars(action)["completer"] = partial(choices_for, command, action.dest)
     argcomplete.autocomplete(top, always_complete_options=False)

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from screens.cli.output import complain, say, say_list
+from screens.cli.output import complain, say, say_list, write
 from screens.layout import columns
 from tracker import words
 from tracker.catalog import game_catalog, standalone
@@ -14,10 +14,12 @@ from tracker.rules.procedure import usage
 
 def games(arguments: Namespace) -> None:
     action = words.pick(arguments.action or "list", ("list", "check", "template"), "games action")
-    if (action == "check") != (arguments.file is not None):
+    needs_file = action == "check"
+    has_file = arguments.file is not None
+    if needs_file != has_file:
         raise Refusal("Write it as: tracker games, tracker games check FILE, or games template")
     if action == "template":
-        print(game_catalog.template(), end="")
+        write(game_catalog.template())
     elif action == "check":
         check(arguments.file)
     else:
@@ -30,15 +32,18 @@ def check(file: str) -> None:
         complain(fault)
     if found.faults:
         raise Refusal(f"{words.count(len(found.faults), 'mistake')} in {found.path.name}.")
-    say(f"No mistakes. It {'adds' if found.game else 'has house rules for'} {found.id}.")
+    does = "adds" if found.game else "has house rules for"
+    say(f"No mistakes. It {does} {found.id}.")
 
 
 def list_games(known: GameCatalog) -> None:
     rows = []
     for game, name in known.names().items():
         files = [file for file in known.files if file.id == game and not file.faults]
-        kind = "house rules in " * any(file.house for file in files)
-        rows.append([game, name, kind + ", ".join(file.path.name for file in files)])
+        source = ", ".join(file.path.name for file in files)
+        if any(file.house for file in files):
+            source = f"house rules in {source}"
+        rows.append([game, name, source])
     say(*columns(rows), "")
     say(*(f"! {file.faults[0]}" for file in known.files if file.faults))
     say(f"Your own games and house rules go in {known.settings.games}")
@@ -60,6 +65,6 @@ def explain(arguments: Namespace) -> None:
     lists = {"Factions": table.factions, "Tracks": table.setup.tracks, "Tables": game.tables}
     say_list([(f"{name}:", " ".join(ids)) for name, ids in lists.items()])
     say(f"Scenarios: {' '.join(scenario.id for scenario in game.scenarios)}", "")
-    say_list([(f"{x.id}=", f"{' | '.join(x.choices)}. {x.help}") for x in game.options])
+    say_list([(f"{one.id}=", f"{' | '.join(one.choices)}. {one.help}") for one in game.options])
     say("")
     say_list([(one.id, one.help) for one in known.values()])

@@ -6,8 +6,9 @@ import sys
 from argparse import Namespace
 
 from screens.cli.arguments import pairs
-from screens.cli.output import complain, say, say_json
+from screens.cli.output import complain, say, say_json, write
 from screens.cli.reading import seated
+from screens.cli.waiting import campaigns_to_change
 from screens.export import export as write_export
 from screens.layout import columns
 from tracker.campaigns import backups
@@ -16,7 +17,7 @@ from tracker.catalog.game_catalog import GameCatalog
 
 
 def new(arguments: Namespace) -> None:
-    campaign = Campaigns().create(
+    campaign = campaigns_to_change().create(
         arguments.game,
         arguments.name,
         scenario=arguments.scenario,
@@ -35,7 +36,8 @@ def export(arguments: Namespace) -> None:
 
 
 def bring_in(arguments: Namespace) -> None:
-    say(f"Imported {Campaigns().bring_in(arguments.file, arguments.name)}")
+    name = campaigns_to_change().bring_in(arguments.file, arguments.name)
+    say(f"Imported {name}")
 
 
 def list_backups(arguments: Namespace) -> None:
@@ -45,23 +47,22 @@ def list_backups(arguments: Namespace) -> None:
     if arguments.json:
         say_json([{"backup": x.label, "time": x.when, "entries": x.entries} for x in found])
     elif found:
-        say(
-            *columns(
-                [["Backup", "Made", "Entries"], *([x.label, x.when, x.entries] for x in found)]
-            )
-        )
+        rows = [(backup.label, backup.when, backup.entries) for backup in found]
+        say(*columns([("Backup", "Made", "Entries"), *rows]))
         say("", f"Go back to one with: tracker restore {shlex.quote(name)} {found[0].label}")
     else:
         say(f"{name} has no backup.")
 
 
 def restore(arguments: Namespace) -> None:
-    campaigns = Campaigns()
+    campaigns = campaigns_to_change()
     say(backups.restore(campaigns.store, campaigns.find(arguments.name), arguments.backup))
 
 
 def invite(arguments: Namespace) -> None:
     from tracker.campaigns.invite import invitation
 
-    campaign, program = Campaigns().open(arguments.name), os.path.abspath(sys.argv[0])
-    print(invitation(campaign, arguments.faction, arguments.public_key_file, program))
+    campaign = Campaigns().open(arguments.name)
+    program = os.path.abspath(sys.argv[0])
+    line = invitation(campaign, arguments.faction, arguments.public_key_file, program)
+    write(f"{line}\n")

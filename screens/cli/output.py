@@ -2,13 +2,42 @@
 
 import json
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from screens.glyphs import is_unicode, plainly
 from screens.layout import columns
 from screens.safe import harmless
 from tracker.campaigns.campaign import Campaign
+from tracker.errors import OutputLost
 from tracker.rules.game import rules_of
+from tracker.state.table import Table
 from tracker.views import log, summary
+
+BLANK_CELLS = ("", "–", 0)
+
+
+@contextmanager
+def printing() -> Iterator[None]:
+    """A full disk behind stdout must not read as a command that failed."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        reason = (error.strerror or "it failed").lower()
+        raise OutputLost(f"Cannot print: {reason}. What was done so far is saved.") from None
+
+
+def write(text: str) -> None:
+    """Exactly this text, which must not be a user's own."""
+    with printing():
+        print(text, end="")
+
+
+def flush() -> None:
+    with printing():
+        print(end="", flush=True)
 
 
 def fit_to_show(text: str) -> str:
@@ -17,15 +46,16 @@ def fit_to_show(text: str) -> str:
 
 def say(*lines: str) -> None:
     for line in lines:
-        print(fit_to_show(line))
+        write(f"{fit_to_show(line)}\n")
 
 
 def complain(text: str) -> None:
-    print(f"tracker: {fit_to_show(text)}", file=sys.stderr)
+    if sys.stderr:
+        print(f"tracker: {fit_to_show(text)}", file=sys.stderr, flush=True)
 
 
 def say_json(value: object) -> None:
-    print(json.dumps(value, indent=2))
+    write(f"{json.dumps(value, indent=2)}\n")
 
 
 def say_list(items: list[tuple[str, str]]) -> None:
@@ -34,9 +64,8 @@ def say_list(items: list[tuple[str, str]]) -> None:
 
     room = max((len(term) for term, _ in items), default=0) + 2
     for term, text in items:
-        say(
-            *wrap(f"{term:<{room}}{text}", 79, subsequent_indent=" " * room, break_on_hyphens=False)
-        )
+        line = term.ljust(room) + text
+        say(*wrap(line, 79, subsequent_indent=" " * room, break_on_hyphens=False))
 
 
 def say_line(line: log.Line, working: bool = False) -> None:
@@ -52,13 +81,19 @@ def say_table(campaign: Campaign) -> None:
     say(f"{table.setup.game.name} · {campaign.name}", summary.status(table))
     if table.active:
         say("To act: " + ", ".join(summary.who(table, faction) for faction in table.active))
-    rows: list[list[object]] = [["", *map(table.name, table.factions)]]
+    heading = ["", *map(table.name, table.factions)]
+    say("", *columns([heading, *track_lines(table)]), "")
+    say(*(f"Owed: {item.text}" for item in summary.owed(table)))
+    say(*summary.notes(table))
+    if not table.finished:
+        say(f"Closest to winning: {rules_of(table).leader(table)}")
+
+
+def track_lines(table: Table) -> Iterator[list[object]]:
+    """The home screen's tracks, and any other that has a value."""
     for track in table.setup.tracks.values():
         for key, name in summary.track_rows(table, track):
             cells = [summary.cell(table, faction, key) for faction in table.factions]
-            if any(cell not in ("", "–", 0) for cell in cells) or track.home:
-                rows.append([f"{track.name}: {name}" if track.rows else name, *cells])
-    say("", *columns(rows), "")
-    say(*(f"Owed: {item.text}" for item in summary.owed(table)), *summary.notes(table))
-    if not table.finished:
-        say(f"Closest to winning: {rules_of(table).leader(table)}")
+            if track.home or any(cell not in BLANK_CELLS for cell in cells):
+                label = f"{track.name}: {name}" if track.rows else name
+                yield [label, *cells]

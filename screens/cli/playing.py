@@ -4,9 +4,12 @@ import gc
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
+from itertools import chain, islice
 
 from screens.cli.output import complain, say, say_line
 from screens.cli.progress import show_progress
+from screens.cli.waiting import campaigns_to_change
 from tracker import errors, words
 from tracker.campaigns.campaign import Campaign
 from tracker.campaigns.collection import Campaigns, read_commands
@@ -16,7 +19,7 @@ from tracker.views import log
 
 
 def launch(campaign: Campaign | None) -> None:
-    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty()):
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
         raise Refusal(
             "The app needs a terminal. Over SSH use ssh -t, or use the plain commands, "
             "such as tracker show and tracker do."
@@ -50,25 +53,16 @@ def open_campaign(arguments: Namespace) -> None:
 
 def do(arguments: Namespace) -> None:
     gc.enable()
-    campaign = Campaigns().open(arguments.name)
+    campaign = campaigns_to_change().open(arguments.name)
     if arguments.preview:
         preview(campaign, arguments.command)
         return
-    if arguments.command == ["-"]:
-        commands = [(f"line {n}", line) for n, line in read_commands(sys.stdin.buffer)]
-    else:
-        commands = [(f"command {n}", line) for n, line in enumerate(arguments.command, 1)]
+    commands = placed_commands(arguments.command)
+    first_two = list(islice(commands, 2))
+    is_one_of_many = len(first_two) > 1
     try:
-        for place, command in commands:
-            try:
-                entry = campaign.do(command, progress=show_progress)
-            except PROBLEMS as problem:
-                where = f"{place}, " if len(commands) > 1 else ""
-                message = f"Refused {where}{words.quoted(command)}: {errors.explain(problem)}"
-                if len(commands) > 1 and command in campaign.setup.factions:
-                    message += " (Put quotes around each command.)"
-                raise Refusal(message) from None
-            say_line(log.line(campaign, entry.id), working=True)
+        for place, command in chain(first_two, commands):
+            do_one(campaign, command, place if is_one_of_many else None)
     finally:
         campaign.close()
         if notice := campaign.take_notice():
@@ -82,3 +76,24 @@ def preview(campaign: Campaign, commands: list[str]) -> None:
     entry = campaign.plan(revision, show_progress).entry
     say_line(log.line_of(campaign, entry), working=True)
     say("That is a preview: nothing is saved.")
+
+
+def placed_commands(given: list[str]) -> Iterator[tuple[str, str]]:
+    """Each command after its place, such as "line 4"."""
+    if given != ["-"]:
+        return ((f"command {number}", command) for number, command in enumerate(given, 1))
+    if sys.stdin is None:
+        raise Refusal("There is no standard input to read commands from.")
+    return ((f"line {number}", command) for number, command in read_commands(sys.stdin.buffer))
+
+
+def do_one(campaign: Campaign, command: str, place: str | None) -> None:
+    try:
+        entry = campaign.do(command, progress=show_progress)
+    except PROBLEMS as problem:
+        where = f"{place}, " if place else ""
+        message = f"Refused {where}{words.quoted(command)}: {errors.explain(problem)}"
+        if place and command in campaign.setup.factions:
+            message += " (Put quotes around each command.)"
+        raise Refusal(message) from None
+    say_line(log.line(campaign, entry.id), working=True)

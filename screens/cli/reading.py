@@ -21,21 +21,21 @@ def seated(arguments: Namespace, name: str) -> Campaign:
 
 def list_campaigns(arguments: Namespace) -> None:
     campaigns = Campaigns()
-    if not arguments.json:
-        rows = [
-            [each.name, each.game, each.status]
-            for each in (listing(campaigns, name) for name in campaigns.names())
-        ]
-        say(*columns(rows) or ["No campaigns yet. Start one with: tracker new GAME NAME"])
-        say(*wins.tally(campaigns))
+    if arguments.json:
+        say_json([summary_or_problem(arguments, name) for name in campaigns.names()])
         return
-    found = []
-    for name in campaigns.names():
-        try:
-            found.append(summary.summary(seated(arguments, name)))
-        except PROBLEMS as problem:
-            found.append({"name": name, "problem": str(problem)})
-    say_json(found)
+    listings = [listing(campaigns, name) for name in campaigns.names()]
+    if not listings:
+        say("No campaigns yet. Start one with: tracker new GAME NAME")
+    say(*columns([(each.name, each.game, each.status) for each in listings]))
+    say(*wins.tally(campaigns))
+
+
+def summary_or_problem(arguments: Namespace, name: str) -> object:
+    try:
+        return summary.summary(seated(arguments, name))
+    except PROBLEMS as problem:
+        return {"name": name, "problem": str(problem)}
 
 
 def show(arguments: Namespace) -> None:

@@ -1,10 +1,13 @@
 import json
+import os
 import stat
 
 import pytest
 
+from saves import checkpoint, files
 from saves.errors import SaveError
 from tracker.errors import Refusal
+from tracker.ledger.ledger import Ledger
 
 
 def test_a_save_is_private_json_with_one_entry_to_a_line(start, home):
@@ -142,19 +145,38 @@ def test_a_checkpoint_changes_nothing_but_the_time(long_game, campaigns):
 
 def test_a_checkpoint_does_not_hide_damage(long_game, campaigns):
     path = long_game.campaign.file.path
+    assert checkpoint.find(campaigns.store.checkpoint("game 1"), long_game.campaign.ledger.document)
     path.write_bytes(path.read_bytes().replace(b'hand",3,4', b'hand",7,4'))
     for attempt in (lambda: campaigns.open("game 1"), lambda: long_game.do("next")):
         with pytest.raises(SaveError, match="does not follow"):
             attempt()
 
 
-@pytest.mark.parametrize("others", [[], ["austria hand +1"]])
-def test_a_draft_keeps_every_entry(long_game, campaigns, others):
+def test_a_checkpoint_spares_reading_the_entries_that_it_covers(long_game, campaigns, monkeypatch):
+    long_game.do("france hand +1")
+    folded = []
+    fold = Ledger.fold
+    monkeypatch.setattr(Ledger, "fold", lambda self, x: folded.append(x.id) or fold(self, x))
+    assert campaigns.open("game 1").view.value("france", "hand") == 2 + 3 + 1
+    assert folded == [8]
+
+
+@pytest.mark.skipif(not hasattr(os, "O_TMPFILE"), reason="this system has no prewrites")
+@pytest.mark.parametrize(("others", "whole_writes"), [([], 0), (["austria hand +1"], 1)])
+def test_a_prewrite_spares_a_whole_write_and_keeps_every_entry(
+    long_game, campaigns, monkeypatch, others, whole_writes
+):
+    """Another terminal's entry spoils the prewrite, so the save after it is a whole one."""
     for command in others:
         campaigns.open("game 1").do(command)
     path = long_game.campaign.file.path
+    written = []
+    write = files.write
+    monkeypatch.setattr(files, "write", lambda *a, **k: written.append(a[0]) or write(*a, **k))
     for _ in range(2):
         long_game.do("france hand +1")
         long_game.campaign.rest()
+    assert written.count(path) == whole_writes
     assert len(json.loads(path.read_text())["entries"]) == 9 + len(others)
-    assert (stat.S_IMODE(path.stat().st_mode), list(path.parent.iterdir())) == (0o600, [path])
+    assert stat.S_IMODE(path.stat().st_mode) == 0o600
+    assert list(path.parent.iterdir()) == [path]

@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 
@@ -66,6 +67,99 @@ def test_a_restore_can_itself_be_taken_back(cli, campaigns, path):
 
 
 def test_a_newer_file_is_not_restored_over(cli, path):
-    path.write_bytes(newer := path.read_bytes().replace(b'"format":1', b'"format":999'))
+    path.write_bytes(newer := path.read_bytes().replace(b'"format":2', b'"format":999'))
     assert "format 999" in cli("restore g").err
     assert path.read_bytes() == newer
+
+
+def listed(cli, name="g"):
+    return [(each["backup"], each["entries"]) for each in cli(f"backups {name} --json").json]
+
+
+@pytest.mark.parametrize("is_damaged", [False, True])
+def test_with_the_clock_set_back_the_backup_with_most_play_is_first(cli, path, is_damaged):
+    cli("do g 'next turn' 'france troops +1'")
+    folder = path.parents[1] / "backups/g"
+    for label, time in (("start", 3000), ("turn-2", 2000), ("latest", 1000)):
+        os.utime(folder / f"{label}.json", (time, time))
+    if is_damaged:
+        path.write_bytes(b"")
+    assert listed(cli) == [("latest", 5), ("turn-2", 4), ("start", 0)]
+    cli("restore g")
+    assert troops(cli) == 30
+
+
+def test_play_that_a_restore_left_behind_comes_last(cli, path):
+    cli("restore g start")
+    cli("do g 'france troops -1' 'france troops -1'")
+    path.write_bytes(path.read_bytes()[:-40])
+    assert [entries for _, entries in listed(cli)] == [2, 1, 0, 3]
+    cli("restore g")
+    assert troops(cli) == 24
+
+
+@pytest.fixture
+def elsewhere(cli, campaigns):
+    """A terminal that has played a turn and an entry of "g", and has not quit yet."""
+    cli("new maria g")
+    campaign = campaigns.open("g")
+    campaign.do("next turn")
+    campaign.do("france troops +1")
+    return campaign
+
+
+ALL_OF_IT = [("latest", 2), ("turn-2", 1), ("start", 0)]
+
+
+@pytest.mark.parametrize("has_namesake", [False, True])
+@pytest.mark.parametrize("move", ["delete", "rename"])
+def test_a_parting_backup_follows_its_campaign(cli, campaigns, elsewhere, move, has_namesake):
+    if move == "delete":
+        campaigns.delete("g")
+    else:
+        campaigns.rename("g", "old")
+    if has_namesake:
+        cli("new maria g")
+        cli("do g 'note new'")
+    elsewhere.close()
+    if move == "delete":
+        campaigns.undelete(campaigns.binned()[0], "old")
+    assert listed(cli, "old") == ALL_OF_IT
+    if has_namesake:
+        assert listed(cli) == [("latest", 1), ("start", 0)]
+    else:
+        assert campaigns.store.backups("g") == []
+
+
+def test_a_namesake_keeps_its_backups_when_the_old_file_is_gone(cli, elsewhere):
+    elsewhere.file.path.unlink()
+    cli("new maria g")
+    elsewhere.close()
+    assert listed(cli) == [("start", 0)]
+
+
+def test_backups_that_were_split_are_joined_by_undelete(cli, campaigns, elsewhere):
+    whole = elsewhere.file.path.read_bytes()
+    campaigns.delete("g")
+    campaigns.store.back_up("g", "latest", whole)  # where release 1.0 put it
+    campaigns.undelete(campaigns.binned()[0], "g")
+    assert listed(cli) == ALL_OF_IT
+
+
+def test_a_terminal_that_is_behind_does_not_set_the_latest_backup_back(cli, elsewhere):
+    cli("do g 'note later'")
+    elsewhere.close()
+    assert listed(cli)[0] == ("latest", 3)
+
+
+def test_a_terminal_that_missed_a_restore_does_not_replace_the_latest_backup(cli, elsewhere):
+    cli("restore g start")
+    cli("do g 'note anew'")
+    elsewhere.close()
+    assert listed(cli)[0] == ("latest", 1)
+
+
+def test_a_parting_backup_saves_a_file_that_was_damaged_meanwhile(cli, elsewhere):
+    elsewhere.file.path.write_bytes(b"")
+    elsewhere.close()
+    assert listed(cli) == ALL_OF_IT

@@ -16,10 +16,8 @@ KILLS = 200 if os.environ.get("TRACKER_LONG") else 12
 
 
 def test_a_killed_app_has_every_entry_that_it_showed(start, campaigns):
-    game, rng = (
-        start("maria", *[f"note {'x' * 2000}"] * 60),
-        random.Random(6),
-    )  # it grows into drafts
+    game = start("maria", *[f"note {'x' * 2000}"] * 60)  # long enough for prewrites
+    rng = random.Random(6)
     for _ in range(KILLS):
         before = campaigns.open("game 1").view.value("france", "troops")
         with Terminal(TRACKER, "open", "game 1") as terminal:

@@ -1,12 +1,14 @@
 """Listing a campaign's backups, and going back to one."""
 
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from saves import files
-from saves.document import CLOSE, Document
+from saves.backup_folder import LATEST, Copy
+from saves.document import Document
 from saves.errors import SaveError
 from saves.recovery import salvage
 from saves.store import Store
@@ -25,70 +27,108 @@ class Backup:
     time: float
     entries: int
     path: Path | None  # None for what was recovered from the damaged file itself
+    is_left_behind: bool = False  # play has gone another way since
 
     @property
     def when(self) -> str:
         return time.strftime("%Y-%m-%d %H:%M", time.localtime(self.time))
 
 
-def is_damaged(store: Store, name: str) -> bool:
+def read(path: Path) -> Document:
+    return Document.parse(files.read(path))
+
+
+def sound_document(store: Store, name: str) -> Document | None:
+    """The campaign as it stands, or None if it is damaged."""
     with naming_faults(store.path(name)), suppress(Damaged):
-        load(Document.parse(files.read(store.path(name))))
-        return False
-    return True
+        document = read(store.path(name))
+        load(document)
+        return document
+    return None
+
+
+def readable_copies(store: Store, name: str) -> Iterator[tuple[Copy, Document]]:
+    for copy in store.backups(name):
+        try:
+            document = read(copy.path)
+        except SaveError:
+            continue
+        yield copy, document
 
 
 def recover(store: Store, name: str) -> Document | None:
-    """The entries of a damaged file, up to the first that is not whole."""
-    spare = None
-    for copy in store.backups(name):
-        with suppress(SaveError):
-            spare = spare or Document.parse(files.read(copy.path)).header
+    """The entries of a damaged file, up to the first that is not whole. None if there are none."""
+    fullest = max((each for _, each in readable_copies(store, name)), key=len, default=None)
+    spare_header = None if fullest is None else fullest.header
     with suppress(SaveError):
-        if document := salvage(files.read(store.path(name)), spare):
-            ledger = Ledger(document)
-            with suppress(Damaged):
-                ledger.catch_up()
-            load(whole := document.first(ledger.length))
+        document = salvage(files.read(store.path(name)), spare_header)
+        if document is None:
+            return None
+        ledger = Ledger(document)
+        with suppress(Damaged):
+            ledger.catch_up()
+        if ledger.length:
+            whole = document.first(ledger.length)
+            load(whole)
             return whole
     return None
 
 
+def have_parted(one: Document, other: Document) -> bool:
+    """Whether play went two ways in one game, as it does after a restore."""
+    shared = min(len(one), len(other))
+    if not shared or headers.origin_of(one.header) != headers.origin_of(other.header):
+        return False
+    with suppress(Damaged):
+        return one.entry(shared) != other.entry(shared)
+    return False
+
+
 def backups(store: Store, name: str) -> list[Backup]:
-    """The best first: the newest, unless more can be recovered from the damaged file."""
+    """The one with most play first, but after all others any that a restore has left behind.
+
+    File times only break ties, since a clock can be set back.
+    """
     found = []
-    for copy in store.backups(name):
-        with suppress(SaveError):
-            found.append(
-                Backup(copy.label, copy.time, len(Document.parse(files.read(copy.path))), copy.path)
-            )
-    if is_damaged(store, name) and (document := recover(store, name)):
-        recovered = Backup(RECOVERED, store.path(name).stat().st_mtime, len(document), None)
-        found.insert(int(bool(found) and found[0].entries > len(document)), recovered)
-    return found
+    present = sound_document(store, name)
+    if present is None:
+        present = recover(store, name)
+        if present is not None:
+            found.append(Backup(RECOVERED, store.path(name).stat().st_mtime, len(present), None))
+    for copy, document in readable_copies(store, name):
+        is_left_behind = present is not None and have_parted(document, present)
+        found.append(Backup(copy.label, copy.time, len(document), copy.path, is_left_behind))
+    return sorted(found, key=rank)
+
+
+def rank(backup: Backup) -> tuple[bool, int, bool]:
+    is_routine = backup.label not in (RECOVERED, LATEST)
+    return backup.is_left_behind, -backup.entries, is_routine
+
+
+def choose(store: Store, name: str, label: str | None) -> Backup:
+    found = backups(store, name)
+    if not found:
+        raise Refusal(f"{name} has no backup, and no entry can be recovered.")
+    if label is None:
+        return found[0]
+    by_label = {backup.label: backup for backup in found}
+    return by_label[words.pick(label, by_label.keys(), "backup")]
 
 
 def restore(store: Store, name: str, label: str | None) -> str:
     """What is replaced is kept beside the backups. Returns what was done, in words."""
-    with store.lock(name):
-        known = {each.label: each for each in backups(store, name)}
-        if not known:
-            raise Refusal(f"{name} has no backup, and no entry can be recovered.")
-        chosen = known[
-            next(iter(known)) if label is None else words.pick(label, known.keys(), "backup")
-        ]
+    with files.failing_as(f'"{name}" was not restored.'), store.lock(name):
+        chosen = choose(store, name, label)
         with naming_faults(chosen.path):
-            document = (
-                Document.parse(files.read(chosen.path)) if chosen.path else recover(store, name)
-            )
+            document = read(chosen.path) if chosen.path else recover(store, name)
             if document is None:
                 raise Refusal("No entry can be recovered.")
             setup, _, _ = load(document)
         own_id = present_id(store, name)
         if own_id and document.header.id != own_id:
             document = headers.upgraded(document, setup, own_id)
-        kept = store.set_aside(name, is_damaged(store, name))
-        files.write(store.path(name), document.body, CLOSE)
+        kept = store.replace(name, document, is_damaged=sound_document(store, name) is None)
     entries = words.count(chosen.entries, "entry", "entries")
     return f"{name} is back at {chosen.label}, with {entries}. What it replaced is {kept}"
 
@@ -96,5 +136,5 @@ def restore(store: Store, name: str, label: str | None) -> str:
 def present_id(store: Store, name: str) -> str | None:
     """It stays the campaign's own, even where a backup is from before it had one."""
     with naming_faults(store.path(name)), suppress(Damaged):
-        return Document.parse(files.read(store.path(name))).header.id
+        return read(store.path(name)).header.id
     return None

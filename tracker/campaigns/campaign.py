@@ -268,7 +268,7 @@ class Campaign(Sitting):
         """Keeps a backup of where this sitting ended."""
         self.file.release()
         if self._has_written and self.ledger.length == len(self.ledger.document):
-            self.file.back_up(self.ledger.document, "latest")
+            self.file.back_up_latest(self.ledger.document)
 
 
 def decision(table: Table, call: Call) -> object:

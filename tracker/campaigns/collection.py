@@ -2,15 +2,16 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import BinaryIO
 
 from data import loader
 from saves import files, names
+from saves.backup_folder import Copy
 from saves.campaign_file import CampaignFile
 from saves.document import CLOSE, Document
-from saves.store import Copy, Store
+from saves.store import Store
 from tracker import words
 from tracker.campaigns import headers
 from tracker.campaigns.campaign import Campaign
@@ -25,6 +26,15 @@ from tracker.state.setup import Game, Setup
 
 __all__ = ["Campaigns", "Copy", "read_commands"]
 
+SPELLINGS: tuple[Callable[[str], str], ...] = (
+    str,
+    lambda name: names.composed(name).strip(),
+    names.key,
+    lambda name: names.key(name).strip("“”‘’„"),
+)
+"""Ways to compare two names, the strictest first."""
+COMMAND = re.compile(r"\S.*")
+
 
 class Campaigns:
     def __init__(self, store: Store | None = None) -> None:
@@ -34,11 +44,11 @@ class Campaigns:
         return self.store.names()
 
     def find(self, typed: str) -> str:
-        """A whole name, whatever its case. A prefix is not enough: scripts must not misfire."""
+        """A whole name, however it is spelt. A prefix is not enough: scripts must not misfire."""
         known = self.names()
-        for loose in (str, str.strip, lambda name: name.strip().casefold()):
+        for spelling in SPELLINGS:
             for name in known:
-                if loose(name) == loose(typed):
+                if spelling(name) == spelling(typed):
                     return name
         hint = words.suggestion(typed, known) or " Start one with: tracker new GAME NAME"
         raise Refusal(f"There is no campaign {words.quoted(typed)}.{hint}")
@@ -59,7 +69,8 @@ class Campaigns:
     ) -> Campaign:
         """`people` gives players' names, by seat or faction."""
         seed = new_seed() if seed is None else seed
-        game = GameCatalog().find(game) if isinstance(game, str) else game
+        if isinstance(game, str):
+            game = GameCatalog().find(game)
         setup = Setup.choose(game, scenario, players, options, seed)
         remembered, _ = opening.remembered_cells(self.store.settings, setup.game)
         table = opening.opening_table(setup, remembered)
@@ -73,9 +84,10 @@ class Campaigns:
     def demo(cls, game: str | None) -> Campaign:
         """A game under way, made by playing commands in a folder that is thrown away."""
         found = GameCatalog().find(game or opening.FIRST)
-        found = found if found.own else loader.built_in(found.id)  # its moves know no house rules
+        if not found.own:
+            found = loader.built_in(found.id)  # the demo's moves know no house rules
         campaign = cls(Store.throwaway()).create(found, "Demo", seed=1)
-        for _, line in command_lines(loader.demo_commands(found.id)):
+        for _, line in command_lines("\n".join(loader.demo_commands(found.id))):
             campaign.do(line)
         return campaign
 
@@ -102,7 +114,8 @@ class Campaigns:
     def bring_in(self, file: str, name: str | None = None) -> str:
         path = files.user_path(file)
         with naming_faults(path):
-            load(document := Document.parse(files.read(path)))
+            document = Document.parse(files.read(path))
+            load(document)
         if name is None:
             name = names.name_of(path.stem)
         return self.store.create(name, headers.copied(document))
@@ -117,24 +130,31 @@ class Campaigns:
         """With no content, the campaign's own file."""
         path = files.user_path(file)
         self.store.check_outside(path)
-        files.write(
-            path, *([campaign.ledger.document.body, CLOSE] if content is None else [content])
-        )
+        if content is None:
+            files.write(path, campaign.ledger.document.body, CLOSE)
+        else:
+            files.write(path, content)
         return path
 
 
-def command_lines(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+def command_lines(text: str) -> Iterator[tuple[int, str]]:
     """The commands in a file of them, with their line numbers. A # starts a comment line."""
-    for number, line in enumerate(lines, 1):
-        if line.strip() and not line.lstrip().startswith("#"):
-            yield number, line.strip()
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    number = 1
+    counted_to = 0
+    for found in COMMAND.finditer(text):
+        number += text.count("\n", counted_to, found.start())
+        counted_to = found.end()
+        if not found[0].startswith("#"):
+            yield number, found[0].strip()
 
 
-def read_commands(stream: BinaryIO) -> list[tuple[int, str]]:
+def read_commands(stream: BinaryIO) -> Iterator[tuple[int, str]]:
+    """All the text is decoded before the first command is given."""
     raw = stream.read(files.LARGEST + 1)
     if len(raw) > files.LARGEST:
         raise Refusal("The commands are larger than the limit of 64 MB.")
     try:
-        return list(command_lines(re.split(r"\r\n|\r|\n", files.decode(raw))))
+        return command_lines(files.decode(raw))
     except Damaged as error:
         raise Refusal(f"The commands cannot be read: {error}.") from None

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 
-from saves import files
+from saves import files, names
 from tracker.campaigns.collection import Campaigns
 from tracker.errors import PROBLEMS
 from tracker.state import paths
@@ -27,7 +27,8 @@ def tally(campaigns: Campaigns) -> list[str]:
     for table in finished_tables(campaigns):
         winners = summary.winners(table)
         # A player who runs several of the winning factions has won once.
-        by_player.update({table.player(faction) for faction in winners} - {""})
+        players = {names.composed(table.player(faction)) for faction in winners}
+        by_player.update(players - {""})
         by_faction.update(f"{table.name(each)} in {table.setup.game.name}" for each in winners)
     lines = []
     for kind, wins in (("player", by_player), ("faction", by_faction)):

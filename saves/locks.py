@@ -1,0 +1,51 @@
+"""Locks between terminals. The system drops a lock when its process dies."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from saves import files
+from saves.errors import Busy
+
+PATIENCE = 15.0  # seconds
+USUAL_HOLD = 0.3  # seconds: another terminal's save is over by then, so that is no wait yet
+POLL = 0.005
+
+
+@contextmanager
+def locked(
+    paths: Sequence[Path], patience: float = PATIENCE, on_wait: Callable[[], None] | None = None
+) -> Iterator[None]:
+    """Holds all these locks, or raises Busy after `patience` seconds in all. With 0 it only tries.
+
+    `on_wait` is called once if a lock is held for longer than a save takes.
+    """
+    from filelock import FileLock, Timeout  # slow to import, and readers never need it
+
+    def take(path: Path) -> bool:
+        lock = FileLock(path, mode=0o600)
+        with files.writing(path):
+            files.make_folder(path.parent)
+            try:
+                lock.acquire(timeout=0)
+            except Timeout:
+                return False
+        held.callback(lock.release)
+        return True
+
+    start = time.monotonic()
+    with ExitStack() as held:
+        for path in paths:
+            while not take(path):
+                waited = time.monotonic() - start
+                if on_wait and patience and waited >= min(USUAL_HOLD, patience / 5):
+                    on_wait()
+                    on_wait = None
+                if waited >= patience:
+                    raise Busy(
+                        f"Not saved: another tracker is holding {path}. "
+                        "If it is stopped, as by Ctrl+Z, resume it or end it."
+                    )
+                time.sleep(POLL)
+        yield
