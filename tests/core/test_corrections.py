@@ -20,15 +20,17 @@ def test_a_later_thing_is_not_taken_for_the_one_whose_number_it_has(start):
     assert held_cards(game) == []
 
 
-def test_a_thing_that_comes_back_gets_a_free_number(start):
+def test_a_thing_that_comes_back_goes_by_its_whole_id(start):
     card = "card by=red cost=5 kind=lasting name="
     game = start("conquest", card + "Old", "use card=1 fate=discarded", card + "New", "void 2")
-    assert held_cards(game) == [("1", "Old"), ("2", "New")]
+    assert held_cards(game) == [("1.1", "Old"), ("1", "New")]
+    game.do("use card=1.1 fate=discarded")
+    assert held_cards(game) == [("1", "New")]
 
 
 def test_a_fact_that_was_changed_back_since_stays(start):
     war = "war by=france against=ottoman"
-    game = start("virgin-queen", war, "peace by=france against=ottoman", war)
+    game = start("virgin-queen", war, "peace by=france with=ottoman", war)
     before = {path for path in game.table.state if path.startswith("war/")}
     assert "later entries changed again" in game.do("void 1").warnings[-1]
     assert {path for path in game.table.state if path.startswith("war/")} == before

@@ -182,7 +182,7 @@ def test_a_corrected_cell_can_be_backdated(start):
 
 
 def test_a_cell_that_was_typed_for_one_place_is_never_taken_for_another(start):
-    taxes = "taxes by=england dice=3,4 cell=90;4"
+    taxes = "council by=england dice=3,4 colonists=4 event=graft cell=90"
     game = start("conquistador", "england monarch =A", taxes)
     typed = {path: x for path, x in game.table.state.items() if path.startswith("cell/")}
     entry = game.do("revise 1 england monarch =D")

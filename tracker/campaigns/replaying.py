@@ -144,11 +144,15 @@ class Past:
     @cached_property
     def as_first_played(self) -> Table | None:
         """By today's rules, on its own state and with all its inputs. None if they refuse it."""
-        table = self.table(self.before, self.replay(self.told.throws or None))
+
+        def fresh() -> Table:
+            table = self.table(self.before, self.replay(self.told.throws or None))
+            pin(table, self.entry.cells)
+            return table
+
         texts = {k: text for k, text in (self.told.inputs or {}).items() if k != CELL_ANSWERS}
-        pin(table, self.entry.cells)
         try:
-            play_in_place(table, self, lambda: self.command(table, texts))
+            table = play_with(self, fresh, texts)
         except Refusal:
             return None
         pin(table, self.entry.cells)
@@ -249,7 +253,22 @@ def play_again(past: Past, fresh: Callable[[], Table]) -> Table:
     """`fresh` gives a table to try it on. Raises the refusal that the entry would now get."""
     if past.moves_play:
         return move_again(past, fresh)
-    texts = past.typed
+    table = play_with(past, fresh, past.typed)
+    keep_unused_inputs(past, table.narration)
+    return table
+
+
+def keep_unused_inputs(past: Past, narration: Narration) -> None:
+    """What was typed and has no use now stays on record, since a later revision may use it."""
+    used = (narration.inputs or {}).keys() - set(narration.filled or ())
+    unused = {key: text for key, text in past.typed.items() if key not in used}
+    if unused:
+        narration.inputs = (narration.inputs or {}) | unused
+        narration.filled = tuple(key for key in narration.filled or () if key not in unused)
+        narration.private_to = past.told.private_to
+
+
+def play_with(past: Past, fresh: Callable[[], Table], texts: dict[str, str]) -> Table:
     mended: set[str] = set()
     while True:
         table = fresh()

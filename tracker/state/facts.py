@@ -220,25 +220,25 @@ class Numbered(Declared, Generic[V, *Keys]):
     reused, since that also names the entry which made it: card 1 of entry 57 is at `card/1@57`.
     """
 
-    def _paths(self, table: Holder, keys: tuple[Any, ...]) -> dict[int, str]:
-        """By number. One that a void has brought back may have to take a new number."""
-        stored = sorted((split_id(texts[-1]), path) for path, texts in self._stored(table, keys))
-        highest = max((number for (number, _), _ in stored), default=0)
-        numbered: dict[int, str] = {}
-        for (number, _), path in stored:
-            if number in numbered:
-                highest += 1
-                number = highest
-            numbered[number] = path
-        return dict(sorted(numbered.items()))
+    def _ids(self, table: Holder, keys: tuple[Any, ...]) -> list[tuple[int, int, str]]:
+        """Each one's number, the entry that made it, and its path."""
+        return sorted((*split_id(texts[-1]), path) for path, texts in self._stored(table, keys))
 
     def all(self, table: Holder, *keys: *Keys) -> dict[str, V]:
-        """By number, as a player would type it."""
-        return {str(n): self._read(table, path) for n, path in self._paths(table, keys).items()}
+        """By number, as a player would type it.
+
+        A void may bring one back whose number is taken. It then goes by its whole id, as "1.57".
+        """
+        ids = self._ids(table, keys)
+        latest = {number: entry for number, entry, _ in ids}
+        return {
+            str(number) if latest[number] == entry else f"{number}.{entry}": self._read(table, path)
+            for number, entry, path in ids
+        }
 
     def add(self, table: Holder, *keys: *Keys, value: V) -> None:
         start = self._path(table, keys)
-        taken = self._paths(table, keys)
+        taken = [number for number, _, _ in self._ids(table, keys)]
         for path in table.replay.paths_made if table.replay else ():
             if path.startswith(start) and split_id(path.removeprefix(start))[0] not in taken:
                 self._write(table, path, value)
@@ -248,7 +248,11 @@ class Numbered(Declared, Generic[V, *Keys]):
 
     def set(self, table: Holder, *keys: *Keys, number: str, to: V | None) -> None:
         """Replaces one that is there, or with None removes it."""
-        self._write(table, self._paths(table, keys)[int(number)], to)
+        known = {}
+        for own_number, entry, path in self._ids(table, keys):
+            known[str(own_number)] = path
+            known[f"{own_number}.{entry}"] = path
+        self._write(table, known[number], to)
 
     def is_sound(self, setup: Setup, path: str, stored: Any) -> bool:
         try:
