@@ -74,7 +74,8 @@ def carried(how: Corrected, now: Any, old: Any, new: Any) -> Any:
     if how is Corrected.AS_SNAPSHOT:
         if now is None or old is None or new is None:
             return now
-        return summed(now, old, new)
+        sums = summed(now, old, new)
+        return {name: amount for name, amount in sums.items() if amount or name in now}
     if now == old:
         return new
     if how is Corrected.BY_MEMBERS:
