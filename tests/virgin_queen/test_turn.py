@@ -3,6 +3,7 @@
 import pytest
 
 from tracker.errors import Refusal
+from tracker.views import summary
 
 GAME = "virgin-queen"
 
@@ -180,3 +181,23 @@ def test_late_awards_count_in_their_own_turn(start):
     assert game.shown["winner"] == ["spain"]
     game.do("ottoman bonus +1")
     assert game.shown["winner"] == ["ottoman"]
+
+
+def test_an_impulses_advice_leads_to_its_cards(start):
+    game = start(GAME, "goto 1 action", "next", "next")
+    assert summary.advice(game.table) == [
+        "Record England's card (key p).",
+        "Or its Home card (key h).",
+        "2 passes of 6.",
+    ]
+
+
+def test_only_a_power_that_can_win_leads(start):
+    table = start(GAME, "ottoman vp =20", "france vp =17", players=4).table
+    assert table.rules.leaders(table) == ["spain", "france"]
+    assert table.rules.leader(table) == "Spain and France, with 17 of 25 VP"
+
+
+def test_ten_or_more_in_a_queue_keep_their_order(start):
+    game = start(GAME, *(f"betroth by=spain with=france ratings=1,1 names={n}" for n in range(10)))
+    assert game.do("wedding rolls=55", "wedding rolls=55").text == "Wedding of 1: +1 card"
