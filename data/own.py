@@ -113,6 +113,7 @@ def in_steps(game: Game, has_last_turn: bool) -> Iterator[Mistake]:
         for where, step in stage_and_steps(("stages", position), stage):
             place = (*where, "procedure")
             yield from unknown(place, [step.procedure], procedures, "die table or battle")
+            yield from unknown((*where, "also"), step.also, procedures, "die table or battle")
             if has_last_turn and max(step.turns, default=0) > last_turn:
                 yield Mistake((*where, "turns"), f"the game ends with turn {last_turn}")
 

@@ -85,6 +85,7 @@ class Step(Part):
     name: Name
     remind: Prose = ""
     procedure: Id | None = None
+    also: list[Id] = []  # its other usual procedures
     factions: list[Id] = []
     turns: list[Turn] = []
     scenarios: list[Id] = []

@@ -20,6 +20,7 @@ class Step:
     stage_name: str
     remind: str
     procedure: str | None
+    also: tuple[str, ...]  # its other usual procedures
     factions: tuple[str, ...]
     turns: frozenset[int]
 
@@ -170,6 +171,7 @@ class Setup:
             stage_name=stage.name,
             remind=part.remind,
             procedure=part.procedure,
+            also=tuple(part.also),
             factions=tuple(faction for faction in factions if faction in self.factions),
             turns=frozenset(part.turns or stage.turns),
         )

@@ -76,6 +76,15 @@ def step_procedure(table: Table) -> Procedure | None:
     return None if table.finished else procedures(table).get(table.step.procedure or "")
 
 
+def step_procedures(table: Table) -> list[Procedure]:
+    """The step's own procedure, then its other usual ones. Those not on offer are left out."""
+    if table.finished:
+        return []
+    known = procedures(table)
+    step = table.step
+    return [known[key] for key in (step.procedure or "", *step.also) if key in known]
+
+
 def upcoming(table: Table) -> tuple[str, list[str]]:
     """What Space would do and warn of, found by trying it. Empty where it only moves on."""
     trial = table.scratch()
