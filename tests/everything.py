@@ -5,7 +5,7 @@ from screens.export.spreadsheet import as_csv
 from tracker.rules import sequence, tracks
 from tracker.rules.game import rules_of
 from tracker.rules.general import procedures
-from tracker.views import history, log, recap, reference, summary
+from tracker.views import history, log, panels, recap, reference, summary
 
 
 def draw_table(table):
@@ -15,6 +15,7 @@ def draw_table(table):
     told += [rules.outlook(table), rules.leader(table), rules.leaders(table), sequence.plan(table)]
     for report in summary.reports(table):
         assert all(len(row) == len(report.columns) for row in report.rows), report.name
+    told += [panel.content(table) for panel in rules.panels(table)]
     for faction, track in table.setup.derived:
         terms = tracks.breakdown(table, faction, track)
         assert sum(amount for _, amount in terms) == table.value(faction, track), (faction, track)
@@ -31,6 +32,7 @@ def draw_history(campaign):
     told = [summary.summary(campaign), recap.recap(campaign), reference.articles(campaign.view)]
     told += [(log.caption(campaign, line.entry), line.json()) for line in log.lines(campaign)]
     told += [history.luck_rows(campaign), as_html(campaign), as_csv(campaign)]
+    told += panels.panels(campaign, history.Charts(campaign))
     ledger = campaign.ledger
     state = dict(ledger.document.header.opening)
     for number in ledger.done:

@@ -1,6 +1,6 @@
 """A game's rules: the hooks that commands call, its procedures, and what it tells the players."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from tracker.rules.procedure import Procedure
@@ -15,6 +15,33 @@ class Report:
     columns: Sequence[str]
     rows: Sequence[Sequence[object]]
     about: str = ""
+
+
+@dataclass
+class Listing:
+    """Lines that each have a short label, such as a faction's name."""
+
+    name: str
+    lines: Sequence[tuple[str, str]]
+
+
+@dataclass
+class TrackChart:
+    """A track over the whole game."""
+
+    track: str
+
+
+@dataclass
+class Panel:
+    """Something to show where there is room. It is worked out only then, and left out if empty."""
+
+    content: Callable[[Table], Report | Listing | TrackChart]
+    secrets: Collection[str] = ()  # the secret tracks that it shows to a viewer who may read them
+
+
+def chart_panel(track: str) -> Panel:
+    return Panel(lambda table: TrackChart(track))
 
 
 @dataclass
@@ -55,6 +82,10 @@ class Rules(Hooks):
         return f"{table.few_names(leaders)}, with {self.totals(table)[leaders[0]]}"
 
     def reports(self, table: Table) -> list[Report]:
+        return []
+
+    def panels(self, table: Table) -> list[Panel]:
+        """What a large screen shows beside the tracks, the most useful first."""
         return []
 
 

@@ -1,11 +1,11 @@
 """The game as it stood, and how its tracks and dice ran. Only entries that stand take part."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from math import sqrt
+from math import ceil, sqrt
+from operator import itemgetter
 
-from saves.models import Effect
 from tracker.campaigns.campaign import Campaign
 from tracker.ledger.ledger import Ledger, apply, inverse
 from tracker.state import paths
@@ -47,15 +47,6 @@ class Timeline:
         return self._sitting.ledger.document is campaign.ledger.document
 
 
-def effects_naming(ledger: Ledger, text: str) -> Iterator[tuple[int, Effect]]:
-    """The effects of each entry whose JSON may hold the text, with that entry's place from 1."""
-    wanted = text.encode()
-    for at, number in enumerate(ledger.done, 1):
-        if ledger.may_hold(number, wanted):
-            for effect in ledger.effects_of(number):
-                yield at, effect
-
-
 Points = list[tuple[int, int]]
 """How many entries had been made, and the value from then on."""
 
@@ -68,6 +59,14 @@ class Chart:
     lines: dict[str, Points]  # by faction, without those whose track is another seat's secret
     choices: list[str]  # for a track of words, what each value means
 
+    def sample(self, points: Points, count: int) -> list[int]:
+        """Cuts the game into so many equal parts, and gives the value at the end of each."""
+        values = []
+        for part in range(1, count + 1):
+            end = ceil((self.length + 1) * part / count) - 1
+            values.append(points[bisect_right(points, end, key=itemgetter(0)) - 1][1])
+        return values
+
 
 def chartable(table: Table) -> list[str]:
     """Every track, and of those kept by place, the rows in use."""
@@ -79,38 +78,104 @@ def chartable(table: Table) -> list[str]:
     return keys
 
 
-def chart(campaign: Campaign, key: str) -> Chart:
-    table = campaign.view
-    ledger = campaign.ledger
-    opening = ledger.document.header.opening
-    track = table.setup.track(key)
+def chart_name(table: Table, key: str) -> str:
+    name = table.setup.track(key).name
+    row = key.partition(":")[2]
+    return f"{name} in {table.rows(key).get(row, row)}" if row else name
 
-    def number(value: object) -> int:
+
+class Trace:
+    """The values that some paths have had. Each entry is read once, as it comes to stand."""
+
+    def __init__(
+        self, ledger: Ledger, traced: Iterable[str], ending: str, choices: Sequence[str] = ()
+    ) -> None:
+        """All the paths have that ending, by which most entries are passed over unread."""
+        self._ledger = ledger
+        self._ending = f'{ending}"'.encode()
+        self._choices = choices
+        self._versions = ledger.versions()
+        self._read: list[int] = []  # the entries, in order
+        opening = ledger.document.header.opening
+        self.points = {path: [(0, self._number(opening.get(path)))] for path in traced}
+
+    def _number(self, value: object) -> int:
         if isinstance(value, int):
             return value
-        return track.choices.index(value) if value in track.choices else 0
+        return self._choices.index(value) if value in self._choices else 0
 
-    def may_see(faction: str) -> bool:
-        if not track.secret or faction in campaign.visible:
+    def catch_up(self) -> None:
+        ledger = self._ledger
+        self._forget_from(self._still_standing())
+        for at, number in enumerate(ledger.done[len(self._read) :], len(self._read) + 1):
+            self._read.append(number)
+            if number in self._versions or self._ending in ledger.document.line(number):
+                for path, _, after in ledger.effects_of(number):
+                    if path in self.points:
+                        self.points[path].append((at, self._number(after)))
+
+    def _still_standing(self) -> int:
+        """How many of the entries that were read are neither undone nor revised since."""
+        versions = self._ledger.versions()
+        if versions is not self._versions:
+            self._versions = versions
+            return 0
+        done = self._ledger.done
+        count = min(len(self._read), len(done))
+        while count and self._read[count - 1] != done[count - 1]:
+            count -= 1
+        return count
+
+    def _forget_from(self, count: int) -> None:
+        del self._read[count:]
+        for points in self.points.values():
+            while points[-1][0] > count:
+                points.pop()
+
+
+class Charts:
+    """A campaign's charts. After the first, a track's chart costs only the entries made since."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self._ledger = campaign.ledger
+        self._traces: dict[str, Trace] = {}
+
+    def _points(
+        self, traced: Iterable[str], ending: str, choices: Sequence[str] = ()
+    ) -> dict[str, Points]:
+        if self._ledger is not self._campaign.ledger:  # its file was replaced
+            self._ledger = self._campaign.ledger
+            self._traces.clear()
+        if ending not in self._traces:
+            self._traces[ending] = Trace(self._ledger, traced, ending, choices)
+        trace = self._traces[ending]
+        trace.catch_up()
+        return trace.points
+
+    def _may_see(self, faction: str, key: str) -> bool:
+        table = self._campaign.view
+        if not table.setup.track(key).secret or faction in self._campaign.visible:
             return True
         return table.finished and table.is_revealed(faction, key)
 
-    owners = {
-        table.path(faction, key): faction
-        for faction in table.factions
-        if table.setup.has(faction, key) and may_see(faction)
-    }
-    lines = {faction: [(0, number(opening.get(path)))] for path, faction in owners.items()}
-    for at, (path, _, after) in effects_naming(ledger, f'/{key}"'):
-        if path in owners:
-            lines[owners[path]].append((at, number(after)))
-    turns = [(0, opening[paths.TURN])]
-    for at, (path, _, after) in effects_naming(ledger, f'"{paths.TURN}"'):
-        if path == paths.TURN:
-            turns.append((at, after))
-    row = key.partition(":")[2]
-    name = f"{track.name} in {table.rows(key).get(row, row)}" if row else track.name
-    return Chart(name, len(ledger.done), turns, lines, list(track.choices))
+    def chart(self, key: str) -> Chart:
+        """It holds until the campaign next changes."""
+        table = self._campaign.view
+        choices = list(table.setup.track(key).choices)
+        path_of = {
+            faction: table.path(faction, key)
+            for faction in table.factions
+            if table.setup.has(faction, key)
+        }
+        points = self._points(path_of.values(), f"/{key}", choices)
+        lines = {each: points[path] for each, path in path_of.items() if self._may_see(each, key)}
+        turns = self._points([paths.TURN], paths.TURN)[paths.TURN]
+        return Chart(chart_name(table, key), len(self._ledger.done), turns, lines, choices)
+
+
+def chart(campaign: Campaign, key: str) -> Chart:
+    return Charts(campaign).chart(key)
 
 
 @dataclass

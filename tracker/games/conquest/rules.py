@@ -1,8 +1,18 @@
 """A season of Conquest: who acts, the upkeep, and what the screens say of it."""
 
 from tracker import words
-from tracker.games.conquest import actions, battle, cards, chaos, provinces, rounds, season, state
-from tracker.rules.game import Note, Report, Rules
+from tracker.games.conquest import (
+    actions,
+    battle,
+    cards,
+    chaos,
+    panels,
+    provinces,
+    rounds,
+    season,
+    state,
+)
+from tracker.rules.game import Note, Panel, Report, Rules
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
 from tracker.state.table import UNKNOWN, Table, Term
@@ -119,6 +129,9 @@ class Conquest(Rules):
 
     def reports(self, table: Table) -> list[Report]:
         return [scoring_report(table), cards_report(table)]
+
+    def panels(self, table: Table) -> list[Panel]:
+        return panels.offered(table)
 
 
 def clean_up(table: Table) -> None:

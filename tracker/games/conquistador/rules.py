@@ -12,6 +12,7 @@ from tracker.games.conquistador import (
     leaders,
     natives,
     notes,
+    panels,
     planning,
     printed,
     reports,
@@ -25,7 +26,7 @@ from tracker.games.conquistador import (
 )
 from tracker.games.conquistador.common import waiting
 from tracker.rules import tracks
-from tracker.rules.game import Note, Report, Rules
+from tracker.rules.game import Note, Panel, Report, Rules
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
 from tracker.state.table import Table, Term
@@ -221,6 +222,9 @@ class Conquistador(Rules):
 
     def reports(self, table: Table) -> list[Report]:
         return reports.reports(table)
+
+    def panels(self, table: Table) -> list[Panel]:
+        return panels.offered(table)
 
 
 def owe_skipped(table: Table, procedure: str, what: str) -> None:

@@ -10,6 +10,7 @@ from tracker.games.maria import (
     hands,
     markers,
     notes,
+    panels,
     politics,
     powers,
     recruiting,
@@ -21,7 +22,7 @@ from tracker.games.maria import (
 )
 from tracker.games.maria.powers import advanced
 from tracker.games.maria.state import AWAY, RECRUITED, SUBSIDY
-from tracker.rules.game import Note, Report, Rules
+from tracker.rules.game import Note, Panel, Report, Rules
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
 from tracker.state.table import Table, Term
@@ -168,3 +169,6 @@ class Maria(Rules):
 
     def reports(self, table: Table) -> list[Report]:
         return notes.reports(table)
+
+    def panels(self, table: Table) -> list[Panel]:
+        return panels.offered(table)

@@ -3,7 +3,7 @@
 from data.schema import Game
 from tracker.games.own.battle import battle_for
 from tracker.games.own.tables import roll_for
-from tracker.rules.game import Rules
+from tracker.rules.game import Panel, Rules, chart_panel
 from tracker.state.table import Table
 
 
@@ -46,3 +46,9 @@ class OwnRules(Rules):
     def leader(self, table: Table) -> str:
         text = f"{table.few_names(self.leaders(table))}, with {self.best_total(table)}"
         return text if self.victory.goal is None else f"{text} of {self.victory.goal}"
+
+    def panels(self, table: Table) -> list[Panel]:
+        """The track that wins, then the others of the home screen."""
+        at_home = [track.id for track in table.setup.tracks.values() if track.home]
+        charted = dict.fromkeys([self.track, *at_home])
+        return [chart_panel(track) for track in charted if track in table.setup.tracks]

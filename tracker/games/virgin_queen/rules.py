@@ -14,6 +14,7 @@ from tracker.games.virgin_queen import (
     marriage,
     naval,
     notes,
+    panels,
     patronage,
     piracy,
     points,
@@ -24,7 +25,7 @@ from tracker.games.virgin_queen import (
     victory,
     world_piracy,
 )
-from tracker.rules.game import Note, Report, Rules
+from tracker.rules.game import Note, Panel, Report, Rules
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
 from tracker.state.table import Table, Term
@@ -203,6 +204,9 @@ class VirginQueen(Rules):
 
     def reports(self, table: Table) -> list[Report]:
         return notes.reports(table)
+
+    def panels(self, table: Table) -> list[Panel]:
+        return panels.offered(table)
 
 
 def zero_for_all(table: Table, track: str) -> None:

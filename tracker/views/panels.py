@@ -1,0 +1,54 @@
+"""A game's panels for one viewer: that viewer's own secrets first, and none of anyone else's."""
+
+from collections.abc import Collection, Iterator
+
+from tracker.campaigns.campaign import Campaign
+from tracker.rules.game import Listing, Report, TrackChart, rules_of
+from tracker.state.common import PRIVATE_NOTE
+from tracker.state.table import Table
+from tracker.views import summary
+from tracker.views.history import Chart, Charts
+
+__all__ = ["Chart", "Content", "Listing", "Report", "panels"]
+
+Content = Report | Listing | Chart
+LATEST_NOTES = 3  # of each faction's private ones
+
+
+def panels(campaign: Campaign, charts: Charts) -> Iterator[Content]:
+    """Those that have something to show, by priority. Each is worked out when it is asked for."""
+    return (each for each in contents(campaign, charts) if not is_empty(each))
+
+
+def contents(campaign: Campaign, charts: Charts) -> Iterator[Content]:
+    table = campaign.view
+    offered = rules_of(table).panels(table)
+    if visible := campaign.visible:
+        shown_elsewhere = {track for panel in offered for track in panel.secrets}
+        yield secrets(table, visible, shown_elsewhere)
+        offered.sort(key=lambda panel: not panel.secrets)
+    for panel in offered:
+        content = panel.content(table)
+        yield charts.chart(content.track) if isinstance(content, TrackChart) else content
+
+
+def is_empty(content: Content) -> bool:
+    return not (content.rows if isinstance(content, Report) else content.lines)
+
+
+def secrets(table: Table, visible: Collection[str], left_out: Collection[str]) -> Listing:
+    """The secret tracks that these factions keep, and their latest private notes."""
+    lines = []
+    for faction in table.factions:
+        if faction not in visible:
+            continue
+        kept = [
+            f"{track.name} {summary.cell(table, faction, track.id)}"
+            for track in table.setup.tracks_of(faction)
+            if track.secret and track.id not in left_out and table.keeps(faction, track.id)
+        ]
+        if kept:
+            lines.append((table.name(faction), ", ".join(kept)))
+        notes = sorted(PRIVATE_NOTE.all(table, faction).values(), key=lambda note: note[0])
+        lines += [(table.name(faction), text) for _, text in notes[-LATEST_NOTES:]]
+    return Listing("Secrets", lines)
