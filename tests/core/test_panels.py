@@ -164,3 +164,15 @@ def test_a_kept_chart_agrees_with_the_table_as_it_stood(start, game_id):
             stood.append((timeline.table.count(faction, track), timeline.table.state[paths.TURN]))
         values = chart.sample(chart.lines[faction], len(stood))
         assert list(zip(values, chart.sample(chart.turns, len(stood)), strict=True)) == stood
+
+
+def test_a_long_campaign_is_read_a_stride_at_a_time(start):
+    game = start("conquest", *["red vp +1"] * 25)
+    charts = history.Charts(game.campaign, stride=10)
+    assert (charts.chart("vp").is_ready, charts.luck()) == (False, None)
+    charts.read_on()
+    game.do("undo 20", *["red vp +2"] * 20)
+    while charts.is_behind:
+        charts.read_on()
+    chart = charts.chart("vp")
+    assert (chart.is_ready, chart.lines["red"][-1], charts.luck()) == (True, (25, 45), [])

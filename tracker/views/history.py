@@ -1,11 +1,13 @@
 """The game as it stood, and how its tracks and dice ran. Only entries that stand take part."""
 
+import sys
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import ceil, sqrt
 from operator import itemgetter
 
+from saves.models import Roll
 from tracker.campaigns.campaign import Campaign
 from tracker.ledger.ledger import Ledger, apply, inverse
 from tracker.state import paths
@@ -58,6 +60,7 @@ class Chart:
     turns: Points
     lines: dict[str, Points]  # by faction, without those whose track is another seat's secret
     choices: list[str]  # for a track of words, what each value means
+    is_ready: bool  # until it is, the lines stop short
 
     def sample(self, points: Points, count: int) -> list[int]:
         """Cuts the game into so many equal parts, and gives the value at the end of each."""
@@ -84,100 +87,6 @@ def chart_name(table: Table, key: str) -> str:
     return f"{name} in {table.rows(key).get(row, row)}" if row else name
 
 
-class Trace:
-    """The values that some paths have had. Each entry is read once, as it comes to stand."""
-
-    def __init__(
-        self, ledger: Ledger, traced: Iterable[str], ending: str, choices: Sequence[str] = ()
-    ) -> None:
-        """All the paths have that ending, by which most entries are passed over unread."""
-        self._ledger = ledger
-        self._ending = f'{ending}"'.encode()
-        self._choices = choices
-        self._versions = ledger.versions()
-        self._read: list[int] = []  # the entries, in order
-        opening = ledger.document.header.opening
-        self.points = {path: [(0, self._number(opening.get(path)))] for path in traced}
-
-    def _number(self, value: object) -> int:
-        if isinstance(value, int):
-            return value
-        return self._choices.index(value) if value in self._choices else 0
-
-    def catch_up(self) -> None:
-        ledger = self._ledger
-        self._forget_from(self._still_standing())
-        for at, number in enumerate(ledger.done[len(self._read) :], len(self._read) + 1):
-            self._read.append(number)
-            if number in self._versions or self._ending in ledger.document.line(number):
-                for path, _, after in ledger.effects_of(number):
-                    if path in self.points:
-                        self.points[path].append((at, self._number(after)))
-
-    def _still_standing(self) -> int:
-        """How many of the entries that were read are neither undone nor revised since."""
-        versions = self._ledger.versions()
-        if versions is not self._versions:
-            self._versions = versions
-            return 0
-        done = self._ledger.done
-        count = min(len(self._read), len(done))
-        while count and self._read[count - 1] != done[count - 1]:
-            count -= 1
-        return count
-
-    def _forget_from(self, count: int) -> None:
-        del self._read[count:]
-        for points in self.points.values():
-            while points[-1][0] > count:
-                points.pop()
-
-
-class Charts:
-    """A campaign's charts. After the first, a track's chart costs only the entries made since."""
-
-    def __init__(self, campaign: Campaign) -> None:
-        self._campaign = campaign
-        self._ledger = campaign.ledger
-        self._traces: dict[str, Trace] = {}
-
-    def _points(
-        self, traced: Iterable[str], ending: str, choices: Sequence[str] = ()
-    ) -> dict[str, Points]:
-        if self._ledger is not self._campaign.ledger:  # its file was replaced
-            self._ledger = self._campaign.ledger
-            self._traces.clear()
-        if ending not in self._traces:
-            self._traces[ending] = Trace(self._ledger, traced, ending, choices)
-        trace = self._traces[ending]
-        trace.catch_up()
-        return trace.points
-
-    def _may_see(self, faction: str, key: str) -> bool:
-        table = self._campaign.view
-        if not table.setup.track(key).secret or faction in self._campaign.visible:
-            return True
-        return table.finished and table.is_revealed(faction, key)
-
-    def chart(self, key: str) -> Chart:
-        """It holds until the campaign next changes."""
-        table = self._campaign.view
-        choices = list(table.setup.track(key).choices)
-        path_of = {
-            faction: table.path(faction, key)
-            for faction in table.factions
-            if table.setup.has(faction, key)
-        }
-        points = self._points(path_of.values(), f"/{key}", choices)
-        lines = {each: points[path] for each, path in path_of.items() if self._may_see(each, key)}
-        turns = self._points([paths.TURN], paths.TURN)[paths.TURN]
-        return Chart(chart_name(table, key), len(self._ledger.done), turns, lines, choices)
-
-
-def chart(campaign: Campaign, key: str) -> Chart:
-    return Charts(campaign).chart(key)
-
-
 @dataclass
 class Luck:
     faction: str
@@ -191,6 +100,17 @@ class Luck:
     def deviations(self) -> float:
         return (self.score - self.mean) / sqrt(self.variance) if self.variance > 0 else 0
 
+    def row(self, table: Table) -> tuple[object, ...]:
+        """Under LUCK_COLUMNS."""
+        return (
+            table.name(self.faction),
+            self.dice,
+            f"{self.score} {self.measure}",
+            f"{self.mean:.1f}",
+            f"{self.score - self.mean:+.1f}",
+            f"{self.deviations:+.1f}",
+        )
+
 
 LUCK_COLUMNS = ("Whose", "Dice", "Scored", "Expected", "Above", "Deviations")
 ABOUT_LUCK = (
@@ -199,32 +119,183 @@ ABOUT_LUCK = (
 )
 
 
-def luck(campaign: Campaign) -> list[Luck]:
-    ledger = campaign.ledger
-    found: dict[tuple[str, str], Luck] = {}
-    for number in ledger.in_force():
-        if not ledger.may_hold(number, b'"rolls":['):
-            continue
-        for roll in ledger.entry(number).rolls:
-            if roll.faction in campaign.setup.factions:
+class Reader:
+    """Gathers something from the entries that stand. Each is read once, as it comes to stand."""
+
+    def __init__(self, ledger: Ledger, sign: str) -> None:
+        """An entry whose JSON lacks the sign is passed over unread."""
+        self.ledger = ledger
+        self._sign = sign.encode()
+        self._versions = ledger.versions()
+        self._passed: list[int] = []  # the entries, in order
+
+    def take(self, at: int, number: int) -> None:
+        """Reads an entry, which is at that place from 1 among those that stand."""
+        raise NotImplementedError
+
+    def keep_first(self, count: int) -> None:
+        """Forgets what came from the later entries."""
+        raise NotImplementedError
+
+    def unread(self) -> int:
+        """How many entries are left, once those that were undone or revised are forgotten."""
+        done = self.ledger.done
+        count = min(len(self._passed), len(done))
+        if self.ledger.versions() is not self._versions:
+            self._versions = self.ledger.versions()
+            count = 0
+        while count and self._passed[count - 1] != done[count - 1]:
+            count -= 1
+        del self._passed[count:]
+        self.keep_first(count)
+        return len(done) - count
+
+    def read(self, most: int) -> None:
+        first = len(self._passed)
+        for number in self.ledger.done[first : first + most]:
+            self._passed.append(number)
+            if number in self._versions or self._sign in self.ledger.document.line(number):
+                self.take(len(self._passed), number)
+
+
+class PathReader(Reader):
+    """The values that some paths have had. They all have one ending."""
+
+    def __init__(
+        self, ledger: Ledger, traced: Iterable[str], ending: str, choices: Sequence[str] = ()
+    ) -> None:
+        super().__init__(ledger, f'{ending}"')
+        self._choices = choices
+        opening = ledger.document.header.opening
+        self.points = {path: [(0, self._number(opening.get(path)))] for path in traced}
+
+    def _number(self, value: object) -> int:
+        if isinstance(value, int):
+            return value
+        return self._choices.index(value) if value in self._choices else 0
+
+    def take(self, at: int, number: int) -> None:
+        for path, _, after in self.ledger.effects_of(number):
+            if path in self.points:
+                self.points[path].append((at, self._number(after)))
+
+    def keep_first(self, count: int) -> None:
+        for points in self.points.values():
+            while points[-1][0] > count:
+                points.pop()
+
+
+class DiceReader(Reader):
+    def __init__(self, ledger: Ledger) -> None:
+        super().__init__(ledger, '"rolls":[')
+        self._thrown: list[tuple[int, int, Sequence[Roll]]] = []  # by place and number of entry
+
+    def take(self, at: int, number: int) -> None:
+        self._thrown.append((at, number, self.ledger.entry(number).rolls))
+
+    def keep_first(self, count: int) -> None:
+        while self._thrown and self._thrown[-1][0] > count:
+            self._thrown.pop()
+
+    def rolls(self) -> Iterator[Roll]:
+        """Without those of entries that were voided or amended."""
+        in_force = set(self.ledger.in_force())
+        return (roll for _, number, rolls in self._thrown if number in in_force for roll in rolls)
+
+
+class Charts:
+    """A campaign's charts and luck. After the first, each costs only the entries made since.
+
+    With a stride, no call reads more entries than that. What needs more is not ready until
+    `read_on` has been called often enough, which a screen does between keys.
+    """
+
+    def __init__(self, campaign: Campaign, stride: int = sys.maxsize) -> None:
+        self._campaign = campaign
+        self._stride = stride
+        self._start_again()
+
+    def _start_again(self) -> None:
+        self._ledger = self._campaign.ledger
+        self._turns = PathReader(self._ledger, [paths.TURN], paths.TURN)
+        self._dice = DiceReader(self._ledger)
+        self._tracks: dict[str, PathReader] = {}
+        self._awaited: list[Reader] = []
+
+    def _follow_campaign(self) -> None:
+        if self._ledger is not self._campaign.ledger:  # its file was replaced
+            self._start_again()
+
+    def _is_ready(self, reader: Reader) -> bool:
+        """It reads what is left, unless that is more than a stride."""
+        if reader.unread() <= self._stride:
+            reader.read(self._stride)
+            return True
+        if reader not in self._awaited:
+            self._awaited.append(reader)
+        return False
+
+    @property
+    def is_behind(self) -> bool:
+        return bool(self._awaited)
+
+    def read_on(self) -> None:
+        """One stride towards what was last asked for and not ready."""
+        self._follow_campaign()
+        if self._awaited and not self._is_ready(self._awaited[-1]):
+            self._awaited[-1].read(self._stride)
+        elif self._awaited:
+            self._awaited.pop()
+
+    def _may_see(self, faction: str, key: str) -> bool:
+        table = self._campaign.view
+        if not table.setup.track(key).secret or faction in self._campaign.visible:
+            return True
+        return table.finished and table.is_revealed(faction, key)
+
+    def chart(self, key: str) -> Chart:
+        """It holds until the campaign next changes."""
+        self._follow_campaign()
+        table = self._campaign.view
+        choices = list(table.setup.track(key).choices)
+        path_of = {
+            faction: table.path(faction, key)
+            for faction in table.factions
+            if table.setup.has(faction, key)
+        }
+        if key not in self._tracks:
+            self._tracks[key] = PathReader(self._ledger, path_of.values(), f"/{key}", choices)
+        reader = self._tracks[key]
+        readiness = [self._is_ready(reader), self._is_ready(self._turns)]
+        lines = {
+            faction: reader.points[path]
+            for faction, path in path_of.items()
+            if self._may_see(faction, key)
+        }
+        turns = self._turns.points[paths.TURN]
+        name = chart_name(table, key)
+        return Chart(name, len(self._ledger.done), turns, lines, choices, all(readiness))
+
+    def luck(self) -> list[Luck] | None:
+        """None until it is ready."""
+        self._follow_campaign()
+        if not self._is_ready(self._dice):
+            return None
+        found: dict[tuple[str, str], Luck] = {}
+        for roll in self._dice.rolls():
+            if roll.faction in self._campaign.setup.factions:
                 key = str(roll.faction), roll.measure
                 own = found.setdefault(key, Luck(*key))
                 own.dice += roll.dice
                 own.score += roll.score
                 own.mean += roll.mean
                 own.variance += roll.variance
-    return sorted(found.values(), key=lambda each: (each.measure, -each.deviations))
+        return sorted(found.values(), key=lambda each: (each.measure, -each.deviations))
+
+
+def chart(campaign: Campaign, key: str) -> Chart:
+    return Charts(campaign).chart(key)
 
 
 def luck_rows(campaign: Campaign) -> list[tuple[object, ...]]:
-    return [
-        (
-            campaign.view.name(each.faction),
-            each.dice,
-            f"{each.score} {each.measure}",
-            f"{each.mean:.1f}",
-            f"{each.score - each.mean:+.1f}",
-            f"{each.deviations:+.1f}",
-        )
-        for each in luck(campaign)
-    ]
+    return [each.row(campaign.view) for each in Charts(campaign).luck() or ()]
