@@ -25,6 +25,7 @@ from tracker.ledger.entries import make_entry, rewinding
 from tracker.rules import printed_tables
 from tracker.rules.general import find_seat
 from tracker.state import paths
+from tracker.state.board import Board
 from tracker.state.table import Table
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ class Campaign(Sitting):
     def __init__(self, file: CampaignFile) -> None:
         self.file = file
         self.viewer = Viewer()
+        self.board: Board | None = None  # if this terminal's last command was a battle
         self._has_written = False
         self._has_just_written = False
         self._moved_at = -inf  # when another terminal's move was last put on the screen
@@ -154,6 +156,7 @@ class Campaign(Sitting):
         another terminal has changed that meanwhile.
         """
         self._require_player()
+        self.board = None
         with self.file.store.lock(self.name):
             seen = self.whole_table()
             length = self.ledger.length
@@ -177,6 +180,7 @@ class Campaign(Sitting):
         if isinstance(command, str):
             table.narration.command = language.as_kept(command)
         self.play(table, parsed)
+        self.board = table.narration.board
         effects = table.values.effects()
         if self.corrects_a_cell(effects) and self.ledger.done:
             way = f"To play them again with this one: backdate {table.entry_number}"

@@ -1,5 +1,6 @@
 """A procedure's odds, as the form and `tracker odds` ask for them."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import product
 from typing import Any
@@ -11,35 +12,51 @@ from tracker.rules.dice import D6
 from tracker.rules.fields import Units
 from tracker.rules.odds import Odds, tally
 from tracker.rules.procedure import EveryRoll, Inputs, Procedure, key_of
+from tracker.state.board import Roll
 from tracker.state.table import Table
 
+Fallen = Mapping[str, Roll]
 
-def odds_of(table: Table, call: Call, roll_limit: float = 0) -> Odds:
-    """Dice that are already typed play no part, except for whole rounds that are over."""
+
+def odds_of(table: Table, call: Call, roll_limit: float = 0, fallen: Fallen | None = None) -> Odds:
+    """Dice that are already typed play no part, except for whole rounds that are over.
+
+    With `fallen`, the throws on a battle's board, they are the odds given those dice.
+    """
     procedure = call.procedure
     if procedure.odds is None:
         raise Refusal(f"{procedure.id} has no odds: nothing in it is left to chance.")
     given = procedure.inputs(table.scratch(), call.texts)
-    odds = work_out(table, procedure, given, roll_limit)
-    if odds.notes:
+    begun = {side: roll for side, roll in (fallen or {}).items() if roll.has_begun}
+    odds = work_out(table, procedure, given, roll_limit, begun)
+    if odds.notes or begun:
         return odds
     return replace(odds, notes=one_more(table, procedure, given, odds))
 
 
-def work_out(table: Table, procedure: Procedure, given: Inputs, roll_limit: float = 0) -> Odds:
+def work_out(
+    table: Table,
+    procedure: Procedure,
+    given: Inputs,
+    roll_limit: float = 0,
+    fallen: Fallen | None = None,
+) -> Odds:
     if procedure.odds is None:
         return Odds()
+    scratch = table.scratch(roll_limit)
+    scratch.fallen = fallen or {}
     if isinstance(procedure.odds, EveryRoll):
-        return every_roll(table, procedure, procedure.odds, given)
-    return procedure.odds(table.scratch(roll_limit), given)
+        return every_roll(scratch, procedure, procedure.odds, given)
+    return procedure.odds(scratch, given)
 
 
 def every_roll(table: Table, procedure: Procedure, plan: EveryRoll, given: Inputs) -> Odds:
     """Runs the procedure itself on each roll that could come."""
     results: list[Any] = []
     ignored = dict.fromkeys(plan.ignore)
-    for faces in product(D6, repeat=plan.dice):
-        trial = given.changed(**{plan.field: list(faces), **ignored})
+    down = next((roll.faces for roll in table.fallen.values() if roll.key == plan.field), [])
+    for faces in product(D6, repeat=plan.dice - len(down)):
+        trial = given.changed(**{plan.field: [*down, *faces], **ignored})
         scratch = table.scratch()
         if plan.apart:
             scratch.standalone = True

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tracker.errors import Refusal
+from tracker.rules import boards
 from tracker.rules.fields import Force, write_force
 from tracker.rules.procedure import Inputs
 from tracker.state.table import Table
@@ -43,7 +44,9 @@ def choose(
     if has_a_choice:
         offer(table, key, side, usual)
     chosen: Force = getattr(given, f"{side}_losses") or usual
+    boards.lose(table, side, usual)  # what the board shows until the choice is whole
     check(key, side, chosen, units, count)
+    boards.lose(table, side, chosen)
     kinds_present = [kind for kind in units if units[kind]]
     if chosen and len(kinds_present) > 1:
         listed = ", ".join(f"{lost} {kind}" for kind, lost in chosen.items())

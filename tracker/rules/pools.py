@@ -1,18 +1,20 @@
 """Pools of six-sided dice that hit on a number or more."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from tracker import words
 from tracker.errors import Refusal
-from tracker.rules import dice
+from tracker.rules import boards, dice
 from tracker.rules.fields import MOST_DICE, Dice, Number
 from tracker.rules.odds import Odds, binomial, tally
 from tracker.rules.procedure import Inputs
+from tracker.state.board import Die, Roll
 from tracker.state.table import Table
 
 SIDES = ("attacker", "defender")
+MISS = 1
 TYPE_THEM = "One key a die. Leave it empty and the app rolls"
 
 
@@ -37,6 +39,7 @@ class Pool:
 
     sources: tuple[tuple[int, str], ...]
     hit_on: int = 5
+    fallen: Roll | None = None  # what its odds take as given
 
     @property
     def size(self) -> int:
@@ -54,7 +57,16 @@ class Pool:
         """The relative chance of 0, 1, 2... hits."""
         dice.check_count(self.size)
         missing_faces = self.hit_on - 1
-        return binomial(self.size, len(dice.D6) - missing_faces, missing_faces)
+        hitting_faces = len(dice.D6) - missing_faces
+        if self.fallen is None:
+            return binomial(self.size, hitting_faces, missing_faces)
+        too_few = (0,) * self.fallen.hits
+        return too_few + binomial(self.fallen.due, hitting_faces, missing_faces)
+
+    def so_far(self, table: Table, side: str) -> "Pool":
+        """With the dice that are down, if the odds are to follow them."""
+        fallen = table.fallen.get(side)
+        return replace(self, fallen=fallen) if fallen and fallen.count == self.size else self
 
     def odds(self) -> Odds:
         """Of each number of hits."""
@@ -77,6 +89,23 @@ def pairs(attack: Pool, defence: Pool) -> Iterator[tuple[int, int, int]]:
             yield attack_weight * defence_weight, attack_hits, defence_hits
 
 
+def pairs_so_far(table: Table, attack: Pool, defence: Pool) -> Iterator[tuple[int, int, int]]:
+    """Every way that the dice which are not down yet can fall."""
+    return pairs(attack.so_far(table, "attacker"), defence.so_far(table, "defender"))
+
+
+def lay(
+    table: Table, side: str, dice_pool: Pool, faces: Sequence[int] | None, counted: int | None
+) -> None:
+    """Puts on the board as much of a throw as can be true."""
+    roll = Roll(f"{side}-rolls", dice_pool.size, dice_pool.why, miss=MISS)
+    if faces is not None:
+        roll.dice = [Die(face, bool(dice_pool.is_hit(face))) for face in faces[: dice_pool.size]]
+    elif counted is not None and counted <= dice_pool.size:
+        roll.counted = counted
+    boards.lay(table, side, roll)
+
+
 @dataclass
 class Thrown:
     hits: int
@@ -87,10 +116,12 @@ def throw(table: Table, given: Inputs, side: str, dice_pool: Pool, by: str | Non
     """One side's hits: from its `-rolls` or `-hits` field, or from the app's dice."""
     typed = getattr(given, f"{side}_rolls")
     count = getattr(given, f"{side}_hits")
+    lay(table, side, dice_pool, typed, count)
     faces = None
     if count is None:
         faces = dice.take(table, f"{side}-rolls", typed, dice_pool.size, dice.D6, dice_pool.why)
         count = sum(map(dice_pool.is_hit, faces))
+        lay(table, side, dice_pool, faces, None)
     elif typed is not None:
         raise Refusal(f"Give the {side}'s dice or its hits, not both.", f"{side}-hits")
     elif count > dice_pool.size:
@@ -120,6 +151,7 @@ def contest(
     for side, each, owner in zip(SIDES, pools, by, strict=True):
         named = f" ({table.name(owner)})" if owner and not table.standalone else ""
         table.show(each.describe(side.capitalize() + named))
+        lay(table, side, each, getattr(given, f"{side}_rolls"), getattr(given, f"{side}_hits"))
     for side, each in zip(SIDES, pools, strict=True):
         typed = getattr(given, f"{side}_rolls")
         dice.check_typed(table, f"{side}-rolls", typed, each.size, each.why)

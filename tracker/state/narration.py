@@ -5,6 +5,7 @@ from typing import Any
 
 from saves.models import Roll
 from tracker import words
+from tracker.state.board import Board
 from tracker.state.replay import Faces
 
 Place = tuple[str, str, str]
@@ -38,6 +39,7 @@ class Narration:
     filled: tuple[str, ...] | None = None  # the inputs that nobody typed
     outcome: dict[str, Any] | None = None
     marked: Place | None = None
+    board: Board | None = None  # of a battle
     wanted: Place | None = None  # a missing cell, for a form to ask for
     reveals: list[str] = field(default_factory=list)  # whose secrets it makes public
     private_to: str | None = None  # whose secret the command's own words are

@@ -12,6 +12,7 @@ from typing import Any
 from tracker import words
 from tracker.errors import Refusal, Sealed
 from tracker.state import common, paths
+from tracker.state.board import Roll
 from tracker.state.common import Owed, Result
 from tracker.state.facts import Declared, FactIndex, declared_in
 from tracker.state.narration import Narration
@@ -35,6 +36,7 @@ class Table:
         self.remembered: Mapping[str, int | str] = {}  # cells from the user's settings
         self.answers: list[str] = []  # missing cells that the command gives, in the order needed
         self.roll_limit = inf  # how many of the campaign's dice may be seen
+        self.fallen: Mapping[str, Roll] = {}  # by side, the dice that odds take as given
         self.standalone = False  # no campaign: the state is only the game's opening
         self.entry_number = 0  # of the entry that the command will make
         self.replay: Replay | None = None

@@ -1,5 +1,6 @@
 """Land and naval battles: their odds, and what comes of them."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated
@@ -8,17 +9,40 @@ from tracker import words
 from tracker.errors import Question, Refusal
 from tracker.games.conquest import rounds
 from tracker.games.conquest.battle_inputs import Battle, Land, Naval, Sides
-from tracker.games.conquest.combat import Army
-from tracker.games.conquest.fighting import battle_die, fight
-from tracker.games.conquest.forecast import forecast
+from tracker.games.conquest.combat import Army, Die
+from tracker.games.conquest.fighting import Position, battle_die, fight
+from tracker.games.conquest.forecast import RoundBegun, forecast
+from tracker.rules import boards
 from tracker.rules.fields import Choice, Force
 from tracker.rules.odds import Odds
 from tracker.rules.pools import SIDES
 from tracker.rules.procedure import Outcome, procedure
+from tracker.state.board import Board, Roll
 from tracker.state.table import Table
 
 DEFEAT_CHAOS = 2
 OPPONENT = {"attacker": "defender", "defender": "attacker"}
+
+
+def hit_chances(army: Army, die: Die, roll: Roll | None) -> Sequence[float]:
+    if roll is None:
+        return army.chances(die)
+    if roll.counted is not None:
+        return [0.0] * roll.counted + [1.0]
+    return army.chances(die, [str(face) for face in roll.faces])
+
+
+def round_begun(table: Table, position: Position) -> RoundBegun | None:
+    """The round after this position, if the odds are to follow dice that are down in it."""
+    number = position.rounds_fought + 1
+    rolls = {side: roll for side, roll in table.fallen.items() if roll.round == number}
+    if not rolls:
+        return None
+    die = battle_die(table)
+    return (
+        hit_chances(position.attacker, die, rolls.get("attacker")),
+        hit_chances(position.defender, die, rolls.get("defender")),
+    )
 
 
 def battle_odds(table: Table, given: Battle) -> Odds:
@@ -29,8 +53,9 @@ def battle_odds(table: Table, given: Battle) -> Odds:
         for position in positions:
             latest = position
     rounds_left = given.most_rounds - latest.rounds_fought
-    odds = forecast(latest.attacker, latest.defender, battle_die(table), rounds_left)
-    if not latest.rounds_fought:
+    begun = round_begun(table, latest)
+    odds = forecast(latest.attacker, latest.defender, battle_die(table), rounds_left, begun)
+    if begun or not latest.rounds_fought:
         return odds
     return replace(odds, notes=[f"From the end of round {latest.rounds_fought}."])
 
@@ -63,7 +88,20 @@ def conclude(table: Table, given: Sides, title: str, winner: str, retreats: bool
         lose(table, given, loser)
         ending = ", who retreats" if retreats else ""
         table.say(f"{title}: {names[winner]} beats {names[loser]}{ending}")
+    show_ending(boards.current(table), winner, retreats)
     rounds.use_action(table, given.by)
+
+
+def show_ending(board: Board, winner: str, retreats: bool) -> None:
+    if winner == "draw":
+        board.verdict = "It is a draw."
+        return
+    board.verdict = f"{board.side(winner).subject} wins."
+    loser = board.side(OPPONENT[winner]).subject
+    if retreats:
+        board.winner = winner
+        board.orders.append(f"{loser} retreats.")
+    board.orders.append(f"{loser} takes {DEFEAT_CHAOS} chaos.")
 
 
 def survivors(army: Army, began_with: Force) -> Force:
@@ -117,6 +155,7 @@ class Reported(Sides):
 @procedure("Just the result", battle=True)
 def fought(table: Table, given: Reported) -> Outcome:
     """For a battle fought on the table: the loser takes 2 chaos, and play moves on."""
+    boards.draw_up(table, (given.by, given.against), ({}, {}), ())
     rounds.warn_if_allies(table, given.by, given.against, "attack each other")
     conclude(table, given, "Battle", given.winner)
     return {"winner": given.winner}

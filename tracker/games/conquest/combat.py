@@ -1,6 +1,7 @@
 """Symbol dice and losses: the rules that a battle and its odds share."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from math import comb
@@ -70,14 +71,21 @@ class Army:
             return tuple(min(count, dice) for count in self.units)
         return tuple(dice if count else 0 for count in self.units)
 
-    def hits(self, thrown: list[str], die: Die) -> int:
-        limits = zip(SYMBOLS, self.most_hits(die), strict=True)
-        return sum(min(thrown.count(symbol), most) for symbol, most in limits)
+    def hits(self, thrown: Sequence[str], die: Die) -> int:
+        return sum(self.which_hit(thrown, die))
 
-    def chances(self, die: Die) -> tuple[float, ...]:
-        """Of 0, 1, 2... hits."""
+    def which_hit(self, thrown: Sequence[str], die: Die) -> list[bool]:
+        """For each die, whether it hits. Of too many with one symbol, the first ones do."""
+        limits = dict(zip(SYMBOLS, self.most_hits(die), strict=True))
+        return [thrown[:at].count(face) < limits.get(face, 0) for at, face in enumerate(thrown)]
+
+    def chances(self, die: Die, down: Sequence[str] = ()) -> tuple[float, ...]:
+        """Of 0, 1, 2... hits, given the dice that are down."""
         faces_by_symbol = tuple(map(die.faces.count, SYMBOLS))
-        return hit_chances(self.dice, self.most_hits(die), faces_by_symbol)
+        limits = zip(SYMBOLS, self.most_hits(die), strict=True)
+        still_possible = tuple(max(0, most - down.count(symbol)) for symbol, most in limits)
+        too_few = (0.0,) * self.hits(down, die)
+        return too_few + hit_chances(self.dice - len(down), still_possible, faces_by_symbol)
 
 
 @lru_cache(maxsize=1024)

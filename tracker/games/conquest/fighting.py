@@ -8,9 +8,11 @@ from tracker import words
 from tracker.errors import Question, Refusal
 from tracker.games.conquest.battle_inputs import Battle, Naval, Side, sides_of
 from tracker.games.conquest.combat import DIE_FACES, SYMBOLS, Army, Die, verdict
-from tracker.rules import dice, losses
+from tracker.rules import boards, dice, losses
 from tracker.rules.fields import MOST_ROUNDS
 from tracker.rules.pools import Pool
+from tracker.state.board import Board, Roll, Round
+from tracker.state.board import Die as Shown
 from tracker.state.table import Table
 
 MOST_TRAINING = 10
@@ -58,6 +60,36 @@ def check_dice(table: Table, side: Side, army: Army, number: int) -> None:
         dice.check_typed(table, f"{side.name}-rolls", typed, army.dice, Pool(army.sources).why)
 
 
+def lay(table: Table, side: Side, army: Army, number: int, faces: Sequence[str] | None) -> None:
+    """Puts on the board as much of a throw as can be true."""
+    roll = Roll(f"{side.name}-rolls", army.dice, Pool(army.sources).why, miss="blank", round=number)
+    hits = for_round(side.hits, number)
+    if faces is not None:
+        down = faces[: army.dice]
+        roll.dice = list(map(Shown, down, army.which_hit(down, battle_die(table))))
+    elif hits is not None and hits <= army.dice:
+        roll.counted = hits
+    boards.lay(table, side.name, roll)
+
+
+def begin_round(board: Board, number: int) -> None:
+    board.round = number
+    for side in board.sides:
+        side.removal = ""
+        for unit in side.units:
+            unit.lost_earlier += unit.lost
+            unit.lost = 0
+
+
+def show_all_losses(table: Table, board: Board) -> None:
+    """For a battle that the app fought through, in which no piece has been taken off yet."""
+    for side in board.sides:
+        lost = {unit.kind: unit.lost + unit.lost_earlier for unit in side.units}
+        for unit in side.units:
+            unit.lost_earlier = 0
+        boards.lose(table, side.role, lost)
+
+
 def throw(table: Table, side: Side, army: Army, number: int) -> int:
     """One side's hits in that round: from its typed dice or hits, or else from the app's dice."""
     die = battle_die(table)
@@ -70,6 +102,7 @@ def throw(table: Table, side: Side, army: Army, number: int) -> int:
     if hits is None:
         faces = dice.take(table, f"{side.name}-rolls", typed_dice, army.dice, die.faces, why)
         hits = army.hits(faces, die)
+        lay(table, side, army, number, faces)
     elif typed_dice is not None:
         raise Refusal(f"Give the {side.name}'s dice or its hits, not both.", f"{side.name}-hits")
     elif hits > army.dice:
@@ -104,13 +137,19 @@ def suffer(table: Table, side: Side, army: Army, hits: int, number: int, may_ask
     if may_ask and hits < army.size and loses_a_kind:
         losses.offer(table, key, side.name, cheapest)
     chosen = for_round(side.losses, number) or cheapest
+    boards.lose(table, side.name, cheapest)  # what the board shows until the choice is whole
     losses.check(key, side.name, chosen, army.force, sum(cheapest.values()))
+    boards.lose(table, side.name, chosen)
     return army.without(chosen)
 
 
 def fight(table: Table, given: Battle) -> Iterator[Position]:
     """The battle as it opens, and after each round. With no dice typed, the app rolls them all."""
     attacking, defending = sides_of(given)
+    board = boards.draw_up(
+        table, (given.by, given.against), (given.attacker, given.defender), SYMBOLS
+    )
+    board.deciders["retreat"] = given.against  # the defender decides first
     at_sea = isinstance(given, Naval)
     attacker = muster(attacking, at_sea)
     defender = muster(defending, at_sea)
@@ -121,6 +160,9 @@ def fight(table: Table, given: Battle) -> Iterator[Position]:
     typed_rounds = max(attacking.typed_rounds, defending.typed_rounds)
     last_round = typed_rounds or MOST_ROUNDS
     for number in range(1, last_round + 1):
+        begin_round(board, number)
+        lay(table, attacking, attacker, number, for_round(attacking.rolls, number))
+        lay(table, defending, defender, number, for_round(defending.rolls, number))
         check_dice(table, attacking, attacker, number)
         check_dice(table, defending, defender, number)
         attacker_hits = throw(table, attacking, attacker, number)
@@ -131,6 +173,10 @@ def fight(table: Table, given: Battle) -> Iterator[Position]:
         left = f"{words.listed(attacker.force)} against {words.listed(defender.force)}"
         table.show(f"Round {number} leaves {left}.")
         winner = verdict(attacker.size, defender.size, given.most_rounds - number)
+        survivors = boards.in_words(attacker.force), boards.in_words(defender.force)
+        board.rounds.append(Round(number, (attacker_hits, defender_hits), survivors))
+        if winner and not typed_rounds:
+            show_all_losses(table, board)
         yield Position(attacker, defender, number, winner)
         if winner:
             # A revision drops the rounds that are no longer fought.

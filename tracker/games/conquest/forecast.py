@@ -18,6 +18,8 @@ There are spare rows and columns for hits beyond the last unit, which keeps chec
 """
 HitsByLosses = Sequence[Sequence[float]]
 """An army's chances of 0, 1, 2... hits after 0, 1, 2... losses, while it has a unit."""
+RoundBegun = tuple[Sequence[float], Sequence[float]]
+"""The attacker's and the defender's chances of 0, 1, 2... hits in a round with some dice down."""
 
 
 def hits_by_losses(army: Army, die: Die) -> HitsByLosses:
@@ -64,11 +66,18 @@ def added(first: Positions, second: Positions) -> Positions:
     return [list(map(add, one, other)) for one, other in zip(first, second, strict=True)]
 
 
-def forecast(attacker: Army, defender: Army, die: Die, rounds: float) -> Odds:
+def forecast(
+    attacker: Army, defender: Army, die: Die, rounds: float, begun: RoundBegun | None = None
+) -> Odds:
     attack = hits_by_losses(attacker, die)
     defence = hits_by_losses(defender, die)
     positions = no_positions(attacker, defender)
     positions[0][0] = 1
+    if begun:
+        opening = positions
+        positions = no_positions(attacker, defender)
+        pass_on(opening, positions, [begun[0]], [begun[1]])
+        rounds -= 1
     if rounds == inf:
         pass_on(positions, positions, attack, defence)
     else:

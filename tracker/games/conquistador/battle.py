@@ -7,10 +7,10 @@ from typing import Annotated
 
 from tracker import words
 from tracker.errors import Question, Refusal
-from tracker.games.conquistador import areas, common, spain
+from tracker.games.conquistador import areas, board, common, spain
 from tracker.games.conquistador.areas import BUCCANEER_SHIP_LETTERS, SHIP_LETTERS
 from tracker.games.conquistador.common import Die, modifier_if
-from tracker.rules import printed_tables
+from tracker.rules import boards, printed_tables
 from tracker.rules.fields import (
     Choice,
     Faction,
@@ -159,6 +159,7 @@ def privateer_shift(given: Land | Naval) -> int:
 def find_column(table: Table, key: str, given: Land | Naval, attack: int, defence: int) -> str:
     if given.column:
         return given.column
+    board.show_strengths(table, attack, defence)
     for side, strength in zip(SIDES, (attack, defence), strict=True):
         if not strength:
             raise Question(f"The {side} needs some strength.", side)
@@ -186,12 +187,18 @@ def consult(
     if roller is None and given.against in table.factions:
         roller = given.against
     leader = modifier_if(led, -1, "leader")  # 16.6.4
-    total = common.roll(table, given.die, roller, leader, (given.modifier, "other"))
+    modifiers = leader, (given.modifier, "other")
+    board.show_column(table, key, column)
+    board.show_die(table, roller, given.die, modifiers)
+    total = common.roll(table, given.die, roller, *modifiers)
     place = common.locate(table, key, total, column)
+    board.show_row(table, place[1])
     if (given.attacker_loses or given.defender_loses) and not table.answers:
+        board.show_cell(table, place)
         known = table.cell(*place)  # with the losses typed, there is no need to ask for it
         return total, None if known == UNKNOWN else str(known)
     cell = printed_tables.wish(table, *place)
+    board.show_cell(table, place)
     return total, None if cell is None else str(cell)
 
 
@@ -210,6 +217,7 @@ def apply_losses(table: Table, given: Land | Naval, usual: Losses | None) -> dic
             ask = usual is None or bool(suggested)
             areas.apply_losses(table, nation, area, suggested, typed, ask, f"{side}-loses")
         lost = typed or suggested
+        boards.lose(table, side, {kind.removeprefix("seas-"): lost[kind] for kind in lost})
         if lost:
             table.say(f"{side.capitalize()} loses {listed(lost)}")
         outcome[f"{side}_loses"] = lost
@@ -252,6 +260,8 @@ def land_loser(given: Land, lost: Losses) -> str | None:
 @procedure("Land battle or invasion", battle=True, odds=ODDS)
 def land(table: Table, given: Land) -> Outcome:
     """Gives the column and the modified roll, then takes the printed cell or just the losses."""
+    forces = given.attacker, given.defender
+    battle = boards.draw_up(table, (given.by, given.against), forces, (*SOLDIERS, "colonist"))
     if given.invasion:
         table.show("From the sea: the defence is doubled, and allies do not count.")
     column = find_column(table, "land", given, *land_strengths(given))
@@ -276,7 +286,9 @@ def land(table: Table, given: Land) -> Outcome:
         if given.attacker:  # Spain attacks on a column, with no force
             loser = land_loser(given, usual)
     if loser:  # SPI 11.22
-        table.show(f"The {loser} retreats a hex. Two colonists may be lost for one soldier.")
+        swap = "Two colonists may be lost for one soldier."
+        table.show(f"The {loser} retreats a hex. {swap}")
+        battle.orders += [f"{battle.side(loser).subject} retreats a hex.", swap]
     losses = apply_losses(table, given, usual)
     spain.settle_attack(table, "land", given.against, given.column)
     return {"column": column, "roll": total, "result": result, "loser": loser} | losses
@@ -306,6 +318,8 @@ def owe_galleon_raid(table: Table, given: Naval, part: str) -> None:
 @procedure("Naval battle", battle=True, odds=ODDS)
 def naval(table: Table, given: Naval) -> Outcome:
     """Ships and the soldiers aboard. A galleon fleet defends with 50, and loses gold, not ships."""
+    forces = given.attacker, given.defender
+    battle = boards.draw_up(table, (given.by, given.against), forces, (*SHIPS, "galleon"))
     if given.attacker.get("galleon"):  # 7.1.3
         raise Refusal("A galleon fleet never attacks.", "attacker")
     galleons = count(given.defender, "galleon")
@@ -323,9 +337,12 @@ def naval(table: Table, given: Naval) -> Outcome:
             "defender": naval_losses(given.defender, defenders_part),
         }
         if "*" in result:  # SPI 8.32
-            table.show("The winner may take one lost ship, with its cargo, as a prize.")
+            prize = "The winner may take one lost ship, with its cargo, as a prize."
+            table.show(prize)
+            battle.orders.append(prize)
         if galleons and defenders_part != "0":
             owe_galleon_raid(table, given, defenders_part)
+            battle.orders.append("The galleon fleet loses gold in place of ships.")
     losses = apply_losses(table, given, usual)
     spain.settle_attack(table, "naval", given.against, given.column)
     return {"column": column, "roll": total, "result": result} | losses

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Annotated
 
-from tracker import words
 from tracker.errors import Refusal
-from tracker.games.maria import combat, markers, powers
+from tracker.games.maria import board, combat, markers, powers
 from tracker.games.maria.armies import MOST_TROOPS
+from tracker.games.maria.board import standing
 from tracker.games.maria.combat import ATTACKER, DEFENDER, Army, Card, Defeat, opponent
 from tracker.games.maria.hands import chance_of_enough, hand_odds
 from tracker.games.maria.saxony import Shift, offer_shift
@@ -110,31 +110,17 @@ def describe(army: Army) -> str:
     return " + ".join(f"{general.name} {troops}" for general, troops in army.items())
 
 
-def standing(names: list[str], score: int) -> str:
-    if not score:
-        return "level"
-    ahead = ATTACKER if score > 0 else DEFENDER
-    return f"{names[ahead]} ahead by {abs(score)}"
-
-
-def cost(result: Defeat) -> str:
-    text = f"loses {words.count(result.lost, 'troop')}"
-    if result.removed:
-        text += f" with {words.series(general.name for general in result.removed)}"
-    if result.retreat:
-        text += f", retreats {result.retreat}"
-    return text
-
-
 def fight(table: Table, armies: list[Army], given: Battle) -> tuple[int, int]:
     """Shows the cards' course and takes them from the hands. Gives the score and who stopped."""
     names = [table.name(commander(army).power) for army in armies]
     score = combat.initial_score(armies)
     sides = f"{describe(armies[ATTACKER])} against {describe(armies[DEFENDER])}"
     table.show(f"{sides}: {standing(names, score)}")
+    board.show_score(table, score)
     if given.margin is not None:
         if given.cards:
             raise Refusal("Give the cards or the final score, not both.", "margin")
+        board.show_score(table, given.margin)
         return given.margin, DEFENDER if given.margin > 0 else ATTACKER
     runs, side = combat.play_cards(score, given.cards)
     for run in runs:
@@ -142,6 +128,7 @@ def fight(table: Table, armies: list[Army], given: Battle) -> tuple[int, int]:
         table.show(f"  {names[run.side]} {played}: {standing(names, run.score)}")
         table.drop(commander(armies[run.side]).power, "hand", len(run.cards))
         score = run.score
+    board.show_cards(table, runs, score, side)
     if score:
         table.hint(f"{names[side]} to play, {abs(score)} behind. If it stops:")
     else:
@@ -190,6 +177,7 @@ def battle(table: Table, given: Battle) -> Outcome:
     """Follows a combat card by card, then applies losses, retreat and victory markers."""
     disclose_sheets(table, given)
     armies = muster_both(table, given)
+    board.draw_up(table, armies)
     check_sides(table, armies)
     score, loser = fight(table, armies, given)
     for general, troops in (armies[ATTACKER] | armies[DEFENDER]).items():
@@ -199,10 +187,13 @@ def battle(table: Table, given: Battle) -> Outcome:
     outcome = {"winner": "draw", "attacker_loses": 0, "defender_loses": 0}
     if not score:
         table.say(" and ".join(commander(army).name for army in armies) + " draw")
+        board.show_draw(table)
         return outcome | {"retreat": 0, "removed": [], "vp": 0}
     winner = opponent(loser)
     result = combat.defeat(armies[loser], abs(score), given.retreat)
     apply(table, armies[winner], armies[loser], abs(score), result, given.saxony)
+    vp = result.vp if powers.advanced(table) else 0
+    board.show_defeat(table, loser, armies[loser], abs(score), result, vp)
     return outcome | {
         "winner": SIDES[winner],
         f"{SIDES[loser]}_loses": result.lost,
@@ -227,8 +218,8 @@ def apply(
     vp = result.vp if powers.advanced(table) else 0
     worth = f", {vp} VP" if vp else ""
     table.say(f"{victor.name} beats {beaten.name} by {margin}{worth}")
-    payers = dict.fromkeys(each.power for each in lost if result.left[each] < lost[each])
-    table.say(f"{'-'.join(map(table.name, payers))} {cost(result)}")
+    for clause in board.consequences(table, lost, result):
+        table.say(clause)
     if vp:  # RB 16
         winner = powers.major_of(table, victor.power)
         loser = powers.major_of(table, beaten.power)

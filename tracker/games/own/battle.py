@@ -5,7 +5,7 @@ from typing import Annotated
 
 from data.schema import Battle
 from tracker.errors import Refusal
-from tracker.rules import losses, pools
+from tracker.rules import boards, losses, pools
 from tracker.rules.fields import Faction, Force, Units, active
 from tracker.rules.odds import Odds, tally
 from tracker.rules.pools import SIDES, Pool, Throws
@@ -42,12 +42,12 @@ def winner_of(rules: Battle, attacker_hits: int, defender_hits: int) -> str:
     return "attacker" if attacker_hits > defender_hits else "defender"
 
 
-def odds_of(rules: Battle, attacker: Army, defender: Army) -> Odds:
+def odds_of(table: Table, rules: Battle, attacker: Army, defender: Army) -> Odds:
     attackers = attacker.size
     defenders = defender.size
     worlds = (
         (weight, (winner_of(rules, scored, taken), min(taken, attackers), min(scored, defenders)))
-        for weight, scored, taken in pools.pairs(attacker.pool, defender.pool)
+        for weight, scored, taken in pools.pairs_so_far(table, attacker.pool, defender.pool)
     )
     return tally(worlds, SIDES, "attacker_loses", "defender_loses")
 
@@ -93,16 +93,19 @@ def battle_for(rules: Battle) -> Procedure:
     def odds(table: Table, given: Fight) -> Odds:
         attacker = muster(rules, "attacker", given.attacker)
         defender = muster(rules, "defender", given.defender)
-        return odds_of(rules, attacker, defender)
+        return odds_of(table, rules, attacker, defender)
 
     @procedure("Battle", battle=True, odds=odds)
     def battle(table: Table, given: Fight) -> Outcome:
+        factions = given.by, given.against
+        board = boards.draw_up(table, factions, (given.attacker, given.defender), kinds)
         attacker = muster(rules, "attacker", given.attacker)
         defender = muster(rules, "defender", given.defender)
-        attack, defence = pools.contest(
-            table, given, (attacker.pool, defender.pool), (given.by, given.against)
-        )
+        attack, defence = pools.contest(table, given, (attacker.pool, defender.pool), factions)
         winner = winner_of(rules, attack.hits, defence.hits)
+        board.verdict = (
+            "It is a draw." if winner == "draw" else f"{board.side(winner).subject} wins."
+        )
         attacker_loses = min(defence.hits, attacker.size)
         defender_loses = min(attack.hits, defender.size)
         outcome: dict[str, object] = {"winner": winner}

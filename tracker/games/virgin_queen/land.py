@@ -4,17 +4,23 @@ from typing import Annotated, NamedTuple
 
 from tracker.errors import Refusal
 from tracker.games.virgin_queen.forces import Sides, dice_if, leader_and_extra, spared_side
-from tracker.rules import pools
+from tracker.rules import boards, pools
 from tracker.rules.fields import Choice, Force, Units, YesNo
 from tracker.rules.losses import choose
 from tracker.rules.odds import Odds, tally
 from tracker.rules.pools import SIDES, Pool, Throws, pool
 from tracker.rules.procedure import Inputs, Outcome, procedure
+from tracker.state.board import Prospect
 from tracker.state.table import Table
 
 TROOPS = ("infantry", "cavalry")
 LOSSES = ("attacker_loses", "defender_loses")
 FORTS = {"fortress": "no key", "key": "a key", "dutch-key": "Amsterdam, Antwerp or Brussels"}
+SIEGES = {
+    "taken": Prospect("Fort taken", "attacker"),
+    "holds": Prospect("Siege goes on", None),
+    "broken": Prospect("Siege broken", "defender"),
+}
 
 
 class Result(NamedTuple):
@@ -108,7 +114,7 @@ def field_odds(table: Table, given: Field) -> Odds:
     spared = spared_side(attack.size, defence.size)
     worlds = (
         (weight, field_result(units, spared, attacker_hits, defender_hits))
-        for weight, attacker_hits, defender_hits in pools.pairs(attack, defence)
+        for weight, attacker_hits, defender_hits in pools.pairs_so_far(table, attack, defence)
     )
     return tally(worlds, SIDES, *LOSSES)
 
@@ -116,19 +122,24 @@ def field_odds(table: Table, given: Field) -> Odds:
 @procedure("Field battle", battle=True, odds=field_odds)
 def field(table: Table, given: Field) -> Outcome:
     """A die a unit and for each point of the best leader, and one more for the defender."""
+    board = boards.draw_up(table, given.powers, (given.attacker, given.defender), TROOPS)
     attack, defence = field_pools(given.attacker, given.defender, given.foreign)
     scored, taken = pools.contest(table, given, (attack, defence), given.powers)
     spared = spared_side(attack.size, defence.size)
     result = field_result(given.units, spared, scored.hits, taken.hits)
     winner = result.verdict
+    board.verdict = f"{board.side(winner).subject} wins."
     table.say(f"Field battle: {given.name(table, winner)} wins, hits {scored.hits} to {taken.hits}")
     table.say(f"Losses {result.attacker_loses} and {result.defender_loses}")
     losses = result.attacker_loses, result.defender_loses
     for side, units, lost in zip(SIDES, given.units, losses, strict=True):
+        subject = board.side(side).subject
         if lost == units:
             table.show(f"The {side} is wiped out, and any leaders are captured.")
+            board.orders.append(f"{subject} is wiped out, and any leaders are captured.")
         elif side != winner and not given.foreign:
             table.show(f"The {side} retreats.")
+            board.orders.append(f"{subject} retreats.")
     return {"winner": winner} | take_losses(table, given, (attack, defence), result)
 
 
@@ -173,9 +184,9 @@ def assault_odds(table: Table, given: Assault) -> Odds:
     units = given.units
     worlds = (
         (weight, assault_result(units, attacker_hits, defender_hits))
-        for weight, attacker_hits, defender_hits in pools.pairs(attack, defence)
+        for weight, attacker_hits, defender_hits in pools.pairs_so_far(table, attack, defence)
     )
-    return tally(worlds, ("taken", "holds", "broken"), *LOSSES)
+    return tally(worlds, tuple(SIEGES), *LOSSES)
 
 
 def key_track(power: str, fort: str | None) -> str:
@@ -200,22 +211,32 @@ def take_key(table: Table, given: Assault) -> None:
 @procedure("Assault", battle=True, odds=assault_odds)
 def assault(table: Table, given: Assault) -> Outcome:
     """An empty fort is infantry:0. The Ravelin is extra:1 for the defender."""
+    board = boards.draw_up(table, given.powers, (given.attacker, given.defender), TROOPS)
+    board.prospects = SIEGES
+    besieger = board.attacker.subject
     dice = assault_pools(given.attacker, given.defender)
     scored, taken = pools.contest(table, given, dice, given.powers)
     result = assault_result(given.units, scored.hits, taken.hits)
     siege = result.verdict
     if siege == "taken":
         table.say(f"Assault: {given.name(table, 'attacker')} takes the fort")
-        table.show("Besieged leaders are captured, and ships in port go to the turn track.")
+        board.verdict = f"{besieger} takes the fort."
+        spoils = "Besieged leaders are captured, and ships in port go to the turn track."
+        table.show(spoils)
+        board.orders.append(spoils)
         take_key(table, given)
     elif siege == "holds":
         table.say("Assault: it fails, and the siege goes on")
+        board.verdict = "The assault fails, and the siege goes on."
     else:
         table.say("Assault: the siege is broken")
+        board.verdict = "The siege is broken."
         if result.attacker_loses == size(given.attacker):
             table.show("The attacker's leaders are displaced.")
+            board.orders.append(f"{besieger}'s leaders are displaced.")
         else:
             table.show("The attacker retreats.")
+            board.orders.append(f"{besieger} retreats.")
     table.say(f"Losses {result.attacker_loses} and {result.defender_loses}")
     winner = "attacker" if siege == "taken" else "defender"
     return {"winner": winner, "siege": siege} | take_losses(table, given, dice, result)

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 
 from tracker.errors import Refusal
 from tracker.games.virgin_queen.forces import Sides, dice_if, leader_and_extra, spared_side
-from tracker.rules import pools
+from tracker.rules import boards, pools
 from tracker.rules.fields import Choice, Force, Number, Units
 from tracker.rules.losses import choose
 from tracker.rules.odds import Odds, tally
@@ -21,6 +21,7 @@ WATERS = ("mediterranean", "atlantic", "port")
 ARMADA_STRENGTHS = (0, 2, 4, 6, 8)
 ARMADA_LEVEL = 2  # its strength for each loss that it can take
 MOST_SHIPS = 20
+NOUNS = {"race-built": "race-built galleon", "armada": "Armada strength point"}
 
 
 class Fleet(NamedTuple):
@@ -137,17 +138,35 @@ class Naval(Sides, Throws, Fleets):
     attacker_losses: Annotated[Force, Units("Attacker gives up", STOUT, asked=True)] = {}
     defender_losses: Annotated[Force, Units("Defender gives up", STOUT, asked=True)] = {}
 
+    def fives(self, side: str) -> int | None:
+        return self.attacker_fives if side == "attacker" else self.defender_fives
 
-def hit_weights(dice: Pool, ignorable_fives: int) -> dict[Hits, int]:
+
+def known_fives(dice: Pool, typed_fives: int | None) -> tuple[int, int]:
+    """Among the dice that are down: the hits that are known to be a 5 or a 6, and the 5s."""
+    if dice.fallen is None:
+        return 0, 0
+    if dice.fallen.counted is None:
+        return dice.fallen.hits, dice.fallen.faces.count(5)
+    if typed_fives is None or typed_fives > dice.fallen.hits:
+        return 0, 0
+    return dice.fallen.hits, typed_fives
+
+
+def hit_weights(table: Table, given: Naval, side: str, pool: Pool) -> dict[Hits, int]:
     """The relative chance of each result. A hit is as likely to be a 5 as a 6."""
+    dice = pool.so_far(table, side)
+    ignorable_fives = given.ignorable_fives(side)
     if not ignorable_fives:
         return {Hits(hits, hits): weight for hits, weight in enumerate(dice.weights())}
     weights: dict[Hits, int] = Counter()
+    known_hits, fives_down = known_fives(dice, given.fives(side))
     for hits, weight in enumerate(dice.weights()):
-        weight_of_one_order = weight // 2**hits
-        for fives in range(hits + 1):
-            telling = hits - min(fives, ignorable_fives)
-            weights[Hits(hits, telling)] += weight_of_one_order * comb(hits, fives)
+        unknown = hits - known_hits
+        weight_of_one_order = weight * 2 ** (dice.size - unknown)  # scaled, to stay whole
+        for fives in range(unknown + 1):
+            telling = hits - min(fives_down + fives, ignorable_fives)
+            weights[Hits(hits, telling)] += weight_of_one_order * comb(unknown, fives)
     return weights
 
 
@@ -156,8 +175,8 @@ def naval_odds(table: Table, given: Naval) -> Odds:
     attacker = fleet(given.attacker)
     defender = fleet(given.defender)
     spared = spared_side(attack.size, defence.size)
-    attack_weights = hit_weights(attack, given.ignorable_fives("attacker"))
-    defence_weights = hit_weights(defence, given.ignorable_fives("defender"))
+    attack_weights = hit_weights(table, given, "attacker", attack)
+    defence_weights = hit_weights(table, given, "defender", defence)
     results: dict[tuple[str, Fleet, Fleet], int] = Counter()
     for scored, attack_weight in attack_weights.items():
         for taken, defence_weight in defence_weights.items():
@@ -172,7 +191,7 @@ def naval_odds(table: Table, given: Naval) -> Odds:
 
 def ask_fives(table: Table, given: Naval, side: str, hits: int) -> int:
     """For a side that gave its hits, and not its dice."""
-    fives = given.attacker_fives if side == "attacker" else given.defender_fives
+    fives = given.fives(side)
     table.offer(f"{side}-fives", f"How many of the {side}'s hits were 5s?", "0")
     if fives is None:
         table.warn(f"Race-built galleons ignore 5s, but {side}-fives= was not given.")
@@ -202,6 +221,7 @@ def ships_left(table: Table, given: Naval, side: str, lost: Fleet) -> Force:
     gone = dict(choose(table, given, side, stout_ships(force), STOUT, lost.stout))
     gone["corsair"] = lost.corsairs
     gone["armada"] = ARMADA_LEVEL * gone.get("armada", 0)
+    boards.lose(table, side, gone, NOUNS)
     left = {kind: count - gone.get(kind, 0) for kind, count in force.items() if kind in SHIPS}
     afloat = ", ".join(f"{kind} {count}" for kind, count in left.items() if count)
     table.show(f"The {side} has left: {afloat or 'nothing; any leader goes to the turn track'}.")
@@ -211,6 +231,7 @@ def ships_left(table: Table, given: Naval, side: str, lost: Fleet) -> Force:
 @procedure("Naval battle", battle=True, odds=naval_odds)
 def naval(table: Table, given: Naval) -> Outcome:
     """Two hits sink a galley or galleon or take an Armada level, and one sinks a corsair."""
+    board = boards.draw_up(table, given.powers, (given.attacker, given.defender), SHIPS)
     attack, defence = given.pools()
     attacker_throw, defender_throw = pools.contest(table, given, (attack, defence), given.powers)
     scored = count_hits(table, given, "attacker", attacker_throw)
@@ -219,12 +240,16 @@ def naval(table: Table, given: Naval) -> Outcome:
     winner, attacker_loses, defender_loses = naval_result(
         fleet(given.attacker), fleet(given.defender), spared, scored, taken
     )
+    board.verdict = f"{board.side(winner).subject} wins."
     attacker_left = ships_left(table, given, "attacker", attacker_loses)
     defender_left = ships_left(table, given, "defender", defender_loses)
-    if given.where == "port" or winner == "defender":
-        table.show("The attacker withdraws.")
-    else:
-        table.show("The defender withdraws.")
+    withdrawing = "attacker" if given.where == "port" or winner == "defender" else "defender"
+    table.show(f"The {withdrawing} withdraws.")
+    for side, left in zip(board.sides, (attacker_left, defender_left), strict=True):
+        if not any(left.values()):
+            board.orders.append(f"{side.subject} is sunk, and any leader goes to the turn track.")
+        elif side.role == withdrawing:
+            board.orders.append(f"{side.subject} withdraws.")
     name = given.name(table, winner)
     table.say(f"Naval battle: {name} wins, hits {scored.rolled} to {taken.rolled}")
     table.say(f"Losses {attacker_loses.size} and {defender_loses.size}")

@@ -8,6 +8,7 @@ from tracker.games.virgin_queen import raids
 from tracker.games.virgin_queen.forces import leader_and_extra
 from tracker.games.virgin_queen.powers import MaybeBy, move_cards
 from tracker.games.virgin_queen.raids import PLENTY, Raid
+from tracker.rules import boards
 from tracker.rules.fields import Force, Number, Units
 from tracker.rules.losses import choose
 from tracker.rules.pools import Pool, pool
@@ -103,13 +104,17 @@ def available_awards(table: Table, given: Europe) -> Force:
 @procedure("Piracy in Europe", battle=True, odds=raids.raid_odds)
 def piracy(table: Table, given: Europe) -> Outcome:
     """The defence rolls first, and the ships that survive roll for awards."""
+    board = raids.draw_up(table, given.by, given, (given.attacker, given.defender), RAIDERS)
+    board.deciders["awards"] = given.against
     raided = raids.raid(table, given, given.by)
     corsairs, larger = given.losses(raided.hits_taken)
     gone = choose(table, given, "attacker", given.ships(LARGER_SHIPS), LARGER_SHIPS, larger)
     gone = gone | {"corsair": corsairs}
+    boards.lose(table, "attacker", gone)
     left = {kind: count - gone.get(kind, 0) for kind, count in given.ships(RAIDERS).items()}
 
     shares = raids.divide(table, raided.awards, available_awards(table, given), given.awards)
+    raids.show_awards(board, shares)
     move_cards(table, given.against, given.by, shares.get("card", 0))
     lost = corsairs + larger
     fate = f", and loses {words.count(lost, 'ship')}" if lost else ""

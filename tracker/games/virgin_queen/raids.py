@@ -8,15 +8,17 @@ from tracker.errors import Refusal
 from tracker.games.virgin_queen import points
 from tracker.games.virgin_queen.powers import use_mark, who
 from tracker.games.virgin_queen.state import PIRATES
-from tracker.rules import pools
+from tracker.rules import boards, pools
 from tracker.rules.fields import Faction, Force, Text, others, write_force
 from tracker.rules.odds import Odds, tally
 from tracker.rules.pools import Pool
 from tracker.rules.procedure import Inputs
+from tracker.state.board import Board
 from tracker.state.table import Table
 
 PIRACIES_A_TURN = 3
 POWERS_A_ZONE = 2
+TAKEN = ("card", "treasure")  # awards that go to the pirate, and not just off the board
 PLENTY = 999  # of an award that does not run out
 
 
@@ -52,15 +54,40 @@ class Raided:
 
 
 def raid_odds(table: Table, given: Raid) -> Odds:
-    defence = given.defence()
-    attacks = [given.attack(hits_taken) for hits_taken in range(defence.size + 1)]
+    defence_weights = given.defence().so_far(table, "defender").weights()
+    attacks = [given.attack(hits).so_far(table, "attacker") for hits in range(len(defence_weights))]
     most_dice = max(attack.size for attack in attacks)
     worlds = []
-    for defence_weight, attack in zip(defence.weights(), attacks, strict=True):
+    for defence_weight, attack in zip(defence_weights, attacks, strict=True):
         scale = 6 ** (most_dice - attack.size)  # so that pools of every size weigh the same
         for awards, attack_weight in enumerate(attack.weights()):
             worlds.append((defence_weight * attack_weight * scale, (None, awards)))
     return tally(worlds, (), "awards")
+
+
+def draw_up(
+    table: Table, by: str | None, given: Raid, forces: tuple[Force, Force], ships: tuple[str, ...]
+) -> Board:
+    board = boards.draw_up(table, (by, given.against), forces, ships)
+    if by is None:
+        board.attacker.name = board.attacker.title = "Pirate"
+    else:
+        board.attacker.title = f"{board.attacker.name} raids"
+    return board
+
+
+def show_awards(board: Board, shares: Force) -> None:
+    pirate = board.attacker.subject
+    awards = sum(shares.values())
+    board.verdict = f"{pirate} wins {words.count(awards, 'award') if awards else 'nothing'}."
+    vp = shares.get("vp", 0)
+    if vp:
+        board.orders.append(f"{pirate} gains {vp} VP.")
+    if taken := boards.in_words({kind: shares[kind] for kind in shares if kind in TAKEN}):
+        board.orders.append(f"{pirate} takes {taken}.")
+    removed = {kind: shares[kind] for kind in shares if kind not in ("vp", *TAKEN)}
+    if pieces := boards.in_words(removed, {"armada": "Armada level"}):
+        board.orders.append(f"{board.defender.subject} removes {pieces}.")
 
 
 def raid(table: Table, given: Raid, by: str | None) -> Raided:

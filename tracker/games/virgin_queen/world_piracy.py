@@ -82,13 +82,19 @@ class World(Raid, WorldForces):
 @procedure("World piracy", battle=True, odds=raids.raid_odds)
 def world_piracy(table: Table, given: World) -> Outcome:
     """The defence rolls first. One hit damages the captain, and a second removes him."""
+    board = raids.draw_up(table, given.by, given, (given.attacker, given.defender), ())
     raided = raids.raid(table, given, given.by)
     captain = given.captain(raided.hits_taken)
+    if raided.hits_taken:
+        board.orders.append(f"The captain is {captain}.")
     hold = 2 if captain == "unhurt" else 1
     available = {"vp": PLENTY, "treasure": hold, "patrol": given.defender.get("patrol", 0)}
     shares = raids.divide(table, raided.awards, available | given.available, given.awards)
+    raids.show_awards(board, shares)
     if shares.get("treasure") and given.defender.get("fortress"):
-        table.show("With a fortress here, Spain may shield one treasure from the draw.")
+        shield = "With a fortress here, Spain may shield one treasure from the draw."
+        table.show(shield)
+        board.orders.append(shield)
     fate = f"; the captain is {captain}" if raided.hits_taken else ""
     raids.collect(table, given.by, shares, fate)
     return raided.outcome() | {"captain": captain, "shares": shares}
