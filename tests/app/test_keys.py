@@ -32,7 +32,7 @@ def test_the_battle_form_follows_the_cards(start):
     hands.type("1053")
     assert "Austria to play at a level score" in hands.screen
     hands.type("7")
-    assert "loses 4 troops with Friedrich" in hands.screen
+    assert "Neipperg beats Friedrich by 7" in hands.screen
 
 
 def test_a_fortress_takes_four_keys_and_moves_both_pools(start):

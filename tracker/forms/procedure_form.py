@@ -100,16 +100,20 @@ class ProcedureForm(Form):
     def preview(self) -> Preview:
         key = self.view, self.call().texts, self.roll_limit, self.unsealed
         if self._preview is None or self._preview[0] != key:
-            self._preview = key, self._try()
+            self._preview = key, self.attempt(self.call())
         return self._preview[1]
 
-    def _try(self) -> Preview:
-        table = self.view.scratch()
+    def working_table(self) -> Table:
+        """A copy of the state, with the secrets if the shared screen has been told to use them."""
         if self.unsealed and isinstance(self.source, Campaign):
-            table = self.source.whole_table()
+            return self.source.whole_table()
+        return self.view.scratch()
+
+    def attempt(self, call: Call) -> Preview:
+        table = self.working_table()
         table.roll_limit = self.roll_limit
         try:
-            play(table, self.call())
+            play(table, call)
         except Refusal as refusal:
             return Preview(table, [], refusal)
         public = [effect for effect in table.values.effects() if not paths.audience(effect[0])]

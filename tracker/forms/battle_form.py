@@ -1,0 +1,274 @@
+"""A battle as a run of plain questions, each naming who owes its answer, with the board so far."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tracker import words
+from tracker.campaigns.campaign import Campaign
+from tracker.commands.forecast import odds_of
+from tracker.commands.language import Call
+from tracker.errors import Question, Refusal, Sealed, Unrolled
+from tracker.forms.procedure_form import Preview, ProcedureForm
+from tracker.forms.sketch import sketch
+from tracker.rules import printed_tables
+from tracker.rules.fields import OPEN_ROUND, Text
+from tracker.rules.pools import SIDES
+from tracker.rules.procedure import FormField, Procedure
+from tracker.state.board import Board, Roll
+from tracker.state.narration import Place
+from tracker.state.table import Table
+from tracker.views.prospects import Prospects, prospects_of
+
+DICE_KEYS = {f"{side}-rolls": side for side in SIDES}
+HITS_KEYS = {f"{side}-hits": side for side in SIDES}
+LONGEST_UNFINISHED = 12  # characters at the end of an answer that may not make sense yet
+
+
+@dataclass
+class Asking:
+    """The one question that is open."""
+
+    label: str
+    owed_by: str | None  # a faction, or None if anyone may answer
+    field: FormField  # what it takes, and what has been typed
+    about: str = ""  # why the rule asks
+    other_way: str | None = None  # "hits" or "dice", where a side may give either
+
+
+@dataclass
+class Scene:
+    """Everything that there is to show of a battle."""
+
+    board: Board
+    preview: Preview
+    is_partial: bool = False  # the losses are those of the dice so far
+
+
+class BattleForm(ProcedureForm):
+    def __init__(
+        self, procedure: Procedure, source: Campaign | Table, texts: dict[str, str] | None = None
+    ) -> None:
+        given = texts or {}
+        self.by_hits = {side for key, side in HITS_KEYS.items() if given.get(key)}
+        self.cell_text = ""  # the answer so far, while a printed cell is wanted
+        self._set_aside: dict[str, str] = {}  # dice or hits, while their side gives the other
+        self._fields: tuple[object, list[FormField]] | None = None
+        self._scene: tuple[Preview, Scene] | None = None
+        super().__init__(procedure, source, texts)
+
+    # The questions
+
+    def read(self) -> list[FormField]:
+        key = self.view, dict(self.texts)
+        if self._fields is None or self._fields[0] != key:
+            self._fields = key, super().read()
+        return self._fields[1]
+
+    def blanks(self) -> list[FormField]:
+        """A side that gives hits is asked for them in the place of its dice."""
+        fields = {each.key: each for each in super().blanks()}
+        keys = dict.fromkeys(map(self._way_given, fields))
+        return [fields[key] for key in keys]
+
+    def _way_given(self, key: str) -> str:
+        side = DICE_KEYS.get(key)
+        return f"{side}-hits" if side in self.by_hits else key
+
+    def _stops(self, blank: FormField) -> bool:
+        return super()._stops(blank) or HITS_KEYS.get(blank.key) in self.by_hits
+
+    def go_to(self, key: str) -> None:
+        super().go_to(self._way_given(key))
+
+    def label(self, blank: FormField) -> str:
+        """With a side called by its faction's name, where it has one."""
+        role, _, subject = blank.key.partition("-")
+        if role not in SIDES or not subject:
+            return blank.field.label
+        name = self.scene().board.side(role).name
+        if blank.key in DICE_KEYS:
+            return f"{name}'s dice"
+        if blank.key in HITS_KEYS:
+            return f"{name}'s hits"
+        return blank.field.label.replace(role.capitalize(), name)
+
+    def question(self) -> Asking | None:
+        if self.wanted:
+            return self._cell_question(self.wanted)
+        blank = self.current
+        if blank is None:
+            return None
+        scene = self.scene()
+        about, _ = scene.preview.narration.offers.get(blank.key, ("", ""))
+        other_way = None
+        if blank.key in DICE_KEYS:
+            other_way = "hits"
+        elif blank.key in HITS_KEYS:
+            other_way = "dice"
+        return Asking(self.label(blank), scene.board.decider(blank.key), blank, about, other_way)
+
+    def _cell_question(self, place: Place) -> Asking:
+        key, _, column = place
+        label = printed_tables.describe(self.view, place)
+        advice = self.view.printed(key).advice(column)
+        field = FormField(
+            "cell", Text(label, help=advice), self.cell_text, "", None, False, {}, None
+        )
+        return Asking(label, None, field, "Read it from the printed table, or leave it empty.")
+
+    # Answering
+
+    def write(self, text: str) -> None:
+        if self.wanted:
+            self.cell_text = text
+            self.alarm = ""
+            return
+        if self.key in SIDES:
+            self.unsealed = False  # or else any general's strength could be read by naming him
+        super().write(text)
+
+    def move(self, by: int) -> None:
+        self.leave_cell()
+        super().move(by)
+
+    def leave_cell(self) -> None:
+        self.wanted = None
+        self.cell_text = ""
+
+    def enter(self) -> bool:
+        if self.wanted is None:
+            return super().enter()
+        text = self.cell_text
+        try:
+            self.give_cell(self.wanted, text)
+        except Refusal as refusal:
+            self.alarm = str(refusal)
+            return False
+        self.leave_cell()
+        if text.strip():
+            self.want_cell()
+        return False
+
+    def switch(self) -> None:
+        """Between a side's dice and its hits. What was typed comes back with a second switch."""
+        side = DICE_KEYS.get(self.key) or HITS_KEYS.get(self.key)
+        if side is None or self.wanted:
+            return
+        self._set_aside[self.key] = self.texts.pop(self.key, "")
+        if self.key in DICE_KEYS:
+            self.by_hits.add(side)
+            self.key = f"{side}-hits"
+        else:
+            self.by_hits.discard(side)
+            self.key = f"{side}-rolls"
+        self.write(self.texts.get(self.key) or self._set_aside.pop(self.key, ""))
+
+    def _start_round(self, texts: dict[str, str]) -> None:
+        """A side goes on as it began, unless a round that is reopened has its dice."""
+        super()._start_round(texts)
+        self.by_hits -= {side for key, side in DICE_KEYS.items() if texts.get(key)}
+        self._set_aside = {}
+        self.key = self._way_given(self.key)
+
+    # The board
+
+    def scene(self) -> Scene:
+        preview = self.preview()
+        if self._scene is None or self._scene[0] is not preview:
+            self._scene = preview, self._draw(preview)
+        return self._scene[1]
+
+    def _readable(self) -> list[FormField]:
+        """The fields, with any that is half typed cut back to what makes sense."""
+        fields = self.read()
+        for _ in range(LONGEST_UNFINISHED):
+            if not any(each.problem for each in fields):
+                return fields
+            texts = {each.key: each.text[:-1] if each.problem else each.text for each in fields}
+            fields = self.procedure.read(self.view, texts)[0]
+        texts = {each.key: each.text for each in fields if not each.problem}
+        return self.procedure.read(self.view, texts)[0]
+
+    def _draw(self, preview: Preview) -> Scene:
+        fields = self._readable()
+        call = self._call(fields)
+        if fields is not self.read():
+            preview = self.attempt(call)
+        board = preview.narration.board
+        if board is None:
+            return Scene(sketch(self.view, {each.key: each for each in fields}), preview)
+        rolls = board.rolls.values()
+        is_partial = any(roll.hits for roll in rolls) and any(roll.due for roll in rolls)
+        if is_partial:
+            self._mark_losses_so_far(board, call)
+        return Scene(board, preview, is_partial)
+
+    def _mark_losses_so_far(self, board: Board, call: Call) -> None:
+        """They are what the rule gives if every die that is still due misses."""
+        texts = dict(call.texts)
+        for roll in board.rolls.values():
+            if roll.due:
+                texts[roll.key] = with_misses(texts.get(roll.key, ""), roll)
+        then = self.attempt(Call(self.procedure, texts)).narration.board
+        if then is None:
+            return
+        for side, side_then in zip(board.sides, then.sides, strict=True):
+            side.units = side_then.units
+            side.removal = side_then.removal
+
+    def remark(self) -> str:
+        """What the rule is waiting for, where the open question does not say so already."""
+        stop = self.scene().preview.stop
+        if isinstance(stop, Sealed):
+            return "This uses a secret, which is shown when you go on."
+        if stop is None or isinstance(stop, Unrolled) or str(stop) == self.alarm:
+            return ""
+        if isinstance(stop, Question) and self.scene().preview.narration.board is None:
+            return ""
+        is_short_of_dice = any(
+            roll.key == stop.field and roll.due and roll.dice
+            for roll in self.scene().board.rolls.values()
+        )
+        return "" if is_short_of_dice else words.sentence(str(stop))
+
+    # The odds
+
+    def odds_task(self) -> "OddsTask | None":
+        """None until there is a battle to have odds."""
+        scene = self.scene()
+        board = scene.preview.narration.board
+        if self.procedure.odds is None or board is None:
+            return None
+        if board.duel and board.duel.to_play is None:
+            return None
+        call = self._call(self._readable())
+        key = self.view, call.texts, self.roll_limit, self.unsealed, board.lookup
+        table = self.working_table()
+        roll_limit = self.roll_limit
+        return OddsTask(
+            key, lambda: prospects_of(odds_of(table, call, roll_limit, board.rolls), board)
+        )
+
+
+@dataclass
+class OddsTask:
+    """The odds given the dice so far. It has its own copy of the state, for any thread to use."""
+
+    key: object  # equal for tasks that have the same answer
+    work: Callable[[], Prospects]
+
+    def run(self) -> Prospects:
+        """With no shares if there are no odds, and then a note if there is a lasting reason."""
+        try:
+            return self.work()
+        except Refusal as refusal:
+            is_passing = isinstance(refusal, Sealed) or refusal.field is not None
+            return Prospects(notes=[] if is_passing else [str(refusal)])
+
+
+def with_misses(text: str, roll: Roll) -> str:
+    """A dice field's text, with that throw made up to its number by dice that miss."""
+    rounds = [part or OPEN_ROUND for part in text.split("/")]
+    rounds += [OPEN_ROUND] * (roll.round - len(rounds))
+    rounds[roll.round - 1] = ",".join(map(str, [*roll.faces, *[roll.miss] * roll.due]))
+    return "/".join(rounds)

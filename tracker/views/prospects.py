@@ -1,0 +1,77 @@
+"""A battle's odds as its board shows them: one bar from the attacker's end to the defender's."""
+
+from dataclasses import dataclass, field
+from math import nextafter
+
+from tracker import words
+from tracker.rules.odds import Odds
+from tracker.state.board import Board, Prospect
+
+ALONG_THE_BAR = ("attacker", None, "defender")
+
+
+@dataclass(frozen=True)
+class Share:
+    label: str
+    chance: float
+    favours: str | None  # a role
+
+
+@dataclass(frozen=True)
+class Spread:
+    """Of a number such as one side's losses."""
+
+    label: str
+    mean: float
+    chances: dict[int, float]
+
+
+@dataclass(frozen=True)
+class Prospects:
+    shares: list[Share] = field(default_factory=list)
+    spreads: list[Spread] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def prospects_of(odds: Odds, board: Board) -> Prospects:
+    spreads = [
+        Spread(measure_name(measure, board), odds.expected[measure], chances)
+        for measure, chances in odds.spreads.items()
+    ]
+    if board.winner:
+        return Prospects(
+            shares({side.role: side.role == board.winner for side in board.sides}, board)
+        )
+    if odds.outcomes:
+        return Prospects(shares(odds.outcomes, board), spreads, odds.notes)
+    return Prospects(some_or_none(spreads[0]) if spreads else [], spreads, odds.notes)
+
+
+def shares(outcomes: dict[str, float], board: Board) -> list[Share]:
+    """Outcomes of one name are added up. One between the ends is left out if impossible."""
+    named = {side.role: Prospect(side.name, side.role) for side in board.sides} | board.prospects
+    totals: dict[Prospect, float] = {}
+    for outcome, chance in outcomes.items():
+        prospect = named.get(outcome, Prospect(words.title(outcome), None))
+        if chance or prospect.favours:
+            totals[prospect] = totals.get(prospect, 0) + chance
+    found = [Share(each.label, chance, each.favours) for each, chance in totals.items()]
+    if sum(share.chance > 0 for share in found) == 1:  # a sum may have been rounded short of 1
+        found = [Share(each.label, float(each.chance > 0), each.favours) for each in found]
+    return sorted(found, key=lambda share: ALONG_THE_BAR.index(share.favours))
+
+
+def some_or_none(spread: Spread) -> list[Share]:
+    """For a battle that has no winner, only a number that the attacker gains."""
+    none = spread.chances.get(0, 0.0)
+    some = min(1 - none, nextafter(1, 0)) if none else 1.0
+    return [Share(spread.label, some, "attacker"), Share("None", none, "defender")]
+
+
+def measure_name(measure: str, board: Board) -> str:
+    """As in "Spain loses" for "attacker_loses"."""
+    role, _, rest = measure.partition("_")
+    for side in board.sides:
+        if side.role == role:
+            return f"{side.name} {rest}"
+    return words.title(measure.replace("_", "-"))
