@@ -14,11 +14,12 @@ from tracker.state.facts import Amounts
 from tracker.state.table import Table
 
 BY_HAND = "by hand"
+WRITTEN_OFF = "written off"
 CATEGORIES = (
     *("taxes", "event", "purchases", "bounds", "resources", "gold", "furs", "fisheries"),
     *("smuggling", "loot", "war", "upkeep", "transfers"),
 )
-LINES = (*CATEGORIES, BY_HAND)  # in the order of a statement
+LINES = (*CATEGORIES, BY_HAND, WRITTEN_OFF)  # in the order of a statement
 
 
 class Statement(NamedTuple):
@@ -44,7 +45,10 @@ def book(
         short = f"{table.name(nation)} has {held}: {-ducats - held} short"
         raise Refusal(f"That takes {-ducats} ducats, and {short}.", field)
     table.set(nation, "treasury", held + ducats)
-    turn = turn or table.turn
+    add_line(table, nation, turn or table.turn, category, ducats)
+
+
+def add_line(table: Table, nation: str, turn: int, category: str, ducats: int) -> None:
     lines = dict(BOOKS.get(table, nation, turn) or {})
     lines[category] = lines.get(category, 0) + ducats
     in_order = {line: lines[line] for line in LINES if lines.get(line)}
@@ -72,6 +76,19 @@ def statements(table: Table, nation: str) -> Iterator[Statement]:
         closing = opening + sum(lines.values())
         yield Statement(turn, opening, lines, closing)
         opening = closing
+
+
+def write_off_overdrafts(table: Table) -> None:
+    """Keeps the books equal to an empty treasury.
+
+    A revision may carry over a payment that can no longer be afforded. The treasury then stops
+    at 0, while the books take the whole sum.
+    """
+    for nation in table.factions:
+        if table.count(nation, "treasury") == 0:
+            *_, latest = statements(table, nation)
+            if latest.closing < 0:
+                add_line(table, nation, table.turn, WRITTEN_OFF, -latest.closing)
 
 
 def made_profit(table: Table, nation: str) -> bool:

@@ -202,11 +202,15 @@ class Conquistador(Rules):
             ("VP", table.count(faction, "vp")),
         ]
 
+    def after(self, table: Table) -> None:
+        books.write_off_overdrafts(table)
+
     def score(self, table: Table) -> None:
         furs.award_control(table)
         super().score(table)
 
     def rescore(self, table: Table) -> None:
+        books.write_off_overdrafts(table)
         upkeep.collect_shortfall(table)
         super().score(table)
 
