@@ -40,6 +40,16 @@ def tokens(text: str) -> Iterator[Token]:
         line += found[0].count("\n")
 
 
+def with_plain_spaces(text: str) -> str:
+    """Text from a web page has non-breaking spaces, which TOML takes only inside strings."""
+
+    def plain(token: re.Match[str]) -> str:
+        is_string = token[0].startswith(('"', "'"))
+        return token[0] if is_string else re.sub("[\u00a0\u202f]", " ", token[0])
+
+    return TOKEN.sub(plain, text)
+
+
 def excess(text: str) -> str | None:
     """Why the text must not go to the parser, whose cost grows with the square of a key's depth."""
     brackets = 0

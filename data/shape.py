@@ -48,6 +48,13 @@ def validate(model: type[M], raw: dict[str, Any]) -> tuple[M | None, list[Mistak
 def wrong_value(fault: ErrorDetails) -> str:
     if fault["type"] == "string_pattern_mismatch":
         return "an id has only small letters, digits and hyphens"
+    is_quoted_number = isinstance(fault["input"], str) and fault["input"].lstrip("-").isdecimal()
+    if is_quoted_number and fault["type"] in ("int_type", "literal_error"):
+        return f"{advice(fault)}, without quotes"
+    return advice(fault)
+
+
+def advice(fault: ErrorDetails) -> str:
     return fault["msg"].replace("Input", "it").replace("String", "it")
 
 

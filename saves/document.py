@@ -196,8 +196,10 @@ def read_json(raw: bytes) -> dict[str, Any]:
 
 def check_format(whole: dict[str, Any], newest: int = FORMAT) -> None:
     found = whole.get("format")
-    if type(found) is not int or found < 1:
+    if found is None:
         raise Damaged('it has no "format" number, so it is not a file of this tracker')
+    if type(found) is not int or found < 1:
+        raise Damaged('its "format" must be a whole number from 1 up, with no quotes or point')
     if found > newest:
         raise TooNew(
             f"it is in format {found}, and this release reads up to format {newest}. "

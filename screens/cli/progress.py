@@ -7,7 +7,7 @@ WORTH_SHOWING = 500  # entries
 
 def show_progress(done: int, total: int) -> None:
     """On a terminal, one line that is rewritten. Elsewhere, a line for each quarter."""
-    if total < WORTH_SHOWING:
+    if total < WORTH_SHOWING or sys.stderr is None:
         return
     text = f"Playing again: {done:,} of {total:,} entries"
     if not sys.stderr.isatty():

@@ -111,6 +111,9 @@ def test_each_mistake_is_named_with_its_line(put, template, cli):
         ('id = "x', "not TOML"),
         ("name = “x”", "straight quotes"),
         ("", 'needs "factions"'),
+        ('```toml\nextends = "maria"\n```', "Remove the lines that start with"),
+        ('turns = "5"', "turns: it should be a valid integer, without quotes"),
+        ("[options]\nseasons = 5", "house rules must name their game"),
         ("format = 2", "upgrade"),
         ("x = " + "[" * 5000, "nested too deeply"),
         ('extends = "mariah"', "Did you mean maria"),
@@ -131,6 +134,13 @@ def test_a_bad_file_is_refused(put, cli, text, message):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_from_windows_reads_the_same(put, template, cli, encoding):
     assert cli("games check", put(template.replace("\n", "\r\n").encode(encoding))).status == 0
+
+
+def test_non_breaking_spaces_are_spaces_except_in_text(put, template, start):
+    put(template.replace(" ", "\u00a0"))
+    game = start("salt-road")
+    assert game.table.setup.game.name == "The\u00a0Salt\u00a0Road"
+    assert game["coast", "coins"] == 8
 
 
 def test_nothing_in_a_file_is_run(put, template, home, start):

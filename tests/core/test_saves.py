@@ -44,6 +44,7 @@ def edited(change):
         (lambda raw: b"[1]", "not a file of this tracker"),
         (lambda raw: raw.replace(b'{"id":2,', b'{"id":2,"x":1,'), 'unknown field "x"'),
         (edited(lambda w: w.update(format=999, new=1)), "format 999, and this release reads up"),
+        (edited(lambda w: w.update(format="2")), "with no quotes or point"),
         (edited(lambda w: w.update(colour="red")), 'unknown field "colour"'),
         (edited(lambda w: w["entries"].pop(0)), "entry 1 is missing"),
         (edited(lambda w: w["opening"].update({"track/france/hand": 7})), "does not follow"),

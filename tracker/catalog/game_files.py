@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from data import loader, own, shape
-from data.lines import Lines, excess
+from data.lines import Lines, excess, with_plain_spaces
 from data.mistakes import Mistake, unknown
 from data.schema import Game
 from saves import files
@@ -39,6 +39,7 @@ class GameFile:
 def read(path: Path) -> GameFile:
     try:
         text = re.sub(r"\r\n?", "\n", files.decode(files.read(path, files.MEGABYTE)))
+        text = with_plain_spaces(text)
         raw = parse(text)
     except (SaveError, Refusal) as problem:
         return GameFile(path, faults=[f"{path.name}: {problem}"])
@@ -54,6 +55,8 @@ def read(path: Path) -> GameFile:
         ]
     elif "extends" in raw:
         found.house, wrong = read_house(raw)
+    elif raw.keys() - {"format"} and raw.keys() <= own.HouseRules.model_fields.keys():
+        wrong = [Mistake((), 'house rules must name their game, as in: extends = "maria"')]
     else:
         found.game, wrong = read_game(raw)
     if wrong:
@@ -67,8 +70,16 @@ def parse(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except ValueError as error:
-        hint = " Use straight quotes." if set(text) & set("“”") else ""
-        raise Refusal(f"it is not TOML: {error}.{hint}") from None
+        raise Refusal(f"it is not TOML: {error}.{likely_cause(text)}") from None
+
+
+def likely_cause(text: str) -> str:
+    """Of text that is not TOML, as a sentence with a space before it."""
+    if re.search("^```", text, re.MULTILINE):
+        return " Remove the lines that start with ```."
+    if set(text) & set("“”‘"):
+        return " Use straight quotes."
+    return ""
 
 
 def report(path: Path, text: str, wrong: list[Mistake]) -> list[str]:
