@@ -72,7 +72,7 @@ def test_amending_replays_on_the_table_as_it_stood(start):
         3,
         557,
     )
-    assert game.table.get("books/england/1") == {"purchases": -24, "by hand": 5}
+    assert game.table.state["books/england/1"] == {"purchases": -24, "by hand": 5}
 
 
 @pytest.mark.parametrize(

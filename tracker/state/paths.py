@@ -29,13 +29,6 @@ def track(faction: str, track_id: str, secret: bool = False) -> str:
     return f"{SECRET}{faction}/track/{track_id}" if secret else f"track/{faction}/{track_id}"
 
 
-COUNT = "count/"  # TEMPORARY
-
-
-def adjustment(faction: str, track_id: str) -> str:  # TEMPORARY
-    return f"correction/{faction}/{track_id}"
-
-
 def track_at(path: str) -> tuple[str, str] | None:
     """The faction and track that a path holds, if it holds one."""
     match path.split("/"):

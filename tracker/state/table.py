@@ -53,27 +53,6 @@ class Table:
     def state(self) -> paths.State:
         return self.values.state
 
-    # TEMPORARY, until every game has its state.py
-
-    def get(self, path: str, default: Any = None) -> Any:
-        found = self.values.get(path)
-        return default if found is None else found
-
-    def put(self, path: str, value: Any) -> None:
-        self.values.put(path, value)
-
-    def under(self, prefix: str) -> dict[str, Any]:
-        return {path[len(prefix) :]: self.state[path] for path in self.values.starting(prefix)}
-
-    def append(self, prefix: str, value: Any) -> str:
-        key = str(max(map(int, self.under(prefix)), default=0) + 1)
-        self.put(prefix + key, value)
-        return key
-
-    def clear(self, prefix: str) -> None:
-        for key in self.under(prefix):
-            self.put(prefix + key, None)
-
     # Tracks. One row of a track that is kept by place is named as in "tokens:italia".
 
     def path(self, faction: str, track: str) -> str:
