@@ -13,7 +13,7 @@ from data.schema import Amount, Game, Id, Name, Part, PrintedTable, Scenario, Tr
 BAND = re.compile(r"(?P<low>-?\d{1,3})(?:-(?P<high>\d{1,3})|(?P<or_more>\+))?")
 HIGHEST_ROLL = 999
 MOST_COLUMNS_COMPARED = 20  # of one table, with the ids of the tracks
-BUILT_IN_ONLY = {"edition", "shortcuts"}
+BUILT_IN_ONLY = {"edition", "shortcuts", "groups", "checklist", "hints"}
 PLAIN_TRACK = "public number track"
 
 

@@ -53,6 +53,7 @@ class Option(Part):
     name: Name
     help: Prose = ""
     choices: Annotated[list[Id], Field(min_length=1)]  # the first is the default
+    fixed: bool = False  # it shapes the whole game, so a new campaign asks for it
 
 
 class Track(Part):
@@ -124,6 +125,31 @@ class Topic(Part):
     text: Prose
 
 
+class Group(Part):
+    """Procedures that are listed together."""
+
+    name: Name
+    procedures: list[Id]
+
+
+class Task(Part):
+    """One thing to do before play begins."""
+
+    name: Name
+    text: Prose
+    procedure: Id | None = None
+    scenarios: list[Id] = []  # empty: all
+    players: list[int] = []  # empty: any number
+
+
+class Hint(Part):
+    """Something to try in the demo, by a procedure or by one of the app's own actions."""
+
+    text: Name
+    procedure: Id | None = None
+    action: Literal["next", "battle", "change", "undo", "log", "charts", "procedures"] | None = None
+
+
 class Battle(Part):
     """The battle of a user's game."""
 
@@ -159,6 +185,13 @@ class Game(Part):
     tables: dict[Id, PrintedTable] = {}
     reference: list[Topic] = []
     shortcuts: dict[Id, Name] = {}  # the key that opens a procedure
+    groups: list[Group] = []
+    checklist: list[Task] = []
+    hints: list[Hint] = []
     own: bool = False  # a user's game, with no rules beyond this description
     battle: Battle | None = None
     victory: Victory = Field(default_factory=Victory)
+
+    def is_fixed(self, option: Option) -> bool:
+        """Whether it is settled for good as a campaign starts, as any is that a track rests on."""
+        return option.fixed or any(option.id in track.only_if for track in self.tracks)

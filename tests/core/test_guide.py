@@ -3,8 +3,12 @@
 import pytest
 
 from data import loader
+from tracker.campaigns.collection import Campaigns
 from tracker.catalog.opening import rules_for
-from tracker.views import summary
+from tracker.errors import Refusal
+from tracker.forms.new_campaign import NewCampaignForm
+from tracker.rules.general import GENERAL, procedures
+from tracker.views import guide, summary
 
 GAMES = loader.built_in_ids()
 
@@ -31,3 +35,78 @@ def test_a_step_leaves_out_what_is_not_on_offer(start):
     with_it = start("conquistador", "next to naval.hemispheric", options={"slave-trade": "on"})
     assert "slave-sale" not in [one.id for one in summary.step_procedures(without.table)]
     assert "slave-sale" in [one.id for one in summary.step_procedures(with_it.table)]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_procedure_is_in_exactly_one_group(game):
+    game = loader.built_in(game)
+    grouped = [key for group in game.groups for key in group.procedures]
+    assert sorted(grouped) == sorted(procedure_ids(game))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_list_has_each_procedure_on_offer_once(game):
+    table = Campaigns.demo(game).view
+    groups = guide.grouped_procedures(table)
+    listed = [one.id for group in groups for one in group.procedures]
+    assert sorted(listed) == sorted(procedures(table))
+    assert groups[0].procedures == summary.step_procedures(table)
+
+
+def test_a_search_puts_the_command_first_and_reads_groups(start):
+    table = start("maria").table
+    assert [one.id for one in guide.find_procedures(table, "army")][:2] == ["army", "muster"]
+    assert "annex" in [one.id for one in guide.find_procedures(table, "treaties")]
+    assert guide.find_procedures(table, "zeppelin") == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_set_up_has_a_short_checklist(start, game):
+    described = loader.built_in(game)
+    known = {*procedure_ids(described), *(one.id for one in GENERAL), None}
+    assert {task.procedure for task in described.checklist} <= known
+    for scenario in described.scenarios:
+        for players in scenario.players:
+            table = start(game, scenario=scenario.id, players=players).table
+            names = [task.name for task in guide.checklist(table)]
+            assert 2 <= len(set(names)) == len(names) <= 6
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_hint_works_in_the_demo(game):
+    hints = guide.hints(Campaigns.demo(game).view)
+    assert len(hints) == len(loader.built_in(game).hints) >= 3
+
+
+def stops_of(campaigns, game):
+    form = NewCampaignForm(campaigns)
+    form.write(game)
+    stops = []
+    while not form.enter():
+        stops.append(form.key)
+    return [key.removeprefix("option ") for key in stops if key.startswith("option ")]
+
+
+def test_enter_stops_at_the_options_that_cannot_be_changed_later(campaigns):
+    assert stops_of(campaigns, "virgin-queen") == ["last-turn", "hands"]
+    assert stops_of(campaigns, "conquistador") == ["slave-trade"]
+    assert stops_of(campaigns, "conquest") == ["seasons", "chaos-floor"]
+    assert stops_of(campaigns, "maria") == []
+
+
+def test_an_option_that_can_wait_is_changed_in_play(start, campaigns):
+    game = start("conquest", "place by=red province=italia,italia", "red city italia =1")
+    assert game["red", "taxes"] == 20
+    game.do("option name=city-tax to=province")
+    assert game["red", "taxes"] == 10
+    assert summary.summary(campaigns.open("game 1"))["options"]["city-tax"] == "province"
+    game.do("undo")
+    assert game["red", "taxes"] == 20
+    with pytest.raises(Refusal, match="no option"):
+        game.do("option name=chaos-floor to=none")
+
+
+def test_a_later_procedure_takes_no_shortened_word_from_an_earlier_one(start):
+    assert start("conquest").do("o players=red,blue,green,yellow,black,purple").procedure == "order"
+    typed = "coun by=england taxes=15 colonists=3 event=middle-class"
+    assert start("conquistador").do(typed).procedure == "council"

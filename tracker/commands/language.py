@@ -91,8 +91,9 @@ def as_kept(line: str) -> str:
 
 
 def first_words(table: Table) -> dict[str, str]:
-    """What a command may start with, but for the later verbs. A faction goes by its player too."""
-    known = dict.fromkeys([*FIRST_VERBS, *table.factions, *procedures(table)], "")
+    """What a command may start with, but for the later words. A faction goes by its player too."""
+    earlier = [key for key, one in procedures(table).items() if not one.later]
+    known = dict.fromkeys([*FIRST_VERBS, *table.factions, *earlier], "")
     seats = [table.seat(faction) for faction in table.factions]
     for faction, seat in zip(table.factions, seats, strict=True):
         if seats.count(seat) == 1:
@@ -100,16 +101,21 @@ def first_words(table: Table) -> dict[str, str]:
     return known
 
 
+def later_first_words(table: Table) -> dict[str, str]:
+    later = [key for key, one in procedures(table).items() if one.later]
+    return dict.fromkeys([*LATER_VERBS, *later], "")
+
+
 def first_word(typed: str, table: Table) -> str:
     if typed in FIRST_VERBS or typed in table.factions:
         return typed
     for one in (*rules_of(table).procedures, *GENERAL):
-        if one.id == words.fold(typed):
+        if one.id == words.fold(typed) and not one.later:
             require_offered(one, table)
             return one.id
     known = first_words(table)
     if not words.matches(typed, known):
-        known |= dict.fromkeys(LATER_VERBS, "")
+        known |= later_first_words(table)
     return words.pick(typed, known, "command or faction")
 
 
@@ -263,7 +269,7 @@ def completions(line: str, table: Table) -> list[str]:
     """The words that could finish the last word of the line."""
     *before, last = re.split(r"\s+", line.lstrip())
     if not before:
-        return words.matches(last, first_words(table) | dict.fromkeys(LATER_VERBS, ""))
+        return words.matches(last, first_words(table) | later_first_words(table))
     try:
         word = first_word(before[0], table)
         return later_words(word, before[1:], last, table)

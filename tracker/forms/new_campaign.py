@@ -12,17 +12,22 @@ from tracker.errors import Refusal
 from tracker.forms.form import Form
 from tracker.rules.fields import Choice, Field, Text
 from tracker.rules.procedure import FormField, fill_in
-from tracker.state.setup import Setup
+from tracker.state.setup import Game, Setup
+
+FIXED = "It cannot be changed once play begins."
+CAN_WAIT = "It can wait: Change an option does this during play."
 
 
 class NewCampaignForm(Form):
     title = "New campaign"
-    about = "Enter accepts what is shown. Players' names are optional, and can be changed later."
+    about = "Enter accepts what is shown. Names are optional, and can be changed later."
 
     def __init__(self, campaigns: Campaigns) -> None:
         self.campaigns = campaigns
         self.catalog = GameCatalog()
         self._games = self.catalog.names()
+        self._taken = {name.casefold() for name in campaigns.names()}
+        self._found: dict[str, Game] = {}
         self._table = opening.opening_table(Setup.choose(loader.built_in(opening.FIRST)))
         super().__init__()
 
@@ -38,7 +43,7 @@ class NewCampaignForm(Form):
             "game", Choice, "Game", opening.FIRST, among=self._games, noun="game", stop=True
         )
         try:
-            game = self.catalog.find(chosen)
+            game = self._game(chosen)
         except Refusal as refusal:
             return [replace(blanks[0], problem=Refusal(str(refusal), "game"))]
         ask("name", Text, "Name", self._free_name(game.name), stop=True)
@@ -52,13 +57,23 @@ class NewCampaignForm(Form):
         for seat in setup.seats:
             runs = ", ".join(setup.names[f] for f in seat.factions if f in setup.factions)
             ask(f"seat {seat.id}", Text, seat.name, None, stop=True, help=f"Who plays {runs}?")
-        for option in game.options:
-            more = {"among": option.choices, "help": option.help}
+        for option in sorted(game.options, key=lambda option: not game.is_fixed(option)):
+            is_fixed = game.is_fixed(option)
+            text = f"{option.help} {FIXED if is_fixed else CAN_WAIT}".strip()
+            more = {"among": option.choices, "help": text, "stop": is_fixed}
             ask(f"option {option.id}", Choice, option.name, option.choices[0], **more)
         return blanks
 
+    def _game(self, key: str) -> Game:
+        if key not in self._found:
+            self._found[key] = self.catalog.find(key)
+        return self._found[key]
+
+    def last_step(self) -> str:
+        return "start"
+
     def _free_name(self, name: str) -> str:
-        taken = {each.casefold() for each in self.campaigns.names()}
+        taken = self._taken
         numbered = (f"{name} {number}" for number in range(2, len(taken) + 3))
         return next(each for each in (name, *numbered) if each.casefold() not in taken)
 

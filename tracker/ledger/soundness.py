@@ -72,6 +72,9 @@ def is_sound(setup: Setup, facts: FactIndex, path: str, value: Any) -> bool:
         return path.count("/") >= 2 or not path.startswith(paths.SECRET)
     if not fact.is_sound(setup, path, value):
         return False
+    if path.startswith(paths.OPTION):
+        options = {paths.OPTION + each.id: each.choices for each in setup.game.options}
+        return value in options.get(path, ())
     if path == paths.STEP:
         return value in setup.steps
     if path in (paths.ACTIVE, paths.ORDER):

@@ -326,6 +326,31 @@ class Each:
     suffix: str = ""  # "england-dice" where a form has two rows per faction
 
 
+@dataclass
+class Row:
+    """One line of a roster."""
+
+    key: str  # as a command names it
+    label: str
+    note: str = ""  # what the campaign knows of it
+    fill: Lookup[object] | None = None
+
+
+@dataclass
+class Roster:
+    """A number or dice for each stack, general or power. The model gets a dict of those given.
+
+    A form takes a row in as few keys as its value has, and moves on by itself.
+    """
+
+    field: Number | Dice
+    rows: Lookup[Sequence[Row]]
+    every: Callable[[Table], Mapping[str, str]]  # the key and label of any row that there can be
+    _: KW_ONLY
+    dice: int = 1  # in a row, where the field is dice
+    tally: Lookup[str] | None = None  # where the rows stand so far, as in "3 troops left"
+
+
 def active(table: Table, given: Given) -> str | None:
     """Fills a faction field with whoever has the step."""
     return next(iter(table.active), None)

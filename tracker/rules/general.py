@@ -9,7 +9,7 @@ from tracker.rules.game import rules_of
 from tracker.rules.printed_tables import cells
 from tracker.rules.procedure import Inputs, Procedure, procedure
 from tracker.rules.sequence import require_play
-from tracker.state.common import PLAYER, PRIVATE_NOTE
+from tracker.state.common import OPTION, PLAYER, PRIVATE_NOTE
 from tracker.state.table import Table
 
 OFFERED_ENDING = "ending"  # what is owed when a revision finds that the game would have ended
@@ -116,7 +116,36 @@ def dismiss(table: Table, given: Dismiss) -> None:
             table.say(f"Dismissed: {item.text}")
 
 
-GENERAL = (cells, private, player, dismiss, end)
+def open_options(table: Table, given: Given) -> dict[str, str]:
+    game = table.setup.game
+    return {each.id: each.name for each in game.options if not game.is_fixed(each)}
+
+
+def settings(table: Table, given: Given) -> list[str]:
+    chosen = [each for each in table.setup.game.options if each.id == given.get("name")]
+    return chosen[0].choices if chosen else []
+
+
+def present_setting(table: Table, given: Given) -> str | None:
+    return table.option(given["name"]) if "name" in given else None
+
+
+class Option(Inputs):
+    name: Annotated[str, Choice("Option", open_options, "option")]
+    to: Annotated[str, Choice("Setting", settings, "setting", stop=True, fill=present_setting)]
+
+
+@procedure("Change an option", offered=lambda table: bool(open_options(table, {})), later=True)
+def option(table: Table, given: Option) -> None:
+    """Settles a point that the rules leave open, from now on. Earlier entries stay as they are."""
+    chosen = next(each for each in table.setup.game.options if each.id == given.name)
+    OPTION.set(table, chosen.id, to=given.to)
+    table.say(f"{chosen.name}: {given.to}, from now on")
+    if chosen.help:
+        table.show(chosen.help)
+
+
+GENERAL = (cells, private, player, option, dismiss, end)
 
 
 def procedures(table: Table) -> dict[str, Procedure]:

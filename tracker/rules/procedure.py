@@ -8,9 +8,9 @@ from typing import Annotated, Any, Self, TypeVar
 
 from tracker import words
 from tracker.errors import Question, Refusal, Sealed
-from tracker.rules.fields import Each, Faction, Field, Given, Text
+from tracker.rules.fields import Choice, Each, Faction, Field, Given, Roster, Row, Text, YesNo
 from tracker.rules.odds import Odds
-from tracker.state.common import DONE
+from tracker.state.common import DONE, Owed
 from tracker.state.table import Table
 
 Outcome = dict[str, Any] | None
@@ -27,7 +27,7 @@ class Inputs:
         vars(self).update({name: getattr(self, name, None) for name in self.fields()} | given)
 
     @classmethod
-    def fields(cls) -> dict[str, Field | Each]:
+    def fields(cls) -> dict[str, Field | Each | Roster]:
         """Those of its bases first."""
         hints = {
             k: x for base in cls.__mro__[::-1] for k, x in inspect.get_annotations(base).items()
@@ -61,6 +61,7 @@ class FormField:
     required: bool
     options: Mapping[str, str]
     problem: Refusal | None
+    row: Row | None = None  # where it is a row of a roster
 
 
 @dataclass
@@ -85,9 +86,14 @@ class Procedure:
     instant: bool = False  # its shortcut applies it without a form
     offered: Callable[[Table], bool] = field(default=lambda table: True)
     odds: Callable[[Table, Any], Odds] | EveryRoll | None = None
+    later: bool = False  # added since 1.0: a shortened word keeps what it meant then
 
     @cached_property
-    def _fields(self) -> list[tuple[str, Field | Each, bool]]:
+    def roster(self) -> Roster | None:
+        return next((spec for _, spec, _ in self._fields if isinstance(spec, Roster)), None)
+
+    @cached_property
+    def _fields(self) -> list[tuple[str, Field | Each | Roster, bool]]:
         return [(k, spec, not hasattr(self.model, k)) for k, spec in self.model.fields().items()]
 
     def keys(self, table: Table) -> dict[str, Field]:
@@ -96,6 +102,9 @@ class Procedure:
         for name, spec, _ in self._fields:
             if isinstance(spec, Each):
                 found |= {faction + spec.suffix: spec.field for faction in table.factions}
+            elif isinstance(spec, Roster):
+                for key, label in spec.every(table).items():
+                    found[key] = replace(spec.field, label=label)
             else:
                 found[key_of(name)] = spec
         return found
@@ -113,6 +122,9 @@ class Procedure:
                     blanks.append(fill_in(faction + spec.suffix, row, False, table, given, texts))
                     if blanks[-1].value is not None:
                         given[name][faction] = blanks[-1].value
+            elif isinstance(spec, Roster):
+                given[name] = {}
+                blanks += read_roster(spec, given[name], table, given, texts)
             elif spec.when is None or spec.when(table, given):
                 blanks.append(fill_in(key_of(name), spec, required, table, given, texts))
                 if blanks[-1].value is not None:
@@ -155,10 +167,32 @@ class Procedure:
             DONE.set(table, to=(self.id,))
         if isinstance(given, Reading):
             table.answers = [text.strip() for text in given.cell.split(";") if text.strip()]
+        awaited = self._follow_ups(table)
         table.narration.outcome = self.rule(table, given)
+        if awaited and all(map(table.is_owed, awaited)):  # else the rule has settled one itself
+            table.settle(awaited[0])
         if table.answers:
             text = words.quoted(table.answers[0])
             raise Refusal(f"No cell is missing for {text}. Correct a known one with: cells", "cell")
+
+    def _follow_ups(self, table: Table) -> list[str]:
+        """The keys of the follow-ups that the inputs just read would answer."""
+        return [
+            key
+            for key, item in table.owed().items()
+            if item.follows and item.procedure == self.id and self._has_choices_of(table, item)
+        ]
+
+    def _has_choices_of(self, table: Table, item: Owed) -> bool:
+        """Choices say who and what it is about. Its figures and its yes or no may be changed."""
+        fields = self.keys(table)
+        given = table.narration.inputs or {}
+        for key, text in item.inputs.items():
+            spec = fields.get(key)
+            is_subject = isinstance(spec, Choice) and not isinstance(spec, YesNo)
+            if is_subject and text and given.get(key) != text:
+                return False
+        return True
 
 
 def key_of(name: str) -> str:
@@ -182,6 +216,21 @@ def rows_of(each: Each, table: Table, given: Given) -> Iterator[tuple[str, Field
 
         label = f"{table.name(faction)} {each.field.label}".strip()
         yield faction, replace(each.field, label=label, fill=fill)
+
+
+def read_roster(
+    roster: Roster, values: dict[str, Any], table: Table, given: Given, texts: Mapping[str, str]
+) -> list[FormField]:
+    """Adds each row's value to `values`, where the default of a later row can read it."""
+    blanks = []
+    for row in roster.rows(table, given):
+        spec = replace(roster.field, label=row.label, fill=row.fill, stop=True)
+        blank = fill_in(row.key, spec, False, table, given, texts)
+        blank.row = row
+        blanks.append(blank)
+        if blank.value is not None:
+            values[row.key] = blank.value
+    return blanks
 
 
 def fill_in(
@@ -219,6 +268,7 @@ def procedure(
     instant: bool = False,
     offered: Callable[[Table], bool] = lambda table: True,
     odds: Callable[[Table, Any], Odds] | EveryRoll | None = None,
+    later: bool = False,
 ) -> Callable[[Callable[[Table, M], Outcome]], Procedure]:
     """Makes a procedure of `rule(table, given)`. Its name is the id and its docstring the help."""
 
@@ -226,7 +276,7 @@ def procedure(
         text = " ".join((inspect.getdoc(rule) or "").split())
         model = rule.__annotations__["given"]
         command = id or key_of(rule.__name__)
-        return Procedure(command, name, text, model, rule, battle, instant, offered, odds)
+        return Procedure(command, name, text, model, rule, battle, instant, offered, odds, later)
 
     return define
 

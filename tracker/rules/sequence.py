@@ -29,6 +29,7 @@ def step_title(table: Table, step: Step) -> str:
 
 
 def place(table: Table, step: Step) -> None:
+    table.lapse("step")
     STEP.set(table, to=step.id)
     DONE.set(table, to=None)
     GO.set(table, to=0)
@@ -39,6 +40,8 @@ def first_due(table: Table, steps: list[Step]) -> Step | None:
 
 
 def begin_turn(table: Table, turn: int) -> None:
+    if turn != table.turn:
+        table.lapse("turn")
     TURN.set(table, to=turn)
     steps = list(table.setup.steps.values())
     place(table, first_due(table, steps) or steps[0])

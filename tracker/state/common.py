@@ -2,9 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Literal
 
 from tracker.state import paths
 from tracker.state.facts import Corrected, Count, Fact, FactionId, Flag, Numbered
+
+Lapses = Literal["never", "step", "turn"]
+"""When a follow-up that nobody took up is dropped: as play leaves the step or the turn."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,8 @@ class Owed:
     text: str
     procedure: str
     inputs: Mapping[str, str]
+    follows: bool = False  # it is what a result names as the next thing to do
+    lapses: Lapses = "never"
 
 
 TURN = Fact[int](paths.TURN, Corrected.NEVER)
@@ -33,6 +39,7 @@ DONE = Fact[tuple[str, ...]](paths.DONE, Corrected.NEVER)  # the step's procedur
 DICE = Count[()](paths.DICE, Corrected.NEVER)  # how many of the app's dice have been rolled
 
 CELL = Fact[int | str, str](paths.CELL + "{place}")  # TABLE/ROW/COLUMN, as a player typed it
+OPTION = Fact[str, str](paths.OPTION + "{option}")  # as it was changed during play
 OWED = Fact[Owed, str](paths.OWED + "{key}")
 ADJUSTMENT = Count[FactionId, str]("correction/{faction}/{track}")  # by hand, of a derived track
 SEAT = Fact[str, FactionId](paths.SEAT + "{faction}")  # the seat that runs it

@@ -18,6 +18,7 @@ DONE = "play/done"
 GO = "play/go"
 DICE = "dice"
 CELL = "cell/"
+OPTION = "option/"
 OWED = "owed/"
 SECRET = "secret/"  # secret/FACTION/...: only that faction's seat may see it
 SHOWN = "shown/"  # shown/secret/...: that secret is revealed

@@ -13,7 +13,7 @@ from tracker import words
 from tracker.errors import Refusal, Sealed
 from tracker.state import common, paths
 from tracker.state.board import Roll
-from tracker.state.common import Owed, Result
+from tracker.state.common import Lapses, Owed, Result
 from tracker.state.facts import Declared, FactIndex, declared_in
 from tracker.state.narration import Narration
 from tracker.state.replay import Replay
@@ -210,8 +210,21 @@ class Table:
 
     def owe(self, key: str, text: str, procedure: str, **inputs: object) -> None:
         """Keeps something skipped on the home screen until it is settled or dismissed."""
-        texts = {name.replace("_", "-"): str(value) for name, value in inputs.items()}
-        common.OWED.set(self, key, to=Owed(text, procedure, texts))
+        common.OWED.set(self, key, to=Owed(text, procedure, as_typed(inputs)))
+
+    def follow_up(
+        self, key: str, text: str, procedure: str, lapses: Lapses = "never", **inputs: object
+    ) -> None:
+        """Names what comes next. The app opens it at once, and it is owed until it is done.
+
+        Its procedure settles it, when given the same choices (such as a faction and a town).
+        """
+        common.OWED.set(self, key, to=Owed(text, procedure, as_typed(inputs), True, lapses))
+
+    def lapse(self, when: Lapses) -> None:
+        for key, item in self.owed().items():
+            if item.lapses == when:
+                self.settle(key)
 
     def owed(self) -> dict[str, Owed]:
         return common.OWED.all(self)
@@ -228,7 +241,7 @@ class Table:
     # The game's options, printed tables and names
 
     def option(self, key: str) -> str:
-        return self.setup.options[key]
+        return str(self.state.get(paths.OPTION + key, self.setup.options[key]))
 
     def printed(self, key: str) -> PrintedTable:
         return self.setup.game.tables[key]
@@ -316,6 +329,10 @@ class Table:
     def mark(self, key: str, row: object, column: object) -> None:
         """Has a form show the printed table, with this cell marked."""
         self.narration.marked = key, str(row), str(column)
+
+
+def as_typed(inputs: Mapping[str, object]) -> dict[str, str]:
+    return {name.replace("_", "-"): str(value) for name, value in inputs.items()}
 
 
 def within_limits(track: Track, value: int) -> int:

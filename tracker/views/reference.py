@@ -7,6 +7,7 @@ from tracker import words
 from tracker.rules.general import procedures
 from tracker.rules.procedure import Procedure, usage
 from tracker.state.table import Table
+from tracker.views.guide import checklist
 
 
 @dataclass
@@ -56,6 +57,10 @@ def campaign_article(table: Table) -> Article:
     return Article("This campaign", "\n".join([game.credit, *options]))
 
 
+def setting_up_article(table: Table) -> Article:
+    return Article("Setting up", "\n".join(f"{x.name}: {x.text}" for x in checklist(table)))
+
+
 def procedure_article(table: Table, procedure: Procedure) -> Article:
     keys = [f"{key}= {text}" for key, text in usage(procedure, table)]
     return Article(f":{procedure.id}", "\n".join([f"{procedure.name}. {procedure.help}", *keys]))
@@ -67,6 +72,8 @@ def articles(table: Table) -> list[Article]:
     for key, printed in game.tables.items():
         found.append(Article(printed.name, printed.about, printed_rows(table, key)))
     found += [reminders_article(table), tracks_article(table), campaign_article(table)]
+    if checklist(table):
+        found.append(setting_up_article(table))
     found += [procedure_article(table, procedure) for procedure in procedures(table).values()]
     return found
 

@@ -112,7 +112,7 @@ def summary(campaign: Campaign) -> dict[str, Any]:
         "name": campaign.name,
         "game": table.setup.game.id,
         "scenario": table.setup.scenario.id,
-        "options": dict(table.setup.options),
+        "options": {key: table.option(key) for key in table.setup.options},
         "players": {faction: table.player(faction) or None for faction in table.factions},
         "turn": table.turn,
         "step": table.step.id,

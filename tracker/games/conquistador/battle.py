@@ -291,6 +291,8 @@ def land(table: Table, given: Land) -> Outcome:
         battle.orders += [f"{battle.side(loser).subject} retreats a hex.", swap]
     losses = apply_losses(table, given, usual)
     spain.settle_attack(table, "land", given.against, given.column)
+    if given.by and given.against == "spain" and loser == "defender":
+        spain.follow_with_capture(table, given.by)
     return {"column": column, "roll": total, "result": result, "loser": loser} | losses
 
 
@@ -311,7 +313,7 @@ def owe_galleon_raid(table: Table, given: Naval, part: str) -> None:
     loss = f"D{part}" if part in ("1", "2", "3") else "DE"
     text = f"A galleon fleet's gold, at {loss}"
     sides = {"by": given.by or "", "against": given.against or ""}
-    table.owe("galleon-raid", text, "galleon-raid", loss=loss, **sides)
+    table.follow_up("galleon-raid", text, "galleon-raid", "never", loss=loss, **sides)
 
 
 # SPI 8.0

@@ -2,12 +2,13 @@
 
 from typing import Annotated, NamedTuple
 
+from tracker.errors import Refusal
 from tracker.games.conquistador import areas, common, natives, spain, uprisings
 from tracker.games.conquistador.books import book, take_up_to
 from tracker.games.conquistador.common import By, Turn, has_event, per_nation, waiting
 from tracker.games.conquistador.state import COLONISTS_ROLLED, EVENTS, WAR
 from tracker.rules import dice, printed_tables
-from tracker.rules.fields import Choice, Dice, Each, Given, Number, YesNo
+from tracker.rules.fields import Choice, Dice, Each, Given, Number, Roster, Row, YesNo
 from tracker.rules.pools import TYPE_THEM
 from tracker.rules.procedure import Inputs, Outcome, Reading, procedure
 from tracker.state.common import ORDER
@@ -117,14 +118,14 @@ class Council(Aftermath, Rolled):
     initiative: Redo = False
 
 
-def roll_random_events(table: Table, given: Council) -> tuple[int, int, str]:
+def roll_random_events(table: Table, given: Rolled, dice_key: str = "dice") -> tuple[int, int, str]:
     """The taxes, colonists and event. The dice give whichever of them was not typed."""
     taxes = given.taxes
     colonists = given.colonists
     event = given.event
     if taxes is not None and colonists is not None and event is not None:
         return taxes, colonists, event
-    first, second = dice.take(table, "dice", given.dice, 2, dice.D6)
+    first, second = dice.take(table, dice_key, given.dice, 2, dice.D6)
     dice.note_pips(table, given.by, (first, second), by_app=given.dice is None)
     monarch = table.value(given.by, "monarch")
     table.show(f"Dice {first} and {second}, monarch {monarch}")
@@ -137,19 +138,70 @@ def roll_random_events(table: Table, given: Council) -> tuple[int, int, str]:
     return taxes, colonists, event
 
 
+def take_taxes_and_colonists(table: Table, nation: str, taxes: int, colonists: int) -> None:
+    tax(table, {nation: taxes}, table.turn)
+    COLONISTS_ROLLED.set(table, nation, to=colonists)
+    table.say(f"{table.name(nation)} takes {taxes} in taxes")
+
+
 # SPI 6.3
 @procedure("Taxes, colonists and event")
 def council(table: Table, given: Council) -> Outcome:
     """One nation's two dice. It asks for each printed cell the first time that it comes up."""
     taxes, colonists, event = roll_random_events(table, given)
-    tax(table, {given.by: taxes}, table.turn)
-    COLONISTS_ROLLED.set(table, given.by, to=colonists)
-    table.say(f"{table.name(given.by)} takes {taxes} in taxes")
+    take_taxes_and_colonists(table, given.by, taxes, colonists)
     happen(table, given.by, event, given)
     available = table.count(given.by, "available")
     table.show(f"Colonists: {colonists} rolled, {available} to send")
     offer_initiative(table, given.initiative)
     return {"taxes": taxes, "colonists": available, "event": event}
+
+
+def nation_rows(table: Table, given: Given) -> list[Row]:
+    return [
+        Row(nation, table.name(nation), f"monarch {table.value(nation, 'monarch')}")
+        for nation in waiting(table, "taxes")
+    ]
+
+
+def nation_names(table: Table) -> dict[str, str]:
+    return {nation: table.name(nation) for nation in table.factions}
+
+
+class Councils(Reading):
+    dice: Annotated[
+        dict[str, list[int]],
+        Roster(Dice("Two dice", help=TYPE_THEM), nation_rows, nation_names, dice=2),
+    ]
+    initiative: Redo = False
+
+
+def hold_council(table: Table, nation: str, typed: list[int] | None) -> dict[str, object]:
+    """An event that has a question of its own becomes a follow-up."""
+    table.show(f"{table.name(nation)}:")
+    taxes, colonists, event = roll_random_events(table, Rolled(by=nation, dice=typed), nation)
+    take_taxes_and_colonists(table, nation, taxes, colonists)
+    if event == "costly-war" or event in ENDS_ALLIANCES:
+        title = event_names(table, {})[event]
+        table.say(f"{title} is to follow")
+        text = f"{table.name(nation)}'s event: {title}"
+        table.follow_up(f"event-{nation}", text, "event", by=nation, name=event)
+        update_colonists(table, nation)
+    else:
+        happen(table, nation, event, Aftermath())
+    return {"taxes": taxes, "colonists": table.count(nation, "available"), "event": event}
+
+
+# SPI 6.3
+@procedure("Council of every nation", later=True)
+def councils(table: Table, given: Councils) -> Outcome:
+    """Two dice for each nation that has not rolled: its taxes, colonists and event."""
+    nations = waiting(table, "taxes")
+    if not nations:
+        raise Refusal("Every nation has had this turn's taxes.")
+    outcome = {nation: hold_council(table, nation, given.dice.get(nation)) for nation in nations}
+    offer_initiative(table, given.initiative)
+    return outcome
 
 
 class Named(Inputs):

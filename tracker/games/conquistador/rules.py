@@ -59,6 +59,7 @@ class Conquistador(Rules):
         books.money,
         books.pay,
         council.council,
+        council.councils,
         council.taxes,
         council.event,
         council.initiative,

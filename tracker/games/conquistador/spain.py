@@ -116,7 +116,13 @@ def retaliation(table: Table, given: Retaliation) -> Outcome:
     common.mark_done(table, "retaliation", given.by)
     table.say(f"Spain attacks {words.count(result, 'stack')} of {table.name(given.by)}")
     if result:
-        table.show("For each: spanish-naval if ships are in port, then spanish-land.")
+        table.show(
+            "Ships in port are attacked first, by sea. If one survives, the stack is spared."
+        )
+    for number in range(1, result + 1):  # 27.5.4
+        text = f"Spain's attack on {table.name(given.by)}'s stack {number} of {result}"
+        key = f"retaliation-{given.by}-{number}"
+        table.follow_up(key, text, "spanish-land", lapses="step", by=given.by)
     return {"result": result}
 
 
@@ -148,7 +154,7 @@ def owe_attack(table: Table, kind: str, nation: str, column: str) -> Outcome:
     prefix = attack_prefix(kind, nation, column)
     numbers = [int(key.removeprefix(prefix)) for key in owed_attacks(table, prefix)]
     number = max(numbers, default=0) + 1
-    table.owe(f"{prefix}{number}", text, kind, against=nation, column=column)
+    table.follow_up(f"{prefix}{number}", text, kind, against=nation, column=column)
     table.say(text)
     return {"result": column}
 
@@ -159,6 +165,20 @@ def settle_attack(table: Table, kind: str, nation: str | None, column: str | Non
         owed = owed_attacks(table, attack_prefix(kind, nation, column))
         if owed:
             table.settle(owed[0])
+
+
+def storming_prefix(nation: str) -> str:
+    """Of the key that an attack on a town is owed under. The town follows."""
+    return f"storm-{nation}-"
+
+
+def follow_with_capture(table: Table, nation: str) -> None:
+    """A win over Spain takes the town whose garrison was just rolled, if any (27.3.5)."""
+    prefix = storming_prefix(nation)
+    for key in owed_attacks(table, prefix):
+        town = key.removeprefix(prefix)
+        text = f"{table.name(nation)} captures {table.cell('towns', town, 'Name')}"
+        table.follow_up(f"capture-{town}", text, "capture", by=nation, town=town)
 
 
 # 27.5.6

@@ -17,7 +17,13 @@ from tracker.games.conquistador.common import (
     roll,
 )
 from tracker.games.conquistador.gold import add_loot
-from tracker.games.conquistador.spain import Leader, check_war, leader_bonus
+from tracker.games.conquistador.spain import (
+    Leader,
+    check_war,
+    leader_bonus,
+    owed_attacks,
+    storming_prefix,
+)
 from tracker.games.conquistador.state import LOOTED_BY, TOWN, CapturedTown
 from tracker.rules.fields import Choice, Given, YesNo
 from tracker.rules.procedure import Inputs, Outcome, procedure
@@ -69,9 +75,24 @@ def garrison(table: Table, given: Garrison) -> Outcome:
     total = roll(table, given.die, given.by, wealth_bonus(given))
     soldiers = int(look_up(table, "garrison", total, colonists))
     strength = SOLDIER * soldiers + colonists
-    table.show(f"It defends with {strength}: soldier:{soldiers}+colonist:{colonists}")
+    defender = f"soldier:{soldiers}+colonist:{colonists}"
+    table.show(f"It defends with {strength}: {defender}")
     table.say(f"{name(table, given.town)} has {words.count(soldiers, 'detachment')}")
+    follow_with_attack(table, given.by, given.town, defender)
     return {"result": soldiers}
+
+
+def drop_attack(table: Table, nation: str) -> None:
+    for key in owed_attacks(table, storming_prefix(nation)):
+        table.settle(key)
+
+
+def follow_with_attack(table: Table, nation: str, town: str, defender: str) -> None:
+    """The attack is made at once or not at all (27.3.3), so any earlier one is off."""
+    drop_attack(table, nation)
+    key = storming_prefix(nation) + town
+    text = f"{table.name(nation)} attacks {name(table, town)} now, or leaves its hex"
+    table.follow_up(key, text, "land", "step", by=nation, against="spain", defender=defender)
 
 
 def spanish_areas(table: Table, given: Given) -> dict[str, str]:
@@ -108,6 +129,12 @@ def capture(table: Table, given: Capture) -> None:
         town = CapturedTown(given.by, table.turn, taken_from=None, frees=given.frees)
     TOWN.set(table, given.town, to=town)
     table.say(f"{table.name(given.by)} captures {name(table, given.town)}")
+    drop_attack(table, given.by)
+    if town.taken_from is None and not LOOTED_BY.get(table, given.town):  # 27.10.4, 27.10.6
+        text = f"{table.name(given.by)} may loot {name(table, given.town)} this turn"
+        table.follow_up(f"loot-{given.town}", text, "loot", "turn", by=given.by, town=given.town)
+    else:
+        table.settle(f"loot-{given.town}")
     if given.town == "jamaica":  # 27.6
         table.show("Its Spanish units are removed, and it leaves the empire for good.")
     if given.town == "potosi":  # 6.4.10

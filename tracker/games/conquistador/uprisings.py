@@ -65,8 +65,8 @@ def uprising_level(table: Table, nation: str, area: str, units: int) -> int:
 
 def owe_losses(table: Table, nation: str, area: str, soldiers: int) -> None:
     text = f"{table.name(nation)}'s losses to the uprising in {areas.name(table, area)}"
-    inputs = {"by": nation, "area": area, "soldiers": soldiers}
-    table.owe(f"uprising-{nation}-{area}", text, "uprising-losses", **inputs)
+    key = f"uprising-{nation}-{area}"
+    table.follow_up(key, text, "uprising-losses", by=nation, area=area, soldiers=soldiers)
 
 
 # SPI 17.3

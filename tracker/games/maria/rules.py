@@ -41,6 +41,7 @@ class Maria(Rules):
         cards.train,
         recruiting.recruit,
         armies.army,
+        armies.muster,
         politics.bid,
         saxony.saxony_side,
         recruiting.off_map,

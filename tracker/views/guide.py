@@ -1,0 +1,102 @@
+"""What leads a player on: procedures in their groups, follow-ups, the set-up and a demo's hints."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from saves.models import Entry
+from tracker import words
+from tracker.rules.general import GENERAL, procedures
+from tracker.rules.procedure import Procedure
+from tracker.state import paths
+from tracker.state.table import Table
+from tracker.views import summary
+
+
+@dataclass
+class Group:
+    name: str
+    procedures: Sequence[Procedure]
+
+
+def grouped_procedures(table: Table) -> list[Group]:
+    """Each one on offer, once: this step's first, and those that every game has last."""
+    game = table.setup.game
+    left = procedures(table)
+    general = [one.id for one in GENERAL]
+    listed = {*general, *(key for group in game.groups for key in group.procedures)}
+    plan = [
+        (f"Now: {table.step.name}", [one.id for one in summary.step_procedures(table)]),
+        *((group.name, group.procedures) for group in game.groups),
+        ("Others" if game.groups else game.name, [key for key in left if key not in listed]),
+        ("The campaign", general),
+    ]
+    groups = [Group(name, [left.pop(key) for key in keys if key in left]) for name, keys in plan]
+    return [group for group in groups if group.procedures]
+
+
+def find_procedures(table: Table, typed: str) -> list[Procedure]:
+    """Those whose command starts so, then those with such a word in their name, group or help."""
+    known = procedures(table)
+    group_names = {key: each.name for each in table.setup.game.groups for key in each.procedures}
+    earlier = {key: one.name for key, one in known.items() if not one.later}
+    word = f"-{words.fold(typed)}"
+
+    def having(texts: dict[str, str]) -> list[str]:
+        return [key for key in known if word in f"-{words.fold(texts.get(key, ''))}"]
+
+    found = [
+        *words.matches(typed, earlier),
+        *having({key: key for key in known}),
+        *having({key: one.name for key, one in known.items()}),
+        *having({key: one.help for key, one in known.items()}),
+        *having(group_names),
+    ]
+    return [known[key] for key in dict.fromkeys(found)]
+
+
+def follow_ups(table: Table, entry: Entry) -> list[summary.Owed]:
+    """What an entry named as coming next, in order, as far as it is still owed."""
+    if entry.kind != "do":
+        return []
+    made = [path for path, _, after in entry.effects if after is not None]
+    follows = {paths.OWED + key for key, item in table.owed().items() if item.follows}
+    owed = {paths.OWED + item.key: item for item in summary.owed(table)}
+    return [owed[path] for path in made if path in follows]
+
+
+@dataclass
+class Task:
+    name: str
+    text: str
+    procedure: Procedure | None
+
+
+def checklist(table: Table) -> list[Task]:
+    """What to do before play begins, in this scenario and with this many players."""
+    setup = table.setup
+    known = procedures(table)
+    return [
+        Task(task.name, task.text, known.get(task.procedure or ""))
+        for task in setup.game.checklist
+        if setup.scenario.id in (task.scenarios or [setup.scenario.id])
+        and setup.players in (task.players or [setup.players])
+    ]
+
+
+@dataclass
+class Hint:
+    """It has a procedure, or else names one of the app's own actions."""
+
+    text: str
+    procedure: Procedure | None
+    action: str | None
+
+
+def hints(table: Table) -> list[Hint]:
+    """What to try in a demo."""
+    known = procedures(table)
+    return [
+        Hint(hint.text, known.get(hint.procedure or ""), hint.action)
+        for hint in table.setup.game.hints
+        if hint.action or hint.procedure in known
+    ]
