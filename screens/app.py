@@ -1,90 +1,328 @@
-"""The Textual app: it hands keys to the desk, and puts what the desk draws on the canvas."""
+"""The Textual app: the screens that are open, the campaign in play, and the way of each key."""
 
-import asyncio
 import gc
 import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar, cast
 
-from textual import events
-from textual.app import App, ComposeResult
+from textual import constants, events
+from textual.actions import ActionParseResult
+from textual.app import App
+from textual.binding import Binding
+from textual.dom import DOMNode
 from textual.driver import Driver
+from textual.filter import LineFilter
+from textual.geometry import Offset
 
-from screens.canvas import Canvas
-from screens.desk import Desk
-from screens.keyboard import Input
-from screens.typed import Typed
+from screens import routes
+from screens.base import TrackerScreen
+from screens.notices import Notices
+from screens.play import Play
+from screens.terminal.filters import Sendable
+from screens.terminal.gate import Gate, Typed
+from screens.terminal.keyboard import NOT_ESCAPE
+from screens.themes import TERMINAL, THEMES
+from screens.widgets.bars import LOWEST, NARROWEST
 from tracker.campaigns.campaign import Campaign
+from tracker.campaigns.collection import Campaigns
+from tracker.errors import NotWritten, explain
 
 POLL_SECONDS = 0.2
 REST_SECONDS = 0.03  # after a key, by when its paint has gone out
+ALT_LETTERS = ("alt+b", "alt+f", "alt+d")
+
+S = TypeVar("S", bound=TrackerScreen)
 
 
 class TrackerApp(App[None], inherit_bindings=False):
     TITLE = "Play Tracker"
-    CSS_PATH = "style.tcss"
+    CSS_PATH = sorted(Path(__file__).with_name("styles").glob("*.tcss"))
     ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
+    HORIZONTAL_BREAKPOINTS = [
+        (0, "-too-narrow"),
+        (NARROWEST, "-narrow"),
+        (72, "-normal"),
+        (120, "-wide"),
+    ]
+    VERTICAL_BREAKPOINTS = [(0, "-too-low"), (LOWEST, "-low"), (22, "-medium"), (32, "-tall")]
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(ansi_color=True)
-        self.desk = desk
-        self.canvas = Canvas()
-
-    def get_driver_class(self) -> type[Driver]:
-        if os.name == "nt":
-            return super().get_driver_class()
-        from screens.driver import SturdyDriver
-
-        return SturdyDriver
-
-    def compose(self) -> ComposeResult:
-        yield self.canvas
+    def __init__(self, campaign: Campaign | None = None, campaigns: Campaigns | None = None):
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
+        self.campaigns = campaigns or Campaigns()
+        self.notices = Notices()
+        self.play: Play | None = None
+        self.gate = Gate(self, self.deliver, self.caught_up)
+        self.ignored_letters = ""  # the rest of a name that was picked by its first letter
+        self.fault: Exception | None = None  # what ended the app
+        self._first_campaign = campaign
+        self._kept: dict[type[TrackerScreen], TrackerScreen] = {}
+        self._unescape: Callable[[], None] | None = None
+        self._sendable = Sendable()
+        self.animation_level = "none"
+        for theme in THEMES:
+            self.register_theme(theme)
+        self.theme = TERMINAL.name
 
     def on_mount(self) -> None:
-        loop = asyncio.get_running_loop()
-        self.desk.wake = lambda: (
-            loop.is_closed() or loop.call_soon_threadsafe(self.call_later, self.paint)
-        )
-        self.desk.ring = self.bell
-        self.paint()
-        self.set_interval(POLL_SECONDS, self.poll)
+        if self._first_campaign:
+            self.start_play(self._first_campaign)
+        else:
+            self.leave_play()
+        self.run_worker(self.gate.run(), group="keys")
+        self.poller = self.set_interval(POLL_SECONDS, self.poll)
 
     def on_ready(self) -> None:
         gc.freeze()
         gc.enable()
 
-    def on_resize(self, event: events.Resize) -> None:
-        self.canvas.show(self.desk.draw(*event.size))
+    # The terminal
 
-    def paint(self) -> None:
-        self.canvas.show(self.desk.draw(*self.size))
+    def get_driver_class(self) -> type[Driver]:
+        if os.name == "nt" or constants.DRIVER:
+            return super().get_driver_class()
+        from screens.terminal.driver import SturdyDriver
+
+        return SturdyDriver
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), self._sendable]
+
+    @property
+    def cursor_position(self) -> Offset:
+        """Textual leaves the terminal's cursor here after each paint."""
+        found = self.screen.cursor() if isinstance(self.screen, TrackerScreen) else None
+        return found or Offset(0, 0)
+
+    @cursor_position.setter
+    def cursor_position(self, position: Offset) -> None:
+        """The screen in front knows best."""
+
+    # Screens
+
+    @property
+    def front(self) -> TrackerScreen:
+        return cast(TrackerScreen, self.screen)
+
+    @property
+    def open_screens(self) -> list[TrackerScreen]:
+        """From the home screen, or the campaign list, to the one in front."""
+        return [screen for screen in self.screen_stack if isinstance(screen, TrackerScreen)]
+
+    def kept(self, kind: type[S]) -> S:
+        """The one screen of this class, which is made on first use."""
+        if kind not in self._kept:
+            self._kept[kind] = kind()
+            self.install_screen(self._kept[kind], f"{kind.__module__}.{kind.__name__}")
+        return cast(S, self._kept[kind])
+
+    def open(self, screen: TrackerScreen) -> None:
+        """Puts it in front. Escape leads back to what was there."""
+        while screen in self.screen_stack:
+            self.pop_screen()
+        self._set_breakpoints(screen)
+        self.push_screen(screen)
+        self._arrive()
+
+    def go(self, screen: TrackerScreen) -> None:
+        """Puts it in front. Escape leads home."""
+        self._close_all_but(1)
+        self.open(screen)
+
+    def back(self) -> None:
+        if len(self.open_screens) > 1:
+            is_prompt = self.screen.is_modal
+            self.pop_screen()
+            self._arrive(was_in_view=is_prompt)
+
+    def home(self) -> None:
+        self._close_all_but(1)
+        self._arrive()
+
+    def _close_all_but(self, count: int) -> None:
+        while len(self.open_screens) > count:
+            self.pop_screen()
+
+    def _arrive(self, was_in_view: bool = False) -> None:
+        screen = self.front
+        if not was_in_view:
+            screen.shown()
+        if screen is self.screen:
+            screen.redraw(anew=True)
+
+    def _set_breakpoints(self, screen: TrackerScreen) -> None:
+        """Textual sets them only after a first layout, which would be painted."""
+        both = (self.HORIZONTAL_BREAKPOINTS or [], self.VERTICAL_BREAKPOINTS or [])
+        for breakpoints, extent in zip(both, self.size, strict=True):
+            _, reached = max(each for each in breakpoints if each[0] <= extent)
+            screen.update_classes({name: name == reached for _, name in breakpoints})
+
+    def redraw(self) -> None:
+        """The screen in front, and any that shows through it."""
+        for screen in reversed(self.open_screens):
+            with self.guard():
+                screen.redraw()
+            if not screen.is_modal:
+                break
+
+    # The campaign
+
+    def start_play(self, campaign: Campaign) -> None:
+        self._end_play()
+        self.play = Play(campaign, self.notices)
+        routes.home(self)
+        if notice := campaign.take_notice():
+            self.notices.warn(notice)
+        routes.follow_ending(self)
+
+    def leave_play(self) -> None:
+        self._end_play()
+        routes.campaigns(self)
+
+    def _end_play(self) -> None:
+        """Screens are made anew for each campaign, so that none keeps anything of the last."""
+        self.close_campaign()
+        self.notices.unsaved = ""
+        were_open = self.open_screens
+        self._close_all_but(0)
+        for screen in self._kept.values():
+            self.uninstall_screen(screen)
+            if screen.is_running and screen not in were_open:
+                screen.remove()
+        self._kept = {}
+
+    def close_campaign(self) -> None:
+        if self.play:
+            self.play.campaign.close()
+        self.play = None
 
     def poll(self) -> None:
-        if self.desk.poll():
-            self.paint()
+        """Saves what has waited for the lock, or picks up other terminals' entries."""
+        play = self.play
+        if play is None or not self.gate.is_idle:
+            return
+        if not play.waiting and not play.campaign.looks_changed():
+            return
+        with self.guard():
+            if play.waiting:
+                play.retry()
+            elif play.pick_up():
+                self.bell()
+            routes.follow_ending(self)
+        self.redraw()
+
+    def action_leave(self) -> None:
+        if self.play and self.play.waiting:
+            self.front.confirm("Not everything is saved yet. Quit, and lose it?", self.exit)
+        else:
+            self.exit()
+
+    # Keys
 
     async def on_event(self, event: events.Event) -> None:
-        """Keys that come by another driver than ours. None reaches Textual's own bindings."""
-        if isinstance(event, events.Paste):
-            self.on_typed(Typed([Input("paste", event.text)]))
-        elif isinstance(event, events.Key):
-            key = event.character if event.is_printable and event.character else event.key
-            self.on_typed(Typed([Input("key", key)]))
+        if isinstance(event, Typed) and not event.is_forwarded:
+            self.gate.put(event)
         else:
             await super().on_event(event)
 
-    def on_typed(self, typed: Typed) -> None:
-        for kind, text in typed.inputs:
-            if not self.desk.finished:
-                (self.desk.paste if kind == "paste" else self.desk.press)(text)
-        if self.desk.finished:
-            self.exit()
-        else:
-            self.paint()
-            self.set_timer(REST_SECONDS, self.desk.rest)
+    async def deliver(self, event: Typed) -> None:
+        if self._exit:
+            return
+        self.front.place_focus()
+        if isinstance(event, events.Key) and not self._admits(event):
+            return
+        await super().on_event(event)
+        await self.gate.settled()
+        with self.guard():
+            self.front.update()
+            routes.follow_ending(self)
+
+    def _admits(self, event: events.Key) -> bool:
+        """Gets ready for a key. False if that has dealt with it."""
+        unescape = self._unescape
+        self._unescape = self._bookmark() if event.key == "escape" else None
+        if event.key == NOT_ESCAPE:
+            if unescape:
+                unescape()
+            return False
+        if event.key in ALT_LETTERS and not getattr(self.focused, "value", ""):
+            letter = event.key[-1]  # with no text to edit, it was Escape and then a letter
+            self.gate.queue.extendleft([events.Key(letter, letter), events.Key("escape", None)])
+            return False
+        ignored = self.ignored_letters
+        self.ignored_letters = ""
+        if event.key.isalpha() and ignored[:1] == event.key:
+            self.ignored_letters = ignored[1:]
+            return False
+        self.notices.passing = []
+        if self.play:
+            self.play.recap = []
+        if self._is_foreign(event):
+            self.notices.warn(f"{event.character} is no key here: keys need a Latin layout.")
+        self.front.before_key(event)
+        return True
+
+    def _is_foreign(self, event: events.Key) -> bool:
+        letter = event.character or ""
+        if letter.isascii() or not letter.isalpha() or event.key in self.screen.active_bindings:
+            return False
+        return self.focused is None or not self.focused.check_consume_key(event.key, letter)
+
+    def _bookmark(self) -> Callable[[], None]:
+        """A way back to the screens as they are. Escape saves nothing, so that is enough."""
+        screens = self.open_screens
+        put_back = self.front.bookmark()
+
+        def go_back() -> None:
+            while self.open_screens != screens[: len(self.open_screens)]:
+                self.pop_screen()
+            for screen in screens[len(self.open_screens) :]:
+                self.push_screen(screen)
+            put_back()
+
+        return go_back
+
+    def caught_up(self) -> None:
+        self.redraw()
+        if self.play:
+            self.set_timer(REST_SECONDS, self.play.campaign.rest)
+
+    # Faults
+
+    @contextmanager
+    def guard(self) -> Iterator[None]:
+        """Whatever goes wrong becomes a message, and play goes on."""
+        try:
+            yield
+        except NotWritten as problem:
+            self.notices.unsaved = str(problem)
+        except Exception as problem:
+            self.notices.refuse(explain(problem))
+
+    async def run_action(
+        self,
+        action: "str | ActionParseResult",
+        default_namespace: DOMNode | None = None,
+        namespaces: Mapping[str, DOMNode] | None = None,
+    ) -> bool:
+        with self.guard():
+            return await super().run_action(action, default_namespace, namespaces)
+        return True
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual would print a traceback with every local value, secrets among them."""
+        self.fault = self.fault or getattr(error, "error", error)  # a worker's comes wrapped
+        self.exit(return_code=1)
 
 
 def run_app(campaign: Campaign | None) -> None:
-    desk = Desk(campaign)
+    app = TrackerApp(campaign)
     try:
-        TrackerApp(desk).run(mouse=False)
+        app.run(mouse=False)
     finally:
-        desk.close()
+        app.close_campaign()
+    if app.fault:
+        raise app.fault

@@ -7,7 +7,24 @@ from contextlib import suppress
 
 from screens.layout import width
 
-DRAWING = str.maketrans("╭╮╰╯─│▶▾✓✗■●○•·…→←↑↓–—×▁▂▃▄▅▆▇█", "++++-|>v+!#*o*..><^v--x__--==##")
+SIGNS = {
+    "-": "─━╴╶╸╺–—▃▄",
+    "|": "│┃╵╷╹╻▌▐",
+    "+": "╭╮╰╯┌┐└┘├┤┬┴┼┏┓┗┛┣┫┳┻╋✓",
+    "#": "╔╗╚╝║■▇█",
+    "=": "═▅▆",
+    ">": "▶→›",
+    "<": "◀←‹",
+    "v": "▾↓",
+    "^": "▴↑",
+    "!": "✗",
+    "*": "●•",
+    "o": "○□",
+    ".": "·…",
+    "x": "×",
+    "_": "▁▂",
+}
+DRAWING = {ord(sign): plain for plain, signs in SIGNS.items() for sign in signs}
 POOR_FONTS = ("linux", "vt", "dumb", "ansi")
 
 

@@ -1,127 +1,206 @@
-"""Short questions at the foot of a page. While one is open it gets every key."""
+"""Short questions at the foot of a screen. While one is open it gets every key."""
 
 from collections.abc import Callable, Mapping
 from os.path import commonprefix
-from string import ascii_letters, digits
+from typing import Self
 
-from screens.editor import Editor
-from screens.ink import BOLD, DIM, Line, flow, inset, key_hint, length, span, wrap
-from tracker import words
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.geometry import Offset
+from textual.screen import ModalScreen
+from textual.widget import Widget
+
+from screens import text
+from screens.base import Hint, TrackerScreen
+from screens.keys import bind, letters_for
+from screens.widgets.bars import Bar
+from screens.widgets.line_input import LineInput
 
 
-class Prompt:
-    done = False
-    hints = "esc cancel"
-    rest = ""  # what a player who typed a whole name, not its one key, would go on with
+class Said(Bar):
+    def draw(self, width: int, height: int) -> list[Content]:
+        assert isinstance(self.screen, Prompt)
+        return [*self.told(width, height), *self.screen.lines(width)]
 
-    def press(self, key: str) -> None:
-        raise NotImplementedError
 
-    def paste(self, text: str) -> None:
-        """Only a line of text takes a paste: elsewhere its letters would act as keys."""
+class Keys(Bar):
+    def draw(self, width: int, height: int) -> list[Content]:
+        return [self.keys(width)]
 
-    def draw(self, width: int) -> list[Line]:
-        raise NotImplementedError
+
+class Lead(Bar):
+    """The words before a line of text."""
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        assert isinstance(self.screen, Ask)
+        return [text.span(self.screen.lead, text.BOLD)]
+
+
+class Prompt(TrackerScreen, ModalScreen[None], inherit_bindings=False):
+    BINDINGS = [bind("escape", "back", "Cancel", "cancel", id="back")]
+    FOOTER = ["back"]
+    holds_typing = True
+    question = ""
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="prompt"):
+            yield Said()
+            yield from self.body()
+            yield Keys()
+
+    def body(self) -> ComposeResult:
+        yield from ()
+
+    def lines(self, width: int) -> list[Content]:
+        return text.wrap(self.question, width, text.BOLD)
+
+    def cursor(self) -> Offset | None:
+        return super().cursor() or self.query_one(Said).content_region.offset
 
 
 class Ask(Prompt):
     """A line of text. If `then` refuses it, the prompt stays open with the text as typed."""
 
-    hints = "enter done, esc cancel"
+    BINDINGS = [bind("enter", "answer", "Done", "done", id="prompt.done", priority=True)]
+    FOOTER = ["prompt.done", "back"]
 
-    def __init__(self, question: str, then: Callable[[str], object], text: str = "") -> None:
-        self.question, self.then, self.editor = question, then, Editor(text)
+    def __init__(self) -> None:
+        super().__init__()
+        self.input = LineInput()
+        self.lead_words = Lead()
+        self.then: Callable[[str], object] = lambda typed: None
 
-    def press(self, key: str) -> None:
-        if key == "enter":
-            self.then(self.editor.text)
-            self.done = True
-        else:
-            self.editor.press(key)
+    def start(self, question: str, then: Callable[[str], object], typed: str = "") -> Self:
+        self.question = question
+        self.then = then
+        self.input.start(typed)
+        return self
 
-    def paste(self, text: str) -> None:
-        self.editor.insert(text)
+    def body(self) -> ComposeResult:
+        yield Horizontal(self.lead_words, self.input, classes="answer")
 
-    def draw(self, width: int) -> list[Line]:
-        lead = [span(f" {self.question} ", BOLD)]
-        return [lead + self.editor.draw(width - length(lead))]
+    @property
+    def lead(self) -> str:
+        """A long question stands above the text, and leaves it the whole line."""
+        is_short = text.span(self.question).cell_length <= self.app.size.width // 2
+        return self.question if is_short else "›"
+
+    def lines(self, width: int) -> list[Content]:
+        return [] if self.lead == self.question else super().lines(width)
+
+    def update(self) -> None:
+        self.lead_words.styles.width = text.span(self.lead).cell_length + 1
+
+    def on_resize(self) -> None:
+        self.update()
+
+    def focus_place(self) -> Widget:
+        return self.input
+
+    def action_answer(self) -> None:
+        self.tracker.back()
+        try:
+            self.then(self.input.value)
+        except Exception:
+            if self not in self.app.screen_stack:
+                self.tracker.open(self)
+            raise
 
 
 class CommandLine(Ask):
-    hints = "enter run, tab complete, ↑↓ earlier commands, esc cancel"
+    BINDINGS = [
+        Binding("tab", "complete", "complete", id="prompt.complete"),
+        Binding("up", "recall(1)", "earlier commands", id="prompt.earlier", key_display="↑↓"),
+        Binding("down", "recall(-1)"),
+    ]
+    FOOTER = ["prompt.done", "prompt.complete", "prompt.earlier", "back"]
 
-    def __init__(
-        self,
-        then: Callable[[str], object],
-        complete: Callable[[str], list[str]],
-        history: list[str],
-    ) -> None:
-        super().__init__(":", then)
-        self.complete, self.history, self.back = complete, history, 0
+    def __init__(self) -> None:
+        super().__init__()
+        self.complete: Callable[[str], list[str]] = lambda typed: []
+        self.earlier: list[str] = []
+        self.steps_back = 0
 
-    def press(self, key: str) -> None:
-        text = self.editor.text
-        if key == "tab":
-            found, last = self.complete(text), text.rpartition(" ")[2]
-            word = commonprefix(found)  # noqa: RUF071 (these are words, not paths)
-            word = found[0] if found and len(word) <= len(last) else word
-            gap = " " * (word in found and not word.endswith("="))
-            self.editor = Editor(text.removesuffix(last) + word + gap) if word else self.editor
-        elif key in ("up", "down"):
-            self.back = max(0, min(len(self.history), self.back + (1 if key == "up" else -1)))
-            self.editor = Editor(self.history[-self.back] if self.back else "")
-        elif key == "enter" and not text.strip():
-            self.done = True
-        else:
-            super().press(key)
+    def begin(
+        self, run: Callable[[str], object], complete: Callable[[str], list[str]], earlier: list[str]
+    ) -> Self:
+        self.complete = complete
+        self.earlier = earlier
+        self.steps_back = 0
+        return self.start(":", lambda typed: run(typed) if typed.strip() else None)
 
-    def draw(self, width: int) -> list[Line]:
-        found = ([span(word, DIM)] for word in self.complete(self.editor.text))
-        return [*(inset(flow(found, width - 2)[:1]) or [[]]), *super().draw(width)]
+    def footer_word(self, binding: Binding) -> str:
+        return "run" if binding.id == "prompt.done" else binding.description
+
+    def lines(self, width: int) -> list[Content]:
+        found = (text.span(word, text.DIM) for word in self.complete(self.input.value))
+        return text.flow(found, width)[:1] or [text.BLANK]
+
+    def action_complete(self) -> None:
+        typed = self.input.value
+        found = self.complete(typed)
+        if not found:
+            return
+        last = typed.rpartition(" ")[2]
+        word = commonprefix(found)  # noqa: RUF071 (these are words, not paths)
+        if len(word) <= len(last):
+            word = found[0]
+        is_whole = word in found and not word.endswith("=")
+        self.input.start(typed.removesuffix(last) + word + (" " if is_whole else ""))
+
+    def action_recall(self, by: int) -> None:
+        self.steps_back = max(0, min(len(self.earlier), self.steps_back + by))
+        self.input.start(self.earlier[-self.steps_back] if self.steps_back else "")
 
 
 class Confirm(Prompt):
-    hints = "y yes, n no"
+    BINDINGS = [
+        Binding("y,Y", "agree", "yes", id="prompt.yes"),
+        Binding("n,N", "back", "no", id="prompt.no"),
+    ]
+    FOOTER = ["prompt.yes", "prompt.no"]
 
-    def __init__(self, question: str, then: Callable[[], object]) -> None:
-        self.question, self.then = question, then
+    def start(self, question: str, then: Callable[[], object]) -> Self:
+        self.question = question
+        self.then = then
+        return self
 
-    def press(self, key: str) -> None:
-        self.done = key.lower() in ("y", "n")
-        if key.lower() == "y":
-            self.then()
-
-    def draw(self, width: int) -> list[Line]:
-        return inset(wrap(self.question, width - 2, BOLD)[:3])
+    def action_agree(self) -> None:
+        self.tracker.back()
+        self.then()
 
 
 class Pick(Prompt):
     """One key picks one of several things."""
 
-    hints = "one key picks, esc cancel"
-
-    def __init__(self, question: str, names: Mapping[str, str], then: Callable[[str], object]):
-        self.question, self.names, self.then = question, names, then
+    def start(self, question: str, names: Mapping[str, str], then: Callable[[str], object]) -> Self:
+        self.question = question
+        self.names = names
         self.letters = letters_for(names)
+        self.then = then
+        return self
 
-    def press(self, key: str) -> None:
-        if key in self.letters:
-            name = self.names[self.letters[key]].lower()
-            self.done, self.rest = True, name[1:] if name.startswith(key) else ""
-            self.then(self.letters[key])
+    def lines(self, width: int) -> list[Content]:
+        items = [text.key_hint(letter, self.names[key]) for letter, key in self.letters.items()]
+        return text.flow([text.span(self.question, text.BOLD), *items], width)
 
-    def draw(self, width: int) -> list[Line]:
-        items = [key_hint(letter, self.names[key]) for letter, key in self.letters.items()]
-        return inset(flow([[span(self.question, BOLD)], *items], width - 2))
+    def hints(self) -> list[Hint]:
+        return [("one key", "picks"), *super().hints()]
 
-
-def letters_for(names: Mapping[str, str]) -> dict[str, str]:
-    """Gives each its initial if that is free, or else another of its letters."""
-    chosen: dict[str, str] = {}
-    for reach in (1, None):
-        for key, name in names.items():
-            wanted = (words.fold(name).replace("-", "") + ascii_letters + digits)[:reach]
-            free = [c for c in wanted if c.isascii() and c not in chosen.values()]
-            if free and key not in chosen:
-                chosen[key] = free[0]
-    return {chosen[key]: key for key in names if key in chosen}
+    def on_key(self, event: events.Key) -> None:
+        letter = event.character or ""
+        if letter not in self.letters:
+            return
+        event.stop()
+        picked = self.letters[letter]
+        name = self.names[picked].lower()
+        self.tracker.back()
+        asker = self.app.screen
+        with self.tracker.guard():
+            self.then(picked)
+        # A player may type the whole name. Its other letters are then no commands.
+        if name.startswith(letter) and self.app.screen in (asker, self):
+            self.tracker.ignored_letters = name[1:]

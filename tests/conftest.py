@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from screens.cli import main
-from tests.driving import Hands
+from tests.driving import RUNNING, Hands
 from tracker.campaigns.collection import Campaigns
 from tracker.views import summary
 
@@ -33,8 +33,11 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("TRACKER_DEBUG", "1")
+    monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.chdir(tmp_path)
-    return tmp_path
+    yield tmp_path
+    while RUNNING:
+        RUNNING[-1].close()
 
 
 @pytest.fixture

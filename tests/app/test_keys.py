@@ -1,8 +1,8 @@
 """Routine entries, with their keys counted from the home screen."""
 
 import pytest
-
 from screens.desk import Desk
+
 from screens.prompts import letters_for
 from tests.driving import Hands, keys_of, run_app
 from tracker.catalog import opening

@@ -3,8 +3,8 @@
 import random
 
 import pytest
-
 from screens.desk import Desk
+
 from tests.driving import Hands
 from tests.randomplay import random_command
 from tracker.errors import Refusal

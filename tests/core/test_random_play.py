@@ -3,9 +3,9 @@
 import random
 
 import pytest
+from screens.desk import Desk
 
 from data import loader
-from screens.desk import Desk
 from tests.randomplay import random_command
 from tracker.catalog import opening
 from tracker.errors import Refusal

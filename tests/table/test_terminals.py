@@ -3,9 +3,9 @@
 import signal
 
 import pytest
+from screens.keyboard import Keyboard
 
 from screens import ink
-from screens.keyboard import Keyboard
 from tests.driving import Hands
 from tests.terminal import TRACKER, Terminal
 from tracker.campaigns.collection import Campaigns

@@ -31,6 +31,8 @@ from tracker.state.table import Table
 if TYPE_CHECKING:
     from tracker.campaigns.revising import Plan, Progress
 
+__all__ = ["Campaign", "Entry"]
+
 REACTION = 0.25  # seconds
 
 
@@ -60,6 +62,11 @@ class Campaign(Sitting):
     def name(self) -> str:
         return self.file.name
 
+    @property
+    def length(self) -> int:
+        """The number of the latest entry."""
+        return self.ledger.length
+
     # Looking
 
     def sit(self, seat: str | None = None, reveal: bool = False, watch: bool = False) -> None:
@@ -85,6 +92,10 @@ class Campaign(Sitting):
 
     # Other terminals
 
+    def wait_at_most(self, seconds: float) -> None:
+        """How long a save waits for another terminal's lock, before it raises Busy."""
+        self.file.store.patience = seconds
+
     def _pick_up(self) -> None:
         self._has_just_written = False
         with self._naming_faults():
@@ -93,6 +104,9 @@ class Campaign(Sitting):
                 self._adopt(document)
             elif self.ledger.length < len(document):
                 self.ledger.catch_up()
+
+    def looks_changed(self) -> bool:
+        return self.file.looks_changed()
 
     def refresh(self) -> bool:
         """Picks up what other terminals have written. True if the file had changed."""

@@ -1,0 +1,163 @@
+"""What all screens share: the title, the foot, short questions, and being drawn after each key."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, ClassVar, cast
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.geometry import Offset
+from textual.screen import Screen
+from textual.widget import Widget
+
+from screens import routes, text
+from screens.keys import bind, written
+from screens.notices import Notice
+from screens.widgets.bars import Foot, TitleBar
+from screens.widgets.lines import Lines
+
+if TYPE_CHECKING:
+    from screens.app import TrackerApp
+
+Hint = tuple[str, str]
+"""A key, and a word or two for it."""
+
+
+class TrackerScreen(Screen[None], inherit_bindings=False):
+    """It is made once and kept. Keys change its state, and the app then calls `redraw`."""
+
+    AUTO_FOCUS = None
+    BINDINGS = [
+        bind("escape", "back", "Back", "back", id="back"),
+        bind("question_mark", "help", "Help", "help", id="help"),
+        bind("q", "app.leave", "Quit: everything is saved already", "quit", id="quit"),
+    ]
+    FOOTER: ClassVar[list[str]] = ["back", "help"]  # the ids of bindings
+    name_in_words = ""
+    holds_typing = False  # nothing comes up over it by itself
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.styled_with = self.app.theme
+
+    @property
+    def tracker(self) -> "TrackerApp":
+        return cast("TrackerApp", self.app)
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar()
+        yield from self.body()
+        yield Foot()
+
+    def body(self) -> ComposeResult:
+        """Widgets that the screen's methods use are made in `__init__`, before any key."""
+        raise NotImplementedError
+
+    # Hooks
+
+    def shown(self) -> None:
+        """Runs whenever the screen comes to the front, perhaps before it is mounted."""
+
+    def before_key(self, event: events.Key) -> None:
+        """Runs before any binding or widget has the key."""
+
+    def update(self) -> None:
+        """Brings Textual's own widgets up to date. It runs before each `redraw`."""
+
+    def focus_place(self) -> Widget | None:
+        """The widget that should have the keys."""
+        return None
+
+    def bookmark(self) -> Callable[[], object]:
+        """A way to put back what Escape changes here, should it prove part of an arrow key."""
+        return lambda: None
+
+    def heading(self, width: int) -> Content:
+        return text.line(text.span(" Play Tracker", text.BOLD), f" · {self.name_in_words}")
+
+    def messages(self) -> list[Notice]:
+        return self.tracker.notices.all()
+
+    def hints(self) -> list[Hint]:
+        active = self.bindings_by_id()
+        listed = (active[key] for key in self.FOOTER if key in active)
+        return [(written(binding), self.footer_word(binding)) for binding in listed]
+
+    def footer_word(self, binding: Binding) -> str:
+        return binding.description
+
+    # Drawing
+
+    def redraw(self, anew: bool = False) -> None:
+        """With `anew` nothing is compared, as the whole screen is about to be painted."""
+        self.update()
+        if not self.is_mounted:
+            return
+        self.place_focus()
+        for widget in self.walk_children(Widget):
+            if anew and isinstance(widget, Lines):
+                widget.outdate()
+            elif redraw := getattr(widget, "redraw", None):
+                redraw()
+
+    def place_focus(self) -> None:
+        wanted = self.focus_place()
+        if wanted is not self.focused:
+            self.set_focus(wanted, scroll_visible=False)
+
+    def cursor(self) -> Offset | None:
+        """Where a screen reader or a braille display should be looking."""
+        if caret := getattr(self.focused, "cursor_screen_offset", None):
+            return cast(Offset, caret)
+        for widget in self.walk_children(Widget):
+            find = getattr(widget, "cursor", None)
+            if find and widget.region and (found := find()):
+                return cast(Offset, found)
+        return None
+
+    def on_mount(self) -> None:
+        self.place_focus()
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        """Textual would work out every style again, which only a new theme calls for."""
+        event.refresh_styles = self.styled_with != self.app.theme
+        self.styled_with = self.app.theme
+
+    # Keys
+
+    def bindings_by_id(self) -> dict[str, Binding]:
+        """Those that work now, under the keys that the user has given them."""
+        found: dict[str, Binding] = {}
+        for active in self.active_bindings.values():
+            if active.binding.id:
+                found.setdefault(active.binding.id, active.binding)
+        return found
+
+    def key_for(self, binding_id: str) -> str:
+        """The key to name in a hint. Empty if it does nothing here."""
+        binding = self.bindings_by_id().get(binding_id)
+        return written(binding) if binding else ""
+
+    def action_back(self) -> None:
+        self.tracker.back()
+
+    def action_help(self) -> None:
+        routes.help(self.tracker)
+
+    # Short questions
+
+    def ask(self, question: str, then: Callable[[str], object], typed: str = "") -> None:
+        from screens.prompts import Ask
+
+        self.tracker.open(self.tracker.kept(Ask).start(question, then, typed))
+
+    def confirm(self, question: str, then: Callable[[], object]) -> None:
+        from screens.prompts import Confirm
+
+        self.tracker.open(self.tracker.kept(Confirm).start(question, then))
+
+    def pick(self, question: str, names: Mapping[str, str], then: Callable[[str], object]) -> None:
+        from screens.prompts import Pick
+
+        self.tracker.open(self.tracker.kept(Pick).start(question, names, then))

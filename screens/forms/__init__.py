@@ -1,0 +1,1 @@
+"""Screens with fields to fill in."""

@@ -1,0 +1,92 @@
+"""The panels under a procedure's fields: what applying it would do, and its odds."""
+
+from typing import TYPE_CHECKING
+
+from textual.content import Content
+
+from screens import text
+from screens.forms.printed import marked_table
+from screens.forms.slow import Slow
+from screens.odds_text import odds_lines
+from screens.text import BOLD, DIM, KEY, PLAIN, WARNING, span
+from screens.widgets.lines import Lines
+from tracker.commands.forecast import odds_of
+from tracker.errors import Question, Sealed, Unrolled, explain
+from tracker.forms.procedure_form import ProcedureForm
+from tracker.rules.odds import Odds
+
+if TYPE_CHECKING:
+    from screens.forms.procedure import ProcedureScreen
+
+
+def ending(form: ProcedureForm, width: int) -> list[Content]:
+    """The result, or else what the rule is waiting for."""
+    preview = form.preview()
+    narration = preview.narration
+    stop = preview.stop
+    offer = narration.offers.get(form.key)
+    hints = offer[:1] if offer else narration.hints
+    lines = [each for hint in hints for each in text.wrap(hint, width, KEY)]
+    if stop is None:
+        lines += text.wrap(narration.text, width, BOLD)
+        lines += text.at_most(text.flow(map(span, preview.changes), width, " · "), 2, width)
+    elif isinstance(stop, Unrolled):
+        lines += text.wrap("Type the table's dice, or leave them for the app to roll.", width, KEY)
+    elif isinstance(stop, Sealed):
+        lines += text.wrap("This uses a secret. Enter goes on.", width, KEY)
+    elif isinstance(stop, Question) and narration.procedure is None:
+        lines = text.wrap(form.about, width, DIM)
+    elif str(stop) != form.alarm:
+        lines += text.wrap(str(stop), width, KEY if isinstance(stop, Question) else DIM)
+    for warning in narration.warnings:
+        lines += text.wrap(f"! {warning}", width, WARNING, 2)
+    return lines
+
+
+class Outcome(Lines):
+    def __init__(self, owner: "ProcedureScreen") -> None:
+        super().__init__(classes="panel")
+        self.owner = owner
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        """The working gives way to the result, from its start."""
+        self.caption("If you apply it now")
+        preview = self.owner.form.preview()
+        narration = preview.narration
+        last = ending(self.owner.form, width)
+        spare = max(0, height - len(last))
+        working = [each for said in narration.working for each in text.wrap(said, width, indent=2)]
+        if narration.marked:
+            room = spare - len(working)
+            working = marked_table(preview.table, narration.marked, width, room) + working
+        if len(working) > spare:
+            working = [span("…", DIM), *working[len(working) - spare + 1 :]][:spare]
+        return text.at_most(working + last, height, width)
+
+
+class OddsPanel(Lines):
+    def __init__(self, owner: "ProcedureScreen") -> None:
+        super().__init__(classes="panel")
+        self.owner = owner
+        self.odds = Slow[Odds | str](owner)
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        form = self.owner.form
+        call = form.odds_question()
+        table = form.view
+        seen = form.roll_limit
+
+        def work() -> Odds | str:
+            try:
+                return odds_of(table, call, seen)
+            except Exception as problem:
+                if isinstance(problem, Sealed) or getattr(problem, "field", None):
+                    return "They follow the form as you type."
+                return explain(problem)
+
+        found, is_fresh = self.odds.get((call.procedure.id, table, seen, call.texts), work)
+        self.caption("Odds" if is_fresh else "Odds…")
+        said = odds_lines(found, width) if isinstance(found, Odds) else [found or ""]
+        style = PLAIN if is_fresh and isinstance(found, Odds) else DIM
+        lines = [each for row in said for each in text.wrap(row, width, style, 1)]
+        return text.at_most(lines, height, width)

@@ -1,0 +1,149 @@
+"""A procedure's form, with the result as it would be if it were applied now."""
+
+from collections.abc import Callable
+from typing import ClassVar, Self
+
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.content import Content
+
+from screens import routes, text
+from screens.forms.base import FormScreen
+from screens.forms.fields import FieldTable
+from screens.forms.outcome import OddsPanel, Outcome
+from screens.keys import bind
+from screens.notices import Notice
+from screens.play import Draft
+from screens.playing import title_bar, waiting_notice
+from tracker.campaigns.campaign import Campaign
+from tracker.errors import Refusal
+from tracker.forms.procedure_form import ProcedureForm
+from tracker.rules import printed_tables
+from tracker.rules.procedure import Procedure
+from tracker.state import paths
+from tracker.state.table import Table
+
+
+class ProcedureScreen(FormScreen[ProcedureForm]):
+    """It is started, left and applied in the same way whatever its layout, which has none here."""
+
+    BINDINGS = [bind("escape", "back", "Back, keeping what is typed", "back", id="back")]
+    FORM: ClassVar[type[ProcedureForm]] = ProcedureForm
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._resumed: dict[str, str] | None = None  # a draft, as it was taken up
+
+    def start(
+        self, procedure: Procedure, source: Campaign | Table, texts: dict[str, str] | None = None
+    ) -> Self:
+        self._resumed = None
+        self.take_up(self.FORM(procedure, source, texts))
+        return self
+
+    def resume(self, form: ProcedureForm) -> None:
+        self._resumed = dict(form.texts)
+        self.take_up(form)
+        self.tracker.notices.warn("This is what you had typed. Escape now clears it.")
+
+    def heading(self, width: int) -> Content:
+        source = self.form.source
+        if isinstance(source, Campaign):
+            return title_bar(routes.open_play(self.tracker), width)
+        game = text.span(f" {source.setup.game.name}", text.BOLD)
+        return text.spread(game, text.span("nothing is saved ", text.DIM), width)
+
+    def messages(self) -> list[Notice]:
+        play = self.tracker.play
+        return (waiting_notice(play) if play else []) + super().messages()
+
+    def action_back(self) -> None:
+        """A stray Escape loses nothing: the form opens as it was left, until play moves on."""
+        form = self.form
+        is_typed_in = isinstance(form.source, Campaign) and any(form.texts.values())
+        if is_typed_in and form.texts == self._resumed:
+            self.start(form.procedure, form.source)
+            return
+        if is_typed_in:
+            draft = Draft(paths.position(form.view.state), form)
+            routes.open_play(self.tracker).drafts[form.procedure.id] = draft
+        self.tracker.back()
+
+    def bookmark(self) -> Callable[[], object]:
+        form = self.form
+        resumed = self._resumed
+
+        def put_back() -> None:
+            self._resumed = resumed
+            if self.form is not form:
+                self.take_up(form)
+            if self.tracker.play:
+                self.tracker.play.drafts.pop(form.procedure.id, None)
+
+        return put_back
+
+    def action_enter(self) -> None:
+        super().action_enter()
+        self.ask_for_cell()
+
+    def ask_for_missing_cell(self) -> None:
+        self.form.want_cell()
+        self.ask_for_cell()
+
+    def ask_for_cell(self) -> None:
+        """For the cell of a printed table that the form has come to, if it is not known."""
+        form = self.form
+        place = form.wanted
+        form.wanted = None
+        if place is None:
+            return
+
+        def given(typed: str) -> None:
+            form.give_cell(place, typed)
+            if typed.strip():
+                self.ask_for_missing_cell()
+
+        self.ask(f"{printed_tables.describe(form.view, place)}:", given)
+
+    def apply(self) -> None:
+        form = self.form
+        if not isinstance(form.source, Campaign):
+            self.tracker.notices.tell("That is the result. Change any field, or go back.")
+            return
+        play = routes.open_play(self.tracker)
+        if play.waiting:
+            raise Refusal("Not done yet: an earlier change is still waiting to be saved.")
+
+        def applied() -> None:
+            play.drafts.pop(form.procedure.id, None)
+            if self.form is form and self.app.screen is self:
+                self.applied()
+
+        routes.perform(self.tracker, form.call(), applied)
+
+    def applied(self) -> None:
+        self.tracker.back()
+
+
+class PlainScreen(ProcedureScreen):
+    """The layout for most procedures: fields above, and the result and odds below."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fields = FieldTable(self)
+        self.outcome = Outcome(self)
+        self.odds = OddsPanel(self)
+
+    def body(self) -> ComposeResult:
+        yield self.fields
+        yield Container(self.outcome, self.odds, id="outcome")
+
+    def take_up(self, form: ProcedureForm) -> None:
+        super().take_up(form)
+        has_odds = form.procedure.odds is not None
+        self.odds.display = has_odds
+        self.odds.odds.forget()
+        self.fields.rows.room_below = 14 if has_odds else 10
+
+    def update(self) -> None:
+        self.fields.follow()

@@ -1,0 +1,107 @@
+"""The home screen's grid: a row for each faction, and a column for each main track."""
+
+from textual.content import Content
+
+from screens import text
+from screens.text import DIM, span
+from screens.track_keys import Cell
+from tracker.state.setup import Track
+from tracker.state.table import Table
+from tracker.views import summary
+
+SHORTEST_BAR = 4
+LONGEST_BAR = 26
+SHORTEST_PERSON = 5
+
+
+def figure(table: Table, faction: str, track: Track) -> str:
+    value = summary.cell(table, faction, track.id)
+    if isinstance(value, int) and track.show == "pips" and track.max:
+        return "●" * value + "○" * (track.max - value)
+    if isinstance(value, int) and faction in track.of:
+        digits = len(str(max(track.of.values())))
+        return f"{value:>{digits}} of {track.of[faction]:<{digits}}"
+    return str(value)
+
+
+def bar(table: Table, faction: str, track: Track, width: int) -> Content:
+    """One scale serves the whole column, so that bars can be compared."""
+    values = {each: summary.cell(table, each, track.id) for each in table.factions}
+    numbers = {each: value for each, value in values.items() if isinstance(value, int)}
+    if faction not in numbers:
+        return span(" " * width)
+    top = max(1, *numbers.values(), *track.of.values())
+    scale = width // top if track.of and width >= top else width / top
+    full = max(int(numbers[faction] > 0), round(numbers[faction] * scale))
+    rest = round(track.of.get(faction, 0) * scale) - full
+    drawn = text.line(span("■" * full, text.tint(table, faction)), span("·" * rest, DIM))
+    return text.fit(drawn, width)
+
+
+class Figures:
+    """Names are never cut. Bars give way first, and then the columns far from the cursor."""
+
+    def __init__(self, table: Table, tracks: list[Track], chosen: Cell, width: int) -> None:
+        self.table = table
+        self.chosen = chosen
+        self.figures = {
+            (faction, track.id): figure(table, faction, track)
+            for faction in table.factions
+            for track in tracks
+        }
+        self.widths = {track.id: self._column_width(track) for track in tracks}
+        names = (span(table.name(faction)).cell_length for faction in table.factions)
+        self.name_width = min(max(names), width // 2)
+        self.tracks = self._in_view(tracks, width - 1 - self.name_width)
+        self.is_cut = len(self.tracks) < len(tracks)
+        self.shows_people = False
+        self.bar_width = 0
+        self._share(width - 1 - sum(self.widths[track.id] + 2 for track in self.tracks))
+
+    def _column_width(self, track: Track) -> int:
+        figures = (self.figures[faction, track.id] for faction in self.table.factions)
+        return max(len(track.short or track.name) - 1, *map(len, figures))
+
+    def _in_view(self, tracks: list[Track], room: int) -> list[Track]:
+        shown = list(tracks)
+        while len(shown) > 1 and sum(self.widths[track.id] + 2 for track in shown) > room:
+            shown.pop(0 if shown[-1].id == self.chosen[1] else -1)
+        return shown
+
+    def _share(self, room: int) -> None:
+        """Shares what the figures leave between the players' names and the bars."""
+        barred = [track for track in self.tracks if track.show == "bar"]
+        for_bars = sum(max(SHORTEST_BAR, *track.of.values(), 0) for track in barred)
+        has_people = any(map(self.table.player, self.table.factions))
+        if has_people and room - self.name_width >= SHORTEST_PERSON + for_bars:
+            self.shows_people = True
+            longest = max(self.label(faction).cell_length for faction in self.table.factions)
+            self.name_width = min(longest, room - for_bars)
+        each = (room - self.name_width) // max(1, len(barred))
+        if each >= SHORTEST_BAR:
+            self.bar_width = min(LONGEST_BAR, each)
+
+    def label(self, faction: str) -> Content:
+        style = text.tint(self.table, faction, bold=faction in self.table.active)
+        name = span(self.table.name(faction), style)
+        person = self.table.player(faction)
+        return text.line(name, span(f" {person}", DIM)) if person and self.shows_people else name
+
+    def heading(self) -> Content:
+        parts = [" " * (self.name_width + 1)]
+        for track in self.tracks:
+            parts.append(f"{track.short or track.name:>{self.widths[track.id] + 1}} ")
+            if track.show == "bar":
+                parts.append(" " * self.bar_width)
+        return span("".join(parts), DIM)
+
+    def row(self, faction: str) -> Content:
+        pointer = "▶" if faction in self.table.active else " "
+        parts = [span(pointer, text.tint(self.table, faction))]
+        parts.append(text.fit(self.label(faction), self.name_width))
+        for track in self.tracks:
+            shown = self.figures[faction, track.id].rjust(self.widths[track.id])
+            parts.append(text.bracketed(shown, self.chosen == (faction, track.id)))
+            if track.show == "bar" and self.bar_width:
+                parts.append(bar(self.table, faction, track, self.bar_width))
+        return text.line(*parts)

@@ -1,0 +1,116 @@
+"""The table at a glance: whose step it is, what to remember, and who is closest to winning."""
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+
+from screens import routes, text
+from screens.home.glance import Now, Recent, Standings, Steps
+from screens.keys import bind
+from screens.track_keys import Cell, TrackGrid, TrackKeysScreen
+from tracker.errors import Refusal
+from tracker.state import paths
+from tracker.views import summary
+
+
+class HomeScreen(TrackKeysScreen):
+    BINDINGS = [
+        bind("enter", "step_procedure", "The procedure that this step calls for", id="step"),
+        bind("escape", "back", "Back to the campaign list", id="back"),
+    ]
+    FOOTER = [
+        "next",
+        "raise",
+        "battle",
+        "procedures",
+        "undo",
+        "log",
+        "command-line",
+        "help",
+        "quit",
+    ]
+    name_in_words = "Home"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._followed: object = None
+
+    def body(self) -> ComposeResult:
+        yield Horizontal(Steps(self), Standings(self), id="top")
+        yield Now(self)
+        yield Recent(self)
+
+    def shown(self) -> None:
+        self.campaign.peek(None)
+
+    def last_entry(self) -> int:
+        return self.campaign.length
+
+    def greeting(self, width: int) -> list[Content]:
+        recap = enumerate(self.play.recap)
+        return [text.span(f" {said}", text.PLAIN if at else text.BOLD) for at, said in recap]
+
+    def grid(self) -> TrackGrid:
+        table = self.table
+        tracks = summary.home_tracks(table)
+        return [
+            [(faction, each.id) if table.setup.has(faction, each.id) else None for each in tracks]
+            for faction in summary.in_order(table)
+        ]
+
+    def update(self) -> None:
+        """When play moves, the cursor goes to the main track of whoever has the step."""
+        table = self.table
+        where = paths.position(table.state), table.active
+        if where == self._followed:
+            return
+        self._followed = where
+        self.amount = ""
+        cells = [cell for row in self.grid() for cell in row if cell]
+        mains = [(faction, table.setup.main_track(faction)) for faction in table.factions]
+        wanted = [(faction, table.setup.main_track(faction)) for faction in table.active]
+        wanted += [cell for cell in cells if cell[0] in table.active]
+        self.cell = next(cell for cell in (*wanted, self.cell, *mains, *cells) if cell in cells)
+
+    def before_key(self, event: events.Key) -> None:
+        self.update()
+        super().before_key(event)
+
+    def select(self, cell: Cell) -> None:
+        if any(cell in row for row in self.grid()):
+            self.cell = cell
+        else:
+            routes.tracks(self.tracker, cell)
+
+    def action_peek(self) -> None:
+        faction = self.cell[0]
+        tracks = self.table.setup.tracks_of(faction)
+        secret = [track.id for track in tracks if track.secret and not track.rows]
+        kept = [track for track in secret if self.table.keeps(faction, track)]
+        self.campaign.peek(faction)
+        routes.tracks(self.tracker, (faction, (kept or secret)[-1]) if secret else self.cell)
+
+    def action_back(self) -> None:
+        """It asks, since one Escape too many is easily pressed after a form."""
+        if not self.campaign.viewer.is_host:
+            raise Refusal(
+                f"This terminal has only this campaign. Key {self.key_for('quit')} quits."
+            )
+        if self.play.waiting:
+            raise Refusal("Not yet: a change is still waiting to be saved.")
+        self.confirm("Go to the campaign list?", self.tracker.leave_play)
+
+    def action_step_procedure(self) -> None:
+        if one := summary.step_procedure(self.table):
+            routes.procedure(self.tracker, one)
+        elif self.table.finished:
+            routes.result(self.tracker)
+        elif summary.owed(self.table):
+            routes.owed(self.tracker)
+        else:
+            moving = self.key_for("next").capitalize()
+            listing = self.key_for("procedures")
+            raise Refusal(
+                f"This step has no procedure. {moving} moves on, and {listing} lists them all."
+            )

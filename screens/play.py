@@ -1,0 +1,88 @@
+"""An open campaign, with what its screens share and the commands that wait to be saved."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from screens.notices import Notices
+from tracker.campaigns.campaign import Campaign, Entry
+from tracker.errors import Busy
+from tracker.rules.general import procedures
+from tracker.rules.procedure import Procedure
+from tracker.state.table import Table
+from tracker.views import summary
+from tracker.views.recap import recap
+
+if TYPE_CHECKING:
+    from tracker.forms.procedure_form import ProcedureForm
+
+PATIENCE = 0.3  # seconds that a key waits for another terminal's save, before it is queued
+
+
+class Change(NamedTuple):
+    save: Callable[[], Entry]
+    then: Callable[[Entry], object]
+
+
+class Draft(NamedTuple):
+    """A form that was left with Escape, and where play stood."""
+
+    position: object
+    form: "ProcedureForm"
+
+
+class Play:
+    def __init__(self, campaign: Campaign, notices: Notices) -> None:
+        self.campaign = campaign
+        self.notices = notices
+        self.recap = recap(campaign)  # until the first key
+        self.commands: list[str] = []  # typed on the command line
+        self.drafts: dict[str, Draft] = {}
+        self.waiting: deque[Change] = deque()  # while another tracker holds the lock
+        self.was_over = False
+        self._shortcuts: tuple[Table | None, dict[str, Procedure]] = None, {}
+        campaign.wait_at_most(PATIENCE)
+
+    def shortcuts(self) -> dict[str, Procedure]:
+        """The procedures on offer that have a key of their own, by that key."""
+        table = self.campaign.view
+        if self._shortcuts[0] is not table:
+            keyed = ((summary.shortcut(table, one.id), one) for one in procedures(table).values())
+            self._shortcuts = table, {key: one for key, one in keyed if key}
+        return self._shortcuts[1]
+
+    def pick_up(self) -> bool:
+        """Takes in other terminals' entries. True if they have handed the step to this seat."""
+        before = self.campaign.own_step()
+        self.campaign.refresh()
+        self.recap = []
+        return self.campaign.own_step() not in (None, before)
+
+    def make(self, change: Change) -> None:
+        """Saves it now, or puts it behind those that wait for the lock."""
+        if self.waiting or not self._try(change):
+            self.waiting.append(change)
+
+    def retry(self) -> None:
+        """Saves what waits, in order, as far as the lock is free."""
+        self.campaign.wait_at_most(0)
+        try:
+            while self.waiting:
+                change = self.waiting.popleft()
+                if not self._try(change):
+                    self.waiting.appendleft(change)
+                    return
+        finally:
+            self.campaign.wait_at_most(PATIENCE)
+
+    def _try(self, change: Change) -> bool:
+        try:
+            entry = change.save()
+        except Busy:
+            return False
+        self.notices.unsaved = ""
+        change.then(entry)
+        for warning in (*entry.warnings, self.campaign.take_notice()):
+            if warning:
+                self.notices.warn(warning)
+        return True

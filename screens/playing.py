@@ -1,0 +1,178 @@
+"""What every screen of an open campaign shares: the title bar, and the keys that play."""
+
+from collections.abc import Callable
+from functools import partial
+from string import ascii_letters
+
+from textual.binding import Binding
+from textual.content import Content
+
+from screens import routes, text
+from screens.base import TrackerScreen
+from screens.keys import bind
+from screens.notices import Notice
+from screens.play import Play
+from screens.text import BOLD, DIM, ERROR, KEY, WARNING, span
+from tracker.commands import language
+from tracker.commands.language import Command
+from tracker.errors import Refusal
+from tracker.rules.game import rules_of
+from tracker.state.table import Table
+from tracker.views import summary
+
+OWN_LETTERS = "NuUbaonstlcrSq"  # a game's shortcuts may take any other
+SHORTEST_NAME = 8  # columns of the campaign's name that the title bar keeps
+
+
+def save_state(play: Play) -> Content:
+    peeking = play.campaign.viewer.peeking
+    if play.notices.unsaved:
+        return span("NOT SAVED", ERROR)
+    if play.waiting:
+        return span("WAITING", WARNING)
+    if peeking:
+        return span(f"PEEKING: {play.campaign.view.name(peeking)}", WARNING)
+    return span("saved", DIM)
+
+
+def dates(table: Table) -> list[Content]:
+    """Ways to say where the game stands, from the fullest to none."""
+    if table.finished:
+        return [span("Game over", BOLD), text.BLANK]
+    when = summary.when(table)
+    outlook = rules_of(table).outlook(table)
+    turn = f"{table.setup.game.turn_name} {table.turn}"
+    shorter = [span(each, BOLD) for each in (when, when.partition(" · ")[0], turn, "")]
+    return [text.line(shorter[0], f" · {outlook}"), *shorter] if outlook else shorter
+
+
+def title_bar(play: Play, width: int) -> Content:
+    """The seat and the save state are never cut. The date gives way, and then the name."""
+    campaign = play.campaign
+    table = campaign.view
+    role = "watching" if campaign.viewer.watch else table.setup.seat_name(campaign.viewer.seat)
+    seat = span(f" [{role}]", KEY) if role else text.BLANK
+    name = span(f" {campaign.name}", BOLD)
+    state = save_state(play)
+    room = width - seat.cell_length - state.cell_length - 4
+    least = min(name.cell_length, max(SHORTEST_NAME, width // 4))
+    when = next((each for each in dates(table) if each.cell_length + least < room), text.BLANK)
+    room -= when.cell_length + 1
+    game = table.setup.game.name
+    with_game = text.line(name, span(f" · {game}", DIM))
+    if game not in campaign.name and with_game.cell_length < room:
+        name = with_game
+    return text.line(seat, text.fit(name, room), " ", when, "   ", state, " ")
+
+
+def waiting_notice(play: Play) -> list[Notice]:
+    if not play.waiting:
+        return []
+    changes = "this change" if len(play.waiting) == 1 else f"{len(play.waiting)} changes"
+    said = (
+        f"! Waiting to save {changes}: another tracker holds this campaign. "
+        "If it is stopped, as by Ctrl+Z, resume it or end it. Undo takes the change back."
+    )
+    return [Notice(said, WARNING)]
+
+
+class CampaignScreen(TrackerScreen):
+    """It shows the open campaign and can change it, but binds none of the keys that play."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.play = routes.open_play(self.tracker)
+        self.campaign = self.play.campaign
+
+    @property
+    def table(self) -> Table:
+        return self.campaign.view
+
+    def heading(self, width: int) -> Content:
+        return title_bar(self.play, width)
+
+    def messages(self) -> list[Notice]:
+        return waiting_notice(self.play) + super().messages()
+
+    def perform(self, command: str | Command, then: Callable[[], object] | None = None) -> None:
+        """Saves a command. It asks before undoing what another seat did."""
+        apply = partial(routes.perform, self.tracker, command, then)
+        theirs = self.campaign.others_entry(command)
+        if theirs is None:
+            apply()
+            return
+        who = self.table.setup.seat_name(theirs.seat) or "the shared screen"
+        question = f"Entry {theirs.id} is from {who}: {theirs.text}. Undo it?"
+        self.confirm(question, self.unless_moved(apply))
+
+    def unless_moved(self, action: Callable[[], object]) -> Callable[[], None]:
+        """An answer holds only for the entries that the question was about."""
+        length = self.campaign.length
+
+        def checked() -> None:
+            if self.campaign.length != length:
+                raise Refusal("Not done: another terminal has made an entry since.")
+            action()
+
+        return checked
+
+
+class PlayScreen(CampaignScreen):
+    BINDINGS = [
+        bind("space", "do('next')", "Next step", "next", id="next"),
+        bind("N", "do('next stage')", "Finish this stage or phase", id="next-stage"),
+        bind("u", "undo", "Undo", "undo", id="undo"),
+        bind("U", "do('redo')", "Redo", id="redo"),
+        bind("b", "go('battle')", "Battle", "battle", id="battle"),
+        bind("a", "go('procedures')", "All procedures", "all", id="procedures"),
+        bind("o", "go('owed')", "What is owed", id="owed"),
+        bind("n", "note", "Add a note to the log", id="note"),
+        bind("colon", "command_line", "Command line", "cmd", id="command-line"),
+        bind("s", "go('sequence')", "Sequence", id="sequence"),
+        bind("t", "go('tracks')", "Tracks", id="tracks"),
+        bind("l", "go('log')", "Log", "log", id="log"),
+        bind("c", "charts", "Charts and luck", id="charts"),
+        bind("r", "go('reference')", "Reference", id="reference"),
+        bind("S", "go('scoreboard')", "Scoreboard, to read across a room", id="scoreboard"),
+        *(Binding(key, f"shortcut('{key}')") for key in ascii_letters if key not in OWN_LETTERS),
+    ]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "shortcut" or parameters[0] in self.play.shortcuts()
+
+    def action_shortcut(self, key: str) -> None:
+        routes.quick(self.tracker, self.play.shortcuts()[key])
+
+    def action_go(self, route: str) -> None:
+        getattr(routes, route)(self.tracker)
+
+    def action_do(self, command: str) -> None:
+        self.perform(command)
+
+    def action_undo(self) -> None:
+        if self.play.waiting:
+            self.play.waiting.pop()
+            self.tracker.notices.tell("The change that was waiting is taken back.")
+        else:
+            self.perform("undo")
+
+    def chosen_track(self) -> str:
+        return ""
+
+    def action_charts(self) -> None:
+        routes.charts(self.tracker, self.chosen_track())
+
+    def action_note(self) -> None:
+        self.ask("Note:", lambda typed: self.perform(f"note {typed}"))
+
+    def action_command_line(self) -> None:
+        from screens.prompts import CommandLine
+
+        def run(line: str) -> None:
+            self.perform(line)
+            self.play.commands.append(line)
+
+        def complete(line: str) -> list[str]:
+            return language.completions(line, self.table)
+
+        self.tracker.open(self.tracker.kept(CommandLine).begin(run, complete, self.play.commands))

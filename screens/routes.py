@@ -1,0 +1,202 @@
+"""How each screen is reached. Each is imported on first use, for a quick start."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from screens.play import Change, Play
+from tracker.campaigns.campaign import Entry
+from tracker.commands.language import Call, Command
+from tracker.errors import Question, Refusal
+from tracker.rules.general import procedures as on_offer
+from tracker.rules.procedure import Procedure
+from tracker.state import paths
+from tracker.state.table import Table
+from tracker.views import summary
+
+if TYPE_CHECKING:
+    from screens.app import TrackerApp
+    from screens.forms.procedure import ProcedureScreen
+
+
+def open_play(app: "TrackerApp") -> Play:
+    if app.play is None:
+        raise Refusal("No campaign is open.")
+    return app.play
+
+
+def perform(
+    app: "TrackerApp", command: str | Command, then: Callable[[], object] | None = None
+) -> None:
+    """Saves a command, runs `then`, and tells the player what the screen in front may not show."""
+    play = open_play(app)
+
+    def saved(entry: Entry) -> None:
+        if then:
+            then()
+        if len(app.open_screens) > 1:
+            app.notices.tell(entry.text)
+
+    play.make(Change(partial(play.campaign.do, command, as_seen=True), saved))
+
+
+def follow_ending(app: "TrackerApp") -> None:
+    """The result comes up as the game ends."""
+    play = app.play
+    if play is None:
+        return
+    was_over = play.was_over
+    play.was_over = play.campaign.view.finished
+    if play.was_over and not was_over and not app.front.holds_typing:
+        result(app)
+
+
+# Outside a campaign
+
+
+def campaigns(app: "TrackerApp") -> None:
+    from screens.campaigns.listing import CampaignsScreen
+
+    app.open(app.kept(CampaignsScreen))
+
+
+def new_campaign(app: "TrackerApp") -> None:
+    from screens.forms.new_campaign import NewCampaignScreen
+
+    app.open(app.kept(NewCampaignScreen).start())
+
+
+def help(app: "TrackerApp") -> None:
+    from screens.help import HelpScreen
+
+    app.open(app.kept(HelpScreen).start(app.front))
+
+
+# The screens of a campaign
+
+
+def home(app: "TrackerApp") -> None:
+    from screens.home.screen import HomeScreen
+
+    app.open(app.kept(HomeScreen))
+
+
+def scoreboard(app: "TrackerApp") -> None:
+    from screens.scoreboard import ScoreboardScreen
+
+    app.go(app.kept(ScoreboardScreen))
+
+
+def sequence(app: "TrackerApp") -> None:
+    from screens.sequence import SequenceScreen
+
+    app.go(app.kept(SequenceScreen).start())
+
+
+def tracks(app: "TrackerApp", cell: tuple[str, str] | None = None) -> None:
+    from screens.tracks.screen import TracksScreen
+
+    app.go(app.kept(TracksScreen).start(cell))
+
+
+def charts(app: "TrackerApp", track: str) -> None:
+    from screens.charts import ChartsScreen
+
+    app.go(app.kept(ChartsScreen).start(track))
+
+
+def result(app: "TrackerApp") -> None:
+    from screens.result import ResultScreen
+
+    app.go(app.kept(ResultScreen))
+
+
+def reference(app: "TrackerApp") -> None:
+    from screens.reference import ReferenceScreen
+
+    app.go(app.kept(ReferenceScreen).start())
+
+
+def log(app: "TrackerApp") -> None:
+    from screens.log.screen import LogScreen
+
+    app.go(app.kept(LogScreen).start())
+
+
+def procedures(app: "TrackerApp") -> None:
+    from screens.procedures import ProceduresScreen
+
+    app.go(app.kept(ProceduresScreen).start())
+
+
+def owed(app: "TrackerApp") -> None:
+    from screens.owed import OwedScreen
+
+    if not summary.owed(open_play(app).campaign.view):
+        raise Refusal("Nothing is owed.")
+    app.go(app.kept(OwedScreen))
+
+
+# Procedures
+
+
+def battle(app: "TrackerApp", bare: Table | None = None) -> None:
+    """In the open campaign, or on a bare table."""
+    known = on_offer(bare or open_play(app).campaign.view)
+    kinds = {key: one.name for key, one in known.items() if one.battle}
+    if not kinds:
+        raise Refusal("This game has no battles.")
+
+    def start(key: str) -> None:
+        if bare is None:
+            procedure(app, known[key])
+        else:
+            standalone(app, known[key], bare)
+
+    if len(kinds) == 1:
+        start(next(iter(kinds)))
+    else:
+        app.front.pick("Battle:", kinds, start)
+
+
+def quick(app: "TrackerApp", one: Procedure) -> None:
+    """By its own key. One that needs no answers is applied with no form."""
+    if not one.instant:
+        procedure(app, one)
+        return
+    with suppress(Question):
+        perform(app, Call(one, {}))
+        return
+    procedure(app, one).ask_for_missing_cell()
+
+
+def form_screen(app: "TrackerApp", one: Procedure) -> "ProcedureScreen":
+    """The kind of screen that a procedure is entered on."""
+    from screens.forms.procedure import PlainScreen
+
+    return app.kept(PlainScreen)
+
+
+def procedure(
+    app: "TrackerApp", one: Procedure, texts: dict[str, str] | None = None
+) -> "ProcedureScreen":
+    """With inputs given, Escape leads back to where they came from. Without, it leads home."""
+    play = open_play(app)
+    screen = form_screen(app, one)
+    draft = play.drafts.pop(one.id, None)
+    if draft and not texts and draft.position == paths.position(play.campaign.view.state):
+        screen.resume(draft.form)
+    else:
+        screen.start(one, play.campaign, texts)
+    if texts:
+        app.open(screen)
+    else:
+        app.go(screen)
+    return screen
+
+
+def standalone(app: "TrackerApp", one: Procedure, bare: Table) -> None:
+    app.open(form_screen(app, one).start(one, bare))
+    for warning in bare.narration.warnings:
+        app.notices.warn(warning)

@@ -1,0 +1,1 @@
+"""Between the terminal and Textual: reading keys, keeping their order, and what may be sent."""

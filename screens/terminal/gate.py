@@ -1,0 +1,60 @@
+"""Lets keys through one at a time, so that those typed ahead land where they were meant to.
+
+Textual sends a key to whatever has the focus as it arrives, which may be before the last key has
+opened its screen or moved the cursor.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from textual import events
+from textual.app import App
+from textual.dom import DOMNode
+
+Typed = events.Key | events.Paste
+
+
+class Gate:
+    def __init__(
+        self,
+        app: App[Any],
+        deliver: Callable[[Typed], Awaitable[None]],
+        caught_up: Callable[[], None],
+    ) -> None:
+        self.app = app
+        self.deliver = deliver
+        self.caught_up = caught_up
+        self.queue: deque[Typed] = deque()
+        self._has_keys = asyncio.Event()
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._has_keys.is_set()
+
+    def put(self, event: Typed) -> None:
+        self.queue.append(event)
+        self._has_keys.set()
+
+    async def run(self) -> None:
+        while True:
+            await self._has_keys.wait()
+            await self.settled()
+            while self.queue:
+                await self.deliver(self.queue.popleft())
+                await self.settled()
+            self._has_keys.clear()
+            self.caught_up()
+
+    async def settled(self) -> None:
+        """Returns when the screen is mounted and nothing on it has a message waiting."""
+        while self.app.screen_stack and self._is_busy():
+            await asyncio.sleep(0)
+
+    def _is_busy(self) -> bool:
+        screen = self.app.screen
+        if self.app.message_queue_size or not screen.is_mounted:
+            return True
+        nodes: list[DOMNode] = screen.walk_children(with_self=True)
+        return any(node.message_queue_size for node in nodes)

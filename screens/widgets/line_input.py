@@ -1,0 +1,77 @@
+"""Textual's Input, with a shell's editing keys and room for a gloss after the text."""
+
+from textual import events
+from textual.binding import Binding
+from textual.content import Content
+from textual.strip import Strip
+from textual.widgets import Input
+
+from screens import text
+from screens.safe import harmless
+from screens.widgets.lines import segments_of
+
+LONGEST = 8001  # one more than any command, so that the refusal comes with its reason
+
+
+class LineInput(Input, inherit_bindings=False):
+    """It has no use for a scroll view's keys, so Up, Down and the page keys are its screen's."""
+
+    BINDINGS = [
+        Binding("alt+backspace,ctrl+backspace", "delete_left_word"),
+        Binding("alt+d,ctrl+delete", "delete_right_word"),
+        Binding("alt+b,alt+left", "cursor_left_word"),
+        Binding("alt+f,alt+right", "cursor_right_word"),
+        Binding("ctrl+b", "cursor_left"),
+        Binding("ctrl+f", "cursor_right"),
+        Binding("ctrl+u", "empty"),
+        *Input.BINDINGS,  # last, so that those above come first for the same key
+    ]
+
+    def __init__(self) -> None:
+        super().__init__(select_on_focus=False, max_length=LONGEST)
+        self.cursor_blink = False
+        self.passes = ""  # characters that are the screen's keys here, and no text
+        self._gloss = text.BLANK
+
+    def start(self, value: str, replacing: bool = False) -> None:
+        """Takes up a text with no Changed message. If `replacing`, typing takes its place."""
+        with self.prevent(Input.Changed):
+            self.value = value
+        self.cursor_position = len(value)
+        if replacing:
+            self.select_all()
+
+    def gloss(self, content: Content) -> None:
+        """Shows this after what is typed."""
+        if not content.is_same(self._gloss):
+            self._gloss = content
+            self.refresh()
+
+    def action_empty(self) -> None:
+        self.clear()
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        return not self._is_passed(character) and super().check_consume_key(key, character)
+
+    def _is_passed(self, character: str | None) -> bool:
+        return character is not None and character in self.passes
+
+    def on_key(self, event: events.Key) -> None:
+        if self._is_passed(event.character):
+            event.prevent_default()
+
+    def on_paste(self, event: events.Paste) -> None:
+        """Several lines become one."""
+        event.prevent_default()
+        event.stop()
+        pasted = harmless(" ".join(event.text.splitlines())[: LONGEST - len(self.value)])
+        self.replace(pasted, *self.selection)
+
+    def render_line(self, y: int) -> Strip:
+        typed = super().render_line(y)
+        used = text.span(self.value).cell_length + 1
+        room = self.size.width - used
+        if not self._gloss or room < 2:
+            return typed
+        gloss = Strip(segments_of(text.fit(self._gloss, room), self.visual_style))
+        return Strip.join([typed.crop(0, used), gloss])

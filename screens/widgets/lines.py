@@ -1,0 +1,108 @@
+"""The base of our own widgets. It sends the terminal only the lines that have changed."""
+
+from typing import ClassVar
+
+from rich.segment import Segment
+from textual.content import Content
+from textual.geometry import Offset, Region, Size
+from textual.strip import Strip
+from textual.style import Style
+from textual.widget import Widget
+
+from screens import text
+from tracker.errors import explain
+
+
+class Framed(Widget):
+    """A widget with words on its frame, which are never read as markup."""
+
+    _captions = text.BLANK, text.BLANK
+
+    def caption(self, title: Content | str, foot: Content = text.BLANK) -> None:
+        """Sets the words on the frame, at the top left and the bottom right."""
+        if isinstance(title, str):
+            title = text.span(title, text.BOLD)
+        if not title.is_same(self._captions[0]):
+            self.border_title = title
+        if not foot.is_same(self._captions[1]):
+            self.border_subtitle = foot
+        self._captions = title, foot
+
+
+class Lines(Framed):
+    """Subclasses give `draw`. With `height: auto` it is as tall as what that returns."""
+
+    ALLOW_SELECT: ClassVar[bool] = False
+
+    def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes)
+        self._lines: list[Content] = []
+        self._drawn_for: Size | None = None  # None while the lines are out of date
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        """Its lines. With `height: auto`, the height given is that of the whole window."""
+        raise NotImplementedError
+
+    @property
+    def _is_auto_height(self) -> bool:
+        return self.styles.height is not None and self.styles.height.is_auto
+
+    def _lines_for(self, width: int, height: int) -> list[Content]:
+        room = Size(width, self.app.size.height if self._is_auto_height else height)
+        if self._drawn_for != room:
+            try:
+                self._lines = self.draw(*room)
+            except Exception as fault:
+                self._lines = text.wrap(explain(fault), width, text.ERROR)
+            self._drawn_for = room
+        return self._lines
+
+    def outdate(self) -> None:
+        """It is drawn anew when its screen is next laid out or painted."""
+        self._drawn_for = None
+        self.refresh(layout=self._is_auto_height)
+
+    def redraw(self) -> None:
+        width, height = self.size
+        if self._drawn_for is None or not width:
+            self.outdate()
+            return
+        before = self._lines
+        self._drawn_for = None
+        after = self._lines_for(width, height)
+        if len(before) != len(after) and self._is_auto_height:
+            self.refresh(layout=True)
+            return
+        rows = [y for y in range(height) if not line_at(before, y).is_same(line_at(after, y))]
+        if rows:
+            self.refresh(*(Region(0, y, width, 1) for y in rows))
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._lines_for(width, viewport.height))
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self.size.width:
+            self._lines_for(*self.size)  # drawing sets the captions, which come first
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        width = self.size.width
+        content = text.fit(line_at(self._lines, y), width)
+        return Strip(segments_of(content, self.visual_style), width)
+
+    def cursor(self) -> Offset | None:
+        """Where on the screen its chosen cell or row is."""
+        for y, content in enumerate(self._lines[: self.size.height]):
+            for start, _, style in content.spans:
+                if style == text.CHOSEN:
+                    x = content[:start].cell_length
+                    return self.content_region.offset + Offset(x, y)
+        return None
+
+
+def line_at(lines: list[Content], y: int) -> Content:
+    return lines[y] if y < len(lines) else text.BLANK
+
+
+def segments_of(content: Content, base: Style) -> list[Segment]:
+    return [Segment(part, style.rich_style) for part, style in content.render(base, end="")]

@@ -1,0 +1,48 @@
+"""A panel of text that scrolls."""
+
+from collections.abc import Callable
+
+from textual.content import Content
+
+from screens import text
+from screens.keys import bind
+from screens.widgets.lines import Lines
+
+FAR = 10**6  # lines
+
+
+class Reader(Lines, can_focus=True):
+    BINDINGS = [
+        bind("up", "roll(-1)", "Scroll up", "scroll", id="reader.up", shown_as="↑↓"),
+        bind("down", "roll(1)", "Scroll down", id="reader.down"),
+        bind("pageup", "turn(-1)", "A page up", id="reader.page-up"),
+        bind("pagedown", "turn(1)", "A page down", id="reader.page-down"),
+        bind("home", f"roll(-{FAR})", "To the start", id="reader.start"),
+        bind("end", f"roll({FAR})", "To the end", id="reader.end"),
+    ]
+
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id=id, classes="panel")
+        self.heading = ""
+        self.source: Callable[[int], list[Content]] = lambda width: []
+        self.top = 0
+
+    def start(self, heading: str, source: Callable[[int], list[Content]]) -> None:
+        """`source` gives all the lines, for a width."""
+        self.heading = heading
+        self.source = source
+        self.top = 0
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        lines = self.source(width)
+        self.top = max(0, min(self.top, len(lines) - height))
+        shown = range(self.top, min(len(lines), self.top + height))
+        self.caption(self.heading, text.place_note(shown, len(lines)))
+        return lines[shown.start : shown.stop]
+
+    def action_roll(self, lines: int) -> None:
+        last = len(self.source(self.size.width or self.app.size.width)) - self.size.height
+        self.top = max(0, min(self.top + lines, last))
+
+    def action_turn(self, pages: int) -> None:
+        self.action_roll(pages * max(1, self.size.height - 2))
