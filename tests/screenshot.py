@@ -24,6 +24,9 @@ def picture(hands):
         console.print(Segments([*line, Segment.line()]))
     svg = console.export_svg(title="tracker", theme=TerminalTheme((24, 26, 32), COLORS[7], COLORS))
     svg = re.sub(r"@font-face \{.*?\}|<!--.*?-->", "", svg, flags=re.DOTALL)
+    svg = svg.replace("<text ", '<text xml:space="preserve" ').replace(
+        "font-size: 20px", "font-size: 20.25px"
+    )
     return svg.replace("Fira Code, monospace", '"DejaVu Sans Mono", Menlo, Consolas, monospace')
 
 
