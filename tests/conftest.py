@@ -9,6 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from screens.cli import main
+from tests import snapshots
 from tests.driving import RUNNING, Hands
 from tracker.campaigns.collection import Campaigns
 from tracker.views import summary
@@ -117,3 +118,9 @@ def cli(capsys, monkeypatch):
         return Ran(status, *capsys.readouterr())
 
     return cli
+
+
+@pytest.fixture
+def snapshot():
+    """`snapshot(hands, "log")` compares the screen, at three sizes, with tests/snapshots/log.txt."""
+    return snapshots.compare
