@@ -122,5 +122,5 @@ def cli(capsys, monkeypatch):
 
 @pytest.fixture
 def snapshot():
-    """`snapshot(hands, "log")` compares the screen, at three sizes, with tests/snapshots/log.txt."""
+    """`snapshot(hands, "log")` compares the screen at three sizes with snapshots/log.txt."""
     return snapshots.compare
