@@ -4,6 +4,7 @@ import sys
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import ceil, sqrt
 from operator import itemgetter
 
@@ -61,6 +62,14 @@ class Chart:
     lines: dict[str, Points]  # by faction, without those whose track is another seat's secret
     choices: list[str]  # for a track of words, what each value means
     is_ready: bool  # until it is, the lines stop short
+
+    @cached_property
+    def scale(self) -> tuple[int, int]:
+        """The lowest and highest value, for all its lines. The first word is above the lowest."""
+        if self.choices:
+            return -1, len(self.choices) - 1
+        values = [value for points in self.lines.values() for _, value in points]
+        return min([0, *values]), max(values, default=0)
 
     def sample(self, points: Points, count: int) -> list[int]:
         """Cuts the game into so many equal parts, and gives the value at the end of each."""

@@ -1,0 +1,80 @@
+"""A track over the game. Each faction has a band of its own, so colour is not needed."""
+
+from textual.content import Content
+
+from screens import text
+from screens.odds_text import LEVELS
+from screens.text import BOLD, DIM, span
+from tracker.state.table import Table
+from tracker.views.history import Chart
+
+EIGHTHS = len(LEVELS) - 1
+LONGEST_NAME = 12
+LONGEST_WORD = 9  # of a track of words
+TALLEST_BAND = 10
+
+
+def chart_lines(chart: Chart, table: Table, width: int, height: int) -> list[Content]:
+    """A band for each faction, over a line of turns. It takes at least a line for each faction."""
+    if not chart.lines:
+        return text.wrap("This track is a secret.", width, DIM)
+    if not chart.is_ready:
+        return text.wrap("Reading the log…", width, DIM)
+    turn_name = table.setup.game.turn_name
+    names = [span(each).cell_length for each in (turn_name, *map(table.name, chart.lines))]
+    left = min(max(names), LONGEST_NAME) + 1
+    latest = {faction: latest_value(chart, faction) for faction in chart.lines}
+    right = max(each.cell_length for each in latest.values())
+    room = max(1, width - left - right - 1)
+    rows = max(1, min(TALLEST_BAND, (height - 1) // len(chart.lines)))
+    gap = 1 if rows > 3 else 0
+    low, high = chart.scale
+
+    lines = []
+    for faction, points in chart.lines.items():
+        tint = text.tint(table, faction)
+        *upper, lowest = band(chart.sample(points, room), low, high, rows - gap)
+        name = text.fit(span(table.name(faction), text.tint(table, faction, bold=True)), left - 1)
+        lines += [text.BLANK] * gap
+        lines += [span(row, tint).pad_left(left) for row in upper]
+        lines.append(text.line(name, " ", span(lowest, tint), " ", latest[faction]))
+    if len(lines) < height:
+        lines.append(text.line(text.fit(span(turn_name, DIM), left), span(axis(chart, room), DIM)))
+    return lines
+
+
+def scale_note(chart: Chart) -> Content:
+    if not chart.lines or not chart.is_ready:
+        return text.BLANK
+    if chart.choices:
+        return span(f"low to high: {', '.join(chart.choices)}", DIM)
+    low, high = chart.scale
+    return span(f"each band runs from {low} to {high}", DIM)
+
+
+def latest_value(chart: Chart, faction: str) -> Content:
+    _, value = chart.lines[faction][-1]
+    return span(chart.choices[value][:LONGEST_WORD] if chart.choices else value, BOLD)
+
+
+def band(values: list[int], low: int, high: int, rows: int) -> list[str]:
+    """From the top row down. Only the lowest value of the scale draws as nothing."""
+    heights = []
+    for value in values:
+        eighths = round(EIGHTHS * rows * (value - low) / max(1, high - low))
+        heights.append(max(1, eighths) if value > low else 0)
+    return [
+        "".join(LEVELS[max(0, min(EIGHTHS, each - EIGHTHS * row))] for each in heights)
+        for row in reversed(range(rows))
+    ]
+
+
+def axis(chart: Chart, width: int) -> str:
+    """Each turn's number under its first column, where there is room for it."""
+    drawn = ""
+    turns = chart.sample(chart.turns, width)
+    for x, turn in enumerate(turns):
+        is_new = x == 0 or turn != turns[x - 1]
+        if is_new and len(drawn) <= x <= width - len(str(turn)):
+            drawn = f"{drawn:<{x}}{turn} "
+    return drawn.rstrip()

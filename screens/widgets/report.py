@@ -1,0 +1,102 @@
+"""A table of rows in any width. Nothing is cut: long cells run on, and columns go on below."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from textual.content import Content
+
+from screens import text
+from screens.text import BOLD, PLAIN, span
+from tracker.rules.game import Report
+from tracker.state.table import Table
+
+GAP = 2
+LONGEST_WORD = 16  # a longer one may be broken
+NARROWEST_PROSE = 12
+FIGURE = re.compile(r"[-+]?\d+\.\d+|[-+]\d+")
+
+
+@dataclass
+class Column:
+    cells: list[Content]  # the heading first
+    has_figures: bool
+    width: int
+    least: int  # the width that it can be wrapped to
+
+    def lines(self, row: int) -> list[Content]:
+        lines = text.wrap(self.cells[row], self.width)
+        if self.has_figures:
+            return [each.pad_left(self.width - each.cell_length) for each in lines]
+        return lines
+
+
+def report_lines(report: Report, table: Table, width: int) -> list[Content]:
+    """Its headings and rows, without its name or what it is about."""
+    return table_lines([report.columns, *report.rows], table, width)
+
+
+def table_lines(rows: Sequence[Sequence[object]], table: Table, width: int) -> list[Content]:
+    """The first row holds the headings. A faction's name has its colour."""
+    tints = {table.name(faction): text.tint(table, faction) for faction in table.factions}
+    columns = [column_of(cells, tints) for cells in zip_longest(*rows, fillvalue="")]
+    columns = [column for column in columns if column.width]
+    if not columns:
+        return []
+    for gap in (GAP, 1):
+        if extent([column.width for column in columns], gap) <= width:
+            return block_lines(columns, gap)
+    lines: list[Content] = []
+    for block in blocks(columns, width):
+        narrow(block, width)
+        lines += [text.BLANK, *block_lines(block, GAP)]
+    return lines[1:]
+
+
+def column_of(values: Sequence[object], tints: dict[str, str]) -> Column:
+    heading, *rest = map(str, values)
+    cells = [span(heading, f"{tints.get(heading, PLAIN)} {BOLD}".strip())]
+    cells += [span(each, tints.get(each, PLAIN)) for each in rest]
+    width = max(cell.cell_length for cell in cells)
+    words = (span(word).cell_length for cell in cells for word in cell.plain.split())
+    least = min(max(words, default=0), LONGEST_WORD)
+    prose = max((cell.cell_length for cell in cells[1:]), default=0)
+    has_figures = any(type(each) is int or FIGURE.fullmatch(str(each)) for each in values[1:])
+    return Column(cells, has_figures, width, max(least, min(prose, NARROWEST_PROSE)))
+
+
+def extent(widths: Sequence[int], gap: int = GAP) -> int:
+    return sum(widths) + gap * (len(widths) - 1)
+
+
+def blocks(columns: list[Column], width: int) -> list[list[Column]]:
+    """As many columns to a block as can be made to fit. Each block starts with the first."""
+    first, *rest = columns
+    found = [[first]]
+    for column in rest:
+        wanted = extent([each.least for each in (*found[-1], column)])
+        if wanted > width and len(found[-1]) > 1:
+            found.append([first])
+        found[-1].append(column)
+    return found
+
+
+def narrow(block: list[Column], width: int) -> None:
+    """The widest column gives way first."""
+    for _ in range(extent([column.width for column in block]) - width):
+        yielding = [column for column in block if column.width > column.least] or block
+        widest = max(yielding, key=lambda column: column.width)
+        widest.width = max(2, widest.width - 1)
+
+
+def block_lines(block: list[Column], gap: int) -> list[Content]:
+    lines = []
+    for row in range(len(block[0].cells)):
+        cells = [column.lines(row) for column in block]
+        for parts in zip_longest(*cells, fillvalue=text.BLANK):
+            fitted = (text.fit(part, each.width) for part, each in zip(parts, block, strict=True))
+            lines.append(span(" " * gap).join(fitted).rstrip())
+        if row and not any(cells):
+            lines.append(text.BLANK)
+    return lines
