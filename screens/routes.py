@@ -135,7 +135,7 @@ def owed(app: "TrackerApp") -> None:
 
     if not summary.owed(open_play(app).campaign.view):
         raise Refusal("Nothing is owed.")
-    app.go(app.kept(OwedScreen))
+    app.go(app.kept(OwedScreen).start())
 
 
 # Procedures

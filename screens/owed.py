@@ -1,0 +1,102 @@
+"""What was skipped or is still to come, to be settled or dismissed."""
+
+from typing import Self
+
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.content import Content
+from textual.widget import Widget
+
+from screens import routes, text
+from screens.keys import bind
+from screens.playing import PlayScreen
+from screens.text import BOLD, DIM, span
+from screens.widgets.lines import Lines
+from screens.widgets.menu import Item, Menu
+from tracker.errors import Refusal
+from tracker.rules.general import procedures
+from tracker.views import summary
+
+
+class OwedDetail(Lines):
+    """The chosen item in full, and how it is settled."""
+
+    def __init__(self, owner: "OwedScreen") -> None:
+        super().__init__(classes="panel")
+        self.owner = owner
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        item = self.owner.chosen()
+        if item is None:
+            return [span("Nothing is owed.")]
+        lines = text.wrap(item.text, width, BOLD)
+        one = procedures(self.owner.table).get(item.procedure)
+        if one is None:
+            lines += text.wrap(self.owner.by_hand(), width)
+        else:
+            way = text.key_hint(self.owner.key_for("owed.settle"), one.name)
+            lines += text.wrap(text.line(way, span(f" · {one.help}", DIM)), width)
+        return text.at_most(lines, height, width)
+
+
+class OwedScreen(PlayScreen):
+    BINDINGS = [
+        bind("enter", "settle", "Settle it", "settle", id="owed.settle", priority=True),
+        bind("x", "drop", "Dismiss it", "dismiss", id="owed.dismiss"),
+        bind("X", "drop_all", "Dismiss all", "dismiss all", id="owed.dismiss-all"),
+    ]
+    FOOTER = ["owed.settle", "owed.dismiss", "owed.dismiss-all", "undo", "back", "help"]
+    name_in_words = "Owed"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.menu = Menu[str]("Owed")
+
+    def start(self) -> Self:
+        self.menu.fill([])
+        return self
+
+    def body(self) -> ComposeResult:
+        yield Container(self.menu, OwedDetail(self), classes="list-and-detail")
+
+    def focus_place(self) -> Widget:
+        return self.menu
+
+    def shown(self) -> None:
+        if not summary.owed(self.table):
+            self.tracker.back()
+
+    def update(self) -> None:
+        self.menu.fill([Item(span(item.text), item.key) for item in summary.owed(self.table)])
+
+    def chosen(self) -> summary.Owed | None:
+        listed = summary.owed(self.table)
+        return next((item for item in listed if item.key == self.menu.chosen), None)
+
+    def item_to_act_on(self) -> summary.Owed:
+        item = self.chosen()
+        if item is None:
+            raise Refusal("Nothing is owed.")
+        return item
+
+    def by_hand(self) -> str:
+        key = self.key_for("owed.dismiss")
+        return f"Change the tracks by hand for this one, then dismiss it with {key}."
+
+    def action_settle(self) -> None:
+        item = self.item_to_act_on()
+        one = procedures(self.table).get(item.procedure)
+        if one is None:
+            raise Refusal(self.by_hand())
+        routes.procedure(self.tracker, one, item.inputs)
+
+    def action_drop(self) -> None:
+        self.drop(self.item_to_act_on().key)
+
+    def action_drop_all(self) -> None:
+        self.drop("all")
+
+    def drop(self, key: str) -> None:
+        self.perform(f"dismiss item={key}")
+        if not summary.owed(self.table):
+            self.tracker.home()
