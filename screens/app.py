@@ -1,8 +1,8 @@
-"""The Textual app: the screens that are open, the campaign in play, and the way of each key."""
+"""The Textual app: the screens that are open, and the campaign in play."""
 
 import gc
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar, cast
@@ -18,11 +18,11 @@ from textual.geometry import Offset
 
 from screens import routes
 from screens.base import TrackerScreen
+from screens.dispatch import Dispatcher
 from screens.notices import Notices
 from screens.play import Play
 from screens.terminal.filters import Sendable
 from screens.terminal.gate import Gate, Typed
-from screens.terminal.keyboard import NOT_ESCAPE
 from screens.themes import TERMINAL, THEMES
 from screens.widgets.bars import LOWEST, NARROWEST
 from tracker.campaigns.campaign import Campaign
@@ -31,7 +31,6 @@ from tracker.errors import NotWritten, explain
 
 POLL_SECONDS = 0.2
 REST_SECONDS = 0.03  # after a key, by when its paint has gone out
-ALT_LETTERS = ("alt+b", "alt+f", "alt+d")
 
 S = TypeVar("S", bound=TrackerScreen)
 
@@ -55,12 +54,11 @@ class TrackerApp(App[None], inherit_bindings=False):
         self.campaigns = campaigns or Campaigns()
         self.notices = Notices()
         self.play: Play | None = None
-        self.gate = Gate(self, self.deliver, self.caught_up)
+        self.gate = Gate(self, Dispatcher(self).deliver, self.caught_up)
         self.ignored_letters = ""  # the rest of a name that was picked by its first letter
         self.fault: Exception | None = None  # what ended the app
         self._first_campaign = campaign
         self._kept: dict[type[TrackerScreen], TrackerScreen] = {}
-        self._unescape: Callable[[], None] | None = None
         self._sendable = Sendable()
         self.animation_level = "none"
         for theme in THEMES:
@@ -227,63 +225,6 @@ class TrackerApp(App[None], inherit_bindings=False):
             self.gate.put(event)
         else:
             await super().on_event(event)
-
-    async def deliver(self, event: Typed) -> None:
-        if self._exit:
-            return
-        self.front.place_focus()
-        if isinstance(event, events.Key) and not self._admits(event):
-            return
-        await super().on_event(event)
-        await self.gate.settled()
-        with self.guard():
-            self.front.update()
-            routes.follow_ending(self)
-
-    def _admits(self, event: events.Key) -> bool:
-        """Gets ready for a key. False if that has dealt with it."""
-        unescape = self._unescape
-        self._unescape = self._bookmark() if event.key == "escape" else None
-        if event.key == NOT_ESCAPE:
-            if unescape:
-                unescape()
-            return False
-        if event.key in ALT_LETTERS and not getattr(self.focused, "value", ""):
-            letter = event.key[-1]  # with no text to edit, it was Escape and then a letter
-            self.gate.queue.extendleft([events.Key(letter, letter), events.Key("escape", None)])
-            return False
-        ignored = self.ignored_letters
-        self.ignored_letters = ""
-        if event.key.isalpha() and ignored[:1] == event.key:
-            self.ignored_letters = ignored[1:]
-            return False
-        self.notices.passing = []
-        if self.play:
-            self.play.recap = []
-        if self._is_foreign(event):
-            self.notices.warn(f"{event.character} is no key here: keys need a Latin layout.")
-        self.front.before_key(event)
-        return True
-
-    def _is_foreign(self, event: events.Key) -> bool:
-        letter = event.character or ""
-        if letter.isascii() or not letter.isalpha() or event.key in self.screen.active_bindings:
-            return False
-        return self.focused is None or not self.focused.check_consume_key(event.key, letter)
-
-    def _bookmark(self) -> Callable[[], None]:
-        """A way back to the screens as they are. Escape saves nothing, so that is enough."""
-        screens = self.open_screens
-        put_back = self.front.bookmark()
-
-        def go_back() -> None:
-            while self.open_screens != screens[: len(self.open_screens)]:
-                self.pop_screen()
-            for screen in screens[len(self.open_screens) :]:
-                self.push_screen(screen)
-            put_back()
-
-        return go_back
 
     def caught_up(self) -> None:
         self.redraw()
