@@ -40,6 +40,7 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__()
         self.styled_with = self.app.theme
+        self._by_id: dict[str, Binding] | None = None  # until the next redraw
 
     @property
     def tracker(self) -> "TrackerApp":
@@ -91,6 +92,7 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
 
     def redraw(self, anew: bool = False) -> None:
         """With `anew` nothing is compared, as the whole screen is about to be painted."""
+        self._by_id = None
         self.update()
         if not self.is_mounted:
             return
@@ -104,6 +106,7 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
     def place_focus(self) -> None:
         wanted = self.focus_place()
         if wanted is not self.focused:
+            self._by_id = None
             self.set_focus(wanted, scroll_visible=False)
 
     def cursor(self) -> Offset | None:
@@ -124,15 +127,23 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
         event.refresh_styles = self.styled_with != self.app.theme
         self.styled_with = self.app.theme
 
+    def _compositor_refresh(self) -> None:
+        """After a layout in mid-key, Textual would draw the whole screen and throw it away."""
+        if self.app._batch_count:
+            self.refresh()
+        else:
+            super()._compositor_refresh()
+
     # Keys
 
     def bindings_by_id(self) -> dict[str, Binding]:
         """Those that work now, under the keys that the user has given them."""
-        found: dict[str, Binding] = {}
-        for active in self.active_bindings.values():
-            if active.binding.id:
-                found.setdefault(active.binding.id, active.binding)
-        return found
+        if self._by_id is None:
+            self._by_id = {}
+            for active in self.active_bindings.values():
+                if active.binding.id:
+                    self._by_id.setdefault(active.binding.id, active.binding)
+        return self._by_id
 
     def key_for(self, binding_id: str) -> str:
         """The key to name in a hint. Empty if it does nothing here."""

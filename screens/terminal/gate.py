@@ -7,6 +7,7 @@ opened its screen or moved the cursor.
 import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
+from time import monotonic
 from typing import Any
 
 from textual import events
@@ -14,6 +15,8 @@ from textual.app import App
 from textual.dom import DOMNode
 
 Typed = events.Key | events.Paste
+LONGEST_UNPAINTED = 0.2  # seconds
+TIME_TO_PAINT = 0.002
 
 
 class Gate:
@@ -38,14 +41,24 @@ class Gate:
         self._has_keys.set()
 
     async def run(self) -> None:
+        """Nothing is painted halfway through a key, and a long burst is painted now and then."""
         while True:
             await self._has_keys.wait()
-            await self.settled()
-            while self.queue:
-                await self.deliver(self.queue.popleft())
+            with self.app.batch_update():
+                await self._let_through(until=monotonic() + LONGEST_UNPAINTED)
+                self.caught_up()
                 await self.settled()
-            self._has_keys.clear()
-            self.caught_up()
+            self.app.screen.check_idle()
+            if self.queue:
+                await asyncio.sleep(TIME_TO_PAINT)
+            else:
+                self._has_keys.clear()
+
+    async def _let_through(self, until: float) -> None:
+        await self.settled()
+        while self.queue and monotonic() < until:
+            await self.deliver(self.queue.popleft())
+            await self.settled()
 
     async def settled(self) -> None:
         """Returns when the screen is mounted and nothing on it has a message waiting."""
