@@ -128,8 +128,8 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
         self.styled_with = self.app.theme
 
     def _compositor_refresh(self) -> None:
-        """After a layout in mid-key, Textual would draw the whole screen and throw it away."""
-        if self.app._batch_count:
+        """Textual paints after each layout, even in mid-key or just before a whole repaint."""
+        if self.app._batch_count or (self._repaint_required and self.is_active):
             self.refresh()
         else:
             super()._compositor_refresh()

@@ -80,6 +80,12 @@ class Lines(Framed):
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self._lines_for(width, viewport.height))
 
+    def _size_updated(
+        self, size: Size, virtual_size: Size, container_size: Size, layout: bool = True
+    ) -> bool:
+        """It never scrolls, so a new size needs no second layout and paint."""
+        return super()._size_updated(size, virtual_size, container_size, layout=False)
+
     def render_lines(self, crop: Region) -> list[Strip]:
         if self.size.width:
             self._lines_for(*self.size)  # drawing sets the captions, which come first

@@ -44,6 +44,7 @@ class ProcedureForm(Form):
         self.wanted: Place | None = None  # a printed cell that the page should ask for
         self._declined: set[Place] = set()
         self._preview: tuple[object, Preview] | None = None
+        self._read: tuple[Table, dict[str, str], list[FormField]] | None = None
         self.unsealed = False  # the shared screen has been told to use the secrets it needs
         super().__init__(texts)
 
@@ -52,7 +53,11 @@ class ProcedureForm(Form):
         return self.source if isinstance(self.source, Table) else self.source.view
 
     def read(self) -> list[FormField]:
-        return self.procedure.read(self.view, self.texts)[0]
+        """Screens ask often, so the answer is kept until the table or a text changes."""
+        view = self.view
+        if self._read is None or self._read[:2] != (view, self.texts):
+            self._read = view, dict(self.texts), self.procedure.read(view, self.texts)[0]
+        return self._read[2]
 
     def is_suggested(self, blank: FormField) -> bool:
         return blank.key in self.offered and self.offered[blank.key][1] == blank.text
@@ -195,6 +200,7 @@ class ProcedureForm(Form):
         else:
             fill(self.source)
             standalone.remember(self.source)
+            self._read = None
             self._preview = None
 
     def _new_offer(self, narration: Narration) -> str | None:
