@@ -53,6 +53,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.campaigns = campaigns or Campaigns()
         self.notices = Notices()
+        self.own_keys: dict[str, str] = {}  # those that the user has changed, by id
         self.play: Play | None = None
         self.gate = Gate(self, Dispatcher(self).deliver, self.caught_up)
         self.ignored_letters = ""  # the rest of a name that was picked by its first letter

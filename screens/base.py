@@ -74,6 +74,10 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
         """A way to put back what Escape changes here, should it prove part of an arrow key."""
         return lambda: None
 
+    def is_outdated(self) -> bool:
+        """True once the ending that it shows is undone, which closes it."""
+        return False
+
     def heading(self, width: int) -> Content:
         return text.line(text.span(" Play Tracker", text.BOLD), f" · {self.name_in_words}")
 

@@ -39,6 +39,16 @@ def written(binding: Binding) -> str:
     return binding.key_display or key_name(binding.key)
 
 
+def declared_by(kind: type) -> list[Binding]:
+    """A class's own bindings, one to a key, without those that it inherits."""
+    return list(Binding.make_bindings(vars(kind).get("BINDINGS", ())))
+
+
+def verb(binding: Binding) -> str:
+    """Its action, without the arguments."""
+    return binding.action.partition("(")[0]
+
+
 def letters_for(names: Mapping[str, str]) -> dict[str, str]:
     """Gives each its initial if that is free, or else another of its letters."""
     chosen: dict[str, str] = {}

@@ -42,7 +42,7 @@ def perform(
 
 
 def follow_ending(app: "TrackerApp") -> None:
-    """The result comes up as the game ends."""
+    """The result comes up as the game ends, and goes if the ending is undone."""
     play = app.play
     if play is None:
         return
@@ -50,6 +50,8 @@ def follow_ending(app: "TrackerApp") -> None:
     play.was_over = play.campaign.view.finished
     if play.was_over and not was_over and not app.front.holds_typing:
         result(app)
+    if app.front.is_outdated():
+        app.back()
 
 
 # Outside a campaign

@@ -81,6 +81,11 @@ def flow(items: Iterable[Content], width: int, gap: str = "  ") -> list[Content]
     return lines
 
 
+def paragraphs(parts: Iterable[list[Content]]) -> list[Content]:
+    """With a blank line between those that are not empty."""
+    return [each for part in parts if part for each in (BLANK, *part)][1:]
+
+
 def at_most(lines: list[Content], count: int, width: int) -> list[Content]:
     """The first lines, with an ellipsis if there are more."""
     if len(lines) <= count:

@@ -1,12 +1,15 @@
 """A track over the game. Each faction has a band of its own, so colour is not needed."""
 
+from collections.abc import Callable
+
 from textual.content import Content
 
 from screens import text
 from screens.odds_text import LEVELS
 from screens.text import BOLD, DIM, span
+from screens.widgets.lines import Lines
 from tracker.state.table import Table
-from tracker.views.history import Chart
+from tracker.views.history import Chart, Charts
 
 EIGHTHS = len(LEVELS) - 1
 LONGEST_NAME = 12
@@ -54,7 +57,7 @@ def scale_note(chart: Chart) -> Content:
 
 def latest_value(chart: Chart, faction: str) -> Content:
     _, value = chart.lines[faction][-1]
-    return span(chart.choices[value][:LONGEST_WORD] if chart.choices else value, BOLD)
+    return span(str(chart.shown(value))[:LONGEST_WORD], BOLD)
 
 
 def band(values: list[int], low: int, high: int, rows: int) -> list[str]:
@@ -78,3 +81,16 @@ def axis(chart: Chart, width: int) -> str:
         if is_new and len(drawn) <= x <= width - len(str(turn)):
             drawn = f"{drawn:<{x}}{turn} "
     return drawn.rstrip()
+
+
+class ChartPanel(Lines):
+    def __init__(self, charts: Charts, track: Callable[[], str]) -> None:
+        super().__init__(classes="panel")
+        self.charts = charts
+        self.track = track
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        chart = self.charts.chart(self.track())
+        self.caption(chart.name, scale_note(chart))
+        lines = chart_lines(chart, self.charts.campaign.view, width, height)
+        return text.at_most(lines, height, width)

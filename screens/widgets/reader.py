@@ -23,7 +23,7 @@ class Reader(Lines, can_focus=True):
 
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id, classes="panel")
-        self.heading = ""
+        self.heading: Content | str = ""
         self.source: Callable[[int], list[Content]] = lambda width: []
         self.top = 0
 

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from math import ceil, sqrt
 from operator import itemgetter
 
@@ -13,6 +14,7 @@ from tracker.campaigns.campaign import Campaign
 from tracker.ledger.ledger import Ledger, apply, inverse
 from tracker.state import paths
 from tracker.state.table import Table
+from tracker.views import log
 
 
 class Timeline:
@@ -71,6 +73,9 @@ class Chart:
         values = [value for points in self.lines.values() for _, value in points]
         return min([0, *values]), max(values, default=0)
 
+    def shown(self, value: int) -> int | str:
+        return self.choices[value] if self.choices else value
+
     def sample(self, points: Points, count: int) -> list[int]:
         """Cuts the game into so many equal parts, and gives the value at the end of each."""
         values = []
@@ -78,6 +83,16 @@ class Chart:
             end = ceil((self.length + 1) * part / count) - 1
             values.append(points[bisect_right(points, end, key=itemgetter(0)) - 1][1])
         return values
+
+
+@dataclass
+class Move:
+    """An entry that changed a track."""
+
+    number: int
+    text: str
+    before: int | str
+    after: int | str
 
 
 def chartable(table: Table) -> list[str]:
@@ -220,19 +235,19 @@ class Charts:
     """
 
     def __init__(self, campaign: Campaign, stride: int = sys.maxsize) -> None:
-        self._campaign = campaign
+        self.campaign = campaign
         self._stride = stride
         self._start_again()
 
     def _start_again(self) -> None:
-        self._ledger = self._campaign.ledger
+        self._ledger = self.campaign.ledger
         self._turns = PathReader(self._ledger, [paths.TURN], paths.TURN)
         self._dice = DiceReader(self._ledger)
         self._tracks: dict[str, PathReader] = {}
         self._awaited: list[Reader] = []
 
     def _follow_campaign(self) -> None:
-        if self._ledger is not self._campaign.ledger:  # its file was replaced
+        if self._ledger is not self.campaign.ledger:  # its file was replaced
             self._start_again()
 
     def _is_ready(self, reader: Reader) -> bool:
@@ -240,32 +255,41 @@ class Charts:
         if reader.unread() <= self._stride:
             reader.read(self._stride)
             return True
-        if reader not in self._awaited:
-            self._awaited.append(reader)
+        if reader in self._awaited:
+            self._awaited.remove(reader)
+        self._awaited.append(reader)
+        self.fell_behind()
         return False
+
+    def fell_behind(self) -> None:
+        """Runs when something that was asked for is not ready."""
 
     @property
     def is_behind(self) -> bool:
         return bool(self._awaited)
 
-    def read_on(self) -> None:
-        """One stride towards what was last asked for and not ready."""
+    def read_on(self) -> bool:
+        """One stride towards what was last asked for and not ready. True if that finishes it."""
         self._follow_campaign()
-        if self._awaited and not self._is_ready(self._awaited[-1]):
-            self._awaited[-1].read(self._stride)
-        elif self._awaited:
+        if not self._awaited:
+            return False
+        reader = self._awaited[-1]
+        is_last_stride = reader.unread() <= self._stride
+        reader.read(self._stride)
+        if is_last_stride:
             self._awaited.pop()
+        return is_last_stride
 
     def _may_see(self, faction: str, key: str) -> bool:
-        table = self._campaign.view
-        if not table.setup.track(key).secret or faction in self._campaign.visible:
+        table = self.campaign.view
+        if not table.setup.track(key).secret or faction in self.campaign.visible:
             return True
         return table.finished and table.is_revealed(faction, key)
 
     def chart(self, key: str) -> Chart:
         """It holds until the campaign next changes."""
         self._follow_campaign()
-        table = self._campaign.view
+        table = self.campaign.view
         choices = list(table.setup.track(key).choices)
         path_of = {
             faction: table.path(faction, key)
@@ -285,6 +309,17 @@ class Charts:
         name = chart_name(table, key)
         return Chart(name, len(self._ledger.done), turns, lines, choices, all(readiness))
 
+    def latest_changes(self, faction: str, key: str, most: int) -> list[Move] | None:
+        """The last first. None until it is ready, or if the track is a secret."""
+        chart = self.chart(key)
+        if not chart.is_ready or faction not in chart.lines:
+            return None
+        moves = []
+        for (_, before), (at, after) in pairwise(chart.lines[faction][-most - 1 :]):
+            line = log.line(self.campaign, self._ledger.done[at - 1])
+            moves.append(Move(line.entry.id, line.text, chart.shown(before), chart.shown(after)))
+        return moves[::-1]
+
     def luck(self) -> list[Luck] | None:
         """None until it is ready."""
         self._follow_campaign()
@@ -292,7 +327,7 @@ class Charts:
             return None
         found: dict[tuple[str, str], Luck] = {}
         for roll in self._dice.rolls():
-            if roll.faction in self._campaign.setup.factions:
+            if roll.faction in self.campaign.setup.factions:
                 key = str(roll.faction), roll.measure
                 own = found.setdefault(key, Luck(*key))
                 own.dice += roll.dice

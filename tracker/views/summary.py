@@ -12,7 +12,7 @@ from tracker.rules.game import Note, Report, rules_of
 from tracker.rules.general import procedures
 from tracker.rules.procedure import Procedure
 from tracker.state.common import PRIVATE_NOTE, RESULT
-from tracker.state.setup import Track
+from tracker.state.setup import Step, Track
 from tracker.state.table import Table
 
 
@@ -77,11 +77,12 @@ def step_procedure(table: Table) -> Procedure | None:
 
 
 def step_procedures(table: Table) -> list[Procedure]:
+    return [] if table.finished else procedures_of(table, table.step)
+
+
+def procedures_of(table: Table, step: Step) -> list[Procedure]:
     """The step's own procedure, then its other usual ones. Those not on offer are left out."""
-    if table.finished:
-        return []
     known = procedures(table)
-    step = table.step
     return [known[key] for key in (step.procedure or "", *step.also) if key in known]
 
 
@@ -94,6 +95,27 @@ def upcoming(table: Table) -> tuple[str, list[str]]:
     except Refusal:
         return "", []
     return trial.narration.text, trial.narration.warnings
+
+
+def on_the_way(table: Table, goal: Step | None) -> tuple[list[str], list[str]]:
+    """The upkeep and the warnings of playing on to a step, or with None to the next turn."""
+    trial = table.scratch()
+    try:
+        if goal:
+            sequence.run_to(trial, goal)
+        else:
+            sequence.next_turn(trial)
+    except Refusal:
+        return [], []
+    _, *ending = trial.narration.said
+    owed_now = table.owed()
+    left = [f"Left owed: {item.text}" for key, item in trial.owed().items() if key not in owed_now]
+    return trial.narration.working, [*ending, *trial.narration.warnings, *left]
+
+
+def entries(campaign: Campaign) -> int:
+    """How many make up the game."""
+    return len(campaign.ledger.in_force())
 
 
 def shown(table: Table, faction: str, track: str) -> int | str | None:
@@ -120,7 +142,7 @@ def summary(campaign: Campaign) -> dict[str, Any]:
         "order": table.order,
         "finished": table.finished,
         "winner": winners(table),
-        "entries": len(campaign.ledger.in_force()),
+        "entries": entries(campaign),
         "owed": {item.key: item.text for item in owed(table)},
         "tracks": {faction: tracks_as_json(table, faction) for faction in table.factions},
     }

@@ -1,0 +1,102 @@
+"""How a finished game ended, and how it got there."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widget import Widget
+
+from screens import text
+from screens.charting import LiveCharts
+from screens.home.figures import Figures
+from screens.playing import PlayScreen
+from screens.text import BOLD, DIM, WARNING, span
+from screens.widgets.chart import ChartPanel, chart_lines
+from screens.widgets.luck import luck_lines
+from screens.widgets.pane import Pane
+from screens.widgets.reader import Reader
+from tracker import words
+from tracker.rules import tracks
+from tracker.views import summary
+from tracker.views.history import chartable
+
+
+class ResultScreen(PlayScreen):
+    FOOTER = ["reader.up", "charts", "log", "undo", "back", "help"]
+    name_in_words = "Result"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.charts = LiveCharts(self.tracker, self.campaign)
+        self.story = Reader()
+
+    def body(self) -> ComposeResult:
+        yield Verdict(self)
+        yield Horizontal(self.story, ChartPanel(self.charts, self.chosen_track))
+
+    def shown(self) -> None:
+        self.story.start("Final standings", self.story_lines)
+
+    def is_outdated(self) -> bool:
+        return not self.table.finished
+
+    def focus_place(self) -> Widget:
+        return self.story
+
+    def footer_word(self, binding: Binding) -> str:
+        return "charts" if binding.id == "charts" else binding.description
+
+    def chosen_track(self) -> str:
+        """The winner's main track."""
+        table = self.table
+        return table.setup.main_track(summary.in_order(table)[0]) or chartable(table)[0]
+
+    def story_lines(self, width: int) -> list[Content]:
+        parts = [self.standings(width), self.winning_totals(width)]
+        if not self.has_class("-wide"):  # which has a panel for it
+            parts.append(self.course(width))
+        if luck := self.charts.luck():
+            parts.append([span("Luck", BOLD), *luck_lines(luck, self.table, width)])
+        return text.paragraphs(parts)
+
+    def standings(self, width: int) -> list[Content]:
+        table = self.table
+        figures = Figures(table, summary.home_tracks(table), ("", self.chosen_track()), width)
+        lines = [figures.heading()]
+        for faction in summary.in_order(table):
+            mark = "★" if faction in summary.winners(table) else " "
+            lines.append(text.line(span(mark, text.tint(table, faction)), figures.row(faction)[1:]))
+        return lines
+
+    def winning_totals(self, width: int) -> list[Content]:
+        table = self.table
+        lines = []
+        for faction in summary.winners(table):
+            key = table.setup.main_track(faction)
+            if key and table.setup.track(key).derived:
+                label = span(table.label(faction, key), BOLD)
+                terms = tracks.spell_out(tracks.breakdown(table, faction, key))
+                said = text.line(label, f": {table.value(faction, key)} = {terms}")
+                lines += text.wrap(said, width, indent=2)
+        return lines
+
+    def course(self, width: int) -> list[Content]:
+        chart = self.charts.chart(self.chosen_track())
+        drawn = chart_lines(chart, self.table, width, height=len(chart.lines) + 1)
+        return [span(f"{chart.name}, over the game", BOLD), *drawn]
+
+
+class Verdict(Pane[ResultScreen]):
+    def draw(self, width: int, height: int) -> list[Content]:
+        table = self.owner.table
+        self.caption("Result")
+        winners = summary.winners(table)
+        style = text.tint(table, winners[0], bold=True) if winners else BOLD
+        entries = words.count(summary.entries(self.owner.campaign), "entry", "entries")
+        lines = text.wrap(summary.verdict(table), width, style)
+        lines += text.wrap(f"{summary.when(table)} · {entries}", width, DIM)
+        if owed := len(summary.owed(table)):
+            key = self.owner.key_for("owed")
+            said = f"! {words.count(owed, 'thing')} still owed ({key}) may change it."
+            lines += text.wrap(said, width, WARNING)
+        return [line.pad_left((width - line.cell_length) // 2) for line in lines]

@@ -1,0 +1,163 @@
+"""The whole turn. Enter plays forward to the chosen step."""
+
+from typing import Self
+
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.content import Content
+
+from screens import text
+from screens.home.steps import outline
+from screens.keys import bind
+from screens.playing import PlayScreen
+from screens.text import BOLD, DIM, KEY, WARNING, span
+from screens.widgets.pane import Pane
+from tracker.rules import sequence
+from tracker.state.setup import Step
+from tracker.views import summary
+
+PAGE = 10  # steps
+FAR = 1000
+
+
+class SequenceScreen(PlayScreen):
+    BINDINGS = [
+        bind(
+            "enter", "play", "Play forward to the chosen step", "play on to it", id="sequence.play"
+        ),
+        bind("up", "move(-1)", "Choose a step", "choose", id="sequence.up", shown_as="↑↓"),
+        bind("down", "move(1)", "", id="sequence.down"),
+        bind("pageup", f"leap(-{PAGE})", f"{PAGE} steps up or down", id="sequence.page-up"),
+        bind("pagedown", f"leap({PAGE})", "", id="sequence.page-down"),
+        bind("home", f"to_end(-{FAR})", "The first step, or the last", id="sequence.start"),
+        bind("end", f"to_end({FAR})", "", id="sequence.end"),
+    ]
+    FOOTER = ["sequence.up", "sequence.play", "next", "back", "help"]
+    name_in_words = "Sequence"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.distance = 0  # of the cursor from the present step, so that it moves on with play
+
+    def start(self) -> Self:
+        self.distance = 0
+        return self
+
+    def body(self) -> ComposeResult:
+        yield Container(TurnList(self), StepList(self), StepDetail(self), id="sequence")
+
+    def choices(self) -> list[Step | None]:
+        """None stands for the next turn, at the foot of the list."""
+        return [*sequence.plan(self.table), None]
+
+    def chosen(self) -> Step | None:
+        choices = self.choices()
+        at = choices.index(self.table.step) + self.distance
+        return choices[max(0, min(len(choices) - 1, at))]
+
+    def action_move(self, by: int) -> None:
+        choices = self.choices()
+        at = max(0, min(len(choices) - 1, choices.index(self.chosen()) + by))
+        self.distance = at - choices.index(self.table.step)
+
+    action_leap = action_move
+    action_to_end = action_move
+
+    def action_play(self) -> None:
+        step = self.chosen()
+        if step == self.table.step:
+            self.tracker.back()
+        else:
+            self.perform(f"next to {step.id}" if step else "next turn", self.tracker.home)
+
+
+class TurnList(Pane[SequenceScreen]):
+    def draw(self, width: int, height: int) -> list[Content]:
+        table = self.owner.table
+        game = table.setup.game
+        self.caption(f"{game.turn_name}s")
+        last = max(table.turn, table.rules.last_turn(table))
+        turns = range(min(table.turn, table.setup.scenario.first_turn), last + 1)
+        lines = []
+        for at in text.window(len(turns), turns.index(table.turn), height):
+            turn = turns[at]
+            name = "  ".join([f"{turn:>{len(str(last))}}", *game.turn_labels[turn - 1 : turn]])
+            if turn == table.turn:
+                lines.append(span(f"▶ {name}", BOLD))
+            else:
+                lines.append(span(f"✓ {name}", DIM) if turn < table.turn else span(f"  {name}"))
+        return lines
+
+
+class StepList(Pane[SequenceScreen]):
+    def draw(self, width: int, height: int) -> list[Content]:
+        table = self.owner.table
+        chosen = self.owner.chosen()
+        steps = outline(table, unfold_all=True)
+        lines = [each.line for each in steps]
+        lines.append(span(f"  Next {table.setup.game.turn_name.lower()}"))
+        at = next((n for n, each in enumerate(steps) if chosen and each.step == chosen), len(steps))
+        shown = text.window(len(lines), at, height)
+        self.caption("Sequence", text.place_note(shown, len(lines)))
+        return [text.marked(lines[n], n == at, width) for n in shown]
+
+
+class StepDetail(Pane[SequenceScreen]):
+    def draw(self, width: int, height: int) -> list[Content]:
+        table = self.owner.table
+        step = self.owner.chosen()
+        if step is None:
+            self.caption(f"Next {table.setup.game.turn_name.lower()}")
+            parts = [text.wrap("Applies all the upkeep that is left.", width)]
+        else:
+            self.caption(self.title(step))
+            parts = [self.reminder(step, width), self.procedures(step, width, with_help=False)]
+        parts.append(self.on_the_way(step, width))
+        if step:
+            fuller = [parts[0], self.procedures(step, width, with_help=True), parts[2]]
+            if len(text.paragraphs(fuller)) <= height:
+                parts = fuller
+        lines = text.paragraphs(parts)
+        if len(lines) > height:
+            lines = [line for line in lines if line]
+        return text.at_most(lines, height, width)
+
+    def title(self, step: Step) -> Content:
+        table = self.owner.table
+        actors = table.rules.actors(table, step)
+        names = text.join((span(table.name(x), text.tint(table, x, True)) for x in actors), ", ")
+        return text.join(filter(None, [span(step.name, BOLD), names]), " · ")
+
+    def reminder(self, step: Step, width: int) -> list[Content]:
+        table = self.owner.table
+        lines = text.wrap(step.remind, width)
+        if step == table.step and not table.finished:
+            lines += text.wrap(" ".join(summary.advice(table)), width, BOLD)
+        return lines
+
+    def procedures(self, step: Step, width: int, with_help: bool) -> list[Content]:
+        table = self.owner.table
+        usual = summary.procedures_of(table, step)
+        listing = self.owner.key_for("procedures")
+        battle = self.owner.key_for("battle")
+        lines = []
+        for one in usual:
+            key = summary.shortcut(table, one.id) or (battle if one.battle else listing)
+            about = span(f"  {one.help}" if with_help else "", DIM)
+            lines.append(text.line(text.key_hint(key, one.name), about))
+        if not with_help:
+            return text.flow(lines, width)
+        return [part for line in lines for part in text.wrap(line, width, indent=2)]
+
+    def on_the_way(self, step: Step | None, width: int) -> list[Content]:
+        """What playing forward would do."""
+        upkeep, warnings = summary.on_the_way(self.owner.table, step)
+        if not upkeep and not warnings:
+            return []
+        key = self.owner.key_for("sequence.play").capitalize()
+        lines = [text.line(span(f"{key}:", KEY), " on the way there")]
+        for warning in warnings:
+            lines += text.wrap(f"! {warning}", width, WARNING, indent=2)
+        for said in upkeep:
+            lines += text.wrap(f"• {said}", width, indent=2)
+        return lines
