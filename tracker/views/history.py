@@ -24,6 +24,7 @@ class Timeline:
         """It starts just after that entry, or after the last before it that stands."""
         self._sitting = campaign.snapshot()
         self._state = dict(campaign.ledger.state)
+        self.length = campaign.length
         self.numbers = self._sitting.ledger.done
         self.at = len(self.numbers)  # how many of them are applied
         self.go_to(bisect_right(self.numbers, number))

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from tracker.campaigns.campaign import Campaign
 from tracker.campaigns.collection import Campaigns
 from tracker.errors import PROBLEMS
-from tracker.views import summary
+from tracker.views import log, summary
 
 
 @dataclass
@@ -12,12 +13,24 @@ class Listing:
     name: str
     game: str  # empty where the file does not open
     status: str
+    played: str = ""  # the day of its last entry
 
 
 def listing(campaigns: Campaigns, name: str) -> Listing:
+    return opened(campaigns, name)[0]
+
+
+def opened(campaigns: Campaigns, name: str) -> tuple[Listing, Campaign | None]:
     try:
-        table = campaigns.open(name).view
+        campaign = campaigns.open(name)
     except PROBLEMS as problem:
         reason = str(problem).replace(str(campaigns.store.path(name)), "The file")
-        return Listing(name, "", reason)
-    return Listing(name, table.setup.game.name, summary.status(table))
+        return Listing(name, "", reason), None
+    table = campaign.view
+    return Listing(name, table.setup.game.name, summary.status(table), day(campaign)), campaign
+
+
+def day(campaign: Campaign) -> str:
+    if not campaign.length:
+        return ""
+    return log.clock(campaign.ledger.entry(campaign.length)).partition(" ")[0]

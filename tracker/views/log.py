@@ -1,6 +1,6 @@
 """Entries as one viewer may read them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -16,6 +16,7 @@ from tracker.state.table import Table
 WHEN_AND_WHO = {"id", "time", "seat", "kind", "targets", "turn", "step", "factions"}
 IN_JSON = WHEN_AND_WHO | {"procedure", "working", "warnings", "outcome"}
 CARRIED = "kept as entered"
+STRIDE = 400  # entries that a search reads between two keys
 
 
 @dataclass
@@ -156,6 +157,57 @@ class Filter:
         if self.text:
             parts.append(f'"{self.text}"')
         return ", ".join(parts)
+
+
+class Search:
+    """The entries that pass a filter. It reads a stride at a time, from the newest back."""
+
+    def __init__(self, campaign: Campaign, only: Filter) -> None:
+        self.campaign = campaign
+        self.only = only
+        self._read_for: object = None
+        self._read = range(0)  # the entries that it has looked at
+        self._passed: list[int] = []
+
+    def numbers(self) -> Sequence[int]:
+        """Those found so far, in order."""
+        if self.only == Filter():
+            return range(1, self.campaign.length + 1)
+        self._follow_campaign()
+        return self._passed
+
+    @property
+    def is_complete(self) -> bool:
+        if self.only == Filter():
+            return True
+        self._follow_campaign()
+        return self._read.start == 1
+
+    def read_on(self) -> None:
+        first = max(1, self._read.start - STRIDE)
+        self._passed[:0] = self._among(range(first, self._read.start))
+        self._read = range(first, self._read.stop)
+
+    def _among(self, numbers: range) -> list[int]:
+        return [number for number in numbers if self.only.passes(self.campaign, number)]
+
+    def _follow_campaign(self) -> None:
+        """It starts again if old entries may now read differently."""
+        ledger = self.campaign.ledger
+        end = ledger.length + 1
+        reading = self.campaign.viewer, ledger.document, ledger.versions()
+        if reading != self._read_for:
+            self._read_for = reading
+            self._read = range(end, end)
+            self._passed = []
+            self.read_on()
+        self._passed += self._among(range(self._read.stop, end))
+        self._read = range(self._read.start, end)
+
+
+def fate(campaign: Campaign, entry: Entry) -> str:
+    """Whether it was undone, voided, amended or struck. Empty for an entry in force."""
+    return campaign.ledger.fate(entry)
 
 
 def clock(entry: Entry) -> str:

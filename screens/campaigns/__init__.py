@@ -1,0 +1,1 @@
+"""The campaign list, the bin and backups."""

@@ -1,0 +1,128 @@
+"""The parts of the campaign list's screen."""
+
+from typing import TYPE_CHECKING
+
+from textual.content import Content
+
+from screens import text
+from screens.text import BOLD, DIM, ERROR, span
+from screens.track_keys import Cell
+from screens.widgets.lines import Lines
+from screens.widgets.long_list import LongList
+from tracker.campaigns.campaign import Campaign
+from tracker.campaigns.collection import Campaigns
+from tracker.state.table import Table
+from tracker.views.listing import Listing, listing
+
+if TYPE_CHECKING:
+    from screens.campaigns.listing import CampaignsScreen
+
+WELCOME = (
+    "The board stays on the table. The tracker knows whose step it is, keeps every track, "
+    "resolves battles, and saves each change as you make it."
+)
+WAYS_IN = {
+    "campaigns.new": "Start a campaign",
+    "campaigns.demo": "Practise on a game under way",
+    "campaigns.battle": "Resolve a single battle",
+    "campaigns.import": "Import a campaign's file",
+}
+WIDEST_WELCOME = 64
+LINES_OF_WINS = 2  # for each of the two tallies
+
+
+class CampaignList(LongList):
+    ITEM_HEIGHT = 2
+
+    def __init__(self, campaigns: Campaigns) -> None:
+        super().__init__()
+        self.campaigns = campaigns
+        self.names: list[str] = []
+        self._listings: dict[str, Listing] = {}
+
+    @property
+    def chosen(self) -> str | None:
+        return self.names[self.place()] if self.names else None
+
+    def reload(self, wanted: str | None = None) -> None:
+        """The cursor goes to the wanted name, or else to one that is new, or else stays."""
+        known = set(self.names)
+        chosen = self.chosen
+        self.names = self.campaigns.names()
+        self._listings = {}
+        new = [name for name in self.names if name not in known]
+        for name in (wanted, *new, chosen):
+            if name in self.names:
+                self.choose(self.names.index(name))
+                return
+
+    def listing(self, name: str) -> Listing:
+        """A file is read only when it comes into view."""
+        if name not in self._listings:
+            self._listings[name] = listing(self.campaigns, name)
+        return self._listings[name]
+
+    def count(self) -> int:
+        return len(self.names)
+
+    def describe(self, shown: range) -> None:
+        self.caption("Campaigns", text.place_note(shown, len(self.names)))
+
+    def item(self, at: int, width: int) -> list[Content]:
+        each = self.listing(self.names[at])
+        head = text.spread(span(each.name, BOLD), span(each.game or "does not open", DIM), width)
+        status = span(f"  {each.status}", DIM if each.game else ERROR)
+        if status.cell_length + len(each.played) + 2 <= width:
+            status = text.spread(status, span(each.played, DIM), width)
+        return [head, text.fit(status, width)]
+
+
+class Welcome(Lines):
+    """What a new user sees first. The keys are the last to give way."""
+
+    def __init__(self, owner: "CampaignsScreen") -> None:
+        super().__init__(classes="panel")
+        self.owner = owner
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        self.caption("Welcome")
+        room = min(width, WIDEST_WELCOME)
+        ways = [text.key_hint(self.owner.key_for(key), f" {does}") for key, does in WAYS_IN.items()]
+        games = text.flow((span(name, BOLD) for name in self.owner.games), room, " · ")
+        about = text.wrap(WELCOME, room)
+        gap = text.BLANK
+        layouts = [[*games, gap, *about, gap, *ways], [*about, gap, *ways], [*about, *ways[:3]]]
+        lines = next((each for each in layouts if len(each) <= height), ways)
+        above = [gap] * ((height - len(lines)) // 3)
+        return above + [each.pad_left((width - room) // 2) for each in lines]
+
+
+class Wins(Lines):
+    def __init__(self) -> None:
+        super().__init__()
+        self.tallies: list[str] = []
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        most = LINES_OF_WINS if height > 14 else 1
+        wrapped = (text.wrap(tally, width, indent=2) for tally in self.tallies)
+        return [line for lines in wrapped for line in text.at_most(lines, most, width)]
+
+
+class Glimpse:
+    """The chosen campaign, for the home screen's panels to show beside the list."""
+
+    campaign: Campaign
+    cell: Cell = ("", "")
+
+    @property
+    def table(self) -> Table:
+        return self.campaign.view
+
+    def key_for(self, binding_id: str) -> str:
+        return ""
+
+    def last_entry(self) -> int:
+        return self.campaign.length
+
+    def greeting(self, width: int) -> list[Content]:
+        return []

@@ -1,0 +1,1 @@
+"""The log, the table as it stood, and mending an old entry."""

@@ -1,0 +1,103 @@
+"""The log's list of entries, and all that one entry says."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from textual.content import Content
+
+from screens import text
+from screens.text import BOLD, DIM, WARNING, span
+from screens.widgets.lines import Lines
+from screens.widgets.log_row import log_row
+from screens.widgets.long_list import LongList
+from tracker.views import log
+
+if TYPE_CHECKING:
+    from screens.log.screen import LogScreen
+    from screens.playing import CampaignScreen
+
+NEWEST = 0  # in place of an entry's number: the cursor follows new entries
+
+
+def details(line: log.Line, width: int) -> list[Content]:
+    lines = text.wrap(line.text, width, BOLD)
+    lines += text.flow(map(span, line.changes), width, " · ")
+    for warning in line.entry.warnings:
+        lines += text.wrap(f"! {warning}", width, WARNING, 2)
+    for working in line.entry.working:
+        lines += text.wrap(working, width, indent=2)
+    if line.command:
+        lines += text.wrap(f":{line.command}", width, DIM, 1)
+    return lines
+
+
+class Entries(LongList):
+    def __init__(self, owner: "LogScreen") -> None:
+        super().__init__()
+        self.owner = owner
+        self.search = log.Search(owner.campaign, log.Filter())
+        self.held = NEWEST
+
+    def narrow(self, only: log.Filter) -> None:
+        self.search = log.Search(self.owner.campaign, only)
+
+    @property
+    def numbers(self) -> Sequence[int]:
+        return self.search.numbers()
+
+    @property
+    def chosen(self) -> int | None:
+        return self.numbers[self.place()] if self.numbers else None
+
+    def count(self) -> int:
+        return len(self.numbers)
+
+    def place(self) -> int:
+        last = max(0, self.count() - 1)
+        return last if self.held == NEWEST else min(last, bisect_left(self.numbers, self.held))
+
+    def choose(self, at: int) -> None:
+        self.held = self.numbers[at] if at < self.count() - 1 else NEWEST
+
+    def describe(self, shown: range) -> None:
+        only = self.search.only.describe(self.owner.table)
+        note = text.place_note(shown, self.count())
+        if not self.search.is_complete:
+            note = span(f"{self.count()} so far…", DIM)
+        self.caption(f"Log: {only}" if only else "Log", note)
+
+    def item(self, at: int, width: int) -> list[Content]:
+        campaign = self.owner.campaign
+        line = log.line(campaign, self.numbers[at])
+        return [log_row(line, width, struck=log.fate(campaign, line.entry))]
+
+    def if_empty(self, width: int) -> list[Content]:
+        if self.search.only == log.Filter():
+            return text.wrap("Nothing has happened yet.", width, DIM)
+        if not self.search.is_complete:
+            return text.wrap("Looking…", width, DIM)
+        key = self.owner.key_for("log.filter")
+        return text.wrap(f"No entry matches. Keys {key} c clear it.", width, DIM)
+
+
+class Details(Lines):
+    """As much of an entry as there is room for."""
+
+    def __init__(self, owner: "CampaignScreen", number: Callable[[], int | None]) -> None:
+        super().__init__(classes="panel")
+        self.owner = owner
+        self.number = number
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        number = self.number()
+        if not number:
+            self.caption("")
+            return []
+        campaign = self.owner.campaign
+        line = log.line(campaign, number)
+        lines = details(line, width)
+        key = self.owner.key_for("log.read")
+        more = text.key_hint(key, "read on") if key and len(lines) > height else text.BLANK
+        self.caption(log.caption(campaign, line.entry), more)
+        return lines
