@@ -175,6 +175,10 @@ def quick(app: "TrackerApp", one: Procedure) -> None:
 
 def form_screen(app: "TrackerApp", one: Procedure) -> "ProcedureScreen":
     """The kind of screen that a procedure is entered on."""
+    if one.battle:
+        from screens.battle.screen import BattleScreen
+
+        return app.kept(BattleScreen)
     from screens.forms.procedure import PlainScreen
 
     return app.kept(PlainScreen)

@@ -11,7 +11,7 @@ from tracker.errors import Question, Refusal, Sealed, Unrolled
 from tracker.forms.procedure_form import Preview, ProcedureForm
 from tracker.forms.sketch import sketch
 from tracker.rules import printed_tables
-from tracker.rules.fields import OPEN_ROUND, Text
+from tracker.rules.fields import OPEN_ROUND, Dice, Rounds, Text
 from tracker.rules.pools import SIDES
 from tracker.rules.procedure import FormField, Procedure
 from tracker.state.board import Board, Roll
@@ -33,6 +33,12 @@ class Asking:
     field: FormField  # what it takes, and what has been typed
     about: str = ""  # why the rule asks
     other_way: str | None = None  # "hits" or "dice", where a side may give either
+
+    @property
+    def is_thrown(self) -> bool:
+        """Whether it asks for dice or cards, which the board shows as they are typed."""
+        kind = self.field.field
+        return isinstance(kind.each if isinstance(kind, Rounds) else kind, Dice)
 
 
 @dataclass
@@ -89,7 +95,7 @@ class BattleForm(ProcedureForm):
         if blank.key in DICE_KEYS:
             return f"{name}'s dice"
         if blank.key in HITS_KEYS:
-            return f"{name}'s hits"
+            return f"{name}'s hits" if role in self.by_hits else f"Or {name}'s hits"
         return blank.field.label.replace(role.capitalize(), name)
 
     def question(self) -> Asking | None:
@@ -100,12 +106,35 @@ class BattleForm(ProcedureForm):
             return None
         scene = self.scene()
         about, _ = scene.preview.narration.offers.get(blank.key, ("", ""))
-        other_way = None
-        if blank.key in DICE_KEYS:
-            other_way = "hits"
-        elif blank.key in HITS_KEYS:
-            other_way = "dice"
-        return Asking(self.label(blank), scene.board.decider(blank.key), blank, about, other_way)
+        owed_by = scene.board.decider(blank.key)
+        return Asking(self.label(blank), owed_by, blank, about, self.other_way())
+
+    def other_way(self) -> str | None:
+        """What `switch` would ask for, where a side may give either its dice or its hits."""
+        if self.wanted:
+            return None
+        if self.key in DICE_KEYS:
+            return "hits"
+        return "dice" if self.key in HITS_KEYS else None
+
+    def asked_role(self) -> str | None:
+        """The side that the open question is for."""
+        board = self.scene().board
+        if self.wanted or board.duel:
+            return None
+        role = self.key.partition("-")[0]
+        return role if role in SIDES else None
+
+    def wants_answer(self, blank: FormField) -> bool:
+        """Whether Enter stops there."""
+        return self._stops(blank)
+
+    def next_step(self) -> str:
+        """What Enter does, in a word."""
+        if self.wanted or self.next_stop():
+            return "next"
+        stop = self.preview().stop
+        return self.last_step() if stop is None or isinstance(stop, Unrolled) else "go on"
 
     def _cell_question(self, place: Place) -> Asking:
         key, _, column = place

@@ -32,6 +32,13 @@ class Prospects:
     spreads: list[Spread] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
+    @property
+    def is_settled(self) -> bool:
+        """Whether nothing is left to chance."""
+        chances = [[share.chance for share in self.shares]]
+        chances += [list(spread.chances.values()) for spread in self.spreads]
+        return all(sum(map(bool, each)) <= 1 for each in chances)
+
 
 def prospects_of(odds: Odds, board: Board) -> Prospects:
     spreads = [

@@ -129,9 +129,7 @@ def fight(table: Table, armies: list[Army], given: Battle) -> tuple[int, int]:
         table.drop(commander(armies[run.side]).power, "hand", len(run.cards))
         score = run.score
     board.show_cards(table, runs, score, side)
-    if score:
-        table.hint(f"{names[side]} to play, {abs(score)} behind. If it stops:")
-    else:
+    if not score:
         table.hint(
             f"{names[side]} to play at a level score, and must play the suit if it holds any. "
             "Otherwise a Reserve, or it stops for a draw."

@@ -1,0 +1,1 @@
+"""The battle board, and the screens that show it."""

@@ -1,0 +1,53 @@
+"""A battle that has been applied. It stays until the next key, which it hands on."""
+
+from typing import TYPE_CHECKING, Self
+
+from textual import events
+from textual.app import ComposeResult
+
+from screens.base import Hint
+from screens.battle.board import BoardView
+from screens.battle.showing import Showing
+from screens.notices import Notice
+from screens.playing import CampaignScreen
+from screens.text import GOOD
+from tracker.state.board import Board
+from tracker.views import log
+
+if TYPE_CHECKING:
+    from screens.app import TrackerApp
+
+
+class AftermathScreen(CampaignScreen, inherit_bindings=False):
+    name_in_words = "Battle"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.board = BoardView()
+
+    def start(self, board: Board) -> Self:
+        """For the campaign's last entry."""
+        changes = log.line(self.campaign, self.campaign.length).changes
+        self.board.show(Showing(self.table, board, is_over=True, changes=list(map(str, changes))))
+        return self
+
+    def body(self) -> ComposeResult:
+        yield self.board
+
+    def messages(self) -> list[Notice]:
+        """Less the entry's own words, which the board has said."""
+        return [notice for notice in super().messages() if notice.style != GOOD]
+
+    def hints(self) -> list[Hint]:
+        return [("✓", "Saved. Any key plays on;"), ("esc", "closes")]
+
+    def on_key(self, event: events.Key) -> None:
+        event.stop()
+        event.prevent_default()
+        self.tracker.back()
+        if event.key != "escape":
+            self.tracker.gate.queue.appendleft(events.Key(event.key, event.character))
+
+
+def show_aftermath(app: "TrackerApp", board: Board) -> None:
+    app.open(app.kept(AftermathScreen).start(board))

@@ -1,0 +1,132 @@
+"""Under the board: what has been answered, help for the open question, and the question."""
+
+from typing import TYPE_CHECKING
+
+from textual.content import Content
+
+from screens import text
+from screens.battle.showing import LOW
+from screens.forms.fields import guidance, meaning
+from screens.text import BOLD, DIM, ERROR, KEY, PLAIN, WARNING, span
+from screens.widgets.bars import Bar
+from screens.widgets.lines import Lines
+from tracker.forms.battle_form import BattleForm
+from tracker.rules.procedure import FormField
+
+if TYPE_CHECKING:
+    from screens.battle.screen import BattleScreen
+
+LONGEST_ANSWER = 30  # characters shown of one
+
+
+class Answers(Lines):
+    """In a wide window it stands beside the board, with a line for each field."""
+
+    def __init__(self, owner: "BattleScreen") -> None:
+        super().__init__(classes="panel")
+        self.owner = owner
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        form = self.owner.form
+        self.set_captions(form, width)
+        if self.owner.has_class("-wide"):
+            return self.beside(form, width, height)
+        if height < LOW:
+            return self.guide(form, width, 1) or [text.BLANK]
+        guide = self.guide(form, width, 2)
+        return in_view(form, width, 2) + guide + [text.BLANK] * (2 - len(guide))
+
+    def set_captions(self, form: BattleForm, width: int) -> None:
+        """In a low window it has only a line above it, for its title and as many keys as fit."""
+        title = span(form.title, BOLD)
+        hints = [text.key_hint(*hint) for hint in self.owner.hints()]
+        if self.styles.border_bottom[0]:
+            self.caption(title, text.join(hints))
+        else:
+            self.caption(text.flow([title, *hints], width - 2)[0])
+
+    def beside(self, form: BattleForm, width: int, height: int) -> list[Content]:
+        fields = form.blanks()
+        label_width = min(width // 2, max(span(form.label(each)).cell_length for each in fields))
+        guide = self.guide(form, width, height // 3)
+        shown = text.window(len(fields), place(form), height - len(guide))
+        lines = [answer(form, fields[at], label_width) for at in shown]
+        working = form.scene().preview.narration.working
+        said = [each for one in working for each in text.wrap(one, width, DIM, indent=2)]
+        room = height - len(lines) - len(guide) - 2
+        if room > 0:
+            lines += [text.BLANK, *said[-room:]]
+        return lines + [text.BLANK] * (height - len(lines) - len(guide)) + guide
+
+    def guide(self, form: BattleForm, width: int, height: int) -> list[Content]:
+        asking = form.question()
+        if asking is None:
+            return []
+        about = text.at_most(text.wrap(asking.about, width, KEY), height, width)
+        is_replaced = not self.owner.input.selection.is_empty
+        return about + guidance(asking.field, width, height - len(about), is_replaced)
+
+
+def place(form: BattleForm) -> int:
+    keys = [each.key for each in form.blanks()]
+    return keys.index(form.current.key) if form.current else 0
+
+
+def answer(form: BattleForm, field: FormField, label_width: int = 0) -> Content:
+    """A field's label and its text, or else its default in angle marks."""
+    is_current = form.current is not None and field.key == form.current.key
+    is_optional = not (form.wants_answer(field) or field.text)
+    style = BOLD if is_current else DIM if is_optional else PLAIN
+    label = span(form.label(field), style)
+    pointer = span("▶ " if is_current else "", KEY)
+    if label_width:
+        label = text.fit(label, label_width + 1)
+        pointer = text.fit(pointer, 2)
+    typed = field.text[:LONGEST_ANSWER]
+    if field.problem and not is_current:
+        value = span(f"{typed} ✗", ERROR)
+    elif typed:
+        value = span(typed, KEY)
+    else:
+        value = span(f"‹{meaning(field)}›" if meaning(field) else "", DIM)
+    return text.line(pointer, label, " " if value else "", value)
+
+
+def in_view(form: BattleForm, width: int, height: int) -> list[Content]:
+    """The fields in a flow, with the line that has the open one, and the line before it."""
+    answers = [answer(form, each) for each in form.blanks()]
+    room = width - 2  # for an ellipsis
+    lines = text.flow(answers, room, " · ")
+    reach = len(text.flow(answers[: place(form) + 1], room, " · "))
+    top = max(0, reach - height)
+    return text.at_most(lines[top:], height, width)
+
+
+class Remarks(Bar):
+    """Whatever the rule has to say that is not on the board, and the screen's messages."""
+
+    def __init__(self, battle: "BattleScreen") -> None:
+        super().__init__()
+        self.battle = battle
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        form = self.battle.form
+        told = self.told(width, height)
+        narration = form.scene().preview.narration
+        lines = text.wrap(form.remark(), width, KEY)
+        for warning in narration.warnings:
+            lines += text.wrap(f"! {warning}", width, WARNING, indent=2)
+        for hint in narration.hints:
+            lines += text.wrap(hint, width)
+        return text.at_most(lines, height // 6 - len(told), width) + told
+
+
+class Lead(Lines):
+    """The open question, before the Input."""
+
+    def __init__(self, owner: "BattleScreen") -> None:
+        super().__init__()
+        self.owner = owner
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        return [self.owner.lead()]

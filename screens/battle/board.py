@@ -1,0 +1,37 @@
+"""The battle board as one widget. It takes no keys and needs no form."""
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.widget import Widget
+
+from screens.battle.bars import Bars
+from screens.battle.course import Course
+from screens.battle.orders import Orders
+from screens.battle.showing import Showing
+from screens.battle.side import SidePanel
+
+
+class BoardView(Widget):
+    """Call `show` before it is first drawn, and again whenever the battle changes."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.sides = SidePanel("attacker"), SidePanel("defender")
+        self.bars = Bars()
+        self.course = Course()
+        self.orders = Orders()
+
+    def compose(self) -> ComposeResult:
+        yield Horizontal(*self.sides, id="sides")
+        yield self.bars
+        yield self.orders
+        yield self.course
+
+    def show(self, showing: Showing) -> None:
+        for part in (*self.sides, self.bars, self.course, self.orders):
+            part.showing = showing
+        for side in self.sides:
+            frame = f"-{showing.color(side.role)}"
+            if not side.has_class(frame):
+                side.set_classes(["panel", frame])
+        self.set_class(showing.board.lookup is not None, "-with-table")

@@ -1,0 +1,47 @@
+"""The result, and what to do on the board. It is never cut: the other parts give way."""
+
+from textual.content import Content
+
+from screens import text
+from screens.battle.showing import LOW, MEDIUM, TALL, Part, Showing
+from screens.text import BOLD, DIM, KEY, span
+
+
+class Orders(Part):
+    def draw(self, width: int, height: int) -> list[Content]:
+        showing = self.showing
+        if showing.is_over and height >= MEDIUM:
+            lines = as_list(showing, width)
+        else:
+            lines = as_prose(showing, width)
+        if height >= TALL and lines and not showing.is_over:
+            lines.insert(0, text.BLANK)
+        if height >= (LOW if showing.is_over else MEDIUM):
+            changes = text.flow((span(each, DIM) for each in showing.changes), width, " · ")
+            lines += text.at_most(changes, 2, width)
+        return lines
+
+
+def as_list(showing: Showing, width: int) -> list[Content]:
+    board = showing.board
+    lines = [text.BLANK, *text.wrap(board.verdict, width, BOLD)]
+    if board.to_do:
+        lines.append(span("On the board:", KEY))
+    for order in board.to_do:
+        lines += text.wrap(text.line(span("  • ", KEY), order), width, indent=4)
+    return lines
+
+
+def as_prose(showing: Showing, width: int) -> list[Content]:
+    board = showing.board
+    verdict = span(board.verdict, BOLD)
+    to_do = span(" ".join(board.to_do))
+    if board.duel and board.duel.to_play and not showing.is_over:
+        stopping = board.side(board.duel.to_play).name
+        parts = [span(f"If {stopping} stops:", KEY), verdict, to_do]
+    elif to_do:
+        lead = "On the board so far:" if showing.is_partial else "On the board:"
+        parts = [verdict, span(lead, KEY), to_do]
+    else:
+        parts = [verdict]
+    return text.wrap(text.join(filter(None, parts), " "), width)

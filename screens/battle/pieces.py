@@ -1,0 +1,104 @@
+"""Dice and cards, in as large a size as there is room for."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from textual.content import Content
+
+from screens import text
+from screens.text import BOLD, DIM, PLAIN, span
+from tracker.state.board import Die, Face, Roll
+
+SINGLE_FRAME = "╭─╮│╰╯"
+DOUBLE_FRAME = "╔═╗║╚╝"  # a hit
+LARGE_INSIDE = 7
+PIPS = {
+    "1": ("     ", "  ●  ", "     "),
+    "2": ("●    ", "     ", "    ●"),
+    "3": ("●    ", "  ●  ", "    ●"),
+    "4": ("●   ●", "     ", "●   ●"),
+    "5": ("●   ●", "  ●  ", "●   ●"),
+    "6": ("●   ●", "●   ●", "●   ●"),
+}
+
+
+class Size(Enum):
+    LARGE = auto()
+    MEDIUM = auto()
+    SMALL = auto()
+    BARE = auto()  # one line, with no frames
+
+
+class Piece(NamedTuple):
+    face: str  # empty for a die that is not down yet
+    style: str = PLAIN
+    is_hit: bool = False
+    is_card: bool = False
+
+
+def dice_of(roll: Roll, hit_style: str) -> list[Piece]:
+    """Where only the hits were given, each die is a tick or a dash."""
+    if roll.counted is not None:
+        hits = [Piece("✓", hit_style, is_hit=True)] * roll.counted
+        return hits + [Piece("-")] * (roll.count - roll.counted)
+    down = [
+        Piece(face_of(die, roll), hit_style if die.is_hit else PLAIN, die.is_hit)
+        for die in roll.dice
+    ]
+    return down + [Piece("", DIM)] * roll.due
+
+
+def face_of(die: Die, roll: Roll) -> str:
+    if isinstance(die.face, int):
+        return str(die.face)
+    return "-" if die.face == roll.miss else die.face.capitalize()
+
+
+def cards_of(cards: list[Face], style: str) -> list[Piece]:
+    return [Piece(str(card), style, is_card=True) for card in cards]
+
+
+def lay_out(pieces: list[Piece], size: Size, width: int) -> list[Content]:
+    """Side by side, in as many rows as they need."""
+    if size is Size.BARE:
+        return text.flow(map(bare, pieces), width, " ")
+    if not pieces:
+        return []
+    pictures = [framed(piece, size) for piece in pieces]
+    in_a_row = max(1, width // max(picture[0].cell_length for picture in pictures))
+    lines: list[Content] = []
+    for start in range(0, len(pictures), in_a_row):
+        row = pictures[start : start + in_a_row]
+        lines += [text.line(*parts) for parts in zip(*row, strict=True)]
+    return lines
+
+
+def bare(piece: Piece) -> Content:
+    face = piece.face[:3] or "_"
+    return span(f"[{face}]" if piece.is_hit else face, piece.style)
+
+
+def inside_of(piece: Piece, size: Size) -> list[str]:
+    face = piece.face
+    if piece.is_card and size is Size.LARGE:
+        return [face.ljust(5), " " * 5, face.rjust(5)]
+    if piece.is_card:
+        return [face.rjust(2)]
+    if size is Size.LARGE:
+        word = face if len(face) <= LARGE_INSIDE else face[:3]
+        return [row.center(LARGE_INSIDE) for row in PIPS.get(face, ("", word, ""))]
+    return [face[:3].center(3 if size is Size.MEDIUM else 1)]
+
+
+def framed(piece: Piece, size: Size) -> list[Content]:
+    frame = DOUBLE_FRAME if piece.is_hit else SINGLE_FRAME
+    top_left, across, top_right, down, bottom_left, bottom_right = frame
+    inside = inside_of(piece, size)
+    edge = across * len(inside[0])
+    wall = span(down, piece.style)
+    face_style = piece.style if piece.is_hit else BOLD
+    return [
+        span(f"{top_left}{edge}{top_right}", piece.style),
+        *(text.line(wall, span(row, face_style), wall) for row in inside),
+        span(f"{bottom_left}{edge}{bottom_right}", piece.style),
+    ]
