@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -23,6 +24,7 @@ from screens.notices import Notices
 from screens.play import Play
 from screens.terminal.filters import Sendable
 from screens.terminal.gate import Gate, Typed
+from screens.terminal.jobs import has_job_control
 from screens.themes import TERMINAL, THEMES
 from screens.widgets.bars import LOWEST, NARROWEST
 from tracker.campaigns.campaign import Campaign
@@ -31,6 +33,10 @@ from tracker.errors import NotWritten, explain
 
 POLL_SECONDS = 0.2
 REST_SECONDS = 0.03  # after a key, by when its paint has gone out
+LEAVING = (
+    "A change is not saved yet: another tracker holds this campaign. "
+    "This one quits as soon as it is saved. Quit now, and lose it?"
+)
 
 S = TypeVar("S", bound=TrackerScreen)
 
@@ -40,7 +46,11 @@ class TrackerApp(App[None], inherit_bindings=False):
     CSS_PATH = sorted(Path(__file__).with_name("styles").glob("*.tcss"))
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    BINDINGS = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
+    BINDINGS = [
+        Binding("ctrl+c,ctrl+q", "leave", priority=True),
+        Binding("ctrl+l", "repaint", priority=True),
+        Binding("ctrl+z", "suspend_process", priority=True),
+    ]
     HORIZONTAL_BREAKPOINTS = [
         (0, "-too-narrow"),
         (NARROWEST, "-narrow"),
@@ -89,6 +99,14 @@ class TrackerApp(App[None], inherit_bindings=False):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), self._sendable]
+
+    def action_repaint(self) -> None:
+        self.refresh()
+
+    def action_suspend_process(self) -> None:
+        """The whole job stops, as it does when the terminal itself takes Ctrl+Z."""
+        if not self.is_headless and has_job_control():
+            os.killpg(os.getpgrp(), signal.SIGTSTP)
 
     @property
     def cursor_position(self) -> Offset:
@@ -208,14 +226,20 @@ class TrackerApp(App[None], inherit_bindings=False):
         with self.guard():
             if play.waiting:
                 play.retry()
+                if self._is_leaving and not play.waiting and not self.notices.has_refusal:
+                    self.exit()
             elif play.pick_up():
                 self.bell()
             routes.follow_ending(self)
         self.redraw()
 
+    @property
+    def _is_leaving(self) -> bool:
+        return getattr(self.screen, "question", "") == LEAVING
+
     def action_leave(self) -> None:
-        if self.play and self.play.waiting:
-            self.front.confirm("Not everything is saved yet. Quit, and lose it?", self.exit)
+        if self.play and self.play.waiting and not self._is_leaving:
+            self.front.confirm(LEAVING, self.exit)
         else:
             self.exit()
 

@@ -23,17 +23,29 @@ SIGNS = {
     ".": "·…",
     "x": "×",
     "_": "▁▂",
+    "'": "‘’",
+    '"': "“”",
 }
 DRAWING = {ord(sign): plain for plain, signs in SIGNS.items() for sign in signs}
 POOR_FONTS = ("linux", "vt", "dumb", "ansi")
 
 
+def given_ctype() -> str:
+    """Python replaces an LC_CTYPE that this system lacks, such as the "UTF-8" that Macs send."""
+    now = os.environ.get("LC_CTYPE", "")
+    if not sys.flags.utf8_mode or now != "C.UTF-8":
+        return now
+    with suppress(OSError), open("/proc/self/environ", "rb") as at_start:
+        for setting in at_start.read().split(b"\0"):
+            if setting.startswith(b"LC_CTYPE="):
+                return os.fsdecode(setting.partition(b"=")[2])
+    return ""
+
+
 def is_unicode() -> bool:
-    """By the locale that the user asked for, which Python may have replaced with its own."""
-    names = [os.environ.get(name, "") for name in ("LC_ALL", "LC_CTYPE", "LANG")]
-    if sys.flags.utf8_mode and names[1] == "C.UTF-8":
-        del names[1]
-    return os.name == "nt" or "utf" in next(filter(None, names), "").lower()
+    """By the locale that the user asked for."""
+    locale = os.environ.get("LC_ALL") or given_ctype() or os.environ.get("LANG", "")
+    return os.name == "nt" or "utf" in locale.lower()
 
 
 def needs_ascii() -> bool:
@@ -47,8 +59,12 @@ def plainly(text: str) -> str:
 
 
 def stand_in(letter: str) -> str:
-    for form in (letter, unicodedata.normalize("NFD", letter.replace("’", "'"))[0]):
+    """A letter as it is, or else without its accent. Any other sign becomes ASCII."""
+    is_letter = unicodedata.category(letter)[0] in "LM"
+    encoding = sys.__stderr__.encoding if is_letter and sys.__stderr__ else "ascii"
+    bare = unicodedata.normalize("NFD", letter)[0]
+    for form in (letter, bare) if is_letter else (letter,):
         with suppress(UnicodeError):
-            form.encode(sys.__stderr__.encoding if sys.__stderr__ else "ascii")
+            form.encode(encoding)
             return form
-    return "?" * width(letter)
+    return (" " if letter.isspace() else "?") * width(letter)

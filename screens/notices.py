@@ -24,6 +24,10 @@ class Notices:
     def refuse(self, text: str) -> None:
         self.passing = [refusal(text)]
 
+    @property
+    def has_refusal(self) -> bool:
+        return any(each.style == ERROR for each in self.all())
+
     def all(self) -> list[Notice]:
         return [refusal(self.unsaved), *self.passing] if self.unsaved else list(self.passing)
 

@@ -114,7 +114,8 @@ class CommandLine(Ask):
     BINDINGS = [
         Binding("tab", "complete", "complete", id="prompt.complete"),
         Binding("up", "recall(1)", "earlier commands", id="prompt.earlier", key_display="↑↓"),
-        Binding("down", "recall(-1)"),
+        Binding("ctrl+p", "recall(1)"),
+        Binding("down,ctrl+n", "recall(-1)"),
     ]
     FOOTER = ["prompt.done", "prompt.complete", "prompt.earlier", "back"]
 

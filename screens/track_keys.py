@@ -136,8 +136,9 @@ class TrackKeysScreen(PlayScreen):
 
     def action_change(self, sign: str) -> None:
         self._stepped = None
+        length = self.campaign.length
         self.change(sign, self._given)
-        if not self._given:
+        if not self._given and self.campaign.length > length:
             self._stepped = Stepped(sign, self.campaign.length)
 
     def change(self, sign: str, typed: str) -> None:

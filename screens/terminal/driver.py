@@ -1,24 +1,30 @@
-"""Textual's terminal driver, with a reader that survives odd bytes and ends when the line drops."""
+"""Textual's terminal driver, made to survive odd bytes, a dropped line and being stopped."""
 
 import os
 import select
 import signal
 import termios
+from collections.abc import Callable
 from contextlib import suppress
 from threading import Timer
 from time import monotonic
+from typing import Any
 
-from textual import events, messages
+from textual import events
 from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
 
-from screens.terminal.keyboard import Input, Keyboard
+from screens.terminal.jobs import has_job_control
+from screens.terminal.keyboard import HUNG_UP, Input, Keyboard
 
 IGNORED = (events.MouseEvent, events.AppBlur, events.AppFocus)
 LAST_WORDS = 2.0  # seconds to end in good order, after which the process just ends
+OUR_MODES = "\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?7l"  # own screen, no cursor, pastes, no wrap
 
 
 class SturdyDriver(LinuxDriver):
+    _raw: list[Any] | None = None  # the terminal's settings, while the app has it
+
     def start_application_mode(self) -> None:
         signal.signal(signal.SIGHUP, lambda *_: self.hang_up())
         signal.signal(signal.SIGTERM, lambda *_: self.leave())
@@ -26,10 +32,18 @@ class SturdyDriver(LinuxDriver):
         super().start_application_mode()  # type: ignore[no-untyped-call]
         if self._writer_thread is None:  # the terminal was gone before we began
             os._exit(1)
+        with suppress(termios.error):
+            self._raw = termios.tcgetattr(self.fileno)
+
+    def stop_application_mode(self) -> None:
+        self._raw = None
+        super().stop_application_mode()
 
     def disable_input(self) -> None:
         os.write(self._wake[1], b".")
         super().disable_input()
+
+    # Ending
 
     def hang_up(self) -> None:
         """Nobody is there: from now on, output goes nowhere and cannot block."""
@@ -44,7 +58,50 @@ class SturdyDriver(LinuxDriver):
         watchdog.daemon = True
         watchdog.start()
         with suppress(RuntimeError):
-            self.send_message(messages.ExitApp())
+            self.send_message(events.Key(HUNG_UP, None))
+
+    # Being stopped. It waits for the event loop, so that it never comes in mid-save.
+
+    def _sigtstp_application(self, *_: object) -> None:
+        self._soon(self._stop)
+
+    def _sigcont_application(self, *_: object) -> None:
+        self._soon(self._take_back)
+
+    def _soon(self, action: Callable[[], None]) -> None:
+        with suppress(RuntimeError):
+            self._loop.call_soon_threadsafe(action)
+
+    def _stop(self) -> None:
+        if self._raw is None or not has_job_control():
+            return
+        self.suspend_application_mode()
+        for end in self._wake:
+            os.close(end)
+        signal.raise_signal(signal.SIGSTOP)
+        with suppress(termios.error):
+            termios.tcdrain(self.fileno)  # after `bg`, this stops it again until `fg`
+        self.resume_application_mode()
+        self._app.refresh(layout=True)
+
+    def _take_back(self) -> None:
+        """After SIGSTOP, which gives no warning, a shell may have had the terminal."""
+        if self._raw is None:
+            return
+        with suppress(termios.error):
+            termios.tcsetattr(self.fileno, termios.TCSANOW, self._raw)
+        self.write(OUR_MODES)
+        signal.raise_signal(signal.SIGWINCH)
+        self._app.refresh(layout=True)
+
+    # Reading
+
+    def _run_input_thread(self) -> None:
+        """Textual would print a traceback."""
+        try:
+            self.run_input_thread()
+        except Exception as fault:
+            self._app.call_later(self._app._handle_exception, fault)
 
     def run_input_thread(self) -> None:
         keyboard = Keyboard()
@@ -52,7 +109,6 @@ class SturdyDriver(LinuxDriver):
             sources = [self.fileno, self._wake[0]]
             ready = select.select(sources, [], [], min(60, keyboard.patience()))[0]
             if self._wake[0] in ready:
-                os.read(self._wake[0], 64)
                 return
             data = b""
             if ready:

@@ -1,5 +1,6 @@
 """The last step before the terminal, for every widget's lines."""
 
+from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from textual.color import Color
 from textual.filter import LineFilter
@@ -16,8 +17,10 @@ class Sendable(LineFilter):
         self.is_ascii = needs_ascii()
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        texts = [steady(segment.text) for segment in segments]
-        if self.is_ascii:
-            texts = [plainly(text) for text in texts]
-        safe = (Segment(text, old.style) for text, old in zip(texts, segments, strict=True))
+        safe = (Segment(self.sendable(each.text), each.style) for each in segments)
         return list(Segment.simplify(safe))
+
+    def sendable(self, text: str) -> str:
+        """As wide as the text was, since the line is laid out already."""
+        safe = plainly(steady(text)) if self.is_ascii else steady(text)
+        return text if safe == text else set_cell_size(safe, cell_len(text))

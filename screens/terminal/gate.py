@@ -60,14 +60,37 @@ class Gate:
             await self.deliver(self.queue.popleft())
             await self.settled()
 
+    async def send(self, event: Typed) -> None:
+        """Gives Textual a key, and returns when it has been handled.
+
+        An empty queue does not show that, since a handler may be awaiting something. So a marker
+        follows the key up to the app, and another follows what a field then tells its screen.
+        """
+        field = self.app.focused
+        screen = self.app.screen
+        way = [*field.ancestors_with_self, screen] if field else [screen, self.app]
+        await App.on_event(self.app, event)
+        for node in way:
+            await worked_off(node)
+        await self.settled()
+
     async def settled(self) -> None:
         """Returns when the screen is mounted and nothing on it has a message waiting."""
-        while self.app.screen_stack and self._is_busy():
-            await asyncio.sleep(0)
+        while self.app.screen_stack and (busy := self._busy_node()):
+            if not await worked_off(busy):
+                await asyncio.sleep(0)
 
-    def _is_busy(self) -> bool:
+    def _busy_node(self) -> DOMNode | None:
         screen = self.app.screen
-        if self.app.message_queue_size or not screen.is_mounted:
-            return True
-        nodes: list[DOMNode] = screen.walk_children(with_self=True)
-        return any(node.message_queue_size for node in nodes)
+        if not screen.is_mounted:
+            return screen
+        nodes: list[DOMNode] = [*screen.walk_children(DOMNode, with_self=True), self.app]
+        return next((node for node in nodes if node.message_queue_size), None)
+
+
+async def worked_off(node: DOMNode) -> bool:
+    """Waits until it has handled every message sent so far. False if it is closing."""
+    reached = asyncio.Event()
+    if not node.post_message(events.Callback(reached.set)):
+        return False
+    return await reached.wait()

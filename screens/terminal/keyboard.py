@@ -13,15 +13,22 @@ OLD_MOUSE = b"\x1b[M"  # three raw bytes follow
 SEQUENCE = re.compile(rb"\x1b(?:\[\[[A-E]|\[[0-?]{0,40}[ -/]{0,4}[@-Z\\-~]|O[A-Za-z])")
 UNFINISHED = re.compile(rb"\x1b(?:\[\[|\[[0-?]{0,40}[ -/]{0,4}|O)?\Z")
 WITH_ALT = {
-    b"\x1b\x7f": "alt+backspace",
-    b"\x1b\b": "alt+backspace",
-    b"\x1bb": "alt+b",
-    b"\x1bf": "alt+f",
-    b"\x1bd": "alt+d",
+    b"\x7f": "backspace",
+    b"\b": "backspace",
+    b"b": "b",
+    b"f": "f",
+    b"d": "d",
+    b"\x1b[D": "left",
+    b"\x1b[C": "right",
+    b"\x1b[3~": "delete",
 }
-"""A shell's editing keys. Escape before any other character is two keys, typed ahead."""
+"""A shell's editing keys, after the Escape that stands for Alt. Any other key makes two keys."""
+ESCAPE_OR_ALT = "escape+"
+"""Starts the name of one of those. The app decides which it was, by whether a field is open."""
 NOT_ESCAPE = "not-escape"
 """Says that the last Escape was only the start of a sequence that a slow line had split."""
+HUNG_UP = "hung-up"
+"""Ends the app, after the keys that came before it."""
 
 
 class Input(NamedTuple):
@@ -101,9 +108,9 @@ class Keyboard:
                 self._paste = b""
             elif not is_mouse:
                 yield Input("raw", found[0].decode())
-        elif held[:2] in WITH_ALT:
-            self._held = held[2:]
-            yield Input("named", WITH_ALT[held[:2]])
+        elif with_alt := next((each for each in WITH_ALT if held.startswith(each, 1)), None):
+            self._held = held[1 + len(with_alt) :]
+            yield Input("named", ESCAPE_OR_ALT + WITH_ALT[with_alt])
         else:
             self._held = b"" if is_unfinished else held[1:]
             self._escaped = now if held == b"\x1b" else -inf

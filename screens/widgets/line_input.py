@@ -18,11 +18,12 @@ class LineInput(Input, inherit_bindings=False):
 
     BINDINGS = [
         Binding("alt+backspace,ctrl+backspace", "delete_left_word"),
-        Binding("alt+d,ctrl+delete", "delete_right_word"),
+        Binding("alt+d,alt+delete,ctrl+delete", "delete_right_word"),
         Binding("alt+b,alt+left", "cursor_left_word"),
         Binding("alt+f,alt+right", "cursor_right_word"),
         Binding("ctrl+b", "cursor_left"),
         Binding("ctrl+f", "cursor_right"),
+        Binding("ctrl+w", "delete_to_space"),
         Binding("ctrl+u", "empty"),
         *Input.BINDINGS,  # last, so that those above come first for the same key
     ]
@@ -49,6 +50,13 @@ class LineInput(Input, inherit_bindings=False):
 
     def action_empty(self) -> None:
         self.clear()
+
+    def action_delete_to_space(self) -> None:
+        if not self.selection.is_empty:
+            self.delete_selection()
+            return
+        before = self.value[: self.cursor_position].rstrip()
+        self.delete(before.rfind(" ") + 1, self.cursor_position)
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         return not self._is_passed(character) and super().check_consume_key(key, character)
