@@ -68,6 +68,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         self.gate = Gate(self, Dispatcher(self).deliver, self.caught_up)
         self.ignored_letters = ""  # the rest of a name that was picked by its first letter
         self.fault: Exception | None = None  # what ended the app
+        self.starts_on_scoreboard = False
         self._first_campaign = campaign
         self._kept: dict[type[TrackerScreen], TrackerScreen] = {}
         self._sendable = Sendable()
@@ -79,6 +80,8 @@ class TrackerApp(App[None], inherit_bindings=False):
     def on_mount(self) -> None:
         if self._first_campaign:
             self.start_play(self._first_campaign)
+            if self.starts_on_scoreboard:
+                routes.scoreboard(self)
         else:
             self.leave_play()
         self.run_worker(self.gate.run(), group="keys")
@@ -284,8 +287,9 @@ class TrackerApp(App[None], inherit_bindings=False):
         self.exit(return_code=1)
 
 
-def run_app(campaign: Campaign | None) -> None:
+def run_app(campaign: Campaign | None, scoreboard: bool = False) -> None:
     app = TrackerApp(campaign)
+    app.starts_on_scoreboard = scoreboard
     try:
         app.run(mouse=False)
     finally:

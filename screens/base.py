@@ -126,6 +126,9 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.place_focus()
 
+    def on_resize(self) -> None:
+        self.call_later(self.redraw)  # by when Textual has set the breakpoints
+
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         """Textual would work out every style again, which only a new theme calls for."""
         event.refresh_styles = self.styled_with != self.app.theme

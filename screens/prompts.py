@@ -94,9 +94,6 @@ class Ask(Prompt):
     def update(self) -> None:
         self.lead_words.styles.width = text.span(self.lead).cell_length + 1
 
-    def on_resize(self) -> None:
-        self.update()
-
     def focus_place(self) -> Widget:
         return self.input
 

@@ -84,6 +84,12 @@ def home(app: "TrackerApp") -> None:
     app.open(app.kept(HomeScreen))
 
 
+def overview(app: "TrackerApp") -> None:
+    from screens.home.overview import OverviewScreen
+
+    app.go(app.kept(OverviewScreen).start())
+
+
 def scoreboard(app: "TrackerApp") -> None:
     from screens.scoreboard import ScoreboardScreen
 

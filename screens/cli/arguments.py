@@ -95,6 +95,7 @@ def add_flags(commands: dict[str, Parser]) -> None:
     add("new", "--scenario", metavar="S", help="default: the full game")
     add("new", "--player", action="append", metavar="FACTION=NAME", help="name a player")
     add("open", "--seat", metavar="FACTION", help="as that faction's player")
+    add("open", "--scoreboard", action="store_true", help="large figures, to read across a room")
     add("open", "--watch", action="store_true", help="read-only, with no secrets")
     add("list show log export", "--seat", metavar="FACTION", help="show that player's secrets")
     add("list show log export", "--reveal", action="store_true", help="show every secret")

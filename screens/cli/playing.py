@@ -18,7 +18,7 @@ from tracker.errors import PROBLEMS, Refusal
 from tracker.views import log
 
 
-def launch(campaign: Campaign | None) -> None:
+def launch(campaign: Campaign | None, scoreboard: bool = False) -> None:
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
         raise Refusal(
             "The app needs a terminal. Over SSH use ssh -t, or use the plain commands, "
@@ -27,7 +27,7 @@ def launch(campaign: Campaign | None) -> None:
     os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"  # it would report Shift itself as a key
     from screens.app import run_app
 
-    run_app(campaign)
+    run_app(campaign, scoreboard)
 
 
 def start(arguments: Namespace) -> None:
@@ -48,7 +48,7 @@ def open_campaign(arguments: Namespace) -> None:
         raise Refusal("Give --seat or --watch, not both.")
     campaign = Campaigns().open(arguments.name)
     campaign.sit(arguments.seat, watch=arguments.watch)
-    launch(campaign)
+    launch(campaign, arguments.scoreboard)
 
 
 def do(arguments: Namespace) -> None:

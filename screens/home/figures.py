@@ -12,6 +12,8 @@ from tracker.views import summary
 SHORTEST_BAR = 4
 LONGEST_BAR = 26
 SHORTEST_PERSON = 5
+WIDE = 120
+BESIDE_FIGURES = 64  # columns of a wide window for the sequence, the names and a bar
 
 
 def figure(table: Table, faction: str, track: Track) -> str:
@@ -38,6 +40,36 @@ def bar(table: Table, faction: str, track: Track, width: int) -> Content:
     return text.fit(drawn, width)
 
 
+def heading_lines(track: Track) -> list[str]:
+    """One line for a track of the home screen. Any other's name may take two."""
+    name = track.short or track.name
+    if track.home or " " not in name:
+        return [name]
+    breaks = [at for at, letter in enumerate(name) if letter == " "]
+    middle = min(breaks, key=lambda at: max(at, len(name) - at - 1))
+    return [name[:middle], name[middle + 1 :]]
+
+
+def column_width(table: Table, track: Track) -> int:
+    figures = (figure(table, faction, track) for faction in table.factions)
+    return max(max(map(len, heading_lines(track))) - 1, *map(len, figures))
+
+
+def shown_tracks(table: Table, window_width: int) -> list[Track]:
+    """The home screen's own, and in a wide window as many more as leave room for the rest."""
+    tracks = summary.home_tracks(table)
+    room = window_width - BESIDE_FIGURES
+    if window_width < WIDE:
+        return tracks
+    room -= sum(column_width(table, track) + 2 for track in tracks)
+    for track in summary.more_tracks(table):
+        room -= column_width(table, track) + 2
+        if room < 0:
+            break
+        tracks.append(track)
+    return tracks
+
+
 class Figures:
     """Names are never cut. Bars give way first, and then the columns far from the cursor."""
 
@@ -49,7 +81,7 @@ class Figures:
             for faction in table.factions
             for track in tracks
         }
-        self.widths = {track.id: self._column_width(track) for track in tracks}
+        self.widths = {track.id: column_width(table, track) for track in tracks}
         names = (span(table.name(faction)).cell_length for faction in table.factions)
         self.name_width = min(max(names), width // 2)
         self.tracks = self._in_view(tracks, width - 1 - self.name_width)
@@ -57,10 +89,6 @@ class Figures:
         self.shows_people = False
         self.bar_width = 0
         self._share(width - 1 - sum(self.widths[track.id] + 2 for track in self.tracks))
-
-    def _column_width(self, track: Track) -> int:
-        figures = (self.figures[faction, track.id] for faction in self.table.factions)
-        return max(len(track.short or track.name) - 1, *map(len, figures))
 
     def _in_view(self, tracks: list[Track], room: int) -> list[Track]:
         shown = list(tracks)
@@ -87,13 +115,17 @@ class Figures:
         person = self.table.player(faction)
         return text.line(name, span(f" {person}", DIM)) if person and self.shows_people else name
 
-    def heading(self) -> Content:
-        parts = [" " * (self.name_width + 1)]
-        for track in self.tracks:
-            parts.append(f"{track.short or track.name:>{self.widths[track.id] + 1}} ")
-            if track.show == "bar":
-                parts.append(" " * self.bar_width)
-        return span("".join(parts), DIM)
+    def headings(self) -> list[Content]:
+        lines = []
+        for back in range(max(len(heading_lines(track)) for track in self.tracks), 0, -1):
+            parts = [" " * (self.name_width + 1)]
+            for track in self.tracks:
+                words = ["", *heading_lines(track)][-back]
+                parts.append(f"{words:>{self.widths[track.id] + 1}} ")
+                if track.show == "bar":
+                    parts.append(" " * self.bar_width)
+            lines.append(span("".join(parts), DIM))
+        return lines
 
     def row(self, faction: str) -> Content:
         pointer = "▶" if faction in self.table.active else " "

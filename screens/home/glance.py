@@ -1,11 +1,12 @@
 """The four parts of the home screen that every game has."""
 
+import sys
 from typing import Protocol
 
 from textual.content import Content
 
 from screens import text
-from screens.home.figures import Figures
+from screens.home.figures import Figures, shown_tracks
 from screens.home.steps import outline
 from screens.text import BOLD, DIM, KEY, WARNING, span
 from screens.track_keys import Cell
@@ -16,22 +17,84 @@ from tracker.rules.game import rules_of
 from tracker.state.table import Table
 from tracker.views import log, summary
 
+LINES_AROUND_NOW = 8  # of a low window: the title, frames, a heading, the log and the keys
 
-class Glanced(Protocol):
-    """The screen that they are on: the home screen, or one that shows the table as it was."""
 
-    campaign: Campaign
-    cell: Cell
-
+class Keyed(Protocol):
     @property
     def table(self) -> Table: ...
 
     def key_for(self, binding_id: str) -> str: ...
 
+
+class Glanced(Keyed, Protocol):
+    """The screen that they are on: the home screen, or one that shows the table as it was."""
+
+    campaign: Campaign
+    cell: Cell
+
     def last_entry(self) -> int: ...
 
     def greeting(self, width: int) -> list[Content]:
         """What stands in place of the log, if anything."""
+
+
+def acting(table: Table) -> Content:
+    """Who has the step, with the player's name if it is one person."""
+    names = (span(table.name(each), text.tint(table, each, bold=True)) for each in table.active)
+    people = set(map(table.player, table.active))
+    person = people.pop() if len(people) == 1 else None
+    return text.line(text.join(names, ", "), f" ({person})" if person else "")
+
+
+def note_lines(screen: Keyed, width: int, whole: bool = False) -> list[Content]:
+    """What is owed, then the standing facts."""
+    table = screen.table
+    key = screen.key_for("owed")
+    lead = f"! Owed ({key}):" if key else "! Owed:"
+    owed = [span(f"{lead} {item.text}", WARNING) for item in summary.owed(table)]
+    notes = [span(note) for note in summary.notes(table)]
+    if whole:
+        return [line for each in owed + notes for line in text.wrap(each, width, indent=2)]
+    if len(owed) > 2:
+        owed[1:] = [span(f"! and {len(owed) - 1} more", WARNING)]
+    lines = [line for each in owed for line in text.wrap(each, width, indent=2)]
+    return lines + text.flow(notes, width, " · ")
+
+
+def step_lines(screen: Keyed, width: int, most: int = sys.maxsize) -> list[Content]:
+    """What to remember, and what moving on would do. The fixed reminder gives way first."""
+    table = screen.table
+    pressing = text.wrap(" ".join(summary.advice(table)), width, BOLD)
+    if key := screen.key_for("next"):
+        said, warnings = summary.upcoming(table)
+        if said:
+            pressing += text.wrap(text.line(span(f"{key.capitalize()}:", KEY), f" {said}"), width)
+        pressing += text.wrap(" ".join(f"! {each}" for each in warnings), width, WARNING)
+    reminder = text.at_most(text.wrap(table.step.remind, width), most - len(pressing), width)
+    return text.at_most(reminder + pressing, most, width)
+
+
+def ways_in(screen: Keyed) -> list[Content]:
+    """The keys for this step's procedures, its own first."""
+    table = screen.table
+    own = summary.step_procedure(table)
+    hints = []
+    unkeyed = []
+    for one in summary.step_procedures(table):
+        keys = [screen.key_for("step") if one is own else "", summary.shortcut(table, one.id)]
+        if one.battle and one is not own:
+            keys = [screen.key_for("battle")]
+        name = "Battle" if one.battle and one is not own else one.name
+        name = f"{name} ✓" if one is own and table.did(one.id) else name
+        if any(keys):
+            hints.append(text.key_hint(" or ".join(filter(None, keys)), name))
+        else:
+            unkeyed.append(name)
+    if unkeyed:
+        more = "more" if hints else ", ".join(unkeyed)
+        hints.append(text.key_hint(screen.key_for("procedures"), more))
+    return list(dict.fromkeys(hints)) or [text.key_hint(screen.key_for("next"), "when done")]
 
 
 class Part(Lines):
@@ -57,77 +120,53 @@ class Standings(Part):
     def draw(self, width: int, height: int) -> list[Content]:
         table = self.owner.table
         cell = self.owner.cell
-        self.caption("Tracks", self.key_hint("tracks", "all tracks"))
-        figures = Figures(table, summary.home_tracks(table), cell, width - 1)
+        figures = Figures(table, shown_tracks(table, self.app.size.width), cell, width - 1)
+        lines = figures.headings()
         factions = summary.in_order(table)
         at = factions.index(cell[0]) if cell[0] in factions else 0
-        rows = [figures.row(factions[n]) for n in text.window(len(factions), at, height - 1)]
-        lines = [figures.heading(), *rows]
-        leader = self.leader(table) if len(lines) < height else []
-        room = height - len(lines) - len(leader)
-        notes = text.at_most(self.notes(table, width - 2), room, width - 2)
+        in_view = text.window(len(factions), at, height - len(lines))
+        lines += [figures.row(factions[n]) for n in in_view]
+
+        leader = self.leader(table, width - 2) if len(lines) < height else []
+        room = max(0, height - len(lines) - len(leader))
+        notes = note_lines(self.owner, width - 2)
+        self.caption("Tracks", self.ways_on(in_view, len(factions), is_cut=len(notes) > room))
+        notes = text.at_most(notes, room, width - 2)
         if len(notes) < room:
             notes.insert(0, text.BLANK)
         notes += [text.BLANK] * (room - len(notes))
         return lines + [each.pad_left(1) for each in notes + leader]
 
-    def notes(self, table: Table, width: int) -> list[Content]:
-        key = self.owner.key_for("owed")
-        lead = f"! Owed ({key}):" if key else "! Owed:"
-        owed = [span(f"{lead} {item.text}", WARNING) for item in summary.owed(table)]
-        if len(owed) > 2:
-            owed[1:] = [span(f"! and {len(owed) - 1} more", WARNING)]
-        return owed + text.flow(map(span, summary.notes(table)), width, " · ")
+    def ways_on(self, in_view: range, count: int, is_cut: bool) -> Content:
+        more = self.key_hint("overview", "more" if is_cut else "panels")
+        ways = [text.place_note(in_view, count), self.key_hint("tracks", "all tracks"), more]
+        return text.join(filter(None, ways))
 
-    def leader(self, table: Table) -> list[Content]:
+    def leader(self, table: Table, width: int) -> list[Content]:
         if table.finished:
             return []
-        return [
-            text.line(span("Closest to winning: ", DIM), span(rules_of(table).leader(table), BOLD))
-        ]
+        leader = span(rules_of(table).leader(table), BOLD)
+        whole = text.line(span("Closest to winning: ", DIM), leader)
+        return [whole if whole.cell_length <= width else text.line(span("Closest: ", DIM), leader)]
 
 
 class Now(Part):
     def draw(self, width: int, height: int) -> list[Content]:
         table = self.owner.table
         if table.finished:
-            self.caption("Game over")
+            self.caption("Game over", self.key_hint("step", "the result"))
             return text.wrap(summary.verdict(table), width, BOLD)
-        self.caption(self.title(table), self.way_in(table))
-        lines = text.wrap(table.step.remind, width)
-        lines += text.wrap(" ".join(summary.advice(table)), width, BOLD)
-        return lines + self.upcoming(table, width)
-
-    def upcoming(self, table: Table, width: int) -> list[Content]:
-        key = self.owner.key_for("next")
-        if not key:
-            return []
-        said, warnings = summary.upcoming(table)
-        lines = []
-        if said:
-            whole = text.line(span(f"{key.capitalize()}:", KEY), f" {said}")
-            lines += text.at_most(text.wrap(whole, width), 2, width)
-        warned = text.wrap(" ".join(f"! {each}" for each in warnings), width, WARNING)
-        return lines + text.at_most(warned, 1, width)
-
-    def title(self, table: Table) -> Content:
         step = span(f"Now: {table.step.name}", BOLD)
-        if not table.active:
-            return step
-        names = (span(table.name(each), text.tint(table, each, bold=True)) for each in table.active)
-        people = set(map(table.player, table.active))
-        person = people.pop() if len(people) == 1 else None
-        who = text.line(text.join(names, ", "), f" ({person})" if person else "")
-        return text.join([step, who], " · ")
-
-    def way_in(self, table: Table) -> Content:
-        one = summary.step_procedure(table)
-        key = self.owner.key_for("step")
-        if one is None or not key:
-            return text.BLANK
-        if shortcut := summary.shortcut(table, one.id):
-            key = f"{key} or {shortcut}"
-        return text.key_hint(key, f"{one.name} ✓" if table.did(one.id) else one.name)
+        title = text.join(filter(None, [step, acting(table)]), " · ")
+        lines = []
+        if title.cell_length > width - 2:
+            title = step
+            lines = text.wrap(acting(table), width)
+        is_live = self.owner.key_for("next")
+        ways = text.flow(ways_in(self.owner), width - 2) if is_live else [text.BLANK]
+        self.caption(title, ways[0])
+        most = height - LINES_AROUND_NOW - len(table.factions) - len(lines)
+        return lines + step_lines(self.owner, width, max(most, 0 if lines else 1))
 
 
 class Recent(Part):

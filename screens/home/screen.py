@@ -1,11 +1,14 @@
 """The table at a glance: whose step it is, what to remember, and who is closest to winning."""
 
+from typing import TYPE_CHECKING
+
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
 from screens import routes, text
+from screens.home.figures import shown_tracks
 from screens.home.glance import Now, Recent, Standings, Steps
 from screens.keys import bind
 from screens.track_keys import Cell, TrackGrid, TrackKeysScreen
@@ -13,10 +16,14 @@ from tracker.errors import Refusal
 from tracker.state import paths
 from tracker.views import summary
 
+if TYPE_CHECKING:
+    from screens.home.game_panels import PanelRow
+
 
 class HomeScreen(TrackKeysScreen):
     BINDINGS = [
         bind("enter", "step_procedure", "The procedure that this step calls for", id="step"),
+        bind("tab", "go('overview')", "The step in full, and the game's panels", id="overview"),
         bind("escape", "back", "Back to the campaign list", id="back"),
     ]
     FOOTER = [
@@ -35,11 +42,14 @@ class HomeScreen(TrackKeysScreen):
     def __init__(self) -> None:
         super().__init__()
         self._followed: object = None
+        self._panels: PanelRow | None = None
+        self.recent = Recent(self)
+        self.bottom = Horizontal(self.recent, id="bottom")
 
     def body(self) -> ComposeResult:
         yield Horizontal(Steps(self), Standings(self), id="top")
         yield Now(self)
-        yield Recent(self)
+        yield self.bottom
 
     def shown(self) -> None:
         self.campaign.peek(None)
@@ -53,17 +63,36 @@ class HomeScreen(TrackKeysScreen):
 
     def grid(self) -> TrackGrid:
         table = self.table
-        tracks = summary.home_tracks(table)
+        tracks = shown_tracks(table, self.app.size.width)
         return [
             [(faction, each.id) if table.setup.has(faction, each.id) else None for each in tracks]
             for faction in summary.in_order(table)
         ]
 
     def update(self) -> None:
+        self.follow_play()
+        self.bottom.styles.min_height = max(1, len(self.greeting(self.app.size.width)))
+
+    def redraw(self, anew: bool = False) -> None:
+        if self.has_class("-tall") and self.is_mounted:
+            self.fill_panels()
+        super().redraw(anew)
+
+    def fill_panels(self) -> None:
+        """They are made only once there is room for them, since most windows have none."""
+        if self._panels is None:
+            from screens.home.game_panels import PanelRow
+
+            self._panels = PanelRow(self)
+            self.mount(self._panels, before=self.bottom)
+            self.bottom.mount(self._panels.beside_log)
+        self._panels.fill()
+
+    def follow_play(self) -> None:
         """When play moves, the cursor goes to the main track of whoever has the step."""
         table = self.table
         where = paths.position(table.state), table.active
-        if where == self._followed:
+        if where == self._followed and self.has_cell():
             return
         self._followed = where
         self.amount = ""
@@ -74,7 +103,7 @@ class HomeScreen(TrackKeysScreen):
         self.cell = next(cell for cell in (*wanted, self.cell, *mains, *cells) if cell in cells)
 
     def before_key(self, event: events.Key) -> None:
-        self.update()
+        self.follow_play()
         super().before_key(event)
 
     def select(self, cell: Cell) -> None:

@@ -38,10 +38,11 @@ class Panel:
 
     content: Callable[[Table], Report | Listing | TrackChart]
     secrets: Collection[str] = ()  # the secret tracks that it shows to a viewer who may read them
+    chart_of: str = ""  # its track, if it is a chart
 
 
 def chart_panel(track: str) -> Panel:
-    return Panel(lambda table: TrackChart(track))
+    return Panel(lambda table: TrackChart(track), chart_of=track)
 
 
 @dataclass

@@ -174,6 +174,25 @@ def home_tracks(table: Table) -> list[Track]:
     return [track for track in tracks if track.home] or tracks[:4]
 
 
+def more_tracks(table: Table) -> list[Track]:
+    """Beside those of the home screen, the open ones that most factions have."""
+    home = home_tracks(table)
+    found = []
+    for track in table.setup.tracks.values():
+        holders = [each for each in table.factions if table.setup.has(each, track.id)]
+        is_common = len(holders) * 2 > len(table.factions)
+        if is_common and not (track in home or track.rows or track.secret or track.optional):
+            found.append(track)
+    return found
+
+
+def score_track(table: Table) -> str:
+    """The track that says most about who is winning, which is the first that the game charts."""
+    charted = (panel.chart_of for panel in rules_of(table).panels(table))
+    usable = (key for key in charted if key in table.setup.tracks)
+    return next(usable, home_tracks(table)[0].id)
+
+
 def track_rows(table: Table, track: Track) -> list[tuple[str, str]]:
     """The id and name of each line that a track takes in a grid."""
     if not track.rows:

@@ -1,0 +1,168 @@
+"""For a screen across the room: who acts, the step, and each faction's figure in large digits."""
+
+from math import ceil
+
+from textual.app import ComposeResult
+from textual.containers import Grid
+from textual.content import Content
+from textual.widgets import Digits
+
+from screens import text
+from screens.home.figures import figure
+from screens.home.glance import acting
+from screens.keys import bind
+from screens.panel_source import PanelSource
+from screens.playing import PlayScreen
+from screens.text import BOLD, DIM, span
+from screens.widgets.game_panel import GamePanel
+from screens.widgets.lines import Framed, Lines
+from screens.widgets.log_row import log_row
+from tracker.rules.game import rules_of
+from tracker.state.setup import Track
+from tracker.views import log, summary
+
+NARROWEST_CARD = 22
+PHONE_CARD = 20
+LOWEST_CARD = 5  # the digits and their frame
+TALLEST_CARD = 9
+
+
+class Banner(Lines):
+    def __init__(self, owner: "ScoreboardScreen") -> None:
+        super().__init__()
+        self.owner = owner
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        table = self.owner.table
+        if table.finished:
+            lines = text.wrap(summary.verdict(table), width, BOLD)
+        else:
+            parts = [span(table.step.name.upper(), BOLD), acting(table)]
+            lines = text.flow(filter(None, parts), width, " · ")
+        return [each.center(width) for each in lines]
+
+
+class Latest(Lines):
+    def __init__(self, owner: "ScoreboardScreen") -> None:
+        super().__init__()
+        self.owner = owner
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        campaign = self.owner.campaign
+        table = campaign.view
+        lines = []
+        if not table.finished:
+            leader = span(rules_of(table).leader(table), BOLD)
+            lines.append(text.line(span("Closest to winning: ", DIM), leader).center(width))
+        last = campaign.length
+        for number in range(max(0, last - height + len(lines)) + 1, last + 1):
+            lines.append(log_row(log.line(campaign, number), width - 1, bright=number == last))
+        return lines
+
+
+class Small(Lines):
+    """A card's other figures. Where there is no room for large digits, the main one leads."""
+
+    def __init__(self, card: "Card") -> None:
+        super().__init__()
+        self.card = card
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        owner = self.card.owner
+        faction = self.card.faction
+        main = owner.track_of(faction)
+        tracks = [each for each in summary.home_tracks(owner.table) if each.id != main.id]
+        if not self.card.digits.display:
+            tracks.insert(0, main)
+        parts = []
+        for track in tracks:
+            if owner.table.setup.has(faction, track.id):
+                value = span(" ".join(figure(owner.table, faction, track).split()), BOLD)
+                parts.append(text.line(span(f"{track.short or track.name} ", DIM), value))
+        return [each.center(width) for each in text.flow(parts, width)]
+
+
+class Card(Framed):
+    def __init__(self, owner: "ScoreboardScreen", place: int) -> None:
+        self.owner = owner
+        self.place = place
+        self.digits = Digits()
+        super().__init__(self.digits, Small(self))
+
+    @property
+    def faction(self) -> str:
+        return summary.in_order(self.owner.table)[self.place]
+
+    def update(self, has_room: bool) -> None:
+        table = self.owner.table
+        faction = self.faction
+        track = self.owner.track_of(faction)
+        value = summary.cell(table, faction, track.id)
+        color = table.setup.colors.get(faction, "white")
+        is_acting = faction in table.active and not table.finished
+        self.set_class(is_acting, "-acting")
+        self.digits.styles.color = self.app.theme_variables[f"faction-{color}"]
+        self.digits.display = has_room and isinstance(value, int)
+        if self.digits.display and self.digits.value != str(value):
+            self.digits.update(str(value))
+
+        name = f"▶ {table.name(faction)}" if is_acting else table.name(faction)
+        title = span(name, text.tint(table, faction, bold=True))
+        if person := table.player(faction):
+            title = text.line(title, f" {person}")
+        full = f" of {track.of[faction]}" if faction in track.of else ""
+        self.caption(title, span(f"{track.name}{full}") if self.digits.display else text.BLANK)
+
+
+class ScoreboardScreen(PlayScreen):
+    BINDINGS = [
+        bind(
+            "right",
+            "turn(1)",
+            "Another figure in large",
+            "figure",
+            id="scoreboard.next",
+            shown_as="←→",
+        ),
+        bind("left", "turn(-1)", "", id="scoreboard.previous"),
+    ]
+    FOOTER = ["scoreboard.next", "next", "back", "help"]
+    name_in_words = "Scoreboard"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.track = summary.score_track(self.table)
+        self.cards = [Card(self, place) for place in range(len(self.table.factions))]
+        self.grid = Grid(*self.cards, id="cards")
+        self.source = PanelSource(self)
+        self.chart = GamePanel()
+
+    def body(self) -> ComposeResult:
+        yield Banner(self)
+        yield self.grid
+        yield self.chart
+        yield Latest(self)
+
+    def track_of(self, faction: str) -> Track:
+        """The figure that is shown large, or its own main one if it has no such track."""
+        setup = self.table.setup
+        return setup.track(
+            self.track if setup.has(faction, self.track) else setup.main_track(faction)
+        )
+
+    def action_turn(self, by: int) -> None:
+        keys = [track.id for track in summary.home_tracks(self.table)]
+        at = keys.index(self.track) + by if self.track in keys else 0
+        self.track = keys[at % len(keys)]
+
+    def update(self) -> None:
+        width, height = self.app.size
+        count = len(self.cards)
+        most = max(1, width // (PHONE_CARD if self.has_class("-narrow") else NARROWEST_CARD))
+        rows = ceil(count / most)
+        self.grid.styles.grid_size_columns = ceil(count / rows)
+        self.grid.styles.max_height = rows * TALLEST_CARD
+        for card in self.cards:
+            card.update(has_room=(height - 4) // rows >= LOWEST_CARD)
+        chart = self.source.chart(self.track) if self.has_class("-tall") else None
+        self.chart.show(chart, self.table)

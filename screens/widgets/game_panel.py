@@ -1,0 +1,69 @@
+"""A game's own panels, which it offers by type: a listing, a report or a chart."""
+
+from textual.content import Content
+
+from screens import text
+from screens.text import BOLD, DIM, span
+from screens.widgets.chart import chart_lines
+from screens.widgets.lines import Lines
+from screens.widgets.report import report_lines
+from tracker.state.table import Table
+from tracker.views import panels
+from tracker.views.panels import Chart, Listing
+
+
+def panel_lines(panel: panels.Content, table: Table, width: int, height: int) -> list[Content]:
+    """Only a chart heeds the height."""
+    if isinstance(panel, Chart):
+        return chart_lines(panel, table, width, height)
+    if isinstance(panel, Listing):
+        return listing_lines(panel, table, width)
+    return report_lines(panel, table, width)
+
+
+def listing_lines(listing: Listing, table: Table, width: int) -> list[Content]:
+    """Labels stand in a column of their own, and a repeated one is left out."""
+    styles = {table.name(faction): text.tint(table, faction) for faction in table.factions}
+    longest = max(span(label).cell_length for label, _ in listing.lines)
+    indent = min(longest + 2, width // 2)
+    lines = []
+    last_label = None
+    for label, said in listing.lines:
+        lead = text.BLANK if label == last_label else span(label, styles.get(label, BOLD))
+        last_label = label
+        if lead.cell_length >= indent:
+            lines.append(lead)
+            lead = text.BLANK
+        for part in text.wrap(said, width - indent) or [text.BLANK]:
+            lines.append(text.line(text.fit(lead, indent), part))
+            lead = text.BLANK
+    return lines
+
+
+class GamePanel(Lines):
+    """It is hidden while it has nothing to show."""
+
+    def __init__(self) -> None:
+        super().__init__(classes="panel")
+        self.display = False
+        self._shown: tuple[panels.Content, Table] | None = None
+        self.way_to_more = text.BLANK
+
+    def show(self, panel: panels.Content | None, table: Table) -> None:
+        self._shown = None if panel is None else (panel, table)
+        self.display = panel is not None
+
+    def lines_needed(self, width: int) -> int:
+        if self._shown is None:
+            return 0
+        panel, table = self._shown
+        return len(panel_lines(panel, table, width, len(table.factions) + 1))
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        if self._shown is None:
+            return []
+        panel, table = self._shown
+        lines = panel_lines(panel, table, width, height)
+        more = text.line(span(f"{len(lines) - height} more lines ", DIM), self.way_to_more)
+        self.caption(panel.name, more if len(lines) > height else text.BLANK)
+        return lines[:height]
