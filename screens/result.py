@@ -62,7 +62,7 @@ class ResultScreen(PlayScreen):
     def standings(self, width: int) -> list[Content]:
         table = self.table
         figures = Figures(table, summary.home_tracks(table), ("", self.chosen_track()), width)
-        lines = [figures.heading()]
+        lines = [*figures.headings()]
         for faction in summary.in_order(table):
             mark = "★" if faction in summary.winners(table) else " "
             lines.append(text.line(span(mark, text.tint(table, faction)), figures.row(faction)[1:]))

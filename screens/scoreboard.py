@@ -9,7 +9,7 @@ from textual.widgets import Digits
 
 from screens import text
 from screens.home.figures import figure
-from screens.home.glance import acting
+from screens.home.glance import acting, leader_line
 from screens.keys import bind
 from screens.panel_source import PanelSource
 from screens.playing import PlayScreen
@@ -17,14 +17,13 @@ from screens.text import BOLD, DIM, span
 from screens.widgets.game_panel import GamePanel
 from screens.widgets.lines import Framed, Lines
 from screens.widgets.log_row import log_row
-from tracker.rules.game import rules_of
 from tracker.state.setup import Track
 from tracker.views import log, summary
 
-NARROWEST_CARD = 22
-PHONE_CARD = 20
+NARROWEST_CARD = 20
+MOST_ACROSS = 4
 LOWEST_CARD = 5  # the digits and their frame
-TALLEST_CARD = 9
+TALLEST_CARD = 8
 
 
 class Banner(Lines):
@@ -39,7 +38,7 @@ class Banner(Lines):
         else:
             parts = [span(table.step.name.upper(), BOLD), acting(table)]
             lines = text.flow(filter(None, parts), width, " · ")
-        return [each.center(width) for each in lines]
+        return [text.centered(each, width) for each in lines]
 
 
 class Latest(Lines):
@@ -52,8 +51,7 @@ class Latest(Lines):
         table = campaign.view
         lines = []
         if not table.finished:
-            leader = span(rules_of(table).leader(table), BOLD)
-            lines.append(text.line(span("Closest to winning: ", DIM), leader).center(width))
+            lines.append(text.centered(leader_line(table, width), width))
         last = campaign.length
         for number in range(max(0, last - height + len(lines)) + 1, last + 1):
             lines.append(log_row(log.line(campaign, number), width - 1, bright=number == last))
@@ -76,10 +74,10 @@ class Small(Lines):
             tracks.insert(0, main)
         parts = []
         for track in tracks:
-            if owner.table.setup.has(faction, track.id):
+            if summary.cell(owner.table, faction, track.id) not in ("", "–"):
                 value = span(" ".join(figure(owner.table, faction, track).split()), BOLD)
                 parts.append(text.line(span(f"{track.short or track.name} ", DIM), value))
-        return [each.center(width) for each in text.flow(parts, width)]
+        return [text.centered(each, width) for each in text.flow(parts, width)]
 
 
 class Card(Framed):
@@ -158,7 +156,7 @@ class ScoreboardScreen(PlayScreen):
     def update(self) -> None:
         width, height = self.app.size
         count = len(self.cards)
-        most = max(1, width // (PHONE_CARD if self.has_class("-narrow") else NARROWEST_CARD))
+        most = max(1, min(MOST_ACROSS, width // NARROWEST_CARD))
         rows = ceil(count / most)
         self.grid.styles.grid_size_columns = ceil(count / rows)
         self.grid.styles.max_height = rows * TALLEST_CARD
@@ -166,3 +164,4 @@ class ScoreboardScreen(PlayScreen):
             card.update(has_room=(height - 4) // rows >= LOWEST_CARD)
         chart = self.source.chart(self.track) if self.has_class("-tall") else None
         self.chart.show(chart, self.table)
+        self.chart.styles.max_height = 2 * count + 3

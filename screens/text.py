@@ -39,6 +39,10 @@ def fit(content: Content, width: int) -> Content:
     return content.truncate(max(0, width), ellipsis=True, pad=True)
 
 
+def centered(content: Content, width: int) -> Content:
+    return content.pad_left(max(0, width - content.cell_length) // 2)
+
+
 def spread(left: Content, right: Content, width: int) -> Content:
     """Two texts at the ends of one line. The right one gives way first, down to a third."""
     room = min(right.cell_length, max(width - left.cell_length - 2, width // 3))

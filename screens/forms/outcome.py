@@ -7,6 +7,7 @@ from textual.content import Content
 from screens import text
 from screens.forms.printed import marked_table
 from screens.forms.slow import Slow
+from screens.home.figures import Figures
 from screens.odds_text import odds_lines
 from screens.text import BOLD, DIM, KEY, PLAIN, WARNING, span
 from screens.widgets.lines import Lines
@@ -14,6 +15,7 @@ from tracker.commands.forecast import odds_of
 from tracker.errors import Question, Sealed, Unrolled, explain
 from tracker.forms.procedure_form import ProcedureForm
 from tracker.rules.odds import Odds
+from tracker.views import summary
 
 if TYPE_CHECKING:
     from screens.forms.procedure import ProcedureScreen
@@ -62,6 +64,23 @@ class Outcome(Lines):
         if len(working) > spare:
             working = [span("…", DIM), *working[len(working) - spare + 1 :]][:spare]
         return text.at_most(working + last, height, width)
+
+
+class Afterwards(Lines):
+    """The main tracks as they would stand, for a window with room to spare."""
+
+    def __init__(self, owner: "ProcedureScreen") -> None:
+        super().__init__(classes="panel")
+        self.owner = owner
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        form = self.owner.form
+        preview = form.preview()
+        is_whole = preview.stop is None
+        table = preview.table if is_whole else form.view
+        self.caption("Tracks afterwards" if is_whole else "Tracks")
+        figures = Figures(table, summary.home_tracks(table), ("", ""), width)
+        return [*figures.headings(), *map(figures.row, summary.in_order(table))]
 
 
 class OddsPanel(Lines):

@@ -10,7 +10,7 @@ from textual.content import Content
 from screens import routes, text
 from screens.forms.base import FormScreen
 from screens.forms.fields import FieldTable
-from screens.forms.outcome import OddsPanel, Outcome
+from screens.forms.outcome import Afterwards, OddsPanel, Outcome
 from screens.keys import bind
 from screens.notices import Notice
 from screens.play import Draft
@@ -133,17 +133,23 @@ class PlainScreen(ProcedureScreen):
         self.fields = FieldTable(self)
         self.outcome = Outcome(self)
         self.odds = OddsPanel(self)
+        self.afterwards = Afterwards(self)
 
     def body(self) -> ComposeResult:
-        yield self.fields
-        yield Container(self.outcome, self.odds, id="outcome")
+        with Container(id="form"):
+            yield self.fields
+            yield Container(self.outcome, self.odds, id="outcome")
+        yield self.afterwards
 
     def take_up(self, form: ProcedureForm) -> None:
         super().take_up(form)
         has_odds = form.procedure.odds is not None
         self.odds.display = has_odds
         self.odds.odds.forget()
-        self.fields.rows.room_below = 14 if has_odds else 10
 
     def update(self) -> None:
+        """In a wide window the result is beside the fields, and takes none of their lines."""
+        for_result = 13 if self.odds.display else 9
+        for_tracks = len(self.form.view.factions) + 3 if self.has_class("-tall") else 0
+        self.fields.rows.room_below = for_tracks + (3 if self.has_class("-wide") else for_result)
         self.fields.follow()

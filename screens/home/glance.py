@@ -17,7 +17,8 @@ from tracker.rules.game import rules_of
 from tracker.state.table import Table
 from tracker.views import log, summary
 
-LINES_AROUND_NOW = 8  # of a low window: the title, frames, a heading, the log and the keys
+NUMBER_WIDTH = 7  # of an entry's number in the log
+LINES_AROUND_NOW = 9  # of a low window: the title, frames, a heading, the log and the keys
 
 
 class Keyed(Protocol):
@@ -45,6 +46,12 @@ def acting(table: Table) -> Content:
     people = set(map(table.player, table.active))
     person = people.pop() if len(people) == 1 else None
     return text.line(text.join(names, ", "), f" ({person})" if person else "")
+
+
+def leader_line(table: Table, width: int) -> Content:
+    leader = span(rules_of(table).leader(table), BOLD)
+    whole = text.line(span("Closest to winning: ", DIM), leader)
+    return whole if whole.cell_length <= width else text.line(span("Closest: ", DIM), leader)
 
 
 def note_lines(screen: Keyed, width: int, whole: bool = False) -> list[Content]:
@@ -127,7 +134,8 @@ class Standings(Part):
         in_view = text.window(len(factions), at, height - len(lines))
         lines += [figures.row(factions[n]) for n in in_view]
 
-        leader = self.leader(table, width - 2) if len(lines) < height else []
+        has_leader = len(lines) < height and not table.finished
+        leader = [leader_line(table, width - 2)] if has_leader else []
         room = max(0, height - len(lines) - len(leader))
         notes = note_lines(self.owner, width - 2)
         self.caption("Tracks", self.ways_on(in_view, len(factions), is_cut=len(notes) > room))
@@ -141,13 +149,6 @@ class Standings(Part):
         more = self.key_hint("overview", "more" if is_cut else "panels")
         ways = [text.place_note(in_view, count), self.key_hint("tracks", "all tracks"), more]
         return text.join(filter(None, ways))
-
-    def leader(self, table: Table, width: int) -> list[Content]:
-        if table.finished:
-            return []
-        leader = span(rules_of(table).leader(table), BOLD)
-        whole = text.line(span("Closest to winning: ", DIM), leader)
-        return [whole if whole.cell_length <= width else text.line(span("Closest: ", DIM), leader)]
 
 
 class Now(Part):
@@ -174,9 +175,37 @@ class Recent(Part):
         super().__init__(owner, classes=None)
 
     def draw(self, width: int, height: int) -> list[Content]:
-        if greeting := self.owner.greeting(width):
-            return greeting
-        last = self.owner.last_entry()
-        numbers = range(max(0, last - height) + 1, last + 1)
+        return self.owner.greeting(width) or self.rows(self.owner.last_entry(), width, height)
+
+    def rows(self, last: int, width: int, count: int) -> list[Content]:
         campaign = self.owner.campaign
-        return [log_row(log.line(campaign, n), width - 1, bright=n == last) for n in numbers]
+        newest = self.owner.last_entry()
+        numbers = range(max(0, last - count) + 1, last + 1)
+        return [log_row(log.line(campaign, n), width - 1, bright=n == newest) for n in numbers]
+
+
+class Earlier(Recent):
+    """The entries before the last, down against it."""
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        if self.owner.greeting(width):
+            return []
+        rows = self.rows(self.owner.last_entry() - 1, width, height)
+        return [text.BLANK] * (height - len(rows)) + rows
+
+
+class LastEntry(Recent):
+    """It may take several lines, since it can say what to do on the board."""
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        last = self.owner.last_entry()
+        greeting = self.owner.greeting(width)
+        if greeting or not last:
+            return greeting
+        room = width - NUMBER_WIDTH - 1
+        said = text.wrap(log.line(self.owner.campaign, last).text, room)
+        if len(said) < 2:
+            return self.rows(last, width, 1)
+        first, *rest = text.at_most(said, max(1, height // 7), room)
+        number = span(f"{last}  ".rjust(NUMBER_WIDTH), DIM)
+        return [text.line(number, first), *(each.pad_left(NUMBER_WIDTH) for each in rest)]

@@ -57,7 +57,7 @@ class OverviewScreen(PlayScreen):
         return lines[:-1]
 
     def action_turn(self) -> None:
-        """Scrolls on to the first panel that is not yet whole in view. After the last comes home."""
+        """On to the first panel that is not whole in view. After the last comes home."""
         width, height = self.reader.size
         start = 0
         for _, body in self.sections(width or self.app.size.width):

@@ -9,7 +9,7 @@ from textual.content import Content
 
 from screens import routes, text
 from screens.home.figures import shown_tracks
-from screens.home.glance import Now, Recent, Standings, Steps
+from screens.home.glance import Earlier, LastEntry, Now, Standings, Steps
 from screens.keys import bind
 from screens.track_keys import Cell, TrackGrid, TrackKeysScreen
 from tracker.errors import Refusal
@@ -43,13 +43,13 @@ class HomeScreen(TrackKeysScreen):
         super().__init__()
         self._followed: object = None
         self._panels: PanelRow | None = None
-        self.recent = Recent(self)
-        self.bottom = Horizontal(self.recent, id="bottom")
+        self.bottom = Horizontal(Earlier(self), id="bottom")
 
     def body(self) -> ComposeResult:
         yield Horizontal(Steps(self), Standings(self), id="top")
         yield Now(self)
         yield self.bottom
+        yield LastEntry(self)
 
     def shown(self) -> None:
         self.campaign.peek(None)
@@ -71,7 +71,6 @@ class HomeScreen(TrackKeysScreen):
 
     def update(self) -> None:
         self.follow_play()
-        self.bottom.styles.min_height = max(1, len(self.greeting(self.app.size.width)))
 
     def redraw(self, anew: bool = False) -> None:
         if self.has_class("-tall") and self.is_mounted:
