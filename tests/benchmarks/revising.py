@@ -12,6 +12,7 @@ from tests.benchmarks.timing import BARE, time_to
 from tests.terminal import TRACKER
 from tracker.campaigns.collection import Campaigns
 from tracker.catalog.opening import game_ids
+from tracker.commands.language import Revision
 from tracker.state import paths
 
 SIZE = 2_500
@@ -20,12 +21,22 @@ RUNS = 5
 
 
 def entry_to_strike(name, reach):
-    """The last that is at least so far back and moved a track, so that later ones must follow."""
-    ledger = Campaigns().open(name).ledger
+    """The last that is at least so far back and whose effect on a track lasts to the end.
+
+    A revision plays nothing again once the two histories meet, so any other would flatter it.
+    """
+    campaign = Campaigns().open(name)
+    ledger = campaign.ledger
     for number in range(ledger.length - reach, 0, -1):
-        if any(paths.track_at(path) for path, _, _ in ledger.effects_of(number)):
+        if not moves_a_track(ledger.effects_of(number)):
+            continue
+        if moves_a_track(campaign.plan(Revision(number)).entry.effects):
             return number
-    return 1
+    raise LookupError(f"{name} has no entry with a lasting effect")
+
+
+def moves_a_track(effects):
+    return any(paths.track_at(path) for path, _, _ in effects)
 
 
 def time_revision(name, number):

@@ -209,15 +209,14 @@ def place_of(table: Table, state: State) -> tuple[int, int]:
 
 def position_in(table: Table, state: State) -> State:
     """The turn, the step and whose go it is."""
-    in_play = [path for path in state if path.startswith(paths.PLAY) and path != paths.DONE]
-    return {path: state[path] for path in in_play if how_corrected(table, path) is Corrected.NEVER}
+    return {path: state[path] for path in table.rules.fact_index.position_paths if path in state}
 
 
 def put_play_at(table: Table, state: State) -> None:
     """Where it is in that state. No upkeep is done."""
     if place_of(table, state) != place_of(table, table.state):
         table.values.put(paths.DONE, state.get(paths.DONE))
-    for path in position_in(table, table.state) | position_in(table, state):
+    for path in table.rules.fact_index.position_paths:
         table.values.put(path, state.get(path))
 
 

@@ -1,5 +1,9 @@
 """Changing a track by hand, and keeping derived totals."""
 
+from collections.abc import Callable
+from functools import wraps
+from typing import TypeVar
+
 from tracker import words
 from tracker.errors import Refusal
 from tracker.state.common import ADJUSTMENT
@@ -7,6 +11,7 @@ from tracker.state.setup import Track
 from tracker.state.table import Table, Term
 
 BY_HAND = "corrected by hand"
+T = TypeVar("T")
 
 
 def breakdown(table: Table, faction: str, track: str) -> list[Term]:
@@ -30,8 +35,27 @@ def clear_adjustment(table: Table, faction: str, track: str) -> None:
 
 
 def recompute(table: Table) -> None:
-    for faction, track in table.setup.derived:
-        table.values.put(table.path(faction, track), total(table, faction, track))
+    table.shared_work = {}
+    try:
+        for faction, track in table.setup.derived:
+            table.values.put(table.path(faction, track), total(table, faction, track))
+    finally:
+        table.shared_work = None
+
+
+def shared_by_totals(work: Callable[[Table], T]) -> Callable[[Table], T]:
+    """For slow work that the terms of several factions need: `recompute` does it only once."""
+
+    @wraps(work)
+    def at_most_once(table: Table) -> T:
+        if table.shared_work is None:
+            return work(table)
+        if work not in table.shared_work:
+            table.shared_work[work] = work(table)
+        found: T = table.shared_work[work]
+        return found
+
+    return at_most_once
 
 
 def adjust_to(table: Table, faction: str, track: str, value: int) -> None:

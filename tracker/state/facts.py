@@ -8,6 +8,7 @@ plain type, a Literal, a tuple, a Mapping or a frozen dataclass. A dataclass's f
 the file while it has its default.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum, auto
 from functools import cached_property
@@ -17,6 +18,7 @@ from typing import Annotated, Any, Generic, Protocol, TypeVar, TypeVarTuple, get
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
+from tracker.state import paths
 from tracker.state.replay import Replay
 from tracker.state.setup import Setup
 from tracker.state.values import Values
@@ -60,6 +62,7 @@ class Declared:
         self.pattern = pattern
         self.corrected = corrected
         self.segments = pattern.split("/")
+        self._around_keys = re.split(r"\{.*?\}", pattern)  # the text before, between and after
 
     def _types(self) -> tuple[Any, ...]:
         """Of the value, then of each key."""
@@ -98,19 +101,12 @@ class Declared:
 
     def _path(self, table: Holder, keys: tuple[Any, ...]) -> str:
         """With too few keys, the start that all their paths share."""
-        for key, kind in zip(keys, self._key_types, strict=False):
-            if kind is FactionId and key not in table.setup.names:
+        path: str = self._around_keys[0]
+        for place, key in enumerate(keys):
+            if self._key_types[place] is FactionId and key not in table.setup.names:
                 raise KeyError(f"{self.pattern}: there is no faction {key!r}")
-        left = list(keys)
-        parts = []
-        for segment in self.segments:
-            if not segment.startswith("{"):
-                parts.append(segment)
-            elif left:
-                parts.append(str(left.pop(0)))
-            else:
-                return "/".join([*parts, ""])
-        return "/".join(parts)
+            path += f"{key}{self._around_keys[place + 1]}"
+        return path
 
     def key_texts(self, path: str) -> list[str] | None:
         """The keys as the path spells them; None if it is no path of this fact."""
@@ -279,6 +275,15 @@ class FactIndex:
         self._by_start: dict[str, list[Declared]] = {}
         for fact in facts:
             self._by_start.setdefault(fact.segments[0], []).append(fact)
+
+    @cached_property
+    def position_paths(self) -> list[str]:
+        """Those that hold the turn, the step and whose go it is."""
+        return [
+            fact.pattern
+            for fact in self._by_start[paths.PLAY.rstrip("/")]
+            if fact.corrected is Corrected.NEVER and fact.pattern != paths.DONE
+        ]
 
     def at(self, path: str) -> Declared | None:
         for fact in self._by_start.get(path.partition("/")[0], ()):

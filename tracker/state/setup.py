@@ -8,6 +8,7 @@ from data.schema import Color, Game, PrintedTable, Scenario, Seat, Stage, Track
 from data.schema import Step as StepData
 from tracker import words
 from tracker.errors import Refusal
+from tracker.state import paths
 
 __all__ = ["Color", "Game", "PrintedTable", "Setup", "Step", "Track"]
 
@@ -100,6 +101,16 @@ class Setup:
     def has(self, faction: str, track_id: str) -> bool:
         track = self.tracks.get(track_id.partition(":")[0])
         return track is not None and faction in (track.factions or self.factions)
+
+    @cached_property
+    def track_paths(self) -> dict[tuple[str, str], str]:
+        """By faction and track, where the state holds it. One that is kept by place is left out."""
+        return {
+            (faction, track.id): paths.track(faction, track.id, track.secret)
+            for faction in self.factions
+            for track in self.tracks_of(faction)
+            if not track.rows
+        }
 
     def require_known(self, faction: str, track_id: str) -> None:
         """A name that the game does not have in any scenario is a mistake in a rule."""

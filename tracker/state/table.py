@@ -38,6 +38,7 @@ class Table:
         self.standalone = False  # no campaign: the state is only the game's opening
         self.entry_number = 0  # of the entry that the command will make
         self.replay: Replay | None = None
+        self.shared_work: dict[object, Any] | None = None  # only while totals are worked out
 
     def scratch(self, roll_limit: float = 0) -> "Table":
         """A copy to try a command on. It shows none of the app's dice beyond the limit."""
@@ -60,10 +61,11 @@ class Table:
 
     def value(self, faction: str, track: str) -> int | str | None:
         """None where it is blank, or the faction has no such track in this campaign."""
-        if not self.setup.has(faction, track):
+        path = self.setup.track_paths.get((faction, track))
+        if path is None and not self.setup.has(faction, track):
             self.setup.require_known(faction, track)
             return None
-        found: int | str | None = self.values.get(self.path(faction, track))
+        found: int | str | None = self.values.get(path or self.path(faction, track))
         if found is None and ":" in track:
             return 0
         return found

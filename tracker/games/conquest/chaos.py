@@ -18,10 +18,12 @@ Rulings = Mapping[str, int | str]
 """The answer to each question in the table of rulings. One that is not known counts as no."""
 
 
+@tracks.shared_by_totals
 def rulings(table: Table) -> Rulings:
     return {key: table.cell("rulings", key, "Answer") for key in table.printed("rulings").rows}
 
 
+@tracks.shared_by_totals
 def after_cities(table: Table) -> dict[str, int]:
     """Each player's chaos once this season's relief for cities is taken off."""
     is_relieved = LAST_PAID.get(table, "penalty") == table.turn

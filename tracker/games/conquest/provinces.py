@@ -11,6 +11,7 @@ from tracker.games.conquest.state import UNSCORED
 from tracker.rules import printed_tables
 from tracker.rules.fields import Choice, Faction, Given, Number, others
 from tracker.rules.procedure import Inputs, procedure
+from tracker.rules.tracks import shared_by_totals
 from tracker.state.common import ADJUSTMENT
 from tracker.state.facts import Amounts
 from tracker.state.table import UNKNOWN, Table, Term
@@ -21,8 +22,13 @@ STARTING_TOKENS = 4
 MOST_RANKS = 6
 
 
-def names(table: Table, given: Given) -> dict[str, str]:
+@shared_by_totals
+def all_names(table: Table) -> dict[str, str]:
     return table.row_names("provinces")
+
+
+def names(table: Table, given: Given) -> dict[str, str]:
+    return all_names(table)
 
 
 def holdings(table: Table, faction: str, track: str) -> list[Term]:
@@ -42,10 +48,11 @@ def contested(table: Table) -> dict[str, dict[str, int]]:
 
 def tax_terms(table: Table, faction: str) -> list[Term]:
     known = names(table, {})
+    cities = table.by_row(faction, "city")
     terms = []
     for province, count in table.by_row(faction, "tokens").items():
         name = known.get(province, province)
-        if not table.count(faction, f"city:{province}"):
+        if not cities.get(province):
             terms.append((name, TAX * count))
         else:
             paying = count if table.option("city-tax") == "token" else 1
@@ -81,21 +88,24 @@ def score(table: Table, province: str, tokens: Amounts) -> dict[str, int] | None
     return scores
 
 
+@shared_by_totals
+def all_scores(table: Table) -> dict[str, dict[str, int] | None]:
+    """By each province that holds influence."""
+    return {key: score(table, key, tokens) for key, tokens in contested(table).items()}
+
+
 def vp_terms(table: Table, faction: str) -> list[Term]:
     known = names(table, {})
     terms = []
-    for province, tokens in contested(table).items():
-        if faction not in tokens:
-            continue
-        scores = score(table, province, tokens)
-        if scores and scores[faction]:
+    for province, scores in all_scores(table).items():
+        if scores and scores.get(faction):
             terms.append((known.get(province, province), scores[faction]))
     return terms
 
 
 def unvalued(table: Table) -> list[str]:
     """The provinces that cannot be scored until their VP are given."""
-    return [key for key, tokens in contested(table).items() if score(table, key, tokens) is None]
+    return [key for key, scores in all_scores(table).items() if scores is None]
 
 
 def owe_unvalued(table: Table) -> None:

@@ -67,9 +67,13 @@ def transfer(table: Table, payer: str, payee: str, ducats: int) -> None:
     book(table, payee, "transfers", ducats)
 
 
+def opening_treasury(table: Table, nation: str) -> int:
+    return int(table.setup.start(nation, table.setup.tracks["treasury"]) or 0)
+
+
 def statements(table: Table, nation: str) -> Iterator[Statement]:
     """One for this turn, and for each other in which its money moved."""
-    opening = int(table.setup.start(nation, table.setup.tracks["treasury"]) or 0)
+    opening = opening_treasury(table, nation)
     by_turn = BOOKS.all(table, nation)
     for turn in sorted({*by_turn, table.turn}):
         lines = by_turn.get(turn, {})
@@ -86,9 +90,10 @@ def write_off_overdrafts(table: Table) -> None:
     """
     for nation in table.factions:
         if table.count(nation, "treasury") == 0:
-            *_, latest = statements(table, nation)
-            if latest.closing < 0:
-                add_line(table, nation, table.turn, WRITTEN_OFF, -latest.closing)
+            booked = sum(sum(lines.values()) for lines in BOOKS.all(table, nation).values())
+            balance = opening_treasury(table, nation) + booked
+            if balance < 0:
+                add_line(table, nation, table.turn, WRITTEN_OFF, -balance)
 
 
 def made_profit(table: Table, nation: str) -> bool:

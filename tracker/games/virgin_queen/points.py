@@ -25,9 +25,8 @@ def key_points(table: Table, power: str) -> int:
     if power == "protestant":
         return OTHER_KEY * keys
     reached = table.printed("key-vp").columns[: keys + 1]
-    cells = [table.cell("key-vp", power, column) for column in reached]
-    figures = [cell for cell in cells if isinstance(cell, int)]
-    return figures[-1]
+    last_first = (table.cell("key-vp", power, column) for column in reversed(reached))
+    return next(cell for cell in last_first if isinstance(cell, int))
 
 
 def religion_points(table: Table, row: str) -> int:
