@@ -2,9 +2,11 @@
 
 import pytest
 
+from tracker.catalog.opening import game_ids
 from tracker.errors import Refusal
 from tracker.rules.game import rules_of
 from tracker.state.common import RESULT
+from tracker.state.table import TURN_END
 
 
 def held_cards(game):
@@ -42,6 +44,51 @@ def test_a_cell_that_is_taken_back_stops_counting_at_once(start, correction):
     assert game["red", "province-vp"] == 15
     game.do(correction)
     assert game["red", "province-vp"] == 0
+
+
+def test_an_amended_event_of_a_past_turn_does_not_come_back(start):
+    graft = "amend 1 council by=england taxes=15 colonists=3 event=graft"
+    game = start("conquistador", "note x", "next turn", graft, "buy by=england units=carrack:1")
+    assert (game["england", "treasury"], game["england", "available"]) == (290 + 15 - 8, 0)
+
+
+def test_an_amended_event_of_this_turn_holds(start):
+    graft = "amend 1 council by=england taxes=15 colonists=3 event=graft"
+    game = start("conquistador", "note x", "next", graft, "buy by=england units=carrack:1")
+    assert (game["england", "treasury"], game["england", "available"]) == (290 + 15 - 16, 3)
+
+
+def test_an_amended_recruitment_does_not_cost_a_power_its_go_next_winter(start):
+    game = start("maria", "goto 3 winter", "recruit by=prussia troops=1", "next turn")
+    game.do("amend 2 recruit by=france troops=1", "goto 6 winter")
+    assert game.do("recruit troops=1").text.startswith("France")
+
+
+@pytest.mark.parametrize(
+    ("name", "commands", "track", "left"),
+    [
+        ("conquistador", ["buy by=england units=bound:4", "next turn", "void 1"], "bounds", 0),
+        ("virgin-queen", ["england piracies +1", "next turn", "void 1"], "piracies", 0),
+        ("virgin-queen", ["england home -1", "next to action", "void 1"], "home", 1),
+        ("virgin-queen", ["next to action", "england cards +1", "next turn", "void 2"], "cards", 0),
+    ],
+)
+def test_a_void_leaves_a_track_that_has_lapsed_since(start, name, commands, track, left):
+    assert start(name, *commands)["england", track] == left
+
+
+def test_a_void_that_is_refused_names_the_way_out(start):
+    game = start("conquest", "red talents +100", "red talents -150")
+    with pytest.raises(Refusal, match=r"70 short.*revise 1"):
+        game.do("void 1")
+
+
+@pytest.mark.parametrize("name", game_ids())
+def test_what_a_game_says_lapses_is_a_track_or_fact_and_a_step_of_its_own(start, name):
+    table = start(name).table
+    lapsing = table.rules.lapsing(table)
+    assert set(lapsing) <= {*table.setup.tracks, *table.rules.facts}
+    assert set(lapsing.values()) <= {*table.setup.steps, TURN_END}
 
 
 def test_the_play_order_follows_a_correction(start):

@@ -11,7 +11,7 @@ from tracker.campaigns.sitting import Sitting
 from tracker.commands import language
 from tracker.commands.language import Act, Call, Correction
 from tracker.errors import Refusal
-from tracker.ledger.corrections import carry_over, impose
+from tracker.ledger.corrections import carry_over, has_lapsed, impose
 from tracker.ledger.entries import make_entry
 from tracker.ledger.ledger import Ledger, difference, inverse
 from tracker.rules import printed_tables, sequence
@@ -50,10 +50,7 @@ def correction_entry(sitting: Sitting, command: Correction) -> Entry:
         table.say(f"Voided {entry.id}" if entry.reveals else f"Voided {entry.id}: {entry.text}")
     table.narration.reveals += entry.reveals
 
-    overtaken = carry_over(table, difference(past.after, then.state), changed_since(ledger, entry))
-    if overtaken:
-        facts = words.count(overtaken, "fact")
-        table.warn(f"{facts} that later entries changed again stay as they are. Check the tracks.")
+    carry_to_the_present(past, then, table)
     forget_cells(table)
     follow_ending(past, then, table)
     sequence.refresh(table)
@@ -73,6 +70,22 @@ def amend(past: Past, then: Table, command: str) -> None:
     then.replay.cells_read = {}
     past.sitting.play(then, parsed)
     then.narration.said[0] = f"Amended {past.entry.id}: {then.narration.said[0]}"
+
+
+def carry_to_the_present(past: Past, then: Table, table: Table) -> None:
+    """`then` is the table as the corrected entry leaves it."""
+    made_on = past.table(past.before)
+    changes = difference(past.after, then.state)
+    lasting = [change for change in changes if not has_lapsed(change[0], made_on, table)]
+    try:
+        overtaken = carry_over(table, lasting, changed_since(past.sitting.ledger, past.entry))
+    except Refusal as refusal:
+        way = f"To play the later entries again as well, use: revise {past.entry.id}"
+        raise Refusal(f"{refusal} {way}") from None
+    if overtaken:
+        facts = words.count(overtaken, "fact")
+        stay = "stays as it is" if overtaken == 1 else "stay as they are"
+        table.warn(f"{facts} that later entries changed again {stay}. Check the tracks.")
 
 
 def changed_since(ledger: Ledger, entry: Entry) -> set[str]:

@@ -10,7 +10,7 @@ from typing import Any
 from saves.models import Effect
 from tracker.state import paths
 from tracker.state.facts import Corrected
-from tracker.state.table import Table, within_limits
+from tracker.state.table import TURN_END, Table, within_limits
 
 
 def how_corrected(table: Table, path: str) -> Corrected:
@@ -21,6 +21,19 @@ def how_corrected(table: Table, path: str) -> Corrected:
         return Corrected.UNLESS_OVERTAKEN if track.choices else Corrected.BY_DIFFERENCE
     fact = table.rules.fact_index.at(path)
     return fact.corrected if fact else Corrected.UNLESS_OVERTAKEN
+
+
+def has_lapsed(path: str, then: Table, now: Table) -> bool:
+    """Whether upkeep has reset that path between the two points of play."""
+    where = paths.track_at(path)
+    thing = now.setup.track(where[1]).id if where else now.rules.fact_index.at(path)
+    resetting_step = now.rules.lapsing(now).get(thing or "")
+    steps = [*now.setup.steps, TURN_END]
+    if resetting_step not in steps:
+        return False
+    reset_at = steps.index(resetting_step)
+    reset_in = then.turn if steps.index(then.step.id) <= reset_at else then.turn + 1
+    return (now.turn, steps.index(now.step.id)) > (reset_in, reset_at)
 
 
 def carry_over(table: Table, effects: Iterable[Effect], changed_since: Collection[str]) -> int:

@@ -23,6 +23,9 @@ UNKNOWN = "?"  # a cell that the sources lack
 
 Term = tuple[str, int]
 """One line of a derived total's breakdown."""
+Lapsing = Mapping[Declared | str, str]
+"""Facts, and tracks by their ids, each with the step at whose end it is reset, or TURN_END."""
+TURN_END = ""
 
 
 class Table:
@@ -374,6 +377,10 @@ class Hooks:
 
     def end_turn(self, table: Table) -> None:
         """Upkeep after the last step that was due."""
+
+    def lapsing(self, table: Table) -> Lapsing:
+        """What that upkeep resets. A void or an amend carries no change of it past that point."""
+        return {}
 
     def jumped(self, table: Table) -> None:
         """Runs when goto moves play to another turn."""

@@ -5,7 +5,7 @@ from tracker.games.conquest import actions, battle, cards, chaos, provinces, rou
 from tracker.rules.game import Note, Report, Rules
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
-from tracker.state.table import UNKNOWN, Table, Term
+from tracker.state.table import UNKNOWN, Lapsing, Table, Term
 
 LAID_OUT = 2  # province tokens, and conquest cards, for each player in a season
 
@@ -63,6 +63,10 @@ class Conquest(Rules):
             chaos.punish(table)
         elif step.id == "close.tidy":
             clean_up(table)
+
+    def lapsing(self, table: Table) -> Lapsing:
+        chaos_tracks = ["chaos"] if table.option("chaos") == "resets" else []
+        return dict.fromkeys([state.PLACED, *chaos_tracks], "close.tidy")
 
     def read_cell(self, table: Table, key: str, column: str, text: str) -> int | str | None:
         if column == "Answer":

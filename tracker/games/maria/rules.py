@@ -24,7 +24,7 @@ from tracker.games.maria.state import AWAY, RECRUITED, SUBSIDY
 from tracker.rules.game import Note, Report, Rules
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
-from tracker.state.table import Table, Term
+from tracker.state.table import Lapsing, Table, Term
 
 
 class Maria(Rules):
@@ -101,6 +101,9 @@ class Maria(Rules):
             politics.owe_election(table)
         if phase == "victory" or step.id in ("politics", "election"):  # RB 23
             victory.check_pools(table)
+
+    def lapsing(self, table: Table) -> Lapsing:
+        return {RECRUITED: "winter.recruit"}
 
     def adjust(self, table: Table, faction: str, track: str, value: int | str) -> bool:
         if isinstance(value, str):

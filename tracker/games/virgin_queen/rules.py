@@ -27,7 +27,7 @@ from tracker.games.virgin_queen import (
 from tracker.rules.game import Note, Report, Rules
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
-from tracker.state.table import Table, Term
+from tracker.state.table import Lapsing, Table, Term
 
 # SB, "Scenarios": the set-up that the description cannot hold
 WARS = {
@@ -171,6 +171,19 @@ class VirginQueen(Rules):
                 awards.owe_awards(table)
             case "victory.check":
                 check_victory(table, is_last_turn=table.turn >= self.last_turn(table))
+
+    def lapsing(self, table: Table) -> Lapsing:
+        return {
+            "cards": "draw.deal",
+            "home": "draw.deal",
+            state.ALLIANCE: "winter.alliances",
+            "piracies": "winter.piracy",
+            state.PIRATES: "winter.piracy",
+            "assassinations": "winter.espionage",
+            state.MINOR_RESOLVED: "winter.diplomacy",
+            "artists": "patronage.scientists",
+            "scientists": "patronage.scientists",
+        }
 
     def adjust(self, table: Table, faction: str, track: str, value: int | str) -> bool:
         if track == "unrest" and isinstance(value, int):  # RB 25.2: a key in unrest is not counted
