@@ -23,6 +23,9 @@ PLAIN_MARKS = str.maketrans(
     | dict.fromkeys("“”„", '"')
 )
 
+REGULAR_PLURAL = re.compile(r"(?<=\w\w)(ies|sses|(?<=\w\w[^\Wsuoi])s)\b")  # but no "chaos"
+SINGULAR_ENDINGS = {"ies": "y", "sses": "ss", "s": ""}
+
 
 def plain_marks(text: str) -> str:
     """With a keyboard's dashes, quotes and spaces for those that a phone puts in.
@@ -145,10 +148,6 @@ def winning(names: list[str]) -> str:
     return f"{series(names)} {verb}"
 
 
-def singular(plural: str) -> str:
-    """Of a regular plural, whose noun may come first, as in "points of chaos"."""
-    noun, of, rest = plural.partition(" of ")
-    for ending, single in (("ies", "y"), ("sses", "ss"), ("s", "")):
-        if noun.endswith(ending):
-            return noun.removesuffix(ending) + single + of + rest
-    return plural
+def singular(phrase: str) -> str:
+    """With its first regular plural made singular, as in "points of chaos" or "Home cards"."""
+    return REGULAR_PLURAL.sub(lambda found: SINGULAR_ENDINGS[found[0]], phrase, count=1)

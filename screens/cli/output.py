@@ -70,6 +70,8 @@ def say_list(items: list[tuple[str, str]]) -> None:
 
 def say_line(line: log.Line, working: bool = False) -> None:
     changes = f"  [{'; '.join(map(str, line.changes))}]" if line.changes else ""
+    if working and line.entry.kind == "revise":
+        changes = ""  # its working has them, as things to do
     say(f"{line.entry.id:>4}  {line.text}{changes}")
     if working:
         say(*(f"      {text}" for text in line.entry.working))

@@ -58,6 +58,41 @@ def test_it_says_who_no_longer_leads(start):
     assert {"Blue loses 10 VP (15 → 5)", "Blue no longer leads", "Red now leads"} <= set(told)
 
 
+@pytest.mark.parametrize(
+    ("name", "command", "to_do"),
+    [
+        ("virgin-queen", "awards paris=france", "France loses 1 VP (10 → 9)"),
+        ("virgin-queen", "ottoman keys +1", "Ottoman loses 1 key (7 → 6)"),
+        ("conquistador", "france missionary +1", "France loses 1 missionary (1 → 0)"),
+        ("conquest", "red chaos +1", "Red loses 1 chaos (1 → 0)"),
+        ("maria", "austria karl =6", "Austria checks its secrets"),
+        (
+            "virgin-queen",
+            "peace by=england with=france",
+            "War: England-France, Ottoman-Spain (was Ottoman-Spain)",
+        ),
+    ],
+)
+def test_what_to_do_at_the_table(start, name, command, to_do):
+    assert to_do in start(name, command).do("revise 1").working
+
+
+def test_striking_a_move_says_why_play_stays_where_it_is(start):
+    game = start("conquistador", "next turn", "note x")
+    assert "play still moves on" in game.do("revise 1").warnings[0]
+    assert game.shown["turn"] == 2
+
+
+def test_inputs_whose_source_is_gone_are_kept_whole_and_listed(start):
+    betroth = "betroth by=spain with={} ratings=3,4".format
+    game = start("virgin-queen", betroth("france"), "wedding rolls=3,3")
+    before = game["spain", "vp"], game["france", "vp"], game["holy-roman", "vp"]
+    assert "Check entry 2" in game.do("revise 1").warnings[0]
+    assert (game["spain", "vp"], game["france", "vp"], game["holy-roman", "vp"]) == before
+    assert not game.do(f"revise 1 {betroth('holy-roman')}").warnings
+    assert (game["france", "vp"], game["holy-roman", "vp"]) == (before[1] - 1, before[2] + 1)
+
+
 def test_undone_and_voided_entries_stay_out_and_amended_ones_replay_as_amended(start):
     buy = "buy by=england units={}".format
     game = start("conquistador", "note x", buy("carrack:3"), buy("carrack:1"), buy("carrack:9"))

@@ -10,6 +10,7 @@ from tracker.rules import dice, sequence
 from tracker.rules.game import rules_of
 from tracker.state import paths
 from tracker.state.common import RESULT
+from tracker.state.replay import Replay
 from tracker.state.table import Table, in_a_sentence
 
 MOST_LISTED = 8  # entries of one kind
@@ -20,19 +21,31 @@ class Findings:
     """What the players should check, found while the entries were played again."""
 
     went_back_to: int = 0
+    struck_a_move: bool = False  # which later entries follow
     carried: dict[int, Carried] = field(default_factory=dict)
     reasons: dict[int, str] = field(default_factory=dict)  # of those that would be refused
     dice_rolled: dict[int, int] = field(default_factory=dict)
+    kept_defaults: list[int] = field(default_factory=list)
     by_hand: list[Entry] = field(default_factory=list)
     ending: tuple[Entry, Sequence[str], str] | None = None  # where, the winners, and why
 
-    def warnings(self, table: Table) -> Iterator[str]:
+    def note_replay(self, entry: Entry, replay: Replay) -> None:
+        if replay.dice_rolled:
+            self.dice_rolled[entry.id] = replay.dice_rolled
+        if replay.kept_defaults:
+            self.kept_defaults.append(entry.id)
+        if replay.ending and not self.ending:
+            self.ending = entry, *replay.ending
+
+    def warnings(self) -> Iterator[str]:
+        if self.struck_a_move:
+            yield "Later entries keep their turn and step, so play still moves on to them."
         if self.went_back_to:
             yield f"It goes back to entry {self.went_back_to}, which was corrected on its own."
         refused = self._carried("refused")
         for number in refused[:MOST_LISTED]:
-            reason = self.reasons.get(number, "")
-            yield f"Entry {number} would now be refused, and does what it did. {reason}".strip()
+            reason = self.reasons[number] or "The reason is a secret: its player should check it."
+            yield f"Entry {number} would now be refused, and does what it did. {reason}"
         if rest := refused[MOST_LISTED:]:
             yield f"Also refused, and kept as entered: {numbers(rest)}."
         if changed := self._carried("changed"):
@@ -42,6 +55,9 @@ class Findings:
                 f"Kept as entered, since another seat's secret is involved: {numbers(secret)}. "
                 "A revision from the shared screen plays everything again."
             )
+        if self.kept_defaults:
+            listed = numbers(self.kept_defaults)
+            yield f"Filled in as before, since what that came from is gone. Check {listed}."
         for number, count in list(self.dice_rolled.items())[:MOST_LISTED]:
             yield f"Entry {number} lacked {dice.count_dice(count)}, which the app rolled."
         for entry in self.by_hand[:MOST_LISTED]:
@@ -69,13 +85,21 @@ def things_to_do(before: Table, after: Table) -> list[str]:
     ]
 
 
+def secrets_to_check(table: Table, old: Entry, new: Entry | None) -> list[str]:
+    """It goes by the revised entry alone, so that it tells nothing of the secrets themselves."""
+    entries = [entry for entry in (old, new) if entry and entry.procedure != "private"]
+    owners = {faction for entry in entries for faction in entry.secret or ()}
+    return [f"{table.name(each)} checks its secrets" for each in table.order if each in owners]
+
+
 def track_changes(before: Table, after: Table) -> Iterator[str]:
-    """A derived track is left out unless it is what a faction wins by."""
+    """A derived track is left out unless the players keep it too."""
     moved = {paths.track_at(path) for path, _, _ in difference(before.state, after.state)}
     setup = after.setup
     for faction in after.order:
+        kept_by_players = setup.main_track(faction), *rules_of(after).totals_on_the_board
         for track in setup.tracks_of(faction):
-            if track.derived and track.id != setup.main_track(faction):
+            if track.derived and track.id not in kept_by_players:
                 continue
             rows = [f"{track.id}:{row}" for row in before.rows(track.id) | after.rows(track.id)]
             for key in rows if track.rows else [track.id]:
@@ -91,7 +115,7 @@ def track_change(before: Table, after: Table, faction: str, key: str) -> str:
         return f"{after.label(faction, key)} is now {'blank' if new is None else new}"
     verb = "gains" if new > old else "loses"
     what = track.unit or in_a_sentence(track)
-    if abs(new - old) == 1 and track.unit:
+    if abs(new - old) == 1:
         what = words.singular(what)
     if row := key.partition(":")[2]:
         what += f" in {(before.rows(key) | after.rows(key))[row]}"
@@ -99,14 +123,27 @@ def track_change(before: Table, after: Table, faction: str, key: str) -> str:
 
 
 def standing_changes(before: Table, after: Table) -> Iterator[str]:
-    old = standing(before)
-    new = standing(after)
-    yield from (f"No longer so: {text}" for text in old if text not in new)
-    yield from (f"Now so: {text}" for text in new if text not in old)
+    yield from note_changes(standing(before), standing(after))
     old = [item.text for item in before.owed().values()]
     new = [item.text for item in after.owed().values()]
     yield from (f"No longer owed: {text}" for text in old if text not in new)
     yield from (f"Now owed: {text}" for text in new if text not in old)
+
+
+def note_changes(old: list[str], new: list[str]) -> Iterator[str]:
+    """Two notes under one heading, such as "War: ...", are told as one change."""
+    gone = [text for text in old if text not in new]
+    for text in new:
+        if text in old:
+            continue
+        heading = text.partition(": ")[0] + ": "
+        earlier = next((each for each in gone if each.startswith(heading)), None)
+        if earlier is None:
+            yield f"Now so: {text}"
+        else:
+            gone.remove(earlier)
+            yield f"{text} (was {earlier.removeprefix(heading)})"
+    yield from (f"No longer so: {text}" for text in gone)
 
 
 def standing(table: Table) -> list[str]:

@@ -6,7 +6,8 @@ two results is then carried over to the present. The turn and step never change.
 
 from saves.models import Entry
 from tracker import words
-from tracker.campaigns.replaying import Past, play_again
+from tracker.campaigns.past import Past
+from tracker.campaigns.replaying import play_again, throws_of
 from tracker.campaigns.sitting import Sitting
 from tracker.commands import language
 from tracker.commands.language import Act, Call, Correction
@@ -135,7 +136,8 @@ def tried_again(ending: Past, table: Table) -> Table | None:
         sequence.refresh(without)
         return without
     impose(without, inverse(ending.effects))
+    throws = throws_of(ending)
     try:
-        return play_again(ending, lambda: ending.table(without.state, ending.replay(ending.throws)))
+        return play_again(ending, lambda: ending.table(without.state, ending.replay(throws)))
     except Refusal:
         return None

@@ -29,6 +29,7 @@ class Rules(Hooks):
     """The methods here get one viewer's view, and change nothing."""
 
     procedures: Sequence[Procedure] = ()
+    totals_on_the_board: Sequence[str] = ()  # derived tracks whose markers a revision may move
     edition = 1  # that of its description; a campaign with an older one is upgraded
 
     def outlook(self, table: Table) -> str:

@@ -21,6 +21,7 @@ class Replay:
 
     # What came of it.
     dice_rolled: int = 0  # because a throw was short
+    kept_defaults: bool = False  # because the tracker can no longer fill them in
     ending: tuple[Sequence[str], str] | None = None  # the winners and reason, if it may not end
 
     def next_dice(self, key: str) -> Faces:

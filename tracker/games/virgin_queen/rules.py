@@ -56,6 +56,7 @@ BONUSES = {
 
 class VirginQueen(Rules):
     edition = 2
+    totals_on_the_board = ("vp",)
     facts = declared_in(state)
     procedures = (
         land.field,

@@ -1,0 +1,35 @@
+"""Where play stands, and putting it where an old entry needs it."""
+
+from tracker.rules import sequence
+from tracker.state import paths
+from tracker.state.paths import State
+from tracker.state.table import Table
+
+
+def place_of(table: Table, state: State) -> tuple[int, int]:
+    """The turn and step, as numbers that grow as play goes on."""
+    return state[paths.TURN], list(table.setup.steps).index(state[paths.STEP])
+
+
+def position_in(table: Table, state: State) -> State:
+    """The turn, the step and whose go it is."""
+    return {path: state[path] for path in table.rules.fact_index.position_paths if path in state}
+
+
+def put_play_at(table: Table, state: State) -> None:
+    """Where it is in that state. No upkeep is done."""
+    if place_of(table, state) != place_of(table, table.state):
+        table.values.put(paths.DONE, state.get(paths.DONE))
+    for path in table.rules.fact_index.position_paths:
+        table.values.put(path, state.get(path))
+
+
+def play_on_to(table: Table, state: State) -> None:
+    """Does the upkeep that is due on the way to where that state stands."""
+    goal = place_of(table, state)
+    while not table.finished and (start := place_of(table, table.state)) < goal:
+        sequence.advance(table)
+        if place_of(table, table.state) == start:
+            break
+    table.show(*table.narration.said)
+    table.narration.said.clear()
