@@ -70,7 +70,8 @@ def do(arguments: Namespace) -> None:
 
 
 def preview(campaign: Campaign, commands: list[str]) -> None:
-    revision = campaign.parse(commands[0]) if len(commands) == 1 else None
+    first_two = [command for _, command in islice(placed_commands(commands), 2)]
+    revision = campaign.parse(first_two[0]) if len(first_two) == 1 else None
     if not isinstance(revision, Revision):
         raise Refusal('--preview takes one revision, as in: --preview "revise 12"')
     entry = campaign.plan(revision, show_progress).entry

@@ -214,6 +214,7 @@ def test_a_corrected_cell_can_be_backdated(start):
     assert game["red", "vp"] == 10
     game.do("revise 2 place by=blue province=asia")
     assert (game["red", "vp"], game["blue", "vp"]) == (0, 10)
+    assert "still hold from the start, by entry 5" in game.do("revise 4").warnings[0]
 
 
 def test_a_cell_that_was_typed_for_one_place_is_never_taken_for_another(start):
@@ -266,6 +267,7 @@ def test_a_preview_saves_nothing_and_a_stale_one_is_refused(start, campaigns, cl
     game = start("conquistador", *CARRACKS)
     ran = cli("do 'game 1' --preview", "revise 1")
     assert "England gains 36 ducats" in ran.out
+    assert cli("do 'game 1' --preview -", stdin=b"revise 1\n").out == ran.out
     plan = game.campaign.plan(Revision(1))
     campaigns.open("game 1").do("note meanwhile")
     with pytest.raises(Refusal, match="another terminal was first"):

@@ -22,6 +22,7 @@ class Findings:
 
     went_back_to: int = 0
     struck_a_move: bool = False  # which later entries follow
+    backdated_by: int = 0  # the entry that backdated the revised one's cells
     carried: dict[int, Carried] = field(default_factory=dict)
     reasons: dict[int, str] = field(default_factory=dict)  # of those that would be refused
     dice_rolled: dict[int, int] = field(default_factory=dict)
@@ -42,6 +43,11 @@ class Findings:
             yield "Later entries keep their turn and step, so play still moves on to them."
         if self.went_back_to:
             yield f"It goes back to entry {self.went_back_to}, which was corrected on its own."
+        if self.backdated_by:
+            yield (
+                f"Its cells still hold from the start, by entry {self.backdated_by}. "
+                "To change that, type the right ones and backdate them."
+            )
         refused = self._carried("refused")
         for number in refused[:MOST_LISTED]:
             reason = self.reasons[number] or "The reason is a secret: its player should check it."

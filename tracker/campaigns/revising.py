@@ -145,6 +145,8 @@ class Reviser:
 
         # An earlier correction is taken in: its target's new version does its work from now on.
         if entry.kind == "revise":
+            if entry.command == f"backdate {self.target.id}" and not self.backdated:
+                self.findings.backdated_by = entry.id
             return make_version(entry, Narration(), []) if past.effects else None
         if entry.kind != "do":
             return None if entry.struck else rewrite.left_out(keeps_place=False)

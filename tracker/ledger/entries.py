@@ -100,7 +100,8 @@ def rewinding(ledger: Ledger, seat: str | None, kind: str, count: int) -> Entry:
         raise Refusal(f"There is nothing to {kind}.")
     if len(source) < count:
         held = words.count(len(source), "entry", "entries")
-        raise Refusal(f"Cannot {kind} {count}: there is only {held}.")
+        verb = "is" if len(source) == 1 else "are"
+        raise Refusal(f"Cannot {kind} {count}: there {verb} only {held}.")
     targets = source[: -count - 1 : -1]
     entries = [ledger.document.entry(number) for number in targets]
 
