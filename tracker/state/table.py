@@ -24,6 +24,9 @@ UNKNOWN = "?"  # a cell that the sources lack
 
 Term = tuple[str, int]
 """One line of a derived total's breakdown."""
+Lapsing = Mapping[Declared | str, str]
+"""Facts, and tracks by their ids, each with the step at whose end it is reset, or TURN_END."""
+TURN_END = ""
 
 
 class Table:
@@ -40,6 +43,7 @@ class Table:
         self.standalone = False  # no campaign: the state is only the game's opening
         self.entry_number = 0  # of the entry that the command will make
         self.replay: Replay | None = None
+        self.shared_work: dict[object, Any] | None = None  # only while totals are worked out
 
     def scratch(self, roll_limit: float = 0) -> "Table":
         """A copy to try a command on. It shows none of the app's dice beyond the limit."""
@@ -62,10 +66,11 @@ class Table:
 
     def value(self, faction: str, track: str) -> int | str | None:
         """None where it is blank, or the faction has no such track in this campaign."""
-        if not self.setup.has(faction, track):
+        path = self.setup.track_paths.get((faction, track))
+        if path is None and not self.setup.has(faction, track):
             self.setup.require_known(faction, track)
             return None
-        found: int | str | None = self.values.get(self.path(faction, track))
+        found: int | str | None = self.values.get(path or self.path(faction, track))
         if found is None and ":" in track:
             return 0
         return found
@@ -391,6 +396,10 @@ class Hooks:
 
     def end_turn(self, table: Table) -> None:
         """Upkeep after the last step that was due."""
+
+    def lapsing(self, table: Table) -> Lapsing:
+        """What that upkeep resets. A void or an amend carries no change of it past that point."""
+        return {}
 
     def jumped(self, table: Table) -> None:
         """Runs when goto moves play to another turn."""
