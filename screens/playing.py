@@ -14,7 +14,7 @@ from screens.notices import Notice
 from screens.play import Play
 from screens.text import BOLD, DIM, ERROR, KEY, WARNING, span
 from tracker.commands import language
-from tracker.commands.language import Command
+from tracker.commands.language import Command, Revision
 from tracker.errors import Refusal
 from tracker.rules.game import rules_of
 from tracker.state.table import Table
@@ -63,6 +63,16 @@ def title_bar(play: Play, width: int) -> Content:
     if game not in campaign.name and with_game.cell_length < room:
         name = with_game
     return text.line(seat, text.fit(name, room), " ", when, "   ", state, " ")
+
+
+def mending_bar(number: int, then: Table, width: int) -> Content:
+    """The title bar of a form that mends an entry."""
+    left = span(f" MENDING entry {number}", WARNING)
+    turn = f"{then.setup.game.turn_name} {then.turn}"
+    when = f"on the table as it stood: {turn} · {then.step.name}"
+    if left.cell_length + len(when) + 3 > width:
+        when = turn
+    return text.spread(left, span(f"{when} ", BOLD), width)
 
 
 def waiting_notice(play: Play) -> list[Notice]:
@@ -169,7 +179,11 @@ class PlayScreen(CampaignScreen):
         from screens.prompts import CommandLine
 
         def run(line: str) -> None:
-            self.perform(line)
+            command = self.campaign.parse(line)
+            if isinstance(command, Revision):
+                routes.revision(self.tracker, command, prompt=self.tracker.kept(CommandLine))
+            else:
+                self.perform(line)
             self.play.commands.append(line)
 
         def complete(line: str) -> list[str]:

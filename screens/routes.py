@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from screens.play import Change, Play
 from tracker.campaigns.campaign import Entry
-from tracker.commands.language import Call, Command
+from tracker.commands.language import Call, Command, Revision
 from tracker.errors import Question, Refusal
 from tracker.rules.general import procedures as on_offer
 from tracker.rules.procedure import Procedure
@@ -17,6 +17,7 @@ from tracker.views import summary
 
 if TYPE_CHECKING:
     from screens.app import TrackerApp
+    from screens.base import TrackerScreen
     from screens.forms.procedure import ProcedureScreen
 
 
@@ -37,6 +38,8 @@ def perform(
             then()
         if len(app.open_screens) > 1:
             app.notices.tell(entry.text)
+        if play.campaign.can_backdate and not app.front.holds_typing:
+            offer_backdating(app, entry)
 
     play.make(Change(partial(play.campaign.do, command, as_seen=True), saved))
 
@@ -130,6 +133,26 @@ def log(app: "TrackerApp") -> None:
     from screens.log.screen import LogScreen
 
     app.go(app.kept(LogScreen).start())
+
+
+def revision(
+    app: "TrackerApp",
+    command: Revision,
+    *,
+    form: "TrackerScreen | None" = None,
+    prompt: "TrackerScreen | None" = None,
+) -> None:
+    """Its preview. Escape leads back to the form or the prompt that it was typed in."""
+    from screens.log.preview import PreviewScreen
+
+    open_play(app).campaign.require_player()
+    behind = app.open_screens[-2] if form else app.front
+    app.open(app.kept(PreviewScreen).start(command, behind, prompt))
+
+
+def offer_backdating(app: "TrackerApp", entry: Entry) -> None:
+    question = "Play the earlier entries again, with the corrected cell? You see the result first."
+    app.front.confirm(question, partial(revision, app, Revision(entry.id, backdates=True)))
 
 
 def procedures(app: "TrackerApp") -> None:

@@ -14,8 +14,9 @@ from screens.forms.outcome import Afterwards, OddsPanel, Outcome
 from screens.keys import bind
 from screens.notices import Notice
 from screens.play import Draft
-from screens.playing import title_bar, waiting_notice
+from screens.playing import mending_bar, title_bar, waiting_notice
 from tracker.campaigns.campaign import Campaign
+from tracker.commands.language import Revision
 from tracker.errors import Refusal
 from tracker.forms.procedure_form import ProcedureForm
 from tracker.rules import printed_tables
@@ -48,6 +49,8 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
 
     def heading(self, width: int) -> Content:
         source = self.form.source
+        if self.form.mends:
+            return mending_bar(self.form.mends, self.form.view, width)
         if isinstance(source, Campaign):
             return title_bar(routes.open_play(self.tracker), width)
         game = text.span(f" {source.setup.game.name}", text.BOLD)
@@ -60,6 +63,9 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
     def action_back(self) -> None:
         """A stray Escape loses nothing: the form opens as it was left, until play moves on."""
         form = self.form
+        if form.mends:
+            self.tracker.back()
+            return
         is_typed_in = isinstance(form.source, Campaign) and any(form.texts.values())
         if is_typed_in and form.texts == self._resumed:
             self.start(form.procedure, form.source)
@@ -109,6 +115,9 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
         form = self.form
         if not isinstance(form.source, Campaign):
             self.tracker.notices.tell("That is the result. Change any field, or go back.")
+            return
+        if form.mends:
+            routes.revision(self.tracker, Revision(form.mends, str(form.call())), form=self)
             return
         play = routes.open_play(self.tracker)
         if play.waiting:

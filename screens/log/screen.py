@@ -8,10 +8,12 @@ from textual.app import ComposeResult
 from textual.containers import Container
 from textual.widget import Widget
 
+from screens import routes
 from screens.keys import bind
 from screens.log.panels import NEWEST, Details, Entries
 from screens.playing import PlayScreen
 from tracker import words
+from tracker.commands.language import Revision
 from tracker.errors import Refusal
 from tracker.views import log
 
@@ -20,6 +22,7 @@ class LogScreen(PlayScreen):
     BINDINGS = [
         bind("enter", "read", "Read the whole entry", "read", id="log.read"),
         bind("e", "mend", "Mend the entry, in its own form", "mend", id="log.mend"),
+        bind("E", "mend_command", "Mend it as a command", id="log.mend-command"),
         bind("x", "strike", "Strike the entry out", "strike", id="log.strike"),
         bind("f", "filter", "Filter by faction, turn or track", "filter", id="log.filter"),
         bind("slash", "find", "Filter by text", "find", id="log.find"),
@@ -70,13 +73,17 @@ class LogScreen(PlayScreen):
         self.tracker.open(self.tracker.kept(HistoryScreen).start(self.chosen()))
 
     def action_mend(self) -> None:
-        number = self.chosen()
-        command = log.line(self.campaign, number).command
-        self.ask(f"Mend {number}:", lambda typed: self.perform(f"revise {number} {typed}"), command)
+        from screens.log import mending
+
+        mending.mend(self, self.chosen())
+
+    def action_mend_command(self) -> None:
+        from screens.log import mending
+
+        mending.mend_command(self, self.chosen())
 
     def action_strike(self) -> None:
-        number = self.chosen()
-        self.confirm(f"Strike entry {number}?", lambda: self.perform(f"revise {number}"))
+        routes.revision(self.tracker, Revision(self.chosen()))
 
     # Filters
 

@@ -41,6 +41,9 @@ class Campaign(Sitting):
         self.file = file
         self.viewer = Viewer()
         self.board: Board | None = None  # if this terminal's last command was a battle
+        self.can_backdate = (
+            False  # that command corrected a cell which earlier entries may have read
+        )
         self._has_written = False
         self._has_just_written = False
         self._moved_at = -inf  # when another terminal's move was last put on the screen
@@ -169,8 +172,9 @@ class Campaign(Sitting):
         With `as_seen`, a command whose meaning rests on what the player was shown is refused if
         another terminal has changed that meanwhile.
         """
-        self._require_player()
+        self.require_player()
         self.board = None
+        self.can_backdate = False
         with self.file.store.lock(self.name):
             seen = self.whole_table()
             length = self.ledger.length
@@ -196,7 +200,8 @@ class Campaign(Sitting):
         self.play(table, parsed)
         self.board = table.narration.board
         effects = table.values.effects()
-        if self.corrects_a_cell(effects) and self.ledger.done:
+        self.can_backdate = self.corrects_a_cell(effects) and bool(self.ledger.done)
+        if self.can_backdate:
             way = f"To play them again with this one: backdate {table.entry_number}"
             table.warn(f"Earlier entries keep what the old cell gave. {way}")
         return make_entry(self.ledger, self.viewer.seat, table.narration, effects)
@@ -222,14 +227,14 @@ class Campaign(Sitting):
 
     def accept(self, plan: "Plan") -> Entry:
         """Saves a revision just as its player saw it previewed."""
-        self._require_player()
+        self.require_player()
         with self.file.store.lock(self.name):
             self._pick_up()
             if not plan.fits(self.ledger):
                 raise self._overtaken()
             return self._save(plan.entry)
 
-    def _require_player(self) -> None:
+    def require_player(self) -> None:
         if self.viewer.watch:
             raise Refusal("You are watching: this terminal cannot change the game.")
 

@@ -4,6 +4,8 @@ The replacement is played on the table as it stood before the old entry. The dif
 two results is then carried over to the present. The turn and step never change.
 """
 
+from dataclasses import replace
+
 from saves.models import Entry
 from tracker import words
 from tracker.campaigns.past import Past
@@ -18,6 +20,7 @@ from tracker.ledger.ledger import Ledger, difference, inverse
 from tracker.rules import printed_tables, sequence
 from tracker.state import paths
 from tracker.state.common import RESULT
+from tracker.state.replay import Replay
 from tracker.state.table import Table
 
 
@@ -32,7 +35,8 @@ def find_entry(sitting: Sitting, number: int) -> Entry:
     return entry
 
 
-def correction_entry(sitting: Sitting, command: Correction) -> Entry:
+def correction_entry(sitting: Sitting, command: Correction, kept: Replay | None = None) -> Entry:
+    """`kept` has the dice for an amend. Without it, the app rolls as it would have then."""
     ledger = sitting.ledger
     entry = find_entry(sitting, command.number)
     if entry.kind != "do":
@@ -44,7 +48,7 @@ def correction_entry(sitting: Sitting, command: Correction) -> Entry:
     table = sitting.whole_table()
     then = sitting.whole_table(past.before)
     if command.command:
-        amend(past, then, command.command)
+        amend(past, then, command.command, kept)
         table.narration = then.narration
     else:
         table.narration.command = f"void {entry.id}"
@@ -61,15 +65,15 @@ def correction_entry(sitting: Sitting, command: Correction) -> Entry:
     return make_entry(ledger, seat, table.narration, effects, kind=kind, targets=(entry.id,))
 
 
-def amend(past: Past, then: Table, command: str) -> None:
+def amend(past: Past, then: Table, command: str, kept: Replay | None) -> None:
     parsed = language.parse(command, past.sitting.masked(past.before))
     if not isinstance(parsed, Act | Call) or (isinstance(parsed, Act) and parsed.moves_play):
         raise Refusal("An entry can be amended to a change, a note or a procedure.")
     then.narration.command = language.as_kept(command)
-    then.replay = past.replay(None)
-    then.replay.old_throws = ()
-    then.replay.cells_read = {}
+    then.replay = kept or replace(past.replay(None), old_throws=(), cells_read={})
     past.sitting.play(then, parsed)
+    if kept:
+        then.values.put(paths.DICE, past.after.get(paths.DICE))  # dice that it used stay used
     then.narration.said[0] = f"Amended {past.entry.id}: {then.narration.said[0]}"
 
 

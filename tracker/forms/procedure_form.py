@@ -31,6 +31,8 @@ class Preview:
 
 
 class ProcedureForm(Form):
+    mends = 0  # the number of an old entry, if the form is for mending that
+
     def __init__(
         self, procedure: Procedure, source: Campaign | Table, texts: dict[str, str] | None = None
     ) -> None:

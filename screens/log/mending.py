@@ -1,0 +1,104 @@
+"""Opening an old entry in the editor that fits it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from screens import routes
+from screens.playing import CampaignScreen
+from screens.prompts import Ask, CommandLine
+from tracker import words
+from tracker.campaigns.mending import Mending
+from tracker.commands import language
+from tracker.commands.language import Revision
+from tracker.errors import Refusal
+from tracker.forms.mending_form import MENDING_FORMS
+
+SIGNS = ("+", "-", "=")
+
+
+def mend(screen: CampaignScreen, number: int) -> None:
+    open_with(screen, number, open_editor)
+
+
+def mend_command(screen: CampaignScreen, number: int) -> None:
+    open_with(screen, number, edit_command)
+
+
+def open_with(
+    screen: CampaignScreen, number: int, editor: Callable[[CampaignScreen, Mending], None]
+) -> None:
+    """The shared screen shows what was typed in secret only as a peek."""
+    campaign = screen.campaign
+    campaign.require_player()
+    mending = Mending(campaign, number)
+    hidden = mending.hidden()
+    if not hidden:
+        editor(screen, mending)
+        return
+    if not campaign.viewer.is_host or len(hidden) > 1:
+        raise Refusal(f"Entry {mending.number} holds a secret that is no longer shown.")
+
+    def peek() -> None:
+        campaign.peek(hidden[0])
+        editor(screen, Mending(campaign, number))
+
+    name = screen.table.name(hidden[0])
+    screen.confirm(f"That shows {name}'s secrets. Is only its player looking?", peek)
+
+
+def open_editor(screen: CampaignScreen, mending: Mending) -> None:
+    app = screen.tracker
+    if mending.procedure:
+        form_screen = routes.form_screen(app, mending.procedure)
+        form_screen.take_up(MENDING_FORMS[form_screen.FORM](screen.campaign, mending))
+        app.open(form_screen)
+    elif mending.track:
+        edit_amount(screen, mending, *mending.track)
+    elif mending.command.startswith("note "):
+        typed = mending.command.removeprefix("note ")
+        ask(screen, mending, "Note:", typed, lambda typed: f"note {typed}")
+    else:
+        edit_command(screen, mending)
+
+
+def ask(
+    screen: CampaignScreen,
+    mending: Mending,
+    question: str,
+    typed: str,
+    command_for: Callable[[str], str],
+) -> None:
+    def preview(answer: str) -> None:
+        command = Revision(mending.number, command_for(answer))
+        routes.revision(screen.tracker, command, prompt=screen.tracker.kept(Ask))
+
+    screen.ask(question, preview, typed)
+
+
+def edit_amount(screen: CampaignScreen, mending: Mending, faction: str, track: str) -> None:
+    """A new number takes the old one's place, and keeps its sign unless it brings its own."""
+    subject = f"{faction} {track.replace(':', ' ')} "
+    change = mending.command.removeprefix(subject)
+    sign = change[0]
+    amount = change[1:] or str(mending.view.setup.track(track).step)
+
+    def command_for(typed: str) -> str:
+        typed = typed.strip()
+        if not typed:
+            raise Refusal(f"Type the change, as in {sign}{amount}.")
+        has_sign = words.plain_marks(typed).startswith(SIGNS)
+        return subject + (typed if has_sign else sign + typed)
+
+    ask(screen, mending, f"{mending.view.label(faction, track)}:", sign + amount, command_for)
+    screen.tracker.kept(Ask).input.select_all()
+
+
+def edit_command(screen: CampaignScreen, mending: Mending) -> None:
+    app = screen.tracker
+    prompt = app.kept(CommandLine)
+
+    def preview(typed: str) -> None:
+        routes.revision(app, Revision(mending.number, typed), prompt=prompt)
+
+    prompt.begin(preview, partial(language.completions, table=mending.view), [mending.command])
+    app.open(prompt.start(f"Mend {mending.number}:", prompt.then, mending.command))

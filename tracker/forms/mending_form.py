@@ -1,0 +1,128 @@
+"""An old entry's own form, filled in, which tries the rule on the table as it stood then."""
+
+from tracker.campaigns.campaign import Campaign
+from tracker.campaigns.mending import Mending
+from tracker.errors import Question, Refusal, Sealed
+from tracker.forms.battle_form import BattleForm
+from tracker.forms.procedure_form import ProcedureForm
+from tracker.forms.roster_form import RosterForm
+from tracker.rules import printed_tables
+from tracker.rules.fields import Choice
+from tracker.rules.procedure import FormField
+from tracker.state.narration import Narration, Place
+from tracker.state.table import Table
+
+
+class MendingForm(ProcedureForm):
+    """Enter goes through what was typed. Once that is changed, Enter is done with the form."""
+
+    def __init__(self, campaign: Campaign, mending: Mending) -> None:
+        assert mending.procedure is not None
+        self._campaign = campaign
+        self.mending = mending
+        self.mends = mending.number
+        super().__init__(mending.procedure, campaign, mending.typed)
+        self.unsealed = self._has_told_its_secrets()
+        self.offered = dict(self.preview().narration.offers)
+        self._leave_suggestions_out()
+        self._opened_with = self.call().texts
+        self._first_fields = {field.key for field in self.read()}
+        self.key = self._first_figure() or self.key
+
+    def _has_told_its_secrets(self) -> bool:
+        """A battle whose strengths are in the log opens with them."""
+        return isinstance(self, BattleForm) and bool(self.mending.entry.reveals)
+
+    def _leave_suggestions_out(self) -> None:
+        """An answer that only took the tracker's suggestion is worked out again."""
+        for key, (_, suggestion) in self.offered.items():
+            if suggestion and self.texts.get(key) == suggestion:
+                others = {each: text for each, text in self.texts.items() if each != key}
+                if self._comes_to_the_same(others):
+                    self.texts = others
+
+    def _comes_to_the_same(self, texts: dict[str, str]) -> bool:
+        before = self.preview()
+        trial = self.attempt(self._call(self.procedure.read(self.view, texts)[0]))
+        return trial.stop is None and trial.table.state == before.table.state
+
+    def _first_figure(self) -> str | None:
+        typed = [field for field in self.blanks() if field.text]
+        figures = [field for field in typed if not isinstance(field.field, Choice)]
+        return next((field.key for field in figures or typed), None)
+
+    @property
+    def view(self) -> Table:
+        return self.mending.view
+
+    @property
+    def is_changed(self) -> bool:
+        return self.call().texts != self._opened_with
+
+    def working_table(self) -> Table:
+        return self.mending.table_for(self.call(), self.unsealed)
+
+    def _unseal(self, sealed: Sealed) -> None:
+        """A seat reveals nothing from here."""
+        if not self._campaign.viewer.is_host:
+            raise Refusal("That needs another seat's secret, so mend it on the shared screen.")
+        self.unsealed = True
+
+    # Enter
+
+    def next_stop(self) -> str | None:
+        if self.rounds:
+            return super().next_stop()
+        fields = self.blanks()
+        keys = [field.key for field in fields]
+        later = fields[keys.index(self.key) + 1 :] if self.key in keys else []
+        if not self.is_changed:
+            return next((field.key for field in later if field.text), None)
+        return next((field.key for field in later if self._is_newly_asked(field)), None)
+
+    def _is_newly_asked(self, field: FormField) -> bool:
+        return self._stops(field) and field.key not in self._first_fields
+
+    def _new_offer(self, narration: Narration) -> str | None:
+        """The preview shows what the tracker would choose, and Escape leads back to change it."""
+        return None
+
+    def last_step(self) -> str:
+        step = super().last_step()
+        return "preview" if step == "apply" else step
+
+    # Printed cells
+
+    def want_cell(self) -> bool:
+        """Only for one that the rule cannot do without."""
+        stop = self.preview().stop
+        self.wanted = None
+        return isinstance(stop, Question) and stop.field == "cell" and super().want_cell()
+
+    def give_cell(self, place: Place, text: str) -> None:
+        """It goes into the command, after the other cells that the entry brings with it."""
+        if not text.strip():
+            return
+        printed_tables.store(self.view.scratch(), place, text, "cell")
+        brought = printed_tables.changed(self.preview().table.values.effects())
+        before = dict(self.texts)
+        self.texts["cell"] = ";".join([*map(str, brought.values()), text])
+        if "/".join(place) not in printed_tables.changed(self.preview().table.values.effects()):
+            self.texts = before
+            raise Refusal("This cell cannot be given here. Type it first, with: cells")
+
+
+class BattleMendingForm(MendingForm, BattleForm):
+    pass
+
+
+class RosterMendingForm(MendingForm, RosterForm):
+    pass
+
+
+MENDING_FORMS: dict[type[ProcedureForm], type[MendingForm]] = {
+    ProcedureForm: MendingForm,
+    BattleForm: BattleMendingForm,
+    RosterForm: RosterMendingForm,
+}
+"""For each kind of form, the one that mends its entries."""

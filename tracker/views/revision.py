@@ -1,0 +1,78 @@
+"""A revision that is worked out and not yet saved, as one viewer may read it."""
+
+from dataclasses import dataclass
+
+from tracker.campaigns.campaign import Campaign
+from tracker.campaigns.revising import Plan, find_target
+from tracker.commands.language import Revision
+from tracker.views import log
+
+MOST_REWORDED = 200  # entries
+
+
+@dataclass
+class Reworded:
+    number: int
+    was: str
+    now: str
+
+
+@dataclass
+class Prospect:
+    was: str  # what the entry said
+    now: str  # empty if it is struck out
+    to_do: list[str]
+    to_check: list[str]
+    reworded: list[Reworded]  # the first of the other entries that come to say something else
+    dice_lacking: dict[int, int]  # by entry
+
+
+def subject(campaign: Campaign, command: Revision) -> int:
+    """The entry that it revises. Refuses one that cannot be."""
+    return find_target(campaign, command).id
+
+
+def span_of(campaign: Campaign, command: Revision) -> int:
+    """At most how many entries it plays again."""
+    ledger = campaign.ledger
+    first = 0 if command.backdates else subject(campaign, command)
+    for target, (_, correction) in sorted(ledger.corrected().items(), reverse=True):
+        if target < first < correction:
+            first = target
+    return len(ledger.since(first))
+
+
+def stamp(campaign: Campaign, number: int) -> bytes:
+    """It tells an entry from another with that number, after a restore."""
+    return bytes(campaign.ledger.document.line(number)) if number <= campaign.length else b""
+
+
+def edition(campaign: Campaign) -> object:
+    """It changes whenever a plan would no longer fit."""
+    return campaign.ledger.document, campaign.length, campaign.viewer
+
+
+def prospect(campaign: Campaign, plan: Plan) -> Prospect:
+    entry = plan.entry
+    target = entry.targets[0]
+    now = ""
+    if plan.command.command:
+        now = log.line_of(campaign, entry).text.partition(": ")[2]  # after "Revised 12"
+    to_check = list(entry.warnings)
+    lacking = dict(plan.findings.dice_rolled)
+    if entry.kind == "amend" and lacking:
+        to_check.append(f"Entry {target} lacked dice, which the app rolled.")
+    was = log.line(campaign, target).text
+    return Prospect(was, now, plan.to_do, to_check, reworded(campaign, plan), lacking)
+
+
+def reworded(campaign: Campaign, plan: Plan) -> list[Reworded]:
+    found = []
+    for version in plan.entry.revised[:MOST_REWORDED]:
+        if version.id in plan.entry.targets or version.kind != "do" or version.struck:
+            continue
+        old = log.line(campaign, version.id)
+        new = log.line_of(campaign, version)
+        if old.text != new.text:
+            found.append(Reworded(version.id, old.text, new.text))
+    return found
