@@ -25,6 +25,7 @@ MOST_ROUNDS = 200
 OPEN_ROUND = "-"
 MOST_NUMBERS = 60
 MOST_CHOICES = 100
+LONGEST_PAIR = 40  # letters of two names with nothing between
 
 KIND_THEN_COUNT = r"([^\W\d](?:[^\W\d]|[-'’.](?!\d))*)?\s*:?\s*(-?\d+)?[\s+,]*"
 """One piece of a force, as in `infantry:4+` or `i4`. Either part may be missing."""
@@ -167,7 +168,7 @@ class YesNo(Choice):
         return "yes" if value else "no"
 
 
-def spelled(letters: Sequence[tuple[str, str]]) -> str:
+def spelled(letters: Sequence[tuple[str, int | str]]) -> str:
     if not letters:
         return ""
     return "Keys: " + ", ".join(f"{letter} {word}" for letter, word in letters)
@@ -217,8 +218,23 @@ class Units(Field):
             if not found or not kind:
                 example = next(iter(kinds), "kind")
                 raise Refusal(f"{words.quoted(text)} is not a force. Write it as {example}:2+...")
-            yield kind, count
+            *firsts, last = self._run_together(kind, kinds)
+            for first in firsts:
+                yield first, None
+            yield last, count
             at = found.end()
+
+    def _run_together(self, typed: str, kinds: Mapping[str, str]) -> tuple[str, ...]:
+        """Parts `frsc` into two kinds that need no count, if it can be read in only one way."""
+        if self.bare != UNCOUNTED or words.matches(typed, kinds):
+            return (typed,)
+        pairs = set()
+        for cut in range(2, min(len(typed), LONGEST_PAIR) - 1):
+            first = words.matches(typed[:cut], kinds)
+            second = words.matches(typed[cut:], kinds)
+            if len(first) == len(second) == 1 and first != second:
+                pairs.add((first[0], second[0]))
+        return pairs.pop() if len(pairs) == 1 else (typed,)
 
     def _kind(self, typed: str, kinds: Mapping[str, str]) -> str:
         by_letter = dict(self.letters).get(typed.lower(), "")
@@ -258,7 +274,7 @@ class Dice(Field):
     """Dice or cards in the order they fell: `1,3,5`, or one key each, `135`."""
 
     faces: Sequence[int | str] = (1, 2, 3, 4, 5, 6)
-    letters: tuple[tuple[str, str], ...] = ()
+    letters: tuple[tuple[str, int | str], ...] = ()
     rule: str = "a die shows 1 to 6"
 
     def parse(self, text: str, table: Table, given: Given) -> Any:

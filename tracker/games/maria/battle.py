@@ -39,8 +39,9 @@ class Battle(Inputs):
         Dice(
             "Cards",
             CARDS,
+            (("t", 10),),
             rule="a card is 2 to 10, or a Reserve called R1 to R8",
-            help="In the order played, whoever plays them, until the side to play stops",
+            help="Both sides', in order, until one stops. R6 is a Reserve called 6",
             stop=True,
         ),
     ] = []
