@@ -39,7 +39,9 @@ class AftermathScreen(CampaignScreen, inherit_bindings=False):
         return [notice for notice in super().messages() if notice.style != GOOD]
 
     def hints(self) -> list[Hint]:
-        return [("✓", "Saved. Any key plays on;"), ("esc", "closes")]
+        """Those of the screen under it, whose keys all work."""
+        under = self.tracker.open_screens[-2]
+        return [("esc", "close"), *(hint for hint in under.hints() if hint[0] != "esc")]
 
     def on_key(self, event: events.Key) -> None:
         event.stop()

@@ -6,11 +6,13 @@ from textual.content import Content
 
 from screens import text
 from screens.battle.showing import LOW
+from screens.forms.base import is_single_choice
 from screens.forms.fields import guidance, meaning
 from screens.text import BOLD, DIM, ERROR, KEY, PLAIN, WARNING, span
 from screens.widgets.bars import Bar
 from screens.widgets.lines import Lines
 from tracker.forms.battle_form import BattleForm
+from tracker.rules.fields import Faction
 from tracker.rules.procedure import FormField
 
 if TYPE_CHECKING:
@@ -72,6 +74,12 @@ def place(form: BattleForm) -> int:
     return keys.index(form.current.key) if form.current else 0
 
 
+def name_of_choice(field: FormField) -> str:
+    """Whole, however little of it was typed."""
+    key = field.field.write(field.value)
+    return field.options.get(key, key) if isinstance(field.field, Faction) else key
+
+
 def answer(form: BattleForm, field: FormField, label_width: int = 0) -> Content:
     """A field's label and its text, or else its default in angle marks."""
     is_current = form.current is not None and field.key == form.current.key
@@ -83,6 +91,8 @@ def answer(form: BattleForm, field: FormField, label_width: int = 0) -> Content:
         label = text.fit(label, label_width + 1)
         pointer = text.fit(pointer, 2)
     typed = field.text[:LONGEST_ANSWER]
+    if typed and is_single_choice(field) and not field.problem:
+        typed = name_of_choice(field)
     if field.problem and not is_current:
         value = span(f"{typed} ✗", ERROR)
     elif typed:
@@ -116,7 +126,7 @@ class Remarks(Bar):
         lines = text.wrap(form.remark(), width, KEY)
         for warning in narration.warnings:
             lines += text.wrap(f"! {warning}", width, WARNING, indent=2)
-        for hint in narration.hints:
+        for hint in form.hints():
             lines += text.wrap(hint, width)
         return text.at_most(lines, height // 6 - len(told), width) + told
 

@@ -36,7 +36,9 @@ def score_bar(showing: Showing, duel: Duel, width: int) -> Content:
     role = "attacker" if duel.score > 0 else "defender"
     words = span(duel.standing, showing.tint(role, bold=True) if duel.score else BOLD)
     middle = (width - 1) // 2
-    half = min(WIDEST_SCORE, middle - words.cell_length - 1)
+    longest_name = max(span(side.name).cell_length for side in showing.board.sides)
+    word_room = max(words.cell_length, longest_name + len(" ahead by 10"))  # so that it stays put
+    half = min(WIDEST_SCORE, middle - word_room - 1)
     if half < SHORTEST_BAR:  # then it is off centre
         half = max(1, min(WIDEST_SCORE, (width - words.cell_length - 2) // 2))
     points = min(half, abs(duel.score))
@@ -64,8 +66,6 @@ def odds_bar(showing: Showing, shares: list[Share], width: int) -> list[Content]
     room = width - left.cell_length - right.cell_length - 2
     if room >= SHORTEST_BAR:
         return [text.line(left, " ", blocks(showing, shares, room), gap, right)]
-    if room < 0:
-        return [left, right]
     return [text.spread(left, right, width), text.line(blocks(showing, shares, width - 1), gap)]
 
 

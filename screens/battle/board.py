@@ -5,7 +5,7 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 
 from screens.battle.bars import Bars
-from screens.battle.course import Course
+from screens.battle.course import Course, has_record
 from screens.battle.orders import Orders
 from screens.battle.showing import Showing
 from screens.battle.side import SidePanel
@@ -35,3 +35,4 @@ class BoardView(Widget):
             if not side.has_class(frame):
                 side.set_classes(["panel", frame])
         self.set_class(showing.board.lookup is not None, "-with-table")
+        self.set_class(has_record(showing), "-with-record")

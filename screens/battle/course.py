@@ -21,17 +21,24 @@ class Course(Part):
         """The charts are drawn only where they fit whole."""
         showing = self.showing
         lookup = showing.board.lookup
+        if showing.about:
+            return text.at_most(text.wrap(showing.about, width, DIM), height, width)
         if lookup:
             lines = table_lines(lookup, width, height)
         else:
             lines = round_lines(showing, width, height)
-        if 0 < len(lines) < height:
+        if 0 < len(lines) < height - 1:
             lines.insert(0, text.BLANK)
         if showing.prospects and not showing.prospects.is_settled:
             more = [text.BLANK, *charts(showing.prospects.spreads, width)]
             if len(lines) + len(more) <= height:
                 lines += more
         return lines
+
+
+def has_record(showing: Showing) -> bool:
+    """Whether there is more to draw than a low window can do without."""
+    return bool(showing.board.lookup or earlier_rounds(showing))
 
 
 def charts(spreads: list[Spread], width: int) -> list[Content]:

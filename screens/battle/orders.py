@@ -4,7 +4,7 @@ from textual.content import Content
 
 from screens import text
 from screens.battle.showing import LOW, MEDIUM, TALL, Part, Showing
-from screens.text import BOLD, DIM, KEY, span
+from screens.text import BOLD, DIM, GOOD, KEY, span
 
 
 class Orders(Part):
@@ -14,6 +14,8 @@ class Orders(Part):
             lines = as_list(showing, width)
         else:
             lines = as_prose(showing, width)
+        if height >= LOW:
+            lines += text.wrap(" ".join(showing.board.notes), width, DIM)
         if height >= TALL and lines and not showing.is_over:
             lines.insert(0, text.BLANK)
         if height >= (LOW if showing.is_over else MEDIUM):
@@ -22,9 +24,16 @@ class Orders(Part):
         return lines
 
 
+def verdict_of(showing: Showing) -> Content:
+    verdict = showing.board.verdict
+    if showing.is_over:
+        return span(f"✓ {verdict or 'Done.'}", f"{GOOD} {BOLD}")
+    return span(verdict, BOLD)
+
+
 def as_list(showing: Showing, width: int) -> list[Content]:
     board = showing.board
-    lines = [text.BLANK, *text.wrap(board.verdict, width, BOLD)]
+    lines = [text.BLANK, *text.wrap(verdict_of(showing), width)]
     if board.to_do:
         lines.append(span("On the board:", KEY))
     for order in board.to_do:
@@ -34,7 +43,7 @@ def as_list(showing: Showing, width: int) -> list[Content]:
 
 def as_prose(showing: Showing, width: int) -> list[Content]:
     board = showing.board
-    verdict = span(board.verdict, BOLD)
+    verdict = verdict_of(showing)
     to_do = span(" ".join(board.to_do))
     if board.duel and board.duel.to_play and not showing.is_over:
         stopping = board.side(board.duel.to_play).name

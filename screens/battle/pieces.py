@@ -9,8 +9,8 @@ from screens import text
 from screens.text import BOLD, DIM, PLAIN, span
 from tracker.state.board import Die, Face, Roll
 
-SINGLE_FRAME = "╭─╮│╰╯"
-DOUBLE_FRAME = "╔═╗║╚╝"  # a hit
+SINGLE_FRAME = tuple("╭─╮│╰╯")
+DOUBLE_FRAME = tuple("╔═╗║╚╝")  # a hit
 LARGE_INSIDE = 7
 PIPS = {
     "1": ("     ", "  ●  ", "     "),

@@ -103,8 +103,8 @@ class BattleScreen(ProcedureScreen):
     def redraw(self, anew: bool = False) -> None:
         """The board is worked out here, once for all the keys that were typed ahead."""
         self.board.show(self.showing())
-        self.place_question()
         super().redraw(anew)
+        self.place_question()
 
     def on_resize(self) -> None:
         self.place_question()
@@ -115,6 +115,8 @@ class BattleScreen(ProcedureScreen):
         showing = Showing(form.view, scene.board, is_partial=scene.is_partial)
         showing.asked = form.asked_role()
         showing.changes = list(map(str, scene.preview.changes))
+        if scene.preview.narration.board is None:
+            showing.about = form.about
         if task := form.odds_task():
             showing.prospects, is_fresh = self.odds.get(task.key, partial(reckon, task))
             showing.is_reckoning = not is_fresh

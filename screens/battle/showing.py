@@ -26,6 +26,7 @@ class Showing:
     asked: str | None = None  # the role that owes the next answer
     prospects: Prospects | None = None
     is_reckoning: bool = False  # newer odds are on their way
+    about: str = ""  # the kind of battle, for while there is nothing else to show
     changes: list[str] = field(default_factory=list)  # to the tracks
 
     def color(self, role: str) -> str:

@@ -54,13 +54,16 @@ class BattleForm(ProcedureForm):
     def __init__(
         self, procedure: Procedure, source: Campaign | Table, texts: dict[str, str] | None = None
     ) -> None:
-        given = texts or {}
+        *earlier, given = rounds_in(procedure, source, texts or {})
         self.by_hits = {side for key, side in HITS_KEYS.items() if given.get(key)}
         self.cell_text = ""  # the answer so far, while a printed cell is wanted
         self._set_aside: dict[str, str] = {}  # dice or hits, while their side gives the other
         self._fields: tuple[object, list[FormField]] | None = None
         self._scene: tuple[Preview, Scene] | None = None
-        super().__init__(procedure, source, texts)
+        super().__init__(procedure, source, given)
+        if earlier:
+            self.rounds = earlier
+            self.title += f" · round {len(earlier) + 1}"
 
     # The questions
 
@@ -193,9 +196,10 @@ class BattleForm(ProcedureForm):
         self.write(self.texts.get(self.key) or self._set_aside.pop(self.key, ""))
 
     def _start_round(self, texts: dict[str, str]) -> None:
-        """A side goes on as it began, unless a round that is reopened has its dice."""
+        """A side goes on as it began, unless a round that is reopened was given the other way."""
         super()._start_round(texts)
         self.by_hits -= {side for key, side in DICE_KEYS.items() if texts.get(key)}
+        self.by_hits |= {side for key, side in HITS_KEYS.items() if texts.get(key)}
         self._set_aside = {}
         self.key = self._way_given(self.key)
 
@@ -243,11 +247,13 @@ class BattleForm(ProcedureForm):
             return
         for side, side_then in zip(board.sides, then.sides, strict=True):
             side.units = side_then.units
-            side.removal = side_then.removal
+            side.lost = side_then.lost
 
     def remark(self) -> str:
         """What the rule is waiting for, where the open question does not say so already."""
         stop = self.scene().preview.stop
+        if self.wanted:
+            return ""
         if isinstance(stop, Sealed):
             return "This uses a secret, which is shown when you go on."
         if stop is None or isinstance(stop, Unrolled) or str(stop) == self.alarm:
@@ -259,6 +265,15 @@ class BattleForm(ProcedureForm):
             for roll in self.scene().board.rolls.values()
         )
         return "" if is_short_of_dice else words.sentence(str(stop))
+
+    def hints(self) -> list[str]:
+        """The rule's own. A cell that is not known has a question, which says how to type it."""
+        narration = self.scene().preview.narration
+        if narration.wanted is None:
+            return narration.hints
+        if self.wanted:
+            return []
+        return [f"Not known yet: {printed_tables.describe(self.view, narration.wanted)}."]
 
     # The odds
 
@@ -293,6 +308,23 @@ class OddsTask:
         except Refusal as refusal:
             is_passing = isinstance(refusal, Sealed) or refusal.field is not None
             return Prospects(notes=[] if is_passing else [str(refusal)])
+
+
+def rounds_in(
+    procedure: Procedure, source: Campaign | Table, texts: dict[str, str]
+) -> list[dict[str, str]]:
+    """A command's texts, round by round. The last round also has those that belong to none."""
+    table = source if isinstance(source, Table) else source.view
+    by_round = [key for key, field in procedure.keys(table).items() if isinstance(field, Rounds)]
+    rounds: list[dict[str, str]] = [{}]
+    for key in by_round:
+        for at, part in enumerate(texts.get(key, "").rstrip("/ ").split("/")):
+            if at == len(rounds):
+                rounds.append({})
+            if part.strip() not in ("", OPEN_ROUND):
+                rounds[at][key] = part.strip()
+    rounds[-1] |= {key: text for key, text in texts.items() if key not in by_round}
+    return rounds
 
 
 def with_misses(text: str, roll: Roll) -> str:

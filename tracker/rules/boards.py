@@ -40,6 +40,12 @@ def current(table: Table) -> Board:
     return board
 
 
+def note(table: Table, text: str) -> None:
+    """Shows a rule at work, both in the working and on the board."""
+    table.show(text)
+    current(table).notes.append(words.sentence(text))
+
+
 def lay(table: Table, role: str, roll: Roll) -> None:
     """Puts a side's throw on the board, if the rule has one."""
     if board := table.narration.board:
@@ -54,8 +60,14 @@ def lose(table: Table, role: str, lost: Force, nouns: Mapping[str, str] | None =
     side = board.side(role)
     for unit in side.units:
         unit.lost = min(lost.get(unit.kind, 0), (unit.count or 0) - unit.lost_earlier)
-    pieces = in_words(lost, nouns)
-    side.removal = f"{side.subject} removes {pieces}." if pieces else ""
+    side.lost = in_words(lost, nouns)
+
+
+def say_losses(table: Table) -> None:
+    """In the entry, after whatever matters more on a short line."""
+    for side in current(table).sides:
+        if side.lost:
+            table.say(f"{side.subject} loses {side.lost}")
 
 
 def in_words(force: Force, nouns: Mapping[str, str] | None = None) -> str:

@@ -72,7 +72,11 @@ class Side:
     note: str = ""  # such as its strength
     roll: Roll | None = None
     cards: list[Face] = field(default_factory=list)
-    removal: str = ""  # a sentence that says which pieces it takes off
+    lost: str = ""  # the pieces that it takes off, as in "2 infantry and 1 galley"
+
+    @property
+    def removal(self) -> str:
+        return f"{self.subject} removes {self.lost}." if self.lost else ""
 
     @property
     def subject(self) -> str:
@@ -126,6 +130,7 @@ class Board:
     verdict: str = ""  # a sentence, once the battle is decided
     winner: str | None = None  # a role, where it won by more than the dice, as by a retreat
     orders: list[str] = field(default_factory=list)  # whatever follows besides the removals
+    notes: list[str] = field(default_factory=list)  # rules at work that nothing else here shows
     prospects: dict[str, Prospect] = field(default_factory=dict)  # those that are not a role
     deciders: dict[str, str | None] = field(default_factory=dict)  # who answers a field
 

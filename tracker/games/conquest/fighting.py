@@ -75,7 +75,7 @@ def lay(table: Table, side: Side, army: Army, number: int, faces: Sequence[str] 
 def begin_round(board: Board, number: int) -> None:
     board.round = number
     for side in board.sides:
-        side.removal = ""
+        side.lost = ""
         for unit in side.units:
             unit.lost_earlier += unit.lost
             unit.lost = 0

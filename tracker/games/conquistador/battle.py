@@ -26,7 +26,6 @@ from tracker.rules.losses import in_order
 from tracker.rules.pools import SIDES
 from tracker.rules.procedure import EveryRoll, Inputs, Outcome, Reading, procedure
 from tracker.state.table import UNKNOWN, Table
-from tracker.words import listed
 
 SOLDIERS = ("soldier", "buccaneer")
 CARAVELS = ("caravel", "buccaneer-caravel")
@@ -175,7 +174,7 @@ def find_column(table: Table, key: str, given: Land | Naval, attack: int, defenc
             table.warn("That is off the table, so the end column is used. Check your rules.")
     if shift := privateer_shift(given):
         index = max(0, min(last, index + shift))
-        table.show(f"A privateer shifts it to {printed[index]}")
+        boards.note(table, f"A privateer shifts it to {printed[index]}")
     return printed[index]
 
 
@@ -218,9 +217,8 @@ def apply_losses(table: Table, given: Land | Naval, usual: Losses | None) -> dic
             areas.apply_losses(table, nation, area, suggested, typed, ask, f"{side}-loses")
         lost = typed or suggested
         boards.lose(table, side, {kind.removeprefix("seas-"): lost[kind] for kind in lost})
-        if lost:
-            table.say(f"{side.capitalize()} loses {listed(lost)}")
         outcome[f"{side}_loses"] = lost
+    boards.say_losses(table)
     return outcome
 
 
@@ -263,13 +261,13 @@ def land(table: Table, given: Land) -> Outcome:
     forces = given.attacker, given.defender
     battle = boards.draw_up(table, (given.by, given.against), forces, (*SOLDIERS, "colonist"))
     if given.invasion:
-        table.show("From the sea: the defence is doubled, and allies do not count.")
+        boards.note(table, "From the sea: the defence is doubled, and allies do not count.")
     column = find_column(table, "land", given, *land_strengths(given))
 
     leaders = count(given.attacker, "leader")
     leader_counts = given.invasion or given.against == "spain"  # 16.6.4
     if leaders and not leader_counts:
-        table.hint("A leader counts only from the sea, or against Spain.")
+        boards.note(table, "A leader counts only from the sea, or against Spain.")
     total, result = consult(table, "land", given, column, led=leaders > 0 and leader_counts)
     title = "Invasion" if given.invasion else "Land battle"
     table.say(f"{title} at {column}, roll {total}: {result or '?'}")
@@ -288,7 +286,9 @@ def land(table: Table, given: Land) -> Outcome:
     if loser:  # SPI 11.22
         swap = "Two colonists may be lost for one soldier."
         table.show(f"The {loser} retreats a hex. {swap}")
-        battle.orders += [f"{battle.side(loser).subject} retreats a hex.", swap]
+        retreat = f"{battle.side(loser).subject} retreats a hex"
+        table.say(retreat)
+        battle.orders += [f"{retreat}.", swap]
     losses = apply_losses(table, given, usual)
     spain.settle_attack(table, "land", given.against, given.column)
     if given.by and given.against == "spain" and loser == "defender":

@@ -43,7 +43,7 @@ def show_cards(table: Table, runs: Sequence[Run], score: int, to_play: int) -> N
     board.deciders["cards"] = player.faction
     board.prospects = {
         "enough": Prospect(f"{player.name} can {'catch up' if score else 'play'}", player.role),
-        "short": Prospect(f"{player.name} cannot", SIDES[opponent(to_play)]),
+        "short": Prospect("Falls short", SIDES[opponent(to_play)]),
     }
 
 

@@ -113,8 +113,9 @@ def battle_for(rules: Battle) -> Procedure:
         outcome |= take_losses(table, rules, given, defender, given.against, defender_loses)
         table.say(
             f"Battle: {verdict(table, winner, given.by, given.against)}, "
-            f"hits {attack.hits} to {defence.hits}. Losses {attacker_loses} and {defender_loses}"
+            f"hits {attack.hits} to {defence.hits}"
         )
+        boards.say_losses(table)
         return outcome
 
     return replace(battle, help=f"Dice hit on {rules.hit_on} or more, and each hit removes a unit.")

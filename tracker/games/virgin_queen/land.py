@@ -71,6 +71,7 @@ def take_losses(
         outcome[f"{side}_dice"] = its_dice.size
         outcome[f"{side}_loses"] = lost
         outcome[f"{side}_left"] = left
+    boards.say_losses(table)
     return outcome
 
 
@@ -130,15 +131,16 @@ def field(table: Table, given: Field) -> Outcome:
     winner = result.verdict
     board.verdict = f"{board.side(winner).subject} wins."
     table.say(f"Field battle: {given.name(table, winner)} wins, hits {scored.hits} to {taken.hits}")
-    table.say(f"Losses {result.attacker_loses} and {result.defender_loses}")
     losses = result.attacker_loses, result.defender_loses
     for side, units, lost in zip(SIDES, given.units, losses, strict=True):
         subject = board.side(side).subject
         if lost == units:
             table.show(f"The {side} is wiped out, and any leaders are captured.")
+            table.say(f"{subject} is wiped out")
             board.orders.append(f"{subject} is wiped out, and any leaders are captured.")
         elif side != winner and not given.foreign:
             table.show(f"The {side} retreats.")
+            table.say(f"{subject} retreats")
             board.orders.append(f"{subject} retreats.")
     return {"winner": winner} | take_losses(table, given, (attack, defence), result)
 
@@ -236,7 +238,7 @@ def assault(table: Table, given: Assault) -> Outcome:
             board.orders.append(f"{besieger}'s leaders are displaced.")
         else:
             table.show("The attacker retreats.")
+            table.say(f"{besieger} retreats")
             board.orders.append(f"{besieger} retreats.")
-    table.say(f"Losses {result.attacker_loses} and {result.defender_loses}")
     winner = "attacker" if siege == "taken" else "defender"
     return {"winner": winner, "siege": siege} | take_losses(table, given, dice, result)

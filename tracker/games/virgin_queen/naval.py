@@ -211,7 +211,7 @@ def count_hits(table: Table, given: Naval, side: str, thrown: Thrown) -> Hits:
         fives = thrown.faces.count(5)
     ignored = min(ignorable, fives)
     if ignored:
-        table.show(f"Race-built galleons ignore {ignored} of the {side}'s 5s.")
+        boards.note(table, f"Race-built galleons ignore {ignored} of the {side}'s 5s.")
     return Hits(thrown.hits, thrown.hits - ignored)
 
 
@@ -245,14 +245,16 @@ def naval(table: Table, given: Naval) -> Outcome:
     defender_left = ships_left(table, given, "defender", defender_loses)
     withdrawing = "attacker" if given.where == "port" or winner == "defender" else "defender"
     table.show(f"The {withdrawing} withdraws.")
-    for side, left in zip(board.sides, (attacker_left, defender_left), strict=True):
-        if not any(left.values()):
-            board.orders.append(f"{side.subject} is sunk, and any leader goes to the turn track.")
-        elif side.role == withdrawing:
-            board.orders.append(f"{side.subject} withdraws.")
     name = given.name(table, winner)
     table.say(f"Naval battle: {name} wins, hits {scored.rolled} to {taken.rolled}")
-    table.say(f"Losses {attacker_loses.size} and {defender_loses.size}")
+    for side, left in zip(board.sides, (attacker_left, defender_left), strict=True):
+        if not any(left.values()):
+            table.say(f"{side.subject} is sunk")
+            board.orders.append(f"{side.subject} is sunk, and any leader goes to the turn track.")
+        elif side.role == withdrawing:
+            table.say(f"{side.subject} withdraws")
+            board.orders.append(f"{side.subject} withdraws.")
+    boards.say_losses(table)
     return {
         "winner": winner,
         "attacker_dice": attack.size,
