@@ -64,6 +64,8 @@ class Answers(Lines):
         asking = form.question()
         if asking is None:
             return []
+        if height == 1 and asking.is_thrown:
+            return [span(asking.field.field.hint(), DIM)]
         about = text.at_most(text.wrap(asking.about, width, KEY), height, width)
         is_replaced = not self.owner.input.selection.is_empty
         return about + guidance(asking.field, width, height - len(about), is_replaced)
@@ -82,7 +84,7 @@ def name_of_choice(field: FormField) -> str:
 
 def answer(form: BattleForm, field: FormField, label_width: int = 0) -> Content:
     """A field's label and its text, or else its default in angle marks."""
-    is_current = form.current is not None and field.key == form.current.key
+    is_current = field.key == form.key and not form.wanted
     is_optional = not (form.wants_answer(field) or field.text)
     style = BOLD if is_current else DIM if is_optional else PLAIN
     label = span(form.label(field), style)

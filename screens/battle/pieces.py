@@ -49,9 +49,10 @@ def dice_of(roll: Roll, hit_style: str) -> list[Piece]:
 
 
 def face_of(die: Die, roll: Roll) -> str:
+    """A symbol is the first letters of its name."""
     if isinstance(die.face, int):
         return str(die.face)
-    return "-" if die.face == roll.miss else die.face.capitalize()
+    return "-" if die.face == roll.miss else die.face[:3].capitalize()
 
 
 def cards_of(cards: list[Face], style: str) -> list[Piece]:
@@ -74,7 +75,7 @@ def lay_out(pieces: list[Piece], size: Size, width: int) -> list[Content]:
 
 
 def bare(piece: Piece) -> Content:
-    face = piece.face[:3] or "_"
+    face = piece.face or "_"
     return span(f"[{face}]" if piece.is_hit else face, piece.style)
 
 
@@ -85,9 +86,8 @@ def inside_of(piece: Piece, size: Size) -> list[str]:
     if piece.is_card:
         return [face.rjust(2)]
     if size is Size.LARGE:
-        word = face if len(face) <= LARGE_INSIDE else face[:3]
-        return [row.center(LARGE_INSIDE) for row in PIPS.get(face, ("", word, ""))]
-    return [face[:3].center(3 if size is Size.MEDIUM else 1)]
+        return [row.center(LARGE_INSIDE) for row in PIPS.get(face, ("", face, ""))]
+    return [face.center(3 if size is Size.MEDIUM else 1)]
 
 
 def framed(piece: Piece, size: Size) -> list[Content]:

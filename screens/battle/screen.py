@@ -151,7 +151,8 @@ class BattleScreen(ProcedureScreen):
 
     def footer_word(self, binding: Binding) -> str:
         if binding.id == "battle.switch":
-            return f"type {self.form.other_way()}"
+            other_way = self.form.other_way() or ""
+            return other_way if self.has_class("-narrow") else f"type {other_way}"
         if binding.id == "form.up":
             return "answers"
         if binding.id == "form.enter":

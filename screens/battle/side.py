@@ -1,6 +1,6 @@
 """One side of a battle: its units and their losses, over its dice or cards."""
 
-from itertools import product
+from enum import Enum, auto
 from typing import NamedTuple
 
 from textual.content import Content
@@ -15,19 +15,24 @@ from tracker.rules.dice import count_dice
 from tracker.state.board import Side, Unit
 
 
+class Listing(Enum):
+    """How a force is written."""
+
+    WHOLE = auto()  # a line for each kind
+    PIECES = auto()  # less leaders and the like, which the dice's explanation names
+    BRIEF = auto()  # in a flow, with no counters
+
+
 class Look(NamedTuple):
     size: Size  # of the dice or cards
-    is_roomy: bool  # each kind of unit has a line
-    explains: bool  # it says where the dice come from
+    listing: Listing
+    explains: bool = True  # it says where the dice come from
 
 
 LOOKS = [  # from the best to the smallest
-    Look(Size.LARGE, is_roomy=True, explains=True),
-    *(
-        Look(size, is_roomy, explains=True)
-        for size, is_roomy in product((Size.MEDIUM, Size.SMALL, Size.BARE), (True, False))
-    ),
-    Look(Size.BARE, is_roomy=False, explains=False),
+    Look(Size.LARGE, Listing.WHOLE),
+    *(Look(size, each) for size in (Size.MEDIUM, Size.SMALL, Size.BARE) for each in Listing),
+    Look(Size.BARE, Listing.BRIEF, explains=False),
 ]
 
 
@@ -79,14 +84,16 @@ def standing(showing: Showing, side: Side) -> Content:
 
 
 def force_lines(showing: Showing, side: Side, look: Look, width: int) -> list[Content]:
-    if not look.is_roomy:
-        units = (text.line(f"{unit.name} ", strength(unit)) for unit in side.units)
-        return text.flow(units, width, ", ")
-    name_width = max((span(unit.name).cell_length for unit in side.units), default=0)
-    figure_width = max((strength(unit).cell_length for unit in side.units), default=0)
+    units = side.units
+    if look.listing is Listing.BRIEF:
+        return text.flow((text.line(f"{each.name} ", strength(each)) for each in units), width, ", ")
+    if look.listing is Listing.PIECES and side.roll and side.roll.miss is not None:
+        units = [unit for unit in units if unit.is_piece] or units
+    name_width = max((span(unit.name).cell_length for unit in units), default=0)
+    figure_width = max((strength(unit).cell_length for unit in units), default=0)
     room = width - name_width - figure_width - 3
     lines = []
-    for unit in side.units:
+    for unit in units:
         name = text.fit(span(unit.name), name_width)
         row = text.line(name, " ", text.fit(strength(unit), figure_width))
         if unit.is_piece and (unit.count or 0) <= room:

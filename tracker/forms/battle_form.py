@@ -94,11 +94,13 @@ class BattleForm(ProcedureForm):
         role, _, subject = blank.key.partition("-")
         if role not in SIDES or not subject:
             return blank.field.label
-        name = self.scene().board.side(role).name
+        side = self.scene().board.side(role)
+        name = side.name
         if blank.key in DICE_KEYS:
             return f"{name}'s dice"
         if blank.key in HITS_KEYS:
-            return f"{name}'s hits" if role in self.by_hits else f"Or {name}'s hits"
+            whose = name if side.faction else name.lower()
+            return f"{name}'s hits" if role in self.by_hits else f"Or {whose}'s hits"
         return blank.field.label.replace(role.capitalize(), name)
 
     def question(self) -> Asking | None:
@@ -143,10 +145,9 @@ class BattleForm(ProcedureForm):
         key, _, column = place
         label = printed_tables.describe(self.view, place)
         advice = self.view.printed(key).advice(column)
-        field = FormField(
-            "cell", Text(label, help=advice), self.cell_text, "", None, False, {}, None
-        )
-        return Asking(label, None, field, "Read it from the printed table, or leave it empty.")
+        about = f"{advice} Read it from the printed table, or leave it empty.".strip()
+        field = FormField("cell", Text(label, help=about), self.cell_text, "", None, False, {}, None)
+        return Asking(label, None, field)
 
     # Answering
 

@@ -229,7 +229,7 @@ class Units(Field):
         if self.bare != UNCOUNTED or words.matches(typed, kinds):
             return (typed,)
         pairs = set()
-        for cut in range(2, min(len(typed), LONGEST_PAIR) - 1):
+        for cut in range(1, min(len(typed), LONGEST_PAIR) - 1):
             first = words.matches(typed[:cut], kinds)
             second = words.matches(typed[cut:], kinds)
             if len(first) == len(second) == 1 and first != second:
