@@ -11,7 +11,9 @@ from screens.widgets.game_panel import GamePanel
 from tracker.views.panels import Chart
 
 MOST_IN_A_ROW = 4
-NARROWEST_PANEL = 40
+WIDTH_A_PANEL = 40
+NARROWEST_WISH = 28
+WIDEST_WISH = 76
 FRAME_WIDTH = 4
 FRAME_HEIGHT = 2
 
@@ -34,10 +36,21 @@ class PanelRow(Horizontal):
             left.remove(chart)
         self.beside_log.show(None if chart in left else chart, table)
 
-        shown = left[: min(MOST_IN_A_ROW, width // NARROWEST_PANEL)]
+        shown = left[: min(MOST_IN_A_ROW, width // WIDTH_A_PANEL)]
         for box, panel in zip_longest(self.boxes, shown):
             box.show(panel, table)
-            box.way_to_more = text.span(self.owner.key_for("overview"), text.KEY)
-        room = width // max(1, len(shown)) - FRAME_WIDTH
-        tallest = max(box.lines_needed(room) for box in self.boxes)
-        self.styles.height = tallest + FRAME_HEIGHT if shown else 0
+            box.way_to_more = text.key_hint(self.owner.key_for("overview"), "more")
+        self.share(self.boxes[: len(shown)], width)
+
+    def share(self, boxes: list[GamePanel], width: int) -> None:
+        """Each gets a part of the width by its longest line."""
+        wishes = []
+        for box in boxes:
+            longest = max(each.rstrip().cell_length for each in box.lines_at(WIDEST_WISH))
+            wishes.append(max(NARROWEST_WISH, longest) + FRAME_WIDTH)
+        tallest = 0
+        for box, wish in zip(boxes, wishes, strict=True):
+            box.styles.width = f"{wish}fr"
+            room = width * wish // sum(wishes) - FRAME_WIDTH
+            tallest = max(tallest, len(box.lines_at(room)) + FRAME_HEIGHT)
+        self.styles.height = tallest

@@ -1,9 +1,11 @@
 """A game's own panels, which it offers by type: a listing, a report or a chart."""
 
+import re
+
 from textual.content import Content
 
 from screens import text
-from screens.text import BOLD, DIM, span
+from screens.text import BOLD, span
 from screens.widgets.chart import chart_lines
 from screens.widgets.lines import Lines
 from screens.widgets.report import report_lines
@@ -34,7 +36,8 @@ def listing_lines(listing: Listing, table: Table, width: int) -> list[Content]:
         if lead.cell_length >= indent:
             lines.append(lead)
             lead = text.BLANK
-        for part in text.wrap(said, width - indent) or [text.BLANK]:
+        items = map(span, re.split(r"(?<=,) ", said))
+        for part in text.flow(items, width - indent, " ") or [text.BLANK]:
             lines.append(text.line(text.fit(lead, indent), part))
             lead = text.BLANK
     return lines
@@ -53,17 +56,18 @@ class GamePanel(Lines):
         self._shown = None if panel is None else (panel, table)
         self.display = panel is not None
 
-    def lines_needed(self, width: int) -> int:
+    def lines_at(self, width: int) -> list[Content]:
+        """All that it would show with room enough."""
         if self._shown is None:
-            return 0
+            return []
         panel, table = self._shown
-        return len(panel_lines(panel, table, width, len(table.factions) + 1))
+        return panel_lines(panel, table, width, len(table.factions) + 1)
 
     def draw(self, width: int, height: int) -> list[Content]:
         if self._shown is None:
             return []
         panel, table = self._shown
         lines = panel_lines(panel, table, width, height)
-        more = text.line(span(f"{len(lines) - height} more lines ", DIM), self.way_to_more)
-        self.caption(panel.name, more if len(lines) > height else text.BLANK)
+        more = [text.place_note(range(height), len(lines)), self.way_to_more]
+        self.caption(panel.name, text.join(filter(None, more)) if more[0] else text.BLANK)
         return lines[:height]
