@@ -9,7 +9,7 @@ from textual.widgets import Input
 from screens.base import TrackerScreen
 from screens.keys import bind
 from screens.notices import Notice, refusal
-from screens.widgets.line_input import LineInput
+from screens.widgets.figure_input import FigureInput
 from tracker.forms.form import Form
 from tracker.rules.fields import Choice, Number, Text
 from tracker.rules.procedure import FormField
@@ -46,7 +46,7 @@ class FormScreen(TrackerScreen, Generic[F]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.input = LineInput()
+        self.input = FigureInput()
 
     def apply(self) -> None:
         raise NotImplementedError
@@ -66,6 +66,7 @@ class FormScreen(TrackerScreen, Generic[F]):
         is_one_word = is_single_choice(current) or type(current.field) is Number
         is_replaced = is_one_word or self.form.is_suggested(current)
         self.input.start(current.text, replacing=is_replaced and not self.form.alarm)
+        self.input.choose_among(self.form.figures(current))
         self.input.passes = "" if isinstance(current.field, Text) else "?"
 
     def focus_place(self) -> Widget:

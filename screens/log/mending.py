@@ -4,8 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from screens import routes
+from screens.notices import Notice
 from screens.playing import CampaignScreen
 from screens.prompts import Ask, CommandLine
+from screens.text import DIM
 from tracker import words
 from tracker.campaigns.mending import Mending
 from tracker.commands import language
@@ -13,6 +15,7 @@ from tracker.commands.language import Revision
 from tracker.errors import Refusal
 from tracker.forms.mending_form import MENDING_FORMS
 
+HOW_TO_MEND = "Type over what is marked. ↑↓ choose the field, and ←→ the figure in it."
 SIGNS = ("+", "-", "=")
 
 
@@ -52,6 +55,7 @@ def open_editor(screen: CampaignScreen, mending: Mending) -> None:
         form_screen = routes.form_screen(app, mending.procedure)
         form_screen.take_up(MENDING_FORMS[form_screen.FORM](screen.campaign, mending))
         app.open(form_screen)
+        app.notices.passing.append(Notice(HOW_TO_MEND, DIM))
     elif mending.track:
         edit_amount(screen, mending, *mending.track)
     elif mending.command.startswith("note "):

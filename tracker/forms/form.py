@@ -31,6 +31,10 @@ class Form:
         """Backspace with nothing typed reopens the round before. True if there was one."""
         return False
 
+    def figures(self, field: FormField) -> list[tuple[int, int]]:
+        """Where each part of its text that can be typed over alone starts and ends."""
+        return []
+
     def is_suggested(self, blank: FormField) -> bool:
         """Whether the text is the tracker's own, and not the player's."""
         return False

@@ -1,5 +1,7 @@
 """An old entry's own form, filled in, which tries the rule on the table as it stood then."""
 
+import re
+
 from tracker.campaigns.campaign import Campaign
 from tracker.campaigns.mending import Mending
 from tracker.errors import Question, Refusal, Sealed
@@ -7,10 +9,13 @@ from tracker.forms.battle_form import BattleForm
 from tracker.forms.procedure_form import ProcedureForm
 from tracker.forms.roster_form import RosterForm
 from tracker.rules import printed_tables
-from tracker.rules.fields import Choice
+from tracker.rules.fields import Choice, Dice, Rounds, Text
 from tracker.rules.procedure import FormField
 from tracker.state.narration import Narration, Place
 from tracker.state.table import Table
+
+ONE_OF_A_LIST = re.compile(r"[^\s,/]+")
+NUMBER = re.compile(r"\d+")
 
 
 class MendingForm(ProcedureForm):
@@ -50,6 +55,15 @@ class MendingForm(ProcedureForm):
         typed = [field for field in self.blanks() if field.text]
         figures = [field for field in typed if not isinstance(field.field, Choice)]
         return next((field.key for field in figures or typed), None)
+
+    def figures(self, field: FormField) -> list[tuple[int, int]]:
+        spec = field.field
+        is_prose = isinstance(spec, Text) and any(map(str.isalpha, field.text))
+        is_as_opened = field.text == self.mending.typed.get(field.key)
+        if is_prose or not is_as_opened or (isinstance(spec, Choice) and not spec.many):
+            return []
+        pattern = ONE_OF_A_LIST if isinstance(spec, Dice | Rounds | Choice) else NUMBER
+        return [found.span() for found in pattern.finditer(field.text)]
 
     @property
     def view(self) -> Table:

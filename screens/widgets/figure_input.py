@@ -1,0 +1,62 @@
+"""A line of text in which one figure at a time can be chosen, and typed over."""
+
+from collections.abc import Sequence
+
+from textual import events
+from textual.widgets.input import Selection
+
+from screens.widgets.line_input import LineInput
+
+SEPARATORS = (",", "+", "/", " ")
+
+
+class FigureInput(LineInput):
+    """Left and Right go from figure to figure, until the text is changed or they leave its end."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._figures: list[Selection] = []
+        self._figures_of = ""  # the text that they are in
+
+    def choose_among(self, figures: Sequence[tuple[int, int]]) -> None:
+        """The last is chosen first. Left of the first, the whole text is."""
+        self._figures_of = self.value
+        self._figures = []
+        if figures:
+            spans = dict.fromkeys([(0, len(self.value)), *figures])
+            self._figures = [Selection(*each) for each in spans]
+            self.selection = self._figures[-1]
+
+    @property
+    def is_on_figure(self) -> bool:
+        return self.value == self._figures_of and self.selection in self._figures
+
+    def _step(self, by: int) -> None:
+        at = max(0, self._figures.index(self.selection) + by)
+        if at < len(self._figures):
+            self.selection = self._figures[at]
+        else:
+            self.selection = Selection.cursor(len(self.value))
+
+    def action_cursor_left(self, select: bool = False) -> None:
+        if self.is_on_figure and not select:
+            self._step(-1)
+        else:
+            super().action_cursor_left(select)
+
+    def action_cursor_right(self, select: bool = False) -> None:
+        if self.is_on_figure and not select:
+            self._step(1)
+        else:
+            super().action_cursor_right(select)
+
+    def action_home(self, select: bool = False) -> None:
+        if self.is_on_figure and not select:
+            self.selection = self._figures[:2][-1]
+        else:
+            super().action_home(select)
+
+    def on_key(self, event: events.Key) -> None:
+        """A separator adds to the text, and takes no figure's place."""
+        if self.is_on_figure and event.character in SEPARATORS:
+            self.selection = Selection.cursor(self.selection.end)
