@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from platformdirs import user_config_path
 from pydantic import ValidationError
@@ -15,11 +16,24 @@ from saves.models import SETTINGS_FORMAT, Record, first_fault
 APP = "play-tracker"
 Cells = dict[str, int | str]
 Locking = Callable[[Path], AbstractContextManager[None]]
+R = TypeVar("R", bound=Record)
 
 
 class Content(Record):
     format: int = SETTINGS_FORMAT
     cells: dict[str, Cells] = {}  # by game, then "table/row/column"
+
+
+def read_record(path: Path, model: type[R], newest_format: int) -> R:
+    try:
+        whole = read_json(files.read(path, 4 * files.MEGABYTE))
+        check_format(whole, newest_format)
+        return model.model_validate(whole, strict=True)
+    except ValidationError as error:
+        fault = first_fault(error)
+    except (Damaged, TooNew) as error:
+        fault = str(error)
+    raise SaveError(f"{path} cannot be used: {fault}. It is left untouched.")
 
 
 class Settings:
@@ -29,6 +43,9 @@ class Settings:
         self.games = self.folder / "games"
         self._locked = locked or (lambda path: locks.locked([path]))
 
+    def locked(self) -> AbstractContextManager[None]:
+        return self._locked(self.folder / "settings.lock")
+
     def game_files(self) -> list[Path]:
         with suppress(OSError):
             return sorted(self.games.glob("[!.]*.[tT][oO][mM][lL]"))
@@ -37,22 +54,14 @@ class Settings:
     def _read(self) -> Content:
         if not self.path.exists():
             return Content()
-        try:
-            whole = read_json(files.read(self.path, 4 * files.MEGABYTE))
-            check_format(whole, SETTINGS_FORMAT)
-            return Content.model_validate(whole, strict=True)
-        except ValidationError as error:
-            fault = first_fault(error)
-        except (Damaged, TooNew) as error:
-            fault = str(error)
-        raise SaveError(f"{self.path} cannot be used: {fault}. It is left untouched.")
+        return read_record(self.path, Content, SETTINGS_FORMAT)
 
     def cells(self, game: str) -> Cells:
         return self._read().cells.get(game, {})
 
     def remember(self, game: str, changes: Mapping[str, int | str | None]) -> Cells:
         """None forgets a cell. Returns all that is now remembered of the game."""
-        with self._locked(self.folder / "settings.lock"):
+        with self.locked():
             content = self._read()
             merged = {**content.cells.get(game, {}), **changes}
             kept = {key: cell for key, cell in sorted(merged.items()) if cell is not None}

@@ -22,10 +22,11 @@ from screens.base import TrackerScreen
 from screens.dispatch import Dispatcher
 from screens.notices import Notices
 from screens.play import Play
+from screens.settings.look import Look, is_colorless
 from screens.terminal.filters import Sendable
 from screens.terminal.gate import Gate, Typed
 from screens.terminal.jobs import has_job_control
-from screens.themes import TERMINAL, THEMES
+from screens.themes import THEMES
 from screens.widgets.bars import LOWEST, NARROWEST
 from tracker.campaigns.campaign import Campaign
 from tracker.campaigns.collection import Campaigns
@@ -60,10 +61,9 @@ class TrackerApp(App[None], inherit_bindings=False):
     VERTICAL_BREAKPOINTS = [(0, "-too-low"), (LOWEST, "-low"), (22, "-medium"), (32, "-tall")]
 
     def __init__(self, campaign: Campaign | None = None, campaigns: Campaigns | None = None):
-        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
+        super().__init__(ansi_color=True if is_colorless() else None)
         self.campaigns = campaigns or Campaigns()
         self.notices = Notices()
-        self.own_keys: dict[str, str] = {}  # those that the user has changed, by id
         self.play: Play | None = None
         self.gate = Gate(self, Dispatcher(self).deliver, self.caught_up)
         self.ignored_letters = ""  # the rest of a name that was picked by its first letter
@@ -75,7 +75,8 @@ class TrackerApp(App[None], inherit_bindings=False):
         self.animation_level = "none"
         for theme in THEMES:
             self.register_theme(theme)
-        self.theme = TERMINAL.name
+        self.look = Look(self, is_guest=campaign is not None and not campaign.viewer.is_host)
+        self.look.load()
 
     def on_mount(self) -> None:
         if self._first_campaign:
@@ -90,6 +91,7 @@ class TrackerApp(App[None], inherit_bindings=False):
     def on_ready(self) -> None:
         gc.freeze()
         gc.enable()
+        self.look.check_soon()
 
     # The terminal
 

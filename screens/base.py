@@ -12,7 +12,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from screens import routes, text
-from screens.keys import bind, written
+from screens.keys import bind, fellow_arrows, key_name, written
 from screens.notices import Notice
 from screens.widgets.bars import Foot, TitleBar
 from screens.widgets.lines import Lines
@@ -31,10 +31,12 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
     BINDINGS = [
         bind("escape", "back", "Back", "back", id="back"),
         bind("question_mark", "help", "Help", "help", id="help"),
+        bind("comma", "settings", "Theme and keys", "settings", id="settings"),
         bind("q", "app.leave", "Quit: everything is saved already", "quit", id="quit"),
     ]
     FOOTER: ClassVar[list[str]] = ["back", "help"]  # the ids of bindings
     name_in_words = ""
+    takes_text = False  # it has a field, so a user may not give its actions letters
     holds_typing = False  # nothing comes up over it by itself
 
     def __init__(self) -> None:
@@ -87,7 +89,15 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
     def hints(self) -> list[Hint]:
         active = self.bindings_by_id()
         listed = (active[key] for key in self.FOOTER if key in active)
-        return [(written(binding), self.footer_word(binding)) for binding in listed]
+        return [(self.keys_shown(binding), self.footer_word(binding)) for binding in listed]
+
+    def keys_shown(self, binding: Binding) -> str:
+        """One hint stands for a set of arrows. Once any of them is changed, it names each."""
+        changed = self.tracker.look.keys
+        arrows = fellow_arrows(binding, self.bindings_by_id().values()) if changed else []
+        if any(each.id in changed for each in arrows):
+            return "/".join(key_name(each.key) for each in arrows)
+        return written(binding)
 
     def footer_word(self, binding: Binding) -> str:
         return binding.description
@@ -162,6 +172,9 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
 
     def action_help(self) -> None:
         routes.help(self.tracker)
+
+    def action_settings(self) -> None:
+        routes.settings(self.tracker)
 
     # Short questions
 

@@ -1,14 +1,20 @@
 """How a key is bound, and how it is written on screen."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from string import ascii_letters, digits
 
 from textual.binding import Binding
-from textual.keys import format_key
+from textual.keys import _character_to_key, format_key, key_to_character
 
 from tracker import words
 
 KEY_NAMES = {key: key for key in ("enter", "backspace", "delete")}  # Textual has signs for these
+NAMED_KEY = re.compile(  # those that terminals agree on
+    r"enter|escape|backspace|tab|shift\+tab|insert|delete|pageup|pagedown|f[1-9]|f1[0-2]"
+    r"|(ctrl\+|shift\+)?(up|down|left|right|home|end)|ctrl\+[a-gk-ln-z]"
+)
+DIRECTIONS = (".up", ".down", ".left", ".right", ".earlier", ".later")  # how arrows' ids end
 
 
 def bind(
@@ -35,6 +41,21 @@ def key_name(key: str) -> str:
     return KEY_NAMES.get(key) or format_key(key)
 
 
+def is_text(key: str) -> bool:
+    character = key_to_character(key) or ""
+    return len(character) == 1 and character.isprintable()
+
+
+def key_called(name: str) -> str | None:
+    """Textual's name for the key with this name or character. None if there is no such key."""
+    if len(name) == 1:
+        return _character_to_key(name) if name.isprintable() else None
+    key = name.strip().lower()
+    if is_text(key):
+        return _character_to_key(str(key_to_character(key)))
+    return key if NAMED_KEY.fullmatch(key) else None
+
+
 def written(binding: Binding) -> str:
     return binding.key_display or key_name(binding.key)
 
@@ -47,6 +68,13 @@ def declared_by(kind: type) -> list[Binding]:
 def verb(binding: Binding) -> str:
     """Its action, without the arguments."""
     return binding.action.partition("(")[0]
+
+
+def fellow_arrows(binding: Binding, others: Iterable[Binding]) -> list[Binding]:
+    """Those that move the same cursor, itself among them."""
+    if not str(binding.id).endswith(DIRECTIONS):
+        return []
+    return [x for x in others if verb(x) == verb(binding) and str(x.id).endswith(DIRECTIONS)]
 
 
 def letters_for(names: Mapping[str, str]) -> dict[str, str]:

@@ -44,6 +44,9 @@ class PageScreen(TrackerScreen):
     def focus_place(self) -> Widget:
         return self.reader
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "settings"
+
     def action_page_down(self) -> None:
         self.reader.action_turn(1)
 

@@ -81,6 +81,7 @@ class ProceduresScreen(CampaignScreen):
         Binding("end", "move(1000)", priority=True),
     ]
     FOOTER = ["procedures.open", "procedures.up", "procedures.next-group", "back", "help"]
+    takes_text = True
     name_in_words = "Procedures"
 
     def __init__(self) -> None:

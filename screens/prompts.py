@@ -66,6 +66,7 @@ class Ask(Prompt):
 
     BINDINGS = [bind("enter", "answer", "Done", "done", id="prompt.done", priority=True)]
     FOOTER = ["prompt.done", "back"]
+    takes_text = True
 
     def __init__(self) -> None:
         super().__init__()
@@ -111,8 +112,9 @@ class CommandLine(Ask):
     BINDINGS = [
         Binding("tab", "complete", "complete", id="prompt.complete"),
         Binding("up", "recall(1)", "earlier commands", id="prompt.earlier", key_display="↑↓"),
+        Binding("down", "recall(-1)", "later commands", id="prompt.later"),
         Binding("ctrl+p", "recall(1)"),
-        Binding("down,ctrl+n", "recall(-1)"),
+        Binding("ctrl+n", "recall(-1)"),
     ]
     FOOTER = ["prompt.done", "prompt.complete", "prompt.earlier", "back"]
 

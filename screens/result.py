@@ -18,7 +18,6 @@ from screens.widgets.reader import Reader
 from tracker import words
 from tracker.rules import tracks
 from tracker.views import summary
-from tracker.views.history import chartable
 
 
 class ResultScreen(PlayScreen):
@@ -47,9 +46,7 @@ class ResultScreen(PlayScreen):
         return "charts" if binding.id == "charts" else binding.description
 
     def chosen_track(self) -> str:
-        """The winner's main track."""
-        table = self.table
-        return table.setup.main_track(summary.in_order(table)[0]) or chartable(table)[0]
+        return summary.score_track(self.table)
 
     def story_lines(self, width: int) -> list[Content]:
         parts = [self.standings(width), self.winning_totals(width)]
@@ -71,9 +68,9 @@ class ResultScreen(PlayScreen):
     def winning_totals(self, width: int) -> list[Content]:
         table = self.table
         lines = []
+        key = self.chosen_track()
         for faction in summary.winners(table):
-            key = table.setup.main_track(faction)
-            if key and table.setup.track(key).derived:
+            if table.setup.has(faction, key) and table.setup.track(key).derived:
                 label = span(table.label(faction, key), BOLD)
                 terms = tracks.spell_out(tracks.breakdown(table, faction, key))
                 said = text.line(label, f": {table.value(faction, key)} = {terms}")

@@ -78,6 +78,12 @@ def help(app: "TrackerApp") -> None:
     app.open(app.kept(HelpScreen).start(app.front))
 
 
+def settings(app: "TrackerApp") -> None:
+    from screens.settings.screen import SettingsScreen
+
+    app.open(app.kept(SettingsScreen).start(app.front))
+
+
 # The screens of a campaign
 
 

@@ -41,6 +41,7 @@ class FormScreen(TrackerScreen, Generic[F]):
         Binding("backspace", "step_back", priority=True),
     ]
     FOOTER = ["form.enter", "form.up", "form.left", "back", "help"]
+    takes_text = True
     holds_typing = True
     form: F
 

@@ -12,6 +12,7 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from screens import text
+from screens.keys import bind
 from screens.widgets.lines import Framed
 
 T = TypeVar("T")
@@ -27,6 +28,15 @@ class Item(Generic[T]):
 
 class Menu(OptionList, Framed, Generic[T]):
     """Its screen binds Enter, with priority, and reads `chosen`."""
+
+    BINDINGS = [
+        bind("up", "cursor_up", "The one above", id="list.up"),
+        bind("down", "cursor_down", "The one below", id="list.down"),
+        bind("pageup", "page_up", "A page up", id="list.page-up"),
+        bind("pagedown", "page_down", "A page down", id="list.page-down"),
+        bind("home", "first", "The first", id="list.first"),
+        bind("end", "last", "The last", id="list.last"),
+    ]
 
     def __init__(self, title: str, id: str | None = None) -> None:
         super().__init__(id=id, classes="panel", markup=False)

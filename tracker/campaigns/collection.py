@@ -11,6 +11,8 @@ from saves import files, names
 from saves.backup_folder import Copy
 from saves.campaign_file import CampaignFile
 from saves.document import CLOSE, Document
+from saves.preferences import Preferences as Preferences
+from saves.preferences import PreferencesFile
 from saves.store import Store
 from tracker import words
 from tracker.campaigns import headers
@@ -39,6 +41,9 @@ COMMAND = re.compile(r"\S.*")
 class Campaigns:
     def __init__(self, store: Store | None = None) -> None:
         self.store = store or Store()
+
+    def preferences(self) -> PreferencesFile:
+        return PreferencesFile(self.store.settings)
 
     def names(self) -> list[str]:
         return self.store.names()

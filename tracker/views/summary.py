@@ -6,7 +6,7 @@ from typing import Any
 
 from tracker import words
 from tracker.campaigns.campaign import Campaign
-from tracker.errors import Refusal
+from tracker.errors import Refusal, Sealed
 from tracker.rules import sequence
 from tracker.rules.game import Note, Report, rules_of
 from tracker.rules.general import procedures
@@ -14,6 +14,8 @@ from tracker.rules.procedure import Procedure
 from tracker.state.common import PRIVATE_NOTE, RESULT
 from tracker.state.setup import Step, Track
 from tracker.state.table import Table
+
+PRIVATE_NOTE_KEY = "P"
 
 
 @dataclass
@@ -105,12 +107,17 @@ def on_the_way(table: Table, goal: Step | None) -> tuple[list[str], list[str]]:
             sequence.run_to(trial, goal)
         else:
             sequence.next_turn(trial)
+    except Sealed:
+        upkeep = [*map(words.sentence, trial.narration.said), "The rest turns on a secret."]
+        ending = []
     except Refusal:
         return [], []
-    _, *ending = trial.narration.said
+    else:
+        upkeep = trial.narration.working
+        ending = trial.narration.said[1:]
     owed_now = table.owed()
     left = [f"Left owed: {item.text}" for key, item in trial.owed().items() if key not in owed_now]
-    return trial.narration.working, [*ending, *trial.narration.warnings, *left]
+    return upkeep, [*ending, *trial.narration.warnings, *left]
 
 
 def entries(campaign: Campaign) -> int:
@@ -219,7 +226,7 @@ def reports(table: Table) -> list[Report]:
 
 def shortcut(table: Table, procedure: str) -> str | None:
     """The key that opens a procedure."""
-    return "P" if procedure == "private" else table.setup.game.shortcuts.get(procedure)
+    return PRIVATE_NOTE_KEY if procedure == "private" else table.setup.game.shortcuts.get(procedure)
 
 
 def with_keys(table: Table, note: Note | str) -> str:

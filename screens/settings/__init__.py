@@ -1,0 +1,1 @@
+"""The user's theme and keys."""
