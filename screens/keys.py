@@ -41,9 +41,12 @@ def key_name(key: str) -> str:
     return KEY_NAMES.get(key) or format_key(key)
 
 
-def is_text(key: str) -> bool:
-    character = key_to_character(key) or ""
-    return len(character) == 1 and character.isprintable()
+def character_of(key: str) -> str:
+    """What the key types, if anything."""
+    if NAMED_KEY.fullmatch(key):
+        return ""
+    character = key_to_character(key) or format_key(key)  # the first misses "plus" and others
+    return character if len(character) == 1 and character.isprintable() else ""
 
 
 def key_called(name: str) -> str | None:
@@ -51,8 +54,8 @@ def key_called(name: str) -> str | None:
     if len(name) == 1:
         return _character_to_key(name) if name.isprintable() else None
     key = name.strip().lower()
-    if is_text(key):
-        return _character_to_key(str(key_to_character(key)))
+    if character := character_of(key):
+        return _character_to_key(character)
     return key if NAMED_KEY.fullmatch(key) else None
 
 

@@ -14,7 +14,7 @@ from textual.dom import DOMNode
 
 import screens
 from screens.base import TrackerScreen
-from screens.keys import declared_by, is_text, key_name, verb
+from screens.keys import character_of, declared_by, key_name, verb
 from screens.widgets.line_input import LineInput
 from tracker.errors import Refusal
 from tracker.views.shortcuts import game_shortcuts
@@ -114,8 +114,7 @@ def obstacle(action: Action, key: str, changed: Mapping[str, str]) -> str:
             return f'is the key for "{other.does}"'
     if key in action.usual:
         return ""
-    is_typing = any(screen.takes_text for screen in action.screens)
-    if is_typing and is_for_typing(key) and not (action.id in IDLE_WHILE_TYPING and is_text(key)):
+    if any(screen.takes_text for screen in action.screens) and would_spoil_typing(action, key):
         return "is needed for typing"
     fixed = [each for screen in action.screens for each in bindings_of(screen) if not each.id]
     for binding in fixed:
@@ -131,5 +130,7 @@ def can_clash(one: Action, other: Action) -> bool:
     return set(one.usual).isdisjoint(other.usual) and not set(one.screens).isdisjoint(other.screens)
 
 
-def is_for_typing(key: str) -> bool:
-    return is_text(key) or any(binding.key == key for binding in declared_by(LineInput))
+def would_spoil_typing(action: Action, key: str) -> bool:
+    if character_of(key):
+        return action.id not in IDLE_WHILE_TYPING
+    return any(binding.key == key for binding in declared_by(LineInput))

@@ -167,6 +167,8 @@ class SheetPanel(Pane[TracksScreen]):
     def draw(self, width: int, height: int) -> list[Content]:
         owner = self.owner
         rows = owner.rows()
+        if not rows:  # a report has just taken its place
+            return []
         sheet = Sheet(owner.table, rows, owner.cell, width)
         at = next((n for n, (key, _) in enumerate(rows) if key == owner.cell[1]), 0)
         shown = text.window(len(rows), at, height - 1)
