@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 
 class AftermathScreen(CampaignScreen, inherit_bindings=False):
+    FOOTER = []
     name_in_words = "Battle"
 
     def __init__(self) -> None:

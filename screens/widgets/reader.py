@@ -9,6 +9,7 @@ from screens.keys import bind
 from screens.widgets.lines import Lines
 
 FAR = 10**6  # lines
+AROUND = 4  # lines of the title bar, the foot and its frame
 
 
 class Reader(Lines, can_focus=True):
@@ -45,4 +46,5 @@ class Reader(Lines, can_focus=True):
         self.top = max(0, min(self.top + lines, last))
 
     def action_turn(self, pages: int) -> None:
-        self.action_roll(pages * max(1, self.size.height - 2))
+        height = self.size.height or self.app.size.height - AROUND  # typed ahead of its layout
+        self.action_roll(pages * max(1, height - 2))

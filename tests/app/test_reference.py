@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from screens.reference import article_lines
@@ -24,8 +26,10 @@ def test_the_list_follows_a_search_as_it_is_typed(start, snapshot):
 def test_an_article_is_read_by_pages_and_space_never_plays(start, snapshot):
     game = start("maria")
     hands = Hands(game.campaign)
-    hands.type("r/step reminders<enter> <enter> ")
-    assert " 19-38 of " in hands.screen
+    hands.type("r/step reminders<enter> <enter>")
+    assert " 1-20 of " in hands.screen
+    hands.type("  ")
+    assert re.search(r"-(\d+) of \1 ", hands.screen)
     assert game.campaign.length == 0
     snapshot(hands, "article")
     hands.type("<enter>")

@@ -13,6 +13,7 @@ from screens.settings import keyring
 from tests.driving import Hands, key_event
 
 RELEASED = Path(__file__).parents[1] / "fixtures/format-1/config/settings.json"
+REWORDED = {"go-to", "overview"}  # ids that do the same on two screens, in other words
 
 
 @pytest.fixture
@@ -200,7 +201,7 @@ def screen_classes():
 
 
 def test_an_id_has_one_key_and_one_meaning():
-    """A screen may reword what it inherits, or what does the same thing on another screen."""
+    """A screen may reword what it inherits."""
     keys = defaultdict(set)
     meanings = defaultdict(set)
     for kind in keyring.app_classes():
@@ -211,7 +212,7 @@ def test_an_id_has_one_key_and_one_meaning():
             if binding.id not in inherited:
                 meanings[binding.id].add(binding.tooltip or binding.description)
     assert {key for key, found in keys.items() if key and len(found) > 1} == set()
-    assert {key for key, found in meanings.items() if key and len(found) > 1} <= {"go-to"}
+    assert {key for key, found in meanings.items() if key and len(found) > 1} <= REWORDED
 
 
 def test_every_id_in_a_footer_exists():
