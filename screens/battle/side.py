@@ -86,7 +86,9 @@ def standing(showing: Showing, side: Side) -> Content:
 def force_lines(showing: Showing, side: Side, look: Look, width: int) -> list[Content]:
     units = side.units
     if look.listing is Listing.BRIEF:
-        return text.flow((text.line(f"{each.name} ", strength(each)) for each in units), width, ", ")
+        return text.flow(
+            (text.line(f"{each.name} ", strength(each)) for each in units), width, ", "
+        )
     if look.listing is Listing.PIECES and side.roll and side.roll.miss is not None:
         units = [unit for unit in units if unit.is_piece] or units
     name_width = max((span(unit.name).cell_length for unit in units), default=0)

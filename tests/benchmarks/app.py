@@ -9,125 +9,190 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import repeat
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
+from screens.keys import letters_for
 from screens.layout import columns
-from screens.prompts import letters_for
 from tests.benchmarks.campaigns import play_out
+from tests.benchmarks.keys import idle_bytes, press, type_in
 from tests.benchmarks.timing import BARE, time_to
 from tests.terminal import TRACKER, Terminal
 from tracker.campaigns.collection import Campaigns
 from tracker.catalog import opening
 
-SHORT, LONG = 2_500, 25_000
-STARTS, ROUNDS, KEYS, PAGES = 15, 3, 15, 10
-TRACKS = {
-    "maria": "troops",
-    "virgin-queen": "hand",
-    "conquest": "talents",
-    "conquistador": "treasury",
+SHORT = 2_500
+LONG = 25_000
+STARTS = 15
+ROUNDS = 3
+KEYS = 8
+REOPENINGS = 3
+HOME = "Closest to winning"
+ESCAPE = "\x1b"
+BACKSPACE = "\x7f"
+UP = "\x1b[A"
+PAGE_UP = "\x1b[5~"
+
+
+class Keys(NamedTuple):
+    track: str  # one that can be raised with no warning
+    form: str  # a procedure's own key
+    answer: str  # to its first field
+    battle: str  # from the home screen to the board
+
+
+GAMES = {
+    "maria": Keys("hand", "d", "no war", "b"),
+    "virgin-queen": Keys("hand", "i", "ven", "bf"),
+    "conquest": Keys("talents", "p", "10", "bl"),
+    "conquistador": Keys("treasury", "m", "eng", "bl"),
+}
+SCREENS = {
+    "tracks": "t",
+    "sequence": "s",
+    "log": "l",
+    "procedures": "a",
+    "reference": "r",
+    "charts": "c",
+    "scoreboard": "S",
+    "help": "?",
+    "command line": ":",
 }
 
 
-def settle(terminal, quiet=0.08):
-    while time.perf_counter() - terminal.heard < quiet:
-        terminal.read(0.01)
+def change(terminal, figures):
+    for _ in range(KEYS):
+        painted = press(terminal, "+")
+        figures["change"].append(painted.last)
+        figures["bytes"].append(painted.sent)
 
 
-def press(terminal, key, is_painted):
-    """Seconds until the bytes came that finished the change, and all the bytes that it took."""
-    settle(terminal)
-    before, began = len(terminal.received), time.perf_counter()
-    os.write(terminal.master, key.encode())
-    terminal.until(is_painted)
-    took = terminal.heard - began
-    settle(terminal)
-    return took, len(terminal.received) - before
-
-
-def watch(terminal, ready, figures):
-    terminal.expect(ready)
-    settle(terminal, 0.4)
-    before = len(terminal.received)
-    terminal.read(1)
-    figures["idle"].append(len(terminal.received) - before)
-
-
-def change(terminal, mark, figures):
-    for number in range(1, KEYS + 1):
-        took, sent = press(terminal, "+", lambda n=number: mark(n) in terminal.text)
-        figures["key"].append(took)
-        figures["bytes"].append(sent)
+def weigh(terminal, figures):
     status = Path(f"/proc/{terminal.process.pid}/status").read_text()
     figures["memory"].append(int(re.search(r"VmRSS:\s*(\d+)", status)[1]))
 
 
 def run_bare(figures):
     with Terminal(*BARE) as terminal:
-        watch(terminal, "Faction 5", figures)
-        change(terminal, lambda number: f"n{number}.", figures)
+        terminal.expect("Faction 5")
+        idle_bytes(terminal, 0.5)
+        for _ in range(4):
+            change(terminal, figures)
+        weigh(terminal, figures)
 
 
 def keys_to(table, track):
     faction = table.factions[0]
-    lists = (
-        {f: table.name(f) for f in table.factions},
-        {x.id: x.name for x in table.setup.tracks_of(faction)},
-    )
-    keys = ({key: letter for letter, key in letters_for(names).items()} for names in lists)
-    return "g" + "".join(
-        known[wanted] for known, wanted in zip(keys, (faction, track), strict=True)
-    )
+    factions = letters_for({each: table.name(each) for each in table.factions})
+    tracks = letters_for({each.id: each.name for each in table.setup.tracks_of(faction)})
+    to_faction = next(letter for letter, key in factions.items() if key == faction)
+    to_track = next(letter for letter, key in tracks.items() if key == track)
+    return f"g{to_faction}{to_track}"
 
 
-def run_tracker(name, figures):
-    campaign = Campaigns().open(name)
-    length = campaign.ledger.length
+def open_screen(terminal, name, keys, figures):
+    """Timed to its first whole paint. Odds and a long campaign's charts follow by themselves."""
+    for opening_number in range(1 + REOPENINGS):
+        for key in keys[:-1]:
+            press(terminal, key)
+        kind = "again" if opening_number else "first"
+        figures[kind, name].append(press(terminal, keys[-1]).first)
+        press(terminal, ESCAPE)
+        assert HOME in terminal.text, terminal.text
+
+
+def type_in_form(terminal, keys, figures):
+    type_in(terminal, keys.form + keys.answer)
+    for _ in range(KEYS // 2):
+        figures["character"].append(press(terminal, BACKSPACE).last)
+        figures["character"].append(press(terminal, keys.answer[-1]).last)
+    for _ in range(KEYS // 2):
+        figures["enter"].append(press(terminal, "\r").last)
+        press(terminal, UP)
+    press(terminal, ESCAPE)
+
+
+def type_in_battle(terminal, keys, figures):
+    type_in(terminal, keys.battle)
+    for key in ("4" + BACKSPACE) * (KEYS // 2):
+        figures["battle"].append(press(terminal, key).first)
+    press(terminal, ESCAPE)
+
+
+def run_tracker(game, size, figures):
+    name = f"{game} {size}"
+    keys = GAMES[game]
+    table = Campaigns().open(name).view
     with Terminal(TRACKER, "open", name) as terminal:
-        watch(terminal, "Closest to winning", figures)
-        terminal.send(
-            keys_to(campaign.view, TRACKS.get(campaign.setup.game.id, campaign.setup.game.main))
-        )
-        terminal.read(0.3)
-        change(terminal, lambda number: f"{length + number}  ", figures)
-        took = press(terminal, "l", lambda: "void" in terminal.text)[0]
-        for _ in range(PAGES):
-            foot = re.search(r"\d+-\d+ of \d+", terminal.text)[0]
-            took += press(terminal, "\x1b[5~", lambda old=foot: old not in terminal.text)[0]
-        figures["log"].append(took)
+        terminal.expect(HOME)
+        type_in(terminal, keys_to(table, keys.track) + "1=")
+        figures["idle"].append(idle_bytes(terminal, 1))
+        change(terminal, figures)
+        weigh(terminal, figures)
+        for screen, way in (SCREENS | {"form": keys.form, "battle board": keys.battle}).items():
+            open_screen(terminal, screen, way, figures)
+        type_in_form(terminal, keys, figures)
+        type_in_battle(terminal, keys, figures)
+        press(terminal, "l")
+        figures["log page"] += [press(terminal, PAGE_UP).last for _ in range(KEYS)]
 
 
-def time_starts(name, bare, short):
+def time_starts(game, bare, short, long):
     """A cold start has no checkpoint, as when a campaign has just been imported."""
     bare["start"].append(time_to("Faction 5", *BARE))
-    Campaigns().store.checkpoint(name).unlink(missing_ok=True)
-    for key in ("cold", "start"):
-        short[key].append(time_to("Closest to winning", TRACKER, "open", name))
-    with Terminal(TRACKER, "show", name) as terminal:
+    for size, figures in ((SHORT, short), (LONG, long)):
+        name = f"{game} {size}"
+        Campaigns().store.checkpoint(name).unlink(missing_ok=True)
+        for key in ("cold", "start"):
+            figures[key].append(time_to(HOME, TRACKER, "open", name))
+    with Terminal(TRACKER, "show", f"{game} {SHORT}") as terminal:
         terminal.until(lambda: terminal.process.poll() is not None)
         short["show"].append(time.perf_counter() - terminal.began)
+
+
+def ratio(one, other):
+    return f"{one / other:.2f}x"
+
+
+def worst(ratios):
+    key = max(ratios, key=ratios.get)
+    name = " ".join(key) if isinstance(key, tuple) else key
+    return f"{ratios[key]:.2f}x ({name})"
 
 
 def measure(game):
     """The three apps take turns, so that the machine's moods fall on all alike."""
     runs = [defaultdict(list) for _ in range(3)]
     for _ in range(STARTS):
-        time_starts(f"{game} {SHORT}", *runs[:2])
+        time_starts(game, *runs)
     for _ in range(ROUNDS):
         run_bare(runs[0])
-        run_tracker(f"{game} {SHORT}", runs[1])
-        run_tracker(f"{game} {LONG}", runs[2])
+        run_tracker(game, SHORT, runs[1])
+        run_tracker(game, LONG, runs[2])
     bare, short, long = ({key: median(each) for key, each in run.items()} for run in runs)
+    key = bare["change"]
+
+    def openings(kind):
+        return {each[1]: short[each] / key for each in short if each[0] == kind}
+
+    keyed = [each for each in long if each not in ("idle", "bytes", "cold", "start", "memory")]
     return {
-        ("Start, against bare", "1.5x"): f"{short['start'] / bare['start']:.2f}x",
-        ("The same with no checkpoint", ""): f"{short['cold'] / bare['start']:.2f}x",
-        ("Key to paint, against bare", "2x"): f"{short['key'] / bare['key']:.2f}x",
-        ("Key to paint, 25,000 against 2,500", "2x"): f"{long['key'] / short['key']:.2f}x",
-        ("Log, 25,000 against 2,500", "2x"): f"{long['log'] / short['log']:.2f}x",
-        ("Bytes for a change, at most", "2500"): max(runs[1]["bytes"]),
+        ("A track change, saved", "2x"): ratio(short["change"], key),
+        ("Its bytes, at most", "2500"): max(runs[1]["bytes"]),
+        ("A character in a form", "3x"): ratio(short["character"], key),
+        ("Enter to its next field", "3x"): ratio(short["enter"], key),
+        ("A character on the battle board", "3x"): ratio(short["battle"], key),
+        ("Opening a screen again, slowest", "5x"): worst(openings("again")),
+        ("For the first time, slowest", "12x"): worst(openings("first")),
+        ("Start", ""): ratio(short["start"], bare["start"]),
+        ("Start with no checkpoint", "1.5x"): ratio(short["cold"], bare["start"]),
+        ("Memory", "1.6x"): ratio(short["memory"], bare["memory"]),
+        ("25,000: the worst key", "2x"): worst({each: long[each] / short[each] for each in keyed}),
+        ("25,000: start", "2x"): ratio(long["start"], short["start"]),
+        ("25,000: with no checkpoint", "2x"): ratio(long["cold"], short["cold"]),
+        ("25,000: memory", "2x"): ratio(long["memory"], short["memory"]),
         ("Bytes in an idle second", "0"): max(runs[1]["idle"]),
-        ("Memory, against bare", "1.6x"): f"{short['memory'] / bare['memory']:.2f}x",
-        ("tracker show, against bare start", "<1x"): f"{short['show'] / bare['start']:.2f}x",
-        ("(bare start; key, in ms)", ""): f"{bare['start'] * 1e3:.0f}; {bare['key'] * 1e3:.1f}",
+        ("tracker show, against bare start", "<1x"): ratio(short["show"], bare["start"]),
+        ("(bare start; key, in ms)", ""): f"{bare['start'] * 1e3:.0f}; {key * 1e3:.1f}",
     }
 
 
@@ -139,7 +204,6 @@ def main(games):
             list(pool.map(play_out, games, repeat((SHORT, LONG))))
         os.sync()
         found = {game: measure(game) for game in games}
-    rows = [
-        [*row, *(str(each[row]) for each in found.values())] for row in next(iter(found.values()))
-    ]
+    measures = next(iter(found.values()))
+    rows = [[*row, *(str(each[row]) for each in found.values())] for row in measures]
     print(*columns([["The app", "target", *found], *rows]), sep="\n")

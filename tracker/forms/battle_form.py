@@ -146,7 +146,9 @@ class BattleForm(ProcedureForm):
         label = printed_tables.describe(self.view, place)
         advice = self.view.printed(key).advice(column)
         about = f"{advice} Read it from the printed table, or leave it empty.".strip()
-        field = FormField("cell", Text(label, help=about), self.cell_text, "", None, False, {}, None)
+        field = FormField(
+            "cell", Text(label, help=about), self.cell_text, "", None, False, {}, None
+        )
         return Asking(label, None, field)
 
     # Answering
