@@ -31,11 +31,17 @@ def perform(
     app: "TrackerApp", command: str | Command, then: Callable[[], object] | None = None
 ) -> None:
     """Saves a command, runs `then`, and tells the player what the screen in front may not show."""
+    perform_with(app, command, lambda entry: then() if then else None)
+
+
+def perform_with(
+    app: "TrackerApp", command: str | Command, then: Callable[[Entry], object]
+) -> None:
+    """As `perform`, where what follows needs the entry."""
     play = open_play(app)
 
     def saved(entry: Entry) -> None:
-        if then:
-            then()
+        then(entry)
         if len(app.open_screens) > 1:
             app.notices.tell(entry.text)
         if play.campaign.can_backdate and not app.front.holds_typing:
@@ -202,8 +208,16 @@ def quick(app: "TrackerApp", one: Procedure) -> None:
     if not one.instant:
         procedure(app, one)
         return
+    asker = app.front
+
+    def follow(entry: Entry) -> None:
+        from screens import follow_ups
+
+        if app.front is asker:
+            follow_ups.open_next(app, entry)
+
     with suppress(Question):
-        perform(app, Call(one, {}))
+        perform_with(app, Call(one, {}), follow)
         return
     procedure(app, one).ask_for_missing_cell()
 
@@ -216,6 +230,10 @@ def form_screen(app: "TrackerApp", one: Procedure) -> "ProcedureScreen":
         return app.kept(BattleScreen)
     from screens.forms.procedure import PlainScreen
 
+    if one.roster:
+        from screens.forms.roster import RosterScreen
+
+        return app.kept(RosterScreen)
     return app.kept(PlainScreen)
 
 
@@ -226,7 +244,8 @@ def procedure(
     play = open_play(app)
     screen = form_screen(app, one)
     draft = play.drafts.pop(one.id, None)
-    if draft and not texts and draft.position == paths.position(play.campaign.view.state):
+    is_current = draft and draft.position == paths.position(play.campaign.view.state)
+    if draft and is_current and (not texts or texts == draft.form.given):
         screen.resume(draft.form)
     else:
         screen.start(one, play.campaign, texts)

@@ -1,24 +1,27 @@
 """A procedure's form, with the result as it would be if it were applied now."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import ClassVar, Self
 
+from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Container
 from textual.content import Content
 
-from screens import routes, text
+from screens import follow_ups, routes, text
 from screens.forms.base import FormScreen
 from screens.forms.fields import FieldTable
 from screens.forms.outcome import Afterwards, OddsPanel, Outcome
 from screens.keys import bind
 from screens.notices import Notice
-from screens.play import Draft
 from screens.playing import mending_bar, title_bar, waiting_notice
-from tracker.campaigns.campaign import Campaign
 from tracker.commands.language import Revision
+from screens.play import Change, Draft
+from tracker.campaigns.campaign import Campaign, Entry
 from tracker.errors import Refusal
-from tracker.forms.procedure_form import ProcedureForm
+from tracker.forms.procedure_form import Lead, ProcedureForm
 from tracker.rules import printed_tables
 from tracker.rules.procedure import Procedure
 from tracker.state import paths
@@ -34,18 +37,39 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
     def __init__(self) -> None:
         super().__init__()
         self._resumed: dict[str, str] | None = None  # a draft, as it was taken up
+        self._is_unasked = False  # it opened by itself, and has had no key yet
+        self._saved: Entry | None = None  # what applying the form made
 
     def start(
         self, procedure: Procedure, source: Campaign | Table, texts: dict[str, str] | None = None
     ) -> Self:
         self._resumed = None
+        self._is_unasked = False
         self.take_up(self.FORM(procedure, source, texts))
         return self
 
     def resume(self, form: ProcedureForm) -> None:
         self._resumed = dict(form.texts)
+        self._is_unasked = False
+        form.lead = None
         self.take_up(form)
         self.tracker.notices.warn("This is what you had typed. Escape now clears it.")
+
+    def follow(self, lead: Lead) -> None:
+        """Makes the form a follow-up."""
+        self.form.lead = lead
+        self._is_unasked = True
+
+    def before_key(self, event: events.Key) -> None:
+        """A follow-up's first key may be meant for the screen under it. It then stays owed."""
+        was_unasked = self._is_unasked
+        self._is_unasked = False
+        if not was_unasked or not event.is_printable or event.key in self._bindings.key_to_bindings:
+            return
+        under = self.tracker.open_screens[-2]
+        if event.key in under.active_bindings and not self.form.could_begin_with(event.character or ""):
+            self.tracker.back()
+            self.tracker.front.before_key(event)
 
     def heading(self, width: int) -> Content:
         source = self.form.source
@@ -58,7 +82,28 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
 
     def messages(self) -> list[Notice]:
         play = self.tracker.play
-        return (waiting_notice(play) if play else []) + super().messages()
+        waiting = waiting_notice(play) if play else []
+        return list(dict.fromkeys([*waiting, *self.lead_notices(), *super().messages()]))
+
+    def lead_notices(self) -> list[Notice]:
+        """The result that led to a follow-up. In a low window it gives way to the form."""
+        lead = self.form.lead
+        if lead is None or self._saved or (self.has_class("-low") and not self._is_unasked):
+            return []
+        more = f" ({len(lead.waiting)} more after it)" if lead.waiting else ""
+        return [
+            Notice(f"✓ {lead.result}", text.GOOD),
+            Notice(f"→ Next: {lead.reason}{more}", text.BOLD),
+        ]
+
+    def footer_word(self, binding: Binding) -> str:
+        if binding.id == "back" and self.form.lead and not self._saved:
+            return "leave it owed"
+        return super().footer_word(binding)
+
+    def take_up(self, form: ProcedureForm) -> None:
+        self._saved = None
+        super().take_up(form)
 
     def action_back(self) -> None:
         """A stray Escape loses nothing: the form opens as it was left, until play moves on."""
@@ -66,9 +111,9 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
         if form.mends:
             self.tracker.back()
             return
-        is_typed_in = isinstance(form.source, Campaign) and any(form.texts.values())
+        is_typed_in = isinstance(form.source, Campaign) and form.is_typed_in
         if is_typed_in and form.texts == self._resumed:
-            self.start(form.procedure, form.source)
+            self.start(form.procedure, form.source, form.given)
             return
         if is_typed_in:
             draft = Draft(paths.position(form.view.state), form)
@@ -123,15 +168,24 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
         if play.waiting:
             raise Refusal("Not done yet: an earlier change is still waiting to be saved.")
 
-        def applied() -> None:
+        def applied(entry: Entry) -> None:
             play.drafts.pop(form.procedure.id, None)
             if self.form is form and self.app.screen is self:
+                self._saved = entry
                 self.applied()
 
-        routes.perform(self.tracker, form.call(), applied)
+        if cells := form.cell_entry():
+            play.make(Change(partial(play.campaign.do, cells), lambda entry: form.cells.clear()))
+        routes.perform_with(self.tracker, form.call(), applied)
 
     def applied(self) -> None:
+        self.go_on()
+
+    def go_on(self) -> None:
+        """Leaves a form that has been applied, for its follow-up if it has one."""
         self.tracker.back()
+        if self._saved:
+            follow_ups.open_next(self.tracker, self._saved, self.form.lead)
 
 
 class PlainScreen(ProcedureScreen):

@@ -1,8 +1,11 @@
 """A procedure's form, which tries the rule on a scratch table as each key is typed."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from math import inf
 
+from tracker import words
 from tracker.campaigns.campaign import Campaign
 from tracker.campaigns.sitting import play
 from tracker.catalog import standalone
@@ -30,6 +33,15 @@ class Preview:
         return self.table.narration
 
 
+@dataclass
+class Lead:
+    """How a form came to be opened as a follow-up."""
+
+    result: str  # of the entry before
+    reason: str  # what is owed
+    waiting: list[str]  # the keys of the follow-ups that come after this one
+
+
 class ProcedureForm(Form):
     mends = 0  # the number of an old entry, if the form is for mending that
 
@@ -40,10 +52,14 @@ class ProcedureForm(Form):
         self.source = source
         self.title = procedure.name
         self.about = procedure.help
+        self.given = dict(texts or {})  # the inputs that it was opened with
+        self.lead: Lead | None = None
+        self.cells: dict[Place, str] = {}  # printed cells, held until the form is applied
+        self._with_cells: tuple[Table, Table] | None = None  # the campaign's view, and the form's
         self.offered: dict[str, tuple[str, str]] = {}  # offers that the cursor has stopped at
         self.roll_limit: float = 0  # how many of the app's dice the player has asked to see
         self.rounds: list[dict[str, str]] = []  # what was typed in rounds that are over
-        self.wanted: Place | None = None  # a printed cell that the page should ask for
+        self.wanted: Place | None = None  # a printed cell that the screen should ask for
         self._declined: set[Place] = set()
         self._preview: tuple[object, Preview] | None = None
         self._read: tuple[Table, dict[str, str], list[FormField]] | None = None
@@ -52,7 +68,27 @@ class ProcedureForm(Form):
 
     @property
     def view(self) -> Table:
-        return self.source if isinstance(self.source, Table) else self.source.view
+        if isinstance(self.source, Table):
+            return self.source
+        view = self.source.view
+        if self._with_cells is None or self._with_cells[0] is not view:
+            self._with_cells = view, self._knowing_cells(view)
+        return self._with_cells[1]
+
+    @property
+    def is_typed_in(self) -> bool:
+        changed = (text != self.given.get(key, "") for key, text in self.texts.items())
+        return any(changed) or bool(self.cells or self.rounds)
+
+    def could_begin_with(self, character: str) -> bool:
+        """Whether an answer to the current field could."""
+        field = self.current
+        if field is None or character.isspace():
+            return False
+        if character.isdigit() or words.matches(character, field.options):
+            return True
+        fields = self.procedure.read(self.view, self.texts | {field.key: character})[0]
+        return not any(each.problem for each in fields if each.key == field.key)
 
     def read(self) -> list[FormField]:
         """Screens ask often, so the answer is kept until the table or a text changes."""
@@ -61,15 +97,15 @@ class ProcedureForm(Form):
             self._read = view, dict(self.texts), self.procedure.read(view, self.texts)[0]
         return self._read[2]
 
-    def is_suggested(self, blank: FormField) -> bool:
-        return blank.key in self.offered and self.offered[blank.key][1] == blank.text
+    def is_suggested(self, field: FormField) -> bool:
+        return field.key in self.offered and self.offered[field.key][1] == field.text
 
     def call(self) -> Call:
         """What is typed in the fields that apply."""
         return self._call(self.read())
 
-    def _call(self, blanks: list[FormField]) -> Call:
-        texts = {blank.key: blank.text for blank in blanks if blank.text}
+    def _call(self, fields: list[FormField]) -> Call:
+        texts = {field.key: field.text for field in fields if field.text}
         for key, field in self._by_round().items():
             parts = [each.get(key, "").strip() for each in (*self.rounds, texts)]
             if field.stop or any(parts):
@@ -113,7 +149,7 @@ class ProcedureForm(Form):
     def working_table(self) -> Table:
         """A copy of the state, with the secrets if the shared screen has been told to use them."""
         if self.unsealed and isinstance(self.source, Campaign):
-            return self.source.whole_table()
+            return self._knowing_cells(self.source.whole_table())
         return self.view.scratch()
 
     def attempt(self, call: Call) -> Preview:
@@ -136,8 +172,8 @@ class ProcedureForm(Form):
             self.unsealed = False
 
     def enter(self) -> bool:
-        blank = self.current
-        stop = self.preview().stop if blank and not blank.problem else None
+        field = self.current
+        stop = self.preview().stop if field and not field.problem else None
         if stop and stop.field == self.key and not isinstance(stop, Question):
             self.refuse(stop)
             return False
@@ -183,31 +219,48 @@ class ProcedureForm(Form):
 
     def want_cell(self) -> bool:
         preview = self.preview()
-        wanted, stop = preview.narration.wanted, preview.stop
+        wanted = preview.narration.wanted
+        stop = preview.stop
         needed = isinstance(stop, Question) and stop.field == "cell"
         self.wanted = wanted if needed or wanted not in self._declined else None
         return self.wanted is not None
 
     def give_cell(self, place: Place, text: str) -> None:
-        """It is an entry of its own, so it is kept whatever becomes of the form."""
-
-        def fill(table: Table) -> None:
-            value = printed_tables.store(table, place, text, "cell")
-            table.say(f"{printed_tables.describe(table, place)}: {value}")
-
+        """In a campaign the form holds it, and `cell_entry` saves it as the form is applied."""
         if not text.strip():
             self._declined.add(place)
         elif isinstance(self.source, Campaign):
-            self.source.do(Act(fill))
+            fill_cells(self.view.scratch(), {place: text})  # refuses what cannot be that cell
+            self.cells[place] = text
+            self._with_cells = None
         else:
-            fill(self.source)
+            fill_cells(self.source, {place: text})
             standalone.remember(self.source)
             self._read = None
             self._preview = None
 
+    def cell_entry(self) -> Act | None:
+        """The held cells make an entry of their own, so that undoing the roll keeps them."""
+        if not self.cells:
+            return None
+        return Act(partial(fill_cells, cells=dict(self.cells)))
+
+    def _knowing_cells(self, table: Table) -> Table:
+        if not self.cells:
+            return table
+        filled = table.scratch()
+        fill_cells(filled, self.cells)
+        return filled.scratch()
+
     def _new_offer(self, narration: Narration) -> str | None:
-        keys = (blank.key for blank in self.read() if blank.key in narration.offers)
+        keys = (field.key for field in self.read() if field.key in narration.offers)
         return next((key for key in keys if self.offered.get(key) != narration.offers[key]), None)
+
+
+def fill_cells(table: Table, cells: Mapping[Place, str]) -> None:
+    for place, text in cells.items():
+        value = printed_tables.store(table, place, text, "cell")
+        table.say(f"{printed_tables.describe(table, place)}: {value}")
 
 
 def reveal(table: Table, secrets: tuple[str, ...]) -> None:

@@ -23,12 +23,17 @@ class RosterForm(ProcedureForm):
         return not isinstance(field, Dice) and field.high > 9
 
     def rows(self) -> list[FormField]:
-        return [blank for blank in self.read() if blank.row]
+        return [field for field in self.read() if field.row]
 
     def tally(self) -> str:
         if self.roster.tally is None:
             return ""
         return self.roster.tally(self.view, self.procedure.read(self.view, self.texts)[1])
+
+    def rolled(self, key: str) -> str:
+        """The app's dice for a row, once the player has asked to see them."""
+        throws = [throw for throw in self.preview().narration.throws if throw.key == key]
+        return "".join(str(face) for throw in throws[:1] for face in throw.untyped)
 
     def hold(self) -> None:
         self.is_held = True

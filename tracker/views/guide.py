@@ -64,6 +64,15 @@ def follow_ups(table: Table, entry: Entry) -> list[summary.Owed]:
     return [owed[path] for path in made if path in follows]
 
 
+def coming(table: Table, entry: Entry, waiting: Sequence[str]) -> list[summary.Owed]:
+    """The entry's follow-ups, then those of the keys in `waiting` that are still owed."""
+    if table.finished:
+        return []
+    owed = {item.key: item for item in summary.owed(table)}
+    keys = dict.fromkeys([*(item.key for item in follow_ups(table, entry)), *waiting])
+    return [owed[key] for key in keys if key in owed]
+
+
 @dataclass
 class Task:
     name: str

@@ -1,0 +1,146 @@
+"""A roster: a row for each stack, general or power, which takes its value and moves on."""
+
+from string import digits
+
+from textual.binding import Binding
+from textual.content import Content
+
+from screens import text
+from screens.forms.fields import FieldRows
+from screens.forms.procedure import PlainScreen
+from screens.keys import bind
+from screens.text import BOLD, DIM, ERROR, KEY, span
+from tracker import words
+from tracker.forms.roster_form import RosterForm
+from tracker.rules.procedure import FormField
+
+SEPARATORS = " ,/"  # typed between numbers out of habit
+VALUE_WIDTH = 12
+
+
+class RosterRows(FieldRows):
+    owner: "RosterScreen"
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        """Under the rows, the tally and what to press take the place of a field's help."""
+        lines = super().draw(width, height)
+        if not self.owner.is_in_row():
+            return lines
+        room = self.help_lines(height)
+        below = text.wrap(self.owner.form.tally(), width, BOLD)
+        below += text.wrap(self.owner.instructions(), width, DIM)
+        below = text.at_most(below, room, width)
+        return lines[:-room] + [text.BLANK] * (room - len(below)) + below
+
+    def row(self, field: FormField, current: FormField, label_width: int) -> Content:
+        if field.row is None or field.key == current.key:
+            return super().row(field, current, label_width)
+        label = text.fit(span(field.field.label), label_width)
+        value = text.fit(self.value(field), VALUE_WIDTH)
+        return text.line("  ", label, "  ", value, span(field.row.note, DIM))
+
+    def value(self, field: FormField) -> Content:
+        if field.problem:
+            return span(f"{field.text} ✗", ERROR)
+        if field.text:
+            return span(field.text, BOLD)
+        return self.unfilled(field)
+
+    def unfilled(self, field: FormField) -> Content:
+        """What a row comes to with nothing typed in it."""
+        if rolled := self.owner.form.rolled(field.key):
+            return span(f"{rolled} rolled", KEY)
+        return span(f"‹{field.default}›" if field.default else "·", DIM)
+
+    def after_caret(self, field: FormField) -> Content:
+        """It keeps the note in its column."""
+        value = text.BLANK if field.text else self.unfilled(field)
+        room = VALUE_WIDTH - len(field.text) - 1
+        return text.line(text.fit(value, room), span(field.row.note if field.row else "", DIM))
+
+
+class RosterScreen(PlainScreen):
+    BINDINGS = [
+        *(Binding(digit, f"press('{digit}')") for digit in digits),
+        Binding("backspace", "erase", priority=True),
+        bind("r", "roll", "The app rolls every empty row", "roll the rest", id="roster.roll"),
+        bind("equals_sign", "hold", "A number of several digits", "10 or more", id="roster.long"),
+    ]
+    FOOTER = ["form.enter", "roster.roll", "roster.long", "form.up", "form.left", "back", "help"]
+    FORM = RosterForm
+    form: RosterForm
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows = RosterRows(self, room_below=10)
+        self.fields.rows = self.rows
+
+    def is_in_row(self) -> bool:
+        current = self.form.current
+        return current is not None and current.row is not None
+
+    def instructions(self) -> str:
+        if self.form.takes_dice:
+            dice = words.count(self.form.roster.dice, "die", "dice")
+            return f"Type each row's {dice}. The app rolls for a row that you leave empty."
+        return f"One key a row: {self.form.roster.field.hint()}. Enter leaves a row as it is."
+
+    def arrive(self) -> None:
+        super().arrive()
+        if self.is_in_row():
+            own = self.key_for("roster.roll") + self.key_for("roster.long")
+            self.input.passes = f"?{digits}{own}"
+
+    def update(self) -> None:
+        super().update()
+        current = self.form.current
+        if current and current.row:
+            self.input.gloss(self.rows.after_caret(current))
+            self.input.select_all()
+
+    def typed(self, value: str) -> None:
+        """In a row, this is a paste or a key that is no digit."""
+        if not self.is_in_row():
+            super().typed(value)
+            return
+        if not value:
+            self.form.write("")
+        for character in value:
+            if character in digits:
+                self.form.press(character)
+            elif character not in SEPARATORS:
+                self.form.alarm = f"{words.quoted(character)} is no number."
+            if self.form.alarm:
+                break
+        self.arrive()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in ("press", "erase"):
+            return self.is_in_row()
+        if action == "roll":
+            return self.is_in_row() and self.form.takes_dice
+        if action == "hold":
+            return self.is_in_row() and self.form.has_long_numbers
+        return super().check_action(action, parameters)
+
+    def action_press(self, digit: str) -> None:
+        self.form.press(digit)
+        self.arrive()
+
+    def action_erase(self) -> None:
+        self.form.erase()
+        self.arrive()
+
+    def action_hold(self) -> None:
+        self.form.hold()
+        self.arrive()
+
+    def action_roll(self) -> None:
+        self.form.roll_the_rest()
+        self.arrive()
+        self.ask_for_cell()
+
+    def footer_word(self, binding: Binding) -> str:
+        if binding.id == "form.enter" and self.is_in_row() and self.form.next_stop():
+            return "next row"
+        return super().footer_word(binding)
