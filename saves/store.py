@@ -68,7 +68,7 @@ class Store:
     def checkpoint(self, name: str) -> Path:
         return self.root / "cache" / self._stem(name)
 
-    def _free_name(self, name: str, but: str = "") -> str:
+    def free_name(self, name: str, but: str = "") -> str:
         """The name as it will be kept, unless a campaign other than `but` has it."""
         name = names.tidy(name)
         for taken in self.names():
@@ -100,7 +100,7 @@ class Store:
 
     def create(self, name: str, document: Document) -> str:
         with files.failing_as("No campaign was made."), self._locked(self._names_lock):
-            name = self._free_name(name)
+            name = self.free_name(name)
             files.move_all(self._strays_to_bin(name))
             start = self.backup_folder(name).keep(START, document.body, CLOSE)
             try:
@@ -113,7 +113,7 @@ class Store:
     def rename(self, old: str, new: str) -> str:
         outcome = f'"{old}" keeps its name.'
         with files.failing_as(outcome), self._locked(self._lock_of(old), self._names_lock):
-            new = self._free_name(new, but=old)
+            new = self.free_name(new, but=old)
             backups = self.backup_folder(old).path
             new_backups = self.backup_folder(new).path
             moves = []
@@ -142,7 +142,7 @@ class Store:
     def undelete(self, copy: Copy, name: str) -> str:
         outcome = f'"{copy.label}" was not brought back.'
         with files.failing_as(outcome), self._locked(self._names_lock):
-            name = self._free_name(name)
+            name = self.free_name(name)
             backups = self.backup_folder(name).path
             moves = [
                 *self._own_strays_to_bin(name, copy.path),

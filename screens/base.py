@@ -170,6 +170,12 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
     def action_back(self) -> None:
         self.tracker.back()
 
+    def hand_back(self, event: events.Key) -> None:
+        """In `before_key`: closes this screen, and the key is for the one under it."""
+        self.tracker.back()
+        self.tracker.front.place_focus()
+        self.tracker.front.before_key(event)
+
     def action_help(self) -> None:
         routes.help(self.tracker)
 

@@ -103,6 +103,13 @@ def overview(app: "TrackerApp") -> None:
     from screens.home.overview import OverviewScreen
 
     app.go(app.kept(OverviewScreen).start())
+def set_up(app: "TrackerApp", if_any: bool = False) -> None:
+    from screens.set_up import SetUpScreen
+
+    if open_play(app).campaign.view.setup.game.checklist:
+        app.go(app.kept(SetUpScreen).start())
+    elif not if_any:
+        raise Refusal("This campaign has no set-up checklist.")
 
 
 def scoreboard(app: "TrackerApp") -> None:
@@ -238,9 +245,9 @@ def form_screen(app: "TrackerApp", one: Procedure) -> "ProcedureScreen":
 
 
 def procedure(
-    app: "TrackerApp", one: Procedure, texts: dict[str, str] | None = None
+    app: "TrackerApp", one: Procedure, texts: dict[str, str] | None = None, comes_back: bool = False
 ) -> "ProcedureScreen":
-    """With inputs given, Escape leads back to where they came from. Without, it leads home."""
+    """With inputs given, or `comes_back`, Escape leads to the screen in front. Or else home."""
     play = open_play(app)
     screen = form_screen(app, one)
     draft = play.drafts.pop(one.id, None)
@@ -249,7 +256,7 @@ def procedure(
         screen.resume(draft.form)
     else:
         screen.start(one, play.campaign, texts)
-    if texts:
+    if texts or comes_back:
         app.open(screen)
     else:
         app.go(screen)

@@ -1,42 +1,69 @@
-"""The form for a new campaign, with a few words on what has been chosen so far."""
+"""The form for a new campaign, with the options that can wait explained beside it."""
 
 from typing import Self
 
 from textual.app import ComposeResult
+from textual.containers import Container
 from textual.content import Content
 
-from screens import text
+from screens import routes, text
 from screens.forms.base import FormScreen
 from screens.forms.fields import FieldTable
-from screens.text import DIM
+from screens.text import BOLD, DIM, span
 from screens.widgets.lines import Lines
+from tracker import words
 from tracker.forms.new_campaign import NewCampaignForm
+from tracker.rules.procedure import FormField
 
 
-class Explanation(Lines):
+def setting(field: FormField) -> Content:
+    return text.line(span(f"{field.field.label}: ", BOLD), field.value or field.default)
+
+
+class LaterOptions(Lines):
+    """Each with its help where there is room, or else with just its setting."""
+
     def __init__(self, owner: "NewCampaignScreen") -> None:
         super().__init__()
         self.owner = owner
 
     def draw(self, width: int, height: int) -> list[Content]:
-        return text.at_most(text.wrap(self.owner.form.about, width, DIM), height, width)
+        form = self.owner.form
+        options = form.can_wait()
+        if not options:
+            return text.wrap("Enter accepts what is shown.", width, DIM)
+        said = f"{words.count(len(options), 'more option')} can wait: "
+        said += "in play, use Change an option."
+        if form.is_folded():
+            said += " To set any now, go down past the last field."
+        lines = text.wrap(said, width)
+        explained = []
+        for field in options:
+            whole = text.line(setting(field), span(f" · {field.field.help}", DIM))
+            explained += [text.BLANK, *text.wrap(whole, width, indent=2)]
+        if len(lines) + len(explained) > height:
+            explained = [each for each in explained if each]
+        if len(lines) + len(explained) > height:
+            explained = text.flow(map(setting, options), width, " · ") if form.is_folded() else []
+        return text.at_most(lines + explained, height, width)
 
 
 class NewCampaignScreen(FormScreen[NewCampaignForm]):
     def __init__(self) -> None:
         super().__init__()
-        self.fields = FieldTable(self, room_below=4)
+        self.fields = FieldTable(self, room_below=3)
 
     def start(self) -> Self:
         self.take_up(NewCampaignForm(self.tracker.campaigns))
         return self
 
     def body(self) -> ComposeResult:
-        yield self.fields
-        yield Explanation(self)
+        yield Container(self.fields, LaterOptions(self), id="new-campaign")
 
     def update(self) -> None:
         self.fields.follow()
 
     def apply(self) -> None:
-        self.tracker.start_play(self.form.create())
+        app = self.tracker
+        app.start_play(self.form.create())
+        routes.set_up(app, if_any=True)

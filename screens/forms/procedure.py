@@ -64,12 +64,12 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
         """A follow-up's first key may be meant for the screen under it. It then stays owed."""
         was_unasked = self._is_unasked
         self._is_unasked = False
-        if not was_unasked or not event.is_printable or event.key in self._bindings.key_to_bindings:
+        if not was_unasked or not event.is_printable or event.key in self.active_bindings:
             return
         under = self.tracker.open_screens[-2]
-        if event.key in under.active_bindings and not self.form.could_begin_with(event.character or ""):
-            self.tracker.back()
-            self.tracker.front.before_key(event)
+        is_answer = self.form.could_begin_with(event.character or "")
+        if event.key in under.active_bindings and not is_answer:
+            self.hand_back(event)
 
     def heading(self, width: int) -> Content:
         source = self.form.source

@@ -11,11 +11,13 @@ from screens.forms.procedure import PlainScreen
 from screens.keys import bind
 from screens.text import BOLD, DIM, ERROR, KEY, span
 from tracker import words
+from tracker.forms.procedure_form import ProcedureForm
 from tracker.forms.roster_form import RosterForm
 from tracker.rules.procedure import FormField
 
 SEPARATORS = " ,/"  # typed between numbers out of habit
 VALUE_WIDTH = 12
+ROOM_BELOW = 6  # lines: the rows matter more than the result so far
 
 
 class RosterRows(FieldRows):
@@ -28,9 +30,14 @@ class RosterRows(FieldRows):
             return lines
         room = self.help_lines(height)
         below = text.wrap(self.owner.form.tally(), width, BOLD)
-        below += text.wrap(self.owner.instructions(), width, DIM)
+        if len(below) < room:
+            below += text.wrap(self.owner.instructions(), width, DIM)
         below = text.at_most(below, room, width)
         return lines[:-room] + [text.BLANK] * (room - len(below)) + below
+
+    @staticmethod
+    def help_lines(height: int) -> int:
+        return 3 if height > 19 else 1
 
     def row(self, field: FormField, current: FormField, label_width: int) -> Content:
         if field.row is None or field.key == current.key:
@@ -72,8 +79,12 @@ class RosterScreen(PlainScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self.rows = RosterRows(self, room_below=10)
+        self.rows = RosterRows(self, ROOM_BELOW)
         self.fields.rows = self.rows
+
+    def take_up(self, form: ProcedureForm) -> None:
+        super().take_up(form)
+        self.rows.room_below = ROOM_BELOW
 
     def is_in_row(self) -> bool:
         current = self.form.current
@@ -82,7 +93,7 @@ class RosterScreen(PlainScreen):
     def instructions(self) -> str:
         if self.form.takes_dice:
             dice = words.count(self.form.roster.dice, "die", "dice")
-            return f"Type each row's {dice}. The app rolls for a row that you leave empty."
+            return f"Type each row's {dice}, or leave it for the app to roll."
         return f"One key a row: {self.form.roster.field.hint()}. Enter leaves a row as it is."
 
     def arrive(self) -> None:

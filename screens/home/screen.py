@@ -10,6 +10,7 @@ from textual.content import Content
 from screens import routes, text
 from screens.home.figures import shown_tracks
 from screens.home.glance import Earlier, LastEntry, Now, Standings, Steps
+from screens.home.greeting import greeting
 from screens.keys import bind
 from screens.track_keys import Cell, TrackGrid, TrackKeysScreen
 from tracker.errors import Refusal
@@ -24,6 +25,7 @@ class HomeScreen(TrackKeysScreen):
     BINDINGS = [
         bind("enter", "step_procedure", "The procedure that this step calls for", id="step"),
         bind("tab", "go('overview')", "The step in full, and the game's panels", id="overview"),
+        bind("number_sign", "go('set_up')", "The set-up checklist", id="set-up"),
         bind("escape", "back", "Back to the campaign list", id="back"),
     ]
     FOOTER = [
@@ -58,8 +60,7 @@ class HomeScreen(TrackKeysScreen):
         return self.campaign.length
 
     def greeting(self, width: int) -> list[Content]:
-        recap = enumerate(self.play.recap)
-        return [text.span(f" {said}", text.PLAIN if at else text.BOLD) for at, said in recap]
+        return greeting(self, width)
 
     def grid(self) -> TrackGrid:
         table = self.table

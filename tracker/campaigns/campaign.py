@@ -44,6 +44,7 @@ class Campaign(Sitting):
         self.can_backdate = (
             False  # that command corrected a cell which earlier entries may have read
         )
+        self.demo_length: int | None = None  # of a demo, as it opened
         self._has_written = False
         self._has_just_written = False
         self._moved_at = -inf  # when another terminal's move was last put on the screen

@@ -13,6 +13,7 @@ from saves.campaign_file import CampaignFile
 from saves.document import CLOSE, Document
 from saves.preferences import Preferences as Preferences
 from saves.preferences import PreferencesFile
+from saves.errors import SaveError
 from saves.store import Store
 from tracker import words
 from tracker.campaigns import headers
@@ -58,6 +59,13 @@ class Campaigns:
         hint = words.suggestion(typed, known) or " Start one with: tracker new GAME NAME"
         raise Refusal(f"There is no campaign {words.quoted(typed)}.{hint}")
 
+    def free_name(self, name: str) -> str:
+        """The name as it would be kept. It is refused if it is taken, or can be no name."""
+        try:
+            return self.store.free_name(name)
+        except SaveError as problem:
+            raise Refusal(str(problem)) from None
+
     def open(self, name: str) -> Campaign:
         return Campaign(CampaignFile(self.store, self.find(name)))
 
@@ -94,6 +102,7 @@ class Campaigns:
         campaign = cls(Store.throwaway()).create(found, "Demo", seed=1)
         for _, line in command_lines("\n".join(loader.demo_commands(found.id))):
             campaign.do(line)
+        campaign.demo_length = campaign.length
         return campaign
 
     def rename(self, old: str, new: str) -> str:

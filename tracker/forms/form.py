@@ -13,10 +13,15 @@ class Form:
         self.asked = set(self.texts)  # fields that stay in view because they were asked for
         self.key = ""  # the field with the cursor
         self.alarm = ""  # why the last Enter went no further
-        stops = [blank for blank in self.blanks() if self._stops(blank) and not blank.text]
-        self.key = next((blank.key for blank in stops or self.blanks()[-1:]), "")
+        fields = self.blanks()
+        unanswered = [field for field in fields if self._stops(field) and not field.text]
+        if unanswered:
+            self.key = unanswered[0].key
+        elif fields:
+            self.key = fields[-1].key
 
     def read(self) -> list[FormField]:
+        """Every field that applies, in view or not."""
         raise NotImplementedError
 
     def finish(self) -> bool:
@@ -35,50 +40,66 @@ class Form:
         """Where each part of its text that can be typed over alone starts and ends."""
         return []
 
-    def is_suggested(self, blank: FormField) -> bool:
+    def is_suggested(self, field: FormField) -> bool:
         """Whether the text is the tracker's own, and not the player's."""
         return False
 
     def blanks(self) -> list[FormField]:
-        return [b for b in self.read() if not b.field.asked or b.key in self.asked or b.text]
+        """The fields that are in view."""
+        return [field for field in self.read() if self._is_in_view(field)]
+
+    def _is_in_view(self, field: FormField) -> bool:
+        return not field.field.asked or field.key in self.asked or bool(field.text)
 
     @property
     def current(self) -> FormField | None:
-        blanks = self.blanks()
-        return next((blank for blank in blanks if blank.key == self.key), next(iter(blanks), None))
+        """The first field, if the cursor's own no longer applies."""
+        fields = self.blanks()
+        for field in fields:
+            if field.key == self.key:
+                return field
+        return fields[0] if fields else None
 
     def write(self, text: str) -> None:
         if current := self.current:
-            self.texts[current.key], self.alarm = text, ""
+            self.texts[current.key] = text
             self.asked.add(current.key)
+            self.alarm = ""
 
     def move(self, by: int) -> None:
-        keys = [blank.key for blank in self.blanks()]
+        keys = [field.key for field in self.blanks()]
         if current := self.current:
-            self.key, self.alarm = keys[(keys.index(current.key) + by) % len(keys)], ""
+            self.key = keys[(keys.index(current.key) + by) % len(keys)]
+            self.alarm = ""
 
     def cycle(self, by: int) -> None:
         """Picks the next or the previous of a field's options."""
-        if (blank := self.current) and (options := list(blank.options)):
-            now = "" if blank.value is None else blank.field.write(blank.value)
-            at = options.index(now) + by if now in options else min(by, 0)
-            self.write(options[at % len(options)])
+        current = self.current
+        if current is None or not current.options:
+            return
+        options = list(current.options)
+        chosen = "" if current.value is None else current.field.write(current.value)
+        if chosen in options:
+            self.write(options[(options.index(chosen) + by) % len(options)])
+        else:
+            self.write(options[0] if by > 0 else options[-1])
 
-    def _stops(self, blank: FormField) -> bool:
-        return blank.field.stop or (blank.required and not blank.default)
+    def _stops(self, field: FormField) -> bool:
+        return field.field.stop or (field.required and not field.default)
 
     def next_stop(self) -> str | None:
-        blanks = self.blanks()
-        at = next((n for n, blank in enumerate(blanks) if blank.key == self.key), 0)
-        return next((blank.key for blank in blanks[at + 1 :] if self._stops(blank)), None)
+        fields = self.blanks()
+        at = next((n for n, field in enumerate(fields) if field.key == self.key), 0)
+        return next((field.key for field in fields[at + 1 :] if self._stops(field)), None)
 
     def enter(self) -> bool:
         """Goes on to the next field that wants an answer. True when none is left."""
-        blank, self.alarm = self.current, ""
-        if blank and blank.problem:
-            self.alarm = str(blank.problem)
-        elif blank and blank.required and blank.value is None:
-            self.alarm = f"This needs an answer: {blank.field.label}."
+        current = self.current
+        self.alarm = ""
+        if current and current.problem:
+            self.alarm = str(current.problem)
+        elif current and current.required and current.value is None:
+            self.alarm = f"This needs an answer: {current.field.label}."
         elif following := self.next_stop():
             self.key = following
         else:
@@ -86,11 +107,12 @@ class Form:
         return False
 
     def refuse(self, refusal: Refusal) -> None:
+        """Says why, with the cursor on the field that it speaks of."""
         self.alarm = str(refusal)
         if refusal.field:
             self.go_to(refusal.field)
 
     def go_to(self, key: str) -> None:
         self.asked.add(key)
-        if any(blank.key == key for blank in self.blanks()):
+        if any(field.key == key for field in self.blanks()):
             self.key = key

@@ -1,6 +1,7 @@
 """The form for a new campaign. Its lower fields follow the game and the number of players."""
 
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from typing import Any
 
 from data import loader
@@ -10,17 +11,26 @@ from tracker.catalog import opening
 from tracker.catalog.game_catalog import GameCatalog
 from tracker.errors import Refusal
 from tracker.forms.form import Form
-from tracker.rules.fields import Choice, Field, Text
+from tracker.rules.fields import Choice, Field, Given, Text
 from tracker.rules.procedure import FormField, fill_in
 from tracker.state.setup import Game, Setup
+from tracker.state.table import Table
 
 FIXED = "It cannot be changed once play begins."
-CAN_WAIT = "It can wait: Change an option does this during play."
+SEAT = "seat "  # what such a field's key begins with
+OPTION = "option "
+
+
+@dataclass
+class CampaignName(Field):
+    campaigns: Campaigns
+
+    def parse(self, text: str, table: Table, given: Given) -> Any:
+        return self.campaigns.free_name(text)
 
 
 class NewCampaignForm(Form):
     title = "New campaign"
-    about = "Enter accepts what is shown. Names are optional, and can be changed later."
 
     def __init__(self, campaigns: Campaigns) -> None:
         self.campaigns = campaigns
@@ -29,71 +39,113 @@ class NewCampaignForm(Form):
         self._taken = {name.casefold() for name in campaigns.names()}
         self._found: dict[str, Game] = {}
         self._table = opening.opening_table(Setup.choose(loader.built_in(opening.FIRST)))
+        self._read: tuple[dict[str, str], list[FormField]] | None = None
         super().__init__()
 
     def read(self) -> list[FormField]:
-        blanks: list[FormField] = []
+        if self._read is None or self._read[0] != self.texts:
+            self._read = dict(self.texts), list(self._fields())
+        return self._read[1]
 
-        def ask(key: str, kind: type[Field], label: str, default: object, **more: Any) -> Any:
-            field = kind(label, fill=lambda table, given: default, **more)
-            blanks.append(fill_in(key, field, default is not None, self._table, {}, self.texts))
-            return default if blanks[-1].value is None else blanks[-1].value
-
-        chosen = ask(
-            "game", Choice, "Game", opening.FIRST, among=self._games, noun="game", stop=True
-        )
+    def _fields(self) -> Iterator[FormField]:
+        games = Choice("Game", self._games, "game", stop=True)
+        game_field = self._filled("game", games, opening.FIRST)
         try:
-            game = self._game(chosen)
+            game = self._game(answer(game_field))
         except Refusal as refusal:
-            return [replace(blanks[0], problem=Refusal(str(refusal), "game"))]
-        ask("name", Text, "Name", self._free_name(game.name), stop=True)
-        scenarios = {each.id: each.about or each.name for each in game.scenarios}
-        chosen = game.scenarios[0].id
-        if len(scenarios) > 1:
-            chosen = ask("scenario", Choice, "Scenario", chosen, among=scenarios, stop=True)
-        sizes = [str(n) for n in sorted(Setup.choose(game, chosen).scenario.players)]
-        players = int(ask("players", Choice, "Players", sizes[-1], among=sizes, stop=True))
-        setup = Setup.choose(game, chosen, players)
+            yield replace(game_field, problem=Refusal(str(refusal), "game"))
+            return
+        yield game_field
+
+        name = CampaignName("Name", self.campaigns, stop=True, help="What the campaign is called")
+        yield self._filled("name", name, self._unused_name(game.name))
+
+        scenario = game.scenarios[0].id
+        if len(game.scenarios) > 1:
+            scenarios = {each.id: each.about or each.name for each in game.scenarios}
+            field = self._filled("scenario", Choice("Scenario", scenarios, stop=True), scenario)
+            scenario = answer(field)
+            yield field
+
+        sizes = [str(size) for size in sorted(Setup.choose(game, scenario).scenario.players)]
+        players = self._filled("players", Choice("Players", sizes, stop=True), sizes[-1])
+        yield players
+
+        yield from self._seats(Setup.choose(game, scenario, int(answer(players))))
+        yield from self._options(game)
+
+    def _seats(self, setup: Setup) -> Iterator[FormField]:
         for seat in setup.seats:
-            runs = ", ".join(setup.names[f] for f in seat.factions if f in setup.factions)
-            ask(f"seat {seat.id}", Text, seat.name, None, stop=True, help=f"Who plays {runs}?")
+            runs = ", ".join(setup.names[each] for each in seat.factions if each in setup.factions)
+            about = f"Who plays {runs}? A name is optional, and can be given later."
+            yield self._filled(SEAT + seat.id, Text(seat.name, stop=True, help=about), None)
+
+    def _options(self, game: Game) -> Iterator[FormField]:
+        """Those that are fixed come first. The others are out of view until they are wanted."""
         for option in sorted(game.options, key=lambda option: not game.is_fixed(option)):
-            is_fixed = game.is_fixed(option)
-            text = f"{option.help} {FIXED if is_fixed else CAN_WAIT}".strip()
-            more = {"among": option.choices, "help": text, "stop": is_fixed}
-            ask(f"option {option.id}", Choice, option.name, option.choices[0], **more)
-        return blanks
+            if game.is_fixed(option):
+                about = f"{option.help} {FIXED}".strip()
+                field = Choice(option.name, option.choices, help=about, stop=True)
+            else:
+                field = Choice(option.name, option.choices, help=option.help, asked=True)
+            yield self._filled(OPTION + option.id, field, option.choices[0])
+
+    def _filled(self, key: str, field: Field, default: str | None) -> FormField:
+        field = replace(field, fill=lambda table, given: default)
+        return fill_in(key, field, default is not None, self._table, {}, self.texts)
 
     def _game(self, key: str) -> Game:
         if key not in self._found:
             self._found[key] = self.catalog.find(key)
         return self._found[key]
 
+    def _unused_name(self, name: str) -> str:
+        numbered = (f"{name} {number}" for number in range(2, len(self._taken) + 3))
+        return next(each for each in (name, *numbered) if each.casefold() not in self._taken)
+
+    def can_wait(self) -> list[FormField]:
+        """The options that can be changed in play."""
+        return [field for field in self.read() if field.field.asked]
+
+    def is_folded(self) -> bool:
+        return len(self.blanks()) < len(self.read())
+
+    def move(self, by: int) -> None:
+        """Going past either end brings the options that can wait into view."""
+        keys = [field.key for field in self.blanks()]
+        if self.key == (keys[-1] if by > 0 else keys[0]):
+            self.asked |= {field.key for field in self.can_wait()}
+        super().move(by)
+
     def last_step(self) -> str:
         return "start"
 
-    def _free_name(self, name: str) -> str:
-        taken = self._taken
-        numbered = (f"{name} {number}" for number in range(2, len(taken) + 3))
-        return next(each for each in (name, *numbered) if each.casefold() not in taken)
-
     def finish(self) -> bool:
-        problem = next((blank.problem for blank in self.read() if blank.problem), None)
-        if problem:
-            self.refuse(problem)
-        return problem is None
+        self._read = None  # another terminal may have taken the name since
+        for field in self.read():
+            if field.problem or (field.required and field.value is None):
+                missing = Refusal(f"This needs an answer: {field.field.label}.", field.key)
+                self.refuse(field.problem or missing)
+                return False
+        return True
 
     def create(self) -> Campaign:
-        given = {blank.key: blank.value for blank in self.read() if blank.value is not None}
+        given = {field.key: field.value for field in self.read() if field.value is not None}
 
-        def group(word: str) -> dict[str, str]:
-            return {key[len(word) :]: value for key, value in given.items() if key.startswith(word)}
+        def group(prefix: str) -> dict[str, str]:
+            keys = (key for key in given if key.startswith(prefix))
+            return {key.removeprefix(prefix): given[key] for key in keys}
 
         return self.campaigns.create(
             given["game"],
             given["name"],
             scenario=given.get("scenario"),
             players=int(given["players"]),
-            options=group("option "),
-            people=group("seat "),
+            options=group(OPTION),
+            people=group(SEAT),
         )
+
+
+def answer(field: FormField) -> str:
+    """Its default stands in while what is typed makes no sense yet."""
+    return field.default if field.value is None else str(field.value)

@@ -1,5 +1,7 @@
 """The form of a procedure with a roster: a row takes its value and the cursor moves on."""
 
+from tracker import words
+from tracker.errors import Refusal
 from tracker.forms.procedure_form import ProcedureForm
 from tracker.rules.fields import Dice, Roster
 from tracker.rules.procedure import FormField
@@ -67,12 +69,21 @@ class RosterForm(ProcedureForm):
     def roll_the_rest(self) -> None:
         """Has the app roll every empty row, and shows the result before it is applied."""
         rows = self.rows()
-        if problem := next((row.problem for row in rows if row.problem), None):
+        if problem := self._first_problem():
             self.refuse(problem)
         elif rows:
             self.key = rows[-1].key
             self.alarm = ""
             self.finish()
+
+    def _first_problem(self) -> Refusal | None:
+        for row in self.rows():
+            if row.problem:
+                return row.problem
+            if row.text and not self._is_full(row):
+                due = words.count(self.roster.dice, "die", "dice")
+                return Refusal(f"{row.field.label} needs {due}, or none.", row.key)
+        return None
 
     def move(self, by: int) -> None:
         self.is_held = False
@@ -80,4 +91,7 @@ class RosterForm(ProcedureForm):
 
     def enter(self) -> bool:
         self.is_held = False
+        if problem := self._first_problem():
+            self.refuse(problem)
+            return False
         return super().enter()
