@@ -103,6 +103,8 @@ def overview(app: "TrackerApp") -> None:
     from screens.home.overview import OverviewScreen
 
     app.go(app.kept(OverviewScreen).start())
+
+
 def set_up(app: "TrackerApp", if_any: bool = False) -> None:
     from screens.set_up import SetUpScreen
 

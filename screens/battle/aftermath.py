@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from screens.base import Hint
 from screens.battle.board import BoardView
 from screens.battle.showing import Showing
+from screens.forms.procedure import ProcedureScreen, coming_notice
 from screens.notices import Notice
 from screens.playing import CampaignScreen
 from screens.text import GOOD
@@ -25,9 +26,13 @@ class AftermathScreen(CampaignScreen, inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__()
         self.board = BoardView()
+        self.coming: list[Notice] = []  # what names the follow-up that waits under it
 
     def start(self, board: Board) -> Self:
         """For the campaign's last entry."""
+        under = self.tracker.front
+        lead = under.form.lead if isinstance(under, ProcedureScreen) else None
+        self.coming = [coming_notice(lead)] if lead else []
         changes = log.line(self.campaign, self.campaign.length).changes
         self.board.show(Showing(self.table, board, is_over=True, changes=list(map(str, changes))))
         return self
@@ -37,10 +42,13 @@ class AftermathScreen(CampaignScreen, inherit_bindings=False):
 
     def messages(self) -> list[Notice]:
         """Less the entry's own words, which the board has said."""
-        return [notice for notice in super().messages() if notice.style != GOOD]
+        notices = [notice for notice in super().messages() if notice.style != GOOD]
+        return [*notices, *self.coming]
 
     def hints(self) -> list[Hint]:
         """Those of the screen under it, whose keys all work."""
+        if self.coming:
+            return [("enter", "go on")]
         under = self.tracker.open_screens[-2]
         return [("esc", "close"), *(hint for hint in under.hints() if hint[0] != "esc")]
 
@@ -48,7 +56,8 @@ class AftermathScreen(CampaignScreen, inherit_bindings=False):
         event.stop()
         event.prevent_default()
         self.tracker.back()
-        if event.key != "escape":
+        only_closes = ("escape", "enter") if self.coming else ("escape",)
+        if event.key not in only_closes:
             self.tracker.gate.queue.appendleft(events.Key(event.key, event.character))
 
 

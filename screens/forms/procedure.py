@@ -16,16 +16,21 @@ from screens.forms.fields import FieldTable
 from screens.forms.outcome import Afterwards, OddsPanel, Outcome
 from screens.keys import bind
 from screens.notices import Notice
-from screens.playing import mending_bar, title_bar, waiting_notice
-from tracker.commands.language import Revision
 from screens.play import Change, Draft
+from screens.playing import mending_bar, title_bar, waiting_notice
 from tracker.campaigns.campaign import Campaign, Entry
+from tracker.commands.language import Revision
 from tracker.errors import Refusal
 from tracker.forms.procedure_form import Lead, ProcedureForm
 from tracker.rules import printed_tables
 from tracker.rules.procedure import Procedure
 from tracker.state import paths
 from tracker.state.table import Table
+
+
+def coming_notice(lead: Lead) -> Notice:
+    more = f" ({len(lead.waiting)} more after it)" if lead.waiting else ""
+    return Notice(f"→ Next: {lead.reason}{more}", text.BOLD)
 
 
 class ProcedureScreen(FormScreen[ProcedureForm]):
@@ -44,13 +49,11 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
         self, procedure: Procedure, source: Campaign | Table, texts: dict[str, str] | None = None
     ) -> Self:
         self._resumed = None
-        self._is_unasked = False
         self.take_up(self.FORM(procedure, source, texts))
         return self
 
     def resume(self, form: ProcedureForm) -> None:
         self._resumed = dict(form.texts)
-        self._is_unasked = False
         form.lead = None
         self.take_up(form)
         self.tracker.notices.warn("This is what you had typed. Escape now clears it.")
@@ -88,21 +91,18 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
     def lead_notices(self) -> list[Notice]:
         """The result that led to a follow-up. In a low window it gives way to the form."""
         lead = self.form.lead
-        if lead is None or self._saved or (self.has_class("-low") and not self._is_unasked):
+        if lead is None or (self.has_class("-low") and not self._is_unasked):
             return []
-        more = f" ({len(lead.waiting)} more after it)" if lead.waiting else ""
-        return [
-            Notice(f"✓ {lead.result}", text.GOOD),
-            Notice(f"→ Next: {lead.reason}{more}", text.BOLD),
-        ]
+        return [Notice(f"✓ {lead.result}", text.GOOD), coming_notice(lead)]
 
     def footer_word(self, binding: Binding) -> str:
-        if binding.id == "back" and self.form.lead and not self._saved:
+        if binding.id == "back" and self.form.lead:
             return "leave it owed"
         return super().footer_word(binding)
 
     def take_up(self, form: ProcedureForm) -> None:
         self._saved = None
+        self._is_unasked = False
         super().take_up(form)
 
     def action_back(self) -> None:
@@ -179,10 +179,7 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
         routes.perform_with(self.tracker, form.call(), applied)
 
     def applied(self) -> None:
-        self.go_on()
-
-    def go_on(self) -> None:
-        """Leaves a form that has been applied, for its follow-up if it has one."""
+        """Leaves the form, for its follow-up if it has one."""
         self.tracker.back()
         if self._saved:
             follow_ups.open_next(self.tracker, self._saved, self.form.lead)

@@ -3,43 +3,56 @@
 from textual.content import Content
 
 from screens import text
+from screens.base import Hint
 from screens.playing import CampaignScreen
-from screens.text import BOLD, span
+from screens.text import BOLD, PLAIN, span
 from tracker.views import guide, summary
 
 BINDING_IDS = {"change": "raise"}  # of a hint's action, where it is not the same word
+GAP = "   "
+SHARE_OF_HEIGHT = 7  # hints take one line in so many
 
 
 def greeting(home: CampaignScreen, width: int) -> list[Content]:
+    """Hints stay until an entry is made, and a recap until the first key."""
     campaign = home.campaign
+    room = width - 2
     if campaign.length == campaign.demo_length:
-        lines = offers(span("A demo, which is not kept. Try:", BOLD), demo_hints(home), width - 2)
+        most = max(1, home.app.size.height // SHARE_OF_HEIGHT)
+        lines = offers("A demo. Try:", demo_hints(home), room, most)
     elif campaign.length == 0:
-        lines = offers(span("A new game.", BOLD), first_hints(home), width - 2)
+        lines = offers("A new game.", first_hints(home), room, 1)
     else:
-        recap = enumerate(home.play.recap)
-        lines = [span(said, text.PLAIN if at else BOLD) for at, said in recap]
+        lines = [span(said, PLAIN if at else BOLD) for at, said in enumerate(home.play.recap)]
     return [line.pad_left(1) for line in lines]
 
 
-def offers(lead: Content, hints: list[tuple[str, str]], width: int) -> list[Content]:
-    return text.flow([lead, *(text.key_hint(*hint) for hint in hints if hint[0])], width, "   ")
+def offers(lead: str, hints: list[Hint], width: int, most_lines: int) -> list[Content]:
+    """Each whole hint that there is room for."""
+    shown = [span(lead, BOLD)]
+    for key, does in hints:
+        with_it = [*shown, text.key_hint(key, does)]
+        if key and len(text.flow(with_it, width, GAP)) <= most_lines:
+            shown = with_it
+    return text.flow(shown, width, GAP)
 
 
-def demo_hints(home: CampaignScreen) -> list[tuple[str, str]]:
-    return [(keys_for(home, hint), hint.text) for hint in guide.hints(home.table)]
+def demo_hints(home: CampaignScreen) -> list[Hint]:
+    return [with_key(home, hint) for hint in guide.hints(home.table)]
 
 
-def keys_for(home: CampaignScreen, hint: guide.Hint) -> str:
+def with_key(home: CampaignScreen, hint: guide.Hint) -> Hint:
     """A procedure with no key of its own is found by name in the list."""
     if hint.procedure is None:
-        return home.key_for(BINDING_IDS.get(hint.action or "", hint.action or ""))
-    shortcut = summary.shortcut(home.table, hint.procedure.id)
-    return shortcut or f"{home.key_for('procedures')} {hint.procedure.id}"
+        action = hint.action or ""
+        return home.key_for(BINDING_IDS.get(action, action)), hint.text
+    if shortcut := summary.shortcut(home.table, hint.procedure.id):
+        return shortcut, hint.text
+    return home.key_for("procedures"), f"{hint.text} (type {hint.procedure.id})"
 
 
-def first_hints(home: CampaignScreen) -> list[tuple[str, str]]:
-    hints = [("next", "next step"), ("procedures", "all procedures"), ("help", "every key")]
+def first_hints(home: CampaignScreen) -> list[Hint]:
+    hints = [("next", "next step"), ("help", "every key")]
     if guide.checklist(home.table):
         hints.insert(0, ("set-up", "how to set it up"))
     return [(home.key_for(binding_id), does) for binding_id, does in hints]

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
-from screens import routes, text
+from screens import routes
 from screens.home.figures import shown_tracks
 from screens.home.glance import Earlier, LastEntry, Now, Standings, Steps
 from screens.home.greeting import greeting

@@ -11,9 +11,9 @@ from saves import files, names
 from saves.backup_folder import Copy
 from saves.campaign_file import CampaignFile
 from saves.document import CLOSE, Document
+from saves.errors import SaveError
 from saves.preferences import Preferences as Preferences
 from saves.preferences import PreferencesFile
-from saves.errors import SaveError
 from saves.store import Store
 from tracker import words
 from tracker.campaigns import headers

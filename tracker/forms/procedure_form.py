@@ -98,7 +98,17 @@ class ProcedureForm(Form):
         return self._read[2]
 
     def is_suggested(self, field: FormField) -> bool:
-        return field.key in self.offered and self.offered[field.key][1] == field.text
+        is_offered = field.key in self.offered and self.offered[field.key][1] == field.text
+        return is_offered or self._came_with_lead(field)
+
+    def _came_with_lead(self, field: FormField) -> bool:
+        return (
+            self.lead is not None and bool(field.text) and field.text == self.given.get(field.key)
+        )
+
+    def _stops(self, field: FormField) -> bool:
+        """A follow-up does not ask again what the entry before it settled."""
+        return super()._stops(field) and not self._came_with_lead(field)
 
     def call(self) -> Call:
         """What is typed in the fields that apply."""

@@ -39,7 +39,7 @@ def politics_advice(table: Table) -> Advice:
     else:
         yield f"{table.name(winner)} won the last combat and names trumps."
     if table.turn == 1:
-        yield Note("Army sheets can be kept here if you wish.", "army")
+        yield Note("Army sheets can be kept here if you wish.", "muster")
     is_card_unseen = politics.awaits_emperor(table) and ELECTION_TURN.get(table) is None
     if is_card_unseen and table.turn in politics.ELECTION_TURNS:
         yield Note("Record the election card if it comes up.", "election-card")
