@@ -88,6 +88,13 @@ class TrackerApp(App[None], inherit_bindings=False):
         self.run_worker(self.gate.run(), group="keys")
         self.poller = self.set_interval(POLL_SECONDS, self.poll)
 
+    def refresh_css(self, animate: bool = True) -> None:
+        """The theme is set before any screen exists, when parsing the styles would be wasted."""
+        if self.screen_stack:
+            super().refresh_css(animate)
+        else:
+            self.stylesheet.set_variables(self.get_css_variables())
+
     def on_ready(self) -> None:
         gc.freeze()
         gc.enable()

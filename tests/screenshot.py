@@ -30,12 +30,20 @@ def picture(hands):
     return svg.replace("Fira Code, monospace", '"DejaVu Sans Mono", Menlo, Consolas, monospace')
 
 
-def main(game, keys, path):
-    hands = Hands(Campaigns.demo(game), theme="dark")
-    hands.type(keys or "<f12>")  # any key puts the greeting away
-    Path(path).write_text(picture(hands))
-    hands.close()
+PICTURES = {
+    "home": ("maria", "<f12>", (80, 24), "dark"),  # any key puts the greeting away
+    "battle": ("virgin-queen", "bf4l1<enter>2<enter>15162<enter>64", (80, 24), "dark"),
+    "wide": ("virgin-queen", "<f12>", (130, 38), "light"),
+}
+
+
+def main(folder):
+    for name, (game, keys, size, theme) in PICTURES.items():
+        hands = Hands(Campaigns.demo(game), size, theme)
+        hands.type(keys)
+        Path(folder, f"{name}.svg").write_text(picture(hands), encoding="utf-8")
+        hands.close()
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main(sys.argv[1])
