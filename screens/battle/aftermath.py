@@ -12,6 +12,7 @@ from screens.forms.procedure import ProcedureScreen, coming_notice
 from screens.notices import Notice
 from screens.playing import CampaignScreen
 from screens.text import GOOD
+from tracker.campaigns.campaign import Entry
 from tracker.state.board import Board
 from tracker.views import log
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 class AftermathScreen(CampaignScreen, inherit_bindings=False):
     FOOTER = []
     name_in_words = "Battle"
+    entry: Entry
 
     def __init__(self) -> None:
         super().__init__()
@@ -33,9 +35,15 @@ class AftermathScreen(CampaignScreen, inherit_bindings=False):
         under = self.tracker.front
         lead = under.form.lead if isinstance(under, ProcedureScreen) else None
         self.coming = [coming_notice(lead)] if lead else []
-        changes = log.line(self.campaign, self.campaign.length).changes
-        self.board.show(Showing(self.table, board, is_over=True, changes=list(map(str, changes))))
+        line = log.line(self.campaign, self.campaign.length)
+        self.entry = line.entry
+        changes = list(map(str, line.changes))
+        self.board.show(Showing(self.table, board, is_over=True, changes=changes))
         return self
+
+    def is_outdated(self) -> bool:
+        """Another terminal may undo the battle."""
+        return bool(log.fate(self.campaign, self.entry))
 
     def body(self) -> ComposeResult:
         yield self.board

@@ -5,10 +5,12 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 
 from screens.battle.bars import Bars
-from screens.battle.course import Course, has_record
+from screens.battle.course import Course, has_record, is_empty
 from screens.battle.orders import Orders
 from screens.battle.showing import Showing
-from screens.battle.side import SidePanel
+from screens.battle.side import SidePanel, pieces_of
+
+IN_ONE_ROW = 5  # large dice; with more, a tall window gives the sides room for a second row
 
 
 class BoardView(Widget):
@@ -34,5 +36,9 @@ class BoardView(Widget):
             frame = f"-{showing.color(side.role)}"
             if not side.has_class(frame):
                 side.set_classes(["panel", frame])
-        self.set_class(showing.board.lookup is not None, "-with-table")
+        board = showing.board
+        most_pieces = max(len(pieces_of(showing, side)) for side in board.sides)
+        self.set_class(most_pieces > IN_ONE_ROW, "-crowded")
+        self.set_class(board.lookup is not None, "-with-table")
         self.set_class(has_record(showing), "-with-record")
+        self.course.set_class(is_empty(showing), "-empty")

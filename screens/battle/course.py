@@ -29,8 +29,8 @@ class Course(Part):
             lines = round_lines(showing, width, height)
         if 0 < len(lines) < height - 1:
             lines.insert(0, text.BLANK)
-        if showing.prospects and not showing.prospects.is_settled:
-            more = [text.BLANK, *charts(showing.prospects.spreads, width)]
+        if spreads := open_spreads(showing):
+            more = [text.BLANK, *charts(spreads, width)]
             if len(lines) + len(more) <= height:
                 lines += more
         return lines
@@ -39,6 +39,15 @@ class Course(Part):
 def has_record(showing: Showing) -> bool:
     """Whether there is more to draw than a low window can do without."""
     return bool(showing.board.lookup or earlier_rounds(showing))
+
+
+def is_empty(showing: Showing) -> bool:
+    return not (showing.about or has_record(showing) or open_spreads(showing))
+
+
+def open_spreads(showing: Showing) -> list[Spread]:
+    prospects = showing.prospects
+    return prospects.spreads if prospects and not prospects.is_settled else []
 
 
 def charts(spreads: list[Spread], width: int) -> list[Content]:

@@ -12,7 +12,8 @@ LOW = 16
 MEDIUM = 22
 TALL = 32
 
-UNCLAIMED_COLORS = {"attacker": "red", "defender": "blue"}  # for a side with no faction
+# For a side with no faction: the first that the other side does not have
+UNCLAIMED_COLORS = {"attacker": ("red", "orange"), "defender": ("blue", "purple")}
 
 
 @dataclass
@@ -30,8 +31,10 @@ class Showing:
     changes: list[str] = field(default_factory=list)  # to the tracks
 
     def color(self, role: str) -> str:
-        faction = self.board.side(role).faction
-        return self.table.setup.colors.get(faction or "", UNCLAIMED_COLORS[role])
+        colors = self.table.setup.colors
+        claimed = {side.role: colors.get(side.faction or "") for side in self.board.sides}
+        spare = (each for each in UNCLAIMED_COLORS[role] if each not in claimed.values())
+        return claimed[role] or next(spare)
 
     def tint(self, role: str, bold: bool = False) -> str:
         style = f"$faction-{self.color(role)}"

@@ -90,9 +90,10 @@ def test_the_form_shows_no_app_dice_before_they_are_asked_for(start):
     game = start(GAME, "goto 1 round-1", players=2)
     hands = Hands(game.campaign)
     hands.type("blb<enter>20<enter>20<enter><enter>")
-    assert "Round 1 leaves" not in hands.screen
+    assert " hit" not in hands.screen.partition("╭─ Land battle")[0]
     hands.type("<enter><enter><enter>")
-    assert ("Round 1 leaves" in hands.screen, "Round 2 leaves" in hands.screen) == (True, False)
+    assert "Round 1  hits" in hands.screen
+    assert not any(roll.dice for roll in hands.app.front.form.scene().board.rolls.values())
     hands.type("<enter>d<enter>")
     assert game.campaign.ledger.document.entry(2).outcome["rounds"] == 2
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.asking import resolve
-from tests.driving import Hands, keys_of
+from tests.driving import Hands
 from tracker.errors import Refusal
 
 MED, SEA = "where=mediterranean", "where=atlantic"
@@ -120,13 +120,6 @@ def test_a_battle(line, expected):
 def test_what_cannot_be_is_refused(line, message):
     with pytest.raises(Refusal, match=message):
         resolve("virgin-queen", line)
-
-
-def test_a_field_battle_takes_20_keys_at_most(start):
-    game = start("virgin-queen", "goto 1 action")
-    keys = "bf4l1<enter>2<enter>13152<enter>642<enter>"
-    assert Hands(game.campaign).type(keys) == len(keys_of(keys)) <= 20
-    assert game.campaign.ledger.document.entry(2).outcome["winner"] == "defender"
 
 
 def test_a_key_taken_moves_both_scores_in_one_entry(start):

@@ -9,7 +9,8 @@ import pytest
 from screens.odds_text import odds_lines
 from tests import with_icepool
 from tests.asking import odds, resolve
-from tests.driving import Hands, as_text
+from tests.driving import Hands
+from tracker.commands.forecast import odds_of
 from tracker.errors import Refusal
 from tracker.rules.odds import percent
 
@@ -124,11 +125,19 @@ def test_two_dice_tables():
 
 def test_typing_does_not_wait_for_the_odds(start, monkeypatch):
     release = Event()
-    monkeypatch.setattr("screens.pages.form.odds_of", lambda *_: release.wait(30) and "done")
-    desk = Hands(start("virgin-queen").campaign).desk
-    for key in "bf12":
-        desk.press(key)
-        screen = as_text(desk.draw(80, 24))
-    assert "infantry 12" in screen
-    assert "Odds…" in screen
+
+    def held_up(*arguments):
+        assert release.wait(30)
+        return odds_of(*arguments)
+
+    monkeypatch.setattr("tracker.forms.battle_form.odds_of", held_up)
+    hands = Hands(start("virgin-queen").campaign)
+    with monkeypatch.context() as impatient:
+        impatient.setattr(hands, "_is_working", lambda: False)
+        hands.type("bf1<enter>1")
+        hands.type("<backspace>12")
+        assert "Infantry 12" in hands.screen
+        assert "Odds…" in hands.screen
+        hands.type("<backspace>")
     release.set()
+    assert "Attacker 15%" in hands.screen  # one hit from 1 die and none from 2: 1/3 * 4/9

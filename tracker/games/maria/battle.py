@@ -41,7 +41,7 @@ class Battle(Inputs):
             CARDS,
             (("t", 10),),
             rule="a card is 2 to 10, or a Reserve called R1 to R8",
-            help="Both sides', in order, until one stops. R6 is a Reserve called 6",
+            help="Both sides' cards, in order. R6 is a Reserve called 6",
             stop=True,
         ),
     ] = []
