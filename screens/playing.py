@@ -46,12 +46,17 @@ def dates(table: Table) -> list[Content]:
     return [text.line(shorter[0], f" · {outlook}"), *shorter] if outlook else shorter
 
 
+def seat_mark(play: Play) -> Content:
+    viewer = play.campaign.viewer
+    role = "watching" if viewer.watch else play.campaign.setup.seat_name(viewer.seat)
+    return span(f" [{role}]", KEY) if role else text.BLANK
+
+
 def title_bar(play: Play, width: int) -> Content:
     """The seat and the save state are never cut. The date gives way, and then the name."""
     campaign = play.campaign
     table = campaign.view
-    role = "watching" if campaign.viewer.watch else table.setup.seat_name(campaign.viewer.seat)
-    seat = span(f" [{role}]", KEY) if role else text.BLANK
+    seat = seat_mark(play)
     name = span(f" {campaign.name}", BOLD)
     state = save_state(play)
     room = width - seat.cell_length - state.cell_length - 4
@@ -65,14 +70,15 @@ def title_bar(play: Play, width: int) -> Content:
     return text.line(seat, text.fit(name, room), " ", when, "   ", state, " ")
 
 
-def mending_bar(number: int, then: Table, width: int) -> Content:
-    """The title bar of a form that mends an entry."""
-    left = span(f" MENDING entry {number}", WARNING)
+def mending_bar(play: Play, number: int, then: Table, width: int) -> Content:
+    """The title bar of a form that mends an old entry, on the table as it stood then."""
+    left = text.line(seat_mark(play), span(f" MENDING entry {number}", WARNING))
+    state = save_state(play)
+    room = width - state.cell_length - 4
     turn = f"{then.setup.game.turn_name} {then.turn}"
-    when = f"on the table as it stood: {turn} · {then.step.name}"
-    if left.cell_length + len(when) + 3 > width:
-        when = turn
-    return text.spread(left, span(f"{when} ", BOLD), width)
+    ways = [f"as things stood in {turn} · {then.step.name}", turn]
+    when = next((each for each in ways if left.cell_length + len(each) < room), "")
+    return text.line(text.fit(left, room - len(when)), span(when, BOLD), "   ", state, " ")
 
 
 def waiting_notice(play: Play) -> list[Notice]:

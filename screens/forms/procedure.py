@@ -77,7 +77,9 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
     def heading(self, width: int) -> Content:
         source = self.form.source
         if self.form.mends:
-            return mending_bar(self.form.mends, self.form.view, width)
+            return mending_bar(
+                routes.open_play(self.tracker), self.form.mends, self.form.view, width
+            )
         if isinstance(source, Campaign):
             return title_bar(routes.open_play(self.tracker), width)
         game = text.span(f" {source.setup.game.name}", text.BOLD)

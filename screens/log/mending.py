@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from screens import routes
 from screens.notices import Notice
-from screens.playing import CampaignScreen
 from screens.prompts import Ask, CommandLine
 from screens.text import DIM
 from tracker import words
@@ -15,20 +15,23 @@ from tracker.commands.language import Revision
 from tracker.errors import Refusal
 from tracker.forms.mending_form import MENDING_FORMS
 
+if TYPE_CHECKING:
+    from screens.log.screen import LogScreen
+
 HOW_TO_MEND = "Type over what is marked. ↑↓ choose the field, and ←→ the figure in it."
 SIGNS = ("+", "-", "=")
 
 
-def mend(screen: CampaignScreen, number: int) -> None:
+def mend(screen: "LogScreen", number: int) -> None:
     open_with(screen, number, open_editor)
 
 
-def mend_command(screen: CampaignScreen, number: int) -> None:
+def mend_command(screen: "LogScreen", number: int) -> None:
     open_with(screen, number, edit_command)
 
 
 def open_with(
-    screen: CampaignScreen, number: int, editor: Callable[[CampaignScreen, Mending], None]
+    screen: "LogScreen", number: int, editor: Callable[["LogScreen", Mending], None]
 ) -> None:
     """The shared screen shows what was typed in secret only as a peek."""
     campaign = screen.campaign
@@ -43,13 +46,14 @@ def open_with(
 
     def peek() -> None:
         campaign.peek(hidden[0])
+        screen.peeks_to_mend = True
         editor(screen, Mending(campaign, number))
 
     name = screen.table.name(hidden[0])
     screen.confirm(f"That shows {name}'s secrets. Is only its player looking?", peek)
 
 
-def open_editor(screen: CampaignScreen, mending: Mending) -> None:
+def open_editor(screen: "LogScreen", mending: Mending) -> None:
     app = screen.tracker
     if mending.procedure:
         form_screen = routes.form_screen(app, mending.procedure)
@@ -66,7 +70,7 @@ def open_editor(screen: CampaignScreen, mending: Mending) -> None:
 
 
 def ask(
-    screen: CampaignScreen,
+    screen: "LogScreen",
     mending: Mending,
     question: str,
     typed: str,
@@ -79,7 +83,7 @@ def ask(
     screen.ask(question, preview, typed)
 
 
-def edit_amount(screen: CampaignScreen, mending: Mending, faction: str, track: str) -> None:
+def edit_amount(screen: "LogScreen", mending: Mending, faction: str, track: str) -> None:
     """A new number takes the old one's place, and keeps its sign unless it brings its own."""
     subject = f"{faction} {track.replace(':', ' ')} "
     change = mending.command.removeprefix(subject)
@@ -97,7 +101,7 @@ def edit_amount(screen: CampaignScreen, mending: Mending, faction: str, track: s
     screen.tracker.kept(Ask).input.select_all()
 
 
-def edit_command(screen: CampaignScreen, mending: Mending) -> None:
+def edit_command(screen: "LogScreen", mending: Mending) -> None:
     app = screen.tracker
     prompt = app.kept(CommandLine)
 

@@ -60,6 +60,11 @@ class Entries(LongList):
     def choose(self, at: int) -> None:
         self.held = self.numbers[at] if at < self.count() - 1 else NEWEST
 
+    def action_move(self, by: int) -> None:
+        """A key that is typed ahead of the search waits for it."""
+        self.search.read_until(self.count() - self.place() - by)
+        super().action_move(by)
+
     def describe(self, shown: range) -> None:
         only = self.search.only.describe(self.owner.table)
         note = text.place_note(shown, self.count())

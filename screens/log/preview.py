@@ -6,16 +6,18 @@ from typing import Self
 
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.containers import Horizontal
 from textual.content import Content
 from textual.widget import Widget
 
 from screens import text
-from screens.base import TrackerScreen
+from screens.base import Hint, TrackerScreen
 from screens.keys import bind
 from screens.log.planner import Planner
+from screens.log.prospect import NowAndAfterwards, progress_lines, prospect_lines
 from screens.play import Change
 from screens.playing import CampaignScreen
-from screens.text import BOLD, DIM, ERROR, GOOD, WARNING, span
+from screens.text import ERROR
 from screens.widgets.reader import Reader
 from tracker import words
 from tracker.campaigns.campaign import Entry
@@ -25,56 +27,19 @@ from tracker.rules.dice import count_dice
 from tracker.views import revision
 from tracker.views.revision import Prospect
 
-LONGEST_BAR = 50
 MOST_TOLD = 3  # things to do, in the message after it is saved
-
-
-def labelled(label: str, said: str, width: int, style: str) -> list[Content]:
-    first, *rest = text.wrap(said, width - len(label), style) or [text.BLANK]
-    return [text.line(span(label, DIM), first), *(each.pad_left(len(label)) for each in rest)]
-
-
-def section(heading: str, lines: list[Content]) -> list[Content]:
-    return [text.BLANK, span(heading, BOLD), *lines] if lines else []
-
-
-def prospect_lines(prospect: Prospect, command: Revision, width: int) -> list[Content]:
-    if command.backdates:
-        lines = text.wrap(prospect.was, width)
-    else:
-        lines = labelled("Was  ", prospect.was, width, DIM)
-        lines += labelled("Now  ", prospect.now or "Struck out", width, BOLD)
-    to_do = [line for each in prospect.to_do for line in labelled("• ", each, width, GOOD)]
-    lines += section("At the table", to_do or [span("Nothing changes.")])
-    to_check = [line for each in prospect.to_check for line in labelled("! ", each, width, WARNING)]
-    lines += section("To check", to_check)
-    others = []
-    for each in prospect.reworded:
-        label = f"{each.number}  "
-        others += labelled(f"{label}was  ", each.was, width, DIM)
-        others += labelled(f"{' ' * len(label)}now  ", each.now, width, text.PLAIN)
-    return lines + section("Other entries that change", others)
-
-
-def progress_lines(planner: Planner, width: int) -> list[Content]:
-    if planner.is_alone:
-        return [span("Working it out…")]
-    length = min(width, LONGEST_BAR)
-    full = length * planner.done // max(1, planner.total)
-    said = f"Playing again: {planner.done:,} of {planner.total:,} entries"
-    return [*text.wrap(said, width), text.line("■" * full, span("·" * (length - full), DIM))]
 
 
 class PreviewScreen(CampaignScreen):
     BINDINGS = [
         bind("enter", "accept", "Accept it", "accept", id="revision.accept"),
         bind("o", "switch", "This entry only, or the later ones too", id="revision.alone"),
-        bind("d", "dice", "Type the dice that are lacking", "type dice", id="revision.dice"),
+        bind("d", "dice", "Type the dice that are lacking", id="revision.dice"),
         bind("escape", "back", "Back, with nothing saved or lost", "back", id="back"),
         Binding("y", "accept"),
         Binding("n", "back"),
     ]
-    FOOTER = ["revision.accept", "revision.alone", "revision.dice", "back", "help"]
+    FOOTER = ["revision.accept", "revision.alone", "back", "help"]
     name_in_words = "Revision"
     holds_typing = True
     planner: Planner
@@ -100,7 +65,7 @@ class PreviewScreen(CampaignScreen):
         return self
 
     def body(self) -> ComposeResult:
-        yield self.reader
+        yield Horizontal(self.reader, NowAndAfterwards(self), id="revision")
 
     def focus_place(self) -> Widget:
         return self.reader
@@ -149,12 +114,20 @@ class PreviewScreen(CampaignScreen):
 
     def lines(self, width: int) -> list[Content]:
         if prospect := self.prospect():
-            return prospect_lines(prospect, self.planner.command, width)
+            return prospect_lines(
+                prospect, self.planner.command, self.key_for("revision.dice"), width
+            )
         if self.planner.problem:
             return text.wrap(f"✗ {self.planner.reason}", width, ERROR, 2)
         return progress_lines(self.planner, width)
 
+    def hints(self) -> list[Hint]:
+        """A narrow window has no room for the last, which is the help."""
+        return super().hints()[:-1] if self.has_class("-narrow") else super().hints()
+
     def footer_word(self, binding: Binding) -> str:
+        if binding.id == "revision.alone" and self.has_class("-narrow"):
+            return "later too" if self.planner.is_alone else "only this"
         if binding.id == "revision.alone":
             return "later entries too" if self.planner.is_alone else "this entry only"
         if binding.id == "back" and self.planner.is_working:

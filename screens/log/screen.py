@@ -44,11 +44,13 @@ class LogScreen(PlayScreen):
     def __init__(self) -> None:
         super().__init__()
         self.entries = Entries(self)
+        self.peeks_to_mend = False
         self._is_searching = False
 
     def start(self) -> Self:
         self.entries.narrow(log.Filter())
         self.entries.held = NEWEST
+        self.peeks_to_mend = False
         return self
 
     def body(self) -> ComposeResult:
@@ -58,6 +60,7 @@ class LogScreen(PlayScreen):
         return self.entries
 
     def chosen(self) -> int:
+        self.entries.search.read_until(1)
         if self.entries.chosen is None:
             raise Refusal("There is no entry here.")
         return self.entries.chosen
@@ -85,9 +88,17 @@ class LogScreen(PlayScreen):
     def action_strike(self) -> None:
         routes.revision(self.tracker, Revision(self.chosen()))
 
+    def _end_peek(self) -> None:
+        if self.peeks_to_mend and self.app.screen is self:
+            self.peeks_to_mend = False
+            self.campaign.peek(None)
+            self.redraw()
+
     # Filters
 
     def update(self) -> None:
+        if self.peeks_to_mend:
+            self.call_next(self._end_peek)  # not now, as a prompt may be making way for its preview
         if not self.entries.search.is_complete and not self._is_searching:
             self._is_searching = True
             self.app.run_worker(self._search_on())

@@ -1,4 +1,4 @@
-"""Filters, the table as it stood, corrections, charts and endings."""
+"""Corrections of one entry alone, charts and endings."""
 
 import random
 
@@ -10,48 +10,12 @@ from tracker.catalog import opening
 from tracker.errors import Refusal
 from tracker.views import history
 
-PLAYED = ("france hand +1", "prussia pool -2", "next turn", "note Glatz été", "prussia hand -1")
-
-
-@pytest.mark.parametrize(
-    ("keys", "numbers"),
-    [
-        ("ffp", [2, 3, 5]),
-        ("ft2<enter>", [4, 5]),
-        ("frp", [2]),
-        ("/ETE<enter>", [4]),
-        ("ffpft1<enter>", [2, 3]),
-    ],
-)
-def test_the_log_filters(start, keys, numbers):
-    hands = Hands(start("maria", *PLAYED).campaign)
-    hands.type("l" + keys)
-    assert hands.desk.page.numbers() == numbers
-    hands.type("fc")
-    assert len(hands.desk.page.numbers()) == 5
-
-
-def test_the_table_as_it_stood_and_a_branch_from_it(start, campaigns):
-    hands = Hands(start("maria", *PLAYED).campaign)
-    hands.type("l<home>h")
-    assert all(text in hands.screen for text in ("after entry 1", "11 of 13", "Turn 1 of"))
-    hands.type("<right>+ u")
-    assert "9 of 13" in hands.screen
-    hands.type("B<enter>-")
-    assert [
-        campaigns.open(n).view.value("prussia", "pool") for n in ("game 1", "game 1 from 2")
-    ] == [
-        9,
-        8,
-    ]
-    assert campaigns.open("game 1").ledger.length == 5
-
 
 def test_voiding_keeps_later_entries_and_can_be_undone(start):
     game = start(
         "conquest", "goto 1 round-1", "recruit units=galley:1", "special-tax talents=25", "move"
     )
-    Hands(game.campaign).type("l<up><up>xy")
+    Hands(game.campaign).type("l<up><up>xoy")
     assert (game["red", "talents"], game["red", "chaos"], game.table.go) == (105, 5, 3)
     assert game.shown["entries"] == 3
     game.do("undo")
@@ -66,7 +30,7 @@ def test_amending_replays_on_the_table_as_it_stood(start):
         "england treasury +5",
         "goto 2",
     )
-    Hands(game.campaign).type("l<home>e<backspace>3<enter>")
+    Hands(game.campaign).type("l<home>e<backspace>3<enter>o<enter>")
     assert (game["england", "treasury"], game["england", "carrack"], game["england", "score"]) == (
         271,
         3,

@@ -5,11 +5,11 @@ import re
 from tracker.campaigns.campaign import Campaign
 from tracker.campaigns.mending import Mending
 from tracker.errors import Question, Refusal, Sealed
-from tracker.forms.battle_form import BattleForm
+from tracker.forms.battle_form import DICE_KEYS, HITS_KEYS, BattleForm
 from tracker.forms.procedure_form import ProcedureForm
 from tracker.forms.roster_form import RosterForm
 from tracker.rules import printed_tables
-from tracker.rules.fields import Choice, Dice, Rounds, Text
+from tracker.rules.fields import OPEN_ROUND, Choice, Dice, Rounds, Text
 from tracker.rules.procedure import FormField
 from tracker.state.narration import Narration, Place
 from tracker.state.table import Table
@@ -27,16 +27,15 @@ class MendingForm(ProcedureForm):
         self.mending = mending
         self.mends = mending.number
         super().__init__(mending.procedure, campaign, mending.typed)
-        self.unsealed = self._has_told_its_secrets()
+        self._take_up_entry()
         self.offered = dict(self.preview().narration.offers)
         self._leave_suggestions_out()
         self._opened_with = self.call().texts
         self._first_fields = {field.key for field in self.read()}
         self.key = self._first_figure() or self.key
 
-    def _has_told_its_secrets(self) -> bool:
-        """A battle whose strengths are in the log opens with them."""
-        return isinstance(self, BattleForm) and bool(self.mending.entry.reveals)
+    def _take_up_entry(self) -> None:
+        """For what a kind of form has to put right, once it has the entry's texts."""
 
     def _leave_suggestions_out(self) -> None:
         """An answer that only took the tracker's suggestion is worked out again."""
@@ -99,7 +98,7 @@ class MendingForm(ProcedureForm):
 
     def _new_offer(self, narration: Narration) -> str | None:
         """The preview shows what the tracker would choose, and Escape leads back to change it."""
-        return None
+        return super()._new_offer(narration) if narration.goes_on else None
 
     def last_step(self) -> str:
         step = super().last_step()
@@ -127,7 +126,22 @@ class MendingForm(ProcedureForm):
 
 
 class BattleMendingForm(MendingForm, BattleForm):
-    pass
+    def _take_up_entry(self) -> None:
+        """All its rounds stay in one field, so that mending an early one keeps the rest."""
+        self.texts = self.mending.typed
+        self.asked = set(self.texts)
+        self.rounds = []
+        self.title = self.procedure.name
+        self.by_hits = {side for key, side in HITS_KEYS.items() if self._gives(key)}
+        self.by_hits -= {side for key, side in DICE_KEYS.items() if self._gives(key)}
+        self.unsealed = bool(self.mending.entry.reveals)  # its strengths are in the log
+
+    def _gives(self, key: str) -> bool:
+        return bool(self.texts.get(key, "").strip(f"{OPEN_ROUND}/ "))
+
+    def _start_round(self, texts: dict[str, str]) -> None:
+        super()._start_round(texts)
+        self.title = f"{self.procedure.name} · a further round"
 
 
 class RosterMendingForm(MendingForm, RosterForm):

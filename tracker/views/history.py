@@ -32,6 +32,11 @@ class Timeline:
     def go_to(self, at: int) -> None:
         ledger = self._sitting.ledger
         at = max(0, min(len(self.numbers), at))
+        ends = {0: ledger.document.header.opening, len(self.numbers): ledger.state}
+        for end, state in ends.items():
+            if abs(end - at) < abs(self.at - at):  # the way from there is shorter
+                self.at = end
+                self._state = dict(state)
         for number in self.numbers[self.at : at]:
             apply(self._state, ledger.effects_of(number))
         for number in reversed(self.numbers[at : self.at]):

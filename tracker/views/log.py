@@ -16,7 +16,7 @@ from tracker.state.table import Table
 WHEN_AND_WHO = {"id", "time", "seat", "kind", "targets", "turn", "step", "factions"}
 IN_JSON = WHEN_AND_WHO | {"procedure", "working", "warnings", "outcome"}
 CARRIED = "kept as entered"
-STRIDE = 400  # entries that a search reads between two keys
+STRIDE = 200  # entries that a search reads between two keys
 
 
 @dataclass
@@ -187,6 +187,11 @@ class Search:
         first = max(1, self._read.start - STRIDE)
         self._passed[:0] = self._among(range(first, self._read.start))
         self._read = range(first, self._read.stop)
+
+    def read_until(self, count: int) -> None:
+        """Until it has found so many, or there are no more."""
+        while not self.is_complete and len(self._passed) < count:
+            self.read_on()
 
     def _among(self, numbers: range) -> list[int]:
         return [number for number in numbers if self.only.passes(self.campaign, number)]

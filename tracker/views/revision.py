@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from tracker.campaigns.campaign import Campaign
 from tracker.campaigns.revising import Plan, find_target
 from tracker.commands.language import Revision
+from tracker.ledger.ledger import applied
+from tracker.state.table import Table
 from tracker.views import log
 
 MOST_REWORDED = 200  # entries
@@ -25,6 +27,7 @@ class Prospect:
     to_check: list[str]
     reworded: list[Reworded]  # the first of the other entries that come to say something else
     dice_lacking: dict[int, int]  # by entry
+    table: Table  # as it would stand
 
 
 def subject(campaign: Campaign, command: Revision) -> int:
@@ -60,10 +63,11 @@ def prospect(campaign: Campaign, plan: Plan) -> Prospect:
         now = log.line_of(campaign, entry).text.partition(": ")[2]  # after "Revised 12"
     to_check = list(entry.warnings)
     lacking = dict(plan.findings.dice_rolled)
-    if entry.kind == "amend" and lacking:
-        to_check.append(f"Entry {target} lacked dice, which the app rolled.")
+    if entry.kind == "amend":
+        to_check += plan.findings.warnings()
     was = log.line(campaign, target).text
-    return Prospect(was, now, plan.to_do, to_check, reworded(campaign, plan), lacking)
+    table = campaign.masked(applied(plan.ledger.state, entry.all_effects()))
+    return Prospect(was, now, plan.to_do, to_check, reworded(campaign, plan), lacking, table)
 
 
 def reworded(campaign: Campaign, plan: Plan) -> list[Reworded]:
