@@ -77,7 +77,7 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
         return lambda: None
 
     def is_outdated(self) -> bool:
-        """True once the ending that it shows is undone, which closes it."""
+        """True once the ending or the entry that it shows is gone, which closes it."""
         return False
 
     def heading(self, width: int) -> Content:

@@ -59,7 +59,7 @@ def follow_ending(app: "TrackerApp") -> None:
     play.was_over = play.campaign.view.finished
     if play.was_over and not was_over and not app.front.holds_typing:
         result(app)
-    if app.front.is_outdated():
+    while app.front.is_outdated():
         app.back()
 
 

@@ -85,6 +85,9 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
         game = text.span(f" {source.setup.game.name}", text.BOLD)
         return text.spread(game, text.span("nothing is saved ", text.DIM), width)
 
+    def is_outdated(self) -> bool:
+        return self.form.is_outdated()
+
     def messages(self) -> list[Notice]:
         play = self.tracker.play
         waiting = waiting_notice(play) if play else []

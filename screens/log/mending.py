@@ -69,6 +69,12 @@ def open_editor(screen: "LogScreen", mending: Mending) -> None:
         edit_command(screen, mending)
 
 
+def show_preview(screen: "LogScreen", mending: Mending, command: str, prompt: Ask) -> None:
+    if not mending.is_in(screen.campaign):
+        raise Refusal(f"Entry {mending.number} is gone: another terminal has restored a backup.")
+    routes.revision(screen.tracker, Revision(mending.number, command), prompt=prompt)
+
+
 def ask(
     screen: "LogScreen",
     mending: Mending,
@@ -77,8 +83,7 @@ def ask(
     command_for: Callable[[str], str],
 ) -> None:
     def preview(answer: str) -> None:
-        command = Revision(mending.number, command_for(answer))
-        routes.revision(screen.tracker, command, prompt=screen.tracker.kept(Ask))
+        show_preview(screen, mending, command_for(answer), screen.tracker.kept(Ask))
 
     screen.ask(question, preview, typed)
 
@@ -106,7 +111,7 @@ def edit_command(screen: "LogScreen", mending: Mending) -> None:
     prompt = app.kept(CommandLine)
 
     def preview(typed: str) -> None:
-        routes.revision(app, Revision(mending.number, typed), prompt=prompt)
+        show_preview(screen, mending, typed, prompt)
 
     prompt.begin(preview, partial(language.completions, table=mending.view), [mending.command])
     app.open(prompt.start(f"Mend {mending.number}:", prompt.then, mending.command))

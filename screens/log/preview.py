@@ -21,6 +21,7 @@ from screens.text import ERROR
 from screens.widgets.reader import Reader
 from tracker import words
 from tracker.campaigns.campaign import Entry
+from tracker.campaigns.mending import stamp
 from tracker.commands.language import Revision
 from tracker.errors import Refusal
 from tracker.rules.dice import count_dice
@@ -51,12 +52,14 @@ class PreviewScreen(CampaignScreen):
         self.prompt: TrackerScreen | None = None  # where its command was typed
         self.behind: TrackerScreen | None = None  # where to go once it is saved
         self._stamp = b""
+        self._is_saved = False
         self._prospect: tuple[Planner, Prospect] | None = None
 
     def start(self, command: Revision, behind: TrackerScreen, prompt: TrackerScreen | None) -> Self:
         """A refusal that is known at once is raised, so that the player stays where they typed."""
         self.number = revision.subject(self.campaign, command)
-        self._stamp = revision.stamp(self.campaign, self.number)
+        self._stamp = stamp(self.campaign, self.number)
+        self._is_saved = False
         self.behind = behind
         self.prompt = prompt
         self.work_out(command, is_alone=False)
@@ -84,14 +87,14 @@ class PreviewScreen(CampaignScreen):
     def update(self) -> None:
         planner = self.planner
         has_moved = planner.edition != revision.edition(self.campaign)
-        if self.is_outdated() or not (has_moved or planner.is_called_off):
+        if self._is_saved or self.is_outdated() or not (has_moved or planner.is_called_off):
             return
         self.work_out_again(planner.command, planner.is_alone)
         if has_moved:
             self.tracker.notices.warn("Another terminal has played, so this is worked out anew.")
 
     def is_outdated(self) -> bool:
-        return revision.stamp(self.campaign, self.number) != self._stamp
+        return stamp(self.campaign, self.number) != self._stamp
 
     def prospect(self) -> Prospect | None:
         planner = self.planner
@@ -181,7 +184,7 @@ class PreviewScreen(CampaignScreen):
 
     def saved(self, to_do: list[str], entry: Entry) -> None:
         app = self.tracker
-        self._stamp = b"saved"  # so that it is not worked out again
+        self._is_saved = True
         if self in app.screen_stack:
             while app.front is not self.behind and len(app.open_screens) > 1:
                 app.back()

@@ -117,7 +117,7 @@ def test_the_result_comes_up_and_wins_are_counted(start):
         game = start("maria", people={"austria": "Host", "france": "Guest"})
         hands = Hands(game.campaign)
         hands.type(f":end winner={winner}<enter>")
-    assert "France (Guest) wins" in hands.screen.splitlines()[3]
+    assert "France (Guest) wins" in hands.screen
     assert "by player · Host: 2 · Guest: 1" in Hands().screen
     hands.type("u")
     assert "Closest to winning" in hands.screen

@@ -53,12 +53,16 @@ def test_whole_entries_since_the_backup_are_recovered(cli, campaigns, path, inde
     hands.type("<enter>")
     assert "cut short" in hands.screen
     hands.type("<enter>y<enter>")
+    assert hands.app.play.campaign.length == 5
+    hands.close()
     assert troops(cli) == 31
 
 
 def test_a_restore_can_itself_be_taken_back(cli, campaigns, path):
     other = campaigns.open("g")
-    Hands().type("B<down><enter>y")
+    hands = Hands()
+    hands.type("B<down><enter>y")
+    hands.close()
     assert troops(cli) == 26
     other.do("france troops +10")  # a terminal that was open goes on from the restored game
     assert troops(cli) == 36

@@ -40,6 +40,10 @@ class Mending:
     def typed(self) -> dict[str, str]:
         return self._past.typed
 
+    def is_in(self, sitting: Sitting) -> bool:
+        """False once a restore has taken the entry away, or put another in its place."""
+        return stamp(sitting, self.number) == stamp(self._sitting, self.number)
+
     def hidden(self) -> list[str]:
         """The factions whose secrets are in what was typed, and are not this viewer's to read."""
         told = self._past.told
@@ -69,6 +73,12 @@ class Mending:
         """A scratch table to try that command on. Only the shared screen may use the secrets."""
         is_masked = not (with_secrets and self._sitting.viewer.is_host)
         return self._table(is_masked, self.replay(command))
+
+
+def stamp(sitting: Sitting, number: int) -> bytes:
+    """It tells an entry from another that has its number."""
+    ledger = sitting.ledger
+    return bytes(ledger.document.line(number)) if number <= ledger.length else b""
 
 
 def last_typed(sitting: Sitting, number: int) -> Past:

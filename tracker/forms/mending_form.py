@@ -4,7 +4,8 @@ import re
 
 from tracker.campaigns.campaign import Campaign
 from tracker.campaigns.mending import Mending
-from tracker.errors import Question, Refusal, Sealed
+from tracker.campaigns.past import CELL_ANSWERS
+from tracker.errors import Refusal, Sealed
 from tracker.forms.battle_form import DICE_KEYS, HITS_KEYS, BattleForm
 from tracker.forms.procedure_form import ProcedureForm
 from tracker.forms.roster_form import RosterForm
@@ -12,7 +13,7 @@ from tracker.rules import printed_tables
 from tracker.rules.fields import OPEN_ROUND, Choice, Dice, Rounds, Text
 from tracker.rules.procedure import FormField
 from tracker.state.narration import Narration, Place
-from tracker.state.table import Table
+from tracker.state.table import UNKNOWN, Table
 
 ONE_OF_A_LIST = re.compile(r"[^\s,/]+")
 NUMBER = re.compile(r"\d+")
@@ -29,6 +30,8 @@ class MendingForm(ProcedureForm):
         super().__init__(mending.procedure, campaign, mending.typed)
         self._take_up_entry()
         self.offered = dict(self.preview().narration.offers)
+        if done_without := self.preview().narration.wanted:
+            self._declined.add(done_without)
         self._leave_suggestions_out()
         self._opened_with = self.call().texts
         self._first_fields = {field.key for field in self.read()}
@@ -72,6 +75,9 @@ class MendingForm(ProcedureForm):
     def is_changed(self) -> bool:
         return self.call().texts != self._opened_with
 
+    def is_outdated(self) -> bool:
+        return not self.mending.is_in(self._campaign)
+
     def working_table(self) -> Table:
         return self.mending.table_for(self.call(), self.unsealed)
 
@@ -107,22 +113,32 @@ class MendingForm(ProcedureForm):
     # Printed cells
 
     def want_cell(self) -> bool:
-        """Only for one that the rule cannot do without."""
-        stop = self.preview().stop
-        self.wanted = None
-        return isinstance(stop, Question) and stop.field == "cell" and super().want_cell()
+        """One that the campaign has learnt since is not asked for again."""
+        while super().want_cell() and self.wanted:
+            cell = self._campaign.view.cell(*self.wanted)
+            if cell == UNKNOWN or not self._add_cell(self.wanted, str(cell)):
+                return True
+        return False
 
     def give_cell(self, place: Place, text: str) -> None:
-        """It goes into the command, after the other cells that the entry brings with it."""
         if not text.strip():
+            super().give_cell(place, text)
             return
-        printed_tables.store(self.view.scratch(), place, text, "cell")
-        brought = printed_tables.changed(self.preview().table.values.effects())
-        before = dict(self.texts)
-        self.texts["cell"] = ";".join([*map(str, brought.values()), text])
-        if "/".join(place) not in printed_tables.changed(self.preview().table.values.effects()):
-            self.texts = before
+        printed_tables.store(self.view.scratch(), place, text, CELL_ANSWERS)  # or refuses it
+        if not self._add_cell(place, text):
             raise Refusal("This cell cannot be given here. Type it first, with: cells")
+
+    def _add_cell(self, place: Place, text: str) -> bool:
+        """To the command, after the other cells that it brings. False if it is not read there."""
+        before = dict(self.texts)
+        self.texts[CELL_ANSWERS] = ";".join([*map(str, self._cells_brought().values()), text])
+        if "/".join(place) in self._cells_brought():
+            return True
+        self.texts = before
+        return False
+
+    def _cells_brought(self) -> dict[str, int | str | None]:
+        return printed_tables.changed(self.preview().table.values.effects())
 
 
 class BattleMendingForm(MendingForm, BattleForm):

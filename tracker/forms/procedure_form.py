@@ -80,6 +80,10 @@ class ProcedureForm(Form):
         changed = (text != self.given.get(key, "") for key, text in self.texts.items())
         return any(changed) or bool(self.cells or self.rounds)
 
+    def is_outdated(self) -> bool:
+        """True once the entry that it mends is gone."""
+        return False
+
     def could_begin_with(self, character: str) -> bool:
         """Whether an answer to the current field could."""
         field = self.current

@@ -45,11 +45,6 @@ def span_of(campaign: Campaign, command: Revision) -> int:
     return len(ledger.since(first))
 
 
-def stamp(campaign: Campaign, number: int) -> bytes:
-    """It tells an entry from another with that number, after a restore."""
-    return bytes(campaign.ledger.document.line(number)) if number <= campaign.length else b""
-
-
 def edition(campaign: Campaign) -> object:
     """It changes whenever a plan would no longer fit."""
     return campaign.ledger.document, campaign.length, campaign.viewer
