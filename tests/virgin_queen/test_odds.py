@@ -140,4 +140,5 @@ def test_typing_does_not_wait_for_the_odds(start, monkeypatch):
         assert "Odds…" in hands.screen
         hands.type("<backspace>")
     release.set()
+    hands.poll()
     assert "Attacker 15%" in hands.screen  # one hit from 1 die and none from 2: 1/3 * 4/9
