@@ -61,6 +61,7 @@ class AftermathScreen(CampaignScreen, inherit_bindings=False):
         return [("esc", "close"), *(hint for hint in under.hints() if hint[0] != "esc")]
 
     def on_key(self, event: events.Key) -> None:
+        """It goes back into the queue, to arrive once the screen under this one is in front."""
         event.stop()
         event.prevent_default()
         self.tracker.back()

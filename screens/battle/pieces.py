@@ -1,6 +1,7 @@
 """Dice and cards, in as large a size as there is room for."""
 
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from textual.content import Content
@@ -59,7 +60,8 @@ def cards_of(cards: list[Face], style: str) -> list[Piece]:
     return [Piece(str(card), style, is_card=True) for card in cards]
 
 
-def lay_out(pieces: list[Piece], size: Size, width: int) -> list[Content]:
+@lru_cache(maxsize=64)
+def lay_out(pieces: tuple[Piece, ...], size: Size, width: int) -> list[Content]:
     """Side by side, in as many rows as they need."""
     if size is Size.BARE:
         return text.flow(map(bare, pieces), width, " ")
@@ -90,6 +92,7 @@ def inside_of(piece: Piece, size: Size) -> list[str]:
     return [face.center(3 if size is Size.MEDIUM else 1)]
 
 
+@lru_cache(maxsize=256)
 def framed(piece: Piece, size: Size) -> list[Content]:
     frame = DOUBLE_FRAME if piece.is_hit else SINGLE_FRAME
     top_left, across, top_right, down, bottom_left, bottom_right = frame

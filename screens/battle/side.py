@@ -124,7 +124,7 @@ def pieces_of(showing: Showing, side: Side) -> list[Piece]:
 
 
 def throw_lines(showing: Showing, side: Side, look: Look, width: int) -> list[Content]:
-    lines = pieces.lay_out(pieces_of(showing, side), look.size, width)
+    lines = pieces.lay_out(tuple(pieces_of(showing, side)), look.size, width)
     if side.roll is None or not look.explains:
         return lines
     count = count_dice(side.roll.count)
