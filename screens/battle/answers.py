@@ -12,6 +12,7 @@ from screens.text import BOLD, DIM, ERROR, KEY, PLAIN, WARNING, span
 from screens.widgets.bars import Bar
 from screens.widgets.lines import Lines
 from tracker.forms.battle_form import BattleForm
+from tracker.rules.boards import name_of
 from tracker.rules.fields import Faction
 from tracker.rules.procedure import FormField
 
@@ -64,7 +65,7 @@ class Answers(Lines):
         asking = form.question()
         if asking is None:
             return []
-        if height == 1 and asking.is_thrown:
+        if height == 1 and asking.takes_symbols:
             return [span(asking.field.field.hint(), DIM)]
         about = text.at_most(text.wrap(asking.about, width, KEY), height, width)
         is_replaced = not self.owner.input.selection.is_empty
@@ -76,10 +77,10 @@ def place(form: BattleForm) -> int:
     return keys.index(form.current.key) if form.current else 0
 
 
-def name_of_choice(field: FormField) -> str:
+def name_of_choice(form: BattleForm, field: FormField) -> str:
     """Whole, however little of it was typed."""
     key = field.field.write(field.value)
-    return field.options.get(key, key) if isinstance(field.field, Faction) else key
+    return name_of(form.view, key) if isinstance(field.field, Faction) else key
 
 
 def answer(form: BattleForm, field: FormField, label_width: int = 0) -> Content:
@@ -94,7 +95,7 @@ def answer(form: BattleForm, field: FormField, label_width: int = 0) -> Content:
         pointer = text.fit(pointer, 2)
     typed = field.text[:LONGEST_ANSWER]
     if typed and is_single_choice(field) and not field.problem:
-        typed = name_of_choice(field)
+        typed = name_of_choice(form, field)
     if field.problem and not is_current:
         value = span(f"{typed} ✗", ERROR)
     elif typed:

@@ -39,6 +39,8 @@ class BoardView(Widget):
         board = showing.board
         most_pieces = max(len(pieces_of(showing, side)) for side in board.sides)
         self.set_class(most_pieces > IN_ONE_ROW, "-crowded")
+        has_forces = any(side.units or side.roll for side in board.sides)
+        self.set_class(bool(board.verdict) and not has_forces, "-names-only")
         self.set_class(board.lookup is not None, "-with-table")
         self.set_class(has_record(showing), "-with-record")
         self.course.set_class(is_empty(showing), "-empty")

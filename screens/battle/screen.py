@@ -23,6 +23,7 @@ from tracker.campaigns.campaign import Campaign
 from tracker.errors import explain
 from tracker.forms.battle_form import BattleForm, OddsTask
 from tracker.forms.procedure_form import ProcedureForm
+from tracker.rules.boards import name_of
 from tracker.views.prospects import Prospects
 
 SHORTEST_INPUT = 12
@@ -131,7 +132,7 @@ class BattleScreen(ProcedureScreen):
         if asking.owed_by is None:
             return span(f"{asking.label}:", BOLD)
         style = text.tint(table, asking.owed_by, bold=True)
-        name = table.name(asking.owed_by)
+        name = name_of(table, asking.owed_by)
         if name in asking.label:
             return span(f"{asking.label}:", style)
         return text.line(span(name, style), span(f" · {asking.label}:", BOLD))
@@ -143,7 +144,7 @@ class BattleScreen(ProcedureScreen):
         self.lead_words.styles.width = lead_width
         room = width - lead_width - span(self.input.value).cell_length - 1
         asking = self.form.question()
-        meaning = gloss(asking.field) if asking and not asking.is_thrown else text.BLANK
+        meaning = gloss(asking.field) if asking and not asking.dice else text.BLANK
         hints = [text.key_hint(*hint) for hint in self.hints_for(ON_THE_LAST_LINE)]
         while hints and text.join(hints).cell_length + meaning.cell_length + 2 > room:
             del hints[0]

@@ -127,6 +127,13 @@ def test_an_odds_ratio_battle_shows_its_column_and_cell(start, snapshot):
     snapshot(hands, "battle-column")
 
 
+def test_a_power_that_nobody_plays_has_its_name(start):
+    hands = Hands(start("conquistador").campaign)
+    hands.type("blf<enter>s<enter>s4<enter>s2<enter>6")
+    assert "Spain defends" in hands.screen
+    assert "spain" not in hands.screen
+
+
 def test_a_cell_that_is_not_known_is_one_more_question(start):
     game = start("conquistador")
     hands = Hands(game.campaign)

@@ -35,10 +35,16 @@ class Asking:
     other_way: str | None = None  # "hits" or "dice", where a side may give either
 
     @property
-    def is_thrown(self) -> bool:
-        """Whether it asks for dice or cards, which the board shows as they are typed."""
+    def dice(self) -> Dice | None:
+        """If it asks for dice or cards, which the board shows as they are typed."""
         kind = self.field.field
-        return isinstance(kind.each if isinstance(kind, Rounds) else kind, Dice)
+        each = kind.each if isinstance(kind, Rounds) else kind
+        return each if isinstance(each, Dice) else None
+
+    @property
+    def takes_symbols(self) -> bool:
+        """Then it cannot be answered without knowing their keys."""
+        return self.dice is not None and all(isinstance(face, str) for face in self.dice.faces)
 
 
 @dataclass

@@ -11,10 +11,15 @@ VERBS = {"attacker": "attacks", "defender": "defends"}
 SAME_IN_THE_PLURAL = ("infantry", "cavalry", "artillery")
 
 
+def name_of(table: Table, faction: str) -> str:
+    """A side may be a power that nobody plays, which has only its id."""
+    return table.name(faction) if faction in table.setup.names else words.title(faction)
+
+
 def side_of(table: Table, role: str, faction: str | None, units: list[Unit]) -> Side:
     if faction is None:
         return Side(role, None, role.capitalize(), role.capitalize(), units)
-    name = table.name(faction)
+    name = name_of(table, faction)
     return Side(role, faction, name, f"{name} {VERBS[role]}", units)
 
 
