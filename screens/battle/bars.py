@@ -24,7 +24,7 @@ class Bars(Part):
         prospects = showing.prospects
         if prospects is None:
             return [*lines, span("Odds…", DIM)] if showing.is_reckoning else lines
-        if prospects.shares:
+        if len(prospects.shares) > 1:
             lines += odds_bar(showing, prospects.shares, width)
         if height >= MEDIUM:
             lines += details(prospects, width)[: 6 if height >= TALL else 2]
@@ -60,8 +60,6 @@ def odds_bar(showing: Showing, shares: list[Share], width: int) -> list[Content]
     last = shares[-1]
     left = span(f"{first.label} {percent(first.chance)}", style_of(showing, first))
     right = span(f"{percent(last.chance)} {last.label}", style_of(showing, last))
-    if len(shares) == 1:
-        right = text.BLANK
     gap = span("…" if showing.is_reckoning else " ", DIM)
     room = width - left.cell_length - right.cell_length - 2
     if room >= SHORTEST_BAR:
