@@ -121,9 +121,10 @@ def test_a_cell_is_asked_once_and_known_to_later_campaigns(start, cli):
     hands.type("bnf<enter>e<enter>k3<enter>v3<enter>4<enter>")
     assert "Naval results (die 4, odds 2-1):" in hands.screen
     hands.type("d2*<enter>")
-    assert "[D2*]" in hands.screen
+    assert ": D2*]" in hands.screen
     hands.type("<enter><enter>")
     assert game["england", "caravel"] == 1
+    hands.close()
     assert cli(f"resolve {GAME} naval attacker=k2 defender=k1 die=4 --json").json["result"] == "D2*"
 
 
