@@ -1,6 +1,8 @@
 """The ways a command stops short. Each message is fit to show as it is."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from saves.errors import Busy, Damaged, NameTaken, NotWritten, SaveError
 
@@ -15,6 +17,7 @@ __all__ = [
     "Refusal",
     "Sealed",
     "Unrolled",
+    "at_field",
     "explain",
 ]
 
@@ -25,6 +28,16 @@ class Refusal(Exception):
     def __init__(self, message: str, field: str | None = None) -> None:
         super().__init__(message)
         self.field = field
+
+
+@contextmanager
+def at_field(field: str | None) -> Iterator[None]:
+    """A refusal from within that names no input is about this one."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.field = refusal.field or field
+        raise
 
 
 class Question(Refusal):

@@ -14,6 +14,7 @@ from screens.widgets.lines import Lines
 from tracker.commands.forecast import odds_of
 from tracker.errors import Question, Sealed, Unrolled, explain
 from tracker.forms.procedure_form import ProcedureForm
+from tracker.rules import printed_tables
 from tracker.rules.odds import Odds
 from tracker.views import summary
 
@@ -38,6 +39,9 @@ def ending(form: ProcedureForm, width: int) -> list[Content]:
         lines += text.wrap("This uses a secret. Enter goes on.", width, KEY)
     elif isinstance(stop, Question) and narration.procedure is None:
         lines = text.wrap(form.about, width, DIM)
+    elif isinstance(stop, Question) and stop.field == "cell" and narration.wanted:
+        cell = printed_tables.describe(preview.table, narration.wanted)
+        lines += text.wrap(f"After the last field, it asks for a printed cell: {cell}.", width, KEY)
     elif str(stop) != form.alarm:
         lines += text.wrap(str(stop), width, KEY if isinstance(stop, Question) else DIM)
     for warning in narration.warnings:

@@ -27,6 +27,8 @@ from tracker.rules.procedure import Procedure
 from tracker.state import paths
 from tracker.state.table import Table
 
+USUAL = ("undo", "owed")  # the ids of the letters that are most often pressed after an entry
+
 
 def coming_notice(lead: Lead) -> Notice:
     more = f" ({len(lead.waiting)} more after it)" if lead.waiting else ""
@@ -61,18 +63,27 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
     def follow(self, lead: Lead) -> None:
         """Makes the form a follow-up."""
         self.form.lead = lead
+        self.form.go_to_first()
+        self.arrive()
         self._is_unasked = True
 
     def before_key(self, event: events.Key) -> None:
         """A follow-up's first key may be meant for the screen under it. It then stays owed."""
         was_unasked = self._is_unasked
         self._is_unasked = False
-        if not was_unasked or not event.is_printable or event.key in self.active_bindings:
-            return
-        under = self.tracker.open_screens[-2]
-        is_answer = self.form.could_begin_with(event.character or "")
-        if event.key in under.active_bindings and not is_answer:
+        if was_unasked and self._is_for_screen_under(event):
             self.hand_back(event)
+
+    def _is_for_screen_under(self, event: events.Key) -> bool:
+        """Where a field takes words, a letter is more likely a slip than a command."""
+        character = event.character or ""
+        theirs = self.tracker.open_screens[-2].active_bindings.get(event.key)
+        if theirs is None or not event.is_printable or event.key in self.active_bindings:
+            return False
+        current = self.form.current
+        if character.isalpha() and current and current.options and theirs.binding.id not in USUAL:
+            return False
+        return not self.form.could_begin_with(character)
 
     def heading(self, width: int) -> Content:
         source = self.form.source

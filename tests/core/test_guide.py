@@ -7,6 +7,7 @@ from tracker.campaigns.collection import Campaigns
 from tracker.catalog.opening import rules_for
 from tracker.errors import Refusal
 from tracker.forms.new_campaign import NewCampaignForm
+from tracker.forms.procedure_form import ProcedureForm
 from tracker.rules.general import GENERAL, procedures
 from tracker.views import guide, summary
 
@@ -110,3 +111,21 @@ def test_a_later_procedure_takes_no_shortened_word_from_an_earlier_one(start):
     assert start("conquest").do("o players=red,blue,green,yellow,black,purple").procedure == "order"
     typed = "coun by=england taxes=15 colonists=3 event=middle-class"
     assert start("conquistador").do(typed).procedure == "council"
+
+
+@pytest.mark.parametrize(
+    ("game", "procedure", "texts", "field"),
+    [
+        ("maria", "annex", {"markers": "2", "austrian": "12", "until": "3"}, "austrian"),
+        ("maria", "saxony-side", {"side": "neutral", "prussia": "9"}, "prussia"),
+        ("conquistador", "alliance", {"by": "england", "area": "brazil"}, "missionaries"),
+    ],
+)
+def test_the_cursor_stops_on_the_field_that_a_refusal_is_about(
+    start, game, procedure, texts, field
+):
+    campaign = start(game).campaign
+    form = ProcedureForm(procedures(campaign.view)[procedure], campaign, texts)
+    form.key = form.blanks()[-1].key
+    assert not form.enter()
+    assert (form.key, bool(form.alarm)) == (field, True)

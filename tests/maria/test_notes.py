@@ -23,7 +23,7 @@ def test_the_leaders_have_the_least_left_to_do(start, scenario, commands, leader
 @pytest.mark.parametrize(
     ("commands", "procedures"),
     [
-        ([], ["army"]),
+        ([], ["muster"]),
         (["goto 3 politics"], []),
         (["goto 4 politics"], ["election-card"]),
         (["goto 4 politics", "election-card"], []),

@@ -13,6 +13,10 @@ class Form:
         self.asked = set(self.texts)  # fields that stay in view because they were asked for
         self.key = ""  # the field with the cursor
         self.alarm = ""  # why the last Enter went no further
+        self.go_to_first()
+
+    def go_to_first(self) -> None:
+        """To the first field that wants an answer, or else to the last."""
         fields = self.blanks()
         unanswered = [field for field in fields if self._stops(field) and not field.text]
         if unanswered:

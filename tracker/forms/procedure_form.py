@@ -106,9 +106,9 @@ class ProcedureForm(Form):
         return is_offered or self._came_with_lead(field)
 
     def _came_with_lead(self, field: FormField) -> bool:
-        return (
-            self.lead is not None and bool(field.text) and field.text == self.given.get(field.key)
-        )
+        if self.lead is None or (field.required and field.value is None):
+            return False
+        return field.text == self.given.get(field.key)
 
     def _stops(self, field: FormField) -> bool:
         """A follow-up does not ask again what the entry before it settled."""

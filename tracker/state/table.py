@@ -223,6 +223,7 @@ class Table:
         """Names what comes next. The app opens it at once, and it is owed until it is done.
 
         Its procedure settles it, when given the same choices (such as a faction and a town).
+        Its form does not stop at these inputs, and an empty one is to be left empty.
         """
         common.OWED.set(self, key, to=Owed(text, procedure, as_typed(inputs), True, lapses))
 

@@ -172,7 +172,9 @@ def win_allies(table: Table, given: Alliance, count: int) -> None:
 def alliance(table: Table, given: Alliance) -> Outcome:
     """Needs a missionary or pathfinder. It wins unallied points first, then a rival's."""
     if not given.pathfinders and not given.missionaries:  # 23.1
-        raise Refusal("That is no alliance point: it needs a missionary or a pathfinder.")
+        raise Refusal(
+            "That is no alliance point: it needs a missionary or a pathfinder.", "missionaries"
+        )
     points = alliance_points(table, given)
     if points < 1:
         raise Refusal(f"That makes {points} alliance points, and the table begins at 1.")

@@ -154,7 +154,10 @@ def owe_attack(table: Table, kind: str, nation: str, column: str) -> Outcome:
     prefix = attack_prefix(kind, nation, column)
     numbers = [int(key.removeprefix(prefix)) for key in owed_attacks(table, prefix)]
     number = max(numbers, default=0) + 1
-    table.follow_up(f"{prefix}{number}", text, kind, against=nation, column=column)
+    spain = {"by": "", "attacker": ""}  # the column stands for its force
+    table.follow_up(
+        f"{prefix}{number}", text, kind, "never", against=nation, column=column, **spain
+    )
     table.say(text)
     return {"result": column}
 

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from tracker import words
+from tracker.errors import at_field
 from tracker.games.maria import markers
 from tracker.games.maria.powers import MAJORS, advanced, majors, saxon_side
 from tracker.games.maria.state import MARKED, SAXONY_SPACES
@@ -29,7 +30,8 @@ def lift_markers(table: Table, lifted: dict[str, int]) -> None:
     """Sends the markers on Saxon fortresses to their pools: those given, or else those noted."""
     for power in MAJORS:
         count = lifted.get(power, markers.known_in(table, "saxony", power))
-        table.add(power, "fortresses", -count)
+        with at_field(power if power in lifted else None):
+            table.add(power, "fortresses", -count)
         if count:
             table.show(f"{table.name(power)} takes {count} back from Saxon fortresses")
     MARKED.clear(table, "saxony")

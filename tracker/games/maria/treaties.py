@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tracker.errors import Refusal
+from tracker.errors import Refusal, at_field
 from tracker.games.maria import markers, saxony
 from tracker.games.maria.powers import MINORS, advanced, saxon_side
 from tracker.games.maria.state import DEALS, MARKED, NEUTRAL_UNTIL, OBJECTIVES_REDUCED, Deal
@@ -52,8 +52,10 @@ def annex(table: Table, given: Annex) -> None:
     if table.count("prussia", "fortresses") - given.markers < SILESIAN_FORTRESSES:
         table.warn("Prussia needs all 7 Silesian fortresses, and has too few markers for that.")
     table.say("Prussia annexes Silesia")
-    markers.set_aside(table, "prussia", given.markers)
-    table.add("austria", "fortresses", -given.austrian)
+    with at_field("markers"):
+        markers.set_aside(table, "prussia", given.markers)
+    with at_field("austrian"):
+        table.add("austria", "fortresses", -given.austrian)
     MARKED.clear(table, "prussia")
     table.set("prussia", "silesia", 1)
     NEUTRAL_UNTIL.set(table, to=given.until)
@@ -89,7 +91,8 @@ def reduce(table: Table, given: Reduce) -> None:
     if OBJECTIVES_REDUCED.get(table):
         table.warn("France may reduce its objectives only once.")
     OBJECTIVES_REDUCED.set(table, to=True)
-    markers.set_aside(table, "france", given.markers)
+    with at_field("markers"):
+        markers.set_aside(table, "france", given.markers)
     table.say("France reduces its objectives")
 
 
