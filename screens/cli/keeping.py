@@ -28,7 +28,7 @@ def new(arguments: Namespace) -> None:
     )
     for text in GameCatalog().warnings():
         complain(text)
-    say(f"Created {campaign.name}: {campaign.file.path}")
+    say(f"Created {campaign.name}: {campaign.path}")
 
 
 def export(arguments: Namespace) -> None:

@@ -50,7 +50,7 @@ def show_log(arguments: Namespace) -> None:
     campaign = seated(arguments, arguments.name)
     lines = log.lines(campaign)
     if arguments.json:
-        standing = set(campaign.ledger.in_force())
+        standing = set(log.in_force(campaign))
         say_json([line.json() | {"in_force": line.entry.id in standing} for line in lines])
     else:
         for line in lines:

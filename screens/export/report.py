@@ -97,8 +97,8 @@ def log_by_turn(table: Table, lines: list[log.Line]) -> list[Markup]:
 def as_html(campaign: Campaign) -> bytes:
     table = campaign.view
     game = campaign.setup.game
-    lines = [log.line(campaign, number) for number in campaign.ledger.in_force()]
-    began = campaign.ledger.document.header.created[:10]
+    lines = [log.line(campaign, number) for number in log.in_force(campaign)]
+    began = log.date_begun(campaign)
     body = [
         tag("h1", campaign.name),
         tag("p", f"{game.name} · {campaign.setup.scenario.name} · begun {began}", class_="quiet"),

@@ -21,7 +21,7 @@ def as_text(cell: object) -> object:
 
 def as_csv(campaign: Campaign) -> bytes:
     """With a byte-order mark, by which spreadsheets know UTF-8."""
-    in_force = set(campaign.ledger.in_force())
+    in_force = set(log.in_force(campaign))
     out = io.StringIO()
     writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(COLUMNS.split())

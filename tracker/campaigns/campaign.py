@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from math import inf
+from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING
 
@@ -65,6 +66,10 @@ class Campaign(Sitting):
     @property
     def name(self) -> str:
         return self.file.name
+
+    @property
+    def path(self) -> Path:
+        return self.file.path
 
     @property
     def length(self) -> int:

@@ -115,6 +115,15 @@ def is_still_told(campaign: Campaign, entry: Entry) -> bool:
     return ledger.counts(entry)
 
 
+def in_force(campaign: Campaign) -> Sequence[int]:
+    """The numbers of the entries that make up the game."""
+    return campaign.ledger.in_force()
+
+
+def date_begun(campaign: Campaign) -> str:
+    return campaign.ledger.document.header.created[:10]
+
+
 def lines(campaign: Campaign) -> Iterator[Line]:
     return (line(campaign, number + 1) for number in range(campaign.ledger.length))
 
