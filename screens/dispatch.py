@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from textual import events
+from textual._keyboard_protocol import MODIFIER_FUNCTIONAL_KEYS
 
 from screens import routes
 from screens.terminal.gate import Typed
@@ -41,6 +42,8 @@ class Dispatcher:
         self._unescape = None
         if isinstance(event, events.Paste):
             return self._admits_paste()
+        if event.key in MODIFIER_FUNCTIONAL_KEYS:  # Textual's own drivers may report Shift itself
+            return False
         if event.key == HUNG_UP:
             app.exit()
             return False

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from screens.notices import Notices
 from tracker.campaigns.campaign import Campaign, Entry
-from tracker.errors import Busy
+from tracker.errors import Busy, Refusal
 from tracker.rules.general import procedures
 from tracker.rules.procedure import Procedure
 from tracker.state.table import Table
@@ -62,6 +62,11 @@ class Play:
         """Saves it now, or puts it behind those that wait for the lock."""
         if self.waiting or not self._try(change):
             self.waiting.append(change)
+
+    def require_all_saved(self) -> None:
+        """For what a second Enter would do twice."""
+        if self.waiting:
+            raise Refusal("Not done yet: an earlier change is still waiting to be saved.")
 
     def retry(self) -> None:
         """Saves what waits, in order, as far as the lock is free."""

@@ -87,7 +87,7 @@ def waiting_notice(play: Play) -> list[Notice]:
     changes = "this change" if len(play.waiting) == 1 else f"{len(play.waiting)} changes"
     said = (
         f"! Waiting to save {changes}: another tracker holds this campaign. "
-        "If it is stopped, as by Ctrl+Z, resume it or end it. Undo takes the change back."
+        "If it is stopped, as by Ctrl+Z, resume it or end it. Outside a form, undo takes it back."
     )
     return [Notice(said, WARNING)]
 

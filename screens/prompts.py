@@ -202,5 +202,5 @@ class Pick(Prompt):
         with self.tracker.guard():
             self.then(picked)
         # A player may type the whole name. Its other letters are then no commands.
-        if name.startswith(letter) and self.app.screen in (asker, self):
+        if name.startswith(letter) and self.app.screen is asker:
             self.tracker.ignored_letters = name[1:]

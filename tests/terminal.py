@@ -11,11 +11,20 @@ import termios
 import time
 from contextlib import suppress
 from pathlib import Path
+from textwrap import dedent
 
 import pyte
 
 TRACKER = os.environ.get("TRACKER") or str(Path(sys.executable).with_name("tracker"))
 PATIENCE = 30  # seconds: a limit for a hang, not a measure of speed
+OPEN = (TRACKER, "open", "game 1")  # the first campaign that `start` makes
+HOME = "Closest to winning"  # only the home screen says this
+
+
+def patched(code):
+    """The command that opens the first campaign after running this Python."""
+    program = f"{dedent(code)}\nfrom screens.cli import start\nraise SystemExit(start())"
+    return (sys.executable, "-c", program, *OPEN[1:])
 
 
 class Terminal:
@@ -64,17 +73,36 @@ class Terminal:
             self.read(0)
 
     def read(self, wait=0.01):
+        """True if anything came."""
         with suppress(OSError):
             if select.select([self.master], [], [], wait)[0]:
                 data = os.read(self.master, 65536)
                 self.heard = time.perf_counter()
                 self.received += data
                 self.stream.feed(data)
+                return bool(data)
+        return False
 
     @property
     def text(self):
         rows = (self.screen.buffer[y] for y in range(self.screen.lines))
         return "\n".join("".join(row[x].data for x in range(self.screen.columns)) for row in rows)
+
+    @property
+    def cursor(self):
+        """The text from the terminal's cursor to the end of its line."""
+        return self.text.splitlines()[self.screen.cursor.y][self.screen.cursor.x :]
+
+    @property
+    def echoes(self):
+        return bool(termios.tcgetattr(self.master)[3] & termios.ECHO)
+
+    @property
+    def is_restored(self):
+        """Whether it is as a shell wants it: echo, the usual screen, a cursor and wrapping."""
+        usual = {b"?1049l": b"?1049h", b"?25h": b"?25l", b"?7h": b"?7l", b"?2004l": b"?2004h"}
+        last = self.received.rfind
+        return self.echoes and all(last(mode) > last(ours) for mode, ours in usual.items())
 
     def until(self, condition):
         deadline = time.monotonic() + PATIENCE
@@ -87,4 +115,6 @@ class Terminal:
 
     def ended(self):
         self.until(lambda: self.process.poll() is not None)
+        while self.read(0):
+            pass
         return self.process.returncode

@@ -24,7 +24,8 @@ def launch(campaign: Campaign | None, scoreboard: bool = False) -> None:
             "The app needs a terminal. Over SSH use ssh -t, or use the plain commands, "
             "such as tracker show and tracker do."
         )
-    os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"  # it would report Shift itself as a key
+    if os.name != "nt" and not os.environ.get("TEXTUAL_DRIVER"):
+        os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"  # our driver reads the classic sequences
     from screens.app import run_app
 
     run_app(campaign, scoreboard)

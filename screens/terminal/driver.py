@@ -13,6 +13,7 @@ from typing import Any
 from textual import events
 from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
+from textual.message import Message
 
 from screens.terminal.jobs import has_job_control
 from screens.terminal.keyboard import HUNG_UP, Input, Keyboard
@@ -125,8 +126,19 @@ class SturdyDriver(LinuxDriver):
             self.send_message(events.Paste(typed.text))
         elif typed.kind == "named":
             self.send_message(events.Key(typed.text, None))
-        else:
-            found = list(XTermParser().feed(typed.text))
-            # The parser spells out a sequence that it does not know, and those are no keys.
-            if len(found) == 1 and not isinstance(found[0], IGNORED):
-                self.process_message(found[0])
+        elif message := parsed(typed.text):
+            self.process_message(message)
+
+
+def parsed(sequence: str) -> Message | None:
+    """One key or report. The parser spells out a sequence that it does not know."""
+    try:
+        found = list(XTermParser().feed(sequence))
+    except ValueError:
+        return None
+    match found:
+        case [events.Key(key="escape"), events.Key(key=key)]:
+            return events.Key(f"alt+{key}", None)
+        case [message] if not isinstance(message, IGNORED):
+            return message
+    return None

@@ -1,5 +1,7 @@
 """Textual's Input, with a shell's editing keys and room for a gloss after the text."""
 
+import re
+
 from textual import events
 from textual.binding import Binding
 from textual.content import Content
@@ -11,6 +13,7 @@ from screens.safe import harmless
 from screens.widgets.lines import segments_of
 
 LONGEST = 8001  # one more than any command, so that the refusal comes with its reason
+NEXT_WORD = re.compile(r"\W*\w*")
 
 
 class LineInput(Input, inherit_bindings=False):
@@ -18,9 +21,9 @@ class LineInput(Input, inherit_bindings=False):
 
     BINDINGS = [
         Binding("alt+backspace,ctrl+backspace", "delete_left_word"),
-        Binding("alt+d,alt+delete,ctrl+delete", "delete_right_word"),
+        Binding("alt+d,alt+delete,ctrl+delete", "delete_to_word_end"),
         Binding("alt+b,alt+left", "cursor_left_word"),
-        Binding("alt+f,alt+right", "cursor_right_word"),
+        Binding("alt+f,alt+right,ctrl+right", "to_word_end"),
         Binding("ctrl+b", "cursor_left"),
         Binding("ctrl+f", "cursor_right"),
         Binding("ctrl+w", "delete_to_space"),
@@ -50,6 +53,17 @@ class LineInput(Input, inherit_bindings=False):
 
     def action_empty(self) -> None:
         self.clear()
+
+    def _word_end(self) -> int:
+        """A shell stops at a word's end, where Textual goes on to the start of the next."""
+        word = NEXT_WORD.match(self.value, self.cursor_position)
+        return word.end() if word else len(self.value)
+
+    def action_to_word_end(self) -> None:
+        self.cursor_position = self._word_end()
+
+    def action_delete_to_word_end(self) -> None:
+        self.delete(self.cursor_position, self._word_end())
 
     def action_delete_to_space(self) -> None:
         if not self.selection.is_empty:

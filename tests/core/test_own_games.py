@@ -3,7 +3,6 @@
 import random
 
 import pytest
-from screens.desk import Desk
 
 from tests.driving import Hands
 from tests.randomplay import random_command
@@ -58,13 +57,15 @@ def test_it_gets_odds_and_seats(put, template, cli):
 def test_random_play_undoes_exactly(put, template, start):
     put(template)
     campaign, rng = start("salt-road").campaign, random.Random(1)
-    opening, desk = dict(campaign.ledger.state), Desk(campaign)
+    opening = dict(campaign.ledger.state)
+    hands = Hands(campaign)
     for _ in range(120):
         try:
             campaign.do(random_command(campaign.view, rng))
         except Refusal:
             continue
-        assert len(desk.draw(80, 24)) == 24
+        hands.call(hands.app.redraw)
+        assert len(hands.strips) == 24
     campaign.do(f"undo {len(campaign.ledger.done)}")
     assert campaign.ledger.state == opening
 

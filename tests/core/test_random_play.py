@@ -3,9 +3,9 @@
 import random
 
 import pytest
-from screens.desk import Desk
 
 from data import loader
+from tests.driving import Hands
 from tests.randomplay import random_command
 from tracker.catalog import opening
 from tracker.errors import Refusal
@@ -21,7 +21,8 @@ SETUPS = [
 @pytest.mark.parametrize(("game", "scenario", "players"), SETUPS)
 def test_undo_redo_and_reload(start, campaigns, game, scenario, players):
     campaign = start(game, scenario=scenario, players=players).campaign
-    rng, desk = random.Random(f"{game} {scenario} {players}"), Desk(campaign)
+    rng = random.Random(f"{game} {scenario} {players}")
+    hands = Hands(campaign)
     states = [dict(campaign.ledger.state)]
     for _ in range(250):
         command = random_command(campaign.view, rng)
@@ -32,7 +33,8 @@ def test_undo_redo_and_reload(start, campaigns, game, scenario, players):
             assert campaign.ledger.state == states[-1], command
             continue
         states.append(dict(campaign.ledger.state))
-        assert len(desk.draw(80, 24)) == 24
+        hands.call(hands.app.redraw)
+        assert len(hands.strips) == 24
         if campaign.view.finished or rng.random() < 0.1:
             back = rng.randint(1, min(3, len(states) - 1))
             campaign.do(f"undo {back}")

@@ -13,11 +13,41 @@ def test_a_half_typed_form_survives_anothers_entry(start, seat):
     game, hands = start("maria"), seat("austria")
     hands.type("bka8<enter>mo")
     game.do("note from across the table")
-    assert hands.desk.poll()
+    hands.poll()
+    assert hands.app.play.campaign.length == 1
     hands.type("2<enter><enter>")
     game.campaign.refresh()
     assert (game["france", "troops"], game.shown["entries"]) == (24, 2)
     assert game.campaign.ledger.document.entry(2).seat == "maria-theresa"
+
+
+@pytest.mark.parametrize("has_polled", [False, True])
+def test_a_form_is_not_applied_to_what_its_player_has_not_seen(start, seat, has_polled):
+    """Its battle takes Karl's troops from the sheet, which another terminal changes."""
+    game = start("maria", "austria karl =6")
+    hands = seat("austria")
+    hands.type("bka<enter>mo2<enter>")
+    game.do("austria karl =3")
+    if has_polled:
+        hands.poll()
+    hands.type("<enter>")
+    game.campaign.refresh()
+    if not has_polled:
+        assert "another terminal was first" in hands.screen
+        assert game.campaign.length == 2
+        hands.type("<enter>")
+        game.campaign.refresh()
+    assert "Karl 3" in "".join(game.campaign.ledger.document.entry(3).working)
+
+
+def test_a_seat_sees_anothers_secret_only_by_a_reveal_in_the_log(start, seat):
+    start("maria", "austria karl =6")
+    hands = seat("prussia")
+    hands.type("bfr3<enter>ka")
+    assert "Karl 6" not in hands.screen
+    hands.type("<enter>")
+    assert "Karl 6" in hands.screen
+    assert "Revealed: Austria Karl 6" in seat("france").screen
 
 
 @pytest.mark.parametrize("has_just_seen_it", [False, True])
@@ -27,12 +57,12 @@ def test_two_spaces_on_one_step_move_play_once(start, seat, monkeypatch, has_jus
     one, other = seat(), seat()
     one.type(" ")
     if has_just_seen_it:
-        other.desk.poll()
+        other.poll()
     other.type(" ")
     assert "another terminal was first" in other.screen
-    assert other.desk.campaign.ledger.length == 1
+    assert other.app.play.campaign.ledger.length == 1
     other.type(" ")
-    assert other.desk.campaign.ledger.length == 2
+    assert other.app.play.campaign.ledger.length == 2
 
 
 def test_undoing_another_seats_entry_asks_first(start, seat):
@@ -41,15 +71,15 @@ def test_undoing_another_seats_entry_asks_first(start, seat):
     hands = seat("austria")
     for keys, entries in (("un", 1), (":undo<enter>n", 1), ("uy", 0), ("-u", 0)):
         hands.type(keys)
-        assert len(hands.desk.campaign.ledger.in_force()) == entries, keys
+        assert len(hands.app.play.campaign.ledger.in_force()) == entries, keys
 
 
 def test_the_bell_rings_for_a_seats_own_step(start, seat):
     game, prussia, france = start("maria", "next to france.combat"), seat("prussia"), seat("france")
     for command in ("next to prussia.draw", "note no move"):
         game.do(command)
-        prussia.desk.poll()
-        france.desk.poll()
+        prussia.poll()
+        france.poll()
     assert (len(prussia.rings), france.rings) == (1, [])
 
 
@@ -66,7 +96,7 @@ def test_a_seat_sees_only_its_players_secrets(start, cli):
 def test_a_seat_cannot_write_anothers_secrets(start, seat, command):
     start("maria")
     with pytest.raises(Refusal, match="not yours"):
-        seat("prussia").desk.campaign.do(command)
+        seat("prussia").app.play.campaign.do(command)
 
 
 def test_a_watcher_changes_nothing(start, seat):
@@ -90,8 +120,8 @@ def test_no_key_shows_a_secret_or_leaves_the_campaign(start, seat, home, role):
         game.campaign.file.path.replace(game.campaign.file.path.with_stem("game 1"))
         hands, seen = seat(**role), []
         for key in keys:
-            hands.desk.press(key)
-            assert hands.desk.campaign.name == "game 1"
+            hands.type(key if len(key) == 1 else f"<{key}>")
+            assert hands.app.play.campaign.name == "game 1"
             seen.append(
                 [line for line in hands.screen.splitlines() if "20" not in line]
             )  # no dates

@@ -1,6 +1,7 @@
 """Seats through a real OpenSSH server on loopback, with its own config and throwaway keys."""
 
 import getpass
+import os
 import shutil
 import socket
 import subprocess
@@ -32,6 +33,7 @@ class Server:
             f"AuthorizedKeysFile {folder}/authorized_keys\nStrictModes no\nUsePAM no\n"
             "PasswordAuthentication no\nKbdInteractiveAuthentication no\nAcceptEnv LC_ALL\n"
             "Subsystem sftp internal-sftp\n"
+            f'SetEnv "PYTHONPATH={os.environ.get("PYTHONPATH", "")}"\n'
         )
         command = [SSHD, "-De", "-f", folder / "sshd_config"]
         self.process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
@@ -74,7 +76,7 @@ def test_two_seats_play_and_one_comes_back(server, campaigns):
         austria.expect("9 of 13")
         prussia.process.kill()
         austria.send("gak")
-        austria.expect("  6]")
+        austria.expect(" 6]")
         prussia = stack.enter_context(Terminal(*server.ssh("prussia")))
         prussia.expect("9 of 13")
         prussia.send("gakv")

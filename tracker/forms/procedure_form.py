@@ -1,6 +1,6 @@
 """A procedure's form, which tries the rule on a scratch table as each key is typed."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from math import inf
@@ -63,6 +63,7 @@ class ProcedureForm(Form):
         self._declined: set[Place] = set()
         self._preview: tuple[object, Preview] | None = None
         self._read: tuple[Table, dict[str, str], list[FormField]] | None = None
+        self.save_reveal: Callable[[Act], object] | None = None  # if not saved at once
         self.unsealed = False  # the shared screen has been told to use the secrets it needs
         super().__init__(texts)
 
@@ -204,7 +205,8 @@ class ProcedureForm(Form):
         if self.source.viewer.is_host:
             self.unsealed = True
         elif sealed.paths:
-            self.source.do(Act(lambda table: reveal(table, sealed.paths)))
+            save = self.save_reveal or self.source.do
+            save(Act(lambda table: reveal(table, sealed.paths)))
 
     def finish(self) -> bool:
         preview = self.preview()
