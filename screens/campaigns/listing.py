@@ -59,7 +59,7 @@ class CampaignsScreen(TrackerScreen):
         super().__init__()
         self.campaigns = self.tracker.campaigns
         self.campaigns.store.patience = PATIENCE
-        self.list = CampaignList(self.campaigns)
+        self.list = CampaignList(self)
         self.welcome = Welcome(self)
         self.wins = Wins()
         self.glimpse = Glimpse()

@@ -10,7 +10,6 @@ from screens.track_keys import Cell
 from screens.widgets.lines import Lines
 from screens.widgets.long_list import LongList
 from tracker.campaigns.campaign import Campaign
-from tracker.campaigns.collection import Campaigns
 from tracker.state.table import Table
 from tracker.views.listing import Listing, listing
 
@@ -27,6 +26,13 @@ WAYS_IN = {
     "campaigns.battle": "Resolve a single battle",
     "campaigns.import": "Import a campaign's file",
 }
+MORE_KEYS = {
+    "campaigns.demo": "demo",
+    "campaigns.battle": "battle",
+    "campaigns.backups": "backups",
+    "campaigns.bin": "bin",
+    "campaigns.import": "import",
+}
 WIDEST_WELCOME = 64
 LINES_OF_WINS = 2  # for each of the two tallies
 
@@ -34,9 +40,10 @@ LINES_OF_WINS = 2  # for each of the two tallies
 class CampaignList(LongList):
     ITEM_HEIGHT = 2
 
-    def __init__(self, campaigns: Campaigns) -> None:
+    def __init__(self, owner: "CampaignsScreen") -> None:
         super().__init__()
-        self.campaigns = campaigns
+        self.owner = owner
+        self.campaigns = owner.campaigns
         self.names: list[str] = []
         self._listings: dict[str, Listing] = {}
 
@@ -66,7 +73,14 @@ class CampaignList(LongList):
         return len(self.names)
 
     def describe(self, shown: range) -> None:
-        self.caption("Campaigns", text.place_note(shown, len(self.names)))
+        self.caption("Campaigns", text.place_note(shown, len(self.names)) or self.more_keys())
+
+    def more_keys(self) -> Content:
+        """Those that the foot of the screen has no room for."""
+        if self.owner.has_class("-wide"):
+            return text.BLANK
+        hints = (text.key_hint(self.owner.key_for(key), does) for key, does in MORE_KEYS.items())
+        return text.flow(hints, self.app.size.width - 6)[0]
 
     def item(self, at: int, width: int) -> list[Content]:
         each = self.listing(self.names[at])

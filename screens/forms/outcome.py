@@ -56,7 +56,7 @@ class Outcome(Lines):
 
     def draw(self, width: int, height: int) -> list[Content]:
         """The working gives way to the result, from its start."""
-        self.caption("If you apply it now")
+        self.caption("As mended" if self.owner.form.mends else "If you apply it now")
         preview = self.owner.form.preview()
         narration = preview.narration
         last = ending(self.owner.form, width)

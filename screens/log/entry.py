@@ -5,6 +5,7 @@ from typing import Self
 
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.geometry import Offset
 from textual.widget import Widget
 
 from screens.keys import bind
@@ -37,6 +38,9 @@ class EntryScreen(CampaignScreen):
 
     def focus_place(self) -> Widget:
         return self.reader
+
+    def cursor(self) -> Offset:
+        return self.reader.content_region.offset
 
     def action_page_down(self) -> None:
         self.reader.action_turn(1)

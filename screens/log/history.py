@@ -5,6 +5,7 @@ from typing import Self
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
+from textual.geometry import Offset
 
 from screens import text
 from screens.home.glance import Now, Standings, Steps
@@ -36,6 +37,10 @@ class HistoryScreen(CampaignScreen):
     cell: Cell = ("", "")  # nothing here can be changed, so there is no cursor
     timeline: Timeline
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.details = Details(self, self.last_entry)
+
     def start(self, number: int) -> Self:
         self.timeline = Timeline(self.campaign, number)
         return self
@@ -43,7 +48,7 @@ class HistoryScreen(CampaignScreen):
     def body(self) -> ComposeResult:
         yield Horizontal(Steps(self), Standings(self), id="then")
         yield Now(self)
-        yield Details(self, self.last_entry)
+        yield self.details
 
     @property
     def table(self) -> Table:
@@ -59,9 +64,11 @@ class HistoryScreen(CampaignScreen):
         """It follows what other terminals do, a restore among them."""
         if not self.timeline.follows(self.campaign):
             self.tracker.notices.warn("Another terminal has replaced this campaign's file.")
-        elif self.timeline.length == self.campaign.length:
-            return
-        self.start(self.timeline.number)
+        if not self.timeline.is_up_to_date(self.campaign):
+            self.start(self.timeline.number)
+
+    def cursor(self) -> Offset:
+        return self.details.content_region.offset
 
     def heading(self, width: int) -> Content:
         number = self.timeline.number

@@ -18,7 +18,7 @@ from tracker.forms.mending_form import MENDING_FORMS
 if TYPE_CHECKING:
     from screens.log.screen import LogScreen
 
-HOW_TO_MEND = "Type over what is marked. ↑↓ choose the field, and ←→ the figure in it."
+HOW_TO_MEND = "←→ mark a figure, to type over it."
 SIGNS = ("+", "-", "=")
 
 
@@ -59,7 +59,8 @@ def open_editor(screen: "LogScreen", mending: Mending) -> None:
         form_screen = routes.form_screen(app, mending.procedure)
         form_screen.take_up(MENDING_FORMS[form_screen.FORM](screen.campaign, mending))
         app.open(form_screen)
-        app.notices.passing.append(Notice(HOW_TO_MEND, DIM))
+        if form_screen.input.is_on_figure and not mending.procedure.roster:
+            app.notices.passing.append(Notice(HOW_TO_MEND, DIM))
     elif mending.track:
         edit_amount(screen, mending, *mending.track)
     elif mending.command.startswith("note "):

@@ -7,11 +7,14 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 
 from screens import text
+from screens.home.figures import Figures
 from screens.text import BOLD, DIM, WARNING, span
 from screens.widgets.lines import Lines
 from screens.widgets.log_row import log_row
 from screens.widgets.long_list import LongList
-from tracker.views import log
+from tracker.state.table import Table
+from tracker.views import log, summary
+from tracker.views.history import Timeline
 
 if TYPE_CHECKING:
     from screens.log.screen import LogScreen
@@ -30,6 +33,11 @@ def details(line: log.Line, width: int) -> list[Content]:
     if line.command:
         lines += text.wrap(f":{line.command}", width, DIM, 1)
     return lines
+
+
+def main_tracks(table: Table, width: int) -> list[Content]:
+    figures = Figures(table, summary.home_tracks(table), ("", ""), width)
+    return [*figures.headings(), *map(figures.row, summary.in_order(table))]
 
 
 class Entries(LongList):
@@ -105,4 +113,22 @@ class Details(Lines):
         key = self.owner.key_for("log.read")
         more = text.key_hint(key, "read on") if key and len(lines) > height else text.BLANK
         self.caption(log.caption(campaign, line.entry), more)
-        return lines
+        return lines if more else text.at_most(lines, height, width)
+
+
+class TracksThen(Lines):
+    """As they stood after the chosen entry, for a window with room to spare."""
+
+    def __init__(self, owner: "LogScreen") -> None:
+        super().__init__(classes="panel")
+        self.owner = owner
+        self._timeline: Timeline | None = None
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        campaign = self.owner.campaign
+        number = self.owner.entries.chosen or campaign.length
+        if self._timeline is None or not self._timeline.is_up_to_date(campaign):
+            self._timeline = Timeline(campaign, number)
+        self._timeline.go_after(number)
+        self.caption(f"Tracks after entry {number}" if number else "Tracks")
+        return main_tracks(self._timeline.table, width)

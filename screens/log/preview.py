@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
+from textual.geometry import Offset
 from textual.widget import Widget
 
 from screens import text
@@ -34,7 +35,7 @@ MOST_TOLD = 3  # things to do, in the message after it is saved
 class PreviewScreen(CampaignScreen):
     BINDINGS = [
         bind("enter", "accept", "Accept it", "accept", id="revision.accept"),
-        bind("o", "switch", "This entry only, or the later ones too", id="revision.alone"),
+        bind("o", "switch", "This entry only, or play the later ones again", id="revision.alone"),
         bind("d", "dice", "Type the dice that are lacking", id="revision.dice"),
         bind("escape", "back", "Back, with nothing saved or lost", "back", id="back"),
         Binding("y", "accept"),
@@ -72,6 +73,9 @@ class PreviewScreen(CampaignScreen):
 
     def focus_place(self) -> Widget:
         return self.reader
+
+    def cursor(self) -> Offset:
+        return self.reader.content_region.offset
 
     # The plan
 
@@ -112,14 +116,11 @@ class PreviewScreen(CampaignScreen):
             return "Earlier entries, with the new cells"
         if self.planner.is_alone:
             return f"{'Amend' if command.command else 'Void'} entry {self.number} only"
-        title = f"{'Revise' if command.command else 'Strike'} entry {self.number}"
-        return f"{title} and all that follows" if self.planner.total > 1 else title
+        return f"{'Revise' if command.command else 'Strike'} entry {self.number}"
 
     def lines(self, width: int) -> list[Content]:
         if prospect := self.prospect():
-            return prospect_lines(
-                prospect, self.planner.command, self.key_for("revision.dice"), width
-            )
+            return prospect_lines(prospect, self.planner, self.key_for("revision.dice"), width)
         if self.planner.problem:
             return text.wrap(f"✗ {self.planner.reason}", width, ERROR, 2)
         return progress_lines(self.planner, width)
@@ -130,9 +131,9 @@ class PreviewScreen(CampaignScreen):
 
     def footer_word(self, binding: Binding) -> str:
         if binding.id == "revision.alone" and self.has_class("-narrow"):
-            return "later too" if self.planner.is_alone else "only this"
+            return "play again" if self.planner.is_alone else "only this"
         if binding.id == "revision.alone":
-            return "later entries too" if self.planner.is_alone else "this entry only"
+            return "play the later ones again" if self.planner.is_alone else "this entry only"
         if binding.id == "back" and self.planner.is_working:
             return "call off"
         return binding.description

@@ -5,12 +5,10 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 
 from screens import text
-from screens.home.figures import Figures
+from screens.log.panels import main_tracks
 from screens.log.planner import Planner
-from screens.text import BOLD, DIM, GOOD, WARNING, span
+from screens.text import BOLD, DIM, PLAIN, WARNING, span
 from screens.widgets.lines import Lines
-from tracker.commands.language import Revision
-from tracker.views import summary
 from tracker.views.revision import Prospect
 
 if TYPE_CHECKING:
@@ -29,14 +27,17 @@ def section(heading: str, lines: list[Content]) -> list[Content]:
 
 
 def prospect_lines(
-    prospect: Prospect, command: Revision, dice_key: str, width: int
+    prospect: Prospect, planner: Planner, dice_key: str, width: int
 ) -> list[Content]:
-    if command.backdates:
+    if planner.command.backdates:
         lines = text.wrap(prospect.was, width)
     else:
         lines = labelled("Was  ", prospect.was, width, DIM)
-        lines += labelled("Now  ", prospect.now or "Struck out", width, BOLD)
-    to_do = [line for each in prospect.to_do for line in labelled("• ", each, width, GOOD)]
+        lines += labelled("New  ", prospect.now or "Struck out", width, BOLD)
+        if planner.total > 1:
+            fate = "stay as they are" if planner.is_alone else "are played again"
+            lines += text.wrap(f"Later entries {fate}.", width, DIM)
+    to_do = [line for each in prospect.to_do for line in labelled("• ", each, width, PLAIN)]
     lines += section("At the table", to_do or [span("Nothing changes.")])
     to_check = [line for each in prospect.to_check for line in labelled("! ", each, width, WARNING)]
     if prospect.dice_lacking:
@@ -46,7 +47,7 @@ def prospect_lines(
     for each in prospect.reworded:
         label = f"{each.number}  "
         others += labelled(f"{label}was  ", each.was, width, DIM)
-        others += labelled(f"{' ' * len(label)}now  ", each.now, width, text.PLAIN)
+        others += labelled(f"{' ' * len(label)}new  ", each.now, width, PLAIN)
     return lines + section("Other entries that change", others)
 
 
@@ -73,7 +74,5 @@ class NowAndAfterwards(Lines):
             tables["Afterwards"] = prospect.table
         lines = []
         for heading, table in tables.items():
-            figures = Figures(table, summary.home_tracks(table), ("", ""), width)
-            rows = [*figures.headings(), *map(figures.row, summary.in_order(table))]
-            lines += section(heading, rows)
+            lines += section(heading, main_tracks(table, width))
         return lines[1:]

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any, Self
 
 from textual.app import ComposeResult
-from textual.containers import Container
+from textual.containers import Container, Vertical
 from textual.widget import Widget
 
 from screens import routes
 from screens.keys import bind
-from screens.log.panels import NEWEST, Details, Entries
+from screens.log.panels import NEWEST, Details, Entries, TracksThen
 from screens.playing import PlayScreen
 from tracker import words
 from tracker.commands.language import Revision
@@ -54,7 +54,11 @@ class LogScreen(PlayScreen):
         return self
 
     def body(self) -> ComposeResult:
-        yield Container(self.entries, Details(self, lambda: self.entries.chosen), id="log")
+        with Container(id="log"):
+            yield self.entries
+            with Vertical(id="chosen"):
+                yield Details(self, lambda: self.entries.chosen)
+                yield TracksThen(self)
 
     def focus_place(self) -> Widget:
         return self.entries

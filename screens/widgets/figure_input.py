@@ -24,7 +24,7 @@ class FigureInput(LineInput):
         self._figures = []
         if figures:
             spans = dict.fromkeys([(0, len(self.value)), *figures])
-            self._figures = [Selection(*each) for each in spans]
+            self._figures = [Selection(end, start) for start, end in spans]  # the cursor is on it
             self.selection = self._figures[-1]
 
     @property
@@ -59,4 +59,4 @@ class FigureInput(LineInput):
     def on_key(self, event: events.Key) -> None:
         """A separator adds to the text, and takes no figure's place."""
         if self.is_on_figure and event.character in SEPARATORS:
-            self.selection = Selection.cursor(self.selection.end)
+            self.selection = Selection.cursor(max(self.selection))

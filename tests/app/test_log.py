@@ -62,6 +62,14 @@ def test_the_cursor_follows_new_entries_only_from_the_last(start, campaigns):
         assert chosen(hands) == number
 
 
+def test_a_wide_window_shows_the_tracks_as_they_stood(start):
+    hands = Hands(start("maria", *PLAYED).campaign, (140, 40))
+    for keys, number, pool in (("l", 5, 9), ("<home>", 1, 11), ("<down>", 2, 9)):
+        hands.type(keys)
+        assert f"Tracks after entry {number}" in hands.screen
+        assert f" {pool} of 13" in hands.screen
+
+
 def test_only_the_entries_in_view_are_read(long_game, monkeypatch):
     hands = Hands(long_game.campaign)
     hands.type("l")

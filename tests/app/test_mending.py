@@ -106,6 +106,21 @@ def test_each_form_opens_on_what_its_entry_did(game_id):
             assert form.preview().narration.text == mending.entry.text
 
 
+@pytest.mark.parametrize(
+    ("keys", "units"),
+    [
+        ("+galleon:1", "carrack:3+caravel:1+galleon:1"),
+        ("<home><left>k2", "k2"),
+        ("<right>0", "carrack:3+caravel:10"),
+        ("<left>2<right><right>C", "carrack:2+cCaravel:1"),
+    ],
+)
+def test_a_field_can_still_be_added_to_or_typed_anew(start, keys, units):
+    hands = at_entry(start("conquistador", "buy units=carrack:3+caravel:1").campaign, 1)
+    hands.type("e" + keys)
+    assert hands.app.front.form.texts["units"] == units
+
+
 def test_the_form_and_its_preview(start, snapshot):
     game = start("conquistador", *CARRACKS)
     before = game["england", "treasury"]

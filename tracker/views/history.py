@@ -24,9 +24,11 @@ class Timeline:
         """It starts just after that entry, or after the last before it that stands."""
         self._sitting = campaign.snapshot()
         self._state = dict(campaign.ledger.state)
-        self.length = campaign.length
         self.numbers = self._sitting.ledger.done
         self.at = len(self.numbers)  # how many of them are applied
+        self.go_after(number)
+
+    def go_after(self, number: int) -> None:
         self.go_to(bisect_right(self.numbers, number))
 
     def go_to(self, at: int) -> None:
@@ -56,6 +58,11 @@ class Timeline:
     def follows(self, campaign: Campaign) -> bool:
         """False once the campaign's file has been replaced, as by a restore."""
         return self._sitting.ledger.document is campaign.ledger.document
+
+    def is_up_to_date(self, campaign: Campaign) -> bool:
+        """Whether it has all the campaign's entries, as its viewer now sees them."""
+        has_all = self.follows(campaign) and self._sitting.ledger.length == campaign.length
+        return has_all and self._sitting.viewer == campaign.viewer
 
 
 Points = list[tuple[int, int]]
