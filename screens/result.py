@@ -54,7 +54,7 @@ class ResultScreen(PlayScreen):
             parts.append(self.course(width))
         if luck := self.charts.luck():
             parts.append([span("Luck", BOLD), *luck_lines(luck, self.table, width)])
-        return text.paragraphs(parts)
+        return text.paragraphs([*parts, self.turn_by_turn(width)])
 
     def standings(self, width: int) -> list[Content]:
         table = self.table

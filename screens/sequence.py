@@ -14,6 +14,7 @@ from screens.text import BOLD, DIM, KEY, WARNING, span
 from screens.widgets.pane import Pane
 from tracker.rules import sequence
 from tracker.state.setup import Step
+from tracker.state.table import Table
 from tracker.views import summary
 
 PAGE = 10  # steps
@@ -25,12 +26,12 @@ class SequenceScreen(PlayScreen):
         bind(
             "enter", "play", "Play forward to the chosen step", "play on to it", id="sequence.play"
         ),
-        bind("up", "move(-1)", "Choose a step", "choose", id="sequence.up", shown_as="↑↓"),
-        bind("down", "move(1)", "", id="sequence.down"),
-        bind("pageup", f"leap(-{PAGE})", f"{PAGE} steps up or down", id="sequence.page-up"),
-        bind("pagedown", f"leap({PAGE})", "", id="sequence.page-down"),
-        bind("home", f"to_end(-{FAR})", "The first step, or the last", id="sequence.start"),
-        bind("end", f"to_end({FAR})", "", id="sequence.end"),
+        bind("up", "move(-1)", "The step above", "choose", id="sequence.up", shown_as="↑↓"),
+        bind("down", "move(1)", "The step below", id="sequence.down"),
+        bind("pageup", f"move(-{PAGE})", f"{PAGE} steps up", id="sequence.page-up"),
+        bind("pagedown", f"move({PAGE})", f"{PAGE} steps down", id="sequence.page-down"),
+        bind("home", f"move(-{FAR})", "The first step", id="sequence.first"),
+        bind("end", f"move({FAR})", "The next turn", id="sequence.last"),
     ]
     FOOTER = ["sequence.up", "sequence.play", "next", "back", "help"]
     name_in_words = "Sequence"
@@ -60,15 +61,16 @@ class SequenceScreen(PlayScreen):
         at = max(0, min(len(choices) - 1, choices.index(self.chosen()) + by))
         self.distance = at - choices.index(self.table.step)
 
-    action_leap = action_move
-    action_to_end = action_move
-
     def action_play(self) -> None:
         step = self.chosen()
         if step == self.table.step:
             self.tracker.back()
         else:
             self.perform(f"next to {step.id}" if step else "next turn", self.tracker.home)
+
+
+def next_turn(table: Table) -> str:
+    return f"Next {table.setup.game.turn_name.lower()}"
 
 
 class TurnList(Pane[SequenceScreen]):
@@ -95,7 +97,7 @@ class StepList(Pane[SequenceScreen]):
         chosen = self.owner.chosen()
         steps = outline(table, unfold_all=True)
         lines = [each.line for each in steps]
-        lines.append(span(f"  Next {table.setup.game.turn_name.lower()}"))
+        lines.append(span(f"  {next_turn(table)}"))
         at = next((n for n, each in enumerate(steps) if chosen and each.step == chosen), len(steps))
         shown = text.window(len(lines), at, height)
         self.caption("Sequence", text.place_note(shown, len(lines)))
@@ -104,23 +106,32 @@ class StepList(Pane[SequenceScreen]):
 
 class StepDetail(Pane[SequenceScreen]):
     def draw(self, width: int, height: int) -> list[Content]:
-        table = self.owner.table
         step = self.owner.chosen()
+        on_the_way = self.on_the_way(step, width)
         if step is None:
-            self.caption(f"Next {table.setup.game.turn_name.lower()}")
-            parts = [text.wrap("Applies all the upkeep that is left.", width)]
-        else:
-            self.caption(self.title(step))
-            parts = [self.reminder(step, width), self.procedures(step, width, with_help=False)]
-        parts.append(self.on_the_way(step, width))
-        if step:
-            fuller = [parts[0], self.procedures(step, width, with_help=True), parts[2]]
-            if len(text.paragraphs(fuller)) <= height:
-                parts = fuller
-        lines = text.paragraphs(parts)
-        if len(lines) > height:
-            lines = [line for line in lines if line]
-        return text.at_most(lines, height, width)
+            self.caption(next_turn(self.owner.table))
+            about = text.wrap("Applies all the upkeep that is left.", width)
+            return text.at_most(text.paragraphs([about, on_the_way]), height, width)
+        self.caption(self.title(step))
+        for with_help in (True, False):
+            procedures = self.procedures(step, width, with_help)
+            lines = text.paragraphs([self.reminder(step, width), procedures, on_the_way])
+            if len(lines) <= height:
+                return lines + self.steps_after(step, width, height - len(lines))
+        return text.at_most([line for line in lines if line], height, width)
+
+    def steps_after(self, step: Step, width: int, height: int) -> list[Content]:
+        """The reminders of as many as fit whole."""
+        choices = self.owner.choices()
+        heading = [text.BLANK, span("After it", DIM)]
+        lines: list[Content] = []
+        for each in filter(None, choices[choices.index(step) + 1 :]):
+            said = text.line(span(each.name, BOLD), span(f"  {each.remind}", DIM))
+            more = text.wrap(said, width, indent=2)
+            if len(heading + lines + more) > height:
+                break
+            lines += more
+        return heading + lines if lines else []
 
     def title(self, step: Step) -> Content:
         table = self.owner.table

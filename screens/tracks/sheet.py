@@ -14,7 +14,7 @@ from tracker.views import summary
 NARROWEST_COLUMN = 5  # so that columns stay put as a figure gains a digit
 ROOMY_COLUMN = 11
 LONGEST_HEADING = 16
-SHORTEST_HELP = 24
+SHORTEST_HELP = 44
 
 
 class Sheet:

@@ -29,16 +29,17 @@ def chart_lines(chart: Chart, table: Table, width: int, height: int) -> list[Con
     latest = {faction: latest_value(chart, faction) for faction in chart.lines}
     right = max(each.cell_length for each in latest.values())
     room = max(1, width - left - right - 1)
-    rows = max(1, min(TALLEST_BAND, (height - 1) // len(chart.lines)))
-    gap = 1 if rows > 3 else 0
+    gap = 1 if height // len(chart.lines) > 3 else 0  # between bands
+    rows = max(1, min(TALLEST_BAND, (height - 1 + gap) // len(chart.lines) - gap))
     low, high = chart.scale
 
-    lines = []
+    lines: list[Content] = []
     for faction, points in chart.lines.items():
         tint = text.tint(table, faction)
-        *upper, lowest = band(chart.sample(points, room), low, high, rows - gap)
+        *upper, lowest = band(chart.sample(points, room), low, high, rows)
         name = text.fit(span(table.name(faction), text.tint(table, faction, bold=True)), left - 1)
-        lines += [text.BLANK] * gap
+        if gap and lines:
+            lines.append(text.BLANK)
         lines += [span(row, tint).pad_left(left) for row in upper]
         lines.append(text.line(name, " ", span(lowest, tint), " ", latest[faction]))
     if len(lines) < height:

@@ -69,6 +69,10 @@ Points = list[tuple[int, int]]
 """How many entries had been made, and the value from then on."""
 
 
+def value_at(points: Points, at: int) -> int:
+    return points[bisect_right(points, at, key=itemgetter(0)) - 1][1]
+
+
 @dataclass
 class Chart:
     name: str
@@ -89,12 +93,21 @@ class Chart:
     def shown(self, value: int) -> int | str:
         return self.choices[value] if self.choices else value
 
+    def by_turn(self) -> list[tuple[int, list[int | str]]]:
+        """Each line's value as each turn ended. Of a turn that was played twice, the later."""
+        ends = [at for at, _ in self.turns[1:]] + [self.length]
+        end_of = {turn: end for (_, turn), end in zip(self.turns, ends, strict=True)}
+        return [
+            (turn, [self.shown(value_at(points, end)) for points in self.lines.values()])
+            for turn, end in sorted(end_of.items())
+        ]
+
     def sample(self, points: Points, count: int) -> list[int]:
         """Cuts the game into so many equal parts, and gives the value at the end of each."""
         values = []
         for part in range(1, count + 1):
             end = ceil((self.length + 1) * part / count) - 1
-            values.append(points[bisect_right(points, end, key=itemgetter(0)) - 1][1])
+            values.append(value_at(points, end))
         return values
 
 
@@ -256,6 +269,7 @@ class Charts:
         self._ledger = self.campaign.ledger
         self._turns = PathReader(self._ledger, [paths.TURN], paths.TURN)
         self._dice = DiceReader(self._ledger)
+        self._luck: tuple[int, list[Luck]] = 0, []  # as of so many entries
         self._tracks: dict[str, PathReader] = {}
         self._awaited: list[Reader] = []
 
@@ -338,6 +352,11 @@ class Charts:
         self._follow_campaign()
         if not self._is_ready(self._dice):
             return None
+        if self._luck[0] != self._ledger.length:
+            self._luck = self._ledger.length, self._sum_up_dice()
+        return self._luck[1]
+
+    def _sum_up_dice(self) -> list[Luck]:
         found: dict[tuple[str, str], Luck] = {}
         for roll in self._dice.rolls():
             if roll.faction in self.campaign.setup.factions:
