@@ -15,6 +15,7 @@ from screens.widgets.chart import ChartPanel, chart_lines
 from screens.widgets.luck import luck_lines
 from screens.widgets.pane import Pane
 from screens.widgets.reader import Reader
+from screens.widgets.report import table_lines
 from tracker import words
 from tracker.rules import tracks
 from tracker.views import summary
@@ -58,10 +59,10 @@ class ResultScreen(PlayScreen):
 
     def standings(self, width: int) -> list[Content]:
         table = self.table
-        figures = Figures(table, summary.home_tracks(table), ("", self.chosen_track()), width)
-        lines = [*figures.headings()]
+        figures = Figures(table, summary.home_tracks(table), ("", self.chosen_track()), width - 1)
+        lines = [heading.pad_left(1) for heading in figures.headings()]
         for faction in summary.in_order(table):
-            mark = "★" if faction in summary.winners(table) else " "
+            mark = "★ " if faction in summary.winners(table) else "  "
             lines.append(text.line(span(mark, text.tint(table, faction)), figures.row(faction)[1:]))
         return lines
 
@@ -81,6 +82,17 @@ class ResultScreen(PlayScreen):
         chart = self.charts.chart(self.chosen_track())
         drawn = chart_lines(chart, self.table, width, height=len(chart.lines) + 1)
         return [span(f"{chart.name}, over the game", BOLD), *drawn]
+
+    def turn_by_turn(self, width: int) -> list[Content]:
+        table = self.table
+        chart = self.charts.chart(self.chosen_track())
+        if not chart.is_ready or not chart.lines or len(chart.turns) < 2:
+            return []
+        turn_name = table.setup.game.turn_name
+        heading = [turn_name, *map(table.name, chart.lines)]
+        rows = [[turn, *values] for turn, values in chart.by_turn()]
+        title = span(f"{chart.name}, as each {turn_name.lower()} ended", BOLD)
+        return [title, *table_lines([heading, *rows], table, width)]
 
 
 class Verdict(Pane[ResultScreen]):

@@ -15,7 +15,7 @@ def test_it_comes_up_at_the_end_and_goes_with_an_undo(start, snapshot):
     hands = Hands(game.campaign)
     hands.type(":end<enter>")
     assert game.shown["winner"] == ["blue"]
-    assert "★Blue" in hands.screen
+    assert "★ Blue" in hands.screen
     assert "VP, over the game" in hands.screen
     hands.type("<up>")
     snapshot(hands, "result")
@@ -43,3 +43,11 @@ def test_every_game_names_its_winner_and_all_its_factions(game):
     screen = Hands(campaign, (140, 40)).screen
     assert summary.verdict(campaign.view)[:60] in screen
     assert all(campaign.view.name(faction) in screen for faction in campaign.view.factions)
+
+
+def test_it_gives_the_score_as_each_turn_ended(start):
+    game = start("conquest", "red vp +5", "goto 2", "red vp +7", "blue vp +1", "goto 3", "end")
+    lines = Hands(game.campaign, (140, 40)).screen.splitlines()
+    at = next(n for n, line in enumerate(lines) if "VP, as each season ended" in line)
+    rows = [line.split()[1:4] for line in lines[at + 1 : at + 4]]
+    assert rows == [["Season", "Red", "Blue"], ["1", "5", "0"], ["2", "12", "1"]]
