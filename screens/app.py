@@ -201,7 +201,7 @@ class TrackerApp(App[None], inherit_bindings=False):
 
     def start_play(self, campaign: Campaign) -> None:
         self._end_play()
-        self.play = Play(campaign, self.notices)
+        self.play = Play(campaign, self.notices, self.look.key("owed", "o"))
         routes.home(self)
         if notice := campaign.take_notice():
             self.notices.warn(notice)

@@ -72,7 +72,7 @@ class HelpScreen(PageScreen):
             sections.append(Section(f"Commands, after {command_key}", COMMANDS))
         sections.append(Section("While typing", EDITING))
         keys = {
-            name: key_name(self.tracker.look.keys.get(f"form.{name}", name))
+            name: self.tracker.look.key(f"form.{name}", name)
             for name in ("enter", "up", "down", "left", "right")
         }
         source = lru_cache(maxsize=1)(partial(help_lines, sections, FORMS.format(**keys)))

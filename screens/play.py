@@ -32,10 +32,10 @@ class Draft(NamedTuple):
 
 
 class Play:
-    def __init__(self, campaign: Campaign, notices: Notices) -> None:
+    def __init__(self, campaign: Campaign, notices: Notices, owed_key: str) -> None:
         self.campaign = campaign
         self.notices = notices
-        self.recap = recap(campaign)  # until the first key
+        self.recap = recap(campaign, owed_key)  # until the first key
         self.commands: list[str] = []  # typed on the command line
         self.drafts: dict[str, Draft] = {}
         self.waiting: deque[Change] = deque()  # while another tracker holds the lock

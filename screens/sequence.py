@@ -143,7 +143,8 @@ class StepDetail(Pane[SequenceScreen]):
         table = self.owner.table
         lines = text.wrap(step.remind, width)
         if step == table.step and not table.finished:
-            lines += text.wrap(" ".join(summary.advice(table)), width, BOLD)
+            advice = summary.advice(table, self.owner.key_for("procedures"))
+            lines += text.wrap(" ".join(advice), width, BOLD)
         return lines
 
     def procedures(self, step: Step, width: int, with_help: bool) -> list[Content]:

@@ -54,13 +54,17 @@ def leader_line(table: Table, width: int) -> Content:
     return whole if whole.cell_length <= width else text.line(span("Closest: ", DIM), leader)
 
 
+def list_key(screen: Keyed) -> str:
+    return screen.key_for("procedures") or summary.LIST_KEY
+
+
 def note_lines(screen: Keyed, width: int, whole: bool = False) -> list[Content]:
     """What is owed, then the standing facts."""
     table = screen.table
     key = screen.key_for("owed")
     lead = f"! Owed ({key}):" if key else "! Owed:"
     owed = [span(f"{lead} {item.text}", WARNING) for item in summary.owed(table)]
-    notes = [span(note) for note in summary.notes(table)]
+    notes = [span(note) for note in summary.notes(table, list_key(screen))]
     if whole:
         return [line for each in owed + notes for line in text.wrap(each, width, indent=2)]
     if len(owed) > 2:
@@ -72,7 +76,7 @@ def note_lines(screen: Keyed, width: int, whole: bool = False) -> list[Content]:
 def step_lines(screen: Keyed, width: int, most: int = sys.maxsize) -> list[Content]:
     """What to remember, and what moving on would do. The fixed reminder gives way first."""
     table = screen.table
-    pressing = text.wrap(" ".join(summary.advice(table)), width, BOLD)
+    pressing = text.wrap(" ".join(summary.advice(table, list_key(screen))), width, BOLD)
     if key := screen.key_for("next"):
         said, warnings = summary.upcoming(table)
         if said:

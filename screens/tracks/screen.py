@@ -70,7 +70,8 @@ class TracksScreen(TrackKeysScreen):
     def reports(self) -> dict[str, Report]:
         table = self.table
         if self._reports[0] is not table:
-            self._reports = table, {report.name: report for report in summary.reports(table)}
+            found = summary.reports(table, self.tracker.look.key("procedures", summary.LIST_KEY))
+            self._reports = table, {report.name: report for report in found}
         return self._reports[1]
 
     def sheets(self) -> list[str]:

@@ -78,6 +78,14 @@ def test_a_changed_key_works_shows_and_is_kept(start, seat):
     assert "z      Undo" in later.screen
 
 
+def test_hints_in_sentences_follow_a_changed_key(start, file):
+    keep(file, keys={"owed": "O", "peek": "V"})
+    hands = Hands(start("maria", "goto 4", "election-card", "next turn").campaign)
+    assert hands.screen.count("Owed (O)") == 2
+    hands.type("tgak")
+    assert "A secret: V peeks" in hands.screen
+
+
 def test_priority_keys_double_keys_and_arrows_can_be_changed(start, file):
     keys = {"form.enter": "ctrl+g", "form.down": "ctrl+o", "sequence.down": "J", "list.down": "J"}
     keep(file, keys=keys)

@@ -6,7 +6,7 @@ from tracker.state.table import Table
 from tracker.views import log, summary
 
 
-def recap(campaign: Campaign) -> list[str]:
+def recap(campaign: Campaign, owed_key: str = "o") -> list[str]:
     """Where play stands, what happened last and what is pending. Nothing for a new game."""
     table = campaign.view
     if not campaign.ledger.length or table.finished:
@@ -15,13 +15,13 @@ def recap(campaign: Campaign) -> list[str]:
     return [
         f"Welcome back: {summary.status(table)}",
         f"Last, {log.clock(last.entry)}: {last.text}",
-        pending(table),
+        pending(table, owed_key),
     ]
 
 
-def pending(table: Table) -> str:
+def pending(table: Table, owed_key: str) -> str:
     owed = summary.owed(table)
     if not owed:
         return "Nothing is owed."
-    first = words.sentence(f"Owed (o): {owed[0].text}")
+    first = words.sentence(f"Owed ({owed_key}): {owed[0].text}")
     return f"{first} And {len(owed) - 1} more." if len(owed) > 1 else first

@@ -16,6 +16,7 @@ from tracker.state.setup import Step, Track
 from tracker.state.table import Table
 
 PRIVATE_NOTE_KEY = "P"
+LIST_KEY = "a"  # opens the list of procedures, unless the user has changed it
 
 
 @dataclass
@@ -207,7 +208,7 @@ def track_rows(table: Table, track: Track) -> list[tuple[str, str]]:
     return [(f"{track.id}:{row}", name) for row, name in table.rows(track.id).items()]
 
 
-def reports(table: Table) -> list[Report]:
+def reports(table: Table, list_key: str = LIST_KEY) -> list[Report]:
     """The game's own reports, and the private notes that this view holds."""
     private = [
         (note[0], table.name(faction), note[1])
@@ -215,7 +216,7 @@ def reports(table: Table) -> list[Report]:
         for note in PRIVATE_NOTE.all(table, faction).values()
     ]
     found = rules_of(table).reports(table)
-    if standing := notes(table):
+    if standing := notes(table, list_key):
         found.append(Report("Notes", ["As things stand"], [[text] for text in standing]))
     if private:
         found.append(
@@ -229,7 +230,7 @@ def shortcut(table: Table, procedure: str) -> str | None:
     return PRIVATE_NOTE_KEY if procedure == "private" else table.setup.game.shortcuts.get(procedure)
 
 
-def with_keys(table: Table, note: Note | str) -> str:
+def with_keys(table: Table, note: Note | str, list_key: str) -> str:
     """A note's text, with the way to its procedure."""
     if isinstance(note, str):
         return note
@@ -237,14 +238,14 @@ def with_keys(table: Table, note: Note | str) -> str:
     if one is None:
         return note.text
     key = shortcut(table, one.id)
-    way = f"key {key}" if key else f"a, {one.name}"
+    way = f"key {key}" if key else f"{list_key}, {one.name}"
     full_stop = "." if note.text.endswith(".") else ""
     return f"{note.text.removesuffix('.')} ({way}){full_stop}"
 
 
-def notes(table: Table) -> list[str]:
-    return [with_keys(table, note) for note in rules_of(table).notes(table)]
+def notes(table: Table, list_key: str = LIST_KEY) -> list[str]:
+    return [with_keys(table, note, list_key) for note in rules_of(table).notes(table)]
 
 
-def advice(table: Table) -> list[str]:
-    return [with_keys(table, note) for note in rules_of(table).advice(table)]
+def advice(table: Table, list_key: str = LIST_KEY) -> list[str]:
+    return [with_keys(table, note, list_key) for note in rules_of(table).advice(table)]
