@@ -20,6 +20,7 @@ from textual.geometry import Offset
 from screens import routes
 from screens.base import TrackerScreen
 from screens.dispatch import Dispatcher
+from screens.keys import named
 from screens.notices import Notices
 from screens.play import Play
 from screens.settings.look import Look, is_colorless
@@ -201,7 +202,7 @@ class TrackerApp(App[None], inherit_bindings=False):
 
     def start_play(self, campaign: Campaign) -> None:
         self._end_play()
-        self.play = Play(campaign, self.notices, self.look.key("owed", "o"))
+        self.play = Play(campaign, self.notices, named("owed", "o"))
         routes.home(self)
         if notice := campaign.take_notice():
             self.notices.warn(notice)

@@ -165,7 +165,7 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
     def key_for(self, binding_id: str) -> str:
         """The key to name in a hint. Empty if it does nothing here."""
         binding = self.bindings_by_id().get(binding_id)
-        return written(binding) if binding else ""
+        return self.keys_shown(binding) if binding else ""
 
     def action_back(self) -> None:
         self.tracker.back()

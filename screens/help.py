@@ -11,7 +11,7 @@ from textual.content import Content
 
 from screens import text
 from screens.base import TrackerScreen
-from screens.keys import declared_by, key_name, verb
+from screens.keys import declared_by, key_name, named, verb
 from screens.page import PageScreen
 from screens.playing import PlayScreen
 from screens.text import BOLD, KEY, span
@@ -72,7 +72,7 @@ class HelpScreen(PageScreen):
             sections.append(Section(f"Commands, after {command_key}", COMMANDS))
         sections.append(Section("While typing", EDITING))
         keys = {
-            name: self.tracker.look.key(f"form.{name}", name)
+            name: named(f"form.{name}", key_name(name))
             for name in ("enter", "up", "down", "left", "right")
         }
         source = lru_cache(maxsize=1)(partial(help_lines, sections, FORMS.format(**keys)))

@@ -3,11 +3,16 @@
 import re
 from collections.abc import Iterable, Mapping
 from string import ascii_letters, digits
+from typing import TYPE_CHECKING, cast
 
+from textual._context import active_app
 from textual.binding import Binding
 from textual.keys import _character_to_key, format_key, key_to_character
 
 from tracker import words
+
+if TYPE_CHECKING:
+    from screens.app import TrackerApp
 
 KEY_NAMES = {key: key for key in ("enter", "backspace", "delete")}  # Textual has signs for these
 NAMED_KEY = re.compile(  # those that terminals agree on
@@ -57,6 +62,12 @@ def key_called(name: str) -> str | None:
     if character := character_of(key):
         return _character_to_key(character)
     return key if NAMED_KEY.fullmatch(key) else None
+
+
+def named(binding_id: str, usual: str) -> str:
+    """For a sentence: the usual words, unless the user has changed that key."""
+    changed = cast("TrackerApp", active_app.get()).look.keys
+    return key_name(changed[binding_id]) if binding_id in changed else usual
 
 
 def written(binding: Binding) -> str:

@@ -9,6 +9,7 @@ from textual.content import Content
 from screens import routes, text
 from screens.forms.base import FormScreen
 from screens.forms.fields import FieldTable
+from screens.keys import named
 from screens.text import BOLD, DIM, span
 from screens.widgets.lines import Lines
 from tracker import words
@@ -31,7 +32,7 @@ class LaterOptions(Lines):
         form = self.owner.form
         options = form.can_wait()
         if not options:
-            return text.wrap("Enter accepts what is shown.", width, DIM)
+            return text.wrap(f"{named('form.enter', 'Enter')} accepts what is shown.", width, DIM)
         said = f"{words.count(len(options), 'more option')} can wait: "
         said += "in play, use Change an option."
         if form.is_folded():

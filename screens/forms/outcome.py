@@ -8,6 +8,7 @@ from screens import text
 from screens.forms.printed import marked_table
 from screens.forms.slow import Slow
 from screens.home.figures import Figures
+from screens.keys import named
 from screens.odds_text import odds_lines
 from screens.text import BOLD, DIM, KEY, PLAIN, WARNING, span
 from screens.widgets.lines import Lines
@@ -36,7 +37,9 @@ def ending(form: ProcedureForm, width: int) -> list[Content]:
     elif isinstance(stop, Unrolled):
         lines += text.wrap("Type the table's dice, or leave them for the app to roll.", width, KEY)
     elif isinstance(stop, Sealed):
-        lines += text.wrap("This uses a secret. Enter goes on.", width, KEY)
+        lines += text.wrap(
+            f"This uses a secret. {named('form.enter', 'Enter')} goes on.", width, KEY
+        )
     elif isinstance(stop, Question) and narration.procedure is None:
         lines = text.wrap(form.about, width, DIM)
     elif isinstance(stop, Question) and stop.field == "cell" and narration.wanted:

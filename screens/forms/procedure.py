@@ -14,7 +14,7 @@ from screens import follow_ups, routes, text
 from screens.forms.base import FormScreen
 from screens.forms.fields import FieldTable
 from screens.forms.outcome import Afterwards, OddsPanel, Outcome
-from screens.keys import bind
+from screens.keys import bind, named
 from screens.notices import Notice
 from screens.play import Change, Draft
 from screens.playing import mending_bar, title_bar, waiting_notice
@@ -57,7 +57,8 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
         self._resumed = dict(form.texts)
         form.lead = None
         self.take_up(form)
-        self.tracker.notices.warn("This is what you had typed. Escape now clears it.")
+        escape = named("back", "Escape")
+        self.tracker.notices.warn(f"This is what you had typed. {escape} now clears it.")
 
     def follow(self, lead: Lead) -> None:
         """Makes the form a follow-up."""

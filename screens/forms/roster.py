@@ -8,7 +8,7 @@ from textual.content import Content
 from screens import text
 from screens.forms.fields import FieldRows
 from screens.forms.procedure import PlainScreen
-from screens.keys import bind
+from screens.keys import bind, named
 from screens.text import BOLD, DIM, ERROR, KEY, span
 from tracker import words
 from tracker.forms.procedure_form import ProcedureForm
@@ -94,7 +94,8 @@ class RosterScreen(PlainScreen):
         if self.form.takes_dice:
             dice = words.count(self.form.roster.dice, "die", "dice")
             return f"Type each row's {dice}, or leave it for the app to roll."
-        return f"One key a row: {self.form.roster.field.hint()}. Enter leaves a row as it is."
+        enter = named("form.enter", "Enter")
+        return f"One key a row: {self.form.roster.field.hint()}. {enter} leaves a row as it is."
 
     def arrive(self) -> None:
         super().arrive()

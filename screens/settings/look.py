@@ -5,7 +5,7 @@ import os
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from screens.keys import key_called, key_name
+from screens.keys import key_called
 from screens.themes import TERMINAL, THEMES
 from tracker.campaigns.collection import Preferences
 from tracker.errors import PROBLEMS, Refusal
@@ -27,10 +27,6 @@ class Look:
         self.is_guest = is_guest
         self.file = app.campaigns.preferences()
         self.keys: dict[str, str] = {}  # those that are changed, by id
-
-    def key(self, binding_id: str, usual: str) -> str:
-        """As it is written, for words that name a key of another screen."""
-        return key_name(self.keys.get(binding_id, usual))
 
     def load(self) -> None:
         """Before the first paint. It leaves the slow check of the keys until after that."""

@@ -9,7 +9,7 @@ from textual.widget import Widget
 
 from screens import text
 from screens.charting import LiveCharts
-from screens.keys import bind, letters_for
+from screens.keys import bind, letters_for, named
 from screens.page import PageScreen
 from screens.text import BOLD, DIM, KEY, PLAIN, span
 from screens.track_keys import Cell, TrackGrid, TrackKeysScreen
@@ -70,7 +70,7 @@ class TracksScreen(TrackKeysScreen):
     def reports(self) -> dict[str, Report]:
         table = self.table
         if self._reports[0] is not table:
-            found = summary.reports(table, self.tracker.look.key("procedures", summary.LIST_KEY))
+            found = summary.reports(table, named("procedures", summary.LIST_KEY))
             self._reports = table, {report.name: report for report in found}
         return self._reports[1]
 

@@ -80,7 +80,9 @@ def test_a_changed_key_works_shows_and_is_kept(start, seat):
 
 def test_hints_in_sentences_follow_a_changed_key(start, file):
     keep(file, keys={"owed": "O", "peek": "V"})
-    hands = Hands(start("maria", "goto 4", "election-card", "next turn").campaign)
+    hands = Hands(
+        start("maria", "goto 4", "election-card", "austria karl =6", "next turn").campaign
+    )
     assert hands.screen.count("Owed (O)") == 2
     hands.type("tgak")
     assert "A secret: V peeks" in hands.screen
