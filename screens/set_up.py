@@ -43,7 +43,7 @@ class SetUpScreen(CampaignScreen):
 
     def keys_for_tasks(self) -> dict[str, Procedure]:
         """A procedure's own key, or else a capital that means nothing in this game."""
-        taken = {*OWN_LETTERS, *self.play.shortcuts()}
+        taken = {*OWN_LETTERS, *self.play.shortcuts(), *self.tracker.look.keys.values()}
         free = (letter for letter in ascii_uppercase if letter not in taken)
         wanted = {task.procedure.id: task.procedure for task in self.tasks if task.procedure}
         return {summary.shortcut(self.table, key) or next(free, ""): wanted[key] for key in wanted}

@@ -25,6 +25,7 @@ RESERVED = {
     **dict.fromkeys(("ctrl+c", "ctrl+q"), "always quits"),
     **dict.fromkeys(("ctrl+s", "ctrl+z"), "belongs to the terminal"),
 }
+LENT_TO_GAMES = ("shortcut", "task")  # actions bound to every spare letter, of which few work
 IDLE_WHILE_TYPING = ("quit", "settings")  # in a field their keys are text, whatever they are
 
 
@@ -118,7 +119,7 @@ def obstacle(action: Action, key: str, changed: Mapping[str, str]) -> str:
         return "is needed for typing"
     fixed = [each for screen in action.screens for each in bindings_of(screen) if not each.id]
     for binding in fixed:
-        if binding.key == key and verb(binding) != "shortcut":
+        if binding.key == key and verb(binding) not in LENT_TO_GAMES:
             return "has a fixed use"
         if binding.key == key and key in game_shortcuts():
             return f"is the key for {game_shortcuts()[key]}"

@@ -27,6 +27,7 @@ class Look:
         self.is_guest = is_guest
         self.file = app.campaigns.preferences()
         self.keys: dict[str, str] = {}  # those that are changed, by id
+        self.fault = ""  # why the file was not used
 
     def load(self) -> None:
         """Before the first paint. It leaves the slow check of the keys until after that."""
@@ -54,6 +55,7 @@ class Look:
         self._use_keys({})
         self._use_theme(TERMINAL.name)
         if not self.is_guest:
+            self.fault = str(problem)
             self.app.notices.warn(f"{problem} The usual theme and keys are in use.")
 
     # What the file says
@@ -114,5 +116,6 @@ class Look:
             return
         try:
             self.file.change(changed)
+            self.fault = ""
         except PROBLEMS as problem:
             self.app.notices.warn(f"For this sitting only. {problem}")

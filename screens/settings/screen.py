@@ -72,6 +72,8 @@ class SettingsScreen(TrackerScreen):
         self.holds_typing = origin.holds_typing
         self.look_for("")
         self.menu.choose(self.app.theme)
+        if self.look.fault:
+            self.tracker.notices.warn(self.look.fault)
         return self
 
     def body(self) -> ComposeResult:

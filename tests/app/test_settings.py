@@ -170,7 +170,9 @@ def test_a_bad_file_gives_one_warning_and_is_left_alone(start, file, content, ca
     assert len(hands.app.notices.all()) == 1
     assert cause in said(hands)
     assert (hands.app.theme, hands.app.look.keys) == ("terminal", {})
-    hands.type(",<down><enter>")
+    hands.type(",")
+    assert cause in said(hands)
+    hands.type("<down><enter>")
     assert hands.app.theme == "dark"
     assert "For this sitting only" in said(hands)
     assert file.read_text() == content
