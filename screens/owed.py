@@ -3,7 +3,6 @@
 from typing import Self
 
 from textual.app import ComposeResult
-from textual.containers import Container
 from textual.content import Content
 from textual.widget import Widget
 
@@ -34,8 +33,8 @@ class OwedDetail(Lines):
         if one is None:
             lines += text.wrap(self.owner.by_hand(), width)
         else:
-            way = text.key_hint(self.owner.key_for("owed.settle"), one.name)
-            lines += text.wrap(text.line(way, span(f" · {one.help}", DIM)), width)
+            lines.append(text.key_hint(self.owner.key_for("owed.settle"), one.name))
+            lines += text.wrap(one.help, width, DIM)
         return text.at_most(lines, height, width)
 
 
@@ -57,7 +56,8 @@ class OwedScreen(PlayScreen):
         return self
 
     def body(self) -> ComposeResult:
-        yield Container(self.menu, OwedDetail(self), classes="list-and-detail")
+        yield self.menu
+        yield OwedDetail(self)
 
     def focus_place(self) -> Widget:
         return self.menu

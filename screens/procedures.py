@@ -16,7 +16,7 @@ from screens.text import BOLD, DIM, KEY, span
 from screens.widgets.line_input import LineInput
 from screens.widgets.lines import Lines
 from screens.widgets.menu import Item, Menu
-from tracker.rules.procedure import Procedure, usage
+from tracker.rules.procedure import Procedure
 from tracker.state.table import Table
 from tracker.views import guide, summary
 
@@ -62,9 +62,12 @@ class About(Lines):
         if key := summary.shortcut(table, one.id):
             lines.append(text.line(span("Its own key  ", DIM), span(key, KEY)))
         lines += [text.line(span("Its command  ", DIM), f":{one.id}"), text.BLANK]
-        for key, about in usage(one, table):
-            said = text.wrap(text.line(span(f"{key}=", BOLD), f" {about}"), width, indent=2)
-            lines += text.at_most(said, 2, width)
+        asked = [each.field for each in one.read(table, {})[0] if not each.field.asked]
+        if asked:
+            lines.append(span("It asks for", DIM))
+        for field in asked:
+            about = span(f" · {field.help}" if field.help else "", DIM)
+            lines += text.wrap(text.line("  ", field.label, about), width, indent=4)
         return lines
 
 
@@ -101,7 +104,7 @@ class ProceduresScreen(CampaignScreen):
 
     def body(self) -> ComposeResult:
         yield Horizontal(SearchLabel(), self.input, classes="answer")
-        yield Container(self.menu, About(self), classes="list-and-detail")
+        yield Container(self.menu, About(self), id="procedures")
 
     def focus_place(self) -> Widget:
         return self.input

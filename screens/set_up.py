@@ -10,6 +10,7 @@ from textual.content import Content
 from textual.widget import Widget
 
 from screens import routes, text
+from screens.base import Hint
 from screens.keys import bind
 from screens.playing import OWN_LETTERS, CampaignScreen
 from screens.text import BOLD, GOOD, span
@@ -55,7 +56,6 @@ class SetUpScreen(CampaignScreen):
         """With a blank line between tasks, where there is room for that."""
         width = min(width, WIDEST)
         parts = [self.task_lines(n, task, width) for n, task in enumerate(self.tasks, 1)]
-        parts.append(self.last_lines(width))
         spaced = [line for part in parts for line in (*part, text.BLANK)][:-1]
         if len(spaced) <= self.reader.size.height:
             return spaced
@@ -70,14 +70,10 @@ class SetUpScreen(CampaignScreen):
                 below += text.wrap(text.line(text.key_hint(key, one.name), tick), width - INDENT)
         return lines + [line.pad_left(INDENT) for line in below]
 
-    def last_lines(self, width: int) -> list[Content]:
+    def hints(self) -> list[Hint]:
+        first, *rest = super().hints()
         home = self.tracker.open_screens[0]
-        hints = [
-            text.key_hint(self.key_for("back"), "goes to the game"),
-            text.key_hint(home.key_for("set-up"), "brings this list back"),
-        ]
-        title = span(f"{len(self.tasks) + 1:<{INDENT}}Play", BOLD)
-        return [title, *(line.pad_left(INDENT) for line in text.flow(hints, width - INDENT, " · "))]
+        return [first, (home.key_for("set-up"), "brings this back later"), *rest]
 
     def focus_place(self) -> Widget | None:
         """The arrows are the home screen's too, unless the list needs them."""

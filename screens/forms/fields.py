@@ -102,6 +102,9 @@ class FieldRows(Lines):
         top = max(0, min(self.place() + 2, count) - most)
         return range(top, min(count, top + most))
 
+    def after_caret(self, field: FormField) -> Content:
+        return gloss(field)
+
     def row(self, field: FormField, current: FormField, label_width: int) -> Content:
         if field.key == current.key:
             return text.line(span("▶ ", BOLD), text.fit(span(field.field.label, BOLD), label_width))
@@ -138,6 +141,6 @@ class FieldTable(Framed):
         shown = self.rows.in_view(self.app.size.height)
         self.caption(form.title, text.place_note(shown, len(form.blanks())))
         left = self.rows.label_width(width) + 4
-        entry.gloss(gloss(form.current))
+        entry.gloss(self.rows.after_caret(form.current))
         entry.styles.offset = (left, self.rows.place() - shown.start)
         entry.styles.width = max(1, width - left)

@@ -228,9 +228,12 @@ class PlainScreen(ProcedureScreen):
         self.odds.display = has_odds
         self.odds.odds.forget()
 
+    def room_for_result(self) -> int:
+        return 13 if self.odds.display else 9
+
     def update(self) -> None:
         """In a wide window the result is beside the fields, and takes none of their lines."""
-        for_result = 13 if self.odds.display else 9
+        for_result = self.room_for_result()
         for_tracks = len(self.form.view.factions) + 3 if self.has_class("-tall") else 0
         self.fields.rows.room_below = for_tracks + (3 if self.has_class("-wide") else for_result)
         self.fields.follow()

@@ -11,12 +11,12 @@ from screens.forms.procedure import PlainScreen
 from screens.keys import bind, named
 from screens.text import BOLD, DIM, ERROR, KEY, span
 from tracker import words
-from tracker.forms.procedure_form import ProcedureForm
 from tracker.forms.roster_form import RosterForm
 from tracker.rules.procedure import FormField
 
 SEPARATORS = " ,/"  # typed between numbers out of habit
-VALUE_WIDTH = 12
+DICE_WIDTH = 11  # columns before a row's note
+NUMBER_WIDTH = 6
 ROOM_BELOW = 6  # lines: the rows matter more than the result so far
 
 
@@ -43,8 +43,11 @@ class RosterRows(FieldRows):
         if field.row is None or field.key == current.key:
             return super().row(field, current, label_width)
         label = text.fit(span(field.field.label), label_width)
-        value = text.fit(self.value(field), VALUE_WIDTH)
+        value = text.fit(self.value(field), self.value_width())
         return text.line("  ", label, "  ", value, span(field.row.note, DIM))
+
+    def value_width(self) -> int:
+        return DICE_WIDTH if self.owner.form.takes_dice else NUMBER_WIDTH
 
     def value(self, field: FormField) -> Content:
         if field.problem:
@@ -61,9 +64,11 @@ class RosterRows(FieldRows):
 
     def after_caret(self, field: FormField) -> Content:
         """It keeps the note in its column."""
+        if field.row is None:
+            return super().after_caret(field)
         value = text.BLANK if field.text else self.unfilled(field)
-        room = VALUE_WIDTH - len(field.text) - 1
-        return text.line(text.fit(value, room), span(field.row.note if field.row else "", DIM))
+        room = self.value_width() - len(field.text) - 1
+        return text.line(text.fit(value, room), span(field.row.note, DIM))
 
 
 class RosterScreen(PlainScreen):
@@ -79,12 +84,10 @@ class RosterScreen(PlainScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self.rows = RosterRows(self, ROOM_BELOW)
-        self.fields.rows = self.rows
+        self.fields.rows = RosterRows(self, ROOM_BELOW)
 
-    def take_up(self, form: ProcedureForm) -> None:
-        super().take_up(form)
-        self.rows.room_below = ROOM_BELOW
+    def room_for_result(self) -> int:
+        return ROOM_BELOW
 
     def is_in_row(self) -> bool:
         current = self.form.current
@@ -93,7 +96,7 @@ class RosterScreen(PlainScreen):
     def instructions(self) -> str:
         if self.form.takes_dice:
             dice = words.count(self.form.roster.dice, "die", "dice")
-            return f"Type each row's {dice}, or leave it for the app to roll."
+            return f"{dice} a row, or the app rolls them."
         enter = named("form.enter", "Enter")
         return f"One key a row: {self.form.roster.field.hint()}. {enter} leaves a row as it is."
 
@@ -105,9 +108,7 @@ class RosterScreen(PlainScreen):
 
     def update(self) -> None:
         super().update()
-        current = self.form.current
-        if current and current.row:
-            self.input.gloss(self.rows.after_caret(current))
+        if self.is_in_row():
             self.input.select_all()
 
     def typed(self, value: str) -> None:

@@ -91,7 +91,7 @@ def test_on_a_phone_the_checklist_scrolls():
     hands = started("conquistador")
     hands.resize(40, 12)
     hands.type("<end>")
-    assert "brings this list back" in hands.screen
+    assert "A Fill in or correct a table" in hands.screen
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -79,8 +79,8 @@ def test_one_key_has_the_app_roll_the_rest(start, snapshot):
     game = start("conquistador", *cells, f"cells table=event-grid values={'graft,' * 36}")
     hands = Hands(game.campaign)
     hands.type("k66r")
-    shown = hands.screen
     snapshot(hands, "roster-dice")
+    shown = hands.screen
     hands.type("<enter>")
     rolled = {key: dice for key, dice in game.campaign.ledger.entry(14).dice if dice}
     assert list(rolled) == ["france", "holland", "denmark"]
