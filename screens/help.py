@@ -22,7 +22,8 @@ WIDEST_PROSE = 100
 
 # A watcher's screen binds these too, but only to say that it changes nothing.
 CHANGING = {"next", "next-stage", "undo", "redo", "note", "raise", "lower", "set", "command-line"}
-CHANGING |= {"sequence.play"}
+CHANGING |= {"sequence.play", "log.mend", "log.mend-command", "log.strike"}
+CHANGING |= {"owed.settle", "owed.dismiss", "owed.dismiss-all"}
 
 
 class Row(NamedTuple):

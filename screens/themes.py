@@ -51,7 +51,7 @@ DARK = Theme(
     foreground="#e4ded0",
     background="#171b22",
     surface="#171b22",
-    panel="#252c38",
+    panel="#282c34",  # near enough to grey that 256 colours do not make it navy
     variables={
         "frame": "#566074",
         **factions(

@@ -1,5 +1,7 @@
 import re
 
+from screens.help import CHANGING
+from screens.settings import keyring
 from tests.driving import Hands
 
 
@@ -44,6 +46,7 @@ def test_seats_and_watchers_are_offered_only_what_they_may_do(start, seat):
     said = help_of(seat(watch=True))
     assert "Reference" in said
     assert not re.search("Undo|Next step|Raise|Private note|Commands", said)
+    assert keyring.actions().keys() >= CHANGING
 
 
 def test_an_ending_does_not_close_a_form_that_waits_behind_it(start, seat):
