@@ -8,7 +8,7 @@ from contextlib import suppress
 from screens.layout import width
 
 SIGNS = {
-    "-": "─━╴╶╸╺–—▃▄",
+    "-": "─━╴╶╸╺‐‑‒–—―−▃▄",
     "|": "│┃╵╷╹╻▌▐",
     "+": "╭╮╰╯┌┐└┘├┤┬┴┼┏┓┗┛┣┫┳┻╋✓",
     "#": "╔╗╚╝║■▇█",
@@ -23,8 +23,8 @@ SIGNS = {
     ".": "·…",
     "x": "×",
     "_": "▁▂",
-    "'": "‘’",
-    '"': "“”",
+    "'": "‘’‚",
+    '"': "“”„",
 }
 DRAWING = {ord(sign): plain for plain, signs in SIGNS.items() for sign in signs}
 POOR_FONTS = ("linux", "vt", "dumb", "ansi")

@@ -13,12 +13,15 @@ from screens.home.glance import Earlier, LastEntry, Now, Standings, Steps
 from screens.home.greeting import greeting
 from screens.keys import bind
 from screens.track_keys import Cell, TrackGrid, TrackKeysScreen
+from screens.widgets.bars import Foot
 from tracker.errors import Refusal
 from tracker.state import paths
 from tracker.views import summary
 
 if TYPE_CHECKING:
     from screens.home.game_panels import PanelRow
+
+LEAST_LINES = 11  # for all of its panels, beside the messages
 
 
 class HomeScreen(TrackKeysScreen):
@@ -76,6 +79,10 @@ class HomeScreen(TrackKeysScreen):
     def redraw(self, anew: bool = False) -> None:
         if self.has_class("-tall") and self.is_mounted:
             self.fill_panels()
+        if self.is_mounted:
+            width, height = self.app.size
+            told = self.query_one(Foot).told(width - 2, height)
+            self.set_class(height - len(told) < LEAST_LINES, "-crowded")
         super().redraw(anew)
 
     def fill_panels(self) -> None:

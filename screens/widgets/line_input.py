@@ -2,9 +2,11 @@
 
 import re
 
+from rich.cells import cell_len
 from textual import events
 from textual.binding import Binding
 from textual.content import Content
+from textual.geometry import Offset
 from textual.strip import Strip
 from textual.widgets import Input
 
@@ -50,6 +52,18 @@ class LineInput(Input, inherit_bindings=False):
         if not content.is_same(self._gloss):
             self._gloss = content
             self.refresh()
+
+    @property
+    def cursor_screen_offset(self) -> Offset:
+        """At the end of the text, Textual's is one column past the caret."""
+        return super().cursor_screen_offset - Offset(int(self.cursor_at_end), 0)
+
+    def on_resize(self) -> None:
+        """Textual keeps the caret in view only as it moves."""
+        caret = cell_len(self.value[: self.cursor_position])
+        self.scroll_to(
+            x=max(0, caret + 2 - self.size.width), animate=False, force=True, immediate=True
+        )
 
     def action_empty(self) -> None:
         self.clear()

@@ -53,7 +53,8 @@ class Lines(Framed):
             try:
                 self._lines = self.draw(*room)
             except Exception as fault:
-                self._lines = text.wrap(explain(fault), width, text.ERROR)
+                said = f"{explain(fault)} Escape goes back."
+                self._lines = text.wrap(said, width, text.ERROR)
             self._drawn_for = room
         return self._lines
 
