@@ -16,7 +16,7 @@ RUNNING = []  # every Hands that is not closed yet
 
 def keys_of(text):
     """Each character is a key, except for names such as <enter>."""
-    return [named or single for named, single in re.findall(r"<([a-z][a-z0-9+-]+)>|(.)", text)]
+    return [named or single for named, single in re.findall(r"<([a-z][a-z0-9+_-]+)>|(.)", text)]
 
 
 def key_event(key):

@@ -24,6 +24,6 @@ def test_a_reach_is_noticed(source):
 
 
 def test_no_screen_or_plain_command_reaches_them():
-    found = {path.name: reaches(path.read_text(encoding="utf-8")) for path in SOURCES}
+    found = {path: reaches(path.read_text(encoding="utf-8")) for path in SOURCES}
     assert len(found) > 30
     assert {name: reached for name, reached in found.items() if reached} == {}
