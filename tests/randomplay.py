@@ -4,8 +4,8 @@ from tracker.rules import fields
 from tracker.rules.general import procedures
 
 
-def random_text(blank, rng):
-    field, options = getattr(blank.field, "each", blank.field), list(blank.options)
+def random_text(asked, rng):
+    field, options = getattr(asked.field, "each", asked.field), list(asked.options)
     if isinstance(field, fields.Units):
         kinds = rng.sample(options, min(len(options), rng.choice([1, 1, 2])))
         return "+".join(f"{kind}:{rng.randint(1, 4)}" for kind in kinds)
@@ -20,10 +20,10 @@ def random_text(blank, rng):
 
 def random_call(one, table, rng):
     texts, seen = {}, set()
-    while blank := next((b for b in one.read(table, texts)[0] if b.key not in seen), None):
-        seen.add(blank.key)
-        if (blank.required and not blank.default) or rng.random() < 0.25:
-            texts[blank.key] = random_text(blank, rng)
+    while asked := next((b for b in one.read(table, texts)[0] if b.key not in seen), None):
+        seen.add(asked.key)
+        if (asked.required and not asked.default) or rng.random() < 0.25:
+            texts[asked.key] = random_text(asked, rng)
     return " ".join([one.id, *(f'{key}="{text}"' for key, text in texts.items())])
 
 

@@ -49,7 +49,7 @@ class Answers(Lines):
             self.caption(text.flow([title, *hints], width - 2)[0])
 
     def beside(self, form: BattleForm, width: int, height: int) -> list[Content]:
-        fields = form.blanks()
+        fields = form.fields_in_view()
         label_width = min(width // 2, max(span(form.label(each)).cell_length for each in fields))
         guide = self.guide(form, width, height // 3)
         shown = text.window(len(fields), place(form), height - len(guide))
@@ -73,7 +73,7 @@ class Answers(Lines):
 
 
 def place(form: BattleForm) -> int:
-    keys = [each.key for each in form.blanks()]
+    keys = [each.key for each in form.fields_in_view()]
     return keys.index(form.current.key) if form.current else 0
 
 
@@ -107,7 +107,7 @@ def answer(form: BattleForm, field: FormField, label_width: int = 0) -> Content:
 
 def in_view(form: BattleForm, width: int, height: int) -> list[Content]:
     """The fields in a flow, with the line that has the open one, and the line before it."""
-    answers = [answer(form, each) for each in form.blanks()]
+    answers = [answer(form, each) for each in form.fields_in_view()]
     room = width - 2  # for an ellipsis
     lines = text.flow(answers, room, " · ")
     reach = len(text.flow(answers[: place(form) + 1], room, " · "))

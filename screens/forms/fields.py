@@ -73,7 +73,7 @@ class FieldRows(Lines):
         current = self.owner.form.current
         if current is None:
             return [span(f"{named('form.enter', 'Enter')} applies it.")]
-        fields = self.owner.form.blanks()
+        fields = self.owner.form.fields_in_view()
         label_width = self.label_width(width)
         rows = [self.row(fields[at], current, label_width) for at in self.in_view(height)]
         help_lines = self.help_lines(height)
@@ -88,16 +88,16 @@ class FieldRows(Lines):
         return HELP_LINES if height > 14 else HELP_LINES - 1
 
     def label_width(self, width: int) -> int:
-        longest = max(len(field.field.label) for field in self.owner.form.blanks())
+        longest = max(len(field.field.label) for field in self.owner.form.fields_in_view())
         return min(longest, WIDEST_LABEL, width - 16)
 
     def place(self) -> int:
-        keys = [field.key for field in self.owner.form.blanks()]
+        keys = [field.key for field in self.owner.form.fields_in_view()]
         return keys.index(self.owner.form.current.key)
 
     def in_view(self, height: int) -> range:
         """The rows shown: the cursor's, and the one after it where there is room."""
-        count = len(self.owner.form.blanks())
+        count = len(self.owner.form.fields_in_view())
         most = max(2, height - self.room_below - self.help_lines(height) - 2)
         top = max(0, min(self.place() + 2, count) - most)
         return range(top, min(count, top + most))
@@ -139,7 +139,7 @@ class FieldTable(Framed):
             entry.styles.width = 1
             return
         shown = self.rows.in_view(self.app.size.height)
-        self.caption(form.title, text.place_note(shown, len(form.blanks())))
+        self.caption(form.title, text.place_note(shown, len(form.fields_in_view())))
         left = self.rows.label_width(width) + 4
         entry.gloss(self.rows.after_caret(form.current))
         entry.styles.offset = (left, self.rows.place() - shown.start)

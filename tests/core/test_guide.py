@@ -126,6 +126,6 @@ def test_the_cursor_stops_on_the_field_that_a_refusal_is_about(
 ):
     campaign = start(game).campaign
     form = ProcedureForm(procedures(campaign.view)[procedure], campaign, texts)
-    form.key = form.blanks()[-1].key
+    form.key = form.fields_in_view()[-1].key
     assert not form.enter()
     assert (form.key, bool(form.alarm)) == (field, True)

@@ -293,10 +293,10 @@ def later_words(word: str, before: list[str], last: str, table: Table) -> list[s
     elif word not in VERBS:
         one = procedures(table)[word]
         texts = parse_pairs(" ".join(before), one, table)
-        blanks = {blank.key: blank for blank in one.read(table, texts)[0] if blank.key not in texts}
+        fields = {each.key: each for each in one.read(table, texts)[0] if each.key not in texts}
         if "=" not in last:
-            return [f"{key}=" for key in words.matches(last, dict.fromkeys(blanks, ""))]
-        options = blanks[words.pick(last.partition("=")[0], blanks.keys(), "input")].options
+            return [f"{key}=" for key in words.matches(last, dict.fromkeys(fields, ""))]
+        options = fields[words.pick(last.partition("=")[0], fields.keys(), "input")].options
         stem = re.split(r"[=+,]", last)[-1]
         return [last.removesuffix(stem) + each for each in words.matches(stem, options)]
     return words.matches(last, known)

@@ -79,9 +79,9 @@ class BattleForm(ProcedureForm):
             self._fields = key, super().read()
         return self._fields[1]
 
-    def blanks(self) -> list[FormField]:
+    def fields_in_view(self) -> list[FormField]:
         """A side that gives hits is asked for them in the place of its dice."""
-        fields = {each.key: each for each in super().blanks()}
+        fields = {each.key: each for each in super().fields_in_view()}
         keys = dict.fromkeys(map(self._way_given, fields))
         return [fields[key] for key in keys]
 
@@ -89,36 +89,36 @@ class BattleForm(ProcedureForm):
         side = DICE_KEYS.get(key)
         return f"{side}-hits" if side in self.by_hits else key
 
-    def _stops(self, blank: FormField) -> bool:
-        return super()._stops(blank) or HITS_KEYS.get(blank.key) in self.by_hits
+    def _stops(self, field: FormField) -> bool:
+        return super()._stops(field) or HITS_KEYS.get(field.key) in self.by_hits
 
     def go_to(self, key: str) -> None:
         super().go_to(self._way_given(key))
 
-    def label(self, blank: FormField) -> str:
+    def label(self, field: FormField) -> str:
         """With a side called by its faction's name, where it has one."""
-        role, _, subject = blank.key.partition("-")
+        role, _, subject = field.key.partition("-")
         if role not in SIDES or not subject:
-            return blank.field.label
+            return field.field.label
         side = self.scene().board.side(role)
         name = side.name
-        if blank.key in DICE_KEYS:
+        if field.key in DICE_KEYS:
             return f"{name}'s dice"
-        if blank.key in HITS_KEYS:
+        if field.key in HITS_KEYS:
             whose = name if side.faction else name.lower()
             return f"{name}'s hits" if role in self.by_hits else f"Or {whose}'s hits"
-        return blank.field.label.replace(role.capitalize(), name)
+        return field.field.label.replace(role.capitalize(), name)
 
     def question(self) -> Asking | None:
         if self.wanted:
             return self._cell_question(self.wanted)
-        blank = self.current
-        if blank is None:
+        field = self.current
+        if field is None:
             return None
         scene = self.scene()
-        about, _ = scene.preview.narration.offers.get(blank.key, ("", ""))
-        owed_by = scene.board.decider(blank.key)
-        return Asking(self.label(blank), owed_by, blank, about, self.other_way())
+        about, _ = scene.preview.narration.offers.get(field.key, ("", ""))
+        owed_by = scene.board.decider(field.key)
+        return Asking(self.label(field), owed_by, field, about, self.other_way())
 
     def other_way(self) -> str | None:
         """What `switch` would ask for, where a side may give either its dice or its hits."""
@@ -136,9 +136,9 @@ class BattleForm(ProcedureForm):
         role = self.key.partition("-")[0]
         return role if role in SIDES else None
 
-    def wants_answer(self, blank: FormField) -> bool:
+    def wants_answer(self, field: FormField) -> bool:
         """Whether Enter stops there."""
-        return self._stops(blank)
+        return self._stops(field)
 
     def next_step(self) -> str:
         """What Enter does, in a word."""

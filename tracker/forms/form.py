@@ -17,7 +17,7 @@ class Form:
 
     def go_to_first(self) -> None:
         """To the first field that wants an answer, or else to the last."""
-        fields = self.blanks()
+        fields = self.fields_in_view()
         unanswered = [field for field in fields if self._stops(field) and not field.text]
         if unanswered:
             self.key = unanswered[0].key
@@ -48,7 +48,7 @@ class Form:
         """Whether the text is the tracker's own, and not the player's."""
         return False
 
-    def blanks(self) -> list[FormField]:
+    def fields_in_view(self) -> list[FormField]:
         """The fields that are in view."""
         return [field for field in self.read() if self._is_in_view(field)]
 
@@ -58,7 +58,7 @@ class Form:
     @property
     def current(self) -> FormField | None:
         """The first field, if the cursor's own no longer applies."""
-        fields = self.blanks()
+        fields = self.fields_in_view()
         for field in fields:
             if field.key == self.key:
                 return field
@@ -71,7 +71,7 @@ class Form:
             self.alarm = ""
 
     def move(self, by: int) -> None:
-        keys = [field.key for field in self.blanks()]
+        keys = [field.key for field in self.fields_in_view()]
         if current := self.current:
             self.key = keys[(keys.index(current.key) + by) % len(keys)]
             self.alarm = ""
@@ -92,7 +92,7 @@ class Form:
         return field.field.stop or (field.required and not field.default)
 
     def next_stop(self) -> str | None:
-        fields = self.blanks()
+        fields = self.fields_in_view()
         at = next((n for n, field in enumerate(fields) if field.key == self.key), 0)
         return next((field.key for field in fields[at + 1 :] if self._stops(field)), None)
 
@@ -118,5 +118,5 @@ class Form:
 
     def go_to(self, key: str) -> None:
         self.asked.add(key)
-        if any(field.key == key for field in self.blanks()):
+        if any(field.key == key for field in self.fields_in_view()):
             self.key = key

@@ -54,7 +54,7 @@ class MendingForm(ProcedureForm):
         return trial.stop is None and trial.table.state == before.table.state
 
     def _first_figure(self) -> str | None:
-        typed = [field for field in self.blanks() if field.text]
+        typed = [field for field in self.fields_in_view() if field.text]
         figures = [field for field in typed if not isinstance(field.field, Choice)]
         return next((field.key for field in figures or typed), None)
 
@@ -92,7 +92,7 @@ class MendingForm(ProcedureForm):
     def next_stop(self) -> str | None:
         if self.rounds:
             return super().next_stop()
-        fields = self.blanks()
+        fields = self.fields_in_view()
         keys = [field.key for field in fields]
         later = fields[keys.index(self.key) + 1 :] if self.key in keys else []
         if not self.is_changed:

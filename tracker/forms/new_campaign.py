@@ -108,11 +108,11 @@ class NewCampaignForm(Form):
         return [field for field in self.read() if field.field.asked]
 
     def is_folded(self) -> bool:
-        return len(self.blanks()) < len(self.read())
+        return len(self.fields_in_view()) < len(self.read())
 
     def move(self, by: int) -> None:
         """Going past either end brings the options that can wait into view."""
-        keys = [field.key for field in self.blanks()]
+        keys = [field.key for field in self.fields_in_view()]
         if self.key == (keys[-1] if by > 0 else keys[0]):
             self.asked |= {field.key for field in self.can_wait()}
         super().move(by)

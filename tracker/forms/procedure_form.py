@@ -179,7 +179,7 @@ class ProcedureForm(Form):
 
     def odds_question(self) -> Call:
         """The form, less any optional field that is only half typed."""
-        return self._call([b for b in self.read() if b.required or not b.problem])
+        return self._call([each for each in self.read() if each.required or not each.problem])
 
     def move(self, by: int) -> None:
         super().move(by)

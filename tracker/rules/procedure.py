@@ -112,52 +112,52 @@ class Procedure:
     def read(
         self, table: Table, texts: Mapping[str, str]
     ) -> tuple[list[FormField], dict[str, Any]]:
-        """Parses what has been typed so far, top to bottom. Faults stay on their blanks."""
-        blanks: list[FormField] = []
+        """Parses what has been typed so far, top to bottom. Faults stay on their fields."""
+        fields: list[FormField] = []
         given: dict[str, Any] = {}
         for name, spec, required in self._fields:
             if isinstance(spec, Each):
                 given[name] = {}
                 for faction, row in rows_of(spec, table, given):
-                    blanks.append(fill_in(faction + spec.suffix, row, False, table, given, texts))
-                    if blanks[-1].value is not None:
-                        given[name][faction] = blanks[-1].value
+                    fields.append(fill_in(faction + spec.suffix, row, False, table, given, texts))
+                    if fields[-1].value is not None:
+                        given[name][faction] = fields[-1].value
             elif isinstance(spec, Roster):
                 given[name] = {}
-                blanks += read_roster(spec, given[name], table, given, texts)
+                fields += read_roster(spec, given[name], table, given, texts)
             elif spec.when is None or spec.when(table, given):
-                blanks.append(fill_in(key_of(name), spec, required, table, given, texts))
-                if blanks[-1].value is not None:
-                    given[name] = blanks[-1].value
-        return blanks, given
+                fields.append(fill_in(key_of(name), spec, required, table, given, texts))
+                if fields[-1].value is not None:
+                    given[name] = fields[-1].value
+        return fields, given
 
     def inputs(self, table: Table, texts: Mapping[str, str]) -> Inputs:
         """The model for these texts, or the first thing that is wrong or missing."""
-        blanks, given = self.read(table, texts)
-        for blank in sorted(blanks, key=lambda blank: blank.problem is None):
-            if blank.problem:
-                raise blank.problem
-            if blank.required and blank.value is None:
-                raise Question(f"{self.name} needs: {blank.field.label}.", blank.key)
-        for key in texts.keys() - {blank.key for blank in blanks}:
+        fields, given = self.read(table, texts)
+        for each in sorted(fields, key=lambda each: each.problem is None):
+            if each.problem:
+                raise each.problem
+            if each.required and each.value is None:
+                raise Question(f"{self.name} needs: {each.field.label}.", each.key)
+        for key in texts.keys() - {each.key for each in fields}:
             if texts[key].strip():
                 raise Refusal(f"{self.name} has no use for {key}= here.")
-        self._record(table, blanks)
+        self._record(table, fields)
         return self.model(**given)
 
-    def _record(self, table: Table, blanks: list[FormField]) -> None:
-        filled = [blank for blank in blanks if blank.value is not None]
+    def _record(self, table: Table, fields: list[FormField]) -> None:
+        filled = [each for each in fields if each.value is not None]
         narration = table.narration
         narration.procedure = self.id
-        narration.inputs = {blank.key: blank.field.write(blank.value) for blank in filled}
-        narration.filled = tuple(blank.key for blank in filled if not blank.text.strip())
+        narration.inputs = {each.key: each.field.write(each.value) for each in filled}
+        narration.filled = tuple(each.key for each in filled if not each.text.strip())
         narration.command = " ".join([self.id, *map(written, narration.inputs.items())])
         narration.factions = [
-            blank.value
-            for blank in filled
-            if isinstance(blank.field, Faction) and blank.value in table.factions
+            each.value
+            for each in filled
+            if isinstance(each.field, Faction) and each.value in table.factions
         ]
-        if any(blank.field.secret for blank in filled):
+        if any(each.field.secret for each in filled):
             narration.private_to = narration.inputs["by"]
             table.require_own(narration.private_to)
 
@@ -221,16 +221,16 @@ def rows_of(each: Each, table: Table, given: Given) -> Iterator[tuple[str, Field
 def read_roster(
     roster: Roster, values: dict[str, Any], table: Table, given: Given, texts: Mapping[str, str]
 ) -> list[FormField]:
-    """Adds each row's value to `values`, where the default of a later row can read it."""
-    blanks = []
+    """Adds of_row row's value to `values`, where the default of a later row can read it."""
+    fields = []
     for row in roster.rows(table, given):
         spec = replace(roster.field, label=row.label, fill=row.fill, stop=True)
-        blank = fill_in(row.key, spec, False, table, given, texts)
-        blank.row = row
-        blanks.append(blank)
-        if blank.value is not None:
-            values[row.key] = blank.value
-    return blanks
+        of_row = fill_in(row.key, spec, False, table, given, texts)
+        of_row.row = row
+        fields.append(of_row)
+        if of_row.value is not None:
+            values[row.key] = of_row.value
+    return fields
 
 
 def fill_in(
@@ -283,15 +283,15 @@ def procedure(
 
 def usage(one: Procedure, table: Table) -> list[tuple[str, str]]:
     """Each key of a procedure, with a line of help."""
-    blanks = {blank.key: blank for blank in one.read(table, {})[0]}
+    fields = {each.key: each for each in one.read(table, {})[0]}
     lines = []
     for key, spec in one.keys(table).items():
-        known = blanks[key].options if key in blanks else {}
+        known = fields[key].options if key in fields else {}
         named = (
             k if words.fold(name).startswith(k) else f"{k} ({name})" for k, name in known.items()
         )
         options = f"Takes {', '.join(named)}" if known else ""
-        parts = [blanks[key].field.label if key in blanks else spec.label, spec.help]
+        parts = [fields[key].field.label if key in fields else spec.label, spec.help]
         parts += [spec.hint(), options]
         lines.append((key, " ".join(words.sentence(part) for part in parts if part)))
     return lines
