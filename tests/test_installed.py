@@ -50,5 +50,11 @@ def test_tab_completes_a_campaigns_name_in_bash(campaigns):
         terminal.expect("Maria · Friday game")
 
 
+def test_the_stylesheets_are_installed():
+    """Only they put two framed panels side by side."""
+    with Terminal(TRACKER, "demo", "maria") as terminal:
+        terminal.expect("╭─ Sequence ─", "─╮╭─ Tracks ─")
+
+
 def test_the_template_is_installed():
     assert b"[battle]" in subprocess.check_output([TRACKER, "games", "template"])

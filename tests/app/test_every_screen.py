@@ -15,6 +15,7 @@ from screens.base import TrackerScreen
 from screens.prompts import Ask
 from tests.driving import Hands
 from tests.looking import check_drawn, check_split_arrow
+from tracker.campaigns.collection import Campaigns
 from tracker.catalog import opening
 from tracker.rules.general import procedures
 
@@ -140,3 +141,36 @@ def test_markup_and_control_characters_in_any_name_stay_text(under_way, campaign
         check_drawn(hands)
         shown = hands.screen.lower()
         assert shown.count("ж") == shown.count("]ж"), shown
+
+
+@pytest.mark.parametrize("text", ["[/", "[b", "[red]x[/]", "李é’\\", "{0}%s"])
+def test_names_and_notes_show_as_typed(campaigns, text):
+    campaigns.create("maria", text, people={"austria": text}).do("next")
+    hands = Hands()
+    for keys in (
+        "",
+        "<enter>",
+        f"n{text}<enter>",
+        "l",
+        "<enter>",
+        "<escape>u",
+        "<escape>yd",
+    ):
+        hands.type(keys)
+        assert text in hands.screen
+
+
+@pytest.mark.parametrize("game", opening.game_ids())
+def test_every_form_opens_and_every_sheet_draws(game):
+    hands = Hands(Campaigns.demo(game))
+    for one in procedures(hands.app.play.campaign.view).values():
+        if not one.instant:
+            hands.call(lambda one=one: routes.procedure(hands.app, one))
+            assert hands.app.front.form.procedure is one
+            assert one.battle or one.name in hands.screen
+            hands.type("<down>" * 12)
+            check_drawn(hands)
+            hands.home()
+    for keys in ("t", *["<tab>"] * 15, "r", *["<down>"] * 120):
+        hands.type(keys)
+    check_drawn(hands)

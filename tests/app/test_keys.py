@@ -60,3 +60,19 @@ def test_enter_opens_the_steps_procedure_and_runs_the_sequence_forward(start):
     assert "Political bid" in hands.screen.splitlines()[1]
     hands.type("<escape>s<down><down><down><down><enter>")
     assert (game.table.step.id, game["france", "hand"]) == ("france.movement", 6)
+
+
+def test_a_refused_command_stays_to_be_mended(start):
+    game = start("maria")
+    hands = Hands(game.campaign)
+    hands.type(":france hand +x<enter>")
+    assert "whole number" in hands.screen
+    hands.type("<backspace>3<enter>:fra<tab>tro<tab>-1<enter>")
+    assert (game["france", "hand"], game["france", "troops"]) == (5, 25)
+
+
+def test_escape_keeps_a_half_typed_form(start):
+    game = start("maria")
+    hands = Hands(game.campaign)
+    hands.type("bka8<enter>mo<escape>b2<enter><enter>")
+    assert game["france", "troops"] == 24

@@ -163,3 +163,9 @@ def test_a_reveal_that_is_undone_is_hidden_again(start, cli):
 def test_an_undone_battle_hides_the_sheets_that_it_showed(start, cli):
     start("maria", "prussia friedrich =7", "battle attacker=karl:2 defender=friedrich", "undo")
     assert "Friedrich" not in cli("log 'game 1' --json").out
+
+
+def test_a_seat_is_found_by_its_players_name(start):
+    campaign = start("maria", people={"prussia": "Guest"}).campaign
+    campaign.sit("guest")
+    assert campaign.viewer.seat == "frederick"
