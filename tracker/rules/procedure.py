@@ -221,7 +221,7 @@ def rows_of(each: Each, table: Table, given: Given) -> Iterator[tuple[str, Field
 def read_roster(
     roster: Roster, values: dict[str, Any], table: Table, given: Given, texts: Mapping[str, str]
 ) -> list[FormField]:
-    """Adds of_row row's value to `values`, where the default of a later row can read it."""
+    """Adds each row's value to `values`, where the default of a later row can read it."""
     fields = []
     for row in roster.rows(table, given):
         spec = replace(roster.field, label=row.label, fill=row.fill, stop=True)
