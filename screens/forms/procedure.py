@@ -56,6 +56,7 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
     def resume(self, form: ProcedureForm) -> None:
         self._resumed = dict(form.texts)
         form.lead = None
+        form.alarm = ""
         self.take_up(form)
         escape = named("back", "Escape")
         self.tracker.notices.warn(f"This is what you had typed. {escape} now clears it.")
@@ -196,7 +197,7 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
                 self.applied()
 
         if cells := form.cell_entry():
-            play.make(Change(partial(play.campaign.do, cells), lambda entry: form.cells.clear()))
+            play.make(Change(partial(play.campaign.do, cells), lambda entry: form.forget_cells()))
         routes.perform_with(self.tracker, form.call(), applied)
 
     def applied(self) -> None:

@@ -116,3 +116,31 @@ def test_a_cell_counts_only_if_its_form_is_applied(start):
     assert game.campaign.ledger.entry(2).procedure == "income"
     hands.type("u")
     assert game.table.cell("resources", 1, "Level") == 2
+
+
+def test_a_mistyped_cell_is_mended_in_its_form(start):
+    game = start(GAME, players=2)
+    hands = Hands(game.campaign)
+    hands.type("i3<enter><down><backspace>x<enter>")
+    assert "✗" in hands.screen
+    assert game.campaign.length == 0
+    hands.type("<backspace>2<enter>")
+    assert game.table.cell("resources", 1, "Level") == 2
+    assert game.campaign.ledger.entry(2).procedure == "income"
+
+
+def test_a_mistyped_cell_is_mended_on_the_battle_board(start):
+    game = start(GAME)
+    hands = Hands(game.campaign)
+    hands.type("bn<enter><enter>k3<enter>v3<enter>4<enter>d1<enter>" + "<up>" * 5)
+    assert hands.screen.splitlines()[-1].startswith(" Naval results (die 4, odds 2-1): d1")
+    hands.type("<backspace>2<enter><enter>")
+    assert game.campaign.ledger.entry(2).outcome["defender_loses"] == {"caravel": 2}
+
+
+def test_a_form_that_is_taken_up_again_does_not_repeat_its_refusal(start):
+    hands = Hands(start("maria").campaign)
+    hands.type("bfr<enter><enter>")
+    assert "This needs an answer" in hands.screen
+    hands.type("<escape>b")
+    assert "This needs an answer" not in hands.screen

@@ -66,7 +66,9 @@ def every_roll(table: Table, procedure: Procedure, plan: EveryRoll, given: Input
         except Question:
             results.append(None)
     if None in results:
-        raise Refusal("Odds need every cell that the die can reach. Fill them in with: cells")
+        raise Refusal(
+            "Odds need every cell that the die can reach. Fill them in with the cells command."
+        )
     if all(type(result) is int for result in results):
         worlds = [(1, (str(number), number)) for number in sorted(results)]
         return tally(worlds, (), plan.result)

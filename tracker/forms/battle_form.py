@@ -11,7 +11,7 @@ from tracker.errors import Question, Refusal, Sealed, Unrolled
 from tracker.forms.procedure_form import Preview, ProcedureForm
 from tracker.forms.sketch import sketch
 from tracker.rules import printed_tables
-from tracker.rules.fields import OPEN_ROUND, Dice, Rounds, Text
+from tracker.rules.fields import OPEN_ROUND, Dice, Rounds
 from tracker.rules.pools import SIDES
 from tracker.rules.procedure import FormField, Procedure
 from tracker.state.board import Board, Roll
@@ -148,14 +148,8 @@ class BattleForm(ProcedureForm):
         return self.last_step() if stop is None or isinstance(stop, Unrolled) else "go on"
 
     def _cell_question(self, place: Place) -> Asking:
-        key, _, column = place
-        label = printed_tables.describe(self.view, place)
-        advice = self.view.printed(key).advice(column)
-        about = f"{advice} Read it from the printed table, or leave it empty.".strip()
-        field = FormField(
-            "cell", Text(label, help=about), self.cell_text, "", None, False, {}, None
-        )
-        return Asking(label, None, field)
+        field = self.cell_field(place, self.cell_text)
+        return Asking(field.field.label, None, field)
 
     # Answering
 

@@ -1,7 +1,7 @@
 """A procedure's form, which tries the rule on a scratch table as each key is typed."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from math import inf
 
@@ -13,13 +13,15 @@ from tracker.commands.language import Act, Call
 from tracker.errors import Question, Refusal, Sealed, Unrolled
 from tracker.forms.form import Form
 from tracker.rules import printed_tables
-from tracker.rules.fields import OPEN_ROUND, Field, Rounds
+from tracker.rules.fields import OPEN_ROUND, Field, Rounds, Text
 from tracker.rules.procedure import FormField, Procedure
 from tracker.state import paths
 from tracker.state.common import DICE
 from tracker.state.narration import Narration, Place
 from tracker.state.table import Table
 from tracker.views import log
+
+CELL_KEY = "cell:"  # begins the key of a held cell's field
 
 
 @dataclass
@@ -55,6 +57,7 @@ class ProcedureForm(Form):
         self.given = dict(texts or {})  # the inputs that it was opened with
         self.lead: Lead | None = None
         self.cells: dict[Place, str] = {}  # printed cells, held until the form is applied
+        self._cell_fields: dict[Place, FormField] = {}  # where each can be typed again
         self._with_cells: tuple[Table, Table] | None = None  # the campaign's view, and the form's
         self.offered: dict[str, tuple[str, str]] = {}  # offers that the cursor has stopped at
         self.roll_limit: float = 0  # how many of the app's dice the player has asked to see
@@ -101,6 +104,16 @@ class ProcedureForm(Form):
         if self._read is None or self._read[:2] != (view, self.texts):
             self._read = view, dict(self.texts), self.procedure.read(view, self.texts)[0]
         return self._read[2]
+
+    def fields_in_view(self) -> list[FormField]:
+        return [*super().fields_in_view(), *self._cell_fields.values()]
+
+    def write(self, text: str) -> None:
+        for place, field in self._cell_fields.items():
+            if field is self.current:
+                self._retype_cell(place, text)
+                return
+        super().write(text)
 
     def is_suggested(self, field: FormField) -> bool:
         is_offered = field.key in self.offered and self.offered[field.key][1] == field.text
@@ -248,12 +261,37 @@ class ProcedureForm(Form):
         elif isinstance(self.source, Campaign):
             fill_cells(self.view.scratch(), {place: text})  # refuses what cannot be that cell
             self.cells[place] = text
+            self._cell_fields[place] = self.cell_field(place, text)
             self._with_cells = None
         else:
             fill_cells(self.source, {place: text})
             standalone.remember(self.source)
             self._read = None
             self._preview = None
+
+    def cell_field(self, place: Place, text: str) -> FormField:
+        table_key, _, column = place
+        advice = self.view.printed(table_key).advice(column)
+        about = f"{advice} Read it from the printed table, or leave it empty.".strip()
+        spec = Text(printed_tables.describe(self.view, place), help=about)
+        return FormField(f"{CELL_KEY}{place}", spec, text, "", None, False, {}, None)
+
+    def _retype_cell(self, place: Place, text: str) -> None:
+        """While its text is empty or wrong, the cell is not known."""
+        self.alarm = ""
+        self.cells.pop(place, None)
+        self._with_cells = None
+        field = replace(self._cell_fields[place], text=text, problem=None)
+        self._cell_fields[place] = field
+        try:
+            self.give_cell(place, text)
+        except Refusal as refusal:
+            field.problem = refusal
+
+    def forget_cells(self) -> None:
+        """Once they are saved."""
+        self.cells.clear()
+        self._cell_fields.clear()
 
     def cell_entry(self) -> Act | None:
         """The held cells make an entry of their own, so that undoing the roll keeps them."""
