@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 
 from screens import text
-from screens.battle.showing import LOW
+from screens.battle.showing import LOW, MEDIUM
 from screens.forms.base import is_single_choice
 from screens.forms.fields import guidance, meaning
 from screens.text import BOLD, DIM, ERROR, KEY, PLAIN, WARNING, span
 from screens.widgets.bars import Bar
 from screens.widgets.lines import Lines
-from tracker.forms.battle_form import BattleForm
+from tracker.forms.battle_form import HITS_KEYS, BattleForm
 from tracker.rules.boards import name_of
 from tracker.rules.fields import Faction
 from tracker.rules.procedure import FormField
@@ -36,8 +36,9 @@ class Answers(Lines):
             return self.beside(form, width, height)
         if height < LOW:
             return self.guide(form, width, 1) or [text.BLANK]
-        guide = self.guide(form, width, 2)
-        return in_view(form, width, 2) + guide + [text.BLANK] * (2 - len(guide))
+        is_board_empty = form.scene().preview.narration.board is None
+        guide = self.guide(form, width, 4 if is_board_empty and height >= MEDIUM else 2)
+        return summary(form, width) + guide
 
     def set_captions(self, form: BattleForm, width: int) -> None:
         """In a low window it has only a line above it, for its title and as many keys as fit."""
@@ -65,8 +66,8 @@ class Answers(Lines):
         asking = form.question()
         if asking is None:
             return []
-        if height == 1 and asking.takes_symbols:
-            return [span(asking.field.field.hint(), DIM)]
+        if asking.takes_symbols and len(guidance(asking.field, width, height + 1)) > height:
+            return text.at_most(text.wrap(asking.field.field.hint(), width, DIM), height, width)
         about = text.at_most(text.wrap(asking.about, width, KEY), height, width)
         is_replaced = not self.owner.input.selection.is_empty
         return about + guidance(asking.field, width, height - len(about), is_replaced)
@@ -105,14 +106,40 @@ def answer(form: BattleForm, field: FormField, label_width: int = 0) -> Content:
     return text.line(pointer, label, " " if value else "", value)
 
 
-def in_view(form: BattleForm, width: int, height: int) -> list[Content]:
-    """The fields in a flow, with the line that has the open one, and the line before it."""
-    answers = [answer(form, each) for each in form.fields_in_view()]
-    room = width - 2  # for an ellipsis
-    lines = text.flow(answers, room, " · ")
-    reach = len(text.flow(answers[: place(form) + 1], room, " · "))
-    top = max(0, reach - height)
-    return text.at_most(lines[top:], height, width)
+def summary(form: BattleForm, width: int) -> list[Content]:
+    """The questions that are asked or answered, and under them those that Enter passes over."""
+    asked = []
+    optional = []
+    for field in form.fields_in_view():
+        if form.wants_answer(field) or field.text:
+            asked.append(field)
+        elif field.key == form.key or field.key not in HITS_KEYS:  # hits have a key of their own
+            optional.append(field)
+    lines = [in_one_line(form, asked, width)]
+    if optional:
+        lead = span("Optional: ", DIM)
+        lines.append(text.line(lead, in_one_line(form, optional, width - lead.cell_length)))
+    return lines
+
+
+def in_one_line(form: BattleForm, fields: list[FormField], width: int) -> Content:
+    """The earliest give way, so that the open question is in view."""
+    answers = [answer(form, each) for each in fields]
+    at = next((n for n, each in enumerate(fields) if each.key == form.key), 0)
+
+    def joined(start: int, stop: int) -> Content:
+        before = span("… " if start else "", DIM)
+        after = span(" …" if stop < len(answers) else "", DIM)
+        return text.line(before, text.join(answers[start:stop], " · "), after)
+
+    start = 0
+    stop = len(answers)
+    while joined(start, stop).cell_length > width and stop - start > 1:
+        if start < at and (stop <= at + 2 or at - start > 1):
+            start += 1
+        else:
+            stop -= 1
+    return text.fit(joined(start, stop), width)
 
 
 class Remarks(Bar):

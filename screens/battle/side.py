@@ -12,7 +12,7 @@ from screens.battle.showing import Part, Showing
 from screens.text import BOLD, DIM, ERROR, KEY, span
 from tracker import words
 from tracker.rules.dice import count_dice
-from tracker.state.board import Side, Unit
+from tracker.state.board import Roll, Side, Unit
 
 
 class Listing(Enum):
@@ -127,6 +127,14 @@ def throw_lines(showing: Showing, side: Side, look: Look, width: int) -> list[Co
     lines = pieces.lay_out(tuple(pieces_of(showing, side)), look.size, width)
     if side.roll is None or not look.explains:
         return lines
-    count = count_dice(side.roll.count)
-    said = f"{count}: {side.roll.why}" if side.roll.why else count
-    return text.wrap(said, width, DIM) + lines
+    return text.wrap(explained(side.roll), width, DIM) + lines
+
+
+def explained(roll: Roll) -> str:
+    """Dice that all have one source are counted only once."""
+    count = count_dice(roll.count)
+    if not roll.why:
+        return count
+    if " + " in roll.why:
+        return f"{count}: {roll.why}"
+    return f"{count} ({roll.why.removeprefix(f'{roll.count} ')})"

@@ -217,6 +217,29 @@ def test_an_earlier_answer_is_in_view_and_can_be_mended(queen):
     assert outcome(queen)["attacker_dice"] == 5
 
 
+@pytest.mark.parametrize("size", SIZES[1:3])
+def test_optional_answers_have_a_line_of_their_own_and_each_comes_into_view(queen, size):
+    hands = Hands(queen.campaign, size)
+    hands.type("bf4<enter>2<enter>")
+    assert "Optional: Power ‹Ottoman›" in hands.screen
+    assert "Or Ottoman's hits" not in hands.screen
+    for label in ("Spain's dice", "Or Ottoman's hits", "Or Spain's hits", "Power", "Against"):
+        hands.type("<down>")
+        assert f"▶ {label}" in hands.screen
+
+
+def test_every_general_is_listed_while_the_board_is_empty(start):
+    hands = Hands(start("maria").campaign)
+    hands.type("b")
+    assert all(name in hands.screen for name in ("moritz", "friedrich", "karl", "rutowski"))
+
+
+def test_every_symbols_key_is_shown_in_a_narrow_window(conquest):
+    hands = Hands(conquest.campaign, (46, 19))
+    hands.type("blb<enter>2c1<enter>4<enter>")
+    assert "i infantry, c cavalry, p catapult, g galley, b blank" in prose(hands)
+
+
 def test_a_board_that_starts_with_all_its_texts_is_on_its_last_round(conquest):
     texts = {"against": "blue", "attacker": "2c1", "defender": "4"}
     texts |= {"attacker-rolls": "i,c,b/-", "attacker-hits": "-/2", "defender-rolls": "ibb/bbb"}

@@ -133,7 +133,7 @@ def test_a_mistyped_cell_is_mended_on_the_battle_board(start):
     game = start(GAME)
     hands = Hands(game.campaign)
     hands.type("bn<enter><enter>k3<enter>v3<enter>4<enter>d1<enter>" + "<up>" * 5)
-    assert hands.screen.splitlines()[-1].startswith(" Naval results (die 4, odds 2-1): d1")
+    assert hands.screen.splitlines()[-1].startswith(" Cell: d1")
     hands.type("<backspace>2<enter><enter>")
     assert game.campaign.ledger.entry(2).outcome["defender_loses"] == {"caravel": 2}
 

@@ -8,7 +8,7 @@ from tracker.campaigns.campaign import Campaign
 from tracker.commands.forecast import odds_of
 from tracker.commands.language import Call
 from tracker.errors import Question, Refusal, Sealed, Unrolled
-from tracker.forms.procedure_form import Preview, ProcedureForm
+from tracker.forms.procedure_form import CELL_KEY, Preview, ProcedureForm
 from tracker.forms.sketch import sketch
 from tracker.rules import printed_tables
 from tracker.rules.fields import OPEN_ROUND, Dice, Rounds
@@ -97,6 +97,8 @@ class BattleForm(ProcedureForm):
 
     def label(self, field: FormField) -> str:
         """With a side called by its faction's name, where it has one."""
+        if field.key.startswith(CELL_KEY):
+            return "Cell"
         role, _, subject = field.key.partition("-")
         if role not in SIDES or not subject:
             return field.field.label

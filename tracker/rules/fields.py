@@ -171,6 +171,9 @@ class YesNo(Choice):
 def spelled(letters: Sequence[tuple[str, int | str]]) -> str:
     if not letters:
         return ""
+    if len(letters) == 1:
+        [(letter, word)] = letters
+        return f"Type {letter} for {word}"
     return "Keys: " + ", ".join(f"{letter} {word}" for letter, word in letters)
 
 
