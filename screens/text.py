@@ -96,7 +96,9 @@ def at_most(lines: list[Content], count: int, width: int) -> list[Content]:
         return lines
     if count <= 0:
         return []
-    return [*lines[: count - 1], spread(lines[count - 1], span("…", DIM), width)]
+    last = lines[count - 1].rstrip()
+    kept = last.truncate(max(0, width - 2), pad=True)
+    return [*lines[: count - 1], line(kept, span(" …", DIM))]
 
 
 def key_hint(key: str, text: str) -> Content:

@@ -24,14 +24,19 @@ def meaning(field: FormField) -> str:
     """What the tracker makes of a field, where that says more than what was typed."""
     if field.value is None or (isinstance(field.field, Text) and field.text):
         return ""
+    said = in_words(field)
+    as_typed = field.text.casefold()
+    return "" if said.casefold() in (as_typed, as_typed.replace(":", " ")) else said
+
+
+def in_words(field: FormField) -> str:
     if isinstance(field.field, Units):
         counts = ((field.options[kind], count) for kind, count in field.value.items())
         return " + ".join(name if n == UNCOUNTED else f"{name} {n}" for name, n in counts)
     written = field.field.write(field.value)
     name = field.options.get(written, written)
     says_it_all = name == written or words.fold(name).startswith(words.fold(written))
-    said = name if says_it_all else f"{written}: {name}"
-    return "" if said == field.text else said
+    return name if says_it_all or written == field.text else f"{written}: {name}"
 
 
 def gloss(field: FormField) -> Content:

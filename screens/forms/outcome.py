@@ -22,8 +22,20 @@ from tracker.views import summary
 if TYPE_CHECKING:
     from screens.forms.procedure import ProcedureScreen
 
+LINES_OF_CHANGES = 2  # and more, where the working leaves room
 
-def ending(form: ProcedureForm, width: int) -> list[Content]:
+
+def has_no_result(form: ProcedureForm) -> bool:
+    """The rule has not begun, and nothing is wrong that the screen has not said already."""
+    preview = form.preview()
+    if preview.stop is None or preview.narration.procedure is not None:
+        return False
+    return isinstance(preview.stop, Question) or str(preview.stop) == form.alarm
+
+
+def ending(
+    form: ProcedureForm, width: int, lines_of_changes: int = LINES_OF_CHANGES
+) -> list[Content]:
     """The result, or else what the rule is waiting for."""
     preview = form.preview()
     narration = preview.narration
@@ -33,14 +45,15 @@ def ending(form: ProcedureForm, width: int) -> list[Content]:
     lines = [each for hint in hints for each in text.wrap(hint, width, KEY)]
     if stop is None:
         lines += text.wrap(narration.text, width, BOLD)
-        lines += text.at_most(text.flow(map(span, preview.changes), width, " · "), 2, width)
+        changes = text.flow(map(span, preview.changes), width, " · ")
+        lines += text.at_most(changes, lines_of_changes, width)
     elif isinstance(stop, Unrolled):
         lines += text.wrap("Type the table's dice, or leave them for the app to roll.", width, KEY)
     elif isinstance(stop, Sealed):
         lines += text.wrap(
             f"This uses a secret. {named('form.enter', 'Enter')} goes on.", width, KEY
         )
-    elif isinstance(stop, Question) and narration.procedure is None:
+    elif has_no_result(form):
         lines = text.wrap(form.about, width, DIM)
     elif isinstance(stop, Question) and stop.field == "cell" and narration.wanted:
         cell = printed_tables.describe(preview.table, narration.wanted)
@@ -59,10 +72,11 @@ class Outcome(Lines):
 
     def draw(self, width: int, height: int) -> list[Content]:
         """The working gives way to the result, from its start."""
-        self.caption("As mended" if self.owner.form.mends else "If you apply it now")
-        preview = self.owner.form.preview()
+        form = self.owner.form
+        self.caption(self.title())
+        preview = form.preview()
         narration = preview.narration
-        last = ending(self.owner.form, width)
+        last = ending(form, width)
         spare = max(0, height - len(last))
         working = [each for said in narration.working for each in text.wrap(said, width, indent=2)]
         if narration.marked:
@@ -70,7 +84,15 @@ class Outcome(Lines):
             working = marked_table(preview.table, narration.marked, width, room) + working
         if len(working) > spare:
             working = [span("…", DIM), *working[len(working) - spare + 1 :]][:spare]
+        elif len(working) < spare:
+            last = ending(form, width, LINES_OF_CHANGES + spare - len(working))
         return text.at_most(working + last, height, width)
+
+    def title(self) -> str:
+        form = self.owner.form
+        if has_no_result(form):
+            return "What it does"
+        return "As mended" if form.mends else "If you apply it now"
 
 
 class Afterwards(Lines):

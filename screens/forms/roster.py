@@ -54,13 +54,13 @@ class RosterRows(FieldRows):
             return span(f"{field.text} ✗", ERROR)
         if field.text:
             return span(field.text, BOLD)
-        return self.unfilled(field)
+        return self.unfilled(field) or span("·", DIM)
 
     def unfilled(self, field: FormField) -> Content:
         """What a row comes to with nothing typed in it."""
         if rolled := self.owner.form.rolled(field.key):
             return span(f"{rolled} rolled", KEY)
-        return span(f"‹{field.default}›" if field.default else "·", DIM)
+        return span(f"‹{field.default}›" if field.default else "", DIM)
 
     def after_caret(self, field: FormField) -> Content:
         """It keeps the note in its column."""

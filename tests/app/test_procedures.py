@@ -89,3 +89,28 @@ def test_owed_items_are_dismissed(start, snapshot):
     hands.type("o")
     assert "Nothing is owed." in hands.screen
     assert len(hands.app.open_screens) == 1
+
+
+def test_a_form_lists_every_change_that_it_has_room_for(start):
+    hands = Hands(start("conquistador").campaign)
+    hands.type("i3<enter>")
+    assert "…" not in hands.screen
+    assert "Denmark treasury 200 → 203" in hands.screen
+
+
+def test_a_form_says_what_it_does_until_it_has_a_result(start):
+    hands = Hands(start("maria").campaign)
+    for keys in ("f", "x<enter>"):
+        hands.type(keys)
+        assert "What it does" in hands.screen
+        assert "Moves the old holder's marker" in hands.screen
+    hands.type("<backspace>silesia")
+    assert "If you apply it now" in hands.screen
+
+
+def test_a_word_that_is_typed_whole_is_not_repeated(start):
+    hands = Hands(start("maria").campaign)
+    hands.type("f<up>prussia")
+    assert "→ Prussia" not in hands.screen
+    hands.type("<backspace>")
+    assert "→ Prussia" in hands.screen
