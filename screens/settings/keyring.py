@@ -24,6 +24,7 @@ RESERVED = {
     **dict.fromkeys("0123456789", "is for typing amounts"),
     **dict.fromkeys(("ctrl+c", "ctrl+q"), "always quits"),
     **dict.fromkeys(("ctrl+s", "ctrl+z"), "belongs to the terminal"),
+    "ctrl+l": "paints the screen again",
 }
 LENT_TO_GAMES = ("shortcut", "task")  # actions bound to every spare letter, of which few work
 IDLE_WHILE_TYPING = ("quit", "settings")  # in a field their keys are text, whatever they are
