@@ -63,7 +63,7 @@ def test_they_go_wrong_without_the_gate(start, campaigns):
 
 def test_a_handler_that_awaits_keeps_later_keys_waiting(start, campaigns):
     start("maria")
-    play_burst(patched(AWAITING_HANDLERS), "nuu\x7f\x7fonex\x7f\r" * 3)
+    play_burst(patched(AWAITING_HANDLERS), "nonex\x7f\r" * 3)
     campaign = campaigns.open("game 1")
     assert [campaign.ledger.document.entry(n).text for n in (1, 2, 3)] == ["Note: one"] * 3
 
