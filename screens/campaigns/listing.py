@@ -159,7 +159,18 @@ class CampaignsScreen(TrackerScreen):
         self.ask_for_name("Rename to:", self.campaigns.rename)
 
     def action_copy(self) -> None:
-        self.ask_for_name("Copy as:", self.campaigns.copy)
+        self.ask_for_name("Copy as:", self.copy)
+
+    def copy(self, old: str, typed: str) -> str:
+        """A name that is left as it was gets the next free number."""
+        if typed.strip() != old:
+            return self.campaigns.copy(old, typed)
+        number = 2
+        while True:
+            try:
+                return self.campaigns.copy(old, f"{old} {number}")
+            except NameTaken:
+                number += 1
 
     def ask_for_name(self, question: str, action: Callable[[str, str], str]) -> None:
         old = self.chosen()

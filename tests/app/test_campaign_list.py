@@ -136,3 +136,11 @@ def test_only_the_campaigns_in_view_are_read(campaigns, monkeypatch):
     hands = Hands()
     assert "1-10 of 30" in hands.screen
     assert len(read) == 10
+
+
+def test_a_copy_that_is_given_no_new_name_is_numbered(two):
+    hands = Hands()
+    hands.type("c<enter>")
+    assert "Saved as Sunday 2" in hands.screen
+    hands.type("<down>c<enter>")
+    assert sorted(two.names()) == ["Friday", "Sunday", "Sunday 2", "Sunday 3"]
