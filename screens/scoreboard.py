@@ -24,6 +24,7 @@ NARROWEST_CARD = 20
 MOST_ACROSS = 4
 LOWEST_CARD = 5  # the digits and their frame
 TALLEST_CARD = 8
+LINES_AROUND_CARDS = 4
 
 
 class Banner(Lines):
@@ -108,7 +109,7 @@ class Card(Framed):
         title = span(name, text.tint(table, faction, bold=True))
         if person := table.player(faction):
             title = text.line(title, f" {person}")
-        full = f" of {track.of[faction]}" if faction in track.of else ""
+        full = f", of {track.of[faction]}" if faction in track.of else ""
         self.caption(title, span(f"{track.name}{full}") if self.digits.display else text.BLANK)
 
 
@@ -159,9 +160,11 @@ class ScoreboardScreen(PlayScreen):
         most = max(1, min(MOST_ACROSS, width // NARROWEST_CARD))
         rows = ceil(count / most)
         self.grid.styles.grid_size_columns = ceil(count / rows)
-        self.grid.styles.max_height = rows * TALLEST_CARD
+        card_height = min(TALLEST_CARD, (height - LINES_AROUND_CARDS) // rows)
+        has_room = card_height >= LOWEST_CARD
+        self.grid.styles.max_height = rows * (card_height if has_room else TALLEST_CARD)
         for card in self.cards:
-            card.update(has_room=(height - 4) // rows >= LOWEST_CARD)
+            card.update(has_room)
         chart = self.source.chart(self.track) if self.has_class("-tall") else None
         self.chart.show(chart, self.table)
         self.chart.styles.max_height = 2 * count + 3

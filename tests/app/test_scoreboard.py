@@ -43,3 +43,10 @@ def test_a_campaign_opens_on_it(start):
     start("virgin-queen")
     with Terminal(TRACKER, "open", "game 1", "--watch", "--scoreboard") as terminal:
         terminal.expect("[watching]", "PERSONAGES", "←→ figure")
+
+
+@pytest.mark.parametrize("size", [(46, 19), (46, 24), (80, 19)])
+def test_every_card_is_as_tall_as_the_others(size):
+    hands = Hands(Campaigns.demo("virgin-queen"), size)
+    hands.type("S")
+    assert len({card.size.height for card in hands.app.front.cards}) == 1
