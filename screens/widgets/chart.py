@@ -29,7 +29,7 @@ def chart_lines(chart: Chart, table: Table, width: int, height: int) -> list[Con
     latest = {faction: latest_value(chart, faction) for faction in chart.lines}
     right = max(each.cell_length for each in latest.values())
     room = max(1, width - left - right - 1)
-    gap = 1 if height // len(chart.lines) > 3 else 0  # between bands
+    gap = 1 if height // len(chart.lines) > 2 else 0  # between bands
     rows = max(1, min(TALLEST_BAND, (height - 1 + gap) // len(chart.lines) - gap))
     low, high = chart.scale
 

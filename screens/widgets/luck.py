@@ -1,6 +1,7 @@
 """Each faction's dice against their average."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 from textual.content import Content
 
@@ -13,17 +14,29 @@ from tracker.views.history import LUCK_COLUMNS, Luck
 FULL_BAR = 3  # standard deviations
 SHORTEST_ARM = 6
 LONGEST_ARM = 18
+LEFT_OUT_IN_TURN = ((), ("Expected",), ("Expected", "Dice"))
 
 
 def luck_lines(luck: Sequence[Luck], table: Table, width: int) -> list[Content]:
     """The figures, and where there is room a bar to the left or right of the average."""
-    lines = table_lines([LUCK_COLUMNS, *(each.row(table) for each in luck)], table, width)
+    lines = figures(luck, table, width)
     used = max(line.cell_length for line in lines) + 2
     arm = min(LONGEST_ARM, (width - used - 1) // 2)
     if arm < SHORTEST_ARM or len(lines) != len(luck) + 1:
         return lines
     bars = [span(f"{'below':>{arm}} above", DIM), *(bar(each, table, arm) for each in luck)]
     return [text.line(text.fit(line, used), each) for line, each in zip(lines, bars, strict=True)]
+
+
+def figures(luck: Sequence[Luck], table: Table, width: int) -> list[Content]:
+    """A narrow window does without some columns, to keep each faction on one line."""
+    rows = [LUCK_COLUMNS, *(each.row(table) for each in luck)]
+    for left_out in LEFT_OUT_IN_TURN:
+        kept = [name not in left_out for name in LUCK_COLUMNS]
+        lines = table_lines([list(compress(row, kept)) for row in rows], table, width)
+        if len(lines) == len(rows):
+            break
+    return lines
 
 
 def bar(luck: Luck, table: Table, arm: int) -> Content:

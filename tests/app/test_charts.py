@@ -52,3 +52,13 @@ def test_a_long_log_is_read_in_strides_and_never_while_a_key_waits(start, monkey
     assert set(long_reads) == {(4, True)}
     assert "Reading" not in hands.screen
     assert "each band runs from 0" in hands.screen
+
+
+def test_a_narrow_window_keeps_each_faction_s_luck_on_one_line(start):
+    battle = "field by=protestant against=france attacker=2 defender=1"
+    game = start("virgin-queen", f"{battle} attacker-rolls=5,1 defender-rolls=1,2")
+    hands = Hands(game.campaign, (46, 19))
+    hands.type("c<tab>")
+    (row,) = [line for line in hands.screen.splitlines() if "Protestant" in line]
+    # Two dice hit 2/3 of a time on average, with a deviation of 2/3.
+    assert row.strip("│").split() == ["Protestant", "2", "1", "hit", "+0.3", "+0.5"]

@@ -10,6 +10,7 @@ from math import ceil, sqrt
 from operator import itemgetter
 
 from saves.models import Roll
+from tracker import words
 from tracker.campaigns.campaign import Campaign
 from tracker.ledger.ledger import Ledger, apply, inverse
 from tracker.state import paths
@@ -155,7 +156,7 @@ class Luck:
         return (
             table.name(self.faction),
             self.dice,
-            f"{self.score} {self.measure}",
+            words.count(self.score, self.measure.removesuffix("s"), self.measure),
             f"{self.mean:.1f}",
             f"{self.score - self.mean:+.1f}",
             f"{self.deviations:+.1f}",
