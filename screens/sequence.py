@@ -33,7 +33,7 @@ class SequenceScreen(PlayScreen):
         bind("home", f"move(-{FAR})", "The first step", id="sequence.first"),
         bind("end", f"move({FAR})", "The next turn", id="sequence.last"),
     ]
-    FOOTER = ["sequence.up", "sequence.play", "next", "back", "help"]
+    FOOTER = ["sequence.play", "sequence.up", "next", "back", "help"]
     name_in_words = "Sequence"
 
     def __init__(self) -> None:
@@ -153,12 +153,14 @@ class StepDetail(Pane[SequenceScreen]):
         listing = self.owner.key_for("procedures")
         battle = self.owner.key_for("battle")
         lines = []
+        names_by_key: dict[str, list[str]] = {}
         for one in usual:
             key = summary.shortcut(table, one.id) or (battle if one.battle else listing)
-            about = span(f"  {one.help}" if with_help else "", DIM)
-            lines.append(text.line(text.key_hint(key, one.name), about))
+            names_by_key.setdefault(key, []).append(one.name)
+            lines.append(text.line(text.key_hint(key, one.name), span(f"  {one.help}", DIM)))
         if not with_help:
-            return text.flow(lines, width)
+            hints = [text.key_hint(key, ", ".join(names)) for key, names in names_by_key.items()]
+            return text.flow(hints, width)
         return [part for line in lines for part in text.wrap(line, width, indent=2)]
 
     def on_the_way(self, step: Step | None, width: int) -> list[Content]:

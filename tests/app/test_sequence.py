@@ -41,3 +41,15 @@ def test_a_steps_procedures_stand_beside_it(start):
     hands = Hands(start("virgin-queen", "next to action").campaign)
     hands.type("s")
     assert "p Play a card" in hands.screen
+
+
+def test_a_key_that_leads_to_several_procedures_is_named_once(start):
+    hands = Hands(start("virgin-queen", "next to action").campaign)
+    hands.type("s")
+    assert "b Field battle, Assault, Naval battle" in hands.screen
+
+
+def test_a_narrow_window_says_what_enter_does(start):
+    hands = Hands(start("maria").campaign, (46, 19))
+    hands.type("s")
+    assert "enter play on to it" in hands.screen
