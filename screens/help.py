@@ -100,8 +100,8 @@ def key_sections(screen: TrackerScreen) -> list[Section]:
     ]
     everywhere = among(listed, declared_by(TrackerScreen))
     playing = among(listed, declared_by(PlayScreen))
-    nearest_first = [*type(screen.focused).__mro__, *type(screen).__mro__]
-    ordered = among(listed, [each for kind in nearest_first for each in declared_by(kind)])
+    kinds = [*type(screen).__mro__, *type(screen.focused).__mro__]
+    ordered = among(listed, [each for kind in kinds for each in declared_by(kind)])
     own = [
         binding
         for binding in dict.fromkeys(ordered + listed)

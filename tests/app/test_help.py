@@ -57,3 +57,9 @@ def test_an_ending_does_not_close_a_form_that_waits_behind_it(start, seat):
     hands.poll()
     hands.type("<escape>")
     assert hands.app.screen.holds_typing
+
+
+def test_a_screen_s_own_keys_come_before_those_that_move_in_its_list(start):
+    hands = Hands(start("maria", "next").campaign, (46, 40))
+    hands.type("l?")
+    assert hands.screen.index("Strike the entry out") < hands.screen.index("A page up")
