@@ -10,6 +10,7 @@ from textual.geometry import Offset
 from screens import text
 from screens.home.glance import Now, Standings, Steps
 from screens.keys import bind
+from screens.log.entry import EntryScreen
 from screens.log.panels import Details
 from screens.playing import CampaignScreen
 from screens.text import BOLD, WARNING, span
@@ -30,6 +31,7 @@ class HistoryScreen(CampaignScreen):
         bind("down", "turn(1)", "A turn on", id="history.turn-on"),
         bind("home", f"step(-{FAR})", "The start", id="history.start"),
         bind("end", f"step({FAR})", "The present", id="history.end"),
+        bind("enter", "read", "Read the whole entry", "read", id="log.read"),
         bind("B", "branch", "Branch a new campaign from here", "branch", id="history.branch"),
     ]
     FOOTER = ["history.back", "history.turn-back", "history.branch", "back", "help"]
@@ -84,6 +86,14 @@ class HistoryScreen(CampaignScreen):
 
     def action_turn(self, by: int) -> None:
         self.timeline.go_by_turn(by)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "read":
+            return self.timeline.number > 0
+        return super().check_action(action, parameters)
+
+    def action_read(self) -> None:
+        self.tracker.open(self.tracker.kept(EntryScreen).start(self.timeline.number))
 
     def action_branch(self) -> None:
         app = self.tracker

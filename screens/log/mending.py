@@ -18,7 +18,7 @@ from tracker.forms.mending_form import MENDING_FORMS
 if TYPE_CHECKING:
     from screens.log.screen import LogScreen
 
-HOW_TO_MEND = "←→ mark a figure, to type over it."
+HOW_TO_MEND = "←→ mark a figure, to type over it. ctrl+u empties the field."
 SIGNS = ("+", "-", "=")
 
 
@@ -98,10 +98,12 @@ def edit_amount(screen: "LogScreen", mending: Mending, faction: str, track: str)
 
     def command_for(typed: str) -> str:
         typed = typed.strip()
-        if not typed:
+        marks = words.plain_marks(typed)
+        new_sign = marks[0] if marks.startswith(SIGNS) else sign
+        is_no_number = new_sign == "-" and any(map(str.isalpha, typed))
+        if not typed or is_no_number:
             raise Refusal(f"Type the change, as in {sign}{amount}.")
-        has_sign = words.plain_marks(typed).startswith(SIGNS)
-        return subject + (typed if has_sign else sign + typed)
+        return subject + (typed if marks.startswith(SIGNS) else sign + typed)
 
     ask(screen, mending, f"{mending.view.label(faction, track)}:", sign + amount, command_for)
     screen.tracker.kept(Ask).input.select_all()

@@ -83,7 +83,22 @@ class Entries(LongList):
     def item(self, at: int, width: int) -> list[Content]:
         campaign = self.owner.campaign
         line = log.line(campaign, self.numbers[at])
-        return [log_row(line, width, struck=log.fate(campaign, line.entry))]
+        margin = self.turn_margin(at, line.entry.turn)
+        row = log_row(
+            line,
+            width - margin.cell_length,
+            struck=log.fate(campaign, line.entry),
+            digits=len(str(campaign.length)),
+        )
+        return [text.line(margin, row)]
+
+    def turn_margin(self, at: int, turn: int) -> Content:
+        """The turn, as in T3, beside the top row and wherever it changes."""
+        table = self.owner.table
+        initial = table.setup.game.turn_name[:1]
+        is_new = at == self._top or log.turn_of(self.owner.campaign, self.numbers[at - 1]) != turn
+        widest = span(f"{initial}{max(turn, table.turn)} ").cell_length
+        return text.fit(span(f"{initial}{turn}" if is_new else "", BOLD), widest)
 
     def if_empty(self, width: int) -> list[Content]:
         if self.search.only == log.Filter():

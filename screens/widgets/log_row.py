@@ -7,11 +7,13 @@ from screens.text import DIM, PLAIN, WARNING, span
 from tracker.views import log
 
 
-def log_row(line: log.Line, width: int, bright: bool = True, struck: str = "") -> Content:
+def log_row(
+    line: log.Line, width: int, bright: bool = True, struck: str = "", digits: int = 5
+) -> Content:
     """Its words, and as many of its changes as there is room for."""
     mark = span(f"({struck}) ", WARNING) if struck else text.BLANK
     said = span(line.text, PLAIN if bright and not struck else DIM)
-    left = text.line(span(f"{line.entry.id:>5}  ", DIM), mark, said)
+    left = text.line(span(f"{line.entry.id:>{digits}}  ", DIM), mark, said)
     changes = [str(change) for change in line.changes]
     shown: list[str] = []
     for change in changes:

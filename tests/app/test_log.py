@@ -13,12 +13,14 @@ PLAYED = ("france hand +1", "prussia pool -2", "next turn", "note Glatz été", 
 
 
 def listed(hands):
-    return [int(number) for number in re.findall(r"^│[▶ ] +(\d+)  ", hands.screen, re.MULTILINE)]
+    return [
+        int(number) for number in re.findall(r"^│[▶ ] [T\d]* +(\d+)  ", hands.screen, re.MULTILINE)
+    ]
 
 
 def chosen(hands):
     assert hands.screen.count("▶") == 1
-    return int(re.match(r"▶ +(\d+)  ", hands.cursor)[1])
+    return int(re.match(r"▶ [T\d]* +(\d+)  ", hands.cursor)[1])
 
 
 @pytest.fixture
@@ -180,3 +182,21 @@ def test_a_seat_cannot_branch(start, seat, campaigns):
     hands.type("lhB")
     assert "Only the shared screen" in hands.screen
     assert campaigns.names() == ["game 1"]
+
+
+def test_the_margin_marks_where_each_turn_starts(start):
+    hands = Hands(start("maria", *PLAYED).campaign)
+    hands.type("l")
+    assert re.findall(r"T(\d) +(\d)  ", hands.screen) == [("1", "1"), ("2", "4")]
+
+
+def test_history_shows_a_battle_with_its_dice(start):
+    battle = "field by=spain against=france attacker=2 defender=1"
+    game = start("virgin-queen", f"{battle} attacker-rolls=5,6 defender-rolls=1,2")
+    hands = Hands(game.campaign)
+    hands.type("lh")
+    assert "Defender rolls 1 2: 0 hits" in hands.screen
+    hands.type("<enter>")
+    assert "Entry 1 · Turn 1" in hands.screen
+    hands.type("<escape><home><enter>")
+    assert "AS IT STOOD at the start" in hands.screen

@@ -91,7 +91,7 @@ def test_one_figure_takes_ten_keys_at_most(start, name):
     assert game.table.state == as_meant.table.state
     assert log.line(game.campaign, 1).text == log.line(as_meant.campaign, 1).text
     assert log.line(game.campaign, 1).entry.working == log.line(as_meant.campaign, 1).entry.working
-    assert (game.campaign.length, hands.cursor.split()[:2]) == (3, ["▶", "1"])
+    assert (game.campaign.length, hands.cursor.split()[2]) == (3, "1")
 
 
 @pytest.mark.parametrize("game_id", opening.game_ids())
@@ -292,7 +292,7 @@ def test_no_other_entry_is_mended_after_a_restore(start, campaigns, keys):
     backups.restore(campaigns.store, "game 1", "start")
     campaigns.open("game 1").do("note anew")
     hands.poll()
-    assert hands.cursor.split()[:4] == ["▶", "1", "Note:", "anew"]
+    assert hands.cursor.split()[:5] == ["▶", "T1", "1", "Note:", "anew"]
 
 
 def test_a_held_lock_makes_it_wait(start, campaigns):
@@ -303,7 +303,7 @@ def test_a_held_lock_makes_it_wait(start, campaigns):
         assert "WAITING" in hands.screen
     hands.poll()
     assert Played(campaigns.open("game 1"))["england", "carrack"] == 2
-    assert (game.campaign.length, hands.cursor.split()[:2]) == (4, ["▶", "1"])
+    assert (game.campaign.length, hands.cursor.split()[:3]) == (4, ["▶", "T1", "1"])
 
 
 # A long one
@@ -426,3 +426,12 @@ def test_the_shared_screen_peeks_to_mend_a_secret(start, leaving):
     hands.type(leaving)
     assert game["austria", "karl"] == (6 if leaving == "<escape>" else 5)
     assert "Karl" not in hands.screen
+
+
+def test_a_typo_in_an_amount_is_told_in_the_prompt_s_own_terms(start):
+    game = start("maria", "prussia hand -2")
+    hands = Hands(game.campaign)
+    hands.type("le3x<enter>")
+    assert "✗ Type the change, as in -2." in hands.screen
+    hands.type("<backspace><enter>")
+    assert "Prussia hand -3" in hands.screen

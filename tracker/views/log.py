@@ -224,6 +224,10 @@ def fate(campaign: Campaign, entry: Entry) -> str:
     return campaign.ledger.fate(entry)
 
 
+def turn_of(campaign: Campaign, number: int) -> int:
+    return campaign.ledger.entry(number).turn
+
+
 def clock(entry: Entry) -> str:
     with suppress(ValueError, OverflowError):
         return datetime.fromisoformat(entry.time).astimezone().strftime("%Y-%m-%d %H:%M")
