@@ -33,6 +33,7 @@ from tracker.campaigns.campaign import Campaign
 from tracker.campaigns.collection import Campaigns
 from tracker.errors import NotWritten, explain
 
+STYLES = Path(__file__).with_name("styles")
 POLL_SECONDS = 0.2
 REST_SECONDS = 0.03  # after a key, by when its paint has gone out
 LEAVING = (
@@ -45,7 +46,7 @@ S = TypeVar("S", bound=TrackerScreen)
 
 class TrackerApp(App[None], inherit_bindings=False):
     TITLE = "Play Tracker"
-    CSS_PATH = sorted(Path(__file__).with_name("styles").glob("*.tcss"))
+    CSS_PATH = [STYLES / "base.tcss", STYLES / "home.tcss"]  # the others are read when needed
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     BINDINGS = [
@@ -145,9 +146,16 @@ class TrackerApp(App[None], inherit_bindings=False):
     def kept(self, kind: type[S]) -> S:
         """The one screen of this class, which is made on first use."""
         if kind not in self._kept:
+            if not kind.is_home:
+                self._read_all_styles()
             self._kept[kind] = kind()
             self.install_screen(self._kept[kind], f"{kind.__module__}.{kind.__name__}")
         return cast(S, self._kept[kind])
+
+    def _read_all_styles(self) -> None:
+        for path in sorted(STYLES.glob("*.tcss")):
+            if not self.stylesheet.has_source(str(path), ""):
+                self.stylesheet.read(path)
 
     def open(self, screen: TrackerScreen) -> None:
         """Puts it in front. Escape leads back to what was there."""

@@ -7,7 +7,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
-from textual.geometry import Offset
+from textual.geometry import Offset, Size
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -36,12 +36,14 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
     ]
     FOOTER: ClassVar[list[str]] = ["back", "help"]  # the ids of bindings
     name_in_words = ""
+    is_home = False
     takes_text = False  # it has a field, so a user may not give its actions letters
     holds_typing = False  # nothing comes up over it by itself
 
     def __init__(self) -> None:
         super().__init__()
         self.styled_with = self.app.theme
+        self.fitted_to = Size(0, 0)
         self._by_id: dict[str, Binding] | None = None  # until the next redraw
 
     @property
@@ -137,7 +139,9 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
         self.place_focus()
 
     def on_resize(self) -> None:
-        self.call_later(self.redraw)  # by when Textual has set the breakpoints
+        if self.app.size != self.fitted_to:
+            self.fitted_to = self.app.size
+            self.call_later(self.redraw)  # by when Textual has set the breakpoints
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         """Textual would work out every style again, which only a new theme calls for."""

@@ -43,6 +43,7 @@ class HomeScreen(TrackKeysScreen):
         "quit",
     ]
     name_in_words = "Home"
+    is_home = True
 
     def __init__(self) -> None:
         super().__init__()

@@ -107,7 +107,7 @@ class Dismiss(Inputs):
     item: Annotated[str, Choice("Item", owed_items, "owed item")]
 
 
-@procedure("Dismiss something owed", offered=lambda table: bool(table.owed()))
+@procedure("Dismiss something owed", offered=Table.owes_anything)
 def dismiss(table: Table, given: Dismiss) -> None:
     """Takes a skipped payment or choice off the home screen without doing it."""
     for key, item in table.owed().items():

@@ -235,6 +235,9 @@ class Table:
     def owed(self) -> dict[str, Owed]:
         return common.OWED.all(self)
 
+    def owes_anything(self) -> bool:
+        return bool(self.values.starting(paths.OWED))
+
     def is_owed(self, key: str) -> bool:
         return paths.OWED + key in self.state
 
