@@ -96,9 +96,9 @@ def at_most(lines: list[Content], count: int, width: int) -> list[Content]:
         return lines
     if count <= 0:
         return []
-    last = lines[count - 1].rstrip()
-    kept = last.truncate(max(0, width - 2), pad=True)
-    return [*lines[: count - 1], line(kept, span(" …", DIM))]
+    room = width - 2
+    whole_words = wrap(lines[count - 1].rstrip(), room) or [BLANK]
+    return [*lines[: count - 1], line(fit(whole_words[0].rstrip(), room), span(" …", DIM))]
 
 
 def key_hint(key: str, text: str) -> Content:
