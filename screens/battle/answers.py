@@ -94,7 +94,9 @@ def answer(form: BattleForm, field: FormField, label_width: int = 0) -> Content:
     if label_width:
         label = text.fit(label, label_width + 1)
         pointer = text.fit(pointer, 2)
-    typed = field.text[:LONGEST_ANSWER]
+    typed = field.text
+    if len(typed) > LONGEST_ANSWER:
+        typed = f"{typed[: LONGEST_ANSWER - 1]}…"
     if typed and is_single_choice(field) and not field.problem:
         typed = name_of_choice(form, field)
     if field.problem and not is_current:

@@ -18,6 +18,7 @@ from tracker.rules.procedure import FormField
 HELP_LINES = 3
 WIDEST_LABEL = 26
 PICKED = "reverse"
+WORD = re.compile(r"[^\s:+]+")
 
 
 def meaning(field: FormField) -> str:
@@ -25,8 +26,8 @@ def meaning(field: FormField) -> str:
     if field.value is None or (isinstance(field.field, Text) and field.text):
         return ""
     said = in_words(field)
-    as_typed = field.text.casefold()
-    return "" if said.casefold() in (as_typed, as_typed.replace(":", " ")) else said
+    is_as_typed = WORD.findall(said.casefold()) == WORD.findall(field.text.casefold())
+    return "" if is_as_typed else said
 
 
 def in_words(field: FormField) -> str:
