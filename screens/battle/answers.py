@@ -119,7 +119,7 @@ def summary(form: BattleForm, width: int) -> list[Content]:
             optional.append(field)
     lines = [in_one_line(form, asked, width)]
     if optional:
-        lead = span("Optional: ", DIM)
+        lead = span("If needed: ", DIM)
         lines.append(text.line(lead, in_one_line(form, optional, width - lead.cell_length)))
     return lines
 

@@ -221,7 +221,7 @@ def test_an_earlier_answer_is_in_view_and_can_be_mended(queen):
 def test_optional_answers_have_a_line_of_their_own_and_each_comes_into_view(queen, size):
     hands = Hands(queen.campaign, size)
     hands.type("bf4<enter>2<enter>")
-    assert "Optional: Power ‹Ottoman›" in hands.screen
+    assert "If needed: Power ‹Ottoman›" in hands.screen
     assert "Or Ottoman's hits" not in hands.screen
     for label in ("Spain's dice", "Or Ottoman's hits", "Or Spain's hits", "Power", "Against"):
         hands.type("<down>")
