@@ -6,9 +6,12 @@ from collections.abc import Iterator
 from math import inf
 from typing import Literal, NamedTuple
 
-ESCAPE_WAIT, SEQUENCE_WAIT, PASTE_WAIT = 0.05, 1.0, 3.0  # seconds of silence
+ESCAPE_WAIT = 0.05  # these three are seconds of silence
+SEQUENCE_WAIT = 1.0
+PASTE_WAIT = 3.0
 LONGEST_PASTE = 2**16
-PASTE, PASTE_END = b"\x1b[200~", b"\x1b[201~"
+PASTE = b"\x1b[200~"
+PASTE_END = b"\x1b[201~"
 OLD_MOUSE = b"\x1b[M"  # three raw bytes follow
 SEQUENCE = re.compile(rb"\x1b(?:\[\[[A-E]|\[[0-?]{0,40}[ -/]{0,4}[@-Z\\-~]|O[A-Za-z])")
 UNFINISHED = re.compile(rb"\x1b(?:\[\[|\[[0-?]{0,40}[ -/]{0,4}|O)?\Z")

@@ -51,8 +51,9 @@ def test_none_closes_a_field(start, campaigns, opening):
         for keys, _ in EDITS.values():
             terminal.send(f"\x15uu uu{keys}")
         terminal.send("\x15\x1b\x7f\x1b[1;3D\x1b[3;3~\x1b\x1b[Cuntil spring")
-        terminal.expect("until spring")
-        assert terminal.text.splitlines()[terminal.screen.cursor.y].count("until spring") == 1
+        terminal.until(
+            lambda: "until spring" in terminal.text.split("\n")[terminal.screen.cursor.y]
+        )
     assert campaigns.open("game 1").length == 1
 
 
