@@ -3,6 +3,7 @@
 from rich.cells import cell_len
 from textual.geometry import Region
 
+from screens.settings.screen import PressKey
 from screens.terminal.keyboard import NOT_ESCAPE
 from screens.track_keys import TrackKeysScreen
 from screens.widgets.bars import LOWEST, NARROWEST
@@ -53,6 +54,8 @@ def has_a_choice(screen):
 
 def check_split_arrow(hands):
     """An Escape that proves to be the start of a sequence leaves all as it was."""
+    if isinstance(hands.app.front, PressKey):
+        return  # it would take F12 for its answer
     hands.type("<f12>")  # any key clears the passing messages
     before = hands.screen, hands.app.open_screens
     hands.type("<escape>")
