@@ -25,6 +25,7 @@ WIDEST = 100  # columns of prose
 class SetUpScreen(CampaignScreen):
     BINDINGS = [
         bind("escape", "back", "Start to play", "start to play", id="back"),
+        Binding("enter", "back"),
         *(Binding(key, f"task('{key}')") for key in ascii_letters if key not in OWN_LETTERS),
     ]
     FOOTER = ["back", "reader.up", "help"]

@@ -400,7 +400,8 @@ def test_a_seat_learns_no_secret_by_trying_a_command(start, seat, monkeypatch, a
         game.do(f"revise 1 austria karl ={troops}")
         hands = seat("prussia")
         hands.type(":revise 2 battle attacker=friedrich:5 defender=karl<enter>")
-        hands.type(alone + "<enter>")
+        hands.type(alone)
+        hands.type("<enter>")
         screens.append(hands.screen)
     assert "secret" in screens[0]
     assert screens[0] == screens[1]

@@ -41,7 +41,16 @@ def test_the_rows_show_what_is_left_and_the_minimums(start, snapshot):
 
 @pytest.mark.parametrize(
     "keys",
-    ["8,4,4,6", "8 4 4", "9844", "8x44", "85<backspace>44", "854<up><up>4", "8<enter><up>44"],
+    [
+        "8,4,4,6",
+        "8 4 4",
+        "9844",
+        "8x44",
+        "85<backspace>44",
+        "854<up><up>4",
+        "8<down><up>44",
+        "8<enter>4<enter>4",
+    ],
 )
 def test_slips_and_habits(start, keys):
     game = start("maria")

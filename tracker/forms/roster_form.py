@@ -9,6 +9,7 @@ from tracker.rules.procedure import FormField
 
 class RosterForm(ProcedureForm):
     is_held = False  # the row waits for Enter, so that its number may have several digits
+    _has_moved_on = False  # by itself, at the last key
 
     @property
     def roster(self) -> Roster:
@@ -53,6 +54,7 @@ class RosterForm(ProcedureForm):
             self.alarm = str(row.problem)
         elif row and self._is_full(row) and not self.is_held:
             self.key = self.next_stop() or self.key
+        self._has_moved_on = row is not None and row.key != self.key
 
     def _is_full(self, row: FormField) -> bool:
         if not row.text or row.value is None:
@@ -68,6 +70,7 @@ class RosterForm(ProcedureForm):
 
     def roll_the_rest(self) -> None:
         """Has the app roll every empty row, and shows the result before it is applied."""
+        self._has_moved_on = False
         rows = self.rows()
         if problem := self._first_problem():
             self.refuse(problem)
@@ -87,10 +90,17 @@ class RosterForm(ProcedureForm):
 
     def move(self, by: int) -> None:
         self.is_held = False
+        self._has_moved_on = False
         super().move(by)
 
     def enter(self) -> bool:
+        """One typed out of habit, after a row's number, does not skip an empty row below."""
+        row = self.current
+        is_habit = self._has_moved_on and row is not None and row.value is None
+        self._has_moved_on = False
         self.is_held = False
+        if is_habit:
+            return False
         if problem := self._first_problem():
             self.refuse(problem)
             return False
