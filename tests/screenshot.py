@@ -31,9 +31,9 @@ def picture(hands):
 
 
 PICTURES = {
-    "home": ("maria", "<f12>", (80, 24), "dark"),  # any key puts the greeting away
+    "home": ("maria", "fsi<enter>", (80, 24), "dark"),
     "battle": ("virgin-queen", "bf4l1<enter>2<enter>15162<enter>64", (80, 24), "dark"),
-    "wide": ("virgin-queen", "<f12>", (130, 38), "light"),
+    "wide": ("virgin-queen", "h", (130, 41), "light"),
 }
 
 

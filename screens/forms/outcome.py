@@ -136,5 +136,5 @@ class OddsPanel(Lines):
         self.caption("Odds" if is_fresh else "Odds…")
         said = odds_lines(found, width) if isinstance(found, Odds) else [found or ""]
         style = PLAIN if is_fresh and isinstance(found, Odds) else DIM
-        lines = [each for row in said for each in text.wrap(row, width, style, 1)]
+        lines = [each for row in said for each in text.wrap(row, width, style)]
         return text.at_most(lines, height, width)

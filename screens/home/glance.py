@@ -120,8 +120,9 @@ class Part(Lines):
 
 class Steps(Part):
     def draw(self, width: int, height: int) -> list[Content]:
-        self.caption("Sequence", self.key_hint("next-stage", "end stage"))
         table = self.owner.table
+        way_on = text.BLANK if table.finished else self.key_hint("next-stage", "end stage")
+        self.caption("Sequence", way_on)
         steps = outline(table, unfold_all=False)
         at = next((n for n, each in enumerate(steps) if each.step == table.step), 0)
         return [steps[n].line for n in text.window(len(steps), at, height)]
