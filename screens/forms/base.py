@@ -80,6 +80,8 @@ class FormScreen(TrackerScreen, Generic[F]):
 
     def typed(self, value: str) -> None:
         self.form.write(value)
+        if self.form.current is None:
+            self.input.start("")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "cycle":
