@@ -95,7 +95,7 @@ class StepList(Pane[SequenceScreen]):
     def draw(self, width: int, height: int) -> list[Content]:
         table = self.owner.table
         chosen = self.owner.chosen()
-        steps = outline(table, unfold_all=True)
+        steps = outline(table, unfold_all=True, now_mark="●")  # the cursor has the pointer
         lines = [each.line for each in steps]
         lines.append(span(f"  {next_turn(table)}"))
         at = next((n for n, each in enumerate(steps) if chosen and each.step == chosen), len(steps))

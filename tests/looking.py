@@ -3,6 +3,7 @@
 from rich.cells import cell_len
 from textual.geometry import Region
 
+from screens.forms.base import FormScreen
 from screens.settings.screen import PressKey
 from screens.terminal.keyboard import NOT_ESCAPE
 from screens.track_keys import TrackKeysScreen
@@ -49,6 +50,8 @@ def has_a_choice(screen):
         return screen.focused.chosen is not None
     if isinstance(screen, TrackKeysScreen):
         return screen.has_cell()
+    if isinstance(screen, FormScreen):
+        return screen.form.current is not None
     return isinstance(screen.focused, LineInput)
 
 

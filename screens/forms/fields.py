@@ -8,7 +8,6 @@ from textual.content import Content
 
 from screens import text
 from screens.forms.base import FormScreen, is_single_choice
-from screens.keys import named
 from screens.text import BOLD, DIM, ERROR, PLAIN, span
 from screens.widgets.lines import Framed, Lines
 from tracker import words
@@ -78,7 +77,7 @@ class FieldRows(Lines):
     def draw(self, width: int, height: int) -> list[Content]:
         current = self.owner.form.current
         if current is None:
-            return [span(f"{named('form.enter', 'Enter')} applies it.")]
+            return [span("There is nothing to fill in.")]
         fields = self.owner.form.fields_in_view()
         label_width = self.label_width(width)
         rows = [self.row(fields[at], current, label_width) for at in self.in_view(height)]

@@ -64,7 +64,8 @@ def note_lines(screen: Keyed, width: int, whole: bool = False) -> list[Content]:
     key = screen.key_for("owed")
     lead = f"! Owed ({key}):" if key else "! Owed:"
     owed = [span(f"{lead} {item.text}", WARNING) for item in summary.owed(table)]
-    notes = [span(note) for note in summary.notes(table, list_key(screen))]
+    standing = [] if table.finished else summary.notes(table, list_key(screen))
+    notes = [span(note) for note in standing]
     if whole:
         return [line for each in owed + notes for line in text.wrap(each, width, indent=2)]
     if len(owed) > 2:

@@ -17,14 +17,14 @@ class StepLine(NamedTuple):
     line: Content
 
 
-def outline(table: Table, unfold_all: bool) -> list[StepLine]:
+def outline(table: Table, unfold_all: bool, now_mark: str = "▶") -> list[StepLine]:
     plan = sequence.plan(table)
     now = len(plan) if table.finished else plan.index(table.step)
     now_style = text.tint(table, table.active[0], bold=True) if table.active else BOLD
 
     def mark(at: int, name: str, indent: str = "") -> Content:
         if at == now:
-            return span(f"{indent}▶ {name}", now_style)
+            return span(f"{indent}{now_mark} {name}", now_style)
         return span(f"{indent}✓ {name}", DIM) if at < now else span(f"{indent}  {name}")
 
     lines = []

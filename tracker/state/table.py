@@ -83,6 +83,10 @@ class Table:
         path = self.path(faction, track)
         return path in self.state or path in self.values.masked
 
+    def can_read(self, faction: str, track: str) -> bool:
+        """Whether a track has a value which is no secret here."""
+        return self.keeps(faction, track) and self.path(faction, track) not in self.values.masked
+
     def count(self, faction: str, track: str) -> int:
         """A track's number; 0 where the faction has none."""
         value = self.value(faction, track)

@@ -29,7 +29,7 @@ def describe(table: Table, general: General) -> str:
     """With his troops, if they are kept here and the viewer may read them."""
     away = AWAY.get(table, general.id)
     text = general.name
-    is_readable = table.path(general.power, general.id) in table.state
+    is_readable = table.can_read(general.power, general.id)
     if is_readable and away != "removed":
         text += f" {table.count(general.power, general.id)}"
     if away:
