@@ -22,17 +22,9 @@ class CampaignFile:
         self._prewrite: Prewrite | None = None
         self._pinned: BinaryIO | None = None  # held open, so that no other file gets its inode
 
-    def _stamp(self) -> tuple[int, ...]:
-        """What changes when the file does. The inode comes first."""
-        try:
-            status = self.path.stat()
-        except OSError:
-            return (0,)
-        return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
-
     def looks_changed(self) -> bool:
         """A cheap hint for polling, since a new file may be given an old one's inode."""
-        return self._stamp() != self._seen
+        return files.stamp(self.path) != self._seen
 
     def _is_surely_unchanged(self) -> bool:
         if self._pinned is None or self.looks_changed():
@@ -44,7 +36,7 @@ class CampaignFile:
         if known is not None and self._is_surely_unchanged():
             return known
         self.release()
-        self._seen = self._stamp()
+        self._seen = files.stamp(self.path)
         raw = files.read(self.path)
         if known is not None and known.extend(raw):
             return known
@@ -58,7 +50,7 @@ class CampaignFile:
         if not self._publish_prewrite(document, piece):
             files.write(self.path, document.body, piece, CLOSE, is_locked=True)
         document.add(line)
-        self._seen = self._stamp()
+        self._seen = files.stamp(self.path)
 
     def _publish_prewrite(self, document: Document, piece: bytes) -> bool:
         """False if there is none of this document, or it could not be put in place."""

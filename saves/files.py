@@ -141,6 +141,15 @@ def discard(path: Path) -> None:
         path.unlink()
 
 
+def stamp(path: Path) -> tuple[int, ...]:
+    """What changes when the file does. The inode comes first."""
+    try:
+        status = path.stat()
+    except OSError:
+        return (0,)
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
 def is_same(one: Path, other: Path) -> bool:
     """As the disk sees it, which may ignore case or the encoding of accents."""
     try:

@@ -68,6 +68,9 @@ class Store:
     def checkpoint(self, name: str) -> Path:
         return self.root / "cache" / self._stem(name)
 
+    def ongoing(self, name: str) -> Path:
+        return self.root / "ongoing" / f"{self._stem(name)}.json"
+
     def free_name(self, name: str, but: str = "") -> str:
         """The name as it will be kept, unless a campaign other than `but` has it."""
         name = names.tidy(name)
@@ -102,6 +105,7 @@ class Store:
         with files.failing_as("No campaign was made."), self._locked(self._names_lock):
             name = self.free_name(name)
             files.move_all(self._strays_to_bin(name))
+            files.discard(self.ongoing(name))
             start = self.backup_folder(name).keep(START, document.body, CLOSE)
             try:
                 files.keep(self.path(name), document.body, CLOSE)
@@ -120,6 +124,9 @@ class Store:
             if not files.is_same(backups, new_backups):
                 moves += self._strays_to_bin(new)
             moves += if_there(backups, new_backups)
+            if not files.is_same(self.ongoing(old), self.ongoing(new)):
+                files.discard(self.ongoing(new))
+            moves += if_there(self.ongoing(old), self.ongoing(new))
             files.discard(self.checkpoint(old))
             files.move_all([*moves, (self.path(old), self.path(new))])
         return new
@@ -131,6 +138,7 @@ class Store:
             moves = if_there(self.backup_folder(name).path, backups_beside(place))
             files.discard(self.checkpoint(name))
             files.move_all([*moves, (self.path(name), place)])
+            files.discard(self.ongoing(name))
 
     def binned(self) -> list[Copy]:
         found = []
@@ -161,6 +169,7 @@ class Store:
         except NotWritten:
             files.discard(kept)
             raise
+        files.discard(self.ongoing(name))
         return kept
 
     def _bin_place(self, name: str) -> Path:

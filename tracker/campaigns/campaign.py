@@ -1,7 +1,7 @@
 """An open campaign: commands go in, entries go to disk, and views come out."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from math import inf
@@ -13,6 +13,7 @@ from saves.campaign_file import CampaignFile
 from saves.document import Document, check_line
 from saves.errors import SaveError
 from saves.models import Effect, Entry
+from saves.ongoing import NOTHING, Ongoing, OngoingFile
 from tracker.campaigns import headers
 from tracker.campaigns.loading import load, naming_faults
 from tracker.campaigns.sitting import Sitting, play
@@ -42,15 +43,15 @@ class Campaign(Sitting):
         self.file = file
         self.viewer = Viewer()
         self.board: Board | None = None  # if this terminal's last command was a battle
-        self.can_backdate = (
-            False  # that command corrected a cell which earlier entries may have read
-        )
+        self.can_backdate = False  # that command corrected a cell that earlier entries read
         self.demo_length: int | None = None  # of a demo, as it opened
         self._has_written = False
         self._has_just_written = False
         self._moved_at = -inf  # when another terminal's move was last put on the screen
         with self._naming_faults():
             self._adopt(file.read())
+        self._ongoing_file = OngoingFile(file.store, file.name)
+        self._read_ongoing()
 
     def _naming_faults(self) -> AbstractContextManager[None]:
         name = shlex.quote(self.name)
@@ -113,13 +114,34 @@ class Campaign(Sitting):
                 self._adopt(document)
             elif self.ledger.length < len(document):
                 self.ledger.catch_up()
+        self._read_ongoing()
+
+    def _read_ongoing(self) -> None:
+        try:
+            self.ongoing = self._ongoing_file.read()
+        except SaveError as problem:
+            self.ongoing = NOTHING
+            self.notice = f"What was under way is dropped, but no entry is lost. {problem}"
+
+    def change_ongoing(self, change: Callable[[Ongoing], Ongoing]) -> None:
+        """`change` gets the latest, with the entries picked up too, and may refuse."""
+        self.require_player()
+        with self.file.store.lock(self.name):
+            self._pick_up()
+            self._keep_ongoing(change(self.ongoing))
+
+    def _keep_ongoing(self, ongoing: Ongoing) -> None:
+        """The caller holds the lock."""
+        if ongoing != self.ongoing:
+            self._ongoing_file.write(ongoing)
+            self.ongoing = ongoing
 
     def looks_changed(self) -> bool:
-        return self.file.looks_changed()
+        return self.file.looks_changed() or self._ongoing_file.looks_changed()
 
     def refresh(self) -> bool:
         """Picks up what other terminals have written. True if the file had changed."""
-        if not self.file.looks_changed():
+        if not self.looks_changed():
             return False
         position = paths.position(self.ledger.state)
         was_own_step = self.own_step()

@@ -1,0 +1,40 @@
+"""What is under way at a table and is no entry yet. It is kept beside the campaign."""
+
+from saves import files
+from saves.models import Record
+from saves.settings import read_record
+from saves.store import Store
+
+FORMAT = 1
+
+
+class Ongoing(Record):
+    format: int = FORMAT
+
+
+NOTHING = Ongoing.model_construct()  # building the model would slow every start
+
+
+class OngoingFile:
+    """There is no file while nothing is under way."""
+
+    def __init__(self, store: Store, name: str) -> None:
+        self.path = store.ongoing(name)
+        self._seen: tuple[int, ...] = ()
+
+    def looks_changed(self) -> bool:
+        return files.stamp(self.path) != self._seen
+
+    def read(self) -> Ongoing:
+        self._seen = files.stamp(self.path)
+        if not self.path.exists():
+            return NOTHING
+        return read_record(self.path, Ongoing, FORMAT)
+
+    def write(self, ongoing: Ongoing) -> None:
+        """The caller holds the campaign's lock."""
+        if ongoing == NOTHING:
+            files.discard(self.path)
+        else:
+            files.keep(self.path, ongoing.model_dump_json().encode(), b"\n")
+        self._seen = files.stamp(self.path)
