@@ -29,7 +29,7 @@ class OngoingFile:
         self._seen = files.stamp(self.path)
         if not self.path.exists():
             return NOTHING
-        return read_record(self.path, Ongoing, FORMAT)
+        return read_record(self.path, Ongoing, FORMAT, "It will be written anew.")
 
     def write(self, ongoing: Ongoing) -> None:
         """The caller holds the campaign's lock."""

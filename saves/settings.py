@@ -24,7 +24,9 @@ class Content(Record):
     cells: dict[str, Cells] = {}  # by game, then "table/row/column"
 
 
-def read_record(path: Path, model: type[R], newest_format: int) -> R:
+def read_record(
+    path: Path, model: type[R], newest_format: int, fate: str = "It is left untouched."
+) -> R:
     try:
         whole = read_json(files.read(path, 4 * files.MEGABYTE))
         check_format(whole, newest_format)
@@ -33,7 +35,7 @@ def read_record(path: Path, model: type[R], newest_format: int) -> R:
         fault = first_fault(error)
     except (Damaged, TooNew) as error:
         fault = str(error)
-    raise SaveError(f"{path} cannot be used: {fault}. It is left untouched.")
+    raise SaveError(f"{path} cannot be used: {fault}. {fate}")
 
 
 class Settings:

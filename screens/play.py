@@ -52,11 +52,13 @@ class Play:
         return self._shortcuts[1]
 
     def pick_up(self) -> bool:
-        """Takes in other terminals' entries. True if they have handed the step to this seat."""
-        before = self.campaign.own_step()
+        """Takes in other terminals' entries. True if this seat is now to act or answer."""
+        step_before = self.campaign.own_step()
+        answers_before = self.campaign.own_answers()
         self.campaign.refresh()
         self.recap = []
-        return self.campaign.own_step() not in (None, before)
+        is_asked = bool(self.campaign.own_answers() - answers_before)
+        return is_asked or self.campaign.own_step() not in (None, step_before)
 
     def make(self, change: Change) -> None:
         """Saves it now, or puts it behind those that wait for the lock."""

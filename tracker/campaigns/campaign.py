@@ -157,6 +157,15 @@ class Campaign(Sitting):
         is_own = self.viewer.seat and table.own.intersection(table.active)
         return paths.position(table.state) if is_own else None
 
+    def waiting_for(self) -> list[str]:
+        """The factions that owe an answer."""
+        table = self.view
+        return [] if table.finished else self.rules.awaited(table)
+
+    def own_answers(self) -> frozenset[str]:
+        """Those of them that this seat runs."""
+        return self.own.intersection(self.waiting_for() if self.viewer.seat else ())
+
     def others_entry(self, command: str | Command) -> Entry | None:
         """The latest entry of another seat that this command would undo."""
         parsed = self.parse(command)

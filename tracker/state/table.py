@@ -386,6 +386,10 @@ class Hooks:
     def actors(self, table: Table, step: Step) -> list[str]:
         return list(step.factions)
 
+    def awaited(self, table: Table) -> list[str]:
+        """The factions that still owe a sealed choice. It may use only public values."""
+        return []
+
     def order(self, table: Table) -> list[str]:
         return table.order
 

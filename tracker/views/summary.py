@@ -147,6 +147,7 @@ def summary(campaign: Campaign) -> dict[str, Any]:
         "turn": table.turn,
         "step": table.step.id,
         "active": table.active,
+        "waiting_for": campaign.waiting_for(),
         "order": table.order,
         "finished": table.finished,
         "winner": winners(table),
