@@ -99,6 +99,7 @@ def add_flags(commands: dict[str, Parser]) -> None:
     add("open", "--watch", action="store_true", help="read-only, with no secrets")
     add("list show log export", "--seat", metavar="FACTION", help="show that player's secrets")
     add("list show log export", "--reveal", action="store_true", help="show every secret")
+    add("do", "--seat", metavar="FACTION", help="with that seat's rights and signature")
     add("do", "--preview", action="store_true", help="say what one revision would do")
     add("new resolve", "--seed", type=integer, metavar="N", help="for the app's dice")
     add("new resolve odds", "--option", action="append", metavar="KEY=VALUE", help="a rule option")

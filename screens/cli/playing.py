@@ -55,6 +55,7 @@ def open_campaign(arguments: Namespace) -> None:
 def do(arguments: Namespace) -> None:
     gc.enable()
     campaign = campaigns_to_change().open(arguments.name)
+    campaign.sit(arguments.seat)
     if arguments.preview:
         preview(campaign, arguments.command)
         return
