@@ -19,7 +19,7 @@ from screens.notices import Notice
 from screens.play import Change, Draft
 from screens.playing import mending_bar, title_bar, waiting_notice
 from tracker.campaigns.campaign import Campaign, Entry
-from tracker.commands.language import Act, Revision
+from tracker.commands.language import Revision
 from tracker.forms.procedure_form import Lead, ProcedureForm
 from tracker.rules import printed_tables
 from tracker.rules.procedure import Procedure
@@ -120,7 +120,6 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
     def take_up(self, form: ProcedureForm) -> None:
         self._saved = None
         self._is_unasked = False
-        form.save_reveal = self.save_reveal
         super().take_up(form)
 
     def action_back(self) -> None:
@@ -173,11 +172,6 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
                 self.ask_for_missing_cell()
 
         self.ask(f"{printed_tables.describe(form.view, place)}:", given)
-
-    def save_reveal(self, reveal: Act) -> None:
-        play = routes.open_play(self.tracker)
-        play.require_all_saved()
-        play.make(Change(partial(play.campaign.do, reveal), lambda entry: None))
 
     def apply(self) -> None:
         form = self.form

@@ -40,16 +40,6 @@ def test_a_form_is_not_applied_to_what_its_player_has_not_seen(start, seat, has_
     assert "Karl 3" in "".join(game.campaign.ledger.document.entry(3).working)
 
 
-def test_a_seat_sees_anothers_secret_only_by_a_reveal_in_the_log(start, seat):
-    start("maria", "austria karl =6")
-    hands = seat("prussia")
-    hands.type("bfr3<enter>ka")
-    assert "Karl 6" not in hands.screen
-    hands.type("<enter>")
-    assert "Karl 6" in hands.screen
-    assert "Revealed: Austria Karl 6" in seat("france").screen
-
-
 @pytest.mark.parametrize("has_just_seen_it", [False, True])
 def test_two_spaces_on_one_step_move_play_once(start, seat, monkeypatch, has_just_seen_it):
     monkeypatch.setattr("tracker.campaigns.campaign.monotonic", lambda: 100.0)

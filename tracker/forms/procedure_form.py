@@ -1,6 +1,6 @@
 """A procedure's form, which tries the rule on a scratch table as each key is typed."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from math import inf
@@ -66,7 +66,6 @@ class ProcedureForm(Form):
         self._declined: set[Place] = set()
         self._preview: tuple[object, Preview] | None = None
         self._read: tuple[Table, dict[str, str], list[FormField]] | None = None
-        self.save_reveal: Callable[[Act], object] | None = None  # if not saved at once
         self.unsealed = False  # the shared screen has been told to use the secrets it needs
         super().__init__(texts)
 
@@ -207,19 +206,14 @@ class ProcedureForm(Form):
             return False
         if isinstance(stop, Sealed):
             self._unseal(stop)
-            if stop.paths and not self.next_stop():
+            if self.unsealed and stop.paths and not self.next_stop():
                 return False  # the players see what was revealed before they decide
         return super().enter()
 
     def _unseal(self, sealed: Sealed) -> None:
-        """The shared screen just looks. A seat may see another's secret only by a logged reveal."""
-        if not isinstance(self.source, Campaign):
-            return
-        if self.source.viewer.is_host:
+        """The shared screen just looks. A seat sees no secret but its own."""
+        if isinstance(self.source, Campaign) and self.source.viewer.is_host:
             self.unsealed = True
-        elif sealed.paths:
-            save = self.save_reveal or self.source.do
-            save(Act(lambda table: reveal(table, sealed.paths)))
 
     def finish(self) -> bool:
         preview = self.preview()
@@ -315,12 +309,3 @@ def fill_cells(table: Table, cells: Mapping[Place, str]) -> None:
     for place, text in cells.items():
         value = printed_tables.store(table, place, text, "cell")
         table.say(f"{printed_tables.describe(table, place)}: {value}")
-
-
-def reveal(table: Table, secrets: tuple[str, ...]) -> None:
-    told = []
-    for path in secrets:
-        if where := paths.track_at(path):
-            table.reveal(*where)
-            told.append(f"{table.label(*where)} {table.value(*where)}")
-    table.say(f"Revealed: {', '.join(told)}")

@@ -12,6 +12,7 @@ from tracker.games.maria.powers import (
     is_removed,
     majors,
     own_generals,
+    set_troops,
 )
 from tracker.games.maria.state import AWAY
 from tracker.rules.fields import UNCOUNTED, Faction, Force, Given, Number, Roster, Row, Units
@@ -44,7 +45,7 @@ def set_general(table: Table, power: str, general_id: str, troops: int) -> None:
     """The public total follows a change by hand only if it agreed with the sheet before."""
     agreed = sheet_total(table, power) == table.count(power, "troops")
     gain = troops - table.count(power, general_id)
-    table.set(power, general_id, troops)
+    set_troops(table, generals(table)[general_id], troops)
     if agreed:
         table.nudge(power, "troops", gain)
     return_if_manned(table, general_id, troops)
@@ -85,7 +86,7 @@ def army(table: Table, given: Sheet) -> None:
 def write_army(table: Table, power: str, sheet: Force) -> None:
     known = generals(table)
     for key, troops in sheet.items():
-        table.set(power, key, troops)
+        set_troops(table, known[key], troops)
         return_if_manned(table, key, troops)
         if is_set_up(table) and 0 < troops < known[key].minimum:
             table.warn("A general is below his set-up minimum: see Generals in the reference.")

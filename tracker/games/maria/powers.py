@@ -108,6 +108,40 @@ def remove(table: Table, general: General) -> None:
 
 
 def write_sheet(table: Table, general: General, troops: int) -> None:
-    """Notes a general's troops, if the table keeps his sheet in the tracker."""
-    if table.keeps(general.power, general.id):
-        table.set(general.power, general.id, troops)
+    """Notes a general's troops, if the table keeps his sheet in the tracker.
+
+    Another seat's sheet is left alone, and its owner is owed the correction.
+    """
+    if not table.keeps(general.power, general.id):
+        return
+    if general.power in table.own:
+        set_troops(table, general, troops)
+        return
+    text = f"{table.name(general.power)} writes {general.name} {troops} on its army sheet"
+    table.owe(sheet_key(general), text, "army", by=general.power, troops=f"{general.id}:{troops}")
+
+
+def change_sheet(table: Table, general: General, gain: int) -> None:
+    """As `write_sheet`, where only the change is known. An earlier correction stays owed."""
+    if not table.keeps(general.power, general.id):
+        return
+    if general.power in table.own:
+        table.add(general.power, general.id, gain)
+        return
+    text = f"{table.name(general.power)} puts {general.name}'s troops right on its army sheet"
+    table.owe(sheet_key(general), text, "army", by=general.power)
+
+
+def set_troops(table: Table, general: General, troops: int) -> None:
+    """For the sheet's owner, whose number settles any correction that was owed."""
+    table.set(general.power, general.id, troops)
+    table.settle(sheet_key(general))
+
+
+def sheet_key(general: General) -> str:
+    return f"sheet-{general.id}"
+
+
+def known_troops(table: Table, general: General) -> int:
+    """0 where the sheet is on paper, or is another seat's."""
+    return table.count(general.power, general.id) if general.power in table.own else 0

@@ -66,7 +66,7 @@ def supply(table: Table, given: Supply) -> Outcome:
         table.say(f"{general.name} is supplied again")
         return {"loses": 0, "removed": False}
 
-    troops = given.troops or table.count(general.power, general.id)  # 0 where it is not known
+    troops = given.troops or powers.known_troops(table, general)
     lost = min(given.loses, troops) if troops else given.loses
     table.drop(general.power, "troops", lost)
     table.say(f"{general.name} is out of supply and loses {lost}")
@@ -75,17 +75,19 @@ def supply(table: Table, given: Supply) -> Outcome:
         spare_a_troop(table, generals(table)[given.partner], general)
     elif has_none_left:
         starve(table, general, given.saxony)
-    elif troops:
+    elif given.troops:
         powers.write_sheet(table, general, troops - lost)
+    elif troops or general.power not in table.own:
+        powers.change_sheet(table, general, -lost)
     return {"loses": lost, "removed": has_none_left and not given.partner}
 
 
 def spare_a_troop(table: Table, partner: General, general: General) -> None:
     """A stacked general who can keep his partner on the board must do so (RB 6)."""
-    if table.keeps(partner.power, partner.id):
-        if table.count(partner.power, partner.id) < 2:
-            raise Refusal(f"{partner.name} has no troop to spare.", "partner")
-        table.add(partner.power, partner.id, -1)
+    is_known = partner.power in table.own and table.keeps(partner.power, partner.id)
+    if is_known and table.count(partner.power, partner.id) < 2:
+        raise Refusal(f"{partner.name} has no troop to spare.", "partner")
+    powers.change_sheet(table, partner, -1)
     powers.write_sheet(table, general, 1)
 
 
