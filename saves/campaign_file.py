@@ -4,9 +4,10 @@ import os
 from contextlib import suppress
 from typing import BinaryIO
 
-from saves import files
+from saves import files, identity
 from saves.document import CLOSE, Document
-from saves.errors import NotWritten
+from saves.errors import NotWritten, SaveError
+from saves.ongoing import OngoingFile
 from saves.prewrite import Prewrite
 from saves.store import Store
 
@@ -16,11 +17,32 @@ WORTH_A_PREWRITE = 2**18  # bytes
 class CampaignFile:
     def __init__(self, store: Store, name: str) -> None:
         self.store = store
-        self.name = name
-        self.path = store.path(name)
-        self._seen: tuple[int, ...] = ()
+        self._take_name(name)
         self._prewrite: Prewrite | None = None
         self._pinned: BinaryIO | None = None  # held open, so that no other file gets its inode
+
+    def _take_name(self, name: str) -> None:
+        self.name = name
+        self.path = self.store.path(name)
+        self.ongoing = OngoingFile(self.store, name)
+        self._seen: tuple[int, ...] = ()
+
+    def follow(self, known: Document) -> bool:
+        """Finds the campaign again if it was renamed, and says so. Refuses if it was deleted."""
+        if self._is_surely_unchanged() or files.starts_with(self.path, known.header_line()):
+            return False
+        try:
+            name = identity.name_of_document(self.store, known, self.name)
+        except SaveError:
+            self.release()
+            self._seen = files.stamp(self.path)  # so that polling says it only once
+            self.ongoing.ignore_changes()
+            raise
+        if name == self.name:
+            return False
+        self.release()
+        self._take_name(name)
+        return True
 
     def looks_changed(self) -> bool:
         """A cheap hint for polling, since a new file may be given an old one's inode."""
@@ -51,6 +73,10 @@ class CampaignFile:
             files.write(self.path, document.body, piece, CLOSE, is_locked=True)
         document.add(line)
         self._seen = files.stamp(self.path)
+
+    def write_whole(self, document: Document) -> None:
+        """The caller holds the lock."""
+        files.write(self.path, document.body, CLOSE, is_locked=True)
 
     def _publish_prewrite(self, document: Document, piece: bytes) -> bool:
         """False if there is none of this document, or it could not be put in place."""

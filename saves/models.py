@@ -10,7 +10,7 @@ GAME_FILE_FORMAT = 1
 
 Effect = tuple[str, Any, Any]
 """A path in the state, with its JSON value before and after. Null means absent."""
-Carried = Literal["refused", "changed", "secret"]
+Carried = Literal["refused", "changed", "secret", "refused-secretly"]
 """Why a revision could not play an entry again."""
 
 
@@ -54,6 +54,7 @@ class Part(Record):
     inputs: dict[str, str] | None = None
     filled: tuple[str, ...] | None = None  # the inputs that nobody typed; unknown in format 1
     effects: tuple[Effect, ...] = ()
+    warnings: tuple[str, ...] = ()
 
 
 class Entry(Part):
@@ -69,9 +70,10 @@ class Entry(Part):
     factions: tuple[str, ...] = ()
     procedure: str | None = None
     working: tuple[str, ...] = ()
-    warnings: tuple[str, ...] = ()
     rolls: tuple[Roll, ...] = ()
     dice: tuple[tuple[str, tuple[int | str, ...]], ...] = ()  # each throw's field and untyped dice
+    dice_numbers: tuple[int, ...] = ()  # which of the campaign's dice, if not simply the next
+    skipped: tuple[str, ...] = ()  # the lines of its working on seen dice, which a revision keeps
     outcome: dict[str, Any] | None = None
     reveals: tuple[str, ...] = ()  # whose secrets its public part tells, while it stands
     secret: dict[str, Part] | None = None
@@ -82,6 +84,11 @@ class Entry(Part):
     carried: Carried | None = None
     made_at: dict[str, Any] | None = None  # where play stood, if the entries before now miss that
     cells: dict[str, int | str] | None = None  # printed cells that were backdated to here
+
+    def typist_warnings(self) -> tuple[str, ...]:
+        """With those that are as secret as the command's own words."""
+        private = [part for part in (self.secret or {}).values() if part.command]
+        return (*self.warnings, *(text for part in private for text in part.warnings))
 
     def all_effects(self) -> tuple[Effect, ...]:
         if not self.secret:

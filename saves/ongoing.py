@@ -8,8 +8,16 @@ from saves.store import Store
 FORMAT = 1
 
 
+class SeenDice(Record):
+    """Dice that the app has shown for a roll which is no entry, or no longer one."""
+
+    roll: str | None  # None if no roll is to get them
+    numbers: list[int]  # which of the campaign's dice they are
+
+
 class Ongoing(Record):
     format: int = FORMAT
+    dice: list[SeenDice] = []
 
 
 NOTHING = Ongoing.model_construct()  # building the model would slow every start
@@ -24,6 +32,9 @@ class OngoingFile:
 
     def looks_changed(self) -> bool:
         return files.stamp(self.path) != self._seen
+
+    def ignore_changes(self) -> None:
+        self._seen = files.stamp(self.path)
 
     def read(self) -> Ongoing:
         self._seen = files.stamp(self.path)

@@ -89,7 +89,7 @@ class Play:
             return False
         self.notices.unsaved = ""
         change.then(entry)
-        for warning in (*entry.warnings, self.campaign.take_notice()):
+        for warning in (*entry.typist_warnings(), self.campaign.take_notice()):
             if warning:
                 self.notices.warn(warning)
         return True

@@ -4,6 +4,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from saves.document import Document
+from saves.ongoing import NOTHING
 from tracker.campaigns import headers
 from tracker.campaigns.campaign import Campaign
 from tracker.catalog.game_catalog import GameCatalog
@@ -35,6 +36,17 @@ class MemoryStore:
         return None
 
 
+class MemoryOngoing:
+    def __init__(self):
+        self.kept = NOTHING
+
+    def read(self):
+        return self.kept
+
+    def write(self, ongoing):
+        self.kept = ongoing
+
+
 class MemoryFile:
     name = "memory"
     path = Path("memory.json")
@@ -42,6 +54,10 @@ class MemoryFile:
     def __init__(self, document):
         self.document = document
         self.store = MemoryStore()
+        self.ongoing = MemoryOngoing()
+
+    def follow(self, known):
+        return False
 
     def read(self, known=None):
         return self.document

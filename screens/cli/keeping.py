@@ -2,8 +2,11 @@
 
 import os
 import shlex
+import stat
 import sys
 from argparse import Namespace
+from contextlib import suppress
+from pathlib import Path
 
 from screens.cli.arguments import pairs
 from screens.cli.output import complain, say, say_json, write
@@ -60,9 +63,23 @@ def restore(arguments: Namespace) -> None:
 
 
 def invite(arguments: Namespace) -> None:
-    from tracker.campaigns.invite import invitation
+    from tracker.campaigns.invite import invitation, may_end_in_mid_line
 
-    campaign = Campaigns().open(arguments.name)
+    campaign = campaigns_to_change().open(arguments.name)
     program = os.path.abspath(sys.argv[0])
     line = invitation(campaign, arguments.faction, arguments.public_key_file, program)
+    output = output_file()
+    if output and may_end_in_mid_line(output):
+        write("\n")
+    elif not output and may_end_in_mid_line(Path.home() / ".ssh" / "authorized_keys"):
+        complain("~/.ssh/authorized_keys lacks its last newline. Add one before this line.")
     write(f"{line}\n")
+
+
+def output_file() -> Path | None:
+    """The file that standard output goes to, unless that is a pipe or a terminal."""
+    with suppress(OSError, AttributeError):
+        descriptor = sys.stdout.fileno()
+        if stat.S_ISREG(os.fstat(descriptor).st_mode):
+            return Path(f"/dev/fd/{descriptor}")
+    return None

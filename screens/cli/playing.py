@@ -12,7 +12,7 @@ from screens.cli.progress import show_progress
 from screens.cli.waiting import campaigns_to_change
 from tracker import errors, words
 from tracker.campaigns.campaign import Campaign
-from tracker.campaigns.collection import Campaigns, read_commands
+from tracker.campaigns.collection import ID_VARIABLE, Campaigns, read_commands
 from tracker.commands.language import Revision
 from tracker.errors import PROBLEMS, Refusal
 from tracker.views import log
@@ -47,7 +47,7 @@ def demo(arguments: Namespace) -> None:
 def open_campaign(arguments: Namespace) -> None:
     if arguments.watch and arguments.seat is not None:
         raise Refusal("Give --seat or --watch, not both.")
-    campaign = Campaigns().open(arguments.name)
+    campaign = Campaigns().open(arguments.name, os.environ.get(ID_VARIABLE))
     campaign.sit(arguments.seat, watch=arguments.watch)
     launch(campaign, arguments.scoreboard)
 
@@ -99,4 +99,4 @@ def do_one(campaign: Campaign, command: str, place: str | None) -> None:
         if place and command in campaign.setup.factions:
             message += " (Put quotes around each command.)"
         raise Refusal(message) from None
-    say_line(log.line(campaign, entry.id), working=True)
+    say_line(log.as_made(campaign, entry), working=True)

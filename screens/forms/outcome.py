@@ -60,7 +60,7 @@ def ending(
         lines += text.wrap(f"After the last field, it asks for a printed cell: {cell}.", width, KEY)
     elif str(stop) != form.alarm:
         lines += text.wrap(str(stop), width, KEY if isinstance(stop, Question) else DIM)
-    for warning in narration.warnings:
+    for warning in narration.all_warnings:
         lines += text.wrap(f"! {warning}", width, WARNING, 2)
     return lines
 

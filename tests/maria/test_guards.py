@@ -61,7 +61,7 @@ REFUSED = {
 
 @pytest.mark.parametrize("commands", WARNED)
 def test_warnings(start, commands):
-    assert WARNED[commands] in " ".join(start("maria").do(*commands.split("; ")).warnings)
+    assert WARNED[commands] in " ".join(start("maria").do(*commands.split("; ")).typist_warnings())
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,9 @@ def test_a_general_who_is_out_of_the_introductory_game_stays_empty(start):
 
 def test_a_wrong_sum_and_a_missed_minimum_warn(start):
     entry = start("maria").do("muster by=prussia friedrich=8 schwerin=8 leopold=1 dessauer=6")
-    assert ["minimum" in entry.warnings[0], "22 troops" in entry.warnings[1]] == [True, True]
+    minimum, total = entry.typist_warnings()
+    assert "minimum" in minimum
+    assert "22 troops" in total
 
 
 @pytest.mark.parametrize(

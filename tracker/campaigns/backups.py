@@ -137,4 +137,6 @@ def present_id(store: Store, name: str) -> str | None:
     """It stays the campaign's own, even where a backup is from before it had one."""
     with naming_faults(store.path(name)), suppress(Damaged):
         return read(store.path(name)).header.id
-    return None
+    return next(
+        (each.header.id for _, each in readable_copies(store, name) if each.header.id), None
+    )

@@ -1,8 +1,8 @@
 """An open campaign: commands go in, entries go to disk, and views come out."""
 
 import shlex
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
 from math import inf
 from pathlib import Path
@@ -13,15 +13,15 @@ from saves.campaign_file import CampaignFile
 from saves.document import Document, check_line
 from saves.errors import SaveError
 from saves.models import Effect, Entry
-from saves.ongoing import NOTHING, Ongoing, OngoingFile
-from tracker.campaigns import headers
+from saves.ongoing import NOTHING, Ongoing, SeenDice
+from tracker.campaigns import headers, own_cells, seen_dice
 from tracker.campaigns.loading import load, naming_faults
 from tracker.campaigns.sitting import Sitting, play
 from tracker.campaigns.viewer import Viewer
 from tracker.catalog.opening import remembered_cells
 from tracker.commands import language
 from tracker.commands.language import Act, Call, Command, Correction, Revision, Rewind
-from tracker.errors import Damaged, Refusal
+from tracker.errors import Damaged, NotWritten, Refusal
 from tracker.ledger import soundness
 from tracker.ledger.entries import make_entry, rewinding
 from tracker.rules import printed_tables
@@ -50,7 +50,6 @@ class Campaign(Sitting):
         self._moved_at = -inf  # when another terminal's move was last put on the screen
         with self._naming_faults():
             self._adopt(file.read())
-        self._ongoing_file = OngoingFile(file.store, file.name)
         self._read_ongoing()
 
     def _naming_faults(self) -> AbstractContextManager[None]:
@@ -92,10 +91,14 @@ class Campaign(Sitting):
     @property
     def view(self) -> Table:
         """The table as this viewer may see it. It is for reading: try commands on a scratch."""
-        key = self.ledger.length, self.viewer
+        key = self.ledger.length, self.viewer, self.ongoing.dice
         if self._view is None or self._view[0] != key:
             self._view = key, self.masked(self.ledger.state)
         return self._view[1]
+
+    @property
+    def seen_dice(self) -> Sequence[SeenDice]:
+        return self.ongoing.dice
 
     def has_secrets(self) -> bool:
         return b'"secret":{' in self.ledger.document.body
@@ -105,6 +108,15 @@ class Campaign(Sitting):
     def wait_at_most(self, seconds: float) -> None:
         """How long a save waits for another terminal's lock, before it raises Busy."""
         self.file.store.patience = seconds
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        """The lock goes by the name, which may have changed."""
+        while True:
+            with self.file.store.lock(self.name):
+                if not self.file.follow(self.ledger.document):
+                    yield
+                    return
 
     def _pick_up(self) -> None:
         self._has_just_written = False
@@ -118,7 +130,7 @@ class Campaign(Sitting):
 
     def _read_ongoing(self) -> None:
         try:
-            self.ongoing = self._ongoing_file.read()
+            self.ongoing = self.file.ongoing.read()
         except SaveError as problem:
             self.ongoing = NOTHING
             self.notice = f"What was under way is dropped, but no entry is lost. {problem}"
@@ -126,18 +138,18 @@ class Campaign(Sitting):
     def change_ongoing(self, change: Callable[[Ongoing], Ongoing]) -> None:
         """`change` gets the latest, with the entries picked up too, and may refuse."""
         self.require_player()
-        with self.file.store.lock(self.name):
+        with self._locked():
             self._pick_up()
             self._keep_ongoing(change(self.ongoing))
 
     def _keep_ongoing(self, ongoing: Ongoing) -> None:
         """The caller holds the lock."""
         if ongoing != self.ongoing:
-            self._ongoing_file.write(ongoing)
+            self.file.ongoing.write(ongoing)
             self.ongoing = ongoing
 
     def looks_changed(self) -> bool:
-        return self.file.looks_changed() or self._ongoing_file.looks_changed()
+        return self.file.looks_changed() or self.file.ongoing.looks_changed()
 
     def refresh(self) -> bool:
         """Picks up what other terminals have written. True if the file had changed."""
@@ -145,6 +157,7 @@ class Campaign(Sitting):
             return False
         position = paths.position(self.ledger.state)
         was_own_step = self.own_step()
+        self.file.follow(self.ledger.document)
         self._pick_up()
         is_handed_over = self.own_step() and not was_own_step
         if position != paths.position(self.ledger.state) and not is_handed_over:
@@ -212,7 +225,7 @@ class Campaign(Sitting):
         self.require_player()
         self.board = None
         self.can_backdate = False
-        with self.file.store.lock(self.name):
+        with self._locked():
             seen = self.whole_table()
             length = self.ledger.length
             self._pick_up()
@@ -234,7 +247,11 @@ class Campaign(Sitting):
         table = self.whole_table()
         if isinstance(command, str):
             table.narration.command = language.as_kept(command)
-        self.play(table, parsed)
+        try:
+            self.play(table, parsed)
+        except Refusal:
+            self._note_dice(seen_dice.after_showing(self.seen_dice, table))  # it may tell of them
+            raise
         self.board = table.narration.board
         effects = table.values.effects()
         self.can_backdate = self.corrects_a_cell(effects) and bool(self.ledger.done)
@@ -249,14 +266,14 @@ class Campaign(Sitting):
         return any(printed_tables.is_replaced(self.view, *each) for each in typed.items())
 
     def plan(self, command: Revision, progress: "Progress | None" = None) -> "Plan":
-        from tracker.campaigns import revising  # most sittings need none
+        from tracker.campaigns import revising  # most sittings need none, own_cells, seen_dice
 
         return revising.plan(self, command, progress)
 
     def _revise(self, command: Revision, progress: "Progress | None") -> Entry:
         """A long one is worked out with the lock free, so that it keeps nobody from playing."""
         plan = self.plan(command, progress)
-        with self.file.store.lock(self.name):
+        with self._locked():
             self._pick_up()
             if not plan.fits(self.ledger):
                 plan = self.plan(command, progress)
@@ -265,7 +282,7 @@ class Campaign(Sitting):
     def accept(self, plan: "Plan") -> Entry:
         """Saves a revision just as its player saw it previewed."""
         self.require_player()
-        with self.file.store.lock(self.name):
+        with self._locked():
             self._pick_up()
             if not plan.fits(self.ledger):
                 raise self._overtaken()
@@ -279,20 +296,36 @@ class Campaign(Sitting):
 
     def _save(self, entry: Entry) -> Entry:
         line = self._checked_line(entry)
-        document = self.ledger.document
-        if headers.is_outdated(document.header, self.setup):
-            self.file.back_up_for_upgrade(document)
-            document = headers.upgraded(document, self.setup)
+        document = self._up_to_date()
         self.file.append(document, line)
         self.ledger.document = document
         self.ledger.fold(entry)
         self._has_written = True
         self._has_just_written = True
+        self._note_dice(seen_dice.after_entry(self.seen_dice, self, entry))
         self._remember(entry)
         turn = self.ledger.state[paths.TURN]
         if turn != entry.turn and entry.kind == "do":
             self.file.back_up(document, f"turn-{turn}")
         return entry
+
+    def _up_to_date(self) -> Document:
+        """The document to write. One from an earlier release is backed up first."""
+        document = self.ledger.document
+        if not headers.is_outdated(document.header, self.setup):
+            return document
+        self.file.back_up_for_upgrade(document)
+        return headers.upgraded(document, self.setup)
+
+    def lasting_id(self) -> str:
+        """What finds it under any name. A campaign from release 1.0 is upgraded to get one."""
+        if self.ledger.document.header.id is None:
+            with self._locked():
+                self._pick_up()
+                self.file.write_whole(self._up_to_date())
+                self._pick_up()
+            self.file.back_up_latest(self.ledger.document)  # so that a restore can keep the id
+        return self.ledger.document.header.id or ""
 
     def _checked_line(self, entry: Entry) -> bytes:
         """The loader's own checks, so that nothing is saved that would not open again."""
@@ -304,10 +337,25 @@ class Campaign(Sitting):
             raise Refusal(f"Not done, since the campaign would not open again: {fault}.") from None
         return line
 
+    def show_dice(self, rolled: Callable[[], Table]) -> None:
+        """Puts on record the app's dice that a form is about to show. `rolled` tries its rule."""
+
+        def shown(ongoing: Ongoing) -> Ongoing:
+            seen = seen_dice.after_showing(ongoing.dice, rolled())
+            return ongoing.model_copy(update={"dice": seen})
+
+        self.change_ongoing(shown)
+
+    def _note_dice(self, seen: list[SeenDice]) -> None:
+        """What became of the command stands, whether or not this can be written."""
+        if seen != self.seen_dice:
+            with suppress(NotWritten):
+                self._keep_ongoing(self.ongoing.model_copy(update={"dice": seen}))
+
     def _remember(self, entry: Entry) -> None:
         """Copies typed cells to the user's settings. The campaign has them either way."""
         try:
-            if typed := printed_tables.changed(entry.effects):
+            if typed := own_cells.to_remember(self.ledger, entry):
                 self.remembered = self.file.store.settings.remember(self.setup.game.id, typed)
         except SaveError as problem:
             self.notice = f"Later campaigns will not know this cell. {problem}"

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from data import loader
-from saves import files, names
+from saves import files, identity, names
 from saves.backup_folder import Copy
 from saves.campaign_file import CampaignFile
 from saves.document import CLOSE, Document
@@ -36,6 +36,7 @@ SPELLINGS: tuple[Callable[[str], str], ...] = (
     lambda name: names.key(name).strip("“”‘’„"),
 )
 """Ways to compare two names, the strictest first."""
+ID_VARIABLE = "TRACKER_CAMPAIGN_ID"  # in the environment of an invited seat
 COMMAND = re.compile(r"\S.*")
 
 
@@ -66,7 +67,10 @@ class Campaigns:
         except SaveError as problem:
             raise Refusal(str(problem)) from None
 
-    def open(self, name: str) -> Campaign:
+    def open(self, name: str, own_id: str | None = None) -> Campaign:
+        """With an id, the name is only where to look first."""
+        if own_id:
+            name = identity.name_of_id(self.store, own_id, name)
         return Campaign(CampaignFile(self.store, self.find(name)))
 
     def create(

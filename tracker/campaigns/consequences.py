@@ -25,6 +25,7 @@ class Findings:
     backdated_by: int = 0  # the entry that backdated the revised one's cells
     carried: dict[int, Carried] = field(default_factory=dict)
     reasons: dict[int, str] = field(default_factory=dict)  # of those that would be refused
+    private_warnings: dict[str, list[str]] = field(default_factory=dict)  # by faction
     dice_rolled: dict[int, int] = field(default_factory=dict)
     kept_defaults: list[int] = field(default_factory=list)
     by_hand: list[Entry] = field(default_factory=list)
@@ -50,7 +51,7 @@ class Findings:
             )
         refused = self._carried("refused")
         for number in refused[:MOST_LISTED]:
-            reason = self.reasons[number] or "The reason is a secret: its player should check it."
+            reason = self.reasons[number]
             yield f"Entry {number} would now be refused, and does what it did. {reason}"
         if rest := refused[MOST_LISTED:]:
             yield f"Also refused, and kept as entered: {numbers(rest)}."

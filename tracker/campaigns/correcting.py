@@ -4,12 +4,14 @@ The replacement is played on the table as it stood before the old entry. The dif
 two results is then carried over to the present. The turn and step never change.
 """
 
+from collections import Counter
 from dataclasses import replace
 
 from saves.models import Entry
 from tracker import words
 from tracker.campaigns.past import Past
-from tracker.campaigns.replaying import play_again, throws_of
+from tracker.campaigns.replaying import play_again, throws_of, unnoted_owners
+from tracker.campaigns.seen_dice import numbers_of
 from tracker.campaigns.sitting import Sitting
 from tracker.commands import language
 from tracker.commands.language import Act, Call, Correction
@@ -25,18 +27,29 @@ from tracker.state.table import Table
 
 
 def find_entry(sitting: Sitting, number: int) -> Entry:
-    """One that this viewer may correct."""
+    """One that this viewer may correct. A correction's own secrets are its target's affair."""
     ledger = sitting.ledger
     if not 0 < number <= ledger.length:
         raise Refusal(f"There is no entry {number}. The last is {ledger.length}.")
     entry = ledger.entry(number)
-    if not sitting.own.issuperset(entry.secret or ()):
-        raise Refusal(f"Entry {number} holds a secret whose seat is not yours.")
+    if entry.kind == "do":
+        require_own_secrets(sitting, entry)
     return entry
 
 
+def require_own_secrets(sitting: Sitting, entry: Entry) -> None:
+    """It goes by whose secrets the entry set, and never by whether that changed them."""
+    if sitting.viewer.is_host:
+        return
+    owners = set(entry.secret or ())
+    if entry.kind == "do" and sitting.ledger.stands(entry.id):
+        owners |= unnoted_owners(Past.of(sitting, entry.id))
+    if not sitting.own.issuperset(owners):
+        raise Refusal(f"Entry {entry.id} holds a secret whose seat is not yours.")
+
+
 def correction_entry(sitting: Sitting, command: Correction, kept: Replay | None = None) -> Entry:
-    """`kept` has the dice for an amend. Without it, the app rolls as it would have then."""
+    """`kept` has the dice for an amend. Without it, the same procedure gets the same dice."""
     ledger = sitting.ledger
     entry = find_entry(sitting, command.number)
     if entry.kind != "do":
@@ -70,7 +83,10 @@ def amend(past: Past, then: Table, command: str, kept: Replay | None) -> None:
     if not isinstance(parsed, Act | Call) or (isinstance(parsed, Act) and parsed.moves_play):
         raise Refusal("An entry can be amended to a change, a note or a procedure.")
     then.narration.command = language.as_kept(command)
-    then.replay = kept or replace(past.replay(None), old_throws=(), cells_read={})
+    first = past.sitting.ledger.document.entry(past.entry.id)
+    is_same_roll = isinstance(parsed, Call) and parsed.procedure.id == first.procedure
+    numbers = numbers_of(first) if is_same_roll else []
+    then.replay = kept or replace(past.replay(None), numbers=numbers, old_throws=(), cells_read={})
     past.sitting.play(then, parsed)
     if kept:
         then.values.put(paths.DICE, past.after.get(paths.DICE))  # dice that it used stay used
@@ -87,10 +103,13 @@ def carry_to_the_present(past: Past, then: Table, table: Table) -> None:
     except Refusal as refusal:
         way = f"To play the later entries again as well, use: revise {past.entry.id}"
         raise Refusal(f"{refusal} {way}") from None
-    if overtaken:
-        facts = words.count(overtaken, "fact")
-        stay = "stays as it is" if overtaken == 1 else "stay as they are"
-        table.warn(f"{facts} that later entries changed again {stay}. Check the tracks.")
+    for owner, count in Counter(map(paths.audience, overtaken)).items():
+        stay = "stays as it is" if count == 1 else "stay as they are"
+        text = f"{words.count(count, 'fact')} that later entries changed again {stay}."
+        if owner:
+            table.warn_privately(owner, f"{text} Check your secrets.")
+        else:
+            table.warn(f"{text} Check the tracks.")
 
 
 def changed_since(ledger: Ledger, entry: Entry) -> set[str]:

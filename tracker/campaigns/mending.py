@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tracker.campaigns.consequences import Findings, things_to_do
-from tracker.campaigns.correcting import correction_entry, find_entry
+from tracker.campaigns.correcting import correction_entry, require_own_secrets
 from tracker.campaigns.past import CELL_ANSWERS, Past
 from tracker.campaigns.replaying import as_first_played
 from tracker.campaigns.revising import Plan, find_target
@@ -87,7 +87,8 @@ def last_typed(sitting: Sitting, number: int) -> Past:
     kind, correction = sitting.ledger.corrected().get(number, ("", 0))
     if kind != "amend":
         return past
-    find_entry(sitting, correction)  # it may hold a secret that its target does not
+    # It may hold a secret that its target does not.
+    require_own_secrets(sitting, sitting.ledger.entry(correction))
     return as_amended(past, correction)
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from saves.models import Effect, Entry
 from tracker.campaigns.sitting import Sitting
+from tracker.campaigns.viewer import seated
 from tracker.commands import language
 from tracker.commands.language import Act, Call
 from tracker.errors import Refusal
@@ -97,13 +98,28 @@ class Past:
             if key == ACTOR or key not in (*self.filled, CELL_ANSWERS)
         }
 
+    @cached_property
+    def is_format_1(self) -> bool:
+        """It can be told only of a procedure's entry."""
+        first = narration_of(self.sitting.ledger.document.entry(self.entry.id))
+        return first.procedure is not None and first.filled is None
+
+    @cached_property
+    def rights(self) -> frozenset[str]:
+        """Whose secrets it could use: its seat's, and those of any that agreed to it."""
+        factions = self.sitting.setup.factions
+        if self.entry.seat is None or self.is_format_1:
+            return frozenset(factions)
+        own = seated(self.before, factions, self.entry.seat)
+        return own.union(self.entry.secret or (), self.entry.reveals)
+
     def table(self, state: State, replay: Replay | None = None) -> Table:
         """Cells that this campaign typed later must not be known here by way of the settings."""
         table = self.sitting.whole_table(state)
         now = self.sitting.ledger.state
         remembered = self.sitting.remembered.items()
         table.remembered = {place: x for place, x in remembered if paths.CELL + place not in now}
-        table.own = frozenset(table.factions)
+        table.own = self.rights
         table.entry_number = self.entry.id
         table.replay = replay
         return table

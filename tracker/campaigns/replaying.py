@@ -169,6 +169,12 @@ def as_first_played(past: Past) -> Table | None:
     return table
 
 
+def unnoted_owners(past: Past) -> set[str]:
+    """Whose secrets an entry of format 1 set. That noted only those which came out changed."""
+    table = as_first_played(past) if past.is_format_1 else None
+    return set(table.narration.wrote_to) if table else set()
+
+
 def throws_of(past: Past) -> list[Throw]:
     """With their untyped dice. Format 1 did not note those by throw, so they are rolled again."""
     if past.told.throws or not any(roll.by_app for roll in past.entry.rolls):

@@ -196,6 +196,8 @@ class Reviser:
         narration = self._narration()
         narration.working = to_do or ["Nothing changes on the table."]
         narration.warnings += self.findings.warnings()
+        for owner, warnings in self.findings.private_warnings.items():
+            narration.private_warnings.setdefault(owner, []).extend(warnings)
         entry = make_entry(
             self.ledger,
             self.sitting.viewer.seat,
@@ -235,6 +237,7 @@ class Reviser:
             said=[f"Revised {number}: {told.text}"],
             whispered=told.whispered,
             warnings=told.warnings,
+            private_warnings=told.private_warnings,
             factions=told.factions,
             command=f"revise {number} {told.command}",
             private_to=told.private_to,
@@ -245,6 +248,10 @@ class Reviser:
 def gist(entry: Entry) -> object:
     """All that makes a new version worth keeping, if it differs."""
     effects = sorted(entry.all_effects(), key=lambda effect: effect[0])
-    whispers = {faction: part.text for faction, part in (entry.secret or {}).items()}
+    whispers = {
+        faction: (part.text, part.warnings)
+        for faction, part in (entry.secret or {}).items()
+        if part.text or part.warnings
+    }
     told = entry.text, entry.working, entry.warnings, whispers
     return effects, told, entry.carried, entry.cells, entry.made_at

@@ -137,7 +137,13 @@ class Rewrite:
         private_to = self.past.told.private_to
         if private_to and private_to not in self.past.sitting.own:
             raise Sealed
-        return replaying.play_again(self.past, self._fresh_table)
+        table = replaying.play_again(self.past, self._fresh_table)
+        # Upkeep may add to any secret, as that tells nothing of it.
+        if not self.past.moves_play and not self.past.sitting.own.issuperset(
+            table.narration.wrote_to
+        ):
+            raise Sealed
+        return table
 
     # When it cannot be played
 
@@ -146,8 +152,15 @@ class Rewrite:
             return self._carried("secret")
         if self.past.entry.procedure == "dismiss":
             return self._carried(None)  # what it dismissed is no longer owed
-        self.scope.findings.reasons[self.past.entry.id] = self._public_reason()
-        return self._carried("refused")
+        findings = self.scope.findings
+        entry = self.past.entry
+        if reason := self._public_reason():
+            findings.reasons[entry.id] = reason
+            return self._carried("refused")
+        text = f"Entry {entry.id} would now be refused, and does what it did. Check it."
+        for owner in entry.secret or ():
+            findings.private_warnings.setdefault(owner, []).append(text)
+        return self._carried("refused-secretly")
 
     def _public_reason(self) -> str:
         """Why it is refused now. Empty if that would tell a secret."""

@@ -1,14 +1,15 @@
 """A campaign as one viewer has it in memory, and running a command on it with nothing saved."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from saves.ongoing import SeenDice
 from tracker.campaigns.viewer import Viewer
 from tracker.commands.language import Act, Call
 from tracker.errors import Refusal, Sealed
 from tracker.ledger.ledger import Ledger
-from tracker.rules import sequence
+from tracker.rules import dice, sequence
 from tracker.rules.game import Rules
 from tracker.state.paths import State
 from tracker.state.setup import Setup
@@ -37,11 +38,17 @@ class Sitting:
         """The factions whose secrets the viewer may read."""
         return self.viewer.sees(self.ledger.state, self.setup.factions)
 
+    @property
+    def seen_dice(self) -> Sequence[SeenDice]:
+        """Only an open campaign has them, since only it rolls new dice."""
+        return ()
+
     def whole_table(self, state: State | None = None) -> Table:
         """The state with every secret, for a command to run on."""
         table = Table(self.setup, self.rules, self.ledger.state if state is None else state)
         table.remembered = self.remembered
         table.own = self.own
+        table.seen_dice = self.seen_dice
         table.entry_number = self.ledger.length + 1
         return table
 
@@ -65,6 +72,8 @@ class Sitting:
 
 def play(table: Table, command: Act | Call) -> None:
     command.run(table)
+    dice.close_roll(table)
     sequence.refresh(table)
+    table.narration.wrote_to = table.values.owners_written_to()
     if not table.narration.said:
         table.say(command.procedure.name if isinstance(command, Call) else "No change")

@@ -26,7 +26,8 @@ def odds_of(table: Table, call: Call, roll_limit: float = 0, fallen: Fallen | No
     procedure = call.procedure
     if procedure.odds is None:
         raise Refusal(f"{procedure.id} has no odds: nothing in it is left to chance.")
-    given = procedure.inputs(table.scratch(), call.texts)
+    table = table.scratch()
+    given = procedure.inputs(table, call.texts)
     begun = {side: roll for side, roll in (fallen or {}).items() if roll.has_begun}
     odds = work_out(table, procedure, given, roll_limit, begun)
     if odds.notes or begun:

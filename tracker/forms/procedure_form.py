@@ -1,6 +1,7 @@
 """A procedure's form, which tries the rule on a scratch table as each key is typed."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from math import inf
@@ -16,7 +17,6 @@ from tracker.rules import printed_tables
 from tracker.rules.fields import OPEN_ROUND, Field, Rounds, Text
 from tracker.rules.procedure import FormField, Procedure
 from tracker.state import paths
-from tracker.state.common import DICE
 from tracker.state.narration import Narration, Place
 from tracker.state.table import Table
 from tracker.views import log
@@ -216,12 +216,10 @@ class ProcedureForm(Form):
             self.unsealed = True
 
     def finish(self) -> bool:
-        preview = self.preview()
-        just_rolled = isinstance(preview.stop, Unrolled)
+        just_rolled = isinstance(self.preview().stop, Unrolled)
         if just_rolled:
-            self.roll_limit = inf
-            preview = self.preview()
-            self.roll_limit = DICE.get(preview.table)
+            self._roll()
+        preview = self.preview()
         stop = preview.stop
         if self.want_cell():
             return False
@@ -239,6 +237,19 @@ class ProcedureForm(Form):
         else:
             return not just_rolled
         return False
+
+    def _roll(self) -> None:
+        """In a campaign the dice go on record before they are shown."""
+        if isinstance(self.source, Campaign):
+            self.source.show_dice(self._rolled)
+        self.roll_limit = len(self._rolled().drawn)
+
+    def _rolled(self) -> Table:
+        table = self.working_table()
+        table.roll_limit = inf
+        with suppress(Refusal):
+            play(table, self.call())
+        return table
 
     def want_cell(self) -> bool:
         preview = self.preview()

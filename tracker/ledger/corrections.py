@@ -36,12 +36,14 @@ def has_lapsed(path: str, then: Table, now: Table) -> bool:
     return (now.turn, steps.index(now.step.id)) > (reset_in, reset_at)
 
 
-def carry_over(table: Table, effects: Iterable[Effect], changed_since: Collection[str]) -> int:
-    """For a void or an amend. Returns how many facts later entries have overtaken.
+def carry_over(
+    table: Table, effects: Iterable[Effect], changed_since: Collection[str]
+) -> list[str]:
+    """For a void or an amend. Returns the paths that later entries have overtaken.
 
     It refuses to take a track beyond its limits.
     """
-    overtaken = 0
+    overtaken = []
     for path, old, new in effects:
         how = how_corrected(table, path)
         now = table.state.get(path)
@@ -49,7 +51,7 @@ def carry_over(table: Table, effects: Iterable[Effect], changed_since: Collectio
             continue
         if how is Corrected.UNLESS_OVERTAKEN and (now != old or path in changed_since):
             if now != new:
-                overtaken += 1
+                overtaken.append(path)
         elif where := paths.track_at(path):
             table.set(*where, carried_track(how, now, old, new))
         else:

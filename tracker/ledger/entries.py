@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
@@ -37,7 +38,9 @@ def make_entry(
 def make_version(old: Entry, narration: Narration, effects: Sequence[Effect], **more: Any) -> Entry:
     """An entry as a revision has it. When, where and from which seat it was made all stay."""
     made = old.model_dump(include={"id", "time", "seat", "turn", "step", "kind", "targets"})
-    return Entry(**made, **content(narration, effects), **more)
+    skipped = [line for line in old.skipped if line not in narration.working]
+    told = replace(narration, working=narration.working + skipped, skipped=list(old.skipped))
+    return Entry(**made, **content(told, effects), **more)
 
 
 def content(narration: Narration, effects: Sequence[Effect]) -> dict[str, Any]:
@@ -47,6 +50,10 @@ def content(narration: Narration, effects: Sequence[Effect]) -> dict[str, Any]:
         parts[paths.audience(effect[0])].setdefault("effects", []).append(effect)
     for faction, lines in narration.whispered.items():
         parts[faction]["text"] = "; ".join(lines)
+    for faction, lines in narration.private_warnings.items():
+        parts[faction]["warnings"] = tuple(lines)
+    for faction in narration.wrote_to:  # or having a part would tell that the value was another
+        parts.setdefault(faction, {})
     typed = parts[narration.private_to]
     typed.update(command=narration.command, inputs=narration.inputs, filled=narration.filled)
     public = parts.pop(PUBLIC)
@@ -64,6 +71,8 @@ def content(narration: Narration, effects: Sequence[Effect]) -> dict[str, Any]:
         "warnings": tuple(narration.warnings),
         "rolls": tuple(narration.rolls),
         "dice": tuple(untyped) if any(faces for _, faces in untyped) else (),
+        "dice_numbers": tuple(narration.dice_numbers),
+        "skipped": tuple(narration.skipped),
         "outcome": narration.outcome,
         "reveals": tuple(dict.fromkeys(narration.reveals)),
         "secret": {str(faction): Part(**part) for faction, part in parts.items()} or None,
@@ -89,6 +98,10 @@ def narration_of(entry: Entry) -> Narration:
         filled=typed.filled,
         outcome=entry.outcome,
         reveals=list(entry.reveals),
+        wrote_to=list(secret),
+        private_warnings={
+            key: list(part.warnings) for key, part in secret.items() if part.warnings
+        },
         private_to=private_to,
     )
 

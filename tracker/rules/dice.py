@@ -2,9 +2,11 @@
 
 import os
 from collections.abc import Callable, Sequence
+from math import inf
 from typing import TypeVar
 
 from saves.models import Roll
+from saves.ongoing import SeenDice
 from tracker import words
 from tracker.errors import Refusal, Unrolled
 from tracker.rules.fields import MOST_DICE
@@ -31,12 +33,58 @@ def seeded_face(table: Table, name: object, faces: Sequence[Face]) -> Face:
 
 
 def roll(table: Table, count: int, faces: Sequence[Face]) -> list[Face]:
-    """The app's dice. The counter is part of the state, so an undo is no reroll."""
-    first = DICE.get(table)
-    if count and first + count > table.roll_limit:
+    """The app's dice: first any that were seen for this same roll, then ones that nobody has seen.
+
+    A preview shows only dice that are on record.
+    """
+    start = len(table.drawn)
+    known = seen_for(table)
+    may_show = table.roll_limit
+    if may_show != inf and table.seen_dice is not None:
+        may_show = min(may_show, len(known))
+    if count and start + count > may_show:
         raise Unrolled
-    DICE.add(table, amount=count)
-    return [seeded_face(table, number, faces) for number in range(first, first + count)]
+    table.drawn += known[start : start + count]
+    lacking = start + count - len(table.drawn)
+    first = first_unseen(table)
+    table.drawn += range(first, first + lacking)
+    return [seeded_face(table, number, faces) for number in table.drawn[start:]]
+
+
+def on_record(table: Table) -> Sequence[SeenDice]:
+    """An entry that is played again has no part in them."""
+    return () if table.replay else table.seen_dice or ()
+
+
+def seen_for(table: Table) -> list[int]:
+    """The numbers of the dice that were seen for the roll that this table is making."""
+    return next((each.numbers for each in on_record(table) if each.roll == table.roll_name), [])
+
+
+def first_unseen(table: Table) -> int:
+    seen = [number for each in on_record(table) for number in each.numbers]
+    return max([DICE.get(table) - 1, *seen, *table.drawn]) + 1
+
+
+def close_roll(table: Table) -> None:
+    """Moves the counter past the command's dice, and tells of seen ones that it did not use."""
+    own = max(seen_for(table), table.drawn, key=len)
+    if not own:
+        return
+    narration = table.narration
+    before = DICE.get(table)
+    after = max(before, max(own) + 1)
+    DICE.set(table, to=after)
+    if own != list(range(before, after)):
+        narration.dice_numbers = own
+
+    if unused := len(own) - len(table.drawn):
+        narration.skipped.append(
+            f"Not used: {count_dice(unused)} that the app had rolled for this."
+        )
+    if passed := len(set(range(before, after)) - set(own)):
+        narration.skipped.append(f"The app skips {count_dice(passed)} seen for another roll.")
+    table.show(*narration.skipped)
 
 
 def check_count(count: int) -> None:
@@ -73,6 +121,8 @@ def take(
     given = list(typed) if typed else []
     if table.replay and table.replay.dice is not None:
         untyped = kept_dice(table, table.replay, key, count - len(given), faces)
+    elif table.replay and table.replay.numbers is not None:
+        untyped = amended_dice(table, table.replay.numbers, count - len(given), faces)
     else:
         untyped = roll(table, max(0, count - len(given)), faces)
     table.narration.throws.append(Throw(key, tuple(given), tuple(untyped)))
@@ -97,6 +147,18 @@ def kept_dice(
             kept.append(seeded_face(table, name, faces))
             replay.dice_rolled += 1
     return kept
+
+
+def amended_dice(
+    table: Table, numbers: Sequence[int], wanted: int, faces: Sequence[Face]
+) -> list[Face]:
+    """Those of the entry that is amended, and then new ones that no later roll will get."""
+    start = sum(len(throw.untyped) for throw in table.narration.throws)
+    names = [
+        numbers[at] if at < len(numbers) else f"{table.entry_number}:{table.roll_name}:{at}"
+        for at in range(start, start + wanted)
+    ]
+    return [seeded_face(table, name, faces) for name in names]
 
 
 def count_dice(count: int) -> str:

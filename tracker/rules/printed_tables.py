@@ -186,7 +186,7 @@ class Cells(Inputs):
 
 @procedure("Fill in or correct a table", offered=lambda table: bool(editable(table, {})))
 def cells(table: Table, given: Cells) -> None:
-    """Takes one cell or a whole printed table. It is remembered for your later campaigns too."""
+    """Takes one cell or a whole table. Later campaigns know it too, unless a seat typed it."""
     printed = table.printed(given.table)
     places = [(row, column) for row in printed.rows for column in printed.columns]
     places = places[places.index((given.row, given.column)) :]

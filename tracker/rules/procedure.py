@@ -143,7 +143,20 @@ class Procedure:
             if texts[key].strip():
                 raise Refusal(f"{self.name} has no use for {key}= here.")
         self._record(table, fields)
+        table.roll_name = self.roll_name(table.turn, table.narration.inputs or {})
         return self.model(**given)
+
+    def roll_name(self, turn: int, inputs: Mapping[str, str]) -> str:
+        """What makes a roll the same roll: the turn, who rolls, and the choices it is about.
+
+        Figures and optional choices are left out, or a small change would buy new dice.
+        """
+        about = [
+            key_of(name)
+            for name, spec, required in self._fields
+            if name == "by" or (isinstance(spec, Choice) and required and not spec.fill)
+        ]
+        return " ".join([str(turn), self.id, *(inputs.get(key, "") for key in about)])
 
     def _record(self, table: Table, fields: list[FormField]) -> None:
         filled = [each for each in fields if each.value is not None]

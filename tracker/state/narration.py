@@ -32,6 +32,8 @@ class Narration:
     hints: list[str] = field(default_factory=list)
     rolls: list[Roll] = field(default_factory=list)
     throws: list[Throw] = field(default_factory=list)
+    dice_numbers: list[int] = field(default_factory=list)  # if not the next of the campaign's
+    skipped: list[str] = field(default_factory=list)  # the working's lines on dice left unused
     factions: list[str] = field(default_factory=list)
     procedure: str | None = None
     command: str = ""
@@ -42,9 +44,16 @@ class Narration:
     board: Board | None = None  # of a battle
     wanted: Place | None = None  # a missing cell, for a form to ask for
     reveals: list[str] = field(default_factory=list)  # whose secrets it makes public
+    wrote_to: list[str] = field(default_factory=list)  # whose secrets it set, changed or not
+    private_warnings: dict[str, list[str]] = field(default_factory=dict)  # by faction
     private_to: str | None = None  # whose secret the command's own words are
 
     @property
     def text(self) -> str:
         *rest, last = self.said or [""]
         return " ".join([*map(words.sentence, rest), last])
+
+    @property
+    def all_warnings(self) -> list[str]:
+        """For whoever is typing the command."""
+        return [*self.warnings, *self.private_warnings.get(self.private_to or "", ())]

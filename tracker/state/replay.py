@@ -10,6 +10,8 @@ Faces = tuple[int | str, ...]
 class Replay:
     # By field, the untyped dice of each throw in turn. None rolls from the campaign's counter.
     dice: dict[str, list[Faces]] | None = None
+    # In place of the counter, for an amend: which of the campaign's dice the old entry had.
+    numbers: Sequence[int] | None = None
     # The typed throws that may be cut or lengthened to fit. None means all of them.
     old_throws: Collection[Faces] | None = None
     # Dice from the table, for throws that are now short.

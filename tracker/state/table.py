@@ -9,6 +9,7 @@ from functools import cached_property
 from math import inf
 from typing import Any
 
+from saves.ongoing import SeenDice
 from tracker import words
 from tracker.errors import Refusal, Sealed
 from tracker.state import common, paths
@@ -33,12 +34,15 @@ class Table:
     def __init__(self, setup: Setup, rules: "Hooks", state: Mapping[str, Any]) -> None:
         self.setup = setup
         self.rules = rules
-        self.values = Values(state)
+        self.values = Values(state, rules.revealable)
         self.narration = Narration()
         self.own: frozenset[str] = frozenset(setup.factions)  # whose secrets may be changed
         self.remembered: Mapping[str, int | str] = {}  # cells from the user's settings
         self.answers: list[str] = []  # missing cells that the command gives, in the order needed
-        self.roll_limit = inf  # how many of the campaign's dice may be seen
+        self.roll_limit = inf  # how many of the app's dice the command may show
+        self.seen_dice: Sequence[SeenDice] | None = None  # None where no record is kept
+        self.roll_name = ""  # what the command's dice are for
+        self.drawn: list[int] = []  # which of the campaign's dice it has rolled
         self.fallen: Mapping[str, Roll] = {}  # by side, the dice that odds take as given
         self.standalone = False  # no campaign: the state is only the game's opening
         self.entry_number = 0  # of the entry that the command will make
@@ -53,6 +57,8 @@ class Table:
         copy.standalone = self.standalone
         copy.remembered = self.remembered
         copy.roll_limit = roll_limit
+        copy.seen_dice = self.seen_dice
+        copy.roll_name = self.roll_name
         return copy
 
     @property
@@ -159,7 +165,7 @@ class Table:
             self.narration.reveals.append(faction)
 
     def is_revealed(self, faction: str, track: str) -> bool:
-        return common.SHOWN.get(self, self.path(faction, track))
+        return self.values.is_shown(self.path(faction, track))
 
     def require_own(self, faction: str) -> None:
         if faction not in self.own:
@@ -331,6 +337,10 @@ class Table:
         """For a rule that a table may bend: the command still goes through."""
         self.narration.warnings.append(text)
 
+    def warn_privately(self, faction: str, text: str) -> None:
+        """For a warning that rests on that faction's secrets."""
+        self.narration.private_warnings.setdefault(faction, []).append(text)
+
     def hint(self, *lines: str) -> None:
         """For a player who is still filling in the form. It is not kept."""
         self.narration.hints += filter(None, lines)
@@ -368,6 +378,7 @@ class Hooks:
     """What a game's rules do inside commands. Each has a default that does nothing special."""
 
     facts: Sequence[Declared] = ()
+    revealable: Sequence[str] = ()  # the secret tracks that a rule may reveal for good
 
     @cached_property
     def fact_index(self) -> FactIndex:

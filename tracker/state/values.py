@@ -10,8 +10,9 @@ from tracker.state import paths
 
 
 class Values:
-    def __init__(self, state: Mapping[str, Any]) -> None:
+    def __init__(self, state: Mapping[str, Any], revealable: Collection[str] = ()) -> None:
         self.state = dict(state)
+        self._revealable = revealable  # the secret tracks that a rule may reveal for good
         self.masked: frozenset[str] = frozenset()  # secrets that may not be read
         self._before: dict[str, Any] = {}
         self._sorted_paths: list[str] = []  # empty until needed
@@ -23,8 +24,15 @@ class Values:
             for path in self.state
             if path.startswith(paths.SECRET)
             and paths.audience(path) not in visible
-            and paths.SHOWN + path not in self.state
+            and not self.is_shown(path)
         )
+
+    def is_shown(self, path: str) -> bool:
+        """Release 1.0 could leave any track revealed, whatever was written there afterwards."""
+        if paths.SHOWN + path not in self.state:
+            return False
+        where = paths.track_at(path)
+        return where is None or where[1] in self._revealable
 
     def mask(self, visible: Collection[str]) -> None:
         """Seals those secrets, and takes their values out."""
@@ -60,6 +68,10 @@ class Values:
     def before(self, path: str) -> Any:
         """The value as it was when this copy was made."""
         return self._before.get(path, self.state.get(path))
+
+    def owners_written_to(self) -> list[str]:
+        """The factions whose secrets were set, even to what they were already."""
+        return sorted({owner for path in self._before if (owner := paths.audience(path))})
 
     def effects(self) -> list[Effect]:
         return [

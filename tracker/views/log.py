@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
@@ -98,12 +98,20 @@ def line_of(campaign: Campaign, entry: Entry) -> Line:
     secrets = [part for faction, part in (entry.secret or {}).items() if faction in visible]
     whispers = "; ".join(part.text for part in secrets if part.text)
     parts = entry, *secrets
+    warnings = tuple(text for part in parts for text in part.warnings)
     return Line(
-        entry.model_copy(update={"secret": None, "revised": ()}),
+        entry.model_copy(update={"secret": None, "revised": (), "warnings": warnings}),
         f"{entry.text} ({whispers})" if whispers else entry.text,
         "".join(part.command for part in parts),
         changes(campaign.view, [effect for part in parts for effect in part.effects]),
     )
+
+
+def as_made(campaign: Campaign, entry: Entry) -> Line:
+    """For whoever has just typed it, who is warned even of secrets that this viewer lacks."""
+    made = line(campaign, entry.id)
+    warnings = tuple(dict.fromkeys([*made.entry.warnings, *entry.typist_warnings()]))
+    return replace(made, entry=made.entry.model_copy(update={"warnings": warnings}))
 
 
 def is_still_told(campaign: Campaign, entry: Entry) -> bool:
@@ -235,11 +243,34 @@ def clock(entry: Entry) -> str:
 
 
 def revision_of(campaign: Campaign, entry: Entry) -> str:
-    """How the latest revision that changed an entry in force left it."""
-    versions = campaign.ledger.versions().get(entry.id)
+    """How an entry in force was left by the latest revision that this viewer can see in it."""
+    ledger = campaign.ledger
+    versions = ledger.versions().get(entry.id)
     if not versions or entry.struck or entry.kind == "revise":
         return ""
-    return f"{CARRIED if entry.carried else 'revised'} by {versions[-1][0]}"
+    told = ""
+    before = ledger.document.entry(entry.id)
+    for revision, version in versions:
+        is_target = entry.id in ledger.document.entry(revision).targets
+        if is_target or as_read(campaign, version) != as_read(campaign, before):
+            told = f"{CARRIED if is_seen_carried(campaign, version) else 'revised'} by {revision}"
+        before = version
+    return told
+
+
+def is_seen_carried(campaign: Campaign, version: Entry) -> bool:
+    if version.carried == "refused-secretly":
+        return not campaign.visible.isdisjoint(version.secret or ())
+    return version.carried is not None
+
+
+def as_read(campaign: Campaign, version: Entry) -> object:
+    """As much of it as this viewer may read."""
+    secrets = [part for owner, part in (version.secret or {}).items() if owner in campaign.visible]
+    parts = version, *secrets
+    effects = {path: change for part in parts for path, *change in part.effects}
+    said = [(part.text, part.warnings) for part in parts if part.text or part.warnings]
+    return effects, said, version.working, is_seen_carried(campaign, version)
 
 
 def caption(campaign: Campaign, entry: Entry) -> str:

@@ -56,7 +56,7 @@ def prospect(campaign: Campaign, plan: Plan) -> Prospect:
     now = ""
     if plan.command.command:
         now = log.line_of(campaign, entry).text.partition(": ")[2]  # after "Revised 12"
-    to_check = list(entry.warnings)
+    to_check = list(entry.typist_warnings())
     lacking = dict(plan.findings.dice_rolled)
     if entry.kind == "amend":
         to_check += plan.findings.warnings()

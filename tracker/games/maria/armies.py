@@ -89,13 +89,15 @@ def write_army(table: Table, power: str, sheet: Force) -> None:
         set_troops(table, known[key], troops)
         return_if_manned(table, key, troops)
         if is_set_up(table) and 0 < troops < known[key].minimum:
-            table.warn("A general is below his set-up minimum: see Generals in the reference.")
+            text = "A general is below his set-up minimum: see Generals in the reference."
+            table.warn_privately(power, text)
     table.say(f"{table.name(power)} writes its army sheet")
     lines = [f"{known[key].name} {troops}" for key, troops in sheet.items()]
     table.whisper(power, ", ".join(lines))
     total = table.count(power, "troops")
     if sheet_total(table, power) not in (None, total):
-        table.warn(f"The sheet does not add up to {table.name(power)}'s {total} troops.")
+        text = f"The sheet does not add up to {table.name(power)}'s {total} troops."
+        table.warn_privately(power, text)
 
 
 def next_to_muster(table: Table, given: Given) -> str | None:

@@ -97,7 +97,9 @@ def reinforce(table: Table, given: Gain) -> None:
         AWAY.set(table, key, to=None)
         table.say(f"{removed[key]} returns")
     for key, troops in given.to.items():
-        if key in removed or table.keeps(given.by, key):
+        if key in removed and table.keeps(given.by, key):
+            powers.set_troops(table, generals(table)[key], troops)
+        elif key in removed or table.keeps(given.by, key):
             table.add(given.by, key, troops)
         table.whisper(given.by, f"{generals(table)[key].name} +{troops}")
 

@@ -31,6 +31,7 @@ from tracker.state.table import Lapsing, Table, Term
 class Maria(Rules):
     edition = 2
     facts = declared_in(state)
+    revealable = ("winter",)
     procedures = (
         battle.battle,
         hands.hand,

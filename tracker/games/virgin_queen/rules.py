@@ -59,6 +59,7 @@ class VirginQueen(Rules):
     edition = 2
     totals_on_the_board = ("vp",)
     facts = declared_in(state)
+    revealable = ("preference",)
     procedures = (
         land.field,
         land.assault,

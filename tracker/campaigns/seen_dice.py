@@ -1,0 +1,67 @@
+"""Keeping the record of the app's dice that were seen, and that no standing entry has used."""
+
+from collections.abc import Sequence
+
+from saves.models import Entry
+from saves.ongoing import SeenDice
+from tracker.campaigns.sitting import Sitting
+from tracker.rules import dice
+from tracker.state import paths
+from tracker.state.table import Table
+
+MOST_KEPT = 500  # rolls
+
+
+def after_showing(seen: Sequence[SeenDice], table: Table) -> list[SeenDice]:
+    """With the dice that a command drew on that table, though it made no entry."""
+    known = dice.seen_for(table)
+    if len(table.drawn) <= len(known):
+        return list(seen)
+    shown = SeenDice(roll=table.roll_name, numbers=table.drawn)
+    return [shown, *(each for each in seen if each.numbers != known)][:MOST_KEPT]
+
+
+def after_entry(seen: Sequence[SeenDice], sitting: Sitting, entry: Entry) -> list[SeenDice]:
+    """An undo gives dice back to their rolls. An entry, or its redo, uses them up."""
+    entries = [entry]
+    if entry.kind in ("undo", "redo"):
+        entries = [sitting.ledger.document.entry(number) for number in entry.targets]
+    kept = list(seen)
+    for each in entries:
+        numbers = numbers_of(each)
+        if numbers and entry.kind == "undo":
+            kept.insert(0, SeenDice(roll=roll_name_of(sitting, each), numbers=numbers))
+        elif numbers:
+            kept = without(kept, numbers)
+    return kept[:MOST_KEPT]
+
+
+def without(seen: list[SeenDice], used: list[int]) -> list[SeenDice]:
+    """More may have been seen than a redo uses. No roll gets those."""
+    kept = []
+    for each in seen:
+        left = [number for number in each.numbers if number not in used]
+        if left == each.numbers:
+            kept.append(each)
+        elif left:
+            kept.append(SeenDice(roll=None, numbers=left))
+    return kept
+
+
+def numbers_of(entry: Entry) -> list[int]:
+    """Of the campaign's dice that were rolled for an entry."""
+    if entry.kind != "do":
+        return []
+    if entry.dice_numbers:
+        return list(entry.dice_numbers)
+    for path, before, after in entry.effects:
+        if path == paths.DICE:
+            return list(range(before or 0, after or 0))
+    return []
+
+
+def roll_name_of(sitting: Sitting, entry: Entry) -> str | None:
+    for one in sitting.rules.procedures:
+        if one.id == entry.procedure:
+            return one.roll_name(entry.turn, entry.inputs or {})
+    return None
