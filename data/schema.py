@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
+LONGEST_COUNTDOWN = 180  # minutes
+
 Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=40)]
 Name = Annotated[str, StringConstraints(min_length=1, max_length=80)]
 Prose = Annotated[str, StringConstraints(max_length=4000)]
@@ -89,6 +91,7 @@ class Step(Part):
     also: list[Id] = []  # its other usual procedures
     factions: list[Id] = []
     turns: list[Turn] = []
+    minutes: Annotated[int, Field(ge=0, le=LONGEST_COUNTDOWN)] = 0  # suggested for a countdown
     scenarios: list[Id] = []
 
 

@@ -15,7 +15,7 @@ from saves import files
 from saves.document import Document
 from saves.errors import SaveError
 
-VERSION = 1  # raise it when what is kept, or how entries are checked, changes
+VERSION = 2  # raise it when what is kept, or how entries are checked, changes
 
 
 def seal(document: Document, length: int, content: bytes) -> bytes:

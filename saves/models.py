@@ -10,6 +10,7 @@ GAME_FILE_FORMAT = 1
 
 Effect = tuple[str, Any, Any]
 """A path in the state, with its JSON value before and after. Null means absent."""
+Kind = Literal["do", "undo", "redo", "void", "amend", "revise", "pause", "resume", "countdown"]
 Carried = Literal["refused", "changed", "secret", "refused-secretly"]
 """Why a revision could not play an entry again."""
 
@@ -63,7 +64,7 @@ class Entry(Part):
     id: int
     time: str
     seat: str | None = None
-    kind: Literal["do", "undo", "redo", "void", "amend", "revise"] = "do"
+    kind: Kind = "do"
     targets: tuple[int, ...] = ()
     turn: int
     step: str
@@ -76,6 +77,7 @@ class Entry(Part):
     skipped: tuple[str, ...] = ()  # the lines of its working on seen dice, which a revision keeps
     outcome: dict[str, Any] | None = None
     reveals: tuple[str, ...] = ()  # whose secrets its public part tells, while it stands
+    minutes: int = 0  # of a countdown; with none, it cancels one
     secret: dict[str, Part] | None = None
     revised: tuple["Entry", ...] = ()  # in a revision: a new version of each entry that it changes
 

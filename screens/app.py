@@ -27,7 +27,9 @@ from screens.settings.look import Look, is_colorless
 from screens.terminal.filters import Sendable
 from screens.terminal.gate import Gate, Typed
 from screens.terminal.jobs import has_job_control
+from screens.terminal.title import title_of
 from screens.themes import THEMES
+from screens.ticker import Ticker
 from screens.widgets.bars import LOWEST, NARROWEST
 from tracker.campaigns.campaign import Campaign
 from tracker.campaigns.collection import Campaigns
@@ -67,6 +69,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         self.campaigns = campaigns or Campaigns()
         self.notices = Notices()
         self.play: Play | None = None
+        self.ticker = Ticker()
         self.gate = Gate(self, Dispatcher(self).deliver, self.caught_up)
         self.ignored_letters = ""  # the rest of a name that was picked by its first letter
         self.fault: Exception | None = None  # what ended the app
@@ -87,6 +90,7 @@ class TrackerApp(App[None], inherit_bindings=False):
                 routes.scoreboard(self)
         else:
             self.leave_play()
+        self._note_drawn()
         self.run_worker(self.gate.run(), group="keys")
         self.poller = self.set_interval(POLL_SECONDS, self.poll)
 
@@ -205,11 +209,22 @@ class TrackerApp(App[None], inherit_bindings=False):
                 screen.redraw()
             if not screen.is_modal:
                 break
+        self._note_drawn()
+
+    def _note_drawn(self) -> None:
+        """Keeps the window's title and the ticker in step with the screen."""
+        campaign = self.play.campaign if self.play else None
+        with self.guard():
+            if campaign:
+                self.ticker.drawn(campaign)
+            if set_title := getattr(self._driver, "set_title", None):
+                set_title(title_of(campaign))
 
     # The campaign
 
     def start_play(self, campaign: Campaign) -> None:
         self._end_play()
+        self.ticker = Ticker()
         self.play = Play(campaign, self.notices, named("owed", "o"))
         routes.home(self)
         if notice := campaign.take_notice():
@@ -243,6 +258,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         if play is None or not self.gate.is_idle:
             return
         if not play.waiting and not play.campaign.looks_changed():
+            self._tick(play.campaign)
             return
         with self.guard():
             if play.waiting:
@@ -253,6 +269,14 @@ class TrackerApp(App[None], inherit_bindings=False):
                 self.bell()
             routes.follow_ending(self)
         self.redraw()
+        self._tick(play.campaign)
+
+    def _tick(self, campaign: Campaign) -> None:
+        has_run_out = self.ticker.has_run_out(campaign)
+        if has_run_out:
+            self.bell()
+        if has_run_out or self.ticker.is_due(campaign):
+            self.redraw()
 
     @property
     def _is_leaving(self) -> bool:

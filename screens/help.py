@@ -23,6 +23,7 @@ WIDEST_PROSE = 100
 # A watcher's screen binds these too, but only to say that it changes nothing.
 CHANGING = {"next", "next-stage", "undo", "redo", "note", "raise", "lower", "set", "command-line"}
 CHANGING |= {"sequence.play", "log.mend", "log.mend-command", "log.strike"}
+CHANGING |= {"pause", "countdown"}
 CHANGING |= {"owed.settle", "owed.dismiss", "owed.dismiss-all"}
 
 
@@ -53,6 +54,8 @@ COMMANDS = [
     Row("revise N [COMMAND]", "Replace or strike an entry; replay the rest"),
     Row("void N, amend N COMMAND", "Correct that entry alone"),
     Row("note TEXT", "Add a note to the log"),
+    Row("pause, resume", "Stop the clock, and start it"),
+    Row("countdown [MINUTES | off]", "It rings on every terminal"),
     Row("end [winner=FACTION]", "Score now, or record a concession"),
 ]
 FORMS = (

@@ -13,14 +13,15 @@ from screens.keys import bind
 from screens.notices import Notice
 from screens.play import Play
 from screens.text import BOLD, DIM, ERROR, KEY, WARNING, span
+from screens.widgets.clock import clock_mark
 from tracker.commands import language
-from tracker.commands.language import Command, Revision
+from tracker.commands.language import Command, Revision, Timing
 from tracker.errors import Refusal
 from tracker.rules.game import rules_of
 from tracker.state.table import Table
-from tracker.views import summary
+from tracker.views import clock, summary
 
-OWN_LETTERS = "NuUbaonstlcrSq"  # a game's shortcuts may take any other
+OWN_LETTERS = "NuUbaonstlcrSqTZC"  # a game's shortcuts may take any other
 SHORTEST_NAME = 8  # columns of the campaign's name that the title bar keeps
 
 
@@ -53,12 +54,15 @@ def seat_mark(play: Play) -> Content:
 
 
 def title_bar(play: Play, width: int) -> Content:
-    """The seat and the save state are never cut. The date gives way, and then the name."""
+    """The seat, the clock's mark and the save state are never cut.
+
+    The date gives way, and then the name.
+    """
     campaign = play.campaign
     table = campaign.view
     seat = seat_mark(play)
     name = span(f" {campaign.name}", BOLD)
-    state = save_state(play)
+    state = text.join(filter(None, [clock_mark(campaign), save_state(play)]))
     room = width - seat.cell_length - state.cell_length - 4
     least = min(name.cell_length, max(SHORTEST_NAME, width // 4))
     when = next((each for each in dates(table) if each.cell_length + least < room), text.BLANK)
@@ -150,6 +154,9 @@ class PlayScreen(CampaignScreen):
         bind("c", "charts", "Charts and luck", id="charts"),
         bind("r", "go('reference')", "Reference", id="reference"),
         bind("S", "go('scoreboard')", "Scoreboard, to read across a room", id="scoreboard"),
+        bind("T", "go('clock')", "Time taken, by player and phase", id="clock"),
+        bind("Z", "pause", "Pause the clock, or resume", "pause", id="pause"),
+        bind("C", "countdown", "Countdown for this step", "countdown", id="countdown"),
         *(Binding(key, f"shortcut('{key}')") for key in ascii_letters if key not in OWN_LETTERS),
     ]
 
@@ -171,6 +178,23 @@ class PlayScreen(CampaignScreen):
             self.tracker.notices.tell("The change that was waiting is taken back.")
         else:
             self.perform("undo")
+
+    def action_pause(self) -> None:
+        self.perform(Timing("resume" if clock.is_paused(self.campaign) else "pause"))
+
+    def action_countdown(self) -> None:
+        """It starts the one that the step suggests, or else asks."""
+        self.campaign.require_player()
+
+        def start(typed: str) -> None:
+            self.perform(language.parse_timing("countdown", typed.strip(), self.table))
+
+        if clock.countdown(self.campaign):
+            self.ask("Minutes, or 0 to cancel:", start, "0")
+        elif self.table.step.minutes:
+            start("")
+        else:
+            self.ask("Minutes to count down:", start)
 
     def chosen_track(self) -> str:
         return ""

@@ -8,17 +8,21 @@ from textual.widget import Widget
 
 from screens import text
 from screens.charting import LiveCharts
+from screens.clock import time_tables, widest
 from screens.home.figures import Figures
 from screens.playing import PlayScreen
 from screens.text import BOLD, DIM, WARNING, span
 from screens.widgets.chart import ChartPanel, chart_lines
+from screens.widgets.clock import time_played
 from screens.widgets.luck import luck_lines
 from screens.widgets.pane import Pane
 from screens.widgets.reader import Reader
 from screens.widgets.report import table_lines
 from tracker import words
 from tracker.rules import tracks
-from tracker.views import summary
+from tracker.views import clock, summary
+
+TIME_WIDTH = 9
 
 
 class ResultScreen(PlayScreen):
@@ -53,18 +57,24 @@ class ResultScreen(PlayScreen):
         parts = [self.standings(width), self.winning_totals(width)]
         if not self.has_class("-wide"):  # which has a panel for it
             parts.append(self.course(width))
+        parts.append(self.time_taken(width))
         if luck := self.charts.luck():
             parts.append([span("Luck", BOLD), *luck_lines(luck, self.table, width)])
         return text.paragraphs([*parts, self.turn_by_turn(width)])
 
     def standings(self, width: int) -> list[Content]:
         table = self.table
-        figures = Figures(table, summary.home_tracks(table), ("", self.chosen_track()), width - 1)
+        reading = clock.Reading.of(self.campaign)
+        has_times = reading.has_begun and not self.has_class("-narrow")
+        room = width - TIME_WIDTH if has_times else width
+        figures = Figures(table, summary.home_tracks(table), ("", self.chosen_track()), room - 1)
         lines = [heading.pad_left(1) for heading in figures.headings()]
         for faction in summary.in_order(table):
             mark = "★ " if faction in summary.winners(table) else "  "
             lines.append(text.line(span(mark, text.tint(table, faction)), figures.row(faction)[1:]))
-        return lines
+        if not has_times:
+            return lines
+        return with_times(lines, [reading.spent_by(each) for each in summary.in_order(table)])
 
     def winning_totals(self, width: int) -> list[Content]:
         table = self.table
@@ -77,6 +87,10 @@ class ResultScreen(PlayScreen):
                 said = text.line(label, f": {table.value(faction, key)} = {terms}")
                 lines += text.wrap(said, width, indent=2)
         return lines
+
+    def time_taken(self, width: int) -> list[Content]:
+        tables = time_tables(clock.Reading.of(self.campaign), width)
+        return [span("Who took how long", BOLD), *tables] if tables else []
 
     def course(self, width: int) -> list[Content]:
         chart = self.charts.chart(self.chosen_track())
@@ -95,6 +109,14 @@ class ResultScreen(PlayScreen):
         return [title, *table_lines([heading, *rows], table, width)]
 
 
+def with_times(lines: list[Content], times: list[float]) -> list[Content]:
+    """A further column. The lines are the headings, and then one for each time."""
+    cells = [span("Time".rjust(TIME_WIDTH), DIM)]
+    cells += [span(clock.duration(each).rjust(TIME_WIDTH)) for each in times]
+    cells = [text.BLANK] * (len(lines) - len(cells)) + cells
+    return [text.line(text.fit(a, widest(lines)), b) for a, b in zip(lines, cells, strict=True)]
+
+
 class Verdict(Pane[ResultScreen]):
     def draw(self, width: int, height: int) -> list[Content]:
         table = self.owner.table
@@ -103,7 +125,8 @@ class Verdict(Pane[ResultScreen]):
         style = text.tint(table, winners[0], bold=True) if winners else BOLD
         entries = words.count(summary.entries(self.owner.campaign), "entry", "entries")
         lines = text.wrap(summary.verdict(table), width, style)
-        lines += text.wrap(f"{summary.when(table)} · {entries}", width, DIM)
+        facts = [summary.when(table), entries, time_played(self.owner.campaign, width)]
+        lines += text.flow((span(fact, DIM) for fact in facts if fact), width, " · ")
         if owed := len(summary.owed(table)):
             key = self.owner.key_for("owed")
             said = f"! {words.count(owed, 'thing')} still owed ({key}) may change it."

@@ -138,6 +138,12 @@ def charts(app: "TrackerApp", track: str) -> None:
     app.go(app.kept(ChartsScreen).start(track))
 
 
+def clock(app: "TrackerApp") -> None:
+    from screens.clock import ClockScreen
+
+    app.go(app.kept(ClockScreen).start())
+
+
 def result(app: "TrackerApp") -> None:
     from screens.result import ResultScreen
 

@@ -14,11 +14,12 @@ from screens.keys import bind
 from screens.panel_source import PanelSource
 from screens.playing import PlayScreen
 from screens.text import BOLD, DIM, span
+from screens.widgets.clock import clock_line
 from screens.widgets.game_panel import GamePanel
 from screens.widgets.lines import Framed, Lines
 from screens.widgets.log_row import log_row
 from tracker.state.setup import Track
-from tracker.views import log, summary
+from tracker.views import clock, log, summary
 
 NARROWEST_CARD = 20
 MOST_ACROSS = 4
@@ -39,6 +40,8 @@ class Banner(Lines):
         else:
             parts = [span(table.step.name.upper(), BOLD), acting(table)]
             lines = text.flow(filter(None, parts), width, " · ")
+        if len(lines) == 1 or not self.owner.has_class("-low"):  # the cards come first
+            lines += clock_line(self.owner.campaign, width)
         return [text.centered(each, width) for each in lines]
 
 
@@ -92,7 +95,7 @@ class Card(Framed):
     def faction(self) -> str:
         return summary.in_order(self.owner.table)[self.place]
 
-    def update(self, has_room: bool) -> None:
+    def update(self, has_room: bool, reading: clock.Reading) -> None:
         table = self.owner.table
         faction = self.faction
         track = self.owner.track_of(faction)
@@ -110,7 +113,10 @@ class Card(Framed):
         if person := table.player(faction):
             title = text.line(title, f" {person}")
         full = f", of {track.of[faction]}" if faction in track.of else ""
-        self.caption(title, span(f"{track.name}{full}") if self.digits.display else text.BLANK)
+        feet = [span(f"{track.name}{full}")] if self.digits.display else []
+        if reading.has_begun:
+            feet.append(span(clock.duration(reading.spent_by(faction))))
+        self.caption(title, text.join(feet, " · "))
 
 
 class ScoreboardScreen(PlayScreen):
@@ -163,8 +169,9 @@ class ScoreboardScreen(PlayScreen):
         card_height = min(TALLEST_CARD, (height - LINES_AROUND_CARDS) // rows)
         has_room = card_height >= LOWEST_CARD
         self.grid.styles.max_height = rows * (card_height if has_room else TALLEST_CARD)
+        reading = clock.Reading.of(self.campaign)
         for card in self.cards:
-            card.update(has_room)
+            card.update(has_room, reading)
         chart = self.source.chart(self.track) if self.has_class("-tall") else None
         self.chart.show(chart, self.table)
         self.chart.styles.max_height = 2 * count + 3

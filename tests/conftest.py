@@ -11,6 +11,7 @@ from hypothesis import HealthCheck, settings
 from screens.cli import main
 from tests import snapshots
 from tests.driving import RUNNING, Hands
+from tests.wall import Wall
 from tracker.campaigns.collection import Campaigns
 from tracker.views import summary
 
@@ -39,6 +40,12 @@ def home(tmp_path, monkeypatch):
     yield tmp_path
     while RUNNING:
         RUNNING[-1].close()
+
+
+@pytest.fixture(autouse=True)
+def wall(monkeypatch):
+    """Time stands still for the tracker in this process, until `wall.wait(minutes=5)`."""
+    return Wall(monkeypatch)
 
 
 @pytest.fixture

@@ -5,11 +5,14 @@ import re
 import sys
 from pathlib import Path
 
+from pytest import MonkeyPatch
 from rich.console import Console
 from rich.segment import Segment, Segments
 from rich.terminal_theme import TerminalTheme
 
 from tests.driving import Hands
+from tests.wall import Wall
+from tracker.campaigns.campaign import Campaign
 from tracker.campaigns.collection import Campaigns
 
 COLORS = [(0, 0, 0), (224, 108, 117), (152, 195, 121), (229, 192, 123)]
@@ -37,9 +40,18 @@ PICTURES = {
 }
 
 
+def timed_demo(game):
+    """As if each entry had taken three minutes. Time then stands still."""
+    with MonkeyPatch.context() as patch:
+        do = Campaign.do
+        clock = Wall(MonkeyPatch())
+        patch.setattr(Campaign, "do", lambda *given: clock.wait(minutes=3) or do(*given))
+        return Campaigns.demo(game)
+
+
 def main(folder):
     for name, (game, keys, size, theme) in PICTURES.items():
-        hands = Hands(Campaigns.demo(game), size, theme)
+        hands = Hands(timed_demo(game), size, theme)
         hands.type(keys)
         Path(folder, f"{name}.svg").write_text(picture(hands), encoding="utf-8")
         hands.close()

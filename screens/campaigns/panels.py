@@ -84,7 +84,13 @@ class CampaignList(LongList):
 
     def item(self, at: int, width: int) -> list[Content]:
         each = self.listing(self.names[at])
-        head = text.spread(span(each.name, BOLD), span(each.game or "does not open", DIM), width)
+        name = span(each.name, BOLD)
+        game = span(each.game or "does not open", DIM)
+        room = width - game.cell_length - 2
+        calls = filter(None, [each.acting, each.acting_briefly])
+        fuller = (text.line(name, f" · {call}") for call in calls)
+        name = next((line for line in fuller if line.cell_length <= room), name)
+        head = text.spread(name, game, width)
         status = span(f"  {each.status}", DIM if each.game else ERROR)
         if status.cell_length + len(each.played) + 2 <= width:
             status = text.spread(status, span(each.played, DIM), width)

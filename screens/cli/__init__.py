@@ -26,7 +26,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     gc.disable()  # start-up makes many objects and no garbage; the app turns it back on
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # spares a search of every package
     try:
-        run(sys.argv[1:] if argv is None else argv)
+        return run(sys.argv[1:] if argv is None else argv)
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
@@ -37,10 +37,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         flush_or_drop(sys.stdout)
         flush_or_drop(sys.stderr)
         gc.enable()
-    return 0
 
 
-def run(argv: Sequence[str]) -> None:
+def run(argv: Sequence[str]) -> int:
     from screens.cli.arguments import read_arguments
     from screens.cli.output import flush
 
@@ -54,8 +53,9 @@ def run(argv: Sequence[str]) -> None:
         raise
     module, _, name = arguments.run.partition(".")  # only that command's module is loaded
     command = getattr(import_module(f"{__name__}.{module}"), name)
-    command(arguments)
+    status: int | None = command(arguments)
     flush()
+    return status or 0
 
 
 def report(error: Exception) -> int:

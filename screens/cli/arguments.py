@@ -26,6 +26,7 @@ COMMANDS = (
     Command("log", "name", "reading.show_log", "print a campaign's entries"),
     Command("export", "name file", "keeping.export", "write a .html, .csv or .json file"),
     Command("do", "name command+", "playing.do", "apply commands, one entry each; - reads lines"),
+    Command("wait", "name", "turn.wait", "end when a seat is to act or answer, and say so"),
     Command(
         "resolve", "game procedure input*", "asking.resolve", "run a procedure with no campaign"
     ),
@@ -101,6 +102,9 @@ def add_flags(commands: dict[str, Parser]) -> None:
     add("list show log export", "--reveal", action="store_true", help="show every secret")
     add("do", "--seat", metavar="FACTION", help="with that seat's rights and signature")
     add("do", "--preview", action="store_true", help="say what one revision would do")
+    add("wait", "--seat", metavar="FACTION", help="whose turn to wait for")
+    add("wait", "--follow", action="store_true", help="go on, with a line for each new turn")
+    add("wait", "--timeout", type=integer, metavar="SECONDS", help="then end with status 4")
     add("new resolve", "--seed", type=integer, metavar="N", help="for the app's dice")
     add("new resolve odds", "--option", action="append", metavar="KEY=VALUE", help="a rule option")
     add("list show log resolve odds backups", "--json", action="store_true", help="print JSON")

@@ -9,6 +9,7 @@ from screens.safe import harmless
 from tracker import words
 from tracker.campaigns.collection import Campaigns
 from tracker.catalog.game_catalog import GameCatalog
+from tracker.errors import PROBLEMS
 
 SHELLS = ("bash", "zsh", "fish")
 FILES = ("file", "public_key_file")
@@ -23,7 +24,18 @@ def print_script(arguments: argparse.Namespace) -> None:
     write(shellcode(["tracker"], use_defaults=False, shell=shell) + "\n")
 
 
-def choices_for(command: str, argument: str, **_: object) -> list[str]:
+def factions_of(name: str | None) -> list[str]:
+    try:
+        return list(Campaigns().open(name or "").setup.factions)
+    except PROBLEMS:
+        return []
+
+
+def choices_for(
+    command: str, argument: str, parsed_args: argparse.Namespace, **_: object
+) -> list[str]:
+    if argument in ("seat", "faction"):
+        return factions_of(getattr(parsed_args, "name", None))
     if argument == "name" and command not in TAKE_A_NEW_NAME:
         return [harmless(name) for name in Campaigns().names()]
     if argument == "game":

@@ -12,7 +12,7 @@ from tracker.campaigns.campaign import Campaign
 from tracker.errors import OutputLost
 from tracker.rules.game import rules_of
 from tracker.state.table import Table
-from tracker.views import log, summary
+from tracker.views import clock, log, summary
 
 BLANK_CELLS = ("", "–", 0)
 
@@ -83,12 +83,22 @@ def say_table(campaign: Campaign) -> None:
     say(f"{table.setup.game.name} · {campaign.name}", summary.status(table))
     if table.active:
         say("To act: " + ", ".join(summary.who(table, faction) for faction in table.active))
+    say(*clock_lines(campaign))
     heading = ["", *map(table.name, table.factions)]
     say("", *columns([heading, *track_lines(table)]), "")
     say(*(f"Owed: {item.text}" for item in summary.owed(table)))
     say(*summary.notes(table))
     if not table.finished:
         say(f"Closest to winning: {rules_of(table).leader(table)}")
+
+
+def clock_lines(campaign: Campaign) -> list[str]:
+    parts = clock.Reading.of(campaign).phrases()[:1]
+    if clock.is_paused(campaign):
+        parts.append("paused")
+    if minutes := clock.minutes_left(campaign):
+        parts.append(f"{minutes} min left of a countdown")
+    return [f"Clock: {' · '.join(parts)}"] if parts else []
 
 
 def track_lines(table: Table) -> Iterator[list[object]]:

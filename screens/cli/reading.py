@@ -27,7 +27,7 @@ def list_campaigns(arguments: Namespace) -> None:
     listings = [listing(campaigns, name) for name in campaigns.names()]
     if not listings:
         say("No campaigns yet. Start one with: tracker new GAME NAME")
-    say(*columns([(each.name, each.game, each.status) for each in listings]))
+    say(*columns([(each.name, each.game, each.status, each.acting) for each in listings]))
     say(*wins.tally(campaigns))
 
 

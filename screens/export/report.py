@@ -9,7 +9,7 @@ from tracker.campaigns.campaign import Campaign
 from tracker.commands.language import NOTE
 from tracker.rules.game import rules_of
 from tracker.state.table import Table
-from tracker.views import history, log, summary
+from tracker.views import clock, history, log, summary
 
 MOST_CHARTS = 6
 HEAD = Markup(
@@ -28,6 +28,7 @@ th, td { text-align: left; vertical-align: top; padding: .25rem 1.4rem .25rem 0;
   border-bottom: 1px solid #8884 } td:first-child { min-width: 3rem }
 .charts { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(26rem, 100%), 1fr));
   gap: 1rem } figure { margin: 0 } figcaption { font-weight: 600 }
+.times { display: flex; flex-wrap: wrap; gap: 0 2.5rem; align-items: start }
 text { font-size: 11px; fill: currentColor } .rule { stroke: #8884; fill: none }
 .line { fill: none; stroke: currentColor; stroke-width: 2 }
 .red { color: #c8423f } .orange { color: #c96f12 } .yellow { color: #a8860a }
@@ -77,6 +78,18 @@ def luck(campaign: Campaign) -> list[Markup]:
     return [grid(history.LUCK_COLUMNS, rows), tag("p", history.ABOUT_LUCK, class_="quiet")]
 
 
+def time_taken(campaign: Campaign) -> list[Markup]:
+    reading = clock.Reading.of(campaign)
+    if not reading.has_begun:
+        return []
+    tables = [grid(report.columns, report.rows) for report in reading.reports()]
+    return [
+        tag("p", f"{clock.duration(reading.played)} played."),
+        tag("div", *tables, class_="times"),
+        tag("p", clock.ABOUT, class_="quiet"),
+    ]
+
+
 def notes(table: Table, lines: list[log.Line]) -> list[Markup]:
     rows = [(line.entry.turn, line.text.removeprefix(NOTE)) for line in lines if line.is_note]
     if not rows:
@@ -109,6 +122,7 @@ def as_html(campaign: Campaign) -> bytes:
         "Charts": charts(campaign),
         "Battles": battles(table, lines),
         "Luck": luck(campaign),
+        "Who took how long": time_taken(campaign),
         "Notes": notes(table, lines),
         "Log": log_by_turn(table, lines),
     }

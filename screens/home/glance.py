@@ -10,6 +10,7 @@ from screens.home.figures import Figures, shown_tracks
 from screens.home.steps import outline
 from screens.text import BOLD, DIM, KEY, WARNING, span
 from screens.track_keys import Cell
+from screens.widgets.clock import time_played
 from screens.widgets.lines import Lines
 from screens.widgets.log_row import log_row
 from tracker.campaigns.campaign import Campaign
@@ -18,6 +19,7 @@ from tracker.state.table import Table
 from tracker.views import log, summary
 
 NUMBER_WIDTH = 7  # of an entry's number in the log
+AROUND_CLOCK = 6  # columns of the frame and of spaces, on the line that has the clock
 LINES_AROUND_NOW = 9  # of a low window: the title, frames, a heading, the log and the keys
 
 
@@ -103,6 +105,8 @@ def ways_in(screen: Keyed) -> list[Content]:
             hints.append(text.key_hint(" or ".join(filter(None, keys)), name))
         else:
             unkeyed.append(name)
+    if table.step.minutes and (key := screen.key_for("countdown")):
+        hints.append(text.key_hint(key, f"{table.step.minutes} min countdown"))
     if unkeyed:
         more = "more" if hints else ", ".join(unkeyed)
         hints.append(text.key_hint(screen.key_for("procedures"), more))
@@ -144,17 +148,33 @@ class Standings(Part):
         leader = [leader_line(table, width - 2)] if has_leader else []
         room = max(0, height - len(lines) - len(leader))
         notes = note_lines(self.owner, width - 2)
-        self.caption("Tracks", self.ways_on(in_view, len(factions), is_cut=len(notes) > room))
+        ways_on = self.ways_on(in_view, len(factions), is_cut=len(notes) > room)
+        self.caption(self.heading(width), ways_on)
         notes = text.at_most(notes, room, width - 2)
         if len(notes) < room:
             notes.insert(0, text.BLANK)
         notes += [text.BLANK] * (room - len(notes))
         return lines + [each.pad_left(1) for each in notes + leader]
 
+    def heading(self, width: int) -> Content:
+        return span("Tracks", BOLD)
+
     def ways_on(self, in_view: range, count: int, is_cut: bool) -> Content:
         more = self.key_hint("overview", "more" if is_cut else "panels")
         ways = [text.place_note(in_view, count), self.key_hint("tracks", "all tracks"), more]
         return text.join(filter(None, ways))
+
+
+class TimedStandings(Standings):
+    """With the clock at the other end of its frame."""
+
+    def heading(self, width: int) -> Content:
+        name = super().heading(width)
+        room = width - name.cell_length - AROUND_CLOCK
+        played = time_played(self.owner.campaign, room - 1)
+        if not played:
+            return name
+        return text.line(name, " ", span("─" * (room - len(played)), "$frame"), " ", played)
 
 
 class Now(Part):

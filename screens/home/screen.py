@@ -9,7 +9,7 @@ from textual.content import Content
 
 from screens import routes
 from screens.home.figures import shown_tracks
-from screens.home.glance import Earlier, LastEntry, Now, Standings, Steps
+from screens.home.glance import Earlier, LastEntry, Now, Steps, TimedStandings
 from screens.home.greeting import greeting
 from screens.keys import bind
 from screens.track_keys import Cell, TrackGrid, TrackKeysScreen
@@ -52,7 +52,7 @@ class HomeScreen(TrackKeysScreen):
         self.bottom = Horizontal(Earlier(self), id="bottom")
 
     def body(self) -> ComposeResult:
-        yield Horizontal(Steps(self), Standings(self), id="top")
+        yield Horizontal(Steps(self), TimedStandings(self), id="top")
         yield Now(self)
         yield self.bottom
         yield LastEntry(self)

@@ -20,7 +20,7 @@ from tracker.catalog import opening
 from tracker.rules.general import procedures
 
 IN_PLAY = [
-    *("", "<tab>", "S", "s", "t", "t<tab>v", "c", "r", "r/supply", "a", "o", "?", ","),
+    *("", "<tab>", "S", "T", "s", "t", "t<tab>v", "c", "r", "r/supply", "a", "o", "?", ","),
     ",<down><down><down><down><down><enter>",
     *("l", "l<enter>", "lh", "lf", "le", "lx", "lE", ":ne", "nsome text", "g", "12", "<escape>"),
 ]

@@ -137,7 +137,7 @@ def test_a_clash_is_refused_by_name_and_another_key_can_be_tried(file, binding_i
 
 
 def test_keys_are_put_back_singly_or_together(file):
-    keep(file, keys={"undo": "z", "log": "u", "note": "Z"})
+    keep(file, keys={"undo": "z", "log": "u", "note": "Y"})
     hands = Hands()
     hands.type(",")
     choose(hands, "undo")
@@ -145,7 +145,7 @@ def test_keys_are_put_back_singly_or_together(file):
     assert 'u is the key for "Log"' in hands.screen
     choose(hands, "log")
     hands.type("x")
-    assert json.loads(file.read_text())["keys"] == {"note": "Z", "undo": "z"}
+    assert json.loads(file.read_text())["keys"] == {"note": "Y", "undo": "z"}
     hands.type("Xy")
     assert json.loads(file.read_text())["keys"] == {}
 
@@ -180,7 +180,7 @@ def test_a_bad_file_gives_one_warning_and_is_left_alone(start, file, content, ca
 
 @pytest.mark.parametrize(
     ("name", "key"),
-    [("+", "plus"), (",", "comma"), ("Ctrl+T", "ctrl+t"), ("F2", "f2"), ("я", "я"), ("Z", "Z")],
+    [("+", "plus"), (",", "comma"), ("Ctrl+T", "ctrl+t"), ("F2", "f2"), ("я", "я"), ("Y", "Y")],
 )
 def test_a_file_may_name_a_key_as_it_is_marked(name, key):
     assert key_called(name) == key == key_called(key)

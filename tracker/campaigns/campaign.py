@@ -20,10 +20,10 @@ from tracker.campaigns.sitting import Sitting, play
 from tracker.campaigns.viewer import Viewer
 from tracker.catalog.opening import remembered_cells
 from tracker.commands import language
-from tracker.commands.language import Act, Call, Command, Correction, Revision, Rewind
+from tracker.commands.language import Act, Call, Command, Correction, Revision, Rewind, Timing
 from tracker.errors import Damaged, NotWritten, Refusal
 from tracker.ledger import soundness
-from tracker.ledger.entries import make_entry, rewinding
+from tracker.ledger.entries import make_entry, rewinding, timing
 from tracker.rules import printed_tables
 from tracker.rules.general import find_seat
 from tracker.state import paths
@@ -236,10 +236,14 @@ class Campaign(Sitting):
                 return self._save(self._work_out(command, parsed))
         return self._revise(parsed, progress)
 
-    def _work_out(self, command: str | Command, parsed: Act | Call | Rewind | Correction) -> Entry:
+    def _work_out(
+        self, command: str | Command, parsed: Act | Call | Rewind | Timing | Correction
+    ) -> Entry:
         """The entry that a command would make. Nothing is saved."""
         if isinstance(parsed, Rewind):
             return rewinding(self.ledger, self.viewer.seat, parsed.kind, parsed.count)
+        if isinstance(parsed, Timing):
+            return timing(self.ledger, self.viewer.seat, parsed.kind, parsed.minutes)
         if isinstance(parsed, Correction):
             from tracker.campaigns.correcting import correction_entry  # most sittings need none
 

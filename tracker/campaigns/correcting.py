@@ -16,6 +16,7 @@ from tracker.campaigns.sitting import Sitting
 from tracker.commands import language
 from tracker.commands.language import Act, Call, Correction
 from tracker.errors import Refusal
+from tracker.ledger.clock import CLOCK_KINDS
 from tracker.ledger.corrections import carry_over, has_lapsed, impose
 from tracker.ledger.entries import make_entry
 from tracker.ledger.ledger import Ledger, difference, inverse
@@ -32,6 +33,8 @@ def find_entry(sitting: Sitting, number: int) -> Entry:
     if not 0 < number <= ledger.length:
         raise Refusal(f"There is no entry {number}. The last is {ledger.length}.")
     entry = ledger.entry(number)
+    if entry.kind in CLOCK_KINDS:
+        raise Refusal(f"Entry {number} is for the clock, and no move: it cannot be corrected.")
     if entry.kind == "do":
         require_own_secrets(sitting, entry)
     return entry

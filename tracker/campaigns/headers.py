@@ -4,7 +4,7 @@ import os
 
 from saves.document import Document
 from saves.models import FORMAT, Header
-from tracker.ledger.entries import now
+from tracker.ledger import wall
 from tracker.state.paths import State
 from tracker.state.setup import Setup
 
@@ -20,7 +20,7 @@ def new_header(setup: Setup, opening: State) -> Header:
         id=own_id,
         origin=own_id,
         game=setup.game.id,
-        created=now(),
+        created=wall.stamp(),
         scenario=setup.scenario.id,
         players=setup.players,
         options=dict(setup.options),

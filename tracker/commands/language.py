@@ -10,6 +10,7 @@ from tracker.rules import sequence, tracks
 from tracker.rules.game import rules_of
 from tracker.rules.general import GENERAL, procedures
 from tracker.rules.procedure import Procedure, written
+from tracker.state.setup import LONGEST_COUNTDOWN
 from tracker.state.table import Table
 
 LONGEST_COMMAND = 8000
@@ -27,6 +28,9 @@ FIRST_VERBS = {
 LATER_VERBS = {
     "revise": "revise ENTRY [COMMAND]",
     "backdate": "backdate ENTRY",
+    "pause": "pause",
+    "resume": "resume",
+    "countdown": "countdown [MINUTES | off]",
 }
 VERBS = FIRST_VERBS | LATER_VERBS
 
@@ -82,7 +86,15 @@ class Revision:
     dice: Mapping[int, Sequence[str]] = field(default_factory=dict)  # for entries that lack some
 
 
-Command = Act | Call | Rewind | Correction | Revision
+@dataclass
+class Timing:
+    """Pause, resume, or a countdown of so many minutes. One of none cancels it."""
+
+    kind: str
+    minutes: int = 0
+
+
+Command = Act | Call | Rewind | Timing | Correction | Revision
 
 
 def as_kept(line: str) -> str:
@@ -139,6 +151,8 @@ def parse(line: str, table: Table) -> Command:
         return note(rest)
     if word == "goto":
         return parse_goto(rest, table)
+    if word in ("pause", "resume", "countdown"):
+        return parse_timing(word, rest, table)
     return parse_correction(word, rest)
 
 
@@ -147,6 +161,21 @@ def parse_rewind(verb: str, rest: str) -> Rewind:
     if count < 1:
         raise Refusal(f"The number to {verb} must be 1 or more.")
     return Rewind(verb, count)
+
+
+def parse_timing(verb: str, rest: str, table: Table) -> Timing:
+    if verb != "countdown":
+        if rest:
+            raise Refusal(f"Nothing comes after {verb}.")
+        return Timing(verb)
+    if not rest and not table.step.minutes:
+        raise Refusal("This step suggests no length. Give the minutes, as in: countdown 5")
+    if words.fold(rest) == "off":
+        return Timing(verb)
+    minutes = words.whole_number(rest, "The minutes") if rest else table.step.minutes
+    if not 0 <= minutes <= LONGEST_COUNTDOWN:
+        raise Refusal(f"A countdown is of 1 to {LONGEST_COUNTDOWN} minutes, or off.")
+    return Timing(verb, minutes)
 
 
 def parse_goto(rest: str, table: Table) -> Act:
@@ -290,6 +319,8 @@ def later_words(word: str, before: list[str], last: str, table: Table) -> list[s
         known = dict.fromkeys(["turn", "stage", "to"], "")
     elif word in ("next", "goto") and len(before) == 1:
         known = {step.id: step.name for step in table.setup.steps.values()}
+    elif word == "countdown" and not before:
+        known = {"off": ""}
     elif word not in VERBS:
         one = procedures(table)[word]
         texts = parse_pairs(" ".join(before), one, table)

@@ -3,21 +3,17 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
 from typing import Any
 
 from saves.models import Effect, Entry, Part
 from tracker import words
 from tracker.errors import Refusal
+from tracker.ledger import wall
 from tracker.ledger.ledger import Ledger, chain, inverse
 from tracker.state import paths
 from tracker.state.narration import Narration, Throw
 
 PUBLIC = None  # in place of the faction that a part is for
-
-
-def now() -> str:
-    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
 def make_entry(
@@ -26,7 +22,7 @@ def make_entry(
     """The ledger's next entry. `more` is for the fields of one that refers to earlier ones."""
     return Entry(
         id=ledger.length + 1,
-        time=now(),
+        time=wall.stamp(),
         seat=seat,
         turn=ledger.state[paths.TURN],
         step=ledger.state[paths.STEP],
@@ -131,3 +127,29 @@ def rewinding(ledger: Ledger, seat: str | None, kind: str, count: int) -> Entry:
     verb = "Undid" if kind == "undo" else "Redid"
     narration = Narration(said=[f"{verb}: {what}"], command=kind, reveals=reveals)
     return make_entry(ledger, seat, narration, chain(effects), kind=kind, targets=targets)
+
+
+def timing(ledger: Ledger, seat: str | None, kind: str, minutes: int) -> Entry:
+    """A pause, a resume, or a countdown of so many minutes. One of none cancels it."""
+    clock = ledger.clock
+    if paths.RESULT in ledger.state:
+        raise Refusal("The game is over, and its clock has stopped.")
+    command = kind
+    if kind == "pause":
+        if clock.is_paused:
+            raise Refusal("The clock is paused already.")
+        said = "Clock paused, until resume or the next move"
+    elif kind == "resume":
+        if not clock.is_paused:
+            raise Refusal("The clock is not paused.")
+        said = "Clock resumed"
+    elif minutes:
+        command = f"countdown {minutes}"
+        said = f"Countdown of {words.count(minutes, 'minute')}"
+    else:
+        if not clock.countdown_in(ledger.state):
+            raise Refusal("This step has no countdown to cancel.")
+        command = "countdown off"
+        said = "Countdown cancelled"
+    narration = Narration(said=[said], command=command)
+    return make_entry(ledger, seat, narration, (), kind=kind, minutes=minutes)

@@ -13,6 +13,7 @@ from saves import checkpoint
 from saves.document import Document
 from saves.models import Effect, Entry
 from tracker.errors import Damaged
+from tracker.ledger.clock import CLOCK_KINDS, Clock, check_clock_entry
 from tracker.state.paths import State
 
 WORTH_A_CHECKPOINT = 300  # entries
@@ -28,6 +29,7 @@ class Ledger:
         self.length = 0  # entries folded so far
         self.done: list[int] = []  # what undo would take back, oldest first
         self.undone: list[int] = []  # what redo would bring back, next last
+        self.clock = Clock()
         self._corrections: dict[int, tuple[str, int]] = {}  # the kind of each, and its target
         self._versions: tuple[list[int], Versions] = [], {}  # and the revisions that they are from
 
@@ -37,6 +39,7 @@ class Ledger:
         twin.state = dict(self.state)
         twin.done = list(self.done)
         twin.undone = list(self.undone)
+        twin.clock = self.clock.copy()
         twin._corrections = dict(self._corrections)
         return twin
 
@@ -50,13 +53,14 @@ class Ledger:
         """Starts at the checkpoint there, and leaves a new one if it had far to go."""
         if found := checkpoint.find(path, self.document):
             self.length, kept = found
-            self.state, self.done, self.undone, corrections = kept
+            self.state, self.done, self.undone, corrections, clock = kept
+            self.clock = Clock.from_json(clock)
             self._corrections = {number: (kind, target) for number, kind, target in corrections}
         behind = len(self.document) - self.length
         self.catch_up()
         if behind >= WORTH_A_CHECKPOINT:
             corrections = [(number, *rest) for number, rest in self._corrections.items()]
-            kept = self.state, self.done, self.undone, corrections
+            kept = self.state, self.done, self.undone, corrections, self.clock.as_json()
             checkpoint.keep(path, self.document, self.length, kept)
 
     def fold(self, entry: Entry) -> None:
@@ -68,11 +72,14 @@ class Ledger:
                 raise Damaged(f"entry {entry.id} does not follow from the entries before it")
         if entry.kind in ("undo", "redo"):
             self._rewind(entry)
+        elif entry.kind in CLOCK_KINDS:  # undo and redo pass over these
+            check_clock_entry(entry)
         else:
             if entry.kind != "do":
                 self._note_correction(entry)
             self.done.append(entry.id)
             self.undone.clear()
+        self.clock.take(entry, state)
         apply(state, effects)
         self.length = entry.id
 
@@ -157,7 +164,7 @@ class Ledger:
 
     def fate(self, entry: Entry) -> str:
         """Whether it was undone, voided, amended or struck. Empty for an entry in force."""
-        if entry.kind in ("undo", "redo"):
+        if entry.kind in ("undo", "redo", *CLOCK_KINDS):
             return ""
         if not self.stands(entry.id):
             return "undone"

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from data.schema import Color, Game, PrintedTable, Scenario, Seat, Stage, Track
+from data.schema import LONGEST_COUNTDOWN, Color, Game, PrintedTable, Scenario, Seat, Stage, Track
 from data.schema import Step as StepData
 from tracker import words
 from tracker.errors import Refusal
 from tracker.state import paths
 
-__all__ = ["Color", "Game", "PrintedTable", "Setup", "Step", "Track"]
+__all__ = ["LONGEST_COUNTDOWN", "Color", "Game", "PrintedTable", "Setup", "Step", "Track"]
 
 
 @dataclass(eq=False)  # a set-up makes each step once
@@ -24,6 +24,7 @@ class Step:
     also: tuple[str, ...]  # its other usual procedures
     factions: tuple[str, ...]
     turns: frozenset[int]
+    minutes: int = 0  # suggested for a countdown
 
     @property
     def title(self) -> str:
@@ -185,6 +186,7 @@ class Setup:
             also=tuple(part.also),
             factions=tuple(faction for faction in factions if faction in self.factions),
             turns=frozenset(part.turns or stage.turns),
+            minutes=part.minutes or stage.minutes,
         )
 
 

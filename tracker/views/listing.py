@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tracker.campaigns.campaign import Campaign
 from tracker.campaigns.collection import Campaigns
 from tracker.errors import PROBLEMS
-from tracker.views import log, summary
+from tracker.views import log, summary, turn
 
 
 @dataclass
@@ -14,6 +14,8 @@ class Listing:
     game: str  # empty where the file does not open
     status: str
     played: str = ""  # the day of its last entry
+    acting: str = ""  # who is to act or answer
+    acting_briefly: str = ""
 
 
 def listing(campaigns: Campaigns, name: str) -> Listing:
@@ -27,7 +29,9 @@ def opened(campaigns: Campaigns, name: str) -> tuple[Listing, Campaign | None]:
         reason = str(problem).replace(str(campaigns.store.path(name)), "The file")
         return Listing(name, "", reason), None
     table = campaign.view
-    return Listing(name, table.setup.game.name, summary.status(table), day(campaign)), campaign
+    status = summary.status(table)
+    acting = turn.who_acts(campaign), turn.who_acts_briefly(campaign)
+    return Listing(name, table.setup.game.name, status, day(campaign), *acting), campaign
 
 
 def day(campaign: Campaign) -> str:

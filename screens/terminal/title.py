@@ -1,0 +1,38 @@
+"""The window's title, which shows whose turn it is while the window is in the background."""
+
+import os
+
+from screens.glyphs import POOR_FONTS, is_unicode, plainly
+from screens.safe import steady
+from tracker.campaigns.campaign import Campaign
+from tracker.views import turn
+
+APP = "Play Tracker"
+LONGEST = 160  # characters
+SAVE_TITLE = "\x1b[22;2t"
+RESTORE_TITLE = "\x1b]2;\x1b\\\x1b[23;2t"  # emptied first, for terminals that cannot restore it
+
+
+def has_title() -> bool:
+    """A plain console has none, and might print the sequences."""
+    return not os.environ.get("TERM", "").startswith(POOR_FONTS)
+
+
+def title_of(campaign: Campaign | None) -> str:
+    """What matters most comes first, since a tab shows only the start."""
+    if campaign is None:
+        return APP
+    table = campaign.view
+    if table.finished:
+        lead = "Game over"
+    elif own := turn.own_awaited(campaign):
+        lead = f"▶ Your turn: {turn.call(campaign, own)}"
+    else:
+        lead = turn.who_acts(campaign) or table.step.name
+    return f"{lead} · {campaign.name} · {APP}"
+
+
+def setting_title(title: str) -> str:
+    """No character of the title can end the sequence."""
+    shown = steady(title[:LONGEST])
+    return f"\x1b]2;{shown if is_unicode() else plainly(shown)}\x1b\\"

@@ -1,0 +1,32 @@
+"""The clock's words, for the screens that show it."""
+
+from textual.content import Content
+
+from screens import text
+from screens.text import ERROR, KEY, WARNING, span
+from tracker.campaigns.campaign import Campaign
+from tracker.views import clock
+
+
+def clock_mark(campaign: Campaign) -> Content:
+    """A pause or a countdown, which every screen shows."""
+    minutes = clock.minutes_left(campaign)
+    if clock.is_paused(campaign):
+        return span(f"PAUSED at {minutes} min" if minutes else "PAUSED", WARNING)
+    if minutes:
+        return span(f"{minutes} min left", KEY)
+    return span("TIME IS UP", ERROR) if clock.countdown(campaign) else text.BLANK
+
+
+def time_played(campaign: Campaign, width: int) -> str:
+    """With the likely end, as fully as there is room for. Empty before the first minute."""
+    phrases = clock.Reading.of(campaign).phrases()
+    return next((each for each in phrases if len(each) <= width), "")
+
+
+def clock_line(campaign: Campaign, width: int) -> list[Content]:
+    """The mark and the time played on one line, or no line if there is neither."""
+    mark = clock_mark(campaign)
+    gap = " · " if mark else ""
+    played = span(time_played(campaign, width - mark.cell_length - len(gap)))
+    return [text.join(filter(None, [mark, played]), gap)] if mark or played else []

@@ -1,0 +1,84 @@
+"""Whom the game is waiting for."""
+
+from tracker import words
+from tracker.campaigns.campaign import Campaign
+from tracker.state import paths
+from tracker.views import summary
+
+
+def awaited(campaign: Campaign) -> list[str]:
+    """Those that owe an answer, or else those that have the step."""
+    table = campaign.view
+    return [] if table.finished else campaign.waiting_for() or table.active
+
+
+def own_awaited(campaign: Campaign) -> list[str]:
+    """Those of them that this seat runs."""
+    own = campaign.own if campaign.viewer.seat else frozenset()
+    return [faction for faction in awaited(campaign) if faction in own]
+
+
+def verb_for(campaign: Campaign) -> str:
+    return "answer" if campaign.waiting_for() else "act"
+
+
+def call(campaign: Campaign, factions: list[str]) -> str:
+    """As in "Prussia and Saxony (Anna) to act". Empty if there are none."""
+    if not factions:
+        return ""
+    table = campaign.view
+    verb = verb_for(campaign)
+    if len(factions) == len(table.factions) > 1:
+        return f"All to {verb}"
+    names = words.series(map(table.name, factions))
+    people = set(map(table.player, factions))
+    person = people.pop() if len(people) == 1 else None
+    return f"{names} ({person}) to {verb}" if person else f"{names} to {verb}"
+
+
+def who_acts(campaign: Campaign) -> str:
+    return call(campaign, awaited(campaign))
+
+
+def who_acts_briefly(campaign: Campaign) -> str:
+    """As in "Prussia +3 to act"."""
+    factions = awaited(campaign)
+    if not factions:
+        return ""
+    more = f" +{len(factions) - 1}" if len(factions) > 1 else ""
+    return f"{campaign.view.name(factions[0])}{more} to {verb_for(campaign)}"
+
+
+class Lookout:
+    """Tells once of each time that play comes to a seat."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self._told: set[str] = set()  # the seat's factions, while play stays with them
+        self._was_asked = False
+        self._length = campaign.length
+
+    def news(self) -> str:
+        """A line to pass on, if play has come to the seat since the last call."""
+        campaign = self.campaign
+        due = own_awaited(campaign)
+        is_asked = bool(campaign.waiting_for())
+        is_new_question = is_asked and not self._was_asked
+        is_new = is_new_question or self._told.isdisjoint(due) or self._has_been_away()
+        self._told = set(due)
+        self._was_asked = is_asked
+        self._length = campaign.length
+        if not (due and is_new):
+            return ""
+        return f"{campaign.name}: {call(campaign, due)} · {summary.status(campaign.view)}"
+
+    def _has_been_away(self) -> bool:
+        """Play may have gone to others, and come back, between two looks."""
+        if self._was_asked:
+            return False
+        document = self.campaign.ledger.document
+        for number in range(self._length + 1, self.campaign.length + 1):
+            for path, _, after in document.entry(number).effects:
+                if path == paths.ACTIVE and self._told.isdisjoint(after or ()):
+                    return True
+        return False
