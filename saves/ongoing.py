@@ -1,5 +1,9 @@
 """What is under way at a table and is no entry yet. It is kept beside the campaign."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 from saves import files
 from saves.models import Record
 from saves.settings import read_record
@@ -15,9 +19,31 @@ class SeenDice(Record):
     numbers: list[int]  # which of the campaign's dice they are
 
 
+class Battle(Record):
+    """A battle's form as it stands."""
+
+    id: str
+    procedure: str
+    title: str  # who fights, in words
+    position: str  # where play stood at the last answer
+    seats: list[str]  # that began it or have answered; "" is the shared screen
+    due: str  # the key of the open question
+    owed_by: str | None
+    texts: dict[str, str]
+    rounds: list[dict[str, str]]  # the texts of those that are over
+    agreed: dict[str, list[str]]  # by field, the factions that stand by its answer
+    asked: list[str]
+    offered: dict[str, Annotated[list[str], Field(min_length=2, max_length=2)]]
+    by_hits: list[str]
+    cells: list[Annotated[list[str], Field(min_length=4, max_length=4)]]  # a place, and its text
+    roll_limit: int
+
+
 class Ongoing(Record):
     format: int = FORMAT
     dice: list[SeenDice] = []
+    battle: Battle | None = None
+    battle_entry: int | None = None  # the entry that it is being saved as
 
 
 NOTHING = Ongoing.model_construct()  # building the model would slow every start

@@ -229,6 +229,10 @@ class TrackerApp(App[None], inherit_bindings=False):
         routes.home(self)
         if notice := campaign.take_notice():
             self.notices.warn(notice)
+        with self.guard():
+            routes.follow_battle(self)
+        if self.play.battle and self.play.battle.is_mine_alone and campaign.viewer.is_host:
+            self.play.is_battle_unseen = False
         routes.follow_ending(self)
 
     def leave_play(self) -> None:
@@ -249,15 +253,16 @@ class TrackerApp(App[None], inherit_bindings=False):
 
     def close_campaign(self) -> None:
         if self.play:
-            self.play.campaign.close()
+            self.play.close()
         self.play = None
 
-    def poll(self) -> None:
+    def poll(self, is_after_key: bool = False) -> None:
         """Saves what has waited for the lock, or picks up other terminals' entries."""
         play = self.play
         if play is None or not self.gate.is_idle:
             return
-        if not play.waiting and not play.campaign.looks_changed():
+        has_changed = play.campaign.looks_changed()
+        if not (is_after_key or play.waiting or has_changed or play.has_battle_news):
             self._tick(play.campaign)
             return
         with self.guard():
@@ -265,8 +270,9 @@ class TrackerApp(App[None], inherit_bindings=False):
                 play.retry()
                 if self._is_leaving and not play.waiting and not self.notices.has_refusal:
                     self.exit()
-            elif play.pick_up():
+            elif has_changed and play.pick_up():
                 self.bell()
+            routes.follow_battle(self, is_resting=True)
             routes.follow_ending(self)
         self.redraw()
         self._tick(play.campaign)
@@ -299,7 +305,14 @@ class TrackerApp(App[None], inherit_bindings=False):
     def caught_up(self) -> None:
         self.redraw()
         if self.play:
-            self.set_timer(REST_SECONDS, self.play.campaign.rest)
+            self.set_timer(REST_SECONDS, self.rest)
+
+    def rest(self) -> None:
+        """Work that can wait until a key has been painted."""
+        if self.play:
+            self.play.campaign.rest()
+            if self.play.battle:
+                self.poll(is_after_key=True)
 
     # Faults
 

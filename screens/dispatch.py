@@ -33,6 +33,7 @@ class Dispatcher:
         await app.gate.send(event)
         with app.guard():
             app.front.update()
+            routes.follow_battle(app)
             routes.follow_ending(app)
 
     def _admits(self, event: Typed) -> bool:

@@ -1,12 +1,13 @@
 """An open campaign, with what its screens share and the commands that wait to be saved."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from screens.notices import Notices
 from tracker.campaigns.campaign import Campaign, Entry
-from tracker.errors import Busy, Refusal
+from tracker.errors import PROBLEMS, Busy, Refusal
 from tracker.rules.general import procedures
 from tracker.rules.procedure import Procedure
 from tracker.state.table import Table
@@ -15,6 +16,7 @@ from tracker.views.recap import recap
 
 if TYPE_CHECKING:
     from tracker.forms.procedure_form import ProcedureForm
+    from tracker.forms.shared_battle import SharedBattle
 
 PATIENCE = 0.3  # seconds that a key waits for another terminal's save, before it is queued
 
@@ -40,6 +42,9 @@ class Play:
         self.drafts: dict[str, Draft] = {}
         self.waiting: deque[Change] = deque()  # while another tracker holds the lock
         self.was_over = False
+        self.battle: SharedBattle | None = None  # the one under way, even if it is not on screen
+        self.is_battle_unseen = False  # it is new, or newly waits for this seat
+        self.length_in_battle = 0  # of the campaign, when that battle was last seen under way
         self._shortcuts: tuple[Table | None, dict[str, Procedure]] = None, {}
         campaign.wait_at_most(PATIENCE)
 
@@ -72,15 +77,32 @@ class Play:
 
     def retry(self) -> None:
         """Saves what waits, in order, as far as the lock is free."""
-        self.campaign.wait_at_most(0)
-        try:
+        with self.without_waiting():
             while self.waiting:
                 change = self.waiting.popleft()
                 if not self._try(change):
                     self.waiting.appendleft(change)
                     return
+
+    @contextmanager
+    def without_waiting(self) -> Iterator[None]:
+        """Inside it, a lock that is held raises Busy at once."""
+        self.campaign.wait_at_most(0)
+        try:
+            yield
         finally:
             self.campaign.wait_at_most(PATIENCE)
+
+    @property
+    def has_battle_news(self) -> bool:
+        """For the other terminals, or for this one's player."""
+        return self.battle is not None and (self.battle.has_news or self.is_battle_unseen)
+
+    def close(self) -> None:
+        if self.battle and self.battle.has_news and not self.battle.is_blank and not self.waiting:
+            with suppress(*PROBLEMS):
+                self.battle.share()
+        self.campaign.close()
 
     def _try(self, change: Change) -> bool:
         try:

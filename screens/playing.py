@@ -9,7 +9,7 @@ from textual.content import Content
 
 from screens import routes, text
 from screens.base import TrackerScreen
-from screens.keys import bind
+from screens.keys import bind, named
 from screens.notices import Notice
 from screens.play import Play
 from screens.text import BOLD, DIM, ERROR, KEY, WARNING, span
@@ -19,7 +19,7 @@ from tracker.commands.language import Command, Revision, Timing
 from tracker.errors import Refusal
 from tracker.rules.game import rules_of
 from tracker.state.table import Table
-from tracker.views import clock, summary
+from tracker.views import battles, clock, summary
 
 OWN_LETTERS = "NuUbaonstlcrSqTZC"  # a game's shortcuts may take any other
 SHORTEST_NAME = 8  # columns of the campaign's name that the title bar keeps
@@ -96,6 +96,18 @@ def waiting_notice(play: Play) -> list[Notice]:
     return [Notice(said, WARNING)]
 
 
+def battle_notice(play: Play) -> list[Notice]:
+    """For a screen that does not show the battle under way."""
+    campaign = play.campaign
+    battle = campaign.battle
+    if battle is None or (play.battle and play.battle.is_blank and play.battle.is_begun_here):
+        return []
+    key = named("battle", "b")
+    if battle.owed_by in campaign.own_answers():
+        return [Notice(f"▶ Your answer is due (key {key}). {battle.title}.", WARNING)]
+    return [Notice(f"→ {battles.status(campaign)} Key {key} shows it.", BOLD)]
+
+
 class CampaignScreen(TrackerScreen):
     """It shows the open campaign and can change it, but binds none of the keys that play."""
 
@@ -112,7 +124,10 @@ class CampaignScreen(TrackerScreen):
         return title_bar(self.play, width)
 
     def messages(self) -> list[Notice]:
-        return waiting_notice(self.play) + super().messages()
+        return waiting_notice(self.play) + self.battle_notice() + super().messages()
+
+    def battle_notice(self) -> list[Notice]:
+        return battle_notice(self.play)
 
     def perform(self, command: str | Command, then: Callable[[], object] | None = None) -> None:
         """Saves a command. It asks before undoing what another seat did."""
@@ -207,10 +222,12 @@ class PlayScreen(CampaignScreen):
 
     def action_command_line(self) -> None:
         from screens.prompts import CommandLine
+        from tracker.forms import battle_words
 
         def run(line: str) -> None:
-            command = self.campaign.parse(line)
-            if isinstance(command, Revision):
+            if done := battle_words.run(self.campaign, line):
+                self.tracker.notices.tell(done[-1] if isinstance(done, list) else done.text)
+            elif isinstance(command := self.campaign.parse(line), Revision):
                 routes.revision(self.tracker, command, prompt=self.tracker.kept(CommandLine))
             else:
                 self.perform(line)

@@ -63,6 +63,19 @@ def follow_ending(app: "TrackerApp") -> None:
         app.back()
 
 
+def follow_battle(app: "TrackerApp", is_resting: bool = False) -> None:
+    """Only between keys does a terminal tell the others, or bring a battle up by itself."""
+    play = app.play
+    if play is None or not (play.battle or play.campaign.ongoing.battle):
+        return
+    from screens.battle import live
+
+    if is_resting:
+        live.rest(app)
+    else:
+        live.follow(app)
+
+
 # Outside a campaign
 
 
@@ -201,6 +214,8 @@ def owed(app: "TrackerApp") -> None:
 
 def battle(app: "TrackerApp", bare: Table | None = None) -> None:
     """In the open campaign, or on a bare table."""
+    if bare is None and rejoin_battle(app):
+        return
     known = on_offer(bare or open_play(app).campaign.view)
     kinds = {key: one.name for key, one in known.items() if one.battle}
     if not kinds:
@@ -216,6 +231,17 @@ def battle(app: "TrackerApp", bare: Table | None = None) -> None:
         start(next(iter(kinds)))
     else:
         app.front.pick("Battle:", kinds, start)
+
+
+def rejoin_battle(
+    app: "TrackerApp", one: Procedure | None = None, texts: dict[str, str] | None = None
+) -> "ProcedureScreen | None":
+    """Opens the battle under way, if that is the one to open."""
+    if open_play(app).battle is None:
+        return None
+    from screens.battle import live
+
+    return live.rejoin(app, one, texts)
 
 
 def quick(app: "TrackerApp", one: Procedure) -> None:
@@ -257,6 +283,8 @@ def procedure(
 ) -> "ProcedureScreen":
     """With inputs given, or `comes_back`, Escape leads to the screen in front. Or else home."""
     play = open_play(app)
+    if one.battle and (joined := rejoin_battle(app, one, texts)):
+        return joined
     screen = form_screen(app, one)
     draft = play.drafts.pop(one.id, None)
     is_current = draft and draft.position == paths.position(play.campaign.view.state)

@@ -1,7 +1,9 @@
 """For a screen across the room: who acts, the step, and each faction's figure in large digits."""
 
 from math import ceil
+from typing import TYPE_CHECKING
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Grid
 from textual.content import Content
@@ -11,6 +13,7 @@ from screens import text
 from screens.home.figures import figure
 from screens.home.glance import acting, leader_line
 from screens.keys import bind
+from screens.notices import Notice
 from screens.panel_source import PanelSource
 from screens.playing import PlayScreen
 from screens.text import BOLD, DIM, span
@@ -20,6 +23,9 @@ from screens.widgets.lines import Framed, Lines
 from screens.widgets.log_row import log_row
 from tracker.state.setup import Track
 from tracker.views import clock, log, summary
+
+if TYPE_CHECKING:
+    from screens.battle.watched import WatchedBattle
 
 NARROWEST_CARD = 20
 MOST_ACROSS = 4
@@ -35,7 +41,10 @@ class Banner(Lines):
 
     def draw(self, width: int, height: int) -> list[Content]:
         table = self.owner.table
-        if table.finished:
+        battle = self.owner.battle
+        if battle and battle.display:
+            lines = text.flow(filter(None, battle.banner), width, " · ")
+        elif table.finished:
             lines = text.wrap(summary.verdict(table), width, BOLD)
         else:
             parts = [span(table.step.name.upper(), BOLD), acting(table)]
@@ -141,6 +150,7 @@ class ScoreboardScreen(PlayScreen):
         self.grid = Grid(*self.cards, id="cards")
         self.source = PanelSource(self)
         self.chart = GamePanel()
+        self.battle: WatchedBattle | None = None  # made once there is one
 
     def body(self) -> ComposeResult:
         yield Banner(self)
@@ -160,7 +170,30 @@ class ScoreboardScreen(PlayScreen):
         at = keys.index(self.track) + by if self.track in keys else 0
         self.track = keys[at % len(keys)]
 
+    def battle_notice(self) -> list[Notice]:
+        """The battle itself is in view."""
+        return super().battle_notice() if self.campaign.own_answers() else []
+
+    def before_key(self, event: events.Key) -> None:
+        if self.battle:
+            self.battle.dismiss()
+
+    def on_mount(self) -> None:
+        self.update()
+
+    def follow_battle(self) -> bool:
+        """True while one is shown."""
+        if self.battle is None and self.campaign.battle and self.grid.is_attached:
+            from screens.battle.watched import WatchedBattle
+
+            self.battle = WatchedBattle(self)
+            self.mount(self.battle, before=self.grid)
+        is_shown = self.battle is not None and self.battle.follow()
+        self.set_class(is_shown, "-battle")
+        return is_shown
+
     def update(self) -> None:
+        is_battle = self.follow_battle()
         width, height = self.app.size
         count = len(self.cards)
         most = max(1, min(MOST_ACROSS, width // NARROWEST_CARD))
@@ -168,10 +201,14 @@ class ScoreboardScreen(PlayScreen):
         self.grid.styles.grid_size_columns = ceil(count / rows)
         card_height = min(TALLEST_CARD, (height - LINES_AROUND_CARDS) // rows)
         has_room = card_height >= LOWEST_CARD
-        self.grid.styles.max_height = rows * (card_height if has_room else TALLEST_CARD)
+        if is_battle:
+            card_height = LOWEST_CARD + 1
+        elif not has_room:
+            card_height = TALLEST_CARD
+        self.grid.styles.max_height = rows * card_height
         reading = clock.Reading.of(self.campaign)
         for card in self.cards:
             card.update(has_room, reading)
-        chart = self.source.chart(self.track) if self.has_class("-tall") else None
+        chart = self.source.chart(self.track) if self.has_class("-tall") and not is_battle else None
         self.chart.show(chart, self.table)
         self.chart.styles.max_height = 2 * count + 3

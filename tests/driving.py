@@ -87,6 +87,8 @@ class Hands:
         """Sends the keys in one burst. Returns how many there were."""
         keys = keys_of(text)
         self.call(lambda: [self.app.gate.put(key_event(key)) for key in keys])
+        if self.is_running and self.app.play and self.app.play.battle:
+            self.call(self.app.rest)
         return len(keys)
 
     def paste(self, text):

@@ -163,7 +163,7 @@ class Remarks(Bar):
         return text.at_most(lines, height // 6 - len(told), width) + told
 
 
-class Lead(Lines):
+class QuestionLabel(Lines):
     """The open question, before the Input."""
 
     def __init__(self, owner: "BattleScreen") -> None:

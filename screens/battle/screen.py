@@ -1,6 +1,6 @@
 """A battle's form: the board, and one question at a time on the last line."""
 
-from functools import partial
+from collections.abc import Callable
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -8,25 +8,29 @@ from textual.binding import Binding
 from textual.containers import Container, Horizontal
 from textual.content import Content
 
-from screens import text
+from screens import routes, text
 from screens.base import Hint
-from screens.battle.answers import Answers, Lead, Remarks
+from screens.battle.answers import Answers, QuestionLabel, Remarks
 from screens.battle.board import BoardView
-from screens.battle.showing import Showing
+from screens.battle.showing import showing_of
 from screens.forms.fields import gloss
 from screens.forms.procedure import ProcedureScreen
 from screens.forms.slow import Slow
 from screens.keys import bind
-from screens.text import BOLD, span
+from screens.text import BOLD, WARNING, span
 from screens.widgets.bars import TitleBar
-from tracker.campaigns.campaign import Campaign
-from tracker.errors import explain
-from tracker.forms.battle_form import BattleForm, OddsTask
-from tracker.forms.procedure_form import ProcedureForm
+from tracker.campaigns.campaign import Campaign, Entry
+from tracker.errors import Refusal
+from tracker.forms.battle_form import BattleForm
+from tracker.forms.procedure_form import Lead, ProcedureForm
+from tracker.forms.shared_battle import SharedBattle
 from tracker.rules.boards import name_of
+from tracker.rules.procedure import Procedure
+from tracker.state.table import Table
 from tracker.views.prospects import Prospects
 
 SHORTEST_INPUT = 12
+CALL_OFF = "battle.call-off"
 ON_THE_LAST_LINE = ["battle.switch", "form.left", "form.enter"]  # the first gives way first
 
 
@@ -34,9 +38,10 @@ class BattleScreen(ProcedureScreen):
     BINDINGS = [
         bind(
             "h", "switch", "Give this side's hits in place of its dice, or back", id="battle.switch"
-        )
+        ),
+        bind("X", "call_off", "Call the battle off", "call off", id=CALL_OFF),
     ]
-    FOOTER = ["form.up", "back", "help"]
+    FOOTER = ["form.up", "back", CALL_OFF, "help"]
     FORM: ClassVar[type[ProcedureForm]] = BattleForm
     form: BattleForm
 
@@ -45,7 +50,7 @@ class BattleScreen(ProcedureScreen):
         self.board = BoardView()
         self.answers = Answers(self)
         self.remarks = Remarks(self)
-        self.lead_words = Lead(self)
+        self.lead_words = QuestionLabel(self)
         self.odds = Slow[Prospects](self)
 
     def compose(self) -> ComposeResult:
@@ -54,15 +59,85 @@ class BattleScreen(ProcedureScreen):
         yield self.remarks
         yield Horizontal(self.lead_words, self.input, id="question")
 
-    # The questions
+    # Sharing it with other terminals
+
+    @property
+    def shared(self) -> SharedBattle | None:
+        return self.form if isinstance(self.form, SharedBattle) else None
+
+    def new_form(
+        self, procedure: Procedure, source: Campaign | Table, texts: dict[str, str] | None
+    ) -> ProcedureForm:
+        if isinstance(source, Campaign) and not source.viewer.watch:
+            return SharedBattle(procedure, source, texts)
+        return BattleForm(procedure, source, texts)
 
     def take_up(self, form: ProcedureForm) -> None:
         self.odds.forget()
         super().take_up(form)
+        play = self.tracker.play
+        if play and self.shared and play.battle is not form:
+            self.shared.take_place_of(play.battle)
+            play.battle = self.shared
+
+    def join(self, form: SharedBattle) -> None:
+        self._resumed = None
+        self.take_up(form)
+
+    def come_up_unasked(self) -> None:
+        """Its first key may be meant for the screen under it."""
+        self._is_unasked = True
+
+    def _could_be_answer(self, character: str, is_usual: bool) -> bool:
+        is_waiting = self.shared is not None and not self.shared.is_own_turn
+        return not is_waiting and super()._could_be_answer(character, is_usual)
+
+    def follow(self, lead: Lead) -> None:
+        if self.shared is None or self.shared.seats == [self.shared.own_seat]:
+            super().follow(lead)
+
+    def typed(self, value: str) -> None:
+        try:
+            super().typed(value)
+        except Refusal:
+            self.arrive()
+            raise
+
+    def save(self, then: Callable[[Entry], object]) -> None:
+        form = self.shared
+        if form is None:
+            super().save(then)
+            return
+
+        def saved(entry: Entry) -> None:
+            form.is_closed = True
+            then(entry)
+
+        routes.perform_with(self.tracker, form.finishing(), saved)
+
+    def action_call_off(self) -> None:
+        if form := self.shared:
+            form.require_fighter()
+            self.confirm("Call the battle off, and drop all its answers?", form.call_off)
+
+    def bookmark(self) -> Callable[[], object]:
+        put_back = super().bookmark()
+        form = self.form
+
+        def take_up_again() -> None:
+            put_back()
+            if self.tracker.play and self.tracker.play.battle is None:
+                self.take_up(form)
+
+        return take_up_again
+
+    # The questions
 
     def arrive(self) -> None:
         super().arrive()
         asking = self.form.question()
+        if self.shared and self.input.passes:
+            self.input.passes += "X"
         if self.form.wanted:
             self.input.start(self.form.cell_text)
         elif asking and asking.other_way:
@@ -76,6 +151,8 @@ class BattleScreen(ProcedureScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "switch":
             return self.form.other_way() is not None
+        if action == "call_off":
+            return self.shared is not None
         if self.form.wanted and action in ("cycle", "step_back"):
             return False
         return super().check_action(action, parameters)
@@ -88,6 +165,8 @@ class BattleScreen(ProcedureScreen):
         if self.form.wanted:
             self.form.leave_cell()
             self.arrive()
+        elif self.shared and not self.shared.is_mine_alone:
+            self.tracker.back()
         else:
             super().action_back()
 
@@ -103,25 +182,12 @@ class BattleScreen(ProcedureScreen):
 
     def redraw(self, anew: bool = False) -> None:
         """The board is worked out here, once for all the keys that were typed ahead."""
-        self.board.show(self.showing())
+        self.board.show(showing_of(self.form, self.odds))
         super().redraw(anew)
         self.place_question()
 
     def on_resize(self) -> None:
         self.place_question()
-
-    def showing(self) -> Showing:
-        form = self.form
-        scene = form.scene()
-        showing = Showing(form.view, scene.board, is_partial=scene.is_partial)
-        showing.asked = form.asked_role()
-        showing.changes = list(map(str, scene.preview.changes))
-        if scene.preview.narration.board is None:
-            showing.about = form.about
-        if task := form.odds_task():
-            showing.prospects, is_fresh = self.odds.get(task.key, partial(reckon, task))
-            showing.is_reckoning = not is_fresh
-        return showing
 
     def lead(self) -> Content:
         """The question, after the name of whoever owes the answer if it does not have that."""
@@ -145,10 +211,22 @@ class BattleScreen(ProcedureScreen):
         room = width - lead_width - span(self.input.value).cell_length - 1
         asking = self.form.question()
         meaning = gloss(asking.field) if asking and not asking.dice else text.BLANK
-        hints = [text.key_hint(*hint) for hint in self.hints_for(ON_THE_LAST_LINE)]
+        hints = self.last_line_hints()
         while hints and text.join(hints).cell_length + meaning.cell_length + 2 > room:
             del hints[0]
         self.input.gloss(text.spread(meaning, text.join(hints), room))
+
+    def last_line_hints(self) -> list[Content]:
+        form = self.shared
+        if form and form.key == form.due and not form.is_own_turn:
+            whom = f" for {form.view.name(form.owed_by)}" if form.owed_by else ""
+            return [span(f"waiting{whom}", WARNING)]
+        return [text.key_hint(*hint) for hint in self.hints_for(ON_THE_LAST_LINE)]
+
+    def hints(self) -> list[Hint]:
+        """Whoever is alone in a battle has Escape to be rid of it."""
+        is_alone = self.shared is None or self.shared.is_mine_alone
+        return self.hints_for([key for key in self.FOOTER if key != CALL_OFF or not is_alone])
 
     def footer_word(self, binding: Binding) -> str:
         if binding.id == "battle.switch":
@@ -163,11 +241,3 @@ class BattleScreen(ProcedureScreen):
     def hints_for(self, ids: list[str]) -> list[Hint]:
         active = self.bindings_by_id()
         return [(self.key_for(key), self.footer_word(active[key])) for key in ids if key in active]
-
-
-def reckon(task: OddsTask) -> Prospects:
-    """It runs in a worker, where a fault would end the app."""
-    try:
-        return task.run()
-    except Exception as problem:
-        return Prospects(notes=[explain(problem)])

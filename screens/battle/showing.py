@@ -1,8 +1,12 @@
 """What the parts of a battle board draw."""
 
 from dataclasses import dataclass, field
+from functools import partial
 
+from screens.forms.slow import Slow
 from screens.widgets.lines import Lines
+from tracker.errors import explain
+from tracker.forms.battle_form import BattleForm, OddsTask
 from tracker.state.board import Board
 from tracker.state.table import Table
 from tracker.views.prospects import Prospects
@@ -39,6 +43,27 @@ class Showing:
     def tint(self, role: str, bold: bool = False) -> str:
         style = f"$faction-{self.color(role)}"
         return f"{style} bold" if bold else style
+
+
+def showing_of(form: BattleForm, odds: Slow[Prospects]) -> Showing:
+    scene = form.scene()
+    showing = Showing(form.view, scene.board, is_partial=scene.is_partial)
+    showing.asked = form.asked_role()
+    showing.changes = list(map(str, scene.preview.changes))
+    if scene.preview.narration.board is None:
+        showing.about = form.about
+    if task := form.odds_task():
+        showing.prospects, is_fresh = odds.get(task.key, partial(reckon, task))
+        showing.is_reckoning = not is_fresh
+    return showing
+
+
+def reckon(task: OddsTask) -> Prospects:
+    """It runs in a worker, where a fault would end the app."""
+    try:
+        return task.run()
+    except Exception as problem:
+        return Prospects(notes=[explain(problem)])
 
 
 class Part(Lines):

@@ -12,7 +12,7 @@ from tracker.campaigns.campaign import Campaign
 from tracker.errors import OutputLost
 from tracker.rules.game import rules_of
 from tracker.state.table import Table
-from tracker.views import clock, log, summary
+from tracker.views import battles, clock, log, summary
 
 BLANK_CELLS = ("", "–", 0)
 
@@ -84,6 +84,8 @@ def say_table(campaign: Campaign) -> None:
     if table.active:
         say("To act: " + ", ".join(summary.who(table, faction) for faction in table.active))
     say(*clock_lines(campaign))
+    if battle := battles.status(campaign):
+        say(battle)
     heading = ["", *map(table.name, table.factions)]
     say("", *columns([heading, *track_lines(table)]), "")
     say(*(f"Owed: {item.text}" for item in summary.owed(table)))

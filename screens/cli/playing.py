@@ -91,12 +91,17 @@ def placed_commands(given: list[str]) -> Iterator[tuple[str, str]]:
 
 
 def do_one(campaign: Campaign, command: str, place: str | None) -> None:
+    from tracker.forms import battle_words  # the app starts from this module, and needs none yet
+
     try:
-        entry = campaign.do(command, progress=show_progress)
+        done = battle_words.run(campaign, command) or campaign.do(command, progress=show_progress)
     except PROBLEMS as problem:
         where = f"{place}, " if place else ""
         message = f"Refused {where}{words.quoted(command)}: {errors.explain(problem)}"
         if place and command in campaign.setup.factions:
             message += " (Put quotes around each command.)"
         raise Refusal(message) from None
-    say_line(log.as_made(campaign, entry), working=True)
+    if isinstance(done, list):
+        say(*done)
+    else:
+        say_line(log.as_made(campaign, done), working=True)

@@ -50,8 +50,13 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
         self, procedure: Procedure, source: Campaign | Table, texts: dict[str, str] | None = None
     ) -> Self:
         self._resumed = None
-        self.take_up(self.FORM(procedure, source, texts))
+        self.take_up(self.new_form(procedure, source, texts))
         return self
+
+    def new_form(
+        self, procedure: Procedure, source: Campaign | Table, texts: dict[str, str] | None
+    ) -> ProcedureForm:
+        return self.FORM(procedure, source, texts)
 
     def resume(self, form: ProcedureForm) -> None:
         self._resumed = dict(form.texts)
@@ -76,15 +81,18 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
             self.hand_back(event)
 
     def _is_for_screen_under(self, event: events.Key) -> bool:
-        """Where a field takes words, a letter is more likely a slip than a command."""
         character = event.character or ""
         theirs = self.tracker.open_screens[-2].active_bindings.get(event.key)
         if theirs is None or not event.is_printable or event.key in self.active_bindings:
             return False
+        return not self._could_be_answer(character, is_usual=theirs.binding.id in USUAL)
+
+    def _could_be_answer(self, character: str, is_usual: bool) -> bool:
+        """Where a field takes words, a letter is more likely a slip than a command."""
         current = self.form.current
-        if character.isalpha() and current and current.options and theirs.binding.id not in USUAL:
-            return False
-        return not self.form.could_begin_with(character)
+        if character.isalpha() and current and current.options and not is_usual:
+            return True
+        return self.form.could_begin_with(character)
 
     def heading(self, width: int) -> Content:
         source = self.form.source
@@ -151,6 +159,7 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
         return put_back
 
     def action_enter(self) -> None:
+        self._resumed = None
         super().action_enter()
         self.ask_for_cell()
 
@@ -192,7 +201,10 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
 
         if cells := form.cell_entry():
             play.make(Change(partial(play.campaign.do, cells), lambda entry: form.forget_cells()))
-        routes.perform_with(self.tracker, form.call(), applied)
+        self.save(applied)
+
+    def save(self, then: Callable[[Entry], object]) -> None:
+        routes.perform_with(self.tracker, self.form.call(), then)
 
     def applied(self) -> None:
         """Leaves the form, for its follow-up if it has one."""

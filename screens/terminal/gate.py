@@ -7,6 +7,7 @@ opened its screen or moved the cursor.
 import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
+from math import inf
 from time import monotonic
 from typing import Any
 
@@ -30,6 +31,7 @@ class Gate:
         self.deliver = deliver
         self.caught_up = caught_up
         self.queue: deque[Typed] = deque()
+        self.last_key_at = -inf
         self._has_keys = asyncio.Event()
 
     @property
@@ -38,6 +40,7 @@ class Gate:
 
     def put(self, event: Typed) -> None:
         self.queue.append(event)
+        self.last_key_at = monotonic()
         self._has_keys.set()
 
     async def run(self) -> None:

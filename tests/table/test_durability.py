@@ -17,6 +17,7 @@ KILLS = 200 if os.environ.get("TRACKER_LONG") else 12
 
 def test_a_killed_app_has_every_entry_that_it_showed(start, campaigns):
     game = start("maria", *[f"note {'x' * 2000}"] * 60)  # long enough for prewrites
+    subprocess.run([TRACKER, "do", "game 1", "begin battle attacker=karl:4"], check=True)
     rng = random.Random(6)
     for _ in range(KILLS):
         before = campaigns.open("game 1").view.value("france", "troops")
@@ -34,16 +35,44 @@ def test_a_killed_app_has_every_entry_that_it_showed(start, campaigns):
             terminal.read()
             shown = max(map(int, re.findall(r"→ (\d+)", terminal.text)))
         assert campaigns.open("game 1").view.value("france", "troops") >= shown > before
+    assert campaigns.open("game 1").battle.texts == {"attacker": "karl:4"}
     assert len(list(game.campaign.file.path.parent.iterdir())) <= 2  # and no pile of leftovers
 
 
-def test_eight_writers_of_50_entries_leave_400(start, campaigns):
+def test_an_app_killed_in_a_battle_leaves_it_under_way_or_entered_and_never_both(start, campaigns):
     start("maria")
-    command = [TRACKER, "do", "game 1", *["france troops +1"] * 50]
-    writers = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(8)]
-    assert [writer.wait() for writer in writers] == [0] * 8
+    rng = random.Random(6)
+    for fought in range(KILLS // 2):
+        with Terminal(TRACKER, "open", "game 1") as terminal:
+            terminal.expect("Closest to winning")
+            terminal.send("bka4\rmo4\r55")
+            terminal.until(lambda: cards_kept(campaigns) == "55")
+            terminal.send("\r")  # at a level score, which is a draw
+            time.sleep(rng.uniform(0, 0.04))
+        campaign = campaigns.open("game 1")
+        assert (campaign.length, cards_kept(campaigns)) in ((fought, "55"), (fought + 1, None))
+        if campaign.battle:
+            subprocess.run([TRACKER, "do", "game 1", "answer"], check=True, capture_output=True)
+    assert campaigns.open("game 1").length == KILLS // 2
+
+
+def cards_kept(campaigns):
+    battle = campaigns.open("game 1").battle
+    return battle and battle.texts.get("cards")
+
+
+def test_eight_writers_of_50_entries_leave_400_and_a_battles_cards(start, campaigns, cli):
+    start("maria")
+    cli("do 'game 1' 'begin battle attacker=karl:4 defender=moritz:4'")
+    commands = [["france troops +1"] * 50] * 8 + [["answer 5"] * 30]
+    writers = [
+        subprocess.Popen([TRACKER, "do", "game 1", *each], stdout=subprocess.DEVNULL)
+        for each in commands
+    ]
+    assert [writer.wait() for writer in writers] == [0] * 9
     campaign = campaigns.open("game 1")
     assert (campaign.ledger.length, campaign.view.value("france", "troops")) == (400, 426)
+    assert cards_kept(campaigns).split() == ["5"] * 30
 
 
 @pytest.mark.parametrize(("call", "code"), [("fsync", errno.ENOSPC), ("open", errno.EROFS)])

@@ -10,7 +10,7 @@ from tracker.errors import Refusal
 
 
 def test_a_half_typed_form_survives_anothers_entry(start, seat):
-    game, hands = start("maria"), seat("austria")
+    game, hands = start("maria"), seat()
     hands.type("bka8<enter>mo")
     game.do("note from across the table")
     hands.poll()
@@ -18,14 +18,13 @@ def test_a_half_typed_form_survives_anothers_entry(start, seat):
     hands.type("2<enter><enter>")
     game.campaign.refresh()
     assert (game["france", "troops"], game.shown["entries"]) == (24, 2)
-    assert game.campaign.ledger.document.entry(2).seat == "maria-theresa"
 
 
 @pytest.mark.parametrize("has_polled", [False, True])
 def test_a_form_is_not_applied_to_what_its_player_has_not_seen(start, seat, has_polled):
     """Its battle takes Karl's troops from the sheet, which another terminal changes."""
     game = start("maria", "austria karl =6")
-    hands = seat("austria")
+    hands = seat()
     hands.type("bka<enter>mo2<enter>")
     game.do("austria karl =3")
     if has_polled:

@@ -81,17 +81,15 @@ def test_a_cell_typed_in_a_form_waits_with_its_form(start):
     assert game.campaign.length == 4  # the turn, the other's note, the cell and the income
 
 
-def test_a_reveal_waits_and_shows_nothing_until_it_is_saved(start, seat):
-    game = start("maria", "austria karl =6")
+def test_a_battles_answers_are_shared_once_the_lock_comes_free(start, seat):
+    game = start("maria")
     hands = seat("prussia")
     with stopped_writer():
-        hands.type("bfr3<enter>ka<enter><enter>")
-        assert is_waiting(hands.screen)
-        assert "Karl 6" not in hands.screen
+        hands.type("bfr3<enter>ka<enter>")
+        assert "waiting for Austria" in hands.screen
     hands.poll()
-    assert "Karl 6" in hands.screen
     game.campaign.refresh()
-    assert game.campaign.length == 3  # the sheet, the other's note, and one reveal
+    assert game.shown["waiting_for"] == ["austria"]
 
 
 def test_a_waiting_change_that_is_then_refused_says_so(start):

@@ -13,8 +13,8 @@ from saves.campaign_file import CampaignFile
 from saves.document import Document, check_line
 from saves.errors import SaveError
 from saves.models import Effect, Entry
-from saves.ongoing import NOTHING, Ongoing, SeenDice
-from tracker.campaigns import headers, own_cells, seen_dice
+from saves.ongoing import NOTHING, Battle, Ongoing, SeenDice
+from tracker.campaigns import battles, headers, own_cells, seen_dice
 from tracker.campaigns.loading import load, naming_faults
 from tracker.campaigns.sitting import Sitting, play
 from tracker.campaigns.viewer import Viewer
@@ -173,7 +173,16 @@ class Campaign(Sitting):
     def waiting_for(self) -> list[str]:
         """The factions that owe an answer."""
         table = self.view
-        return [] if table.finished else self.rules.awaited(table)
+        sealed = [] if table.finished else self.rules.awaited(table)
+        asked = self.battle.owed_by if self.battle else None
+        return [each for each in table.factions if each == asked and each not in sealed] + sealed
+
+    @property
+    def battle(self) -> Battle | None:
+        """The one that is under way."""
+        if self.ongoing.battle is None:
+            return None
+        return battles.under_way(self.view, battles.kept(self, self.ongoing))
 
     def own_answers(self) -> frozenset[str]:
         """Those of them that this seat runs."""
@@ -232,9 +241,25 @@ class Campaign(Sitting):
             parsed = self.parse(command)
             if as_seen and (self.ledger.length != length or self._is_too_soon(parsed)):
                 self._check_unmoved(parsed, seen)
+            if isinstance(parsed, Call) and parsed.procedure.battle:
+                return self._save_battle(command, parsed)
             if not isinstance(parsed, Revision):
                 return self._save(self._work_out(command, parsed))
         return self._revise(parsed, progress)
+
+    def _save_battle(self, command: str | Command, call: Call) -> Entry:
+        """The battle under way is marked first, so that after a crash it is not done twice."""
+        kept = battles.kept(self, self.ongoing)
+        ends_it = battles.is_ended_by(self.view, call, kept, self.viewer.seat)
+        battles.require_new(self, self.view, call)
+        entry = self._work_out(command, call)
+        if not ends_it:
+            return self._save(entry)
+        self._keep_ongoing(battles.with_battle(self.ongoing, kept, entry.id))
+        self._save(entry)
+        with suppress(NotWritten):
+            self._keep_ongoing(battles.with_battle(self.ongoing, None))
+        return entry
 
     def _work_out(
         self, command: str | Command, parsed: Act | Call | Rewind | Timing | Correction
@@ -270,7 +295,7 @@ class Campaign(Sitting):
         return any(printed_tables.is_replaced(self.view, *each) for each in typed.items())
 
     def plan(self, command: Revision, progress: "Progress | None" = None) -> "Plan":
-        from tracker.campaigns import revising  # most sittings need none, own_cells, seen_dice
+        from tracker.campaigns import revising  # most sittings need none
 
         return revising.plan(self, command, progress)
 

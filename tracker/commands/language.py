@@ -24,6 +24,11 @@ FIRST_VERBS = {
     "void": "void ENTRY",
     "amend": "amend ENTRY COMMAND",
 }
+BATTLE_VERBS = {
+    "begin": "begin BATTLE [KEY=VALUE...]",
+    "answer": "answer [TEXT]",
+    "call-off": "call-off",
+}
 # These give way to any faction, player or procedure that a word could already mean in 1.0.
 LATER_VERBS = {
     "revise": "revise ENTRY [COMMAND]",
@@ -31,6 +36,7 @@ LATER_VERBS = {
     "pause": "pause",
     "resume": "resume",
     "countdown": "countdown [MINUTES | off]",
+    **BATTLE_VERBS,
 }
 VERBS = FIRST_VERBS | LATER_VERBS
 
@@ -153,7 +159,20 @@ def parse(line: str, table: Table) -> Command:
         return parse_goto(rest, table)
     if word in ("pause", "resume", "countdown"):
         return parse_timing(word, rest, table)
+    if word in BATTLE_VERBS:
+        raise Refusal(f"{word} is for a battle under way, and cannot stand for an entry.")
     return parse_correction(word, rest)
+
+
+def battle_words(line: str, table: Table) -> tuple[str, str]:
+    """Its verb and the rest, if the line takes part in a shared battle. Or else two blanks."""
+    if not line.strip() or len(line) > LONGEST_COMMAND:
+        return "", ""
+    first, rest = split_first(line)
+    if not words.matches(first, dict.fromkeys(BATTLE_VERBS, "")):
+        return "", ""
+    word = first_word(first, table)
+    return (word, rest) if word in BATTLE_VERBS else ("", "")
 
 
 def parse_rewind(verb: str, rest: str) -> Rewind:

@@ -67,9 +67,8 @@ class BattleForm(ProcedureForm):
         self._fields: tuple[object, list[FormField]] | None = None
         self._scene: tuple[Preview, Scene] | None = None
         super().__init__(procedure, source, given)
-        if earlier:
-            self.rounds = earlier
-            self.title += f" · round {len(earlier) + 1}"
+        self.rounds = earlier
+        self.title = title_of(procedure, earlier)
 
     # The questions
 
@@ -313,6 +312,10 @@ class OddsTask:
         except Refusal as refusal:
             is_passing = isinstance(refusal, Sealed) or refusal.field is not None
             return Prospects(notes=[] if is_passing else [str(refusal)])
+
+
+def title_of(procedure: Procedure, rounds_over: list[dict[str, str]]) -> str:
+    return f"{procedure.name} · round {len(rounds_over) + 1}" if rounds_over else procedure.name
 
 
 def rounds_in(

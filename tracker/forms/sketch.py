@@ -16,6 +16,8 @@ def sketch(table: Table, fields: Mapping[str, FormField]) -> Board:
     def side(role: str, faction_key: str) -> Side:
         faction = fields[faction_key].value if faction_key in fields else None
         units = units_in(fields[role]) if role in fields else []
+        if units and (owner := getattr(fields[role].field, "owner", None)):
+            faction = owner(table, units[0].kind)
         return boards.side_of(table, role, faction, units)
 
     return Board(side("attacker", "by"), side("defender", "against"))

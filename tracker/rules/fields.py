@@ -193,6 +193,7 @@ class Units(Field):
     bare: int = 1  # the count of a kind that is named alone
     grows: tuple[str, ...] = ()  # kinds for which odds show the worth of one more
     letters: tuple[tuple[str, str], ...] = ()  # short names that are not unique prefixes
+    owner: Callable[[Table, str], str] | None = None  # of a kind that is one faction's general
 
     def options(self, table: Table, given: Given) -> Mapping[str, str]:
         return named(self.kinds, table, given)
@@ -279,6 +280,7 @@ class Dice(Field):
     faces: Sequence[int | str] = (1, 2, 3, 4, 5, 6)
     letters: tuple[tuple[str, int | str], ...] = ()
     rule: str = "a die shows 1 to 6"
+    in_turn: bool = False  # they are cards, which two sides play in turn
 
     def parse(self, text: str, table: Table, given: Given) -> Any:
         if len(text) > 10 * MOST_DICE:

@@ -133,6 +133,7 @@ class Board:
     notes: list[str] = field(default_factory=list)  # rules at work that nothing else here shows
     prospects: dict[str, Prospect] = field(default_factory=dict)  # those that are not a role
     deciders: dict[str, str | None] = field(default_factory=dict)  # who answers a field
+    seconders: dict[str, str | None] = field(default_factory=dict)  # who may then change that
 
     @property
     def sides(self) -> tuple[Side, Side]:
@@ -160,3 +161,7 @@ class Board:
             return self.deciders[key]
         role = key.partition("-")[0]
         return next((side.faction for side in self.sides if side.role == role), None)
+
+    def deciders_of(self, key: str) -> list[str]:
+        """All who have a say in a field, in the order that they are asked."""
+        return [each for each in (self.decider(key), self.seconders.get(key)) if each]

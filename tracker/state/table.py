@@ -150,13 +150,15 @@ class Table:
     # Secrets
 
     def disclose(self, *tracks: tuple[str, str]) -> None:
-        """Says that a rule is about to make these secret tracks public."""
+        """Says that a rule is about to make these secret tracks public. Only their owners may."""
         wanted = [self.path(faction, track) for faction, track in tracks]
         sealed = tuple(path for path in wanted if path in self.values.masked)
         if sealed:
             raise Sealed(sealed)
         for faction, track in tracks:
             if self.keeps(faction, track):
+                if not self.is_revealed(faction, track):
+                    self.require_own(faction)
                 self.narration.reveals.append(faction)
 
     def reveal(self, faction: str, track: str, shown: bool = True) -> None:

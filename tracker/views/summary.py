@@ -14,7 +14,7 @@ from tracker.rules.procedure import Procedure
 from tracker.state.common import PRIVATE_NOTE, RESULT
 from tracker.state.setup import Step, Track
 from tracker.state.table import Table
-from tracker.views import clock
+from tracker.views import battles, clock
 
 PRIVATE_NOTE_KEY = "P"
 LIST_KEY = "a"  # opens the list of procedures, unless the user has changed it
@@ -150,6 +150,7 @@ def summary(campaign: Campaign) -> dict[str, Any]:
         "active": table.active,
         "waiting_for": campaign.waiting_for(),
         "clock": clock.settled(campaign),
+        "battle": battles.as_json(campaign),
         "order": table.order,
         "finished": table.finished,
         "winner": winners(table),

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from tracker import words
 from tracker.errors import Question, Refusal
-from tracker.games.conquest.battle_inputs import Battle, Naval, Side, sides_of
+from tracker.games.conquest.battle_inputs import Battle, Land, Naval, Side, sides_of
 from tracker.games.conquest.combat import DIE_FACES, SYMBOLS, Army, Die, verdict
 from tracker.rules import boards, dice, losses
 from tracker.rules.fields import MOST_ROUNDS
@@ -143,13 +143,21 @@ def suffer(table: Table, side: Side, army: Army, hits: int, number: int, may_ask
     return army.without(chosen)
 
 
+def name_who_may_retreat(board: Board, given: Battle) -> None:
+    """The defender decides first. If it stays, the attacker decides."""
+    retreat = given.retreat if isinstance(given, Land) else "no"
+    board.deciders["retreat"] = given.by if retreat == "attacker" else given.against
+    if retreat == "no":
+        board.seconders["retreat"] = given.by
+
+
 def fight(table: Table, given: Battle) -> Iterator[Position]:
     """The battle as it opens, and after each round. With no dice typed, the app rolls them all."""
     attacking, defending = sides_of(given)
     board = boards.draw_up(
         table, (given.by, given.against), (given.attacker, given.defender), SYMBOLS
     )
-    board.deciders["retreat"] = given.against  # the defender decides first
+    name_who_may_retreat(board, given)
     at_sea = isinstance(given, Naval)
     attacker = muster(attacking, at_sea)
     defender = muster(defending, at_sea)

@@ -26,9 +26,15 @@ RETREATS = {
 }
 
 
+def power_of(table: Table, general_id: str) -> str:
+    return powers.generals(table)[general_id].power
+
+
 def stack(label: str, kinds: Lookup[Options]) -> Units:
     text = "One or two generals with troops: fr3 sc1 is Friedrich 3 and Schwerin 1"
-    return Units(label, kinds, "general", most=MOST_TROOPS, bare=UNCOUNTED, help=text)
+    return Units(
+        label, kinds, "general", most=MOST_TROOPS, bare=UNCOUNTED, owner=power_of, help=text
+    )
 
 
 class Battle(Inputs):
@@ -42,6 +48,7 @@ class Battle(Inputs):
             (("t", 10),),
             rule="a card is 2 to 10, or a Reserve called R1 to R8",
             help="Both sides' cards, in order. R6 is a Reserve called 6",
+            in_turn=True,
             stop=True,
         ),
     ] = []
@@ -121,8 +128,9 @@ def fight(table: Table, armies: list[Army], given: Battle) -> tuple[int, int]:
     if given.margin is not None:
         if given.cards:
             raise Refusal("Give the cards or the final score, not both.", "margin")
-        board.show_score(table, given.margin)
-        return given.margin, DEFENDER if given.margin > 0 else ATTACKER
+        stopped = DEFENDER if given.margin > 0 else ATTACKER
+        board.show_final_score(table, given.margin, stopped)
+        return given.margin, stopped
     runs, side = combat.play_cards(score, given.cards)
     for run in runs:
         played = " ".join(map(str, run.cards))

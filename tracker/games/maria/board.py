@@ -32,6 +32,12 @@ def show_score(table: Table, score: int) -> None:
     board.duel = Duel(score, standing(names, score) if score else "Level")
 
 
+def show_final_score(table: Table, score: int, stopped: int) -> None:
+    show_score(table, score)
+    board = boards.current(table)
+    board.deciders["cards"] = board.sides[stopped].faction
+
+
 def show_cards(table: Table, runs: Sequence[Run], score: int, to_play: int) -> None:
     board = boards.current(table)
     for run in runs:

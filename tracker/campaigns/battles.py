@@ -1,0 +1,117 @@
+"""The battle that is under way at a table, and seeing that each battle is entered once."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from saves.models import Entry
+from saves.ongoing import Battle, Ongoing
+from tracker.campaigns.sitting import Sitting
+from tracker.commands.language import Call
+from tracker.errors import Refusal
+from tracker.rules.fields import UNCOUNTED, Units
+from tracker.rules.game import rules_of
+from tracker.rules.procedure import Procedure
+from tracker.state import paths
+from tracker.state.table import Table
+
+SHARED_SCREEN = ""  # in place of a seat
+LOOK_BACK = 10  # entries, for the same battle from another seat
+
+
+@dataclass
+class Finishing(Call):
+    """The last answer to a battle that was shared."""
+
+    seen: Battle | None = None  # as its terminal last had it from the file, if it got there
+    agreed: frozenset[str] = frozenset()  # the factions whose seats gave their own forces
+
+    def run(self, table: Table) -> None:
+        table.own |= self.agreed
+        super().run(table)
+
+
+def position(table: Table) -> str:
+    return "/".join(str(part) for part in (table.turn, table.step.id, table.go, table.finished))
+
+
+def procedure_of(table: Table, key: str | None) -> Procedure | None:
+    """The kind of battle that has this id."""
+    return next((one for one in rules_of(table).procedures if one.battle and one.id == key), None)
+
+
+def kept(sitting: Sitting, ongoing: Ongoing) -> Battle | None:
+    """The battle in the file, unless a tracker saved its entry and was cut off before tidying."""
+    battle = ongoing.battle
+    number = ongoing.battle_entry
+    if battle is None or number is None or not 0 < number <= sitting.ledger.length:
+        return battle
+    is_entered = sitting.ledger.document.entry(number).procedure == battle.procedure
+    return None if is_entered else battle
+
+
+def under_way(table: Table, battle: Battle | None) -> Battle | None:
+    """One that only a single terminal has had a hand in lapses as play moves on."""
+    if battle is None or procedure_of(table, battle.procedure) is None:
+        return None
+    has_lapsed = len(battle.seats) < 2 and battle.position != position(table)
+    return None if has_lapsed else battle
+
+
+def with_battle(ongoing: Ongoing, battle: Battle | None, entry: int | None = None) -> Ongoing:
+    return ongoing.model_copy(update={"battle": battle, "battle_entry": entry})
+
+
+def forces(table: Table, one: Procedure, texts: Mapping[str, str]) -> frozenset[object] | None:
+    """Who fights, whichever way round. Generals are known by name, and armies by their size."""
+    fields = {each.key: each for each in one.read(table, texts)[0]}
+    sides = set()
+    for role, faction_key in (("attacker", "by"), ("defender", "against")):
+        force = fields.get(role)
+        if force is None or force.value is None or not isinstance(force.field, Units):
+            return None
+        units = force.value if force.field.bare == UNCOUNTED else force.value.items()
+        faction = fields[faction_key].value if faction_key in fields else None
+        sides.add((faction, frozenset(units)))
+    return frozenset(sides)
+
+
+def is_ended_by(table: Table, call: Call, battle: Battle | None, seat: str | None) -> bool:
+    """Whether the entry of this command is that of the battle under way."""
+    if isinstance(call, Finishing) and call.seen:
+        if battle != call.seen:
+            raise Refusal("Not done: another terminal has answered or ended this battle.")
+        return True
+    if battle is None:
+        return False
+    if isinstance(call, Finishing) and battle.seats == [seat or SHARED_SCREEN]:
+        return True  # it takes the place of one that this terminal had left
+    theirs = forces(table, call.procedure, battle.texts)
+    is_same_kind = battle.procedure == call.procedure.id
+    return (
+        is_same_kind and theirs is not None and theirs == forces(table, call.procedure, call.texts)
+    )
+
+
+def require_new(sitting: Sitting, table: Table, call: Call) -> None:
+    """Refuses a seat's battle that another terminal has just entered."""
+    seat = sitting.viewer.seat
+    ours = forces(table, call.procedure, call.texts)
+    if seat is None or ours is None:
+        return
+    ledger = sitting.ledger
+    for entry in map(ledger.entry, ledger.in_force()[-LOOK_BACK:]):
+        is_alike = entry.procedure == call.procedure.id and is_from_this_step(entry, table)
+        if (
+            is_alike
+            and entry.seat != seat
+            and forces(table, call.procedure, entry.inputs or {}) == ours
+        ):
+            who = table.setup.seat_name(entry.seat) or "the shared screen"
+            raise Refusal(
+                f"That battle is in already, from {who}: {entry.text}. "
+                f"If it is wrong, mend entry {entry.id} in the log."
+            )
+
+
+def is_from_this_step(entry: Entry, table: Table) -> bool:
+    return (entry.turn, entry.step) == (table.turn, table.state[paths.STEP])

@@ -1,0 +1,50 @@
+"""Battles as a terminal sees them that is not entering them."""
+
+from collections import defaultdict
+from contextlib import suppress
+from typing import Any
+
+from tracker.campaigns import battles
+from tracker.campaigns.campaign import Campaign
+from tracker.errors import Refusal
+from tracker.ledger.ledger import apply, inverse
+from tracker.state.board import Board
+from tracker.state.replay import Replay
+
+
+def status(campaign: Campaign) -> str:
+    """A sentence on the battle under way, or nothing."""
+    battle = campaign.battle
+    if battle is None:
+        return ""
+    if battle.owed_by is None:
+        return f"{battle.title}."
+    return f"{battle.title}. {campaign.view.name(battle.owed_by)} is to answer."
+
+
+def as_json(campaign: Campaign) -> dict[str, Any] | None:
+    battle = campaign.battle
+    if battle is None:
+        return None
+    return {"procedure": battle.procedure, "question": battle.due, "answers": battle.texts}
+
+
+def last_board(campaign: Campaign) -> Board | None:
+    """If the last entry is a battle, its board. An entry keeps none, so it is fought again."""
+    if not campaign.length:
+        return None
+    entry = campaign.ledger.document.entry(campaign.length)
+    one = battles.procedure_of(campaign.view, entry.procedure)
+    if one is None or entry.kind != "do" or entry.inputs is None:
+        return None
+    before = dict(campaign.ledger.state)
+    apply(before, inverse(entry.all_effects()))
+    table = campaign.whole_table(before)
+    table.own = frozenset(table.factions)  # the entry has made public all that a board shows
+    throws = defaultdict(list)
+    for key, faces in entry.dice:
+        throws[key].append(faces)
+    table.replay = Replay(dice=throws)
+    with suppress(Refusal):
+        one.run(table, entry.inputs)
+    return table.narration.board
