@@ -12,10 +12,11 @@ from screens.base import TrackerScreen
 from screens.keys import bind, named
 from screens.notices import Notice
 from screens.play import Play
+from screens.sealed_notices import sealed_notices
 from screens.text import BOLD, DIM, ERROR, KEY, WARNING, span
 from screens.widgets.clock import clock_mark
 from tracker.commands import language
-from tracker.commands.language import Command, Revision, Timing
+from tracker.commands.language import Call, Command, Revision, Timing
 from tracker.errors import Refusal
 from tracker.rules.game import rules_of
 from tracker.state.table import Table
@@ -175,6 +176,9 @@ class PlayScreen(CampaignScreen):
         *(Binding(key, f"shortcut('{key}')") for key in ascii_letters if key not in OWN_LETTERS),
     ]
 
+    def messages(self) -> list[Notice]:
+        return super().messages() + sealed_notices(self.campaign)
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "shortcut" or parameters[0] in self.play.shortcuts()
 
@@ -231,7 +235,9 @@ class PlayScreen(CampaignScreen):
                 routes.revision(self.tracker, command, prompt=self.tracker.kept(CommandLine))
             else:
                 self.perform(line)
-            self.play.commands.append(line)
+            is_sealed = isinstance(command, Call) and command.procedure.is_sealed
+            if not is_sealed:  # or the next player at this keyboard could call it back
+                self.play.commands.append(line)
 
         def complete(line: str) -> list[str]:
             return language.completions(line, self.table)

@@ -269,6 +269,10 @@ def form_screen(app: "TrackerApp", one: Procedure) -> "ProcedureScreen":
         from screens.battle.screen import BattleScreen
 
         return app.kept(BattleScreen)
+    if one.is_sealed:
+        from screens.forms.sealed import SealedScreen
+
+        return app.kept(SealedScreen)
     from screens.forms.procedure import PlainScreen
 
     if one.roster:
@@ -285,6 +289,9 @@ def procedure(
     play = open_play(app)
     if one.battle and (joined := rejoin_battle(app, one, texts)):
         return joined
+    if not texts:
+        table = play.campaign.view
+        one = on_offer(table).get(play.campaign.rules.way_to(table, one.id), one)
     screen = form_screen(app, one)
     draft = play.drafts.pop(one.id, None)
     is_current = draft and draft.position == paths.position(play.campaign.view.state)

@@ -52,6 +52,10 @@ class FormScreen(TrackerScreen, Generic[F]):
     def apply(self) -> None:
         raise NotImplementedError
 
+    def is_unseen(self, field: FormField) -> bool:
+        """Whether nothing on the screen may tell what is typed in it."""
+        return False
+
     def take_up(self, form: F) -> None:
         self.form = form
         self.name_in_words = form.title
@@ -64,6 +68,9 @@ class FormScreen(TrackerScreen, Generic[F]):
             self.input.start("")
             self.input.passes = "?"
             return
+        if self.is_unseen(current) and self.form.alarm and current.problem:
+            self.form.texts[current.key] = ""  # nobody can mend what they cannot see
+            current = self.form.current or current
         is_one_word = is_single_choice(current) or type(current.field) is Number
         is_replaced = is_one_word or self.form.is_suggested(current)
         self.input.start(current.text, replacing=is_replaced and not self.form.alarm)
@@ -82,11 +89,17 @@ class FormScreen(TrackerScreen, Generic[F]):
         self.form.write(value)
         if self.form.current is None:
             self.input.start("")
+            return
+        key = self.form.key
+        rest_of_word = self.form.move_on()
+        if self.form.key != key:
+            self.tracker.ignored_letters = rest_of_word
+            self.arrive()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "cycle":
             current = self.form.current
-            return current is not None and is_single_choice(current)
+            return current is not None and is_single_choice(current) and not self.is_unseen(current)
         return action != "step_back" or not self.input.value
 
     def action_enter(self) -> None:

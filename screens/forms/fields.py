@@ -1,6 +1,7 @@
 """A form's fields as rows, with the Input laid over the one that has the cursor."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from textual.app import ComposeResult
@@ -9,6 +10,7 @@ from textual.content import Content
 from screens import text
 from screens.forms.base import FormScreen, is_single_choice
 from screens.text import BOLD, DIM, ERROR, PLAIN, span
+from screens.widgets.line_input import DOTS
 from screens.widgets.lines import Framed, Lines
 from tracker import words
 from tracker.rules.fields import UNCOUNTED, Text, Units
@@ -62,7 +64,7 @@ def guidance(field: FormField, width: int, height: int, is_replaced: bool = Fals
 def option(field: FormField, key: str) -> Content:
     is_picked = field.value is not None and field.field.write(field.value) == key
     shown = span(f"[{key}]", PICKED) if is_picked else span(key)
-    if key.isdigit() and field.options[key] != key:
+    if (key.isdigit() or field.field.unseen) and field.options[key] != key:
         return text.line(shown, span(f" {field.options[key]}", DIM))
     return shown
 
@@ -83,6 +85,8 @@ class FieldRows(Lines):
         rows = [self.row(fields[at], current, label_width) for at in self.in_view(height)]
         help_lines = self.help_lines(height)
         is_replaced = not self.owner.input.selection.is_empty
+        if self.owner.is_unseen(current):
+            current = replace(current, text="", value=None)
         guide = guidance(current, width, help_lines, is_replaced)
         if len(guide) < help_lines:
             guide.insert(0, text.BLANK)
@@ -108,6 +112,8 @@ class FieldRows(Lines):
         return range(top, min(count, top + most))
 
     def after_caret(self, field: FormField) -> Content:
+        if self.owner.is_unseen(field):
+            return span("typed unseen", DIM)
         return gloss(field)
 
     def row(self, field: FormField, current: FormField, label_width: int) -> Content:
@@ -115,6 +121,8 @@ class FieldRows(Lines):
             return text.line(span("▶ ", BOLD), text.fit(span(field.field.label, BOLD), label_width))
         is_optional = not (field.required or field.field.stop or field.text)
         label = text.fit(span(field.field.label, DIM if is_optional else PLAIN), label_width)
+        if self.owner.is_unseen(field):
+            return text.line("  ", label, "  ", DOTS if field.text else "")
         typed = span(f"{field.text[:200]} ✗", ERROR) if field.problem else span(field.text[:200])
         return text.line("  ", label, "  ", typed, " ", gloss(field))
 
@@ -146,6 +154,7 @@ class FieldTable(Framed):
         shown = self.rows.in_view(self.app.size.height)
         self.caption(form.title, text.place_note(shown, len(form.fields_in_view())))
         left = self.rows.label_width(width) + 4
+        entry.is_unseen = self.owner.is_unseen(form.current)
         entry.gloss(self.rows.after_caret(form.current))
         entry.styles.offset = (left, self.rows.place() - shown.start)
         entry.styles.width = max(1, width - left)

@@ -7,6 +7,7 @@ from textual import events
 from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Offset
+from textual.reactive import reactive
 from textual.strip import Strip
 from textual.widgets import Input
 
@@ -15,6 +16,7 @@ from screens.safe import harmless
 from screens.widgets.lines import segments_of
 
 LONGEST = 8001  # one more than any command, so that the refusal comes with its reason
+DOTS = "••••"  # for any text that is typed unseen, so as not to tell its length
 NEXT_WORD = re.compile(r"\W*\w*")
 
 
@@ -32,6 +34,8 @@ class LineInput(Input, inherit_bindings=False):
         Binding("ctrl+u", "empty"),
         *Input.BINDINGS,  # last, so that those above come first for the same key
     ]
+
+    is_unseen = reactive(False)
 
     def __init__(self) -> None:
         super().__init__(select_on_focus=False, max_length=LONGEST)
@@ -56,6 +60,8 @@ class LineInput(Input, inherit_bindings=False):
     @property
     def cursor_screen_offset(self) -> Offset:
         """At the end of the text, Textual's is one column past the caret."""
+        if self.is_unseen:
+            return self.content_region.offset + Offset(len(self._dots()), 0)
         return super().cursor_screen_offset - Offset(int(self.cursor_at_end), 0)
 
     def on_resize(self) -> None:
@@ -103,7 +109,13 @@ class LineInput(Input, inherit_bindings=False):
         pasted = harmless(" ".join(event.text.splitlines())[: LONGEST - len(self.value)])
         self.replace(pasted, *self.selection)
 
+    def _dots(self) -> str:
+        return DOTS if self.value else ""
+
     def render_line(self, y: int) -> Strip:
+        if self.is_unseen:
+            shown = text.line(self._dots(), text.span(" ", "reverse"), " ", self._gloss)
+            return Strip(segments_of(text.fit(shown, self.size.width), self.visual_style))
         typed = super().render_line(y)
         used = text.span(self.value).cell_length + 1
         room = self.size.width - used

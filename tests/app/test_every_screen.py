@@ -23,6 +23,7 @@ IN_PLAY = [
     *("", "<tab>", "S", "T", "s", "t", "t<tab>v", "c", "r", "r/supply", "a", "o", "?", ","),
     ",<down><down><down><down><down><enter>",
     *("l", "l<enter>", "lh", "lf", "le", "lx", "lE", ":ne", "nsome text", "g", "12", "<escape>"),
+    "y2",
 ]
 OUTSIDE = ["", "n", "n<enter>", "r", "d", "B", "D", "b", "?"]
 NAMING = ("name", "title", "short", "label", "reminder", "help", "text", "sheet", "turn_name")

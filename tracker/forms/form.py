@@ -1,12 +1,14 @@
 """A form being filled in: which field has the cursor, and what Enter does there."""
 
 from tracker.errors import Refusal
+from tracker.rules.fields import Choice
 from tracker.rules.procedure import FormField
 
 
 class Form:
     title = ""
     about = ""
+    _has_moved_on = False  # by itself, at the last key
 
     def __init__(self, texts: dict[str, str] | None = None) -> None:
         self.texts = dict(texts or {})
@@ -69,8 +71,25 @@ class Form:
             self.texts[current.key] = text
             self.asked.add(current.key)
             self.alarm = ""
+            self._has_moved_on = False
+
+    def move_on(self) -> str:
+        """Leaves a field that needs no Enter, once it is answered. Returns its word's other letters."""
+        current = self.current
+        if current is None or current.value is None:
+            return ""
+        word: str = current.value
+        is_complete = current.text == word or current.text.isalpha()  # a 1 waits for the 0 of 10
+        moves_on = isinstance(current.field, Choice) and current.field.moves_on
+        following = self.next_stop()
+        if not (moves_on and is_complete and following):
+            return ""
+        self.key = following
+        self._has_moved_on = True
+        return word[len(current.text) :]
 
     def move(self, by: int) -> None:
+        self._has_moved_on = False
         keys = [field.key for field in self.fields_in_view()]
         if current := self.current:
             self.key = keys[(keys.index(current.key) + by) % len(keys)]
@@ -100,6 +119,10 @@ class Form:
         """Goes on to the next field that wants an answer. True when none is left."""
         current = self.current
         self.alarm = ""
+        is_habit = self._has_moved_on  # the cursor has done already what this Enter was for
+        self._has_moved_on = False
+        if is_habit:
+            return False
         if current and current.problem:
             self.alarm = str(current.problem)
         elif current and current.required and current.value is None:

@@ -9,7 +9,6 @@ from tracker.rules.procedure import FormField
 
 class RosterForm(ProcedureForm):
     is_held = False  # the row waits for Enter, so that its number may have several digits
-    _has_moved_on = False  # by itself, at the last key
 
     @property
     def roster(self) -> Roster:
@@ -90,7 +89,6 @@ class RosterForm(ProcedureForm):
 
     def move(self, by: int) -> None:
         self.is_held = False
-        self._has_moved_on = False
         super().move(by)
 
     def enter(self) -> bool:

@@ -42,6 +42,7 @@ class Field:
     stop: bool = False  # Enter stops here even though it may be left alone
     asked: bool = False  # a form shows it only once the procedure asks
     secret: bool = False  # of the faction in the procedure's "by"
+    unseen: bool = False  # a sealed answer: a screen that others can see shows dots for it
 
     def parse(self, text: str, table: Table, given: Given) -> Any:
         raise NotImplementedError
@@ -107,6 +108,7 @@ class Choice(Field):
     noun: str = ""  # what a refusal calls it
     many: bool = False
     open: bool = False  # a new name is welcome too, and comes as typed
+    moves_on: bool = False  # a form goes to its next field as soon as this one is answered
 
     def options(self, table: Table, given: Given) -> Mapping[str, str]:
         return named(self.among, table, given)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from tracker.rules.procedure import Procedure
+from tracker.rules.sealed import SealedChoice
 from tracker.state.table import Hooks, Table
 
 
@@ -59,6 +60,14 @@ class Rules(Hooks):
     procedures: Sequence[Procedure] = ()
     totals_on_the_board: Sequence[str] = ()  # derived tracks whose markers a revision may move
     edition = 1  # that of its description; a campaign with an older one is upgraded
+    sealed: SealedChoice | None = None
+
+    def awaited(self, table: Table) -> list[str]:
+        return self.sealed.awaited(table) if self.sealed else []
+
+    def way_to(self, table: Table, procedure: str) -> str:
+        """The procedure that opens for a player who reaches for this one."""
+        return procedure
 
     def outlook(self, table: Table) -> str:
         """A few words on what is coming."""

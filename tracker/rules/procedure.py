@@ -93,6 +93,11 @@ class Procedure:
         return next((spec for _, spec, _ in self._fields if isinstance(spec, Roster)), None)
 
     @cached_property
+    def is_sealed(self) -> bool:
+        """Whether it takes the answer to a sealed choice."""
+        return any(isinstance(spec, Field) and spec.unseen for _, spec, _ in self._fields)
+
+    @cached_property
     def _fields(self) -> list[tuple[str, Field | Each | Roster, bool]]:
         return [(k, spec, not hasattr(self.model, k)) for k, spec in self.model.fields().items()]
 

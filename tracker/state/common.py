@@ -46,3 +46,8 @@ SEAT = Fact[str, FactionId](paths.SEAT + "{faction}")  # the seat that runs it
 PLAYER = Fact[str, str](paths.PLAYER + "{seat}")  # the person's name
 SHOWN = Flag[str](paths.SHOWN + "{path}")  # that secret is revealed
 PRIVATE_NOTE = Numbered[tuple[int, str], FactionId](paths.SECRET + "{faction}/note/{number}")
+
+# A sealed choice
+ANSWER = Fact[str, FactionId, str](paths.SECRET + "{faction}/sealed/{choice}")
+NO_ANSWER = Flag[str, FactionId]("no-answer/{choice}/{faction}")  # it has said that it has none
+TURNED_UP = Fact[str, str, FactionId](paths.TURNED_UP + "{choice}/{faction}")  # the latest shown

@@ -150,6 +150,11 @@ class Fact(Declared, Generic[V, *Keys]):
         value: V | None = self._read(table, self._path(table, keys))
         return value
 
+    def is_set(self, table: Holder, *keys: *Keys) -> bool:
+        """That it has a value is no secret, even if the value is."""
+        path = self._path(table, keys)
+        return path in table.values.state or path in table.values.masked
+
     def set(self, table: Holder, *keys: *Keys, to: V | None) -> None:
         self._write(table, self._path(table, keys), to)
 

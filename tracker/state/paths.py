@@ -22,6 +22,7 @@ OPTION = "option/"
 OWED = "owed/"
 SECRET = "secret/"  # secret/FACTION/...: only that faction's seat may see it
 SHOWN = "shown/"  # shown/secret/...: that secret is revealed
+TURNED_UP = "turned-up/"
 SEAT = "seat/"
 PLAYER = "player/"
 

@@ -77,7 +77,9 @@ def status(table: Table) -> str:
 
 
 def step_procedure(table: Table) -> Procedure | None:
-    return None if table.finished else procedures(table).get(table.step.procedure or "")
+    if table.finished:
+        return None
+    return procedures(table).get(rules_of(table).way_to(table, table.step.procedure or ""))
 
 
 def step_procedures(table: Table) -> list[Procedure]:
@@ -87,7 +89,8 @@ def step_procedures(table: Table) -> list[Procedure]:
 def procedures_of(table: Table, step: Step) -> list[Procedure]:
     """The step's own procedure, then its other usual ones. Those not on offer are left out."""
     known = procedures(table)
-    return [known[key] for key in (step.procedure or "", *step.also) if key in known]
+    own = rules_of(table).way_to(table, step.procedure or "")
+    return [known[key] for key in dict.fromkeys([own, *step.also]) if key in known]
 
 
 def upcoming(table: Table) -> tuple[str, list[str]]:
@@ -222,11 +225,23 @@ def reports(table: Table, list_key: str = LIST_KEY) -> list[Report]:
     found = rules_of(table).reports(table)
     if standing := notes(table, list_key):
         found.append(Report("Notes", ["As things stand"], [[text] for text in standing]))
+    if answers := sealed_answers(table):
+        found.append(answers)
     if private:
         found.append(
             Report("Private", [table.setup.game.turn_name, "Whose", "Note"], sorted(private))
         )
     return found
+
+
+def sealed_answers(table: Table) -> Report | None:
+    """Those that were last turned up."""
+    choice = rules_of(table).sealed
+    shown = choice.turned_up(table) if choice else {}
+    if choice is None or not shown:
+        return None
+    rows = [(table.name(faction), answer) for faction, answer in shown.items()]
+    return Report("Turned up", ["Whose", choice.noun.capitalize()], rows)
 
 
 def shortcut(table: Table, procedure: str) -> str | None:

@@ -14,6 +14,7 @@ from tracker.games.conquistador import (
     notes,
     panels,
     planning,
+    plans,
     printed,
     reports,
     slavery,
@@ -25,7 +26,7 @@ from tracker.games.conquistador import (
     voyages,
 )
 from tracker.games.conquistador.common import waiting
-from tracker.rules import tracks
+from tracker.rules import tracks, turning_up
 from tracker.rules.game import Note, Panel, Report, Rules
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
@@ -48,7 +49,8 @@ SKIPPABLE = {  # steps that bring money, each with its procedure and what it bri
 
 
 class Conquistador(Rules):
-    edition = 2
+    edition = 3
+    sealed = plans.PLANS
     facts = declared_in(state)
     procedures = (
         battle.land,
@@ -68,6 +70,9 @@ class Conquistador(Rules):
         planning.missionary,
         planning.buccaneers,
         planning.outlaw,
+        plans.plan,
+        turning_up.turn_up,
+        turning_up.call_off,
         spain.war,
         spain.peace,
         voyages.cape,
@@ -150,6 +155,7 @@ class Conquistador(Rules):
             council.set_initiative(table, {})
         elif step.id == "council.planning":
             leaders.land_buccaneers(table)
+            plans.PLANS.warn_of_missing(table)
         elif step.id == "land.brazil":
             uprisings.clear_brazil(table)
         elif step.id == "land.resource" and upkeep.is_last_turn(table):
@@ -158,6 +164,7 @@ class Conquistador(Rules):
             upkeep.collect(table)
 
     def end_turn(self, table: Table) -> None:
+        plans.PLANS.turn_up(table)
         if leaving := leaders.exits(table):
             table.say(leaving)
         for nation in table.factions:

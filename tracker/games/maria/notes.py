@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tracker import words
 from tracker.games.maria import cards, fortresses, markers, politics, powers, treaties
 from tracker.games.maria.powers import MAJORS, advanced
 from tracker.games.maria.saxony import SIDES
@@ -10,6 +11,7 @@ from tracker.games.maria.state import (
     DEALS,
     ELECTION_TURN,
     FACE_DOWN,
+    HELD_CARDS,
     LAST_WINNER,
     NEUTRAL_UNTIL,
     OBJECTIVES_REDUCED,
@@ -127,6 +129,8 @@ def standing(table: Table) -> list[str]:
     for power in table.factions:
         if cards.is_cut_off(table, power):
             lines.append(f"{table.name(power)} has lost its major fortress")
+        if held := HELD_CARDS.get(table, power):
+            lines.append(f"{table.name(power)} has {words.count(held, 'card')} face down")
         if aside := table.count(power, "aside"):
             lines.append(f"{table.name(power)} has {aside} set aside")
         if income := table.count(power, "income"):

@@ -1,100 +1,18 @@
-"""The political stage (RB 17) and the imperial election (RB 18)."""
+"""The imperial election (RB 18) and the Italy box."""
 
 from typing import Annotated
 
 from tracker.errors import Refusal
 from tracker.games.maria import markers, victory
-from tracker.games.maria.powers import MINORS, advanced, majors, with_austria
+from tracker.games.maria.powers import MINORS, advanced, with_austria
 from tracker.games.maria.state import ELECTION_TURN
-from tracker.rules.fields import Choice, Each, Faction, Given, Number
+from tracker.rules.fields import Each, Faction, Given, Number
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 
-LAYING_ORDER = ("prussia", "france", "pragmatic", "austria")  # RB 17.3
-TIE_ORDER = ("austria", "pragmatic", "france", "prussia")  # RB 17.4
-RESERVE = 16  # RB 17.4
-POLITICAL_CARDS = 2  # RB 17.1
 VOTES = 9
 MAJORITY = 5
 ELECTION_TURNS = range(4, 8)  # those in which its card can come up
-BIDS = {str(value): str(value) for value in range(2, 11)} | {"reserve": f"Reserve {RESERVE}"}
-SUITS = ("clubs", "diamonds", "hearts", "spades")
-
-
-class Bid(Inputs):
-    trump: Annotated[
-        str | None, Choice("Trump", SUITS, "suit", help="Optional: it only goes in the log")
-    ] = None
-    laid: Annotated[
-        dict[str, str],
-        Each(
-            Choice(
-                "lays",
-                BIDS,
-                "card",
-                stop=True,
-                help="The value of a trump; empty if it laid none, or another suit",
-            ),
-            lambda table, given: LAYING_ORDER,
-        ),
-    ]
-    take: Annotated[
-        list[str],
-        Faction(
-            "Who takes a card",
-            majors,
-            many=True,
-            stop=True,
-            help="Up to two. Those who pass save; once both are gone the rest take theirs back",
-        ),
-    ] = []
-
-
-# RB 17.3 to 17.5
-@procedure("Political bid", offered=advanced)
-def bid(table: Table, given: Bid) -> Outcome:
-    """Adds new trumps to saved cards, gives the order of choosing, and settles the display."""
-    for power, card in given.laid.items():
-        table.drop(power, "hand", 1)
-        table.add(power, "display", 1)
-        table.add(power, "saved", RESERVE if card == "reserve" else int(card))
-    totals = {power: table.count(power, "saved") for power in TIE_ORDER}
-    bidders = [power for power in TIE_ORDER if totals[power]]
-    order = sorted(bidders, key=lambda power: -totals[power])
-    takers = list(dict.fromkeys(given.take))
-    if len(takers) > POLITICAL_CARDS:
-        raise Refusal("There are only two Political Cards to take.", "take")
-    if order:
-        table.show("Order: " + ", ".join(f"{table.name(power)} {totals[power]}" for power in order))
-    for power in takers:
-        if power not in order:
-            table.warn(f"{table.name(power)} has nothing on the display, so it cannot choose.")
-    choose(table, order, takers)
-    one_seat_has_both = len(takers) == 2 and table.seat(takers[0]) == table.seat(takers[1])
-    if table.setup.players == 2 and one_seat_has_both:  # RB 24
-        table.warn("One player has both cards, and carries out only one.")
-    trump = f"{given.trump.capitalize()} are trumps. " if given.trump else ""
-    taken = "take a Political Card each" if len(takers) == 2 else "takes a Political Card"
-    table.say(f"{trump}{table.names(takers) or 'Nobody'} {taken}")
-    return {"order": order, "totals": totals}
-
-
-def choose(table: Table, order: list[str], takers: list[str]) -> None:
-    """Each power in turn spends or saves. Once no card is left, the rest take theirs back."""
-    without_a_bid = [power for power in takers if power not in order]
-    cards_left = POLITICAL_CARDS - len(without_a_bid)
-    for power in order:
-        if power in takers:
-            cards_left -= 1
-            table.show(f"{table.name(power)} spends its cards")
-        elif cards_left:
-            table.show(f"{table.name(power)} saves its cards")
-            continue
-        else:
-            table.add(power, "hand", table.count(power, "display"))
-            table.show(f"{table.name(power)} takes back all its cards")
-        table.set(power, "display", 0)
-        table.set(power, "saved", 0)
 
 
 def has_emperor(table: Table) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tracker.games.maria import (
     armies,
     battle,
+    bidding,
     cards,
     fortresses,
     hands,
@@ -21,15 +22,17 @@ from tracker.games.maria import (
     victory,
 )
 from tracker.games.maria.powers import advanced
-from tracker.games.maria.state import AWAY, RECRUITED, SUBSIDY
+from tracker.games.maria.state import AWAY, HELD_CARDS, RECRUITED, SUBSIDY
+from tracker.rules import turning_up
 from tracker.rules.game import Note, Panel, Report, Rules
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
-from tracker.state.table import Lapsing, Table, Term
+from tracker.state.table import TURN_END, Lapsing, Table, Term
 
 
 class Maria(Rules):
-    edition = 2
+    edition = 3
+    sealed = bidding.LAYING
     facts = declared_in(state)
     revealable = ("winter",)
     procedures = (
@@ -43,7 +46,11 @@ class Maria(Rules):
         recruiting.recruit,
         armies.army,
         armies.muster,
-        politics.bid,
+        bidding.bid,
+        bidding.lay,
+        bidding.take,
+        turning_up.turn_up,
+        turning_up.call_off,
         saxony.saxony_side,
         recruiting.off_map,
         recruiting.gain,
@@ -87,6 +94,8 @@ class Maria(Rules):
         return self.actors(table, table.setup.steps["winter.recruit"])
 
     def enter(self, table: Table, step: Step) -> None:
+        if step.id == "politics":
+            bidding.return_held_cards(table)
         treaties.end_expired_deals(table)
         treaties.end_neutrality(table, step)
 
@@ -100,13 +109,18 @@ class Maria(Rules):
             RECRUITED.set(table, to=None)
         elif phase == "score":
             victory.score_winter(table)
+        elif step.id == "politics":
+            bidding.LAYING.warn_of_missing(table)
         elif step.id == "election" and not politics.has_emperor(table):
             politics.owe_election(table)
         if phase == "victory" or step.id in ("politics", "election"):  # RB 23
             victory.check_pools(table)
 
     def lapsing(self, table: Table) -> Lapsing:
-        return {RECRUITED: "winter.recruit"}
+        return {RECRUITED: "winter.recruit", HELD_CARDS: TURN_END}
+
+    def way_to(self, table: Table, procedure: str) -> str:
+        return bidding.way_to_bid(table) if procedure == "bid" else procedure
 
     def adjust(self, table: Table, faction: str, track: str, value: int | str) -> bool:
         if isinstance(value, str):

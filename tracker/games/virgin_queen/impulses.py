@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tracker.games.virgin_queen import victory
+from tracker.games.virgin_queen import home_cards, victory
 from tracker.games.virgin_queen.powers import move_cards, taking_part
 from tracker.games.virgin_queen.state import IMPULSE, PASSES
 from tracker.rules.fields import Faction, Force, Given, Number, Units, YesNo
@@ -72,7 +72,9 @@ def play_card(table: Table, is_home: bool, cp: int = 0) -> None:
         if not table.count(power, "home"):
             table.warn(f"{name} had no Home card left.")
         table.drop(power, "home", 1)
-        table.say(f"{name} plays its Home card{spent}")
+        kept = home_cards.KEEPING.turn_up_one(table, power)
+        card = f"{kept}, its Home card{',' if spent else ''}" if kept else "its Home card"
+        table.say(f"{name} plays {card}{spent}")
     else:
         if table.value(power, "hand") == 0:
             table.warn(f"{name} had no card left, by the tracker's count.")

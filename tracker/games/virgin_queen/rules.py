@@ -8,6 +8,7 @@ from tracker.games.virgin_queen import (
     cards,
     diplomacy,
     espionage,
+    home_cards,
     impulses,
     interception,
     land,
@@ -25,6 +26,7 @@ from tracker.games.virgin_queen import (
     victory,
     world_piracy,
 )
+from tracker.rules import turning_up
 from tracker.rules.game import Note, Panel, Report, Rules
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
@@ -56,7 +58,8 @@ BONUSES = {
 
 
 class VirginQueen(Rules):
-    edition = 2
+    edition = 3
+    sealed = home_cards.KEEPING
     totals_on_the_board = ("vp",)
     facts = declared_in(state)
     revealable = ("preference",)
@@ -91,6 +94,9 @@ class VirginQueen(Rules):
         patronage.patronage,
         cards.ruler,
         cards.key_cards,
+        home_cards.keep,
+        turning_up.turn_up,
+        turning_up.call_off,
         religion.league,
         awards.virgin_queen,
         awards.awards,
@@ -149,7 +155,10 @@ class VirginQueen(Rules):
         match step.id:
             case "draw.deal":
                 cards.deal(table)
+            case "spring":
+                home_cards.KEEPING.warn_of_missing(table)
             case "action":
+                home_cards.KEEPING.turn_up(table)  # nobody may pass with one unplayed: RB 11
                 victory.check_sudden(table)
             case "winter.alliances":  # RB 20.5
                 state.ALLIANCE.clear(table)

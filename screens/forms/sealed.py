@@ -1,0 +1,101 @@
+"""The form for a sealed answer. On a shared keyboard it is typed unseen, a player at a time."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container
+from textual.content import Content
+
+from screens import routes, text
+from screens.forms.fields import FieldTable
+from screens.forms.procedure import ProcedureScreen
+from screens.text import BOLD, DIM, KEY, span
+from screens.widgets.lines import Lines
+from tracker.campaigns.campaign import Campaign
+from tracker.rules.game import rules_of
+from tracker.rules.procedure import FormField
+from tracker.rules.sealed import SealedChoice
+from tracker.views import sealed
+
+ROOM_BELOW = 6  # lines
+
+
+class AnswerList(Lines):
+    """It stands where other forms have their result, which here would give the answer away."""
+
+    def __init__(self, owner: "SealedScreen") -> None:
+        super().__init__(classes="panel")
+        self.owner = owner
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        owner = self.owner
+        about = text.wrap(owner.form.about, width, DIM)
+        if owner.form.mends:
+            self.caption("What it does")
+            return text.at_most(about, height, width)
+        self.caption(f"The {owner.choice.plural}")
+        table = owner.campaign.view
+        answers = sealed.answers(owner.campaign, owner.choice)
+        name_width = max((len(table.name(each)) for each in answers), default=0)
+        lines = []
+        for faction, answer in answers.items():
+            is_answering = faction == owner.faction
+            name = span(table.name(faction), text.tint(table, faction, bold=is_answering))
+            state = span(answer) if answer else span("to come", DIM)
+            if is_answering and not answer:
+                state = span("to answer now", KEY)
+            mark = span("▶ " if is_answering else "  ", BOLD)
+            lines.append(text.line(mark, text.fit(name, name_width), "  ", state))
+        if len(lines) + len(about) < height:
+            lines += [text.BLANK, *about]
+        return text.at_most(lines, height, width)
+
+
+class SealedScreen(ProcedureScreen):
+    def __init__(self) -> None:
+        super().__init__()
+        self.fields = FieldTable(self, ROOM_BELOW)
+
+    def body(self) -> ComposeResult:
+        with Container(id="form"):
+            yield self.fields
+            yield Container(AnswerList(self), id="outcome")
+
+    @property
+    def campaign(self) -> Campaign:
+        return routes.open_play(self.tracker).campaign
+
+    @property
+    def choice(self) -> SealedChoice:
+        choice = rules_of(self.form.view).sealed
+        assert choice is not None
+        return choice
+
+    @property
+    def faction(self) -> str | None:
+        """Whose answer it is."""
+        return next((field.value for field in self.form.read() if field.key == "by"), None)
+
+    def is_unseen(self, field: FormField) -> bool:
+        return field.field.unseen and self.faction not in self.campaign.visible
+
+    def update(self) -> None:
+        self.fields.follow()
+
+    def typed(self, value: str) -> None:
+        """An answer stays with its faction, whatever other terminals put down meanwhile."""
+        current = self.form.current
+        if current and current.field.unseen and self.faction:
+            self.form.texts["by"] = self.faction
+        super().typed(value)
+
+    def footer_word(self, binding: Binding) -> str:
+        if binding.id == "form.enter" and not (self.form.next_stop() or self.form.mends):
+            return "put it down"
+        return super().footer_word(binding)
+
+    def applied(self) -> None:
+        """Goes on to the next player, if that answer is for this keyboard too."""
+        if sealed.next_own(self.campaign.view, self.choice):
+            self.start(self.form.procedure, self.campaign)
+        else:
+            super().applied()

@@ -1,0 +1,265 @@
+"""The bid for the Political Cards: RB 17.3 to 17.5, and the optional RB 25."""
+
+from typing import Annotated, Any
+
+from tracker.errors import Refusal
+from tracker.games.maria.powers import advanced, majors
+from tracker.games.maria.state import HELD_CARDS
+from tracker.rules.fields import Choice, Each, Faction, Given
+from tracker.rules.procedure import Inputs, Outcome, procedure
+from tracker.rules.sealed import (
+    NONE,
+    Answers,
+    SealedChoice,
+    UnseenChoice,
+    is_shared_screen,
+    require_answerer,
+)
+from tracker.state.common import DONE
+from tracker.state.table import Table
+
+LAYING_ORDER = ("prussia", "france", "pragmatic", "austria")  # RB 17.3
+TIE_ORDER = ("austria", "pragmatic", "france", "prussia")  # RB 17.4
+RESERVE = 16  # RB 17.4
+POLITICAL_CARDS = 2  # RB 17.1
+BLUFF = "bluff"
+TRUMPS = {str(value): str(value) for value in range(2, 11)} | {"reserve": f"Reserve {RESERVE}"}
+CARDS = TRUMPS | {BLUFF: BLUFF, NONE: NONE}
+SUITS = ("clubs", "diamonds", "hearts", "spades")
+CHOOSING = "political-cards"  # what is owed once the cards are face up
+
+
+# The display
+
+
+def worth(card: str) -> int:
+    if card in (BLUFF, NONE):
+        return 0
+    return RESERVE if card == "reserve" else int(card)
+
+
+def influence(table: Table, laid: Answers) -> dict[str, int]:
+    """Each power's saved cards, with any that it has laid and that are not among them yet."""
+    return {
+        power: table.count(power, "saved") + worth(laid.get(power, NONE)) for power in TIE_ORDER
+    }
+
+
+def choosing_order(totals: dict[str, int]) -> list[str]:
+    bidders = [power for power in TIE_ORDER if totals[power]]
+    return sorted(bidders, key=lambda power: -totals[power])
+
+
+def standings(table: Table, totals: dict[str, int]) -> list[str]:
+    return [f"{table.name(power)} {totals[power]}" for power in choosing_order(totals)]
+
+
+def plays_rule_25(table: Table) -> bool:
+    return table.option("rule-25") == "yes"
+
+
+def put_on_display(table: Table, laid: Answers) -> None:
+    for power, card in laid.items():
+        if card in TRUMPS:
+            table.drop(power, "hand", 1)
+            table.add(power, "display", 1)
+            table.add(power, "saved", worth(card))
+        elif card == BLUFF and plays_rule_25(table):  # RB 25.5
+            table.drop(power, "hand", 1)
+            HELD_CARDS.add(table, power, amount=1)
+            table.show(f"{table.name(power)}'s bluff stays face down until the next turn")
+        elif card == BLUFF:
+            table.show(f"{table.name(power)} takes back its bluff")
+
+
+def return_held_cards(table: Table) -> None:
+    """RB 25.1."""
+    held = HELD_CARDS.all(table)
+    for power, count in held.items():
+        table.add(power, "hand", count)
+    HELD_CARDS.clear(table)
+    if held:
+        counts = ", ".join(f"{table.name(power)} {count}" for power, count in held.items())
+        table.say(f"Face-down cards go back to hand: {counts}")
+
+
+def choose(table: Table, order: list[str], takers: list[str]) -> None:
+    """Each power in turn spends or saves. Once no card is left, the rest take theirs back."""
+    without_a_bid = [power for power in takers if power not in order]
+    cards_left = POLITICAL_CARDS - len(without_a_bid)
+    for power in order:
+        if power in takers:
+            cards_left -= 1
+            table.show(f"{table.name(power)} spends its cards")
+        elif cards_left:
+            table.show(f"{table.name(power)} saves its cards")
+            continue
+        elif plays_rule_25(table):  # RB 25.6
+            HELD_CARDS.add(table, power, amount=table.count(power, "display"))
+            table.show(f"{table.name(power)} turns its cards face down until the next turn")
+        else:
+            table.add(power, "hand", table.count(power, "display"))
+            table.show(f"{table.name(power)} takes back all its cards")
+        table.set(power, "display", 0)
+        table.set(power, "saved", 0)
+
+
+def settle_display(table: Table, take: list[str], field: str) -> Outcome:
+    """Once all the cards are face up. `field` is the input that named the takers."""
+    totals = influence(table, {})
+    order = choosing_order(totals)
+    takers = list(dict.fromkeys(take))
+    if len(takers) > POLITICAL_CARDS:
+        raise Refusal("There are only two Political Cards to take.", field)
+    if order:
+        table.show("Order: " + ", ".join(standings(table, totals)))
+    for power in takers:
+        if power not in order:
+            table.warn(f"{table.name(power)} has nothing on the display, so it cannot choose.")
+    choose(table, order, takers)
+    one_seat_has_both = len(takers) == 2 and table.seat(takers[0]) == table.seat(takers[1])
+    if table.setup.players == 2 and one_seat_has_both:  # RB 24
+        table.warn("One player has both cards, and carries out only one.")
+    taken = "take a Political Card each" if len(takers) == 2 else "takes a Political Card"
+    table.say(f"{table.names(takers) or 'Nobody'} {taken}")
+    table.settle(CHOOSING)
+    return {"order": order, "totals": totals}
+
+
+class Takers(Faction):
+    """Powers by name, or by their places in the order of choosing: 13 is the first and third."""
+
+    def parse(self, text: str, table: Table, given: Given) -> Any:
+        digits = text.replace(",", "").replace(" ", "")
+        if not (digits.isascii() and digits.isdigit()):
+            return super().parse(text, table, given)
+        order = choosing_order(influence(table, given.get("laid", {})))
+        by_place = {str(place): power for place, power in enumerate(order, 1)}
+        for digit in digits:
+            if digit not in by_place:
+                raise Refusal(f"Nobody has place {digit} in the order of choosing.")
+        return [by_place[digit] for digit in digits]
+
+
+TAKERS = Takers(
+    "Who takes a card",
+    majors,
+    many=True,
+    stop=True,
+    help="Up to two, by name or by place in the order: 12 is the first two. Those who pass save",
+)
+
+
+# Cards that were laid on the table itself
+
+
+class Bid(Inputs):
+    trump: Annotated[
+        str | None, Choice("Trump", SUITS, "suit", help="Optional: it only goes in the log")
+    ] = None
+    laid: Annotated[
+        dict[str, str],
+        Each(
+            Choice(
+                "lays",
+                CARDS,
+                "card",
+                stop=True,
+                moves_on=True,
+                help="A trump's value, r for a Reserve, b for another suit, or n for no card",
+            ),
+            lambda table, given: LAYING_ORDER,
+        ),
+    ]
+    take: Annotated[list[str], TAKERS] = []
+
+
+@procedure("Political bid", offered=advanced)
+def bid(table: Table, given: Bid) -> Outcome:
+    """Adds new trumps to saved cards, gives the order of choosing, and settles the display."""
+    if given.laid and not is_shared_screen(table) and not table.replay:
+        for power in given.laid:
+            require_answerer(table, power, power)
+        power = next(iter(given.laid))
+        raise Refusal(f"A seat lays its card face down, with: lay by={power} card=...")
+    if down := LAYING.face_down(table):
+        whose = table.names(down)
+        table.warn(f"A card of {whose} is still face down, until turn-up or call-off.")
+    if given.trump:
+        table.say(f"{given.trump.capitalize()} are trumps")
+    put_on_display(table, given.laid)
+    return settle_display(table, given.take, "take")
+
+
+# Cards that are laid face down in the tracker
+
+
+def apply_cards(table: Table, laid: Answers) -> None:
+    put_on_display(table, laid)
+    totals = influence(table, {})
+    order = choosing_order(totals)
+    table.narration.outcome = {"order": order, "totals": totals}
+    if table.step.procedure == bid.id:
+        DONE.set(table, to=(bid.id,))
+    if not order:
+        table.say("Nobody can take a Political Card")
+        return
+    ranked = ", ".join(standings(table, totals))
+    table.say(f"Order: {ranked}")
+    table.follow_up(CHOOSING, f"Who takes a Political Card? {ranked}", take.id, "step")
+
+
+LAYING = SealedChoice(
+    "lay",
+    "political card",
+    step="politics",
+    among=lambda table: LAYING_ORDER,
+    opens_when_full=lambda table: True,
+    in_order=True,
+    name_of=CARDS.__getitem__,
+    apply=apply_cards,
+)
+
+
+class Lay(Inputs):
+    by: Annotated[str, LAYING.by("Power")]
+    card: Annotated[
+        str,
+        UnseenChoice(
+            "Card",
+            CARDS,
+            secret=True,
+            unseen=True,
+            help="A trump's value, r for a Reserve, b for another suit, or n for no card",
+        ),
+    ]
+
+
+@procedure("Lay a card face down", offered=advanced, later=True)
+def lay(table: Table, given: Lay) -> Outcome:
+    """A power's bid for the Political Cards. The cards turn up when all four have laid."""
+    if table.did(bid.id) and not LAYING.answered(table):
+        raise Refusal("This turn's cards are face up already. Undo that, or revise it.")
+    LAYING.answer(table, given.by, given.card)
+    return table.narration.outcome
+
+
+class Take(Inputs):
+    powers: Annotated[list[str], TAKERS] = []
+
+
+@procedure("Take Political Cards", offered=advanced, later=True)
+def take(table: Table, given: Take) -> Outcome:
+    """Settles the display, once the cards that were laid face down have turned up."""
+    if missing := LAYING.awaited(table):
+        raise Refusal(f"Not yet: there is no card from {table.names(missing)}.")
+    return settle_display(table, given.powers, "powers")
+
+
+def way_to_bid(table: Table) -> str:
+    """The procedure for whoever reaches for the bid."""
+    if table.is_owed(CHOOSING):
+        return take.id
+    if LAYING.answered(table) or not is_shared_screen(table):
+        return lay.id
+    return bid.id

@@ -1,0 +1,59 @@
+"""The Home card that each power keeps for the turn, in secret: RB 6.1, and RB 10 step 5."""
+
+from typing import Annotated
+
+from tracker.games.virgin_queen.powers import seated
+from tracker.rules.fields import Given
+from tracker.rules.procedure import Inputs, procedure
+from tracker.rules.sealed import NONE, SealedChoice, UnseenChoice
+from tracker.state.table import Table
+
+# The rulebook does not list them. These are from a fan transcription of the cards.
+HOME_CARDS = {
+    "ottoman": {"vizier": "Grand Vizier", "tribute": "Ottoman Tribute"},
+    "spain": {"road": "Spanish Road", "armada": "Spanish Armada"},
+    "england": {"queen": "Virgin Queen", "walsingham": "Walsingham"},
+    "france": {"gouvernante": "Gouvernante de France", "black-queen": "The Black Queen"},
+    "holy-roman": {"intercession": "Holy Roman Intercession", "patron": "Patron of Arts"},
+    "protestant": {"zeal": "Calvinist Zeal", "paris": "Paris is Worth a Mass"},
+}
+NAMES = {card: name for cards in HOME_CARDS.values() for card, name in cards.items()}
+
+
+def choosers(table: Table) -> list[str]:
+    """Suleiman keeps both his cards, and a power that has no player has none."""
+    return [power for power in seated(table) if table.count(power, "ruler-homes") == 1]
+
+
+KEEPING = SealedChoice(
+    "keep",
+    "Home card",
+    step="spring",
+    among=choosers,
+    opens_when_full=lambda table: table.option("kept-cards") == "all-in",
+    name_of=NAMES.__getitem__,
+)
+
+
+def own_cards(table: Table, given: Given) -> dict[str, str]:
+    return HOME_CARDS.get(given.get("by", ""), {}) | {NONE: NONE}
+
+
+class Keep(Inputs):
+    by: Annotated[str, KEEPING.by("Power")]
+    card: Annotated[
+        str,
+        UnseenChoice(
+            "Card",
+            own_cards,
+            secret=True,
+            unseen=True,
+            help="The one that it keeps, by its first letter. With no choice to record, n",
+        ),
+    ]
+
+
+@procedure("Keep a Home card", offered=lambda table: bool(choosers(table)), later=True)
+def keep(table: Table, given: Keep) -> None:
+    """Records a power's choice of Home card, which stays face down until it is played."""
+    KEEPING.answer(table, given.by, given.card)

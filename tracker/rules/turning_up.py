@@ -1,0 +1,37 @@
+"""What the shared screen can do with a sealed choice that is under way."""
+
+from tracker.errors import Refusal
+from tracker.rules.game import rules_of
+from tracker.rules.procedure import Inputs, procedure
+from tracker.rules.sealed import SealedChoice, is_shared_screen
+from tracker.state.table import Table
+
+
+def is_under_way(table: Table) -> bool:
+    choice = rules_of(table).sealed
+    return choice is not None and bool(choice.answered(table))
+
+
+def for_everyone(table: Table) -> SealedChoice:
+    """The choice that is under way, for a command that touches every seat's answer."""
+    choice = rules_of(table).sealed
+    if choice is None or not choice.answered(table):
+        raise Refusal("Nothing is face down.")
+    if not is_shared_screen(table):
+        raise Refusal(f"Only the shared screen can do that to everyone's {choice.plural}.")
+    return choice
+
+
+@procedure("Turn up what is face down", offered=is_under_way, later=True)
+def turn_up(table: Table, given: Inputs) -> None:
+    """Shows every sealed answer now. A player who has not answered has none."""
+    choice = for_everyone(table)
+    if missing := choice.missing(table):
+        table.warn(f"There was no {choice.noun} from {table.names(missing)}.")
+    choice.turn_up(table)
+
+
+@procedure("Call off what is face down", offered=is_under_way, later=True)
+def call_off(table: Table, given: Inputs) -> None:
+    """Takes every sealed answer back, and shows none of them."""
+    for_everyone(table).call_off(table)
