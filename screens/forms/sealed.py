@@ -11,6 +11,7 @@ from screens.forms.procedure import ProcedureScreen
 from screens.text import BOLD, DIM, KEY, span
 from screens.widgets.lines import Lines
 from tracker.campaigns.campaign import Campaign
+from tracker.forms.procedure_form import ProcedureForm
 from tracker.rules.game import rules_of
 from tracker.rules.procedure import FormField
 from tracker.rules.sealed import SealedChoice
@@ -54,6 +55,7 @@ class SealedScreen(ProcedureScreen):
     def __init__(self) -> None:
         super().__init__()
         self.fields = FieldTable(self, ROOM_BELOW)
+        self._opened_at = 0  # the number of the latest entry then
 
     def body(self) -> ComposeResult:
         with Container(id="form"):
@@ -74,6 +76,15 @@ class SealedScreen(ProcedureScreen):
     def faction(self) -> str | None:
         """Whose answer it is."""
         return next((field.value for field in self.form.read() if field.key == "by"), None)
+
+    def take_up(self, form: ProcedureForm) -> None:
+        self._opened_at = self.campaign.length
+        super().take_up(form)
+
+    def is_outdated(self) -> bool:
+        """It also gives way to a turn-up that another terminal has brought about."""
+        has_news = self.campaign.length > self._opened_at and not self.form.mends
+        return super().is_outdated() or (has_news and bool(sealed.just_turned_up(self.campaign)))
 
     def is_unseen(self, field: FormField) -> bool:
         return field.field.unseen and self.faction not in self.campaign.visible

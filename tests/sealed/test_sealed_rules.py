@@ -86,6 +86,7 @@ def test_an_answer_can_be_changed_and_one_out_of_order_warns(start):
         (THREE_LAID, "turn-up", "Only the shared screen"),
         (THREE_LAID, "call-off", "Only the shared screen"),
         (THREE_LAID, "take powers=austria", "no card from Austria"),
+        ((*THREE_LAID, "turn-up", "take"), "take powers=prussia", "still to be spent"),
         ((*THREE_LAID, "note x"), "amend 4 lay card=5", "secret"),
         ((*THREE_LAID, "note x"), "revise 4 lay card=5", "secret"),
     ],

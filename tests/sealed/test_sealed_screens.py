@@ -142,7 +142,7 @@ TWINS = {
 
 @pytest.mark.parametrize("game", TWINS)
 def test_twins_that_differ_in_a_sealed_answer_look_the_same_to_others(
-    start, campaigns, cli, monkeypatch, game
+    start, campaigns, cli, home, monkeypatch, game
 ):
     monkeypatch.setattr("tracker.ledger.entries.now", lambda: "2025-03-01T20:00:00Z")
     owner, other, before, command, (*firsts, second) = TWINS[game]
@@ -154,8 +154,10 @@ def test_twins_that_differ_in_a_sealed_answer_look_the_same_to_others(
         played.do(command.format(second), "undo", "redo", "undo")
         played.do(f"revise {number} {command.format(first)}", "next")
         name = played.campaign.name
-        looks = [cli(f"export '{name}' --format {kind}").out for kind in ("csv", "json")]
-        assert all(looks)
+        looks = []
+        for path in (home / f"{name}.csv", home / f"{name}.html"):
+            assert cli("export", name, path).status == 0
+            looks.append(path.read_text())
         for viewer in (other, None):
             campaign = campaigns.open(name)
             campaign.sit(viewer)

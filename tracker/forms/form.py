@@ -74,7 +74,7 @@ class Form:
             self._has_moved_on = False
 
     def move_on(self) -> str:
-        """Leaves a field that needs no Enter, once it is answered. Returns its word's other letters."""
+        """Leaves an answered field that needs no Enter. Returns the rest of the answer's word."""
         current = self.current
         if current is None or current.value is None:
             return ""

@@ -84,8 +84,10 @@ class ProcedureForm(Form):
         return any(changed) or bool(self.cells or self.rounds)
 
     def is_outdated(self) -> bool:
-        """True once the entry that it mends is gone."""
-        return False
+        """True once the entry that it mends is gone, or its follow-up is owed no more."""
+        if self.lead is None:
+            return False
+        return all(item.procedure != self.procedure.id for item in self.view.owed().values())
 
     def could_begin_with(self, character: str) -> bool:
         """Whether an answer to the current field could."""

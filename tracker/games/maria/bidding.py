@@ -253,6 +253,8 @@ def take(table: Table, given: Take) -> Outcome:
     """Settles the display, once the cards that were laid face down have turned up."""
     if missing := LAYING.awaited(table):
         raise Refusal(f"Not yet: there is no card from {table.names(missing)}.")
+    if not table.is_owed(CHOOSING):
+        raise Refusal("No cards have turned up that are still to be spent or saved.")
     return settle_display(table, given.powers, "powers")
 
 
