@@ -64,8 +64,10 @@ def guidance(field: FormField, width: int, height: int, is_replaced: bool = Fals
 def option(field: FormField, key: str) -> Content:
     is_picked = field.value is not None and field.field.write(field.value) == key
     shown = span(f"[{key}]", PICKED) if is_picked else span(key)
-    if (key.isdigit() or field.field.unseen) and field.options[key] != key:
-        return text.line(shown, span(f" {field.options[key]}", DIM))
+    name = field.options[key]
+    is_unglossed = field.field.unseen and not words.fold(name).startswith(key)
+    if (key.isdigit() and name != key) or is_unglossed:
+        return text.line(shown, span(f" {name}", DIM))
     return shown
 
 

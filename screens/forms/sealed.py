@@ -96,7 +96,7 @@ class SealedScreen(ProcedureScreen):
         """An answer stays with its faction, whatever other terminals put down meanwhile."""
         current = self.form.current
         if current and current.field.unseen and self.faction:
-            self.form.texts["by"] = self.faction
+            self.form.texts["by"] = self.form.view.name(self.faction)
         super().typed(value)
 
     def footer_word(self, binding: Binding) -> str:

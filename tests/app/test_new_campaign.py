@@ -35,7 +35,7 @@ def test_enter_stops_at_the_options_that_matter(campaigns):
 def test_the_other_options_are_explained_and_can_wait(campaigns, snapshot):
     hands = Hands()
     hands.type("nconqui<enter>")
-    assert "9 more options can wait" in hands.screen
+    assert "10 more options can wait" in hands.screen
     snapshot(hands, "new-campaign")
     hands.type("<enter>2<enter><enter><enter><down><down>u<enter>")
     assert campaigns.open("Conquistador").view.option("war-length") == "until-peace"

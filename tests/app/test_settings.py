@@ -116,7 +116,7 @@ def test_priority_keys_double_keys_and_arrows_can_be_changed(start, file):
     [
         ("undo", "l", 'the key for "Log"'),
         ("undo", "d", "in Maria"),
-        ("undo", "y", "in Conquest"),
+        ("undo", "y", "in Maria"),
         ("undo", "P", "Private note"),
         ("undo", "7", "amounts"),
         ("undo", "<home>", "the key for"),

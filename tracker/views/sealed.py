@@ -34,4 +34,8 @@ def just_turned_up(campaign: Campaign) -> dict[str, str]:
         return {}
     entry = campaign.ledger.entry(campaign.length)
     made = [path for path, _, after in entry.effects if path.startswith(paths.TURNED_UP) and after]
-    return shown if len(made) > 1 and entry.kind in ("do", "redo") else {}
+    is_played_alone = len(made) == 1 and entry.procedure is not None  # its entry says it all
+    if is_played_alone or entry.kind not in ("do", "redo"):
+        return {}
+    factions = [path.rpartition("/")[2] for path in made]
+    return {faction: answer for faction, answer in shown.items() if faction in factions}

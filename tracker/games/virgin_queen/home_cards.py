@@ -48,7 +48,7 @@ class Keep(Inputs):
             own_cards,
             secret=True,
             unseen=True,
-            help="The one that it keeps, by its first letter. With no choice to record, n",
+            help="The one that it keeps. The first letter of its short name is enough",
         ),
     ]
 
