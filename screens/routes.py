@@ -289,9 +289,9 @@ def procedure(
     play = open_play(app)
     if one.battle and (joined := rejoin_battle(app, one, texts)):
         return joined
-    if not texts:
-        table = play.campaign.view
-        one = on_offer(table).get(play.campaign.rules.way_to(table, one.id), one)
+    way = play.campaign.rules.way_to(play.campaign.view, one.id)
+    if way != one.id and not texts:
+        one = on_offer(play.campaign.view)[way]
     screen = form_screen(app, one)
     draft = play.drafts.pop(one.id, None)
     is_current = draft and draft.position == paths.position(play.campaign.view.state)

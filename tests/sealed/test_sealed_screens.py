@@ -144,7 +144,7 @@ TWINS = {
 def test_twins_that_differ_in_a_sealed_answer_look_the_same_to_others(
     start, campaigns, cli, home, monkeypatch, game
 ):
-    monkeypatch.setattr("tracker.ledger.entries.now", lambda: "2025-03-01T20:00:00Z")
+    monkeypatch.setattr("tracker.ledger.wall.stamp", lambda: "2025-03-01T20:00:00Z")
     owner, other, before, command, (*firsts, second) = TWINS[game]
     seen = []
     for first in firsts:
