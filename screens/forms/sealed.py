@@ -106,6 +106,7 @@ class SealedScreen(ProcedureScreen):
 
     def applied(self) -> None:
         """Goes on to the next player, if that answer is for this keyboard too."""
+        self.campaign.peek(None)
         if sealed.next_own(self.campaign.view, self.choice):
             self.start(self.form.procedure, self.campaign)
         else:

@@ -81,6 +81,22 @@ def test_the_command_line_does_not_call_a_sealed_answer_back(start):
     assert "reserve" not in hands.screen.lower()
 
 
+def test_a_player_who_peeks_sees_the_plan_as_it_is_typed(start):
+    hands = Hands(start("conquistador", "next to planning").campaign)
+    hands.type("vyCuba")
+    assert "Cuba" in hands.screen
+    hands.type("<enter>Brazil")
+    assert "Brazil" not in hands.screen
+    assert "Cuba" not in hands.screen
+
+
+def test_a_seat_mends_its_own_card_from_the_log(start, seat):
+    game = start("maria", "lay card=7")
+    seat("prussia").type("le<down>9<enter><enter>")
+    game.do("turn-up")
+    assert row(game, "saved") == [0, 9, 0, 0]
+
+
 # Seats
 
 
@@ -142,9 +158,8 @@ TWINS = {
 
 @pytest.mark.parametrize("game", TWINS)
 def test_twins_that_differ_in_a_sealed_answer_look_the_same_to_others(
-    start, campaigns, cli, home, monkeypatch, game
+    start, campaigns, cli, home, game
 ):
-    monkeypatch.setattr("tracker.ledger.wall.stamp", lambda: "2025-03-01T20:00:00Z")
     owner, other, before, command, (*firsts, second) = TWINS[game]
     seen = []
     for first in firsts:
