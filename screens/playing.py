@@ -235,9 +235,9 @@ class PlayScreen(CampaignScreen):
                 routes.revision(self.tracker, command, prompt=self.tracker.kept(CommandLine))
             else:
                 self.perform(line)
-            is_sealed = isinstance(command, Call) and command.procedure.is_sealed
-            if not is_sealed:  # or the next player at this keyboard could call it back
-                self.play.commands.append(line)
+                if isinstance(command, Call) and command.procedure.is_sealed:
+                    return  # or the next player at this keyboard could call it back
+            self.play.commands.append(line)
 
         def complete(line: str) -> list[str]:
             return language.completions(line, self.table)
