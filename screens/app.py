@@ -262,7 +262,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         if play is None or not self.gate.is_idle:
             return
         has_changed = play.campaign.looks_changed()
-        if not (is_after_key or play.waiting or has_changed or play.has_battle_news):
+        if not (is_after_key or play.waiting or has_changed or self._has_battle_news(play)):
             self._tick(play.campaign)
             return
         with self.guard():
@@ -276,6 +276,12 @@ class TrackerApp(App[None], inherit_bindings=False):
             routes.follow_ending(self)
         self.redraw()
         self._tick(play.campaign)
+
+    def _has_battle_news(self, play: Play) -> bool:
+        """For the other terminals, or for this one's player."""
+        if play.battle is None:
+            return False
+        return play.battle.has_news or (play.is_battle_unseen and self.front.is_home)
 
     def _tick(self, campaign: Campaign) -> None:
         has_run_out = self.ticker.has_run_out(campaign)

@@ -93,11 +93,6 @@ class Play:
         finally:
             self.campaign.wait_at_most(PATIENCE)
 
-    @property
-    def has_battle_news(self) -> bool:
-        """For the other terminals, or for this one's player."""
-        return self.battle is not None and (self.battle.has_news or self.is_battle_unseen)
-
     def close(self) -> None:
         if self.battle and self.battle.has_news and not self.battle.is_blank and not self.waiting:
             with suppress(*PROBLEMS):

@@ -17,7 +17,7 @@ from screens.forms.outcome import Afterwards, OddsPanel, Outcome
 from screens.keys import bind, named
 from screens.notices import Notice
 from screens.play import Change, Draft
-from screens.playing import mending_bar, title_bar, waiting_notice
+from screens.playing import battle_notice, mending_bar, title_bar, waiting_notice
 from tracker.campaigns.campaign import Campaign, Entry
 from tracker.commands.language import Revision
 from tracker.forms.procedure_form import Lead, ProcedureForm
@@ -111,6 +111,8 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
     def messages(self) -> list[Notice]:
         play = self.tracker.play
         waiting = waiting_notice(play) if play else []
+        if play and play.campaign.own_answers() and play.battle is not self.form:
+            waiting += battle_notice(play)
         return list(dict.fromkeys([*waiting, *self.lead_notices(), *super().messages()]))
 
     def lead_notices(self) -> list[Notice]:

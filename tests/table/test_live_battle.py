@@ -1,5 +1,7 @@
 """One battle on every terminal of a campaign. Results are model-labelled, from the rules."""
 
+import random
+
 import pytest
 
 from tracker.errors import NotWritten, Refusal
@@ -368,3 +370,44 @@ def test_a_script_gives_hits_and_calls_off(start, cli):
     assert battles_in(game)[0].outcome["winner"] == "attacker"
     assert cli("do 'game 1' --seat ottoman", begin, "call-off").status == 0
     assert waiting(game) == []
+
+
+KEYS = [*"1122345566icbth", *["<enter>"] * 14, "<up>", "<down>", "<backspace>", "<escape>b"]
+OPENINGS = {
+    "maria": ("austria", "prussia", "battle attacker=karl:6 defender=friedrich:3"),
+    "virgin-queen": ("spain", "england", "naval by=spain against=england attacker=2 defender=2"),
+    "conquest": ("red", "blue", "land by=red against=blue attacker=2c1 defender=2c1"),
+    "conquistador": ("england", "france", "land by=england against=france attacker=4 defender=2"),
+}
+
+
+@pytest.mark.parametrize("game_id", OPENINGS)
+def test_terminals_agree_after_random_keys_and_a_battle_is_entered_once(start, table, cli, game_id):
+    *sides, opening = OPENINGS[game_id]
+    game = start(game_id)
+    rng = random.Random(game_id)
+    terminals = [*map(table.sit, sides), table.sit()]
+    begun = 0
+    for _ in range(24):
+        game.campaign.refresh()
+        if game.campaign.battle is None:
+            for hands in terminals:
+                hands.home()
+            assert cli(f"do 'game 1' --seat {sides[0]}", f"begin {opening}").status == 0
+            begun += 1
+            table.poll()
+        for hands in rng.sample(terminals, rng.choice([1, 1, 2])):  # two may answer at once
+            if not hands.app.front.is_home:
+                hands.type("".join(rng.choices(KEYS, k=2)))
+        table.poll()
+        table.poll()
+        game.campaign.refresh()
+        if battle := game.campaign.battle:
+            for hands in terminals:
+                form = hands.app.play.battle
+                assert (form.texts, form.rounds, form.due) == (
+                    battle.texts,
+                    battle.rounds,
+                    battle.due,
+                )
+    assert len(battles_in(game)) <= begun
