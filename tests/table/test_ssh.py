@@ -56,7 +56,7 @@ def server(campaigns, home):
     if not (SSHD and shutil.which("ssh")):
         pytest.skip("there is no sshd here, so the test over real SSH was skipped")
     campaigns.create("maria", NAME).do("austria karl =6")
-    running = Server(home, NAME, ("austria", "prussia"))
+    running = Server(home, NAME, ("austria", "prussia", "france"))
     yield running
     running.process.terminate()
     running.process.communicate()
@@ -85,6 +85,71 @@ def test_two_seats_play_and_one_comes_back(server, campaigns):
         assert prussia.ended() == 0
     entries = campaigns.open(NAME).ledger.document
     assert [entries.entry(n).seat for n in (4, 5)] == ["maria-theresa", "frederick"]
+
+
+def test_three_seats_bid_and_fight_and_one_is_cut_off_in_each(server, campaigns):
+    """The battle is the rulebook's example (RB 11.1), with its armies 4 troops larger."""
+    campaigns.open(NAME).do("army by=prussia troops=friedrich:7+schwerin:1")
+
+    def waits_for(*factions):
+        austria.until(lambda: campaigns.open(NAME).waiting_for() == list(factions))
+
+    with ExitStack() as stack:
+
+        def connect(faction):
+            terminal = stack.enter_context(Terminal(*server.ssh(faction)))
+            terminal.expect("saved")
+            return terminal
+
+        austria, prussia, france = map(connect, ("austria", "prussia", "france"))
+        prussia.send("y7\r")
+        france.expect("Your political card for France is due")
+        france.process.kill()
+        france = connect("france")
+        france.expect("Your political card for France is due")
+        france.send("yb\r")
+        waits_for("pragmatic", "austria")
+        prussia.expect("Your political card for Pragmatic is due")
+        prussia.send("yn\r")
+        austria.expect("Your political card for Austria is due (")
+        assert "Prussia 7" not in austria.text + france.text
+        assert "bluff" not in austria.text
+        austria.send("y9\r")
+        for terminal in (austria, prussia, france):
+            terminal.expect("Austria 9", "Prussia 7")
+
+        austria.send("\x1b")
+        austria.expect("Closest")
+        austria.send("bka\rfrsc\r")
+        prussia.expect("Prussia · Defender: frsc")
+        france.expect("waiting for Prussia")
+        assert "ahead by" not in austria.text + prussia.text + france.text
+        prussia.send("\r")
+        austria.expect("Prussia ahead by 2")
+        austria.send("t")
+        prussia.expect("Austria ahead by 8")
+        prussia.send("5")
+        austria.expect("Austria ahead by 3")
+        prussia.process.kill()
+        austria.send("9")
+        austria.expect("That is for Prussia to answer.")
+        prussia = connect("prussia")
+        prussia.expect("Prussia · Cards: t5")
+        prussia.send("3")
+        austria.expect("Austria · Cards: t53")
+        austria.send("7")
+        prussia.expect("Austria ahead by 7")
+        prussia.send("4\r")
+        austria.expect("Austria · Saxony is now")
+        austria.send("\r")
+        for terminal in (austria, prussia, france):
+            terminal.expect("Friedrich and Schwerin retreat 3 cities", "saved")
+        waits_for()
+    campaign = campaigns.open(NAME)
+    entries = [campaign.ledger.entry(number) for number in campaign.ledger.in_force()]
+    assert [entry.procedure for entry in entries].count("battle") == 1
+    table = campaign.whole_table()
+    assert (table.value("prussia", "friedrich"), table.value("prussia", "schwerin")) == (4, 1)
 
 
 def test_a_key_gets_no_command_file_or_forwarding(server, home):
