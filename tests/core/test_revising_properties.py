@@ -3,7 +3,6 @@
 import os
 import random
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 
 import pytest
@@ -49,8 +48,10 @@ def play_randomly(game, rng):
     campaign = new_campaign(game)
     moves = []
     while len(moves) < LENGTH and not campaign.view.finished:
-        with suppress(Refusal):
+        try:
             moves.append(make_move(campaign, random_command(campaign.view, rng)))
+        except Refusal:  # its twin never tries this command, so it has no seen dice to skip
+            campaign.change_ongoing(lambda ongoing: ongoing.model_copy(update={"dice": []}))
     return campaign, moves
 
 
