@@ -23,10 +23,19 @@ class Framed(Widget):
         if isinstance(title, str):
             title = text.span(title, text.BOLD)
         if not title.is_same(self._captions[0]):
-            self.border_title = title
+            self._set_title(title)
         if not foot.is_same(self._captions[1]):
             self.border_subtitle = foot
         self._captions = title, foot
+
+    def _set_title(self, title: Content) -> None:
+        """Textual would paint the whole widget again, for a clock that ticks on its frame."""
+        self._border_title = title
+        if self.size.width:
+            corner = -self.content_offset
+            self.refresh(Region(corner.x, corner.y, self.outer_size.width, 1))
+        else:
+            self.refresh()
 
 
 class Lines(Framed):

@@ -4,6 +4,7 @@ import pytest
 
 from screens.terminal.title import setting_title, title_of
 from tests.driving import Hands
+from tests.terminal import Terminal, patched
 
 
 @pytest.fixture
@@ -48,6 +49,20 @@ def test_an_idle_screen_is_drawn_once_a_minute(evening, wall, monkeypatch):
     assert drawn == [began + 60, began + 120]
     assert "1h 19m played" in hands.screen
     assert "5 min left" in hands.screen
+
+
+def test_a_minute_sends_only_the_line_that_has_the_clock(evening, wall, home):
+    reading = f"lambda: {wall.now} + 60 * len(os.listdir('minutes'))"
+    code = f"import os, tracker.ledger.wall as wall; wall.now = {reading}"
+    (home / "minutes").mkdir()
+    with Terminal(*patched(code)) as terminal:
+        terminal.expect("1h 17m played", "q quit")
+        for minute in ("18m", "19m"):
+            (home / "minutes" / minute).touch()
+            terminal.expect(f"1h {minute} played")
+        while terminal.read():
+            pass
+        assert b"Pragmatic" not in terminal.received.partition(b"1h 19m played")[2]
 
 
 def test_one_key_pauses_and_resumes_for_every_terminal(evening, seat):
