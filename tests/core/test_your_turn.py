@@ -8,7 +8,6 @@ import pytest
 
 from tests.conftest import Ran
 from tests.terminal import OPEN, TRACKER, Terminal
-from tracker.campaigns.campaign import Campaign
 
 MANUAL = Path(__file__).parents[2] / "docs" / "clock.md"
 
@@ -58,13 +57,6 @@ def test_wait_ends_as_the_seat_is_to_act_or_at_once(game, cli, meanwhile):
     for _ in range(2):
         ran = cli("wait 'game 1' --seat spain")
         assert (ran.status, ran.out) == (0, SPAINS_TURN)
-
-
-def test_those_who_owe_an_answer_come_before_those_with_the_step(game, cli, monkeypatch):
-    monkeypatch.setattr(Campaign, "waiting_for", lambda self: ["france"])
-    assert cli("wait 'game 1' --seat ottoman --timeout 0").status == 4
-    assert "France to answer" in cli("wait 'game 1' --seat france").out
-    assert "France to answer" in cli("list").out
 
 
 def test_follow_tells_once_a_turn_even_if_play_is_back_between_two_looks(game, cli, meanwhile):
@@ -123,6 +115,25 @@ def test_the_recipe_that_passes_the_word_on(game):
         host.ended()
         assert host.text.count("sent") == 2
         assert "sent game 1: Game over" in host.text
+
+
+def test_the_recipe_that_answers_for_a_seat(start, cli):
+    game = start("maria", *(f"lay by={power} card=7" for power in ("prussia", "france")))
+    with recipe(1, "game 1", "pragmatic") as host:
+        host.expect("Pragmatic has no political card")
+        game.campaign.refresh()
+        assert game.shown["waiting_for"] == ["austria"]
+        game.do("end winner=austria")
+        assert host.ended() == 0
+    assert [each["seat"] for each in cli("log 'game 1' --json").json[2:]] == ["frederick", None]
+
+
+def test_a_live_battle_is_news_to_the_seat_that_owes_a_card_and_outlasts_a_pause(start, cli):
+    start("maria", "goto 1 prussia.combat")
+    cli("do 'game 1'", "begin battle attacker=friedrich:6 defender=neipperg:2", "pause")
+    assert cli("wait 'game 1' --seat prussia --timeout 0").status == 4
+    assert "Austria to answer" in cli("wait 'game 1' --seat austria").out
+    assert "Austria to answer" in cli("list").out
 
 
 def test_the_title_follows_play_and_the_old_one_comes_back(game):
