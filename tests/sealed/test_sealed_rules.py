@@ -84,7 +84,7 @@ def test_an_answer_can_be_changed_and_one_out_of_order_warns(start):
         (("next",), "lay card=5", "in Politics, and it is now Hussars, for Austria"),
         (("bid",), "lay card=5", "face up already"),
         (THREE_LAID, "turn-up", "Only the shared screen"),
-        (THREE_LAID, "call-off", "Only the shared screen"),
+        (THREE_LAID, "take-back", "Only the shared screen"),
         (THREE_LAID, "take powers=austria", "no card from Austria"),
         ((*THREE_LAID, "turn-up", "take"), "take powers=prussia", "still to be spent"),
         ((*THREE_LAID, "note x"), "amend 4 lay card=5", "secret"),
@@ -120,7 +120,7 @@ def test_moving_on_warns_and_loses_no_card(start):
 def test_the_shared_screen_turns_up_for_an_absent_player_or_calls_it_off(start):
     game = start("maria", *THREE_LAID, "turn-up")
     assert row(game, "saved") == [0, 7, 0, 0]
-    game.do("undo", "call-off")
+    game.do("undo", "take-back")
     assert game.table.state == start("maria").table.state
 
 

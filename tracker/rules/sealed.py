@@ -154,7 +154,7 @@ class SealedChoice:
         TURNED_UP.set(table, self.id, faction, to=answer)
         return answer
 
-    def call_off(self, table: Table) -> None:
+    def take_back(self, table: Table) -> None:
         for faction in self.answered(table):
             self._remove(table, faction)
         table.say(f"The {self.plural} are taken back unseen")

@@ -31,7 +31,7 @@ def turn_up(table: Table, given: Inputs) -> None:
     choice.turn_up(table)
 
 
-@procedure("Call off what is face down", offered=is_under_way, later=True)
-def call_off(table: Table, given: Inputs) -> None:
-    """Takes every sealed answer back, and shows none of them."""
-    for_everyone(table).call_off(table)
+@procedure("Take back what is face down", offered=is_under_way, later=True)
+def take_back(table: Table, given: Inputs) -> None:
+    """Calls it off: every sealed answer goes back, and it shows none of them."""
+    for_everyone(table).take_back(table)

@@ -72,7 +72,7 @@ class Conquistador(Rules):
         planning.outlaw,
         plans.plan,
         turning_up.turn_up,
-        turning_up.call_off,
+        turning_up.take_back,
         spain.war,
         spain.peace,
         voyages.cape,

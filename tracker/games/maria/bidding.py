@@ -184,7 +184,7 @@ def bid(table: Table, given: Bid) -> Outcome:
         raise Refusal(f"A seat lays its card face down, with: lay by={power} card=...")
     if down := LAYING.face_down(table):
         whose = table.names(down)
-        table.warn(f"A card of {whose} is still face down, until turn-up or call-off.")
+        table.warn(f"A card of {whose} is still face down, until turn-up or take-back.")
     if given.trump:
         table.say(f"{given.trump.capitalize()} are trumps")
     put_on_display(table, given.laid)

@@ -50,7 +50,7 @@ class Maria(Rules):
         bidding.lay,
         bidding.take,
         turning_up.turn_up,
-        turning_up.call_off,
+        turning_up.take_back,
         saxony.saxony_side,
         recruiting.off_map,
         recruiting.gain,

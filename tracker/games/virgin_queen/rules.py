@@ -96,7 +96,7 @@ class VirginQueen(Rules):
         cards.key_cards,
         home_cards.keep,
         turning_up.turn_up,
-        turning_up.call_off,
+        turning_up.take_back,
         religion.league,
         awards.virgin_queen,
         awards.awards,
