@@ -44,6 +44,8 @@ def tour(hands):
         yield
         hands.home()
     if app.play.campaign.setup.game.id == "maria":
+        hands.type(":call-off<enter>")  # the battle that the tour began above
+        hands.home()
         hands.type("bne2<enter>fr3sc1<enter>105374<enter><enter>")
         yield
     hands.call(lambda: routes.set_up(app, if_any=True))
