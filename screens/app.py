@@ -281,7 +281,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         """For the other terminals, or for this one's player."""
         if play.battle is None:
             return False
-        return play.battle.has_news or (play.is_battle_unseen and self.front.is_home)
+        return play.battle.has_news or (play.is_battle_unseen and self.front.gives_way_to_battle)
 
     def _tick(self, campaign: Campaign) -> None:
         has_run_out = self.ticker.has_run_out(campaign)

@@ -13,6 +13,7 @@ from screens.notices import Notice
 from screens.playing import CampaignScreen
 from screens.text import GOOD
 from tracker.campaigns.campaign import Entry
+from tracker.state import paths
 from tracker.state.board import Board
 from tracker.views import log
 
@@ -23,15 +24,18 @@ if TYPE_CHECKING:
 class AftermathScreen(CampaignScreen, inherit_bindings=False):
     FOOTER = []
     name_in_words = "Battle"
+    gives_way_to_battle = True
     entry: Entry
 
     def __init__(self) -> None:
         super().__init__()
         self.board = BoardView()
         self.coming: list[Notice] = []  # what names the follow-up that waits under it
+        self.stays_at: object = None  # where play stands, if it is to close as that moves on
 
-    def start(self, board: Board) -> Self:
-        """For the campaign's last entry."""
+    def start(self, board: Board, is_anothers: bool) -> Self:
+        """For the campaign's last entry, which another terminal may have made."""
+        self.stays_at = paths.position(self.table.state) if is_anothers else None
         under = self.tracker.front
         lead = under.form.lead if isinstance(under, ProcedureScreen) else None
         self.coming = [coming_notice(lead)] if lead else []
@@ -42,8 +46,9 @@ class AftermathScreen(CampaignScreen, inherit_bindings=False):
         return self
 
     def is_outdated(self) -> bool:
-        """Another terminal may undo the battle."""
-        return bool(log.fate(self.campaign, self.entry))
+        """Another terminal may undo the battle, or play on."""
+        has_moved_on = self.stays_at not in (None, paths.position(self.table.state))
+        return has_moved_on or bool(log.fate(self.campaign, self.entry))
 
     def body(self) -> ComposeResult:
         yield self.board
@@ -70,5 +75,5 @@ class AftermathScreen(CampaignScreen, inherit_bindings=False):
             self.tracker.gate.queue.appendleft(events.Key(event.key, event.character))
 
 
-def show_aftermath(app: "TrackerApp", board: Board) -> None:
-    app.open(app.kept(AftermathScreen).start(board))
+def show_aftermath(app: "TrackerApp", board: Board, is_anothers: bool = False) -> None:
+    app.open(app.kept(AftermathScreen).start(board, is_anothers))

@@ -92,7 +92,7 @@ def show_ending(app: "TrackerApp", play: Play) -> None:
         return  # another has taken its place
     board = last_board(play.campaign) if play.campaign.length > play.length_in_battle else None
     if board:
-        show_aftermath(app, board)
+        show_aftermath(app, board, is_anothers=True)
     else:
         app.notices.warn("The battle was called off.")
 
@@ -112,7 +112,7 @@ def rest(app: "TrackerApp") -> None:
         share(app, play, form)
     follow(app)
     is_quiet = monotonic() - app.gate.last_key_at >= QUIET
-    if play.battle and play.is_battle_unseen and app.front.is_home and is_quiet:
+    if play.battle and play.is_battle_unseen and app.front.gives_way_to_battle and is_quiet:
         show(app, play.battle).come_up_unasked()
         play.is_battle_unseen = False
 

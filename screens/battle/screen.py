@@ -221,7 +221,10 @@ class BattleScreen(ProcedureScreen):
         if form and form.key == form.due and not form.is_own_turn:
             whom = f" for {form.view.name(form.owed_by)}" if form.owed_by else ""
             return [span(f"waiting{whom}", WARNING)]
-        return [text.key_hint(*hint) for hint in self.hints_for(ON_THE_LAST_LINE)]
+        hints = [text.key_hint(*hint) for hint in self.hints_for(ON_THE_LAST_LINE)]
+        if form and form.key == form.due and form.owed_by in form.campaign.own_answers():
+            hints.insert(len(hints) - 1, span("your answer", WARNING))
+        return hints
 
     def hints(self) -> list[Hint]:
         """Whoever is alone in a battle has Escape to be rid of it."""

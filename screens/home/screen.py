@@ -44,6 +44,7 @@ class HomeScreen(TrackKeysScreen):
     ]
     name_in_words = "Home"
     is_home = True
+    gives_way_to_battle = True
 
     def __init__(self) -> None:
         super().__init__()

@@ -255,6 +255,18 @@ def test_it_does_not_come_up_under_a_players_fingers(maria, table, monkeypatch):
     assert "Prussia attacks Austria. Austria is to answer." in host.screen
 
 
+def test_a_result_gives_way_to_the_next_battle_and_the_next_step(maria, table):
+    host, france = table.sit(), table.sit("france")
+    for keys in ("bfr<enter>ne<enter>", "<enter>", "bsc<enter>"):
+        table.type(host, keys)
+    assert "Schwerin" in france.screen
+    table.type(host, "ne<enter><enter>")
+    assert "It is a draw" in france.screen
+    maria.do("next")
+    table.poll()
+    assert (france.app.front.is_home, host.app.front.is_home) == (True, False)
+
+
 def test_it_can_be_called_off(maria, table):
     prussia, austria = map(table.sit, ("prussia", "austria"))
     table.type(prussia, "bfr<enter>ka<enter>")

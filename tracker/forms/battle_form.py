@@ -137,6 +137,11 @@ class BattleForm(ProcedureForm):
         role = self.key.partition("-")[0]
         return role if role in SIDES else None
 
+    def takes_cards(self, key: str) -> bool:
+        """Whether it is the field that both sides play their cards into."""
+        field = self.procedure.keys(self.view).get(key)
+        return isinstance(field, Dice) and field.in_turn
+
     def wants_answer(self, field: FormField) -> bool:
         """Whether Enter stops there."""
         return self._stops(field)
@@ -145,6 +150,9 @@ class BattleForm(ProcedureForm):
         """What Enter does, in a word."""
         if self.wanted or self.next_stop():
             return "next"
+        duel = self.scene().board.duel
+        if duel and duel.to_play and self.takes_cards(self.key):
+            return "stop"
         stop = self.preview().stop
         return self.last_step() if stop is None or isinstance(stop, Unrolled) else "go on"
 

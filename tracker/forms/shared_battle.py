@@ -15,7 +15,7 @@ from tracker.campaigns.campaign import Campaign
 from tracker.commands.language import Call
 from tracker.errors import Refusal, Sealed
 from tracker.forms.battle_form import Asking, BattleForm, title_of
-from tracker.rules.fields import Dice, Units
+from tracker.rules.fields import Units
 from tracker.rules.pools import SIDES
 from tracker.rules.procedure import FormField, Procedure
 from tracker.state.table import Table
@@ -115,10 +115,6 @@ class SharedBattle(BattleForm):
 
     # Cards, which both sides play into one field
 
-    def takes_cards(self, key: str) -> bool:
-        field = self.procedure.keys(self.view).get(key)
-        return isinstance(field, Dice) and field.in_turn
-
     def _players_of(self, key: str, old: str, new: str) -> Iterator[list[str]]:
         """For each character that a change takes away or adds, whose card it is part of."""
         unchanged = shared_start(old, new)
@@ -170,6 +166,19 @@ class SharedBattle(BattleForm):
             return "done"
         is_for_others = set(self._not_agreed(self.key)) - self.campaign.own
         return "hand over" if is_for_others else super().next_step()
+
+    def remark(self) -> str:
+        if not any(self.seats):
+            return super().remark()
+        said = []
+        is_named_by_another = self.due in SIDES and self.texts.get(self.due) and not self._writing
+        if is_named_by_another and self.owed_by in self.campaign.own_answers():
+            said.append("This is your force: stand by it, or change it.")
+        if isinstance(self.preview().stop, Sealed):
+            said.append("Secret strengths show once both sides have agreed.")
+        else:
+            said.append(super().remark())
+        return " ".join(said).strip()
 
     # Answering
 
