@@ -78,8 +78,7 @@ def test_an_answer_can_be_changed_and_one_out_of_order_warns(start):
     ("before", "command", "reason"),
     [
         ((), "lay by=france card=5", r"Only France \(Louis XV\)"),
-        ((), "bid france=5 austria=6", r"Only France \(Louis XV\)"),
-        ((), "bid austria=6", "face down, with: lay by=austria"),
+        (("lay by=prussia card=2",), "bid france=5 austria=6", r"Only France \(Louis XV\)"),
         ((), "lay card=11", "Card must be 2, 3"),
         (("next",), "lay card=5", "in Politics, and it is now Hussars, for Austria"),
         (("bid",), "lay card=5", "face up already"),
@@ -111,7 +110,7 @@ def test_the_last_card_turns_all_up_from_a_seat_and_one_undo_hides_them_again(st
 
 def test_moving_on_warns_and_loses_no_card(start):
     game = start("maria", *THREE_LAID)
-    assert "no political card yet from Austria" in game.do("next").warnings[0]
+    assert "no political card from Austria" in game.do("next").warnings[0]
     assert game.shown["waiting_for"] == ["austria"]
     game.do("lay by=austria card=2")
     assert row(game, "saved") == [0, 7, 0, 2]
@@ -144,7 +143,7 @@ def test_plans_stay_face_down_until_the_turn_ends(start):
 
 def test_a_nation_with_no_plan_is_not_waited_for_all_turn(start):
     game = start("conquistador", "next to planning", "plan by=england text=Cuba")
-    assert "no plan yet from" in game.do("next").warnings[0]
+    assert "no plan from" in game.do("next").warnings[0]
     assert game.shown["waiting_for"] == []
     assert "late" in game.do("plan by=france text=Canada").warnings[0]
 
@@ -182,3 +181,18 @@ def test_a_table_that_seals_nothing_hears_nothing_of_it(start, game):
     said = " ".join([entry.text, *entry.working, *entry.warnings])
     assert "face down" not in said
     assert "turn up" not in said
+
+
+def test_a_seats_typed_bid_is_face_down_if_it_has_only_its_own_card(start, cli):
+    game = start("maria")
+    assert cli("do 'game 1' --seat austria 'bid austria=reserve'").status == 0
+    assert "reserve" not in cli("log 'game 1' --json --seat france").out.lower()
+    game.do(*(f"lay by={power} card=none" for power in ("prussia", "france", "pragmatic")))
+    assert game["austria", "saved"] == 16
+
+
+def test_a_seat_may_still_enter_the_cards_that_lie_on_the_table(start):
+    game = start("maria")
+    game.campaign.sit("austria")
+    entry = game.do("bid france=5 austria=6 take=austria")
+    assert (game["france", "saved"], len(entry.warnings)) == (5, 1)

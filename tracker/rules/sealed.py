@@ -115,13 +115,12 @@ class SealedChoice:
         missing = self.missing(table)
         if self.in_order and faction in missing[1:]:
             earlier = table.names(missing[: missing.index(faction)])
-            table.warn(f"By the rules, {table.name(faction)} puts its down after {earlier}.")
+            table.warn(f"By the rules, {table.name(faction)} answers after {earlier}.")
 
     def warn_of_missing(self, table: Table) -> None:
         """As play leaves its step."""
         if missing := self.awaited(table):
-            kept = "Those that are down stay face down."
-            table.warn(f"There is no {self.noun} yet from {table.names(missing)}. {kept}")
+            table.warn(f"Play moves on with no {self.noun} from {table.names(missing)}.")
 
     # Turning up
 

@@ -178,10 +178,13 @@ class Bid(Inputs):
 def bid(table: Table, given: Bid) -> Outcome:
     """Adds new trumps to saved cards, gives the order of choosing, and settles the display."""
     if given.laid and not is_shared_screen(table) and not table.replay:
-        for power in given.laid:
-            require_answerer(table, power, power)
-        power = next(iter(given.laid))
-        raise Refusal(f"A seat lays its card face down, with: lay by={power} card=...")
+        can_be_laid = not (table.repeated or LAYING.is_past(table))
+        if can_be_laid and table.own.issuperset(given.laid) and not given.take:
+            return lay_own_cards(table, given.laid)
+        if LAYING.answered(table):
+            for power in given.laid:
+                require_answerer(table, power, power)
+        table.warn("These cards are face up. A seat can bid face down, with: lay")
     if down := LAYING.face_down(table):
         whose = table.names(down)
         table.warn(f"A card of {whose} is still face down, until turn-up or take-back.")
@@ -192,6 +195,15 @@ def bid(table: Table, given: Bid) -> Outcome:
 
 
 # Cards that are laid face down in the tracker
+
+
+def lay_own_cards(table: Table, laid: Answers) -> Outcome:
+    """A seat that gives only its own cards in a bid means to lay them."""
+    table.narration.private_to = next(iter(laid))
+    DONE.set(table, to=None)
+    for power, card in laid.items():
+        LAYING.answer(table, power, card)
+    return table.narration.outcome
 
 
 def apply_cards(table: Table, laid: Answers) -> None:
