@@ -1,28 +1,22 @@
 """An open campaign: commands go in, entries go to disk, and views come out."""
 
-import shlex
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from math import inf
-from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING
 
 from saves.campaign_file import CampaignFile
-from saves.document import Document, check_line
-from saves.errors import SaveError
 from saves.models import Effect, Entry
-from saves.ongoing import NOTHING, Battle, Ongoing, SeenDice
-from tracker.campaigns import battles, headers, own_cells, seen_dice
-from tracker.campaigns.loading import load, naming_faults
-from tracker.campaigns.sitting import Sitting, play
+from saves.ongoing import Battle
+from tracker.campaigns import battles, seen_dice
+from tracker.campaigns.sitting import play
+from tracker.campaigns.stored import StoredCampaign
 from tracker.campaigns.viewer import Viewer
-from tracker.catalog.opening import remembered_cells
 from tracker.commands import language
 from tracker.commands.language import Act, Call, Command, Correction, Revision, Rewind, Timing
-from tracker.errors import Damaged, NotWritten, Refusal
-from tracker.ledger import soundness
+from tracker.errors import NotWritten, Refusal
 from tracker.ledger.entries import make_entry, rewinding, timing
 from tracker.rules import printed_tables
 from tracker.rules.general import find_seat
@@ -38,43 +32,13 @@ __all__ = ["Campaign", "Entry"]
 REACTION = 0.25  # seconds
 
 
-class Campaign(Sitting):
+class Campaign(StoredCampaign):
     def __init__(self, file: CampaignFile) -> None:
-        self.file = file
-        self.viewer = Viewer()
+        super().__init__(file)
         self.board: Board | None = None  # if this terminal's last command was a battle
         self.can_backdate = False  # that command corrected a cell that earlier entries read
         self.demo_length: int | None = None  # of a demo, as it opened
-        self._has_written = False
-        self._has_just_written = False
         self._moved_at = -inf  # when another terminal's move was last put on the screen
-        with self._naming_faults():
-            self._adopt(file.read())
-        self._read_ongoing()
-
-    def _naming_faults(self) -> AbstractContextManager[None]:
-        name = shlex.quote(self.name)
-        remedy = f" See its backups, and what can be recovered, with: tracker backups {name}"
-        return naming_faults(self.file.path, remedy)
-
-    def _adopt(self, document: Document) -> None:
-        store = self.file.store
-        self.setup, self.rules, self.ledger = load(document, store.checkpoint(self.name))
-        self.remembered, self.notice = remembered_cells(store.settings, self.setup.game)
-        self._view: tuple[object, Table] | None = None
-
-    @property
-    def name(self) -> str:
-        return self.file.name
-
-    @property
-    def path(self) -> Path:
-        return self.file.path
-
-    @property
-    def length(self) -> int:
-        """The number of the latest entry."""
-        return self.ledger.length
 
     # Looking
 
@@ -96,60 +60,7 @@ class Campaign(Sitting):
             self._view = key, self.masked(self.ledger.state)
         return self._view[1]
 
-    @property
-    def seen_dice(self) -> Sequence[SeenDice]:
-        return self.ongoing.dice
-
-    def has_secrets(self) -> bool:
-        return b'"secret":{' in self.ledger.document.body
-
     # Other terminals
-
-    def wait_at_most(self, seconds: float) -> None:
-        """How long a save waits for another terminal's lock, before it raises Busy."""
-        self.file.store.patience = seconds
-
-    @contextmanager
-    def _locked(self) -> Iterator[None]:
-        """The lock goes by the name, which may have changed."""
-        while True:
-            with self.file.store.lock(self.name):
-                if not self.file.follow(self.ledger.document):
-                    yield
-                    return
-
-    def _pick_up(self) -> None:
-        self._has_just_written = False
-        with self._naming_faults():
-            document = self.file.read(self.ledger.document)
-            if document is not self.ledger.document:
-                self._adopt(document)
-            elif self.ledger.length < len(document):
-                self.ledger.catch_up()
-        self._read_ongoing()
-
-    def _read_ongoing(self) -> None:
-        try:
-            self.ongoing = self.file.ongoing.read()
-        except SaveError as problem:
-            self.ongoing = NOTHING
-            self.notice = f"What was under way is dropped, but no entry is lost. {problem}"
-
-    def change_ongoing(self, change: Callable[[Ongoing], Ongoing]) -> None:
-        """`change` gets the latest, with the entries picked up too, and may refuse."""
-        self.require_player()
-        with self._locked():
-            self._pick_up()
-            self._keep_ongoing(change(self.ongoing))
-
-    def _keep_ongoing(self, ongoing: Ongoing) -> None:
-        """The caller holds the lock."""
-        if ongoing != self.ongoing:
-            self.file.ongoing.write(ongoing)
-            self.ongoing = ongoing
-
-    def looks_changed(self) -> bool:
-        return self.file.looks_changed() or self.file.ongoing.looks_changed()
 
     def refresh(self) -> bool:
         """Picks up what other terminals have written. True if the file had changed."""
@@ -316,96 +227,6 @@ class Campaign(Sitting):
             if not plan.fits(self.ledger):
                 raise self._overtaken()
             return self._save(plan.entry)
-
-    def require_player(self) -> None:
-        if self.viewer.watch:
-            raise Refusal("You are watching: this terminal cannot change the game.")
-
-    # Saving
-
-    def _save(self, entry: Entry) -> Entry:
-        line = self._checked_line(entry)
-        document = self._up_to_date()
-        self.file.append(document, line)
-        self.ledger.document = document
-        self.ledger.fold(entry)
-        self._has_written = True
-        self._has_just_written = True
-        self._note_dice(seen_dice.after_entry(self.seen_dice, self, entry))
-        self._remember(entry)
-        turn = self.ledger.state[paths.TURN]
-        if turn != entry.turn and entry.kind == "do":
-            self.file.back_up(document, f"turn-{turn}")
-        return entry
-
-    def _up_to_date(self) -> Document:
-        """The document to write. One from an earlier release is backed up first."""
-        document = self.ledger.document
-        if not headers.is_outdated(document.header, self.setup):
-            return document
-        self.file.back_up_for_upgrade(document)
-        return headers.upgraded(document, self.setup)
-
-    def lasting_id(self) -> str:
-        """What finds it under any name. A campaign from release 1.0 is upgraded to get one."""
-        if self.ledger.document.header.id is None:
-            with self._locked():
-                self._pick_up()
-                self.file.write_whole(self._up_to_date())
-                self._pick_up()
-            self.file.back_up_latest(self.ledger.document)  # so that a restore can keep the id
-        return self.ledger.document.header.id or ""
-
-    def _checked_line(self, entry: Entry) -> bytes:
-        """The loader's own checks, so that nothing is saved that would not open again."""
-        try:
-            line = check_line(entry)
-            for each in (entry, *entry.revised):
-                soundness.check_effects(self.setup, self.rules.fact_index, each.all_effects())
-        except Damaged as fault:
-            raise Refusal(f"Not done, since the campaign would not open again: {fault}.") from None
-        return line
-
-    def show_dice(self, rolled: Callable[[], Table]) -> None:
-        """Puts on record the app's dice that a form is about to show. `rolled` tries its rule."""
-
-        def shown(ongoing: Ongoing) -> Ongoing:
-            seen = seen_dice.after_showing(ongoing.dice, rolled())
-            return ongoing.model_copy(update={"dice": seen})
-
-        self.change_ongoing(shown)
-
-    def _note_dice(self, seen: list[SeenDice]) -> None:
-        """What became of the command stands, whether or not this can be written."""
-        if seen != self.seen_dice:
-            with suppress(NotWritten):
-                self._keep_ongoing(self.ongoing.model_copy(update={"dice": seen}))
-
-    def _remember(self, entry: Entry) -> None:
-        """Copies typed cells to the user's settings. The campaign has them either way."""
-        try:
-            if typed := own_cells.to_remember(self.ledger, entry):
-                self.remembered = self.file.store.settings.remember(self.setup.game.id, typed)
-        except SaveError as problem:
-            self.notice = f"Later campaigns will not know this cell. {problem}"
-
-    def take_notice(self) -> str:
-        """Anything that went wrong beside the campaign itself, once."""
-        notice = self.notice
-        self.notice = ""
-        return notice
-
-    def rest(self) -> None:
-        """Writes the next version of the file ahead, so that the next save is short."""
-        if self._has_just_written:
-            self._has_just_written = False
-            self.file.get_ready(self.ledger.document)
-
-    def close(self) -> None:
-        """Keeps a backup of where this sitting ended."""
-        self.file.release()
-        if self._has_written and self.ledger.length == len(self.ledger.document):
-            self.file.back_up_latest(self.ledger.document)
 
 
 def decision(table: Table, call: Call) -> object:
