@@ -42,7 +42,7 @@ class Keys(NamedTuple):
 
 GAMES = {
     "maria": Keys("hand", "d", "no war", "b"),
-    "virgin-queen": Keys("hand", "i", "ven", "bf"),
+    "virgin-queen": Keys("hand", "i", "spa", "bf"),
     "conquest": Keys("talents", "p", "10", "bl"),
     "conquistador": Keys("treasury", "m", "eng", "bl"),
 }
@@ -107,6 +107,7 @@ def type_in_form(terminal, keys, figures):
         figures["character"].append(press(terminal, keys.answer[-1]).last)
     for _ in range(KEYS // 2):
         figures["enter"].append(press(terminal, "\r").last)
+        assert "✗" not in terminal.text, terminal.text
         press(terminal, UP)
     press(terminal, ESCAPE)
 
