@@ -9,7 +9,7 @@ NO_SCHWERIN = "battle attacker=karl:8 defender=schwerin:4 saxony=prussian"
 def test_a_sheet_is_secret_and_the_total_follows_it(start):
     game = start("maria")
     entry = game.do(PRUSSIA)
-    assert not entry.warnings
+    assert not entry.typist_warnings()
     assert "8" not in entry.text
     assert game.shown["tracks"]["prussia"]["friedrich"] is None
     game.do("prussia friedrich -2")

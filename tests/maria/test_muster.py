@@ -24,7 +24,7 @@ def form_for(campaign, power):
 def test_the_last_general_takes_the_rest(start):
     game = start("maria", SHEET)
     assert sheet(game) == [8, 4, 4, 6]  # of 22
-    assert not game.campaign.ledger.entry(1).warnings
+    assert not game.campaign.ledger.entry(1).typist_warnings()
 
 
 def test_an_empty_row_keeps_its_number(start):

@@ -117,3 +117,8 @@ def test_no_correction_takes_a_guests_cell_to_the_settings(start, campaigns, sea
     game.do("cells table=taxes values=999")
     at_seat(game, seat).do(*commands)
     assert remembered(campaigns) == kept
+
+
+def test_a_reveal_that_is_taken_back_does_not_tell_whom_it_touched(start, cli):
+    start("virgin-queen", "preference choice=catholic", "reveal", "undo")
+    assert [line["factions"] for line in cli("log 'game 1' --json").json[1:]] == [[], []]

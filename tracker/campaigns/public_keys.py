@@ -24,7 +24,7 @@ def read_key(file: str) -> str:
             f"{path} is a private key, which nobody should share. Use the .pub file. "
             "If this one was sent to you, its owner should make a new pair."
         )
-    lines = [line.strip() for line in re.split(r"[\r\n]+", text)]
+    lines = [" ".join(line.split()) for line in re.split(r"[\r\n]+", text)]
     lines = [line for line in lines if line and not line.startswith("#")]
     kind, data = from_block(path, lines) if BEGIN in lines else from_line(path, lines)
     check_key(path, kind, data)
@@ -41,11 +41,11 @@ def text_of(path: Path) -> str:
 
 
 def from_line(path: Path, lines: list[str]) -> tuple[str, str]:
+    fields = lines[0].split() if lines else []
+    if len(fields) < 2 or not KEY_TYPE.fullmatch(fields[0]):
+        raise not_a_key(path)
     if len(lines) > 1:
         raise Refusal(f"{path} has {len(lines)} lines. Give one OpenSSH public key, on one line.")
-    fields = lines[0].split() if lines else []
-    if len(fields) < 2:
-        raise not_a_key(path)
     return fields[0], fields[1]
 
 

@@ -13,8 +13,8 @@ from tracker.commands.language import NOTE
 from tracker.state import paths
 from tracker.state.table import Table
 
-WHEN_AND_WHO = {"id", "time", "seat", "kind", "targets", "turn", "step", "factions"}
-IN_JSON = WHEN_AND_WHO | {"procedure", "working", "warnings", "outcome"}
+WHEN_AND_WHO = {"id", "time", "seat", "kind", "targets", "turn", "step"}
+IN_JSON = WHEN_AND_WHO | {"factions", "procedure", "working", "warnings", "outcome"}
 CARRIED = "kept as entered"
 STRIDE = 200  # entries that a search reads between two keys
 
