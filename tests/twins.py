@@ -16,6 +16,7 @@ from tracker.rules.general import GENERAL, procedures
 from tracker.views import log, revision, summary
 
 HOST = Viewer()
+NO_CARD = "none"  # everyone at a table sees that nothing was put down
 ON_THE_BOARD = ("track/", "away/")
 
 
@@ -139,7 +140,8 @@ class Twins:
     def other_text(self, field):
         if ":" in field.text:  # a force: the same names, with other numbers
             return re.sub(r"\d+", lambda _: str(self.rng.randint(1, 4)), field.text)
-        return random_text(field, self.rng)
+        other = random_text(field, self.rng)
+        return field.text if NO_CARD in (field.text, other) else other
 
     # Playing
 

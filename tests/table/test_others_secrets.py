@@ -122,3 +122,9 @@ def test_no_correction_takes_a_guests_cell_to_the_settings(start, campaigns, sea
 def test_a_reveal_that_is_taken_back_does_not_tell_whom_it_touched(start, cli):
     start("virgin-queen", "preference choice=catholic", "reveal", "undo")
     assert [line["factions"] for line in cli("log 'game 1' --json").json[1:]] == [[], []]
+
+
+@pytest.mark.parametrize("karl", [6, 3])
+def test_a_revision_does_not_tell_whether_it_changed_a_secret(start, karl):
+    game = start("maria", "austria karl =6", "private by=prussia text=north")
+    assert not at_seat(game, "austria").do(f"revise 1 austria karl ={karl}").warnings

@@ -12,6 +12,7 @@ from tracker import words
 from tracker.campaigns.consequences import Findings, secrets_to_check, things_to_do
 from tracker.campaigns.correcting import find_entry
 from tracker.campaigns.past import CELL_ANSWERS, Past
+from tracker.campaigns.replaying import unnoted_owners
 from tracker.campaigns.rewriting import Cells, Rewrite, Scope
 from tracker.campaigns.sitting import Sitting
 from tracker.commands.language import Revision
@@ -77,6 +78,7 @@ class Reviser:
         last_entry = max(self.ledger.in_force(), default=0)
         self.scope = Scope(command, last_entry, self._known_cells(), self.findings)
         self.state: State = {}  # the new history's, so far
+        self.disturbed: set[str] = set()  # the factions whose secrets may differ from the old ones
         self.versions: list[Entry] = []
         self.replacement: Entry | None = None  # the target's new version, if it has a new command
 
@@ -90,6 +92,7 @@ class Reviser:
             past = Past(self.sitting, self.ledger.entry(number), effects, old_state)
             if version := self._new_version(past):
                 self.versions.append(version)
+                self.disturbed.update(version.secret or ())
                 effects = version.all_effects()
             self.state = applied(self.state, effects)
             old_state = past.after
@@ -140,6 +143,8 @@ class Reviser:
         entry = past.entry
         rewrite = Rewrite(self.scope, past, self.state, self._cells_for(past))
         kind, correction = self.corrected.get(entry.id, ("", 0))
+        if kind or entry.id == self.target.id:
+            self.disturbed.update(entry.secret or ())
         if entry.id == self.target.id and not self.backdated:
             return self._new_target(rewrite, correction if kind == "amend" else None)
 
@@ -155,8 +160,9 @@ class Reviser:
         if kind == "amend":
             return rewrite.amended(correction)
 
-        if self.state == past.before and rewrite.cells == entry.cells:
-            return None  # the two histories have met
+        if rewrite.cells == entry.cells and self._have_met(past):
+            return None
+        self.disturbed.update(entry.secret or ())
         if entry.struck:
             has_moved = paths.position(past.before) != paths.position(past.after)
             return rewrite.left_out(keeps_place=has_moved)
@@ -164,6 +170,25 @@ class Reviser:
             self._note_change_by_hand(past, past.act.track)
         version = rewrite.replayed()
         return None if gist(version) == gist(entry) else version
+
+    def _have_met(self, past: Past) -> bool:
+        """Whether the two histories are the same, as far as this entry can tell.
+
+        No secret is compared, or the entries that are played again would tell if it had changed.
+        """
+        if not self.disturbed:
+            return self.state == past.before
+        if self.state.keys() != past.before.keys() or not self._looks_the_same(past.before):
+            return False
+        owners = {*(past.entry.secret or ()), *past.entry.reveals, *unnoted_owners(past)}
+        return owners.isdisjoint(self.disturbed)
+
+    def _looks_the_same(self, old: State) -> bool:
+        changed = (path for path, value in self.state.items() if value != old[path])
+        return all(
+            paths.audience(path) in self.disturbed and paths.SHOWN + path not in old
+            for path in changed
+        )
 
     def _new_target(self, rewrite: Rewrite, amend: int | None) -> Entry:
         if self.command.command:
