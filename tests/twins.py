@@ -127,7 +127,8 @@ class Twins:
         if isinstance(parsed, Call):
             fields, given = parsed.procedure.read(table, parsed.texts)
             secret = [each for each in fields if each.field.secret and each.text]
-            if secret and given.get("by") == self.faction:
+            by = parsed.texts.get("by") if lead else given.get("by")  # another may have acted then
+            if secret and by == self.faction:
                 texts = {each.key: self.other_text(each) for each in secret}
                 command = str(Call(parsed.procedure, {**parsed.texts, **texts}))
         elif (where := getattr(parsed, "track", None)) and where[0] == self.faction:
