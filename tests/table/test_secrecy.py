@@ -45,10 +45,10 @@ def test_random_commands_from_seats_tell_no_secret(game, seed):
 
 
 PHRASES = [
-    *"acfghltrsvxeuyTBDPi+-?",
+    *"abcfghltrsvxeuyTBDPi+-?",
     *["<enter>"] * 8,
     *["<escape>", "<up>", "<down>", "<right>", "<tab>"] * 3,
-    *["l<up>e", "l<up><up>x", "2", "1"],
+    *["l<up>e", "l<up><up>x", "bfr3<enter>ka<enter>", "bka<enter>fr3<enter>", "2", "1"],
 ]
 
 

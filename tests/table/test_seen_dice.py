@@ -58,7 +58,7 @@ def test_another_roll_skips_them_and_the_same_roll_still_gets_them(start, campai
 
 def test_escape_in_the_app_leaves_them_on_record(start, seat):
     game = start("virgin-queen")
-    hands = seat("spain")
+    hands = seat()
     hands.call(lambda: routes.procedure(hands.app, procedures(game.table)["field"], FIELDS))
     for _ in range(5):
         assert not hands.app.play.campaign.seen_dice
