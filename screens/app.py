@@ -6,6 +6,7 @@ import signal
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from time import monotonic
 from typing import TypeVar, cast
 
 from textual import constants, events
@@ -38,6 +39,7 @@ from tracker.errors import NotWritten, explain
 STYLES = Path(__file__).with_name("styles")
 POLL_SECONDS = 0.2
 REST_SECONDS = 0.03  # after a key, by when its paint has gone out
+STALE_SECONDS = 10  # with no key, after which another terminal's change clears old messages
 LEAVING = (
     "A change is not saved yet: another tracker holds this campaign. "
     "This one quits as soon as it is saved. Quit now, and lose it?"
@@ -270,18 +272,24 @@ class TrackerApp(App[None], inherit_bindings=False):
                 play.retry()
                 if self._is_leaving and not play.waiting and not self.notices.has_refusal:
                     self.exit()
-            elif has_changed and play.pick_up():
-                self.bell()
+            elif has_changed:
+                self._pick_up(play)
             routes.follow_battle(self, is_resting=True)
             routes.follow_ending(self)
         self.redraw()
         self._tick(play.campaign)
 
+    def _pick_up(self, play: Play) -> None:
+        if monotonic() - self.gate.last_key_at > STALE_SECONDS:
+            self.notices.passing = []
+        if play.pick_up():
+            self.bell()
+
     def _has_battle_news(self, play: Play) -> bool:
         """For the other terminals, or for this one's player."""
         if play.battle is None:
             return False
-        return play.battle.has_news or (play.is_battle_unseen and self.front.gives_way_to_battle)
+        return play.battle.has_news or (play.has_battle_to_show and self.front.gives_way_to_battle)
 
     def _tick(self, campaign: Campaign) -> None:
         has_run_out = self.ticker.has_run_out(campaign)

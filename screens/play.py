@@ -93,6 +93,18 @@ class Play:
         finally:
             self.campaign.wait_at_most(PATIENCE)
 
+    @property
+    def shows_battle(self) -> bool:
+        """One with no answer yet may be a slip, so it troubles only a seat that it asks."""
+        battle = self.campaign.battle
+        if battle is None:
+            return False
+        return any(battle.texts.values()) or battle.owed_by in self.campaign.own_answers()
+
+    @property
+    def has_battle_to_show(self) -> bool:
+        return self.is_battle_unseen and self.shows_battle
+
     def close(self) -> None:
         if self.battle and self.battle.has_news and not self.battle.is_blank and not self.waiting:
             with suppress(*PROBLEMS):

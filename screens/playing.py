@@ -101,7 +101,7 @@ def battle_notice(play: Play) -> list[Notice]:
     """For a screen that does not show the battle under way."""
     campaign = play.campaign
     battle = campaign.battle
-    if battle is None or (play.battle and play.battle.is_blank and play.battle.is_begun_here):
+    if battle is None or not play.shows_battle:
         return []
     key = named("battle", "b")
     if battle.owed_by in campaign.own_answers():
@@ -139,6 +139,8 @@ class CampaignScreen(TrackerScreen):
             return
         who = self.table.setup.seat_name(theirs.seat) or "the shared screen"
         question = f"Entry {theirs.id} is from {who}: {theirs.text}. Undo it?"
+        if theirs.seat == self.campaign.viewer.seat:
+            question = f"Entry {theirs.id} showed the others' answers. Undo it? They will be told."
         self.confirm(question, self.unless_moved(apply))
 
     def unless_moved(self, action: Callable[[], object]) -> Callable[[], None]:

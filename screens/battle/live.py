@@ -59,6 +59,8 @@ def catch_up(app: "TrackerApp", play: Play, form: SharedBattle) -> None:
         if form.has_news:
             app.notices.warn(OVERTAKEN)
         was_own_turn = form.is_own_turn
+        if screen:
+            tell_of_changes(app, form, kept.texts)
         form.adopt(kept)
         if campaign.viewer.seat and form.is_own_turn and not was_own_turn:
             play.is_battle_unseen = True
@@ -69,6 +71,15 @@ def catch_up(app: "TrackerApp", play: Play, form: SharedBattle) -> None:
             form.has_news = True
         else:
             drop(app, play, form)
+
+
+def tell_of_changes(app: "TrackerApp", form: SharedBattle, texts: dict[str, str]) -> None:
+    """An optional answer from another terminal may change what this one's Enter does."""
+    for field in form.fields_in_view():
+        is_optional = field.key != form.due and not form.wants_answer(field)
+        if is_optional and texts.get(field.key, "") not in ("", field.text):
+            app.notices.passing = []
+            app.notices.warn(f"Another terminal has changed an answer: {form.label(field)}.")
 
 
 def drop(app: "TrackerApp", play: Play, form: SharedBattle) -> None:
@@ -112,7 +123,7 @@ def rest(app: "TrackerApp") -> None:
         share(app, play, form)
     follow(app)
     is_quiet = monotonic() - app.gate.last_key_at >= QUIET
-    if play.battle and play.is_battle_unseen and app.front.gives_way_to_battle and is_quiet:
+    if play.battle and play.has_battle_to_show and app.front.gives_way_to_battle and is_quiet:
         show(app, play.battle).come_up_unasked()
         play.is_battle_unseen = False
 

@@ -36,7 +36,7 @@ class WatchedBattle(Widget):
         """True if there is anything to show."""
         campaign = self.owner.campaign
         form = self.owner.play.battle
-        if form and campaign.battle:
+        if form and self.owner.play.shows_battle:
             if self._followed and self._followed[0] != form.id:
                 self.odds.forget()
             self._followed = form.id, campaign.length

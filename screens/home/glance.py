@@ -84,7 +84,10 @@ def step_lines(screen: Keyed, width: int, most: int = sys.maxsize) -> list[Conte
         said, warnings = summary.upcoming(table)
         if said:
             pressing += text.wrap(text.line(span(f"{key.capitalize()}:", KEY), f" {said}"), width)
-        pressing += text.wrap(" ".join(f"! {each}" for each in warnings), width, WARNING)
+        warned = span(" ".join(f"! {each}" for each in warnings), WARNING)
+        if warnings and not said:
+            warned = text.line(span(f"{key.capitalize()}:", KEY), " ", warned)
+        pressing += text.wrap(warned, width)
     reminder = text.at_most(text.wrap(table.step.remind, width), most - len(pressing), width)
     return text.at_most(reminder + pressing, most, width)
 

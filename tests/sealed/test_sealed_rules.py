@@ -196,3 +196,33 @@ def test_a_seat_may_still_enter_the_cards_that_lie_on_the_table(start):
     game.campaign.sit("austria")
     entry = game.do("bid france=5 austria=6 take=austria")
     assert (game["france", "saved"], len(entry.warnings)) == (5, 1)
+
+
+def test_seats_choose_in_order_of_influence_and_each_for_itself(start, campaigns):
+    """RB 17.5. Austria saves, so the two cards go to France and Prussia."""
+    game = start("maria")
+    seats = {power: seated(campaigns, power) for power in ("prussia", "france", "austria")}
+    seats["prussia"].do("lay by=prussia card=7")
+    seats["france"].do("lay card=9")
+    seats["prussia"].do("lay by=pragmatic card=2")
+    seats["austria"].do("lay card=10")
+    for command, reason in (
+        ("choose by=france takes=yes", "Austria's turn"),
+        ("choose takes=yes", "Only Austria"),
+        ("take powers=france", "only for itself"),
+    ):
+        with pytest.raises(Refusal, match=reason):
+            seats["france"].do(command)
+    for power, takes in (("austria", "no"), ("france", "yes"), ("prussia", "yes")):
+        seats[power].do(f"choose takes={takes}")
+    game.campaign.refresh()
+    assert (row(game, "saved"), game.shown["owed"]) == ([0, 0, 0, 10], {})
+    assert game["pragmatic", "hand"] == 3  # outbid, it has its card back
+
+
+def test_undoing_a_turn_up_asks_first_and_says_what_was_seen(start, campaigns):
+    start("maria", *THREE_LAID)
+    austria = seated(campaigns, "austria")
+    austria.do("lay card=5")
+    assert austria.others_entry("undo").id == 4
+    assert "have been seen" in austria.do("undo").warnings[0]

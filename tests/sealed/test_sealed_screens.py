@@ -130,10 +130,11 @@ def test_three_seats_lay_in_turn_and_all_see_the_turn_up(start, seat):
         assert "Prussia: Reserve 16" in words_on(hands)
         assert "Austria: 9" in words_on(hands)
 
-    frederick.type("<enter>12<enter>")
-    assert row(game, "hand") == [2, 8, 3, 4]
+    frederick.type("<enter>y<enter>")
     maria.poll()
-    assert maria.app.front.is_home  # its own form asked what has now been answered
+    assert "It is Austria's turn to take a Political Card" in words_on(maria)
+    maria.type("<enter>y<enter>")
+    assert row(game, "hand") == [2, 8, 3, 4]
 
 
 def test_a_seat_that_picks_the_bid_from_the_list_lays_face_down(start, seat):

@@ -100,6 +100,7 @@ def test_each_side_gives_its_force_and_plays_its_cards(maria, table, snapshot):
         ("prussia", "<up><up>8"),
         ("france", "<enter>"),
         ("france", "<down><down>9"),
+        ("austria", "<down><down>9"),
         ("france", "X"),
     ],
 )
@@ -169,7 +170,10 @@ def test_a_stack_of_two_seats_needs_both(start, table):
 def test_a_strength_that_its_owner_types_is_written_on_its_sheet(maria, table):
     prussia, austria = map(table.sit, ("prussia", "austria"))
     table.type(prussia, "bfr<enter>ka<enter>")
-    table.type(austria, "4<enter>")
+    table.type(austria, "4")
+    assert "Your sheet gives Karl 6 troops" in austria.screen
+    table.type(austria, "<enter>")
+    assert "Your sheet" not in prussia.screen
     table.type(prussia, "<enter>")
     assert battles_in(maria)[0].outcome["attacker_loses"] == 1
     assert (maria["austria", "karl"], maria.shown["owed"]) == (4, {})
@@ -267,6 +271,21 @@ def test_a_result_gives_way_to_the_next_battle_and_the_next_step(maria, table):
     assert (france.app.front.is_home, host.app.front.is_home) == (True, False)
 
 
+def test_a_seat_says_who_fights_when_it_is_not_its_own_step(start, table):
+    game = start("virgin-queen", "next to action")
+    spain = table.sit("spain")
+    table.type(spain, "bfspain<enter>england<enter>3<enter>")
+    assert waiting(game) == ["england"]
+
+
+def test_the_loser_is_told_when_the_winner_bars_the_retreat(maria, table):
+    prussia, austria = map(table.sit, ("prussia", "austria"))
+    table.type(prussia, "bfr<enter>ne<enter>")
+    table.type(austria, "<enter>")
+    table.type(prussia, "<down>b")
+    assert "has changed an answer: Retreat" in austria.screen
+
+
 def test_it_can_be_called_off(maria, table):
     prussia, austria = map(table.sit, ("prussia", "austria"))
     table.type(prussia, "bfr<enter>ka<enter>")
@@ -293,9 +312,8 @@ def test_one_keyboards_battle_survives_a_restart_and_lapses_as_play_moves_on(mar
 def test_an_untouched_battle_leaves_nothing_behind(maria, table):
     host, austria = table.sit(), table.sit("austria")
     table.type(host, "b")
-    assert not austria.app.front.is_home
+    assert austria.app.front.is_home and "under way" not in austria.screen
     table.type(host, "<escape>")
-    assert austria.app.front.is_home
     assert not maria.campaign.file.store.ongoing("game 1").exists()
 
 
@@ -317,7 +335,7 @@ def test_a_crash_after_the_entry_does_not_leave_the_battle_to_be_fought_again(
 def test_dice_are_each_sides_own_and_the_apps_show_alike_everywhere(start, table):
     game = start("virgin-queen", "next to action")
     one, spain = map(table.sit, ("ottoman", "spain"))
-    table.type(one, "bf4l1<enter>")
+    table.type(one, "bf<enter>4l1<enter>")
     assert waiting(game) == ["spain"]
     table.type(spain, "2<enter>")
     table.type(spain, "6")
@@ -342,7 +360,9 @@ def test_each_side_chooses_its_losses_and_the_defender_is_first_to_retreat(start
     assert (waiting(game), game.shown["battle"]["question"]) == (["blue"], "defender-losses")
     table.type(blue, "c1<enter>")
     assert (waiting(game), game.shown["battle"]["question"]) == (["blue"], "retreat")
-    table.type(blue, "<enter>")
+    table.type(blue, "a<enter>")
+    assert "That is for Red to answer" in blue.screen
+    table.type(blue, "<ctrl+u><enter>")
     assert waiting(game) == ["red"]
     table.type(red, "a<enter>")
     outcome = battles_in(game)[0].outcome

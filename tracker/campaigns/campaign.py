@@ -100,12 +100,17 @@ class Campaign(StoredCampaign):
         return self.own.intersection(self.waiting_for() if self.viewer.seat else ())
 
     def others_entry(self, command: str | Command) -> Entry | None:
-        """The latest entry of another seat that this command would undo."""
+        """The latest that this command would undo, of those that concern another seat."""
         parsed = self.parse(command)
         if not isinstance(parsed, Rewind) or parsed.kind != "undo" or self.viewer.watch:
             return None
         entries = map(self.ledger.document.entry, reversed(self.ledger.done[-parsed.count :]))
-        return next((entry for entry in entries if entry.seat != self.viewer.seat), None)
+        return next(filter(self._concerns_another_seat, entries), None)
+
+    def _concerns_another_seat(self, entry: Entry) -> bool:
+        """It is theirs, or it showed their sealed answer."""
+        is_turn_up = any(path.startswith(paths.TURNED_UP) for path, _, _ in entry.effects)
+        return entry.seat != self.viewer.seat or (is_turn_up and not self.own >= set(entry.reveals))
 
     def _is_too_soon(self, command: Command) -> bool:
         """Whether the key was on its way before its player could have seen the other's move."""

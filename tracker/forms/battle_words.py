@@ -122,7 +122,10 @@ def enter(form: SharedBattle) -> bool:
 
 def standing(form: SharedBattle) -> list[str]:
     lines = [form.summary()]
-    lines += [f"  {line}" for line in form.scene().preview.narration.working]
+    narration = form.scene().preview.narration
+    lines += [f"  {line}" for line in (*narration.working, *narration.hints)]
+    if narration.text:
+        lines.append(f"  As it stands: {narration.text}")
     if asking := form.question():
         who = form.view.name(form.owed_by) if form.owed_by else "Anyone"
         so_far = f" ({asking.field.text} so far)" if asking.field.text else ""

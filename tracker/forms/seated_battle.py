@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from tracker.campaigns import battles
 from tracker.campaigns.battles import SHARED_SCREEN
 from tracker.campaigns.campaign import Campaign
+from tracker.campaigns.sitting import play
 from tracker.commands.language import Call
 from tracker.errors import Refusal, Sealed
 from tracker.forms.battle_form import Asking, BattleForm
@@ -74,13 +75,17 @@ class SeatedBattle(BattleForm):
             raise Refusal(f"That is for {whose} to answer.")
 
     def _require_say(self, key: str) -> None:
-        if key == self.due:
-            self._require_one_of([self.owed_by] if self.owed_by else self._fighters())
+        """A field that is nobody's own goes with the open question."""
+        asked = [self.owed_by] if self.owed_by else self._fighters()
+        if key in WHO_FIGHTS:
+            self.require_fighter()
+        elif key == self.due:
+            self._require_one_of(asked)
         elif key != self._writing:
-            self._require_one_of(self.owners(key) or self._fighters())
+            self._require_one_of(self.owners(key) or asked)
 
     def require_fighter(self) -> None:
-        """For calling it off."""
+        """Or else a seat that has had a hand in it."""
         if self.own_seat in self.seats:
             self.campaign.require_player()
         else:
@@ -114,8 +119,11 @@ class SeatedBattle(BattleForm):
         return fields
 
     def _stops(self, field: FormField) -> bool:
-        is_unknown_side = field.key in WHO_FIGHTS and not field.default and any(self.seats)
-        return is_unknown_side or super()._stops(field)
+        """The attacker is taken for granted only if it is the seat that began."""
+        if not any(self.seats) or field.key not in WHO_FIGHTS:
+            return super()._stops(field)
+        is_starter = self._has_seat(field.value) and self.view.seat(field.value) == self.seats[0]
+        return field.key == "against" or not is_starter
 
     def go_to_first(self) -> None:
         super().go_to_first()
@@ -147,6 +155,8 @@ class SeatedBattle(BattleForm):
         is_named_by_another = self.due in SIDES and self.texts.get(self.due) and not self._writing
         if is_named_by_another and self.owed_by in self.campaign.own_answers():
             said.append("This is your force: stand by it, or change it.")
+        if self.due in SIDES and self.owed_by is None:
+            said.append(f"Either side may name the {self.due}.")
         if isinstance(self.preview().stop, Sealed):
             said.append("Secret strengths show once both sides have agreed.")
         else:
@@ -231,6 +241,8 @@ class SeatedBattle(BattleForm):
                 self._writing = ""
                 return False
             self._require_say(self.key)
+            if self.key not in SIDES:
+                self._require_one_of(self.owners(self.key))  # such as the other side's retreat
         if is_unsound and not self.wanted:
             return super().enter()
         self._note_answer()
@@ -283,13 +295,21 @@ class SeatedBattle(BattleForm):
         """Only its owner's Enter does that here."""
 
     def working_table(self) -> Table:
+        """Only the secrets that the rule makes public are added to the viewer's own."""
         if not self.unsealed:
             return self.view.scratch()
-        agreed = self._agreed_factions()
         table = self.campaign.whole_table()
-        table.values.mask(self.campaign.visible | agreed)
-        table.own |= agreed
+        table.values.mask(self.campaign.visible, but=self._disclosed())
+        table.own |= self._agreed_factions()
         return self._knowing_cells(table)
+
+    def _disclosed(self) -> tuple[str, ...]:
+        forces = {key: text for key, text in self.texts.items() if key in SIDES}
+        try:
+            play(self.view.scratch(), Call(self.procedure, forces))
+        except Refusal as refusal:
+            return refusal.paths if isinstance(refusal, Sealed) else ()
+        return ()
 
 
 def shared_start(one: str, other: str) -> int:

@@ -126,6 +126,8 @@ def rewinding(ledger: Ledger, seat: str | None, kind: str, count: int) -> Entry:
         what = entries[0].text
     verb = "Undid" if kind == "undo" else "Redid"
     narration = Narration(said=[f"{verb}: {what}"], command=kind, reveals=reveals)
+    if reveals and kind == "undo":
+        narration.warnings.append("That hides secrets again which have been seen.")
     return make_entry(ledger, seat, narration, chain(effects), kind=kind, targets=targets)
 
 

@@ -34,9 +34,10 @@ class Values:
         where = paths.track_at(path)
         return where is None or where[1] in self._revealable
 
-    def mask(self, visible: Collection[str]) -> None:
-        """Seals those secrets, and takes their values out."""
+    def mask(self, visible: Collection[str], but: Collection[str] = ()) -> None:
+        """Seals those secrets, less the paths in `but`, and takes their values out."""
         self.seal(visible)
+        self.masked = self.masked.difference(but)
         for path in self.masked:
             del self.state[path]
         self._sorted_paths = []

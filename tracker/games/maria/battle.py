@@ -128,6 +128,7 @@ def fight(table: Table, armies: list[Army], given: Battle) -> tuple[int, int]:
     if given.margin is not None:
         if given.cards:
             raise Refusal("Give the cards or the final score, not both.", "margin")
+        table.show(f"The final score is given: {standing(names, given.margin)}")
         stopped = DEFENDER if given.margin > 0 else ATTACKER
         board.show_final_score(table, given.margin, stopped)
         return given.margin, stopped
@@ -170,6 +171,17 @@ def cover_odds(table: Table, given: Battle) -> Odds:
     return replace(hand_odds(held[to_play], max(1, gap)), notes=notes)
 
 
+def compare_with_sheets(table: Table, given: Battle) -> None:
+    """Tells a player who can read the sheet that a typed strength differs from it."""
+    known = powers.generals(table)
+    for key, troops in (given.attacker | given.defender).items():
+        general = known[key]
+        if troops != UNCOUNTED and table.can_read(general.power, key):
+            on_sheet = table.count(general.power, key)
+            if on_sheet != troops:
+                table.hint(f"! Your sheet gives {general.name} {on_sheet} troops, not {troops}.")
+
+
 def disclose_sheets(table: Table, given: Battle) -> None:
     """Troops that are read from an army sheet become public (RB 6)."""
     known = powers.generals(table)
@@ -182,6 +194,7 @@ def disclose_sheets(table: Table, given: Battle) -> None:
 @procedure("Battle", battle=True, odds=cover_odds)
 def battle(table: Table, given: Battle) -> Outcome:
     """Follows a combat card by card, then applies losses, retreat and victory markers."""
+    compare_with_sheets(table, given)
     disclose_sheets(table, given)
     armies = muster_both(table, given)
     board.draw_up(table, armies)

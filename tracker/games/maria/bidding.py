@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from tracker.errors import Refusal
 from tracker.games.maria.powers import advanced, majors
-from tracker.games.maria.state import HELD_CARDS
-from tracker.rules.fields import Choice, Each, Faction, Given
+from tracker.games.maria.state import HELD_CARDS, TAKES_CARD
+from tracker.rules.fields import Choice, Each, Faction, Given, YesNo
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.rules.sealed import (
     NONE,
@@ -83,7 +83,7 @@ def return_held_cards(table: Table) -> None:
         table.say(f"Face-down cards go back to hand: {counts}")
 
 
-def choose(table: Table, order: list[str], takers: list[str]) -> None:
+def spend_or_save(table: Table, order: list[str], takers: list[str]) -> None:
     """Each power in turn spends or saves. Once no card is left, the rest take theirs back."""
     without_a_bid = [power for power in takers if power not in order]
     cards_left = POLITICAL_CARDS - len(without_a_bid)
@@ -116,13 +116,14 @@ def settle_display(table: Table, take: list[str], field: str) -> Outcome:
     for power in takers:
         if power not in order:
             table.warn(f"{table.name(power)} has nothing on the display, so it cannot choose.")
-    choose(table, order, takers)
+    spend_or_save(table, order, takers)
     one_seat_has_both = len(takers) == 2 and table.seat(takers[0]) == table.seat(takers[1])
     if table.setup.players == 2 and one_seat_has_both:  # RB 24
         table.warn("One player has both cards, and carries out only one.")
     taken = "take a Political Card each" if len(takers) == 2 else "takes a Political Card"
     table.say(f"{table.names(takers) or 'Nobody'} {taken}")
     table.settle(CHOOSING)
+    TAKES_CARD.clear(table)
     return {"order": order, "totals": totals}
 
 
@@ -218,7 +219,10 @@ def apply_cards(table: Table, laid: Answers) -> None:
         return
     ranked = ", ".join(standings(table, totals))
     table.say(f"Order: {ranked}")
-    table.follow_up(CHOOSING, f"Who takes a Political Card? {ranked}", take.id, "step")
+    if is_shared_screen(table):
+        table.follow_up(CHOOSING, f"Who takes a Political Card? {ranked}", take.id, "step")
+    else:
+        ask_next_chooser(table)
 
 
 LAYING = SealedChoice(
@@ -263,17 +267,77 @@ class Take(Inputs):
 @procedure("Take Political Cards", offered=advanced, later=True)
 def take(table: Table, given: Take) -> Outcome:
     """Settles the display, once the cards that were laid face down have turned up."""
+    require_cards_face_up(table)
+    if not is_shared_screen(table):
+        raise Refusal("A seat answers only for itself, in its turn, with: choose")
+    takers = [*takers_so_far(table), *given.powers]
+    return settle_display(table, takers, "powers")
+
+
+def require_cards_face_up(table: Table) -> None:
     if missing := LAYING.awaited(table):
         raise Refusal(f"Not yet: there is no card from {table.names(missing)}.")
     if not table.is_owed(CHOOSING):
         raise Refusal("No cards have turned up that are still to be spent or saved.")
-    return settle_display(table, given.powers, "powers")
+
+
+# Each power choosing in its turn: RB 17.5
+
+
+def takers_so_far(table: Table) -> list[str]:
+    order = choosing_order(influence(table, {}))
+    return [power for power in order if TAKES_CARD.get(table, power)]
+
+
+def next_chooser(table: Table) -> str | None:
+    if len(takers_so_far(table)) == POLITICAL_CARDS:
+        return None
+    order = choosing_order(influence(table, {}))
+    return next((power for power in order if TAKES_CARD.get(table, power) is None), None)
+
+
+def ask_next_chooser(table: Table) -> None:
+    power = next_chooser(table) or ""
+    text = f"{table.name(power)} takes a Political Card, or saves"
+    table.owe(CHOOSING, text, choose.id, by=power)
+
+
+class Choose(Inputs):
+    by: Annotated[str, Faction("Power", majors, fill=lambda table, given: next_chooser(table))]
+    takes: Annotated[bool, YesNo("Takes a card", help="With no, it saves its cards")]
+
+
+@procedure("Take a card, or save", offered=advanced, later=True)
+def choose(table: Table, given: Choose) -> Outcome:
+    """One power's choice, in order of influence. The last settles the display."""
+    require_cards_face_up(table)
+    due = next_chooser(table)
+    if due and given.by != due:
+        raise Refusal(f"It is {table.name(due)}'s turn to choose.", "by")
+    require_answerer(table, given.by, "by")
+    TAKES_CARD.set(table, given.by, to=given.takes)
+    if next_chooser(table) is None:
+        return settle_display(table, takers_so_far(table), "takes")
+    choice = "takes a Political Card" if given.takes else "saves its cards"
+    table.say(f"{table.name(given.by)} {choice}")
+    table.settle(CHOOSING)
+    ask_next_chooser(table)
+    return None
+
+
+def close_politics(table: Table) -> None:
+    """Whoever has not chosen by now saves."""
+    LAYING.warn_of_missing(table)
+    if takers := takers_so_far(table):
+        settle_display(table, takers, "")
+    TAKES_CARD.clear(table)
+    table.settle(CHOOSING)
 
 
 def way_to_bid(table: Table) -> str:
     """The procedure for whoever reaches for the bid."""
     if table.is_owed(CHOOSING):
-        return take.id
+        return take.id if is_shared_screen(table) and not TAKES_CARD.all(table) else choose.id
     if LAYING.answered(table) or not is_shared_screen(table):
         return lay.id
     return bid.id

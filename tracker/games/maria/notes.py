@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tracker import words
-from tracker.games.maria import cards, fortresses, markers, politics, powers, treaties
+from tracker.games.maria import bidding, cards, fortresses, markers, politics, powers, treaties
 from tracker.games.maria.powers import MAJORS, advanced
 from tracker.games.maria.saxony import SIDES
 from tracker.games.maria.state import (
@@ -33,6 +33,8 @@ def advice(table: Table) -> list[Note | str]:
 
 
 def politics_advice(table: Table) -> Advice:
+    if table.is_owed(bidding.CHOOSING) and (power := bidding.next_chooser(table)):
+        yield f"It is {table.name(power)}'s turn to take a Political Card, or to save."
     if table.did("bid"):
         return
     winner = LAST_WINNER.get(table)  # RB 17.2

@@ -22,7 +22,7 @@ from tracker.games.maria import (
     victory,
 )
 from tracker.games.maria.powers import advanced
-from tracker.games.maria.state import AWAY, HELD_CARDS, RECRUITED, SUBSIDY
+from tracker.games.maria.state import AWAY, HELD_CARDS, RECRUITED, SUBSIDY, TAKES_CARD
 from tracker.rules import turning_up
 from tracker.rules.game import Note, Panel, Report, Rules
 from tracker.state.facts import declared_in
@@ -49,6 +49,7 @@ class Maria(Rules):
         bidding.bid,
         bidding.lay,
         bidding.take,
+        bidding.choose,
         turning_up.turn_up,
         turning_up.take_back,
         saxony.saxony_side,
@@ -110,14 +111,14 @@ class Maria(Rules):
         elif phase == "score":
             victory.score_winter(table)
         elif step.id == "politics":
-            bidding.LAYING.warn_of_missing(table)
+            bidding.close_politics(table)
         elif step.id == "election" and not politics.has_emperor(table):
             politics.owe_election(table)
         if phase == "victory" or step.id in ("politics", "election"):  # RB 23
             victory.check_pools(table)
 
     def lapsing(self, table: Table) -> Lapsing:
-        return {RECRUITED: "winter.recruit", HELD_CARDS: TURN_END}
+        return {RECRUITED: "winter.recruit", HELD_CARDS: TURN_END, TAKES_CARD: "politics"}
 
     def way_to(self, table: Table, procedure: str) -> str:
         return bidding.way_to_bid(table) if procedure == "bid" else procedure

@@ -47,6 +47,7 @@ SAXONY_DREW = Fact[int]("saxony-drew")  # the turn of its latest draw
 
 # Politics
 HELD_CARDS = Count[FactionId]("held-cards/{power}")  # face down until the next politics: RB 25
+TAKES_CARD = Fact[bool, FactionId]("takes-card/{power}")  # until the display is settled
 ELECTION_TURN = Fact[int]("election")  # the election is due as this turn ends
 NEUTRAL_UNTIL = Fact[int]("prussia-neutral-until")  # it ends as Prussia's stage begins in this turn
 OBJECTIVES_REDUCED = Flag[()]("objectives-reduced")
