@@ -5,6 +5,7 @@ from typing import Annotated
 
 from tracker import words
 from tracker.errors import Refusal
+from tracker.games.conquistador import units
 from tracker.games.conquistador.common import NOBODY, By, nations_or_nobody
 from tracker.games.conquistador.state import CONTROLLED_BY, TOWN
 from tracker.rules import printed_tables
@@ -17,14 +18,7 @@ BRAZIL_LEAVES = 10  # the turn from which it is not Spanish, 27.9
 CARIBBEAN = ("bahamas", "lesser-antilles", "puerto-rico", "hispaniola", "jamaica", "cuba")
 CARIBBEAN_TOWNS = ("havana", "jamaica", "santo-domingo")
 COLUMNS = ("colonists", "soldiers", "buccaneers", "mines", "posts", "guides", "idle", "slaves")
-UNIT_OF_COLUMN = {  # the columns whose units the nation also counts as a whole
-    "colonists": "colonist",
-    "soldiers": "soldier",
-    "posts": "trading-post",
-    "slaves": "slave",
-    "buccaneers": "buccaneer",
-}
-COLUMN_OF_UNIT = {unit: column for column, unit in UNIT_OF_COLUMN.items()}
+UNIT_OF_COLUMN = {column: unit for unit, column in units.COLUMN_OF.items()}
 
 SHIP_LETTERS = (("v", "caravel"), ("k", "carrack"))
 BUCCANEER_SHIP_LETTERS = (("bv", "buccaneer-caravel"), ("bk", "buccaneer-carrack"))
@@ -86,52 +80,25 @@ def has_free_town(table: Table, area: str) -> bool:
 
 
 def enter(table: Table, nation: str, column: str, area: str, value: int) -> None:
-    """Writes a number on the sheet, and keeps the nation's own count of those units in step.
-
-    Units that are added to an area come first from those that the count has and the sheet lacks.
-    """
+    """Writes a number on the sheet, and keeps the nation's own count of those units in step."""
     change = value - has(table, nation, column, area)
-    if area not in table.printed("areas").rows:
-        printed_tables.learn(table, "areas", area, "Name", name(table, area))
     if column == "mines" and change > 0 and area in CARIBBEAN:  # 14
         table.warn("The Caribbean has no gold in this variant.")
     if column == "posts" and change > 0 and not has(table, nation, "allies", area):  # 24.7
         table.warn("A post needs allied natives in its area.")
-    table.set(nation, f"area-{column}:{area}", value)
     if change and column in UNIT_OF_COLUMN:
-        unit = UNIT_OF_COLUMN[column]
-        removed = max(0, -change)
-        left = table.count(nation, unit) - removed
-        table.set(nation, unit, max(left, placed(table, nation, column)))
+        units.put_right(table, nation, UNIT_OF_COLUMN[column], area, value)
+    else:
+        units.write_sheet(table, nation, column, area, value)
 
 
-def hand_over(table: Table, nation: str, units: Force, area: str | None = None) -> None:
-    """As `lose`, for units that are moved, sold or changed. It warns if there were too few."""
-    for unit, count in units.items():
-        held = table.count(nation, unit)
-        if count > held and not table.standalone:
-            table.warn(f"{table.name(nation)} had only {held} {unit}, by the count.")
-    lose(table, nation, units, area)
+hand_over = units.hand_over
+lose = units.lose
 
 
-def lose(table: Table, nation: str, units: Force, area: str | None = None) -> None:
-    """Takes units off the nation's counts, and off its sheet where the area is given."""
-    for unit, count in units.items():
-        column = COLUMN_OF_UNIT.get(unit)
-        from_sheet = 0
-        if area and column and has(table, nation, column, area):
-            there = has(table, nation, column, area)
-            from_sheet = min(count, there)
-            enter(table, nation, column, area, there - from_sheet)
-        if table.setup.has(nation, unit):
-            table.drop(nation, unit, count - from_sheet)
-        if count and column and placed(table, nation, column) > table.count(nation, unit):
-            table.warn(f"Take the lost {column} off {table.name(nation)}'s income sheet.")
-
-
-def write_units(units: Force) -> str:
+def write_units(force: Force) -> str:
     """As a command would give them, without the kinds that have none."""
-    return write_force({kind: count for kind, count in units.items() if count})
+    return write_force({kind: count for kind, count in force.items() if count})
 
 
 def apply_losses(

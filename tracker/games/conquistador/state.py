@@ -62,6 +62,11 @@ SHORTFALL = Count[FactionId]("shortfall/{nation}")  # what the last upkeep takes
 LOOT = Count[FactionId]("count/looted/{nation}")  # how much of its gold was taken, and not mined
 FISHERIES_CLOSED_BY = Fact[str]("fisheries-closed")
 
+# Units, by nation and kind
+
+ABOARD = Count[FactionId, str]("aboard/{nation}/{kind}")
+LOST_SOMEWHERE = Count[FactionId, str]("lost-somewhere/{nation}/{kind}")  # but still on a sheet
+
 # People
 
 FATE = Fact[Fate, str]("leader/{leader}")

@@ -1,4 +1,4 @@
-"""Attrition by land and sea, the South Cape and discoveries."""
+"""Land attrition, the South Cape and discoveries."""
 
 from typing import Annotated
 
@@ -81,27 +81,6 @@ def attrition(table: Table, given: Attrition) -> Outcome:
     if "*" in result:
         table.show("The asterisk may kill a leader there: see your rules.")
     table.say(f"Attrition, {result}: {table.name(given.by)} loses {lost}")
-    return {"result": result}
-
-
-class NavalAttrition(Reading):
-    by: By
-    bounds: Annotated[int, Number("Bounds sailed", 1, 99, help="9 if beyond those bought")]
-    die: Die = None
-    loses: Loses = {}
-
-
-# SPI 9.0
-@procedure("Naval attrition", odds=LOSS_ODDS)
-def naval_attrition(table: Table, given: NavalAttrition) -> Outcome:
-    """One die for an expedition. Beyond its bounds it rolls on 9+, twice if over 9."""
-    column = common.column_for(table, "naval-attrition", given.bounds)
-    total = roll(table, given.die, given.by)
-    place = common.locate(table, "naval-attrition", total, column)
-    result = None if given.loses else printed_tables.wish(table, *place)
-    usual = {"C": {"colonist": 1}, "S": {"soldier": 1}}.get(str(result), {})
-    lost = areas.apply_losses(table, given.by, None, usual, given.loses, ask=result != "none")
-    table.say(f"Naval attrition, {result or '?'}: {table.name(given.by)} loses {lost}")
     return {"result": result}
 
 

@@ -1,0 +1,218 @@
+"""The one count of every unit. Each is in Europe, aboard, or in an area.
+
+A nation's track holds all its units of a kind. The sheets say how many of those are in each area,
+`ABOARD` how many have embarked, and the rest are in Europe. A loss with no area comes off the
+track at once, and is noted so that putting the sheet right does not take it again.
+
+Kinds are named as their tracks are: "colonist", "soldier", "buccaneer", "carrack" and so on.
+"""
+
+from tracker import words
+from tracker.games.conquistador.state import ABOARD, LOST_SOMEWHERE, MISSIONARIES
+from tracker.rules import printed_tables
+from tracker.rules.fields import Force
+from tracker.state.table import Table
+
+SHIPS = "ships"
+EUROPE = "europe"
+
+COLUMN_OF = {  # the kinds that the sheets count, each with its column
+    "colonist": "colonists",
+    "soldier": "soldiers",
+    "buccaneer": "buccaneers",
+    "trading-post": "posts",
+    "slave": "slaves",
+}
+GUIDES = ("missionary", "pathfinder")  # they share a column
+
+
+def in_words(force: Force) -> str:
+    """As in "2 carracks, 1 colonist"."""
+    parts = []
+    for kind, count in force.items():
+        noun = kind.replace("-", " ")
+        if kind == "missionary" and count > 1:
+            parts.append(f"{count} missionaries")
+        elif count:
+            parts.append(words.count(count, noun))
+    return ", ".join(parts) or "nothing"
+
+
+def place_name(table: Table, place: str) -> str:
+    names = {SHIPS: "ships", EUROPE: "Europe"}
+    return names.get(place) or str(table.cell("areas", place, "Name"))
+
+
+# Reading
+
+
+def by_area(table: Table, nation: str, kind: str) -> dict[str, int]:
+    """Where the sheets have that kind."""
+    if kind not in COLUMN_OF or not table.setup.has(nation, kind):
+        return {}
+    return table.by_row(nation, f"area-{COLUMN_OF[kind]}")
+
+
+def placed(table: Table, nation: str, kind: str) -> int:
+    """How many are on the sheets. A missionary is placed once his rating is known."""
+    if kind == "missionary" and nation == "france":
+        return len(MISSIONARIES.get(table) or ())
+    return sum(by_area(table, nation, kind).values())
+
+
+def keeps_sheets(table: Table, nation: str) -> bool:
+    return any(by_area(table, nation, kind) for kind in COLUMN_OF)
+
+
+def lost_somewhere(table: Table, nation: str, kind: str) -> int:
+    """How many are off the count and still on the sheets.
+
+    It is held within what is possible, since tracks can be changed by hand and entries voided.
+    """
+    on_sheets = placed(table, nation, kind)
+    at_least = max(0, on_sheets - table.count(nation, kind))
+    return max(at_least, min(on_sheets, LOST_SOMEWHERE.get(table, nation, kind)))
+
+
+def in_no_area(table: Table, nation: str, kind: str) -> int:
+    """How many are aboard or in Europe."""
+    ashore = placed(table, nation, kind) - lost_somewhere(table, nation, kind)
+    return table.count(nation, kind) - ashore
+
+
+def count_at(table: Table, nation: str, kind: str, place: str) -> int:
+    if place not in (SHIPS, EUROPE):
+        return by_area(table, nation, kind).get(place, 0)
+    spare = in_no_area(table, nation, kind)
+    aboard = max(0, min(spare, ABOARD.get(table, nation, kind)))
+    return aboard if place == SHIPS else spare - aboard
+
+
+def at(table: Table, nation: str, place: str) -> Force:
+    """What a nation has in an area, or at SHIPS or EUROPE, of the kinds that the sheets count."""
+    kinds = [kind for kind in COLUMN_OF if table.setup.has(nation, kind)]
+    counts = {kind: count_at(table, nation, kind, place) for kind in kinds}
+    return {kind: count for kind, count in counts.items() if count}
+
+
+# Changing
+
+
+def gain(table: Table, nation: str, force: Force, place: str = EUROPE) -> None:
+    """New units: bought, raised or captured."""
+    for kind, count in force.items():
+        if kind in COLUMN_OF:
+            _note_losses(table, nation, kind, 0)
+            _put(table, nation, kind, place, count)
+        table.add(nation, kind, count)
+
+
+def lose(table: Table, nation: str, force: Force, place: str | None = None) -> None:
+    """Takes units off the count, and from an area, SHIPS or EUROPE where that is known.
+
+    Any that the place lacks are lost with no area. A lost guide leaves the area's sheet too.
+    """
+    for kind, count in force.items():
+        if kind in GUIDES and place not in (None, SHIPS, EUROPE):
+            table.drop(nation, f"area-guides:{place}", count)
+        if count and table.setup.has(nation, kind):
+            _lose_kind(table, nation, kind, count, place)
+
+
+def hand_over(table: Table, nation: str, force: Force, place: str | None = None) -> None:
+    """As `lose`, for units that are sold or changed. It warns if there were too few."""
+    for kind, count in force.items():
+        held = table.count(nation, kind)
+        if count > held and not table.standalone:
+            table.warn(f"{table.name(nation)} had only {held} {kind}, by the count.")
+    lose(table, nation, force, place)
+
+
+def move(table: Table, nation: str, force: Force, start: str, end: str) -> None:
+    """Between areas, SHIPS and EUROPE. What the start lacks is drawn from those in no area."""
+    for kind, count in force.items():
+        _note_losses(table, nation, kind, 0)
+        missing = count - _take(table, nation, kind, start, count)
+        uncounted = missing - _take_spare(table, nation, kind, missing, beside=count - missing)
+        if missing and not table.standalone:
+            had = in_words({kind: count - missing}) if count > missing else f"no {kind}s"
+            where = "in no area" if start in (SHIPS, EUROPE) else f"in {place_name(table, start)}"
+            added = f", so the count gains {uncounted}" if uncounted else ""
+            table.warn(f"{table.name(nation)} had {had} {where}{added}.")
+        table.add(nation, kind, uncounted)
+        _put(table, nation, kind, end, count)
+
+
+def put_right(table: Table, nation: str, kind: str, area: str, value: int) -> int:
+    """Writes a number on a sheet, and returns by how much that changes the nation's count.
+
+    More units come first from those in no area. Fewer are lost, unless that is counted already.
+    """
+    change = value - count_at(table, nation, kind, area)
+    _note_losses(table, nation, kind, 0)
+    if change >= 0:
+        gained = change - _take_spare(table, nation, kind, change)
+    else:
+        counted = min(-change, lost_somewhere(table, nation, kind))
+        _note_losses(table, nation, kind, -counted)
+        gained = change + counted
+    write_sheet(table, nation, COLUMN_OF[kind], area, value)
+    table.add(nation, kind, gained)
+    return gained
+
+
+def write_sheet(table: Table, nation: str, column: str, area: str, value: int) -> None:
+    """The bare number. The campaign keeps the name of an area that the players added."""
+    if area not in table.printed("areas").rows:
+        printed_tables.learn(table, "areas", area, "Name", place_name(table, area))
+    table.set(nation, f"area-{column}:{area}", value)
+
+
+def _lose_kind(table: Table, nation: str, kind: str, count: int, place: str | None) -> None:
+    count = min(count, table.count(nation, kind))
+    _note_losses(table, nation, kind, 0)
+    found = _take(table, nation, kind, place, count) if place else 0
+    _note_losses(table, nation, kind, count - found)
+    table.drop(nation, kind, count)
+    if count > found and by_area(table, nation, kind):
+        table.show(f"{table.name(nation)}'s sheets still show the lost {COLUMN_OF[kind]}.")
+        if placed(table, nation, kind) > table.count(nation, kind):
+            table.warn(f"Take the lost {COLUMN_OF[kind]} off {table.name(nation)}'s income sheet.")
+
+
+def _note_losses(table: Table, nation: str, kind: str, more: int) -> None:
+    """Stores the losses with no area, as they stand and with some more."""
+    lost = lost_somewhere(table, nation, kind) + more
+    LOST_SOMEWHERE.set(table, nation, kind, to=min(lost, placed(table, nation, kind)))
+
+
+def _take(table: Table, nation: str, kind: str, place: str, count: int) -> int:
+    """Takes as many as are there, and returns how many. The nation's count is left as it is."""
+    if place == SHIPS:
+        return _take_spare(table, nation, kind, count)
+    there = count_at(table, nation, kind, place)
+    taken = min(count, there)
+    if taken and place != EUROPE:
+        write_sheet(table, nation, COLUMN_OF[kind], place, there - taken)
+    return taken
+
+
+def _take_spare(table: Table, nation: str, kind: str, count: int, beside: int = 0) -> int:
+    """From those aboard, then from Europe, since nobody has to say that units have sailed.
+
+    `beside` is how many of those in no area are spoken for.
+    """
+    taken = max(0, min(count, in_no_area(table, nation, kind) - beside))
+    if taken:
+        aboard = count_at(table, nation, kind, SHIPS)
+        ABOARD.set(table, nation, kind, to=max(0, aboard - taken))
+    return taken
+
+
+def _put(table: Table, nation: str, kind: str, place: str, count: int) -> None:
+    """The nation's count is left as it is."""
+    there = count_at(table, nation, kind, place)
+    if place == SHIPS:
+        ABOARD.set(table, nation, kind, to=there + count)
+    elif place != EUROPE:
+        write_sheet(table, nation, COLUMN_OF[kind], place, there + count)
