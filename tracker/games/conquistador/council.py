@@ -6,6 +6,7 @@ from tracker.errors import Refusal
 from tracker.games.conquistador import areas, common, natives, spain, uprisings
 from tracker.games.conquistador.books import book, take_up_to
 from tracker.games.conquistador.common import By, Turn, has_event, per_nation, waiting
+from tracker.games.conquistador.printed import EventChoice, event_names
 from tracker.games.conquistador.state import COLONISTS_ROLLED, EVENTS, WAR
 from tracker.rules import dice, printed_tables
 from tracker.rules.fields import Choice, Dice, Each, Given, Number, Roster, Row, YesNo
@@ -19,10 +20,6 @@ MIDDLE_CLASS_GIFT = 20  # SPI 6.41
 SPANISH_WAR_UP_TO = 3  # on a die, 27.4 A
 ENDS_ALLIANCES = ("resentful-natives", "oppressive-policy", "carib-rampage")  # 23.9
 PROVOKES = ("oppressive-policy", "carib-rampage")  # the natives may be attacked at once, 18.3.1
-
-
-def event_names(table: Table, given: Given) -> dict[str, str]:
-    return table.row_names("events")
 
 
 def update_colonists(table: Table, nation: str) -> None:
@@ -111,7 +108,7 @@ class Rolled(Inputs):
     dice: Annotated[list[int] | None, Dice("Two dice", stop=True, help=TYPE_THEM)] = None
     taxes: Annotated[int | None, Number("Or the taxes", high=999)] = None
     colonists: Annotated[int | None, Number("Or the colonists", high=40, help="As printed")] = None
-    event: Annotated[str | None, Choice("Or the event", event_names, "event")] = None
+    event: Annotated[str | None, EventChoice("Or the event", noun="event")] = None
 
 
 class Council(Aftermath, Rolled):
@@ -206,7 +203,7 @@ def councils(table: Table, given: Councils) -> Outcome:
 
 class Named(Inputs):
     by: By
-    name: Annotated[str, Choice("Event", event_names, "event")]
+    name: Annotated[str, EventChoice("Event", noun="event")]
 
 
 class Event(Aftermath, Named):

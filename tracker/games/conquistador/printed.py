@@ -1,10 +1,12 @@
 """Reading the cells that players copy from the printed map."""
 
 import re
+from dataclasses import dataclass
 
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.conquistador.battle import NOTHING, read_result
+from tracker.rules.fields import Choice, Given, Lookup, Options
 from tracker.state.table import Table
 
 BLANK = ("-", "—", NOTHING)
@@ -21,6 +23,8 @@ def read_cell(table: Table, grid: str, column: str, text: str) -> int | str | No
         return read_result(grid, text)
     if grid == "event-grid":
         return read_event(table, text)
+    if grid == "event-numbers":
+        return read_event_name(table, text)
     if grid == "potosi":
         return words.pick(text, table.row_names("areas"), "area")
     if column in ("Double", "Spanish"):
@@ -34,7 +38,37 @@ def read_cell(table: Table, grid: str, column: str, text: str) -> int | str | No
     return None
 
 
+def event_names(table: Table, given: Given) -> dict[str, str]:
+    return table.row_names("events")
+
+
+@dataclass
+class EventChoice(Choice):
+    """An event, by its name or as the map prints it."""
+
+    among: Options | Lookup[Options] = event_names
+    help: str = "Its name or number. Numbers are SPI's, unless you have corrected Event numbers"
+
+    def parse(self, text: str, table: Table, given: Given) -> str:
+        return read_event(table, text) if is_number(text) else super().parse(text, table, given)
+
+
+def is_number(text: str) -> bool:
+    return text.strip().removeprefix("#").isdecimal()
+
+
 def read_event(table: Table, text: str) -> str:
+    """The editions number the events differently, so a table that players can correct says how."""
+    if not is_number(text):
+        return read_event_name(table, text)
+    number = words.whole_number(text.strip().removeprefix("#"), "An event's number")
+    listed = table.printed("event-numbers").rows
+    if str(number) not in listed:
+        raise Refusal(f"SPI's events are numbered 1 to {len(listed)}, not {number}. Type its name.")
+    return str(table.cell("event-numbers", number, "Event"))
+
+
+def read_event_name(table: Table, text: str) -> str:
     """A letter alone is a new monarch."""
     if text.lower() in ("a", "b", "c", "d"):
         text = f"monarch-{text}"
