@@ -160,6 +160,14 @@ def in_die_rows(where: Where, printed: PrintedTable, tracks: Collection[str]) ->
         yield Mistake(where, f"no row covers a roll of {next_roll}")
 
 
+def is_added_row(printed: PrintedTable, row: str, cells: list[int | str]) -> bool:
+    """Players may add to a table of names. A name that it has already means a mistyped row."""
+    if not printed.editable or printed.columns[0] != "Name" or not cells:
+        return False
+    names = [known[0] for known in printed.rows.values()]
+    return bool(re.fullmatch(r"[^\W_]+(-[^\W_]+)*", row)) and cells[0] not in (*names, "", "?")
+
+
 def house_mistakes(house: HouseRules, game: Game) -> Iterator[Mistake]:
     options = {option.id: option.choices for option in game.options}
     for key, value in house.options.items():
@@ -174,6 +182,7 @@ def house_mistakes(house: HouseRules, game: Game) -> Iterator[Mistake]:
         printed = game.tables[key]
         for row, cells in rows.items():
             where = ("tables", key, row)
-            yield from unknown(where, [row], printed.rows, "row")
+            if not is_added_row(printed, row, cells):
+                yield from unknown(where, [row], printed.rows, "row")
             if len(cells) != len(printed.columns):
                 yield Mistake(where, f"it needs one cell for each of: {', '.join(printed.columns)}")

@@ -21,5 +21,5 @@ def open_next(app: "TrackerApp", entry: Entry, lead: Lead | None = None) -> None
     if not coming:
         return
     first, *rest = coming
-    screen = routes.procedure(app, known[first.procedure], first.inputs)
+    screen = routes.form(app, known[first.procedure], first.inputs)
     screen.follow(Lead(entry.text, first.text, [item.key for item in rest]))

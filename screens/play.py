@@ -15,6 +15,7 @@ from tracker.views import summary
 from tracker.views.recap import recap
 
 if TYPE_CHECKING:
+    from tracker.forms.cell_grid import CellGrid
     from tracker.forms.procedure_form import ProcedureForm
     from tracker.forms.shared_battle import SharedBattle
 
@@ -41,6 +42,7 @@ class Play:
         self.commands: list[str] = []  # typed on the command line
         self.drafts: dict[str, Draft] = {}
         self.waiting: deque[Change] = deque()  # while another tracker holds the lock
+        self.grid: CellGrid | None = None  # the printed table that was last typed in
         self.was_over = False
         self.battle: SharedBattle | None = None  # the one under way, even if it is not on screen
         self.is_battle_unseen = False  # it is new, or newly waits for this seat
@@ -106,6 +108,9 @@ class Play:
         return self.is_battle_unseen and self.shows_battle
 
     def close(self) -> None:
+        if self.grid and (cells := self.grid.entry()):
+            with suppress(*PROBLEMS):
+                self.campaign.do(cells)
         if self.battle and self.battle.has_news and not self.battle.is_blank and not self.waiting:
             with suppress(*PROBLEMS):
                 self.battle.share()

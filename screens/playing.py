@@ -32,6 +32,8 @@ def save_state(play: Play) -> Content:
         return span("NOT SAVED", ERROR)
     if play.waiting:
         return span("WAITING", WARNING)
+    if play.grid and play.grid.typed:
+        return span(f"{len(play.grid.typed)} to save", BOLD)
     if peeking:
         return span(f"PEEKING: {play.campaign.view.name(peeking)}", WARNING)
     return span("saved", DIM)
@@ -235,6 +237,8 @@ class PlayScreen(CampaignScreen):
                 self.tracker.notices.tell(done[-1] if isinstance(done, list) else done.text)
             elif isinstance(command := self.campaign.parse(line), Revision):
                 routes.revision(self.tracker, command, prompt=self.tracker.kept(CommandLine))
+            elif isinstance(command, Call) and routes.is_for_grid(command.procedure, command.texts):
+                routes.procedure(self.tracker, command.procedure, dict(command.texts))
             else:
                 self.perform(line)
                 if isinstance(command, Call) and command.procedure.is_sealed:

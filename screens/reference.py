@@ -9,8 +9,8 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widget import Widget
 
-from screens import text
-from screens.keys import bind
+from screens import routes, text
+from screens.keys import GRID_KEY, bind
 from screens.page import PageScreen
 from screens.playing import PlayScreen
 from screens.prompts import Ask
@@ -34,8 +34,9 @@ class ReferenceScreen(PlayScreen):
         bind(
             "enter", "read", "Read it on a whole page", "read", id="reference.read", priority=True
         ),
+        bind(GRID_KEY, "grid", "Fill in or correct this table", "fill in", id="reference.grid"),
     ]
-    FOOTER = ["search", "reference.read", "back", "help"]
+    FOOTER = ["search", "reference.read", "reference.grid", "back", "help"]
     name_in_words = "Reference"
 
     def __init__(self) -> None:
@@ -59,6 +60,9 @@ class ReferenceScreen(PlayScreen):
         """Space turns an article's pages, so here a stray one must not move play on."""
         if action == "do" and parameters == ("next",):
             return False
+        if action == "grid":
+            article = self.menu.chosen
+            return bool(article and article.editable) and not self.campaign.viewer.watch
         return super().check_action(action, parameters)
 
     def update(self) -> None:
@@ -77,6 +81,16 @@ class ReferenceScreen(PlayScreen):
 
     def action_search(self) -> None:
         self.ask(QUESTION, self.look_for)
+
+    def action_grid(self) -> None:
+        if article := self.menu.chosen:
+            routes.grid(self.tracker, article.editable, then=self.read_again)
+
+    def read_again(self) -> None:
+        place = self.menu.highlighted
+        self.articles = reference.articles(self.table)
+        self.look_for(self.search)
+        self.menu.highlighted = min(place or 0, len(self.menu.items) - 1)
 
     def action_read(self) -> None:
         if article := self.menu.chosen:

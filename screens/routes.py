@@ -1,6 +1,6 @@
 """How each screen is reached. Each is imported on first use, for a quick start."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
@@ -10,8 +10,10 @@ from tracker.campaigns.campaign import Entry
 from tracker.commands.language import Call, Command, Revision
 from tracker.errors import Question, Refusal
 from tracker.rules.general import procedures as on_offer
+from tracker.rules.printed_tables import cells
 from tracker.rules.procedure import Procedure
 from tracker.state import paths
+from tracker.state.narration import Place
 from tracker.state.table import Table
 from tracker.views import summary
 
@@ -209,6 +211,40 @@ def owed(app: "TrackerApp") -> None:
     app.go(app.kept(OwedScreen).start())
 
 
+# Printed tables
+
+
+def is_for_grid(one: Procedure, texts: Mapping[str, str] | None) -> bool:
+    """Whether it is `cells` with none typed."""
+    return one is cells and not (texts or {}).get("values")
+
+
+def tables(app: "TrackerApp", texts: Mapping[str, str], comes_back: bool) -> None:
+    """Their list, or the grid of the one that is named."""
+    from screens.tables.listing import TablesScreen
+
+    if texts:
+        fields, given = cells.read(open_play(app).campaign.view, texts)
+        if problem := next((field.problem for field in fields if field.problem), None):
+            raise problem
+        if "table" in given:
+            is_placed = "row" in texts or "column" in texts
+            place = given["table"], given["row"], given["column"]
+            grid(app, given["table"], place if is_placed else None)
+            return
+    show = app.open if comes_back else app.go
+    show(app.kept(TablesScreen).start())
+
+
+def grid(
+    app: "TrackerApp", key: str, at: Place | None = None, then: Callable[[], object] = lambda: None
+) -> None:
+    from screens.tables.grid import GridScreen
+
+    open_play(app).campaign.require_player()
+    app.open(app.kept(GridScreen).start(key, at, then))
+
+
 # Procedures
 
 
@@ -260,7 +296,7 @@ def quick(app: "TrackerApp", one: Procedure) -> None:
     with suppress(Question):
         perform_with(app, Call(one, {}), follow)
         return
-    procedure(app, one).ask_for_missing_cell()
+    form(app, one).ask_for_missing_cell()
 
 
 def form_screen(app: "TrackerApp", one: Procedure) -> "ProcedureScreen":
@@ -284,8 +320,17 @@ def form_screen(app: "TrackerApp", one: Procedure) -> "ProcedureScreen":
 
 def procedure(
     app: "TrackerApp", one: Procedure, texts: dict[str, str] | None = None, comes_back: bool = False
-) -> "ProcedureScreen":
+) -> None:
     """With inputs given, or `comes_back`, Escape leads to the screen in front. Or else home."""
+    if is_for_grid(one, texts):
+        tables(app, texts or {}, comes_back)
+    else:
+        form(app, one, texts, comes_back)
+
+
+def form(
+    app: "TrackerApp", one: Procedure, texts: dict[str, str] | None = None, comes_back: bool = False
+) -> "ProcedureScreen":
     play = open_play(app)
     if one.battle and (joined := rejoin_battle(app, one, texts)):
         return joined

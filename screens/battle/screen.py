@@ -14,7 +14,7 @@ from screens.battle.answers import Answers, QuestionLabel, Remarks
 from screens.battle.board import BoardView
 from screens.battle.showing import showing_of
 from screens.forms.fields import gloss
-from screens.forms.procedure import ProcedureScreen
+from screens.forms.procedure import GRID, ProcedureScreen
 from screens.forms.slow import Slow
 from screens.keys import bind
 from screens.text import BOLD, WARNING, span
@@ -40,8 +40,9 @@ class BattleScreen(ProcedureScreen):
             "h", "switch", "Give this side's hits in place of its dice, or back", id="battle.switch"
         ),
         bind("X", "call_off", "Call the battle off", "call off", id=CALL_OFF),
+        GRID,
     ]
-    FOOTER = ["form.up", "back", CALL_OFF, "help"]
+    FOOTER = ["form.grid", "form.up", "back", CALL_OFF, "help"]
     FORM: ClassVar[type[ProcedureForm]] = BattleForm
     form: BattleForm
 
@@ -151,11 +152,18 @@ class BattleScreen(ProcedureScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "switch":
             return self.form.other_way() is not None
+        if action == "grid":
+            return self.form.wanted is not None and self.has_grid
         if action == "call_off":
             return self.shared is not None
         if self.form.wanted and action in ("cycle", "step_back"):
             return False
         return super().check_action(action, parameters)
+
+    def action_grid(self) -> None:
+        if place := self.form.wanted:
+            self.form.leave_cell()
+            self.open_grid(place)
 
     def action_switch(self) -> None:
         self.form.switch()

@@ -47,7 +47,7 @@ COMMANDS = (
         "games",
         "action? file?",
         "games.games",
-        "list the games; or: games check FILE, games template",
+        "list the games; or: games check FILE, games template, games share FILE --game GAME",
     ),
     Command("completion", "shell", "completion.print_script", "print Tab completion for a shell"),
 )
@@ -105,6 +105,8 @@ def add_flags(commands: dict[str, Parser]) -> None:
     add("wait", "--seat", metavar="FACTION", help="whose turn to wait for")
     add("wait", "--follow", action="store_true", help="go on, with a line for each new turn")
     add("wait", "--timeout", type=integer, metavar="SECONDS", help="then end with status 4")
+    add("games", "--game", metavar="GAME", help="share: write the cells typed for this game")
+    add("games", "--replace", action="store_true", help="share: replace a file of that name")
     add("new resolve", "--seed", type=integer, metavar="N", help="for the app's dice")
     add("new resolve odds", "--option", action="append", metavar="KEY=VALUE", help="a rule option")
     add("list show log resolve odds backups", "--json", action="store_true", help="print JSON")

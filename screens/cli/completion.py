@@ -13,7 +13,7 @@ from tracker.errors import PROBLEMS
 
 SHELLS = ("bash", "zsh", "fish")
 FILES = ("file", "public_key_file")
-FIXED_CHOICES = {"shell": SHELLS, "action": ("check", "template")}
+FIXED_CHOICES = {"shell": SHELLS, "action": ("check", "template", "share")}
 TAKE_A_NEW_NAME = ("new", "import")
 
 

@@ -8,20 +8,29 @@ from tracker import words
 from tracker.catalog import game_catalog, standalone
 from tracker.catalog.game_catalog import GameCatalog
 from tracker.errors import Refusal
+from tracker.rules import printed_tables
+from tracker.state.table import Table
 from tracker.rules.game import rules_of
 from tracker.rules.procedure import usage
 
+ACTIONS = ("list", "check", "template", "share")
+
 
 def games(arguments: Namespace) -> None:
-    action = words.pick(arguments.action or "list", ("list", "check", "template"), "games action")
-    needs_file = action == "check"
+    action = words.pick(arguments.action or "list", ACTIONS, "games action")
+    needs_file = action in ("check", "share")
     has_file = arguments.file is not None
-    if needs_file != has_file:
-        raise Refusal("Write it as: tracker games, tracker games check FILE, or games template")
+    if needs_file != has_file or (action == "share") != (arguments.game is not None):
+        raise Refusal(
+            "Write it as: tracker games, tracker games check FILE, games template, "
+            "or games share FILE --game GAME"
+        )
     if action == "template":
         write(game_catalog.template())
     elif action == "check":
         check(arguments.file)
+    elif action == "share":
+        share(arguments.game, arguments.file, arguments.replace)
     else:
         list_games(GameCatalog())
 
@@ -34,6 +43,27 @@ def check(file: str) -> None:
         raise Refusal(f"{words.count(len(found.faults), 'mistake')} in {found.path.name}.")
     does = "adds" if found.game else "has house rules for"
     say(f"No mistakes. It {does} {found.id}.")
+
+
+def share(game: str, file: str, may_replace: bool) -> None:
+    from tracker.catalog import sharing
+
+    table = standalone.bare_table(game)
+    for warning in table.narration.warnings:
+        complain(warning)
+    if sharing.would_replace(file) and not may_replace:
+        raise Refusal(f"{file} exists. Choose another name, or add --replace.")
+    say(sharing.write(table, file))
+
+
+def list_tables(table: Table) -> None:
+    """What a bare `cells` prints."""
+    rows = [("Table", "Name", "Lacks")]
+    for key, name in printed_tables.editable(table, {}).items():
+        lacking = printed_tables.lacking(table, key)
+        rows.append((key, name, words.count(lacking, "cell") if lacking else "nothing"))
+    say(*columns(rows), "")
+    say("Type them with: cells table=T row=R column=C values=A,B", "In the app, :cells has a grid.")
 
 
 def list_games(known: GameCatalog) -> None:

@@ -14,6 +14,8 @@ from tracker import errors, words
 from tracker.campaigns.campaign import Campaign
 from tracker.campaigns.collection import ID_VARIABLE, Campaigns, read_commands
 from tracker.commands.language import Revision
+from tracker.commands.language import Call
+from tracker.rules.printed_tables import cells
 from tracker.errors import PROBLEMS, Refusal
 from tracker.views import log
 
@@ -90,10 +92,23 @@ def placed_commands(given: list[str]) -> Iterator[tuple[str, str]]:
     return ((f"line {number}", command) for number, command in read_commands(sys.stdin.buffer))
 
 
+def is_bare_cells(campaign: Campaign, command: str) -> bool:
+    word = command.strip().lower()
+    if not word or not cells.id.startswith(word):
+        return False
+    parsed = campaign.parse(command)
+    return isinstance(parsed, Call) and parsed.procedure is cells
+
+
 def do_one(campaign: Campaign, command: str, place: str | None) -> None:
     from tracker.forms import battle_words  # the app starts from this module, and needs none yet
 
     try:
+        if is_bare_cells(campaign, command):
+            from screens.cli.games import list_tables
+
+            list_tables(campaign.view)
+            return
         done = battle_words.run(campaign, command) or campaign.do(command, progress=show_progress)
     except PROBLEMS as problem:
         where = f"{place}, " if place else ""

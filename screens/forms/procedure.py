@@ -14,19 +14,38 @@ from screens import follow_ups, routes, text
 from screens.forms.base import FormScreen
 from screens.forms.fields import FieldTable
 from screens.forms.outcome import Afterwards, OddsPanel, Outcome
-from screens.keys import bind, named
+from screens.keys import GRID_KEY, bind, named
 from screens.notices import Notice
 from screens.play import Change, Draft
 from screens.playing import battle_notice, mending_bar, title_bar, waiting_notice
+from screens.prompts import Ask
 from tracker.campaigns.campaign import Campaign, Entry
 from tracker.commands.language import Revision
 from tracker.forms.procedure_form import Lead, ProcedureForm
 from tracker.rules import printed_tables
 from tracker.rules.procedure import Procedure
 from tracker.state import paths
+from tracker.state.narration import Place
 from tracker.state.table import Table
 
 USUAL = ("undo", "owed")  # the ids of the letters that are most often pressed after an entry
+GRID = bind(GRID_KEY, "grid", "Type this cell's whole table", "whole table", id="form.grid")
+
+
+class AskCell(Ask):
+    """Asks for a printed cell, and offers its whole table."""
+
+    BINDINGS = [GRID]
+    FOOTER = ["prompt.done", "form.grid", "back"]
+    open_grid: Callable[[], object] | None = None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "grid" or self.open_grid is not None
+
+    def action_grid(self) -> None:
+        self.tracker.back()
+        if self.open_grid:
+            self.open_grid()
 
 
 def coming_notice(lead: Lead) -> Notice:
@@ -182,7 +201,24 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
             if typed.strip():
                 self.ask_for_missing_cell()
 
-        self.ask(f"{printed_tables.describe(form.view, place)}:", given)
+        prompt = self.tracker.kept(AskCell)
+        prompt.open_grid = partial(self.open_grid, place) if self.has_grid else None
+        self.tracker.open(prompt.start(f"{printed_tables.describe(form.view, place)}:", given))
+
+    @property
+    def has_grid(self) -> bool:
+        """Its cells are saved in a campaign, which a bare table has not."""
+        return isinstance(self.form.source, Campaign) and not self.form.source.viewer.watch
+
+    def open_grid(self, place: Place) -> None:
+        routes.grid(self.tracker, place[0], place, then=self.back_from_grid)
+
+    def back_from_grid(self) -> None:
+        """It asks again for any cell that it still lacks."""
+        if self.app.screen is self:
+            self.form.drop_known_cells()
+            self.ask_for_missing_cell()
+            self.arrive()
 
     def apply(self) -> None:
         form = self.form

@@ -30,6 +30,21 @@ NAMING = ("name", "title", "short", "label", "reminder", "help", "text", "sheet"
 ROOT = Path(screens.__file__).parent.parent
 
 
+def printed_tables_tour(hands):
+    """Only some games have tables to fill in."""
+    known = procedures(hands.app.play.campaign.view)
+    if "cells" in known:
+        for keys in (":cells<enter>", "<enter>"):
+            hands.type(keys)
+            yield
+        hands.home()
+    if "council" in known:
+        texts = {"by": "england", "dice": "6,6"}
+        hands.call(lambda: routes.form(hands.app, known["council"], texts).ask_for_missing_cell())
+        yield
+        hands.home()
+
+
 def tour(hands):
     """Stops on each screen of the open campaign, and then on those outside it."""
     app = hands.app
@@ -37,6 +52,7 @@ def tour(hands):
         hands.type(keys)
         yield
         hands.home()
+    yield from printed_tables_tour(hands)
     known = procedures(app.play.campaign.view).values()
     for one in {(one.battle, bool(one.roster)): one for one in known if not one.instant}.values():
         hands.call(lambda one=one: routes.procedure(app, one))
@@ -73,6 +89,10 @@ def test_the_tour_misses_no_screen_and_a_split_arrow_harms_none(under_way):
     hands = under_way("maria")
     seen = set()
     for _ in tour(hands):
+        seen.add(type(hands.app.front))
+        check_split_arrow(hands)
+    hands = under_way("conquistador", name="Voyage")
+    for _ in printed_tables_tour(hands):
         seen.add(type(hands.app.front))
         check_split_arrow(hands)
     assert kinds_of_screen() - seen == set()

@@ -143,9 +143,9 @@ def read_house(raw: dict[str, Any]) -> tuple[own.HouseRules | None, list[Mistake
 def read_cells(house: own.HouseRules, game: Game) -> Iterator[Mistake]:
     """Puts each changed cell in the form that the game's rules read."""
     table = opening.opening_table(Setup.choose(game))
-    for key, rows in house.tables.items():
-        for row, cells in rows.items():
-            if key in game.tables and row in game.tables[key].rows:
+    for key, printed in game.tables.items():  # in this order, as one may name another's rows
+        for row, cells in house.tables.get(key, {}).items():
+            if row in printed.rows or own.is_added_row(printed, row, cells):
                 yield from read_row(table, key, row, cells)
 
 
@@ -153,12 +153,13 @@ def read_row(table: Table, key: str, row: str, cells: list[int | str]) -> Iterat
     printed = table.printed(key)
     where = ("tables", key, row)
     for position, (column, cell) in enumerate(zip(printed.columns, cells, strict=False)):
-        if cell == printed.rows[row][position]:
+        if cell == printed_tables.as_described(table, (key, row, column)):
             continue
         if cell == UNKNOWN:
             yield Mistake(where, f"column {column}: A known cell cannot be made unknown")
             continue
         try:
             cells[position] = printed_tables.read_cell(table, key, column, str(cell))
+            printed_tables.learn(table, key, row, column, cells[position])
         except Refusal as refusal:
             yield Mistake(where, f"column {column}: {str(refusal).rstrip('.')}")

@@ -82,8 +82,9 @@ def remembered_cells(settings: Settings, game: Game) -> tuple[Cells, str]:
     sound: Cells = {}
     for place, cell in typed.items():
         with suppress(Refusal, KeyError, ValueError):
-            key, _, column = place.split("/", 2)
+            key, row, column = place.split("/", 2)
             sound[place] = printed_tables.read_cell(table, key, column, str(cell))
+            printed_tables.learn(table, key, row, column, sound[place])  # a later one may name it
     unsound = [place for place in typed if place not in sound]
     if not unsound:
         return sound, ""

@@ -18,7 +18,7 @@ from tracker.rules.fields import OPEN_ROUND, Field, Rounds, Text
 from tracker.rules.procedure import FormField, Procedure
 from tracker.state import paths
 from tracker.state.narration import Narration, Place
-from tracker.state.table import Table
+from tracker.state.table import UNKNOWN, Table
 from tracker.views import log
 
 CELL_KEY = "cell:"  # begins the key of a held cell's field
@@ -299,6 +299,15 @@ class ProcedureForm(Form):
         """Once they are saved."""
         self.cells.clear()
         self._cell_fields.clear()
+
+    def drop_known_cells(self) -> None:
+        """Of those that it holds, any that the campaign has come to know."""
+        if isinstance(self.source, Campaign):
+            for place in list(self._cell_fields):
+                if self.source.view.cell(*place) != UNKNOWN:
+                    self.cells.pop(place, None)
+                    del self._cell_fields[place]
+            self._with_cells = None
 
     def cell_entry(self) -> Act | None:
         """The held cells make an entry of their own, so that undoing the roll keeps them."""

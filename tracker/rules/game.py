@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from tracker.rules.procedure import Procedure
+from tracker.rules.quick_keys import QuickKeys
 from tracker.rules.sealed import SealedChoice
 from tracker.state.table import Hooks, Table
 
@@ -64,6 +65,10 @@ class Rules(Hooks):
 
     def awaited(self, table: Table) -> list[str]:
         return self.sealed.awaited(table) if self.sealed else []
+
+    def quick_keys(self, key: str, column: str) -> QuickKeys | None:
+        """How the grid takes a printed table's usual cells. Without any, Enter ends each."""
+        return None
 
     def way_to(self, table: Table, procedure: str) -> str:
         """The procedure that opens for a player who reaches for this one."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import product
 from typing import Annotated
 
 from saves.models import Effect
@@ -77,14 +78,45 @@ def known(table: Table, key: str, row: object, column: object) -> int | None:
     return cell if isinstance(cell, int) else None
 
 
+def row_labels(table: Table, key: str) -> dict[str, str]:
+    """By row, with those that players have added."""
+    printed = table.printed(key)
+    if printed.columns[0] == "Name":
+        return table.row_names(key)
+    return {row: words.title(row) if row[:1].isalpha() else row for row in printed.rows}
+
+
+def is_lacking(cell: int | str) -> bool:
+    """Also where only its first figures are known, as in "10/?"."""
+    return cell == UNKNOWN or str(cell).endswith(f"/{UNKNOWN}")
+
+
+def lacking(table: Table, key: str) -> int:
+    """How many of a table's cells are still to be typed."""
+    places = product(row_labels(table, key), table.printed(key).columns)
+    return sum(is_lacking(table.cell(key, row, column)) for row, column in places)
+
+
+def as_described(table: Table, place: Place) -> int | str:
+    """A cell as the game's description has it, whatever players have typed."""
+    key, row, column = place
+    printed = table.printed(key)
+    return printed.rows[row][printed.columns.index(column)] if row in printed.rows else UNKNOWN
+
+
 def describe(table: Table, place: Place) -> str:
+    return f"{table.printed(place[0]).name} ({where(table, place)})"
+
+
+def where(table: Table, place: Place) -> str:
+    """As in "die 3, monarch B"."""
     key, row, column = place
     printed = table.printed(key)
     name = table.row_names(key).get(row, row) if printed.columns[0] == "Name" else row
-    where = f"{printed.corner.lower()} {name}".strip()
+    found = f"{printed.corner.lower()} {name}".strip()
     if len(printed.columns) > 1:
-        where += ", " + f"{printed.across.lower()} {column}".strip()
-    return f"{printed.name} ({where})"
+        found += ", " + f"{printed.across.lower()} {column}".strip()
+    return found
 
 
 def wish(table: Table, key: str, row: object, column: object) -> int | str | None:
@@ -119,9 +151,9 @@ def need(table: Table, key: str, row: object, column: object) -> int | str:
     cell = wish(table, key, row, column)
     if cell is None:
         table.narration.hints.clear()
-        where = describe(table, (key, str(row), str(column)))
+        wanted = describe(table, (key, str(row), str(column)))
         advice = table.printed(key).advice(str(column))
-        raise Question(f"Read from the printed game: {where}. {advice}".strip(), "cell")
+        raise Question(f"Read from the printed game: {wanted}. {advice}".strip(), "cell")
     return cell
 
 
@@ -139,7 +171,7 @@ def is_replaced(table: Table, place: str, cell: int | str | None) -> bool:
     known_cell = table.cell(*place.split("/", 2))
     if cell is None or known_cell in (cell, UNKNOWN):
         return False
-    if isinstance(known_cell, str) and known_cell.endswith(f"/{UNKNOWN}"):
+    if isinstance(known_cell, str) and is_lacking(known_cell):
         # Only its first figures were known, as in "10/?". To add the rest replaces nothing.
         return not f"{cell}/".startswith(known_cell.removesuffix(UNKNOWN))
     return True
@@ -195,8 +227,8 @@ def cells(table: Table, given: Cells) -> None:
         raise Refusal(f"That is {len(typed)} cells, and only {len(places)} are left.", "values")
     for (row, column), text in zip(places, typed, strict=False):
         if text == FORGET:
-            as_printed = printed.rows[row][printed.columns.index(column)]
-            learn(table, given.table, row, column, as_printed)
+            place = given.table, row, column
+            learn(table, *place, as_described(table, place))
         elif text:
             store(table, (given.table, row, column), text, "values")
     table.mark(given.table, *places[len(typed) - 1])

@@ -15,6 +15,7 @@ class Article:
     name: str
     text: str
     rows: Sequence[Sequence[object]] = ()  # a table, headings first
+    editable: str = ""  # that table's id, if players may type its cells
 
     def has(self, search: str) -> bool:
         cells = " ".join(str(cell) for row in self.rows for cell in row)
@@ -70,7 +71,8 @@ def articles(table: Table) -> list[Article]:
     game = table.setup.game
     found = [Article(topic.name, topic.text) for topic in game.reference]
     for key, printed in game.tables.items():
-        found.append(Article(printed.name, printed.about, printed_rows(table, key)))
+        editable = key if printed.editable else ""
+        found.append(Article(printed.name, printed.about, printed_rows(table, key), editable))
     found += [reminders_article(table), tracks_article(table), campaign_article(table)]
     if checklist(table):
         found.append(setting_up_article(table))

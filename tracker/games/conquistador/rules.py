@@ -29,6 +29,7 @@ from tracker.games.conquistador import (
 from tracker.games.conquistador.common import waiting
 from tracker.rules import tracks, turning_up
 from tracker.rules.game import Note, Panel, Report, Rules
+from tracker.rules.quick_keys import QuickKeys
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
 from tracker.state.table import TURN_END, Lapsing, Table, Term
@@ -201,6 +202,11 @@ class Conquistador(Rules):
             areas.enter(table, faction, column, area, int(value))
             return True
         return False
+
+    def quick_keys(self, key: str, column: str) -> QuickKeys | None:
+        from tracker.games.conquistador.quick_keys import for_column  # only the grid needs them
+
+        return for_column(key, column)
 
     def read_cell(self, table: Table, key: str, column: str, text: str) -> int | str | None:
         return printed.read_cell(table, key, column, text)

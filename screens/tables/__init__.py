@@ -1,0 +1,1 @@
+"""The printed tables that players fill in: their list, and the grid."""

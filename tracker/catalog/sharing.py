@@ -1,0 +1,80 @@
+"""The printed cells that players have typed, written out as a house-rules file."""
+
+import json
+from pathlib import Path
+
+from data import loader
+from saves import files
+from saves.models import GAME_FILE_FORMAT
+from tracker import words
+from tracker.catalog import game_files
+from tracker.errors import Refusal
+from tracker.rules import printed_tables
+from tracker.state.table import UNKNOWN, Table
+
+Rows = dict[str, list[int | str]]
+
+
+def usual_name(table: Table) -> str:
+    return f"{table.setup.game.id}-tables.toml"
+
+
+def changed_tables(table: Table) -> dict[str, Rows]:
+    """The rows that differ from the built-in game's, by table."""
+    game = table.setup.game
+    if game.own or game.id not in loader.built_in_ids():
+        raise Refusal("House rules are for a built-in game. Put the cells in this game's own file.")
+    built_in = loader.built_in(game.id).tables
+    found: dict[str, Rows] = {}
+    for key in printed_tables.editable(table, {}):
+        for row in printed_tables.row_labels(table, key):
+            cells = [table.cell(key, row, column) for column in table.printed(key).columns]
+            if key in built_in and cells != built_in[key].rows.get(row):
+                found.setdefault(key, {})[row] = cells
+    if not found:
+        raise Refusal(f"No cell of {game.name} has been typed, so there is nothing to write.")
+    return found
+
+
+def toml_value(value: int | str) -> str:
+    """JSON's strings are TOML's, except that TOML takes no bare DEL."""
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
+def as_toml(game_id: str, tables: dict[str, Rows]) -> str:
+    lines = [
+        "# Printed tables for Play Tracker. Put this file in the folder that `tracker games` names.",
+        f'# Campaigns that you start from then on have its cells. "{UNKNOWN}" is still to be typed.',
+        f"format = {GAME_FILE_FORMAT}",
+        f"extends = {toml_value(game_id)}",
+    ]
+    for key, rows in tables.items():
+        lines += ["", f"[tables.{key}]"]
+        for row, cells in rows.items():
+            lines.append(f"{toml_value(row)} = [{', '.join(map(toml_value, cells))}]")
+    return "\n".join(lines) + "\n"
+
+
+def destination(file: str) -> Path:
+    path = files.user_path(file)
+    if path.suffix.lower() != ".toml":
+        raise Refusal(f"{words.quoted(file)} must end in .toml.")
+    return path
+
+
+def would_replace(file: str) -> bool:
+    return destination(file).exists()
+
+
+def write(table: Table, file: str) -> str:
+    """Says what was written. A file that would stop the friend's game is never made."""
+    path = destination(file)
+    tables = changed_tables(table)
+    text = as_toml(table.setup.game.id, tables)
+    _, mistakes = game_files.read_house(game_files.parse(text))
+    if mistakes:
+        raise Refusal(f"Not written, as it could not be read: {game_files.tell(mistakes[0])}")
+    done = "Replaced" if path.exists() else "Wrote"
+    files.write(path, text.encode())
+    held = words.count(len(tables), "table")
+    return f"{done} {path}, with {held}. It goes in your friend's games folder."

@@ -1,0 +1,190 @@
+"""A printed table as it is being copied in: the cursor, and the cells that are not saved yet."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from tracker import words
+from tracker.campaigns.campaign import Campaign
+from tracker.commands.language import Act
+from tracker.errors import Refusal
+from tracker.rules import printed_tables
+from tracker.rules.game import rules_of
+from tracker.rules.quick_keys import QuickKeys
+from tracker.state.narration import Place
+from tracker.state.table import UNKNOWN, Table
+
+Cell = int | str
+IN_FULL = "="  # begins a cell that is not to be read as quick keys
+
+
+class CellGrid:
+    def __init__(self, campaign: Campaign, key: str, start: Place | None = None) -> None:
+        self.campaign = campaign
+        self.key = key
+        self.printed = campaign.view.printed(key)
+        self.rows = printed_tables.row_labels(campaign.view, key)
+        self.columns = [column for column in self.printed.columns if column != "Name"]
+        self.typed: dict[Place, Cell] = {}
+        self.trail: list[tuple[Place, Cell]] = []  # each cell that was passed, and what it held
+        self.goes_down = False
+        self.is_at_end = False  # the last cell is done, so no key may land in it by mistake
+        self.at = start if start and start[2] in self.columns else self._first_place()
+        # A die table is copied whole, so to jump a known cell would put the rest out of step.
+        self.skips_known = not self.printed.corner and self.cell(self.at) == UNKNOWN
+
+    # Looking
+
+    def places(self) -> list[Place]:
+        """In the order that they are typed."""
+        if self.goes_down:
+            return [(self.key, row, column) for column in self.columns for row in self.rows]
+        return [(self.key, row, column) for row in self.rows for column in self.columns]
+
+    def cell(self, place: Place) -> Cell:
+        return self.typed.get(place, self.campaign.view.cell(*place))
+
+    def missing(self) -> list[Place]:
+        return [place for place in self.places() if printed_tables.is_lacking(self.cell(place))]
+
+    def _first_place(self) -> Place:
+        """A die table may have rows for modified rolls, which not every edition prints."""
+        places = self.missing() or self.places()
+        from_row_1 = [place for place in places if place[1] != "0"]
+        first = (from_row_1 or places)[0]
+        return (self.key, first[1], self.columns[0]) if self.printed.across else first
+
+    @property
+    def quick_keys(self) -> QuickKeys | None:
+        return rules_of(self.campaign.view).quick_keys(self.key, self.at[2])
+
+    def advice(self, text: str) -> str:
+        """What the cursor's column takes."""
+        quick = self.quick_keys
+        if quick and not text.startswith(IN_FULL):
+            return f"{quick.about} Begin any other with {IN_FULL}."
+        advice = self.printed.advice(self.at[2]) or "Type it as printed."
+        return f"{advice} Enter ends the cell."
+
+    # Typing
+
+    def read(self, text: str) -> Cell:
+        """What the text means at the cursor."""
+        written = text.strip()
+        if written.startswith(IN_FULL):
+            written = written.removeprefix(IN_FULL)
+        elif quick := self.quick_keys:
+            written = quick.cells.get(written.lower(), written)
+        if not written:
+            raise Refusal(f"Type the cell after the {IN_FULL}.")
+        return printed_tables.read_cell(self.campaign.view, self.key, self.at[2], written)
+
+    def is_complete(self, text: str) -> bool:
+        quick = self.quick_keys
+        return quick is not None and quick.is_complete(text.lower())
+
+    def is_half_typed(self, text: str) -> bool:
+        quick = self.quick_keys
+        return quick is not None and quick.could_go_on(text.lower())
+
+    def put(self, text: str) -> None:
+        """With no text, the cell stays as it is."""
+        self.require_cell()
+        if text.strip():
+            self._fill(self.read(text))
+        else:
+            self._fill(self.cell(self.at))
+
+    def require_cell(self) -> None:
+        if self.is_at_end:
+            raise Refusal("That was the last cell. The arrows lead back to any other.")
+
+    def repeat(self) -> None:
+        """The cell that was passed last, or else the one before the cursor."""
+        self.require_cell()
+        places = self.places()
+        before = self.trail[-1][0] if self.trail else places[max(0, places.index(self.at) - 1)]
+        if before == self.at or self.cell(before) == UNKNOWN:
+            raise Refusal("There is no cell before this one to repeat.")
+        self.put(f"{IN_FULL}{self.cell(before)}")
+
+    def add_asterisk(self) -> None:
+        """To the cell that the cursor has just left."""
+        if not self.trail:
+            raise Refusal("An asterisk goes after its cell.")
+        place = self.trail[-1][0]
+        starred = f"{self.cell(place)}*"
+        self._hold(place, printed_tables.read_cell(self.campaign.view, self.key, place[2], starred))
+
+    def take_back(self) -> None:
+        if self.trail:
+            self.at, held = self.trail.pop()
+            self._hold(self.at, held)
+            self.is_at_end = False
+
+    def forget(self) -> None:
+        """Back to what the game's description has, which may be nothing."""
+        self.require_cell()
+        self.trail.append((self.at, self.cell(self.at)))
+        self._hold(self.at, printed_tables.as_described(self.campaign.view, self.at))
+
+    def _hold(self, place: Place, cell: Cell) -> None:
+        if cell == self.campaign.view.cell(*place):
+            self.typed.pop(place, None)
+        else:
+            self.typed[place] = cell
+
+    def _fill(self, cell: Cell) -> None:
+        self.trail.append((self.at, self.cell(self.at)))
+        self._hold(self.at, cell)
+        places = self.places()
+        later = places[places.index(self.at) + 1 :]
+        if self.skips_known:
+            missing = self.missing()
+            later = [place for place in later if place in missing]
+        if later:
+            self.at = later[0]
+        else:
+            self.is_at_end = True
+
+    def move(self, down: int, right: int, text: str = "") -> None:
+        """What is typed stays in the cell that is left."""
+        if text.strip():
+            cell = self.read(text)
+            self.trail.append((self.at, self.cell(self.at)))
+            self._hold(self.at, cell)
+        _, row, column = self.at
+        self.at = self.key, step(list(self.rows), row, down), step(self.columns, column, right)
+        self.is_at_end = False
+
+    # Saving
+
+    def entry(self, with_corrections: bool = True) -> Act | None:
+        """What is typed and not saved, as one command."""
+        view = self.campaign.view
+        cells = {
+            place: cell
+            for place, cell in self.typed.items()
+            if with_corrections or view.cell(*place) == UNKNOWN
+        }
+        return Act(partial(fill, key=self.key, cells=cells)) if cells else None
+
+    def drop_saved(self) -> None:
+        for place, cell in list(self.typed.items()):
+            self._hold(place, cell)
+
+
+def step(items: list[str], item: str, by: int) -> str:
+    return items[max(0, min(items.index(item) + by, len(items) - 1))]
+
+
+def fill(table: Table, key: str, cells: Mapping[Place, Cell]) -> None:
+    changed = 0
+    for place, cell in cells.items():
+        before = table.cell(*place)
+        printed_tables.learn(table, *place, cell)
+        if before not in (UNKNOWN, cell):
+            changed += 1
+            table.show(f"{printed_tables.describe(table, place)}: {before} becomes {cell}")
+    parts = {"filled in": len(cells) - changed, "corrected": changed}
+    said = [f"{words.count(count, 'cell')} {done}" for done, count in parts.items() if count]
+    table.say(f"{table.printed(key).name}: {', '.join(said)}")
