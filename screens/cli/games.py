@@ -9,9 +9,9 @@ from tracker.catalog import game_catalog, standalone
 from tracker.catalog.game_catalog import GameCatalog
 from tracker.errors import Refusal
 from tracker.rules import printed_tables
-from tracker.state.table import Table
 from tracker.rules.game import rules_of
 from tracker.rules.procedure import usage
+from tracker.state.table import Table
 
 ACTIONS = ("list", "check", "template", "share")
 

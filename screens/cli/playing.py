@@ -13,10 +13,9 @@ from screens.cli.waiting import campaigns_to_change
 from tracker import errors, words
 from tracker.campaigns.campaign import Campaign
 from tracker.campaigns.collection import ID_VARIABLE, Campaigns, read_commands
-from tracker.commands.language import Revision
-from tracker.commands.language import Call
-from tracker.rules.printed_tables import cells
+from tracker.commands.language import Call, Revision
 from tracker.errors import PROBLEMS, Refusal
+from tracker.rules.printed_tables import cells
 from tracker.views import log
 
 

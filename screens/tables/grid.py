@@ -173,7 +173,9 @@ class GridScreen(CampaignScreen):
         if entry and self.play.grid is self.grid and not self.play.waiting:
             with self.tracker.guard():
                 grid = self.grid
-                self.play.make(Change(partial(self.campaign.do, entry), lambda _: grid.drop_saved()))
+                self.play.make(
+                    Change(partial(self.campaign.do, entry), lambda _: grid.drop_saved())
+                )
             self.tracker.redraw()
 
     def action_back(self) -> None:

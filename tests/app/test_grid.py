@@ -18,7 +18,7 @@ def grid_of(game, key, **more):
 
 
 def row_of(game, key, row):
-    return [game.view.cell(key, row, column) for column in game.view.printed(key).columns]
+    return [game.table.cell(key, row, column) for column in game.table.printed(key).columns]
 
 
 def die_rows(first, last):
@@ -47,7 +47,7 @@ COPIES = {
 def test_a_die_table_takes_a_key_or_two_a_cell_and_is_one_entry(start, key):
     rows, meanings, most = COPIES[key]
     game = start(GAME)
-    count = len(rows) * len(game.view.printed(key).columns)
+    count = len(rows) * len(game.table.printed(key).columns)
     typed = list(islice(cycle(meanings), count))
     hands = grid_of(game, key)
     assert hands.type("".join(typed)) <= most * count + 1
@@ -59,7 +59,7 @@ def test_a_die_table_takes_a_key_or_two_a_cell_and_is_one_entry(start, key):
 def test_the_areas_take_a_key_a_cell_and_pass_over_what_is_known(start):
     game = start(GAME)
     typed = {"Natives": ("5", 5), "Attrition": ("2", 2), "Double": ("n", "no")}
-    printed = game.view.printed("areas")
+    printed = game.table.printed("areas")
     keys = ""
     wanted = {}
     for row, cells in printed.rows.items():
@@ -77,7 +77,7 @@ def test_the_list_counts_what_is_lacking_and_leads_from_table_to_table(start, sn
     assert "428 cells to go" in hands.screen
     snapshot(hands, "tables")
     hands.type("<enter>3<enter><enter>")
-    assert game.view.cell("units", "soldier", "Upkeep") == 3
+    assert game.table.cell("units", "soldier", "Upkeep") == 3
     assert "427 cells to go" in hands.screen
     hands.type("<enter>4030")
     assert "2 to save" in hands.screen
@@ -87,8 +87,8 @@ def test_the_list_counts_what_is_lacking_and_leads_from_table_to_table(start, sn
 def test_down_a_column_with_a_repeat_a_slip_and_a_long_cell(start):
     game = start(GAME)
     grid_of(game, "taxes").type("<tab>40.77<backspace>30=100<enter><enter>10" + "15<escape>")
-    assert [game.view.cell("taxes", die, "A") for die in range(1, 7)] == [40, 40, 30, 100, "?", 10]
-    assert game.view.cell("taxes", 1, "B") == 15
+    assert [game.table.cell("taxes", die, "A") for die in range(1, 7)] == [40, 40, 30, 100, "?", 10]
+    assert game.table.cell("taxes", 1, "B") == 15
 
 
 def test_a_mistake_is_refused_at_its_cell_and_half_a_cell_is_not_kept(start):
@@ -107,7 +107,7 @@ def test_no_key_lands_in_the_last_cell_once_it_is_done(start):
     hands.type("1245679")
     assert "That was the last cell" in hands.screen
     hands.type("<enter>")
-    assert game.view.cell("colonists", 6, "Colonists") == 7
+    assert game.table.cell("colonists", 6, "Colonists") == 7
 
 
 def test_a_dropped_line_and_a_long_silence_both_save(start, campaigns):
@@ -123,18 +123,18 @@ def test_a_dropped_line_and_a_long_silence_both_save(start, campaigns):
 
 def test_a_correction_offers_to_play_earlier_entries_again(start):
     game = start(GAME, "council by=france dice=3,1 colonists=1 event=graft")  # B on a 3 is 20
-    before = game.view.count("france", "treasury")
+    before = game.table.count("france", "treasury")
     hands = Hands(game.campaign)
     hands.type(":cells table=taxes row=3 column=B<enter>25<escape>")
     assert "Play the earlier entries again" in hands.screen
     hands.type("y<enter>")
-    assert game.view.count("france", "treasury") == before + 5
+    assert game.table.count("france", "treasury") == before + 5
 
 
 def test_delete_forgets_a_cell_for_later_campaigns_too(start):
     game = start(GAME, "cells table=taxes values=40")
     grid_of(game, "taxes").type("<delete><escape>")
-    assert game.view.cell("taxes", 1, "A") == start(GAME).view.cell("taxes", 1, "A") == "?"
+    assert game.table.cell("taxes", 1, "A") == start(GAME).table.cell("taxes", 1, "A") == "?"
 
 
 def test_a_form_that_asks_for_a_cell_opens_the_grid_and_goes_on_after_it(start):
@@ -145,7 +145,7 @@ def test_a_form_that_asks_for_a_cell_opens_the_grid_and_goes_on_after_it(start):
     hands.type("<ctrl+g><escape>")
     assert "Resource levels (turn 1):" in hands.screen
     hands.type("<ctrl+g>223<escape><enter>")
-    assert game.view.cell("resources", 3, "Level") == 3
+    assert game.table.cell("resources", 3, "Level") == 3
     assert game.campaign.ledger.entry(2).procedure == "income"
 
 
@@ -171,13 +171,13 @@ def test_the_reference_and_the_procedures_lead_to_it(start):
 
 
 def test_a_seats_cells_are_for_that_campaign_and_it_writes_no_file(start, seat):
-    start(GAME)
-    guest = seat("france")
-    hands = Hands(guest)
+    game = start(GAME)
+    hands = seat("france")
     hands.type(":cells<enter><enter>3<enter><enter>w")
-    assert guest.view.cell("units", "soldier", "Upkeep") == 3
+    game.campaign.refresh()
+    assert game.table.cell("units", "soldier", "Upkeep") == 3
     assert isinstance(hands.app.front, TablesScreen)
-    assert start(GAME).view.cell("units", "soldier", "Upkeep") == "?"
+    assert start(GAME).table.cell("units", "soldier", "Upkeep") == "?"
 
 
 def test_writing_out_asks_before_it_replaces_a_file(start, home):

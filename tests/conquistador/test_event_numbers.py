@@ -8,7 +8,7 @@ GAME = "conquistador"
 
 
 def treasury(game):
-    return game.view.count("england", "treasury")
+    return game.table.count("england", "treasury")
 
 
 @pytest.mark.parametrize(
@@ -31,8 +31,8 @@ def test_another_editions_numbers_hold_once_its_list_is_typed(start):
     game = start(GAME, "cells table=event-grid row=2 values=12")
     game.do("cells table=event-numbers row=12 values=native")
     game.do("cells table=event-grid row=3 values=12")
-    assert game.view.cell("event-grid", 2, 1) == "no-colonists"
-    assert game.view.cell("event-grid", 3, 1) == "native-disease"
+    assert game.table.cell("event-grid", 2, 1) == "no-colonists"
+    assert game.table.cell("event-grid", 3, 1) == "native-disease"
 
 
 @pytest.mark.parametrize("number", [0, 18])

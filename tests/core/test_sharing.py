@@ -32,7 +32,7 @@ def test_a_friend_gets_the_cells_and_the_added_areas(start, cli, home):
     cli(f"games share {file} --game {GAME}")
     become_the_friend(file)
     game = start(GAME)
-    cell = game.view.cell
+    cell = game.table.cell
     assert [cell("taxes", 1, monarch) for monarch in "ABC"] == [40, 30, "?"]
     assert cell("event-grid", 2, 1) == "middle-class"
     assert [cell("land", 1, odds) for odds in ("1-3", "1-2")] == ["A1/2 D1/4", "none"]
@@ -44,7 +44,7 @@ def test_a_friend_gets_the_cells_and_the_added_areas(start, cli, home):
 
 @pytest.mark.parametrize("text", ['"""', "A\\U", "A\x7f\x1b\nB", "'“”", "A\u00a0\u2028B", "😀"])
 def test_odd_text_comes_back_as_it_went(start, home, text):
-    table = start(GAME).view.scratch()
+    table = start(GAME).table.scratch()
     printed_tables.learn(table, "areas", "cuba", "Name", text)
     sharing.write(table, str(home / "ours.toml"))
     assert game_catalog.check(str(home / "ours.toml")).house.tables["areas"]["cuba"][0] == text
@@ -54,7 +54,7 @@ def test_a_province_that_was_added_travels_too(start, cli, home):
     start("conquest", "province name=Cappadocia vp=10/5")
     cli(f"games share {home / 'ours.toml'} --game conquest")
     become_the_friend(home / "ours.toml")
-    assert start("conquest").view.cell("provinces", "cappadocia", "VP") == "10/5"
+    assert start("conquest").table.cell("provinces", "cappadocia", "VP") == "10/5"
 
 
 def test_a_file_is_replaced_only_when_asked(start, cli, home):
@@ -69,10 +69,10 @@ def test_a_file_is_replaced_only_when_asked(start, cli, home):
 @pytest.mark.parametrize(("file", "reason"), [("a.toml", "nothing to write"), ("a.json", ".toml")])
 def test_what_cannot_be_written_says_why(start, home, file, reason):
     with pytest.raises(Refusal, match=reason):
-        sharing.write(start(GAME).view, str(home / file))
+        sharing.write(start(GAME).table, str(home / file))
 
 
 def test_a_bare_cells_lists_what_each_table_lacks(start, cli):
     game = start(GAME)
-    lines = cli(f"do {game.campaign.name} cells").out.splitlines()
+    lines = cli("do", game.campaign.name, "cells").out.splitlines()
     assert ["taxes", "Taxes", "23", "cells"] in [line.split() for line in lines]

@@ -43,8 +43,8 @@ def toml_value(value: int | str) -> str:
 
 def as_toml(game_id: str, tables: dict[str, Rows]) -> str:
     lines = [
-        "# Printed tables for Play Tracker. Put this file in the folder that `tracker games` names.",
-        f'# Campaigns that you start from then on have its cells. "{UNKNOWN}" is still to be typed.',
+        "# Printed tables for Play Tracker. They go in the folder that `tracker games` names.",
+        f'# Each new campaign then has these cells. "{UNKNOWN}" is still to be typed.',
         f"format = {GAME_FILE_FORMAT}",
         f"extends = {toml_value(game_id)}",
     ]
