@@ -5,12 +5,15 @@ from textual.content import Content
 from screens import text
 from screens.text import BOLD, DIM, GOOD, PLAIN, span
 from tracker.forms.cell_grid import CellGrid
+from tracker.state.narration import Place
 from tracker.state.table import UNKNOWN
 
 NARROWEST_CELL = 2
 
 
-def grid_lines(grid: CellGrid, width: int, height: int) -> tuple[list[Content], Content]:
+def grid_lines(
+    grid: CellGrid, typed: str, width: int, height: int
+) -> tuple[list[Content], Content]:
     """Also a note of the rows and columns that are out of view."""
     _, at_row, at_column = grid.at
     all_rows = list(grid.rows)
@@ -28,7 +31,9 @@ def grid_lines(grid: CellGrid, width: int, height: int) -> tuple[list[Content], 
     lines = [text.line(*heading)]
     for row in all_rows[window.start : window.stop]:
         parts = [text.fit(span(grid.rows[row], BOLD if row == at_row else DIM), label_width)]
-        parts += [drawn_cell(grid, row, column, widths[column]) for column in columns]
+        parts += [
+            drawn_cell(grid, (grid.key, row, column), typed, widths[column]) for column in columns
+        ]
         lines.append(text.line(*parts))
 
     notes = [text.place_note(window, len(all_rows))]
@@ -54,9 +59,10 @@ def aligned(cell: object, width: int) -> str:
     return text.fit(content.pad_left(max(0, width - content.cell_length)), width).plain
 
 
-def drawn_cell(grid: CellGrid, row: str, column: str, width: int) -> Content:
-    place = grid.key, row, column
+def drawn_cell(grid: CellGrid, place: Place, typed: str, width: int) -> Content:
     cell = grid.cell(place)
     style = GOOD if place in grid.typed else PLAIN
     is_chosen = place == grid.at and not grid.is_at_end
+    if is_chosen and typed:
+        cell = typed
     return text.bracketed(aligned(cell, width), is_chosen, DIM if cell == UNKNOWN else style)

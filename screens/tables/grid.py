@@ -29,7 +29,13 @@ from tracker.state.narration import Place
 
 IDLE_SECONDS = 30  # with no key, after which new cells are saved, in case the line has died
 LONGEST_CELL = 81  # one more than any cell, so that the refusal comes with its reason
-BETWEEN_CELLS = ("repeat", "asterisk", "take_back", "forget")  # in a cell, their keys edit it
+BETWEEN_CELLS = (
+    "repeat",
+    "asterisk",
+    "take_back",
+    "forget",
+    "first",
+)  # in a cell, their keys edit it
 
 
 class GridScreen(CampaignScreen):
@@ -41,7 +47,7 @@ class GridScreen(CampaignScreen):
             "backspace",
             "take_back",
             "Take the cell before back",
-            "take back",
+            "back",
             id="grid.take-back",
             priority=True,
         ),
@@ -51,10 +57,19 @@ class GridScreen(CampaignScreen):
         bind("down", "move(1, 0)", "", id="grid.down"),
         bind("left", "move(0, -1)", "", id="grid.left", priority=True),
         bind("right", "move(0, 1)", "", id="grid.right", priority=True),
+        bind("home", "first", "Go to the first cell", "top", id="grid.first", priority=True),
         Binding("space", "enter"),
         bind("escape", "back", "Save the cells, and go back", "save", id="back"),
     ]
-    FOOTER = ["grid.next", "grid.repeat", "grid.turn", "grid.take-back", "back", "help"]
+    FOOTER = [
+        "grid.next",
+        "grid.repeat",
+        "grid.first",
+        "grid.turn",
+        "grid.take-back",
+        "back",
+        "help",
+    ]
     name_in_words = "A printed table"
     takes_text = True
     holds_typing = True
@@ -138,8 +153,16 @@ class GridScreen(CampaignScreen):
         if self.grid.is_at_end:
             self.action_back()
             return
+        place = self.grid.at
         self.grid.put(self.input.value)
         self.input.start("")
+        known = self.table.cell(*place)
+        if printed_tables.is_replaced(self.table, "/".join(place), self.grid.cell(place)):
+            back = named("grid.take-back", "Backspace")
+            self.tracker.notices.warn(f"That cell was known as {known}. {back} takes it back.")
+
+    def action_first(self) -> None:
+        self.grid.go_to_top()
 
     def action_repeat(self) -> None:
         self.grid.repeat()
@@ -180,9 +203,10 @@ class GridScreen(CampaignScreen):
 
     def action_back(self) -> None:
         self.end_cell()
-        self.save(then=self.leave)
+        leave = partial(self.leave, self.grid)
+        self.save(then=leave)
         if self.play.waiting:
-            self.leave()
+            leave()
 
     def end_cell(self) -> None:
         """Half a cell would be a wrong one."""
@@ -207,8 +231,9 @@ class GridScreen(CampaignScreen):
         else:
             then()
 
-    def leave(self) -> None:
-        if self.app.screen is self:
+    def leave(self, grid: CellGrid) -> None:
+        """A save that waited for the lock may end after this screen has gone on to another."""
+        if self.app.screen is self and self.grid is grid:
             self.tracker.back()
             self._then()
 
@@ -216,7 +241,7 @@ class GridScreen(CampaignScreen):
 class GridCells(Pane[GridScreen]):
     def draw(self, width: int, height: int) -> list[Content]:
         grid = self.owner.grid
-        lines, note = grid_lines(grid, width, height)
+        lines, note = grid_lines(grid, self.owner.input.value, width, height)
         missing = len(grid.missing())
         to_go = span(f" · {missing} to go" if missing else " · whole", DIM)
         self.caption(text.line(span(grid.printed.name, BOLD), to_go), note)

@@ -4,9 +4,11 @@ from itertools import cycle, islice
 
 import pytest
 
+from screens import routes
 from screens.tables.grid import GridScreen
 from screens.tables.listing import TablesScreen
 from tests.driving import Hands
+from tracker.rules.general import procedures
 
 GAME = "conquistador"
 
@@ -125,7 +127,9 @@ def test_a_correction_offers_to_play_earlier_entries_again(start):
     game = start(GAME, "council by=france dice=3,1 colonists=1 event=graft")  # B on a 3 is 20
     before = game.table.count("france", "treasury")
     hands = Hands(game.campaign)
-    hands.type(":cells table=taxes row=3 column=B<enter>25<escape>")
+    hands.type(":cells table=taxes row=3 column=B<enter>25")
+    assert "That cell was known as 20" in hands.screen
+    hands.type("<escape>")
     assert "Play the earlier entries again" in hands.screen
     hands.type("y<enter>")
     assert game.table.count("france", "treasury") == before + 5
@@ -157,6 +161,30 @@ def test_the_battle_board_comes_back_as_it_was(start):
     hands.type("<ctrl+g>0203<escape><enter>")
     assert row_of(game, "naval", 4) == ["?", "?", "D2", "D3", "?"]
     assert game.campaign.ledger.entry(2).outcome["defender_loses"] == {"caravel": 2}
+
+
+def test_a_cell_typed_in_the_grid_takes_the_place_of_one_that_the_form_held(start):
+    game = start(GAME)
+    before = game["england", "treasury"]  # its monarch is C
+    hands = Hands(game.campaign)
+    council = procedures(game.table)["council"]
+    texts = {"by": "england", "dice": "2,2"}
+    hands.call(lambda: routes.form(hands.app, council, texts).ask_for_missing_cell())
+    hands.type("11<enter><ctrl+g><home>23<escape>")
+    game.do("cells table=taxes row=2 column=C values=12")
+    hands.type("<ctrl+g>9<escape><enter><enter>")
+    assert game["england", "treasury"] == before + 12 + 20  # event 9, SPI 6.41
+    assert game["england", "available"] == 3
+
+
+def test_the_set_up_checklist_leads_to_it_and_back(start):
+    hands = Hands(start(GAME).campaign)
+    hands.call(lambda: routes.set_up(hands.app))
+    [key] = [key for key, one in hands.app.front.keyed.items() if one.id == "cells"]
+    hands.type(key)
+    assert isinstance(hands.app.front, TablesScreen)
+    hands.type("<escape>")
+    assert "Set up the table" in hands.screen
 
 
 def test_the_reference_and_the_procedures_lead_to_it(start):

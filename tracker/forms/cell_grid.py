@@ -156,6 +156,10 @@ class CellGrid:
         self.at = self.key, step(list(self.rows), row, down), step(self.columns, column, right)
         self.is_at_end = False
 
+    def go_to_top(self) -> None:
+        self.at = self.places()[0]
+        self.is_at_end = False
+
     # Saving
 
     def entry(self, with_corrections: bool = True) -> Act | None:
