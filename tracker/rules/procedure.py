@@ -262,6 +262,8 @@ def fill_in(
         filled = spec.fill(table, given) if spec.fill else None
     except Sealed:
         filled = None
+    if spec.stop_if and spec.stop_if(table, given):
+        spec = replace(spec, stop=True)
     if filled is not None:
         default = spec.write(filled)
     if typed := text.strip() or default:

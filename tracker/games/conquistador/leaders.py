@@ -78,6 +78,16 @@ def has_guide(table: Table, nation: str) -> bool:
     return table.count(nation, "missionary") > 0
 
 
+def has_buccaneer_leader(table: Table, nation: str) -> bool:
+    """One who has arrived and is free, and is its own or rented to it (16.6.2)."""
+    for one in in_play(table):
+        serves = renter(table, one) or one.owner
+        is_free = not one.fate.captor and not is_waiting(table, one)
+        if one.kind == "buccaneer" and serves == nation and is_free:
+            return True
+    return False
+
+
 def record(table: Table, one: Leader, fate: Fate) -> None:
     FATE.set(table, one.id, to=None if fate == Fate() else fate)
 

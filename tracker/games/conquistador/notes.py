@@ -8,6 +8,7 @@ from tracker.games.conquistador import (
     books,
     common,
     gold,
+    holding,
     income,
     leaders,
     natives,
@@ -24,6 +25,11 @@ TO_DO_BY_HAND = ("civil-war", "resentful-natives", "oppressive-policy", "plague"
 
 
 def advice(table: Table) -> list[Note]:
+    weak = [Note(holding.weakness(table, town), "hold") for town in holding.weakly_held(table)]
+    return [*at_step(table), *weak]
+
+
+def at_step(table: Table) -> list[Note]:
     match table.step.id:
         case "council.events":
             return at_events(table)
@@ -81,7 +87,7 @@ def at_resources(table: Table) -> list[Note]:
     to_loot = [
         towns.name(table, key)
         for key, town in TOWN.all(table).items()
-        if town.turn == table.turn and not LOOTED_BY.get(table, key)
+        if town.turn == table.turn and not town.taken_from and not LOOTED_BY.get(table, key)
     ]
     if to_loot:
         found.append(Note(f"To loot: {words.series(to_loot)}."))

@@ -25,7 +25,7 @@ def read_cell(table: Table, grid: str, column: str, text: str) -> int | str | No
         return read_event(table, text)
     if grid == "event-numbers":
         return read_event_name(table, text)
-    if grid == "potosi":
+    if grid in ("potosi", "town-areas"):
         return words.pick(text, table.row_names("areas"), "area")
     if column in ("Double", "Spanish"):
         return words.pick(text, ("yes", "no"), "answer")

@@ -8,6 +8,10 @@ from tracker.games.conquistador import (
     council,
     furs,
     gold,
+    holding,
+    prizes,
+    retaliation,
+    treasure,
     income,
     leaders,
     natives,
@@ -95,10 +99,12 @@ class Conquistador(Rules):
         towns.capture,
         towns.loot,
         towns.abandon,
-        spain.treasure_fleet,
-        spain.retaliation,
-        spain.spanish_land,
-        spain.spanish_naval,
+        towns.hold,
+        treasure.treasure_fleet,
+        prizes.prizes,
+        retaliation.retaliation,
+        retaliation.spanish_land,
+        retaliation.spanish_naval,
         furs.fur,
         income.fisheries,
         income.smuggling,
@@ -179,7 +185,7 @@ class Conquistador(Rules):
             table.set(nation, "available", 0)  # SPI 6.82
             table.set(nation, "bounds", 0)  # SPI 6.64
             tracks.clear_adjustment(table, nation, "due")
-        towns.revert_towns(table)
+        holding.revert_towns(table)
         table.settle("initiative")
         if table.option("war-length") == "turn":
             state.WAR.clear(table)

@@ -49,6 +49,43 @@ class CapturedTown:
     area: Annotated[str | None, Field(alias="in")] = ""
 
 
+@dataclass(frozen=True)
+class Hold:
+    """The units in a captured town."""
+
+    force: Amounts
+    on_sheet: bool  # the sheet of its area had them all
+    works_mine: bool  # its mine is counted among the holder's
+
+
+@dataclass(frozen=True)
+class Assault:
+    """An attempt on a town."""
+
+    party: Amounts  # the attackers who are left, once they have won
+    by_sea: bool = False
+
+
+@dataclass(frozen=True)
+class Treasure:
+    """What a raid on the treasure fleet has at stake."""
+
+    printed: int
+    doubled: bool
+    by_buccaneers: bool
+
+
+@dataclass(frozen=True)
+class Target:
+    """What a Spanish attack is aimed at, as far as that is known."""
+
+    town: str | None = None
+    area: str | None = None
+    stack: Amounts | None = None
+    is_settlement: bool = False  # a land attack follows if its ships are sunk
+    treasure: Treasure | None = None
+
+
 # The nations that have done something in a turn: "taxes", "upkeep", "uprising/AREA" and so on.
 DONE = Fact[tuple[str, ...], int, str]("done/{turn}/{what}", Corrected.BY_MEMBERS)
 
@@ -84,6 +121,9 @@ CONTROLLED_BY = Fact[str, str]("control/{area}")
 DISCOVERED_BY = Fact[str, str]("discovered/{place}")
 SCORED_FOR_CAPE = Flag[FactionId]("cape/{nation}")
 TOWN = Fact[CapturedTown, str]("town/{town}")
+HOLD = Fact[Hold, str]("town-hold/{town}")
+TOWN_MINE = Fact[Literal["working", "none"], str]("town-mine/{town}")  # as the players have said
+TARGET = Fact[Target, str]("spanish-target/{owed}")  # by the key that the attack is owed under
 WAR = Flag[FactionId, str]("war/{nation}/{enemy}")  # with "spain" or "portugal"
 
 # This turn only
@@ -91,6 +131,7 @@ WAR = Flag[FactionId, str]("war/{nation}/{enemy}")  # with "spain" or "portugal"
 EVENTS = Fact[tuple[str, ...], FactionId]("turn/events/{nation}")
 COLONISTS_ROLLED = Fact[int, FactionId]("turn/colonists/{nation}")  # before events and the cut
 APPROACH = Fact[Approach, FactionId, str]("turn/approach/{nation}/{area}")  # to its natives
+ASSAULT = Fact[Assault, FactionId, str]("turn/assault/{nation}/{town}")
 LOOTED_BY = Fact[str, str]("turn/looted/{town}")
 
-THIS_TURN_ONLY = (EVENTS, COLONISTS_ROLLED, APPROACH, LOOTED_BY)
+THIS_TURN_ONLY = (EVENTS, COLONISTS_ROLLED, APPROACH, ASSAULT, LOOTED_BY)

@@ -1,98 +1,127 @@
-"""The 29 Spanish and Portuguese towns (2.4): garrisons, capture and loot."""
+"""Taking a Spanish or Portuguese town: its garrison, capture and loot, and holding it."""
 
 from dataclasses import replace
 from typing import Annotated
 
 from tracker import words
-from tracker.games.conquistador import areas
-from tracker.games.conquistador.battle import SOLDIER
+from tracker.games.conquistador import areas, gazetteer, holding, spain, units
 from tracker.games.conquistador.common import (
     ODDS,
     By,
     Die,
     Modifier,
-    flag,
     look_up,
     modifier_if,
     roll,
 )
+from tracker.games.conquistador.gazetteer import name as name
 from tracker.games.conquistador.gold import add_loot
-from tracker.games.conquistador.spain import (
-    Leader,
-    check_war,
-    leader_bonus,
-    owed_attacks,
-    storming_prefix,
-)
-from tracker.games.conquistador.state import LOOTED_BY, TOWN, CapturedTown
-from tracker.rules.fields import Choice, Given, YesNo
-from tracker.rules.procedure import Inputs, Outcome, procedure
+from tracker.games.conquistador.state import ASSAULT, LOOTED_BY, TOWN, Assault, CapturedTown
+from tracker.rules import printed_tables
+from tracker.rules.fields import Choice, Force, Given, YesNo, write_force
+from tracker.rules.procedure import Inputs, Outcome, Reading, procedure
 from tracker.state.table import Table
-
-GREAT_PORTS = ("veracruz", "panama", "lima", "cartagena")
-
-
-def names(table: Table, given: Given) -> dict[str, str]:
-    return table.row_names("towns")
-
-
-def name(table: Table, town: str) -> str:
-    return str(table.cell("towns", town, "Name"))
-
-
-def size(table: Table, town: str) -> int:
-    """Its number of Spanish colonists."""
-    return table.figure("towns", town, "Size")
-
-
-def is_potosi(table: Table, given: Given) -> bool:
-    return not table.standalone and given.get("town") == "potosi"
 
 
 class AtTown(Inputs):
     by: By
-    town: Annotated[str, Choice("Town", names, "town")]
+    town: Annotated[str, Choice("Town", gazetteer.names, "town")]
+
+
+def known_mine(table: Table, given: Given) -> bool | None:
+    if table.standalone or "town" not in given:
+        return None
+    return gazetteer.has_mine(table, given["town"])
+
+
+def may_have_mine(table: Table, given: Given) -> bool:
+    """One that was working may have run out since. At a great port it adds nothing to the die."""
+    return given.get("town") not in gazetteer.GREAT_PORTS and known_mine(table, given) is not False
 
 
 class TownRoll(AtTown):
-    mine: Annotated[bool, YesNo("Working mine", stop=True, fill=is_potosi)]
+    mine: Annotated[bool, YesNo("Working mine", stop_if=may_have_mine, fill=known_mine)] = False
 
 
-def wealth_bonus(given: TownRoll) -> Modifier:
-    """For the garrison (27.3.2) and for loot (27.10.1)."""
-    return modifier_if(given.mine or given.town in GREAT_PORTS, 1, "a mine or great port")
+def wealth_bonus(table: Table, given: TownRoll) -> Modifier:
+    """For the garrison (27.3.2) and for loot (27.10.1). The campaign remembers the mine."""
+    gazetteer.note_mine(table, given.town, given.mine)
+    if given.town in gazetteer.GREAT_PORTS:
+        return 1, "great port"
+    return modifier_if(given.mine, 1, "mine")
 
 
 class Garrison(TownRoll):
     die: Die = None
 
 
+def check_attack(table: Table, nation: str, town: str) -> None:
+    if captured := TOWN.get(table, town):  # 27.3.6, 27.3.8
+        table.warn(f"It has no garrison while it is {table.name(captured.holder)}'s.")
+    elif ASSAULT.get(table, nation, town):  # 27.3.9
+        table.warn(f"{table.name(nation)} has tried it this turn, and may not again.")
+
+
 # 27.3.2, 27.3.3
 @procedure("A town's garrison", odds=ODDS)
 def garrison(table: Table, given: Garrison) -> Outcome:
     """Roll before attacking a town, then attack at once or leave."""
-    colonists = size(table, given.town)
-    total = roll(table, given.die, given.by, wealth_bonus(given))
+    check_attack(table, given.by, given.town)
+    colonists = gazetteer.size(table, given.town)
+    total = roll(table, given.die, given.by, wealth_bonus(table, given))
     soldiers = int(look_up(table, "garrison", total, colonists))
-    strength = SOLDIER * soldiers + colonists
-    defender = f"soldier:{soldiers}+colonist:{colonists}"
-    table.show(f"It defends with {strength}: {defender}")
+    defender = {"soldier": soldiers, "colonist": colonists}
+    table.show(f"It defends with {holding.strength(defender)}: {units.in_words(defender)}.")
     table.say(f"{name(table, given.town)} has {words.count(soldiers, 'detachment')}")
+    ASSAULT.set(table, given.by, given.town, to=Assault({}))
     follow_with_attack(table, given.by, given.town, defender)
     return {"result": soldiers}
 
 
+def storming_prefix(nation: str) -> str:
+    """Of the key that an attack on a town is owed under. The town follows."""
+    return f"storm-{nation}-"
+
+
+def town_attacked(table: Table, nation: str) -> str | None:
+    """The one whose garrison it has just rolled."""
+    prefix = storming_prefix(nation)
+    return next((key.removeprefix(prefix) for key in spain.owed_keys(table, prefix)), None)
+
+
 def drop_attack(table: Table, nation: str) -> None:
-    for key in owed_attacks(table, storming_prefix(nation)):
+    for key in spain.owed_keys(table, storming_prefix(nation)):
         table.settle(key)
 
 
-def follow_with_attack(table: Table, nation: str, town: str, defender: str) -> None:
+def follow_with_attack(table: Table, nation: str, town: str, defender: Force) -> None:
     """The attack is made at once or not at all (27.3.3), so any earlier one is off."""
     drop_attack(table, nation)
-    key = storming_prefix(nation) + town
+    inputs = {"by": nation, "against": "spain", "defender": write_force(defender)}
+    if table.step.id == "naval.hemispheric":  # SPI 8.52
+        inputs["invasion"] = "yes"
+    elif area := gazetteer.area_of(table, town):
+        inputs["area"] = area
     text = f"{table.name(nation)} attacks {name(table, town)} now, or leaves its hex"
-    table.follow_up(key, text, "land", "step", by=nation, against="spain", defender=defender)
+    table.follow_up(storming_prefix(nation) + town, text, "land", "step", **inputs)
+
+
+def after_assault(table: Table, nation: str, party: Force, by_sea: bool, won: bool) -> None:
+    """After a battle against Spain, with the attackers who are left. A win captures (27.3.5)."""
+    town = town_attacked(table, nation)
+    drop_attack(table, nation)
+    if town and won and holding.strength(party):
+        ASSAULT.set(table, nation, town, to=Assault(party, by_sea))
+        text = f"{table.name(nation)} captures {name(table, town)}"
+        table.follow_up(f"capture-{town}", text, "capture", by=nation, town=town)
+
+
+def winning_party(table: Table, given: Given) -> Force:
+    """Those who took the town this turn, if its battle was entered."""
+    if "by" not in given or "town" not in given:
+        return {}
+    assault = ASSAULT.get(table, given["by"], given["town"])
+    return dict(assault.party) if assault else {}
 
 
 def spanish_areas(table: Table, given: Given) -> dict[str, str]:
@@ -100,45 +129,88 @@ def spanish_areas(table: Table, given: Given) -> dict[str, str]:
     return {area: title for area, title in every.items() if areas.is_spanish(table, area)}
 
 
-def cuba_for_havana(table: Table, given: Given) -> str | None:
-    return "cuba" if given.get("town") == "havana" else None
+def area_freed(table: Table, given: Given) -> str | None:
+    if "town" in given and gazetteer.is_last(table, given["town"]):
+        return gazetteer.area_of(table, given["town"])
+    return None
 
 
-class Capture(AtTown):
+def may_free_an_area(table: Table, given: Given) -> bool:
+    town = given.get("town")
+    if town is None:
+        return False
+    return gazetteer.may_be_last(table, town) and not gazetteer.is_last(table, town)
+
+
+def victors(table: Table, given: Given) -> Force | None:
+    return holding.land_units(winning_party(table, given)) or None
+
+
+class Capture(Reading, AtTown):
+    holds: Annotated[
+        Force,
+        spain.stack("Left to hold it", victors, "0 if all leave. It can be looted all the same"),
+    ] = {}
     frees: Annotated[
         str | None,
         Choice(
             "Last free town of",
             spanish_areas,
             "Spanish area",
-            stop=True,
-            fill=cuba_for_havana,
+            stop_if=may_free_an_area,
+            fill=area_freed,
             help="The area, if none is left there. It then yields resources",
         ),
     ] = None
 
 
+def come_ashore(table: Table, nation: str, town: str, force: Force) -> None:
+    """Invaders who stay leave their ships (SPI 8.57)."""
+    assault = ASSAULT.get(table, nation, town)
+    area = gazetteer.area_of(table, town)
+    if assault and assault.by_sea and area and units.keeps_sheets(table, nation):
+        aboard = {kind: min(force[kind], units.in_no_area(table, nation, kind)) for kind in force}
+        units.move(table, nation, holding.land_units(aboard), units.SHIPS, area)
+        ASSAULT.set(table, nation, town, to=replace(assault, by_sea=False))
+
+
+def follow_with_loot(table: Table, nation: str, town: str) -> None:
+    inputs = {"by": nation, "town": town}
+    if gazetteer.has_mine(table, town):
+        inputs["mine"] = "yes"
+    text = f"{table.name(nation)} may loot {name(table, town)} this turn"
+    table.follow_up(f"loot-{town}", text, "loot", "turn", **inputs)
+
+
 # 27.3.5
 @procedure("Capture a town")
 def capture(table: Table, given: Capture) -> None:
-    """It is held while the strength in it exceeds its size."""
-    before = TOWN.get(table, given.town)
-    if before:
-        town = CapturedTown(given.by, table.turn, before.holder, given.frees or before.frees)
+    """It is held while the strength in it exceeds its size: 4 a detachment, and 1 a colonist."""
+    title = name(table, given.town)
+    needs = gazetteer.size(table, given.town) + 1
+    table.show(f"Holding {title} takes a strength of {needs}.")
+    printed_tables.wish(table, *gazetteer.area_cell(given.town))
+    frees = given.frees or area_freed(table, given.as_dict())
+    holding.release(table, given.town)
+    if before := TOWN.get(table, given.town):
+        town = CapturedTown(given.by, table.turn, before.holder, frees or before.frees)
     else:
-        town = CapturedTown(given.by, table.turn, taken_from=None, frees=given.frees)
+        town = CapturedTown(given.by, table.turn, taken_from=None, frees=frees)
     TOWN.set(table, given.town, to=town)
-    table.say(f"{table.name(given.by)} captures {name(table, given.town)}")
+    table.say(f"{table.name(given.by)} captures {title}")
     drop_attack(table, given.by)
+
+    if given.holds:
+        come_ashore(table, given.by, given.town, given.holds)
+        holding.station(table, given.town, given.holds)
+    elif gazetteer.has_mine(table, given.town):
+        table.warn("Its mine is counted once you say that a colonist holds the town.")
     if town.taken_from is None and not LOOTED_BY.get(table, given.town):  # 27.10.4, 27.10.6
-        text = f"{table.name(given.by)} may loot {name(table, given.town)} this turn"
-        table.follow_up(f"loot-{given.town}", text, "loot", "turn", by=given.by, town=given.town)
+        follow_with_loot(table, given.by, given.town)
     else:
         table.settle(f"loot-{given.town}")
     if given.town == "jamaica":  # 27.6
         table.show("Its Spanish units are removed, and it leaves the empire for good.")
-    if given.town == "potosi":  # 6.4.10
-        table.warn("If its mine still works, set the Potosi mine track to 1.")
 
 
 def captured(table: Table, given: Given) -> dict[str, str]:
@@ -146,64 +218,120 @@ def captured(table: Table, given: Given) -> dict[str, str]:
     return {town: name(table, town) for town in TOWN.all(table) if town != "jamaica"}
 
 
-def area_freed(table: Table, given: Given) -> str | None:
+def any_captured(table: Table) -> bool:
+    return bool(captured(table, {}))
+
+
+def first_weakly_held(table: Table, given: Given) -> str | None:
+    return next(iter(holding.weakly_held(table)), None)
+
+
+class Captured(Inputs):
+    town: Annotated[
+        str, Choice("Town", captured, "captured town", stop=True, fill=first_weakly_held)
+    ]
+
+
+def present_force(table: Table, given: Given) -> Force | None:
+    return holding.force_in(table, given["town"]) or None if "town" in given else None
+
+
+class Holders(Captured):
+    holds: Annotated[Force, spain.stack("Held by", present_force, "All that are in its hex")]
+
+
+# 27.3.5, 27.3.8
+@procedure("What holds a town", offered=any_captured, later=True)
+def hold(table: Table, given: Holders) -> None:
+    """The units now in a captured town. If they are too weak for it, it is given up."""
+    town = TOWN.all(table)[given.town]
+    TOWN.set(table, given.town, to=replace(town, abandoned=False, area=""))
+    force = units.in_words(given.holds)
+    table.say(f"{table.name(town.holder)} has {force} in {name(table, given.town)}")
+    holding.station(table, given.town, given.holds)
+
+
+def own_area(table: Table, given: Given) -> str | None:
     town = TOWN.get(table, given["town"]) if "town" in given else None
-    return town.frees if town else None
+    if town is None:
+        return None
+    return town.frees or gazetteer.area_of(table, given["town"])
 
 
-class Abandon(Inputs):
-    town: Annotated[str, Choice("Town", captured, "captured town")]
+class Abandon(Captured):
     area: Annotated[
         str | None,
         Choice(
             "It is in",
             spanish_areas,
             "Spanish area",
-            stop=True,
-            fill=area_freed,
+            stop_if=lambda table, given: own_area(table, given) is None,
+            fill=own_area,
             help="That area then yields no resources",
         ),
     ] = None
 
 
 # 27.3.8
-@procedure("Give up a town", offered=lambda table: bool(captured(table, {})))
+@procedure("Give up a town", offered=any_captured)
 def abandon(table: Table, given: Abandon) -> None:
     """It is an ordinary Spanish town again at the end of the turn."""
-    town = TOWN.all(table)[given.town]
-    TOWN.set(table, given.town, to=replace(town, abandoned=True, area=given.area))
-    table.say(f"{name(table, given.town)} is given up")
+    if given.area and gazetteer.area_of(table, given.town) is None:
+        printed_tables.learn(table, *gazetteer.area_cell(given.town), given.area)
+    holding.give_up(table, given.town, given.area)
 
 
-def revert_towns(table: Table) -> None:
-    """Each abandoned town is Spanish again, and so its area has a free town (27.3.8)."""
-    abandoned = {key: town for key, town in TOWN.all(table).items() if town.abandoned}
-    for key, town in abandoned.items():
-        TOWN.set(table, key, to=None)
-        if key == "potosi":
-            table.set(town.holder, "potosi", 0)
-    lost_areas = {town.area for town in abandoned.values()}
-    for key, town in TOWN.all(table).items():
-        if town.frees in lost_areas:
-            TOWN.set(table, key, to=replace(town, frees=None))
+def was_led(table: Table, given: Given) -> bool | None:
+    party = winning_party(table, given)
+    return bool(party.get("leader") and party.get("buccaneer")) if party else None  # 16.6.5
+
+
+def may_have_been_led(table: Table, given: Given) -> bool:
+    return not winning_party(table, given) and spain.may_be_led(table, given)
+
+
+def is_at_war_for_town(table: Table, given: Given) -> bool:
+    if "by" not in given or "town" not in given:
+        return False
+    return spain.is_at_war(table, given["by"], given["town"])
+
+
+def had_regulars(table: Table, given: Given) -> bool | None:
+    party = winning_party(table, given)
+    return "soldier" in party and is_at_war_for_town(table, given) if party else None  # 27.10.2
+
+
+def may_have_had_regulars(table: Table, given: Given) -> bool:
+    return table.standalone or (is_at_war_for_town(table, given) and not victors(table, given))
 
 
 class Loot(TownRoll):
-    leader: Leader = False
-    regulars: Annotated[bool, flag("Regular soldiers", "At war, they double it")] = False
+    leader: Annotated[bool, spain.leader_field(was_led, may_have_been_led)] = False
+    regulars: Annotated[
+        bool,
+        YesNo(
+            "Regular soldiers",
+            stop_if=may_have_had_regulars,
+            fill=had_regulars,
+            help="At war, they double it",
+        ),
+    ] = False
     die: Die = None
 
 
 def check_looting(table: Table, given: Loot) -> None:
-    if town := TOWN.get(table, given.town):
-        just_taken = town.holder == given.by and town.turn == table.turn  # 27.10.1
-        if not just_taken or town.taken_from:  # 27.10.6
-            table.warn("Only a town that it took from Spain or Portugal this turn may be looted.")
+    town = TOWN.get(table, given.town)
+    just_taken = town and town.holder == given.by and town.turn == table.turn  # 27.10.1
+    from_a_rival = town and town.taken_from  # 27.10.6
     looter = LOOTED_BY.get(table, given.town)
     if looter and looter != given.by:  # 27.10.4
         table.warn("Another nation has looted it this turn.")
+    elif looter:
+        table.warn(f"{table.name(looter)} has looted it already this turn.")
     if given.regulars:
-        check_war(table, given.by, given.town)
+        spain.check_war(table, given.by, given.town)
+    if (from_a_rival or not just_taken) and not table.standalone:
+        table.warn("Only a town that it took from Spain or Portugal this turn may be looted.")
 
 
 # 27.10
@@ -211,8 +339,9 @@ def check_looting(table: Table, given: Loot) -> None:
 def loot(table: Table, given: Loot) -> Outcome:
     """In the resource segment of the turn that it fell. The gold stays in the New World."""
     check_looting(table, given)
-    total = roll(table, given.die, given.by, wealth_bonus(given), leader_bonus(table, given.leader))
-    gold = int(look_up(table, "loot", total, size(table, given.town)))
+    modifiers = wealth_bonus(table, given), spain.leader_bonus(table, given.leader)
+    total = roll(table, given.die, given.by, *modifiers)
+    gold = int(look_up(table, "loot", total, gazetteer.size(table, given.town)))
     doubled = ""
     if given.regulars:  # 27.10.2
         gold *= 2
