@@ -106,6 +106,7 @@ def test_retaliation_counts_spanish_areas_and_brazil_leaves_in_turn_10(start):
     game = start(GAME, *(f"england area-soldiers {x} =1" for x in ("panama", "brazil", "bahamas")))
     assert game.do("goto 9", "retaliation by=england die=4").outcome["result"] == 3
     assert game.do("goto 10", "retaliation by=england die=4").outcome["result"] == 2
+    game.do("capture by=england town=lima")
     assert not game.do("war by=england", "loot by=england town=lima regulars=yes die=1").warnings
     assert "Portugal" in game.do("loot by=england town=santos regulars=yes die=1").warnings[0]
 

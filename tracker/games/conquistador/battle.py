@@ -7,7 +7,7 @@ from typing import Annotated
 
 from tracker import words
 from tracker.errors import Question, Refusal
-from tracker.games.conquistador import areas, board, common, spain
+from tracker.games.conquistador import areas, board, common, outcomes, prizes
 from tracker.games.conquistador.areas import BUCCANEER_SHIP_LETTERS, SHIP_LETTERS
 from tracker.games.conquistador.common import Die, modifier_if
 from tracker.rules import boards, printed_tables
@@ -268,7 +268,8 @@ def land(table: Table, given: Land) -> Outcome:
     leader_counts = given.invasion or given.against == "spain"  # 16.6.4
     if leaders and not leader_counts:
         boards.note(table, "A leader counts only from the sea, or against Spain.")
-    total, result = consult(table, "land", given, column, led=leaders > 0 and leader_counts)
+    led = prizes.leads(table, leaders > 0 and leader_counts, given.attacker)
+    total, result = consult(table, "land", given, column, led)
     title = "Invasion" if given.invasion else "Land battle"
     table.say(f"{title} at {column}, roll {total}: {result or '?'}")
 
@@ -279,20 +280,25 @@ def land(table: Table, given: Land) -> Outcome:
             "attacker": land_losses(given.attacker, part_for(result, "attacker")),
             "defender": land_losses(given.defender, part_for(result, "defender")),
         }
-        if given.against == "spain":  # 27.3.4
-            usual["defender"].pop("colonist", None)
         if given.attacker:  # Spain attacks on a column, with no force
             loser = land_loser(given, usual)
-    if loser:  # SPI 11.22
+        if given.against == "spain":  # 27.3.4
+            usual["defender"].pop("colonist", None)
+    if loser == "defender" and given.against == "spain":  # 27.3.4
+        falls = "The town falls: its soldiers are removed, and its colonists stay."
+        table.show(falls)
+        table.say("The town falls")
+        battle.orders.append(falls)
+    elif loser:  # SPI 11.22
         swap = "Two colonists may be lost for one soldier."
         table.show(f"The {loser} retreats a hex. {swap}")
         retreat = f"{battle.side(loser).subject} retreats a hex"
         table.say(retreat)
         battle.orders += [f"{retreat}.", swap]
     losses = apply_losses(table, given, usual)
-    spain.settle_attack(table, "land", given.against, given.column)
-    if given.by and given.against == "spain" and loser == "defender":
-        spain.follow_with_capture(table, given.by)
+    fought = outcomes.Fought.of(given, losses)
+    beaten = loser if result else land_loser(given, fought.lost)
+    outcomes.of_land(table, fought, given.area, given.invasion, beaten)
     return {"column": column, "roll": total, "result": result, "loser": loser} | losses
 
 
@@ -328,7 +334,8 @@ def naval(table: Table, given: Naval) -> Outcome:
     attack = naval_strength(given.attacker, CARAVEL_ATTACK)
     defence = naval_strength(given.defender, CARAVEL_DEFENCE) + GALLEON_DEFENCE * galleons
     column = find_column(table, "naval", given, attack, defence)
-    total, result = consult(table, "naval", given, column, led=count(given.attacker, "leader") > 0)
+    led = prizes.leads(table, count(given.attacker, "leader") > 0, given.attacker)
+    total, result = consult(table, "naval", given, column, led)
     table.say(f"Naval battle at {column}, roll {total}: {result or '?'}")
 
     usual = None
@@ -338,7 +345,7 @@ def naval(table: Table, given: Naval) -> Outcome:
             "attacker": naval_losses(given.attacker, part_for(result, "attacker")),
             "defender": naval_losses(given.defender, defenders_part),
         }
-        if "*" in result:  # SPI 8.32
+        if "*" in result and given.attacker:  # SPI 8.32
             prize = "The winner may take one lost ship, with its cargo, as a prize."
             table.show(prize)
             battle.orders.append(prize)
@@ -346,5 +353,5 @@ def naval(table: Table, given: Naval) -> Outcome:
             owe_galleon_raid(table, given, defenders_part)
             battle.orders.append("The galleon fleet loses gold in place of ships.")
     losses = apply_losses(table, given, usual)
-    spain.settle_attack(table, "naval", given.against, given.column)
+    outcomes.of_naval(table, outcomes.Fought.of(given, losses), result, given.seas)
     return {"column": column, "roll": total, "result": result} | losses

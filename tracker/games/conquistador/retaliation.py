@@ -49,7 +49,9 @@ def outside_towns(table: Table, nation: str, area: str) -> Force:
 
 def known_targets(table: Table, nation: str) -> list[Target]:
     """Its towns, then a stack in each Spanish area. Only the board shows which are nearest."""
-    targets = [Target(town, gazetteer.area_of(table, town)) for town in towns_at_risk(table, nation)]
+    targets = [
+        Target(town, gazetteer.area_of(table, town)) for town in towns_at_risk(table, nation)
+    ]
     spanish = [area for area in intruded(table, nation) if areas.is_spanish(table, area)]
     stacks = {area: outside_towns(table, nation, area) for area in spanish}
     by_colonists = sorted(stacks, key=lambda area: -stacks[area].get("colonist", 0))  # 27.5.3 B
@@ -211,7 +213,9 @@ def owe_battle(
     return {"result": column}
 
 
-def attack_by_sea(table: Table, given: "SpanishLand | SpanishNaval", column: str | None, target: Target) -> Outcome:
+def attack_by_sea(
+    table: Table, given: "SpanishLand | SpanishNaval", column: str | None, target: Target
+) -> Outcome:
     if column is None:
         table.warn("House rule: the land table, held within 1-2 and 4-1.")
         rolled = attack_column(table, given, given.ships)
@@ -272,7 +276,9 @@ def settle_battle(table: Table, kind: str, nation: str, column: str, area: str |
     """A battle on a column alone stands for one that is owed: the most alike."""
     owed = table.owed()
     keys = spain.owed_keys(table, f"spanish-{kind}-{nation}-")
-    keys.sort(key=lambda x: (owed[x].inputs["column"] != column, owed[x].inputs.get("area") != area))
+    keys.sort(
+        key=lambda x: (owed[x].inputs["column"] != column, owed[x].inputs.get("area") != area)
+    )
     return take_target(table, keys[0]) if keys else Target()
 
 

@@ -19,6 +19,8 @@ CARRACK_ATTACK = 8  # SPI 7.12
 CARRACK_HOLD = 25
 ALL_LOST = 4  # ships, at a quarter of the gold each, 27.11.5
 
+PRIZES = prizes.fleet("Prizes", asked=True)
+
 
 def ships_allowed(table: Table, nation: str) -> Force:
     """Its ships that may attack: regular ones need a war (27.4.1)."""
@@ -57,7 +59,8 @@ def doubles(table: Table, given: Given) -> bool | None:
 class TreasureFleet(Inputs):
     by: By
     strength: Annotated[
-        int | None, Number("Ships' strength", 2, 999, help="In place of the ships: 2 a caravel, 8 a carrack")
+        int | None,
+        Number("Ships' strength", 2, 999, help="In place of the ships: 2 a caravel, 8 a carrack"),
     ] = None
     ships: Annotated[Force, prizes.fleet("Or the ships", stop=True, fill=usual_ships)] = {}
     leader: Annotated[bool, spain.leader_field(usual_leader, may_be_led)] = False
@@ -76,7 +79,7 @@ class TreasureFleet(Inputs):
         int | None, Number("Ships lost", high=99, asked=True, help="DE is 4 or more")
     ] = None
     loses: Annotated[Force, prizes.fleet("Which ships", asked=True)] = {}
-    prizes: Annotated[Force, prizes.fleet("Prizes", asked=True)] = {}
+    prizes: Annotated[Force, PRIZES] = {}
 
 
 def strength_of(given: TreasureFleet) -> int:
@@ -200,7 +203,9 @@ def treasure_fleet(table: Table, given: TreasureFleet) -> Outcome:
     take(table, given.by, gold)
     enough = prizes_to_carry(gold, treasure)
     if gold and not table.standalone:
-        table.offer("prizes", "Take just enough prize ships to carry it.", areas.write_units(enough))
+        table.offer(
+            "prizes", "Take just enough prize ships to carry it.", areas.write_units(enough)
+        )
     if given.prizes:
         prizes.take(table, given.by, given.prizes)
     else:
