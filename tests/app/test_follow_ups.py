@@ -6,7 +6,7 @@ from tests.driving import Hands
 from tracker.state.table import UNKNOWN
 
 GAME = "conquistador"
-GARRISON = "agar<enter>e<enter>hav<enter><enter>4<enter>"  # 2 soldiers (27.3.2a)
+GARRISON = "agar<enter>e<enter>hav<enter>4<enter>"  # 2 soldiers (27.3.2a)
 RETALIATION = "aret<enter>e<enter><enter>4<enter>"  # two attacks (27.5.3)
 
 
@@ -30,7 +30,7 @@ def test_garrison_battle_capture_and_loot_are_one_flow(start, snapshot):
     assert form_of(hands) == "capture"
     keys += hands.type("<enter>")
     snapshot(hands, "follow-up")
-    keys += hands.type("<enter><enter><enter>3<enter>")
+    keys += hands.type("3<enter>")
     assert game["england", "gold"] == 15
     assert (owed(game), form_of(hands)) == ([], None)
     assert keys <= 35
@@ -63,9 +63,9 @@ def test_several_follow_ups_come_in_turn(start):
     hands = Hands(game.campaign)
     hands.type(RETALIATION)
     assert "stack 1 of 2 (1 more after it)" in hands.screen
-    hands.type("<enter>1<enter>")
+    hands.type("s1<enter>1<enter>")
     assert form_of(hands) == "land"
-    hands.type("s1<enter>1<enter>none<enter><enter><enter>")
+    hands.type("1<enter>none<enter><enter><enter>")
     assert form_of(hands) == "spanish-land"
     assert "stack 2 of 2" in hands.screen
 

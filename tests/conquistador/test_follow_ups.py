@@ -30,7 +30,7 @@ def test_garrison_battle_capture_and_loot_are_one_flow(start):
     game = start(GAME)
     sides = {"by": "england", "against": "spain", "defender": "soldier:2+colonist:2"}
     town = {"by": "england", "town": "havana"}
-    assert coming(game, GARRISON) == [("land", sides)]
+    assert coming(game, GARRISON) == [("land", sides | {"area": "cuba"})]
     assert coming(game, f"{ATTACK} cell=DE") == [("capture", town)]
     assert coming(game, CAPTURE) == [("loot", town)]
     assert owed(game) == ["loot"]
