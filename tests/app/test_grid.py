@@ -76,11 +76,11 @@ def test_the_list_counts_what_is_lacking_and_leads_from_table_to_table(start, sn
     game = start(GAME)
     hands = Hands(game.campaign)
     hands.type(":cells<enter>")
-    assert "435 cells to go" in hands.screen
+    assert "434 cells to go" in hands.screen
     snapshot(hands, "tables")
     hands.type("<enter>3<enter><enter>")
     assert game.table.cell("units", "soldier", "Upkeep") == 3
-    assert "434 cells to go" in hands.screen
+    assert "433 cells to go" in hands.screen
     hands.type("<enter>4030")
     assert "2 to save" in hands.screen
     snapshot(hands, "grid")
