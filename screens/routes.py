@@ -282,7 +282,7 @@ def rejoin_battle(
 
 def quick(app: "TrackerApp", one: Procedure) -> None:
     """By its own key. One that needs no answers is applied with no form."""
-    if not one.instant:
+    if not one.instant or has_question(app, one):
         procedure(app, one)
         return
     asker = app.front
@@ -296,7 +296,15 @@ def quick(app: "TrackerApp", one: Procedure) -> None:
     with suppress(Question):
         perform_with(app, Call(one, {}), follow)
         return
-    form(app, one).ask_for_missing_cell()
+    form(app, one)
+
+
+def has_question(app: "TrackerApp", one: Procedure) -> bool:
+    """Whether it would offer a choice, which only its form can take."""
+    trial = open_play(app).campaign.view.scratch()
+    with suppress(Refusal):
+        one.run(trial, {})
+    return bool(trial.narration.offers)
 
 
 def form_screen(app: "TrackerApp", one: Procedure) -> "ProcedureScreen":
@@ -348,6 +356,8 @@ def form(
         app.open(screen)
     else:
         app.go(screen)
+    if one.instant:  # it needs nothing else, and a cell must not be typed into another field
+        screen.ask_for_missing_cell()
     return screen
 
 

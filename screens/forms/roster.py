@@ -13,9 +13,11 @@ from screens.text import BOLD, DIM, ERROR, KEY, span
 from tracker import words
 from tracker.forms.roster_form import RosterForm
 from tracker.rules.procedure import FormField
+from tracker.rules.row_rolls import MARK, RowRoll
 
 SEPARATORS = " ,/"  # typed between numbers out of habit
 DICE_WIDTH = 11  # columns before a row's note
+LEVEL_AND_DIE_WIDTH = 23
 NUMBER_WIDTH = 6
 ROOM_BELOW = 6  # lines: the rows matter more than the result so far
 
@@ -47,14 +49,55 @@ class RosterRows(FieldRows):
         return text.line("  ", label, "  ", value, span(field.row.note, DIM))
 
     def value_width(self) -> int:
+        if self.owner.form.levels:
+            return DICE_WIDTH if self.owner.has_class("-narrow") else LEVEL_AND_DIE_WIDTH
         return DICE_WIDTH if self.owner.form.takes_dice else NUMBER_WIDTH
 
     def value(self, field: FormField) -> Content:
         if field.problem:
             return span(f"{field.text} ✗", ERROR)
+        if isinstance(field.value, RowRoll):
+            return self.level_and_die(field, field.value)
         if field.text:
             return span(field.text, BOLD)
         return self.unfilled(field) or span("·", DIM)
+
+    def level_and_die(self, field: FormField, roll: RowRoll) -> Content:
+        form = self.owner.form
+        if roll.is_struck_out or form.levels is None:
+            return span("struck out", DIM)
+        before = self.before_die(field)
+        if roll.dice:
+            return text.line(before, span(str(roll.dice[0]), BOLD))
+        if rolled := form.rolled(field.key):
+            return text.line(before, span(f"{rolled} rolled", KEY))
+        return text.line(before, span("·", DIM))
+
+    def before_die(self, field: FormField) -> Content:
+        """A narrow window has the level as it is typed."""
+        form = self.owner.form
+        level = form.level_of(field)
+        if form.levels is None or not level:
+            return text.BLANK
+        is_narrow = self.owner.has_class("-narrow")
+        return span(f"{level}/" if is_narrow else f"{form.levels.noun} {level}, die ", DIM)
+
+    def next_key(self, field: FormField) -> Content:
+        """What a digit will be, in a row that has a level."""
+        form = self.owner.form
+        if form.levels is None:
+            return text.BLANK
+        if form.wants_level(field):
+            return span(f"{form.levels.noun}?", KEY)
+        if field.problem or (field.value and field.value.dice):
+            return text.BLANK
+        if form.rolled(field.key) and field.text:
+            return span(f"{form.rolled(field.key)} rolled", KEY)
+        if form.rolled(field.key):
+            return self.value(field)
+        if field.text or not form.level_of(field):
+            return span("die?", KEY)
+        return text.line(self.before_die(field), span("?", KEY))
 
     def unfilled(self, field: FormField) -> Content:
         """What a row comes to with nothing typed in it."""
@@ -67,6 +110,8 @@ class RosterRows(FieldRows):
         if field.row is None:
             return super().after_caret(field)
         value = text.BLANK if field.text else self.unfilled(field)
+        if self.owner.form.levels:
+            value = self.next_key(field)
         room = self.value_width() - len(field.text) - 1
         return text.line(text.fit(value, room), span(field.row.note, DIM))
 
@@ -77,8 +122,28 @@ class RosterScreen(PlainScreen):
         Binding("backspace", "erase", priority=True),
         bind("r", "roll", "The app rolls every empty row", "roll the rest", id="roster.roll"),
         bind("equals_sign", "hold", "A number of several digits", "10 or more", id="roster.long"),
+        bind("l", "retype_level", "Change the row's level", "change", id="roster.level"),
+        bind("plus", "add_row", "Another row like the last", "add a row", id="roster.add"),
+        bind(
+            "minus",
+            "minus",
+            "Strike a row out, or begin a level below 0",
+            "strike out",
+            id="roster.minus",
+        ),
+        bind(MARK, "mark", "Mark the row, or take its mark off", "mark", id="roster.mark"),
     ]
-    FOOTER = ["form.enter", "roster.roll", "roster.long", "form.up", "form.left", "back", "help"]
+    FOOTER = [
+        "form.enter",
+        "roster.roll",
+        "roster.long",
+        "roster.add",
+        "roster.minus",
+        "form.up",
+        "form.left",
+        "back",
+        "help",
+    ]
     FORM = RosterForm
     form: RosterForm
 
@@ -94,6 +159,15 @@ class RosterScreen(PlainScreen):
         return current is not None and current.row is not None
 
     def instructions(self) -> str:
+        levels = self.form.levels
+        row = self.form.current
+        if levels and row and self.form.wants_level(row):
+            return f"{levels.level.label}, {levels.level.hint()}: {levels.level.help}."
+        if levels:
+            keys = f"{self.key_for('roster.level')} changes the {levels.noun}"
+            if levels.mark:
+                keys += f", and {self.key_for('roster.mark')} marks a {levels.mark}"
+            return f"One die a row. Key {keys}."
         if self.form.takes_dice:
             dice = words.count(self.form.roster.dice, "die", "dice")
             return f"{dice} a row, or the app rolls them."
@@ -103,7 +177,8 @@ class RosterScreen(PlainScreen):
     def arrive(self) -> None:
         super().arrive()
         if self.is_in_row():
-            own = self.key_for("roster.roll") + self.key_for("roster.long")
+            ids = ("roll", "long", "level", "add", "minus", "mark")
+            own = "".join(self.key_for(f"roster.{each}") for each in ids)
             self.input.passes = f"?{digits}{own}"
 
     def update(self) -> None:
@@ -134,7 +209,36 @@ class RosterScreen(PlainScreen):
             return self.is_in_row() and self.form.takes_dice
         if action == "hold":
             return self.is_in_row() and self.form.has_long_numbers
+        if action in ("retype_level", "minus", "add_row", "mark"):
+            return self._suits_row(action)
         return super().check_action(action, parameters)
+
+    def _suits_row(self, action: str) -> bool:
+        current = self.form.current
+        levels = self.form.levels
+        if current is None or current.row is None or levels is None:
+            return False
+        if action == "add_row":
+            return bool(current.row.group)
+        if action == "mark":
+            return bool(levels.mark)
+        return True
+
+    def action_retype_level(self) -> None:
+        self.form.retype_level()
+        self.arrive()
+
+    def action_add_row(self) -> None:
+        self.form.add_row()
+        self.arrive()
+
+    def action_minus(self) -> None:
+        self.form.minus()
+        self.arrive()
+
+    def action_mark(self) -> None:
+        self.form.toggle_mark()
+        self.arrive()
 
     def action_press(self, digit: str) -> None:
         self.form.press(digit)
@@ -156,4 +260,7 @@ class RosterScreen(PlainScreen):
     def footer_word(self, binding: Binding) -> str:
         if binding.id == "form.enter" and self.is_in_row() and self.form.next_stop():
             return "next row"
+        levels = self.form.levels
+        if binding.id == "roster.minus" and levels and levels.level.low < 0:
+            return "minus"
         return super().footer_word(binding)

@@ -31,7 +31,7 @@ def test_the_council_asks_only_for_cells_that_it_lacks(start):
     game = start(GAME, "council by=england taxes=0 colonists=0 dice=11")
     assert game["england", "monarch"] == "A"
     hands = Hands(game.campaign)
-    hands.type("<enter>32<enter>graft<enter><enter>")
+    hands.type("acouncil<enter>32<enter>graft<enter><enter>")
     assert (game["france", "treasury"], game["france", "available"]) == (260, 3)
     assert game.do("buy by=france units=carrack:1+bound:2").outcome == {"cost": 24}
     assert (lines(game, "france"), game["france", "due"]) == (
@@ -90,7 +90,8 @@ FURRED = (
     "france area-allies great-lakes =1",
     "england area-allies great-lakes =2",
     "sheet by=france area=great-lakes has=posts:1",
-    "sheet by=england area=great-lakes has=guides:1+colonists:1",
+    "sheet by=england area=great-lakes has=posts:1+colonists:1",
+    "france colonist =1",  # its port, which is on no sheet
 )
 
 
@@ -255,4 +256,6 @@ def test_potosi_is_a_mine_of_its_area(start):
 
 
 def test_a_guide_who_has_left_play_is_noticed(start):
-    assert "England's guide in Great Lakes" in start(GAME, *FURRED).do("income").warnings[0]
+    game = start(GAME, *FURRED, "sheet by=england area=great-lakes has=posts:0+guides:1")
+    assert "its guide there has left" in game.do("income").warnings[0]
+    assert "furs" not in lines(game, "england")  # 24.3 B

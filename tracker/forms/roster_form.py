@@ -1,14 +1,18 @@
 """The form of a procedure with a roster: a row takes its value and the cursor moves on."""
 
+from dataclasses import replace
+
 from tracker import words
 from tracker.errors import Refusal
 from tracker.forms.procedure_form import ProcedureForm
 from tracker.rules.fields import Dice, Roster
 from tracker.rules.procedure import FormField
+from tracker.rules.row_rolls import STRUCK_OUT, LevelAndDie, RowRoll
 
 
 class RosterForm(ProcedureForm):
     is_held = False  # the row waits for Enter, so that its number may have several digits
+    _retypes_level = ""  # the key of a row whose known level is being changed
 
     @property
     def roster(self) -> Roster:
@@ -23,6 +27,12 @@ class RosterForm(ProcedureForm):
     def has_long_numbers(self) -> bool:
         field = self.roster.field
         return not isinstance(field, Dice) and field.high > 9
+
+    @property
+    def levels(self) -> LevelAndDie | None:
+        """The rows' field, if they hold a level as well as a die."""
+        field = self.roster.field
+        return field if isinstance(field, LevelAndDie) else None
 
     def rows(self) -> list[FormField]:
         return [field for field in self.read() if field.row]
@@ -46,8 +56,14 @@ class RosterForm(ProcedureForm):
         row = self.current
         if row is None:
             return
-        is_unfinished = self.is_held or not (row.problem or self._is_full(row))
-        self.write(row.text + digit if is_unfinished else digit)
+        if self.levels:
+            self.write(self._with_level_or_die(row, digit))
+        else:
+            is_unfinished = self.is_held or not (row.problem or self._is_full(row))
+            self.write(row.text + digit if is_unfinished else digit)
+        self._move_on_if_full()
+
+    def _move_on_if_full(self) -> None:
         row = self.current
         if row and row.problem:
             self.alarm = str(row.problem)
@@ -58,14 +74,91 @@ class RosterForm(ProcedureForm):
     def _is_full(self, row: FormField) -> bool:
         if not row.text or row.value is None:
             return False
+        if isinstance(row.value, RowRoll):
+            return bool(row.value.dice) or row.value.is_struck_out
         return len(row.value) >= self.roster.dice if self.takes_dice else True
+
+    def level_of(self, row: FormField) -> str:
+        """As it is typed or else filled in, with any mark. Empty if it has none that is sound."""
+        typed = row.text.rpartition("/")[0]
+        if row.key == self._retypes_level or (typed and self._is_wrong_level(row, typed)):
+            return ""
+        return typed or row.default.rpartition("/")[0]
+
+    def _is_wrong_level(self, row: FormField, level: str) -> bool:
+        try:
+            row.field.parse(f"{level}/", self.view, {})
+        except Refusal:
+            return True
+        return False
+
+    def wants_level(self, row: FormField) -> bool:
+        if row.row is None or self.level_of(row):
+            return False
+        return row.row.needs_level or row.key == self._retypes_level or "/" in row.text
+
+    def _with_level_or_die(self, row: FormField, digit: str) -> str:
+        if not self.wants_level(row):
+            level = self.level_of(row)
+            return f"{level}/{digit}" if level else digit
+        self._retypes_level = ""
+        sign = "-" if row.text == "-/" else ""
+        return f"{sign}{digit}/"
+
+    def retype_level(self) -> None:
+        self.write("")
+        self._retypes_level = self.key
+
+    def minus(self) -> None:
+        """It strikes out a row of a group. In any other it begins a level below 0."""
+        row = self.current
+        if row and row.row and row.row.group:
+            self.write(STRUCK_OUT)
+            self._move_on_if_full()
+        else:
+            self.write("-/")
+
+    def _last_typed_in(self) -> FormField | None:
+        """The row above, if the cursor has only just left it."""
+        rows = self.rows()
+        keys = [row.key for row in rows]
+        if self._has_moved_on and self.key in keys[1:]:
+            return rows[keys.index(self.key) - 1]
+        return self.current
+
+    def add_row(self) -> None:
+        """Another like the one that was last typed in."""
+        last = self._last_typed_in()
+        if last is None or last.row is None:
+            return
+        given = self.procedure.read(self.view, self.texts)[1]
+        for row in self.roster.rows(self.view, given):
+            if row.is_spare and row.group == last.row.group and row.key not in self.texts:
+                self.texts[row.key] = ""
+                self.key = row.key
+                self.alarm = ""
+                self._has_moved_on = False
+                return
+        self.alarm = f"There can be no more rows like {last.row.label}."
+
+    def toggle_mark(self) -> None:
+        row = self.current
+        if row is None or self.levels is None:
+            return
+        if not self.level_of(row):
+            self.alarm = f"Type the {self.levels.noun} first."
+            return
+        roll = self.levels.parse(f"{self.level_of(row)}/", self.view, {})
+        dice = row.value.dice if row.value else []
+        self.write(self.levels.write(replace(roll, is_marked=not roll.is_marked, dice=dice)))
 
     def erase(self) -> None:
         """Takes back the last key, which may have been in the row above."""
         keys = [row.key for row in self.rows()]
         if not self.texts.get(self.key) and not self.is_held and self.key in keys[1:]:
             self.key = keys[keys.index(self.key) - 1]
-        self.write(self.texts.get(self.key, "")[:-1].rstrip(", "))
+        text = self.texts.get(self.key, "")
+        self.write("" if text.endswith("/") else text[:-1].rstrip(", "))
 
     def roll_the_rest(self) -> None:
         """Has the app roll every empty row, and shows the result before it is applied."""
@@ -82,21 +175,26 @@ class RosterForm(ProcedureForm):
         for row in self.rows():
             if row.problem:
                 return row.problem
-            if row.text and not self._is_full(row):
+            if row.text and not self._is_full(row) and not self.levels:
                 due = words.count(self.roster.dice, "die", "dice")
                 return Refusal(f"{row.field.label} needs {due}, or none.", row.key)
         return None
 
     def move(self, by: int) -> None:
+        self._retypes_level = ""
         self.is_held = False
         super().move(by)
+
+    def _is_empty(self, row: FormField) -> bool:
+        return not row.text if self.levels else row.value is None
 
     def enter(self) -> bool:
         """One typed out of habit, after a row's number, does not skip an empty row below."""
         row = self.current
-        is_habit = self._has_moved_on and row is not None and row.value is None
+        is_habit = self._has_moved_on and row is not None and self._is_empty(row)
         self._has_moved_on = False
         self.is_held = False
+        self._retypes_level = ""
         if is_habit:
             return False
         if problem := self._first_problem():

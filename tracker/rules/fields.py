@@ -348,6 +348,7 @@ class Each:
     among: Lookup[Sequence[str]] = lambda table, given: table.order
     fill: Callable[[Table, str], object] | None = None
     suffix: str = ""  # "england-dice" where a form has two rows per faction
+    stops: Callable[[Table, str], bool] | None = None  # whose rows Enter stops at, if not all
 
 
 @dataclass
@@ -358,6 +359,9 @@ class Row:
     label: str
     note: str = ""  # what the campaign knows of it
     fill: Lookup[object] | None = None
+    needs_level: bool = False  # it is typed before the die, unless `fill` has it
+    group: str = ""  # rows that are alike, of which players may add more or strike some out
+    is_spare: bool = False  # it is left out until it is added
 
 
 @dataclass

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from tracker.rules.procedure import Procedure
 from tracker.rules.quick_keys import QuickKeys
 from tracker.rules.sealed import SealedChoice
+from tracker.state.setup import Step
 from tracker.state.table import Hooks, Table
 
 
@@ -73,6 +74,10 @@ class Rules(Hooks):
     def way_to(self, table: Table, procedure: str) -> str:
         """The procedure that opens for a player who reaches for this one."""
         return procedure
+
+    def own_procedure(self, table: Table, step: Step) -> str:
+        """The one that Enter opens at a step."""
+        return self.way_to(table, step.procedure or "")
 
     def outlook(self, table: Table) -> str:
         """A few words on what is coming."""

@@ -87,6 +87,7 @@ class Procedure:
     offered: Callable[[Table], bool] = field(default=lambda table: True)
     odds: Callable[[Table, Any], Odds] | EveryRoll | None = None
     later: bool = False  # added since 1.0: a shortened word keeps what it meant then
+    stands_for: str = ""  # the step's own procedure, which it does for everyone at once
 
     @cached_property
     def roster(self) -> Roster | None:
@@ -181,8 +182,9 @@ class Procedure:
 
     def run(self, table: Table, texts: Mapping[str, str]) -> None:
         given = self.inputs(table, texts)
-        if not table.did(self.id) and self.id == table.step.procedure:
-            DONE.set(table, to=(self.id,))
+        counts_as = self.stands_for or self.id
+        if not table.did(counts_as) and counts_as == table.step.procedure:
+            DONE.set(table, to=(counts_as,))
         if isinstance(given, Reading):
             table.answers = [text.strip() for text in given.cell.split(";") if text.strip()]
         awaited = self._follow_ups(table)
@@ -233,7 +235,8 @@ def rows_of(each: Each, table: Table, given: Given) -> Iterator[tuple[str, Field
             return each.fill(table, faction) if each.fill else None
 
         label = f"{table.name(faction)} {each.field.label}".strip()
-        yield faction, replace(each.field, label=label, fill=fill)
+        stop = each.stops(table, faction) if each.stops else each.field.stop
+        yield faction, replace(each.field, label=label, fill=fill, stop=stop)
 
 
 def read_roster(
@@ -242,6 +245,8 @@ def read_roster(
     """Adds each row's value to `values`, where the default of a later row can read it."""
     fields = []
     for row in roster.rows(table, given):
+        if row.is_spare and row.key not in texts:
+            continue
         spec = replace(roster.field, label=row.label, fill=row.fill, stop=True)
         of_row = fill_in(row.key, spec, False, table, given, texts)
         of_row.row = row
@@ -289,6 +294,7 @@ def procedure(
     offered: Callable[[Table], bool] = lambda table: True,
     odds: Callable[[Table, Any], Odds] | EveryRoll | None = None,
     later: bool = False,
+    stands_for: str = "",
 ) -> Callable[[Callable[[Table, M], Outcome]], Procedure]:
     """Makes a procedure of `rule(table, given)`. Its name is the id and its docstring the help."""
 
@@ -296,7 +302,9 @@ def procedure(
         text = " ".join((inspect.getdoc(rule) or "").split())
         model = rule.__annotations__["given"]
         command = id or key_of(rule.__name__)
-        return Procedure(command, name, text, model, rule, battle, instant, offered, odds, later)
+        return Procedure(
+            command, name, text, model, rule, battle, instant, offered, odds, later, stands_for
+        )
 
     return define
 

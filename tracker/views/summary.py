@@ -79,7 +79,7 @@ def status(table: Table) -> str:
 def step_procedure(table: Table) -> Procedure | None:
     if table.finished:
         return None
-    return procedures(table).get(rules_of(table).way_to(table, table.step.procedure or ""))
+    return procedures(table).get(rules_of(table).own_procedure(table, table.step))
 
 
 def step_procedures(table: Table) -> list[Procedure]:
@@ -89,7 +89,7 @@ def step_procedures(table: Table) -> list[Procedure]:
 def procedures_of(table: Table, step: Step) -> list[Procedure]:
     """The step's own procedure, then its other usual ones. Those not on offer are left out."""
     known = procedures(table)
-    own = rules_of(table).way_to(table, step.procedure or "")
+    own = rules_of(table).own_procedure(table, step)
     return [known[key] for key in dict.fromkeys([own, *step.also]) if key in known]
 
 

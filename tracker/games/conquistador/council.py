@@ -3,7 +3,7 @@
 from typing import Annotated, NamedTuple
 
 from tracker.errors import Refusal
-from tracker.games.conquistador import areas, common, natives, spain, uprisings
+from tracker.games.conquistador import areas, common, disasters, natives, spain
 from tracker.games.conquistador.books import book, take_up_to
 from tracker.games.conquistador.common import By, Turn, has_event, per_nation, waiting
 from tracker.games.conquistador.printed import EventChoice, event_names
@@ -18,8 +18,6 @@ from tracker.state.table import Table
 MULTIPLIERS = {"A": 4, "B": 3, "C": 2, "D": 1}  # SPI 6.54
 MIDDLE_CLASS_GIFT = 20  # SPI 6.41
 SPANISH_WAR_UP_TO = 3  # on a die, 27.4 A
-ENDS_ALLIANCES = ("resentful-natives", "oppressive-policy", "carib-rampage")  # 23.9
-PROVOKES = ("oppressive-policy", "carib-rampage")  # the natives may be attacked at once, 18.3.1
 
 
 def update_colonists(table: Table, nation: str) -> None:
@@ -49,16 +47,6 @@ def wage_costly_war(table: Table, nation: str, war_die: list[int] | None) -> Non
         table.say("It is with Spain")
 
 
-def anger_natives(table: Table, nation: str, event: str, where: list[str]) -> None:
-    table.offer("where", "In which areas? The natives there stop being its allies.")
-    for area in where:
-        table.set(nation, f"area-allies:{area}", 0)
-        if event in PROVOKES:
-            natives.grant_right(table, nation, area, table.turn)
-        if event == "oppressive-policy":  # SPI 17.36
-            uprisings.owe_losses(table, nation, area, areas.has(table, nation, "troops", area))
-
-
 def happen(table: Table, nation: str, event: str, given: Aftermath) -> None:
     """Applies a political event (SPI 6.41). Some matter only later in the turn."""
     EVENTS.set(table, nation, to=(*common.events_of(table, nation), event))
@@ -74,8 +62,10 @@ def happen(table: Table, nation: str, event: str, given: Aftermath) -> None:
         natives.spread_disease(table, nation)
     elif event == "costly-war":
         wage_costly_war(table, nation, given.war_die)
-    elif event in ENDS_ALLIANCES:
-        anger_natives(table, nation, event, given.where)
+    elif event in disasters.ENDS_ALLIANCES:
+        disasters.anger_natives(table, nation, event, given.where)
+    elif event == "plague":
+        disasters.spread_plague(table, nation)
     update_colonists(table, nation)
 
 
@@ -178,7 +168,7 @@ def hold_council(table: Table, nation: str, typed: list[int] | None) -> dict[str
     table.show(f"{table.name(nation)}:")
     taxes, colonists, event = roll_random_events(table, Rolled(by=nation, dice=typed), nation)
     take_taxes_and_colonists(table, nation, taxes, colonists)
-    if event == "costly-war" or event in ENDS_ALLIANCES:
+    if event == "costly-war" or disasters.has_question(table, nation, event):
         title = event_names(table, {})[event]
         table.say(f"{title} is to follow")
         text = f"{table.name(nation)}'s event: {title}"
@@ -190,7 +180,7 @@ def hold_council(table: Table, nation: str, typed: list[int] | None) -> dict[str
 
 
 # SPI 6.3
-@procedure("Council of every nation", later=True)
+@procedure("Council of every nation", later=True, stands_for="council")
 def councils(table: Table, given: Councils) -> Outcome:
     """Two dice for each nation that has not rolled: its taxes, colonists and event."""
     nations = waiting(table, "taxes")

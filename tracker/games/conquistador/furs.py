@@ -3,14 +3,17 @@
 from fractions import Fraction
 from typing import Annotated
 
-from tracker.games.conquistador import areas, leaders, natives
+from tracker.games.conquistador import areas, guides, natives, units
 from tracker.games.conquistador.areas import has
 from tracker.games.conquistador.common import nearest
-from tracker.games.conquistador.state import CONTROLLED_BY
+from tracker.games.conquistador.state import CONTROLLED_BY, TOWN
 from tracker.rules import printed_tables
 from tracker.rules.fields import Choice, Given, Number
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
+
+# No port in these can serve: 24.3 C, and 25.2. The sources do not say which other areas adjoin.
+NO_FUR_PORT = (*guides.NOT_NORTH_OF_THE_AZTECS, "california", "newfoundland")
 
 
 def whole_yield(table: Table, area: str, level: int, colonists: int) -> int:
@@ -18,20 +21,41 @@ def whole_yield(table: Table, area: str, level: int, colonists: int) -> int:
     return max(0, table.figure("furs", area, "Base") - colonists) * level
 
 
+def may_have_port(table: Table, nation: str) -> bool:
+    """A port is a settlement or a captured town, with a friend among any natives (24.3 C).
+
+    A nation whose colonists are on no sheet is taken at its word.
+    """
+    if not units.placed(table, nation, "colonist") and table.count(nation, "colonist"):
+        return True
+    holds_a_town = any(town.holder == nation for town in TOWN.all(table).values())
+    for area in areas.occupied(table, nation):
+        is_settled = holds_a_town or has(table, nation, "colonists", area)
+        is_friendly = has(table, nation, "allies", area) or not natives.known_level(table, area)
+        if area not in NO_FUR_PORT and is_settled and is_friendly:
+            return True
+    return False
+
+
 def traders(table: Table, area: str) -> list[str]:
-    """Those with allies, a post or guide, and a port, in initiative order (24.3)."""
-    return [
-        nation
-        for nation in natives.allies(table, area)
-        if has(table, nation, "posts", area) or has(table, nation, "guides", area)
-        if table.value(nation, "fur-port") == "yes"
-    ]
+    """Those with allies, a post or guide, and a port, in initiative order (24.3).
 
-
-def check_guides(table: Table, nation: str, area: str) -> None:
-    if not has(table, nation, "posts", area) and not leaders.has_guide(table, nation):
-        guide = f"{table.name(nation)}'s guide in {areas.name(table, area)}"
-        table.warn(f"It has no pathfinder or missionary in play: take {guide} off the sheet.")
+    It warns of any whose sheet promises furs that the rules deny.
+    """
+    found = []
+    for nation in natives.allies(table, area):
+        has_post = has(table, nation, "posts", area)
+        is_on_sheet = has_post or has(table, nation, "guides", area)
+        if not is_on_sheet or table.value(nation, "fur-port") != "yes":
+            continue
+        no_furs = f"{table.name(nation)} has no furs from {areas.name(table, area)}"
+        if not has_post and not guides.on_hand(table, nation, area):
+            table.warn(f"{no_furs}: its guide there has left. Take him off the sheet.")
+        elif not may_have_port(table, nation):
+            table.warn(f"{no_furs}: by its sheets it has no port that they can reach.")
+        else:
+            found.append(nation)
+    return found
 
 
 def settlers(table: Table, area: str) -> int:
@@ -82,8 +106,6 @@ def shares(table: Table, area: str, level: int) -> dict[str, int]:
     nations = traders(table, area)
     if not nations:
         return {}
-    for nation in nations:
-        check_guides(table, nation, area)
     total = present_yield(table, area, level)
     if table.option("fur-shares") == "in-turn":
         return share_in_turn(nations, total)
@@ -96,7 +118,6 @@ def award_control(table: Table) -> None:
         for nation in traders(table, area):
             has_them_all = has(table, nation, "allies", area) == natives.known_level(table, area)
             if has_them_all and not CONTROLLED_BY.get(table, area):
-                check_guides(table, nation, area)
                 areas.give_control(table, area, nation)
                 table.say(f"{table.name(nation)} controls {areas.name(table, area)} by its allies")
 

@@ -11,7 +11,8 @@ from tracker.games.conquistador.books import book
 from tracker.games.conquistador.common import ODDS, By, Die, Turn, per_nation
 from tracker.games.conquistador.state import LOOT
 from tracker.rules import dice
-from tracker.rules.fields import Choice, Dice, Each, Faction, Number
+from tracker.rules.fields import Choice, Dice, Each, Faction, Given, Number, Roster, Row
+from tracker.rules.pools import TYPE_THEM
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 
@@ -19,6 +20,7 @@ YIELD = 25  # SPI 13.14
 POTOSI_YIELD = 50  # 6.4.10
 FOUND_UP_TO = 2  # on one die, SPI 13.12
 DEPLETED_ON = (2, 11)  # on two dice, SPI 13.15
+NO_MINES = "No sheet has a mine. Look for gold, or put one on the income sheet."
 FORFEITS = {"D1": Fraction(1, 4), "D2": Fraction(1, 2), "D3": Fraction(3, 4), "DE": Fraction(1)}
 
 
@@ -102,28 +104,90 @@ def mining(table: Table, given: Mining) -> Outcome:
     """Each mine on the sheets yields 25 gold, or Potosi 50, and is then used up on 2 or 11."""
     worked = mines(table)
     if not worked:
-        raise Refusal("No sheet has a mine. Look for gold, or put one on the income sheet.")
+        raise Refusal(NO_MINES)
     if given.dice is None:  # list the mines only while their dice are awaited
         for number, mine in enumerate(worked, 1):
             table.hint(f"{number}. {table.label(mine.nation, mine.track)}")
     faces = dice.take(table, "dice", given.dice, 2 * len(worked), dice.D6, "two a mine")
     table.narration.hints.clear()
 
-    mined = Counter[str]()
     for index, mine in enumerate(worked):
         pair = faces[2 * index : 2 * index + 2]
         dice.note_pips(table, mine.nation, pair, by_app=not given.dice)
-        mined[mine.nation] += mine.gold
         check_depletion(table, mine, sum(pair))
+    return take_yield(table, worked, given.turn)
+
+
+def take_yield(table: Table, worked: list[Mine], turn: int) -> Outcome:
+    mined = Counter[str]()
+    for mine in worked:
+        mined[mine.nation] += mine.gold
+        area = mine.track.partition(":")[2]
+        has_colonists = areas.sheet_of(table, mine.nation, "colonists")
+        if area and has_colonists and area not in has_colonists:  # SPI 13.15
+            where = f"{table.name(mine.nation)} has none in {areas.name(table, area)}"
+            table.warn(f"A mine needs a colonist, and by its sheet {where}.")
     for nation, gold in mined.items():
         table.add(nation, "gold", gold)
-    common.do_once(table, "mining", given.turn)
+    common.do_once(table, "mining", turn)
     table.say(f"Gold mined: {per_nation(table, mined)}")
     return {"gold": dict(mined)}
 
 
+def mines_by_key(table: Table) -> dict[str, Mine]:
+    """As "england-sonora", and "england-sonora-2" for a second there."""
+    found = {}
+    seen = Counter[Mine]()
+    for mine in mines(table):
+        seen[mine] += 1
+        key = f"{mine.nation}-{mine.track.rpartition(':')[2]}"
+        found[key if seen[mine] == 1 else f"{key}-{seen[mine]}"] = mine
+    return found
+
+
+def mine_rows(table: Table, given: Given) -> list[Row]:
+    rows = []
+    for key, mine in mines_by_key(table).items():
+        area = mine.track.partition(":")[2]
+        place = areas.name(table, area) if area else "Potosi"
+        note = f"{mine.gold} gold, then depleted on 2 or 11"
+        rows.append(Row(key, f"{table.name(mine.nation)}, {place}", note))
+    return rows
+
+
+class EveryMine(Inputs):
+    dice: Annotated[
+        dict[str, list[int]],
+        Roster(
+            Dice("Two dice", help=TYPE_THEM),
+            mine_rows,
+            lambda table: {row.key: row.label for row in mine_rows(table, {})},
+            dice=2,
+        ),
+    ]
+    turn: Turn
+
+
+# SPI 13.14, 13.15
+@procedure("Work every mine", id="mines", later=True, stands_for="mining")
+def every_mine(table: Table, given: EveryMine) -> Outcome:
+    """Two dice for each mine on the sheets, as in england-sonora=3,4 or england-potosi=1,1."""
+    worked = mines_by_key(table)
+    if not worked:
+        raise Refusal(NO_MINES)
+    for key, mine in worked.items():
+        pair = dice.take(table, key, given.dice.get(key), 2, dice.D6)
+        dice.note_pips(table, mine.nation, pair, by_app=key not in given.dice)
+        check_depletion(table, mine, sum(pair))
+    return take_yield(table, list(worked.values()), given.turn)
+
+
+def has_gold(table: Table, nation: str) -> bool:
+    return table.count(nation, "gold") > 0
+
+
 class Bank(Inputs):
-    landed: Annotated[dict[str, int], Each(Number("", stop=True, help="Gold that landed"))]
+    landed: Annotated[dict[str, int], Each(Number("", help="Gold that landed"), stops=has_gold)]
 
 
 # SPI 13.4
@@ -131,7 +195,8 @@ class Bank(Inputs):
 def bank(table: Table, given: Bank) -> None:
     """Moves gold that has reached Europe into the treasury."""
     held = common.counts(table, "gold")
-    table.hint(f"In the New World: {per_nation(table, held)}")
+    holders = {nation: gold for nation, gold in held.items() if gold}
+    table.hint(f"In the New World: {per_nation(table, holders) or 'none'}")
     for nation, gold in given.landed.items():
         if gold > held[nation]:
             table.warn(f"{table.name(nation)} had {held[nation]} gold, by the count.")

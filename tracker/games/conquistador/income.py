@@ -9,9 +9,9 @@ from tracker.games.conquistador.battle import CARAVEL_ATTACK, CARRACK
 from tracker.games.conquistador.books import book
 from tracker.games.conquistador.common import NOBODY, ODDS, Die, Turn, per_nation
 from tracker.games.conquistador.planning import has_seas
-from tracker.games.conquistador.state import FISHERIES_CLOSED_BY
+from tracker.games.conquistador.state import FISHERIES_CLOSED_BY, FISHERIES_LEFT_OPEN
 from tracker.rules import printed_tables
-from tracker.rules.fields import Each, Faction, Number
+from tracker.rules.fields import Each, Faction, Given, Number
 from tracker.rules.procedure import Inputs, Outcome, Reading, procedure
 from tracker.state.table import Table
 from tracker.words import listed
@@ -81,6 +81,34 @@ def fisheries_closed_by(table: Table) -> str | None:
     return nation
 
 
+def alone_on_newfoundland(table: Table) -> str | None:
+    present = [each for each in table.factions if "newfoundland" in areas.occupied(table, each)]
+    return present[0] if len(present) == 1 else None
+
+
+def may_close_fisheries(table: Table) -> str | None:
+    """A nation that could (25.4), and has not yet said."""
+    nation = alone_on_newfoundland(table)
+    if nation is None or fisheries_closed_by(table) or FISHERIES_LEFT_OPEN.get(table, nation):
+        return None
+    return nation
+
+
+def undecided(table: Table, given: Given) -> list[str]:
+    return [each for each in (alone_on_newfoundland(table), NOBODY) if each]
+
+
+def ask_about_fisheries(table: Table, closed: str | None) -> None:
+    """Before they are paid. A command that does not say leaves them as they are."""
+    if nation := may_close_fisheries(table):
+        text = f"{table.name(nation)} is alone on Newfoundland. Does it close the fisheries?"
+        table.offer("newfoundland", f"{text} If not, type none.", nation)
+        if closed is None:
+            table.warn(f"{table.name(nation)} could have closed the fisheries.")
+    if closed:
+        declare(table, closed)
+
+
 def fishing(table: Table, nation: str, level: int) -> int:
     closed_by = fisheries_closed_by(table)
     if closed_by is None:
@@ -115,6 +143,9 @@ class Income(Reading):
         dict[str, int], Each(Number("", high=9999, help="A total, in place of the nation's sheet"))
     ]
     turn: Turn
+    newfoundland: Annotated[str | None, Faction("Fisheries closed by", undecided, asked=True)] = (
+        None
+    )
 
 
 # SPI 14.0, and 24, 25 and 28.3
@@ -123,6 +154,7 @@ def income(table: Table, given: Income) -> Outcome:
     """Resources, furs and fisheries for every nation from its sheet, and then any tribute."""
     level = int(printed_tables.need(table, "resources", given.turn, "Level"))
     common.do_once(table, "income", given.turn)
+    ask_about_fisheries(table, given.newfoundland)
     from_furs = Counter[str]()
     for area in table.printed("furs").rows:
         from_furs.update(furs.shares(table, area, level))
@@ -153,12 +185,19 @@ class Fisheries(Inputs):
 @procedure("Close or open the fisheries")
 def fisheries(table: Table, given: Fisheries) -> None:
     """A nation alone on Newfoundland may take three times the level, and the others nothing."""
-    if given.closed == NOBODY:
+    declare(table, given.closed)
+
+
+def declare(table: Table, closed: str) -> None:
+    FISHERIES_LEFT_OPEN.clear(table)
+    if closed == NOBODY:
         FISHERIES_CLOSED_BY.set(table, to=None)
+        if nation := alone_on_newfoundland(table):
+            FISHERIES_LEFT_OPEN.set(table, nation, to=True)
         table.say("The fisheries are open")
         return
-    FISHERIES_CLOSED_BY.set(table, to=given.closed)
-    table.say(f"{table.name(given.closed)} closes the fisheries")
+    FISHERIES_CLOSED_BY.set(table, to=closed)
+    table.say(f"{table.name(closed)} closes the fisheries")
     if fisheries_closed_by(table) is None:
         table.warn("By the sheets it is not alone on Newfoundland, so they stay open for now.")
 

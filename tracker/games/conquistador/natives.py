@@ -5,12 +5,12 @@ from typing import Annotated
 
 from tracker import words
 from tracker.errors import Refusal
-from tracker.games.conquistador import areas, common
+from tracker.games.conquistador import areas, common, guides, units
 from tracker.games.conquistador.areas import Area, MaybeArea, has, on_sheet
 from tracker.games.conquistador.common import ODDS, By, Die, column_for, roll
 from tracker.games.conquistador.state import APPROACH, MAY_ATTACK, NATIVE_LEVEL, Approach
 from tracker.rules import printed_tables
-from tracker.rules.fields import Choice, Faction, Number, Numbers
+from tracker.rules.fields import Choice, Faction, Given, Number, Numbers
 from tracker.rules.procedure import EveryRoll, Inputs, Outcome, Reading, procedure
 from tracker.state.table import Table
 
@@ -63,6 +63,8 @@ def spread_disease(table: Table, nation: str) -> None:
     settled = {area for each in table.factions for area in areas.occupied(table, each)}
     for area in sorted(settled - {"newfoundland"}):  # 25.1
         before = known_level(table, area)
+        if before is None and printed_tables.wish(table, "areas", area, "Natives") is not None:
+            before = known_level(table, area)
         if before is None:
             table.warn(f"Lower the native level of {areas.name(table, area)} by hand: natives")
         elif before > 1:
@@ -109,12 +111,50 @@ def counted(label: str, column: str) -> Number:
     return Number(label, high=99, stop=True, fill=on_sheet(column))
 
 
+def pathfinders_there(table: Table, given: Given) -> int | None:
+    if "by" not in given or "area" not in given:
+        return None
+    return guides.count_pathfinders(table, given["by"], given["area"]) or None
+
+
+def missionaries_there(table: Table, given: Given) -> list[int] | None:
+    if "by" not in given or "area" not in given:
+        return None
+    return guides.missionaries(table, given["by"], given["area"]) or None
+
+
+def only_nation_with_guides(table: Table, given: Given) -> str | None:
+    able = [
+        nation
+        for nation in table.order
+        if guides.serving(table, nation) or table.count(nation, "missionary")
+    ]
+    return able[0] if len(able) == 1 else common.anyone(table, given)
+
+
+def lose_a_soldier(table: Table, nation: str, area: str | None) -> None:
+    """A buccaneer, where the sheet has no other."""
+    there = units.at(table, nation, area) if area else {}
+    kind = "buccaneer" if "buccaneer" in there and "soldier" not in there else "soldier"
+    units.lose(table, nation, {kind: 1}, area)
+
+
 class Alliance(Reading):
-    by: By
+    by: Annotated[str, Faction("Nation", fill=only_nation_with_guides)]
     area: MaybeArea = None
-    pathfinders: Annotated[int, Number("Pathfinders", high=10, stop=True)] = 0
+    pathfinders: Annotated[
+        int, Number("Pathfinders", high=10, stop=True, fill=pathfinders_there)
+    ] = 0
     missionaries: Annotated[
-        list[int], Numbers("Missionaries", -3, 3, stop=True, help="Their ratings, as in -2 1")
+        list[int],
+        Numbers(
+            "Missionaries",
+            -3,
+            3,
+            stop=True,
+            fill=missionaries_there,
+            help="Their ratings, as in -2 1",
+        ),
     ] = []
     soldiers: Annotated[int, counted("Soldiers", "troops")] = 0
     colonists: Annotated[int, counted("Colonists", "colonists")] = 0
@@ -146,11 +186,15 @@ def fail_alliance(table: Table, given: Alliance) -> None:
     lost = given.loses
     if lost == "soldier" and not given.soldiers:
         lost = "missionary" if given.missionaries else "pathfinder"
-    areas.lose(table, given.by, {lost: 1}, given.area)
     table.say(f"The alliance fails, and {who} loses a {lost}")
-    if lost == "pathfinder" and not table.standalone:
-        text = f"Which of {who}'s pathfinders died?"
-        table.owe(f"killed-{given.by}", text, "leader", fate="dead")
+    if lost == "soldier":
+        lose_a_soldier(table, given.by, given.area)
+    elif lost == "pathfinder" and not table.standalone:
+        guides.lose_pathfinder(table, given.by, given.area)
+    elif lost == "missionary" and len(set(given.missionaries)) == 1:
+        guides.lose_missionary(table, given.by, given.area, given.missionaries[0])
+    else:
+        units.lose(table, given.by, {lost: 1}, given.area)
 
 
 def win_allies(table: Table, given: Alliance, count: int) -> None:
@@ -182,6 +226,8 @@ def alliance(table: Table, given: Alliance) -> Outcome:
     result = common.look_up(table, "alliance", total, column_for(table, "alliance", points))
     if given.area:
         approach(table, given.by, given.area, "ally")
+        guides.see_pathfinders(table, given.by, given.area, given.pathfinders)
+        guides.see_missionaries(table, given.by, given.area, given.missionaries)
         if any(has(table, rival, "troops", given.area) for rival in others(table, given.by)):
             table.warn("An alliance needs the area clear of enemy soldiers.")  # 23.2
     if isinstance(result, int):
@@ -213,7 +259,7 @@ def native_combat(table: Table, given: Attack) -> Outcome:
     result = common.look_up(table, "native-combat", total, column)
     attack = f"{table.name(given.by)} attacks the natives of {areas.name(table, given.area)}"
     if isinstance(result, str):  # an S, SPI 17.22
-        areas.lose(table, given.by, {"soldier": 1}, given.area)
+        lose_a_soldier(table, given.by, given.area)
         table.say(f"{attack}, and loses a soldier")
     elif table.standalone:
         table.say(f"{attack}: their level falls by {result}")

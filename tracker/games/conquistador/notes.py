@@ -21,8 +21,6 @@ from tracker.games.conquistador.state import LOOTED_BY, TOWN, WAR
 from tracker.rules.game import Note
 from tracker.state.table import Table
 
-TO_DO_BY_HAND = ("civil-war", "resentful-natives", "oppressive-policy", "plague", "carib-rampage")
-
 
 def advice(table: Table) -> list[Note]:
     weak = [Note(holding.weakness(table, town), "hold") for town in holding.weakly_held(table)]
@@ -45,7 +43,7 @@ def at_step(table: Table) -> list[Note]:
         case "land.natives":
             return areas_by_nation(table, natives.rights, "may attack in ")
         case "land.uprising":
-            return areas_by_nation(table, uprisings.at_risk)
+            return areas_by_nation(table, uprisings.at_risk) or at_peace(table)
         case "land.resource":
             return at_resources(table)
         case "maintenance" if table.turn == table.rules.last_turn(table):
@@ -54,8 +52,6 @@ def at_step(table: Table) -> list[Note]:
 
 
 def at_events(table: Table) -> list[Note]:
-    if table.turn == 1:  # 2.4
-        return [Note("Set up the Spanish towns: the reference lists them.")]
     news = leaders.arrivals(table)
     return [Note(f"{news}.")] if news else []
 
@@ -75,7 +71,13 @@ def at_planning(table: Table) -> list[Note]:
 def at_mining(table: Table) -> list[Note]:
     mines = gold.mines(table)
     if mines and waiting(table, "mining"):
-        return [Note(f"{words.count(len(mines), 'mine')} to work.", "mining")]
+        return [Note(f"{words.count(len(mines), 'mine')} to work.", "mines")]
+    return []
+
+
+def at_peace(table: Table) -> list[Note]:
+    if any(areas.occupied(table, nation) for nation in table.factions):
+        return [Note("By the sheets, no area is left to check.")]
     return []
 
 
@@ -107,12 +109,11 @@ def areas_by_nation(
 
 
 def reminders(table: Table) -> list[Note]:
-    """Events that are played out on the board."""
+    """A civil war is played out on the board."""
     return [
-        Note(f"{table.name(nation)}: {table.cell('events', event, 'Effect')}")
+        Note(f"{table.name(nation)}: {table.cell('events', 'civil-war', 'Effect')}")
         for nation in table.order
-        for event in TO_DO_BY_HAND
-        if common.has_event(table, nation, event)
+        if common.has_event(table, nation, "civil-war")
     ]
 
 

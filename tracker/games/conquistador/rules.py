@@ -2,6 +2,7 @@
 
 from tracker.games.conquistador import (
     areas,
+    attrition,
     battle,
     books,
     common,
@@ -11,6 +12,7 @@ from tracker.games.conquistador import (
     holding,
     income,
     leaders,
+    losses,
     natives,
     naval_attrition,
     notes,
@@ -34,6 +36,7 @@ from tracker.games.conquistador.common import waiting
 from tracker.rules import tracks, turning_up
 from tracker.rules.game import Note, Panel, Report, Rules
 from tracker.rules.quick_keys import QuickKeys
+from tracker.rules.sealed import is_shared_screen
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
 from tracker.state.table import TURN_END, Lapsing, Table, Term
@@ -83,15 +86,19 @@ class Conquistador(Rules):
         spain.peace,
         voyages.cape,
         naval_attrition.naval_attrition,
-        voyages.attrition,
+        attrition.attrition,
+        attrition.attritions,
+        losses.losses,
         voyages.discover,
         gold.prospect,
         gold.mining,
+        gold.every_mine,
         gold.bank,
         gold.galleon_raid,
         natives.alliance,
         natives.native_combat,
         uprisings.uprising,
+        uprisings.uprisings,
         uprisings.uprising_losses,
         uprisings.brazil,
         natives.natives,
@@ -150,6 +157,19 @@ class Conquistador(Rules):
             return waiting(table, ROTA[step.id])
         return table.order
 
+    def own_procedure(self, table: Table, step: Step) -> str:
+        """A roster, while it has rows. A seat rolls only its own council."""
+        match step.procedure:
+            case "council" if is_shared_screen(table) and waiting(table, "taxes"):
+                return "councils"
+            case "attrition" if attrition.yet_to_roll(table):
+                return "attritions"
+            case "uprising" if uprisings.yet_to_check(table):
+                return "uprisings"
+            case "mining" if waiting(table, "mining"):
+                return "mines" if gold.mines(table) else "prospect"
+        return super().own_procedure(table, step)
+
     def enter(self, table: Table, step: Step) -> None:
         if step.id == "council.events":
             books.call_loans(table)
@@ -176,7 +196,7 @@ class Conquistador(Rules):
         if leaving := leaders.exits(table):
             table.say(leaving)
         for nation in table.factions:
-            if common.has_event(table, nation, "civil-war"):  # SPI 6.41
+            if common.has_event(table, nation, "civil-war") and table.count(nation, "soldier"):
                 text = f"{table.name(nation)} loses 100 VP unless it shipped its soldiers home"
                 table.owe(f"civil-war-{nation}", text, "")
             if table.turn == RUTTERS_FOR_ALL and table.value(nation, "rutter") == "no":

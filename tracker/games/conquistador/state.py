@@ -86,6 +86,22 @@ class Target:
     treasure: Treasure | None = None
 
 
+@dataclass(frozen=True)
+class Stack:
+    """An occupied hex, as land attrition last found it."""
+
+    level: int
+    has_pathfinder: bool = False
+
+
+@dataclass(frozen=True)
+class Pathfinders:
+    """Those in an area. Nobody is asked for their names."""
+
+    count: int
+    among: tuple[str, ...]  # all who served the nation when they were last seen there
+
+
 # The nations that have done something in a turn: "taxes", "upkeep", "uprising/AREA" and so on.
 DONE = Fact[tuple[str, ...], int, str]("done/{turn}/{what}", Corrected.BY_MEMBERS)
 
@@ -98,6 +114,7 @@ ARREARS = Fact[Arrears, FactionId, int]("arrears/{nation}/{turn}")
 SHORTFALL = Count[FactionId]("shortfall/{nation}")  # what the last upkeep takes from late income
 LOOT = Count[FactionId]("count/looted/{nation}")  # how much of its gold was taken, and not mined
 FISHERIES_CLOSED_BY = Fact[str]("fisheries-closed")
+FISHERIES_LEFT_OPEN = Flag[FactionId]("fisheries-left-open/{nation}")  # it need not be asked again
 
 # Units, by nation and kind
 
@@ -108,6 +125,8 @@ LOST_SOMEWHERE = Count[FactionId, str]("lost-somewhere/{nation}/{kind}")  # but 
 
 FATE = Fact[Fate, str]("leader/{leader}")
 MISSIONARIES = Fact[tuple[int, ...]]("missionaries")  # the rating of each one on the map
+MISSIONARIES_IN = Fact[tuple[int, ...], str]("missionaries-in/{area}")  # their ratings
+PATHFINDERS_IN = Fact[Pathfinders, FactionId, str]("pathfinders-in/{nation}/{area}")
 OUTLAWED = Flag[FactionId]("outlawed/{nation}")  # it has outlawed buccaneering
 
 # The map
@@ -117,6 +136,7 @@ NATIVE_LEVEL = Fact[int, str]("natives/{area}")  # once it has changed from the 
 MAY_ATTACK = Fact[tuple[int, ...], FactionId, str](
     "may-attack/{nation}/{area}", Corrected.BY_MEMBERS
 )
+STACKS = Fact[tuple[Stack, ...], FactionId, str]("stacks/{nation}/{area}")
 CONTROLLED_BY = Fact[str, str]("control/{area}")
 DISCOVERED_BY = Fact[str, str]("discovered/{place}")
 SCORED_FOR_CAPE = Flag[FactionId]("cape/{nation}")
