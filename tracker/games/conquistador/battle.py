@@ -136,6 +136,12 @@ class Naval(Rolled, Fleets):
     column: Annotated[str | None, Choice("Or the column", columns("naval"), "column")] = None
 
 
+def sides(table: Table, given: Land | Naval) -> tuple[str | None, str | None]:
+    """Spain attacks on a column, with no force."""
+    is_spanish = given.column and not given.attacker and given.against in table.factions
+    return given.by or ("spain" if is_spanish else None), given.against
+
+
 def odds_ratio(attack: int, defence: int) -> str:
     """Fractions go to the defender (SPI 8.25, 11.12)."""
     if attack >= defence:
@@ -259,7 +265,7 @@ def land_loser(given: Land, lost: Losses) -> str | None:
 def land(table: Table, given: Land) -> Outcome:
     """Gives the column and the modified roll, then takes the printed cell or just the losses."""
     forces = given.attacker, given.defender
-    battle = boards.draw_up(table, (given.by, given.against), forces, (*SOLDIERS, "colonist"))
+    battle = boards.draw_up(table, sides(table, given), forces, (*SOLDIERS, "colonist"))
     if given.invasion:
         boards.note(table, "From the sea: the defence is doubled, and allies do not count.")
     column = find_column(table, "land", given, *land_strengths(given))
@@ -327,7 +333,7 @@ def owe_galleon_raid(table: Table, given: Naval, part: str) -> None:
 def naval(table: Table, given: Naval) -> Outcome:
     """Ships and the soldiers aboard. A galleon fleet defends with 50, and loses gold, not ships."""
     forces = given.attacker, given.defender
-    battle = boards.draw_up(table, (given.by, given.against), forces, (*SHIPS, "galleon"))
+    battle = boards.draw_up(table, sides(table, given), forces, (*SHIPS, "galleon"))
     if given.attacker.get("galleon"):  # 7.1.3
         raise Refusal("A galleon fleet never attacks.", "attacker")
     galleons = count(given.defender, "galleon")

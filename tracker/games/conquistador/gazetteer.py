@@ -41,18 +41,17 @@ def free_besides(table: Table, town: str) -> list[str]:
 
 
 def may_be_last(table: Table, town: str) -> bool:
-    """Whether no other free town is known to be in its area."""
+    """Whether its area is known, and no other free town is known to be there."""
     area = area_of(table, town)
-    return area is None or all(area_of(table, x) != area for x in free_besides(table, town))
+    return area is not None and all(area_of(table, x) != area for x in free_besides(table, town))
 
 
 def is_last(table: Table, town: str) -> bool:
     """Whether it is certainly the last free town of its area."""
-    area = area_of(table, town)
-    if area is None or not may_be_last(table, town):
+    if not may_be_last(table, town):
         return False
     all_placed = all(area_of(table, other) for other in free_besides(table, town))
-    return all_placed or area not in UNSETTLED_AREAS
+    return all_placed or area_of(table, town) not in UNSETTLED_AREAS
 
 
 def has_mine(table: Table, town: str) -> bool | None:
