@@ -133,6 +133,7 @@ class Past:
             dice=None if throws is None else dice,
             paths_made=[path for path, before, _ in self.effects if before is None],
             cells_read=self.typed_cells,
+            is_format_1=self.is_format_1,
         )
 
     def command(self, table: Table, texts: Mapping[str, str]) -> Act | Call:

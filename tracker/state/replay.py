@@ -20,6 +20,7 @@ class Replay:
     cells_read: Mapping[str, int | str] = field(default_factory=dict)  # typed in this entry
     cells_known: Mapping[str, int | str] = field(default_factory=dict)  # typed at any time
     may_end: bool = True
+    is_format_1: bool = False  # release 1.0 made the procedure's entry
 
     # What came of it.
     dice_rolled: int = 0  # because a throw was short

@@ -291,6 +291,12 @@ def take_losses(table: Table, one: Hex, result: str, is_only_hex: bool) -> bool:
     return True
 
 
+def forget_empty_areas(table: Table) -> None:
+    for nation, area in STACKS.all(table):
+        if not people(table, nation, area):
+            STACKS.set(table, nation, area, to=None)
+
+
 # SPI 12.4
 @procedure("Attrition in every hex", later=True, stands_for="attrition")
 def attritions(table: Table, given: Attritions) -> Outcome:
@@ -300,6 +306,7 @@ def attritions(table: Table, given: Attritions) -> Outcome:
     if not by_area:
         raise Refusal("No stack on the sheets has yet to roll. For one hex, use: attrition")
     table.say(f"Attrition in {words.count(sum(map(len, by_area.values())), 'hex', 'hexes')}")
+    forget_empty_areas(table)
     results = {}
     any_lost = False
     for (nation, area), found in by_area.items():

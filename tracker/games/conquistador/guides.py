@@ -33,7 +33,7 @@ def serving(table: Table, nation: str) -> list[str]:
 def pathfinders(table: Table, nation: str, area: str) -> list[str]:
     """Who may be there: none once all who were serving when one was seen there have left."""
     seen = PATHFINDERS_IN.get(table, nation, area)
-    if seen is None:
+    if seen is None or not areas.has(table, nation, "guides", area):
         return []
     return [one for one in serving(table, nation) if one in seen.among]
 
@@ -45,7 +45,7 @@ def count_pathfinders(table: Table, nation: str, area: str) -> int:
 
 def missionaries(table: Table, nation: str, area: str) -> list[int]:
     """The ratings of those in an area, less any who have been lost since."""
-    if nation != FRANCE:
+    if nation != FRANCE or not areas.has(table, nation, "guides", area):
         return []
     seen = Counter(MISSIONARIES_IN.get(table, area) or ())
     if out := MISSIONARIES.get(table):
@@ -84,10 +84,15 @@ def on_hand(table: Table, nation: str, area: str) -> bool:
     return not was_a_pathfinder and bool(serving(table, nation))
 
 
+def is_old_entry(table: Table) -> bool:
+    """Release 1.0 left guides to the sheets, so playing its entries again places none."""
+    return table.replay is not None and table.replay.is_format_1
+
+
 def see_pathfinders(table: Table, nation: str, area: str, count: int) -> None:
     """If the nation has too few to be in their old areas too, they have moved."""
     among = tuple(serving(table, nation))
-    if not count or not among:
+    if not count or not among or is_old_entry(table):
         return
     spare = len(among) - count
     for other in PATHFINDERS_IN.all(table, nation):
@@ -105,7 +110,7 @@ def see_pathfinders(table: Table, nation: str, area: str, count: int) -> None:
 
 def see_missionaries(table: Table, nation: str, area: str, ratings: Sequence[int]) -> None:
     """One who cannot be in his old area too has moved."""
-    if nation != FRANCE or not ratings:
+    if nation != FRANCE or not ratings or is_old_entry(table):
         return
     out = Counter(MISSIONARIES.get(table) or ())
     spare = out - Counter(ratings)
@@ -133,9 +138,11 @@ def see_rating(table: Table, nation: str, area: str, typed: int) -> None:
 
 
 def put_on_sheet(table: Table, nation: str, area: str) -> None:
+    """Guides are known only while the sheet has some there, so lowering it to 0 corrects them."""
+    on_sheet = max(1, areas.has(table, nation, "guides", area))
+    units.write_sheet(table, nation, "guides", area, on_sheet)
     known = count_pathfinders(table, nation, area) + len(missionaries(table, nation, area))
-    if known > areas.has(table, nation, "guides", area):
-        units.write_sheet(table, nation, "guides", area, known)
+    units.write_sheet(table, nation, "guides", area, max(on_sheet, known))
 
 
 def lose_missionary(table: Table, nation: str, area: str | None, his_rating: int) -> None:
