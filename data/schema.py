@@ -56,6 +56,11 @@ class Option(Part):
     help: Prose = ""
     choices: Annotated[list[Id], Field(min_length=1)]  # the first is the default
     fixed: bool = False  # it shapes the whole game, so a new campaign asks for it
+    meanings: dict[Id, Prose] = {}  # of choices whose own word says too little
+
+    @property
+    def named_choices(self) -> dict[str, str]:
+        return {choice: self.meanings.get(choice, choice) for choice in self.choices}
 
 
 class Track(Part):

@@ -193,7 +193,8 @@ class PlayScreen(CampaignScreen):
         getattr(routes, route)(self.tracker)
 
     def action_do(self, command: str) -> None:
-        self.perform(command)
+        instead = rules_of(self.table).in_place_of_next(self.table) if command == "next" else None
+        self.perform(instead.id if instead else command)
 
     def action_undo(self) -> None:
         if self.play.waiting:

@@ -13,7 +13,7 @@ from screens.text import BOLD, DIM, ERROR, PLAIN, span
 from screens.widgets.line_input import DOTS
 from screens.widgets.lines import Framed, Lines
 from tracker import words
-from tracker.rules.fields import UNCOUNTED, Text, Units
+from tracker.rules.fields import UNCOUNTED, Choice, Text, Units
 from tracker.rules.procedure import FormField
 
 HELP_LINES = 3
@@ -35,6 +35,8 @@ def in_words(field: FormField) -> str:
     if isinstance(field.field, Units):
         counts = ((field.options[kind], count) for kind, count in field.value.items())
         return " + ".join(name if n == UNCOUNTED else f"{name} {n}" for name, n in counts)
+    if isinstance(field.field, Choice) and field.field.many:
+        return ", ".join(field.options.get(key, key) for key in field.value)
     written = field.field.write(field.value)
     name = field.options.get(written, written)
     says_it_all = name == written or words.fold(name).startswith(words.fold(written))

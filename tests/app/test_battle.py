@@ -10,7 +10,7 @@ QUEEN = "virgin-queen"
 SIZES = [(40, 12), (46, 19), (80, 24), (140, 40)]
 FIELD_BATTLE = "bf4l1<enter>2<enter>15162<enter>642<enter>"
 DUEL = "bne2<enter>fr3sc1<enter>105374<enter>"
-TWO_ROUNDS = "blb<enter>2c1<enter>4<enter>icb<enter>ibb<enter><enter>icb<enter>bbb<enter>"
+TWO_ROUNDS = "bl2c1<enter>4<enter>icb<enter>ibb<enter><enter>icb<enter>bbb<enter>"
 
 
 def outcome(game):
@@ -110,7 +110,7 @@ def test_a_duel_follows_the_cards(start, snapshot):
 
 def test_earlier_rounds_stand_beneath_the_survivors(conquest, snapshot):
     hands = Hands(conquest.campaign)
-    hands.type("blb<enter>2c1<enter>4<enter>icb<enter>ibb<enter><enter>i")
+    hands.type("bl2c1<enter>4<enter>icb<enter>ibb<enter><enter>i")
     earlier = "Round 1 hits 2 to 1, leaving 1 infantry and 1 cavalry against 2 infantry"
     assert earlier in prose(hands)
     assert "Infantry 2→1" in hands.screen
@@ -230,7 +230,7 @@ def test_optional_answers_have_a_line_of_their_own_and_each_comes_into_view(quee
 
 def test_a_long_answer_is_marked_where_it_is_cut_and_is_not_said_twice(conquest):
     hands = Hands(conquest.campaign)
-    hands.type("blb<enter>infantry:2+cavalry:1+catapult:1")
+    hands.type("blinfantry:2+cavalry:1+catapult:1")
     assert "Attacker infantry:2+cavalry:1+catapult…" in hands.screen
     assert "→" not in last_line(hands)
 
@@ -243,7 +243,7 @@ def test_every_general_is_listed_while_the_board_is_empty(start):
 
 def test_every_symbols_key_is_shown_in_a_narrow_window(conquest):
     hands = Hands(conquest.campaign, (46, 19))
-    hands.type("blb<enter>2c1<enter>4<enter>")
+    hands.type("bl2c1<enter>4<enter>")
     assert "i infantry, c cavalry, p catapult, g galley, b blank" in prose(hands)
 
 

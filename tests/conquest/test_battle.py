@@ -72,7 +72,7 @@ def test_with_no_dice_the_app_fights_to_the_end(start):
 def test_the_form_goes_round_by_round_as_one_entry(start):
     game = start(GAME, "goto 1 round-1", players=2)
     hands = Hands(game.campaign)
-    hands.type("blb<enter>2c1<enter>4<enter>icb<enter>ibb<enter>")
+    hands.type("bl2c1<enter>4<enter>icb<enter>ibb<enter>")
     assert "Does anyone retreat? The defender decides" in hands.screen
     assert "From the end of round 1" in hands.screen
     hands.type("<enter>")
@@ -89,7 +89,7 @@ def test_the_form_goes_round_by_round_as_one_entry(start):
 def test_the_form_shows_no_app_dice_before_they_are_asked_for(start):
     game = start(GAME, "goto 1 round-1", players=2)
     hands = Hands(game.campaign)
-    hands.type("blb<enter>20<enter>20<enter><enter>")
+    hands.type("bl20<enter>20<enter><enter>")
     assert " hit" not in hands.screen.partition("╭─ Land battle")[0]
     hands.type("<enter><enter><enter>")
     assert "Round 1  hits" in hands.screen

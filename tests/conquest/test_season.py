@@ -32,7 +32,7 @@ def test_each_action_moves_play_on_in_a_few_keys(start):
         ("x15<enter>", "red", "Action 2 of 2"),
         ("p10<enter>s<enter>", "blue", "Now: Round 2"),
         ("m", "blue", "Action 2 of 2"),
-        ("f", "red", "Action 1 of 2"),
+        ("f<enter>", "red", "Action 1 of 2"),
         (" ", "red", "Action 2 of 2"),
         ("wr<enter>2<enter>", "blue", "Now: Round 3"),
     ]

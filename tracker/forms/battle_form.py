@@ -260,6 +260,7 @@ class BattleForm(ProcedureForm):
         for side, side_then in zip(board.sides, then.sides, strict=True):
             side.units = side_then.units
             side.lost = side_then.lost
+            side.allies = side_then.allies
 
     def remark(self) -> str:
         """What the rule is waiting for, where the open question does not say so already."""

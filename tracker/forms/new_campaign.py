@@ -85,9 +85,9 @@ class NewCampaignForm(Form):
         for option in sorted(game.options, key=lambda option: not game.is_fixed(option)):
             if game.is_fixed(option):
                 about = f"{option.help} {FIXED}".strip()
-                field = Choice(option.name, option.choices, help=about, stop=True)
+                field = Choice(option.name, option.named_choices, help=about, stop=True)
             else:
-                field = Choice(option.name, option.choices, help=option.help, asked=True)
+                field = Choice(option.name, option.named_choices, help=option.help, asked=True)
             yield self._filled(OPTION + option.id, field, option.choices[0])
 
     def _filled(self, key: str, field: Field, default: str | None) -> FormField:

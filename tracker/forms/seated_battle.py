@@ -122,6 +122,8 @@ class SeatedBattle(BattleForm):
         """The attacker is taken for granted only if it is the seat that began."""
         if not any(self.seats) or field.key not in WHO_FIGHTS:
             return super()._stops(field)
+        if field.key == "against" and field.default and field.field.stop_if:
+            return super()._stops(field)  # there may be only one enemy
         is_starter = self._has_seat(field.value) and self.view.seat(field.value) == self.seats[0]
         return field.key == "against" or not is_starter
 

@@ -349,6 +349,10 @@ class Each:
     fill: Callable[[Table, str], object] | None = None
     suffix: str = ""  # "england-dice" where a form has two rows per faction
     stops: Callable[[Table, str], bool] | None = None  # whose rows Enter stops at, if not all
+    prefix: str = ""  # "with-red", where a key that began with the faction would be in the way
+
+    def key(self, faction: str) -> str:
+        return f"{self.prefix}{faction}{self.suffix}"
 
 
 @dataclass

@@ -79,6 +79,10 @@ class Rules(Hooks):
         """The one that Enter opens at a step."""
         return self.way_to(table, step.procedure or "")
 
+    def in_place_of_next(self, table: Table) -> Procedure | None:
+        """What the key that moves play on applies, where the `next` command would go too far."""
+        return None
+
     def outlook(self, table: Table) -> str:
         """A few words on what is coming."""
         return ""

@@ -121,9 +121,9 @@ def open_options(table: Table, given: Given) -> dict[str, str]:
     return {each.id: each.name for each in game.options if not game.is_fixed(each)}
 
 
-def settings(table: Table, given: Given) -> list[str]:
+def settings(table: Table, given: Given) -> dict[str, str]:
     chosen = [each for each in table.setup.game.options if each.id == given.get("name")]
-    return chosen[0].choices if chosen else []
+    return chosen[0].named_choices if chosen else {}
 
 
 def present_setting(table: Table, given: Given) -> str | None:
@@ -140,7 +140,7 @@ def option(table: Table, given: Option) -> None:
     """Settles a point that the rules leave open, from now on. Earlier entries stay as they are."""
     chosen = next(each for each in table.setup.game.options if each.id == given.name)
     OPTION.set(table, chosen.id, to=given.to)
-    table.say(f"{chosen.name}: {given.to}, from now on")
+    table.say(f"{chosen.name}: {chosen.named_choices[given.to]}, from now on")
     if chosen.help:
         table.show(chosen.help)
 

@@ -8,7 +8,18 @@ from typing import Annotated, Any, Self, TypeVar
 
 from tracker import words
 from tracker.errors import Question, Refusal, Sealed
-from tracker.rules.fields import Choice, Each, Faction, Field, Given, Roster, Row, Text, YesNo
+from tracker.rules.fields import (
+    Choice,
+    Each,
+    Faction,
+    Field,
+    Given,
+    Numbers,
+    Roster,
+    Row,
+    Text,
+    YesNo,
+)
 from tracker.rules.odds import Odds
 from tracker.state.common import DONE, Owed
 from tracker.state.table import Table
@@ -91,7 +102,9 @@ class Procedure:
 
     @cached_property
     def roster(self) -> Roster | None:
-        return next((spec for _, spec, _ in self._fields if isinstance(spec, Roster)), None)
+        """Rows that each take several numbers are typed as in any form."""
+        rosters = (spec for _, spec, _ in self._fields if isinstance(spec, Roster))
+        return next((each for each in rosters if not isinstance(each.field, Numbers)), None)
 
     @cached_property
     def is_sealed(self) -> bool:
@@ -107,7 +120,7 @@ class Procedure:
         found: dict[str, Field] = {}
         for name, spec, _ in self._fields:
             if isinstance(spec, Each):
-                found |= {faction + spec.suffix: spec.field for faction in table.factions}
+                found |= {spec.key(faction): spec.field for faction in table.factions}
             elif isinstance(spec, Roster):
                 for key, label in spec.every(table).items():
                     found[key] = replace(spec.field, label=label)
@@ -125,7 +138,7 @@ class Procedure:
             if isinstance(spec, Each):
                 given[name] = {}
                 for faction, row in rows_of(spec, table, given):
-                    fields.append(fill_in(faction + spec.suffix, row, False, table, given, texts))
+                    fields.append(fill_in(spec.key(faction), row, False, table, given, texts))
                     if fields[-1].value is not None:
                         given[name][faction] = fields[-1].value
             elif isinstance(spec, Roster):

@@ -73,10 +73,12 @@ class Side:
     roll: Roll | None = None
     cards: list[Face] = field(default_factory=list)
     lost: str = ""  # the pieces that it takes off, as in "2 infantry and 1 galley"
+    allies: dict[str, str] = field(default_factory=dict)  # the same for each ally, by its name
 
     @property
     def removal(self) -> str:
-        return f"{self.subject} removes {self.lost}." if self.lost else ""
+        lost = {self.subject: self.lost, **self.allies}
+        return " ".join(f"{who} removes {pieces}." for who, pieces in lost.items() if pieces)
 
     @property
     def subject(self) -> str:

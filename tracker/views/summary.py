@@ -97,7 +97,9 @@ def upcoming(table: Table) -> tuple[str, list[str]]:
     """What Space would do and warn of, found by trying it. Empty where it only moves on."""
     trial = table.scratch()
     try:
-        if not table.finished and not trial.rules.stay(trial, trial.step):
+        if instead := rules_of(table).in_place_of_next(table):
+            instead.run(trial, {})
+        elif not table.finished and not trial.rules.stay(trial, trial.step):
             trial.rules.leave(trial, trial.step)
     except Refusal:
         return "", []

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tracker import words
 from tracker.errors import Refusal
-from tracker.games.conquest import rounds
+from tracker.games.conquest import players, rounds
 from tracker.games.conquest.rounds import By
 from tracker.rules.fields import Force, Number, Units
 from tracker.rules.procedure import Inputs, Outcome, procedure
@@ -71,11 +71,29 @@ def move(table: Table, given: Mover) -> None:
     rounds.use_action(table, given.by)
 
 
-@procedure("Naval move", instant=True)
+@procedure("Naval move")
 def fleet(table: Table, given: Mover) -> None:
-    """Galleys gather in one sea. If they fight there, enter the naval battle in its place."""
+    """Galleys gather in one sea, and there is no battle."""
     table.say(f"{table.name(given.by)} moves galleys")
     rounds.use_action(table, given.by)
+
+
+class Sail(Mover):
+    against: Annotated[
+        str | None,
+        players.Likely("Battle against", players.enemies, stop=True, help="Empty for no battle"),
+    ] = None
+
+
+@procedure("Naval move and battle", later=True)
+def sail(table: Table, given: Sail) -> None:
+    """Galleys gather in one sea. Any battle there is part of the same action."""
+    table.say(f"{table.name(given.by)} moves galleys")
+    if given.against is None:
+        rounds.use_action(table, given.by)
+        return
+    text = f"{table.name(given.by)}'s naval battle against {table.name(given.against)}"
+    table.follow_up(rounds.SEA_FIGHT, text, "naval", "step", by=given.by, against=given.against)
 
 
 @procedure("Pass", id="pass")

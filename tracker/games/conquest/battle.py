@@ -7,13 +7,14 @@ from typing import Annotated
 
 from tracker import words
 from tracker.errors import Question, Refusal
-from tracker.games.conquest import rounds
+from tracker.games.conquest import cards, players, rounds
 from tracker.games.conquest.battle_inputs import Battle, Land, Naval, Sides
 from tracker.games.conquest.combat import Army, Die
 from tracker.games.conquest.fighting import Position, battle_die, fight
 from tracker.games.conquest.forecast import RoundBegun, forecast
+from tracker.games.conquest.sides import Side, sides_of
 from tracker.rules import boards
-from tracker.rules.fields import Choice, Force
+from tracker.rules.fields import Given
 from tracker.rules.odds import Odds
 from tracker.rules.pools import SIDES
 from tracker.rules.procedure import Outcome, procedure
@@ -47,7 +48,7 @@ def round_begun(table: Table, position: Position) -> RoundBegun | None:
 
 def battle_odds(table: Table, given: Battle) -> Odds:
     """From the end of the last round that is complete."""
-    positions = fight(table, given)
+    positions = fight(table, given, sides_of(table, given))
     latest = next(positions)
     with suppress(Refusal):
         for position in positions:
@@ -79,8 +80,18 @@ def lose(table: Table, given: Sides, loser: str) -> None:
         raise Question(f"Who is the {loser}? The loser takes {DEFEAT_CHAOS} chaos.", key)
 
 
-def conclude(table: Table, given: Sides, title: str, winner: str, retreats: bool = False) -> None:
+def conclude(
+    table: Table,
+    given: Sides,
+    title: str,
+    winner: str,
+    retreats: bool = False,
+    sides: Sequence[Side] = (),
+) -> None:
     names = {side: name_of(table, given, side) for side in SIDES}
+    for side in sides:
+        if allies := [ally.faction for ally in side.allies if ally.faction]:
+            names[side.name] += f" (with {table.names(allies)})"
     if winner == "draw":
         table.say(f"{title}: {names['attacker']} and {names['defender']} draw")
     else:
@@ -89,6 +100,8 @@ def conclude(table: Table, given: Sides, title: str, winner: str, retreats: bool
         ending = ", who retreats" if retreats else ""
         table.say(f"{title}: {names[winner]} beats {names[loser]}{ending}")
     show_ending(boards.current(table), winner, retreats)
+    if isinstance(given, Land):
+        send_leaders_off(boards.current(table), sides)
     rounds.use_action(table, given.by)
 
 
@@ -100,18 +113,28 @@ def show_ending(board: Board, winner: str, retreats: bool) -> None:
     loser = board.side(OPPONENT[winner]).subject
     if retreats:
         board.winner = winner
-        board.orders.append(f"{loser} retreats.")
+        with_allies = " with its allies" if board.side(OPPONENT[winner]).allies else ""
+        board.orders.append(f"{loser} retreats{with_allies}.")
     board.orders.append(f"{loser} takes {DEFEAT_CHAOS} chaos.")
 
 
-def survivors(army: Army, began_with: Force) -> Force:
-    """Of each kind of unit that was named."""
-    return {kind: count for kind, count in army.force.items() if kind in began_with}
+def send_leaders_off(board: Board, sides: Sequence[Side]) -> None:
+    """Leaders are never captured: those left with no units retreat."""
+    for side in sides:
+        has_units = any(any(each.left.values()) for each in side.contingents)
+        if side.force.get("leader") and not has_units:
+            whose = board.side(side.name).subject
+            board.orders.append(f"{whose}'s side has only leaders left, who retreat.")
 
 
 def resolve(table: Table, given: Battle, title: str) -> Outcome:
-    rounds.warn_if_allies(table, given.by, given.against, "attack each other")
-    positions = list(fight(table, given))
+    players.warn_if_allies(table, given.by, given.against, "attack each other")
+    for ally in given.allies:
+        if not given.allied.get(ally):
+            table.warn(f"{table.name(ally)} brings nothing, so it takes no part.")
+    sides = sides_of(table, given)
+    attacking, defending = sides
+    positions = list(fight(table, given, sides))
     first, last = positions[0], positions[-1]
     winner = last.winner
     retreats = False
@@ -121,18 +144,23 @@ def resolve(table: Table, given: Battle, title: str) -> Outcome:
         if retreats:
             winner = OPPONENT[given.retreat]
     if winner:
-        conclude(table, given, title, winner, retreats)
+        for card in (*attacking.training, *defending.training):
+            cards.spend(table, card)
+        conclude(table, given, title, winner, retreats, sides)
     else:
         table.narration.goes_on = True
         table.say(f"{title}: it goes on after {words.count(last.rounds_fought, 'round')}")
-    return {
+    outcome: dict[str, object] = {
         "winner": winner,
         "rounds": last.rounds_fought,
         "attacker_dice": first.attacker.dice,
-        "attacker_left": survivors(last.attacker, given.attacker),
+        "attacker_left": attacking.named.left,
         "defender_dice": first.defender.dice,
-        "defender_left": survivors(last.defender, given.defender),
+        "defender_left": defending.named.left,
     }
+    if allies := [*attacking.allies, *defending.allies]:
+        outcome["allies_left"] = {ally.faction: ally.left for ally in allies}
+    return outcome
 
 
 @procedure("Land battle", battle=True, odds=battle_odds)
@@ -148,14 +176,23 @@ def naval(table: Table, given: Naval) -> Outcome:
     return resolve(table, given, "Naval battle")
 
 
+def results(table: Table, given: Given) -> list[str]:
+    return [given.get("by", "attacker"), given.get("against", "defender"), "draw"]
+
+
 class Reported(Sides):
-    winner: Annotated[str, Choice("Winner", (*SIDES, "draw"))]
+    winner: Annotated[
+        str,
+        players.Likely("Winner", results, "choice", accepted=lambda table, given: (*SIDES, "draw")),
+    ]
 
 
 @procedure("Just the result", battle=True)
 def fought(table: Table, given: Reported) -> Outcome:
     """For a battle fought on the table: the loser takes 2 chaos, and play moves on."""
     boards.draw_up(table, (given.by, given.against), ({}, {}), ())
-    rounds.warn_if_allies(table, given.by, given.against, "attack each other")
-    conclude(table, given, "Battle", given.winner)
-    return {"winner": given.winner}
+    players.warn_if_allies(table, given.by, given.against, "attack each other")
+    roles = {given.by: "attacker", given.against: "defender"}
+    winner = roles.get(given.winner, given.winner)
+    conclude(table, given, "Battle", winner)
+    return {"winner": winner}

@@ -1,27 +1,44 @@
 """What players give for a battle."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import replace
 from math import inf
 from typing import Annotated, ClassVar
 
-from tracker.games.conquest import rounds
+from tracker.games.conquest import players, rounds
 from tracker.games.conquest.combat import NAVAL_ROUNDS, SYMBOLS, TROOPS
-from tracker.rules.fields import Choice, Dice, Faction, Force, Number, Units, by_round, others
+from tracker.rules.fields import (
+    Choice,
+    Dice,
+    Each,
+    Faction,
+    Force,
+    Given,
+    Number,
+    Rounds,
+    Units,
+    YesNo,
+    by_round,
+)
 from tracker.rules.procedure import Inputs
+from tracker.state.table import Table
 
 LETTERS = (("c", "cavalry"), ("p", "catapult"))
+GALLEYS = ("galley",)
+ALLYS_FORCE = "with-"  # these begin the keys of an ally's fields
+ALLYS_LOSSES = "losses-"
 
 
-def army(label: str) -> Units:
+def army(label: str, stop: bool = False) -> Units:
     kinds = (*TROOPS, "leader", "city", "training")
     letters = (*LETTERS, ("y", "city"))
-    text = "With any allies' units. 8c2p1l is a starting army"
-    return Units(label, kinds, grows=TROOPS, letters=letters, help=text)
+    text = "8c2p1l is a starting army"
+    return Units(label, kinds, grows=TROOPS, letters=letters, stop=stop, help=text)
 
 
-def navy(label: str) -> Units:
-    text = "With any allies' galleys. 3t1 has a training card"
-    return Units(label, ("galley", "training", "leader"), most=24, grows=("galley",), help=text)
+def navy(label: str, stop: bool = False) -> Units:
+    kinds = (*GALLEYS, "training", "leader")
+    return Units(label, kinds, most=24, grows=GALLEYS, stop=stop, help="3 is three galleys")
 
 
 def symbols(label: str) -> Dice:
@@ -35,8 +52,55 @@ def symbols(label: str) -> Dice:
     )
 
 
-def chosen_losses(label: str) -> Units:
-    return Units(label, TROOPS, letters=LETTERS, help="If not the cheapest")
+def lost_troops(label: str) -> Rounds:
+    return by_round(Units(label, TROOPS, letters=LETTERS, help="If not the cheapest"))
+
+
+def lost_galleys(label: str) -> Rounds:
+    """Only allies have a choice to make at sea."""
+    galleys = by_round(Units(label, GALLEYS, help="Its share of the side's losses"))
+    return replace(galleys, when=lambda table, given: bool(given.get("allies")))
+
+
+def only_enemy(table: Table, given: Given) -> str | None:
+    found = players.enemies(table, given)
+    return found[0] if len(found) == 1 else None
+
+
+def attacker_is_open(table: Table, given: Given) -> bool:
+    return not table.standalone and not rounds.in_round(table)
+
+
+def may_join(table: Table, given: Given) -> list[str]:
+    """The allies of both players, where this season's alliances are known."""
+    by = given.get("by")
+    against = given.get("against")
+    attacking = players.allies_of(table, by)
+    if against in attacking:
+        return []
+    return attacking + players.allies_of(table, against)
+
+
+def joined(table: Table, given: Given) -> list[str]:
+    return list(dict.fromkeys(given.get("allies", ())))
+
+
+def may_be_in_city(table: Table, given: Given) -> bool:
+    has_city = "against" in given and table.count(given["against"], "cities") > 0
+    return has_city and "city" not in given.get("defender", {})
+
+
+Allies = Annotated[
+    list[str],
+    Faction(
+        "Allies who join",
+        may_join,
+        many=True,
+        stop=True,
+        when=lambda table, given: bool(may_join(table, given)),
+        help="On either side, with spaces between. Empty for none",
+    ),
+]
 
 
 # Each has an item for each round, which is None where that round was left open.
@@ -46,8 +110,18 @@ Losses = list[Force | None]
 
 
 class Sides(Inputs):
-    by: Annotated[str | None, Faction("Player", fill=rounds.acting)] = None
-    against: Annotated[str | None, Faction("Against", others, stop=True)] = None
+    by: Annotated[str | None, Faction("Player", fill=rounds.acting, stop_if=attacker_is_open)] = (
+        None
+    )
+    against: Annotated[
+        str | None,
+        players.Likely(
+            "Against",
+            players.enemies,
+            fill=only_enemy,
+            stop_if=lambda table, given: only_enemy(table, given) is None,
+        ),
+    ] = None
 
 
 class Fought(Inputs):
@@ -60,58 +134,42 @@ class Fought(Inputs):
 class Armies(Sides):
     attacker: Annotated[Force, army("Attacker")]
     defender: Annotated[Force, army("Defender")]
+    defender_city: Annotated[
+        bool,
+        YesNo("In Defender's city", stop=True, when=may_be_in_city, help="Empty for no"),
+    ] = False
+    allies: Allies = []
+    allied: Annotated[
+        Mapping[str, Force], Each(army("brings", stop=True), joined, prefix=ALLYS_FORCE)
+    ]
 
 
 class Fleets(Sides):
     attacker: Annotated[Force, navy("Attacker")]
     defender: Annotated[Force, navy("Defender")]
+    allies: Allies = []
+    allied: Annotated[
+        Mapping[str, Force], Each(navy("brings", stop=True), joined, prefix=ALLYS_FORCE)
+    ]
 
 
 class Land(Fought, Armies):
     most_rounds: ClassVar[float] = inf
-    attacker_losses: Annotated[Losses, by_round(chosen_losses("Attacker gives up"))] = []
-    defender_losses: Annotated[Losses, by_round(chosen_losses("Defender gives up"))] = []
+    attacker_losses: Annotated[Losses, lost_troops("Attacker gives up")] = []
+    defender_losses: Annotated[Losses, lost_troops("Defender gives up")] = []
+    allied_losses: Annotated[
+        Mapping[str, Losses], Each(lost_troops("gives up"), joined, prefix=ALLYS_LOSSES)
+    ]
     retreat: Annotated[str, Choice("Retreat", ("no", "defender", "attacker"), asked=True)] = "no"
 
 
 class Naval(Fought, Fleets):
     most_rounds: ClassVar[float] = NAVAL_ROUNDS
+    attacker_losses: Annotated[Losses, lost_galleys("Attacker gives up")] = []
+    defender_losses: Annotated[Losses, lost_galleys("Defender gives up")] = []
+    allied_losses: Annotated[
+        Mapping[str, Losses], Each(lost_galleys("gives up"), joined, prefix=ALLYS_LOSSES)
+    ]
 
 
 Battle = Land | Naval
-
-
-@dataclass
-class Side:
-    """The inputs that belong to one side."""
-
-    name: str  # "attacker" or "defender", which also begins the keys of its fields
-    faction: str | None
-    force: Force
-    rolls: Throws
-    hits: Counts
-    losses: Losses
-
-    @property
-    def typed_rounds(self) -> int:
-        return max(len(self.rolls), len(self.hits))
-
-
-def sides_of(given: Battle) -> tuple[Side, Side]:
-    attacker = Side(
-        name="attacker",
-        faction=given.by,
-        force=given.attacker,
-        rolls=given.attacker_rolls,
-        hits=given.attacker_hits,
-        losses=given.attacker_losses if isinstance(given, Land) else [],
-    )
-    defender = Side(
-        name="defender",
-        faction=given.against,
-        force=given.defender,
-        rolls=given.defender_rolls,
-        hits=given.defender_hits,
-        losses=given.defender_losses if isinstance(given, Land) else [],
-    )
-    return attacker, defender

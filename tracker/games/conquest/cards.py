@@ -1,4 +1,4 @@
-"""Conquest cards, and the senate."""
+"""Conquest cards."""
 
 from dataclasses import replace
 from typing import Annotated, Literal
@@ -6,19 +6,23 @@ from typing import Annotated, Literal
 from tracker import words
 from tracker.games.conquest import rounds
 from tracker.games.conquest.rounds import By
-from tracker.games.conquest.state import HELD_CARD, LAST_CARD_TAKEN, HeldCard, HeldKind
-from tracker.rules.fields import Choice, Faction, Given, Number, Text
+from tracker.games.conquest.state import HELD_CARD, LAST_CARD_TAKEN, Element, HeldCard, HeldKind
+from tracker.rules.fields import Choice, Given, Number, Text
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 
-Kind = Literal["immediate", "senator"] | HeldKind
+Kind = Literal["immediate", "senator", "training", "naval-training"] | HeldKind
 KINDS = {
     "immediate": "used now, and out of the game",
     "senator": "face down until it wins a vote",
     "diplomacy": "face up until the season ends",
     "multi-use": "once each season",
     "lasting": "no symbol: works all game",
+    "training": "a die in every land battle",
+    "naval-training": "a die in every naval battle",
 }
+TRAINS: dict[str, Element] = {"training": "land", "naval-training": "sea"}
+SEA_WORDS = ("naval", "navy", "sea", "fleet", "galley")
 
 
 def use_card_action(table: Table, by: str) -> None:
@@ -43,6 +47,10 @@ def card(table: Table, given: Card) -> None:
     rounds.pay(table, given.by, given.cost, "cost")
     if given.kind == "senator":
         table.add(given.by, "senators", 1)
+    elif given.kind == "training" or given.kind == "naval-training":
+        name = given.name or given.kind.replace("-", " ")
+        held = HeldCard(given.by, "lasting", name, used=False, trains=TRAINS[given.kind])
+        HELD_CARD.add(table, value=held)
     elif given.kind is not None and given.kind != "immediate":
         HELD_CARD.add(table, value=HeldCard(given.by, given.kind, given.name, used=False))
     unnamed = f"a conquest card ({given.kind})" if given.kind else "a conquest card"
@@ -54,6 +62,28 @@ def card(table: Table, given: Card) -> None:
 def describe(table: Table, held: HeldCard) -> str:
     name = held.name or f"{held.kind} card"
     return f"{table.name(held.by)}'s {name}"
+
+
+def trains_on(held: HeldCard) -> Element | None:
+    """As it was entered, or else as its name suggests."""
+    if held.trains:
+        return held.trains
+    name = words.fold(held.name).split("-")
+    if "training" not in name:
+        return None
+    return "sea" if any(word in name for word in SEA_WORDS) else "land"
+
+
+def training_cards(table: Table, faction: str | None, element: Element) -> list[HeldCard]:
+    """Those that are ready to give the player a die."""
+    own = [held for held in HELD_CARD.all(table).values() if held.by == faction]
+    return [held for held in own if trains_on(held) == element and not held.used]
+
+
+def spend(table: Table, held: HeldCard) -> None:
+    if held.kind == "multi-use":
+        HELD_CARD.set(table, number=number_of(table, held), to=replace(held, used=True))
+        table.show(f"{describe(table, held)} is used for this season.")
 
 
 def held_cards(table: Table, given: Given) -> dict[str, str]:
@@ -92,49 +122,3 @@ def refresh(table: Table) -> None:
 
 def number_of(table: Table, wanted: HeldCard) -> str:
     return next(number for number, held in HELD_CARD.all(table).items() if held == wanted)
-
-
-def first_in_italia(table: Table, given: Given) -> str | None:
-    tokens = {faction: table.count(faction, "tokens:italia") for faction in table.factions}
-    most = max(tokens.values())
-    first = [faction for faction, count in tokens.items() if count == most]
-    return first[0] if len(first) == 1 else None
-
-
-class Vote(Inputs):
-    by: By
-    winner: Annotated[
-        str | None, Faction("Won by", stop=True, help="Leave it empty if the vote failed")
-    ] = None
-    senators: Annotated[
-        int,
-        Number(
-            "Senators spent",
-            high=30,
-            stop=True,
-            when=lambda table, given: "winner" in given,
-            help="How many cards the winner discards",
-        ),
-    ] = 0
-    italia: Annotated[
-        str | None,
-        Faction("First in Italia", fill=first_in_italia, help="Gets one of them, at random"),
-    ] = None
-    about: Annotated[str, Text("The vote", 80, help="Optional")] = ""
-
-
-@procedure("Senate vote")
-def vote(table: Table, given: Vote) -> None:
-    """The winning senators are discarded, and one at random goes to the first in Italia."""
-    about = f" on {given.about}" if given.about else ""
-    result = f"{table.name(given.winner)} wins it" if given.winner else "it fails"
-    table.say(f"{table.name(given.by)} calls a vote{about}, and {result}")
-    if given.winner:
-        table.drop(given.winner, "senators", given.senators)
-        table.show(f"{table.name(given.winner)} discards {words.count(given.senators, 'senator')}.")
-        if given.italia and given.senators:
-            table.add(given.italia, "senators", 1)
-            table.say(f"One senator, at random, goes to {table.name(given.italia)} for Italia")
-        else:
-            table.warn("One of those senators, at random, goes to the most influence in Italia.")
-    rounds.use_action(table, given.by)

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Annotated
 
-from tracker.games.conquest.state import LAST_PAID, RECKONING, Reckoning
+from tracker.games.conquest import players
+from tracker.games.conquest.state import DROPPED_OUT, LAST_PAID, RECKONING, Reckoning
 from tracker.rules import printed_tables, tracks
 from tracker.rules.fields import Choice, Given, YesNo
 from tracker.rules.procedure import Inputs, procedure
@@ -30,6 +31,8 @@ def after_cities(table: Table) -> dict[str, int]:
     stops_at_zero = table.option("chaos-floor") == "zero"
     found = {}
     for faction in table.factions:
+        if DROPPED_OUT.get(table, faction):
+            continue
         chaos = table.count(faction, "chaos")
         if not is_relieved:
             chaos -= CITY_RELIEF * tracks.total(table, faction, "cities")
@@ -79,7 +82,7 @@ def punish(table: Table) -> None:
     if RECKONING.get(table, table.turn):
         return
     reckoning = reckon(table)
-    for faction in table.order:
+    for faction in players.playing(table):
         chaos = reckoning.chaos[faction]
         lost = reckoning.lost[faction]
         working = f"chaos {table.count(faction, 'chaos')}"

@@ -2,22 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
 
 from tracker import words
 from tracker.errors import Question, Refusal
-from tracker.games.conquest.battle_inputs import Battle, Land, Naval, Side, sides_of
+from tracker.games.conquest import casualties
+from tracker.games.conquest.battle_inputs import ALLYS_FORCE, ALLYS_LOSSES, Battle, Land, Naval
 from tracker.games.conquest.combat import DIE_FACES, SYMBOLS, Army, Die, verdict
-from tracker.rules import boards, dice, losses
+from tracker.games.conquest.sides import Side, for_round, muster
+from tracker.rules import boards, dice
 from tracker.rules.fields import MOST_ROUNDS
 from tracker.rules.pools import Pool
 from tracker.state.board import Board, Roll, Round
 from tracker.state.board import Die as Shown
 from tracker.state.table import Table
-
-MOST_TRAINING = 10
-
-T = TypeVar("T")
 
 
 @dataclass
@@ -36,22 +33,6 @@ def battle_die(table: Table) -> Die:
         raise Refusal(f"The table of the battle die has {len(faces)} faces. Mend it with: cells")
     faces += ["blank"] * (DIE_FACES - len(faces))
     return Die(tuple(faces), one_each=table.option("matching") == "unit")
-
-
-def muster(side: Side, at_sea: bool) -> Army:
-    if side.name == "attacker" and side.force.get("city"):
-        raise Refusal("Only a defender gets a die for its city.", side.name)
-    if side.force.get("training", 0) > MOST_TRAINING:
-        raise Refusal(f"Training can give {MOST_TRAINING} dice at most.", side.name)
-    army = Army.of(side.force, at_sea)
-    if not army.size:
-        raise Refusal(f"The {side.name} needs at least one unit.", side.name)
-    return army
-
-
-def for_round(typed: Sequence[T | None], number: int) -> T | None:
-    """What was typed for that round, if anything. The first is round 1."""
-    return typed[number - 1] if number <= len(typed) else None
 
 
 def check_dice(table: Table, side: Side, army: Army, number: int) -> None:
@@ -76,18 +57,10 @@ def begin_round(board: Board, number: int) -> None:
     board.round = number
     for side in board.sides:
         side.lost = ""
+        side.allies = {}
         for unit in side.units:
             unit.lost_earlier += unit.lost
             unit.lost = 0
-
-
-def show_all_losses(table: Table, board: Board) -> None:
-    """For a battle that the app fought through, in which no piece has been taken off yet."""
-    for side in board.sides:
-        lost = {unit.kind: unit.lost + unit.lost_earlier for unit in side.units}
-        for unit in side.units:
-            unit.lost_earlier = 0
-        boards.lose(table, side.role, lost)
 
 
 def throw(table: Table, side: Side, army: Army, number: int) -> int:
@@ -126,23 +99,6 @@ def throw(table: Table, side: Side, army: Army, number: int) -> int:
     return hits
 
 
-def suffer(table: Table, side: Side, army: Army, hits: int, number: int, may_ask: bool) -> Army:
-    """A unit is lost for each hit: the cheapest, unless the owner has chosen others.
-
-    A form asks for that choice only where the cheapest would be the last of a kind.
-    """
-    key = f"{side.name}-losses"
-    cheapest = army.cheapest(hits)
-    loses_a_kind = any(army.force[kind] == count for kind, count in cheapest.items())
-    if may_ask and hits < army.size and loses_a_kind:
-        losses.offer(table, key, side.name, cheapest)
-    chosen = for_round(side.losses, number) or cheapest
-    boards.lose(table, side.name, cheapest)  # what the board shows until the choice is whole
-    losses.check(key, side.name, chosen, army.force, sum(cheapest.values()))
-    boards.lose(table, side.name, chosen)
-    return army.without(chosen)
-
-
 def name_who_may_retreat(board: Board, given: Battle) -> None:
     """The defender decides first. If it stays, the attacker decides."""
     retreat = given.retreat if isinstance(given, Land) else "no"
@@ -151,13 +107,25 @@ def name_who_may_retreat(board: Board, given: Battle) -> None:
         board.seconders["retreat"] = given.by
 
 
-def fight(table: Table, given: Battle) -> Iterator[Position]:
-    """The battle as it opens, and after each round. With no dice typed, the app rolls them all."""
-    attacking, defending = sides_of(given)
-    board = boards.draw_up(
-        table, (given.by, given.against), (given.attacker, given.defender), SYMBOLS
-    )
+def draw_up(table: Table, given: Battle, sides: tuple[Side, Side]) -> Board:
+    """The board, which also says whose each answer is."""
+    forces = [side.named.force for side in sides]
+    board = boards.draw_up(table, (given.by, given.against), forces, SYMBOLS)
+    for side in sides:
+        casualties.show_allies(table, side)
+    board.deciders["allies"] = given.by
+    board.seconders["allies"] = given.against
+    for ally in given.allies:
+        board.deciders[ALLYS_FORCE + ally] = ally
+        board.deciders[ALLYS_LOSSES + ally] = ally
     name_who_may_retreat(board, given)
+    return board
+
+
+def fight(table: Table, given: Battle, sides: tuple[Side, Side]) -> Iterator[Position]:
+    """The battle as it opens, and after each round. With no dice typed, the app rolls them all."""
+    attacking, defending = sides
+    board = draw_up(table, given, sides)
     at_sea = isinstance(given, Naval)
     attacker = muster(attacking, at_sea)
     defender = muster(defending, at_sea)
@@ -176,15 +144,16 @@ def fight(table: Table, given: Battle) -> Iterator[Position]:
         attacker_hits = throw(table, attacking, attacker, number)
         defender_hits = throw(table, defending, defender, number)
         may_ask = number == typed_rounds
-        attacker = suffer(table, attacking, attacker, defender_hits, number, may_ask)
-        defender = suffer(table, defending, defender, attacker_hits, number, may_ask)
+        attacker = casualties.suffer(table, attacking, attacker, defender_hits, number, may_ask)
+        defender = casualties.suffer(table, defending, defender, attacker_hits, number, may_ask)
         left = f"{words.listed(attacker.force)} against {words.listed(defender.force)}"
         table.show(f"Round {number} leaves {left}.")
         winner = verdict(attacker.size, defender.size, given.most_rounds - number)
         survivors = boards.in_words(attacker.force), boards.in_words(defender.force)
         board.rounds.append(Round(number, (attacker_hits, defender_hits), survivors))
         if winner and not typed_rounds:
-            show_all_losses(table, board)
+            for side in sides:
+                casualties.show_all_losses(table, side)
         yield Position(attacker, defender, number, winner)
         if winner:
             # A revision drops the rounds that are no longer fought.

@@ -1,7 +1,7 @@
 """What a large screen shows of a game of Conquest."""
 
 from tracker import words
-from tracker.games.conquest import chaos, provinces, rounds
+from tracker.games.conquest import chaos, players, provinces
 from tracker.games.conquest.state import HELD_CARD
 from tracker.rules.game import Listing, Panel, Report, chart_panel
 from tracker.state.table import Table
@@ -48,9 +48,9 @@ def price_of_chaos(table: Table) -> Report:
 
 def sides(table: Table) -> Listing:
     lines = [
-        (f"Side {letter}", ", ".join(map(table.name, players)))
-        for letter, players in zip("AB", rounds.sides(table), strict=True)
-        if players
+        (f"Side {letter}", ", ".join(map(table.name, side)))
+        for letter, side in zip("AB", players.sides(table), strict=True)
+        if side
     ]
     return Listing("Alliances", lines)
 

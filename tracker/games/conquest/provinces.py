@@ -5,11 +5,11 @@ from typing import Annotated
 
 from tracker import words
 from tracker.errors import Refusal
-from tracker.games.conquest import cards, rounds
+from tracker.games.conquest import cards, players, rounds
 from tracker.games.conquest.rounds import By
 from tracker.games.conquest.state import UNSCORED
 from tracker.rules import printed_tables
-from tracker.rules.fields import Choice, Faction, Given, Number, others
+from tracker.rules.fields import Choice, Given, Number
 from tracker.rules.procedure import Inputs, procedure
 from tracker.rules.tracks import shared_by_totals
 from tracker.state.common import ADJUSTMENT
@@ -18,7 +18,6 @@ from tracker.state.table import UNKNOWN, Table, Term
 
 TAX = 5  # for each token
 CITY_TAX = 10  # in place of that, where the token's owner has a city
-STARTING_TOKENS = 4
 MOST_RANKS = 6
 
 
@@ -126,39 +125,13 @@ def add_token(table: Table, faction: str, province: str, count: int) -> None:
     table.add(faction, f"tokens:{province}", count)
 
 
-def next_to_place(table: Table, given: Given) -> str | None:
-    if table.step.id != "placement":
-        return rounds.acting(table, given)
-    for faction in table.order:
-        if table.count(faction, "influence") < STARTING_TOKENS:
-            return faction
-    return None
-
-
-class Place(Inputs):
-    by: Annotated[str, Faction("Player", fill=next_to_place)]
-    province: Annotated[
-        list[str],
-        Choice("Provinces", names, "province", many=True, help="One a token, as in it it ac eg"),
-    ]
-
-
-@procedure("Place free influence")
-def place(table: Table, given: Place) -> None:
-    """Tokens that cost nothing and take no action, as at set-up."""
-    for key in given.province:
-        add_token(table, given.by, key, 1)
-    where = words.series(names(table, {})[key] for key in given.province)
-    table.say(f"{table.name(given.by)} places influence in {where}")
-
-
 class Influence(Inputs):
     by: By
     province: Annotated[
         str | None, Choice("Province", names, "province", stop=True, help="Optional")
     ] = None
     count: Annotated[int, Number("Tokens", 1, 2, stop=True, help="A general 1, Caesar 2")] = 1
-    from_: Annotated[str | None, Faction("Taken from", others, asked=True)] = None
+    from_: Annotated[str | None, players.Likely("Taken from", players.enemies, asked=True)] = None
 
 
 def change_influence(table: Table, faction: str, province: str | None, change: int) -> None:
@@ -184,7 +157,7 @@ def influence(table: Table, given: Influence) -> None:
     change_influence(table, given.by, given.province, given.count)
     if given.from_:
         change_influence(table, given.from_, given.province, -given.count)
-    rounds.warn_if_allies(table, given.by, given.from_, "take each other's influence")
+    players.warn_if_allies(table, given.by, given.from_, "take each other's influence")
     where = f" in {names(table, {})[given.province]}" if given.province else ""
     source = f" from {table.name(given.from_)}" if given.from_ else ""
     table.say(f"{table.name(given.by)} buys {given.count} influence{where}{source} for {cost}")

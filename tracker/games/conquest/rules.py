@@ -6,18 +6,24 @@ from tracker.games.conquest import (
     battle,
     cards,
     chaos,
+    dropping_out,
     panels,
+    placement,
+    players,
     provinces,
     rounds,
     season,
+    senate,
     state,
 )
 from tracker.rules.game import Note, Panel, Report, Rules
+from tracker.rules.procedure import Procedure
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
 from tracker.state.table import UNKNOWN, Lapsing, Table, Term
 
 LAID_OUT = 2  # province tokens, and conquest cards, for each player in a season
+AT_SEASONS_END = ("taxes", "province-vp", "penalty")
 
 
 class Conquest(Rules):
@@ -33,18 +39,25 @@ class Conquest(Rules):
         actions.special_tax,
         actions.move,
         actions.fleet,
-        cards.vote,
+        actions.sail,
+        senate.vote,
         actions.pass_action,
         provinces.city,
         cards.use,
         rounds.action,
         rounds.auction,
         rounds.order,
-        provinces.place,
+        placement.place,
+        placement.starting,
+        placement.units_placed,
         season.province,
+        season.values,
         season.taxes,
         season.scoring,
         chaos.ruling,
+        senate.senator,
+        dropping_out.drop_out,
+        dropping_out.rejoin,
     )
 
     def last_turn(self, table: Table) -> int:
@@ -53,8 +66,18 @@ class Conquest(Rules):
     def actors(self, table: Table, step: Step) -> list[str]:
         if step != table.step:
             return []
-        found = provinces.next_to_place(table, {})
+        found = placement.next_to_place(table, {})
         return [found] if found else []
+
+    def way_to(self, table: Table, procedure: str) -> str:
+        if procedure == "fleet":
+            return actions.sail.id
+        if procedure == "place" and placement.is_setting_up(table):
+            return placement.starting.id
+        return procedure
+
+    def in_place_of_next(self, table: Table) -> Procedure | None:
+        return placement.units_placed if placement.still_to_place(table) else None
 
     def stay(self, table: Table, step: Step) -> bool:
         if not rounds.in_round(table):
@@ -86,6 +109,8 @@ class Conquest(Rules):
         return None
 
     def terms(self, table: Table, faction: str, track: str) -> list[Term]:
+        if track in AT_SEASONS_END and state.DROPPED_OUT.get(table, faction):
+            return []
         if track == "taxes":
             return provinces.tax_terms(table, faction)
         if track == "province-vp":
@@ -101,29 +126,40 @@ class Conquest(Rules):
     def totals(self, table: Table) -> dict[str, int]:
         return {faction: table.count(faction, "vp") for faction in table.factions}
 
+    def score(self, table: Table) -> None:
+        still_in = [each for each in table.factions if each in players.playing(table)]
+        best = max(table.count(faction, "vp") for faction in still_in)
+        winners = [faction for faction in still_in if table.count(faction, "vp") == best]
+        table.finish(winners, f"the highest score, {best}", by_score=True)
+
     def advice(self, table: Table) -> list[str]:
         if table.step.stage == "prepare":
-            return [f"Lay out {LAID_OUT * len(table.factions)}."]
+            return [f"Lay out {LAID_OUT * len(players.playing(table))}."]
         if table.step.id == "auction":
             return auction_advice(table)
+        if to_place := placement.still_to_place(table):
+            return [f"To place: {table.names(to_place)}."]
         if rounds.in_round(table):
-            return [f"Action {table.go % rounds.ACTIONS + 1} of {rounds.ACTIONS}."]
+            return [f"Action {rounds.action_number(table)} of {rounds.ACTIONS}."]
         return []
 
     def notes(self, table: Table) -> list[Note | str]:
         notes: list[Note | str] = []
         if penalties := coming_penalties(table):
             notes.append(f"Chaos after cities: {', '.join(penalties)}")
-        sides = rounds.sides(table)
+        sides = players.sides(table)
         if all(sides):
             notes.append(" v ".join(", ".join(map(table.name, side)) for side in sides))
+        if gone := dropping_out.gone(table, {}):
+            notes.append(f"Dropped out: {table.names(gone)}")
         if unvalued := provinces.unvalued(table):
             text = f"No VP yet for {words.count(len(unvalued), 'province')}"
-            notes.append(Note(text, procedure="province"))
+            notes.append(Note(text, procedure="values"))
         return notes
 
     def leaders(self, table: Table) -> list[str]:
-        coming = {faction: vp_at_seasons_end(table, faction) for faction in table.factions}
+        still_in = [each for each in table.factions if each in players.playing(table)]
+        coming = {faction: vp_at_seasons_end(table, faction) for faction in still_in}
         best = max(coming.values())
         return [faction for faction, vp in coming.items() if vp == best]
 
@@ -151,7 +187,7 @@ def auction_advice(table: Table) -> list[str]:
     if not unplaced:
         return []
     to_place = f"To place: {table.names(unplaced)}."
-    is_first_auction = len(unplaced) == len(table.factions)
+    is_first_auction = not players.placed(table)
     if is_first_auction and table.turn > 1:
         played_last = unplaced[-1]
         return [f"{table.name(played_last)} opens.", to_place]
@@ -161,12 +197,11 @@ def auction_advice(table: Table) -> list[str]:
 def coming_penalties(table: Table) -> list[str]:
     """Who would lose VP if the season ended now, the most chaos first."""
     levels = chaos.after_cities(table)
-    losing = [faction for faction in levels if table.count(faction, "penalty")]
-    losing.sort(key=lambda faction: -levels[faction])
-    return [
-        f"{table.name(faction)} -{table.count(faction, 'penalty')} ({levels[faction]})"
-        for faction in losing
-    ]
+    tied: dict[tuple[int, int], list[str]] = {}
+    for faction in sorted(levels, key=lambda faction: -levels[faction]):
+        if penalty := table.count(faction, "penalty"):
+            tied.setdefault((penalty, levels[faction]), []).append(faction)
+    return [f"{table.names(who)} -{penalty} ({level})" for (penalty, level), who in tied.items()]
 
 
 def vp_at_seasons_end(table: Table, faction: str) -> int:

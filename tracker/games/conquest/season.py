@@ -1,16 +1,17 @@
 """What a season's end pays: taxes, and the VP of the key provinces."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from tracker import words
 from tracker.errors import Refusal
-from tracker.games.conquest import chaos, provinces
+from tracker.games.conquest import chaos, players, provinces
 from tracker.games.conquest.state import LAST_PAID, UNSCORED
 from tracker.rules import printed_tables, sequence, tracks
-from tracker.rules.fields import Choice, Each, Given, Number, Numbers
+from tracker.rules.fields import Choice, Each, Given, Number, Numbers, Roster, Row
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.facts import Amounts
-from tracker.state.table import Table
+from tracker.state.table import UNKNOWN, Table
 
 Due = Literal["taxes", "province-vp"]
 """The derived track that says how much is due."""
@@ -25,7 +26,7 @@ def is_paid(table: Table, track: Due | Literal["penalty"]) -> bool:
 def collect(table: Table, due: Due, typed: Amounts) -> None:
     """Pays each player the amount that was typed, or else the one that is worked out."""
     payments = []
-    for faction in table.order:
+    for faction in players.playing(table):
         terms = tracks.breakdown(table, faction, due)
         worked_out = sum(amount for _, amount in terms)
         amount = typed.get(faction, worked_out)
@@ -58,7 +59,8 @@ def collect_typed(table: Table, due: Due, typed: Amounts) -> None:
 
 
 def amounts(due: Due) -> Each:
-    return Each(Number("", high=999, stop=True), fill=lambda table, each: table.count(each, due))
+    figure = Number("", high=999, stop=True)
+    return Each(figure, players.in_game, fill=lambda table, each: table.count(each, due))
 
 
 class Taxes(Inputs):
@@ -108,15 +110,53 @@ def province(table: Table, given: Province) -> None:
         raise Refusal("A province's name needs a letter.", "name")
     if key not in provinces.names(table, {}):
         printed_tables.learn(table, "provinces", key, "Name", given.name)
-    by_rank = "/".join(map(str, given.vp))
-    values = printed_tables.store(table, ("provinces", key, "VP"), by_rank, "vp")
-    table.say(f"{provinces.names(table, {})[key]} scores {values}")
+    give_values(table, key, given.vp, "vp")
+    chaos.review(table)
+
+
+def provinces_to_value(table: Table, given: Given) -> list[Row]:
+    """Those that hold influence or are owed, and lack values. If there are none, all of them."""
+    names = provinces.all_names(table)
+    unvalued = provinces.unvalued(table)
+    wanted = [key for key in names if key in unvalued or table.is_owed(f"province-{key}")]
+    rows = []
+    for key in wanted or names:
+        known = table.cell("provinces", key, "VP")
+        label = names[key] if known == UNKNOWN else f"{names[key]} ({known})"
+        rows.append(Row(key, label))
+    return rows
+
+
+class Values(Inputs):
+    values: Annotated[
+        Mapping[str, list[int]],
+        Roster(
+            Numbers("VP", high=99, help="By rank, as the board prints: 15 5. Enter skips a row"),
+            provinces_to_value,
+            provinces.all_names,
+        ),
+    ]
+
+
+@procedure("Provinces' VP", later=True)
+def values(table: Table, given: Values) -> None:
+    """Copies several key provinces' values from the board. Your later campaigns will know them."""
+    if not given.values:
+        raise Refusal("Give at least one province's VP.")
+    for key, by_rank in given.values.items():
+        give_values(table, key, by_rank, key)
+    chaos.review(table)
+
+
+def give_values(table: Table, key: str, by_rank: list[int], field: str) -> None:
+    text = "/".join(map(str, by_rank))
+    stored = printed_tables.store(table, ("provinces", key, "VP"), text, field)
+    table.say(f"{provinces.names(table, {})[key]} scores {stored}")
     was_owed = table.settle(f"province-{key}")
     if was_owed:
         for season, tokens in UNSCORED.all(table, key).items():
             pay_late(table, key, season, tokens)
     UNSCORED.clear(table, key)
-    chaos.review(table)
 
 
 def pay_late(table: Table, key: str, season: int, tokens: Amounts) -> None:

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from tracker.state.facts import Amounts, Fact, FactionId, Numbered
+from tracker.state.facts import Amounts, Fact, FactionId, Flag, Numbered
 
 HeldKind = Literal["diplomacy", "multi-use", "lasting"]
+Element = Literal["land", "sea"]
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,16 @@ class HeldCard:
     kind: HeldKind
     name: str  # empty if none was given
     used: bool  # this season; only a multi-use card ever is
+    trains: Element | None = None  # where it gives a die, if it was entered as a training card
+
+
+@dataclass(frozen=True)
+class Reordered:
+    """A round in which the play order changed after its first action."""
+
+    season: int
+    step: str
+    goes: tuple[FactionId, ...]  # whose each of its actions is
 
 
 @dataclass(frozen=True)
@@ -30,6 +41,8 @@ class Reckoning:
 
 # This season's play order, as far as the auctions have fixed it. The sides alternate along it.
 PLACED = Fact[tuple[FactionId, ...]]("placed")
+REORDERED = Fact[Reordered]("reordered")
+DROPPED_OUT = Flag[FactionId]("dropped-out/{player}")
 
 HELD_CARD = Numbered[HeldCard]("card/{number}")
 # The season and the step in which a player last took a conquest card.
