@@ -130,9 +130,7 @@ def test_a_cell_is_asked_once_and_known_to_later_campaigns(start, cli):
 
 def test_the_losses_may_be_typed_in_place_of_the_cell(start):
     game = start(GAME, "france soldier =3")
-    Hands(game.campaign).type(
-        "ble<enter>f<enter>3<enter>3<enter>2<enter><enter><enter><enter>s2<enter>"
-    )
+    Hands(game.campaign).type("ble<enter>f<enter>3<enter>3<enter>2<enter><enter><enter>s2<enter>")
     assert game["france", "soldier"] == 1
 
 

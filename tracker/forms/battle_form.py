@@ -189,8 +189,9 @@ class BattleForm(ProcedureForm):
             self.alarm = str(refusal)
             return False
         self.leave_cell()
-        if text.strip():
-            self.want_cell()
+        wants_another = bool(text.strip()) and self.want_cell()
+        if not wants_another:
+            self.go_on_from_cell()
         return False
 
     def switch(self) -> None:

@@ -230,15 +230,25 @@ class ProcedureForm(Form):
         elif stop and not isinstance(stop, Sealed):
             self.refuse(stop)
         elif key := self._new_offer(preview.narration):
-            self.offered[key] = preview.narration.offers[key]
-            self.texts[key] = self.texts.get(key) or self.offered[key][1]
-            self.go_to(key)
+            self._go_to_offer(key)
         elif preview.narration.goes_on and not just_rolled:
             self.rounds.append({key: self.texts.get(key, "") for key in self._by_round()})
             self._start_round({})
         else:
             return not just_rolled
         return False
+
+    def _go_to_offer(self, key: str) -> None:
+        self.offered[key] = self.preview().narration.offers[key]
+        self.texts[key] = self.texts.get(key) or self.offered[key][1]
+        self.go_to(key)
+
+    def go_on_from_cell(self) -> None:
+        """To the first choice that the cell has raised, if nothing comes before that."""
+        preview = self.preview()
+        key = self._new_offer(preview.narration)
+        if key and preview.stop is None:
+            self._go_to_offer(key)
 
     def _roll(self) -> None:
         """In a campaign the dice go on record before they are shown."""

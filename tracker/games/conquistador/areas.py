@@ -12,7 +12,6 @@ from tracker.rules import printed_tables
 from tracker.rules.fields import Choice, Faction, Force, Given, Lookup, Number, Units, write_force
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
-from tracker.words import listed
 
 BRAZIL_LEAVES = 10  # the turn from which it is not Spanish, 27.9
 CARIBBEAN = ("bahamas", "lesser-antilles", "puerto-rico", "hispaniola", "jamaica", "cuba")
@@ -115,7 +114,7 @@ def apply_losses(
         table.offer(key, f"Which units does {table.name(nation)} lose?", write_units(usual))
     lost = typed or usual
     lose(table, nation, lost, area)
-    return listed(lost)
+    return units.in_words(lost)
 
 
 def on_sheet(column: str) -> Lookup[object]:
@@ -185,13 +184,25 @@ class Sheet(Inputs):
     ]
 
 
+def explain_count(table: Table, nation: str, kind: str, change: int) -> None:
+    """A march that is entered as two sheets would kill or make units."""
+    if change:
+        verb = "gains" if change > 0 else "loses"
+        table.show(f"{table.name(nation)} {verb} {units.in_words({kind: abs(change)})} by this.")
+        table.hint("If they only marched or sailed, use move.")
+
+
 @procedure("Income sheet")
 def sheet(table: Table, given: Sheet) -> None:
     """What a nation has in an area. It carries forward, and feeds income, uprisings and upkeep."""
     before = holdings_and_allies(table, given.by, given.area)
     table.show(f"It had: {describe(before)}")
     for column, count in given.has.items():
+        kind = UNIT_OF_COLUMN.get(column)
+        counted = table.count(given.by, kind) if kind else 0
         enter(table, given.by, column, given.area, count)
+        if kind and kind != "trading-post":
+            explain_count(table, given.by, kind, table.count(given.by, kind) - counted)
     now = holdings_and_allies(table, given.by, given.area)
     table.say(f"{table.name(given.by)} in {name(table, given.area)}: {describe(now)}")
 

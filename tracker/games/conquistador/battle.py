@@ -7,9 +7,10 @@ from typing import Annotated
 
 from tracker import words
 from tracker.errors import Question, Refusal
-from tracker.games.conquistador import areas, board, common, outcomes, prizes
+from tracker.games.conquistador import areas, board, common, forces, outcomes, prizes, units
 from tracker.games.conquistador.areas import BUCCANEER_SHIP_LETTERS, SHIP_LETTERS
 from tracker.games.conquistador.common import Die, modifier_if
+from tracker.games.conquistador.ships import CARAVELS, CARRACKS, SHIPS
 from tracker.rules import boards, printed_tables
 from tracker.rules.fields import (
     Choice,
@@ -28,9 +29,6 @@ from tracker.rules.procedure import EveryRoll, Inputs, Outcome, Reading, procedu
 from tracker.state.table import UNKNOWN, Table
 
 SOLDIERS = ("soldier", "buccaneer")
-CARAVELS = ("caravel", "buccaneer-caravel")
-CARRACKS = ("carrack", "buccaneer-carrack")
-SHIPS = (*CARAVELS, *CARRACKS)  # the usual order of loss
 SOLDIER_LETTERS = (("s", "soldier"), ("b", "buccaneer"))
 
 # Combat strengths
@@ -105,34 +103,46 @@ def army(label: str) -> Units:
     kinds = (*SOLDIERS, "colonist", "natives", "leader", "carrack", "privateer")
     letters = (("k", "carrack"), ("c", "colonist"), *SOLDIER_LETTERS)
     text = "Natives are allied points, and carracks support an invasion"
-    return Units(label, kinds, letters=letters, stop=True, help=text)
+    return Units(
+        label, kinds, letters=letters, stop=True, help=text, fill=forces.army(label.lower())
+    )
 
 
 def navy(label: str) -> Units:
     buccaneer_ships = ("buccaneer-caravel", "buccaneer-carrack")
     kinds = ("carrack", "caravel", "galleon", *SOLDIERS, *buccaneer_ships, "leader", "privateer")
     letters = (*SHIP_LETTERS, ("s", "soldier"), *BUCCANEER_SHIP_LETTERS, ("b", "buccaneer"))
-    return Units(label, kinds, letters=letters, stop=True)
+    return Units(label, kinds, letters=letters, stop=True, fill=forces.navy(label.lower()))
 
 
 class Armies(Sides):
+    area: Annotated[
+        str | None,
+        Choice(
+            "Area",
+            areas.names,
+            "area",
+            fill=forces.only_battlefield,
+            stop_if=forces.is_area_wanted,
+            help="For the sheets",
+        ),
+    ] = None
     attacker: Annotated[Force, army("Attacker")] = {}
     defender: Annotated[Force, army("Defender")]
 
 
 class Fleets(Sides):
+    seas: Annotated[bool, YesNo("In the Seas box", help="The Command of the Seas")] = False
     attacker: Annotated[Force, navy("Attacker")] = {}
     defender: Annotated[Force, navy("Defender")]
 
 
 class Land(Rolled, Armies):
     invasion: Annotated[bool, YesNo("From the sea", fill=has_carracks)]
-    area: Annotated[str | None, Choice("Area", areas.names, "area", help="For the sheets")] = None
     column: Annotated[str | None, Choice("Or the column", columns("land"), "column")] = None
 
 
 class Naval(Rolled, Fleets):
-    seas: Annotated[bool, YesNo("In the Seas box", help="The Command of the Seas")] = False
     column: Annotated[str | None, Choice("Or the column", columns("naval"), "column")] = None
 
 
@@ -207,28 +217,51 @@ def consult(
     return total, None if cell is None else str(cell)
 
 
-def apply_losses(table: Table, given: Land | Naval, usual: Losses | None) -> dict[str, object]:
+def place_of(table: Table, given: Land | Naval, side: str, lost: Force) -> str | None:
+    """Where a nation's losses come from."""
+    if isinstance(given, Naval):
+        return units.SHIPS
+    if side == "attacker" and given.invasion and given.by:
+        return forces.invaders_place(table, given.by, lost, given.area)
+    return given.area
+
+
+def in_the_seas(lost: Force) -> Force:
+    """Ships in the Command of the Seas are counted apart (28.2)."""
+    tracks = {"caravel": "seas-caravel", "carrack": "seas-carrack"}
+    return {tracks.get(kind, kind): ships for kind, ships in lost.items()}
+
+
+def apply_losses(table: Table, given: Land | Naval, usual: Losses | None) -> Losses:
     """Those that were typed, or else the usual ones, which are None if the result is not known."""
-    area = given.area if isinstance(given, Land) else None
-    outcome: dict[str, object] = {}
+    outcome = {}
     for side, nation, typed in (
         ("attacker", given.by, given.attacker_loses),
         ("defender", given.against, given.defender_loses),
     ):
         suggested = usual[side] if usual else {}
-        if isinstance(given, Naval) and given.seas:  # 28.2
-            suggested = {f"seas-{kind}": ships for kind, ships in suggested.items()}
+        if isinstance(given, Naval) and given.seas:
+            suggested = in_the_seas(suggested)
+            typed = in_the_seas(typed)
+        lost = typed or suggested
         if nation in table.factions:
             ask = usual is None or bool(suggested)
-            areas.apply_losses(table, nation, area, suggested, typed, ask, f"{side}-loses")
-        lost = typed or suggested
+            place = place_of(table, given, side, lost)
+            areas.apply_losses(table, nation, place, suggested, typed, ask, f"{side}-loses")
         boards.lose(table, side, {kind.removeprefix("seas-"): lost[kind] for kind in lost})
         outcome[f"{side}_loses"] = lost
     boards.say_losses(table)
     return outcome
 
 
-def land_strengths(given: Land) -> tuple[int, int]:
+def allied_points(table: Table, given: Land, nation: str | None, force: Force) -> int:
+    points = forces.allies(table, nation, given.area, force)
+    if points and "natives" not in force:
+        boards.note(table, f"{table.name(str(nation))}'s native allies add {points}.")
+    return points
+
+
+def land_strengths(table: Table, given: Land) -> tuple[int, int]:
     """Of the attacker and the defender. A colonist counts 1, in defence only (SPI 11.13)."""
     attack = SOLDIER * count(given.attacker, *SOLDIERS)
     defence = SOLDIER * count(given.defender, *SOLDIERS) + count(given.defender, "colonist")
@@ -236,8 +269,8 @@ def land_strengths(given: Land) -> tuple[int, int]:
         attack += count(given.attacker, "carrack")  # SPI 8.54
         defence *= 2  # SPI 8.53
     else:
-        attack += count(given.attacker, "natives")  # 23.10
-        defence += count(given.defender, "natives")
+        attack += allied_points(table, given, given.by, given.attacker)  # 23.10
+        defence += allied_points(table, given, given.against, given.defender)
     return attack, defence
 
 
@@ -264,11 +297,11 @@ def land_loser(given: Land, lost: Losses) -> str | None:
 @procedure("Land battle or invasion", battle=True, odds=ODDS)
 def land(table: Table, given: Land) -> Outcome:
     """Gives the column and the modified roll, then takes the printed cell or just the losses."""
-    forces = given.attacker, given.defender
-    battle = boards.draw_up(table, sides(table, given), forces, (*SOLDIERS, "colonist"))
+    armies = given.attacker, given.defender
+    battle = boards.draw_up(table, sides(table, given), armies, (*SOLDIERS, "colonist"))
     if given.invasion:
         boards.note(table, "From the sea: the defence is doubled, and allies do not count.")
-    column = find_column(table, "land", given, *land_strengths(given))
+    column = find_column(table, "land", given, *land_strengths(table, given))
 
     leaders = count(given.attacker, "leader")
     leader_counts = given.invasion or given.against == "spain"  # 16.6.4
@@ -315,9 +348,10 @@ def naval_strength(force: Force, caravel: int) -> int:
 
 
 def naval_losses(force: Force, part: str) -> Force:
-    """A result is a number of ships (SPI 8.31)."""
+    """A result is a number of ships, which are lost with their cargo (SPI 8.31)."""
     ships = count(force, *SHIPS) if part == ELIMINATED else int(part)
-    return in_order(force, SHIPS, ships)
+    sunk = in_order(force, SHIPS, ships)
+    return sunk | forces.drowned(force, sunk)
 
 
 def owe_galleon_raid(table: Table, given: Naval, part: str) -> None:
@@ -332,8 +366,8 @@ def owe_galleon_raid(table: Table, given: Naval, part: str) -> None:
 @procedure("Naval battle", battle=True, odds=ODDS)
 def naval(table: Table, given: Naval) -> Outcome:
     """Ships and the soldiers aboard. A galleon fleet defends with 50, and loses gold, not ships."""
-    forces = given.attacker, given.defender
-    battle = boards.draw_up(table, sides(table, given), forces, (*SHIPS, "galleon"))
+    fleets = given.attacker, given.defender
+    battle = boards.draw_up(table, sides(table, given), fleets, (*SHIPS, "galleon"))
     if given.attacker.get("galleon"):  # 7.1.3
         raise Refusal("A galleon fleet never attacks.", "attacker")
     galleons = count(given.defender, "galleon")

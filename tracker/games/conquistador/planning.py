@@ -4,16 +4,21 @@ from collections import Counter
 from typing import Annotated
 
 from tracker import words
-from tracker.errors import Refusal
-from tracker.games.conquistador import areas, common, upkeep
+from tracker.errors import Question, Refusal
+from tracker.games.conquistador import areas, common, ships, units, upkeep
 from tracker.games.conquistador.books import book, made_profit
 from tracker.games.conquistador.common import ODDS, By, Die, flag, has_event, modifier_if
-from tracker.games.conquistador.state import COLONISTS_ROLLED, MISSIONARIES, OUTLAWED
+from tracker.games.conquistador.state import (
+    COLONISTS_ROLLED,
+    MISSIONARIES,
+    OUTLAWED,
+    SENT_UNBOUGHT,
+    SHIPS_BUILT,
+)
 from tracker.rules import printed_tables
-from tracker.rules.fields import Choice, Faction, Force, Given, Number, Units, YesNo
+from tracker.rules.fields import Choice, Each, Faction, Force, Given, Number, Units, YesNo
 from tracker.rules.procedure import Inputs, Outcome, Reading, procedure
 from tracker.state.table import Table
-from tracker.words import listed
 
 WARES = (
     *("caravel", "carrack", "galleon", "soldier", "colonist", "bound", "trading-post"),
@@ -22,18 +27,19 @@ WARES = (
 INVESTMENT = 5  # ducats, for a better chance of charters, 16.2.1 B
 FIRST_CHARTERS = 5  # the turn, 16.2.1
 FIRST_BUCCANEERS = 8  # the turn, 26.7
+SHIPWRIGHTS = 3  # the colonists that a port needs to build a ship, SPI 7.17
 MISSIONARY_POOL = Counter({3: 2, 2: 2, 1: 3, 0: 2, -1: 3, -2: 2, -3: 2})  # by rating, 16.4.8
 
 
-def charge(table: Table, nation: str, units: Force, field: str) -> int:
+def charge(table: Table, nation: str, force: Force, field: str) -> int:
     """Pays for units and bounds, and returns the cost (SPI 6.61, 6.62)."""
     graft = upkeep.graft(table, nation)
     costs = {}
-    for kind, count in units.items():
+    for kind, count in force.items():
         price = graft * table.figure("units", upkeep.regular(kind), "Price")
         costs[kind] = count * price
         if costs[kind]:
-            table.show(f"{count} {kind} at {price}: {costs[kind]}")
+            table.show(f"{units.in_words({kind: count})} at {price}: {costs[kind]}")
     if graft > 1:
         table.show("Graft doubles every price.")
     total = sum(costs.values())
@@ -58,40 +64,90 @@ def send_colonists(table: Table, nation: str, count: int) -> None:
     table.drop(nation, "available", count)
 
 
-def check_purchase(table: Table, nation: str, units: Force) -> None:
+def check_shipyard(table: Table, nation: str, built: int) -> None:
+    """Buccaneer ships are built in a Caribbean port, one a turn (22, 26.2, 26.5, SPI 7.17)."""
+    SHIPS_BUILT.add(table, nation, amount=built)
+    if SHIPS_BUILT.get(table, nation) > 1:
+        table.warn("Only one ship a turn may be built in the New World.")
+    settlers = [areas.has(table, nation, "colonists", island) for island in areas.CARIBBEAN]
+    has_no_port = units.keeps_sheets(table, nation) and not areas.in_caribbean(table, nation)
+    if has_no_port or 0 < max(settlers) < SHIPWRIGHTS:
+        table.warn(f"A buccaneer ship needs a Caribbean port with {SHIPWRIGHTS} colonists.")
+
+
+def check_purchase(table: Table, nation: str, bought: Force) -> None:
     """Warns of what the rules forbid. The units have been counted in already."""
-    if units.get("galleon") and table.count(nation, "galleon") > 1:  # SPI 7.13
+    if bought.get("galleon") and table.count(nation, "galleon") > 1:  # SPI 7.13
         table.warn("A nation may have only one galleon fleet.")
-    if units.get("soldier") and has_event(table, nation, "civil-war"):  # SPI 6.41
+    if bought.get("soldier") and has_event(table, nation, "civil-war"):  # SPI 6.41
         table.warn("No soldiers may be bought in a civil war.")
-    if units.get("missionary") and nation != "france":  # 16.4
+    if bought.get("missionary") and nation != "france":  # 16.4
         table.warn("Only France has missionaries.")
-    if any(kind.startswith("buccaneer") for kind in units):
+    if built := sum(bought.get(kind, 0) for kind in ships.BUCCANEER_SHIPS):
         check_buccaneering(table, nation)
+        check_shipyard(table, nation, built)
+    # Soldiers may wait in Europe, and colonists may not (SPI 6.82).
+    ships.check_room(table, nation, {"colonist": bought.get("colonist", 0)})
+
+
+def purchase(table: Table, nation: str, bought: Force, field: str) -> int:
+    """Returns the cost."""
+    cost = charge(table, nation, bought, field)
+    new = Counter(bought)
+    table.add(nation, "bounds", new.pop("bound", 0))
+    sent_already = min(new["missionary"], SENT_UNBOUGHT.get(table, nation))
+    SENT_UNBOUGHT.add(table, nation, amount=-sent_already)
+    units.gain(table, nation, new - Counter(missionary=sent_already))
+    send_colonists(table, nation, new["colonist"])
+    check_purchase(table, nation, bought)
+    if new["soldier"]:
+        printed_tables.wish(table, "units", "soldier", "Upkeep")
+    common.mark_done(table, "buy", nation)
+    table.say(f"{table.name(nation)} buys {units.in_words(bought)} for {cost}")
+    return cost
+
+
+def wares(label: str, stop: bool = False, help: str = "") -> Units:
+    letters = (*areas.LETTERS, ("b", "bound"))
+    return Units(label, WARES, most=200, letters=letters, stop=stop, help=help)
 
 
 class Buy(Reading):
     by: Annotated[str, common.next_for("buy")]
-    units: Annotated[
-        Force, Units("Buys", WARES, most=200, letters=(*areas.LETTERS, ("b", "bound")))
-    ]
+    units: Annotated[Force, wares("Buys")]
 
 
 # SPI 6.6
 @procedure("Buy")
 def buy(table: Table, given: Buy) -> Outcome:
     """Caravel 4, carrack 8, galleon fleet 40, soldier 4, bound 2. Colonists are free."""
-    cost = charge(table, given.by, given.units, "units")
-    for kind, count in given.units.items():
-        track = "bounds" if kind == "bound" else kind
-        table.add(given.by, track, count)
-    send_colonists(table, given.by, given.units.get("colonist", 0))
-    check_purchase(table, given.by, given.units)
-    if given.units.get("soldier"):
-        printed_tables.wish(table, "units", "soldier", "Upkeep")
-    common.mark_done(table, "buy", given.by)
-    table.say(f"{table.name(given.by)} buys {listed(given.units)} for {cost}")
-    return {"cost": cost}
+    return {"cost": purchase(table, given.by, given.units, "units")}
+
+
+def colonists_who_fit(table: Table, nation: str, bought: Force) -> int:
+    """Of this turn's, as many as its ships can carry beside the new soldiers."""
+    if not bought.get("bound") and not table.count(nation, "bounds"):
+        return 0
+    fleet = Counter(ships.fleet(table, nation)) + Counter(bought)
+    room = ships.room(fleet) - bought.get("soldier", 0)
+    return max(0, min(room, table.count(nation, "available")))
+
+
+class Outfit(Reading):
+    rows: Annotated[dict[str, Force], Each(wares("buys", True, "c0 leaves the colonists at home"))]
+
+
+# SPI 6.6
+@procedure("Buy for all", later=True)
+def outfit(table: Table, given: Outfit) -> Outcome:
+    """A row for each nation. With bounds, this turn's colonists go too, as far as there is room."""
+    if not given.rows:
+        raise Question("Say what a nation buys.", table.order[0])
+    costs = {}
+    for nation, row in given.rows.items():
+        colonists = row.get("colonist", colonists_who_fit(table, nation, row))
+        costs[nation] = purchase(table, nation, row | {"colonist": colonists}, nation)
+    return {"costs": costs}
 
 
 def has_seas(table: Table) -> bool:
@@ -99,14 +155,14 @@ def has_seas(table: Table) -> bool:
     return "holland" in table.factions
 
 
-def ships(label: str, help: str) -> Units:
+def merchantmen(label: str, help: str) -> Units:
     return Units(label, ("carrack", "caravel"), letters=areas.SHIP_LETTERS, stop=True, help=help)
 
 
 class Seas(Inputs):
     by: By
-    build: Annotated[Force, ships("Builds there", "At the usual price")] = {}
-    move: Annotated[Force, ships("Moves there", "From Europe, free and for good")] = {}
+    build: Annotated[Force, merchantmen("Builds there", "At the usual price")] = {}
+    move: Annotated[Force, merchantmen("Moves there", "From Europe, free and for good")] = {}
 
 
 # 28.4 to 28.6
@@ -117,12 +173,12 @@ def seas(table: Table, given: Seas) -> None:
     free = min(given.build.get("carrack", 0), table.count(given.by, "matches"))
     if free:
         table.add(given.by, "matches", -free)
-    areas.hand_over(table, given.by, given.move)
+    units.hand_over(table, given.by, given.move)
     sent = Counter(given.build) + Counter(given.move) + Counter(carrack=free)
     for kind, count in sent.items():
         table.add(given.by, f"seas-{kind}", count)
     gift = f", {free} of them free" if free else ""
-    table.say(f"{table.name(given.by)} sends {listed(sent)} to the Seas for {cost}{gift}")
+    table.say(f"{table.name(given.by)} sends {units.in_words(sent)} to the Seas for {cost}{gift}")
 
 
 Profit = Annotated[bool, YesNo("Profit last turn", fill=common.from_campaign(made_profit))]
@@ -180,17 +236,29 @@ def missionary(table: Table, given: Missionary) -> None:
         if given.rating not in on_map:
             raise Refusal(f"No missionary rated {given.rating:+} is out.", "rating")
         on_map.remove(given.rating)
-        table.drop("france", "missionary", 1)
+        if units.lost_somewhere(table, "france", "missionary"):  # his death is counted already
+            units.forget_losses(table, "france", "missionary", 1)
+        else:
+            table.drop("france", "missionary", 1)
     else:
         draw_missionary(table, MISSIONARY_POOL - Counter(on_map), given.rating)
         on_map.append(given.rating)
-        table.add("france", "missionary", 1)
+        if not units.in_no_area(table, "france", "missionary"):  # else he is one that was bought
+            units.gain(table, "france", {"missionary": 1})
+            SENT_UNBOUGHT.add(table, "france", amount=1)
     MISSIONARIES.set(table, to=tuple(sorted(on_map)) or None)
     table.say(f"A missionary rated {given.rating:+} is {given.fate}")
 
 
+def only_island(table: Table, given: Given) -> str | None:
+    settled = units.by_area(table, given["by"], "colonist") if "by" in given else {}
+    islands = [area for area in settled if area in areas.CARIBBEAN]
+    return islands[0] if len(islands) == 1 else None
+
+
 Island = Annotated[
-    str | None, Choice("Island", areas.CARIBBEAN, "island", stop=True, help="For the sheet")
+    str | None,
+    Choice("Island", areas.CARIBBEAN, "island", stop=True, fill=only_island, help="For the sheet"),
 ]
 
 
@@ -205,17 +273,16 @@ class Buccaneers(Inputs):
 def buccaneers(table: Table, given: Buccaneers) -> None:
     """From turn 8, Caribbean colonists become buccaneer soldiers. Their ships are bought."""
     check_buccaneering(table, given.by)
-    areas.hand_over(table, given.by, {"colonist": given.count}, given.area)
-    table.add(given.by, "buccaneer", given.count)
-    if given.area:
-        table.add(given.by, f"area-buccaneers:{given.area}", given.count)
+    units.hand_over(table, given.by, {"colonist": given.count}, given.area)
+    units.gain(table, given.by, {"buccaneer": given.count}, given.area or units.EUROPE)
     table.say(f"{table.name(given.by)} raises {words.count(given.count, 'buccaneer')}")
 
 
 def abroad(table: Table, nation: str) -> int:
     """Its buccaneers outside the Caribbean, by the sheet."""
     placed = areas.sheet_of(table, nation, "buccaneers")
-    return sum(count for area, count in placed.items() if area not in areas.CARIBBEAN)
+    outside = sum(count for area, count in placed.items() if area not in areas.CARIBBEAN)
+    return min(outside, table.count(nation, "buccaneer"))
 
 
 def ban(table: Table, nation: str, outside: int) -> None:
@@ -244,8 +311,7 @@ def ban_everywhere(table: Table) -> None:
     """In the last turn, every nation that still has buccaneers outlaws them (26.7)."""
     for nation in table.order:
         if any(kind.startswith("buccaneer") for kind in upkeep.kept(table, nation)):
-            outside = min(abroad(table, nation), table.count(nation, "buccaneer"))
-            ban(table, nation, outside)
+            ban(table, nation, abroad(table, nation))
             table.warn(f"Any of {table.name(nation)}'s outside the Caribbean are lost.")
 
 

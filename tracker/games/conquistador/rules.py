@@ -13,6 +13,7 @@ from tracker.games.conquistador import (
     income,
     leaders,
     losses,
+    moving,
     natives,
     naval_attrition,
     notes,
@@ -26,6 +27,7 @@ from tracker.games.conquistador import (
     slavery,
     spain,
     state,
+    strays,
     towns,
     treasure,
     upkeep,
@@ -74,6 +76,9 @@ class Conquistador(Rules):
         council.taxes,
         council.event,
         council.initiative,
+        planning.outfit,
+        moving.move,
+        moving.landing,
         planning.charter,
         planning.seas,
         planning.missionary,
@@ -89,6 +94,7 @@ class Conquistador(Rules):
         attrition.attrition,
         attrition.attritions,
         losses.losses,
+        naval_attrition.expeditions,
         voyages.discover,
         gold.prospect,
         gold.mining,
@@ -117,6 +123,8 @@ class Conquistador(Rules):
         income.smuggling,
         upkeep.upkeep,
         upkeep.arrears,
+        strays.settle_unlanded,
+        strays.fallen,
         leaders.leader,
         leaders.rent,
         leaders.ransom,
@@ -175,6 +183,8 @@ class Conquistador(Rules):
             books.call_loans(table)
             if news := leaders.arrivals(table):
                 table.say(news)
+        if step.id == "maintenance":
+            strays.raise_all(table)
 
     def leave(self, table: Table, step: Step) -> None:
         if step.id in SKIPPABLE:
@@ -249,6 +259,7 @@ class Conquistador(Rules):
         ]
 
     def after(self, table: Table) -> None:
+        strays.settle_mended(table)
         books.write_off_overdrafts(table)
 
     def score(self, table: Table) -> None:

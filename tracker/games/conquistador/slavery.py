@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tracker.errors import Refusal
-from tracker.games.conquistador import areas, books, common, upkeep
+from tracker.games.conquistador import books, common, ships, units, upkeep
 from tracker.games.conquistador.common import By, Die, look_up, modifier_if, roll
 from tracker.rules.fields import Faction, Number, YesNo
 from tracker.rules.procedure import EveryRoll, Inputs, Outcome, procedure
@@ -43,7 +43,9 @@ def slave_purchase(table: Table, given: Purchase) -> Outcome:
     price = count + given.rivals if count else 0  # 29.4.1
     cost = price * upkeep.graft(table, given.by)
     books.book(table, given.by, "purchases", -cost, "count")
-    table.add(given.by, "slave", count)
+    units.gain(table, given.by, {"slave": count}, units.SHIPS)
+    if count:
+        ships.check_room(table, given.by, units.at(table, given.by, units.SHIPS))
     table.say(f"{table.name(given.by)} buys {count} of {result} slave units for {cost}")
     return {"result": result, "cost": cost}
 
@@ -75,8 +77,8 @@ class Sale(Inputs):
 def sell_to_nation(table: Table, given: Sale, buyer: str) -> Outcome:
     """At the price that they agree (29.12.3)."""
     books.transfer(table, buyer, given.by, given.ducats)
-    areas.hand_over(table, given.by, {"slave": given.count})
-    table.add(buyer, "slave", given.count)
+    units.hand_over(table, given.by, {"slave": given.count}, units.SHIPS)
+    units.gain(table, buyer, {"slave": given.count})
     sale = f"{given.count} slave units to {table.name(buyer)} for {given.ducats}"
     table.say(f"{table.name(given.by)} sells {sale}")
     return {"result": given.ducats}
@@ -94,7 +96,7 @@ def offer_at_port(table: Table, given: Sale) -> Outcome:
     table.offer("accept", f"The price is {price} each.", "yes")
     if given.accept:
         books.book(table, given.by, "smuggling", price * given.count)
-        areas.hand_over(table, given.by, {"slave": given.count})
+        units.hand_over(table, given.by, {"slave": given.count}, units.SHIPS)
     verb = "sells" if given.accept else "keeps"
     table.say(f"{who} {verb} {given.count} slave units at {price} each")
     return {"result": price}

@@ -28,6 +28,14 @@ class Arrears:
 
 
 @dataclass(frozen=True)
+class StrayUpkeep:
+    """What was paid for colonists and slaves who were in no area."""
+
+    count: int
+    each: int  # ducats
+
+
+@dataclass(frozen=True)
 class Fate:
     """What has befallen a leader."""
 
@@ -120,6 +128,7 @@ FISHERIES_LEFT_OPEN = Flag[FactionId]("fisheries-left-open/{nation}")  # it need
 
 ABOARD = Count[FactionId, str]("aboard/{nation}/{kind}")
 LOST_SOMEWHERE = Count[FactionId, str]("lost-somewhere/{nation}/{kind}")  # but still on a sheet
+PAID_FOR_STRAYS = Fact[StrayUpkeep, FactionId, int]("paid-for-strays/{nation}/{turn}")
 
 # People
 
@@ -153,5 +162,17 @@ COLONISTS_ROLLED = Fact[int, FactionId]("turn/colonists/{nation}")  # before eve
 APPROACH = Fact[Approach, FactionId, str]("turn/approach/{nation}/{area}")  # to its natives
 ASSAULT = Fact[Assault, FactionId, str]("turn/assault/{nation}/{town}")
 LOOTED_BY = Fact[str, str]("turn/looted/{town}")
+LANDED_IN = Fact[str, FactionId, str]("turn/landed/{nation}/{kind}")  # the latest area
+SHIPS_BUILT = Count[FactionId]("turn/ships-built/{nation}")  # in the New World
+SENT_UNBOUGHT = Count[FactionId]("turn/sent-unbought/{nation}")  # missionaries
 
-THIS_TURN_ONLY = (EVENTS, COLONISTS_ROLLED, APPROACH, ASSAULT, LOOTED_BY)
+THIS_TURN_ONLY = (
+    LANDED_IN,
+    SHIPS_BUILT,
+    SENT_UNBOUGHT,
+    EVENTS,
+    COLONISTS_ROLLED,
+    APPROACH,
+    ASSAULT,
+    LOOTED_BY,
+)

@@ -8,8 +8,8 @@ Kinds are named as their tracks are: "colonist", "soldier", "buccaneer", "carrac
 """
 
 from tracker import words
-from tracker.games.conquistador.state import ABOARD, LOST_SOMEWHERE, MISSIONARIES
-from tracker.rules import printed_tables
+from tracker.games.conquistador.state import ABOARD, LANDED_IN, LOST_SOMEWHERE, MISSIONARIES
+from tracker.rules import boards, printed_tables
 from tracker.rules.fields import Force
 from tracker.state.table import Table
 
@@ -28,13 +28,7 @@ GUIDES = ("missionary", "pathfinder")  # they share a column
 
 def in_words(force: Force) -> str:
     """As in "2 carracks, 1 colonist"."""
-    parts = []
-    for kind, count in force.items():
-        noun = kind.replace("-", " ")
-        if kind == "missionary" and count > 1:
-            parts.append(f"{count} missionaries")
-        elif count:
-            parts.append(words.count(count, noun))
+    parts = [boards.in_words({kind: count}) for kind, count in force.items() if count]
     return ", ".join(parts) or "nothing"
 
 
@@ -101,8 +95,8 @@ def at(table: Table, nation: str, place: str) -> Force:
 def gain(table: Table, nation: str, force: Force, place: str = EUROPE) -> None:
     """New units: bought, raised or captured."""
     for kind, count in force.items():
+        _tidy(table, nation, kind)
         if kind in COLUMN_OF:
-            _note_losses(table, nation, kind, 0)
             _put(table, nation, kind, place, count)
         table.add(nation, kind, count)
 
@@ -124,14 +118,15 @@ def hand_over(table: Table, nation: str, force: Force, place: str | None = None)
     for kind, count in force.items():
         held = table.count(nation, kind)
         if count > held and not table.standalone:
-            table.warn(f"{table.name(nation)} had only {held} {kind}, by the count.")
+            has = words.count(held, kind.replace("-", " "))
+            table.warn(f"{table.name(nation)} had only {has}, by the count.")
     lose(table, nation, force, place)
 
 
 def move(table: Table, nation: str, force: Force, start: str, end: str) -> None:
     """Between areas, SHIPS and EUROPE. What the start lacks is drawn from those in no area."""
     for kind, count in force.items():
-        _note_losses(table, nation, kind, 0)
+        _tidy(table, nation, kind)
         missing = count - _take(table, nation, kind, start, count)
         uncounted = missing - _take_spare(table, nation, kind, missing, beside=count - missing)
         if missing and not table.standalone:
@@ -141,6 +136,8 @@ def move(table: Table, nation: str, force: Force, start: str, end: str) -> None:
             table.warn(f"{table.name(nation)} had {had} {where}{added}.")
         table.add(nation, kind, uncounted)
         _put(table, nation, kind, end, count)
+        if count and start in (SHIPS, EUROPE) and end not in (SHIPS, EUROPE):
+            LANDED_IN.set(table, nation, kind, to=end)
 
 
 def put_right(table: Table, nation: str, kind: str, area: str, value: int) -> int:
@@ -149,16 +146,22 @@ def put_right(table: Table, nation: str, kind: str, area: str, value: int) -> in
     More units come first from those in no area. Fewer are lost, unless that is counted already.
     """
     change = value - count_at(table, nation, kind, area)
-    _note_losses(table, nation, kind, 0)
-    if change >= 0:
+    _tidy(table, nation, kind)
+    if change > 0:
         gained = change - _take_spare(table, nation, kind, change)
+        LANDED_IN.set(table, nation, kind, to=area)
     else:
         counted = min(-change, lost_somewhere(table, nation, kind))
-        _note_losses(table, nation, kind, -counted)
+        forget_losses(table, nation, kind, counted)
         gained = change + counted
     write_sheet(table, nation, COLUMN_OF[kind], area, value)
     table.add(nation, kind, gained)
     return gained
+
+
+def forget_losses(table: Table, nation: str, kind: str, count: int) -> None:
+    """So many of the losses with no area are accounted for."""
+    LOST_SOMEWHERE.set(table, nation, kind, to=max(0, lost_somewhere(table, nation, kind) - count))
 
 
 def write_sheet(table: Table, nation: str, column: str, area: str, value: int) -> None:
@@ -170,7 +173,7 @@ def write_sheet(table: Table, nation: str, column: str, area: str, value: int) -
 
 def _lose_kind(table: Table, nation: str, kind: str, count: int, place: str | None) -> None:
     count = min(count, table.count(nation, kind))
-    _note_losses(table, nation, kind, 0)
+    _tidy(table, nation, kind)
     found = _take(table, nation, kind, place, count) if place else 0
     _note_losses(table, nation, kind, count - found)
     table.drop(nation, kind, count)
@@ -178,6 +181,12 @@ def _lose_kind(table: Table, nation: str, kind: str, count: int, place: str | No
         table.show(f"{table.name(nation)}'s sheets still show the lost {COLUMN_OF[kind]}.")
         if placed(table, nation, kind) > table.count(nation, kind):
             table.warn(f"Take the lost {COLUMN_OF[kind]} off {table.name(nation)}'s income sheet.")
+
+
+def _tidy(table: Table, nation: str, kind: str) -> None:
+    """Before a change, stores the figures as they are read, so that no stale one comes back."""
+    ABOARD.set(table, nation, kind, to=count_at(table, nation, kind, SHIPS))
+    _note_losses(table, nation, kind, 0)
 
 
 def _note_losses(table: Table, nation: str, kind: str, more: int) -> None:

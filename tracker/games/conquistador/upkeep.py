@@ -3,16 +3,22 @@
 from typing import Annotated
 
 from tracker.errors import Refusal
-from tracker.games.conquistador import areas, common
+from tracker.games.conquistador import areas, common, strays
 from tracker.games.conquistador.books import book, take_up_to
 from tracker.games.conquistador.common import By, waiting
-from tracker.games.conquistador.state import ARREARS, SHORTFALL, Arrears
+from tracker.games.conquistador.state import (
+    ARREARS,
+    PAID_FOR_STRAYS,
+    SHORTFALL,
+    Arrears,
+    StrayUpkeep,
+)
+from tracker.games.conquistador.units import SHIPS, in_no_area, in_words, lose
 from tracker.rules import printed_tables
 from tracker.rules.fields import Each, Force, Given, Number, Units
 from tracker.rules.procedure import Outcome, Reading, procedure
 from tracker.state.common import ADJUSTMENT
 from tracker.state.table import Table, Term
-from tracker.words import listed
 
 KEPT = (
     *("missionary", "caravel", "carrack", "galleon", "soldier", "colonist", "trading-post"),
@@ -50,9 +56,9 @@ def terms(table: Table, nation: str) -> list[Term]:
     for kind, count in kept(table, nation).items():
         each = rate(table, kind)
         if each is None:
-            found.append((f"for {count} {kind} (rate not known)", 0))
+            found.append((f"for {in_words({kind: count})} (rate not known)", 0))
         else:
-            found.append((f"for {count} {kind}", count * each))
+            found.append((f"for {in_words({kind: count})}", count * each))
     if common.has_event(table, nation, "graft"):
         found.append(("graft", sum(ducats for _, ducats in found)))
     return found
@@ -73,8 +79,24 @@ def is_last_turn(table: Table) -> bool:
 
 def owe_arrears(table: Table, nation: str, units: Force) -> None:
     ARREARS.set(table, nation, table.turn, to=Arrears(units, graft(table, nation)))
-    text = f"{table.name(nation)}'s upkeep of turn {table.turn}: {listed(units)}"
+    text = f"{table.name(nation)}'s upkeep of turn {table.turn}: {in_words(units)}"
     table.owe(f"upkeep-{nation}-{table.turn}", text, "arrears", by=nation, turn=table.turn)
+
+
+def note_strays(table: Table, nation: str) -> None:
+    """Their upkeep comes back if they prove never to have landed."""
+    if count := sum(strays.unlanded(table, nation).values()):
+        each = graft(table, nation) * (rate(table, "colonist") or 0)
+        PAID_FOR_STRAYS.set(table, nation, table.turn, to=StrayUpkeep(count, each))
+
+
+def give_up(table: Table, nation: str, units: Force) -> None:
+    """Those in no area go first, since they yield nothing."""
+    for kind, count in units.items():
+        if count:
+            spare = min(count, in_no_area(table, nation, kind))
+            lose(table, nation, {kind: spare}, SHIPS)
+            lose(table, nation, {kind: count - spare})
 
 
 def collect_from(table: Table, nation: str) -> int:
@@ -89,7 +111,10 @@ def collect_from(table: Table, nation: str) -> int:
         due = graft(table, nation) * cost(table, paid_for)
     paid = take_up_to(table, nation, "upkeep", due)
     SHORTFALL.set(table, nation, to=due - paid if is_last_turn(table) else 0)
-    table.show(f"{table.name(nation)} pays {paid} for {listed(paid_for)}.")
+    if any(paid_for.values()):
+        table.show(f"{table.name(nation)} pays {paid} for {in_words(paid_for)}.")
+    if paid == due and "colonist" in paid_for:
+        note_strays(table, nation)
     unpaid = {kind: count for kind, count in units.items() if kind not in paid_for}
     if unpaid:
         owe_arrears(table, nation, unpaid)
@@ -155,7 +180,7 @@ def recount(table: Table, nation: str, counts: Force) -> None:
         given_up = max(0, table.count(nation, kind) - count)
         if kind == "missionary" and given_up:  # SPI 6.83
             table.warn("Missionaries must be paid, before all others.")
-        areas.lose(table, nation, {kind: given_up})
+        give_up(table, nation, {kind: given_up})
         table.set(nation, kind, count)
 
 
@@ -171,7 +196,9 @@ def upkeep(table: Table, given: Upkeep) -> Outcome:
         if due is None:
             units = kept(table, nation)
             due = graft(table, nation) * cost(table, units)
-            table.show(f"{table.name(nation)} {due}: {listed(units)}")
+            table.show(f"{table.name(nation)} {due}: {in_words(units)}")
+            if due <= table.count(nation, "treasury"):
+                note_strays(table, nation)
         if is_last_turn(table):  # SPI 6.84
             paid[nation] = take_up_to(table, nation, "upkeep", due)
             SHORTFALL.set(table, nation, to=due - paid[nation])
@@ -206,14 +233,15 @@ def arrears(table: Table, given: Settlement) -> None:
         raise Refusal(f"{table.name(given.by)} owes no upkeep for turn {given.turn}.", "turn")
     for kind, count in given.disband.items():
         if count > owed.units.get(kind, 0):
-            raise Refusal(f"Only {listed(owed.units)} went unpaid.", "disband")
+            raise Refusal(f"Only {in_words(dict(owed.units))} went unpaid.", "disband")
     units = {kind: count - given.disband.get(kind, 0) for kind, count in owed.units.items()}
     due = owed.graft * cost(table, units)
-    table.show(f"Keeping {listed(units)} costs {due}.")
+    table.show(f"Keeping {in_words(units)} costs {due}.")
     if table.finished:
         due = min(due, table.count(given.by, "treasury"))
     book(table, given.by, "upkeep", -due, "disband", given.turn)
-    areas.lose(table, given.by, given.disband)
+    give_up(table, given.by, given.disband)
     ARREARS.set(table, given.by, given.turn, to=None)
     table.settle(f"upkeep-{given.by}-{given.turn}")
-    table.say(f"{table.name(given.by)} pays {due} in upkeep, and gives up {listed(given.disband)}")
+    gone = f", and gives up {in_words(given.disband)}" if any(given.disband.values()) else ""
+    table.say(f"{table.name(given.by)} pays {due} in upkeep{gone}")

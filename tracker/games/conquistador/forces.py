@@ -1,0 +1,104 @@
+"""What the campaign knows of the two sides of a battle, and where their losses fall."""
+
+from tracker.games.conquistador import areas, leaders, prizes, ships, units
+from tracker.rules.fields import Force, Given, Lookup
+from tracker.state.table import Table
+
+TROOPS = ("soldier", "buccaneer")
+NATION_OF = {"attacker": "by", "defender": "against"}  # the input that names each side's nation
+
+
+def nation_of(table: Table, given: Given, side: str) -> str | None:
+    nation: str | None = given.get(NATION_OF[side])
+    return nation if nation in table.factions and not table.standalone else None
+
+
+def battlefields(table: Table, given: Given) -> list[str]:
+    """The defender's areas, or of those the ones that the attacker is in too."""
+    attacker = nation_of(table, given, "attacker")
+    defender = nation_of(table, given, "defender")
+    held = areas.occupied(table, defender) if defender else []
+    shared = [area for area in held if attacker and area in areas.occupied(table, attacker)]
+    return shared or held
+
+
+def only_battlefield(table: Table, given: Given) -> str | None:
+    """Between two nations, if the sheets leave no doubt."""
+    found = battlefields(table, given)
+    return found[0] if len(found) == 1 and nation_of(table, given, "attacker") else None
+
+
+def is_area_wanted(table: Table, given: Given) -> bool:
+    """Between two nations, it gives the forces."""
+    return bool(nation_of(table, given, "attacker") and battlefields(table, given))
+
+
+def has_leader(table: Table, nation: str) -> bool:
+    """A Buccaneer Leader who has arrived, is free, and is its own or rented to it."""
+    for one in leaders.in_play(table):
+        serves = leaders.renter(table, one) or one.owner
+        is_free = not one.fate.captor and not leaders.is_waiting(table, one)
+        if one.kind == "buccaneer" and serves == nation and is_free:
+            return True
+    return False
+
+
+def with_leader(table: Table, nation: str, force: Force) -> Force | None:
+    present = {kind: count for kind, count in force.items() if count}
+    if prizes.has_buccaneers(present) and has_leader(table, nation):
+        present["leader"] = 1
+    return present or None
+
+
+def army(side: str) -> Lookup[object]:
+    """Fills a side with all that it has in the area. Colonists only defend (SPI 11.13)."""
+    kinds = TROOPS if side == "attacker" else (*TROOPS, "colonist")
+
+    def fill(table: Table, given: Given) -> Force | None:
+        nation = nation_of(table, given, side)
+        if nation is None or "area" not in given:
+            return None
+        there = units.at(table, nation, given["area"])
+        return with_leader(table, nation, {kind: there.get(kind, 0) for kind in kinds})
+
+    return fill
+
+
+def navy(side: str) -> Lookup[object]:
+    """Fills a side with all its ships and the troops aboard, or its ships in the Seas."""
+
+    def fill(table: Table, given: Given) -> Force | None:
+        nation = nation_of(table, given, side)
+        if nation is None:
+            return None
+        if given.get("seas"):
+            force = {kind: table.count(nation, f"seas-{kind}") for kind in ("carrack", "caravel")}
+        elif force := ships.fleet(table, nation):
+            force |= {kind: units.count_at(table, nation, kind, units.SHIPS) for kind in TROOPS}
+        return with_leader(table, nation, force)
+
+    return fill
+
+
+def allies(table: Table, nation: str | None, area: str | None, force: Force) -> int:
+    """Friendly native points, as typed or else as the sheet has them (23.10)."""
+    if "natives" in force or not force or nation not in table.factions or area is None:
+        return force.get("natives", 0)
+    return areas.has(table, str(nation), "allies", area)
+
+
+def invaders_place(table: Table, nation: str, lost: Force, area: str | None) -> str | None:
+    """They fall from the ships, unless the sheets have them ashore already."""
+    are_aboard = all(units.in_no_area(table, nation, kind) >= lost[kind] for kind in lost)
+    return units.SHIPS if are_aboard else area
+
+
+def drowned(force: Force, sunk: Force) -> Force:
+    """The troops for whom the ships that are left have no room (SPI 8.31)."""
+    left = {kind: force.get(kind, 0) - sunk.get(kind, 0) for kind in ships.SHIPS}
+    lost = {}
+    for kind in TROOPS:
+        is_buccaneer = kind == "buccaneer"
+        aboard = min(force.get(kind, 0), ships.room(force, is_buccaneer))
+        lost[kind] = aboard - ships.room(left, is_buccaneer)
+    return {kind: count for kind, count in lost.items() if count > 0}
