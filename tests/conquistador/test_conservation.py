@@ -85,7 +85,7 @@ def test_units_are_conserved_through_play_and_corrections(start, seed):
     tally = Tally()
     for _ in range(60):
         command, change = random_entry(rng)
-        in_force = [number for number, each in tally.entries.items() if each is not None]
+        in_force = [number for number, each in tally.entries.items() if each and isinstance(number, int)]
         verb = rng.choice(["do"] * 6 + ["void", "amend", "revise", "undo"]) if in_force else "do"
         if verb == "do":
             tally.record(game.do(command).id, change)
@@ -94,8 +94,10 @@ def test_units_are_conserved_through_play_and_corrections(start, seed):
             tally.undo()
         else:
             number = rng.choice(in_force)
-            game.do(f"void {number}" if verb == "void" else f"{verb} {number} {command}")
-            tally.record(number, None if verb == "void" else change)
+            entry = game.do(f"void {number}" if verb == "void" else f"{verb} {number} {command}")
+            tally.record(number, change if verb == "revise" else None)
+            if verb == "amend":  # an amendment stands until it is undone
+                tally.entries[f"amendment {entry.id}"] = change
         check(game, tally)
 
     # Putting the sheets right for the losses that had no area then costs nobody a unit more.

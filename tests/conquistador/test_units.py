@@ -88,6 +88,15 @@ def test_a_missionary_who_is_killed_and_returned_is_one(start):
     assert game["france", "missionary"] == 1
 
 
+def test_a_missionary_whom_a_result_has_returned_is_not_returned_again(start):
+    game = start(GAME, *(f"missionary rating={rating}" for rating in (-1, -1, 2)))
+    game.do("alliance area=midwest-plateau missionaries=-1 die=6")  # a K, 23.5a
+    assert game.do("missionary rating=-1 fate=lost").warnings
+    assert game["france", "missionary"] == 2
+    game.do("missionary rating=2 fate=lost")
+    assert game["france", "missionary"] == 1
+
+
 def test_naval_attrition_says_how_it_read_a_result(start):
     game = start(GAME, "england colonist =3", "england soldier =2")
     assert game.do("naval-attrition by=england bounds=4 die=5 cell=CS").warnings
@@ -162,8 +171,8 @@ def test_keys_of_four_nations_buying_landing_and_sailing(start):
     nations = ("england", "france", "holland", "denmark")
     game = start(GAME, CALM_SEAS, *(f"{nation} available =3" for nation in nations))
     hands = Hands(game.campaign)
-    assert hands.type("Pk2b8<enter>k1b6<enter>k2b8<enter>v1b6<enter>") == 21
-    assert hands.type("Lba<enter>ea<enter>pu<enter>le<enter>") == 13
+    assert hands.type("fk2b8<enter>k1b6<enter>k2b8<enter>v1b6<enter>") == 21
+    assert hands.type("hba<enter>ea<enter>pu<enter>le<enter>") == 13
     game.do("next to naval.attrition")
     hands.poll()
     assert hands.type("<enter>31425332<enter>") == 10

@@ -33,19 +33,9 @@ def is_area_wanted(table: Table, given: Given) -> bool:
     return bool(nation_of(table, given, "attacker") and battlefields(table, given))
 
 
-def has_leader(table: Table, nation: str) -> bool:
-    """A Buccaneer Leader who has arrived, is free, and is its own or rented to it."""
-    for one in leaders.in_play(table):
-        serves = leaders.renter(table, one) or one.owner
-        is_free = not one.fate.captor and not leaders.is_waiting(table, one)
-        if one.kind == "buccaneer" and serves == nation and is_free:
-            return True
-    return False
-
-
 def with_leader(table: Table, nation: str, force: Force) -> Force | None:
     present = {kind: count for kind, count in force.items() if count}
-    if prizes.has_buccaneers(present) and has_leader(table, nation):
+    if prizes.has_buccaneers(present) and leaders.has_buccaneer_leader(table, nation):
         present["leader"] = 1
     return present or None
 

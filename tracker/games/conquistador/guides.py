@@ -7,6 +7,7 @@ from tracker.games.conquistador import areas, leaders, units
 from tracker.games.conquistador.state import (
     MISSIONARIES,
     MISSIONARIES_IN,
+    RETURNED,
     PATHFINDERS_IN,
     Pathfinders,
 )
@@ -150,6 +151,9 @@ def lose_missionary(table: Table, nation: str, area: str | None, his_rating: int
     units.lose(table, nation, {"missionary": 1}, area)
     if nation != FRANCE:
         return
+    if his_rating in (MISSIONARIES.get(table) or ()):
+        units.forget_losses(table, nation, "missionary", 1)
+        RETURNED.set(table, his_rating, to=True)
     MISSIONARIES.set(table, to=without(MISSIONARIES.get(table), his_rating))
     if area:
         MISSIONARIES_IN.set(table, area, to=without(MISSIONARIES_IN.get(table, area), his_rating))

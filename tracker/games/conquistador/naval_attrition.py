@@ -101,7 +101,7 @@ def seafarers(table: Table, given: Given) -> list[str]:
 
 def rows_of(table: Table, nation: str) -> list[Row]:
     who = table.name(nation)
-    bought = f"{table.count(nation, 'bounds')} bought"
+    bought = f"{table.count(nation, 'bounds')} bought; type 9 if it went beyond them"
     return [Row(f"{nation}-bounds", f"{who} bounds", bought), Row(f"{nation}-die", f"{who} die")]
 
 
@@ -129,7 +129,7 @@ def throw(table: Table, nation: str, typed: int | None) -> int:
 
 
 # SPI 9.0
-@procedure("Naval attrition for all", later=True)
+@procedure("Naval attrition for all", later=True, stands_for="naval-attrition")
 def expeditions(table: Table, given: Expeditions) -> Outcome:
     """Bounds and a die for one expedition of each nation. One with no bounds has not sailed."""
     results = {}

@@ -1,7 +1,7 @@
 """What a large screen shows of a game of Conquistador."""
 
-from tracker.games.conquistador import areas, books, leaders, reports, towns
-from tracker.games.conquistador.state import TOWN
+from tracker.games.conquistador import areas, books, gazetteer, holding, leaders, reports, ships, strays, units
+from tracker.games.conquistador.state import MISSIONARIES
 from tracker.rules.game import Listing, Panel, Report, chart_panel
 from tracker.state.table import Table
 
@@ -12,7 +12,6 @@ def offered(table: Table) -> list[Panel]:
     return [
         Panel(statement),
         Panel(units_by_area),
-        Panel(towns_held),
         Panel(leaders_in_play),
         chart_panel("score"),
         chart_panel("treasury"),
@@ -24,31 +23,46 @@ def statement(table: Table) -> Report:
     return reports.this_turns_statement(table, by_nation)
 
 
+def on_sheet(table: Table, nation: str, area: str) -> list[str]:
+    parts = []
+    for column, count in areas.holdings_and_allies(table, nation, area).items():
+        unit = ONE_OF.get(column, column.removesuffix("s")) if count == 1 else column
+        parts.append(f"{count} {unit}")
+    return parts
+
+
+def areas_of(table: Table, nation: str) -> list[str]:
+    """A line for each area where it has units or towns."""
+    columns = (*areas.sheet_columns(table, {}), "allies")
+    listed = [area for column in columns for area in areas.sheet_of(table, nation, column)]
+    found = {areas.name(table, area): on_sheet(table, nation, area) for area in sorted(set(listed))}
+    for town in holding.held_by(table, nation):
+        area = gazetteer.area_of(table, town)
+        weak = " too weakly" if holding.is_too_weak(table, town) else ""
+        place = areas.name(table, area) if area else "Elsewhere"
+        found.setdefault(place, []).append(f"holds {gazetteer.name(table, town)}{weak}")
+    return [f"{place}: {', '.join(parts)}" for place, parts in found.items()]
+
+
+def off_the_sheets(table: Table, nation: str) -> list[str]:
+    """Its ships, and the units that are in no area."""
+    unlanded = "In Europe" if units.keeps_sheets(table, nation) else "In no area"
+    forces = {
+        "Ships": ships.fleet(table, nation) | {"galleon": table.count(nation, "galleon")},
+        "Aboard": units.at(table, nation, units.SHIPS),
+        unlanded: units.at(table, nation, units.EUROPE),
+        "Lost, but still listed": strays.still_on_sheets(table, nation),
+    }
+    return [f"{title}: {units.in_words(x)}" for title, x in forces.items() if any(x.values())]
+
+
 def units_by_area(table: Table) -> Listing:
     """Those who are to act come first."""
-    names = areas.names(table, {})
     lines = []
     for nation in sorted(table.order, key=lambda nation: nation not in table.active):
-        by_area: dict[str, list[str]] = {}
-        for column in (*areas.COLUMNS, "allies"):
-            if not table.setup.has(nation, f"area-{column}"):
-                continue
-            for area, count in areas.sheet_of(table, nation, column).items():
-                unit = ONE_OF.get(column, column.removesuffix("s")) if count == 1 else column
-                by_area.setdefault(area, []).append(f"{count} {unit}")
-        for area, units in by_area.items():
-            lines.append((table.name(nation), f"{names.get(area, area)}: {', '.join(units)}"))
-    return Listing("Units by area", lines)
-
-
-def towns_held(table: Table) -> Listing:
-    captured = TOWN.all(table)
-    lines = []
-    for nation in table.order:
-        held = [towns.name(table, key) for key, town in captured.items() if town.holder == nation]
-        if held:
-            lines.append((table.name(nation), ", ".join(held)))
-    return Listing("Towns taken", lines)
+        for text in (*areas_of(table, nation), *off_the_sheets(table, nation)):
+            lines.append((table.name(nation), text))
+    return Listing("Units and towns", lines)
 
 
 def leaders_in_play(table: Table) -> Listing:
@@ -56,4 +70,7 @@ def leaders_in_play(table: Table) -> Listing:
     for one in sorted(leaders.in_play(table), key=lambda one: table.name(one.owner)):
         parts = [one.name, f"{one.kind} to turn {one.last_turn}", leaders.condition(table, one)]
         lines.append((table.name(one.owner), ", ".join(filter(None, parts))))
+    if ratings := MISSIONARIES.get(table):
+        rated = " ".join(f"{rating:+}" for rating in ratings)
+        lines.append((table.name("france"), f"Missionaries: {rated}"))
     return Listing("Leaders", lines)

@@ -12,6 +12,7 @@ from tracker.games.conquistador.state import (
     COLONISTS_ROLLED,
     MISSIONARIES,
     OUTLAWED,
+    RETURNED,
     SENT_UNBOUGHT,
     SHIPS_BUILT,
 )
@@ -232,7 +233,10 @@ def draw_missionary(table: Table, pool: Counter[int], rating: int) -> None:
 def missionary(table: Table, given: Missionary) -> None:
     """Sends one from France's pool, or returns one to it. With all out, a new 0 may be made."""
     on_map = list(MISSIONARIES.get(table) or ())
-    if given.fate == "lost":
+    if given.fate == "lost" and RETURNED.get(table, given.rating):
+        RETURNED.set(table, given.rating, to=False)
+        table.warn("A result has returned him to the pool already. Enter it again for another.")
+    elif given.fate == "lost":
         if given.rating not in on_map:
             raise Refusal(f"No missionary rated {given.rating:+} is out.", "rating")
         on_map.remove(given.rating)

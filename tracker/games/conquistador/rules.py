@@ -172,6 +172,8 @@ class Conquistador(Rules):
                 return "councils"
             case "attrition" if attrition.yet_to_roll(table):
                 return "attritions"
+            case "naval-attrition" if is_shared_screen(table):
+                return "expeditions"
             case "uprising" if uprisings.yet_to_check(table):
                 return "uprisings"
             case "mining" if waiting(table, "mining"):

@@ -165,8 +165,10 @@ LOOTED_BY = Fact[str, str]("turn/looted/{town}")
 LANDED_IN = Fact[str, FactionId, str]("turn/landed/{nation}/{kind}")  # the latest area
 SHIPS_BUILT = Count[FactionId]("turn/ships-built/{nation}")  # in the New World
 SENT_UNBOUGHT = Count[FactionId]("turn/sent-unbought/{nation}")  # missionaries
+RETURNED = Flag[int]("turn/returned/{rating}")  # a result put that missionary back in the pool
 
 THIS_TURN_ONLY = (
+    RETURNED,
     LANDED_IN,
     SHIPS_BUILT,
     SENT_UNBOUGHT,
