@@ -85,7 +85,9 @@ def test_units_are_conserved_through_play_and_corrections(start, seed):
     tally = Tally()
     for _ in range(60):
         command, change = random_entry(rng)
-        in_force = [number for number, each in tally.entries.items() if each and isinstance(number, int)]
+        in_force = [
+            number for number, each in tally.entries.items() if each and isinstance(number, int)
+        ]
         verb = rng.choice(["do"] * 6 + ["void", "amend", "revise", "undo"]) if in_force else "do"
         if verb == "do":
             tally.record(game.do(command).id, change)

@@ -177,8 +177,8 @@ def test_keys_of_four_nations_buying_landing_and_sailing(start):
     hands.poll()
     assert hands.type("<enter>31425332<enter>") == 10
     landed = [sheet(game, "colonist", nation) for nation in nations]
-    # Holland's 5 bounds and die 3 cost a colonist (SPI 9.4).
-    assert landed == [{"bahamas": 3}, {"east-coast": 2}, {"puerto-rico": 2}, {"lesser-antilles": 1}]
+    # England is third by initiative, and its 5 bounds and die 3 cost a colonist (SPI 9.4).
+    assert landed == [{"bahamas": 2}, {"east-coast": 2}, {"puerto-rico": 3}, {"lesser-antilles": 1}]
 
 
 def test_keys_of_a_march(start):

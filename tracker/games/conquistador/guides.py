@@ -7,8 +7,8 @@ from tracker.games.conquistador import areas, leaders, units
 from tracker.games.conquistador.state import (
     MISSIONARIES,
     MISSIONARIES_IN,
-    RETURNED,
     PATHFINDERS_IN,
+    RETURNED,
     Pathfinders,
 )
 from tracker.state.table import Table

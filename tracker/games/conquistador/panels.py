@@ -1,6 +1,16 @@
 """What a large screen shows of a game of Conquistador."""
 
-from tracker.games.conquistador import areas, books, gazetteer, holding, leaders, reports, ships, strays, units
+from tracker.games.conquistador import (
+    areas,
+    books,
+    gazetteer,
+    holding,
+    leaders,
+    reports,
+    ships,
+    strays,
+    units,
+)
 from tracker.games.conquistador.state import MISSIONARIES
 from tracker.rules.game import Listing, Panel, Report, chart_panel
 from tracker.state.table import Table
