@@ -78,7 +78,7 @@ class RosterRows(FieldRows):
         form = self.owner.form
         level = form.level_of(field)
         if form.levels is None or not level:
-            return text.BLANK
+            return span("die ", DIM)
         is_narrow = self.owner.has_class("-narrow")
         return span(f"{level}/" if is_narrow else f"{form.levels.noun} {level}, die ", DIM)
 
