@@ -224,3 +224,12 @@ def test_gold_lands_for_those_who_have_some(start):
     game = start(GAME, "france gold =25", "goto 1 final.gold")
     Hands(game.campaign).type("<enter>25<enter>")
     assert (game["france", "treasury"], game["france", "gold"]) == (265, 0)
+
+
+def test_a_revision_keeps_each_rows_level_and_the_apps_die(start):
+    game = start(GAME, "england gold +5", ONE_HEX, "attritions france-saguenay=5/", "goto 2")
+    game.do("sheet by=france area=saguenay has=colonists:9", "attritions")
+    before = there(game, "france", "saguenay")
+    revision = game.do("revise 1 england gold +10")
+    assert not any(version.carried for version in revision.revised)
+    assert there(game, "france", "saguenay") == before

@@ -73,6 +73,10 @@ def prospect(table: Table, given: Prospect) -> Outcome:
     if common.roll(table, given.die, given.by) > FOUND_UP_TO:
         table.say(f"{table.name(given.by)} finds no gold")
         return {"result": "nothing"}
+    occupied = areas.occupied(table, given.by)
+    if occupied and not given.area:
+        only = occupied[0] if len(occupied) == 1 else ""
+        table.offer("area", "In which area? The mine goes on its sheet.", only)
     if given.area:
         count = areas.has(table, given.by, "mines", given.area)
         areas.enter(table, given.by, "mines", given.area, count + 1)
