@@ -14,6 +14,7 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from screens import routes, text
+from screens.base import Hint
 from screens.keys import bind, named
 from screens.play import Change
 from screens.playing import CampaignScreen
@@ -81,6 +82,7 @@ class GridScreen(CampaignScreen):
         self.input.max_length = LONGEST_CELL
         self.label = CellLabel(self)
         self._then: Callable[[], object] = lambda: None
+        self._hints: list[Hint] = []
         self._idle: Timer | None = None
 
     def start(self, key: str, at: Place | None, then: Callable[[], object]) -> Self:
@@ -123,8 +125,14 @@ class GridScreen(CampaignScreen):
         try:
             cell = str(self.grid.read(typed))
         except Refusal:
-            return span("is no cell yet", WARNING)
+            return span("(not a cell yet)", WARNING)
         return text.BLANK if cell == typed else span(cell, DIM)
+
+    def hints(self) -> list[Hint]:
+        """Those of an empty cell, so that the line does not flicker at every other key."""
+        if not self.input.value or not self._hints:
+            self._hints = super().hints()
+        return self._hints
 
     def footer_word(self, binding: Binding) -> str:
         if binding.id == "grid.turn":

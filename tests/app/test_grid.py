@@ -177,6 +177,15 @@ def test_a_cell_typed_in_the_grid_takes_the_place_of_one_that_the_form_held(star
     assert game["england", "available"] == 3
 
 
+def test_a_form_that_mends_an_old_entry_takes_its_cell_from_the_grid(start):
+    game = start(GAME, "council by=france dice=3,1 colonists=1 event=graft")  # B on a 3 is 20
+    before = game["france", "treasury"]
+    hands = Hands(game.campaign)
+    hands.type("le<ctrl+u>41<enter>")
+    hands.type("<ctrl+g>26<escape><enter><enter>")
+    assert game["france", "treasury"] == before + 6, hands.screen
+
+
 def test_the_set_up_checklist_leads_to_it_and_back(start):
     hands = Hands(start(GAME).campaign)
     hands.call(lambda: routes.set_up(hands.app))

@@ -34,14 +34,14 @@ BY_TABLE = {
     "land": QuickKeys(
         results(SHARES),
         "The attacker's loss, then the defender's: 0 none, 4 for 1/4, 3 for 1/3, 2 for 1/2, "
-        "t for 3/4, e all. So 24 is A1/2 D1/4. - is nothing.",
+        "t for 3/4, e all. So 24 is A1/2 D1/4. Type - for nothing.",
     ),
     "naval": QuickKeys(
         results(SHIPS),
         "The ships that the attacker loses, then the defender, or e for all. "
-        "So 10 is A1, and 02* is D2*. - is nothing.",
+        "So 10 is A1, and 02* is D2*. Type - for nothing.",
     ),
-    "naval-attrition": QuickKeys(BLANK, "As printed, then Enter. - is nothing."),
+    "naval-attrition": QuickKeys(BLANK, "As printed, then Enter. Type - for nothing."),
     "native-combat": QuickKeys(DIGITS | BLANK | {"s": "S"}, "One digit, s, or - for nothing."),
     "uprising": QuickKeys(
         DIGITS | BLANK | {"a": "All"}, "One digit with any *, a for All, or - for nothing."
