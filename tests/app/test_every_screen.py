@@ -188,7 +188,7 @@ def test_every_form_opens_and_every_sheet_draws(game):
     hands = Hands(Campaigns.demo(game))
     for one in procedures(hands.app.play.campaign.view).values():
         if not one.instant:
-            hands.call(lambda one=one: routes.procedure(hands.app, one))
+            hands.call(lambda one=one: routes.form(hands.app, one))
             assert hands.app.front.form.procedure is one
             assert one.battle or one.name in hands.screen
             hands.type("<down>" * 12)

@@ -89,16 +89,16 @@ def test_hints_in_sentences_follow_a_changed_key(start, file):
 
 
 def test_priority_keys_double_keys_and_arrows_can_be_changed(start, file):
-    keys = {"form.enter": "ctrl+g", "form.down": "ctrl+o", "sequence.down": "J", "list.down": "J"}
+    keys = {"form.enter": "ctrl+r", "form.down": "ctrl+o", "sequence.down": "J", "list.down": "J"}
     keep(file, keys=keys)
     hands = Hands(start("maria").campaign)
     hands.type("bfr")
     form = hands.app.screen.form
     first = form.current
-    assert "ctrl+g " in hands.screen
+    assert "ctrl+r " in hands.screen
     hands.type("<enter><down><tab>")
     assert form.current is first
-    hands.type("<ctrl+g>")
+    hands.type("<ctrl+r>")
     assert form.current is not first
     hands.type("<up>")
     assert form.current is first

@@ -39,3 +39,8 @@ def test_another_editions_numbers_hold_once_its_list_is_typed(start):
 def test_a_number_that_the_list_lacks_names_the_numbering(start, number):
     with pytest.raises(Refusal, match="SPI's events are numbered 1 to 17"):
         start(GAME).do(f"event by=england name={number}")
+
+
+def test_an_event_says_which_numbering_it_was_read_in(start):
+    entry = start(GAME).do("event by=england name=12")
+    assert "No colonists this turn. It is 12 in SPI's list." in entry.working
