@@ -43,4 +43,4 @@ def test_a_number_that_the_list_lacks_names_the_numbering(start, number):
 
 def test_an_event_says_which_numbering_it_was_read_in(start):
     entry = start(GAME).do("event by=england name=12")
-    assert "No colonists this turn. It is 12 in SPI's list." in entry.working
+    assert "No colonists this turn (SPI no. 12)." in entry.working
