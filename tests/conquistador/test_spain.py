@@ -88,6 +88,12 @@ def test_a_town_is_weak_once_its_units_have_left_the_area(start):
     assert any("Holding Caracas" in text for text in game.do("next turn").warnings)
 
 
+def test_holders_from_another_area_are_moved(start):
+    game = start(GAME, *AT_WAR, "sheet by=england area=guiana has=soldiers:5")
+    game.do("capture by=england town=caracas holds=soldier:2")
+    assert owed(game, "move") == [{"by": "england", "to": "venezuela", "units": "soldier:2"}]
+
+
 def test_the_last_town_of_an_area_frees_it(start):
     game = start(GAME, "capture by=england town=veracruz")
     assert areas.has_free_town(game.table, "aztec-empire")

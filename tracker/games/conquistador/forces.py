@@ -40,12 +40,22 @@ def with_leader(table: Table, nation: str, force: Force) -> Force | None:
     return present or None
 
 
+def invaders(table: Table, nation: str) -> Force | None:
+    """The troops aboard, while ships may attack a port (SPI 8.52)."""
+    if table.step.id != "naval.hemispheric":
+        return None
+    aboard = {kind: units.count_at(table, nation, kind, units.SHIPS) for kind in TROOPS}
+    return with_leader(table, nation, aboard)
+
+
 def army(side: str) -> Lookup[object]:
     """Fills a side with all that it has in the area. Colonists only defend (SPI 11.13)."""
     kinds = TROOPS if side == "attacker" else (*TROOPS, "colonist")
 
     def fill(table: Table, given: Given) -> Force | None:
         nation = nation_of(table, given, side)
+        if nation and given.get("against") == "spain" and "area" not in given:
+            return invaders(table, nation)
         if nation is None or "area" not in given:
             return None
         there = units.at(table, nation, given["area"])

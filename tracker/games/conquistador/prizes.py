@@ -5,17 +5,16 @@ from typing import Annotated, Any
 
 from tracker.games.conquistador import areas, spain, units
 from tracker.games.conquistador.common import By
+from tracker.games.conquistador.ships import BUCCANEER_SHIPS, SHIPS
 from tracker.rules.fields import Force, Units, YesNo
 from tracker.rules.losses import in_order
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 
-BUCCANEER_SHIPS = ("buccaneer-caravel", "buccaneer-carrack")
-SHIPS = ("caravel", "buccaneer-caravel", "carrack", "buccaneer-carrack")  # in the order of loss
 REGULARS = ("caravel", "carrack", "soldier")
 
 
-def fleet(label: str, **settings: Any) -> Units:
+def ships_field(label: str, **settings: Any) -> Units:
     kinds = ("carrack", "caravel", "buccaneer-carrack", "buccaneer-caravel")
     letters = (*areas.SHIP_LETTERS, *areas.BUCCANEER_SHIP_LETTERS)
     return Units(label, kinds, letters=letters, **settings)
@@ -23,10 +22,6 @@ def fleet(label: str, **settings: Any) -> Units:
 
 def ships_in(force: Force) -> Force:
     return {kind: count for kind, count in force.items() if kind in SHIPS and count}
-
-
-def ships_of(table: Table, nation: str) -> Force:
-    return ships_in({kind: table.count(nation, kind) for kind in SHIPS})
 
 
 def has_regulars(force: Force) -> bool:
@@ -92,7 +87,7 @@ def offer_to_victor(
 
 class Prizes(Inputs):
     by: By
-    ships: Annotated[Force, fleet("Prizes", stop=True, help="0 for none")]
+    ships: Annotated[Force, ships_field("Prizes", stop=True, help="0 for none")]
     seas: Annotated[bool, YesNo("In the Seas box", asked=True)] = False
 
 

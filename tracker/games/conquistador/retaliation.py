@@ -15,6 +15,7 @@ from tracker.games.conquistador import (
 )
 from tracker.games.conquistador.areas import BRAZIL_LEAVES
 from tracker.games.conquistador.common import ODDS, By, Die, look_up, modifier_if, roll
+from tracker.games.conquistador.ships import fleet
 from tracker.games.conquistador.state import TARGET, Target
 from tracker.rules.fields import Choice, Faction, Force, Given, Number
 from tracker.rules.procedure import EveryRoll, Inputs, Outcome, procedure
@@ -151,7 +152,7 @@ def known_stack(table: Table, given: Given) -> Force | None:
 
 
 def has_ships(table: Table, given: Given) -> bool:
-    return "by" in given and bool(prizes.ships_of(table, given["by"]))
+    return "by" in given and bool(fleet(table, given["by"]))
 
 
 def may_be_led(table: Table, given: Given) -> bool:
@@ -177,7 +178,7 @@ class SpanishLand(Inputs):
     ] = None
     stack: Annotated[Force, spain.stack("Stack", known_stack, "Only those in the hex")] = {}
     ships: Annotated[
-        Force, prizes.fleet("Ships in port", stop_if=has_ships, help="They are attacked first")
+        Force, prizes.ships_field("Ships in port", stop_if=has_ships, help="They are attacked first")
     ] = {}
     leader: Annotated[bool, spain.leader_field(lambda table, given: None, may_be_led)] = False
     die: Die = None
@@ -220,7 +221,11 @@ def attack_by_sea(
         table.warn("House rule: the land table, held within 1-2 and 4-1.")
         rolled = attack_column(table, given, given.ships)
         column = {"5-1": "4-1", "1-3": "1-2"}.get(rolled, rolled)
-    return owe_battle(table, "naval", given.by, column, target, given.ships)
+    defenders = dict(given.ships)
+    if defenders == fleet(table, given.by):  # so all who are aboard are there, SPI 8.31
+        for kind in ("soldier", "buccaneer"):
+            defenders[kind] = units.count_at(table, given.by, kind, units.SHIPS)
+    return owe_battle(table, "naval", given.by, column, target, defenders)
 
 
 # 27.5.5, 27.5.6
@@ -238,7 +243,7 @@ def spanish_land(table: Table, given: SpanishLand) -> Outcome:
 
 class SpanishNaval(Inputs):
     by: By
-    ships: Annotated[Force, prizes.fleet("Ships", stop=True)] = {}
+    ships: Annotated[Force, prizes.ships_field("Ships", stop=True)] = {}
     leader: Annotated[bool, spain.leader_field(lambda table, given: None, may_be_led)] = False
     die: Die = None
     column: Annotated[str | None, Choice("Or the column", NAVAL_COLUMNS, "column")] = None
@@ -292,7 +297,8 @@ def after_naval_battle(
 ) -> None:
     is_sunk = not prizes.ships_in(holding.survivors(ships, lost))
     if target.treasure:
-        treasure.after_escort(table, nation, target.treasure, sum(lost.values()), is_sunk)
+        ships_lost = sum(prizes.ships_in(lost).values())
+        treasure.after_escort(table, nation, target.treasure, ships_lost, is_sunk)
     elif target.is_settlement and is_sunk:  # 27.5.5
         text = f"Spain lands, and attacks {table.name(nation)}{where(table, target)}"
         stack = {"stack": areas.write_units(dict(target.stack))} if target.stack else {}

@@ -174,6 +174,23 @@ def come_ashore(table: Table, nation: str, town: str, force: Force) -> None:
         ASSAULT.set(table, nation, town, to=replace(assault, by_sea=False))
 
 
+def follow_with_move(table: Table, nation: str, town: str, force: Force) -> None:
+    """For holders whom the sheets still have in another area."""
+    area = gazetteer.area_of(table, town)
+    if area is None:
+        return
+    missing = holding.survivors(holding.land_units(force), units.at(table, nation, area))
+    elsewhere = {
+        kind: count
+        for kind, count in missing.items()
+        if units.placed(table, nation, kind) - units.count_at(table, nation, kind, area) >= count
+    }
+    if elsewhere:
+        text = f"Where {table.name(nation)}'s units in {name(table, town)} came from"
+        inputs = {"by": nation, "to": area, "units": write_force(elsewhere)}
+        table.follow_up(f"holders-{town}", text, "move", "turn", **inputs)
+
+
 def follow_with_loot(table: Table, nation: str, town: str) -> None:
     inputs = {"by": nation, "town": town}
     if gazetteer.has_mine(table, town):
@@ -203,6 +220,7 @@ def capture(table: Table, given: Capture) -> None:
     if given.holds:
         come_ashore(table, given.by, given.town, given.holds)
         holding.station(table, given.town, given.holds)
+        follow_with_move(table, given.by, given.town, given.holds)
     elif gazetteer.has_mine(table, given.town):
         table.warn("Its mine is counted once you say that a colonist holds the town.")
     if town.taken_from is None and not LOOTED_BY.get(table, given.town):  # 27.10.4, 27.10.6

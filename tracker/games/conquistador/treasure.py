@@ -7,6 +7,7 @@ from tracker.errors import Question
 from tracker.games.conquistador import areas, common, prizes, spain, units
 from tracker.games.conquistador.common import By, Die, look_up, roll
 from tracker.games.conquistador.gold import add_loot
+from tracker.games.conquistador.ships import BUCCANEER_SHIPS, SHIPS, fleet
 from tracker.games.conquistador.state import TARGET, Target, Treasure
 from tracker.rules.fields import Force, Given, Number, YesNo
 from tracker.rules.losses import in_order
@@ -19,15 +20,15 @@ CARRACK_ATTACK = 8  # SPI 7.12
 CARRACK_HOLD = 25
 ALL_LOST = 4  # ships, at a quarter of the gold each, 27.11.5
 
-PRIZES = prizes.fleet("Prizes", asked=True)
+PRIZES = prizes.ships_field("Prizes", asked=True)
 
 
 def ships_allowed(table: Table, nation: str) -> Force:
     """Its ships that may attack: regular ones need a war (27.4.1)."""
-    ships = prizes.ships_of(table, nation)
+    ships = fleet(table, nation)
     if spain.is_at_war(table, nation):
         return ships
-    return {kind: count for kind, count in ships.items() if kind in prizes.BUCCANEER_SHIPS}
+    return {kind: count for kind, count in ships.items() if kind in BUCCANEER_SHIPS}
 
 
 def usual_ships(table: Table, given: Given) -> Force | None:
@@ -62,7 +63,7 @@ class TreasureFleet(Inputs):
         int | None,
         Number("Ships' strength", 2, 999, help="In place of the ships: 2 a caravel, 8 a carrack"),
     ] = None
-    ships: Annotated[Force, prizes.fleet("Or the ships", stop=True, fill=usual_ships)] = {}
+    ships: Annotated[Force, prizes.ships_field("Or the ships", stop=True, fill=usual_ships)] = {}
     leader: Annotated[bool, spain.leader_field(usual_leader, may_be_led)] = False
     regulars: Annotated[
         bool,
@@ -78,7 +79,7 @@ class TreasureFleet(Inputs):
     lost: Annotated[
         int | None, Number("Ships lost", high=99, asked=True, help="DE is 4 or more")
     ] = None
-    loses: Annotated[Force, prizes.fleet("Which ships", asked=True)] = {}
+    loses: Annotated[Force, prizes.ships_field("Which ships", asked=True)] = {}
     prizes: Annotated[Force, PRIZES] = {}
 
 
@@ -150,9 +151,9 @@ def likely_ships(table: Table, given: TreasureFleet) -> Force:
     """Where only the strength was given, they are among those of the nation that could make it."""
     if given.ships:
         return given.ships
-    ships = prizes.ships_of(table, given.by)
+    ships = fleet(table, given.by)
     if not given.regulars and prizes.has_buccaneers(ships):
-        ships = {kind: count for kind, count in ships.items() if kind in prizes.BUCCANEER_SHIPS}
+        ships = {kind: count for kind, count in ships.items() if kind in BUCCANEER_SHIPS}
     carracks = {kind: count for kind, count in ships.items() if kind.endswith("carrack")}
     return carracks if carracks and strength_of(given) % CARRACK_ATTACK == 0 else ships
 
@@ -160,7 +161,7 @@ def likely_ships(table: Table, given: TreasureFleet) -> Force:
 def lose_ships(table: Table, given: TreasureFleet) -> int:
     """Removes those lost to the escort (27.11.4), and returns how many count against the gold."""
     count = given.lost or 0
-    usual = in_order(likely_ships(table, given), prizes.SHIPS, count)
+    usual = in_order(likely_ships(table, given), SHIPS, count)
     lost = given.loses or usual
     if count and not table.standalone:
         table.offer("loses", "Which ships are lost?", areas.write_units(usual))

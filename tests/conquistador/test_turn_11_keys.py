@@ -1,0 +1,95 @@
+"""Turn 11 of four nations by keys, with every fight against Spain. The map's cells are made up."""
+
+from tests.driving import Hands
+
+NATIONS = ("england", "france", "holland", "denmark")
+
+
+def filled(table, cell, count):
+    return f"cells table={table} values={','.join([cell] * count)}"
+
+
+CELLS = (
+    filled("taxes", "20", 24),
+    filled("colonists", "3", 6),  # and 1 fewer for all but England
+    filled("event-grid", "cibola", 36),  # which the variant ignores
+    filled("naval-attrition", "-", 54),
+    filled("uprising", "1", 66),
+    "cells table=units row=soldier column=Upkeep values=1",
+    "cells table=naval row=4 column=2-1 values=D1",
+    "cells table=land row=2 column=1-1 values=A1/4D1/2",
+    "cells table=land row=4 column=3-1 values=D1/2",
+    *(
+        f"cells table=areas row={area} column=Natives values=2,2,no"
+        for area in ("east-coast", "saguenay", "guiana", "maritime")
+    ),
+)
+OPENING = (
+    "sheet by=england area=east-coast has=colonists:3",
+    "sheet by=england area=bahamas has=colonists:2",
+    "sheet by=france area=saguenay has=colonists:3",
+    "sheet by=france area=maritime has=colonists:2",
+    "sheet by=holland area=guiana has=colonists:2+soldiers:2",
+    "sheet by=holland area=puerto-rico has=colonists:1",
+    "sheet by=denmark area=lesser-antilles has=colonists:3",
+    "england carrack =2",
+    "england buccaneer-carrack =3",
+    "sheet by=england area=bahamas has=buccaneers:6",
+    "move by=england from=bahamas to=ships units=buccaneer:6",
+    "goto 11",
+)
+
+# Each line is the step at which it starts, and its keys.
+TURN_11 = [
+    ("council.events", "<enter>34513662<enter>  "),
+    ("council.charters", "<enter><enter>3<enter>" * 4 + " "),
+    ("council.planning", "fk1b6<enter>k1b8<enter>k1b6<enter>b8<enter>"),
+    ("council.planning", "awar<enter>e<enter><enter>  "),
+    # The treasure fleet: 40 strong and led by Flood, it fights the escort at 2-1.
+    ("naval.hemispheric", "atre<enter>e<enter><enter><enter>5<enter><enter>"),
+    ("naval.hemispheric", "3<enter>4<enter><enter><enter><enter>"),
+    # Havana: its garrison, the invasion, who stays, and the loot.
+    ("naval.hemispheric", "agar<enter>e<enter>hav<enter>4<enter>"),
+    ("naval.hemispheric", "<enter>3<enter><enter><enter><enter>3<enter>"),
+    ("naval.hemispheric", "hle<enter>sa<enter>gu<enter>ea<enter> "),
+    ("naval.attrition", "<enter>31423242<enter>   "),
+    ("land.retaliation", "<enter><enter>1<enter>"),
+    ("land.retaliation", "<enter><enter><enter>3<enter>4<enter><enter> "),
+    ("land.uprising", "<enter>6666666<enter>"),  # three areas rise
+    ("land.uprising", "2<enter><enter>" * 3 + " "),
+    ("land.attrition", "<enter>1524331423425115+24<enter> "),
+    ("land.smuggling", "<enter>3<enter> "),
+    ("land.resource", "i  "),
+    ("final.attrition", "<enter>31423242<enter>  "),
+    ("final.gold", "<enter>50<enter>  "),
+]
+
+
+def test_turn_11(start):
+    game = start("conquistador", *CELLS, *OPENING)
+    hands = Hands(game.campaign)
+    keys = 0
+    for step, pressed in TURN_11:
+        assert game.table.step.id == step, hands.screen
+        n = game.campaign.length #D
+        keys += hands.type(pressed)
+        print(step, keys, game.table.order, list(game.table.owed())) #D
+        for i in range(n+1, game.campaign.length+1): e = game.campaign.ledger.entry(i); print("   ", e.text, e.warnings or "") #D
+    print(hands.screen) #D
+
+    assert (game.table.turn, game.table.owed()) == (12, {})
+    entries = map(game.campaign.ledger.entry, range(1, game.campaign.length + 1))
+    (attrition,) = (entry for entry in entries if entry.procedure == "attritions")
+    assert list(attrition.outcome["results"].values()) == ["none"] * 9
+    # The treasure is 30, less a quarter is 25, and doubled. Havana's loot of 20 has not landed.
+    assert game["england", "gold"] == 20
+    assert game["england", "carrack"] == 2 - 1 + 2  # the escort sinks one, and two are prizes
+    # A quarter of 6 fall at Havana, and half of the rest to Spain's attack.
+    assert game["england", "buccaneer"] == game.table.count("england", "area-buccaneers:cuba") == 2
+    # Each had 5, 5, 3 and 3, sent 3 or 2, and all but Holland lost one to the natives.
+    assert [game[nation, "colonist"] for nation in NATIONS] == [7, 6, 5, 4]
+    # Taxes; bounds and the war; resources and fisheries; tribute; gold; and upkeep.
+    resources = 3 * 5 + 2 * 3 * 2 + 3
+    upkeep = 2 * 7 + 2 * 6 + 2
+    assert game["england", "treasury"] == 290 + 20 - 16 - 50 + resources - 6 + 50 - upkeep
+    assert keys <= 260
