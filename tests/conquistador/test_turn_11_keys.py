@@ -71,11 +71,7 @@ def test_turn_11(start):
     keys = 0
     for step, pressed in TURN_11:
         assert game.table.step.id == step, hands.screen
-        n = game.campaign.length #D
         keys += hands.type(pressed)
-        print(step, keys, game.table.order, list(game.table.owed())) #D
-        for i in range(n+1, game.campaign.length+1): e = game.campaign.ledger.entry(i); print("   ", e.text, e.warnings or "") #D
-    print(hands.screen) #D
 
     assert (game.table.turn, game.table.owed()) == (12, {})
     entries = map(game.campaign.ledger.entry, range(1, game.campaign.length + 1))

@@ -282,7 +282,7 @@ def settle_battle(table: Table, kind: str, nation: str, column: str, area: str |
     owed = table.owed()
     keys = spain.owed_keys(table, f"spanish-{kind}-{nation}-")
     keys.sort(
-        key=lambda x: (owed[x].inputs["column"] != column, owed[x].inputs.get("area") != area)
+        key=lambda x: (owed[x].inputs.get("column") != column, owed[x].inputs.get("area") != area)
     )
     return take_target(table, keys[0]) if keys else Target()
 
