@@ -178,7 +178,8 @@ class SpanishLand(Inputs):
     ] = None
     stack: Annotated[Force, spain.stack("Stack", known_stack, "Only those in the hex")] = {}
     ships: Annotated[
-        Force, prizes.ships_field("Ships in port", stop_if=has_ships, help="They are attacked first")
+        Force,
+        prizes.ships_field("Ships in port", stop_if=has_ships, help="They are attacked first"),
     ] = {}
     leader: Annotated[bool, spain.leader_field(lambda table, given: None, may_be_led)] = False
     die: Die = None
