@@ -186,11 +186,13 @@ def test_names_and_notes_show_as_typed(campaigns, text):
 @pytest.mark.parametrize("game", opening.game_ids())
 def test_every_form_opens_and_every_sheet_draws(game):
     hands = Hands(Campaigns.demo(game))
-    for one in procedures(hands.app.play.campaign.view).values():
+    table = hands.app.play.campaign.view
+    for one in procedures(table).values():
         if not one.instant:
             hands.call(lambda one=one: routes.form(hands.app, one))
-            assert hands.app.front.form.procedure is one
-            assert one.battle or one.name in hands.screen
+            opened = hands.app.front.form.procedure
+            assert opened.id == table.rules.way_to(table, one.id)
+            assert one.battle or opened.name in hands.screen
             hands.type("<down>" * 12)
             check_drawn(hands)
             hands.home()

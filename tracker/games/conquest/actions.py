@@ -92,6 +92,7 @@ def sail(table: Table, given: Sail) -> None:
     if given.against is None:
         rounds.use_action(table, given.by)
         return
+    players.warn_if_allies(table, given.by, given.against, "attack each other")
     text = f"{table.name(given.by)}'s naval battle against {table.name(given.against)}"
     table.follow_up(rounds.SEA_FIGHT, text, "naval", "step", by=given.by, against=given.against)
 
