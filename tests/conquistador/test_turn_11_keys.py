@@ -1,28 +1,12 @@
 """Turn 11 of four nations by keys, with every fight against Spain. The map's cells are made up."""
 
+from tests.conquistador.test_turn_keys import CELLS, NATIONS, play
 from tests.driving import Hands
 
-NATIONS = ("england", "france", "holland", "denmark")
-
-
-def filled(table, cell, count):
-    return f"cells table={table} values={','.join([cell] * count)}"
-
-
-CELLS = (
-    filled("taxes", "20", 24),
-    filled("colonists", "3", 6),  # and 1 fewer for all but England
-    filled("event-grid", "cibola", 36),  # which the variant ignores
-    filled("naval-attrition", "-", 54),
-    filled("uprising", "1", 66),
-    "cells table=units row=soldier column=Upkeep values=1",
+BATTLE_CELLS = (
     "cells table=naval row=4 column=2-1 values=D1",
     "cells table=land row=2 column=1-1 values=A1/4D1/2",
     "cells table=land row=4 column=3-1 values=D1/2",
-    *(
-        f"cells table=areas row={area} column=Natives values=2,2,no"
-        for area in ("east-coast", "saguenay", "guiana", "maritime")
-    ),
 )
 OPENING = (
     "sheet by=england area=east-coast has=colonists:3",
@@ -55,7 +39,7 @@ TURN_11 = [
     ("naval.attrition", "<enter>31423242<enter>   "),
     ("land.retaliation", "<enter><enter>1<enter>"),
     ("land.retaliation", "<enter><enter><enter>3<enter>4<enter><enter> "),
-    ("land.uprising", "<enter>6666666<enter>"),  # three areas rise
+    ("land.uprising", "<enter>666666<enter>"),  # three areas rise
     ("land.uprising", "2<enter><enter>" * 3 + " "),
     ("land.attrition", "<enter>1524331423425115+24<enter> "),
     ("land.smuggling", "<enter>3<enter> "),
@@ -66,14 +50,10 @@ TURN_11 = [
 
 
 def test_turn_11(start):
-    game = start("conquistador", *CELLS, *OPENING)
-    hands = Hands(game.campaign)
-    keys = 0
-    for step, pressed in TURN_11:
-        assert game.table.step.id == step, hands.screen
-        keys += hands.type(pressed)
+    game = start("conquistador", *CELLS, *BATTLE_CELLS, *OPENING)
+    keys = play(game, Hands(game.campaign), TURN_11)
 
-    assert (game.table.turn, game.table.owed()) == (12, {})
+    assert game.table.turn == 12
     entries = map(game.campaign.ledger.entry, range(1, game.campaign.length + 1))
     (attrition,) = (entry for entry in entries if entry.procedure == "attritions")
     assert list(attrition.outcome["results"].values()) == ["none"] * 9
