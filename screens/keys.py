@@ -19,7 +19,7 @@ NAMED_KEY = re.compile(  # those that terminals agree on
     r"enter|escape|backspace|tab|shift\+tab|insert|delete|pageup|pagedown|f[1-9]|f1[0-2]"
     r"|(ctrl\+|shift\+)?(up|down|left|right|home|end)|ctrl\+[a-gk-ln-z]"
 )
-GRID_KEY = "ctrl+g"  # opens a printed table's grid, even from a field
+GRID_KEY = "number_sign"  # opens a printed table's grid, even from a cell's field
 DIRECTIONS = (".up", ".down", ".left", ".right", ".earlier", ".later")  # how arrows' ids end
 
 

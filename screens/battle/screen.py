@@ -141,6 +141,7 @@ class BattleScreen(ProcedureScreen):
             self.input.passes += "X"
         if self.form.wanted:
             self.input.start(self.form.cell_text)
+            self.input.passes += "#"
         elif asking and asking.other_way:
             self.input.passes += "h"
 

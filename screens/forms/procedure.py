@@ -39,6 +39,10 @@ class AskCell(Ask):
     FOOTER = ["prompt.done", "form.grid", "back"]
     open_grid: Callable[[], object] | None = None
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.input.passes = "#"
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "grid" or self.open_grid is not None
 

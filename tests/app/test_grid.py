@@ -146,9 +146,9 @@ def test_a_form_that_asks_for_a_cell_opens_the_grid_and_goes_on_after_it(start):
     hands = Hands(game.campaign)
     hands.type("i")
     assert "whole table" in hands.screen
-    hands.type("<ctrl+g><escape>")
+    hands.type("#<escape>")
     assert "Resource levels (turn 1):" in hands.screen
-    hands.type("<ctrl+g>223<escape><enter>")
+    hands.type("#223<escape><enter>")
     assert game.table.cell("resources", 3, "Level") == 3
     assert game.campaign.ledger.entry(2).procedure == "income"
 
@@ -158,7 +158,7 @@ def test_the_battle_board_comes_back_as_it_was(start):
     hands = Hands(game.campaign)
     hands.type("bn<enter><enter>k3<enter>v3<enter>4<enter>")
     assert "whole table" in hands.screen
-    hands.type("<ctrl+g>0203<escape><enter>")
+    hands.type("#0203<escape><enter>")
     assert row_of(game, "naval", 4) == ["?", "?", "D2", "D3", "?"]
     assert game.campaign.ledger.entry(2).outcome["defender_loses"] == {"caravel": 2}
 
@@ -170,9 +170,9 @@ def test_a_cell_typed_in_the_grid_takes_the_place_of_one_that_the_form_held(star
     council = procedures(game.table)["council"]
     texts = {"by": "england", "dice": "2,2"}
     hands.call(lambda: routes.form(hands.app, council, texts).ask_for_missing_cell())
-    hands.type("11<enter><ctrl+g><home>23<escape>")
+    hands.type("11<enter>#<home>23<escape>")
     game.do("cells table=taxes row=2 column=C values=12")
-    hands.type("<ctrl+g>9<escape><enter><enter>")
+    hands.type("#9<escape><enter><enter>")
     assert game["england", "treasury"] == before + 12 + 20  # event 9, SPI 6.41
     assert game["england", "available"] == 3
 
@@ -182,7 +182,7 @@ def test_a_form_that_mends_an_old_entry_takes_its_cell_from_the_grid(start):
     before = game["france", "treasury"]
     hands = Hands(game.campaign)
     hands.type("le<ctrl+u>41<enter>")
-    hands.type("<ctrl+g>26<escape><enter><enter>")
+    hands.type("#26<escape><enter><enter>")
     assert game["france", "treasury"] == before + 6, hands.screen
 
 
@@ -198,7 +198,7 @@ def test_the_set_up_checklist_leads_to_it_and_back(start):
 
 def test_the_reference_and_the_procedures_lead_to_it(start):
     hands = Hands(start(GAME).campaign)
-    hands.type("r/colonists available<enter><ctrl+g>")
+    hands.type("r/colonists available<enter>#")
     assert isinstance(hands.app.front, GridScreen)
     hands.type("=37<enter><escape>")
     assert "37" in hands.screen
