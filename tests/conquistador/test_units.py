@@ -65,6 +65,15 @@ def test_a_colonist_who_never_landed_costs_no_upkeep(start, when):
     assert game["england", "treasury"] == 290 - 2 * 8 - 2 * 2 - 3 * 2  # SPI 6.82, 7.12
 
 
+def test_a_late_answer_spares_the_colonists_of_the_next_turn(start):
+    game = start(GAME, *SETTLERS, "next turn", "buy by=england units=c2", "unlanded by=england")
+    assert game["england", "colonist"] == 3 + 2
+
+
+def test_an_explorer_may_be_rented(start):
+    assert not start(GAME).do("rent name=hawkins to=france ducats=5").warnings  # SPI 15.34
+
+
 def test_a_late_landing_answers_for_a_stray(start):
     game = start(GAME, *SETTLERS, "next to maintenance", "landing england=bahamas")
     assert (sheet(game, "colonist"), owed(game)) == ({"bahamas": 4}, [])

@@ -91,10 +91,6 @@ def enter(table: Table, nation: str, column: str, area: str, value: int) -> None
         units.write_sheet(table, nation, column, area, value)
 
 
-hand_over = units.hand_over
-lose = units.lose
-
-
 def write_units(force: Force) -> str:
     """As a command would give them, without the kinds that have none."""
     return write_force({kind: count for kind, count in force.items() if count})
@@ -113,7 +109,7 @@ def apply_losses(
     if ask and not table.standalone:
         table.offer(key, f"Which units does {table.name(nation)} lose?", write_units(usual))
     lost = typed or usual
-    lose(table, nation, lost, area)
+    units.lose(table, nation, lost, area)
     return units.in_words(lost)
 
 

@@ -171,16 +171,14 @@ class Rent(Named):
     until: Annotated[int, Number("Through turn", 1, 21, stop=True, fill=common.this_turn)]
 
 
-# 16.5.3, 16.6.2
+# 16.5.3, 16.6.2 and SPI 15.34
 @procedure("Rent a leader", offered=anyone_in_play)
 def rent(table: Table, given: Rent) -> None:
-    """By treaty, for a pathfinder or Buccaneer Leader. The rent moves in the same entry."""
+    """By treaty, for a leader of any kind. The rent moves in the same entry."""
     one = find(table, given.name)
     if not table.turn <= given.until <= one.last_turn:
         turns = f"from turn {table.turn} to {one.last_turn}"
         raise Refusal(f"{one.name} can be rented {turns}.", "until")
-    if one.kind == "explorer":
-        table.warn("The variant provides for renting only pathfinders and Buccaneer Leaders.")
     books.transfer(table, given.to, one.owner, given.ducats)
     record(table, one, replace(one.fate, renter=given.to, until=given.until))
     terms = f"for {given.ducats}, through turn {given.until}"

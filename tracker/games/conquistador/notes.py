@@ -12,6 +12,7 @@ from tracker.games.conquistador import (
     income,
     leaders,
     natives,
+    strays,
     towns,
     uprisings,
 )
@@ -46,9 +47,16 @@ def at_step(table: Table) -> list[Note]:
             return areas_by_nation(table, uprisings.at_risk) or at_peace(table)
         case "land.resource":
             return at_resources(table)
-        case "maintenance" if table.turn == table.rules.last_turn(table):
-            return [Note("This ends the game: first record who controls each area.", "control")]
+        case "maintenance":
+            return at_maintenance(table)
     return []
+
+
+def at_maintenance(table: Table) -> list[Note]:
+    found = [Note(words.sentence(text)) for text in strays.questions(table)]
+    if table.turn == table.rules.last_turn(table):
+        found.insert(0, Note("This ends the game: first record who controls each area.", "control"))
+    return found
 
 
 def at_events(table: Table) -> list[Note]:

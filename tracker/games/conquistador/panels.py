@@ -56,11 +56,10 @@ def areas_of(table: Table, nation: str) -> list[str]:
 
 def off_the_sheets(table: Table, nation: str) -> list[str]:
     """Its ships, and the units that are in no area."""
-    unlanded = "In Europe" if units.keeps_sheets(table, nation) else "In no area"
     forces = {
         "Ships": ships.fleet(table, nation) | {"galleon": table.count(nation, "galleon")},
         "Aboard": units.at(table, nation, units.SHIPS),
-        unlanded: units.at(table, nation, units.EUROPE),
+        "In no area": units.at(table, nation, units.EUROPE),
         "Lost, but still listed": strays.still_on_sheets(table, nation),
     }
     return [f"{title}: {units.in_words(x)}" for title, x in forces.items() if any(x.values())]

@@ -135,7 +135,7 @@ def colonists_who_fit(table: Table, nation: str, bought: Force) -> int:
 
 
 class Outfit(Reading):
-    rows: Annotated[dict[str, Force], Each(wares("buys", True, "c0 leaves the colonists at home"))]
+    rows: Annotated[dict[str, Force], Each(wares("buys", True, "Add c0 to send no colonists"))]
 
 
 # SPI 6.6

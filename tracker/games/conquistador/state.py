@@ -28,14 +28,6 @@ class Arrears:
 
 
 @dataclass(frozen=True)
-class StrayUpkeep:
-    """What was paid for colonists and slaves who were in no area."""
-
-    count: int
-    each: int  # ducats
-
-
-@dataclass(frozen=True)
 class Fate:
     """What has befallen a leader."""
 
@@ -128,7 +120,7 @@ FISHERIES_LEFT_OPEN = Flag[FactionId]("fisheries-left-open/{nation}")  # it need
 
 ABOARD = Count[FactionId, str]("aboard/{nation}/{kind}")
 LOST_SOMEWHERE = Count[FactionId, str]("lost-somewhere/{nation}/{kind}")  # but still on a sheet
-PAID_FOR_STRAYS = Fact[StrayUpkeep, FactionId, int]("paid-for-strays/{nation}/{turn}")
+
 
 # People
 

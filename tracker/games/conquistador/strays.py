@@ -5,8 +5,7 @@ from typing import Annotated
 from tracker.errors import Refusal
 from tracker.games.conquistador import areas, books, units
 from tracker.games.conquistador.common import By
-from tracker.games.conquistador.state import PAID_FOR_STRAYS
-from tracker.rules.fields import Choice, Force, Given, Units
+from tracker.rules.fields import Choice, Force, Given, Lookup, Number, Units
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 
@@ -30,22 +29,37 @@ def still_on_sheets(table: Table, nation: str) -> Force:
     return {kind: count for kind, count in counts.items() if count}
 
 
+def owe_unlanded(table: Table, nation: str, **paid: int) -> None:
+    if force := unlanded(table, nation):
+        text = f"{table.name(nation)} has {units.in_words(force)} in no area: landed, or lost?"
+        named = areas.write_units(force)
+        table.owe(f"unlanded-{nation}", text, "unlanded", by=nation, units=named, **paid)
+
+
+def note_upkeep(table: Table, nation: str, each: int) -> None:
+    """It comes back if they prove never to have landed."""
+    if table.is_owed(f"unlanded-{nation}"):
+        owe_unlanded(table, nation, refund=each, turn=table.turn)
+
+
 def raise_all(table: Table) -> None:
     """Each stays owed until the players say what became of it. Nothing is removed unasked."""
     for nation in table.order:
         who = table.name(nation)
         for kind in MUST_LAND:  # a loss with no area may have been one of those not landed
             units.forget_losses(table, nation, kind, units.in_no_area(table, nation, kind))
-        if force := unlanded(table, nation):
-            text = f"{who} has {units.in_words(force)} in no area: landed, or lost?"
-            named = areas.write_units(force)
-            table.owe(f"unlanded-{nation}", text, "unlanded", by=nation, units=named)
+        owe_unlanded(table, nation)
         if force := still_on_sheets(table, nation):
             text = f"{who}'s sheets still show {units.in_words(force)} that it lost"
             table.owe(f"fallen-{nation}", text, "fallen", by=nation)
     if units.lost_somewhere(table, "france", "missionary"):  # SPI 15.63
         text = "A lost missionary goes back to the pool"
         table.owe("lost-missionary", text, "missionary", fate="lost")
+
+
+def questions(table: Table) -> list[str]:
+    """Those that are still open."""
+    return [x.text for x in table.owed().values() if x.procedure in ("unlanded", "fallen")]
 
 
 def settle_mended(table: Table) -> None:
@@ -55,7 +69,6 @@ def settle_mended(table: Table) -> None:
     for nation in table.factions:
         if table.is_owed(f"unlanded-{nation}") and not unlanded(table, nation):
             table.settle(f"unlanded-{nation}")
-            PAID_FOR_STRAYS.clear(table, nation)
         if table.is_owed(f"fallen-{nation}") and not still_on_sheets(table, nation):
             table.settle(f"fallen-{nation}")
     if not units.lost_somewhere(table, "france", "missionary"):
@@ -66,7 +79,20 @@ def anyone_unlanded(table: Table) -> bool:
     return any(unlanded(table, nation) for nation in table.factions)
 
 
+def as_owed(table: Table, given: Given, key: str) -> str | None:
+    item = table.owed().get(f"unlanded-{given.get('by')}")
+    return item.inputs.get(key) if item else None
+
+
+def figure_owed(key: str) -> Lookup[object]:
+    return lambda table, given: as_owed(table, given, key)
+
+
 def all_unlanded(table: Table, given: Given) -> Force | None:
+    """Those that were asked about, since more may have been bought by now."""
+    if named := as_owed(table, given, "units"):
+        force: Force = Units("", MUST_LAND, most=999).parse(named, table, given)
+        return force
     return unlanded(table, given["by"]) or None if "by" in given else None
 
 
@@ -80,16 +106,12 @@ class Unlanded(Inputs):
     to: Annotated[
         str, Choice("They are", lost_or_areas, "area", stop=True, help="Lost, or in which area")
     ] = LOST
-
-
-def refund(table: Table, nation: str, lost: Force) -> int:
-    """The upkeep that was taken for them while the question was open."""
-    total = 0
-    for turn, paid in PAID_FOR_STRAYS.all(table, nation).items():
-        ducats = paid.each * min(paid.count, sum(lost.values()))
-        books.book(table, nation, "upkeep", ducats, turn=turn)
-        total += ducats
-    return total
+    refund: Annotated[
+        int, Number("Upkeep paid for each", high=99, asked=True, fill=figure_owed("refund"))
+    ] = 0
+    turn: Annotated[int | None, Number("In turn", 1, 21, asked=True, fill=figure_owed("turn"))] = (
+        None
+    )
 
 
 # SPI 6.82, 15.1
@@ -104,13 +126,13 @@ def settle_unlanded(table: Table, given: Unlanded) -> None:
     what = units.in_words(force)
     if given.to == LOST:
         units.lose(table, given.by, force, units.SHIPS)
-        ducats = refund(table, given.by, force)
+        ducats = given.refund * sum(force.values())
+        books.book(table, given.by, "upkeep", ducats, turn=given.turn)
         back = f", and takes back {ducats} of upkeep" if ducats else ""
         table.say(f"{who} loses {what} who never landed{back}")
     else:
         units.move(table, given.by, force, units.SHIPS, given.to)
         table.say(f"{who} has landed {what} in {areas.name(table, given.to)}")
-    PAID_FOR_STRAYS.clear(table, given.by)
     table.settle(f"unlanded-{given.by}")
 
 

@@ -8,10 +8,8 @@ from tracker.games.conquistador.books import book, take_up_to
 from tracker.games.conquistador.common import By, waiting
 from tracker.games.conquistador.state import (
     ARREARS,
-    PAID_FOR_STRAYS,
     SHORTFALL,
     Arrears,
-    StrayUpkeep,
 )
 from tracker.games.conquistador.units import SHIPS, in_no_area, in_words, lose
 from tracker.rules import printed_tables
@@ -84,10 +82,7 @@ def owe_arrears(table: Table, nation: str, units: Force) -> None:
 
 
 def note_strays(table: Table, nation: str) -> None:
-    """Their upkeep comes back if they prove never to have landed."""
-    if count := sum(strays.unlanded(table, nation).values()):
-        each = graft(table, nation) * (rate(table, "colonist") or 0)
-        PAID_FOR_STRAYS.set(table, nation, table.turn, to=StrayUpkeep(count, each))
+    strays.note_upkeep(table, nation, graft(table, nation) * (rate(table, "colonist") or 0))
 
 
 def give_up(table: Table, nation: str, units: Force) -> None:
