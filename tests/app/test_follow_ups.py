@@ -132,7 +132,7 @@ def test_a_mistyped_cell_is_mended_in_its_form(start):
 def test_a_mistyped_cell_is_mended_on_the_battle_board(start):
     game = start(GAME)
     hands = Hands(game.campaign)
-    hands.type("bn<enter><enter>k3<enter>v3<enter>4<enter>d1<enter>" + "<up>" * 5)
+    hands.type("bn<enter><enter>k3<enter>v3<enter>4<enter>d1<enter>" + "<up>" * 6)
     assert hands.screen.splitlines()[-1].startswith(" Cell: d1")
     hands.type("<backspace>2<enter><enter>")
     assert game.campaign.ledger.entry(2).outcome["defender_loses"] == {"caravel": 2}

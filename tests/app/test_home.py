@@ -100,6 +100,6 @@ def test_tab_turns_through_the_panels_and_comes_home(snapshot):
         hands.type("<tab>")
         if "At a glance" not in hands.screen:
             break
-    for name in ("As things stand", "Statement", "Units by area", "Leaders", "Treasury"):
+    for name in ("As things stand", "Statement", "Units and towns", "Leaders", "Treasury"):
         assert name in seen
     assert "t all tracks" in hands.screen

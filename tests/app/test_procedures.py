@@ -14,7 +14,7 @@ def test_this_steps_procedures_come_first(start, snapshot):
     rows = hands.screen.splitlines()[3:8]
     assert "Now: " in rows[0]
     commands = [row.split(":")[1].split()[0] for row in rows[1:]]
-    assert commands == ["land", "garrison", "capture", "discover"]
+    assert commands == ["land", "move", "garrison", "capture"]
     snapshot(hands, "procedures")
 
 

@@ -106,8 +106,10 @@ def test_conquistador_has_the_statement_units_towns_and_leaders(start):
     england = statement.columns.index("England")
     figures = {row[0]: row[england] for row in statement.rows}
     assert figures["Closing"] == figures["Opening"] + 25 == game["england", "treasury"]
-    assert found["Units by area"].lines == [("England", "Bahamas: 1 colonist, 2 soldiers")]
-    assert found["Towns taken"].lines == [("France", "Havana")]
+    assert found["Units and towns"].lines == [
+        ("England", "Bahamas: 1 colonist, 2 soldiers"),
+        ("France", "Cuba: holds Havana"),
+    ]
     game.do("goto 3")
     assert ("Holland", "Hudson, explorer to turn 3") in shown(game.campaign)["Leaders"].lines
 
