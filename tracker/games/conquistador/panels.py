@@ -76,10 +76,10 @@ def units_by_area(table: Table) -> Listing:
 
 def leaders_in_play(table: Table) -> Listing:
     lines = []
-    for one in sorted(leaders.in_play(table), key=lambda one: table.name(one.owner)):
+    for one in leaders.in_play(table):
         parts = [one.name, f"{one.kind} to turn {one.last_turn}", leaders.condition(table, one)]
         lines.append((table.name(one.owner), ", ".join(filter(None, parts))))
     if ratings := MISSIONARIES.get(table):
         rated = " ".join(f"{rating:+}" for rating in ratings)
         lines.append((table.name("france"), f"Missionaries: {rated}"))
-    return Listing("Leaders", lines)
+    return Listing("Leaders", sorted(lines, key=lambda line: line[0]))
