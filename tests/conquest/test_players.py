@@ -104,3 +104,12 @@ def test_everyone_who_would_lose_vp_to_chaos_is_shown(start, size):
     hands.type("<tab>" if size < (80, 24) else "")
     shown = " ".join(hands.screen.replace("│", " ").split())
     assert "Purple -10 (6)" in shown
+
+
+def test_a_new_order_warns_only_if_it_changes_the_alliances(game):
+    assert not game.do("order players=green,blue,red").warnings
+    assert "now Blue, Green v Red" in game.do("order players=blue,red,green").warnings[0]
+
+
+def test_a_votes_line_counts_its_senators(game):
+    assert "Red wins it with 3 senators" in game.do("vote winner=red senators=2 from-blue=1").text

@@ -131,7 +131,7 @@ def resolve(table: Table, given: Battle, title: str) -> Outcome:
     players.warn_if_allies(table, given.by, given.against, "attack each other")
     for ally in given.allies:
         if not given.allied.get(ally):
-            table.warn(f"{table.name(ally)} brings nothing, so it takes no part.")
+            table.warn(f"{table.name(ally)} takes no part unless it brings units.")
     sides = sides_of(table, given)
     attacking, defending = sides
     positions = list(fight(table, given, sides))

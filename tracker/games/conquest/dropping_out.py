@@ -54,7 +54,7 @@ def drop_out(table: Table, given: DropOut) -> None:
 
 
 def gone(table: Table, given: Given) -> list[str]:
-    return [faction for faction in table.order if DROPPED_OUT.get(table, faction)]
+    return players.dropped_out(table)
 
 
 def first_gone(table: Table, given: Given) -> str | None:

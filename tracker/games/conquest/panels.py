@@ -23,7 +23,7 @@ def provinces_by_rank(table: Table) -> Listing:
     """The most valuable province first, and in each the player with the most tokens."""
     names = provinces.names(table, {})
     contested = provinces.contested(table)
-    scores = {key: provinces.score(table, key, tokens) or {} for key, tokens in contested.items()}
+    scores = {key: paid or {} for key, paid in provinces.all_scores(table).items()}
     lines = []
     for key in sorted(contested, key=lambda key: (-max(scores[key].values(), default=0), key)):
         holders = []

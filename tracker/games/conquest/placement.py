@@ -26,9 +26,10 @@ class Provinces(Choice):
         pieces = []
         for piece in re.findall(r"[^\s,+]+", text):
             pairs = re.findall("..?", piece)
-            is_run = not words.matches(piece, known) and all(
-                words.matches(pair, known) for pair in pairs
-            )
+            # A run with one slip is still a run, so that the refusal names the pair at fault.
+            slips = [pair for pair in pairs if not words.matches(pair, known)]
+            most_slips = 1 if len(pairs) >= STARTING_TOKENS - 1 else 0
+            is_run = not words.matches(piece, known) and len(slips) <= most_slips
             pieces += pairs if is_run else [piece]
         return super().parse(" ".join(pieces), table, given)
 

@@ -18,6 +18,10 @@ def in_game(table: Table, given: Given) -> list[str]:
     return playing(table)
 
 
+def dropped_out(table: Table) -> list[str]:
+    return [faction for faction in table.order if DROPPED_OUT.get(table, faction)]
+
+
 def placed(table: Table) -> list[str]:
     return list(PLACED.get(table) or ())
 
@@ -29,6 +33,14 @@ def sides(table: Table) -> tuple[list[str], list[str]]:
     side_a = [faction for faction in places[::2] if faction in still_in]
     side_b = [faction for faction in places[1::2] if faction in still_in]
     return side_a, side_b
+
+
+def sides_text(table: Table) -> str:
+    """As in "Red, Green v Blue". Empty until each side has a player."""
+    both = sides(table)
+    if not all(both):
+        return ""
+    return " v ".join(", ".join(map(table.name, side)) for side in both)
 
 
 def allies_of(table: Table, faction: str | None) -> list[str]:

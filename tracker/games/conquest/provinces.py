@@ -7,7 +7,7 @@ from tracker import words
 from tracker.errors import Refusal
 from tracker.games.conquest import cards, players, rounds
 from tracker.games.conquest.rounds import By
-from tracker.games.conquest.state import UNSCORED
+from tracker.games.conquest.state import OUT_AT_SCORING, UNSCORED
 from tracker.rules import printed_tables
 from tracker.rules.fields import Choice, Given, Number
 from tracker.rules.procedure import Inputs, procedure
@@ -87,10 +87,21 @@ def score(table: Table, province: str, tokens: Amounts) -> dict[str, int] | None
     return scores
 
 
+def paid_scores(table: Table, province: str, tokens: Amounts) -> dict[str, int] | None:
+    """The same, but a player who has dropped out holds a rank and is paid nothing."""
+    gone = players.dropped_out(table)
+    if all(faction in gone for faction in tokens):
+        return dict.fromkeys(tokens, 0)
+    scores = score(table, province, tokens)
+    if scores is None:
+        return None
+    return {faction: 0 if faction in gone else vp for faction, vp in scores.items()}
+
+
 @shared_by_totals
 def all_scores(table: Table) -> dict[str, dict[str, int] | None]:
     """By each province that holds influence."""
-    return {key: score(table, key, tokens) for key, tokens in contested(table).items()}
+    return {key: paid_scores(table, key, tokens) for key, tokens in contested(table).items()}
 
 
 def vp_terms(table: Table, faction: str) -> list[Term]:
@@ -108,6 +119,7 @@ def unvalued(table: Table) -> list[str]:
 
 
 def owe_unvalued(table: Table) -> None:
+    OUT_AT_SCORING.set(table, table.turn, to=tuple(players.dropped_out(table)) or None)
     for key in unvalued(table):
         UNSCORED.set(table, key, table.turn, to=contested(table)[key])
         text = f"{names(table, {}).get(key, key)} is unscored: give its VP"
@@ -125,13 +137,23 @@ def add_token(table: Table, faction: str, province: str, count: int) -> None:
     table.add(faction, f"tokens:{province}", count)
 
 
+def enemy_holders(table: Table, given: Given) -> list[str]:
+    """The enemies with tokens in the province, or all of them if no province is named."""
+    if not given.get("province"):
+        return players.enemies(table, given)
+    friends = [given.get("by"), *players.allies_of(table, given.get("by"))]
+    holders = contested(table).get(given["province"], {})
+    return [faction for faction in holders if faction not in friends]
+
+
 class Influence(Inputs):
     by: By
     province: Annotated[
         str | None, Choice("Province", names, "province", stop=True, help="Optional")
     ] = None
     count: Annotated[int, Number("Tokens", 1, 2, stop=True, help="A general 1, Caesar 2")] = 1
-    from_: Annotated[str | None, players.Likely("Taken from", players.enemies, asked=True)] = None
+    from_: Annotated[str | None, players.Likely("Taken from", enemy_holders, asked=True)] = None
+    taken: Annotated[int | None, Number("How many of theirs", 1, 2, asked=True)] = None
 
 
 def change_influence(table: Table, faction: str, province: str | None, change: int) -> None:
@@ -146,20 +168,36 @@ def change_influence(table: Table, faction: str, province: str | None, change: i
     add_token(table, faction, province, max(change, -held))
 
 
+def take_from_owner(table: Table, given: Influence, owner: str) -> int:
+    """Caesar's two tokens need not both be another player's. Returns how many were."""
+    if given.count > 1:
+        has_one = given.province and table.count(owner, f"tokens:{given.province}") == 1
+        question = f"How many were {table.name(owner)}'s? Any other is a province token."
+        table.offer("taken", question, "1" if has_one else str(given.count))
+    taken = given.taken or given.count
+    if taken > given.count:
+        raise Refusal(f"Only {given.count} token is bought, so {taken} cannot be taken.", "taken")
+    change_influence(table, owner, given.province, -taken)
+    return taken
+
+
 @procedure("Buy influence")
 def influence(table: Table, given: Influence) -> None:
     """Turns a province token, or another player's unprotected one, for 10 talents each."""
     cost = given.count * table.figure("prices", "influence", "Talents")
     rounds.pay(table, given.by, cost, "count")
-    holders = contested(table).get(given.province, {}) if given.province else {}
-    if any(holder != given.by for holder in holders):
+    if given.province and enemy_holders(table, {"by": given.by, "province": given.province}):
         table.offer("from", "Whose token was it? Leave it empty for a province token.")
     change_influence(table, given.by, given.province, given.count)
+    source = ""
     if given.from_:
-        change_influence(table, given.from_, given.province, -given.count)
+        taken = take_from_owner(table, given, given.from_)
+        owner = table.name(given.from_)
+        source = f" from {owner}" if taken == given.count else f" ({taken} from {owner})"
+    elif given.taken:
+        raise Refusal("Say whose token was taken.", "from")
     players.warn_if_allies(table, given.by, given.from_, "take each other's influence")
     where = f" in {names(table, {})[given.province]}" if given.province else ""
-    source = f" from {table.name(given.from_)}" if given.from_ else ""
     table.say(f"{table.name(given.by)} buys {given.count} influence{where}{source} for {cost}")
     rounds.use_action(table, given.by)
 

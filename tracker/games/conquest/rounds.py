@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tracker.errors import Refusal
-from tracker.games.conquest.players import in_game, placed, playing
+from tracker.games.conquest.players import in_game, placed, playing, sides, sides_text
 from tracker.games.conquest.state import PLACED, REORDERED, Reordered
 from tracker.rules import sequence
 from tracker.rules.fields import Faction, Given, Number
@@ -169,5 +169,9 @@ def order(table: Table, given: Order) -> None:
     left_out = len(set(playing(table)) - named)
     if has_repeats or left_out > 1:
         raise Refusal(f"Name each of the {len(playing(table))} players once.", "players")
+    sides_before = set(map(frozenset, sides(table)))
+    were_all_placed = not unplaced(table, {})
     seat_players(table, given.players)
+    if were_all_placed and set(map(frozenset, sides(table))) != sides_before:
+        table.warn(f"The alliances change with the order: now {sides_text(table)}.")
     table.say(f"Play order: {', '.join(map(table.name, playing(table)))}")

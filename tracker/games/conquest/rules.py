@@ -147,9 +147,8 @@ class Conquest(Rules):
         notes: list[Note | str] = []
         if penalties := coming_penalties(table):
             notes.append(f"Chaos after cities: {', '.join(penalties)}")
-        sides = players.sides(table)
-        if all(sides):
-            notes.append(" v ".join(", ".join(map(table.name, side)) for side in sides))
+        if sides := players.sides_text(table):
+            notes.append(sides)
         if gone := dropping_out.gone(table, {}):
             notes.append(f"Dropped out: {table.names(gone)}")
         if unvalued := provinces.unvalued(table):
@@ -185,7 +184,7 @@ def clean_up(table: Table) -> None:
 def auction_advice(table: Table) -> list[str]:
     unplaced = rounds.unplaced(table, {})
     if not unplaced:
-        return []
+        return [f"All are placed: {players.sides_text(table)}."]
     to_place = f"To place: {table.names(unplaced)}."
     is_first_auction = not players.placed(table)
     if is_first_auction and table.turn > 1:
@@ -217,7 +216,7 @@ def scoring_report(table: Table) -> Report:
     names = provinces.names(table, {})
     rows = []
     for key, tokens in provinces.contested(table).items():
-        scores = provinces.score(table, key, tokens) or {}
+        scores = provinces.paid_scores(table, key, tokens) or {}
         by_holder = {faction: scores.get(faction, UNKNOWN) for faction in tokens}
         by_player = [by_holder.get(faction, "") for faction in table.factions]
         rows.append([names.get(key, key), table.cell("provinces", key, "VP"), *by_player])

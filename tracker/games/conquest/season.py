@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.conquest import chaos, players, provinces
-from tracker.games.conquest.state import LAST_PAID, UNSCORED
+from tracker.games.conquest.state import LAST_PAID, OUT_AT_SCORING, UNSCORED
 from tracker.rules import printed_tables, sequence, tracks
 from tracker.rules.fields import Choice, Each, Given, Number, Numbers, Roster, Row
 from tracker.rules.procedure import Inputs, procedure
@@ -151,7 +151,10 @@ def values(table: Table, given: Values) -> None:
 def give_values(table: Table, key: str, by_rank: list[int], field: str) -> None:
     text = "/".join(map(str, by_rank))
     stored = printed_tables.store(table, ("provinces", key, "VP"), text, field)
-    table.say(f"{provinces.names(table, {})[key]} scores {stored}")
+    name = provinces.names(table, {})[key]
+    table.say(f"{name} scores {stored}")
+    if by_rank != sorted(by_rank, reverse=True):
+        table.warn(f"{name} would pay a lower rank more. The first value is for the most tokens.")
     was_owed = table.settle(f"province-{key}")
     if was_owed:
         for season, tokens in UNSCORED.all(table, key).items():
@@ -163,7 +166,9 @@ def pay_late(table: Table, key: str, season: int, tokens: Amounts) -> None:
     """Scores a province for a past season, by the tokens that were there then."""
     # A void in release 1.0 could leave counts below 0, which stand for no tokens.
     holders = {faction: count for faction, count in tokens.items() if count > 0}
-    scores = provinces.score(table, key, holders) or {}
+    by_rank = provinces.score(table, key, holders) or {}
+    were_out = OUT_AT_SCORING.get(table, season) or ()
+    scores = {faction: vp for faction, vp in by_rank.items() if faction not in were_out}
     for faction, vp in scores.items():
         table.add(faction, "vp", vp)
         table.show(f"{table.name(faction)} scores {vp} for season {season}.")

@@ -47,7 +47,7 @@ class Vote(Inputs):
             high=30,
             stop=True,
             when=lambda table, given: "winner" in given,
-            help="How many cards the winner discards",
+            help="The winner's own cards. Down reaches anyone who helped",
         ),
     ] = 0
     italia: Annotated[
@@ -101,11 +101,14 @@ def vote(table: Table, given: Vote) -> None:
     """The winning senators are discarded, and one at random goes to the first in Italia."""
     about = f" on {given.about}" if given.about else ""
     result = f"{table.name(given.winner)} wins it" if given.winner else "it fails"
+    spent = {given.winner: given.senators, **given.support} if given.winner else {}
+    if total := sum(spent.values()):
+        result += f" with {words.count(total, 'senator')}"
     table.say(f"{table.name(given.by)} calls a vote{about}, and {result}")
     if given.winner:
-        spent = {given.winner: given.senators, **given.support}
         for faction, count in spent.items():
-            discard(table, faction, count)
+            if count:
+                discard(table, faction, count)
         if not any(spent.values()):
             table.warn("No senator is given as spent, so none goes to the first in Italia.")
         elif given.italia:

@@ -54,3 +54,5 @@ RECKONING = Fact[Reckoning, int]("punished/{season}")
 # Each player's tokens in a province at a season's end, kept until its VP values are known.
 # It is written and cleared whole, so a correction replaces it and never subtracts from it.
 UNSCORED = Fact[Amounts, str, int]("unscored/{province}/{season}")
+# Who was out of the game when a season was scored, and so has no share in its late VP.
+OUT_AT_SCORING = Fact[tuple[FactionId, ...], int]("out-at-scoring/{season}")
