@@ -164,9 +164,9 @@ class RosterScreen(PlainScreen):
         if levels and row and self.form.wants_level(row):
             return f"{levels.level.label}, {levels.level.hint()}: {levels.level.help}."
         if levels:
-            keys = f"{self.key_for('roster.level')} changes the {levels.noun}"
+            keys = f"{named('roster.level', 'l')} changes the {levels.noun}"
             if levels.mark:
-                keys += f", and {self.key_for('roster.mark')} marks a {levels.mark}"
+                keys += f", and {named('roster.mark', MARK)} marks a {levels.mark}"
             return f"One die a row. Key {keys}."
         if self.form.takes_dice:
             dice = words.count(self.form.roster.dice, "die", "dice")

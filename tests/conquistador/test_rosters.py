@@ -233,3 +233,32 @@ def test_a_revision_keeps_each_rows_level_and_the_apps_die(start):
     revision = game.do("revise 1 england gold +10")
     assert not any(version.carried for version in revision.revised)
     assert there(game, "france", "saguenay") == before
+
+
+def test_a_roster_names_its_keys_from_the_first_screen(start):
+    game = start(GAME, "sheet by=holland area=bahamas has=colonists:3", "goto 1 land.uprising")
+    hands = Hands(game.campaign)
+    hands.type("<enter>")
+    assert "Key l changes the missionary" in hands.screen
+
+
+@pytest.mark.parametrize(
+    ("has", "is_asked"), [("colonists:3", False), ("colonists:3+soldiers:1", True)]
+)
+def test_an_uprising_asks_who_dies_only_if_there_is_a_choice(start, has, is_asked):
+    game = start(GAME, f"sheet by=holland area=bahamas has={has}")
+    game.do("goto 1 land.uprising")
+    hands = Hands(game.campaign)
+    hands.type("<enter>1<enter>3<enter>1<enter>")  # they rise, and the made-up cell is 1
+    hands.type("<enter>")
+    assert ("Which units" in hands.screen) == is_asked
+    assert game["holland", "colonist"] == (3 if is_asked else 2)
+
+
+def test_enter_lands_the_expeditions_while_units_wait(start):
+    game = start(GAME, "buy by=england units=carrack:1+colonist:2", "goto 1 naval.hemispheric")
+    hands = Hands(game.campaign)
+    hands.type("<enter>baha<enter>")
+    assert game["england", "area-colonists:bahamas"] == 2
+    hands.type("<enter>")
+    assert "Naval battle" in hands.screen

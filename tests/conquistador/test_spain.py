@@ -2,7 +2,7 @@
 
 import pytest
 
-from tracker.games.conquistador import areas, holding
+from tracker.games.conquistador import areas, gazetteer, holding
 from tracker.games.conquistador.state import TOWN
 
 GAME = "conquistador"
@@ -67,6 +67,33 @@ def test_a_mine_is_asked_for_once_and_works_for_its_holder(start):
     assert game.do("loot by=england town=caracas die=3").outcome["result"] == 2 * 20
     game.do("abandon town=caracas")
     assert game.table.count("england", "area-mines:venezuela") == 0
+
+
+@pytest.mark.parametrize(
+    ("dice", "left", "has_mine"),
+    [
+        ("england-venezuela=3,4 england-venezuela-2=1,1", 1, False),
+        ("england-venezuela=5,6 england-venezuela-2=3,4", 0, True),
+    ],
+)
+def test_a_town_takes_only_its_own_mine_with_it(start, dice, left, has_mine):
+    game = start(GAME, *AT_WAR)
+    storm(game, "caracas", "soldier:5+colonist:1", more="mine=yes")
+    game.do("capture by=england town=caracas")
+    game.do("prospect by=england area=venezuela die=1")
+    game.do(f"mines {dice}")  # the second is the town's
+    game.do("hold town=caracas holds=soldier:1+colonist:1")
+    assert game.table.count("england", "area-mines:venezuela") == 1
+    game.do("abandon town=caracas")
+    assert game.table.count("england", "area-mines:venezuela") == left
+    assert gazetteer.has_mine(game.table, "caracas") == has_mine
+
+
+def test_potosi_stays_depleted_for_its_next_holder(start):
+    game = start(GAME, *AT_WAR, "capture by=england town=potosi holds=soldier:1+colonist:1")
+    game.do("mines england-potosi=1,1")
+    game.do("capture by=france town=potosi holds=soldier:1+colonist:1")
+    assert game.table.count("france", "potosi") == 0
 
 
 @pytest.mark.parametrize(

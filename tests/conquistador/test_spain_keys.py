@@ -63,7 +63,7 @@ def test_a_spanish_land_attack_with_the_sheet_put_right(start):
         "next to land.retaliation",
     )
     hands = Hands(game.campaign)
-    keys = hands.type("<enter><enter>1<enter>")  # +1 for Venezuela: one stack
+    keys = hands.type("<enter>1<enter>")  # +1 for Venezuela: one stack
     keys += hands.type("<enter><enter>3<enter>4<enter><enter>")
     assert game.table.count("england", "area-soldiers:venezuela") == game["england", "soldier"] == 3
     assert is_done(game, hands)

@@ -37,10 +37,10 @@ TURN_11 = [
     ("naval.hemispheric", "<enter>3<enter><enter><enter><enter>3<enter>"),
     ("naval.hemispheric", "hle<enter>sa<enter>gu<enter>ea<enter> "),
     ("naval.attrition", "<enter>31423242<enter>   "),
-    ("land.retaliation", "<enter><enter>1<enter>"),
+    ("land.retaliation", "<enter>1<enter>"),
     ("land.retaliation", "<enter><enter><enter>3<enter>4<enter><enter> "),
     ("land.uprising", "<enter>666666<enter>"),  # three areas rise
-    ("land.uprising", "2<enter><enter>" * 3 + " "),
+    ("land.uprising", "2<enter>" * 3 + " "),
     ("land.attrition", "<enter>1524331423425115+24<enter> "),
     ("land.smuggling", "<enter>3<enter> "),
     ("land.resource", "i  "),

@@ -60,7 +60,7 @@ TURN_3 = [  # Denmark, France, Holland, England
     ("naval.attrition", "<enter>31423242<enter> "),
     ("land.gold", "<enter>34<enter>  "),
     ("land.natives", "<enter>gr<enter>1<enter><enter><enter><enter>1<enter> "),
-    ("land.uprising", "<enter>365465<enter>2<enter><enter> "),
+    ("land.uprising", "<enter>365465<enter>2<enter> "),
     ("land.attrition", "<enter>34251353<enter> "),
     ("land.smuggling", "<enter>4<enter> "),
     ("land.resource", "i  "),
@@ -104,4 +104,4 @@ def test_a_four_nation_turn_3_takes_at_most_150_keys(start):
     ]
     assert each(game, "colonist") == [9, 6, 6 - 1, 6 - 1]
     assert third <= 150
-    assert (first, second, third) == (104, 127, 127)
+    assert (first, second, third) == (104, 127, 126)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Annotated, NamedTuple
 
 from tracker.errors import Refusal
-from tracker.games.conquistador import areas, common
+from tracker.games.conquistador import areas, common, gazetteer, holding
 from tracker.games.conquistador.areas import MaybeArea
 from tracker.games.conquistador.books import book
 from tracker.games.conquistador.common import ODDS, By, Die, Turn, per_nation
@@ -28,6 +28,7 @@ class Mine(NamedTuple):
     nation: str
     track: str  # the one that counts it
     gold: int  # each turn
+    town: str | None = None  # the captured town that it is in
 
 
 def loot_held(table: Table, nation: str) -> int:
@@ -50,14 +51,23 @@ def take_gold(table: Table, nation: str, gold: int) -> int:
 
 
 def mines(table: Table) -> list[Mine]:
-    """Each working mine, in initiative order."""
+    """Each working mine, in initiative order. In an area, those of towns come last."""
     found = []
     for nation in table.order:
         for area, count in areas.sheet_of(table, nation, "mines").items():
-            found += [Mine(nation, f"area-mines:{area}", YIELD)] * count
+            track = f"area-mines:{area}"
+            towns = holding.towns_with_mines(table, nation, track)[:count]
+            found += [Mine(nation, track, YIELD)] * (count - len(towns))
+            found += [Mine(nation, track, YIELD, town) for town in towns]
         if table.count(nation, "potosi"):
-            found.append(Mine(nation, "potosi", POTOSI_YIELD))
+            found.append(Mine(nation, "potosi", POTOSI_YIELD, "potosi"))
     return found
+
+
+def label_of(table: Table, mine: Mine) -> str:
+    if mine.town:
+        return f"{table.name(mine.nation)}'s mine at {gazetteer.name(table, mine.town)}"
+    return table.label(mine.nation, mine.track)
 
 
 class Prospect(Inputs):
@@ -93,9 +103,11 @@ class Mining(Inputs):
 
 
 def check_depletion(table: Table, mine: Mine, total: int) -> None:
-    label = table.label(mine.nation, mine.track)
+    label = label_of(table, mine)
     if total in DEPLETED_ON:
         table.add(mine.nation, mine.track, -1)
+        if mine.town:
+            holding.exhaust_mine(table, mine.town)
         table.show(f"{label}: {total}, depleted")
         table.warn(f"A mine is depleted: {label}.")
     else:
@@ -111,7 +123,7 @@ def mining(table: Table, given: Mining) -> Outcome:
         raise Refusal(NO_MINES)
     if given.dice is None:  # list the mines only while their dice are awaited
         for number, mine in enumerate(worked, 1):
-            table.hint(f"{number}. {table.label(mine.nation, mine.track)}")
+            table.hint(f"{number}. {label_of(table, mine)}")
     faces = dice.take(table, "dice", given.dice, 2 * len(worked), dice.D6, "two a mine")
     table.narration.hints.clear()
 
@@ -141,11 +153,11 @@ def take_yield(table: Table, worked: list[Mine], turn: int) -> Outcome:
 def mines_by_key(table: Table) -> dict[str, Mine]:
     """As "england-sonora", and "england-sonora-2" for a second there."""
     found = {}
-    seen = Counter[Mine]()
+    seen = Counter[str]()
     for mine in mines(table):
-        seen[mine] += 1
         key = f"{mine.nation}-{mine.track.rpartition(':')[2]}"
-        found[key if seen[mine] == 1 else f"{key}-{seen[mine]}"] = mine
+        seen[key] += 1
+        found[key if seen[key] == 1 else f"{key}-{seen[key]}"] = mine
     return found
 
 
@@ -153,7 +165,7 @@ def mine_rows(table: Table, given: Given) -> list[Row]:
     rows = []
     for key, mine in mines_by_key(table).items():
         area = mine.track.partition(":")[2]
-        place = areas.name(table, area) if area else "Potosi"
+        place = gazetteer.name(table, mine.town) if mine.town else areas.name(table, area)
         note = f"{mine.gold} gold, then depleted on 2 or 11"
         rows.append(Row(key, f"{table.name(mine.nation)}, {place}", note))
     return rows

@@ -113,6 +113,22 @@ def stop_mine(table: Table, town: str) -> None:
         HOLD.set(table, town, to=replace(hold, works_mine=False))
 
 
+def towns_with_mines(table: Table, nation: str, track: str) -> list[str]:
+    """Its towns whose mines are counted on that track."""
+    return [
+        town
+        for town in held_by(table, nation)
+        if (hold := HOLD.get(table, town)) and hold.works_mine and mine_track(table, town) == track
+    ]
+
+
+def exhaust_mine(table: Table, town: str) -> None:
+    """It adds nothing more to the garrison or the loot, and yields for no later holder."""
+    if hold := HOLD.get(table, town):
+        HOLD.set(table, town, to=replace(hold, works_mine=False))
+    gazetteer.note_mine(table, town, is_working=False)
+
+
 def release(table: Table, town: str) -> None:
     """Forgets the force in a town, as it changes hands."""
     stop_mine(table, town)

@@ -147,7 +147,7 @@ def expeditions(table: Table, given: Expeditions) -> Outcome:
         lost = suffer(table, nation, result, typed, f"{nation}-loses")
         table.show(f"{who}: {words.count(bounds, 'bound')}, die {total}: {result or '?'}")
         results[nation] = result
-        if result != NOTHING:
+        if typed or result not in (NOTHING, None):
             table.say(f"{who} loses {lost} at sea")
     if not results:
         raise Question("Give the bounds of a nation that sailed.", rows(table, {})[0].key)

@@ -61,7 +61,8 @@ def send_colonists(table: Table, nation: str, count: int) -> None:
     available = table.count(nation, "available")
     has_rolled = COLONISTS_ROLLED.get(table, nation) is not None
     if has_rolled and count > available:  # SPI 6.32
-        table.warn(f"Only {words.count(available, 'colonist')} may be sent this turn.")
+        allowed = words.count(available, "colonist")
+        table.warn(f"Only {allowed} may be sent this turn by {table.name(nation)}.")
     table.drop(nation, "available", count)
 
 

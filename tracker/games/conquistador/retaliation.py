@@ -77,6 +77,10 @@ def next_at_war(table: Table, given: Given) -> str | None:
     return due[0] if due else common.anyone(table, given)
 
 
+def has_no_sheets(table: Table, given: Given) -> bool:
+    return "by" not in given or not units.keeps_sheets(table, given["by"])
+
+
 class Retaliation(Inputs):
     by: Annotated[str, Faction("Nation", fill=next_at_war)]
     areas: Annotated[
@@ -84,7 +88,7 @@ class Retaliation(Inputs):
         Number(
             "Spanish areas",
             high=30,
-            stop=True,
+            stop_if=has_no_sheets,
             fill=common.from_campaign(lambda table, nation: len(intruded(table, nation))),
             help="That hold its colonists or soldiers",
         ),

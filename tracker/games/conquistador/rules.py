@@ -174,6 +174,8 @@ class Conquistador(Rules):
                 return "attritions"
             case "naval-attrition" if is_shared_screen(table):
                 return "expeditions"
+            case "naval" if moving.with_units_to_land(table, {}):
+                return "landing"
             case "uprising" if uprisings.yet_to_check(table):
                 return "uprisings"
             case "mining" if waiting(table, "mining"):

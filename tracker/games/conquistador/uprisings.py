@@ -223,6 +223,12 @@ def usual_losses(table: Table, given: Losses, result: str) -> Force:
     return losses.first_of(there, kinds, count)
 
 
+def leaves_no_choice(there: Force, lost: Force) -> bool:
+    """All are lost, or all are of one kind."""
+    kinds = [kind for kind, count in there.items() if count]
+    return len(kinds) == 1 or all(lost.get(kind) == there[kind] for kind in kinds)
+
+
 def kill_missionary(table: Table, given: Losses) -> None:
     there = guides.missionaries(table, given.by, given.area)
     if given.loses.get("missionary"):
@@ -243,7 +249,10 @@ def uprising_losses(table: Table, given: Losses) -> Outcome:
     is_read = not given.loses or table.cell(*place) != UNKNOWN
     result = printed_tables.wish(table, *place) if is_read else None
     usual = usual_losses(table, given, str(result)) if result is not None else {}
-    lost = areas.apply_losses(table, given.by, given.area, usual, given.loses, ask=result != 0)
+    there = units.at(table, given.by, given.area)
+    is_forced = bool(usual) and any(there.values()) and leaves_no_choice(there, usual)
+    ask = result != 0 and not is_forced
+    lost = areas.apply_losses(table, given.by, given.area, usual, given.loses, ask)
     if str(result).endswith("*") or result == "All":  # SPI 17.35
         kill_missionary(table, given)
     if result == "All" and guides.count_pathfinders(table, given.by, given.area):
