@@ -59,6 +59,8 @@ MINOR_RESOLVED = Flag[str]("minor-resolved/{minor}")  # its status has been roll
 # The powers that have preyed on a zone this turn.
 PIRATES = Fact[tuple[FactionId, ...], str]("piracy-zone/{zone}", Corrected.BY_MEMBERS)
 
+CAPTIVE = Fact[FactionId, str]("captive/{leader}")  # who holds an army leader
+
 LEAGUE_FORMED = Flag[()]("catholic-league")
 
 # Marriage and patronage
