@@ -3,7 +3,15 @@
 from collections.abc import Iterator
 
 from tracker import words
-from tracker.games.maria import bidding, cards, fortresses, markers, politics, powers, treaties
+from tracker.games.maria import (
+    bidding,
+    fortresses,
+    markers,
+    politics,
+    powers,
+    subsidies,
+    treaties,
+)
 from tracker.games.maria.powers import MAJORS, advanced
 from tracker.games.maria.saxony import SIDES
 from tracker.games.maria.state import (
@@ -50,8 +58,10 @@ def politics_advice(table: Table) -> Advice:
 
 
 def draw_advice(table: Table) -> Advice:
-    is_first_free_draw = table.step.stage == "france" and table.turn == cards.COMPULSORY_TURNS + 1
-    if is_first_free_draw and ("france", "bavaria") not in cards.subsidies(table):
+    is_first_free_draw = (
+        table.step.stage == "france" and table.turn == subsidies.COMPULSORY_TURNS + 1
+    )
+    if is_first_free_draw and ("france", "bavaria") not in subsidies.in_force(table):
         yield Note("Bavaria's subsidy has ended: renew it first if France wishes.", "subsidy")
 
 
@@ -126,10 +136,10 @@ def standing(table: Table) -> list[str]:
         lines.append(f"Deal, {ends}: {deal.text}")
     if advanced(table):
         lines.append(f"Saxony is {SIDES[powers.saxon_side(table)]}")
-    for (giver, taker), last in cards.subsidies(table).items():
+    for (giver, taker), last in subsidies.in_force(table).items():
         lines.append(f"{table.name(giver)} subsidises {table.name(taker)} through turn {last}")
     for power in table.factions:
-        if cards.is_cut_off(table, power):
+        if subsidies.is_cut_off(table, power):
             lines.append(f"{table.name(power)} has lost its major fortress")
         if held := HELD_CARDS.get(table, power):
             lines.append(f"{table.name(power)} has {words.count(held, 'card')} face down")
@@ -167,6 +177,6 @@ def generals_report(table: Table) -> Report:
 
 def deals_report(table: Table) -> Report:
     rows = [(str(deal.until), deal.text) for deal in DEALS.all(table).values()]
-    for (giver, taker), last in cards.subsidies(table).items():
+    for (giver, taker), last in subsidies.in_force(table).items():
         rows.append((str(last), f"{table.name(giver)} subsidises {table.name(taker)}"))
     return Report("Deals", ["Last turn", "Terms"], rows)

@@ -1,6 +1,6 @@
 """What a large screen shows of a game of Maria."""
 
-from tracker.games.maria import cards, markers, powers
+from tracker.games.maria import markers, powers, subsidies
 from tracker.games.maria.powers import MAJORS, General, advanced
 from tracker.games.maria.state import AWAY, DEALS, FACE_DOWN
 from tracker.rules.game import Listing, Panel, chart_panel
@@ -49,7 +49,7 @@ def placed_markers(table: Table) -> Listing:
 def deals(table: Table) -> Listing:
     """The first to end comes first."""
     terms = [(deal.until, deal.text) for deal in DEALS.all(table).values()]
-    for (giver, taker), last in cards.subsidies(table).items():
+    for (giver, taker), last in subsidies.in_force(table).items():
         terms.append((last, f"{table.name(giver)} subsidises {table.name(taker)}"))
     lines = [
         ("This turn" if last == table.turn else f"To turn {last}", text)

@@ -17,6 +17,7 @@ from tracker.games.maria import (
     recruiting,
     saxony,
     state,
+    subsidies,
     supply,
     treaties,
     victory,
@@ -58,7 +59,7 @@ class Maria(Rules):
         politics.italy,
         politics.election_card,
         politics.election,
-        cards.subsidy,
+        subsidies.subsidy,
         treaties.deal,
         treaties.cancel_deal,
         treaties.annex,
@@ -67,7 +68,7 @@ class Maria(Rules):
     )
 
     def open(self, table: Table) -> None:
-        SUBSIDY.set(table, "france", "bavaria", to=cards.COMPULSORY_TURNS)
+        SUBSIDY.set(table, "france", "bavaria", to=subsidies.COMPULSORY_TURNS)
         AWAY.set(table, "dessauer", to="off-map")  # RB 4
         if not advanced(table):  # RB 14
             text = "Lower the troop totals by those of the generals in Flanders and off the map"

@@ -1,0 +1,81 @@
+"""Subsidy contracts (RB 20)."""
+
+from typing import Annotated
+
+from tracker.errors import Refusal
+from tracker.games.maria.powers import MINORS, allied, majors
+from tracker.games.maria.state import SUBSIDY
+from tracker.rules.fields import Faction, Given, Number
+from tracker.rules.procedure import Inputs, Outcome, procedure
+from tracker.state.table import Table
+
+COMPULSORY_TURNS = 3  # of France's subsidy to Bavaria: RB 8
+
+
+def in_force(table: Table) -> dict[tuple[str, str], int]:
+    """The contracts in force, each with its last turn."""
+    return {pair: last for pair, last in SUBSIDY.all(table).items() if last >= table.turn}
+
+
+def is_cut_off(table: Table, power: str) -> bool:
+    """A minor power gets no cards while an enemy holds its major fortress (RB 8)."""
+    return table.value(power, "capital") == "lost"
+
+
+def pay_subsidies(table: Table, power: str, cards: int, drawn: dict[str, int]) -> int:
+    """Adds this power's promised cards to `drawn`, and returns how many it parts with (RB 20)."""
+    paid = 0
+    for (giver, taker), last in in_force(table).items():
+        if giver != power or paid == cards:
+            continue
+        if is_cut_off(table, taker):
+            if table.option("blocked-subsidy") == "lost":
+                paid += 1
+            table.show(f"{table.name(taker)} cannot receive its subsidy")
+        else:
+            paid += 1
+            drawn[taker] = drawn.get(taker, 0) + 1
+            table.show(f"{table.name(giver)} passes 1 to {table.name(taker)}")
+        if last == table.turn:
+            table.warn(f"{table.name(giver)}'s subsidy to {table.name(taker)} ends with this card.")
+    return paid
+
+
+def usual_taker(table: Table, given: Given) -> str | None:
+    return "bavaria" if given.get("by") == "france" else None
+
+
+class Subsidy(Inputs):
+    by: Annotated[str, Faction("Giver", majors, fill=lambda table, given: "france")]
+    to: Annotated[str, Faction("To", fill=usual_taker)]
+    turns: Annotated[int, Number("Turns", high=12, help="How many more draws; 0 cancels it")]
+
+
+def has_drawn(table: Table, power: str) -> bool:
+    steps = list(table.setup.steps)
+    stage = "austria" if power == "pragmatic" else power
+    return steps.index(table.step.id) > steps.index(f"{stage}.draw")
+
+
+# RB 20
+@procedure("Subsidy")
+def subsidy(table: Table, given: Subsidy) -> Outcome:
+    """Starts, renews or cancels a contract for 1 card a turn out of the giver's draw."""
+    giver = table.name(given.by)
+    taker = table.name(given.to)
+    if given.by == given.to:
+        raise Refusal(f"{giver} cannot subsidise itself.", "to")
+    first = table.turn + 1 if has_drawn(table, given.by) else table.turn
+    last = min(first + given.turns - 1, table.setup.scenario.last_turn)
+    if (given.by, given.to) == ("france", "bavaria") and last < COMPULSORY_TURNS:
+        table.warn("France must subsidise Bavaria until turn 3.")
+    SUBSIDY.set(table, given.by, given.to, to=last if given.turns else None)
+    if not given.turns:
+        table.say(f"{giver} no longer subsidises {taker}")
+        return {"until": None}
+    if not allied(table, given.by, given.to):
+        table.warn("Subsidies go only to allies.")
+    if table.setup.players == 2 and given.to not in MINORS:  # RB 24
+        table.warn("With two players, subsidies go only to minor powers.")
+    table.say(f"{giver} subsidises {taker} through turn {last}")
+    return {"until": last}
