@@ -69,6 +69,11 @@ QUEEN_INELIGIBLE = Flag[()]("queen-ineligible")
 SPONSORED = Numbered[Protege]("sponsored/{number}")
 MARKERS_TAKEN = Count[str, int]("count/markers/{calling}/{vp}")
 SCIENCE_BONUSES_TAKEN = Count[()]("count/science-bonuses")
+SCIENCE_OWNER = Fact[FactionId, str]("science/{bonus}")
+
+# Rulers and royals
+RULER = Fact[str, FactionId]("ruler/{power}")  # a row of the table of rulers
+DEAD = Flag[str]("dead/{person}")
 
 # Victory points
 BONUS_VP = Fact[Amounts, FactionId]("bonus/{power}", Corrected.BY_DIFFERENCE)  # by their names
