@@ -5,6 +5,8 @@ from typing import Literal
 
 from tracker.state.facts import Amounts, Corrected, Count, Fact, FactionId, Flag, Numbered
 
+MaryIs = Literal["free", "captured", "executed", "dead"]
+InformantIs = Literal["active", "neutralised"]
 Calling = Literal["writer", "painter", "architect", "artist", "scientist"]
 
 
@@ -61,7 +63,18 @@ PIRATES = Fact[tuple[FactionId, ...], str]("piracy-zone/{zone}", Corrected.BY_ME
 
 CAPTIVE = Fact[FactionId, str]("captive/{leader}")  # who holds an army leader
 
+# Religion and espionage
 LEAGUE_FORMED = Flag[()]("catholic-league")
+LEAGUE_TURN = Fact[int]("catholic-league-turn")  # in whose winter it formed
+LAST_REBELLION = Fact[tuple[int, int], str]("last-rebellion/{area}")  # its turn and impulse
+MARY = Fact[MaryIs]("mary")
+MARY_AVENGED = Fact[int]("mary-avenged")  # the turn of Elizabeth's death
+INFORMANT = Fact[InformantIs, FactionId, FactionId]("informant/{owner}/{target}")
+CIPHER_KEY = Flag[FactionId, FactionId]("cipher-key/{owner}/{target}")
+JESUITS = Count[()]("count/jesuits")  # in England
+JESUITS_WAITING = Fact[int]("waiting/jesuits")  # on Spain's card
+FORTRESSES_WAITING = Fact[int]("waiting/fortresses")  # on Spain's card
+DOUAI = Flag[()]("douai")  # the English College has been played
 
 # Marriage and patronage
 BETROTHED = Numbered[Betrothal]("betrothed/{number}")
