@@ -1,10 +1,31 @@
 """Diplomatic influence on minor powers, and on major powers that have no player."""
 
+from typing import Annotated
+
+from tracker.games.virgin_queen import powers
+from tracker.games.virgin_queen.powers import By, full_game
+from tracker.games.virgin_queen.state import MINOR_RESOLVED, SHUT_OUT
+from tracker.rules.fields import Choice, Given, Number
+from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
+
+MAJORS = ("ottoman", "holy-roman")  # those that may have no player
+
+# SB p. 4. There the Holy Roman is a minor power, and the Ottoman only deactivates.
+TUTORIAL_MARKERS = {
+    "papacy": {"ottoman": 0, "spain": 1},
+    "venice": {"ottoman": 2, "spain": 0},
+    "holy-roman": {"ottoman": 3, "spain": 1},
+}
+BRIDE_SEEKERS = ("england", "france", "protestant")  # SB p. 11: each opens with 1 more
 
 
 def influence_on(table: Table, power: str, target: str) -> int:
     return table.count(power, f"influence:{target}")
+
+
+def set_influence(table: Table, power: str, target: str, points: int) -> None:
+    table.set(power, f"influence:{target}", points)
 
 
 def add_influence(table: Table, power: str, target: str, points: int) -> None:
@@ -12,3 +33,111 @@ def add_influence(table: Table, power: str, target: str, points: int) -> None:
     track = f"influence:{target}"
     table.nudge(power, track, points)
     table.say(f"{table.label(power, track)} {points:+}")
+
+
+def name_of(table: Table, target: str) -> str:
+    return table.row_names("minors")[target]
+
+
+def targets(table: Table, given: Given | None = None) -> dict[str, str]:
+    """The columns of the Diplomatic Influence Table that this game uses, with their names."""
+    names = table.row_names("minors")
+    if not full_game(table):
+        return {target: names[target] for target in TUTORIAL_MARKERS}
+    with_seats = powers.seated(table)
+    return {target: name for target, name in names.items() if target not in with_seats}
+
+
+def is_major(table: Table, target: str) -> bool:
+    return full_game(table) and target in MAJORS
+
+
+def markers(table: Table, target: str) -> dict[str, int]:
+    """The powers that now have a marker there, in impulse order, with its default value."""
+    if full_game(table):
+        cells = {power: table.cell("influence", target, power) for power in table.factions}
+        printed = {power: cell for power, cell in cells.items() if isinstance(cell, int)}
+    else:
+        printed = dict(TUTORIAL_MARKERS[target])
+    if target == "ottoman" and table.setup.players == 2:  # SB p. 11
+        printed.pop("france", None)
+    return {
+        power: printed[power]
+        for power in powers.taking_part(table)
+        if power in printed and not SHUT_OUT.get(table, target, power)
+    }
+
+
+def deactivator(table: Table, target: str) -> str:
+    """The power whose win leaves it with no ally, or "" if none is known."""
+    return str(table.cell("influence", target, "Deactivates")) if full_game(table) else "ottoman"
+
+
+def opening(table: Table, power: str, target: str) -> int:
+    if is_major(table, target) and target == "holy-roman" and power in BRIDE_SEEKERS:
+        return 1
+    return markers(table, target).get(power, 0)
+
+
+def open_scenario(table: Table) -> None:
+    for target in targets(table):
+        for power in table.factions:
+            set_influence(table, power, target, opening(table, power, target))
+
+
+def reset_in_winter(table: Table) -> None:
+    """RB 20.9: only where the status was resolved."""
+    for target, name in targets(table).items():
+        if MINOR_RESOLVED.get(table, target):
+            defaults = markers(table, target)
+            for power in powers.taking_part(table):
+                set_influence(table, power, target, defaults.get(power, 0))
+            table.say(f"Influence on {name} is reset")
+    MINOR_RESOLVED.clear(table)
+
+
+def reset_step(table: Table) -> str:
+    """The tutorial has no step of its own for the reset."""
+    return "winter.diplomacy" if full_game(table) else "winter.piracy"
+
+
+Target = Annotated[str, Choice("Minor power", targets, "minor power")]
+
+
+class Influence(Inputs):
+    by: By
+    minor: Target
+    points: Annotated[int, Number("Points", -9, 9, stop=True, fill=lambda table, given: 1)]
+
+
+def repeats_opening(table: Table, given: Influence) -> bool:
+    is_setting_up = table.turn == table.setup.scenario.first_turn and table.step.stage == "draw"
+    held = influence_on(table, given.by, given.minor)
+    return is_setting_up and given.points == held == opening(table, given.by, given.minor)
+
+
+def check_purchase(table: Table, power: str, target: str) -> None:
+    name = name_of(table, target)
+    with_markers = markers(table, target)
+    if MINOR_RESOLVED.get(table, target):
+        table.warn(f"{name} has been resolved: no influence can be bought there until winter.")
+    elif SHUT_OUT.get(table, target, power):
+        table.warn(f"{table.name(power)} declared war on {name}, and may never influence it.")
+    elif with_markers and power not in with_markers:
+        table.warn(f"Only {table.names(with_markers)} may influence {name}.")
+
+
+@procedure("Buy influence")
+def influence(table: Table, given: Influence) -> None:
+    """Adds influence on a minor power, or on a major one that has no player, at 1 CP a point."""
+    # RB 24.5
+    track = f"influence:{given.minor}"
+    label = table.label(given.by, track)
+    if given.points and repeats_opening(table, given):
+        table.warn("The set-up has counted that already.")
+        table.say(f"{label} stays at {given.points}")
+        return
+    if given.points > 0:
+        check_purchase(table, given.by, given.minor)
+    table.add(given.by, track, given.points)
+    table.say(f"{label} {given.points:+}")

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from tracker import words
 from tracker.games.virgin_queen import (
+    allies,
     impulses,
+    influence,
     marriage,
     patronage,
     points,
@@ -13,11 +15,11 @@ from tracker.games.virgin_queen import (
     victory,
 )
 from tracker.games.virgin_queen.points import Totals
+from tracker.games.virgin_queen.standing import minor_wars
 from tracker.games.virgin_queen.state import (
     ACTIVATED,
     ALLIANCE,
     BETROTHED,
-    MINOR_ALLY,
     MINOR_RESOLVED,
     SPONSORED,
     TURN_TOTALS,
@@ -86,6 +88,7 @@ def standing(table: Table) -> list[str]:
     lines = alarms(table)
     if wars := WAR.all(table):
         lines.append(f"War: {paired(table, wars)}")
+    lines += [f"War: {enemy}-{minor}" for enemy, minor in minor_wars(table)]
     if alliances := ALLIANCE.all(table):
         lines.append(f"Allied: {paired(table, alliances)}")
     for power in powers.seatless(table):
@@ -181,8 +184,8 @@ def turns_report(table: Table) -> Report:
 
 def minors_report(table: Table) -> Report:
     rows = []
-    for minor, name in table.row_names("minors").items():
-        ally = MINOR_ALLY.get(table, minor)
+    for minor, name in influence.targets(table).items():
+        ally = allies.ally_of(table, minor)
         resolved = "yes" if MINOR_RESOLVED.get(table, minor) else ""
         rows.append((name, table.name(ally) if ally else "", resolved))
     return Report("Minors", ["Minor power", "Ally", "Resolved this turn"], rows)

@@ -31,6 +31,11 @@ def taking_part(table: Table) -> list[str]:
     return [power for power in table.factions if power in with_seats or ACTIVATED.get(table, power)]
 
 
+def check_active(table: Table, power: str) -> None:
+    if power not in taking_part(table):
+        table.warn(f"{table.name(power)} is inactive.")
+
+
 def pair(table: Table, one: str, other: str) -> tuple[str, str]:
     """In impulse order."""
     first, second = sorted((one, other), key=table.factions.index)

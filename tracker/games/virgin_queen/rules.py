@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from tracker import words
 from tracker.games.virgin_queen import (
+    allies,
     awards,
     cards,
     diplomacy,
     espionage,
     home_cards,
     impulses,
+    influence,
     interception,
     land,
     marriage,
@@ -22,7 +24,9 @@ from tracker.games.virgin_queen import (
     powers,
     preference,
     religion,
+    repeats,
     state,
+    status,
     victory,
     world_piracy,
 )
@@ -78,8 +82,10 @@ class VirginQueen(Rules):
         points.award,
         religion.conversion,
         religion.rebellion,
-        diplomacy.influence,
-        diplomacy.minor_status,
+        influence.influence,
+        status.minor_status,
+        status.minor_war,
+        status.intervene,
         patronage.sponsor,
         espionage.intelligence,
         espionage.assassination,
@@ -88,7 +94,8 @@ class VirginQueen(Rules):
         diplomacy.peace,
         diplomacy.alliance,
         diplomacy.ransom,
-        diplomacy.activate,
+        diplomacy.excommunication,
+        allies.activate,
         marriage.betroth,
         marriage.wedding,
         patronage.patronage,
@@ -116,7 +123,8 @@ class VirginQueen(Rules):
         for power in powers.seatless(table):
             table.set(power, "home", 0)
             if power == "ottoman":
-                diplomacy.activate_for(table, power, "england")
+                allies.activate_for(table, power, "england")
+        influence.open_scenario(table)
         if table.option("hands") == "yes":
             zero_for_all(table, "hand")
 
@@ -152,6 +160,8 @@ class VirginQueen(Rules):
         return impulses.take_pass(table)
 
     def leave(self, table: Table, step: Step) -> None:
+        if step.id == influence.reset_step(table):
+            influence.reset_in_winter(table)
         match step.id:
             case "draw.deal":
                 cards.deal(table)
@@ -167,8 +177,6 @@ class VirginQueen(Rules):
                 state.PIRATES.clear(table)
             case "winter.espionage":  # RB 20.8
                 zero_for_all(table, "assassinations")
-            case "winter.diplomacy":  # RB 20.9
-                state.MINOR_RESOLVED.clear(table)
             case "marriage.weddings":
                 marriage.owe_weddings(table)
             case "marriage.queen" if not table.did("virgin-queen"):
@@ -192,7 +200,7 @@ class VirginQueen(Rules):
             "piracies": "winter.piracy",
             state.PIRATES: "winter.piracy",
             "assassinations": "winter.espionage",
-            state.MINOR_RESOLVED: "winter.diplomacy",
+            state.MINOR_RESOLVED: influence.reset_step(table),
             "artists": "patronage.scientists",
             "scientists": "patronage.scientists",
         }
@@ -201,7 +209,7 @@ class VirginQueen(Rules):
         if track == "unrest" and isinstance(value, int):  # RB 25.2: a key in unrest is not counted
             newly_in_unrest = value - table.count(faction, "unrest")
             table.add(faction, "keys", -newly_in_unrest)
-        return False
+        return repeats.is_repeat(table, faction, track, value)
 
     def terms(self, table: Table, faction: str, track: str) -> list[Term]:
         if track == "vp":
@@ -240,7 +248,7 @@ def zero_for_all(table: Table, track: str) -> None:
 
 def check_victory(table: Table, is_last_turn: bool) -> None:
     for power in powers.seatless(table):
-        diplomacy.settle_ally(table, power)
+        allies.settle_ally(table, power)
     owed = len(table.owed())
     if owed:
         table.warn(f"{words.count(owed, 'thing')} still owed may change these totals.")

@@ -19,6 +19,14 @@ class Activation:
 
 
 @dataclass(frozen=True)
+class Move:
+    """Of a track, by a rule."""
+
+    moment: str  # the turn, the step and the impulse
+    amount: int
+
+
+@dataclass(frozen=True)
 class Betrothal:
     by: FactionId  # the groom's power
     with_: FactionId  # the bride's
@@ -57,6 +65,13 @@ ALLIANCE = Flag[FactionId, FactionId]("alliance/{one}/{other}")
 ACTIVATED = Fact[Activation, FactionId]("activated/{power}")
 MINOR_ALLY = Fact[FactionId, str]("minor-ally/{minor}")
 MINOR_RESOLVED = Flag[str]("minor-resolved/{minor}")  # its status has been rolled this turn
+MINOR_WAR = Flag[str, FactionId]("minor-war/{minor}/{power}")
+SHUT_OUT = Flag[str, FactionId]("shut-out/{minor}/{power}")  # it has no marker there any more
+MAY_INTERVENE = Fact[tuple[FactionId, ...], str]("may-intervene/{minor}")  # in order
+PEACE_MADE = Fact[int, FactionId, FactionId]("peace-made/{one}/{other}")  # in that turn
+WAR_BY_RULE = Fact[int, FactionId, FactionId]("war-by-rule/{one}/{other}")  # begun or ended then
+EXCOMMUNICATED = Flag[()]("excommunicated")
+JUST_MOVED = Fact[Move, FactionId, str]("just-moved/{power}/{track}")
 
 # The powers that have preyed on a zone this turn.
 PIRATES = Fact[tuple[FactionId, ...], str]("piracy-zone/{zone}", Corrected.BY_MEMBERS)
