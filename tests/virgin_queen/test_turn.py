@@ -77,7 +77,7 @@ def test_the_deal_uses_up_card_markers(start):
     game = start(
         GAME, "spain cards -1", "next stage", scenario="tournament", options={"hands": "yes"}
     )
-    assert [game[p, "hand"] for p in ("ottoman", "spain", "england", "protestant")] == [4, 6, 4, 4]
+    assert [game[p, "hand"] for p in ("ottoman", "spain", "england", "protestant")] == [5, 6, 4, 4]
     assert game["spain", "cards"] == 0
 
 

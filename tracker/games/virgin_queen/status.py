@@ -96,7 +96,7 @@ def rollers_of(table: Table, given: Status) -> list[str]:
     rollers = [power for power in table.factions if power in given.among]
     if not rollers:
         raise Refusal("Say who rolls, or give its ally.", "among")
-    was_typed = "among" not in table.narration.filled
+    was_typed = "among" not in (table.narration.filled or ())
     if was_typed or not given.rolls or len(given.rolls) >= len(rollers):
         return rollers
     holders = with_influence(table, given.minor)
