@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from itertools import takewhile
 
 from tracker import words
 from tracker.campaigns.campaign import Campaign
@@ -44,7 +45,8 @@ class CellGrid:
         return self.typed.get(place, self.campaign.view.cell(*place))
 
     def missing(self) -> list[Place]:
-        return [place for place in self.places() if printed_tables.is_lacking(self.cell(place))]
+        places = takewhile(lambda place: self.cell(place) != printed_tables.END, self.places())
+        return [place for place in places if printed_tables.is_lacking(self.cell(place))]
 
     def _first_place(self) -> Place:
         """A die table may have rows for modified rolls, which not every edition prints."""
@@ -141,7 +143,7 @@ class CellGrid:
         if self.skips_known:
             missing = self.missing()
             later = [place for place in later if place in missing]
-        if later:
+        if later and cell != printed_tables.END:
             self.at = later[0]
         else:
             self.is_at_end = True

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import product
+from itertools import product, takewhile
 from typing import Annotated
 
 from saves.models import Effect
@@ -15,6 +15,7 @@ from tracker.state.narration import Place
 from tracker.state.table import UNKNOWN, Table
 
 FORGET = "?"
+END = "(end)"  # follows the last cell of a table whose length the sources lack
 LARGEST_CELL = 999
 
 
@@ -94,7 +95,8 @@ def is_lacking(cell: int | str) -> bool:
 def lacking(table: Table, key: str) -> int:
     """How many of a table's cells are still to be typed."""
     places = product(row_labels(table, key), table.printed(key).columns)
-    return sum(is_lacking(table.cell(key, row, column)) for row, column in places)
+    cells = (table.cell(key, row, column) for row, column in places)
+    return sum(map(is_lacking, takewhile(lambda cell: cell != END, cells)))
 
 
 def as_described(table: Table, place: Place) -> int | str:

@@ -3,6 +3,7 @@
 from typing import Annotated, Any
 
 from tracker.errors import Refusal
+from tracker.games.maria import political_cards
 from tracker.games.maria.powers import advanced, majors
 from tracker.games.maria.state import HELD_CARDS, TAKES_CARD
 from tracker.rules.fields import Choice, Each, Faction, Given, YesNo
@@ -124,6 +125,7 @@ def settle_display(table: Table, take: list[str], field: str) -> Outcome:
     table.say(f"{table.names(takers) or 'Nobody'} {taken}")
     table.settle(CHOOSING)
     TAKES_CARD.clear(table)
+    political_cards.ask_takers(table, takers)
     return {"order": order, "totals": totals}
 
 
@@ -332,12 +334,15 @@ def close_politics(table: Table) -> None:
         settle_display(table, takers, "")
     TAKES_CARD.clear(table)
     table.settle(CHOOSING)
+    political_cards.close(table)
 
 
 def way_to_bid(table: Table) -> str:
     """The procedure for whoever reaches for the bid."""
     if table.is_owed(CHOOSING):
         return take.id if is_shared_screen(table) and not TAKES_CARD.all(table) else choose.id
+    if political_cards.next_taker(table, {}):
+        return political_cards.political_card.id
     if LAYING.answered(table) or not is_shared_screen(table):
         return lay.id
     return bid.id

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tracker.errors import Question, Refusal
-from tracker.games.maria import markers, powers
+from tracker.games.maria import electors, markers, powers
 from tracker.games.maria.powers import MINORS, By, advanced, allied, major_of
 from tracker.games.maria.state import MARKED, PENDING, Conquest, Holder, Land
 from tracker.rules.fields import Choice, Faction, Given, Options, YesNo
@@ -101,12 +101,15 @@ class Fortress(Inputs):
             help="A conquest there sends France's set-aside markers to the pool",
         ),
     ] = False
+    elector: Annotated[str, electors.CONQUERED] = ""
     pending: Annotated[
         bool, YesNo("Defender within 3", help="Yes marks it with a ?, to be settled after combat")
     ] = False
 
 
 def describe(conquest: Conquest) -> str:
+    if conquest.elector:
+        return electors.NAMES[conquest.elector]
     if conquest.land == "elector":
         return "an elector's fortress"
     return f"a fortress in {LANDS[conquest.land]}"
@@ -120,8 +123,7 @@ def conquer(table: Table, conquest: Conquest) -> None:
     table.say(f"{table.name(conquest.by)} takes {describe(conquest)}{source}")
 
     if land == "elector":
-        side = "pragmatic" if powers.with_austria(table, power) else "france"
-        markers.set_electors(table, side, table.count(side, "electors") + 1)
+        electors.take_on_rhine(table, power, conquest.elector)
     elif advanced(table):
         move_markers(table, power, land, holder)
     else:
@@ -131,7 +133,10 @@ def conquer(table: Table, conquest: Conquest) -> None:
     if takes_marker(table, power, land):
         markers.mark(table, land, power, 1)
 
+    if conquest.elector in electors.HOME:
+        electors.take_at_home(table, power, conquest.elector)
     if conquest.major:
+        electors.take_at_home(table, power, electors.CAPITALS[land])
         table.set(land, "capital", "held" if allied(table, power, land) else "lost")
     prussia_is_abroad = conquest.by == "prussia" and land not in ("prussia", "silesia")
     if (conquest.bohemia or prussia_is_abroad) and table.count(power, "aside"):  # RB 19.1, 19.2
@@ -179,7 +184,9 @@ def fortress(table: Table, given: Fortress) -> None:
     for power in dict.fromkeys((given.by, host)):
         if powers.is_neutral(table, power):  # RB 19.4
             table.warn(f"{table.name(power)} is neutral.")
-    conquest = Conquest(given.by, given.land, given.from_, given.major, given.bohemia)
+    conquest = Conquest(
+        given.by, given.land, given.from_, given.major, given.bohemia, given.elector
+    )
     if given.pending:
         PENDING.add(table, value=conquest)
         table.say(f"{table.name(given.by)} marks {describe(conquest)} with a ?")

@@ -1,6 +1,7 @@
 """Victory markers: where each one is (RB 15, 16)."""
 
 from tracker import words
+from tracker.games.maria import on_the_board
 from tracker.games.maria.powers import MAJORS
 from tracker.games.maria.state import MARKED
 from tracker.rules.tracks import adjust_to, total
@@ -86,4 +87,7 @@ def set_aside(table: Table, power: str, lifted: int) -> None:
     aside = (lifted + 1) // 2
     table.add(power, "fortresses", -lifted)
     table.add(power, "aside", aside)
-    table.show(f"{table.name(power)} lifts {lifted}: {aside} aside, {lifted - aside} to the pool")
+    if lifted:
+        shared = f"{aside} aside, {lifted - aside} to the pool"
+        text = f"{table.name(power)} lifts {words.count(lifted, 'marker')} in Austria: {shared}."
+        on_the_board.remind(table, f"aside-{power}", text)

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from tracker import words
 from tracker.games.maria import (
     bidding,
+    display,
+    electors,
     fortresses,
     markers,
     politics,
@@ -43,6 +45,7 @@ def advice(table: Table) -> list[Note | str]:
 def politics_advice(table: Table) -> Advice:
     if table.is_owed(bidding.CHOOSING) and (power := bidding.next_chooser(table)):
         yield f"It is {table.name(power)}'s turn to take a Political Card, or to save."
+    yield from display.advice(table)
     if table.did("bid"):
         return
     winner = LAST_WINNER.get(table)  # RB 17.2
@@ -52,7 +55,7 @@ def politics_advice(table: Table) -> Advice:
         yield f"{table.name(winner)} won the last combat and names trumps."
     if table.turn == 1:
         yield Note("Army sheets can be kept here if you wish.", "muster")
-    is_card_unseen = politics.awaits_emperor(table) and ELECTION_TURN.get(table) is None
+    is_card_unseen = electors.awaits_emperor(table) and ELECTION_TURN.get(table) is None
     if is_card_unseen and table.turn in politics.ELECTION_TURNS:
         yield Note("Record the election card if it comes up.", "election-card")
 
@@ -83,6 +86,13 @@ def neutrality_advice(table: Table) -> Advice:
             yield f"{table.name(power)} is neutral."
 
 
+def movement_advice(table: Table) -> Advice:
+    yield from neutrality_advice(table)
+    may_leave = table.step.stage == "prussia" and not powers.is_neutral(table, "prussia")
+    if may_leave and table.count("prussia", "aside"):  # RB 19.1
+        yield Note("If a piece leaves Prussia, its set-aside markers go back.", "return-markers")
+
+
 def combat_advice(table: Table) -> Advice:
     yield from neutrality_advice(table)
     if table.step.stage == "austria" and advanced(table) and table.setup.players > 2:
@@ -101,7 +111,8 @@ def stage_end_advice(table: Table) -> Advice:
         yield Note("If it holds all Silesia, Prussia may offer peace now.", "annex")  # RB 19.1
     may_reduce = table.count("france", "fortresses") and not OBJECTIVES_REDUCED.get(table)
     if stage == "france" and may_reduce:
-        yield "With no general in Core-Austria, France may reduce its objectives now."  # RB 19.2
+        text = "With no general in Core-Austria, France may reduce its objectives now."
+        yield Note(text, "reduce")  # RB 19.2
 
 
 def recruit_advice(table: Table) -> Advice:
@@ -113,7 +124,7 @@ def recruit_advice(table: Table) -> Advice:
 ADVICE_BY_PHASE = {
     "draw": draw_advice,
     "supply": supply_advice,
-    "movement": neutrality_advice,
+    "movement": movement_advice,
     "combat": combat_advice,
     "retro": retro_advice,
     "victory": stage_end_advice,
@@ -129,6 +140,7 @@ def standing(table: Table) -> list[str]:
     ]
     if politics.is_election_due(table):
         lines.append("The election is at the end of this turn")
+    lines += display.saved_cards(table)
     if until := NEUTRAL_UNTIL.get(table):
         lines.append(f"Prussia is neutral until its stage in turn {until}")
     for deal in sorted(DEALS.all(table).values(), key=lambda deal: deal.until):

@@ -3,24 +3,17 @@
 from typing import Annotated
 
 from tracker.errors import Refusal
-from tracker.games.maria import markers, victory
-from tracker.games.maria.powers import MINORS, advanced, with_austria
+from tracker.games.maria import electors, markers, victory
+from tracker.games.maria.electors import awaits_emperor
+from tracker.games.maria.powers import advanced, saxon_side
 from tracker.games.maria.state import ELECTION_TURN
-from tracker.rules.fields import Each, Faction, Given, Number
+from tracker.rules.fields import Choice, Each, Faction, Given, Number
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 
 VOTES = 9
 MAJORITY = 5
 ELECTION_TURNS = range(4, 8)  # those in which its card can come up
-
-
-def has_emperor(table: Table) -> bool:
-    return bool(table.count("france", "emperor") or table.count("austria", "emperor"))
-
-
-def awaits_emperor(table: Table) -> bool:
-    return advanced(table) and not has_emperor(table)
 
 
 def is_election_due(table: Table) -> bool:
@@ -44,16 +37,9 @@ def election_card(table: Table, given: Inputs) -> None:
         table.warn("That card comes up in turns 4 to 7.")
 
 
-def likely_votes(table: Table, power: str) -> int:
-    """The votes of the Rhine electors as tracked, and of the others as they began."""
-    holders = ["prussia", "pragmatic", "austria"]
-    holders += ["france"] * table.count("france", "electors")
-    holders += ["austria"] * table.count("pragmatic", "electors")
-    for minor in MINORS:
-        enemy = "prussia" if with_austria(table, minor) else "austria"
-        is_lost = table.value(minor, "capital") == "lost"
-        holders.append(enemy if is_lost else minor)
-    return holders.count(power)
+def maria_theresa_has_dresden(table: Table, given: Given) -> bool:
+    """The vote of Saxony is cast by its player."""
+    return saxon_side(table) != "prussian" and bool(given["votes"].get("saxony"))
 
 
 def free_voters(table: Table, given: Given) -> list[str]:
@@ -67,7 +53,7 @@ class Election(Inputs):
         Each(
             Number("votes", high=VOTES, help="Electors that it holds: check them on the board"),
             lambda table, given: table.factions,
-            likely_votes,
+            electors.votes,
         ),
     ]
     francis: Annotated[
@@ -76,6 +62,18 @@ class Election(Inputs):
             "Also for Francis", free_voters, many=True, stop=True, help="The rest back Charles"
         ),
     ] = []
+    dresden: Annotated[
+        str,
+        Choice(
+            "Saxony votes for",
+            ("francis", "charles"),
+            "candidate",
+            stop=True,
+            fill=lambda table, given: "francis",
+            when=maria_theresa_has_dresden,
+            help="Austria's player decides",
+        ),
+    ] = ""
     winner: Annotated[str | None, Faction("Or just the winner", ("austria", "france"))] = None
 
 
@@ -90,7 +88,13 @@ def election(table: Table, given: Election) -> Outcome:
         cast = sum(given.votes.values())
         if cast != VOTES:
             raise Refusal(f"There are {VOTES} votes, not {cast}.", "france")
-        francis = sum(given.votes[power] for power in {"austria", "pragmatic", *given.francis})
+        for power, names in electors.college(table).items():
+            if given.votes[power] == electors.votes(table, power):
+                table.show(f"{table.name(power)}: {names}")
+        backers = {"austria", "pragmatic", *given.francis}
+        if given.dresden == "francis":
+            backers.add("saxony")
+        francis = sum(given.votes[power] for power in backers)
         charles = VOTES - francis
         winner = "austria" if francis >= MAJORITY else "france"
         tally = f", {max(francis, charles)} votes to {min(francis, charles)}"

@@ -80,6 +80,9 @@ def with_austria(table: Table, power: str) -> bool:
 
 
 def allied(table: Table, one: str, other: str) -> bool:
+    """Neutral Saxony acts in Austria's stage, but is nobody's ally (RB 19.3)."""
+    if "saxony" in (one, other) and saxon_side(table) == "neutral":
+        return one == other
     return with_austria(table, one) == with_austria(table, other)
 
 

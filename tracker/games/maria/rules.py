@@ -6,16 +6,22 @@ from tracker.games.maria import (
     armies,
     battle,
     bidding,
+    boxes,
     cards,
+    display,
+    electors,
     fortresses,
     hands,
     markers,
     notes,
+    on_the_board,
     panels,
+    political_cards,
     politics,
     powers,
     recruiting,
     saxony,
+    shifts,
     state,
     subsidies,
     supply,
@@ -23,9 +29,19 @@ from tracker.games.maria import (
     victory,
 )
 from tracker.games.maria.powers import advanced
-from tracker.games.maria.state import AWAY, HELD_CARDS, RECRUITED, SUBSIDY, TAKES_CARD
+from tracker.games.maria.state import (
+    ANNOUNCED,
+    AWAY,
+    HELD_CARDS,
+    MARKER,
+    RECRUITED,
+    SUBSIDY,
+    TAKES_CARD,
+    TO_DO,
+)
 from tracker.rules import turning_up
 from tracker.rules.game import Note, Panel, Report, Rules
+from tracker.rules.quick_keys import QuickKeys
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
 from tracker.state.table import TURN_END, Lapsing, Table, Term
@@ -53,12 +69,16 @@ class Maria(Rules):
         bidding.choose,
         turning_up.turn_up,
         turning_up.take_back,
+        political_cards.political_card,
+        shifts.place_markers,
         saxony.saxony_side,
+        saxony.shift_saxony,
         recruiting.off_map,
         recruiting.gain,
         politics.italy,
         politics.election_card,
         politics.election,
+        electors.elector,
         subsidies.subsidy,
         treaties.deal,
         treaties.cancel_deal,
@@ -70,7 +90,10 @@ class Maria(Rules):
     def open(self, table: Table) -> None:
         SUBSIDY.set(table, "france", "bavaria", to=subsidies.COMPULSORY_TURNS)
         AWAY.set(table, "dessauer", to="off-map")  # RB 4
-        if not advanced(table):  # RB 14
+        if advanced(table):
+            for track in boxes.TRACKS:
+                MARKER.set(table, track, to=0)  # RB 4
+        else:  # RB 14
             text = "Lower the troop totals by those of the generals in Flanders and off the map"
             table.owe("troops", text, "")
 
@@ -102,6 +125,7 @@ class Maria(Rules):
         treaties.end_neutrality(table, step)
 
     def leave(self, table: Table, step: Step) -> None:
+        TO_DO.clear(table)
         phase = step.id.partition(".")[2]
         if phase == "draw":
             cards.draw(table, self.actors(table, step))
@@ -113,16 +137,35 @@ class Maria(Rules):
             victory.score_winter(table)
         elif step.id == "politics":
             bidding.close_politics(table)
-        elif step.id == "election" and not politics.has_emperor(table):
+        elif step.id == "election" and not electors.has_emperor(table):
             politics.owe_election(table)
         if phase == "victory" or step.id in ("politics", "election"):  # RB 23
             victory.check_pools(table)
 
     def lapsing(self, table: Table) -> Lapsing:
-        return {RECRUITED: "winter.recruit", HELD_CARDS: TURN_END, TAKES_CARD: "politics"}
+        return {
+            RECRUITED: "winter.recruit",
+            HELD_CARDS: TURN_END,
+            TAKES_CARD: "politics",
+            ANNOUNCED: "politics",
+            TO_DO: TURN_END,
+        }
 
     def way_to(self, table: Table, procedure: str) -> str:
         return bidding.way_to_bid(table) if procedure == "bid" else procedure
+
+    def own_procedure(self, table: Table, step: Step) -> str:
+        """At a step that has none, Enter opens what the advice offers."""
+        if step.procedure or step != table.step:
+            return super().own_procedure(table, step)
+        offers = (note.procedure for note in notes.advice(table) if isinstance(note, Note))
+        return next(filter(None, offers), "")
+
+    def quick_keys(self, key: str, column: str) -> QuickKeys | None:
+        return boxes.quick_keys(key) if key in boxes.TABLES else None
+
+    def read_cell(self, table: Table, key: str, column: str, text: str) -> int | str | None:
+        return boxes.read_box(key, text) if key in boxes.TABLES else None
 
     def adjust(self, table: Table, faction: str, track: str, value: int | str) -> bool:
         if isinstance(value, str):
@@ -177,7 +220,7 @@ class Maria(Rules):
         return "winter follows" if winter == table.turn else f"winter after turn {winter}"
 
     def advice(self, table: Table) -> Sequence[Note | str]:
-        return notes.advice(table)
+        return [*on_the_board.reminders(table), *notes.advice(table)]
 
     def notes(self, table: Table) -> list[str]:
         return notes.standing(table)
@@ -189,7 +232,7 @@ class Maria(Rules):
         return victory.describe_lead(table)
 
     def reports(self, table: Table) -> list[Report]:
-        return notes.reports(table)
+        return [*notes.reports(table), *display.reports(table)]
 
     def panels(self, table: Table) -> list[Panel]:
         return panels.offered(table)

@@ -22,6 +22,7 @@ class Conquest:
     holder: Annotated[Holder, Field(alias="from_")]
     major: bool  # it is a minor power's major fortress
     bohemia: bool  # it is on the Bohemia map, which is asked only while France has markers aside
+    elector: str = ""  # its name, if it has a vote and that was given
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,10 @@ SAXONY_DREW = Fact[int]("saxony-drew")  # the turn of its latest draw
 # Politics
 HELD_CARDS = Count[FactionId]("held-cards/{power}")  # face down until the next politics: RB 25
 TAKES_CARD = Fact[bool, FactionId]("takes-card/{power}")  # until the display is settled
+MARKER = Fact[int, str]("political-marker/{track}")  # in boxes to the right of the star
+ANNOUNCED = Count[str]("announced/{track}")  # the sum of shifts, until both cards are in
+TO_DO = Fact[str, str]("on-the-board/{subject}")  # until play moves on
+ELECTOR = Fact[str, str]("elector/{name}")  # who controls it, if that has changed
 ELECTION_TURN = Fact[int]("election")  # the election is due as this turn ends
 NEUTRAL_UNTIL = Fact[int]("prussia-neutral-until")  # it ends as Prussia's stage begins in this turn
 OBJECTIVES_REDUCED = Flag[()]("objectives-reduced")

@@ -41,6 +41,15 @@ def pay_subsidies(table: Table, power: str, cards: int, drawn: dict[str, int]) -
     return paid
 
 
+def end_broken_contracts(table: Table, power: str) -> None:
+    """As a power changes side: subsidies go only to allies (RB 20)."""
+    for giver, taker in in_force(table):
+        if taker == power and not allied(table, giver, taker):
+            SUBSIDY.set(table, giver, taker, to=None)
+            ended = f"{table.name(giver)}'s subsidy to {table.name(taker)} ends"
+            table.warn(f"{ended}: they are allies no longer.")
+
+
 def usual_taker(table: Table, given: Given) -> str | None:
     return "bavaria" if given.get("by") == "france" else None
 
@@ -77,5 +86,8 @@ def subsidy(table: Table, given: Subsidy) -> Outcome:
         table.warn("Subsidies go only to allies.")
     if table.setup.players == 2 and given.to not in MINORS:  # RB 24
         table.warn("With two players, subsidies go only to minor powers.")
+    if (given.to, given.by) in in_force(table):
+        SUBSIDY.set(table, given.to, given.by, to=None)
+        table.warn(f"A pair has one contract at a time, so {taker}'s subsidy to {giver} ends.")
     table.say(f"{giver} subsidises {taker} through turn {last}")
     return {"until": last}

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tracker.errors import Refusal, at_field
-from tracker.games.maria import markers, saxony
+from tracker.games.maria import electors, markers, on_the_board, saxony
 from tracker.games.maria.powers import MINORS, advanced, saxon_side
 from tracker.games.maria.state import DEALS, MARKED, NEUTRAL_UNTIL, OBJECTIVES_REDUCED, Deal
 from tracker.rules.fields import Choice, Faction, Given, Number, Options, Text
@@ -59,13 +59,17 @@ def annex(table: Table, given: Annex) -> None:
     MARKED.clear(table, "prussia")
     table.set("prussia", "silesia", 1)
     NEUTRAL_UNTIL.set(table, to=given.until)
-    table.show(
-        "Foreign pieces in Prussia or Poland, and Prussian pieces abroad, go home.",
-        "Prussia places its second train free.",
-        f"Prussia is neutral until its stage in turn {given.until} begins.",
+    electors.lift_marker(table, "berlin", "austria")
+    electors.lift_marker(table, "prag", "prussia")
+    on_the_board.remind(
+        table,
+        "annexation",
+        "Foreign pieces in Prussia or Poland, and Prussian pieces abroad, go to the nearest home "
+        "city. Prussia places its second train on a major fortress.",
     )
+    table.show(f"Prussia is neutral until its stage in turn {given.until} begins.")
     if saxon_side(table) == "prussian":
-        saxony.change_side(table, "neutral")
+        saxony.leave_prussia(table)
 
 
 def end_neutrality(table: Table, step: Step) -> None:
@@ -93,6 +97,7 @@ def reduce(table: Table, given: Reduce) -> None:
     OBJECTIVES_REDUCED.set(table, to=True)
     with at_field("markers"):
         markers.set_aside(table, "france", given.markers)
+    electors.lift_marker(table, "prag", "france")
     table.say("France reduces its objectives")
 
 

@@ -1,0 +1,13 @@
+"""What a result leaves the players to do on the board. It stays in view until play moves on."""
+
+from tracker.games.maria.state import TO_DO
+from tracker.state.table import Table
+
+
+def remind(table: Table, subject: str, text: str) -> None:
+    table.show(text)
+    TO_DO.set(table, subject, to=text)
+
+
+def reminders(table: Table) -> list[str]:
+    return list(TO_DO.all(table).values())
