@@ -144,8 +144,5 @@ def test_what_the_rules_bar_warns(start, choices, commands, warning):
 
 def test_a_status_roll_takes_a_key_for_each_die(start):
     game = start(GAME, "next to action")
-    hands = Hands(game.campaign)
-    keys = ["a", *"minor", "enter", "v", "enter", "enter", *"1612", "enter"]
-    hands.press(*keys)
-    assert len(keys) == 15
+    assert Hands(game.campaign).type("ami<enter>v<enter><enter>1612<enter>") == 12
     assert (allies.ally_of(game.table, "venice"), game["spain", "keys"]) == ("spain", 12)
