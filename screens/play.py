@@ -11,7 +11,7 @@ from tracker.errors import PROBLEMS, Busy, Refusal
 from tracker.rules.general import procedures
 from tracker.rules.procedure import Procedure
 from tracker.state.table import Table
-from tracker.views import summary
+from tracker.views import log, summary
 from tracker.views.recap import recap
 
 if TYPE_CHECKING:
@@ -123,7 +123,7 @@ class Play:
             return False
         self.notices.unsaved = ""
         change.then(entry)
-        for warning in (*entry.typist_warnings(), self.campaign.take_notice()):
+        for warning in (*log.typist_warnings(self.campaign, entry), self.campaign.take_notice()):
             if warning:
                 self.notices.warn(warning)
         return True

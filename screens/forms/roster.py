@@ -188,6 +188,8 @@ class RosterScreen(PlainScreen):
 
     def typed(self, value: str) -> None:
         """In a row, this is a paste or a key that is no digit."""
+        if not self.is_in_row() and value[:1].isdigit():
+            self.form.skip_to_rows()
         if not self.is_in_row():
             super().typed(value)
             return

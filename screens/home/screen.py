@@ -11,6 +11,7 @@ from screens import routes
 from screens.home.figures import shown_tracks
 from screens.home.glance import Earlier, LastEntry, Now, Steps, TimedStandings
 from screens.home.greeting import greeting
+from screens.home.own_secrets import OwnSecrets
 from screens.keys import bind
 from screens.track_keys import Cell, TrackGrid, TrackKeysScreen
 from screens.widgets.bars import Foot
@@ -50,9 +51,11 @@ class HomeScreen(TrackKeysScreen):
         super().__init__()
         self._followed: object = None
         self._panels: PanelRow | None = None
+        self.own_secrets = OwnSecrets(self, classes=None)
         self.bottom = Horizontal(Earlier(self), id="bottom")
 
     def body(self) -> ComposeResult:
+        yield self.own_secrets
         yield Horizontal(Steps(self), TimedStandings(self), id="top")
         yield Now(self)
         yield self.bottom
@@ -82,6 +85,8 @@ class HomeScreen(TrackKeysScreen):
         if self.has_class("-tall") and self.is_mounted:
             self.fill_panels()
         if self.is_mounted:
+            has_lines = self.has_class("-medium") and self.own_secrets.listing().lines
+            self.own_secrets.display = bool(has_lines)
             width, height = self.app.size
             told = self.query_one(Foot).told(width - 2, height)
             self.set_class(height - len(told) < LEAST_LINES, "-crowded")
@@ -124,10 +129,12 @@ class HomeScreen(TrackKeysScreen):
     def action_peek(self) -> None:
         faction = self.cell[0]
         tracks = self.table.setup.tracks_of(faction)
-        secret = [track.id for track in tracks if track.secret and not track.rows]
-        kept = [track for track in secret if self.table.keeps(faction, track)]
+        secret = [track for track in tracks if track.secret and not track.rows]
+        kept = [track for track in secret if self.table.keeps(faction, track.id)]
+        on_own_sheet = [track for track in kept if track.optional]
+        first = on_own_sheet[:1] or (kept or secret)[-1:]
         self.campaign.peek(faction)
-        routes.tracks(self.tracker, (faction, (kept or secret)[-1]) if secret else self.cell)
+        routes.tracks(self.tracker, (faction, first[0].id) if first else self.cell)
 
     def action_back(self) -> None:
         """It asks, since one Escape too many is easily pressed after a form."""

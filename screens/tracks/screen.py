@@ -20,11 +20,16 @@ from screens.widgets.pane import Pane
 from screens.widgets.reader import Reader
 from screens.widgets.report import report_lines
 from tracker.rules.game import Report
+from tracker.state.setup import Track
 from tracker.state.table import Table
 from tracker.views import summary
 
 MOST_CHANGES = 100  # on a track's own page
 FRAME_AND_HEADING = 3  # lines of a sheet's panel
+
+
+def is_others_secret(track: Track, visible: frozenset[str]) -> bool:
+    return track.secret and bool(track.factions) and visible.isdisjoint(track.factions)
 
 
 class TracksScreen(TrackKeysScreen):
@@ -81,6 +86,8 @@ class TracksScreen(TrackKeysScreen):
     def rows(self) -> list[tuple[str, str]]:
         table = self.table
         on_sheet = [track for track in table.setup.tracks.values() if track.sheet == self.sheet]
+        if visible := self.campaign.visible:  # the viewer's own secrets before those of others
+            on_sheet.sort(key=lambda track: is_others_secret(track, visible))
         return [row for track in on_sheet for row in summary.track_rows(table, track)]
 
     def grid(self) -> TrackGrid:

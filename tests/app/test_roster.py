@@ -23,8 +23,8 @@ def sheet(game):
 def test_four_army_sheets_take_at_most_40_keys(start):
     game = start("maria")
     hands = Hands(game.campaign)
-    keys = hands.type("m<enter>7654<enter>m<enter>844<enter>m<enter>65<enter>m<enter>76622<enter>")
-    assert keys == 26
+    keys = hands.type("m7654<enter>m844<enter>m65<enter>m76622<enter>")
+    assert keys == 22
     assert sheet(game) == [8, 4, 4, 6]
     assert game["france", "noailles"] == 26 - 22
     entries = [game.campaign.ledger.entry(number) for number in range(1, 5)]

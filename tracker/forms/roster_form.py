@@ -5,7 +5,7 @@ from dataclasses import replace
 from tracker import words
 from tracker.errors import Refusal
 from tracker.forms.procedure_form import ProcedureForm
-from tracker.rules.fields import Dice, Roster
+from tracker.rules.fields import Dice, Faction, Roster
 from tracker.rules.procedure import FormField
 from tracker.rules.row_rolls import STRUCK_OUT, LevelAndDie, RowRoll
 
@@ -41,6 +41,28 @@ class RosterForm(ProcedureForm):
         if self.roster.tally is None:
             return ""
         return self.roster.tally(self.view, self.procedure.read(self.view, self.texts)[1])
+
+    def next_stop(self) -> str | None:
+        return None if self._is_shared_out() else super().next_stop()
+
+    def _is_shared_out(self) -> bool:
+        if self.roster.to_share is None:
+            return False
+        given = self.procedure.read(self.view, self.texts)[1]
+        typed: int = sum(row.value or 0 for row in self.rows() if row.text)
+        return typed == self.roster.to_share(self.view, given)
+
+    def skip_to_rows(self) -> bool:
+        """From a faction that is filled in and comes just before them. True if it did."""
+        current = self.current
+        if current is None or current.text or not current.default:
+            return False
+        following = self.next_stop()
+        is_before_rows = any(row.key == following for row in self.rows())
+        if not (following and is_before_rows and isinstance(current.field, Faction)):
+            return False
+        self.key = following
+        return True
 
     def rolled(self, key: str) -> str:
         """The app's dice for a row, once the player has asked to see them."""

@@ -381,6 +381,7 @@ class Roster:
     _: KW_ONLY
     dice: int = 1  # in a row, where the field is dice
     tally: Lookup[str] | None = None  # where the rows stand so far, as in "3 troops left"
+    to_share: Lookup[int | None] | None = None  # once the rows add up to it, the rest are skipped
 
 
 def active(table: Table, given: Given) -> str | None:

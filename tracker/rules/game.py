@@ -109,6 +109,10 @@ class Rules(Hooks):
     def reports(self, table: Table) -> list[Report]:
         return []
 
+    def own_secrets(self, table: Table, visible: Collection[str]) -> list[tuple[str, str]]:
+        """A few labelled lines that a seat keeps in view where there is no room for panels."""
+        return []
+
     def panels(self, table: Table) -> list[Panel]:
         """What a large screen shows beside the tracks, the most useful first."""
         return []

@@ -114,6 +114,13 @@ def as_made(campaign: Campaign, entry: Entry) -> Line:
     return replace(made, entry=made.entry.model_copy(update={"warnings": warnings}))
 
 
+def typist_warnings(campaign: Campaign, entry: Entry) -> list[str]:
+    """Those of the entry, and those that rest on secrets which this viewer may read."""
+    secret = entry.secret or {}
+    own = [text for each in secret if each in campaign.visible for text in secret[each].warnings]
+    return list(dict.fromkeys([*entry.typist_warnings(), *own]))
+
+
 def is_still_told(campaign: Campaign, entry: Entry) -> bool:
     """A revision quotes its target, so what it reveals is taken back along with that."""
     ledger = campaign.ledger

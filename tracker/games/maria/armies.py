@@ -1,17 +1,21 @@
 """Army sheets: the secret troops of each general (RB 4, 6)."""
 
+import re
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 from tracker.errors import Refusal
 from tracker.games.maria.powers import (
+    MOST_TROOPS,
     General,
     advanced,
     generals,
-    generals_of,
     is_removed,
+    keeps_sheet,
     majors,
     own_generals,
+    present_generals,
+    recruits_key,
     set_troops,
 )
 from tracker.games.maria.state import AWAY
@@ -20,12 +24,6 @@ from tracker.rules.general import own_faction
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 
-MOST_TROOPS = 8  # of one general
-
-
-def present_generals(table: Table, power: str) -> list[General]:
-    return [each for each in generals_of(table, power) if not is_removed(table, each.id)]
-
 
 def sheet_total(table: Table, power: str) -> int | None:
     """The troops on a power's sheet, if all its generals in play are on it."""
@@ -33,6 +31,15 @@ def sheet_total(table: Table, power: str) -> int | None:
     if not all(table.keeps(power, each.id) for each in present):
         return None
     return sum(table.count(power, each.id) for each in present)
+
+
+def check_sum(table: Table, power: str) -> None:
+    """A sheet that is only partly kept here can still hold too many."""
+    total = table.count(power, "troops")
+    on_sheet = sum(table.count(power, each.id) for each in present_generals(table, power))
+    if on_sheet > total or sheet_total(table, power) not in (None, total):
+        text = f"The sheet does not add up to {table.name(power)}'s {total} troops."
+        table.warn_privately(power, text)
 
 
 def return_if_manned(table: Table, general_id: str, troops: int) -> None:
@@ -49,6 +56,7 @@ def set_general(table: Table, power: str, general_id: str, troops: int) -> None:
     if agreed:
         table.nudge(power, "troops", gain)
     return_if_manned(table, general_id, troops)
+    check_sum(table, power)
 
 
 def require_numbers(force: Force, key: str) -> None:
@@ -62,20 +70,45 @@ def is_set_up(table: Table) -> bool:
     return table.turn == 1 and table.step == first_step
 
 
+class SheetTroops(Units):
+    """Generals with their troops, or just the numbers in the order of rank."""
+
+    def parse(self, text: str, table: Table, given: Given) -> Any:
+        if re.fullmatch(r"[\d\s,+]+", text):
+            present = present_generals(table, given.get("by", ""))
+            numbers = re.findall(r"\d", text) if text.isdigit() else re.findall(r"\d+", text)
+            if len(numbers) != len(present):
+                names = ", ".join(general.name for general in present) or "there is none"
+                raise Refusal(f"Give one number for each general in play: {names}.")
+            pairs = zip(present, numbers, strict=True)
+            text = "+".join(f"{general.id}:{number}" for general, number in pairs)
+        return super().parse(text, table, given)
+
+
 def secret_troops(label: str, text: str) -> Units:
-    return Units(label, own_generals, "general", MOST_TROOPS, UNCOUNTED, secret=True, help=text)
+    return SheetTroops(
+        label, own_generals, "general", MOST_TROOPS, UNCOUNTED, secret=True, help=text
+    )
 
 
 class Sheet(Inputs):
     by: Annotated[str, Faction("Power", fill=own_faction, stop=True)]
     troops: Annotated[
-        Force, secret_troops("Troops", "The start of each general's name, then his troops")
+        Force, secret_troops("Troops", "Names with troops, as in fr8 sc4, or all by rank: 8,4,4,6")
     ]
+
+
+def minimum_note(table: Table, general: General) -> str:
+    return f"at least {general.minimum}" if is_set_up(table) and general.minimum > 1 else ""
 
 
 @procedure("Army sheet")
 def army(table: Table, given: Sheet) -> None:
     """Writes generals' secret troops, at set-up or when a stack shares them out anew. Optional."""
+    table.hint(f"{table.name(given.by)} has {table.count(given.by, 'troops')} troops in all.")
+    for general in present_generals(table, given.by):
+        if note := minimum_note(table, general):
+            table.hint(f"{general.name} starts with {note}.")
     require_numbers(given.troops, "troops")
     for key, troops in given.troops.items():
         if not troops and not AWAY.get(table, key):
@@ -94,19 +127,26 @@ def write_army(table: Table, power: str, sheet: Force) -> None:
     table.say(f"{table.name(power)} writes its army sheet")
     lines = [f"{known[key].name} {troops}" for key, troops in sheet.items()]
     table.whisper(power, ", ".join(lines))
-    total = table.count(power, "troops")
-    if sheet_total(table, power) not in (None, total):
-        text = f"The sheet does not add up to {table.name(power)}'s {total} troops."
-        table.warn_privately(power, text)
+    if all(general.id in sheet for general in present_generals(table, power)):
+        table.settle(recruits_key(power))
+    check_sum(table, power)
+
+
+def without_sheet(table: Table) -> list[str]:
+    """Of this terminal's major powers. A minor power's one general needs none."""
+    own = [power for power in majors(table, {}) if power in table.own]
+    return [power for power in own if not keeps_sheet(table, power)]
 
 
 def next_to_muster(table: Table, given: Given) -> str | None:
-    """The first of this terminal's major powers that has no sheet yet."""
-    for power in majors(table, given):
-        has_sheet = any(table.keeps(power, each.id) for each in generals_of(table, power))
-        if power in table.own and not has_sheet:
-            return power
-    return own_faction(table, given)
+    return next(iter(without_sheet(table)), None) or own_faction(table, given)
+
+
+def is_power_in_doubt(table: Table, given: Given) -> bool:
+    """Not at a seat that has a sheet still to write, or only one to keep."""
+    if len(table.own) == len(table.factions):
+        return True
+    return not without_sheet(table) and len(table.own.intersection(majors(table, given))) > 1
 
 
 def troops_left(table: Table, given: Given) -> int:
@@ -126,8 +166,7 @@ def usual_troops(general: General, table: Table, given: Given) -> int | None:
 def general_rows(table: Table, given: Given) -> list[Row]:
     rows = []
     for general in present_generals(table, given.get("by", "")):
-        has_minimum = is_set_up(table) and general.minimum > 1
-        note = f"at least {general.minimum}" if has_minimum else ""
+        note = minimum_note(table, general)
         rows.append(Row(general.id, general.name, note, partial(usual_troops, general)))
     return rows
 
@@ -153,7 +192,7 @@ def troops_tally(table: Table, given: Given) -> str:
 
 
 class Muster(Inputs):
-    by: Annotated[str, Faction("Power", fill=next_to_muster, stop=True)]
+    by: Annotated[str, Faction("Power", fill=next_to_muster, stop_if=is_power_in_doubt)]
     troops: Annotated[
         Force,
         Roster(

@@ -4,13 +4,13 @@ from dataclasses import replace
 from typing import Annotated
 
 from tracker.errors import Refusal
-from tracker.games.maria import board, combat, markers, powers
-from tracker.games.maria.armies import MOST_TROOPS
+from tracker.games.maria import board, combat, markers, powers, strengths
 from tracker.games.maria.board import standing
 from tracker.games.maria.combat import ATTACKER, DEFENDER, Army, Card, Defeat, opponent
 from tracker.games.maria.hands import chance_of_enough, hand_odds
+from tracker.games.maria.powers import MOST_TROOPS
 from tracker.games.maria.saxony import Shift, offer_shift
-from tracker.games.maria.state import AWAY, LAST_WINNER
+from tracker.games.maria.state import AWAY, LAST_WINNER, RETREATED
 from tracker.rules.fields import UNCOUNTED, Choice, Dice, Force, Lookup, Number, Options, Units
 from tracker.rules.odds import Odds, percent
 from tracker.rules.pools import SIDES
@@ -62,6 +62,14 @@ class Battle(Inputs):
     saxony: Shift = None
 
 
+def untyped_troops(table: Table, general: powers.General, key: str) -> int:
+    if table.keeps(general.power, general.id):
+        return table.count(general.power, general.id)
+    if total := strengths.lone_troops(table, general):
+        return total
+    raise Refusal(f"Put {general.name}'s troops after his name, as in {general.id}:5.", key)
+
+
 def muster(table: Table, force: Force, key: str) -> Army:
     """The generals of a force, commander first, with troops as typed or from the army sheet."""
     if not 1 <= len(force) <= 2:
@@ -75,10 +83,7 @@ def muster(table: Table, force: Force, key: str) -> Army:
     for general in present:
         troops = force[general.id]
         if troops == UNCOUNTED:
-            if not table.keeps(general.power, general.id):
-                example = f"{general.id}:5"
-                raise Refusal(f"Put {general.name}'s troops after his name, as in {example}.", key)
-            troops = table.count(general.power, general.id)
+            troops = untyped_troops(table, general, key)
         if troops < 1:
             raise Refusal(f"{general.name} needs at least 1 troop to fight.", key)
         army[general] = troops
@@ -112,6 +117,12 @@ def check_sides(table: Table, armies: list[Army]) -> None:
     for general in (*armies[ATTACKER], *armies[DEFENDER]):
         if AWAY.get(table, general.id):
             table.warn(f"{general.name} was not on the board, by the tracker's record.")
+        if RETREATED.get(table, general.id) == this_phase(table):  # RB 11.1
+            table.warn(f"{general.name} has retreated, and fights no more in this phase.")
+
+
+def this_phase(table: Table) -> str:
+    return f"{table.turn} {table.step.id}"
 
 
 def describe(army: Army) -> str:
@@ -171,15 +182,14 @@ def cover_odds(table: Table, given: Battle) -> Odds:
     return replace(hand_odds(held[to_play], max(1, gap)), notes=notes)
 
 
-def compare_with_sheets(table: Table, given: Battle) -> None:
-    """Tells a player who can read the sheet that a typed strength differs from it."""
+def compare_with_sheets(table: Table, force: Force) -> None:
+    """Warns of a typed strength that differs from its sheet, and of a sheet that is behind."""
     known = powers.generals(table)
-    for key, troops in (given.attacker | given.defender).items():
-        general = known[key]
-        if troops != UNCOUNTED and table.can_read(general.power, key):
-            on_sheet = table.count(general.power, key)
-            if on_sheet != troops:
-                table.hint(f"! Your sheet gives {general.name} {on_sheet} troops, not {troops}.")
+    typed = {known[key]: troops for key, troops in force.items() if troops != UNCOUNTED}
+    strengths.check_typed(table, typed)
+    for power in dict.fromkeys(known[key].power for key in force if known[key] not in typed):
+        if table.is_owed(powers.recruits_key(power)):
+            table.warn(f"{table.name(power)}'s new troops are not on its army sheet yet.")
 
 
 def disclose_sheets(table: Table, given: Battle) -> None:
@@ -194,7 +204,8 @@ def disclose_sheets(table: Table, given: Battle) -> None:
 @procedure("Battle", battle=True, odds=cover_odds)
 def battle(table: Table, given: Battle) -> Outcome:
     """Follows a combat card by card, then applies losses, retreat and victory markers."""
-    compare_with_sheets(table, given)
+    compare_with_sheets(table, given.attacker)
+    compare_with_sheets(table, given.defender)
     disclose_sheets(table, given)
     armies = muster_both(table, given)
     board.draw_up(table, armies)
@@ -231,6 +242,8 @@ def apply(
     for general, troops in result.left.items():
         table.drop(general.power, "troops", lost[general] - troops)
         powers.write_sheet(table, general, troops)
+        if troops and table.step.procedure == "battle":
+            RETREATED.set(table, general.id, to=this_phase(table))
     for general in result.removed:
         powers.remove(table, general)
     LAST_WINNER.set(table, to=victor.power)

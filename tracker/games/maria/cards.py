@@ -1,20 +1,14 @@
-"""Tactical Cards: draws and payments."""
+"""Tactical Cards: draws, and what trains and hussars cost."""
 
 from typing import Annotated
 
-from tracker import words
+from tracker.games.maria import payments
 from tracker.games.maria.powers import By, advanced, allied, saxon_side
 from tracker.games.maria.state import SAXONY_DREW
 from tracker.games.maria.subsidies import is_cut_off, pay_subsidies
-from tracker.rules.fields import Faction, Given, Number, Numbers, YesNo, active
+from tracker.rules.fields import Faction, Given, Numbers, YesNo, active
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
-
-HIGHEST_CARD = 10
-
-CardsPaid = Annotated[
-    int, Number("Cards paid", high=60, stop=True, help="How many, to keep the hand count right")
-]
 
 
 def own_draw(table: Table, power: str) -> int:
@@ -53,18 +47,10 @@ def draw(table: Table, powers: list[str]) -> None:
     table.say(", ".join(parts))
 
 
-def pay(table: Table, power: str, points: int, cards: int) -> None:
-    """Cards of any suit pay a cost, and no change is given (RB 8)."""
-    table.drop(power, "hand", cards)
-    if points and not cards:
-        table.hint("No cards are given as paid, so the hand count stays as it is.")
-    elif cards * HIGHEST_CARD < points:
-        table.warn(f"{words.count(cards, 'card')} cannot make {points} points.")
-
-
 class Train(Inputs):
     by: By
-    cards: Annotated[int, Number("Cards paid", high=60, stop=True, fill=lambda table, given: 1)]
+    values: payments.Values = []
+    cards: payments.CountOrOne
 
 
 # RB 10.2
@@ -72,7 +58,9 @@ class Train(Inputs):
 def train(table: Table, given: Train) -> Outcome:
     """Pays for a supply train to re-enter on an empty friendly major fortress."""
     cost = table.figure("costs", "train", "Points")
-    pay(table, given.by, cost, given.cards)
+    payments.pay(table, given.by, cost, given.values, given.cards)
+    if is_cut_off(table, given.by):
+        table.warn(f"{table.name(given.by)} has no major fortress for a train to re-enter on.")
     table.say(f"{table.name(given.by)} brings back a train for {cost} points")
     table.show("It cannot move in this phase.")
     return {"cost": cost}
@@ -87,7 +75,8 @@ class Hussars(Inputs):
     paths: Annotated[
         list[int], Numbers("Paths", 1, 6, help="Each general's distance to his train, as in 4,4")
     ]
-    cards: CardsPaid = 0
+    values: payments.Values = []
+    cards: payments.Count = 0
     short: Annotated[bool, YesNo("Cannot pay", help="The whole hand goes")] = False
 
 
@@ -103,6 +92,6 @@ def hussars(table: Table, given: Hussars) -> Outcome:
         text = f"{table.name(given.by)} picks the unpaid generals, who are out of supply"
         table.owe(f"supply-{given.by}", text, "supply")
     else:
-        pay(table, given.by, cost, given.cards)
+        payments.pay(table, given.by, cost, given.values, given.cards)
         table.say(f"{table.name(given.by)} pays {cost} points for hussars")
     return {"cost": cost}

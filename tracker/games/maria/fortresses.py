@@ -17,7 +17,7 @@ LANDS = {
     "bavaria": "Bavaria",
     "prussia": "Prussia",
     "saxony": "Saxony",
-    "netherlands": "Pragmatic home land",
+    "netherlands": "Netherlands (Pragmatic home land)",
     "elector": "Mainz, Trier, Köln or Mannheim",
 }
 ON_BOHEMIA_MAP = ("silesia", "saxony", "bavaria", "prussia", "austria")
@@ -112,6 +112,8 @@ def describe(conquest: Conquest) -> str:
         return electors.NAMES[conquest.elector]
     if conquest.land == "elector":
         return "an elector's fortress"
+    if conquest.land == "netherlands":
+        return "a fortress in the Netherlands"
     return f"a fortress in {LANDS[conquest.land]}"
 
 

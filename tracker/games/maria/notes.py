@@ -68,13 +68,16 @@ def draw_advice(table: Table) -> Advice:
         yield Note("Bavaria's subsidy has ended: renew it first if France wishes.", "subsidy")
 
 
-def supply_advice(table: Table) -> Advice:
-    face_down = [
+def face_down_generals(table: Table) -> list[str]:
+    return [
         general.name
         for key, general in sorted(powers.generals(table).items())
         if general.power in table.active and FACE_DOWN.get(table, key)
     ]
-    if face_down:
+
+
+def supply_advice(table: Table) -> Advice:
+    if face_down := face_down_generals(table):
         yield f"Face down: {', '.join(face_down)}."
     if table.step.stage != "austria":  # RB 9
         yield Note("A path through a hussar is paid for in cards.", "hussars")
@@ -91,6 +94,8 @@ def movement_advice(table: Table) -> Advice:
     may_leave = table.step.stage == "prussia" and not powers.is_neutral(table, "prussia")
     if may_leave and table.count("prussia", "aside"):  # RB 19.1
         yield Note("If a piece leaves Prussia, its set-aside markers go back.", "return-markers")
+    if face_down := face_down_generals(table):  # RB 9
+        yield f"Face down, so taking no fortress: {', '.join(face_down)}."
 
 
 def combat_advice(table: Table) -> Advice:
@@ -119,6 +124,9 @@ def recruit_advice(table: Table) -> Advice:
     done = RECRUITED.get(table)
     if done:
         yield f"Done: {table.names(dict.fromkeys(done))}."
+    generals = powers.generals(table).values()
+    if removed := [each.name for each in generals if powers.is_removed(table, each.id)]:  # RB 13
+        yield f"May return: {', '.join(removed)}."
 
 
 ADVICE_BY_PHASE = {

@@ -1,6 +1,9 @@
 """What a large screen shows of a game of Maria."""
 
-from tracker.games.maria import markers, powers, subsidies
+from collections.abc import Collection
+
+from tracker.games.maria import markers, powers, strengths, subsidies
+from tracker.games.maria.armies import sheet_total
 from tracker.games.maria.powers import MAJORS, General, advanced
 from tracker.games.maria.state import AWAY, DEALS, FACE_DOWN
 from tracker.rules.game import Listing, Panel, chart_panel
@@ -17,12 +20,23 @@ def offered(table: Table) -> list[Panel]:
 
 def armies(table: Table) -> Listing:
     """The viewer's own powers come first."""
-    generals = powers.generals(table).values()
-    lines = []
-    for power in sorted(table.factions, key=lambda power: power not in table.own):
-        army = [describe(table, general) for general in generals if general.power == power]
-        lines.append((table.name(power), ", ".join(army)))
-    return Listing("Armies", lines)
+    in_order = sorted(table.factions, key=lambda power: power not in table.own)
+    return Listing("Armies", [army_line(table, power) for power in in_order])
+
+
+def own_armies(table: Table, visible: Collection[str]) -> list[tuple[str, str]]:
+    """The sheets that this viewer keeps here. A minor power's total says all that there is."""
+    own = [power for power in MAJORS if power in visible]
+    return [army_line(table, power) for power in own if powers.keeps_sheet(table, power)]
+
+
+def army_line(table: Table, power: str) -> tuple[str, str]:
+    parts = [describe(table, general) for general in powers.generals_of(table, power)]
+    total = table.count(power, "troops")
+    is_readable = all(table.can_read(power, x.id) for x in powers.present_generals(table, power))
+    if is_readable and (on_sheet := sheet_total(table, power)) != total:
+        parts.append(f"! adds up to {on_sheet} of {total}")
+    return table.name(power), ", ".join(parts)
 
 
 def describe(table: Table, general: General) -> str:
@@ -32,6 +46,8 @@ def describe(table: Table, general: General) -> str:
     is_readable = table.can_read(general.power, general.id)
     if is_readable and away != "removed":
         text += f" {table.count(general.power, general.id)}"
+    elif total := strengths.lone_troops(table, general):
+        text += f" {total}"
     if away:
         return f"{text} ({away})"
     return f"{text} (face down)" if FACE_DOWN.get(table, general.id) else text

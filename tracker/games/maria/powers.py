@@ -10,6 +10,7 @@ from tracker.state.table import Table
 # RB 2
 MAJORS = ("france", "prussia", "pragmatic", "austria")
 MINORS = ("bavaria", "saxony")
+MOST_TROOPS = 8  # of one general: RB 6
 
 By = Annotated[Power, Faction("Power", fill=active)]
 
@@ -103,6 +104,14 @@ def is_removed(table: Table, general_id: str) -> bool:
     return AWAY.get(table, general_id) == "removed"
 
 
+def present_generals(table: Table, power: str) -> list[General]:
+    return [each for each in generals_of(table, power) if not is_removed(table, each.id)]
+
+
+def keeps_sheet(table: Table, power: str) -> bool:
+    return any(table.keeps(power, general.id) for general in generals_of(table, power))
+
+
 def remove(table: Table, general: General) -> None:
     """Takes a general who has lost his last troop off the board (RB 6)."""
     AWAY.set(table, general.id, to="removed")
@@ -145,6 +154,6 @@ def sheet_key(general: General) -> str:
     return f"sheet-{general.id}"
 
 
-def known_troops(table: Table, general: General) -> int:
-    """0 where the sheet is on paper, or is another seat's."""
-    return table.count(general.power, general.id) if general.power in table.own else 0
+def recruits_key(power: str) -> str:
+    """Of the new troops that are owed to its sheet."""
+    return f"recruits-{power}"

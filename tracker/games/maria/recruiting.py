@@ -5,11 +5,12 @@ from typing import Annotated
 
 from tracker import words
 from tracker.errors import Refusal
-from tracker.games.maria import cards, powers
-from tracker.games.maria.armies import MOST_TROOPS, require_numbers, secret_troops
-from tracker.games.maria.cards import CardsPaid
-from tracker.games.maria.powers import generals, generals_of, is_removed
+from tracker.games.maria import new_troops, payments, powers, strengths
+from tracker.games.maria.armies import require_numbers, secret_troops
+from tracker.games.maria.combat import Card
+from tracker.games.maria.powers import MOST_TROOPS, generals, generals_of, is_removed
 from tracker.games.maria.state import AWAY, RECRUITED
+from tracker.games.maria.subsidies import is_cut_off
 from tracker.rules.fields import Choice, Faction, Force, Given, Number
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
@@ -23,8 +24,13 @@ def removed_generals(table: Table, given: Given) -> dict[str, str]:
 
 
 def keeps_sheet(table: Table, given: Given) -> bool:
+    return powers.keeps_sheet(table, given.get("by", ""))
+
+
+def only_general(table: Table, given: Given) -> list[str] | None:
+    """A minor power's new troops can go to nobody else."""
     own = generals_of(table, given.get("by", ""))
-    return any(table.keeps(general.power, general.id) for general in own)
+    return [own[0].id] if len(own) == 1 and given.get("troops") else None
 
 
 def recruited(table: Table) -> tuple[str, ...]:
@@ -46,6 +52,7 @@ class Gain(Inputs):
             removed_generals,
             "removed general",
             many=True,
+            fill=only_general,
             stop=True,
             when=lambda table, given: bool(removed_generals(table, given)),
             help="Each needs at least 1 of the new troops",
@@ -54,15 +61,15 @@ class Gain(Inputs):
     to: Annotated[
         Force,
         replace(
-            secret_troops("To whom (secret)", "Optional: the start of each name, then his share"),
-            stop=True,
+            secret_troops("To whom (secret)", "Names with shares. Left empty, it is asked next"),
             when=keeps_sheet,
         ),
     ] = {}
 
 
 class Recruit(Gain):
-    cards: CardsPaid = 0
+    values: payments.Values = []
+    cards: payments.Count = 0
 
 
 def check_shares(given: Gain, returning: list[str]) -> None:
@@ -83,16 +90,30 @@ def check_room(table: Table, power: str, absent: list[str]) -> None:
         raise Refusal(problem + remedy, "troops")
 
 
+def show_strengths(table: Table, given: Gain) -> None:
+    """The shared screen reads the sheet to check typed shares, and must not show it then."""
+    if given.to and len(table.own) == len(table.factions):
+        return
+    present = powers.present_generals(table, given.by)
+    known = [each for each in present if strengths.is_on_own_sheet(table, each)]
+    if known:
+        army = ", ".join(f"{each.name} {table.count(given.by, each.id)}" for each in known)
+        table.hint(f"Now: {army}.")
+
+
 def reinforce(table: Table, given: Gain) -> None:
     """Adds the new troops, and brings back each removed general who is to get some."""
     removed = removed_generals(table, {"by": given.by})
     returning = [key for key in removed if key in given.back or given.to.get(key)]
+    show_strengths(table, given)
     check_shares(given, returning)
     table.add(given.by, "troops", given.troops)
     if given.troops:
         check_room(table, given.by, [name for key, name in removed.items() if key not in returning])
-        if not given.to and keeps_sheet(table, {"by": given.by}):
-            table.warn("The new troops are not on the army sheet yet.")
+        if not given.to and powers.keeps_sheet(table, given.by):
+            new_troops.owe(table, given.by, given.troops)
+    if returning and is_cut_off(table, given.by):  # RB 13
+        table.warn(f"{table.name(given.by)} has no major fortress for a general to re-enter on.")
     for key in returning:
         AWAY.set(table, key, to=None)
         table.say(f"{removed[key]} returns")
@@ -112,7 +133,7 @@ def recruit(table: Table, given: Recruit) -> Outcome:
     troops = words.count(given.troops, "troop")
     table.say(f"{table.name(given.by)} recruits {troops} for {cost} points")
     reinforce(table, given)
-    cards.pay(table, given.by, cost, given.cards)
+    payments.pay(table, given.by, cost, given.values, given.cards)
     if table.step.stage == "winter":
         RECRUITED.set(table, to=(*recruited(table), given.by))
     elif given.by != "saxony" and not table.standalone:  # RB 19.3
@@ -128,17 +149,14 @@ def gain(table: Table, given: Gain) -> None:
     reinforce(table, given)
 
 
+def needs_troops(table: Table, given: Given) -> bool:
+    return is_removed(table, given.get("general", ""))
+
+
 class OffMap(Inputs):
     general: Annotated[str, Choice("General", powers.all_generals, "general")]
-    cards: Annotated[
-        int,
-        Number(
-            "Cards paid",
-            high=60,
-            stop=True,
-            when=lambda table, given: is_removed(table, given.get("general", "")),
-        ),
-    ] = 0
+    values: Annotated[list[Card], replace(payments.VALUES, when=needs_troops)] = []
+    cards: Annotated[int, replace(payments.COUNT, when=needs_troops)] = 0
 
 
 # RB 17.5
@@ -155,7 +173,7 @@ def off_map(table: Table, given: OffMap) -> None:
     table.say(f"{general.name} goes off the map")
     if was == "removed":
         cost = table.figure("costs", "expedition", "Points")
-        cards.pay(table, general.power, cost, given.cards)
+        payments.pay(table, general.power, cost, given.values, given.cards)
         table.add(general.power, "troops", EXPEDITION_TROOPS)
         powers.write_sheet(table, general, EXPEDITION_TROOPS)
         table.say(f"He gets {EXPEDITION_TROOPS} troops for {cost} points")

@@ -1,6 +1,6 @@
 """Maria's turn: who acts in each step, and the upkeep as play passes (RB 5)."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from tracker.games.maria import (
     armies,
@@ -13,6 +13,7 @@ from tracker.games.maria import (
     fortresses,
     hands,
     markers,
+    new_troops,
     notes,
     on_the_board,
     panels,
@@ -63,6 +64,7 @@ class Maria(Rules):
         recruiting.recruit,
         armies.army,
         armies.muster,
+        new_troops.assign,
         bidding.bid,
         bidding.lay,
         bidding.take,
@@ -152,6 +154,8 @@ class Maria(Rules):
         }
 
     def way_to(self, table: Table, procedure: str) -> str:
+        if procedure == "army":
+            return "muster"
         return bidding.way_to_bid(table) if procedure == "bid" else procedure
 
     def own_procedure(self, table: Table, step: Step) -> str:
@@ -233,6 +237,9 @@ class Maria(Rules):
 
     def reports(self, table: Table) -> list[Report]:
         return [*notes.reports(table), *display.reports(table)]
+
+    def own_secrets(self, table: Table, visible: Collection[str]) -> list[tuple[str, str]]:
+        return panels.own_armies(table, visible)
 
     def panels(self, table: Table) -> list[Panel]:
         return panels.offered(table)

@@ -34,6 +34,7 @@ class Deal:
 # Armies
 AWAY = Fact[Literal["removed", "off-map"], str]("away/{general}")
 FACE_DOWN = Flag[str]("face-down/{general}")
+RETREATED = Fact[str, str]("retreated/{general}")  # the turn and step of his latest retreat
 LAST_WINNER = Fact[str]("last-winner")  # the power that won the latest combat
 RECRUITED = Fact[tuple[str, ...]]("recruited", Corrected.BY_MEMBERS)  # powers, in this winter
 

@@ -3,9 +3,8 @@
 from typing import Annotated
 
 from tracker.errors import Refusal
-from tracker.games.maria import powers
-from tracker.games.maria.armies import MOST_TROOPS
-from tracker.games.maria.powers import General, generals, generals_of
+from tracker.games.maria import powers, strengths
+from tracker.games.maria.powers import MOST_TROOPS, General, generals, generals_of
 from tracker.games.maria.saxony import Shift, offer_shift
 from tracker.games.maria.state import AWAY, FACE_DOWN
 from tracker.rules.fields import Choice, Given, Number, Options, YesNo
@@ -66,7 +65,9 @@ def supply(table: Table, given: Supply) -> Outcome:
         table.say(f"{general.name} is supplied again")
         return {"loses": 0, "removed": False}
 
-    troops = given.troops or powers.known_troops(table, general)
+    if given.troops:
+        strengths.check_typed(table, {general: given.troops})
+    troops = given.troops or strengths.known_troops(table, general)
     lost = min(given.loses, troops) if troops else given.loses
     table.drop(general.power, "troops", lost)
     table.say(f"{general.name} is out of supply and loses {lost}")
@@ -79,6 +80,8 @@ def supply(table: Table, given: Supply) -> Outcome:
         powers.write_sheet(table, general, troops - lost)
     elif troops or general.power not in table.own:
         powers.change_sheet(table, general, -lost)
+    if strengths.is_on_own_sheet(table, general):
+        table.whisper(general.power, f"{general.name} {table.count(general.power, general.id)}")
     return {"loses": lost, "removed": has_none_left and not given.partner}
 
 

@@ -1,0 +1,112 @@
+"""New troops for an army sheet: how many is public, and who gets them is not (RB 13)."""
+
+from functools import partial
+from typing import Annotated
+
+from tracker import words
+from tracker.errors import Refusal
+from tracker.games.maria import armies, strengths
+from tracker.games.maria.powers import MOST_TROOPS, General, present_generals, recruits_key
+from tracker.rules.fields import Faction, Force, Given, Number, Roster, Row
+from tracker.rules.general import own_faction
+from tracker.rules.procedure import Inputs, procedure
+from tracker.state.table import Table
+
+
+def waiting(table: Table, power: str) -> int:
+    """The new troops that no general has been given yet."""
+    item = table.owed().get(recruits_key(power))
+    return int(item.inputs.get("new", 0)) if item else 0
+
+
+def owe(table: Table, power: str, troops: int) -> None:
+    """At the power's own terminal, the roster opens at once."""
+    troops += waiting(table, power)
+    text = f"{table.name(power)} gives {words.count(troops, 'new troop')} to its generals"
+    if power in table.own:
+        table.follow_up(recruits_key(power), text, "assign", by=power, new=troops)
+    else:
+        table.owe(recruits_key(power), text, "assign", by=power, new=troops)
+
+
+def next_to_assign(table: Table, given: Given) -> str | None:
+    owing = (power for power in table.factions if power in table.own and waiting(table, power))
+    return next(owing, None) or own_faction(table, given)
+
+
+def usual_number(table: Table, given: Given) -> int | None:
+    return waiting(table, given.get("by", "")) or None
+
+
+def troops_left(table: Table, given: Given) -> int:
+    shares: Force = given["shares"]
+    new: int = given.get("new", 0)
+    return new - sum(shares.values())
+
+
+def the_rest(general: General, table: Table, given: Given) -> int | None:
+    is_last = general == present_generals(table, general.power)[-1]
+    left = troops_left(table, given)
+    return left if is_last and left > 0 else None
+
+
+def general_rows(table: Table, given: Given) -> list[Row]:
+    rows = []
+    for general in present_generals(table, given.get("by", "")):
+        note = ""
+        if strengths.is_on_own_sheet(table, general):
+            troops = table.count(general.power, general.id)
+            note = f"has {troops}" if troops else "returns, so at least 1"
+        rows.append(Row(general.id, general.name, note, partial(the_rest, general)))
+    return rows
+
+
+def typed_left(table: Table, given: Given) -> str:
+    left = troops_left(table, given)
+    if left < 0:
+        return f"{-left} more than there are"
+    return f"{left} left to give" if left else "All are given out"
+
+
+class Assign(Inputs):
+    by: Annotated[str, Faction("Power", fill=next_to_assign)]
+    new: Annotated[int, Number("New troops", 1, 99, fill=usual_number)]
+    shares: Annotated[
+        Force,
+        Roster(
+            Number("Troops", 0, MOST_TROOPS, secret=True),
+            general_rows,
+            armies.general_names,
+            tally=typed_left,
+            to_share=lambda table, given: given.get("new"),
+        ),
+    ]
+
+
+@procedure("Give out new troops", later=True)
+def assign(table: Table, given: Assign) -> None:
+    """Adds troops that were recruited or gained to the secret army sheet. The total has them."""
+    table.require_own(given.by)
+    if sum(given.shares.values()) != given.new:
+        raise Refusal(f"The shares must add up to {words.count(given.new, 'new troop')}.")
+    still_waiting = waiting(table, given.by) - given.new
+    table.settle(recruits_key(given.by))
+    if still_waiting > 0:
+        owe(table, given.by, still_waiting)
+    table.say(f"{table.name(given.by)} gives out {words.count(given.new, 'new troop')}")
+    for general in present_generals(table, given.by):
+        if table.keeps(given.by, general.id):
+            give(table, general, given.shares.get(general.id, 0))
+    if still_waiting <= 0:
+        armies.check_sum(table, given.by)
+
+
+def give(table: Table, general: General, share: int) -> None:
+    troops = table.count(general.power, general.id) + share
+    if troops > MOST_TROOPS:
+        raise Refusal(f"{general.name} can command only {MOST_TROOPS} troops.", general.id)
+    if not troops:
+        raise Refusal(f"{general.name} returns, and needs at least 1 new troop.", general.id)
+    table.set(general.power, general.id, troops)
+    if share:
+        table.whisper(general.power, f"{general.name} +{share}")

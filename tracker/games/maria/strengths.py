@@ -1,0 +1,50 @@
+"""What the tracker knows of a general's troops, and whether a typed number agrees (RB 6)."""
+
+from tracker.games.maria.powers import MOST_TROOPS, General, present_generals
+from tracker.state.table import Table
+
+
+def lone_troops(table: Table, general: General) -> int | None:
+    """A power's only general commands its whole total, which is public."""
+    if table.standalone or present_generals(table, general.power) != [general]:
+        return None
+    total = table.count(general.power, "troops")
+    return total if 1 <= total <= MOST_TROOPS else None
+
+
+def known_troops(table: Table, general: General) -> int:
+    """0 where they are only on paper, or on another seat's sheet."""
+    if general.power in table.own and table.keeps(general.power, general.id):
+        return table.count(general.power, general.id)
+    return lone_troops(table, general) or 0
+
+
+def is_on_own_sheet(table: Table, general: General) -> bool:
+    return general.power in table.own and table.can_read(general.power, general.id)
+
+
+def is_transfer(table: Table, typed: dict[General, int]) -> bool:
+    """Stacked generals of one power may share their troops anew at any moment."""
+    if len(typed) != 2 or len({general.power for general in typed}) != 1:
+        return False
+    if not all(is_on_own_sheet(table, general) for general in typed):
+        return False
+    return sum(table.count(each.power, each.id) for each in typed) == sum(typed.values())
+
+
+def check_typed(table: Table, typed: dict[General, int]) -> None:
+    """For the generals in one city. Only its owner is told what a sheet says."""
+    may_differ = is_transfer(table, typed)
+    for general, troops in typed.items():
+        total = lone_troops(table, general)
+        if total not in (None, troops):
+            power = table.name(general.power)
+            table.warn(f"{general.name} is {power}'s only general, so has {total}, not {troops}.")
+        elif is_on_own_sheet(table, general):
+            on_sheet = table.count(general.power, general.id)
+            if on_sheet != troops and not may_differ:
+                text = f"Your sheet gives {general.name} {on_sheet} troops, not {troops}."
+                table.hint(f"! {text}")
+                table.warn_privately(general.power, text)
+        elif general.power in table.own and table.keeps(general.power, general.id):
+            table.hint(f"{general.name} is on a sheet here, and a typed number replaces that.")
