@@ -16,6 +16,7 @@ def sheet(game):
 
 def form_for(campaign, power):
     form = RosterForm(procedures(campaign.view)["muster"], campaign)
+    form.go_to("by")
     form.write(power)
     form.enter()
     return form

@@ -71,7 +71,7 @@ def test_recruits_stay_owed_until_a_general_has_them(start):
     for shares, message in (("friedrich=3", "only 8"), ("schwerin=4", "add up to 3")):
         with pytest.raises(Refusal, match=message):
             game.do(f"assign by=prussia {shares}")
-    game.do("assign by=prussia new=1 schwerin=1", "assign leopold=2")
+    game.do("assign schwerin=1 leopold=2")
     assert (sheet(game), game["prussia", "troops"], game.shown["owed"]) == ([8, 5, 6, 6], 25, {})
 
 

@@ -89,16 +89,12 @@ def assign(table: Table, given: Assign) -> None:
     table.require_own(given.by)
     if sum(given.shares.values()) != given.new:
         raise Refusal(f"The shares must add up to {words.count(given.new, 'new troop')}.")
-    still_waiting = waiting(table, given.by) - given.new
     table.settle(recruits_key(given.by))
-    if still_waiting > 0:
-        owe(table, given.by, still_waiting)
     table.say(f"{table.name(given.by)} gives out {words.count(given.new, 'new troop')}")
     for general in present_generals(table, given.by):
         if table.keeps(given.by, general.id):
             give(table, general, given.shares.get(general.id, 0))
-    if still_waiting <= 0:
-        armies.check_sum(table, given.by)
+    armies.check_sum(table, given.by)
 
 
 def give(table: Table, general: General, share: int) -> None:
