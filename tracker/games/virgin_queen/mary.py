@@ -1,7 +1,12 @@
 """Mary Queen of Scots: RB 23.3."""
 
+from typing import Annotated, get_args
+
 from tracker.games.virgin_queen import points
+from tracker.games.virgin_queen.powers import full_game
 from tracker.games.virgin_queen.state import MARY, MARY_AVENGED, MaryIs
+from tracker.rules.fields import Choice
+from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 
 
@@ -31,5 +36,36 @@ def elizabeth_dies(table: Table) -> None:
     """A captive Mary is executed, and Spain's rebellions have her dice until the turn ends."""
     MARY_AVENGED.set(table, to=table.turn)
     if status(table) == "captured":
-        set_status(table, "executed")
-        table.say("Mary is executed: England -1 VP")
+        execute(table)
+
+
+def execute(table: Table) -> None:
+    set_status(table, "executed")
+    table.say("Mary is executed, which costs England 1 VP")
+
+
+def aids_assassin(table: Table) -> bool:
+    return status(table) == "captured"
+
+
+def aids_rebellion(table: Table) -> bool:
+    return status(table) == "captured" or MARY_AVENGED.get(table) == table.turn
+
+
+class Fate(Inputs):
+    is_: Annotated[
+        MaryIs,
+        Choice("She is", get_args(MaryIs), "fate", help="Dead is in childbirth, and costs no VP"),
+    ]
+
+
+@procedure("Mary Queen of Scots", id="mary", offered=full_game, later=True)
+def fate(table: Table, given: Fate) -> None:
+    """She is captured if Scottish Lords Rebel gives Scotland to England or the Protestant."""
+    before = status(table)
+    if before == given.is_:
+        table.warn(f"Mary was {before} already.")
+    elif given.is_ == "executed" and before not in ("captured", None):
+        table.warn(f"England can execute her only while she is captured, and she was {before}.")
+    set_status(table, given.is_)
+    table.say(f"Mary is {given.is_}")

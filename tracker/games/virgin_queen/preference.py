@@ -30,7 +30,15 @@ def is_undeclared(table: Table) -> bool:
     return "holy-roman" in seated(table) and not is_revealed(table)
 
 
+def owe_choice(table: Table) -> None:
+    """As the first Spring Deployment ends. A table that keeps it on paper dismisses this."""
+    is_first_turn = table.turn == table.setup.scenario.first_turn
+    if is_first_turn and is_undeclared(table) and not is_kept(table):
+        table.owe("preference", "The Holy Roman's preference, unless it is on paper", "preference")
+
+
 def declare(table: Table) -> None:
+    table.settle("preference")
     table.reveal("holy-roman", "preference")
     table.say(f"The Holy Roman reveals a {chosen(table)} preference")
 
@@ -46,6 +54,7 @@ class Preference(Inputs):
 def preference(table: Table, given: Preference) -> None:
     """Keeps the Holy Roman's secret here. A table that keeps it on paper types it at the reveal."""
     table.set(given.by, "preference", given.choice)
+    table.settle("preference")
     table.say("The Holy Roman chooses its preference")
     table.whisper(given.by, given.choice)
 

@@ -1,141 +1,240 @@
-"""Conversion, Protestant rebellion and the Catholic League."""
+"""Conversion attempts, by an action or an event: RB 18.2, 18.3 and 18.5."""
 
-from typing import Annotated
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple
 
 from tracker import words
-from tracker.errors import Refusal
-from tracker.games.virgin_queen.powers import MaybeBy, Rolls, full_game
-from tracker.games.virgin_queen.state import LEAGUE_FORMED
-from tracker.rules import dice, pools
-from tracker.rules.fields import Dice, Faction, Given, Number, YesNo
+from tracker.games.virgin_queen.powers import MaybeBy, full_game
+from tracker.rules import dice
+from tracker.rules.fields import Choice, Dice, Given, Number, YesNo
 from tracker.rules.odds import Odds, binomial, percent, tally
-from tracker.rules.pools import Pool, pool
-from tracker.rules.procedure import EveryRoll, Inputs, Outcome, procedure
+from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 
-CONVERSION_DICE = 5  # for each action: RB 18.2 and 18.3
+DICE_AN_ACTION = 5
+AREAS = {
+    "france": "France",
+    "netherlands": "the Netherlands",
+    "scotland": "Scotland",
+    "england": "England",
+}
+FRENCH_COUNT = ("france", "scotland")  # RB 25.1
+SECOND_AREA = "zeal"  # the key of what is owed
 
-# RB 20.10: what the Protestant must hold in France
-LEAGUE_KEYS = 3  # for the League to form with no roll
-LEAGUE_SPACES = 6  # for a roll
-LEAGUE_TOTAL = 12  # of those spaces and the die
+
+class Cause(NamedTuple):
+    """An action or an event that gives attempts."""
+
+    name: str
+    faith: str
+    areas: tuple[str, ...] = tuple(AREAS)
+    attempts: int | None = None  # None where only the card says
+    first_is_six: bool = False
+
+
+ACTIONS = {
+    "spain": Cause("Spain", "Catholic", ("netherlands", "england")),
+    "england": Cause("England", "Protestant", ("england",)),
+    "france": Cause("France", "Catholic", ("france", "scotland")),
+    "protestant": Cause("The Protestant", "Protestant", ("france", "netherlands", "scotland")),
+}
+EVENTS = {
+    "zeal": Cause("Calvinist Zeal", "Protestant", ("france", "netherlands"), 7, True),  # SB p. 18
+    "lent": Cause("Huguenot Lent", "Protestant", ("france",), 8, True),
+    "belgic": Cause("Belgic Confession", "Protestant", first_is_six=True),
+    "fury": Cause("Iconoclastic Fury", "Protestant"),
+    "index": Cause("Index of Prohibited Books", "Catholic", first_is_six=True),
+    "recusants": Cause("English Recusants", "Catholic", first_is_six=True),
+    "tridentine": Cause("Tridentine Catechism", "Catholic", first_is_six=True),
+    "troubles": Cause("Council of Troubles", "Catholic", first_is_six=True),
+    "english": Cause("English Catholic Rebellion", "Catholic", ("england",), 6),  # RB 19.4
+    "protestant": Cause("A Protestant event", "Protestant"),
+    "catholic": Cause("A Catholic event", "Catholic"),
+}
+EVENT_NAMES = {key: event.name for key, event in EVENTS.items()}
+RAISED_FACES = {"belgic": 3, "fury": 5}  # each counts as one more
+
+
+def cause_of(given: Given) -> Cause | None:
+    """None for a power that converts only by events."""
+    return EVENTS.get(given.get("named") or "") or ACTIONS.get(given.get("by") or "")
+
+
+def is_action(table: Table, given: Given) -> bool:
+    return "named" not in given
+
+
+def needs_attempts(table: Table, given: Given) -> bool:
+    return "named" in given and EVENTS[given["named"]].attempts is None
+
+
+def known_area(table: Table, given: Given) -> str | None:
+    if given.get("named") == "zeal":
+        return "netherlands" if table.is_owed(SECOND_AREA) else "france"
+    cause = cause_of(given)
+    return cause.areas[0] if cause and len(cause.areas) == 1 else None
+
+
+def area_decides_french_count(table: Table, given: Given) -> bool:
+    if not table.keeps("protestant", "french-spaces") or known_area(table, given):
+        return False
+    cause = cause_of(given)
+    return cause is None or len({area in FRENCH_COUNT for area in cause.areas}) > 1
 
 
 class Conversion(Inputs):
     by: MaybeBy = None
-    rolls: Rolls = None
-    spaces: Annotated[
-        int, Number("Protestant spaces", -40, 40, stop=True, help="The change, as in 2 or -3")
-    ] = 0
-    actions: Annotated[int, Number("Actions", 1, 4, help="5 dice each, rolled together")] = 1
-    extra: Annotated[int, Number("Extra dice", -4, 20)] = 0
+    named: Annotated[
+        str | None,
+        Choice("Event", EVENT_NAMES, "event", moves_on=True, help="Leave it empty for an action"),
+    ] = None
+    tries: Annotated[int, Number("Attempts", 1, 20, when=needs_attempts, help="As the card says")]
+    rolls: Annotated[
+        list[int] | None,
+        Dice("Dice", stop=True, help="One key a die, or none and the app rolls. Up for an event"),
+    ] = None
+    in_: Annotated[
+        str | None,
+        Choice("Area", AREAS, "area", fill=known_area, stop_if=area_decides_french_count),
+    ] = None
     calm: Annotated[bool, YesNo("Turn a 6 into a 5", asked=True)] = False
+    flipped: Annotated[
+        int | None, Number("Spaces flipped", -40, 40, asked=True, help="With any in unrest")
+    ] = None
+    spaces: Annotated[
+        int | None,
+        Number("Protestant spaces", -40, 40, asked=True, help="The change, as in 2 or -3"),
+    ] = None
+    actions: Annotated[
+        int, Number("Actions", 1, 4, when=is_action, help="5 dice each, rolled together")
+    ] = 1
+    extra: Annotated[int, Number("Extra dice", -4, 20)] = 0
+
+    @property
+    def sixes_placed(self) -> int:
+        return int(self.named is not None and EVENTS[self.named].first_is_six)
 
     @property
     def size(self) -> int:
-        return CONVERSION_DICE * self.actions + self.extra
+        """The dice that are rolled."""
+        if self.named is None:
+            attempts = DICE_AN_ACTION * self.actions
+        else:
+            attempts = EVENTS[self.named].attempts or self.tries
+        return max(0, attempts + self.extra - self.sixes_placed)
 
+    def adjusted(self, face: int) -> int:
+        return face + 1 if face == RAISED_FACES.get(self.named or "") else face
 
-def converts(face: int) -> int:
-    return int(face >= 4)
+    def converts(self, face: int) -> int:
+        return int(self.adjusted(face) >= 4)
 
 
 def conversion_odds(table: Table, given: Conversion) -> Odds:
-    converting_faces = sum(map(converts, dice.D6))
+    converting_faces = sum(map(given.converts, dice.D6))
     weights = binomial(given.size, converting_faces, 6 - converting_faces)
-    worlds = ((weight, (None, conversions)) for conversions, weight in enumerate(weights))
+    worlds = ((weight, (None, given.sixes_placed + hits)) for hits, weight in enumerate(weights))
     odds = tally(worlds, (), "conversions")
     chance_of_a_one = 1 - (5 / 6) ** given.size
     odds.notes.append(f"A 1 comes up {percent(chance_of_a_one)} of the time.")
     return odds
 
 
+def throw(table: Table, given: Conversion) -> list[int]:
+    """Every die as it counts. A 6 that the event places may be typed first, or left out."""
+    typed = given.rolls
+    if given.sixes_placed and typed and len(typed) == given.size + 1 and typed[0] == 6:
+        typed = typed[1:]
+    why = "5 an action" if given.named is None else EVENT_NAMES[given.named]
+    if given.sixes_placed:
+        why += ", after its own 6"
+    faces = dice.take(table, "rolls", typed, given.size, dice.D6, why)
+    hits = sum(map(given.converts, faces))
+    details = {"measure": "hits", "shown": faces, "by_app": given.rolls is None}
+    dice.record(table, given.by, given.size, hits, given.converts, dice.D6, **details)
+    placed = "Placed 6, and rolled" if given.sixes_placed else "Rolled"
+    table.show(f"{placed} {' '.join(map(str, faces))}")
+    if raised := RAISED_FACES.get(given.named or ""):
+        table.show(f"Each {raised} counts as a {raised + 1}")
+    return [6] * given.sixes_placed + [given.adjusted(face) for face in faces]
+
+
+def majors_and_unrest(table: Table, given: Conversion, faces: Sequence[int]) -> tuple[int, int]:
+    major = faces.count(6)
+    unrest = faces.count(1) if given.named == "fury" else int(1 in faces)
+    if unrest and major:
+        table.offer("calm", "Turning a 6 into a 5 cancels one unrest.", "no")
+        if given.calm:
+            return major - 1, unrest - 1
+    return major, unrest
+
+
+def change_in_spaces(table: Table, given: Conversion, conversions: int, unrest: int) -> int:
+    """RB 25.2: a Protestant space in unrest is not counted."""
+    cause = cause_of(given.as_dict())
+    if given.spaces is not None:
+        sign = -1 if cause and cause.faith == "Catholic" else 1
+        if cause and given.spaces * sign < 0:
+            table.warn(f"{cause.faith} conversions would make that {-given.spaces:+} spaces.")
+        if given.flipped is not None:
+            table.warn("The change in Protestant spaces counts, and not the spaces flipped.")
+        return given.spaces
+    if cause is None and given.flipped is None:
+        table.offer("spaces", "By how much do the Protestant spaces change? As in 2 or -3.")
+        return 0
+    flipped = given.flipped or 0
+    table.offer("flipped", "How many spaces flip? The tracker counts them.", str(conversions))
+    if abs(flipped) > conversions:
+        table.warn(f"The dice give only {words.count(conversions, 'conversion')}.")
+    if flipped < 0 or (cause and cause.faith == "Catholic"):
+        return -abs(flipped)
+    if flipped and unrest:
+        table.show("A space in unrest is not counted until it is cleared.")
+    return flipped - unrest if flipped else 0
+
+
+def count_spaces(table: Table, area: str | None, change: int) -> None:
+    table.add("protestant", "spaces", change)
+    if not change or area not in FRENCH_COUNT or not table.keeps("protestant", "french-spaces"):
+        return
+    table.nudge("protestant", "french-spaces", change)
+
+
+def check_area(table: Table, given: Conversion, change: int) -> None:
+    cause = cause_of(given.as_dict())
+    if cause and given.in_ and given.in_ not in cause.areas:
+        allowed = words.series([AREAS[area] for area in cause.areas], "or")
+        table.warn(f"{cause.name} converts only in {allowed}.")
+    inputs = {key: value for key, value in given.as_dict().items() if value is not None}
+    if change and given.in_ is None and area_decides_french_count(table, inputs):
+        table.warn("With no area given, the count for France and Scotland is unchanged.")
+
+
+def lead_to_second_area(table: Table, given: Conversion) -> None:
+    if table.settle(SECOND_AREA) or table.standalone:
+        return
+    other = "france" if given.in_ == "netherlands" else "netherlands"
+    inputs = {"named": "zeal", "in": other} | ({"by": given.by} if given.by else {})
+    text = f"Calvinist Zeal in {AREAS[other]}"
+    table.follow_up(SECOND_AREA, text, "conversion", "step", **inputs)
+
+
 @procedure("Sermon or suppression", offered=full_game, odds=conversion_odds)
 def conversion(table: Table, given: Conversion) -> Outcome:
-    """A 4 or 5 is a minor conversion and a 6 a major one. Any 1 causes one unrest."""
-    # RB 18.5
-    faces = dice.take(table, "rolls", given.rolls, given.size, dice.D6, "5 an action")
-    by_app = given.rolls is None
-    conversions = sum(map(converts, faces))
-    details = {"measure": "hits", "shown": faces, "by_app": by_app}
-    dice.record(table, given.by, given.size, conversions, converts, dice.D6, **details)
-    table.show(f"Rolled {' '.join(map(str, faces))}")
-
-    major = faces.count(6)
-    unrest = 1 if 1 in faces else 0
-    if unrest and major:
-        table.offer("calm", "Turning a 6 into a 5 cancels the unrest.", "no")
-        if given.calm:
-            major -= 1
-            unrest = 0
+    """A 4 or 5 is a minor conversion and a 6 a major one. Any 1 puts one of them in unrest."""
+    faces = throw(table, given)
+    conversions = sum(face >= 4 for face in faces)
+    major, unrest = majors_and_unrest(table, given, faces)
     minor = conversions - major
+    unrest = min(unrest, conversions if given.flipped is None else abs(given.flipped))
 
-    if conversions and by_app:
-        table.offer("spaces", "By how much do the Protestant spaces change?")
-    table.add("protestant", "spaces", given.spaces)
-    and_unrest = ", and 1 unrest" if unrest else ""
-    table.say(f"Conversions: {major} major, {minor} minor{and_unrest}")
+    change = change_in_spaces(table, given, conversions, unrest)
+    check_area(table, given, change)
+    count_spaces(table, given.in_, change)
+    what = EVENT_NAMES.get(given.named or "", "Conversions")
+    where = f" in {AREAS[given.in_]}" if given.in_ else ""
+    and_unrest = f", and {unrest} unrest" if unrest else ""
+    table.say(f"{what}{where}: {major} major, {minor} minor{and_unrest}")
+    if given.named == "zeal":
+        lead_to_second_area(table, given)
     return {"major": major, "minor": minor, "unrest": unrest}
-
-
-def gains_key(table: Table, given: Given) -> bool:
-    return bool(given.get("keys") or given.get("dutch_keys"))
-
-
-class Revolt(Inputs):
-    dice: Annotated[
-        int,
-        Number("How many dice", 1, 20, help="1 for each CP, and 1 more in a Protestant home space"),
-    ]
-    attacker_rolls: Annotated[list[int] | None, pools.rolls("Dice")] = None
-    keys: Annotated[int, Number("Keys gained", high=5, stop=True)] = 0
-    dutch_keys: Annotated[int, Number("Dutch keys gained", high=3, stop=True)] = 0
-    from_: Annotated[str | None, Faction("From", stop=True, when=gains_key)] = None
-    attacker_hits: Annotated[int | None, pools.hits("Or hits")] = None
-
-    def pool(self) -> Pool:
-        return pool((self.dice, "as given"))
-
-
-@procedure("Protestant rebellion", offered=full_game, odds=lambda table, given: given.pool().odds())
-def rebellion(table: Table, given: Revolt) -> Outcome:
-    """Counts the hits, and moves any keys that the rebellion takes. It costs 2 to 5 CP."""
-    # RB 18.4 and 18.5
-    hits = pools.throw(table, given, "attacker", given.pool(), "protestant").hits
-    table.add("protestant", "keys", given.keys)
-    table.add("protestant", "dutch-keys", given.dutch_keys)
-    keys = given.keys + given.dutch_keys
-    if given.from_ == "protestant":
-        raise Refusal("The Protestant cannot take keys from itself.", "from")
-    if given.from_:
-        table.drop(given.from_, "keys", keys)
-    taken = f", and {words.count(keys, 'key')} taken" if keys else ""
-    table.say(f"Rebellion: {words.count(hits, 'hit')}{taken}")
-    return {"hits": hits}
-
-
-def needs_roll(table: Table, given: Given) -> bool:
-    keys: int = given.get("keys", 0)
-    spaces: int = given.get("spaces", 0)
-    return keys < LEAGUE_KEYS and spaces >= LEAGUE_SPACES
-
-
-class League(Inputs):
-    keys: Annotated[int, Number("Keys in France", high=10, help="Held by the Protestant")]
-    spaces: Annotated[
-        int, Number("French home spaces", high=60, stop=True, help="Held by the Protestant")
-    ] = 0
-    die: Annotated[list[int] | None, Dice("Die", stop=True, when=needs_roll)] = None
-
-
-@procedure("Catholic League", offered=full_game, odds=EveryRoll())
-def league(table: Table, given: League) -> Outcome:
-    """The winter check of turns 3 to 6."""
-    forms = given.keys >= LEAGUE_KEYS
-    if needs_roll(table, given.as_dict()):
-        die = dice.pips(table, "die", given.die, 1, None)
-        table.show(f"{die} + {given.spaces} spaces, against {LEAGUE_TOTAL}")
-        forms = die + given.spaces >= LEAGUE_TOTAL
-    LEAGUE_FORMED.set(table, to=forms)
-    table.say(f"The Catholic League {'forms' if forms else 'does not form'}")
-    return {"result": "forms" if forms else "no league"}

@@ -85,6 +85,7 @@ LAST_REBELLION = Fact[tuple[int, int], str]("last-rebellion/{area}")  # its turn
 MARY = Fact[MaryIs]("mary")
 MARY_AVENGED = Fact[int]("mary-avenged")  # the turn of Elizabeth's death
 INFORMANT = Fact[InformantIs, FactionId, FactionId]("informant/{owner}/{target}")
+PLANTED = Fact[tuple[int, int], FactionId, FactionId]("planted/{owner}/{target}")  # turn, impulse
 CIPHER_KEY = Flag[FactionId, FactionId]("cipher-key/{owner}/{target}")
 JESUITS = Count[()]("count/jesuits")  # in England
 JESUITS_WAITING = Fact[int]("waiting/jesuits")  # on Spain's card
