@@ -239,7 +239,10 @@ class ProcedureForm(Form):
         return False
 
     def _go_to_offer(self, key: str) -> None:
-        self.offered[key] = self.preview().narration.offers[key]
+        offer = self.preview().narration.offers[key]
+        if key in self.offered and self.texts.get(key) == self.offered[key][1]:
+            self.texts[key] = ""  # the old suggestion gives way to the new
+        self.offered[key] = offer
         self.texts[key] = self.texts.get(key) or self.offered[key][1]
         self.go_to(key)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from tracker import words
 from tracker.games.virgin_queen import (
     allies,
+    faith_notes,
     impulses,
     influence,
     marriage,
@@ -161,7 +162,7 @@ def spaces_alarm(table: Table) -> str | None:
 def reports(table: Table) -> list[Report]:
     found = [bonuses_report(table), turns_report(table)]
     if powers.full_game(table):
-        found += [minors_report(table), court_report(table)]
+        found += [minors_report(table), court_report(table), faith_notes.report(table)]
     return found
 
 

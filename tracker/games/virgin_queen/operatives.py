@@ -38,7 +38,8 @@ def has_informant(table: Table, owner: str | None, target: str | None) -> bool:
     """One that gives its dice: not neutralised, and planted before this impulse."""
     if not owner or not target or INFORMANT.get(table, owner, target) != "active":
         return False
-    return PLANTED.get(table, owner, target) != (table.turn, table.go)
+    planted: tuple[int, int] | None = PLANTED.get(table, owner, target)
+    return planted != (table.turn, table.go)
 
 
 def neutralise(table: Table, owner: str | None, target: str | None) -> bool:

@@ -181,7 +181,9 @@ def rebellion(table: Table, given: Revolt) -> Outcome:
         succeed(table, given)
         spaces, regulars = given.cp, given.cp // CP_A_REGULAR
     elif given.keys or given.dutch_keys:
-        raise Refusal("A rebellion that fails takes no key.", "keys" if given.keys else "dutch-keys")
+        raise Refusal(
+            "A rebellion that fails takes no key.", "keys" if given.keys else "dutch-keys"
+        )
     else:
         say_failure(table, f"Rebellion in {AREAS[given.in_]}", hits, given.units)
         spaces, regulars = 0, 0

@@ -5,24 +5,31 @@ from collections.abc import Sequence
 from tracker import words
 from tracker.games.virgin_queen import (
     allies,
+    assassination,
     awards,
     cards,
+    catholic_league,
+    catholic_rebellion,
     diplomacy,
-    espionage,
+    faith_notes,
     home_cards,
     impulses,
     influence,
+    intelligence,
     interception,
     land,
     marriage,
+    mary,
     naval,
     notes,
+    operatives,
     panels,
     patronage,
     piracy,
     points,
     powers,
     preference,
+    rebellions,
     religion,
     repeats,
     state,
@@ -81,15 +88,22 @@ class VirginQueen(Rules):
         impulses.impulse,
         points.award,
         religion.conversion,
-        religion.rebellion,
+        rebellions.rebellion,
+        rebellions.rising,
         influence.influence,
         status.minor_status,
         status.minor_war,
         status.intervene,
         patronage.sponsor,
-        espionage.intelligence,
-        espionage.assassination,
-        espionage.catholic_rebellion,
+        intelligence.intelligence,
+        assassination.assassination,
+        catholic_rebellion.catholic_rebellion,
+        operatives.informant,
+        operatives.jesuit,
+        operatives.jesuits,
+        operatives.cipher_key,
+        operatives.fortress,
+        mary.fate,
         diplomacy.war,
         diplomacy.peace,
         diplomacy.alliance,
@@ -104,7 +118,8 @@ class VirginQueen(Rules):
         home_cards.keep,
         turning_up.turn_up,
         turning_up.take_back,
-        religion.league,
+        catholic_league.league,
+        catholic_league.league_forces,
         awards.virgin_queen,
         awards.awards,
         preference.preference,
@@ -113,6 +128,8 @@ class VirginQueen(Rules):
     )
 
     def open(self, table: Table) -> None:
+        mary.open_scenario(table)
+        operatives.refill(table)
         scenario = table.setup.scenario.id
         for one, other in WARS[scenario]:
             state.WAR.set(table, one, other, to=True)
@@ -163,10 +180,13 @@ class VirginQueen(Rules):
         if step.id == influence.reset_step(table):
             influence.reset_in_winter(table)
         match step.id:
+            case "draw.fortresses":
+                operatives.refill(table)
             case "draw.deal":
                 cards.deal(table)
             case "spring":
                 home_cards.KEEPING.warn_of_missing(table)
+                preference.owe_choice(table)
             case "action":
                 home_cards.KEEPING.turn_up(table)  # nobody may pass with one unplayed: RB 11
                 victory.check_sudden(table)
@@ -177,6 +197,9 @@ class VirginQueen(Rules):
                 state.PIRATES.clear(table)
             case "winter.espionage":  # RB 20.8
                 zero_for_all(table, "assassinations")
+                operatives.return_neutralised(table)
+            case "winter.league":
+                catholic_league.owe_check(table)
             case "marriage.weddings":
                 marriage.owe_weddings(table)
             case "marriage.queen" if not table.did("virgin-queen"):
@@ -200,6 +223,9 @@ class VirginQueen(Rules):
             "piracies": "winter.piracy",
             state.PIRATES: "winter.piracy",
             "assassinations": "winter.espionage",
+            state.PLANTED: "winter.espionage",
+            state.FORTRESSES_WAITING: "draw.fortresses",
+            state.JESUITS_WAITING: "draw.fortresses",
             state.MINOR_RESOLVED: influence.reset_step(table),
             "artists": "patronage.scientists",
             "scientists": "patronage.scientists",
@@ -226,10 +252,10 @@ class VirginQueen(Rules):
         return {power: table.count(power, "vp") for power in victory.contenders(table)}
 
     def advice(self, table: Table) -> Sequence[Note | str]:
-        return notes.advice(table)
+        return [*notes.advice(table), *faith_notes.advice(table)]
 
     def notes(self, table: Table) -> list[str]:
-        return notes.standing(table)
+        return [*notes.standing(table), *faith_notes.standing(table)]
 
     def leader(self, table: Table) -> str:
         return f"{super().leader(table)} of {victory.winning_vp(table)} VP"
