@@ -1,10 +1,14 @@
 """Conversions, rebellions, espionage and the League. Model-labelled, unless a page is named."""
 
+from contextlib import closing
+
 import pytest
 
+from tests.driving import Hands
 from tracker.commands import forecast
 from tracker.errors import Refusal
 from tracker.games.virgin_queen import mary, state, wars
+from tracker.games.virgin_queen.rebellions import rebellion
 
 GAME = "virgin-queen"
 
@@ -13,6 +17,11 @@ GAME = "virgin-queen"
 def game(start):
     """In the Tournament's first Action Phase, with 30 Protestant spaces."""
     return start(GAME, "next to action", scenario="tournament", players=5)
+
+
+def press(game, keys):
+    with closing(Hands(game.campaign)) as hands:
+        return hands.type(keys)
 
 
 def warnings(entry):
@@ -52,7 +61,10 @@ def test_conversions(game, line, major, minor, unrest):
 )
 def test_the_sign_and_the_french_count(game, line, spaces, in_france):
     game.do("protestant french-spaces =14", f"conversion {line}")
-    assert (game["protestant", "spaces"], game["protestant", "french-spaces"]) == (spaces, in_france)
+    assert (game["protestant", "spaces"], game["protestant", "french-spaces"]) == (
+        spaces,
+        in_france,
+    )
 
 
 def test_a_wrong_sign_or_area_warns(game):
@@ -60,17 +72,17 @@ def test_a_wrong_sign_or_area_warns(game):
     assert "only in England" in warnings(game.do("conversion by=england in=france rolls=22222"))
 
 
-def test_calvinist_zeal_in_22_keys(game, hands):
+def test_calvinist_zeal_in_22_keys(game):
     """SB p. 19, but for Antwerp, which RB 25.2 does not count while it is in unrest."""
     game.do("impulse to=protestant")
     keys = "k<up>z416562<enter>y<enter><enter>165143<enter><enter><enter>"
-    assert hands(game.campaign).type(keys) <= 22
+    assert press(game, keys) <= 22
     assert (game["protestant", "spaces"], owed(game)) == (30 + 5 + 3, [])
 
 
-def test_a_suppression_in_8_keys(game, hands):
+def test_a_suppression_in_8_keys(game):
     game.do("impulse to=spain")
-    assert hands(game.campaign).type("k44523<enter><enter>") == 8
+    assert press(game, "k44523<enter><enter>") == 8
     assert game["protestant", "spaces"] == 27
 
 
@@ -94,8 +106,6 @@ def test_a_rebellion_with_no_roll_and_one_that_fails(game):
 
 
 def test_the_odds_of_a_rebellion(game):
-    from tracker.games.virgin_queen.rebellions import rebellion
-
     given = rebellion.inputs(game.table, {"cp": "2", "in": "france", "units": "2", "home": "yes"})
     odds = forecast.work_out(game.table, rebellion, given)
     assert odds.outcomes["succeeds"] == pytest.approx((3 * 2 + 1) / 27)
@@ -132,7 +142,9 @@ def test_dice_rolled_without_mary_stand_with_a_warning(game):
 
 
 def test_marys_execution_costs_1_vp_once(game):
-    game.do("assassination by=spain cp=2 target=elizabeth attacker-hits=0 defender-hits=1 execute=y")
+    game.do(
+        "assassination by=spain cp=2 target=elizabeth attacker-hits=0 defender-hits=1 execute=y"
+    )
     game.do("mary is=executed")
     assert (mary.status(game.table), game["england", "vp"]) == ("executed", 10)
     game.do("mary is=captured")

@@ -105,7 +105,7 @@ def test_the_cost_of_war_with_england(start, terms, cost):
 
 def test_a_betrothal_comes_up_and_is_owed_if_skipped(start):
     game = start(GAME, "betroth by=spain with=france ratings=3,2 festivities=yes", "next turn")
-    assert {"wedding-1", "queen-1", "awards-1"} == set(game.shown["owed"])
+    assert {"preference", "wedding-1", "queen-1", "awards-1"} == set(game.shown["owed"])
     game.do("wedding rolls=34 valois=1", "virgin-queen", "awards central-europe=yes")  # 14
     assert scores(game) == [11, 18, 7, 12, 9, 1]
     assert (game["spain", "cards"], game["france", "cards"], game.shown["owed"]) == (1, 1, {})

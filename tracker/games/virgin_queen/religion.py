@@ -230,7 +230,8 @@ def conversion(table: Table, given: Conversion) -> Outcome:
 
     change = change_in_spaces(table, given, conversions, unrest)
     check_area(table, given, change)
-    count_spaces(table, given.in_, change)
+    is_french_action = given.by == "france" and given.named is None  # both its areas count
+    count_spaces(table, given.in_ or ("france" if is_french_action else None), change)
     what = EVENT_NAMES.get(given.named or "", "Conversions")
     where = f" in {AREAS[given.in_]}" if given.in_ else ""
     and_unrest = f", and {unrest} unrest" if unrest else ""
