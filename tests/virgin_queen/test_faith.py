@@ -169,8 +169,8 @@ def test_a_skipped_league_is_owed_and_brings_war(start, players, fights_france):
     entry = game.do("league-forces regulars=7 mercenaries=4")
     assert entry.outcome == {"regulars": 3, "mercenaries": 2, "spanish_regulars": 4}
     assert owed(game) == []
-    game.do("next turn")
-    assert "League bars" in warnings(game.do("peace by=spain with=protestant"))
+    game.do("next turn", "next to diplomacy")
+    assert "Catholic League" in warnings(game.do("peace by=spain with=protestant"))
 
 
 def test_a_skipped_preference_is_owed(start):

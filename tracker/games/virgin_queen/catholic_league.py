@@ -118,12 +118,3 @@ def advice(table: Table) -> list[str]:
     if table.step.id == "diplomacy.negotiation":
         return ["The League bars Spain's deals with France and the Protestant this turn."]
     return []
-
-
-def check_deal(table: Table, one: str, other: str) -> None:
-    """Step 4 holds for one round of talks."""
-    is_barred = {one, other} in ({"spain", "france"}, {"spain", "protestant"})
-    if is_barred and formed_last_winter(table) and wars.at_war(table, one, other):
-        table.warn(
-            f"The Catholic League bars a deal between {table.names((one, other))} this turn."
-        )

@@ -166,6 +166,8 @@ def succeed(table: Table, given: Revolt) -> None:
 def count_hits_only(table: Table, given: Revolt) -> Outcome:
     hits = pools.throw(table, given, "attacker", given.pool(), "protestant").hits
     table.say(f"Rebellion: {words.count(hits, 'hit')}{take_keys(table, given)}")
+    if given.from_ and given.from_ in RULED_BY.values():  # only a success takes a key
+        wars.begin_war(table, "protestant", given.from_)
     return {"hits": hits}
 
 
