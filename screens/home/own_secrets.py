@@ -2,6 +2,7 @@
 
 from textual.content import Content
 
+from screens import text
 from screens.home.glance import Part
 from screens.widgets.game_panel import listing_lines
 from tracker.rules.game import Listing, rules_of
@@ -19,4 +20,4 @@ class OwnSecrets(Part):
         if not listing.lines:
             return []
         lines = listing_lines(listing, self.owner.table, width - 1)
-        return [line.pad_left(1) for line in lines[:MOST_LINES]]
+        return [line.pad_left(1) for line in text.at_most(lines, MOST_LINES, width - 1)]

@@ -45,7 +45,8 @@ def troops_left(table: Table, given: Given) -> int:
 
 
 def the_rest(general: General, table: Table, given: Given) -> int | None:
-    is_last = general == present_generals(table, general.power)[-1]
+    """For the last row, once all the others have their shares."""
+    is_last = len(given["shares"]) == len(present_generals(table, general.power)) - 1
     left = troops_left(table, given)
     return left if is_last and left > 0 else None
 
@@ -61,7 +62,7 @@ def general_rows(table: Table, given: Given) -> list[Row]:
     return rows
 
 
-def typed_left(table: Table, given: Given) -> str:
+def tally(table: Table, given: Given) -> str:
     left = troops_left(table, given)
     if left < 0:
         return f"{-left} more than there are"
@@ -77,7 +78,7 @@ class Assign(Inputs):
             Number("Troops", 0, MOST_TROOPS, secret=True),
             general_rows,
             armies.general_names,
-            tally=typed_left,
+            tally=tally,
             to_share=lambda table, given: given.get("new"),
         ),
     ]

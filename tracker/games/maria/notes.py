@@ -14,6 +14,7 @@ from tracker.games.maria import (
     subsidies,
     treaties,
 )
+from tracker.games.maria.armies import without_sheet
 from tracker.games.maria.powers import MAJORS, advanced
 from tracker.games.maria.saxony import SIDES
 from tracker.games.maria.state import (
@@ -53,7 +54,7 @@ def politics_advice(table: Table) -> Advice:
         yield "No combat won yet: the first suit card off the deck sets trumps."
     else:
         yield f"{table.name(winner)} won the last combat and names trumps."
-    if table.turn == 1:
+    if table.turn == 1 and without_sheet(table):
         yield Note("Army sheets can be kept here if you wish.", "muster")
     is_card_unseen = electors.awaits_emperor(table) and ELECTION_TURN.get(table) is None
     if is_card_unseen and table.turn in politics.ELECTION_TURNS:
