@@ -38,6 +38,14 @@ class Piece(NamedTuple):
 
 
 def dice_of(roll: Roll, hit_style: str) -> list[Piece]:
+    """A hit that does no harm is not drawn as one."""
+    pieces = dice_as_thrown(roll, hit_style)
+    for place in roll.harmless:
+        pieces[place] = Piece(pieces[place].face, DIM)
+    return pieces
+
+
+def dice_as_thrown(roll: Roll, hit_style: str) -> list[Piece]:
     """Where only the hits were given, each die is a tick or a dash."""
     if roll.counted is not None:
         hits = [Piece("✓", hit_style, is_hit=True)] * roll.counted

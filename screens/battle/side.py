@@ -79,7 +79,8 @@ def standing(showing: Showing, side: Side) -> Content:
         return span("▶ to play", KEY)
     roll = side.roll
     if roll and roll.has_begun and roll.miss is not None:
-        return span(words.count(roll.hits, "hit"), showing.tint(side.role, bold=True))
+        ignored = f", {len(roll.harmless)} ignored" if roll.harmless else ""
+        return span(words.count(roll.hits, "hit") + ignored, showing.tint(side.role, bold=True))
     return span(side.note, BOLD)
 
 

@@ -197,6 +197,8 @@ class Units(Field):
     grows: tuple[str, ...] = ()  # kinds for which odds show the worth of one more
     letters: tuple[tuple[str, str], ...] = ()  # short names that are not unique prefixes
     owner: Callable[[Table, str], str] | None = None  # of a kind that is one faction's general
+    needs: tuple[str, ...] = ()  # kinds of which it must have some piece
+    piece: str = "unit"  # what a refusal calls one of those
 
     def options(self, table: Table, given: Given) -> Mapping[str, str]:
         return named(self.kinds, table, given)
@@ -210,6 +212,11 @@ class Units(Field):
             if kind in force:
                 raise Refusal(f"{self.label} names {kinds[kind]} twice.")
             force[kind] = self._count(typed_count, kinds[kind])
+        if self.needs and not any(force.get(kind) for kind in self.needs):
+            raise Refusal(
+                f"The {self.label.lower()} needs at least one {self.piece}, "
+                f"as in {self.needs[0]}:2."
+            )
         return force
 
     def _pieces(self, text: str, kinds: Mapping[str, str]) -> Iterator[tuple[str, str | None]]:

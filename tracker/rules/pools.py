@@ -22,8 +22,15 @@ def rolls(label: str) -> Dice:
     return Dice(label, stop=True, help=TYPE_THEM)
 
 
+class DiceCount(Number):
+    """Its true limit is the size of a pool, which only the rule knows."""
+
+    def hint(self) -> str:
+        return "from 0 to the number of dice"
+
+
 def hits(label: str) -> Number:
-    return Number(label, high=MOST_DICE, help="In place of the dice")
+    return DiceCount(label, high=MOST_DICE, help="In place of the dice")
 
 
 class Throws(Inputs):
@@ -40,6 +47,7 @@ class Pool:
     sources: tuple[tuple[int, str], ...]
     hit_on: int = 5
     fallen: Roll | None = None  # what its odds take as given
+    ignored: tuple[int, ...] = ()  # for each of these faces, one hit with it does no harm
 
     @property
     def size(self) -> int:
@@ -73,6 +81,16 @@ class Pool:
         worlds = [(weight, (str(count), count)) for count, weight in enumerate(self.weights())]
         return tally(worlds, (), "hits")
 
+    def harmless(self, faces: Sequence[int]) -> list[int]:
+        """The places of the dice that are ignored."""
+        still_to_ignore = list(self.ignored)
+        places = []
+        for place, face in enumerate(faces):
+            if face in still_to_ignore:
+                still_to_ignore.remove(face)
+                places.append(place)
+        return places
+
     def is_hit(self, face: int) -> int:
         return int(face >= self.hit_on)
 
@@ -101,6 +119,7 @@ def lay(
     roll = Roll(f"{side}-rolls", dice_pool.size, dice_pool.why, miss=MISS)
     if faces is not None:
         roll.dice = [Die(face, bool(dice_pool.is_hit(face))) for face in faces[: dice_pool.size]]
+        roll.harmless = dice_pool.harmless(faces[: dice_pool.size])
     elif counted is not None and counted <= dice_pool.size:
         roll.counted = counted
     boards.lay(table, side, roll)

@@ -99,6 +99,7 @@ class Procedure:
     odds: Callable[[Table, Any], Odds] | EveryRoll | None = None
     later: bool = False  # added since 1.0: a shortened word keeps what it meant then
     stands_for: str = ""  # the step's own procedure, which it does for everyone at once
+    interrupts: bool = False  # it may be entered in the middle of a battle
 
     @cached_property
     def roster(self) -> Roster | None:
@@ -308,6 +309,7 @@ def procedure(
     odds: Callable[[Table, Any], Odds] | EveryRoll | None = None,
     later: bool = False,
     stands_for: str = "",
+    interrupts: bool = False,
 ) -> Callable[[Callable[[Table, M], Outcome]], Procedure]:
     """Makes a procedure of `rule(table, given)`. Its name is the id and its docstring the help."""
 
@@ -316,7 +318,7 @@ def procedure(
         model = rule.__annotations__["given"]
         command = id or key_of(rule.__name__)
         return Procedure(
-            command, name, text, model, rule, battle, instant, offered, odds, later, stands_for
+            command, name, text, model, rule, battle, instant, offered, odds, later, stands_for, interrupts
         )
 
     return define

@@ -1,8 +1,8 @@
 """What the five kinds of combat share."""
 
 from tracker.errors import Refusal
-from tracker.games.virgin_queen.powers import Against, MaybeBy, who
-from tracker.rules.fields import Force
+from tracker.games.virgin_queen.powers import Against, MaybeBy, only_enemy, who
+from tracker.rules.fields import Force, Given
 from tracker.rules.procedure import Inputs
 from tracker.state.table import Table
 
@@ -22,6 +22,30 @@ class Sides(Inputs):
     def name(self, table: Table, side: str) -> str:
         power = self.by if side == "attacker" else self.against
         return who(table, power, side)
+
+
+def enemy_in_doubt(table: Table, given: Given) -> bool:
+    return not table.standalone and only_enemy(table, given) is None
+
+
+def warn_of_odd_ships(table: Table, power: str | None, force: Force) -> None:
+    """RB 5.4 and 9.2: corsairs and the Armada have one owner each, and are never lent."""
+    if power is None:
+        return
+    name = table.name(power)
+    corsairs = force.get("corsair")
+    if corsairs and power != "ottoman":
+        table.warn(
+            f"{name} has no corsairs, but a bare {corsairs} means corsairs. "
+            f"Put the letter first: g{corsairs}, n{corsairs} or r{corsairs}."
+        )
+    if force.get("armada") and power != "spain":
+        table.warn(f"The Armada is Spain's, and is never lent to {name}.")
+
+
+def warn_of_extra_alone(table: Table, side: str, force: Force) -> None:
+    if list(force) == ["extra"]:
+        table.warn(f"The {side} was read as nothing but extra dice. If so, put a 0 first.")
 
 
 def dice_if(applies: bool, count: int, why: str) -> Source:

@@ -64,6 +64,12 @@ def take_pass(table: Table) -> bool:
     return True
 
 
+def discard(table: Table, power: str) -> None:
+    if table.value(power, "hand") == 0:
+        table.warn(f"{table.name(power)} had no card left, by the tracker's count.")
+    move_cards(table, power, None, 1)
+
+
 def play_card(table: Table, is_home: bool, cp: int = 0) -> None:
     power = whose(table)
     name = table.name(power)
@@ -76,9 +82,7 @@ def play_card(table: Table, is_home: bool, cp: int = 0) -> None:
         card = f"{kept}, its Home card{',' if spent else ''}" if kept else "its Home card"
         table.say(f"{name} plays {card}{spent}")
     else:
-        if table.value(power, "hand") == 0:
-            table.warn(f"{name} had no card left, by the tracker's count.")
-        move_cards(table, power, None, 1)
+        discard(table, power)
         table.say(f"{name} plays a card{spent}")
     give_impulse(table, next_power(table), passes=0)
     victory.check_sudden(table)
@@ -94,6 +98,18 @@ def play(table: Table, given: Inputs) -> None:
 def home_card(table: Table, given: Inputs) -> None:
     """Ends an impulse in which a Home card was played."""
     play_card(table, is_home=True)
+
+
+class Response(Inputs):
+    by: Annotated[str, Faction("Who plays it", lambda table, given: taking_part(table))]
+
+
+@procedure("Response or combat card", offered=in_action, later=True, interrupts=True)
+def response(table: Table, given: Response) -> None:
+    """Records a card played out of turn. The impulse stays where it is."""
+    # RB 6.1
+    discard(table, given.by)
+    table.say(f"{table.name(given.by)} plays a response or combat card")
 
 
 def actions(table: Table, given: Given) -> dict[str, str]:

@@ -2,10 +2,14 @@
 
 from typing import Annotated, NamedTuple
 
-from tracker.errors import Refusal
-from tracker.games.virgin_queen.forces import Sides, dice_if, leader_and_extra, spared_side
+from tracker.errors import Question
+from tracker.games.virgin_queen import captives, foreign_wars
+from tracker.games.virgin_queen.forces import Sides, dice_if, enemy_in_doubt, leader_and_extra, spared_side, warn_of_extra_alone
+from tracker.games.virgin_queen.powers import MaybeBy, acting, only_enemy
+from tracker.games.virgin_queen.science import has_bonus
+from tracker.games.virgin_queen.state import FOREIGN_WAR
 from tracker.rules import boards, pools
-from tracker.rules.fields import Choice, Force, Units, YesNo
+from tracker.rules.fields import Choice, Faction, Force, Given, Units, YesNo, others
 from tracker.rules.losses import choose
 from tracker.rules.odds import Odds, tally
 from tracker.rules.pools import SIDES, Pool, Throws, pool
@@ -15,7 +19,7 @@ from tracker.state.table import Table
 
 TROOPS = ("infantry", "cavalry")
 LOSSES = ("attacker_loses", "defender_loses")
-FORTS = {"fortress": "no key", "key": "a key", "dutch-key": "Amsterdam, Antwerp or Brussels"}
+FORTS = {"fortress": "no key", "key": "a key", "dutch-key": "Amsterdam, Antwerp or Brussels", "independent": "independent key"}
 SIEGES = {
     "taken": Prospect("Fort taken", "attacker"),
     "holds": Prospect("Siege goes on", None),
@@ -33,14 +37,9 @@ def size(force: Force) -> int:
     return force.get("infantry", 0) + force.get("cavalry", 0)
 
 
-def require_units(force: Force, side: str) -> None:
-    if not size(force):
-        raise Refusal(f"The {side} needs at least one unit.", side)
-
-
-def army(label: str) -> Units:
+def army(label: str, needs: tuple[str, ...] = TROOPS) -> Units:
     text = "4l1 is 4 infantry and a leader rated 1. Extra is dice from cards"
-    return Units(label, (*TROOPS, "leader", "extra"), grows=TROOPS, help=text)
+    return Units(label, (*TROOPS, "leader", "extra"), grows=TROOPS, needs=needs, help=text)
 
 
 class Armies(Inputs):
@@ -55,6 +54,27 @@ class Armies(Inputs):
 class Fight(Sides, Throws, Armies):
     attacker_losses: Annotated[Force, Units("Attacker gives up", TROOPS, asked=True)] = {}
     defender_losses: Annotated[Force, Units("Defender gives up", TROOPS, asked=True)] = {}
+    captured: Annotated[
+        list[str], Choice("Captured", captives.at_large, "free army leader", many=True, asked=True)
+    ] = []
+
+
+def take_captives(table: Table, given: Fight, loser: str) -> None:
+    """RB 14 step 9, and 15.1 step 9. Naming them is optional."""
+    force = given.attacker if loser == "attacker" else given.defender
+    captor = given.against if loser == "attacker" else given.by
+    if "leader" in force and captor and not table.standalone:
+        table.offer("captured", "Which leaders are captured? Leave it empty to keep no record.")
+    if not given.captured:
+        return
+    if captor is None:
+        raise Question("Say who takes the captives.", "against" if loser == "attacker" else "by")
+    captives.take(table, captor, given.captured, "captured")
+
+
+def warn_of_no_captives(table: Table, given: Fight) -> None:
+    if given.captured:
+        table.warn("This result captures nobody, so no captive was recorded.")
 
 
 def take_losses(
@@ -78,13 +98,21 @@ def take_losses(
 # Field battles: RB 14
 
 
-class Field(Fight):
-    foreign: Annotated[bool, YesNo("Foreign war", help="The defender gets no extra die")] = False
+def may_be_foreign(table: Table, given: Given) -> bool:
+    return acting(table, given) in FOREIGN_WAR.all(table)
+
+
+class FieldArmies(Armies):
+    foreign: Annotated[
+        bool, YesNo("Foreign war", stop_if=may_be_foreign, help="The defender gets no extra die")
+    ] = False
+
+
+class Field(Fight, FieldArmies):
+    pass
 
 
 def field_pools(attacker: Force, defender: Force, is_foreign_war: bool) -> tuple[Pool, Pool]:
-    require_units(attacker, "attacker")
-    require_units(defender, "defender")
     attack = pool((size(attacker), "for units"), *leader_and_extra(attacker))
     defence = pool(
         (size(defender), "for units"),
@@ -123,6 +151,8 @@ def field_odds(table: Table, given: Field) -> Odds:
 @procedure("Field battle", battle=True, odds=field_odds)
 def field(table: Table, given: Field) -> Outcome:
     """A die a unit and for each point of the best leader, and one more for the defender."""
+    if given.foreign:
+        given = given.changed(against=None)
     board = boards.draw_up(table, given.powers, (given.attacker, given.defender), TROOPS)
     attack, defence = field_pools(given.attacker, given.defender, given.foreign)
     scored, taken = pools.contest(table, given, (attack, defence), given.powers)
@@ -142,21 +172,54 @@ def field(table: Table, given: Field) -> Outcome:
             table.show(f"The {side} retreats.")
             table.say(f"{subject} retreats")
             board.orders.append(f"{subject} retreats.")
+    if given.foreign:
+        foreign_wars.note_battle(table, given.by, size(given.defender) - result.defender_loses)
+    wiped_out = [
+        side for side, units, lost in zip(SIDES, given.units, losses, strict=True) if lost == units
+    ]
+    if wiped_out and not given.foreign:
+        take_captives(table, given, wiped_out[0])
+    else:
+        warn_of_no_captives(table, given)
     return {"winner": winner} | take_losses(table, given, (attack, defence), result)
 
 
 # Assaults: RB 15.1
 
 
-class Assault(Fight):
+def fort_owner() -> Faction:
+    return Faction("Against", others, fill=only_enemy, stop_if=enemy_in_doubt)
+
+
+class Siege(Armies):
+    """The fort's owner is named before the dice, which its Ravelin adds to."""
+
+    defender: Annotated[Force, army("Defender", needs=())]
+    by: MaybeBy = None
+    against: Annotated[str | None, fort_owner()] = None
+
+
+class Assault(Fight, Siege):
+    against: Annotated[str | None, fort_owner()] = None
     key: Annotated[
         str | None, Choice("It is", FORTS, asked=True, help="A key moves both powers' VP")
     ] = None
 
 
-def assault_pools(attacker: Force, defender: Force) -> tuple[Pool, Pool]:
+def ravelin_dice(table: Table, given: Assault) -> int:
+    """Release 1.0 took the Ravelin as an extra die. A throw that shows as much is taken so."""
+    if not has_bonus(table, given.against, "ravelin"):
+        return 0
+    return 0 if given.defender.get("extra") == 1 and is_thrown_without_ravelin(given) else 1
+
+
+def is_thrown_without_ravelin(given: Assault) -> bool:
+    _, defence = assault_pools(given.attacker, given.defender, ravelin=0)
+    return len(given.defender_rolls or ()) == defence.size
+
+
+def assault_pools(attacker: Force, defender: Force, ravelin: int) -> tuple[Pool, Pool]:
     """Cavalry rolls no dice. Against any defender, the attacker has one for every two units."""
-    require_units(attacker, "attacker")
     infantry = attacker.get("infantry", 0)
     storming = (infantry + 1) // 2 if size(defender) else infantry
     attack = pool((storming, f"for {infantry} infantry"), *leader_and_extra(attacker))
@@ -164,6 +227,7 @@ def assault_pools(attacker: Force, defender: Force) -> tuple[Pool, Pool]:
         (defender.get("infantry", 0), "for infantry"),
         *leader_and_extra(defender),
         (1, "defending"),
+        (ravelin, "Ravelin"),
     )
     return attack, defence
 
@@ -182,7 +246,7 @@ def assault_result(units: tuple[int, int], attacker_hits: int, defender_hits: in
 
 
 def assault_odds(table: Table, given: Assault) -> Odds:
-    attack, defence = assault_pools(given.attacker, given.defender)
+    attack, defence = assault_pools(given.attacker, given.defender, ravelin_dice(table, given))
     units = given.units
     worlds = (
         (weight, assault_result(units, attacker_hits, defender_hits))
@@ -201,9 +265,11 @@ def take_key(table: Table, given: Assault) -> None:
     if table.standalone or given.by is None:
         return
     table.offer("key", "Was it a key?", "fortress")
-    if given.key not in ("key", "dutch-key"):
+    if given.key in (None, "fortress"):
         return
     table.add(given.by, key_track(given.by, given.key), 1)
+    if given.key == "independent":
+        return
     if given.against is None:
         table.warn("Nobody was named as losing the key.")
     else:
@@ -212,11 +278,14 @@ def take_key(table: Table, given: Assault) -> None:
 
 @procedure("Assault", battle=True, odds=assault_odds)
 def assault(table: Table, given: Assault) -> Outcome:
-    """An empty fort is infantry:0. The Ravelin is extra:1 for the defender."""
+    """An empty fort is infantry:0. A Ravelin that is on record adds its die."""
     board = boards.draw_up(table, given.powers, (given.attacker, given.defender), TROOPS)
     board.prospects = SIEGES
     besieger = board.attacker.subject
-    dice = assault_pools(given.attacker, given.defender)
+    warn_of_extra_alone(table, "defender", given.defender)
+    dice = assault_pools(given.attacker, given.defender, ravelin_dice(table, given))
+    if given.defender.get("extra") and has_bonus(table, given.against, "ravelin"):
+        table.warn("The Ravelin is counted once, and needs no extra die typed for it.")
     scored, taken = pools.contest(table, given, dice, given.powers)
     result = assault_result(given.units, scored.hits, taken.hits)
     siege = result.verdict
@@ -227,6 +296,7 @@ def assault(table: Table, given: Assault) -> Outcome:
         table.show(spoils)
         board.orders.append(spoils)
         take_key(table, given)
+        take_captives(table, given, "defender")
     elif siege == "holds":
         table.say("Assault: it fails, and the siege goes on")
         board.verdict = "The assault fails, and the siege goes on."
@@ -240,5 +310,7 @@ def assault(table: Table, given: Assault) -> Outcome:
             table.show("The attacker retreats.")
             table.say(f"{besieger} retreats")
             board.orders.append(f"{besieger} retreats.")
+    if siege != "taken":
+        warn_of_no_captives(table, given)
     winner = "attacker" if siege == "taken" else "defender"
     return {"winner": winner, "siege": siege} | take_losses(table, given, dice, result)

@@ -1,18 +1,21 @@
 """Naval battles: RB 16.2, and 23.2 for the Armada."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import lru_cache
 from math import comb
 from typing import Annotated, NamedTuple
 
 from tracker.errors import Refusal
-from tracker.games.virgin_queen.forces import Sides, dice_if, leader_and_extra, spared_side
+from tracker.games.virgin_queen.forces import Sides, dice_if, leader_and_extra, spared_side, warn_of_odd_ships
+from tracker.games.virgin_queen.science import has_bonus
 from tracker.rules import boards, pools
 from tracker.rules.fields import Choice, Force, Number, Units
 from tracker.rules.losses import choose
 from tracker.rules.odds import Odds, tally
 from tracker.rules.pools import SIDES, Pool, Thrown, Throws, pool
 from tracker.rules.procedure import Inputs, Outcome, procedure
+from tracker.state.board import Side
 from tracker.state.table import Table
 
 STOUT = ("galley", "galleon", "race-built", "armada")  # two hits each, in the usual order of loss
@@ -29,6 +32,7 @@ class Fleet(NamedTuple):
 
     stout: int
     corsairs: int
+    rounds_up: bool = False  # it takes an odd hit even in victory
 
     @property
     def size(self) -> int:
@@ -47,16 +51,19 @@ def stout_ships(force: Force) -> Force:
     return ships
 
 
-def fleet(force: Force) -> Fleet:
-    return Fleet(sum(stout_ships(force).values()), force.get("corsair", 0))
+def fleet(table: Table, force: Force) -> Fleet:
+    """RB 23.2 rounds the Armada's odd hit up, and 16.2 lets any winner ignore one."""
+    ships = stout_ships(force)
+    stout = sum(ships.values())
+    is_armada_alone = 0 < stout == ships.get("armada")
+    rounds_up = is_armada_alone and table.option("armada-odd-hit") == "always"
+    return Fleet(stout, force.get("corsair", 0), rounds_up)
 
 
 def naval_pool(force: Force, where: str, side: str) -> Pool:
     armada = force.get("armada", 0)
     if armada not in ARMADA_STRENGTHS:
         raise Refusal(f"The Armada's strength is 2, 4, 6 or 8, not {armada}.", side)
-    if not fleet(force).size:
-        raise Refusal(f"The {side} needs at least one ship.", side)
     dice_per_galley = 1 if where == "atlantic" else 2
     galleons = force.get("galleon", 0) + force.get("race-built", 0)
     return pool(
@@ -76,7 +83,7 @@ def sunk(ships: Fleet, hits: int, lost_battle: bool) -> Fleet:
     hits_left = hits - 2 * stout
     corsairs = min(ships.corsairs, hits_left)
     hits_left -= corsairs
-    if hits_left and lost_battle and stout < ships.stout:
+    if hits_left and (lost_battle or ships.rounds_up) and stout < ships.stout:
         stout += 1
     return Fleet(stout, corsairs)
 
@@ -94,7 +101,7 @@ def naval_result(
     attacker_wins = scored.rolled > taken.rolled
     attacker_loses = sunk(attacker, taken.telling, not attacker_wins)
     defender_loses = sunk(defender, scored.telling, attacker_wins)
-    if attacker_loses == attacker and defender_loses == defender:
+    if attacker_loses.size == attacker.size and defender_loses.size == defender.size:
         if spared == "attacker":
             attacker_loses = all_but_one(attacker)
         else:
@@ -110,7 +117,9 @@ def navy(label: str) -> Units:
         most=MOST_SHIPS,
         grows=("galley", "galleon", "race-built", "corsair"),
         letters=(("g", "galley"), ("n", "galleon")),
-        help="The Armada's number is its strength",
+        needs=(*STOUT, "corsair"),
+        piece="ship",
+        help="The letter goes first, as in r3. The Armada's number is its strength",
     )
 
 
@@ -124,7 +133,10 @@ class Fleets(Inputs):
             raise Refusal("There is only one Armada.", "defender")
         attack = naval_pool(self.attacker, self.where, "attacker")
         defence = naval_pool(self.defender, self.where, "defender")
-        return attack, defence
+        return (
+            replace(attack, ignored=(5,) * self.ignorable_fives("attacker")),
+            replace(defence, ignored=(5,) * self.ignorable_fives("defender")),
+        )
 
     def ignorable_fives(self, side: str) -> int:
         """How many 5s of this side's dice the other can ignore."""
@@ -132,9 +144,13 @@ class Fleets(Inputs):
         return enemy.get("race-built", 0) if self.where == "atlantic" else 0
 
 
+def fives_field(label: str) -> Number:
+    return pools.DiceCount(label, high=200, asked=True)
+
+
 class Naval(Sides, Throws, Fleets):
-    attacker_fives: Annotated[int | None, Number("Attacker's 5s", high=200, asked=True)] = None
-    defender_fives: Annotated[int | None, Number("Defender's 5s", high=200, asked=True)] = None
+    attacker_fives: Annotated[int | None, fives_field("Attacker's 5s")] = None
+    defender_fives: Annotated[int | None, fives_field("Defender's 5s")] = None
     attacker_losses: Annotated[Force, Units("Attacker gives up", STOUT, asked=True)] = {}
     defender_losses: Annotated[Force, Units("Defender gives up", STOUT, asked=True)] = {}
 
@@ -172,8 +188,8 @@ def hit_weights(table: Table, given: Naval, side: str, pool: Pool) -> dict[Hits,
 
 def naval_odds(table: Table, given: Naval) -> Odds:
     attack, defence = given.pools()
-    attacker = fleet(given.attacker)
-    defender = fleet(given.defender)
+    attacker = fleet(table, given.attacker)
+    defender = fleet(table, given.defender)
     spared = spared_side(attack.size, defence.size)
     attack_weights = hit_weights(table, given, "attacker", attack)
     defence_weights = hit_weights(table, given, "defender", defence)
@@ -210,6 +226,9 @@ def count_hits(table: Table, given: Naval, side: str, thrown: Thrown) -> Hits:
     else:
         fives = thrown.faces.count(5)
     ignored = min(ignorable, fives)
+    roll = boards.current(table).side(side).roll
+    if roll and thrown.faces is None:
+        roll.harmless = list(range(ignored))
     if ignored:
         boards.note(table, f"Race-built galleons ignore {ignored} of the {side}'s 5s.")
     return Hits(thrown.hits, thrown.hits - ignored)
@@ -225,20 +244,37 @@ def ships_left(table: Table, given: Naval, side: str, lost: Fleet) -> Force:
     left = {kind: count - gone.get(kind, 0) for kind, count in force.items() if kind in SHIPS}
     afloat = ", ".join(f"{kind} {count}" for kind, count in left.items() if count)
     table.show(f"The {side} has left: {afloat or 'nothing; any leader goes to the turn track'}.")
+    remind_of_losses(table, boards.current(table).side(side), gone, left)
     return left
+
+
+def remind_of_losses(table: Table, side: Side, gone: Force, left: Force) -> None:
+    """RB 16.2 step 10, and 23.2."""
+    reminders = []
+    if gone["armada"] and left["armada"]:
+        reminders.append(f"The Armada now holds {left['armada']} land units. Any more are lost.")
+    elif gone["armada"]:
+        reminders.append("The Armada is lost with all aboard, and may be rebuilt in a later turn.")
+    if any(gone.values()) and has_bonus(table, side.faction, "dry-dock"):
+        reminders.append(f"Dry Dock: {side.name}'s own lost ships go back to its pool at once.")
+    for reminder in reminders:
+        table.show(reminder)
+        boards.current(table).orders.append(reminder)
 
 
 @procedure("Naval battle", battle=True, odds=naval_odds)
 def naval(table: Table, given: Naval) -> Outcome:
     """Two hits sink a galley or galleon or take an Armada level, and one sinks a corsair."""
     board = boards.draw_up(table, given.powers, (given.attacker, given.defender), SHIPS)
+    warn_of_odd_ships(table, given.by, given.attacker)
+    warn_of_odd_ships(table, given.against, given.defender)
     attack, defence = given.pools()
     attacker_throw, defender_throw = pools.contest(table, given, (attack, defence), given.powers)
     scored = count_hits(table, given, "attacker", attacker_throw)
     taken = count_hits(table, given, "defender", defender_throw)
     spared = spared_side(attack.size, defence.size)
     winner, attacker_loses, defender_loses = naval_result(
-        fleet(given.attacker), fleet(given.defender), spared, scored, taken
+        fleet(table, given.attacker), fleet(table, given.defender), spared, scored, taken
     )
     board.verdict = f"{board.side(winner).subject} wins."
     attacker_left = ships_left(table, given, "attacker", attacker_loses)

@@ -5,11 +5,12 @@ from typing import Annotated
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.virgin_queen import raids
-from tracker.games.virgin_queen.forces import leader_and_extra
-from tracker.games.virgin_queen.powers import MaybeBy, move_cards
+from tracker.games.virgin_queen.forces import leader_and_extra, warn_of_odd_ships
+from tracker.games.virgin_queen.powers import MaybeBy, full_game, move_cards, only_enemy, pair
 from tracker.games.virgin_queen.raids import PLENTY, Raid
+from tracker.games.virgin_queen.state import WAR
 from tracker.rules import boards
-from tracker.rules.fields import Force, Number, Units
+from tracker.rules.fields import Faction, Force, Given, Number, Units, others
 from tracker.rules.losses import choose
 from tracker.rules.pools import Pool, pool
 from tracker.rules.procedure import Inputs, Outcome, procedure
@@ -29,6 +30,8 @@ class EuropeForces(Inputs):
             (*RAIDERS, "leader", "extra"),
             most=20,
             grows=RAIDERS,
+            needs=RAIDERS,
+            piece="ship",
             letters=(("g", "galley"), ("n", "galleon")),
         ),
     ]
@@ -45,7 +48,21 @@ class EuropeForces(Inputs):
     ports: Annotated[int, Number("Target's ports", 1, 30, help="On this zone")]
 
 
+def only_target(table: Table, given: Given) -> str | None:
+    """Corsairs may prey on anyone, and other ships only on an enemy."""
+    if table.standalone or (given.get("by") == "ottoman" and full_game(table)):
+        return None
+    return only_enemy(table, given)
+
+
+def target_in_doubt(table: Table, given: Given) -> bool:
+    return not table.standalone and only_target(table, given) is None
+
+
 class Europe(Raid, EuropeForces):
+    against: Annotated[
+        str | None, Faction("Target", others, fill=only_target, stop_if=target_in_doubt)
+    ] = None
     available: Annotated[
         Force,
         Units(
@@ -61,8 +78,6 @@ class Europe(Raid, EuropeForces):
         return {kind: count for kind, count in self.attacker.items() if kind in kinds}
 
     def defence(self) -> Pool:
-        if not any(self.ships(RAIDERS).values()):
-            raise Refusal("The pirate needs at least one ship.", "attacker")
         force = self.defender
         if force.get("knights", 0) > 1:
             raise Refusal("There is only one unit of Knights.", "defender")
@@ -81,9 +96,19 @@ class Europe(Raid, EuropeForces):
         larger = min(sum(self.ships(LARGER_SHIPS).values()), (hits_left + 1) // 2)
         return corsairs, larger
 
-    def attack(self, hits_taken: int) -> Pool:
+    def is_at_peace(self, table: Table) -> bool:
+        if table.standalone or self.by is None or self.against is None:
+            return False
+        return not WAR.get(table, *pair(table, self.by, self.against))
+
+    def is_called_off(self, table: Table, hits_taken: int) -> bool:
+        """RB 16.4 step 4: against a power at peace, a corsair must survive."""
+        corsairs = self.attacker.get("corsair", 0)
+        return 0 < corsairs <= hits_taken and self.is_at_peace(table)
+
+    def attack(self, table: Table, hits_taken: int) -> Pool:
         afloat = sum(self.ships(RAIDERS).values()) - sum(self.losses(hits_taken))
-        if not afloat:
+        if not afloat or self.is_called_off(table, hits_taken):
             return pool()
         if afloat == 1:
             base = 1, "for one ship"
@@ -106,6 +131,9 @@ def piracy(table: Table, given: Europe) -> Outcome:
     """The defence rolls first, and the ships that survive roll for awards."""
     board = raids.draw_up(table, given.by, given, (given.attacker, given.defender), RAIDERS)
     board.deciders["awards"] = given.against
+    warn_of_odd_ships(table, given.by, given.attacker)
+    if given.is_at_peace(table) and not given.attacker.get("corsair"):
+        table.warn("Only corsairs may prey on a power at peace.")
     raided = raids.raid(table, given, given.by)
     corsairs, larger = given.losses(raided.hits_taken)
     gone = choose(table, given, "attacker", given.ships(LARGER_SHIPS), LARGER_SHIPS, larger)
@@ -114,7 +142,9 @@ def piracy(table: Table, given: Europe) -> Outcome:
     left = {kind: count - gone.get(kind, 0) for kind, count in given.ships(RAIDERS).items()}
 
     shares = raids.divide(table, raided.awards, available_awards(table, given), given.awards)
-    raids.show_awards(board, shares)
+    raids.show_awards(table, board, shares)
+    if shares.get("card") and given.against is None and not table.standalone:
+        table.warn("Nobody was named as losing the card.")
     move_cards(table, given.against, given.by, shares.get("card", 0))
     lost = corsairs + larger
     fate = f", and loses {words.count(lost, 'ship')}" if lost else ""

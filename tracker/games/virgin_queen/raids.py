@@ -6,7 +6,7 @@ from typing import Annotated
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.virgin_queen import points
-from tracker.games.virgin_queen.powers import use_mark, who
+from tracker.games.virgin_queen.powers import full_game, use_mark, who
 from tracker.games.virgin_queen.state import PIRATES
 from tracker.rules import boards, pools
 from tracker.rules.fields import Faction, Force, Text, others, write_force
@@ -33,9 +33,13 @@ class Raid(Inputs):
     def defence(self) -> Pool:
         raise NotImplementedError
 
-    def attack(self, hits_taken: int) -> Pool:
+    def attack(self, table: Table, hits_taken: int) -> Pool:
         """The pirate's dice, once the defence has rolled."""
         raise NotImplementedError
+
+    def is_called_off(self, table: Table, hits_taken: int) -> bool:
+        """Whether a pirate who is still afloat may not roll."""
+        return False
 
 
 @dataclass(frozen=True)
@@ -55,7 +59,7 @@ class Raided:
 
 def raid_odds(table: Table, given: Raid) -> Odds:
     defence_weights = given.defence().so_far(table, "defender").weights()
-    attacks = [given.attack(hits).so_far(table, "attacker") for hits in range(len(defence_weights))]
+    attacks = [given.attack(table, hits).so_far(table, "attacker") for hits in range(len(defence_weights))]
     most_dice = max(attack.size for attack in attacks)
     worlds = []
     for defence_weight, attack in zip(defence_weights, attacks, strict=True):
@@ -76,12 +80,19 @@ def draw_up(
     return board
 
 
-def show_awards(board: Board, shares: Force) -> None:
+def costs_ottoman_vp(table: Table, by: str | None) -> bool:
+    """SB p. 5: in the tutorial, Spain's piracy takes from the Ottoman's piracy VP."""
+    return by == "spain" and not full_game(table)
+
+
+def show_awards(table: Table, board: Board, shares: Force) -> None:
     pirate = board.attacker.subject
     awards = sum(shares.values())
     board.verdict = f"{pirate} wins {words.count(awards, 'award') if awards else 'nothing'}."
     vp = shares.get("vp", 0)
-    if vp:
+    if vp and costs_ottoman_vp(table, board.attacker.faction):
+        board.orders.append(f"The Ottoman gives back up to {vp} piracy VP.")
+    elif vp:
         board.orders.append(f"{pirate} gains {vp} VP.")
     if taken := boards.in_words({kind: shares[kind] for kind in shares if kind in TAKEN}):
         board.orders.append(f"{pirate} takes {taken}.")
@@ -95,7 +106,12 @@ def raid(table: Table, given: Raid, by: str | None) -> Raided:
     defence = given.defence()
     table.show(defence.describe("Defence"))
     hits_taken = pools.throw(table, given, "defender", defence, given.against).hits
-    attack = given.attack(hits_taken)
+    attack = given.attack(table, hits_taken)
+    if given.is_called_off(table, hits_taken):
+        boards.note(table, "No corsair is left, so there is no roll against a power at peace.")
+        if given.attacker_rolls or given.attacker_hits:
+            table.warn("The pirate's throw was not counted.")
+        given = given.changed(attacker_rolls=None, attacker_hits=None)
     table.show(attack.describe("Pirate"))
     awards = pools.throw(table, given, "attacker", attack, by).hits
     use_mark(table, by, "piracies", f"{PIRACIES_A_TURN} piracies", PIRACIES_A_TURN)
@@ -152,9 +168,18 @@ def divide(table: Table, awards: int, available: Force, chosen: Force) -> Force:
 
 def collect(table: Table, by: str | None, shares: Force, fate: str) -> None:
     """Scores the VP. `fate` ends the line in the log with what the pirate suffered."""
-    points.grant(table, by, "piracy", shares.get("vp", 0))
+    vp = shares.get("vp", 0)
+    whose = ""
+    if costs_ottoman_vp(table, by):
+        whose = " off the Ottoman"
+        held = max(0, points.gained(table, "ottoman", "piracy"))
+        if vp > held:
+            table.warn(f"The Ottoman has only {held} piracy VP to lose. Prefer another award.")
+        points.grant(table, "ottoman", "piracy", -min(vp, held))
+    else:
+        points.grant(table, by, "piracy", vp)
     loot = [
-        f"{count} VP" if kind == "vp" else words.count(count, kind)
+        f"{count} VP{whose}" if kind == "vp" else words.count(count, kind)
         for kind, count in shares.items()
         if count
     ]

@@ -49,6 +49,12 @@ class Protege:
 
 
 @dataclass(frozen=True)
+class ForeignWar:
+    began: int  # the enemy's units at first
+    left: int
+
+
+@dataclass(frozen=True)
 class TurnAwards:
     paris: str  # the power that holds it, or "none"
     double: bool  # Paris is worth 2 VP
@@ -77,6 +83,10 @@ JUST_MOVED = Fact[Move, FactionId, str]("just-moved/{power}/{track}")
 PIRATES = Fact[tuple[FactionId, ...], str]("piracy-zone/{zone}", Corrected.BY_MEMBERS)
 
 CAPTIVE = Fact[FactionId, str]("captive/{leader}")  # who holds an army leader
+FOREIGN_WAR = Fact[ForeignWar, FactionId]("foreign-war/{power}")
+FOREIGN_WAR_PAID = Fact[int, FactionId]("foreign-war-paid/{power}")  # the turn of its last VP
+SUEZ_FAILURES = Count[()]("count/suez-failures")
+SUEZ_BUILT = Flag[()]("suez-canal")
 
 # Religion and espionage
 LEAGUE_FORMED = Flag[()]("catholic-league")

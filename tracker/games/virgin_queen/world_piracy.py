@@ -4,12 +4,12 @@ from typing import Annotated
 
 from tracker import words
 from tracker.errors import Refusal
-from tracker.games.virgin_queen import points, raids
-from tracker.games.virgin_queen.forces import leader_and_extra
+from tracker.games.virgin_queen import captains, points, raids
+from tracker.games.virgin_queen.forces import leader_and_extra, warn_of_extra_alone
 from tracker.games.virgin_queen.powers import MaybeBy, full_game, who
 from tracker.games.virgin_queen.raids import PLENTY, Raid
-from tracker.rules import pools
-from tracker.rules.fields import Force, Number, Units
+from tracker.rules import boards, pools
+from tracker.rules.fields import Force, Given, Number, Units, YesNo
 from tracker.rules.odds import Odds, tally
 from tracker.rules.pools import Pool, Throws, pool
 from tracker.rules.procedure import Inputs, Outcome, procedure
@@ -29,11 +29,19 @@ def is_damaged(captain: Force) -> bool:
     return bool(captain.get("damaged"))
 
 
+def after_hits(captain: Force, hits_taken: int) -> str:
+    hits = hits_taken + 1 if is_damaged(captain) else hits_taken
+    if hits == 0:
+        return "unhurt"
+    return "damaged" if hits == 1 else "lost"
+
+
 # Piracy: RB 16.5
 
 
 class WorldForces(Inputs):
     by: MaybeBy = None
+    captain: captains.Named = None
     attacker: Annotated[Force, captain_field()]
     defender: Annotated[
         Force,
@@ -48,6 +56,10 @@ class WorldForces(Inputs):
     settlements: Annotated[int, Number("Settlements", 1, 30, help="The target's, in this zone")]
 
 
+def is_drake(table: Table, given: Given) -> bool:
+    return given.get("captain") == "drake"
+
+
 class World(Raid, WorldForces):
     available: Annotated[
         Force,
@@ -56,20 +68,26 @@ class World(Raid, WorldForces):
         ),
     ] = {}
     awards: Annotated[Force, Units("Awards", ("vp", *LIMITED_AWARDS), "award", asked=True)] = {}
+    mend: Annotated[bool, YesNo("Repair", asked=True, when=is_drake)] = False
 
     def defence(self) -> Pool:
-        return pool(*((count, kind) for kind, count in self.defender.items()))
+        firing = self.defender | {"fortress": 0} if self.captain == "sores" else self.defender
+        return pool(*((count, kind) for kind, count in firing.items()))
 
-    def captain(self, hits_taken: int) -> str:
+    def rated(self) -> Force:
+        """With the rating that the captain has in this zone."""
+        zone = words.fold(self.zone).partition("-")[0]
+        if zone in captains.HOME_WATERS.get(self.captain or "", ()):
+            return self.attacker | {"leader": captains.RATING_IN_HOME_WATERS}
+        return self.attacker
+
+    def condition(self, hits_taken: int) -> str:
         """His state once the defence has rolled."""
-        hits = hits_taken + 1 if is_damaged(self.attacker) else hits_taken
-        if hits == 0:
-            return "unhurt"
-        return "damaged" if hits == 1 else "lost"
+        return after_hits(self.attacker, hits_taken)
 
-    def attack(self, hits_taken: int) -> Pool:
-        captain = self.captain(hits_taken)
-        added = leader_and_extra(self.attacker)
+    def attack(self, table: Table, hits_taken: int) -> Pool:
+        captain = self.condition(hits_taken)
+        added = leader_and_extra(self.rated())
         if captain == "lost":
             return pool()
         if captain == "damaged":
@@ -79,23 +97,44 @@ class World(Raid, WorldForces):
         return pool((2, "base"), *added)
 
 
+def repairs(table: Table, given: World, captain: str, awards: int) -> bool:
+    """Whether Drake spends a hit on his ship."""
+    if given.captain != "drake" or captain != "damaged" or not awards:
+        return False
+    table.offer("mend", "Does Drake spend a hit on repairs?", "no")
+    return given.mend
+
+
 @procedure("World piracy", battle=True, odds=raids.raid_odds)
 def world_piracy(table: Table, given: World) -> Outcome:
     """The defence rolls first. One hit damages the captain, and a second removes him."""
     board = raids.draw_up(table, given.by, given, (given.attacker, given.defender), ())
+    warn_of_extra_alone(table, "attacker", given.attacker)
+    if given.captain:
+        boards.note(table, captains.ability(given.captain))
+    if given.captain == "drake":
+        board.deciders["awards"] = board.deciders["mend"] = given.by
     raided = raids.raid(table, given, given.by)
-    captain = given.captain(raided.hits_taken)
-    if raided.hits_taken:
+    captain = given.condition(raided.hits_taken)
+    awards = raided.awards
+    is_repaired = repairs(table, given, captain, awards)
+    if is_repaired:
+        captain = "unhurt"
+        awards -= 1
+        board.orders.append("Drake spends a hit on repairs, and is undamaged.")
+    elif raided.hits_taken:
         board.orders.append(f"The captain is {captain}.")
     hold = 2 if captain == "unhurt" else 1
     available = {"vp": PLENTY, "treasure": hold, "patrol": given.defender.get("patrol", 0)}
-    shares = raids.divide(table, raided.awards, available | given.available, given.awards)
-    raids.show_awards(board, shares)
+    shares = raids.divide(table, awards, available | given.available, given.awards)
+    raids.show_awards(table, board, shares)
     if shares.get("treasure") and given.defender.get("fortress"):
         shield = "With a fortress here, Spain may shield one treasure from the draw."
         table.show(shield)
         board.orders.append(shield)
     fate = f"; the captain is {captain}" if raided.hits_taken else ""
+    if is_repaired:
+        fate = "; Drake repairs his ship"
     raids.collect(table, given.by, shares, fate)
     return raided.outcome() | {"captain": captain, "shares": shares}
 
@@ -150,4 +189,8 @@ def treasure_fleet(table: Table, given: TreasureFleet) -> Outcome:
         points.grant(table, given.by, "piracy", given.vp)
     else:
         table.say(f"Treasure fleet: the pirate fails, hits {scored.hits} to {taken.hits}")
-    return {"winner": winner, "awards": awards, "margin": scored.hits - taken.hits}
+    margin = scored.hits - taken.hits
+    captain = after_hits(given.attacker, max(0, -margin))
+    if margin < 0:
+        table.say(f"The captain is {captain}")
+    return {"winner": winner, "awards": awards, "margin": margin, "captain": captain}

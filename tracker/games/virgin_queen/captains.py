@@ -1,0 +1,59 @@
+"""The sea captains, and what each does better or worse than the rest: SB p. 34."""
+
+from typing import Annotated, NamedTuple
+
+from tracker.rules.fields import Choice, Given
+from tracker.state.table import Table
+
+FREE_COLONY = "carries a colony for no extra CP"
+PACIFIC_RAIDER = "is rated 2 for piracy on the Mexican and Chilean Coasts"
+
+
+class Captain(NamedTuple):
+    name: str
+    powers: tuple[str, ...]
+    turn: int
+    ability: str  # the rest of a sentence about him
+
+
+CAPTAINS = {
+    "murat": Captain("Murat Reis", ("ottoman",), 1, "outlives any navigation roll"),
+    "hawkins": Captain("Hawkins", ("england",), 1, "makes London's galleons race-built from turn 3"),
+    "testu": Captain("le Testu", ("france",), 1, "may be a scientist instead"),
+    "villegaignon": Captain("Villegaignon", ("france",), 1, FREE_COLONY),
+    "sores": Captain("de Sores", ("france", "protestant"), 1, "draws no fire from fortresses"),
+    "clerc": Captain("le Clerc", ("france", "protestant"), 1, "is rated 2 in the Antilles"),
+    "henszlein": Captain("Henszlein", ("holy-roman",), 1, "costs 2 CP, and carries no colony"),
+    "laudonniere": Captain("Laudonniere", ("protestant",), 1, FREE_COLONY),
+    "drake": Captain("Drake", ("england",), 3, "picks his awards, and may spend a hit on repairs"),
+    "frobisher": Captain("Frobisher", ("england",), 4, "survives the Northwest Passage event"),
+    "raleigh": Captain("Raleigh", ("england",), 5, FREE_COLONY),
+    "cavendish": Captain("Cavendish", ("england",), 5, PACIFIC_RAIDER),
+    "noort": Captain("van Noort", ("protestant",), 5, PACIFIC_RAIDER),
+}
+HOME_WATERS = {  # where a captain's piracy rating is 2, by the first word of the zone
+    "clerc": ("antilles",),
+    "cavendish": ("mexican", "chilean"),
+    "noort": ("mexican", "chilean"),
+}
+RATING_IN_HOME_WATERS = 2
+
+
+def serving(table: Table, given: Given) -> dict[str, str]:
+    """Those who have arrived, of the power if it is known."""
+    power = given.get("by")
+    return {
+        key: captain.name
+        for key, captain in CAPTAINS.items()
+        if table.standalone or (captain.turn <= table.turn and power in (None, *captain.powers))
+    }
+
+
+def ability(captain: str) -> str:
+    name = CAPTAINS[captain].name
+    return f"{name[0].upper()}{name[1:]} {CAPTAINS[captain].ability}."
+
+
+Named = Annotated[
+    str | None, Choice("His name", serving, "captain", help="Optional: to apply his ability")
+]

@@ -1,0 +1,80 @@
+"""War in Persia and War with Poland, which are fought off the map: RB 23.7."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from tracker import words
+from tracker.games.virgin_queen import points
+from tracker.games.virgin_queen.powers import full_game
+from tracker.games.virgin_queen.state import FOREIGN_WAR, FOREIGN_WAR_PAID, ForeignWar
+from tracker.rules.fields import Faction, Given, Number
+from tracker.rules.procedure import Inputs, procedure
+from tracker.state.table import Table
+
+FOES = {"ottoman": "Persia", "holy-roman": "Poland"}
+STRENGTH_FOR_VP = 5
+
+
+def cards(table: Table, power: str) -> int:
+    """What its war does to a power's deal."""
+    return -1 if FOREIGN_WAR.is_set(table, power) else 0
+
+
+def standing(table: Table) -> list[str]:
+    return [
+        f"{table.name(power)} fights {FOES[power]}: {words.count(war.left, 'unit')} left, -1 card"
+        for power, war in FOREIGN_WAR.all(table).items()
+        if power in FOES
+    ]
+
+
+def note_battle(table: Table, power: str | None, enemies_left: int) -> None:
+    war = FOREIGN_WAR.get(table, power) if power else None
+    if power is None or war is None:
+        return
+    if enemies_left:
+        FOREIGN_WAR.set(table, power, to=replace(war, left=enemies_left))
+    else:
+        win(table, power)
+
+
+def win(table: Table, power: str) -> None:
+    war = FOREIGN_WAR.get(table, power)
+    FOREIGN_WAR.set(table, power, to=None)
+    prize = ""
+    if war and war.began == STRENGTH_FOR_VP:
+        points.grant(table, power, "foreign-war", 1)
+        FOREIGN_WAR_PAID.set(table, power, to=table.turn)
+        prize = ", for 1 VP"
+    table.say(f"{table.name(power)} wins its foreign war{prize}")
+    table.show("Its units on the card go back to its capital.")
+
+
+class Outbreak(Inputs):
+    by: Annotated[str, Faction("Who must fight", tuple(FOES))]
+    enemy: Annotated[int, Number("Enemy units", 1, 9, help="Beating an army of 5 is worth 1 VP")]
+
+
+@procedure("A foreign war begins", offered=full_game, later=True)
+def foreign_war(table: Table, given: Outbreak) -> None:
+    """It costs a card at each deal until a field battle, marked as foreign, wins it."""
+    if FOREIGN_WAR.is_set(table, given.by):
+        table.warn("This replaces the foreign war that it was fighting.")
+    FOREIGN_WAR.set(table, given.by, to=ForeignWar(given.enemy, given.enemy))
+    enemy = words.count(given.enemy, "unit")
+    table.show("It sends 3 to 8 land units, and may send a leader.")
+    table.say(f"{table.name(given.by)} is at war with {FOES[given.by]}, which has {enemy}")
+
+
+def fighting(table: Table, given: Given) -> list[str]:
+    return list(FOREIGN_WAR.all(table))
+
+
+class Ending(Inputs):
+    by: Annotated[str, Faction("Power", fighting)]
+
+
+@procedure("A foreign war is won", offered=lambda table: bool(fighting(table, {})), later=True)
+def foreign_victory(table: Table, given: Ending) -> None:
+    """For the Polish Royal Election, or a last battle that was not entered."""
+    win(table, given.by)

@@ -1,0 +1,41 @@
+"""The army and naval leaders, and the turn in which each arrives: SB pp. 4-9 and 34."""
+
+from typing import NamedTuple
+
+from tracker.state.table import Table
+
+
+class Leader(NamedTuple):
+    name: str
+    power: str
+    turn: int = 1
+    is_naval: bool = False  # and so never captured
+
+
+LEADERS = {
+    "mehmed": Leader("Mehmed", "ottoman"),
+    "alva": Leader("Alva", "spain"),
+    "guise": Leader("Guise", "spain"),  # he comes with the Catholic League
+    "don-john": Leader("Don John", "spain", 2),
+    "parma": Leader("Parma", "spain", 4),
+    "santa-cruz": Leader("Santa Cruz", "spain", 4, is_naval=True),
+    "leicester": Leader("Leicester", "england", 2),
+    "norreys": Leader("Norreys", "england", 4),
+    "montmorency": Leader("Montmorency", "france"),
+    "henry-iii": Leader("Henry III", "france", 2),
+    "schwendi": Leader("Schwendi", "holy-roman"),
+    "zrinyi": Leader("Zrinyi", "holy-roman"),
+    "coligny": Leader("Coligny", "protestant"),
+    "william": Leader("William of Orange", "protestant", 2),
+    "navarre": Leader("Henry of Navarre", "protestant", 4),
+    "maurice": Leader("Maurice of Nassau", "protestant", 5),
+}
+
+
+def army_leaders(table: Table) -> dict[str, Leader]:
+    """Those who have arrived by this turn."""
+    return {
+        key: leader
+        for key, leader in LEADERS.items()
+        if leader.turn <= table.turn and not leader.is_naval
+    }
