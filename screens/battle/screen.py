@@ -25,12 +25,14 @@ from tracker.forms.battle_form import BattleForm
 from tracker.forms.procedure_form import Lead, ProcedureForm
 from tracker.forms.shared_battle import SharedBattle
 from tracker.rules.boards import name_of
+from tracker.rules.general import on_offer
 from tracker.rules.procedure import Procedure
 from tracker.state.table import Table
 from tracker.views.prospects import Prospects
 
 SHORTEST_INPUT = 12
 CALL_OFF = "battle.call-off"
+INTERRUPT = "battle.interrupt"
 ON_THE_LAST_LINE = ["battle.switch", "form.left", "form.enter"]  # the first gives way first
 
 
@@ -40,9 +42,10 @@ class BattleScreen(ProcedureScreen):
             "h", "switch", "Give this side's hits in place of its dice, or back", id="battle.switch"
         ),
         bind("X", "call_off", "Call the battle off", "call off", id=CALL_OFF),
+        bind("P", "interrupt", "A card played out of turn", "card", id=INTERRUPT),
         GRID,
     ]
-    FOOTER = ["form.grid", "form.up", "back", CALL_OFF, "help"]
+    FOOTER = ["form.grid", "form.up", INTERRUPT, "back", CALL_OFF, "help"]
     FORM: ClassVar[type[ProcedureForm]] = BattleForm
     form: BattleForm
 
@@ -143,7 +146,7 @@ class BattleScreen(ProcedureScreen):
             self.input.start(self.form.cell_text)
             self.input.passes += "#"
         elif asking and asking.other_way:
-            self.input.passes += "h"
+            self.input.passes += "hP" if self.interruption() else "h"
 
     def ask_for_cell(self) -> None:
         """Here a printed cell is one more question, with no prompt of its own."""
@@ -153,6 +156,8 @@ class BattleScreen(ProcedureScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "switch":
             return self.form.other_way() is not None
+        if action == "interrupt":
+            return self.form.other_way() is not None and self.interruption() is not None
         if action == "grid":
             return self.form.wanted is not None and self.has_grid
         if action == "call_off":
@@ -165,6 +170,17 @@ class BattleScreen(ProcedureScreen):
         if place := self.form.wanted:
             self.form.leave_cell()
             self.open_grid(place)
+
+    def interruption(self) -> Procedure | None:
+        """What the game lets a player enter as the dice are due, with the battle left standing."""
+        if self.shared is None:
+            return None
+        known = on_offer(self.form.view).values()
+        return next((one for one in known if one.interrupts), None)
+
+    def action_interrupt(self) -> None:
+        if one := self.interruption():
+            routes.procedure(self.tracker, one, comes_back=True)
 
     def action_switch(self) -> None:
         self.form.switch()

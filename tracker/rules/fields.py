@@ -69,6 +69,7 @@ def named(options: Options | Lookup[Options], table: Table, given: Given) -> Map
 class Number(Field):
     low: int = 0
     high: int = words.LARGEST_NUMBER
+    span: str = ""  # its range in words, where only the rule knows the true limit
 
     def parse(self, text: str, table: Table, given: Given) -> Any:
         number = words.whole_number(text, self.label)
@@ -77,6 +78,8 @@ class Number(Field):
         return number
 
     def hint(self) -> str:
+        if self.span:
+            return self.span
         if self.high < words.LARGEST_NUMBER:
             return f"{self.low} to {self.high}"
         return f"{self.low} or more"

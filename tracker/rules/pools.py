@@ -15,6 +15,7 @@ from tracker.state.table import Table
 
 SIDES = ("attacker", "defender")
 MISS = 1
+UP_TO_THE_DICE = "from 0 to the number of dice"
 TYPE_THEM = "One key a die. Leave it empty and the app rolls"
 
 
@@ -22,15 +23,8 @@ def rolls(label: str) -> Dice:
     return Dice(label, stop=True, help=TYPE_THEM)
 
 
-class DiceCount(Number):
-    """Its true limit is the size of a pool, which only the rule knows."""
-
-    def hint(self) -> str:
-        return "from 0 to the number of dice"
-
-
 def hits(label: str) -> Number:
-    return DiceCount(label, high=MOST_DICE, help="In place of the dice")
+    return Number(label, high=MOST_DICE, span=UP_TO_THE_DICE, help="In place of the dice")
 
 
 class Throws(Inputs):

@@ -318,7 +318,18 @@ def procedure(
         model = rule.__annotations__["given"]
         command = id or key_of(rule.__name__)
         return Procedure(
-            command, name, text, model, rule, battle, instant, offered, odds, later, stands_for, interrupts
+            command,
+            name,
+            text,
+            model,
+            rule,
+            battle,
+            instant,
+            offered,
+            odds,
+            later,
+            stands_for,
+            interrupts,
         )
 
     return define

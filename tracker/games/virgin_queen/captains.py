@@ -18,7 +18,9 @@ class Captain(NamedTuple):
 
 CAPTAINS = {
     "murat": Captain("Murat Reis", ("ottoman",), 1, "outlives any navigation roll"),
-    "hawkins": Captain("Hawkins", ("england",), 1, "makes London's galleons race-built from turn 3"),
+    "hawkins": Captain(
+        "Hawkins", ("england",), 1, "makes London's galleons race-built from turn 3"
+    ),
     "testu": Captain("le Testu", ("france",), 1, "may be a scientist instead"),
     "villegaignon": Captain("Villegaignon", ("france",), 1, FREE_COLONY),
     "sores": Captain("de Sores", ("france", "protestant"), 1, "draws no fire from fortresses"),

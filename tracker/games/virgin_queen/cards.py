@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from tracker.errors import Refusal
+from tracker.games.virgin_queen import foreign_wars, suez
 from tracker.games.virgin_queen.powers import seated, taking_part
 from tracker.rules import printed_tables
 from tracker.rules.fields import Choice, Faction, Given, Number
@@ -34,6 +35,7 @@ def deal_to(table: Table, power: str) -> str:
     for_keys = cards_for_keys(table, power)
     for_ruler = table.count(power, "ruler-cards")
     for_markers = table.count(power, "cards")
+    for_markers += suez.cards(table, power) + foreign_wars.cards(table, power)  # these last: RB 6.2
     is_counted = table.keeps(power, "hand")
     if for_keys is None and is_counted:
         text = f"{name}'s deal: how many cards for {table.count(power, 'keys')} keys?"

@@ -4,7 +4,14 @@ from typing import Annotated, NamedTuple
 
 from tracker.errors import Question
 from tracker.games.virgin_queen import captives, foreign_wars
-from tracker.games.virgin_queen.forces import Sides, dice_if, enemy_in_doubt, leader_and_extra, spared_side, warn_of_extra_alone
+from tracker.games.virgin_queen.forces import (
+    Sides,
+    dice_if,
+    enemy_in_doubt,
+    leader_and_extra,
+    spared_side,
+    warn_of_extra_alone,
+)
 from tracker.games.virgin_queen.powers import MaybeBy, acting, only_enemy
 from tracker.games.virgin_queen.science import has_bonus
 from tracker.games.virgin_queen.state import FOREIGN_WAR
@@ -19,7 +26,12 @@ from tracker.state.table import Table
 
 TROOPS = ("infantry", "cavalry")
 LOSSES = ("attacker_loses", "defender_loses")
-FORTS = {"fortress": "no key", "key": "a key", "dutch-key": "Amsterdam, Antwerp or Brussels", "independent": "independent key"}
+FORTS = {
+    "fortress": "no key",
+    "key": "a key",
+    "dutch-key": "Amsterdam, Antwerp or Brussels",
+    "independent": "independent key",
+}
 SIEGES = {
     "taken": Prospect("Fort taken", "attacker"),
     "holds": Prospect("Siege goes on", None),

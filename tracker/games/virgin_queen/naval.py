@@ -7,7 +7,13 @@ from math import comb
 from typing import Annotated, NamedTuple
 
 from tracker.errors import Refusal
-from tracker.games.virgin_queen.forces import Sides, dice_if, leader_and_extra, spared_side, warn_of_odd_ships
+from tracker.games.virgin_queen.forces import (
+    Sides,
+    dice_if,
+    leader_and_extra,
+    spared_side,
+    warn_of_odd_ships,
+)
 from tracker.games.virgin_queen.science import has_bonus
 from tracker.rules import boards, pools
 from tracker.rules.fields import Choice, Force, Number, Units
@@ -145,7 +151,7 @@ class Fleets(Inputs):
 
 
 def fives_field(label: str) -> Number:
-    return pools.DiceCount(label, high=200, asked=True)
+    return Number(label, high=200, span=pools.UP_TO_THE_DICE, asked=True)
 
 
 class Naval(Sides, Throws, Fleets):

@@ -5,7 +5,10 @@ from collections.abc import Iterable, Sequence
 from tracker import words
 from tracker.games.virgin_queen import (
     allies,
+    briefing,
+    captives,
     faith_notes,
+    foreign_wars,
     impulses,
     influence,
     marriage,
@@ -13,6 +16,7 @@ from tracker.games.virgin_queen import (
     points,
     powers,
     preference,
+    suez,
     victory,
 )
 from tracker.games.virgin_queen.points import Totals
@@ -42,6 +46,11 @@ ALARM_MANY_SPACES = 45
 
 def advice(table: Table) -> Sequence[Note | str]:
     step = table.step
+    if step.id == "draw.personages":
+        return briefing.advice(table)
+    if step.id in ("diplomacy.negotiation", "diplomacy.ransom") and captives.any_held(table):
+        free_return = Note("Or a leader is returned by agreement.", "release")
+        return [f"{listed(captives.standing(table))}.", free_return]
     if step.id == "action":
         return impulse_advice(table)
     if step.id == "marriage.weddings":
@@ -96,6 +105,7 @@ def standing(table: Table) -> list[str]:
         activation = ACTIVATED.get(table, power)
         role = f"{table.name(activation.ally)}'s ally" if activation else "inactive"
         lines.append(f"{table.name(power)} is {role}")
+    lines += foreign_wars.standing(table) + captives.standing(table) + suez.standing(table)
     markers = [
         f"{table.name(power)} {table.count(power, 'cards'):+}"
         for power in table.factions
@@ -163,6 +173,7 @@ def reports(table: Table) -> list[Report]:
     found = [bonuses_report(table), turns_report(table)]
     if powers.full_game(table):
         found += [minors_report(table), court_report(table), faith_notes.report(table)]
+        found += [briefing.arrivals_report(table), briefing.captains_report()]
     return found
 
 

@@ -1,6 +1,16 @@
 """What a large screen shows of a game of Virgin Queen."""
 
-from tracker.games.virgin_queen import marriage, patronage, points, powers, standing, victory
+from tracker.games.virgin_queen import (
+    captives,
+    foreign_wars,
+    marriage,
+    patronage,
+    points,
+    powers,
+    standing,
+    suez,
+    victory,
+)
 from tracker.rules.game import Listing, Panel, Report, chart_panel
 from tracker.state.table import Table
 
@@ -22,6 +32,26 @@ def offered(table: Table) -> list[Panel]:
         chart_panel("vp"),
         chart_panel("keys"),
     ]
+
+
+def keys_and_cards(table: Table) -> Report:
+    """How near each power is to a military victory, and what stops it passing."""
+    rows = [
+        [
+            table.name(power),
+            max(0, victory.keys_short(table, power)),
+            table.count(power, "unrest"),
+            table.count(power, "home"),
+        ]
+        for power in powers.taking_part(table)
+    ]
+    return Report("Keys and Home cards", ["", "To win", "Unrest", "Home"], rows)
+
+
+def abroad(table: Table) -> Listing:
+    lines = [("Captive", line) for line in captives.standing(table)]
+    lines += [("Abroad", line) for line in foreign_wars.standing(table) + suez.standing(table)]
+    return Listing("Far from home", lines)
 
 
 def court(table: Table) -> Listing:

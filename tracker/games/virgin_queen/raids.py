@@ -59,7 +59,9 @@ class Raided:
 
 def raid_odds(table: Table, given: Raid) -> Odds:
     defence_weights = given.defence().so_far(table, "defender").weights()
-    attacks = [given.attack(table, hits).so_far(table, "attacker") for hits in range(len(defence_weights))]
+    attacks = [
+        given.attack(table, hits).so_far(table, "attacker") for hits in range(len(defence_weights))
+    ]
     most_dice = max(attack.size for attack in attacks)
     worlds = []
     for defence_weight, attack in zip(defence_weights, attacks, strict=True):
