@@ -25,7 +25,7 @@ from tracker.forms.battle_form import BattleForm
 from tracker.forms.procedure_form import Lead, ProcedureForm
 from tracker.forms.shared_battle import SharedBattle
 from tracker.rules.boards import name_of
-from tracker.rules.general import on_offer
+from tracker.rules.general import procedures as on_offer
 from tracker.rules.procedure import Procedure
 from tracker.state.table import Table
 from tracker.views.prospects import Prospects

@@ -23,7 +23,7 @@ def last(game):
 
 def dealt(game, power):
     """How many cards the next turn's deal gives."""
-    game.do("next turn", f"{power} hand =0", "next to draw.treasures")
+    game.do("next to victory.check", "next", f"{power} hand =0", "next to draw.treasures")
     return game[power, "hand"]
 
 

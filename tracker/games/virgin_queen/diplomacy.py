@@ -1,9 +1,9 @@
-"""Declarations of war, peace, alliances and ransom."""
+"""Declarations of war, peace and alliances."""
 
 from typing import Annotated
 
 from tracker.errors import Refusal
-from tracker.games.virgin_queen import allies, powers, status, wars
+from tracker.games.virgin_queen import allies, captives, powers, status, wars
 from tracker.games.virgin_queen.powers import By, full_game
 from tracker.games.virgin_queen.state import ALLIANCE, EXCOMMUNICATED, PEACE_MADE, WAR, WAR_BY_RULE
 from tracker.rules.fields import Choice, Faction, Given, YesNo, others
@@ -101,6 +101,7 @@ def peace(table: Table, given: Partners) -> None:
     WAR.set(table, *pair, to=False)
     PEACE_MADE.set(table, *pair, to=table.turn)
     table.say(f"{both} make peace")
+    captives.offer_returns(table, *pair)
 
 
 @procedure("Alliance", offered=full_game)
@@ -116,16 +117,3 @@ def alliance(table: Table, given: Partners) -> None:
         wars.check_alliance(table, pair)
         ALLIANCE.set(table, *pair, to=True)
         table.say(f"{both} are allies until winter")
-
-
-class Ransom(Inputs):
-    by: Annotated[str, Faction("Who pays")]
-    to: Annotated[str, Faction("To the captor", others)]
-
-
-@procedure("Ransom", offered=full_game)
-def ransom(table: Table, given: Ransom) -> None:
-    """The captor draws one card, and the leader goes home."""
-    # RB 9.3
-    powers.move_cards(table, given.by, given.to, 1)
-    table.say(f"{table.name(given.by)} ransoms a leader from {table.name(given.to)} for a card")

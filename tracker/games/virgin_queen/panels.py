@@ -19,6 +19,8 @@ def offered(table: Table) -> list[Panel]:
     if not powers.full_game(table):
         return [
             Panel(standing.relations),
+            Panel(keys_and_cards),
+            Panel(abroad),
             Panel(standing.influence_held),
             Panel(vp_by_turn),
             chart_panel("vp"),
@@ -26,6 +28,8 @@ def offered(table: Table) -> list[Panel]:
         ]
     return [
         Panel(standing.relations),
+        Panel(keys_and_cards),
+        Panel(abroad),
         Panel(court),
         Panel(standing.influence_held),
         Panel(vp_by_turn),
