@@ -99,7 +99,7 @@ class Conversion(Inputs):
     ] = None
     calm: Annotated[bool, YesNo("Turn a 6 into a 5", asked=True)] = False
     flipped: Annotated[
-        int | None, Number("Spaces flipped", -40, 40, asked=True, help="With any in unrest")
+        int | None, Number("Spaces flipped", -40, 40, asked=True, help="Count those that go into unrest too")
     ] = None
     spaces: Annotated[
         int | None,
@@ -183,13 +183,13 @@ def change_in_spaces(table: Table, given: Conversion, conversions: int, unrest: 
         table.offer("spaces", "By how much do the Protestant spaces change? As in 2 or -3.")
         return 0
     flipped = given.flipped or 0
-    table.offer("flipped", "How many spaces flip? The tracker counts them.", str(conversions))
+    table.offer("flipped", "How many spaces flip?", str(conversions))
     if abs(flipped) > conversions:
         table.warn(f"The dice give only {words.count(conversions, 'conversion')}.")
     if flipped < 0 or (cause and cause.faith == "Catholic"):
         return -abs(flipped)
     if flipped and unrest:
-        table.show("A space in unrest is not counted until it is cleared.")
+        table.show("Spaces in unrest are not counted.")
     return flipped - unrest if flipped else 0
 
 
