@@ -66,7 +66,7 @@ def test_ones_own_leader_or_one_yet_to_come_cannot_be_captured(start, line):
 @pytest.mark.parametrize(("enemy", "vp"), [(5, 12), (4, 11)])
 def test_a_foreign_war_costs_a_card_until_it_is_won(start, enemy, vp):
     game = start(QUEEN, ACTION, options=COUNTED)
-    usual = dealt(game, "ottoman")
+    usual = game["ottoman", "hand"]
     game.do(f"foreign-war by=ottoman enemy={enemy}")
     battle = "field by=ottoman foreign=yes attacker=8 defender-hits=0"
     game.do(f"{battle} defender={enemy} attacker-hits={enemy - 1}")
@@ -81,7 +81,7 @@ def test_a_foreign_war_costs_a_card_until_it_is_won(start, enemy, vp):
 
 def test_the_canal_gets_easier_and_then_pays_for_good(start):
     game = start(QUEEN, ACTION, options=COUNTED)
-    usual = dealt(game, "ottoman")
+    usual = game["ottoman", "hand"]
     assert game.do("suez rolls=5").outcome["result"] == "fails"
     own(game, "ottoman", "excavation")
     assert game.do("suez rolls=2").outcome == {"result": "fails", "total": 5}

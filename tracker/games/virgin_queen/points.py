@@ -5,7 +5,7 @@ from typing import Annotated
 from tracker import words
 from tracker.games.virgin_queen import preference
 from tracker.games.virgin_queen.powers import acting, full_game
-from tracker.games.virgin_queen.state import BONUS_VP, TURN_TOTALS
+from tracker.games.virgin_queen.state import BONUS_VP, PAID_BY_RULE, TURN_TOTALS
 from tracker.rules.fields import Choice, Faction, Given, Number, Options, Text
 from tracker.rules.printed_tables import band
 from tracker.rules.procedure import Inputs, procedure
@@ -102,6 +102,12 @@ def grant(
     BONUS_VP.set(table, power, to=kept or None)
 
 
+def grant_by_rule(table: Table, power: str, source: str, vp: int) -> None:
+    """For VP that players may also award by hand, out of habit, in the same turn."""
+    grant(table, power, source, vp)
+    PAID_BY_RULE.set(table, power, source, to=table.turn)
+
+
 def add_to_turn_totals(table: Table, power: str, vp: int, first_turn: int) -> None:
     for turn, totals in turn_totals(table).items():
         if turn >= first_turn:
@@ -133,5 +139,10 @@ class Award(Inputs):
 def award(table: Table, given: Award) -> None:
     """Adds VP to a power's ledger under their name, or with a negative number takes them off."""
     name = given.name or bonus_name(table, given.for_)
+    if given.vp > 0 and PAID_BY_RULE.get(table, given.by, given.for_) == table.turn:
+        PAID_BY_RULE.set(table, given.by, given.for_, to=None)
+        table.say(f"{table.name(given.by)}'s VP for {name} were counted already")
+        table.warn("Those VP were counted already. If this is another award, enter it again.")
+        return
     grant(table, given.by, given.for_, given.vp, name)
     table.say(f"{table.name(given.by)} {given.vp:+} VP: {name}")

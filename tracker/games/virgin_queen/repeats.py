@@ -11,6 +11,11 @@ def moment(table: Table) -> str:
 def move(table: Table, power: str, track: str, amount: int) -> None:
     """Moves a track as far as it can go, and remembers that until play moves on."""
     table.nudge(power, track, amount)
+    remember(table, power, track, amount)
+
+
+def remember(table: Table, power: str, track: str, amount: int) -> None:
+    """Also for a rule that has the effect of such a change, though the track stays as it is."""
     JUST_MOVED.set(table, power, track, to=Move(moment(table), amount))
 
 

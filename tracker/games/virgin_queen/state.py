@@ -84,7 +84,6 @@ PIRATES = Fact[tuple[FactionId, ...], str]("piracy-zone/{zone}", Corrected.BY_ME
 
 CAPTIVE = Fact[FactionId, str]("captive/{leader}")  # who holds an army leader
 FOREIGN_WAR = Fact[ForeignWar, FactionId]("foreign-war/{power}")
-FOREIGN_WAR_PAID = Fact[int, FactionId]("foreign-war-paid/{power}")  # the turn of its last VP
 SUEZ_FAILURES = Count[()]("count/suez-failures")
 SUEZ_BUILT = Flag[()]("suez-canal")
 
@@ -116,5 +115,6 @@ DEAD = Flag[str]("dead/{person}")
 
 # Victory points
 BONUS_VP = Fact[Amounts, FactionId]("bonus/{power}", Corrected.BY_DIFFERENCE)  # by their names
+PAID_BY_RULE = Fact[int, FactionId, str]("paid-by-rule/{power}/{source}")  # in which turn
 TURN_TOTALS = Fact[Amounts, int]("history/{turn}", Corrected.AS_SNAPSHOT)  # by power, at its end
 LAST_AWARDS = Fact[TurnAwards]("last-awards")
