@@ -42,7 +42,7 @@ class BattleScreen(ProcedureScreen):
             "h", "switch", "Give this side's hits in place of its dice, or back", id="battle.switch"
         ),
         bind("X", "call_off", "Call the battle off", "call off", id=CALL_OFF),
-        bind("P", "interrupt", "A card played out of turn", "card", id=INTERRUPT),
+        bind("R", "interrupt", "A card played out of turn", "card", id=INTERRUPT),
         GRID,
     ]
     FOOTER = ["form.grid", "form.up", INTERRUPT, "back", CALL_OFF, "help"]
@@ -146,7 +146,7 @@ class BattleScreen(ProcedureScreen):
             self.input.start(self.form.cell_text)
             self.input.passes += "#"
         elif asking and asking.other_way:
-            self.input.passes += "hP" if self.interruption() else "h"
+            self.input.passes += "hR" if self.interruption() else "h"
 
     def ask_for_cell(self) -> None:
         """Here a printed cell is one more question, with no prompt of its own."""

@@ -211,8 +211,8 @@ def test_extra_dice_alone_are_refused_where_they_are_typed(start):
 def test_a_response_leaves_the_impulse_and_a_battle_where_they_are(start):
     game = start(QUEEN, ACTION, "spain hand =3")
     hands = Hands(game.campaign)
-    hands.type("Ps<enter>")
-    hands.type("bf4l1<enter>2<enter>151Ps<enter>")
+    hands.type("Rs<enter>")
+    hands.type("bf4l1<enter>2<enter>151Rs<enter>")
     assert (game["spain", "hand"], game.table.active) == (1, ["ottoman"])
     hands.type("62<enter>642<enter>")
     assert (last(game).outcome["winner"], last(game).outcome["defender_loses"]) == ("attacker", 2)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tracker.games.virgin_queen.state import LEAGUE_FORMED
 from tracker.state.table import Table
 
 
@@ -15,7 +16,7 @@ class Leader(NamedTuple):
 LEADERS = {
     "mehmed": Leader("Mehmed", "ottoman"),
     "alva": Leader("Alva", "spain"),
-    "guise": Leader("Guise", "spain"),  # he comes with the Catholic League
+    "guise": Leader("Guise", "spain"),
     "don-john": Leader("Don John", "spain", 2),
     "parma": Leader("Parma", "spain", 4),
     "santa-cruz": Leader("Santa Cruz", "spain", 4, is_naval=True),
@@ -30,6 +31,14 @@ LEADERS = {
     "navarre": Leader("Henry of Navarre", "protestant", 4),
     "maurice": Leader("Maurice of Nassau", "protestant", 5),
 }
+GONE_BY_THE_TOURNAMENT = ("montmorency", "zrinyi")
+
+
+def has_arrived(table: Table, key: str) -> bool:
+    if key == "guise":  # RB 20.10
+        return LEAGUE_FORMED.get(table)
+    is_gone = table.setup.scenario.id == "tournament" and key in GONE_BY_THE_TOURNAMENT
+    return LEADERS[key].turn <= table.turn and not is_gone
 
 
 def army_leaders(table: Table) -> dict[str, Leader]:
@@ -37,5 +46,5 @@ def army_leaders(table: Table) -> dict[str, Leader]:
     return {
         key: leader
         for key, leader in LEADERS.items()
-        if leader.turn <= table.turn and not leader.is_naval
+        if has_arrived(table, key) and not leader.is_naval
     }

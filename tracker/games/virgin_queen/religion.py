@@ -99,7 +99,8 @@ class Conversion(Inputs):
     ] = None
     calm: Annotated[bool, YesNo("Turn a 6 into a 5", asked=True)] = False
     flipped: Annotated[
-        int | None, Number("Spaces flipped", -40, 40, asked=True, help="Count those that go into unrest too")
+        int | None,
+        Number("Spaces flipped", -40, 40, asked=True, help="Count those that go into unrest too"),
     ] = None
     spaces: Annotated[
         int | None,
