@@ -1,18 +1,21 @@
-"""The deal, and the rulers who affect it."""
+"""The deal."""
 
+import re
 from typing import Annotated
 
+from tracker import words
 from tracker.errors import Refusal
 from tracker.games.virgin_queen import foreign_wars, suez
-from tracker.games.virgin_queen.powers import seated, taking_part
+from tracker.games.virgin_queen.powers import full_game, seated, taking_part
+from tracker.games.virgin_queen.state import DEALT
 from tracker.rules import printed_tables
-from tracker.rules.fields import Choice, Faction, Given, Number
+from tracker.rules.fields import Faction, Given, Number
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 
 FEWEST_PROTESTANT_CARDS = 4
 MOST_PROTESTANT_CARDS = 7
-STAGES_BEFORE_ACTION = ("draw", "diplomacy", "spring")
+CARDS_FOR_NO_KEYS = 1  # RB 6.2
 
 
 def cards_for_keys(table: Table, power: str) -> int | None:
@@ -21,9 +24,17 @@ def cards_for_keys(table: Table, power: str) -> int | None:
     if power == "protestant":  # RB 23.6
         in_each_row = min(keys, table.count(power, "dutch-keys"))
         return min(MOST_PROTESTANT_CARDS, FEWEST_PROTESTANT_CARDS + in_each_row)
+    if keys == 0:
+        return CARDS_FOR_NO_KEYS
     if str(keys) not in table.printed("key-cards").columns:
         return None
     return printed_tables.known(table, "key-cards", power, keys)
+
+
+def in_words(table: Table, power: str, extra: int) -> str:
+    """For a deal whose figure is only on the power's card."""
+    for_keys = f"as for {words.count(table.count(power, 'keys'), 'key')}"
+    return f"{for_keys} {extra:+}" if extra else for_keys
 
 
 def deal_to(table: Table, power: str) -> str:
@@ -40,14 +51,14 @@ def deal_to(table: Table, power: str) -> str:
     if for_keys is None and is_counted:
         text = f"{name}'s deal: how many cards for {table.count(power, 'keys')} keys?"
         table.owe(f"deal-{power}", text, "key-cards", by=power)
-        return f"{name} ?"
+        return f"{name} {in_words(table, power, for_ruler + for_markers)}"
 
     shown = "?" if for_keys is None else for_keys
     table.show(f"{name}: {shown} for keys, {for_ruler:+} ruler, {for_markers:+} markers")
     table.set(power, "cards", 0)
     extra = for_ruler + for_markers
     if for_keys is None:
-        return f"{name} ?{extra:+}" if extra else f"{name} ?"
+        return f"{name} {in_words(table, power, extra)}"
     dealt = max(0, for_keys + extra)
     if is_counted:
         table.add(power, "hand", dealt)
@@ -57,10 +68,20 @@ def deal_to(table: Table, power: str) -> str:
 def deal(table: Table) -> None:
     """RB 8.3. A power that has no player gets no Home card (RB 10)."""
     hands = [deal_to(table, power) for power in taking_part(table)]
-    table.say(f"Deal {', '.join(hands)}")
+    line = f"Deal {', '.join(hands)}"
+    table.say(line)
+    DEALT.set(table, to=line)
     for power in table.factions:
         home_cards = table.count(power, "ruler-homes") if power in seated(table) else 0
         table.set(power, "home", home_cards)
+
+
+def dealt_note(table: Table) -> list[str]:
+    """The figures stay in view until the talks are over, however play passed the deal."""
+    line = DEALT.get(table)
+    is_fresh = table.step.id in ("draw.treasures", "diplomacy.negotiation")
+    is_tutorials = table.step.id == "spring" and not full_game(table)
+    return [f"{line}."] if line and (is_fresh or is_tutorials) else []
 
 
 def dealt_by_table(table: Table, given: Given) -> list[str]:
@@ -88,35 +109,7 @@ def key_cards(table: Table, given: KeyCards) -> None:
     printed_tables.learn(table, "key-cards", given.by, keys, given.cards)
     table.say(f"{keys} keys give {table.name(given.by)} {given.cards} cards")
     if table.settle(f"deal-{given.by}"):
-        table.say(f"Deal {deal_to(table, given.by)}")
-
-
-def rulers(table: Table, given: Given) -> dict[str, str]:
-    """Those of the powers in this game, and those who fit any power."""
-    return {
-        row: name
-        for row, name in table.row_names("rulers").items()
-        if table.cell("rulers", row, "Power") in (*table.factions, "")
-    }
-
-
-def rulers_power(table: Table, given: Given) -> object:
-    return table.cell("rulers", given["name"], "Power") if "name" in given else None
-
-
-class Ruler(Inputs):
-    name: Annotated[str, Choice("Ruler", rulers, "ruler")]
-    by: Annotated[str, Faction("Power", fill=rulers_power)]
-
-
-@procedure("New ruler")
-def ruler(table: Table, given: Ruler) -> None:
-    """Sets a power's admin rating and extra cards from its ruler."""
-    # RB 3.3
-    table.set(given.by, "admin", table.figure("rulers", given.name, "Admin"))
-    table.set(given.by, "ruler-cards", table.figure("rulers", given.name, "Cards"))
-    home_cards = 2 if given.name == "suleiman" else 1  # RB 10
-    table.set(given.by, "ruler-homes", home_cards)
-    if table.step.stage in STAGES_BEFORE_ACTION and given.by in seated(table):
-        table.set(given.by, "home", home_cards)
-    table.say(f"{table.name(given.by)}'s ruler: {rulers(table, {})[given.name]}")
+        hand = deal_to(table, given.by)
+        table.say(f"Deal {hand}")
+        if line := DEALT.get(table):
+            DEALT.set(table, to=re.sub(f"{table.name(given.by)} as for [^,]*", hand, line))

@@ -1,124 +1,189 @@
-"""Betrothals and weddings."""
+"""Weddings: RB 21.1."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
-from tracker.errors import Refusal
-from tracker.games.virgin_queen import points
+from tracker.games.virgin_queen import marriage_bonuses, points, royals, wedding_dice
+from tracker.games.virgin_queen.betrothals import (
+    Ratings,
+    couple_name,
+    couples,
+    involves_france,
+    match_modifier,
+)
 from tracker.games.virgin_queen.court import Total, from_queue, queued, roll_for_row
 from tracker.games.virgin_queen.powers import Rolls, full_game
 from tracker.games.virgin_queen.state import BETROTHED, Betrothal
-from tracker.rules.fields import Faction, Given, Number, Numbers, Text, YesNo
-from tracker.rules.procedure import EveryRoll, Inputs, Outcome, procedure
+from tracker.games.virgin_queen.wedding_dice import CALLED_OFF
+from tracker.rules import dice
+from tracker.rules.fields import Dice, Faction, Given, Number, YesNo
+from tracker.rules.odds import Odds
+from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 
-FESTIVITIES = 2
-VALOIS_ROYALS = 5
+
+def royals_of(table: Table, which: str) -> tuple[str, ...]:
+    """Empty unless the pair was betrothed by name."""
+    couple = BETROTHED.all(table).get(which)
+    return couple.royals if couple else ()
 
 
-def involves_france(table: Table, given: Given) -> bool:
-    return "france" in (given.get("by"), given.get("with_"))
+def is_unqueued(table: Table, given: Given) -> bool:
+    return given.get("which") not in BETROTHED.all(table)
 
 
-def match_modifier(
-    grooms_power: str | None, brides_power: str | None, ratings: Sequence[int], festivities: bool
-) -> int:
-    """RB 21.1: both ratings, or only the higher where one power has both royals."""
-    if len(ratings) != 2:
-        raise Refusal(f"A wedding has two eligibility ratings, not {len(ratings)}.", "ratings")
-    within_one_power = grooms_power is not None and grooms_power == brides_power
-    modifier = max(ratings) if within_one_power else sum(ratings)
-    if festivities:
-        modifier += FESTIVITIES
-    return modifier
+def is_unnamed(table: Table, given: Given) -> bool:
+    return not royals_of(table, given.get("which", ""))
 
 
-def couple_name(table: Table, match: Betrothal) -> str:
-    return match.names or table.names((match.by, match.with_))
+def has_carlos(table: Table, given: Given) -> bool:
+    return "carlos" in royals_of(table, given.get("which", ""))
 
 
-def couples(table: Table, given: Given) -> dict[str, str]:
-    return {number: couple_name(table, match) for number, match in BETROTHED.all(table).items()}
+def has_anna(table: Table, given: Given) -> bool:
+    return "anna" in royals_of(table, given.get("which", ""))
 
 
-class Betroth(Inputs):
-    by: Annotated[str, Faction("Groom's power")]
-    with_: Annotated[str, Faction("Bride's power")]
-    ratings: Annotated[list[int], Numbers("Eligibility", high=9, help="Both ratings, as in 3,2")]
-    names: Annotated[str, Text("Names", 60, stop=True, help="Optional")] = ""
-    festivities: Annotated[bool, YesNo("Festivities", when=involves_france, help="+2")] = False
-
-
-@procedure("Betrothal", offered=full_game)
-def betroth(table: Table, given: Betroth) -> None:
-    """Queues a pair for the marriage phase."""
-    # RB 9.1
-    modifier = match_modifier(given.by, given.with_, given.ratings, given.festivities)
-    ratings = given.ratings[0], given.ratings[1]
-    match = Betrothal(given.by, given.with_, ratings, given.names, given.festivities, table.turn)
-    BETROTHED.add(table, value=match)
-    table.say(f"Betrothed: {couple_name(table, match)}, at {modifier:+}")
+def anna_rerolls(table: Table, given: Given) -> bool:
+    return bool(given.get("reroll"))
 
 
 class Wedding(Inputs):
     which: Annotated[str, from_queue("Couple", couples)] = ""
     by: Annotated[
-        str | None, Faction("Groom's power", fill=queued(BETROTHED, lambda match: match.by))
+        str | None,
+        Faction("Groom's power", fill=queued(BETROTHED, lambda each: each.by), stop_if=is_unqueued),
     ] = None
     with_: Annotated[
-        str | None, Faction("Bride's power", fill=queued(BETROTHED, lambda match: match.with_))
+        str | None,
+        Faction(
+            "Bride's power", fill=queued(BETROTHED, lambda each: each.with_), stop_if=is_unqueued
+        ),
     ] = None
     ratings: Annotated[
         list[int],
-        Numbers(
+        Ratings(
             "Eligibility",
             high=9,
-            fill=queued(BETROTHED, lambda match: match.ratings),
-            help="Both, as in 3,2",
+            fill=queued(BETROTHED, lambda each: each.ratings),
+            help="Both, as in 32",
         ),
     ]
     rolls: Rolls = None
+    carlos_die: Annotated[
+        list[int] | None,
+        Dice("Carlos's die", stop=True, when=has_carlos, help="He rolls the higher die again"),
+    ] = None
+    reroll: Annotated[bool, YesNo("Anna rerolls", when=has_anna, asked=True)] = False
+    anna_die: Annotated[
+        list[int] | None,
+        Dice("Anna's die", stop=True, when=anna_rerolls, help="In place of the lower die"),
+    ] = None
     valois: Annotated[
         int,
-        Number("Valois VP", high=2, stop=True, when=involves_france, help="1 a Valois who marries"),
+        Number(
+            "Valois VP",
+            high=2,
+            stop_if=is_unnamed,
+            when=involves_france,
+            help="1 a Valois who marries. A match by name counts them itself",
+        ),
     ] = 0
     festivities: Annotated[
         bool,
         YesNo(
-            "Festivities",
-            fill=queued(BETROTHED, lambda match: match.festivities),
-            help="French: +2",
+            "Festivities", fill=queued(BETROTHED, lambda each: each.festivities), help="French: +2"
         ),
     ] = False
     total: Total = None
 
 
-@procedure("Wedding", offered=full_game, odds=EveryRoll("rolls", 2, ignore=("total",)))
+def throw(table: Table, key: str, typed: list[int] | None, count: int, by: str | None) -> list[int]:
+    thrown = dice.take(table, key, typed, count, dice.D6)
+    dice.note_pips(table, by, thrown, by_app=typed is None)
+    return thrown
+
+
+def total_after_rerolls(table: Table, given: Wedding, modifier: int) -> int:
+    """Don Carlos rolls again before Anna of Austria chooses (SB p. 33)."""
+    couple = royals_of(table, given.which)
+    table.show(f"Two dice {modifier:+}")
+    lower, higher = sorted(throw(table, "rolls", given.rolls, 2, given.by))
+    table.show(f"Rolled {lower} and {higher}")
+    if "carlos" in couple:
+        [again] = throw(table, "carlos-die", given.carlos_die, 1, given.by)
+        table.show(f"Don Carlos's {higher} becomes {again}")
+        lower, higher = sorted((lower, again))
+    if "anna" in couple:
+        row = wedding_dice.row_for(table, lower + higher + modifier)
+        so_far = table.cell("wedding", row, "Result")
+        table.offer("reroll", f"So far: {so_far}. Does Anna roll the {lower} again?", "no")
+    if given.reroll:
+        [again] = throw(table, "anna-die", given.anna_die, 1, given.with_)
+        table.show(f"Anna's {lower} becomes {again}")
+        lower = again
+    total = lower + higher + modifier
+    table.show(f"A total of {total}")
+    return total
+
+
+def wedding_odds(table: Table, given: Wedding) -> Odds:
+    modifier = match_modifier(given.by, given.with_, given.ratings, given.festivities)
+    return wedding_dice.odds(table, modifier, royals_of(table, given.which))
+
+
+@procedure("Wedding", offered=full_game, odds=wedding_odds)
 def wedding(table: Table, given: Wedding) -> Outcome:
     """Rolls for a betrothed pair, and gives each power the VP and card markers."""
-    # RB 21.1
     modifier = match_modifier(given.by, given.with_, given.ratings, given.festivities)
+    if given.total is None and {"carlos", "anna"} & set(royals_of(table, given.which)):
+        given = given.changed(total=total_after_rerolls(table, given, modifier))
     row = roll_for_row(table, given, modifier, "wedding")
     result = table.cell("wedding", row, "Result")
     vp = table.figure("wedding", row, "VP")
-    match = BETROTHED.all(table).get(given.which)
-    since = match.turn if match else None
+    couple = BETROTHED.all(table).get(given.which)
+    since = couple.turn if couple else None
 
     involved = [power for power in dict.fromkeys((given.by, given.with_)) if power]
     for power in involved:
         points.grant(table, power, "weddings", vp, since=since)
         table.add(power, "cards", table.figure("wedding", row, "Cards"))
-    points.grant(table, "france", "valois", given.valois, since=since)  # RB 25.2
-    if given.valois and points.gained(table, "france", "valois") > VALOIS_ROYALS:
-        table.warn(f"There are only {VALOIS_ROYALS} Valois royals.")
 
-    if match:
-        BETROTHED.set(table, number=given.which, to=None)
-        table.settle(f"wedding-{given.which}")
-        table.say(f"Wedding of {couple_name(table, match)}: {result}")
+    if couple:
+        royals.call_off(table, given.which)
+        table.say(f"Wedding of {couple_name(table, couple)}: {result}")
     else:
         table.say(f"Wedding: {result}")
+    if result == CALLED_OFF:
+        table.show("Both are free again, and no bonus is paid.")
+    elif couple and couple.royals:
+        marriage_bonuses.marry(table, couple, result, vp)
+        if given.valois:
+            table.warn("The Valois VP follow from the names, and count once.")
+    else:
+        pay_valois(table, given.valois, since)
+    settle_promise(table, given, couple, result)
     return {"result": result, "vp": vp}
+
+
+def pay_valois(table: Table, vp: int, since: int | None) -> None:
+    """RB 25.2."""
+    points.grant(table, "france", "valois", vp, since=since)
+    if vp and points.gained(table, "france", "valois") > len(royals.VALOIS):
+        table.warn(f"There are only {len(royals.VALOIS)} Valois royals.")
+
+
+def settle_promise(
+    table: Table, given: Wedding, couple: Betrothal | None, result: int | str
+) -> None:
+    """A pair with no names may have been Philip and Elisabeth, so that is left to the players."""
+    turn = couple.turn if couple else table.turn
+    if turn != 1:
+        return
+    if couple and couple.royals:
+        if couple.royals == marriage_bonuses.PROMISED_PAIR:
+            marriage_bonuses.settle_promise(table, is_kept=result != CALLED_OFF)
+    elif (given.by, given.with_) == ("spain", "france"):
+        marriage_bonuses.settle_promise(table, is_kept=True)
 
 
 def owe_weddings(table: Table) -> None:

@@ -5,17 +5,19 @@ from collections.abc import Iterable, Sequence
 from tracker import words
 from tracker.games.virgin_queen import (
     allies,
+    betrothals,
     briefing,
     captives,
+    cards,
     faith_notes,
     foreign_wars,
     impulses,
     influence,
-    marriage,
     patronage,
     points,
     powers,
     preference,
+    royal_views,
     suez,
     victory,
 )
@@ -48,19 +50,30 @@ def advice(table: Table) -> Sequence[Note | str]:
     step = table.step
     if step.id == "draw.personages":
         return briefing.advice(table)
-    if step.id in ("diplomacy.negotiation", "diplomacy.ransom") and captives.any_held(table):
-        free_return = Note("Or a leader is returned by agreement.", "release")
-        return [f"{listed(captives.standing(table))}.", free_return]
+    if step.id == "diplomacy.ransom":
+        return captives_advice(table)
     if step.id == "action":
         return impulse_advice(table)
+    if step.id == "diplomacy.negotiation":
+        by_name = Note("Betroth by name, with the odds.", "match")
+        return [*cards.dealt_note(table), by_name, *captives_advice(table)]
+    if dealt := cards.dealt_note(table):
+        return dealt
     if step.id == "marriage.weddings":
-        return [f"Betrothed: {listed(marriage.couples(table, {}).values())}."]
+        return [f"Betrothed: {listed(betrothals.couples(table, {}).values())}."]
     if step.stage == "patronage":
         waiting = patronage.waiting(table, patronage.is_science_step(table))
         return [f"Sponsored: {listed(waiting.values())}."]
     if step.id == "victory.check" and preference.is_undeclared(table):
         return [preference_advice(table)]
     return []
+
+
+def captives_advice(table: Table) -> list[Note | str]:
+    if not captives.any_held(table):
+        return []
+    free_return = Note("Or a leader is returned by agreement.", "release")
+    return [f"{listed(captives.standing(table))}.", free_return]
 
 
 def listed(names: Iterable[str]) -> str:
@@ -174,13 +187,17 @@ def reports(table: Table) -> list[Report]:
     if powers.full_game(table):
         found += [minors_report(table), court_report(table), faith_notes.report(table)]
         found += [briefing.arrivals_report(table), briefing.captains_report()]
+        found += royal_views.reports(table)
     return found
 
 
 def bonuses_report(table: Table) -> Report:
     by_power = [dict(breakdown(table, power, "bonus")) for power in table.factions]
     sources = dict.fromkeys(name for bonuses in by_power for name in bonuses)
-    rows = [[name, *(bonuses.get(name, 0) for bonuses in by_power)] for name in sources]
+    rows = [
+        [name.removeprefix("for "), *(bonuses.get(name, 0) for bonuses in by_power)]
+        for name in sources
+    ]
     return Report("Bonuses", ["", *map(table.name, table.factions)], rows)
 
 
@@ -204,6 +221,6 @@ def minors_report(table: Table) -> Report:
 
 
 def court_report(table: Table) -> Report:
-    weddings = [("Wedding", name) for name in marriage.couples(table, {}).values()]
+    weddings = [("Wedding", name) for name in betrothals.couples(table, {}).values()]
     proteges = [("Patronage", name) for name in patronage.proteges(table, {}).values()]
     return Report("Court", ["Awaiting", "Who"], weddings + proteges)

@@ -1,12 +1,13 @@
 """What a large screen shows of a game of Virgin Queen."""
 
 from tracker.games.virgin_queen import (
+    betrothals,
     captives,
     foreign_wars,
-    marriage,
     patronage,
     points,
     powers,
+    royal_views,
     standing,
     suez,
     victory,
@@ -31,6 +32,7 @@ def offered(table: Table) -> list[Panel]:
         Panel(keys_and_cards),
         Panel(abroad),
         Panel(court),
+        Panel(royal_views.panel),
         Panel(standing.influence_held),
         Panel(vp_by_turn),
         chart_panel("vp"),
@@ -59,7 +61,7 @@ def abroad(table: Table) -> Listing:
 
 
 def court(table: Table) -> Listing:
-    couples = [("Betrothed", name) for name in marriage.couples(table, {}).values()]
+    couples = [("Betrothed", name) for name in betrothals.couples(table, {}).values()]
     proteges = [("Sponsored", name) for name in patronage.proteges(table, {}).values()]
     return Listing("At court", couples + proteges)
 

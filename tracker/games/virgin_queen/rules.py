@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from tracker import words
 from tracker.games.virgin_queen import (
+    ageing,
     allies,
     assassination,
     awards,
+    betrothals,
     captives,
     cards,
     catholic_league,
@@ -34,6 +36,9 @@ from tracker.games.virgin_queen import (
     rebellions,
     religion,
     repeats,
+    royals,
+    rulers,
+    science,
     state,
     status,
     suez,
@@ -123,10 +128,17 @@ class VirginQueen(Rules):
         captives.ransom,
         diplomacy.excommunication,
         allies.activate,
-        marriage.betroth,
+        betrothals.betroth,
+        betrothals.match,
+        betrothals.festivities,
+        betrothals.jilt,
         marriage.wedding,
         patronage.patronage,
-        cards.ruler,
+        science.science,
+        ageing.age,
+        ageing.royal,
+        rulers.death,
+        rulers.ruler,
         cards.key_cards,
         home_cards.keep,
         turning_up.turn_up,
@@ -155,6 +167,10 @@ class VirginQueen(Rules):
             if power == "ottoman":
                 allies.activate_for(table, power, "england")
         influence.open_scenario(table)
+        rulers.open_scenario(table)
+        if powers.full_game(table):
+            royals.open_scenario(table)
+            patronage.open_scenario(table)
         if table.option("hands") == "yes":
             zero_for_all(table, "hand")
 
@@ -217,6 +233,8 @@ class VirginQueen(Rules):
                 marriage.owe_weddings(table)
             case "marriage.queen" if not table.did("virgin-queen"):
                 awards.owe_queen(table)
+            case "marriage.ageing":
+                ageing.leave_step(table)
             case "patronage.artists":
                 patronage.owe_rolls(table)
             case "patronage.scientists":
@@ -253,7 +271,7 @@ class VirginQueen(Rules):
     def terms(self, table: Table, faction: str, track: str) -> list[Term]:
         if track == "vp":
             return points.vp_terms(table, faction)
-        return list(points.bonuses(table, faction).items())
+        return [(f"for {name}", vp) for name, vp in points.bonuses(table, faction).items()]
 
     def score(self, table: Table) -> None:
         check_victory(table, is_last_turn=True)

@@ -1,8 +1,11 @@
 """The nine science bonuses, each of which one power may own: RB 22.2, SB p. 35."""
 
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
+from tracker.games.virgin_queen.powers import NOBODY, full_game
 from tracker.games.virgin_queen.state import SCIENCE_OWNER
+from tracker.rules.fields import Choice, Faction, Given
+from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 
 BonusId = Literal[
@@ -48,3 +51,42 @@ BONUSES: dict[str, Bonus] = {
 
 def has_bonus(table: Table, power: str | None, bonus: BonusId) -> bool:
     return power is not None and SCIENCE_OWNER.get(table, bonus) == power
+
+
+def open_to(table: Table, power: str | None) -> dict[str, str]:
+    """The names of those that nobody owns, and that are of use to the power."""
+    owned = SCIENCE_OWNER.all(table)
+    return {
+        key: bonus.name
+        for key, bonus in BONUSES.items()
+        if key not in owned and (power is None or power in bonus.open_to)
+    }
+
+
+def every_bonus(table: Table, given: Given) -> dict[str, str]:
+    return {key: bonus.name for key, bonus in BONUSES.items()}
+
+
+def give(table: Table, power: str, key: str) -> None:
+    bonus = BONUSES[key]
+    if owner := SCIENCE_OWNER.get(table, key):
+        table.warn(f"{table.name(owner)} already had {bonus.name}, which has only one owner.")
+    if power not in bonus.open_to:
+        table.warn(f"{table.name(power)} has no use for {bonus.name}, and may not take it.")
+    SCIENCE_OWNER.set(table, key, to=power)
+    table.say(f"{table.name(power)} has {bonus.name}: {bonus.effect}")
+
+
+class Science(Inputs):
+    bonus: Annotated[str, Choice("Bonus", every_bonus, "science bonus")]
+    by: Annotated[str, Faction("Owner", lambda table, given: [*table.factions, NOBODY])]
+
+
+@procedure("Science bonus", offered=full_game, later=True)
+def science(table: Table, given: Science) -> None:
+    """Names the owner of a science bonus, where its patronage roll did not."""
+    if given.by == NOBODY:
+        SCIENCE_OWNER.set(table, given.bonus, to=None)
+        table.say(f"Nobody has {BONUSES[given.bonus].name}")
+    else:
+        give(table, given.by, given.bonus)

@@ -34,6 +34,7 @@ class Betrothal:
     names: str
     festivities: bool
     turn: int
+    royals: tuple[str, ...] = ()  # the groom and the bride, if they were betrothed by name
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ class Protege:
     name: str
     bonus: int  # every modifier but the rating
     turn: int
+    includes: tuple[str, ...] = ()  # those of "prague", "observatory" and "isabella" in that bonus
 
 
 @dataclass(frozen=True)
@@ -112,6 +114,16 @@ SCIENCE_OWNER = Fact[FactionId, str]("science/{bonus}")
 # Rulers and royals
 RULER = Fact[str, FactionId]("ruler/{power}")  # a row of the table of rulers
 DEAD = Flag[str]("dead/{person}")
+ROYALS_SET_UP = Flag[()]("royals/set-up")  # not so in a campaign of release 1.0
+ROYALS_NAMED = Flag[()]("royals/named")  # the players have used their names
+ELIGIBILITY = Fact[int, str]("eligibility/{royal}")  # once it is not as printed
+ELIGIBILITY_IN_DOUBT = Flag[str]("eligibility-in-doubt/{royal}")  # he missed an ageing roll
+ROYAL_RETURNS = Fact[int, str]("royal-returns/{royal}")  # the turn
+AGED = Flag[int]("aged/{turn}")
+PHILIPS_PROMISE_SETTLED = Flag[()]("philips-promise")
+ISABELLAS_PATRON = Fact[FactionId]("isabella")
+DEALT = Fact[str]("dealt")  # this turn's deal, in words
+PRAGUE_LOST = Flag[()]("prague-lost")  # Rudolf has married or died
 
 # Victory points
 BONUS_VP = Fact[Amounts, FactionId]("bonus/{power}", Corrected.BY_DIFFERENCE)  # by their names
