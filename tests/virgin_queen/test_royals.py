@@ -9,6 +9,7 @@ from tracker.games.virgin_queen.state import ROYALS_SET_UP
 from tracker.views import summary
 
 GAME = "virgin-queen"
+PROMISED = ("next to diplomacy", "match groom=philip bride=valois")
 PEACE = "peace by=england with=france"
 
 
@@ -92,7 +93,7 @@ def test_bonus_cards(start, turn, groom, bride, cards):
 
 
 def test_festivities_and_the_valois_vp(start):
-    game = start(GAME, "match groom=philip bride=valois", "festivities", "festivities")
+    game = start(GAME, *PROMISED, "festivities", "festivities")
     assert game.do("wedding rolls=33 valois=1").warnings  # 6 + 5 + 2, and the VP counts once
     assert (game["france", "vp"], game["spain", "vp"]) == (9 + 2, 17 + 1)
     game.do("next turn")
@@ -100,7 +101,7 @@ def test_festivities_and_the_valois_vp(start):
 
 
 def test_a_wedding_called_off_pays_nothing_and_breaks_philips_promise(start):
-    game = start(GAME, "match groom=philip bride=valois", "wedding rolls=22", "next turn")
+    game = start(GAME, *PROMISED, "wedding rolls=22", "next turn")
     assert (game["france", "vp"], game["spain", "cards"], pool(game)["valois"]) == (9, -1, 1)
     game.do("wedding by=france with=holy-roman ratings=3,2 rolls=2,2 valois=1")
     assert game["france", "vp"] == 9
@@ -138,6 +139,7 @@ def test_ageing_and_williams_return(start):
         "william": 2, "mary": 3, "charles": 3, "darnley": 1,
     }  # fmt: skip
     assert game["spain", "cards"] == -1
+    assert "William of Orange 2, Mary Queen of Scots 3" in " ".join(summary.advice(game.table))
 
 
 def test_skipped_ageing_is_owed_only_by_a_table_that_names_royals(start):

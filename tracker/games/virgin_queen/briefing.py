@@ -1,5 +1,6 @@
 """Who and what arrives in each turn: RB 8.1 and 19, and SB pp. 33-34."""
 
+from tracker.games.virgin_queen import royals
 from tracker.games.virgin_queen.captains import CAPTAINS, ability
 from tracker.games.virgin_queen.leaders import LEADERS
 from tracker.games.virgin_queen.powers import full_game
@@ -16,7 +17,7 @@ def arrivals(table: Table, turn: int) -> dict[str, list[str]]:
     found = {"Leaders": leaders(table, turn)}
     if full_game(table):
         found["Captains"] = captains(table, turn)
-        found["Royals"] = royals(table, turn)
+        found["Royals"] = royals.arriving(table, turn)
         if turn == ESPIONAGE_TURN:
             found["Each power"] = ["2 informants", "an assassination marker", "a cipher key"]
     return {heading: names for heading, names in found.items() if names}
@@ -36,10 +37,6 @@ def captains(table: Table, turn: int) -> list[str]:
         for captain in CAPTAINS.values()
         if captain.turn == turn
     ]
-
-
-def royals(table: Table, turn: int) -> list[str]:
-    return []
 
 
 def advice(table: Table) -> list[str]:

@@ -92,6 +92,18 @@ def rating(table: Table, key: str) -> int:
     return ROYALS[key].rating if kept is None else kept
 
 
+def arriving(table: Table, turn: int) -> list[str]:
+    """Each with the rating that he or she comes in at."""
+    return [
+        f"{royal.name} {royal.rating}"
+        for key, royal in ROYALS.items()
+        if arrival(table, key) == turn
+        and key != LOUISE
+        and ELIGIBILITY.get(table, key) != GONE
+        and not is_out_of_game(table, key)
+    ]
+
+
 def set_rating(table: Table, key: str, to: int) -> None:
     ELIGIBILITY.set(table, key, to=to)
     ELIGIBILITY_IN_DOUBT.set(table, key, to=False)
