@@ -44,6 +44,12 @@ def test_a_betrothal_by_name_takes_7_keys(start):
     assert game.shown["owed"].keys() == {"elisabeth"}
 
 
+@pytest.mark.parametrize(("keys", "groom"), [("au", "charles-ii"), ("ix", "charles")])
+def test_two_letters_tell_namesakes_apart(start, keys, groom):
+    game = start(GAME, "goto 3", f"match groom={keys} bride=sc")
+    assert not {groom, "mary"} & pool(game).keys()
+
+
 def test_an_unqueued_wedding_asks_for_both_powers(start):
     game = start(GAME, "goto 1 marriage.weddings")
     Hands(game.campaign).type("<enter>s<enter>h<enter>22<enter>66<enter>")

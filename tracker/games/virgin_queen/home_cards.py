@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from tracker.games.virgin_queen import rulers
 from tracker.games.virgin_queen.powers import seated
 from tracker.rules.fields import Given
 from tracker.rules.procedure import Inputs, procedure
@@ -56,4 +57,6 @@ class Keep(Inputs):
 @procedure("Keep a Home card", offered=lambda table: bool(choosers(table)), later=True)
 def keep(table: Table, given: Keep) -> None:
     """Records a power's choice of Home card, which stays face down until it is played."""
+    if given.card == "queen" and rulers.is_dead(table, "elizabeth"):  # RB 23.3
+        table.warn_privately(given.by, "The Virgin Queen card left the game when Elizabeth died.")
     KEEPING.answer(table, given.by, given.card)

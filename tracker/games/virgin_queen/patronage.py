@@ -218,7 +218,7 @@ def take_science_bonus(table: Table, given: Patronage) -> None:
         return
     table.offer("science", "Which science bonus?")
     if not given.science:
-        table.show("For it to count in later rolls, name the bonus with: science")
+        table.show("A bonus counts in later rolls once it is named.")
         return
     science.give(table, given.by, given.science)
     if given.science == "observatory":

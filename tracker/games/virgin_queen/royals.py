@@ -34,7 +34,9 @@ GROOMS = {
     "charles": Royal("Charles IX", "france", 2, 3, "France +1 VP"),
     "henry": Royal("Henry III", "france", 3, 3, "France +1 VP"),
     "alencon": Royal("Alencon", "france", 4, 1, "France +1 VP"),
-    "charles-ii": Royal("Charles II", "holy-roman", 1, 2, "England or Protestant -1 card"),
+    "charles-ii": Royal(
+        "Charles II of Austria", "holy-roman", 1, 2, "England or Protestant -1 card"
+    ),
     "rudolf": Royal("Rudolf II", "holy-roman", 4, 2, "Prague's +2 is lost"),
     "william": Royal("William of Orange", "protestant", 1, 2, "returns unless he scores"),
     "arran": Royal("Arran", "protestant", 1, 1, "a sermon in Scotland"),
