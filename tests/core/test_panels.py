@@ -64,7 +64,7 @@ def test_virgin_queen_has_wars_the_court_influence_and_vp(start):
     assert ("At war", "Ottoman and Spain") in found["Wars and alliances"].lines
     assert ("Allied", "England and Protestant") in found["Wars and alliances"].lines
     assert found["At court"].lines == [("Betrothed", "Carlos and Margot")]
-    assert dict(found["Influence"].lines)["Venice"] == "England 3, France 1"
+    assert dict(found["Influence"].lines)["Venice"] == "England 3, Ottoman 2, France 1"
     game.do("next turn", "award by=spain for=other vp=2 name=Luck")
     _, then, now = shown(game.campaign)["VP by turn"].rows[1]
     assert (then + 2, now) == (game["spain", "vp"], game["spain", "vp"])

@@ -42,6 +42,13 @@ def stored(folder):
     return {path: path.read_bytes() for path in folder.rglob("*.json")}
 
 
+def known_part(shown, known):
+    """A later release may add tracks, and rows to a track."""
+    if not isinstance(known, dict):
+        return shown
+    return {key: known_part(shown[key], known[key]) for key in known}
+
+
 def header_of(campaign):
     return json.loads(campaign.file.path.read_text()) | {"entries": None}
 
@@ -51,7 +58,7 @@ def test_it_shows_what_it_showed_and_reading_changes_no_file(cli, home, name):
     before = stored(home)
     shown = cli(f"show {name} --json --reveal").json
     tracks = SHOWN[name]["tracks"]
-    assert {f: {key: shown["tracks"][f][key] for key in tracks[f]} for f in tracks} == tracks
+    assert known_part(shown["tracks"], tracks) == tracks
     for key in SHOWN[name].keys() - {"tracks", "options"}:
         assert shown[key] == SHOWN[name][key]
     assert shown["options"].items() >= SHOWN[name]["options"].items()
