@@ -16,7 +16,7 @@ from screens.widgets.log_row import log_row
 from tracker.campaigns.campaign import Campaign
 from tracker.rules.game import rules_of
 from tracker.state.table import Table
-from tracker.views import log, summary
+from tracker.views import log, sealed, summary
 
 NUMBER_WIDTH = 7  # of an entry's number in the log
 AROUND_CLOCK = 6  # columns of the frame and of spaces, on the line that has the clock
@@ -232,8 +232,10 @@ class LastEntry(Recent):
         if greeting or not last:
             return greeting
         room = width - NUMBER_WIDTH - 1
-        said = text.wrap(log.line(self.owner.campaign, last).text, room)
-        if len(said) < 2:
+        whole = log.line(self.owner.campaign, last).text
+        shown = sealed.without_turn_up(self.owner.campaign, whole)
+        said = text.wrap(shown, room)
+        if len(said) < 2 and shown == whole:
             return self.rows(last, width, 1)
         first, *rest = text.at_most(said, max(1, height // 7), room)
         number = span(f"{last}  ".rjust(NUMBER_WIDTH), DIM)

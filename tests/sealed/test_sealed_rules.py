@@ -51,7 +51,7 @@ def test_laying_and_taking_come_to_the_same_as_the_open_bid(start, rule_25):
     typed = " ".join(f"{by}={card}" for by, card in cards.items())
     open_bid = start("maria", *before, f"bid {typed} take=austria,pragmatic")
     assert laid.shown["tracks"] == open_bid.shown["tracks"]
-    assert laid.shown["owed"] == {}
+    assert list(laid.shown["owed"]) == ["political-card-austria", "political-card-pragmatic"]
 
 
 def test_under_rule_25_bluffs_and_outbid_cards_come_back_a_turn_later(start):
@@ -216,7 +216,8 @@ def test_seats_choose_in_order_of_influence_and_each_for_itself(start, campaigns
     for power, takes in (("austria", "no"), ("france", "yes"), ("prussia", "yes")):
         seats[power].do(f"choose takes={takes}")
     game.campaign.refresh()
-    assert (row(game, "saved"), game.shown["owed"]) == ([0, 0, 0, 10], {})
+    assert row(game, "saved") == [0, 0, 0, 10]
+    assert list(game.shown["owed"]) == ["political-card-france", "political-card-prussia"]
     assert game["pragmatic", "hand"] == 3  # outbid, it has its card back
 
 

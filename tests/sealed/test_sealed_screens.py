@@ -45,7 +45,7 @@ def test_the_form_goes_from_player_to_player_and_then_asks_who_takes(start):
     assert "Prussia: 7; France: bluff" in words_on(hands)
     hands.type("1<enter>")
     assert row(game, "saved") == [0, 7, 0, 0]
-    assert hands.app.front.is_home
+    assert "What a Political Card did" in hands.screen
 
 
 @pytest.mark.parametrize("size", [(46, 19), (80, 24), (140, 40)])

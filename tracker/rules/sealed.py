@@ -131,10 +131,15 @@ class SealedChoice:
             return
         order = dict.fromkeys([*self.among(table), *answered])
         answers = {each: self._take_up(table, each) for each in order if each in answered}
-        told = (f"{table.name(each)}: {self._in_words(x)}" for each, x in answers.items())
-        table.say(f"The {self.plural} turn up. {'; '.join(told)}")
+        table.say(
+            self.announcement(table, {each: self._in_words(x) for each, x in answers.items()})
+        )
         if self.apply:
             self.apply(table, answers)
+
+    def announcement(self, table: Table, shown: Mapping[str, str]) -> str:
+        told = (f"{table.name(faction)}: {answer}" for faction, answer in shown.items())
+        return f"The {self.plural} turn up. {'; '.join(told)}"
 
     def turn_up_one(self, table: Table, faction: str) -> str:
         """Its answer in words. Empty if it has none down, or it is not this terminal's to show."""

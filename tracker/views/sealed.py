@@ -39,3 +39,13 @@ def just_turned_up(campaign: Campaign) -> dict[str, str]:
         return {}
     factions = [path.rpartition("/")[2] for path in made]
     return {faction: answer for faction, answer in shown.items() if faction in factions}
+
+
+def without_turn_up(campaign: Campaign, said: str) -> str:
+    """The latest entry's words, for a screen that shows the answers in a notice of their own."""
+    choice = rules_of(campaign.view).sealed
+    shown = just_turned_up(campaign)
+    if choice is None or not shown or campaign.view.finished:
+        return said
+    before, _, after = said.partition(choice.announcement(campaign.view, shown))
+    return (before + after.lstrip(". ")).strip() or "Turned up, as below"

@@ -12,7 +12,9 @@ from tracker.state.table import Table
 
 def saved_cards(table: Table) -> list[str]:
     """One line, in the order of influence, or none."""
-    saved = bidding.standings(table, bidding.influence(table, {})) if advanced(table) else []
+    if not advanced(table) or table.is_owed(bidding.CHOOSING):
+        return []
+    saved = bidding.standings(table, bidding.influence(table, {}))
     return [f"Saved cards: {', '.join(saved)}"] if saved else []
 
 

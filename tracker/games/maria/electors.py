@@ -127,6 +127,13 @@ CONQUERED = Choice(
 )
 
 
+def hint_at_vote(table: Table, given: Given) -> None:
+    """The Rhine's votes follow from their count, and need no name."""
+    if given["land"] in IN_LAND and not given["elector"]:
+        for name in within_reach(table, given).values():
+            table.hint(f"If it is {name}, name it under Elector: it has a vote.")
+
+
 def take_on_rhine(table: Table, power: str, elector: str) -> None:
     """Adds one to that power's side. `elector` is empty where it was not named."""
     side = rhine_side(table, power)

@@ -101,10 +101,10 @@ class Fortress(Inputs):
             help="A conquest there sends France's set-aside markers to the pool",
         ),
     ] = False
-    elector: Annotated[str, electors.CONQUERED] = ""
     pending: Annotated[
         bool, YesNo("Defender within 3", help="Yes marks it with a ?, to be settled after combat")
     ] = False
+    elector: Annotated[str, electors.CONQUERED] = ""
 
 
 def describe(conquest: Conquest) -> str:
@@ -186,6 +186,7 @@ def fortress(table: Table, given: Fortress) -> None:
     for power in dict.fromkeys((given.by, host)):
         if powers.is_neutral(table, power):  # RB 19.4
             table.warn(f"{table.name(power)} is neutral.")
+    electors.hint_at_vote(table, given.as_dict())
     conquest = Conquest(
         given.by, given.land, given.from_, given.major, given.bohemia, given.elector
     )

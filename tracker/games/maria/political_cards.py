@@ -53,7 +53,7 @@ def shift_field(track: str) -> Choice:
         "shift",
         moves_on=True,
         stop_if=lambda table, given: bool(boxes.layout(table, track)),
-        help="l1 is 1 box left, r2 is 2 right, and n is none",
+        help="Type l1 for 1 box left, r2 for 2 right, or n for none",
     )
 
 
@@ -79,7 +79,8 @@ def political_card(table: Table, given: PoliticalCard) -> None:
     """Its shifts and troops. The markers move once both cards are in, by the sum of the shifts."""
     typed = given.as_dict()
     announced = {track: SHIFTS[typed[track]] for track in TRACKS if SHIFTS[typed[track]]}
-    done = [f"shifts {TRACKS[track]} {boxes.in_words(shift)}" for track, shift in announced.items()]
+    moves = [f"{TRACKS[track]} {boxes.in_words(shift)}" for track, shift in announced.items()]
+    done = [f"shifts {', '.join(moves)}"] if moves else []
     if given.troops:
         done.append(f"gives {table.name(given.to)} {words.count(given.troops, 'troop')}")
     what = words.series(done) or "shifts nothing and gives no troops"

@@ -77,6 +77,17 @@ class Election(Inputs):
     winner: Annotated[str | None, Faction("Or just the winner", ("austria", "france"))] = None
 
 
+def show_electors(table: Table, votes: dict[str, int]) -> None:
+    """By name, for each power whose votes are as they were kept."""
+    held = [
+        f"{table.name(power)}: {names}"
+        for power, names in electors.college(table).items()
+        if votes[power] == electors.votes(table, power)
+    ]
+    if held:
+        table.show(" · ".join(held))
+
+
 # RB 18
 @procedure("Imperial election", offered=awaits_emperor)
 def election(table: Table, given: Election) -> Outcome:
@@ -88,9 +99,7 @@ def election(table: Table, given: Election) -> Outcome:
         cast = sum(given.votes.values())
         if cast != VOTES:
             raise Refusal(f"There are {VOTES} votes, not {cast}.", "france")
-        for power, names in electors.college(table).items():
-            if given.votes[power] == electors.votes(table, power):
-                table.show(f"{table.name(power)}: {names}")
+        show_electors(table, given.votes)
         backers = {"austria", "pragmatic", *given.francis}
         if given.dresden == "francis":
             backers.add("saxony")
