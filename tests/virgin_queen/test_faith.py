@@ -178,3 +178,12 @@ def test_a_skipped_preference_is_owed(start):
     assert owed(game) == ["preference"]
     game.do("preference choice=balanced")
     assert owed(game) == []
+
+
+def test_a_kill_has_its_sequel(game):
+    hits = "cp=4 attacker-hits=3 defender-hits=0"
+    game.do(f"assassination by=france against=protestant target=leader {hits} who=william")
+    assert state.DEAD.get(game.table, "william")
+    game.do(f"assassination by=spain target=elizabeth {hits}")
+    assert (mary.status(game.table), game["england", "admin"]) == ("executed", 1)
+    assert mary.aids_rebellion(game.table)  # until the turn ends: RB 23.3

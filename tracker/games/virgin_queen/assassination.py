@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tracker.games.virgin_queen import operatives, points, powers, rulers
+from tracker.games.virgin_queen import leaders, operatives, points, powers, rulers
 from tracker.games.virgin_queen.espionage import (
     Against,
     Contest,
@@ -37,14 +37,8 @@ PLOTS = {
     "backfires": "it backfires, and the defender picks the effects",
 }
 
-# Victims whose death the tracker follows, by power
-NOTABLES = {
-    "spain": {"don-john": "Don John"},
-    "england": {"leicester": "Leicester"},
-    "france": {"henry": "Henry III"},
-    "protestant": {"navarre": "Henry of Navarre", "william": "William of Orange"},
-}
-NO_NOTABLE = "other"
+AS_ROYAL = {"henry-iii": "henry"}  # a leader who has another id among the royals
+UNNAMED = "other"
 
 
 def is_leader(table: Table, given: Given) -> bool:
@@ -55,15 +49,14 @@ def is_elizabeth(table: Table, given: Given) -> bool:
     return given.get("target") == "elizabeth"
 
 
-def notables(table: Table, given: Given) -> dict[str, str]:
-    """Those who are still alive, of the power attacked if that is known."""
-    found = {
-        person: name
-        for power, people in NOTABLES.items()
-        for person, name in people.items()
-        if given.get("against") in (power, None) and not rulers.is_dead(table, person)
-    }
-    return found | {NO_NOTABLE: "Another leader"}
+def victims(table: Table, given: Given) -> dict[str, str]:
+    """The army leaders who are still alive, of the power attacked if that is known."""
+    found = {}
+    for key, leader in leaders.army_leaders(table).items():
+        person = AS_ROYAL.get(key, key)
+        if given.get("against") in (leader.power, None) and not rulers.is_dead(table, person):
+            found[person] = leader.name
+    return found | {UNNAMED: "Another leader"}
 
 
 class Plot(Inputs):
@@ -89,9 +82,7 @@ class Plot(Inputs):
 
 class Assassination(Contest, Plot):
     cryptography: Annotated[str, ciphers_field(sides_of_plot)] = "none"
-    who: Annotated[str, Choice("Who died", notables, "leader", asked=True, when=is_leader)] = (
-        NO_NOTABLE
-    )
+    who: Annotated[str, Choice("Who died", victims, "leader", asked=True, when=is_leader)] = UNNAMED
     execute: Execute = False
 
     def pools(self) -> tuple[Pool, Pool]:
@@ -124,9 +115,9 @@ def kill(table: Table, given: Assassination) -> None:
     if given.target == "elizabeth":
         rulers.record_death(table, "elizabeth")
         return
-    if given.against and len(notables(table, given.as_dict())) > 1:
-        table.offer("who", "Was it a royal or a ruler?", NO_NOTABLE)
-    if given.who != NO_NOTABLE:
+    if given.against and len(victims(table, given.as_dict())) > 1:
+        table.offer("who", "Who was it? A royal's death has more effects.", UNNAMED)
+    if given.who != UNNAMED:
         rulers.record_death(table, given.who)
 
 
