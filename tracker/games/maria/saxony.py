@@ -114,7 +114,7 @@ def offer_known_shift(table: Table, spaces: int, goal: int, text: str, answer: s
     if leaves_it_open:
         SAXONY_SPACES.set(table, to=spaces)
         ask = table.follow_up if "austria" in table.own else table.owe
-        ask("saxony", f"{text}, where it is {SIDES[side]}", shift_saxony.id)
+        ask("saxony", f"{text}. It would then be {SIDES[side]}", shift_saxony.id)
     elif answer:
         if answer == side:
             MARKER.set(table, "saxony", to=goal)
