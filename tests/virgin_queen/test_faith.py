@@ -46,7 +46,11 @@ def owed(game):
     ],
 )
 def test_conversions(game, line, major, minor, unrest):
-    assert game.do(f"conversion {line}").outcome == dict(major=major, minor=minor, unrest=unrest)
+    assert game.do(f"conversion {line}").outcome == {
+        "major": major,
+        "minor": minor,
+        "unrest": unrest,
+    }
 
 
 @pytest.mark.parametrize(
