@@ -207,7 +207,10 @@ def test_every_entry_of_an_old_demo_is_played_again_to_the_same_end(campaigns, g
     campaign.do(f"revise {first}")
     revision = campaign.do(f"revise {first} {command}")
     assert [text for text in revision.warnings if "entered" in text or "refused" in text] == []
-    assert campaign.ledger.state == before
+    # Played again, it may also learn kinds of fact that its release did not keep.
+    old_kinds = {path.partition("/")[0] for path in before}
+    after = campaign.ledger.state
+    assert {path: after[path] for path in after if path.partition("/")[0] in old_kinds} == before
 
 
 @pytest.mark.parametrize("name", SHOWN)

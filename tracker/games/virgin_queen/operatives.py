@@ -38,8 +38,7 @@ def has_informant(table: Table, owner: str | None, target: str | None) -> bool:
     """One that gives its dice: not neutralised, and planted before this impulse."""
     if not owner or not target or INFORMANT.get(table, owner, target) != "active":
         return False
-    planted: tuple[int, int] | None = PLANTED.get(table, owner, target)
-    return planted != (table.turn, table.go)
+    return PLANTED.get(table, owner, target) != (table.turn, table.go)
 
 
 def neutralise(table: Table, owner: str | None, target: str | None) -> bool:
@@ -65,7 +64,7 @@ def spied_on(table: Table, given: Given) -> list[str]:
 
 
 def is_planting(table: Table, given: Given) -> bool:
-    return given.get("now", "active") == "active"
+    return given.get("now") not in ("neutralised", "gone")
 
 
 def has_none_spare(table: Table, given: Given) -> bool:
