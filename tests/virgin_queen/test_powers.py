@@ -93,8 +93,8 @@ def test_war_on_a_minor_and_intervention(start):
     game.do("intervene ally=holy-roman")
     assert wars.at_war(game.table, "ottoman", "holy-roman")
     assert (game["holy-roman", "keys"], standing.minor_wars(game.table)) == (5, [])
-    assert "already" in warned(game, "war by=holy-roman against=ottoman")
     game.do("next turn")
+    assert "already" in warned(game, "war by=holy-roman against=ottoman")
     assert held(game, "venice") == {}
     assert "never" in warned(game, "influence by=ottoman minor=venice")
 

@@ -40,8 +40,8 @@ class War(Inputs):
 
 
 def refuse_unless_by_rule(table: Table, pair: tuple[str, str], text: str, key: str) -> None:
-    """A war or a peace that a rule brought about this turn may be entered too. It counts once."""
-    if WAR_BY_RULE.get(table, *pair) != table.turn:
+    """A war or a peace that a rule brought about may be entered too. It counts once."""
+    if not WAR_BY_RULE.get(table, *pair):
         raise Refusal(f"{text}.", key)
     table.warn("The tracker had recorded that already.")
     table.say(text)
@@ -59,6 +59,7 @@ def war(table: Table, given: War) -> Outcome:
     wars.check_war(table, given.by, given.against)
     ALLIANCE.set(table, *pair, to=False)
     WAR.set(table, *pair, to=True)
+    WAR_BY_RULE.set(table, *pair, to=False)
     cost = None
     if set(pair) == wars.ENGLAND_AND_SPAIN:
         cost = wars.great_war_cost(given.mary, given.excommunicated)
@@ -99,6 +100,7 @@ def peace(table: Table, given: Partners) -> None:
         return
     wars.check_peace(table, pair)
     WAR.set(table, *pair, to=False)
+    WAR_BY_RULE.set(table, *pair, to=False)
     PEACE_MADE.set(table, *pair, to=table.turn)
     table.say(f"{both} make peace")
     captives.offer_returns(table, *pair)

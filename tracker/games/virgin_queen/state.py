@@ -77,7 +77,7 @@ MINOR_WAR = Flag[str, FactionId]("minor-war/{minor}/{power}")
 SHUT_OUT = Flag[str, FactionId]("shut-out/{minor}/{power}")  # it has no marker there any more
 MAY_INTERVENE = Fact[tuple[FactionId, ...], str]("may-intervene/{minor}")  # in order
 PEACE_MADE = Fact[int, FactionId, FactionId]("peace-made/{one}/{other}")  # in that turn
-WAR_BY_RULE = Fact[int, FactionId, FactionId]("war-by-rule/{one}/{other}")  # begun or ended then
+WAR_BY_RULE = Flag[FactionId, FactionId]("war-by-rule/{one}/{other}")  # begun or ended by one
 EXCOMMUNICATED = Flag[()]("excommunicated")
 JUST_MOVED = Fact[Move, FactionId, str]("just-moved/{power}/{track}")
 

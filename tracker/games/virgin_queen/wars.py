@@ -40,7 +40,7 @@ def begin_war(table: Table, one: str, other: str) -> bool:
     pair = powers.pair(table, one, other)
     ALLIANCE.set(table, *pair, to=False)
     WAR.set(table, *pair, to=True)
-    WAR_BY_RULE.set(table, *pair, to=table.turn)
+    WAR_BY_RULE.set(table, *pair, to=True)
     table.say(f"{table.names(pair)} are now at war")
     return True
 
@@ -51,7 +51,7 @@ def end_war(table: Table, one: str, other: str) -> None:
         return
     pair = powers.pair(table, one, other)
     WAR.set(table, *pair, to=False)
-    WAR_BY_RULE.set(table, *pair, to=table.turn)
+    WAR_BY_RULE.set(table, *pair, to=True)
     table.say(f"{table.names(pair)} are at peace")
 
 
