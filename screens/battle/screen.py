@@ -45,7 +45,7 @@ class BattleScreen(ProcedureScreen):
         bind("R", "interrupt", "A card played out of turn", "card", id=INTERRUPT),
         GRID,
     ]
-    FOOTER = ["form.grid", "form.up", INTERRUPT, "back", CALL_OFF, "help"]
+    FOOTER = ["form.grid", "form.up", "back", CALL_OFF, "help", INTERRUPT]
     FORM: ClassVar[type[ProcedureForm]] = BattleForm
     form: BattleForm
 

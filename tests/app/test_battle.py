@@ -149,7 +149,7 @@ def test_a_cell_that_is_not_known_is_one_more_question(start):
 
 def test_a_raid_asks_the_defence_first(queen, snapshot):
     hands = Hands(queen.campaign)
-    hands.type("bpc3<enter>1<enter>2<enter>15<enter>6")
+    hands.type("bpc3<enter>1<enter>2<enter>s<enter>15<enter>6")
     assert "Corsair 3→2" in hands.screen
     assert last_line(hands).startswith("Ottoman's dice: 6")
     snapshot(hands, "battle-raid")

@@ -79,6 +79,12 @@ def test_a_foreign_war_costs_a_card_until_it_is_won(start, enemy, vp):
     assert dealt(game, "ottoman") == usual
 
 
+def test_a_battle_asks_whether_it_is_in_the_foreign_war(start):
+    game = start(QUEEN, ACTION, "foreign-war by=ottoman enemy=2")
+    Hands(game.campaign).type("bf3<enter>2<enter>y<enter>551<enter>11<enter>")
+    assert "Ottoman wins its foreign war" in last(game).text
+
+
 def test_the_canal_gets_easier_and_then_pays_for_good(start):
     game = start(QUEEN, ACTION, options=COUNTED)
     usual = game["ottoman", "hand"]

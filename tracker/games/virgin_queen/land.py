@@ -115,13 +115,17 @@ def may_be_foreign(table: Table, given: Given) -> bool:
 
 
 class FieldArmies(Armies):
-    foreign: Annotated[
-        bool, YesNo("Foreign war", stop_if=may_be_foreign, help="The defender gets no extra die")
-    ] = False
+    """A power that has a foreign war is asked about it before the dice."""
+
+    abroad: Annotated[bool, YesNo("In its foreign war", stop=True, when=may_be_foreign)] = False
 
 
 class Field(Fight, FieldArmies):
-    pass
+    foreign: Annotated[bool, YesNo("Foreign war", help="The defender gets no extra die")] = False
+
+    @property
+    def is_foreign(self) -> bool:
+        return self.foreign or self.abroad
 
 
 def field_pools(attacker: Force, defender: Force, is_foreign_war: bool) -> tuple[Pool, Pool]:
@@ -150,7 +154,7 @@ def field_result(
 
 
 def field_odds(table: Table, given: Field) -> Odds:
-    attack, defence = field_pools(given.attacker, given.defender, given.foreign)
+    attack, defence = field_pools(given.attacker, given.defender, given.is_foreign)
     units = given.units
     spared = spared_side(attack.size, defence.size)
     worlds = (
@@ -163,10 +167,10 @@ def field_odds(table: Table, given: Field) -> Odds:
 @procedure("Field battle", battle=True, odds=field_odds)
 def field(table: Table, given: Field) -> Outcome:
     """A die a unit and for each point of the best leader, and one more for the defender."""
-    if given.foreign:
+    if given.is_foreign:
         given = given.changed(against=None)
     board = boards.draw_up(table, given.powers, (given.attacker, given.defender), TROOPS)
-    attack, defence = field_pools(given.attacker, given.defender, given.foreign)
+    attack, defence = field_pools(given.attacker, given.defender, given.is_foreign)
     scored, taken = pools.contest(table, given, (attack, defence), given.powers)
     spared = spared_side(attack.size, defence.size)
     result = field_result(given.units, spared, scored.hits, taken.hits)
@@ -180,16 +184,16 @@ def field(table: Table, given: Field) -> Outcome:
             table.show(f"The {side} is wiped out, and any leaders are captured.")
             table.say(f"{subject} is wiped out")
             board.orders.append(f"{subject} is wiped out, and any leaders are captured.")
-        elif side != winner and not given.foreign:
+        elif side != winner and not given.is_foreign:
             table.show(f"The {side} retreats.")
             table.say(f"{subject} retreats")
             board.orders.append(f"{subject} retreats.")
-    if given.foreign:
+    if given.is_foreign:
         foreign_wars.note_battle(table, given.by, size(given.defender) - result.defender_loses)
     wiped_out = [
         side for side, units, lost in zip(SIDES, given.units, losses, strict=True) if lost == units
     ]
-    if wiped_out and not given.foreign:
+    if wiped_out and not given.is_foreign:
         take_captives(table, given, wiped_out[0])
     else:
         warn_of_no_captives(table, given)

@@ -41,7 +41,6 @@ def after_hits(captain: Force, hits_taken: int) -> str:
 
 class WorldForces(Inputs):
     by: MaybeBy = None
-    captain: captains.Named = None
     attacker: Annotated[Force, captain_field()]
     defender: Annotated[
         Force,
@@ -68,6 +67,7 @@ class World(Raid, WorldForces):
         ),
     ] = {}
     awards: Annotated[Force, Units("Awards", ("vp", *LIMITED_AWARDS), "award", asked=True)] = {}
+    captain: captains.Named = None
     mend: Annotated[bool, YesNo("Repair", asked=True, when=is_drake)] = False
 
     def defence(self) -> Pool:
