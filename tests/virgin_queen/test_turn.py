@@ -108,7 +108,8 @@ def test_a_betrothal_comes_up_and_is_owed_if_skipped(start):
     assert {"preference", "wedding-1", "queen-1", "awards-1"} == set(game.shown["owed"])
     game.do("wedding rolls=34 valois=1", "virgin-queen", "awards central-europe=yes")  # 14
     assert scores(game) == [11, 18, 7, 12, 9, 1]
-    assert (game["spain", "cards"], game["france", "cards"], game.shown["owed"]) == (1, 1, {})
+    assert (game["spain", "cards"], game["france", "cards"]) == (1, 1)
+    assert set(game.shown["owed"]) == {"preference"}
 
 
 def test_a_match_within_one_power_uses_the_higher_rating(start):
