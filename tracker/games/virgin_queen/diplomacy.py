@@ -72,7 +72,7 @@ def war(table: Table, given: War) -> Outcome:
 
 
 class Excommunication(Inputs):
-    done: Annotated[bool, YesNo("Elizabeth is excommunicated", stop=True)] = True
+    done: Annotated[bool, YesNo("Excommunicated", stop=True, fill=lambda table, given: True)] = True
 
 
 @procedure("Excommunication", offered=full_game, later=True)
