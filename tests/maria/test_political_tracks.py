@@ -154,3 +154,12 @@ def test_enter_opens_the_annexation_and_its_moves_stay_in_view(start):
     assert "second train" in words_on(hands)
     hands.type(" ")
     assert "second train" not in words_on(hands)
+
+
+def test_a_corps_that_another_seat_brought_about_is_settled(game):
+    game.campaign.sit("france")
+    game.do("political-card by=france italy=r1")
+    assert list(game.shown["owed"]) == ["corps-austria"]
+    game.campaign.sit("austria")
+    game.do("off-map general=traun")
+    assert game.shown["owed"] == {}

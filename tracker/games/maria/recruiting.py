@@ -170,6 +170,7 @@ def off_map(table: Table, given: OffMap) -> None:
         table.say(f"{general.name} is back on the map")
         return
     AWAY.set(table, general.id, to="off-map")
+    table.settle(f"corps-{general.power}")
     table.say(f"{general.name} goes off the map")
     if was == "removed":
         cost = table.figure("costs", "expedition", "Points")
