@@ -25,7 +25,7 @@ def test_this_steps_procedures_come_first(start, snapshot):
         ("a<down><enter>", "The election card is out"),
         ("a<tab><enter>", "Battle"),
         ("a<end><home><enter>", "Political bid"),
-        ("aarmy<enter>", "Army sheet"),
+        ("aarmy<enter>", "Share out troops"),
         ("aarmy<down><enter>", "Share out troops"),
         ("aqq<backspace><backspace>subs<enter>", "Subsidy"),
     ],
