@@ -36,15 +36,16 @@ PAGE_UP = "\x1b[5~"
 class Keys(NamedTuple):
     track: str  # one that can be raised with no warning
     form: str  # a procedure's own key
-    answer: str  # to its first field
+    field: str  # the label of its first field, if that may be filled in already
+    answer: str
     battle: str  # from the home screen to the board
 
 
 GAMES = {
-    "maria": Keys("hand", "d", "no war", "b"),
-    "virgin-queen": Keys("hand", "i", "spa", "bf"),
-    "conquest": Keys("talents", "p", "10", "bl"),
-    "conquistador": Keys("treasury", "m", "eng", "bl"),
+    "maria": Keys("hand", "d", "", "no war", "b"),
+    "virgin-queen": Keys("hand", "i", "Power", "spa", "bf"),
+    "conquest": Keys("talents", "p", "Player", "red", "bl"),
+    "conquistador": Keys("treasury", "m", "", "eng", "bl"),
 }
 SCREENS = {
     "tracks": "t",
@@ -101,7 +102,10 @@ def open_screen(terminal, name, keys, figures):
 
 
 def type_in_form(terminal, keys, figures):
-    type_in(terminal, keys.form + keys.answer)
+    type_in(terminal, keys.form)
+    if f"▶ {keys.field}" not in terminal.text:  # the step has filled it in
+        press(terminal, UP)
+    type_in(terminal, keys.answer)
     for _ in range(KEYS // 2):
         figures["character"].append(press(terminal, BACKSPACE).last)
         figures["character"].append(press(terminal, keys.answer[-1]).last)
