@@ -34,7 +34,8 @@ def without_ids(state):
 def make_move(campaign, command):
     before = paths.position(campaign.ledger.state)[:3], campaign.view.active
     entry = campaign.do(command)
-    after = paths.position(campaign.ledger.state)[:3], campaign.view.finished
+    passes = campaign.ledger.state.get("play/passes")  # part of where play stands: never revised
+    after = paths.position(campaign.ledger.state)[:3], campaign.view.finished, passes
     parts = [entry, *(entry.secret or {}).values()]
     actors = [part.inputs.get("by") for part in parts if part.inputs]
     dice = [(key, len(faces)) for key, faces in entry.dice]
