@@ -137,7 +137,7 @@ def test_a_clash_is_refused_by_name_and_another_key_can_be_tried(file, binding_i
 
 
 def test_keys_are_put_back_singly_or_together(file):
-    keep(file, keys={"undo": "z", "log": "u", "note": "Y"})
+    keep(file, keys={"undo": "z", "log": "u", "note": "f5"})
     hands = Hands()
     hands.type(",")
     choose(hands, "undo")
@@ -145,7 +145,7 @@ def test_keys_are_put_back_singly_or_together(file):
     assert 'u is the key for "Log"' in hands.screen
     choose(hands, "log")
     hands.type("x")
-    assert json.loads(file.read_text())["keys"] == {"note": "Y", "undo": "z"}
+    assert json.loads(file.read_text())["keys"] == {"note": "f5", "undo": "z"}
     hands.type("Xy")
     assert json.loads(file.read_text())["keys"] == {}
 
