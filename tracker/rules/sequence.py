@@ -149,6 +149,8 @@ def run_to(table: Table, goal: Step) -> None:
         lambda: table.turn == turn and order.index(table.step.id) < order.index(goal.id),
         f"Played on to {step_title(table, goal)}",
     )
+    if table.step != goal and not table.finished:  # this turn has no such step
+        table.narration.said[0] = f"Played on to {step_title(table, table.step)}"
 
 
 def goto(table: Table, turn: int, typed: str) -> None:
