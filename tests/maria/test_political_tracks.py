@@ -100,7 +100,9 @@ def test_a_table_without_tracks_is_not_nagged(start):
 
 def test_troops_for_a_kept_sheet_are_added_once(start):
     game = start("maria", "muster by=prussia friedrich=8 schwerin=4 leopold=4")
-    game.do("political-card by=prussia troops=2", "gain by=prussia troops=2 to=schwerin:2")
+    game.do("political-card by=prussia troops=2")
+    assert game["prussia", "troops"] == 24
+    game.do("assign schwerin=2")
     assert (game["prussia", "troops"], game["prussia", "schwerin"]) == (24, 6)
     assert game.shown["owed"] == {}
 
@@ -163,3 +165,18 @@ def test_a_corps_that_another_seat_brought_about_is_settled(game):
     game.campaign.sit("austria")
     game.do("off-map general=traun")
     assert game.shown["owed"] == {}
+
+
+def test_a_corps_is_chosen_among_that_powers_generals(game):
+    hands = Hands(game.campaign)
+    hands.type(":political-card by=france italy=r1<enter>o<enter>")
+    assert "khevenhuller" in hands.screen
+    assert "moritz" not in hands.screen
+    hands.type("t<enter>")
+    assert (AWAY.get(game.table, "traun"), game.shown["owed"]) == ("off-map", {})
+
+
+def test_another_powers_general_does_not_settle_a_corps(game):
+    shift(game, "italy=r1")
+    game.do("off-map general=noailles")
+    assert list(game.shown["owed"]) == ["corps-austria"]

@@ -6,7 +6,13 @@ from typing import Annotated
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.maria import armies, strengths
-from tracker.games.maria.powers import MOST_TROOPS, General, present_generals, recruits_key
+from tracker.games.maria.powers import (
+    MOST_TROOPS,
+    General,
+    is_off_map,
+    present_generals,
+    recruits_key,
+)
 from tracker.rules.fields import Faction, Force, Given, Number, Roster, Row
 from tracker.rules.general import own_faction
 from tracker.rules.procedure import Inputs, procedure
@@ -45,8 +51,10 @@ def troops_left(table: Table, given: Given) -> int:
 
 
 def the_rest(general: General, table: Table, given: Given) -> int | None:
-    """For the last row, once all the others have their shares."""
-    is_last = len(given["shares"]) == len(present_generals(table, general.power)) - 1
+    """For the last general on the map, once all the others have their shares."""
+    present = present_generals(table, general.power)
+    on_map = [each for each in present if not is_off_map(table, each.id)]
+    is_last = [each for each in on_map if each.id not in given["shares"]] == [general]
     left = troops_left(table, given)
     return left if is_last and left > 0 else None
 
@@ -55,7 +63,9 @@ def general_rows(table: Table, given: Given) -> list[Row]:
     rows = []
     for general in present_generals(table, given.get("by", "")):
         note = ""
-        if strengths.is_on_own_sheet(table, general):
+        if is_off_map(table, general.id):
+            note = "off the map"
+        elif strengths.is_on_own_sheet(table, general):
             troops = table.count(general.power, general.id)
             note = f"has {troops}" if troops else "returns, so at least 1"
         rows.append(Row(general.id, general.name, note, partial(the_rest, general)))
@@ -106,4 +116,11 @@ def give(table: Table, general: General, share: int) -> None:
         raise Refusal(f"{general.name} returns, and needs at least 1 new troop.", general.id)
     table.set(general.power, general.id, troops)
     if share:
-        table.whisper(general.power, f"{general.name} +{share}")
+        tell_share(table, general, share)
+
+
+def tell_share(table: Table, general: General, share: int) -> None:
+    table.whisper(general.power, f"{general.name} +{share}")
+    if share and is_off_map(table, general.id):  # RB 3.2, 13
+        text = "A general in an off-map box is out of the game, and takes no new troops."
+        table.warn_privately(general.power, text)

@@ -5,7 +5,7 @@ from typing import Annotated
 from tracker import words
 from tracker.games.maria import boxes, recruiting, shifts
 from tracker.games.maria.boxes import TRACKS
-from tracker.games.maria.powers import MAJORS, advanced, generals_of, is_removed, majors
+from tracker.games.maria.powers import MAJORS, advanced, majors
 from tracker.games.maria.state import ANNOUNCED
 from tracker.rules.fields import Choice, Faction, Given, Number
 from tracker.rules.procedure import Inputs, procedure
@@ -109,12 +109,8 @@ def discard_second_card(table: Table, taker: str) -> None:
 
 
 def give_troops(table: Table, power: str, troops: int) -> None:
-    """Where it matters which generals get them, `gain` asks that and adds them."""
-    has_choice = any(
-        table.keeps(power, general.id) or is_removed(table, general.id)
-        for general in generals_of(table, power)
-    )
-    if not has_choice:
+    """Where a removed general could return with them, `gain` asks that and adds them."""
+    if not recruiting.removed_generals(table, {"by": power}):
         recruiting.reinforce(table, recruiting.Gain(by=power, troops=troops))
         return
     key = f"gain-{power}-{table.entry_number}"

@@ -104,6 +104,10 @@ def is_removed(table: Table, general_id: str) -> bool:
     return AWAY.get(table, general_id) == "removed"
 
 
+def is_off_map(table: Table, general_id: str) -> bool:
+    return AWAY.get(table, general_id) == "off-map"
+
+
 def present_generals(table: Table, power: str) -> list[General]:
     return [each for each in generals_of(table, power) if not is_removed(table, each.id)]
 
@@ -116,6 +120,7 @@ def remove(table: Table, general: General) -> None:
     """Takes a general who has lost his last troop off the board (RB 6)."""
     AWAY.set(table, general.id, to="removed")
     FACE_DOWN.set(table, general.id, to=False)
+    table.settle(supply_key(general))
     write_sheet(table, general, 0)
 
 
@@ -152,6 +157,11 @@ def set_troops(table: Table, general: General, troops: int) -> None:
 
 def sheet_key(general: General) -> str:
     return f"sheet-{general.id}"
+
+
+def supply_key(general: General) -> str:
+    """Of the check that is owed for a face-down general."""
+    return f"face-down-{general.id}"
 
 
 def recruits_key(power: str) -> str:

@@ -5,13 +5,13 @@ from typing import Annotated
 
 from tracker import words
 from tracker.errors import Refusal
-from tracker.games.maria import new_troops, payments, powers, strengths
+from tracker.games.maria import new_troops, on_the_board, payments, powers, strengths
 from tracker.games.maria.armies import require_numbers, secret_troops
 from tracker.games.maria.combat import Card
 from tracker.games.maria.powers import MOST_TROOPS, generals, generals_of, is_removed
 from tracker.games.maria.state import AWAY, RECRUITED
 from tracker.games.maria.subsidies import is_cut_off
-from tracker.rules.fields import Choice, Faction, Force, Given, Number
+from tracker.rules.fields import Choice, Faction, Force, Given, Number, Options
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 
@@ -122,7 +122,7 @@ def reinforce(table: Table, given: Gain) -> None:
             powers.set_troops(table, generals(table)[key], troops)
         elif key in removed or table.keeps(given.by, key):
             table.add(given.by, key, troops)
-        table.whisper(given.by, f"{generals(table)[key].name} +{troops}")
+        new_troops.tell_share(table, generals(table)[key], troops)
 
 
 # RB 13
@@ -153,8 +153,15 @@ def needs_troops(table: Table, given: Given) -> bool:
     return is_removed(table, given.get("general", ""))
 
 
+def corps_candidates(table: Table, given: Given) -> Options:
+    if not given.get("by"):
+        return powers.all_generals(table, given)
+    return powers.own_generals(table, given)
+
+
 class OffMap(Inputs):
-    general: Annotated[str, Choice("General", powers.all_generals, "general")]
+    by: Annotated[str, Faction("Power", help="Optional: it shortens the list")] = ""
+    general: Annotated[str, Choice("General", corps_candidates, "general")]
     values: Annotated[list[Card], replace(payments.VALUES, when=needs_troops)] = []
     cards: Annotated[int, replace(payments.COUNT, when=needs_troops)] = 0
 
@@ -168,10 +175,13 @@ def off_map(table: Table, given: OffMap) -> None:
     if was == "off-map":
         AWAY.set(table, general.id, to=None)
         table.say(f"{general.name} is back on the map")
+        on_the_board.remind_of_return(table, general)
         return
     AWAY.set(table, general.id, to="off-map")
     table.settle(f"corps-{general.power}")
     table.say(f"{general.name} goes off the map")
+    text = f"Put {general.name} in {table.name(general.power)}'s off-map box."
+    on_the_board.remind(table, f"corps-{general.power}", text)
     if was == "removed":
         cost = table.figure("costs", "expedition", "Points")
         payments.pay(table, general.power, cost, given.values, given.cards)

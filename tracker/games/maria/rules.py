@@ -123,6 +123,8 @@ class Maria(Rules):
     def enter(self, table: Table, step: Step) -> None:
         if step.id == "politics":
             bidding.return_held_cards(table)
+        elif step.id.endswith(".supply"):
+            supply.owe_checks(table, self.actors(table, step))
         treaties.end_expired_deals(table)
         treaties.end_neutrality(table, step)
 

@@ -66,7 +66,7 @@ def settle_corps(table: Table, power: str) -> None:
     away = [
         general
         for general in powers.generals_of(table, power)
-        if AWAY.get(table, general.id) == "off-map"
+        if powers.is_off_map(table, general.id)
     ]
     key = f"corps-{power}"
     table.settle(key)
@@ -76,16 +76,15 @@ def settle_corps(table: Table, power: str) -> None:
     for general in away[wanted:]:
         AWAY.set(table, general.id, to=None)
         table.say(f"{general.name} is back on the map")
-        text = f"Put {general.name} on the city at his box's arrow. A piece there steps aside."
-        on_the_board.remind(table, key, text)
+        on_the_board.remind_of_return(table, general)
 
 
 def lead_to(table: Table, power: str, key: str, text: str, procedure: str) -> None:
     """A follow-up, unless the choice is another seat's."""
     if power in table.own:
-        table.follow_up(key, text, procedure)
+        table.follow_up(key, text, procedure, by=power)
     else:
-        table.owe(key, text, procedure)
+        table.owe(key, text, procedure, by=power)
 
 
 def check_star(table: Table, start: int | None, goal: int) -> None:

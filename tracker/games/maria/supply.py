@@ -12,9 +12,26 @@ from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 
 
+def owe_checks(table: Table, active: list[str]) -> None:
+    """In his supply phase a face-down general either turns face up or loses 2 troops."""
+    for general in generals(table).values():
+        is_on_board = not AWAY.get(table, general.id)
+        if general.power in active and is_on_board and FACE_DOWN.get(table, general.id):
+            text = f"{general.name} is face down: is he supplied again?"
+            table.owe(powers.supply_key(general), text, supply.id, general=general.id)
+
+
+def next_to_check(table: Table, given: Given) -> str | None:
+    own = (each for each in generals(table).values() if each.power in table.own)
+    return next((each.id for each in own if table.is_owed(powers.supply_key(each))), None)
+
+
+def is_face_down(table: Table, given: Given) -> bool:
+    return "general" in given and bool(FACE_DOWN.get(table, given["general"]))
+
+
 def usual_loss(table: Table, given: Given) -> int:
-    is_face_down = "general" in given and FACE_DOWN.get(table, given["general"])
-    return 2 if is_face_down else 1
+    return 2 if is_face_down(table, given) else 1
 
 
 def is_unsupplied(table: Table, given: Given) -> bool:
@@ -30,8 +47,12 @@ def partners(table: Table, given: Given) -> Options:
 
 
 class Supply(Inputs):
-    general: Annotated[str, Choice("General", powers.all_generals, "general")]
-    supplied: Annotated[bool, YesNo("Supplied again", help="He turns face up")] = False
+    general: Annotated[
+        str, Choice("General", powers.all_generals, "general", fill=next_to_check, stop=True)
+    ]
+    supplied: Annotated[
+        bool, YesNo("Supplied again", stop_if=is_face_down, help="Yes turns him face up")
+    ] = False
     loses: Annotated[
         int,
         Number("Loses", 1, 2, fill=usual_loss, when=is_unsupplied, help="2 if already face down"),
@@ -59,6 +80,7 @@ def supply(table: Table, given: Supply) -> Outcome:
     general = generals(table)[given.general]
     if AWAY.get(table, general.id):
         table.warn(f"{general.name} is not on the board, by the tracker's record.")
+    table.settle(powers.supply_key(general))
     table.settle(f"supply-{general.power}")
     FACE_DOWN.set(table, general.id, to=not given.supplied)
     if given.supplied:
