@@ -59,5 +59,5 @@ def test_the_rulebooks_rebellion_at_lyon(start):
 
 
 def test_the_rulebooks_galleon_and_influence(start):
-    entry = start(GAME, "next to action").do("spend on=galleon:1+influence:1 cp=3")
+    entry = start(GAME, "next to action", "play").do("spend on=galleon:1+influence:1 cp=3")
     assert (entry.outcome, entry.warnings) == ({"cp": 3}, ())

@@ -21,8 +21,8 @@ from tracker.rules.tracks import total
 from tracker.state.common import SEAT
 from tracker.state.table import Table
 
-# Rome, Venice, Edinburgh and Lisbon. Dublin stays with its holder (RB 24.2), and in the tutorial
-# Spain marks no Holy Roman space (SB p. 5).
+# Rome, Venice and Edinburgh are keys in the set-ups. That Lisbon is one is recalled. Dublin stays
+# with its holder (RB 24.2), and in the tutorial Spain marks no Holy Roman space (SB p. 5).
 KEYS = {"papacy": 1, "venice": 1, "scotland": 1, "portugal": 1}
 
 VP_PER_ALLY_VP = 2  # of an activated power, for each 1 that its ally scores

@@ -9,7 +9,7 @@ from tracker.rules.procedure import Inputs, procedure
 from tracker.rules.sealed import NONE, SealedChoice, UnseenChoice
 from tracker.state.table import Table
 
-# The rulebook does not list them. These are from a fan transcription of the cards.
+# The two books name each as a Home card, but for the last, which is from a fan transcription.
 HOME_CARDS = {
     "ottoman": {"vizier": "Grand Vizier", "tribute": "Ottoman Tribute"},
     "spain": {"road": "Spanish Road", "armada": "Spanish Armada"},

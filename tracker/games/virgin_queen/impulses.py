@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tracker.games.virgin_queen import home_cards, victory
+from tracker.games.virgin_queen import actions, home_cards, victory
 from tracker.games.virgin_queen.powers import move_cards, taking_part
 from tracker.games.virgin_queen.state import IMPULSE, PASSES
 from tracker.rules.fields import Faction, Force, Given, Number, Units, YesNo
@@ -112,36 +112,32 @@ def response(table: Table, given: Response) -> None:
     table.say(f"{table.name(given.by)} plays a response or combat card")
 
 
-def actions(table: Table, given: Given) -> dict[str, str]:
+def action_names(table: Table, given: Given) -> dict[str, str]:
     return table.row_names("costs")
 
 
 class Spend(Inputs):
     on: Annotated[
-        Force, Units("Spent on", actions, "action", 20, stop=True, help="As in mov2 reg1 ass")
+        Force, Units("Spent on", action_names, "action", 20, stop=True, help="As in mov2 reg1 ass")
     ] = {}
     cp: Annotated[int | None, Number("The card's CP", 1, 20, help="With any treasure")] = None
     home: Annotated[bool, YesNo("Home card")] = False
-
-
-def hint_costs(table: Table, costs: dict[str, int]) -> None:
-    for price in sorted(set(costs.values())):
-        at_that_price = [action for action in costs if costs[action] == price]
-        table.hint(f"{price} CP: {', '.join(at_that_price)}")
-    table.hint("2 to 4: artist, scientist, assassination. 2 to 5: rebellion")
 
 
 @procedure("Add up CP", offered=in_action)
 def spend(table: Table, given: Spend) -> Outcome:
     """Shows every cost, adds up an impulse's actions, and plays the card."""
     # RB 11.1
-    costs = {action: table.figure("costs", action, "CP") for action in table.printed("costs").rows}
+    power = whose(table)
     if not given.on:
-        hint_costs(table, costs)
-    names = actions(table, {})
+        for line in actions.price_list(table, power):
+            table.hint(line)
+    names = action_names(table, {})
     total = 0
     for action, times in given.on.items():
-        cost = times * costs[action]
+        if not table.standalone and not actions.may_take(table, power, action):
+            table.warn(f"{table.name(power)} may not spend CP on this now: {action}.")
+        cost = times * actions.cost(table, power, action)
         table.show(f"{times} × {names[action]}: {cost}")
         total += cost
     if given.cp is not None and total > given.cp:

@@ -9,6 +9,7 @@ from tracker.games.virgin_queen import (
     briefing,
     captives,
     cards,
+    colonies,
     faith_notes,
     foreign_wars,
     impulses,
@@ -18,6 +19,7 @@ from tracker.games.virgin_queen import (
     powers,
     preference,
     royal_views,
+    rulers,
     suez,
     victory,
 )
@@ -51,7 +53,15 @@ def advice(table: Table) -> Sequence[Note | str]:
     if step.id == "draw.personages":
         return briefing.advice(table)
     if step.id == "diplomacy.ransom":
-        return captives_advice(table)
+        return captives_advice(table) or ["No captive is on record."]
+    if step.id == "diplomacy.war":
+        return [Note("A war on a minor power has its own form.", "minor-war")]
+    if step.id == "draw.deck" and rulers.selims_card_is_due(table):
+        return ["If Selim II is still in the deck, the Ottoman takes that card."]
+    if step.id == "draw.deal" and rulers.selim_is_overdue(table):
+        return [Note("Selim II always rules by turn 3: record him before the deal.", "ruler")]
+    if step.id == "winter.regulars":
+        return regulars_advice(table)
     if step.id == "action":
         return impulse_advice(table)
     if step.id == "diplomacy.negotiation":
@@ -74,6 +84,16 @@ def captives_advice(table: Table) -> list[Note | str]:
         return []
     free_return = Note("Or a leader is returned by agreement.", "release")
     return [f"{listed(captives.standing(table))}.", free_return]
+
+
+def regulars_advice(table: Table) -> list[str]:
+    """RB 20.6, and SB p. 13."""
+    playing = powers.taking_part(table)
+    inactive = [power for power in table.factions if power not in playing]
+    lines = [f"{table.name(power)} is inactive, and adds none." for power in inactive]
+    if "holy-roman" in playing:
+        lines.append("The Holy Roman may take 2 mercenaries instead, or 4 for hire.")
+    return lines
 
 
 def listed(names: Iterable[str]) -> str:
@@ -119,6 +139,7 @@ def standing(table: Table) -> list[str]:
         role = f"{table.name(activation.ally)}'s ally" if activation else "inactive"
         lines.append(f"{table.name(power)} is {role}")
     lines += foreign_wars.standing(table) + captives.standing(table) + suez.standing(table)
+    lines += colonies.standing(table)
     markers = [
         f"{table.name(power)} {table.count(power, 'cards'):+}"
         for power in table.factions
@@ -127,7 +148,7 @@ def standing(table: Table) -> list[str]:
     if markers:
         lines.append(f"Next deal: {', '.join(markers)}")
     if betrothed := BETROTHED.all(table):
-        lines.append(f"{len(betrothed)} betrothed")
+        lines.append(words.count(len(betrothed), "betrothal"))
     if sponsored := SPONSORED.all(table):
         lines.append(f"{len(sponsored)} sponsored")
     return lines

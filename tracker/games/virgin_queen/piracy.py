@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tracker import words
 from tracker.errors import Refusal
-from tracker.games.virgin_queen import raids
+from tracker.games.virgin_queen import powers, raids
 from tracker.games.virgin_queen.forces import leader_and_extra, warn_of_odd_ships
 from tracker.games.virgin_queen.powers import MaybeBy, full_game, move_cards, only_enemy, pair
 from tracker.games.virgin_queen.raids import PLENTY, Raid
@@ -134,6 +134,8 @@ def piracy(table: Table, given: Europe) -> Outcome:
     warn_of_odd_ships(table, given.by, given.attacker)
     if given.is_at_peace(table) and not given.attacker.get("corsair"):
         table.warn("Only corsairs may prey on a power at peace.")
+    if given.by and given.against and powers.share_a_player(table, given.by, given.against):
+        table.warn("One player runs both, so neither may prey on the other.")  # SB p. 12
     raided = raids.raid(table, given, given.by)
     corsairs, larger = given.losses(raided.hits_taken)
     gone = choose(table, given, "attacker", given.ships(LARGER_SHIPS), LARGER_SHIPS, larger)

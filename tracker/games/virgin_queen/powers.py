@@ -36,6 +36,10 @@ def check_active(table: Table, power: str) -> None:
         table.warn(f"{table.name(power)} is inactive.")
 
 
+def share_a_player(table: Table, one: str, other: str) -> bool:
+    return bool(table.seat(one)) and table.seat(one) == table.seat(other)
+
+
 def pair(table: Table, one: str, other: str) -> tuple[str, str]:
     """In impulse order."""
     first, second = sorted((one, other), key=table.factions.index)

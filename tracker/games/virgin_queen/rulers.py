@@ -3,13 +3,20 @@
 from typing import Annotated
 
 from tracker.games.virgin_queen import mary, royals
-from tracker.games.virgin_queen.powers import full_game, seated
-from tracker.games.virgin_queen.state import DEAD, PRAGUE_LOST, QUEEN_INELIGIBLE, RULER
+from tracker.games.virgin_queen.powers import full_game, seated, taking_part
+from tracker.games.virgin_queen.state import (
+    DEAD,
+    PRAGUE_LOST,
+    QUEEN_INELIGIBLE,
+    ROYALS_NAMED,
+    RULER,
+)
 from tracker.rules.fields import Choice, Faction, Given
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 
 STAGES_BEFORE_ACTION = ("draw", "diplomacy", "spring")
+SULEIMANS_LAST_TURN = 2
 FIRST_RULERS = {
     "ottoman": "suleiman",
     "spain": "philip",
@@ -49,6 +56,29 @@ def enthrone(table: Table, power: str, row: str) -> None:
     RULER.set(table, power, to=row)
     table.set(power, "admin", table.figure("rulers", row, "Admin"))
     table.set(power, "ruler-cards", table.figure("rulers", row, "Cards"))
+
+
+def ensure_selim(table: Table) -> None:
+    """SB p. 30: Selim always rules by turn 3, even if his card was never played.
+
+    A table that does not use the royals' names is only reminded of it.
+    """
+    if not ROYALS_NAMED.get(table):
+        return
+    if table.turn == SULEIMANS_LAST_TURN and ruler_of(table, "ottoman") == "suleiman":
+        enthrone(table, "ottoman", "selim")
+        table.set("ottoman", "ruler-homes", 1)
+        table.say("Selim II succeeds Suleiman: put his card on the Ottoman's")
+
+
+def selim_is_overdue(table: Table) -> bool:
+    return table.turn > SULEIMANS_LAST_TURN and ruler_of(table, "ottoman") == "suleiman"
+
+
+def selims_card_is_due(table: Table) -> bool:
+    """RB 3.3: Suleiman's card bonus."""
+    is_his_turn = table.turn == SULEIMANS_LAST_TURN and ruler_of(table, "ottoman") == "suleiman"
+    return is_his_turn and "ottoman" in taking_part(table)
 
 
 def record_death(table: Table, person: str) -> None:

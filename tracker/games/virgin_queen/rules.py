@@ -13,6 +13,7 @@ from tracker.games.virgin_queen import (
     cards,
     catholic_league,
     catholic_rebellion,
+    colonies,
     diplomacy,
     faith_notes,
     foreign_wars,
@@ -97,7 +98,8 @@ class VirginQueen(Rules):
         foreign_wars.foreign_victory,
         suez.suez,
         voyages.navigation,
-        voyages.colony,
+        colonies.colonies,
+        colonies.colony,
         voyages.fleet_zone,
         impulses.response,
         impulses.play,
@@ -213,12 +215,15 @@ class VirginQueen(Rules):
                 operatives.refill(table)
             case "draw.deal":
                 cards.deal(table)
+                colonies.owe_rolls(table)
             case "spring":
                 home_cards.KEEPING.warn_of_missing(table)
                 preference.owe_choice(table)
             case "action":
                 home_cards.KEEPING.turn_up(table)  # nobody may pass with one unplayed: RB 11
                 victory.check_sudden(table)
+            case "winter.return":
+                rulers.ensure_selim(table)
             case "winter.alliances":  # RB 20.5
                 state.ALLIANCE.clear(table)
             case "winter.piracy":  # RB 20.7

@@ -86,6 +86,7 @@ PIRATES = Fact[tuple[FactionId, ...], str]("piracy-zone/{zone}", Corrected.BY_ME
 
 CAPTIVE = Fact[FactionId, str]("captive/{leader}")  # who holds an army leader
 FOREIGN_WAR = Fact[ForeignWar, FactionId]("foreign-war/{power}")
+COLONIES = Count[FactionId]("count/colonies/{power}")
 SUEZ_FAILURES = Count[()]("count/suez-failures")
 SUEZ_BUILT = Flag[()]("suez-canal")
 

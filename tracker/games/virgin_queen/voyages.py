@@ -1,4 +1,4 @@
-"""Rolls on the world map: navigation (RB 16.1), colonies (8.4) and the treasure fleet (23.2)."""
+"""Rolls on the world map: navigation (RB 16.1) and the treasure fleet (23.2)."""
 
 from typing import Annotated
 
@@ -6,7 +6,7 @@ from tracker.games.virgin_queen import captains
 from tracker.games.virgin_queen.powers import MaybeBy, Rolls, full_game
 from tracker.games.virgin_queen.science import has_bonus
 from tracker.rules import dice
-from tracker.rules.fields import Faction, Number, YesNo
+from tracker.rules.fields import Number, YesNo
 from tracker.rules.procedure import EveryRoll, Inputs, Outcome, procedure
 from tracker.state.table import Table
 
@@ -37,22 +37,6 @@ def navigation(table: Table, given: Navigation) -> Outcome:
     if given.captain == "murat":
         table.show("Murat Reis is never eliminated: he goes to the turn track instead.")
     table.say(f"Navigation check: read {total} on the Navigation Table")
-    return {"total": total}
-
-
-class Colony(Inputs):
-    by: Annotated[str, Faction("Its owner")]
-    rolls: Rolls = None
-
-
-@procedure("Roll for a colony", offered=full_game, later=True)
-def colony(table: Table, given: Colony) -> Outcome:
-    """Two dice for each colony as a turn begins. Read the total on the Colony Table."""
-    total = dice.pips(table, "rolls", given.rolls, 2, given.by)
-    if has_bonus(table, given.by, "plantation"):
-        table.show("+1 for Plantation")
-        total += 1
-    table.say(f"{table.name(given.by)}'s colony: read {total} on the Colony Table")
     return {"total": total}
 
 

@@ -83,7 +83,7 @@ def check_war(table: Table, by: str, against: str) -> None:
         table.warn("They were allies this turn.")
     elif table.step.stage == "diplomacy" and PEACE_MADE.get(table, *pair) == table.turn:
         table.warn("They made peace in this turn's talks, which bars a declaration.")
-    if table.seat(by) and table.seat(by) == table.seat(against):
+    if powers.share_a_player(table, by, against):
         table.warn("One player runs both, so they may not go to war.")
     powers.check_active(table, by)
 
