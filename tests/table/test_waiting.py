@@ -73,7 +73,7 @@ def test_a_cell_typed_in_a_form_waits_with_its_form(start):
     game = start("conquistador", "next turn", players=2)
     hands = Hands(game.campaign)
     with stopped_writer():
-        hands.type("o<enter><enter>1<enter><enter>")
+        hands.type("o<enter>1<enter><enter>")
         assert is_waiting(hands.screen)
     hands.poll()
     assert "saved" in hands.screen.splitlines()[0]

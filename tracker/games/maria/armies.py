@@ -211,3 +211,4 @@ def muster(table: Table, given: Muster) -> None:
     if not given.troops:
         raise Refusal("Give at least one general his troops.")
     write_army(table, given.by, given.troops)
+    table.settle(recruits_key(given.by))  # always, as whether the last row fills in is a secret
