@@ -12,7 +12,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from screens import routes, text
-from screens.keys import bind, fellow_arrows, key_name, written
+from screens.keys import CHANGING, HOSTS_ONLY, bind, fellow_arrows, key_name, written
 from screens.notices import Notice
 from screens.widgets.bars import Foot, TitleBar
 from screens.widgets.lines import Lines
@@ -90,8 +90,11 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
         return self.tracker.notices.all()
 
     def hints(self) -> list[Hint]:
+        return self.hints_for(self.FOOTER)
+
+    def hints_for(self, binding_ids: list[str]) -> list[Hint]:
         active = self.bindings_by_id()
-        listed = (active[key] for key in self.FOOTER if key in active)
+        listed = (active[each] for each in binding_ids if each in active)
         return [(self.keys_shown(binding), self.footer_word(binding)) for binding in listed]
 
     def keys_shown(self, binding: Binding) -> str:
@@ -163,9 +166,19 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
         if self._by_id is None:
             self._by_id = {}
             for active in self.active_bindings.values():
-                if active.binding.id:
+                if active.binding.id and self._is_allowed(active.binding.id):
                     self._by_id.setdefault(active.binding.id, active.binding)
         return self._by_id
+
+    def _is_allowed(self, binding_id: str) -> bool:
+        """False for a key that would only be refused to this viewer."""
+        play = self.tracker.play
+        if play is None:
+            return True
+        viewer = play.campaign.viewer
+        if binding_id in HOSTS_ONLY:
+            return viewer.is_host
+        return not (viewer.watch and binding_id in CHANGING)
 
     def key_for(self, binding_id: str) -> str:
         """The key to name in a hint. Empty if it does nothing here."""

@@ -20,12 +20,6 @@ COLUMN = 37  # the least width of a column of keys
 COLUMN_GAP = 2
 WIDEST_PROSE = 100
 
-# A watcher's screen binds these too, but only to say that it changes nothing.
-CHANGING = {"next", "next-stage", "undo", "redo", "note", "raise", "lower", "set", "command-line"}
-CHANGING |= {"sequence.play", "log.mend", "log.mend-command", "log.strike"}
-CHANGING |= {"pause", "countdown"}
-CHANGING |= {"owed.settle", "owed.dismiss", "owed.dismiss-all"}
-
 
 class Row(NamedTuple):
     keys: str
@@ -71,8 +65,7 @@ class HelpScreen(PageScreen):
 
     def start(self, origin: TrackerScreen) -> Self:
         sections = key_sections(origin)
-        command_key = origin.key_for("command-line")
-        if command_key and is_allowed(origin, "command-line"):
+        if command_key := origin.key_for("command-line"):
             sections.append(Section(f"Commands, after {command_key}", COMMANDS))
         sections.append(Section("While typing", EDITING))
         keys = {
@@ -83,23 +76,12 @@ class HelpScreen(PageScreen):
         return self.show(origin, f"Help: {origin.name_in_words}", source)
 
 
-def is_allowed(screen: TrackerScreen, binding_id: str | None) -> bool:
-    """False for a key that would only be refused to this viewer."""
-    play = screen.tracker.play
-    if play is None:
-        return True
-    viewer = play.campaign.viewer
-    if binding_id == "peek":
-        return viewer.is_host
-    return not (viewer.watch and binding_id in CHANGING)
-
-
 def key_sections(screen: TrackerScreen) -> list[Section]:
     active = [each.binding for each in screen.active_bindings.values() if each.enabled]
     listed = [
         binding
         for binding in screen.bindings_by_id().values()
-        if binding in active and binding.tooltip and is_allowed(screen, binding.id)
+        if binding in active and binding.tooltip
     ]
     everywhere = among(listed, declared_by(TrackerScreen))
     playing = among(listed, declared_by(PlayScreen))

@@ -22,6 +22,15 @@ NAMED_KEY = re.compile(  # those that terminals agree on
 GRID_KEY = "number_sign"  # opens a printed table's grid, even from a cell's field
 DIRECTIONS = (".up", ".down", ".left", ".right", ".earlier", ".later")  # how arrows' ids end
 
+# The ids of keys that change the game. A watcher's screen binds them only to say that it cannot.
+CHANGING = {
+    *("next", "next-stage", "undo", "redo", "note", "command-line", "pause", "countdown"),
+    *("raise", "lower", "set", "sequence.play"),
+    *("log.mend", "log.mend-command", "log.strike"),
+    *("owed.settle", "owed.dismiss", "owed.dismiss-all"),
+}
+HOSTS_ONLY = {"peek", "history.branch"}
+
 
 def bind(
     keys: str,

@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.widget import Widget
 
 from screens import routes, text
-from screens.keys import bind
+from screens.keys import bind, named
 from screens.playing import PlayScreen
 from screens.text import BOLD, DIM, span
 from screens.widgets.lines import Lines
@@ -80,7 +80,7 @@ class OwedScreen(PlayScreen):
         return item
 
     def by_hand(self) -> str:
-        key = self.key_for("owed.dismiss")
+        key = named("owed.dismiss", "x")
         return f"Change the tracks by hand for this one, then dismiss it with {key}."
 
     def action_settle(self) -> None:

@@ -169,7 +169,8 @@ class StepDetail(Pane[SequenceScreen]):
         if not upkeep and not warnings:
             return []
         key = self.owner.key_for("sequence.play").capitalize()
-        lines = [text.line(span(f"{key}:", KEY), " on the way there")]
+        heading = text.line(span(f"{key}:", KEY), " on the way there")
+        lines = [heading if key else span("On the way there")]
         for warning in warnings:
             lines += text.wrap(f"! {warning}", width, WARNING, indent=2)
         for said in upkeep:

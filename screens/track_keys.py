@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from textual import events
 
+from screens.base import Hint
 from screens.keys import bind
 from screens.notices import Notice
 from screens.playing import PlayScreen
@@ -73,7 +74,7 @@ class TrackKeysScreen(PlayScreen):
     def has_cell(self) -> bool:
         return any(self.cell in row for row in self.grid())
 
-    def hints(self) -> list[tuple[str, str]]:
+    def hints(self) -> list[Hint]:
         raising = self.key_for("raise")
         both = f"{raising}/{self.key_for('lower')}"
         return [(both if key == raising else key, does) for key, does in super().hints()]
@@ -91,7 +92,9 @@ class TrackKeysScreen(PlayScreen):
 
     def on_key(self, event: events.Key) -> None:
         if is_digit(event) and self.has_cell():
-            self.amount = (self._given + event.key)[:LONGEST_AMOUNT]
+            with self.tracker.guard():
+                self.campaign.require_player()
+                self.amount = (self._given + event.key)[:LONGEST_AMOUNT]
         elif not self._given or event.key not in ("backspace", "enter", "escape"):
             return
         elif event.key == "backspace":

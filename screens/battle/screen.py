@@ -265,7 +265,3 @@ class BattleScreen(ProcedureScreen):
         if binding.id == "form.enter":
             return self.form.next_step()
         return binding.description
-
-    def hints_for(self, ids: list[str]) -> list[Hint]:
-        active = self.bindings_by_id()
-        return [(self.key_for(key), self.footer_word(active[key])) for key in ids if key in active]

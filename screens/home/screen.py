@@ -154,6 +154,7 @@ class HomeScreen(TrackKeysScreen):
         elif summary.owed(self.table):
             routes.owed(self.tracker)
         else:
+            self.campaign.require_player()
             moving = self.key_for("next").capitalize()
             listing = self.key_for("procedures")
             raise Refusal(

@@ -3,6 +3,7 @@
 from textual.content import Content
 
 from screens import text
+from screens.keys import named
 from screens.text import BOLD, DIM, span
 from screens.track_keys import Cell, TrackKeysScreen
 from tracker.rules import tracks
@@ -22,7 +23,7 @@ def about(screen: TrackKeysScreen, width: int, as_a_sum: bool) -> list[Content]:
         how = f"{screen.key_for('peek')} peeks" if is_host else "only its own seat sees it"
         lines = text.wrap(f"A secret: {how}.", width, BOLD)
     elif track.optional and not table.keeps(faction, key):
-        said = f"Optional, and not kept here. Type a number and {screen.key_for('set')} to keep it."
+        said = f"Optional, and not kept here. Type a number and {named('set', '=')} to keep it."
         lines = text.wrap(said, width)
     elif track.derived:
         lines = breakdown(table, screen.cell, width, as_a_sum)

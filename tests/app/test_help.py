@@ -1,6 +1,8 @@
 import re
 
-from screens.help import CHANGING
+import pytest
+
+from screens.keys import CHANGING
 from screens.settings import keyring
 from tests.driving import Hands
 
@@ -63,3 +65,30 @@ def test_a_screen_s_own_keys_come_before_those_that_move_in_its_list(start):
     hands = Hands(start("maria", "next").campaign, (46, 40))
     hands.type("l?")
     assert hands.screen.index("Strike the entry out") < hands.screen.index("A page up")
+
+
+@pytest.mark.parametrize(
+    ("keys", "offer"),
+    [
+        ("", "space next"),
+        ("", "+/- change"),
+        ("", "N end stage"),
+        ("S", "space next"),
+        ("s", "enter play on"),
+        ("t", "= set"),
+        ("t", "v peek"),
+        ("l", "e mend"),
+        ("lh", "B branch"),
+        ("T", "Z pause"),
+        ("2", "+ adds it"),
+    ],
+)
+def test_no_screen_offers_a_watcher_a_key_that_would_be_refused(start, seat, keys, offer):
+    start("maria", "next")
+    host = seat()
+    watcher = seat(watch=True)
+    host.type(keys)
+    watcher.type(keys)
+    assert offer in host.screen
+    assert offer not in watcher.screen
+    assert "? help" in watcher.screen
