@@ -15,7 +15,7 @@ from tracker.state.table import Table
 GAP = 2
 LONGEST_WORD = 16  # a longer one may be broken
 NARROWEST_PROSE = 12
-FIGURE = re.compile(r"[-+]?\d+\.\d+|[-+]\d+|\d+%|(\d+h )?\d+m")
+FIGURE = re.compile(r"[-+]?\d+\.\d+|[-+]\d+|\d+%|(\d+h )?\d+m|\d+s")
 
 
 @dataclass

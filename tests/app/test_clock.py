@@ -126,3 +126,17 @@ def test_the_title_and_the_list_say_who_acts(evening):
 
 def test_a_name_cannot_end_the_titles_sequence():
     assert setting_title("a\x07\x1b\\\x9c\nb") == "\x1b]2;a��\\� b\x1b\\"
+
+
+def test_a_time_of_less_than_a_minute_is_in_seconds(start, wall):
+    game = start("maria", "goto 1 france.movement")
+    wall.wait(seconds=40)
+    game.do("goto 1 prussia.movement", "note begun")
+    wall.wait(seconds=80)
+    game.do("pause")
+    hands = Hands(game.campaign, size=(140, 40))
+    hands.type("T")
+    said = " ".join(hands.screen.split())
+    assert "France, Bavaria 40s 33%" in said
+    assert "Prussia, Saxony 1m 67%" in said
+    assert " 0m" not in said

@@ -22,7 +22,9 @@ ABOUT = (
 
 
 def duration(seconds: float) -> str:
-    """In whole minutes, as in "42m" or "2h 05m"."""
+    """In whole minutes, as in "42m" or "2h 05m". Less than one is in seconds."""
+    if round(seconds) < MINUTE:
+        return f"{round(seconds)}s"
     hours, minutes = divmod(round(seconds) // MINUTE, 60)
     return f"{hours}h {minutes:02}m" if hours else f"{minutes}m"
 
@@ -122,9 +124,11 @@ class Reading:
             return shortest
         if self.is_running and to_go <= ONE_SITTING:
             end = time.strftime("%H:%M", time.localtime((self.clock.latest or 0) + to_go))
-            full, short = f"ends about {end}", f"ends {end}"
+            full = f"ends about {end}"
+            short = f"ends {end}"
         else:
-            full, short = f"about {duration(to_go)} to go", f"{duration(to_go)} to go"
+            short = f"{duration(max(MINUTE, to_go))} to go"
+            full = f"about {short}"
         fuller = [f"{played} played · {full}", f"{played} played · {short}", f"{played} · {short}"]
         return fuller + shortest
 
