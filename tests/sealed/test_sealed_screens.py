@@ -137,6 +137,14 @@ def test_three_seats_lay_in_turn_and_all_see_the_turn_up(start, seat):
     assert row(game, "hand") == [2, 8, 3, 4]
 
 
+def test_a_turn_up_is_shown_once_as_the_campaign_opens(start, seat):
+    start("maria", "lay card=7", "lay card=bluff", "lay card=none", "lay card=4")
+    said = words_on(seat())
+    assert "Welcome back" in said
+    assert said.count("Prussia: 7") == 1
+    assert said.count("cards turn up") == 1
+
+
 def test_a_seat_that_picks_the_bid_from_the_list_lays_face_down(start, seat):
     start("maria")
     hands = seat("austria")

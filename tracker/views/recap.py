@@ -3,7 +3,7 @@
 from tracker import words
 from tracker.campaigns.campaign import Campaign
 from tracker.state.table import Table
-from tracker.views import log, summary
+from tracker.views import log, sealed, summary
 
 
 def recap(campaign: Campaign, owed_key: str = "o") -> list[str]:
@@ -12,9 +12,10 @@ def recap(campaign: Campaign, owed_key: str = "o") -> list[str]:
     if not campaign.ledger.length or table.finished:
         return []
     last = log.line(campaign, campaign.ledger.length)
+    said = sealed.without_turn_up(campaign, last.text)
     return [
         f"Welcome back: {summary.status(table)}",
-        f"Last, {log.clock(last.entry)}: {last.text}",
+        f"Last, {log.clock(last.entry)}: {said}",
         pending(table, owed_key),
     ]
 
