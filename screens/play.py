@@ -47,6 +47,7 @@ class Play:
         self.battle: SharedBattle | None = None  # the one under way, even if it is not on screen
         self.is_battle_unseen = False  # it is new, or newly waits for this seat
         self.length_in_battle = 0  # of the campaign, when that battle was last seen under way
+        self._told_up_to = campaign.length  # the last entry that was looked at for undos
         self._shortcuts: tuple[Table | None, dict[str, Procedure]] = None, {}
         campaign.wait_at_most(PATIENCE)
 
@@ -59,13 +60,23 @@ class Play:
         return self._shortcuts[1]
 
     def pick_up(self) -> bool:
-        """Takes in other terminals' entries. True if this seat is now to act or answer."""
+        """Takes in other terminals' entries. True if this seat's player should look up."""
         step_before = self.campaign.own_step()
         answers_before = self.campaign.own_answers()
         self.campaign.refresh()
         self.recap = []
         is_asked = bool(self.campaign.own_answers() - answers_before)
-        return is_asked or self.campaign.own_step() not in (None, step_before)
+        has_step = self.campaign.own_step() not in (None, step_before)
+        has_lost_entry = self._tell_of_undos()
+        return is_asked or has_step or has_lost_entry
+
+    def _tell_of_undos(self) -> bool:
+        """True if another terminal has undone anything of this seat's."""
+        undone = log.undone_by_others(self.campaign, self._told_up_to)
+        self._told_up_to = self.campaign.length
+        for said in undone:
+            self.notices.warn(said)
+        return bool(undone)
 
     def make(self, change: Change) -> None:
         """Saves it now, or puts it behind those that wait for the lock."""
@@ -126,4 +137,5 @@ class Play:
         for warning in (*log.typist_warnings(self.campaign, entry), self.campaign.take_notice()):
             if warning:
                 self.notices.warn(warning)
+        self._tell_of_undos()  # saving picks up other terminals' entries too
         return True

@@ -63,6 +63,40 @@ def test_undoing_another_seats_entry_asks_first(start, seat):
         assert len(hands.app.play.campaign.ledger.in_force()) == entries, keys
 
 
+def test_undoing_anothers_secret_warns_where_it_cannot_ask(start, cli):
+    start("maria")
+    warning = "That takes back a secret entry of Austria."
+    for undoer, is_warned in (("austria", False), ("france", True)):
+        cli("do 'game 1' --seat austria 'austria karl =6'")
+        ran = cli(f"do 'game 1' --seat {undoer} undo")
+        assert (warning in ran.out + ran.err) == is_warned
+    assert cli("log 'game 1' --json").json[-1]["warnings"] == [warning]
+
+
+@pytest.mark.parametrize("typist", ["--seat austria", ""])
+def test_a_seat_is_told_when_another_undoes_its_secret(start, seat, cli, typist):
+    start("maria")
+    cli(f"do 'game 1' {typist} 'private by=austria text=north'")
+    austria = seat("austria")
+    prussia = seat("prussia")
+    cli("do 'game 1' --seat france undo")
+    austria.poll()
+    prussia.poll()
+    assert "Louis XV undid your entry 1" in austria.screen
+    assert "north" in austria.screen
+    assert "undid your" not in prussia.screen
+    assert (len(austria.rings), prussia.rings) == (1, [])
+
+
+def test_a_seat_that_saves_first_is_told_of_the_undo_too(start, seat, cli):
+    start("maria")
+    austria = seat("austria")
+    austria.type(":austria karl =6<enter>")
+    cli("do 'game 1' undo")
+    austria.type("nhello<enter>")
+    assert "The shared screen undid your entry 1" in austria.screen
+
+
 def test_the_bell_rings_for_a_seats_own_step(start, seat):
     game, prussia, france = start("maria", "next to france.combat"), seat("prussia"), seat("france")
     for command in ("next to prussia.draw", "note no move"):

@@ -182,7 +182,9 @@ class Campaign(StoredCampaign):
     ) -> Entry:
         """The entry that a command would make. Nothing is saved."""
         if isinstance(parsed, Rewind):
-            return rewinding(self.ledger, self.viewer.seat, parsed.kind, parsed.count)
+            table = self.view
+            others = {each: table.name(each) for each in table.factions if each not in table.own}
+            return rewinding(self.ledger, self.viewer.seat, parsed.kind, parsed.count, others)
         if isinstance(parsed, Timing):
             return timing(self.ledger, self.viewer.seat, parsed.kind, parsed.minutes)
         if isinstance(parsed, Correction):

@@ -1,7 +1,7 @@
 """Turning what a command did into an entry, with each secret in its audience's part."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -78,7 +78,7 @@ def content(narration: Narration, effects: Sequence[Effect]) -> dict[str, Any]:
 def narration_of(entry: Entry) -> Narration:
     """What an entry says of itself, as if its command had just run."""
     secret = entry.secret or {}
-    private_to = next((faction for faction, part in secret.items() if part.command), None)
+    private_to = typed_in_secret_for(entry)
     typed = secret[private_to] if private_to else entry
     return Narration(
         said=[entry.text],
@@ -102,8 +102,15 @@ def narration_of(entry: Entry) -> Narration:
     )
 
 
-def rewinding(ledger: Ledger, seat: str | None, kind: str, count: int) -> Entry:
-    """An undo or a redo."""
+def typed_in_secret_for(entry: Entry) -> str | None:
+    """The faction whose secret the entry's command is."""
+    return next((faction for faction, part in (entry.secret or {}).items() if part.command), None)
+
+
+def rewinding(
+    ledger: Ledger, seat: str | None, kind: str, count: int, others: Mapping[str, str]
+) -> Entry:
+    """An undo or a redo. `others` has the names of the factions that this seat does not run."""
     source, _ = ledger.stacks(kind)
     if not source:
         raise Refusal(f"There is nothing to {kind}.")
@@ -128,6 +135,10 @@ def rewinding(ledger: Ledger, seat: str | None, kind: str, count: int) -> Entry:
     narration = Narration(said=[f"{verb}: {what}"], command=kind, reveals=reveals)
     if reveals and kind == "undo":
         narration.warnings.append("That hides secrets again which have been seen.")
+    owners = set(map(typed_in_secret_for, entries))
+    names = [name for faction, name in others.items() if faction in owners]
+    if names and kind == "undo":
+        narration.warnings.append(f"That takes back a secret entry of {words.series(names)}.")
     return make_entry(ledger, seat, narration, chain(effects), kind=kind, targets=targets)
 
 

@@ -10,6 +10,7 @@ from saves.models import Effect, Entry
 from tracker import words
 from tracker.campaigns.campaign import Campaign
 from tracker.commands.language import NOTE
+from tracker.ledger.entries import typed_in_secret_for
 from tracker.state import paths
 from tracker.state.table import Table
 
@@ -119,6 +120,24 @@ def typist_warnings(campaign: Campaign, entry: Entry) -> list[str]:
     secret = entry.secret or {}
     own = [text for each in secret if each in campaign.visible for text in secret[each].warnings]
     return list(dict.fromkeys([*entry.typist_warnings(), *own]))
+
+
+def undone_by_others(campaign: Campaign, after: int) -> list[str]:
+    """For a seat: which of its entries and secrets others have undone, since that entry."""
+    ledger = campaign.ledger
+    seat = campaign.viewer.seat
+    if seat is None:
+        return []
+    told = []
+    for undo in map(ledger.entry, range(after + 1, ledger.length + 1)):
+        if undo.kind != "undo" or undo.seat == seat:
+            continue
+        who = campaign.setup.seat_name(undo.seat) or "The shared screen"
+        for entry in map(ledger.entry, undo.targets):
+            is_own = entry.seat == seat or typed_in_secret_for(entry) in campaign.own
+            if is_own and not ledger.stands(entry.id):
+                told.append(f"{who} undid your entry {entry.id}: {line_of(campaign, entry).text}")
+    return told
 
 
 def is_still_told(campaign: Campaign, entry: Entry) -> bool:
