@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from saves import files
+from saves import files, system
 from saves.document import CLOSE, Document
 
 START = "start"
@@ -26,7 +26,7 @@ class Copy:
 def newest_first(folder: Path) -> list[Copy]:
     found = []
     with suppress(OSError):
-        for path in folder.glob("[!.]*.json"):
+        for path in map(system.reachable, folder.glob("[!.]*.json")):
             with suppress(OSError):
                 found.append(Copy(path.stem, path, path.stat().st_mtime))
     return sorted(found, key=lambda copy: (-copy.time, copy.label))

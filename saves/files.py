@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from saves import system
 from saves.errors import Damaged, NotWritten, SaveError
 
 MEGABYTE = 2**20
@@ -20,7 +21,7 @@ def read(path: Path, largest: int = LARGEST) -> bytes:
             raise SaveError(f"{path} is not a plain file.")
         if status.st_size > largest:
             raise SaveError(f"{path} is larger than the limit of {largest // MEGABYTE} MB.")
-        return path.read_bytes()
+        return system.when_free(path.read_bytes)
     except OSError as error:
         raise SaveError(f"Cannot read {path}: {reason(error)}.") from None
 
@@ -29,13 +30,16 @@ def starts_with(path: Path, start: bytes | bytearray) -> bool:
     """False for a file that cannot be read."""
     with suppress(OSError):
         if path.is_file():
-            with path.open("rb") as file:
+            with system.when_free(lambda: path.open("rb")) as file:
                 return file.read(len(start)) == start
     return False
 
 
-def decode(raw: bytes) -> str:
-    """Text as an editor may have saved it: UTF-8 or UTF-16, with or without a byte-order mark."""
+def decode(raw: bytes, otherwise: str | None = None) -> str:
+    """Text as an editor may have saved it: UTF-8 or UTF-16, with or without a byte-order mark.
+
+    `otherwise` is the encoding of any other text, where that is known.
+    """
     encoding = "utf-8-sig"
     if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encoding = "utf-16"
@@ -44,6 +48,9 @@ def decode(raw: bytes) -> str:
     try:
         return raw.decode(encoding)
     except UnicodeDecodeError as error:
+        if otherwise:
+            with suppress(UnicodeDecodeError):
+                return raw.decode(otherwise)
         line = raw.count(b"\n", 0, error.start) + 1
         raise Damaged(f"line {line} is not UTF-8 or UTF-16 text; save it as UTF-8") from None
 
@@ -92,8 +99,8 @@ def write(path: Path, *pieces: bytes | bytearray, is_locked: bool = False) -> No
             with open(descriptor, "wb") as file:
                 file.writelines(pieces)
                 file.flush()
-                os.fsync(descriptor)
-            temporary.replace(path)
+                system.sync(descriptor)
+            move(temporary, path)
         except OSError:
             discard(temporary)
             raise
@@ -108,13 +115,17 @@ def keep(path: Path, *pieces: bytes | bytearray) -> None:
 
 
 def sync_folder(folder: Path) -> None:
-    """Makes a rename last through a power cut, on file systems that allow it."""
+    """Makes a rename last through a power cut, where a folder can be synced: not on Windows."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            system.sync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def move(source: Path, target: Path) -> None:
+    system.when_free(lambda: source.replace(target))
 
 
 def move_all(moves: Sequence[tuple[Path, Path]]) -> None:
@@ -123,22 +134,22 @@ def move_all(moves: Sequence[tuple[Path, Path]]) -> None:
         for source, target in moves:
             with writing(target):
                 make_folder(target.parent)
-                source.rename(target)
+                move(source, target)
             undo.callback(move_back, target, source)
         undo.pop_all()
-    for folder in {path.parent for move in moves for path in move}:
+    for folder in {path.parent for pair in moves for path in pair}:
         sync_folder(folder)
 
 
 def move_back(source: Path, target: Path) -> None:
     with suppress(OSError):
-        source.rename(target)
+        move(source, target)
 
 
 def discard(path: Path) -> None:
     """Removes a file that does no harm if it has to stay."""
     with suppress(OSError):
-        path.unlink()
+        system.when_free(path.unlink)
 
 
 def stamp(path: Path) -> tuple[int, ...]:
@@ -162,4 +173,5 @@ def user_path(typed: str) -> Path:
     """A file that the user named."""
     if not typed.strip() or "\0" in typed:
         raise SaveError("That is not the name of a file.")
-    return Path(os.path.expanduser(typed.strip())).absolute()
+    path = Path(os.path.expanduser(typed.strip())).absolute()
+    return system.reachable(path)

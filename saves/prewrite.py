@@ -9,7 +9,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from saves import files
+from saves import files, system
 from saves.document import CLOSE, Document
 
 
@@ -28,7 +28,7 @@ class Prewrite:
     def _add(self, *pieces: bytes | bytearray) -> None:
         self._file.writelines(pieces)
         self._file.flush()
-        os.fsync(self._file.fileno())
+        system.sync(self._file.fileno())
 
     def publish(self, path: Path, piece: bytes) -> bool:
         """Ends it with this piece, and puts it in place under the caller's lock. False if not."""

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from saves import files, locks, names
+from saves import files, locks, names, system
 from saves.backup_folder import START, BackupFolder, Copy, newest_first
 from saves.document import CLOSE, Document
 from saves.errors import NameTaken, NotWritten, SaveError
@@ -62,14 +62,17 @@ class Store:
             return usual
         return self._stems().get(name, usual)
 
+    def _place(self, folder: Path, name: str, ending: str = "") -> Path:
+        return system.reachable(folder / f"{self._stem(name)}{ending}")
+
     def path(self, name: str) -> Path:
-        return self.folder / f"{self._stem(name)}.json"
+        return self._place(self.folder, name, ".json")
 
     def checkpoint(self, name: str) -> Path:
-        return self.root / "cache" / self._stem(name)
+        return self._place(self.root / "cache", name)
 
     def ongoing(self, name: str) -> Path:
-        return self.root / "ongoing" / f"{self._stem(name)}.json"
+        return self._place(self.root / "ongoing", name, ".json")
 
     def free_name(self, name: str, but: str = "") -> str:
         """The name as it will be kept, unless a campaign other than `but` has it."""
@@ -94,7 +97,7 @@ class Store:
         return self._locked(self._lock_of(name))
 
     def _lock_of(self, name: str) -> Path:
-        return self.root / "locks" / f"{self._stem(name)}.lock"
+        return self._place(self.root / "locks", name, ".lock")
 
     def _locked(self, *paths: Path) -> AbstractContextManager[None]:
         return locks.locked(paths, self.patience, self.on_wait)
@@ -173,7 +176,7 @@ class Store:
         return kept
 
     def _bin_place(self, name: str) -> Path:
-        return self._bin / f"{self._stem(name)}.{time.time_ns()}.json"
+        return self._place(self._bin, name, f".{time.time_ns()}.json")
 
     def _strays_to_bin(self, name: str) -> list[Move]:
         """Backups under a free name are of a campaign that is gone, and not of the next one."""
@@ -189,7 +192,7 @@ class Store:
     # Backups
 
     def backup_folder(self, name: str) -> BackupFolder:
-        return BackupFolder(self.root / "backups" / self._stem(name))
+        return BackupFolder(self._place(self.root / "backups", name))
 
     def backups(self, name: str) -> list[Copy]:
         return self.backup_folder(name).copies()
