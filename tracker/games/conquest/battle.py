@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import Annotated
 
 from tracker import words
@@ -11,18 +10,18 @@ from tracker.games.conquest import cards, players, rounds
 from tracker.games.conquest.battle_inputs import Battle, Land, Naval, Sides
 from tracker.games.conquest.combat import Army, Die
 from tracker.games.conquest.fighting import Position, battle_die, fight
-from tracker.games.conquest.forecast import RoundBegun, forecast
 from tracker.games.conquest.sides import Side, sides_of
 from tracker.rules import boards
 from tracker.rules.fields import Given
 from tracker.rules.odds import Odds
 from tracker.rules.pools import SIDES
 from tracker.rules.procedure import Outcome, procedure
+from tracker.rules.round_odds import RoundBegun, forecast
+from tracker.rules.rounds import OPPONENT, fallen_in, from_round, winner_by_retreat
 from tracker.state.board import Board, Roll
 from tracker.state.table import Table
 
 DEFEAT_CHAOS = 2
-OPPONENT = {"attacker": "defender", "defender": "attacker"}
 
 
 def hit_chances(army: Army, die: Die, roll: Roll | None) -> Sequence[float]:
@@ -35,8 +34,7 @@ def hit_chances(army: Army, die: Die, roll: Roll | None) -> Sequence[float]:
 
 def round_begun(table: Table, position: Position) -> RoundBegun | None:
     """The round after this position, if the odds are to follow dice that are down in it."""
-    number = position.rounds_fought + 1
-    rolls = {side: roll for side, roll in table.fallen.items() if roll.round == number}
+    rolls = fallen_in(table, position.rounds_fought + 1)
     if not rolls:
         return None
     die = battle_die(table)
@@ -55,10 +53,11 @@ def battle_odds(table: Table, given: Battle) -> Odds:
             latest = position
     rounds_left = given.most_rounds - latest.rounds_fought
     begun = round_begun(table, latest)
-    odds = forecast(latest.attacker, latest.defender, battle_die(table), rounds_left, begun)
-    if begun or not latest.rounds_fought:
-        return odds
-    return replace(odds, notes=[f"From the end of round {latest.rounds_fought}."])
+    die = battle_die(table)
+    attack = latest.attacker.hits_by_losses(die)
+    defence = latest.defender.hits_by_losses(die)
+    odds = forecast(attack, defence, rounds_left, begun)
+    return odds if begun else from_round(odds, latest.rounds_fought)
 
 
 def faction_on(given: Sides, side: str) -> str | None:
@@ -139,10 +138,8 @@ def resolve(table: Table, given: Battle, title: str) -> Outcome:
     winner = last.winner
     retreats = False
     if winner is None and isinstance(given, Land):
-        table.offer("retreat", "Does anyone retreat? The defender decides first.", "no")
-        retreats = given.retreat != "no"
-        if retreats:
-            winner = OPPONENT[given.retreat]
+        winner = winner_by_retreat(table, given.retreat)
+        retreats = winner is not None
     if winner:
         for card in (*attacking.training, *defending.training):
             cards.spend(table, card)

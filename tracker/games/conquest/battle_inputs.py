@@ -8,7 +8,6 @@ from typing import Annotated, ClassVar
 from tracker.games.conquest import players, rounds
 from tracker.games.conquest.combat import NAVAL_ROUNDS, SYMBOLS, TROOPS
 from tracker.rules.fields import (
-    Choice,
     Dice,
     Each,
     Faction,
@@ -21,6 +20,7 @@ from tracker.rules.fields import (
     by_round,
 )
 from tracker.rules.procedure import Inputs
+from tracker.rules.rounds import NO_RETREAT, Retreat
 from tracker.state.table import Table
 
 LETTERS = (("c", "cavalry"), ("p", "catapult"))
@@ -160,7 +160,7 @@ class Land(Fought, Armies):
     allied_losses: Annotated[
         Mapping[str, Losses], Each(lost_troops("gives up"), joined, prefix=ALLYS_LOSSES)
     ]
-    retreat: Annotated[str, Choice("Retreat", ("no", "defender", "attacker"), asked=True)] = "no"
+    retreat: Retreat = NO_RETREAT
 
 
 class Naval(Fought, Fleets):

@@ -9,9 +9,10 @@ from collections.abc import Sequence
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.conquest.combat import SYMBOLS, Army
-from tracker.games.conquest.sides import Contingent, Side, for_round, pooled
+from tracker.games.conquest.sides import Contingent, Side, pooled
 from tracker.rules import boards, losses
 from tracker.rules.fields import Force, write_force
+from tracker.rules.rounds import for_round
 from tracker.state.board import Unit
 from tracker.state.table import Table
 

@@ -87,6 +87,10 @@ class Army:
         too_few = (0.0,) * self.hits(down, die)
         return too_few + hit_chances(self.dice - len(down), still_possible, faces_by_symbol)
 
+    def hits_by_losses(self, die: Die) -> list[tuple[float, ...]]:
+        """Its chances after 0, 1, 2... losses, with the cheapest units lost first."""
+        return [self.without(self.cheapest(lost)).chances(die) for lost in range(self.size)]
+
 
 @lru_cache(maxsize=1024)
 def hit_chances(
@@ -113,14 +117,3 @@ def hit_chances(
     for (left, hits), weight in ways.items():
         weights[hits] += weight * missing_faces**left
     return tuple(weight / DIE_FACES**dice for weight in weights)
-
-
-def verdict(attackers: int, defenders: int, rounds_left: float) -> str | None:
-    """Who has won, given the units that are left. None while the battle goes on."""
-    if attackers and defenders:
-        return None if rounds_left > 0 else "draw"
-    if attackers:
-        return "attacker"
-    if defenders:
-        return "defender"
-    return "draw"

@@ -7,11 +7,12 @@ from tracker import words
 from tracker.errors import Question, Refusal
 from tracker.games.conquest import casualties
 from tracker.games.conquest.battle_inputs import ALLYS_FORCE, ALLYS_LOSSES, Battle, Land, Naval
-from tracker.games.conquest.combat import DIE_FACES, SYMBOLS, Army, Die, verdict
-from tracker.games.conquest.sides import Side, for_round, muster
-from tracker.rules import boards, dice
+from tracker.games.conquest.combat import DIE_FACES, SYMBOLS, Army, Die
+from tracker.games.conquest.sides import Side, muster
+from tracker.rules import boards, dice, rounds
 from tracker.rules.fields import MOST_ROUNDS
 from tracker.rules.pools import Pool
+from tracker.rules.rounds import for_round
 from tracker.state.board import Board, Roll, Round
 from tracker.state.board import Die as Shown
 from tracker.state.table import Table
@@ -53,16 +54,6 @@ def lay(table: Table, side: Side, army: Army, number: int, faces: Sequence[str] 
     boards.lay(table, side.name, roll)
 
 
-def begin_round(board: Board, number: int) -> None:
-    board.round = number
-    for side in board.sides:
-        side.lost = ""
-        side.allies = {}
-        for unit in side.units:
-            unit.lost_earlier += unit.lost
-            unit.lost = 0
-
-
 def throw(table: Table, side: Side, army: Army, number: int) -> int:
     """One side's hits in that round: from its typed dice or hits, or else from the app's dice."""
     die = battle_die(table)
@@ -99,14 +90,6 @@ def throw(table: Table, side: Side, army: Army, number: int) -> int:
     return hits
 
 
-def name_who_may_retreat(board: Board, given: Battle) -> None:
-    """The defender decides first. If it stays, the attacker decides."""
-    retreat = given.retreat if isinstance(given, Land) else "no"
-    board.deciders["retreat"] = given.by if retreat == "attacker" else given.against
-    if retreat == "no":
-        board.seconders["retreat"] = given.by
-
-
 def draw_up(table: Table, given: Battle, sides: tuple[Side, Side]) -> Board:
     """The board, which also says whose each answer is."""
     forces = [side.named.force for side in sides]
@@ -118,7 +101,9 @@ def draw_up(table: Table, given: Battle, sides: tuple[Side, Side]) -> Board:
     for ally in given.allies:
         board.deciders[ALLYS_FORCE + ally] = ally
         board.deciders[ALLYS_LOSSES + ally] = ally
-    name_who_may_retreat(board, given)
+    rounds.name_who_may_retreat(
+        board, given.retreat if isinstance(given, Land) else rounds.NO_RETREAT
+    )
     return board
 
 
@@ -136,7 +121,7 @@ def fight(table: Table, given: Battle, sides: tuple[Side, Side]) -> Iterator[Pos
     typed_rounds = max(attacking.typed_rounds, defending.typed_rounds)
     last_round = typed_rounds or MOST_ROUNDS
     for number in range(1, last_round + 1):
-        begin_round(board, number)
+        rounds.begin_round(board, number)
         lay(table, attacking, attacker, number, for_round(attacking.rolls, number))
         lay(table, defending, defender, number, for_round(defending.rolls, number))
         check_dice(table, attacking, attacker, number)
@@ -148,7 +133,7 @@ def fight(table: Table, given: Battle, sides: tuple[Side, Side]) -> Iterator[Pos
         defender = casualties.suffer(table, defending, defender, attacker_hits, number, may_ask)
         left = f"{words.listed(attacker.force)} against {words.listed(defender.force)}"
         table.show(f"Round {number} leaves {left}.")
-        winner = verdict(attacker.size, defender.size, given.most_rounds - number)
+        winner = rounds.verdict(attacker.size, defender.size, given.most_rounds - number)
         survivors = boards.in_words(attacker.force), boards.in_words(defender.force)
         board.rounds.append(Round(number, (attacker_hits, defender_hits), survivors))
         if winner and not typed_rounds:
@@ -156,8 +141,5 @@ def fight(table: Table, given: Battle, sides: tuple[Side, Side]) -> Iterator[Pos
                 casualties.show_all_losses(table, side)
         yield Position(attacker, defender, number, winner)
         if winner:
-            # A revision drops the rounds that are no longer fought.
-            if number < typed_rounds and not table.replay:
-                ended = f"The battle ended in round {number}"
-                raise Refusal(f"{ended}, but {typed_rounds} rounds are given.")
+            rounds.refuse_more_rounds(table, number, typed_rounds)
             return

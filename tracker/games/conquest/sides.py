@@ -1,9 +1,8 @@
 """A side in a battle: the named player and its allies, with what the campaign knows of them."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 from tracker.errors import Refusal
 from tracker.games.conquest import cards, players
@@ -20,16 +19,10 @@ from tracker.games.conquest.battle_inputs import (
 from tracker.games.conquest.combat import SYMBOLS, Army
 from tracker.games.conquest.state import HeldCard
 from tracker.rules.fields import Force
+from tracker.rules.rounds import for_round
 from tracker.state.table import Table
 
 MOST_TRAINING = 10
-
-T = TypeVar("T")
-
-
-def for_round(typed: Sequence[T | None], number: int) -> T | None:
-    """What was typed for that round, if anything. The first is round 1."""
-    return typed[number - 1] if number <= len(typed) else None
 
 
 def pooled(forces: Iterable[Force]) -> Force:

@@ -6,12 +6,12 @@ from math import ceil
 from typing import Annotated
 
 from tracker import words
-from tracker.errors import Question, Refusal
+from tracker.errors import Refusal
 from tracker.games.conquistador import areas, board, common, forces, outcomes, prizes, units
 from tracker.games.conquistador.areas import BUCCANEER_SHIP_LETTERS, SHIP_LETTERS
 from tracker.games.conquistador.common import Die, modifier_if
 from tracker.games.conquistador.ships import CARAVELS, CARRACKS, SHIPS
-from tracker.rules import boards, printed_tables
+from tracker.rules import boards, printed_tables, ratios
 from tracker.rules.fields import (
     Choice,
     Faction,
@@ -152,13 +152,6 @@ def sides(table: Table, given: Land | Naval) -> tuple[str | None, str | None]:
     return given.by or ("spain" if is_spanish else None), given.against
 
 
-def odds_ratio(attack: int, defence: int) -> str:
-    """Fractions go to the defender (SPI 8.25, 11.12)."""
-    if attack >= defence:
-        return f"{attack // defence}-1"
-    return f"1-{ceil(defence / attack)}"
-
-
 def privateer_shift(given: Land | Naval) -> int:
     """A privateer moves the odds one column in his favour (SPI 15.45)."""
     if isinstance(given, Land) and not given.invasion:
@@ -174,24 +167,17 @@ def privateer_shift(given: Land | Naval) -> int:
 def find_column(table: Table, key: str, given: Land | Naval, attack: int, defence: int) -> str:
     if given.column:
         return given.column
-    board.show_strengths(table, attack, defence)
-    for side, strength in zip(SIDES, (attack, defence), strict=True):
-        if not strength:
-            raise Question(f"The {side} needs some strength.", side)
-    ratio = odds_ratio(attack, defence)
+    ratios.compare(table, attack, defence)
+    ratio = ratios.odds_ratio(attack, defence)  # SPI 8.25, 11.12
     table.show(f"{attack} against {defence} is {ratio}")
     printed = table.printed(key).columns
-    last = len(printed) - 1
-    if ratio in printed:
-        index = printed.index(ratio)
-    else:
-        index = last if attack > defence else 0  # SPI 8.25 says so only of naval combat
-        if key == "land":
-            table.warn("That is off the table, so the end column is used. Check your rules.")
+    column = ratios.column_reached(printed, attack, defence)
+    if column != ratio and key == "land":  # SPI 8.25 gives the end column only for naval combat
+        table.warn("That is off the table, so the end column is used. Check your rules.")
     if shift := privateer_shift(given):
-        index = max(0, min(last, index + shift))
-        boards.note(table, f"A privateer shifts it to {printed[index]}")
-    return printed[index]
+        column = ratios.shifted(printed, column, shift)
+        boards.note(table, f"A privateer shifts it to {column}")
+    return column
 
 
 def consult(
@@ -204,10 +190,10 @@ def consult(
     leader = modifier_if(led, -1, "leader")  # 16.6.4
     modifiers = leader, (given.modifier, "other")
     board.show_column(table, key, column)
-    board.show_die(table, roller, given.die, modifiers)
+    ratios.show_dice(table, roller, given.die, modifiers)
     total = common.roll(table, given.die, roller, *modifiers)
     place = common.locate(table, key, total, column)
-    board.show_row(table, place[1])
+    ratios.show_row(table, place[1])
     if (given.attacker_loses or given.defender_loses) and not table.answers:
         board.show_cell(table, place)
         known = table.cell(*place)  # with the losses typed, there is no need to ask for it

@@ -1,15 +1,17 @@
-"""Odds of a fight to the end, with the cheapest units lost first.
+"""Odds of a battle by rounds, where each side loses its units in a known order.
 
 An army is then known by how many units it has lost, and a battle's position by the losses of both.
 Each position passes its chance on to those that one round can lead to, until none is left in play.
 """
 
 from collections.abc import Sequence
+from functools import partial
 from math import inf, nextafter
 from operator import add
 
-from tracker.games.conquest.combat import Army, Die, verdict
 from tracker.rules.odds import Odds
+from tracker.rules.pools import SIDES
+from tracker.rules.rounds import verdict
 
 Positions = list[list[float]]
 """The chance of each: a row for the attacker's losses, and a column for the defender's.
@@ -22,13 +24,9 @@ RoundBegun = tuple[Sequence[float], Sequence[float]]
 """The attacker's and the defender's chances of 0, 1, 2... hits in a round with some dice down."""
 
 
-def hits_by_losses(army: Army, die: Die) -> HitsByLosses:
-    return [army.without(army.cheapest(lost)).chances(die) for lost in range(army.size)]
-
-
-def no_positions(attacker: Army, defender: Army) -> Positions:
-    rows = attacker.size + defender.dice + 1
-    columns = defender.size + attacker.dice + 1
+def no_positions(attack: HitsByLosses, defence: HitsByLosses) -> Positions:
+    rows = len(attack) + max(map(len, defence), default=1)
+    columns = len(defence) + max(map(len, attack), default=1)
     return [[0.0] * columns for _ in range(rows)]
 
 
@@ -67,28 +65,36 @@ def added(first: Positions, second: Positions) -> Positions:
 
 
 def forecast(
-    attacker: Army, defender: Army, die: Die, rounds: float, begun: RoundBegun | None = None
+    attack: HitsByLosses,
+    defence: HitsByLosses,
+    rounds: float,
+    begun: RoundBegun | None = None,
+    undecided: str = "draw",
 ) -> Odds:
-    attack = hits_by_losses(attacker, die)
-    defence = hits_by_losses(defender, die)
-    positions = no_positions(attacker, defender)
+    """`undecided` is the outcome where both sides, or neither, are left at the end."""
+    if begun:
+        # Its hits may have been typed, and be more than the dice could score.
+        no_chances = partial(no_positions, [*attack, begun[0]], [*defence, begun[1]])
+    else:
+        no_chances = partial(no_positions, attack, defence)
+    positions = no_chances()
     positions[0][0] = 1
     if begun:
         opening = positions
-        positions = no_positions(attacker, defender)
+        positions = no_chances()
         pass_on(opening, positions, [begun[0]], [begun[1]])
         rounds -= 1
     if rounds == inf:
         pass_on(positions, positions, attack, defence)
     else:
         for _ in range(int(rounds)):
-            after_round = no_positions(attacker, defender)
+            after_round = no_chances()
             pass_on(positions, after_round, attack, defence)
             positions = added(positions, after_round)  # battles that were over stay as they ended
-    return summarise(positions, attacker.size, defender.size)
+    return summarise(positions, len(attack), len(defence), undecided)
 
 
-def summarise(ends: Positions, attackers: int, defenders: int) -> Odds:
+def summarise(ends: Positions, attackers: int, defenders: int, undecided: str) -> Odds:
     outcomes = {"attacker": 0.0, "defender": 0.0, "draw": 0.0}
     attacker_losses = [0.0] * (attackers + 1)
     defender_losses = [0.0] * (defenders + 1)
@@ -99,7 +105,7 @@ def summarise(ends: Positions, attackers: int, defenders: int) -> Odds:
                 continue
             defender_lost = min(hits_on_defender, defenders)
             winner = verdict(attackers - attacker_lost, defenders - defender_lost, rounds_left=0)
-            outcomes[winner or "draw"] += chance
+            outcomes[winner if winner in SIDES else undecided] += chance
             attacker_losses[attacker_lost] += chance
             defender_losses[defender_lost] += chance
     spreads = {"attacker_loses": spread(attacker_losses), "defender_loses": spread(defender_losses)}

@@ -1,0 +1,76 @@
+"""What all battles by rounds share: their inputs, their board, and when they are over."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated, TypeVar
+
+from tracker.errors import Refusal
+from tracker.rules.fields import Choice
+from tracker.rules.odds import Odds
+from tracker.state.board import Board, Roll
+from tracker.state.table import Table
+
+T = TypeVar("T")
+
+OPPONENT = {"attacker": "defender", "defender": "attacker"}
+NO_RETREAT = "no"
+
+Retreat = Annotated[str, Choice("Retreat", (NO_RETREAT, "defender", "attacker"), asked=True)]
+
+
+def for_round(typed: Sequence[T | None], number: int) -> T | None:
+    """What was typed for that round, if anything. The first is round 1."""
+    return typed[number - 1] if number <= len(typed) else None
+
+
+def verdict(attackers: int, defenders: int, rounds_left: float) -> str | None:
+    """Who has won, given the units that are left. None while the battle goes on."""
+    if attackers and defenders:
+        return None if rounds_left > 0 else "draw"
+    if attackers:
+        return "attacker"
+    if defenders:
+        return "defender"
+    return "draw"
+
+
+def begin_round(board: Board, number: int) -> None:
+    board.round = number
+    for side in board.sides:
+        side.lost = ""
+        side.allies = {}
+        for unit in side.units:
+            unit.lost_earlier += unit.lost
+            unit.lost = 0
+
+
+def refuse_more_rounds(table: Table, last: int, typed_rounds: int) -> None:
+    """For a battle that is over. A revision drops the rounds that are no longer fought."""
+    if last < typed_rounds and not table.replay:
+        raise Refusal(f"The battle ended in round {last}, but {typed_rounds} rounds are given.")
+
+
+def name_who_may_retreat(board: Board, retreat: str) -> None:
+    """The defender decides first. If it stays, the attacker decides."""
+    decider = board.attacker if retreat == "attacker" else board.defender
+    board.deciders["retreat"] = decider.faction
+    if retreat == NO_RETREAT:
+        board.seconders["retreat"] = board.attacker.faction
+
+
+def winner_by_retreat(table: Table, retreat: str) -> str | None:
+    """After a round that has decided nothing."""
+    table.offer("retreat", "Does anyone retreat? The defender decides first.", NO_RETREAT)
+    return OPPONENT.get(retreat)
+
+
+def fallen_in(table: Table, number: int) -> dict[str, Roll]:
+    """By side, the dice of that round which the odds are to take as given."""
+    return {side: roll for side, roll in table.fallen.items() if roll.round == number}
+
+
+def from_round(odds: Odds, rounds_fought: int) -> Odds:
+    """Says which rounds the odds leave behind."""
+    if not rounds_fought:
+        return odds
+    return replace(odds, notes=[f"From the end of round {rounds_fought}."])
