@@ -11,7 +11,7 @@ from typing import TypeVar, cast
 
 from textual import constants, events
 from textual.actions import ActionParseResult
-from textual.app import App
+from textual.app import WINDOWS, App
 from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.driver import Driver
@@ -111,8 +111,12 @@ class TrackerApp(App[None], inherit_bindings=False):
     # The terminal
 
     def get_driver_class(self) -> type[Driver]:
-        if os.name == "nt" or constants.DRIVER:
+        if constants.DRIVER:
             return super().get_driver_class()
+        if WINDOWS:
+            from screens.terminal.windows_driver import ClassicWindowsDriver
+
+            return ClassicWindowsDriver
         from screens.terminal.driver import SturdyDriver
 
         return SturdyDriver
@@ -219,8 +223,8 @@ class TrackerApp(App[None], inherit_bindings=False):
         with self.guard():
             if campaign:
                 self.ticker.drawn(campaign)
-            if set_title := getattr(self._driver, "set_title", None):
-                set_title(title_of(campaign))
+            if title := getattr(self._driver, "title", None):
+                title.set(title_of(campaign))
 
     # The campaign
 

@@ -2,6 +2,7 @@ import io
 import json
 import os
 import shlex
+import sys
 from dataclasses import dataclass
 from itertools import count
 
@@ -32,6 +33,13 @@ def home(tmp_path, monkeypatch):
     for name in [name for name in os.environ if name.startswith("XDG_")]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("USERPROFILE", str(tmp_path))
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path / ".local" / "share"))
+    if sys.platform == "darwin":  # the same places as on Linux
+        monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / ".local" / "share"))
+        monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / ".config"))
+    assert Campaigns().store.root.is_relative_to(tmp_path)
+    monkeypatch.delenv("PYTHONUTF8", raising=False)  # it would spare the command its own encoding
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("TRACKER_DEBUG", "1")
@@ -46,6 +54,12 @@ def home(tmp_path, monkeypatch):
 def wall(monkeypatch):
     """Time stands still for the tracker in this process, until `wall.wait(minutes=5)`."""
     return Wall(monkeypatch)
+
+
+@pytest.fixture
+def config(campaigns):
+    """The folder of the user's settings and game files. Windows keeps them with the campaigns."""
+    return campaigns.store.settings.folder
 
 
 @pytest.fixture

@@ -1,19 +1,24 @@
 """A real process in a pseudo-terminal, read as a terminal would read it."""
 
-import fcntl
 import os
-import pty
 import select
 import struct
 import subprocess
 import sys
-import termios
 import time
 from contextlib import suppress
 from pathlib import Path
 from textwrap import dedent
 
 import pyte
+import pytest
+
+from tests.systems import IS_WINDOWS
+
+if not IS_WINDOWS:
+    import fcntl
+    import pty
+    import termios
 
 TRACKER = os.environ.get("TRACKER") or str(Path(sys.executable).with_name("tracker"))
 PATIENCE = 30  # seconds: a limit for a hang, not a measure of speed
@@ -29,6 +34,8 @@ def patched(code):
 
 class Terminal:
     def __init__(self, *command, size=(80, 24), controlling=True, **env):
+        if IS_WINDOWS:
+            pytest.skip("Windows has no pseudo-terminal of this kind")
         self.master, slave = pty.openpty()
         self.screen = pyte.Screen(*size)
         self.stream = pyte.ByteStream(self.screen)

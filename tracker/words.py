@@ -1,6 +1,8 @@
 """Matching what players type, and small pieces of English."""
 
 import re
+import shlex
+import sys
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -151,3 +153,11 @@ def winning(names: list[str]) -> str:
 def singular(phrase: str) -> str:
     """With its first regular plural made singular, as in "points of chaos" or "Home cards"."""
     return REGULAR_PLURAL.sub(lambda found: SINGULAR_ENDINGS[found[0]], phrase, count=1)
+
+
+def for_shell(name: str) -> str:
+    """As one word of a command to type. The Windows prompt knows only double quotes."""
+    word = shlex.quote(name)
+    if sys.platform == "win32" and word != name:
+        return '"' + name.replace('"', '""') + '"'
+    return word

@@ -1,7 +1,6 @@
 """The `tracker` command. It loads Textual only to open the app."""
 
 import gc
-import io
 import os
 import sys
 from collections.abc import Sequence
@@ -42,10 +41,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 def run(argv: Sequence[str]) -> int:
     from screens.cli.arguments import read_arguments
     from screens.cli.output import flush
+    from screens.cli.streams import prepare_output
 
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    prepare_output()
     try:
         arguments = read_arguments(argv)
     except SystemExit:  # argparse has printed the help

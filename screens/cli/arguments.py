@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import sys
 from collections.abc import Sequence
 from typing import Any, NamedTuple, NoReturn
 
@@ -53,7 +54,15 @@ COMMANDS = (
 )
 
 
+LITERAL = "\0"  # marks a word that came after `--`; no shell can pass this character
+
+
 class Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        if sys.version_info >= (3, 14):
+            settings["color"] = False  # all that is printed has its control codes made harmless
+        super().__init__(**settings)
+
     def error(self, message: str) -> NoReturn:
         raise Refusal(f"{message[:1].upper()}{message[1:300]}. See: {self.prog} --help")
 
@@ -63,6 +72,18 @@ class Parser(argparse.ArgumentParser):
 
 def integer(text: str) -> int:
     return int(words.plain_marks(text))
+
+
+def marked(argv: Sequence[str]) -> list[str]:
+    """Some Pythons take a word after `--` for a flag, or drop it, unless it starts otherwise."""
+    if "--" not in argv:
+        return list(argv)
+    start = argv.index("--") + 1
+    return [*argv[:start], *(LITERAL + word for word in argv[start:])]
+
+
+def unmarked(word: str) -> str:
+    return word.removeprefix(LITERAL)
 
 
 def build() -> tuple[Parser, dict[str, Parser]]:
@@ -81,7 +102,7 @@ def build() -> tuple[Parser, dict[str, Parser]]:
         for word in command.words.split():
             key = word.rstrip("?*+")
             how_many = word.removeprefix(key) or None
-            parser.add_argument(key, metavar=key.upper(), nargs=how_many)
+            parser.add_argument(key, metavar=key.upper(), nargs=how_many, type=unmarked)
         commands[command.name] = parser
     add_flags(commands)
     return top, commands
@@ -122,7 +143,9 @@ def read_arguments(argv: Sequence[str]) -> argparse.Namespace:
     if not argv or argv[0].startswith("-"):
         return top.parse_args(argv)
     parser = commands[words.pick(argv[0], commands.keys(), "command")]
-    arguments, extra = parser.parse_known_intermixed_args(as_meant(argv[1:], parser.flags()))
+    given = marked(as_meant(argv[1:], parser.flags()))
+    arguments, left_over = parser.parse_known_intermixed_args(given)
+    extra = [unmarked(word) for word in left_over if word != "--"]
     if extra:
         hint = " Put quotes around words that go together."
         if words.plain_marks(extra[0]).startswith("-"):

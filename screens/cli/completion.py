@@ -15,13 +15,17 @@ SHELLS = ("bash", "zsh", "fish")
 FILES = ("file", "public_key_file")
 FIXED_CHOICES = {"shell": SHELLS, "action": ("check", "template", "share")}
 TAKE_A_NEW_NAME = ("new", "import")
+START_ZSH_COMPLETION = "(( $+functions[compdef] )) || { autoload -Uz compinit && compinit -i; }"
 
 
 def print_script(arguments: argparse.Namespace) -> None:
     from argcomplete.shell_integration import shellcode
 
     shell = words.pick(arguments.shell, SHELLS, "shell")
-    write(shellcode(["tracker"], use_defaults=False, shell=shell) + "\n")
+    lines = shellcode(["tracker"], use_defaults=False, shell=shell).splitlines()
+    if shell == "zsh":
+        lines.insert(1, START_ZSH_COMPLETION)  # `#compdef` must stay the first line
+    write("\n".join(lines) + "\n")
 
 
 def factions_of(name: str | None) -> list[str]:

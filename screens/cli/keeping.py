@@ -1,7 +1,6 @@
 """Commands that make, move and restore campaigns."""
 
 import os
-import shlex
 import stat
 import sys
 from argparse import Namespace
@@ -14,6 +13,7 @@ from screens.cli.reading import seated
 from screens.cli.waiting import campaigns_to_change
 from screens.export import export as write_export
 from screens.layout import columns
+from tracker import words
 from tracker.campaigns import backups
 from tracker.campaigns.collection import Campaigns
 from tracker.catalog.game_catalog import GameCatalog
@@ -52,7 +52,7 @@ def list_backups(arguments: Namespace) -> None:
     elif found:
         rows = [(backup.label, backup.when, backup.entries) for backup in found]
         say(*columns([("Backup", "Made", "Entries"), *rows]))
-        say("", f"Go back to one with: tracker restore {shlex.quote(name)} {found[0].label}")
+        say("", f"Go back to one with: tracker restore {words.for_shell(name)} {found[0].label}")
     else:
         say(f"{name} has no backup.")
 

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from screens.cli.streams import is_closed_pipe
 from screens.glyphs import is_unicode, plainly
 from screens.layout import columns
 from screens.safe import harmless
@@ -22,9 +23,9 @@ def printing() -> Iterator[None]:
     """A full disk behind stdout must not read as a command that failed."""
     try:
         yield
-    except BrokenPipeError:
-        raise
     except OSError as error:
+        if is_closed_pipe(error):
+            raise BrokenPipeError from None
         reason = (error.strerror or "it failed").lower()
         raise OutputLost(f"Cannot print: {reason}. What was done so far is saved.") from None
 

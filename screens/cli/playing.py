@@ -9,6 +9,7 @@ from itertools import chain, islice
 
 from screens.cli.output import complain, say, say_line
 from screens.cli.progress import show_progress
+from screens.cli.streams import piped_encoding
 from screens.cli.waiting import campaigns_to_change
 from tracker import errors, words
 from tracker.campaigns.campaign import Campaign
@@ -25,8 +26,8 @@ def launch(campaign: Campaign | None, scoreboard: bool = False) -> None:
             "The app needs a terminal. Over SSH use ssh -t, or use the plain commands, "
             "such as tracker show and tracker do."
         )
-    if os.name != "nt" and not os.environ.get("TEXTUAL_DRIVER"):
-        os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"  # our driver reads the classic sequences
+    if not os.environ.get("TEXTUAL_DRIVER"):
+        os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"  # our drivers read the classic sequences
     from screens.app import run_app
 
     run_app(campaign, scoreboard)
@@ -88,7 +89,8 @@ def placed_commands(given: list[str]) -> Iterator[tuple[str, str]]:
         return ((f"command {number}", command) for number, command in enumerate(given, 1))
     if sys.stdin is None:
         raise Refusal("There is no standard input to read commands from.")
-    return ((f"line {number}", command) for number, command in read_commands(sys.stdin.buffer))
+    lines = read_commands(sys.stdin.buffer, piped_encoding())
+    return ((f"line {number}", command) for number, command in lines)
 
 
 def is_bare_cells(campaign: Campaign, command: str) -> bool:

@@ -2,21 +2,25 @@
 
 import csv
 import io
+import re
 
 from screens.safe import harmless
 from tracker.campaigns.campaign import Campaign
 from tracker.views import log
 
 COLUMNS = "id time seat kind in_force turn step factions procedure text changes command"
-FORMULA_STARTS = tuple("=+-@＝＋－＠")
+BEFORE_FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[=+\-@＝＋－＠])')
 
 
 def as_text(cell: object) -> object:
-    """An apostrophe keeps a spreadsheet from running text as a formula."""
+    """An apostrophe keeps a spreadsheet from running text as a formula.
+
+    Many split a line at each semicolon, whatever its quotes, so a cell may start there too.
+    Others split at tabs, which `harmless` makes spaces.
+    """
     if not isinstance(cell, str):
         return cell
-    text = harmless(cell)
-    return f"'{text}" if text.lstrip().startswith(FORMULA_STARTS) else text
+    return BEFORE_FORMULA.sub("'", harmless(cell))
 
 
 def as_csv(campaign: Campaign) -> bytes:

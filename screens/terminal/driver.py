@@ -6,6 +6,7 @@ import signal
 import termios
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from threading import Timer
 from time import monotonic
 from typing import Any
@@ -17,7 +18,7 @@ from textual.message import Message
 
 from screens.terminal.jobs import has_job_control
 from screens.terminal.keyboard import HUNG_UP, Input, Keyboard
-from screens.terminal.title import RESTORE_TITLE, SAVE_TITLE, has_title, setting_title
+from screens.terminal.title import WindowTitle
 
 IGNORED = (events.MouseEvent, events.AppBlur, events.AppFocus)
 LAST_WORDS = 2.0  # seconds to end in good order, after which the process just ends
@@ -26,8 +27,10 @@ OUR_MODES = "\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?7l"  # own screen, no cursor, 
 
 class SturdyDriver(LinuxDriver):
     _raw: list[Any] | None = None  # the terminal's settings, while the app has it
-    _title = ""  # of the window, as the app wants it
-    _owns_title = False  # the terminal has been told to keep the old one
+
+    @cached_property
+    def title(self) -> WindowTitle:
+        return WindowTitle(self.write)
 
     def start_application_mode(self) -> None:
         signal.signal(signal.SIGHUP, lambda *_: self.hang_up())
@@ -38,27 +41,12 @@ class SturdyDriver(LinuxDriver):
             os._exit(1)
         with suppress(termios.error):
             self._raw = termios.tcgetattr(self.fileno)
-        self._send_title()
+        self.title.take()
 
     def stop_application_mode(self) -> None:
         self._raw = None
-        if self._owns_title:
-            self._owns_title = False
-            self.write(RESTORE_TITLE)
+        self.title.give_back()
         super().stop_application_mode()
-
-    def set_title(self, title: str) -> None:
-        if title != self._title:
-            self._title = title
-            self._send_title()
-
-    def _send_title(self) -> None:
-        if self._raw is None or not self._title or not has_title():
-            return
-        if not self._owns_title:
-            self._owns_title = True
-            self.write(SAVE_TITLE)
-        self.write(setting_title(self._title))
 
     def disable_input(self) -> None:
         os.write(self._wake[1], b".")
@@ -112,7 +100,7 @@ class SturdyDriver(LinuxDriver):
         with suppress(termios.error):
             termios.tcsetattr(self.fileno, termios.TCSANOW, self._raw)
         self.write(OUR_MODES)
-        self._send_title()
+        self.title.take()
         signal.raise_signal(signal.SIGWINCH)
         self._app.refresh(layout=True)
 

@@ -10,11 +10,12 @@ from types import SimpleNamespace
 import pytest
 
 from saves import names, system
+from tests.systems import IS_WINDOWS, not_on_windows
 from tracker.errors import NotWritten
 
 DEVICES = ["con", "NUL", "Aux", "prn", "com1", "LPT9", "com²", "conin$", "nul.txt", "con .1"]
 AWKWARD = [*DEVICES, "Friday...", "a/b.", "con.", "FRIDAY~1", ".", "..", "x" * 219 + "."]
-posix_only = pytest.mark.skipif(os.name == "nt", reason="Windows cannot make such a file")
+posix_only = not_on_windows("such file names")
 
 
 def as_windows_takes_it(file_name):
@@ -118,7 +119,7 @@ def in_use(monkeypatch):
     clock.sleep = lambda seconds: setattr(clock, "now", clock.now + seconds)
     monkeypatch.setattr(system, "time", clock)
     monkeypatch.setattr(system, "IS_WINDOWS", True)
-    if os.name != "nt":
+    if not IS_WINDOWS:
         monkeypatch.setattr(system, "for_windows", str)
 
     def in_use(owner, call, times):
@@ -183,7 +184,7 @@ def mac(monkeypatch):
     return drive
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows cannot sync a folder")
+@not_on_windows("way to sync a folder")
 def test_a_mac_flushes_the_file_and_then_its_folder(start, mac):
     game = start("maria")
     mac.flushed.clear()

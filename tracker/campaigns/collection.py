@@ -167,12 +167,12 @@ def command_lines(text: str) -> Iterator[tuple[int, str]]:
             yield number, found[0].strip()
 
 
-def read_commands(stream: BinaryIO) -> Iterator[tuple[int, str]]:
+def read_commands(stream: BinaryIO, other_encoding: str | None = None) -> Iterator[tuple[int, str]]:
     """All the text is decoded before the first command is given."""
     raw = stream.read(files.LARGEST + 1)
     if len(raw) > files.LARGEST:
         raise Refusal("The commands are larger than the limit of 64 MB.")
     try:
-        return command_lines(files.decode(raw))
+        return command_lines(files.decode(raw, other_encoding))
     except Damaged as error:
         raise Refusal(f"The commands cannot be read: {error}.") from None

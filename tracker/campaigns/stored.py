@@ -1,6 +1,5 @@
 """A campaign in memory, kept in step with its files."""
 
-import shlex
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
@@ -10,6 +9,7 @@ from saves.document import Document, check_line
 from saves.errors import SaveError
 from saves.models import Entry
 from saves.ongoing import NOTHING, Ongoing, SeenDice
+from tracker import words
 from tracker.campaigns import headers, own_cells, seen_dice
 from tracker.campaigns.loading import load, naming_faults
 from tracker.campaigns.sitting import Sitting
@@ -32,7 +32,7 @@ class StoredCampaign(Sitting):
         self._read_ongoing()
 
     def _naming_faults(self) -> AbstractContextManager[None]:
-        name = shlex.quote(self.name)
+        name = words.for_shell(self.name)
         remedy = f" See its backups, and what can be recovered, with: tracker backups {name}"
         return naming_faults(self.file.path, remedy)
 

@@ -155,7 +155,7 @@ def in_force(campaign: Campaign) -> Sequence[int]:
 
 
 def date_begun(campaign: Campaign) -> str:
-    return campaign.ledger.document.header.created[:10]
+    return local_time(campaign.ledger.document.header.created, "%Y-%m-%d")
 
 
 def lines(campaign: Campaign) -> Iterator[Line]:
@@ -263,8 +263,13 @@ def turn_of(campaign: Campaign, number: int) -> int:
 
 
 def clock(entry: Entry) -> str:
-    with suppress(ValueError, OverflowError):
-        return datetime.fromisoformat(entry.time).astimezone().strftime("%Y-%m-%d %H:%M")
+    return local_time(entry.time, "%Y-%m-%d %H:%M")
+
+
+def local_time(stamp: str, layout: str) -> str:
+    """Empty if an edited file has no time there, or one that the system cannot show."""
+    with suppress(ValueError, OverflowError, OSError):
+        return datetime.fromisoformat(stamp).astimezone().strftime(layout)
     return ""
 
 

@@ -1,0 +1,14 @@
+"""Marks for the tests that cannot apply on Windows."""
+
+import sys
+
+import pytest
+
+IS_WINDOWS = sys.platform == "win32"
+
+
+def not_on_windows(lacking):
+    return pytest.mark.skipif(IS_WINDOWS, reason=f"Windows has no {lacking}")
+
+
+needs_sh = not_on_windows("sh")
