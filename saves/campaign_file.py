@@ -66,8 +66,7 @@ class CampaignFile:
 
     def append(self, document: Document, line: bytes) -> None:
         """Puts an entry on disk, and only then in the document. The caller holds the lock."""
-        if len(document.body) + len(line) + len(CLOSE) + 2 > files.LARGEST:
-            raise NotWritten("Not saved: the campaign has reached the limit of 64 MB.")
+        check_room(document, line)
         piece = document.piece(line)
         if not self._publish_prewrite(document, piece):
             files.write(self.path, document.body, piece, CLOSE, is_locked=True)
@@ -77,6 +76,7 @@ class CampaignFile:
     def write_whole(self, document: Document) -> None:
         """The caller holds the lock."""
         files.write(self.path, document.body, CLOSE, is_locked=True)
+        self._seen = files.stamp(self.path)
 
     def _publish_prewrite(self, document: Document, piece: bytes) -> bool:
         """False if there is none of this document, or it could not be put in place."""
@@ -111,13 +111,18 @@ class CampaignFile:
         with suppress(NotWritten):
             self.store.back_up_latest(self.name, document)
 
-    def back_up(self, document: Document, label: str) -> None:
-        """A routine backup. Failing to make one does not undo the move that was just saved."""
+    def back_up_turn(self, document: Document, turn: int) -> None:
+        """Failing to make this backup does not undo the move that was just saved."""
         with suppress(NotWritten):
-            self.store.back_up(self.name, label, document.body, CLOSE)
+            self.store.backup_folder(self.name).keep_turn(turn, document)
 
     def back_up_for_upgrade(self, document: Document) -> None:
         """The file as its own release reads it. With no such backup, there is no upgrade."""
         header = document.header
         label = f"format-{header.format}-edition-{header.description.get('edition', 1)}"
-        self.store.back_up(self.name, label, document.body, CLOSE)
+        self.store.backup_folder(self.name).keep(label, document)
+
+
+def check_room(document: Document, line: bytes) -> None:
+    if len(document.body) + len(document.piece(line)) + len(CLOSE) > files.LARGEST:
+        raise NotWritten("Not saved: the campaign has reached the limit of 64 MB.")

@@ -109,7 +109,7 @@ class Store:
             name = self.free_name(name)
             files.move_all(self._strays_to_bin(name))
             files.discard(self.ongoing(name))
-            start = self.backup_folder(name).keep(START, document.body, CLOSE)
+            start = self.backup_folder(name).keep(START, document)
             try:
                 files.keep(self.path(name), document.body, CLOSE)
             except NotWritten:
@@ -184,7 +184,7 @@ class Store:
 
     def _own_strays_to_bin(self, name: str, binned: Path) -> Iterator[Move]:
         """Release 1.0 could leave a deleted campaign's last backup under its name."""
-        for stray in self.backups(name):
+        for stray in self.backup_folder(name).whole_copies():
             with suppress(SaveError):
                 if files.starts_with(binned, Document.parse(files.read(stray.path)).header_line()):
                     yield stray.path, backups_beside(binned) / stray.path.name
@@ -196,9 +196,6 @@ class Store:
 
     def backups(self, name: str) -> list[Copy]:
         return self.backup_folder(name).copies()
-
-    def back_up(self, name: str, label: str, *pieces: bytes | bytearray) -> None:
-        self.backup_folder(name).keep(label, *pieces)
 
     def back_up_latest(self, name: str, document: Document) -> None:
         """Where a sitting ended. Its campaign may have been renamed or deleted meanwhile."""

@@ -66,10 +66,10 @@ class MemoryFile:
         document.add(line)
         self.document = document
 
-    def back_up(self, *_):
+    def back_up_turn(self, *_):
         pass
 
-    back_up_for_upgrade = back_up
+    back_up_for_upgrade = back_up_turn
 
 
 def new_campaign(game, **choices):

@@ -16,7 +16,7 @@ from tracker.campaigns.backups import Backup
 
 
 def row(backup: Backup) -> CopyRow:
-    name = backup.label if backup.path else "recovered: the damaged file's whole entries"
+    name = backup.label if backup.copy else "recovered: the damaged file's whole entries"
     facts = [words.count(backup.entries, "entry", "entries"), backup.when]
     if backup.is_left_behind:
         facts.append("play has gone another way since")

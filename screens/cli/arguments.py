@@ -26,7 +26,7 @@ COMMANDS = (
     Command("show", "name", "reading.show", "print where a campaign stands"),
     Command("log", "name", "reading.show_log", "print a campaign's entries"),
     Command("export", "name file", "keeping.export", "write a .html, .csv or .json file"),
-    Command("do", "name command+", "playing.do", "apply commands, one entry each; - reads lines"),
+    Command("do", "name command+", "doing.do", "apply commands, one entry each; - reads lines"),
     Command("wait", "name", "turn.wait", "end when a seat is to act or answer, and say so"),
     Command(
         "resolve", "game procedure input*", "asking.resolve", "run a procedure with no campaign"

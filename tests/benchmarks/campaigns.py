@@ -18,7 +18,7 @@ def play_out(game, sizes):
         campaign.file,
         append=lambda document, line: document.add(line),
         read=lambda document: document,
-        back_up=lambda *_: None,
+        back_up_turn=lambda *_: None,
     ):
         for size in sizes:
             with patch.object(campaigns.store, "lock", lambda _: nullcontext()):

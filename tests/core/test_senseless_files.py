@@ -4,7 +4,7 @@ import pytest
 
 from saves import document
 from saves.document import CLOSE, SPOT_CHECK, Document
-from tracker.campaigns import collection
+from tracker.campaigns import script
 
 LINES = 20 * SPOT_CHECK
 
@@ -61,9 +61,9 @@ def test_a_header_of_nonsense(cli, campaigns, values, message):
 def test_commands_after_a_refused_one_are_not_gathered(cli, monkeypatch):
     cli("new maria g")
     given = []
-    real = collection.command_lines
+    real = script.command_lines
     monkeypatch.setattr(
-        collection, "command_lines", lambda text: (given.append(x) or x for x in real(text))
+        script, "command_lines", lambda *text: (given.append(x) or x for x in real(*text))
     )
     assert "line 3" in cli("do g -", stdin=b"\r\r\n" + b"{},\n" * LINES).err
-    assert len(given) == 2
+    assert len(given) == 1

@@ -3,6 +3,7 @@ import os
 
 import pytest
 
+from saves import files
 from tests.driving import Hands
 
 CHANGES = ["france troops +1"] * 3
@@ -84,7 +85,7 @@ def listed(cli, name="g"):
 def test_with_the_clock_set_back_the_backup_with_most_play_is_first(cli, path, is_damaged):
     cli("do g 'next turn' 'france troops +1'")
     folder = path.parents[1] / "backups/g"
-    for label, time in (("start", 3000), ("turn-2", 2000), ("latest", 1000)):
+    for label, time in (("turn-2", 2000), ("latest", 1000)):
         os.utime(folder / f"{label}.json", (time, time))
     if is_damaged:
         path.write_bytes(b"")
@@ -145,7 +146,9 @@ def test_a_namesake_keeps_its_backups_when_the_old_file_is_gone(cli, elsewhere):
 def test_backups_that_were_split_are_joined_by_undelete(cli, campaigns, elsewhere):
     whole = elsewhere.file.path.read_bytes()
     campaigns.delete("g")
-    campaigns.store.back_up("g", "latest", whole)  # where release 1.0 put it
+    files.keep(
+        campaigns.store.backup_folder("g").path / "latest.json", whole
+    )  # where release 1.0 put it
     campaigns.undelete(campaigns.binned()[0], "g")
     assert listed(cli) == ALL_OF_IT
 
@@ -167,3 +170,69 @@ def test_a_parting_backup_saves_a_file_that_was_damaged_meanwhile(cli, elsewhere
     elsewhere.file.path.write_bytes(b"")
     elsewhere.close()
     assert listed(cli) == ALL_OF_IT
+
+
+# Earlier turns are bookmarks in the newest
+
+
+@pytest.fixture
+def turns(cli, campaigns):
+    """The file as it was at each backup, in a game with a note and the move on in each turn."""
+    cli("new maria g")
+    path = campaigns.store.path("g")
+    were = {"start": path.read_bytes()}
+    for turn in range(2, 13):
+        cli("do g", f"note before turn {turn}", "next turn")
+        were[f"turn-{turn}"] = path.read_bytes()
+    return were
+
+
+def test_twelve_turns_take_little_room_and_each_comes_back_to_the_byte(cli, campaigns, turns):
+    path = campaigns.store.path("g")
+    kept = campaigns.store.backup_folder("g").path.iterdir()
+    assert sum(each.stat().st_size for each in kept) < 2.1 * path.stat().st_size
+    path.write_bytes(b"")
+    for label, was in turns.items():
+        assert cli("restore g", label).status == 0
+        assert path.read_bytes() == was
+
+
+@pytest.mark.parametrize("lost", ["latest.json", "turn-12.json"])
+def test_either_whole_backup_holds_the_earlier_turns(cli, campaigns, turns, lost):
+    path = campaigns.store.path("g")
+    path.write_bytes(b"")
+    (campaigns.store.backup_folder("g").path / lost).write_bytes(turns["turn-3"][:-9])
+    cli("restore g turn-7")
+    assert path.read_bytes() == turns["turn-7"]
+
+
+def test_a_deleted_file_comes_back_from_a_whole_backup(cli, campaigns, turns):
+    campaigns.store.path("g").unlink()
+    cli("import", campaigns.store.backup_folder("g").path / "latest.json", "again")
+    assert cli("show again --json").json["turn"] == 12
+
+
+def test_turns_that_were_left_behind_outlast_the_backup_that_held_them(cli, campaigns, turns):
+    path = campaigns.store.path("g")
+    path.write_bytes(b"")  # so that the restore sets no sound file aside
+    cli("restore g turn-3")
+    cli("do g 'goto 12'")
+    for label in ("turn-11", "turn-5", "start"):
+        cli("restore g", label)
+        assert path.read_bytes() == turns[label]
+
+
+@pytest.mark.parametrize(
+    "spoilt", [b"", b"[]", b'{"size":9,"crc32":1,"time":1}', b'{"size":0,"crc32":0,"time":1e99}']
+)
+def test_a_spoilt_bookmark_costs_only_itself(cli, campaigns, turns, spoilt):
+    (campaigns.store.backup_folder("g").path / "turn-4.bookmark").write_bytes(spoilt)
+    assert {label for label, _ in listed(cli)} == {*turns, "latest"} - {"turn-4"}
+
+
+def test_a_bookmark_keeps_the_time_of_its_backup(cli, campaigns):
+    cli("new maria g")
+    os.utime(campaigns.store.backup_folder("g").path / "start.json", (3000, 3000))
+    cli("do g 'next turn'")
+    start = campaigns.store.backups("g")[-1]
+    assert (start.label, start.path.suffix, start.time) == ("start", ".bookmark", 3000)

@@ -26,7 +26,7 @@ class Backup:
     label: str
     time: float
     entries: int
-    path: Path | None  # None for what was recovered from the damaged file itself
+    copy: Copy | None  # None for what was recovered from the damaged file itself
     is_left_behind: bool = False  # play has gone another way since
 
     @property
@@ -36,6 +36,10 @@ class Backup:
 
 def read(path: Path) -> Document:
     return Document.parse(files.read(path))
+
+
+def read_backup(store: Store, name: str, copy: Copy) -> Document:
+    return Document.parse(store.backup_folder(name).read(copy))
 
 
 def sound_document(store: Store, name: str) -> Document | None:
@@ -50,7 +54,7 @@ def sound_document(store: Store, name: str) -> Document | None:
 def readable_copies(store: Store, name: str) -> Iterator[tuple[Copy, Document]]:
     for copy in store.backups(name):
         try:
-            document = read(copy.path)
+            document = read_backup(store, name, copy)
         except SaveError:
             continue
         yield copy, document
@@ -97,7 +101,7 @@ def backups(store: Store, name: str) -> list[Backup]:
             found.append(Backup(RECOVERED, store.path(name).stat().st_mtime, len(present), None))
     for copy, document in readable_copies(store, name):
         is_left_behind = present is not None and have_parted(document, present)
-        found.append(Backup(copy.label, copy.time, len(document), copy.path, is_left_behind))
+        found.append(Backup(copy.label, copy.time, len(document), copy, is_left_behind))
     return sorted(found, key=rank)
 
 
@@ -120,8 +124,9 @@ def restore(store: Store, name: str, label: str | None) -> str:
     """What is replaced is kept beside the backups. Returns what was done, in words."""
     with files.failing_as(f'"{name}" was not restored.'), store.lock(name):
         chosen = choose(store, name, label)
-        with naming_faults(chosen.path):
-            document = read(chosen.path) if chosen.path else recover(store, name)
+        copy = chosen.copy
+        with naming_faults(copy.path if copy else store.path(name)):
+            document = read_backup(store, name, copy) if copy else recover(store, name)
             if document is None:
                 raise Refusal("No entry can be recovered.")
             setup, _, _ = load(document)

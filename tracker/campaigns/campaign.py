@@ -150,10 +150,9 @@ class Campaign(StoredCampaign):
         self.require_player()
         self.board = None
         self.can_backdate = False
+        seen = self.whole_table()
+        length = self.ledger.length
         with self._locked():
-            seen = self.whole_table()
-            length = self.ledger.length
-            self._pick_up()
             parsed = self.parse(command)
             if as_seen and (self.ledger.length != length or self._is_too_soon(parsed)):
                 self._check_unmoved(parsed, seen)
@@ -219,9 +218,9 @@ class Campaign(StoredCampaign):
 
     def _revise(self, command: Revision, progress: "Progress | None") -> Entry:
         """A long one is worked out with the lock free, so that it keeps nobody from playing."""
+        self._free_lock()
         plan = self.plan(command, progress)
         with self._locked():
-            self._pick_up()
             if not plan.fits(self.ledger):
                 plan = self.plan(command, progress)
             return self._save(plan.entry)
@@ -230,7 +229,6 @@ class Campaign(StoredCampaign):
         """Saves a revision just as its player saw it previewed."""
         self.require_player()
         with self._locked():
-            self._pick_up()
             if not plan.fits(self.ledger):
                 raise self._overtaken()
             return self._save(plan.entry)

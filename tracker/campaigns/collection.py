@@ -1,10 +1,8 @@
 """A user's campaigns: making, finding, copying, moving in and out, and the bin."""
 
 import os
-import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import BinaryIO
 
 from data import loader
 from saves import files, identity, names
@@ -19,15 +17,16 @@ from tracker import words
 from tracker.campaigns import headers
 from tracker.campaigns.campaign import Campaign
 from tracker.campaigns.loading import load, naming_faults
+from tracker.campaigns.script import command_lines
 from tracker.catalog import opening
 from tracker.catalog.game_catalog import GameCatalog
-from tracker.errors import Damaged, Refusal
+from tracker.errors import Refusal
 from tracker.rules.dice import new_seed
 from tracker.rules.general import find_seat
 from tracker.state.common import PLAYER
 from tracker.state.setup import Game, Setup
 
-__all__ = ["Campaigns", "Copy", "read_commands"]
+__all__ = ["Campaigns", "Copy"]
 
 SPELLINGS: tuple[Callable[[str], str], ...] = (
     str,
@@ -37,7 +36,6 @@ SPELLINGS: tuple[Callable[[str], str], ...] = (
 )
 """Ways to compare two names, the strictest first."""
 ID_VARIABLE = "TRACKER_CAMPAIGN_ID"  # in the environment of an invited seat
-COMMAND = re.compile(r"\S.*")
 
 
 class Campaigns:
@@ -153,26 +151,3 @@ class Campaigns:
         else:
             files.write(path, content)
         return path
-
-
-def command_lines(text: str) -> Iterator[tuple[int, str]]:
-    """The commands in a file of them, with their line numbers. A # starts a comment line."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    number = 1
-    counted_to = 0
-    for found in COMMAND.finditer(text):
-        number += text.count("\n", counted_to, found.start())
-        counted_to = found.end()
-        if not found[0].startswith("#"):
-            yield number, found[0].strip()
-
-
-def read_commands(stream: BinaryIO, other_encoding: str | None = None) -> Iterator[tuple[int, str]]:
-    """All the text is decoded before the first command is given."""
-    raw = stream.read(files.LARGEST + 1)
-    if len(raw) > files.LARGEST:
-        raise Refusal("The commands are larger than the limit of 64 MB.")
-    try:
-        return command_lines(files.decode(raw, other_encoding))
-    except Damaged as error:
-        raise Refusal(f"The commands cannot be read: {error}.") from None

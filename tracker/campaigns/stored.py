@@ -1,10 +1,11 @@
 """A campaign in memory, kept in step with its files."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from saves.campaign_file import CampaignFile
+from saves.campaign_file import CampaignFile, check_room
 from saves.document import Document, check_line
 from saves.errors import SaveError
 from saves.models import Entry
@@ -21,12 +22,22 @@ from tracker.state import paths
 from tracker.state.table import Table
 
 
+@dataclass
+class Batch:
+    """Entries that are in memory, and go to disk in one write."""
+
+    lock: ExitStack | None = None  # held from the first command on
+    turns: dict[int, int] = field(default_factory=dict)  # by turn, the entry that began it
+
+
 class StoredCampaign(Sitting):
     def __init__(self, file: CampaignFile) -> None:
         self.file = file
         self.viewer = Viewer()
         self._has_written = False
         self._has_just_written = False
+        self._batch: Batch | None = None
+        self._unsaved = 0  # entries of a batch that are not on disk
         with self._naming_faults():
             self._adopt(file.read())
         self._read_ongoing()
@@ -56,6 +67,11 @@ class StoredCampaign(Sitting):
         return self.ledger.length
 
     @property
+    def saved_length(self) -> int:
+        """The number of the latest entry that is on disk."""
+        return self.length - self._unsaved
+
+    @property
     def seen_dice(self) -> Sequence[SeenDice]:
         return self.ongoing.dice
 
@@ -70,7 +86,20 @@ class StoredCampaign(Sitting):
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
-        """The lock goes by the name, which may have changed."""
+        """With other terminals' entries picked up. A batch keeps the lock until it is written."""
+        if self._batch and self._batch.lock:
+            yield
+            return
+        with ExitStack() as lock:
+            lock.enter_context(self._lock_by_name())
+            self._pick_up()
+            if self._batch:
+                self._batch.lock = lock.pop_all()
+            yield
+
+    @contextmanager
+    def _lock_by_name(self) -> Iterator[None]:
+        """The name may have changed."""
         while True:
             with self.file.store.lock(self.name):
                 if not self.file.follow(self.ledger.document):
@@ -95,6 +124,8 @@ class StoredCampaign(Sitting):
             self.notice = f"What was under way is dropped, but no entry is lost. {problem}"
 
     def looks_changed(self) -> bool:
+        if self._batch and self._batch.lock:
+            return False
         return self.file.looks_changed() or self.file.ongoing.looks_changed()
 
     # Writing
@@ -106,7 +137,12 @@ class StoredCampaign(Sitting):
     def _save(self, entry: Entry) -> Entry:
         line = self._checked_line(entry)
         document = self._up_to_date()
-        self.file.append(document, line)
+        if self._batch:
+            check_room(document, line)
+            self._unsaved += 1
+            document.add(line)
+        else:
+            self.file.append(document, line)
         self.ledger.document = document
         self.ledger.fold(entry)
         self._has_written = True
@@ -115,8 +151,49 @@ class StoredCampaign(Sitting):
         self._remember(entry)
         turn = self.ledger.state[paths.TURN]
         if turn != entry.turn and entry.kind == "do":
-            self.file.back_up(document, f"turn-{turn}")
+            self._back_up_turn(turn)
         return entry
+
+    def _back_up_turn(self, turn: int) -> None:
+        if self._batch:
+            self._batch.turns[turn] = self.length
+        else:
+            self.file.back_up_turn(self.ledger.document, turn)
+
+    @contextmanager
+    def saving_together(self) -> Iterator[None]:
+        """Entries made inside reach the disk together, however it is left.
+
+        So nothing may be shown of them until then. If that raises NotWritten, those after
+        `saved_length` are lost, and the campaign is good only for closing.
+        """
+        self._batch = Batch()
+        try:
+            yield
+        finally:
+            try:
+                self._free_lock()
+            finally:
+                if self._batch.lock:
+                    self._batch.lock.close()
+                self._batch = None
+
+    def _free_lock(self) -> None:
+        """Of a batch, which is written first."""
+        batch = self._batch
+        if batch is None or batch.lock is None:
+            return
+        self._write_batch()
+        for turn, length in sorted(batch.turns.items(), key=lambda each: each[1]):
+            self.file.back_up_turn(self.ledger.document.first(length), turn)
+        batch.lock.close()
+        self._batch = Batch()
+
+    def _write_batch(self) -> None:
+        """No other file may get ahead of the campaign's own."""
+        if self._unsaved:
+            self.file.write_whole(self.ledger.document)
+            self._unsaved = 0
 
     def _up_to_date(self) -> Document:
         """The document to write. One from an earlier release is backed up first."""
@@ -130,9 +207,8 @@ class StoredCampaign(Sitting):
         """What finds it under any name. A campaign from release 1.0 is upgraded to get one."""
         if self.ledger.document.header.id is None:
             with self._locked():
-                self._pick_up()
                 self.file.write_whole(self._up_to_date())
-                self._pick_up()
+                self._adopt(self.file.read())
             self.file.back_up_latest(self.ledger.document)  # so that a restore can keep the id
         return self.ledger.document.header.id or ""
 
@@ -150,6 +226,7 @@ class StoredCampaign(Sitting):
         """Copies typed cells to the user's settings. The campaign has them either way."""
         try:
             if typed := own_cells.to_remember(self.ledger, entry):
+                self._write_batch()
                 self.remembered = self.file.store.settings.remember(self.setup.game.id, typed)
         except SaveError as problem:
             self.notice = f"Later campaigns will not know this cell. {problem}"
@@ -169,7 +246,7 @@ class StoredCampaign(Sitting):
     def close(self) -> None:
         """Keeps a backup of where this sitting ended."""
         self.file.release()
-        if self._has_written and self.ledger.length == len(self.ledger.document):
+        if self._has_written and self.saved_length == len(self.ledger.document):
             self.file.back_up_latest(self.ledger.document)
 
     # What is under way
@@ -178,12 +255,12 @@ class StoredCampaign(Sitting):
         """`change` gets the latest, with the entries picked up too, and may refuse."""
         self.require_player()
         with self._locked():
-            self._pick_up()
             self._keep_ongoing(change(self.ongoing))
 
     def _keep_ongoing(self, ongoing: Ongoing) -> None:
         """The caller holds the lock."""
         if ongoing != self.ongoing:
+            self._write_batch()
             self.file.ongoing.write(ongoing)
             self.ongoing = ongoing
 

@@ -1,0 +1,133 @@
+"""`tracker do`. Commands are saved a batch at a time, and none is answered before it is saved."""
+
+import gc
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from functools import partial
+from io import BufferedIOBase
+from itertools import chain, islice
+from typing import NamedTuple, cast
+
+from screens.cli.output import complain, flush, say, say_line
+from screens.cli.progress import show_progress
+from screens.cli.streams import piped_encoding
+from screens.cli.waiting import campaigns_to_change
+from tracker import errors, words
+from tracker.campaigns.campaign import Campaign
+from tracker.campaigns.script import arriving_commands
+from tracker.commands.language import Call, Revision
+from tracker.errors import PROBLEMS, NotWritten, Refusal
+from tracker.forms import battle_words
+from tracker.rules.printed_tables import cells
+from tracker.views import log
+
+LONGEST_BATCH = 0.2  # seconds: other terminals wait for its lock
+BETWEEN_BATCHES = 0.007  # seconds, in which one that is waiting takes the lock
+
+
+class Typed(NamedTuple):
+    command: str
+    place: str  # such as "line 4". Empty for a lone command
+
+
+class Done(NamedTuple):
+    typed: Typed
+    length: int  # of the campaign after it
+    answer: Callable[[], None]
+
+
+def do(arguments: Namespace) -> None:
+    gc.enable()
+    campaign = campaigns_to_change().open(arguments.name)
+    campaign.sit(arguments.seat)
+    if arguments.preview:
+        preview(campaign, chain.from_iterable(arrivals(arguments.command)))
+        return
+    try:
+        for commands in arrivals(arguments.command):
+            while do_batch(campaign, commands):
+                time.sleep(BETWEEN_BATCHES)
+    finally:
+        campaign.close()
+        if notice := campaign.take_notice():
+            complain(notice)
+
+
+def arrivals(given: list[str]) -> Iterator[Iterator[Typed]]:
+    """The commands, in the lots in which they come."""
+    if given == ["-"]:
+        if sys.stdin is None:
+            raise Refusal("There is no standard input to read commands from.")
+        stream = cast(BufferedIOBase, sys.stdin.buffer)
+        for lines in arriving_commands(stream, piped_encoding()):
+            yield (Typed(command, f"line {number}") for number, command in lines)
+    elif len(given) == 1:
+        yield iter([Typed(given[0], "")])
+    else:
+        yield (Typed(command, f"command {number}") for number, command in enumerate(given, 1))
+
+
+def preview(campaign: Campaign, commands: Iterator[Typed]) -> None:
+    first_two = list(islice(commands, 2))
+    revision = campaign.parse(first_two[0].command) if len(first_two) == 1 else None
+    if not isinstance(revision, Revision):
+        raise Refusal('--preview takes one revision, as in: --preview "revise 12"')
+    entry = campaign.plan(revision, show_progress).entry
+    say_line(log.line_of(campaign, entry), working=True)
+    say("That is a preview: nothing is saved.")
+
+
+def do_batch(campaign: Campaign, commands: Iterator[Typed]) -> bool:
+    """Plays, saves and answers as many as it has time for. True if some may be left."""
+    deadline = time.monotonic() + LONGEST_BATCH
+    batch: list[Done] = []
+    try:
+        with campaign.saving_together():
+            for typed in commands:
+                answer = play(campaign, typed)
+                batch.append(Done(typed, campaign.length, answer))
+                if time.monotonic() >= deadline:
+                    return True
+    except NotWritten as problem:
+        lost = (done.typed for done in batch if done.length > campaign.saved_length)
+        raise refusal(campaign, next(lost, typed), problem) from None
+    finally:
+        for done in batch:
+            if done.length <= campaign.saved_length:
+                done.answer()
+        flush()
+    return False
+
+
+def play(campaign: Campaign, typed: Typed) -> Callable[[], None]:
+    """Returns what prints its answer."""
+    command = typed.command
+    try:
+        if is_bare_cells(campaign, command):
+            from screens.cli.games import list_tables
+
+            return partial(list_tables, campaign.view)
+        done = battle_words.run(campaign, command) or campaign.do(command, progress=show_progress)
+    except PROBLEMS as problem:
+        raise refusal(campaign, typed, problem) from None
+    if isinstance(done, list):
+        return partial(say, *done)
+    return partial(say_line, log.as_made(campaign, done), working=True)
+
+
+def is_bare_cells(campaign: Campaign, command: str) -> bool:
+    word = command.strip().lower()
+    if not word or not cells.id.startswith(word):
+        return False
+    parsed = campaign.parse(command)
+    return isinstance(parsed, Call) and parsed.procedure is cells
+
+
+def refusal(campaign: Campaign, typed: Typed, problem: Exception) -> Refusal:
+    where = f"{typed.place}, " if typed.place else ""
+    message = f"Refused {where}{words.quoted(typed.command)}: {errors.explain(problem)}"
+    if typed.place.startswith("command") and typed.command in campaign.setup.factions:
+        message += " (Put quotes around each command.)"
+    return Refusal(message)

@@ -1,0 +1,74 @@
+"""Commands in a file or on standard input, one to a line."""
+
+import codecs
+import re
+import select
+from collections.abc import Iterator
+from io import BufferedIOBase
+
+from saves import files
+from tracker.errors import Damaged, Refusal
+
+COMMAND = re.compile(r"\S.*")
+BLOCK = 4096  # bytes: so many at once are a file being piped, of which more is likely to follow
+NEXT_BLOCK = 0.25  # seconds to wait for that
+
+Numbered = Iterator[tuple[int, str]]
+
+
+def with_plain_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def command_lines(text: str, first_number: int = 1) -> Numbered:
+    """The commands with their line numbers. A # starts a comment line."""
+    text = with_plain_line_ends(text)
+    number = first_number
+    counted_to = 0
+    for found in COMMAND.finditer(text):
+        number += text.count("\n", counted_to, found.start())
+        counted_to = found.end()
+        if not found[0].startswith("#"):
+            yield number, found[0].strip()
+
+
+def arriving_commands(stream: BufferedIOBase, other_encoding: str | None) -> Iterator[Numbered]:
+    """The commands that have come, each time that their sender stops, as if for an answer."""
+    number = 1
+    for raw in arriving_lines(stream):
+        try:
+            text = with_plain_line_ends(files.decode(raw, other_encoding))
+        except Damaged as error:
+            which = "The commands" if number == 1 else f"The commands after line {number - 1}"
+            raise Refusal(f"{which} cannot be read: {error}.") from None
+        yield command_lines(text, number)
+        number += text.count("\n")
+
+
+def arriving_lines(stream: BufferedIOBase) -> Iterator[bytes]:
+    """Whole lines, as many as have come. UTF-16 is taken in one piece, at its end."""
+    waiting = bytearray()
+    while more := stream.read1(files.LARGEST + 1):
+        waiting += more
+        if len(waiting) > files.LARGEST:
+            raise Refusal("The commands are larger than the limit of 64 MB.")
+        patience = NEXT_BLOCK if len(waiting) >= BLOCK else 0
+        if is_utf_16(waiting) or has_more(stream, patience):
+            continue
+        end = waiting.rfind(b"\n") + 1
+        yield bytes(waiting[:end])
+        del waiting[:end]
+    yield bytes(waiting)
+
+
+def is_utf_16(raw: bytearray) -> bool:
+    return raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or 0 in raw[:2]
+
+
+def has_more(stream: BufferedIOBase, patience: float) -> bool:
+    """Whether a read would not have to wait. False where the system cannot tell, as on Windows."""
+    try:
+        readable, _, _ = select.select([stream], [], [], patience)
+    except (OSError, ValueError):
+        return False
+    return bool(readable)
