@@ -13,7 +13,7 @@ from screens import routes, text
 from screens.base import Hint
 from screens.keys import bind
 from screens.playing import OWN_LETTERS, CampaignScreen
-from screens.text import BOLD, GOOD, span
+from screens.text import BOLD, DIM, GOOD, span
 from screens.widgets.reader import Reader
 from tracker.rules.procedure import Procedure
 from tracker.views import guide, summary
@@ -25,7 +25,7 @@ WIDEST = 100  # columns of prose
 class SetUpScreen(CampaignScreen):
     BINDINGS = [
         bind("escape", "back", "Start to play", "start to play", id="back"),
-        Binding("enter", "back"),
+        Binding("enter,space", "back"),
         *(Binding(key, f"task('{key}')") for key in ascii_letters if key not in OWN_LETTERS),
     ]
     FOOTER = ["back", "reader.up", "help"]
@@ -67,9 +67,16 @@ class SetUpScreen(CampaignScreen):
         below = text.wrap(task.text, width - INDENT)
         for key, one in self.keyed.items():
             if one is task.procedure:
-                tick = span(" ✓", GOOD) if one.id in self.entered else text.BLANK
-                below += text.wrap(text.line(text.key_hint(key, one.name), tick), width - INDENT)
+                hint = text.line(text.key_hint(key, one.name), self.progress(one))
+                below += text.wrap(hint, width - INDENT)
         return lines + [line.pad_left(INDENT) for line in below]
+
+    def progress(self, one: Procedure) -> Content:
+        if one.id not in self.entered:
+            return text.BLANK
+        if factions := guide.yet_to_set_up(self.table, one):
+            return span(f"  still to do: {self.table.names(factions)}", DIM)
+        return span(" ✓", GOOD)
 
     def hints(self) -> list[Hint]:
         first, *rest = super().hints()

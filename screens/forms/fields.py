@@ -127,6 +127,8 @@ class FieldRows(Lines):
         label = text.fit(span(field.field.label, DIM if is_optional else PLAIN), label_width)
         if self.owner.is_unseen(field):
             return text.line("  ", label, "  ", DOTS if field.text else "")
+        if is_single_choice(field) and field.text in field.options:
+            return text.line("  ", label, "  ", span(field.options[field.text]))
         typed = span(f"{field.text[:200]} ✗", ERROR) if field.problem else span(field.text[:200])
         return text.line("  ", label, "  ", typed, " ", gloss(field))
 

@@ -25,14 +25,6 @@ if TYPE_CHECKING:
 LINES_OF_CHANGES = 2  # and more, where the working leaves room
 
 
-def has_no_result(form: ProcedureForm) -> bool:
-    """The rule has not begun, and nothing is wrong that the screen has not said already."""
-    preview = form.preview()
-    if preview.stop is None or preview.narration.procedure is not None:
-        return False
-    return isinstance(preview.stop, Question) or str(preview.stop) == form.alarm
-
-
 def ending(
     form: ProcedureForm, width: int, lines_of_changes: int = LINES_OF_CHANGES
 ) -> list[Content]:
@@ -53,7 +45,7 @@ def ending(
         lines += text.wrap(
             f"This uses a secret. {named('form.enter', 'Enter')} goes on.", width, KEY
         )
-    elif has_no_result(form):
+    elif form.has_no_result():
         lines = text.wrap(form.about, width, DIM)
     elif isinstance(stop, Question) and stop.field == "cell" and narration.wanted:
         cell = printed_tables.describe(preview.table, narration.wanted)
@@ -90,7 +82,7 @@ class Outcome(Lines):
 
     def title(self) -> str:
         form = self.owner.form
-        if has_no_result(form):
+        if form.has_no_result():
             return "What it does"
         return "As mended" if form.mends else "If you apply it now"
 

@@ -66,6 +66,9 @@ def test_a_new_campaign_opens_its_whole_checklist(game, snapshot):
 def test_a_task_is_one_key_away_and_leads_back():
     hands = started("maria")
     hands.type("m<enter>7654<enter>")
+    assert "still to do: Prussia, Pragmatic and Austria" in hands.screen
+    assert "Share out troops ✓" not in hands.screen
+    hands.type("m844<enter>m65<enter>m76622<enter>")
     assert "Share out troops ✓" in hands.screen
     hands = started("conquest")
     hands.type("A")
@@ -75,7 +78,15 @@ def test_a_task_is_one_key_away_and_leads_back():
     assert "✓" not in hands.screen
 
 
-@pytest.mark.parametrize("keys", [" ", "N", "2-", "<down>+", ":next<enter>", "nhello<enter>", "e"])
+@pytest.mark.parametrize("game", GAMES)
+def test_space_closes_the_checklist_and_ends_no_step(game):
+    hands = started(game)
+    hands.type("<space>")
+    assert front(hands) == "HomeScreen"
+    assert hands.app.play.campaign.length == 0
+
+
+@pytest.mark.parametrize("keys", ["N", "2-", "<down>+", ":next<enter>", "nhello<enter>", "e"])
 def test_the_checklist_swallows_no_key_of_the_home_screen(start, keys):
     through_checklist = started("maria")
     direct = Hands(start("maria").campaign)

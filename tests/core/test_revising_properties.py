@@ -34,8 +34,7 @@ def without_ids(state):
 def make_move(campaign, command):
     before = paths.position(campaign.ledger.state)[:3], campaign.view.active
     entry = campaign.do(command)
-    passes = campaign.ledger.state.get("play/passes")  # part of where play stands: never revised
-    after = paths.position(campaign.ledger.state)[:3], campaign.view.finished, passes
+    after = paths.position(campaign.ledger.state)[:3], campaign.view.finished
     parts = [entry, *(entry.secret or {}).values()]
     actors = [part.inputs.get("by") for part in parts if part.inputs]
     dice = [(key, len(faces)) for key, faces in entry.dice]

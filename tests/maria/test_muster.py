@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.driving import Hands
 from tracker.errors import Refusal
 from tracker.forms.roster_form import RosterForm
 from tracker.rules.general import procedures
@@ -40,7 +41,7 @@ def test_a_general_who_is_out_of_the_introductory_game_stays_empty(start):
 def test_a_wrong_sum_and_a_missed_minimum_warn(start):
     entry = start("maria").do("muster by=prussia friedrich=8 schwerin=8 leopold=1 dessauer=6")
     minimum, total = entry.typist_warnings()
-    assert "minimum" in minimum
+    assert minimum == "Leopold is below his set-up minimum of 4."
     assert "22 troops" in total
 
 
@@ -84,3 +85,11 @@ def test_rows_take_one_key_and_count_what_is_left(start):
     form.press("6")
     assert (form.key, form.tally()) == ("dessauer", "All 22 troops are shared out")
     assert form.enter()
+
+
+def test_an_empty_sheet_is_refused_only_when_it_is_applied(start):
+    hands = Hands(start("maria").campaign)
+    hands.type("m")
+    assert "at least one general" not in hands.screen
+    hands.type("<enter>" * 6)
+    assert "at least one general" in hands.screen

@@ -180,3 +180,11 @@ def test_another_powers_general_does_not_settle_a_corps(game):
     shift(game, "italy=r1")
     game.do("off-map general=noailles")
     assert list(game.shown["owed"]) == ["corps-austria"]
+
+
+def test_a_bid_opens_on_its_first_row_and_its_follow_up_names_the_power(start):
+    hands = Hands(start("maria").campaign)
+    hands.type("<enter>")
+    assert "▶ Prussia lays" in hands.screen.splitlines()[2]
+    hands.type("4nnn1<enter>")
+    assert "Taken by Prussia" in words_on(hands)

@@ -137,3 +137,13 @@ def test_the_shared_screen_has_odds_from_the_sheets(start):
     hands = Hands(start("maria", PRUSSIA, AUSTRIA).campaign)
     hands.type("bfr<enter>ne<enter>")
     assert "against a gap of 6" in hands.screen
+
+
+@pytest.mark.parametrize("keys", ["1", "10", "100000"])
+def test_noughts_after_the_last_new_troop_do_not_replace_it(start, keys):
+    game = start("maria", AUSTRIA, "goto 3 winter")
+    hands = Hands(game.campaign)
+    hands.type(":recruit by=austria troops=1<enter>o<enter>")
+    assert "must add up" not in hands.screen
+    hands.type(f"{keys}<enter>")
+    assert (game["austria", "karl"], game.shown["owed"]) == (8, {})

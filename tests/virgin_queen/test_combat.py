@@ -143,6 +143,22 @@ def test_a_fourth_piracy_warns_until_winter(start):
     assert not game.do("next turn", raid).warnings
 
 
+@pytest.mark.parametrize(
+    ("sides", "warning"),
+    [
+        ("by=spain", "Spain has no sea captains"),
+        ("by=france against=england", "only on Spain and Portugal"),
+        ("by=england zone=antilles", "England may prey on a zone only once"),
+    ],
+)
+def test_a_world_piracy_that_the_rules_bar_warns(start, sides, warning):
+    raid = "world-piracy attacker=2 settlements=2 attacker-hits=0"
+    game = start("virgin-queen")
+    assert not game.do(f"{raid} by=england against=spain zone=Antilles").warnings
+    [said] = game.do(f"{raid} {sides}").warnings
+    assert warning in said
+
+
 def test_the_campaign_list_fights_a_battle_with_its_odds(campaigns):
     hands = Hands()
     hands.type("bvf1<enter>1<enter>")

@@ -96,3 +96,22 @@ def test_a_revision_drops_the_dice_that_a_conversion_no_longer_has(start):
     game = start(GAME, "conversion actions=2 rolls=4422366661")
     game.do("revise 1 conversion actions=1 rolls=4,4,2,2,3,6,6,6,6,1")
     assert "0 major, 2 minor" in game.campaign.ledger.document.entry(2).text
+
+
+@pytest.mark.parametrize(
+    ("impulses", "revision", "to_act", "passes_to_end"),
+    [
+        ("next next next next", "revise 3 play", "holy-roman", 4),
+        ("next play next next", "revise 3 next", "holy-roman", 2),
+        ("next next next next", "revise 3", "holy-roman", 3),
+        ("next play next next next next next", "revise 3 next", "spain", 1),
+    ],
+)
+def test_a_revision_counts_the_passes_again(start, impulses, revision, to_act, passes_to_end):
+    """Play stays where the table had it, even if the phase should have ended by then."""
+    game = start(GAME, "goto 1 action", *impulses.split(), revision)
+    assert game.table.active == [to_act]
+    for _ in range(passes_to_end):
+        assert game.table.step.id == "action"
+        game.do("next")
+    assert game.table.step.stage == "winter"

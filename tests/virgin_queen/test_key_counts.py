@@ -42,7 +42,7 @@ WHOLE_TURN = [
     "h",
     FIELD_BATTLE,  # Spain's
     "h",
-    "bw2<enter><enter>2<enter><enter>1451<enter>v<enter>",  # England's piracy, for 1 VP
+    "bw2<enter><enter>2<enter>1451<enter>v<enter>",  # England's piracy, for 1 VP
     "hhhh",
     "ba6l1<enter>1<enter>5121<enter>12<enter>k<enter>",  # the Ottoman takes a Spanish key
     "bpc2l1<enter>f2<enter>2<enter>s<enter>13<enter>661<enter>",  # and wins 1 VP and a card

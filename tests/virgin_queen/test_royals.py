@@ -221,3 +221,11 @@ def test_the_deal_stays_in_view(start):
     game = start(GAME, "next stage")
     line = "Deal Ottoman 4, Spain 6, England 4, France as for 8 keys"
     assert line in " ".join(summary.advice(game.table))
+
+
+def test_enter_in_the_talks_betroths_by_name(start):
+    game = start(GAME, "next to diplomacy.negotiation")
+    hands = Hands(game.campaign)
+    hands.type("<enter>ph<enter>v<enter>")
+    assert "Philip II and Elisabeth de Valois" in game.campaign.ledger.entry(2).text
+    assert "Match by name ✓" in hands.screen

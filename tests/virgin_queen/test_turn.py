@@ -187,7 +187,7 @@ def test_late_awards_count_in_their_own_turn(start):
 def test_an_impulses_advice_leads_to_its_cards(start):
     game = start(GAME, "goto 1 action", "next", "next")
     assert summary.advice(game.table) == [
-        "Record England's card (key p).",
+        "A card ends England's impulse (key p).",
         "Or its Home card (key h).",
         "2 passes of 6.",
     ]

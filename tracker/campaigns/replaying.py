@@ -83,6 +83,8 @@ def move_to_its_goal(past: Past, table: Table) -> Table:
     table.replay = table.replay and replace(table.replay, may_end=False)
     table.narration.command = past.told.command
     play_on_to(table, past.after)
+    if place_of(table, table.state) == place_of(table, past.after):
+        put_play_at(table, past.after)  # at its go, in a step that has several
     sequence.refresh(table)
     table.say(f"Played on to {sequence.step_title(table, table.step)}")
     return table

@@ -83,6 +83,13 @@ class ProcedureForm(Form):
         changed = (text != self.given.get(key, "") for key, text in self.texts.items())
         return any(changed) or bool(self.cells or self.rounds)
 
+    def has_no_result(self) -> bool:
+        """The rule has not begun, and nothing is wrong that the alarm has not said already."""
+        preview = self.preview()
+        if preview.stop is None or preview.narration.procedure is not None:
+            return False
+        return isinstance(preview.stop, Question) or str(preview.stop) == self.alarm
+
     def is_outdated(self) -> bool:
         """True once the entry that it mends is gone, or its follow-up is owed no more."""
         if self.lead is None:

@@ -42,6 +42,13 @@ class RosterForm(ProcedureForm):
             return ""
         return self.roster.tally(self.view, self.procedure.read(self.view, self.texts)[1])
 
+    def has_no_result(self) -> bool:
+        """That the rows are empty is no fault before any is typed in."""
+        stop = self.preview().stop
+        is_about_all_rows = type(stop) is Refusal and stop.field is None
+        is_untouched = not any(row.text for row in self.rows())
+        return (is_about_all_rows and is_untouched) or super().has_no_result()
+
     def next_stop(self) -> str | None:
         return None if self._is_shared_out() else super().next_stop()
 
@@ -90,7 +97,8 @@ class RosterForm(ProcedureForm):
         if row and row.problem:
             self.alarm = str(row.problem)
         elif row and self._is_full(row) and not self.is_held:
-            self.key = self.next_stop() or self.key
+            # Even when all is shared out, or a 0 for the next row would replace this one.
+            self.key = super().next_stop() or self.key
         self._has_moved_on = row is not None and row.key != self.key
 
     def _is_full(self, row: FormField) -> bool:
@@ -213,7 +221,8 @@ class RosterForm(ProcedureForm):
     def enter(self) -> bool:
         """One typed out of habit, after a row's number, does not skip an empty row below."""
         row = self.current
-        is_habit = self._has_moved_on and row is not None and self._is_empty(row)
+        wants_row = row is not None and self._is_empty(row) and not self._is_shared_out()
+        is_habit = self._has_moved_on and wants_row
         self._has_moved_on = False
         self.is_held = False
         self._retypes_level = ""

@@ -47,7 +47,7 @@ def carry_over(
     for path, old, new in effects:
         how = how_corrected(table, path)
         now = table.state.get(path)
-        if how in (Corrected.ANEW, Corrected.NEVER):
+        if how in (Corrected.ANEW, Corrected.NEVER, Corrected.BY_REPLAY):
             continue
         if how is Corrected.UNLESS_OVERTAKEN and (now != old or path in changed_since):
             if now != new:

@@ -83,6 +83,10 @@ class Rules(Hooks):
         """What the key that moves play on applies, where the `next` command would go too far."""
         return None
 
+    def yet_to_set_up(self, table: Table, procedure: str) -> list[str]:
+        """For a task of the checklist that each faction does in its turn: those who have not."""
+        return []
+
     def outlook(self, table: Table) -> str:
         """A few words on what is coming."""
         return ""

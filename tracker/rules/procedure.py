@@ -98,8 +98,12 @@ class Procedure:
     offered: Callable[[Table], bool] = field(default=lambda table: True)
     odds: Callable[[Table, Any], Odds] | EveryRoll | None = None
     later: bool = False  # added since 1.0: a shortened word keeps what it meant then
-    stands_for: str = ""  # the step's own procedure, which it does for everyone at once
+    stands_for: str = ""  # the step's own procedure, whose work it does in another way
     interrupts: bool = False  # it may be entered in the middle of a battle
+
+    @property
+    def counts_as(self) -> str:
+        return self.stands_for or self.id
 
     @cached_property
     def roster(self) -> Roster | None:
@@ -196,9 +200,8 @@ class Procedure:
 
     def run(self, table: Table, texts: Mapping[str, str]) -> None:
         given = self.inputs(table, texts)
-        counts_as = self.stands_for or self.id
-        if not table.did(counts_as) and counts_as == table.step.procedure:
-            DONE.set(table, to=(counts_as,))
+        if not table.did(self.counts_as) and self.counts_as == table.step.procedure:
+            DONE.set(table, to=(self.counts_as,))
         if isinstance(given, Reading):
             table.answers = [text.strip() for text in given.cell.split(";") if text.strip()]
         awaited = self._follow_ups(table)

@@ -35,7 +35,7 @@ GO = Count[()](paths.GO, Corrected.NEVER)  # goes taken in a step that has sever
 ACTIVE = Fact[tuple[str, ...]](paths.ACTIVE, Corrected.ANEW)
 ORDER = Fact[tuple[str, ...]](paths.ORDER)
 RESULT = Fact[Result](paths.RESULT)
-DONE = Fact[tuple[str, ...]](paths.DONE, Corrected.NEVER)  # the step's procedure, once used
+DONE = Fact[tuple[str, ...]](paths.DONE, Corrected.BY_REPLAY)  # the step's procedure, once used
 DICE = Count[()](paths.DICE, Corrected.NEVER)  # how many of the app's dice have been rolled
 
 CELL = Fact[int | str, str](paths.CELL + "{place}")  # TABLE/ROW/COLUMN, as a player typed it

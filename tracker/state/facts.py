@@ -44,6 +44,7 @@ class Corrected(Enum):
     AS_SNAPSHOT = auto()  # amounts as they once stood: they move by difference, and none is lost
     ANEW = auto()  # it is worked out again after every command
     NEVER = auto()  # it is part of where play stands
+    BY_REPLAY = auto()  # it sums up the step so far, so only a revision changes it
 
 
 class Holder(Protocol):
@@ -287,7 +288,7 @@ class FactIndex:
         return [
             fact.pattern
             for fact in self._by_start[paths.PLAY.rstrip("/")]
-            if fact.corrected is Corrected.NEVER and fact.pattern != paths.DONE
+            if fact.corrected is Corrected.NEVER
         ]
 
     def at(self, path: str) -> Declared | None:

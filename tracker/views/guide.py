@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from saves.models import Entry
 from tracker import words
+from tracker.rules.game import rules_of
 from tracker.rules.general import GENERAL, procedures
 from tracker.rules.procedure import Procedure
 from tracker.state import paths
@@ -90,6 +91,10 @@ def checklist(table: Table) -> list[Task]:
         if setup.scenario.id in (task.scenarios or [setup.scenario.id])
         and setup.players in (task.players or [setup.players])
     ]
+
+
+def yet_to_set_up(table: Table, one: Procedure) -> list[str]:
+    return rules_of(table).yet_to_set_up(table, one.id)
 
 
 @dataclass

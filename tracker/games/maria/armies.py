@@ -122,7 +122,7 @@ def write_army(table: Table, power: str, sheet: Force) -> None:
         set_troops(table, known[key], troops)
         return_if_manned(table, key, troops)
         if is_set_up(table) and 0 < troops < known[key].minimum:
-            text = "A general is below his set-up minimum: see Generals in the reference."
+            text = f"{known[key].name} is below his set-up minimum of {known[key].minimum}."
             table.warn_privately(power, text)
     table.say(f"{table.name(power)} writes its army sheet")
     lines = [f"{known[key].name} {troops}" for key, troops in sheet.items()]

@@ -157,9 +157,6 @@ TAKERS = Takers(
 
 
 class Bid(Inputs):
-    trump: Annotated[
-        str | None, Choice("Trump", SUITS, "suit", help="Optional: it only goes in the log")
-    ] = None
     laid: Annotated[
         dict[str, str],
         Each(
@@ -175,6 +172,9 @@ class Bid(Inputs):
         ),
     ]
     take: Annotated[list[str], TAKERS] = []
+    trump: Annotated[
+        str | None, Choice("Trump suit", SUITS, "suit", help="Optional: it only goes in the log")
+    ] = None
 
 
 @procedure("Political bid", offered=advanced)

@@ -106,7 +106,7 @@ def combat_advice(table: Table) -> Advice:
 
 
 def retro_advice(table: Table) -> Advice:
-    if not PENDING.all(table):
+    if not PENDING.all(table) and not table.did("retro"):
         yield Note("None is noted here: record any fortress that falls.", "fortress")
 
 

@@ -167,6 +167,9 @@ class Maria(Rules):
         offers = (note.procedure for note in notes.advice(table) if isinstance(note, Note))
         return next(filter(None, offers), "")
 
+    def yet_to_set_up(self, table: Table, procedure: str) -> list[str]:
+        return armies.without_sheet(table) if procedure == "muster" else []
+
     def quick_keys(self, key: str, column: str) -> QuickKeys | None:
         return boxes.quick_keys(key) if key in boxes.TABLES else None
 

@@ -181,7 +181,7 @@ def match_odds(table: Table, given: Match) -> Odds:
     return wedding_dice.odds(table, modifier_of(couple), couple.royals)
 
 
-@procedure("Match by name", offered=full_game, odds=match_odds, later=True)
+@procedure("Match by name", offered=full_game, odds=match_odds, later=True, stands_for="betroth")
 def match(table: Table, given: Match) -> None:
     """Betroths two royals. Their ratings, dice and bonuses follow from their names."""
     couple = named_couple(table, given.groom, given.bride, given.ratings)

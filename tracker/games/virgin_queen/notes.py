@@ -65,8 +65,7 @@ def advice(table: Table) -> Sequence[Note | str]:
     if step.id == "action":
         return impulse_advice(table)
     if step.id == "diplomacy.negotiation":
-        by_name = Note("Betroth by name, with the odds.", "match")
-        return [*cards.dealt_note(table), by_name, *captives_advice(table)]
+        return [*cards.dealt_note(table), *captives_advice(table)]
     if dealt := cards.dealt_note(table):
         return dealt
     if step.id == "marriage.weddings":
@@ -102,7 +101,7 @@ def listed(names: Iterable[str]) -> str:
 
 def impulse_advice(table: Table) -> list[Note | str]:
     power = impulses.whose(table)
-    lines: list[Note | str] = [Note(f"Record {table.name(power)}'s card.", "play")]
+    lines: list[Note | str] = [Note(f"A card ends {table.name(power)}'s impulse.", "play")]
     has_home_card = table.count(power, "home") > 0
     if has_home_card:
         lines.append(Note("Or its Home card.", "home-card"))

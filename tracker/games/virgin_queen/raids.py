@@ -125,10 +125,12 @@ def raid(table: Table, given: Raid, by: str | None) -> Raided:
 
 def mark_zone(table: Table, zone: str, power: str) -> None:
     earlier = PIRATES.get(table, zone) or ()
-    if power in earlier or len(earlier) >= POWERS_A_ZONE:
+    if power in earlier:
+        table.warn(f"{table.name(power)} may prey on a zone only once a turn.")
+        return
+    if len(earlier) >= POWERS_A_ZONE:
         table.warn(f"{table.names(earlier)} preyed on that zone already this turn.")
-    if power not in earlier:
-        PIRATES.set(table, zone, to=(*earlier, power))
+    PIRATES.set(table, zone, to=(*earlier, power))
 
 
 def even_share(awards: int, available: Force) -> Force:

@@ -287,6 +287,11 @@ class VirginQueen(Rules):
     def totals(self, table: Table) -> dict[str, int]:
         return {power: table.count(power, "vp") for power in victory.contenders(table)}
 
+    def own_procedure(self, table: Table, step: Step) -> str:
+        if step.procedure == "betroth":
+            return "match"
+        return super().own_procedure(table, step)
+
     def advice(self, table: Table) -> Sequence[Note | str]:
         return [*notes.advice(table), *faith_notes.advice(table)]
 

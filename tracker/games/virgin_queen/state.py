@@ -65,7 +65,7 @@ class TurnAwards:
 
 # The Action Phase. These two hold only once the step has had a go.
 IMPULSE = Fact[FactionId]("play/impulse", Corrected.NEVER)
-PASSES = Count[()]("play/passes", Corrected.NEVER)  # in a row
+PASSES = Count[()]("play/passes", Corrected.BY_REPLAY)  # in a row
 
 # Diplomacy. The two powers of a pair are in impulse order.
 WAR = Flag[FactionId, FactionId]("war/{one}/{other}")

@@ -1,5 +1,6 @@
 """Piracy on the world map, and attacks on the treasure fleet."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from tracker import words
@@ -59,7 +60,14 @@ def is_drake(table: Table, given: Given) -> bool:
     return given.get("captain") == "drake"
 
 
+def is_defended(table: Table, given: Given) -> bool:
+    return any(given.get("defender", {}).values())
+
+
 class World(Raid, WorldForces):
+    defender_rolls: Annotated[
+        list[int] | None, replace(pools.rolls("Defence's dice"), stop=False, stop_if=is_defended)
+    ] = None
     available: Annotated[
         Force,
         Units(
@@ -97,6 +105,14 @@ class World(Raid, WorldForces):
         return pool((2, "base"), *added)
 
 
+def check_sides(table: Table, pirate: str | None, target: str | None) -> None:
+    """RB 16.5 step 1."""
+    if pirate == "spain":
+        table.warn("Spain has no sea captains. Give the pirate's power, under Power.")
+    if target not in ("spain", None):
+        table.warn(f"Captains prey only on Spain and Portugal, not on {table.name(target)}.")
+
+
 def repairs(table: Table, given: World, captain: str, awards: int) -> bool:
     """Whether Drake spends a hit on his ship."""
     if given.captain != "drake" or captain != "damaged" or not awards:
@@ -109,6 +125,7 @@ def repairs(table: Table, given: World, captain: str, awards: int) -> bool:
 def world_piracy(table: Table, given: World) -> Outcome:
     """The defence rolls first. One hit damages the captain, and a second removes him."""
     board = raids.draw_up(table, given.by, given, (given.attacker, given.defender), ())
+    check_sides(table, given.by, given.against)
     warn_of_extra_alone(table, "attacker", given.attacker)
     if given.captain:
         boards.note(table, captains.ability(given.captain))
