@@ -65,6 +65,11 @@ def test_a_colonist_who_never_landed_costs_no_upkeep(start, when):
     assert game["england", "treasury"] == 290 - 2 * 8 - 2 * 2 - 3 * 2  # SPI 6.82, 7.12
 
 
+def test_a_kind_that_has_no_strays_is_passed_over(start):
+    game = start(GAME, *SETTLERS, "unlanded by=england units=colonist:1+slave:1 to=east-coast")
+    assert (game["england", "colonist"], game["england", "area-colonists:east-coast"]) == (4, 4)
+
+
 def test_a_late_answer_spares_the_colonists_of_the_next_turn(start):
     game = start(GAME, *SETTLERS, "next turn", "buy by=england units=c2", "unlanded by=england")
     assert game["england", "colonist"] == 3 + 2

@@ -119,7 +119,9 @@ class Unlanded(Inputs):
 def settle_unlanded(table: Table, given: Unlanded) -> None:
     """Colonists who have not landed by the end of the turn are lost, and cost no upkeep."""
     strays = unlanded(table, given.by)
-    force = {kind: min(count, strays.get(kind, 0)) for kind, count in given.units.items()}
+    force = {
+        kind: min(count, strays[kind]) for kind, count in given.units.items() if kind in strays
+    }
     who = table.name(given.by)
     if not any(force.values()):
         raise Refusal(f"{who} has none of those in no area.", "units")
