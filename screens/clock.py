@@ -3,15 +3,13 @@
 from itertools import zip_longest
 from typing import Self
 
-from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
-from textual.widget import Widget
 
 from screens import text
 from screens.playing import PlayScreen
+from screens.reading import ReaderScreen
 from screens.text import BOLD, DIM, span
-from screens.widgets.reader import Reader
 from screens.widgets.report import report_lines
 from tracker.views import clock
 
@@ -38,23 +36,13 @@ def widest(lines: list[Content]) -> int:
     return max(line.cell_length for line in lines)
 
 
-class ClockScreen(PlayScreen):
+class ClockScreen(ReaderScreen, PlayScreen):
     FOOTER = ["pause", "countdown", "reader.up", "back", "help"]
     name_in_words = "Clock"
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.reader = Reader()
 
     def start(self) -> Self:
         self.reader.start(self.name_in_words, self.lines)
         return self
-
-    def body(self) -> ComposeResult:
-        yield self.reader
-
-    def focus_place(self) -> Widget:
-        return self.reader
 
     def footer_word(self, binding: Binding) -> str:
         is_paused = clock.is_paused(self.campaign)

@@ -10,19 +10,15 @@ from screens import routes, text
 from screens.keys import bind, named
 from screens.playing import PlayScreen
 from screens.text import BOLD, DIM, span
-from screens.widgets.lines import Lines
 from screens.widgets.menu import Item, Menu
+from screens.widgets.pane import Pane
 from tracker.errors import Refusal
 from tracker.rules.general import procedures
 from tracker.views import summary
 
 
-class OwedDetail(Lines):
+class OwedDetail(Pane["OwedScreen"]):
     """The chosen item in full, and how it is settled."""
-
-    def __init__(self, owner: "OwedScreen") -> None:
-        super().__init__(classes="panel")
-        self.owner = owner
 
     def draw(self, width: int, height: int) -> list[Content]:
         item = self.owner.chosen()

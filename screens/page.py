@@ -3,16 +3,14 @@
 from collections.abc import Callable
 from typing import Self
 
-from textual.app import ComposeResult
 from textual.content import Content
-from textual.widget import Widget
 
 from screens.base import TrackerScreen
 from screens.keys import bind
-from screens.widgets.reader import Reader
+from screens.reading import ReaderScreen
 
 
-class PageScreen(TrackerScreen):
+class PageScreen(ReaderScreen):
     """It keeps the title bar of the screen that it was opened from."""
 
     BINDINGS = [
@@ -23,10 +21,6 @@ class PageScreen(TrackerScreen):
     name_in_words = "Reading"
     origin: TrackerScreen
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.reader = Reader()
-
     def show(
         self, origin: TrackerScreen, title: str, source: Callable[[int], list[Content]]
     ) -> Self:
@@ -35,20 +29,11 @@ class PageScreen(TrackerScreen):
         self.reader.start(title, source)
         return self
 
-    def body(self) -> ComposeResult:
-        yield self.reader
-
     def heading(self, width: int) -> Content:
         return self.origin.heading(width)
 
-    def focus_place(self) -> Widget:
-        return self.reader
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "settings"
-
-    def action_page_down(self) -> None:
-        self.reader.action_turn(1)
 
     def action_help(self) -> None:
         """The key that opens the help closes it, and any other page."""

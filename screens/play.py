@@ -84,7 +84,7 @@ class Play:
             self.waiting.append(change)
 
     def require_all_saved(self) -> None:
-        """For what a second Enter would do twice."""
+        """Refuses while a change waits for the lock, which might then be lost or made twice."""
         if self.waiting:
             raise Refusal("Not done yet: an earlier change is still waiting to be saved.")
 

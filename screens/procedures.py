@@ -16,6 +16,7 @@ from screens.text import BOLD, DIM, KEY, span
 from screens.widgets.line_input import LineInput
 from screens.widgets.lines import Lines
 from screens.widgets.menu import Item, Menu
+from screens.widgets.pane import Pane
 from tracker.rules.procedure import Procedure
 from tracker.state.table import Table
 from tracker.views import guide, summary
@@ -38,12 +39,8 @@ class SearchLabel(Lines):
         return [span(" Search:", BOLD)]
 
 
-class About(Lines):
+class About(Pane["ProceduresScreen"]):
     """The chosen procedure's help. In a tall panel, also how to reach it and what it asks."""
-
-    def __init__(self, owner: "ProceduresScreen") -> None:
-        super().__init__(classes="panel")
-        self.owner = owner
 
     def draw(self, width: int, height: int) -> list[Content]:
         one = self.owner.chosen()

@@ -21,6 +21,7 @@ from screens.widgets.clock import clock_line
 from screens.widgets.game_panel import GamePanel
 from screens.widgets.lines import Framed, Lines
 from screens.widgets.log_row import log_row
+from screens.widgets.pane import Owned
 from tracker.state.setup import Track
 from tracker.views import clock, log, summary
 
@@ -34,11 +35,7 @@ TALLEST_CARD = 8
 LINES_AROUND_CARDS = 4
 
 
-class Banner(Lines):
-    def __init__(self, owner: "ScoreboardScreen") -> None:
-        super().__init__()
-        self.owner = owner
-
+class Banner(Owned["ScoreboardScreen"]):
     def draw(self, width: int, height: int) -> list[Content]:
         table = self.owner.table
         battle = self.owner.battle
@@ -54,11 +51,7 @@ class Banner(Lines):
         return [text.centered(each, width) for each in lines]
 
 
-class Latest(Lines):
-    def __init__(self, owner: "ScoreboardScreen") -> None:
-        super().__init__()
-        self.owner = owner
-
+class Latest(Owned["ScoreboardScreen"]):
     def draw(self, width: int, height: int) -> list[Content]:
         campaign = self.owner.campaign
         table = campaign.view

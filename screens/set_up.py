@@ -4,7 +4,6 @@ from string import ascii_letters, ascii_uppercase
 from typing import Self
 
 from textual import events
-from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 from textual.widget import Widget
@@ -13,8 +12,8 @@ from screens import routes, text
 from screens.base import Hint
 from screens.keys import bind
 from screens.playing import OWN_LETTERS, CampaignScreen
+from screens.reading import ReaderScreen
 from screens.text import BOLD, DIM, GOOD, span
-from screens.widgets.reader import Reader
 from tracker.rules.procedure import Procedure
 from tracker.views import guide, summary
 
@@ -22,7 +21,7 @@ INDENT = 3  # columns, for a task's number
 WIDEST = 100  # columns of prose
 
 
-class SetUpScreen(CampaignScreen):
+class SetUpScreen(ReaderScreen, CampaignScreen):
     BINDINGS = [
         bind("escape", "back", "Start to play", "start to play", id="back"),
         Binding("enter,space", "back"),
@@ -33,7 +32,6 @@ class SetUpScreen(CampaignScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self.reader = Reader()
         self.tasks = guide.checklist(self.table)
         self.keyed = self.keys_for_tasks()
         self.entered: set[str] = set()  # the procedures that were applied from here
@@ -49,9 +47,6 @@ class SetUpScreen(CampaignScreen):
         free = (letter for letter in ascii_uppercase if letter not in taken)
         wanted = {task.procedure.id: task.procedure for task in self.tasks if task.procedure}
         return {summary.shortcut(self.table, key) or next(free, ""): wanted[key] for key in wanted}
-
-    def body(self) -> ComposeResult:
-        yield self.reader
 
     def lines(self, width: int) -> list[Content]:
         """With a blank line between tasks, where there is room for that."""

@@ -10,7 +10,7 @@ from screens.forms.base import is_single_choice
 from screens.forms.fields import guidance, meaning
 from screens.text import BOLD, DIM, ERROR, KEY, PLAIN, WARNING, span
 from screens.widgets.bars import Bar
-from screens.widgets.lines import Lines
+from screens.widgets.pane import Owned, Pane
 from tracker.forms.battle_form import HITS_KEYS, BattleForm
 from tracker.rules.boards import name_of
 from tracker.rules.fields import Faction
@@ -22,12 +22,8 @@ if TYPE_CHECKING:
 LONGEST_ANSWER = 30  # characters shown of one
 
 
-class Answers(Lines):
+class Answers(Pane["BattleScreen"]):
     """In a wide window it stands beside the board, with a line for each field."""
-
-    def __init__(self, owner: "BattleScreen") -> None:
-        super().__init__(classes="panel")
-        self.owner = owner
 
     def draw(self, width: int, height: int) -> list[Content]:
         form = self.owner.form
@@ -163,12 +159,8 @@ class Remarks(Bar):
         return text.at_most(lines, height // 6 - len(told), width) + told
 
 
-class QuestionLabel(Lines):
+class QuestionLabel(Owned["BattleScreen"]):
     """The open question, before the Input."""
-
-    def __init__(self, owner: "BattleScreen") -> None:
-        super().__init__()
-        self.owner = owner
 
     def draw(self, width: int, height: int) -> list[Content]:
         return [self.owner.lead()]

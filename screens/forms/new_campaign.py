@@ -11,7 +11,7 @@ from screens.forms.base import FormScreen
 from screens.forms.fields import FieldTable
 from screens.keys import named
 from screens.text import BOLD, DIM, span
-from screens.widgets.lines import Lines
+from screens.widgets.pane import Owned
 from tracker import words
 from tracker.forms.new_campaign import NewCampaignForm
 from tracker.rules.procedure import FormField
@@ -21,12 +21,8 @@ def setting(field: FormField) -> Content:
     return text.line(span(f"{field.field.label}: ", BOLD), field.value or field.default)
 
 
-class LaterOptions(Lines):
+class LaterOptions(Owned["NewCampaignScreen"]):
     """Each with its help where there is room, or else with just its setting."""
-
-    def __init__(self, owner: "NewCampaignScreen") -> None:
-        super().__init__()
-        self.owner = owner
 
     def draw(self, width: int, height: int) -> list[Content]:
         form = self.owner.form

@@ -7,17 +7,16 @@ from textual.content import Content
 from screens import text
 from screens.forms.printed import marked_table
 from screens.forms.slow import Slow
-from screens.home.figures import Figures
+from screens.home.figures import main_tracks
 from screens.keys import named
 from screens.odds_text import odds_lines
 from screens.text import BOLD, DIM, KEY, PLAIN, WARNING, span
-from screens.widgets.lines import Lines
+from screens.widgets.pane import Pane
 from tracker.commands.forecast import odds_of
 from tracker.errors import Question, Sealed, Unrolled, explain
 from tracker.forms.procedure_form import ProcedureForm
 from tracker.rules import printed_tables
 from tracker.rules.odds import Odds
-from tracker.views import summary
 
 if TYPE_CHECKING:
     from screens.forms.procedure import ProcedureScreen
@@ -57,11 +56,7 @@ def ending(
     return lines
 
 
-class Outcome(Lines):
-    def __init__(self, owner: "ProcedureScreen") -> None:
-        super().__init__(classes="panel")
-        self.owner = owner
-
+class Outcome(Pane["ProcedureScreen"]):
     def draw(self, width: int, height: int) -> list[Content]:
         """The working gives way to the result, from its start."""
         form = self.owner.form
@@ -87,12 +82,8 @@ class Outcome(Lines):
         return "As mended" if form.mends else "If you apply it now"
 
 
-class Afterwards(Lines):
+class Afterwards(Pane["ProcedureScreen"]):
     """The main tracks as they would stand, for a window with room to spare."""
-
-    def __init__(self, owner: "ProcedureScreen") -> None:
-        super().__init__(classes="panel")
-        self.owner = owner
 
     def draw(self, width: int, height: int) -> list[Content]:
         form = self.owner.form
@@ -100,14 +91,12 @@ class Afterwards(Lines):
         is_whole = preview.stop is None
         table = preview.table if is_whole else form.view
         self.caption("Tracks afterwards" if is_whole else "Tracks")
-        figures = Figures(table, summary.home_tracks(table), ("", ""), width)
-        return [*figures.headings(), *map(figures.row, summary.in_order(table))]
+        return main_tracks(table, width)
 
 
-class OddsPanel(Lines):
+class OddsPanel(Pane["ProcedureScreen"]):
     def __init__(self, owner: "ProcedureScreen") -> None:
-        super().__init__(classes="panel")
-        self.owner = owner
+        super().__init__(owner)
         self.odds = Slow[Odds | str](owner)
 
     def draw(self, width: int, height: int) -> list[Content]:

@@ -9,7 +9,7 @@ from screens import routes, text
 from screens.forms.fields import FieldTable
 from screens.forms.procedure import ProcedureScreen
 from screens.text import BOLD, DIM, KEY, span
-from screens.widgets.lines import Lines
+from screens.widgets.pane import Pane
 from tracker.campaigns.campaign import Campaign
 from tracker.forms.procedure_form import ProcedureForm
 from tracker.rules.game import rules_of
@@ -20,12 +20,8 @@ from tracker.views import sealed
 ROOM_BELOW = 6  # lines
 
 
-class AnswerList(Lines):
+class AnswerList(Pane["SealedScreen"]):
     """It stands where other forms have their result, which here would give the answer away."""
-
-    def __init__(self, owner: "SealedScreen") -> None:
-        super().__init__(classes="panel")
-        self.owner = owner
 
     def draw(self, width: int, height: int) -> list[Content]:
         owner = self.owner

@@ -137,3 +137,9 @@ class Figures:
             if track.show == "bar" and self.bar_width:
                 parts.append(bar(self.table, faction, track, self.bar_width))
         return text.line(*parts)
+
+
+def main_tracks(table: Table, width: int) -> list[Content]:
+    """The home screen's figures with no cursor, for a side panel."""
+    figures = Figures(table, summary.home_tracks(table), ("", ""), width)
+    return [*figures.headings(), *map(figures.row, summary.in_order(table))]

@@ -2,41 +2,32 @@
 
 from typing import Self
 
-from textual.app import ComposeResult
 from textual.content import Content
-from textual.widget import Widget
 
 from screens import text
 from screens.home.glance import acting, note_lines, step_lines, ways_in
 from screens.keys import bind
 from screens.panel_source import PanelSource
 from screens.playing import PlayScreen
+from screens.reading import ReaderScreen
 from screens.text import BOLD, span
 from screens.widgets.game_panel import panel_lines
-from screens.widgets.reader import Reader
 
 Section = tuple[str, list[Content]]
 
 
-class OverviewScreen(PlayScreen):
+class OverviewScreen(ReaderScreen, PlayScreen):
     BINDINGS = [bind("tab", "turn", "The next panel", "next panel", id="overview")]
     FOOTER = ["overview", "reader.up", "back", "help"]
     name_in_words = "At a glance"
 
     def __init__(self) -> None:
         super().__init__()
-        self.reader = Reader()
         self.source = PanelSource(self)
 
     def start(self) -> Self:
         self.reader.start(self.name_in_words, self.lines)
         return self
-
-    def body(self) -> ComposeResult:
-        yield self.reader
-
-    def focus_place(self) -> Widget:
-        return self.reader
 
     def sections(self, width: int) -> list[Section]:
         table = self.table

@@ -142,8 +142,7 @@ class HomeScreen(TrackKeysScreen):
             raise Refusal(
                 f"This terminal has only this campaign. Key {self.key_for('quit')} quits."
             )
-        if self.play.waiting:
-            raise Refusal("Not yet: a change is still waiting to be saved.")
+        self.play.require_all_saved()
         self.confirm("Go to the campaign list?", self.tracker.leave_play)
 
     def action_step_procedure(self) -> None:

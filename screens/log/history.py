@@ -100,8 +100,7 @@ class HistoryScreen(CampaignScreen):
         campaign = self.campaign
         if not campaign.viewer.is_host:
             raise Refusal("Only the shared screen can branch a campaign.")
-        if self.play.waiting:
-            raise Refusal("Not yet: a change is still waiting to be saved.")
+        self.play.require_all_saved()
 
         def named(name: str) -> None:
             branch = app.campaigns.branch(campaign, self.timeline.number, name)

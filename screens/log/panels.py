@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 
 from screens import text
-from screens.home.figures import Figures
+from screens.home.figures import main_tracks
 from screens.text import BOLD, DIM, WARNING, span
-from screens.widgets.lines import Lines
 from screens.widgets.log_row import log_row
 from screens.widgets.long_list import LongList
-from tracker.state.table import Table
-from tracker.views import log, summary
+from screens.widgets.pane import Pane
+from tracker.views import log
 from tracker.views.history import Timeline
 
 if TYPE_CHECKING:
@@ -33,11 +32,6 @@ def details(line: log.Line, width: int) -> list[Content]:
     if line.command:
         lines += text.wrap(f":{line.command}", width, DIM, 1)
     return lines
-
-
-def main_tracks(table: Table, width: int) -> list[Content]:
-    figures = Figures(table, summary.home_tracks(table), ("", ""), width)
-    return [*figures.headings(), *map(figures.row, summary.in_order(table))]
 
 
 class Entries(LongList):
@@ -109,12 +103,11 @@ class Entries(LongList):
         return text.wrap(f"No entry matches. Keys {key} c clear it.", width, DIM)
 
 
-class Details(Lines):
+class Details(Pane["CampaignScreen"]):
     """As much of an entry as there is room for."""
 
     def __init__(self, owner: "CampaignScreen", number: Callable[[], int | None]) -> None:
-        super().__init__(classes="panel")
-        self.owner = owner
+        super().__init__(owner)
         self.number = number
 
     def draw(self, width: int, height: int) -> list[Content]:
@@ -131,12 +124,11 @@ class Details(Lines):
         return lines if more else text.at_most(lines, height, width)
 
 
-class TracksThen(Lines):
+class TracksThen(Pane["LogScreen"]):
     """As they stood after the chosen entry, for a window with room to spare."""
 
     def __init__(self, owner: "LogScreen") -> None:
-        super().__init__(classes="panel")
-        self.owner = owner
+        super().__init__(owner)
         self._timeline: Timeline | None = None
 
     def draw(self, width: int, height: int) -> list[Content]:

@@ -9,7 +9,6 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.geometry import Offset
-from textual.widget import Widget
 
 from screens import text
 from screens.base import Hint, TrackerScreen
@@ -18,8 +17,8 @@ from screens.log.planner import Planner
 from screens.log.prospect import NowAndAfterwards, progress_lines, prospect_lines
 from screens.play import Change
 from screens.playing import CampaignScreen
+from screens.reading import ReaderScreen
 from screens.text import ERROR
-from screens.widgets.reader import Reader
 from tracker import words
 from tracker.campaigns.campaign import Entry
 from tracker.campaigns.mending import stamp
@@ -32,7 +31,7 @@ from tracker.views.revision import Prospect
 MOST_TOLD = 3  # things to do, in the message after it is saved
 
 
-class PreviewScreen(CampaignScreen):
+class PreviewScreen(ReaderScreen, CampaignScreen):
     BINDINGS = [
         bind("enter", "accept", "Accept it", "accept", id="revision.accept"),
         bind("o", "switch", "This entry only, or play the later ones again", id="revision.alone"),
@@ -48,7 +47,6 @@ class PreviewScreen(CampaignScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self.reader = Reader()
         self.number = 0
         self.prompt: TrackerScreen | None = None  # where its command was typed
         self.behind: TrackerScreen | None = None  # where to go once it is saved
@@ -70,9 +68,6 @@ class PreviewScreen(CampaignScreen):
 
     def body(self) -> ComposeResult:
         yield Horizontal(self.reader, NowAndAfterwards(self), id="revision")
-
-    def focus_place(self) -> Widget:
-        return self.reader
 
     def cursor(self) -> Offset:
         return self.reader.content_region.offset
@@ -179,8 +174,7 @@ class PreviewScreen(CampaignScreen):
         plan = self.planner.plan
         if plan is None:
             raise Refusal("Not yet: it is still being worked out.")
-        if self.play.waiting:
-            raise Refusal("Not done yet: an earlier change is still waiting to be saved.")
+        self.play.require_all_saved()
         self.play.make(Change(partial(self.campaign.accept, plan), partial(self.saved, plan.to_do)))
 
     def saved(self, to_do: list[str], entry: Entry) -> None:

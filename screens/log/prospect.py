@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 
 from screens import text
-from screens.log.panels import main_tracks
+from screens.home.figures import main_tracks
 from screens.log.planner import Planner
 from screens.text import BOLD, DIM, PLAIN, WARNING, span
-from screens.widgets.lines import Lines
+from screens.widgets.pane import Pane
 from tracker.views.revision import Prospect
 
 if TYPE_CHECKING:
-    from screens.log.preview import PreviewScreen
+    pass
 
 LONGEST_BAR = 50
 
@@ -60,12 +60,8 @@ def progress_lines(planner: Planner, width: int) -> list[Content]:
     return [*text.wrap(said, width), text.line("■" * full, span("·" * (length - full), DIM))]
 
 
-class NowAndAfterwards(Lines):
+class NowAndAfterwards(Pane["PreviewScreen"]):
     """The main tracks, for a window with room beside the preview."""
-
-    def __init__(self, owner: "PreviewScreen") -> None:
-        super().__init__(classes="panel")
-        self.owner = owner
 
     def draw(self, width: int, height: int) -> list[Content]:
         self.caption("Tracks")

@@ -21,8 +21,7 @@ from screens.playing import CampaignScreen
 from screens.tables.drawing import grid_lines
 from screens.text import BOLD, DIM, WARNING, span
 from screens.widgets.line_input import LineInput
-from screens.widgets.lines import Lines
-from screens.widgets.pane import Pane
+from screens.widgets.pane import Owned, Pane
 from tracker.errors import Refusal
 from tracker.forms.cell_grid import CellGrid
 from tracker.rules import printed_tables
@@ -258,20 +257,12 @@ class GridCells(Pane[GridScreen]):
         return text.paragraphs([lines, about]) if has_room else lines
 
 
-class ColumnAdvice(Lines):
-    def __init__(self, owner: GridScreen) -> None:
-        super().__init__()
-        self.owner = owner
-
+class ColumnAdvice(Owned[GridScreen]):
     def draw(self, width: int, height: int) -> list[Content]:
         advice = self.owner.grid.advice(self.owner.input.value)
         return text.at_most(text.wrap(advice, width), max(2, height // 4 + 1), width)
 
 
-class CellLabel(Lines):
-    def __init__(self, owner: GridScreen) -> None:
-        super().__init__()
-        self.owner = owner
-
+class CellLabel(Owned[GridScreen]):
     def draw(self, width: int, height: int) -> list[Content]:
         return [self.owner.question()]

@@ -1,4 +1,4 @@
-"""A framed panel that draws from the state of its screen."""
+"""Widgets that draw from the state of their screen."""
 
 from typing import Generic, TypeVar
 
@@ -7,7 +7,14 @@ from screens.widgets.lines import Lines
 S = TypeVar("S")
 
 
-class Pane(Lines, Generic[S]):
-    def __init__(self, owner: S) -> None:
-        super().__init__(classes="panel")
+class Owned(Lines, Generic[S]):
+    def __init__(self, owner: S, classes: str | None = None) -> None:
+        super().__init__(classes=classes)
         self.owner = owner
+
+
+class Pane(Owned[S]):
+    """With a frame."""
+
+    def __init__(self, owner: S) -> None:
+        super().__init__(owner, classes="panel")
