@@ -238,7 +238,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         with self.guard():
             routes.follow_battle(self)
         if self.play.battle and self.play.battle.is_mine_alone and campaign.viewer.is_host:
-            self.play.is_battle_unseen = False
+            self.play.battle.is_unshown = False
         routes.follow_ending(self)
 
     def leave_play(self) -> None:

@@ -45,8 +45,6 @@ class Play:
         self.grid: CellGrid | None = None  # the printed table that was last typed in
         self.was_over = False
         self.battle: SharedBattle | None = None  # the one under way, even if it is not on screen
-        self.is_battle_unseen = False  # it is new, or newly waits for this seat
-        self.length_in_battle = 0  # of the campaign, when that battle was last seen under way
         self._told_up_to = campaign.length  # the last entry that was looked at for undos
         self._shortcuts: tuple[Table | None, dict[str, Procedure]] = None, {}
         campaign.wait_at_most(PATIENCE)
@@ -108,7 +106,7 @@ class Play:
 
     @property
     def shows_battle(self) -> bool:
-        """One with no answer yet may be a slip, so it troubles only a seat that it asks."""
+        """A battle with no answer yet may be a slip, so only a seat that it asks is shown it."""
         battle = self.campaign.battle
         if battle is None:
             return False
@@ -116,7 +114,7 @@ class Play:
 
     @property
     def has_battle_to_show(self) -> bool:
-        return self.is_battle_unseen and self.shows_battle
+        return self.battle is not None and self.battle.is_unshown and self.shows_battle
 
     def close(self) -> None:
         if self.grid and (cells := self.grid.entry()):

@@ -35,9 +35,8 @@ def follow(app: "TrackerApp") -> None:
         catch_up(app, play, play.battle)
     if play.battle is None and play.campaign.battle:
         play.battle = SharedBattle.join(play.campaign)
-        play.is_battle_unseen = True
-    if play.battle is None or board_of(app):
-        play.is_battle_unseen = False
+    if play.battle and board_of(app):
+        play.battle.is_unshown = False
 
 
 def catch_up(app: "TrackerApp", play: Play, form: SharedBattle) -> None:
@@ -54,7 +53,7 @@ def catch_up(app: "TrackerApp", play: Play, form: SharedBattle) -> None:
     elif kept is None or kept.id != form.id:
         drop(app, play, form)
         if screen:
-            show_ending(app, play)
+            show_ending(app, form)
     elif kept != form.seen:
         if form.has_news:
             app.notices.warn(OVERTAKEN)
@@ -63,7 +62,7 @@ def catch_up(app: "TrackerApp", play: Play, form: SharedBattle) -> None:
             tell_of_changes(app, form, kept.texts)
         form.adopt(kept)
         if campaign.viewer.seat and form.is_own_turn and not was_own_turn:
-            play.is_battle_unseen = True
+            form.is_unshown = True
         if screen:
             screen.arrive()
     elif campaign.battle is None:  # play has moved on
@@ -98,10 +97,11 @@ def join_instead(app: "TrackerApp", was_open: bool) -> None:
         app.gate.queue.clear()  # those keys were meant for the other
 
 
-def show_ending(app: "TrackerApp", play: Play) -> None:
-    if play.campaign.battle:
+def show_ending(app: "TrackerApp", form: SharedBattle) -> None:
+    campaign = form.campaign
+    if campaign.battle:
         return  # another has taken its place
-    board = last_board(play.campaign) if play.campaign.length > play.length_in_battle else None
+    board = last_board(campaign) if campaign.length > form.entries_so_far else None
     if board:
         show_aftermath(app, board, is_anothers=True)
     else:
@@ -115,17 +115,25 @@ def rest(app: "TrackerApp") -> None:
     form = play.battle
     if form is None or play.waiting:
         return
-    play.length_in_battle = play.campaign.length
-    if form.is_begun_here and form.is_blank and board_of(app) is None:
+    form.entries_so_far = play.campaign.length
+    is_abandoned = form.is_begun_here and form.is_blank and board_of(app) is None
+    if is_abandoned:
         with play.without_waiting(), suppress(Busy):
             form.call_off()
     elif form.has_news:
         share(app, play, form)
-    follow(app)
+    has_picked_up = play.campaign.length != form.entries_so_far  # as a save does, under the lock
+    if form.is_closed or form.has_news or has_picked_up:
+        follow(app)
+    bring_up(app, play)
+
+
+def bring_up(app: "TrackerApp", play: Play) -> None:
+    """Opens a battle that this player has not seen, once their keys have rested."""
     is_quiet = monotonic() - app.gate.last_key_at >= QUIET
     if play.battle and play.has_battle_to_show and app.front.gives_way_to_battle and is_quiet:
         show(app, play.battle).come_up_unasked()
-        play.is_battle_unseen = False
+        play.battle.is_unshown = False
 
 
 def share(app: "TrackerApp", play: Play, form: SharedBattle) -> None:

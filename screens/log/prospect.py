@@ -8,11 +8,11 @@ from screens import text
 from screens.home.figures import main_tracks
 from screens.log.planner import Planner
 from screens.text import BOLD, DIM, PLAIN, WARNING, span
-from screens.widgets.pane import Pane
+from screens.widgets.lines import Lines
 from tracker.views.revision import Prospect
 
 if TYPE_CHECKING:
-    pass
+    from screens.log.preview import PreviewScreen
 
 LONGEST_BAR = 50
 
@@ -60,8 +60,12 @@ def progress_lines(planner: Planner, width: int) -> list[Content]:
     return [*text.wrap(said, width), text.line("■" * full, span("·" * (length - full), DIM))]
 
 
-class NowAndAfterwards(Pane["PreviewScreen"]):
+class NowAndAfterwards(Lines):
     """The main tracks, for a window with room beside the preview."""
+
+    def __init__(self, owner: "PreviewScreen") -> None:
+        super().__init__(classes="panel")
+        self.owner = owner
 
     def draw(self, width: int, height: int) -> list[Content]:
         self.caption("Tracks")

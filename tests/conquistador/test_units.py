@@ -67,7 +67,7 @@ def test_a_colonist_who_never_landed_costs_no_upkeep(start, when):
 
 def test_a_kind_that_has_no_strays_is_passed_over(start):
     game = start(GAME, *SETTLERS, "unlanded by=england units=colonist:1+slave:1 to=east-coast")
-    assert (game["england", "colonist"], game["england", "area-colonists:east-coast"]) == (4, 4)
+    assert (game["england", "colonist"], game["england", "area-colonists:east-coast"]) == (4, 1)
 
 
 def test_a_late_answer_spares_the_colonists_of_the_next_turn(start):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from tracker import words
 from tracker.campaigns.campaign import Campaign
+from tracker.campaigns.sitting import play
 from tracker.commands.forecast import odds_of
 from tracker.commands.language import Call
 from tracker.errors import Question, Refusal, Sealed, Unrolled
@@ -43,7 +44,7 @@ class Asking:
 
     @property
     def takes_symbols(self) -> bool:
-        """Then it cannot be answered without knowing their keys."""
+        """Whether its dice have symbols, whose keys the player must be shown."""
         return self.dice is not None and all(isinstance(face, str) for face in self.dice.faces)
 
 
@@ -64,19 +65,12 @@ class BattleForm(ProcedureForm):
         self.by_hits = {side for key, side in HITS_KEYS.items() if given.get(key)}
         self.cell_text = ""  # the answer so far, while a printed cell is wanted
         self._set_aside: dict[str, str] = {}  # dice or hits, while their side gives the other
-        self._fields: tuple[object, list[FormField]] | None = None
         self._scene: tuple[Preview, Scene] | None = None
         super().__init__(procedure, source, given)
         self.rounds = earlier
-        self.title = title_of(procedure, earlier)
+        self._put_round_in_title()
 
     # The questions
-
-    def read(self) -> list[FormField]:
-        key = self.view, dict(self.texts)
-        if self._fields is None or self._fields[0] != key:
-            self._fields = key, super().read()
-        return self._fields[1]
 
     def fields_in_view(self) -> list[FormField]:
         """A side that gives hits is asked for them in the place of its dice."""
@@ -88,8 +82,8 @@ class BattleForm(ProcedureForm):
         side = DICE_KEYS.get(key)
         return f"{side}-hits" if side in self.by_hits else key
 
-    def _stops(self, field: FormField) -> bool:
-        return super()._stops(field) or HITS_KEYS.get(field.key) in self.by_hits
+    def wants_answer(self, field: FormField) -> bool:
+        return super().wants_answer(field) or HITS_KEYS.get(field.key) in self.by_hits
 
     def go_to(self, key: str) -> None:
         super().go_to(self._way_given(key))
@@ -141,10 +135,6 @@ class BattleForm(ProcedureForm):
         """Whether it is the field that both sides play their cards into."""
         field = self.procedure.keys(self.view).get(key)
         return isinstance(field, Dice) and field.in_turn
-
-    def wants_answer(self, field: FormField) -> bool:
-        """Whether Enter stops there."""
-        return self._stops(field)
 
     def next_step(self) -> str:
         """What Enter does, in a word."""
@@ -303,9 +293,12 @@ class BattleForm(ProcedureForm):
         key = self.view, call.texts, self.roll_limit, self.unsealed, board.lookup
         table = self.working_table()
         roll_limit = self.roll_limit
-        return OddsTask(
-            key, lambda: prospects_of(odds_of(table, call, roll_limit, board.rolls), board)
-        )
+
+        def work() -> Prospects:
+            odds = odds_of(table, call, roll_limit, board.rolls)
+            return prospects_of(odds, board)
+
+        return OddsTask(key, work)
 
 
 @dataclass
@@ -324,8 +317,13 @@ class OddsTask:
             return Prospects(notes=[] if is_passing else [str(refusal)])
 
 
-def title_of(procedure: Procedure, rounds_over: list[dict[str, str]]) -> str:
-    return f"{procedure.name} · round {len(rounds_over) + 1}" if rounds_over else procedure.name
+def secrets_needed(view: Table, call: Call) -> tuple[str, ...]:
+    """The paths of the secrets that a battle would show, and that this view lacks."""
+    try:
+        play(view.scratch(), call)
+    except Refusal as refusal:
+        return refusal.paths if isinstance(refusal, Sealed) else ()
+    return ()
 
 
 def rounds_in(

@@ -6,11 +6,10 @@ Only a battle's last answer makes an entry.
 from saves.models import Entry
 from tracker import words
 from tracker.campaigns.campaign import Campaign
-from tracker.campaigns.sitting import play
 from tracker.commands import language
 from tracker.commands.language import Call
-from tracker.errors import Question, Refusal, Sealed
-from tracker.forms.battle_form import HITS_KEYS
+from tracker.errors import Question, Refusal
+from tracker.forms.battle_form import HITS_KEYS, secrets_needed
 from tracker.forms.shared_battle import SharedBattle
 from tracker.rules import printed_tables
 
@@ -48,13 +47,7 @@ def battle_named(campaign: Campaign, rest: str) -> Call:
 
 def needs_another_seat(campaign: Campaign, call: Call) -> bool:
     """Whether it is a battle that would show a secret of theirs."""
-    if not call.procedure.battle:
-        return False
-    try:
-        play(campaign.view.scratch(), call)
-    except Refusal as refusal:
-        return isinstance(refusal, Sealed) and bool(refusal.paths)
-    return False
+    return call.procedure.battle and bool(secrets_needed(campaign.view, call))
 
 
 def begin(campaign: Campaign, call: Call) -> list[str]:
@@ -92,7 +85,7 @@ def answer(form: SharedBattle, typed: str) -> Entry | list[str]:
 
 
 def write_pairs(form: SharedBattle, typed: str) -> bool:
-    """True if the open question is among them."""
+    """Writes each KEY=VALUE in its field. True if the open question is among them."""
     texts = language.parse_pairs(typed, form.procedure, form.view)
     for key, text in texts.items():
         form.go_to(key.replace("-hits", "-rolls") if key in HITS_KEYS else key)

@@ -8,7 +8,7 @@ from tracker.rules.procedure import FormField
 class Form:
     title = ""
     about = ""
-    _has_moved_on = False  # by itself, at the last key
+    _has_moved_on = False  # the last key completed an answer, and the cursor left it unasked
 
     def __init__(self, texts: dict[str, str] | None = None) -> None:
         self.texts = dict(texts or {})
@@ -20,7 +20,7 @@ class Form:
     def go_to_first(self) -> None:
         """To the first field that wants an answer, or else to the last."""
         fields = self.fields_in_view()
-        unanswered = [field for field in fields if self._stops(field) and not field.text]
+        unanswered = [field for field in fields if self.wants_answer(field) and not field.text]
         if unanswered:
             self.key = unanswered[0].key
         elif fields:
@@ -51,7 +51,6 @@ class Form:
         return False
 
     def fields_in_view(self) -> list[FormField]:
-        """The fields that are in view."""
         return [field for field in self.read() if self._is_in_view(field)]
 
     def _is_in_view(self, field: FormField) -> bool:
@@ -59,7 +58,7 @@ class Form:
 
     @property
     def current(self) -> FormField | None:
-        """The first field, if the cursor's own no longer applies."""
+        """The field with the cursor, or the first if that one no longer applies."""
         fields = self.fields_in_view()
         for field in fields:
             if field.key == self.key:
@@ -107,13 +106,14 @@ class Form:
         else:
             self.write(options[0] if by > 0 else options[-1])
 
-    def _stops(self, field: FormField) -> bool:
+    def wants_answer(self, field: FormField) -> bool:
+        """Whether Enter stops there."""
         return field.field.stop or (field.required and not field.default)
 
     def next_stop(self) -> str | None:
         fields = self.fields_in_view()
         at = next((n for n, field in enumerate(fields) if field.key == self.key), 0)
-        return next((field.key for field in fields[at + 1 :] if self._stops(field)), None)
+        return next((field.key for field in fields[at + 1 :] if self.wants_answer(field)), None)
 
     def enter(self) -> bool:
         """Goes on to the next field that wants an answer. True when none is left."""

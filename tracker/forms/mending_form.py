@@ -38,7 +38,7 @@ class MendingForm(ProcedureForm):
         self.key = self._first_figure() or self.key
 
     def _take_up_entry(self) -> None:
-        """For what a kind of form has to put right, once it has the entry's texts."""
+        """Runs once the form has the entry's texts, for a subclass to adjust them."""
 
     def _leave_suggestions_out(self) -> None:
         """An answer that only took the tracker's suggestion is worked out again."""
@@ -100,7 +100,7 @@ class MendingForm(ProcedureForm):
         return next((field.key for field in later if self._is_newly_asked(field)), None)
 
     def _is_newly_asked(self, field: FormField) -> bool:
-        return self._stops(field) and field.key not in self._first_fields
+        return self.wants_answer(field) and field.key not in self._first_fields
 
     def _new_offer(self, narration: Narration) -> str | None:
         """The preview shows what the tracker would choose, and Escape leads back to change it."""

@@ -97,7 +97,7 @@ class ProcedureForm(Form):
         return all(item.procedure != self.procedure.id for item in self.view.owed().values())
 
     def could_begin_with(self, character: str) -> bool:
-        """Whether an answer to the current field could."""
+        """Whether an answer to the current field could begin with that character."""
         field = self.current
         if field is None or character.isspace():
             return False
@@ -132,9 +132,9 @@ class ProcedureForm(Form):
             return False
         return field.text == self.given.get(field.key)
 
-    def _stops(self, field: FormField) -> bool:
+    def wants_answer(self, field: FormField) -> bool:
         """A follow-up does not ask again what the entry before it settled."""
-        return super()._stops(field) and not self._came_with_lead(field)
+        return super().wants_answer(field) and not self._came_with_lead(field)
 
     def call(self) -> Call:
         """What is typed in the fields that apply."""
@@ -149,18 +149,23 @@ class ProcedureForm(Form):
         return Call(self.procedure, texts)
 
     def _by_round(self) -> dict[str, Field]:
-        return {k: x for k, x in self.procedure.keys(self.view).items() if isinstance(x, Rounds)}
+        """The fields that are answered anew in each round."""
+        fields = self.procedure.keys(self.view)
+        return {key: field for key, field in fields.items() if isinstance(field, Rounds)}
 
     def _start_round(self, texts: dict[str, str]) -> None:
         keys = list(self._by_round())
         over = {*keys, *self.offered}
         self.texts = {key: text for key, text in self.texts.items() if key not in over} | texts
-        self.title = self.procedure.name
-        if self.rounds:
-            self.title += f" · round {len(self.rounds) + 1}"
+        self._put_round_in_title()
         self.key = keys[0]
         self.offered = {}
         self.asked = set()
+
+    def _put_round_in_title(self) -> None:
+        self.title = self.procedure.name
+        if self.rounds:
+            self.title += f" · round {len(self.rounds) + 1}"
 
     def step_back(self) -> bool:
         if not self.rounds or any(self.texts.get(key) for key in self._by_round()):
@@ -172,9 +177,9 @@ class ProcedureForm(Form):
         preview = self.preview()
         if isinstance(preview.stop, Unrolled):
             return "roll"
-        return (
-            "go on" if preview.narration.goes_on or self._new_offer(preview.narration) else "apply"
-        )
+        if preview.narration.goes_on or self._new_offer(preview.narration):
+            return "go on"
+        return "apply"
 
     def preview(self) -> Preview:
         key = self.view, self.call().texts, self.roll_limit, self.unsealed
@@ -274,6 +279,7 @@ class ProcedureForm(Form):
         return table
 
     def want_cell(self) -> bool:
+        """Sets `wanted` to the unknown cell that the rule has come to. True if there is one."""
         preview = self.preview()
         wanted = preview.narration.wanted
         stop = preview.stop
@@ -316,12 +322,12 @@ class ProcedureForm(Form):
             field.problem = refusal
 
     def forget_cells(self) -> None:
-        """Once they are saved."""
+        """Drops the cells that it holds, as when they have been saved."""
         self.cells.clear()
         self._cell_fields.clear()
 
     def drop_known_cells(self) -> None:
-        """Of those that it holds, any that the campaign has come to know."""
+        """Drops the cells that it holds and that the campaign has come to know."""
         if isinstance(self.source, Campaign):
             for place in list(self._cell_fields):
                 if self.source.view.cell(*place) != UNKNOWN:

@@ -60,7 +60,7 @@ class RosterForm(ProcedureForm):
         return typed == self.roster.to_share(self.view, given)
 
     def skip_to_rows(self) -> bool:
-        """From a faction that is filled in and comes just before them. True if it did."""
+        """Goes to the rows from a filled-in faction just before them. True if it did."""
         current = self.current
         if current is None or current.text or not current.default:
             return False
@@ -219,7 +219,7 @@ class RosterForm(ProcedureForm):
         return not row.text if self.levels else row.value is None
 
     def enter(self) -> bool:
-        """One typed out of habit, after a row's number, does not skip an empty row below."""
+        """An Enter typed out of habit, after a row's number, skips no empty row below."""
         row = self.current
         wants_row = row is not None and self._is_empty(row) and not self._is_shared_out()
         is_habit = self._has_moved_on and wants_row

@@ -10,10 +10,9 @@ from collections.abc import Iterator
 from tracker.campaigns import battles
 from tracker.campaigns.battles import SHARED_SCREEN
 from tracker.campaigns.campaign import Campaign
-from tracker.campaigns.sitting import play
 from tracker.commands.language import Call
 from tracker.errors import Refusal, Sealed
-from tracker.forms.battle_form import Asking, BattleForm
+from tracker.forms.battle_form import Asking, BattleForm, secrets_needed
 from tracker.rules.fields import Units
 from tracker.rules.pools import SIDES
 from tracker.rules.procedure import FormField, Procedure
@@ -85,7 +84,7 @@ class SeatedBattle(BattleForm):
             self._require_one_of(self.owners(key) or asked)
 
     def require_fighter(self) -> None:
-        """Or else a seat that has had a hand in it."""
+        """Refuses a seat that neither fights in the battle nor has had a hand in it."""
         if self.own_seat in self.seats:
             self.campaign.require_player()
         else:
@@ -118,12 +117,12 @@ class SeatedBattle(BattleForm):
             fields.sort(key=lambda field: field.key not in WHO_FIGHTS)
         return fields
 
-    def _stops(self, field: FormField) -> bool:
+    def wants_answer(self, field: FormField) -> bool:
         """The attacker is taken for granted only if it is the seat that began."""
         if not any(self.seats) or field.key not in WHO_FIGHTS:
-            return super()._stops(field)
+            return super().wants_answer(field)
         if field.key == "against" and field.default and field.field.stop_if:
-            return super()._stops(field)  # there may be only one enemy
+            return super().wants_answer(field)  # there may be only one enemy
         is_starter = self._has_seat(field.value) and self.view.seat(field.value) == self.seats[0]
         return field.key == "against" or not is_starter
 
@@ -263,7 +262,7 @@ class SeatedBattle(BattleForm):
         return is_ready
 
     def ask_first_open(self) -> None:
-        """For one that begins with answers given."""
+        """For a battle that begins with answers given: asks whoever must stand by them."""
         if not self._hand_over():
             self._ask(self.key)
 
@@ -294,24 +293,20 @@ class SeatedBattle(BattleForm):
         self.unsealed = bool(owned) and is_agreed
 
     def _unseal(self, sealed: Sealed) -> None:
-        """Only its owner's Enter does that here."""
+        """Does nothing: here a secret shows only once both sides stand by their forces."""
 
     def working_table(self) -> Table:
         """Only the secrets that the rule makes public are added to the viewer's own."""
         if not self.unsealed:
             return self.view.scratch()
         table = self.campaign.whole_table()
-        table.values.mask(self.campaign.visible, but=self._disclosed())
+        table.values.mask(self.campaign.visible, but=secrets_needed(self.view, self._forces_only()))
         table.own |= self._agreed_factions()
         return self._knowing_cells(table)
 
-    def _disclosed(self) -> tuple[str, ...]:
+    def _forces_only(self) -> Call:
         forces = {key: text for key, text in self.texts.items() if key in SIDES}
-        try:
-            play(self.view.scratch(), Call(self.procedure, forces))
-        except Refusal as refusal:
-            return refusal.paths if isinstance(refusal, Sealed) else ()
-        return ()
+        return Call(self.procedure, forces)
 
 
 def shared_start(one: str, other: str) -> int:

@@ -7,7 +7,6 @@ from tracker.campaigns import battles, headers
 from tracker.campaigns.battles import Finishing
 from tracker.campaigns.campaign import Campaign
 from tracker.errors import Refusal
-from tracker.forms.battle_form import title_of
 from tracker.forms.seated_battle import SeatedBattle
 from tracker.rules.procedure import Procedure
 
@@ -23,6 +22,8 @@ class SharedBattle(SeatedBattle):
         self.seen: Battle | None = None  # as the file last had it
         self.is_begun_here = True
         self.is_closed = False  # by this terminal, which has entered it or called it off
+        self.is_unshown = False  # new to this terminal's player, or newly waiting for this seat
+        self.entries_so_far = campaign.length  # when it was last seen under way
 
     @classmethod
     def join(cls, campaign: Campaign) -> Self:
@@ -32,6 +33,7 @@ class SharedBattle(SeatedBattle):
             raise Refusal("No battle is under way.")
         form = cls(procedure, campaign)
         form.is_begun_here = False
+        form.is_unshown = True
         form.adopt(battle)
         return form
 
@@ -91,7 +93,7 @@ class SharedBattle(SeatedBattle):
         self.roll_limit = battle.roll_limit
         self.alarm = ""
         self._writing = ""
-        self.title = title_of(self.procedure, self.rounds)
+        self._put_round_in_title()
         self.leave_cell()
         self.forget_cells()
         for table_key, row, column, text in battle.cells:
@@ -100,7 +102,7 @@ class SharedBattle(SeatedBattle):
         self._unseal_if_agreed()
 
     def take_place_of(self, other: "SharedBattle | None") -> None:
-        """As this terminal's battle, whether it is new or taken up again."""
+        """Becomes this terminal's battle. It replaces the other in the file, if that is its own."""
         is_own = other is not None and other.seats == [self.own_seat]
         self.seen = other.seen if other and is_own else None
         self.id = self.seen.id if self.seen else self.id
