@@ -6,7 +6,6 @@ import signal
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from time import monotonic
 from typing import TypeVar, cast
 
 from textual import constants, events
@@ -18,7 +17,7 @@ from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.geometry import Offset
 
-from screens import routes
+from screens import following, routes
 from screens.base import TrackerScreen
 from screens.dispatch import Dispatcher
 from screens.keys import named
@@ -39,7 +38,6 @@ from tracker.errors import NotWritten, explain
 STYLES = Path(__file__).with_name("styles")
 POLL_SECONDS = 0.2
 REST_SECONDS = 0.03  # after a key, by when its paint has gone out
-STALE_SECONDS = 10  # with no key, after which another terminal's change clears old messages
 LEAVING = (
     "A change is not saved yet: another tracker holds this campaign. "
     "This one quits as soon as it is saved. Quit now, and lose it?"
@@ -140,7 +138,7 @@ class TrackerApp(App[None], inherit_bindings=False):
 
     @cursor_position.setter
     def cursor_position(self, position: Offset) -> None:
-        """The screen in front knows best."""
+        """Ignores where Textual's widgets would put it, since the screen in front decides."""
 
     # Screens
 
@@ -202,7 +200,7 @@ class TrackerApp(App[None], inherit_bindings=False):
             screen.redraw(anew=True)
 
     def _set_breakpoints(self, screen: TrackerScreen) -> None:
-        """Textual sets them only after a first layout, which would be painted."""
+        """Sets its size classes now. Textual would first paint one layout without them."""
         both = (self.HORIZONTAL_BREAKPOINTS or [], self.VERTICAL_BREAKPOINTS or [])
         for breakpoints, extent in zip(both, self.size, strict=True):
             _, reached = max(each for each in breakpoints if each[0] <= extent)
@@ -236,10 +234,11 @@ class TrackerApp(App[None], inherit_bindings=False):
         if notice := campaign.take_notice():
             self.notices.warn(notice)
         with self.guard():
-            routes.follow_battle(self)
-        if self.play.battle and self.play.battle.is_mine_alone and campaign.viewer.is_host:
-            self.play.battle.is_unshown = False
-        routes.follow_ending(self)
+            following.follow_battle(self)
+        battle = self.play.battle
+        if battle and battle.is_mine_alone and campaign.viewer.is_host:
+            battle.is_unshown = False  # this screen left it, so it does not come up unasked
+        following.follow_ending(self)
 
     def leave_play(self) -> None:
         self._end_play()
@@ -262,52 +261,16 @@ class TrackerApp(App[None], inherit_bindings=False):
             self.play.close()
         self.play = None
 
-    def poll(self, is_after_key: bool = False) -> None:
-        """Saves what has waited for the lock, or picks up other terminals' entries."""
-        play = self.play
-        if play is None or not self.gate.is_idle:
-            return
-        has_changed = play.campaign.looks_changed()
-        if not (is_after_key or play.waiting or has_changed or self._has_battle_news(play)):
-            self._tick(play.campaign)
-            return
-        with self.guard():
-            if play.waiting:
-                play.retry()
-                if self._is_leaving and not play.waiting and not self.notices.has_refusal:
-                    self.exit()
-            elif has_changed:
-                self._pick_up(play)
-            routes.follow_battle(self, is_resting=True)
-            routes.follow_ending(self)
-        self.redraw()
-        self._tick(play.campaign)
-
-    def _pick_up(self, play: Play) -> None:
-        if monotonic() - self.gate.last_key_at > STALE_SECONDS:
-            self.notices.passing = []
-        if play.pick_up():
-            self.bell()
-
-    def _has_battle_news(self, play: Play) -> bool:
-        """For the other terminals, or for this one's player."""
-        if play.battle is None:
-            return False
-        return play.battle.has_news or (play.has_battle_to_show and self.front.gives_way_to_battle)
-
-    def _tick(self, campaign: Campaign) -> None:
-        has_run_out = self.ticker.has_run_out(campaign)
-        if has_run_out:
-            self.bell()
-        if has_run_out or self.ticker.is_due(campaign):
-            self.redraw()
+    def poll(self) -> None:
+        following.poll(self)
 
     @property
-    def _is_leaving(self) -> bool:
+    def is_leaving(self) -> bool:
+        """Whether it is asking about quitting with a change unsaved."""
         return getattr(self.screen, "question", "") == LEAVING
 
     def action_leave(self) -> None:
-        if self.play and self.play.waiting and not self._is_leaving:
+        if self.play and self.play.waiting and not self.is_leaving:
             self.front.confirm(LEAVING, self.exit)
         else:
             self.exit()
@@ -330,7 +293,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         if self.play:
             self.play.campaign.rest()
             if self.play.battle:
-                self.poll(is_after_key=True)
+                following.poll(self, is_after_key=True)
 
     # Faults
 

@@ -20,7 +20,7 @@ from screens.widgets.pane import Pane
 from screens.widgets.reader import Reader
 from tracker.views import history
 
-arrow = partial(bind, priority=True)  # before the luck panel's own, which has the page keys
+arrow = partial(bind, priority=True)  # the luck panel would take them, and scrolls by page instead
 
 
 class ChartsScreen(PlayScreen):
@@ -88,8 +88,9 @@ class ChartsScreen(PlayScreen):
         self.shows_luck = not self.shows_luck
 
     def action_jump(self) -> None:
-        tracks = self.table.setup.tracks
-        self.pick("Chart:", {key: x.name for key, x in tracks.items() if not x.rows}, self.choose)
+        tracks = self.table.setup.tracks.values()
+        names = {track.id: track.name for track in tracks if not track.rows}
+        self.pick("Chart:", names, self.choose)
 
 
 class TrackList(Pane[ChartsScreen]):

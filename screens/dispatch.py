@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from textual import events
 from textual._keyboard_protocol import MODIFIER_FUNCTIONAL_KEYS
 
-from screens import routes
+from screens import following
 from screens.terminal.gate import Typed
 from screens.terminal.keyboard import ESCAPE_OR_ALT, HUNG_UP, NOT_ESCAPE, WITH_ALT
 
@@ -33,8 +33,8 @@ class Dispatcher:
         await app.gate.send(event)
         with app.guard():
             app.front.update()
-            routes.follow_battle(app)
-            routes.follow_ending(app)
+            following.follow_battle(app)
+            following.follow_ending(app)
 
     def _admits(self, event: Typed) -> bool:
         """Gets ready for a key or a paste. False if that has dealt with it."""
@@ -129,6 +129,5 @@ def key_after_escape(event: events.Key) -> str:
     """Of the two keys that a terminal sends for one with Alt, the second. Empty for any other."""
     if event.key.startswith(ESCAPE_OR_ALT):
         return event.key.removeprefix(ESCAPE_OR_ALT)
-    if event.key[:-1] == "alt+":  # as Textual's own drivers name it
-        return event.key[-1]
-    return ""
+    modifier, _, key = event.key.rpartition("+")  # Textual's own drivers say "alt+b"
+    return key if modifier == "alt" and len(key) == 1 else ""

@@ -98,8 +98,7 @@ def key_sections(screen: TrackerScreen) -> list[Section]:
 
     sections = [
         Section("This screen", rows(own)),
-        Section("Playing", rows(playing + everywhere) if playing else []),
-        Section("Everywhere", [] if playing else rows(everywhere)),
+        Section("Playing" if playing else "Everywhere", rows(playing + everywhere)),
         Section("This game's own keys", shortcut_rows(screen, active)),
     ]
     return [section for section in sections if section.rows]

@@ -98,15 +98,17 @@ def fellow_arrows(binding: Binding, others: Iterable[Binding]) -> list[Binding]:
     """Those that move the same cursor, itself among them."""
     if not str(binding.id).endswith(DIRECTIONS):
         return []
-    return [x for x in others if verb(x) == verb(binding) and str(x.id).endswith(DIRECTIONS)]
+    arrows = (each for each in others if str(each.id).endswith(DIRECTIONS))
+    return [each for each in arrows if verb(each) == verb(binding)]
 
 
 def letters_for(names: Mapping[str, str]) -> dict[str, str]:
     """Gives each its initial if that is free, or else another of its letters."""
     chosen: dict[str, str] = {}
-    for reach in (1, None):
+    for initials_only in (True, False):
         for key, name in names.items():
-            wanted = (words.fold(name).replace("-", "") + ascii_letters + digits)[:reach]
+            candidates = words.fold(name).replace("-", "") + ascii_letters + digits
+            wanted = candidates[:1] if initials_only else candidates
             free = [each for each in wanted if each.isascii() and each not in chosen.values()]
             if free and key not in chosen:
                 chosen[key] = free[0]

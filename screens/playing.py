@@ -7,7 +7,7 @@ from string import ascii_letters
 from textual.binding import Binding
 from textual.content import Content
 
-from screens import routes, text
+from screens import routes, saving, text
 from screens.base import TrackerScreen
 from screens.keys import bind, named
 from screens.notices import Notice
@@ -134,7 +134,7 @@ class CampaignScreen(TrackerScreen):
 
     def perform(self, command: str | Command, then: Callable[[], object] | None = None) -> None:
         """Saves a command. It asks before undoing what another seat did."""
-        apply = partial(routes.perform, self.tracker, command, then)
+        apply = partial(saving.perform, self.tracker, command, then)
         theirs = self.campaign.others_entry(command)
         if theirs is None:
             apply()
@@ -187,7 +187,7 @@ class PlayScreen(CampaignScreen):
         return action != "shortcut" or parameters[0] in self.play.shortcuts()
 
     def action_shortcut(self, key: str) -> None:
-        routes.quick(self.tracker, self.play.shortcuts()[key])
+        saving.by_own_key(self.tracker, self.play.shortcuts()[key])
 
     def action_go(self, route: str) -> None:
         getattr(routes, route)(self.tracker)

@@ -123,7 +123,8 @@ class ProceduresScreen(CampaignScreen):
         return self.table, self.input.value, self.app.size.width >= 72
 
     def list_them(self, from_top: bool = False) -> None:
-        self._listed = table, typed, with_command = self.wanted()
+        self._listed = self.wanted()
+        table, typed, with_command = self._listed
         groups = guide.grouped_procedures(table)
         if typed.strip():
             groups = [guide.Group("", guide.find_procedures(table, typed))]

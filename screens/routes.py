@@ -1,14 +1,11 @@
 """How each screen is reached. Each is imported on first use, for a quick start."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
-from functools import partial
 from typing import TYPE_CHECKING
 
-from screens.play import Change, Play
-from tracker.campaigns.campaign import Entry
-from tracker.commands.language import Call, Command, Revision
-from tracker.errors import Question, Refusal
+from screens.play import Play
+from tracker.commands.language import Revision
+from tracker.errors import Refusal
 from tracker.rules.general import procedures as on_offer
 from tracker.rules.printed_tables import cells
 from tracker.rules.procedure import Procedure
@@ -27,55 +24,6 @@ def open_play(app: "TrackerApp") -> Play:
     if app.play is None:
         raise Refusal("No campaign is open.")
     return app.play
-
-
-def perform(
-    app: "TrackerApp", command: str | Command, then: Callable[[], object] | None = None
-) -> None:
-    """Saves a command, runs `then`, and tells the player what the screen in front may not show."""
-    perform_with(app, command, lambda entry: then() if then else None)
-
-
-def perform_with(
-    app: "TrackerApp", command: str | Command, then: Callable[[Entry], object]
-) -> None:
-    """As `perform`, where what follows needs the entry."""
-    play = open_play(app)
-
-    def saved(entry: Entry) -> None:
-        then(entry)
-        if len(app.open_screens) > 1:
-            app.notices.tell(entry.text)
-        if play.campaign.can_backdate and not app.front.holds_typing:
-            offer_backdating(app, entry)
-
-    play.make(Change(partial(play.campaign.do, command, as_seen=True), saved))
-
-
-def follow_ending(app: "TrackerApp") -> None:
-    """The result comes up as the game ends, and goes if the ending is undone."""
-    play = app.play
-    if play is None:
-        return
-    was_over = play.was_over
-    play.was_over = play.campaign.view.finished
-    if play.was_over and not was_over and not app.front.holds_typing:
-        result(app)
-    while app.front.is_outdated():
-        app.back()
-
-
-def follow_battle(app: "TrackerApp", is_resting: bool = False) -> None:
-    """Only between keys does a terminal tell the others, or bring a battle up by itself."""
-    play = app.play
-    if play is None or not (play.battle or play.campaign.ongoing.battle):
-        return
-    from screens.battle import live
-
-    if is_resting:
-        live.rest(app)
-    else:
-        live.follow(app)
 
 
 # Outside a campaign
@@ -192,11 +140,6 @@ def revision(
     app.open(app.kept(PreviewScreen).start(command, behind, prompt))
 
 
-def offer_backdating(app: "TrackerApp", entry: Entry) -> None:
-    question = "Play the earlier entries again, with the corrected cell? You see the result first."
-    app.front.confirm(question, partial(revision, app, Revision(entry.id, backdates=True)))
-
-
 def procedures(app: "TrackerApp") -> None:
     from screens.procedures import ProceduresScreen
 
@@ -278,33 +221,6 @@ def rejoin_battle(
     from screens.battle import live
 
     return live.rejoin(app, one, texts)
-
-
-def quick(app: "TrackerApp", one: Procedure) -> None:
-    """By its own key. One that needs no answers is applied with no form."""
-    if not one.instant or has_question(app, one):
-        procedure(app, one)
-        return
-    asker = app.front
-
-    def follow(entry: Entry) -> None:
-        from screens import follow_ups
-
-        if app.front is asker:
-            follow_ups.open_next(app, entry)
-
-    with suppress(Question):
-        perform_with(app, Call(one, {}), follow)
-        return
-    form(app, one)
-
-
-def has_question(app: "TrackerApp", one: Procedure) -> bool:
-    """Whether it would offer a choice, which only its form can take."""
-    trial = open_play(app).campaign.view.scratch()
-    with suppress(Refusal):
-        one.run(trial, {})
-    return bool(trial.narration.offers)
 
 
 def form_screen(app: "TrackerApp", one: Procedure) -> "ProcedureScreen":

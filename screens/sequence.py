@@ -136,7 +136,8 @@ class StepDetail(Pane[SequenceScreen]):
     def title(self, step: Step) -> Content:
         table = self.owner.table
         actors = table.rules.actors(table, step)
-        names = text.join((span(table.name(x), text.tint(table, x, True)) for x in actors), ", ")
+        tinted = (span(table.name(each), text.tint(table, each, bold=True)) for each in actors)
+        names = text.join(tinted, ", ")
         return text.join(filter(None, [span(step.name, BOLD), names]), " · ")
 
     def reminder(self, step: Step, width: int) -> list[Content]:

@@ -46,13 +46,17 @@ class SetUpScreen(ReaderScreen, CampaignScreen):
         taken = {*OWN_LETTERS, *self.play.shortcuts(), *self.tracker.look.keys.values()}
         free = (letter for letter in ascii_uppercase if letter not in taken)
         wanted = {task.procedure.id: task.procedure for task in self.tasks if task.procedure}
-        return {summary.shortcut(self.table, key) or next(free, ""): wanted[key] for key in wanted}
+        keyed = {}
+        for one in wanted.values():
+            key = summary.shortcut(self.table, one.id) or next(free, "")
+            keyed[key] = one
+        return keyed
 
     def lines(self, width: int) -> list[Content]:
         """With a blank line between tasks, where there is room for that."""
         width = min(width, WIDEST)
         parts = [self.task_lines(n, task, width) for n, task in enumerate(self.tasks, 1)]
-        spaced = [line for part in parts for line in (*part, text.BLANK)][:-1]
+        spaced = text.paragraphs(parts)
         if len(spaced) <= self.reader.size.height:
             return spaced
         return [line for part in parts for line in part]

@@ -87,7 +87,12 @@ def flow(items: Iterable[Content], width: int, gap: str = "  ") -> list[Content]
 
 def paragraphs(parts: Iterable[list[Content]]) -> list[Content]:
     """With a blank line between those that are not empty."""
-    return [each for part in parts if part for each in (BLANK, *part)][1:]
+    lines: list[Content] = []
+    for part in filter(None, parts):
+        if lines:
+            lines.append(BLANK)
+        lines += part
+    return lines
 
 
 def at_most(lines: list[Content], count: int, width: int) -> list[Content]:

@@ -54,7 +54,7 @@ class AftermathScreen(CampaignScreen, inherit_bindings=False):
         yield self.board
 
     def messages(self) -> list[Notice]:
-        """Less the entry's own words, which the board has said."""
+        """Without the entry's own words, since the board says the same."""
         notices = [notice for notice in super().messages() if notice.style != GOOD]
         return [*notices, *self.coming]
 
@@ -66,7 +66,7 @@ class AftermathScreen(CampaignScreen, inherit_bindings=False):
         return [("esc", "close"), *(hint for hint in under.hints() if hint[0] != "esc")]
 
     def on_key(self, event: events.Key) -> None:
-        """It goes back into the queue, to arrive once the screen under this one is in front."""
+        """The key goes back into the queue, for the screen under this one."""
         event.stop()
         event.prevent_default()
         self.tracker.back()

@@ -75,7 +75,8 @@ def details(prospects: Prospects, width: int) -> list[Content]:
     ]
     if not prospects.is_settled:
         averages = ", ".join(f"{each.label} {each.mean:.1f}" for each in prospects.spreads)
-        items += [span(f"On average: {averages}.", DIM)] if averages else []
+        if averages:
+            items.append(span(f"On average: {averages}.", DIM))
     items += [span(note, DIM) for note in prospects.notes]
     return text.flow(items, width)
 

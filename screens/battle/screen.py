@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.containers import Container, Horizontal
 from textual.content import Content
 
-from screens import routes, text
+from screens import routes, saving, text
 from screens.base import Hint
 from screens.battle.answers import Answers, QuestionLabel, Remarks
 from screens.battle.board import BoardView
@@ -33,7 +33,8 @@ from tracker.views.prospects import Prospects
 SHORTEST_INPUT = 12
 CALL_OFF = "battle.call-off"
 INTERRUPT = "battle.interrupt"
-ON_THE_LAST_LINE = ["battle.switch", "form.left", "form.enter"]  # the first gives way first
+# The keys that are named beside the question. Where room is short, the earlier ones are left out.
+ON_THE_LAST_LINE = ["battle.switch", "form.left", "form.enter"]
 
 
 class BattleScreen(ProcedureScreen):
@@ -117,7 +118,7 @@ class BattleScreen(ProcedureScreen):
             form.is_closed = True
             then(entry)
 
-        routes.perform_with(self.tracker, form.finishing(), saved)
+        saving.perform_with(self.tracker, form.finishing(), saved)
 
     def action_call_off(self) -> None:
         if form := self.shared:
@@ -140,7 +141,7 @@ class BattleScreen(ProcedureScreen):
     def arrive(self) -> None:
         super().arrive()
         asking = self.form.question()
-        if self.shared and self.input.passes:
+        if self.shared and self.input.passes:  # it passes none in a field of free text
             self.input.passes += "X"
         if self.form.wanted:
             self.input.start(self.form.cell_text)
@@ -252,7 +253,7 @@ class BattleScreen(ProcedureScreen):
         return hints
 
     def hints(self) -> list[Hint]:
-        """Whoever is alone in a battle has Escape to be rid of it."""
+        """Calling off is not offered to a player who is alone in a battle, for whom Escape does."""
         is_alone = self.shared is None or self.shared.is_mine_alone
         return self.hints_for([key for key in self.FOOTER if key != CALL_OFF or not is_alone])
 

@@ -67,6 +67,6 @@ def reckon(task: OddsTask) -> Prospects:
 
 
 class Part(Lines):
-    """Of a BoardView, which gives it what to show before it is first drawn."""
+    """A part of a BoardView, which sets `showing` before the part is first drawn."""
 
     showing: Showing

@@ -18,6 +18,7 @@ from tracker.rules.procedure import FormField
 
 HELP_LINES = 3
 WIDEST_LABEL = 26
+LONGEST_SHOWN = 200  # characters of a field's text
 PICKED = "reverse"
 WORD = re.compile(r"[^\s:+]+")
 
@@ -129,7 +130,8 @@ class FieldRows(Lines):
             return text.line("  ", label, "  ", DOTS if field.text else "")
         if is_single_choice(field) and field.text in field.options:
             return text.line("  ", label, "  ", span(field.options[field.text]))
-        typed = span(f"{field.text[:200]} ✗", ERROR) if field.problem else span(field.text[:200])
+        shown = field.text[:LONGEST_SHOWN]
+        typed = span(f"{shown} ✗", ERROR) if field.problem else span(shown)
         return text.line("  ", label, "  ", typed, " ", gloss(field))
 
 

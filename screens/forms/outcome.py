@@ -58,7 +58,7 @@ def ending(
 
 class Outcome(Pane["ProcedureScreen"]):
     def draw(self, width: int, height: int) -> list[Content]:
-        """The working gives way to the result, from its start."""
+        """Where room is short, the start of the working is cut, and never the result."""
         form = self.owner.form
         self.caption(self.title())
         preview = form.preview()
@@ -70,7 +70,8 @@ class Outcome(Pane["ProcedureScreen"]):
             room = spare - len(working)
             working = marked_table(preview.table, narration.marked, width, room) + working
         if len(working) > spare:
-            working = [span("…", DIM), *working[len(working) - spare + 1 :]][:spare]
+            latest = working[len(working) - spare + 1 :]
+            working = [span("…", DIM), *latest] if spare else []
         elif len(working) < spare:
             last = ending(form, width, LINES_OF_CHANGES + spare - len(working))
         return text.at_most(working + last, height, width)

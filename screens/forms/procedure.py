@@ -10,7 +10,7 @@ from textual.binding import Binding
 from textual.containers import Container
 from textual.content import Content
 
-from screens import follow_ups, routes, text
+from screens import follow_ups, routes, saving, text
 from screens.forms.base import FormScreen
 from screens.forms.fields import FieldTable
 from screens.forms.outcome import Afterwards, OddsPanel, Outcome
@@ -58,7 +58,7 @@ def coming_notice(lead: Lead) -> Notice:
 
 
 class ProcedureScreen(FormScreen[ProcedureForm]):
-    """It is started, left and applied in the same way whatever its layout, which has none here."""
+    """Starts, leaves and applies a procedure's form. Its subclasses give the layout."""
 
     BINDINGS = [bind("escape", "back", "Back, keeping what is typed", "back", id="back")]
     FORM: ClassVar[type[ProcedureForm]] = ProcedureForm
@@ -118,15 +118,14 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
         return self.form.could_begin_with(character)
 
     def heading(self, width: int) -> Content:
-        source = self.form.source
-        if self.form.mends:
-            return mending_bar(
-                routes.open_play(self.tracker), self.form.mends, self.form.view, width
-            )
-        if isinstance(source, Campaign):
-            return title_bar(routes.open_play(self.tracker), width)
-        game = text.span(f" {source.setup.game.name}", text.BOLD)
-        return text.spread(game, text.span("nothing is saved ", text.DIM), width)
+        form = self.form
+        if isinstance(form.source, Table):
+            game = text.span(f" {form.source.setup.game.name}", text.BOLD)
+            return text.spread(game, text.span("nothing is saved ", text.DIM), width)
+        play = routes.open_play(self.tracker)
+        if form.mends:
+            return mending_bar(play, form.mends, form.view, width)
+        return title_bar(play, width)
 
     def is_outdated(self) -> bool:
         return self.form.is_outdated()
@@ -211,7 +210,7 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
 
     @property
     def has_grid(self) -> bool:
-        """Its cells are saved in a campaign, which a bare table has not."""
+        """Whether a printed table's grid can open, which needs a campaign to save its cells in."""
         return isinstance(self.form.source, Campaign) and not self.form.source.viewer.watch
 
     def open_grid(self, place: Place) -> None:
@@ -246,7 +245,7 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
         self.save(applied)
 
     def save(self, then: Callable[[Entry], object]) -> None:
-        routes.perform_with(self.tracker, self.form.call(), then)
+        saving.perform_with(self.tracker, self.form.call(), then)
 
     def applied(self) -> None:
         """Leaves the form, for its follow-up if it has one."""
@@ -273,8 +272,7 @@ class PlainScreen(ProcedureScreen):
 
     def take_up(self, form: ProcedureForm) -> None:
         super().take_up(form)
-        has_odds = form.procedure.odds is not None
-        self.odds.display = has_odds
+        self.odds.display = form.procedure.odds is not None
         self.odds.odds.forget()
 
     def room_for_result(self) -> int:

@@ -91,10 +91,8 @@ class RosterRows(FieldRows):
             return span(f"{form.levels.noun}?", KEY)
         if field.problem or (field.value and field.value.dice):
             return text.BLANK
-        if form.rolled(field.key) and field.text:
-            return span(f"{form.rolled(field.key)} rolled", KEY)
-        if form.rolled(field.key):
-            return self.value(field)
+        if rolled := form.rolled(field.key):
+            return span(f"{rolled} rolled", KEY) if field.text else self.value(field)
         if field.text or not form.level_of(field):
             return span("die?", KEY)
         return text.line(self.before_die(field), span("?", KEY))

@@ -18,7 +18,7 @@ from screens.track_keys import Cell
 from tracker.errors import Refusal
 from tracker.state.table import Table
 from tracker.views import summary
-from tracker.views.history import Timeline
+from tracker.views.timeline import Timeline
 
 FAR = 10**9  # entries
 

@@ -13,7 +13,7 @@ from screens.widgets.log_row import log_row
 from screens.widgets.long_list import LongList
 from screens.widgets.pane import Pane
 from tracker.views import log
-from tracker.views.history import Timeline
+from tracker.views.timeline import Timeline
 
 if TYPE_CHECKING:
     from screens.log.screen import LogScreen
@@ -125,7 +125,7 @@ class Details(Pane["CampaignScreen"]):
 
 
 class TracksThen(Pane["LogScreen"]):
-    """As they stood after the chosen entry, for a window with room to spare."""
+    """The main tracks after the chosen entry, for a window with room to spare."""
 
     def __init__(self, owner: "LogScreen") -> None:
         super().__init__(owner)

@@ -13,7 +13,7 @@ from textual.timer import Timer
 from textual.widget import Widget
 from textual.widgets import Input
 
-from screens import routes, text
+from screens import saving, text
 from screens.base import Hint
 from screens.keys import bind, named
 from screens.play import Change
@@ -29,13 +29,8 @@ from tracker.state.narration import Place
 
 IDLE_SECONDS = 30  # with no key, after which new cells are saved, in case the line has died
 LONGEST_CELL = 81  # one more than any cell, so that the refusal comes with its reason
-BETWEEN_CELLS = (
-    "repeat",
-    "asterisk",
-    "take_back",
-    "forget",
-    "first",
-)  # in a cell, their keys edit it
+# Actions that work only while no cell is begun. In a cell, their keys edit it.
+BETWEEN_CELLS = ("repeat", "asterisk", "take_back", "forget", "first")
 
 
 class GridScreen(CampaignScreen):
@@ -88,7 +83,8 @@ class GridScreen(CampaignScreen):
         """`then` runs once the grid is left, and its cells are saved."""
         if self.play.grid:
             self.save()
-        self.grid = self.play.grid = CellGrid(self.campaign, key, at)
+        self.grid = CellGrid(self.campaign, key, at)
+        self.play.grid = self.grid
         self._then = then
         self.input.start("")
         return self
@@ -117,7 +113,7 @@ class GridScreen(CampaignScreen):
         return span(f" {where[:1].upper()}{where[1:]}:", BOLD)
 
     def meaning(self) -> Content:
-        """Of what is typed so far."""
+        """The cell that the keys typed so far stand for, where that is not the same text."""
         typed = self.input.value
         if not typed or self.grid.is_half_typed(typed):
             return text.BLANK
@@ -199,13 +195,12 @@ class GridScreen(CampaignScreen):
 
     def save_new_cells(self) -> None:
         """Corrections wait until the grid is left, so that one `backdate` covers them all."""
-        entry = self.grid.entry(with_corrections=False)
-        if entry and self.play.grid is self.grid and not self.play.waiting:
+        grid = self.grid
+        entry = grid.entry(with_corrections=False)
+        if entry and self.play.grid is grid and not self.play.waiting:
+            save = partial(self.campaign.do, entry)
             with self.tracker.guard():
-                grid = self.grid
-                self.play.make(
-                    Change(partial(self.campaign.do, entry), lambda _: grid.drop_saved())
-                )
+                self.play.make(Change(save, lambda _: grid.drop_saved()))
             self.tracker.redraw()
 
     def action_back(self) -> None:
@@ -216,7 +211,7 @@ class GridScreen(CampaignScreen):
             leave()
 
     def end_cell(self) -> None:
-        """Half a cell would be a wrong one."""
+        """Keeps what is typed at the cursor, unless it is only the start of a cell."""
         typed = self.input.value
         self.input.start("")
         try:
@@ -234,7 +229,7 @@ class GridScreen(CampaignScreen):
             then()
 
         if entry := grid.entry():
-            routes.perform(self.tracker, entry, saved)
+            saving.perform(self.tracker, entry, saved)
         else:
             then()
 

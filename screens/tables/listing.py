@@ -52,7 +52,8 @@ class TablesScreen(CampaignScreen):
             self.list_them()
 
     def list_them(self) -> None:
-        self._listed = table = self.table
+        table = self.table
+        self._listed = table
         names = printed_tables.editable(table, {})
         lacking = {key: printed_tables.lacking(table, key) for key in names}
         width = min(LONGEST_NAME, max(span(name).cell_length for name in names.values()))

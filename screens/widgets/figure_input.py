@@ -52,7 +52,8 @@ class FigureInput(LineInput):
 
     def action_home(self, select: bool = False) -> None:
         if self.is_on_figure and not select:
-            self.selection = self._figures[:2][-1]
+            whole, *figures = self._figures
+            self.selection = figures[0] if figures else whole
         else:
             super().action_home(select)
 

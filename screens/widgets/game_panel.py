@@ -68,6 +68,8 @@ class GamePanel(Lines):
             return []
         panel, table = self._shown
         lines = panel_lines(panel, table, width, height)
-        more = [text.place_note(range(height), len(lines)), self.way_to_more]
-        self.caption(panel.name, text.join(filter(None, more)) if more[0] else text.BLANK)
+        foot = text.place_note(range(height), len(lines))
+        if foot and self.way_to_more:
+            foot = text.join([foot, self.way_to_more])
+        self.caption(panel.name, foot)
         return lines[:height]

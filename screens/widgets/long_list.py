@@ -43,7 +43,7 @@ class LongList(Lines, can_focus=True):
         return []
 
     def place(self) -> int:
-        """Of the chosen item."""
+        """The index of the chosen item."""
         return max(0, min(self._at, self.count() - 1))
 
     def choose(self, at: int) -> None:

@@ -2,7 +2,7 @@ from screens import charting
 from screens.widgets.chart import band
 from tests.driving import Hands
 from tracker.campaigns.collection import Campaigns
-from tracker.views import history
+from tracker.views.readers import Reader
 
 
 def test_a_band_is_drawn_in_eighths_and_only_the_lowest_value_is_blank():
@@ -40,14 +40,14 @@ def test_a_long_log_is_read_in_strides_and_never_while_a_key_waits(start, monkey
     monkeypatch.setattr(charting, "STRIDE", 4)
     hands = Hands(start("conquest", *["red talents +1"] * 30).campaign)
     long_reads = []
-    read = history.Reader.read
+    read = Reader.read
 
     def watched(reader, most):
         if reader.unread() > 4:
             long_reads.append((most, hands.app.gate.is_idle))
         read(reader, most)
 
-    monkeypatch.setattr(history.Reader, "read", watched)
+    monkeypatch.setattr(Reader, "read", watched)
     hands.type("c<right><left>")
     assert set(long_reads) == {(4, True)}
     assert "Reading" not in hands.screen

@@ -3,7 +3,7 @@
 import pytest
 
 from tracker.errors import Refusal
-from tracker.views.history import Timeline
+from tracker.views.timeline import Timeline
 
 
 def test_a_form_whose_result_has_changed_is_refused_once(start, campaigns):

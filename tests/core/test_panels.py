@@ -13,6 +13,7 @@ from tracker.rules.game import Panel
 from tracker.state import paths
 from tracker.views import history
 from tracker.views.panels import panels
+from tracker.views.timeline import Timeline
 
 
 def shown(campaign):
@@ -159,7 +160,7 @@ def test_a_kept_chart_agrees_with_the_table_as_it_stood(start, game_id):
         if rng.random() < 0.4:
             continue
         chart = charts.chart(track)
-        timeline = history.Timeline(campaign, 0)
+        timeline = Timeline(campaign, 0)
         stood = []
         for at in range(chart.length + 1):
             timeline.go_to(at)

@@ -8,6 +8,7 @@ from tests.core.test_corrections import held_cards
 from tracker.commands.language import Revision
 from tracker.errors import Refusal
 from tracker.views import history, log
+from tracker.views.timeline import Timeline
 
 CARRACKS = "buy by=england units=carrack:3", "next turn", "next turn"  # 8 each, and 2 a turn
 FIELD = "field by=spain against=france attacker={} defender=2"
@@ -37,7 +38,7 @@ def test_the_log_charts_and_later_corrections_use_the_new_versions(start, campai
     assert log.caption(campaign, line.entry).startswith("Revised by 4")
     treasury = history.chart(campaign, "treasury").lines["england"]
     assert treasury == [(0, 290), (1, 274), (2, 270), (3, 266)]
-    assert history.Timeline(campaign, 2).table.value("england", "treasury") == 270
+    assert Timeline(campaign, 2).table.value("england", "treasury") == 270
     campaign.do("void 1")
     assert campaign.view.value("england", "treasury") == 266 + 16
 

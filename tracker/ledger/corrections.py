@@ -81,6 +81,11 @@ def carried_track(how: Corrected, now: Any, old: Any, new: Any) -> Any:
     """It goes blank only if nothing else has changed it."""
     if how is Corrected.UNLESS_OVERTAKEN or now == old:
         return new
+    return moved(now, old, new)
+
+
+def moved(now: int | None, old: int | None, new: int | None) -> int:
+    """By the difference from `old` to `new`. A blank counts as 0."""
     return (now or 0) + (new or 0) - (old or 0)
 
 
@@ -96,10 +101,11 @@ def carried(how: Corrected, now: Any, old: Any, new: Any) -> Any:
     if how is Corrected.BY_MEMBERS:
         gone = [member for member in old or () if member not in (new or ())]
         come = [member for member in new or () if member not in (*(old or ()), *(now or ()))]
-        return [member for member in now or () if member not in gone] + come or None
+        kept = [member for member in now or () if member not in gone]
+        return (kept + come) or None
     if how is Corrected.BY_DIFFERENCE:
         if not any(isinstance(value, dict) for value in (now, old, new)):
-            return (now or 0) + (new or 0) - (old or 0) or None
+            return moved(now, old, new) or None
         return {name: amount for name, amount in summed(now, old, new).items() if amount} or None
     return new
 

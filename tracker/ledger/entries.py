@@ -118,7 +118,7 @@ def rewinding(
         held = words.count(len(source), "entry", "entries")
         verb = "is" if len(source) == 1 else "are"
         raise Refusal(f"Cannot {kind} {count}: there {verb} only {held}.")
-    targets = source[: -count - 1 : -1]
+    targets = list(reversed(source[-count:]))
     entries = [ledger.document.entry(number) for number in targets]
 
     effects: list[Effect] = []

@@ -105,7 +105,7 @@ class Ledger:
     def stands(self, number: int) -> bool:
         """Whether it is not undone."""
         at = bisect_left(self.done, number)
-        return self.done[at : at + 1] == [number]
+        return at < len(self.done) and self.done[at] == number
 
     def since(self, number: int) -> list[int]:
         """The entries that stand, from that one on."""
@@ -206,7 +206,8 @@ def applied(state: State, effects: Iterable[Effect]) -> State:
 def difference(before: State, after: State) -> list[Effect]:
     """The effects that lead from one state to the other."""
     known = sorted(before.keys() | after.keys())
-    return [(p, before.get(p), after.get(p)) for p in known if before.get(p) != after.get(p)]
+    changed = [path for path in known if before.get(path) != after.get(path)]
+    return [(path, before.get(path), after.get(path)) for path in changed]
 
 
 def chain(effects: Iterable[Effect]) -> list[Effect]:

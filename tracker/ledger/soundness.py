@@ -26,14 +26,11 @@ def read_setup(header: Header) -> Setup:
     if mistake := next(mistakes(game), None):
         raise Damaged(f"its game description is wrong at {'.'.join(map(str, mistake.where))}")
     options = {option.id: option.choices for option in game.options}
-    if (
-        scenario is None
-        or game.id != header.game
-        or header.players not in scenario.players
-        or not header.factions
-        or not {faction.id for faction in game.factions} >= set(header.factions)
-        or not all(header.options.get(key) in choices for key, choices in options.items())
-    ):
+    known_factions = {faction.id for faction in game.factions}
+    has_factions = bool(header.factions) and known_factions.issuperset(header.factions)
+    has_options = all(header.options.get(key) in choices for key, choices in options.items())
+    is_same_game = game.id == header.game and has_factions and has_options
+    if scenario is None or header.players not in scenario.players or not is_same_game:
         raise Damaged("its game, players, options and factions do not match its game description")
     factions = tuple(header.factions)
     return Setup(game, scenario, header.players, header.options, factions, header.seed)

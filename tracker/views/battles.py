@@ -7,7 +7,7 @@ from typing import Any
 from tracker.campaigns import battles
 from tracker.campaigns.campaign import Campaign
 from tracker.errors import Refusal
-from tracker.ledger.ledger import apply, inverse
+from tracker.ledger.ledger import applied, inverse
 from tracker.state.board import Board
 from tracker.state.replay import Replay
 
@@ -37,8 +37,7 @@ def last_board(campaign: Campaign) -> Board | None:
     one = battles.procedure_of(campaign.view, entry.procedure)
     if one is None or entry.kind != "do" or entry.inputs is None:
         return None
-    before = dict(campaign.ledger.state)
-    apply(before, inverse(entry.all_effects()))
+    before = applied(campaign.ledger.state, inverse(entry.all_effects()))
     table = campaign.whole_table(before)
     table.own = frozenset(table.factions)  # the entry has made public all that a board shows
     throws = defaultdict(list)

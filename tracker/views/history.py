@@ -1,73 +1,19 @@
-"""The game as it stood, and how its tracks and dice ran. Only entries that stand take part."""
+"""How a game's tracks and dice ran. Only entries that stand take part."""
 
 import sys
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from math import ceil, sqrt
 from operator import itemgetter
 
-from saves.models import Roll
 from tracker import words
 from tracker.campaigns.campaign import Campaign
-from tracker.ledger.ledger import Ledger, apply, inverse
 from tracker.state import paths
 from tracker.state.table import Table
 from tracker.views import log
-
-
-class Timeline:
-    """A cursor that walks the entries which stand, as they stood when it was made."""
-
-    def __init__(self, campaign: Campaign, number: int) -> None:
-        """It starts just after that entry, or after the last before it that stands."""
-        self._sitting = campaign.snapshot()
-        self._state = dict(campaign.ledger.state)
-        self.numbers = self._sitting.ledger.done
-        self.at = len(self.numbers)  # how many of them are applied
-        self.go_after(number)
-
-    def go_after(self, number: int) -> None:
-        self.go_to(bisect_right(self.numbers, number))
-
-    def go_to(self, at: int) -> None:
-        ledger = self._sitting.ledger
-        at = max(0, min(len(self.numbers), at))
-        ends = {0: ledger.document.header.opening, len(self.numbers): ledger.state}
-        for end, state in ends.items():
-            if abs(end - at) < abs(self.at - at):  # the way from there is shorter
-                self.at = end
-                self._state = dict(state)
-        for number in self.numbers[self.at : at]:
-            apply(self._state, ledger.effects_of(number))
-        for number in reversed(self.numbers[at : self.at]):
-            apply(self._state, inverse(ledger.effects_of(number)))
-        self.at = at
-        self.table = self._sitting.masked(self._state)
-
-    def go_by_turn(self, by: int) -> None:
-        turn = self.table.turn
-        while self.table.turn == turn and 0 <= self.at + by <= len(self.numbers):
-            self.go_to(self.at + by)
-
-    @property
-    def number(self) -> int:
-        return self.numbers[self.at - 1] if self.at else 0
-
-    def follows(self, campaign: Campaign) -> bool:
-        """False once the campaign's file has been replaced, as by a restore."""
-        return self._sitting.ledger.document is campaign.ledger.document
-
-    def is_up_to_date(self, campaign: Campaign) -> bool:
-        """Whether it has all the campaign's entries, as its viewer now sees them."""
-        has_all = self.follows(campaign) and self._sitting.ledger.length == campaign.length
-        return has_all and self._sitting.viewer == campaign.viewer
-
-
-Points = list[tuple[int, int]]
-"""How many entries had been made, and the value from then on."""
+from tracker.views.readers import DiceReader, PathReader, Points, Reader
 
 
 def value_at(points: Points, at: int) -> int:
@@ -168,90 +114,6 @@ ABOUT_LUCK = (
     "Each faction's dice against their exact average. Beyond 2 standard deviations is about a "
     "1 in 20 run. High pips are not always the better roll."
 )
-
-
-class Reader:
-    """Gathers something from the entries that stand. Each is read once, as it comes to stand."""
-
-    def __init__(self, ledger: Ledger, sign: str) -> None:
-        """An entry whose JSON lacks the sign is passed over unread."""
-        self.ledger = ledger
-        self._sign = sign.encode()
-        self._versions = ledger.versions()
-        self._passed: list[int] = []  # the entries, in order
-
-    def take(self, at: int, number: int) -> None:
-        """Reads an entry, which is at that place from 1 among those that stand."""
-        raise NotImplementedError
-
-    def keep_first(self, count: int) -> None:
-        """Forgets what came from the later entries."""
-        raise NotImplementedError
-
-    def unread(self) -> int:
-        """How many entries are left, once those that were undone or revised are forgotten."""
-        done = self.ledger.done
-        count = min(len(self._passed), len(done))
-        if self.ledger.versions() is not self._versions:
-            self._versions = self.ledger.versions()
-            count = 0
-        while count and self._passed[count - 1] != done[count - 1]:
-            count -= 1
-        del self._passed[count:]
-        self.keep_first(count)
-        return len(done) - count
-
-    def read(self, most: int) -> None:
-        first = len(self._passed)
-        for number in self.ledger.done[first : first + most]:
-            self._passed.append(number)
-            if number in self._versions or self._sign in self.ledger.document.line(number):
-                self.take(len(self._passed), number)
-
-
-class PathReader(Reader):
-    """The values that some paths have had. They all have one ending."""
-
-    def __init__(
-        self, ledger: Ledger, traced: Iterable[str], ending: str, choices: Sequence[str] = ()
-    ) -> None:
-        super().__init__(ledger, f'{ending}"')
-        self._choices = choices
-        opening = ledger.document.header.opening
-        self.points = {path: [(0, self._number(opening.get(path)))] for path in traced}
-
-    def _number(self, value: object) -> int:
-        if isinstance(value, int):
-            return value
-        return self._choices.index(value) if value in self._choices else 0
-
-    def take(self, at: int, number: int) -> None:
-        for path, _, after in self.ledger.effects_of(number):
-            if path in self.points:
-                self.points[path].append((at, self._number(after)))
-
-    def keep_first(self, count: int) -> None:
-        for points in self.points.values():
-            while points[-1][0] > count:
-                points.pop()
-
-
-class DiceReader(Reader):
-    def __init__(self, ledger: Ledger) -> None:
-        super().__init__(ledger, '"rolls":[')
-        self._thrown: list[tuple[int, int, Sequence[Roll]]] = []  # by place and number of entry
-
-    def take(self, at: int, number: int) -> None:
-        self._thrown.append((at, number, self.ledger.entry(number).rolls))
-
-    def keep_first(self, count: int) -> None:
-        while self._thrown and self._thrown[-1][0] > count:
-            self._thrown.pop()
-
-    def rolls(self) -> Iterator[Roll]:
-        """Without those of entries that were voided or amended."""
-        in_force = set(self.ledger.in_force())
-        return (roll for _, number, rolls in self._thrown if number in in_force for roll in rolls)
 
 
 class Charts:

@@ -19,7 +19,7 @@ class Share:
 
 @dataclass(frozen=True)
 class Spread:
-    """Of a number such as one side's losses."""
+    """The chance of each value of a number, such as one side's losses."""
 
     label: str
     mean: float
@@ -46,9 +46,8 @@ def prospects_of(odds: Odds, board: Board) -> Prospects:
         for measure, chances in odds.spreads.items()
     ]
     if board.winner:
-        return Prospects(
-            shares({side.role: side.role == board.winner for side in board.sides}, board)
-        )
+        certain = {side.role: float(side.role == board.winner) for side in board.sides}
+        return Prospects(shares(certain, board))
     if odds.outcomes:
         return Prospects(shares(odds.outcomes, board), spreads, odds.notes)
     return Prospects(some_or_none(spreads[0]) if spreads else [], spreads, odds.notes)
