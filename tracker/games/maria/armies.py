@@ -9,6 +9,7 @@ from tracker.games.maria.powers import (
     MOST_TROOPS,
     General,
     advanced,
+    by_id,
     generals,
     is_removed,
     keeps_sheet,
@@ -22,6 +23,7 @@ from tracker.games.maria.state import AWAY
 from tracker.rules.fields import UNCOUNTED, Faction, Force, Given, Number, Roster, Row, Units
 from tracker.rules.general import own_faction
 from tracker.rules.procedure import Inputs, procedure
+from tracker.rules.sealed import is_shared_screen
 from tracker.state.table import Table
 
 
@@ -144,7 +146,7 @@ def next_to_muster(table: Table, given: Given) -> str | None:
 
 def is_power_in_doubt(table: Table, given: Given) -> bool:
     """Not at a seat that has a sheet still to write, or only one to keep."""
-    if len(table.own) == len(table.factions):
+    if is_shared_screen(table):
         return True
     return not without_sheet(table) and len(table.own.intersection(majors(table, given))) > 1
 
@@ -172,7 +174,7 @@ def general_rows(table: Table, given: Given) -> list[Row]:
 
 
 def general_names(table: Table) -> dict[str, str]:
-    return {key: general.name for key, general in generals(table).items()}
+    return by_id(generals(table).values())
 
 
 def troops_tally(table: Table, given: Given) -> str:
@@ -211,4 +213,5 @@ def muster(table: Table, given: Muster) -> None:
     if not given.troops:
         raise Refusal("Give at least one general his troops.")
     write_army(table, given.by, given.troops)
-    table.settle(recruits_key(given.by))  # always, as whether the last row fills in is a secret
+    # Even if rows were left empty, since which rows were typed is a secret.
+    table.settle(recruits_key(given.by))

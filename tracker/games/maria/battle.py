@@ -223,8 +223,7 @@ def battle(table: Table, given: Battle) -> Outcome:
     winner = opponent(loser)
     result = combat.defeat(armies[loser], abs(score), given.retreat)
     apply(table, armies[winner], armies[loser], abs(score), result, given.saxony)
-    vp = result.vp if powers.advanced(table) else 0
-    board.show_defeat(table, loser, armies[loser], abs(score), result, vp)
+    board.show_defeat(table, loser, armies[loser], abs(score), result, scored_vp(table, result))
     return outcome | {
         "winner": SIDES[winner],
         f"{SIDES[loser]}_loses": result.lost,
@@ -232,6 +231,11 @@ def battle(table: Table, given: Battle) -> Outcome:
         "removed": [general.id for general in result.removed],
         "vp": result.vp,
     }
+
+
+def scored_vp(table: Table, result: Defeat) -> int:
+    """The introductory game has no victory points (RB 14)."""
+    return result.vp if powers.advanced(table) else 0
 
 
 def apply(
@@ -248,7 +252,7 @@ def apply(
         powers.remove(table, general)
     LAST_WINNER.set(table, to=victor.power)
 
-    vp = result.vp if powers.advanced(table) else 0
+    vp = scored_vp(table, result)
     worth = f", {vp} VP" if vp else ""
     table.say(f"{victor.name} beats {beaten.name} by {margin}{worth}")
     for clause in board.consequences(table, lost, result):

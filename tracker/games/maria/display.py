@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tracker import words
-from tracker.games.maria import bidding, boxes, electors
+from tracker.games.maria import bids, boxes, electors
 from tracker.games.maria.boxes import TRACKS
 from tracker.games.maria.powers import advanced
 from tracker.rules.game import Note, Report
@@ -12,9 +12,9 @@ from tracker.state.table import Table
 
 def saved_cards(table: Table) -> list[str]:
     """One line, in the order of influence, or none."""
-    if not advanced(table) or table.is_owed(bidding.CHOOSING):
+    if not advanced(table) or table.is_owed(bids.CHOOSING):
         return []
-    saved = bidding.standings(table, bidding.influence(table, {}))
+    saved = bids.standings(table, bids.influence(table, {}))
     return [f"Saved cards: {', '.join(saved)}"] if saved else []
 
 

@@ -51,7 +51,8 @@ def holder(table: Table, elector: str) -> str:
     if home not in MINORS:
         return noted
     is_lost = table.value(home, "capital") == "lost"
-    if is_lost != allied(table, noted, home):
+    is_noted_as_lost = not allied(table, noted, home)
+    if is_lost == is_noted_as_lost:
         return noted
     if not is_lost:
         return home
@@ -59,14 +60,17 @@ def holder(table: Table, elector: str) -> str:
 
 
 def rhine_holders(table: Table) -> dict[str, str]:
-    """The names give way to the count of electors, which can be set by hand."""
+    """Who holds each, as far as the names on record agree with the two sides' counts.
+
+    A count can be changed by hand. A side that then has more names than its count loses them all,
+    as it is not known which fell. A side whose names match its count leaves the other the rest.
+    """
     noted = {elector: ELECTOR.get(table, elector) or side for elector, side in RHINE.items()}
     known = Counter(noted.values())
-    french = table.count("france", "electors") - known["france"]
-    austrian = table.count("pragmatic", "electors") - known["austria"]
-    if french < 0 or austrian < 0:
-        loser = "france" if french < 0 else "austria"
-        noted = {elector: UNNAMED if side == loser else side for elector, side in noted.items()}
+    for side in ("france", "austria"):
+        if known[side] > table.count(counted_by(side), "electors"):
+            noted = {elector: UNNAMED if held == side else held for elector, held in noted.items()}
+            break
     known = Counter(noted.values())
     for side, other in (("france", "austria"), ("austria", "france")):
         if known[side] == table.count(counted_by(side), "electors"):

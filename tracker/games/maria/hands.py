@@ -1,5 +1,6 @@
 """The chance that unseen cards hold enough points of one suit."""
 
+from collections import Counter
 from functools import lru_cache
 from math import comb
 from typing import Annotated
@@ -18,13 +19,14 @@ CARDS = DECKS * CARDS_IN_A_DECK
 
 
 @lru_cache(maxsize=1)
-def sums() -> list[dict[int, int]]:
+def sums() -> list[Counter[int]]:
     """For each number of useful cards, the ways to reach each total."""
-    ways: list[dict[int, int]] = [{0: 1}, *({} for _ in USEFUL)]
+    ways = [Counter[int]() for _ in range(len(USEFUL) + 1)]
+    ways[0][0] = 1
     for seen, value in enumerate(USEFUL):
-        for held in range(seen, -1, -1):
+        for held in range(seen, -1, -1):  # downwards, so that no card is counted twice
             for total, count in ways[held].items():
-                ways[held + 1][total + value] = ways[held + 1].get(total + value, 0) + count
+                ways[held + 1][total + value] += count
     return ways
 
 

@@ -13,7 +13,7 @@ BATTLE_BOXES = 2
 RHINE_ELECTORS = 4
 ELECTORS_FOR_BOX = 3
 
-WATCHED_LANDS = ("silesia", "prussia", "bavaria", "saxony")  # a later rule asks what lies there
+WATCHED_LANDS = ("silesia", "prussia", "bavaria", "saxony")  # RB 19 moves markers by these lands
 
 
 def pool_terms(table: Table, power: str) -> list[Term]:

@@ -6,6 +6,7 @@ from typing import Annotated
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.maria import armies, strengths
+from tracker.games.maria.asking import ask
 from tracker.games.maria.powers import (
     MOST_TROOPS,
     General,
@@ -26,13 +27,9 @@ def waiting(table: Table, power: str) -> int:
 
 
 def owe(table: Table, power: str, troops: int) -> None:
-    """At the power's own terminal, the roster opens at once."""
     troops += waiting(table, power)
     text = f"{table.name(power)} gives {words.count(troops, 'new troop')} to its generals"
-    if power in table.own:
-        table.follow_up(recruits_key(power), text, "assign", by=power, new=troops)
-    else:
-        table.owe(recruits_key(power), text, "assign", by=power, new=troops)
+    ask(table, power, recruits_key(power), text, "assign", by=power, new=troops)
 
 
 def next_to_assign(table: Table, given: Given) -> str | None:

@@ -1,6 +1,5 @@
 """What a result leaves the players to do on the board. It stays in view until play moves on."""
 
-from tracker.games.maria.powers import General
 from tracker.games.maria.state import TO_DO
 from tracker.state.table import Table
 
@@ -8,12 +7,6 @@ from tracker.state.table import Table
 def remind(table: Table, subject: str, text: str) -> None:
     table.show(text)
     TO_DO.set(table, subject, to=text)
-
-
-def remind_of_return(table: Table, general: General) -> None:
-    """From an off-map box (RB 17.5)."""
-    text = f"Put {general.name} on the city at his box's arrow. A piece there steps aside."
-    remind(table, f"corps-{general.power}", text)
 
 
 def reminders(table: Table) -> list[str]:

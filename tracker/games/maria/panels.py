@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from tracker.games.maria import markers, powers, strengths, subsidies
+from tracker.games.maria import deals, markers, powers, strengths
 from tracker.games.maria.armies import sheet_total
 from tracker.games.maria.powers import MAJORS, General, advanced
-from tracker.games.maria.state import AWAY, DEALS, FACE_DOWN
+from tracker.games.maria.state import AWAY, FACE_DOWN
 from tracker.rules.game import Listing, Panel, chart_panel
 from tracker.state.table import Table
 
@@ -13,9 +13,9 @@ from tracker.state.table import Table
 def offered(table: Table) -> list[Panel]:
     by_general = Panel(armies, secrets=powers.generals(table))
     if not advanced(table):
-        return [by_general, Panel(deals), chart_panel("taken"), chart_panel("troops")]
+        return [by_general, Panel(agreements), chart_panel("taken"), chart_panel("troops")]
     charts = [chart_panel("pool"), chart_panel("troops"), chart_panel("hand")]
-    return [by_general, Panel(placed_markers), Panel(deals), *charts]
+    return [by_general, Panel(placed_markers), Panel(agreements), *charts]
 
 
 def armies(table: Table) -> Listing:
@@ -33,7 +33,8 @@ def own_armies(table: Table, visible: Collection[str]) -> list[tuple[str, str]]:
 def army_line(table: Table, power: str) -> tuple[str, str]:
     parts = [describe(table, general) for general in powers.generals_of(table, power)]
     total = table.count(power, "troops")
-    is_readable = all(table.can_read(power, x.id) for x in powers.present_generals(table, power))
+    present = powers.present_generals(table, power)
+    is_readable = all(table.can_read(power, general.id) for general in present)
     if is_readable and (on_sheet := sheet_total(table, power)) != total:
         parts.append(f"! adds up to {on_sheet} of {total}")
     return table.name(power), ", ".join(parts)
@@ -62,11 +63,9 @@ def placed_markers(table: Table) -> Listing:
     return Listing("Victory markers", lines)
 
 
-def deals(table: Table) -> Listing:
+def agreements(table: Table) -> Listing:
     """The first to end comes first."""
-    terms = [(deal.until, deal.text) for deal in DEALS.all(table).values()]
-    for (giver, taker), last in subsidies.in_force(table).items():
-        terms.append((last, f"{table.name(giver)} subsidises {table.name(taker)}"))
+    terms = [(deal.until, deal.text) for deal in deals.with_subsidies(table)]
     lines = [
         ("This turn" if last == table.turn else f"To turn {last}", text)
         for last, text in sorted(terms)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from tracker import words
 from tracker.games.maria import boxes, recruiting, shifts
+from tracker.games.maria.asking import ask
 from tracker.games.maria.boxes import TRACKS
 from tracker.games.maria.powers import MAJORS, advanced, majors
 from tracker.games.maria.state import ANNOUNCED
@@ -28,10 +29,7 @@ def yet_to_say(table: Table) -> list[str]:
 def ask_takers(table: Table, takers: list[str]) -> None:
     for power in takers:
         text = f"What did {table.name(power)}'s Political Card do?"
-        if power in table.own:
-            table.follow_up(owed_key(power), text, political_card.id, "step", by=power)
-        else:
-            table.owe(owed_key(power), text, political_card.id, by=power)
+        ask(table, power, owed_key(power), text, political_card.id, "step", by=power)
 
 
 def close(table: Table) -> None:

@@ -1,5 +1,6 @@
 """Who sides with whom, and who commands what."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -44,10 +45,15 @@ def generals_of(table: Table, power: str) -> list[General]:
     return [general for general in generals(table).values() if general.power == power]
 
 
+def by_id(some: Iterable[General]) -> dict[str, str]:
+    """Their names, as a field offers them."""
+    return {general.id: general.name for general in some}
+
+
 def all_generals(table: Table, given: Given) -> Options:
     """Those of the active powers come first."""
     ranked = sorted(generals(table).values(), key=lambda each: each.power not in table.active)
-    return {general.id: general.name for general in ranked}
+    return by_id(ranked)
 
 
 def enemies_first(table: Table, given: Given) -> Options:
@@ -58,11 +64,11 @@ def enemies_first(table: Table, given: Given) -> Options:
     else:
         attacker = next(iter(table.active), "france")
     ranked = sorted(known.values(), key=lambda each: allied(table, each.power, attacker))
-    return {general.id: general.name for general in ranked}
+    return by_id(ranked)
 
 
 def own_generals(table: Table, given: Given) -> Options:
-    return {general.id: general.name for general in generals_of(table, given.get("by", ""))}
+    return by_id(generals_of(table, given.get("by", "")))
 
 
 def saxon_side(table: Table) -> str:

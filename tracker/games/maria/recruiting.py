@@ -1,26 +1,24 @@
-"""New troops, bought in winter or given by politics, and generals in the off-map boxes."""
+"""New troops, bought in winter or given by politics."""
 
 from dataclasses import replace
 from typing import Annotated
 
 from tracker import words
 from tracker.errors import Refusal
-from tracker.games.maria import new_troops, on_the_board, payments, powers, strengths
+from tracker.games.maria import new_troops, payments, powers, strengths
 from tracker.games.maria.armies import require_numbers, secret_troops
-from tracker.games.maria.combat import Card
 from tracker.games.maria.powers import MOST_TROOPS, generals, generals_of, is_removed
 from tracker.games.maria.state import AWAY, RECRUITED
 from tracker.games.maria.subsidies import is_cut_off
-from tracker.rules.fields import Choice, Faction, Force, Given, Number, Options
+from tracker.rules.fields import Choice, Faction, Force, Given, Number
 from tracker.rules.procedure import Inputs, Outcome, procedure
+from tracker.rules.sealed import is_shared_screen
 from tracker.state.table import Table
-
-EXPEDITION_TROOPS = 2  # RB 17.5
 
 
 def removed_generals(table: Table, given: Given) -> dict[str, str]:
     own = generals_of(table, given.get("by", ""))
-    return {general.id: general.name for general in own if is_removed(table, general.id)}
+    return powers.by_id(general for general in own if is_removed(table, general.id))
 
 
 def keeps_sheet(table: Table, given: Given) -> bool:
@@ -92,7 +90,7 @@ def check_room(table: Table, power: str, absent: list[str]) -> None:
 
 def show_strengths(table: Table, given: Gain) -> None:
     """The shared screen reads the sheet to check typed shares, and must not show it then."""
-    if given.to and len(table.own) == len(table.factions):
+    if given.to and is_shared_screen(table):
         return
     present = powers.present_generals(table, given.by)
     known = [each for each in present if strengths.is_on_own_sheet(table, each)]
@@ -147,44 +145,3 @@ def gain(table: Table, given: Gain) -> None:
     """Adds free troops, which may bring a removed general back outside winter."""
     table.say(f"{table.name(given.by)} gains {words.count(given.troops, 'troop')}")
     reinforce(table, given)
-
-
-def needs_troops(table: Table, given: Given) -> bool:
-    return is_removed(table, given.get("general", ""))
-
-
-def corps_candidates(table: Table, given: Given) -> Options:
-    if not given.get("by"):
-        return powers.all_generals(table, given)
-    return powers.own_generals(table, given)
-
-
-class OffMap(Inputs):
-    by: Annotated[str, Faction("Power", help="Optional: it shortens the list")] = ""
-    general: Annotated[str, Choice("General", corps_candidates, "general")]
-    values: Annotated[list[Card], replace(payments.VALUES, when=needs_troops)] = []
-    cards: Annotated[int, replace(payments.COUNT, when=needs_troops)] = 0
-
-
-# RB 17.5
-@procedure("General off the map, or back", offered=powers.advanced)
-def off_map(table: Table, given: OffMap) -> None:
-    """Sends a general to the off-map box as an expeditionary corps, or releases one from it."""
-    general = generals(table)[given.general]
-    was = AWAY.get(table, general.id)
-    if was == "off-map":
-        AWAY.set(table, general.id, to=None)
-        table.say(f"{general.name} is back on the map")
-        on_the_board.remind_of_return(table, general)
-        return
-    AWAY.set(table, general.id, to="off-map")
-    table.settle(f"corps-{general.power}")
-    table.say(f"{general.name} goes off the map")
-    text = f"Put {general.name} in {table.name(general.power)}'s off-map box."
-    on_the_board.remind(table, f"corps-{general.power}", text)
-    if was == "removed":
-        cost = table.figure("costs", "expedition", "Points")
-        payments.pay(table, general.power, cost, given.values, given.cards)
-        table.add(general.power, "troops", EXPEDITION_TROOPS)
-        powers.write_sheet(table, general, EXPEDITION_TROOPS)
-        table.say(f"He gets {EXPEDITION_TROOPS} troops for {cost} points")

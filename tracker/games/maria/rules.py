@@ -3,12 +3,17 @@
 from collections.abc import Collection, Sequence
 
 from tracker.games.maria import (
+    advice,
     armies,
     battle,
     bidding,
+    bids,
     boxes,
     cards,
+    corps,
+    deals,
     display,
+    election,
     electors,
     fortresses,
     hands,
@@ -18,7 +23,6 @@ from tracker.games.maria import (
     on_the_board,
     panels,
     political_cards,
-    politics,
     powers,
     recruiting,
     saxony,
@@ -75,15 +79,15 @@ class Maria(Rules):
         shifts.place_markers,
         saxony.saxony_side,
         saxony.shift_saxony,
-        recruiting.off_map,
+        corps.off_map,
         recruiting.gain,
-        politics.italy,
-        politics.election_card,
-        politics.election,
+        shifts.italy,
+        election.election_card,
+        election.election,
         electors.elector,
         subsidies.subsidy,
-        treaties.deal,
-        treaties.cancel_deal,
+        deals.deal,
+        deals.cancel_deal,
         treaties.annex,
         treaties.reduce,
         treaties.return_markers,
@@ -101,7 +105,7 @@ class Maria(Rules):
 
     def due(self, table: Table, step: Step) -> bool:
         if step.id == "election":
-            return politics.is_election_due(table)
+            return election.is_election_due(table)
         if step.stage == "winter" and not advanced(table):
             return table.turn < self.last_turn(table)  # RB 14: it ends with turn 9 itself
         return True
@@ -122,10 +126,10 @@ class Maria(Rules):
 
     def enter(self, table: Table, step: Step) -> None:
         if step.id == "politics":
-            bidding.return_held_cards(table)
+            bids.return_held_cards(table)
         elif step.id.endswith(".supply"):
             supply.owe_checks(table, self.actors(table, step))
-        treaties.end_expired_deals(table)
+        deals.end_expired_deals(table)
         treaties.end_neutrality(table, step)
 
     def leave(self, table: Table, step: Step) -> None:
@@ -142,7 +146,7 @@ class Maria(Rules):
         elif step.id == "politics":
             bidding.close_politics(table)
         elif step.id == "election" and not electors.has_emperor(table):
-            politics.owe_election(table)
+            election.owe_election(table)
         if phase == "victory" or step.id in ("politics", "election"):  # RB 23
             victory.check_pools(table)
 
@@ -164,7 +168,7 @@ class Maria(Rules):
         """At a step that has none, Enter opens what the advice offers."""
         if step.procedure or step != table.step:
             return super().own_procedure(table, step)
-        offers = (note.procedure for note in notes.advice(table) if isinstance(note, Note))
+        offers = (note.procedure for note in advice.for_step(table) if isinstance(note, Note))
         return next(filter(None, offers), "")
 
     def yet_to_set_up(self, table: Table, procedure: str) -> list[str]:
@@ -229,7 +233,7 @@ class Maria(Rules):
         return "winter follows" if winter == table.turn else f"winter after turn {winter}"
 
     def advice(self, table: Table) -> Sequence[Note | str]:
-        return [*on_the_board.reminders(table), *notes.advice(table)]
+        return [*on_the_board.reminders(table), *advice.for_step(table)]
 
     def notes(self, table: Table) -> list[str]:
         return notes.standing(table)

@@ -5,6 +5,7 @@ from typing import Annotated
 from tracker import words
 from tracker.errors import at_field
 from tracker.games.maria import boxes, electors, markers, on_the_board, subsidies
+from tracker.games.maria.asking import ask
 from tracker.games.maria.powers import MAJORS, advanced, allied, majors, saxon_side
 from tracker.games.maria.state import ELECTOR, MARKED, MARKER, SAXONY_SPACES
 from tracker.rules.fields import Choice, Each, Given, Number, YesNo
@@ -113,8 +114,7 @@ def offer_known_shift(table: Table, spaces: int, goal: int, text: str, answer: s
     leaves_it_open = answer is None or answer == side == saxon_side(table)
     if leaves_it_open:
         SAXONY_SPACES.set(table, to=spaces)
-        ask = table.follow_up if "austria" in table.own else table.owe
-        ask("saxony", f"{text}. It would then be {SIDES[side]}", shift_saxony.id)
+        ask(table, "austria", "saxony", f"{text}. It would then be {SIDES[side]}", shift_saxony.id)
     elif answer:
         if answer == side:
             MARKER.set(table, "saxony", to=goal)
@@ -129,9 +129,7 @@ def offered_goal(table: Table) -> int | None:
 
 
 class ShiftSaxony(Inputs):
-    moves: Annotated[bool, YesNo("Austria moves it", stop=True, fill=lambda table, given: True)] = (
-        True
-    )
+    moves: Annotated[bool, YesNo("Austria moves it", stop=True, fill=lambda table, given: True)]
 
 
 @procedure("Shift Saxony", offered=lambda table: offered_goal(table) is not None, later=True)

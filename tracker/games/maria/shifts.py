@@ -3,10 +3,10 @@
 from typing import Annotated
 
 from tracker.errors import Refusal
-from tracker.games.maria import boxes, markers, on_the_board, powers, saxony
+from tracker.games.maria import boxes, corps, markers, on_the_board, powers, saxony
 from tracker.games.maria.boxes import TRACKS, Box
-from tracker.games.maria.state import ANNOUNCED, AWAY, MARKER
-from tracker.rules.fields import Choice, Given, Options
+from tracker.games.maria.state import ANNOUNCED, MARKER
+from tracker.rules.fields import Choice, Faction, Given, Options
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 
@@ -48,7 +48,7 @@ def change_effects(table: Table, power: str, left: Box, reached: Box) -> None:
     """By the difference, so that a correction by hand stays."""
     table.nudge(power, "income", reached.income(power) - left.income(power))
     if (power in left.powers_with("corps")) != (power in reached.powers_with("corps")):
-        settle_corps(table, power)
+        corps.follow_markers(table, power)
 
 
 def take_up_effects(table: Table, power: str, track: list[Box]) -> None:
@@ -57,34 +57,7 @@ def take_up_effects(table: Table, power: str, track: list[Box]) -> None:
         income = sum(box.income(power) for box in boxes.marked_boxes(table).values())
         table.nudge(power, "income", income - table.count(power, "income"))
     if any(power in box.powers_with("corps") for box in track):
-        settle_corps(table, power)
-
-
-def settle_corps(table: Table, power: str) -> None:
-    """A general is off the map for as long as a marker's box says so."""
-    wanted = sum(power in box.powers_with("corps") for box in boxes.marked_boxes(table).values())
-    away = [
-        general
-        for general in powers.generals_of(table, power)
-        if powers.is_off_map(table, general.id)
-    ]
-    key = f"corps-{power}"
-    table.settle(key)
-    if len(away) < wanted:
-        text = f"{table.name(power)} sends a general to its off-map box"
-        lead_to(table, power, key, text, "off-map")
-    for general in away[wanted:]:
-        AWAY.set(table, general.id, to=None)
-        table.say(f"{general.name} is back on the map")
-        on_the_board.remind_of_return(table, general)
-
-
-def lead_to(table: Table, power: str, key: str, text: str, procedure: str) -> None:
-    """A follow-up, unless the choice is another seat's."""
-    if power in table.own:
-        table.follow_up(key, text, procedure, by=power)
-    else:
-        table.owe(key, text, procedure, by=power)
+        corps.follow_markers(table, power)
 
 
 def check_star(table: Table, start: int | None, goal: int) -> None:
@@ -161,3 +134,16 @@ def place_markers(table: Table, given: Places) -> None:
         raise Refusal("That moves no marker.")
     for track, goal in goals.items():
         move(table, track, goal)
+
+
+class Italy(Inputs):
+    holder: Annotated[str, Faction("Italy box", ("france", "austria", "none"))]
+
+
+# RB 16, 17.5
+@procedure("The Italy box", offered=powers.advanced)
+def italy(table: Table, given: Italy) -> None:
+    """Gives the Italy marker to France or Austria, or returns it when the track is on its star."""
+    markers.give_box(table, "italy", given.holder)
+    holder = "Nobody" if given.holder == "none" else table.name(given.holder)
+    table.say(f"{holder} has the Italy box")

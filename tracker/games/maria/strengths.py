@@ -12,14 +12,20 @@ def lone_troops(table: Table, general: General) -> int | None:
     return total if 1 <= total <= MOST_TROOPS else None
 
 
+def is_on_sheet_here(table: Table, general: General) -> bool:
+    """Whether this terminal keeps his troops. A shared screen's preview still cannot read them."""
+    return general.power in table.own and table.keeps(general.power, general.id)
+
+
 def known_troops(table: Table, general: General) -> int:
     """0 where they are only on paper, or on another seat's sheet."""
-    if general.power in table.own and table.keeps(general.power, general.id):
+    if is_on_sheet_here(table, general):
         return table.count(general.power, general.id)
     return lone_troops(table, general) or 0
 
 
 def is_on_own_sheet(table: Table, general: General) -> bool:
+    """Whether this terminal keeps his troops, and may read them now."""
     return general.power in table.own and table.can_read(general.power, general.id)
 
 
@@ -46,5 +52,5 @@ def check_typed(table: Table, typed: dict[General, int]) -> None:
                 text = f"Your sheet gives {general.name} {on_sheet} troops, not {troops}."
                 table.hint(f"! {text}")
                 table.warn_privately(general.power, text)
-        elif general.power in table.own and table.keeps(general.power, general.id):
+        elif is_on_sheet_here(table, general):
             table.hint(f"{general.name} is on a sheet here, and a typed number replaces that.")

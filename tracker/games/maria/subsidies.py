@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tracker.errors import Refusal
 from tracker.games.maria.powers import MINORS, allied, majors
-from tracker.games.maria.state import SUBSIDY
+from tracker.games.maria.state import SUBSIDY, Deal
 from tracker.rules.fields import Faction, Given, Number
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
@@ -15,6 +15,13 @@ COMPULSORY_TURNS = 3  # of France's subsidy to Bavaria: RB 8
 def in_force(table: Table) -> dict[tuple[str, str], int]:
     """The contracts in force, each with its last turn."""
     return {pair: last for pair, last in SUBSIDY.all(table).items() if last >= table.turn}
+
+
+def as_deals(table: Table) -> list[Deal]:
+    return [
+        Deal(f"{table.name(giver)} subsidises {table.name(taker)}", last)
+        for (giver, taker), last in in_force(table).items()
+    ]
 
 
 def is_cut_off(table: Table, power: str) -> bool:

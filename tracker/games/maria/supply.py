@@ -43,7 +43,7 @@ def partners(table: Table, given: Given) -> Options:
     if "general" not in given:
         return {}
     general = generals(table)[given["general"]]
-    return {each.id: each.name for each in generals_of(table, general.power) if each != general}
+    return powers.by_id(each for each in generals_of(table, general.power) if each != general)
 
 
 class Supply(Inputs):
@@ -109,7 +109,7 @@ def supply(table: Table, given: Supply) -> Outcome:
 
 def spare_a_troop(table: Table, partner: General, general: General) -> None:
     """A stacked general who can keep his partner on the board must do so (RB 6)."""
-    is_known = partner.power in table.own and table.keeps(partner.power, partner.id)
+    is_known = strengths.is_on_sheet_here(table, partner)
     if is_known and table.count(partner.power, partner.id) < 2:
         raise Refusal(f"{partner.name} has no troop to spare.", "partner")
     powers.change_sheet(table, partner, -1)

@@ -1,12 +1,12 @@
-"""Agreements: the annexation of Silesia, France's reduced objectives, and players' own deals."""
+"""The annexation of Silesia, and France's reduced objectives (RB 19.1, 19.2)."""
 
 from typing import Annotated
 
 from tracker.errors import Refusal, at_field
 from tracker.games.maria import electors, markers, on_the_board, saxony
 from tracker.games.maria.powers import MINORS, advanced, saxon_side
-from tracker.games.maria.state import DEALS, MARKED, NEUTRAL_UNTIL, OBJECTIVES_REDUCED, Deal
-from tracker.rules.fields import Choice, Faction, Given, Number, Options, Text
+from tracker.games.maria.state import MARKED, NEUTRAL_UNTIL, OBJECTIVES_REDUCED
+from tracker.rules.fields import Faction, Given, Number
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.setup import Step
 from tracker.state.table import Table
@@ -107,7 +107,8 @@ def with_markers_aside(table: Table, given: Given) -> list[str]:
 
 def likely_returner(table: Table, given: Given) -> str | None:
     """Prussia before France, if both have markers aside."""
-    return max(with_markers_aside(table, given), default=None)
+    aside = with_markers_aside(table, given)
+    return "prussia" if "prussia" in aside else next(iter(aside), None)
 
 
 class Return(Inputs):
@@ -120,47 +121,3 @@ def return_markers(table: Table, given: Return) -> None:
     """For when a Prussian piece leaves Prussia, or France conquers on the Bohemia map again."""
     table.set(given.by, "aside", 0)
     table.say(f"{table.name(given.by)}'s set-aside markers go back to its pool")
-
-
-class NewDeal(Inputs):
-    text: Annotated[str, Text("Terms", 500)]
-    until: Annotated[
-        int, Number("Last turn", 1, 12, stop=True, fill=lambda table, given: table.turn)
-    ]
-
-
-# RB 21
-@procedure("Make a deal")
-def deal(table: Table, given: NewDeal) -> None:
-    """Records an open, binding deal. The tracker shows it, and calls it when it runs out."""
-    if given.until < table.turn:
-        raise Refusal(f"Turn {given.until} is already over.", "until")
-    DEALS.add(table, value=Deal(given.text, given.until))
-    table.say(f"Deal through turn {given.until}: {given.text}")
-
-
-def deals(table: Table, given: Given) -> Options:
-    return {number: each.text for number, each in DEALS.all(table).items()}
-
-
-class CancelDeal(Inputs):
-    deal: Annotated[str, Choice("Deal", deals, "deal")]
-
-
-@procedure("Cancel a deal", offered=lambda table: bool(DEALS.all(table)))
-def cancel_deal(table: Table, given: CancelDeal) -> None:
-    """Ends a deal early, by agreement."""
-    table.say(f"Deal cancelled: {DEALS.all(table)[given.deal].text}")
-    DEALS.set(table, number=given.deal, to=None)
-
-
-def first_expired(table: Table) -> str | None:
-    expired = (number for number, each in DEALS.all(table).items() if each.until < table.turn)
-    return next(expired, None)
-
-
-def end_expired_deals(table: Table) -> None:
-    """One at a time, since removing a deal can renumber one that a void has brought back."""
-    while number := first_expired(table):
-        table.warn(f"This deal has run out: {DEALS.all(table)[number].text}")
-        DEALS.set(table, number=number, to=None)

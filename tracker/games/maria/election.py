@@ -1,11 +1,11 @@
-"""The imperial election (RB 18) and the Italy box."""
+"""The imperial election (RB 18)."""
 
 from typing import Annotated
 
 from tracker.errors import Refusal
 from tracker.games.maria import electors, markers, victory
 from tracker.games.maria.electors import awaits_emperor
-from tracker.games.maria.powers import advanced, saxon_side
+from tracker.games.maria.powers import saxon_side
 from tracker.games.maria.state import ELECTION_TURN
 from tracker.rules.fields import Choice, Each, Faction, Given, Number
 from tracker.rules.procedure import Inputs, Outcome, procedure
@@ -25,7 +25,6 @@ def owe_election(table: Table) -> None:
     table.owe("election", "The imperial election", "election")
 
 
-# RB 18
 @procedure("The election card is out", instant=True, offered=awaits_emperor)
 def election_card(table: Table, given: Inputs) -> None:
     """Puts the imperial election at the end of this turn."""
@@ -88,7 +87,6 @@ def show_electors(table: Table, votes: dict[str, int]) -> None:
         table.show(" · ".join(held))
 
 
-# RB 18
 @procedure("Imperial election", offered=awaits_emperor)
 def election(table: Table, given: Election) -> Outcome:
     """Counts the nine votes. Francis Stephen fills Austria's box, and Charles Albert France's."""
@@ -114,16 +112,3 @@ def election(table: Table, given: Election) -> Outcome:
     if was_overdue:  # the check at the end of the election's step has passed: RB 23
         victory.check_pools(table)
     return {"winner": winner}
-
-
-class Italy(Inputs):
-    holder: Annotated[str, Faction("Italy box", ("france", "austria", "none"))]
-
-
-# RB 16, 17.5
-@procedure("The Italy box", offered=advanced)
-def italy(table: Table, given: Italy) -> None:
-    """Gives the Italy marker to France or Austria, or returns it when the track is on its star."""
-    markers.give_box(table, "italy", given.holder)
-    holder = "Nobody" if given.holder == "none" else table.name(given.holder)
-    table.say(f"{holder} has the Italy box")
