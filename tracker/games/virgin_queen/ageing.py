@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tracker.games.virgin_queen import marriage_bonuses, royals, rulers
+from tracker.games.virgin_queen import marriage_bonuses, overdue, royals
 from tracker.games.virgin_queen.powers import full_game
 from tracker.games.virgin_queen.state import (
     AGED,
@@ -19,7 +19,6 @@ from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 
 KEEPS_HIS_LOOKS = 5  # or more, on one die
-OWED = "ageing-"
 
 
 def turn_due(table: Table) -> int | None:
@@ -27,8 +26,9 @@ def turn_due(table: Table) -> int | None:
     is_done = AGED.get(table, table.turn)
     if table.step.id == "marriage.ageing" and not is_done:
         return table.turn
-    owed = [int(key.removeprefix(OWED)) for key in table.owed() if key.startswith(OWED)]
-    return min(owed, default=None if is_done else table.turn)
+    if turn := overdue.earliest(table, "ageing"):
+        return turn
+    return None if is_done else table.turn
 
 
 def men(table: Table, turn: int) -> list[str]:
@@ -88,7 +88,7 @@ def age(table: Table, given: Age) -> None:
         table.show(f"{royals.name(key)} rolls {die}")
         if die < KEEPS_HIS_LOOKS:
             older.append(grow_older(table, key))
-    if not table.settle(f"{OWED}{turn}"):
+    if not table.settle(overdue.key("ageing", turn)):
         older += age_women(table)
     table.say(f"Royals age: {', '.join(older)}" if older else "Nobody ages")
 
@@ -102,14 +102,15 @@ def leave_step(table: Table) -> None:
     if older := age_women(table):
         table.say(f"Royals age: {', '.join(older)}")
     if unrolled and ROYALS_NAMED.get(table):
-        table.owe(f"{OWED}{table.turn}", f"Turn {table.turn}'s dice for the men's ageing", "age")
+        text = f"Turn {table.turn}'s dice for the men's ageing"
+        table.owe(overdue.key("ageing", table.turn), text, "age")
         return
     for key in unrolled:
         ELIGIBILITY_IN_DOUBT.set(table, key, to=True)
 
 
 class Correction(Inputs):
-    who: Annotated[str, Choice("Royal", rulers.mortals, "royal")]
+    who: Annotated[str, Choice("Royal", royals.names, "royal")]
     rating: Annotated[int, Number("Eligibility", high=9, help="0 for one who is out of the pool")]
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from tracker import words
 from tracker.games.virgin_queen import cards, influence, points, powers, repeats, wars
-from tracker.games.virgin_queen.powers import NOBODY
+from tracker.games.virgin_queen.powers import NOBODY, cards_held
 from tracker.games.virgin_queen.state import (
     ACTIVATED,
     ALLIANCE,
@@ -46,11 +46,12 @@ def give_minor(table: Table, minor: str, ally: str | None, keys: int | None = No
     """RB 24.2 and 24.4: its keys leave the old ally and go to the new one."""
     name = influence.name_of(table, minor)
     former = MINOR_ALLY.get(table, minor)
+    whom = table.name(ally) if ally else "nobody"
     if ally == former:
-        table.say(f"{name} stays with {table.name(ally) if ally else 'nobody'}")
+        table.say(f"{name} stays with {whom}")
         return
     MINOR_ALLY.set(table, minor, to=ally)
-    table.say(f"{name} goes to {table.name(ally) if ally else 'nobody'}")
+    table.say(f"{name} goes to {whom}")
     if keys is None:
         keys = KEYS.get(minor, 0)
     for power, change in ((former, -keys), (ally, keys)):
@@ -119,10 +120,6 @@ def deactivate(table: Table, power: str) -> None:
         table.set(power, "hand", 0)
 
 
-def cards_held(table: Table, power: str) -> int:
-    return table.count(power, "hand") + table.count(power, "home")
-
-
 def deal_on_activation(table: Table, power: str) -> None:
     """Its usual deal, but no more than the largest hand."""
     for_keys = cards.cards_for_keys(table, power)
@@ -152,7 +149,7 @@ def give_major(table: Table, power: str, ally: str | None) -> None:
     name = table.name(power)
     former = ally_of(table, power)
     if ally == former:
-        table.say(f"{name} stays {f'with {table.name(ally)}' if ally else 'inactive'}")
+        table.say(f"{name} stays with {table.name(ally)}" if ally else f"{name} stays inactive")
         return
     MINOR_RESOLVED.set(table, power, to=True)
     if former:

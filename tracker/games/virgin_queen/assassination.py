@@ -124,7 +124,7 @@ def kill(table: Table, given: Assassination) -> None:
 @procedure("Assassination", offered=full_game, odds=lambda table, given: margin_odds(given, PLOTS))
 def assassination(table: Table, given: Assassination) -> Outcome:
     """A margin of 2 forces a discard, and kills if it also beats the target's battle rating."""
-    against = "england" if given.target == "elizabeth" else given.against
+    _, against = sides_of_plot(given.as_dict())
     begin(table, given.by, against)
     if against in powers.seatless(table):  # SB p. 12
         table.warn(f"{table.name(against)} has no player, so its leaders are no targets.")

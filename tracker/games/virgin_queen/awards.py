@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated
 
-from tracker.games.virgin_queen import points
+from tracker.games.virgin_queen import overdue, points
 from tracker.games.virgin_queen.powers import NOBODY, full_game
 from tracker.games.virgin_queen.state import LAST_AWARDS, QUEEN_INELIGIBLE, TurnAwards
 from tracker.rules.fields import Faction, Given, Lookup, YesNo
@@ -22,12 +22,9 @@ def settle_oldest(table: Table, kind: str) -> int | None:
     """
     if table.step.procedure == table.narration.procedure and not table.repeated:
         return None
-    start = f"{kind}-"
-    turns = [int(key.removeprefix(start)) for key in table.owed() if key.startswith(start)]
-    if not turns:
-        return None
-    oldest = min(turns)
-    table.settle(f"{kind}-{oldest}")
+    oldest = overdue.earliest(table, kind)
+    if oldest:
+        table.settle(overdue.key(kind, oldest))
     return oldest
 
 
@@ -63,7 +60,8 @@ def virgin_queen(table: Table, given: Queen) -> None:
 
 
 def owe_queen(table: Table) -> None:
-    table.owe(f"queen-{table.turn}", f"Turn {table.turn}'s Virgin Queen VP", "virgin-queen")
+    text = f"Turn {table.turn}'s Virgin Queen VP"
+    table.owe(overdue.key("queen", table.turn), text, "virgin-queen")
 
 
 def as_last_time(read: Callable[[TurnAwards], object], at_first: object) -> Lookup[object]:
@@ -130,4 +128,5 @@ def awards(table: Table, given: Awards) -> None:
 
 
 def owe_awards(table: Table) -> None:
-    table.owe(f"awards-{table.turn}", f"Turn {table.turn}'s Paris and Central Europe", "awards")
+    text = f"Turn {table.turn}'s Paris and Central Europe"
+    table.owe(overdue.key("awards", table.turn), text, "awards")

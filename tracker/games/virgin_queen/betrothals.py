@@ -7,10 +7,10 @@ from typing import Annotated, Any
 
 from tracker import words
 from tracker.errors import Refusal
-from tracker.games.virgin_queen import captives, influence, mary, royals, wedding_dice
-from tracker.games.virgin_queen.powers import full_game, pair, taking_part
+from tracker.games.virgin_queen import captives, influence, mary, royals, wars, wedding_dice
+from tracker.games.virgin_queen.powers import full_game, taking_part
 from tracker.games.virgin_queen.royals import BRIDES, GROOMS, Royal
-from tracker.games.virgin_queen.state import BETROTHED, ROYALS_NAMED, WAR, Betrothal
+from tracker.games.virgin_queen.state import BETROTHED, ROYALS_NAMED, Betrothal
 from tracker.rules.fields import Choice, Faction, Given, Lookup, Numbers, Text, YesNo
 from tracker.rules.odds import Odds
 from tracker.rules.procedure import Inputs, procedure
@@ -34,7 +34,7 @@ class FreeRoyal(Choice):
 
     def parse(self, text: str, table: Table, given: Given) -> Any:
         options = self.options(table, given)
-        meant = words.matches(text, {key: royals.name(key) for key in royals.ROYALS})
+        meant = words.matches(text, royals.names(table, given))
         if len(meant) == 1 and not words.matches(text, options):
             raise Refusal(f"{royals.name(meant[0])} {self.why_not(table, meant[0])}.")
         return super().parse(text, table, given)
@@ -53,14 +53,19 @@ def involves_france(table: Table, given: Given) -> bool:
     return "france" in (given.get("by"), given.get("with_"))
 
 
+def two_ratings(ratings: Sequence[int]) -> tuple[int, int]:
+    if len(ratings) != 2:
+        raise Refusal(f"A wedding has two eligibility ratings, not {len(ratings)}.", "ratings")
+    return ratings[0], ratings[1]
+
+
 def match_modifier(
     grooms_power: str | None, brides_power: str | None, ratings: Sequence[int], festivities: bool
 ) -> int:
     """RB 21.1: both ratings, or only the higher where one power has both royals."""
-    if len(ratings) != 2:
-        raise Refusal(f"A wedding has two eligibility ratings, not {len(ratings)}.", "ratings")
+    his, hers = two_ratings(ratings)
     within_one_power = grooms_power is not None and grooms_power == brides_power
-    modifier = max(ratings) if within_one_power else sum(ratings)
+    modifier = max(his, hers) if within_one_power else his + hers
     if festivities:
         modifier += FESTIVITIES
     return modifier
@@ -80,9 +85,8 @@ def couples(table: Table, given: Given) -> dict[str, str]:
 
 def named_couple(table: Table, groom: str, bride: str, ratings: Sequence[int]) -> Betrothal:
     by, with_ = royals.powers_of(groom, bride)
-    match_modifier(by, with_, ratings, False)  # refuses any number of ratings but two
     names = f"{royals.name(groom)} and {royals.name(bride)}"
-    return Betrothal(by, with_, (ratings[0], ratings[1]), names, False, table.turn, (groom, bride))
+    return Betrothal(by, with_, two_ratings(ratings), names, False, table.turn, (groom, bride))
 
 
 def bars(table: Table, couple: Betrothal) -> list[str]:
@@ -90,7 +94,7 @@ def bars(table: Table, couple: Betrothal) -> list[str]:
     found = []
     if "ottoman" in (couple.by, couple.with_):
         found.append("The Ottoman has no royals.")
-    if WAR.get(table, *pair(table, couple.by, couple.with_)):
+    if wars.at_war(table, couple.by, couple.with_):
         found.append(f"{table.names((couple.by, couple.with_))} must make peace for this match.")
     for family, members in (("Valois", royals.VALOIS), ("Hapsburgs", royals.HAPSBURGS)):
         if couple.royals and set(couple.royals) <= set(members):
@@ -134,8 +138,7 @@ class Betroth(Inputs):
 @procedure("Betrothal", offered=full_game)
 def betroth(table: Table, given: Betroth) -> None:
     """Queues a pair by powers and ratings. A match by name pays their own bonuses too."""
-    match_modifier(given.by, given.with_, given.ratings, given.festivities)
-    ratings = given.ratings[0], given.ratings[1]
+    ratings = two_ratings(given.ratings)
     couple = Betrothal(given.by, given.with_, ratings, given.names, given.festivities, table.turn)
     announce(table, couple)
 
@@ -196,12 +199,13 @@ def match(table: Table, given: Match) -> None:
         table.follow_up(f"wedding-{number}", "Mary weds at once", "wedding", which=number)
 
 
-def couples_of(power: str) -> Lookup[dict[str, str]]:
-    def options(table: Table, given: Given) -> dict[str, str]:
-        queue = BETROTHED.all(table).items()
-        return {n: couple_name(table, each) for n, each in queue if power in (each.by, each.with_)}
-
-    return options
+def french_couples(table: Table, given: Given) -> dict[str, str]:
+    queue = BETROTHED.all(table).items()
+    return {
+        number: couple_name(table, each)
+        for number, each in queue
+        if "france" in (each.by, each.with_)
+    }
 
 
 def queens_couples(table: Table, given: Given) -> dict[str, str]:
@@ -225,7 +229,7 @@ def couple_among(waiting: Lookup[dict[str, str]]) -> Choice:
 
 
 class Festivities(Inputs):
-    which: Annotated[str, couple_among(couples_of("france"))] = ""
+    which: Annotated[str, couple_among(french_couples)] = ""
 
 
 def picked(table: Table, which: str, waiting: Mapping[str, str], if_none: str) -> Betrothal:
@@ -240,7 +244,7 @@ def picked(table: Table, which: str, waiting: Mapping[str, str], if_none: str) -
 @procedure("Wedding festivities", offered=full_game, later=True)
 def festivities(table: Table, given: Festivities) -> None:
     """Adds France's +2 to a wedding that is already agreed."""
-    waiting = couples_of("france")(table, {})
+    waiting = french_couples(table, {})
     couple = picked(table, given.which, waiting, "No French royal is betrothed.")
     if couple.festivities:
         table.warn("That wedding already has its festivities.")

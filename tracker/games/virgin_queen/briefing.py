@@ -1,13 +1,11 @@
 """Who and what arrives in each turn: RB 8.1 and 19, and SB pp. 33-34."""
 
-from tracker.games.virgin_queen import royals
+from tracker.games.virgin_queen import operatives, royals
 from tracker.games.virgin_queen.captains import CAPTAINS, ability
 from tracker.games.virgin_queen.leaders import LEADERS
 from tracker.games.virgin_queen.powers import full_game
 from tracker.rules.game import Report
 from tracker.state.table import Table
-
-ESPIONAGE_TURN = 3
 
 
 def arrivals(table: Table, turn: int) -> dict[str, list[str]]:
@@ -18,7 +16,7 @@ def arrivals(table: Table, turn: int) -> dict[str, list[str]]:
     if full_game(table):
         found["Captains"] = captains(table, turn)
         found["Royals"] = royals.arriving(table, turn)
-        if turn == ESPIONAGE_TURN:
+        if turn == operatives.FIRST_TURN:
             found["Each power"] = ["2 informants", "an assassination marker", "a cipher key"]
     return {heading: names for heading, names in found.items() if names}
 

@@ -2,7 +2,8 @@
 
 from typing import Annotated, NamedTuple
 
-from tracker.rules.fields import Choice, Given
+from tracker.errors import Refusal
+from tracker.rules.fields import Choice, Force, Given, Units
 from tracker.state.table import Table
 
 FREE_COLONY = "carries a colony for no extra CP"
@@ -59,3 +60,21 @@ def ability(captain: str) -> str:
 Named = Annotated[
     str | None, Choice("His name", serving, "captain", help="Optional: to apply his ability")
 ]
+
+
+def captain_field() -> Units:
+    text = "His piracy rating; 2d is a damaged captain rated 2"
+    return Units("Captain", ("leader", "damaged", "extra"), most=20, help=text)
+
+
+def is_damaged(captain: Force) -> bool:
+    if captain.get("damaged", 0) > 1:
+        raise Refusal("A captain is damaged once at most: a second hit removes him.", "attacker")
+    return bool(captain.get("damaged"))
+
+
+def after_hits(captain: Force, hits_taken: int) -> str:
+    hits = hits_taken + 1 if is_damaged(captain) else hits_taken
+    if hits == 0:
+        return "unhurt"
+    return "damaged" if hits == 1 else "lost"

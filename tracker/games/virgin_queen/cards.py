@@ -1,6 +1,5 @@
 """The deal."""
 
-import re
 from typing import Annotated
 
 from tracker import words
@@ -46,7 +45,9 @@ def deal_to(table: Table, power: str) -> str:
     for_keys = cards_for_keys(table, power)
     for_ruler = table.count(power, "ruler-cards")
     for_markers = table.count(power, "cards")
-    for_markers += suez.cards(table, power) + foreign_wars.cards(table, power)  # these last: RB 6.2
+    for_markers += suez.cards(table, power) + foreign_wars.cards(
+        table, power
+    )  # never used up: RB 6.2
     is_counted = table.keeps(power, "hand")
     if for_keys is None and is_counted:
         text = f"{name}'s deal: how many cards for {table.count(power, 'keys')} keys?"
@@ -67,18 +68,24 @@ def deal_to(table: Table, power: str) -> str:
 
 def deal(table: Table) -> None:
     """RB 8.3. A power that has no player gets no Home card (RB 10)."""
-    hands = [deal_to(table, power) for power in taking_part(table)]
-    line = f"Deal {', '.join(hands)}"
-    table.say(line)
-    DEALT.set(table, to=line)
+    DEALT.clear(table)
+    for power in taking_part(table):
+        DEALT.set(table, power, to=deal_to(table, power))
+    table.say(whole_deal(table))
     for power in table.factions:
         home_cards = table.count(power, "ruler-homes") if power in seated(table) else 0
         table.set(power, "home", home_cards)
 
 
+def whole_deal(table: Table) -> str:
+    """Empty before the first deal."""
+    hands = [hand for power in table.factions if (hand := DEALT.get(table, power))]
+    return f"Deal {', '.join(hands)}" if hands else ""
+
+
 def dealt_note(table: Table) -> list[str]:
     """The figures stay in view until the talks are over, however play passed the deal."""
-    line = DEALT.get(table)
+    line = whole_deal(table)
     is_fresh = table.step.id in ("draw.treasures", "diplomacy.negotiation")
     is_tutorials = table.step.id == "spring" and not full_game(table)
     return [f"{line}."] if line and (is_fresh or is_tutorials) else []
@@ -111,5 +118,5 @@ def key_cards(table: Table, given: KeyCards) -> None:
     if table.settle(f"deal-{given.by}"):
         hand = deal_to(table, given.by)
         table.say(f"Deal {hand}")
-        if line := DEALT.get(table):
-            DEALT.set(table, to=re.sub(f"{table.name(given.by)} as for [^,]*", hand, line))
+        if DEALT.is_set(table, given.by):
+            DEALT.set(table, given.by, to=hand)

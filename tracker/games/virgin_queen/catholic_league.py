@@ -18,7 +18,7 @@ SPACES = 6  # for a roll
 TOTAL = 12  # of those spaces and the die
 
 FEWEST_REGULARS = 4  # that Spain gets in Reims
-CHECK = "league"  # the key of what is owed
+CHECK = "league"  # the key under which a skipped check is owed
 
 
 def needs_roll(table: Table, given: Given) -> bool:
@@ -106,12 +106,8 @@ def owe_check(table: Table) -> None:
         table.owe(CHECK, f"Turn {table.turn}'s check for the Catholic League", "league")
 
 
-def formed_last_winter(table: Table) -> bool:
-    return LEAGUE_TURN.get(table) == table.turn - 1
-
-
 def advice(table: Table) -> list[str]:
-    if not formed_last_winter(table):
+    if not wars.league_formed_last_winter(table):
         return []
     if table.step.id == "draw.deck":
         return ["The Catholic League's cards join the deck too."]

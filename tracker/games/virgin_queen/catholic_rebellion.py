@@ -3,11 +3,11 @@
 from typing import Annotated
 
 from tracker.errors import Refusal
-from tracker.games.virgin_queen import operatives, powers, victory
+from tracker.games.virgin_queen import operatives, spains_card, victory, wars
 from tracker.games.virgin_queen.espionage import (
     Contest,
     Execute,
-    Sides,
+    Opponents,
     as_rolled,
     begin,
     cipher_die,
@@ -20,7 +20,7 @@ from tracker.games.virgin_queen.espionage import (
 from tracker.games.virgin_queen.forces import dice_if
 from tracker.games.virgin_queen.mary import aids_rebellion
 from tracker.games.virgin_queen.powers import full_game, use_mark
-from tracker.games.virgin_queen.state import ALLIANCE, JESUITS
+from tracker.games.virgin_queen.state import JESUITS
 from tracker.rules import pools
 from tracker.rules.fields import Choice, Given, Number, YesNo
 from tracker.rules.pools import Pool, pool
@@ -51,11 +51,11 @@ REVOLT_BY_MARGIN = {
 }
 
 
-def sides_of_rebellion(given: Given) -> Sides:
+def sides_of_rebellion(given: Given) -> Opponents:
     return "spain", "england"
 
 
-class Rising(Inputs):
+class Conspiracy(Inputs):
     cp: Annotated[int, Number("CP spent", 3, 5)]
     jesuits: Annotated[
         int,
@@ -82,9 +82,9 @@ class Rising(Inputs):
     informant: Annotated[bool, informant_field(sides_of_rebellion)] = False
 
 
-class Rebellion(Contest, Rising):
+class Rebellion(Contest, Conspiracy):
     cryptography: Annotated[str, ciphers_field(sides_of_rebellion)] = "none"
-    lost: Annotated[int, Number("Jesuits lost", high=operatives.ALL_JESUITS, asked=True)] = 0
+    lost: Annotated[int, Number("Jesuits lost", high=spains_card.ALL_JESUITS, asked=True)] = 0
     execute: Execute = False
 
     def pools(self) -> tuple[Pool, Pool]:
@@ -134,7 +134,7 @@ def catholic_rebellion(table: Table, given: Rebellion) -> Outcome:
     if table.finished:
         raise Refusal("The game is over.")
     begin(table, "spain", "england")
-    if ALLIANCE.get(table, *powers.pair(table, "spain", "england")):
+    if wars.allied(table, "spain", "england"):
         table.warn("Spain may not attempt this while England is its ally.")
     given = as_rolled(table, given)
     scored, taken = pools.contest(table, given, given.pools(), ("spain", "england"))
@@ -143,6 +143,6 @@ def catholic_rebellion(table: Table, given: Rebellion) -> Outcome:
     use_mark(table, "spain", "assassinations", "assassination")
     table.say(f"Catholic Rebellion, hits {scored.hits} to {taken.hits}: {REVOLTS[result]}")
     follow_rebellion(table, result)
-    operatives.remove_jesuits(table, given.lost)
+    spains_card.remove_jesuits(table, given.lost)
     offer_execution(table, given.execute, has_failed=result not in ("victory", "rebellion"))
     return {"result": result, "margin": margin}

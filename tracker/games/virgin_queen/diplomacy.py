@@ -80,7 +80,7 @@ def excommunication(table: Table, given: Excommunication) -> None:
     """The Papal Bull takes 2 CP off a war between England and Spain, and bars their alliance."""
     # RB 9.5
     EXCOMMUNICATED.set(table, to=given.done)
-    table.say(f"Elizabeth is {'' if given.done else 'not '}excommunicated")
+    table.say("Elizabeth is excommunicated" if given.done else "Elizabeth is not excommunicated")
     table.say(f"War between England and Spain costs {wars.present_cost(table)} CP")
 
 

@@ -17,19 +17,19 @@ INFORMANT_DICE = 2  # RB 19.2
 # Inputs that the campaign fills in, each with the value that adds no dice
 NO_DICE = {"informant": False, "mary": False, "jesuits": 0, "cryptography": "none"}
 
-Sides = tuple[str | None, str | None]  # the attacker and the defender
+Opponents = tuple[str | None, str | None]  # the attacker and the defender
 
 
-def sides_of_plot(given: Given) -> Sides:
+def sides_of_plot(given: Given) -> Opponents:
     against = "england" if given.get("target") == "elizabeth" else given.get("against")
     return given.get("by"), against
 
 
-def known_informant(sides: Callable[[Given], Sides]) -> Lookup[object]:
+def known_informant(sides: Callable[[Given], Opponents]) -> Lookup[object]:
     return lambda table, given: operatives.has_informant(table, *sides(given)) or None
 
 
-def known_ciphers(sides: Callable[[Given], Sides]) -> Lookup[object]:
+def known_ciphers(sides: Callable[[Given], Opponents]) -> Lookup[object]:
     def fill(table: Table, given: Given) -> str | None:
         for side, power in zip(pools.SIDES, sides(given), strict=True):
             if science.has_bonus(table, power, "cryptography"):
@@ -39,11 +39,11 @@ def known_ciphers(sides: Callable[[Given], Sides]) -> Lookup[object]:
     return fill
 
 
-def informant_field(sides: Callable[[Given], Sides]) -> YesNo:
+def informant_field(sides: Callable[[Given], Opponents]) -> YesNo:
     return YesNo("Informant", stop=True, help="+2 dice", fill=known_informant(sides))
 
 
-def ciphers_field(sides: Callable[[Given], Sides]) -> Choice:
+def ciphers_field(sides: Callable[[Given], Opponents]) -> Choice:
     holders = ("none", "attacker", "defender", "both")
     return Choice("Cryptography", holders, help="+1 die", fill=known_ciphers(sides))
 

@@ -1,7 +1,7 @@
 """What the players are told of Mary, the League and the operatives."""
 
 from tracker import words
-from tracker.games.virgin_queen import catholic_league, mary, operatives
+from tracker.games.virgin_queen import catholic_league, mary, spains_card
 from tracker.games.virgin_queen.state import (
     CIPHER_KEY,
     FORTRESSES_WAITING,
@@ -16,7 +16,7 @@ from tracker.state.table import UNKNOWN, Table
 
 def advice(table: Table) -> list[str]:
     if table.step.id == "draw.fortresses":
-        return [f"It fills to {operatives.on_the_card(*operatives.refilled(table))}."]
+        return [f"It fills to {spains_card.on_the_card(*spains_card.refilled(table))}."]
     if table.step.id == "winter.espionage":
         return [
             f"{table.name(owner)} takes back its informant on {table.name(target)}."
@@ -54,10 +54,11 @@ def report(table: Table) -> Report:
         cipher = table.names(CIPHER_KEY.all(table, power))
         assassin = "used" if table.count(power, "assassinations") else ""
         rows.append((table.name(power), ", ".join(informants), cipher, assassin))
-    fortresses, jesuits = FORTRESSES_WAITING.get(table), JESUITS_WAITING.get(table)
+    fortresses = FORTRESSES_WAITING.get(table)
+    jesuits = JESUITS_WAITING.get(table)
     card = UNKNOWN
     if fortresses is not None and jesuits is not None:
-        card = operatives.on_the_card(fortresses, jesuits)
+        card = spains_card.on_the_card(fortresses, jesuits)
     about = (
         f"Mary: {mary.status(table) or UNKNOWN}. Jesuits in England: {JESUITS.get(table)}."
         f" On Spain's card: {card}."

@@ -2,6 +2,7 @@
 
 from tracker.errors import Refusal
 from tracker.games.virgin_queen.powers import Against, MaybeBy, only_enemy, who
+from tracker.rules import boards
 from tracker.rules.fields import Force, Given
 from tracker.rules.procedure import Inputs
 from tracker.state.table import Table
@@ -46,6 +47,12 @@ def warn_of_odd_ships(table: Table, power: str | None, force: Force) -> None:
 def warn_of_extra_alone(table: Table, side: str, force: Force) -> None:
     if list(force) == ["extra"]:
         table.warn(f"The {side} was read as nothing but extra dice. If so, put a 0 first.")
+
+
+def remind(table: Table, text: str) -> None:
+    """Of something to do on the board, which goes in the working too."""
+    table.show(text)
+    boards.current(table).orders.append(text)
 
 
 def dice_if(applies: bool, count: int, why: str) -> Source:

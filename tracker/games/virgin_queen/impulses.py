@@ -79,7 +79,9 @@ def play_card(table: Table, is_home: bool, cp: int = 0) -> None:
             table.warn(f"{name} had no Home card left.")
         table.drop(power, "home", 1)
         kept = home_cards.KEEPING.turn_up_one(table, power)
-        card = f"{kept}, its Home card{',' if spent else ''}" if kept else "its Home card"
+        card = f"{kept}, its Home card" if kept else "its Home card"
+        if kept and spent:
+            card += ","
         table.say(f"{name} plays {card}{spent}")
     else:
         discard(table, power)

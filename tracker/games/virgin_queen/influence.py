@@ -70,11 +70,13 @@ def markers(table: Table, target: str) -> dict[str, int]:
 
 def deactivator(table: Table, target: str) -> str:
     """The power whose win leaves it with no ally, or "" if none is known."""
-    return str(table.cell("influence", target, "Deactivates")) if full_game(table) else "ottoman"
+    if not full_game(table):
+        return "ottoman"
+    return str(table.cell("influence", target, "Deactivates"))
 
 
 def opening(table: Table, power: str, target: str) -> int:
-    if is_major(table, target) and target == "holy-roman" and power in BRIDE_SEEKERS:
+    if full_game(table) and target == "holy-roman" and power in BRIDE_SEEKERS:
         return 1
     return markers(table, target).get(power, 0)
 

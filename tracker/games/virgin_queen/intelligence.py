@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tracker import words
 from tracker.errors import Refusal
-from tracker.games.virgin_queen import operatives, powers, science
+from tracker.games.virgin_queen import operatives, powers, science, spains_card
 from tracker.games.virgin_queen.espionage import (
     Against,
     begin,
@@ -29,15 +29,16 @@ def has_cryptography(table: Table, given: Given) -> bool | None:
     return science.has_bonus(table, given.get("by"), "cryptography") or None
 
 
+CRYPTOGRAPHY = YesNo("Cryptography", help="+1 die", fill=has_cryptography)
+
+
 class Intelligence(Inputs):
     by: MaybeBy = None
     against: Against = None
     informant: Annotated[bool, informant_field(sides_of_plot)] = False
     attacker_rolls: Annotated[list[int] | None, pools.rolls("Dice")] = None
     attacker_hits: Annotated[int | None, pools.hits("Or hits")] = None
-    cryptography: Annotated[bool, YesNo("Cryptography", help="+1 die", fill=has_cryptography)] = (
-        False
-    )
+    cryptography: Annotated[bool, CRYPTOGRAPHY] = False
     take: Annotated[list[str], Choice("Effects", EFFECTS, "effect", many=True, asked=True)] = []
 
     def pool(self) -> Pool:
@@ -55,13 +56,12 @@ def take_effects(table: Table, given: Intelligence, thrown: pools.Thrown) -> Non
     if "jesuit" in taken:
         if not JESUITS.get(table):
             table.warn("The tracker knows of no Jesuit in England.")
-        operatives.remove_jesuits(table, 1)
+        spains_card.remove_jesuits(table, 1)
     if "discard" in taken and given.against:
         if thrown.faces is not None and 6 not in thrown.faces:
             table.warn("A discard needs a 6.")
         is_counted = table.keeps(given.against, "hand")
-        held = table.count(given.against, "hand") + table.count(given.against, "home")
-        if is_counted and held < FEWEST_TO_DISCARD:
+        if is_counted and powers.cards_held(table, given.against) < FEWEST_TO_DISCARD:
             table.warn(f"A discard needs a hand of {FEWEST_TO_DISCARD}.")
         powers.move_cards(table, given.against, None, 1)
         table.say(f"{table.name(given.against)} discards a card")

@@ -1,25 +1,13 @@
-"""What the players are told of a game of Virgin Queen, beyond its tracks."""
+"""The standing facts of a game of Virgin Queen, with an alarm for any victory that is near."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from tracker import words
 from tracker.games.virgin_queen import (
-    allies,
-    betrothals,
-    briefing,
     captives,
-    cards,
     colonies,
-    faith_notes,
     foreign_wars,
-    impulses,
-    influence,
-    patronage,
-    points,
     powers,
-    preference,
-    royal_views,
-    rulers,
     suez,
     victory,
 )
@@ -29,101 +17,16 @@ from tracker.games.virgin_queen.state import (
     ACTIVATED,
     ALLIANCE,
     BETROTHED,
-    MINOR_RESOLVED,
     SPONSORED,
-    TURN_TOTALS,
     WAR,
 )
-from tracker.rules.game import Note, Report
-from tracker.rules.tracks import breakdown
-from tracker.state.table import UNKNOWN, Table
+from tracker.state.table import Table
 
 # How near a victory must be to raise an alarm.
 ALARM_VP_SHORT = 3
 ALARM_LEAD = 3
 ALARM_FEW_SPACES = 12
 ALARM_MANY_SPACES = 45
-
-
-# Advice for a step
-
-
-def advice(table: Table) -> Sequence[Note | str]:
-    step = table.step
-    if step.id == "draw.personages":
-        return briefing.advice(table)
-    if step.id == "diplomacy.ransom":
-        return captives_advice(table) or ["No captive is on record."]
-    if step.id == "diplomacy.war":
-        return [Note("A war on a minor power has its own form.", "minor-war")]
-    if step.id == "draw.deck" and rulers.selims_card_is_due(table):
-        return ["If Selim II is still in the deck, the Ottoman takes that card."]
-    if step.id == "draw.deal" and rulers.selim_is_overdue(table):
-        return [Note("Selim II always rules by turn 3: record him before the deal.", "ruler")]
-    if step.id == "winter.regulars":
-        return regulars_advice(table)
-    if step.id == "action":
-        return impulse_advice(table)
-    if step.id == "diplomacy.negotiation":
-        return [*cards.dealt_note(table), *captives_advice(table)]
-    if dealt := cards.dealt_note(table):
-        return dealt
-    if step.id == "marriage.weddings":
-        return [f"Betrothed: {listed(betrothals.couples(table, {}).values())}."]
-    if step.stage == "patronage":
-        waiting = patronage.waiting(table, patronage.is_science_step(table))
-        return [f"Sponsored: {listed(waiting.values())}."]
-    if step.id == "victory.check" and preference.is_undeclared(table):
-        return [preference_advice(table)]
-    return []
-
-
-def captives_advice(table: Table) -> list[Note | str]:
-    if not captives.any_held(table):
-        return []
-    free_return = Note("Or a leader is returned by agreement.", "release")
-    return [f"{listed(captives.standing(table))}.", free_return]
-
-
-def regulars_advice(table: Table) -> list[str]:
-    """RB 20.6, and SB p. 13."""
-    playing = powers.taking_part(table)
-    inactive = [power for power in table.factions if power not in playing]
-    lines = [f"{table.name(power)} is inactive, and adds none." for power in inactive]
-    if "holy-roman" in playing:
-        lines.append("The Holy Roman may take 2 mercenaries instead, or 4 for hire.")
-    return lines
-
-
-def listed(names: Iterable[str]) -> str:
-    return "; ".join(names) or "nobody"
-
-
-def impulse_advice(table: Table) -> list[Note | str]:
-    power = impulses.whose(table)
-    lines: list[Note | str] = [Note(f"A card ends {table.name(power)}'s impulse.", "play")]
-    has_home_card = table.count(power, "home") > 0
-    if has_home_card:
-        lines.append(Note("Or its Home card.", "home-card"))
-    passes = impulses.passes_in_a_row(table)
-    if passes:
-        needed = len(powers.taking_part(table))
-        lines.append(f"{words.count(passes, 'pass', 'passes')} of {needed}.")
-    if table.value(power, "hand") == 0 and not has_home_card:
-        lines.append("An empty hand must pass.")
-    return lines
-
-
-def preference_advice(table: Table) -> str:
-    vp = table.count("holy-roman", "vp")
-    possible = [
-        f"{vp + points.preference_points(table, choice)} if {choice}"
-        for choice in preference.CHOICES
-    ]
-    return f"The Holy Roman has {', '.join(possible)}."
-
-
-# Standing facts
 
 
 def standing(table: Table) -> list[str]:
@@ -197,50 +100,3 @@ def spaces_alarm(table: Table) -> str | None:
     if spaces <= ALARM_FEW_SPACES:
         return f"{spaces} Protestant spaces: {victory.CATHOLIC_WIN} ends the game"
     return None
-
-
-# Reports
-
-
-def reports(table: Table) -> list[Report]:
-    found = [bonuses_report(table), turns_report(table)]
-    if powers.full_game(table):
-        found += [minors_report(table), court_report(table), faith_notes.report(table)]
-        found += [briefing.arrivals_report(table), briefing.captains_report()]
-        found += royal_views.reports(table)
-    return found
-
-
-def bonuses_report(table: Table) -> Report:
-    by_power = [dict(breakdown(table, power, "bonus")) for power in table.factions]
-    sources = dict.fromkeys(name for bonuses in by_power for name in bonuses)
-    rows = [
-        [name.removeprefix("for "), *(bonuses.get(name, 0) for bonuses in by_power)]
-        for name in sources
-    ]
-    return Report("Bonuses", ["", *map(table.name, table.factions)], rows)
-
-
-def turns_report(table: Table) -> Report:
-    sheet = points.turn_totals(table)
-    rows = []
-    for turn in TURN_TOTALS.all(table):
-        totals = sheet.get(turn, {})
-        rows.append([str(turn), *(totals.get(power, UNKNOWN) for power in table.factions)])
-    columns = ["Turn", *map(table.name, table.factions)]
-    return Report("Turns", columns, rows, "VP at each turn's end, which break ties.")
-
-
-def minors_report(table: Table) -> Report:
-    rows = []
-    for minor, name in influence.targets(table).items():
-        ally = allies.ally_of(table, minor)
-        resolved = "yes" if MINOR_RESOLVED.get(table, minor) else ""
-        rows.append((name, table.name(ally) if ally else "", resolved))
-    return Report("Minors", ["Minor power", "Ally", "Resolved this turn"], rows)
-
-
-def court_report(table: Table) -> Report:
-    weddings = [("Wedding", name) for name in betrothals.couples(table, {}).values()]
-    proteges = [("Patronage", name) for name in patronage.proteges(table, {}).values()]
-    return Report("Court", ["Awaiting", "Who"], weddings + proteges)

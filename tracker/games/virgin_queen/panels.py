@@ -17,22 +17,12 @@ from tracker.state.table import Table
 
 
 def offered(table: Table) -> list[Panel]:
-    if not powers.full_game(table):
-        return [
-            Panel(standing.relations),
-            Panel(keys_and_cards),
-            Panel(abroad),
-            Panel(standing.influence_held),
-            Panel(vp_by_turn),
-            chart_panel("vp"),
-            chart_panel("keys"),
-        ]
+    at_court = [Panel(court), Panel(royal_views.panel)] if powers.full_game(table) else []
     return [
         Panel(standing.relations),
         Panel(keys_and_cards),
         Panel(abroad),
-        Panel(court),
-        Panel(royal_views.panel),
+        *at_court,
         Panel(standing.influence_held),
         Panel(vp_by_turn),
         chart_panel("vp"),

@@ -4,11 +4,10 @@ from typing import Annotated
 
 from tracker import words
 from tracker.errors import Refusal
-from tracker.games.virgin_queen import powers, raids
+from tracker.games.virgin_queen import powers, raids, wars
 from tracker.games.virgin_queen.forces import leader_and_extra, warn_of_odd_ships
-from tracker.games.virgin_queen.powers import MaybeBy, full_game, move_cards, only_enemy, pair
+from tracker.games.virgin_queen.powers import MaybeBy, full_game, move_cards, only_enemy
 from tracker.games.virgin_queen.raids import PLENTY, Raid
-from tracker.games.virgin_queen.state import WAR
 from tracker.rules import boards
 from tracker.rules.fields import Faction, Force, Given, Number, Units, others
 from tracker.rules.losses import choose
@@ -99,7 +98,7 @@ class Europe(Raid, EuropeForces):
     def is_at_peace(self, table: Table) -> bool:
         if table.standalone or self.by is None or self.against is None:
             return False
-        return not WAR.get(table, *pair(table, self.by, self.against))
+        return not wars.at_war(table, self.by, self.against)
 
     def is_called_off(self, table: Table, hits_taken: int) -> bool:
         """RB 16.4 step 4: against a power at peace, a corsair must survive."""

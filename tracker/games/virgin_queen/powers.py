@@ -71,6 +71,15 @@ def use_mark(table: Table, power: str | None, track: str, what: str, most: int =
     table.nudge(power, track, 1)
 
 
+def zero_for_all(table: Table, track: str) -> None:
+    for power in table.factions:
+        table.set(power, track, 0)
+
+
+def cards_held(table: Table, power: str) -> int:
+    return table.count(power, "hand") + table.count(power, "home")
+
+
 def move_cards(table: Table, giver: str | None, taker: str | None, count: int) -> None:
     """Changes those hand counts that the table keeps."""
     if giver and table.keeps(giver, "hand"):

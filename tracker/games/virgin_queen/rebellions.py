@@ -5,11 +5,11 @@ from typing import Annotated
 
 from tracker import words
 from tracker.errors import Refusal
-from tracker.games.virgin_queen import powers, wars
+from tracker.games.virgin_queen import wars
 from tracker.games.virgin_queen.forces import dice_if
 from tracker.games.virgin_queen.powers import full_game
 from tracker.games.virgin_queen.religion import AREAS
-from tracker.games.virgin_queen.state import ALLIANCE, LAST_REBELLION
+from tracker.games.virgin_queen.state import LAST_REBELLION
 from tracker.rules import pools
 from tracker.rules.fields import Choice, Faction, Given, Number, YesNo
 from tracker.rules.odds import Odds, tally
@@ -136,7 +136,7 @@ def take_keys(table: Table, given: Revolt) -> str:
 
 
 def check_restrictions(table: Table, area: str) -> None:
-    if area == "france" and ALLIANCE.get(table, *powers.pair(table, "france", "protestant")):
+    if area == "france" and wars.allied(table, "france", "protestant"):
         table.warn("The Protestant may not rebel in France while they are allies.")
     if table.step.id != "action":
         return
@@ -181,14 +181,15 @@ def rebellion(table: Table, given: Revolt) -> Outcome:
     result = result_of(hits, given.units)
     if result == "succeeds":
         succeed(table, given)
-        spaces, regulars = given.cp, given.cp // CP_A_REGULAR
+        spaces = given.cp
     elif given.keys or given.dutch_keys:
         raise Refusal(
             "A rebellion that fails takes no key.", "keys" if given.keys else "dutch-keys"
         )
     else:
         say_failure(table, f"Rebellion in {AREAS[given.in_]}", hits, given.units)
-        spaces, regulars = 0, 0
+        spaces = 0
+    regulars = spaces // CP_A_REGULAR
     return {"hits": hits, "result": result, "spaces": spaces, "regulars": regulars}
 
 
@@ -205,11 +206,9 @@ class Rising(Inputs):
             help="England's regulars and ships in the space. Mercenaries do not count",
         ),
     ] = 0
-    attacker_rolls: Annotated[list[int] | None, replace(pools.rolls("Dice"), when=is_resisted)] = (
-        None
-    )
+    attacker_rolls: Annotated[list[int] | None, replace(pools.rolls("Dice"), when=has_roll)] = None
     keys: Annotated[int, Number("Keys gained", high=RISING_SPACES, asked=True)] = 0
-    attacker_hits: Annotated[int | None, replace(pools.hits("Or hits"), when=is_resisted)] = None
+    attacker_hits: Annotated[int | None, replace(pools.hits("Or hits"), when=has_roll)] = None
 
     def pool(self) -> Pool:
         return pool((RISING_DICE, "for the rising"))

@@ -12,6 +12,7 @@ from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 
 DICE_AN_ACTION = 5
+CONVERTS_ON = 4  # or more
 AREAS = {
     "france": "France",
     "netherlands": "the Netherlands",
@@ -19,7 +20,7 @@ AREAS = {
     "england": "England",
 }
 FRENCH_COUNT = ("france", "scotland")  # RB 25.1
-SECOND_AREA = "zeal"  # the key of what is owed
+SECOND_AREA = "zeal"  # the key under which Calvinist Zeal's other area is owed
 
 
 class Cause(NamedTuple):
@@ -128,7 +129,7 @@ class Conversion(Inputs):
         return face + 1 if face == RAISED_FACES.get(self.named or "") else face
 
     def converts(self, face: int) -> int:
-        return int(self.adjusted(face) >= 4)
+        return int(self.adjusted(face) >= CONVERTS_ON)
 
 
 def conversion_odds(table: Table, given: Conversion) -> Odds:
@@ -224,7 +225,7 @@ def lead_to_second_area(table: Table, given: Conversion) -> None:
 def conversion(table: Table, given: Conversion) -> Outcome:
     """A 4 or 5 is a minor conversion and a 6 a major one. Any 1 puts one of them in unrest."""
     faces = throw(table, given)
-    conversions = sum(face >= 4 for face in faces)
+    conversions = sum(face >= CONVERTS_ON for face in faces)
     major, unrest = majors_and_unrest(table, given, faces)
     minor = conversions - major
     unrest = min(unrest, conversions if given.flipped is None else abs(given.flipped))

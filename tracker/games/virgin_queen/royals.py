@@ -12,6 +12,7 @@ from tracker.games.virgin_queen.state import (
     ROYAL_RETURNS,
     ROYALS_SET_UP,
 )
+from tracker.rules.fields import Given
 from tracker.state.table import Table
 
 GONE = 0  # the eligibility of one who has married, died or grown too old
@@ -71,6 +72,10 @@ def open_scenario(table: Table) -> None:
 
 def name(key: str) -> str:
     return ROYALS[key].name
+
+
+def names(table: Table, given: Given) -> dict[str, str]:
+    return {key: royal.name for key, royal in ROYALS.items()}
 
 
 def arrival(table: Table, key: str) -> int:

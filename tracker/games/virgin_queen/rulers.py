@@ -176,12 +176,8 @@ def end_reign(table: Table, power: str, successor: str) -> None:
         lay_to_rest(table, "charles")
 
 
-def mortals(table: Table, given: Given) -> dict[str, str]:
-    return {key: royal.name for key, royal in royals.ROYALS.items()}
-
-
 class Death(Inputs):
-    who: Annotated[str, Choice("Who", mortals, "royal")]
+    who: Annotated[str, Choice("Who", royals.names, "royal")]
 
 
 @procedure("Death of a royal", offered=full_game, later=True)

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from tracker import words
 from tracker.games.virgin_queen import (
+    advice,
     ageing,
     allies,
     assassination,
+    assaults,
     awards,
     betrothals,
     captives,
@@ -16,15 +18,16 @@ from tracker.games.virgin_queen import (
     colonies,
     diplomacy,
     faith_notes,
+    field_battles,
     foreign_wars,
     home_cards,
     impulses,
     influence,
     intelligence,
     interception,
-    land,
     marriage,
     mary,
+    minor_wars,
     naval,
     notes,
     operatives,
@@ -37,45 +40,25 @@ from tracker.games.virgin_queen import (
     rebellions,
     religion,
     repeats,
-    royals,
+    reports,
     rulers,
     science,
+    set_up,
+    spains_card,
     state,
     status,
     suez,
+    treasure_fleet,
     victory,
     voyages,
     world_piracy,
 )
+from tracker.games.virgin_queen.powers import zero_for_all
 from tracker.rules import turning_up
 from tracker.rules.game import Note, Panel, Report, Rules
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
 from tracker.state.table import Lapsing, Table, Term
-
-# SB, "Scenarios": the set-up that the description cannot hold
-WARS = {
-    "campaign": [("ottoman", "spain"), ("england", "france")],
-    "tournament": [("ottoman", "spain"), ("france", "protestant")],
-    "tutorial": [("ottoman", "spain")],
-}
-MINOR_ALLIES = {
-    "campaign": {"papacy": "spain", "scotland": "france"},
-    "tournament": {"papacy": "spain", "venice": "spain", "scotland": "protestant"},
-    "tutorial": {"papacy": "spain"},
-}
-BONUSES = {
-    "campaign": [],
-    "tournament": [
-        ("ottoman", "artists", 1),
-        ("england", "virgin-queen", 2),
-        ("england", "piracy", 1),
-        ("france", "paris", 2),
-        ("france", "valois", 1),
-        ("protestant", "artists", 2),
-    ],
-    "tutorial": [("ottoman", "fortresses", 2)],
-}
 
 
 class VirginQueen(Rules):
@@ -85,12 +68,12 @@ class VirginQueen(Rules):
     facts = declared_in(state)
     revealable = ("preference",)
     procedures = (
-        land.field,
-        land.assault,
+        field_battles.field,
+        assaults.assault,
         naval.naval,
         piracy.piracy,
         world_piracy.world_piracy,
-        world_piracy.treasure_fleet,
+        treasure_fleet.treasure_fleet,
         interception.interception,
         captives.capture,
         captives.release,
@@ -100,7 +83,7 @@ class VirginQueen(Rules):
         voyages.navigation,
         colonies.colonies,
         colonies.colony,
-        voyages.fleet_zone,
+        treasure_fleet.fleet_zone,
         impulses.response,
         impulses.play,
         impulses.home_card,
@@ -112,17 +95,17 @@ class VirginQueen(Rules):
         rebellions.rising,
         influence.influence,
         status.minor_status,
-        status.minor_war,
-        status.intervene,
+        minor_wars.minor_war,
+        minor_wars.intervene,
         patronage.sponsor,
         intelligence.intelligence,
         assassination.assassination,
         catholic_rebellion.catholic_rebellion,
         operatives.informant,
-        operatives.jesuit,
-        operatives.jesuits,
+        spains_card.jesuit,
+        spains_card.jesuits,
         operatives.cipher_key,
-        operatives.fortress,
+        spains_card.fortress,
         mary.fate,
         diplomacy.war,
         diplomacy.peace,
@@ -155,26 +138,7 @@ class VirginQueen(Rules):
     )
 
     def open(self, table: Table) -> None:
-        mary.open_scenario(table)
-        operatives.refill(table)
-        scenario = table.setup.scenario.id
-        for one, other in WARS[scenario]:
-            state.WAR.set(table, one, other, to=True)
-        for minor, ally in MINOR_ALLIES[scenario].items():
-            state.MINOR_ALLY.set(table, minor, to=ally)
-        for power, source, vp in BONUSES[scenario]:
-            points.grant(table, power, source, vp)
-        for power in powers.seatless(table):
-            table.set(power, "home", 0)
-            if power == "ottoman":
-                allies.activate_for(table, power, "england")
-        influence.open_scenario(table)
-        rulers.open_scenario(table)
-        if powers.full_game(table):
-            royals.open_scenario(table)
-            patronage.open_scenario(table)
-        if table.option("hands") == "yes":
-            zero_for_all(table, "hand")
+        set_up.open_scenario(table)
 
     def last_turn(self, table: Table) -> int:
         agreed = table.option("last-turn")
@@ -212,7 +176,7 @@ class VirginQueen(Rules):
             influence.reset_in_winter(table)
         match step.id:
             case "draw.fortresses":
-                operatives.refill(table)
+                spains_card.refill(table)
             case "draw.deal":
                 cards.deal(table)
                 colonies.owe_rolls(table)
@@ -293,7 +257,7 @@ class VirginQueen(Rules):
         return super().own_procedure(table, step)
 
     def advice(self, table: Table) -> Sequence[Note | str]:
-        return [*notes.advice(table), *faith_notes.advice(table)]
+        return [*advice.for_step(table), *faith_notes.advice(table)]
 
     def notes(self, table: Table) -> list[str]:
         return [*notes.standing(table), *faith_notes.standing(table)]
@@ -302,15 +266,10 @@ class VirginQueen(Rules):
         return f"{super().leader(table)} of {victory.winning_vp(table)} VP"
 
     def reports(self, table: Table) -> list[Report]:
-        return notes.reports(table)
+        return reports.offered(table)
 
     def panels(self, table: Table) -> list[Panel]:
         return panels.offered(table)
-
-
-def zero_for_all(table: Table, track: str) -> None:
-    for power in table.factions:
-        table.set(power, track, 0)
 
 
 def check_victory(table: Table, is_last_turn: bool) -> None:

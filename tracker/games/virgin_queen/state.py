@@ -63,6 +63,8 @@ class TurnAwards:
     central_europe: bool
 
 
+DEALT = Fact[str, FactionId]("dealt/{power}")  # this turn's deal, in words
+
 # The Action Phase. These two hold only once the step has had a go.
 IMPULSE = Fact[FactionId]("play/impulse", Corrected.NEVER)
 PASSES = Count[()]("play/passes", Corrected.BY_REPLAY)  # in a row
@@ -123,7 +125,6 @@ ROYAL_RETURNS = Fact[int, str]("royal-returns/{royal}")  # the turn
 AGED = Flag[int]("aged/{turn}")
 PHILIPS_PROMISE_SETTLED = Flag[()]("philips-promise")
 ISABELLAS_PATRON = Fact[FactionId]("isabella")
-DEALT = Fact[str]("dealt")  # this turn's deal, in words
 PRAGUE_LOST = Flag[()]("prague-lost")  # Rudolf has married or died
 
 # Victory points

@@ -1,12 +1,12 @@
-"""The roll for a power's diplomatic status (RB 24.6), and war on a minor power (RB 9.4)."""
+"""The roll for a power's diplomatic status: RB 24.6."""
 
-from typing import Annotated
+from typing import Annotated, Protocol
 
 from tracker.errors import Refusal
-from tracker.games.virgin_queen import allies, influence, wars
+from tracker.games.virgin_queen import allies, influence
 from tracker.games.virgin_queen.influence import Target, influence_on, name_of
-from tracker.games.virgin_queen.powers import NOBODY, By, Rolls, seated
-from tracker.games.virgin_queen.state import MAY_INTERVENE, MINOR_RESOLVED, MINOR_WAR, SHUT_OUT
+from tracker.games.virgin_queen.powers import NOBODY, Rolls, seated
+from tracker.games.virgin_queen.state import MINOR_RESOLVED
 from tracker.rules import dice
 from tracker.rules.fields import Choice, Faction, Given, Number, Units, in_play
 from tracker.rules.procedure import Inputs, Outcome, procedure
@@ -15,7 +15,6 @@ from tracker.state.table import Table
 # Who gains in the roll for Scotland if 3 of its spaces have that faith
 SCOTTISH_FAITH = {"catholic": "france", "protestant": "protestant"}
 FAITH_BONUS = 2
-CHANCES_TO_INTERVENE = 2  # the winner's, then the runner-up's
 
 Faith = Annotated[
     str,
@@ -45,7 +44,16 @@ def defenders(table: Table, target: str, attacker: str) -> list[str]:
     return [power for power in competitors(table, target) if power not in left_out]
 
 
-def ranking(table: Table, rollers: list[str], given: "Status | MinorWar") -> list[str]:
+class StatusRoll(Protocol):
+    """The inputs that its totals are made of."""
+
+    minor: str
+    rolls: list[int] | None
+    faith: str
+    bonus: dict[str, int] | None
+
+
+def ranking(table: Table, rollers: list[str], given: StatusRoll) -> list[str]:
     """The highest total first. Of equal totals, the first in impulse order."""
     faces = dice.take(table, "rolls", given.rolls, len(rollers), dice.D6, table.names(rollers))
     totals = {}
@@ -68,7 +76,9 @@ def mark_resolved(table: Table, target: str) -> None:
 
 
 def usual_rollers(table: Table, given: Given) -> list[str] | None:
-    return competitors(table, given["minor"]) or None if "minor" in given else None
+    if "minor" not in given:
+        return None
+    return competitors(table, given["minor"]) or None
 
 
 def has_keys(table: Table, given: Given) -> bool:
@@ -92,7 +102,7 @@ class Status(Inputs):
 
 
 def rollers_of(table: Table, given: Status) -> list[str]:
-    """Release 1.0 took dice only for those whose influence was entered. So few still serve."""
+    """Release 1.0 took dice only for powers that had influence. That many dice still pass."""
     rollers = [power for power in table.factions if power in given.among]
     if not rollers:
         raise Refusal("Say who rolls, or give its ally.", "among")
@@ -141,90 +151,3 @@ def owe_status(table: Table, power: str, attacker: str) -> None:
     among = ",".join(defenders(table, power, attacker))
     text = f"Roll for who runs {table.name(power)}. The winner may join its war"
     table.follow_up(f"status-{power}", text, "minor-status", minor=power, among=among)
-
-
-# War on a minor power
-
-
-def true_minors(table: Table, given: Given) -> dict[str, str]:
-    names = influence.targets(table)
-    return {minor: names[minor] for minor in names if not influence.is_major(table, minor)}
-
-
-def usual_defenders(table: Table, given: Given) -> list[str] | None:
-    if "minor" not in given or "by" not in given:
-        return None
-    return defenders(table, given["minor"], given["by"]) or None
-
-
-class MinorWar(Inputs):
-    by: By
-    minor: Annotated[str, Choice("Against", true_minors, "minor power")]
-    among: Annotated[
-        list[str], Faction("Who rolls", many=True, stop=True, fill=usual_defenders)
-    ] = []
-    rolls: Rolls = None
-    faith: Faith = "neither"
-    bonus: Bonus = None
-
-
-@procedure("War on a minor power", later=True)
-def minor_war(table: Table, given: MinorWar) -> Outcome:
-    """The attacker loses its marker there for good. The others roll for the right to intervene."""
-    name = name_of(table, given.minor)
-    attacker = table.name(given.by)
-    if MINOR_WAR.get(table, given.minor, given.by):
-        raise Refusal(f"{attacker} is at war with {name} already.", "minor")
-    if ally := allies.ally_of(table, given.minor):
-        table.warn(f"{name} is {table.name(ally)}'s ally, so the rules allow no war on it alone.")
-    if given.minor == "portugal":
-        table.show("This needs Death of King Sebastian to have been played.")
-    MINOR_WAR.set(table, given.minor, given.by, to=True)
-    SHUT_OUT.set(table, given.minor, given.by, to=True)
-    influence.set_influence(table, given.by, given.minor, 0)
-    table.say(f"{attacker} declares war on {name}")
-
-    rollers = [power for power in table.factions if power in given.among and power != given.by]
-    ranked = ranking(table, rollers, given) if rollers else []
-    mark_resolved(table, given.minor)
-    chosen = ranked[:CHANCES_TO_INTERVENE]
-    if chosen:
-        MAY_INTERVENE.set(table, given.minor, to=tuple(chosen))
-        text = f"{', or else '.join(map(table.name, chosen))} may intervene for {name}"
-        table.say(text)
-        table.follow_up(f"intervene-{given.minor}", text, "intervene", minor=given.minor)
-    return {"may_intervene": chosen}
-
-
-def attacked(table: Table, given: Given) -> dict[str, str]:
-    return {minor: name_of(table, minor) for minor in MAY_INTERVENE.all(table)}
-
-
-def first_attacked(table: Table, given: Given) -> str | None:
-    return next(iter(MAY_INTERVENE.all(table)), None)
-
-
-def entitled(table: Table, given: Given) -> list[str]:
-    ranked = MAY_INTERVENE.get(table, given["minor"]) if "minor" in given else None
-    return [*(ranked or ()), NOBODY]
-
-
-class Intervene(Inputs):
-    minor: Annotated[str, Choice("For", attacked, "minor power", fill=first_attacked)]
-    ally: Annotated[str, Faction("Who intervenes", entitled)]
-
-
-@procedure(
-    "Intervene for a minor power", offered=lambda table: bool(attacked(table, {})), later=True
-)
-def intervene(table: Table, given: Intervene) -> None:
-    """The roll's winner, or else its runner-up, may take the minor as an ally, and its war too."""
-    MAY_INTERVENE.set(table, given.minor, to=None)
-    table.settle(f"intervene-{given.minor}")
-    if given.ally == NOBODY:
-        table.say(f"Nobody intervenes for {name_of(table, given.minor)}")
-        return
-    for enemy in allies.enemies_of(table, given.minor):
-        if enemy != given.ally:
-            wars.begin_war(table, given.ally, enemy)
-    allies.give_minor(table, given.minor, given.ally)

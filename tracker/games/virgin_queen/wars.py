@@ -33,16 +33,15 @@ def allied(table: Table, one: str, other: str) -> bool:
     return ALLIANCE.get(table, *powers.pair(table, one, other))
 
 
-def begin_war(table: Table, one: str, other: str) -> bool:
-    """RB 9.4: a war that a rule brings about. False, and no change, if it is on already."""
+def begin_war(table: Table, one: str, other: str) -> None:
+    """RB 9.4: a war that a rule brings about, unless it is on already."""
     if at_war(table, one, other):
-        return False
+        return
     pair = powers.pair(table, one, other)
     ALLIANCE.set(table, *pair, to=False)
     WAR.set(table, *pair, to=True)
     WAR_BY_RULE.set(table, *pair, to=True)
     table.say(f"{table.names(pair)} are now at war")
-    return True
 
 
 def end_war(table: Table, one: str, other: str) -> None:
@@ -115,8 +114,12 @@ def check_alliance(table: Table, pair: tuple[str, str]) -> None:
     check_league(table, pair)
 
 
+def league_formed_last_winter(table: Table) -> bool:
+    return LEAGUE_TURN.get(table) == table.turn - 1
+
+
 def check_league(table: Table, pair: tuple[str, str]) -> None:
     """RB 20.10, step 4."""
-    is_next_talks = LEAGUE_TURN.get(table) == table.turn - 1 and table.step.stage == "diplomacy"
+    is_next_talks = league_formed_last_winter(table) and table.step.stage == "diplomacy"
     if is_next_talks and pair in (("spain", "france"), ("spain", "protestant")):
         table.warn("The Catholic League has just formed: they may make no deal this turn.")

@@ -1,43 +1,21 @@
-"""Piracy on the world map, and attacks on the treasure fleet."""
+"""Piracy on the world map: RB 16.5."""
 
 from dataclasses import replace
 from typing import Annotated
 
 from tracker import words
-from tracker.errors import Refusal
-from tracker.games.virgin_queen import captains, points, raids
-from tracker.games.virgin_queen.forces import leader_and_extra, warn_of_extra_alone
-from tracker.games.virgin_queen.powers import MaybeBy, full_game, who
+from tracker.games.virgin_queen import captains, raids
+from tracker.games.virgin_queen.captains import after_hits, captain_field
+from tracker.games.virgin_queen.forces import leader_and_extra, remind, warn_of_extra_alone
+from tracker.games.virgin_queen.powers import MaybeBy
 from tracker.games.virgin_queen.raids import PLENTY, Raid
 from tracker.rules import boards, pools
 from tracker.rules.fields import Force, Given, Number, Units, YesNo
-from tracker.rules.odds import Odds, tally
-from tracker.rules.pools import Pool, Throws, pool
+from tracker.rules.pools import Pool, pool
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 
 LIMITED_AWARDS = ("treasure", "patrol")
-
-
-def captain_field() -> Units:
-    text = "His piracy rating; 2d is a damaged captain rated 2"
-    return Units("Captain", ("leader", "damaged", "extra"), most=20, help=text)
-
-
-def is_damaged(captain: Force) -> bool:
-    if captain.get("damaged", 0) > 1:
-        raise Refusal("A captain is damaged once at most: a second hit removes him.", "attacker")
-    return bool(captain.get("damaged"))
-
-
-def after_hits(captain: Force, hits_taken: int) -> str:
-    hits = hits_taken + 1 if is_damaged(captain) else hits_taken
-    if hits == 0:
-        return "unhurt"
-    return "damaged" if hits == 1 else "lost"
-
-
-# Piracy: RB 16.5
 
 
 class WorldForces(Inputs):
@@ -147,67 +125,9 @@ def world_piracy(table: Table, given: World) -> Outcome:
     raids.show_awards(table, board, shares)
     if shares.get("treasure") and given.defender.get("fortress"):
         shield = "With a fortress here, Spain may shield one treasure from the draw."
-        table.show(shield)
-        board.orders.append(shield)
+        remind(table, shield)
     fate = f"; the captain is {captain}" if raided.hits_taken else ""
     if is_repaired:
         fate = "; Drake repairs his ship"
     raids.collect(table, given.by, shares, fate)
     return raided.outcome() | {"captain": captain, "shares": shares}
-
-
-# The treasure fleet: RB 23.2
-
-
-class Convoy(Inputs):
-    by: MaybeBy = None
-    attacker: Annotated[Force, captain_field()]
-    escorts: Annotated[int, Number("Escorts", high=20)]
-
-    def pools(self) -> tuple[Pool, Pool]:
-        base = (1, "damaged") if is_damaged(self.attacker) else (2, "base")
-        attack = pool(base, *leader_and_extra(self.attacker))
-        defence = pool((1, "fleet"), (self.escorts, "escorts"))
-        return attack, defence
-
-
-class TreasureFleet(Throws, Convoy):
-    vp: Annotated[int, Number("Taken as VP", high=40, asked=True)] = 0
-
-
-def fleet_result(pirate_hits: int, fleet_hits: int) -> tuple[str, int]:
-    """The winner, and the pirate's awards."""
-    if pirate_hits > fleet_hits:
-        return "pirate", pirate_hits - fleet_hits
-    if pirate_hits < fleet_hits:
-        return "fleet", 0
-    return "neither", 0
-
-
-def fleet_odds(table: Table, given: TreasureFleet) -> Odds:
-    worlds = (
-        (weight, fleet_result(pirate_hits, fleet_hits))
-        for weight, pirate_hits, fleet_hits in pools.pairs(*given.pools())
-    )
-    return tally(worlds, ("pirate", "neither", "fleet"), "awards")
-
-
-@procedure("Treasure fleet", odds=fleet_odds, offered=full_game)
-def treasure_fleet(table: Table, given: TreasureFleet) -> Outcome:
-    """Only the difference in hits counts. If it is the pirate's, he picks the awards, evenly."""
-    scored, taken = pools.contest(table, given, given.pools(), (given.by, "spain"))
-    winner, awards = fleet_result(scored.hits, taken.hits)
-    if given.vp > awards:
-        raise Refusal(f"There are only {awards} awards to take.", "vp")
-    if awards:
-        table.offer("vp", f"The pirate picks {awards}, evenly. How many are VP?", "0")
-        pirate = who(table, given.by, "pirate")
-        table.say(f"Treasure fleet: {pirate} picks {words.count(awards, 'award')}")
-        points.grant(table, given.by, "piracy", given.vp)
-    else:
-        table.say(f"Treasure fleet: the pirate fails, hits {scored.hits} to {taken.hits}")
-    margin = scored.hits - taken.hits
-    captain = after_hits(given.attacker, max(0, -margin))
-    if margin < 0:
-        table.say(f"The captain is {captain}")
-    return {"winner": winner, "awards": awards, "margin": margin, "captain": captain}
