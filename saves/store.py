@@ -74,6 +74,17 @@ class Store:
     def ongoing(self, name: str) -> Path:
         return self._place(self.root / "ongoing", name, ".json")
 
+    def sources(self) -> dict[str, list[Path]]:
+        """Each campaign's file, and that of what is under way in it. Last played first."""
+        folders = self.folder, self.root / "ongoing"
+        return {
+            name: [system.reachable(folder / f"{stem}.json") for folder in folders]
+            for name, stem in self._stems().items()
+        }
+
+    def digests(self, kind: str) -> Path:
+        return self.root / "cache" / f".{kind}"  # no checkpoint's name starts with a dot
+
     def free_name(self, name: str, but: str = "") -> str:
         """The name as it will be kept, unless a campaign other than `but` has it."""
         name = names.tidy(name)

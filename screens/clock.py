@@ -1,6 +1,5 @@
 """Who has taken how long, and which phases."""
 
-from itertools import zip_longest
 from typing import Self
 
 from textual.binding import Binding
@@ -10,30 +9,16 @@ from screens import text
 from screens.playing import PlayScreen
 from screens.reading import ReaderScreen
 from screens.text import BOLD, DIM, span
-from screens.widgets.report import report_lines
+from screens.widgets.report import report_lines, side_by_side
 from tracker.views import clock
 
-GAP = 4
 WIDEST_PROSE = 100
 NOT_YET = "The clock starts with the first entry, and shows once a minute has been played."
 
 
 def time_tables(reading: clock.Reading, width: int) -> list[Content]:
-    """As many side by side as there is room for."""
-    rows: list[list[Content]] = []
-    for report in reading.reports():
-        lines = report_lines(report, reading.table, width)
-        taken = widest(rows[-1]) + GAP if rows else width
-        if taken + widest(lines) <= width:
-            pairs = zip_longest(rows[-1], lines, fillvalue=text.BLANK)
-            rows[-1] = [text.line(text.fit(left, taken), right) for left, right in pairs]
-        else:
-            rows.append(lines)
-    return text.paragraphs(rows)
-
-
-def widest(lines: list[Content]) -> int:
-    return max(line.cell_length for line in lines)
+    tables = [report_lines(report, reading.table, width) for report in reading.reports()]
+    return side_by_side(tables, width)
 
 
 class ClockScreen(ReaderScreen, PlayScreen):

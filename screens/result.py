@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from screens import text
 from screens.charting import LiveCharts
-from screens.clock import time_tables, widest
+from screens.clock import time_tables
 from screens.home.figures import Figures
 from screens.playing import PlayScreen
 from screens.text import BOLD, DIM, WARNING, span
@@ -17,7 +17,7 @@ from screens.widgets.clock import time_played
 from screens.widgets.luck import luck_lines
 from screens.widgets.pane import Pane
 from screens.widgets.reader import Reader
-from screens.widgets.report import table_lines
+from screens.widgets.report import table_lines, widest_line
 from tracker import words
 from tracker.rules import tracks
 from tracker.views import clock, summary
@@ -114,7 +114,9 @@ def with_times(lines: list[Content], times: list[float]) -> list[Content]:
     cells = [span("Time".rjust(TIME_WIDTH), DIM)]
     cells += [span(clock.duration(each).rjust(TIME_WIDTH)) for each in times]
     cells = [text.BLANK] * (len(lines) - len(cells)) + cells
-    return [text.line(text.fit(a, widest(lines)), b) for a, b in zip(lines, cells, strict=True)]
+    return [
+        text.line(text.fit(a, widest_line(lines)), b) for a, b in zip(lines, cells, strict=True)
+    ]
 
 
 class Verdict(Pane[ResultScreen]):

@@ -30,8 +30,12 @@ def line(*parts: Content | str) -> Content:
 
 def tint(table: Table, faction: str, bold: bool = False) -> str:
     """A faction's own colour."""
-    color = f"$faction-{table.setup.colors.get(faction, 'white')}"
-    return f"{color} bold" if bold else color
+    style = faction_style(table.setup.colors.get(faction, "white"))
+    return f"{style} bold" if bold else style
+
+
+def faction_style(color: str) -> str:
+    return f"$faction-{color}"
 
 
 def fit(content: Content, width: int) -> Content:

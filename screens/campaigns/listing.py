@@ -16,9 +16,8 @@ from screens.play import PATIENCE
 from tracker.campaigns.collection import Campaigns
 from tracker.catalog import standalone
 from tracker.catalog.game_catalog import GameCatalog
-from tracker.errors import Damaged, NameTaken, Refusal
+from tracker.errors import PROBLEMS, Damaged, NameTaken, Refusal
 from tracker.views import wins
-from tracker.views.listing import opened
 
 EXPORTS = {"html": "Report (HTML)", "csv": "Ledger (CSV)", "json": "Whole campaign (JSON)"}
 FOOTER_WITH_NONE = ["campaigns.new", "campaigns.demo", "campaigns.bin", "help", "quit"]
@@ -33,6 +32,7 @@ class CampaignsScreen(TrackerScreen):
         bind("d", "delete", "Delete it, to the bin", "delete", id="campaigns.delete"),
         bind("B", "backups", "Its backups", "backups", id="campaigns.backups"),
         bind("D", "bin", "Open the bin", "bin", id="campaigns.bin"),
+        bind("P", "players", "The players' results", "players", id="campaigns.players"),
         bind("i", "import", "Import a file", "import", id="campaigns.import"),
         bind("e", "export", "Export it to a file", "export", id="campaigns.export"),
         bind("p", "demo", "Practise on a demo game", "demo", id="campaigns.demo"),
@@ -46,6 +46,7 @@ class CampaignsScreen(TrackerScreen):
         "campaigns.delete",
         "campaigns.export",
         "campaigns.import",
+        "campaigns.players",
         "campaigns.backups",
         "campaigns.bin",
         "campaigns.demo",
@@ -80,7 +81,7 @@ class CampaignsScreen(TrackerScreen):
 
     def reload(self, wanted: str | None = None) -> None:
         self.list.reload(wanted)
-        self.wins.tallies = wins.tally(self.campaigns)
+        self.wins.tallies = wins.tally(self.list.listings.finished_plays())
         self._glimpsed = None
 
     def update(self) -> None:
@@ -96,10 +97,10 @@ class CampaignsScreen(TrackerScreen):
     def look_at(self, name: str) -> bool:
         """Opens a campaign for the panels beside the list. False if it does not open."""
         if name != self._glimpsed:
-            _, campaign = opened(self.campaigns, name)
-            if campaign is None:
+            try:
+                self.glimpse.campaign = self.campaigns.open_listed(name)
+            except PROBLEMS:
                 return False
-            self.glimpse.campaign = campaign
             self._glimpsed = name
         return True
 
@@ -152,6 +153,11 @@ class CampaignsScreen(TrackerScreen):
             routes.battle(self.tracker, standalone.bare_table(game))
 
         self.pick("Game:", GameCatalog().names(), start)
+
+    def action_players(self) -> None:
+        from screens.campaigns.players import PlayersScreen
+
+        self.tracker.open(self.tracker.kept(PlayersScreen).start())
 
     # Keeping
 

@@ -11,7 +11,7 @@ from screens.widgets.lines import Lines
 from screens.widgets.long_list import LongList
 from tracker.campaigns.campaign import Campaign
 from tracker.state.table import Table
-from tracker.views.listing import Listing, listing
+from tracker.views.listing import Listings
 
 if TYPE_CHECKING:
     from screens.campaigns.listing import CampaignsScreen
@@ -27,6 +27,7 @@ WAYS_IN = {
     "campaigns.import": "Import a campaign's file",
 }
 MORE_KEYS = {
+    "campaigns.players": "players",
     "campaigns.demo": "demo",
     "campaigns.battle": "battle",
     "campaigns.backups": "backups",
@@ -39,13 +40,13 @@ LINES_OF_WINS = 2  # for each of the two tallies
 
 class CampaignList(LongList):
     ITEM_HEIGHT = 2
+    listings: Listings  # from the first `reload` on
 
     def __init__(self, owner: "CampaignsScreen") -> None:
         super().__init__()
         self.owner = owner
         self.campaigns = owner.campaigns
         self.names: list[str] = []
-        self._listings: dict[str, Listing] = {}
 
     @property
     def chosen(self) -> str | None:
@@ -55,19 +56,19 @@ class CampaignList(LongList):
         """The cursor goes to the wanted name, or else to one that is new, or else stays."""
         known = set(self.names)
         chosen = self.chosen
-        self.names = self.campaigns.names()
-        self._listings = {}
+        self.listings = Listings(self.campaigns)
+        self.names = self.listings.names
         new = [name for name in self.names if name not in known]
         for name in (wanted, *new, chosen):
             if name in self.names:
                 self.choose(self.names.index(name))
                 return
 
-    def listing(self, name: str) -> Listing:
+    def draw(self, width: int, height: int) -> list[Content]:
         """A file is read only when it comes into view."""
-        if name not in self._listings:
-            self._listings[name] = listing(self.campaigns, name)
-        return self._listings[name]
+        lines = super().draw(width, height)
+        self.listings.save()
+        return lines
 
     def count(self) -> int:
         return len(self.names)
@@ -83,7 +84,7 @@ class CampaignList(LongList):
         return text.flow(hints, self.app.size.width - 6)[0]
 
     def item(self, at: int, width: int) -> list[Content]:
-        each = self.listing(self.names[at])
+        each = self.listings.listing(self.names[at])
         name = span(each.name, BOLD)
         game = span(each.game or "does not open", DIM)
         room = width - game.cell_length - 2

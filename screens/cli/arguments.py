@@ -23,6 +23,7 @@ COMMANDS = (
     Command("new", "game name", "keeping.new", "create a campaign"),
     Command("open", "name", "playing.open_campaign", "play a campaign"),
     Command("list", "", "reading.list_campaigns", "list the campaigns, last played first"),
+    Command("players", "", "reading.list_players", "list each player's plays, wins and time"),
     Command("show", "name", "reading.show", "print where a campaign stands"),
     Command("log", "name", "reading.show_log", "print a campaign's entries"),
     Command("export", "name file", "keeping.export", "write a .html, .csv or .json file"),
@@ -130,7 +131,12 @@ def add_flags(commands: dict[str, Parser]) -> None:
     add("games", "--replace", action="store_true", help="share: replace a file of that name")
     add("new resolve", "--seed", type=integer, metavar="N", help="for the app's dice")
     add("new resolve odds", "--option", action="append", metavar="KEY=VALUE", help="a rule option")
-    add("list show log resolve odds backups", "--json", action="store_true", help="print JSON")
+    add(
+        "list players show log resolve odds backups",
+        "--json",
+        action="store_true",
+        help="print JSON",
+    )
 
 
 def read_arguments(argv: Sequence[str]) -> argparse.Namespace:

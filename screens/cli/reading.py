@@ -2,13 +2,15 @@
 
 from argparse import Namespace
 
-from screens.cli.output import say, say_json, say_line, say_table
+from screens.cli.output import complain, say, say_json, say_line, say_table
 from screens.layout import columns
 from tracker.campaigns.campaign import Campaign
 from tracker.campaigns.collection import Campaigns
 from tracker.errors import PROBLEMS, Refusal
-from tracker.views import log, summary, wins
-from tracker.views.listing import listing
+from tracker.views import clock, log, players, summary, wins
+from tracker.views.listing import Listings
+
+PLAYER_HEADINGS = ["Player", "Plays", "Wins", "Rate", "Under way", "    Time", "Factions"]
 
 
 def seated(arguments: Namespace, name: str) -> Campaign:
@@ -20,22 +22,49 @@ def seated(arguments: Namespace, name: str) -> Campaign:
 
 
 def list_campaigns(arguments: Namespace) -> None:
-    campaigns = Campaigns()
+    listings = Listings(Campaigns())
     if arguments.json:
-        say_json([summary_or_problem(arguments, name) for name in campaigns.names()])
+        summaries = [summary_or_problem(arguments, listings, name) for name in listings.names]
+        listings.save()
+        say_json(summaries)
         return
-    listings = [listing(campaigns, name) for name in campaigns.names()]
-    if not listings:
+    lines = [listings.listing(name) for name in listings.names]
+    listings.save()
+    if not lines:
         say("No campaigns yet. Start one with: tracker new GAME NAME")
-    say(*columns([(each.name, each.game, each.status, each.acting) for each in listings]))
-    say(*wins.tally(campaigns))
+    say(*columns([(each.name, each.game, each.status, each.acting) for each in lines]))
+    say(*wins.tally(listings.plays()))
 
 
-def summary_or_problem(arguments: Namespace, name: str) -> object:
+def summary_or_problem(arguments: Namespace, listings: Listings, name: str) -> object:
+    """One with secrets is read anew each time, since no cache may hold them."""
     try:
-        return summary.summary(seated(arguments, name))
+        if arguments.reveal or arguments.seat is not None:
+            return summary.summary(seated(arguments, name))
+        return listings.summary(name)
     except PROBLEMS as problem:
         return {"name": name, "problem": str(problem)}
+
+
+def list_players(arguments: Namespace) -> None:
+    listings = Listings(Campaigns())
+    found = players.players(listings.plays())
+    listings.save()
+    if unreadable := listings.unreadable():
+        complain(players.left_out(unreadable))
+    if arguments.json:
+        say_json([player.json() for player in found])
+    elif found:
+        say(*columns([PLAYER_HEADINGS, *map(player_row, found)]))
+    else:
+        say(players.NOBODY_YET)
+
+
+def player_row(player: players.Record) -> list[object]:
+    factions = ", ".join(each.name for each in player.by_faction())
+    rate = f"{player.percent_won:>4}"
+    time = f"{clock.duration(player.seconds):>8}"
+    return [player.name, player.plays, player.wins, rate, player.unfinished, time, factions]
 
 
 def show(arguments: Namespace) -> None:

@@ -13,6 +13,7 @@ from tracker.rules.game import Report
 from tracker.state.table import Table
 
 GAP = 2
+BETWEEN_TABLES = 4
 LONGEST_WORD = 16  # a longer one may be broken
 NARROWEST_PROSE = 12
 FIGURE = re.compile(r"[-+]?\d+\.\d+|[-+]\d+|\d+%|(\d+h )?\d+m|\d+s")
@@ -40,6 +41,13 @@ def report_lines(report: Report, table: Table, width: int) -> list[Content]:
 def table_lines(rows: Sequence[Sequence[object]], table: Table, width: int) -> list[Content]:
     """The first row holds the headings. A faction's name has its colour."""
     tints = {table.name(faction): text.tint(table, faction) for faction in table.factions}
+    return tinted_lines(rows, tints, width)
+
+
+def tinted_lines(
+    rows: Sequence[Sequence[object]], tints: dict[str, str], width: int
+) -> list[Content]:
+    """`tints` has a style for any cell that is to have one, by its text."""
     columns = [column_of(cells, tints) for cells in zip_longest(*rows, fillvalue="")]
     columns = [column for column in columns if column.width]
     if not columns:
@@ -57,7 +65,7 @@ def table_lines(rows: Sequence[Sequence[object]], table: Table, width: int) -> l
 def column_of(values: Sequence[object], tints: dict[str, str]) -> Column:
     heading, *rest = map(str, values)
     cells = [span(heading, f"{tints.get(heading, PLAIN)} {BOLD}".strip())]
-    cells += [span(each, tints.get(each, PLAIN)) for each in rest]
+    cells += [span(each, tints.get(each.strip(), PLAIN)) for each in rest]
     width = max(cell.cell_length for cell in cells)
     words = (span(word).cell_length for cell in cells for word in cell.plain.split())
     least = min(max(words, default=0), LONGEST_WORD)
@@ -100,3 +108,20 @@ def block_lines(block: list[Column], gap: int) -> list[Content]:
         if row and not any(cells):
             lines.append(text.BLANK)
     return lines
+
+
+def side_by_side(tables: Sequence[list[Content]], width: int) -> list[Content]:
+    """As many as there is room for, and the rest below."""
+    rows: list[list[Content]] = []
+    for lines in tables:
+        taken = widest_line(rows[-1]) + BETWEEN_TABLES if rows else width
+        if taken + widest_line(lines) <= width:
+            pairs = zip_longest(rows[-1], lines, fillvalue=text.BLANK)
+            rows[-1] = [text.line(text.fit(left, taken), right) for left, right in pairs]
+        else:
+            rows.append(lines)
+    return text.paragraphs(rows)
+
+
+def widest_line(lines: list[Content]) -> int:
+    return max(line.cell_length for line in lines)

@@ -2,9 +2,8 @@
 
 import pytest
 
-from screens.campaigns import panels
 from tests.driving import Hands
-from tracker.views.listing import listing
+from tracker.campaigns.collection import Campaigns
 
 
 @pytest.fixture
@@ -132,9 +131,13 @@ def test_only_the_campaigns_in_view_are_read(campaigns, monkeypatch):
     for number in range(30):
         campaigns.create("maria", f"game {number}")
     read = []
-    monkeypatch.setattr(panels, "listing", lambda *both: read.append(both) or listing(*both))
+    real = Campaigns.open_listed
+    monkeypatch.setattr(Campaigns, "open_listed", lambda *both: read.append(both) or real(*both))
     hands = Hands()
     assert "1-10 of 30" in hands.screen
+    assert len(read) == 10
+    hands.close()
+    assert "1-10 of 30" in Hands().screen
     assert len(read) == 10
 
 

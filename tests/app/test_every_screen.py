@@ -25,7 +25,7 @@ IN_PLAY = [
     *("l", "l<enter>", "lh", "lf", "le", "lx", "lE", ":ne", "nsome text", "g", "12", "<escape>"),
     "y2",
 ]
-OUTSIDE = ["", "n", "n<enter>", "r", "d", "B", "D", "b", "?"]
+OUTSIDE = ["", "n", "n<enter>", "r", "d", "B", "D", "P", "P<enter>", "b", "?"]
 NAMING = ("name", "title", "short", "label", "reminder", "help", "text", "sheet", "turn_name")
 ROOT = Path(screens.__file__).parent.parent
 
@@ -66,6 +66,8 @@ def tour(hands):
         yield
     hands.call(lambda: routes.set_up(app, if_any=True))
     yield
+    hands.home()
+    hands.type(f":player seat={app.play.campaign.view.factions[-1]} name=Anna<enter>")
     hands.home()
     hands.type(f":end winner={app.play.campaign.view.factions[0]}<enter>")
     yield

@@ -1,10 +1,10 @@
-"""scripts/benchmark [odds | revising | GAME...]"""
+"""scripts/benchmark [growth | odds | revising | GAME...]"""
 
 import sys
 
-from tests.benchmarks import app, odds, revising
+from tests.benchmarks import app, growth, odds, revising
 
-PARTS = {"odds": odds.main, "revising": revising.main}
+PARTS = {"growth": growth.main, "odds": odds.main, "revising": revising.main}
 
 asked = sys.argv[1:]
 for name, main in PARTS.items():

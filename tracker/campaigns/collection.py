@@ -69,7 +69,11 @@ class Campaigns:
         """With an id, the name is only where to look first."""
         if own_id:
             name = identity.name_of_id(self.store, own_id, name)
-        return Campaign(CampaignFile(self.store, self.find(name)))
+        return self.open_listed(self.find(name))
+
+    def open_listed(self, name: str) -> Campaign:
+        """By a name just as `names` gives it."""
+        return Campaign(CampaignFile(self.store, name))
 
     def create(
         self,

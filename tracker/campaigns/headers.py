@@ -32,11 +32,25 @@ def new_header(setup: Setup, opening: State) -> Header:
 
 
 def origin_of(header: Header) -> str:
-    """What all copies of one game share. Format 1 had no id, but no two games began alike."""
+    """The id of the campaign that it was first played in, or else what stands for one."""
+    return header.origin or beginning_of(header)
+
+
+def beginning_of(header: Header) -> str:
+    """Format 1 had no id, but two games hardly ever began alike."""
     from hashlib import sha256  # slow to import
 
     beginning = f"{header.game} {header.created} {header.seed}"
-    return header.origin or sha256(beginning.encode()).hexdigest()[:16]
+    return sha256(beginning.encode()).hexdigest()[:16]
+
+
+def lineage_of(document: Document) -> str:
+    """What all copies of one game share. Those begun in format 1 share their first entry too."""
+    origin = origin_of(document.header)
+    if origin != beginning_of(document.header) or not len(document):
+        return origin
+    first = document.entry(1)
+    return f"{origin} {first.time} {first.text}"
 
 
 def copied(document: Document) -> Document:

@@ -39,6 +39,10 @@ class Clock:
         by_turn = {turn: dict(stages) for turn, stages in self.by_turn.items()}
         return replace(self, by_faction=dict(self.by_faction), by_turn=by_turn)
 
+    @property
+    def played(self) -> float:
+        return sum(sum(stages.values()) for stages in self.by_turn.values())
+
     def as_json(self) -> list[Any]:
         """For a checkpoint."""
         turns = list(self.by_turn.items())

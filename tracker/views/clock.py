@@ -85,7 +85,7 @@ class Reading:
 
     @property
     def played(self) -> float:
-        return sum(sum(stages.values()) for stages in self.clock.by_turn.values())
+        return self.clock.played
 
     @property
     def has_begun(self) -> bool:

@@ -266,9 +266,12 @@ def clock(entry: Entry) -> str:
     return local_time(entry.time, "%Y-%m-%d %H:%M")
 
 
+def day(stamp: str) -> str:
+    return local_time(stamp, "%Y-%m-%d")
+
+
 def local_time(stamp: str, layout: str) -> str:
-    """Empty if an edited file has no time there, or one that the system cannot show."""
-    with suppress(ValueError, OverflowError, OSError):
+    with suppress(ValueError, OverflowError):
         return datetime.fromisoformat(stamp).astimezone().strftime(layout)
     return ""
 
