@@ -156,8 +156,12 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
         """Textual paints after each layout, even in mid-key or just before a whole repaint."""
         if self.app._batch_count or (self._repaint_required and self.is_active):
             self.refresh()
-        else:
-            super()._compositor_refresh()
+            return
+        if self.is_active and self.outer_size.region in self._compositor._dirty_regions:
+            # All is painted now. Textual would send these widgets again at their next small change.
+            for widget in self._compositor.visible_widgets:
+                widget._repaint_regions.clear()
+        super()._compositor_refresh()
 
     # Keys
 

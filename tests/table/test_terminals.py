@@ -275,3 +275,19 @@ def test_a_turn_in_tmux_needs_no_control_key(start, campaigns, tmux):
         terminal.send("q")
         terminal.ended()
     assert campaigns.open("game 1").view.value("saxony", "troops") == 5 - 1
+
+
+def test_a_change_after_a_prompt_does_not_send_the_footer_again(start):
+    start("maria", "next to france.draw")
+    with Terminal(*OPEN) as terminal:
+        terminal.expect(HOME)
+        terminal.send("gfh1=")
+        terminal.expect("France hand set to 1")
+        while terminal.read():
+            pass
+        before = len(terminal.received)
+        terminal.send("+")
+        terminal.expect("France hand +1")
+        while terminal.read():
+            pass
+        assert b"quit" not in terminal.received[before:]
