@@ -29,7 +29,8 @@ def draw_table(table):
 
 def draw_history(campaign):
     """The slow ones. The history that they walk must lead back to the opening state."""
-    told = [summary.summary(campaign), recap.recap(campaign), reference.articles(campaign.view)]
+    told = [summary.summary(campaign), recap.recap(campaign)]
+    told += [(each.name, each.text, each.rows) for each in reference.articles(campaign.view)]
     told += [(log.caption(campaign, line.entry), line.json()) for line in log.lines(campaign)]
     told += [history.luck_rows(campaign), as_html(campaign), as_csv(campaign)]
     told += panels.panels(campaign, history.Charts(campaign))

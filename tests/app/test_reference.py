@@ -52,3 +52,13 @@ def test_columns_that_do_not_fit_go_on_below_with_their_labels(start):
     rows = [["", "Alpha", "Beta", "Gamma"], ["one", 1, 20, 3]]
     lines = [line.plain for line in table_lines(rows, start("maria").table, 17)]
     assert lines == ["     Alpha  Beta", "one      1    20", "", "     Gamma", "one      3"]
+
+
+def test_opening_it_works_out_no_procedures_article(start, monkeypatch):
+    described = []
+    monkeypatch.setattr(reference, "usage", lambda one, table: described.append(one.id) or [])
+    hands = Hands(start("conquistador").campaign)
+    hands.type("r")
+    assert described == []
+    hands.type("<end>")
+    assert len(described) == 1

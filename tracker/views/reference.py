@@ -1,7 +1,8 @@
 """What there is to look up in a game: its topics, tables, reminders and procedures."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from tracker import words
 from tracker.rules.general import procedures
@@ -10,12 +11,16 @@ from tracker.state.table import Table
 from tracker.views.guide import checklist
 
 
-@dataclass
+@dataclass(eq=False)
 class Article:
     name: str
-    text: str
+    source: str | Callable[[], str]  # its text, or the way to one that is slow to work out
     rows: Sequence[Sequence[object]] = ()  # a table, headings first
     editable: str = ""  # that table's id, if players may type its cells
+
+    @cached_property
+    def text(self) -> str:
+        return self.source if isinstance(self.source, str) else self.source()
 
     def has(self, search: str) -> bool:
         cells = " ".join(str(cell) for row in self.rows for cell in row)
@@ -63,8 +68,11 @@ def setting_up_article(table: Table) -> Article:
 
 
 def procedure_article(table: Table, procedure: Procedure) -> Article:
-    keys = [f"{key}= {text}" for key, text in usage(procedure, table)]
-    return Article(f":{procedure.id}", "\n".join([f"{procedure.name}. {procedure.help}", *keys]))
+    def text() -> str:
+        keys = [f"{key}= {takes}" for key, takes in usage(procedure, table)]
+        return "\n".join([f"{procedure.name}. {procedure.help}", *keys])
+
+    return Article(f":{procedure.id}", text)
 
 
 def articles(table: Table) -> list[Article]:
@@ -82,6 +90,8 @@ def articles(table: Table) -> list[Article]:
 
 def search(found: list[Article], text: str) -> list[Article]:
     """Those that mention every word, with the ones that are named for it first."""
+    if not text:
+        return found
     hits = [article for article in found if article.has(text)]
     named_for_it = [article for article in hits if words.fold(text) in words.fold(article.name)]
     return named_for_it + [article for article in hits if article not in named_for_it]
