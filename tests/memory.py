@@ -40,6 +40,9 @@ class MemoryOngoing:
     def __init__(self):
         self.kept = NOTHING
 
+    def looks_changed(self):
+        return False
+
     def read(self):
         return self.kept
 
@@ -55,6 +58,9 @@ class MemoryFile:
         self.document = document
         self.store = MemoryStore()
         self.ongoing = MemoryOngoing()
+
+    def looks_changed(self):
+        return False
 
     def follow(self, known):
         return False

@@ -8,6 +8,7 @@ import pytest
 from data import loader
 from saves.store import Store
 from tests.driving import Hands
+from tests.twin_battles import TwinBattle
 from tests.twins import Twins, everything
 from tracker.campaigns.collection import Campaigns
 from tracker.catalog import opening
@@ -42,6 +43,19 @@ def test_random_commands_from_seats_tell_no_secret(game, seed):
     assert twins.compared > 20
     for viewer in twins.lookers[-4:]:
         twins.compare(viewer, everything)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("game", opening.game_ids())
+def test_a_shared_battle_tells_no_secret_before_both_sides_agree(game, seed):
+    twins = played_twins(game, seed, 0)
+    assert twins.differ
+    compared = 0
+    for _ in range(40 if game == "maria" else 8):
+        battle = TwinBattle(twins)
+        battle.fight()
+        compared += battle.compared
+    assert compared > 10
 
 
 PHRASES = [
