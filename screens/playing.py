@@ -238,7 +238,7 @@ class PlayScreen(CampaignScreen):
                 self.tracker.notices.tell(done[-1] if isinstance(done, list) else done.text)
             elif isinstance(command := self.campaign.parse(line), Revision):
                 routes.revision(self.tracker, command, prompt=self.tracker.kept(CommandLine))
-            elif isinstance(command, Call) and routes.is_for_grid(command.procedure, command.texts):
+            elif isinstance(command, Call) and routes.opens_a_screen(self.table, command):
                 routes.procedure(self.tracker, command.procedure, dict(command.texts))
             else:
                 self.perform(line)

@@ -162,6 +162,16 @@ def is_for_grid(one: Procedure, texts: Mapping[str, str] | None) -> bool:
     return one is cells and not (texts or {}).get("values")
 
 
+def opens_a_screen(table: Table, call: Call) -> bool:
+    """Whether a typed command is for the grid, or is only the name of a form that needs answers."""
+    if is_for_grid(call.procedure, call.texts):
+        return True
+    if call.texts:
+        return False
+    fields, _ = call.procedure.read(table, {})
+    return any(field.required and field.value is None for field in fields)
+
+
 def tables(app: "TrackerApp", texts: Mapping[str, str], comes_back: bool) -> None:
     """Their list, or the grid of the one that is named."""
     from screens.tables.listing import TablesScreen

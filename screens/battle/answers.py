@@ -93,7 +93,7 @@ def answer(form: BattleForm, field: FormField, label_width: int = 0) -> Content:
     typed = field.text
     if len(typed) > LONGEST_ANSWER:
         typed = f"{typed[: LONGEST_ANSWER - 1]}…"
-    if typed and is_single_choice(field) and not field.problem:
+    if typed and is_single_choice(field) and field.value is not None:
         typed = name_of_choice(form, field)
     if field.problem and not is_current:
         value = span(f"{typed} ✗", ERROR)

@@ -47,3 +47,30 @@ def test_a_season_with_three_battles(start):
     # Italia 15, 10, 0, 10, 10; Narbonensis 0, 10, 0, 0, 5; Achaia 5, 0, 10, 5, 0;
     # Egyptus 5, 0, 5, 15, 0; Galatia 0, 5, 5, 0, 10. Yellow and Black tie for the most chaos.
     assert column(game, "vp") == [25, 25, 20, 20, 15]
+
+
+def test_every_action_has_its_key_in_view(start):
+    screen = Hands(start("conquest", "goto 1 round-1").campaign).screen
+    for hint in ("x Special tax", "m Land move", "f Naval move", "b Battle", "w Senate vote"):
+        assert hint in screen
+
+
+def test_a_retreat_is_given_by_name(start):
+    game = start("conquest", "goto 1 round-1", players=2)
+    hands = Hands(game.campaign)
+    press(hands, "bl4⏎4⏎ibb⏎ibb⏎")
+    assert "[no]  blue  red" in hands.screen
+    press(hands, "r⏎")
+    assert column(game, "chaos") == [2, 0]
+
+
+def test_a_bare_command_opens_the_form_that_it_needs(start):
+    game = start("conquest", players=3)
+    press(Hands(game.campaign), ":order⏎g r b⏎")
+    assert game.table.order == ["green", "red", "blue"]
+
+
+def test_a_misspelt_province_is_named_whole(start):
+    hands = Hands(start("conquest", "goto 1 placement").campaign)
+    press(hands, "⏎itlia⏎")
+    assert 'no province "itlia". Did you mean italia' in hands.screen

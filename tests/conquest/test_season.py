@@ -165,3 +165,13 @@ def test_a_reopened_season_takes_no_second_penalty(start):
         start(GAME, "red vp =50", "red chaos =5", *["goto 4 close", "next turn"] * 2)["red", "vp"]
         == 40
     )
+
+
+@pytest.mark.parametrize("command", ["taxes red=15", "scoring red=15"])
+@pytest.mark.parametrize(
+    ("play", "warning"),
+    [("next to close.chaos", "pays a second time"), ("next turn", "pays season 2 now")],
+)
+def test_a_payment_typed_after_its_step_warns(start, command, play, warning):
+    (warned,) = start("conquest", play, players=2).do(command).warnings
+    assert warning in warned

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
+from tracker import words
 from tracker.errors import Refusal
-from tracker.rules.fields import Choice
+from tracker.rules import boards
+from tracker.rules.fields import Faction, Given
 from tracker.rules.odds import Odds
 from tracker.state.board import Board, Roll
 from tracker.state.table import Table
@@ -15,7 +17,28 @@ T = TypeVar("T")
 OPPONENT = {"attacker": "defender", "defender": "attacker"}
 NO_RETREAT = "no"
 
-Retreat = Annotated[str, Choice("Retreat", (NO_RETREAT, "defender", "attacker"), asked=True)]
+
+def who_may_retreat(table: Table, given: Given) -> list[str]:
+    return [NO_RETREAT, given.get("against", "defender"), given.get("by", "attacker")]
+
+
+class SideOrRole(Faction):
+    """It offers the sides by name, and takes "attacker" and "defender" too."""
+
+    def parse(self, text: str, table: Table, given: Given) -> Any:
+        roles = {role: role for role in OPPONENT}
+        if words.matches(text, roles) and not words.matches(text, self.options(table, given)):
+            return words.pick(text, roles, self.noun)
+        return super().parse(text, table, given)
+
+
+Retreat = Annotated[str, SideOrRole("Retreat", who_may_retreat, "choice", asked=True)]
+
+
+def role_of(board: Board, answer: str) -> str:
+    """The side that a faction is on. Any other answer stays as it is."""
+    roles = {board.attacker.faction: "attacker", board.defender.faction: "defender"}
+    return roles.get(answer, answer)
 
 
 def for_round(typed: Sequence[T | None], number: int) -> T | None:
@@ -52,7 +75,7 @@ def refuse_more_rounds(table: Table, last: int, typed_rounds: int) -> None:
 
 def name_who_may_retreat(board: Board, retreat: str) -> None:
     """The defender decides first. If it stays, the attacker decides."""
-    decider = board.attacker if retreat == "attacker" else board.defender
+    decider = board.attacker if role_of(board, retreat) == "attacker" else board.defender
     board.deciders["retreat"] = decider.faction
     if retreat == NO_RETREAT:
         board.seconders["retreat"] = board.attacker.faction
@@ -61,7 +84,7 @@ def name_who_may_retreat(board: Board, retreat: str) -> None:
 def winner_by_retreat(table: Table, retreat: str) -> str | None:
     """After a round that has decided nothing."""
     table.offer("retreat", "Does anyone retreat? The defender decides first.", NO_RETREAT)
-    return OPPONENT.get(retreat)
+    return OPPONENT.get(role_of(boards.current(table), retreat))
 
 
 def fallen_in(table: Table, number: int) -> dict[str, Roll]:

@@ -71,7 +71,7 @@ def move(table: Table, given: Mover) -> None:
     rounds.use_action(table, given.by)
 
 
-@procedure("Naval move")
+@procedure("Naval move with no battle")
 def fleet(table: Table, given: Mover) -> None:
     """Galleys gather in one sea, and there is no battle."""
     table.say(f"{table.name(given.by)} moves galleys")
@@ -85,7 +85,7 @@ class Sail(Mover):
     ] = None
 
 
-@procedure("Naval move and battle", later=True)
+@procedure("Naval move", later=True)
 def sail(table: Table, given: Sail) -> None:
     """Galleys gather in one sea. Any battle there is part of the same action."""
     table.say(f"{table.name(given.by)} moves galleys")

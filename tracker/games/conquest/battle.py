@@ -17,7 +17,14 @@ from tracker.rules.odds import Odds
 from tracker.rules.pools import SIDES
 from tracker.rules.procedure import Outcome, procedure
 from tracker.rules.round_odds import RoundBegun, forecast
-from tracker.rules.rounds import OPPONENT, fallen_in, from_round, winner_by_retreat
+from tracker.rules.rounds import (
+    OPPONENT,
+    SideOrRole,
+    fallen_in,
+    from_round,
+    role_of,
+    winner_by_retreat,
+)
 from tracker.state.board import Board, Roll
 from tracker.state.table import Table
 
@@ -178,18 +185,14 @@ def results(table: Table, given: Given) -> list[str]:
 
 
 class Reported(Sides):
-    winner: Annotated[
-        str,
-        players.Likely("Winner", results, "choice", accepted=lambda table, given: (*SIDES, "draw")),
-    ]
+    winner: Annotated[str, SideOrRole("Winner", results, "choice")]
 
 
 @procedure("Just the result", battle=True)
 def fought(table: Table, given: Reported) -> Outcome:
     """For a battle fought on the table: the loser takes 2 chaos, and play moves on."""
-    boards.draw_up(table, (given.by, given.against), ({}, {}), ())
+    board = boards.draw_up(table, (given.by, given.against), ({}, {}), ())
     players.warn_if_allies(table, given.by, given.against, "attack each other")
-    roles = {given.by: "attacker", given.against: "defender"}
-    winner = roles.get(given.winner, given.winner)
+    winner = role_of(board, given.winner)
     conclude(table, given, "Battle", winner)
     return {"winner": winner}

@@ -28,7 +28,8 @@ class Provinces(Choice):
             pairs = re.findall("..?", piece)
             # A run with one slip is still a run, so that the refusal names the pair at fault.
             slips = [pair for pair in pairs if not words.matches(pair, known)]
-            most_slips = 1 if len(pairs) >= STARTING_TOKENS - 1 else 0
+            is_long_run = len(pairs) >= STARTING_TOKENS - 1 and len(pairs[-1]) == 2
+            most_slips = 1 if is_long_run else 0
             is_run = not words.matches(piece, known) and len(slips) <= most_slips
             pieces += pairs if is_run else [piece]
         return super().parse(" ".join(pieces), table, given)

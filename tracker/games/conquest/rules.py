@@ -70,8 +70,6 @@ class Conquest(Rules):
         return [found] if found else []
 
     def way_to(self, table: Table, procedure: str) -> str:
-        if procedure == "fleet":
-            return actions.sail.id
         if procedure == "place" and placement.is_setting_up(table):
             return placement.starting.id
         return procedure

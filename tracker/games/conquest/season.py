@@ -46,9 +46,16 @@ def collect_once(table: Table, due: Due) -> None:
         provinces.owe_unvalued(table)
 
 
-def collect_typed(table: Table, due: Due, typed: Amounts) -> None:
+def warn_if_out_of_turn(table: Table, due: Due) -> None:
+    heading = HEADINGS[due]
     if is_paid(table, due):
-        table.warn("That has been paid once this season already.")
+        table.warn(f"{heading}: paid once this season already, so this pays a second time.")
+    elif table.step.stage != "close":
+        table.warn(f"{heading}: this pays season {table.turn} now, and not at its end.")
+
+
+def collect_typed(table: Table, due: Due, typed: Amounts) -> None:
+    warn_if_out_of_turn(table, due)
     # Figures of the players' own already count the provinces whose values are not known.
     is_as_worked_out = all(amount == table.count(faction, due) for faction, amount in typed.items())
     if due == "province-vp" and is_as_worked_out:
