@@ -206,7 +206,10 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
 
         prompt = self.tracker.kept(AskCell)
         prompt.open_grid = partial(self.open_grid, place) if self.has_grid else None
-        self.tracker.open(prompt.start(f"{printed_tables.describe(form.view, place)}:", given))
+        key, _, column = place
+        advice = form.view.printed(key).advice(column)
+        question = f"{printed_tables.describe(form.view, place)}: {advice}".strip()
+        self.tracker.open(prompt.start(question, given))
 
     @property
     def has_grid(self) -> bool:

@@ -9,6 +9,7 @@ from tracker.games.conquistador import units
 
 NATIONS = ("england", "france")
 KINDS = ("colonist", "soldier")
+SHIPS = ("caravel", "carrack", "seas-caravel", "seas-carrack")
 AREAS = ("maritime", "east-coast", "bahamas")
 PLACES = (*AREAS, "ships")
 STOCK = 25  # of each kind in each place, which is more than play can use up
@@ -32,8 +33,30 @@ class Tally:
         return sum(change[key] for change in self.entries.values() if change)
 
 
+def random_ship_entry(rng):
+    nation, rival = rng.sample(NATIONS, 2)
+    kind, count = rng.choice(("caravel", "carrack")), rng.randint(1, 2)
+    force = f"{kind}:{count}"
+    battle = f"naval by={rival} against={nation} attacker=k1 defender=k2v2 die=1"
+    command, signs = rng.choice(
+        [
+            (f"buy by={nation} units={force}", {kind: 1}),
+            (f"prizes by={nation} ships={force}", {kind: 1}),
+            (f"seas by={nation} build={force}", {f"seas-{kind}": 1}),
+            (f"seas by={nation} move={force}", {kind: -1, f"seas-{kind}": 1}),
+            (f"{battle} defender-loses={force}", {kind: -1}),
+            (f"{battle} seas=yes defender-loses={force}", {f"seas-{kind}": -1}),
+            (f"naval-attrition by={nation} bounds=9 die=6 loses={force}", {kind: -1}),
+            (f"treasure-fleet by={nation} strength=24 die=6 loses={force}", {kind: -1}),
+        ]
+    )
+    return command, Counter({(nation, ship, None): sign * count for ship, sign in signs.items()})
+
+
 def random_entry(rng):
     """A command, and its changes by (nation, kind, place). The place None is the whole count."""
+    if rng.random() < 1 / 3:
+        return random_ship_entry(rng)
     nation, kind, count = rng.choice(NATIONS), rng.choice(KINDS), rng.randint(1, 2)
     area, other = rng.sample(AREAS, 2)
     start, end = rng.sample(PLACES, 2)
@@ -59,9 +82,10 @@ def random_entry(rng):
 
 
 def stocked(start):
-    game = start("conquistador", players=2)
+    game = start("conquistador", players=3)  # Holland brings the Command of the Seas
     for nation in NATIONS:
         game.do(*(f"{nation} {kind} ={STOCK * len(PLACES)}" for kind in KINDS))
+        game.do(*(f"{nation} {ship} ={STOCK}" for ship in SHIPS))
         game.do(*(f"sheet by={nation} area={area} has=c{STOCK}s{STOCK}" for area in AREAS))
     return game
 
@@ -69,6 +93,8 @@ def stocked(start):
 def check(game, tally):
     table = game.table
     for nation in NATIONS:
+        for ship in SHIPS:
+            assert table.count(nation, ship) == STOCK + tally[nation, ship, None]
         for kind in KINDS:
             assert table.count(nation, kind) == STOCK * len(PLACES) + tally[nation, kind, None]
             expected = {area: STOCK + tally[nation, kind, area] for area in AREAS}
@@ -83,7 +109,7 @@ def test_units_are_conserved_through_play_and_corrections(start, seed):
     game = stocked(start)
     rng = random.Random(seed)
     tally = Tally()
-    for _ in range(60):
+    for _ in range(90):
         command, change = random_entry(rng)
         in_force = [
             number for number, each in tally.entries.items() if each and isinstance(number, int)

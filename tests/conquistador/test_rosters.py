@@ -262,3 +262,18 @@ def test_enter_lands_the_expeditions_while_units_wait(start):
     assert game["england", "area-colonists:bahamas"] == 2
     hands.type("<enter>")
     assert "Naval battle" in hands.screen
+
+
+@pytest.mark.parametrize(
+    ("step", "rolls"),
+    [
+        ("land.uprising", "uprisings england-bahamas=6"),
+        ("land.attrition", "attritions england-bahamas=1/1"),
+    ],
+)
+def test_passing_a_roll_warns_only_of_stacks_on_the_sheets(start, step, rolls):
+    assert not start("conquistador", f"goto 1 {step}").do("next").warnings
+    game = start("conquistador", "sheet by=england area=bahamas has=c2", f"goto 1 {step}")
+    (warning,) = game.do("next").warnings
+    assert "England in Bahamas" in warning
+    assert not game.do("undo", rolls, "next").warnings

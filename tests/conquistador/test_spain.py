@@ -193,3 +193,25 @@ def test_a_ship_that_survives_spares_its_port(start, cell, land_attacks):
     game.do("spanish-land by=england town=caracas ships=caravel:2 die=3")
     game.do(f"naval against=england defender=caravel:2 column=3-1 die=1 cell={cell}")
     assert len(owed(game, "spanish-land")) == land_attacks  # 27.5.5
+
+
+@pytest.mark.parametrize(
+    ("strength", "die", "ships"),
+    [(2, 5, "caravel:1"), (24, 5, "carrack:1"), (56, 5, "carrack:1+caravel:1")],
+)
+def test_the_fewest_prizes_that_hold_the_gold_are_suggested(start, strength, die, ships):
+    game = start(GAME, f"treasure-fleet by=england strength={strength} die={die}")  # 5, 20 and 30
+    assert [inputs["ships"] for inputs in owed(game, "prizes")] == [ships]
+
+
+@pytest.mark.parametrize("enemy", ["against=spain defender=s1", "against=france"])
+def test_an_invasion_suggests_the_troops_that_fit_and_their_carracks(start, enemy):
+    game = start(
+        GAME,
+        "buy by=england units=k2s5 cell=1",
+        "sheet by=france area=bahamas has=s1",
+        "goto 1 naval.hemispheric",
+    )
+    entry = game.do(f"land by=england {enemy} die=1 cell=-")
+    assert entry.inputs["attacker"] == "soldier:4+carrack:2"
+    assert entry.outcome["column"] == "2-1"  # 16 and 2 against twice 4, SPI 8.53 and 8.54

@@ -27,7 +27,7 @@ def test_the_treasure_fleet_with_its_escort(start):
     keys += hands.type("<enter><enter>")
     # 25 on a 6, less a quarter is 20, doubled by regulars.
     assert game["england", "gold"] == 40
-    assert (game["england", "carrack"], game["england", "caravel"]) == (2 - 1 + 1, 3)
+    assert (game["england", "carrack"], game["england", "caravel"]) == (2 - 1 + 2, 0)  # two hold 40
     assert is_done(game, hands)
     assert keys <= 30
 

@@ -1,6 +1,7 @@
 """The first three turns of four nations, by keys. The map's cells here are made up."""
 
 from tests.driving import Hands
+from tracker.games.conquistador import spain
 
 NATIONS = ("england", "france", "holland", "denmark")
 
@@ -105,3 +106,17 @@ def test_a_four_nation_turn_3_takes_at_most_150_keys(start):
     assert each(game, "colonist") == [9, 6, 6 - 1, 6 - 1]
     assert third <= 150
     assert (first, second, third) == (104, 127, 126)
+
+
+def test_a_costly_war_asks_for_the_tables_die(start):
+    game = start("conquistador", *CELLS, "cells table=event-grid values=costly-war", players=2)
+    Hands(game.campaign).type("<enter>1134<enter>3<enter>")
+    assert game["england", "treasury"] == 290 + 20 - 50
+    assert spain.at_war(game.table) == ["england"]  # on 1 to 3, 27.4 A
+
+
+def test_a_cell_that_is_asked_for_says_what_to_type(start):
+    game = start("conquistador", "sheet by=england area=saguenay has=c2", "goto 11")
+    hands = Hands(game.campaign)
+    hands.type("i")
+    assert "Does the map mark it R2?" in hands.screen

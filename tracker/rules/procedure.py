@@ -285,7 +285,7 @@ def fill_in(
     except Sealed:
         filled = None
     if spec.stop_if and spec.stop_if(table, given):
-        spec = replace(spec, stop=True)
+        spec = replace(spec, stop=True, asked=False)
     if filled is not None:
         default = spec.write(filled)
     if typed := text.strip() or default:

@@ -87,6 +87,10 @@ def has_carracks(table: Table, given: Given) -> bool:
     return "carrack" in given.get("attacker", {})
 
 
+def may_be_from_the_sea(table: Table, given: Given) -> bool:
+    return forces.may_invade(table) and not has_carracks(table, given)
+
+
 class Sides(Inputs):
     by: Annotated[str | None, Faction("Attacking nation", stop=True, help="Optional")] = None
     against: Annotated[str | None, Faction("Against", enemies, stop=True, help="Optional")] = None
@@ -138,7 +142,7 @@ class Fleets(Sides):
 
 
 class Land(Rolled, Armies):
-    invasion: Annotated[bool, YesNo("From the sea", fill=has_carracks)]
+    invasion: Annotated[bool, YesNo("From the sea", fill=has_carracks, stop_if=may_be_from_the_sea)]
     column: Annotated[str | None, Choice("Or the column", columns("land"), "column")] = None
 
 

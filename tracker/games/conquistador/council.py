@@ -34,14 +34,26 @@ def update_colonists(table: Table, nation: str) -> None:
     table.set(nation, "available", count)
 
 
+def brings_war(table: Table, given: Given) -> bool:
+    """Whether the event that is named, or that the typed dice give, is a costly war."""
+    event = given.get("name") or given.get("event")
+    thrown = given.get("dice", ())
+    if event is None and len(thrown) == 2:
+        event = table.cell("event-grid", *thrown)
+    return event == "costly-war"
+
+
 class Aftermath(Reading):
-    war_die: Annotated[list[int] | None, Dice("War die", asked=True, help=TYPE_THEM)] = None
+    war_die: Annotated[
+        list[int] | None, Dice("War die", asked=True, stop_if=brings_war, help=TYPE_THEM)
+    ] = None
     where: Annotated[list[str], Choice("Areas", areas.names, "area", many=True, asked=True)] = []
 
 
 def wage_costly_war(table: Table, nation: str, war_die: list[int] | None) -> None:
     take_up_to(table, nation, "event", spain.WAR_COST)
-    table.offer("war-die", "On 1 to 3, the war is with Spain.")
+    if war_die is None:
+        table.offer("war-die", "On 1 to 3, the war is with Spain.")
     if dice.pips(table, "war-die", war_die, 1, nation) <= SPANISH_WAR_UP_TO:
         WAR.set(table, nation, "spain", to=True)
         table.say("It is with Spain")

@@ -1,10 +1,10 @@
 """What the campaign knows of the two sides of a battle, and where their losses fall."""
 
 from tracker.games.conquistador import areas, leaders, prizes, ships, units
+from tracker.games.conquistador.units import TROOPS
 from tracker.rules.fields import Force, Given, Lookup
 from tracker.state.table import Table
 
-TROOPS = ("soldier", "buccaneer")
 NATION_OF = {"attacker": "by", "defender": "against"}  # the input that names each side's nation
 
 
@@ -34,18 +34,34 @@ def is_area_wanted(table: Table, given: Given) -> bool:
 
 
 def with_leader(table: Table, nation: str, force: Force) -> Force | None:
-    present = {kind: count for kind, count in force.items() if count}
+    present = units.present(force)
     if prizes.has_buccaneers(present) and leaders.has_buccaneer_leader(table, nation):
         present["leader"] = 1
     return present or None
 
 
+def may_invade(table: Table) -> bool:
+    """Ships attack ports as they move (SPI 8.52)."""
+    return table.step.id == "naval.hemispheric"
+
+
 def invaders(table: Table, nation: str) -> Force | None:
-    """The troops aboard, while ships may attack a port (SPI 8.52)."""
-    if table.step.id != "naval.hemispheric":
-        return None
-    aboard = {kind: units.count_at(table, nation, kind, units.SHIPS) for kind in TROOPS}
-    return with_leader(table, nation, aboard)
+    """The troops aboard, with the carracks that support them (SPI 8.54).
+
+    Sailing needs no entry, so where none has embarked, it is those in no area who fit.
+    """
+    fleet = ships.fleet(table, nation)
+    troops = units.present(units.troops_aboard(table, nation))
+    if not troops:
+        for kind in TROOPS:
+            room = ships.room(fleet, for_buccaneers=kind == "buccaneer")
+            troops[kind] = min(room, units.in_no_area(table, nation, kind))
+    carracks = 0
+    if troops.get("soldier"):
+        carracks += fleet.get("carrack", 0)
+    if troops.get("buccaneer"):
+        carracks += fleet.get("buccaneer-carrack", 0)
+    return with_leader(table, nation, troops | {"carrack": carracks})
 
 
 def army(side: str) -> Lookup[object]:
@@ -54,9 +70,11 @@ def army(side: str) -> Lookup[object]:
 
     def fill(table: Table, given: Given) -> Force | None:
         nation = nation_of(table, given, side)
-        if nation and given.get("against") == "spain" and "area" not in given:
-            return invaders(table, nation)
-        if nation is None or "area" not in given:
+        if nation is None:
+            return None
+        if side == "attacker" and may_invade(table) and (troops := invaders(table, nation)):
+            return troops
+        if "area" not in given:
             return None
         there = units.at(table, nation, given["area"])
         return with_leader(table, nation, {kind: there.get(kind, 0) for kind in kinds})
@@ -74,7 +92,7 @@ def navy(side: str) -> Lookup[object]:
         if given.get("seas"):
             force = {kind: table.count(nation, f"seas-{kind}") for kind in ("carrack", "caravel")}
         elif force := ships.fleet(table, nation):
-            force |= {kind: units.count_at(table, nation, kind, units.SHIPS) for kind in TROOPS}
+            force |= units.troops_aboard(table, nation)
         return with_leader(table, nation, force)
 
     return fill

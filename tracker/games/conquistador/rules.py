@@ -1,5 +1,8 @@
 """A turn of Conquistador: which steps are due, and the upkeep as play passes."""
 
+from collections.abc import Collection
+
+from tracker import words
 from tracker.games.conquistador import (
     areas,
     attrition,
@@ -46,6 +49,7 @@ from tracker.state.table import TURN_END, Lapsing, Table, Term
 POINTS_PER_DUCAT = 2  # SPI 20.0
 POINTS_PER_AREA = 150
 RUTTERS_FOR_ALL = 4  # at the end of this turn, 6.4.9
+MOST_PLACES_NAMED = 2  # in a warning
 ROTA = {  # steps that go down the initiative order, and what each nation does in them
     "council.events": "taxes",
     "council.charters": "charter",
@@ -198,6 +202,10 @@ class Conquistador(Rules):
         elif step.id == "council.planning":
             leaders.land_buccaneers(table)
             plans.PLANS.warn_of_missing(table)
+        elif step.id == "land.uprising":
+            warn_of_unrolled(table, "uprising check", uprisings.yet_to_check(table).values())
+        elif step.id == "land.attrition":
+            warn_of_unrolled(table, "attrition roll", attrition.yet_to_roll(table))
         elif step.id == "land.brazil":
             uprisings.clear_brazil(table)
         elif step.id == "land.resource" and upkeep.is_last_turn(table):
@@ -302,6 +310,15 @@ def owe_skipped(table: Table, procedure: str, what: str) -> None:
     if len(skipped) < len(table.factions):
         text += f" of {table.names(skipped)}"
     table.owe(f"{procedure}-{table.turn}", text, procedure, turn=table.turn)
+
+
+def warn_of_unrolled(table: Table, roll: str, places: Collection[tuple[str, str]]) -> None:
+    """`places` are the nations and areas that the sheets show to have missed the step's roll."""
+    if len(places) > MOST_PLACES_NAMED:
+        table.warn(f"No {roll} is entered for {len(places)} areas on the sheets.")
+    elif places:
+        named = (f"{table.name(nation)} in {areas.name(table, area)}" for nation, area in places)
+        table.warn(f"No {roll} is entered for {words.series(named)}.")
 
 
 def forget_turn(table: Table) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from tracker import words
-from tracker.games.conquistador import areas, gazetteer, holding, spain, units
+from tracker.games.conquistador import areas, forces, gazetteer, holding, spain, units
 from tracker.games.conquistador.common import (
     ODDS,
     By,
@@ -98,7 +98,7 @@ def follow_with_attack(table: Table, nation: str, town: str, defender: Force) ->
     """The attack is made at once or not at all (27.3.3), so any earlier one is off."""
     drop_attack(table, nation)
     inputs = {"by": nation, "against": "spain", "defender": write_force(defender)}
-    if table.step.id == "naval.hemispheric":  # SPI 8.52
+    if forces.may_invade(table):
         inputs["invasion"] = "yes"
     elif area := gazetteer.area_of(table, town):
         inputs["area"] = area

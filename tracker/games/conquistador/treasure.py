@@ -116,9 +116,14 @@ def gold_taken(table: Table, treasure: Treasure, lost: int) -> int:
 
 
 def prizes_to_carry(gold: int, treasure: Treasure) -> Force:
-    """Just enough ships to hold it (27.11.2). Buccaneers alone make them their own (26.4)."""
+    """The fewest ships that hold it (27.11.2). Buccaneers alone make them their own (26.4)."""
     carracks, rest = divmod(gold, CARRACK_HOLD)
-    ships = prizes.ships_in({"carrack": carracks, "caravel": rest // CARAVEL_HOLD})
+    caravels = 0
+    if rest > CARAVEL_HOLD:
+        carracks += 1
+    elif rest:
+        caravels = 1
+    ships = units.present({"carrack": carracks, "caravel": caravels})
     return prizes.as_buccaneers(ships) if treasure.by_buccaneers else ships
 
 

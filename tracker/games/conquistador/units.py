@@ -23,7 +23,13 @@ COLUMN_OF = {  # the kinds that the sheets count, each with its column
     "trading-post": "posts",
     "slave": "slaves",
 }
+TROOPS = ("soldier", "buccaneer")
 GUIDES = ("missionary", "pathfinder")  # they share a column
+
+
+def present(force: Force) -> Force:
+    """Without the kinds that it has none of."""
+    return {kind: count for kind, count in force.items() if count}
 
 
 def in_words(force: Force) -> str:
@@ -89,6 +95,10 @@ def at(table: Table, nation: str, place: str) -> Force:
     return {kind: count for kind, count in counts.items() if count}
 
 
+def troops_aboard(table: Table, nation: str) -> Force:
+    return {kind: count_at(table, nation, kind, SHIPS) for kind in TROOPS}
+
+
 # Changing
 
 
@@ -125,7 +135,7 @@ def hand_over(table: Table, nation: str, force: Force, place: str | None = None)
 
 def move(table: Table, nation: str, force: Force, start: str, end: str) -> None:
     """Between areas, SHIPS and EUROPE. What the start lacks is drawn from those in no area."""
-    for kind, count in force.items():
+    for kind, count in present(force).items():
         _tidy(table, nation, kind)
         missing = count - _take(table, nation, kind, start, count)
         uncounted = missing - _take_spare(table, nation, kind, missing, beside=count - missing)
@@ -136,7 +146,7 @@ def move(table: Table, nation: str, force: Force, start: str, end: str) -> None:
             table.warn(f"{table.name(nation)} had {had} {where}{added}.")
         table.add(nation, kind, uncounted)
         _put(table, nation, kind, end, count)
-        if count and start in (SHIPS, EUROPE) and end not in (SHIPS, EUROPE):
+        if start in (SHIPS, EUROPE) and end not in (SHIPS, EUROPE):
             LANDED_IN.set(table, nation, kind, to=end)
 
 
