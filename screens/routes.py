@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from screens.play import Play
-from tracker.commands.language import Revision
+from tracker.commands.language import Call, Revision
 from tracker.errors import Refusal
 from tracker.rules.general import procedures as on_offer
 from tracker.rules.printed_tables import cells

@@ -192,14 +192,11 @@ class Now(Part):
         if title.cell_length > width - 2:
             title = step
             lines = text.wrap(acting(table), width)
-        most = height - LINES_AROUND_NOW - len(table.factions)
-        lines += step_lines(self.owner, width, max(most - len(lines), 0 if lines else 1))
         is_live = self.owner.key_for("next")
         ways = text.flow(ways_in(self.owner), width - 2) if is_live else [text.BLANK]
-        if len(ways) > 1 and len(lines) < most:  # the frame holds only one line of keys
-            lines.append(ways.pop(0))
         self.caption(title, ways[0])
-        return lines
+        most = height - LINES_AROUND_NOW - len(table.factions) - len(lines)
+        return lines + step_lines(self.owner, width, max(most, 0 if lines else 1))
 
 
 class Recent(Part):

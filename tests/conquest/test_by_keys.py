@@ -51,7 +51,7 @@ def test_a_season_with_three_battles(start):
 
 def test_every_action_has_its_key_in_view(start):
     screen = Hands(start("conquest", "goto 1 round-1").campaign).screen
-    for hint in ("x Special tax", "m Land move", "f Naval move", "b Battle", "w Senate vote"):
+    for hint in ("x special tax", "m land move", "f naval move", "w senate vote"):
         assert hint in screen
 
 

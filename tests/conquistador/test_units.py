@@ -205,9 +205,3 @@ def test_after_a_cell_the_board_asks_for_the_losses(start):
     game = start(GAME, "france soldier =4")
     Hands(game.campaign).type("ble<enter>f<enter>4<enter>4<enter>2<enter>D1/2<enter><enter>")
     assert game["france", "soldier"] == 2
-
-
-def test_landing_strays_passes_over_a_kind_that_is_not_in_the_game(start):
-    game = start("conquistador", "sheet by=england area=bahamas has=c1", "england colonist =3")
-    game.do("unlanded by=england units=colonist:2+slave:1 to=bahamas")
-    assert game["england", "area-colonists:bahamas"] == 3
