@@ -36,6 +36,8 @@ def picture(hands):
 PICTURES = {
     "home": ("maria", "fsi<enter>", (80, 24), "dark"),
     "battle": ("virgin-queen", "bf4l1<enter>2<enter>15162<enter>64", (80, 24), "dark"),
+    "maria": ("maria", "bfr<enter>ne<enter>9568", (80, 24), "dark"),
+    "virgin-queen": ("virgin-queen", "mph<enter>au", (80, 24), "dark"),
     "wide": ("virgin-queen", "h", (130, 41), "light"),
 }
 
