@@ -39,6 +39,7 @@ class SequenceScreen(PlayScreen):
     def __init__(self) -> None:
         super().__init__()
         self.distance = 0  # of the cursor from the present step, so that it moves on with play
+        self._choices: tuple[Table | None, list[Step | None]] = None, []
 
     def start(self) -> Self:
         self.distance = 0
@@ -49,7 +50,10 @@ class SequenceScreen(PlayScreen):
 
     def choices(self) -> list[Step | None]:
         """None stands for the next turn, at the foot of the list."""
-        return [*sequence.plan(self.table), None]
+        table = self.table
+        if self._choices[0] is not table:
+            self._choices = table, [*sequence.plan(table), None]
+        return self._choices[1]
 
     def chosen(self) -> Step | None:
         choices = self.choices()
@@ -113,9 +117,10 @@ class StepDetail(Pane[SequenceScreen]):
             about = text.wrap("Applies all the upkeep that is left.", width)
             return text.at_most(text.paragraphs([about, on_the_way]), height, width)
         self.caption(self.title(step))
+        reminder = self.reminder(step, width)
         for with_help in (True, False):
             procedures = self.procedures(step, width, with_help)
-            lines = text.paragraphs([self.reminder(step, width), procedures, on_the_way])
+            lines = text.paragraphs([reminder, procedures, on_the_way])
             if len(lines) <= height:
                 return lines + self.steps_after(step, width, height - len(lines))
         return text.at_most([line for line in lines if line], height, width)

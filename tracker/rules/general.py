@@ -1,5 +1,6 @@
 """The procedures that every game has."""
 
+from collections.abc import Collection
 from typing import Annotated
 
 from tracker import words
@@ -151,3 +152,9 @@ GENERAL = (cells, private, player, option, dismiss, end)
 def procedures(table: Table) -> dict[str, Procedure]:
     """The procedures that make sense at this table, by id."""
     return {one.id: one for one in (*rules_of(table).procedures, *GENERAL) if one.offered(table)}
+
+
+def offered_among(table: Table, ids: Collection[str | None]) -> dict[str, Procedure]:
+    """As `procedures`, without asking of every other whether it makes sense."""
+    named = (one for one in (*rules_of(table).procedures, *GENERAL) if one.id in ids)
+    return {one.id: one for one in named if one.offered(table)}

@@ -8,7 +8,7 @@ from tracker import words
 from tracker.rules.general import procedures
 from tracker.rules.procedure import Procedure, usage
 from tracker.state.table import Table
-from tracker.views.guide import checklist
+from tracker.views.guide import Task, checklist
 
 
 @dataclass(eq=False)
@@ -63,8 +63,8 @@ def campaign_article(table: Table) -> Article:
     return Article("This campaign", "\n".join([game.credit, *options]))
 
 
-def setting_up_article(table: Table) -> Article:
-    return Article("Setting up", "\n".join(f"{x.name}: {x.text}" for x in checklist(table)))
+def setting_up_article(tasks: list[Task]) -> Article:
+    return Article("Setting up", "\n".join(f"{task.name}: {task.text}" for task in tasks))
 
 
 def procedure_article(table: Table, procedure: Procedure) -> Article:
@@ -82,8 +82,8 @@ def articles(table: Table) -> list[Article]:
         editable = key if printed.editable else ""
         found.append(Article(printed.name, printed.about, printed_rows(table, key), editable))
     found += [reminders_article(table), tracks_article(table), campaign_article(table)]
-    if checklist(table):
-        found.append(setting_up_article(table))
+    if tasks := checklist(table):
+        found.append(setting_up_article(tasks))
     found += [procedure_article(table, procedure) for procedure in procedures(table).values()]
     return found
 

@@ -9,7 +9,7 @@ from tracker.campaigns.campaign import Campaign
 from tracker.errors import Refusal, Sealed
 from tracker.rules import sequence
 from tracker.rules.game import Note, Report, rules_of
-from tracker.rules.general import procedures
+from tracker.rules.general import offered_among
 from tracker.rules.procedure import Procedure
 from tracker.state.common import PRIVATE_NOTE, RESULT
 from tracker.state.setup import Step, Track
@@ -79,7 +79,8 @@ def status(table: Table) -> str:
 def step_procedure(table: Table) -> Procedure | None:
     if table.finished:
         return None
-    return procedures(table).get(rules_of(table).own_procedure(table, table.step))
+    own = rules_of(table).own_procedure(table, table.step)
+    return offered_among(table, [own]).get(own)
 
 
 def step_procedures(table: Table) -> list[Procedure]:
@@ -88,9 +89,10 @@ def step_procedures(table: Table) -> list[Procedure]:
 
 def procedures_of(table: Table, step: Step) -> list[Procedure]:
     """The step's own procedure, then its other usual ones. Those not on offer are left out."""
-    known = procedures(table)
     own = rules_of(table).own_procedure(table, step)
-    return [known[key] for key in dict.fromkeys([own, *step.also]) if key in known]
+    usual = dict.fromkeys([own, *step.also])
+    known = offered_among(table, usual)
+    return [known[key] for key in usual if key in known]
 
 
 def upcoming(table: Table) -> tuple[str, list[str]]:
@@ -255,7 +257,7 @@ def with_keys(table: Table, note: Note | str, list_key: str) -> str:
     """A note's text, with the way to its procedure."""
     if isinstance(note, str):
         return note
-    one = procedures(table).get(note.procedure or "")
+    one = offered_among(table, [note.procedure]).get(note.procedure or "")
     if one is None:
         return note.text
     key = shortcut(table, one.id)
