@@ -7,6 +7,8 @@ from typing import Any
 from data.schema import Game
 
 FOLDER = Path(__file__).parent
+TEMPLATES = FOLDER / "templates"
+FIRST_TEMPLATE = "salt-road"
 
 
 @cache
@@ -33,5 +35,11 @@ def demo_commands(game: str) -> list[str]:
     return path.read_text(encoding="utf-8").splitlines() if path.exists() else []
 
 
-def template() -> str:
-    return (FOLDER / "template.toml").read_text(encoding="utf-8")
+def templates() -> list[str]:
+    """The simplest first."""
+    names = sorted(path.stem for path in TEMPLATES.glob("*.toml"))
+    return sorted(names, key=lambda name: name != FIRST_TEMPLATE)
+
+
+def template(name: str = FIRST_TEMPLATE) -> str:
+    return (TEMPLATES / f"{name}.toml").read_text(encoding="utf-8")

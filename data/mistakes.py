@@ -1,6 +1,6 @@
 """Finds where the parts of a description, each of the right shape, do not fit together."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from data.schema import Game, PrintedTable, Scenario, Stage, Step, Track
@@ -75,7 +75,7 @@ def in_scenario(where: Where, scenario: Scenario, parts: Parts) -> Iterator[Mist
     for track, starts in scenario.start.items():
         if track in parts.tracks:
             yield from unknown((*where, "start", track), starts, parts.factions, "faction")
-            yield from in_values((*where, "start", track), starts.values(), parts.tracks[track])
+            yield from in_values((*where, "start", track), starts, parts.tracks[track])
     if scenario.first_turn > scenario.last_turn:
         yield Mistake((*where, "last_turn"), "it comes before the first turn")
     most = len(scenario.factions or parts.factions)
@@ -93,26 +93,30 @@ def scenarios_without_stages(game: Game) -> Iterator[Mistake]:
             yield Mistake(("scenarios", position), "no stage is part of this scenario")
 
 
-def in_values(where: Where, values: Iterable[int | str], track: Track) -> Iterator[Mistake]:
-    for value in values:
+def in_values(where: Where, values: Mapping[str, int | str], track: Track) -> Iterator[Mistake]:
+    """The values are by faction."""
+    for faction, value in values.items():
+        lowest = track.lowest(faction)
+        highest = track.highest(faction)
         if track.choices:
             if value != 0:  # 0 stands for the first choice
                 yield from unknown(where, [str(value)], track.choices, "choice")
         elif isinstance(value, str):
             yield Mistake(where, f'"{value}" is not a number, and the track lists no choices')
-        elif track.max is not None and value > track.max:
-            yield Mistake(where, f"{value} is above the track's max of {track.max}")
-        elif not track.signed and track.min is not None and value < track.min:
-            yield Mistake(where, f"{value} is below the track's min of {track.min}")
+        elif highest is not None and value > highest:
+            yield Mistake(where, f"{value} is above the track's max of {highest}")
+        elif lowest is not None and value < lowest:
+            yield Mistake(where, f"{value} is below the track's min of {lowest}")
 
 
 def in_track(where: Where, track: Track, parts: Parts) -> Iterator[Mistake]:
     yield from unknown((*where, "factions"), track.factions, parts.factions, "faction")
     if isinstance(track.start, dict):
         yield from unknown((*where, "start"), track.start, parts.factions, "faction")
-        yield from in_values((*where, "start"), track.start.values(), track)
-    else:
-        yield from in_values((*where, "start"), [track.start], track)
+        yield from in_values((*where, "start"), track.start, track)
+    elif not track.sum:
+        starts = dict.fromkeys(track.factions or parts.factions, track.start)
+        yield from in_values((*where, "start"), starts, track)
     yield from unknown((*where, "of"), track.of, parts.factions, "faction")
     yield from unknown((*where, "scenarios"), track.scenarios, parts.scenarios, "scenario")
     yield from unknown((*where, "rows"), [track.rows], parts.tables, "table")

@@ -2,23 +2,16 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import Field
+
+from data.part import Amount, Color, Id, Name, Part, Prose, Turn, Turns, Value
+from data.rule_parts import Battle, ByTrack, Sum, Upkeep, Victory, Win
 
 LONGEST_COUNTDOWN = 180  # minutes
+MOST_FACTIONS = 20
 
-Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=40)]
-Name = Annotated[str, StringConstraints(min_length=1, max_length=80)]
-Prose = Annotated[str, StringConstraints(max_length=4000)]
-Amount = Annotated[int, Field(ge=-(10**9), le=10**9)]
-Turn = Annotated[int, Field(ge=1, le=999)]
-Value = Amount | Name
-Color = Literal[
-    "red", "orange", "yellow", "green", "cyan", "blue", "navy", "purple", "white", "grey"
-]
-
-
-class Part(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, strict=True, defer_build=True)
+Limit = Amount | dict[Id, Amount] | None
+"""One for all, or one by faction."""
 
 
 class Faction(Part):
@@ -36,6 +29,9 @@ class Seat(Part):
     factions: list[Id]
     players: list[int]
     scenarios: list[Id] = []  # empty: all
+
+    def is_used(self, scenario: "Scenario", players: int) -> bool:
+        return players in self.players and (not self.scenarios or scenario.id in self.scenarios)
 
 
 class Scenario(Part):
@@ -73,8 +69,8 @@ class Track(Part):
     scenarios: list[Id] = []  # empty: all
     only_if: dict[Id, Id] = {}  # options that it needs
     start: Value | dict[Id, Value] = 0
-    min: Amount | None = 0
-    max: Amount | None = None
+    min: Limit = 0
+    max: Limit = None
     signed: bool = False  # may go below zero without limit
     step: Annotated[int, Field(ge=1, le=1000)] = 1
     choices: list[Name] = []  # a track of words, not numbers
@@ -86,6 +82,16 @@ class Track(Part):
     secret: bool = False
     derived: bool = False
     optional: bool = False  # blank until a player sets it
+    table: bool = False  # it belongs to the table, and no faction has it
+    sum: Sum = []  # how a user's game derives it
+
+    def lowest(self, holder: str) -> int | None:
+        if isinstance(self.min, dict):
+            return self.min.get(holder, None if self.signed else 0)
+        return None if self.signed else self.min
+
+    def highest(self, holder: str) -> int | None:
+        return self.max.get(holder) if isinstance(self.max, dict) else self.max
 
 
 class Step(Part):
@@ -95,9 +101,17 @@ class Step(Part):
     procedure: Id | None = None
     also: list[Id] = []  # its other usual procedures
     factions: list[Id] = []
-    turns: list[Turn] = []
+    turns: Turns = []
     minutes: Annotated[int, Field(ge=0, le=LONGEST_COUNTDOWN)] = 0  # suggested for a countdown
     scenarios: list[Id] = []
+    cursor: Id | None = None  # the track that it puts the cursor on
+
+    # In a user's game
+    goes: Literal["together", "in-turn", "until-all-pass"] = "together"
+    rounds: Annotated[int, Field(ge=1, le=20)] = 1  # of goes in turn
+    pass_is_final: bool = False  # or else it takes a pass from all in a row
+    order: ByTrack | None = None  # the play order from here on
+    upkeep: Annotated[list[Upkeep], Field(max_length=40)] = []
 
 
 class Stage(Step):
@@ -105,6 +119,11 @@ class Stage(Step):
 
     steps: list[Step] = []
     like: Id | None = None  # borrows that stage's steps
+
+    @property
+    def is_player_turn(self) -> bool:
+        """Whether each faction takes all of its steps before the next begins."""
+        return self.goes == "in-turn" and bool(self.steps or self.like)
 
 
 class PrintedTable(Part):
@@ -158,24 +177,6 @@ class Hint(Part):
     action: Literal["next", "battle", "change", "undo", "log", "charts", "procedures"] | None = None
 
 
-class Battle(Part):
-    """The battle of a user's game."""
-
-    hit_on: Annotated[int, Field(ge=2, le=6)]
-    units: Annotated[dict[Id, Annotated[int, Field(ge=0, le=20)]], Field(min_length=1)]  # dice each
-    defender_dice: Annotated[int, Field(ge=0, le=20)] = 0
-    ties: Literal["attacker", "defender", "draw"] = "draw"
-    track: Id | None = None
-
-
-class Victory(Part):
-    """Who wins a user's game."""
-
-    track: Id | None = None  # none: the main one
-    lowest: bool = False
-    goal: Amount | None = None
-
-
 class Game(Part):
     id: Id
     name: Name
@@ -184,7 +185,7 @@ class Game(Part):
     turn_name: Name = "Turn"
     turn_labels: list[Name] = []
     main: Id
-    factions: Annotated[list[Faction], Field(min_length=1, max_length=8)]
+    factions: Annotated[list[Faction], Field(min_length=1, max_length=MOST_FACTIONS)]
     seats: list[Seat] = []  # none: each player takes the next faction
     scenarios: Annotated[list[Scenario], Field(min_length=1)]
     options: list[Option] = []
@@ -198,7 +199,34 @@ class Game(Part):
     hints: list[Hint] = []
     own: bool = False  # a user's game, with no rules beyond this description
     battle: Battle | None = None
+    battles: Annotated[dict[Id, Battle], Field(max_length=20)] = {}
     victory: Victory = Field(default_factory=Victory)
+    wins: Annotated[list[Win], Field(max_length=20)] = []
+
+    @property
+    def all_battles(self) -> dict[str, Battle]:
+        """By the id of its procedure."""
+        return {"battle": self.battle, **self.battles} if self.battle else self.battles
+
+    @property
+    def die_tables(self) -> dict[str, PrintedTable]:
+        """Those that are rolled on by themselves, and not in a battle."""
+        fought_on = {battle.table for battle in self.all_battles.values()}
+        return {key: x for key, x in self.tables.items() if x.dice and key not in fought_on}
+
+    @property
+    def steps(self) -> list[Step]:
+        """Each stage, followed by its own."""
+        return [step for stage in self.stages for step in (stage, *stage.steps)]
+
+    @property
+    def has_passes(self) -> bool:
+        return any(step.goes == "until-all-pass" for step in self.steps)
+
+    @property
+    def has_goes(self) -> bool:
+        """Whether the play order matters anywhere."""
+        return any(step.goes != "together" or step.order for step in self.steps)
 
     def is_fixed(self, option: Option) -> bool:
         """Whether it is settled for good as a campaign starts, as any is that a track rests on."""

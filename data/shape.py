@@ -1,22 +1,15 @@
 """Checks a parsed file against a model, and puts what pydantic finds in a user's words."""
 
 from copy import deepcopy
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from data import schema
 from data.mistakes import Mistake, Where
 
 M = TypeVar("M", bound=BaseModel)
 MOST_FAULTS = 1000  # any more would never be shown
-ALL_KEYS = {
-    name
-    for model in vars(schema).values()
-    if isinstance(model, type) and issubclass(model, schema.Part)
-    for name in model.model_fields
-}
 
 
 def validate(model: type[M], raw: dict[str, Any]) -> tuple[M | None, list[Mistake]]:
@@ -33,8 +26,7 @@ def validate(model: type[M], raw: dict[str, Any]) -> tuple[M | None, list[Mistak
             key = fault["loc"][-1]
             found[(*where, key)] = Mistake(where, f'it needs "{key}"')
         elif fault["type"] == "extra_forbidden":
-            keys = sorted({*ALL_KEYS, *model.model_fields} - {str(where[-1])})
-            found[where] = Mistake(where, "there is no such key here", keys, str(where[-1]))
+            found[where] = unknown_key(model, where)
             remove_key(rest, where)
         else:
             found.setdefault(where, Mistake(where, wrong_value(fault)))
@@ -43,6 +35,37 @@ def validate(model: type[M], raw: dict[str, Any]) -> tuple[M | None, list[Mistak
         return model.model_validate(rest), innermost(found)
     except ValidationError:
         return None, innermost(found)
+
+
+def models_in(annotation: object) -> list[type[BaseModel]]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        return [annotation]
+    return [model for part in get_args(annotation) for model in models_in(part)]
+
+
+def models_on_the_way(top: type[BaseModel], where: Where) -> list[type[BaseModel]]:
+    """From the file's own to that of the part which has the last key."""
+    models = [top]
+    keys = iter(where[:-1])
+    for key in keys:
+        field = models[-1].model_fields.get(str(key))
+        if field is None:
+            continue  # a position in a list
+        models += models_in(field.annotation)[:1]
+        if get_origin(field.annotation) is dict:
+            next(keys, None)  # an id of the user's own choice
+    return models
+
+
+def unknown_key(top: type[BaseModel], where: Where) -> Mistake:
+    key = str(where[-1])
+    *outer, own = models_on_the_way(top, where)
+    if outer and key in top.model_fields:
+        return Mistake(
+            where,
+            "there is no such key here. If it is the game's, put it above the first [heading]",
+        )
+    return Mistake(where, "there is no such key here", list(own.model_fields), key)
 
 
 def wrong_value(fault: ErrorDetails) -> str:

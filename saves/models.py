@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 FORMAT = 2
 SETTINGS_FORMAT = 1
-GAME_FILE_FORMAT = 1
+GAME_FILE_FORMAT = 2
 
 Effect = tuple[str, Any, Any]
 """A path in the state, with its JSON value before and after. Null means absent."""

@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.widgets import Digits
 
 from screens import text
-from screens.home.figures import figure
+from screens.home.figures import figure, shared_figures
 from screens.home.glance import acting, leader_line
 from screens.keys import bind
 from screens.notices import Notice
@@ -55,7 +55,7 @@ class Latest(Owned["ScoreboardScreen"]):
     def draw(self, width: int, height: int) -> list[Content]:
         campaign = self.owner.campaign
         table = campaign.view
-        lines = []
+        lines = [text.centered(each, width) for each in shared_figures(table, ("", ""), width)]
         if not table.finished:
             lines.append(text.centered(leader_line(table, width), width))
         last = campaign.length

@@ -175,7 +175,7 @@ class TrackKeysScreen(PlayScreen):
             else:
                 self.select((faction, track))
 
-        self.pick("Go to:", {each: table.name(each) for each in table.factions}, to_faction)
+        self.pick("Go to:", {each: table.name(each) for each in table.setup.holders}, to_faction)
 
 
 def is_digit(event: events.Key) -> bool:

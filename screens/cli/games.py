@@ -18,15 +18,15 @@ ACTIONS = ("list", "check", "template", "share")
 
 def games(arguments: Namespace) -> None:
     action = words.pick(arguments.action or "list", ACTIONS, "games action")
-    needs_file = action in ("check", "share")
     has_file = arguments.file is not None
-    if needs_file != has_file or (action == "share") != (arguments.game is not None):
+    is_file_right = action == "template" or has_file == (action in ("check", "share"))
+    if not is_file_right or (action == "share") != (arguments.game is not None):
         raise Refusal(
-            "Write it as: tracker games, tracker games check FILE, games template, "
+            "Write it as: tracker games, tracker games check FILE, games template [NAME], "
             "or games share FILE --game GAME"
         )
     if action == "template":
-        write(game_catalog.template())
+        write(game_catalog.template(arguments.file))
     elif action == "check":
         check(arguments.file)
     elif action == "share":
@@ -42,7 +42,10 @@ def check(file: str) -> None:
     if found.faults:
         raise Refusal(f"{words.count(len(found.faults), 'mistake')} in {found.path.name}.")
     does = "adds" if found.game else "has house rules for"
-    say(f"No mistakes. It {does} {found.id}.")
+    for warning in found.warnings:
+        complain(f"Warning: {warning}")
+    but = f", but {words.count(len(found.warnings), 'warning')}" if found.warnings else ""
+    say(f"No mistakes{but}. It {does} {found.id}.")
 
 
 def share(game: str, file: str, may_replace: bool) -> None:
@@ -77,6 +80,7 @@ def list_games(known: GameCatalog) -> None:
     say(*columns(rows), "")
     say(*(f"! {file.faults[0]}" for file in known.files if file.faults))
     say(f"Your own games and house rules go in {known.settings.games}")
+    say(f"To start one: tracker games template [{' | '.join(game_catalog.templates())}]")
 
 
 def explain(arguments: Namespace) -> None:

@@ -12,6 +12,7 @@ from screens.safe import harmless
 from tracker.campaigns.campaign import Campaign
 from tracker.errors import OutputLost
 from tracker.rules.game import rules_of
+from tracker.state.setup import TABLE
 from tracker.state.table import Table
 from tracker.views import battles, clock, log, summary
 
@@ -89,6 +90,9 @@ def say_table(campaign: Campaign) -> None:
         say(battle)
     heading = ["", *map(table.name, table.factions)]
     say("", *columns([heading, *track_lines(table)]), "")
+    for track in table.setup.tracks.values():
+        if track.table:
+            say(f"{track.name}: {table.value(TABLE, track.id)}")
     say(*(f"Owed: {item.text}" for item in summary.owed(table)))
     say(*summary.notes(table))
     if not table.finished:
@@ -109,6 +113,7 @@ def track_lines(table: Table) -> Iterator[list[object]]:
     for track in table.setup.tracks.values():
         for key, name in summary.track_rows(table, track):
             cells = [summary.cell(table, faction, key) for faction in table.factions]
-            if track.home or any(cell not in BLANK_CELLS for cell in cells):
+            is_home = track.home and not track.table
+            if is_home or any(cell not in BLANK_CELLS for cell in cells):
                 label = f"{track.name}: {name}" if track.rows else name
                 yield [label, *cells]

@@ -67,7 +67,7 @@ def lines(table: Table, chart: Chart, scale: Scale) -> Iterator[Markup]:
     label_y = -TEXT_HEIGHT
     for place, faction in enumerate(ranked, 1):
         color = table.setup.colors[faction]
-        dashes = DASHES[table.factions.index(faction) % len(DASHES)]
+        dashes = DASHES[table.setup.holders.index(faction) % len(DASHES)]
         path = stepped_path(chart.lines[faction], scale)
         yield tag("path", d=path, class_=f"line {color}", stroke_dasharray=dashes)
 

@@ -5,10 +5,11 @@ from textual.content import Content
 from screens import text
 from screens.text import DIM, span
 from screens.track_keys import Cell
-from tracker.state.setup import Track
+from tracker.state.setup import TABLE, Track
 from tracker.state.table import Table
 from tracker.views import summary
 
+MOST_PIPS = 30
 SHORTEST_BAR = 4
 LONGEST_BAR = 26
 SHORTEST_PERSON = 5
@@ -18,8 +19,9 @@ BESIDE_FIGURES = 64  # columns of a wide window for the sequence, the names and 
 
 def figure(table: Table, faction: str, track: Track) -> str:
     value = summary.cell(table, faction, track.id)
-    if isinstance(value, int) and track.show == "pips" and track.max:
-        return "●" * value + "○" * (track.max - value)
+    highest = track.highest(faction)
+    if isinstance(value, int) and track.show == "pips" and highest and highest <= MOST_PIPS:
+        return "●" * value + "○" * (highest - value)
     if isinstance(value, int) and faction in track.of:
         digits = len(str(max(track.of.values())))
         return f"{value:>{digits}} of {track.of[faction]:<{digits}}"
@@ -58,16 +60,30 @@ def column_width(table: Table, track: Track) -> int:
 def shown_tracks(table: Table, window_width: int) -> list[Track]:
     """The home screen's own, and in a wide window as many more as leave room for the rest."""
     tracks = summary.home_tracks(table)
+    of_the_step = table.setup.tracks.get(table.step.cursor or "")
+    if of_the_step and not of_the_step.table and of_the_step not in tracks:
+        tracks.append(of_the_step)
     room = window_width - BESIDE_FIGURES
     if window_width < WIDE:
         return tracks
     room -= sum(column_width(table, track) + 2 for track in tracks)
     for track in summary.more_tracks(table):
+        if track in tracks:
+            continue
         room -= column_width(table, track) + 2
         if room < 0:
             break
         tracks.append(track)
     return tracks
+
+
+def shared_figures(table: Table, chosen: Cell, width: int) -> list[Content]:
+    """The table's own tracks, side by side."""
+    parts = []
+    for track in summary.shared_tracks(table):
+        shown = text.bracketed(figure(table, TABLE, track), chosen == (TABLE, track.id))
+        parts.append(text.line(span(track.short or track.name, DIM), shown))
+    return text.flow(parts, width, " ")
 
 
 class Figures:

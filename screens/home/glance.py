@@ -6,7 +6,7 @@ from typing import Protocol
 from textual.content import Content
 
 from screens import text
-from screens.home.figures import Figures, shown_tracks
+from screens.home.figures import Figures, shared_figures, shown_tracks
 from screens.home.steps import outline
 from screens.text import BOLD, DIM, KEY, WARNING, span
 from screens.track_keys import Cell
@@ -144,8 +144,11 @@ class Standings(Part):
         lines = figures.headings()
         factions = summary.in_order(table)
         at = factions.index(cell[0]) if cell[0] in factions else 0
-        in_view = text.window(len(factions), at, height - len(lines))
-        lines += [figures.row(factions[n]) for n in in_view]
+        shared = [line.pad_left(1) for line in shared_figures(table, cell, width - 2)]
+        if cell[0] in factions:  # or else the cursor is among them
+            shared = shared[: max(0, height - len(lines) - len(factions))]
+        in_view = text.window(len(factions), at, max(1, height - len(lines) - len(shared)))
+        lines += [figures.row(factions[n]) for n in in_view] + shared
 
         has_leader = len(lines) < height and not table.finished
         leader = [leader_line(table, width - 2)] if has_leader else []

@@ -17,6 +17,7 @@ from screens.track_keys import Cell, TrackGrid, TrackKeysScreen
 from screens.widgets.bars import Foot
 from tracker.errors import Refusal
 from tracker.state import paths
+from tracker.state.setup import TABLE
 from tracker.views import summary
 
 if TYPE_CHECKING:
@@ -73,10 +74,11 @@ class HomeScreen(TrackKeysScreen):
     def grid(self) -> TrackGrid:
         table = self.table
         tracks = shown_tracks(table, self.app.size.width)
-        return [
+        of_factions = [
             [(faction, each.id) if table.setup.has(faction, each.id) else None for each in tracks]
             for faction in summary.in_order(table)
         ]
+        return [*of_factions, [(TABLE, each.id) for each in summary.shared_tracks(table)]]
 
     def update(self) -> None:
         self.follow_play()
@@ -103,7 +105,7 @@ class HomeScreen(TrackKeysScreen):
         self._panels.fill()
 
     def follow_play(self) -> None:
-        """When play moves, the cursor goes to the main track of whoever has the step."""
+        """When play moves, the cursor goes to the step's track, for whoever has the step."""
         table = self.table
         where = paths.position(table.state), table.active
         if where == self._followed and self.has_cell():
@@ -112,7 +114,7 @@ class HomeScreen(TrackKeysScreen):
         self.amount = ""
         cells = [cell for row in self.grid() for cell in row if cell]
         mains = [(faction, table.setup.main_track(faction)) for faction in table.factions]
-        wanted = [(faction, table.setup.main_track(faction)) for faction in table.active]
+        wanted = summary.cursor_cells(table)
         wanted += [cell for cell in cells if cell[0] in table.active]
         self.cell = next(cell for cell in (*wanted, self.cell, *mains, *cells) if cell in cells)
 

@@ -93,7 +93,7 @@ class TracksScreen(TrackKeysScreen):
     def grid(self) -> TrackGrid:
         setup = self.table.setup
         return [
-            [(faction, key) if setup.has(faction, key) else None for faction in setup.factions]
+            [(faction, key) if setup.has(faction, key) else None for faction in setup.holders]
             for key, _ in self.rows()
         ]
 

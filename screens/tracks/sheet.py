@@ -28,7 +28,7 @@ class Sheet:
         self.width = width
         self.figures = {
             (faction, key): summary.cell(table, faction, key)
-            for faction in table.factions
+            for faction in table.setup.holders
             for key, _ in rows
             if table.setup.has(faction, key)
         }

@@ -103,7 +103,7 @@ def track_changes(before: Table, after: Table) -> Iterator[str]:
     """A derived track is left out unless the players keep it too."""
     moved = {paths.track_at(path) for path, _, _ in difference(before.state, after.state)}
     setup = after.setup
-    for faction in after.order:
+    for faction in dict.fromkeys([*after.order, *setup.holders]):
         kept_by_players = setup.main_track(faction), *rules_of(after).totals_on_the_board
         for track in setup.tracks_of(faction):
             if track.derived and track.id not in kept_by_players:
@@ -118,7 +118,7 @@ def track_change(before: Table, after: Table, faction: str, key: str) -> str:
     track = after.setup.track(key)
     old = before.value(faction, key)
     new = after.value(faction, key)
-    if not isinstance(old, int) or not isinstance(new, int):
+    if track.table or not isinstance(old, int) or not isinstance(new, int):
         return f"{after.label(faction, key)} is now {'blank' if new is None else new}"
     verb = "gains" if new > old else "loses"
     what = track.unit or in_a_sentence(track)

@@ -26,8 +26,12 @@ def check(file: str) -> "GameFile":
     return read_file(files.user_path(file))
 
 
-def template() -> str:
-    return loader.template()
+def templates() -> list[str]:
+    return loader.templates()
+
+
+def template(name: str | None = None) -> str:
+    return loader.template(words.pick(name or loader.FIRST_TEMPLATE, templates(), "template"))
 
 
 class GameCatalog:
@@ -50,6 +54,9 @@ class GameCatalog:
         built_in = {game: loader.built_in(game).name for game in opening.game_ids()}
         own = {file.id: file.game.name for file in self.files if file.game}
         return built_in | own
+
+    def warnings_of(self, game: str) -> list[str]:
+        return [text for file in self.files if file.id == game for text in file.warnings]
 
     def warnings(self) -> list[str]:
         """Names each file that is passed over because it cannot be told which game it is for."""

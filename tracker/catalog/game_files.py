@@ -8,7 +8,8 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from data import loader, own, shape
+from data import house_rules, loader, own, shape
+from data.house_rules import HouseRules
 from data.lines import Lines, excess, with_plain_spaces
 from data.mistakes import Mistake, unknown
 from data.schema import Game
@@ -17,11 +18,12 @@ from saves.errors import SaveError
 from saves.models import GAME_FILE_FORMAT
 from tracker import words
 from tracker.catalog import opening
-from tracker.commands.language import FIRST_VERBS
+from tracker.commands.language import FIRST_VERBS, LATER_VERBS
 from tracker.errors import Refusal
+from tracker.games.own.goes import procedures_for_goes
 from tracker.rules import printed_tables
 from tracker.rules.general import GENERAL
-from tracker.state.setup import Setup
+from tracker.state.setup import TABLE, Setup
 from tracker.state.table import UNKNOWN, Table
 
 MOST_MISTAKES = 40
@@ -32,8 +34,9 @@ class GameFile:
     path: Path
     id: str = ""  # of the game that it adds or changes, as far as can be told
     game: Game | None = None
-    house: own.HouseRules | None = None
+    house: HouseRules | None = None
     faults: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)  # they do not keep it from being played
 
 
 def read(path: Path) -> GameFile:
@@ -55,12 +58,12 @@ def read(path: Path) -> GameFile:
         ]
     elif "extends" in raw:
         found.house, wrong = read_house(raw)
-    elif raw.keys() - {"format"} and raw.keys() <= own.HouseRules.model_fields.keys():
+    elif raw.keys() - {"format"} and raw.keys() <= HouseRules.model_fields.keys():
         wrong = [Mistake((), 'house rules must name their game, as in: extends = "maria"')]
     else:
-        found.game, wrong = read_game(raw)
-    if wrong:
-        found.faults = report(path, text, wrong[:MOST_MISTAKES])
+        found.game, wrong, doubtful = read_game(raw)
+        found.warnings = report(path, text, doubtful[:MOST_MISTAKES])
+    found.faults = report(path, text, wrong[:MOST_MISTAKES])
     return found
 
 
@@ -84,6 +87,8 @@ def likely_cause(text: str) -> str:
 
 def report(path: Path, text: str, wrong: list[Mistake]) -> list[str]:
     """Each mistake once, in the order of the file."""
+    if not wrong:
+        return []
     lines = Lines(text)
     faults = []
     for line, told in sorted({(lines.of(mistake.where), tell(mistake)) for mistake in wrong}):
@@ -101,51 +106,71 @@ def tell(mistake: Mistake) -> str:
     return f"{keys.removeprefix('.')}: {told}" if keys else told
 
 
-def read_game(raw: dict[str, Any]) -> tuple[Game | None, list[Mistake]]:
+def read_game(raw: dict[str, Any]) -> tuple[Game | None, list[Mistake], list[Mistake]]:
+    """The game if it can be played, its mistakes, and its warnings."""
     file, wrong = shape.validate(own.GameFile, raw)
     if file is None:
-        return None, wrong
+        return None, wrong, []
     told = {mistake.where for mistake in wrong}
     more = chain(own.own_mistakes(file), taken_words(file))
     wrong += islice((mistake for mistake in more if mistake.where not in told), MOST_MISTAKES)
     if wrong:
-        return None, wrong
-    return file.game(), []
+        return None, wrong, []
+    game = file.game()
+    if wrong := list(won_at_the_start(game)):
+        return None, wrong, []
+    return game, [], list(own.own_warnings(file))
 
 
 def taken_words(game: Game) -> Iterator[Mistake]:
+    """Each id that begins a command must be the only one to."""
     if game.id in loader.built_in_ids():
         yield Mistake(("id",), f'"{game.id}" is built in. To change it, use: extends = "{game.id}"')
-    taken = {*FIRST_VERBS, *(one.id for one in GENERAL), "battle"}
-    rolled = {key for key, grid in game.tables.items() if grid.dice}
-    for key in rolled & taken:
+    taken = {*FIRST_VERBS, *(one.id for one in (*GENERAL, *procedures_for_goes(game)))}
+    if any(track.table for track in game.tracks):
+        taken.add(TABLE)
+    for key in game.battles:
+        if key in taken or key in LATER_VERBS or (key == "battle" and game.battle):
+            yield Mistake(("battles", key), f'"{key}" is a command already')
+    taken |= {"battle", *game.battles}
+    for key in taken.intersection(game.die_tables):
         yield Mistake(("tables", key), f'"{key}" is a command already')
     for position, faction in enumerate(game.factions):
-        if faction.id in taken | rolled:
+        if faction.id in taken or faction.id in game.die_tables:
             yield Mistake(("factions", position, "id"), f'"{faction.id}" is a command already')
 
 
-def read_house(raw: dict[str, Any]) -> tuple[own.HouseRules | None, list[Mistake]]:
-    house, wrong = shape.validate(own.HouseRules, raw)
+def won_at_the_start(game: Game) -> Iterator[Mistake]:
+    for position, win in enumerate(game.wins):
+        if win.checked != "at-once":
+            continue
+        with_only_it = game.model_copy(update={"wins": [win]})
+        setups = (Setup.choose(with_only_it, scenario.id) for scenario in game.scenarios)
+        if any(opening.opening_table(setup).finished for setup in setups):
+            yield Mistake(("wins", position, "when"), "it holds before play has begun")
+
+
+def read_house(raw: dict[str, Any]) -> tuple[HouseRules | None, list[Mistake]]:
+    house, wrong = shape.validate(HouseRules, raw)
     if house is None:
         return None, wrong
     if house.extends not in loader.built_in_ids():
         wrong += unknown(("extends",), [house.extends], loader.built_in_ids(), "built-in game")
         return None, wrong
     game = loader.built_in(house.extends)
-    wrong += own.house_mistakes(house, game)
+    wrong += house_rules.house_mistakes(house, game)
     wrong += read_cells(house, game)
     if wrong:
         return None, wrong
     return house, []
 
 
-def read_cells(house: own.HouseRules, game: Game) -> Iterator[Mistake]:
+def read_cells(house: HouseRules, game: Game) -> Iterator[Mistake]:
     """Puts each changed cell in the form that the game's rules read."""
     table = opening.opening_table(Setup.choose(game))
     for key, printed in game.tables.items():  # in this order, as one may name another's rows
         for row, cells in house.tables.get(key, {}).items():
-            if row in printed.rows or own.is_added_row(printed, row, cells):
+            if row in printed.rows or house_rules.is_added_row(printed, row, cells):
                 yield from read_row(table, key, row, cells)
 
 

@@ -24,7 +24,7 @@ def game_ids() -> list[str]:
 
 def rules_for(game: Game) -> Rules:
     if game.own or game.id not in loader.built_in_ids():
-        from tracker.games.own import OwnRules
+        from tracker.games.own.rules import OwnRules
 
         return OwnRules(game)
     rules: Rules = import_module(f"tracker.games.{game.id.replace('-', '_')}").RULES
@@ -55,7 +55,7 @@ def opening_table(setup: Setup, remembered: Cells | None = None) -> Table:
         if not is_given_by_file(setup.game, place)
     }
     table = Table(setup, rules_for(setup.game), typed)
-    for faction in setup.factions:
+    for faction in setup.holders:
         for track in setup.tracks_of(faction):
             if not track.rows:
                 table.values.put(table.path(faction, track.id), setup.start(faction, track))

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from data import loader
 from saves import files
-from saves.models import GAME_FILE_FORMAT
 from tracker import words
 from tracker.catalog import game_files
 from tracker.errors import Refusal
@@ -45,7 +44,7 @@ def as_toml(game_id: str, tables: dict[str, Rows]) -> str:
     lines = [
         "# Printed tables for Play Tracker. They go in the folder that `tracker games` names.",
         f'# Each new campaign then has these cells. "{UNKNOWN}" is still to be typed.',
-        f"format = {GAME_FILE_FORMAT}",
+        "format = 1",  # which every release reads
         f"extends = {toml_value(game_id)}",
     ]
     for key, rows in tables.items():

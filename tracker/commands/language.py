@@ -111,7 +111,7 @@ def as_kept(line: str) -> str:
 def first_words(table: Table) -> dict[str, str]:
     """What a command may start with, but for the later words. A faction goes by its player too."""
     earlier = [key for key, one in procedures(table).items() if not one.later]
-    known = dict.fromkeys([*FIRST_VERBS, *table.factions, *earlier], "")
+    known = dict.fromkeys([*FIRST_VERBS, *table.setup.holders, *earlier], "")
     seats = [table.seat(faction) for faction in table.factions]
     for faction, seat in zip(table.factions, seats, strict=True):
         if seats.count(seat) == 1:
@@ -125,7 +125,7 @@ def later_first_words(table: Table) -> dict[str, str]:
 
 
 def first_word(typed: str, table: Table) -> str:
-    if typed in FIRST_VERBS or typed in table.factions:
+    if typed in FIRST_VERBS or typed in table.setup.holders:
         return typed
     for one in (*rules_of(table).procedures, *GENERAL):
         if one.id == words.fold(typed) and not one.later:
@@ -144,7 +144,7 @@ def parse(line: str, table: Table) -> Command:
         raise Refusal("The command is empty.")
     first, rest = split_first(line)
     word = first_word(first, table)
-    if word in table.factions:
+    if word in table.setup.holders:
         return parse_change(word, rest, table)
     for one in (*rules_of(table).procedures, *GENERAL):
         if one.id == word:
@@ -327,7 +327,7 @@ def completions(line: str, table: Table) -> list[str]:
 
 def later_words(word: str, before: list[str], last: str, table: Table) -> list[str]:
     known: Mapping[str, str] = {}
-    if word in table.factions:
+    if word in table.setup.holders:
         known = {track.id: track.name for track in table.setup.tracks_of(word)}
         if before:
             track = table.setup.tracks[words.pick(before[0], known, "track")]

@@ -69,7 +69,7 @@ def impose(table: Table, effects: Iterable[Effect]) -> None:
         if where := paths.track_at(path):
             value = carried_track(how, now, old, new)
             if isinstance(value, int):
-                value = within_limits(table.setup.track(where[1]), value)
+                value = within_limits(table.setup.track(where[1]), where[0], value)
             table.set(*where, value)
         elif how is Corrected.AS_SNAPSHOT and now is None:
             table.values.put(path, new)

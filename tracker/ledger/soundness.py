@@ -1,11 +1,13 @@
 """Checks that a file which parses also makes sense, so that no screen trips over it."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 from pydantic import ValidationError
 
 from data.mistakes import mistakes
+from data.rule_mistakes import rule_mistakes
 from data.schema import Game
 from saves.models import Effect, Header, first_fault
 from tracker.errors import Damaged
@@ -23,7 +25,7 @@ def read_setup(header: Header) -> Setup:
     except ValidationError as error:
         raise Damaged(f"its game description is wrong: {first_fault(error)}") from None
     scenario = next((each for each in game.scenarios if each.id == header.scenario), None)
-    if mistake := next(mistakes(game), None):
+    if mistake := next(chain(mistakes(game), rule_mistakes(game)), None):
         raise Damaged(f"its game description is wrong at {'.'.join(map(str, mistake.where))}")
     options = {option.id: option.choices for option in game.options}
     known_factions = {faction.id for faction in game.factions}

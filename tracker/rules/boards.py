@@ -54,6 +54,7 @@ def note(table: Table, text: str) -> None:
 def lay(table: Table, role: str, roll: Roll) -> None:
     """Puts a side's throw on the board, if the rule has one."""
     if board := table.narration.board:
+        roll.round = board.round or 1
         board.side(role).roll = roll
 
 

@@ -79,6 +79,10 @@ class Rules(Hooks):
         """The one that Enter opens at a step."""
         return self.way_to(table, step.procedure or "")
 
+    def usual_procedures(self, table: Table, step: Step) -> Sequence[str]:
+        """Besides its own."""
+        return step.also
+
     def in_place_of_next(self, table: Table) -> Procedure | None:
         """What the key that moves play on applies, where the `next` command would go too far."""
         return None

@@ -35,13 +35,19 @@ def in_order(units: Force, order: Sequence[str], count: int) -> Force:
 
 
 def choose(
-    table: Table, given: Inputs, side: str, units: Force, order: Sequence[str], count: int
+    table: Table,
+    given: Inputs,
+    side: str,
+    units: Force,
+    order: Sequence[str],
+    count: int,
+    may_ask: bool = True,
 ) -> Force:
     """Which units go: as the owner says, or else in the given order."""
     key = f"{side}-losses"
     usual = in_order(units, order, count)
     has_a_choice = usual != in_order(units, order[::-1], count)
-    if has_a_choice:
+    if has_a_choice and may_ask:
         offer(table, key, side, usual)
     chosen: Force = getattr(given, f"{side}_losses") or usual
     boards.lose(table, side, usual)  # what the board shows until the choice is whole

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
 from tracker import words
 from tracker.errors import Refusal
 from tracker.rules import boards
-from tracker.rules.fields import Faction, Given
+from tracker.rules.fields import Faction, Force, Given
 from tracker.rules.odds import Odds
-from tracker.state.board import Board, Roll
+from tracker.state.board import Board, Roll, Round
 from tracker.state.table import Table
 
 T = TypeVar("T")
@@ -32,7 +32,7 @@ class SideOrRole(Faction):
         return super().parse(text, table, given)
 
 
-Retreat = Annotated[str, SideOrRole("Retreat", who_may_retreat, "choice", asked=True)]
+RETREAT = SideOrRole("Retreat", who_may_retreat, "choice", asked=True)
 
 
 def role_of(board: Board, answer: str) -> str:
@@ -65,6 +65,19 @@ def begin_round(board: Board, number: int) -> None:
         for unit in side.units:
             unit.lost_earlier += unit.lost
             unit.lost = 0
+
+
+def end_round(table: Table, hits: tuple[int, int], left: tuple[Force, Force]) -> None:
+    """Each pair is the attacker's and the defender's."""
+    board = boards.current(table)
+    number = board.round or 1
+    attackers, defenders = left
+    table.show(
+        f"Round {number} leaves {words.listed(attackers)} against {words.listed(defenders)}."
+    )
+    board.rounds.append(
+        Round(number, hits, (boards.in_words(attackers), boards.in_words(defenders)))
+    )
 
 
 def refuse_more_rounds(table: Table, last: int, typed_rounds: int) -> None:

@@ -1,16 +1,19 @@
 """What never changes in a campaign: its game, scenario, factions, tracks and steps."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from data.schema import LONGEST_COUNTDOWN, Color, Game, PrintedTable, Scenario, Seat, Stage, Track
+from data import bands
+from data.part import TABLE, Color
+from data.schema import LONGEST_COUNTDOWN, Game, PrintedTable, Scenario, Seat, Stage, Track
 from data.schema import Step as StepData
+from data.sums import in_working_order
 from tracker import words
 from tracker.errors import Refusal
 from tracker.state import paths
 
-__all__ = ["LONGEST_COUNTDOWN", "Color", "Game", "PrintedTable", "Setup", "Step", "Track"]
+__all__ = ["LONGEST_COUNTDOWN", "TABLE", "Color", "Game", "PrintedTable", "Setup", "Step", "Track"]
 
 
 @dataclass(eq=False)  # a set-up makes each step once
@@ -24,7 +27,11 @@ class Step:
     also: tuple[str, ...]  # its other usual procedures
     factions: tuple[str, ...]
     turns: frozenset[int]
-    minutes: int = 0  # suggested for a countdown
+    minutes: int  # suggested for a countdown
+    cursor: str | None
+    described: StepData
+    described_stage: Stage
+    place: int | None  # in a stage that each faction takes in turn: whose, from 0
 
     @property
     def title(self) -> str:
@@ -62,28 +69,32 @@ class Setup:
 
     @cached_property
     def seats(self) -> list[Seat]:
-        if not self.game.seats:
-            return [
-                Seat(id=faction, name=self.names[faction], factions=[faction], players=[])
-                for faction in self.factions
-            ]
+        listed = [seat for seat in self.game.seats if seat.is_used(self.scenario, self.players)]
+        if listed or self.players < len(self.factions):
+            return listed
         return [
-            seat
-            for seat in self.game.seats
-            if self.players in seat.players
-            and (not seat.scenarios or self.scenario.id in seat.scenarios)
+            Seat(id=faction, name=self.names[faction], factions=[faction], players=[])
+            for faction in self.factions
         ]
 
     def seat_name(self, seat: str | None) -> str:
         return next((each.name for each in self.seats if each.id == seat), "")
 
     @cached_property
+    def holders(self) -> tuple[str, ...]:
+        """All that have tracks: the factions in play, and maybe the table."""
+        has_own = any(track.table for track in self.tracks.values())
+        return (*self.factions, TABLE) if has_own else self.factions
+
+    @cached_property
     def names(self) -> dict[str, str]:
-        return {faction.id: faction.name for faction in self.game.factions}
+        names = {faction.id: faction.name for faction in self.game.factions}
+        has_own = any(track.table for track in self.game.tracks)
+        return names | {TABLE: "Table"} if has_own else names
 
     @cached_property
     def colors(self) -> dict[str, Color]:
-        return {faction.id: faction.color for faction in self.game.factions}
+        return {TABLE: "white", **{faction.id: faction.color for faction in self.game.factions}}
 
     @cached_property
     def tracks(self) -> dict[str, Track]:
@@ -102,14 +113,16 @@ class Setup:
 
     def has(self, faction: str, track_id: str) -> bool:
         track = self.tracks.get(track_id.partition(":")[0])
-        return track is not None and faction in (track.factions or self.factions)
+        if track is None:
+            return False
+        return faction == TABLE if track.table else faction in (track.factions or self.factions)
 
     @cached_property
     def track_paths(self) -> dict[tuple[str, str], str]:
         """By faction and track, where the state holds it. One that is kept by place is left out."""
         return {
             (faction, track.id): paths.track(faction, track.id, track.secret)
-            for faction in self.factions
+            for faction in self.holders
             for track in self.tracks_of(faction)
             if not track.rows
         }
@@ -127,11 +140,11 @@ class Setup:
 
     @cached_property
     def derived(self) -> list[tuple[str, str]]:
-        """Each faction and track whose value is worked out from the rest."""
+        """Each faction and track whose value is worked out, after those that it rests on."""
         return [
             (faction, track.id)
-            for track in self.tracks.values()
-            for faction in self.factions
+            for track in in_working_order(self.tracks)
+            for faction in self.holders
             if track.derived and self.has(faction, track.id)
         ]
 
@@ -151,7 +164,7 @@ class Setup:
 
     def main_track(self, faction: str) -> str:
         """The faction's own choice, the scenario's or the game's, or else the first that it has."""
-        own = next(each.main for each in self.game.factions if each.id == faction)
+        own = next((each.main for each in self.game.factions if each.id == faction), None)
         for track_id in (own, self.scenario.main, self.game.main, *self.tracks):
             if track_id and self.has(faction, track_id):
                 return track_id
@@ -165,28 +178,40 @@ class Setup:
         for stage in stages.values():
             pattern = stages[stage.like] if stage.like else stage
             parts = pattern.steps or [stage]  # a stage with no steps is itself one
-            for part in parts:
-                if self._is_in_scenario(stage) and self._is_in_scenario(part):
-                    step = self._step(stage, part)
-                    found[step.id] = step
+            for place in self._places(stage):
+                for part in parts:
+                    if self._is_in_scenario(stage) and self._is_in_scenario(part):
+                        step = self._step(stage, part, place)
+                        found[step.id] = step
         return found
+
+    def _places(self, stage: Stage) -> Sequence[int | None]:
+        """A stage that each faction takes in turn comes once for each of them."""
+        if not stage.is_player_turn:
+            return [None]
+        return range(sum(each in (stage.factions or self.factions) for each in self.factions))
 
     def _is_in_scenario(self, part: StepData) -> bool:
         return not part.scenarios or self.scenario.id in part.scenarios
 
-    def _step(self, stage: Stage, part: StepData) -> Step:
+    def _step(self, stage: Stage, part: StepData, place: int | None) -> Step:
         factions = part.factions or stage.factions
+        stage_id = stage.id if place is None else f"{stage.id}-{place + 1}"
         return Step(
-            id=stage.id if part is stage else f"{stage.id}.{part.id}",
+            id=stage_id if part is stage else f"{stage_id}.{part.id}",
             name=part.name,
-            stage=stage.id,
+            stage=stage_id,
             stage_name=stage.name,
             remind=part.remind,
             procedure=part.procedure,
             also=tuple(part.also),
             factions=tuple(faction for faction in factions if faction in self.factions),
-            turns=frozenset(part.turns or stage.turns),
+            turns=bands.all_in(part.turns or stage.turns),
             minutes=part.minutes or stage.minutes,
+            cursor=part.cursor or stage.cursor,
+            described=part,
+            described_stage=stage,
+            place=place,
         )
 
 

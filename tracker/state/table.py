@@ -114,17 +114,19 @@ class Table:
 
     def _check_limits(self, faction: str, track_id: str, value: int) -> None:
         track = self.setup.track(track_id)
-        if value == within_limits(track, value):
+        if value == within_limits(track, faction, value):
             return
         label = self.label(faction, track_id)
-        if track.max is not None and value > track.max:
-            raise Refusal(f"{label} cannot go above {track.max}.")
-        if track.signed or track.min is None or value >= track.min:
+        lowest = track.lowest(faction)
+        highest = track.highest(faction)
+        if highest is not None and value > highest:
+            raise Refusal(f"{label} cannot go above {highest}.")
+        if lowest is None or value >= lowest:
             raise Refusal(f"{label} would pass the limit of {words.LARGEST_NUMBER:,}.")
         if track.secret:
-            raise Refusal(f"{label} cannot go below {track.min}.")
-        short = f"it is {self.count(faction, track_id)}, which is {track.min - value} short"
-        raise Refusal(f"{label} cannot go below {track.min}: {short}.")
+            raise Refusal(f"{label} cannot go below {lowest}.")
+        short = f"it is {self.count(faction, track_id)}, which is {lowest - value} short"
+        raise Refusal(f"{label} cannot go below {lowest}: {short}.")
 
     def add(self, faction: str, track: str, amount: int) -> None:
         """Adding to a sealed secret tells nothing of it, so that is allowed."""
@@ -140,7 +142,7 @@ class Table:
     def nudge(self, faction: str, track: str, amount: int) -> None:
         """Moves a track as far as its limits allow."""
         value = self.count(faction, track) + amount
-        self.set(faction, track, within_limits(self.setup.track(track), value))
+        self.set(faction, track, within_limits(self.setup.track(track), faction, value))
 
     def rows(self, track_id: str) -> dict[str, str]:
         """The ids and names of a track's rows: the game's own, then any that players added."""
@@ -312,7 +314,7 @@ class Table:
         """As in "Red influence in Italia"."""
         track = self.setup.track(track_id)
         row = track_id.partition(":")[2]
-        label = f"{self.name(faction)} {in_a_sentence(track)}"
+        label = track.name if track.table else f"{self.name(faction)} {in_a_sentence(track)}"
         return f"{label} in {self.rows(track.id).get(row, row)}" if row else label
 
     def seat(self, faction: str) -> str | None:
@@ -360,12 +362,12 @@ def as_typed(inputs: Mapping[str, object]) -> dict[str, str]:
     return {name.replace("_", "-"): str(value) for name, value in inputs.items()}
 
 
-def within_limits(track: Track, value: int) -> int:
-    """The nearest value that the track can have."""
-    if track.max is not None:
-        value = min(value, track.max)
-    if track.min is not None and not track.signed:
-        value = max(value, track.min)
+def within_limits(track: Track, faction: str, value: int) -> int:
+    """The nearest value that the faction's track can have."""
+    if (highest := track.highest(faction)) is not None:
+        value = min(value, highest)
+    if (lowest := track.lowest(faction)) is not None:
+        value = max(value, lowest)
     return max(-words.LARGEST_NUMBER, min(value, words.LARGEST_NUMBER))
 
 

@@ -183,7 +183,7 @@ class Charts:
         choices = list(table.setup.track(key).choices)
         path_of = {
             faction: table.path(faction, key)
-            for faction in table.factions
+            for faction in table.setup.holders
             if table.setup.has(faction, key)
         }
         if key not in self._tracks:

@@ -12,7 +12,7 @@ from tracker.rules.game import Note, Report, rules_of
 from tracker.rules.general import offered_among
 from tracker.rules.procedure import Procedure
 from tracker.state.common import PRIVATE_NOTE, RESULT
-from tracker.state.setup import Step, Track
+from tracker.state.setup import TABLE, Step, Track
 from tracker.state.table import Table
 from tracker.views import battles, clock
 
@@ -89,8 +89,8 @@ def step_procedures(table: Table) -> list[Procedure]:
 
 def procedures_of(table: Table, step: Step) -> list[Procedure]:
     """The step's own procedure, then its other usual ones. Those not on offer are left out."""
-    own = rules_of(table).own_procedure(table, step)
-    usual = dict.fromkeys([own, *step.also])
+    rules = rules_of(table)
+    usual = dict.fromkeys([rules.own_procedure(table, step), *rules.usual_procedures(table, step)])
     known = offered_among(table, usual)
     return [known[key] for key in usual if key in known]
 
@@ -164,6 +164,11 @@ def summary(campaign: Campaign) -> dict[str, Any]:
         "entries": entries(campaign),
         "owed": {item.key: item.text for item in owed(table)},
         "tracks": {faction: tracks_as_json(table, faction) for faction in table.factions},
+        "table": {
+            track.id: table.value(TABLE, track.id)
+            for track in table.setup.tracks.values()
+            if track.table
+        },
     }
 
 
@@ -189,8 +194,25 @@ def cell(table: Table, faction: str, track: str) -> int | str:
 
 
 def home_tracks(table: Table) -> list[Track]:
-    tracks = [track for track in table.setup.tracks.values() if not track.rows]
+    """Of the factions' tracks."""
+    tracks = [track for track in table.setup.tracks.values() if not (track.rows or track.table)]
     return [track for track in tracks if track.home] or tracks[:4]
+
+
+def shared_tracks(table: Table) -> list[Track]:
+    """Those of the table itself that the home screen shows: by default, all."""
+    tracks = [track for track in table.setup.tracks.values() if track.table]
+    has_chosen = any(track.home for track in tracks)
+    return [x for x in tracks if x.home or not has_chosen or x.id == table.step.cursor]
+
+
+def cursor_cells(table: Table) -> list[tuple[str, str]]:
+    """Where the step would like the cursor, the best place first."""
+    setup = table.setup
+    cursor = table.step.cursor or ""
+    holders = [*table.active, *table.order, TABLE]
+    chosen = [(holder, cursor) for holder in holders if setup.has(holder, cursor)]
+    return chosen + [(faction, setup.main_track(faction)) for faction in table.active]
 
 
 def more_tracks(table: Table) -> list[Track]:
@@ -208,7 +230,8 @@ def more_tracks(table: Table) -> list[Track]:
 def score_track(table: Table) -> str:
     """The track that says most about who is winning, which is the first that the game charts."""
     charted = (panel.chart_of for panel in rules_of(table).panels(table))
-    usable = (key for key in charted if key in table.setup.tracks)
+    tracks = table.setup.tracks
+    usable = (key for key in charted if key in tracks and not tracks[key].table)
     return next(usable, home_tracks(table)[0].id)
 
 

@@ -20,7 +20,7 @@ from tracker.rules.fields import (
     by_round,
 )
 from tracker.rules.procedure import Inputs
-from tracker.rules.rounds import NO_RETREAT, Retreat
+from tracker.rules.rounds import NO_RETREAT, RETREAT
 from tracker.state.table import Table
 
 LETTERS = (("c", "cavalry"), ("p", "catapult"))
@@ -160,7 +160,7 @@ class Land(Fought, Armies):
     allied_losses: Annotated[
         Mapping[str, Losses], Each(lost_troops("gives up"), joined, prefix=ALLYS_LOSSES)
     ]
-    retreat: Retreat = NO_RETREAT
+    retreat: Annotated[str, RETREAT] = NO_RETREAT
 
 
 class Naval(Fought, Fleets):

@@ -13,7 +13,7 @@ from tracker.rules import boards, dice, rounds
 from tracker.rules.fields import MOST_ROUNDS
 from tracker.rules.pools import Pool
 from tracker.rules.rounds import for_round
-from tracker.state.board import Board, Roll, Round
+from tracker.state.board import Board, Roll
 from tracker.state.board import Die as Shown
 from tracker.state.table import Table
 
@@ -44,7 +44,7 @@ def check_dice(table: Table, side: Side, army: Army, number: int) -> None:
 
 def lay(table: Table, side: Side, army: Army, number: int, faces: Sequence[str] | None) -> None:
     """Puts on the board as much of a throw as can be true."""
-    roll = Roll(f"{side.name}-rolls", army.dice, Pool(army.sources).why, miss="blank", round=number)
+    roll = Roll(f"{side.name}-rolls", army.dice, Pool(army.sources).why, miss="blank")
     hits = for_round(side.hits, number)
     if faces is not None:
         down = faces[: army.dice]
@@ -131,11 +131,8 @@ def fight(table: Table, given: Battle, sides: tuple[Side, Side]) -> Iterator[Pos
         may_ask = number == typed_rounds
         attacker = casualties.suffer(table, attacking, attacker, defender_hits, number, may_ask)
         defender = casualties.suffer(table, defending, defender, attacker_hits, number, may_ask)
-        left = f"{words.listed(attacker.force)} against {words.listed(defender.force)}"
-        table.show(f"Round {number} leaves {left}.")
+        rounds.end_round(table, (attacker_hits, defender_hits), (attacker.force, defender.force))
         winner = rounds.verdict(attacker.size, defender.size, given.most_rounds - number)
-        survivors = boards.in_words(attacker.force), boards.in_words(defender.force)
-        board.rounds.append(Round(number, (attacker_hits, defender_hits), survivors))
         if winner and not typed_rounds:
             for side in sides:
                 casualties.show_all_losses(table, side)

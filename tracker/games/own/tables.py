@@ -4,11 +4,27 @@ from dataclasses import replace
 from typing import Annotated
 
 from data.schema import Game, PrintedTable
+from tracker import words
+from tracker.games.own import figures, goes
 from tracker.rules import dice, printed_tables
-from tracker.rules.fields import Choice, Dice, Faction, Number, active
+from tracker.rules.fields import Choice, Dice, Faction, Given, Number, active
 from tracker.rules.pools import TYPE_THEM
 from tracker.rules.procedure import EveryRoll, Outcome, Procedure, Reading, procedure
 from tracker.state.table import Table
+
+
+def change(table: Table, roller: str | None, track: str, cell: int | str) -> None:
+    """A number is added to its track, and a word replaces what is there."""
+    holder = figures.holder_of(table, roller or "", track)
+    if not holder or not table.setup.has(holder, track):
+        if cell and not table.standalone:
+            how = f"by {cell:+}" if isinstance(cell, int) else f"to {cell}"
+            table.warn(f"Nobody's {track} is changed {how}.")
+    elif choices := table.setup.track(track).choices:
+        if cell:
+            table.set(holder, track, words.pick(str(cell), choices, "choice"))
+    else:
+        table.nudge(holder, track, int(cell))
 
 
 def roll_for(key: str, printed: PrintedTable, game: Game) -> Procedure:
@@ -20,8 +36,16 @@ def roll_for(key: str, printed: PrintedTable, game: Game) -> Procedure:
         result_columns = track_columns[:1]
     only_column = result_columns[0] if len(result_columns) == 1 else None
 
+    of_the_table = {track.id for track in game.tracks if track.table}
+    is_for_the_table = bool(track_columns) and of_the_table.issuperset(track_columns)
+
+    def is_roller_in_doubt(table: Table, given: Given) -> bool:
+        return not is_for_the_table and not goes.is_taken_by_one(table)
+
     class Roll(Reading):
-        by: Annotated[str | None, Faction("Who rolls", stop=True, fill=active)] = None
+        by: Annotated[str | None, Faction("Who rolls", stop_if=is_roller_in_doubt, fill=active)] = (
+            None
+        )
         column: Annotated[
             str,
             Choice(
@@ -42,11 +66,7 @@ def roll_for(key: str, printed: PrintedTable, game: Game) -> Procedure:
         table.mark(key, row, given.column)
         result = printed_tables.need(table, key, row, given.column)
         for track in track_columns:
-            amount = int(printed_tables.need(table, key, row, track))
-            if given.by and table.setup.has(given.by, track):
-                table.nudge(given.by, track, amount)
-            elif amount and not table.standalone:
-                table.warn(f"Nobody's {track} is changed by {amount:+}.")
+            change(table, given.by, track, printed_tables.need(table, key, row, track))
         for_whom = f" for {table.name(given.by)}" if given.by else ""
         table.say(f"{printed.name}{for_whom}, on {total}: {result}")
         return {"result": result, "total": total}

@@ -1,0 +1,31 @@
+"""What every part of a description is made of."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+
+TABLE = "table"  # stands in a faction's place, for a track that belongs to nobody
+LAST_TURN = 999
+
+Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=40)]
+Name = Annotated[str, StringConstraints(min_length=1, max_length=80)]
+Prose = Annotated[str, StringConstraints(max_length=4000)]
+Amount = Annotated[int, Field(ge=-(10**9), le=10**9)]
+Turn = Annotated[int, Field(ge=1, le=LAST_TURN)]
+Value = Amount | Name
+Color = Literal[
+    "red", "orange", "yellow", "green", "cyan", "blue", "navy", "purple", "white", "grey"
+]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True, defer_build=True)
+
+
+def as_list(value: object) -> object:
+    """One item may be written without its brackets."""
+    return value if isinstance(value, list) else [value]
+
+
+Turns = Annotated[list[Turn | Name], BeforeValidator(as_list)]
+"""Each is a number, or a range such as "2-5" or "6+". Empty means every turn."""

@@ -1,0 +1,188 @@
+"""Mistakes in what stands in for rules: steps, battles and ways to win."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+
+from data import bands
+from data.mistakes import Mistake, Parts, Where, in_values, stage_and_steps, unknown
+from data.rule_parts import Battle, Condition, Ranking, Upkeep, Victory, Win
+from data.schema import Game, PrintedTable, Stage, Step
+from data.track_mistakes import track_mistakes, unfit
+
+RATIO = re.compile(r"([1-9]\d{0,2}) ?[-:] ?([1-9]\d{0,2})\+?")
+NO_RESULT = ("", "-", "?")
+ONLY_WITH_DICE = ("hit_on", "attacker_dice", "defender_dice", "ties", "rounds", "retreat")
+ONLY_WITH_A_TABLE = ("shifts", "modifiers", "results")
+NO_PLAIN_NUMBER = ("choices", "rows", "secret", "optional")
+
+
+def rule_mistakes(game: Game) -> Iterator[Mistake]:
+    parts = Parts(game)
+    yield from track_mistakes(game, parts)
+    for position, stage in enumerate(game.stages):
+        yield from in_stage(("stages", position), stage, parts)
+    if game.battle:
+        yield from in_battle(("battle",), game.battle, parts)
+    for key, battle in game.battles.items():
+        yield from in_battle(("battles", key), battle, parts)
+    yield from in_victory(("victory",), game.victory, parts)
+    for position, win in enumerate(game.wins):
+        yield from in_win(("wins", position), win, parts)
+
+
+def in_turns(where: Where, turns: list[int | str]) -> Iterator[Mistake]:
+    for each in turns:
+        numbers = bands.numbers_in(each)
+        if not numbers or numbers.start < 1:
+            yield Mistake(where, f'"{each}" is not a turn or a range, such as 3, "2-5" or "6+"')
+
+
+def in_ranking(where: Where, ranking: Ranking | None, parts: Parts) -> Iterator[Mistake]:
+    if ranking:
+        yield from unfit((*where, "track"), ranking.track, parts, *NO_PLAIN_NUMBER, "table")
+
+
+# Steps
+
+
+def in_stage(where: Where, stage: Stage, parts: Parts) -> Iterator[Mistake]:
+    for place, step in stage_and_steps(where, stage):
+        yield from in_step(place, step, parts)
+    if not stage.steps and not stage.like:
+        return
+    if stage.upkeep:
+        yield Mistake((*where, "upkeep"), "this stage has steps, so give it to one of them")
+    if stage.goes == "until-all-pass":
+        yield Mistake((*where, "goes"), "only a single step can go on until all pass")
+    if stage.rounds > 1:
+        yield Mistake((*where, "rounds"), "only a single step can have rounds")
+    if stage.is_player_turn:
+        yield from in_player_turn(where, stage, parts)
+
+
+def in_player_turn(where: Where, stage: Stage, parts: Parts) -> Iterator[Mistake]:
+    for step in parts.stages.get(stage.like or "", stage).steps:
+        if step.goes != "together" or step.order:
+            text = f'one faction takes all its steps, so "{step.id}" can have no goes or order'
+            yield Mistake((*where, "goes"), text)
+    for other in parts.stages:
+        if re.fullmatch(rf"{stage.id}-\d+", other):
+            text = f'each faction\'s go is numbered after this id, so "{other}" needs another'
+            yield Mistake((*where, "id"), text)
+
+
+def in_step(where: Where, step: Step, parts: Parts) -> Iterator[Mistake]:
+    yield from in_turns((*where, "turns"), step.turns)
+    yield from unfit((*where, "cursor"), step.cursor, parts, "rows")
+    yield from in_ranking((*where, "order"), step.order, parts)
+    if step.rounds > 1 and step.goes != "in-turn":
+        yield Mistake((*where, "rounds"), 'it needs goes = "in-turn"')
+    if step.pass_is_final and step.goes != "until-all-pass":
+        yield Mistake((*where, "pass_is_final"), 'it needs goes = "until-all-pass"')
+    for position, upkeep in enumerate(step.upkeep):
+        yield from in_upkeep((*where, "upkeep", position), upkeep, parts)
+
+
+def in_upkeep(where: Where, upkeep: Upkeep, parts: Parts) -> Iterator[Mistake]:
+    yield from unknown((*where, "factions"), upkeep.factions, parts.factions, "faction")
+    yield from unfit((*where, "track"), upkeep.track, parts, "sum", "rows", "optional")
+    if len(upkeep.changes) != 1:
+        yield Mistake(where, 'give one of "add", "take" and "set"')
+    track = parts.tracks.get(upkeep.track)
+    for way, value in upkeep.changes.items():
+        place = (*where, way)
+        if track and track.choices and way == "set":
+            yield from unknown(place, [str(value)], track.choices, "choice")
+        elif isinstance(value, str):
+            yield from unfit(place, value, parts, "choices", "secret")
+
+
+# Battles
+
+
+def in_battle(where: Where, battle: Battle, parts: Parts) -> Iterator[Mistake]:
+    yield from unknown((*where, "defending"), battle.defending, battle.units, "unit")
+    for kind in battle.leaders.keys() & battle.units.keys():
+        yield Mistake((*where, "leaders"), f'"{kind}" is a unit too')
+    if isinstance(battle.track, dict):
+        yield from unknown((*where, "track"), battle.track, battle.units, "unit")
+    tracks = battle.track.values() if isinstance(battle.track, dict) else [battle.track]
+    for track in tracks:
+        yield from unfit((*where, "track"), track, parts, *NO_PLAIN_NUMBER, "table", "sum")
+
+    if battle.table:
+        yield from in_ratio_battle(where, battle, parts)
+        return
+    if not battle.hit_on:
+        yield Mistake(where, 'it needs "hit_on" for dice that hit, or "table" for an odds ratio')
+    elif not battle.units:
+        yield Mistake(where, 'it needs "units"')
+    for key in battle.model_fields_set.intersection(ONLY_WITH_A_TABLE):
+        yield Mistake((*where, key), 'it needs "table"')
+    if not battle.retreat and not battle.rounds:
+        yield Mistake((*where, "retreat"), 'it needs "rounds"')
+
+
+def in_ratio_battle(where: Where, battle: Battle, parts: Parts) -> Iterator[Mistake]:
+    for key in battle.model_fields_set.intersection(ONLY_WITH_DICE):
+        yield Mistake((*where, key), "a battle on a table has no use for this")
+    yield from unknown((*where, "table"), [battle.table], parts.tables, "table")
+    if battle.table not in parts.tables:
+        return
+    printed = parts.tables[battle.table]
+    place = ("tables", battle.table)
+    if not printed.dice:
+        yield Mistake(place, 'a battle is fought on it, so it needs "dice"')
+    yield from in_ratios((*place, "columns"), printed)
+    for row, cells in printed.rows.items() if battle.results else ():
+        results = [str(cell) for cell in cells if cell not in NO_RESULT]
+        yield from unknown((*place, "rows", row), results, battle.results, "result")
+
+
+def in_ratios(where: Where, printed: PrintedTable) -> Iterator[Mistake]:
+    last = Fraction(0)
+    for column in printed.columns:
+        found = RATIO.fullmatch(column)
+        if not found:
+            yield Mistake(where, f'"{column[:80]}" is not a ratio, such as "1-2" or "3:1"')
+            return
+        ratio = Fraction(int(found[1]), int(found[2]))
+        if ratio <= last:
+            yield Mistake(
+                where, f'the ratios must rise from left to right, and "{column}" does not'
+            )
+        last = ratio
+
+
+# Winning
+
+
+def in_victory(where: Where, victory: Victory, parts: Parts) -> Iterator[Mistake]:
+    yield from in_ranking((*where, "ties"), victory.ties, parts)
+    yield from unknown((*where, "default"), victory.default or (), parts.factions, "faction")
+
+
+def in_win(where: Where, win: Win, parts: Parts) -> Iterator[Mistake]:
+    yield from unknown((*where, "factions"), win.factions, parts.factions, "faction")
+    yield from unknown((*where, "scenarios"), win.scenarios, parts.scenarios, "scenario")
+    yield from in_turns((*where, "turns"), win.turns)
+    for position, condition in enumerate(win.when):
+        yield from in_condition((*where, "when", position), condition, parts)
+
+
+def in_condition(where: Where, condition: Condition, parts: Parts) -> Iterator[Mistake]:
+    yield from unknown((*where, "of"), [condition.of], parts.factions, "faction")
+    numbers = condition.at_least, condition.at_most, condition.lead
+    compares_numbers = any(each is not None for each in numbers)
+    barred = ["secret", "rows"]
+    if compares_numbers:
+        barred.append("choices")
+    if condition.lead or condition.of:
+        barred.append("table")
+    yield from unfit((*where, "track"), condition.track, parts, *barred)
+    if condition.equals is None and not compares_numbers:
+        yield Mistake(where, 'it needs "at_least", "at_most", "equals" or "lead"')
+    if condition.equals is not None and condition.track in parts.tracks:
+        track = parts.tracks[condition.track]
+        yield from in_values((*where, "equals"), {condition.of or "": condition.equals}, track)

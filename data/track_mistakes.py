@@ -1,0 +1,118 @@
+"""Mistakes in a track's limits, owner and sum, and in anything that names a track."""
+
+from collections.abc import Iterator
+
+from data import bands, sums
+from data.mistakes import Mistake, Parts, Where, unknown
+from data.rule_parts import Term
+from data.schema import Game, PrintedTable, Track
+
+FLAWS = {  # by the key of a track that has it
+    "choices": "holds words",
+    "rows": "is kept by place",
+    "secret": "is a secret",
+    "optional": "may be blank",
+    "table": "belongs to the table",
+    "sum": "is worked out from others",
+}
+NOT_FOR_THE_TABLE = ("factions", "secret", "rows", "of", "optional")
+NOT_FOR_A_SUM = ("choices", "rows", "secret", "optional", "start")
+
+
+def unfit(where: Where, key: str | None, parts: Parts, *barred: str) -> Iterator[Mistake]:
+    """For a track that is named where one with any of these keys will not do."""
+    yield from unknown(where, [key], parts.tracks, "track")
+    if key in parts.tracks:
+        for flaw in barred:
+            if getattr(parts.tracks[key], flaw):
+                yield Mistake(where, f'"{key}" will not do here, since it {FLAWS[flaw]}')
+                return
+
+
+def track_mistakes(game: Game, parts: Parts) -> Iterator[Mistake]:
+    for position, track in enumerate(game.tracks):
+        where = ("tracks", position)
+        yield from in_limits(where, track, parts)
+        if track.table:
+            yield from in_table_track(where, track)
+        if track.sum:
+            yield from in_sum(where, track, parts)
+    positions = {track.id: position for position, track in enumerate(game.tracks)}
+    for circle in sums.circles(parts.tracks):
+        text = f"it rests on itself: {' needs '.join(circle)}"
+        yield Mistake(("tracks", positions[circle[0]], "sum"), text)
+
+
+def in_limits(where: Where, track: Track, parts: Parts) -> Iterator[Mistake]:
+    for key, limit in (("min", track.min), ("max", track.max)):
+        if isinstance(limit, dict):
+            yield from unknown((*where, key), limit, track.factions or parts.factions, "faction")
+
+
+def in_table_track(where: Where, track: Track) -> Iterator[Mistake]:
+    for key in NOT_FOR_THE_TABLE:
+        if getattr(track, key):
+            yield Mistake((*where, key), "a track of the table cannot have this")
+    for key in ("start", "min", "max"):
+        if isinstance(getattr(track, key), dict):
+            yield Mistake((*where, key), "a track of the table takes one value here")
+
+
+def in_sum(where: Where, track: Track, parts: Parts) -> Iterator[Mistake]:
+    for key in NOT_FOR_A_SUM:
+        if getattr(track, key):
+            yield Mistake((*where, key), "a track with a sum cannot have this")
+    for position, term in enumerate(track.sum):
+        yield from in_term((*where, "sum", position), term, parts)
+
+
+def in_term(where: Where, term: Term, parts: Parts) -> Iterator[Mistake]:
+    yield from unknown((*where, "factions"), term.factions, parts.factions, "faction")
+    if (term.track is None) == (term.amount is None):
+        yield Mistake(where, 'give either "track" or "amount"')
+    if term.table is None:
+        yield from unfit((*where, "track"), term.track, parts, "secret", "choices")
+        if term.column:
+            yield Mistake((*where, "column"), 'it needs "table"')
+        return
+    yield from unfit((*where, "track"), term.track, parts, "secret")
+    yield from unknown((*where, "table"), [term.table], parts.tables, "table")
+    if term.track is None:
+        yield Mistake((*where, "table"), 'it needs "track", whose value picks the row')
+    elif term.table in parts.tables and term.track in parts.tracks:
+        printed = parts.tables[term.table]
+        yield from unknown((*where, "column"), [term.column], printed.columns, "column")
+        rows = ("tables", term.table, "rows")
+        yield from in_look_up(rows, printed, parts.tracks[term.track], term.column)
+
+
+def in_look_up(
+    where: Where, printed: PrintedTable, track: Track, column: str | None
+) -> Iterator[Mistake]:
+    if track.choices:
+        for choice in track.choices:
+            if choice not in printed.rows:
+                yield Mistake(where, f'it has no row "{choice}", which "{track.id}" can be')
+    else:
+        yield from in_bands(where, printed, "a row that is looked up is a number or range")
+    for row, cells in printed.rows.items():
+        for heading, cell in zip(printed.columns, cells, strict=False):
+            if isinstance(cell, str) and column in (None, heading):
+                yield Mistake((*where, row), f'"{cell[:80]}" is not a number, and a sum reads it')
+
+
+def in_bands(
+    where: Where, printed: PrintedTable, rule: str, start: int | None = None
+) -> Iterator[Mistake]:
+    """The rows must run on with no gap. The first may begin lower than `start`."""
+    for position, row in enumerate(printed.rows):
+        numbers = bands.numbers_in(row)
+        if not numbers:
+            yield Mistake((*where, row), f'{rule}, such as "3", "4-6" or "11+"')
+            return
+        leaves_gap = start is not None and numbers.start > start
+        overlaps = start is not None and numbers.start < start and position > 0
+        if leaves_gap or overlaps:
+            text = f"the rows must run on: this one should start at {start}"
+            yield Mistake((*where, row), text)
+        start = numbers.stop

@@ -1,0 +1,179 @@
+"""A user's battle on an odds-ratio table, with column shifts and modifiers."""
+
+from dataclasses import replace
+from math import ceil
+from typing import Annotated
+
+from data.rule_parts import Battle, CombatResult
+from data.schema import Game
+from tracker import words
+from tracker.games.own import armies
+from tracker.games.own.armies import Army, Sides
+from tracker.rules import boards, dice, losses, printed_tables, ratios
+from tracker.rules.fields import Choice, Dice, Force, Number, Units
+from tracker.rules.pools import TYPE_THEM
+from tracker.rules.procedure import EveryRoll, Outcome, Procedure, Reading, procedure
+from tracker.state.board import Prospect
+from tracker.state.table import UNKNOWN, Table
+
+PLAIN_STRENGTH = {"strength": 1}  # the one kind of unit in a battle that names none
+NOUNS = {"strength": "strength point"}
+MOST_STRENGTH = 999
+NO_EFFECT = "-"
+
+Named = list[tuple[int, str]]
+"""Shifts or modifiers, each with its reason."""
+
+
+class Fought(Sides):
+    """A battle declares these again too. They stand in the order of its form."""
+
+    with_: list[str]
+    die: list[int] | None
+    shift: int
+    modifier: int
+
+
+def strength(army: Army) -> int:
+    each = armies.worth(army.rules, army.side)
+    return sum(count * each[kind] for kind, count in army.force.items())
+
+
+def in_effect(amounts: dict[str, int], given: Fought, other: int) -> Named:
+    named = [(amounts[key], key) for key in dict.fromkeys(given.with_) if key in amounts]
+    return [(amount, why) for amount, why in (*named, (other, "other")) if amount]
+
+
+def in_words(named: Named) -> str:
+    return ", ".join(f"{amount:+} {why}" for amount, why in named)
+
+
+def find_column(table: Table, key: str, attack: int, defence: int, shifts: Named) -> str:
+    """Odds beyond either end use the end column, and shifts count from there."""
+    columns = table.printed(key).columns
+    ratios.compare(table, attack, defence)
+    column = ratios.column_reached(columns, attack, defence)
+    said = f"{attack} against {defence} is {column}"
+    if attack < ratios.ratio_of(columns[0]) * defence:
+        table.warn(f"Those odds are below {column}, which is used. Your rules may bar the attack.")
+    if shifts:
+        column = ratios.shifted(columns, column, sum(amount for amount, _ in shifts))
+        said += f", shifted to {column} ({in_words(shifts)})"
+    boards.note(table, said)
+    return column
+
+
+def prospect(rules: Battle, result: str) -> Prospect:
+    meaning = rules.results.get(result)
+    favours = meaning.winner if meaning and meaning.winner != "draw" else None
+    return Prospect("No effect" if result == NO_EFFECT else result, favours)
+
+
+def consult(table: Table, rules: Battle, key: str, given: Fought, column: str) -> tuple[int, str]:
+    """The modified roll, and its result."""
+    printed = table.printed(key)
+    board = boards.current(table)
+    modifiers = in_effect(rules.modifiers, given, given.modifier)
+    results = [each or NO_EFFECT for each in ratios.show_column(table, key, column)]
+    board.prospects = {each: prospect(rules, each) for each in results if each != UNKNOWN}
+    ratios.show_dice(table, given.by, given.die, modifiers, printed.dice)
+    natural = dice.pips(table, "die", given.die, printed.dice, given.by)
+    total = natural + sum(amount for amount, _ in modifiers)
+    table.show(f"Roll {natural}, {in_words(modifiers)}: {total}" if modifiers else f"Roll {total}")
+    place = key, printed_tables.band(list(printed.rows), total), column
+    ratios.show_row(table, place[1])
+    printed_tables.need(table, *place)
+    return total, ratios.show_cell(table, place) or NO_EFFECT
+
+
+def losses_due(meaning: CombatResult, army: Army) -> int:
+    """A half is rounded up."""
+    due = meaning.attacker_loses if army.side == "attacker" else meaning.defender_loses
+    if isinstance(due, int):
+        return min(due, army.size)
+    return army.size if due == "all" else ceil(army.size / 2)
+
+
+def take_losses(table: Table, given: Fought, army: Army, owner: str | None, due: int) -> None:
+    lost = losses.choose(table, given, army.side, army.units, tuple(army.rules.units), due)
+    boards.lose(table, army.side, lost, NOUNS)
+    armies.take_off(table, army.rules, owner, lost)
+
+
+def resolve(table: Table, rules: Battle, key: str, given: Fought, name: str) -> Outcome:
+    pieces = () if rules.units == PLAIN_STRENGTH else tuple(rules.units)
+    forces = given.attacker, given.defender
+    board = boards.draw_up(table, (given.by, given.against), forces, pieces)
+    attacker, defender = armies.muster(rules, given)
+    shifts = in_effect(rules.shifts, given, given.shift)
+    column = find_column(table, key, strength(attacker), strength(defender), shifts)
+    total, result = consult(table, rules, key, given, column)
+
+    unexplained = "No effect" if result == NO_EFFECT else f"The result is {result}"
+    meaning = rules.results.get(result) or CombatResult.model_construct(text=unexplained)
+    said = f"{result}, {meaning.text}" if result in rules.results else result
+    table.say(f"{name} at {column}, roll {total}: {said}")
+    board.verdict = words.sentence(meaning.text[0].upper() + meaning.text[1:])
+    outcome: dict[str, object] = {"column": column, "roll": total, "result": result}
+    for army, owner in ((attacker, given.by), (defender, given.against)):
+        due = losses_due(meaning, army)
+        take_losses(table, given, army, owner, due)
+        outcome[f"{army.side}_loses"] = due
+    boards.say_losses(table)
+    return outcome
+
+
+def circumstances(rules: Battle) -> dict[str, str]:
+    """Each that the battle names, with what it does."""
+    found: dict[str, list[str]] = {}
+    for key, amount in rules.shifts.items():
+        found.setdefault(key, []).append(
+            f"{amount:+} {'column' if abs(amount) == 1 else 'columns'}"
+        )
+    for key, amount in rules.modifiers.items():
+        found.setdefault(key, []).append(f"{amount:+} to the roll")
+    return {key: f"{key} ({', '.join(effects)})" for key, effects in found.items()}
+
+
+def ratio_battle(key: str, described: Battle, table_key: str, game: Game) -> Procedure:
+    name = armies.name_of(key, described)
+    by_field, against_field = armies.side_fields(described, game)
+    rules = described.model_copy(update={"units": described.units or PLAIN_STRENGTH})
+    printed = game.tables[table_key]
+    kinds = tuple(rules.units)
+    named = circumstances(rules)
+    circumstances_field = Choice(
+        "With",
+        named,
+        "shift or modifier",
+        many=True,
+        stop=True,
+        when=lambda table, given: bool(named),
+        help="Any that apply, with spaces between",
+    )
+    dice_field = Dice("Die" if printed.dice == 1 else "Dice", stop=True, help=TYPE_THEM)
+    shift_field = Number("Other shifts", -20, 20, help="Columns in the attacker's favour")
+
+    def force(label: str) -> Units:
+        return Units(label, (*kinds, *rules.leaders), most=MOST_STRENGTH)
+
+    class Fight(Reading, Fought):
+        by: Annotated[str | None, by_field] = None
+        against: Annotated[str | None, against_field] = None
+        attacker: Annotated[Force, force("Attacker")]
+        defender: Annotated[Force, force("Defender")]
+        with_: Annotated[list[str], circumstances_field] = []
+        die: Annotated[list[int] | None, dice_field] = None
+        shift: Annotated[int, shift_field] = 0
+        modifier: Annotated[int, Number("Other modifiers", -20, 20)] = 0
+        attacker_losses: Annotated[Force, Units("Attacker gives up", kinds, asked=True)] = {}
+        defender_losses: Annotated[Force, Units("Defender gives up", kinds, asked=True)] = {}
+
+    odds = EveryRoll(dice=printed.dice, ignore=("attacker_losses", "defender_losses"))
+
+    @procedure(name, id=key, battle=True, odds=odds)
+    def battle(table: Table, given: Fight) -> Outcome:
+        return resolve(table, rules, table_key, given, name)
+
+    text = f"The two strengths give a column of {printed.name}, with fractions to the defender."
+    return replace(battle, help=printed.about or text)

@@ -1,0 +1,217 @@
+"""A user's battle by rounds: both sides throw and lose units, until one is gone or retreats."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from math import inf
+from typing import Annotated
+
+from data.rule_parts import Battle
+from data.schema import Game
+from tracker import words
+from tracker.errors import Refusal
+from tracker.games.own import armies
+from tracker.games.own.armies import Army, Sides
+from tracker.rules import boards, losses, pools, rounds
+from tracker.rules.fields import MOST_ROUNDS, Force, Units, by_round
+from tracker.rules.odds import Odds
+from tracker.rules.pools import SIDES, Pool, Throws
+from tracker.rules.procedure import Outcome, Procedure, procedure
+from tracker.rules.round_odds import HitsByLosses, forecast
+from tracker.state.table import Table
+
+MOST_UNITS_FOR_ODDS = 40  # on a side
+TYPED_BY_ROUND = [f"{side}_{what}" for what in ("rolls", "hits") for side in SIDES]
+CHOSEN_BY_ROUND = [f"{side}_losses" for side in SIDES]
+
+Rolls = list[list[int] | None]
+Hits = list[int | None]
+Losses = list[Force | None]
+
+
+class Fought(Sides):
+    """A battle declares these again too. They stand in the order of its form."""
+
+    attacker_rolls: Rolls
+    defender_rolls: Rolls
+    attacker_hits: Hits
+    defender_hits: Hits
+    attacker_losses: Losses
+    defender_losses: Losses
+    retreat: str
+
+    @property
+    def typed_rounds(self) -> int:
+        return max(len(getattr(self, name)) for name in TYPED_BY_ROUND)
+
+    def in_round(self, number: int) -> Throws:
+        names = [*TYPED_BY_ROUND, *CHOSEN_BY_ROUND]
+        return Throws(**{name: rounds.for_round(getattr(self, name), number) for name in names})
+
+
+@dataclass
+class Position:
+    attacker: Army
+    defender: Army
+    rounds_fought: int
+    winner: str | None
+
+
+def most_rounds(rules: Battle) -> float:
+    return rules.rounds if isinstance(rules.rounds, int) else inf
+
+
+def winner_after(attacker: Army, defender: Army, number: int) -> str | None:
+    rules = attacker.rules
+    can_go_on = number < MOST_ROUNDS and attacker.pool.size + defender.pool.size > 0
+    rounds_left = most_rounds(rules) - number if can_go_on else 0
+    winner = rounds.verdict(attacker.size, defender.size, rounds_left)
+    return rules.ties if winner == "draw" else winner
+
+
+def suffer(table: Table, typed: Throws, army: Army, hits: int, may_ask: bool) -> Army:
+    count = min(hits, army.size)
+    order = tuple(army.rules.units)
+    return army.without(losses.choose(table, typed, army.side, army.units, order, count, may_ask))
+
+
+def fight(table: Table, rules: Battle, given: Fought) -> Iterator[Position]:
+    """The battle as it opens, and after each round. With no dice typed, the app rolls them all."""
+    armies.draw_up(table, rules, given)
+    board = boards.current(table)
+    rounds.name_who_may_retreat(board, given.retreat)
+    attacker, defender = armies.muster(rules, given)
+    yield Position(attacker, defender, rounds_fought=0, winner=None)
+
+    for number in range(1, (given.typed_rounds or MOST_ROUNDS) + 1):
+        rounds.begin_round(board, number)
+        typed = given.in_round(number)
+        factions = given.by, given.against
+        attack, defence = pools.contest(table, typed, (attacker.pool, defender.pool), factions)
+        may_ask = number == given.typed_rounds
+        attacker = suffer(table, typed, attacker, defence.hits, may_ask)
+        defender = suffer(table, typed, defender, attack.hits, may_ask)
+        rounds.end_round(table, (attack.hits, defence.hits), (attacker.units, defender.units))
+        winner = winner_after(attacker, defender, number)
+        yield Position(attacker, defender, number, winner)
+        if winner:
+            rounds.refuse_more_rounds(table, number, given.typed_rounds)
+            return
+
+
+def hit_chances(pool: Pool, most: int) -> list[float]:
+    """Of 0, 1, 2... hits, where any more than `most` count as that many."""
+    weights = pool.weights()
+    total = sum(weights)
+    capped = [*weights[:most], sum(weights[most:])] if len(weights) > most else weights
+    return [weight / total for weight in capped]
+
+
+def hits_by_losses(army: Army, enemy: Army) -> HitsByLosses:
+    order = tuple(army.rules.units)
+    weakened = (army.without(losses.in_order(army.units, order, n)) for n in range(army.size))
+    return [hit_chances(each.pool, enemy.size) for each in weakened]
+
+
+def odds_of(table: Table, rules: Battle, given: Fought) -> Odds:
+    """From the end of the last round that is complete, if nobody retreats."""
+    positions = fight(table, rules, given)
+    latest = next(positions)
+    with suppress(Refusal):
+        for position in positions:
+            latest = position
+    attacker = latest.attacker
+    defender = latest.defender
+    if max(attacker.size, defender.size) > MOST_UNITS_FOR_ODDS:
+        raise Refusal(f"There are odds for up to {MOST_UNITS_FOR_ODDS} units a side.")
+    begun = None
+    if fallen := rounds.fallen_in(table, latest.rounds_fought + 1):
+        begun = (
+            hit_chances(replace(attacker.pool, fallen=fallen.get("attacker")), defender.size),
+            hit_chances(replace(defender.pool, fallen=fallen.get("defender")), attacker.size),
+        )
+    attack = hits_by_losses(attacker, defender)
+    defence = hits_by_losses(defender, attacker)
+    odds = forecast(attack, defence, most_rounds(rules) - latest.rounds_fought, begun, rules.ties)
+    return odds if begun else rounds.from_round(odds, latest.rounds_fought)
+
+
+def settle_losses(table: Table, given: Fought, positions: Sequence[Position]) -> None:
+    """Those of the whole battle. The board marks them all only if the app fought it through."""
+    first = positions[0]
+    last = positions[-1]
+    sides = (
+        (given.by, first.attacker, last.attacker),
+        (given.against, first.defender, last.defender),
+    )
+    for owner, before, after in sides:
+        lost = {kind: count - after.units[kind] for kind, count in before.units.items()}
+        armies.take_off(table, before.rules, owner, lost)
+        side = boards.current(table).side(before.side)
+        if said := boards.in_words(lost):
+            table.say(f"{side.subject} loses {said}")
+        if not given.typed_rounds:
+            for unit in side.units:
+                unit.lost_earlier = 0
+            boards.lose(table, before.side, lost)
+
+
+def resolve(table: Table, rules: Battle, given: Fought, name: str) -> Outcome:
+    positions = list(fight(table, rules, given))
+    last = positions[-1]
+    winner = last.winner
+    length = words.count(last.rounds_fought, "round")
+    if winner is None and rules.retreat:
+        winner = rounds.winner_by_retreat(table, given.retreat)
+    if winner is None:
+        table.narration.goes_on = True
+        table.say(f"{name}: it goes on after {length}")
+    else:
+        table.say(f"{name}: {armies.announce(table, winner)}, after {length}")
+    if winner and not last.winner:
+        board = boards.current(table)
+        board.winner = winner
+        retreat = f"{board.side(given.retreat).subject} retreats"
+        board.orders.append(f"{retreat}.")
+        table.say(retreat)
+    settle_losses(table, given, positions)
+    return {
+        "winner": winner,
+        "rounds": last.rounds_fought,
+        "attacker_left": last.attacker.units,
+        "defender_left": last.defender.units,
+    }
+
+
+def round_battle(key: str, rules: Battle, game: Game) -> Procedure:
+    name = armies.name_of(key, rules)
+    kinds = tuple(rules.units)
+    by_field, against_field = armies.side_fields(rules, game)
+    retreat_field = replace(rounds.RETREAT, when=lambda table, given: rules.retreat)
+
+    class Fight(Fought):
+        by: Annotated[str | None, by_field] = None
+        against: Annotated[str | None, against_field] = None
+        attacker: Annotated[Force, armies.dice_army("Attacker", rules)]
+        defender: Annotated[Force, armies.dice_army("Defender", rules)]
+        attacker_rolls: Annotated[Rolls, by_round(pools.rolls("Attacker's dice"))] = []
+        defender_rolls: Annotated[Rolls, by_round(pools.rolls("Defender's dice"))] = []
+        attacker_hits: Annotated[Hits, by_round(pools.hits("Or attacker's hits"))] = []
+        defender_hits: Annotated[Hits, by_round(pools.hits("Or defender's hits"))] = []
+        attacker_losses: Annotated[
+            Losses, by_round(Units("Attacker gives up", kinds, asked=True))
+        ] = []
+        defender_losses: Annotated[
+            Losses, by_round(Units("Defender gives up", kinds, asked=True))
+        ] = []
+        retreat: Annotated[str, retreat_field] = rounds.NO_RETREAT
+
+    @procedure(name, id=key, battle=True, odds=lambda table, given: odds_of(table, rules, given))
+    def battle(table: Table, given: Fight) -> Outcome:
+        return resolve(table, rules, given, name)
+
+    length = "until one side is gone" if rules.rounds == "all" else f"for {rules.rounds} at most"
+    text = (
+        f"Dice hit on {rules.hit_on} or more, and each hit removes a unit. Rounds go on {length}."
+    )
+    return replace(battle, help=text)

@@ -1,0 +1,81 @@
+"""A user's battle of one throw a side: a unit is lost for each hit, and more hits wins."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from data.rule_parts import Battle
+from data.schema import Game
+from tracker.games.own import armies
+from tracker.games.own.armies import Army, Sides
+from tracker.rules import boards, losses, pools
+from tracker.rules.fields import Force, Units
+from tracker.rules.odds import Odds, tally
+from tracker.rules.pools import SIDES, Throws
+from tracker.rules.procedure import Inputs, Outcome, Procedure, procedure
+from tracker.state.table import Table
+
+
+def winner_of(rules: Battle, attacker_hits: int, defender_hits: int) -> str:
+    if attacker_hits == defender_hits:
+        return rules.ties
+    return "attacker" if attacker_hits > defender_hits else "defender"
+
+
+def odds_of(table: Table, rules: Battle, attacker: Army, defender: Army) -> Odds:
+    attackers = attacker.size
+    defenders = defender.size
+    worlds = (
+        (weight, (winner_of(rules, scored, taken), min(taken, attackers), min(scored, defenders)))
+        for weight, scored, taken in pools.pairs_so_far(table, attacker.pool, defender.pool)
+    )
+    return tally(worlds, SIDES, "attacker_loses", "defender_loses")
+
+
+def take_hits(
+    table: Table, given: Inputs, army: Army, owner: str | None, hits: int
+) -> dict[str, object]:
+    """Returns that side's part of the outcome."""
+    count = min(hits, army.size)
+    lost = losses.choose(table, given, army.side, army.units, tuple(army.rules.units), count)
+    armies.take_off(table, army.rules, owner, lost)
+    return {
+        f"{army.side}_dice": army.pool.size,
+        f"{army.side}_loses": count,
+        f"{army.side}_left": army.without(lost).units,
+    }
+
+
+def one_throw_battle(key: str, rules: Battle, game: Game) -> Procedure:
+    name = armies.name_of(key, rules)
+    kinds = tuple(rules.units)
+    by_field, against_field = armies.side_fields(rules, game)
+
+    class Armies(Sides):
+        by: Annotated[str | None, by_field] = None
+        against: Annotated[str | None, against_field] = None
+        attacker: Annotated[Force, armies.dice_army("Attacker", rules)]
+        defender: Annotated[Force, armies.dice_army("Defender", rules)]
+
+    class Fight(Throws, Armies):
+        attacker_losses: Annotated[Force, Units("Attacker gives up", kinds, asked=True)] = {}
+        defender_losses: Annotated[Force, Units("Defender gives up", kinds, asked=True)] = {}
+
+    def odds(table: Table, given: Fight) -> Odds:
+        return odds_of(table, rules, *armies.muster(rules, given))
+
+    @procedure(name, id=key, battle=True, odds=odds)
+    def battle(table: Table, given: Fight) -> Outcome:
+        armies.draw_up(table, rules, given)
+        attacker, defender = armies.muster(rules, given)
+        factions = given.by, given.against
+        attack, defence = pools.contest(table, given, (attacker.pool, defender.pool), factions)
+        winner = winner_of(rules, attack.hits, defence.hits)
+        verdict = armies.announce(table, winner)
+        outcome: dict[str, object] = {"winner": winner}
+        outcome |= take_hits(table, given, attacker, given.by, defence.hits)
+        outcome |= take_hits(table, given, defender, given.against, attack.hits)
+        table.say(f"{name}: {verdict}, hits {attack.hits} to {defence.hits}")
+        boards.say_losses(table)
+        return outcome
+
+    return replace(battle, help=f"Dice hit on {rules.hit_on} or more, and each hit removes a unit.")

@@ -1,0 +1,113 @@
+"""The hooks and procedures of a user's game, all made from its description."""
+
+from collections.abc import Sequence
+
+from data.schema import Game
+from tracker.games.own import figures, goes, state, upkeep, winning
+from tracker.games.own.by_ratio import ratio_battle
+from tracker.games.own.by_rounds import round_battle
+from tracker.games.own.one_throw import one_throw_battle
+from tracker.games.own.tables import roll_for
+from tracker.rules import sequence, tracks
+from tracker.rules.game import Note, Panel, Report, Rules, chart_panel
+from tracker.rules.procedure import Procedure
+from tracker.state.facts import declared_in
+from tracker.state.setup import Step
+from tracker.state.table import Lapsing, Table, Term
+
+
+def battles_of(game: Game) -> list[Procedure]:
+    found = []
+    for key, battle in game.all_battles.items():
+        if battle.table:
+            found.append(ratio_battle(key, battle, battle.table, game))
+        elif battle.rounds:
+            found.append(round_battle(key, battle, game))
+        else:
+            found.append(one_throw_battle(key, battle, game))
+    return found
+
+
+class OwnRules(Rules):
+    facts = declared_in(state)
+
+    def __init__(self, game: Game) -> None:
+        rolls = [roll_for(key, printed, game) for key, printed in game.die_tables.items()]
+        self.procedures = [*battles_of(game), *rolls, *goes.procedures_for_goes(game)]
+        self.totals_on_the_board = [track.id for track in game.tracks if track.home]
+
+    # The sequence
+
+    def open(self, table: Table) -> None:
+        tracks.recompute(table)
+        if first := sequence.first_due(table, list(table.setup.steps.values())):
+            goes.set_order(table, first)
+
+    def due(self, table: Table, step: Step) -> bool:
+        return goes.is_due(table, step)
+
+    def actors(self, table: Table, step: Step) -> list[str]:
+        return goes.actors(table, step)
+
+    def stage_name(self, table: Table, step: Step) -> str:
+        if step.place is None:
+            return step.stage_name
+        return f"{table.name(goes.whose_stage(table, step, step.place))} · {step.stage_name}"
+
+    def enter(self, table: Table, step: Step) -> None:
+        goes.set_order(table, step)
+
+    def stay(self, table: Table, step: Step) -> bool:
+        return goes.end_go(table, step)
+
+    def leave(self, table: Table, step: Step) -> None:
+        goes.end_step(table, step)
+        tracks.recompute(table)
+        winning.check(table, ["at-once"])
+
+    def lapsing(self, table: Table) -> Lapsing:
+        return upkeep.resets(table)
+
+    def terms(self, table: Table, faction: str, track: str) -> list[Term]:
+        return figures.terms_of(table, faction, track)
+
+    # Winning
+
+    def after(self, table: Table) -> None:
+        winning.check(table, ["at-once"])
+
+    def end_turn(self, table: Table) -> None:
+        if not winning.check(table, ["turn-end"]):
+            winning.check_goal(table)
+
+    def totals(self, table: Table) -> dict[str, int]:
+        return winning.totals(table)
+
+    def score(self, table: Table) -> None:
+        winning.score(table)
+
+    def leaders(self, table: Table) -> list[str]:
+        return winning.winners_by_default(table) or winning.leaders(table)
+
+    def leader(self, table: Table) -> str:
+        return winning.leader_in_words(table)
+
+    # For the players
+
+    def usual_procedures(self, table: Table, step: Step) -> Sequence[str]:
+        return (goes.play.id, *step.also) if step.described.goes == "until-all-pass" else step.also
+
+    def advice(self, table: Table) -> Sequence[Note | str]:
+        progress = goes.progress(table)
+        return [progress] if progress else []
+
+    def reports(self, table: Table) -> list[Report]:
+        found = [winning.seats_report(table), winning.ways_report(table)]
+        return [report for report in found if report.rows]
+
+    def panels(self, table: Table) -> list[Panel]:
+        """Of the charts, the track that wins comes first."""
+        at_home = [track.id for track in table.setup.tracks.values() if track.home]
+        charted = dict.fromkeys([winning.score_track(table), *at_home])
+        charts = [chart_panel(track) for track in charted if track in table.setup.tracks]
+        return [Panel(winning.seats_report), Panel(winning.ways_report), *charts]

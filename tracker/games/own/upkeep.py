@@ -1,0 +1,80 @@
+"""The changes that a step of a user's game makes by itself."""
+
+from collections.abc import Sequence
+
+from data.rule_parts import Upkeep
+from tracker.games.own import figures
+from tracker.rules import tracks
+from tracker.state.facts import Declared
+from tracker.state.setup import TABLE, Step
+from tracker.state.table import Lapsing, Table, in_a_sentence, within_limits
+
+
+def apply(table: Table, step: Step, factions: Sequence[str]) -> None:
+    """In the order written, so that each change can rest on those before it."""
+    for upkeep in step.described.upkeep:
+        if upkeep.track not in table.setup.tracks:
+            continue
+        track = table.setup.track(upkeep.track)
+        concerned = [each for each in factions if each in (upkeep.factions or factions)]
+        if track.table:
+            holders = [TABLE] if concerned else []
+        else:
+            holders = [each for each in concerned if table.setup.has(each, track.id)]
+        changes = {holder: change(table, holder, upkeep) for holder in holders}
+        tell(table, track.id, {holder: said for holder, said in changes.items() if said})
+        tracks.recompute(table)
+
+
+def change(table: Table, holder: str, upkeep: Upkeep) -> str:
+    """Makes it, as far as the track's limits allow. Returns it in a word or two, if it is one."""
+    track = table.setup.track(upkeep.track)
+    [(way, given)] = upkeep.changes.items()
+    if track.choices and way == "set":
+        wanted = given
+    else:
+        amount = given if isinstance(given, int) else figures.number(table, holder, given)
+        if way == "take":
+            amount = -amount
+        wanted = amount if way == "set" else tracks.moved_value(table, holder, track.id, amount)
+    value = within_limits(track, holder, wanted) if isinstance(wanted, int) else wanted
+    before = table.value(holder, track.id)
+    table.set(holder, track.id, value)
+
+    if track.secret:  # nothing that is said may rest on its value
+        if track.choices:
+            return "changed"
+        return f"to {amount}" if way == "set" else f"{amount:+}"
+    if isinstance(wanted, int) and isinstance(value, int) and wanted < value and way != "set":
+        table.warn(f"{table.label(holder, track.id)} is {value - wanted} short.")
+    if value == before:
+        return ""
+    if way == "set" or not isinstance(value, int) or not isinstance(before, int):
+        return f"to {value}"
+    return f"{value - before:+}"
+
+
+def tell(table: Table, key: str, changes: dict[str, str]) -> None:
+    """As in "Coins: North +3, South +4", or "North coins +3"."""
+    different = set(changes.values())
+    name = table.setup.track(key).name
+    if len(changes) == 1:
+        [(holder, said)] = changes.items()
+        table.say(f"{table.label(holder, key)} {said}")
+    elif len(changes) == len(table.factions) and len(different) == 1:
+        table.say(f"Everyone's {in_a_sentence(table.setup.track(key))} {different.pop()}")
+    elif changes:
+        each = ", ".join(f"{table.name(holder)} {said}" for holder, said in changes.items())
+        table.say(f"{name}: {each}")
+
+
+def resets(table: Table) -> Lapsing:
+    """The tracks that a step sets anew for everyone, in every turn."""
+    found: dict[Declared | str, str] = {}
+    for step in table.setup.steps.values():
+        is_for_all = step.place is None and not step.factions
+        if is_for_all and not step.turns and step.described.goes == "together":
+            for upkeep in step.described.upkeep:
+                if upkeep.set is not None and not upkeep.factions:
+                    found[upkeep.track] = step.id
+    return found

@@ -1,0 +1,221 @@
+"""Who wins a user's game: by one of its ways to win, by its goal, by default or by the score."""
+
+from collections.abc import Collection, Sequence
+
+from data import bands
+from data.rule_parts import Condition, Ranking, Win
+from tracker import words
+from tracker.games.own import figures
+from tracker.rules.game import Report
+from tracker.state.table import Table, in_a_sentence
+
+CHECKED = {"at-once": "at once", "turn-end": "as a {turn} ends", "game-end": "as the game ends"}
+
+
+# The score
+
+
+def score_track(table: Table) -> str:
+    game = table.setup.game
+    return game.victory.track or game.main
+
+
+def team_of(table: Table, faction: str) -> list[str]:
+    """All that score and win along with it, itself included."""
+    seat = table.seat(faction)
+    if not table.setup.game.victory.by_seat or seat is None:
+        return [faction]
+    return [each for each in table.factions if table.seat(each) == seat]
+
+
+def with_teams(table: Table, factions: Collection[str]) -> list[str]:
+    return list(dict.fromkeys(each for faction in factions for each in team_of(table, faction)))
+
+
+def team_total(table: Table, faction: str, track: str) -> int:
+    return sum(figures.number(table, each, track) for each in team_of(table, faction))
+
+
+def totals(table: Table) -> dict[str, int]:
+    track = score_track(table)
+    scoring = with_teams(table, [each for each in table.factions if table.setup.has(each, track)])
+    return {
+        faction: team_total(table, faction, track)
+        for faction in table.factions
+        if faction in scoring or not scoring
+    }
+
+
+def best(table: Table, factions: Sequence[str], ranking: Ranking) -> list[str]:
+    scores = {each: team_total(table, each, ranking.track) for each in factions}
+    top = min(scores.values()) if ranking.lowest else max(scores.values())
+    return [each for each in factions if scores[each] == top]
+
+
+def best_by_score(table: Table, factions: Sequence[str]) -> list[str]:
+    victory = table.setup.game.victory
+    level = best(table, factions, Ranking(track=score_track(table), lowest=victory.lowest))
+    return best(table, level, victory.ties) if victory.ties else level
+
+
+def leaders(table: Table) -> list[str]:
+    return best_by_score(table, list(totals(table)))
+
+
+def best_total(table: Table) -> int:
+    return totals(table)[leaders(table)[0]]
+
+
+def leader_in_words(table: Table) -> str:
+    victory = table.setup.game.victory
+    if victory.default is not None:
+        return f"{table.names(winners_by_default(table)) or 'nobody'}, by default"
+    ahead = leaders(table)
+    who = table.few_names(ahead)
+    if victory.by_seat:
+        seats = list(dict.fromkeys(seat_name(table, each) for each in ahead))
+        who = words.series(seats) if len(seats) < 3 else f"{len(seats)} are level"
+    text = f"{who}, with {best_total(table)}"
+    return text if victory.goal is None else f"{text} of {victory.goal}"
+
+
+def seat_name(table: Table, faction: str) -> str:
+    return (
+        table.player(faction) or table.setup.seat_name(table.seat(faction)) or table.name(faction)
+    )
+
+
+# The ways to win
+
+
+def ways(table: Table) -> list[Win]:
+    scenario = table.setup.scenario.id
+    return [win for win in table.setup.game.wins if scenario in (win.scenarios or [scenario])]
+
+
+def subject(table: Table, faction: str, condition: Condition) -> str:
+    """Whose track it looks at."""
+    return figures.holder_of(table, condition.of or faction, condition.track)
+
+
+def is_met(table: Table, faction: str, condition: Condition) -> bool:
+    holder = subject(table, faction, condition)
+    value = table.value(holder, condition.track) if holder in table.setup.holders else None
+    if value is None or condition.equals not in (None, value):
+        return False
+    if isinstance(value, str):
+        return True
+    if condition.at_least is not None and value < condition.at_least:
+        return False
+    if condition.at_most is not None and value > condition.at_most:
+        return False
+    rivals = [each for each in table.factions if each != holder] if condition.lead else []
+    return all(
+        value - table.count(each, condition.track) >= (condition.lead or 0) for each in rivals
+    )
+
+
+def candidates(table: Table, win: Win) -> list[str]:
+    return [each for each in table.factions if each in (win.factions or table.factions)]
+
+
+def meeting(table: Table, win: Win) -> list[str]:
+    """Where several do so with tracks of their own, the score decides between them."""
+    if win.turns and table.turn not in bands.all_in(win.turns):
+        return []
+    found = [
+        faction
+        for faction in candidates(table, win)
+        if all(is_met(table, faction, condition) for condition in win.when)
+    ]
+    is_race = any(subject(table, "", condition) == "" for condition in win.when)
+    return best_by_score(table, found) if found and is_race else found
+
+
+def check(table: Table, moments: Collection[str], by_score: bool = False) -> bool:
+    """Ends the game by the first way that holds, of those checked at such a moment."""
+    for win in ways(table):
+        if win.checked in moments and (found := meeting(table, win)):
+            table.finish([] if win.nobody else with_teams(table, found), win.name, by_score)
+            return True
+    return False
+
+
+def check_goal(table: Table) -> None:
+    victory = table.setup.game.victory
+    if victory.goal is None:
+        return
+    total = best_total(table)
+    if total <= victory.goal if victory.lowest else total >= victory.goal:
+        table.finish(leaders(table), f"the goal of {victory.goal} is reached, with {total}")
+
+
+def winners_by_default(table: Table) -> list[str]:
+    named = table.setup.game.victory.default or ()
+    return with_teams(table, [each for each in named if each in table.factions])
+
+
+def score(table: Table) -> None:
+    if check(table, CHECKED, by_score=True):
+        return
+    victory = table.setup.game.victory
+    if victory.default is not None:
+        table.finish(winners_by_default(table), "nobody else has won in time", by_score=True)
+        return
+    reason = f"the {'lowest' if victory.lowest else 'highest'} score, {best_total(table)}"
+    table.finish(leaders(table), reason, by_score=True)
+
+
+# For the players
+
+
+def demand(table: Table, condition: Condition) -> str:
+    """As in "Crown cities at most 0"."""
+    bounds = {
+        "at least": condition.at_least,
+        "at most": condition.at_most,
+        "at": condition.equals,
+        "ahead by": condition.lead,
+    }
+    name = in_a_sentence(table.setup.track(condition.track))
+    wanted = words.series(f"{text} {value}" for text, value in bounds.items() if value is not None)
+    return f"{table.name(condition.of)} {name} {wanted}" if condition.of else f"{name} {wanted}"
+
+
+def way_in_words(table: Table, win: Win) -> list[str]:
+    turn = table.setup.game.turn_name.lower()
+    who = table.names(candidates(table, win)) if win.factions else "Anyone"
+    when = CHECKED[win.checked].format(turn=turn)
+    if win.turns:
+        when += f", in {turn} {', '.join(map(str, win.turns))}"
+    needs = words.series(demand(table, condition) for condition in win.when)
+    return ["Nobody" if win.nobody else who, f"{win.name}: {needs}, {when}"]
+
+
+def ways_report(table: Table) -> Report:
+    game = table.setup.game
+    in_use = [win for win in ways(table) if all(x.track in table.setup.tracks for x in win.when)]
+    rows = [way_in_words(table, win) for win in in_use]
+    if game.victory.default is not None:
+        rows.append([table.names(winners_by_default(table)) or "Nobody", "by default, at the end"])
+    elif rows and score_track(table) in table.setup.tracks:
+        extreme = "lowest" if game.victory.lowest else "most"
+        name = in_a_sentence(table.setup.track(score_track(table)))
+        rows.append(["Anyone", f"the {extreme} {name}, at the end"])
+    return Report("Ways to win", ["Who", "How"], rows)
+
+
+def seats_report(table: Table) -> Report:
+    """Empty unless some seat runs several factions."""
+    columns = ["Player", "Runs"]
+    scores = totals(table)
+    by_seat = table.setup.game.victory.by_seat
+    rows: list[list[object]] = []
+    for seat in table.setup.seats:
+        if factions := [each for each in table.factions if table.seat(each) == seat.id]:
+            row: list[object] = [seat_name(table, factions[0]), table.names(factions)]
+            rows.append([*row, scores.get(factions[0], 0)] if by_seat else row)
+    has_shared = len(rows) < len(table.factions) and bool(table.setup.game.seats)
+    return Report(
+        "Players", [*columns, "Score"] if by_seat else columns, rows if has_shared else []
+    )
