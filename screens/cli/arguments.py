@@ -49,7 +49,7 @@ COMMANDS = (
         "games",
         "action? file?",
         "games.games",
-        "list the games; or: games check FILE, games template, games share FILE --game GAME",
+        "list the games; or: games check FILE, games template [NAME], games share FILE --game GAME",
     ),
     Command("completion", "shell", "completion.print_script", "print Tab completion for a shell"),
 )

@@ -1,13 +1,14 @@
 """Tab completion in the shell, by argcomplete. It is imported only when a shell asks."""
 
 import argparse
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
 from screens.cli.output import write
 from screens.safe import harmless
 from tracker import words
 from tracker.campaigns.collection import Campaigns
+from tracker.catalog import game_catalog
 from tracker.catalog.game_catalog import GameCatalog
 from tracker.errors import PROBLEMS
 
@@ -47,15 +48,23 @@ def choices_for(
     return list(FIXED_CHOICES.get(argument, ()))
 
 
+def complete_file(prefix: str, parsed_args: argparse.Namespace, **more: object) -> Iterable[str]:
+    from argcomplete.completers import FilesCompleter
+
+    if getattr(parsed_args, "action", None) == "template":  # which takes a name in its place
+        return game_catalog.templates()
+    files: Callable[..., Iterable[str]] = FilesCompleter()
+    return files(prefix=prefix, **more)
+
+
 def complete(top: argparse.ArgumentParser, commands: Mapping[str, argparse.ArgumentParser]) -> None:
     """Answers the shell, and ends the process."""
     import argcomplete
-    from argcomplete.completers import FilesCompleter
 
     for command, parser in commands.items():
         for action in parser._actions:
             if action.dest in FILES:
-                vars(action)["completer"] = FilesCompleter()
+                vars(action)["completer"] = complete_file
             else:
                 vars(action)["completer"] = partial(choices_for, command, action.dest)
     argcomplete.autocomplete(top, always_complete_options=False)

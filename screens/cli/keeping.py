@@ -29,7 +29,8 @@ def new(arguments: Namespace) -> None:
         people=pairs(arguments.player, "--player"),
         seed=arguments.seed,
     )
-    for text in GameCatalog().warnings():
+    catalog = GameCatalog()
+    for text in (*catalog.warnings(), *catalog.warnings_of(campaign.setup.game.id)):
         complain(text)
     say(f"Created {campaign.name}: {campaign.path}")
 

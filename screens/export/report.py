@@ -8,6 +8,7 @@ from tracker import words
 from tracker.campaigns.campaign import Campaign
 from tracker.commands.language import NOTE
 from tracker.rules.game import rules_of
+from tracker.state.setup import TABLE
 from tracker.state.table import Table
 from tracker.views import clock, history, log, summary
 
@@ -45,6 +46,11 @@ def standings(table: Table) -> Markup:
         values = [summary.cell(table, faction, track.id) for track in tracks]
         rows.append([name, table.player(faction), *values])
     return grid(["", "Player", *(track.name for track in tracks)], rows)
+
+
+def shared_tracks(table: Table) -> list[Markup]:
+    tracks = summary.shared_tracks(table)
+    return [tag("p", f"{track.name}: {table.value(TABLE, track.id)}") for track in tracks]
 
 
 def charts(campaign: Campaign) -> list[Markup]:
@@ -117,6 +123,7 @@ def as_html(campaign: Campaign) -> bytes:
         tag("p", f"{game.name} · {campaign.setup.scenario.name} · begun {began}", class_="quiet"),
         tag("p", summary.status(table), class_="verdict"),
         standings(table),
+        *shared_tracks(table),
     ]
     sections = {
         "Charts": charts(campaign),

@@ -62,5 +62,8 @@ class NewCampaignScreen(FormScreen[NewCampaignForm]):
 
     def apply(self) -> None:
         app = self.tracker
-        app.start_play(self.form.create())
+        campaign = self.form.create()
+        app.start_play(campaign)
+        for warning in self.form.catalog.warnings_of(campaign.setup.game.id):
+            app.notices.warn(warning)
         routes.set_up(app, if_any=True)

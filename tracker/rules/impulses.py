@@ -7,9 +7,9 @@ from tracker.state.common import GO
 from tracker.state.facts import Corrected, Count, Fact, FactionId
 from tracker.state.table import Table
 
-# A game that uses them lists both among its facts.
+# These hold only once the step has had a go. A game that uses them lists both among its facts.
 IMPULSE = Fact[FactionId]("play/impulse", Corrected.NEVER)
-PASSES = Count[()]("play/passes", Corrected.NEVER)  # in a row
+PASSES = Count[()]("play/passes", Corrected.BY_REPLAY)  # in a row
 
 ALL_HAVE_PASSED = "All have passed, and the phase ends"
 
@@ -34,7 +34,7 @@ class Impulses:
 
     def hand_on(self, table: Table) -> None:
         """After a go that was not a pass."""
-        give(table, self.following(table), passes=0)
+        give_impulse(table, self.following(table), passes=0)
 
     def take_pass(self, table: Table) -> bool:
         """True while the step goes on."""
@@ -43,7 +43,7 @@ class Impulses:
         if passes >= len(self.playing(table)):
             table.say(ALL_HAVE_PASSED)
             return False
-        give(table, self.following(table), passes)
+        give_impulse(table, self.following(table), passes)
         return True
 
 
@@ -51,7 +51,7 @@ def passes_in_a_row(table: Table) -> int:
     return PASSES.get(table) if table.go else 0
 
 
-def give(table: Table, faction: str, passes: int) -> None:
+def give_impulse(table: Table, faction: str, passes: int) -> None:
     IMPULSE.set(table, to=faction)
     PASSES.set(table, to=passes)
     GO.add(table, amount=1)

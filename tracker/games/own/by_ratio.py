@@ -13,7 +13,7 @@ from tracker.rules import boards, dice, losses, printed_tables, ratios
 from tracker.rules.fields import Choice, Dice, Force, Number, Units
 from tracker.rules.pools import TYPE_THEM
 from tracker.rules.procedure import EveryRoll, Outcome, Procedure, Reading, procedure
-from tracker.state.board import Prospect
+from tracker.state.board import Board, Prospect
 from tracker.state.table import UNKNOWN, Table
 
 PLAIN_STRENGTH = {"strength": 1}  # the one kind of unit in a battle that names none
@@ -58,15 +58,19 @@ def find_column(table: Table, key: str, attack: int, defence: int, shifts: Named
         table.warn(f"Those odds are below {column}, which is used. Your rules may bar the attack.")
     if shifts:
         column = ratios.shifted(columns, column, sum(amount for amount, _ in shifts))
-        said += f", shifted to {column} ({in_words(shifts)})"
+        said += f". With {in_words(shifts)}, it is {column}"
     boards.note(table, said)
     return column
 
 
-def prospect(rules: Battle, result: str) -> Prospect:
+def prospect(board: Board, rules: Battle, result: str) -> Prospect:
+    """Results that the game explains are added up by who wins."""
+    if not rules.results:
+        return Prospect("No effect" if result == NO_EFFECT else result, None)
     meaning = rules.results.get(result)
-    favours = meaning.winner if meaning and meaning.winner != "draw" else None
-    return Prospect("No effect" if result == NO_EFFECT else result, favours)
+    if meaning is None or meaning.winner == "draw":
+        return Prospect("Neither", None)
+    return Prospect(board.side(meaning.winner).name, meaning.winner)
 
 
 def consult(table: Table, rules: Battle, key: str, given: Fought, column: str) -> tuple[int, str]:
@@ -75,7 +79,7 @@ def consult(table: Table, rules: Battle, key: str, given: Fought, column: str) -
     board = boards.current(table)
     modifiers = in_effect(rules.modifiers, given, given.modifier)
     results = [each or NO_EFFECT for each in ratios.show_column(table, key, column)]
-    board.prospects = {each: prospect(rules, each) for each in results if each != UNKNOWN}
+    board.prospects = {each: prospect(board, rules, each) for each in results if each != UNKNOWN}
     ratios.show_dice(table, given.by, given.die, modifiers, printed.dice)
     natural = dice.pips(table, "die", given.die, printed.dice, given.by)
     total = natural + sum(amount for amount, _ in modifiers)
@@ -101,12 +105,15 @@ def take_losses(table: Table, given: Fought, army: Army, owner: str | None, due:
 
 
 def resolve(table: Table, rules: Battle, key: str, given: Fought, name: str) -> Outcome:
-    pieces = () if rules.units == PLAIN_STRENGTH else tuple(rules.units)
+    is_plain = rules.units == PLAIN_STRENGTH and not rules.leaders
+    pieces = () if is_plain else tuple(rules.units)
     forces = given.attacker, given.defender
     board = boards.draw_up(table, (given.by, given.against), forces, pieces)
     attacker, defender = armies.muster(rules, given)
     shifts = in_effect(rules.shifts, given, given.shift)
     column = find_column(table, key, strength(attacker), strength(defender), shifts)
+    if is_plain:
+        board.attacker.note = board.defender.note = ""  # the force is its strength
     total, result = consult(table, rules, key, given, column)
 
     unexplained = "No effect" if result == NO_EFFECT else f"The result is {result}"
@@ -132,7 +139,7 @@ def circumstances(rules: Battle) -> dict[str, str]:
         )
     for key, amount in rules.modifiers.items():
         found.setdefault(key, []).append(f"{amount:+} to the roll")
-    return {key: f"{key} ({', '.join(effects)})" for key, effects in found.items()}
+    return {key: ", ".join(effects) for key, effects in found.items()}
 
 
 def ratio_battle(key: str, described: Battle, table_key: str, game: Game) -> Procedure:

@@ -171,7 +171,7 @@ def resolve(table: Table, rules: Battle, given: Fought, name: str) -> Outcome:
     if winner and not last.winner:
         board = boards.current(table)
         board.winner = winner
-        retreat = f"{board.side(given.retreat).subject} retreats"
+        retreat = f"{board.side(rounds.OPPONENT[winner]).subject} retreats"
         board.orders.append(f"{retreat}.")
         table.say(retreat)
     settle_losses(table, given, positions)

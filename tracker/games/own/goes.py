@@ -5,7 +5,7 @@ from typing import Annotated
 from data.schema import Game
 from tracker.errors import Refusal
 from tracker.games.own import figures, upkeep
-from tracker.games.own.state import PASSED
+from tracker.games.own.state import PASSED, PASSES
 from tracker.rules import impulses, sequence
 from tracker.rules.fields import Faction
 from tracker.rules.impulses import Impulses
@@ -120,7 +120,7 @@ def take_pass(table: Table, step: Step) -> bool:
         table.say(impulses.ALL_HAVE_PASSED)
         return False
     PASSED.set(table, to=(*passed(table), faction))
-    impulses.give(table, following, passes=0)
+    impulses.give_impulse(table, following, passes=0)
     return True
 
 
@@ -132,6 +132,9 @@ def end_step(table: Table, step: Step) -> None:
         case "in-turn":
             for faction in goes_of(table, step)[table.go :]:
                 upkeep.apply(table, step, [faction])
+        case "until-all-pass":
+            PASSES.set(table, to=0)
+            PASSED.set(table, to=None)
 
 
 def progress(table: Table) -> str:
@@ -175,7 +178,7 @@ def give_go(table: Table, given: Jump) -> None:
     """For a card or rule that skips or repeats a go. No upkeep is done."""
     if is_passing_round(table):
         PASSED.set(table, to=tuple(each for each in passed(table) if each != given.to) or None)
-        impulses.give(table, given.to, passes=0)
+        impulses.give_impulse(table, given.to, passes=0)
     else:
         order = taking(table, table.step)
         start_of_round = table.go - table.go % len(order)

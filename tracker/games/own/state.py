@@ -1,8 +1,8 @@
 """What a user's game keeps beside its tracks."""
 
-from tracker.rules.impulses import IMPULSE, PASSES
+from tracker.rules import impulses
 from tracker.state.facts import Corrected, Fact
 
-__all__ = ["IMPULSE", "PASSED", "PASSES"]
-
-PASSED = Fact[tuple[str, ...]]("play/passed", Corrected.NEVER)  # where a pass is final
+IMPULSE = impulses.IMPULSE
+PASSES = impulses.PASSES
+PASSED = Fact[tuple[str, ...]]("play/passed", Corrected.BY_REPLAY)  # where a pass is final

@@ -16,6 +16,7 @@ from tracker.games.virgin_queen import (
     rulers,
 )
 from tracker.rules.game import Note
+from tracker.rules.impulses import passes_in_a_row
 from tracker.state.table import Table
 
 
@@ -76,7 +77,7 @@ def impulse_advice(table: Table) -> list[Note | str]:
     has_home_card = table.count(power, "home") > 0
     if has_home_card:
         lines.append(Note("Or its Home card.", "home-card"))
-    passes = impulses.passes_in_a_row(table)
+    passes = passes_in_a_row(table)
     if passes:
         needed = len(powers.taking_part(table))
         lines.append(f"{words.count(passes, 'pass', 'passes')} of {needed}.")

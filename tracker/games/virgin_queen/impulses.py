@@ -4,11 +4,12 @@ from typing import Annotated
 
 from tracker.games.virgin_queen import actions, home_cards, victory
 from tracker.games.virgin_queen.powers import move_cards, taking_part
-from tracker.games.virgin_queen.state import IMPULSE, PASSES
 from tracker.rules.fields import Faction, Force, Given, Number, Units, YesNo
+from tracker.rules.impulses import Impulses, give_impulse, passes_in_a_row
 from tracker.rules.procedure import Inputs, Outcome, procedure
-from tracker.state.common import GO
 from tracker.state.table import Table
+
+IMPULSES = Impulses(lambda table: table.factions, taking_part)
 
 
 def in_action(table: Table) -> bool:
@@ -16,28 +17,8 @@ def in_action(table: Table) -> bool:
 
 
 def whose(table: Table) -> str:
-    """The power with the impulse. One that has dropped out hands it on."""
-    due = IMPULSE.get(table) if table.go else None
-    start = table.factions.index(due) if due in table.factions else 0
-    from_there = table.factions[start:] + table.factions[:start]
-    playing = taking_part(table)
-    return next(power for power in from_there if power in playing)
-
-
-def next_power(table: Table) -> str:
-    playing = taking_part(table)
-    place = playing.index(whose(table))
-    return playing[(place + 1) % len(playing)]
-
-
-def passes_in_a_row(table: Table) -> int:
-    return PASSES.get(table) if table.go else 0
-
-
-def give_impulse(table: Table, power: str, passes: int) -> None:
-    IMPULSE.set(table, to=power)
-    PASSES.set(table, to=passes)
-    GO.add(table, amount=1)
+    """The power with the impulse."""
+    return IMPULSES.whose(table)
 
 
 def warn_of_barred_pass(table: Table, power: str) -> None:
@@ -52,16 +33,11 @@ def warn_of_barred_pass(table: Table, power: str) -> None:
 
 def take_pass(table: Table) -> bool:
     """True while the phase goes on."""
-    power = whose(table)
-    warn_of_barred_pass(table, power)
-    table.say(f"{table.name(power)} passes")
-    passes = passes_in_a_row(table) + 1
-    if passes >= len(taking_part(table)):
-        table.say("All have passed, and the phase ends")
-        return False
-    give_impulse(table, next_power(table), passes)
-    victory.check_sudden(table)
-    return True
+    warn_of_barred_pass(table, whose(table))
+    goes_on = IMPULSES.take_pass(table)
+    if goes_on:
+        victory.check_sudden(table)
+    return goes_on
 
 
 def discard(table: Table, power: str) -> None:
@@ -86,7 +62,7 @@ def play_card(table: Table, is_home: bool, cp: int = 0) -> None:
     else:
         discard(table, power)
         table.say(f"{name} plays a card{spent}")
-    give_impulse(table, next_power(table), passes=0)
+    IMPULSES.hand_on(table)
     victory.check_sudden(table)
 
 

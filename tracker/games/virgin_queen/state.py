@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from tracker.rules import impulses
 from tracker.state.facts import Amounts, Corrected, Count, Fact, FactionId, Flag, Numbered
 
 MaryIs = Literal["free", "captured", "executed", "dead"]
@@ -65,9 +66,9 @@ class TurnAwards:
 
 DEALT = Fact[str, FactionId]("dealt/{power}")  # this turn's deal, in words
 
-# The Action Phase. These two hold only once the step has had a go.
-IMPULSE = Fact[FactionId]("play/impulse", Corrected.NEVER)
-PASSES = Count[()]("play/passes", Corrected.BY_REPLAY)  # in a row
+# The Action Phase
+IMPULSE = impulses.IMPULSE
+PASSES = impulses.PASSES
 
 # Diplomacy. The two powers of a pair are in impulse order.
 WAR = Flag[FactionId, FactionId]("war/{one}/{other}")
