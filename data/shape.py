@@ -94,12 +94,16 @@ def has_key(value: Any, key: str | int) -> bool:
 
 
 def existing_part(value: Any, where: Where) -> Where:
-    """As much of the path as exists."""
-    for length, key in enumerate(where):
+    """As much of the path as exists. A list of one may have been written without brackets."""
+    found = []
+    for key in where:
+        if key == 0 and isinstance(value, dict):
+            continue
         if not has_key(value, key):
-            return where[:length]
+            break
+        found.append(key)
         value = value[key]
-    return where
+    return tuple(found)
 
 
 def remove_key(value: Any, where: Where) -> None:

@@ -126,6 +126,10 @@ def marked(row: Content, chosen: bool, width: int) -> Content:
     return span(fit(line("▶ ", row), width).plain, CHOSEN)
 
 
+def has_cursor(content: Content) -> bool:
+    return any(each.style == CHOSEN for each in content.spans)
+
+
 def window(count: int, at: int, height: int) -> range:
     """The rows to show so that row `at` is in view, near the middle when the list is long."""
     top = max(0, min(at - height // 2, count - height))

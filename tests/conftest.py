@@ -9,6 +9,7 @@ from itertools import count
 import pytest
 from hypothesis import HealthCheck, settings
 
+from data import loader
 from screens.cli import main
 from tests import snapshots
 from tests.driving import RUNNING, Hands
@@ -65,6 +66,14 @@ def config(campaigns):
 @pytest.fixture
 def campaigns(home):
     return Campaigns()
+
+
+@pytest.fixture
+def templates(config):
+    """Puts every template among the user's games."""
+    (config / "games").mkdir(parents=True, exist_ok=True)
+    for name in loader.templates():
+        (config / "games" / f"{name}.toml").write_text(loader.template(name), encoding="utf-8")
 
 
 class Played:

@@ -142,19 +142,17 @@ class Standings(Part):
         cell = self.owner.cell
         figures = Figures(table, shown_tracks(table, self.app.size.width), cell, width - 1)
         lines = figures.headings()
-        factions = summary.in_order(table)
-        at = factions.index(cell[0]) if cell[0] in factions else 0
-        shared = [line.pad_left(1) for line in shared_figures(table, cell, width - 2)]
-        if cell[0] in factions:  # or else the cursor is among them
-            shared = shared[: max(0, height - len(lines) - len(factions))]
-        in_view = text.window(len(factions), at, max(1, height - len(lines) - len(shared)))
-        lines += [figures.row(factions[n]) for n in in_view] + shared
+        rows = [figures.row(faction) for faction in summary.in_order(table)]
+        rows += [line.pad_left(1) for line in shared_figures(table, cell, width - 2)]
+        at = next((n for n, row in enumerate(rows) if text.has_cursor(row)), 0)
+        in_view = text.window(len(rows), at, height - len(lines))
+        lines += [rows[n] for n in in_view]
 
         has_leader = len(lines) < height and not table.finished
         leader = [leader_line(table, width - 2)] if has_leader else []
         room = max(0, height - len(lines) - len(leader))
         notes = note_lines(self.owner, width - 2)
-        ways_on = self.ways_on(in_view, len(factions), is_cut=len(notes) > room)
+        ways_on = self.ways_on(in_view, len(rows), is_cut=len(notes) > room)
         self.caption(self.heading(width), ways_on)
         notes = text.at_most(notes, room, width - 2)
         if len(notes) < room:
@@ -198,7 +196,7 @@ class Now(Part):
         is_live = self.owner.key_for("next")
         ways = text.flow(ways_in(self.owner), width - 2) if is_live else [text.BLANK]
         self.caption(title, ways[0])
-        most = height - LINES_AROUND_NOW - len(table.factions) - len(lines)
+        most = height - LINES_AROUND_NOW - len(table.setup.holders) - len(lines)
         return lines + step_lines(self.owner, width, max(most, 0 if lines else 1))
 
 

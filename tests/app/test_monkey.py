@@ -47,8 +47,10 @@ def check_files(hands, campaigns):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("is_seated", [False, True], ids=["host", "seat"])
-@pytest.mark.parametrize("game", opening.game_ids())
-def test_in_a_campaign(under_way, campaigns, game, is_seated, seed):
+@pytest.mark.parametrize(
+    "game", [*opening.game_ids(), "ember-crown", "seven-rivers", "frost-ridge"]
+)
+def test_in_a_campaign(under_way, campaigns, templates, game, is_seated, seed):
     rng = random.Random(f"{game} {is_seated} {seed}")
     factions = campaigns.demo(game).view.factions
     hands = under_way(game, seat=rng.choice(factions) if is_seated else None)

@@ -16,10 +16,11 @@ SETUPS = [
     for scenario in loader.built_in(game).scenarios
     for players in sorted({min(scenario.players), max(scenario.players)})
 ]
+SETUPS += [("ember-crown", None, 3), ("seven-rivers", None, 3), ("frost-ridge", None, 2)]
 
 
 @pytest.mark.parametrize(("game", "scenario", "players"), SETUPS)
-def test_undo_redo_and_reload(start, campaigns, game, scenario, players):
+def test_undo_redo_and_reload(start, campaigns, templates, game, scenario, players):
     campaign = start(game, scenario=scenario, players=players).campaign
     rng = random.Random(f"{game} {scenario} {players}")
     hands = Hands(campaign)

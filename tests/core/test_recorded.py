@@ -16,7 +16,7 @@ FILES = [
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parent.name}/{path.stem}")
-def test_a_recorded_game_reaches_its_ending(cli, path):
+def test_a_recorded_game_reaches_its_ending(cli, templates, path):
     text = path.read_text(encoding="utf-8")
     cli(f"new {path.parent.name} g {''.join(re.findall('(?m)^#:(.*)', text))}")
     ran = cli("do g -", stdin=text.encode())

@@ -17,6 +17,9 @@ from tracker.state import paths
 
 SEEDS = range(int(os.environ.get("TRACKER_SEEDS", "1")))
 LENGTH = 70
+GAMES = [*game_ids(), "ember-crown", "seven-rivers", "frost-ridge"]
+
+pytestmark = pytest.mark.usefixtures("templates")
 
 
 @dataclass
@@ -91,7 +94,7 @@ def played_right(game, moves, at, command):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("game", game_ids())
+@pytest.mark.parametrize("game", GAMES)
 def test_a_revised_game_stands_as_one_that_was_played_right(game, seed):
     rng = random.Random(f"{game} {seed}")
     campaign, moves = play_randomly(game, rng)
@@ -129,7 +132,7 @@ def random_correction(campaign, rng):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("game", game_ids())
+@pytest.mark.parametrize("game", GAMES)
 def test_after_any_correction_every_view_can_be_drawn_and_undo_is_exact(game, seed):
     rng = random.Random(f"{game} {seed}")
     campaign = new_campaign(game)

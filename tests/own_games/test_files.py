@@ -9,22 +9,6 @@ from tests.randomplay import random_command
 from tracker.errors import Refusal
 
 
-@pytest.fixture
-def put(home):
-    def put(text, name="mine.toml"):
-        path = home / ".config/play-tracker/games" / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(text if isinstance(text, bytes) else text.encode())
-        return path
-
-    return put
-
-
-@pytest.fixture
-def template(cli):
-    return cli("games template").out
-
-
 def test_the_template_plays_by_keys_to_a_winner(put, template, campaigns, cli):
     assert cli("games check", put(template)).status == 0
     assert "The Salt Road" in cli("games").out
@@ -115,7 +99,7 @@ def test_each_mistake_is_named_with_its_line(put, template, cli):
         ('```toml\nextends = "maria"\n```', "Remove the lines that start with"),
         ('turns = "5"', "turns: it should be a valid integer, without quotes"),
         ("[options]\nseasons = 5", "house rules must name their game"),
-        ("format = 2", "upgrade"),
+        ("format = 3", "upgrade"),
         ("x = " + "[" * 5000, "nested too deeply"),
         ('extends = "mariah"', "Did you mean maria"),
         ('extends = "conquest"\noptions.season = 5', "Did you mean seasons"),
