@@ -84,6 +84,21 @@ def test_each_nation_takes_a_whole_stage_before_the_next(start):
     assert seen == [(each, step) for each in smallest_first for step in ("Muster", "March")]
 
 
+def test_a_step_of_one_factions_turn_follows_it_in_the_order(mine):
+    turn = """[[stages]]
+id = "turn"
+name = "Turn"
+goes = "in-turn"
+order = "gold"
+steps = [{ id = "tax", name = "Tax", factions = ["a"] }, { id = "move", name = "Move" }]"""
+    game = mine(REST + turn)
+    seen = []
+    for _ in range(4):
+        game.do("next")
+        seen.append(f"{game.table.active[0]} {game.table.step.name}")
+    assert seen == ["b Move", "c Move", "a Tax", "a Move"]
+
+
 def test_the_order_and_the_go_can_be_set_by_hand(mine):
     game = mine(stage('goes = "in-turn"'), "order first=c")
     assert game.table.order == ["c", "a", "b"]

@@ -79,16 +79,19 @@ def is_taken_by_one(table: Table) -> bool:
 
 def set_order(table: Table, step: Step) -> None:
     """As play reaches a step, or the first of a stage, that ranks the factions."""
-    ranking = step.described.order
-    of_its_stage = [each for each in table.setup.steps.values() if each.stage == step.stage]
-    if not step.place and step is sequence.first_due(table, of_its_stage):
-        ranking = ranking or step.described_stage.order
+    stage = step.described_stage
+    of_stage = [each for each in table.setup.steps.values() if each.described_stage is stage]
+    begins_stage = step is sequence.first_due(table, of_stage)
+    ranking = step.described.order or (stage.order if begins_stage else None)
     if ranking is None:
         return
     order = figures.ranked(table, table.order, ranking)
-    if order != table.order:
-        ORDER.set(table, to=tuple(order))
-        say_order(table)
+    if order == table.order:
+        return
+    ORDER.set(table, to=tuple(order))
+    say_order(table)
+    if stage.is_player_turn:  # whoever is now first may have other steps
+        sequence.place(table, sequence.first_due(table, of_stage) or step)
 
 
 def say_order(table: Table) -> None:
