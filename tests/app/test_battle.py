@@ -162,8 +162,8 @@ def test_hits_are_drawn_in_place_of_dice(queen, snapshot):
     snapshot(hands, "battle-hits")
 
 
-def test_a_users_own_game_has_the_board(cli, home, campaigns, snapshot):
-    file = home / ".config/play-tracker/games/salt-road.toml"
+def test_a_users_own_game_has_the_board(cli, config, campaigns, snapshot):
+    file = config / "games/salt-road.toml"
     file.parent.mkdir(parents=True)
     file.write_text(cli("games template").out)
     hands = Hands(campaigns.create("salt-road", "caravan", seed=1))

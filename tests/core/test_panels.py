@@ -115,8 +115,8 @@ def test_conquistador_has_the_statement_units_towns_and_leaders(start):
     assert ("Holland", "Hudson, explorer to turn 3") in shown(game.campaign)["Leaders"].lines
 
 
-def test_a_users_game_charts_the_track_that_wins(start, cli, home):
-    folder = home / ".config/play-tracker/games"
+def test_a_users_game_charts_the_track_that_wins(start, cli, config):
+    folder = config / "games"
     folder.mkdir(parents=True)
     (folder / "mine.toml").write_text(cli("games template").out)
     game = start("salt-road")

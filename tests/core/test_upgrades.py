@@ -27,13 +27,12 @@ FILES = sorted([*OLD.glob("*.json"), *OLD.glob("played/campaigns/*"), *OLD.glob(
 
 
 @pytest.fixture(autouse=True)
-def old_home(home):
+def old_home(home, config):
     """The folders of a user of 1.0."""
     data = home / ".local/share/play-tracker"
-    config = home / ".config/play-tracker"
     shutil.copytree(OLD / "played/campaigns", data / "campaigns")
     shutil.copytree(OLD / "played/backups", data / "backups")
-    shutil.copytree(OLD / "config", config)
+    shutil.copytree(OLD / "config", config, dirs_exist_ok=True)
     shutil.copy(OLD / "played/settings.json", config)
     return data
 
@@ -134,14 +133,14 @@ def test_an_id_survives_renaming_and_restoring_and_a_copy_knows_its_game(campaig
     assert campaigns.create("maria", "new", seed=7).ledger.document.header.origin != first.origin
 
 
-def test_old_settings_and_game_files_still_serve_and_stay_readable_by_1_0(cli, home):
+def test_old_settings_and_game_files_still_serve_and_stay_readable_by_1_0(cli, config):
     cli("new salt-road own")
     assert cli("show own --json").json["game"] == "salt-road"
     cli("new conquest rome")
     assert (
         "10/5" in cli("do rome", "province name=cappadocia vp=10,5", "province name=asia vp=5").out
     )
-    settings = json.loads((home / ".config/play-tracker/settings.json").read_text())
+    settings = json.loads((config / "settings.json").read_text())
     assert settings["format"] == 1
     assert settings["cells"]["conquest"]["provinces/cappadocia/Name"] == "Cappadocia"
 

@@ -19,9 +19,9 @@ SWAMPING = {
 
 
 @pytest.mark.parametrize("kind", SWAMPING)
-def test_such_a_file_is_never_parsed_and_other_games_still_work(home, cli, monkeypatch, kind):
+def test_such_a_file_is_never_parsed_and_other_games_still_work(config, cli, monkeypatch, kind):
     text, message = SWAMPING[kind]
-    path = home / ".config/play-tracker/games/huge.toml"
+    path = config / "games/huge.toml"
     path.parent.mkdir(parents=True)
     path.write_text(text)
     parse = tomllib.loads

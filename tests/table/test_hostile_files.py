@@ -2,7 +2,6 @@
 
 import json
 import random
-import resource
 import shutil
 import subprocess
 from pathlib import Path
@@ -110,6 +109,7 @@ def test_a_mangled_save_opens_or_is_refused(cli, campaigns, fixture):
     ids=["size", "nesting", "values"],
 )
 def test_a_file_past_a_limit_is_refused_in_little_memory(home, content, message):
+    resource = pytest.importorskip("resource", reason="Windows has no such cap on memory")
     with (home / "big.json").open("wb") as file:
         content(file)
     ran = subprocess.run(
@@ -149,8 +149,8 @@ def test_there_is_a_fixture_of_each_game():
 
 
 @pytest.mark.parametrize("folder", sorted({path.parent for path in FIXTURES}), ids=lambda x: x.name)
-def test_released_settings_and_game_files_still_work(cli, home, folder):
-    shutil.copytree(folder / "config", home / ".config/play-tracker")
+def test_released_settings_and_game_files_still_work(cli, config, folder):
+    shutil.copytree(folder / "config", config)
     assert cli("new salt-road own").status == cli("new conquest g").status == 0
     ran = cli(
         "do g 'recruit by=red units=catapult:1' 'place by=red province=cappadocia' 'next turn'"
