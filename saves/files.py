@@ -56,6 +56,8 @@ def decode(raw: bytes, otherwise: str | None = None) -> str:
 
 
 def reason(error: OSError) -> str:
+    if isinstance(error, FileNotFoundError):  # Windows words it in several ways
+        return "no such file or directory"
     return (error.strerror or "it failed").lower()
 
 

@@ -1,10 +1,15 @@
 """Marks for the tests that cannot apply on Windows."""
 
+import ctypes
 import sys
 
 import pytest
 
 IS_WINDOWS = sys.platform == "win32"
+
+
+def is_wine():
+    return IS_WINDOWS and hasattr(ctypes.windll.ntdll, "wine_get_version")
 
 
 def not_on_windows(lacking):

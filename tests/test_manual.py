@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.systems import needs_sh
 from tests.terminal import TRACKER
 
 ROOT = Path(__file__).parent.parent
@@ -20,6 +21,7 @@ def commands(page):
     ]
 
 
+@needs_sh
 @pytest.mark.parametrize("page", [p for p in PAGES if commands(p)], ids=lambda page: page.name)
 def test_commands(page):
     path = f"{Path(TRACKER).parent}:{os.environ['PATH']}"

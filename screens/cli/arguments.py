@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from typing import Any, NamedTuple, NoReturn
 
+from screens.cli.output import write
 from screens.cli.typography import as_meant
 from tracker import words
 from tracker.errors import Refusal
@@ -61,11 +62,15 @@ LITERAL = "\0"  # marks a word that came after `--`; no shell can pass this char
 class Parser(argparse.ArgumentParser):
     def __init__(self, **settings: Any) -> None:
         if sys.version_info >= (3, 14):
-            settings["color"] = False  # all that is printed has its control codes made harmless
+            settings["color"] = False  # `say` and `complain` would show its codes as text
         super().__init__(**settings)
 
     def error(self, message: str) -> NoReturn:
         raise Refusal(f"{message[:1].upper()}{message[1:300]}. See: {self.prog} --help")
+
+    def print_help(self, file: object = None) -> None:
+        """Some Pythons' argparse would pass over a failure to print."""
+        write(self.format_help())
 
     def flags(self) -> list[str]:
         return [flag for action in self._actions for flag in action.option_strings]

@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from tests.systems import needs_sh
+
 SECRET = "Friedrich has 8"
 PLACES = {
     "screens.cli.arguments.build": "show g",
@@ -46,6 +48,7 @@ def without_debug():
     return {name: value for name, value in os.environ.items() if name != "TRACKER_DEBUG"}
 
 
+@needs_sh
 def test_a_library_that_does_not_load():
     ran = in_a_shell("list", first="sys.modules['pydantic'] = None")
     (message,) = ran.stderr.splitlines()
@@ -53,6 +56,7 @@ def test_a_library_that_does_not_load():
     assert "a fault of its own" in message
 
 
+@needs_sh
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="there is no /dev/full here")
 @pytest.mark.parametrize("line", ["do g next", "help conquistador", "--help"])
 def test_output_to_a_full_disk(cli, line):
@@ -63,6 +67,7 @@ def test_output_to_a_full_disk(cli, line):
     assert "Cannot print: no space left" in message
 
 
+@needs_sh
 @pytest.mark.parametrize(
     ("line", "status"), [("do g next >&-", 0), ("do g nonsense 2>&-", 2), ("do g - <&-", 2)]
 )

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.systems import is_wine
 from tracker.errors import NameTaken
 
 COMPOSED = "Cort\u00e9s"
@@ -76,6 +77,7 @@ def test_every_command_finds_it_and_none_overwrites_it(disk, cli, made_as):
     assert [(each["name"], each["entries"]) for each in cli("list --json").json] == [(COMPOSED, 3)]
 
 
+@pytest.mark.skipif(is_wine(), reason="Wine ignores a rename that changes only the case")
 def test_it_is_renamed_deleted_and_brought_back_with_its_backups(disk, campaigns):
     campaigns.create("maria", COMPOSED).do("next turn")
     campaigns.create("maria", "other")

@@ -6,6 +6,7 @@ import pytest
 
 from saves import checkpoint, files
 from saves.errors import SaveError
+from tests.systems import IS_WINDOWS
 from tracker.errors import Refusal
 from tracker.ledger.ledger import Ledger
 
@@ -13,7 +14,7 @@ from tracker.ledger.ledger import Ledger
 def test_a_save_is_private_json_with_one_entry_to_a_line(start, home):
     path = start("maria", "next", "note hello").campaign.file.path
     assert path == home / ".local/share/play-tracker/campaigns/game 1.json"
-    assert stat.S_IMODE(path.stat().st_mode) == 0o600
+    assert IS_WINDOWS or stat.S_IMODE(path.stat().st_mode) == 0o600  # Windows has no such modes
     whole = json.loads(path.read_text())
     assert whole["format"] == 2
     lines = path.read_text().splitlines()[1:-1]
@@ -70,7 +71,7 @@ NAMES = ["Test’s", 'O\'Neill "Jr"', "Cortés", "李", "a/b", "../up", ".x", "5
 @pytest.mark.parametrize("name", NAMES)
 def test_any_name_stays_as_typed_and_inside_the_folder(campaigns, name):
     campaign = campaigns.create("maria", name, people={"austria": name})
-    assert campaign.file.path.parent == campaigns.store.folder
+    assert campaign.file.path.parent.samefile(campaigns.store.folder)
     assert campaigns.names() == [name]
     assert campaigns.open(name).view.player("austria") == name
     campaigns.delete(name)

@@ -5,6 +5,7 @@ import os
 import random
 import re
 import subprocess
+import sys
 import time
 
 import pytest
@@ -13,6 +14,14 @@ from tests.driving import Hands
 from tests.terminal import TRACKER, Terminal
 
 KILLS = 200 if os.environ.get("TRACKER_LONG") else 12
+ONE_SAVE_AT_A_TIME = """
+import sys
+from tracker.campaigns.collection import Campaigns
+
+campaign = Campaigns().open("game 1")
+for _ in range(int(sys.argv[1])):
+    campaign.do("france troops +1")
+"""
 
 
 def test_a_killed_app_has_every_entry_that_it_showed(start, campaigns):
@@ -73,6 +82,18 @@ def test_eight_writers_of_50_entries_leave_400_and_a_battles_cards(start, campai
     campaign = campaigns.open("game 1")
     assert (campaign.ledger.length, campaign.view.value("france", "troops")) == (400, 426)
     assert cards_kept(campaigns).split() == ["5"] * 30
+
+
+def test_a_reader_and_a_writer_never_refuse_each_other(start, campaigns):
+    """On Windows, a file that one of them has open is closed to the other."""
+    start("maria")
+    saves = 100
+    writer = subprocess.Popen([sys.executable, "-c", ONE_SAVE_AT_A_TIME, str(saves)])
+    lengths = []
+    while writer.poll() is None:
+        lengths.append(campaigns.open("game 1").length)
+    assert (writer.returncode, campaigns.open("game 1").length) == (0, saves)
+    assert lengths == sorted(lengths)
 
 
 @pytest.mark.parametrize(("call", "code"), [("fsync", errno.ENOSPC), ("open", errno.EROFS)])

@@ -1,7 +1,5 @@
 """A stopped `tracker do` holds the lock. The app says so, goes on, and saves when it can."""
 
-import os
-import signal
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -12,14 +10,15 @@ from tests.driving import Hands
 from tests.terminal import HOME, OPEN, Terminal
 
 STOPS_IN_MID_SAVE = """
-import os, signal
+import sys
 from screens.cli import main
 from tracker.campaigns.campaign import Campaign
 
 save = Campaign._save
 
 def stop_first(self, entry):
-    os.kill(os.getpid(), signal.SIGSTOP)
+    print("stopped", flush=True)
+    sys.stdin.read()
     return save(self, entry)
 
 Campaign._save = stop_first
@@ -30,13 +29,13 @@ main(["do", "game 1", "note from the other"])
 @contextmanager
 def stopped_writer():
     """It holds the lock until the block ends, and then saves its note."""
-    writer = subprocess.Popen([sys.executable, "-c", STOPS_IN_MID_SAVE], stdout=subprocess.DEVNULL)
+    command = [sys.executable, "-c", STOPS_IN_MID_SAVE]
+    writer = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
     try:
-        os.waitpid(writer.pid, os.WUNTRACED)
+        assert writer.stdout.readline() == "stopped\n"
         yield
     finally:
-        writer.send_signal(signal.SIGCONT)
-        writer.wait()
+        writer.communicate()
 
 
 def is_waiting(screen):
