@@ -186,6 +186,13 @@ class Store:
         files.discard(self.ongoing(name))
         return kept
 
+    def put_back(self, name: str, document: Document) -> None:
+        """For a campaign of which only the backups are left."""
+        with self._locked(self._names_lock):
+            self.free_name(name)
+            files.discard(self.ongoing(name))
+            files.keep(self.path(name), document.body, CLOSE)
+
     def _bin_place(self, name: str) -> Path:
         return self._place(self._bin, name, f".{time.time_ns()}.json")
 

@@ -46,7 +46,7 @@ def bring_in(arguments: Namespace) -> None:
 
 def list_backups(arguments: Namespace) -> None:
     campaigns = Campaigns()
-    name = campaigns.find(arguments.name)
+    name = campaigns.find_backed_up(arguments.name)
     found = backups.backups(campaigns.store, name)
     if arguments.json:
         say_json([{"backup": x.label, "time": x.when, "entries": x.entries} for x in found])
@@ -60,7 +60,8 @@ def list_backups(arguments: Namespace) -> None:
 
 def restore(arguments: Namespace) -> None:
     campaigns = campaigns_to_change()
-    say(backups.restore(campaigns.store, campaigns.find(arguments.name), arguments.backup))
+    name = campaigns.find_backed_up(arguments.name)
+    say(backups.restore(campaigns.store, name, arguments.backup))
 
 
 def invite(arguments: Namespace) -> None:

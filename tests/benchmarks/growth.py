@@ -20,8 +20,8 @@ from tests.terminal import TRACKER
 from tracker.campaigns.collection import Campaigns
 from tracker.catalog.opening import game_ids
 
-RUNS = 7
-LINES = (300, 3_000)
+RUNS = 5
+LINES = (1_000, 10_000)
 SCRIPT = (
     "france troops +1",
     "note The rain goes on",
@@ -73,7 +73,7 @@ def script_rows():
             Campaigns().create("maria", "g", seed=1)
             return timer("do", "g", "-", stdin=lines)
 
-    yield "do -, 3,000 lines against 300", "11x", *growth(lambda n: time_script(timed, n), LINES)
+    yield "do -, 10,000 lines against 1,000", "11x", *growth(lambda n: time_script(timed, n), LINES)
     yield "The same without start-up", "11x", *growth(lambda n: time_script(timed_here, n), LINES)
 
 

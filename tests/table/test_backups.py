@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 
 import pytest
 
@@ -206,8 +207,17 @@ def test_either_whole_backup_holds_the_earlier_turns(cli, campaigns, turns, lost
     assert path.read_bytes() == turns["turn-7"]
 
 
-def test_a_deleted_file_comes_back_from_a_whole_backup(cli, campaigns, turns):
-    campaigns.store.path("g").unlink()
+@pytest.mark.parametrize(("label", "was"), [("", "turn-12"), ("turn-5", "turn-5")])
+def test_a_file_that_was_deleted_by_hand_comes_back(cli, campaigns, turns, label, was):
+    shutil.rmtree(campaigns.store.folder)
+    assert "tracker backups g" in cli("show g").err
+    assert listed(cli)[0] == ("latest", 22)
+    assert cli(f"restore g {label}").status == 0
+    assert campaigns.store.path("g").read_bytes() == turns[was]
+    assert len(listed(cli)) == 13
+
+
+def test_a_whole_backup_can_be_imported(cli, campaigns, turns):
     cli("import", campaigns.store.backup_folder("g").path / "latest.json", "again")
     assert cli("show again --json").json["turn"] == 12
 

@@ -1,5 +1,6 @@
 """Listing a campaign's backups, and going back to one."""
 
+import os
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -42,8 +43,14 @@ def read_backup(store: Store, name: str, copy: Copy) -> Document:
     return Document.parse(store.backup_folder(name).read(copy))
 
 
+def is_gone(store: Store, name: str) -> bool:
+    return not os.path.lexists(store.path(name))
+
+
 def sound_document(store: Store, name: str) -> Document | None:
-    """The campaign as it stands, or None if it is damaged."""
+    """The campaign as it stands, or None if it is damaged or gone."""
+    if is_gone(store, name):
+        return None
     with naming_faults(store.path(name)), suppress(Damaged):
         document = read(store.path(name))
         load(document)
@@ -133,15 +140,19 @@ def restore(store: Store, name: str, label: str | None) -> str:
         own_id = present_id(store, name)
         if own_id and document.header.id != own_id:
             document = headers.upgraded(document, setup, own_id)
+        entries = words.count(chosen.entries, "entry", "entries")
+        said = f"{name} is back at {chosen.label}, with {entries}."
+        if is_gone(store, name):
+            store.put_back(name, document)
+            return said
         kept = store.replace(name, document, is_damaged=sound_document(store, name) is None)
-    entries = words.count(chosen.entries, "entry", "entries")
-    return f"{name} is back at {chosen.label}, with {entries}. What it replaced is {kept}"
+    return f"{said} What it replaced is {kept}"
 
 
 def present_id(store: Store, name: str) -> str | None:
     """It stays the campaign's own, even where a backup is from before it had one."""
-    with naming_faults(store.path(name)), suppress(Damaged):
-        return read(store.path(name)).header.id
-    return next(
-        (each.header.id for _, each in readable_copies(store, name) if each.header.id), None
-    )
+    if not is_gone(store, name):
+        with naming_faults(store.path(name)), suppress(Damaged):
+            return read(store.path(name)).header.id
+    ids = (document.header.id for _, document in readable_copies(store, name))
+    return next(filter(None, ids), None)

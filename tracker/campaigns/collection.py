@@ -1,6 +1,7 @@
 """A user's campaigns: making, finding, copying, moving in and out, and the bin."""
 
 import os
+import shlex
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
@@ -56,7 +57,18 @@ class Campaigns:
                 if spelling(name) == spelling(typed):
                     return name
         hint = words.suggestion(typed, known) or " Start one with: tracker new GAME NAME"
+        if self.store.backups(typed):
+            hint = f" Its file is gone, but see: tracker backups {shlex.quote(typed)}"
         raise Refusal(f"There is no campaign {words.quoted(typed)}.{hint}")
+
+    def find_backed_up(self, typed: str) -> str:
+        """Also one whose file was deleted by hand, which leaves its backups."""
+        try:
+            return self.find(typed)
+        except Refusal:
+            if not self.store.backups(typed):
+                raise
+        return typed
 
     def free_name(self, name: str) -> str:
         """The name as it would be kept. It is refused if it is taken, or can be no name."""

@@ -7,7 +7,7 @@ from functools import cached_property
 from saves.models import Carried, Entry
 from tracker.campaigns import replaying
 from tracker.campaigns.consequences import Findings
-from tracker.campaigns.past import Past
+from tracker.campaigns.past import CELL_ANSWERS, Past
 from tracker.campaigns.places import position_in, put_play_at
 from tracker.commands import language
 from tracker.commands.language import Act, Call, Revision
@@ -65,7 +65,7 @@ class Rewrite:
         replay = self._replay(kept_throws(old, old_throws, parsed))
         replay.old_throws = [throw.typed for throw in old_throws]
         replay.may_end |= self.past.entry.id >= self.scope.last_entry
-        if isinstance(parsed, Call) and parsed.texts.get("cell"):  # it types its cells afresh
+        if isinstance(parsed, Call) and parsed.texts.get(CELL_ANSWERS):  # it types its cells afresh
             replay.cells_read = {}
             replay.cells_known = {}
         table = self._table(replay)
@@ -138,10 +138,9 @@ class Rewrite:
         if private_to and private_to not in self.past.sitting.own:
             raise Sealed
         table = replaying.play_again(self.past, self._fresh_table)
+        keeps_to_own_secrets = self.past.sitting.own.issuperset(table.narration.wrote_to)
         # Upkeep may add to any secret, as that tells nothing of it.
-        if not self.past.moves_play and not self.past.sitting.own.issuperset(
-            table.narration.wrote_to
-        ):
+        if not self.past.moves_play and not keeps_to_own_secrets:
             raise Sealed
         return table
 

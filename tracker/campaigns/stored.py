@@ -171,12 +171,16 @@ class StoredCampaign(Sitting):
         try:
             yield
         finally:
-            try:
-                self._free_lock()
-            finally:
-                if self._batch.lock:
-                    self._batch.lock.close()
-                self._batch = None
+            self._end_batch()
+
+    def _end_batch(self) -> None:
+        """It gives up the lock even if the batch cannot be written."""
+        try:
+            self._free_lock()
+        finally:
+            if self._batch and self._batch.lock:
+                self._batch.lock.close()
+            self._batch = None
 
     def _free_lock(self) -> None:
         """Of a batch, which is written first."""
