@@ -80,7 +80,8 @@ def tour(hands):
 
 def kinds_of_screen():
     for module in pkgutil.walk_packages(screens.__path__, "screens."):
-        import_module(module.name)
+        if not module.name.startswith("screens.terminal."):  # each driver needs its own system
+            import_module(module.name)
     found = {TrackerScreen}
     while more := {sub for each in found for sub in each.__subclasses__()} - found:
         found |= more
