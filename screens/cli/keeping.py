@@ -7,6 +7,7 @@ from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
+from screens.cli import streams
 from screens.cli.arguments import pairs
 from screens.cli.output import complain, say, say_json, write
 from screens.cli.reading import seated
@@ -70,6 +71,8 @@ def invite(arguments: Namespace) -> None:
     campaign = campaigns_to_change().open(arguments.name)
     program = os.path.abspath(sys.argv[0])
     line = invitation(campaign, arguments.faction, arguments.public_key_file, program)
+    if streams.IS_WINDOWS:
+        complain("This line needs an SSH server that runs commands with sh, as on Linux or macOS.")
     output = output_file()
     if output and may_end_in_mid_line(output):
         write("\n")

@@ -49,6 +49,14 @@ def test_a_key_is_read_as_other_systems_save_it(start, invite, content):
     assert invite(content=content).out.endswith(f'" {KEY} play-tracker:france\n')
 
 
+@pytest.mark.parametrize("is_windows", [False, True])
+def test_a_windows_host_is_told_that_the_line_needs_sh(start, invite, monkeypatch, is_windows):
+    start("maria")
+    monkeypatch.setattr("screens.cli.streams.IS_WINDOWS", is_windows)
+    ran = invite()
+    assert (ran.status, "with sh" in ran.err) == (0, is_windows)
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [
