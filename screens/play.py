@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from screens.notices import Notices
 from tracker.campaigns.campaign import Campaign, Entry
 from tracker.errors import PROBLEMS, Busy, Refusal
-from tracker.rules.general import procedures
 from tracker.rules.procedure import Procedure
 from tracker.state.table import Table
 from tracker.views import log, summary
@@ -53,8 +52,7 @@ class Play:
         """The procedures on offer that have a key of their own, by that key."""
         table = self.campaign.view
         if self._shortcuts[0] is not table:
-            keyed = ((summary.shortcut(table, one.id), one) for one in procedures(table).values())
-            self._shortcuts = table, {key: one for key, one in keyed if key}
+            self._shortcuts = table, summary.by_shortcut(table)
         return self._shortcuts[1]
 
     def pick_up(self) -> bool:

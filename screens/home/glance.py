@@ -20,6 +20,7 @@ from tracker.views import log, sealed, summary
 
 NUMBER_WIDTH = 7  # of an entry's number in the log
 AROUND_CLOCK = 6  # columns of the frame and of spaces, on the line that has the clock
+MOST_OWED = 2  # that are listed. Of more, only the first is
 LINES_AROUND_NOW = 9  # of a low window: the title, frames, a heading, the log and the keys
 
 
@@ -65,13 +66,14 @@ def note_lines(screen: Keyed, width: int, whole: bool = False) -> list[Content]:
     table = screen.table
     key = screen.key_for("owed")
     lead = f"! Owed ({key}):" if key else "! Owed:"
-    owed = [span(f"{lead} {item.text}", WARNING) for item in summary.owed(table)]
+    texts, count = summary.first_owed(table, None if whole else MOST_OWED)
+    owed = [span(f"{lead} {each}", WARNING) for each in texts]
     standing = [] if table.finished else summary.notes(table, list_key(screen))
     notes = [span(note) for note in standing]
     if whole:
         return [line for each in owed + notes for line in text.wrap(each, width, indent=2)]
-    if len(owed) > 2:
-        owed[1:] = [span(f"! and {len(owed) - 1} more", WARNING)]
+    if count > MOST_OWED:
+        owed[1:] = [span(f"! and {count - 1} more", WARNING)]
     lines = [line for each in owed for line in text.wrap(each, width, indent=2)]
     return lines + text.flow(notes, width, " · ")
 

@@ -133,6 +133,10 @@ class Declared:
             if texts is not None:
                 yield path, texts
 
+    def has_any(self, table: Holder) -> bool:
+        """Whether any value is known. It is quick, as it reads none of them."""
+        return any(self._stored(table, ()))
+
     def is_sound(self, setup: Setup, path: str, stored: Any) -> bool:
         """Whether a value from a file is one that this fact can have at that path."""
         try:

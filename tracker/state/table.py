@@ -249,6 +249,10 @@ class Table:
     def owed(self) -> dict[str, Owed]:
         return common.OWED.all(self)
 
+    def owed_keys(self, start: str = "") -> list[str]:
+        """Those that start so, in order. It is quick, as it reads none of the items."""
+        return [path.removeprefix(paths.OWED) for path in self.values.starting(paths.OWED + start)]
+
     def owes_anything(self) -> bool:
         return bool(self.values.starting(paths.OWED))
 

@@ -11,7 +11,7 @@ from tracker.rules import sequence
 from tracker.rules.game import Note, Report, rules_of
 from tracker.rules.general import offered_among
 from tracker.rules.procedure import Procedure
-from tracker.state.common import PRIVATE_NOTE, RESULT
+from tracker.state.common import OWED, PRIVATE_NOTE, RESULT
 from tracker.state.setup import TABLE, Step, Track
 from tracker.state.table import Table
 from tracker.views import battles, clock
@@ -33,6 +33,13 @@ def owed(table: Table) -> list[Owed]:
         Owed(key, item.text, item.procedure, dict(item.inputs))
         for key, item in table.owed().items()
     ]
+
+
+def first_owed(table: Table, most: int | None = None) -> tuple[list[str], int]:
+    """The texts of the first few things that are owed, and how many there are in all."""
+    keys = table.owed_keys()
+    items = (OWED.get(table, key) for key in keys[:most])
+    return [item.text for item in items if item], len(keys)
 
 
 def when(table: Table) -> str:
@@ -271,9 +278,19 @@ def sealed_answers(table: Table) -> Report | None:
     return Report("Turned up", ["Whose", choice.noun.capitalize()], rows)
 
 
+def shortcuts(table: Table) -> dict[str, str]:
+    """The key that opens each procedure that has one."""
+    return {**table.setup.game.shortcuts, "private": PRIVATE_NOTE_KEY}
+
+
 def shortcut(table: Table, procedure: str) -> str | None:
-    """The key that opens a procedure."""
-    return PRIVATE_NOTE_KEY if procedure == "private" else table.setup.game.shortcuts.get(procedure)
+    return shortcuts(table).get(procedure)
+
+
+def by_shortcut(table: Table) -> dict[str, Procedure]:
+    """The procedures on offer that have a key of their own, by that key."""
+    keys = shortcuts(table)
+    return {keys[one.id]: one for one in offered_among(table, keys).values()}
 
 
 def with_keys(table: Table, note: Note | str, list_key: str) -> str:

@@ -95,7 +95,7 @@ class Use(Inputs):
     fate: Annotated[str, Choice("It is", ("used", "discarded"))] = "used"
 
 
-@procedure("Use or discard a held card", offered=lambda table: bool(HELD_CARD.all(table)))
+@procedure("Use or discard a held card", offered=HELD_CARD.has_any)
 def use(table: Table, given: Use) -> None:
     """A multi-use card works once a season. This takes no action."""
     held = HELD_CARD.all(table)[given.card]

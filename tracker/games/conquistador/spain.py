@@ -57,7 +57,7 @@ def war(table: Table, given: War) -> None:
     table.say(f"{table.name(given.by)} declares war on {enemy} for {WAR_COST}")
 
 
-@procedure("Make peace", offered=lambda table: bool(WAR.all(table)))
+@procedure("Make peace", offered=WAR.has_any)
 def peace(table: Table, given: War) -> None:
     """Ends a war with Spain or Portugal."""
     WAR.set(table, given.by, given.against, to=False)

@@ -220,7 +220,7 @@ class Settlement(Reading):
 
 
 # SPI 6.81
-@procedure("Settle owed upkeep", offered=lambda table: bool(ARREARS.all(table)))
+@procedure("Settle owed upkeep", offered=ARREARS.has_any)
 def arrears(table: Table, given: Settlement) -> None:
     """Pays for the units that a nation keeps, and removes those that it gives up."""
     owed = ARREARS.get(table, given.by, given.turn)
