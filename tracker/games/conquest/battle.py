@@ -141,7 +141,8 @@ def resolve(table: Table, given: Battle, title: str) -> Outcome:
     sides = sides_of(table, given)
     attacking, defending = sides
     positions = list(fight(table, given, sides))
-    first, last = positions[0], positions[-1]
+    first = positions[0]
+    last = positions[-1]
     winner = last.winner
     retreats = False
     if winner is None and isinstance(given, Land):

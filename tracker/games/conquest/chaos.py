@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from tracker.games.conquest import players
-from tracker.games.conquest.state import DROPPED_OUT, LAST_PAID, RECKONING, Reckoning
+from tracker.games.conquest.state import LAST_PAID, RECKONING, Reckoning
 from tracker.rules import printed_tables, tracks
 from tracker.rules.fields import Choice, Given, YesNo
 from tracker.rules.procedure import Inputs, procedure
@@ -30,9 +30,7 @@ def after_cities(table: Table) -> dict[str, int]:
     is_relieved = LAST_PAID.get(table, "penalty") == table.turn
     stops_at_zero = table.option("chaos-floor") == "zero"
     found = {}
-    for faction in table.factions:
-        if DROPPED_OUT.get(table, faction):
-            continue
+    for faction in players.contenders(table):
         chaos = table.count(faction, "chaos")
         if not is_relieved:
             chaos -= CITY_RELIEF * tracks.total(table, faction, "cities")

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tracker.errors import Refusal
-from tracker.games.conquest import players, rounds
+from tracker.games.conquest import auction, players, rounds
 from tracker.games.conquest.state import DROPPED_OUT
 from tracker.rules import sequence
 from tracker.rules.fields import Choice, Faction, Given
@@ -31,8 +31,8 @@ def clear_provinces(table: Table, faction: str) -> None:
 
 
 def place_the_last(table: Table) -> None:
-    if players.placed(table) and len(rounds.unplaced(table, {})) == 1:
-        rounds.seat_players(table, players.placed(table))
+    if players.placed(table) and len(auction.unplaced(table, {})) == 1:
+        auction.seat_players(table, players.placed(table))
 
 
 @procedure("Drop out", later=True)
@@ -65,7 +65,7 @@ class Rejoin(Inputs):
     by: Annotated[str, Faction("Player", gone, stop=True, fill=first_gone)]
 
 
-@procedure("Rejoin the game", offered=lambda table: bool(gone(table, {})), later=True)
+@procedure("Rejoin the game", offered=lambda table: bool(players.dropped_out(table)), later=True)
 def rejoin(table: Table, given: Rejoin) -> None:
     """A player who dropped out plays on from here. What was missed is not made up."""
     DROPPED_OUT.set(table, given.by, to=False)

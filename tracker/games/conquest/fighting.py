@@ -101,9 +101,8 @@ def draw_up(table: Table, given: Battle, sides: tuple[Side, Side]) -> Board:
     for ally in given.allies:
         board.deciders[ALLYS_FORCE + ally] = ally
         board.deciders[ALLYS_LOSSES + ally] = ally
-    rounds.name_who_may_retreat(
-        board, given.retreat if isinstance(given, Land) else rounds.NO_RETREAT
-    )
+    retreat = given.retreat if isinstance(given, Land) else rounds.NO_RETREAT
+    rounds.name_who_may_retreat(board, retreat)
     return board
 
 

@@ -1,10 +1,14 @@
-"""What a large screen shows of a game of Conquest."""
+"""The panels of a large screen, and the reports of the Tracks page."""
 
 from tracker import words
-from tracker.games.conquest import chaos, players, provinces
+from tracker.games.conquest import (
+    chaos,
+    players,
+    provinces,
+)
 from tracker.games.conquest.state import HELD_CARD
 from tracker.rules.game import Listing, Panel, Report, chart_panel
-from tracker.state.table import Table
+from tracker.state.table import UNKNOWN, Table
 
 
 def offered(table: Table) -> list[Panel]:
@@ -21,7 +25,7 @@ def offered(table: Table) -> list[Panel]:
 
 def provinces_by_rank(table: Table) -> Listing:
     """The most valuable province first, and in each the player with the most tokens."""
-    names = provinces.names(table, {})
+    names = provinces.all_names(table)
     contested = provinces.contested(table)
     scores = {key: paid or {} for key, paid in provinces.all_scores(table).items()}
     lines = []
@@ -69,3 +73,23 @@ def held_cards(table: Table) -> Listing:
         if names:
             lines.append((table.name(faction), ", ".join(names)))
     return Listing("Cards held", lines)
+
+
+def scoring_report(table: Table) -> Report:
+    names = provinces.all_names(table)
+    rows = []
+    for key, tokens in provinces.contested(table).items():
+        scores = provinces.paid_scores(table, key, tokens) or {}
+        by_holder = {faction: scores.get(faction, UNKNOWN) for faction in tokens}
+        by_player = [by_holder.get(faction, "") for faction in table.factions]
+        rows.append([names.get(key, key), table.cell("provinces", key, "VP"), *by_player])
+    columns = ["Province", "Values", *map(table.name, table.factions)]
+    return Report("Scoring", columns, rows, "The VP of each province if the season ended now.")
+
+
+def cards_report(table: Table) -> Report:
+    rows = [
+        (number, table.name(held.by), held.name, held.kind, "used" if held.used else "")
+        for number, held in HELD_CARD.all(table).items()
+    ]
+    return Report("Cards", ["No.", "Holder", "Card", "Kind", "This season"], rows)

@@ -64,7 +64,7 @@ def next_to_place(table: Table, given: Given) -> str | None:
 
 
 def put_down(table: Table, faction: str, keys: list[str]) -> None:
-    names = provinces.names(table, {})
+    names = provinces.all_names(table)
     places = []
     for key, count in Counter(keys).items():
         provinces.add_token(table, faction, key, count)
@@ -103,8 +103,10 @@ def starting(table: Table, given: Starting) -> None:
 @procedure("Units are placed", offered=lambda table: bool(still_to_place(table)), later=True)
 def units_placed(table: Table, given: Inputs) -> None:
     """Goes on to the next player, with no influence entered for this one."""
-    for faction in still_to_place(table)[:1]:
-        table.say(f"{table.name(faction)} has placed")
-        GO.set(table, to=table.order.index(faction) + 1)
-        if not still_to_place(table):
-            sequence.advance(table)
+    faction = next(iter(still_to_place(table)), None)
+    if faction is None:
+        raise Refusal("Nobody is left to place.")
+    table.say(f"{table.name(faction)} has placed")
+    GO.set(table, to=table.order.index(faction) + 1)
+    if not still_to_place(table):
+        sequence.advance(table)

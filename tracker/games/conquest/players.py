@@ -14,6 +14,11 @@ def playing(table: Table) -> list[str]:
     return [faction for faction in table.order if not DROPPED_OUT.get(table, faction)]
 
 
+def contenders(table: Table) -> list[str]:
+    """The same, in the order of their colours."""
+    return [faction for faction in table.factions if not DROPPED_OUT.get(table, faction)]
+
+
 def in_game(table: Table, given: Given) -> list[str]:
     return playing(table)
 

@@ -3,10 +3,13 @@
 from tracker import words
 from tracker.games.conquest import (
     actions,
+    auction,
     battle,
     cards,
     chaos,
     dropping_out,
+    influence,
+    notes,
     panels,
     placement,
     players,
@@ -20,9 +23,8 @@ from tracker.rules.game import Note, Panel, Report, Rules
 from tracker.rules.procedure import Procedure
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
-from tracker.state.table import UNKNOWN, Lapsing, Table, Term
+from tracker.state.table import Lapsing, Table, Term
 
-LAID_OUT = 2  # province tokens, and conquest cards, for each player in a season
 AT_SEASONS_END = ("taxes", "province-vp", "penalty")
 
 
@@ -35,18 +37,18 @@ class Conquest(Rules):
         battle.fought,
         cards.card,
         actions.recruit,
-        provinces.influence,
+        influence.influence,
         actions.special_tax,
         actions.move,
         actions.fleet,
         actions.sail,
         senate.vote,
         actions.pass_action,
-        provinces.city,
+        influence.city,
         cards.use,
         rounds.action,
-        rounds.auction,
-        rounds.order,
+        auction.auction,
+        auction.order,
         placement.place,
         placement.starting,
         placement.units_placed,
@@ -84,7 +86,7 @@ class Conquest(Rules):
         return rounds.next_action(table)
 
     def leave(self, table: Table, step: Step) -> None:
-        if step.id == "auction" and rounds.unplaced(table, {}):
+        if step.id == "auction" and auction.unplaced(table, {}):
             table.owe("order", "This season's play order and alliances", "order")
         elif step.id == "close.taxes":
             season.collect_once(table, "taxes")
@@ -125,38 +127,19 @@ class Conquest(Rules):
         return {faction: table.count(faction, "vp") for faction in table.factions}
 
     def score(self, table: Table) -> None:
-        still_in = [each for each in table.factions if each in players.playing(table)]
+        still_in = players.contenders(table)
         best = max(table.count(faction, "vp") for faction in still_in)
         winners = [faction for faction in still_in if table.count(faction, "vp") == best]
         table.finish(winners, f"the highest score, {best}", by_score=True)
 
     def advice(self, table: Table) -> list[str]:
-        if table.step.stage == "prepare":
-            return [f"Lay out {LAID_OUT * len(players.playing(table))}."]
-        if table.step.id == "auction":
-            return auction_advice(table)
-        if to_place := placement.still_to_place(table):
-            return [f"To place: {table.names(to_place)}."]
-        if rounds.in_round(table):
-            return [f"Action {rounds.action_number(table)} of {rounds.ACTIONS}."]
-        return []
+        return notes.advice(table)
 
     def notes(self, table: Table) -> list[Note | str]:
-        notes: list[Note | str] = []
-        if penalties := coming_penalties(table):
-            notes.append(f"Chaos after cities: {', '.join(penalties)}")
-        if sides := players.sides_text(table):
-            notes.append(sides)
-        if gone := dropping_out.gone(table, {}):
-            notes.append(f"Dropped out: {table.names(gone)}")
-        if unvalued := provinces.unvalued(table):
-            text = f"No VP yet for {words.count(len(unvalued), 'province')}"
-            notes.append(Note(text, procedure="values"))
-        return notes
+        return notes.standing(table)
 
     def leaders(self, table: Table) -> list[str]:
-        still_in = [each for each in table.factions if each in players.playing(table)]
-        coming = {faction: vp_at_seasons_end(table, faction) for faction in still_in}
+        coming = {each: vp_at_seasons_end(table, each) for each in players.contenders(table)}
         best = max(coming.values())
         return [faction for faction, vp in coming.items() if vp == best]
 
@@ -165,7 +148,7 @@ class Conquest(Rules):
         return f"{table.few_names(leaders)}, heading for {vp_at_seasons_end(table, leaders[0])}"
 
     def reports(self, table: Table) -> list[Report]:
-        return [scoring_report(table), cards_report(table)]
+        return [panels.scoring_report(table), panels.cards_report(table)]
 
     def panels(self, table: Table) -> list[Panel]:
         return panels.offered(table)
@@ -173,32 +156,10 @@ class Conquest(Rules):
 
 def clean_up(table: Table) -> None:
     cards.refresh(table)
-    rounds.end_alliances(table)
+    auction.end_alliances(table)
     if table.option("chaos") == "resets":
         for faction in table.factions:
             table.set(faction, "chaos", 0)
-
-
-def auction_advice(table: Table) -> list[str]:
-    unplaced = rounds.unplaced(table, {})
-    if not unplaced:
-        return [f"All are placed: {players.sides_text(table)}."]
-    to_place = f"To place: {table.names(unplaced)}."
-    is_first_auction = not players.placed(table)
-    if is_first_auction and table.turn > 1:
-        played_last = unplaced[-1]
-        return [f"{table.name(played_last)} opens.", to_place]
-    return [to_place]
-
-
-def coming_penalties(table: Table) -> list[str]:
-    """Who would lose VP if the season ended now, the most chaos first."""
-    levels = chaos.after_cities(table)
-    tied: dict[tuple[int, int], list[str]] = {}
-    for faction in sorted(levels, key=lambda faction: -levels[faction]):
-        if penalty := table.count(faction, "penalty"):
-            tied.setdefault((penalty, levels[faction]), []).append(faction)
-    return [f"{table.names(who)} -{penalty} ({level})" for (penalty, level), who in tied.items()]
 
 
 def vp_at_seasons_end(table: Table, faction: str) -> int:
@@ -208,23 +169,3 @@ def vp_at_seasons_end(table: Table, faction: str) -> int:
     if not season.is_paid(table, "penalty"):
         vp -= table.count(faction, "penalty")
     return vp
-
-
-def scoring_report(table: Table) -> Report:
-    names = provinces.names(table, {})
-    rows = []
-    for key, tokens in provinces.contested(table).items():
-        scores = provinces.paid_scores(table, key, tokens) or {}
-        by_holder = {faction: scores.get(faction, UNKNOWN) for faction in tokens}
-        by_player = [by_holder.get(faction, "") for faction in table.factions]
-        rows.append([names.get(key, key), table.cell("provinces", key, "VP"), *by_player])
-    columns = ["Province", "Values", *map(table.name, table.factions)]
-    return Report("Scoring", columns, rows, "The VP of each province if the season ended now.")
-
-
-def cards_report(table: Table) -> Report:
-    rows = [
-        (number, table.name(held.by), held.name, held.kind, "used" if held.used else "")
-        for number, held in state.HELD_CARD.all(table).items()
-    ]
-    return Report("Cards", ["No.", "Holder", "Card", "Kind", "This season"], rows)

@@ -56,7 +56,7 @@ def warn_if_out_of_turn(table: Table, due: Due) -> None:
 
 def collect_typed(table: Table, due: Due, typed: Amounts) -> None:
     warn_if_out_of_turn(table, due)
-    # Figures of the players' own already count the provinces whose values are not known.
+    # Players who type other figures have counted every province, so then none stays owed.
     is_as_worked_out = all(amount == table.count(faction, due) for faction, amount in typed.items())
     if due == "province-vp" and is_as_worked_out:
         provinces.owe_unvalued(table)
@@ -115,7 +115,7 @@ def province(table: Table, given: Province) -> None:
     key = words.fold(given.name)
     if not key:
         raise Refusal("A province's name needs a letter.", "name")
-    if key not in provinces.names(table, {}):
+    if key not in provinces.all_names(table):
         printed_tables.learn(table, "provinces", key, "Name", given.name)
     give_values(table, key, given.vp, "vp")
     chaos.review(table)
@@ -158,7 +158,7 @@ def values(table: Table, given: Values) -> None:
 def give_values(table: Table, key: str, by_rank: list[int], field: str) -> None:
     text = "/".join(map(str, by_rank))
     stored = printed_tables.store(table, ("provinces", key, "VP"), text, field)
-    name = provinces.names(table, {})[key]
+    name = provinces.all_names(table)[key]
     table.say(f"{name} scores {stored}")
     if by_rank != sorted(by_rank, reverse=True):
         table.warn(f"{name} would pay a lower rank more. The first value is for the most tokens.")

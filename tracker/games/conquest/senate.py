@@ -119,7 +119,7 @@ def vote(table: Table, given: Vote) -> None:
 
 
 def owed_senators(table: Table) -> list[str]:
-    return [key for key in table.owed() if key.startswith(OWED_SENATOR)]
+    return table.owed_keys(OWED_SENATOR)
 
 
 class Senator(Inputs):
@@ -130,5 +130,5 @@ class Senator(Inputs):
 def senator(table: Table, given: Senator) -> None:
     """Gives out the senator of a vote at which nobody was first in Italia."""
     give_senator(table, given.to)
-    for key in owed_senators(table)[:1]:
-        table.settle(key)
+    if owed := owed_senators(table):
+        table.settle(owed[0])
