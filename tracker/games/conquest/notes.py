@@ -1,14 +1,7 @@
 """What the players are told at each step, and the facts that stand."""
 
 from tracker import words
-from tracker.games.conquest import (
-    auction,
-    chaos,
-    placement,
-    players,
-    provinces,
-    rounds,
-)
+from tracker.games.conquest import auction, chaos, placement, players, provinces, rounds
 from tracker.rules.game import Note
 from tracker.state.table import Table
 

@@ -1,11 +1,7 @@
 """The panels of a large screen, and the reports of the Tracks page."""
 
 from tracker import words
-from tracker.games.conquest import (
-    chaos,
-    players,
-    provinces,
-)
+from tracker.games.conquest import chaos, players, provinces
 from tracker.games.conquest.state import HELD_CARD
 from tracker.rules.game import Listing, Panel, Report, chart_panel
 from tracker.state.table import UNKNOWN, Table

@@ -1,15 +1,14 @@
-"""Each nation's sheet of what it has in each area, and who controls an area."""
+"""The areas, and each nation's sheet of what it has in them."""
 
-from fractions import Fraction
 from typing import Annotated
 
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.conquistador import units
-from tracker.games.conquistador.common import NOBODY, By, nations_or_nobody
-from tracker.games.conquistador.state import CONTROLLED_BY, TOWN
+from tracker.games.conquistador.common import By
+from tracker.games.conquistador.state import TOWN
 from tracker.rules import printed_tables
-from tracker.rules.fields import Choice, Faction, Force, Given, Lookup, Number, Units, write_force
+from tracker.rules.fields import Choice, Force, Given, Lookup, Number, Units, write_force
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 
@@ -22,9 +21,6 @@ UNIT_OF_COLUMN = {column: unit for unit, column in units.COLUMN_OF.items()}
 SHIP_LETTERS = (("v", "caravel"), ("k", "carrack"))
 BUCCANEER_SHIP_LETTERS = (("bv", "buccaneer-caravel"), ("bk", "buccaneer-carrack"))
 LETTERS = (*SHIP_LETTERS, ("c", "colonist"), ("s", "soldier"), *BUCCANEER_SHIP_LETTERS)
-
-# What control needs in a column: a share of all that are there, and a least number. SPI 19.1
-CONTROL_NEEDS = {"colonists": (Fraction(1, 2), 3), "troops": (Fraction(3, 4), 0)}
 
 
 def names(table: Table, given: Given) -> dict[str, str]:
@@ -93,7 +89,7 @@ def enter(table: Table, nation: str, column: str, area: str, value: int) -> None
 
 def write_units(force: Force) -> str:
     """As a command would give them, without the kinds that have none."""
-    return write_force({kind: count for kind, count in force.items() if count})
+    return write_force(units.present(force))
 
 
 def apply_losses(
@@ -142,8 +138,7 @@ def sheet_columns(table: Table, given: Given) -> list[str]:
 
 
 def holdings(table: Table, nation: str, area: str) -> Force:
-    counts = {column: has(table, nation, column, area) for column in COLUMNS}
-    return {column: count for column, count in counts.items() if count}
+    return units.present({column: has(table, nation, column, area) for column in COLUMNS})
 
 
 def holdings_and_allies(table: Table, nation: str, area: str) -> Force:
@@ -227,56 +222,3 @@ def whole_area(area: str) -> str:
     if area == "newfoundland":
         return "maritime"
     return area
-
-
-def parts_of(area: str) -> tuple[str, ...]:
-    if area == "caribbean":
-        return CARIBBEAN
-    if area == "maritime":
-        return "maritime", "newfoundland"
-    return (area,)
-
-
-def whole_areas(table: Table, given: Given) -> dict[str, str]:
-    found = {area: title for area, title in names(table, {}).items() if whole_area(area) == area}
-    return found | {"caribbean": "Caribbean"}
-
-
-def give_control(table: Table, area: str, nation: str | None) -> None:
-    if before := CONTROLLED_BY.get(table, area):
-        table.drop(before, "areas", 1)
-    CONTROLLED_BY.set(table, area, to=nation)
-    if nation:
-        table.add(nation, "areas", 1)
-
-
-def check_control(table: Table, area: str, nation: str) -> None:
-    """Warns of each condition that the sheets show to be unmet."""
-    parts = parts_of(area)
-    for column, (share, least) in CONTROL_NEEDS.items():
-        own = sum(has(table, nation, column, part) for part in parts)
-        total = sum(has(table, each, column, part) for each in table.factions for part in parts)
-        if total and (own < share * total or own < least):
-            table.warn(f"By the sheets it has {own} of {total} {column}, which is too few.")
-    if any(has_free_town(table, part) for part in parts):  # 20
-        table.warn("Every Spanish town there must be captured.")
-
-
-class Control(Inputs):
-    area: Annotated[str, Choice("Area", whole_areas, "area")]
-    by: Annotated[str, Faction("Controlled by", nations_or_nobody)]
-
-
-# SPI 19.1, and 20
-@procedure("Area control")
-def control(table: Table, given: Control) -> None:
-    """150 at the end. It needs half the colonists, three quarters of the soldiers, 3 colonists,
-    2 settlements, a port if there is a coast, no enemy port, and every Spanish town."""
-    title = whole_areas(table, {})[given.area]
-    if given.by == NOBODY:
-        give_control(table, given.area, None)
-        table.say(f"Nobody controls {title}")
-        return
-    give_control(table, given.area, given.by)
-    table.say(f"{table.name(given.by)} controls {title}")
-    check_control(table, given.area, given.by)

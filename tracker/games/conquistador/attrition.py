@@ -1,6 +1,7 @@
 """Land attrition, for one hex or for every stack on the sheets."""
 
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Annotated, NamedTuple
 
 from tracker import words
@@ -11,6 +12,7 @@ from tracker.games.conquistador.common import By, Die, modifier_if
 from tracker.games.conquistador.state import STACKS, Stack
 from tracker.rules import dice, printed_tables
 from tracker.rules.fields import Choice, Force, Given, Number, Roster, Row, YesNo
+from tracker.rules.losses import in_order
 from tracker.rules.procedure import EveryRoll, Inputs, Outcome, procedure
 from tracker.rules.row_rolls import LevelAndDie, RowRoll
 from tracker.state.table import Table
@@ -18,7 +20,6 @@ from tracker.state.table import Table
 # What terrain adds to the attrition level. SPI 12.21 to 12.23
 TERRAIN = {"forest": 1, "jungle": 1, "rough": 2, "coast": -1, "island": -1, "river": -1, "lake": -1}
 LEVEL_HELP = "the area's, +1 forest or jungle, +2 rough, -1 by water"
-NO_LOSS = "none"
 
 
 def people(table: Table, nation: str, area: str) -> Force:
@@ -32,7 +33,7 @@ def has_rolled(table: Table, nation: str, area: str) -> bool:
 
 
 def stacks(table: Table, nation: str, area: str) -> list[Stack]:
-    """As they last stood, less any that there are too few units for, or a pathfinder who left."""
+    """As they last stood, with no more stacks than units, and no pathfinder who has left."""
     remembered = STACKS.get(table, nation, area) or ()
     found = list(remembered[: sum(people(table, nation, area).values())])
     is_north = area not in guides.NOT_NORTH_OF_THE_AZTECS
@@ -63,14 +64,13 @@ def usual_losses(table: Table, nation: str, area: str | None, result: str) -> Fo
             soldiers *= 2
     there = people(table, nation, area) if area else {}
     if not there:
-        has_only_buccaneers = table.count(nation, "buccaneer") and not table.count(
-            nation, "soldier"
-        )
-        return {"colonist": colonists, "buccaneer" if has_only_buccaneers else "soldier": soldiers}
+        has_soldiers = table.count(nation, "soldier") > 0
+        kind = "buccaneer" if table.count(nation, "buccaneer") and not has_soldiers else "soldier"
+        return {"colonist": colonists, kind: soldiers}
     if result == "All":
         return there
-    settlers = losses.first_of(there, ("colonist", "slave"), colonists)  # SPI 12.4
-    return settlers | losses.first_of(there, ("soldier", "buccaneer"), soldiers)
+    settlers = in_order(there, ("colonist", "slave"), colonists)  # SPI 12.4
+    return settlers | in_order(there, units.TROOPS, soldiers)
 
 
 def strike_leaders(table: Table, nation: str, area: str | None, result: str, marked: bool) -> None:
@@ -153,7 +153,9 @@ def attrition(table: Table, given: Attrition) -> Outcome:
     if is_all_unnamed and not table.standalone:  # the area may have other hexes
         table.offer("loses", "Which units were in the hex?", areas.write_units(usual))
         usual = {}
-    lost = areas.apply_losses(table, given.by, given.area, usual, given.loses, result != NO_LOSS)
+    lost = areas.apply_losses(
+        table, given.by, given.area, usual, given.loses, result != common.NO_EFFECT
+    )
     if is_all_unnamed:
         table.warn("Everything in the hex is lost: take it off the counts.")
         lost = "all in the hex"
@@ -191,8 +193,8 @@ def hexes(table: Table, nation: str, area: str) -> list[Hex]:
     """As many as its units there could fill."""
     known = stacks(table, nation, area)
     most = sum(people(table, nation, area).values())
-    padded = [*known, *[None] * (most - len(known))]
-    return [Hex(nation, area, number, stack) for number, stack in enumerate(padded, 1)]
+    numbers = range(1, most + 1)
+    return [Hex(nation, area, number, stack) for number, stack in zip_longest(numbers, known)]
 
 
 def is_spare(one: Hex) -> bool:
@@ -235,7 +237,7 @@ class Attritions(Inputs):
         Roster(
             LevelAndDie("Hex", level=Number("Level", 1, 5, help=LEVEL_HELP), mark="pathfinder"),
             hex_rows,
-            lambda table: {row.key: row.label for row in hex_rows(table, {})},
+            common.labels_of(hex_rows),
         ),
     ]
 
@@ -261,8 +263,7 @@ def standing(table: Table, nation: str, area: str, rolls: dict[str, RowRoll]) ->
 
 
 def roll_hex(table: Table, one: Hex, stack: Stack, typed: list[int]) -> str:
-    (die,) = dice.take(table, one.key, typed or None, 1, dice.D6)
-    dice.note_pips(table, one.nation, [die], by_app=not typed)
+    die = dice.pips(table, one.key, typed or None, 1, one.nation)
     helps = stack.has_pathfinder and pathfinder_helps(table, one.area)
     row = max(1, die - 1) if helps else die  # 16.5.5
     result = str(table.cell("attrition", row, stack.level))

@@ -7,13 +7,15 @@ from typing import Annotated
 
 from tracker.games.conquistador.state import DONE, EVENTS
 from tracker.rules import dice, printed_tables
-from tracker.rules.fields import Dice, Faction, Given, Lookup, Number, YesNo
+from tracker.rules.fields import Dice, Faction, Given, Lookup, Number, Row, YesNo
 from tracker.rules.pools import TYPE_THEM
 from tracker.rules.procedure import EveryRoll
 from tracker.state.table import Table
 
 ODDS = EveryRoll(apart=True)
 NOBODY = "none"
+NO_EFFECT = "none"  # a cell of a results table
+FRANCE = "france"  # only it has missionaries, 16.4
 
 Modifier = tuple[int, str]
 """What is added to a die, and why."""
@@ -50,13 +52,29 @@ def do_once(table: Table, what: str, turn: int, by_sheets: bool = True) -> None:
     table.settle(f"{what}-{turn}")
 
 
+def new_owed_key(table: Table, prefix: str) -> str:
+    """For one more of several owed things that are alike."""
+    numbers = [int(key.removeprefix(prefix)) for key in table.owed_keys(prefix)]
+    return f"{prefix}{max(numbers, default=0) + 1}"
+
+
+def labels_of(rows: Lookup[list[Row]]) -> Callable[[Table], dict[str, str]]:
+    """For a roster that can have no rows but those that it has now."""
+    return lambda table: {row.key: row.label for row in rows(table, {})}
+
+
 def next_for(what: str) -> Faction:
     """A nation field that goes down the initiative order."""
     return Faction("Nation", fill=lambda table, given: next(iter(waiting(table, what)), None))
 
 
+def all_but(table: Table, nation: str | None) -> list[str]:
+    """In initiative order."""
+    return [each for each in table.order if each != nation]
+
+
 def rivals(table: Table, given: Given) -> list[str]:
-    return [nation for nation in table.order if nation != given.get("by")]
+    return all_but(table, given.get("by"))
 
 
 def nations_or_nobody(table: Table, given: Given) -> list[str]:

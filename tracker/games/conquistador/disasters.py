@@ -5,6 +5,7 @@ from math import ceil
 from tracker.games.conquistador import areas, attrition, losses, natives, units, uprisings
 from tracker.games.conquistador.areas import has
 from tracker.rules.fields import Force
+from tracker.rules.losses import in_order
 from tracker.state.table import Table
 
 ENDS_ALLIANCES = ("resentful-natives", "oppressive-policy", "carib-rampage")  # 23.9
@@ -73,9 +74,9 @@ def anger_natives(table: Table, nation: str, event: str, where: list[str]) -> No
 def usual_loss(table: Table, nation: str, event: str, area: str) -> Force:
     there = units.at(table, nation, area)
     if event == "resentful-natives":
-        found = losses.first_of(there, ("colonist",), SMALL_SETTLEMENT)
+        found = in_order(there, ("colonist",), SMALL_SETTLEMENT)
     else:
-        found = losses.first_of(there, ("colonist", "soldier", "buccaneer"), 1)
+        found = in_order(there, ("colonist", "soldier", "buccaneer"), 1)
     return found or {"colonist": 1}
 
 
@@ -83,9 +84,8 @@ def spread_plague(table: Table, nation: str) -> None:
     """A colonist or soldier from half its settlements, rounded up. The owner says which."""
     text = f"{table.name(nation)}'s plague"
     if is_unmapped(table, nation):
-        losses.owe(
-            table, "plague", f"{text}: one in half its settlements", nation, None, {"colonist": 1}
-        )
+        which = f"{text}: one in half its settlements"
+        losses.owe(table, "plague", which, nation, None, {"colonist": 1})
         return
     settled = areas.sheet_of(table, nation, "colonists")
     struck = ceil(sum(settlements(table, nation, area) for area in settled) / 2)

@@ -90,7 +90,7 @@ def navy(side: str) -> Lookup[object]:
         if nation is None:
             return None
         if given.get("seas"):
-            force = {kind: table.count(nation, f"seas-{kind}") for kind in ("carrack", "caravel")}
+            force = ships.in_seas(table, nation)
         elif force := ships.fleet(table, nation):
             force |= units.troops_aboard(table, nation)
         return with_leader(table, nation, force)
@@ -100,9 +100,11 @@ def navy(side: str) -> Lookup[object]:
 
 def allies(table: Table, nation: str | None, area: str | None, force: Force) -> int:
     """Friendly native points, as typed or else as the sheet has them (23.10)."""
-    if "natives" in force or not force or nation not in table.factions or area is None:
+    if "natives" in force or not force:
         return force.get("natives", 0)
-    return areas.has(table, str(nation), "allies", area)
+    if nation and area and nation in table.factions:
+        return areas.has(table, nation, "allies", area)
+    return 0
 
 
 def invaders_place(table: Table, nation: str, lost: Force, area: str | None) -> str | None:

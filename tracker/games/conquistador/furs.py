@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Annotated
 
-from tracker.games.conquistador import areas, guides, natives, units
+from tracker.games.conquistador import areas, control, guides, natives, units
 from tracker.games.conquistador.areas import has
 from tracker.games.conquistador.common import nearest
 from tracker.games.conquistador.state import CONTROLLED_BY, TOWN
@@ -118,7 +118,7 @@ def award_control(table: Table) -> None:
         for nation in traders(table, area):
             has_them_all = has(table, nation, "allies", area) == natives.known_level(table, area)
             if has_them_all and not CONTROLLED_BY.get(table, area):
-                areas.give_control(table, area, nation)
+                control.give_control(table, area, nation)
                 table.say(f"{table.name(nation)} controls {areas.name(table, area)} by its allies")
 
 

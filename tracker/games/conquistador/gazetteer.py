@@ -43,7 +43,9 @@ def free_besides(table: Table, town: str) -> list[str]:
 def may_be_last(table: Table, town: str) -> bool:
     """Whether its area is known, and no other free town is known to be there."""
     area = area_of(table, town)
-    return area is not None and all(area_of(table, x) != area for x in free_besides(table, town))
+    if area is None:
+        return False
+    return all(area_of(table, other) != area for other in free_besides(table, town))
 
 
 def is_last(table: Table, town: str) -> bool:

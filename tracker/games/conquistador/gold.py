@@ -30,6 +30,11 @@ class Mine(NamedTuple):
     gold: int  # each turn
     town: str | None = None  # the captured town that it is in
 
+    @property
+    def area(self) -> str:
+        """Empty for Potosi, which is on no area's sheet."""
+        return self.track.partition(":")[2]
+
 
 def loot_held(table: Table, nation: str) -> int:
     """A void of loot that had already landed leaves the count below 0, which means none."""
@@ -138,10 +143,9 @@ def take_yield(table: Table, worked: list[Mine], turn: int) -> Outcome:
     mined = Counter[str]()
     for mine in worked:
         mined[mine.nation] += mine.gold
-        area = mine.track.partition(":")[2]
-        has_colonists = areas.sheet_of(table, mine.nation, "colonists")
-        if area and has_colonists and area not in has_colonists:  # SPI 13.15
-            where = f"{table.name(mine.nation)} has none in {areas.name(table, area)}"
+        settled = areas.sheet_of(table, mine.nation, "colonists")
+        if mine.area and settled and mine.area not in settled:  # SPI 13.15
+            where = f"{table.name(mine.nation)} has none in {areas.name(table, mine.area)}"
             table.warn(f"A mine needs a colonist, and by its sheet {where}.")
     for nation, gold in mined.items():
         table.add(nation, "gold", gold)
@@ -155,7 +159,7 @@ def mines_by_key(table: Table) -> dict[str, Mine]:
     found = {}
     seen = Counter[str]()
     for mine in mines(table):
-        key = f"{mine.nation}-{mine.track.rpartition(':')[2]}"
+        key = f"{mine.nation}-{mine.area or mine.town}"
         seen[key] += 1
         found[key if seen[key] == 1 else f"{key}-{seen[key]}"] = mine
     return found
@@ -164,8 +168,7 @@ def mines_by_key(table: Table) -> dict[str, Mine]:
 def mine_rows(table: Table, given: Given) -> list[Row]:
     rows = []
     for key, mine in mines_by_key(table).items():
-        area = mine.track.partition(":")[2]
-        place = gazetteer.name(table, mine.town) if mine.town else areas.name(table, area)
+        place = gazetteer.name(table, mine.town) if mine.town else areas.name(table, mine.area)
         note = f"{mine.gold} gold, then depleted on 2 or 11"
         rows.append(Row(key, f"{table.name(mine.nation)}, {place}", note))
     return rows
@@ -177,7 +180,7 @@ class EveryMine(Inputs):
         Roster(
             Dice("Two dice", help=TYPE_THEM),
             mine_rows,
-            lambda table: {row.key: row.label for row in mine_rows(table, {})},
+            common.labels_of(mine_rows),
             dice=2,
         ),
     ]
@@ -192,9 +195,8 @@ def every_mine(table: Table, given: EveryMine) -> Outcome:
     if not worked:
         raise Refusal(NO_MINES)
     for key, mine in worked.items():
-        pair = dice.take(table, key, given.dice.get(key), 2, dice.D6)
-        dice.note_pips(table, mine.nation, pair, by_app=key not in given.dice)
-        check_depletion(table, mine, sum(pair))
+        total = dice.pips(table, key, given.dice.get(key), 2, mine.nation)
+        check_depletion(table, mine, total)
     return take_yield(table, list(worked.values()), given.turn)
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tracker.games.conquistador import areas, leaders, units
+from tracker.games.conquistador.common import FRANCE
 from tracker.games.conquistador.state import (
     MISSIONARIES,
     MISSIONARIES_IN,
@@ -13,7 +14,6 @@ from tracker.games.conquistador.state import (
 )
 from tracker.state.table import Table
 
-FRANCE = "france"  # only it has missionaries, 16.4
 NOT_NORTH_OF_THE_AZTECS = (
     *areas.CARIBBEAN,
     *("aztec-empire", "mayan-empire", "panama", "venezuela", "guiana", "amazon", "brazil"),
@@ -22,17 +22,11 @@ NOT_NORTH_OF_THE_AZTECS = (
 
 
 def serving(table: Table, nation: str) -> list[str]:
-    """Its free pathfinders, with those that it rents."""
-    return [
-        one.id
-        for one in leaders.in_play(table)
-        if one.kind == "pathfinder" and not one.fate.captor
-        if (leaders.renter(table, one) or one.owner) == nation
-    ]
+    return leaders.serving(table, nation, "pathfinder")
 
 
 def pathfinders(table: Table, nation: str, area: str) -> list[str]:
-    """Who may be there: none once all who were serving when one was seen there have left."""
+    """Who may be there: those who were serving when one was seen there, and still are."""
     seen = PATHFINDERS_IN.get(table, nation, area)
     if seen is None or not areas.has(table, nation, "guides", area):
         return []
@@ -67,10 +61,11 @@ def rating(table: Table, nation: str, area: str) -> int | None:
         return 0
     out = MISSIONARIES.get(table) or ()
     guided = list(areas.sheet_of(table, nation, "guides"))
-    is_only_place = areas.occupied(table, nation) == [area] or (
-        guided == [area] and not serving(table, nation)
-    )
-    return out[0] if len(out) == 1 and is_only_place else None
+    is_only_area = areas.occupied(table, nation) == [area]
+    is_only_guide = guided == [area] and not serving(table, nation)
+    if len(out) == 1 and (is_only_area or is_only_guide):
+        return out[0]
+    return None
 
 
 def on_hand(table: Table, nation: str, area: str) -> bool:
@@ -91,7 +86,7 @@ def is_old_entry(table: Table) -> bool:
 
 
 def see_pathfinders(table: Table, nation: str, area: str, count: int) -> None:
-    """If the nation has too few to be in their old areas too, they have moved."""
+    """Notes that so many are in the area. They leave other areas, if there are too few for all."""
     among = tuple(serving(table, nation))
     if not count or not among or is_old_entry(table):
         return
@@ -110,7 +105,7 @@ def see_pathfinders(table: Table, nation: str, area: str, count: int) -> None:
 
 
 def see_missionaries(table: Table, nation: str, area: str, ratings: Sequence[int]) -> None:
-    """One who cannot be in his old area too has moved."""
+    """Notes that these are in the area. One who was known to be in another has left it."""
     if nation != FRANCE or not ratings or is_old_entry(table):
         return
     out = Counter(MISSIONARIES.get(table) or ())

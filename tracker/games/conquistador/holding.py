@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from tracker.games.conquistador import gazetteer, units
 from tracker.games.conquistador.state import HOLD, TOWN, Hold
+from tracker.games.conquistador.units import TROOP_STRENGTH
 from tracker.rules.fields import Force
 from tracker.state.table import Table
 
-STRENGTHS = {"soldier": 4, "buccaneer": 4, "colonist": 1}  # 26.1
+STRENGTHS = {"soldier": TROOP_STRENGTH, "buccaneer": TROOP_STRENGTH, "colonist": 1}  # 26.1
 
 
 def land_units(force: Force) -> Force:

@@ -69,23 +69,19 @@ def condition(table: Table, one: Leader) -> str:
     return ""
 
 
-def has_guide(table: Table, nation: str) -> bool:
-    """A missionary, or a free pathfinder who is its own or rented to it (16.5.6)."""
-    for one in in_play(table):
-        serves = renter(table, one) or one.owner
-        if one.kind == "pathfinder" and serves == nation and not one.fate.captor:
-            return True
-    return table.count(nation, "missionary") > 0
-
-
-def has_buccaneer_leader(table: Table, nation: str) -> bool:
-    """One who has arrived and is free, and is its own or rented to it (16.6.2)."""
+def serving(table: Table, nation: str, kind: str) -> list[str]:
+    """Those who have arrived and are free, and are its own or rented to it (16.5.3, 16.6.2)."""
+    found = []
     for one in in_play(table):
         serves = renter(table, one) or one.owner
         is_free = not one.fate.captor and not is_waiting(table, one)
-        if one.kind == "buccaneer" and serves == nation and is_free:
-            return True
-    return False
+        if one.kind == kind and serves == nation and is_free:
+            found.append(one.id)
+    return found
+
+
+def has_buccaneer_leader(table: Table, nation: str) -> bool:
+    return bool(serving(table, nation, "buccaneer"))
 
 
 def record(table: Table, one: Leader, fate: Fate) -> None:
@@ -129,7 +125,7 @@ def find(table: Table, key: str) -> Leader:
 def other_nations(table: Table, given: Given) -> list[str]:
     """All but that of the leader who is named."""
     owner = find(table, given["name"]).owner if "name" in given else None
-    return [nation for nation in table.order if nation != owner]
+    return common.all_but(table, owner)
 
 
 def anyone_in_play(table: Table) -> bool:

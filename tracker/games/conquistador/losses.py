@@ -1,6 +1,5 @@
 """Losses that only the board can settle, such as which settlements a plague strikes."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 from tracker.games.conquistador import areas, units
@@ -16,16 +15,6 @@ def owe(table: Table, key: str, text: str, nation: str, area: str | None, usual:
     if area:
         inputs["area"] = area
     table.follow_up(f"losses-{table.turn}-{nation}-{key}", text, "losses", "never", **inputs)
-
-
-def first_of(there: Force, kinds: Sequence[str], count: int) -> Force:
-    """So many of the units that are there, taking each kind in turn."""
-    taken = {}
-    for kind in kinds:
-        if number := min(count, there.get(kind, 0)):
-            taken[kind] = number
-            count -= number
-    return taken
 
 
 def only_area(table: Table, given: Given) -> str | None:
@@ -52,7 +41,7 @@ def losses(table: Table, given: Losses) -> None:
         if given.area and units.by_area(table, given.by, kind):
             there = units.count_at(table, given.by, kind, given.area)
             if count > there:
-                had = units.in_words({kind: there}) if there else f"no {kind}s"
+                had = units.in_words_or_no(there, kind)
                 table.warn(f"By its sheet, {who} had {had}{where}.")
     units.hand_over(table, given.by, given.loses, given.area)
     table.say(f"{who} loses {units.in_words(given.loses)}{where}")

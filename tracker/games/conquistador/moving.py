@@ -22,7 +22,7 @@ def places(table: Table, given: Given) -> dict[str, str]:
     return {SHIPS: "Ships", **areas.names(table, given), EUROPE: "Europe"}
 
 
-class Place(Choice):
+class PlaceChoice(Choice):
     """Where letters fit several places, they mean the ships, or the one that the nation is in."""
 
     def parse(self, text: str, table: Table, given: Given) -> str:
@@ -42,7 +42,7 @@ def ready(table: Table, nation: str, place: str) -> Force:
             counts[kind] = units.in_no_area(table, nation, kind)
         else:
             counts[kind] = units.count_at(table, nation, kind, place)
-    return {kind: count for kind, count in counts.items() if count}
+    return units.present(counts)
 
 
 def usual_start(table: Table, given: Given) -> str | None:
@@ -70,7 +70,7 @@ def check_move(table: Table, nation: str, force: Force, start: str, field: str) 
         if start not in (SHIPS, EUROPE):
             most += units.count_at(table, nation, kind, start)
         if count > most:
-            has = units.in_words({kind: most}) if most else f"no {kind}s"
+            has = units.in_words_or_no(most, kind)
             mend = "If the count is short, put it right on the income sheet."
             raise Refusal(f"{table.name(nation)} has {has} to move from there. {mend}", field)
 
@@ -95,9 +95,10 @@ def carry_out(table: Table, nation: str, force: Force, start: str, end: str, fie
 class Move(Inputs):
     by: By
     from_: Annotated[
-        str, Place("From", places, "area", stop=True, fill=usual_start, help="An area, or ships")
+        str,
+        PlaceChoice("From", places, "area", stop=True, fill=usual_start, help="An area, or ships"),
     ]
-    to: Annotated[str, Place("To", places, "area", help="An area, ships or Europe")]
+    to: Annotated[str, PlaceChoice("To", places, "area", help="An area, ships or Europe")]
     units: Annotated[
         Force, Units("Units", movers, most=99, stop=True, fill=all_there, letters=LETTERS)
     ]

@@ -7,7 +7,7 @@ from tracker import words
 from tracker.errors import Refusal
 from tracker.games.conquistador import areas, common, guides, units
 from tracker.games.conquistador.areas import Area, MaybeArea, has, on_sheet
-from tracker.games.conquistador.common import ODDS, By, Die, column_for, roll
+from tracker.games.conquistador.common import ODDS, By, Die, all_but, column_for, roll
 from tracker.games.conquistador.state import APPROACH, MAY_ATTACK, NATIVE_LEVEL, Approach
 from tracker.rules import printed_tables
 from tracker.rules.fields import Choice, Faction, Given, Number, Numbers
@@ -54,10 +54,6 @@ def take_points(table: Table, area: str, count: int, holders: Sequence[str | Non
     return count - wanted
 
 
-def others(table: Table, nation: str) -> list[str]:
-    return [each for each in table.order if each != nation]
-
-
 def spread_disease(table: Table, nation: str) -> None:
     """Each area with Europeans loses a native level, down to 1 (SPI 6.41)."""
     settled = {area for each in table.factions for area in areas.occupied(table, each)}
@@ -68,7 +64,7 @@ def spread_disease(table: Table, nation: str) -> None:
         if before is None:
             table.warn(f"Lower the native level of {areas.name(table, area)} by hand: natives")
         elif before > 1:
-            take_points(table, area, 1, [nation, *others(table, nation), UNALLIED])  # 23.7
+            take_points(table, area, 1, [nation, *all_but(table, nation), UNALLIED])  # 23.7
             NATIVE_LEVEL.set(table, area, to=before - 1)
             table.show(f"{areas.name(table, area)}: native level {before} → {before - 1}")
 
@@ -203,7 +199,7 @@ def win_allies(table: Table, given: Alliance, count: int) -> None:
     if not given.area:
         table.say(f"{who} allies {words.count(count, 'native point')}")
         return
-    rivals = others(table, given.by)
+    rivals = all_but(table, given.by)
     if given.from_:
         rivals.insert(0, given.from_)
     won = take_points(table, given.area, count, [UNALLIED, *rivals])
@@ -228,7 +224,7 @@ def alliance(table: Table, given: Alliance) -> Outcome:
         approach(table, given.by, given.area, "ally")
         guides.see_pathfinders(table, given.by, given.area, given.pathfinders)
         guides.see_missionaries(table, given.by, given.area, given.missionaries)
-        if any(has(table, rival, "troops", given.area) for rival in others(table, given.by)):
+        if any(has(table, rival, "troops", given.area) for rival in all_but(table, given.by)):
             table.warn("An alliance needs the area clear of enemy soldiers.")  # 23.2
     if isinstance(result, int):
         win_allies(table, given, result)
@@ -264,7 +260,7 @@ def native_combat(table: Table, given: Attack) -> Outcome:
     elif table.standalone:
         table.say(f"{attack}: their level falls by {result}")
     else:
-        holders = [UNALLIED, *others(table, given.by)]  # 23.7
+        holders = [UNALLIED, *all_but(table, given.by)]  # 23.7
         if given.from_:  # 23.8
             holders.insert(0, given.from_)
         before = level(table, given.area)

@@ -6,16 +6,15 @@ from typing import Annotated
 from tracker import words
 from tracker.errors import Question, Refusal
 from tracker.games.conquistador import areas, common, ships, units
-from tracker.games.conquistador.common import By, Die, roll
+from tracker.games.conquistador.common import NO_EFFECT, By, Die, roll
 from tracker.games.conquistador.state import LANDED_IN
 from tracker.rules import dice, printed_tables
 from tracker.rules.fields import Each, Force, Given, Number, Roster, Row
 from tracker.rules.procedure import EveryRoll, Outcome, Reading, procedure
 from tracker.state.table import Table
 
-NOTHING = "none"
 KIND_OF_LETTER = {"C": "colonist", "S": "soldier"}
-CERTAIN = (NOTHING, "C", "S")  # the key to any other result is on the map
+CERTAIN = (NO_EFFECT, "C", "S")  # the key to any other result is on the map
 
 
 def read_losses(result: str) -> Force:
@@ -147,10 +146,10 @@ def expeditions(table: Table, given: Expeditions) -> Outcome:
         lost = suffer(table, nation, result, typed, f"{nation}-loses")
         table.show(f"{who}: {words.count(bounds, 'bound')}, die {total}: {result or '?'}")
         results[nation] = result
-        if typed or result not in (NOTHING, None):
+        if typed or result not in (NO_EFFECT, None):
             table.say(f"{who} loses {lost} at sea")
     if not results:
         raise Question("Give the bounds of a nation that sailed.", rows(table, {})[0].key)
-    if set(results.values()) == {NOTHING}:
+    if set(results.values()) == {NO_EFFECT}:
         table.say(f"No losses at sea for {table.names(results)}")
     return {"results": results}

@@ -7,17 +7,18 @@ from tracker.games.conquistador import (
     areas,
     books,
     common,
+    fisheries,
+    gazetteer,
     gold,
     holding,
-    income,
     leaders,
     natives,
+    seas,
     strays,
-    towns,
     uprisings,
 )
+from tracker.games.conquistador.buccaneers import FIRST_BUCCANEERS
 from tracker.games.conquistador.common import per_nation, waiting
-from tracker.games.conquistador.planning import FIRST_BUCCANEERS
 from tracker.games.conquistador.state import LOOTED_BY, TOWN, WAR
 from tracker.rules.game import Note
 from tracker.state.table import Table
@@ -95,7 +96,7 @@ def at_resources(table: Table) -> list[Note]:
     else:
         found = [Note("Income is banked.")]
     to_loot = [
-        towns.name(table, key)
+        gazetteer.name(table, key)
         for key, town in TOWN.all(table).items()
         if town.turn == table.turn and not town.taken_from and not LOOTED_BY.get(table, key)
     ]
@@ -135,9 +136,9 @@ def standing(table: Table) -> list[str]:
         facts += [one.name for one in present if one.owner == nation]
         if facts:
             lines.append(f"{table.name(nation)}: {', '.join(facts)}")
-    if master := income.master(table):
+    if master := seas.master(table):
         lines.append(f"{table.name(master)} commands the seas")
-    if closed_by := income.fisheries_closed_by(table):
+    if closed_by := fisheries.fisheries_closed_by(table):
         lines.append(f"{table.name(closed_by)} has closed the fisheries")
     for loan in books.open_loans(table).values():
         lines.append(f"{books.describe_loan(table, loan)} in turn {loan.due}")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
-from tracker.games.conquistador import holding, prizes, retaliation, spain, towns
+from tracker.games.conquistador import assaults, holding, prizes, retaliation, spain
 from tracker.rules.fields import Force
 from tracker.rules.pools import SIDES
 from tracker.rules.procedure import Inputs
@@ -42,8 +42,10 @@ def of_land(
     defender = fought.nations["defender"]
     if attacker and defender == "spain":
         if fought.forces["attacker"].get("soldier"):
-            spain.check_war(table, attacker, towns.town_attacked(table, attacker))
-        towns.after_assault(table, attacker, fought.left("attacker"), by_sea, loser == "defender")
+            spain.check_war(table, attacker, assaults.town_attacked(table, attacker))
+        assaults.after_assault(
+            table, attacker, fought.left("attacker"), by_sea, loser == "defender"
+        )
     elif defender and fought.column and not attacker:
         target = retaliation.settle_battle(table, "land", defender, fought.column, area)
         retaliation.after_land_battle(table, defender, target, fought.left("defender"))

@@ -11,6 +11,7 @@ from tracker.games.conquistador import (
     strays,
     units,
 )
+from tracker.games.conquistador.common import FRANCE
 from tracker.games.conquistador.state import MISSIONARIES
 from tracker.rules.game import Listing, Panel, Report, chart_panel
 from tracker.state.table import Table
@@ -62,7 +63,8 @@ def off_the_sheets(table: Table, nation: str) -> list[str]:
         "In no area": units.at(table, nation, units.EUROPE),
         "Lost, but still listed": strays.still_on_sheets(table, nation),
     }
-    return [f"{title}: {units.in_words(x)}" for title, x in forces.items() if any(x.values())]
+    there_are = {title: force for title, force in forces.items() if any(force.values())}
+    return [f"{title}: {units.in_words(force)}" for title, force in there_are.items()]
 
 
 def units_by_area(table: Table) -> Listing:
@@ -81,5 +83,5 @@ def leaders_in_play(table: Table) -> Listing:
         lines.append((table.name(one.owner), ", ".join(filter(None, parts))))
     if ratings := MISSIONARIES.get(table):
         rated = " ".join(f"{rating:+}" for rating in ratings)
-        lines.append((table.name("france"), f"Missionaries: {rated}"))
+        lines.append((table.name(FRANCE), f"Missionaries: {rated}"))
     return Listing("Leaders", sorted(lines, key=lambda line: line[0]))

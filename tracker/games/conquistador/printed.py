@@ -5,36 +5,37 @@ from dataclasses import dataclass
 
 from tracker import words
 from tracker.errors import Refusal
-from tracker.games.conquistador.battle import NOTHING, read_result
+from tracker.games.conquistador.common import NO_EFFECT
+from tracker.games.conquistador.results import read_result
 from tracker.rules.fields import Choice, Given, Lookup, Options
 from tracker.state.table import Table
 
-BLANK = ("-", "—", NOTHING)
+BLANK = ("-", "—", NO_EFFECT)
 NATIVE_RESULTS = {
     "native-combat": "[0-9]|S",  # SPI 17.22
     "uprising": r"[0-9]{1,2}\*?|All",  # SPI 17.35
 }
 
 
-def read_cell(table: Table, grid: str, column: str, text: str) -> int | str | None:
+def read_cell(table: Table, key: str, column: str, text: str) -> int | str | None:
     """None for a plain number."""
     text = text.strip()
-    if grid in ("land", "naval"):
-        return read_result(grid, text)
-    if grid == "event-grid":
+    if key in ("land", "naval"):
+        return read_result(key, text)
+    if key == "event-grid":
         return read_event(table, text)
-    if grid == "event-numbers":
+    if key == "event-numbers":
         return read_event_name(table, text)
-    if grid in ("potosi", "town-areas"):
+    if key in ("potosi", "town-areas"):
         return words.pick(text, table.row_names("areas"), "area")
     if column in ("Double", "Spanish"):
         return words.pick(text, ("yes", "no"), "answer")
-    if grid == "treasure-fleet" and re.fullmatch(r"[0-9]{1,3}\*", text):
+    if key == "treasure-fleet" and re.fullmatch(r"[0-9]{1,3}\*", text):
         return text
-    if grid == "naval-attrition":
-        return NOTHING if text.lower() in BLANK else words.kept_text(text, "A cell", 20).upper()
-    if grid in NATIVE_RESULTS:
-        return read_native_result(table, grid, column, text)
+    if key == "naval-attrition":
+        return NO_EFFECT if text.lower() in BLANK else words.kept_text(text, "A cell", 20).upper()
+    if key in NATIVE_RESULTS:
+        return read_native_result(table, key, column, text)
     return None
 
 
@@ -75,9 +76,9 @@ def read_event_name(table: Table, text: str) -> str:
     return words.pick(text, table.row_names("events"), "event")
 
 
-def read_native_result(table: Table, grid: str, column: str, text: str) -> int | str:
+def read_native_result(table: Table, key: str, column: str, text: str) -> int | str:
     typed = "0" if text.lower() in BLANK else text.capitalize()
-    if not re.fullmatch(NATIVE_RESULTS[grid], typed):
-        advice = table.printed(grid).advice(column)
+    if not re.fullmatch(NATIVE_RESULTS[key], typed):
+        advice = table.printed(key).advice(column)
         raise Refusal(f"{words.quoted(text)} is not such a cell. {advice}")
     return int(typed) if typed.isdigit() else typed

@@ -3,9 +3,9 @@
 from collections import Counter
 from typing import Annotated, Any
 
-from tracker.games.conquistador import areas, spain, units
+from tracker.games.conquistador import areas, common, units
 from tracker.games.conquistador.common import By
-from tracker.games.conquistador.ships import BUCCANEER_SHIPS, SHIPS
+from tracker.games.conquistador.ships import BUCCANEER_SHIPS, SHIPS, of_kinds
 from tracker.rules.fields import Force, Units, YesNo
 from tracker.rules.losses import in_order
 from tracker.rules.procedure import Inputs, procedure
@@ -21,7 +21,7 @@ def ships_field(label: str, **settings: Any) -> Units:
 
 
 def ships_in(force: Force) -> Force:
-    return {kind: count for kind, count in force.items() if kind in SHIPS and count}
+    return of_kinds(force, SHIPS)
 
 
 def has_regulars(force: Force) -> bool:
@@ -63,7 +63,7 @@ def take(table: Table, nation: str, ships: Force) -> None:
 
 def offer(table: Table, nation: str, ships: Force, why: str, **inputs: str) -> None:
     if ships:
-        key = spain.new_key(table, f"prizes-{nation}-")
+        key = common.new_owed_key(table, f"prizes-{nation}-")
         text = f"{table.name(nation)} may take {units.in_words(ships)} {why}"
         inputs |= {"by": nation, "ships": areas.write_units(ships)}
         table.follow_up(key, text, "prizes", "turn", **inputs)

@@ -55,5 +55,5 @@ BY_AREA_COLUMN = {
 }
 
 
-def for_column(grid: str, column: str) -> QuickKeys | None:
-    return BY_AREA_COLUMN.get(column) if grid == "areas" else BY_TABLE.get(grid)
+def for_column(key: str, column: str) -> QuickKeys | None:
+    return BY_AREA_COLUMN.get(column) if key == "areas" else BY_TABLE.get(key)

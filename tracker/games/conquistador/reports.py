@@ -1,6 +1,6 @@
 """The books, the sheets and the other records, as tables to read."""
 
-from tracker.games.conquistador import areas, books, leaders, natives, towns
+from tracker.games.conquistador import areas, books, control, gazetteer, leaders, natives
 from tracker.games.conquistador.books import Statement
 from tracker.games.conquistador.common import per_nation
 from tracker.games.conquistador.state import CONTROLLED_BY, MISSIONARIES, TOWN
@@ -79,8 +79,8 @@ def leaders_in_play(table: Table) -> Report:
 def towns_and_areas_held(table: Table) -> Report:
     rows = []
     for key, town in TOWN.all(table).items():
-        rows.append((towns.name(table, key), table.name(town.holder)))
-    area_names = areas.whole_areas(table, {})
+        rows.append((gazetteer.name(table, key), table.name(town.holder)))
+    area_names = control.whole_areas(table, {})
     for area, nation in CONTROLLED_BY.all(table).items():
         rows.append((area_names.get(area, area), table.name(nation)))
     return Report("Held", ["Town or area", "By"], rows)

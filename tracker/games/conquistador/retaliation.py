@@ -26,14 +26,20 @@ NAVAL_COLUMNS = ("1-2", "1-1", "2-1", "3-1", "4-1")
 
 def towns_at_risk(table: Table, nation: str) -> list[str]:
     """Those with the most colonists first (27.5.3 A). Portugal's are spared (27.9)."""
-    towns = [x for x in holding.held_by(table, nation) if spain.owner(table, x) == "spain"]
-    return sorted(towns, key=lambda x: -(holding.force_in(table, x) or {}).get("colonist", 0))
+    colonists = {}
+    for town in holding.held_by(table, nation):
+        if spain.owner(table, town) == "spain":
+            force = holding.force_in(table, town) or {}
+            colonists[town] = force.get("colonist", 0)
+    return sorted(colonists, key=lambda town: -colonists[town])
 
 
 def intruded(table: Table, nation: str) -> list[str]:
     """The areas of the Spanish Empire that hold its colonists or soldiers (27.5.2)."""
     found = [area for area in areas.occupied(table, nation) if areas.is_spanish(table, area)]
-    found += filter(None, (gazetteer.area_of(table, x) for x in towns_at_risk(table, nation)))
+    for town in towns_at_risk(table, nation):
+        if area := gazetteer.area_of(table, town):
+            found.append(area)
     if table.turn >= BRAZIL_LEAVES:
         found = [area for area in found if area != "brazil"]
     return list(dict.fromkeys(found))
@@ -73,7 +79,7 @@ def as_inputs(target: Target) -> dict[str, str]:
 
 
 def next_at_war(table: Table, given: Given) -> str | None:
-    due = [x for x in common.waiting(table, "retaliation") if x in spain.at_war(table)]
+    due = [each for each in common.waiting(table, "retaliation") if each in spain.at_war(table)]
     return due[0] if due else common.anyone(table, given)
 
 
@@ -109,7 +115,8 @@ def retaliation(table: Table, given: Retaliation) -> Outcome:
     known = known_targets(table, given.by)
     if result > len(known):
         table.show("Pick stacks in Spanish areas first, then the settlements nearest to them.")
-    targets = [*known, *[Target()] * result][:result]
+    unknown = [Target()] * (result - len(known))
+    targets = known[:result] + unknown
     for number, target in enumerate(targets, 1):  # 27.5.4
         text = f"Spain's attack on {table.name(given.by)}'s stack {number} of {result}"
         owe_roll(table, given.by, target, text + where(table, target))
@@ -117,7 +124,7 @@ def retaliation(table: Table, given: Retaliation) -> Outcome:
 
 
 def owe_roll(table: Table, nation: str, target: Target, text: str, **inputs: str) -> None:
-    key = spain.new_key(table, f"retaliation-{nation}-")
+    key = common.new_owed_key(table, f"retaliation-{nation}-")
     table.follow_up(key, text, "spanish-land", "never", by=nation, **as_inputs(target), **inputs)
 
 
@@ -128,7 +135,7 @@ def settle_roll(table: Table, nation: str, target: Target) -> None:
     def named(key: str) -> dict[str, str]:
         return {name: text for name, text in owed[key].inputs.items() if name in ("town", "area")}
 
-    keys = spain.owed_keys(table, f"retaliation-{nation}-")
+    keys = table.owed_keys(f"retaliation-{nation}-")
     keys.sort(key=lambda key: (named(key) != as_inputs(target), bool(named(key))))
     if keys:
         table.settle(keys[0])
@@ -185,7 +192,7 @@ class SpanishLand(Inputs):
         Force,
         prizes.ships_field("Ships in port", stop_if=has_ships, help="They are attacked first"),
     ] = {}
-    leader: Annotated[bool, spain.leader_field(lambda table, given: None, may_be_led)] = False
+    leader: Annotated[bool, spain.leader_field(None, may_be_led)] = False
     die: Die = None
 
 
@@ -212,7 +219,7 @@ def owe_battle(
         inputs["defender"] = areas.write_units(defenders)
     if target.area and kind == "land":
         inputs["area"] = target.area
-    key = spain.new_key(table, battle_prefix(kind, nation, column))
+    key = common.new_owed_key(table, battle_prefix(kind, nation, column))
     table.follow_up(key, text, kind, "never", **inputs)
     TARGET.set(table, key, to=target)
     table.say(text)
@@ -228,8 +235,7 @@ def attack_by_sea(
         column = {"5-1": "4-1", "1-3": "1-2"}.get(rolled, rolled)
     defenders = dict(given.ships)
     if defenders == fleet(table, given.by):  # so all who are aboard are there, SPI 8.31
-        for kind in ("soldier", "buccaneer"):
-            defenders[kind] = units.count_at(table, given.by, kind, units.SHIPS)
+        defenders |= units.troops_aboard(table, given.by)
     return owe_battle(table, "naval", given.by, column, target, defenders)
 
 
@@ -249,20 +255,20 @@ def spanish_land(table: Table, given: SpanishLand) -> Outcome:
 class SpanishNaval(Inputs):
     by: By
     ships: Annotated[Force, prizes.ships_field("Ships", stop=True)] = {}
-    leader: Annotated[bool, spain.leader_field(lambda table, given: None, may_be_led)] = False
+    leader: Annotated[bool, spain.leader_field(None, may_be_led)] = False
     die: Die = None
     column: Annotated[str | None, Choice("Or the column", NAVAL_COLUMNS, "column")] = None
 
 
 def reason_for_naval_attack(table: Table, nation: str) -> Target:
     """Settles what called for it: an escort, a slave sale (29.12.2), or else a retaliation."""
-    for key in spain.owed_keys(table, treasure.escort_prefix(nation))[:1]:
-        return take_target(table, key)
+    if escorts := table.owed_keys(treasure.escort_prefix(nation)):
+        return take_target(table, escorts[0])
     if table.settle(f"navy-{nation}"):
         return Target()
-    for key in spain.owed_keys(table, f"retaliation-{nation}-")[:1]:
-        inputs = table.owed()[key].inputs
-        table.settle(key)
+    if attacks := table.owed_keys(f"retaliation-{nation}-"):
+        inputs = table.owed()[attacks[0]].inputs
+        table.settle(attacks[0])
         return Target(inputs.get("town"), inputs.get("area"), is_settlement=True)
     return Target()
 
@@ -283,13 +289,17 @@ def take_target(table: Table, key: str) -> Target:
 
 
 def settle_battle(table: Table, kind: str, nation: str, column: str, area: str | None) -> Target:
-    """A battle on a column alone stands for one that is owed: the most alike."""
+    """A battle that is given only a column is Spain's. It settles the owed one most like it."""
     owed = table.owed()
-    keys = spain.owed_keys(table, f"spanish-{kind}-{nation}-")
-    keys.sort(
-        key=lambda x: (owed[x].inputs.get("column") != column, owed[x].inputs.get("area") != area)
-    )
-    return take_target(table, keys[0]) if keys else Target()
+    keys = table.owed_keys(f"spanish-{kind}-{nation}-")
+    if not keys:
+        return Target()
+
+    def likeness(key: str) -> tuple[bool, bool]:
+        inputs = owed[key].inputs
+        return inputs.get("column") == column, inputs.get("area") == area
+
+    return take_target(table, max(keys, key=likeness))
 
 
 def after_land_battle(table: Table, nation: str, target: Target, left: Force) -> None:

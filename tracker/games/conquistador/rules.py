@@ -5,28 +5,37 @@ from collections.abc import Collection
 from tracker import words
 from tracker.games.conquistador import (
     areas,
+    assaults,
     attrition,
-    battle,
     books,
+    buccaneers,
     common,
+    control,
     council,
+    fisheries,
     furs,
     gold,
     holding,
     income,
+    initiative,
+    land_battle,
     leaders,
+    loot,
     losses,
+    missionaries,
     moving,
     natives,
     naval_attrition,
+    naval_battle,
     notes,
     panels,
-    planning,
     plans,
     printed,
     prizes,
+    purchases,
     reports,
     retaliation,
+    seas,
     slavery,
     spain,
     state,
@@ -37,7 +46,7 @@ from tracker.games.conquistador import (
     uprisings,
     voyages,
 )
-from tracker.games.conquistador.common import waiting
+from tracker.games.conquistador.common import FRANCE, waiting
 from tracker.rules import tracks, turning_up
 from tracker.rules.game import Note, Panel, Report, Rules
 from tracker.rules.quick_keys import QuickKeys
@@ -68,9 +77,9 @@ class Conquistador(Rules):
     sealed = plans.PLANS
     facts = declared_in(state)
     procedures = (
-        battle.land,
-        battle.naval,
-        planning.buy,
+        land_battle.land,
+        naval_battle.naval,
+        purchases.buy,
         income.income,
         areas.sheet,
         books.money,
@@ -79,15 +88,15 @@ class Conquistador(Rules):
         council.councils,
         council.taxes,
         council.event,
-        council.initiative,
-        planning.outfit,
+        initiative.initiative,
+        purchases.outfit,
         moving.move,
         moving.landing,
-        planning.charter,
-        planning.seas,
-        planning.missionary,
-        planning.buccaneers,
-        planning.outlaw,
+        voyages.charter,
+        seas.seas,
+        missionaries.missionary,
+        buccaneers.buccaneers,
+        buccaneers.outlaw,
         plans.plan,
         turning_up.turn_up,
         turning_up.take_back,
@@ -112,9 +121,9 @@ class Conquistador(Rules):
         uprisings.uprising_losses,
         uprisings.brazil,
         natives.natives,
-        towns.garrison,
+        assaults.garrison,
         towns.capture,
-        towns.loot,
+        loot.loot,
         towns.abandon,
         towns.hold,
         treasure.treasure_fleet,
@@ -123,8 +132,8 @@ class Conquistador(Rules):
         retaliation.spanish_land,
         retaliation.spanish_naval,
         furs.fur,
-        income.fisheries,
-        income.smuggling,
+        fisheries.fisheries,
+        seas.smuggling,
         upkeep.upkeep,
         upkeep.arrears,
         strays.settle_unlanded,
@@ -132,7 +141,7 @@ class Conquistador(Rules):
         leaders.leader,
         leaders.rent,
         leaders.ransom,
-        areas.control,
+        control.control,
         areas.add_area,
         slavery.slave_purchase,
         slavery.slave_sale,
@@ -146,7 +155,7 @@ class Conquistador(Rules):
             case "land.natives":  # 18.3, 23.1
                 may_attack = any(natives.rights(table, nation) for nation in table.factions)
                 has_pathfinder = any(one.kind == "pathfinder" for one in leaders.in_play(table))
-                has_missionary = table.count("france", "missionary") > 0
+                has_missionary = table.count(FRANCE, "missionary") > 0
                 return may_attack or has_pathfinder or has_missionary
             case "land.retaliation" | "land.brazil" | "land.smuggling" | "final.gold":
                 return bool(self.actors(table, step))
@@ -161,7 +170,7 @@ class Conquistador(Rules):
             case "land.brazil":  # 27.9.1
                 return uprisings.in_brazil(table)
             case "land.smuggling":  # 28.3 B
-                master = income.master(table)
+                master = seas.master(table)
                 return [master] if master else []
             case "final.gold":
                 return [nation for nation in table.order if table.count(nation, "gold")]
@@ -198,7 +207,7 @@ class Conquistador(Rules):
         if step.id in SKIPPABLE:
             owe_skipped(table, *SKIPPABLE[step.id])
         if step.id == "council.initiative" and not table.did("initiative"):
-            council.set_initiative(table, {})
+            initiative.set_initiative(table, {})
         elif step.id == "council.planning":
             leaders.land_buccaneers(table)
             plans.PLANS.warn_of_missing(table)
@@ -209,7 +218,7 @@ class Conquistador(Rules):
         elif step.id == "land.brazil":
             uprisings.clear_brazil(table)
         elif step.id == "land.resource" and upkeep.is_last_turn(table):
-            planning.ban_everywhere(table)
+            buccaneers.ban_everywhere(table)
         elif step.id == "maintenance":
             upkeep.collect(table)
 

@@ -77,20 +77,10 @@ def may_be_led(table: Table, given: Given) -> bool:
     return "by" in given and leaders.has_buccaneer_leader(table, given["by"])
 
 
-def leader_field(fill: Lookup[object], stop_if: Lookup[bool]) -> YesNo:
+def leader_field(fill: Lookup[object] | None, stop_if: Lookup[bool]) -> YesNo:
     return YesNo("Buccaneer Leader", fill=fill, stop_if=stop_if, help="Leading buccaneers")
 
 
 def leader_bonus(table: Table, leader: bool) -> Modifier:
     """For loot and treasure. 16.6.5 gives no amount, so an option does."""
     return modifier_if(leader, int(table.option("leader-bonus")), "leader")
-
-
-def owed_keys(table: Table, prefix: str) -> list[str]:
-    return [key for key in table.owed() if key.startswith(prefix)]
-
-
-def new_key(table: Table, prefix: str) -> str:
-    """For one more of several owed things that are alike."""
-    numbers = [int(key.removeprefix(prefix)) for key in owed_keys(table, prefix)]
-    return f"{prefix}{max(numbers, default=0) + 1}"

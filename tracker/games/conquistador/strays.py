@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tracker.errors import Refusal
 from tracker.games.conquistador import areas, books, units
-from tracker.games.conquistador.common import By
+from tracker.games.conquistador.common import FRANCE, By
 from tracker.rules.fields import Choice, Force, Given, Lookup, Number, Units
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
@@ -25,8 +25,9 @@ def unlanded(table: Table, nation: str) -> Force:
 
 def still_on_sheets(table: Table, nation: str) -> Force:
     """Losses that were taken with no area."""
-    counts = {kind: units.lost_somewhere(table, nation, kind) for kind in units.COLUMN_OF}
-    return {kind: count for kind, count in counts.items() if count}
+    return units.present(
+        {kind: units.lost_somewhere(table, nation, kind) for kind in units.COLUMN_OF}
+    )
 
 
 def owe_unlanded(table: Table, nation: str, **paid: int) -> None:
@@ -37,7 +38,7 @@ def owe_unlanded(table: Table, nation: str, **paid: int) -> None:
 
 
 def note_upkeep(table: Table, nation: str, each: int) -> None:
-    """It comes back if they prove never to have landed."""
+    """Notes the upkeep of each stray, which is paid back if it proves never to have landed."""
     if table.is_owed(f"unlanded-{nation}"):
         owe_unlanded(table, nation, refund=each, turn=table.turn)
 
@@ -52,14 +53,15 @@ def raise_all(table: Table) -> None:
         if force := still_on_sheets(table, nation):
             text = f"{who}'s sheets still show {units.in_words(force)} that it lost"
             table.owe(f"fallen-{nation}", text, "fallen", by=nation)
-    if units.lost_somewhere(table, "france", "missionary"):  # SPI 15.63
+    if units.lost_somewhere(table, FRANCE, "missionary"):  # SPI 15.63
         text = "A lost missionary goes back to the pool"
         table.owe("lost-missionary", text, "missionary", fate="lost")
 
 
 def questions(table: Table) -> list[str]:
     """Those that are still open."""
-    return [x.text for x in table.owed().values() if x.procedure in ("unlanded", "fallen")]
+    owed = table.owed().values()
+    return [item.text for item in owed if item.procedure in ("unlanded", "fallen")]
 
 
 def settle_mended(table: Table) -> None:
@@ -71,7 +73,7 @@ def settle_mended(table: Table) -> None:
             table.settle(f"unlanded-{nation}")
         if table.is_owed(f"fallen-{nation}") and not still_on_sheets(table, nation):
             table.settle(f"fallen-{nation}")
-    if not units.lost_somewhere(table, "france", "missionary"):
+    if not units.lost_somewhere(table, FRANCE, "missionary"):
         table.settle("lost-missionary")
 
 
@@ -93,7 +95,9 @@ def all_unlanded(table: Table, given: Given) -> Force | None:
     if named := as_owed(table, given, "units"):
         force: Force = Units("", MUST_LAND, most=999).parse(named, table, given)
         return force
-    return unlanded(table, given["by"]) or None if "by" in given else None
+    if "by" not in given:
+        return None
+    return unlanded(table, given["by"]) or None
 
 
 def lost_or_areas(table: Table, given: Given) -> dict[str, str]:

@@ -7,17 +7,23 @@ from tracker.errors import Question
 from tracker.games.conquistador import areas, common, prizes, spain, units
 from tracker.games.conquistador.common import By, Die, look_up, roll
 from tracker.games.conquistador.gold import add_loot
-from tracker.games.conquistador.ships import BUCCANEER_SHIPS, SHIPS, fleet
+from tracker.games.conquistador.ships import (
+    BUCCANEER_SHIPS,
+    CARRACK_STRENGTH,
+    CARRACKS,
+    SHIPS,
+    attack_strength,
+    fleet,
+    of_kinds,
+)
 from tracker.games.conquistador.state import TARGET, Target, Treasure
 from tracker.rules.fields import Force, Given, Number, YesNo
 from tracker.rules.losses import in_order
 from tracker.rules.procedure import EveryRoll, Inputs, Outcome, procedure
 from tracker.state.table import Table
 
-CARAVEL_ATTACK = 2  # SPI 7.11
-CARAVEL_HOLD = 5  # gold
-CARRACK_ATTACK = 8  # SPI 7.12
-CARRACK_HOLD = 25
+CARAVEL_HOLD = 5  # gold, SPI 7.11
+CARRACK_HOLD = 25  # SPI 7.12
 ALL_LOST = 4  # ships, at a quarter of the gold each, 27.11.5
 
 PRIZES = prizes.ships_field("Prizes", asked=True)
@@ -28,7 +34,7 @@ def ships_allowed(table: Table, nation: str) -> Force:
     ships = fleet(table, nation)
     if spain.is_at_war(table, nation):
         return ships
-    return {kind: count for kind, count in ships.items() if kind in BUCCANEER_SHIPS}
+    return of_kinds(ships, BUCCANEER_SHIPS)
 
 
 def usual_ships(table: Table, given: Given) -> Force | None:
@@ -50,7 +56,7 @@ def usual_leader(table: Table, given: Given) -> bool | None:
 
 
 def doubles(table: Table, given: Given) -> bool | None:
-    """27.11.6"""
+    """A regular ship doubles the gold, at war (27.11.6)."""
     if "by" not in given or "ships" not in given:
         return None
     is_at_war = table.standalone or spain.is_at_war(table, given["by"])
@@ -84,10 +90,7 @@ class TreasureFleet(Inputs):
 
 
 def strength_of(given: TreasureFleet) -> int:
-    strength = given.strength or sum(
-        count * (CARRACK_ATTACK if kind.endswith("carrack") else CARAVEL_ATTACK)
-        for kind, count in given.ships.items()
-    )
+    strength = given.strength or attack_strength(given.ships)
     if not strength:
         raise Question("Give the expedition's ships, or their strength.", "ships")
     return strength
@@ -138,7 +141,7 @@ def escort_prefix(nation: str) -> str:
 
 def follow_with_escort(table: Table, given: TreasureFleet, treasure: Treasure, led: bool) -> None:
     """The gold waits for the battle (27.11.3)."""
-    key = spain.new_key(table, escort_prefix(given.by))
+    key = common.new_owed_key(table, escort_prefix(given.by))
     text = f"The treasure fleet's escort attacks {table.name(given.by)}"
     inputs = {"ships": areas.write_units(given.ships), "leader": "yes" if led else "no"}
     table.follow_up(key, text, "spanish-naval", "never", by=given.by, **inputs)
@@ -153,14 +156,14 @@ def after_escort(table: Table, nation: str, treasure: Treasure, lost: int, is_su
 
 
 def likely_ships(table: Table, given: TreasureFleet) -> Force:
-    """Where only the strength was given, they are among those of the nation that could make it."""
+    """The raiders. Where only their strength was given, the nation's ships that fit it best."""
     if given.ships:
         return given.ships
     ships = fleet(table, given.by)
     if not given.regulars and prizes.has_buccaneers(ships):
-        ships = {kind: count for kind, count in ships.items() if kind in BUCCANEER_SHIPS}
-    carracks = {kind: count for kind, count in ships.items() if kind.endswith("carrack")}
-    return carracks if carracks and strength_of(given) % CARRACK_ATTACK == 0 else ships
+        ships = of_kinds(ships, BUCCANEER_SHIPS)
+    carracks = of_kinds(ships, CARRACKS)
+    return carracks if carracks and strength_of(given) % CARRACK_STRENGTH == 0 else ships
 
 
 def lose_ships(table: Table, given: TreasureFleet) -> int:
@@ -209,9 +212,8 @@ def treasure_fleet(table: Table, given: TreasureFleet) -> Outcome:
     take(table, given.by, gold)
     enough = prizes_to_carry(gold, treasure)
     if gold and not table.standalone:
-        table.offer(
-            "prizes", "Take just enough prize ships to carry it.", areas.write_units(enough)
-        )
+        text = "Take just enough prize ships to carry it."
+        table.offer("prizes", text, areas.write_units(enough))
     if given.prizes:
         prizes.take(table, given.by, given.prizes)
     else:

@@ -8,6 +8,7 @@ Kinds are named as their tracks are: "colonist", "soldier", "buccaneer", "carrac
 """
 
 from tracker import words
+from tracker.games.conquistador.common import FRANCE
 from tracker.games.conquistador.state import ABOARD, LANDED_IN, LOST_SOMEWHERE, MISSIONARIES
 from tracker.rules import boards, printed_tables
 from tracker.rules.fields import Force
@@ -24,6 +25,7 @@ COLUMN_OF = {  # the kinds that the sheets count, each with its column
     "slave": "slaves",
 }
 TROOPS = ("soldier", "buccaneer")
+TROOP_STRENGTH = 4  # of a detachment, 26.1
 GUIDES = ("missionary", "pathfinder")  # they share a column
 
 
@@ -32,10 +34,19 @@ def present(force: Force) -> Force:
     return {kind: count for kind, count in force.items() if count}
 
 
+def count_of(force: Force, *kinds: str) -> int:
+    return sum(force.get(kind, 0) for kind in kinds)
+
+
 def in_words(force: Force) -> str:
     """As in "2 carracks, 1 colonist"."""
     parts = [boards.in_words({kind: count}) for kind, count in force.items() if count]
     return ", ".join(parts) or "nothing"
+
+
+def in_words_or_no(count: int, kind: str) -> str:
+    """As in "2 soldiers", or "no soldiers"."""
+    return in_words({kind: count}) if count else f"no {kind}s"
 
 
 def place_name(table: Table, place: str) -> str:
@@ -55,7 +66,7 @@ def by_area(table: Table, nation: str, kind: str) -> dict[str, int]:
 
 def placed(table: Table, nation: str, kind: str) -> int:
     """How many are on the sheets. A missionary is placed once his rating is known."""
-    if kind == "missionary" and nation == "france":
+    if kind == "missionary" and nation == FRANCE:
         return len(MISSIONARIES.get(table) or ())
     return sum(by_area(table, nation, kind).values())
 
@@ -91,8 +102,7 @@ def count_at(table: Table, nation: str, kind: str, place: str) -> int:
 def at(table: Table, nation: str, place: str) -> Force:
     """What a nation has in an area, or at SHIPS or EUROPE, of the kinds that the sheets count."""
     kinds = [kind for kind in COLUMN_OF if table.setup.has(nation, kind)]
-    counts = {kind: count_at(table, nation, kind, place) for kind in kinds}
-    return {kind: count for kind, count in counts.items() if count}
+    return present({kind: count_at(table, nation, kind, place) for kind in kinds})
 
 
 def troops_aboard(table: Table, nation: str) -> Force:
@@ -140,7 +150,7 @@ def move(table: Table, nation: str, force: Force, start: str, end: str) -> None:
         missing = count - _take(table, nation, kind, start, count)
         uncounted = missing - _take_spare(table, nation, kind, missing, beside=count - missing)
         if missing and not table.standalone:
-            had = in_words({kind: count - missing}) if count > missing else f"no {kind}s"
+            had = in_words_or_no(count - missing, kind)
             where = "in no area" if start in (SHIPS, EUROPE) else f"in {place_name(table, start)}"
             added = f", so the count gains {uncounted}" if uncounted else ""
             table.warn(f"{table.name(nation)} had {had} {where}{added}.")

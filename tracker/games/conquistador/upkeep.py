@@ -6,12 +6,8 @@ from tracker.errors import Refusal
 from tracker.games.conquistador import areas, common, strays
 from tracker.games.conquistador.books import book, take_up_to
 from tracker.games.conquistador.common import By, waiting
-from tracker.games.conquistador.state import (
-    ARREARS,
-    SHORTFALL,
-    Arrears,
-)
-from tracker.games.conquistador.units import SHIPS, in_no_area, in_words, lose
+from tracker.games.conquistador.state import ARREARS, SHORTFALL, Arrears
+from tracker.games.conquistador.units import SHIPS, in_no_area, in_words, lose, present
 from tracker.rules import printed_tables
 from tracker.rules.fields import Each, Force, Given, Number, Units
 from tracker.rules.procedure import Outcome, Reading, procedure
@@ -35,8 +31,7 @@ def regular(kind: str) -> str:
 
 def kept(table: Table, nation: str) -> Force:
     """Its units that need upkeep. Ships in the Command of the Seas need none (28.6)."""
-    counts = {kind: table.count(nation, kind) for kind in KEPT}
-    return {kind: count for kind, count in counts.items() if count}
+    return present({kind: table.count(nation, kind) for kind in KEPT})
 
 
 def graft(table: Table, nation: str) -> int:
@@ -133,7 +128,7 @@ def collect_shortfall(table: Table) -> None:
             table.say(f"{table.name(nation)} pays {paid} of its last upkeep")
 
 
-class Row(Units):
+class CountsOrTotal(Units):
     """A force, or a bare number for a total in ducats."""
 
     def parse(self, text: str, table: Table, given: Given) -> Force:
@@ -146,7 +141,7 @@ class Row(Units):
         return ""
 
 
-ROW = Row(
+ROW = CountsOrTotal(
     "",
     (*KEPT, "ducats"),
     most=999,

@@ -4,12 +4,13 @@ from typing import Annotated
 
 from tracker import words
 from tracker.errors import Question, Refusal
-from tracker.games.conquistador import areas, common, guides, losses, units
+from tracker.games.conquistador import areas, common, guides, units
 from tracker.games.conquistador.areas import Area, has, on_sheet
 from tracker.games.conquistador.common import ODDS, By, Die, column_for, roll
 from tracker.games.conquistador.natives import grant_right, known_level, level
 from tracker.rules import dice, printed_tables
 from tracker.rules.fields import Choice, Faction, Force, Given, Number, Roster, Row
+from tracker.rules.losses import in_order
 from tracker.rules.procedure import EveryRoll, Inputs, Outcome, Reading, procedure
 from tracker.rules.row_rolls import LevelAndDie, RowRoll
 from tracker.state.table import UNKNOWN, Table
@@ -149,7 +150,7 @@ class Checks(Reading):
         Roster(
             LevelAndDie("Area", level=RATING),
             area_rows,
-            lambda table: {row.key: row.label for row in area_rows(table, {})},
+            common.labels_of(area_rows),
         ),
     ]
 
@@ -170,8 +171,7 @@ def check_row(
     risk = risk_by_sheet(table, nation, area, rating)
     rises = False
     if risk:
-        (die,) = dice.take(table, key, typed or None, 1, dice.D6)
-        dice.note_pips(table, nation, [die], by_app=not typed)
+        die = dice.pips(table, key, typed or None, 1, nation)
         rises = die < risk  # SPI 17.34
         table.show(f"{where}: level {risk}, die {die}: {'uprising' if rises else 'peace'}")
     else:
@@ -220,7 +220,7 @@ def usual_losses(table: Table, given: Losses, result: str) -> Force:
     if "soldier" not in there and "buccaneer" not in there:
         there["soldier"] = given.soldiers
     kinds = ("colonist", "soldier", "buccaneer", "slave", "trading-post")
-    return losses.first_of(there, kinds, count)
+    return in_order(there, kinds, count)
 
 
 def leaves_no_choice(there: Force, lost: Force) -> bool:
@@ -300,7 +300,7 @@ def brazil(table: Table, given: Brazil) -> Outcome:
 
 
 def has_troops_off_the_sheet(table: Table, nation: str) -> bool:
-    return any(units.in_no_area(table, nation, kind) for kind in ("soldier", "buccaneer"))
+    return any(units.in_no_area(table, nation, kind) for kind in units.TROOPS)
 
 
 def clear_brazil(table: Table) -> None:

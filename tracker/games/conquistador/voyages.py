@@ -1,16 +1,50 @@
-"""The South Cape and discoveries."""
+"""Charters, the South Cape and discoveries."""
 
 from typing import Annotated
 
-from tracker.games.conquistador.common import ODDS, By, Die, flag, roll
+from tracker import words
+from tracker.games.conquistador import common
+from tracker.games.conquistador.books import book, made_profit
+from tracker.games.conquistador.common import ODDS, By, Die, flag, modifier_if, roll
 from tracker.games.conquistador.state import DISCOVERED_BY, SCORED_FOR_CAPE
 from tracker.rules import printed_tables
-from tracker.rules.fields import Choice, Given
+from tracker.rules.fields import Choice, Given, YesNo
 from tracker.rules.procedure import Inputs, Outcome, Reading, procedure
 from tracker.state.table import Table
 
+INVESTMENT = 5  # ducats, for a better chance of charters, 16.2.1 B
+FIRST_CHARTERS = 5  # the turn, 16.2.1
 CAPE_PASSED_UP_TO = 2  # on a die, SPI 7.52
 CAPE_VP = 15  # 19
+
+
+Profit = Annotated[bool, YesNo("Profit last turn", fill=common.from_campaign(made_profit))]
+
+
+class Charter(Inputs):
+    by: Annotated[str, common.next_for("charter")]
+    profit: Profit = False
+    invest: Annotated[bool, flag("Invest 5 ducats", "+1")] = False
+    die: Die = None
+
+
+# 16.2.1
+@procedure("Roll for charters", odds=ODDS)
+def charter(table: Table, given: Charter) -> Outcome:
+    """From turn 5. The books know whether last turn made a profit."""
+    may_roll = table.turn >= FIRST_CHARTERS and given.by in common.waiting(table, "charter")
+    if not may_roll and not table.standalone:
+        table.warn(f"A nation rolls for charters once a turn, from turn {FIRST_CHARTERS}.")
+    if given.invest:
+        book(table, given.by, "purchases", -INVESTMENT, "invest")
+    profit = modifier_if(given.profit, 1, "profit")
+    investment = modifier_if(given.invest, 1, "invested")
+    total = common.roll(table, given.die, given.by, profit, investment)
+    result = int(common.look_up(table, "charter", total))
+    table.add(given.by, "charters", result)
+    common.mark_done(table, "charter", given.by)
+    table.say(f"{table.name(given.by)} is granted {words.count(result, 'charter')}")
+    return {"result": result}
 
 
 class Cape(Inputs):
