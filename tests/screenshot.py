@@ -39,7 +39,12 @@ PICTURES = {
     "maria": ("maria", "bfr<enter>ne<enter>9568", (80, 24), "dark"),
     "virgin-queen": ("virgin-queen", "mph<enter>au", (80, 24), "dark"),
     "conquest": ("conquest", "x15<enter>", (80, 24), "dark"),
-    "conquistador": ("conquistador", ":goto 3 land.attrition<enter><enter>253414", (80, 24), "dark"),
+    "conquistador": (
+        "conquistador",
+        ":goto 3 land.attrition<enter><enter>253414",
+        (80, 24),
+        "dark",
+    ),
     "wide": ("virgin-queen", "h", (130, 41), "light"),
 }
 

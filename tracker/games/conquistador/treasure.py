@@ -7,6 +7,7 @@ from tracker.errors import Question
 from tracker.games.conquistador import areas, common, prizes, spain, units
 from tracker.games.conquistador.common import By, Die, look_up, roll
 from tracker.games.conquistador.gold import add_loot
+from tracker.games.conquistador.prizes import ships_field
 from tracker.games.conquistador.ships import (
     BUCCANEER_SHIPS,
     CARRACK_STRENGTH,
@@ -25,8 +26,6 @@ from tracker.state.table import Table
 CARAVEL_HOLD = 5  # gold, SPI 7.11
 CARRACK_HOLD = 25  # SPI 7.12
 ALL_LOST = 4  # ships, at a quarter of the gold each, 27.11.5
-
-PRIZES = prizes.ships_field("Prizes", asked=True)
 
 
 def ships_allowed(table: Table, nation: str) -> Force:
@@ -69,7 +68,7 @@ class TreasureFleet(Inputs):
         int | None,
         Number("Ships' strength", 2, 999, help="In place of the ships: 2 a caravel, 8 a carrack"),
     ] = None
-    ships: Annotated[Force, prizes.ships_field("Or the ships", stop=True, fill=usual_ships)] = {}
+    ships: Annotated[Force, ships_field("Or the ships", stop=True, fill=usual_ships)] = {}
     leader: Annotated[bool, spain.leader_field(usual_leader, may_be_led)] = False
     regulars: Annotated[
         bool,
@@ -85,8 +84,8 @@ class TreasureFleet(Inputs):
     lost: Annotated[
         int | None, Number("Ships lost", high=99, asked=True, help="DE is 4 or more")
     ] = None
-    loses: Annotated[Force, prizes.ships_field("Which ships", asked=True)] = {}
-    prizes: Annotated[Force, PRIZES] = {}
+    loses: Annotated[Force, ships_field("Which ships", asked=True)] = {}
+    prizes: Annotated[Force, ships_field("Prizes", asked=True)] = {}
 
 
 def strength_of(given: TreasureFleet) -> int:
