@@ -4,14 +4,14 @@ from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from data import bands
+from data.doubts import warnings
 from data.mistakes import Mistake, Parts, Where, mistakes, stage_and_steps, unknown
-from data.part import Id, Turn
+from data.part import Id, Turn, as_list
 from data.rule_mistakes import NO_PLAIN_NUMBER, rule_mistakes
 from data.schema import Game, PrintedTable, Scenario, Track
-from data.seat_warnings import seat_warnings
 from data.track_mistakes import in_bands, unfit
 
 MOST_PLAYERS = 8
@@ -20,13 +20,15 @@ BUILT_IN_ONLY = {"edition", "shortcuts", "groups", "checklist", "hints"}
 PLAY_KEY = "p"
 TABLES_SHEET = "Table"
 
+PlayerCount = Annotated[int, Field(ge=1, le=MOST_PLAYERS)]
+
 
 class GameFile(Game):
     """A description in which the one scenario, and the main track, may be left out."""
 
     format: Literal[1, 2] = 1
     turns: Turn | None = None
-    players: list[Annotated[int, Field(ge=1, le=MOST_PLAYERS)]] = []
+    players: Annotated[list[PlayerCount], BeforeValidator(as_list)] = []
     main: Id = ""
     scenarios: list[Scenario] = []
 
@@ -68,7 +70,7 @@ def placed_in(file: GameFile, found: Iterable[Mistake]) -> Iterator[Mistake]:
 
 
 def own_warnings(file: GameFile) -> Iterator[Mistake]:
-    return placed_in(file, seat_warnings(file.game()))
+    return placed_in(file, warnings(file.game()))
 
 
 def own_mistakes(file: GameFile) -> Iterator[Mistake]:
@@ -80,7 +82,10 @@ def own_mistakes(file: GameFile) -> Iterator[Mistake]:
         yield Mistake(("turns",), 'give either "turns" or "scenarios"')
     for key in BUILT_IN_ONLY & file.model_fields_set:
         yield Mistake((key,), "there is no such key here")
-    yield from unfit(("main",), game.main, parts, *NO_PLAIN_NUMBER, "table")
+    if all(track.table for track in game.tracks):
+        yield Mistake(("tracks", 0), "the factions need a track too, if only for their score")
+    else:
+        yield from unfit(("main",), game.main, parts, *NO_PLAIN_NUMBER, "table")
     yield from unfit(("victory", "track"), game.victory.track, parts, *NO_PLAIN_NUMBER, "table")
     yield from in_tracks(game)
     yield from in_steps(game)
@@ -99,7 +104,7 @@ def in_tracks(game: Game) -> Iterator[Mistake]:
         if isinstance(track.start, dict) and not track.table:
             holders = track.factions or [faction.id for faction in game.factions]
             if left_out := [faction for faction in holders if faction not in track.start]:
-                text = f'it gives no figure for "{left_out[0]}"'
+                text = f"it gives no figure for {', '.join(left_out)}"
                 yield Mistake(("tracks", position, "start"), text)
         if track.derived and not track.sum:
             yield Mistake(("tracks", position, "derived"), 'to derive a track, give its "sum"')
@@ -119,6 +124,7 @@ def turns_after_the_end(game: Game) -> Iterator[Mistake]:
     named: dict[Where, Collection[int | str]] = {}
     for position, stage in enumerate(game.stages):
         named |= {where: step.turns for where, step in stage_and_steps(("stages", position), stage)}
+    named |= {("factions", position): each.turns for position, each in enumerate(game.factions)}
     named |= {("wins", position): win.turns for position, win in enumerate(game.wins)}
     for where, turns in named.items():
         if any(bands.numbers_in(each).start > last_turn for each in turns):

@@ -7,12 +7,15 @@ from fractions import Fraction
 from data import bands
 from data.mistakes import Mistake, Parts, Where, in_values, stage_and_steps, unknown
 from data.rule_parts import Battle, Condition, Ranking, Upkeep, Victory, Win
-from data.schema import Game, PrintedTable, Stage, Step
+from data.schema import Game, PrintedTable, Stage, Step, Track
 from data.track_mistakes import track_mistakes, unfit
 
 RATIO = re.compile(r"([1-9]\d{0,2}) ?[-:] ?([1-9]\d{0,2})\+?")
 NO_RESULT = ("", "-", "?")
-ONLY_WITH_DICE = ("hit_on", "attacker_dice", "defender_dice", "ties", "rounds", "retreat")
+ONLY_WITH_DICE = (
+    *("hit_on", "hit_on_for", "defending_hit_on", "hit_low"),
+    *("attacker_dice", "defender_dice", "ties", "rounds", "retreat"),
+)
 ONLY_WITH_A_TABLE = ("shifts", "modifiers", "results")
 NO_PLAIN_NUMBER = ("choices", "rows", "secret", "optional")
 
@@ -20,6 +23,8 @@ NO_PLAIN_NUMBER = ("choices", "rows", "secret", "optional")
 def rule_mistakes(game: Game) -> Iterator[Mistake]:
     parts = Parts(game)
     yield from track_mistakes(game, parts)
+    for position, faction in enumerate(game.factions):
+        yield from in_turns(("factions", position, "turns"), faction.turns)
     for position, stage in enumerate(game.stages):
         yield from in_stage(("stages", position), stage, parts)
     if game.battle:
@@ -35,7 +40,8 @@ def in_turns(where: Where, turns: list[int | str]) -> Iterator[Mistake]:
     for each in turns:
         numbers = bands.numbers_in(each)
         if not numbers or numbers.start < 1:
-            yield Mistake(where, f'"{each}" is not a turn or a range, such as 3, "2-5" or "6+"')
+            examples = 'such as 3, "2-5" or "6+". For several, write [3, "5-7"]'
+            yield Mistake(where, f'"{each}" is not a turn or a range, {examples}')
 
 
 def in_ranking(where: Where, ranking: Ranking | None, parts: Parts) -> Iterator[Mistake]:
@@ -76,6 +82,8 @@ def in_step(where: Where, step: Step, parts: Parts) -> Iterator[Mistake]:
     yield from in_turns((*where, "turns"), step.turns)
     yield from unfit((*where, "cursor"), step.cursor, parts, "rows")
     yield from in_ranking((*where, "order"), step.order, parts)
+    for position, condition in enumerate(step.when):
+        yield from in_condition((*where, "when", position), condition, parts)
     if step.rounds > 1 and step.goes != "in-turn":
         yield Mistake((*where, "rounds"), 'it needs goes = "in-turn"')
     if step.pass_is_final and step.goes != "until-all-pass":
@@ -108,8 +116,8 @@ def in_battle(where: Where, battle: Battle, parts: Parts) -> Iterator[Mistake]:
     if isinstance(battle.track, dict):
         yield from unknown((*where, "track"), battle.track, battle.units, "unit")
     tracks = battle.track.values() if isinstance(battle.track, dict) else [battle.track]
-    for track in tracks:
-        yield from unfit((*where, "track"), track, parts, *NO_PLAIN_NUMBER, "table", "sum")
+    for key, track in [*(("track", each) for each in tracks), ("tally", battle.tally)]:
+        yield from unfit((*where, key), track, parts, *NO_PLAIN_NUMBER, "table", "sum")
 
     if battle.table:
         yield from in_ratio_battle(where, battle, parts)
@@ -119,7 +127,10 @@ def in_battle(where: Where, battle: Battle, parts: Parts) -> Iterator[Mistake]:
     elif not battle.units:
         yield Mistake(where, 'it needs "units"')
     for key in battle.model_fields_set.intersection(ONLY_WITH_A_TABLE):
-        yield Mistake((*where, key), 'it needs "table"')
+        yield Mistake((*where, key), 'only an odds-ratio battle, which has "table", can have this')
+    kinds = [*battle.units, *battle.leaders]
+    yield from unknown((*where, "hit_on_for"), battle.hit_on_for, kinds, "unit")
+    yield from unknown((*where, "defending_hit_on"), battle.defending_hit_on, kinds, "unit")
     if not battle.retreat and not battle.rounds:
         yield Mistake((*where, "retreat"), 'it needs "rounds"')
 
@@ -135,9 +146,16 @@ def in_ratio_battle(where: Where, battle: Battle, parts: Parts) -> Iterator[Mist
     if not printed.dice:
         yield Mistake(place, 'a battle is fought on it, so it needs "dice"')
     yield from in_ratios((*place, "columns"), printed)
-    for row, cells in printed.rows.items() if battle.results else ():
-        results = [str(cell) for cell in cells if cell not in NO_RESULT]
-        yield from unknown((*place, "rows", row), results, battle.results, "result")
+    first_rows: dict[str, str] = {}  # by result
+    for row, cells in printed.rows.items():
+        for cell in cells:
+            first_rows.setdefault(str(cell), row)
+    for result, row in first_rows.items():
+        if battle.results and result not in NO_RESULT:
+            yield from unknown((*place, "rows", row), [result], battle.results, "result")
+    for key, meaning in battle.results.items():
+        if meaning.attacker_loses == meaning.defender_loses == "same":
+            yield Mistake((*where, "results", key), 'only one side\'s loss can be "same"')
 
 
 def in_ratios(where: Where, printed: PrintedTable) -> Iterator[Mistake]:
@@ -160,7 +178,8 @@ def in_ratios(where: Where, printed: PrintedTable) -> Iterator[Mistake]:
 
 def in_victory(where: Where, victory: Victory, parts: Parts) -> Iterator[Mistake]:
     yield from in_ranking((*where, "ties"), victory.ties, parts)
-    yield from unknown((*where, "default"), victory.default or (), parts.factions, "faction")
+    for mistake in unknown((*where, "default"), victory.default or (), parts.factions, "faction"):
+        yield mistake._replace(text=f"{mistake.text}. For no winner, write []")
 
 
 def in_win(where: Where, win: Win, parts: Parts) -> Iterator[Mistake]:
@@ -183,6 +202,17 @@ def in_condition(where: Where, condition: Condition, parts: Parts) -> Iterator[M
     yield from unfit((*where, "track"), condition.track, parts, *barred)
     if condition.equals is None and not compares_numbers:
         yield Mistake(where, 'it needs "at_least", "at_most", "equals" or "lead"')
-    if condition.equals is not None and condition.track in parts.tracks:
-        track = parts.tracks[condition.track]
-        yield from in_values((*where, "equals"), {condition.of or "": condition.equals}, track)
+    if condition.track in parts.tracks:
+        yield from beyond_limits(where, condition, parts.tracks[condition.track])
+
+
+def beyond_limits(where: Where, condition: Condition, track: Track) -> Iterator[Mistake]:
+    holder = condition.of or ""
+    if condition.equals is not None and not isinstance(track.min, dict):
+        yield from in_values((*where, "equals"), {holder: condition.equals}, track)
+    lowest = None if isinstance(track.min, dict) else track.lowest(holder)
+    floors = [each for each in (condition.at_least, lowest) if each is not None]
+    ceilings = [each for each in (condition.at_most, track.highest(holder)) if each is not None]
+    if floors and ceilings and max(floors) > min(ceilings):
+        text = f"it can never hold: nothing is at least {max(floors)} and at most {min(ceilings)}"
+        yield Mistake(where, text)

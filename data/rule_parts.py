@@ -8,6 +8,7 @@ from data.part import Amount, Id, Name, Part, Turns, Value, as_list
 
 Role = Literal["attacker", "defender", "draw"]
 Worth = Annotated[int, Field(ge=0, le=20)]
+Face = Annotated[int, Field(ge=1, le=6)]
 Shift = Annotated[int, Field(ge=-20, le=20)]
 Factions = Annotated[list[Id], BeforeValidator(as_list)]
 
@@ -57,7 +58,7 @@ class Upkeep(Part):
         return {way: value for way, value in given.items() if value is not None}
 
 
-Loss = Annotated[int, Field(ge=0, le=999)] | Literal["half", "all"]
+Loss = Annotated[int, Field(ge=0, le=999)] | Literal["half", "all", "same"]
 
 
 class CombatResult(Part):
@@ -77,8 +78,12 @@ class Battle(Part):
     defending: dict[Id, Worth] = {}  # where that differs in defence
     leaders: dict[Id, Worth] = {}  # they add theirs too, and are never losses
     track: Id | dict[Id, Id] | None = None  # losses come off it, or off one for each kind
+    tally: Id | None = None  # the same side's losses are added to it
 
-    hit_on: Annotated[int, Field(ge=2, le=6)] | None = None
+    hit_on: Face | None = None
+    hit_on_for: dict[Id, Face] = {}  # kinds that need another number
+    defending_hit_on: dict[Id, Face] = {}
+    hit_low: bool = False  # that number or less hits
     attacker_dice: Worth = 0
     defender_dice: Worth = 0
     ties: Role = "draw"
@@ -96,18 +101,22 @@ class Battle(Part):
 
 class Condition(Part):
     track: Id
-    of: Id | None = None  # a faction, where it is not the winner's own track
+    of: Id | None = None  # a faction, where it is not that of the faction in question
     at_least: Amount | None = None
     at_most: Amount | None = None
     equals: Value | None = None
     lead: Annotated[int, Field(ge=1, le=10**9)] | None = None  # over every other faction
 
 
+Conditions = Annotated[list[Condition], BeforeValidator(as_list), Field(max_length=10)]
+"""All must hold."""
+
+
 class Win(Part):
     """One way for the game to end before the score decides it."""
 
     name: Name
-    when: Annotated[list[Condition], BeforeValidator(as_list), Field(min_length=1, max_length=10)]
+    when: Annotated[Conditions, Field(min_length=1)]
     factions: Factions = []  # who can win so; empty: all
     nobody: bool = False  # everyone loses
     checked: Literal["at-once", "turn-end", "game-end"] = "turn-end"

@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
-from data.part import Amount, Color, Id, Name, Part, Prose, Turn, Turns, Value
-from data.rule_parts import Battle, ByTrack, Sum, Upkeep, Victory, Win
+from data.part import Amount, Color, Id, Name, Part, Prose, Turn, Turns, Value, as_list
+from data.rule_parts import Battle, ByTrack, Conditions, Factions, Sum, Upkeep, Victory, Win
 
 LONGEST_COUNTDOWN = 180  # minutes
 MOST_FACTIONS = 20
@@ -19,6 +19,7 @@ class Faction(Part):
     name: Name
     color: Color = "white"
     main: Id | None = None  # its main track, where that is not the game's
+    turns: Turns = []  # in a user's game: those in which it takes steps
 
 
 class Seat(Part):
@@ -26,8 +27,8 @@ class Seat(Part):
 
     id: Id
     name: Name
-    factions: list[Id]
-    players: list[int]
+    factions: Factions
+    players: Annotated[list[int], BeforeValidator(as_list)]
     scenarios: list[Id] = []  # empty: all
 
     def is_used(self, scenario: "Scenario", players: int) -> bool:
@@ -65,7 +66,7 @@ class Track(Part):
     short: Name | None = None  # its heading on the home screen
     unit: Name | None = None  # what it counts, in the plural, where its name does not say
     help: Prose = ""
-    factions: list[Id] = []  # empty: all
+    factions: Factions = []  # empty: all
     scenarios: list[Id] = []  # empty: all
     only_if: dict[Id, Id] = {}  # options that it needs
     start: Value | dict[Id, Value] = 0
@@ -100,13 +101,14 @@ class Step(Part):
     remind: Prose = ""
     procedure: Id | None = None
     also: list[Id] = []  # its other usual procedures
-    factions: list[Id] = []
+    factions: Factions = []
     turns: Turns = []
     minutes: Annotated[int, Field(ge=0, le=LONGEST_COUNTDOWN)] = 0  # suggested for a countdown
     scenarios: list[Id] = []
     cursor: Id | None = None  # the track that it puts the cursor on
 
     # In a user's game
+    when: Conditions = []  # a faction takes it only if they hold
     goes: Literal["together", "in-turn", "until-all-pass"] = "together"
     rounds: Annotated[int, Field(ge=1, le=20)] = 1  # of goes in turn
     pass_is_final: bool = False  # or else it takes a pass from all in a row

@@ -10,6 +10,11 @@ from data.mistakes import Mistake, Where
 
 M = TypeVar("M", bound=BaseModel)
 MOST_FAULTS = 1000  # any more would never be shown
+SHAPES = {
+    "list_type": "a list in brackets, as in [one, two]",
+    "dict_type": "names with values in braces, as in { name = value }",
+    "model_type": "keys with values in braces, as in { key = value }",
+}
 
 
 def validate(model: type[M], raw: dict[str, Any]) -> tuple[M | None, list[Mistake]]:
@@ -29,7 +34,7 @@ def validate(model: type[M], raw: dict[str, Any]) -> tuple[M | None, list[Mistak
             found[where] = unknown_key(model, where)
             remove_key(rest, where)
         else:
-            found.setdefault(where, Mistake(where, wrong_value(fault)))
+            found[where] = wrong_value_at(where, fault, found.get(where))
             remove_key(rest, where)
     try:
         return model.model_validate(rest), innermost(found)
@@ -68,9 +73,20 @@ def unknown_key(top: type[BaseModel], where: Where) -> Mistake:
     return Mistake(where, "there is no such key here", list(own.model_fields), key)
 
 
+def wrong_value_at(where: Where, fault: ErrorDetails, earlier: Mistake | None) -> Mistake:
+    """A value that may be of several kinds has a fault for each. Words to choose from are added."""
+    if earlier is None:
+        return Mistake(where, wrong_value(fault))
+    if fault["type"] == "literal_error":
+        return Mistake(where, f"{earlier.text}, or {fault['ctx']['expected']}")
+    return earlier
+
+
 def wrong_value(fault: ErrorDetails) -> str:
     if fault["type"] == "string_pattern_mismatch":
         return "an id has only small letters, digits and hyphens"
+    if fault["type"] in SHAPES:
+        return f"it should be {SHAPES[fault['type']]}"
     is_quoted_number = isinstance(fault["input"], str) and fault["input"].lstrip("-").isdecimal()
     if is_quoted_number and fault["type"] in ("int_type", "literal_error"):
         return f"{advice(fault)}, without quotes"

@@ -127,6 +127,7 @@ class Verdict(Pane[ResultScreen]):
         style = text.tint(table, winners[0], bold=True) if winners else BOLD
         entries = words.count(summary.entries(self.owner.campaign), "entry", "entries")
         lines = text.wrap(summary.verdict(table), width, style)
+        lines += text.wrap(summary.team_scores(table), width)
         facts = [summary.when(table), entries, time_played(self.owner.campaign, width)]
         lines += text.flow((span(fact, DIM) for fact in facts if fact), width, " · ")
         if owed := len(summary.owed(table)):

@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 
 NARROWEST_CARD = 20
 MOST_ACROSS = 4
+MOST_CARDS = 6  # where they are too low for their figures
+SMALLEST_CARD = 4
 LOWEST_CARD = 5  # the digits and their frame
 TALLEST_CARD = 8
 LINES_AROUND_CARDS = 4
@@ -56,12 +58,42 @@ class Latest(Owned["ScoreboardScreen"]):
         campaign = self.owner.campaign
         table = campaign.view
         lines = [text.centered(each, width) for each in shared_figures(table, ("", ""), width)]
+        scores = text.wrap(summary.team_scores(table), width, BOLD)
+        lines += [text.centered(each, width) for each in scores]
         if not table.finished:
             lines.append(text.centered(leader_line(table, width), width))
         last = campaign.length
         for number in range(max(0, last - height + len(lines)) + 1, last + 1):
             lines.append(log_row(log.line(campaign, number), width - 1, bright=number == last))
         return lines
+
+
+class Crowd(Lines):
+    """In place of the cards, where they would not fit: each faction's one figure, in columns."""
+
+    def __init__(self, owner: "ScoreboardScreen") -> None:
+        super().__init__()
+        self.owner = owner
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        table = self.owner.table
+        factions = summary.in_order(table)
+        across = max(1, ceil(len(factions) / max(1, height - 1)), width // (2 * NARROWEST_CARD))
+        down = ceil(len(factions) / across)
+        cells = [
+            self.cell(faction, min(width // across, NARROWEST_CARD + 4)) for faction in factions
+        ]
+        rows = [text.line(*cells[start::down]) for start in range(down)]
+        margin = (width - rows[0].cell_length) // 2
+        heading = text.centered(span(table.setup.track(self.owner.track).name, DIM), width)
+        return [heading, *(row.pad_left(margin) for row in rows)]
+
+    def cell(self, faction: str, width: int) -> Content:
+        table = self.owner.table
+        pointer = "▶" if faction in table.active else " "
+        value = span(f" {summary.cell(table, faction, self.owner.track)} ", BOLD)
+        name = span(pointer + table.name(faction), text.tint(table, faction, bold=True))
+        return text.line(text.fit(name, max(1, width - value.cell_length)), value)
 
 
 class Small(Lines):
@@ -141,6 +173,7 @@ class ScoreboardScreen(PlayScreen):
         self.track = summary.score_track(self.table)
         self.cards = [Card(self, place) for place in range(len(self.table.factions))]
         self.grid = Grid(*self.cards, id="cards")
+        self.crowd = Crowd(self)
         self.source = PanelSource(self)
         self.chart = GamePanel()
         self.battle: WatchedBattle | None = None  # made once there is one
@@ -148,15 +181,16 @@ class ScoreboardScreen(PlayScreen):
     def body(self) -> ComposeResult:
         yield Banner(self)
         yield self.grid
+        yield self.crowd
         yield self.chart
         yield Latest(self)
 
     def track_of(self, faction: str) -> Track:
         """The figure that is shown large, or its own main one if it has no such track."""
         setup = self.table.setup
-        return setup.track(
-            self.track if setup.has(faction, self.track) else setup.main_track(faction)
-        )
+        if setup.has(faction, self.track):
+            return setup.track(self.track)
+        return setup.track(setup.main_track(faction) or self.track)
 
     def action_turn(self, by: int) -> None:
         keys = [track.id for track in summary.home_tracks(self.table)]
@@ -194,6 +228,8 @@ class ScoreboardScreen(PlayScreen):
         self.grid.styles.grid_size_columns = ceil(count / rows)
         card_height = min(TALLEST_CARD, (height - LINES_AROUND_CARDS) // rows)
         has_room = card_height >= LOWEST_CARD
+        is_crowded = card_height < SMALLEST_CARD and count > MOST_CARDS
+        self.set_class(is_crowded, "-crowded")
         if is_battle:
             card_height = LOWEST_CARD + 1
         elif not has_room:

@@ -127,11 +127,14 @@ class StepDetail(Pane[SequenceScreen]):
 
     def steps_after(self, step: Step, width: int, height: int) -> list[Content]:
         """The reminders of as many as fit whole."""
+        table = self.owner.table
         choices = self.owner.choices()
         heading = [text.BLANK, span("After it", DIM)]
         lines: list[Content] = []
         for each in filter(None, choices[choices.index(step) + 1 :]):
-            said = text.line(span(each.name, BOLD), span(f"  {each.remind}", DIM))
+            is_anothers = each.place is not None and each.stage != step.stage
+            whose = f"{table.names(table.rules.actors(table, each))}: " if is_anothers else ""
+            said = text.line(span(whose + each.name, BOLD), span(f"  {each.remind}", DIM))
             more = text.wrap(said, width, indent=2)
             if len(heading + lines + more) > height:
                 break

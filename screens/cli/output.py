@@ -16,6 +16,7 @@ from tracker.state.setup import TABLE
 from tracker.state.table import Table
 from tracker.views import battles, clock, log, summary
 
+MOST_COLUMNS = 8  # more factions than these get a row each
 BLANK_CELLS = ("", "–", 0)
 
 
@@ -89,12 +90,15 @@ def say_table(campaign: Campaign) -> None:
     if battle := battles.status(campaign):
         say(battle)
     heading = ["", *map(table.name, table.factions)]
-    say("", *columns([heading, *track_lines(table)]), "")
+    grid: Sequence[Sequence[object]] = [heading, *track_lines(table)]
+    if len(table.factions) > MOST_COLUMNS:
+        grid = list(zip(*grid, strict=True))
+    say("", *columns(grid), "")
     for track in table.setup.tracks.values():
         if track.table:
             say(f"{track.name}: {table.value(TABLE, track.id)}")
     say(*(f"Owed: {item.text}" for item in summary.owed(table)))
-    say(*summary.notes(table))
+    say(*filter(None, [summary.team_scores(table)]), *summary.notes(table))
     if not table.finished:
         say(f"Closest to winning: {rules_of(table).leader(table)}")
 

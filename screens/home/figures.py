@@ -9,6 +9,7 @@ from tracker.state.setup import TABLE, Track
 from tracker.state.table import Table
 from tracker.views import summary
 
+LONGEST_HEADING = 22
 MOST_PIPS = 30
 SHORTEST_BAR = 4
 LONGEST_BAR = 26
@@ -44,7 +45,7 @@ def bar(table: Table, faction: str, track: Track, width: int) -> Content:
 
 def heading_lines(track: Track) -> list[str]:
     """One line for a track of the home screen. Any other's name may take two."""
-    name = track.short or track.name
+    name = span(track.short or track.name).truncate(LONGEST_HEADING, ellipsis=True).plain
     if track.home or " " not in name:
         return [name]
     breaks = [at for at, letter in enumerate(name) if letter == " "]

@@ -69,7 +69,7 @@ def note_lines(screen: Keyed, width: int, whole: bool = False) -> list[Content]:
     texts, count = summary.first_owed(table, None if whole else MOST_OWED)
     owed = [span(f"{lead} {each}", WARNING) for each in texts]
     standing = [] if table.finished else summary.notes(table, list_key(screen))
-    notes = [span(note) for note in standing]
+    notes = [span(note) for note in (summary.team_scores(table), *standing) if note]
     if whole:
         return [line for each in owed + notes for line in text.wrap(each, width, indent=2)]
     if count > MOST_OWED:

@@ -8,6 +8,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 
 from screens import routes
+from screens.base import Hint
 from screens.home.figures import shown_tracks
 from screens.home.glance import Earlier, LastEntry, Now, Steps, TimedStandings
 from screens.home.greeting import greeting
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
     from screens.home.game_panels import PanelRow
 
 LEAST_LINES = 11  # for all of its panels, beside the messages
+USUAL_TOP = 13  # lines for the sequence and the tracks, which take more for many factions
+AROUND_ROWS = 6  # the frame, the headings and the notes
 
 
 class HomeScreen(TrackKeysScreen):
@@ -53,14 +56,20 @@ class HomeScreen(TrackKeysScreen):
         self._followed: object = None
         self._panels: PanelRow | None = None
         self.own_secrets = OwnSecrets(self, classes=None)
+        self.top = Horizontal(Steps(self), TimedStandings(self), id="top")
+        self.top.styles.max_height = max(USUAL_TOP, len(self.table.setup.holders) + AROUND_ROWS)
         self.bottom = Horizontal(Earlier(self), id="bottom")
 
     def body(self) -> ComposeResult:
         yield self.own_secrets
-        yield Horizontal(Steps(self), TimedStandings(self), id="top")
+        yield self.top
         yield Now(self)
         yield self.bottom
         yield LastEntry(self)
+
+    def hints_for(self, binding_ids: list[str]) -> list[Hint]:
+        has_battles = any(one.battle for one in self.campaign.rules.procedures)
+        return super().hints_for([each for each in binding_ids if each != "battle" or has_battles])
 
     def shown(self) -> None:
         self.campaign.peek(None)

@@ -186,3 +186,60 @@ def test_a_ratio_has_exact_odds_for_one_die_or_two(cli):
     forces = "attacker=battery:2 defender=company:2+battery:1"  # 6 against 3
     odds = cli(f"odds frost-ridge barrage {forces} --json").json
     assert odds["outcomes"]["P"] == (4 + 3 + 2 + 1) / 36
+
+
+MIXED = """[battles.air]
+hit_on = 1
+hit_low = true
+hit_on_for = { tank = 3 }
+defending_hit_on = { grunt = 2 }
+units = { grunt = 1, tank = 1 }
+tally = "vp"
+"""
+
+
+def test_each_kind_hits_on_its_own_number(mine):
+    game = mine(MIXED)
+    forces = "by=a against=b attacker=grunt:2+tank:2 defender=grunt:3+tank:1"
+    entry = game.do(f"air {forces} attacker-rolls=2,1,3,4 defender-rolls=2,2,3,3")
+    assert "hits 2 to 3" in entry.text
+    assert (game["a", "vp"], game["b", "vp"]) == (3, 2)
+    assert entry.rolls[0].mean == pytest.approx((1 + 1 + 3 + 3) / 6, abs=1e-6)
+
+
+def test_mixed_dice_with_a_modifier_have_exact_odds(put, small, cli):
+    put(small(MIXED))
+    line = "air attacker=grunt:1+tank:2 defender=grunt:2 defender-modifier=1 --json"
+    wins = 0
+    for faces in product(range(1, 7), repeat=5):
+        hits = [face <= most for face, most in zip(faces, (1, 3, 3, 3, 3), strict=True)]
+        wins += sum(hits[:3]) > sum(hits[3:])
+    assert cli(f"odds mine {line}").json["outcomes"]["attacker"] == pytest.approx(wins / 6**5)
+
+
+def test_the_odds_of_mixed_dice_follow_those_that_are_down(mine):
+    hands = Hands(mine(MIXED).campaign)
+    hands.type("ba<enter>b<enter>g1t1<enter>g1<enter>6")
+    assert "A 33%" in hands.screen  # its tank must hit, 1 in 2, and B must miss, 2 in 3
+
+
+def test_an_exchange_costs_the_attacker_the_same(mine):
+    exchange = """[battles.push]
+table = "crt"
+results.EX = { text = "both fall", attacker_loses = "same", defender_loses = "all" }
+[tables.crt]
+name = "CRT"
+dice = 1
+columns = ["1-1"]
+rows = { "1-6" = ["EX"] }"""
+    outcome = mine(exchange).do("push by=a against=b attacker=9 defender=4").outcome
+    assert (outcome["attacker_loses"], outcome["defender_loses"]) == (4, 4)
+
+
+def test_losses_that_no_track_can_take_draw_a_warning(start):
+    game = start("ember-crown", "crown troops =1")
+    entry = game.do("field by=crown attacker=3 defender=3 attacker-hits=1 defender-hits=2")
+    assert entry.warnings == (
+        "Crown troops stops at 0, and not at -1.",
+        "A side is not named, so nobody's troops is changed by -1.",
+    )

@@ -33,7 +33,9 @@ SLIPS = {
         ('turns = "3+"', 'turns = "3-1"', "is not a turn or a range"),
         ("[battles.siege]", "[battles.next]", "is a command already"),
         ("defending = { soldier", "defending = { soldeir", "Did you mean soldier"),
-        ("defender_dice = 1", "shifts = { woods = 1 }", 'it needs "table"'),
+        ("defender_dice = 1", "shifts = { woods = 1 }", "only an odds-ratio battle"),
+        ('"unrest", at_least = 7', '"unrest", at_least = 9', "it can never hold"),
+        ("{ soldier = 1, gun = 3 }", '["soldier"]', "names with values in braces"),
         ("at_least = 7 }\nchecked", "at_least = 5 }\nchecked", "holds before play has begun"),
         ('"vp", lead = 5', '"vp"', 'it needs "at_least"'),
         ('"vp", lead = 5', '"unrest", lead = 5', "since it belongs to the table"),
@@ -54,6 +56,8 @@ SLIPS = {
         ('6 = ["EX"', '6 = ["XE"', 'no result "XE"'),
         ('"6+" = ["snow"]', '"6+" = ["sleet"]', 'no choice "sleet"'),
         (", snow = [1] }", " }", 'it has no row "snow"'),
+        ('attacker_loses = "all"', 'attacker_loses = "equal"', "or 'half', 'all' or 'same'"),
+        ('default = "blue"', 'default = "draw"', "For no winner, write []"),
         ('table = "combat"', 'table = "combats"', "Did you mean combat"),
         ('"heights", at_least', '"weather", at_least', "since it holds words"),
         ("modifiers = { flank = 1, snow = -1 }", "hit_on = 5", "has no use for this"),
@@ -113,10 +117,11 @@ def test_factions_that_would_never_play_draw_a_warning(put, cli):
         ('["clay", "gorse"]', '["clay"]', "with 4 players, no seat runs gorse"),
         ('["dune"]', '["dune", "elm"]', '"elm" is in more than one seat'),
         ('"Island", players = [4]', '"Island", players = [3, 4]', "the number of seats is 4"),
+        ('turn_name = "Age"', 'turn_labels = ["Bronze"]', "there are 1 for 3 turns"),
         ("\nplayers = [3, 4]", "\nplayers = [3, 4, 5]", "no seats for 5 players"),
     ],
 )
-def test_seats_that_do_not_add_up_draw_a_warning(put, cli, right, slip, message):
+def test_what_does_not_add_up_draws_a_warning(put, cli, right, slip, message):
     ran = cli("games check", put(loader.template("seven-rivers").replace(right, slip)))
     assert (ran.status, message in ran.err) == (0, True), ran.err
 
@@ -128,3 +133,14 @@ def test_a_campaign_whose_own_copy_has_a_circle_is_called_damaged(start, cli, te
     assert circular != text
     path.write_text(circular, encoding="utf-8")
     assert "game description is wrong at tracks.0.sum" in cli("show 'game 1'").err
+
+
+def test_a_scenario_that_leaves_out_a_seat_or_the_default_winner_draws_warnings(put, small, cli):
+    top = """victory = { default = "c" }
+scenarios = [{ id = "duel", name = "Duel", last_turn = 2, players = [2], factions = ["a", "b"] }]
+seats = [{ id = "x", name = "X", players = 2, factions = ["a", "b"] },
+         { id = "y", name = "Y", players = 2, factions = "c" }]"""
+    ran = cli("games check", put(small('[[stages]]\nid = "s"\nname = "S"\nturns = 1', top).replace("turns = 5", "")))
+    assert ran.status == 0
+    for told in ('seat "y" has no faction', "without the winner by default", "turn 2 has no step"):
+        assert told in ran.err

@@ -102,9 +102,69 @@ steps = [{ id = "tax", name = "Tax", factions = ["a"] }, { id = "move", name = "
 def test_the_order_and_the_go_can_be_set_by_hand(mine):
     game = mine(stage('goes = "in-turn"'), "order first=c")
     assert game.table.order == ["c", "a", "b"]
-    game.do("give-go to=b")
-    assert game.table.active == ["b"]
-    assert "had their go already" in game.do("order first=a").warnings[0]
+    game.do("give-go to=a")
+    assert "keep their places: C" in game.do("order first=b,c").warnings[0]
+    assert actors_through(game, "next", "next") == "b a"
+
+
+def test_a_nation_can_be_given_its_stage_and_keeps_one_that_has_begun(start):
+    game = start("seven-rivers", "next", "give-go to=amber")
+    assert (game.table.active, game.table.step.name) == (["amber"], "Muster")
+    game.do("next", "order first=dune")
+    assert actors_through(game, "next", "next") == "amber dune"
+    game.do("goto 2 gorse")
+    assert (game.table.active, game.table.step.name) == (["gorse"], "Muster")
+
+
+def test_a_nation_with_no_land_is_passed_over(start):
+    assert start("seven-rivers", "dune lands =0", "next").table.active == ["clay"]
+
+
+def test_a_faction_takes_steps_only_in_its_turns(put, small, start):
+    text = small(stage('goes = "in-turn"\nupkeep = [{ track = "vp", add = 1 }]'))
+    put(text.replace('name = "A"', 'name = "A", turns = "2+"'))
+    game = start("mine")
+    assert actors_through(game, *["next"] * 6) == "b c  a b c"
+    assert [game[each, "vp"] for each in "abc"] == [1, 2, 2]
+
+
+def test_a_go_that_has_begun_outlasts_its_condition(mine):
+    game = mine(stage('goes = "in-turn"\nwhen = { track = "gold", at_least = 3 }'), "a gold =0")
+    assert actors_through(game, "b gold =0", "next", "next") == "a a c"
+    assert game.table.step.id == "rest"
+
+
+def test_impulses_end_when_nobody_can_play(mine):
+    keys = 'goes = "until-all-pass"\nwhen = { track = "gold", at_least = 3 }\n'
+    game = mine(stage(keys + 'upkeep = [{ track = "gold", take = 2 }]'))
+    assert actors_through(game, *["play"] * 6) == "a b c b c b"
+    assert game.table.step.id == "rest"
+
+
+def test_pass_is_a_command_too(mine):
+    game = mine(stage('goes = "until-all-pass"'), "pass", "pass", "pass")
+    assert game.table.step.id == "rest"
+
+
+def test_the_tables_track_changes_by_the_factions_that_are_named(mine):
+    pull = '[[tracks]]\nid = "pull"\nname = "Pull"\ntable = true\nsigned = true\n'
+    changes = """upkeep = [
+  { track = "pull", add = "gold", factions = "a" },
+  { track = "pull", take = "gold", factions = "b" },
+]"""
+    assert mine(pull + stage(changes), "next")["table", "pull"] == 3 - 7
+
+
+def test_a_turn_with_no_step_has_no_upkeep(mine):
+    only = '[[stages]]\nid = "x"\nname = "X"\nturns = "2+"\nupkeep = [{ track = "vp", add = 1 }]'
+    assert mine(only, "next", "next", "next")["a", "vp"] == 2
+
+
+def test_the_cursor_stays_with_a_faction_that_lacks_the_steps_track(mine):
+    of_b = '[[tracks]]\nid = "fame"\nname = "Fame"\nfactions = "b"\n'
+    game = mine(of_b + stage('goes = "in-turn"\ncursor = "fame"'))
+    Hands(game.campaign).type("+")
+    assert (game["a", "vp"], game["b", "fame"]) == (1, 0)
 
 
 def test_upkeep_goes_in_order_and_warns_of_what_cannot_be_paid(mine):

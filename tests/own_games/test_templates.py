@@ -67,3 +67,30 @@ def test_the_tracks_screen_has_the_tables_sheet_and_a_breakdown(start):
     assert hands.app.play.campaign.view.value("table", "unrest") == 3
     hands.type("<tab>")
     assert "the realm rises" in hands.screen
+
+
+def crowd(count):
+    """So many nations for two players. The last has no track at all."""
+    ids = [f"n{number}" for number in range(count)]
+    factions = ", ".join(f'{{ id = "{each}", name = "Nation {each}" }}' for each in ids)
+    return f"""id = "crowd"
+name = "Crowd"
+turns = 2
+players = 2
+factions = [{factions}]
+seats = [{{ id = "x", name = "Ex", players = 2, factions = {ids[:9]} }},
+         {{ id = "y", name = "Wye", players = 2, factions = {ids[9:]} }}]
+victory.by_seat = true
+tracks = [{{ id = "vp", name = "VP", start = 3, factions = {ids[:-1]} }}]
+stages = [{{ id = "act", name = "Act", goes = "in-turn" }}]"""
+
+
+def test_seventeen_nations_fit_the_screens(put, start, cli, snapshot):
+    put(crowd(17))
+    hands = Hands(start("crowd").campaign, size=(140, 40))
+    assert "Nation n16" in hands.screen
+    assert "b battle" not in hands.screen
+    hands.type(" +S")
+    snapshot(hands, "own-crowd")
+    assert "Ex 28 · Wye 21" in hands.screen
+    assert max(map(len, cli("show 'game 1'").out.splitlines())) < 80

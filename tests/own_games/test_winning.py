@@ -81,3 +81,19 @@ def test_seats_score_together_and_a_track_breaks_a_tie(start):
     assert game.table.rules.leader(game.table) == "Island, with 6 of 40"  # 9 gold against 4 + 4
     game.do("elm gold +2", "end")
     assert ending(game) == ["amber", "elm"]
+    assert "North wins: the highest score, 6" in game.campaign.ledger.entry(6).text
+
+
+def test_one_marker_can_be_both_sides_score(mine):
+    pull = """[[tracks]]
+id = "pull"
+name = "Pull"
+table = true
+signed = true
+[[tracks]]
+id = "score"
+name = "Score"
+signed = true
+sum = [{ track = "pull", factions = "a" }, { track = "pull", times = -1, factions = "b" }]"""
+    game = mine(pull, "table pull -3", "end", top='victory.track = "score"', players=2)
+    assert (ending(game), game["a", "score"], game["b", "score"]) == (["b"], -3, 3)

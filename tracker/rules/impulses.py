@@ -23,27 +23,32 @@ class Impulses:
         """One that has dropped out hands it on."""
         order = self.order(table)
         due = IMPULSE.get(table) if table.go else None
-        start = order.index(due) if due in order else 0
+        return self._first_from(table, order.index(due) if due in order else 0)
+
+    def after(self, table: Table, faction: str) -> str:
+        """The next in order that is still playing. It may be the same one again."""
+        order = self.order(table)
+        start = order.index(faction) + 1
+        return self._first_from(table, start)
+
+    def _first_from(self, table: Table, start: int) -> str:
+        order = self.order(table)
         playing = self.playing(table)
         return next(each for each in (*order[start:], *order[:start]) if each in playing)
 
-    def following(self, table: Table) -> str:
-        playing = self.playing(table)
-        place = playing.index(self.whose(table))
-        return playing[(place + 1) % len(playing)]
-
-    def hand_on(self, table: Table) -> None:
-        """After a go that was not a pass."""
-        give_impulse(table, self.following(table), passes=0)
+    def hand_on(self, table: Table, faction: str) -> None:
+        """After its go, which was not a pass."""
+        give_impulse(table, self.after(table, faction), passes=0)
 
     def take_pass(self, table: Table) -> bool:
         """True while the step goes on."""
-        table.say(f"{table.name(self.whose(table))} passes")
+        faction = self.whose(table)
+        table.say(f"{table.name(faction)} passes")
         passes = passes_in_a_row(table) + 1
         if passes >= len(self.playing(table)):
             table.say(ALL_HAVE_PASSED)
             return False
-        give_impulse(table, self.following(table), passes)
+        give_impulse(table, self.after(table, faction), passes)
         return True
 
 

@@ -26,6 +26,17 @@ def binomial(count: int, hit: int, miss: int) -> tuple[int, ...]:
     )
 
 
+def combined(first: Sequence[int], second: Sequence[int]) -> Sequence[int]:
+    """The weight of each total of two counts, given those of 0, 1, 2... in each."""
+    if len(first) == 1 and first[0] == 1:
+        return second
+    weights = [0] * (len(first) + len(second) - 1)
+    for one, weight in enumerate(first):
+        for other, other_weight in enumerate(second):
+            weights[one + other] += weight * other_weight
+    return weights
+
+
 def chance(weight: int, total: int) -> float:
     """Rounding never makes it 0 or 1."""
     if weight in (0, total):

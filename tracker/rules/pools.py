@@ -1,5 +1,6 @@
 """Pools of six-sided dice that hit on a number or more."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
@@ -8,13 +9,12 @@ from tracker import words
 from tracker.errors import Refusal
 from tracker.rules import boards, dice
 from tracker.rules.fields import MOST_DICE, Dice, Number
-from tracker.rules.odds import Odds, binomial, tally
+from tracker.rules.odds import Odds, binomial, combined, tally
 from tracker.rules.procedure import Inputs
 from tracker.state.board import Die, Roll
 from tracker.state.table import Table
 
 SIDES = ("attacker", "defender")
-MISS = 1
 UP_TO_THE_DICE = "from 0 to the number of dice"
 TYPE_THEM = "One key a die. Leave it empty and the app rolls"
 
@@ -42,6 +42,7 @@ class Pool:
     hit_on: int = 5
     fallen: Roll | None = None  # what its odds take as given
     ignored: tuple[int, ...] = ()  # for each of these faces, one hit with it does no harm
+    hitting: tuple[range, ...] = ()  # by source, the faces that hit, where `hit_on` does not say
 
     @property
     def size(self) -> int:
@@ -58,12 +59,28 @@ class Pool:
     def weights(self) -> Sequence[int]:
         """The relative chance of 0, 1, 2... hits."""
         dice.check_count(self.size)
-        missing_faces = self.hit_on - 1
-        hitting_faces = len(dice.D6) - missing_faces
-        if self.fallen is None:
-            return binomial(self.size, hitting_faces, missing_faces)
-        too_few = (0,) * self.fallen.hits
-        return too_few + binomial(self.fallen.due, hitting_faces, missing_faces)
+        to_come = self.hitting_faces()
+        weights: Sequence[int] = (1,)
+        if self.fallen:
+            to_come = to_come[self.size - self.fallen.due :]
+            weights = (0,) * self.fallen.hits + (1,)
+        for faces, count in Counter(map(len, to_come)).items():
+            weights = combined(weights, binomial(count, faces, len(dice.D6) - faces))
+        return weights
+
+    def hitting_faces(self) -> list[range]:
+        """For each die."""
+        by_source = self.hitting or [range(self.hit_on, max(dice.D6) + 1)] * len(self.sources)
+        pairs = zip(self.sources, by_source, strict=True)
+        return [faces for (count, _), faces in pairs for _ in range(count)][: self.size]
+
+    def which_hit(self, faces: Sequence[int]) -> list[bool]:
+        return [face in hitting for face, hitting in zip(faces, self.hitting_faces(), strict=False)]
+
+    @property
+    def miss(self) -> int:
+        """The face that is least likely to hit."""
+        return min(dice.D6, key=lambda face: sum(face in each for each in self.hitting))
 
     def so_far(self, table: Table, side: str) -> "Pool":
         """With the dice that are down, if the odds are to follow them."""
@@ -84,9 +101,6 @@ class Pool:
                 still_to_ignore.remove(face)
                 places.append(place)
         return places
-
-    def is_hit(self, face: int) -> int:
-        return int(face >= self.hit_on)
 
 
 def pool(*sources: tuple[int, str]) -> Pool:
@@ -110,9 +124,9 @@ def lay(
     table: Table, side: str, dice_pool: Pool, faces: Sequence[int] | None, counted: int | None
 ) -> None:
     """Puts on the board as much of a throw as can be true."""
-    roll = Roll(f"{side}-rolls", dice_pool.size, dice_pool.why, miss=MISS)
+    roll = Roll(f"{side}-rolls", dice_pool.size, dice_pool.why, miss=dice_pool.miss)
     if faces is not None:
-        roll.dice = [Die(face, bool(dice_pool.is_hit(face))) for face in faces[: dice_pool.size]]
+        roll.dice = list(map(Die, faces, dice_pool.which_hit(faces)))
         roll.harmless = dice_pool.harmless(faces[: dice_pool.size])
     elif counted is not None and counted <= dice_pool.size:
         roll.counted = counted
@@ -133,20 +147,21 @@ def throw(table: Table, given: Inputs, side: str, dice_pool: Pool, by: str | Non
     faces = None
     if count is None:
         faces = dice.take(table, f"{side}-rolls", typed, dice_pool.size, dice.D6, dice_pool.why)
-        count = sum(map(dice_pool.is_hit, faces))
+        count = sum(dice_pool.which_hit(faces))
         lay(table, side, dice_pool, faces, None)
     elif typed is not None:
         raise Refusal(f"Give the {side}'s dice or its hits, not both.", f"{side}-hits")
     elif count > dice_pool.size:
         most = f"{dice.count_dice(dice_pool.size)} ({dice_pool.why or 'none'})"
         raise Refusal(f"{most} cannot score {words.count(count, 'hit')}.", f"{side}-hits")
-    dice.record(
+    chances = [len(each) / len(dice.D6) for each in dice_pool.hitting_faces()]
+    dice.note_throw(
         table,
-        by,
-        dice_pool.size,
-        count,
-        dice_pool.is_hit,
-        dice.D6,
+        mean=sum(chances),
+        variance=sum(chance * (1 - chance) for chance in chances),
+        faction=by,
+        dice=dice_pool.size,
+        score=count,
         measure="hits",
         shown=faces or (),
         by_app=typed is None and faces is not None,

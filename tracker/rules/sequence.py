@@ -136,6 +136,10 @@ def find_step(table: Table, typed: str) -> Step:
     stages = {step.stage: step.stage_name for step in steps}
     if len(found := words.matches(typed, stages)) == 1:
         return next(step for step in steps if step.stage == found[0])
+    in_turn = {x.stage: table.rules.stage_name(table, x) for x in steps if x.place is not None}
+    if found := words.matches(typed, in_turn):  # by the faction that takes it
+        its_steps = [step for step in steps if step.stage in found]
+        return first_due(table, its_steps) or its_steps[0]
     return table.setup.steps[words.pick(typed, {s.id: s.name for s in steps}, "step")]
 
 

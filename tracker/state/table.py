@@ -205,6 +205,13 @@ class Table:
     def go(self) -> int:
         return int(self.state.get(paths.GO, 0))
 
+    @property
+    def has_moved(self) -> bool:
+        """Whether this command has taken play to another step."""
+        return any(
+            self.values.before(path) != self.state[path] for path in (paths.TURN, paths.STEP)
+        )
+
     def did(self, procedure: str) -> bool:
         return procedure in self.state.get(paths.DONE, [])
 
@@ -223,7 +230,12 @@ class Table:
             return
         common.RESULT.set(self, to=result)
         self.rules.close(self)
-        self.say(f"{words.winning([self.name(each) for each in result.winner])}: {reason}")
+        self.say(f"{words.winning(self.winning_names(result.winner))}: {reason}")
+
+    def winning_names(self, factions: Iterable[str]) -> list[str]:
+        """Factions that score together go by one name."""
+        teams = self.rules.teams(self)
+        return list(dict.fromkeys(teams.get(each) or self.name(each) for each in factions))
 
     # What is owed
 
@@ -375,9 +387,14 @@ def within_limits(track: Track, faction: str, value: int) -> int:
     return max(-words.LARGEST_NUMBER, min(value, words.LARGEST_NUMBER))
 
 
+def is_title(name: str) -> bool:
+    """As in "Mil Ops"."""
+    return " " in name and name.istitle()
+
+
 def in_a_sentence(track: Track) -> str:
     """Its name, which keeps its capital if it is like "VP", or optional like a general's."""
-    if track.name[1:2].islower() and not track.optional:
+    if track.name[1:2].islower() and not track.optional and not is_title(track.name):
         return track.name[0].lower() + track.name[1:]
     return track.name
 
@@ -455,6 +472,10 @@ class Hooks:
 
     def totals(self, table: Table) -> dict[str, int]:
         return {each: table.count(each, table.setup.main_track(each)) for each in table.factions}
+
+    def teams(self, table: Table) -> Mapping[str, str]:
+        """Where several factions share one total, what they are called together, by faction."""
+        return {}
 
     def score(self, table: Table) -> None:
         """Finishes the game as it stands."""

@@ -74,7 +74,17 @@ def verdict(table: Table) -> str:
     result = RESULT.get(table)
     if result is None:
         return ""
-    return f"{words.winning([who(table, each) for each in result.winner])}: {result.reason}."
+    teams = table.rules.teams(table)
+    names = dict.fromkeys(teams.get(each) or who(table, each) for each in result.winner)
+    return f"{words.winning(list(names))}: {result.reason}."
+
+
+def team_scores(table: Table) -> str:
+    """As in "North 12 · South 9", where factions score together."""
+    teams = table.rules.teams(table)
+    totals = table.rules.totals(table) if teams else {}
+    scores = {teams[faction]: total for faction, total in totals.items()}
+    return " · ".join(f"{name} {total}" for name, total in scores.items())
 
 
 def status(table: Table) -> str:
@@ -217,7 +227,7 @@ def cursor_cells(table: Table) -> list[tuple[str, str]]:
     """Where the step would like the cursor, the best place first."""
     setup = table.setup
     cursor = table.step.cursor or ""
-    holders = [*table.active, *table.order, TABLE]
+    holders = [*(table.active or table.order), TABLE]
     chosen = [(holder, cursor) for holder in holders if setup.has(holder, cursor)]
     return chosen + [(faction, setup.main_track(faction)) for faction in table.active]
 

@@ -1,18 +1,20 @@
 """What a user's battles share: who fights, their forces, and where their losses go."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 
 from data.rule_parts import Battle
 from data.schema import Game
 from tracker import words
 from tracker.errors import Refusal
 from tracker.rules import boards
-from tracker.rules.fields import Faction, Force, Given, Units, active, others
-from tracker.rules.pools import Pool
+from tracker.rules.fields import Faction, Force, Given, Number, Units, active, others
+from tracker.rules.pools import SIDES, Pool
 from tracker.rules.procedure import Inputs
 from tracker.state.table import Table
 
 EXTRA = "extra"  # in a force, dice that are not units
+HIGHEST_FACE = 6
 
 
 class Sides(Inputs):
@@ -68,6 +70,7 @@ class Army:
     rules: Battle
     side: str  # "attacker" or "defender"
     force: Force
+    modifier: int = 0  # in its favour, on each of its dice
 
     @property
     def units(self) -> Force:
@@ -82,28 +85,60 @@ class Army:
     def pool(self) -> Pool:
         rules = self.rules
         each = worth(rules, self.side)
-        sources = [
-            (n * each[kind], f"for {kind}") for kind, n in self.force.items() if kind in each
-        ]
+        kinds = [kind for kind in self.force if kind in each]
+        sources = [(self.force[kind] * each[kind], f"for {kind}") for kind in kinds]
         if EXTRA not in each:  # a game may have a unit of that name
             sources.append((self.force.get(EXTRA, 0), EXTRA))
         if self.side == "defender":
             sources.append((rules.defender_dice, "defending"))
         else:
             sources.append((rules.attacker_dice, "attacking"))
-        return Pool(tuple(sources), rules.hit_on or 6)
+        hitting = [self.hitting_faces(kind) for kind in kinds]
+        hitting += [self.hitting_faces(None)] * (len(sources) - len(kinds))
+        if self.modifier or rules.hit_on_for or rules.defending_hit_on:
+            pairs = zip(sources, hitting, strict=True)
+            sources = [(count, f"{why} {in_words(faces)}") for (count, why), faces in pairs]
+        return Pool(tuple(sources), hitting=tuple(hitting))
+
+    def hitting_faces(self, kind: str | None) -> range:
+        rules = self.rules
+        by_kind = rules.hit_on_for | (rules.defending_hit_on if self.side == "defender" else {})
+        needed = by_kind.get(kind or "") or rules.hit_on or HIGHEST_FACE
+        if rules.hit_low:
+            return range(1, min(HIGHEST_FACE, needed + self.modifier) + 1)
+        return range(max(1, needed - self.modifier), HIGHEST_FACE + 1)
 
     def without(self, lost: Force) -> "Army":
         left = {kind: count - lost.get(kind, 0) for kind, count in self.force.items()}
-        return Army(self.rules, self.side, left)
+        return replace(self, force=left)
+
+
+def in_words(faces: range) -> str:
+    if not faces:
+        return "(no hits)"
+    return f"({faces[0]})" if len(faces) == 1 else f"({faces[0]}-{faces[-1]})"
+
+
+def how_dice_hit(rules: Battle) -> str:
+    """For a battle's help."""
+    others = ", or as their kind does" if rules.hit_on_for or rules.defending_hit_on else ""
+    way = "less" if rules.hit_low else "more"
+    return f"Dice hit on {rules.hit_on} or {way}{others}, and each hit removes a unit."
+
+
+def modifier_field(side: str) -> Number:
+    return Number(f"{side.capitalize()}'s modifier", -5, 5, help="In its favour, on each die")
 
 
 def muster(rules: Battle, given: Sides) -> tuple[Army, Army]:
-    armies = Army(rules, "attacker", given.attacker), Army(rules, "defender", given.defender)
-    for army in armies:
+    inputs = given.as_dict()
+    attacker, defender = (
+        Army(rules, side, inputs[side], inputs.get(f"{side}_modifier", 0)) for side in SIDES
+    )
+    for army in (attacker, defender):
         if not army.size:
             raise Refusal(f"The {army.side} needs at least one unit.", army.side)
-    return armies
+    return attacker, defender
 
 
 def draw_up(table: Table, rules: Battle, given: Sides) -> None:
@@ -112,11 +147,28 @@ def draw_up(table: Table, rules: Battle, given: Sides) -> None:
 
 
 def take_off(table: Table, rules: Battle, owner: str | None, lost: Force) -> None:
-    """From the owner's tracks, where the battle names any."""
+    """Moves the owner's tracks, where the battle names any."""
+    changes: Counter[str] = Counter()
     for kind, count in lost.items():
-        track = rules.track_of(kind)
-        if track and owner and table.setup.has(owner, track):
-            table.nudge(owner, track, -count)
+        if track := rules.track_of(kind):
+            changes[track] -= count
+        if rules.tally:
+            changes[rules.tally] += count
+    for track, amount in changes.items():
+        if amount and not table.standalone:
+            move(table, owner, track, amount)
+
+
+def move(table: Table, owner: str | None, track: str, amount: int) -> None:
+    if owner is None:
+        table.warn(f"A side is not named, so nobody's {track} is changed by {amount:+}.")
+    elif table.setup.has(owner, track):
+        before = table.count(owner, track)
+        table.nudge(owner, track, amount)
+        if (after := table.count(owner, track)) != before + amount:
+            table.warn(
+                f"{table.label(owner, track)} stops at {after}, and not at {before + amount}."
+            )
 
 
 def announce(table: Table, winner: str) -> str:

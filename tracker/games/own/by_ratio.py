@@ -90,9 +90,11 @@ def consult(table: Table, rules: Battle, key: str, given: Fought, column: str) -
     return total, ratios.show_cell(table, place) or NO_EFFECT
 
 
-def losses_due(meaning: CombatResult, army: Army) -> int:
+def losses_due(meaning: CombatResult, army: Army, enemy: Army) -> int:
     """A half is rounded up."""
     due = meaning.attacker_loses if army.side == "attacker" else meaning.defender_loses
+    if due == "same":
+        due = losses_due(meaning, enemy, army)
     if isinstance(due, int):
         return min(due, army.size)
     return army.size if due == "all" else ceil(army.size / 2)
@@ -118,12 +120,14 @@ def resolve(table: Table, rules: Battle, key: str, given: Fought, name: str) -> 
 
     unexplained = "No effect" if result == NO_EFFECT else f"The result is {result}"
     meaning = rules.results.get(result) or CombatResult.model_construct(text=unexplained)
-    said = f"{result}, {meaning.text}" if result in rules.results else result
+    said = "no effect" if result == NO_EFFECT else result
+    if result in rules.results:
+        said = f"{result}, {meaning.text}"
     table.say(f"{name} at {column}, roll {total}: {said}")
     board.verdict = words.sentence(meaning.text[0].upper() + meaning.text[1:])
     outcome: dict[str, object] = {"column": column, "roll": total, "result": result}
-    for army, owner in ((attacker, given.by), (defender, given.against)):
-        due = losses_due(meaning, army)
+    for army, enemy, owner in ((attacker, defender, given.by), (defender, attacker, given.against)):
+        due = losses_due(meaning, army, enemy)
         take_losses(table, given, army, owner, due)
         outcome[f"{army.side}_loses"] = due
     boards.say_losses(table)

@@ -205,13 +205,12 @@ def round_battle(key: str, rules: Battle, game: Game) -> Procedure:
             Losses, by_round(Units("Defender gives up", kinds, asked=True))
         ] = []
         retreat: Annotated[str, retreat_field] = rounds.NO_RETREAT
+        attacker_modifier: Annotated[int, armies.modifier_field("attacker")] = 0
+        defender_modifier: Annotated[int, armies.modifier_field("defender")] = 0
 
     @procedure(name, id=key, battle=True, odds=lambda table, given: odds_of(table, rules, given))
     def battle(table: Table, given: Fight) -> Outcome:
         return resolve(table, rules, given, name)
 
     length = "until one side is gone" if rules.rounds == "all" else f"for {rules.rounds} at most"
-    text = (
-        f"Dice hit on {rules.hit_on} or more, and each hit removes a unit. Rounds go on {length}."
-    )
-    return replace(battle, help=text)
+    return replace(battle, help=f"{armies.how_dice_hit(rules)} Rounds go on {length}.")

@@ -1,6 +1,6 @@
 """Reading a user's tracks: for a sum, for upkeep, and to rank the factions."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from data.rule_parts import Ranking
 from data.rule_parts import Term as TermData
@@ -17,13 +17,16 @@ def holder_of(table: Table, faction: str, track: str) -> str:
     return TABLE if is_the_tables else faction
 
 
-def number(table: Table, holder: str, track: str) -> int:
-    """To the table, a faction's track is the total of them all. So is one that is kept by place."""
+def number(table: Table, holder: str, track: str, among: Sequence[str] = ()) -> int:
+    """To the table, a faction's track is the total of all, or of those that `among` names.
+
+    One that is kept by place is the total of its rows.
+    """
     if track not in table.setup.tracks:
         return 0
     if table.setup.track(track).table:
         return table.count(TABLE, track)
-    factions = table.factions if holder == TABLE else [holder]
+    factions = (among or table.factions) if holder == TABLE else [holder]
     if table.setup.track(track).rows:
         return sum(sum(table.by_row(each, track).values()) for each in factions)
     return sum(table.count(each, track) for each in factions)
@@ -46,7 +49,7 @@ def terms_of(table: Table, holder: str, key: str) -> list[Term]:
 
 
 def applies(table: Table, holder: str, term: TermData) -> bool:
-    if term.factions and holder not in term.factions:
+    if term.factions and holder not in (*term.factions, TABLE):
         return False
     if term.track is None:
         return True
@@ -60,7 +63,7 @@ def line(table: Table, holder: str, term: TermData) -> Term:
     if term.track is None:
         return term.name or "to begin with", (term.amount or 0) // term.per * term.times
     track = table.setup.track(term.track)
-    value: int | str = number(table, holder, term.track)
+    value: int | str = number(table, holder, term.track, term.factions)
     if track.choices:
         value = table.value(holder_of(table, holder, track.id), track.id) or track.choices[0]
     if term.table:
@@ -73,7 +76,8 @@ def line(table: Table, holder: str, term: TermData) -> Term:
         how += f" ÷ {term.per}"
     if abs(term.times) != 1:
         how += f" × {abs(term.times)}"
-    name = term.name or f"for {in_a_sentence(track)}"
+    whose = f"{table.names(term.factions)} " if holder == TABLE and term.factions else ""
+    name = term.name or f"for {whose}{in_a_sentence(track)}"
     return name if how == str(amount) else f"{name} ({how})", amount // term.per * term.times
 
 

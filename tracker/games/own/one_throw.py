@@ -59,6 +59,8 @@ def one_throw_battle(key: str, rules: Battle, game: Game) -> Procedure:
     class Fight(Throws, Armies):
         attacker_losses: Annotated[Force, Units("Attacker gives up", kinds, asked=True)] = {}
         defender_losses: Annotated[Force, Units("Defender gives up", kinds, asked=True)] = {}
+        attacker_modifier: Annotated[int, armies.modifier_field("attacker")] = 0
+        defender_modifier: Annotated[int, armies.modifier_field("defender")] = 0
 
     def odds(table: Table, given: Fight) -> Odds:
         return odds_of(table, rules, *armies.muster(rules, given))
@@ -78,4 +80,4 @@ def one_throw_battle(key: str, rules: Battle, game: Game) -> Procedure:
         boards.say_losses(table)
         return outcome
 
-    return replace(battle, help=f"Dice hit on {rules.hit_on} or more, and each hit removes a unit.")
+    return replace(battle, help=armies.how_dice_hit(rules))

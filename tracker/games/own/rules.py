@@ -1,9 +1,9 @@
 """The hooks and procedures of a user's game, all made from its description."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from data.schema import Game
-from tracker.games.own import figures, goes, state, upkeep, winning
+from tracker.games.own import figures, go_commands, goes, state, upkeep, winning
 from tracker.games.own.by_ratio import ratio_battle
 from tracker.games.own.by_rounds import round_battle
 from tracker.games.own.one_throw import one_throw_battle
@@ -33,7 +33,7 @@ class OwnRules(Rules):
 
     def __init__(self, game: Game) -> None:
         rolls = [roll_for(key, printed, game) for key, printed in game.die_tables.items()]
-        self.procedures = [*battles_of(game), *rolls, *goes.procedures_for_goes(game)]
+        self.procedures = [*battles_of(game), *rolls, *go_commands.procedures_for_goes(game)]
         self.totals_on_the_board = [track.id for track in game.tracks if track.home]
 
     # The sequence
@@ -74,6 +74,7 @@ class OwnRules(Rules):
     # Winning
 
     def after(self, table: Table) -> None:
+        goes.find_first_go(table)
         winning.check(table, ["at-once"])
 
     def end_turn(self, table: Table) -> None:
@@ -82,6 +83,9 @@ class OwnRules(Rules):
 
     def totals(self, table: Table) -> dict[str, int]:
         return winning.totals(table)
+
+    def teams(self, table: Table) -> Mapping[str, str]:
+        return winning.teams(table)
 
     def score(self, table: Table) -> None:
         winning.score(table)
@@ -95,7 +99,11 @@ class OwnRules(Rules):
     # For the players
 
     def usual_procedures(self, table: Table, step: Step) -> Sequence[str]:
-        return (goes.play.id, *step.also) if step.described.goes == "until-all-pass" else step.also
+        return (
+            (go_commands.play.id, *step.also)
+            if step.described.goes == "until-all-pass"
+            else step.also
+        )
 
     def advice(self, table: Table) -> Sequence[Note | str]:
         progress = goes.progress(table)

@@ -68,7 +68,9 @@ def roll_for(key: str, printed: PrintedTable, game: Game) -> Procedure:
         for track in track_columns:
             change(table, given.by, track, printed_tables.need(table, key, row, track))
         for_whom = f" for {table.name(given.by)}" if given.by else ""
-        table.say(f"{printed.name}{for_whom}, on {total}: {result}")
+        is_change = isinstance(result, int) and given.column in track_columns
+        said = f"{given.column} {result:+}" if is_change else result
+        table.say(f"{printed.name}{for_whom}, on {total}: {said}")
         return {"result": result, "total": total}
 
     return replace(

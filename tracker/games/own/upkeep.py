@@ -21,19 +21,21 @@ def apply(table: Table, step: Step, factions: Sequence[str]) -> None:
             holders = [TABLE] if concerned else []
         else:
             holders = [each for each in concerned if table.setup.has(each, track.id)]
-        changes = {holder: change(table, holder, upkeep) for holder in holders}
+        changes = {holder: change(table, holder, upkeep, concerned) for holder in holders}
         tell(table, track.id, {holder: said for holder, said in changes.items() if said})
         tracks.recompute(table)
 
 
-def change(table: Table, holder: str, upkeep: Upkeep) -> str:
+def change(table: Table, holder: str, upkeep: Upkeep, concerned: Sequence[str]) -> str:
     """Makes it, as far as the track's limits allow. Returns it in a word or two, if it is one."""
     track = table.setup.track(upkeep.track)
     [(way, given)] = upkeep.changes.items()
     if track.choices and way == "set":
         wanted = given
     else:
-        amount = given if isinstance(given, int) else figures.number(table, holder, given)
+        amount = (
+            given if isinstance(given, int) else figures.number(table, holder, given, concerned)
+        )
         if way == "take":
             amount = -amount
         wanted = amount if way == "set" else tracks.moved_value(table, holder, track.id, amount)
@@ -68,12 +70,17 @@ def tell(table: Table, key: str, changes: dict[str, str]) -> None:
         table.say(f"{name}: {each}")
 
 
+def is_always_taken(step: Step) -> bool:
+    has_conditions = step.described.when or step.described_stage.when
+    return not step.turns and not has_conditions and step.described.goes == "together"
+
+
 def resets(table: Table) -> Lapsing:
     """The tracks that a step sets anew for everyone, in every turn."""
     found: dict[Declared | str, str] = {}
     for step in table.setup.steps.values():
         is_for_all = step.place is None and not step.factions
-        if is_for_all and not step.turns and step.described.goes == "together":
+        if is_for_all and is_always_taken(step):
             for upkeep in step.described.upkeep:
                 if upkeep.set is not None and not upkeep.factions:
                     found[upkeep.track] = step.id

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 
 from data import bands
-from data.rule_parts import Condition, Ranking, Win
+from data.rule_parts import Ranking, Win
 from tracker import words
-from tracker.games.own import figures
+from tracker.games.own import conditions, figures
 from tracker.rules.game import Report
 from tracker.state.table import Table, in_a_sentence
 
@@ -26,6 +26,13 @@ def team_of(table: Table, faction: str) -> list[str]:
     if not table.setup.game.victory.by_seat or seat is None:
         return [faction]
     return [each for each in table.factions if table.seat(each) == seat]
+
+
+def teams(table: Table) -> dict[str, str]:
+    """Where seats score together, the name of each faction's."""
+    if not table.setup.game.victory.by_seat:
+        return {}
+    return {faction: seat_name(table, faction) for faction in table.factions}
 
 
 def with_teams(table: Table, factions: Collection[str]) -> list[str]:
@@ -69,12 +76,10 @@ def best_total(table: Table) -> int:
 def leader_in_words(table: Table) -> str:
     victory = table.setup.game.victory
     if victory.default is not None:
-        return f"{table.names(winners_by_default(table)) or 'nobody'}, by default"
-    ahead = leaders(table)
-    who = table.few_names(ahead)
-    if victory.by_seat:
-        seats = list(dict.fromkeys(seat_name(table, each) for each in ahead))
-        who = words.series(seats) if len(seats) < 3 else f"{len(seats)} are level"
+        holding_out = words.series(table.winning_names(winners_by_default(table)))
+        return f"{holding_out or 'nobody'}, by default"
+    ahead = table.winning_names(leaders(table))
+    who = words.series(ahead) if len(ahead) < 3 else f"{len(ahead)} are level"
     text = f"{who}, with {best_total(table)}"
     return text if victory.goal is None else f"{text} of {victory.goal}"
 
@@ -89,30 +94,15 @@ def seat_name(table: Table, faction: str) -> str:
 
 
 def ways(table: Table) -> list[Win]:
+    """Those that this scenario and its factions allow."""
     scenario = table.setup.scenario.id
-    return [win for win in table.setup.game.wins if scenario in (win.scenarios or [scenario])]
-
-
-def subject(table: Table, faction: str, condition: Condition) -> str:
-    """Whose track it looks at."""
-    return figures.holder_of(table, condition.of or faction, condition.track)
-
-
-def is_met(table: Table, faction: str, condition: Condition) -> bool:
-    holder = subject(table, faction, condition)
-    value = table.value(holder, condition.track) if holder in table.setup.holders else None
-    if value is None or condition.equals not in (None, value):
-        return False
-    if isinstance(value, str):
-        return True
-    if condition.at_least is not None and value < condition.at_least:
-        return False
-    if condition.at_most is not None and value > condition.at_most:
-        return False
-    rivals = [each for each in table.factions if each != holder] if condition.lead else []
-    return all(
-        value - table.count(each, condition.track) >= (condition.lead or 0) for each in rivals
-    )
+    return [
+        win
+        for win in table.setup.game.wins
+        if scenario in (win.scenarios or [scenario])
+        and candidates(table, win)
+        and all(conditions.is_in_play(table, condition) for condition in win.when)
+    ]
 
 
 def candidates(table: Table, win: Win) -> list[str]:
@@ -123,12 +113,8 @@ def meeting(table: Table, win: Win) -> list[str]:
     """Where several do so with tracks of their own, the score decides between them."""
     if win.turns and table.turn not in bands.all_in(win.turns):
         return []
-    found = [
-        faction
-        for faction in candidates(table, win)
-        if all(is_met(table, faction, condition) for condition in win.when)
-    ]
-    is_race = any(subject(table, "", condition) == "" for condition in win.when)
+    found = [each for each in candidates(table, win) if conditions.all_met(table, each, win.when)]
+    is_race = any(conditions.is_of_own_track(table, condition) for condition in win.when)
     return best_by_score(table, found) if found and is_race else found
 
 
@@ -169,33 +155,19 @@ def score(table: Table) -> None:
 # For the players
 
 
-def demand(table: Table, condition: Condition) -> str:
-    """As in "Crown cities at most 0"."""
-    bounds = {
-        "at least": condition.at_least,
-        "at most": condition.at_most,
-        "at": condition.equals,
-        "ahead by": condition.lead,
-    }
-    name = in_a_sentence(table.setup.track(condition.track))
-    wanted = words.series(f"{text} {value}" for text, value in bounds.items() if value is not None)
-    return f"{table.name(condition.of)} {name} {wanted}" if condition.of else f"{name} {wanted}"
-
-
 def way_in_words(table: Table, win: Win) -> list[str]:
     turn = table.setup.game.turn_name.lower()
     who = table.names(candidates(table, win)) if win.factions else "Anyone"
     when = CHECKED[win.checked].format(turn=turn)
     if win.turns:
         when += f", in {turn} {', '.join(map(str, win.turns))}"
-    needs = words.series(demand(table, condition) for condition in win.when)
+    needs = words.series(conditions.demand(table, condition) for condition in win.when)
     return ["Nobody" if win.nobody else who, f"{win.name}: {needs}, {when}"]
 
 
 def ways_report(table: Table) -> Report:
     game = table.setup.game
-    in_use = [win for win in ways(table) if all(x.track in table.setup.tracks for x in win.when)]
-    rows = [way_in_words(table, win) for win in in_use]
+    rows = [way_in_words(table, win) for win in ways(table)]
     if game.victory.default is not None:
         rows.append([table.names(winners_by_default(table)) or "Nobody", "by default, at the end"])
     elif rows and score_track(table) in table.setup.tracks:

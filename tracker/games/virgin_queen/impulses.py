@@ -62,7 +62,7 @@ def play_card(table: Table, is_home: bool, cp: int = 0) -> None:
     else:
         discard(table, power)
         table.say(f"{name} plays a card{spent}")
-    IMPULSES.hand_on(table)
+    IMPULSES.hand_on(table, power)
     victory.check_sudden(table)
 
 

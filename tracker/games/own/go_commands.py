@@ -1,0 +1,107 @@
+"""What players can say about goes and the play order in a user's game."""
+
+from typing import Annotated
+
+from data.schema import Game
+from tracker.errors import Refusal
+from tracker.games.own import goes, upkeep
+from tracker.games.own.goes import IMPULSES
+from tracker.games.own.state import PASSED
+from tracker.rules import impulses, sequence
+from tracker.rules.fields import Faction, Given
+from tracker.rules.procedure import Inputs, Procedure, procedure
+from tracker.state.common import GO, ORDER
+from tracker.state.table import Table
+
+
+def is_until_all_pass(table: Table) -> bool:
+    return not table.finished and goes.way_of(table, table.step) == "until-all-pass"
+
+
+@procedure("Play", instant=True, offered=is_until_all_pass)
+def play(table: Table, given: Inputs) -> None:
+    """Ends a go in which the faction did something."""
+    faction = IMPULSES.whose(table)
+    table.say(f"{table.name(faction)} plays")
+    upkeep.apply(table, table.step, [faction])
+    PASSED.set(table, to=goes.passed(table) or None)
+    if goes.still_playing(table):
+        IMPULSES.hand_on(table, faction)
+    else:
+        table.say("Nobody can go on, and the phase ends")
+        sequence.advance(table)
+
+
+@procedure("Pass", id="pass", instant=True, offered=is_until_all_pass)
+def take_pass(table: Table, given: Inputs) -> None:
+    """Ends a go in which the faction did nothing, just as moving on does."""
+    sequence.next_step(table)
+
+
+def with_goes(table: Table, given: Given) -> list[str]:
+    step = table.step
+    if step.place is None:
+        return goes.line_up(table, step)
+    return goes.in_order(table, step.described_stage.factions)
+
+
+class Jump(Inputs):
+    to: Annotated[str, Faction("The go is for", with_goes)]
+
+
+def has_goes(table: Table) -> bool:
+    return not table.finished and goes.is_taken_by_one(table)
+
+
+@procedure("Give the go to a faction", offered=has_goes)
+def give_go(table: Table, given: Jump) -> None:
+    """For a card or rule that skips or repeats a go. No upkeep is done."""
+    order = with_goes(table, {})
+    place = order.index(given.to)
+    if table.step.place is not None:
+        its_steps = [each for each in goes.steps_of_stage(table, table.step) if each.place == place]
+        sequence.place(table, sequence.first_due(table, its_steps) or its_steps[0])
+    elif is_until_all_pass(table):
+        PASSED.set(table, to=tuple(each for each in goes.passed(table) if each != given.to) or None)
+        impulses.give_impulse(table, given.to, passes=0)
+    else:
+        start_of_round = table.go - table.go % len(order)
+        GO.set(table, to=start_of_round + place)
+    table.say(f"The go is for {table.name(given.to)}")
+
+
+def have_gone(table: Table) -> list[str]:
+    """In the present round of goes in turn, with one that is part of the way through its stage."""
+    step = table.step
+    if step.place is not None:
+        its_steps = [each for each in goes.steps_of_stage(table, step) if each.place == step.place]
+        has_begun = step is not sequence.first_due(table, its_steps)
+        return with_goes(table, {})[: step.place + 1 if has_begun else step.place]
+    if goes.way_of(table, step) != "in-turn":
+        return []
+    order = goes.line_up(table, step)
+    return order[: table.go % len(order)]
+
+
+class Order(Inputs):
+    first: Annotated[
+        list[str],
+        Faction("First", many=True, help="With spaces between. The rest follow as they were"),
+    ]
+
+
+@procedure("Set the play order")
+def order(table: Table, given: Order) -> None:
+    """It holds until a step next ranks the factions by a track."""
+    if len(set(given.first)) < len(given.first):
+        raise Refusal("Name each faction only once.", "first")
+    gone = have_gone(table)
+    if gone:
+        table.warn(f"Those that have had their go keep their places: {table.names(gone)}.")
+    ORDER.set(table, to=tuple(dict.fromkeys([*gone, *given.first, *table.order])))
+    goes.say_order(table)
+
+
+def procedures_for_goes(game: Game) -> list[Procedure]:
+    found = [play, take_pass] if game.has_passes else []
+    return [*found, give_go, order] if game.has_goes else found
