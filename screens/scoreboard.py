@@ -30,8 +30,7 @@ if TYPE_CHECKING:
 
 NARROWEST_CARD = 20
 MOST_ACROSS = 4
-MOST_CARDS = 6  # where they are too low for their figures
-SMALLEST_CARD = 4
+MOST_CARDS = 6  # where they are too low for large digits
 LOWEST_CARD = 5  # the digits and their frame
 TALLEST_CARD = 8
 LINES_AROUND_CARDS = 4
@@ -78,7 +77,8 @@ class Crowd(Lines):
     def draw(self, width: int, height: int) -> list[Content]:
         table = self.owner.table
         factions = summary.in_order(table)
-        across = max(1, ceil(len(factions) / max(1, height - 1)), width // (2 * NARROWEST_CARD))
+        most_down = max(1, self.app.size.height - LINES_AROUND_CARDS - 2)
+        across = max(ceil(len(factions) / most_down), width // (2 * NARROWEST_CARD))
         down = ceil(len(factions) / across)
         cells = [
             self.cell(faction, min(width // across, NARROWEST_CARD + 4)) for faction in factions
@@ -228,7 +228,7 @@ class ScoreboardScreen(PlayScreen):
         self.grid.styles.grid_size_columns = ceil(count / rows)
         card_height = min(TALLEST_CARD, (height - LINES_AROUND_CARDS) // rows)
         has_room = card_height >= LOWEST_CARD
-        is_crowded = card_height < SMALLEST_CARD and count > MOST_CARDS
+        is_crowded = not has_room and count > MOST_CARDS
         self.set_class(is_crowded, "-crowded")
         if is_battle:
             card_height = LOWEST_CARD + 1

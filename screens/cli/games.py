@@ -10,6 +10,7 @@ from tracker.catalog.game_catalog import GameCatalog
 from tracker.errors import Refusal
 from tracker.rules import printed_tables
 from tracker.rules.game import rules_of
+from tracker.rules.general import GENERAL
 from tracker.rules.procedure import usage
 from tracker.state.table import Table
 
@@ -90,6 +91,8 @@ def explain(arguments: Namespace) -> None:
     table = standalone.bare_table(arguments.game)
     known = {one.id: one for one in rules_of(table).procedures}
     if arguments.procedure:
+        if not words.matches(arguments.procedure, dict.fromkeys(known, "")):
+            known |= {one.id: one for one in GENERAL}
         one = known[words.pick(arguments.procedure, known.keys(), "procedure")]
         say(f"{one.name}. {one.help}", "")
         say_list([(f"{key}=", text) for key, text in usage(one, table)])

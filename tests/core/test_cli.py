@@ -106,3 +106,7 @@ def test_the_plain_commands_load_neither_textual_nor_another_game(cli):
     assert not {"textual", "rich"} & set(loaded)
     games = {name.split(".")[2] for name in loaded if name.startswith("tracker.games.")}
     assert games == {"maria"}
+
+
+def test_help_knows_the_procedures_that_every_game_has(cli):
+    assert cli("help maria option").out.startswith("Change an option.")

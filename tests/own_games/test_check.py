@@ -140,7 +140,10 @@ def test_a_scenario_that_leaves_out_a_seat_or_the_default_winner_draws_warnings(
 scenarios = [{ id = "duel", name = "Duel", last_turn = 2, players = [2], factions = ["a", "b"] }]
 seats = [{ id = "x", name = "X", players = 2, factions = ["a", "b"] },
          { id = "y", name = "Y", players = 2, factions = "c" }]"""
-    ran = cli("games check", put(small('[[stages]]\nid = "s"\nname = "S"\nturns = 1', top).replace("turns = 5", "")))
+    ran = cli(
+        "games check",
+        put(small('[[stages]]\nid = "s"\nname = "S"\nturns = 1', top).replace("turns = 5", "")),
+    )
     assert ran.status == 0
     for told in ('seat "y" has no faction', "without the winner by default", "turn 2 has no step"):
         assert told in ran.err

@@ -87,10 +87,11 @@ stages = [{{ id = "act", name = "Act", goes = "in-turn" }}]"""
 
 def test_seventeen_nations_fit_the_screens(put, start, cli, snapshot):
     put(crowd(17))
-    hands = Hands(start("crowd").campaign, size=(140, 40))
+    game = start("crowd")
+    assert max(map(len, cli("show 'game 1'").out.splitlines())) < 80
+    hands = Hands(game.campaign, size=(140, 40))
     assert "Nation n16" in hands.screen
     assert "b battle" not in hands.screen
     hands.type(" +S")
     snapshot(hands, "own-crowd")
     assert "Ex 28 · Wye 21" in hands.screen
-    assert max(map(len, cli("show 'game 1'").out.splitlines())) < 80
