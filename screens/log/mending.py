@@ -54,8 +54,9 @@ def open_with(
 
 
 def open_editor(screen: "LogScreen", mending: Mending) -> None:
+    """A procedure with nothing to fill in can only be replaced by another command."""
     app = screen.tracker
-    if mending.procedure:
+    if mending.procedure and mending.procedure.keys(mending.view):
         form_screen = routes.form_screen(app, mending.procedure)
         form_screen.take_up(MENDING_FORMS[form_screen.FORM](screen.campaign, mending))
         app.open(form_screen)

@@ -238,3 +238,10 @@ def test_the_steps_track_comes_into_view_if_it_is_not_there(mine):
     assert game["b", "gold"] == 8
     hands.type("  ")
     assert "Gold" not in hands.screen
+
+
+def test_the_log_turns_a_play_into_a_pass(start):
+    game = start("ember-crown", "next", "play")
+    Hands(game.campaign).type("le<ctrl+u>pass<enter><enter>")
+    assert (game["crown", "hand"], game.table.active) == (3, ["guilds"])
+    assert "Passes in a row: 1 of 3." in game.table.rules.advice(game.table)
