@@ -79,7 +79,9 @@ class MemoryFile:
 
 
 def new_campaign(game, **choices):
-    setup = Setup.choose(GameCatalog().find(game), seed=1, **choices)
+    """`game` is an id, or a description."""
+    described = GameCatalog().find(game) if isinstance(game, str) else game
+    setup = Setup.choose(described, seed=1, **choices)
     return Campaign(MemoryFile(Document(headers.new_header(setup, opening_table(setup).state))))
 
 

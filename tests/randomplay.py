@@ -33,7 +33,7 @@ def random_command(table, rng):
     if pick < 0.25:
         return rng.choice(["next"] * 12 + ["next stage"] * 3 + ["next turn"])
     if pick < 0.4:
-        faction = rng.choice(table.setup.holders)
+        faction = rng.choice([each for each in table.setup.holders if table.setup.tracks_of(each)])
         track = rng.choice(table.setup.tracks_of(faction))
         row = rng.choice(list(table.rows(track.id)) or [""])
         return f"{faction} {track.id} {row} {rng.choice('++-')}{rng.randint(1, 2)}"

@@ -81,7 +81,10 @@ def test_seats_score_together_and_a_track_breaks_a_tie(start):
     assert game.table.rules.leader(game.table) == "Island, with 6 of 40"  # 9 gold against 4 + 4
     game.do("elm gold +2", "end")
     assert ending(game) == ["amber", "elm"]
-    assert "North wins: the highest score, 6" in game.campaign.ledger.entry(6).text
+    assert (
+        "North wins: the highest score, 6, and the tie goes by gold"
+        in game.campaign.ledger.entry(6).text
+    )
 
 
 def test_one_marker_can_be_both_sides_score(mine):

@@ -149,6 +149,9 @@ def score(table: Table) -> None:
         table.finish(winners_by_default(table), "nobody else has won in time", by_score=True)
         return
     reason = f"the {'lowest' if victory.lowest else 'highest'} score, {best_total(table)}"
+    level = [faction for faction, total in totals(table).items() if total == best_total(table)]
+    if victory.ties and level != leaders(table):
+        reason += f", and the tie goes by {in_a_sentence(table.setup.track(victory.ties.track))}"
     table.finish(leaders(table), reason, by_score=True)
 
 
