@@ -25,17 +25,17 @@ class Digest(NamedTuple):
 
 
 class Digests:
-    def __init__(self, path: Path, sources: Mapping[str, Sequence[Path]], maker: str) -> None:
-        """`sources` has each campaign's files. `maker` is the module that works the values out."""
+    def __init__(self, path: Path, sources: Mapping[str, Sequence[Path]], makers: Path) -> None:
+        """`sources` has each campaign's files. `makers` is the folder of the code that reads them."""
         self._path = path
         self._sources = sources
-        self._maker = files.stamp(Path(maker))
+        self._makers = [files.stamp(module) for module in sorted(makers.glob("*.py"))]
         kept = self._read()
         self._kept = {name: Digest(*kept[name]) for name in sources if name in kept}
         self._has_changed = len(self._kept) != len(kept)
 
     def _seal(self, content: bytes) -> bytes:
-        return json.dumps([*self._maker, crc32(content)]).encode()
+        return json.dumps([*self._makers, crc32(content)]).encode()
 
     def _read(self) -> dict[str, Any]:
         with suppress(SaveError):

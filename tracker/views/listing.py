@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from saves import files
@@ -45,7 +46,7 @@ class Listings:
     def _digest(self, name: str, kind: str, work_out: Callable[[str], object]) -> Any:
         if kind not in self._digests:
             path = self._campaigns.store.digests(kind)
-            self._digests[kind] = Digests(path, self._sources, __file__)
+            self._digests[kind] = Digests(path, self._sources, Path(__file__).parent)
         return self._digests[kind].get(name, work_out)
 
     def save(self) -> None:
