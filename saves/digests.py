@@ -26,7 +26,7 @@ class Digest(NamedTuple):
 
 class Digests:
     def __init__(self, path: Path, sources: Mapping[str, Sequence[Path]], makers: Path) -> None:
-        """`sources` has each campaign's files. `makers` is the folder of the code that reads them."""
+        """`sources` has each campaign's files. The code in `makers` works the values out."""
         self._path = path
         self._sources = sources
         self._makers = [files.stamp(module) for module in sorted(makers.glob("*.py"))]

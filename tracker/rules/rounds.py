@@ -1,8 +1,9 @@
 """What all battles by rounds share: their inputs, their board, and when they are over."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any, TypeVar
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar
 
 from tracker import words
 from tracker.errors import Refusal
@@ -39,6 +40,25 @@ def role_of(board: Board, answer: str) -> str:
     """The side that a faction is on. Any other answer stays as it is."""
     roles = {board.attacker.faction: "attacker", board.defender.faction: "defender"}
     return roles.get(answer, answer)
+
+
+@dataclass
+class Position(Generic[T]):
+    """Both armies as a battle opens, or after a round."""
+
+    attacker: T
+    defender: T
+    rounds_fought: int
+    winner: str | None
+
+
+def latest_of(positions: Iterator[Position[T]]) -> Position[T]:
+    """After the last round that is complete. Only a battle that cannot open is refused."""
+    latest = next(positions)
+    with suppress(Refusal):
+        for position in positions:
+            latest = position
+    return latest
 
 
 def for_round(typed: Sequence[T | None], number: int) -> T | None:

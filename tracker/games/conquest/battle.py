@@ -1,15 +1,14 @@
 """Land and naval battles: their odds, and what comes of them."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Annotated
 
 from tracker import words
-from tracker.errors import Question, Refusal
+from tracker.errors import Question
 from tracker.games.conquest import cards, players, rounds
 from tracker.games.conquest.battle_inputs import Battle, Land, Naval, Sides
 from tracker.games.conquest.combat import Army, Die
-from tracker.games.conquest.fighting import Position, battle_die, fight
+from tracker.games.conquest.fighting import battle_die, fight
 from tracker.games.conquest.sides import Side, sides_of
 from tracker.rules import boards
 from tracker.rules.fields import Given
@@ -19,9 +18,11 @@ from tracker.rules.procedure import Outcome, procedure
 from tracker.rules.round_odds import RoundBegun, forecast
 from tracker.rules.rounds import (
     OPPONENT,
+    Position,
     SideOrRole,
     fallen_in,
     from_round,
+    latest_of,
     role_of,
     winner_by_retreat,
 )
@@ -39,7 +40,7 @@ def hit_chances(army: Army, die: Die, roll: Roll | None) -> Sequence[float]:
     return army.chances(die, [str(face) for face in roll.faces])
 
 
-def round_begun(table: Table, position: Position) -> RoundBegun | None:
+def round_begun(table: Table, position: Position[Army]) -> RoundBegun | None:
     """The round after this position, if the odds are to follow dice that are down in it."""
     rolls = fallen_in(table, position.rounds_fought + 1)
     if not rolls:
@@ -53,11 +54,7 @@ def round_begun(table: Table, position: Position) -> RoundBegun | None:
 
 def battle_odds(table: Table, given: Battle) -> Odds:
     """From the end of the last round that is complete."""
-    positions = fight(table, given, sides_of(table, given))
-    latest = next(positions)
-    with suppress(Refusal):
-        for position in positions:
-            latest = position
+    latest = latest_of(fight(table, given, sides_of(table, given)))
     rounds_left = given.most_rounds - latest.rounds_fought
     begun = round_begun(table, latest)
     die = battle_die(table)

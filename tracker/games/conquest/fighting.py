@@ -1,7 +1,6 @@
 """A battle's rounds: both sides throw, and then both take their losses."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from tracker import words
 from tracker.errors import Question, Refusal
@@ -12,18 +11,10 @@ from tracker.games.conquest.sides import Side, muster
 from tracker.rules import boards, dice, rounds
 from tracker.rules.fields import MOST_ROUNDS
 from tracker.rules.pools import Pool
-from tracker.rules.rounds import for_round
+from tracker.rules.rounds import Position, for_round
 from tracker.state.board import Board, Roll
 from tracker.state.board import Die as Shown
 from tracker.state.table import Table
-
-
-@dataclass
-class Position:
-    attacker: Army
-    defender: Army
-    rounds_fought: int
-    winner: str | None
 
 
 def battle_die(table: Table) -> Die:
@@ -106,7 +97,7 @@ def draw_up(table: Table, given: Battle, sides: tuple[Side, Side]) -> Board:
     return board
 
 
-def fight(table: Table, given: Battle, sides: tuple[Side, Side]) -> Iterator[Position]:
+def fight(table: Table, given: Battle, sides: tuple[Side, Side]) -> Iterator[Position[Army]]:
     """The battle as it opens, and after each round. With no dice typed, the app rolls them all."""
     attacking, defending = sides
     board = draw_up(table, given, sides)

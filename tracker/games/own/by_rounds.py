@@ -1,8 +1,7 @@
 """A user's battle by rounds: both sides throw and lose units, until one is gone or retreats."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import inf
 from typing import Annotated
 
@@ -18,6 +17,7 @@ from tracker.rules.odds import Odds
 from tracker.rules.pools import SIDES, Pool, Throws
 from tracker.rules.procedure import Outcome, Procedure, procedure
 from tracker.rules.round_odds import HitsByLosses, forecast
+from tracker.rules.rounds import Position
 from tracker.state.table import Table
 
 MOST_UNITS_FOR_ODDS = 40  # on a side
@@ -49,14 +49,6 @@ class Fought(Sides):
         return Throws(**{name: rounds.for_round(getattr(self, name), number) for name in names})
 
 
-@dataclass
-class Position:
-    attacker: Army
-    defender: Army
-    rounds_fought: int
-    winner: str | None
-
-
 def most_rounds(rules: Battle) -> float:
     return rules.rounds if isinstance(rules.rounds, int) else inf
 
@@ -75,7 +67,7 @@ def suffer(table: Table, typed: Throws, army: Army, hits: int, may_ask: bool) ->
     return army.without(losses.choose(table, typed, army.side, army.units, order, count, may_ask))
 
 
-def fight(table: Table, rules: Battle, given: Fought) -> Iterator[Position]:
+def fight(table: Table, rules: Battle, given: Fought) -> Iterator[Position[Army]]:
     """The battle as it opens, and after each round. With no dice typed, the app rolls them all."""
     armies.draw_up(table, rules, given)
     board = boards.current(table)
@@ -115,11 +107,7 @@ def hits_by_losses(army: Army, enemy: Army) -> HitsByLosses:
 
 def odds_of(table: Table, rules: Battle, given: Fought) -> Odds:
     """From the end of the last round that is complete, if nobody retreats."""
-    positions = fight(table, rules, given)
-    latest = next(positions)
-    with suppress(Refusal):
-        for position in positions:
-            latest = position
+    latest = rounds.latest_of(fight(table, rules, given))
     attacker = latest.attacker
     defender = latest.defender
     if max(attacker.size, defender.size) > MOST_UNITS_FOR_ODDS:
@@ -136,7 +124,7 @@ def odds_of(table: Table, rules: Battle, given: Fought) -> Odds:
     return odds if begun else rounds.from_round(odds, latest.rounds_fought)
 
 
-def settle_losses(table: Table, given: Fought, positions: Sequence[Position]) -> None:
+def settle_losses(table: Table, given: Fought, positions: Sequence[Position[Army]]) -> None:
     """Those of the whole battle. The board marks them all only if the app fought it through."""
     first = positions[0]
     last = positions[-1]
