@@ -67,12 +67,8 @@ class Latest(Owned["ScoreboardScreen"]):
         return lines
 
 
-class Crowd(Lines):
+class Crowd(Owned["ScoreboardScreen"]):
     """In place of the cards, where they would not fit: each faction's one figure, in columns."""
-
-    def __init__(self, owner: "ScoreboardScreen") -> None:
-        super().__init__()
-        self.owner = owner
 
     def draw(self, width: int, height: int) -> list[Content]:
         table = self.owner.table
