@@ -115,3 +115,41 @@ def test_a_revision_counts_the_passes_again(start, impulses, revision, to_act, p
         assert game.table.step.id == "action"
         game.do("next")
     assert game.table.step.stage == "winter"
+
+
+def test_a_mended_betrothal_pays_the_new_grooms_power(start):
+    game = start(GAME, "match groom=william bride=saxony", "wedding rolls=66")
+    game.do("revise 1 match groom=philip bride=saxony")
+    assert [game[power, "vp"] for power in ("spain", "protestant", "holy-roman")] == [19, 1, 10]
+
+
+def test_a_mended_sponsoring_pays_the_new_patron(start):
+    game = start(GAME, "sponsor by=spain kind=painter rating=2 cp=2", "patronage rolls=66")
+    game.do("revise 1 sponsor by=france kind=painter rating=2 cp=2")
+    assert (game["spain", "vp"], game["france", "vp"]) == (17, 11)
+
+
+def test_an_artist_keeps_his_dice_when_the_order_of_rolling_changes(start):
+    game = start(
+        GAME,
+        "sponsor by=spain kind=painter rating=3 cp=2",
+        "sponsor by=france kind=painter rating=2 cp=2",
+        "patronage rolls=66",
+        "patronage rolls=11",
+    )
+    game.do("revise 1 sponsor by=spain kind=painter rating=1 cp=2")
+    assert (game["spain", "vp"], game["france", "vp"]) == (19, 9)
+
+
+def test_a_struck_betrothal_lends_its_dice_to_no_other_couple(start):
+    matches = "match groom=william bride=saxony", "match groom=philip bride=valois"
+    game = start(GAME, *matches, "wedding rolls=66", "wedding rolls=23")
+    game.do("revise 1")
+    assert (game["spain", "vp"], game["france", "vp"]) == (17, 10)  # only the Valois VP
+
+
+def test_mending_a_weddings_couple_brings_their_powers(start):
+    matches = "match groom=william bride=saxony", "match groom=philip bride=valois"
+    game = start(GAME, *matches, "wedding rolls=66")
+    Hands(game.campaign).type("le<up><up><up><up><ctrl+u>2<enter><enter>")
+    assert [game[power, "vp"] for power in ("spain", "france", "protestant")] == [19, 12, 1]

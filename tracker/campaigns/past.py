@@ -20,7 +20,6 @@ from tracker.state.paths import State
 from tracker.state.replay import Faces, Replay
 from tracker.state.table import Table
 
-ACTOR = "by"  # the input that stays even where the tracker filled it in
 CELL_ANSWERS = "cell"  # the input that gives missing cells, in the order that they were needed
 
 
@@ -90,12 +89,16 @@ class Past:
         return tuple(each.key for each in fields if each.text and each.text == each.default)
 
     @property
+    def actor_key(self) -> str | None:
+        return self.procedure.actor_key if self.procedure else None
+
+    @property
     def typed(self) -> dict[str, str]:
         """The inputs that people gave, and the actor."""
         return {
             key: text
             for key, text in (self.told.inputs or {}).items()
-            if key == ACTOR or key not in (*self.filled, CELL_ANSWERS)
+            if key == self.actor_key or key not in (*self.filled, CELL_ANSWERS)
         }
 
     @cached_property

@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any
 
 from saves.models import Effect
-from tracker.campaigns.past import ACTOR, CELL_ANSWERS, Past
+from tracker.campaigns.past import CELL_ANSWERS, Past
 from tracker.campaigns.places import place_of, play_on_to, put_play_at
 from tracker.campaigns.sitting import play
 from tracker.commands.language import Act, Call
@@ -134,7 +134,7 @@ def note_old_defaults(past: Past, table: Table) -> None:
     """Those that had to be kept still count as filled in, so a later revision works them out."""
     narration = table.narration
     filled = narration.filled or ()
-    given = (narration.inputs or {}).keys() - {*filled, ACTOR}
+    given = (narration.inputs or {}).keys() - {*filled, past.actor_key}
     kept = [key for key in past.filled if key in given]
     if kept and table.replay:
         narration.filled = (*filled, *kept)

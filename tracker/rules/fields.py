@@ -44,6 +44,7 @@ class Field:
     asked: bool = False  # a form shows it only once the procedure asks
     secret: bool = False  # of the faction in the procedure's "by"
     unseen: bool = False  # a sealed answer: a screen that others can see shows dots for it
+    names_actor: bool = False  # in place of "by", which is then filled in from it
 
     def parse(self, text: str, table: Table, given: Given) -> Any:
         raise NotImplementedError

@@ -117,6 +117,14 @@ class Procedure:
         return any(isinstance(spec, Field) and spec.unseen for _, spec, _ in self._fields)
 
     @cached_property
+    def actor_key(self) -> str:
+        """The input that says who acts. A revision keeps it, even where it was filled in."""
+        for name, spec, _ in self._fields:
+            if isinstance(spec, Field) and spec.names_actor:
+                return key_of(name)
+        return "by"
+
+    @cached_property
     def _fields(self) -> list[tuple[str, Field | Each | Roster, bool]]:
         return [(k, spec, not hasattr(self.model, k)) for k, spec in self.model.fields().items()]
 

@@ -107,7 +107,14 @@ def its_captor(table: Table, given: Given) -> str | None:
 class Ransom(Inputs):
     leader: Annotated[
         str | None,
-        Choice("Leader", held, "captive", stop=True, when=lambda table, given: any_held(table)),
+        Choice(
+            "Leader",
+            held,
+            "captive",
+            stop=True,
+            when=lambda table, given: any_held(table),
+            names_actor=True,
+        ),
     ] = None
     by: Annotated[str, Faction("Who pays", fill=its_owner)]
     to: Annotated[str, Faction("To the captor", others, fill=its_captor)]

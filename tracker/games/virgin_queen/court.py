@@ -43,6 +43,7 @@ def from_queue(label: str, waiting: Lookup[dict[str, str]]) -> Choice:
         lambda table, given: waiting(table, given) | {"new": "one that was not queued"},
         when=lambda table, given: bool(waiting(table, given)),
         fill=lambda table, given: next(iter(waiting(table, given)), None),
+        names_actor=True,
     )
 
 

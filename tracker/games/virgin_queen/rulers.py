@@ -141,7 +141,7 @@ def rulers_power(table: Table, given: Given) -> object:
 
 
 class Ruler(Inputs):
-    name: Annotated[str, Choice("Ruler", rulers, "ruler")]
+    name: Annotated[str, Choice("Ruler", rulers, "ruler", names_actor=True)]
     by: Annotated[str, Faction("Power", fill=rulers_power)]
 
 
