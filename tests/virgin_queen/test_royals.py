@@ -229,3 +229,10 @@ def test_enter_in_the_talks_betroths_by_name(start):
     hands.type("<enter>ph<enter>v<enter>")
     assert "Philip II and Elisabeth de Valois" in game.campaign.ledger.entry(2).text
     assert "Match by name ✓" in hands.screen
+
+
+def test_arrans_sermon_is_in_scotland(start):
+    game = start(GAME, "protestant french-spaces =8", "match groom=arran bride=saxony")
+    game.do("next to marriage")
+    Hands(game.campaign).type("<enter>46<enter>44222<enter><enter>")
+    assert (game["protestant", "spaces"], game["protestant", "french-spaces"]) == (20, 10)

@@ -202,3 +202,8 @@ def test_only_a_power_that_can_win_leads(start):
 def test_ten_or_more_in_a_queue_keep_their_order(start):
     game = start(GAME, *(f"betroth by=spain with=france ratings=1,1 names={n}" for n in range(10)))
     assert game.do("wedding rolls=55", "wedding rolls=55").text == "Wedding of 1: +1 card"
+
+
+def test_the_tutorials_winter_opens_with_the_moriscos(start):
+    game = start(GAME, "next to winter", scenario="tutorial", players=2)
+    assert "Morisco" in " ".join(summary.advice(game.table))

@@ -32,6 +32,9 @@ def for_step(table: Table) -> Sequence[Note | str]:
         return ["If Selim II is still in the deck, the Ottoman takes that card."]
     if step.id == "draw.deal" and rulers.selim_is_overdue(table):
         return [Note("Selim II always rules by turn 3: record him before the deal.", "ruler")]
+    if step.id == "winter.loans" and not powers.full_game(table):
+        # The tutorial's winter begins here, and SB p. 5 leaves RB 20.1 in force.
+        return ["Any Morisco unit spreads unrest to 2 empty spaces within 2 of it."]
     if step.id == "winter.regulars":
         return regulars_advice(table)
     if step.id == "action":
@@ -44,7 +47,7 @@ def for_step(table: Table) -> Sequence[Note | str]:
         return [f"Betrothed: {listed(betrothals.couples(table, {}).values())}."]
     if step.stage == "patronage":
         waiting = patronage.waiting(table, patronage.is_science_step(table))
-        return [f"Sponsored: {listed(waiting.values())}."]
+        return [f"Still to roll: {listed(waiting.values())}."]
     if step.id == "victory.check" and preference.is_undeclared(table):
         return [preference_advice(table)]
     return []

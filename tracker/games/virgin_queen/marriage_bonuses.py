@@ -68,7 +68,8 @@ def pay_actions(table: Table, couple: Betrothal) -> None:
         if groom == "darnley":
             influence.add_influence(table, "france", "scotland", SCOTTISH_INFLUENCE)
     if groom == "arran":
-        table.follow_up("arran", "Arran's sermon in Scotland", "conversion", by="protestant")
+        sermon = {"by": "protestant", "in": "scotland"}
+        table.follow_up("arran", "Arran's sermon in Scotland", "conversion", "never", **sermon)
     if bride == "austria" and couple.by in ("spain", "france"):
         text = f"{table.name(couple.by)} suppresses heresy, for Elisabeth of Austria"
         table.follow_up("elisabeth", text, "conversion", by=couple.by)
