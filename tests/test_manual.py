@@ -31,7 +31,9 @@ def test_commands(page):
 
 
 def test_the_house_rules_example(cli, home):
-    text = (ROOT / "docs" / "own-games.md").read_text()
+    text = (
+        (ROOT / "docs" / "own-games.md").read_text(encoding="utf-8").partition("## House rules")[2]
+    )
     (home / "house.toml").write_text(re.search(r"```toml\n(.*?)```", text, re.DOTALL)[1])
     assert "house rules for conquest" in cli("games check house.toml").out
 

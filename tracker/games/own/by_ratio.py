@@ -138,9 +138,8 @@ def circumstances(rules: Battle) -> dict[str, str]:
     """Each that the battle names, with what it does."""
     found: dict[str, list[str]] = {}
     for key, amount in rules.shifts.items():
-        found.setdefault(key, []).append(
-            f"{amount:+} {'column' if abs(amount) == 1 else 'columns'}"
-        )
+        columns = "column" if abs(amount) == 1 else "columns"
+        found[key] = [f"{amount:+} {columns}"]
     for key, amount in rules.modifiers.items():
         found.setdefault(key, []).append(f"{amount:+} to the roll")
     return {key: ", ".join(effects) for key, effects in found.items()}

@@ -21,39 +21,38 @@ def apply(table: Table, step: Step, factions: Sequence[str]) -> None:
             holders = [TABLE] if concerned else []
         else:
             holders = [each for each in concerned if table.setup.has(each, track.id)]
-        changes = {holder: change(table, holder, upkeep, concerned) for holder in holders}
+        given = {holder: given_value(table, holder, upkeep, concerned) for holder in holders}
+        changes = {holder: change(table, holder, upkeep, given[holder]) for holder in holders}
         tell(table, track.id, {holder: said for holder, said in changes.items() if said})
         tracks.recompute(table)
 
 
-def change(table: Table, holder: str, upkeep: Upkeep, concerned: Sequence[str]) -> str:
+def given_value(table: Table, holder: str, upkeep: Upkeep, concerned: Sequence[str]) -> int | str:
+    """The word or number that it sets, or else the amount that it adds, which may be below 0."""
+    [(way, given)] = upkeep.changes.items()
+    if way == "set" and table.setup.track(upkeep.track).choices:
+        return given
+    amount = figures.number(table, holder, given, concerned) if isinstance(given, str) else given
+    return -amount if way == "take" else amount
+
+
+def change(table: Table, holder: str, upkeep: Upkeep, given: int | str) -> str:
     """Makes it, as far as the track's limits allow. Returns it in a word or two, if it is one."""
     track = table.setup.track(upkeep.track)
-    [(way, given)] = upkeep.changes.items()
-    if track.choices and way == "set":
-        wanted = given
-    else:
-        amount = (
-            given if isinstance(given, int) else figures.number(table, holder, given, concerned)
-        )
-        if way == "take":
-            amount = -amount
-        wanted = amount if way == "set" else tracks.moved_value(table, holder, track.id, amount)
-    value = within_limits(track, holder, wanted) if isinstance(wanted, int) else wanted
+    is_set = upkeep.set is not None
+    wanted = given if is_set else tracks.moved_value(table, holder, track.id, int(given))
     before = table.value(holder, track.id)
+    value = within_limits(track, holder, wanted) if isinstance(wanted, int) else wanted
     table.set(holder, track.id, value)
 
     if track.secret:  # nothing that is said may rest on its value
-        if track.choices:
-            return "changed"
-        return f"to {amount}" if way == "set" else f"{amount:+}"
-    if isinstance(wanted, int) and isinstance(value, int) and wanted < value and way != "set":
-        table.warn(f"{table.label(holder, track.id)} is {value - wanted} short.")
-    if value == before:
-        return ""
-    if way == "set" or not isinstance(value, int) or not isinstance(before, int):
-        return f"to {value}"
-    return f"{value - before:+}"
+        return f"to {given}" if is_set else f"{given:+}"
+    if is_set or track.choices:
+        return "" if value == before else f"to {value}"
+    if (short := int(value) - int(wanted)) > 0:
+        table.warn(f"{table.label(holder, track.id)} is {short} short.")
+    moved = int(value) - int(before or 0)
+    return f"{moved:+}" if moved else ""
 
 
 def tell(table: Table, key: str, changes: dict[str, str]) -> None:
