@@ -1,7 +1,6 @@
 """Short questions at the foot of a screen. While one is open it gets every key."""
 
 from collections.abc import Callable, Mapping
-from os.path import commonprefix
 from typing import Self
 
 from textual import events
@@ -145,7 +144,7 @@ class CommandLine(Ask):
         if not found:
             return
         last = typed.rpartition(" ")[2]
-        word = commonprefix(found)  # noqa: RUF071 (these are words, not paths)
+        word = shared_start(found)
         if len(word) <= len(last):
             word = found[0]
         is_whole = word in found and not word.endswith("=")
@@ -204,3 +203,10 @@ class Pick(Prompt):
         # A player may type the whole name. Its other letters are then no commands.
         if name.startswith(letter) and self.app.screen is asker:
             self.tracker.ignored_letters = name[1:]
+
+
+def shared_start(texts: list[str]) -> str:
+    start = texts[0]
+    while not all(text.startswith(start) for text in texts):
+        start = start[:-1]
+    return start
