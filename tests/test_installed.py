@@ -16,7 +16,7 @@ def test_a_new_player_starts_plays_quits_and_resumes(home):
         (home / name / "__init__.py").write_text("raise SystemExit('the wrong package')")
     with Terminal(TRACKER) as terminal:
         terminal.expect("Welcome")
-        terminal.send("nmaria\rFriday\r\r\r\r\r\r   2-")  # typed ahead in one burst
+        terminal.send("nmaria\rFriday\r\r\r\r\r\r    2-")  # typed ahead in one burst
         terminal.expect("France places 2 fortress markers")
         terminal.send("q")
         assert terminal.ended() == 0
