@@ -43,3 +43,10 @@ def draw_history(campaign):
                 state[path] = after
     assert state == ledger.state
     return told
+
+
+def known_part(shown, known):
+    """A later release may add tracks, and rows to a track."""
+    if not isinstance(known, dict):
+        return shown
+    return {key: known_part(shown[key], known[key]) for key in known}

@@ -14,7 +14,7 @@ import pytest
 from data import loader
 from data.schema import Game
 from saves.errors import NotWritten
-from tests.everything import draw_history, draw_table
+from tests.everything import draw_history, draw_table, known_part
 from tests.randomplay import random_command
 from tracker.campaigns import headers
 from tracker.catalog.opening import game_ids, rules_for
@@ -39,13 +39,6 @@ def old_home(home, config):
 
 def stored(folder):
     return {path: path.read_bytes() for path in folder.rglob("*.json")}
-
-
-def known_part(shown, known):
-    """A later release may add tracks, and rows to a track."""
-    if not isinstance(known, dict):
-        return shown
-    return {key: known_part(shown[key], known[key]) for key in known}
 
 
 def header_of(campaign):
