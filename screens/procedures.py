@@ -28,7 +28,7 @@ PAGE = 10  # procedures
 
 def row(table: Table, one: Procedure, with_command: bool) -> Item[str]:
     key = span(f"{summary.shortcut(table, one.id) or ' '}  ", KEY)
-    name = f"{one.name} ✓" if table.did(one.counts_as) else one.name
+    name = f"{one.name} ✓" if table.is_ticked(one.counts_as) else one.name
     if not with_command:
         return Item(text.line(key, name), one.id)
     return Item(text.line(key, f"{name:<{NAME_WIDTH}} ", span(f":{one.id}", DIM)), one.id)

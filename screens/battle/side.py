@@ -134,6 +134,8 @@ def throw_lines(showing: Showing, side: Side, look: Look, width: int) -> list[Co
 def explained(roll: Roll) -> str:
     """Dice that all have one source are counted only once."""
     count = count_dice(roll.count)
+    if roll.next_up:
+        return f"{count}. Next: {roll.next_up}"
     if not roll.why:
         return count
     if " + " in roll.why:

@@ -164,7 +164,7 @@ class PlayerPanel(Lines):
             return []
         player = self.owner.list.chosen
         lines = player_lines(player, width)
-        more = text.key_hint(self.owner.key_for("players.read"), "more")
+        more = text.key_hint(self.owner.key_for("players.read"), "all games")
         self.caption(player.name, more if len(lines) > height else text.BLANK)
         return lines[:height]
 

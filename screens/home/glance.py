@@ -105,7 +105,7 @@ def ways_in(screen: Keyed) -> list[Content]:
         if one.battle and one is not own:
             keys = [screen.key_for("battle")]
         name = "Battle" if one.battle and one is not own else one.name
-        name = f"{name} ✓" if one is own and table.did(one.counts_as) else name
+        name = f"{name} ✓" if one is own and table.is_ticked(one.counts_as) else name
         if any(keys):
             hints.append(text.key_hint(" or ".join(filter(None, keys)), name))
         else:

@@ -220,6 +220,7 @@ def test_mixed_dice_with_a_modifier_have_exact_odds(put, small, cli):
 def test_the_odds_of_mixed_dice_follow_those_that_are_down(mine):
     hands = Hands(mine(MIXED).campaign)
     hands.type("ba<enter>b<enter>g1t1<enter>g1<enter>6")
+    assert "Next: for tank on 1-3" in hands.screen
     assert "A 33%" in hands.screen  # its tank must hit, 1 in 2, and B must miss, 2 in 3
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.driving import Hands
+from tracker.errors import Refusal
 
 pytestmark = pytest.mark.usefixtures("templates")
 
@@ -245,3 +246,32 @@ def test_the_log_turns_a_play_into_a_pass(start):
     Hands(game.campaign).type("le<ctrl+u>pass<enter><enter>")
     assert (game["crown", "hand"], game.table.active) == (3, ["guilds"])
     assert "Passes in a row: 1 of 3." in game.table.rules.advice(game.table)
+
+
+WITH_GOLD = 'when = { track = "gold", at_least = 1 }\n'
+
+
+def test_a_go_for_one_who_sits_out_is_never_given_in_silence(mine):
+    game = mine(stage(WITH_GOLD + 'goes = "in-turn"'), "c gold =0")
+    entry = game.do("give-go to=c")
+    assert (entry.text, len(entry.warnings)) == ("The go is for C. Passed over: A and B", 1)
+    with pytest.raises(Refusal, match="C sits this step out"):
+        mine(stage(WITH_GOLD + 'goes = "until-all-pass"'), "c gold =0", "give-go to=c")
+
+
+def test_a_new_order_passes_over_those_who_sit_out(mine, start):
+    game = mine(stage(WITH_GOLD + 'goes = "in-turn"'), "c gold =0", "order first=c,b")
+    assert game.table.active == ["b"]
+    game = start("seven-rivers", "next", "dune lands =0", "order first=dune")
+    assert game.table.active == ["clay"]
+    assert game.do("goto 1 dune").warnings == ("Dune would sit this step out.",)
+
+
+def test_play_goes_on_when_an_ending_at_the_last_go_is_voided(mine):
+    only = (
+        '[[stages]]\nid = "x"\nname = "X"\ngoes = "in-turn"\nupkeep = [{ track = "vp", add = 1 }]'
+    )
+    game = mine(only, "goto 5", "next", "next", "next", "void 4")
+    assert (game.table.active, game.table.finished) == (["c"], False)
+    game.do("next")
+    assert game.shown["winner"] == ["a", "b"]  # the voided go stays without its upkeep

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tracker.views import summary
+
 pytestmark = pytest.mark.usefixtures("templates")
 
 DOOM = '[[tracks]]\nid = "doom"\nname = "Doom"\ntable = true\n'
@@ -100,3 +102,12 @@ signed = true
 sum = [{ track = "pull", factions = "a" }, { track = "pull", times = -1, factions = "b" }]"""
     game = mine(pull, "table pull -3", "end", top='victory.track = "score"', players=2)
     assert (ending(game), game["a", "score"], game["b", "score"]) == (["b"], -3, 3)
+
+
+def test_a_concession_is_to_the_whole_seat(start):
+    assert ending(start("seven-rivers", "end winner=elm")) == ["elm", "amber"]
+
+
+def test_the_rest_stand_by_their_score_however_the_game_was_won(mine):
+    game = mine("", "b vp =1", "c vp =9", "end winner=a")
+    assert summary.in_order(game.table) == ["a", "c", "b"]

@@ -246,3 +246,11 @@ def test_a_bookmark_keeps_the_time_of_its_backup(cli, campaigns):
     cli("do g 'next turn'")
     start = campaigns.store.backups("g")[-1]
     assert (start.label, start.path.suffix, start.time) == ("start", ".bookmark", 3000)
+
+
+def test_a_bare_number_is_a_turn_and_never_part_of_a_date(cli):
+    cli("new maria h")
+    cli("do h 'next turn' 'next turn'")
+    for typed, turn in (("2", 2), ("1", 1), ("3", 3), ("turn-1", 1)):
+        assert cli(f"restore h {typed}").status == 0
+        assert cli("show h --json").json["turn"] == turn

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from saves import files
-from saves.backup_folder import LATEST, Copy
+from saves.backup_folder import LATEST, START, TURN, Copy
 from saves.document import Document
 from saves.errors import SaveError
 from saves.recovery import salvage
@@ -20,6 +20,8 @@ from tracker.errors import Damaged, Refusal
 from tracker.ledger.ledger import Ledger
 
 RECOVERED = "recovered"
+
+TURN_DIGITS = 3
 
 
 @dataclass
@@ -124,6 +126,9 @@ def choose(store: Store, name: str, label: str | None) -> Backup:
     if label is None:
         return found[0]
     by_label = {backup.label: backup for backup in found}
+    turn = label.strip().lower().removeprefix(TURN)
+    if turn.isdecimal() and len(turn) <= TURN_DIGITS:  # or it would match the date in some label
+        label = START if turn == "1" and f"{TURN}1" not in by_label else f"{TURN}{turn}"
     return by_label[words.pick(label, by_label.keys(), "backup")]
 
 

@@ -109,6 +109,10 @@ class Rules(Hooks):
         best = max(totals.values())
         return [faction for faction in totals if totals[faction] == best]
 
+    def best_total(self, table: Table, winner: str) -> int:
+        """The final standings go by how near each faction came to this."""
+        return self.totals(table).get(winner, 0)
+
     def leader(self, table: Table) -> str:
         """Those factions and how close they are, in a few words."""
         leaders = self.leaders(table)

@@ -19,7 +19,10 @@ def check(key: str, side: str, chosen: Force, units: Force, count: int) -> None:
         if lost > units.get(kind, 0):
             raise Refusal(f"The {side} has only {units.get(kind, 0)} {kind} to lose.", key)
     if sum(chosen.values()) != count:
-        raise Refusal(f"The {side} must lose {count}, not {sum(chosen.values())}.", key)
+        wrong = f"The {side} must lose {count}, not {sum(chosen.values())}."
+        if len(chosen) > 1:
+            wrong += f" Put each kind before its number, as in {list(chosen)[-1]}:1."
+        raise Refusal(wrong, key)
 
 
 def in_order(units: Force, order: Sequence[str], count: int) -> Force:

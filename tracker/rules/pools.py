@@ -74,6 +74,9 @@ class Pool:
         pairs = zip(self.sources, by_source, strict=True)
         return [faces for (count, _), faces in pairs for _ in range(count)][: self.size]
 
+    def source_of(self, place: int) -> str:
+        return [source for count, source in self.sources for _ in range(count)][place]
+
     def which_hit(self, faces: Sequence[int]) -> list[bool]:
         return [face in hitting for face, hitting in zip(faces, self.hitting_faces(), strict=False)]
 
@@ -130,6 +133,8 @@ def lay(
         roll.harmless = dice_pool.harmless(faces[: dice_pool.size])
     elif counted is not None and counted <= dice_pool.size:
         roll.counted = counted
+    if roll.due and len(set(dice_pool.hitting_faces())) > 1:
+        roll.next_up = dice_pool.source_of(len(roll.dice))
     boards.lay(table, side, roll)
 
 

@@ -172,5 +172,7 @@ def goto(table: Table, turn: int, typed: str) -> None:
         step = find_step(table, typed)
         if step.turns and turn not in step.turns:
             table.warn(f"{step.title} does not usually come in {unit} {turn}.")
+        elif step.place is not None and not is_due(table, step):
+            table.warn(f"{table.names(table.rules.actors(table, step))} would sit this step out.")
         place(table, step)
     table.say(f"Moved to {unit} {turn}, {step_title(table, table.step)}")

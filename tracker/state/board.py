@@ -41,6 +41,7 @@ class Roll:
     counted: int | None = None  # the hits, where they were given in place of the dice
     miss: Face | None = None  # a face that never hits; None where the dice do not score hits
     round: int = 1
+    next_up: str = ""  # what the next die is for, where dice hit on different numbers
     harmless: list[int] = field(default_factory=list)  # the places of hits that cause no loss
 
     @property

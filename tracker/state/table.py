@@ -212,6 +212,10 @@ class Table:
             self.values.before(path) != self.state[path] for path in (paths.TURN, paths.STEP)
         )
 
+    def is_ticked(self, procedure: str) -> bool:
+        """Whether players can take it as done. With several goes, someone else may have used it."""
+        return self.did(procedure) and not self.go
+
     def did(self, procedure: str) -> bool:
         return procedure in self.state.get(paths.DONE, [])
 

@@ -65,7 +65,7 @@ def in_order(table: Table) -> list[str]:
     if not won:
         return factions
     totals = table.rules.totals(table)
-    best = totals.get(won[0], 0)
+    best = rules_of(table).best_total(table, won[0])
     return sorted(factions, key=lambda each: (each not in won, abs(totals.get(each, inf) - best)))
 
 

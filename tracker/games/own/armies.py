@@ -115,15 +115,16 @@ class Army:
 
 def in_words(faces: range) -> str:
     if not faces:
-        return "(no hits)"
-    return f"({faces[0]})" if len(faces) == 1 else f"({faces[0]}-{faces[-1]})"
+        return "with no hit"
+    return f"on {faces[0]}" if len(faces) == 1 else f"on {faces[0]}-{faces[-1]}"
 
 
 def how_dice_hit(rules: Battle) -> str:
     """For a battle's help."""
-    others = ", or as their kind does" if rules.hit_on_for or rules.defending_hit_on else ""
     way = "less" if rules.hit_low else "more"
-    return f"Dice hit on {rules.hit_on} or {way}{others}, and each hit removes a unit."
+    has_own_numbers = rules.hit_on_for or rules.defending_hit_on
+    needed = "their kind's number" if has_own_numbers else rules.hit_on
+    return f"Dice hit on {needed} or {way}, and each hit removes a unit."
 
 
 def modifier_field(side: str) -> Number:

@@ -58,6 +58,12 @@ def give_go(table: Table, given: Jump) -> None:
     """For a card or rule that skips or repeats a go. No upkeep is done."""
     order = with_goes(table, {})
     place = order.index(given.to)
+    name = table.name(given.to)
+    if not goes.may_take(table, table.step, given.to):
+        if is_until_all_pass(table):
+            raise Refusal(f"{name} sits this step out, by the game's file.", "to")
+        table.warn(f"{name} sits this step out, by the game's file.")
+    skipped = order[order.index(table.active[0]) : place]
     if table.step.place is not None:
         its_steps = [each for each in goes.steps_of_stage(table, table.step) if each.place == place]
         sequence.place(table, sequence.first_due(table, its_steps) or its_steps[0])
@@ -65,9 +71,10 @@ def give_go(table: Table, given: Jump) -> None:
         PASSED.set(table, to=tuple(each for each in goes.passed(table) if each != given.to) or None)
         impulses.give_impulse(table, given.to, passes=0)
     else:
-        start_of_round = table.go - table.go % len(order)
-        GO.set(table, to=start_of_round + place)
-    table.say(f"The go is for {table.name(given.to)}")
+        GO.set(table, to=goes.round_of(table) * len(order) + place)
+    table.say(f"The go is for {name}")
+    if skipped:
+        table.say(f"Passed over: {table.names(skipped)}")
 
 
 def have_gone(table: Table) -> list[str]:
@@ -81,6 +88,18 @@ def have_gone(table: Table) -> list[str]:
         return []
     order = goes.line_up(table, step)
     return order[: table.go % len(order)]
+
+
+def pass_over_the_absent(table: Table) -> None:
+    """A new order may have given the go to one that sits the step out."""
+    step = table.step
+    if step.place is not None:
+        steps = goes.steps_of_stage(table, step)
+        following = sequence.first_due(table, steps[steps.index(step) :])
+        if following and following is not step:
+            sequence.place(table, following)
+    elif goes.way_of(table, step) == "in-turn":
+        GO.set(table, to=goes.next_go(table, step, table.go) or table.go)
 
 
 class Order(Inputs):
@@ -100,6 +119,7 @@ def order(table: Table, given: Order) -> None:
         table.warn(f"Those that have had their go keep their places: {table.names(gone)}.")
     ORDER.set(table, to=tuple(dict.fromkeys([*gone, *given.first, *table.order])))
     goes.say_order(table)
+    pass_over_the_absent(table)
 
 
 def procedures_for_goes(game: Game) -> list[Procedure]:

@@ -31,11 +31,14 @@ def line_up(table: Table, step: Step) -> list[str]:
     return [each for each in named if each == whose_stage(table, step, step.place)]
 
 
-def may_take(table: Table, step: Step, faction: str) -> bool:
+def is_on_the_board(table: Table, faction: str) -> bool:
     turns = next(each.turns for each in table.setup.game.factions if each.id == faction)
-    if turns and not any(table.turn in bands.numbers_in(each) for each in turns):
-        return False
-    return conditions.all_met(table, faction, [*step.described_stage.when, *step.described.when])
+    return not turns or any(table.turn in bands.numbers_in(each) for each in turns)
+
+
+def may_take(table: Table, step: Step, faction: str) -> bool:
+    wanted = [*step.described_stage.when, *step.described.when]
+    return is_on_the_board(table, faction) and conditions.all_met(table, faction, wanted)
 
 
 def taking(table: Table, step: Step) -> list[str]:
@@ -61,8 +64,7 @@ def actors(table: Table, step: Step) -> list[str]:
         return [each for each in step.factions if may_take(table, step, each)]
     if way_of(table, step) == "until-all-pass":
         return [IMPULSES.whose(table)]
-    goes = goes_of(table, step)
-    return [goes[min(table.go, len(goes) - 1)]]
+    return [goes_of(table, step)[present_go(table)]]
 
 
 def is_taken_by_one(table: Table) -> bool:
@@ -99,7 +101,8 @@ def set_order(table: Table, step: Step) -> None:
 
 
 def say_order(table: Table) -> None:
-    table.say(f"Play order: {', '.join(map(table.name, table.order))}")
+    present = [table.name(each) for each in table.order if is_on_the_board(table, each)]
+    table.say(f"Play order: {', '.join(present)}")
 
 
 # Each in turn
@@ -107,6 +110,16 @@ def say_order(table: Table) -> None:
 
 def goes_of(table: Table, step: Step) -> list[str]:
     return line_up(table, step) * step.described.rounds
+
+
+def present_go(table: Table) -> int:
+    """The last one, if they are all over."""
+    return min(table.go, len(goes_of(table, table.step)) - 1)
+
+
+def round_of(table: Table) -> int:
+    """From 0."""
+    return present_go(table) // len(line_up(table, table.step))
 
 
 def next_go(table: Table, step: Step, start: int) -> int | None:
@@ -122,14 +135,14 @@ def find_first_go(table: Table) -> None:
 
 
 def end_go_in_turn(table: Table, step: Step) -> bool:
-    following = next_go(table, step, table.go + 1)
-    if following is None:
-        return False  # the last go ends as play leaves the step
+    """Once the last is over, the go stands past the end, where leaving finds no upkeep left."""
+    if table.go >= len(goes_of(table, step)):  # an ending there has been voided
+        return False
     faction = goes_of(table, step)[table.go]
     upkeep.apply(table, step, [faction])
     if not table.narration.said:
         table.say(f"{table.name(faction)} is done with {step.name}")
-    following = next_go(table, step, table.go + 1)  # that upkeep may have changed who is next
+    following = next_go(table, step, table.go + 1)
     GO.set(table, to=len(goes_of(table, step)) if following is None else following)
     return following is not None
 
@@ -202,7 +215,7 @@ def progress(table: Table) -> str:
     """How far the present step has come, if it has several goes."""
     step = table.step
     if way_of(table, step) == "in-turn" and step.described.rounds > 1:
-        return f"Round {table.go // len(line_up(table, step)) + 1} of {step.described.rounds}."
+        return f"Round {round_of(table) + 1} of {step.described.rounds}."
     if way_of(table, step) != "until-all-pass":
         return ""
     if passed(table):

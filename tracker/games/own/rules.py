@@ -93,6 +93,9 @@ class OwnRules(Rules):
     def leaders(self, table: Table) -> list[str]:
         return winning.winners_by_default(table) or winning.leaders(table)
 
+    def best_total(self, table: Table, winner: str) -> int:
+        return winning.best_total(table)
+
     def leader(self, table: Table) -> str:
         return winning.leader_in_words(table)
 
