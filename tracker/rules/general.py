@@ -22,20 +22,13 @@ class End(Inputs):
     ] = []
 
 
-def with_teams(table: Table, factions: list[str]) -> list[str]:
-    teams = table.rules.teams(table)
-    winning = {teams[faction] for faction in factions if faction in teams}
-    partners = [faction for faction, team in teams.items() if team in winning]
-    return list(dict.fromkeys([*factions, *partners]))
-
-
 @procedure("End the game")
 def end(table: Table, given: End) -> None:
     """Scores the game as it stands, or records that the others conceded."""
     require_play(table)
     table.settle(OFFERED_ENDING)
     if given.winner:
-        table.finish(with_teams(table, given.winner), "the table agreed")
+        table.finish(table.with_teams(given.winner), "the table agreed")
     else:
         table.rules.score(table)
 

@@ -236,6 +236,13 @@ class Table:
         self.rules.close(self)
         self.say(f"{words.winning(self.winning_names(result.winner))}: {reason}")
 
+    def with_teams(self, factions: Sequence[str]) -> list[str]:
+        """These, and then all that score together with them."""
+        teams = self.rules.teams(self)
+        named = {teams[faction] for faction in factions if faction in teams}
+        partners = [faction for faction, team in teams.items() if team in named]
+        return list(dict.fromkeys([*factions, *partners]))
+
     def winning_names(self, factions: Iterable[str]) -> list[str]:
         """Factions that score together go by one name."""
         teams = self.rules.teams(self)

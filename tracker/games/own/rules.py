@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from data.schema import Game
-from tracker.games.own import figures, go_commands, goes, state, upkeep, winning
+from tracker.games.own import figures, go_commands, goes, panels, state, upkeep, winning
 from tracker.games.own.by_ratio import ratio_battle
 from tracker.games.own.by_rounds import round_battle
 from tracker.games.own.one_throw import one_throw_battle
@@ -113,7 +113,7 @@ class OwnRules(Rules):
         return [progress] if progress else []
 
     def reports(self, table: Table) -> list[Report]:
-        found = [winning.seats_report(table), winning.ways_report(table)]
+        found = [panels.seats(table), panels.ways_to_win(table)]
         return [report for report in found if report.rows]
 
     def panels(self, table: Table) -> list[Panel]:
@@ -121,4 +121,4 @@ class OwnRules(Rules):
         at_home = [track.id for track in table.setup.tracks.values() if track.home]
         charted = dict.fromkeys([winning.score_track(table), *at_home])
         charts = [chart_panel(track) for track in charted if track in table.setup.tracks]
-        return [Panel(winning.seats_report), Panel(winning.ways_report), *charts]
+        return [Panel(panels.seats), Panel(panels.ways_to_win), *charts]

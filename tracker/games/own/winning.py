@@ -6,10 +6,9 @@ from data import bands
 from data.rule_parts import Ranking, Win
 from tracker import words
 from tracker.games.own import conditions, figures
-from tracker.rules.game import Report
 from tracker.state.table import Table, in_a_sentence
 
-CHECKED = {"at-once": "at once", "turn-end": "as a {turn} ends", "game-end": "as the game ends"}
+EVERY_MOMENT = ("at-once", "turn-end", "game-end")
 
 
 # The score
@@ -35,17 +34,13 @@ def teams(table: Table) -> dict[str, str]:
     return {faction: seat_name(table, faction) for faction in table.factions}
 
 
-def with_teams(table: Table, factions: Collection[str]) -> list[str]:
-    return list(dict.fromkeys(each for faction in factions for each in team_of(table, faction)))
-
-
 def team_total(table: Table, faction: str, track: str) -> int:
     return sum(figures.number(table, each, track) for each in team_of(table, faction))
 
 
 def totals(table: Table) -> dict[str, int]:
     track = score_track(table)
-    scoring = with_teams(table, [each for each in table.factions if table.setup.has(each, track)])
+    scoring = table.with_teams([each for each in table.factions if table.setup.has(each, track)])
     return {
         faction: team_total(table, faction, track)
         for faction in table.factions
@@ -85,9 +80,10 @@ def leader_in_words(table: Table) -> str:
 
 
 def seat_name(table: Table, faction: str) -> str:
-    return (
-        table.player(faction) or table.setup.seat_name(table.seat(faction)) or table.name(faction)
-    )
+    """As in "North (Ann)". A faction that nobody runs stands for itself."""
+    name = table.setup.seat_name(table.seat(faction)) or table.name(faction)
+    person = table.player(faction)
+    return f"{name} ({person})" if person else name
 
 
 # The ways to win
@@ -122,7 +118,7 @@ def check(table: Table, moments: Collection[str], by_score: bool = False) -> boo
     """Ends the game by the first way that holds, of those checked at such a moment."""
     for win in ways(table):
         if win.checked in moments and (found := meeting(table, win)):
-            table.finish([] if win.nobody else with_teams(table, found), win.name, by_score)
+            table.finish([] if win.nobody else table.with_teams(found), win.name, by_score)
             return True
     return False
 
@@ -132,65 +128,27 @@ def check_goal(table: Table) -> None:
     if victory.goal is None:
         return
     total = best_total(table)
-    if total <= victory.goal if victory.lowest else total >= victory.goal:
+    is_reached = total <= victory.goal if victory.lowest else total >= victory.goal
+    if is_reached:
         table.finish(leaders(table), f"the goal of {victory.goal} is reached, with {total}")
 
 
 def winners_by_default(table: Table) -> list[str]:
     named = table.setup.game.victory.default or ()
-    return with_teams(table, [each for each in named if each in table.factions])
+    return table.with_teams([each for each in named if each in table.factions])
 
 
 def score(table: Table) -> None:
-    if check(table, CHECKED, by_score=True):
+    if check(table, EVERY_MOMENT, by_score=True):
         return
     victory = table.setup.game.victory
     if victory.default is not None:
         table.finish(winners_by_default(table), "nobody else has won in time", by_score=True)
         return
-    reason = f"the {'lowest' if victory.lowest else 'highest'} score, {best_total(table)}"
-    level = [faction for faction, total in totals(table).items() if total == best_total(table)]
+    extreme = "lowest" if victory.lowest else "highest"
+    best_score = best_total(table)
+    reason = f"the {extreme} score, {best_score}"
+    level = [faction for faction, total in totals(table).items() if total == best_score]
     if victory.ties and level != leaders(table):
         reason += f", and the tie goes by {in_a_sentence(table.setup.track(victory.ties.track))}"
     table.finish(leaders(table), reason, by_score=True)
-
-
-# For the players
-
-
-def way_in_words(table: Table, win: Win) -> list[str]:
-    turn = table.setup.game.turn_name.lower()
-    who = table.names(candidates(table, win)) if win.factions else "Anyone"
-    when = CHECKED[win.checked].format(turn=turn)
-    if win.turns:
-        when += f", in {turn} {', '.join(map(str, win.turns))}"
-    needs = words.series(conditions.demand(table, condition) for condition in win.when)
-    return ["Nobody" if win.nobody else who, f"{win.name}: {needs}, {when}"]
-
-
-def ways_report(table: Table) -> Report:
-    game = table.setup.game
-    rows = [way_in_words(table, win) for win in ways(table)]
-    if game.victory.default is not None:
-        rows.append([table.names(winners_by_default(table)) or "Nobody", "by default, at the end"])
-    elif rows and score_track(table) in table.setup.tracks:
-        extreme = "lowest" if game.victory.lowest else "most"
-        name = in_a_sentence(table.setup.track(score_track(table)))
-        rows.append(["Anyone", f"the {extreme} {name}, at the end"])
-    return Report("Ways to win", ["Who", "How"], rows)
-
-
-def seats_report(table: Table) -> Report:
-    """Empty unless some seat runs several factions."""
-    columns = ["Player", "Runs"]
-    scores = totals(table)
-    by_seat = table.setup.game.victory.by_seat
-    rows: list[list[object]] = []
-    for seat in table.setup.seats:
-        if factions := [each for each in table.factions if table.seat(each) == seat.id]:
-            row: list[object] = [seat_name(table, factions[0]), table.names(factions)]
-            rows.append([*row, scores.get(factions[0], 0)] if by_seat else row)
-    has_shared = len(rows) < len(table.factions) and bool(table.setup.game.seats)
-    return Report(
-        "Players", [*columns, "Score"] if by_seat else columns, rows if has_shared else []
-    )
