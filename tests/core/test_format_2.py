@@ -14,12 +14,15 @@ from tests.driving import Hands
 from tests.everything import draw_history, draw_table, known_part
 
 OLD = Path(__file__).parents[1] / "fixtures" / "format-2"
-SHOWN = json.loads((OLD / "shown.json").read_text(encoding="utf-8"))
+SHOWN = json.loads((OLD / "data" / "shown.json").read_text(encoding="utf-8"))
 
 
 @pytest.fixture(autouse=True)
 def old_home(campaigns, config):
     shutil.copytree(OLD / "data", campaigns.store.root, dirs_exist_ok=True)
+    campaigns.store.folder.mkdir(exist_ok=True)
+    for path in OLD.glob("*.json"):
+        shutil.copy(path, campaigns.store.folder)
     shutil.copytree(OLD / "config", config, dirs_exist_ok=True)
 
 

@@ -148,9 +148,8 @@ def test_there_is_a_fixture_of_each_game():
     assert {path.stem for path in FIXTURES} >= set(game_ids())
 
 
-@pytest.mark.parametrize("folder", sorted({path.parent for path in FIXTURES}), ids=lambda x: x.name)
-def test_released_settings_and_game_files_still_work(cli, config, folder):
-    shutil.copytree(folder / "config", config)
+def test_the_settings_and_game_files_of_1_0_still_work(cli, config):
+    shutil.copytree(FIXTURES[0].parent / "config", config)
     assert cli("new salt-road own").status == cli("new conquest g").status == 0
     ran = cli(
         "do g 'recruit by=red units=catapult:1' 'place by=red province=cappadocia' 'next turn'"
