@@ -1,6 +1,7 @@
 """Filling in a battle's board. Dice and losses come from pools.py and losses.py by themselves."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 
 from tracker import words
 from tracker.rules.fields import Force
@@ -86,6 +87,7 @@ def in_words(force: Force, nouns: Mapping[str, str] | None = None) -> str:
     return words.series(counts)
 
 
+@lru_cache(maxsize=256)
 def plural(noun: str) -> str:
     if noun in SAME_IN_THE_PLURAL or noun.endswith(("s", "men")):
         return noun

@@ -222,11 +222,8 @@ class Procedure:
 
     def _follow_ups(self, table: Table) -> list[str]:
         """The keys of the follow-ups that the inputs just read would answer."""
-        return [
-            key
-            for key, item in table.owed().items()
-            if item.follows and item.procedure == self.id and self._has_choices_of(table, item)
-        ]
+        waiting = table.follow_ups("procedure", self.id)
+        return [key for key, item in waiting.items() if self._has_choices_of(table, item)]
 
     def _has_choices_of(self, table: Table, item: Owed) -> bool:
         """Choices say who and what it is about. Its figures and its yes or no may be changed."""

@@ -35,12 +35,15 @@ def clear_adjustment(table: Table, faction: str, track: str) -> None:
 
 
 def recompute(table: Table) -> None:
+    if table.totals_as_of == table.values.changes:
+        return
     table.shared_work = {}
     try:
         for faction, track in table.setup.derived:
             table.values.put(table.path(faction, track), total(table, faction, track))
     finally:
         table.shared_work = None
+    table.totals_as_of = table.values.changes
 
 
 def shared_by_totals(work: Callable[[Table], T]) -> Callable[[Table], T]:

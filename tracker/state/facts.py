@@ -137,6 +137,10 @@ class Declared:
         """Whether any value is known. It is quick, as it reads none of them."""
         return any(self._stored(table, ()))
 
+    def was_written(self, table: Holder) -> bool:
+        """Whether the present command has set any of its values."""
+        return table.values.has_written(self._path(table, ()))
+
     def is_sound(self, setup: Setup, path: str, stored: Any) -> bool:
         """Whether a value from a file is one that this fact can have at that path."""
         try:

@@ -7,7 +7,7 @@ rule may refuse halfway and leave no trace.
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from math import inf
-from typing import Any
+from typing import Any, Literal
 
 from saves.ongoing import SeenDice
 from tracker import words
@@ -47,6 +47,7 @@ class Table:
         self.standalone = False  # no campaign: the state is only the game's opening
         self.entry_number = 0  # of the entry that the command will make
         self.replay: Replay | None = None
+        self.totals_as_of = -1  # the count of changes when they were last worked out
         self.shared_work: dict[object, Any] | None = None  # only while totals are worked out
 
     def scratch(self, roll_limit: float = 0) -> "Table":
@@ -265,9 +266,17 @@ class Table:
         common.OWED.set(self, key, to=Owed(text, procedure, as_typed(inputs), True, lapses))
 
     def lapse(self, when: Lapses) -> None:
-        for key, item in self.owed().items():
-            if item.lapses == when:
-                self.settle(key)
+        for key in self.follow_ups("lapses", when):
+            self.settle(key)
+
+    def follow_ups(self, field: Literal["lapses", "procedure"], value: str) -> dict[str, Owed]:
+        """Those with that value in a field. It is quick, as it decodes none of the others."""
+        found = {}
+        for path in self.values.starting(paths.OWED):
+            stored = self.state[path]
+            if stored.get(field) == value and stored.get("follows"):
+                found[path.removeprefix(paths.OWED)] = common.OWED.decode(stored)
+        return found
 
     def owed(self) -> dict[str, Owed]:
         return common.OWED.all(self)

@@ -14,6 +14,7 @@ class Values:
         self.state = dict(state)
         self._revealable = revealable  # the secret tracks that a rule may reveal for good
         self.masked: frozenset[str] = frozenset()  # secrets that may not be read
+        self.changes = 0  # how often a value has been changed
         self._before: dict[str, Any] = {}
         self._sorted_paths: list[str] = []  # empty until needed
 
@@ -49,7 +50,10 @@ class Values:
 
     def put(self, path: str, value: Any) -> None:
         """None removes the path. A value is replaced whole, never changed in place."""
-        self._before.setdefault(path, self.state.get(path))
+        present = self.state.get(path)
+        self._before.setdefault(path, present)
+        if value != present:
+            self.changes += 1
         if value is not None:
             if path not in self.state:
                 self._sorted_paths = []
@@ -69,6 +73,10 @@ class Values:
     def before(self, path: str) -> Any:
         """The value as it was when this copy was made."""
         return self._before.get(path, self.state.get(path))
+
+    def has_written(self, prefix: str) -> bool:
+        """Whether any path that starts so has been set since this copy was made."""
+        return any(path.startswith(prefix) for path in self._before)
 
     def owners_written_to(self) -> list[str]:
         """The factions whose secrets were set, even to what they were already."""

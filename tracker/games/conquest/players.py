@@ -6,6 +6,7 @@ from typing import Any
 from tracker.errors import Refusal
 from tracker.games.conquest.state import DROPPED_OUT, PLACED
 from tracker.rules.fields import Faction, Given, Lookup, Options, others
+from tracker.rules.tracks import shared_by_totals
 from tracker.state.table import Table
 
 
@@ -23,6 +24,7 @@ def in_game(table: Table, given: Given) -> list[str]:
     return playing(table)
 
 
+@shared_by_totals
 def dropped_out(table: Table) -> list[str]:
     return [faction for faction in table.order if DROPPED_OUT.get(table, faction)]
 

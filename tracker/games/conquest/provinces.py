@@ -1,6 +1,7 @@
 """Influence and cities by province, and the taxes and VP that they give."""
 
 import re
+from functools import lru_cache
 
 from tracker import words
 from tracker.errors import Refusal
@@ -69,24 +70,31 @@ def read_values(text: str) -> str:
 
 def score(table: Table, province: str, tokens: Amounts) -> dict[str, int] | None:
     """Each holder's VP. None while a value that is needed is not known."""
-    by_rank = str(table.cell("provinces", province, "VP")).split("/")
-    tie_rule = table.option("vp-ties")
-    counts = list(tokens.values())
-    scores = {}
-    for faction, count in tokens.items():
+    values = str(table.cell("provinces", province, "VP"))
+    scores = vp_by_count(values, table.option("vp-ties"), tuple(tokens.values()))
+    return None if scores is None else dict(zip(tokens, scores, strict=True))
+
+
+@lru_cache(maxsize=1024)
+def vp_by_count(values: str, tie_rule: str, counts: tuple[int, ...]) -> tuple[int, ...] | None:
+    by_rank = values.split("/")
+    scores = []
+    for count in counts:
         ahead = [other for other in counts if other > count]
         rank = len(set(ahead)) if tie_rule == "next" else len(ahead)
         sharing = counts.count(count) if tie_rule == "split" else 1
         if UNKNOWN in by_rank[: rank + sharing]:
             return None
         shared_values = by_rank[rank : rank + sharing]
-        scores[faction] = sum(map(int, shared_values)) // sharing
-    return scores
+        scores.append(sum(map(int, shared_values)) // sharing)
+    return tuple(scores)
 
 
 def paid_scores(table: Table, province: str, tokens: Amounts) -> dict[str, int] | None:
     """The same, but a player who has dropped out holds a rank and is paid nothing."""
     gone = players.dropped_out(table)
+    if not gone:
+        return score(table, province, tokens)
     if all(faction in gone for faction in tokens):
         return dict.fromkeys(tokens, 0)
     scores = score(table, province, tokens)

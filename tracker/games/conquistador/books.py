@@ -88,6 +88,8 @@ def write_off_overdrafts(table: Table) -> None:
     A revision may carry over a payment that can no longer be afforded. The treasury then stops
     at 0, while the books take the whole sum.
     """
+    if not BOOKS.was_written(table):
+        return
     for nation in table.factions:
         if table.count(nation, "treasury") == 0:
             booked = sum(sum(lines.values()) for lines in BOOKS.all(table, nation).values())

@@ -73,7 +73,7 @@ def settle_mended(table: Table) -> None:
             table.settle(f"unlanded-{nation}")
         if table.is_owed(f"fallen-{nation}") and not still_on_sheets(table, nation):
             table.settle(f"fallen-{nation}")
-    if not units.lost_somewhere(table, FRANCE, "missionary"):
+    if table.is_owed("lost-missionary") and not units.lost_somewhere(table, FRANCE, "missionary"):
         table.settle("lost-missionary")
 
 
