@@ -15,6 +15,7 @@ from tracker.state.board import Die, Roll
 from tracker.state.table import Table
 
 SIDES = ("attacker", "defender")
+USUAL_HITS = range(5, 7)  # a 5 or a 6
 UP_TO_THE_DICE = "from 0 to the number of dice"
 TYPE_THEM = "One key a die. Leave it empty and the app rolls"
 
@@ -39,10 +40,9 @@ class Pool:
     """Dice, with where each came from."""
 
     sources: tuple[tuple[int, str], ...]
-    hit_on: int = 5
     fallen: Roll | None = None  # what its odds take as given
     ignored: tuple[int, ...] = ()  # for each of these faces, one hit with it does no harm
-    hitting: tuple[range, ...] = ()  # by source, the faces that hit, where `hit_on` does not say
+    hitting: tuple[range, ...] = ()  # by source, the faces that hit, if not the usual ones
 
     @property
     def size(self) -> int:
@@ -70,7 +70,7 @@ class Pool:
 
     def hitting_faces(self) -> list[range]:
         """For each die."""
-        by_source = self.hitting or [range(self.hit_on, max(dice.D6) + 1)] * len(self.sources)
+        by_source = self.hitting or [USUAL_HITS] * len(self.sources)
         pairs = zip(self.sources, by_source, strict=True)
         return [faces for (count, _), faces in pairs for _ in range(count)][: self.size]
 
