@@ -7,12 +7,12 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from data import bands
-from data.doubts import warnings
 from data.mistakes import Mistake, Parts, Where, mistakes, stage_and_steps, unknown
 from data.part import Id, Turn, as_list
 from data.rule_mistakes import NO_PLAIN_NUMBER, rule_mistakes
 from data.schema import Game, PrintedTable, Scenario, Track
 from data.track_mistakes import in_bands, unfit
+from data.warnings import warnings
 
 MOST_PLAYERS = 8
 MOST_COLUMNS_COMPARED = 20  # of one table, with the ids of the tracks

@@ -2,7 +2,10 @@ import io
 import json
 import os
 import shlex
+import shutil
+import subprocess
 import sys
+import tempfile
 from dataclasses import dataclass
 from itertools import count
 
@@ -12,8 +15,8 @@ from hypothesis import HealthCheck, settings
 from data import loader
 from screens.cli import main
 from tests import snapshots
-from tests.driving import RUNNING, Hands
-from tests.wall import Wall
+from tests.support.driving import RUNNING, Hands
+from tests.support.wall import Wall
 from tracker.campaigns.collection import Campaigns
 from tracker.views import summary
 
@@ -154,3 +157,14 @@ def cli(capsys, monkeypatch):
 def snapshot():
     """`snapshot(hands, "log")` compares the screen at three sizes with snapshots/log.txt."""
     return snapshots.compare
+
+
+@pytest.fixture
+def tmux():
+    """The start of a command for a tmux server of the test's own."""
+    if not shutil.which("tmux"):
+        pytest.skip("there is no tmux here")
+    with tempfile.TemporaryDirectory() as folder:
+        command = ("tmux", "-u", "-f", "/dev/null", "-S", f"{folder}/socket")
+        yield command
+        subprocess.run([*command, "kill-server"], capture_output=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.terminal import TRACKER, Terminal
+from tests.support.terminal import TRACKER, Terminal
 from tracker.catalog import opening
 
 

@@ -7,10 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.systems import needs_sh
-from tests.terminal import TRACKER
+from tests.support import paths
+from tests.support.systems import needs_sh
+from tests.support.terminal import TRACKER
 
-ROOT = Path(__file__).parent.parent
+ROOT = paths.ROOT
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 

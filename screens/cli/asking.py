@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from screens.cli.arguments import pairs
 from screens.cli.output import complain, say, say_json
-from screens.odds_text import odds_lines
+from screens.text.odds import odds_lines
 from tracker.catalog import standalone
 from tracker.commands.forecast import odds_of
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
 from screens.cli.output import write
-from screens.safe import harmless
+from screens.text.safe import harmless
 from tracker import words
 from tracker.campaigns.collection import Campaigns
 from tracker.catalog import game_catalog

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from screens.cli.output import complain, say, say_list, write
-from screens.layout import columns
+from screens.text.layout import columns
 from tracker import words
 from tracker.catalog import game_catalog, standalone
 from tracker.catalog.game_catalog import GameCatalog

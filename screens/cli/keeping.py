@@ -13,7 +13,7 @@ from screens.cli.output import complain, say, say_json, write
 from screens.cli.reading import seated
 from screens.cli.waiting import campaigns_to_change
 from screens.export import export as write_export
-from screens.layout import columns
+from screens.text.layout import columns
 from tracker import words
 from tracker.campaigns import backups
 from tracker.campaigns.collection import Campaigns

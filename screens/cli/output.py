@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from screens.cli.streams import is_closed_pipe
-from screens.glyphs import is_unicode, plainly
-from screens.layout import columns
-from screens.safe import harmless
+from screens.text.glyphs import is_unicode, plainly
+from screens.text.layout import columns
+from screens.text.safe import harmless
 from tracker.campaigns.campaign import Campaign
 from tracker.errors import OutputLost
 from tracker.rules.game import rules_of

@@ -18,7 +18,7 @@ def launch(campaign: Campaign | None, scoreboard: bool = False) -> None:
         )
     if not os.environ.get("TEXTUAL_DRIVER"):
         os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"  # our drivers read the classic sequences
-    from screens.app import run_app
+    from screens.app.main import run_app
 
     run_app(campaign, scoreboard)
 

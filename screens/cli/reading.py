@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from screens.cli.output import complain, say, say_json, say_line, say_table
-from screens.layout import columns
+from screens.text.layout import columns
 from tracker.campaigns.campaign import Campaign
 from tracker.campaigns.collection import Campaigns
 from tracker.errors import PROBLEMS, Refusal

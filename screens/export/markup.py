@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
-from screens.safe import harmless
+from screens.text.safe import harmless
 
 
 class Markup(str):

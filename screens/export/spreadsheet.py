@@ -4,7 +4,7 @@ import csv
 import io
 import re
 
-from screens.safe import harmless
+from screens.text.safe import harmless
 from tracker.campaigns.campaign import Campaign
 from tracker.views import log
 

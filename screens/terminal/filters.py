@@ -5,8 +5,8 @@ from rich.segment import Segment
 from textual.color import Color
 from textual.filter import LineFilter
 
-from screens.glyphs import needs_ascii, plainly
-from screens.safe import steady
+from screens.text.glyphs import needs_ascii, plainly
+from screens.text.safe import steady
 
 
 class Sendable(LineFilter):

@@ -3,8 +3,8 @@
 import os
 from collections.abc import Callable
 
-from screens.glyphs import POOR_FONTS, is_unicode, plainly
-from screens.safe import steady
+from screens.text.glyphs import POOR_FONTS, is_unicode, plainly
+from screens.text.safe import steady
 from tracker.campaigns.campaign import Campaign
 from tracker.views import turn
 

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING, cast
 
 from textual.content import Content
 
-from screens import text
+from screens.text import styled
 from screens.widgets.lines import Lines
 
 if TYPE_CHECKING:
-    from screens.base import TrackerScreen
+    from screens.shell.base import TrackerScreen
 
 NARROWEST = 40
 LOWEST = 12
@@ -23,15 +23,15 @@ class Bar(Lines):
     def told(self, width: int, height: int) -> list[Content]:
         lines = []
         for notice in self.owner.messages():
-            lines += text.wrap(notice.text, width, notice.style, indent=2)
-        return text.at_most(lines, max(MOST_MESSAGE_LINES, height // 3), width)
+            lines += styled.wrap(notice.text, width, notice.style, indent=2)
+        return styled.at_most(lines, max(MOST_MESSAGE_LINES, height // 3), width)
 
     def keys(self, width: int) -> Content:
         """Where there is no room for all, the first and the last two stay."""
-        hints = [text.key_hint(key, does) for key, does in self.owner.hints()]
-        while len(hints) > 2 and text.join(hints).cell_length > width:
+        hints = [styled.key_hint(key, does) for key, does in self.owner.hints()]
+        while len(hints) > 2 and styled.join(hints).cell_length > width:
             del hints[-3]
-        return text.join(hints)
+        return styled.join(hints)
 
 
 class TitleBar(Bar):
@@ -40,7 +40,7 @@ class TitleBar(Bar):
     def draw(self, width: int, height: int) -> list[Content]:
         if self.app.size.width < NARROWEST or self.app.size.height < LOWEST:
             said = f"Too small: the tracker needs {NARROWEST}x{LOWEST}, and is best at 80x24."
-            return text.wrap(said, width)
+            return styled.wrap(said, width)
         return [self.owner.heading(width)]
 
 

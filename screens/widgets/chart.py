@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from textual.content import Content
 
-from screens import text
-from screens.odds_text import LEVELS
-from screens.text import BOLD, DIM, span
+from screens.text import styled
+from screens.text.odds import LEVELS
+from screens.text.styled import BOLD, DIM, span
 from screens.widgets.lines import Lines
 from tracker.state.table import Table
 from tracker.views.history import Chart, Charts
@@ -20,9 +20,9 @@ TALLEST_BAND = 10
 def chart_lines(chart: Chart, table: Table, width: int, height: int) -> list[Content]:
     """A band for each faction, over a line of turns. It takes at least a line for each faction."""
     if not chart.lines:
-        return text.wrap("This track is a secret.", width, DIM)
+        return styled.wrap("This track is a secret.", width, DIM)
     if not chart.is_ready:
-        return text.wrap("Reading the log…", width, DIM)
+        return styled.wrap("Reading the log…", width, DIM)
     turn_name = table.setup.game.turn_name
     names = [span(each).cell_length for each in (turn_name, *map(table.name, chart.lines))]
     left = min(max(names), LONGEST_NAME) + 1
@@ -35,21 +35,25 @@ def chart_lines(chart: Chart, table: Table, width: int, height: int) -> list[Con
 
     lines: list[Content] = []
     for faction, points in chart.lines.items():
-        tint = text.tint(table, faction)
+        tint = styled.tint(table, faction)
         *upper, lowest = band(chart.sample(points, room), low, high, rows)
-        name = text.fit(span(table.name(faction), text.tint(table, faction, bold=True)), left - 1)
+        name = styled.fit(
+            span(table.name(faction), styled.tint(table, faction, bold=True)), left - 1
+        )
         if gap and lines:
-            lines.append(text.BLANK)
+            lines.append(styled.BLANK)
         lines += [span(row, tint).pad_left(left) for row in upper]
-        lines.append(text.line(name, " ", span(lowest, tint), " ", latest[faction]))
+        lines.append(styled.line(name, " ", span(lowest, tint), " ", latest[faction]))
     if len(lines) < height:
-        lines.append(text.line(text.fit(span(turn_name, DIM), left), span(axis(chart, room), DIM)))
+        lines.append(
+            styled.line(styled.fit(span(turn_name, DIM), left), span(axis(chart, room), DIM))
+        )
     return lines
 
 
 def scale_note(chart: Chart) -> Content:
     if not chart.lines or not chart.is_ready:
-        return text.BLANK
+        return styled.BLANK
     if chart.choices:
         return span(f"low to high: {', '.join(chart.choices)}", DIM)
     low, high = chart.scale
@@ -94,4 +98,4 @@ class ChartPanel(Lines):
         chart = self.charts.chart(self.track())
         self.caption(chart.name, scale_note(chart))
         lines = chart_lines(chart, self.charts.campaign.view, width, height)
-        return text.at_most(lines, height, width)
+        return styled.at_most(lines, height, width)

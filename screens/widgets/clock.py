@@ -2,8 +2,8 @@
 
 from textual.content import Content
 
-from screens import text
-from screens.text import ERROR, KEY, WARNING, span
+from screens.text import styled
+from screens.text.styled import ERROR, KEY, WARNING, span
 from tracker.campaigns.campaign import Campaign
 from tracker.views import clock
 
@@ -15,7 +15,7 @@ def clock_mark(campaign: Campaign) -> Content:
         return span(f"PAUSED at {minutes} min" if minutes else "PAUSED", WARNING)
     if minutes:
         return span(f"{minutes} min left", KEY)
-    return span("TIME IS UP", ERROR) if clock.countdown(campaign) else text.BLANK
+    return span("TIME IS UP", ERROR) if clock.countdown(campaign) else styled.BLANK
 
 
 def time_played(campaign: Campaign, width: int) -> str:
@@ -29,4 +29,4 @@ def clock_line(campaign: Campaign, width: int) -> list[Content]:
     mark = clock_mark(campaign)
     gap = " · " if mark else ""
     played = span(time_played(campaign, width - mark.cell_length - len(gap)))
-    return [text.join(filter(None, [mark, played]), gap)] if mark or played else []
+    return [styled.join(filter(None, [mark, played]), gap)] if mark or played else []

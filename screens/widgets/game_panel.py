@@ -4,8 +4,8 @@ import re
 
 from textual.content import Content
 
-from screens import text
-from screens.text import BOLD, span
+from screens.text import styled
+from screens.text.styled import BOLD, span
 from screens.widgets.chart import chart_lines
 from screens.widgets.lines import Lines
 from screens.widgets.report import report_lines
@@ -25,21 +25,21 @@ def panel_lines(panel: panels.Content, table: Table, width: int, height: int) ->
 
 def listing_lines(listing: Listing, table: Table, width: int) -> list[Content]:
     """Labels stand in a column of their own, and a repeated one is left out."""
-    styles = {table.name(faction): text.tint(table, faction) for faction in table.factions}
+    styles = {table.name(faction): styled.tint(table, faction) for faction in table.factions}
     longest = max(span(label).cell_length for label, _ in listing.lines)
     indent = min(longest + 2, width // 2)
     lines = []
     last_label = None
     for label, said in listing.lines:
-        lead = text.BLANK if label == last_label else span(label, styles.get(label, BOLD))
+        lead = styled.BLANK if label == last_label else span(label, styles.get(label, BOLD))
         last_label = label
         if lead.cell_length >= indent:
             lines.append(lead)
-            lead = text.BLANK
+            lead = styled.BLANK
         items = map(span, re.split(r"(?<=,) ", said))
-        for part in text.flow(items, width - indent, " ") or [text.BLANK]:
-            lines.append(text.line(text.fit(lead, indent), part))
-            lead = text.BLANK
+        for part in styled.flow(items, width - indent, " ") or [styled.BLANK]:
+            lines.append(styled.line(styled.fit(lead, indent), part))
+            lead = styled.BLANK
     return lines
 
 
@@ -50,7 +50,7 @@ class GamePanel(Lines):
         super().__init__(classes="panel")
         self.display = False
         self._shown: tuple[panels.Content, Table] | None = None
-        self.way_to_more = text.BLANK
+        self.way_to_more = styled.BLANK
 
     def show(self, panel: panels.Content | None, table: Table) -> None:
         self._shown = None if panel is None else (panel, table)
@@ -68,8 +68,8 @@ class GamePanel(Lines):
             return []
         panel, table = self._shown
         lines = panel_lines(panel, table, width, height)
-        foot = text.place_note(range(height), len(lines))
+        foot = styled.place_note(range(height), len(lines))
         if foot and self.way_to_more:
-            foot = text.join([foot, self.way_to_more])
+            foot = styled.join([foot, self.way_to_more])
         self.caption(panel.name, foot)
         return lines[:height]

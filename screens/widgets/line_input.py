@@ -11,8 +11,8 @@ from textual.reactive import reactive
 from textual.strip import Strip
 from textual.widgets import Input
 
-from screens import text
-from screens.safe import harmless
+from screens.text import styled
+from screens.text.safe import harmless
 from screens.widgets.lines import segments_of
 
 LONGEST = 8001  # one more than any command, so that the refusal comes with its reason
@@ -41,7 +41,7 @@ class LineInput(Input, inherit_bindings=False):
         super().__init__(select_on_focus=False, max_length=LONGEST)
         self.cursor_blink = False
         self.passes = ""  # characters that are the screen's keys here, and no text
-        self._gloss = text.BLANK
+        self._gloss = styled.BLANK
 
     def start(self, value: str, replacing: bool = False) -> None:
         """Takes up a text with no Changed message. If `replacing`, typing takes its place."""
@@ -114,12 +114,12 @@ class LineInput(Input, inherit_bindings=False):
 
     def render_line(self, y: int) -> Strip:
         if self.is_unseen:
-            shown = text.line(self._dots(), text.span(" ", "reverse"), " ", self._gloss)
-            return Strip(segments_of(text.fit(shown, self.size.width), self.visual_style))
+            shown = styled.line(self._dots(), styled.span(" ", "reverse"), " ", self._gloss)
+            return Strip(segments_of(styled.fit(shown, self.size.width), self.visual_style))
         typed = super().render_line(y)
-        used = text.span(self.value).cell_length + 1
+        used = styled.span(self.value).cell_length + 1
         room = self.size.width - used
         if not self._gloss or room < 2:
             return typed
-        gloss = Strip(segments_of(text.fit(self._gloss, room), self.visual_style))
+        gloss = Strip(segments_of(styled.fit(self._gloss, room), self.visual_style))
         return Strip.join([typed.crop(0, used), gloss])

@@ -9,19 +9,19 @@ from textual.strip import Strip
 from textual.style import Style
 from textual.widget import Widget
 
-from screens import text
+from screens.text import styled
 from tracker.errors import explain
 
 
 class Framed(Widget):
     """A widget with words on its frame, which are never read as markup."""
 
-    _captions = text.BLANK, text.BLANK
+    _captions = styled.BLANK, styled.BLANK
 
-    def caption(self, title: Content | str, foot: Content = text.BLANK) -> None:
+    def caption(self, title: Content | str, foot: Content = styled.BLANK) -> None:
         """Sets the words on the frame, at the top left and the bottom right."""
         if isinstance(title, str):
-            title = text.span(title, text.BOLD)
+            title = styled.span(title, styled.BOLD)
         if not title.is_same(self._captions[0]):
             self._set_title(title)
         if not foot.is_same(self._captions[1]):
@@ -63,7 +63,7 @@ class Lines(Framed):
                 self._lines = self.draw(*room)
             except Exception as fault:
                 said = f"{explain(fault)} Escape goes back."
-                self._lines = text.wrap(said, width, text.ERROR)
+                self._lines = styled.wrap(said, width, styled.ERROR)
             self._drawn_for = room
         return self._lines
 
@@ -103,21 +103,21 @@ class Lines(Framed):
 
     def render_line(self, y: int) -> Strip:
         width = self.size.width
-        content = text.fit(line_at(self._lines, y), width)
+        content = styled.fit(line_at(self._lines, y), width)
         return Strip(segments_of(content, self.visual_style), width)
 
     def cursor(self) -> Offset | None:
         """Where on the screen its chosen cell or row is."""
         for y, content in enumerate(self._lines[: self.size.height]):
             for start, _, style in content.spans:
-                if style == text.CHOSEN:
+                if style == styled.CHOSEN:
                     x = content[:start].cell_length
                     return self.content_region.offset + Offset(x, y)
         return None
 
 
 def line_at(lines: list[Content], y: int) -> Content:
-    return lines[y] if y < len(lines) else text.BLANK
+    return lines[y] if y < len(lines) else styled.BLANK
 
 
 def segments_of(content: Content, base: Style) -> list[Segment]:

@@ -4,8 +4,8 @@ from typing import ClassVar
 
 from textual.content import Content
 
-from screens import text
-from screens.keys import bind
+from screens.shell.keys import bind
+from screens.text import styled
 from screens.widgets.lines import Lines
 
 FAR = 10**9  # rows
@@ -73,6 +73,6 @@ class LongList(Lines, can_focus=True):
         lines = []
         for at in shown:
             first, *rest = self.item(at, width - 3)
-            lines.append(text.marked(first, at == chosen, width))
+            lines.append(styled.marked(first, at == chosen, width))
             lines += [each.pad_left(2) for each in rest]
         return lines

@@ -5,8 +5,8 @@ from itertools import compress
 
 from textual.content import Content
 
-from screens import text
-from screens.text import DIM, span
+from screens.text import styled
+from screens.text.styled import DIM, span
 from screens.widgets.report import table_lines
 from tracker.state.table import Table
 from tracker.views.history import LUCK_COLUMNS, Luck
@@ -25,7 +25,9 @@ def luck_lines(luck: Sequence[Luck], table: Table, width: int) -> list[Content]:
     if arm < SHORTEST_ARM or len(lines) != len(luck) + 1:
         return lines
     bars = [span(f"{'below':>{arm}} above", DIM), *(bar(each, table, arm) for each in luck)]
-    return [text.line(text.fit(line, used), each) for line, each in zip(lines, bars, strict=True)]
+    return [
+        styled.line(styled.fit(line, used), each) for line, each in zip(lines, bars, strict=True)
+    ]
 
 
 def figures(luck: Sequence[Luck], table: Table, width: int) -> list[Content]:
@@ -41,8 +43,8 @@ def figures(luck: Sequence[Luck], table: Table, width: int) -> list[Content]:
 
 def bar(luck: Luck, table: Table, arm: int) -> Content:
     length = min(arm, round(abs(luck.deviations) * arm / FULL_BAR))
-    drawn = span("■" * length, text.tint(table, luck.faction))
+    drawn = span("■" * length, styled.tint(table, luck.faction))
     middle = span("│", DIM)
     if luck.deviations < 0:
-        return text.line(drawn.pad_left(arm - length), middle)
-    return text.line(middle.pad_left(arm), drawn)
+        return styled.line(drawn.pad_left(arm - length), middle)
+    return styled.line(middle.pad_left(arm), drawn)

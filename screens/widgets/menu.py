@@ -11,8 +11,8 @@ from textual.strip import Strip
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from screens import text
-from screens.keys import bind
+from screens.shell.keys import bind
+from screens.text import styled
 from screens.widgets.lines import Framed
 
 T = TypeVar("T")
@@ -67,7 +67,7 @@ class Menu(OptionList, Framed, Generic[T]):
 
     @staticmethod
     def _prompt(item: Item[T]) -> Content:
-        return text.line(" " if item.value is None else "  ", item.row)
+        return styled.line(" " if item.value is None else "  ", item.row)
 
     def choose(self, value: T) -> None:
         for at, item in enumerate(self.items):
@@ -84,7 +84,7 @@ class Menu(OptionList, Framed, Generic[T]):
     def redraw(self) -> None:
         top = self.scroll_offset.y
         shown = range(top, min(len(self.items), top + self.size.height))
-        note = text.place_note(shown, len(self.items)) if self.size.height else text.BLANK
+        note = styled.place_note(shown, len(self.items)) if self.size.height else styled.BLANK
         self.caption(self.heading, note)
 
     def on_resize(self) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from textual.content import Content
 
-from screens import text
-from screens.keys import bind
+from screens.shell.keys import bind
+from screens.text import styled
 from screens.widgets.lines import Lines
 
 FAR = 10**6  # lines
@@ -38,7 +38,7 @@ class Reader(Lines, can_focus=True):
         lines = self.source(width)
         self.top = max(0, min(self.top, len(lines) - height))
         shown = range(self.top, min(len(lines), self.top + height))
-        self.caption(self.heading, text.place_note(shown, len(lines)))
+        self.caption(self.heading, styled.place_note(shown, len(lines)))
         return lines[shown.start : shown.stop]
 
     def action_roll(self, lines: int) -> None:

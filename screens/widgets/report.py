@@ -7,8 +7,8 @@ from itertools import zip_longest
 
 from textual.content import Content
 
-from screens import text
-from screens.text import BOLD, PLAIN, span
+from screens.text import styled
+from screens.text.styled import BOLD, PLAIN, span
 from tracker.rules.game import Report
 from tracker.state.table import Table
 
@@ -27,7 +27,7 @@ class Column:
     least: int  # the width that it can be wrapped to
 
     def lines(self, row: int) -> list[Content]:
-        lines = text.wrap(self.cells[row], self.width)
+        lines = styled.wrap(self.cells[row], self.width)
         if self.has_figures:
             return [each.pad_left(self.width - each.cell_length) for each in lines]
         return lines
@@ -40,7 +40,7 @@ def report_lines(report: Report, table: Table, width: int) -> list[Content]:
 
 def table_lines(rows: Sequence[Sequence[object]], table: Table, width: int) -> list[Content]:
     """The first row holds the headings. A faction's name has its colour."""
-    tints = {table.name(faction): text.tint(table, faction) for faction in table.factions}
+    tints = {table.name(faction): styled.tint(table, faction) for faction in table.factions}
     return tinted_lines(rows, tints, width)
 
 
@@ -58,7 +58,7 @@ def tinted_lines(
     lines: list[Content] = []
     for block in blocks(columns, width):
         narrow(block, width)
-        lines += [text.BLANK, *block_lines(block, GAP)]
+        lines += [styled.BLANK, *block_lines(block, GAP)]
     return lines[1:]
 
 
@@ -102,11 +102,11 @@ def block_lines(block: list[Column], gap: int) -> list[Content]:
     lines = []
     for row in range(len(block[0].cells)):
         cells = [column.lines(row) for column in block]
-        for parts in zip_longest(*cells, fillvalue=text.BLANK):
-            fitted = (text.fit(part, each.width) for part, each in zip(parts, block, strict=True))
+        for parts in zip_longest(*cells, fillvalue=styled.BLANK):
+            fitted = (styled.fit(part, each.width) for part, each in zip(parts, block, strict=True))
             lines.append(span(" " * gap).join(fitted).rstrip())
         if row and not any(cells):
-            lines.append(text.BLANK)
+            lines.append(styled.BLANK)
     return lines
 
 
@@ -116,11 +116,11 @@ def side_by_side(tables: Sequence[list[Content]], width: int) -> list[Content]:
     for lines in tables:
         taken = widest_line(rows[-1]) + BETWEEN_TABLES if rows else width
         if taken + widest_line(lines) <= width:
-            pairs = zip_longest(rows[-1], lines, fillvalue=text.BLANK)
-            rows[-1] = [text.line(text.fit(left, taken), right) for left, right in pairs]
+            pairs = zip_longest(rows[-1], lines, fillvalue=styled.BLANK)
+            rows[-1] = [styled.line(styled.fit(left, taken), right) for left, right in pairs]
         else:
             rows.append(lines)
-    return text.paragraphs(rows)
+    return styled.paragraphs(rows)
 
 
 def widest_line(lines: list[Content]) -> int:

@@ -11,12 +11,12 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from screens.keys import letters_for
-from screens.layout import columns
+from screens.shell.keys import letters_for
+from screens.text.layout import columns
 from tests.benchmarks.campaigns import play_out
 from tests.benchmarks.keys import idle_bytes, press, type_in
 from tests.benchmarks.timing import BARE, time_to
-from tests.terminal import TRACKER, Terminal
+from tests.support.terminal import TRACKER, Terminal
 from tracker.campaigns.collection import Campaigns
 from tracker.catalog import opening
 

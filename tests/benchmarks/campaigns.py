@@ -4,7 +4,7 @@ import random
 from contextlib import nullcontext, suppress
 from unittest.mock import patch
 
-from tests.randomplay import random_command
+from tests.support.randomplay import random_command
 from tracker.campaigns.collection import Campaigns
 from tracker.errors import Refusal
 

@@ -13,10 +13,10 @@ from unittest.mock import patch
 
 from saves.digests import SETTLING
 from screens import cli
-from screens.layout import columns
+from screens.text.layout import columns
 from tests.benchmarks.campaigns import play_out
 from tests.benchmarks.timing import time_to
-from tests.terminal import TRACKER
+from tests.support.terminal import TRACKER
 from tracker.campaigns.collection import Campaigns
 from tracker.catalog.opening import game_ids
 

@@ -5,7 +5,7 @@ import select
 import time
 from typing import NamedTuple
 
-from tests.terminal import PATIENCE
+from tests.support.terminal import PATIENCE
 
 QUIET = 0.12  # seconds without a byte, after which the screen counts as finished
 GAP = 0.002  # seconds without a byte, after which the next one starts another paint

@@ -5,8 +5,8 @@ import sys
 from statistics import median
 from time import perf_counter
 
-from tests import with_icepool
-from tests.asking import call_of, opening
+from tests.support import with_icepool
+from tests.support.asking import call_of, opening
 from tracker.commands.forecast import work_out
 
 # A name, the game and its question, the same for icepool, and the least ratio that we want.

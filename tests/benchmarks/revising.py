@@ -6,10 +6,10 @@ import tempfile
 import time
 from statistics import median
 
-from screens.layout import columns
+from screens.text.layout import columns
 from tests.benchmarks.campaigns import play_out
 from tests.benchmarks.timing import BARE, time_to
-from tests.terminal import TRACKER
+from tests.support.terminal import TRACKER
 from tracker.campaigns.collection import Campaigns
 from tracker.catalog.opening import game_ids
 from tracker.commands.language import Revision

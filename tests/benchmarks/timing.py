@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from tests.terminal import Terminal
+from tests.support.terminal import Terminal
 
 BARE = (sys.executable, str(Path(__file__).with_name("bare.py")))
 

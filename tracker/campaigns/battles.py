@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from saves.models import Entry
 from saves.ongoing import Battle, Ongoing
-from tracker.campaigns.sitting import Sitting
 from tracker.commands.language import Call
 from tracker.errors import Refusal
+from tracker.loaded import LoadedCampaign
 from tracker.rules.fields import UNCOUNTED, Units
 from tracker.rules.game import rules_of
 from tracker.rules.procedure import Procedure
@@ -39,7 +39,7 @@ def procedure_of(table: Table, key: str | None) -> Procedure | None:
     return next((one for one in rules_of(table).procedures if one.battle and one.id == key), None)
 
 
-def kept(sitting: Sitting, ongoing: Ongoing) -> Battle | None:
+def kept(sitting: LoadedCampaign, ongoing: Ongoing) -> Battle | None:
     """The battle in the file, unless a tracker saved its entry and was cut off before tidying."""
     battle = ongoing.battle
     number = ongoing.battle_entry
@@ -92,7 +92,7 @@ def is_ended_by(table: Table, call: Call, battle: Battle | None, seat: str | Non
     )
 
 
-def require_new(sitting: Sitting, table: Table, call: Call) -> None:
+def require_new(sitting: LoadedCampaign, table: Table, call: Call) -> None:
     """Refuses a seat's battle that another terminal has just entered."""
     seat = sitting.viewer.seat
     ours = forces(table, call.procedure, call.texts)

@@ -11,21 +11,21 @@ from saves.campaign_file import CampaignFile
 from saves.models import Effect, Entry
 from saves.ongoing import Battle
 from tracker.campaigns import battles, seen_dice
-from tracker.campaigns.sitting import play
 from tracker.campaigns.stored import StoredCampaign
-from tracker.campaigns.viewer import Viewer
 from tracker.commands import language
 from tracker.commands.language import Act, Call, Command, Correction, Revision, Rewind, Timing
 from tracker.errors import NotWritten, Refusal
 from tracker.ledger.entries import make_entry, rewinding, timing
+from tracker.loaded import play
 from tracker.rules import printed_tables
 from tracker.rules.general import find_seat
 from tracker.state import paths
 from tracker.state.board import Board
 from tracker.state.table import Table
+from tracker.state.viewer import Viewer
 
 if TYPE_CHECKING:
-    from tracker.campaigns.revising import Plan, Progress
+    from tracker.corrections.revising import Plan, Progress
 
 __all__ = ["Campaign", "Entry"]
 
@@ -212,7 +212,7 @@ class Campaign(StoredCampaign):
         return any(printed_tables.is_replaced(self.view, *each) for each in typed.items())
 
     def plan(self, command: Revision, progress: "Progress | None" = None) -> "Plan":
-        from tracker.campaigns import revising  # most sittings need none
+        from tracker.corrections import revising
 
         return revising.plan(self, command, progress)
 

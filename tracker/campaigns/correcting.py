@@ -9,17 +9,17 @@ from dataclasses import replace
 
 from saves.models import Entry
 from tracker import words
-from tracker.campaigns.past import Past
-from tracker.campaigns.replaying import play_again, throws_of, unnoted_owners
 from tracker.campaigns.seen_dice import numbers_of
-from tracker.campaigns.sitting import Sitting
 from tracker.commands import language
 from tracker.commands.language import Act, Call, Correction
+from tracker.corrections.access import find_entry
+from tracker.corrections.recorded import RecordedEntry
+from tracker.corrections.replaying import play_again, throws_of
 from tracker.errors import Refusal
-from tracker.ledger.clock import CLOCK_KINDS
 from tracker.ledger.corrections import carry_over, has_lapsed, impose
 from tracker.ledger.entries import make_entry
 from tracker.ledger.ledger import Ledger, difference, inverse
+from tracker.loaded import LoadedCampaign
 from tracker.rules import printed_tables, sequence
 from tracker.state import paths
 from tracker.state.common import RESULT
@@ -27,31 +27,9 @@ from tracker.state.replay import Replay
 from tracker.state.table import Table
 
 
-def find_entry(sitting: Sitting, number: int) -> Entry:
-    """One that this viewer may correct. A correction's own secrets are its target's affair."""
-    ledger = sitting.ledger
-    if not 0 < number <= ledger.length:
-        raise Refusal(f"There is no entry {number}. The last is {ledger.length}.")
-    entry = ledger.entry(number)
-    if entry.kind in CLOCK_KINDS:
-        raise Refusal(f"Entry {number} is for the clock, and no move: it cannot be corrected.")
-    if entry.kind == "do":
-        require_own_secrets(sitting, entry)
-    return entry
-
-
-def require_own_secrets(sitting: Sitting, entry: Entry) -> None:
-    """It goes by whose secrets the entry set, and never by whether that changed them."""
-    if sitting.viewer.is_host:
-        return
-    owners = set(entry.secret or ())
-    if entry.kind == "do" and sitting.ledger.stands(entry.id):
-        owners |= unnoted_owners(Past.of(sitting, entry.id))
-    if not sitting.own.issuperset(owners):
-        raise Refusal(f"Entry {entry.id} holds a secret whose seat is not yours.")
-
-
-def correction_entry(sitting: Sitting, command: Correction, kept: Replay | None = None) -> Entry:
+def correction_entry(
+    sitting: LoadedCampaign, command: Correction, kept: Replay | None = None
+) -> Entry:
     """`kept` has the dice for an amend. Without it, the same procedure gets the same dice."""
     ledger = sitting.ledger
     entry = find_entry(sitting, command.number)
@@ -60,7 +38,7 @@ def correction_entry(sitting: Sitting, command: Correction, kept: Replay | None 
     if fate := ledger.fate(entry):
         raise Refusal(f"Entry {entry.id} has already been {fate}.")
 
-    past = Past.of(sitting, entry.id)
+    past = RecordedEntry.of(sitting, entry.id)
     table = sitting.whole_table()
     then = sitting.whole_table(past.before)
     if command.command:
@@ -81,7 +59,7 @@ def correction_entry(sitting: Sitting, command: Correction, kept: Replay | None 
     return make_entry(ledger, seat, table.narration, effects, kind=kind, targets=(entry.id,))
 
 
-def amend(past: Past, then: Table, command: str, kept: Replay | None) -> None:
+def amend(past: RecordedEntry, then: Table, command: str, kept: Replay | None) -> None:
     parsed = language.parse(command, past.sitting.masked(past.before))
     if not isinstance(parsed, Act | Call) or (isinstance(parsed, Act) and parsed.moves_play):
         raise Refusal("An entry can be amended to a change, a note or a procedure.")
@@ -96,7 +74,7 @@ def amend(past: Past, then: Table, command: str, kept: Replay | None) -> None:
     then.narration.said[0] = f"Amended {past.entry.id}: {then.narration.said[0]}"
 
 
-def carry_to_the_present(past: Past, then: Table, table: Table) -> None:
+def carry_to_the_present(past: RecordedEntry, then: Table, table: Table) -> None:
     """`then` is the table as the corrected entry leaves it."""
     made_on = past.table(past.before)
     changes = difference(past.after, then.state)
@@ -127,7 +105,7 @@ def forget_cells(table: Table) -> None:
     table.remembered = {place: x for place, x in table.remembered.items() if place not in changed}
 
 
-def follow_ending(corrected: Past, then: Table, table: Table) -> None:
+def follow_ending(corrected: RecordedEntry, then: Table, table: Table) -> None:
     """Keeps the game's result only if the entry that ended the game would still do so."""
     ending = ending_entry(corrected.sitting)
     if ending is None:
@@ -144,17 +122,17 @@ def follow_ending(corrected: Past, then: Table, table: Table) -> None:
     table.warn("The game's ending no longer holds, so play goes on.")
 
 
-def ending_entry(sitting: Sitting) -> Past | None:
+def ending_entry(sitting: LoadedCampaign) -> RecordedEntry | None:
     if paths.RESULT not in sitting.ledger.state:
         return None
     for number in reversed(sitting.ledger.done):
         effects = sitting.ledger.effects_of(number)
         if any(path == paths.RESULT and before is None for path, before, _ in effects):
-            return Past.of(sitting, number)
+            return RecordedEntry.of(sitting, number)
     return None
 
 
-def tried_again(ending: Past, table: Table) -> Table | None:
+def tried_again(ending: RecordedEntry, table: Table) -> Table | None:
     """The corrected table, with the ending entry taken off and played again. None if it cannot."""
     without = ending.table(table.state)
     if ending.entry.kind == "void":

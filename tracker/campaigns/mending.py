@@ -2,16 +2,17 @@
 
 from dataclasses import replace
 
-from tracker.campaigns.consequences import Findings, things_to_do
-from tracker.campaigns.correcting import correction_entry, require_own_secrets
-from tracker.campaigns.past import CELL_ANSWERS, Past
-from tracker.campaigns.replaying import as_first_played
-from tracker.campaigns.revising import Plan, find_target
-from tracker.campaigns.rewriting import as_amended, kept_throws
-from tracker.campaigns.sitting import Sitting, play
+from tracker.campaigns.correcting import correction_entry
 from tracker.commands import language
 from tracker.commands.language import Act, Call, Correction, Revision
+from tracker.corrections.access import require_own_secrets
+from tracker.corrections.consequences import Findings, things_to_do
+from tracker.corrections.recorded import CELL_ANSWERS, RecordedEntry
+from tracker.corrections.replaying import as_first_played
+from tracker.corrections.revising import Plan, find_target
+from tracker.corrections.rewriting import as_amended, kept_throws
 from tracker.ledger.ledger import applied
+from tracker.loaded import LoadedCampaign, play
 from tracker.state import paths
 from tracker.state.replay import Replay
 from tracker.state.table import Table
@@ -20,7 +21,7 @@ from tracker.state.table import Table
 class Mending:
     """It keeps to the campaign as it was when it was opened."""
 
-    def __init__(self, sitting: Sitting, number: int) -> None:
+    def __init__(self, sitting: LoadedCampaign, number: int) -> None:
         """The number may be that of a correction, which stands for the entry that it corrects."""
         self._sitting = sitting.snapshot()
         self.number = find_target(sitting, Revision(number, "a command")).id
@@ -40,7 +41,7 @@ class Mending:
     def typed(self) -> dict[str, str]:
         return self._past.typed
 
-    def is_in(self, sitting: Sitting) -> bool:
+    def is_in(self, sitting: LoadedCampaign) -> bool:
         """False once a restore has taken the entry away, or put another in its place."""
         return stamp(sitting, self.number) == stamp(self._sitting, self.number)
 
@@ -75,15 +76,15 @@ class Mending:
         return self._table(is_masked, self.replay(command))
 
 
-def stamp(sitting: Sitting, number: int) -> bytes:
+def stamp(sitting: LoadedCampaign, number: int) -> bytes:
     """It tells an entry from another that has its number."""
     ledger = sitting.ledger
     return bytes(ledger.document.line(number)) if number <= ledger.length else b""
 
 
-def last_typed(sitting: Sitting, number: int) -> Past:
+def last_typed(sitting: LoadedCampaign, number: int) -> RecordedEntry:
     """The entry, with the command of its amend if it has one."""
-    past = Past.of(sitting, number)
+    past = RecordedEntry.of(sitting, number)
     kind, correction = sitting.ledger.corrected().get(number, ("", 0))
     if kind != "amend":
         return past
@@ -92,7 +93,7 @@ def last_typed(sitting: Sitting, number: int) -> Past:
     return as_amended(past, correction)
 
 
-def plan_alone(sitting: Sitting, command: Revision) -> Plan:
+def plan_alone(sitting: LoadedCampaign, command: Revision) -> Plan:
     """The same correction as an amend or a void, which plays no later entry again."""
     target = find_target(sitting, command)
     replay = None

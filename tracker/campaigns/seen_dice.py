@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from saves.models import Entry
 from saves.ongoing import SeenDice
-from tracker.campaigns.sitting import Sitting
+from tracker.loaded import LoadedCampaign
 from tracker.rules import dice
 from tracker.state import paths
 from tracker.state.table import Table
@@ -21,7 +21,7 @@ def after_showing(seen: Sequence[SeenDice], table: Table) -> list[SeenDice]:
     return [shown, *(each for each in seen if each.numbers != known)][:MOST_KEPT]
 
 
-def after_entry(seen: Sequence[SeenDice], sitting: Sitting, entry: Entry) -> list[SeenDice]:
+def after_entry(seen: Sequence[SeenDice], sitting: LoadedCampaign, entry: Entry) -> list[SeenDice]:
     """An undo gives dice back to their rolls. An entry, or its redo, uses them up."""
     entries = [entry]
     if entry.kind in ("undo", "redo"):
@@ -60,7 +60,7 @@ def numbers_of(entry: Entry) -> list[int]:
     return []
 
 
-def roll_name_of(sitting: Sitting, entry: Entry) -> str | None:
+def roll_name_of(sitting: LoadedCampaign, entry: Entry) -> str | None:
     for one in sitting.rules.procedures:
         if one.id == entry.procedure:
             return one.roll_name(entry.turn, entry.inputs or {})

@@ -13,13 +13,13 @@ from saves.ongoing import NOTHING, Ongoing, SeenDice
 from tracker import words
 from tracker.campaigns import headers, own_cells, seen_dice
 from tracker.campaigns.loading import load, naming_faults
-from tracker.campaigns.sitting import Sitting
-from tracker.campaigns.viewer import Viewer
 from tracker.catalog.opening import remembered_cells
 from tracker.errors import Damaged, NotWritten, Refusal
 from tracker.ledger import soundness
+from tracker.loaded import LoadedCampaign
 from tracker.state import paths
 from tracker.state.table import Table
+from tracker.state.viewer import Viewer
 
 
 @dataclass
@@ -30,7 +30,7 @@ class Batch:
     turns: dict[int, int] = field(default_factory=dict)  # by turn, the entry that began it
 
 
-class StoredCampaign(Sitting):
+class StoredCampaign(LoadedCampaign):
     def __init__(self, file: CampaignFile) -> None:
         self.file = file
         self.viewer = Viewer()

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from tracker import words
 from tracker.campaigns.campaign import Campaign
-from tracker.campaigns.sitting import play
 from tracker.commands.forecast import odds_of
 from tracker.commands.language import Call
 from tracker.errors import Question, Refusal, Sealed, Unrolled
 from tracker.forms.procedure_form import CELL_KEY, Preview, ProcedureForm
 from tracker.forms.sketch import sketch
+from tracker.loaded import play
 from tracker.rules import printed_tables
 from tracker.rules.fields import OPEN_ROUND, Dice, Rounds
 from tracker.rules.pools import SIDES

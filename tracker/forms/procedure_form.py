@@ -8,11 +8,11 @@ from math import inf
 
 from tracker import words
 from tracker.campaigns.campaign import Campaign
-from tracker.campaigns.sitting import play
 from tracker.catalog import standalone
 from tracker.commands.language import Act, Call
 from tracker.errors import Question, Refusal, Sealed, Unrolled
 from tracker.forms.form import Form
+from tracker.loaded import play
 from tracker.rules import printed_tables
 from tracker.rules.fields import OPEN_ROUND, Field, Rounds, Text
 from tracker.rules.procedure import FormField, Procedure

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from tracker.campaigns.campaign import Campaign
-from tracker.campaigns.revising import Plan, find_target
 from tracker.commands.language import Revision
+from tracker.corrections.revising import Plan, find_target
 from tracker.ledger.ledger import applied
 from tracker.state.table import Table
 from tracker.views import log

@@ -1,23 +1,19 @@
 """A season of Conquest: who acts, the upkeep, and what the screens say of it."""
 
 from tracker import words
-from tracker.games.conquest import (
+from tracker.games.conquest import state
+from tracker.games.conquest.combat import battle
+from tracker.games.conquest.display import notes, panels
+from tracker.games.conquest.economy import chaos, influence, provinces, scoring
+from tracker.games.conquest.season import (
     actions,
     auction,
-    battle,
     cards,
-    chaos,
     dropping_out,
-    influence,
-    notes,
-    panels,
     placement,
     players,
-    provinces,
     rounds,
-    season,
     senate,
-    state,
 )
 from tracker.rules.game import Note, Panel, Report, Rules
 from tracker.rules.procedure import Procedure
@@ -52,10 +48,10 @@ class Conquest(Rules):
         placement.place,
         placement.starting,
         placement.units_placed,
-        season.province,
-        season.values,
-        season.taxes,
-        season.scoring,
+        scoring.province,
+        scoring.values,
+        scoring.taxes,
+        scoring.scoring,
         chaos.ruling,
         senate.senator,
         dropping_out.drop_out,
@@ -89,9 +85,9 @@ class Conquest(Rules):
         if step.id == "auction" and auction.unplaced(table, {}):
             table.owe("order", "This season's play order and alliances", "order")
         elif step.id == "close.taxes":
-            season.collect_once(table, "taxes")
+            scoring.collect_once(table, "taxes")
         elif step.id == "close.vp":
-            season.collect_once(table, "province-vp")
+            scoring.collect_once(table, "province-vp")
         elif step.id == "close.chaos":
             chaos.punish(table)
         elif step.id == "close.tidy":
@@ -164,8 +160,8 @@ def clean_up(table: Table) -> None:
 
 def vp_at_seasons_end(table: Table, faction: str) -> int:
     vp = table.count(faction, "vp")
-    if not season.is_paid(table, "province-vp"):
+    if not scoring.is_paid(table, "province-vp"):
         vp += table.count(faction, "province-vp")
-    if not season.is_paid(table, "penalty"):
+    if not scoring.is_paid(table, "penalty"):
         vp -= table.count(faction, "penalty")
     return vp

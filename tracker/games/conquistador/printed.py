@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from tracker import words
 from tracker.errors import Refusal
+from tracker.games.conquistador.combat.results import read_result
 from tracker.games.conquistador.common import NO_EFFECT
-from tracker.games.conquistador.results import read_result
 from tracker.rules.fields import Choice, Given, Lookup, Options
 from tracker.state.table import Table
 

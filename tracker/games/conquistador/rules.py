@@ -3,50 +3,47 @@
 from collections.abc import Collection
 
 from tracker import words
-from tracker.games.conquistador import (
-    areas,
-    assaults,
-    attrition,
+from tracker.games.conquistador import common, printed, state
+from tracker.games.conquistador.combat import land_battle, naval_battle, prizes
+from tracker.games.conquistador.common import FRANCE, waiting
+from tracker.games.conquistador.display import notes, panels, reports
+from tracker.games.conquistador.economy import (
     books,
-    buccaneers,
-    common,
-    control,
     council,
     fisheries,
     furs,
     gold,
-    holding,
     income,
     initiative,
-    land_battle,
+    purchases,
+    slavery,
+    upkeep,
+)
+from tracker.games.conquistador.expeditions import (
+    areas,
+    attrition,
+    control,
     leaders,
-    loot,
     losses,
     missionaries,
     moving,
-    natives,
     naval_attrition,
-    naval_battle,
-    notes,
-    panels,
     plans,
-    printed,
-    prizes,
-    purchases,
-    reports,
-    retaliation,
-    seas,
-    slavery,
-    spain,
-    state,
     strays,
-    towns,
-    treasure,
-    upkeep,
-    uprisings,
     voyages,
 )
-from tracker.games.conquistador.common import FRANCE, waiting
+from tracker.games.conquistador.natives import relations, uprisings
+from tracker.games.conquistador.spain import (
+    assaults,
+    buccaneers,
+    holding,
+    loot,
+    retaliation,
+    seas,
+    towns,
+    treasure,
+    war,
+)
 from tracker.rules import tracks, turning_up
 from tracker.rules.game import Note, Panel, Report, Rules
 from tracker.rules.quick_keys import QuickKeys
@@ -100,8 +97,8 @@ class Conquistador(Rules):
         plans.plan,
         turning_up.turn_up,
         turning_up.take_back,
-        spain.war,
-        spain.peace,
+        war.war,
+        war.peace,
         voyages.cape,
         naval_attrition.naval_attrition,
         attrition.attrition,
@@ -114,13 +111,13 @@ class Conquistador(Rules):
         gold.every_mine,
         gold.bank,
         gold.galleon_raid,
-        natives.alliance,
-        natives.native_combat,
+        relations.alliance,
+        relations.native_combat,
         uprisings.uprising,
         uprisings.uprisings,
         uprisings.uprising_losses,
         uprisings.brazil,
-        natives.natives,
+        relations.natives,
         assaults.garrison,
         towns.capture,
         loot.loot,
@@ -153,7 +150,7 @@ class Conquistador(Rules):
             case "naval.guinea":  # 29.2
                 return slavery.is_on(table)
             case "land.natives":  # 18.3, 23.1
-                may_attack = any(natives.rights(table, nation) for nation in table.factions)
+                may_attack = any(relations.rights(table, nation) for nation in table.factions)
                 has_pathfinder = any(one.kind == "pathfinder" for one in leaders.in_play(table))
                 has_missionary = table.count(FRANCE, "missionary") > 0
                 return may_attack or has_pathfinder or has_missionary
@@ -166,7 +163,7 @@ class Conquistador(Rules):
     def actors(self, table: Table, step: Step) -> list[str]:
         match step.id:
             case "land.retaliation":  # 27.5.1
-                return spain.at_war(table)
+                return war.at_war(table)
             case "land.brazil":  # 27.9.1
                 return uprisings.in_brazil(table)
             case "land.smuggling":  # 28.3 B

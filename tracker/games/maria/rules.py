@@ -2,36 +2,22 @@
 
 from collections.abc import Collection, Sequence
 
-from tracker.games.maria import (
-    advice,
-    armies,
-    battle,
+from tracker.games.maria import on_the_board, powers, state
+from tracker.games.maria.combat import battle, hands
+from tracker.games.maria.conquests import fortresses, markers, victory
+from tracker.games.maria.display import advice, notes, panels, politics
+from tracker.games.maria.politics import (
     bidding,
     bids,
     boxes,
-    cards,
-    corps,
     deals,
-    display,
     election,
     electors,
-    fortresses,
-    hands,
-    markers,
-    new_troops,
-    notes,
-    on_the_board,
-    panels,
     political_cards,
-    powers,
-    recruiting,
     saxony,
     shifts,
-    state,
     subsidies,
-    supply,
     treaties,
-    victory,
 )
 from tracker.games.maria.powers import advanced
 from tracker.games.maria.state import (
@@ -44,6 +30,7 @@ from tracker.games.maria.state import (
     TAKES_CARD,
     TO_DO,
 )
+from tracker.games.maria.troops import armies, cards, corps, new_troops, recruiting, supply
 from tracker.rules import turning_up
 from tracker.rules.game import Note, Panel, Report, Rules
 from tracker.rules.quick_keys import QuickKeys
@@ -245,7 +232,7 @@ class Maria(Rules):
         return victory.describe_lead(table)
 
     def reports(self, table: Table) -> list[Report]:
-        return [*notes.reports(table), *display.reports(table)]
+        return [*notes.reports(table), *politics.reports(table)]
 
     def own_secrets(self, table: Table, visible: Collection[str]) -> list[tuple[str, str]]:
         return panels.own_armies(table, visible)

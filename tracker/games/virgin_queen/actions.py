@@ -1,7 +1,8 @@
 """Which actions each power may take, and what they cost it: RB 17 to 19, and SB pp. 5 and 12."""
 
-from tracker.games.virgin_queen import operatives, powers
-from tracker.games.virgin_queen.science import has_bonus
+from tracker.games.virgin_queen import powers
+from tracker.games.virgin_queen.religion import operatives
+from tracker.games.virgin_queen.royals.science import has_bonus
 from tracker.games.virgin_queen.state import MINOR_ALLY, SUEZ_BUILT
 from tracker.state.table import Table
 

@@ -4,9 +4,10 @@ from typing import Annotated
 
 from tracker import words
 from tracker.errors import Refusal
-from tracker.games.virgin_queen import foreign_wars, suez
+from tracker.games.virgin_queen.combat import foreign_wars
 from tracker.games.virgin_queen.powers import full_game, seated, taking_part
 from tracker.games.virgin_queen.state import DEALT
+from tracker.games.virgin_queen.world import suez
 from tracker.rules import printed_tables
 from tracker.rules.fields import Faction, Given, Number
 from tracker.rules.procedure import Inputs, procedure

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from tracker.games.virgin_queen import rulers
 from tracker.games.virgin_queen.powers import seated
+from tracker.games.virgin_queen.royals import rulers
 from tracker.rules.fields import Given
 from tracker.rules.procedure import Inputs, procedure
 from tracker.rules.sealed import NONE, SealedChoice, UnseenChoice

@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from tracker import words
-from tracker.games.virgin_queen import preference
 from tracker.games.virgin_queen.powers import acting, full_game
+from tracker.games.virgin_queen.religion import preference
 from tracker.games.virgin_queen.state import BONUS_VP, PAID_BY_RULE, TURN_TOTALS
 from tracker.rules.fields import Choice, Faction, Given, Number, Options, Text
 from tracker.rules.printed_tables import band

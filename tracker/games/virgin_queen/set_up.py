@@ -1,18 +1,10 @@
 """What the scenarios begin with, beyond the tracks of the description: SB pp. 4-12."""
 
-from tracker.games.virgin_queen import (
-    allies,
-    influence,
-    mary,
-    patronage,
-    points,
-    powers,
-    royals,
-    rulers,
-    spains_card,
-    state,
-)
+from tracker.games.virgin_queen import points, powers, state
+from tracker.games.virgin_queen.diplomacy import allies, influence
 from tracker.games.virgin_queen.powers import zero_for_all
+from tracker.games.virgin_queen.religion import spains_card
+from tracker.games.virgin_queen.royals import mary, patronage, roster, rulers
 from tracker.state.table import Table
 
 WARS = {
@@ -56,7 +48,7 @@ def open_scenario(table: Table) -> None:
     influence.open_scenario(table)
     rulers.open_scenario(table)
     if powers.full_game(table):
-        royals.open_scenario(table)
+        roster.open_scenario(table)
         patronage.open_scenario(table)
     if table.option("hands") == "yes":
         zero_for_all(table, "hand")

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from tracker.games.virgin_queen import points, preference
+from tracker.games.virgin_queen import points
 from tracker.games.virgin_queen.points import Totals
 from tracker.games.virgin_queen.powers import full_game, seated
+from tracker.games.virgin_queen.religion import preference
 from tracker.games.virgin_queen.state import TURN_TOTALS
 from tracker.rules.fields import Number
 from tracker.rules.procedure import Inputs, procedure

@@ -1,0 +1,133 @@
+"""The way of each key, from the gate to the screen in front."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from textual import events
+from textual._keyboard_protocol import MODIFIER_FUNCTIONAL_KEYS
+
+from screens.app import following
+from screens.terminal.gate import Typed
+from screens.terminal.keyboard import ESCAPE_OR_ALT, HUNG_UP, NOT_ESCAPE, WITH_ALT
+
+if TYPE_CHECKING:
+    from screens.app.main import TrackerApp
+
+
+class Dispatcher:
+    def __init__(self, app: "TrackerApp") -> None:
+        self.app = app
+        self._unescape: Callable[[], None] | None = None
+        self._was_editing = False  # the last key was an editing key with Alt
+
+    async def deliver(self, event: Typed) -> None:
+        app = self.app
+        if app.return_code is not None:
+            return
+        is_admitted = False
+        with app.guard():
+            app.front.place_focus()
+            is_admitted = self._admits(event)
+        if not is_admitted:
+            return
+        await app.gate.send(event)
+        with app.guard():
+            app.front.update()
+            following.follow_battle(app)
+            following.follow_ending(app)
+
+    def _admits(self, event: Typed) -> bool:
+        """Gets ready for a key or a paste. False if that has dealt with it."""
+        app = self.app
+        unescape = self._unescape
+        self._unescape = None
+        if isinstance(event, events.Paste):
+            return self._admits_paste()
+        if event.key in MODIFIER_FUNCTIONAL_KEYS:  # Textual's own drivers may report Shift itself
+            return False
+        if event.key == HUNG_UP:
+            app.exit()
+            return False
+        if event.key == NOT_ESCAPE:
+            if unescape:
+                unescape()
+            return False
+        if key := key_after_escape(event):
+            self._was_editing = self._is_editing(key)
+            if not self._was_editing:
+                app.gate.queue.extendleft([events.Key(key, None), events.Key("escape", None)])
+                return False
+            event.key = f"alt+{key}"
+            event.character = None
+        else:
+            self._was_editing = False
+        if self._is_rest_of_name(event):
+            return False
+        if event.key == "escape":
+            self._unescape = self._bookmark()
+        app.notices.passing = []
+        if app.play:
+            app.play.recap = []
+        if self._is_foreign(event):
+            app.notices.warn(f"{event.character} is no key here: keys need a Latin layout.")
+        app.front.before_key(event)
+        return True
+
+    def _admits_paste(self) -> bool:
+        self.app.notices.passing = []
+        if self._takes_text:
+            return True
+        self.app.notices.warn("Nothing was pasted: no text is asked for here.")
+        return False
+
+    @property
+    def _takes_text(self) -> bool:
+        field = self.app.focused
+        return field is not None and field.check_consume_key("a", "a")
+
+    def _is_editing(self, key: str) -> bool:
+        """Whether Escape and this key were Alt. With nothing to edit, a letter was typed ahead."""
+        if key not in WITH_ALT.values():
+            return False
+        if len(key) > 1:
+            return self._takes_text or self.app.front.holds_typing
+        return self._was_editing or bool(getattr(self.app.focused, "value", ""))
+
+    def _is_rest_of_name(self, event: events.Key) -> bool:
+        ignored = self.app.ignored_letters
+        is_next_letter = event.key.isalpha() and ignored[:1] == event.key
+        self.app.ignored_letters = ignored[1:] if is_next_letter else ""
+        return is_next_letter
+
+    def _is_foreign(self, event: events.Key) -> bool:
+        app = self.app
+        letter = event.character or ""
+        if letter.isascii() or not letter.isalpha() or event.key in app.screen.active_bindings:
+            return False
+        return app.focused is None or not app.focused.check_consume_key(event.key, letter)
+
+    def _bookmark(self) -> Callable[[], None]:
+        """A way back to the screens as they are. Escape saves nothing, so that is enough."""
+        app = self.app
+        screens = app.open_screens
+        put_back = app.front.bookmark()
+        peeking = app.play.campaign.viewer.peeking if app.play else None
+
+        def go_back() -> None:
+            while app.open_screens != screens[: len(app.open_screens)]:
+                app.pop_screen()
+            for screen in screens[len(app.open_screens) :]:
+                app.push_screen(screen)
+            if app.play:
+                app.play.campaign.peek(peeking)
+            put_back()
+
+        return go_back
+
+
+def key_after_escape(event: events.Key) -> str:
+    """Of the two keys that a terminal sends for one with Alt, the second. Empty for any other."""
+    if event.key.startswith(ESCAPE_OR_ALT):
+        return event.key.removeprefix(ESCAPE_OR_ALT)
+    modifier, _, key = event.key.rpartition("+")  # Textual's own drivers say "alt+b"
+    return key if modifier == "alt" and len(key) == 1 else ""

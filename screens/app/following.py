@@ -1,0 +1,85 @@
+"""Keeps the screens in step with the campaign: with other terminals, the lock and the clock."""
+
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from screens.app import routes
+from screens.shell.play import Play
+from tracker.campaigns.campaign import Campaign
+
+if TYPE_CHECKING:
+    from screens.app.main import TrackerApp
+
+STALE_SECONDS = 10  # with no key, after which another terminal's change clears old messages
+
+
+def poll(app: "TrackerApp", is_after_key: bool = False) -> None:
+    """Saves what has waited for the lock, or picks up other terminals' entries."""
+    play = app.play
+    if play is None or not app.gate.is_idle:
+        return
+    has_changed = play.campaign.looks_changed()
+    if is_after_key or play.waiting or has_changed or has_battle_news(app, play):
+        with app.guard():
+            if play.waiting:
+                save_waiting(app, play)
+            elif has_changed:
+                pick_up(app, play)
+            follow_battle(app, is_resting=True)
+            follow_ending(app)
+        app.redraw()
+    tick(app, play.campaign)
+
+
+def save_waiting(app: "TrackerApp", play: Play) -> None:
+    play.retry()
+    if app.is_leaving and not play.waiting and not app.notices.has_refusal:
+        app.exit()
+
+
+def pick_up(app: "TrackerApp", play: Play) -> None:
+    if monotonic() - app.gate.last_key_at > STALE_SECONDS:
+        app.notices.passing = []
+    if play.pick_up():
+        app.bell()
+
+
+def has_battle_news(app: "TrackerApp", play: Play) -> bool:
+    """Whether there are answers to send to the other terminals, or a battle to bring up here."""
+    if play.battle is None:
+        return False
+    return play.battle.has_news or (play.has_battle_to_show and app.front.gives_way_to_battle)
+
+
+def tick(app: "TrackerApp", campaign: Campaign) -> None:
+    has_run_out = app.ticker.has_run_out(campaign)
+    if has_run_out:
+        app.bell()
+    if has_run_out or app.ticker.is_due(campaign):
+        app.redraw()
+
+
+def follow_ending(app: "TrackerApp") -> None:
+    """The result comes up as the game ends, and goes if the ending is undone."""
+    play = app.play
+    if play is None:
+        return
+    was_over = play.was_over
+    play.was_over = play.campaign.view.finished
+    if play.was_over and not was_over and not app.front.holds_typing:
+        routes.result(app)
+    while app.front.is_outdated():
+        app.back()
+
+
+def follow_battle(app: "TrackerApp", is_resting: bool = False) -> None:
+    """Only between keys does a terminal tell the others, or bring a battle up by itself."""
+    play = app.play
+    if play is None or not (play.battle or play.campaign.ongoing.battle):
+        return
+    from screens.pages.battle import live
+
+    if is_resting:
+        live.rest(app)
+    else:
+        live.follow(app)

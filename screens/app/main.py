@@ -1,0 +1,334 @@
+"""The Textual app: the screens that are open, and the campaign in play."""
+
+import gc
+import os
+import signal
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar, cast
+
+from textual import constants, events
+from textual.actions import ActionParseResult
+from textual.app import WINDOWS, App
+from textual.binding import Binding
+from textual.dom import DOMNode
+from textual.driver import Driver
+from textual.filter import LineFilter
+from textual.geometry import Offset
+
+from screens.app import following, routes
+from screens.app.dispatch import Dispatcher
+from screens.app.ticker import Ticker
+from screens.pages.settings.look import Look, is_colorless
+from screens.shell.base import TrackerScreen
+from screens.shell.keys import named
+from screens.shell.notices import Notices
+from screens.shell.play import Play
+from screens.terminal.filters import Sendable
+from screens.terminal.gate import Gate, Typed
+from screens.terminal.jobs import has_job_control
+from screens.terminal.title import title_of
+from screens.text.themes import THEMES
+from screens.widgets.bars import LOWEST, NARROWEST
+from tracker.campaigns.campaign import Campaign
+from tracker.campaigns.collection import Campaigns
+from tracker.errors import NotWritten, explain
+
+STYLES = Path(__file__).with_name("styles")
+POLL_SECONDS = 0.2
+REST_SECONDS = 0.03  # after a key, by when its paint has gone out
+LEAVING = (
+    "A change is not saved yet: another tracker holds this campaign. "
+    "This one quits as soon as it is saved. Quit now, and lose it?"
+)
+
+S = TypeVar("S", bound=TrackerScreen)
+
+
+class TrackerApp(App[None], inherit_bindings=False):
+    TITLE = "Play Tracker"
+    CSS_PATH = [STYLES / "base.tcss", STYLES / "home.tcss"]  # the others are read when needed
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS = [
+        Binding("ctrl+c,ctrl+q", "leave", priority=True),
+        Binding("ctrl+l", "repaint", priority=True),
+        Binding("ctrl+z", "suspend_process", priority=True),
+    ]
+    HORIZONTAL_BREAKPOINTS = [
+        (0, "-too-narrow"),
+        (NARROWEST, "-narrow"),
+        (72, "-normal"),
+        (120, "-wide"),
+    ]
+    VERTICAL_BREAKPOINTS = [(0, "-too-low"), (LOWEST, "-low"), (22, "-medium"), (32, "-tall")]
+
+    def __init__(self, campaign: Campaign | None = None, campaigns: Campaigns | None = None):
+        super().__init__(ansi_color=True if is_colorless() else None)
+        self.campaigns = campaigns or Campaigns()
+        self.notices = Notices()
+        self.play: Play | None = None
+        self.ticker = Ticker()
+        self.gate = Gate(self, Dispatcher(self).deliver, self.caught_up)
+        self.ignored_letters = ""  # the rest of a name that was picked by its first letter
+        self.fault: Exception | None = None  # what ended the app
+        self.starts_on_scoreboard = False
+        self._first_campaign = campaign
+        self._kept: dict[type[TrackerScreen], TrackerScreen] = {}
+        self._sendable = Sendable()
+        self.animation_level = "none"
+        for theme in THEMES:
+            self.register_theme(theme)
+        self.look = Look(self, is_guest=campaign is not None and not campaign.viewer.is_host)
+        self.look.load()
+
+    def on_mount(self) -> None:
+        if self._first_campaign:
+            self.start_play(self._first_campaign)
+            if self.starts_on_scoreboard:
+                routes.scoreboard(self)
+        else:
+            self.leave_play()
+        self._note_drawn()
+        self.run_worker(self.gate.run(), group="keys")
+        self.poller = self.set_interval(POLL_SECONDS, self.poll)
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """The theme is set before any screen exists, when parsing the styles would be wasted."""
+        if self.screen_stack:
+            super().refresh_css(animate)
+        else:
+            self.stylesheet.set_variables(self.get_css_variables())
+
+    def on_ready(self) -> None:
+        gc.freeze()
+        gc.enable()
+        self.look.check_soon()
+
+    # The terminal
+
+    def get_driver_class(self) -> type[Driver]:
+        if constants.DRIVER:
+            return super().get_driver_class()
+        if WINDOWS:
+            from screens.terminal.windows_driver import ClassicWindowsDriver
+
+            return ClassicWindowsDriver
+        from screens.terminal.driver import SturdyDriver
+
+        return SturdyDriver
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), self._sendable]
+
+    def action_repaint(self) -> None:
+        self.refresh()
+
+    def action_suspend_process(self) -> None:
+        """The whole job stops, as it does when the terminal itself takes Ctrl+Z."""
+        if not self.is_headless and has_job_control():
+            os.killpg(os.getpgrp(), signal.SIGTSTP)
+
+    @property
+    def cursor_position(self) -> Offset:
+        """Textual leaves the terminal's cursor here after each paint."""
+        found = self.screen.cursor() if isinstance(self.screen, TrackerScreen) else None
+        return found or Offset(0, 0)
+
+    @cursor_position.setter
+    def cursor_position(self, position: Offset) -> None:
+        """Ignores where Textual's widgets would put it, since the screen in front decides."""
+
+    # Screens
+
+    @property
+    def front(self) -> TrackerScreen:
+        return cast(TrackerScreen, self.screen)
+
+    @property
+    def open_screens(self) -> list[TrackerScreen]:
+        """From the home screen, or the campaign list, to the one in front."""
+        return [screen for screen in self.screen_stack if isinstance(screen, TrackerScreen)]
+
+    def kept(self, kind: type[S]) -> S:
+        """The one screen of this class, which is made on first use."""
+        if kind not in self._kept:
+            if not kind.is_home:
+                self._read_all_styles()
+            self._kept[kind] = kind()
+            self.install_screen(self._kept[kind], f"{kind.__module__}.{kind.__name__}")
+        return cast(S, self._kept[kind])
+
+    def _read_all_styles(self) -> None:
+        for path in sorted(STYLES.glob("*.tcss")):
+            if not self.stylesheet.has_source(str(path), ""):
+                self.stylesheet.read(path)
+
+    def open(self, screen: TrackerScreen) -> None:
+        """Puts it in front. Escape leads back to what was there."""
+        while screen in self.screen_stack:
+            self.pop_screen()
+        self._set_breakpoints(screen)
+        self.push_screen(screen)
+        self._arrive()
+
+    def go(self, screen: TrackerScreen) -> None:
+        """Puts it in front. Escape leads home."""
+        self._close_all_but(1)
+        self.open(screen)
+
+    def back(self) -> None:
+        if len(self.open_screens) > 1:
+            is_prompt = self.screen.is_modal
+            self.pop_screen()
+            self._arrive(was_in_view=is_prompt)
+
+    def home(self) -> None:
+        self._close_all_but(1)
+        self._arrive()
+
+    def _close_all_but(self, count: int) -> None:
+        while len(self.open_screens) > count:
+            self.pop_screen()
+
+    def _arrive(self, was_in_view: bool = False) -> None:
+        screen = self.front
+        if not was_in_view:
+            screen.shown()
+        if screen is self.screen:
+            screen.redraw(anew=True)
+
+    def _set_breakpoints(self, screen: TrackerScreen) -> None:
+        """Sets its size classes now. Textual would first paint one layout without them."""
+        both = (self.HORIZONTAL_BREAKPOINTS or [], self.VERTICAL_BREAKPOINTS or [])
+        for breakpoints, extent in zip(both, self.size, strict=True):
+            _, reached = max(each for each in breakpoints if each[0] <= extent)
+            screen.update_classes({name: name == reached for _, name in breakpoints})
+
+    def redraw(self) -> None:
+        """The screen in front, and any that shows through it."""
+        for screen in reversed(self.open_screens):
+            with self.guard():
+                screen.redraw()
+            if not screen.is_modal:
+                break
+        self._note_drawn()
+
+    def _note_drawn(self) -> None:
+        """Keeps the window's title and the ticker in step with the screen."""
+        campaign = self.play.campaign if self.play else None
+        with self.guard():
+            if campaign:
+                self.ticker.drawn(campaign)
+            if title := getattr(self._driver, "title", None):
+                title.set(title_of(campaign))
+
+    # The campaign
+
+    def start_play(self, campaign: Campaign) -> None:
+        self._end_play()
+        self.ticker = Ticker()
+        self.play = Play(campaign, self.notices, named("owed", "o"))
+        routes.home(self)
+        if notice := campaign.take_notice():
+            self.notices.warn(notice)
+        with self.guard():
+            following.follow_battle(self)
+        battle = self.play.battle
+        if battle and battle.is_mine_alone and campaign.viewer.is_host:
+            battle.is_unshown = False  # this screen left it, so it does not come up unasked
+        following.follow_ending(self)
+
+    def leave_play(self) -> None:
+        self._end_play()
+        routes.campaigns(self)
+
+    def _end_play(self) -> None:
+        """Screens are made anew for each campaign, so that none keeps anything of the last."""
+        self.close_campaign()
+        self.notices.unsaved = ""
+        were_open = self.open_screens
+        self._close_all_but(0)
+        for screen in self._kept.values():
+            self.uninstall_screen(screen)
+            if screen.is_running and screen not in were_open:
+                screen.remove()
+        self._kept = {}
+
+    def close_campaign(self) -> None:
+        if self.play:
+            self.play.close()
+        self.play = None
+
+    def poll(self) -> None:
+        following.poll(self)
+
+    @property
+    def is_leaving(self) -> bool:
+        """Whether it is asking about quitting with a change unsaved."""
+        return getattr(self.screen, "question", "") == LEAVING
+
+    def action_leave(self) -> None:
+        if self.play and self.play.waiting and not self.is_leaving:
+            self.front.confirm(LEAVING, self.exit)
+        else:
+            self.exit()
+
+    # Keys
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, Typed) and not event.is_forwarded:
+            self.gate.put(event)
+        else:
+            await super().on_event(event)
+
+    def caught_up(self) -> None:
+        self.redraw()
+        if self.play:
+            self.set_timer(REST_SECONDS, self.rest)
+
+    def rest(self) -> None:
+        """Work that can wait until a key has been painted."""
+        if self.play:
+            self.play.campaign.rest()
+            if self.play.battle:
+                following.poll(self, is_after_key=True)
+
+    # Faults
+
+    @contextmanager
+    def guard(self) -> Iterator[None]:
+        """Whatever goes wrong becomes a message, and play goes on."""
+        try:
+            yield
+        except NotWritten as problem:
+            self.notices.unsaved = str(problem)
+        except Exception as problem:
+            self.notices.refuse(explain(problem))
+
+    async def run_action(
+        self,
+        action: "str | ActionParseResult",
+        default_namespace: DOMNode | None = None,
+        namespaces: Mapping[str, DOMNode] | None = None,
+    ) -> bool:
+        with self.guard():
+            return await super().run_action(action, default_namespace, namespaces)
+        return True
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual would print a traceback with every local value, secrets among them."""
+        self.fault = self.fault or getattr(error, "error", error)  # a worker's comes wrapped
+        self.exit(return_code=1)
+
+
+def run_app(campaign: Campaign | None, scoreboard: bool = False) -> None:
+    app = TrackerApp(campaign)
+    app.starts_on_scoreboard = scoreboard
+    try:
+        app.run(mouse=False)
+    finally:
+        app.close_campaign()
+    if app.fault:
+        raise app.fault

@@ -1,0 +1,48 @@
+"""What every terminal is told of a sealed choice: who is awaited, and what has turned up."""
+
+from screens.shell.notices import Notice
+from screens.text.styled import BOLD, KEY, WARNING
+from tracker.campaigns.campaign import Campaign
+from tracker.rules.game import rules_of
+from tracker.rules.sealed import SealedChoice
+from tracker.views import sealed, summary
+
+SHORT_ANSWER = 24  # letters. Any that are longer get a line each.
+
+
+def sealed_notices(campaign: Campaign) -> list[Notice]:
+    table = campaign.view
+    choice = rules_of(table).sealed
+    if choice is None or table.finished:
+        return []
+    if awaited := choice.awaited(table):
+        return [awaiting(campaign, choice, awaited)]
+    shown = sealed.just_turned_up(campaign)
+    lines = [f"{table.name(faction)}: {answer}" for faction, answer in shown.items()]
+    if not lines:
+        return []
+    title = f"▶ The {choice.plural} turn up"
+    if max(map(len, shown.values())) <= SHORT_ANSWER:
+        return [Notice(title, KEY), Notice(" · ".join(lines), BOLD)]
+    return [Notice(title, KEY), *(Notice(line, BOLD) for line in lines)]
+
+
+def awaiting(campaign: Campaign, choice: SealedChoice, awaited: list[str]) -> Notice:
+    table = campaign.view
+    key = f"(key {summary.shortcut(table, choice.id)})"
+    waiting = f"Waiting for the {choice.noun} of {table.names(awaited)}"
+    own = [each for each in awaited if each in table.own]
+    if not own:
+        return Notice(f"… {waiting}", BOLD)
+    if campaign.viewer.is_host:
+        return Notice(f"… {waiting} {key}", BOLD)
+    due = sealed.next_own(table, choice)
+    if due is None:
+        earlier = table.names(awaited[: awaited.index(own[0])])
+        said = f"▶ Your {choice.noun} for {table.name(own[0])} is due after {earlier} {key}."
+    else:
+        said = f"▶ Your {choice.noun} for {table.name(due)} is due {key}."
+    told = awaited[: awaited.index(own[0]) + 1] if due is None else [due]
+    if others := [each for each in awaited if each not in told]:
+        said += f" Also to come: {table.names(others)}."
+    return Notice(said, WARNING)

@@ -1,0 +1,79 @@
+"""A battle that has been applied. It stays until the next key, which it hands on."""
+
+from typing import TYPE_CHECKING, Self
+
+from textual import events
+from textual.app import ComposeResult
+
+from screens.pages.battle.board import BoardView
+from screens.pages.battle.showing import Showing
+from screens.pages.forms.procedure import ProcedureScreen, coming_notice
+from screens.shell.base import Hint
+from screens.shell.notices import Notice
+from screens.shell.playing import CampaignScreen
+from screens.text.styled import GOOD
+from tracker.campaigns.campaign import Entry
+from tracker.state import paths
+from tracker.state.board import Board
+from tracker.views import log
+
+if TYPE_CHECKING:
+    from screens.app.main import TrackerApp
+
+
+class AftermathScreen(CampaignScreen, inherit_bindings=False):
+    FOOTER = []
+    name_in_words = "Battle"
+    gives_way_to_battle = True
+    entry: Entry
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.board = BoardView()
+        self.coming: list[Notice] = []  # what names the follow-up that waits under it
+        self.stays_at: object = None  # where play stands, if it is to close as that moves on
+
+    def start(self, board: Board, is_anothers: bool) -> Self:
+        """For the campaign's last entry, which another terminal may have made."""
+        self.stays_at = paths.position(self.table.state) if is_anothers else None
+        under = self.tracker.front
+        lead = under.form.lead if isinstance(under, ProcedureScreen) else None
+        self.coming = [coming_notice(lead)] if lead else []
+        line = log.line(self.campaign, self.campaign.length)
+        self.entry = line.entry
+        changes = list(map(str, line.changes))
+        self.board.show(Showing(self.table, board, is_over=True, changes=changes))
+        return self
+
+    def is_outdated(self) -> bool:
+        """Another terminal may undo the battle, or play on."""
+        has_moved_on = self.stays_at not in (None, paths.position(self.table.state))
+        return has_moved_on or bool(log.fate(self.campaign, self.entry))
+
+    def body(self) -> ComposeResult:
+        yield self.board
+
+    def messages(self) -> list[Notice]:
+        """Without the entry's own words, since the board says the same."""
+        notices = [notice for notice in super().messages() if notice.style != GOOD]
+        return [*notices, *self.coming]
+
+    def hints(self) -> list[Hint]:
+        """Those of the screen under it, whose keys all work."""
+        if self.coming:
+            return [("enter", "go on")]
+        under = self.tracker.open_screens[-2]
+        return [("esc", "close"), *(hint for hint in under.hints() if hint[0] != "esc")]
+
+    def on_key(self, event: events.Key) -> None:
+        """The key goes back into the queue, for the screen under this one."""
+        event.stop()
+        event.prevent_default()
+        self.tracker.back()
+        only_closes = ("escape", "enter") if self.coming else ("escape",)
+        if event.key not in only_closes:
+            self.tracker.gate.queue.appendleft(events.Key(event.key, event.character))
+
+
+def show_aftermath(app: "TrackerApp", board: Board, is_anothers: bool = False) -> None:
+    app.open(app.kept(AftermathScreen).start(board, is_anothers))

@@ -1,0 +1,115 @@
+"""Dice and cards, in as large a size as there is room for."""
+
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from textual.content import Content
+
+from screens.text import styled
+from screens.text.styled import BOLD, DIM, PLAIN, span
+from tracker.state.board import Die, Face, Roll
+
+SINGLE_FRAME = tuple("╭─╮│╰╯")
+DOUBLE_FRAME = tuple("╔═╗║╚╝")  # a hit
+LARGE_INSIDE = 7
+PIPS = {
+    "1": ("     ", "  ●  ", "     "),
+    "2": ("●    ", "     ", "    ●"),
+    "3": ("●    ", "  ●  ", "    ●"),
+    "4": ("●   ●", "     ", "●   ●"),
+    "5": ("●   ●", "  ●  ", "●   ●"),
+    "6": ("●   ●", "●   ●", "●   ●"),
+}
+
+
+class Size(Enum):
+    LARGE = auto()
+    MEDIUM = auto()
+    SMALL = auto()
+    BARE = auto()  # one line, with no frames
+
+
+class Piece(NamedTuple):
+    face: str  # empty for a die that is not down yet
+    style: str = PLAIN
+    is_hit: bool = False
+    is_card: bool = False
+
+
+def dice_of(roll: Roll, hit_style: str) -> list[Piece]:
+    """A hit that does no harm is not drawn as one."""
+    pieces = dice_as_thrown(roll, hit_style)
+    for place in roll.harmless:
+        pieces[place] = Piece(pieces[place].face, DIM)
+    return pieces
+
+
+def dice_as_thrown(roll: Roll, hit_style: str) -> list[Piece]:
+    """Where only the hits were given, each die is a tick or a dash."""
+    if roll.counted is not None:
+        hits = [Piece("✓", hit_style, is_hit=True)] * roll.counted
+        return hits + [Piece("-")] * (roll.count - roll.counted)
+    down = [
+        Piece(face_of(die, roll), hit_style if die.is_hit else PLAIN, die.is_hit)
+        for die in roll.dice
+    ]
+    return down + [Piece("", DIM)] * roll.due
+
+
+def face_of(die: Die, roll: Roll) -> str:
+    """A symbol is the first letters of its name."""
+    if isinstance(die.face, int):
+        return str(die.face)
+    return "-" if die.face == roll.miss else die.face[:3].capitalize()
+
+
+def cards_of(cards: list[Face], style: str) -> list[Piece]:
+    return [Piece(str(card), style, is_card=True) for card in cards]
+
+
+@lru_cache(maxsize=64)
+def lay_out(pieces: tuple[Piece, ...], size: Size, width: int) -> list[Content]:
+    """Side by side, in as many rows as they need."""
+    if size is Size.BARE:
+        return styled.flow(map(bare, pieces), width, " ")
+    if not pieces:
+        return []
+    pictures = [framed(piece, size) for piece in pieces]
+    in_a_row = max(1, width // max(picture[0].cell_length for picture in pictures))
+    lines: list[Content] = []
+    for start in range(0, len(pictures), in_a_row):
+        row = pictures[start : start + in_a_row]
+        lines += [styled.line(*parts) for parts in zip(*row, strict=True)]
+    return lines
+
+
+def bare(piece: Piece) -> Content:
+    face = piece.face or "_"
+    return span(f"[{face}]" if piece.is_hit else face, piece.style)
+
+
+def inside_of(piece: Piece, size: Size) -> list[str]:
+    face = piece.face
+    if piece.is_card and size is Size.LARGE:
+        return [face.ljust(5), " " * 5, face.rjust(5)]
+    if piece.is_card:
+        return [face.rjust(2)]
+    if size is Size.LARGE:
+        return [row.center(LARGE_INSIDE) for row in PIPS.get(face, ("", face, ""))]
+    return [face.center(3 if size is Size.MEDIUM else 1)]
+
+
+@lru_cache(maxsize=256)
+def framed(piece: Piece, size: Size) -> list[Content]:
+    frame = DOUBLE_FRAME if piece.is_hit else SINGLE_FRAME
+    top_left, across, top_right, down, bottom_left, bottom_right = frame
+    inside = inside_of(piece, size)
+    edge = across * len(inside[0])
+    wall = span(down, piece.style)
+    face_style = piece.style if piece.is_hit else BOLD
+    return [
+        span(f"{top_left}{edge}{top_right}", piece.style),
+        *(styled.line(wall, span(row, face_style), wall) for row in inside),
+        span(f"{bottom_left}{edge}{bottom_right}", piece.style),
+    ]

@@ -1,0 +1,270 @@
+"""A battle's form: the board, and one question at a time on the last line."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container, Horizontal
+from textual.content import Content
+
+from screens.app import routes
+from screens.pages.battle.answers import Answers, QuestionLabel, Remarks
+from screens.pages.battle.board import BoardView
+from screens.pages.battle.showing import showing_of
+from screens.pages.forms.fields import gloss
+from screens.pages.forms.procedure import GRID, ProcedureScreen
+from screens.pages.forms.slow import Slow
+from screens.shell import saving
+from screens.shell.base import Hint
+from screens.shell.keys import bind
+from screens.text import styled
+from screens.text.styled import BOLD, WARNING, span
+from screens.widgets.bars import TitleBar
+from tracker.campaigns.campaign import Campaign, Entry
+from tracker.errors import Refusal
+from tracker.forms.battle_form import BattleForm
+from tracker.forms.procedure_form import Lead, ProcedureForm
+from tracker.forms.shared_battle import SharedBattle
+from tracker.rules.boards import name_of
+from tracker.rules.general import procedures as on_offer
+from tracker.rules.procedure import Procedure
+from tracker.state.table import Table
+from tracker.views.prospects import Prospects
+
+SHORTEST_INPUT = 12
+CALL_OFF = "battle.call-off"
+INTERRUPT = "battle.interrupt"
+# The keys that are named beside the question. Where room is short, the earlier ones are left out.
+ON_THE_LAST_LINE = ["battle.switch", "form.left", "form.enter"]
+
+
+class BattleScreen(ProcedureScreen):
+    BINDINGS = [
+        bind(
+            "h", "switch", "Give this side's hits in place of its dice, or back", id="battle.switch"
+        ),
+        bind("X", "call_off", "Call the battle off", "call off", id=CALL_OFF),
+        bind("R", "interrupt", "A card played out of turn", "card", id=INTERRUPT),
+        GRID,
+    ]
+    FOOTER = ["form.grid", "form.up", "back", CALL_OFF, "help", INTERRUPT]
+    FORM: ClassVar[type[ProcedureForm]] = BattleForm
+    form: BattleForm
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.board = BoardView()
+        self.answers = Answers(self)
+        self.remarks = Remarks(self)
+        self.lead_words = QuestionLabel(self)
+        self.odds = Slow[Prospects](self)
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar()
+        yield Container(self.board, self.answers, id="battle")
+        yield self.remarks
+        yield Horizontal(self.lead_words, self.input, id="question")
+
+    # Sharing it with other terminals
+
+    @property
+    def shared(self) -> SharedBattle | None:
+        return self.form if isinstance(self.form, SharedBattle) else None
+
+    def new_form(
+        self, procedure: Procedure, source: Campaign | Table, texts: dict[str, str] | None
+    ) -> ProcedureForm:
+        if isinstance(source, Campaign) and not source.viewer.watch:
+            return SharedBattle(procedure, source, texts)
+        return BattleForm(procedure, source, texts)
+
+    def take_up(self, form: ProcedureForm) -> None:
+        self.odds.forget()
+        super().take_up(form)
+        play = self.tracker.play
+        if play and self.shared and play.battle is not form:
+            self.shared.take_place_of(play.battle)
+            play.battle = self.shared
+
+    def join(self, form: SharedBattle) -> None:
+        self._resumed = None
+        self.take_up(form)
+
+    def come_up_unasked(self) -> None:
+        """Its first key may be meant for the screen under it."""
+        self._is_unasked = True
+
+    def _could_be_answer(self, character: str, is_usual: bool) -> bool:
+        is_waiting = self.shared is not None and not self.shared.is_own_turn
+        return not is_waiting and super()._could_be_answer(character, is_usual)
+
+    def follow(self, lead: Lead) -> None:
+        if self.shared is None or self.shared.seats == [self.shared.own_seat]:
+            super().follow(lead)
+
+    def typed(self, value: str) -> None:
+        try:
+            super().typed(value)
+        except Refusal:
+            self.arrive()
+            raise
+
+    def save(self, then: Callable[[Entry], object]) -> None:
+        form = self.shared
+        if form is None:
+            super().save(then)
+            return
+
+        def saved(entry: Entry) -> None:
+            form.is_closed = True
+            then(entry)
+
+        saving.perform_with(self.tracker, form.finishing(), saved)
+
+    def action_call_off(self) -> None:
+        if form := self.shared:
+            form.require_fighter()
+            self.confirm("Call the battle off, and drop all its answers?", form.call_off)
+
+    def bookmark(self) -> Callable[[], object]:
+        put_back = super().bookmark()
+        form = self.form
+
+        def take_up_again() -> None:
+            put_back()
+            if self.tracker.play and self.tracker.play.battle is None:
+                self.take_up(form)
+
+        return take_up_again
+
+    # The questions
+
+    def arrive(self) -> None:
+        super().arrive()
+        asking = self.form.question()
+        if self.shared and self.input.passes:  # it passes none in a field of free text
+            self.input.passes += "X"
+        if self.form.wanted:
+            self.input.start(self.form.cell_text)
+            self.input.passes += "#"
+        elif asking and asking.other_way:
+            self.input.passes += "hR" if self.interruption() else "h"
+
+    def ask_for_cell(self) -> None:
+        """Here a printed cell is one more question, with no prompt of its own."""
+        if self.form.wanted:
+            self.arrive()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "switch":
+            return self.form.other_way() is not None
+        if action == "interrupt":
+            return self.form.other_way() is not None and self.interruption() is not None
+        if action == "grid":
+            return self.form.wanted is not None and self.has_grid
+        if action == "call_off":
+            return self.shared is not None
+        if self.form.wanted and action in ("cycle", "step_back"):
+            return False
+        return super().check_action(action, parameters)
+
+    def action_grid(self) -> None:
+        if place := self.form.wanted:
+            self.form.leave_cell()
+            self.open_grid(place)
+
+    def interruption(self) -> Procedure | None:
+        """What the game lets a player enter as the dice are due, with the battle left standing."""
+        if self.shared is None:
+            return None
+        known = on_offer(self.form.view).values()
+        return next((one for one in known if one.interrupts), None)
+
+    def action_interrupt(self) -> None:
+        if one := self.interruption():
+            routes.procedure(self.tracker, one, comes_back=True)
+
+    def action_switch(self) -> None:
+        self.form.switch()
+        self.arrive()
+
+    def action_back(self) -> None:
+        if self.form.wanted:
+            self.form.leave_cell()
+            self.arrive()
+        elif self.shared and not self.shared.is_mine_alone:
+            self.tracker.back()
+        else:
+            super().action_back()
+
+    def applied(self) -> None:
+        from screens.pages.battle.aftermath import show_aftermath
+
+        source = self.form.source
+        super().applied()
+        if isinstance(source, Campaign) and source.board:
+            show_aftermath(self.tracker, source.board)
+
+    # Drawing
+
+    def redraw(self, anew: bool = False) -> None:
+        """The board is worked out here, once for all the keys that were typed ahead."""
+        self.board.show(showing_of(self.form, self.odds))
+        super().redraw(anew)
+        self.place_question()
+
+    def on_resize(self) -> None:
+        self.place_question()
+
+    def lead(self) -> Content:
+        """The question, after the name of whoever owes the answer if it does not have that."""
+        asking = self.form.question()
+        if asking is None:
+            return styled.BLANK
+        table = self.form.view
+        if asking.owed_by is None:
+            return span(f"{asking.label}:", BOLD)
+        style = styled.tint(table, asking.owed_by, bold=True)
+        name = name_of(table, asking.owed_by)
+        if name in asking.label:
+            return span(f"{asking.label}:", style)
+        return styled.line(span(name, style), span(f" · {asking.label}:", BOLD))
+
+    def place_question(self) -> None:
+        """Fits the question, the answer, its meaning and the keys into the last line."""
+        width = self.app.size.width - 2
+        lead_width = min(self.lead().cell_length + 1, width - SHORTEST_INPUT // 2)
+        self.lead_words.styles.width = lead_width
+        room = width - lead_width - span(self.input.value).cell_length - 1
+        asking = self.form.question()
+        meaning = gloss(asking.field) if asking and not asking.dice else styled.BLANK
+        hints = self.last_line_hints()
+        while hints and styled.join(hints).cell_length + meaning.cell_length + 2 > room:
+            del hints[0]
+        self.input.gloss(styled.spread(meaning, styled.join(hints), room))
+
+    def last_line_hints(self) -> list[Content]:
+        form = self.shared
+        if form and form.key == form.due and not form.is_own_turn:
+            whom = f" for {form.view.name(form.owed_by)}" if form.owed_by else ""
+            return [span(f"waiting{whom}", WARNING)]
+        hints = [styled.key_hint(*hint) for hint in self.hints_for(ON_THE_LAST_LINE)]
+        if form and form.key == form.due and form.owed_by in form.campaign.own_answers():
+            hints.insert(len(hints) - 1, span("your answer", WARNING))
+        return hints
+
+    def hints(self) -> list[Hint]:
+        """Calling off is not offered to a player who is alone in a battle, for whom Escape does."""
+        is_alone = self.shared is None or self.shared.is_mine_alone
+        return self.hints_for([key for key in self.FOOTER if key != CALL_OFF or not is_alone])
+
+    def footer_word(self, binding: Binding) -> str:
+        if binding.id == "battle.switch":
+            other_way = self.form.other_way() or ""
+            return other_way if self.has_class("-narrow") else f"type {other_way}"
+        if binding.id == "form.up":
+            return "answers"
+        if binding.id == "form.enter":
+            return self.form.next_step()
+        return binding.description

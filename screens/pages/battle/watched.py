@@ -1,0 +1,63 @@
+"""The battle under way, on a screen that only shows it."""
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widget import Widget
+
+from screens.pages.battle.board import BoardView
+from screens.pages.battle.showing import Showing, showing_of
+from screens.pages.forms.slow import Slow
+from screens.shell.playing import CampaignScreen
+from screens.text import styled
+from screens.text.styled import BOLD, span
+from tracker.views.battles import last_board
+from tracker.views.prospects import Prospects
+
+
+class WatchedBattle(Widget):
+    """Once the battle is over, its result stays until the next entry or `dismiss`."""
+
+    def __init__(self, owner: CampaignScreen) -> None:
+        super().__init__()
+        self.owner = owner
+        self.board = BoardView()
+        self.odds = Slow[Prospects](owner)
+        self.banner: list[Content] = []
+        self._followed: tuple[str, int] | None = None  # the battle's id, and the entries so far
+        self._result_of = 0  # the entry whose board is shown
+
+    def compose(self) -> ComposeResult:
+        yield self.board
+
+    def dismiss(self) -> None:
+        self._result_of = 0
+
+    def follow(self) -> bool:
+        """True if there is anything to show."""
+        campaign = self.owner.campaign
+        form = self.owner.play.battle
+        if form and self.owner.play.shows_battle:
+            if self._followed and self._followed[0] != form.id:
+                self.odds.forget()
+            self._followed = form.id, campaign.length
+            self._result_of = 0
+            self.board.show(showing_of(form, self.odds))
+            self.banner = [span(form.title.upper(), BOLD), self._question()]
+        elif self._followed:
+            has_entry = campaign.length > self._followed[1]
+            self._followed = None
+            if has_entry and (board := last_board(campaign)):
+                self._result_of = campaign.length
+                self.board.show(Showing(campaign.view, board, is_over=True))
+                self.banner = self.banner[:1]
+        self.display = bool(self._followed) or 0 < self._result_of == campaign.length
+        return self.display
+
+    def _question(self) -> Content:
+        form = self.owner.play.battle
+        asking = form.question() if form else None
+        if form is None or asking is None or form.owed_by is None:
+            return styled.BLANK
+        name = form.view.name(form.owed_by)
+        who = span(f"{name} to answer", styled.tint(form.view, form.owed_by, bold=True))
+        return styled.line(who, f": {asking.label}")

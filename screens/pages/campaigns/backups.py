@@ -1,0 +1,66 @@
+"""A campaign's backups, and going back to one."""
+
+from typing import Self
+
+from textual.app import ComposeResult
+from textual.widget import Widget
+
+from screens.pages.campaigns.copies import CopyList, CopyRow
+from screens.shell.base import TrackerScreen
+from screens.shell.keys import bind
+from screens.shell.notices import Notice
+from screens.text.styled import DIM
+from tracker import words
+from tracker.campaigns import backups
+from tracker.campaigns.backups import Backup
+
+
+def row(backup: Backup) -> CopyRow:
+    name = backup.label if backup.copy else "recovered: the damaged file's whole entries"
+    facts = [words.count(backup.entries, "entry", "entries"), backup.when]
+    if backup.is_left_behind:
+        facts.append("play has gone another way since")
+    return CopyRow(name, " · ".join(facts))
+
+
+class BackupsScreen(TrackerScreen):
+    BINDINGS = [bind("enter", "restore", "Go back to it", "restore", id="backups.restore")]
+    FOOTER = ["backups.restore", "back", "help"]
+    name_in_words = "Backups"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.list = CopyList("There is none.")
+        self.campaign_name = ""
+        self.found: list[Backup] = []
+
+    def start(self, name: str) -> Self:
+        self.campaign_name = name
+        self.found = backups.backups(self.tracker.campaigns.store, name)
+        self.list.start(f"Backups of {name}", [row(backup) for backup in self.found])
+        return self
+
+    def body(self) -> ComposeResult:
+        yield self.list
+
+    def focus_place(self) -> Widget:
+        return self.list
+
+    def messages(self) -> list[Notice]:
+        about = [Notice("A restore keeps the file that it replaces.", DIM)] if self.found else []
+        return super().messages() or about
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "restore" or bool(self.found)
+
+    def action_restore(self) -> None:
+        app = self.tracker
+        label = self.found[self.list.place()].label
+
+        def restore() -> None:
+            said = backups.restore(app.campaigns.store, self.campaign_name, label)
+            app.back()
+            app.notices.unsaved = ""
+            app.notices.tell(said)
+
+        self.confirm(f"Put {self.campaign_name} back to {label}?", restore)

@@ -1,0 +1,242 @@
+"""The campaign list, where the app starts."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.widget import Widget
+
+from screens.app import routes
+from screens.pages.campaigns.panels import CampaignList, Glimpse, Welcome, Wins
+from screens.pages.home.glance import Now, Recent, Standings
+from screens.shell.base import Hint, TrackerScreen
+from screens.shell.keys import bind
+from screens.shell.play import PATIENCE
+from tracker.campaigns.collection import Campaigns
+from tracker.catalog import standalone
+from tracker.catalog.game_catalog import GameCatalog
+from tracker.errors import PROBLEMS, Damaged, NameTaken, Refusal
+from tracker.views import wins
+
+EXPORTS = {"html": "Report (HTML)", "csv": "Ledger (CSV)", "json": "Whole campaign (JSON)"}
+FOOTER_WITH_NONE = ["campaigns.new", "campaigns.demo", "campaigns.bin", "help", "quit"]
+
+
+class CampaignsScreen(TrackerScreen):
+    BINDINGS = [
+        bind("enter", "resume", "Resume the chosen campaign", "resume", id="campaigns.resume"),
+        bind("n", "new", "New campaign", "new", id="campaigns.new"),
+        bind("r", "rename", "Rename it", "rename", id="campaigns.rename"),
+        bind("c", "copy", "Copy it", "copy", id="campaigns.copy"),
+        bind("d", "delete", "Delete it, to the bin", "delete", id="campaigns.delete"),
+        bind("B", "backups", "Its backups", "backups", id="campaigns.backups"),
+        bind("D", "bin", "Open the bin", "bin", id="campaigns.bin"),
+        bind("P", "players", "The players' results", "players", id="campaigns.players"),
+        bind("i", "import", "Import a file", "import", id="campaigns.import"),
+        bind("e", "export", "Export it to a file", "export", id="campaigns.export"),
+        bind("p", "demo", "Practise on a demo game", "demo", id="campaigns.demo"),
+        bind("b", "battle", "A battle, with no campaign", "battle", id="campaigns.battle"),
+    ]
+    FOOTER = [
+        "campaigns.resume",
+        "campaigns.new",
+        "campaigns.rename",
+        "campaigns.copy",
+        "campaigns.delete",
+        "campaigns.export",
+        "campaigns.import",
+        "campaigns.players",
+        "campaigns.backups",
+        "campaigns.bin",
+        "campaigns.demo",
+        "campaigns.battle",
+        "help",
+        "quit",
+    ]
+    name_in_words = "Campaigns"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.campaigns = self.tracker.campaigns
+        self.campaigns.store.patience = PATIENCE
+        self.list = CampaignList(self)
+        self.welcome = Welcome(self)
+        self.wins = Wins()
+        self.glimpse = Glimpse()
+        parts = Standings(self.glimpse), Now(self.glimpse), Recent(self.glimpse)
+        self.beside = Vertical(*parts, id="glimpse")
+        self._glimpsed: str | None = None
+
+    def body(self) -> ComposeResult:
+        yield Horizontal(self.welcome, self.list, self.beside, id="campaigns")
+        yield self.wins
+
+    @cached_property
+    def games(self) -> list[str]:
+        return list(GameCatalog().names().values())
+
+    def shown(self) -> None:
+        self.reload()
+
+    def reload(self, wanted: str | None = None) -> None:
+        self.list.reload(wanted)
+        self.wins.tallies = wins.tally(self.list.listings.finished_plays())
+        self._glimpsed = None
+
+    def update(self) -> None:
+        name = self.list.chosen
+        self.list.display = name is not None
+        self.welcome.display = name is None
+        self.wins.display = bool(self.wins.tallies)
+        self.beside.display = name is not None and self.has_class("-wide") and self.look_at(name)
+
+    def on_resize(self) -> None:
+        self.call_next(self.redraw)  # by when the screen has its new breakpoints
+
+    def look_at(self, name: str) -> bool:
+        """Opens a campaign for the panels beside the list. False if it does not open."""
+        if name != self._glimpsed:
+            try:
+                self.glimpse.campaign = self.campaigns.open_listed(name)
+            except PROBLEMS:
+                return False
+            self._glimpsed = name
+        return True
+
+    def focus_place(self) -> Widget | None:
+        return self.list if self.list.names else None
+
+    def hints(self) -> list[Hint]:
+        if self.list.names:
+            return super().hints()
+        keys = {self.key_for(each) for each in FOOTER_WITH_NONE}
+        return [(key, does) for key, does in super().hints() if key in keys]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "back"
+
+    def chosen(self) -> str:
+        if self.list.chosen is None:
+            key = self.key_for("campaigns.new")
+            raise Refusal(f"There is no campaign yet. Press {key} to start one.")
+        return self.list.chosen
+
+    def done(self, name: str, said: str) -> None:
+        self.reload(name)
+        self.tracker.notices.unsaved = ""
+        self.tracker.notices.tell(said)
+
+    # Playing
+
+    def action_resume(self) -> None:
+        if not self.list.names:
+            self.action_new()
+            return
+        try:
+            campaign = self.campaigns.open(self.chosen())
+        except Damaged as problem:
+            self.action_backups()
+            self.tracker.notices.warn(str(problem).partition(" It is left")[0])
+        else:
+            self.tracker.start_play(campaign)
+
+    def action_new(self) -> None:
+        routes.new_campaign(self.tracker)
+
+    def action_demo(self) -> None:
+        app = self.tracker
+        self.pick("Game:", GameCatalog().names(), lambda game: app.start_play(Campaigns.demo(game)))
+
+    def action_battle(self) -> None:
+        def start(game: str) -> None:
+            routes.battle(self.tracker, standalone.bare_table(game))
+
+        self.pick("Game:", GameCatalog().names(), start)
+
+    def action_players(self) -> None:
+        from screens.pages.campaigns.players import PlayersScreen
+
+        self.tracker.open(self.tracker.kept(PlayersScreen).start())
+
+    # Keeping
+
+    def action_rename(self) -> None:
+        self.ask_for_name("Rename to:", self.campaigns.rename)
+
+    def action_copy(self) -> None:
+        self.ask_for_name("Copy as:", self.copy)
+
+    def copy(self, old: str, typed: str) -> str:
+        """A name that is left as it was gets the next free number."""
+        if typed.strip() != old:
+            return self.campaigns.copy(old, typed)
+        number = 2
+        while True:
+            try:
+                return self.campaigns.copy(old, f"{old} {number}")
+            except NameTaken:
+                number += 1
+
+    def ask_for_name(self, question: str, action: Callable[[str, str], str]) -> None:
+        old = self.chosen()
+
+        def named(typed: str) -> None:
+            new = action(old, typed)
+            self.done(new, f"Saved as {new}")
+
+        self.ask(question, named, old)
+
+    def action_delete(self) -> None:
+        name = self.chosen()
+
+        def delete() -> None:
+            self.campaigns.delete(name)
+            self.done(name, f"{name} is in the bin, which {self.key_for('campaigns.bin')} opens")
+
+        self.confirm(f"Move {name} to the bin?", delete)
+
+    def action_bin(self) -> None:
+        from screens.pages.campaigns.bin import BinScreen
+
+        self.tracker.open(self.tracker.kept(BinScreen).start())
+
+    def action_backups(self) -> None:
+        from screens.pages.campaigns.backups import BackupsScreen
+
+        self.tracker.open(self.tracker.kept(BackupsScreen).start(self.chosen()))
+
+    # Files
+
+    def action_import(self) -> None:
+        self.ask("Import file:", self.bring_in)
+
+    def bring_in(self, file: str) -> None:
+        try:
+            self.bring_in_as(file, None)
+        except NameTaken as taken:
+            self.tracker.notices.warn(str(taken))
+            self.ask("Import it as:", partial(self.bring_in_as, file))
+
+    def bring_in_as(self, file: str, name: str | None) -> None:
+        name = self.campaigns.bring_in(file, name)
+        self.done(name, f"Imported {name}")
+
+    def action_export(self) -> None:
+        from screens.export import export
+
+        campaign = self.campaigns.open(self.chosen())
+
+        def write(file: str) -> None:
+            self.done(campaign.name, export(self.campaigns, campaign, file))
+
+        def named(file: str) -> None:
+            if self.campaigns.would_replace(file):
+                self.confirm(f"{file} exists. Replace it?", partial(write, file))
+            else:
+                write(file)
+
+        def ask_for_file(ending: str) -> None:
+            self.ask("Export to:", named, f"{self.campaigns.export_name(campaign)}.{ending}")
+
+        self.pick("Export:", EXPORTS, ask_for_file)

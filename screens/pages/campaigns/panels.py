@@ -1,0 +1,151 @@
+"""The parts of the campaign list's screen."""
+
+from typing import TYPE_CHECKING
+
+from textual.content import Content
+
+from screens.shell.track_keys import Cell
+from screens.text import styled
+from screens.text.styled import BOLD, DIM, ERROR, span
+from screens.widgets.lines import Lines
+from screens.widgets.long_list import LongList
+from tracker.campaigns.campaign import Campaign
+from tracker.state.table import Table
+from tracker.views.listing import Listings
+
+if TYPE_CHECKING:
+    from screens.pages.campaigns.listing import CampaignsScreen
+
+WELCOME = (
+    "The board stays on the table. The tracker knows whose step it is, keeps every track, "
+    "resolves battles, and saves each change as you make it."
+)
+WAYS_IN = {
+    "campaigns.new": "Start a campaign",
+    "campaigns.demo": "Practise on a game under way",
+    "campaigns.battle": "Resolve a single battle",
+    "campaigns.import": "Import a campaign's file",
+}
+MORE_KEYS = {
+    "campaigns.players": "players",
+    "campaigns.demo": "demo",
+    "campaigns.battle": "battle",
+    "campaigns.backups": "backups",
+    "campaigns.bin": "bin",
+    "campaigns.import": "import",
+}
+WIDEST_WELCOME = 64
+LINES_OF_WINS = 2  # for each of the two tallies
+
+
+class CampaignList(LongList):
+    ITEM_HEIGHT = 2
+    listings: Listings  # from the first `reload` on
+
+    def __init__(self, owner: "CampaignsScreen") -> None:
+        super().__init__()
+        self.owner = owner
+        self.campaigns = owner.campaigns
+        self.names: list[str] = []
+
+    @property
+    def chosen(self) -> str | None:
+        return self.names[self.place()] if self.names else None
+
+    def reload(self, wanted: str | None = None) -> None:
+        """The cursor goes to the wanted name, or else to one that is new, or else stays."""
+        known = set(self.names)
+        chosen = self.chosen
+        self.listings = Listings(self.campaigns)
+        self.names = self.listings.names
+        new = [name for name in self.names if name not in known]
+        for name in (wanted, *new, chosen):
+            if name in self.names:
+                self.choose(self.names.index(name))
+                return
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        """A file is read only when it comes into view."""
+        lines = super().draw(width, height)
+        self.listings.save()
+        return lines
+
+    def count(self) -> int:
+        return len(self.names)
+
+    def describe(self, shown: range) -> None:
+        self.caption("Campaigns", styled.place_note(shown, len(self.names)) or self.more_keys())
+
+    def more_keys(self) -> Content:
+        """Those that the foot of the screen has no room for."""
+        if self.owner.has_class("-wide"):
+            return styled.BLANK
+        hints = (styled.key_hint(self.owner.key_for(key), does) for key, does in MORE_KEYS.items())
+        return styled.flow(hints, self.app.size.width - 6)[0]
+
+    def item(self, at: int, width: int) -> list[Content]:
+        each = self.listings.listing(self.names[at])
+        name = span(each.name, BOLD)
+        game = span(each.game or "does not open", DIM)
+        room = width - game.cell_length - 2
+        calls = filter(None, [each.acting, each.acting_briefly])
+        fuller = (styled.line(name, f" · {call}") for call in calls)
+        name = next((line for line in fuller if line.cell_length <= room), name)
+        head = styled.spread(name, game, width)
+        status = span(f"  {each.status}", DIM if each.game else ERROR)
+        if status.cell_length + len(each.played) + 2 <= width:
+            status = styled.spread(status, span(each.played, DIM), width)
+        return [head, styled.fit(status, width)]
+
+
+class Welcome(Lines):
+    """What a new user sees first. The keys are the last to give way."""
+
+    def __init__(self, owner: "CampaignsScreen") -> None:
+        super().__init__(classes="panel")
+        self.owner = owner
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        self.caption("Welcome")
+        room = min(width, WIDEST_WELCOME)
+        ways = [
+            styled.key_hint(self.owner.key_for(key), f" {does}") for key, does in WAYS_IN.items()
+        ]
+        games = styled.flow((span(name, BOLD) for name in self.owner.games), room, " · ")
+        about = styled.wrap(WELCOME, room)
+        gap = styled.BLANK
+        layouts = [[*games, gap, *about, gap, *ways], [*about, gap, *ways], [*about, *ways[:3]]]
+        lines = next((each for each in layouts if len(each) <= height), ways)
+        above = [gap] * ((height - len(lines)) // 3)
+        return above + [each.pad_left((width - room) // 2) for each in lines]
+
+
+class Wins(Lines):
+    def __init__(self) -> None:
+        super().__init__()
+        self.tallies: list[str] = []
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        most = LINES_OF_WINS if height > 14 else 1
+        wrapped = (styled.wrap(tally, width, indent=2) for tally in self.tallies)
+        return [line for lines in wrapped for line in styled.at_most(lines, most, width)]
+
+
+class Glimpse:
+    """The chosen campaign, for the home screen's panels to show beside the list."""
+
+    campaign: Campaign
+    cell: Cell = ("", "")
+
+    @property
+    def table(self) -> Table:
+        return self.campaign.view
+
+    def key_for(self, binding_id: str) -> str:
+        return ""
+
+    def last_entry(self) -> int:
+        return self.campaign.length
+
+    def greeting(self, width: int) -> list[Content]:
+        return []

@@ -1,0 +1,209 @@
+"""Each player's results: a table of them all, and the chosen one's games."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Self
+
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.content import Content
+from textual.widget import Widget
+
+from screens.shell.base import TrackerScreen
+from screens.shell.keys import bind
+from screens.shell.notices import Notice
+from screens.shell.page import PageScreen
+from screens.text import styled
+from screens.text.styled import BOLD, DIM, GOOD, WARNING, span
+from screens.widgets.lines import Lines
+from screens.widgets.long_list import LongList
+from screens.widgets.report import side_by_side, tinted_lines
+from tracker import words
+from tracker.views import log
+from tracker.views.clock import duration
+from tracker.views.listing import Listings
+from tracker.views.players import NOBODY_YET, Record, left_out, players
+
+HEADINGS = ["Plays", "Wins", "Rate", "Time"]
+NARROWEST_NAME = 8
+WIDEST_NAME = 24
+FRAME_AND_HEADING = 3  # lines
+BAR = 10  # cells for a rate of 100%
+NARROWEST_FACTIONS = 12
+ROOM_FOR_LAST_COLUMN = 60  # of the tables on a player's page
+
+Rows = list[list[object]]
+
+
+def figures(record: Record) -> list[object]:
+    """Under HEADINGS."""
+    return [record.plays, record.wins, record.percent_won, duration(record.seconds)]
+
+
+def bar(rate: float | None) -> Content:
+    if rate is None:
+        return span(" " * BAR)
+    filled = round(rate * BAR)
+    return styled.line(span("■" * filled, GOOD), span("·" * (BAR - filled), DIM))
+
+
+def tints_of(player: Record) -> dict[str, str]:
+    sides = (side for part in player.parts for side in part.sides)
+    outcomes = {"won": GOOD, "shared": GOOD, "under way": DIM}
+    return outcomes | {side.name: styled.faction_style(side.color) for side in sides}
+
+
+def in_short(player: Record) -> list[str]:
+    facts = [f"{player.wins} won of {words.count(player.plays, 'play')}"]
+    if player.shared_wins:
+        facts.append(f"{words.count(player.shared_wins, 'win')} shared")
+    if player.draws:
+        facts.append(words.count(player.draws, "draw"))
+    if player.unfinished:
+        facts.append(f"{player.unfinished} under way")
+    if player.own_seconds:
+        facts.append(f"{duration(player.own_seconds)} on their own turns")
+    return facts
+
+
+def game_rows(player: Record) -> Rows:
+    """Each game, and under it each faction."""
+    rows: Rows = [["Game", *HEADINGS, "Own turns"]]
+    for game in player.by_game():
+        rows.append([game.name, *figures(game), duration(game.own_seconds)])
+        for each in game.by_faction():
+            results = each.plays, each.wins, each.percent_won
+            rows.append([f"  {each.name}", *results, "", duration(each.own_seconds)])
+    return rows
+
+
+def campaign_rows(player: Record) -> Rows:
+    rows: Rows = [["Campaign", "Last played", "Result", "As"]]
+    for part in player.parts:
+        factions = ", ".join(side.name for side in part.sides)
+        rows.append([part.play.campaign, log.day(part.play.time), part.outcome, factions])
+    return rows
+
+
+def player_lines(player: Record, width: int) -> list[Content]:
+    tables = [game_rows(player), campaign_rows(player)]
+    if width < ROOM_FOR_LAST_COLUMN:
+        tables = [[row[:-1] for row in rows] for rows in tables]
+    drawn = [tinted_lines(rows, tints_of(player), width) for rows in tables]
+    facts = styled.flow(map(span, in_short(player)), width, " · ")
+    return styled.paragraphs([facts, side_by_side(drawn, width)])
+
+
+class PlayerList(LongList):
+    def __init__(self) -> None:
+        super().__init__()
+        self.players: list[Record] = []
+        self._name_width = 0  # for the longest
+        self._figure_widths: list[int] = []
+
+    def start(self, found: list[Record]) -> None:
+        self.players = found
+        longest = max((span(player.name).cell_length for player in found), default=0)
+        self._name_width = max(NARROWEST_NAME, min(longest, WIDEST_NAME))
+        columns = zip(HEADINGS, *map(figures, found), strict=True)
+        self._figure_widths = [max(len(str(cell)) for cell in column) for column in columns]
+        self.styles.height = len(found) + FRAME_AND_HEADING if found else "1fr"
+        self.choose(0)
+
+    @property
+    def chosen(self) -> Record:
+        return self.players[self.place()]
+
+    def count(self) -> int:
+        return len(self.players)
+
+    def describe(self, shown: range) -> None:
+        self.caption("Players", styled.place_note(shown, len(self.players)))
+
+    def if_empty(self, width: int) -> list[Content]:
+        return styled.wrap(NOBODY_YET, width, DIM)
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        if not self.players:
+            return super().draw(width, height)
+        heading = self._row("Player", HEADINGS, bar(None), span("Factions"), width - 3)
+        return [span(f"  {heading.plain}", BOLD), *super().draw(width, height - 1)]
+
+    def item(self, at: int, width: int) -> list[Content]:
+        player = self.players[at]
+        tints = tints_of(player)
+        factions = styled.join((span(x.name, tints[x.name]) for x in player.by_faction()), ", ")
+        return [self._row(player.name, figures(player), bar(player.win_rate), factions, width)]
+
+    def _row(
+        self, name: str, cells: Sequence[object], rate: Content, factions: Content, width: int
+    ) -> Content:
+        """The figures always show. The factions, and then the bar, get any room that is left."""
+        pairs = zip(cells, self._figure_widths, strict=True)
+        numbers = span("  ".join(str(cell).rjust(room) for cell, room in pairs))
+        name_width = min(self._name_width, width - numbers.cell_length - 2)
+        parts = [styled.fit(span(name), name_width), numbers]
+        left = width - styled.join(parts).cell_length - 2
+        if left >= BAR + 2 + NARROWEST_FACTIONS:
+            parts.append(rate)
+            left -= BAR + 2
+        if left >= NARROWEST_FACTIONS:
+            parts.append(styled.fit(factions, left))
+        return styled.join(parts)
+
+
+class PlayerPanel(Lines):
+    """As much of the chosen player's page as there is room for."""
+
+    def __init__(self, owner: "PlayersScreen") -> None:
+        super().__init__(classes="panel")
+        self.owner = owner
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        if not self.owner.list.players:
+            return []
+        player = self.owner.list.chosen
+        lines = player_lines(player, width)
+        more = styled.key_hint(self.owner.key_for("players.read"), "all games")
+        self.caption(player.name, more if len(lines) > height else styled.BLANK)
+        return lines[:height]
+
+
+class PlayersScreen(TrackerScreen):
+    BINDINGS = [bind("enter", "read", "All this player's games", "all games", id="players.read")]
+    FOOTER = ["list.up", "players.read", "back", "help"]
+    name_in_words = "Players"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.list = PlayerList()
+        self.panel = PlayerPanel(self)
+        self.unreadable: list[str] = []
+
+    def start(self) -> Self:
+        listings = Listings(self.tracker.campaigns)
+        self.list.start(players(listings.plays()))
+        self.unreadable = listings.unreadable()
+        listings.save()
+        return self
+
+    def body(self) -> ComposeResult:
+        yield Container(self.list, self.panel, id="players")
+
+    def update(self) -> None:
+        self.panel.display = bool(self.list.players)
+
+    def focus_place(self) -> Widget:
+        return self.list
+
+    def messages(self) -> list[Notice]:
+        about = [Notice(left_out(self.unreadable), WARNING)] if self.unreadable else []
+        return super().messages() or about
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "read" or bool(self.list.players)
+
+    def action_read(self) -> None:
+        player = self.list.chosen
+        page = self.tracker.kept(PageScreen)
+        self.tracker.open(page.show(self, player.name, partial(player_lines, player)))

@@ -1,0 +1,104 @@
+"""Any track over the game, and the luck of the dice."""
+
+from functools import partial
+from typing import Self
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widget import Widget
+
+from screens.shell.charting import LiveCharts
+from screens.shell.keys import bind
+from screens.shell.playing import PlayScreen
+from screens.text import styled
+from screens.text.styled import DIM, span
+from screens.widgets.chart import ChartPanel
+from screens.widgets.luck import luck_lines
+from screens.widgets.pane import Pane
+from screens.widgets.reader import Reader
+from tracker.views import history
+
+arrow = partial(bind, priority=True)  # the luck panel would take them, and scrolls by page instead
+
+
+class ChartsScreen(PlayScreen):
+    BINDINGS = [
+        arrow("left,up", "move(-1)", "The track before", "track", id="charts.left", shown_as="←→"),
+        arrow("right,down", "move(1)", "The next track", id="charts.right"),
+        bind("tab", "toggle_luck", "The dice's luck, or the chart", "luck", id="charts.luck"),
+        bind("g", "jump", "Go to a track", "go to", id="go-to"),
+    ]
+    FOOTER = ["charts.left", "charts.luck", "go-to", "back", "help"]
+    name_in_words = "Charts"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.track = ""
+        self.shows_luck = False
+        self.charts = LiveCharts(self.tracker, self.campaign)
+        self.chart_panel = ChartPanel(self.charts, self.chosen_track)
+        self.luck_panel = Reader()
+
+    def start(self, track: str) -> Self:
+        self.choose(track or history.chartable(self.table)[0])
+        self.luck_panel.start("Luck", self.luck_lines)
+        return self
+
+    def body(self) -> ComposeResult:
+        with Horizontal():
+            yield TrackList(self)
+            yield Vertical(self.chart_panel, self.luck_panel)
+
+    def chosen_track(self) -> str:
+        return self.track
+
+    def tracks(self) -> list[str]:
+        return list(dict.fromkeys([*history.chartable(self.table), self.track]))
+
+    def choose(self, track: str) -> None:
+        self.track = track
+        self.shows_luck = False
+
+    def luck_lines(self, width: int) -> list[Content]:
+        luck = self.charts.luck()
+        if luck is None:
+            return [span("Reading the log…", DIM)]
+        if not luck:
+            return styled.wrap("No dice have been entered for any faction.", width, DIM)
+        about = styled.wrap(history.ABOUT_LUCK, width, DIM)
+        return [*luck_lines(luck, self.table, width), styled.BLANK, *about]
+
+    def update(self) -> None:
+        self.chart_panel.display = not self.shows_luck
+        self.luck_panel.display = self.shows_luck
+
+    def focus_place(self) -> Widget | None:
+        return self.luck_panel if self.shows_luck else None
+
+    def footer_word(self, binding: Binding) -> str:
+        return "chart" if binding.id == "charts.luck" and self.shows_luck else binding.description
+
+    def action_move(self, by: int) -> None:
+        tracks = self.tracks()
+        self.choose(tracks[(tracks.index(self.track) + by) % len(tracks)])
+
+    def action_toggle_luck(self) -> None:
+        self.shows_luck = not self.shows_luck
+
+    def action_jump(self) -> None:
+        tracks = self.table.setup.tracks.values()
+        names = {track.id: track.name for track in tracks if not track.rows}
+        self.pick("Chart:", names, self.choose)
+
+
+class TrackList(Pane[ChartsScreen]):
+    def draw(self, width: int, height: int) -> list[Content]:
+        owner = self.owner
+        tracks = owner.tracks()
+        at = tracks.index(owner.track)
+        shown = styled.window(len(tracks), at, height)
+        self.caption("Charts", styled.place_note(shown, len(tracks)))
+        names = {n: span(history.chart_name(owner.table, tracks[n])) for n in shown}
+        return [styled.marked(name, n == at, width) for n, name in names.items()]

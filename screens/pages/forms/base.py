@@ -1,0 +1,130 @@
+"""The keys of a form. One Input takes up each field in turn, so the focus never moves."""
+
+from typing import Generic, TypeVar
+
+from textual.binding import Binding
+from textual.widget import Widget
+from textual.widgets import Input
+
+from screens.shell.base import TrackerScreen
+from screens.shell.keys import bind
+from screens.shell.notices import Notice, refusal
+from screens.widgets.figure_input import FigureInput
+from tracker.forms.form import Form
+from tracker.rules.fields import Choice, Number, Text
+from tracker.rules.procedure import FormField
+
+F = TypeVar("F", bound=Form)
+
+
+def is_single_choice(field: FormField) -> bool:
+    return isinstance(field.field, Choice) and not field.field.many
+
+
+class FormScreen(TrackerScreen, Generic[F]):
+    """It has no layout of its own. Subclasses place `input`, and say what applying does."""
+
+    BINDINGS = [
+        bind("enter", "enter", "The next field, or apply", id="form.enter", priority=True),
+        bind("up,shift+tab", "move(-1)", "The field above", "field", id="form.up", shown_as="↑↓"),
+        bind("down,tab", "move(1)", "The field below, optional ones too", id="form.down"),
+        bind(
+            "left",
+            "cycle(-1)",
+            "The choice before",
+            "choose",
+            id="form.left",
+            priority=True,
+            shown_as="←→",
+        ),
+        bind("right", "cycle(1)", "The next choice", id="form.right", priority=True),
+        Binding("backspace", "step_back", priority=True),
+    ]
+    FOOTER = ["form.enter", "form.up", "form.left", "back", "help"]
+    takes_text = True
+    holds_typing = True
+    form: F
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.input = FigureInput()
+
+    def apply(self) -> None:
+        raise NotImplementedError
+
+    def is_unseen(self, field: FormField) -> bool:
+        """Whether nothing on the screen may tell what is typed in it."""
+        return False
+
+    def take_up(self, form: F) -> None:
+        self.form = form
+        self.name_in_words = form.title
+        self.arrive()
+
+    def arrive(self) -> None:
+        """Puts the current field in the Input. Typing replaces a word, number or suggestion."""
+        current = self.form.current
+        if current is None:
+            self.input.start("")
+            self.input.passes = "?"
+            return
+        if self.is_unseen(current) and self.form.alarm and current.problem:
+            self.form.texts[current.key] = ""  # nobody can mend what they cannot see
+            current = self.form.current or current
+        is_one_word = is_single_choice(current) or type(current.field) is Number
+        is_replaced = is_one_word or self.form.is_suggested(current)
+        self.input.start(current.text, replacing=is_replaced and not self.form.alarm)
+        self.input.choose_among(self.form.figures(current))
+        self.input.passes = "" if isinstance(current.field, Text) else "?"
+
+    def focus_place(self) -> Widget:
+        return self.input
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        event.stop()
+        with self.tracker.guard():
+            self.typed(event.value)
+
+    def typed(self, value: str) -> None:
+        self.form.write(value)
+        if self.form.current is None:
+            self.input.start("")
+            return
+        key = self.form.key
+        rest_of_word = self.form.move_on()
+        if self.form.key != key:
+            self.tracker.ignored_letters = rest_of_word
+            self.arrive()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "cycle":
+            current = self.form.current
+            return current is not None and is_single_choice(current) and not self.is_unseen(current)
+        return action != "step_back" or not self.input.value
+
+    def action_enter(self) -> None:
+        is_ready = self.form.enter()
+        self.arrive()
+        if is_ready:
+            self.apply()
+
+    def action_move(self, by: int) -> None:
+        self.form.move(by)
+        self.arrive()
+
+    def action_cycle(self, by: int) -> None:
+        self.form.cycle(by)
+        self.arrive()
+
+    def action_step_back(self) -> None:
+        if self.form.step_back():
+            self.arrive()
+
+    def footer_word(self, binding: Binding) -> str:
+        if binding.id != "form.enter":
+            return binding.description
+        return "next field" if self.form.next_stop() else self.form.last_step()
+
+    def messages(self) -> list[Notice]:
+        alarm = [refusal(self.form.alarm)] if self.form.alarm else []
+        return super().messages() + alarm

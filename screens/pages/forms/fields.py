@@ -1,0 +1,170 @@
+"""A form's fields as rows, with the Input laid over the one that has the cursor."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.content import Content
+
+from screens.pages.forms.base import FormScreen, is_single_choice
+from screens.text import styled
+from screens.text.styled import BOLD, DIM, ERROR, PLAIN, span
+from screens.widgets.line_input import DOTS
+from screens.widgets.lines import Framed, Lines
+from tracker import words
+from tracker.rules.fields import UNCOUNTED, Choice, Text, Units
+from tracker.rules.procedure import FormField
+
+HELP_LINES = 3
+WIDEST_LABEL = 26
+LONGEST_SHOWN = 200  # characters of a field's text
+PICKED = "reverse"
+WORD = re.compile(r"[^\s:+]+")
+
+
+def meaning(field: FormField) -> str:
+    """What the tracker makes of a field, where that says more than what was typed."""
+    if field.value is None or (isinstance(field.field, Text) and field.text):
+        return ""
+    said = in_words(field)
+    is_as_typed = WORD.findall(said.casefold()) == WORD.findall(field.text.casefold())
+    return "" if is_as_typed else said
+
+
+def in_words(field: FormField) -> str:
+    if isinstance(field.field, Units):
+        counts = ((field.options[kind], count) for kind, count in field.value.items())
+        return " + ".join(name if n == UNCOUNTED else f"{name} {n}" for name, n in counts)
+    if isinstance(field.field, Choice) and field.field.many:
+        return ", ".join(field.options.get(key, key) for key in field.value)
+    written = field.field.write(field.value)
+    name = field.options.get(written, written)
+    says_it_all = name == written or words.fold(name).startswith(words.fold(written))
+    return name if says_it_all or written == field.text else f"{written}: {name}"
+
+
+def gloss(field: FormField) -> Content:
+    """What follows the text. A default is in angle marks, as dimness does not show everywhere."""
+    said = meaning(field)
+    if not said:
+        return styled.BLANK
+    return span(f" → {said}" if field.text else f"‹{said}›", DIM)
+
+
+def guidance(field: FormField, width: int, height: int, is_replaced: bool = False) -> list[Content]:
+    """The field's help, and the words that could follow from what is typed."""
+    parts = (part for part in (field.field.help, field.field.hint()) if part)
+    about = " ".join(words.sentence(part[0].upper() + part[1:]) for part in parts)
+    stem = field.text if is_single_choice(field) else re.split(r"[\s,+:\d]", field.text)[-1]
+    found = words.matches("" if is_replaced else stem, field.options) or field.options
+    options = styled.flow((option(field, key) for key in found), width)
+    room = height - 1 if options else height
+    lines = styled.at_most(styled.wrap(about, width, DIM), room, width) + options
+    return styled.at_most(lines, height, width)
+
+
+def option(field: FormField, key: str) -> Content:
+    is_picked = field.value is not None and field.field.write(field.value) == key
+    shown = span(f"[{key}]", PICKED) if is_picked else span(key)
+    name = field.options[key]
+    is_unglossed = field.field.unseen and not words.fold(name).startswith(key)
+    if (key.isdigit() and name != key) or is_unglossed:
+        return styled.line(shown, span(f" {name}", DIM))
+    return shown
+
+
+class FieldRows(Lines):
+    def __init__(self, owner: FormScreen[Any], room_below: int) -> None:
+        """`room_below` is how many of the window's lines it leaves for everything else."""
+        super().__init__()
+        self.owner = owner
+        self.room_below = room_below
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        current = self.owner.form.current
+        if current is None:
+            return [span("There is nothing to fill in.")]
+        fields = self.owner.form.fields_in_view()
+        label_width = self.label_width(width)
+        rows = [self.row(fields[at], current, label_width) for at in self.in_view(height)]
+        help_lines = self.help_lines(height)
+        is_replaced = not self.owner.input.selection.is_empty
+        if self.owner.is_unseen(current):
+            current = replace(current, text="", value=None)
+        guide = guidance(current, width, help_lines, is_replaced)
+        if len(guide) < help_lines:
+            guide.insert(0, styled.BLANK)
+        return rows + guide + [styled.BLANK] * (help_lines - len(guide))
+
+    @staticmethod
+    def help_lines(height: int) -> int:
+        return HELP_LINES if height > 14 else HELP_LINES - 1
+
+    def label_width(self, width: int) -> int:
+        longest = max(len(field.field.label) for field in self.owner.form.fields_in_view())
+        return min(longest, WIDEST_LABEL, width - 16)
+
+    def place(self) -> int:
+        keys = [field.key for field in self.owner.form.fields_in_view()]
+        return keys.index(self.owner.form.current.key)
+
+    def in_view(self, height: int) -> range:
+        """The rows shown: the cursor's, and the one after it where there is room."""
+        count = len(self.owner.form.fields_in_view())
+        most = max(2, height - self.room_below - self.help_lines(height) - 2)
+        top = max(0, min(self.place() + 2, count) - most)
+        return range(top, min(count, top + most))
+
+    def after_caret(self, field: FormField) -> Content:
+        if self.owner.is_unseen(field):
+            return span("typed unseen", DIM)
+        return gloss(field)
+
+    def row(self, field: FormField, current: FormField, label_width: int) -> Content:
+        if field.key == current.key:
+            return styled.line(
+                span("▶ ", BOLD), styled.fit(span(field.field.label, BOLD), label_width)
+            )
+        is_optional = not (field.required or field.field.stop or field.text)
+        label = styled.fit(span(field.field.label, DIM if is_optional else PLAIN), label_width)
+        if self.owner.is_unseen(field):
+            return styled.line("  ", label, "  ", DOTS if field.text else "")
+        if is_single_choice(field) and field.text in field.options:
+            return styled.line("  ", label, "  ", span(field.options[field.text]))
+        shown = field.text[:LONGEST_SHOWN]
+        typed = span(f"{shown} ✗", ERROR) if field.problem else span(shown)
+        return styled.line("  ", label, "  ", typed, " ", gloss(field))
+
+
+class FieldTable(Framed):
+    def __init__(self, owner: FormScreen[Any], room_below: int = 12) -> None:
+        super().__init__(classes="panel")
+        self.owner = owner
+        self.rows = FieldRows(owner, room_below)
+
+    def compose(self) -> ComposeResult:
+        yield self.rows
+        yield self.owner.input
+
+    def on_resize(self) -> None:
+        self.follow()
+
+    def follow(self) -> None:
+        """Moves the Input to the current field's row. The screen calls this in its `update`."""
+        form = self.owner.form
+        entry = self.owner.input
+        width = self.size.width or self.app.size.width - 4
+        if form.current is None:
+            self.caption(form.title)
+            entry.gloss(styled.BLANK)
+            entry.styles.offset = (width - 1, 0)
+            entry.styles.width = 1
+            return
+        shown = self.rows.in_view(self.app.size.height)
+        self.caption(form.title, styled.place_note(shown, len(form.fields_in_view())))
+        left = self.rows.label_width(width) + 4
+        entry.is_unseen = self.owner.is_unseen(form.current)
+        entry.gloss(self.rows.after_caret(form.current))
+        entry.styles.offset = (left, self.rows.place() - shown.start)
+        entry.styles.width = max(1, width - left)

@@ -1,0 +1,128 @@
+"""The panels under a procedure's fields: what applying it would do, and its odds."""
+
+from typing import TYPE_CHECKING
+
+from textual.content import Content
+
+from screens.pages.forms.printed import marked_table
+from screens.pages.forms.slow import Slow
+from screens.pages.home.figures import main_tracks
+from screens.shell.keys import named
+from screens.text import styled
+from screens.text.odds import odds_lines
+from screens.text.styled import BOLD, DIM, KEY, PLAIN, WARNING, span
+from screens.widgets.pane import Pane
+from tracker.commands.forecast import odds_of
+from tracker.errors import Question, Sealed, Unrolled, explain
+from tracker.forms.procedure_form import ProcedureForm
+from tracker.rules import printed_tables
+from tracker.rules.odds import Odds
+
+if TYPE_CHECKING:
+    from screens.pages.forms.procedure import ProcedureScreen
+
+LINES_OF_CHANGES = 2  # and more, where the working leaves room
+
+
+def ending(
+    form: ProcedureForm, width: int, lines_of_changes: int = LINES_OF_CHANGES
+) -> list[Content]:
+    """The result, or else what the rule is waiting for."""
+    preview = form.preview()
+    narration = preview.narration
+    stop = preview.stop
+    offer = narration.offers.get(form.key)
+    hints = offer[:1] if offer else narration.hints
+    lines = [each for hint in hints for each in styled.wrap(hint, width, KEY)]
+    if stop is None:
+        lines += styled.wrap(narration.text, width, BOLD)
+        changes = styled.flow(map(span, preview.changes), width, " · ")
+        lines += styled.at_most(changes, lines_of_changes, width)
+    elif isinstance(stop, Unrolled):
+        lines += styled.wrap(
+            "Type the table's dice, or leave them for the app to roll.", width, KEY
+        )
+    elif isinstance(stop, Sealed):
+        lines += styled.wrap(
+            f"This uses a secret. {named('form.enter', 'Enter')} goes on.", width, KEY
+        )
+    elif form.has_no_result():
+        lines = styled.wrap(form.about, width, DIM)
+    elif isinstance(stop, Question) and stop.field == "cell" and narration.wanted:
+        cell = printed_tables.describe(preview.table, narration.wanted)
+        lines += styled.wrap(
+            f"After the last field, it asks for a printed cell: {cell}.", width, KEY
+        )
+    elif str(stop) != form.alarm:
+        lines += styled.wrap(str(stop), width, KEY if isinstance(stop, Question) else DIM)
+    for warning in narration.all_warnings:
+        lines += styled.wrap(f"! {warning}", width, WARNING, 2)
+    return lines
+
+
+class Outcome(Pane["ProcedureScreen"]):
+    def draw(self, width: int, height: int) -> list[Content]:
+        """Where room is short, the start of the working is cut, and never the result."""
+        form = self.owner.form
+        self.caption(self.title())
+        preview = form.preview()
+        narration = preview.narration
+        last = ending(form, width)
+        spare = max(0, height - len(last))
+        working = [
+            each for said in narration.working for each in styled.wrap(said, width, indent=2)
+        ]
+        if narration.marked:
+            room = spare - len(working)
+            working = marked_table(preview.table, narration.marked, width, room) + working
+        if len(working) > spare:
+            latest = working[len(working) - spare + 1 :]
+            working = [span("…", DIM), *latest] if spare else []
+        elif len(working) < spare:
+            last = ending(form, width, LINES_OF_CHANGES + spare - len(working))
+        return styled.at_most(working + last, height, width)
+
+    def title(self) -> str:
+        form = self.owner.form
+        if form.has_no_result():
+            return "What it does"
+        return "As mended" if form.mends else "If you apply it now"
+
+
+class Afterwards(Pane["ProcedureScreen"]):
+    """The main tracks as they would stand, for a window with room to spare."""
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        form = self.owner.form
+        preview = form.preview()
+        is_whole = preview.stop is None
+        table = preview.table if is_whole else form.view
+        self.caption("Tracks afterwards" if is_whole else "Tracks")
+        return main_tracks(table, width)
+
+
+class OddsPanel(Pane["ProcedureScreen"]):
+    def __init__(self, owner: "ProcedureScreen") -> None:
+        super().__init__(owner)
+        self.odds = Slow[Odds | str](owner)
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        form = self.owner.form
+        call = form.odds_question()
+        table = form.view
+        seen = form.roll_limit
+
+        def work() -> Odds | str:
+            try:
+                return odds_of(table, call, seen)
+            except Exception as problem:
+                if isinstance(problem, Sealed) or getattr(problem, "field", None):
+                    return "They follow the form as you type."
+                return explain(problem)
+
+        found, is_fresh = self.odds.get((call.procedure.id, table, seen, call.texts), work)
+        self.caption("Odds" if is_fresh else "Odds…")
+        said = odds_lines(found, width) if isinstance(found, Odds) else [found or ""]
+        style = PLAIN if is_fresh and isinstance(found, Odds) else DIM
+        lines = [each for row in said for each in styled.wrap(row, width, style)]
+        return styled.at_most(lines, height, width)

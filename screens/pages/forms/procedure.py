@@ -1,0 +1,291 @@
+"""A procedure's form, with the result as it would be if it were applied now."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import ClassVar, Self
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container
+from textual.content import Content
+
+from screens.app import routes
+from screens.pages.forms.base import FormScreen
+from screens.pages.forms.fields import FieldTable
+from screens.pages.forms.outcome import Afterwards, OddsPanel, Outcome
+from screens.shell import follow_ups, saving
+from screens.shell.keys import GRID_KEY, bind, named
+from screens.shell.notices import Notice
+from screens.shell.play import Change, Draft
+from screens.shell.playing import battle_notice, mending_bar, title_bar, waiting_notice
+from screens.shell.prompts import Ask
+from screens.text import styled
+from tracker.campaigns.campaign import Campaign, Entry
+from tracker.commands.language import Revision
+from tracker.forms.procedure_form import Lead, ProcedureForm
+from tracker.rules import printed_tables
+from tracker.rules.procedure import Procedure
+from tracker.state import paths
+from tracker.state.narration import Place
+from tracker.state.table import Table
+
+USUAL = ("undo", "owed")  # the ids of the letters that are most often pressed after an entry
+GRID = bind(GRID_KEY, "grid", "Type this cell's whole table", "whole table", id="form.grid")
+
+
+class AskCell(Ask):
+    """Asks for a printed cell, and offers its whole table."""
+
+    BINDINGS = [GRID]
+    FOOTER = ["prompt.done", "form.grid", "back"]
+    open_grid: Callable[[], object] | None = None
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.input.passes = "#"
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "grid" or self.open_grid is not None
+
+    def action_grid(self) -> None:
+        self.tracker.back()
+        if self.open_grid:
+            self.open_grid()
+
+
+def coming_notice(lead: Lead) -> Notice:
+    more = f" ({len(lead.waiting)} more after it)" if lead.waiting else ""
+    return Notice(f"→ Next: {lead.reason}{more}", styled.BOLD)
+
+
+class ProcedureScreen(FormScreen[ProcedureForm]):
+    """Starts, leaves and applies a procedure's form. Its subclasses give the layout."""
+
+    BINDINGS = [bind("escape", "back", "Back, keeping what is typed", "back", id="back")]
+    FORM: ClassVar[type[ProcedureForm]] = ProcedureForm
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._resumed: dict[str, str] | None = None  # a draft, as it was taken up
+        self._is_unasked = False  # it opened by itself, and has had no key yet
+        self._saved: Entry | None = None  # what applying the form made
+
+    def start(
+        self, procedure: Procedure, source: Campaign | Table, texts: dict[str, str] | None = None
+    ) -> Self:
+        self._resumed = None
+        self.take_up(self.new_form(procedure, source, texts))
+        return self
+
+    def new_form(
+        self, procedure: Procedure, source: Campaign | Table, texts: dict[str, str] | None
+    ) -> ProcedureForm:
+        return self.FORM(procedure, source, texts)
+
+    def resume(self, form: ProcedureForm) -> None:
+        self._resumed = dict(form.texts)
+        form.lead = None
+        form.alarm = ""
+        self.take_up(form)
+        escape = named("back", "Escape")
+        self.tracker.notices.warn(f"This is what you had typed. {escape} now clears it.")
+
+    def follow(self, lead: Lead) -> None:
+        """Makes the form a follow-up."""
+        self.form.lead = lead
+        self.form.go_to_first()
+        self.arrive()
+        self._is_unasked = True
+
+    def before_key(self, event: events.Key) -> None:
+        """A follow-up's first key may be meant for the screen under it. It then stays owed."""
+        was_unasked = self._is_unasked
+        self._is_unasked = False
+        if was_unasked and self._is_for_screen_under(event):
+            self.hand_back(event)
+
+    def _is_for_screen_under(self, event: events.Key) -> bool:
+        character = event.character or ""
+        theirs = self.tracker.open_screens[-2].active_bindings.get(event.key)
+        if theirs is None or not event.is_printable or event.key in self.active_bindings:
+            return False
+        return not self._could_be_answer(character, is_usual=theirs.binding.id in USUAL)
+
+    def _could_be_answer(self, character: str, is_usual: bool) -> bool:
+        """Where a field takes words, a letter is more likely a slip than a command."""
+        current = self.form.current
+        if character.isalpha() and current and current.options and not is_usual:
+            return True
+        return self.form.could_begin_with(character)
+
+    def heading(self, width: int) -> Content:
+        form = self.form
+        if isinstance(form.source, Table):
+            game = styled.span(f" {form.source.setup.game.name}", styled.BOLD)
+            return styled.spread(game, styled.span("nothing is saved ", styled.DIM), width)
+        play = routes.open_play(self.tracker)
+        if form.mends:
+            return mending_bar(play, form.mends, form.view, width)
+        return title_bar(play, width)
+
+    def is_outdated(self) -> bool:
+        return self.form.is_outdated()
+
+    def messages(self) -> list[Notice]:
+        play = self.tracker.play
+        waiting = waiting_notice(play) if play else []
+        if play and play.campaign.own_answers() and play.battle is not self.form:
+            waiting += battle_notice(play)
+        return list(dict.fromkeys([*waiting, *self.lead_notices(), *super().messages()]))
+
+    def lead_notices(self) -> list[Notice]:
+        """The result that led to a follow-up. In a low window it gives way to the form."""
+        lead = self.form.lead
+        if lead is None or (self.has_class("-low") and not self._is_unasked):
+            return []
+        return [Notice(f"✓ {lead.result}", styled.GOOD), coming_notice(lead)]
+
+    def footer_word(self, binding: Binding) -> str:
+        if binding.id == "back" and self.form.lead:
+            return "leave it owed"
+        return super().footer_word(binding)
+
+    def take_up(self, form: ProcedureForm) -> None:
+        self._saved = None
+        self._is_unasked = False
+        super().take_up(form)
+
+    def action_back(self) -> None:
+        """A stray Escape loses nothing: the form opens as it was left, until play moves on."""
+        form = self.form
+        if form.mends:
+            self.tracker.back()
+            return
+        is_typed_in = isinstance(form.source, Campaign) and form.is_typed_in
+        if is_typed_in and form.texts == self._resumed:
+            self.start(form.procedure, form.source, form.given)
+            return
+        if is_typed_in:
+            draft = Draft(paths.position(form.view.state), form)
+            routes.open_play(self.tracker).drafts[form.procedure.id] = draft
+        self.tracker.back()
+
+    def bookmark(self) -> Callable[[], object]:
+        form = self.form
+        resumed = self._resumed
+
+        def put_back() -> None:
+            self._resumed = resumed
+            if self.form is not form:
+                self.take_up(form)
+            if self.tracker.play:
+                self.tracker.play.drafts.pop(form.procedure.id, None)
+
+        return put_back
+
+    def action_enter(self) -> None:
+        self._resumed = None
+        super().action_enter()
+        self.ask_for_cell()
+
+    def ask_for_missing_cell(self) -> None:
+        self.form.want_cell()
+        self.ask_for_cell()
+
+    def ask_for_cell(self) -> None:
+        """For the cell of a printed table that the form has come to, if it is not known."""
+        form = self.form
+        place = form.wanted
+        form.wanted = None
+        if place is None:
+            return
+
+        def given(typed: str) -> None:
+            form.give_cell(place, typed)
+            if typed.strip():
+                self.ask_for_missing_cell()
+
+        prompt = self.tracker.kept(AskCell)
+        prompt.open_grid = partial(self.open_grid, place) if self.has_grid else None
+        key, _, column = place
+        advice = form.view.printed(key).advice(column)
+        question = f"{printed_tables.describe(form.view, place)}: {advice}".strip()
+        self.tracker.open(prompt.start(question, given))
+
+    @property
+    def has_grid(self) -> bool:
+        """Whether a printed table's grid can open, which needs a campaign to save its cells in."""
+        return isinstance(self.form.source, Campaign) and not self.form.source.viewer.watch
+
+    def open_grid(self, place: Place) -> None:
+        routes.grid(self.tracker, place[0], place, then=self.back_from_grid)
+
+    def back_from_grid(self) -> None:
+        """It asks again for any cell that it still lacks."""
+        if self.app.screen is self:
+            self.form.drop_known_cells()
+            self.ask_for_missing_cell()
+            self.arrive()
+
+    def apply(self) -> None:
+        form = self.form
+        if not isinstance(form.source, Campaign):
+            self.tracker.notices.tell("That is the result. Change any field, or go back.")
+            return
+        if form.mends:
+            routes.revision(self.tracker, Revision(form.mends, str(form.call())), form=self)
+            return
+        play = routes.open_play(self.tracker)
+        play.require_all_saved()
+
+        def applied(entry: Entry) -> None:
+            play.drafts.pop(form.procedure.id, None)
+            if self.form is form and self.app.screen is self:
+                self._saved = entry
+                self.applied()
+
+        if cells := form.cell_entry():
+            play.make(Change(partial(play.campaign.do, cells), lambda entry: form.forget_cells()))
+        self.save(applied)
+
+    def save(self, then: Callable[[Entry], object]) -> None:
+        saving.perform_with(self.tracker, self.form.call(), then)
+
+    def applied(self) -> None:
+        """Leaves the form, for its follow-up if it has one."""
+        self.tracker.back()
+        if self._saved:
+            follow_ups.open_next(self.tracker, self._saved, self.form.lead)
+
+
+class PlainScreen(ProcedureScreen):
+    """The layout for most procedures: fields above, and the result and odds below."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fields = FieldTable(self)
+        self.outcome = Outcome(self)
+        self.odds = OddsPanel(self)
+        self.afterwards = Afterwards(self)
+
+    def body(self) -> ComposeResult:
+        with Container(id="form"):
+            yield self.fields
+            yield Container(self.outcome, self.odds, id="outcome")
+        yield self.afterwards
+
+    def take_up(self, form: ProcedureForm) -> None:
+        super().take_up(form)
+        self.odds.display = form.procedure.odds is not None
+        self.odds.odds.forget()
+
+    def room_for_result(self) -> int:
+        return 13 if self.odds.display else 9
+
+    def update(self) -> None:
+        """In a wide window the result is beside the fields, and takes none of their lines."""
+        for_result = self.room_for_result()
+        for_tracks = len(self.form.view.factions) + 3 if self.has_class("-tall") else 0
+        self.fields.rows.room_below = for_tracks + (3 if self.has_class("-wide") else for_result)
+        self.fields.follow()

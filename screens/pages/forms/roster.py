@@ -1,0 +1,266 @@
+"""A roster: a row for each stack, general or power, which takes its value and moves on."""
+
+from string import digits
+
+from textual.binding import Binding
+from textual.content import Content
+
+from screens.pages.forms.fields import FieldRows
+from screens.pages.forms.procedure import PlainScreen
+from screens.shell.keys import bind, named
+from screens.text import styled
+from screens.text.styled import BOLD, DIM, ERROR, KEY, span
+from tracker import words
+from tracker.forms.roster_form import RosterForm
+from tracker.rules.procedure import FormField
+from tracker.rules.row_rolls import MARK, RowRoll
+
+SEPARATORS = " ,/"  # typed between numbers out of habit
+DICE_WIDTH = 11  # columns before a row's note
+LEVEL_AND_DIE_WIDTH = 23
+NUMBER_WIDTH = 6
+ROOM_BELOW = 6  # lines: the rows matter more than the result so far
+
+
+class RosterRows(FieldRows):
+    owner: "RosterScreen"
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        """Under the rows, the tally and what to press take the place of a field's help."""
+        lines = super().draw(width, height)
+        if not self.owner.is_in_row():
+            return lines
+        room = self.help_lines(height)
+        below = styled.wrap(self.owner.form.tally(), width, BOLD)
+        if len(below) < room:
+            below += styled.wrap(self.owner.instructions(), width, DIM)
+        below = styled.at_most(below, room, width)
+        return lines[:-room] + [styled.BLANK] * (room - len(below)) + below
+
+    @staticmethod
+    def help_lines(height: int) -> int:
+        return 3 if height > 19 else 1
+
+    def row(self, field: FormField, current: FormField, label_width: int) -> Content:
+        if field.row is None or field.key == current.key:
+            return super().row(field, current, label_width)
+        label = styled.fit(span(field.field.label), label_width)
+        value = styled.fit(self.value(field), self.value_width())
+        return styled.line("  ", label, "  ", value, span(field.row.note, DIM))
+
+    def value_width(self) -> int:
+        if self.owner.form.levels:
+            return DICE_WIDTH if self.owner.has_class("-narrow") else LEVEL_AND_DIE_WIDTH
+        return DICE_WIDTH if self.owner.form.takes_dice else NUMBER_WIDTH
+
+    def value(self, field: FormField) -> Content:
+        if field.problem:
+            return span(f"{field.text} ✗", ERROR)
+        if isinstance(field.value, RowRoll):
+            return self.level_and_die(field, field.value)
+        if field.text:
+            return span(field.text, BOLD)
+        return self.unfilled(field) or span("·", DIM)
+
+    def level_and_die(self, field: FormField, roll: RowRoll) -> Content:
+        form = self.owner.form
+        if roll.is_struck_out or form.levels is None:
+            return span("struck out", DIM)
+        before = self.before_die(field)
+        if roll.dice:
+            return styled.line(before, span(str(roll.dice[0]), BOLD))
+        if rolled := form.rolled(field.key):
+            return styled.line(before, span(f"{rolled} rolled", KEY))
+        return styled.line(before, span("·", DIM))
+
+    def before_die(self, field: FormField) -> Content:
+        """A narrow window has the level as it is typed."""
+        form = self.owner.form
+        level = form.level_of(field)
+        if form.levels is None or not level:
+            return span("die ", DIM)
+        is_narrow = self.owner.has_class("-narrow")
+        return span(f"{level}/" if is_narrow else f"{form.levels.noun} {level}, die ", DIM)
+
+    def next_key(self, field: FormField) -> Content:
+        """What a digit will be, in a row that has a level."""
+        form = self.owner.form
+        if form.levels is None:
+            return styled.BLANK
+        if form.wants_level(field):
+            return span(f"{form.levels.noun}?", KEY)
+        if field.problem or (field.value and field.value.dice):
+            return styled.BLANK
+        if rolled := form.rolled(field.key):
+            return span(f"{rolled} rolled", KEY) if field.text else self.value(field)
+        if field.text or not form.level_of(field):
+            return span("die?", KEY)
+        return styled.line(self.before_die(field), span("?", KEY))
+
+    def unfilled(self, field: FormField) -> Content:
+        """What a row comes to with nothing typed in it."""
+        if rolled := self.owner.form.rolled(field.key):
+            return span(f"{rolled} rolled", KEY)
+        return span(f"‹{field.default}›" if field.default else "", DIM)
+
+    def after_caret(self, field: FormField) -> Content:
+        """It keeps the note in its column."""
+        if field.row is None:
+            return super().after_caret(field)
+        value = styled.BLANK if field.text else self.unfilled(field)
+        if self.owner.form.levels:
+            value = self.next_key(field)
+        room = self.value_width() - len(field.text) - 1
+        return styled.line(styled.fit(value, room), span(field.row.note, DIM))
+
+
+class RosterScreen(PlainScreen):
+    BINDINGS = [
+        *(Binding(digit, f"press('{digit}')") for digit in digits),
+        Binding("backspace", "erase", priority=True),
+        bind("r", "roll", "The app rolls every empty row", "roll the rest", id="roster.roll"),
+        bind("equals_sign", "hold", "A number of several digits", "10 or more", id="roster.long"),
+        bind("l", "retype_level", "Change the row's level", "change", id="roster.level"),
+        bind("plus", "add_row", "Another row like the last", "add a row", id="roster.add"),
+        bind(
+            "minus",
+            "minus",
+            "Strike a row out, or begin a level below 0",
+            "strike out",
+            id="roster.minus",
+        ),
+        bind(MARK, "mark", "Mark the row, or take its mark off", "mark", id="roster.mark"),
+    ]
+    FOOTER = [
+        "form.enter",
+        "roster.roll",
+        "roster.long",
+        "roster.add",
+        "roster.minus",
+        "form.up",
+        "form.left",
+        "back",
+        "help",
+    ]
+    FORM = RosterForm
+    form: RosterForm
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fields.rows = RosterRows(self, ROOM_BELOW)
+
+    def room_for_result(self) -> int:
+        return ROOM_BELOW
+
+    def is_in_row(self) -> bool:
+        current = self.form.current
+        return current is not None and current.row is not None
+
+    def instructions(self) -> str:
+        levels = self.form.levels
+        row = self.form.current
+        if levels and row and self.form.wants_level(row):
+            return f"{levels.level.label}, {levels.level.hint()}: {levels.level.help}."
+        if levels:
+            keys = f"{named('roster.level', 'l')} changes the {levels.noun}"
+            if levels.mark:
+                keys += f", and {named('roster.mark', MARK)} marks a {levels.mark}"
+            return f"One die a row. Key {keys}."
+        if self.form.takes_dice:
+            dice = words.count(self.form.roster.dice, "die", "dice")
+            return f"{dice} a row, or the app rolls them."
+        enter = named("form.enter", "Enter")
+        return f"One key a row: {self.form.roster.field.hint()}. {enter} leaves a row as it is."
+
+    def arrive(self) -> None:
+        super().arrive()
+        if self.is_in_row():
+            ids = ("roll", "long", "level", "add", "minus", "mark")
+            own = "".join(self.key_for(f"roster.{each}") for each in ids)
+            self.input.passes = f"?{digits}{own}"
+
+    def update(self) -> None:
+        super().update()
+        if self.is_in_row():
+            self.input.select_all()
+
+    def typed(self, value: str) -> None:
+        """In a row, this is a paste or a key that is no digit."""
+        if not self.is_in_row() and value[:1].isdigit():
+            self.form.skip_to_rows()
+        if not self.is_in_row():
+            super().typed(value)
+            return
+        if not value:
+            self.form.write("")
+        for character in value:
+            if character in digits:
+                self.form.press(character)
+            elif character not in SEPARATORS:
+                self.form.alarm = f"{words.quoted(character)} is no number."
+            if self.form.alarm:
+                break
+        self.arrive()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in ("press", "erase"):
+            return self.is_in_row()
+        if action == "roll":
+            return self.is_in_row() and self.form.takes_dice
+        if action == "hold":
+            return self.is_in_row() and self.form.has_long_numbers
+        if action in ("retype_level", "minus", "add_row", "mark"):
+            return self._suits_row(action)
+        return super().check_action(action, parameters)
+
+    def _suits_row(self, action: str) -> bool:
+        current = self.form.current
+        levels = self.form.levels
+        if current is None or current.row is None or levels is None:
+            return False
+        if action == "add_row":
+            return bool(current.row.group)
+        if action == "mark":
+            return bool(levels.mark)
+        return True
+
+    def action_retype_level(self) -> None:
+        self.form.retype_level()
+        self.arrive()
+
+    def action_add_row(self) -> None:
+        self.form.add_row()
+        self.arrive()
+
+    def action_minus(self) -> None:
+        self.form.minus()
+        self.arrive()
+
+    def action_mark(self) -> None:
+        self.form.toggle_mark()
+        self.arrive()
+
+    def action_press(self, digit: str) -> None:
+        self.form.press(digit)
+        self.arrive()
+
+    def action_erase(self) -> None:
+        self.form.erase()
+        self.arrive()
+
+    def action_hold(self) -> None:
+        self.form.hold()
+        self.arrive()
+
+    def action_roll(self) -> None:
+        self.form.roll_the_rest()
+        self.arrive()
+        self.ask_for_cell()
+
+    def footer_word(self, binding: Binding) -> str:
+        if binding.id == "form.enter" and self.is_in_row() and self.form.next_stop():
+            return "next row"
+        levels = self.form.levels
+        if binding.id == "roster.minus" and levels and levels.level.low < 0:
+            return "minus"
+        return super().footer_word(binding)

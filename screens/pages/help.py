@@ -1,0 +1,165 @@
+"""The keys of the screen in front, from its own bindings, and the way of forms and commands."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache, partial
+from itertools import zip_longest
+from math import ceil
+from typing import NamedTuple, Self
+
+from textual.binding import Binding
+from textual.content import Content
+
+from screens.shell.base import TrackerScreen
+from screens.shell.keys import declared_by, key_name, named, verb
+from screens.shell.page import PageScreen
+from screens.shell.playing import PlayScreen
+from screens.text import styled
+from screens.text.styled import BOLD, KEY, span
+
+COLUMN = 37  # the least width of a column of keys
+COLUMN_GAP = 2
+WIDEST_PROSE = 100
+
+
+class Row(NamedTuple):
+    keys: str
+    does: str
+
+
+class Section(NamedTuple):
+    name: str
+    rows: Sequence[Row]
+
+
+EDITING = [
+    Row("ctrl+u", "Empty the field"),
+    Row("ctrl+w", "Delete a word"),
+    Row("ctrl+k", "Delete to the end"),
+    Row("ctrl+a ctrl+e", "Go to the start, or the end"),
+    Row("alt+b alt+f", "Go a word back, or on"),
+]
+COMMANDS = [
+    Row("next, next stage, next turn", "Move on, with the upkeep"),
+    Row("next to STEP", "Play forward to a step of this turn"),
+    Row("goto TURN [STEP]", "Jump with no upkeep, to take up a game"),
+    Row("undo [N], redo [N]", "Any number, even after a restart"),
+    Row("FACTION TRACK +2, -2, =2", "Change any track"),
+    Row("PROCEDURE key=value ...", "The reference lists each one's keys"),
+    Row("revise N [COMMAND]", "Replace or strike an entry; replay the rest"),
+    Row("void N, amend N COMMAND", "Correct that entry alone"),
+    Row("note TEXT", "Add a note to the log"),
+    Row("pause, resume", "Stop the clock, and start it"),
+    Row("countdown [MINUTES | off]", "It rings on every terminal"),
+    Row("end [winner=FACTION]", "Score now, or record a concession"),
+]
+FORMS = (
+    "In a form, {enter} goes to the next field that needs an answer, and at the last one applies "
+    "it. {up} and {down} reach the optional fields. A value in angle marks, such as ‹2›, is what "
+    "an empty field means. The start of any word is enough, and {left} and {right} go through "
+    "the choices. Leave the dice empty and the app rolls."
+)
+
+
+class HelpScreen(PageScreen):
+    name_in_words = "Help"
+
+    def start(self, origin: TrackerScreen) -> Self:
+        sections = key_sections(origin)
+        if command_key := origin.key_for("command-line"):
+            sections.append(Section(f"Commands, after {command_key}", COMMANDS))
+        sections.append(Section("While typing", EDITING))
+        keys = {
+            name: named(f"form.{name}", key_name(name))
+            for name in ("enter", "up", "down", "left", "right")
+        }
+        source = lru_cache(maxsize=1)(partial(help_lines, sections, FORMS.format(**keys)))
+        return self.show(origin, f"Help: {origin.name_in_words}", source)
+
+
+def key_sections(screen: TrackerScreen) -> list[Section]:
+    active = [each.binding for each in screen.active_bindings.values() if each.enabled]
+    listed = [
+        binding
+        for binding in screen.bindings_by_id().values()
+        if binding in active and binding.tooltip
+    ]
+    everywhere = among(listed, declared_by(TrackerScreen))
+    playing = among(listed, declared_by(PlayScreen))
+    kinds = [*type(screen).__mro__, *type(screen.focused).__mro__]
+    ordered = among(listed, [each for kind in kinds for each in declared_by(kind)])
+    own = [
+        binding
+        for binding in dict.fromkeys(ordered + listed)
+        if binding not in everywhere + playing
+    ]
+
+    def rows(bindings: Iterable[Binding]) -> list[Row]:
+        return [Row(keys_of(binding, active), binding.tooltip) for binding in bindings]
+
+    sections = [
+        Section("This screen", rows(own)),
+        Section("Playing" if playing else "Everywhere", rows(playing + everywhere)),
+        Section("This game's own keys", shortcut_rows(screen, active)),
+    ]
+    return [section for section in sections if section.rows]
+
+
+def among(bindings: list[Binding], declared: Iterable[Binding]) -> list[Binding]:
+    """Those that are declared there, in that order, and have not been given other words."""
+    return [
+        binding
+        for each in declared
+        for binding in bindings
+        if (each.id, each.tooltip) == (binding.id, binding.tooltip)
+    ]
+
+
+def keys_of(binding: Binding, active: list[Binding]) -> str:
+    """Its own, and those of its fellows that have no line: one line serves four arrows."""
+    own = [each for each in active if each.id == binding.id]
+    fellows = [each for each in active if verb(each) == verb(binding) and not each.tooltip]
+    return " ".join(key_name(each.key) for each in own + [each for each in fellows if each.id])
+
+
+def shortcut_rows(screen: TrackerScreen, active: list[Binding]) -> list[Row]:
+    play = screen.tracker.play
+    if play is None or play.campaign.viewer.watch:
+        return []
+    keys = {binding.key for binding in active if verb(binding) == "shortcut"}
+    return [Row(key, one.name) for key, one in play.shortcuts().items() if key in keys]
+
+
+def help_lines(sections: list[Section], forms: str, width: int) -> list[Content]:
+    lines = []
+    for section in sections:
+        lines += [span(section.name, BOLD), *columns(section.rows, width), styled.BLANK]
+    return lines + styled.wrap(forms, min(width, WIDEST_PROSE))
+
+
+def columns(rows: Sequence[Row], width: int) -> list[Content]:
+    """Down each column in turn. There are as many as leave most rows on one line."""
+    keys_width = max(span(row.keys).cell_length for row in rows)
+    lengths = sorted(keys_width + 2 + span(row.does).cell_length for row in rows)
+    usual = max(COLUMN, lengths[len(lengths) // 2])
+    count = max(1, (width + COLUMN_GAP) // (usual + COLUMN_GAP))
+    each = (width + COLUMN_GAP) // count - COLUMN_GAP
+    drawn = [row_lines(row, keys_width, each) for row in rows]
+    height = ceil(sum(map(len, drawn)) / count)
+    filled: list[list[Content]] = [[]]
+    for lines in drawn:
+        if len(filled[-1]) >= height:
+            filled.append([])
+        filled[-1] += lines
+    return [
+        span(" " * COLUMN_GAP).join(styled.fit(part, each) for part in parts)
+        for parts in zip_longest(*filled, fillvalue=styled.BLANK)
+    ]
+
+
+def row_lines(row: Row, keys_width: int, width: int) -> list[Content]:
+    keys = span(row.keys, KEY)
+    if keys_width > width // 2:
+        return [keys, *(line.pad_left(2) for line in styled.wrap(row.does, width - 2))]
+    first, *rest = styled.wrap(row.does, width - keys_width - 2)
+    lines = [styled.line(styled.fit(keys, keys_width + 2), first)]
+    return lines + [line.pad_left(keys_width + 2) for line in rest]

@@ -1,0 +1,56 @@
+"""The game's own panels on a tall home screen: a row of them, and a chart beside the log."""
+
+from itertools import zip_longest
+
+from textual.containers import Horizontal
+
+from screens.shell.panel_source import PanelSource
+from screens.shell.playing import CampaignScreen
+from screens.text import styled
+from screens.widgets.game_panel import GamePanel
+from tracker.views.panels import Chart
+
+MOST_IN_A_ROW = 4
+WIDTH_A_PANEL = 40
+NARROWEST_WISH = 28
+WIDEST_WISH = 76
+FRAME_WIDTH = 4
+FRAME_HEIGHT = 2
+
+
+class PanelRow(Horizontal):
+    def __init__(self, owner: CampaignScreen) -> None:
+        self.boxes = [GamePanel() for _ in range(MOST_IN_A_ROW)]
+        super().__init__(*self.boxes)
+        self.owner = owner
+        self.source = PanelSource(owner)
+        self.beside_log = GamePanel()
+
+    def fill(self) -> None:
+        """The first by priority. The row is as tall as the tallest needs, up to its limit."""
+        table = self.owner.table
+        width = self.app.size.width
+        left = list(self.source.get())
+        chart = next((each for each in left if isinstance(each, Chart)), None)
+        if chart and self.owner.has_class("-wide"):
+            left.remove(chart)
+        self.beside_log.show(None if chart in left else chart, table)
+
+        shown = left[: min(MOST_IN_A_ROW, width // WIDTH_A_PANEL)]
+        for box, panel in zip_longest(self.boxes, shown):
+            box.show(panel, table)
+            box.way_to_more = styled.key_hint(self.owner.key_for("overview"), "more")
+        self.share(self.boxes[: len(shown)], width)
+
+    def share(self, boxes: list[GamePanel], width: int) -> None:
+        """Each gets a part of the width by its longest line."""
+        wishes = []
+        for box in boxes:
+            longest = max(each.rstrip().cell_length for each in box.lines_at(WIDEST_WISH))
+            wishes.append(max(NARROWEST_WISH, longest) + FRAME_WIDTH)
+        tallest = 0
+        for box, wish in zip(boxes, wishes, strict=True):
+            box.styles.width = f"{wish}fr"
+            room = width * wish // sum(wishes) - FRAME_WIDTH
+            tallest = max(tallest, len(box.lines_at(room)) + FRAME_HEIGHT)
+        self.styles.height = tallest

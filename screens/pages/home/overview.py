@@ -1,0 +1,64 @@
+"""All that the home screen has no room for: the step in full, the notes and the game's panels."""
+
+from typing import Self
+
+from textual.content import Content
+
+from screens.pages.home.glance import acting, note_lines, step_lines, ways_in
+from screens.shell.keys import bind
+from screens.shell.panel_source import PanelSource
+from screens.shell.playing import PlayScreen
+from screens.shell.reading import ReaderScreen
+from screens.text import styled
+from screens.text.styled import BOLD, span
+from screens.widgets.game_panel import panel_lines
+
+Section = tuple[str, list[Content]]
+
+
+class OverviewScreen(ReaderScreen, PlayScreen):
+    BINDINGS = [bind("tab", "turn", "The next panel", "next panel", id="overview")]
+    FOOTER = ["overview", "reader.up", "back", "help"]
+    name_in_words = "At a glance"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.source = PanelSource(self)
+
+    def start(self) -> Self:
+        self.reader.start(self.name_in_words, self.lines)
+        return self
+
+    def sections(self, width: int) -> list[Section]:
+        table = self.table
+        found: list[Section] = []
+        if not table.finished:
+            now = styled.wrap(acting(table), width) + step_lines(self, width)
+            found.append((f"Now: {table.step.name}", now + styled.flow(ways_in(self), width)))
+        found.append(("As things stand", note_lines(self, width, whole=True)))
+        for panel in self.source.get():
+            found.append((panel.name, panel_lines(panel, table, width, len(table.factions) + 1)))
+        return [(name, lines) for name, lines in found if lines]
+
+    def lines(self, width: int) -> list[Content]:
+        lines = []
+        for name, body in self.sections(width):
+            rule = span("─" * width, "$frame")
+            lines += [
+                styled.line(span(f"{name} ", BOLD), rule).truncate(width),
+                *body,
+                styled.BLANK,
+            ]
+        return lines[:-1]
+
+    def action_turn(self) -> None:
+        """On to the first panel that is not whole in view. After the last comes home."""
+        width, height = self.reader.size
+        start = 0
+        for _, body in self.sections(width or self.app.size.width):
+            end = start + len(body) + 1
+            if end > self.reader.top + height:
+                self.reader.top = start if start > self.reader.top else self.reader.top + height
+                return
+            start = end + 1
+        self.tracker.home()

@@ -1,0 +1,23 @@
+"""A seat's own secrets at the top of a home screen that has no room for panels."""
+
+from textual.content import Content
+
+from screens.pages.home.glance import Part
+from screens.text import styled
+from screens.widgets.game_panel import listing_lines
+from tracker.rules.game import Listing, rules_of
+
+MOST_LINES = 3
+
+
+class OwnSecrets(Part):
+    def listing(self) -> Listing:
+        table = self.owner.table
+        return Listing("", rules_of(table).own_secrets(table, self.owner.campaign.visible))
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        listing = self.listing()
+        if not listing.lines:
+            return []
+        lines = listing_lines(listing, self.owner.table, width - 1)
+        return [line.pad_left(1) for line in styled.at_most(lines, MOST_LINES, width - 1)]

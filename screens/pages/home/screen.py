@@ -1,0 +1,172 @@
+"""The table at a glance: whose step it is, what to remember, and who is closest to winning."""
+
+from typing import TYPE_CHECKING
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+
+from screens.app import routes
+from screens.pages.home.figures import shown_tracks
+from screens.pages.home.glance import Earlier, LastEntry, Now, Steps, TimedStandings
+from screens.pages.home.greeting import greeting
+from screens.pages.home.own_secrets import OwnSecrets
+from screens.shell.base import Hint
+from screens.shell.keys import bind
+from screens.shell.track_keys import Cell, TrackGrid, TrackKeysScreen
+from screens.widgets.bars import Foot
+from tracker.errors import Refusal
+from tracker.state import paths
+from tracker.state.setup import TABLE
+from tracker.views import summary
+
+if TYPE_CHECKING:
+    from screens.pages.home.game_panels import PanelRow
+
+LEAST_LINES = 11  # for all of its panels, beside the messages
+USUAL_TOP = 13  # lines for the sequence and the tracks, which take more for many factions
+AROUND_ROWS = 6  # the frame, the headings and the notes
+
+
+class HomeScreen(TrackKeysScreen):
+    BINDINGS = [
+        bind("enter", "step_procedure", "The procedure that this step calls for", id="step"),
+        bind("tab", "go('overview')", "The step in full, and the game's panels", id="overview"),
+        bind("number_sign", "go('set_up')", "The set-up checklist", id="set-up"),
+        bind("escape", "back", "Back to the campaign list", id="back"),
+    ]
+    FOOTER = [
+        "next",
+        "raise",
+        "battle",
+        "procedures",
+        "undo",
+        "log",
+        "command-line",
+        "help",
+        "quit",
+    ]
+    name_in_words = "Home"
+    is_home = True
+    gives_way_to_battle = True
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._followed: object = None
+        self._panels: PanelRow | None = None
+        self.own_secrets = OwnSecrets(self, classes=None)
+        self.top = Horizontal(Steps(self), TimedStandings(self), id="top")
+        self.top.styles.max_height = max(USUAL_TOP, len(self.table.setup.holders) + AROUND_ROWS)
+        self.bottom = Horizontal(Earlier(self), id="bottom")
+
+    def body(self) -> ComposeResult:
+        yield self.own_secrets
+        yield self.top
+        yield Now(self)
+        yield self.bottom
+        yield LastEntry(self)
+
+    def hints_for(self, binding_ids: list[str]) -> list[Hint]:
+        has_battles = any(one.battle for one in self.campaign.rules.procedures)
+        return super().hints_for([each for each in binding_ids if each != "battle" or has_battles])
+
+    def shown(self) -> None:
+        self.campaign.peek(None)
+
+    def last_entry(self) -> int:
+        return self.campaign.length
+
+    def greeting(self, width: int) -> list[Content]:
+        return greeting(self, width)
+
+    def grid(self) -> TrackGrid:
+        table = self.table
+        tracks = shown_tracks(table, self.app.size.width)
+        of_factions = [
+            [(faction, each.id) if table.setup.has(faction, each.id) else None for each in tracks]
+            for faction in summary.in_order(table)
+        ]
+        return [*of_factions, [(TABLE, each.id) for each in summary.shared_tracks(table)]]
+
+    def update(self) -> None:
+        self.follow_play()
+
+    def redraw(self, anew: bool = False) -> None:
+        if self.has_class("-tall") and self.is_mounted:
+            self.fill_panels()
+        if self.is_mounted:
+            has_lines = self.has_class("-medium") and self.own_secrets.listing().lines
+            self.own_secrets.display = bool(has_lines)
+            width, height = self.app.size
+            told = self.query_one(Foot).told(width - 2, height)
+            self.set_class(height - len(told) < LEAST_LINES, "-crowded")
+        super().redraw(anew)
+
+    def fill_panels(self) -> None:
+        """They are made only once there is room for them, since most windows have none."""
+        if self._panels is None:
+            from screens.pages.home.game_panels import PanelRow
+
+            self._panels = PanelRow(self)
+            self.mount(self._panels, before=self.bottom)
+            self.bottom.mount(self._panels.beside_log)
+        self._panels.fill()
+
+    def follow_play(self) -> None:
+        """When play moves, the cursor goes to the step's track, for whoever has the step."""
+        table = self.table
+        where = paths.position(table.state), table.active
+        if where == self._followed and self.has_cell():
+            return
+        self._followed = where
+        self.amount = ""
+        cells = [cell for row in self.grid() for cell in row if cell]
+        mains = [(faction, table.setup.main_track(faction)) for faction in table.factions]
+        wanted = summary.cursor_cells(table)
+        wanted += [cell for cell in cells if cell[0] in table.active]
+        self.cell = next(cell for cell in (*wanted, self.cell, *mains, *cells) if cell in cells)
+
+    def before_key(self, event: events.Key) -> None:
+        self.follow_play()
+        super().before_key(event)
+
+    def select(self, cell: Cell) -> None:
+        if any(cell in row for row in self.grid()):
+            self.cell = cell
+        else:
+            routes.tracks(self.tracker, cell)
+
+    def action_peek(self) -> None:
+        faction = self.cell[0]
+        tracks = self.table.setup.tracks_of(faction)
+        secret = [track for track in tracks if track.secret and not track.rows]
+        kept = [track for track in secret if self.table.keeps(faction, track.id)]
+        on_own_sheet = [track for track in kept if track.optional]
+        first = on_own_sheet[:1] or (kept or secret)[-1:]
+        self.campaign.peek(faction)
+        routes.tracks(self.tracker, (faction, first[0].id) if first else self.cell)
+
+    def action_back(self) -> None:
+        """It asks, since one Escape too many is easily pressed after a form."""
+        if not self.campaign.viewer.is_host:
+            raise Refusal(
+                f"This terminal has only this campaign. Key {self.key_for('quit')} quits."
+            )
+        self.play.require_all_saved()
+        self.confirm("Go to the campaign list?", self.tracker.leave_play)
+
+    def action_step_procedure(self) -> None:
+        if one := summary.step_procedure(self.table):
+            routes.procedure(self.tracker, one)
+        elif self.table.finished:
+            routes.result(self.tracker)
+        elif summary.owed(self.table):
+            routes.owed(self.tracker)
+        else:
+            self.campaign.require_player()
+            moving = self.key_for("next").capitalize()
+            listing = self.key_for("procedures")
+            raise Refusal(
+                f"This step has no procedure. {moving} moves on, and {listing} lists them all."
+            )

@@ -1,0 +1,31 @@
+"""One entry, whole."""
+
+from functools import partial
+from typing import Self
+
+from textual.binding import Binding
+from textual.geometry import Offset
+
+from screens.pages.log.panels import details
+from screens.shell.keys import bind
+from screens.shell.playing import CampaignScreen
+from screens.shell.reading import ReaderScreen
+from tracker.views import log
+
+
+class EntryScreen(ReaderScreen, CampaignScreen):
+    BINDINGS = [
+        bind("space", "page_down", "A page down", "page down", id="entry.page-down"),
+        Binding("enter,question_mark", "back"),
+    ]
+    FOOTER = ["reader.up", "entry.page-down", "back"]
+    name_in_words = "Entry"
+
+    def start(self, number: int) -> Self:
+        line = log.line(self.campaign, number)
+        heading = f"Entry {number} · {log.caption(self.campaign, line.entry)}"
+        self.reader.start(heading, partial(details, line))
+        return self
+
+    def cursor(self) -> Offset:
+        return self.reader.content_region.offset

@@ -1,0 +1,110 @@
+"""The table as it stood after any entry."""
+
+from typing import Self
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.geometry import Offset
+
+from screens.pages.home.glance import Now, Standings, Steps
+from screens.pages.log.entry import EntryScreen
+from screens.pages.log.panels import Details
+from screens.shell.keys import bind
+from screens.shell.playing import CampaignScreen
+from screens.shell.track_keys import Cell
+from screens.text import styled
+from screens.text.styled import BOLD, WARNING, span
+from tracker.errors import Refusal
+from tracker.state.table import Table
+from tracker.views import summary
+from tracker.views.timeline import Timeline
+
+FAR = 10**9  # entries
+
+
+class HistoryScreen(CampaignScreen):
+    BINDINGS = [
+        bind("left", "step(-1)", "An entry back", "entry", id="history.back", shown_as="←→"),
+        bind("right", "step(1)", "An entry on", id="history.on"),
+        bind("up", "turn(-1)", "A turn back", "turn", id="history.turn-back", shown_as="↑↓"),
+        bind("down", "turn(1)", "A turn on", id="history.turn-on"),
+        bind("home", f"step(-{FAR})", "The start", id="history.start"),
+        bind("end", f"step({FAR})", "The present", id="history.end"),
+        bind("enter", "read", "Read the whole entry", "read", id="log.read"),
+        bind("B", "branch", "Branch a new campaign from here", "branch", id="history.branch"),
+    ]
+    FOOTER = ["history.back", "history.turn-back", "history.branch", "back", "help"]
+    name_in_words = "History"
+    cell: Cell = ("", "")  # nothing here can be changed, so there is no cursor
+    timeline: Timeline
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.details = Details(self, self.last_entry)
+
+    def start(self, number: int) -> Self:
+        self.timeline = Timeline(self.campaign, number)
+        return self
+
+    def body(self) -> ComposeResult:
+        yield Horizontal(Steps(self), Standings(self), id="then")
+        yield Now(self)
+        yield self.details
+
+    @property
+    def table(self) -> Table:
+        return self.timeline.table
+
+    def last_entry(self) -> int:
+        return self.timeline.number
+
+    def greeting(self, width: int) -> list[Content]:
+        return []
+
+    def update(self) -> None:
+        """It follows what other terminals do, a restore among them."""
+        if not self.timeline.follows(self.campaign):
+            self.tracker.notices.warn("Another terminal has replaced this campaign's file.")
+        if not self.timeline.is_up_to_date(self.campaign):
+            self.start(self.timeline.number)
+
+    def cursor(self) -> Offset:
+        return self.details.content_region.offset
+
+    def heading(self, width: int) -> Content:
+        number = self.timeline.number
+        moment = f"after entry {number}" if number else "at the start"
+        left = span(f" AS IT STOOD {moment}", WARNING)
+        when = summary.when(self.table)
+        if left.cell_length + len(when) + 3 > width:
+            when = f"{self.table.setup.game.turn_name} {self.table.turn}"
+        return styled.spread(left, span(f"{when} ", BOLD), width)
+
+    def action_step(self, by: int) -> None:
+        self.timeline.go_to(self.timeline.at + by)
+
+    def action_turn(self, by: int) -> None:
+        self.timeline.go_by_turn(by)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "read":
+            return self.timeline.number > 0
+        return super().check_action(action, parameters)
+
+    def action_read(self) -> None:
+        self.tracker.open(self.tracker.kept(EntryScreen).start(self.timeline.number))
+
+    def action_branch(self) -> None:
+        app = self.tracker
+        campaign = self.campaign
+        if not campaign.viewer.is_host:
+            raise Refusal("Only the shared screen can branch a campaign.")
+        self.play.require_all_saved()
+
+        def named(name: str) -> None:
+            branch = app.campaigns.branch(campaign, self.timeline.number, name)
+            app.start_play(branch)
+            app.notices.tell(f"This is {branch.name} now. {campaign.name} is as you left it.")
+
+        self.ask("Branch as:", named, f"{campaign.name} from {self.timeline.number}")

@@ -1,0 +1,141 @@
+"""The log's list of entries, and all that one entry says."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from textual.content import Content
+
+from screens.pages.home.figures import main_tracks
+from screens.text import styled
+from screens.text.styled import BOLD, DIM, WARNING, span
+from screens.widgets.log_row import log_row
+from screens.widgets.long_list import LongList
+from screens.widgets.pane import Pane
+from tracker.views import log
+from tracker.views.timeline import Timeline
+
+if TYPE_CHECKING:
+    from screens.pages.log.screen import LogScreen
+    from screens.shell.playing import CampaignScreen
+
+NEWEST = 0  # in place of an entry's number: the cursor follows new entries
+
+
+def details(line: log.Line, width: int) -> list[Content]:
+    lines = styled.wrap(line.text, width, BOLD)
+    lines += styled.flow(map(span, line.changes), width, " · ")
+    for warning in line.entry.warnings:
+        lines += styled.wrap(f"! {warning}", width, WARNING, 2)
+    for working in line.entry.working:
+        lines += styled.wrap(working, width, indent=2)
+    if line.command:
+        lines += styled.wrap(f":{line.command}", width, DIM, 1)
+    return lines
+
+
+class Entries(LongList):
+    def __init__(self, owner: "LogScreen") -> None:
+        super().__init__()
+        self.owner = owner
+        self.search = log.Search(owner.campaign, log.Filter())
+        self.held = NEWEST
+
+    def narrow(self, only: log.Filter) -> None:
+        self.search = log.Search(self.owner.campaign, only)
+
+    @property
+    def numbers(self) -> Sequence[int]:
+        return self.search.numbers()
+
+    @property
+    def chosen(self) -> int | None:
+        return self.numbers[self.place()] if self.numbers else None
+
+    def count(self) -> int:
+        return len(self.numbers)
+
+    def place(self) -> int:
+        last = max(0, self.count() - 1)
+        return last if self.held == NEWEST else min(last, bisect_left(self.numbers, self.held))
+
+    def choose(self, at: int) -> None:
+        self.held = self.numbers[at] if at < self.count() - 1 else NEWEST
+
+    def action_move(self, by: int) -> None:
+        """A key that is typed ahead of the search waits for it."""
+        self.search.read_until(self.count() - self.place() - by)
+        super().action_move(by)
+
+    def describe(self, shown: range) -> None:
+        only = self.search.only.describe(self.owner.table)
+        note = styled.place_note(shown, self.count())
+        if not self.search.is_complete:
+            note = span(f"{self.count()} so far…", DIM)
+        self.caption(f"Log: {only}" if only else "Log", note)
+
+    def item(self, at: int, width: int) -> list[Content]:
+        campaign = self.owner.campaign
+        line = log.line(campaign, self.numbers[at])
+        margin = self.turn_margin(at, line.entry.turn)
+        row = log_row(
+            line,
+            width - margin.cell_length,
+            struck=log.fate(campaign, line.entry),
+            digits=len(str(campaign.length)),
+        )
+        return [styled.line(margin, row)]
+
+    def turn_margin(self, at: int, turn: int) -> Content:
+        """The turn, as in T3, beside the top row and wherever it changes."""
+        table = self.owner.table
+        initial = table.setup.game.turn_name[:1]
+        is_new = at == self._top or log.turn_of(self.owner.campaign, self.numbers[at - 1]) != turn
+        widest = span(f"{initial}{max(turn, table.turn)} ").cell_length
+        return styled.fit(span(f"{initial}{turn}" if is_new else "", BOLD), widest)
+
+    def if_empty(self, width: int) -> list[Content]:
+        if self.search.only == log.Filter():
+            return styled.wrap("Nothing has happened yet.", width, DIM)
+        if not self.search.is_complete:
+            return styled.wrap("Looking…", width, DIM)
+        key = self.owner.key_for("log.filter")
+        return styled.wrap(f"No entry matches. Keys {key} c clear it.", width, DIM)
+
+
+class Details(Pane["CampaignScreen"]):
+    """As much of an entry as there is room for."""
+
+    def __init__(self, owner: "CampaignScreen", number: Callable[[], int | None]) -> None:
+        super().__init__(owner)
+        self.number = number
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        number = self.number()
+        if not number:
+            self.caption("")
+            return []
+        campaign = self.owner.campaign
+        line = log.line(campaign, number)
+        lines = details(line, width)
+        key = self.owner.key_for("log.read")
+        more = styled.key_hint(key, "read on") if key and len(lines) > height else styled.BLANK
+        self.caption(log.caption(campaign, line.entry), more)
+        return lines if more else styled.at_most(lines, height, width)
+
+
+class TracksThen(Pane["LogScreen"]):
+    """The main tracks after the chosen entry, for a window with room to spare."""
+
+    def __init__(self, owner: "LogScreen") -> None:
+        super().__init__(owner)
+        self._timeline: Timeline | None = None
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        campaign = self.owner.campaign
+        number = self.owner.entries.chosen or campaign.length
+        if self._timeline is None or not self._timeline.is_up_to_date(campaign):
+            self._timeline = Timeline(campaign, number)
+        self._timeline.go_after(number)
+        self.caption(f"Tracks after entry {number}" if number else "Tracks")
+        return main_tracks(self._timeline.table, width)

@@ -1,0 +1,84 @@
+"""Working a revision out. A long one goes to a worker, and can be called off."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tracker.campaigns import mending
+from tracker.campaigns.campaign import Campaign
+from tracker.commands.language import Revision
+from tracker.corrections import revising
+from tracker.corrections.revising import Plan
+from tracker.errors import explain
+from tracker.loaded import LoadedCampaign
+from tracker.views import revision
+
+if TYPE_CHECKING:
+    from screens.app.main import TrackerApp
+
+SHORT = 100  # entries: so few are played again at once, before the next key
+PROGRESS_STEPS = 50
+
+
+class CalledOff(Exception):
+    pass
+
+
+class Planner:
+    """For one command, on the campaign as it stands. It ends with a plan or with a problem."""
+
+    def __init__(
+        self, app: "TrackerApp", campaign: Campaign, command: Revision, is_alone: bool
+    ) -> None:
+        self.app = app
+        self.command = command
+        self.is_alone = is_alone
+        self.edition = revision.edition(campaign)
+        self.plan: Plan | None = None
+        self.problem: Exception | None = None
+        self.done = 0
+        self.total = 0
+        self.is_called_off = False
+        self._campaign = campaign
+
+    @property
+    def is_working(self) -> bool:
+        return self.plan is None and self.problem is None
+
+    @property
+    def reason(self) -> str:
+        return explain(self.problem) if self.problem else ""
+
+    def start(self) -> None:
+        self.total = revision.span_of(self._campaign, self.command)
+        work = partial(self._work, self._campaign.snapshot())
+        if self.total <= SHORT:
+            work()
+        else:
+            self.app.run_worker(work, thread=True)
+
+    def call_off(self) -> None:
+        self.is_called_off = self.is_working
+
+    def _work(self, sitting: LoadedCampaign) -> None:
+        try:
+            if self.is_alone:
+                self.plan = mending.plan_alone(sitting, self.command)
+            else:
+                self.plan = revising.plan(sitting, self.command, self._advance)
+        except CalledOff:
+            return
+        except Exception as problem:
+            self.problem = problem
+        self._show()
+
+    def _advance(self, done: int, total: int) -> None:
+        if self.is_called_off or not self.app.is_running:
+            raise CalledOff
+        self.done = done
+        self.total = total
+        if done % (total // PROGRESS_STEPS + 1) == 0:
+            self._show()
+
+    def _show(self) -> None:
+        if self.total > SHORT:
+            self.app.call_later(self.app.redraw)

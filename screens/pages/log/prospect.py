@@ -1,0 +1,78 @@
+"""How a revision's preview is drawn."""
+
+from typing import TYPE_CHECKING
+
+from textual.content import Content
+
+from screens.pages.home.figures import main_tracks
+from screens.pages.log.planner import Planner
+from screens.text import styled
+from screens.text.styled import BOLD, DIM, PLAIN, WARNING, span
+from screens.widgets.lines import Lines
+from tracker.views.revision import Prospect
+
+if TYPE_CHECKING:
+    from screens.pages.log.preview import PreviewScreen
+
+LONGEST_BAR = 50
+
+
+def labelled(label: str, said: str, width: int, style: str) -> list[Content]:
+    first, *rest = styled.wrap(said, width - len(label), style) or [styled.BLANK]
+    return [styled.line(span(label, DIM), first), *(each.pad_left(len(label)) for each in rest)]
+
+
+def section(heading: str, lines: list[Content]) -> list[Content]:
+    return [styled.BLANK, span(heading, BOLD), *lines] if lines else []
+
+
+def prospect_lines(
+    prospect: Prospect, planner: Planner, dice_key: str, width: int
+) -> list[Content]:
+    if planner.command.backdates:
+        lines = styled.wrap(prospect.was, width)
+    else:
+        lines = labelled("Was  ", prospect.was, width, DIM)
+        lines += labelled("New  ", prospect.now or "Struck out", width, BOLD)
+        if planner.total > 1:
+            fate = "stay as they are" if planner.is_alone else "are played again"
+            lines += styled.wrap(f"Later entries {fate}.", width, DIM)
+    to_do = [line for each in prospect.to_do for line in labelled("• ", each, width, PLAIN)]
+    lines += section("At the table", to_do or [span("Nothing changes.")])
+    to_check = [line for each in prospect.to_check for line in labelled("! ", each, width, WARNING)]
+    if prospect.dice_lacking:
+        to_check.append(styled.key_hint(dice_key, "types the table's dice instead"))
+    lines += section("To check", to_check)
+    others = []
+    for each in prospect.reworded:
+        label = f"{each.number}  "
+        others += labelled(f"{label}was  ", each.was, width, DIM)
+        others += labelled(f"{' ' * len(label)}new  ", each.now, width, PLAIN)
+    return lines + section("Other entries that change", others)
+
+
+def progress_lines(planner: Planner, width: int) -> list[Content]:
+    if planner.is_alone:
+        return [span("Working it out…")]
+    length = min(width, LONGEST_BAR)
+    full = length * planner.done // max(1, planner.total)
+    said = f"Playing again: {planner.done:,} of {planner.total:,} entries"
+    return [*styled.wrap(said, width), styled.line("■" * full, span("·" * (length - full), DIM))]
+
+
+class NowAndAfterwards(Lines):
+    """The main tracks, for a window with room beside the preview."""
+
+    def __init__(self, owner: "PreviewScreen") -> None:
+        super().__init__(classes="panel")
+        self.owner = owner
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        self.caption("Tracks")
+        tables = {"Now": self.owner.table}
+        if prospect := self.owner.prospect():
+            tables["Afterwards"] = prospect.table
+        lines = []
+        for heading, table in tables.items():
+            lines += section(heading, main_tracks(table, width))
+        return lines[1:]

@@ -1,0 +1,147 @@
+"""Every entry, with the working of the chosen one."""
+
+from asyncio import sleep
+from dataclasses import replace
+from typing import Any, Self
+
+from textual.app import ComposeResult
+from textual.containers import Container, Vertical
+from textual.widget import Widget
+
+from screens.app import routes
+from screens.pages.log.panels import NEWEST, Details, Entries, TracksThen
+from screens.shell.keys import bind
+from screens.shell.playing import PlayScreen
+from tracker import words
+from tracker.commands.language import Revision
+from tracker.errors import Refusal
+from tracker.views import log
+
+
+class LogScreen(PlayScreen):
+    BINDINGS = [
+        bind("enter", "read", "Read the whole entry", "read", id="log.read"),
+        bind("e", "mend", "Mend the entry, in its own form", "mend", id="log.mend"),
+        bind("E", "mend_command", "Mend it as a command", id="log.mend-command"),
+        bind("x", "strike", "Strike the entry out", "strike", id="log.strike"),
+        bind("f", "filter", "Filter by faction, turn or track", "filter", id="log.filter"),
+        bind("slash", "find", "Filter by text", "find", id="log.find"),
+        bind("h", "history", "The table as it stood then", "history", id="log.history"),
+    ]
+    FOOTER = [
+        "log.mend",
+        "log.strike",
+        "log.read",
+        "log.filter",
+        "log.find",
+        "log.history",
+        "undo",
+        "back",
+        "help",
+    ]
+    name_in_words = "Log"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.entries = Entries(self)
+        self.peeks_to_mend = False
+        self._is_searching = False
+
+    def start(self) -> Self:
+        self.entries.narrow(log.Filter())
+        self.entries.held = NEWEST
+        self.peeks_to_mend = False
+        return self
+
+    def body(self) -> ComposeResult:
+        with Container(id="log"):
+            yield self.entries
+            with Vertical(id="chosen"):
+                yield Details(self, lambda: self.entries.chosen)
+                yield TracksThen(self)
+
+    def focus_place(self) -> Widget:
+        return self.entries
+
+    def chosen(self) -> int:
+        self.entries.search.read_until(1)
+        if self.entries.chosen is None:
+            raise Refusal("There is no entry here.")
+        return self.entries.chosen
+
+    def action_read(self) -> None:
+        from screens.pages.log.entry import EntryScreen
+
+        self.tracker.open(self.tracker.kept(EntryScreen).start(self.chosen()))
+
+    def action_history(self) -> None:
+        from screens.pages.log.history import HistoryScreen
+
+        self.tracker.open(self.tracker.kept(HistoryScreen).start(self.chosen()))
+
+    def action_mend(self) -> None:
+        from screens.pages.log import mending
+
+        mending.mend(self, self.chosen())
+
+    def action_mend_command(self) -> None:
+        from screens.pages.log import mending
+
+        mending.mend_command(self, self.chosen())
+
+    def action_strike(self) -> None:
+        routes.revision(self.tracker, Revision(self.chosen()))
+
+    def _end_peek(self) -> None:
+        if self.peeks_to_mend and self.app.screen is self:
+            self.peeks_to_mend = False
+            self.campaign.peek(None)
+            self.redraw()
+
+    # Filters
+
+    def update(self) -> None:
+        if self.peeks_to_mend:
+            self.call_next(self._end_peek)  # not now, as a prompt may be making way for its preview
+        if not self.entries.search.is_complete and not self._is_searching:
+            self._is_searching = True
+            self.app.run_worker(self._search_on())
+
+    async def _search_on(self) -> None:
+        """A long log is searched between keys, from its newest entry back."""
+        app = self.tracker
+        with app.guard():
+            while self in app.screen_stack and not self.entries.search.is_complete:
+                await sleep(0.001)
+                if app.gate.is_idle:
+                    self.entries.search.read_on()
+                    app.redraw()
+        self._is_searching = False
+
+    def narrow(self, **parts: Any) -> None:
+        self.entries.narrow(replace(self.entries.search.only, **parts))
+        self.entries.held = NEWEST
+
+    def action_find(self) -> None:
+        self.ask("Find:", lambda typed: self.narrow(text=typed.strip()))
+
+    def action_filter(self) -> None:
+        turn_name = self.table.setup.game.turn_name
+        kinds = {"faction": "Faction", "turn": turn_name, "track": "Track", "clear": "Clear"}
+        self.pick("Filter by:", kinds, self.filter_by)
+
+    def filter_by(self, kind: str) -> None:
+        table = self.table
+        if kind == "faction":
+            factions = {each: table.name(each) for each in table.factions}
+            self.pick("Only:", factions, lambda faction: self.narrow(faction=faction))
+        elif kind == "track":
+            tracks = {key: track.name for key, track in table.setup.tracks.items()}
+            self.pick("Only:", tracks, lambda track: self.narrow(track=track))
+        elif kind == "turn":
+            self.ask(f"{table.setup.game.turn_name}:", self.only_turn)
+        else:
+            self.entries.narrow(log.Filter())
+
+    def only_turn(self, typed: str) -> None:
+        self.narrow(turn=words.whole_number(typed.strip() or "0", "That"))

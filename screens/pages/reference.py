@@ -1,0 +1,132 @@
+"""Rules, tables and reminders to look up."""
+
+import re
+from functools import lru_cache, partial
+from typing import Self
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widget import Widget
+
+from screens.app import routes
+from screens.shell.keys import GRID_KEY, bind
+from screens.shell.page import PageScreen
+from screens.shell.playing import PlayScreen
+from screens.shell.prompts import Ask
+from screens.text import styled
+from screens.text.styled import BOLD, DIM, span
+from screens.widgets.menu import Item, Menu
+from screens.widgets.pane import Pane
+from screens.widgets.report import table_lines
+from tracker.state.table import Table
+from tracker.views import reference
+from tracker.views.reference import Article
+
+QUESTION = "Search:"
+FOUND = "$accent bold underline"
+WIDEST_PROSE = 96
+LEAD = re.compile(r"^[^.:=]{1,32}[:=](?= )")  # the name that a paragraph is about
+
+
+class ReferenceScreen(PlayScreen):
+    BINDINGS = [
+        bind("slash", "search", "Search", "search", id="search"),
+        bind(
+            "enter", "read", "Read it on a whole page", "read", id="reference.read", priority=True
+        ),
+        bind(GRID_KEY, "grid", "Fill in or correct this table", "fill in", id="reference.grid"),
+    ]
+    FOOTER = ["search", "reference.read", "reference.grid", "back", "help"]
+    name_in_words = "Reference"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.menu: Menu[Article] = Menu("Reference")
+        self.articles: list[Article] = []
+        self.search = ""
+
+    def start(self) -> Self:
+        self.articles = reference.articles(self.table)
+        self.look_for("")
+        return self
+
+    def body(self) -> ComposeResult:
+        yield Horizontal(self.menu, ArticleStart(self))
+
+    def focus_place(self) -> Widget:
+        return self.menu
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Space turns an article's pages, so here a stray one must not move play on."""
+        if action == "do" and parameters == ("next",):
+            return False
+        if action == "grid":
+            article = self.menu.chosen
+            return bool(article and article.editable) and not self.campaign.viewer.watch
+        return super().check_action(action, parameters)
+
+    def update(self) -> None:
+        """The list follows a search as it is typed."""
+        front = self.app.screen
+        if not isinstance(front, Ask) or front.question != QUESTION:
+            return
+        if front.input.value != self.search:
+            self.look_for(front.input.value)
+
+    def look_for(self, typed: str) -> None:
+        self.search = typed
+        items = [Item(span(each.name), each) for each in reference.search(self.articles, typed)]
+        self.menu.heading = f"{QUESTION} {typed}" if typed else "Reference"
+        self.menu.fill(items or [Item(span("Nothing mentions that.", DIM))], from_top=True)
+
+    def action_search(self) -> None:
+        self.ask(QUESTION, self.look_for)
+
+    def action_grid(self) -> None:
+        if article := self.menu.chosen:
+            routes.grid(self.tracker, article.editable, then=self.read_again)
+
+    def read_again(self) -> None:
+        place = self.menu.highlighted
+        self.articles = reference.articles(self.table)
+        self.look_for(self.search)
+        self.menu.highlighted = min(place or 0, len(self.menu.items) - 1)
+
+    def action_read(self) -> None:
+        if article := self.menu.chosen:
+            source = lru_cache(maxsize=1)(partial(article_lines, article, self.table, self.search))
+            page = self.tracker.kept(PageScreen).show(self, article.name, source)
+            self.tracker.open(page)
+
+
+class ArticleStart(Pane[ReferenceScreen]):
+    """The start of the chosen article, or its first mention of what is searched for."""
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        owner = self.owner
+        article = owner.menu.chosen
+        if article is None:
+            self.caption("")
+            return styled.wrap(f"Press {owner.key_for('search')} to search again.", width, DIM)
+        lines = article_lines(article, owner.table, owner.search, width)
+        mentions = (n for n, line in enumerate(lines) if any(x.style == FOUND for x in line.spans))
+        first = next(mentions, 0)
+        shown = styled.window(len(lines), first if first >= height else 0, height)
+        more = styled.key_hint(owner.key_for("reference.read"), "read it all")
+        self.caption(article.name, more if len(lines) > height else styled.BLANK)
+        return lines[shown.start : shown.stop]
+
+
+def article_lines(article: Article, table: Table, search: str, width: int) -> list[Content]:
+    """With the words of the search marked."""
+    parts = []
+    for paragraph in article.text.splitlines():
+        content = span(paragraph).highlight_regex(LEAD, style=BOLD)
+        parts.append(styled.wrap(content, min(width, WIDEST_PROSE)))
+    parts.append(table_lines(article.rows, table, width))
+    lines = styled.paragraphs(parts)
+    if not search.split():
+        return lines
+    wanted = re.compile("|".join(map(re.escape, search.split())), re.IGNORECASE)
+    return [line.highlight_regex(wanted, style=FOUND) for line in lines]

@@ -1,0 +1,239 @@
+"""For a screen across the room: who acts, the step, and each faction's figure in large digits."""
+
+from math import ceil
+from typing import TYPE_CHECKING
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Grid
+from textual.content import Content
+from textual.widgets import Digits
+
+from screens.pages.home.figures import figure, shared_figures
+from screens.pages.home.glance import acting, leader_line
+from screens.shell.keys import bind
+from screens.shell.notices import Notice
+from screens.shell.panel_source import PanelSource
+from screens.shell.playing import PlayScreen
+from screens.text import styled
+from screens.text.styled import BOLD, DIM, span
+from screens.widgets.clock import clock_line
+from screens.widgets.game_panel import GamePanel
+from screens.widgets.lines import Framed, Lines
+from screens.widgets.log_row import log_row
+from screens.widgets.pane import Owned
+from tracker.state.setup import Track
+from tracker.views import clock, log, summary
+
+if TYPE_CHECKING:
+    from screens.pages.battle.watched import WatchedBattle
+
+NARROWEST_CARD = 20
+MOST_ACROSS = 4
+MOST_CARDS = 6  # where they are too low for large digits
+LOWEST_CARD = 5  # the digits and their frame
+TALLEST_CARD = 8
+LINES_AROUND_CARDS = 4
+
+
+class Banner(Owned["ScoreboardScreen"]):
+    def draw(self, width: int, height: int) -> list[Content]:
+        table = self.owner.table
+        battle = self.owner.battle
+        if battle and battle.display:
+            lines = styled.flow(filter(None, battle.banner), width, " · ")
+        elif table.finished:
+            lines = styled.wrap(summary.verdict(table), width, BOLD)
+        else:
+            parts = [span(table.step.name.upper(), BOLD), acting(table)]
+            lines = styled.flow(filter(None, parts), width, " · ")
+        if len(lines) == 1 or not self.owner.has_class("-low"):  # the cards come first
+            lines += clock_line(self.owner.campaign, width)
+        return [styled.centered(each, width) for each in lines]
+
+
+class Latest(Owned["ScoreboardScreen"]):
+    def draw(self, width: int, height: int) -> list[Content]:
+        campaign = self.owner.campaign
+        table = campaign.view
+        lines = [styled.centered(each, width) for each in shared_figures(table, ("", ""), width)]
+        scores = styled.wrap(summary.team_scores(table), width, BOLD)
+        lines += [styled.centered(each, width) for each in scores]
+        if not table.finished:
+            lines.append(styled.centered(leader_line(table, width), width))
+        last = campaign.length
+        for number in range(max(0, last - height + len(lines)) + 1, last + 1):
+            lines.append(log_row(log.line(campaign, number), width - 1, bright=number == last))
+        return lines
+
+
+class Crowd(Owned["ScoreboardScreen"]):
+    """In place of the cards, where they would not fit: each faction's one figure, in columns."""
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        table = self.owner.table
+        factions = summary.in_order(table)
+        most_down = max(1, self.app.size.height - LINES_AROUND_CARDS - 2)
+        across = max(ceil(len(factions) / most_down), width // (2 * NARROWEST_CARD))
+        down = ceil(len(factions) / across)
+        cells = [
+            self.cell(faction, min(width // across, NARROWEST_CARD + 4)) for faction in factions
+        ]
+        rows = [styled.line(*cells[start::down]) for start in range(down)]
+        margin = (width - rows[0].cell_length) // 2
+        heading = styled.centered(span(table.setup.track(self.owner.track).name, DIM), width)
+        return [heading, *(row.pad_left(margin) for row in rows)]
+
+    def cell(self, faction: str, width: int) -> Content:
+        table = self.owner.table
+        pointer = "▶" if faction in table.active else " "
+        value = span(f" {summary.cell(table, faction, self.owner.track)} ", BOLD)
+        name = span(pointer + table.name(faction), styled.tint(table, faction, bold=True))
+        return styled.line(styled.fit(name, max(1, width - value.cell_length)), value)
+
+
+class Small(Lines):
+    """A card's other figures. Where there is no room for large digits, the main one leads."""
+
+    def __init__(self, card: "Card") -> None:
+        super().__init__()
+        self.card = card
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        owner = self.card.owner
+        faction = self.card.faction
+        main = owner.track_of(faction)
+        tracks = [each for each in summary.home_tracks(owner.table) if each.id != main.id]
+        if not self.card.digits.display:
+            tracks.insert(0, main)
+        parts = []
+        for track in tracks:
+            if summary.cell(owner.table, faction, track.id) not in ("", "–"):
+                value = span(" ".join(figure(owner.table, faction, track).split()), BOLD)
+                parts.append(styled.line(span(f"{track.short or track.name} ", DIM), value))
+        return [styled.centered(each, width) for each in styled.flow(parts, width)]
+
+
+class Card(Framed):
+    def __init__(self, owner: "ScoreboardScreen", place: int) -> None:
+        self.owner = owner
+        self.place = place
+        self.digits = Digits()
+        super().__init__(self.digits, Small(self))
+
+    @property
+    def faction(self) -> str:
+        return summary.in_order(self.owner.table)[self.place]
+
+    def update(self, has_room: bool, reading: clock.Reading) -> None:
+        table = self.owner.table
+        faction = self.faction
+        track = self.owner.track_of(faction)
+        value = summary.cell(table, faction, track.id)
+        color = table.setup.colors.get(faction, "white")
+        is_acting = faction in table.active and not table.finished
+        self.set_class(is_acting, "-acting")
+        self.digits.styles.color = self.app.theme_variables[f"faction-{color}"]
+        self.digits.display = has_room and isinstance(value, int)
+        if self.digits.display and self.digits.value != str(value):
+            self.digits.update(str(value))
+
+        name = f"▶ {table.name(faction)}" if is_acting else table.name(faction)
+        title = span(name, styled.tint(table, faction, bold=True))
+        if person := table.player(faction):
+            title = styled.line(title, f" {person}")
+        full = f", of {track.of[faction]}" if faction in track.of else ""
+        feet = [span(f"{track.name}{full}")] if self.digits.display else []
+        if reading.has_begun:
+            feet.append(span(clock.duration(reading.spent_by(faction))))
+        self.caption(title, styled.join(feet, " · "))
+
+
+class ScoreboardScreen(PlayScreen):
+    BINDINGS = [
+        bind(
+            "right",
+            "turn(1)",
+            "Another figure in large",
+            "figure",
+            id="scoreboard.next",
+            shown_as="←→",
+        ),
+        bind("left", "turn(-1)", "", id="scoreboard.previous"),
+    ]
+    FOOTER = ["scoreboard.next", "next", "back", "help"]
+    name_in_words = "Scoreboard"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.track = summary.score_track(self.table)
+        self.cards = [Card(self, place) for place in range(len(self.table.factions))]
+        self.grid = Grid(*self.cards, id="cards")
+        self.crowd = Crowd(self)
+        self.source = PanelSource(self)
+        self.chart = GamePanel()
+        self.battle: WatchedBattle | None = None  # made once there is one
+
+    def body(self) -> ComposeResult:
+        yield Banner(self)
+        yield self.grid
+        yield self.crowd
+        yield self.chart
+        yield Latest(self)
+
+    def track_of(self, faction: str) -> Track:
+        """The figure that is shown large, or its own main one if it has no such track."""
+        setup = self.table.setup
+        if setup.has(faction, self.track):
+            return setup.track(self.track)
+        return setup.track(setup.main_track(faction) or self.track)
+
+    def action_turn(self, by: int) -> None:
+        keys = [track.id for track in summary.home_tracks(self.table)]
+        at = keys.index(self.track) + by if self.track in keys else 0
+        self.track = keys[at % len(keys)]
+
+    def battle_notice(self) -> list[Notice]:
+        """The battle itself is in view."""
+        return super().battle_notice() if self.campaign.own_answers() else []
+
+    def before_key(self, event: events.Key) -> None:
+        if self.battle:
+            self.battle.dismiss()
+
+    def on_mount(self) -> None:
+        self.update()
+
+    def follow_battle(self) -> bool:
+        """True while one is shown."""
+        if self.battle is None and self.campaign.battle and self.grid.is_attached:
+            from screens.pages.battle.watched import WatchedBattle
+
+            self.battle = WatchedBattle(self)
+            self.mount(self.battle, before=self.grid)
+        is_shown = self.battle is not None and self.battle.follow()
+        self.set_class(is_shown, "-battle")
+        return is_shown
+
+    def update(self) -> None:
+        is_battle = self.follow_battle()
+        width, height = self.app.size
+        count = len(self.cards)
+        most = max(1, min(MOST_ACROSS, width // NARROWEST_CARD))
+        rows = ceil(count / most)
+        self.grid.styles.grid_size_columns = ceil(count / rows)
+        card_height = min(TALLEST_CARD, (height - LINES_AROUND_CARDS) // rows)
+        has_room = card_height >= LOWEST_CARD
+        is_crowded = not has_room and count > MOST_CARDS
+        self.set_class(is_crowded, "-crowded")
+        if is_battle:
+            card_height = LOWEST_CARD + 1
+        elif not has_room:
+            card_height = TALLEST_CARD
+        self.grid.styles.max_height = rows * card_height
+        reading = clock.Reading.of(self.campaign)
+        for card in self.cards:
+            card.update(has_room, reading)
+        chart = self.source.chart(self.track) if self.has_class("-tall") and not is_battle else None
+        self.chart.show(chart, self.table)
+        self.chart.styles.max_height = 2 * count + 3

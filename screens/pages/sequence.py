@@ -1,0 +1,187 @@
+"""The whole turn. Enter plays forward to the chosen step."""
+
+from typing import Self
+
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.content import Content
+
+from screens.pages.home.steps import outline
+from screens.shell.keys import bind
+from screens.shell.playing import PlayScreen
+from screens.text import styled
+from screens.text.styled import BOLD, DIM, KEY, WARNING, span
+from screens.widgets.pane import Pane
+from tracker.rules import sequence
+from tracker.state.setup import Step
+from tracker.state.table import Table
+from tracker.views import summary
+
+PAGE = 10  # steps
+FAR = 1000
+
+
+class SequenceScreen(PlayScreen):
+    BINDINGS = [
+        bind(
+            "enter", "play", "Play forward to the chosen step", "play on to it", id="sequence.play"
+        ),
+        bind("up", "move(-1)", "The step above", "choose", id="sequence.up", shown_as="↑↓"),
+        bind("down", "move(1)", "The step below", id="sequence.down"),
+        bind("pageup", f"move(-{PAGE})", f"{PAGE} steps up", id="sequence.page-up"),
+        bind("pagedown", f"move({PAGE})", f"{PAGE} steps down", id="sequence.page-down"),
+        bind("home", f"move(-{FAR})", "The first step", id="sequence.first"),
+        bind("end", f"move({FAR})", "The next turn", id="sequence.last"),
+    ]
+    FOOTER = ["sequence.play", "sequence.up", "next", "back", "help"]
+    name_in_words = "Sequence"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.distance = 0  # of the cursor from the present step, so that it moves on with play
+        self._choices: tuple[Table | None, list[Step | None]] = None, []
+
+    def start(self) -> Self:
+        self.distance = 0
+        return self
+
+    def body(self) -> ComposeResult:
+        yield Container(TurnList(self), StepList(self), StepDetail(self), id="sequence")
+
+    def choices(self) -> list[Step | None]:
+        """None stands for the next turn, at the foot of the list."""
+        table = self.table
+        if self._choices[0] is not table:
+            self._choices = table, [*sequence.plan(table), None]
+        return self._choices[1]
+
+    def chosen(self) -> Step | None:
+        choices = self.choices()
+        at = choices.index(self.table.step) + self.distance
+        return choices[max(0, min(len(choices) - 1, at))]
+
+    def action_move(self, by: int) -> None:
+        choices = self.choices()
+        at = max(0, min(len(choices) - 1, choices.index(self.chosen()) + by))
+        self.distance = at - choices.index(self.table.step)
+
+    def action_play(self) -> None:
+        step = self.chosen()
+        if step == self.table.step:
+            self.tracker.back()
+        else:
+            self.perform(f"next to {step.id}" if step else "next turn", self.tracker.home)
+
+
+def next_turn(table: Table) -> str:
+    return f"Next {table.setup.game.turn_name.lower()}"
+
+
+class TurnList(Pane[SequenceScreen]):
+    def draw(self, width: int, height: int) -> list[Content]:
+        table = self.owner.table
+        game = table.setup.game
+        self.caption(f"{game.turn_name}s")
+        last = max(table.turn, table.rules.last_turn(table))
+        turns = range(min(table.turn, table.setup.scenario.first_turn), last + 1)
+        lines = []
+        for at in styled.window(len(turns), turns.index(table.turn), height):
+            turn = turns[at]
+            name = "  ".join([f"{turn:>{len(str(last))}}", *game.turn_labels[turn - 1 : turn]])
+            if turn == table.turn:
+                lines.append(span(f"▶ {name}", BOLD))
+            else:
+                lines.append(span(f"✓ {name}", DIM) if turn < table.turn else span(f"  {name}"))
+        return lines
+
+
+class StepList(Pane[SequenceScreen]):
+    def draw(self, width: int, height: int) -> list[Content]:
+        table = self.owner.table
+        chosen = self.owner.chosen()
+        steps = outline(table, unfold_all=True, now_mark="●")  # the cursor has the pointer
+        lines = [each.line for each in steps]
+        lines.append(span(f"  {next_turn(table)}"))
+        at = next((n for n, each in enumerate(steps) if chosen and each.step == chosen), len(steps))
+        shown = styled.window(len(lines), at, height)
+        self.caption("Sequence", styled.place_note(shown, len(lines)))
+        return [styled.marked(lines[n], n == at, width) for n in shown]
+
+
+class StepDetail(Pane[SequenceScreen]):
+    def draw(self, width: int, height: int) -> list[Content]:
+        step = self.owner.chosen()
+        on_the_way = self.on_the_way(step, width)
+        if step is None:
+            self.caption(next_turn(self.owner.table))
+            about = styled.wrap("Applies all the upkeep that is left.", width)
+            return styled.at_most(styled.paragraphs([about, on_the_way]), height, width)
+        self.caption(self.title(step))
+        reminder = self.reminder(step, width)
+        for with_help in (True, False):
+            procedures = self.procedures(step, width, with_help)
+            lines = styled.paragraphs([reminder, procedures, on_the_way])
+            if len(lines) <= height:
+                return lines + self.steps_after(step, width, height - len(lines))
+        return styled.at_most([line for line in lines if line], height, width)
+
+    def steps_after(self, step: Step, width: int, height: int) -> list[Content]:
+        """The reminders of as many as fit whole."""
+        table = self.owner.table
+        choices = self.owner.choices()
+        heading = [styled.BLANK, span("After it", DIM)]
+        lines: list[Content] = []
+        for each in filter(None, choices[choices.index(step) + 1 :]):
+            is_anothers = each.place is not None and each.stage != step.stage
+            whose = f"{table.names(table.rules.actors(table, each))}: " if is_anothers else ""
+            said = styled.line(span(whose + each.name, BOLD), span(f"  {each.remind}", DIM))
+            more = styled.wrap(said, width, indent=2)
+            if len(heading + lines + more) > height:
+                break
+            lines += more
+        return heading + lines if lines else []
+
+    def title(self, step: Step) -> Content:
+        table = self.owner.table
+        actors = table.rules.actors(table, step)
+        tinted = (span(table.name(each), styled.tint(table, each, bold=True)) for each in actors)
+        names = styled.join(tinted, ", ")
+        return styled.join(filter(None, [span(step.name, BOLD), names]), " · ")
+
+    def reminder(self, step: Step, width: int) -> list[Content]:
+        table = self.owner.table
+        lines = styled.wrap(step.remind, width)
+        if step == table.step and not table.finished:
+            advice = summary.advice(table, self.owner.key_for("procedures"))
+            lines += styled.wrap(" ".join(advice), width, BOLD)
+        return lines
+
+    def procedures(self, step: Step, width: int, with_help: bool) -> list[Content]:
+        table = self.owner.table
+        usual = summary.procedures_of(table, step)
+        listing = self.owner.key_for("procedures")
+        battle = self.owner.key_for("battle")
+        lines = []
+        names_by_key: dict[str, list[str]] = {}
+        for one in usual:
+            key = summary.shortcut(table, one.id) or (battle if one.battle else listing)
+            names_by_key.setdefault(key, []).append(one.name)
+            lines.append(styled.line(styled.key_hint(key, one.name), span(f"  {one.help}", DIM)))
+        if not with_help:
+            hints = [styled.key_hint(key, ", ".join(names)) for key, names in names_by_key.items()]
+            return styled.flow(hints, width)
+        return [part for line in lines for part in styled.wrap(line, width, indent=2)]
+
+    def on_the_way(self, step: Step | None, width: int) -> list[Content]:
+        """What playing forward would do."""
+        upkeep, warnings = summary.on_the_way(self.owner.table, step)
+        if not upkeep and not warnings:
+            return []
+        key = self.owner.key_for("sequence.play").capitalize()
+        heading = styled.line(span(f"{key}:", KEY), " on the way there")
+        lines = [heading if key else span("On the way there")]
+        for warning in warnings:
+            lines += styled.wrap(f"! {warning}", width, WARNING, indent=2)
+        for said in upkeep:
+            lines += styled.wrap(f"• {said}", width, indent=2)
+        return lines

@@ -1,0 +1,138 @@
+"""Every key that can be changed, and what stands in the way of a change.
+
+It imports every screen and reads every game, so nothing that runs at the start may wait for it.
+"""
+
+import pkgutil
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import import_module
+
+from textual.binding import Binding
+from textual.dom import DOMNode
+
+import screens
+from screens.shell.base import TrackerScreen
+from screens.shell.keys import character_of, declared_by, key_name, verb
+from screens.widgets.line_input import LineInput
+from tracker.errors import Refusal
+from tracker.views.shortcuts import game_shortcuts
+
+NOT_THE_APP = ("screens.cli", "screens.export", "screens.terminal")
+RESERVED = {
+    **dict.fromkeys("0123456789", "is for typing amounts"),
+    **dict.fromkeys(("ctrl+c", "ctrl+q"), "always quits"),
+    **dict.fromkeys(("ctrl+s", "ctrl+z"), "belongs to the terminal"),
+    "ctrl+l": "paints the screen again",
+}
+LENT_TO_GAMES = ("shortcut", "task")  # actions bound to every spare letter, of which few work
+IDLE_WHILE_TYPING = ("quit", "settings")  # in a field their keys are text, whatever they are
+
+
+@dataclass
+class Action:
+    """What the bindings of one id do."""
+
+    id: str
+    does: str
+    usual: list[str]  # its keys
+    screens: list[type[TrackerScreen]] = field(default_factory=list)  # where it may be met
+
+    def keys(self, changed: Mapping[str, str]) -> list[str]:
+        return [changed[self.id]] if self.id in changed else self.usual
+
+
+def app_classes() -> list[type[DOMNode]]:
+    """Our screens and widgets, each after those that it is derived from."""
+    found: list[type[DOMNode]] = []
+    for name in module_names(screens.__name__):
+        for each in vars(import_module(name)).values():
+            if isinstance(each, type) and issubclass(each, DOMNode) and each.__module__ == name:
+                found.append(each)
+    return sorted(found, key=lambda kind: len(kind.__mro__))
+
+
+def module_names(package: str) -> Iterator[str]:
+    for module in pkgutil.iter_modules(import_module(package).__path__, f"{package}."):
+        if not module.ispkg:
+            yield module.name
+        elif module.name not in NOT_THE_APP:
+            yield from module_names(module.name)
+
+
+def bindings_of(kind: type[DOMNode]) -> list[Binding]:
+    """With those that it inherits."""
+    return [binding for _, binding in kind._merged_bindings or ()]
+
+
+@cache
+def actions() -> dict[str, Action]:
+    """By id. A widget's may be met on any screen where nothing is typed."""
+    classes = app_classes()
+    found: dict[str, Action] = {}
+    for kind in classes:
+        declared = declared_by(kind)
+        for binding in declared:
+            if binding.id and binding.id not in found:
+                usual = [each.key for each in declared if each.id == binding.id]
+                found[binding.id] = Action(binding.id, meaning(binding, declared), usual)
+    all_screens = [kind for kind in classes if issubclass(kind, TrackerScreen)]
+    for kind in classes:
+        if issubclass(kind, TrackerScreen):
+            places = [kind]
+        else:
+            places = [each for each in all_screens if not each.takes_text]
+        for binding_id in {binding.id for binding in bindings_of(kind)} & found.keys():
+            found[str(binding_id)].screens += places
+    return found
+
+
+def meaning(binding: Binding, declared: list[Binding]) -> str:
+    """One with no words of its own, such as one of four arrows, borrows those of its fellow."""
+    if said := binding.tooltip or binding.description.capitalize():
+        return said
+    fellows = (each.tooltip or each.description for each in declared if verb(each) == verb(binding))
+    last_word = str(binding.id).rpartition(".")[2].replace("-", " ")
+    return f"{next(filter(None, fellows), verb(binding).capitalize())} ({last_word})"
+
+
+def check(changed: Mapping[str, str]) -> None:
+    """Refuses the first change that cannot stand, and says why."""
+    for binding_id in changed:
+        if binding_id not in actions():
+            raise Refusal(f'no key has the id "{binding_id[:40]}"')
+    for binding_id, key in changed.items():
+        if reason := obstacle(actions()[binding_id], key, changed):
+            raise Refusal(f'"{binding_id}" cannot have {key_name(key)}, which {reason}')
+
+
+def obstacle(action: Action, key: str, changed: Mapping[str, str]) -> str:
+    """Why it cannot have that key, as in "is for typing amounts". Empty if it can."""
+    if key in RESERVED:
+        return RESERVED[key]
+    for other in actions().values():
+        if key in other.keys(changed) and can_clash(action, other):
+            return f'is the key for "{other.does}"'
+    if key in action.usual:
+        return ""
+    if any(screen.takes_text for screen in action.screens) and would_spoil_typing(action, key):
+        return "is needed for typing"
+    fixed = [each for screen in action.screens for each in bindings_of(screen) if not each.id]
+    for binding in fixed:
+        if binding.key == key and verb(binding) not in LENT_TO_GAMES:
+            return "has a fixed use"
+        if binding.key == key and key in game_shortcuts():
+            return f"is the key for {game_shortcuts()[key]}"
+    return ""
+
+
+def can_clash(one: Action, other: Action) -> bool:
+    """Two that usually have the same key are never at work together."""
+    return set(one.usual).isdisjoint(other.usual) and not set(one.screens).isdisjoint(other.screens)
+
+
+def would_spoil_typing(action: Action, key: str) -> bool:
+    if character_of(key):
+        return action.id not in IDLE_WHILE_TYPING
+    return any(binding.key == key for binding in declared_by(LineInput))

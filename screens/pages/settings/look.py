@@ -1,0 +1,121 @@
+"""Puts the user's theme and keys into effect, and keeps them."""
+
+import asyncio
+import os
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from screens.shell.keys import key_called
+from screens.text.themes import TERMINAL, THEMES
+from tracker.campaigns.collection import Preferences
+from tracker.errors import PROBLEMS, Refusal
+
+if TYPE_CHECKING:
+    from screens.app.main import TrackerApp
+
+THEME_NAMES = [theme.name for theme in THEMES]
+
+
+def is_colorless() -> bool:
+    return "NO_COLOR" in os.environ
+
+
+class Look:
+    def __init__(self, app: "TrackerApp", is_guest: bool) -> None:
+        """A guest starts with what is kept, and changes it for one sitting only."""
+        self.app = app
+        self.is_guest = is_guest
+        self.file = app.campaigns.preferences()
+        self.keys: dict[str, str] = {}  # those that are changed, by id
+        self.fault = ""  # why the file was not used
+
+    def load(self) -> None:
+        """Before the first paint. It leaves the slow check of the keys until after that."""
+        self.app.theme = TERMINAL.name
+        try:
+            stored = self.file.read()
+            if stored:
+                self._use_keys(self._keys_in(stored))
+                self._use_theme(self._theme_in(stored))
+        except PROBLEMS as problem:
+            self._give_up(problem)
+
+    def check_soon(self) -> None:
+        if self.keys:
+            self.app.run_worker(self._check(self.keys))
+
+    async def _check(self, keys: dict[str, str]) -> None:
+        try:
+            await asyncio.to_thread(self._check_keys, keys)
+        except Refusal as problem:
+            self._give_up(problem)
+            self.app.redraw()
+
+    def _give_up(self, problem: Exception) -> None:
+        self._use_keys({})
+        self._use_theme(TERMINAL.name)
+        if not self.is_guest:
+            self.fault = str(problem)
+            self.app.notices.warn(f"{problem} The usual theme and keys are in use.")
+
+    # What the file says
+
+    def _unusable(self, fault: object) -> Refusal:
+        return Refusal(f"{self.file.path} cannot be used: {fault}. It is left untouched.")
+
+    def _theme_in(self, stored: Preferences) -> str:
+        name = (stored.theme or TERMINAL.name).strip().lower()
+        if name not in THEME_NAMES:
+            raise self._unusable(f'its theme "{name[:40]}" is none of {", ".join(THEME_NAMES)}')
+        return name
+
+    def _keys_in(self, stored: Preferences) -> dict[str, str]:
+        keys = {}
+        for binding_id, name in stored.keys.items():
+            key = key_called(name)
+            if key is None:
+                raise self._unusable(f'"{name[:40]}", for "{binding_id[:40]}", is not one key')
+            keys[binding_id] = key
+        return keys
+
+    def _check_keys(self, keys: Mapping[str, str]) -> None:
+        from screens.pages.settings import keymap
+
+        try:
+            keymap.check(keys)
+        except Refusal as problem:
+            raise self._unusable(problem) from None
+
+    # Changes
+
+    def _use_theme(self, name: str) -> None:
+        self.app.theme = TERMINAL.name if is_colorless() else name
+
+    def _use_keys(self, keys: dict[str, str]) -> None:
+        self.keys = keys
+        self.app.set_keymap(keys)
+
+    def set_theme(self, name: str) -> None:
+        if is_colorless():
+            raise Refusal("NO_COLOR is set, so the terminal's own theme stays.")
+        self._use_theme(name)
+        self._keep({"theme": name})
+
+    def set_keys(self, keys: dict[str, str]) -> None:
+        """They are kept as a whole, since another terminal's might clash with them."""
+        self._use_keys(keys)
+        self._keep({"keys": dict(sorted(keys.items()))})
+
+    def _keep(self, fields: Mapping[str, object]) -> None:
+        def changed(stored: Preferences) -> Preferences:
+            self._theme_in(stored)
+            self._check_keys(self._keys_in(stored))
+            return stored.model_copy(update=fields)
+
+        if self.is_guest:
+            return
+        try:
+            self.file.change(changed)
+            self.fault = ""
+        except PROBLEMS as problem:
+            self.app.notices.warn(f"For this sitting only. {problem}")

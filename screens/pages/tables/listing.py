@@ -1,0 +1,114 @@
+"""The printed tables that players may fill in, with what each still lacks."""
+
+from functools import partial
+from typing import Self
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widget import Widget
+
+from screens.app import routes
+from screens.shell.keys import bind
+from screens.shell.playing import CampaignScreen
+from screens.text import styled
+from screens.text.styled import DIM, GOOD, PLAIN, span
+from screens.widgets.menu import Item, Menu
+from screens.widgets.pane import Pane
+from screens.widgets.report import table_lines
+from tracker import words
+from tracker.rules import printed_tables
+from tracker.state.table import Table
+from tracker.views.reference import printed_rows
+
+LONGEST_NAME = 24  # columns
+
+
+class TablesScreen(CampaignScreen):
+    BINDINGS = [
+        bind("enter", "open", "Fill it in, or correct it", "type", id="tables.open", priority=True),
+        bind("w", "write", "Write a house-rules file for a friend", "write out", id="tables.write"),
+    ]
+    FOOTER = ["tables.open", "tables.write", "back", "help"]
+    name_in_words = "Printed tables"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.menu = Menu[str]("Printed tables")
+        self._listed: Table | None = None
+
+    def start(self) -> Self:
+        self.list_them()
+        self.go_to_lacking(list(printed_tables.editable(self.table, {})))
+        return self
+
+    def body(self) -> ComposeResult:
+        yield Horizontal(self.menu, ChosenTable(self))
+
+    def focus_place(self) -> Widget:
+        return self.menu
+
+    def update(self) -> None:
+        if self._listed is not self.table:
+            self.list_them()
+
+    def list_them(self) -> None:
+        table = self.table
+        self._listed = table
+        names = printed_tables.editable(table, {})
+        lacking = {key: printed_tables.lacking(table, key) for key in names}
+        width = min(LONGEST_NAME, max(span(name).cell_length for name in names.values()))
+        items = []
+        for key, name in names.items():
+            count = lacking[key]
+            lack = span(f"{count:>3} to go", PLAIN) if count else span("  ✓", GOOD)
+            items.append(Item(styled.line(styled.fit(span(name), width), " ", lack), key))
+        total = sum(lacking.values())
+        self.menu.heading = f"Tables: {words.count(total, 'cell')} to go" if total else "Tables"
+        self.menu.fill(items)
+
+    def go_to_lacking(self, keys: list[str]) -> None:
+        for key in keys:
+            if printed_tables.lacking(self.table, key):
+                self.menu.choose(key)
+                return
+
+    def action_open(self) -> None:
+        if key := self.menu.chosen:
+            routes.grid(self.tracker, key, then=partial(self.came_back, key))
+
+    def came_back(self, key: str) -> None:
+        """Once a table is whole, Enter opens the next that is not."""
+        keys = list(printed_tables.editable(self.table, {}))
+        self.go_to_lacking(keys[keys.index(key) :])
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "write" or self.campaign.viewer.is_host
+
+    def action_write(self) -> None:
+        from tracker.catalog import sharing
+
+        def write(file: str) -> None:
+            self.tracker.notices.tell(sharing.write(self.table, file))
+
+        def named(file: str) -> None:
+            if sharing.would_replace(file):
+                self.confirm(f"{file} exists. Replace it?", partial(write, file))
+            else:
+                write(file)
+
+        sharing.changed_tables(self.table)  # or says why there is nothing to write
+        self.ask("Write them to:", named, sharing.usual_name(self.table))
+
+
+class ChosenTable(Pane[TablesScreen]):
+    def draw(self, width: int, height: int) -> list[Content]:
+        key = self.owner.menu.chosen
+        if key is None:
+            return []
+        table = self.owner.table
+        printed = table.printed(key)
+        self.caption(printed.name)
+        cells = table_lines(printed_rows(table, key), table, width)
+        lines = styled.paragraphs([styled.wrap(printed.about, width, DIM), cells])
+        return styled.at_most(lines, height, width)

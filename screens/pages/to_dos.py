@@ -1,0 +1,99 @@
+"""What was skipped or is still to come, to be settled or dismissed."""
+
+from typing import Self
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widget import Widget
+
+from screens.app import routes
+from screens.shell.keys import bind, named
+from screens.shell.playing import PlayScreen
+from screens.text import styled
+from screens.text.styled import BOLD, DIM, span
+from screens.widgets.menu import Item, Menu
+from screens.widgets.pane import Pane
+from tracker.errors import Refusal
+from tracker.rules.general import procedures
+from tracker.views import summary
+
+
+class OwedDetail(Pane["OwedScreen"]):
+    """The chosen item in full, and how it is settled."""
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        item = self.owner.chosen()
+        if item is None:
+            return [span("Nothing is owed.")]
+        lines = styled.wrap(item.text, width, BOLD)
+        one = procedures(self.owner.table).get(item.procedure)
+        if one is None:
+            lines += styled.wrap(self.owner.by_hand(), width)
+        else:
+            lines.append(styled.key_hint(self.owner.key_for("owed.settle"), one.name))
+            lines += styled.wrap(one.help, width, DIM)
+        return styled.at_most(lines, height, width)
+
+
+class OwedScreen(PlayScreen):
+    BINDINGS = [
+        bind("enter", "settle", "Settle it", "settle", id="owed.settle", priority=True),
+        bind("x", "drop", "Dismiss it", "dismiss", id="owed.dismiss"),
+        bind("X", "drop_all", "Dismiss all", "dismiss all", id="owed.dismiss-all"),
+    ]
+    FOOTER = ["owed.settle", "owed.dismiss", "owed.dismiss-all", "undo", "back", "help"]
+    name_in_words = "Owed"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.menu = Menu[str]("Owed")
+
+    def start(self) -> Self:
+        self.menu.fill([])
+        return self
+
+    def body(self) -> ComposeResult:
+        yield self.menu
+        yield OwedDetail(self)
+
+    def focus_place(self) -> Widget:
+        return self.menu
+
+    def shown(self) -> None:
+        if not summary.owed(self.table):
+            self.tracker.back()
+
+    def update(self) -> None:
+        self.menu.fill([Item(span(item.text), item.key) for item in summary.owed(self.table)])
+
+    def chosen(self) -> summary.Owed | None:
+        listed = summary.owed(self.table)
+        return next((item for item in listed if item.key == self.menu.chosen), None)
+
+    def item_to_act_on(self) -> summary.Owed:
+        item = self.chosen()
+        if item is None:
+            raise Refusal("Nothing is owed.")
+        return item
+
+    def by_hand(self) -> str:
+        key = named("owed.dismiss", "x")
+        return f"Change the tracks by hand for this one, then dismiss it with {key}."
+
+    def action_settle(self) -> None:
+        item = self.item_to_act_on()
+        one = procedures(self.table).get(item.procedure)
+        if one is None:
+            raise Refusal(self.by_hand())
+        routes.procedure(self.tracker, one, item.inputs)
+
+    def action_drop(self) -> None:
+        self.drop(self.item_to_act_on().key)
+
+    def action_drop_all(self) -> None:
+        self.drop("all")
+
+    def drop(self, key: str) -> None:
+        self.perform(f"dismiss item={key}")
+        if not summary.owed(self.table):
+            self.tracker.home()

@@ -1,0 +1,58 @@
+"""What there is to say of one faction's track: how it is made up, what it is, and how it moved."""
+
+from textual.content import Content
+
+from screens.shell.keys import named
+from screens.shell.track_keys import Cell, TrackKeysScreen
+from screens.text import styled
+from screens.text.styled import BOLD, DIM, span
+from tracker.rules import tracks
+from tracker.state.table import Table
+from tracker.views import summary
+from tracker.views.history import Charts, Move
+
+
+def about(screen: TrackKeysScreen, width: int, as_a_sum: bool) -> list[Content]:
+    """A derived total comes first: in a line, or else set out as a sum."""
+    table = screen.table
+    faction, key = screen.cell
+    track = table.setup.track(key)
+    lines = []
+    if summary.is_masked(table, faction, key):
+        is_host = screen.campaign.viewer.is_host
+        how = f"{screen.key_for('peek')} peeks" if is_host else "only its own seat sees it"
+        lines = styled.wrap(f"A secret: {how}.", width, BOLD)
+    elif track.optional and not table.keeps(faction, key):
+        said = f"Optional, and not kept here. Type a number and {named('set', '=')} to keep it."
+        lines = styled.wrap(said, width)
+    elif track.derived:
+        lines = breakdown(table, screen.cell, width, as_a_sum)
+    return lines + styled.wrap(track.help, width)
+
+
+def breakdown(table: Table, cell: Cell, width: int, as_a_sum: bool) -> list[Content]:
+    terms = tracks.breakdown(table, *cell)
+    total = table.value(*cell)
+    if not as_a_sum or len(terms) < 2:
+        return styled.wrap(f"{total} = {tracks.spell_out(terms)}", width, BOLD)
+    digits = max(len(str(total)), *(len(f"{amount:+}") for _, amount in terms))
+    lines = []
+    for name, amount in terms:
+        lines += styled.wrap(f"{amount:>+{digits}}  {name}", width, indent=digits + 2)
+    return [*lines, span(f"{total:>{digits}}  in all", BOLD), styled.BLANK]
+
+
+def changes(charts: Charts, cell: Cell, width: int, height: int) -> list[Content]:
+    """Under a heading, the latest first. Nothing if there is no room for one."""
+    moves = charts.latest_changes(*cell, most=height - 2) if height > 2 else None
+    if not moves:
+        return []
+    before = max(span(move.before).cell_length for move in moves)
+    after = max(span(move.after).cell_length for move in moves)
+
+    def row(move: Move) -> Content:
+        number = span(f"{move.number:>{len(str(moves[0].number))}}", DIM)
+        moved = span(f"{move.before:>{before}} → {move.after:<{after}}", BOLD)
+        return styled.fit(styled.line(number, "  ", moved, "  ", move.text), width)
+
+    return [styled.BLANK, span("Latest changes", DIM), *map(row, moves)]

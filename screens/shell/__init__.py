@@ -1,0 +1,1 @@
+"""What all pages are built on: base screens, prompts, saving and keys."""

@@ -1,0 +1,223 @@
+"""What all screens share: the title, the foot, short questions, and being drawn after each key."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, ClassVar, cast
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.geometry import Offset, Size
+from textual.screen import Screen
+from textual.widget import Widget
+
+from screens.app import routes
+from screens.shell.keys import CHANGING, HOSTS_ONLY, bind, fellow_arrows, key_name, written
+from screens.shell.notices import Notice
+from screens.text import styled
+from screens.widgets.bars import Foot, TitleBar
+from screens.widgets.lines import Lines
+
+if TYPE_CHECKING:
+    from screens.app.main import TrackerApp
+
+Hint = tuple[str, str]
+"""A key, and a word or two for it."""
+
+
+class TrackerScreen(Screen[None], inherit_bindings=False):
+    """It is made once and kept. Keys change its state, and the app then calls `redraw`."""
+
+    AUTO_FOCUS = None
+    BINDINGS = [
+        bind("escape", "back", "Back", "back", id="back"),
+        bind("question_mark", "help", "Help", "help", id="help"),
+        bind("comma", "settings", "Theme and keys", "settings", id="settings"),
+        bind("q", "app.leave", "Quit: everything is saved already", "quit", id="quit"),
+    ]
+    FOOTER: ClassVar[list[str]] = ["back", "help"]  # the ids of bindings
+    name_in_words = ""
+    is_home = False
+    gives_way_to_battle = False  # one that another terminal begins comes up over it
+    takes_text = False  # it has a field, so a user may not give its actions letters
+    holds_typing = False  # nothing comes up over it by itself
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.styled_with = self.app.theme
+        self.fitted_to = Size(0, 0)
+        self._by_id: dict[str, Binding] | None = None  # until the next redraw
+
+    @property
+    def tracker(self) -> "TrackerApp":
+        return cast("TrackerApp", self.app)
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar()
+        yield from self.body()
+        yield Foot()
+
+    def body(self) -> ComposeResult:
+        """Widgets that the screen's methods use are made in `__init__`, before any key."""
+        raise NotImplementedError
+
+    # Hooks
+
+    def shown(self) -> None:
+        """Runs whenever the screen comes to the front, perhaps before it is mounted."""
+
+    def before_key(self, event: events.Key) -> None:
+        """Runs before any binding or widget has the key."""
+
+    def update(self) -> None:
+        """Brings Textual's own widgets up to date. It runs before each `redraw`."""
+
+    def focus_place(self) -> Widget | None:
+        """The widget that should have the keys."""
+        return None
+
+    def bookmark(self) -> Callable[[], object]:
+        """A way to put back what Escape changes here, should it prove part of an arrow key."""
+        return lambda: None
+
+    def is_outdated(self) -> bool:
+        """True once the ending or the entry that it shows is gone, which closes it."""
+        return False
+
+    def heading(self, width: int) -> Content:
+        return styled.line(styled.span(" Play Tracker", styled.BOLD), f" · {self.name_in_words}")
+
+    def messages(self) -> list[Notice]:
+        return self.tracker.notices.all()
+
+    def hints(self) -> list[Hint]:
+        return self.hints_for(self.FOOTER)
+
+    def hints_for(self, binding_ids: list[str]) -> list[Hint]:
+        active = self.bindings_by_id()
+        listed = (active[each] for each in binding_ids if each in active)
+        return [(self.keys_shown(binding), self.footer_word(binding)) for binding in listed]
+
+    def keys_shown(self, binding: Binding) -> str:
+        """One hint stands for a set of arrows. Once any of them is changed, it names each."""
+        changed = self.tracker.look.keys
+        arrows = fellow_arrows(binding, self.bindings_by_id().values()) if changed else []
+        if any(each.id in changed for each in arrows):
+            return "/".join(key_name(each.key) for each in arrows)
+        return written(binding)
+
+    def footer_word(self, binding: Binding) -> str:
+        return binding.description
+
+    # Drawing
+
+    def redraw(self, anew: bool = False) -> None:
+        """With `anew` nothing is compared, as the whole screen is about to be painted."""
+        self._by_id = None
+        self.update()
+        if not self.is_mounted:
+            return
+        self.place_focus()
+        for widget in self.walk_children(Widget):
+            if anew and isinstance(widget, Lines):
+                widget.outdate()
+            elif redraw := getattr(widget, "redraw", None):
+                redraw()
+
+    def place_focus(self) -> None:
+        wanted = self.focus_place()
+        if wanted is not self.focused:
+            self._by_id = None
+            self.set_focus(wanted, scroll_visible=False)
+
+    def cursor(self) -> Offset | None:
+        """Where a screen reader or a braille display should be looking."""
+        if caret := getattr(self.focused, "cursor_screen_offset", None):
+            return cast(Offset, caret)
+        for widget in self.walk_children(Widget):
+            find = getattr(widget, "cursor", None)
+            if find and widget.region and (found := find()):
+                return cast(Offset, found)
+        return None
+
+    def on_mount(self) -> None:
+        self.place_focus()
+
+    def on_resize(self) -> None:
+        if self.app.size != self.fitted_to:
+            self.fitted_to = self.app.size
+            self.call_later(self.redraw)  # by when Textual has set the breakpoints
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        """Textual would work out every style again, which only a new theme calls for."""
+        event.refresh_styles = self.styled_with != self.app.theme
+        self.styled_with = self.app.theme
+
+    def _compositor_refresh(self) -> None:
+        """Textual paints after each layout, even in mid-key or just before a whole repaint."""
+        if self.app._batch_count or (self._repaint_required and self.is_active):
+            self.refresh()
+            return
+        if self.is_active and self.outer_size.region in self._compositor._dirty_regions:
+            # All is painted now. Textual would send these widgets again at their next small change.
+            for widget in self._compositor.visible_widgets:
+                widget._repaint_regions.clear()
+        super()._compositor_refresh()
+
+    # Keys
+
+    def bindings_by_id(self) -> dict[str, Binding]:
+        """Those that work now, under the keys that the user has given them."""
+        if self._by_id is None:
+            self._by_id = {}
+            for active in self.active_bindings.values():
+                if active.binding.id and self._is_allowed(active.binding.id):
+                    self._by_id.setdefault(active.binding.id, active.binding)
+        return self._by_id
+
+    def _is_allowed(self, binding_id: str) -> bool:
+        """False for a key that would only be refused to this viewer."""
+        play = self.tracker.play
+        if play is None:
+            return True
+        viewer = play.campaign.viewer
+        if binding_id in HOSTS_ONLY:
+            return viewer.is_host
+        return not (viewer.watch and binding_id in CHANGING)
+
+    def key_for(self, binding_id: str) -> str:
+        """The key to name in a hint. Empty if it does nothing here."""
+        binding = self.bindings_by_id().get(binding_id)
+        return self.keys_shown(binding) if binding else ""
+
+    def action_back(self) -> None:
+        self.tracker.back()
+
+    def hand_back(self, event: events.Key) -> None:
+        """In `before_key`: closes this screen, and the key is for the one under it."""
+        self.tracker.back()
+        self.tracker.front.place_focus()
+        self.tracker.front.before_key(event)
+
+    def action_help(self) -> None:
+        routes.help(self.tracker)
+
+    def action_settings(self) -> None:
+        routes.settings(self.tracker)
+
+    # Short questions
+
+    def ask(self, question: str, then: Callable[[str], object], typed: str = "") -> None:
+        from screens.shell.prompts import Ask
+
+        self.tracker.open(self.tracker.kept(Ask).start(question, then, typed))
+
+    def confirm(self, question: str, then: Callable[[], object]) -> None:
+        from screens.shell.prompts import Confirm
+
+        self.tracker.open(self.tracker.kept(Confirm).start(question, then))
+
+    def pick(self, question: str, names: Mapping[str, str], then: Callable[[str], object]) -> None:
+        from screens.shell.prompts import Pick
+
+        self.tracker.open(self.tracker.kept(Pick).start(question, names, then))

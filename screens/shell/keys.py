@@ -1,0 +1,115 @@
+"""How a key is bound, and how it is written on screen."""
+
+import re
+from collections.abc import Iterable, Mapping
+from string import ascii_letters, digits
+from typing import TYPE_CHECKING, cast
+
+from textual._context import active_app
+from textual.binding import Binding
+from textual.keys import _character_to_key, format_key, key_to_character
+
+from tracker import words
+
+if TYPE_CHECKING:
+    from screens.app.main import TrackerApp
+
+KEY_NAMES = {key: key for key in ("enter", "backspace", "delete")}  # Textual has signs for these
+NAMED_KEY = re.compile(  # those that terminals agree on
+    r"enter|escape|backspace|tab|shift\+tab|insert|delete|pageup|pagedown|f[1-9]|f1[0-2]"
+    r"|(ctrl\+|shift\+)?(up|down|left|right|home|end)|ctrl\+[a-gk-ln-z]"
+)
+GRID_KEY = "number_sign"  # opens a printed table's grid, even from a cell's field
+DIRECTIONS = (".up", ".down", ".left", ".right", ".earlier", ".later")  # how arrows' ids end
+
+# The ids of keys that change the game. A watcher's screen binds them only to say that it cannot.
+CHANGING = {
+    *("next", "next-stage", "undo", "redo", "note", "command-line", "pause", "countdown"),
+    *("raise", "lower", "set", "sequence.play"),
+    *("log.mend", "log.mend-command", "log.strike"),
+    *("owed.settle", "owed.dismiss", "owed.dismiss-all"),
+}
+HOSTS_ONLY = {"peek", "history.branch"}
+
+
+def bind(
+    keys: str,
+    action: str,
+    does: str,
+    footer: str = "",
+    *,
+    id: str,
+    priority: bool = False,
+    shown_as: str | None = None,
+) -> Binding:
+    """`does` is its line in the help, and `footer` its word or two at the foot of the screen.
+
+    Users' settings name a binding by its id, so an id never changes.
+    """
+    return Binding(
+        keys, action, footer, tooltip=does, id=id, priority=priority, key_display=shown_as
+    )
+
+
+def key_name(key: str) -> str:
+    """As the key is marked on a keyboard: "+" for Textual's "plus"."""
+    return KEY_NAMES.get(key) or format_key(key)
+
+
+def character_of(key: str) -> str:
+    """What the key types, if anything."""
+    if NAMED_KEY.fullmatch(key):
+        return ""
+    character = key_to_character(key) or format_key(key)  # the first misses "plus" and others
+    return character if len(character) == 1 and character.isprintable() else ""
+
+
+def key_called(name: str) -> str | None:
+    """Textual's name for the key with this name or character. None if there is no such key."""
+    if len(name) == 1:
+        return _character_to_key(name) if name.isprintable() else None
+    key = name.strip().lower()
+    if character := character_of(key):
+        return _character_to_key(character)
+    return key if NAMED_KEY.fullmatch(key) else None
+
+
+def named(binding_id: str, usual: str) -> str:
+    """For a sentence: the usual words, unless the user has changed that key."""
+    changed = cast("TrackerApp", active_app.get()).look.keys
+    return key_name(changed[binding_id]) if binding_id in changed else usual
+
+
+def written(binding: Binding) -> str:
+    return binding.key_display or key_name(binding.key)
+
+
+def declared_by(kind: type) -> list[Binding]:
+    """A class's own bindings, one to a key, without those that it inherits."""
+    return list(Binding.make_bindings(vars(kind).get("BINDINGS", ())))
+
+
+def verb(binding: Binding) -> str:
+    """Its action, without the arguments."""
+    return binding.action.partition("(")[0]
+
+
+def fellow_arrows(binding: Binding, others: Iterable[Binding]) -> list[Binding]:
+    """Those that move the same cursor, itself among them."""
+    if not str(binding.id).endswith(DIRECTIONS):
+        return []
+    arrows = (each for each in others if str(each.id).endswith(DIRECTIONS))
+    return [each for each in arrows if verb(each) == verb(binding)]
+
+
+def letters_for(names: Mapping[str, str]) -> dict[str, str]:
+    """Gives each its initial if that is free, or else another of its letters."""
+    chosen: dict[str, str] = {}
+    for initials_only in (True, False):
+        for key, name in names.items():
+            candidates = words.fold(name).replace("-", "") + ascii_letters + digits
+            wanted = candidates[:1] if initials_only else candidates
+            free = [each for each in wanted if each.isascii() and each not in chosen.values()]
+            if free and key not in chosen:
+                chosen[key] = free[0]
+    return {chosen[key]: key for key in names if key in chosen}

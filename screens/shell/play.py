@@ -1,0 +1,137 @@
+"""An open campaign, with what its screens share and the commands that wait to be saved."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, NamedTuple
+
+from screens.shell.notices import Notices
+from tracker.campaigns.campaign import Campaign, Entry
+from tracker.errors import PROBLEMS, Busy, Refusal
+from tracker.rules.procedure import Procedure
+from tracker.state.table import Table
+from tracker.views import log, summary
+from tracker.views.recap import recap
+
+if TYPE_CHECKING:
+    from tracker.forms.cell_grid import CellGrid
+    from tracker.forms.procedure_form import ProcedureForm
+    from tracker.forms.shared_battle import SharedBattle
+
+PATIENCE = 0.3  # seconds that a key waits for another terminal's save, before it is queued
+
+
+class Change(NamedTuple):
+    save: Callable[[], Entry]
+    then: Callable[[Entry], object]
+
+
+class Draft(NamedTuple):
+    """A form that was left with Escape, and where play stood."""
+
+    position: object
+    form: "ProcedureForm"
+
+
+class Play:
+    def __init__(self, campaign: Campaign, notices: Notices, owed_key: str) -> None:
+        self.campaign = campaign
+        self.notices = notices
+        self.recap = recap(campaign, owed_key)  # until the first key
+        self.commands: list[str] = []  # typed on the command line
+        self.drafts: dict[str, Draft] = {}
+        self.waiting: deque[Change] = deque()  # while another tracker holds the lock
+        self.grid: CellGrid | None = None  # the printed table that was last typed in
+        self.was_over = False
+        self.battle: SharedBattle | None = None  # the one under way, even if it is not on screen
+        self._told_up_to = campaign.length  # the last entry that was looked at for undos
+        self._shortcuts: tuple[Table | None, dict[str, Procedure]] = None, {}
+        campaign.wait_at_most(PATIENCE)
+
+    def shortcuts(self) -> dict[str, Procedure]:
+        """The procedures on offer that have a key of their own, by that key."""
+        table = self.campaign.view
+        if self._shortcuts[0] is not table:
+            self._shortcuts = table, summary.by_shortcut(table)
+        return self._shortcuts[1]
+
+    def pick_up(self) -> bool:
+        """Takes in other terminals' entries. True if this seat's player should look up."""
+        step_before = self.campaign.own_step()
+        answers_before = self.campaign.own_answers()
+        self.campaign.refresh()
+        self.recap = []
+        is_asked = bool(self.campaign.own_answers() - answers_before)
+        has_step = self.campaign.own_step() not in (None, step_before)
+        has_lost_entry = self._tell_of_undos()
+        return is_asked or has_step or has_lost_entry
+
+    def _tell_of_undos(self) -> bool:
+        """True if another terminal has undone anything of this seat's."""
+        undone = log.undone_by_others(self.campaign, self._told_up_to)
+        self._told_up_to = self.campaign.length
+        for said in undone:
+            self.notices.warn(said)
+        return bool(undone)
+
+    def make(self, change: Change) -> None:
+        """Saves it now, or puts it behind those that wait for the lock."""
+        if self.waiting or not self._try(change):
+            self.waiting.append(change)
+
+    def require_all_saved(self) -> None:
+        """Refuses while a change waits for the lock, which might then be lost or made twice."""
+        if self.waiting:
+            raise Refusal("Not done yet: an earlier change is still waiting to be saved.")
+
+    def retry(self) -> None:
+        """Saves what waits, in order, as far as the lock is free."""
+        with self.without_waiting():
+            while self.waiting:
+                change = self.waiting.popleft()
+                if not self._try(change):
+                    self.waiting.appendleft(change)
+                    return
+
+    @contextmanager
+    def without_waiting(self) -> Iterator[None]:
+        """Inside it, a lock that is held raises Busy at once."""
+        self.campaign.wait_at_most(0)
+        try:
+            yield
+        finally:
+            self.campaign.wait_at_most(PATIENCE)
+
+    @property
+    def shows_battle(self) -> bool:
+        """A battle with no answer yet may be a slip, so only a seat that it asks is shown it."""
+        battle = self.campaign.battle
+        if battle is None:
+            return False
+        return any(battle.texts.values()) or battle.owed_by in self.campaign.own_answers()
+
+    @property
+    def has_battle_to_show(self) -> bool:
+        return self.battle is not None and self.battle.is_unshown and self.shows_battle
+
+    def close(self) -> None:
+        if self.grid and (cells := self.grid.entry()):
+            with suppress(*PROBLEMS):
+                self.campaign.do(cells)
+        if self.battle and self.battle.has_news and not self.battle.is_blank and not self.waiting:
+            with suppress(*PROBLEMS):
+                self.battle.share()
+        self.campaign.close()
+
+    def _try(self, change: Change) -> bool:
+        try:
+            entry = change.save()
+        except Busy:
+            return False
+        self.notices.unsaved = ""
+        change.then(entry)
+        for warning in (*log.typist_warnings(self.campaign, entry), self.campaign.take_notice()):
+            if warning:
+                self.notices.warn(warning)
+        self._tell_of_undos()  # saving picks up other terminals' entries too
+        return True

@@ -1,0 +1,212 @@
+"""Short questions at the foot of a screen. While one is open it gets every key."""
+
+from collections.abc import Callable, Mapping
+from typing import Self
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.geometry import Offset
+from textual.screen import ModalScreen
+from textual.widget import Widget
+
+from screens.shell.base import Hint, TrackerScreen
+from screens.shell.keys import bind, letters_for
+from screens.text import styled as text
+from screens.widgets.bars import Bar
+from screens.widgets.line_input import LineInput
+
+
+class Said(Bar):
+    def draw(self, width: int, height: int) -> list[Content]:
+        assert isinstance(self.screen, Prompt)
+        return [*self.told(width, height), *self.screen.lines(width)]
+
+
+class Keys(Bar):
+    def draw(self, width: int, height: int) -> list[Content]:
+        return [self.keys(width)]
+
+
+class Lead(Bar):
+    """The words before a line of text."""
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        assert isinstance(self.screen, Ask)
+        return [text.span(self.screen.lead, text.BOLD)]
+
+
+class Prompt(TrackerScreen, ModalScreen[None], inherit_bindings=False):
+    BINDINGS = [bind("escape", "back", "Cancel", "cancel", id="back")]
+    FOOTER = ["back"]
+    holds_typing = True
+    question = ""
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="prompt"):
+            yield Said()
+            yield from self.body()
+            yield Keys()
+
+    def body(self) -> ComposeResult:
+        yield from ()
+
+    def lines(self, width: int) -> list[Content]:
+        return text.wrap(self.question, width, text.BOLD)
+
+    def cursor(self) -> Offset | None:
+        return super().cursor() or self.query_one(Said).content_region.offset
+
+
+class Ask(Prompt):
+    """A line of text. If `then` refuses it, the prompt stays open with the text as typed."""
+
+    BINDINGS = [bind("enter", "answer", "Done", "done", id="prompt.done", priority=True)]
+    FOOTER = ["prompt.done", "back"]
+    takes_text = True
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.input = LineInput()
+        self.lead_words = Lead()
+        self.then: Callable[[str], object] = lambda typed: None
+
+    def start(self, question: str, then: Callable[[str], object], typed: str = "") -> Self:
+        self.question = question
+        self.then = then
+        self.input.start(typed)
+        return self
+
+    def body(self) -> ComposeResult:
+        yield Horizontal(self.lead_words, self.input, classes="answer")
+
+    @property
+    def lead(self) -> str:
+        """A long question stands above the text, and leaves it the whole line."""
+        is_short = text.span(self.question).cell_length <= self.app.size.width // 2
+        return self.question if is_short else "›"
+
+    def lines(self, width: int) -> list[Content]:
+        return [] if self.lead == self.question else super().lines(width)
+
+    def update(self) -> None:
+        self.lead_words.styles.width = text.span(self.lead).cell_length + 1
+
+    def focus_place(self) -> Widget:
+        return self.input
+
+    def action_answer(self) -> None:
+        self.tracker.back()
+        try:
+            self.then(self.input.value)
+        except Exception:
+            if self not in self.app.screen_stack:
+                self.tracker.open(self)
+            raise
+
+
+class CommandLine(Ask):
+    BINDINGS = [
+        Binding("tab", "complete", "complete", id="prompt.complete"),
+        Binding("up", "recall(1)", "earlier commands", id="prompt.earlier", key_display="↑↓"),
+        Binding("down", "recall(-1)", "later commands", id="prompt.later"),
+        Binding("ctrl+p", "recall(1)"),
+        Binding("ctrl+n", "recall(-1)"),
+    ]
+    FOOTER = ["prompt.done", "prompt.complete", "prompt.earlier", "back"]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.complete: Callable[[str], list[str]] = lambda typed: []
+        self.earlier: list[str] = []
+        self.steps_back = 0
+
+    def begin(
+        self, run: Callable[[str], object], complete: Callable[[str], list[str]], earlier: list[str]
+    ) -> Self:
+        self.complete = complete
+        self.earlier = earlier
+        self.steps_back = 0
+        return self.start(":", lambda typed: run(typed) if typed.strip() else None)
+
+    def footer_word(self, binding: Binding) -> str:
+        return "run" if binding.id == "prompt.done" else binding.description
+
+    def lines(self, width: int) -> list[Content]:
+        found = (text.span(word, text.DIM) for word in self.complete(self.input.value))
+        return text.flow(found, width)[:1] or [text.BLANK]
+
+    def action_complete(self) -> None:
+        typed = self.input.value
+        found = self.complete(typed)
+        if not found:
+            return
+        last = typed.rpartition(" ")[2]
+        word = shared_start(found)
+        if len(word) <= len(last):
+            word = found[0]
+        is_whole = word in found and not word.endswith("=")
+        self.input.start(typed.removesuffix(last) + word + (" " if is_whole else ""))
+
+    def action_recall(self, by: int) -> None:
+        self.steps_back = max(0, min(len(self.earlier), self.steps_back + by))
+        self.input.start(self.earlier[-self.steps_back] if self.steps_back else "")
+
+
+class Confirm(Prompt):
+    BINDINGS = [
+        Binding("y,Y", "agree", "yes", id="prompt.yes"),
+        Binding("n,N", "back", "no", id="prompt.no"),
+    ]
+    FOOTER = ["prompt.yes", "prompt.no"]
+
+    def start(self, question: str, then: Callable[[], object]) -> Self:
+        self.question = question
+        self.then = then
+        return self
+
+    def action_agree(self) -> None:
+        self.tracker.back()
+        self.then()
+
+
+class Pick(Prompt):
+    """One key picks one of several things."""
+
+    def start(self, question: str, names: Mapping[str, str], then: Callable[[str], object]) -> Self:
+        self.question = question
+        self.names = names
+        self.letters = letters_for(names)
+        self.then = then
+        return self
+
+    def lines(self, width: int) -> list[Content]:
+        items = [text.key_hint(letter, self.names[key]) for letter, key in self.letters.items()]
+        return text.flow([text.span(self.question, text.BOLD), *items], width)
+
+    def hints(self) -> list[Hint]:
+        return [("one key", "picks"), *super().hints()]
+
+    def on_key(self, event: events.Key) -> None:
+        letter = event.character or ""
+        if letter not in self.letters:
+            return
+        event.stop()
+        picked = self.letters[letter]
+        name = self.names[picked].lower()
+        self.tracker.back()
+        asker = self.app.screen
+        with self.tracker.guard():
+            self.then(picked)
+        # A player may type the whole name. Its other letters are then no commands.
+        if name.startswith(letter) and self.app.screen is asker:
+            self.tracker.ignored_letters = name[1:]
+
+
+def shared_start(texts: list[str]) -> str:
+    start = texts[0]
+    while not all(text.startswith(start) for text in texts):
+        start = start[:-1]
+    return start

@@ -1,0 +1,1 @@
+"""Text for a terminal: columns, styles, colours and glyphs."""

@@ -1,0 +1,143 @@
+"""Styled lines. Text goes in as text, and is never read as markup."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from textual.content import Content
+
+from screens.text.safe import steady
+from tracker.state.table import Table
+
+PLAIN = ""
+DIM = "dim"
+BOLD = "bold"
+CHOSEN = "reverse bold"  # the terminal's own cursor is put on whatever has this style
+KEY = "$accent bold"
+GOOD = "$success"
+WARNING = "$warning bold"
+ERROR = "$error bold"
+
+BLANK = Content()
+
+
+def span(text: object, style: str = PLAIN) -> Content:
+    return Content.styled(steady(str(text)), style)
+
+
+def line(*parts: Content | str) -> Content:
+    return Content.assemble(*(steady(part) if isinstance(part, str) else part for part in parts))
+
+
+def tint(table: Table, faction: str, bold: bool = False) -> str:
+    """A faction's own colour."""
+    style = faction_style(table.setup.colors.get(faction, "white"))
+    return f"{style} bold" if bold else style
+
+
+def faction_style(color: str) -> str:
+    return f"$faction-{color}"
+
+
+def fit(content: Content, width: int) -> Content:
+    """Padded to the width, or cut with an ellipsis."""
+    return content.truncate(max(0, width), ellipsis=True, pad=True)
+
+
+def centered(content: Content, width: int) -> Content:
+    return content.pad_left(max(0, width - content.cell_length) // 2)
+
+
+def spread(left: Content, right: Content, width: int) -> Content:
+    """Two texts at the ends of one line. The right one gives way first, down to a third."""
+    room = min(right.cell_length, max(width - left.cell_length - 2, width // 3))
+    if room <= 0:
+        return fit(left, width)
+    return line(fit(left, width - room - 1), " ", fit(right, room))
+
+
+def wrap(text: str | Content, width: int, style: str = PLAIN, indent: int = 0) -> list[Content]:
+    """Lines of at most this width, those after the first indented. No text gives no lines."""
+    if isinstance(text, str):
+        return list(_wrapped_text(text, width, style, indent))
+    return _wrapped(text, width, indent)
+
+
+@lru_cache(maxsize=512)
+def _wrapped_text(text: str, width: int, style: str, indent: int) -> list[Content]:
+    return _wrapped(span(text, style), width, indent)
+
+
+def _wrapped(content: Content, width: int, indent: int) -> list[Content]:
+    if content.cell_length <= width:
+        return [content] if content else []
+    first, *rest = content.wrap(max(2, width - indent))
+    return [first, *(each.pad_left(indent) for each in rest)]
+
+
+def join(parts: Iterable[Content], gap: str = "  ") -> Content:
+    return span(gap, DIM).join(parts)
+
+
+def flow(items: Iterable[Content], width: int, gap: str = "  ") -> list[Content]:
+    """Fills lines with whole items. One that is too long for a line is wrapped."""
+    lines: list[Content] = []
+    for item in items:
+        if lines and lines[-1].cell_length + len(gap) + item.cell_length <= width:
+            lines[-1] = join([lines[-1], item], gap)
+        else:
+            lines += wrap(item, width, indent=2)
+    return lines
+
+
+def paragraphs(parts: Iterable[list[Content]]) -> list[Content]:
+    """With a blank line between those that are not empty."""
+    lines: list[Content] = []
+    for part in filter(None, parts):
+        if lines:
+            lines.append(BLANK)
+        lines += part
+    return lines
+
+
+def at_most(lines: list[Content], count: int, width: int) -> list[Content]:
+    """The first lines, with an ellipsis if there are more."""
+    if len(lines) <= count:
+        return lines
+    if count <= 0:
+        return []
+    room = width - 2
+    whole_words = wrap(lines[count - 1].rstrip(), room) or [BLANK]
+    return [*lines[: count - 1], line(fit(whole_words[0].rstrip(), room), span(" …", DIM))]
+
+
+def key_hint(key: str, text: str) -> Content:
+    return line(span(key, KEY), f" {text}")
+
+
+def bracketed(text: str, chosen: bool, style: str = PLAIN) -> Content:
+    """Brackets mark the cursor where colour and reverse video do not show."""
+    return span(f"[{text}]", CHOSEN) if chosen else span(f" {text} ", style)
+
+
+def marked(row: Content, chosen: bool, width: int) -> Content:
+    """A row of a list, with a pointer and a bar if it is the chosen one."""
+    if not chosen:
+        return line("  ", row)
+    return span(fit(line("▶ ", row), width).plain, CHOSEN)
+
+
+def has_cursor(content: Content) -> bool:
+    return any(each.style == CHOSEN for each in content.spans)
+
+
+def window(count: int, at: int, height: int) -> range:
+    """The rows to show so that row `at` is in view, near the middle when the list is long."""
+    top = max(0, min(at - height // 2, count - height))
+    return range(top, min(count, top + max(0, height)))
+
+
+def place_note(shown: range, count: int) -> Content:
+    """Says that a list goes on beyond what is shown."""
+    if len(shown) >= count:
+        return BLANK
+    return span(f"{shown.start + 1}-{shown.stop} of {count}", DIM)

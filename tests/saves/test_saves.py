@@ -1,0 +1,184 @@
+import json
+import os
+import stat
+
+import pytest
+
+from saves import checkpoint, files
+from saves.errors import SaveError
+from tests.support.systems import IS_WINDOWS
+from tracker.errors import Refusal
+from tracker.ledger.ledger import Ledger
+
+
+def test_a_save_is_private_json_with_one_entry_to_a_line(start, home):
+    path = start("maria", "next", "note hello").campaign.file.path
+    assert path == home / ".local/share/play-tracker/campaigns/game 1.json"
+    assert IS_WINDOWS or stat.S_IMODE(path.stat().st_mode) == 0o600  # Windows has no such modes
+    whole = json.loads(path.read_text())
+    assert whole["format"] == 2
+    lines = path.read_text().splitlines()[1:-1]
+    assert [json.loads(line.rstrip(",")) for line in lines] == whole["entries"]
+
+
+def test_loading_runs_no_rules(start, campaigns, monkeypatch):
+    game = start("maria", "battle attacker=karl:8 defender=moritz:2")
+    monkeypatch.setattr("tracker.games.maria.rules.Maria.terms", lambda *_: [("mended", 99)])
+    assert campaigns.open("game 1").view.value("austria", "pool") == game["austria", "pool"] == 2
+
+
+def edited(change):
+    def edit(raw):
+        whole = json.loads(raw)
+        change(whole)
+        return json.dumps(whole).encode()
+
+    return edit
+
+
+@pytest.mark.parametrize(
+    ("harm", "message"),
+    [
+        (lambda raw: b"", "it is empty"),
+        (lambda raw: raw[: len(raw) // 2], "cut short"),
+        (lambda raw: raw[:-30], "cut short"),
+        (lambda raw: b"[1]", "not a file of this tracker"),
+        (lambda raw: raw.replace(b'{"id":2,', b'{"id":2,"x":1,'), 'unknown field "x"'),
+        (edited(lambda w: w.update(format=999, new=1)), "format 999, and this release reads up"),
+        (edited(lambda w: w.update(format="2")), "with no quotes or point"),
+        (edited(lambda w: w.update(colour="red")), 'unknown field "colour"'),
+        (edited(lambda w: w["entries"].pop(0)), "entry 1 is missing"),
+        (edited(lambda w: w["opening"].update({"track/france/hand": 7})), "does not follow"),
+        (edited(lambda w: w["opening"].update({"track/saxony/hand": "x"})), "cannot have"),
+        (edited(lambda w: w["description"].pop("stages")), 'lacks the field "stages"'),
+    ],
+)
+def test_a_damaged_or_newer_file_is_named_and_never_overwritten(start, campaigns, harm, message):
+    game = start("maria", "france hand +1", "france hand +1", "next")
+    path = game.campaign.file.path
+    path.write_bytes(harmed := harm(path.read_bytes()))
+    for attempt in (lambda: campaigns.open("game 1"), lambda: game.do("next")):
+        with pytest.raises(SaveError) as problem:
+            attempt()
+        assert message in str(problem.value)
+        assert path.name in str(problem.value)
+    assert path.read_bytes() == harmed
+
+
+NAMES = ["Test’s", 'O\'Neill "Jr"', "Cortés", "李", "a/b", "../up", ".x", "50%41", "x" * 200, "[b"]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_any_name_stays_as_typed_and_inside_the_folder(campaigns, name):
+    campaign = campaigns.create("maria", name, people={"austria": name})
+    assert campaign.file.path.parent.samefile(campaigns.store.folder)
+    assert campaigns.names() == [name]
+    assert campaigns.open(name).view.player("austria") == name
+    campaigns.delete(name)
+    assert [copy.label for copy in campaigns.binned()] == [name]
+
+
+@pytest.mark.parametrize("name", ["", "  ", "a\x1b[2J", "a\nb", "x" * 300, "李" * 100])
+def test_an_impossible_name_is_refused(campaigns, name):
+    with pytest.raises(SaveError):
+        campaigns.create("maria", name)
+    assert campaigns.names() == []
+
+
+def test_near_namesakes_stay_distinct_or_are_refused(campaigns):
+    campaigns.create("maria", "Rome").do("france hand +1")
+    for twin in ("rome", "Rome "):
+        with pytest.raises(SaveError, match="already"):
+            campaigns.create("maria", twin)
+    campaigns.create("maria", "Rome?").do("france hand +5")
+    assert [campaigns.open(n).view.value("france", "hand") for n in ("Rome", "Rome?")] == [3, 7]
+    assert campaigns.store.backups("Rome")
+
+
+def test_rename_copy_bin_and_back(start, campaigns):
+    start("maria", "next turn")
+    campaigns.rename("game 1", "Friday")
+    campaigns.copy("friday", "Trial")
+    campaigns.open("Trial").do("next turn")
+    campaigns.delete("Friday")
+    assert campaigns.names() == ["Trial"]
+    with pytest.raises(Refusal, match="no campaign"):
+        campaigns.open("Friday")
+    campaigns.undelete(campaigns.binned()[0], "Friday")
+    assert [campaigns.open(name).view.turn for name in ("Friday", "Trial")] == [2, 3]
+    assert {copy.label for copy in campaigns.store.backups("Friday")} == {"start", "turn-2"}
+
+
+def test_two_terminals_keep_each_others_entries(start, campaigns):
+    one, other = start("maria").campaign, campaigns.open("game 1")
+    one.do("france hand +1", as_seen=True)
+    other.do("austria hand +1", as_seen=True)
+    view = campaigns.open("game 1").view
+    assert (view.value("france", "hand"), view.value("austria", "hand")) == (3, 6)
+
+
+@pytest.fixture
+def long_game(start, campaigns, monkeypatch):
+    """Any campaign counts as long, with a checkpoint and a prewritten file."""
+    monkeypatch.setattr("tracker.ledger.ledger.WORTH_A_CHECKPOINT", 1)
+    monkeypatch.setattr("saves.campaign_file.WORTH_A_PREWRITE", 1)
+    game = start("maria", *["france hand +1"] * 4, "void 1", "note x", "undo")
+    campaigns.open("game 1")
+    game.campaign.rest()
+    return game
+
+
+def test_a_checkpoint_changes_nothing_but_the_time(long_game, campaigns):
+    path = campaigns.store.checkpoint("game 1")
+    for content in (
+        path.read_bytes(),
+        path.read_bytes().replace(b'hand":5', b'hand":9'),
+        b"",
+        b"9 x",
+    ):
+        path.write_bytes(content)
+        ledger = campaigns.open("game 1").ledger
+        assert (ledger.state["track/france/hand"], ledger.in_force(), ledger.undone) == (
+            5,
+            [2, 3, 4],
+            [6],
+        )
+
+
+def test_a_checkpoint_does_not_hide_damage(long_game, campaigns):
+    path = long_game.campaign.file.path
+    assert checkpoint.find(campaigns.store.checkpoint("game 1"), long_game.campaign.ledger.document)
+    path.write_bytes(path.read_bytes().replace(b'hand",3,4', b'hand",7,4'))
+    for attempt in (lambda: campaigns.open("game 1"), lambda: long_game.do("next")):
+        with pytest.raises(SaveError, match="does not follow"):
+            attempt()
+
+
+def test_a_checkpoint_spares_reading_the_entries_that_it_covers(long_game, campaigns, monkeypatch):
+    long_game.do("france hand +1")
+    folded = []
+    fold = Ledger.fold
+    monkeypatch.setattr(Ledger, "fold", lambda self, x: folded.append(x.id) or fold(self, x))
+    assert campaigns.open("game 1").view.value("france", "hand") == 2 + 3 + 1
+    assert folded == [8]
+
+
+@pytest.mark.skipif(not hasattr(os, "O_TMPFILE"), reason="this system has no prewrites")
+@pytest.mark.parametrize(("others", "whole_writes"), [([], 0), (["austria hand +1"], 1)])
+def test_a_prewrite_spares_a_whole_write_and_keeps_every_entry(
+    long_game, campaigns, monkeypatch, others, whole_writes
+):
+    """Another terminal's entry spoils the prewrite, so the save after it is a whole one."""
+    for command in others:
+        campaigns.open("game 1").do(command)
+    path = long_game.campaign.file.path
+    written = []
+    write = files.write
+    monkeypatch.setattr(files, "write", lambda *a, **k: written.append(a[0]) or write(*a, **k))
+    for _ in range(2):
+        long_game.do("france hand +1")
+        long_game.campaign.rest()
+    assert written.count(path) == whole_writes
+    assert len(json.loads(path.read_text())["entries"]) == 9 + len(others)
+    assert stat.S_IMODE(path.stat().st_mode) == 0o600
+    assert list(path.parent.iterdir()) == [path]

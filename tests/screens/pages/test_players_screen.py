@@ -1,0 +1,90 @@
+"""The players' results, from the campaign list."""
+
+import pytest
+
+from tests.support.driving import Hands
+
+GAMES = [
+    ("maria", "Silesia", {"austria": "Anna", "prussia": "Ben", "france": "Cleo"}, "prussia"),
+    ("conquest", "Rome", {"red": "anna", "blue": "Ben", "green": "Dmitri"}, "red,blue"),
+    ("conquest", "Rome again", {"red": "Cleo", "blue": "Anna", "green": "ben"}, "blue"),
+    ("virgin-queen", "Armada", {"spain": "Anna", "england": "Cleo"}, "spain"),
+    ("conquistador", "Friday", {"holland": "Ben", "england": "Anna", "france": "Zoë"}, None),
+]
+
+
+def play_all(campaigns, wall):
+    for number, (game, name, people, winner) in enumerate(GAMES):
+        campaign = campaigns.create(game, name, seed=1, people=people)
+        for _ in range(4 + number):
+            campaign.do("next")
+            wall.wait(minutes=35)
+        campaign.do(f"end winner={winner}" if winner else "note to be continued")
+        wall.wait(minutes=7 * 24 * 60)
+
+
+@pytest.fixture
+def club(campaigns, wall):
+    play_all(campaigns, wall)
+
+
+def test_one_key_shows_everyone_and_the_chosen_players_games(club, snapshot):
+    hands = Hands()
+    assert "Wins by player · Anna: 3 · Ben: 2" in hands.screen
+    hands.type("P")
+    assert hands.cursor.split()[:5] == ["▶", "Anna", "4", "3", "75%"]
+    snapshot(hands, "players")
+    hands.type("<down>")
+    assert hands.cursor.split()[:5] == ["▶", "Ben", "3", "2", "67%"]
+    assert "2 won of 3 plays · 1 win shared · 1 under way" in hands.screen
+    hands.type("<enter>")
+    snapshot(hands, "player")
+    hands.type("<escape>")
+    assert hands.cursor.startswith("▶ Ben")
+    hands.type("?")
+    assert "All this player's games" in hands.screen
+    hands.type("<escape><escape>")
+    assert hands.app.front.name_in_words == "Campaigns"
+
+
+def test_it_is_read_anew_each_time(club, campaigns):
+    hands = Hands()
+    hands.type("P<escape>")
+    campaigns.open("Friday").do("end winner=france")
+    hands.type("P<down><down>")
+    assert hands.cursor.split()[:5] == ["▶", "Zoë", "1", "1", "100%"]
+
+
+def test_with_nobody_it_says_how_to_name_one(campaigns):
+    campaigns.create("maria", "g")
+    hands = Hands()
+    hands.type("P<enter><down>")
+    assert "No player has a name yet" in hands.screen
+
+
+def test_a_damaged_campaign_is_named(club, campaigns):
+    campaigns.store.path("Armada").write_bytes(b"")
+    hands = Hands()
+    hands.type("P")
+    assert "Not counted, since its file does not open: Armada" in hands.screen
+
+
+def test_many_players_scroll_and_a_long_name_leaves_the_figures(campaigns):
+    for number in range(20):
+        people = {"red": f"{number:02} {'x' * 100}"}
+        campaigns.create("conquest", str(number), people=people).do("end winner=red")
+    hands = Hands(size=(40, 12))
+    hands.type("P<end>")
+    assert hands.cursor.startswith("▶ 19 x")
+    assert "100%" in hands.cursor
+
+
+@pytest.mark.parametrize("sitting", [{"seat": "holland"}, {"watch": True}])
+def test_a_guest_cannot_reach_it(club, campaigns, sitting):
+    campaign = campaigns.open("Friday")
+    campaign.sit(**sitting)
+    hands = Hands(campaign)
+    for keys in ("<escape>", "y", "<escape>", "P", "<escape>", ":players<enter>"):
+        hands.type(keys)
+        assert hands.app.play.campaign is campaign
+        assert "Dmitri" not in hands.screen

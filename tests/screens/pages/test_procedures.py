@@ -1,0 +1,116 @@
+"""The list of procedures, and the list of what is owed."""
+
+import pytest
+
+from tests.support.driving import Hands
+from tracker.campaigns.collection import Campaigns
+
+CAPTURES = ("capture by=england town=havana", "capture by=france town=lima")
+
+
+def test_this_steps_procedures_come_first(start, snapshot):
+    hands = Hands(start("conquistador", "next to land.movement").campaign)
+    hands.type("a")
+    rows = hands.screen.splitlines()[3:8]
+    assert "Now: " in rows[0]
+    commands = [row.split(":")[1].split()[0] for row in rows[1:]]
+    assert commands == ["land", "move", "garrison", "capture"]
+    snapshot(hands, "procedures")
+
+
+@pytest.mark.parametrize(
+    ("keys", "opened"),
+    [
+        ("a<enter>", "Political bid"),
+        ("a<down><enter>", "The election card is out"),
+        ("a<tab><enter>", "Battle"),
+        ("a<end><home><enter>", "Political bid"),
+        ("aarmy<enter>", "Share out troops"),
+        ("aarmy<down><enter>", "Share out troops"),
+        ("aqq<backspace><backspace>subs<enter>", "Subsidy"),
+    ],
+)
+def test_ways_to_a_procedure(start, keys, opened):
+    hands = Hands(start("maria").campaign)
+    hands.type(keys)
+    assert opened.lower() in hands.app.front.form.title.lower()
+    hands.type("<escape>")
+    assert len(hands.app.open_screens) == 1
+
+
+def test_a_search_that_finds_nothing_says_so_and_is_forgotten(start):
+    hands = Hands(start("maria").campaign)
+    hands.type("a[b]zeppelin<enter>")
+    assert "[b]zeppelin" in hands.screen
+    assert "No procedure mentions that." in hands.screen
+    hands.type("<escape>a")
+    assert "zeppelin" not in hands.screen
+
+
+def test_the_chosen_row_stays_in_view_on_a_phone():
+    hands = Hands(Campaigns.demo("conquistador"), (40, 12))
+    for keys in ("a<tab>", "<tab><tab>", "<pagedown>", "<shift+tab>", "<end>", "<home>"):
+        hands.type(keys)
+        name = hands.app.front.chosen().name
+        assert any("▶" in row and name[:20] in row for row in hands.screen.splitlines())
+
+
+def test_what_was_skipped_is_owed_until_settled(start):
+    game = start("maria", "goto 4", "election-card", "next turn")
+    hands = Hands(game.campaign)
+    assert "Owed (o): The imperial election" in hands.screen
+    hands.type("o<enter><enter>")
+    assert (game["france", "emperor"], game.shown["owed"]) == (1, {})
+    assert len(hands.app.open_screens) == 1
+
+
+def test_owed_items_are_settled_one_after_another(start):
+    game = start(
+        "conquistador", "cells table=resources values=1,2", "next turn", "next turn", players=2
+    )
+    hands = Hands(game.campaign)
+    hands.type("o<enter><backspace>2<enter>")  # an emptied field stays where it is
+    assert game["england", "treasury"] == 292
+    assert "Turn 1's income" in hands.screen
+    hands.type("<enter><enter>")
+    assert game["england", "treasury"] == 293
+
+
+def test_owed_items_are_dismissed(start, snapshot):
+    game = start("conquistador", *CAPTURES, "retaliation by=england die=4")
+    hands = Hands(game.campaign)
+    hands.type("o<down>")
+    snapshot(hands, "owed")
+    hands.type("x")
+    assert "loot-havana" in game.shown["owed"]
+    assert "loot-lima" not in game.shown["owed"]
+    hands.type("X")
+    assert game.shown["owed"] == {}
+    hands.type("o")
+    assert "Nothing is owed." in hands.screen
+    assert len(hands.app.open_screens) == 1
+
+
+def test_a_form_lists_every_change_that_it_has_room_for(start):
+    hands = Hands(start("conquistador").campaign)
+    hands.type("i3<enter>")
+    assert "…" not in hands.screen
+    assert "Denmark treasury 200 → 203" in hands.screen
+
+
+def test_a_form_says_what_it_does_until_it_has_a_result(start):
+    hands = Hands(start("maria").campaign)
+    for keys in ("f", "x<enter>"):
+        hands.type(keys)
+        assert "What it does" in hands.screen
+        assert "Moves the old holder's marker" in hands.screen
+    hands.type("<backspace>silesia")
+    assert "If you apply it now" in hands.screen
+
+
+def test_a_word_that_is_typed_whole_is_not_repeated(start):
+    hands = Hands(start("maria").campaign)
+    hands.type("f<up>prussia")
+    assert "→ Prussia" not in hands.screen
+    hands.type("<backspace>")
+    assert "→ Prussia" in hands.screen

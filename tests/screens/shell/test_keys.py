@@ -1,0 +1,78 @@
+"""Routine entries, with their keys counted from the home screen."""
+
+import pytest
+
+from screens.shell.keys import letters_for
+from tests.support.driving import Hands
+from tracker.catalog import opening
+
+
+def test_one_key_each_for_next_stage_change_undo_and_redo(start):
+    game = start("maria")
+    hands = Hands(game.campaign)
+    hands.type("  N--uuU")
+    screen = hands.screen
+    assert (game.table.step.id, game["prussia", "pool"]) == ("prussia.draw", 10)
+    assert "[10 of 13]" in screen
+    assert "Space: Prussia draws 3, Saxony 1" in screen
+
+
+def test_a_fortress_takes_four_keys_and_moves_both_pools(start):
+    game = start("maria", "goto 1 prussia.movement")
+    assert Hands(game.campaign).type("fsi<enter>") == 4
+    assert (game["prussia", "pool"], game["austria", "pool"]) == (10, 4)
+
+
+@pytest.mark.parametrize("game_id", opening.game_ids())
+def test_any_track_of_any_faction_takes_8_keys_at_most(start, game_id):
+    game = start(game_id)
+    table, hands = game.table, Hands(game.campaign)
+
+    def key_for(wanted, names):
+        return next(letter for letter, key in letters_for(names).items() if key == wanted)
+
+    for faction in table.factions:
+        tracks = {track.id: track.name for track in table.setup.tracks_of(faction)}
+        for track in tracks:
+            keys = "g" + key_for(faction, {f: table.name(f) for f in table.factions})
+            keys, key = keys + key_for(track, tracks), track
+            if rows := table.rows(track):
+                keys, key = keys + key_for([*rows][-1], rows), f"{track}:{[*rows][-1]}"
+            assert hands.type(keys + "12") + len("+") <= 8
+            assert f"{table.label(faction, key)}: 12" in hands.screen
+            hands.type("<escape>")
+            hands.home()
+
+
+def test_a_number_first_gives_the_amount(start):
+    game = start("maria")
+    hands = Hands(game.campaign)
+    hands.type("gat12+<left>7=gsd")
+    assert (game["austria", "troops"], game["austria", "hand"]) == (40, 7)
+    hands.type("<escape>gss=n")
+    assert game["saxony", "side"] == "neutral"
+
+
+def test_enter_opens_the_steps_procedure_and_runs_the_sequence_forward(start):
+    game = start("maria")
+    hands = Hands(game.campaign)
+    hands.type("<enter>")
+    assert "Political bid" in hands.screen.splitlines()[1]
+    hands.type("<escape>s<down><down><down><down><enter>")
+    assert (game.table.step.id, game["france", "hand"]) == ("france.movement", 6)
+
+
+def test_a_refused_command_stays_to_be_mended(start):
+    game = start("maria")
+    hands = Hands(game.campaign)
+    hands.type(":france hand +x<enter>")
+    assert "whole number" in hands.screen
+    hands.type("<backspace>3<enter>:fra<tab>tro<tab>-1<enter>")
+    assert (game["france", "hand"], game["france", "troops"]) == (5, 25)
+
+
+def test_escape_keeps_a_half_typed_form(start):
+    game = start("maria")
+    hands = Hands(game.campaign)
+    hands.type("bka8<enter>mo<escape>b2<enter><enter>")
+    assert game["france", "troops"] == 24

@@ -1,0 +1,42 @@
+"""The short questions at the foot of a screen."""
+
+import pytest
+
+from tests.support.driving import Hands
+
+
+@pytest.mark.parametrize(
+    ("name", "keys", "answer", "troops"),
+    [
+        ("ask", "gft=3", "0<enter>", 30),
+        ("command", ":france tro", "<tab>+2<enter>", 26 + 2),
+        ("pick", "gf", "t-", 26 - 1),
+        ("confirm", "gft<escape>", "n+", 26 + 1),
+    ],
+)
+def test_each_takes_its_answer(start, snapshot, name, keys, answer, troops):
+    game = start("maria")
+    hands = Hands(game.campaign)
+    hands.type(keys)
+    assert hands.app.front.is_modal
+    snapshot(hands, f"prompt-{name}")
+    hands.type(answer)
+    assert game["france", "troops"] == troops
+
+
+def test_a_long_line_keeps_its_caret_in_view_as_the_window_changes(start):
+    hands = Hands(start("maria").campaign, size=(140, 40))
+    hands.type("n" + "word " * 20 + "end<left><left><left>")
+    for size in ((40, 12), (80, 24), (140, 40)):
+        hands.resize(*size)
+        assert hands.cursor.startswith("e")
+    assert "Note: " + "word " * 20 + "end" in hands.screen
+
+
+def test_a_default_differs_from_typed_text_without_dimness(start):
+    """mosh passes no dim text on."""
+    hands = Hands(start("maria", "goto 1 prussia.movement").campaign)
+    hands.type("f")
+    assert "‹Prussia›" in hands.screen
+    hands.type("<up>prussia<down>")
+    assert "‹Prussia›" not in hands.screen

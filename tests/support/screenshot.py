@@ -1,0 +1,70 @@
+"""Makes the manual's pictures from the running app. See scripts/screenshot."""
+
+import io
+import re
+import sys
+from pathlib import Path
+
+from pytest import MonkeyPatch
+from rich.console import Console
+from rich.segment import Segment, Segments
+from rich.terminal_theme import TerminalTheme
+
+from tests.support.driving import Hands
+from tests.support.wall import Wall
+from tracker.campaigns.campaign import Campaign
+from tracker.campaigns.collection import Campaigns
+
+COLORS = [(0, 0, 0), (224, 108, 117), (152, 195, 121), (229, 192, 123)]
+COLORS += [(97, 175, 239), (198, 120, 221), (86, 182, 194), (220, 220, 220)]
+
+
+def picture(hands):
+    """What the app shows, as SVG."""
+    width = hands.app.size.width
+    console = Console(record=True, width=width, file=io.StringIO(), color_system="truecolor")
+    for line in hands.strips:
+        console.print(Segments([*line, Segment.line()]))
+    svg = console.export_svg(title="tracker", theme=TerminalTheme((24, 26, 32), COLORS[7], COLORS))
+    svg = re.sub(r"@font-face \{.*?\}|<!--.*?-->", "", svg, flags=re.DOTALL)
+    svg = svg.replace("<text ", '<text xml:space="preserve" ').replace(
+        "font-size: 20px", "font-size: 20.25px"
+    )
+    return svg.replace("Fira Code, monospace", '"DejaVu Sans Mono", Menlo, Consolas, monospace')
+
+
+PICTURES = {
+    "home": ("maria", "fsi<enter>", (80, 24), "dark"),
+    "battle": ("virgin-queen", "bf4l1<enter>2<enter>15162<enter>64", (80, 24), "dark"),
+    "maria": ("maria", "bfr<enter>ne<enter>9568", (80, 24), "dark"),
+    "virgin-queen": ("virgin-queen", "mph<enter>au", (80, 24), "dark"),
+    "conquest": ("conquest", "x15<enter>", (80, 24), "dark"),
+    "conquistador": (
+        "conquistador",
+        ":goto 3 land.attrition<enter><enter>253414",
+        (80, 24),
+        "dark",
+    ),
+    "wide": ("virgin-queen", "h", (130, 41), "light"),
+}
+
+
+def timed_demo(game):
+    """As if each entry had taken three minutes. Time then stands still."""
+    with MonkeyPatch.context() as patch:
+        do = Campaign.do
+        clock = Wall(MonkeyPatch())
+        patch.setattr(Campaign, "do", lambda *given: clock.wait(minutes=3) or do(*given))
+        return Campaigns.demo(game)
+
+
+def main(folder):
+    for name, (game, keys, size, theme) in PICTURES.items():
+        hands = Hands(timed_demo(game), size, theme)
+        hands.type(keys)
+        Path(folder, f"{name}.svg").write_text(picture(hands), encoding="utf-8")
+        hands.close()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,0 +1,71 @@
+"""What a void, an amend or a revision does to the books and the other facts."""
+
+import random
+from contextlib import suppress
+
+import pytest
+
+from tests.support.randomplay import random_command
+from tracker.errors import Refusal
+from tracker.games.conquistador import RULES, common
+from tracker.games.conquistador.economy import books
+from tracker.games.conquistador.natives import relations
+
+
+def last_statement(game, nation):
+    return list(books.statements(game.table, nation))[-1]
+
+
+def test_a_void_takes_out_one_nations_taxes_and_leaves_it_waiting(start):
+    game = start("conquistador")
+    entry = game.do("taxes england=15")
+    game.do("taxes france=20", "buy by=england units=caravel:1", f"void {entry.id}")
+    assert common.waiting(game.table, "taxes") == ["england", "holland", "denmark"]
+    assert last_statement(game, "england").lines == {"purchases": -4}
+    assert game["england", "treasury"] == 290 - 4
+
+
+def test_a_void_takes_back_only_its_own_right_to_attack(start):
+    game = start("conquistador")
+    entry = game.do("event by=england name=carib-rampage where=bahamas")
+    game.do("uprising by=england area=bahamas colonists=3 die=1", f"void {entry.id}")
+    assert relations.rights(game.table, "england") == []
+    game.do("next turn")
+    assert relations.rights(game.table, "england") == ["bahamas"]
+
+
+def test_gold_lands_as_mined_once_the_loot_is_voided(start):
+    game = start("conquistador", "england gold +50")
+    raid = game.do("galleon-raid by=england gold=20 loss=DE")
+    game.do("bank england=20", f"void {raid.id}", "bank england=30")
+    assert last_statement(game, "england").lines == {"loot": 20, "gold": 30}
+
+
+def test_a_payment_that_a_revision_leaves_unaffordable_is_written_off(start):
+    game = start("conquistador")
+    gift = game.do("money by=england for=event ducats=100")
+    game.do("money by=england for=war ducats=-350", f"revise {gift.id}")
+    assert game["england", "treasury"] == 0
+    assert last_statement(game, "england").lines == {"war": -350, "written off": 350 - 290}
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_books_add_up_and_all_can_be_read_after_any_correction(start, seed):
+    game = start("conquistador", "goto 10", options={"slave-trade": "on"})
+    rng = random.Random(seed)
+    for _ in range(25):
+        for _ in range(5):
+            with suppress(Refusal):
+                game.do(random_command(game.table, rng))
+        number = rng.randint(2, max(2, game.campaign.ledger.length))
+        replacement = random_command(game.table, rng)
+        with suppress(Refusal):
+            game.do(rng.choice([f"void {number}", f"amend {number} {replacement}"]))
+        table = game.table
+        for nation in table.factions:
+            assert last_statement(game, nation).closing == game[nation, "treasury"]
+        for read in (RULES.notes, RULES.advice, RULES.reports, RULES.leader):
+            read(table)
+        for procedure in RULES.procedures:
+            procedure.offered(table)
+            procedure.read(table, {})

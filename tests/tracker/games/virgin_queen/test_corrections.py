@@ -1,0 +1,155 @@
+"""Voids, amends and revisions. Totals are the scenario book's, or worked from its tables."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.conftest import Played
+from tests.support.driving import Hands
+from tracker.games.virgin_queen.state import TURN_TOTALS
+from tracker.views import summary
+
+GAME = "virgin-queen"
+LATE_PARIS_THEN_VOID = "next turn", "awards paris=france", "void 1"
+FRANCE_DRAWS_LEVEL = "france vp =17"  # with Spain
+
+
+@pytest.fixture
+def spoiled(cli, campaigns):
+    """Release 1.0 played those commands, and kept only {"france": 1} of turn 1's totals."""
+    assert cli("import", Path(__file__).with_name("lost-totals.json")).status == 0
+    return Played(campaigns.open(campaigns.names()[0]))
+
+
+def rows(game, report):
+    return next(each.rows for each in summary.reports(game.table) if each.name == report)
+
+
+def sheets_drawn(game):
+    """What the screen shows on a tour of every sheet and report."""
+    hands = Hands(game.campaign)
+    hands.type("t")
+    screens = []
+    for _ in range(12):
+        screens.append(hands.screen)
+        hands.type("<tab>")
+    return "\n".join(screens)
+
+
+def test_voiding_a_turns_end_keeps_its_totals(start):
+    game = start(GAME, *LATE_PARIS_THEN_VOID)
+    assert rows(game, "Turns") == [["1", 11, 17, 6, 10, 8, 1]]
+    assert "which break ties" in sheets_drawn(game)
+    game.do(FRANCE_DRAWS_LEVEL, "end")
+    assert game.shown["winner"] == ["spain"]
+
+
+def test_voiding_late_vp_takes_them_out_of_their_turn(start):
+    game = start(GAME, "next turn", "awards paris=france", "virgin-queen", "void 2")
+    assert rows(game, "Turns") == [["1", 11, 17, 7, 9, 8, 1]]
+
+
+def test_lost_totals_are_drawn_as_unknown(spoiled):
+    assert rows(spoiled, "Turns") == [["1", *"??????"]]
+    assert "which break ties" in sheets_drawn(spoiled)
+
+
+def test_lost_totals_decide_no_tie(spoiled):
+    spoiled.do(FRANCE_DRAWS_LEVEL, "end")
+    assert spoiled.shown["winner"] == ["spain", "france"]
+
+
+def test_other_turns_still_break_a_tie(spoiled):
+    spoiled.do("next turn", "awards paris=spain")
+    spoiled.do("france vp =18", "end")
+    assert spoiled.shown["winner"] == ["spain"]
+    assert rows(spoiled, "Turns")[:2] == [["1", *"??????"], ["2", 11, 18, 6, 10, 8, 1]]
+
+
+def test_a_correction_does_not_pass_lost_totals_off_as_known(spoiled):
+    spoiled.do("void 2")
+    assert rows(spoiled, "Turns") == [["1", *"??????"]]
+
+
+def test_one_power_missing_from_a_turn_had_no_vp(start):
+    table = start(GAME).table
+    totals = {"ottoman": 11, "spain": 18, "england": 6, "france": 9, "holy-roman": 8}
+    TURN_TOTALS.set(table, 1, to=totals)
+    turns = next(each for each in summary.reports(table) if each.name == "Turns")
+    assert turns.rows == [["1", 11, 18, 6, 9, 8, 0]]
+
+
+def test_voiding_a_betrothal_spares_a_later_one_with_its_number(start):
+    game = start(GAME, "betroth by=spain with=france ratings=3,2", "wedding rolls=33")
+    game.do("betroth by=spain with=france ratings=3,2", "void 1")
+    assert rows(game, "Court") == [("Wedding", "Spain and France")]
+
+
+def test_voiding_a_piracy_takes_only_its_power_off_the_zone(start):
+    raid = "world-piracy attacker=2 settlements=2 attacker-hits=0 zone=Antilles by="
+    game = start(GAME, raid + "england", raid + "france", "void 1")
+    assert not game.do(raid + "england").warnings
+    assert "France and England preyed" in game.do(raid + "protestant").warnings[0]
+
+
+def test_a_revision_drops_the_dice_that_a_conversion_no_longer_has(start):
+    game = start(GAME, "conversion actions=2 rolls=4422366661")
+    game.do("revise 1 conversion actions=1 rolls=4,4,2,2,3,6,6,6,6,1")
+    assert "0 major, 2 minor" in game.campaign.ledger.document.entry(2).text
+
+
+@pytest.mark.parametrize(
+    ("impulses", "revision", "to_act", "passes_to_end"),
+    [
+        ("next next next next", "revise 3 play", "holy-roman", 4),
+        ("next play next next", "revise 3 next", "holy-roman", 2),
+        ("next next next next", "revise 3", "holy-roman", 3),
+        ("next play next next next next next", "revise 3 next", "spain", 1),
+    ],
+)
+def test_a_revision_counts_the_passes_again(start, impulses, revision, to_act, passes_to_end):
+    """Play stays where the table had it, even if the phase should have ended by then."""
+    game = start(GAME, "goto 1 action", *impulses.split(), revision)
+    assert game.table.active == [to_act]
+    for _ in range(passes_to_end):
+        assert game.table.step.id == "action"
+        game.do("next")
+    assert game.table.step.stage == "winter"
+
+
+def test_a_mended_betrothal_pays_the_new_grooms_power(start):
+    game = start(GAME, "match groom=william bride=saxony", "wedding rolls=66")
+    game.do("revise 1 match groom=philip bride=saxony")
+    assert [game[power, "vp"] for power in ("spain", "protestant", "holy-roman")] == [19, 1, 10]
+
+
+def test_a_mended_sponsoring_pays_the_new_patron(start):
+    game = start(GAME, "sponsor by=spain kind=painter rating=2 cp=2", "patronage rolls=66")
+    game.do("revise 1 sponsor by=france kind=painter rating=2 cp=2")
+    assert (game["spain", "vp"], game["france", "vp"]) == (17, 11)
+
+
+def test_an_artist_keeps_his_dice_when_the_order_of_rolling_changes(start):
+    game = start(
+        GAME,
+        "sponsor by=spain kind=painter rating=3 cp=2",
+        "sponsor by=france kind=painter rating=2 cp=2",
+        "patronage rolls=66",
+        "patronage rolls=11",
+    )
+    game.do("revise 1 sponsor by=spain kind=painter rating=1 cp=2")
+    assert (game["spain", "vp"], game["france", "vp"]) == (19, 9)
+
+
+def test_a_struck_betrothal_lends_its_dice_to_no_other_couple(start):
+    matches = "match groom=william bride=saxony", "match groom=philip bride=valois"
+    game = start(GAME, *matches, "wedding rolls=66", "wedding rolls=23")
+    game.do("revise 1")
+    assert (game["spain", "vp"], game["france", "vp"]) == (17, 10)  # only the Valois VP
+
+
+def test_mending_a_weddings_couple_brings_their_powers(start):
+    matches = "match groom=william bride=saxony", "match groom=philip bride=valois"
+    game = start(GAME, *matches, "wedding rolls=66")
+    Hands(game.campaign).type("le<up><up><up><up><ctrl+u>2<enter><enter>")
+    assert [game[power, "vp"] for power in ("spain", "france", "protestant")] == [19, 12, 1]

@@ -1,0 +1,205 @@
+"""The time played. Each expected figure is added up from the waits in its test."""
+
+import json
+
+import pytest
+
+from saves.errors import SaveError
+from tests.support import paths
+from tracker.errors import Refusal
+from tracker.views import clock
+
+
+def minutes(game):
+    return {faction: seconds / 60 for faction, seconds in game.shown["clock"].items() if seconds}
+
+
+def played(game):
+    return clock.Reading.of(game.campaign).played / 60
+
+
+def rows(game, heading):
+    reports = clock.Reading.of(game.campaign).reports()
+    return next(report.rows for report in reports if report.columns[0] == heading)
+
+
+@pytest.fixture
+def impulses(start):
+    """The Ottoman has the first impulse, and Spain the next."""
+    return start("virgin-queen", "goto 1 action")
+
+
+@pytest.fixture
+def play(wall):
+    """`play(game, 5, "next")` waits so many minutes before each command."""
+
+    def play(game, *script):
+        for wait, command in zip(script[::2], script[1::2], strict=True):
+            wall.wait(wait)
+            game.do(command)
+
+    return play
+
+
+def test_time_goes_to_whoever_is_to_act_from_the_first_entry_on(start, play):
+    game = start("virgin-queen")
+    play(game, 30, "goto 1 action", 4, "spain bonus +1", 16, "next", 7, "next")
+    assert minutes(game) == {"ottoman": 20, "spain": 7}
+    assert rows(game, "Phase") == [["Action phase", "27m", "100%"]]
+
+
+def test_several_share_it_unless_the_entry_concerns_only_some(start, play):
+    game = start("maria", "goto 1 prussia.movement")
+    play(game, 10, "note thinking", 6, "saxony hand -1", 4, "austria hand -1")
+    assert minutes(game) == {"prussia": 5 + 2, "saxony": 5 + 6 + 2}
+    assert rows(game, "Player")[0][1:] == ["20m", "100%"]
+
+
+def test_a_step_that_is_nobodys_counts_for_the_table(start, play):
+    game = start("virgin-queen", "goto 1 negotiation")
+    play(game, 12, "goto 1 action", 4, "next")
+    assert minutes(game) == {"ottoman": 4}
+    assert rows(game, "Faction")[-1] == ["The whole table", "12m", "75%"]
+    assert [row[1] for row in rows(game, "Phase")] == ["12m", "4m"]
+
+
+def test_undo_and_revision_give_no_time_back(impulses, play):
+    play(impulses, 5, "ottoman bonus +1", 3, "next", 2, "undo", 1, "revise 2")
+    assert minutes(impulses) == {"ottoman": 9, "spain": 2}
+
+
+def test_a_long_gap_and_a_clock_set_back_count_for_nothing(impulses, play, wall):
+    play(impulses, 45, "note a", 46, "note b", 7 * 24 * 60, "note c", -90, "note d", 3, "note e")
+    assert minutes(impulses) == {"ottoman": 48}
+    for wait, shown in ((-10, 48), (30, 68), (25, 93), (1, 48)):
+        wall.wait(wait)
+        assert played(impulses) == shown
+
+
+def test_a_pause_lasts_through_notes_and_undo_until_resume_or_a_move(impulses, play):
+    play(impulses, 2, "pause", 10, "note tea", 10, "undo", 10, "resume", 3, "pause", 20, "next")
+    play(impulses, 4, "next")
+    assert minutes(impulses) == {"ottoman": 5, "spain": 4}
+
+
+def test_undo_redo_and_revisions_pass_over_the_clocks_entries(impulses):
+    impulses.do("spain bonus +2", "pause", "undo")
+    assert impulses["spain", "bonus"] == 0
+    assert clock.is_paused(impulses.campaign)
+    impulses.do("resume", "countdown 5", "redo")
+    assert impulses["spain", "bonus"] == 2
+    impulses.do("revise 2 spain bonus +1")
+    assert impulses["spain", "bonus"] == 1
+    assert impulses.shown["entries"] == 2
+    assert clock.minutes_left(impulses.campaign) == 5
+
+
+@pytest.mark.parametrize(
+    ("commands", "cause"),
+    [
+        (["resume"], "not paused"),
+        (["pause", "pause"], "paused already"),
+        (["pause now"], "Nothing comes after pause"),
+        (["countdown"], "suggests no length"),
+        (["countdown off"], "no countdown"),
+        (["countdown 181"], "1 to 180"),
+        (["countdown -1"], "1 to 180"),
+        (["countdown soon"], "whole number"),
+        (["pause", "void 2"], "for the clock"),
+        (["pause", "revise 2"], "for the clock"),
+        (["revise 1 pause"], "can be revised to"),
+        (["amend 1 pause"], "can be amended to"),
+        (["end winner=spain", "pause"], "game is over"),
+    ],
+)
+def test_refusals(impulses, commands, cause):
+    for command in commands[:-1]:
+        impulses.do(command)
+    with pytest.raises(Refusal, match=cause):
+        impulses.do(commands[-1])
+    assert impulses.campaign.length == len(commands)
+
+
+def test_the_new_words_give_way_to_those_that_a_prefix_meant(start):
+    game = start("conquest", people={"red": "Pauser"})
+    game.do("pause talents =7")
+    assert game["red", "talents"] == 7
+    assert start("maria").do("pau").kind == "pause"
+
+
+def test_a_finished_game_takes_no_time(impulses, play, wall):
+    play(impulses, 5, "end winner=spain", 20, "note well played", 10, "undo 2", 1, "next")
+    assert minutes(impulses) == {"ottoman": 6}
+
+
+def test_the_end_follows_from_each_phases_average(start, play, wall):
+    game = start("virgin-queen", "goto 1 negotiation")
+    play(game, 10, "goto 1 action", 30, "note half way")
+    assert clock.Reading.of(game.campaign).phrases()[0] == "40m played"
+    play(game, 10, "goto 2 negotiation", 20, "goto 2 action", 20, "goto 3 action")
+    wall.wait(10)  # it is 20:40, with 20 minutes of this phase and 4 turns of 45 to come
+    assert clock.Reading.of(game.campaign).phrases()[0] == "1h 40m played · ends about 00:00"
+    game.do("pause")
+    assert clock.Reading.of(game.campaign).phrases()[0] == "1h 40m played · about 3h 20m to go"
+
+
+def test_a_countdown_stops_with_a_pause_survives_a_restart_and_keeps_to_its_step(
+    start, play, wall, campaigns
+):
+    def left():
+        return clock.minutes_left(campaigns.open("game 1"))
+
+    game = start("virgin-queen", "goto 1 negotiation", "countdown")
+    assert left() == 10
+    play(game, 3, "pause")
+    wall.wait(60)
+    assert left() == 7
+    play(game, 0, "resume", 2, "next")
+    assert left() == 0
+    play(game, 1, "undo")
+    assert left() == 4
+    game.do("countdown off")
+    assert left() == 0
+
+
+def test_a_long_countdown_is_no_long_gap(impulses, play):
+    play(impulses, 0, "countdown 60", 70, "next")
+    assert minutes(impulses) == {"ottoman": 70}
+
+
+def test_a_checkpoint_keeps_the_clock(impulses, play, campaigns, monkeypatch):
+    monkeypatch.setattr("tracker.ledger.ledger.WORTH_A_CHECKPOINT", 1)
+    play(impulses, 5, "countdown 9", 2, "pause")
+    campaigns.open("game 1")
+    monkeypatch.delattr("tracker.ledger.clock.Clock.take")
+    reopened = campaigns.open("game 1")
+    assert reopened.ledger.clock == impulses.campaign.ledger.clock
+    assert clock.minutes_left(reopened) == 7
+
+
+def test_an_edited_time_is_passed_over_and_an_edited_countdown_is_damage(impulses, play, campaigns):
+    play(impulses, 1, "note a", 2, "note b", 4, "note c", 8, "countdown 5")
+    path = impulses.campaign.path
+    path.write_text(path.read_text().replace(impulses.campaign.ledger.entry(3).time, "teatime"))
+    assert clock.settled(campaigns.open("game 1"))["ottoman"] == (1 + 8) * 60
+    path.write_text(path.read_text().replace('"minutes":5', f'"minutes":{10**400}'))
+    with pytest.raises(SaveError, match="entry 5 is for the clock"):
+        campaigns.open("game 1")
+
+
+def test_a_campaign_from_the_first_release_gets_the_suggested_countdown(campaigns):
+    fixtures = paths.FIXTURES.glob("**/*virgin*.json")
+    old = next(path for path in sorted(fixtures) if json.loads(path.read_bytes()).get("entries"))
+    campaign = campaigns.open(campaigns.bring_in(str(old), "old"))
+    campaign.do(f"goto {campaign.view.turn} negotiation")
+    assert campaign.do("countdown").text == "Countdown of 10 minutes"
+
+
+def test_show_and_the_report_have_the_times(start, play, cli, home):
+    game = start("virgin-queen", "goto 1 action", people={"spain": "<b>"})
+    play(game, 15, "next", 45, "countdown 3")
+    assert "Clock: 1h 00m played · 3 min left of a countdown" in cli("show", "game 1").out
+    cli("export", "game 1", "report.html")
+    page = (home / "report.html").read_text()
+    assert "<td>&lt;b&gt;</td><td>45m</td><td>75%</td>" in page
+    assert "<td>Action phase</td><td>1h 00m</td>" in page

@@ -1,0 +1,181 @@
+"""Each game's panels, and the charts that are kept up as entries are made."""
+
+import random
+from contextlib import suppress
+from unittest.mock import patch
+
+import pytest
+
+from tests.support.randomplay import random_command
+from tracker.catalog import opening
+from tracker.errors import Refusal
+from tracker.rules.game import Panel
+from tracker.state import paths
+from tracker.views import history
+from tracker.views.panels import panels
+from tracker.views.timeline import Timeline
+
+
+def shown(campaign):
+    return {panel.name: panel for panel in panels(campaign, history.Charts(campaign))}
+
+
+def test_maria_has_armies_markers_and_deals(start):
+    game = start("maria", "france pool -2", "france battle +1", "deal text=Truce until=1")
+    found = shown(game.campaign)
+    assert list(found)[:4] == ["Armies", "Victory markers", "Subsidies and deals", "Pool"]
+    assert found["Armies"].lines[2][1] == "Friedrich, Schwerin, Leopold, Dessauer (off-map)"
+    assert found["Victory markers"].lines[0] == ("France", "2 on fortresses, 1 in battle boxes")
+    assert found["Subsidies and deals"].lines == [
+        ("This turn", "Truce"),
+        ("To turn 3", "France subsidises Bavaria"),
+    ]
+
+
+def test_a_seat_has_its_own_secrets_first(start):
+    game = start("maria", "austria karl =6", "prussia friedrich =7", "private by=austria text=Hold")
+    game.campaign.sit("austria")
+    secrets, armies, *_ = shown(game.campaign).values()
+    assert secrets.lines == [("Austria", "Winter 0"), ("Austria", "Hold")]
+    assert armies.lines[0][1].startswith("Karl 6, Traun, ")
+    assert dict(armies.lines)["Prussia"].startswith("Friedrich, ")
+
+
+@pytest.mark.parametrize("role", [{}, {"seat": "prussia"}, {"watch": True}], ids=str)
+def test_panels_do_not_depend_on_anothers_secrets(start, role):
+    seen = []
+    for troops, plan in ((7, "Attack"), (3, "Defend")):
+        game = start("maria", f"austria karl ={troops}", f"private by=austria text={plan}")
+        game.campaign.sit(**role)
+        seen.append(shown(game.campaign))
+    assert seen[0] == seen[1]
+
+
+def test_virgin_queen_has_wars_the_court_influence_and_vp(start):
+    game = start(
+        "virgin-queen",
+        "alliance by=england with=protestant",
+        "betroth by=spain with=france ratings=3,2 names=Carlos and Margot",
+        "france influence venice +1",
+        "england influence venice +3",
+        "holy-roman preference =catholic",
+    )
+    found = shown(game.campaign)
+    assert "VP by turn" not in found
+    assert ("At war", "Ottoman and Spain") in found["Wars and alliances"].lines
+    assert ("Allied", "England and Protestant") in found["Wars and alliances"].lines
+    assert found["At court"].lines == [("Betrothed", "Carlos and Margot")]
+    assert dict(found["Influence"].lines)["Venice"] == "England 3, Ottoman 2, France 1"
+    game.do("next turn", "award by=spain for=other vp=2 name=Luck")
+    _, then, now = shown(game.campaign)["VP by turn"].rows[1]
+    assert (then + 2, now) == (game["spain", "vp"], game["spain", "vp"])
+    game.campaign.sit("holy-roman")
+    assert next(iter(shown(game.campaign).values())).lines == [
+        ("Holy Roman", "Preference catholic")
+    ]
+
+
+def test_conquest_has_provinces_chaos_sides_and_cards(start):
+    game = start(
+        "conquest",
+        "province name=italia vp=15,10,5",
+        "red tokens italia +1",
+        "blue tokens italia +2",
+        "red chaos +2",
+        "green chaos +4",
+        "order players=red,blue,green,yellow",
+        "card by=blue cost=5 kind=lasting name=Training",
+        players=4,
+    )
+    found = shown(game.campaign)
+    assert found["Influence by province"].lines == [("Italia", "Blue 2 (15 VP), Red 1 (10 VP)")]
+    assert found["If the season ended now"].rows == [("Green", 4, 4, 10), ("Red", 2, 2, 5)]
+    assert found["Alliances"].lines == [("Side A", "Red, Green"), ("Side B", "Blue, Yellow")]
+    assert dict(found["Cards held"].lines)["Blue"].startswith("Training")
+
+
+def test_conquistador_has_the_statement_units_towns_and_leaders(start):
+    game = start(
+        "conquistador",
+        "money by=england for=taxes ducats=25",
+        "england area-colonists bahamas =1",
+        "england area-soldiers bahamas =2",
+        "capture by=france town=havana",
+    )
+    found = shown(game.campaign)
+    statement = found["Statement"]
+    england = statement.columns.index("England")
+    figures = {row[0]: row[england] for row in statement.rows}
+    assert figures["Closing"] == figures["Opening"] + 25 == game["england", "treasury"]
+    assert found["Units and towns"].lines == [
+        ("England", "Bahamas: 1 colonist, 2 soldiers"),
+        ("France", "Cuba: holds Havana"),
+    ]
+    game.do("goto 3")
+    assert ("Holland", "Hudson, explorer to turn 3") in shown(game.campaign)["Leaders"].lines
+
+
+def test_a_users_game_charts_the_track_that_wins(start, cli, config):
+    folder = config / "games"
+    folder.mkdir(parents=True)
+    (folder / "mine.toml").write_text(cli("games template").out)
+    game = start("salt-road")
+    faction = game.table.factions[0]
+    game.do(f"{faction} fame =4")
+    first = next(iter(shown(game.campaign).values()))
+    assert (first.name, first.lines[faction][-1]) == ("Fame", (1, 4))
+
+
+def test_a_panel_is_worked_out_only_when_it_is_asked_for(start):
+    campaign = start("maria").campaign
+    first = campaign.rules.panels(campaign.view)[0]
+    with patch.object(campaign.rules, "panels", lambda table: [first, Panel(pytest.fail)]):
+        assert next(panels(campaign, history.Charts(campaign))).name == "Armies"
+
+
+def test_a_chart_reads_only_the_new_entries(start):
+    game = start("conquest", *["red vp +1"] * 30)
+    charts = history.Charts(game.campaign)
+    charts.chart("vp")
+    game.do("undo 2", "red vp +5")
+    document = game.campaign.ledger.document
+    with patch.object(document, "line", wraps=document.line) as line:
+        assert charts.chart("vp").lines["red"][-2:] == [(28, 28), (29, 33)]
+    assert {call.args[0] for call in line.call_args_list} == {32}
+
+
+@pytest.mark.parametrize("game_id", opening.game_ids())
+def test_a_kept_chart_agrees_with_the_table_as_it_stood(start, game_id):
+    campaign = start(game_id).campaign
+    rng = random.Random(game_id)
+    charts = history.Charts(campaign)
+    faction = campaign.view.factions[0]
+    track = campaign.setup.main_track(faction)
+    for _ in range(80):
+        target = rng.randint(1, campaign.ledger.length + 1)
+        change = f"{faction} {track} {rng.choice('+-')}1"
+        rewinds = ["undo", "undo 2", "redo", f"void {target}", f"revise {target}"]
+        with suppress(Refusal):
+            campaign.do(rng.choice([change, random_command(campaign.view, rng)] * 3 + rewinds))
+        if rng.random() < 0.4:
+            continue
+        chart = charts.chart(track)
+        timeline = Timeline(campaign, 0)
+        stood = []
+        for at in range(chart.length + 1):
+            timeline.go_to(at)
+            stood.append((timeline.table.count(faction, track), timeline.table.state[paths.TURN]))
+        values = chart.sample(chart.lines[faction], len(stood))
+        assert list(zip(values, chart.sample(chart.turns, len(stood)), strict=True)) == stood
+
+
+def test_a_long_campaign_is_read_a_stride_at_a_time(start):
+    game = start("conquest", *["red vp +1"] * 25)
+    charts = history.Charts(game.campaign, stride=10)
+    assert (charts.chart("vp").is_ready, charts.luck()) == (False, None)
+    charts.read_on()
+    game.do("undo 20", *["red vp +2"] * 20)
+    while charts.is_behind:
+        charts.read_on()
+    chart = charts.chart("vp")
+    assert (chart.is_ready, chart.lines["red"][-1], charts.luck()) == (True, (25, 45), [])

@@ -1,0 +1,1 @@
+"""Correcting, removing or inserting an entry, and playing the later ones again."""

@@ -1,0 +1,175 @@
+"""What players give for a battle."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from math import inf
+from typing import Annotated, ClassVar
+
+from tracker.games.conquest.combat.dice import NAVAL_ROUNDS, SYMBOLS, TROOPS
+from tracker.games.conquest.season import players, rounds
+from tracker.rules.fields import (
+    Dice,
+    Each,
+    Faction,
+    Force,
+    Given,
+    Number,
+    Rounds,
+    Units,
+    YesNo,
+    by_round,
+)
+from tracker.rules.procedure import Inputs
+from tracker.rules.rounds import NO_RETREAT, RETREAT
+from tracker.state.table import Table
+
+LETTERS = (("c", "cavalry"), ("p", "catapult"))
+GALLEYS = ("galley",)
+ALLYS_FORCE = "with-"  # these begin the keys of an ally's fields
+ALLYS_LOSSES = "losses-"
+
+
+def army(label: str, stop: bool = False) -> Units:
+    kinds = (*TROOPS, "leader", "city", "training")
+    letters = (*LETTERS, ("y", "city"))
+    text = "8c2p1l is a starting army"
+    return Units(label, kinds, grows=TROOPS, letters=letters, stop=stop, help=text)
+
+
+def navy(label: str, stop: bool = False) -> Units:
+    kinds = (*GALLEYS, "training", "leader")
+    return Units(label, kinds, most=24, grows=GALLEYS, stop=stop, help="3 is three galleys")
+
+
+def symbols(label: str) -> Dice:
+    return Dice(
+        label,
+        (*SYMBOLS, "blank"),
+        (("i", "infantry"), *LETTERS, ("g", "galley"), ("b", "blank")),
+        "a die shows i, c, p, g or b",
+        stop=True,
+        help="One key a die, or empty for the app to roll",
+    )
+
+
+def lost_troops(label: str) -> Rounds:
+    return by_round(Units(label, TROOPS, letters=LETTERS, help="If not the cheapest"))
+
+
+def lost_galleys(label: str) -> Rounds:
+    """Only allies have a choice to make at sea."""
+    galleys = by_round(Units(label, GALLEYS, help="Its share of the side's losses"))
+    return replace(galleys, when=lambda table, given: bool(given.get("allies")))
+
+
+def only_enemy(table: Table, given: Given) -> str | None:
+    found = players.enemies(table, given)
+    return found[0] if len(found) == 1 else None
+
+
+def attacker_is_open(table: Table, given: Given) -> bool:
+    return not table.standalone and not rounds.in_round(table)
+
+
+def may_join(table: Table, given: Given) -> list[str]:
+    """The allies of both players, where this season's alliances are known."""
+    by = given.get("by")
+    against = given.get("against")
+    attacking = players.allies_of(table, by)
+    if against in attacking:
+        return []
+    return attacking + players.allies_of(table, against)
+
+
+def joined(table: Table, given: Given) -> list[str]:
+    return list(dict.fromkeys(given.get("allies", ())))
+
+
+def may_be_in_city(table: Table, given: Given) -> bool:
+    has_city = "against" in given and table.count(given["against"], "cities") > 0
+    return has_city and "city" not in given.get("defender", {})
+
+
+Allies = Annotated[
+    list[str],
+    Faction(
+        "Allies who join",
+        may_join,
+        many=True,
+        stop=True,
+        when=lambda table, given: bool(may_join(table, given)),
+        help="On either side, with spaces between. Empty for none",
+    ),
+]
+
+
+# Each has an item for each round, which is None where that round was left open.
+Throws = list[list[str] | None]
+Counts = list[int | None]
+Losses = list[Force | None]
+
+
+class Sides(Inputs):
+    by: Annotated[str | None, Faction("Player", fill=rounds.acting, stop_if=attacker_is_open)] = (
+        None
+    )
+    against: Annotated[
+        str | None,
+        players.Likely(
+            "Against",
+            players.enemies,
+            fill=only_enemy,
+            stop_if=lambda table, given: only_enemy(table, given) is None,
+        ),
+    ] = None
+
+
+class Fought(Inputs):
+    attacker_rolls: Annotated[Throws, by_round(symbols("Attacker's dice"))] = []
+    defender_rolls: Annotated[Throws, by_round(symbols("Defender's dice"))] = []
+    attacker_hits: Annotated[Counts, by_round(Number("Or attacker's hits", high=40))] = []
+    defender_hits: Annotated[Counts, by_round(Number("Or defender's hits", high=40))] = []
+
+
+class Armies(Sides):
+    attacker: Annotated[Force, army("Attacker")]
+    defender: Annotated[Force, army("Defender")]
+    defender_city: Annotated[
+        bool,
+        YesNo("In Defender's city", stop=True, when=may_be_in_city, help="Empty for no"),
+    ] = False
+    allies: Allies = []
+    allied: Annotated[
+        Mapping[str, Force], Each(army("brings", stop=True), joined, prefix=ALLYS_FORCE)
+    ]
+
+
+class Fleets(Sides):
+    attacker: Annotated[Force, navy("Attacker")]
+    defender: Annotated[Force, navy("Defender")]
+    allies: Allies = []
+    allied: Annotated[
+        Mapping[str, Force], Each(navy("brings", stop=True), joined, prefix=ALLYS_FORCE)
+    ]
+
+
+class Land(Fought, Armies):
+    most_rounds: ClassVar[float] = inf
+    attacker_losses: Annotated[Losses, lost_troops("Attacker gives up")] = []
+    defender_losses: Annotated[Losses, lost_troops("Defender gives up")] = []
+    allied_losses: Annotated[
+        Mapping[str, Losses], Each(lost_troops("gives up"), joined, prefix=ALLYS_LOSSES)
+    ]
+    retreat: Annotated[str, RETREAT] = NO_RETREAT
+
+
+class Naval(Fought, Fleets):
+    most_rounds: ClassVar[float] = NAVAL_ROUNDS
+    attacker_losses: Annotated[Losses, lost_galleys("Attacker gives up")] = []
+    defender_losses: Annotated[Losses, lost_galleys("Defender gives up")] = []
+    allied_losses: Annotated[
+        Mapping[str, Losses], Each(lost_galleys("gives up"), joined, prefix=ALLYS_LOSSES)
+    ]
+
+
+Battle = Land | Naval

@@ -1,0 +1,140 @@
+"""Which units a side loses, and whose they are.
+
+The rules that we have do not say how allies share losses. The cheapest go first, and of one kind
+the named player's before its allies'. Each player may choose others.
+"""
+
+from collections.abc import Sequence
+
+from tracker import words
+from tracker.errors import Refusal
+from tracker.games.conquest.combat.dice import SYMBOLS, Army
+from tracker.games.conquest.combat.sides import Contingent, Side, pooled
+from tracker.rules import boards, losses
+from tracker.rules.fields import Force, write_force
+from tracker.rules.rounds import for_round
+from tracker.state.board import Unit
+from tracker.state.table import Table
+
+
+def size(force: Force | None) -> int:
+    return sum((force or {}).values())
+
+
+def cheapest_shares(contingents: Sequence[Contingent], count: int) -> list[Force]:
+    """What each of them loses, if so many are lost in all."""
+    shares: list[Force] = [{} for _ in contingents]
+    still_due = count
+    for kind in SYMBOLS:
+        for contingent, share in zip(contingents, shares, strict=True):
+            if lost := min(contingent.left.get(kind, 0), still_due):
+                share[kind] = lost
+                still_due -= lost
+    return shares
+
+
+def name_of(table: Table, contingent: Contingent) -> str:
+    return table.name(contingent.faction or "")
+
+
+def offer_shares(table: Table, side: Side, due: int, number: int) -> None:
+    """Each player in turn is asked for its part of what those before it have not taken."""
+    for at, contingent in enumerate(side.contingents):
+        usual = cheapest_shares(side.contingents[at:], due)[0]
+        if usual:
+            text = f"{name_of(table, contingent)}'s side has {due} to lose. Allies lose the rest."
+            if contingent is side.contingents[-1]:
+                text = f"{name_of(table, contingent)} chooses which {due} to lose."
+            table.offer(contingent.losses_key, text, write_force(usual))
+        due = max(0, due - size(for_round(contingent.losses, number) or usual))
+
+
+def chosen_shares(table: Table, side: Side, due: int, number: int) -> list[Force]:
+    """As each player chose. Those who made no choice lose the rest."""
+    choices = [for_round(each.losses, number) for each in side.contingents]
+    undecided = []
+    last_key = side.named.losses_key
+    for contingent, choice in zip(side.contingents, choices, strict=True):
+        if not choice:
+            undecided.append(contingent)
+            continue
+        last_key = contingent.losses_key
+        for kind, count in choice.items():
+            held = contingent.left.get(kind, 0)
+            if count > held:
+                name = name_of(table, contingent)
+                raise Refusal(f"{name} has only {held} {kind} to lose.", last_key)
+    rest = iter(cheapest_shares(undecided, max(0, due - sum(map(size, choices)))))
+    shares = [choice or next(rest) for choice in choices]
+    total = sum(map(size, shares))
+    if total != due:
+        raise Refusal(f"The {side.name}'s side must lose {due} in all, not {total}.", last_key)
+    return shares
+
+
+def suffer(table: Table, side: Side, army: Army, hits: int, number: int, may_ask: bool) -> Army:
+    """A unit is lost for each hit.
+
+    A form asks a lone player for its choice only where the cheapest would be the last of a kind.
+    """
+    due = min(hits, army.size)
+    has_a_choice = may_ask and due < army.size
+    shares = cheapest_shares(side.contingents, due)
+    show_losses(table, side, shares)  # what the board shows until the choice is whole
+    if side.allies:
+        if has_a_choice:
+            offer_shares(table, side, due, number)
+        shares = chosen_shares(table, side, due, number)
+    else:
+        key = side.named.losses_key
+        cheapest = shares[0]
+        loses_a_kind = any(army.force[kind] == count for kind, count in cheapest.items())
+        if has_a_choice and loses_a_kind:
+            losses.offer(table, key, side.name, cheapest)
+        shares = [for_round(side.named.losses, number) or cheapest]
+        losses.check(key, side.name, shares[0], army.force, due)
+    show_losses(table, side, shares)
+    for contingent, share in zip(side.contingents, shares, strict=True):
+        contingent.left = {kind: n - share.get(kind, 0) for kind, n in contingent.left.items()}
+        if side.allies and size(share):
+            table.show(f"{name_of(table, contingent)} loses {boards.in_words(share)}.")
+    return army.without(pooled(shares))
+
+
+# On the board
+
+
+def allys_kind(ally: Contingent, kind: str) -> str:
+    return f"{ally.faction}:{kind}"
+
+
+def show_allies(table: Table, side: Side) -> None:
+    shown = boards.current(table).side(side.name)
+    for ally in side.allies:
+        for kind, count in ally.force.items():
+            name = f"{name_of(table, ally)} {kind}"
+            shown.units.append(Unit(allys_kind(ally, kind), name, count, kind in SYMBOLS))
+    if side.allies:
+        shown.title += f" with {words.series(name_of(table, ally) for ally in side.allies)}"
+
+
+def show_losses(table: Table, side: Side, shares: Sequence[Force]) -> None:
+    shown = boards.current(table).side(side.name)
+    own, *allied = shares
+    lost = dict(own)
+    for ally, share in zip(side.allies, allied, strict=True):
+        lost |= {allys_kind(ally, kind): count for kind, count in share.items()}
+        shown.allies[name_of(table, ally)] = boards.in_words(share)
+    boards.lose(table, side.name, lost)
+    shown.lost = boards.in_words(own)
+
+
+def show_all_losses(table: Table, side: Side) -> None:
+    """For a battle that the app fought through, in which no piece has been taken off yet."""
+    for unit in boards.current(table).side(side.name).units:
+        unit.lost_earlier = 0
+    shares = [
+        {kind: each.force[kind] - left for kind, left in each.left.items()}
+        for each in side.contingents
+    ]
+    show_losses(table, side, shares)

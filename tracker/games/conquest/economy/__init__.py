@@ -1,0 +1,1 @@
+"""Influence, cities, taxes, chaos and VP."""

@@ -1,0 +1,140 @@
+"""The price of chaos at a season's end, and the rulings that it may need."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Annotated
+
+from tracker.games.conquest.season import players
+from tracker.games.conquest.state import LAST_PAID, RECKONING, Reckoning
+from tracker.rules import printed_tables, tracks
+from tracker.rules.fields import Choice, Given, YesNo
+from tracker.rules.procedure import Inputs, procedure
+from tracker.state.facts import Amounts
+from tracker.state.table import UNKNOWN, Table
+
+CITY_RELIEF = 3
+PENALTIES = (10, 5)  # VP lost for the most chaos, and for the second most
+
+Rulings = Mapping[str, int | str]
+"""The answer to each question in the table of rulings. One that is not known counts as no."""
+
+
+@tracks.shared_by_totals
+def rulings(table: Table) -> Rulings:
+    return {key: table.cell("rulings", key, "Answer") for key in table.printed("rulings").rows}
+
+
+@tracks.shared_by_totals
+def after_cities(table: Table) -> dict[str, int]:
+    """Each player's chaos once this season's relief for cities is taken off."""
+    is_relieved = LAST_PAID.get(table, "penalty") == table.turn
+    stops_at_zero = table.option("chaos-floor") == "zero"
+    found = {}
+    for faction in players.contenders(table):
+        chaos = table.count(faction, "chaos")
+        if not is_relieved:
+            chaos -= CITY_RELIEF * tracks.total(table, faction, "cities")
+        found[faction] = max(0, chaos) if stops_at_zero else chaos
+    return found
+
+
+def penalties(chaos: Amounts, ruled: Rulings) -> dict[str, int]:
+    """The most chaos loses 10 VP and the second most 5. All who tie take the loss."""
+    liable = [level for level in chaos.values() if level > 0 or ruled["calm"] == "yes"]
+    levels = sorted(set(liable), reverse=True)
+    is_tied_for_most = bool(levels) and liable.count(levels[0]) > 1
+    if is_tied_for_most and ruled["second"] != "yes":
+        levels = levels[:1]
+    by_level = dict(zip(levels, PENALTIES, strict=False))
+    return {faction: by_level.get(level, 0) for faction, level in chaos.items()}
+
+
+def vp_lost(reckoning: Reckoning, ruled: Rulings) -> dict[str, int]:
+    """What that season's penalties take from each player, under these rulings."""
+    lost = {}
+    for faction, penalty in penalties(reckoning.chaos, ruled).items():
+        due = penalty + reckoning.extra.get(faction, 0)
+        if ruled["negative"] == "yes":
+            lost[faction] = due
+        else:
+            can_lose = max(0, reckoning.vp.get(faction, 0))
+            lost[faction] = min(due, can_lose)
+    return lost
+
+
+def reckon(table: Table) -> Reckoning:
+    """This season's penalties, as things stand."""
+    chaos = after_cities(table)
+    ruled = rulings(table)
+    vp = {faction: table.count(faction, "vp") for faction in chaos}
+    extra = {
+        faction: tracks.total(table, faction, "penalty") - penalty
+        for faction, penalty in penalties(chaos, ruled).items()
+    }
+    reckoning = Reckoning(chaos, vp, extra, lost={})
+    return replace(reckoning, lost=vp_lost(reckoning, ruled))
+
+
+def punish(table: Table) -> None:
+    """Applies the cities' relief and then the penalties, once a season."""
+    if RECKONING.get(table, table.turn):
+        return
+    reckoning = reckon(table)
+    for faction in players.playing(table):
+        chaos = reckoning.chaos[faction]
+        lost = reckoning.lost[faction]
+        working = f"chaos {table.count(faction, 'chaos')}"
+        if cities := tracks.total(table, faction, "cities"):
+            working += f" - {CITY_RELIEF * cities} for cities = {chaos}"
+        table.show(f"{table.name(faction)}: {working}, loses {lost} VP")
+        table.set(faction, "chaos", chaos)
+        table.add(faction, "vp", -lost)
+        tracks.clear_adjustment(table, faction, "penalty")
+    LAST_PAID.set(table, "penalty", to=table.turn)
+    losers = [f"{table.name(faction)} -{vp} VP" for faction, vp in reckoning.lost.items() if vp]
+    table.say(f"Chaos: {', '.join(losers) or 'nobody loses VP'}")
+    RECKONING.set(table, table.turn, to=reckoning)
+    review(table)
+
+
+def review(table: Table) -> None:
+    """Applies the rulings as they now stand to past seasons, and asks for those that matter."""
+    ruled = rulings(table)
+    for season, reckoning in RECKONING.all(table).items():
+        lost = vp_lost(reckoning, ruled)
+        for faction in lost:
+            refund = reckoning.lost.get(faction, 0) - lost[faction]
+            if refund:
+                table.add(faction, "vp", refund)
+                table.say(f"{table.name(faction)} {refund:+} VP for season {season}")
+        RECKONING.set(table, season, to=replace(reckoning, lost=lost))
+        for key, answer in ruled.items():
+            if answer == UNKNOWN and vp_lost(reckoning, {**ruled, key: "yes"}) != lost:
+                table.owe(f"ruling-{key}", questions(table, {})[key], "ruling", question=key)
+
+
+def count_late_vp(table: Table, season: int, scores: Amounts) -> None:
+    """VP that are paid late were due before that season's penalty, which may have stopped at 0."""
+    reckoning = RECKONING.get(table, season)
+    if reckoning:
+        raised = {faction: vp + scores.get(faction, 0) for faction, vp in reckoning.vp.items()}
+        RECKONING.set(table, season, to=replace(reckoning, vp=raised))
+
+
+def questions(table: Table, given: Given) -> dict[str, str]:
+    return table.row_names("rulings")
+
+
+class Ruling(Inputs):
+    question: Annotated[str, Choice("Question", questions, "question")]
+    answer: Annotated[bool, YesNo("Your rulebook says")]
+
+
+@procedure("Settle a rule of chaos")
+def ruling(table: Table, given: Ruling) -> None:
+    """Answers a point from your rulebook. Your later campaigns will know it too."""
+    answer = "yes" if given.answer else "no"
+    printed_tables.learn(table, "rulings", given.question, "Answer", answer)
+    table.say(f"{questions(table, {})[given.question]} {answer.capitalize()}")
+    table.settle(f"ruling-{given.question}")
+    review(table)

@@ -1,0 +1,104 @@
+"""Buying influence, and building cities."""
+
+from typing import Annotated
+
+from tracker.errors import Refusal
+from tracker.games.conquest.economy import provinces
+from tracker.games.conquest.season import cards, players, rounds
+from tracker.games.conquest.season.rounds import By
+from tracker.rules import printed_tables
+from tracker.rules.fields import Choice, Given, Number
+from tracker.rules.procedure import Inputs, procedure
+from tracker.state.common import ADJUSTMENT
+from tracker.state.table import Table
+
+
+def enemy_holders(table: Table, given: Given) -> list[str]:
+    """The enemies with tokens in the province, or all of them if no province is named."""
+    if not given.get("province"):
+        return players.enemies(table, given)
+    friends = [given.get("by"), *players.allies_of(table, given.get("by"))]
+    holders = provinces.contested(table).get(given["province"], {})
+    return [faction for faction in holders if faction not in friends]
+
+
+class Influence(Inputs):
+    by: By
+    province: Annotated[
+        str | None, Choice("Province", provinces.names, "province", stop=True, help="Optional")
+    ] = None
+    count: Annotated[int, Number("Tokens", 1, 2, stop=True, help="A general 1, Caesar 2")] = 1
+    from_: Annotated[str | None, players.Likely("Taken from", enemy_holders, asked=True)] = None
+    taken: Annotated[int | None, Number("How many of theirs", 1, 2, asked=True)] = None
+
+
+def change_influence(table: Table, faction: str, province: str | None, change: int) -> None:
+    """It stops at 0. With no province, the tokens count only towards the player's total."""
+    if province is None:
+        held = ADJUSTMENT.get(table, faction, "influence")
+        ADJUSTMENT.set(table, faction, "influence", to=max(0, held + change))
+        return
+    held = table.count(faction, f"tokens:{province}")
+    if held + change < 0:
+        table.warn(f"{table.name(faction)} had only {held} there, by the tracker's count.")
+    provinces.add_token(table, faction, province, max(change, -held))
+
+
+def take_from_owner(table: Table, given: Influence, owner: str) -> int:
+    """Caesar's two tokens need not both be another player's. Returns how many were."""
+    if given.count > 1:
+        has_one = given.province and table.count(owner, f"tokens:{given.province}") == 1
+        question = f"How many were {table.name(owner)}'s? Any other is a province token."
+        table.offer("taken", question, "1" if has_one else str(given.count))
+    taken = given.taken or given.count
+    if taken > given.count:
+        raise Refusal(f"Only {given.count} token is bought, so {taken} cannot be taken.", "taken")
+    change_influence(table, owner, given.province, -taken)
+    return taken
+
+
+@procedure("Buy influence")
+def influence(table: Table, given: Influence) -> None:
+    """Turns a province token, or another player's unprotected one, for 10 talents each."""
+    cost = given.count * table.figure("prices", "influence", "Talents")
+    rounds.pay(table, given.by, cost, "count")
+    if given.province and enemy_holders(table, {"by": given.by, "province": given.province}):
+        table.offer("from", "Whose token was it? Leave it empty for a province token.")
+    change_influence(table, given.by, given.province, given.count)
+    source = ""
+    if given.from_:
+        taken = take_from_owner(table, given, given.from_)
+        owner = table.name(given.from_)
+        source = f" from {owner}" if taken == given.count else f" ({taken} from {owner})"
+    elif given.taken:
+        raise Refusal("Say whose token was taken.", "from")
+    players.warn_if_allies(table, given.by, given.from_, "take each other's influence")
+    where = f" in {provinces.all_names(table)[given.province]}" if given.province else ""
+    table.say(f"{table.name(given.by)} buys {given.count} influence{where}{source} for {cost}")
+    rounds.use_action(table, given.by)
+
+
+def city_price(table: Table, given: Given) -> int | None:
+    return printed_tables.known(table, "prices", "city", "Talents")
+
+
+class City(Inputs):
+    by: By
+    province: Annotated[str, Choice("Province", provinces.names, "province")]
+    cost: Annotated[int, Number("Cost", high=999, stop=True, fill=city_price, help="On its card")]
+
+
+@procedure("Build a city")
+def city(table: Table, given: City) -> None:
+    """A city adds a die in defence, raises the tax there, and takes off 3 chaos a season."""
+    name = provinces.all_names(table)[given.province]
+    if table.count(given.by, f"city:{given.province}"):
+        raise Refusal(f"{table.name(given.by)} has a city in {name} already.", "province")
+    rounds.pay(table, given.by, given.cost, "cost")
+    if given.cost:
+        printed_tables.store(table, ("prices", "city", "Talents"), given.cost, "cost")
+    provinces.keep_name(table, given.province)
+    table.set(given.by, f"city:{given.province}", 1)
+    table.say(f"{table.name(given.by)} builds a city in {name} for {given.cost}")
+    if table.option("cities") == "card":
+        cards.use_card_action(table, given.by)

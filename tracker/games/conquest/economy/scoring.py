@@ -1,0 +1,183 @@
+"""What a season's end pays: taxes, and the VP of the key provinces."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from tracker import words
+from tracker.errors import Refusal
+from tracker.games.conquest.economy import chaos, provinces
+from tracker.games.conquest.season import players
+from tracker.games.conquest.state import LAST_PAID, OUT_AT_SCORING, UNSCORED
+from tracker.rules import printed_tables, sequence, tracks
+from tracker.rules.fields import Choice, Each, Given, Number, Numbers, Roster, Row
+from tracker.rules.procedure import Inputs, procedure
+from tracker.state.facts import Amounts
+from tracker.state.table import UNKNOWN, Table
+
+Due = Literal["taxes", "province-vp"]
+"""The derived track that says how much is due."""
+PAID_INTO = {"taxes": "talents", "province-vp": "vp"}
+HEADINGS = {"taxes": "Taxes", "province-vp": "Province VP"}
+
+
+def is_paid(table: Table, track: Due | Literal["penalty"]) -> bool:
+    return LAST_PAID.get(table, track) == table.turn
+
+
+def collect(table: Table, due: Due, typed: Amounts) -> None:
+    """Pays each player the amount that was typed, or else the one that is worked out."""
+    payments = []
+    for faction in players.playing(table):
+        terms = tracks.breakdown(table, faction, due)
+        worked_out = sum(amount for _, amount in terms)
+        amount = typed.get(faction, worked_out)
+        why = tracks.spell_out(terms) if amount == worked_out else "as typed"
+        table.add(faction, PAID_INTO[due], amount)
+        table.show(f"{table.name(faction)} {amount}: {why}")
+        payments.append(f"{table.name(faction)} {amount}")
+    LAST_PAID.set(table, due, to=table.turn)
+    table.say(f"{HEADINGS[due]}: {', '.join(payments)}")
+
+
+def collect_once(table: Table, due: Due) -> None:
+    if is_paid(table, due):
+        return
+    collect(table, due, {})
+    if due == "province-vp":
+        provinces.owe_unvalued(table)
+
+
+def warn_if_out_of_turn(table: Table, due: Due) -> None:
+    heading = HEADINGS[due]
+    if is_paid(table, due):
+        table.warn(f"{heading}: paid once this season already, so this pays a second time.")
+    elif table.step.stage != "close":
+        table.warn(f"{heading}: this pays season {table.turn} now, and not at its end.")
+
+
+def collect_typed(table: Table, due: Due, typed: Amounts) -> None:
+    warn_if_out_of_turn(table, due)
+    # Players who type other figures have counted every province, so then none stays owed.
+    is_as_worked_out = all(amount == table.count(faction, due) for faction, amount in typed.items())
+    if due == "province-vp" and is_as_worked_out:
+        provinces.owe_unvalued(table)
+    collect(table, due, typed)
+    if table.step.procedure == table.narration.procedure and not table.finished:
+        sequence.advance(table)
+
+
+def amounts(due: Due) -> Each:
+    figure = Number("", high=999, stop=True)
+    return Each(figure, players.in_game, fill=lambda table, each: table.count(each, due))
+
+
+class Taxes(Inputs):
+    amounts: Annotated[Amounts, amounts("taxes")]
+
+
+class Scoring(Inputs):
+    amounts: Annotated[Amounts, amounts("province-vp")]
+
+
+@procedure("Collect taxes")
+def taxes(table: Table, given: Taxes) -> None:
+    """Pays this season's taxes as typed, in place of the tracker's own figures."""
+    collect_typed(table, "taxes", given.amounts)
+
+
+@procedure("Score the provinces")
+def scoring(table: Table, given: Scoring) -> None:
+    """Scores this season's VP as typed, in place of the tracker's own figures."""
+    collect_typed(table, "province-vp", given.amounts)
+
+
+def first_unvalued(table: Table, given: Given) -> str | None:
+    return next(iter(provinces.unvalued(table)), None)
+
+
+class Province(Inputs):
+    name: Annotated[
+        str,
+        Choice(
+            "Province",
+            provinces.names,
+            open=True,
+            stop=True,
+            fill=first_unvalued,
+            help="Or type a new name",
+        ),
+    ]
+    vp: Annotated[list[int], Numbers("VP by rank", high=99, help="As the board prints: 15 5")]
+
+
+@procedure("A province's VP")
+def province(table: Table, given: Province) -> None:
+    """Gives a key province its values, or adds one. Your later campaigns will know it too."""
+    key = words.fold(given.name)
+    if not key:
+        raise Refusal("A province's name needs a letter.", "name")
+    if key not in provinces.all_names(table):
+        printed_tables.learn(table, "provinces", key, "Name", given.name)
+    give_values(table, key, given.vp, "vp")
+    chaos.review(table)
+
+
+def provinces_to_value(table: Table, given: Given) -> list[Row]:
+    """Those that hold influence or are owed, and lack values. If there are none, all of them."""
+    names = provinces.all_names(table)
+    unvalued = provinces.unvalued(table)
+    wanted = [key for key in names if key in unvalued or table.is_owed(f"province-{key}")]
+    rows = []
+    for key in wanted or names:
+        known = table.cell("provinces", key, "VP")
+        label = names[key] if known == UNKNOWN else f"{names[key]} ({known})"
+        rows.append(Row(key, label))
+    return rows
+
+
+class Values(Inputs):
+    values: Annotated[
+        Mapping[str, list[int]],
+        Roster(
+            Numbers("VP", high=99, help="By rank, as the board prints: 15 5. Enter skips a row"),
+            provinces_to_value,
+            provinces.all_names,
+        ),
+    ]
+
+
+@procedure("Provinces' VP", later=True)
+def values(table: Table, given: Values) -> None:
+    """Copies several key provinces' values from the board. Your later campaigns will know them."""
+    if not given.values:
+        raise Refusal("Give at least one province's VP.")
+    for key, by_rank in given.values.items():
+        give_values(table, key, by_rank, key)
+    chaos.review(table)
+
+
+def give_values(table: Table, key: str, by_rank: list[int], field: str) -> None:
+    text = "/".join(map(str, by_rank))
+    stored = printed_tables.store(table, ("provinces", key, "VP"), text, field)
+    name = provinces.all_names(table)[key]
+    table.say(f"{name} scores {stored}")
+    if by_rank != sorted(by_rank, reverse=True):
+        table.warn(f"{name} would pay a lower rank more. The first value is for the most tokens.")
+    was_owed = table.settle(f"province-{key}")
+    if was_owed:
+        for season, tokens in UNSCORED.all(table, key).items():
+            pay_late(table, key, season, tokens)
+    UNSCORED.clear(table, key)
+
+
+def pay_late(table: Table, key: str, season: int, tokens: Amounts) -> None:
+    """Scores a province for a past season, by the tokens that were there then."""
+    # A void in release 1.0 could leave counts below 0, which stand for no tokens.
+    holders = {faction: count for faction, count in tokens.items() if count > 0}
+    by_rank = provinces.score(table, key, holders) or {}
+    were_out = OUT_AT_SCORING.get(table, season) or ()
+    scores = {faction: vp for faction, vp in by_rank.items() if faction not in were_out}
+    for faction, vp in scores.items():
+        table.add(faction, "vp", vp)
+        table.show(f"{table.name(faction)} scores {vp} for season {season}.")
+    chaos.count_late_vp(table, season, scores)

@@ -1,0 +1,1 @@
+"""A season's play: the auction, the rounds of actions and the Senate."""

@@ -1,0 +1,124 @@
+"""Conquest cards."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from tracker import words
+from tracker.games.conquest.season import rounds
+from tracker.games.conquest.season.rounds import By
+from tracker.games.conquest.state import HELD_CARD, LAST_CARD_TAKEN, Element, HeldCard, HeldKind
+from tracker.rules.fields import Choice, Given, Number, Text
+from tracker.rules.procedure import Inputs, procedure
+from tracker.state.table import Table
+
+Kind = Literal["immediate", "senator", "training", "naval-training"] | HeldKind
+KINDS = {
+    "immediate": "used now, and out of the game",
+    "senator": "face down until it wins a vote",
+    "diplomacy": "face up until the season ends",
+    "multi-use": "once each season",
+    "lasting": "no symbol: works all game",
+    "training": "a die in every land battle",
+    "naval-training": "a die in every naval battle",
+}
+TRAINS: dict[str, Element] = {"training": "land", "naval-training": "sea"}
+SEA_WORDS = ("naval", "navy", "sea", "fleet", "galley")
+
+
+def use_card_action(table: Table, by: str) -> None:
+    if rounds.in_round(table):
+        this_round = (table.turn, table.step.id)
+        if LAST_CARD_TAKEN.get(table, by) == this_round:
+            table.warn(f"{table.name(by)} has had a conquest card this round already.")
+        LAST_CARD_TAKEN.set(table, by, to=this_round)
+    rounds.use_action(table, by)
+
+
+class Card(Inputs):
+    by: By
+    cost: Annotated[int, Number("Cost", help="In the card's corner")]
+    kind: Annotated[Kind | None, Choice("Kind", KINDS, "kind", stop=True, help="Optional")] = None
+    name: Annotated[str, Text("Name", 40, help="Optional")] = ""
+
+
+@procedure("Take a conquest card")
+def card(table: Table, given: Card) -> None:
+    """Once a round. Give its kind, and the tracker keeps it for as long as it lasts."""
+    rounds.pay(table, given.by, given.cost, "cost")
+    if given.kind == "senator":
+        table.add(given.by, "senators", 1)
+    elif given.kind == "training" or given.kind == "naval-training":
+        name = given.name or given.kind.replace("-", " ")
+        held = HeldCard(given.by, "lasting", name, used=False, trains=TRAINS[given.kind])
+        HELD_CARD.add(table, value=held)
+    elif given.kind is not None and given.kind != "immediate":
+        HELD_CARD.add(table, value=HeldCard(given.by, given.kind, given.name, used=False))
+    unnamed = f"a conquest card ({given.kind})" if given.kind else "a conquest card"
+    what = given.name or unnamed
+    table.say(f"{table.name(given.by)} takes {what} for {given.cost}")
+    use_card_action(table, given.by)
+
+
+def describe(table: Table, held: HeldCard) -> str:
+    name = held.name or f"{held.kind} card"
+    return f"{table.name(held.by)}'s {name}"
+
+
+def trains_on(held: HeldCard) -> Element | None:
+    """As it was entered, or else as its name suggests."""
+    if held.trains:
+        return held.trains
+    name = words.fold(held.name).split("-")
+    if "training" not in name:
+        return None
+    return "sea" if any(word in name for word in SEA_WORDS) else "land"
+
+
+def training_cards(table: Table, faction: str | None, element: Element) -> list[HeldCard]:
+    """Those that are ready to give the player a die."""
+    own = [held for held in HELD_CARD.all(table).values() if held.by == faction]
+    return [held for held in own if trains_on(held) == element and not held.used]
+
+
+def spend(table: Table, held: HeldCard) -> None:
+    if held.kind == "multi-use":
+        HELD_CARD.set(table, number=number_of(table, held), to=replace(held, used=True))
+        table.show(f"{describe(table, held)} is used for this season.")
+
+
+def held_cards(table: Table, given: Given) -> dict[str, str]:
+    return {number: describe(table, held) for number, held in HELD_CARD.all(table).items()}
+
+
+class Use(Inputs):
+    card: Annotated[str, Choice("Card", held_cards, "card")]
+    fate: Annotated[str, Choice("It is", ("used", "discarded"))] = "used"
+
+
+@procedure("Use or discard a held card", offered=HELD_CARD.has_any)
+def use(table: Table, given: Use) -> None:
+    """A multi-use card works once a season. This takes no action."""
+    held = HELD_CARD.all(table)[given.card]
+    if given.fate == "discarded":
+        HELD_CARD.set(table, number=given.card, to=None)
+    elif held.used:
+        table.warn("It has been used this season already.")
+    elif held.kind == "multi-use":
+        HELD_CARD.set(table, number=given.card, to=replace(held, used=True))
+    table.say(f"{describe(table, held)} is {given.fate}")
+
+
+def refresh(table: Table) -> None:
+    """At a season's end, diplomacy cards go back and multi-use cards can be used again."""
+    # Removing a card can renumber one that a void brought back, so each is looked up afresh.
+    for held in HELD_CARD.all(table).values():
+        if held.kind == "diplomacy":
+            HELD_CARD.set(table, number=number_of(table, held), to=None)
+            table.show(f"{describe(table, held)} is back on offer.")
+        elif held.used:
+            HELD_CARD.set(table, number=number_of(table, held), to=replace(held, used=False))
+            table.show(f"{describe(table, held)} is ready again.")
+
+
+def number_of(table: Table, wanted: HeldCard) -> str:
+    return next(number for number, held in HELD_CARD.all(table).items() if held == wanted)

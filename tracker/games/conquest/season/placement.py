@@ -1,0 +1,113 @@
+"""Free influence, and the first season's round of placing."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from tracker import words
+from tracker.errors import Refusal
+from tracker.games.conquest.economy import provinces
+from tracker.games.conquest.season import players, rounds
+from tracker.rules import sequence
+from tracker.rules.fields import Choice, Each, Faction, Given
+from tracker.rules.procedure import Inputs, procedure
+from tracker.state.common import GO
+from tracker.state.table import Table
+
+STARTING_TOKENS = 4
+SET_UP_STAGES = ("prepare", "auction", "placement")
+
+
+class Provinces(Choice):
+    """A province for each token. Their first two letters may be run together, as in `ititaceg`."""
+
+    def parse(self, text: str, table: Table, given: Given) -> Any:
+        known = self.options(table, given)
+        pieces = []
+        for piece in re.findall(r"[^\s,+]+", text):
+            pairs = re.findall("..?", piece)
+            # A run with one slip is still a run, so that the refusal names the pair at fault.
+            slips = [pair for pair in pairs if not words.matches(pair, known)]
+            is_long_run = len(pairs) >= STARTING_TOKENS - 1 and len(pairs[-1]) == 2
+            most_slips = 1 if is_long_run else 0
+            is_run = not words.matches(piece, known) and len(slips) <= most_slips
+            pieces += pairs if is_run else [piece]
+        return super().parse(" ".join(pieces), table, given)
+
+
+def tokens_field(label: str, stop: bool = False) -> Provinces:
+    text = "Two letters a token: ititaceg is Italia twice, Achaia and Egyptus"
+    return Provinces(label, provinces.names, "province", many=True, stop=stop, help=text)
+
+
+def lacking_influence(table: Table, given: Given) -> list[str]:
+    """The players whose starting influence is not all entered."""
+    still_in = players.playing(table)
+    return [each for each in still_in if table.count(each, "influence") < STARTING_TOKENS]
+
+
+def is_setting_up(table: Table) -> bool:
+    is_before_play = table.turn == 1 and table.step.stage in SET_UP_STAGES
+    return is_before_play and bool(lacking_influence(table, {}))
+
+
+def still_to_place(table: Table) -> list[str]:
+    """At the step for placing, those who have neither been entered nor passed over."""
+    if table.step.id != "placement" or table.finished:
+        return []
+    passed_over = table.order[: table.go]
+    return [each for each in lacking_influence(table, {}) if each not in passed_over]
+
+
+def next_to_place(table: Table, given: Given) -> str | None:
+    return next(iter(still_to_place(table)), None) or rounds.acting(table, given)
+
+
+def put_down(table: Table, faction: str, keys: list[str]) -> None:
+    names = provinces.all_names(table)
+    places = []
+    for key, count in Counter(keys).items():
+        provinces.add_token(table, faction, key, count)
+        places.append(names[key] if count == 1 else f"{names[key]} ({count})")
+    table.say(f"{table.name(faction)} places influence in {words.series(places)}")
+
+
+class Place(Inputs):
+    by: Annotated[str, Faction("Player", fill=next_to_place)]
+    province: Annotated[list[str], tokens_field("Provinces")]
+
+
+@procedure("Place free influence")
+def place(table: Table, given: Place) -> None:
+    """Tokens that cost nothing and take no action, as at set-up."""
+    put_down(table, given.by, given.province)
+
+
+class Starting(Inputs):
+    tokens: Annotated[Mapping[str, list[str]], Each(tokens_field("", stop=True), lacking_influence)]
+
+
+@procedure("Starting influence", offered=is_setting_up, later=True)
+def starting(table: Table, given: Starting) -> None:
+    """Every player's 4 drawn provinces, in one entry. A row may be left for later."""
+    if not any(given.tokens.values()):
+        raise Refusal("Name at least one player's provinces.")
+    for faction, keys in given.tokens.items():
+        total = table.count(faction, "influence") + len(keys)
+        if total != STARTING_TOKENS:
+            has = words.count(total, "token")
+            table.warn(f"{table.name(faction)} has {has}, and starts with {STARTING_TOKENS}.")
+        put_down(table, faction, keys)
+
+
+@procedure("Units are placed", offered=lambda table: bool(still_to_place(table)), later=True)
+def units_placed(table: Table, given: Inputs) -> None:
+    """Goes on to the next player, with no influence entered for this one."""
+    faction = next(iter(still_to_place(table)), None)
+    if faction is None:
+        raise Refusal("Nobody is left to place.")
+    table.say(f"{table.name(faction)} has placed")
+    GO.set(table, to=table.order.index(faction) + 1)
+    if not still_to_place(table):
+        sequence.advance(table)

@@ -1,0 +1,97 @@
+"""Whose action it is in a round, and paying for it."""
+
+from typing import Annotated
+
+from tracker.errors import Refusal
+from tracker.games.conquest.season.players import in_game, playing
+from tracker.games.conquest.state import REORDERED
+from tracker.rules import sequence
+from tracker.rules.fields import Faction, Given, Number
+from tracker.rules.procedure import Inputs, procedure
+from tracker.state.common import GO
+from tracker.state.table import Table
+
+ACTIONS = 2  # for each player in a round
+SEA_FIGHT = "sea-fight"  # what is owed between a naval move and its battle
+
+
+def in_round(table: Table) -> bool:
+    return table.step.id.startswith("round") and not table.finished
+
+
+def goes(table: Table) -> list[str]:
+    """Whose each action of this round is. Those of a player who has dropped out are skipped."""
+    changed = REORDERED.get(table)
+    if changed and (changed.season, changed.step) == (table.turn, table.step.id):
+        return list(changed.goes)
+    return [faction for faction in table.order for _ in range(ACTIONS)]
+
+
+def goes_left(table: Table) -> list[int]:
+    """The places in the round of the action in hand, and of those to come."""
+    still_in = playing(table)
+    return [at for at, owner in enumerate(goes(table)) if at >= table.go and owner in still_in]
+
+
+def go_in_hand(table: Table) -> int:
+    return next(iter(goes_left(table)), table.go)
+
+
+def whose(table: Table) -> str:
+    """The player whose action it is."""
+    return goes(table)[go_in_hand(table)]
+
+
+def action_number(table: Table) -> int:
+    return goes(table)[: go_in_hand(table)].count(whose(table)) + 1
+
+
+def acting(table: Table, given: Given) -> str | None:
+    return whose(table) if in_round(table) else None
+
+
+By = Annotated[str, Faction("Player", fill=acting)]
+
+
+def next_action(table: Table) -> bool:
+    """Moves to the round's next action. False if there is none."""
+    table.settle(SEA_FIGHT)
+    to_come = goes_left(table)[1:]
+    if not to_come:
+        return False
+    GO.set(table, to=to_come[0])
+    return True
+
+
+def use_action(table: Table, by: str | None) -> None:
+    """Play moves on if it was that player's action."""
+    if by is None or not in_round(table):
+        return
+    if by != whose(table):
+        table.warn(f"It is {table.name(whose(table))}'s action, so play stays where it is.")
+    elif not next_action(table):
+        sequence.advance(table)
+
+
+def pay(table: Table, by: str, cost: int, field: str) -> None:
+    held = table.count(by, "talents")
+    if cost > held and not table.standalone:
+        short = f"{table.name(by)} has {held}: {cost - held} short"
+        raise Refusal(f"That costs {cost} talents, and {short}.", field)
+    table.drop(by, "talents", cost)
+
+
+class Jump(Inputs):
+    to: Annotated[str, Faction("Action goes to", in_game)]
+    number: Annotated[
+        int, Number("Which of the two", 1, ACTIONS, stop=True, fill=lambda table, given: 1)
+    ]
+
+
+@procedure("Give the action to a player", offered=in_round)
+def action(table: Table, given: Jump) -> None:
+    """Puts play at any action of this round."""
+    own_goes = [at for at, owner in enumerate(goes(table)) if owner == given.to]
+    GO.set(table, to=own_goes[given.number - 1])
+    table.settle(SEA_FIGHT)
+    table.say(f"{table.name(given.to)} has action {given.number}")

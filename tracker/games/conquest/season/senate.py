@@ -1,0 +1,134 @@
+"""Senate votes, and the senator that each one gives to the first in Italia."""
+
+from typing import Annotated
+
+from tracker import words
+from tracker.games.conquest.season import players, rounds
+from tracker.games.conquest.season.rounds import By
+from tracker.rules.fields import Each, Faction, Given, Number, Text
+from tracker.rules.procedure import Inputs, procedure
+from tracker.state.facts import Amounts
+from tracker.state.table import Table
+
+OWED_SENATOR = "senator-"  # begins the key that one is owed under
+
+
+def level_in_italia(table: Table) -> list[str]:
+    """The players with the most influence there. With no tokens entered, that is all of them."""
+    tokens = {each: table.count(each, "tokens:italia") for each in players.playing(table)}
+    most = max(tokens.values(), default=0)
+    return [faction for faction, count in tokens.items() if count == most]
+
+
+def first_in_italia(table: Table, given: Given) -> str | None:
+    first = level_in_italia(table)
+    return first[0] if len(first) == 1 else None
+
+
+def italia_is_open(table: Table, given: Given) -> bool:
+    return bool(given.get("senators")) and first_in_italia(table, given) is None
+
+
+def supporters(table: Table, given: Given) -> list[str]:
+    if "winner" not in given:
+        return []
+    return [faction for faction in players.playing(table) if faction != given["winner"]]
+
+
+class Vote(Inputs):
+    by: By
+    winner: Annotated[
+        str | None, Faction("Won by", stop=True, help="Leave it empty if the vote failed")
+    ] = None
+    senators: Annotated[
+        int,
+        Number(
+            "Senators spent",
+            high=30,
+            stop=True,
+            when=lambda table, given: "winner" in given,
+            help="The winner's own cards. Down reaches anyone who helped",
+        ),
+    ] = 0
+    italia: Annotated[
+        str | None,
+        Faction(
+            "First in Italia",
+            fill=first_in_italia,
+            stop_if=italia_is_open,
+            help="Gets one of them, at random",
+        ),
+    ] = None
+    about: Annotated[str, Text("The vote", 80, help="Optional")] = ""
+    support: Annotated[
+        Amounts,
+        Each(
+            Number("also spent", high=30, help="Senators that helped to win it"),
+            supporters,
+            prefix="from-",
+        ),
+    ]
+
+
+def discard(table: Table, faction: str, count: int) -> None:
+    held = table.count(faction, "senators")
+    if count > held:
+        had = words.count(held, "senator")
+        table.warn(f"{table.name(faction)} had only {had} by the tracker's count, not {count}.")
+    table.drop(faction, "senators", count)
+    table.show(f"{table.name(faction)} discards {words.count(min(count, held), 'senator')}.")
+
+
+def give_senator(table: Table, faction: str) -> None:
+    table.add(faction, "senators", 1)
+    table.say(f"One senator, at random, goes to {table.name(faction)} for Italia")
+
+
+def owe_senator(table: Table) -> None:
+    level = level_in_italia(table)
+    if table.count(level[0], "tokens:italia"):
+        table.warn(f"{table.names(level)} tie in Italia: say who gets one of those senators.")
+    else:
+        table.warn("One of those senators, at random, goes to the most influence in Italia.")
+    number = 1
+    while table.is_owed(f"{OWED_SENATOR}{number}"):
+        number += 1
+    table.owe(f"{OWED_SENATOR}{number}", "A senator for the first in Italia", "senator")
+
+
+@procedure("Senate vote")
+def vote(table: Table, given: Vote) -> None:
+    """The winning senators are discarded, and one at random goes to the first in Italia."""
+    about = f" on {given.about}" if given.about else ""
+    result = f"{table.name(given.winner)} wins it" if given.winner else "it fails"
+    spent = {given.winner: given.senators, **given.support} if given.winner else {}
+    if total := sum(spent.values()):
+        result += f" with {words.count(total, 'senator')}"
+    table.say(f"{table.name(given.by)} calls a vote{about}, and {result}")
+    if given.winner:
+        for faction, count in spent.items():
+            if count:
+                discard(table, faction, count)
+        if not any(spent.values()):
+            table.warn("No senator is given as spent, so none goes to the first in Italia.")
+        elif given.italia:
+            give_senator(table, given.italia)
+        else:
+            owe_senator(table)
+    rounds.use_action(table, given.by)
+
+
+def owed_senators(table: Table) -> list[str]:
+    return table.owed_keys(OWED_SENATOR)
+
+
+class Senator(Inputs):
+    to: Annotated[str, Faction("First in Italia", players.in_game)]
+
+
+@procedure("Italia's senator", offered=lambda table: bool(owed_senators(table)), later=True)
+def senator(table: Table, given: Senator) -> None:
+    """Gives out the senator of a vote at which nobody was first in Italia."""
+    give_senator(table, given.to)
+    if owed := owed_senators(table):
+        table.settle(owed[0])

@@ -1,0 +1,109 @@
+"""What all battles share: the column, the cell of the map's table, and the losses."""
+
+from tracker.games.conquistador import common
+from tracker.games.conquistador.combat import forces, results
+from tracker.games.conquistador.combat.battle_inputs import Land, Naval
+from tracker.games.conquistador.common import modifier_if
+from tracker.games.conquistador.expeditions import areas, units
+from tracker.rules import boards, printed_tables, ratios
+from tracker.rules.fields import Force
+from tracker.rules.procedure import EveryRoll
+from tracker.state.table import UNKNOWN, Table
+
+ODDS = EveryRoll(apart=True, ignore=("attacker_loses", "defender_loses"))
+
+Losses = dict[str, Force]  # by side
+
+
+def sides(table: Table, given: Land | Naval) -> tuple[str | None, str | None]:
+    """Spain attacks on a column, with no force."""
+    is_spanish = given.column and not given.attacker and given.against in table.factions
+    return given.by or ("spain" if is_spanish else None), given.against
+
+
+def privateer_shift(given: Land | Naval) -> int:
+    """A privateer moves the odds one column in his favour (SPI 15.45)."""
+    if isinstance(given, Land) and not given.invasion:
+        return 0
+    shift = 0
+    if given.attacker.get("privateer"):
+        shift += 1
+    if given.defender.get("privateer"):
+        shift -= 1
+    return shift
+
+
+def find_column(table: Table, key: str, given: Land | Naval, attack: int, defence: int) -> str:
+    if given.column:
+        return given.column
+    ratios.compare(table, attack, defence)
+    ratio = ratios.odds_ratio(attack, defence)  # SPI 8.25, 11.12
+    table.show(f"{attack} against {defence} is {ratio}")
+    printed = table.printed(key).columns
+    column = ratios.column_reached(printed, attack, defence)
+    if column != ratio and key == "land":  # SPI 8.25 gives the end column only for naval combat
+        table.warn("That is off the table, so the end column is used. Check your rules.")
+    if shift := privateer_shift(given):
+        column = ratios.shifted(printed, column, shift)
+        boards.note(table, f"A privateer shifts it to {column}")
+    return column
+
+
+def consult(
+    table: Table, key: str, given: Land | Naval, column: str, led: bool
+) -> tuple[int, str | None]:
+    """The modified roll, and its cell if that is known."""
+    roller = given.by
+    if roller is None and given.against in table.factions:
+        roller = given.against
+    leader = modifier_if(led, -1, "leader")  # 16.6.4
+    modifiers = leader, (given.modifier, "other")
+    results.show_column(table, key, column)
+    ratios.show_dice(table, roller, given.die, modifiers)
+    total = common.roll(table, given.die, roller, *modifiers)
+    place = common.locate(table, key, total, column)
+    ratios.show_row(table, place[1])
+    if (given.attacker_loses or given.defender_loses) and not table.answers:
+        results.show_cell(table, place)
+        known = table.cell(*place)  # with the losses typed, there is no need to ask for it
+        return total, None if known == UNKNOWN else str(known)
+    cell = printed_tables.wish(table, *place)
+    results.show_cell(table, place)
+    return total, None if cell is None else str(cell)
+
+
+def place_of(table: Table, given: Land | Naval, side: str, lost: Force) -> str | None:
+    """Where a nation's losses come from."""
+    if isinstance(given, Naval):
+        return units.SHIPS
+    if side == "attacker" and given.invasion and given.by:
+        return forces.invaders_place(table, given.by, lost, given.area)
+    return given.area
+
+
+def in_the_seas(lost: Force) -> Force:
+    """Ships in the Command of the Seas are counted apart (28.2)."""
+    tracks = {"caravel": "seas-caravel", "carrack": "seas-carrack"}
+    return {tracks.get(kind, kind): ships for kind, ships in lost.items()}
+
+
+def apply_losses(table: Table, given: Land | Naval, usual: Losses | None) -> Losses:
+    """Those that were typed, or else the usual ones, which are None if the result is not known."""
+    outcome = {}
+    for side, nation, typed in (
+        ("attacker", given.by, given.attacker_loses),
+        ("defender", given.against, given.defender_loses),
+    ):
+        suggested = usual[side] if usual else {}
+        if isinstance(given, Naval) and given.seas:
+            suggested = in_the_seas(suggested)
+            typed = in_the_seas(typed)
+        lost = typed or suggested
+        if nation in table.factions:
+            ask = usual is None or bool(suggested)
+            place = place_of(table, given, side, lost)
+            areas.apply_losses(table, nation, place, suggested, typed, ask, f"{side}-loses")
+        boards.lose(table, side, {kind.removeprefix("seas-"): lost[kind] for kind in lost})
+        outcome[f"{side}_loses"] = lost
+    boards.say_losses(table)
+    return outcome

@@ -1,0 +1,100 @@
+"""What players give for a battle."""
+
+from typing import Annotated
+
+from tracker.games.conquistador import common
+from tracker.games.conquistador.combat import forces
+from tracker.games.conquistador.common import Die
+from tracker.games.conquistador.expeditions import areas
+from tracker.games.conquistador.expeditions.areas import BUCCANEER_SHIP_LETTERS, SHIP_LETTERS
+from tracker.games.conquistador.expeditions.ships import BUCCANEER_SHIPS
+from tracker.games.conquistador.expeditions.units import TROOPS
+from tracker.rules.fields import (
+    Choice,
+    Faction,
+    Force,
+    Given,
+    Lookup,
+    Number,
+    Options,
+    Units,
+    YesNo,
+)
+from tracker.rules.procedure import Inputs, Reading
+from tracker.state.table import Table
+
+SOLDIER_LETTERS = (("s", "soldier"), ("b", "buccaneer"))
+
+
+def columns(key: str) -> Lookup[Options]:
+    return lambda table, given: table.printed(key).columns
+
+
+def enemies(table: Table, given: Given) -> list[str]:
+    return [*common.rivals(table, given), "spain"]
+
+
+def has_carracks(table: Table, given: Given) -> bool:
+    return "carrack" in given.get("attacker", {})
+
+
+def may_be_from_the_sea(table: Table, given: Given) -> bool:
+    return forces.may_invade(table) and not has_carracks(table, given)
+
+
+class Sides(Inputs):
+    by: Annotated[str | None, Faction("Attacking nation", stop=True, help="Optional")] = None
+    against: Annotated[str | None, Faction("Against", enemies, stop=True, help="Optional")] = None
+
+
+class Rolled(Reading):
+    die: Die = None
+    modifier: Annotated[int, Number("Other modifiers", -6, 6)] = 0
+    attacker_loses: Annotated[Force, areas.losses("Attacker loses")] = {}
+    defender_loses: Annotated[Force, areas.losses("Defender loses")] = {}
+
+
+def army(label: str) -> Units:
+    kinds = (*TROOPS, "colonist", "natives", "leader", "carrack", "privateer")
+    letters = (("k", "carrack"), ("c", "colonist"), *SOLDIER_LETTERS)
+    text = "Natives are allied points, and carracks support an invasion"
+    return Units(
+        label, kinds, letters=letters, stop=True, help=text, fill=forces.army(label.lower())
+    )
+
+
+def navy(label: str) -> Units:
+    kinds = ("carrack", "caravel", "galleon", *TROOPS, *BUCCANEER_SHIPS, "leader", "privateer")
+    letters = (*SHIP_LETTERS, ("s", "soldier"), *BUCCANEER_SHIP_LETTERS, ("b", "buccaneer"))
+    return Units(label, kinds, letters=letters, stop=True, fill=forces.navy(label.lower()))
+
+
+class Armies(Sides):
+    area: Annotated[
+        str | None,
+        Choice(
+            "Area",
+            areas.names,
+            "area",
+            fill=forces.only_battlefield,
+            stop_if=forces.is_area_wanted,
+            help="For the sheets",
+        ),
+    ] = None
+    attacker: Annotated[Force, army("Attacker")] = {}
+    defender: Annotated[Force, army("Defender")]
+
+
+class Fleets(Sides):
+    seas: Annotated[bool, YesNo("In the Seas box", help="The Command of the Seas")] = False
+    attacker: Annotated[Force, navy("Attacker")] = {}
+    defender: Annotated[Force, navy("Defender")]
+
+
+class Land(Rolled, Armies):
+    invasion: Annotated[bool, YesNo("From the sea", fill=has_carracks, stop_if=may_be_from_the_sea)]
+    column: Annotated[str | None, Choice("Or the column", columns("land"), "column")] = None
+
+
+class Naval(Rolled, Fleets):
+    column: Annotated[str | None, Choice("Or the column", columns("naval"), "column")] = None

@@ -1,0 +1,111 @@
+"""Land battles, and invasions from the sea."""
+
+from fractions import Fraction
+from math import ceil
+
+from tracker.games.conquistador.combat import forces, outcomes, prizes
+from tracker.games.conquistador.combat.battle import (
+    ODDS,
+    Losses,
+    apply_losses,
+    consult,
+    find_column,
+    sides,
+)
+from tracker.games.conquistador.combat.battle_inputs import Land
+from tracker.games.conquistador.combat.results import ELIMINATED, part_for
+from tracker.games.conquistador.expeditions.units import TROOP_STRENGTH, TROOPS, count_of
+from tracker.games.conquistador.spain import holding
+from tracker.rules import boards
+from tracker.rules.fields import Force
+from tracker.rules.losses import in_order
+from tracker.rules.pools import SIDES
+from tracker.rules.procedure import Outcome, procedure
+from tracker.state.table import Table
+
+
+def allied_points(table: Table, given: Land, nation: str | None, force: Force) -> int:
+    points = forces.allies(table, nation, given.area, force)
+    if nation and points and "natives" not in force:
+        boards.note(table, f"{table.name(nation)}'s native allies add {points}.")
+    return points
+
+
+def land_strengths(table: Table, given: Land) -> tuple[int, int]:
+    """Of the attacker and the defender. A colonist counts 1, in defence only (SPI 11.13)."""
+    attack = TROOP_STRENGTH * count_of(given.attacker, *TROOPS)
+    defence = holding.strength(given.defender)
+    if given.invasion:
+        attack += count_of(given.attacker, "carrack")  # SPI 8.54
+        defence *= 2  # SPI 8.53
+    else:
+        attack += allied_points(table, given, given.by, given.attacker)  # 23.10
+        defence += allied_points(table, given, given.against, given.defender)
+    return attack, defence
+
+
+def land_losses(force: Force, part: str) -> Force:
+    """A share of the soldiers, rounded up. With none, colonists count as such (SPI 11.21)."""
+    kinds = TROOPS if count_of(force, *TROOPS) else ("colonist",)
+    share = Fraction(1) if part == ELIMINATED else Fraction(part)
+    return in_order(force, kinds, ceil(count_of(force, *kinds) * share))
+
+
+def land_loser(given: Land, lost: Losses) -> str | None:
+    """The only side with losses, else the weaker one left, else the attacker (SPI 11.23)."""
+    hurt = [side for side in SIDES if lost[side]]
+    if not hurt:
+        return None
+    if len(hurt) == 1:
+        return hurt[0]
+    attackers_left = count_of(given.attacker, *TROOPS) - count_of(lost["attacker"], *TROOPS)
+    defenders_left = count_of(given.defender, *TROOPS) - count_of(lost["defender"], *TROOPS)
+    return "defender" if attackers_left > defenders_left else "attacker"
+
+
+# SPI 11.0, and SPI 8.5 for an invasion
+@procedure("Land battle or invasion", battle=True, odds=ODDS)
+def land(table: Table, given: Land) -> Outcome:
+    """Gives the column and the modified roll, then takes the printed cell or just the losses."""
+    armies = given.attacker, given.defender
+    battle = boards.draw_up(table, sides(table, given), armies, (*TROOPS, "colonist"))
+    if given.invasion:
+        boards.note(table, "From the sea: the defence is doubled, and allies do not count.")
+    column = find_column(table, "land", given, *land_strengths(table, given))
+
+    leaders = count_of(given.attacker, "leader")
+    leader_counts = given.invasion or given.against == "spain"  # 16.6.4
+    if leaders and not leader_counts:
+        boards.note(table, "A leader counts only from the sea, or against Spain.")
+    led = prizes.leads(table, leaders > 0 and leader_counts, given.attacker)
+    total, result = consult(table, "land", given, column, led)
+    title = "Invasion" if given.invasion else "Land battle"
+    table.say(f"{title} at {column}, roll {total}: {result or '?'}")
+
+    usual = None
+    loser = None
+    if result:
+        usual = {
+            "attacker": land_losses(given.attacker, part_for(result, "attacker")),
+            "defender": land_losses(given.defender, part_for(result, "defender")),
+        }
+        if given.attacker:  # Spain attacks on a column, with no force
+            loser = land_loser(given, usual)
+        if given.against == "spain":  # 27.3.4
+            usual["defender"].pop("colonist", None)
+    if loser == "defender" and given.against == "spain":  # 27.3.4
+        falls = "The town falls: its soldiers are removed, and its colonists stay."
+        table.show(falls)
+        table.say("The town falls")
+        battle.orders.append(falls)
+    elif loser:  # SPI 11.22
+        swap = "Two colonists may be lost for one soldier."
+        table.show(f"The {loser} retreats a hex. {swap}")
+        retreat = f"{battle.side(loser).subject} retreats a hex"
+        table.say(retreat)
+        battle.orders += [f"{retreat}.", swap]
+    losses = apply_losses(table, given, usual)
+    fought = outcomes.Fought.of(given, losses)
+    beaten = loser if result else land_loser(given, fought.lost)
+    outcomes.of_land(table, fought, given.area, given.invasion, beaten)
+    return {"column": column, "roll": total, "result": result, "loser": loser} | losses

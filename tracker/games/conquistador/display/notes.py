@@ -1,0 +1,136 @@
+"""What the players are told at each step, and the facts that stand."""
+
+from collections.abc import Callable
+
+from tracker import words
+from tracker.games.conquistador import common
+from tracker.games.conquistador.common import per_nation, waiting
+from tracker.games.conquistador.economy import books, fisheries, gold
+from tracker.games.conquistador.expeditions import areas, leaders, strays
+from tracker.games.conquistador.natives import relations, uprisings
+from tracker.games.conquistador.spain import gazetteer, holding, seas
+from tracker.games.conquistador.spain.buccaneers import FIRST_BUCCANEERS
+from tracker.games.conquistador.state import LOOTED_BY, TOWN, WAR
+from tracker.rules.game import Note
+from tracker.state.table import Table
+
+
+def advice(table: Table) -> list[Note]:
+    weak = [Note(holding.weakness(table, town), "hold") for town in holding.weakly_held(table)]
+    return [*at_step(table), *weak]
+
+
+def at_step(table: Table) -> list[Note]:
+    match table.step.id:
+        case "council.events":
+            return at_events(table)
+        case "council.initiative":
+            return reminders(table)
+        case "council.charters":
+            profitable = [nation for nation in table.order if books.made_profit(table, nation)]
+            return [Note(f"Profit: {table.names(profitable) or 'nobody'}.")]
+        case "council.planning":
+            return at_planning(table) + reminders(table)
+        case "land.gold":
+            return at_mining(table)
+        case "land.natives":
+            return areas_by_nation(table, relations.rights, "may attack in ")
+        case "land.uprising":
+            return areas_by_nation(table, uprisings.at_risk) or at_peace(table)
+        case "land.resource":
+            return at_resources(table)
+        case "maintenance":
+            return at_maintenance(table)
+    return []
+
+
+def at_maintenance(table: Table) -> list[Note]:
+    found = [Note(words.sentence(text)) for text in strays.questions(table)]
+    if table.turn == table.rules.last_turn(table):
+        found.insert(0, Note("This ends the game: first record who controls each area.", "control"))
+    return found
+
+
+def at_events(table: Table) -> list[Note]:
+    news = leaders.arrivals(table)
+    return [Note(f"{news}.")] if news else []
+
+
+def at_planning(table: Table) -> list[Note]:
+    found = []
+    available = common.counts(table, "available")
+    to_send = {nation: count for nation, count in available.items() if count}
+    if to_send:
+        found.append(Note(f"Colonists: {per_nation(table, to_send)}."))
+    if table.turn == FIRST_BUCCANEERS:  # 22, 26.7
+        text = "From now on: buccaneers, and one ship a turn built in a New World port."
+        found.append(Note(text))
+    return found
+
+
+def at_mining(table: Table) -> list[Note]:
+    mines = gold.mines(table)
+    if mines and waiting(table, "mining"):
+        return [Note(f"{words.count(len(mines), 'mine')} to work.", "mines")]
+    return []
+
+
+def at_peace(table: Table) -> list[Note]:
+    if any(areas.occupied(table, nation) for nation in table.factions):
+        return [Note("By the sheets, no area is left to check.")]
+    return []
+
+
+def at_resources(table: Table) -> list[Note]:
+    if waiting(table, "income"):
+        found = [Note("Bank it all at once.", "income")]
+    else:
+        found = [Note("Income is banked.")]
+    to_loot = [
+        gazetteer.name(table, key)
+        for key, town in TOWN.all(table).items()
+        if town.turn == table.turn and not town.taken_from and not LOOTED_BY.get(table, key)
+    ]
+    if to_loot:
+        found.append(Note(f"To loot: {words.series(to_loot)}."))
+    return found
+
+
+def areas_by_nation(
+    table: Table, find_areas: Callable[[Table, str], list[str]], lead_in: str = ""
+) -> list[Note]:
+    """A line for each nation that has any such areas."""
+    found = []
+    for nation in table.order:
+        names = [areas.name(table, area) for area in find_areas(table, nation)]
+        if names:
+            found.append(Note(f"{table.name(nation)}: {lead_in}{words.series(names)}."))
+    return found
+
+
+def reminders(table: Table) -> list[Note]:
+    """A civil war is played out on the board."""
+    return [
+        Note(f"{table.name(nation)}: {table.cell('events', 'civil-war', 'Effect')}")
+        for nation in table.order
+        if common.has_event(table, nation, "civil-war")
+    ]
+
+
+def standing(table: Table) -> list[str]:
+    lines = []
+    present = [one for one in leaders.in_play(table) if not leaders.is_waiting(table, one)]
+    for nation in table.order:
+        events = common.events_of(table, nation)
+        facts = [str(table.cell("events", event, "Name")) for event in events]
+        facts += [f"at war with {enemy.title()}" for enemy in WAR.all(table, nation)]
+        facts += [one.name for one in present if one.owner == nation]
+        if facts:
+            lines.append(f"{table.name(nation)}: {', '.join(facts)}")
+    if master := seas.master(table):
+        lines.append(f"{table.name(master)} commands the seas")
+    if closed_by := fisheries.fisheries_closed_by(table):
+        lines.append(f"{table.name(closed_by)} has closed the fisheries")
+    for loan in books.open_loans(table).values():
+        lines.append(f"{books.describe_loan(table, loan)} in turn {loan.due}")
+    return lines

@@ -1,0 +1,1 @@
+"""Money: taxes, purchases, income and upkeep."""

@@ -1,0 +1,238 @@
+"""Random events and taxes."""
+
+from typing import Annotated
+
+from tracker.errors import Refusal
+from tracker.games.conquistador import common
+from tracker.games.conquistador.common import By, Turn, has_event, per_nation, waiting
+from tracker.games.conquistador.economy.books import book, take_up_to
+from tracker.games.conquistador.economy.initiative import set_initiative
+from tracker.games.conquistador.expeditions import areas
+from tracker.games.conquistador.natives import disasters, relations
+from tracker.games.conquistador.printed import EventChoice, event_names
+from tracker.games.conquistador.spain import war
+from tracker.games.conquistador.state import COLONISTS_ROLLED, EVENTS, WAR
+from tracker.rules import dice, printed_tables
+from tracker.rules.fields import Choice, Dice, Each, Given, Number, Roster, Row, YesNo
+from tracker.rules.pools import TYPE_THEM
+from tracker.rules.procedure import Inputs, Outcome, Reading, procedure
+from tracker.state.table import Table
+
+MIDDLE_CLASS_GIFT = 20  # SPI 6.41
+SPANISH_WAR_UP_TO = 3  # on a die, 27.4 A
+
+
+def update_colonists(table: Table, nation: str) -> None:
+    """Works out how many it may send, once it has rolled for them."""
+    count = COLONISTS_ROLLED.get(table, nation)
+    if count is None:
+        return
+    if has_event(table, nation, "many-colonists"):  # SPI 6.41
+        count *= 2
+    if has_event(table, nation, "no-colonists"):
+        count = 0
+    if nation != "england":  # 6.3.2, 22.3.4
+        count = max(0, count - 1)
+    table.set(nation, "available", count)
+
+
+def brings_war(table: Table, given: Given) -> bool:
+    """Whether the event that is named, or that the typed dice give, is a costly war."""
+    event = given.get("name") or given.get("event")
+    thrown = given.get("dice", ())
+    if event is None and len(thrown) == 2:
+        event = table.cell("event-grid", *thrown)
+    return event == "costly-war"
+
+
+class Aftermath(Reading):
+    war_die: Annotated[
+        list[int] | None, Dice("War die", asked=True, stop_if=brings_war, help=TYPE_THEM)
+    ] = None
+    where: Annotated[list[str], Choice("Areas", areas.names, "area", many=True, asked=True)] = []
+
+
+def wage_costly_war(table: Table, nation: str, war_die: list[int] | None) -> None:
+    take_up_to(table, nation, "event", war.WAR_COST)
+    if war_die is None:
+        table.offer("war-die", "On 1 to 3, the war is with Spain.")
+    if dice.pips(table, "war-die", war_die, 1, nation) <= SPANISH_WAR_UP_TO:
+        WAR.set(table, nation, "spain", to=True)
+        table.say("It is with Spain")
+
+
+def happen(table: Table, nation: str, event: str, given: Aftermath) -> None:
+    """Applies a political event (SPI 6.41). Some matter only later in the turn."""
+    EVENTS.set(table, nation, to=(*common.events_of(table, nation), event))
+    table.say(event_names(table, {})[event])
+    table.show(str(table.cell("events", event, "Effect")))
+    if event.startswith("monarch-"):
+        table.set(nation, "monarch", event.removeprefix("monarch-").upper())
+    elif event == "middle-class":
+        book(table, nation, "event", MIDDLE_CLASS_GIFT)
+    elif event == "rutter":
+        table.set(nation, "rutter", "yes")
+    elif event == "native-disease":
+        relations.spread_disease(table, nation)
+    elif event == "costly-war":
+        wage_costly_war(table, nation, given.war_die)
+    elif event in disasters.ENDS_ALLIANCES:
+        disasters.anger_natives(table, nation, event, given.where)
+    elif event == "plague":
+        disasters.spread_plague(table, nation)
+    update_colonists(table, nation)
+
+
+Redo = Annotated[bool, YesNo("Redo initiative", asked=True)]
+
+
+def tax(table: Table, amounts: dict[str, int], turn: int) -> None:
+    for nation, ducats in amounts.items():
+        if nation not in waiting(table, "taxes", turn):
+            table.warn(f"{table.name(nation)} has had its taxes of turn {turn}.")
+        book(table, nation, "taxes", ducats, turn=turn)
+    common.mark_done(table, "taxes", *amounts, turn=turn)
+    was_owed = table.settle(f"taxes-{turn}")
+    untaxed = waiting(table, "taxes", turn)
+    if was_owed and untaxed:
+        text = f"Turn {turn}'s taxes of {table.names(untaxed)}"
+        table.owe(f"taxes-{turn}", text, "taxes", turn=turn)
+
+
+def offer_initiative(table: Table, redo: bool) -> None:
+    """For taxes or an event that come in after initiative was set."""
+    if not waiting(table, "initiative") and not table.finished:
+        table.offer("initiative", "Initiative was set without this. Work it out again?", "yes")
+        if redo:
+            set_initiative(table, {})
+
+
+class Rolled(Inputs):
+    by: Annotated[str, common.next_for("taxes")]
+    dice: Annotated[list[int] | None, Dice("Two dice", stop=True, help=TYPE_THEM)] = None
+    taxes: Annotated[int | None, Number("Or the taxes", high=999)] = None
+    colonists: Annotated[int | None, Number("Or the colonists", high=40, help="As printed")] = None
+    event: Annotated[str | None, EventChoice("Or the event", noun="event")] = None
+
+
+class Council(Aftermath, Rolled):
+    initiative: Redo = False
+
+
+def roll_random_events(table: Table, given: Rolled, dice_key: str = "dice") -> tuple[int, int, str]:
+    """The taxes, colonists and event. The dice give whichever of them was not typed."""
+    taxes = given.taxes
+    colonists = given.colonists
+    event = given.event
+    if taxes is not None and colonists is not None and event is not None:
+        return taxes, colonists, event
+    first, second = dice.take(table, dice_key, given.dice, 2, dice.D6)
+    dice.note_pips(table, given.by, (first, second), by_app=given.dice is None)
+    monarch = table.value(given.by, "monarch")
+    table.show(f"Dice {first} and {second}, monarch {monarch}")
+    if taxes is None:  # SPI 6.31
+        taxes = int(printed_tables.need(table, "taxes", first, monarch))
+    if colonists is None:  # SPI 6.32
+        colonists = int(printed_tables.need(table, "colonists", first, "Colonists"))
+    if event is None:  # SPI 6.33
+        event = str(printed_tables.need(table, "event-grid", first, second))
+    return taxes, colonists, event
+
+
+def take_taxes_and_colonists(table: Table, nation: str, taxes: int, colonists: int) -> None:
+    tax(table, {nation: taxes}, table.turn)
+    COLONISTS_ROLLED.set(table, nation, to=colonists)
+    table.say(f"{table.name(nation)} takes {taxes} in taxes")
+
+
+# SPI 6.3
+@procedure("Taxes, colonists and event")
+def council(table: Table, given: Council) -> Outcome:
+    """One nation's two dice. It asks for each printed cell the first time that it comes up."""
+    taxes, colonists, event = roll_random_events(table, given)
+    take_taxes_and_colonists(table, given.by, taxes, colonists)
+    happen(table, given.by, event, given)
+    available = table.count(given.by, "available")
+    table.show(f"Colonists: {colonists} rolled, {available} to send")
+    offer_initiative(table, given.initiative)
+    return {"taxes": taxes, "colonists": available, "event": event}
+
+
+def nation_rows(table: Table, given: Given) -> list[Row]:
+    return [
+        Row(nation, table.name(nation), f"monarch {table.value(nation, 'monarch')}")
+        for nation in waiting(table, "taxes")
+    ]
+
+
+def nation_names(table: Table) -> dict[str, str]:
+    return {nation: table.name(nation) for nation in table.factions}
+
+
+class Councils(Reading):
+    dice: Annotated[
+        dict[str, list[int]],
+        Roster(Dice("Two dice", help=TYPE_THEM), nation_rows, nation_names, dice=2),
+    ]
+    initiative: Redo = False
+
+
+def hold_council(table: Table, nation: str, typed: list[int] | None) -> dict[str, object]:
+    """An event that has a question of its own becomes a follow-up."""
+    table.show(f"{table.name(nation)}:")
+    taxes, colonists, event = roll_random_events(table, Rolled(by=nation, dice=typed), nation)
+    take_taxes_and_colonists(table, nation, taxes, colonists)
+    if event == "costly-war" or disasters.has_question(table, nation, event):
+        title = event_names(table, {})[event]
+        table.say(f"{title} is to follow")
+        text = f"{table.name(nation)}'s event: {title}"
+        table.follow_up(f"event-{nation}", text, "event", by=nation, name=event)
+        update_colonists(table, nation)
+    else:
+        happen(table, nation, event, Aftermath())
+    return {"taxes": taxes, "colonists": table.count(nation, "available"), "event": event}
+
+
+# SPI 6.3
+@procedure("Council of every nation", later=True, stands_for="council")
+def councils(table: Table, given: Councils) -> Outcome:
+    """Two dice for each nation that has not rolled: its taxes, colonists and event."""
+    nations = waiting(table, "taxes")
+    if not nations:
+        raise Refusal("Every nation has had this turn's taxes.")
+    outcome = {nation: hold_council(table, nation, given.dice.get(nation)) for nation in nations}
+    offer_initiative(table, given.initiative)
+    return outcome
+
+
+class Named(Inputs):
+    by: By
+    name: Annotated[str, EventChoice("Event", noun="event")]
+
+
+class Event(Aftermath, Named):
+    initiative: Redo = False
+
+
+# SPI 6.4
+@procedure("An event, by name")
+def event(table: Table, given: Event) -> None:
+    """Applies one event to a nation's money and colonists for this turn."""
+    table.say(f"An event for {table.name(given.by)}")
+    happen(table, given.by, given.name, given)
+    offer_initiative(table, given.initiative)
+
+
+class Taxes(Inputs):
+    ducats: Annotated[dict[str, int], Each(Number("", high=999, stop=True))]
+    turn: Turn
+    initiative: Redo = False
+
+
+# SPI 6.31
+@procedure("Type the taxes")
+def taxes(table: Table, given: Taxes) -> None:
+    """A row for each nation, when you read the table yourselves."""
+    tax(table, given.ducats, given.turn)
+    table.say(f"Taxes: {per_nation(table, given.ducats) or 'none'}")
+    offer_initiative(table, given.initiative)

@@ -1,0 +1,158 @@
+"""The fur trade (24)."""
+
+from fractions import Fraction
+from typing import Annotated
+
+from tracker.games.conquistador.common import nearest
+from tracker.games.conquistador.expeditions import areas, control, guides, units
+from tracker.games.conquistador.expeditions.areas import has
+from tracker.games.conquistador.natives import relations
+from tracker.games.conquistador.state import CONTROLLED_BY, TOWN
+from tracker.rules import printed_tables
+from tracker.rules.fields import Choice, Given, Number
+from tracker.rules.procedure import Inputs, Outcome, procedure
+from tracker.state.table import Table
+
+# No port in these can serve: 24.3 C, and 25.2. The sources do not say which other areas adjoin.
+NO_FUR_PORT = (*guides.NOT_NORTH_OF_THE_AZTECS, "california", "newfoundland")
+
+
+def whole_yield(table: Table, area: str, level: int, colonists: int) -> int:
+    """The base value (24.1), less 1 a colonist (24.9), times the resource level (24.6)."""
+    return max(0, table.figure("furs", area, "Base") - colonists) * level
+
+
+def may_have_port(table: Table, nation: str) -> bool:
+    """A port is a settlement or a captured town, with a friend among any natives (24.3 C).
+
+    A nation whose colonists are on no sheet is taken at its word.
+    """
+    if not units.placed(table, nation, "colonist") and table.count(nation, "colonist"):
+        return True
+    holds_a_town = any(town.holder == nation for town in TOWN.all(table).values())
+    for area in areas.occupied(table, nation):
+        is_settled = holds_a_town or has(table, nation, "colonists", area)
+        is_friendly = has(table, nation, "allies", area) or not relations.known_level(table, area)
+        if area not in NO_FUR_PORT and is_settled and is_friendly:
+            return True
+    return False
+
+
+def traders(table: Table, area: str) -> list[str]:
+    """Those with allies, a post or guide, and a port, in initiative order (24.3).
+
+    It warns of any whose sheet promises furs that the rules deny.
+    """
+    found = []
+    for nation in relations.allies(table, area):
+        has_post = has(table, nation, "posts", area)
+        is_on_sheet = has_post or has(table, nation, "guides", area)
+        if not is_on_sheet or table.value(nation, "fur-port") != "yes":
+            continue
+        no_furs = f"{table.name(nation)} has no furs from {areas.name(table, area)}"
+        if not has_post and not guides.on_hand(table, nation, area):
+            table.warn(f"{no_furs}: its guide there has left. Take him off the sheet.")
+        elif not may_have_port(table, nation):
+            table.warn(f"{no_furs}: by its sheets it has no port that they can reach.")
+        else:
+            found.append(nation)
+    return found
+
+
+def settlers(table: Table, area: str) -> int:
+    """The colonists and slaves of every nation, less one at each mine (24.9, 29.8)."""
+    total = 0
+    for nation in table.factions:
+        people = has(table, nation, "colonists", area) + has(table, nation, "slaves", area)
+        total += max(0, people - has(table, nation, "mines", area))
+    return total
+
+
+def present_yield(table: Table, area: str, level: int) -> int:
+    """It falls in proportion as the natives are lost (24.4)."""
+    natives_at_first = int(printed_tables.need(table, "areas", area, "Natives"))
+    natives_now = relations.level(table, area)
+    alive = Fraction(min(natives_now, natives_at_first), max(natives_at_first, 1))
+    colonists = settlers(table, area)
+    total = nearest(table, whole_yield(table, area, level, colonists) * alive)
+    table.show(
+        f"{areas.name(table, area)} furs: ({table.figure('furs', area, 'Base')} - "
+        f"{colonists} colonists) × {natives_now}/{natives_at_first} natives × {level} = {total}"
+    )
+    return total
+
+
+def share_in_turn(nations: list[str], total: int) -> dict[str, int]:
+    """A ducat each in initiative order, round and round (24.5)."""
+    each, left_over = divmod(total, len(nations))
+    ducats = dict.fromkeys(nations, each)
+    for nation in nations[:left_over]:
+        ducats[nation] += 1
+    return ducats
+
+
+def share_by_loyalty(table: Table, area: str, nations: list[str], total: int) -> dict[str, int]:
+    """By each nation's part of the native level. Rounding favours initiative (24.4)."""
+    native_level = max(relations.level(table, area), 1)
+    ducats: dict[str, int] = {}
+    for nation in nations:
+        loyalty = Fraction(has(table, nation, "allies", area), native_level)
+        left = total - sum(ducats.values())
+        ducats[nation] = min(nearest(table, total * loyalty), left)
+    return ducats
+
+
+def shares(table: Table, area: str, level: int) -> dict[str, int]:
+    """The ducats that each nation draws from an area's furs."""
+    nations = traders(table, area)
+    if not nations:
+        return {}
+    total = present_yield(table, area, level)
+    if table.option("fur-shares") == "in-turn":
+        return share_in_turn(nations, total)
+    return share_by_loyalty(table, area, nations, total)
+
+
+def award_control(table: Table) -> None:
+    """At the end, a fur area that nobody controls goes to the ally of all its natives (24.10)."""
+    for area in table.printed("furs").rows:
+        for nation in traders(table, area):
+            has_them_all = has(table, nation, "allies", area) == relations.known_level(table, area)
+            if has_them_all and not CONTROLLED_BY.get(table, area):
+                control.give_control(table, area, nation)
+                table.say(f"{table.name(nation)} controls {areas.name(table, area)} by its allies")
+
+
+def fur_areas(table: Table, given: Given) -> dict[str, str]:
+    return table.row_names("furs")
+
+
+def resource_level(table: Table, given: Given) -> int | None:
+    return printed_tables.known(table, "resources", table.turn, "Level")
+
+
+def settlers_on_sheets(table: Table, given: Given) -> int:
+    return settlers(table, given["area"]) if "area" in given else 0
+
+
+class Fur(Inputs):
+    area: Annotated[str, Choice("Area", fur_areas, "fur area")]
+    level: Annotated[int, Number("Resource level", 1, 99, fill=resource_level)]
+    colonists: Annotated[
+        int,
+        Number(
+            "Colonists",
+            high=99,
+            stop=True,
+            fill=settlers_on_sheets,
+            help="Of every nation, not mining",
+        ),
+    ]
+
+
+@procedure("An area's furs")
+def fur(table: Table, given: Fur) -> Outcome:
+    """Works out an area's whole yield, with its natives intact. Income is what banks it."""
+    result = whole_yield(table, given.area, given.level, given.colonists)
+    table.say(f"The furs of {areas.name(table, given.area)} are worth {result}")
+    return {"result": result}

@@ -1,0 +1,250 @@
+"""Mines, and gold on its way to Europe."""
+
+from collections import Counter
+from fractions import Fraction
+from typing import Annotated, NamedTuple
+
+from tracker.errors import Refusal
+from tracker.games.conquistador import common
+from tracker.games.conquistador.common import ODDS, By, Die, Turn, per_nation
+from tracker.games.conquistador.economy.books import book
+from tracker.games.conquistador.expeditions import areas
+from tracker.games.conquistador.expeditions.areas import MaybeArea
+from tracker.games.conquistador.spain import gazetteer, holding
+from tracker.games.conquistador.state import LOOT
+from tracker.rules import dice
+from tracker.rules.fields import Choice, Dice, Each, Faction, Given, Number, Roster, Row
+from tracker.rules.pools import TYPE_THEM
+from tracker.rules.procedure import Inputs, Outcome, procedure
+from tracker.state.table import Table
+
+YIELD = 25  # SPI 13.14
+POTOSI_YIELD = 50  # 6.4.10
+FOUND_UP_TO = 2  # on one die, SPI 13.12
+DEPLETED_ON = (2, 11)  # on two dice, SPI 13.15
+NO_MINES = "No sheet has a mine. Look for gold, or put one on the income sheet."
+FORFEITS = {"D1": Fraction(1, 4), "D2": Fraction(1, 2), "D3": Fraction(3, 4), "DE": Fraction(1)}
+
+
+class Mine(NamedTuple):
+    nation: str
+    track: str  # the one that counts it
+    gold: int  # each turn
+    town: str | None = None  # the captured town that it is in
+
+    @property
+    def area(self) -> str:
+        """Empty for Potosi, which is on no area's sheet."""
+        return self.track.partition(":")[2]
+
+
+def loot_held(table: Table, nation: str) -> int:
+    """A void of loot that had already landed leaves the count below 0, which means none."""
+    return max(0, LOOT.get(table, nation))
+
+
+def add_loot(table: Table, nation: str, gold: int) -> None:
+    table.add(nation, "gold", gold)
+    LOOT.set(table, nation, to=loot_held(table, nation) + gold)
+
+
+def take_gold(table: Table, nation: str, gold: int) -> int:
+    """Takes gold from a nation, its loot first. Returns how much of it was loot."""
+    loot = min(loot_held(table, nation), table.count(nation, "gold"))
+    loot_taken = min(loot, gold)
+    LOOT.set(table, nation, to=loot - loot_taken)
+    table.drop(nation, "gold", gold)
+    return loot_taken
+
+
+def mines(table: Table) -> list[Mine]:
+    """Each working mine, in initiative order. In an area, those of towns come last."""
+    found = []
+    for nation in table.order:
+        for area, count in areas.sheet_of(table, nation, "mines").items():
+            track = f"area-mines:{area}"
+            towns = holding.towns_with_mines(table, nation, track)[:count]
+            found += [Mine(nation, track, YIELD)] * (count - len(towns))
+            found += [Mine(nation, track, YIELD, town) for town in towns]
+        if table.count(nation, "potosi"):
+            found.append(Mine(nation, "potosi", POTOSI_YIELD, "potosi"))
+    return found
+
+
+def label_of(table: Table, mine: Mine) -> str:
+    if mine.town:
+        return f"{table.name(mine.nation)}'s mine at {gazetteer.name(table, mine.town)}"
+    return table.label(mine.nation, mine.track)
+
+
+class Prospect(Inputs):
+    by: By
+    area: MaybeArea = None
+    die: Die = None
+
+
+# SPI 13.11 to 13.13
+@procedure("Look for gold", odds=ODDS)
+def prospect(table: Table, given: Prospect) -> Outcome:
+    """A mainland gold hex has a mine on 1 or 2. Working it needs a colonist."""
+    if common.roll(table, given.die, given.by) > FOUND_UP_TO:
+        table.say(f"{table.name(given.by)} finds no gold")
+        return {"result": "nothing"}
+    occupied = areas.occupied(table, given.by)
+    if occupied and not given.area:
+        only = occupied[0] if len(occupied) == 1 else ""
+        table.offer("area", "In which area? The mine goes on its sheet.", only)
+    if given.area:
+        count = areas.has(table, given.by, "mines", given.area)
+        areas.enter(table, given.by, "mines", given.area, count + 1)
+    table.say(f"{table.name(given.by)} finds a mine")
+    return {"result": "mine"}
+
+
+class Mining(Inputs):
+    dice: Annotated[
+        list[int] | None,
+        Dice("Depletion dice", stop=True, help="Two for each mine, in the order shown"),
+    ] = None
+    turn: Turn
+
+
+def check_depletion(table: Table, mine: Mine, total: int) -> None:
+    label = label_of(table, mine)
+    if total in DEPLETED_ON:
+        table.add(mine.nation, mine.track, -1)
+        if mine.town:
+            holding.exhaust_mine(table, mine.town)
+        table.show(f"{label}: {total}, depleted")
+        table.warn(f"A mine is depleted: {label}.")
+    else:
+        table.show(f"{label}: {total}")
+
+
+# SPI 13.14, 13.15
+@procedure("Work the mines")
+def mining(table: Table, given: Mining) -> Outcome:
+    """Each mine on the sheets yields 25 gold, or Potosi 50, and is then used up on 2 or 11."""
+    worked = mines(table)
+    if not worked:
+        raise Refusal(NO_MINES)
+    if given.dice is None:  # list the mines only while their dice are awaited
+        for number, mine in enumerate(worked, 1):
+            table.hint(f"{number}. {label_of(table, mine)}")
+    faces = dice.take(table, "dice", given.dice, 2 * len(worked), dice.D6, "two a mine")
+    table.narration.hints.clear()
+
+    for index, mine in enumerate(worked):
+        pair = faces[2 * index : 2 * index + 2]
+        dice.note_pips(table, mine.nation, pair, by_app=not given.dice)
+        check_depletion(table, mine, sum(pair))
+    return take_yield(table, worked, given.turn)
+
+
+def take_yield(table: Table, worked: list[Mine], turn: int) -> Outcome:
+    mined = Counter[str]()
+    for mine in worked:
+        mined[mine.nation] += mine.gold
+        settled = areas.sheet_of(table, mine.nation, "colonists")
+        if mine.area and settled and mine.area not in settled:  # SPI 13.15
+            where = f"{table.name(mine.nation)} has none in {areas.name(table, mine.area)}"
+            table.warn(f"A mine needs a colonist, and by its sheet {where}.")
+    for nation, gold in mined.items():
+        table.add(nation, "gold", gold)
+    common.do_once(table, "mining", turn)
+    table.say(f"Gold mined: {per_nation(table, mined)}")
+    return {"gold": dict(mined)}
+
+
+def mines_by_key(table: Table) -> dict[str, Mine]:
+    """As "england-sonora", and "england-sonora-2" for a second there."""
+    found = {}
+    seen = Counter[str]()
+    for mine in mines(table):
+        key = f"{mine.nation}-{mine.area or mine.town}"
+        seen[key] += 1
+        found[key if seen[key] == 1 else f"{key}-{seen[key]}"] = mine
+    return found
+
+
+def mine_rows(table: Table, given: Given) -> list[Row]:
+    rows = []
+    for key, mine in mines_by_key(table).items():
+        place = gazetteer.name(table, mine.town) if mine.town else areas.name(table, mine.area)
+        note = f"{mine.gold} gold, then depleted on 2 or 11"
+        rows.append(Row(key, f"{table.name(mine.nation)}, {place}", note))
+    return rows
+
+
+class EveryMine(Inputs):
+    dice: Annotated[
+        dict[str, list[int]],
+        Roster(
+            Dice("Two dice", help=TYPE_THEM),
+            mine_rows,
+            common.labels_of(mine_rows),
+            dice=2,
+        ),
+    ]
+    turn: Turn
+
+
+# SPI 13.14, 13.15
+@procedure("Work every mine", id="mines", later=True, stands_for="mining")
+def every_mine(table: Table, given: EveryMine) -> Outcome:
+    """Two dice for each mine on the sheets, as in england-sonora=3,4 or england-potosi=1,1."""
+    worked = mines_by_key(table)
+    if not worked:
+        raise Refusal(NO_MINES)
+    for key, mine in worked.items():
+        total = dice.pips(table, key, given.dice.get(key), 2, mine.nation)
+        check_depletion(table, mine, total)
+    return take_yield(table, list(worked.values()), given.turn)
+
+
+def has_gold(table: Table, nation: str) -> bool:
+    return table.count(nation, "gold") > 0
+
+
+class Bank(Inputs):
+    landed: Annotated[dict[str, int], Each(Number("", help="Gold that landed"), stops=has_gold)]
+
+
+# SPI 13.4
+@procedure("Bank gold that landed")
+def bank(table: Table, given: Bank) -> None:
+    """Moves gold that has reached Europe into the treasury."""
+    held = common.counts(table, "gold")
+    holders = {nation: gold for nation, gold in held.items() if gold}
+    table.hint(f"In the New World: {per_nation(table, holders) or 'none'}")
+    for nation, gold in given.landed.items():
+        if gold > held[nation]:
+            table.warn(f"{table.name(nation)} had {held[nation]} gold, by the count.")
+        loot = take_gold(table, nation, gold)
+        book(table, nation, "loot", loot)
+        book(table, nation, "gold", gold - loot)
+    table.say(f"Gold lands: {per_nation(table, given.landed) or 'none'}")
+
+
+class Raid(Inputs):
+    by: By
+    against: Annotated[str | None, Faction("Whose fleet", common.rivals, stop=True)] = None
+    gold: Annotated[int, Number("Gold aboard")]
+    loss: Annotated[str, Choice("Result", tuple(FORFEITS), "result")]
+
+
+# 7.1.3
+@procedure("Raid on a galleon fleet")
+def galleon_raid(table: Table, given: Raid) -> Outcome:
+    """D1, D2, D3 and DE forfeit a quarter, half, three quarters and all, to the nearest 5."""
+    share = FORFEITS[given.loss]
+    if share == 1:
+        result = given.gold
+    else:
+        result = min(given.gold, common.nearest(table, given.gold * share, 5))
+    add_loot(table, given.by, result)
+    if given.against:
+        take_gold(table, given.against, result)
+    table.settle("galleon-raid")
+    table.say(f"{table.name(given.by)} takes {result} of a galleon fleet's {given.gold} gold")
+    return {"result": result}

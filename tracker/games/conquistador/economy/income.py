@@ -1,0 +1,101 @@
+"""The resource segment: what colonists draw, banked with furs, fisheries and tribute."""
+
+from collections import Counter
+from typing import Annotated
+
+from tracker import words
+from tracker.games.conquistador import common
+from tracker.games.conquistador.common import Turn, per_nation
+from tracker.games.conquistador.economy import furs
+from tracker.games.conquistador.economy.books import book
+from tracker.games.conquistador.economy.fisheries import ask_about_fisheries, fishing, undecided
+from tracker.games.conquistador.expeditions import areas
+from tracker.games.conquistador.expeditions.areas import has
+from tracker.games.conquistador.spain.seas import take_tribute
+from tracker.rules import printed_tables
+from tracker.rules.fields import Each, Faction, Number
+from tracker.rules.procedure import Outcome, Reading, procedure
+from tracker.state.table import Table
+
+MOST_IN_AREA = 20  # colonists of one nation who draw resources, SPI 14.21
+
+
+def mines(table: Table, nation: str, area: str) -> int:
+    """Those that it works in an area, with Potosi."""
+    count = has(table, nation, "mines", area)
+    works_potosi = table.count(nation, "potosi") > 0
+    if works_potosi and printed_tables.need(table, "potosi", "potosi", "Area") == area:
+        count += 1
+    return count
+
+
+def producers(table: Table, nation: str, area: str) -> int:
+    """Its colonists and slaves who are neither at a mine (SPI 13.16) nor idle."""
+    people = has(table, nation, "colonists", area) + has(table, nation, "slaves", area)
+    return max(0, people - mines(table, nation, area) - has(table, nation, "idle", area))
+
+
+def resources(table: Table, nation: str, level: int) -> int:
+    """The ducats that its colonists draw (SPI 14.2)."""
+    settled = areas.sheet_of(table, nation, "colonists") | areas.sheet_of(table, nation, "slaves")
+    counted = Counter[str]()  # by whole area, towards its limit
+    total = 0
+    for area in settled:
+        where = f"{table.name(nation)} in {areas.name(table, area)}"
+        if areas.has_free_town(table, area):  # 27.3.10
+            table.show(f"{where}: nothing, while a Spanish town is free")
+            continue
+        whole = areas.whole_area(area)
+        count = min(producers(table, nation, area), MOST_IN_AREA - counted[whole])
+        counted[whole] += count
+        if any(mines(table, each, area) for each in table.factions):  # SPI 13.16
+            ducats = count
+            working = f"{count} × 1 (a mine)"
+        else:
+            ducats = count * level
+            working = f"{count} × {level}"
+        if count and printed_tables.need(table, "areas", area, "Double") == "yes":  # SPI 14.1
+            ducats *= 2
+            working += " × 2"
+        table.show(f"{where}: {working}")
+        total += ducats
+    return total
+
+
+class Income(Reading):
+    totals: Annotated[
+        dict[str, int], Each(Number("", high=9999, help="A total, in place of the nation's sheet"))
+    ]
+    turn: Turn
+    newfoundland: Annotated[str | None, Faction("Fisheries closed by", undecided, asked=True)] = (
+        None
+    )
+
+
+# SPI 14.0, and 24, 25 and 28.3
+@procedure("Bank income", instant=True)
+def income(table: Table, given: Income) -> Outcome:
+    """Resources, furs and fisheries for every nation from its sheet, and then any tribute."""
+    level = int(printed_tables.need(table, "resources", given.turn, "Level"))
+    common.do_once(table, "income", given.turn)
+    ask_about_fisheries(table, given.newfoundland)
+    from_furs = Counter[str]()
+    for area in table.printed("furs").rows:
+        from_furs.update(furs.shares(table, area, level))
+    totals = {}
+    for nation in table.order:
+        if nation in given.totals:
+            lines = {"resources": given.totals[nation]}
+        else:
+            lines = {
+                "resources": resources(table, nation, level),
+                "furs": from_furs[nation],
+                "fisheries": fishing(table, nation, level),
+            }
+        for category, ducats in lines.items():
+            book(table, nation, category, ducats, turn=given.turn)
+        totals[nation] = sum(lines.values())
+        table.show(f"{table.name(nation)}: {words.listed(lines)}")
+    table.say(f"Income: {per_nation(table, totals)}")
+    take_tribute(table, level)
+    return {"income": totals}

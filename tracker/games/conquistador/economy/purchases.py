@@ -1,0 +1,139 @@
+"""Buying units and bounds."""
+
+from collections import Counter
+from typing import Annotated
+
+from tracker import words
+from tracker.errors import Question
+from tracker.games.conquistador import common
+from tracker.games.conquistador.common import FRANCE, has_event
+from tracker.games.conquistador.economy import upkeep
+from tracker.games.conquistador.economy.books import book
+from tracker.games.conquistador.expeditions import areas, ships, units
+from tracker.games.conquistador.spain.buccaneers import check_buccaneering
+from tracker.games.conquistador.state import COLONISTS_ROLLED, SENT_UNBOUGHT, SHIPS_BUILT
+from tracker.rules import printed_tables
+from tracker.rules.fields import Each, Force, Units
+from tracker.rules.procedure import Outcome, Reading, procedure
+from tracker.state.table import Table
+
+WARES = (
+    *("caravel", "carrack", "galleon", "soldier", "colonist", "bound", "trading-post"),
+    *("missionary", "buccaneer-caravel", "buccaneer-carrack"),
+)
+SHIPWRIGHTS = 3  # the colonists that a port needs to build a ship, SPI 7.17
+
+
+def charge(table: Table, nation: str, force: Force, field: str) -> int:
+    """Pays for units and bounds, and returns the cost (SPI 6.61, 6.62)."""
+    graft = upkeep.graft(table, nation)
+    costs = {}
+    for kind, count in force.items():
+        price = graft * table.figure("units", upkeep.regular(kind), "Price")
+        costs[kind] = count * price
+        if costs[kind]:
+            table.show(f"{units.in_words({kind: count})} at {price}: {costs[kind]}")
+    if graft > 1:
+        table.show("Graft doubles every price.")
+    total = sum(costs.values())
+    # It is taken as one sum, so that a refusal names all of it. Bounds then get their own line.
+    book(table, nation, "purchases", -total, field)
+    for_bounds = costs.get("bound", 0)
+    book(table, nation, "purchases", for_bounds)
+    book(table, nation, "bounds", -for_bounds)
+    return total
+
+
+def send_colonists(table: Table, nation: str, count: int) -> None:
+    available = table.count(nation, "available")
+    has_rolled = COLONISTS_ROLLED.get(table, nation) is not None
+    if has_rolled and count > available:  # SPI 6.32
+        allowed = words.count(available, "colonist")
+        table.warn(f"Only {allowed} may be sent this turn by {table.name(nation)}.")
+    table.drop(nation, "available", count)
+
+
+def check_shipyard(table: Table, nation: str, built: int) -> None:
+    """Buccaneer ships are built in a Caribbean port, one a turn (22, 26.2, 26.5, SPI 7.17)."""
+    SHIPS_BUILT.add(table, nation, amount=built)
+    if SHIPS_BUILT.get(table, nation) > 1:
+        table.warn("Only one ship a turn may be built in the New World.")
+    settlers = [areas.has(table, nation, "colonists", island) for island in areas.CARIBBEAN]
+    has_no_port = units.keeps_sheets(table, nation) and not areas.in_caribbean(table, nation)
+    if has_no_port or 0 < max(settlers) < SHIPWRIGHTS:
+        table.warn(f"A buccaneer ship needs a Caribbean port with {SHIPWRIGHTS} colonists.")
+
+
+def check_purchase(table: Table, nation: str, bought: Force) -> None:
+    """Warns of what the rules forbid. The units have been counted in already."""
+    if bought.get("galleon") and table.count(nation, "galleon") > 1:  # SPI 7.13
+        table.warn("A nation may have only one galleon fleet.")
+    if bought.get("soldier") and has_event(table, nation, "civil-war"):  # SPI 6.41
+        table.warn("No soldiers may be bought in a civil war.")
+    if bought.get("missionary") and nation != FRANCE:  # 16.4
+        table.warn("Only France has missionaries.")
+    if built := units.count_of(bought, *ships.BUCCANEER_SHIPS):
+        check_buccaneering(table, nation)
+        check_shipyard(table, nation, built)
+    # Soldiers may wait in Europe, and colonists may not (SPI 6.82).
+    ships.check_room(table, nation, {"colonist": bought.get("colonist", 0)})
+
+
+def purchase(table: Table, nation: str, bought: Force, field: str) -> int:
+    """Returns the cost."""
+    cost = charge(table, nation, bought, field)
+    new = Counter(bought)
+    table.add(nation, "bounds", new.pop("bound", 0))
+    sent_already = min(new["missionary"], SENT_UNBOUGHT.get(table, nation))
+    SENT_UNBOUGHT.add(table, nation, amount=-sent_already)
+    units.gain(table, nation, new - Counter(missionary=sent_already))
+    send_colonists(table, nation, new["colonist"])
+    check_purchase(table, nation, bought)
+    if new["soldier"]:
+        printed_tables.wish(table, "units", "soldier", "Upkeep")
+    common.mark_done(table, "buy", nation)
+    table.say(f"{table.name(nation)} buys {units.in_words(bought)} for {cost}")
+    return cost
+
+
+def wares(label: str, stop: bool = False, help: str = "") -> Units:
+    letters = (*areas.LETTERS, ("b", "bound"))
+    return Units(label, WARES, most=200, letters=letters, stop=stop, help=help)
+
+
+class Buy(Reading):
+    by: Annotated[str, common.next_for("buy")]
+    units: Annotated[Force, wares("Buys")]
+
+
+# SPI 6.6
+@procedure("Buy")
+def buy(table: Table, given: Buy) -> Outcome:
+    """Caravel 4, carrack 8, galleon fleet 40, soldier 4, bound 2. Colonists are free."""
+    return {"cost": purchase(table, given.by, given.units, "units")}
+
+
+def colonists_who_fit(table: Table, nation: str, bought: Force) -> int:
+    """Of this turn's, as many as its ships can carry beside the new soldiers."""
+    if not bought.get("bound") and not table.count(nation, "bounds"):
+        return 0
+    fleet = Counter(ships.fleet(table, nation)) + Counter(bought)
+    room = ships.room(fleet) - bought.get("soldier", 0)
+    return max(0, min(room, table.count(nation, "available")))
+
+
+class Outfit(Reading):
+    rows: Annotated[dict[str, Force], Each(wares("buys", True, "Add c0 to send no colonists"))]
+
+
+# SPI 6.6
+@procedure("Buy for all", later=True)
+def outfit(table: Table, given: Outfit) -> Outcome:
+    """A row for each nation. With bounds, this turn's colonists go too, as far as there is room."""
+    if not given.rows:
+        raise Question("Say what a nation buys.", table.order[0])
+    costs = {}
+    for nation, row in given.rows.items():
+        colonists = row.get("colonist", colonists_who_fit(table, nation, row))
+        costs[nation] = purchase(table, nation, row | {"colonist": colonists}, nation)
+    return {"costs": costs}

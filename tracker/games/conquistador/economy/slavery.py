@@ -1,0 +1,113 @@
+"""Rule 29, the slave trade. It is off unless a campaign is made with the option on."""
+
+from typing import Annotated
+
+from tracker.errors import Refusal
+from tracker.games.conquistador import common
+from tracker.games.conquistador.common import By, Die, look_up, modifier_if, roll
+from tracker.games.conquistador.economy import books, upkeep
+from tracker.games.conquistador.expeditions import ships, units
+from tracker.rules.fields import Faction, Number, YesNo
+from tracker.rules.procedure import EveryRoll, Inputs, Outcome, procedure
+from tracker.state.table import Table
+
+FORT_COST = 10  # 29.11
+
+
+def is_on(table: Table) -> bool:
+    return table.option("slave-trade") == "on"
+
+
+def has_fort(table: Table, nation: str) -> bool:
+    return table.count(nation, "fort") > 0
+
+
+class Purchase(Inputs):
+    by: By
+    rivals: Annotated[int, Number("Rival buyers", high=3, stop=True)] = 0
+    fort: Annotated[bool, YesNo("Fort", fill=common.from_campaign(has_fort))] = False
+    die: Die = None
+    count: Annotated[int, Number("Units bought", high=7, asked=True)] = 0
+
+
+# 29.4, 29.5
+@procedure("Slave purchase", offered=is_on, odds=EveryRoll(apart=True, ignore=("count",)))
+def slave_purchase(table: Table, given: Purchase) -> Outcome:
+    """The roll gives the most that may be bought, at 1 each and 1 more for each rival buyer."""
+    fort = modifier_if(given.fort, 1, "fort")
+    total = roll(table, given.die, given.by, (-given.rivals, "rivals"), fort)
+    result = int(look_up(table, "slave-purchase", total))
+    count = given.count or 0  # the odds leave it as None
+    if count > result:
+        raise Refusal(f"Only {result} are for sale.", "count")
+    if result:
+        table.offer("count", f"Up to {result}, as ship space allows.")
+    price = count + given.rivals if count else 0  # 29.4.1
+    cost = price * upkeep.graft(table, given.by)
+    books.book(table, given.by, "purchases", -cost, "count")
+    units.gain(table, given.by, {"slave": count}, units.SHIPS)
+    if count:
+        ships.check_room(table, given.by, units.at(table, given.by, units.SHIPS))
+    table.say(f"{table.name(given.by)} buys {count} of {result} slave units for {cost}")
+    return {"result": result, "cost": cost}
+
+
+class Fort(Inputs):
+    by: By
+
+
+# 29.11
+@procedure("Build a fort in Guinea", offered=is_on)
+def fort(table: Table, given: Fort) -> None:
+    """It takes a ship there and 10 ducats. Each nation may have one."""
+    table.add(given.by, "fort", 1)
+    books.book(table, given.by, "purchases", -FORT_COST * upkeep.graft(table, given.by), "by")
+    table.say(f"{table.name(given.by)} builds a fort in Guinea")
+
+
+class Sale(Inputs):
+    by: By
+    count: Annotated[int, Number("Units offered", 1, 99)]
+    to: Annotated[str | None, Faction("Or to a nation", common.rivals)] = None
+    ducats: Annotated[
+        int, Number("For ducats", stop=True, when=lambda table, given: "to" in given)
+    ] = 0
+    die: Die = None
+    accept: Annotated[bool, YesNo("Accept", asked=True)] = True
+
+
+def sell_to_nation(table: Table, given: Sale, buyer: str) -> Outcome:
+    """At the price that they agree (29.12.3)."""
+    books.transfer(table, buyer, given.by, given.ducats)
+    units.hand_over(table, given.by, {"slave": given.count}, units.SHIPS)
+    units.gain(table, buyer, {"slave": given.count})
+    sale = f"{given.count} slave units to {table.name(buyer)} for {given.ducats}"
+    table.say(f"{table.name(given.by)} sells {sale}")
+    return {"result": given.ducats}
+
+
+def offer_at_port(table: Table, given: Sale) -> Outcome:
+    """At the price that the die gives, which may be turned down (29.12.1)."""
+    who = table.name(given.by)
+    price = look_up(table, "slave-sale", roll(table, given.die, given.by))
+    if isinstance(price, str):  # an N, 29.12.2
+        table.say(f"No price is offered, and the Spanish navy attacks {who}")
+        text = f"A Spanish naval attack on {who}"
+        table.follow_up(f"navy-{given.by}", text, "spanish-naval", by=given.by)
+        return {"result": price}
+    table.offer("accept", f"The price is {price} each.", "yes")
+    if given.accept:
+        books.book(table, given.by, "smuggling", price * given.count)
+        units.hand_over(table, given.by, {"slave": given.count}, units.SHIPS)
+    verb = "sells" if given.accept else "keeps"
+    table.say(f"{who} {verb} {given.count} slave units at {price} each")
+    return {"result": price}
+
+
+# 29.12
+@procedure("Slave sale", offered=is_on, odds=EveryRoll(apart=True, ignore=("to",)))
+def slave_sale(table: Table, given: Sale) -> Outcome:
+    """At a Spanish or Portuguese port, three times a turn at most, or to another nation."""
+    if given.to:
+        return sell_to_nation(table, given, given.to)
+    return offer_at_port(table, given)

@@ -1,0 +1,238 @@
+"""Maintenance: what each nation's units cost, and what goes when it cannot pay."""
+
+from typing import Annotated
+
+from tracker.errors import Refusal
+from tracker.games.conquistador import common
+from tracker.games.conquistador.common import By, waiting
+from tracker.games.conquistador.economy.books import book, take_up_to
+from tracker.games.conquistador.expeditions import areas, strays
+from tracker.games.conquistador.expeditions.units import SHIPS, in_no_area, in_words, lose, present
+from tracker.games.conquistador.state import ARREARS, SHORTFALL, Arrears
+from tracker.rules import printed_tables
+from tracker.rules.fields import Each, Force, Given, Number, Units
+from tracker.rules.procedure import Outcome, Reading, procedure
+from tracker.state.common import ADJUSTMENT
+from tracker.state.table import Table, Term
+
+KEPT = (
+    *("missionary", "caravel", "carrack", "galleon", "soldier", "colonist", "trading-post"),
+    *("buccaneer", "buccaneer-caravel", "buccaneer-carrack", "slave"),
+)
+
+
+def regular(kind: str) -> str:
+    """The kind whose price and upkeep this one shares (26.6, 29.8)."""
+    if kind == "buccaneer":
+        return "soldier"
+    if kind == "slave":
+        return "colonist"
+    return kind.removeprefix("buccaneer-")
+
+
+def kept(table: Table, nation: str) -> Force:
+    """Its units that need upkeep. Ships in the Command of the Seas need none (28.6)."""
+    return present({kind: table.count(nation, kind) for kind in KEPT})
+
+
+def graft(table: Table, nation: str) -> int:
+    """What its purchases and upkeep are multiplied by this turn (SPI 6.41)."""
+    return 2 if common.has_event(table, nation, "graft") else 1
+
+
+def rate(table: Table, kind: str) -> int | None:
+    """The upkeep of one unit, if it is known."""
+    return printed_tables.known(table, "units", regular(kind), "Upkeep")
+
+
+def terms(table: Table, nation: str) -> list[Term]:
+    found = []
+    for kind, count in kept(table, nation).items():
+        each = rate(table, kind)
+        if each is None:
+            found.append((f"for {in_words({kind: count})} (rate not known)", 0))
+        else:
+            found.append((f"for {in_words({kind: count})}", count * each))
+    if common.has_event(table, nation, "graft"):
+        found.append(("graft", sum(ducats for _, ducats in found)))
+    return found
+
+
+def cost(table: Table, units: Force) -> int:
+    """Their upkeep, before graft. It asks for any rate that is not known."""
+    return sum(
+        count * int(printed_tables.need(table, "units", regular(kind), "Upkeep"))
+        for kind, count in units.items()
+        if count
+    )
+
+
+def is_last_turn(table: Table) -> bool:
+    return table.turn >= table.rules.last_turn(table)
+
+
+def owe_arrears(table: Table, nation: str, units: Force) -> None:
+    ARREARS.set(table, nation, table.turn, to=Arrears(units, graft(table, nation)))
+    text = f"{table.name(nation)}'s upkeep of turn {table.turn}: {in_words(units)}"
+    table.owe(f"upkeep-{nation}-{table.turn}", text, "arrears", by=nation, turn=table.turn)
+
+
+def note_strays(table: Table, nation: str) -> None:
+    strays.note_upkeep(table, nation, graft(table, nation) * (rate(table, "colonist") or 0))
+
+
+def give_up(table: Table, nation: str, units: Force) -> None:
+    """Those in no area go first, since they yield nothing."""
+    for kind, count in units.items():
+        if count:
+            spare = min(count, in_no_area(table, nation, kind))
+            lose(table, nation, {kind: spare}, SHIPS)
+            lose(table, nation, {kind: count - spare})
+
+
+def collect_from(table: Table, nation: str) -> int:
+    """Returns what it paid. What needs a choice, or a rate that is not known, is left owed."""
+    units = kept(table, nation)
+    paid_for = {kind: count for kind, count in units.items() if rate(table, kind) is not None}
+    due = graft(table, nation) * cost(table, paid_for) + ADJUSTMENT.get(table, nation, "due")
+    due = max(0, due)
+    # It chooses what to give up, except missionaries (SPI 6.83) and in the last turn (SPI 6.84).
+    if due > table.count(nation, "treasury") and not is_last_turn(table):
+        paid_for = {"missionary": units.get("missionary", 0)}
+        due = graft(table, nation) * cost(table, paid_for)
+    paid = take_up_to(table, nation, "upkeep", due)
+    SHORTFALL.set(table, nation, to=due - paid if is_last_turn(table) else 0)
+    if any(paid_for.values()):
+        table.show(f"{table.name(nation)} pays {paid} for {in_words(paid_for)}.")
+    if paid == due and "colonist" in paid_for:
+        note_strays(table, nation)
+    unpaid = {kind: count for kind, count in units.items() if kind not in paid_for}
+    if unpaid:
+        owe_arrears(table, nation, unpaid)
+    return paid
+
+
+def collect(table: Table) -> None:
+    """Takes the upkeep of each nation that has not paid yet (SPI 6.81)."""
+    paid = {nation: collect_from(table, nation) for nation in waiting(table, "upkeep")}
+    common.mark_done(table, "upkeep", *paid)
+    if any(paid.values()):
+        table.say(f"Upkeep: {common.per_nation(table, paid)}")
+
+
+def collect_shortfall(table: Table) -> None:
+    """Income that is entered after the end goes first to the last upkeep (SPI 6.84)."""
+    for nation, due in SHORTFALL.all(table).items():
+        if due > 0 and table.count(nation, "treasury") > 0:
+            paid = take_up_to(table, nation, "upkeep", due)
+            SHORTFALL.add(table, nation, amount=-paid)
+            table.say(f"{table.name(nation)} pays {paid} of its last upkeep")
+
+
+class CountsOrTotal(Units):
+    """A force, or a bare number for a total in ducats."""
+
+    def parse(self, text: str, table: Table, given: Given) -> Force:
+        if text.strip().isdecimal():
+            return {"ducats": Number(self.label).parse(text, table, given)}
+        force: Force = super().parse(text, table, given)
+        return force
+
+    def hint(self) -> str:
+        return ""
+
+
+ROW = CountsOrTotal(
+    "",
+    (*KEPT, "ducats"),
+    most=999,
+    stop=True,
+    letters=areas.LETTERS,
+    help="A total in ducats, or the counts that differ: c3 colonists, k0 carracks, v1 caravels",
+)
+
+
+class Upkeep(Reading):
+    rows: Annotated[
+        dict[str, Force],
+        Each(
+            ROW,
+            among=lambda table, given: waiting(table, "upkeep"),
+            fill=lambda table, nation: kept(table, nation) or None,
+        ),
+    ]
+
+
+def recount(table: Table, nation: str, counts: Force) -> None:
+    """Sets how many of each kind it keeps. The rest are removed (SPI 6.81)."""
+    for kind, count in counts.items():
+        if not table.setup.has(nation, kind):
+            raise Refusal(f"There is no {kind} in this game.", nation)
+        given_up = max(0, table.count(nation, kind) - count)
+        if kind == "missionary" and given_up:  # SPI 6.83
+            table.warn("Missionaries must be paid, before all others.")
+        give_up(table, nation, {kind: given_up})
+        table.set(nation, kind, count)
+
+
+# SPI 6.8
+@procedure("Pay upkeep")
+def upkeep(table: Table, given: Upkeep) -> Outcome:
+    """A row for each nation that has not paid. Units left off a row's count are removed."""
+    paid = {}
+    for nation in waiting(table, "upkeep"):
+        row = dict(given.rows.get(nation, {}))
+        due = row.pop("ducats", None)
+        recount(table, nation, row)
+        if due is None:
+            units = kept(table, nation)
+            due = graft(table, nation) * cost(table, units)
+            table.show(f"{table.name(nation)} {due}: {in_words(units)}")
+            if due <= table.count(nation, "treasury"):
+                note_strays(table, nation)
+        if is_last_turn(table):  # SPI 6.84
+            paid[nation] = take_up_to(table, nation, "upkeep", due)
+            SHORTFALL.set(table, nation, to=due - paid[nation])
+        else:
+            book(table, nation, "upkeep", -due, nation)
+            paid[nation] = due
+    common.mark_done(table, "upkeep", *paid)
+    table.say(f"Upkeep: {common.per_nation(table, paid) or 'all have paid'}")
+    return {"paid": paid}
+
+
+def oldest_arrears(table: Table, given: Given) -> int | None:
+    if "by" not in given:
+        return None
+    return min(ARREARS.all(table, given["by"]), default=None)
+
+
+class Settlement(Reading):
+    by: By
+    turn: Annotated[int, Number("Of turn", 1, 21, fill=oldest_arrears)]
+    disband: Annotated[
+        Force, Units("Gives up", KEPT, letters=areas.LETTERS, stop=True, help="They go unpaid")
+    ] = {}
+
+
+# SPI 6.81
+@procedure("Settle owed upkeep", offered=ARREARS.has_any)
+def arrears(table: Table, given: Settlement) -> None:
+    """Pays for the units that a nation keeps, and removes those that it gives up."""
+    owed = ARREARS.get(table, given.by, given.turn)
+    if owed is None:
+        raise Refusal(f"{table.name(given.by)} owes no upkeep for turn {given.turn}.", "turn")
+    for kind, count in given.disband.items():
+        if count > owed.units.get(kind, 0):
+            raise Refusal(f"Only {in_words(dict(owed.units))} went unpaid.", "disband")
+    units = {kind: count - given.disband.get(kind, 0) for kind, count in owed.units.items()}
+    due = owed.graft * cost(table, units)
+    table.show(f"Keeping {in_words(units)} costs {due}.")
+    if table.finished:
+        due = min(due, table.count(given.by, "treasury"))
+    book(table, given.by, "upkeep", -due, "disband", given.turn)
+    give_up(table, given.by, given.disband)
+    ARREARS.set(table, given.by, given.turn, to=None)
+    table.settle(f"upkeep-{given.by}-{given.turn}")
+    gone = f", and gives up {in_words(given.disband)}" if any(given.disband.values()) else ""
+    table.say(f"{table.name(given.by)} pays {due} in upkeep{gone}")

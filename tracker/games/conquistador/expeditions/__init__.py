@@ -1,0 +1,1 @@
+"""Units and their leaders: where they are, how they move and what they lose."""

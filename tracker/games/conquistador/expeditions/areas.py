@@ -1,0 +1,224 @@
+"""The areas, and each nation's sheet of what it has in them."""
+
+from typing import Annotated
+
+from tracker import words
+from tracker.errors import Refusal
+from tracker.games.conquistador.common import By
+from tracker.games.conquistador.expeditions import units
+from tracker.games.conquistador.state import TOWN
+from tracker.rules import printed_tables
+from tracker.rules.fields import Choice, Force, Given, Lookup, Number, Units, write_force
+from tracker.rules.procedure import Inputs, procedure
+from tracker.state.table import Table
+
+BRAZIL_LEAVES = 10  # the turn from which it is not Spanish, 27.9
+CARIBBEAN = ("bahamas", "lesser-antilles", "puerto-rico", "hispaniola", "jamaica", "cuba")
+CARIBBEAN_TOWNS = ("havana", "jamaica", "santo-domingo")
+COLUMNS = ("colonists", "soldiers", "buccaneers", "mines", "posts", "guides", "idle", "slaves")
+UNIT_OF_COLUMN = {column: unit for unit, column in units.COLUMN_OF.items()}
+
+SHIP_LETTERS = (("v", "caravel"), ("k", "carrack"))
+BUCCANEER_SHIP_LETTERS = (("bv", "buccaneer-caravel"), ("bk", "buccaneer-carrack"))
+LETTERS = (*SHIP_LETTERS, ("c", "colonist"), ("s", "soldier"), *BUCCANEER_SHIP_LETTERS)
+
+
+def names(table: Table, given: Given) -> dict[str, str]:
+    return table.row_names("areas")
+
+
+def name(table: Table, area: str) -> str:
+    return str(table.cell("areas", area, "Name"))
+
+
+def sheet_of(table: Table, nation: str, column: str) -> dict[str, int]:
+    """One column of a nation's sheet, by area."""
+    return table.by_row(nation, f"area-{column}")
+
+
+def placed(table: Table, nation: str, column: str) -> int:
+    """How many the sheet has in all areas together."""
+    return sum(sheet_of(table, nation, column).values())
+
+
+def has(table: Table, nation: str, column: str, area: str) -> int:
+    """The column "troops" is soldiers and buccaneers together."""
+    parts = ("soldiers", "buccaneers") if column == "troops" else (column,)
+    return sum(table.count(nation, f"area-{part}:{area}") for part in parts)
+
+
+def occupied(table: Table, nation: str) -> list[str]:
+    """The areas where it has colonists or troops."""
+    columns = ("colonists", "soldiers", "buccaneers")
+    found = [area for column in columns for area in sheet_of(table, nation, column)]
+    return list(dict.fromkeys(found))
+
+
+def in_caribbean(table: Table, nation: str) -> bool:
+    settled = any(has(table, nation, "colonists", area) for area in CARIBBEAN)
+    return settled or table.value(nation, "caribbean") == "yes"
+
+
+def is_spanish(table: Table, area: str) -> bool:
+    """Part of the empire, whoever holds its towns (27)."""
+    if area == "jamaica" and TOWN.get(table, "jamaica"):  # 27.6
+        return False
+    return table.cell("areas", area, "Spanish") == "yes"
+
+
+def has_free_town(table: Table, area: str) -> bool:
+    """Whether a Spanish or Portuguese town there is uncaptured."""
+    if area in CARIBBEAN and table.option("caribbean") == "whole":
+        return not all(TOWN.get(table, town) for town in CARIBBEAN_TOWNS)
+    all_captured = any(town.frees == area for town in TOWN.all(table).values())
+    return is_spanish(table, area) and not all_captured
+
+
+def enter(table: Table, nation: str, column: str, area: str, value: int) -> None:
+    """Writes a number on the sheet, and keeps the nation's own count of those units in step."""
+    change = value - has(table, nation, column, area)
+    if column == "mines" and change > 0 and area in CARIBBEAN:  # 14
+        table.warn("The Caribbean has no gold in this variant.")
+    if column == "posts" and change > 0 and not has(table, nation, "allies", area):  # 24.7
+        table.warn("A post needs allied natives in its area.")
+    if change and column in UNIT_OF_COLUMN:
+        units.put_right(table, nation, UNIT_OF_COLUMN[column], area, value)
+    else:
+        units.write_sheet(table, nation, column, area, value)
+
+
+def write_units(force: Force) -> str:
+    """As a command would give them, without the kinds that have none."""
+    return write_force(units.present(force))
+
+
+def apply_losses(
+    table: Table,
+    nation: str,
+    area: str | None,
+    usual: Force,
+    typed: Force,
+    ask: bool,
+    key: str = "loses",
+) -> str:
+    """The usual losses, unless the owner names others. Returns them in words."""
+    if ask and not table.standalone:
+        table.offer(key, f"Which units does {table.name(nation)} lose?", write_units(usual))
+    lost = typed or usual
+    units.lose(table, nation, lost, area)
+    return units.in_words(lost)
+
+
+def on_sheet(column: str) -> Lookup[object]:
+    """Fills a field from the sheet of the nation and area that are given above it."""
+
+    def fill(table: Table, given: Given) -> int | None:
+        if table.standalone or "by" not in given or "area" not in given:
+            return None
+        return has(table, given["by"], column, given["area"])
+
+    return fill
+
+
+def unit_kinds(table: Table, given: Given) -> list[str]:
+    tracks = table.setup.tracks.values()
+    return [track.id for track in tracks if track.sheet == "Units" and track.id != "matches"]
+
+
+def losses(label: str) -> Units:
+    return Units(label, unit_kinds, letters=LETTERS, asked=True, help="0 for none")
+
+
+Area = Annotated[str, Choice("Area", names, "area")]
+MaybeArea = Annotated[str | None, Choice("Area", names, "area", stop=True, help="Optional")]
+
+
+def sheet_columns(table: Table, given: Given) -> list[str]:
+    return [column for column in COLUMNS if f"area-{column}" in table.setup.tracks]
+
+
+def holdings(table: Table, nation: str, area: str) -> Force:
+    return units.present({column: has(table, nation, column, area) for column in COLUMNS})
+
+
+def holdings_and_allies(table: Table, nation: str, area: str) -> Force:
+    found = holdings(table, nation, area)
+    if allies := has(table, nation, "allies", area):
+        found["allies"] = allies
+    return found
+
+
+def describe(counts: Force) -> str:
+    return ", ".join(f"{column} {count}" for column, count in counts.items()) or "nothing"
+
+
+def present_holdings(table: Table, given: Given) -> Force | None:
+    if "by" not in given or "area" not in given:
+        return None
+    return holdings(table, given["by"], given["area"]) or None
+
+
+class Sheet(Inputs):
+    by: By
+    area: Area
+    has: Annotated[
+        Force,
+        Units(
+            "Now has",
+            sheet_columns,
+            most=99,
+            stop=True,
+            fill=present_holdings,
+            letters=(("s", "soldiers"),),
+            help="Only what changed: c4 s2 p1. Guides are pathfinders and missionaries",
+        ),
+    ]
+
+
+def explain_count(table: Table, nation: str, kind: str, change: int) -> None:
+    """A march that is entered as two sheets would kill or make units."""
+    if change:
+        verb = "gains" if change > 0 else "loses"
+        table.show(f"{table.name(nation)} {verb} {units.in_words({kind: abs(change)})} by this.")
+        table.hint("If they only marched or sailed, use move.")
+
+
+@procedure("Income sheet")
+def sheet(table: Table, given: Sheet) -> None:
+    """What a nation has in an area. It carries forward, and feeds income, uprisings and upkeep."""
+    before = holdings_and_allies(table, given.by, given.area)
+    table.show(f"It had: {describe(before)}")
+    for column, count in given.has.items():
+        kind = UNIT_OF_COLUMN.get(column)
+        counted = table.count(given.by, kind) if kind else 0
+        enter(table, given.by, column, given.area, count)
+        if kind and kind != "trading-post":
+            explain_count(table, given.by, kind, table.count(given.by, kind) - counted)
+    now = holdings_and_allies(table, given.by, given.area)
+    table.say(f"{table.name(given.by)} in {name(table, given.area)}: {describe(now)}")
+
+
+class NewArea(Inputs):
+    name: Annotated[str, Choice("Name", names, open=True)]
+    natives: Annotated[int | None, Number("Native level", high=9, stop=True)] = None
+
+
+@procedure("Add an area")
+def add_area(table: Table, given: NewArea) -> None:
+    """For an area on your map that is not listed here. Your later campaigns will know it too."""
+    key = words.fold(given.name)
+    if not key or key in names(table, {}):
+        raise Refusal(f"{words.quoted(given.name)} is no new name.", "name")
+    printed_tables.learn(table, "areas", key, "Name", given.name)
+    if given.natives is not None:
+        printed_tables.learn(table, "areas", key, "Natives", given.natives)
+    table.say(f"{given.name} is an area")
+
+
+def whole_area(area: str) -> str:
+    """The area of the map that a sub-area belongs to (18.4.6, 25.1)."""
+    if area in CARIBBEAN:
+        return "caribbean"
+    if area == "newfoundland":
+        return "maritime"
+    return area

@@ -1,0 +1,204 @@
+"""Explorers, pathfinders and Buccaneer Leaders. The schedule says who is in play; the state holds
+only what has befallen them."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from tracker import words
+from tracker.errors import Refusal
+from tracker.games.conquistador import common
+from tracker.games.conquistador.economy import books
+from tracker.games.conquistador.expeditions import areas
+from tracker.games.conquistador.state import FATE, OUTLAWED, Fate
+from tracker.rules.fields import Choice, Faction, Given, Number
+from tracker.rules.procedure import Inputs, procedure
+from tracker.state.table import Table
+
+DEFECTIONS = {"brule": 8, "radisson": 15, "groseilliers": 15}  # the turn in England's pay, 16.5.2
+
+
+@dataclass(frozen=True)
+class Leader:
+    id: str
+    name: str
+    kind: str
+    owner: str
+    first_turn: int
+    last_turn: int
+    fate: Fate
+
+
+def may_have_buccaneer_leaders(table: Table, nation: str) -> bool:
+    if nation == "denmark" and table.option("danish-buccaneers") == "no":  # 22.3.5
+        return False
+    return not OUTLAWED.get(table, nation)  # 26.7
+
+
+def in_play(table: Table) -> list[Leader]:
+    """By the schedules of 16.1, 16.5.1, 16.6.1, 22.3.3 and 22.3.5."""
+    found = []
+    for key, (name, nation, kind, first, last) in table.printed("leaders").rows.items():
+        if nation not in table.factions or not int(first) <= table.turn <= int(last):
+            continue
+        if kind == "buccaneer" and not may_have_buccaneer_leaders(table, str(nation)):
+            continue
+        fate = FATE.get(table, key) or Fate()
+        if not fate.dead:
+            owner = "england" if DEFECTIONS.get(key) == table.turn else str(nation)
+            found.append(Leader(key, str(name), str(kind), owner, int(first), int(last), fate))
+    return found
+
+
+def is_waiting(table: Table, one: Leader) -> bool:
+    """A Buccaneer Leader waits until his nation has a Caribbean port (16.6.1)."""
+    if one.kind != "buccaneer" or one.fate.arrived:
+        return False
+    return not areas.in_caribbean(table, one.owner)
+
+
+def renter(table: Table, one: Leader) -> str | None:
+    """The nation that he is rented to this turn."""
+    return one.fate.renter if one.fate.until >= table.turn else None
+
+
+def condition(table: Table, one: Leader) -> str:
+    if one.fate.captor:
+        return f"held by {table.name(one.fate.captor)}"
+    if rented_to := renter(table, one):
+        return f"rented to {table.name(rented_to)} through turn {one.fate.until}"
+    if is_waiting(table, one):
+        return "awaits a Caribbean port"
+    return ""
+
+
+def serving(table: Table, nation: str, kind: str) -> list[str]:
+    """Those who have arrived and are free, and are its own or rented to it (16.5.3, 16.6.2)."""
+    found = []
+    for one in in_play(table):
+        serves = renter(table, one) or one.owner
+        is_free = not one.fate.captor and not is_waiting(table, one)
+        if one.kind == kind and serves == nation and is_free:
+            found.append(one.id)
+    return found
+
+
+def has_buccaneer_leader(table: Table, nation: str) -> bool:
+    return bool(serving(table, nation, "buccaneer"))
+
+
+def record(table: Table, one: Leader, fate: Fate) -> None:
+    FATE.set(table, one.id, to=None if fate == Fate() else fate)
+
+
+def land_buccaneers(table: Table) -> None:
+    """Notes each Buccaneer Leader who has a port. He then stays even if the port is lost."""
+    for one in in_play(table):
+        if one.kind == "buccaneer" and not one.fate.arrived and not is_waiting(table, one):
+            if table.turn > one.first_turn:
+                table.say(f"{one.name} arrives in {table.name(one.owner)}'s port")
+            record(table, one, replace(one.fate, arrived=True))
+
+
+def arrivals(table: Table) -> str:
+    news = []
+    for one in in_play(table):
+        if DEFECTIONS.get(one.id) == table.turn:
+            news.append(f"{one.name} defects to England")
+        elif one.first_turn == table.turn:
+            verb = "awaits a Caribbean port of" if is_waiting(table, one) else "joins"
+            news.append(f"{one.name} ({one.kind}) {verb} {table.name(one.owner)}")
+    return "; ".join(news)
+
+
+def exits(table: Table) -> str:
+    """Each leaves at the end of his last turn (SPI 15.31)."""
+    leaving = [one.name for one in in_play(table) if one.last_turn == table.turn]
+    return f"Leaving play: {words.series(leaving)}" if leaving else ""
+
+
+def names(table: Table, given: Given) -> dict[str, str]:
+    return {one.id: one.name for one in in_play(table)}
+
+
+def find(table: Table, key: str) -> Leader:
+    return next(one for one in in_play(table) if one.id == key)
+
+
+def other_nations(table: Table, given: Given) -> list[str]:
+    """All but that of the leader who is named."""
+    owner = find(table, given["name"]).owner if "name" in given else None
+    return common.all_but(table, owner)
+
+
+def anyone_in_play(table: Table) -> bool:
+    return bool(in_play(table))
+
+
+def is_capture(table: Table, given: Given) -> bool:
+    return given.get("fate") == "captured"
+
+
+class Named(Inputs):
+    name: Annotated[str, Choice("Leader", names, "leader in play")]
+
+
+class NewFate(Named):
+    fate: Annotated[str, Choice("He is", ("dead", "captured", "freed"))]
+    by: Annotated[str | None, Faction("By", other_nations, stop=True, when=is_capture)] = None
+
+
+# 16.5.9 to 16.5.11, and 16.6.7, 16.6.8 and 16.6.11
+@procedure("A leader's fate", offered=anyone_in_play)
+def leader(table: Table, given: NewFate) -> None:
+    """Records a death, a capture or a release. A dead pathfinder does not defect."""
+    one = find(table, given.name)
+    if given.fate == "captured" and not given.by:
+        raise Refusal("Say who captures him.", "by")
+    dies = given.fate == "dead"
+    if dies and one.kind == "pathfinder" and one.fate.captor:  # 16.5.10
+        table.warn("A captured pathfinder may not be killed.")
+    record(table, one, replace(one.fate, dead=dies, captor=given.by))
+    table.settle(f"killed-{one.owner}")
+    by_whom = f" by {table.name(given.by)}" if given.by else ""
+    table.say(f"{one.name} is {given.fate}{by_whom}")
+
+
+class Rent(Named):
+    to: Annotated[str, Faction("Rented to", other_nations)]
+    ducats: Annotated[int, Number("Ducats")]
+    until: Annotated[int, Number("Through turn", 1, 21, stop=True, fill=common.this_turn)]
+
+
+# 16.5.3, 16.6.2 and SPI 15.34
+@procedure("Rent a leader", offered=anyone_in_play)
+def rent(table: Table, given: Rent) -> None:
+    """By treaty, for a leader of any kind. The rent moves in the same entry."""
+    one = find(table, given.name)
+    if not table.turn <= given.until <= one.last_turn:
+        turns = f"from turn {table.turn} to {one.last_turn}"
+        raise Refusal(f"{one.name} can be rented {turns}.", "until")
+    books.transfer(table, given.to, one.owner, given.ducats)
+    record(table, one, replace(one.fate, renter=given.to, until=given.until))
+    terms = f"for {given.ducats}, through turn {given.until}"
+    table.say(f"{table.name(given.to)} rents {one.name} from {table.name(one.owner)} {terms}")
+
+
+def captives(table: Table, given: Given) -> dict[str, str]:
+    return {one.id: one.name for one in in_play(table) if one.fate.captor}
+
+
+class Ransom(Inputs):
+    name: Annotated[str, Choice("Captive", captives, "captive")]
+    ducats: Annotated[int, Number("Ducats")]
+
+
+# 16.5.10, 16.6.7
+@procedure("Ransom a leader", offered=lambda table: bool(captives(table, {})))
+def ransom(table: Table, given: Ransom) -> None:
+    """His nation pays his captor, and he goes free."""
+    one = find(table, given.name)
+    captor = one.fate.captor
+    assert captor is not None  # only a captive can be named
+    books.transfer(table, one.owner, captor, given.ducats)
+    record(table, one, replace(one.fate, captor=None))
+    table.say(f"{table.name(one.owner)} pays {table.name(captor)} {given.ducats} for {one.name}")

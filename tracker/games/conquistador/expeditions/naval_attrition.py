@@ -1,0 +1,156 @@
+"""What a voyage costs an expedition."""
+
+import re
+from typing import Annotated
+
+from tracker import words
+from tracker.errors import Question, Refusal
+from tracker.games.conquistador import common
+from tracker.games.conquistador.common import NO_EFFECT, By, Die, roll
+from tracker.games.conquistador.expeditions import areas, ships, units
+from tracker.games.conquistador.state import LANDED_IN
+from tracker.rules import dice, printed_tables
+from tracker.rules.fields import Each, Force, Given, Number, Roster, Row
+from tracker.rules.procedure import EveryRoll, Outcome, Reading, procedure
+from tracker.state.table import Table
+
+KIND_OF_LETTER = {"C": "colonist", "S": "soldier"}
+CERTAIN = (NO_EFFECT, "C", "S")  # the key to any other result is on the map
+
+
+def read_losses(result: str) -> Force:
+    """Colonists and soldiers, written as the land table writes them. Else it reads nothing."""
+    if not re.fullmatch(r"(?:[1-9]?[CS][\s,+]*)+\*?", result):
+        return {}
+    pieces = re.findall(r"([1-9]?)([CS])", result)
+    return {KIND_OF_LETTER[letter]: int(count or 1) for count, letter in pieces}
+
+
+def landed_in(table: Table, nation: str, kind: str) -> str | None:
+    """Units that have left the ships in this phase are still at risk (SPI 9.21)."""
+    return None if table.step.id.startswith("final") else LANDED_IN.get(table, nation, kind)
+
+
+def at_risk(table: Table, nation: str, kind: str) -> int:
+    """How many can have sailed (SPI 9.22)."""
+    count = units.in_no_area(table, nation, kind)
+    if area := landed_in(table, nation, kind):
+        count += units.count_at(table, nation, kind, area)
+    return count
+
+
+def usual_losses(table: Table, nation: str, result: str) -> Force:
+    usual = read_losses(result)
+    if not units.keeps_sheets(table, nation):
+        return usual
+    return {kind: min(count, at_risk(table, nation, kind)) for kind, count in usual.items()}
+
+
+def take_losses(table: Table, nation: str, lost: Force) -> None:
+    """From those aboard, and then from where they landed (SPI 9.21)."""
+    for kind, count in lost.items():
+        aboard = min(count, units.in_no_area(table, nation, kind))
+        units.lose(table, nation, {kind: aboard}, units.SHIPS)
+        units.lose(table, nation, {kind: count - aboard}, landed_in(table, nation, kind))
+
+
+def suffer(table: Table, nation: str, result: str | None, typed: Force, key: str) -> str:
+    """The owner's losses, or else the usual ones. Returns them in words."""
+    who = table.name(nation)
+    usual = usual_losses(table, nation, result or "")
+    is_plain = result in CERTAIN and usual == read_losses(result or "")
+    if not is_plain and not table.standalone:
+        table.offer(key, f"Which units does {who} lose?", areas.write_units(usual) or "0")
+    if result and not is_plain and not typed:
+        why = "no more of them sailed" if result in CERTAIN else "check the key on your map"
+        table.warn(f"{result} is taken to cost {who} {units.in_words(usual)}: {why}.")
+    lost = typed or usual
+    take_losses(table, nation, lost)
+    return units.in_words(lost)
+
+
+def result_of(table: Table, bounds: int, total: int, is_needed: bool) -> str | None:
+    column = common.column_for(table, "naval-attrition", bounds)
+    place = common.locate(table, "naval-attrition", total, column)
+    cell = printed_tables.wish(table, *place) if is_needed else None
+    return None if cell is None else str(cell)
+
+
+class NavalAttrition(Reading):
+    by: By
+    bounds: Annotated[int, Number("Bounds sailed", 1, 99, help="9 if beyond those bought")]
+    die: Die = None
+    loses: Annotated[Force, areas.losses("Loses")] = {}
+
+
+# SPI 9.0
+@procedure("Naval attrition", odds=EveryRoll(apart=True, ignore=("loses",)))
+def naval_attrition(table: Table, given: NavalAttrition) -> Outcome:
+    """One die for an expedition. Beyond its bounds it rolls on 9+, twice if over 9."""
+    total = roll(table, given.die, given.by)
+    result = result_of(table, given.bounds, total, is_needed=not given.loses)
+    lost = suffer(table, given.by, result, given.loses, "loses")
+    table.say(f"Naval attrition, {result or '?'}: {table.name(given.by)} loses {lost}")
+    return {"result": result}
+
+
+def seafarers(table: Table, given: Given) -> list[str]:
+    """Those that have ships, or everyone at a table that counts none."""
+    return [nation for nation in table.order if ships.fleet(table, nation)] or table.order
+
+
+def rows_of(table: Table, nation: str) -> list[Row]:
+    who = table.name(nation)
+    bought = f"{table.count(nation, 'bounds')} bought; type 9 if it went beyond them"
+    return [Row(f"{nation}-bounds", f"{who} bounds", bought), Row(f"{nation}-die", f"{who} die")]
+
+
+def rows(table: Table, given: Given) -> list[Row]:
+    return [row for nation in seafarers(table, given) for row in rows_of(table, nation)]
+
+
+def every_row(table: Table) -> dict[str, str]:
+    return {row.key: row.label for nation in table.factions for row in rows_of(table, nation)}
+
+
+ROW_HELP = "Bounds sailed in this phase, 9 if beyond those bought. The app rolls an empty die"
+
+
+class Expeditions(Reading):
+    figures: Annotated[dict[str, int], Roster(Number("", 0, 9, help=ROW_HELP), rows, every_row)]
+    loses: Annotated[dict[str, Force], Each(areas.losses("loses"), seafarers, suffix="-loses")]
+
+
+def throw(table: Table, nation: str, typed: int | None) -> int:
+    key = f"{nation}-die"
+    if typed is not None and typed not in dice.D6:
+        raise Refusal(f"A die shows 1 to 6, not {typed}.", key)
+    return dice.pips(table, key, [typed] if typed else None, 1, nation)
+
+
+# SPI 9.0
+@procedure("Naval attrition for all", later=True, stands_for="naval-attrition")
+def expeditions(table: Table, given: Expeditions) -> Outcome:
+    """Bounds and a die for one expedition of each nation. One with no bounds has not sailed."""
+    results = {}
+    for nation in seafarers(table, {}):
+        who = table.name(nation)
+        bounds = given.figures.get(f"{nation}-bounds")
+        die = given.figures.get(f"{nation}-die")
+        if die and bounds is None:
+            raise Question(f"How many bounds did {who} sail?", f"{nation}-bounds")
+        if not bounds:
+            continue
+        typed = given.loses.get(nation, {})
+        total = throw(table, nation, die)
+        result = result_of(table, bounds, total, is_needed=not typed)
+        lost = suffer(table, nation, result, typed, f"{nation}-loses")
+        table.show(f"{who}: {words.count(bounds, 'bound')}, die {total}: {result or '?'}")
+        results[nation] = result
+        if typed or result not in (NO_EFFECT, None):
+            table.say(f"{who} loses {lost} at sea")
+    if not results:
+        raise Question("Give the bounds of a nation that sailed.", rows(table, {})[0].key)
+    if set(results.values()) == {NO_EFFECT}:
+        table.say(f"No losses at sea for {table.names(results)}")
+    return {"results": results}

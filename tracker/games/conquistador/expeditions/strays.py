@@ -1,0 +1,183 @@
+"""Where the count and the sheets still disagree at maintenance."""
+
+from typing import Annotated
+
+from tracker.errors import Refusal
+from tracker.games.conquistador.common import FRANCE, By
+from tracker.games.conquistador.economy import books
+from tracker.games.conquistador.expeditions import areas, units
+from tracker.rules.fields import Choice, Force, Given, Lookup, Number, Units
+from tracker.rules.procedure import Inputs, procedure
+from tracker.state.table import Table
+
+MUST_LAND = ("colonist", "slave")  # neither is kept off the map. SPI 6.82, and 29.4
+LOST = "lost"
+
+
+def unlanded(table: Table, nation: str) -> Force:
+    """A table that keeps no sheets has none."""
+    if not any(units.keeps_sheets(table, each) for each in table.factions):
+        return {}
+    counts = {
+        kind: table.count(nation, kind) - units.placed(table, nation, kind) for kind in MUST_LAND
+    }
+    return {kind: count for kind, count in counts.items() if count > 0}
+
+
+def still_on_sheets(table: Table, nation: str) -> Force:
+    """Losses that were taken with no area."""
+    return units.present(
+        {kind: units.lost_somewhere(table, nation, kind) for kind in units.COLUMN_OF}
+    )
+
+
+def owe_unlanded(table: Table, nation: str, **paid: int) -> None:
+    if force := unlanded(table, nation):
+        text = f"{table.name(nation)} has {units.in_words(force)} in no area: landed, or lost?"
+        named = areas.write_units(force)
+        table.owe(f"unlanded-{nation}", text, "unlanded", by=nation, units=named, **paid)
+
+
+def note_upkeep(table: Table, nation: str, each: int) -> None:
+    """Notes the upkeep of each stray, which is paid back if it proves never to have landed."""
+    if table.is_owed(f"unlanded-{nation}"):
+        owe_unlanded(table, nation, refund=each, turn=table.turn)
+
+
+def raise_all(table: Table) -> None:
+    """Each stays owed until the players say what became of it. Nothing is removed unasked."""
+    for nation in table.order:
+        who = table.name(nation)
+        for kind in MUST_LAND:  # a loss with no area may have been one of those not landed
+            units.forget_losses(table, nation, kind, units.in_no_area(table, nation, kind))
+        owe_unlanded(table, nation)
+        if force := still_on_sheets(table, nation):
+            text = f"{who}'s sheets still show {units.in_words(force)} that it lost"
+            table.owe(f"fallen-{nation}", text, "fallen", by=nation)
+    if units.lost_somewhere(table, FRANCE, "missionary"):  # SPI 15.63
+        text = "A lost missionary goes back to the pool"
+        table.owe("lost-missionary", text, "missionary", fate="lost")
+
+
+def questions(table: Table) -> list[str]:
+    """Those that are still open."""
+    owed = table.owed().values()
+    return [item.text for item in owed if item.procedure in ("unlanded", "fallen")]
+
+
+def settle_mended(table: Table) -> None:
+    """A move or a sheet may have answered the question."""
+    if not table.owes_anything():
+        return
+    for nation in table.factions:
+        if table.is_owed(f"unlanded-{nation}") and not unlanded(table, nation):
+            table.settle(f"unlanded-{nation}")
+        if table.is_owed(f"fallen-{nation}") and not still_on_sheets(table, nation):
+            table.settle(f"fallen-{nation}")
+    if table.is_owed("lost-missionary") and not units.lost_somewhere(table, FRANCE, "missionary"):
+        table.settle("lost-missionary")
+
+
+def anyone_unlanded(table: Table) -> bool:
+    return any(unlanded(table, nation) for nation in table.factions)
+
+
+def as_owed(table: Table, given: Given, key: str) -> str | None:
+    item = table.owed().get(f"unlanded-{given.get('by')}")
+    return item.inputs.get(key) if item else None
+
+
+def figure_owed(key: str) -> Lookup[object]:
+    return lambda table, given: as_owed(table, given, key)
+
+
+def all_unlanded(table: Table, given: Given) -> Force | None:
+    """Those that were asked about, since more may have been bought by now."""
+    if named := as_owed(table, given, "units"):
+        force: Force = Units("", MUST_LAND, most=999).parse(named, table, given)
+        return force
+    if "by" not in given:
+        return None
+    return unlanded(table, given["by"]) or None
+
+
+def lost_or_areas(table: Table, given: Given) -> dict[str, str]:
+    return {LOST: "Lost", **areas.names(table, given)}
+
+
+class Unlanded(Inputs):
+    by: By
+    units: Annotated[Force, Units("Units", MUST_LAND, most=999, fill=all_unlanded)]
+    to: Annotated[
+        str, Choice("They are", lost_or_areas, "area", stop=True, help="Lost, or in which area")
+    ] = LOST
+    refund: Annotated[
+        int, Number("Upkeep paid for each", high=99, asked=True, fill=figure_owed("refund"))
+    ] = 0
+    turn: Annotated[int | None, Number("In turn", 1, 21, asked=True, fill=figure_owed("turn"))] = (
+        None
+    )
+
+
+# SPI 6.82, 15.1
+@procedure("Colonists in no area", id="unlanded", offered=anyone_unlanded, later=True)
+def settle_unlanded(table: Table, given: Unlanded) -> None:
+    """Colonists who have not landed by the end of the turn are lost, and cost no upkeep."""
+    strays = unlanded(table, given.by)
+    force = {
+        kind: min(count, strays[kind]) for kind, count in given.units.items() if kind in strays
+    }
+    who = table.name(given.by)
+    if not any(force.values()):
+        raise Refusal(f"{who} has none of those in no area.", "units")
+    what = units.in_words(force)
+    if given.to == LOST:
+        units.lose(table, given.by, force, units.SHIPS)
+        ducats = given.refund * sum(force.values())
+        books.book(table, given.by, "upkeep", ducats, turn=given.turn)
+        back = f", and takes back {ducats} of upkeep" if ducats else ""
+        table.say(f"{who} loses {what} who never landed{back}")
+    else:
+        units.move(table, given.by, force, units.SHIPS, given.to)
+        table.say(f"{who} has landed {what} in {areas.name(table, given.to)}")
+    table.settle(f"unlanded-{given.by}")
+
+
+def anyone_fallen(table: Table) -> bool:
+    return any(still_on_sheets(table, nation) for nation in table.factions)
+
+
+def where_fallen(table: Table, given: Given) -> dict[str, str]:
+    """The areas that hold such units, or else the ships."""
+    found = {}
+    for kind in still_on_sheets(table, given["by"]) if "by" in given else ():
+        for area in units.by_area(table, given["by"], kind):
+            found[area] = areas.name(table, area)
+    return found | {units.SHIPS: "Ships or Europe"}
+
+
+def first_place(table: Table, given: Given) -> str:
+    return next(iter(where_fallen(table, given)))
+
+
+class Fallen(Inputs):
+    by: By
+    area: Annotated[str, Choice("Lost from", where_fallen, "area", stop=True, fill=first_place)]
+
+
+@procedure("Losses with no area", offered=anyone_fallen, later=True)
+def fallen(table: Table, given: Fallen) -> None:
+    """Takes them off an area's sheet. They are off the nation's count already."""
+    found = {}
+    for kind, count in still_on_sheets(table, given.by).items():
+        if given.area == units.SHIPS:
+            found[kind] = min(count, units.in_no_area(table, given.by, kind))
+            units.forget_losses(table, given.by, kind, found[kind])
+        else:
+            there = units.count_at(table, given.by, kind, given.area)
+            found[kind] = min(count, there)
+            units.put_right(table, given.by, kind, given.area, there - found[kind])
+    who = table.name(given.by)
+    if not any(found.values()):
+        raise Refusal(f"{who} had none there that it could have lost.", "area")
+    table.say(f"{who}'s loss of {units.in_words(found)}: {units.place_name(table, given.area)}")

@@ -1,0 +1,1 @@
+"""Native peoples: alliances, attacks and uprisings."""

@@ -1,0 +1,317 @@
+"""Uprisings: of natives, and of the Portuguese in Brazil."""
+
+from typing import Annotated
+
+from tracker import words
+from tracker.errors import Question, Refusal
+from tracker.games.conquistador import common
+from tracker.games.conquistador.common import ODDS, By, Die, column_for, roll
+from tracker.games.conquistador.expeditions import areas, guides, units
+from tracker.games.conquistador.expeditions.areas import Area, has, on_sheet
+from tracker.games.conquistador.natives.relations import grant_right, known_level, level
+from tracker.rules import dice, printed_tables
+from tracker.rules.fields import Choice, Faction, Force, Given, Number, Roster, Row
+from tracker.rules.losses import in_order
+from tracker.rules.procedure import EveryRoll, Inputs, Outcome, Reading, procedure
+from tracker.rules.row_rolls import LevelAndDie, RowRoll
+from tracker.state.table import UNKNOWN, Table
+
+HARSHEST_MISSIONARY = 3  # 16.4.8
+BRAZIL_RISES_FROM = 1  # on the modified die, 27.9.1
+BRAZIL_ALWAYS_RISES_ON = 6  # on the natural die
+
+
+def at_risk(table: Table, nation: str) -> list[str]:
+    """The areas on its sheet where it has still to check for an uprising."""
+    found = []
+    for area in areas.occupied(table, nation):
+        if nation not in common.waiting(table, f"uprising/{area}"):
+            continue
+        rating = guides.rating(table, nation, area)
+        at_worst = HARSHEST_MISSIONARY if rating is None else rating
+        if known_level(table, area) is None or risk_by_sheet(table, nation, area, at_worst):
+            found.append(area)
+    return found
+
+
+def risk_by_sheet(table: Table, nation: str, area: str, rating: int) -> int:
+    colonists = has(table, nation, "colonists", area)
+    troops = has(table, nation, "troops", area)
+    return uprising_level(table, nation, area, colonists + rating - troops)
+
+
+def known_rating(table: Table, given: Given) -> int | None:
+    if "by" not in given or "area" not in given:
+        return None
+    return guides.rating(table, given["by"], given["area"]) or None
+
+
+def next_to_check(table: Table, given: Given) -> str | None:
+    for nation in table.order:
+        if at_risk(table, nation):
+            return nation
+    return common.anyone(table, given)
+
+
+def next_area(table: Table, given: Given) -> str | None:
+    if "by" not in given:
+        return None
+    return next(iter(at_risk(table, given["by"])), None)
+
+
+class Check(Reading):
+    by: Annotated[str, Faction("Nation", fill=next_to_check)]
+    area: Annotated[str, Choice("Area", areas.names, "area", fill=next_area)]
+    colonists: Annotated[int, Number("Colonists", high=99, fill=on_sheet("colonists"))] = 0
+    soldiers: Annotated[int, Number("Soldiers", high=99, fill=on_sheet("troops"))] = 0
+    missionary: Annotated[int, Number("A missionary's rating", -3, 3, fill=known_rating)] = 0
+    die: Die = None
+
+
+def uprising_level(table: Table, nation: str, area: str, provocation: int) -> int:
+    """0 where no uprising is possible (SPI 17.31, 17.32).
+
+    `provocation` is colonists and a missionary's rating, less soldiers.
+    """
+    hostile = level(table, area) - has(table, nation, "allies", area)  # 23.6
+    total = hostile + provocation + has(table, nation, "slaves", area)  # 29.9
+    if hostile <= 0 or total <= 1:
+        return 0
+    if any(common.has_event(table, each, "native-disease") for each in table.factions):  # SPI 6.41
+        return 0
+    return total
+
+
+def owe_losses(table: Table, nation: str, area: str, soldiers: int) -> None:
+    text = f"{table.name(nation)}'s losses to the uprising in {areas.name(table, area)}"
+    key = f"uprising-{nation}-{area}"
+    table.follow_up(key, text, "uprising-losses", by=nation, area=area, soldiers=soldiers)
+
+
+def finish_check(table: Table, nation: str, area: str, soldiers: int, rises: bool) -> None:
+    common.mark_done(table, f"uprising/{area}", nation)
+    if rises:
+        grant_right(table, nation, area, table.turn + 1)  # 18.3
+        owe_losses(table, nation, area, soldiers)
+
+
+# SPI 17.3
+@procedure("Uprising check", odds=EveryRoll())
+def uprising(table: Table, given: Check) -> Outcome:
+    """The natives rise if their level, with colonists and less soldiers, is above the die."""
+    by = given.by
+    area = given.area
+    if given.missionary:
+        guides.see_rating(table, by, area, given.missionary)
+    elif guides.rating(table, by, area) is None:
+        table.offer("missionary", "Is a missionary there? Give his rating, or 0.", "0")
+    risk = uprising_level(table, by, area, given.colonists + given.missionary - given.soldiers)
+    table.show(
+        f"{level(table, area)} natives - {has(table, by, 'allies', area)} allied "
+        f"+ {given.colonists} colonists {given.missionary:+} missionary - {given.soldiers} soldiers"
+    )
+    table.show(f"They rise on a die below {risk}." if risk else "They cannot rise.")
+    rises = risk > 0 and roll(table, given.die, by) < risk  # SPI 17.34
+    finish_check(table, by, area, given.soldiers, rises)
+    verb = "rise against" if rises else "keep the peace with"
+    table.say(f"The natives of {areas.name(table, area)} {verb} {table.name(by)}")
+    return {"result": "uprising" if rises else "peace"}
+
+
+def yet_to_check(table: Table) -> dict[str, tuple[str, str]]:
+    """Each nation and area, by the key of its row."""
+    return {
+        f"{nation}-{area}": (nation, area)
+        for nation in table.order
+        for area in at_risk(table, nation)
+    }
+
+
+def row_of(table: Table, key: str, nation: str, area: str) -> Row:
+    rating = guides.rating(table, nation, area)
+    label = f"{table.name(nation)}, {areas.name(table, area)}"
+    note = ""
+    if rating is not None and known_level(table, area) is not None:
+        risk = risk_by_sheet(table, nation, area, rating)
+        note = f"they rise below {risk}" if risk <= max(dice.D6) else "they rise on any die"
+    known = RowRoll(rating) if rating else None
+    return Row(key, label, note, lambda table, given: known, needs_level=rating is None)
+
+
+def area_rows(table: Table, given: Given) -> list[Row]:
+    return [row_of(table, key, *place) for key, place in yet_to_check(table).items()]
+
+
+RATING = Number("Missionary", -3, 3, help="the rating of one who is there, or 0")
+
+
+class Checks(Reading):
+    rolls: Annotated[
+        dict[str, RowRoll],
+        Roster(
+            LevelAndDie("Area", level=RATING),
+            area_rows,
+            common.labels_of(area_rows),
+        ),
+    ]
+
+
+def rating_in_row(table: Table, key: str, nation: str, area: str, roll: RowRoll) -> int:
+    rating = guides.rating(table, nation, area) if roll.level is None else roll.level
+    if rating is None:
+        where = areas.name(table, area)
+        raise Question(f"The rating of any missionary in {where} is needed, or 0.", key)
+    return rating
+
+
+def check_row(
+    table: Table, key: str, nation: str, area: str, rating: int, typed: list[int]
+) -> bool:
+    guides.see_rating(table, nation, area, rating)
+    where = f"{table.name(nation)}, {areas.name(table, area)}"
+    risk = risk_by_sheet(table, nation, area, rating)
+    rises = False
+    if risk:
+        die = dice.pips(table, key, typed or None, 1, nation)
+        rises = die < risk  # SPI 17.34
+        table.show(f"{where}: level {risk}, die {die}: {'uprising' if rises else 'peace'}")
+    else:
+        table.show(f"{where}: they cannot rise")
+    finish_check(table, nation, area, has(table, nation, "troops", area), rises)
+    return rises
+
+
+# SPI 17.3
+@procedure("Uprisings in every area", later=True, stands_for="uprising")
+def uprisings(table: Table, given: Checks) -> Outcome:
+    """A die for each area on the sheets where the natives may rise: england-bahamas=5.
+    A missionary's rating goes before it, as in france-saguenay=-2/5, and is remembered."""
+    places = yet_to_check(table)
+    if not places:
+        raise Refusal("By the sheets, no area has an uprising to check. For one, use: uprising")
+    rolls = {key: given.rolls.get(key, RowRoll()) for key in places}
+    ratings = {key: rating_in_row(table, key, *places[key], rolls[key]) for key in places}
+    results = {}
+    for key, (nation, area) in places.items():
+        rises = check_row(table, key, nation, area, ratings[key], rolls[key].dice)
+        results[key] = "uprising" if rises else "peace"
+        if rises:
+            table.say(f"The natives of {areas.name(table, area)} rise against {table.name(nation)}")
+    if "uprising" not in results.values():
+        table.say(f"The natives keep the peace in {words.count(len(places), 'area')}")
+    return {"results": results}
+
+
+class Losses(Reading):
+    by: By
+    area: Area
+    soldiers: Annotated[int, Number("Soldiers", high=99, fill=on_sheet("troops"))] = 0
+    die: Die = None
+    loses: Annotated[Force, areas.losses("Loses")] = {}
+
+
+def usual_losses(table: Table, given: Losses, result: str) -> Force:
+    """Colonists go first, then troops, and last slaves and a post (24.8)."""
+    there = units.at(table, given.by, given.area)
+    if result == "All":
+        return there
+    count = int(result.rstrip("*"))
+    if not there:
+        return {"colonist": count}
+    if "soldier" not in there and "buccaneer" not in there:
+        there["soldier"] = given.soldiers
+    kinds = ("colonist", "soldier", "buccaneer", "slave", "trading-post")
+    return in_order(there, kinds, count)
+
+
+def leaves_no_choice(there: Force, lost: Force) -> bool:
+    """All are lost, or all are of one kind."""
+    kinds = [kind for kind, count in there.items() if count]
+    return len(kinds) == 1 or all(lost.get(kind) == there[kind] for kind in kinds)
+
+
+def kill_missionary(table: Table, given: Losses) -> None:
+    there = guides.missionaries(table, given.by, given.area)
+    if given.loses.get("missionary"):
+        return
+    if there:
+        guides.lose_missionary(table, given.by, given.area, there[0])
+        table.say(f"The missionary rated {there[0]:+} dies")
+    elif table.standalone or guides.unplaced_missionaries(table, given.by):
+        table.warn("A missionary there dies too.")
+
+
+# SPI 17.35, and 24.8 and 27.9.2
+@procedure("Losses to an uprising", odds=EveryRoll(apart=True, ignore=("loses",)))
+def uprising_losses(table: Table, given: Losses) -> Outcome:
+    """By the soldiers in the area. The owner picks the units, and a post counts as a colonist."""
+    total = roll(table, given.die, given.by)
+    place = common.locate(table, "uprising", total, column_for(table, "uprising", given.soldiers))
+    is_read = not given.loses or table.cell(*place) != UNKNOWN
+    result = printed_tables.wish(table, *place) if is_read else None
+    usual = usual_losses(table, given, str(result)) if result is not None else {}
+    there = units.at(table, given.by, given.area)
+    is_forced = bool(usual) and any(there.values()) and leaves_no_choice(there, usual)
+    ask = result != 0 and not is_forced
+    lost = areas.apply_losses(table, given.by, given.area, usual, given.loses, ask)
+    if str(result).endswith("*") or result == "All":  # SPI 17.35
+        kill_missionary(table, given)
+    if result == "All" and guides.count_pathfinders(table, given.by, given.area):
+        guides.lose_pathfinder(table, given.by, given.area)
+    table.settle(f"uprising-{given.by}-{given.area}")
+    table.say(f"{table.name(given.by)} loses {lost} in {areas.name(table, given.area)}")
+    return {"result": result}
+
+
+def troops_in_brazil(table: Table, nation: str) -> int:
+    return has(table, nation, "troops", "brazil")
+
+
+def in_brazil(table: Table) -> list[str]:
+    return [nation for nation in table.order if "brazil" in areas.occupied(table, nation)]
+
+
+def next_in_brazil(table: Table, given: Given) -> str | None:
+    to_roll = [nation for nation in in_brazil(table) if nation in common.waiting(table, "brazil")]
+    return to_roll[0] if to_roll else common.anyone(table, given)
+
+
+class Brazil(Inputs):
+    by: Annotated[str, Faction("Nation", fill=next_in_brazil)]
+    soldiers: Annotated[
+        int,
+        Number("Soldiers there", high=99, stop=True, fill=common.from_campaign(troops_in_brazil)),
+    ] = 0
+    die: Die = None
+
+
+# 27.9.1
+@procedure("Portuguese uprising", odds=ODDS)
+def brazil(table: Table, given: Brazil) -> Outcome:
+    """From turn 10, Brazil rises on 1 or more, less 1 a soldier. A natural 6 always does."""
+    total = roll(table, given.die, given.by, (-given.soldiers, "soldiers"))
+    natural = total + given.soldiers
+    rises = total >= BRAZIL_RISES_FROM or natural == BRAZIL_ALWAYS_RISES_ON
+    if rises:
+        owe_losses(table, given.by, "brazil", given.soldiers)
+    common.mark_done(table, "brazil", given.by)
+    verb = "rises against" if rises else "submits to"
+    table.say(f"Brazil {verb} {table.name(given.by)}")
+    return {"result": "uprising" if rises else "peace"}
+
+
+def has_troops_off_the_sheet(table: Table, nation: str) -> bool:
+    return any(units.in_no_area(table, nation, kind) for kind in units.TROOPS)
+
+
+def clear_brazil(table: Table) -> None:
+    """A nation with no soldiers in Brazil loses its colonists there (27.9.3)."""
+    for nation in table.factions:
+        colonists = has(table, nation, "colonists", "brazil")
+        if not colonists or troops_in_brazil(table, nation):
+            continue
+        if has_troops_off_the_sheet(table, nation):  # some of them may be in Brazil
+            table.warn(f"With no soldiers in Brazil, {table.name(nation)} loses all there.")
+        else:
+            units.lose(table, nation, {"colonist": colonists}, "brazil")
+            table.say(f"{table.name(nation)} has no soldiers in Brazil, and loses its colonists")

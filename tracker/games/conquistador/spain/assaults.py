@@ -1,0 +1,119 @@
+"""Attacking a Spanish or Portuguese town: its garrison, and who is left to take it (27.3)."""
+
+from typing import Annotated
+
+from tracker import words
+from tracker.games.conquistador.combat import forces
+from tracker.games.conquistador.common import ODDS, By, Die, Modifier, look_up, modifier_if, roll
+from tracker.games.conquistador.expeditions import units
+from tracker.games.conquistador.spain import gazetteer, holding
+from tracker.games.conquistador.spain.gazetteer import name
+from tracker.games.conquistador.state import ASSAULT, TOWN, Assault
+from tracker.rules.fields import Choice, Force, Given, YesNo, write_force
+from tracker.rules.procedure import Inputs, Outcome, procedure
+from tracker.state.table import Table
+
+
+class AtTown(Inputs):
+    by: By
+    town: Annotated[str, Choice("Town", gazetteer.names, "town")]
+
+
+def known_mine(table: Table, given: Given) -> bool | None:
+    if table.standalone or "town" not in given:
+        return None
+    return gazetteer.has_mine(table, given["town"])
+
+
+def may_have_mine(table: Table, given: Given) -> bool:
+    """One that was working may have run out since. At a great port it adds nothing to the die."""
+    return given.get("town") not in gazetteer.GREAT_PORTS and known_mine(table, given) is not False
+
+
+class TownRoll(AtTown):
+    mine: Annotated[bool, YesNo("Working mine", stop_if=may_have_mine, fill=known_mine)] = False
+
+
+def wealth_bonus(table: Table, given: TownRoll) -> Modifier:
+    """For the garrison (27.3.2) and for loot (27.10.1). The campaign remembers the mine."""
+    gazetteer.note_mine(table, given.town, given.mine)
+    if given.town in gazetteer.GREAT_PORTS:
+        return 1, "great port"
+    return modifier_if(given.mine, 1, "mine")
+
+
+class Garrison(TownRoll):
+    die: Die = None
+
+
+def check_attack(table: Table, nation: str, town: str) -> None:
+    if captured := TOWN.get(table, town):  # 27.3.6, 27.3.8
+        table.warn(f"It has no garrison while it is {table.name(captured.holder)}'s.")
+    elif ASSAULT.get(table, nation, town):  # 27.3.9
+        table.warn(f"{table.name(nation)} has tried it this turn, and may not again.")
+
+
+# 27.3.2, 27.3.3
+@procedure("A town's garrison", odds=ODDS)
+def garrison(table: Table, given: Garrison) -> Outcome:
+    """Roll before attacking a town, then attack at once or leave."""
+    check_attack(table, given.by, given.town)
+    colonists = gazetteer.size(table, given.town)
+    total = roll(table, given.die, given.by, wealth_bonus(table, given))
+    soldiers = int(look_up(table, "garrison", total, colonists))
+    defender = {"soldier": soldiers, "colonist": colonists}
+    table.show(f"It defends with {holding.strength(defender)}: {units.in_words(defender)}.")
+    table.say(f"{name(table, given.town)} has {words.count(soldiers, 'detachment')}")
+    ASSAULT.set(table, given.by, given.town, to=Assault({}))
+    follow_with_attack(table, given.by, given.town, defender)
+    return {"result": soldiers}
+
+
+def storming_prefix(nation: str) -> str:
+    """Of the key that an attack on a town is owed under. The town follows."""
+    return f"storm-{nation}-"
+
+
+def town_attacked(table: Table, nation: str) -> str | None:
+    """The one whose garrison it has just rolled."""
+    prefix = storming_prefix(nation)
+    return next((key.removeprefix(prefix) for key in table.owed_keys(prefix)), None)
+
+
+def drop_attack(table: Table, nation: str) -> None:
+    for key in table.owed_keys(storming_prefix(nation)):
+        table.settle(key)
+
+
+def follow_with_attack(table: Table, nation: str, town: str, defender: Force) -> None:
+    """The attack is made at once or not at all (27.3.3), so any earlier one is off."""
+    drop_attack(table, nation)
+    inputs = {"by": nation, "against": "spain", "defender": write_force(defender)}
+    if forces.may_invade(table):
+        inputs["invasion"] = "yes"
+    elif area := gazetteer.area_of(table, town):
+        inputs["area"] = area
+    text = f"{table.name(nation)} attacks {name(table, town)} now, or leaves its hex"
+    table.follow_up(storming_prefix(nation) + town, text, "land", "step", **inputs)
+
+
+def after_assault(table: Table, nation: str, party: Force, by_sea: bool, won: bool) -> None:
+    """After a battle against Spain, with the attackers who are left. A win captures (27.3.5)."""
+    town = town_attacked(table, nation)
+    drop_attack(table, nation)
+    if town and won and holding.strength(party):
+        ASSAULT.set(table, nation, town, to=Assault(party, by_sea))
+        text = f"{table.name(nation)} captures {name(table, town)}"
+        table.follow_up(f"capture-{town}", text, "capture", by=nation, town=town)
+
+
+def winning_party(table: Table, given: Given) -> Force:
+    """Those who took the town this turn, if its battle was entered."""
+    if "by" not in given or "town" not in given:
+        return {}
+    assault = ASSAULT.get(table, given["by"], given["town"])
+    return dict(assault.party) if assault else {}
+
+
+def victors(table: Table, given: Given) -> Force | None:
+    return holding.land_units(winning_party(table, given)) or None

@@ -1,0 +1,316 @@
+"""Spanish attacks (27.5): how many, on which stacks, and what follows each battle."""
+
+from typing import Annotated
+
+from tracker import words
+from tracker.games.conquistador import common
+from tracker.games.conquistador.combat import prizes
+from tracker.games.conquistador.common import ODDS, By, Die, look_up, modifier_if, roll
+from tracker.games.conquistador.expeditions import areas, units
+from tracker.games.conquistador.expeditions.areas import BRAZIL_LEAVES
+from tracker.games.conquistador.expeditions.ships import fleet
+from tracker.games.conquistador.spain import gazetteer, holding, treasure, war
+from tracker.games.conquistador.state import TARGET, Target
+from tracker.rules.fields import Choice, Faction, Force, Given, Number
+from tracker.rules.procedure import EveryRoll, Inputs, Outcome, procedure
+from tracker.state.table import Table
+
+NAVAL_COLUMNS = ("1-2", "1-1", "2-1", "3-1", "4-1")
+
+
+def towns_at_risk(table: Table, nation: str) -> list[str]:
+    """Those with the most colonists first (27.5.3 A). Portugal's are spared (27.9)."""
+    colonists = {}
+    for town in holding.held_by(table, nation):
+        if war.owner(table, town) == "spain":
+            force = holding.force_in(table, town) or {}
+            colonists[town] = force.get("colonist", 0)
+    return sorted(colonists, key=lambda town: -colonists[town])
+
+
+def intruded(table: Table, nation: str) -> list[str]:
+    """The areas of the Spanish Empire that hold its colonists or soldiers (27.5.2)."""
+    found = [area for area in areas.occupied(table, nation) if areas.is_spanish(table, area)]
+    for town in towns_at_risk(table, nation):
+        if area := gazetteer.area_of(table, town):
+            found.append(area)
+    if table.turn >= BRAZIL_LEAVES:
+        found = [area for area in found if area != "brazil"]
+    return list(dict.fromkeys(found))
+
+
+def outside_towns(table: Table, nation: str, area: str) -> Force:
+    """What its sheet has in an area, less those who are known to hold towns there."""
+    force = holding.land_units(units.at(table, nation, area))
+    for town in holding.held_by(table, nation):
+        if gazetteer.area_of(table, town) == area:
+            force = holding.survivors(force, holding.force_in(table, town) or force)
+    return force
+
+
+def known_targets(table: Table, nation: str) -> list[Target]:
+    """Its towns, then a stack in each Spanish area. Only the board shows which are nearest."""
+    targets = [
+        Target(town, gazetteer.area_of(table, town)) for town in towns_at_risk(table, nation)
+    ]
+    spanish = [area for area in intruded(table, nation) if areas.is_spanish(table, area)]
+    stacks = {area: outside_towns(table, nation, area) for area in spanish}
+    by_colonists = sorted(stacks, key=lambda area: -stacks[area].get("colonist", 0))  # 27.5.3 B
+    return targets + [Target(area=area) for area in by_colonists if stacks[area]]
+
+
+def where(table: Table, target: Target) -> str:
+    """As in " in Lima", or nothing."""
+    if target.town:
+        return f" in {gazetteer.name(table, target.town)}"
+    return f" in {areas.name(table, target.area)}" if target.area else ""
+
+
+def as_inputs(target: Target) -> dict[str, str]:
+    if target.town:
+        return {"town": target.town}
+    return {"area": target.area} if target.area else {}
+
+
+def next_at_war(table: Table, given: Given) -> str | None:
+    due = [each for each in common.waiting(table, "retaliation") if each in war.at_war(table)]
+    return due[0] if due else common.anyone(table, given)
+
+
+def has_no_sheets(table: Table, given: Given) -> bool:
+    return "by" not in given or not units.keeps_sheets(table, given["by"])
+
+
+class Retaliation(Inputs):
+    by: Annotated[str, Faction("Nation", fill=next_at_war)]
+    areas: Annotated[
+        int,
+        Number(
+            "Spanish areas",
+            high=30,
+            stop_if=has_no_sheets,
+            fill=common.from_campaign(lambda table, nation: len(intruded(table, nation))),
+            help="That hold its colonists or soldiers",
+        ),
+    ] = 0
+    die: Die = None
+
+
+# 27.5.1 to 27.5.3
+@procedure("Spanish retaliation", odds=ODDS)
+def retaliation(table: Table, given: Retaliation) -> Outcome:
+    """Targets are stacks in captured towns, then in Spanish areas, then the nearest to them."""
+    if not table.standalone and given.by not in war.at_war(table):
+        table.warn(f"{table.name(given.by)} is not at war with Spain.")
+    total = roll(table, given.die, given.by, (given.areas, "areas"))
+    result = int(look_up(table, "retaliation", total))
+    common.mark_done(table, "retaliation", given.by)
+    table.say(f"Spain attacks {words.count(result, 'stack')} of {table.name(given.by)}")
+    known = known_targets(table, given.by)
+    if result > len(known):
+        table.show("Pick stacks in Spanish areas first, then the settlements nearest to them.")
+    unknown = [Target()] * (result - len(known))
+    targets = known[:result] + unknown
+    for number, target in enumerate(targets, 1):  # 27.5.4
+        text = f"Spain's attack on {table.name(given.by)}'s stack {number} of {result}"
+        owe_roll(table, given.by, target, text + where(table, target))
+    return {"result": result}
+
+
+def owe_roll(table: Table, nation: str, target: Target, text: str, **inputs: str) -> None:
+    key = common.new_owed_key(table, f"retaliation-{nation}-")
+    table.follow_up(key, text, "spanish-land", "never", by=nation, **as_inputs(target), **inputs)
+
+
+def settle_roll(table: Table, nation: str, target: Target) -> None:
+    """Settles the attack that named this target, or else one that named none, or else any."""
+    owed = table.owed()
+
+    def named(key: str) -> dict[str, str]:
+        return {name: text for name, text in owed[key].inputs.items() if name in ("town", "area")}
+
+    keys = table.owed_keys(f"retaliation-{nation}-")
+    keys.sort(key=lambda key: (named(key) != as_inputs(target), bool(named(key))))
+    if keys:
+        table.settle(keys[0])
+
+
+def own_towns(table: Table, given: Given) -> dict[str, str]:
+    held = holding.held_by(table, given["by"]) if "by" in given else []
+    return {town: gazetteer.name(table, town) for town in held}
+
+
+def area_of_town(table: Table, given: Given) -> str | None:
+    return gazetteer.area_of(table, given["town"]) if "town" in given else None
+
+
+def needs_area(table: Table, given: Given) -> bool:
+    return "by" in given and "town" not in given and units.keeps_sheets(table, given["by"])
+
+
+def known_stack(table: Table, given: Given) -> Force | None:
+    if "town" in given:
+        return holding.force_in(table, given["town"]) or None
+    if "by" in given and "area" in given:
+        return outside_towns(table, given["by"], given["area"]) or None
+    return None
+
+
+def has_ships(table: Table, given: Given) -> bool:
+    return "by" in given and bool(fleet(table, given["by"]))
+
+
+def may_be_led(table: Table, given: Given) -> bool:
+    """A leader counts only with buccaneers (16.6.4)."""
+    force = given.get("stack", {}) | given.get("ships", {})
+    return war.may_be_led(table, given) and (not force or prizes.has_buccaneers(force))
+
+
+class SpanishLand(Inputs):
+    by: By
+    town: Annotated[
+        str | None,
+        Choice(
+            "Captured town",
+            own_towns,
+            "town of that nation",
+            help="If the stack holds one",
+        ),
+    ] = None
+    area: Annotated[
+        str | None,
+        Choice("Area", areas.names, "area", stop_if=needs_area, fill=area_of_town, help="Optional"),
+    ] = None
+    stack: Annotated[Force, war.stack("Stack", known_stack, "Only those in the hex")] = {}
+    ships: Annotated[
+        Force,
+        prizes.ships_field("Ships in port", stop_if=has_ships, help="They are attacked first"),
+    ] = {}
+    leader: Annotated[bool, war.leader_field(None, may_be_led)] = False
+    die: Die = None
+
+
+def attack_column(table: Table, given: "SpanishLand | SpanishNaval", defenders: Force) -> str:
+    led = prizes.leads(table, given.leader, defenders)
+    leader = modifier_if(led, 1, "leader")  # as 16.6.4 has it; 16.6.6 says -1
+    total = roll(table, given.die, given.by, leader)
+    return str(look_up(table, "spanish-land", total))
+
+
+def battle_prefix(kind: str, nation: str, column: str) -> str:
+    """Of the key that a battle is owed under. A number follows, as several may be alike."""
+    return f"spanish-{kind}-{nation}-{column}-"
+
+
+def owe_battle(
+    table: Table, kind: str, nation: str, column: str, target: Target, defenders: Force
+) -> Outcome:
+    """`kind` is the procedure that fights it: "land" or "naval"."""
+    way = "sea" if kind == "naval" else "land"
+    text = f"Spain attacks {table.name(nation)}{where(table, target)} by {way} at {column}"
+    inputs = {"by": "", "attacker": "", "against": nation, "column": column}  # Spain has no force
+    if any(defenders.values()):
+        inputs["defender"] = areas.write_units(defenders)
+    if target.area and kind == "land":
+        inputs["area"] = target.area
+    key = common.new_owed_key(table, battle_prefix(kind, nation, column))
+    table.follow_up(key, text, kind, "never", **inputs)
+    TARGET.set(table, key, to=target)
+    table.say(text)
+    return {"result": column}
+
+
+def attack_by_sea(
+    table: Table, given: "SpanishLand | SpanishNaval", column: str | None, target: Target
+) -> Outcome:
+    if column is None:
+        table.warn("House rule: the land table, held within 1-2 and 4-1.")
+        rolled = attack_column(table, given, given.ships)
+        column = {"5-1": "4-1", "1-3": "1-2"}.get(rolled, rolled)
+    defenders = dict(given.ships)
+    if defenders == fleet(table, given.by):  # so all who are aboard are there, SPI 8.31
+        defenders |= units.troops_aboard(table, given.by)
+    return owe_battle(table, "naval", given.by, column, target, defenders)
+
+
+# 27.5.5, 27.5.6
+@procedure("Spanish land attack", odds=ODDS)
+def spanish_land(table: Table, given: SpanishLand) -> Outcome:
+    """Gives the column, and the battle follows. Ships in port fight first: if one survives, the
+    stack is spared."""
+    target = Target(given.town, given.area, dict(given.stack), is_settlement=True)
+    settle_roll(table, given.by, target)
+    if any(given.ships.values()):
+        return attack_by_sea(table, given, None, target)
+    column = attack_column(table, given, given.stack)
+    return owe_battle(table, "land", given.by, column, target, given.stack)
+
+
+class SpanishNaval(Inputs):
+    by: By
+    ships: Annotated[Force, prizes.ships_field("Ships", stop=True)] = {}
+    leader: Annotated[bool, war.leader_field(None, may_be_led)] = False
+    die: Die = None
+    column: Annotated[str | None, Choice("Or the column", NAVAL_COLUMNS, "column")] = None
+
+
+def reason_for_naval_attack(table: Table, nation: str) -> Target:
+    """Settles what called for it: an escort, a slave sale (29.12.2), or else a retaliation."""
+    if escorts := table.owed_keys(treasure.escort_prefix(nation)):
+        return take_target(table, escorts[0])
+    if table.settle(f"navy-{nation}"):
+        return Target()
+    if attacks := table.owed_keys(f"retaliation-{nation}-"):
+        inputs = table.owed()[attacks[0]].inputs
+        table.settle(attacks[0])
+        return Target(inputs.get("town"), inputs.get("area"), is_settlement=True)
+    return Target()
+
+
+# 27.5.5, 27.11.4
+@procedure("Spanish naval attack", odds=EveryRoll(apart=True, ignore=("column",)))
+def spanish_naval(table: Table, given: SpanishNaval) -> Outcome:
+    """Its table was never printed. Type a column, or as a house rule roll on the land table."""
+    return attack_by_sea(table, given, given.column, reason_for_naval_attack(table, given.by))
+
+
+def take_target(table: Table, key: str) -> Target:
+    """Settles what is owed under a key, and gives what it was aimed at."""
+    target = TARGET.get(table, key) or Target()
+    TARGET.set(table, key, to=None)
+    table.settle(key)
+    return target
+
+
+def settle_battle(table: Table, kind: str, nation: str, column: str, area: str | None) -> Target:
+    """A battle that is given only a column is Spain's. It settles the owed one most like it."""
+    owed = table.owed()
+    keys = table.owed_keys(f"spanish-{kind}-{nation}-")
+    if not keys:
+        return Target()
+
+    def likeness(key: str) -> tuple[bool, bool]:
+        inputs = owed[key].inputs
+        return inputs.get("column") == column, inputs.get("area") == area
+
+    return take_target(table, max(keys, key=likeness))
+
+
+def after_land_battle(table: Table, nation: str, target: Target, left: Force) -> None:
+    if target.town and target.town in holding.held_by(table, nation):
+        holding.station(table, target.town, left)
+
+
+def after_naval_battle(
+    table: Table, nation: str, target: Target, ships: Force, lost: Force
+) -> None:
+    is_sunk = not prizes.ships_in(holding.survivors(ships, lost))
+    if target.treasure:
+        ships_lost = sum(prizes.ships_in(lost).values())
+        treasure.after_escort(table, nation, target.treasure, ships_lost, is_sunk)
+    elif target.is_settlement and is_sunk:  # 27.5.5
+        text = f"Spain lands, and attacks {table.name(nation)}{where(table, target)}"
+        stack = {"stack": areas.write_units(dict(target.stack))} if target.stack else {}
+        owe_roll(table, nation, target, text, ships="", **stack)
+    elif target.is_settlement:
+        table.say(f"The attack{where(table, target)} is beaten off")

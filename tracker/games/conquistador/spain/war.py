@@ -1,0 +1,87 @@
+"""War with Spain and Portugal, and the inputs that the fights against them share."""
+
+from typing import Annotated
+
+from tracker.errors import Refusal
+from tracker.games.conquistador.common import By, Modifier, modifier_if
+from tracker.games.conquistador.economy.books import book
+from tracker.games.conquistador.expeditions import leaders
+from tracker.games.conquistador.expeditions.areas import BRAZIL_LEAVES
+from tracker.games.conquistador.spain import gazetteer
+from tracker.games.conquistador.state import WAR
+from tracker.rules.fields import Choice, Given, Lookup, Units, YesNo
+from tracker.rules.procedure import Inputs, procedure
+from tracker.state.table import Table
+
+WAR_COST = 50  # 27.4
+
+
+def at_war(table: Table) -> list[str]:
+    return [nation for nation in table.order if WAR.get(table, nation, "spain")]
+
+
+def owner(table: Table, town: str | None) -> str:
+    """Brazil's towns become Portugal's (27.4.2). All else is Spain's."""
+    is_brazilian = town and gazetteer.area_of(table, town) == "brazil"
+    return "portugal" if is_brazilian and table.turn >= BRAZIL_LEAVES else "spain"
+
+
+def is_at_war(table: Table, nation: str, town: str | None = None) -> bool:
+    """With the town's owner, or else with Spain."""
+    return WAR.get(table, nation, owner(table, town))
+
+
+def check_war(table: Table, nation: str, town: str | None = None) -> None:
+    """Regulars need a war (27.4.1)."""
+    if not table.standalone and not is_at_war(table, nation, town):
+        table.warn(f"Regulars may do this only at war with {owner(table, town).title()}.")
+
+
+class War(Inputs):
+    by: By
+    against: Annotated[
+        str, Choice("Against", ("spain", "portugal"), stop=True, fill=lambda table, given: "spain")
+    ]
+
+
+# 27.4 B, 27.4.2
+@procedure("Declare war")
+def war(table: Table, given: War) -> None:
+    """50 ducats, in planning. From turn 10 Brazil needs a separate war with Portugal."""
+    enemy = given.against.title()
+    if WAR.get(table, given.by, given.against):
+        raise Refusal(f"{table.name(given.by)} is at war with {enemy} already.", "against")
+    if given.against == "portugal" and table.turn < BRAZIL_LEAVES:
+        table.warn(f"Portugal is part of Spain until turn {BRAZIL_LEAVES}.")
+    book(table, given.by, "war", -WAR_COST, "by")
+    WAR.set(table, given.by, given.against, to=True)
+    table.say(f"{table.name(given.by)} declares war on {enemy} for {WAR_COST}")
+
+
+@procedure("Make peace", offered=WAR.has_any)
+def peace(table: Table, given: War) -> None:
+    """Ends a war with Spain or Portugal."""
+    WAR.set(table, given.by, given.against, to=False)
+    table.say(f"{table.name(given.by)} is at peace with {given.against.title()}")
+
+
+def stack(label: str, fill: Lookup[object], help: str) -> Units:
+    """The land units in one hex."""
+    kinds = ("soldier", "buccaneer", "colonist")
+    return Units(label, kinds, most=99, stop=True, fill=fill, help=f"As in s2 b1 c3. {help}")
+
+
+def may_be_led(table: Table, given: Given) -> bool:
+    """Whether the nation has a Buccaneer Leader in its service."""
+    if table.standalone:
+        return True
+    return "by" in given and leaders.has_buccaneer_leader(table, given["by"])
+
+
+def leader_field(fill: Lookup[object] | None, stop_if: Lookup[bool]) -> YesNo:
+    return YesNo("Buccaneer Leader", fill=fill, stop_if=stop_if, help="Leading buccaneers")
+
+
+def leader_bonus(table: Table, leader: bool) -> Modifier:
+    """For loot and treasure. 16.6.5 gives no amount, so an option does."""
+    return modifier_if(leader, int(table.option("leader-bonus")), "leader")

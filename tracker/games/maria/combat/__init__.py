@@ -1,0 +1,1 @@
+"""Combat: the duel of Tactical Cards (RB 11)."""

@@ -1,0 +1,1 @@
+"""Fortresses, victory markers and who wins."""

@@ -1,0 +1,1 @@
+"""Political Cards, the imperial election and treaties (RB 17 to 21)."""

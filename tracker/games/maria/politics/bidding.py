@@ -1,0 +1,253 @@
+"""Bidding for the Political Cards, on the table or face down in the tracker (RB 17.3 to 17.5)."""
+
+from typing import Annotated, Any
+
+from tracker.errors import Refusal
+from tracker.games.maria.politics import political_cards
+from tracker.games.maria.politics.bids import (
+    CARDS,
+    CHOOSING,
+    POLITICAL_CARDS,
+    choosing_order,
+    influence,
+    present_order,
+    put_on_display,
+    settle_display,
+    standings,
+)
+from tracker.games.maria.powers import advanced, majors
+from tracker.games.maria.state import TAKES_CARD
+from tracker.rules.fields import Choice, Each, Faction, Given, YesNo
+from tracker.rules.procedure import Inputs, Outcome, procedure
+from tracker.rules.sealed import (
+    Answers,
+    SealedChoice,
+    UnseenChoice,
+    is_shared_screen,
+    require_answerer,
+)
+from tracker.state.common import DONE
+from tracker.state.table import Table
+
+LAYING_ORDER = ("prussia", "france", "pragmatic", "austria")  # RB 17.3
+CARD_HELP = "A trump's value, r for a Reserve, b for another suit, or n for no card"
+SUITS = ("clubs", "diamonds", "hearts", "spades")
+
+
+class Takers(Faction):
+    """Powers by name, or by their places in the order of choosing: 13 is the first and third."""
+
+    def parse(self, text: str, table: Table, given: Given) -> Any:
+        digits = text.replace(",", "").replace(" ", "")
+        if not (digits.isascii() and digits.isdigit()):
+            return super().parse(text, table, given)
+        order = choosing_order(influence(table, given.get("laid", {})))
+        by_place = {str(place): power for place, power in enumerate(order, 1)}
+        for digit in digits:
+            if digit not in by_place:
+                raise Refusal(f"Nobody has place {digit} in the order of choosing.")
+        return [by_place[digit] for digit in digits]
+
+
+TAKERS = Takers(
+    "Who takes a card",
+    majors,
+    many=True,
+    stop=True,
+    help="Up to two, by name or by place in the order: 12 is the first two. Those who pass save",
+)
+
+
+# Cards that were laid on the table itself
+
+
+class Bid(Inputs):
+    laid: Annotated[
+        dict[str, str],
+        Each(
+            Choice(
+                "lays",
+                CARDS,
+                "card",
+                stop=True,
+                moves_on=True,
+                help=CARD_HELP,
+            ),
+            lambda table, given: LAYING_ORDER,
+        ),
+    ]
+    take: Annotated[list[str], TAKERS] = []
+    trump: Annotated[
+        str | None, Choice("Trump suit", SUITS, "suit", help="Optional: it only goes in the log")
+    ] = None
+
+
+@procedure("Political bid", offered=advanced)
+def bid(table: Table, given: Bid) -> Outcome:
+    """Adds new trumps to saved cards, gives the order of choosing, and settles the display."""
+    if given.laid and not is_shared_screen(table) and not table.replay:
+        can_be_laid = not (table.repeated or LAYING.is_past(table))
+        if can_be_laid and table.own.issuperset(given.laid) and not given.take:
+            return lay_own_cards(table, given.laid)
+        if LAYING.answered(table):
+            for power in given.laid:
+                require_answerer(table, power, power)
+        table.warn("These cards are face up. A seat can bid face down, with: lay")
+    if down := LAYING.face_down(table):
+        whose = table.names(down)
+        table.warn(f"A card of {whose} is still face down, until turn-up or take-back.")
+    if given.trump:
+        table.say(f"{given.trump.capitalize()} are trumps")
+    put_on_display(table, given.laid)
+    return settle_display(table, given.take, "take")
+
+
+# Cards that are laid face down in the tracker
+
+
+def lay_own_cards(table: Table, laid: Answers) -> Outcome:
+    """A seat that gives only its own cards in a bid means to lay them."""
+    table.narration.private_to = next(iter(laid))
+    DONE.set(table, to=None)
+    for power, card in laid.items():
+        LAYING.answer(table, power, card)
+    return table.narration.outcome
+
+
+def apply_cards(table: Table, laid: Answers) -> None:
+    put_on_display(table, laid)
+    totals = influence(table, {})
+    order = choosing_order(totals)
+    table.narration.outcome = {"order": order, "totals": totals}
+    if table.step.procedure == bid.id:
+        DONE.set(table, to=(bid.id,))
+    if not order:
+        table.say("Nobody can take a Political Card")
+        return
+    ranked = ", ".join(standings(table, totals))
+    table.say(f"Order: {ranked}")
+    if is_shared_screen(table):
+        table.follow_up(CHOOSING, f"Who takes a Political Card? {ranked}", take.id, "step")
+    else:
+        ask_next_chooser(table)
+
+
+LAYING = SealedChoice(
+    "lay",
+    "political card",
+    step="politics",
+    among=lambda table: LAYING_ORDER,
+    opens_when_full=lambda table: True,
+    in_order=True,
+    name_of=CARDS.__getitem__,
+    apply=apply_cards,
+)
+
+
+class Lay(Inputs):
+    by: Annotated[str, LAYING.by("Power")]
+    card: Annotated[
+        str,
+        UnseenChoice(
+            "Card",
+            CARDS,
+            secret=True,
+            unseen=True,
+            help=CARD_HELP,
+        ),
+    ]
+
+
+@procedure("Lay a card face down", offered=advanced, later=True)
+def lay(table: Table, given: Lay) -> Outcome:
+    """A power's bid for the Political Cards. The cards turn up when all four have laid."""
+    if table.did(bid.id) and not LAYING.answered(table):
+        raise Refusal("This turn's cards are face up already. Undo that, or revise it.")
+    LAYING.answer(table, given.by, given.card)
+    return table.narration.outcome
+
+
+class Take(Inputs):
+    powers: Annotated[list[str], TAKERS] = []
+
+
+@procedure("Take Political Cards", offered=advanced, later=True)
+def take(table: Table, given: Take) -> Outcome:
+    """Settles the display, once the cards that were laid face down have turned up."""
+    require_cards_face_up(table)
+    if not is_shared_screen(table):
+        raise Refusal("A seat answers only for itself, in its turn, with: choose")
+    takers = [*takers_so_far(table), *given.powers]
+    return settle_display(table, takers, "powers")
+
+
+def require_cards_face_up(table: Table) -> None:
+    if missing := LAYING.awaited(table):
+        raise Refusal(f"Not yet: there is no card from {table.names(missing)}.")
+    if not table.is_owed(CHOOSING):
+        raise Refusal("No cards have turned up that are still to be spent or saved.")
+
+
+# Each power choosing in its turn: RB 17.5
+
+
+def takers_so_far(table: Table) -> list[str]:
+    order = present_order(table)
+    return [power for power in order if TAKES_CARD.get(table, power)]
+
+
+def next_chooser(table: Table) -> str | None:
+    if len(takers_so_far(table)) == POLITICAL_CARDS:
+        return None
+    order = present_order(table)
+    return next((power for power in order if TAKES_CARD.get(table, power) is None), None)
+
+
+def ask_next_chooser(table: Table) -> None:
+    power = next_chooser(table) or ""
+    text = f"{table.name(power)} takes a Political Card, or saves"
+    table.owe(CHOOSING, text, choose.id, by=power)
+
+
+class Choose(Inputs):
+    by: Annotated[str, Faction("Power", majors, fill=lambda table, given: next_chooser(table))]
+    takes: Annotated[bool, YesNo("Takes a card", help="With no, it saves its cards")]
+
+
+@procedure("Take a card, or save", offered=advanced, later=True)
+def choose(table: Table, given: Choose) -> Outcome:
+    """One power's choice, in order of influence. The last settles the display."""
+    require_cards_face_up(table)
+    due = next_chooser(table)
+    if due and given.by != due:
+        raise Refusal(f"It is {table.name(due)}'s turn to choose.", "by")
+    require_answerer(table, given.by, "by")
+    TAKES_CARD.set(table, given.by, to=given.takes)
+    if next_chooser(table) is None:
+        return settle_display(table, takers_so_far(table), "takes")
+    choice = "takes a Political Card" if given.takes else "saves its cards"
+    table.say(f"{table.name(given.by)} {choice}")
+    table.settle(CHOOSING)
+    ask_next_chooser(table)
+    return None
+
+
+def close_politics(table: Table) -> None:
+    """Whoever has not chosen by now saves."""
+    LAYING.warn_of_missing(table)
+    if takers := takers_so_far(table):
+        settle_display(table, takers, "")
+    TAKES_CARD.clear(table)
+    table.settle(CHOOSING)
+    political_cards.close(table)
+
+
+def way_to_bid(table: Table) -> str:
+    """The procedure for whoever reaches for the bid."""
+    if table.is_owed(CHOOSING):
+        return take.id if is_shared_screen(table) and not TAKES_CARD.all(table) else choose.id
+    if political_cards.next_taker(table, {}):
+        return political_cards.political_card.id
+    if LAYING.answered(table) or not is_shared_screen(table):
+        return lay.id
+    return bid.id

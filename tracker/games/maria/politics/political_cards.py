@@ -1,0 +1,117 @@
+"""What a Political Card did: shifts and new troops (RB 17.5)."""
+
+from typing import Annotated
+
+from tracker import words
+from tracker.games.maria.asking import ask
+from tracker.games.maria.politics import boxes, shifts
+from tracker.games.maria.politics.boxes import TRACKS
+from tracker.games.maria.powers import MAJORS, advanced, majors
+from tracker.games.maria.state import ANNOUNCED
+from tracker.games.maria.troops import recruiting
+from tracker.rules.fields import Choice, Faction, Given, Number
+from tracker.rules.procedure import Inputs, procedure
+from tracker.state.table import Table
+
+LONGEST_SHIFT = 4  # that the form offers
+SHIFTS = {"none": 0} | {
+    shifts.place_key(shift): shift for shift in range(-LONGEST_SHIFT, LONGEST_SHIFT + 1) if shift
+}
+
+
+def owed_key(power: str) -> str:
+    return f"political-card-{power}"
+
+
+def yet_to_say(table: Table) -> list[str]:
+    return [power for power in MAJORS if table.is_owed(owed_key(power))]
+
+
+def ask_takers(table: Table, takers: list[str]) -> None:
+    for power in takers:
+        text = f"What did {table.name(power)}'s Political Card do?"
+        ask(table, power, owed_key(power), text, political_card.id, "step", by=power)
+
+
+def close(table: Table) -> None:
+    """A card of which nothing was said by now did nothing that is tracked."""
+    for power in yet_to_say(table):
+        table.settle(owed_key(power))
+    shifts.apply_announced(table)
+    shifts.forget_unfollowed(table)
+
+
+def next_taker(table: Table, given: Given) -> str | None:
+    return next((power for power in yet_to_say(table) if power in table.own), None)
+
+
+def shift_field(track: str) -> Choice:
+    return Choice(
+        f"{TRACKS[track]} shift",
+        list(SHIFTS),
+        "shift",
+        moves_on=True,
+        stop_if=lambda table, given: bool(boxes.layout(table, track)),
+        help="Type l1 for 1 box left, r2 for 2 right, or n for none",
+    )
+
+
+class PoliticalCard(Inputs):
+    by: Annotated[str, Faction("Taken by", majors, fill=next_taker)]
+    saxony: Annotated[str, shift_field("saxony")] = "none"
+    russia: Annotated[str, shift_field("russia")] = "none"
+    italy: Annotated[str, shift_field("italy")] = "none"
+    troops: Annotated[int, Number("New troops", high=48, stop=True, help="Empty for none")] = 0
+    to: Annotated[
+        str,
+        Faction(
+            "For",
+            stop=True,
+            fill=lambda table, given: given.get("by"),
+            when=lambda table, given: bool(given.get("troops")),
+        ),
+    ] = ""
+
+
+@procedure("What a Political Card did", offered=advanced, later=True)
+def political_card(table: Table, given: PoliticalCard) -> None:
+    """Its shifts and troops. The markers move once both cards are in, by the sum of the shifts."""
+    typed = given.as_dict()
+    announced = {track: SHIFTS[typed[track]] for track in TRACKS if SHIFTS[typed[track]]}
+    moves = [f"{TRACKS[track]} {boxes.in_words(shift)}" for track, shift in announced.items()]
+    done = [f"shifts {', '.join(moves)}"] if moves else []
+    if given.troops:
+        done.append(f"gives {table.name(given.to)} {words.count(given.troops, 'troop')}")
+    what = words.series(done) or "shifts nothing and gives no troops"
+    table.say(f"{table.name(given.by)}'s Political Card {what}")
+    table.settle(owed_key(given.by))
+    if done and table.setup.players == 2:
+        discard_second_card(table, given.by)
+    if given.troops:
+        give_troops(table, given.to, given.troops)
+    for track, shift in announced.items():
+        ANNOUNCED.add(table, track, amount=shift)
+    if not yet_to_say(table):
+        shifts.apply_announced(table)
+    elif announced:
+        table.show("The markers move when the other card is in, or as politics ends.")
+    if not shifts.entered(table):
+        table.hint("Optional: copy the political tracks with :cells, and shifts apply themselves.")
+
+
+def discard_second_card(table: Table, taker: str) -> None:
+    """With two players, one who takes both cards carries out only one (RB 24)."""
+    for power in yet_to_say(table):
+        if table.seat(power) == table.seat(taker):
+            table.settle(owed_key(power))
+            table.say(f"{table.name(power)}'s card is discarded")
+
+
+def give_troops(table: Table, power: str, troops: int) -> None:
+    """Where a removed general could return with them, `gain` asks that and adds them."""
+    if not recruiting.removed_generals(table, {"by": power}):
+        recruiting.reinforce(table, recruiting.Gain(by=power, troops=troops))
+        return
+    key = f"gain-{power}-{table.entry_number}"
+    text = f"{table.name(power)} shares out {words.count(troops, 'new troop')}"
+    table.follow_up(key, text, "gain", by=power, troops=troops)

@@ -1,0 +1,175 @@
+"""Saxony's changes of side (RB 19.3)."""
+
+from typing import Annotated
+
+from tracker import words
+from tracker.errors import at_field
+from tracker.games.maria import on_the_board
+from tracker.games.maria.asking import ask
+from tracker.games.maria.conquests import markers
+from tracker.games.maria.politics import boxes, electors, subsidies
+from tracker.games.maria.powers import MAJORS, advanced, allied, majors, saxon_side
+from tracker.games.maria.state import ELECTOR, MARKED, MARKER, SAXONY_SPACES
+from tracker.rules.fields import Choice, Each, Given, Number, YesNo
+from tracker.rules.procedure import Inputs, procedure
+from tracker.state.common import SEAT
+from tracker.state.table import Table
+
+SIDES = {"prussian": "Prussia's ally", "neutral": "neutral", "austrian": "Austria's ally"}
+CONSEQUENCES = {
+    "prussian": "Saxony acts in Prussia's stage.",
+    "neutral": "Saxon pieces go to their set-up cities, foreign pieces in Saxony go home, and "
+    "markers there go to their pools.",
+    "austrian": "Saxon pieces stay, but a stacked general goes to the nearest empty city. "
+    "A removed one may be recruited back at once.",
+}
+
+Shift = Annotated[
+    str | None, Choice("Saxony is now", SIDES, "side", asked=True, help="After Austria's shift")
+]
+
+
+def lift_markers(table: Table, lifted: dict[str, int]) -> None:
+    """Sends the markers on Saxon fortresses to their pools: those given, or else those noted."""
+    for power in MAJORS:
+        count = lifted.get(power, markers.known_in(table, "saxony", power))
+        with at_field(power if power in lifted else None):
+            table.add(power, "fortresses", -count)
+        if count:
+            table.show(f"{table.name(power)} takes {count} back from Saxon fortresses")
+    MARKED.clear(table, "saxony")
+    ELECTOR.set(table, "dresden", to=None)
+    table.set("saxony", "capital", "held")
+
+
+def change_side(table: Table, side: str, lifted: dict[str, int] | None = None) -> None:
+    table.settle("saxony")
+    if side == "neutral":
+        lift_markers(table, lifted or {})
+    if side == saxon_side(table):
+        return
+    in_dresden = electors.holder(table, "dresden")
+    table.set("saxony", "side", side)
+    match_marker(table, side)
+    played_with = "prussia" if side == "prussian" else "austria"
+    SEAT.set(table, "saxony", to=table.seat(played_with))
+    if in_dresden != "saxony":  # a marker stays there, as a friend's or as an enemy's
+        ELECTOR.set(table, "dresden", to=in_dresden)
+        table.set("saxony", "capital", "held" if allied(table, in_dresden, "saxony") else "lost")
+    table.say(f"Saxony is now {SIDES[side]}")
+    on_the_board.remind(table, "saxony", CONSEQUENCES[side])
+    subsidies.end_broken_contracts(table, "saxony")
+
+
+def match_marker(table: Table, side: str) -> None:
+    """After a change of side by hand, the marker's place is known only if one box fits."""
+    fitting = [at for at, box in boxes.layout(table, "saxony").items() if box.side == side]
+    if MARKER.get(table, "saxony") not in fitting:
+        MARKER.set(table, "saxony", to=fitting[0] if len(fitting) == 1 else None)
+
+
+def follow_marker(table: Table) -> None:
+    """Saxony takes the side of the box that its marker has stopped in."""
+    side = boxes.marked_boxes(table)["saxony"].side
+    if side != saxon_side(table):
+        change_side(table, side)
+
+
+def leave_prussia(table: Table) -> None:
+    """The annexation puts the marker in the box marked S (RB 19.1)."""
+    for at, box in boxes.layout(table, "saxony").items():
+        if box.text == boxes.S_BOX:
+            MARKER.set(table, "saxony", to=at)
+    change_side(table, "neutral")
+
+
+def offer_shift(table: Table, loser: str, vp: int, answer: str | None) -> None:
+    """Austria may move Saxony right by each VP that Prussia (or with two players, France) loses."""
+    is_french_loss = loser == "france" and table.setup.players == 2  # RB 24
+    if loser != "prussia" and not is_french_loss:
+        return
+    if saxon_side(table) == "austrian":
+        return
+    spaces = vp
+    if table.settle("saxony"):  # an earlier shift is still unanswered
+        spaces += SAXONY_SPACES.get(table) or 0
+    SAXONY_SPACES.set(table, to=spaces if answer is None else None)
+    text = f"Austria may move Saxony {words.count(spaces, 'space')} right"
+    if is_french_loss:
+        text += ", if this was on the Bohemia map"
+    table.show(f"{text}.")
+    goal = boxes.destination(table, "saxony", spaces)
+    if goal is not None:
+        offer_known_shift(table, spaces, goal, text, answer)
+        return
+    MARKER.set(table, "saxony", to=None)
+    table.offer("saxony", f"{text}. Where does that leave it?", saxon_side(table))
+    if answer is None:
+        table.owe("saxony", text, "saxony-side")
+    else:
+        change_side(table, answer)
+
+
+def offer_known_shift(table: Table, spaces: int, goal: int, text: str, answer: str | None) -> None:
+    """With the track entered, the only question is whether Austria wants it."""
+    side = boxes.layout(table, "saxony")[goal].side
+    leaves_it_open = answer is None or answer == side == saxon_side(table)
+    if leaves_it_open:
+        SAXONY_SPACES.set(table, to=spaces)
+        ask(table, "austria", "saxony", f"{text}. It would then be {SIDES[side]}", shift_saxony.id)
+    elif answer:
+        if answer == side:
+            MARKER.set(table, "saxony", to=goal)
+        change_side(table, answer)
+
+
+def offered_goal(table: Table) -> int | None:
+    """Where the shift that Austria has yet to decide on would put the marker."""
+    if not table.is_owed("saxony"):
+        return None
+    return boxes.destination(table, "saxony", SAXONY_SPACES.get(table) or 0)
+
+
+class ShiftSaxony(Inputs):
+    moves: Annotated[bool, YesNo("Austria moves it", stop=True, fill=lambda table, given: True)]
+
+
+@procedure("Shift Saxony", offered=lambda table: offered_goal(table) is not None, later=True)
+def shift_saxony(table: Table, given: ShiftSaxony) -> None:
+    """Austria takes or declines the shift that its enemy's lost victory points allow."""
+    goal = offered_goal(table)
+    table.settle("saxony")
+    SAXONY_SPACES.set(table, to=None)
+    if goal is None or not given.moves:
+        table.say("Austria leaves the Saxony marker where it is")
+        return
+    MARKER.set(table, "saxony", to=goal)
+    table.say(f"The Saxony marker is {boxes.describe(table, 'saxony', goal)}")
+    follow_marker(table)
+
+
+def powers_that_lift(table: Table, given: Given) -> list[str]:
+    return majors(table, given) if given.get("side") == "neutral" else []
+
+
+class Side(Inputs):
+    side: Annotated[
+        str,
+        Choice("Saxony is", SIDES, "side", stop=True, fill=lambda table, given: saxon_side(table)),
+    ]
+    lifted: Annotated[
+        dict[str, int],
+        Each(
+            Number("markers", high=13, help="On Saxon fortresses, going back to the pool"),
+            powers_that_lift,
+            lambda table, power: markers.known_in(table, "saxony", power) or None,
+        ),
+    ]
+
+
+@procedure("Saxony's side", offered=advanced)
+def saxony_side(table: Table, given: Side) -> None:
+    """Records where Saxony's marker now stands, and hands the power to the right player."""
+    if given.side == saxon_side(table):
+        table.say(f"Saxony stays {SIDES[given.side]}")
+    change_side(table, given.side, given.lifted)

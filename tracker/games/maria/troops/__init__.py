@@ -1,0 +1,1 @@
+"""Generals' troops, their supply, and the cards that pay for both."""

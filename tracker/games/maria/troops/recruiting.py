@@ -1,0 +1,148 @@
+"""New troops, bought in winter or given by politics."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from tracker import words
+from tracker.errors import Refusal
+from tracker.games.maria import powers
+from tracker.games.maria.politics.subsidies import is_cut_off
+from tracker.games.maria.powers import MOST_TROOPS, generals, generals_of, is_removed
+from tracker.games.maria.state import AWAY, RECRUITED
+from tracker.games.maria.troops import new_troops, payments, strengths
+from tracker.games.maria.troops.armies import require_numbers, secret_troops
+from tracker.rules.fields import Choice, Faction, Force, Given, Number
+from tracker.rules.procedure import Inputs, Outcome, procedure
+from tracker.rules.sealed import is_shared_screen
+from tracker.state.table import Table
+
+
+def removed_generals(table: Table, given: Given) -> dict[str, str]:
+    own = generals_of(table, given.get("by", ""))
+    return powers.by_id(general for general in own if is_removed(table, general.id))
+
+
+def keeps_sheet(table: Table, given: Given) -> bool:
+    return powers.keeps_sheet(table, given.get("by", ""))
+
+
+def only_general(table: Table, given: Given) -> list[str] | None:
+    """A minor power's new troops can go to nobody else."""
+    own = generals_of(table, given.get("by", ""))
+    return [own[0].id] if len(own) == 1 and given.get("troops") else None
+
+
+def recruited(table: Table) -> tuple[str, ...]:
+    return RECRUITED.get(table) or ()
+
+
+def next_to_recruit(table: Table, given: Given) -> str | None:
+    waiting = [power for power in table.active if power not in recruited(table)]
+    return next((power for power in waiting if power in table.own), None)
+
+
+class Gain(Inputs):
+    by: Annotated[str, Faction("Power", fill=next_to_recruit)]
+    troops: Annotated[int, Number("Troops", high=48)]
+    back: Annotated[
+        list[str],
+        Choice(
+            "Generals back",
+            removed_generals,
+            "removed general",
+            many=True,
+            fill=only_general,
+            stop=True,
+            when=lambda table, given: bool(removed_generals(table, given)),
+            help="Each needs at least 1 of the new troops",
+        ),
+    ] = []
+    to: Annotated[
+        Force,
+        replace(
+            secret_troops("To whom (secret)", "Names with shares. Left empty, it is asked next"),
+            when=keeps_sheet,
+        ),
+    ] = {}
+
+
+class Recruit(Gain):
+    values: payments.Values = []
+    cards: payments.Count = 0
+
+
+def check_shares(given: Gain, returning: list[str]) -> None:
+    one_gets_none = bool(given.to) and any(not given.to.get(key) for key in returning)
+    if len(returning) > given.troops or one_gets_none:
+        raise Refusal("Each returning general needs at least 1 new troop.", "troops")
+    require_numbers(given.to, "to")
+    if given.to and sum(given.to.values()) != given.troops:
+        raise Refusal(f"The shares must add up to the {given.troops} new troops.", "to")
+
+
+def check_room(table: Table, power: str, absent: list[str]) -> None:
+    """Refuses more troops than the generals can command (RB 6). `absent` names those removed."""
+    room = MOST_TROOPS * (len(generals_of(table, power)) - len(absent))
+    if table.count(power, "troops") > room:
+        problem = f"{table.name(power)}'s generals can hold only {room} troops in all."
+        remedy = f" Bring back {words.series(absent, 'or')} for more." if absent else ""
+        raise Refusal(problem + remedy, "troops")
+
+
+def show_strengths(table: Table, given: Gain) -> None:
+    """The shared screen reads the sheet to check typed shares, and must not show it then."""
+    if given.to and is_shared_screen(table):
+        return
+    present = powers.present_generals(table, given.by)
+    known = [each for each in present if strengths.is_on_own_sheet(table, each)]
+    if known:
+        army = ", ".join(f"{each.name} {table.count(given.by, each.id)}" for each in known)
+        table.hint(f"Now: {army}.")
+
+
+def reinforce(table: Table, given: Gain) -> None:
+    """Adds the new troops, and brings back each removed general who is to get some."""
+    removed = removed_generals(table, {"by": given.by})
+    returning = [key for key in removed if key in given.back or given.to.get(key)]
+    show_strengths(table, given)
+    check_shares(given, returning)
+    table.add(given.by, "troops", given.troops)
+    if given.troops:
+        check_room(table, given.by, [name for key, name in removed.items() if key not in returning])
+        if not given.to and powers.keeps_sheet(table, given.by):
+            new_troops.owe(table, given.by, given.troops)
+    if returning and is_cut_off(table, given.by):  # RB 13
+        table.warn(f"{table.name(given.by)} has no major fortress for a general to re-enter on.")
+    for key in returning:
+        AWAY.set(table, key, to=None)
+        table.say(f"{removed[key]} returns")
+    for key, troops in given.to.items():
+        if key in removed and table.keeps(given.by, key):
+            powers.set_troops(table, generals(table)[key], troops)
+        elif key in removed or table.keeps(given.by, key):
+            table.add(given.by, key, troops)
+        new_troops.tell_share(table, generals(table)[key], troops)
+
+
+# RB 13
+@procedure("Recruit")
+def recruit(table: Table, given: Recruit) -> Outcome:
+    """Buys troops in winter. The number is public, and who gets them is secret."""
+    cost = given.troops * table.figure("costs", "troop", "Points")
+    troops = words.count(given.troops, "troop")
+    table.say(f"{table.name(given.by)} recruits {troops} for {cost} points")
+    reinforce(table, given)
+    payments.pay(table, given.by, cost, given.values, given.cards)
+    if table.step.stage == "winter":
+        RECRUITED.set(table, to=(*recruited(table), given.by))
+    elif given.by != "saxony" and not table.standalone:  # RB 19.3
+        table.warn("Troops are usually bought only in winter.")
+    return {"cost": cost}
+
+
+# RB 17.5
+@procedure("Troops from a Political Card", offered=powers.advanced)
+def gain(table: Table, given: Gain) -> None:
+    """Adds free troops, which may bring a removed general back outside winter."""
+    table.say(f"{table.name(given.by)} gains {words.count(given.troops, 'troop')}")
+    reinforce(table, given)

@@ -1,0 +1,127 @@
+"""Generals who are out of supply (RB 9)."""
+
+from typing import Annotated
+
+from tracker.errors import Refusal
+from tracker.games.maria import powers
+from tracker.games.maria.politics.saxony import Shift, offer_shift
+from tracker.games.maria.powers import MOST_TROOPS, General, generals, generals_of
+from tracker.games.maria.state import AWAY, FACE_DOWN
+from tracker.games.maria.troops import strengths
+from tracker.rules.fields import Choice, Given, Number, Options, YesNo
+from tracker.rules.procedure import Inputs, Outcome, procedure
+from tracker.state.table import Table
+
+
+def owe_checks(table: Table, active: list[str]) -> None:
+    """In his supply phase a face-down general either turns face up or loses 2 troops."""
+    for general in generals(table).values():
+        is_on_board = not AWAY.get(table, general.id)
+        if general.power in active and is_on_board and FACE_DOWN.get(table, general.id):
+            text = f"{general.name} is face down: is he supplied again?"
+            table.owe(powers.supply_key(general), text, supply.id, general=general.id)
+
+
+def next_to_check(table: Table, given: Given) -> str | None:
+    own = (each for each in generals(table).values() if each.power in table.own)
+    return next((each.id for each in own if table.is_owed(powers.supply_key(each))), None)
+
+
+def is_face_down(table: Table, given: Given) -> bool:
+    return "general" in given and bool(FACE_DOWN.get(table, given["general"]))
+
+
+def usual_loss(table: Table, given: Given) -> int:
+    return 2 if is_face_down(table, given) else 1
+
+
+def is_unsupplied(table: Table, given: Given) -> bool:
+    return not given.get("supplied")
+
+
+def partners(table: Table, given: Given) -> Options:
+    """Troops pass only between generals of one power (RB 6)."""
+    if "general" not in given:
+        return {}
+    general = generals(table)[given["general"]]
+    return powers.by_id(each for each in generals_of(table, general.power) if each != general)
+
+
+class Supply(Inputs):
+    general: Annotated[
+        str, Choice("General", powers.all_generals, "general", fill=next_to_check, stop=True)
+    ]
+    supplied: Annotated[
+        bool, YesNo("Supplied again", stop_if=is_face_down, help="Yes turns him face up")
+    ] = False
+    loses: Annotated[
+        int,
+        Number("Loses", 1, 2, fill=usual_loss, when=is_unsupplied, help="2 if already face down"),
+    ] = 1
+    troops: Annotated[
+        int | None,
+        Number(
+            "His troops",
+            1,
+            MOST_TROOPS,
+            when=is_unsupplied,
+            help="Give it if this takes his last troop",
+        ),
+    ] = None
+    partner: Annotated[
+        str | None,
+        Choice("Stacked with", partners, "general", when=is_unsupplied, help="Who spares him one"),
+    ] = None
+    saxony: Shift = None
+
+
+@procedure("Out of supply")
+def supply(table: Table, given: Supply) -> Outcome:
+    """Takes a general's losses for lack of supply, or turns him face up again."""
+    general = generals(table)[given.general]
+    if AWAY.get(table, general.id):
+        table.warn(f"{general.name} is not on the board, by the tracker's record.")
+    table.settle(powers.supply_key(general))
+    table.settle(f"supply-{general.power}")
+    FACE_DOWN.set(table, general.id, to=not given.supplied)
+    if given.supplied:
+        table.say(f"{general.name} is supplied again")
+        return {"loses": 0, "removed": False}
+
+    if given.troops:
+        strengths.check_typed(table, {general: given.troops})
+    troops = given.troops or strengths.known_troops(table, general)
+    lost = min(given.loses, troops) if troops else given.loses
+    table.drop(general.power, "troops", lost)
+    table.say(f"{general.name} is out of supply and loses {lost}")
+    has_none_left = troops == lost
+    if has_none_left and given.partner:
+        spare_a_troop(table, generals(table)[given.partner], general)
+    elif has_none_left:
+        starve(table, general, given.saxony)
+    elif given.troops:
+        powers.write_sheet(table, general, troops - lost)
+    elif troops or general.power not in table.own:
+        powers.change_sheet(table, general, -lost)
+    if strengths.is_on_own_sheet(table, general):
+        table.whisper(general.power, f"{general.name} {table.count(general.power, general.id)}")
+    return {"loses": lost, "removed": has_none_left and not given.partner}
+
+
+def spare_a_troop(table: Table, partner: General, general: General) -> None:
+    """A stacked general who can keep his partner on the board must do so (RB 6)."""
+    is_known = strengths.is_on_sheet_here(table, partner)
+    if is_known and table.count(partner.power, partner.id) < 2:
+        raise Refusal(f"{partner.name} has no troop to spare.", "partner")
+    powers.change_sheet(table, partner, -1)
+    powers.write_sheet(table, general, 1)
+
+
+def starve(table: Table, general: General, saxony: str | None) -> None:
+    """A general who is removed for lack of supply costs a victory point (RB 16)."""
+    powers.remove(table, general)
+    table.say("He is removed")
+    if powers.advanced(table):
+        power = powers.major_of(table, general.power)
+        table.drop(power, "battle", 1)
+        offer_shift(table, power, 1, saxony)

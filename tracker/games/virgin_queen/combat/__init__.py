@@ -1,0 +1,1 @@
+"""Battles by land and sea, and the leaders who fight them."""

@@ -1,0 +1,134 @@
+"""Captured army leaders, and their return: RB 9.1, 9.3, 14 and 15.1."""
+
+from typing import Annotated
+
+from tracker import words
+from tracker.errors import Refusal
+from tracker.games.virgin_queen.combat.leaders import LEADERS, army_leaders
+from tracker.games.virgin_queen.powers import By, full_game, move_cards
+from tracker.games.virgin_queen.state import CAPTIVE
+from tracker.rules.fields import Choice, Faction, Given, others
+from tracker.rules.procedure import Inputs, procedure
+from tracker.state.table import Table
+
+
+def captor(table: Table, leader: str) -> str | None:
+    """The power that holds a leader, who is given by name or id, as in "Don John"."""
+    wanted = words.fold(leader)
+    for key, holder in CAPTIVE.all(table).items():
+        if wanted in (key, words.fold(name_of(key))):
+            return holder
+    return None
+
+
+def name_of(leader: str) -> str:
+    return LEADERS[leader].name if leader in LEADERS else words.title(leader)
+
+
+def power_of(leader: str) -> str | None:
+    return LEADERS[leader].power if leader in LEADERS else None
+
+
+def held(table: Table, given: Given) -> dict[str, str]:
+    return {leader: name_of(leader) for leader in CAPTIVE.all(table)}
+
+
+def any_held(table: Table) -> bool:
+    return bool(CAPTIVE.all(table))
+
+
+def held_by(table: Table, holder: str, owner: str) -> list[str]:
+    return [
+        leader
+        for leader, its_captor in CAPTIVE.all(table).items()
+        if its_captor == holder and power_of(leader) == owner
+    ]
+
+
+def at_large(table: Table, given: Given) -> dict[str, str]:
+    captives = CAPTIVE.all(table)
+    return {key: each.name for key, each in army_leaders(table).items() if key not in captives}
+
+
+def standing(table: Table) -> list[str]:
+    return [
+        f"{table.name(holder)} holds {name_of(leader)}"
+        for leader, holder in CAPTIVE.all(table).items()
+    ]
+
+
+def take(table: Table, holder: str, leaders: list[str], field: str) -> None:
+    for leader in leaders:
+        if power_of(leader) == holder:
+            raise Refusal(f"{name_of(leader)} is {table.name(holder)}'s own leader.", field)
+        CAPTIVE.set(table, leader, to=holder)
+    table.say(f"{table.name(holder)} captures {words.series(map(name_of, leaders))}")
+
+
+class Capture(Inputs):
+    leader: Annotated[list[str], Choice("Leader", at_large, "free army leader", many=True)]
+    by: By
+
+
+@procedure("Capture a leader", later=True)
+def capture(table: Table, given: Capture) -> None:
+    """For one caught alone or with no retreat. A battle asks by itself."""
+    if not given.leader:
+        raise Refusal("Name a leader.", "leader")
+    take(table, given.by, given.leader, "by")
+
+
+class Release(Inputs):
+    leader: Annotated[str, Choice("Leader", held, "captive")]
+
+
+@procedure("Return a leader", offered=any_held, later=True)
+def release(table: Table, given: Release) -> None:
+    """A captive goes back to his capital with no ransom, as agreed in the talks."""
+    CAPTIVE.set(table, given.leader, to=None)
+    table.say(f"{name_of(given.leader)} is returned")
+
+
+def offer_returns(table: Table, one: str, other: str) -> None:
+    """As two powers make peace, which frees nobody unless they agree so."""
+    for leader in held_by(table, one, other) + held_by(table, other, one):
+        text = f"Does the peace return {name_of(leader)}?"
+        table.follow_up(f"release-{leader}", text, "release", "step", leader=leader)
+
+
+def its_owner(table: Table, given: Given) -> str | None:
+    return power_of(given.get("leader", ""))
+
+
+def its_captor(table: Table, given: Given) -> str | None:
+    return captor(table, given.get("leader", ""))
+
+
+class Ransom(Inputs):
+    leader: Annotated[
+        str | None,
+        Choice(
+            "Leader",
+            held,
+            "captive",
+            stop=True,
+            when=lambda table, given: any_held(table),
+            names_actor=True,
+        ),
+    ] = None
+    by: Annotated[str, Faction("Who pays", fill=its_owner)]
+    to: Annotated[str, Faction("To the captor", others, fill=its_captor)]
+
+
+@procedure("Ransom", offered=lambda table: full_game(table) or any_held(table))
+def ransom(table: Table, given: Ransom) -> None:
+    """The captor draws one card, and the leader goes home."""
+    candidates = [given.leader] if given.leader else held_by(table, given.to, given.by)
+    name = "a leader"
+    if len(candidates) == 1:
+        name = name_of(candidates[0])
+        CAPTIVE.set(table, candidates[0], to=None)
+    elif candidates:
+        table.warn("No leader was named, so all are still listed as captives.")
+    move_cards(table, given.by, given.to, 1)
+    table.say(f"{table.name(given.by)} ransoms {name} from {table.name(given.to)} for a card")

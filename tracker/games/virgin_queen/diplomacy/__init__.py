@@ -1,0 +1,1 @@
+"""Wars, alliances and influence (RB 9 and 24)."""

@@ -1,0 +1,181 @@
+"""Activating and deactivating minor powers (RB 24), and majors with no player (SB pp. 12-13)."""
+
+from dataclasses import replace
+from math import trunc
+from typing import Annotated
+
+from tracker import words
+from tracker.games.virgin_queen import cards, points, powers, repeats
+from tracker.games.virgin_queen.diplomacy import influence, wars
+from tracker.games.virgin_queen.powers import NOBODY, cards_held
+from tracker.games.virgin_queen.state import (
+    ACTIVATED,
+    ALLIANCE,
+    MINOR_ALLY,
+    MINOR_RESOLVED,
+    MINOR_WAR,
+    Activation,
+)
+from tracker.rules.fields import Faction
+from tracker.rules.procedure import Inputs, procedure
+from tracker.rules.tracks import total
+from tracker.state.common import SEAT
+from tracker.state.table import Table
+
+# Rome, Venice and Edinburgh are keys in the set-ups. That Lisbon is one is recalled. Dublin stays
+# with its holder (RB 24.2), and in the tutorial Spain marks no Holy Roman space (SB p. 5).
+KEYS = {"papacy": 1, "venice": 1, "scotland": 1, "portugal": 1}
+
+VP_PER_ALLY_VP = 2  # of an activated power, for each 1 that its ally scores
+
+
+def ally_of(table: Table, target: str) -> str | None:
+    if influence.is_major(table, target):
+        activation = ACTIVATED.get(table, target)
+        return activation.ally if activation else None
+    return MINOR_ALLY.get(table, target)
+
+
+def enemies_of(table: Table, minor: str) -> list[str]:
+    return [power for power in table.factions if MINOR_WAR.get(table, minor, power)]
+
+
+# Minor powers
+
+
+def give_minor(table: Table, minor: str, ally: str | None, keys: int | None = None) -> None:
+    """RB 24.2 and 24.4: its keys leave the old ally and go to the new one."""
+    name = influence.name_of(table, minor)
+    former = MINOR_ALLY.get(table, minor)
+    whom = table.name(ally) if ally else "nobody"
+    if ally == former:
+        table.say(f"{name} stays with {whom}")
+        return
+    MINOR_ALLY.set(table, minor, to=ally)
+    table.say(f"{name} goes to {whom}")
+    if keys is None:
+        keys = KEYS.get(minor, 0)
+    for power, change in ((former, -keys), (ally, keys)):
+        if power and change:
+            move_keys(table, power, change)
+    if ally:
+        take_over_wars(table, minor, ally)
+    if ally and minor == "ireland":
+        table.show("Clear Ulster, then put a fortress and 3 Irish units there.")
+        table.show(f"{table.name(ally)} may declare war on Dublin's holder at no cost.")
+
+
+def move_keys(table: Table, power: str, change: int) -> None:
+    repeats.move(table, power, "keys", change)
+    verb = "gains" if change > 0 else "loses"
+    table.say(f"{table.name(power)} {verb} {words.count(abs(change), 'key')}")
+
+
+def take_over_wars(table: Table, minor: str, ally: str) -> None:
+    """RB 24.2, steps 2 and 5."""
+    for enemy in enemies_of(table, minor):
+        MINOR_WAR.set(table, minor, enemy, to=False)
+        if enemy != ally and not wars.at_war(table, enemy, ally):
+            table.show(f"{table.name(enemy)} may declare war on {table.name(ally)} at no cost.")
+
+
+# Major powers
+
+
+def activate_for(table: Table, power: str, ally: str) -> None:
+    ACTIVATED.set(table, power, to=Activation(ally, baseline=total(table, power, "vp")))
+    SEAT.set(table, power, to=table.seat(ally))
+
+
+def settle_ally(table: Table, power: str) -> None:
+    """The ally gains or loses 1 VP for each full 2 that the power has moved from its baseline."""
+    activation = ACTIVATED.get(table, power)
+    if activation is None:
+        return
+    moved = total(table, power, "vp") - activation.baseline
+    vp = trunc(moved / VP_PER_ALLY_VP)
+    if not vp:
+        return
+    baseline = activation.baseline + VP_PER_ALLY_VP * vp
+    ACTIVATED.set(table, power, to=replace(activation, baseline=baseline))
+    points.grant(table, activation.ally, "ally", vp)
+    table.say(f"{table.name(activation.ally)} {vp:+} VP for its ally, {table.name(power)}")
+
+
+def deactivate(table: Table, power: str) -> None:
+    settle_ally(table, power)
+    ACTIVATED.set(table, power, to=None)
+    SEAT.set(table, power, to=None)
+    for other in table.factions:
+        if other != power:
+            wars.end_war(table, power, other)
+            ALLIANCE.set(table, *powers.pair(table, power, other), to=False)
+    for target in influence.targets(table):
+        MINOR_WAR.set(table, target, power, to=False)
+        if MINOR_ALLY.get(table, target) == power:
+            give_minor(table, target, None)
+        if not influence.is_major(table, target):
+            influence.set_influence(table, power, target, 0)
+    table.set(power, "cards", 0)
+    if table.keeps(power, "hand"):
+        table.set(power, "hand", 0)
+
+
+def deal_on_activation(table: Table, power: str) -> None:
+    """Its usual deal, but no more than the largest hand."""
+    for_keys = cards.cards_for_keys(table, power)
+    if for_keys is None:
+        table.warn(f"Deal {table.name(power)} its usual hand, but no more than the largest.")
+        return
+    dealt = for_keys + table.count(power, "ruler-cards")
+    if not all(table.keeps(each, "hand") for each in powers.taking_part(table)):
+        table.say(f"Deal it {words.count(dealt, 'card')}, but no more than the largest hand")
+        return
+    dealt = min(dealt, max(cards_held(table, each) for each in table.factions))
+    repeats.move(table, power, "hand", dealt)
+    table.say(f"Deal it {words.count(dealt, 'card')}")
+
+
+def limit_new_hand(table: Table, power: str, enemy: str) -> None:
+    """One that declares war as it is activated gets no more cards than its enemy holds."""
+    if not repeats.has_just_moved(table, power, "hand") or not ACTIVATED.get(table, power):
+        return
+    most = cards_held(table, enemy)
+    if table.count(power, "hand") > most:
+        table.set(power, "hand", most)
+        table.say(f"Its new hand is only {words.count(most, 'card')}")
+
+
+def give_major(table: Table, power: str, ally: str | None) -> None:
+    name = table.name(power)
+    former = ally_of(table, power)
+    if ally == former:
+        table.say(f"{name} stays with {table.name(ally)}" if ally else f"{name} stays inactive")
+        return
+    MINOR_RESOLVED.set(table, power, to=True)
+    if former:
+        deactivate(table, power)
+    if ally is None:
+        table.say(f"{name} is inactive")
+        return
+    activate_for(table, power, ally)
+    table.say(f"{name} is activated as {table.name(ally)}'s ally")
+    table.show(f"Its VP baseline is {total(table, power, 'vp')}. It may declare one war at once.")
+    for target in influence.targets(table):
+        if not influence.is_major(table, target):
+            default = influence.markers(table, target).get(power, 0)
+            influence.set_influence(table, power, target, default)
+    if table.step.stage in ("diplomacy", "spring", "action"):
+        deal_on_activation(table, power)
+
+
+class Activate(Inputs):
+    power: Annotated[str, Faction("Power", lambda table, given: powers.seatless(table))]
+    ally: Annotated[str, Faction("Its ally", lambda table, given: [*powers.seated(table), NOBODY])]
+
+
+@procedure("Activate or deactivate a power", offered=lambda table: bool(powers.seatless(table)))
+def activate(table: Table, given: Activate) -> None:
+    """Gives a power that has no player to an ally, or with none makes it inactive."""
+    table.settle(f"status-{given.power}")
+    give_major(table, given.power, None if given.ally == NOBODY else given.ally)

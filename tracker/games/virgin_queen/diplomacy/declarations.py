@@ -1,0 +1,123 @@
+"""Declarations of war, peace and alliances."""
+
+from typing import Annotated
+
+from tracker.errors import Refusal
+from tracker.games.virgin_queen import powers
+from tracker.games.virgin_queen.combat import captives
+from tracker.games.virgin_queen.diplomacy import allies, status, wars
+from tracker.games.virgin_queen.powers import By, full_game
+from tracker.games.virgin_queen.state import ALLIANCE, EXCOMMUNICATED, PEACE_MADE, WAR, WAR_BY_RULE
+from tracker.rules.fields import Choice, Faction, Given, YesNo, others
+from tracker.rules.procedure import Inputs, Outcome, procedure
+from tracker.state.table import Table
+
+
+def is_great_war(table: Table, given: Given) -> bool:
+    return {given.get("by"), given.get("against")} == wars.ENGLAND_AND_SPAIN
+
+
+class War(Inputs):
+    by: By
+    against: Annotated[str, Faction("Against", others)]
+    excommunicated: Annotated[
+        bool,
+        YesNo(
+            "Excommunication",
+            stop=True,
+            when=is_great_war,
+            fill=lambda table, given: EXCOMMUNICATED.get(table),
+        ),
+    ] = False
+    mary: Annotated[
+        str,
+        Choice(
+            "Mary is",
+            tuple(wars.OFF_FOR_MARY),
+            stop=True,
+            when=is_great_war,
+            fill=lambda table, given: wars.marys_part(table),
+        ),
+    ] = "free"
+
+
+def refuse_unless_by_rule(table: Table, pair: tuple[str, str], text: str, key: str) -> None:
+    """A war or a peace that a rule brought about may be entered too. It counts once."""
+    if not WAR_BY_RULE.get(table, *pair):
+        raise Refusal(f"{text}.", key)
+    table.warn("The tracker had recorded that already.")
+    table.say(text)
+
+
+@procedure("Declare war", offered=full_game)
+def war(table: Table, given: War) -> Outcome:
+    """Records a war. Only England against Spain has a known cost: read the others off the chart."""
+    # RB 9.4
+    pair = powers.pair(table, given.by, given.against)
+    if WAR.get(table, *pair):
+        both = table.names((given.by, given.against))
+        refuse_unless_by_rule(table, pair, f"{both} are at war already", "against")
+        return {"cost": None}
+    wars.check_war(table, given.by, given.against)
+    ALLIANCE.set(table, *pair, to=False)
+    WAR.set(table, *pair, to=True)
+    WAR_BY_RULE.set(table, *pair, to=False)
+    cost = None
+    if set(pair) == wars.ENGLAND_AND_SPAIN:
+        cost = wars.great_war_cost(given.mary, given.excommunicated)
+    price = f", for {cost} CP" if cost else ""
+    table.say(f"{table.name(given.by)} declares war on {table.name(given.against)}{price}")
+    allies.limit_new_hand(table, given.by, given.against)
+    if given.against not in powers.taking_part(table):
+        status.owe_status(table, given.against, given.by)
+    return {"cost": cost}
+
+
+class Excommunication(Inputs):
+    done: Annotated[bool, YesNo("Excommunicated", stop=True, fill=lambda table, given: True)] = True
+
+
+@procedure("Excommunication", offered=full_game, later=True)
+def excommunication(table: Table, given: Excommunication) -> None:
+    """The Papal Bull takes 2 CP off a war between England and Spain, and bars their alliance."""
+    # RB 9.5
+    EXCOMMUNICATED.set(table, to=given.done)
+    table.say("Elizabeth is excommunicated" if given.done else "Elizabeth is not excommunicated")
+    table.say(f"War between England and Spain costs {wars.present_cost(table)} CP")
+
+
+class Partners(Inputs):
+    by: By
+    with_: Annotated[str, Faction("With", others)]
+
+
+@procedure("Make peace", offered=full_game)
+def peace(table: Table, given: Partners) -> None:
+    """Ends a war."""
+    # RB 9.1
+    pair = powers.pair(table, given.by, given.with_)
+    both = table.names((given.by, given.with_))
+    if not WAR.get(table, *pair):
+        refuse_unless_by_rule(table, pair, f"{both} are not at war", "with")
+        return
+    wars.check_peace(table, pair)
+    WAR.set(table, *pair, to=False)
+    WAR_BY_RULE.set(table, *pair, to=False)
+    PEACE_MADE.set(table, *pair, to=table.turn)
+    table.say(f"{both} make peace")
+    captives.offer_returns(table, *pair)
+
+
+@procedure("Alliance", offered=full_game)
+def alliance(table: Table, given: Partners) -> None:
+    """Records an alliance, which ends in winter. Given again, it is called off."""
+    # RB 9.2
+    pair = powers.pair(table, given.by, given.with_)
+    both = table.names((given.by, given.with_))
+    if ALLIANCE.get(table, *pair):
+        ALLIANCE.set(table, *pair, to=False)
+        table.say(f"{both} are no longer allies")
+    else:
+        wars.check_alliance(table, pair)
+        ALLIANCE.set(table, *pair, to=True)
+        table.say(f"{both} are allies until winter")

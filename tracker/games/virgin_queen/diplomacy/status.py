@@ -1,0 +1,153 @@
+"""The roll for a power's diplomatic status: RB 24.6."""
+
+from typing import Annotated, Protocol
+
+from tracker.errors import Refusal
+from tracker.games.virgin_queen.diplomacy import allies, influence
+from tracker.games.virgin_queen.diplomacy.influence import Target, influence_on, name_of
+from tracker.games.virgin_queen.powers import NOBODY, Rolls, seated
+from tracker.games.virgin_queen.state import MINOR_RESOLVED
+from tracker.rules import dice
+from tracker.rules.fields import Choice, Faction, Given, Number, Units, in_play
+from tracker.rules.procedure import Inputs, Outcome, procedure
+from tracker.state.table import Table
+
+# Who gains in the roll for Scotland if 3 of its spaces have that faith
+SCOTTISH_FAITH = {"catholic": "france", "protestant": "protestant"}
+FAITH_BONUS = 2
+
+Faith = Annotated[
+    str,
+    Choice(
+        "3 spaces there are",
+        ("neither", *SCOTTISH_FAITH),
+        stop=True,
+        when=lambda table, given: given.get("minor") == "scotland",
+        help="Catholic gives France 2, and Protestant gives the Protestant 2",
+    ),
+]
+Bonus = Annotated[dict[str, int] | None, Units("From cards", in_play, "power", help="As france:2")]
+
+
+def competitors(table: Table, target: str) -> list[str]:
+    """Where the markers are not known, as for Portugal, those who have bought influence."""
+    return list(influence.markers(table, target)) or with_influence(table, target)
+
+
+def with_influence(table: Table, target: str) -> list[str]:
+    return [power for power in table.factions if influence_on(table, power, target)]
+
+
+def defenders(table: Table, target: str, attacker: str) -> list[str]:
+    """Those who roll after a declaration of war."""
+    left_out = (attacker, influence.deactivator(table, target))
+    return [power for power in competitors(table, target) if power not in left_out]
+
+
+class StatusRoll(Protocol):
+    """The inputs that its totals are made of."""
+
+    minor: str
+    rolls: list[int] | None
+    faith: str
+    bonus: dict[str, int] | None
+
+
+def ranking(table: Table, rollers: list[str], given: StatusRoll) -> list[str]:
+    """The highest total first. Of equal totals, the first in impulse order."""
+    faces = dice.take(table, "rolls", given.rolls, len(rollers), dice.D6, table.names(rollers))
+    totals = {}
+    for power, face in zip(rollers, faces, strict=True):
+        dice.note_pips(table, power, [face], by_app=not given.rolls)
+        parts = [face, influence_on(table, power, given.minor)]
+        if SCOTTISH_FAITH.get(given.faith) == power:
+            parts.append(FAITH_BONUS)
+        if given.bonus and power in given.bonus:
+            parts.append(given.bonus[power])
+        totals[power] = sum(parts)
+        table.show(f"{table.name(power)}: {' + '.join(map(str, parts))} = {totals[power]}")
+    return sorted(totals, key=lambda power: -totals[power])
+
+
+def mark_resolved(table: Table, target: str) -> None:
+    if MINOR_RESOLVED.get(table, target):
+        table.warn(f"{name_of(table, target)} has been resolved this turn already.")
+    MINOR_RESOLVED.set(table, target, to=True)
+
+
+def usual_rollers(table: Table, given: Given) -> list[str] | None:
+    if "minor" not in given:
+        return None
+    return competitors(table, given["minor"]) or None
+
+
+def has_keys(table: Table, given: Given) -> bool:
+    return given.get("minor") in allies.KEYS
+
+
+class Status(Inputs):
+    minor: Target
+    among: Annotated[list[str], Faction("Who rolls", many=True, stop=True, fill=usual_rollers)] = []
+    rolls: Rolls = None
+    faith: Faith = "neither"
+    ally: Annotated[
+        str | None,
+        Faction("Or just its ally", lambda table, given: [*table.factions, NOBODY]),
+    ] = None
+    bonus: Bonus = None
+    keys: Annotated[
+        int | None,
+        Number("Keys that move", high=1, when=has_keys, help="0 if its key is lost or in unrest"),
+    ] = None
+
+
+def rollers_of(table: Table, given: Status) -> list[str]:
+    """Release 1.0 took dice only for powers that had influence. That many dice still pass."""
+    rollers = [power for power in table.factions if power in given.among]
+    if not rollers:
+        raise Refusal("Say who rolls, or give its ally.", "among")
+    was_typed = "among" not in (table.narration.filled or ())
+    if was_typed or not given.rolls or len(given.rolls) >= len(rollers):
+        return rollers
+    holders = with_influence(table, given.minor)
+    buyers = [
+        power
+        for power in holders
+        if influence_on(table, power, given.minor) > influence.opening(table, power, given.minor)
+    ]
+    for fewer in (holders, buyers):
+        if len(fewer) == len(given.rolls):
+            table.warn(f"Only {table.names(fewer)} rolled. By the rules {table.names(rollers)} do.")
+            return fewer
+    return rollers
+
+
+def roll_for_ally(table: Table, given: Status) -> str:
+    winner = ranking(table, rollers_of(table, given), given)[0]
+    mark_resolved(table, given.minor)
+    if winner != influence.deactivator(table, given.minor):
+        return winner
+    table.show(f"{table.name(winner)} wins, and can only deactivate it.")
+    return NOBODY
+
+
+@procedure("Minor power's status")
+def minor_status(table: Table, given: Status) -> Outcome:
+    """Each power with a marker rolls a die and adds its influence. The earlier wins a tie."""
+    ally = given.ally or roll_for_ally(table, given)
+    new_ally = None if ally == NOBODY else ally
+    table.settle(f"status-{given.minor}")
+    if not influence.is_major(table, given.minor):
+        allies.give_minor(table, given.minor, new_ally, given.keys)
+    elif new_ally and new_ally not in seated(table):
+        raise Refusal(f"{table.name(ally)} has no player, so it cannot run another power.", "ally")
+    else:
+        allies.give_major(table, given.minor, new_ally)
+    return {"ally": ally}
+
+
+def owe_status(table: Table, power: str, attacker: str) -> None:
+    """SB p. 12: war on an inactive major power decides who runs it."""
+    among = ",".join(defenders(table, power, attacker))
+    text = f"Roll for who runs {table.name(power)}. The winner may join its war"
+    table.follow_up(f"status-{power}", text, "minor-status", minor=power, among=among)

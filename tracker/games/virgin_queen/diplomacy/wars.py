@@ -1,0 +1,126 @@
+"""Wars between major powers: those that rules begin and end, and what the rules bar."""
+
+from tracker.games.virgin_queen import powers
+from tracker.games.virgin_queen.royals import mary
+from tracker.games.virgin_queen.state import (
+    ALLIANCE,
+    EXCOMMUNICATED,
+    LEAGUE_TURN,
+    PEACE_MADE,
+    WAR,
+    WAR_BY_RULE,
+)
+from tracker.state.table import Table
+
+# RB 9.5: the CP that war between England and Spain costs, and what comes off them.
+ENGLAND_AND_SPAIN = {"england", "spain"}
+GREAT_WAR_COST = 5
+OFF_FOR_EXCOMMUNICATION = 2
+OFF_FOR_MARY = {"free": 0, "captured": 2, "executed": 3}
+TOO_CHEAP_TO_ALLY = 3  # RB 9.2
+
+# SB pp. 7 and 10: the wars that a scenario's first talks cannot end
+LASTING_WARS = {
+    "campaign": [("ottoman", "spain"), ("england", "france")],
+    "tournament": [("ottoman", "spain")],
+}
+
+
+def at_war(table: Table, one: str, other: str) -> bool:
+    return WAR.get(table, *powers.pair(table, one, other))
+
+
+def allied(table: Table, one: str, other: str) -> bool:
+    return ALLIANCE.get(table, *powers.pair(table, one, other))
+
+
+def begin_war(table: Table, one: str, other: str) -> None:
+    """RB 9.4: a war that a rule brings about, unless it is on already."""
+    if at_war(table, one, other):
+        return
+    pair = powers.pair(table, one, other)
+    ALLIANCE.set(table, *pair, to=False)
+    WAR.set(table, *pair, to=True)
+    WAR_BY_RULE.set(table, *pair, to=True)
+    table.say(f"{table.names(pair)} are now at war")
+
+
+def end_war(table: Table, one: str, other: str) -> None:
+    """One that a rule ends."""
+    if not at_war(table, one, other):
+        return
+    pair = powers.pair(table, one, other)
+    WAR.set(table, *pair, to=False)
+    WAR_BY_RULE.set(table, *pair, to=True)
+    table.say(f"{table.names(pair)} are at peace")
+
+
+def marys_part(table: Table) -> str:
+    """As it bears on the cost of war. Only her capture and her execution lower that."""
+    status = mary.status(table)
+    return status if status in ("captured", "executed") else "free"
+
+
+def great_war_cost(marys_fate: str, excommunicated: bool) -> int:
+    cost = GREAT_WAR_COST - OFF_FOR_MARY[marys_fate]
+    if excommunicated:
+        cost -= OFF_FOR_EXCOMMUNICATION
+    return max(1, cost)
+
+
+def present_cost(table: Table) -> int:
+    """Of war between England and Spain."""
+    return great_war_cost(marys_part(table), EXCOMMUNICATED.get(table))
+
+
+# What the rules bar. A table may bend any of it, so each is a warning.
+
+
+def check_war(table: Table, by: str, against: str) -> None:
+    """RB 9.4, and SB p. 12."""
+    pair = powers.pair(table, by, against)
+    if ALLIANCE.get(table, *pair):
+        table.warn("They were allies this turn.")
+    elif table.step.stage == "diplomacy" and PEACE_MADE.get(table, *pair) == table.turn:
+        table.warn("They made peace in this turn's talks, which bars a declaration.")
+    if powers.share_a_player(table, by, against):
+        table.warn("One player runs both, so they may not go to war.")
+    powers.check_active(table, by)
+
+
+def check_peace(table: Table, pair: tuple[str, str]) -> None:
+    scenario = table.setup.scenario
+    is_first_talks = table.turn == scenario.first_turn and table.step.stage in ("draw", "diplomacy")
+    if set(pair) == ENGLAND_AND_SPAIN:  # RB 9.5
+        table.warn("By the rules, that war never ends.")
+    elif is_first_talks and pair in LASTING_WARS.get(scenario.id, []):
+        table.warn("That war cannot end in the first turn's talks.")
+    check_league(table, pair)
+
+
+def check_alliance(table: Table, pair: tuple[str, str]) -> None:
+    """RB 9.2"""
+    if WAR.get(table, *pair):
+        table.warn(f"{table.names(pair)} are at war.")
+    if pair == ("spain", "protestant"):
+        table.warn("Spain and the Protestant may never be allies.")
+    is_second_for_spain = pair == ("spain", "france") and allied(table, "france", "protestant")
+    is_second_for_protestant = pair == ("france", "protestant") and allied(table, "spain", "france")
+    if is_second_for_spain or is_second_for_protestant:
+        table.warn("France may not ally with both Spain and the Protestant in one turn.")
+    if set(pair) == ENGLAND_AND_SPAIN and present_cost(table) <= TOO_CHEAP_TO_ALLY:
+        table.warn(f"England and Spain may not ally: their war costs {present_cost(table)} CP.")
+    for power in pair:
+        powers.check_active(table, power)
+    check_league(table, pair)
+
+
+def league_formed_last_winter(table: Table) -> bool:
+    return LEAGUE_TURN.get(table) == table.turn - 1
+
+
+def check_league(table: Table, pair: tuple[str, str]) -> None:
+    """RB 20.10, step 4."""
+    is_next_talks = league_formed_last_winter(table) and table.step.stage == "diplomacy"
+    if is_next_talks and pair in (("spain", "france"), ("spain", "protestant")):
+        table.warn("The Catholic League has just formed: they may make no deal this turn.")

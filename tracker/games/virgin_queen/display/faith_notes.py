@@ -1,0 +1,67 @@
+"""What the players are told of Mary, the League and the operatives."""
+
+from tracker import words
+from tracker.games.virgin_queen.religion import catholic_league, spains_card
+from tracker.games.virgin_queen.royals import mary
+from tracker.games.virgin_queen.state import (
+    CIPHER_KEY,
+    FORTRESSES_WAITING,
+    INFORMANT,
+    JESUITS,
+    JESUITS_WAITING,
+    LEAGUE_FORMED,
+)
+from tracker.rules.game import Report
+from tracker.state.table import UNKNOWN, Table
+
+
+def advice(table: Table) -> list[str]:
+    if table.step.id == "draw.fortresses":
+        return [f"It fills to {spains_card.on_the_card(*spains_card.refilled(table))}."]
+    if table.step.id == "winter.espionage":
+        return [
+            f"{table.name(owner)} takes back its informant on {table.name(target)}."
+            for (owner, target), condition in INFORMANT.all(table).items()
+            if condition == "neutralised"
+        ]
+    return catholic_league.advice(table)
+
+
+def standing(table: Table) -> list[str]:
+    lines = []
+    if mary.status(table) == "captured":
+        lines.append("Mary is captured")
+    if LEAGUE_FORMED.get(table):
+        lines.append("The Catholic League has formed")
+    if JESUITS.get(table):
+        lines.append(f"{words.count(JESUITS.get(table), 'Jesuit')} in England")
+    spies = [
+        f"{table.name(owner)} on {table.name(target)}"
+        for (owner, target), condition in INFORMANT.all(table).items()
+        if condition == "active"
+    ]
+    if spies:
+        lines.append(f"Informants: {', '.join(spies)}")
+    return lines
+
+
+def report(table: Table) -> Report:
+    rows = []
+    for power in table.factions:
+        informants = [
+            table.name(target) + ("" if condition == "active" else " (neutralised)")
+            for target, condition in INFORMANT.all(table, power).items()
+        ]
+        cipher = table.names(CIPHER_KEY.all(table, power))
+        assassin = "used" if table.count(power, "assassinations") else ""
+        rows.append((table.name(power), ", ".join(informants), cipher, assassin))
+    fortresses = FORTRESSES_WAITING.get(table)
+    jesuits = JESUITS_WAITING.get(table)
+    card = UNKNOWN
+    if fortresses is not None and jesuits is not None:
+        card = spains_card.on_the_card(fortresses, jesuits)
+    about = (
+        f"Mary: {mary.status(table) or UNKNOWN}. Jesuits in England: {JESUITS.get(table)}."
+        f" On Spain's card: {card}."
+    )
+    return Report("Spies", ["Power", "Informants on", "Cipher key", "Assassin"], rows, about)

@@ -1,0 +1,59 @@
+"""What a large screen shows of a game of Virgin Queen."""
+
+from tracker.games.virgin_queen import points, powers, victory
+from tracker.games.virgin_queen.combat import captives, foreign_wars
+from tracker.games.virgin_queen.display import royal_views, standing
+from tracker.games.virgin_queen.royals import betrothals, patronage
+from tracker.games.virgin_queen.world import suez
+from tracker.rules.game import Listing, Panel, Report, chart_panel
+from tracker.state.table import Table
+
+
+def offered(table: Table) -> list[Panel]:
+    at_court = [Panel(court), Panel(royal_views.panel)] if powers.full_game(table) else []
+    return [
+        Panel(standing.relations),
+        Panel(keys_and_cards),
+        Panel(abroad),
+        *at_court,
+        Panel(standing.influence_held),
+        Panel(vp_by_turn),
+        chart_panel("vp"),
+        chart_panel("keys"),
+    ]
+
+
+def keys_and_cards(table: Table) -> Report:
+    """How near each power is to a military victory, and what stops it passing."""
+    rows = [
+        [
+            table.name(power),
+            max(0, victory.keys_short(table, power)),
+            table.count(power, "unrest"),
+            table.count(power, "home"),
+        ]
+        for power in powers.taking_part(table)
+    ]
+    return Report("Keys and Home cards", ["", "To win", "Unrest", "Home"], rows)
+
+
+def abroad(table: Table) -> Listing:
+    lines = [("Captive", line) for line in captives.standing(table)]
+    lines += [("Abroad", line) for line in foreign_wars.standing(table) + suez.standing(table)]
+    return Listing("Far from home", lines)
+
+
+def court(table: Table) -> Listing:
+    couples = [("Betrothed", name) for name in betrothals.couples(table, {}).values()]
+    proteges = [("Sponsored", name) for name in patronage.proteges(table, {}).values()]
+    return Listing("At court", couples + proteges)
+
+
+def vp_by_turn(table: Table) -> Report:
+    """Empty until a turn has ended."""
+    sheet = points.turn_totals(table)
+    rows = [
+        [table.name(power), *(totals[power] for totals in sheet.values()), table.count(power, "vp")]
+        for power in victory.contenders(table)
+    ]
+    return Report("VP by turn", ["", *map(str, sheet), "Now"], rows if sheet else [])

@@ -1,0 +1,42 @@
+"""Wars, alliances and influence, as the panels list them."""
+
+from tracker.games.virgin_queen.diplomacy import allies, influence, wars
+from tracker.games.virgin_queen.powers import full_game
+from tracker.games.virgin_queen.state import ALLIANCE, MINOR_RESOLVED, WAR
+from tracker.rules.game import Listing
+from tracker.state.table import Table
+
+
+def minor_wars(table: Table) -> list[tuple[str, str]]:
+    """The names of each attacker and its target."""
+    return [
+        (table.name(enemy), name)
+        for minor, name in influence.targets(table).items()
+        for enemy in allies.enemies_of(table, minor)
+    ]
+
+
+def relations(table: Table) -> Listing:
+    lines = [("At war", table.names(pair)) for pair in WAR.all(table)]
+    lines += [("At war", " and ".join(names)) for names in minor_wars(table)]
+    lines += [("Allied", table.names(pair)) for pair in ALLIANCE.all(table)]
+    if full_game(table) and not wars.at_war(table, "england", "spain"):
+        lines.append(("War costs", f"England and Spain {wars.present_cost(table)} CP"))
+    return Listing("Wars and alliances", lines)
+
+
+def influence_held(table: Table) -> Listing:
+    """Each power's ally, then those with influence there, the most first."""
+    lines = []
+    for target, name in influence.targets(table).items():
+        ally = allies.ally_of(table, target)
+        parts = [f"ally of {table.name(ally)}"] if ally else []
+        if MINOR_RESOLVED.get(table, target):
+            parts.append("resolved")
+        else:
+            held = {power: influence.influence_on(table, power, target) for power in table.factions}
+            ranked = sorted(held, key=lambda power: -held[power])
+            parts += [f"{table.name(power)} {held[power]}" for power in ranked if held[power]]
+        if parts:
+            lines.append((name, ", ".join(parts)))
+    return Listing("Influence", lines)

@@ -1,0 +1,1 @@
+"""Conversion, rebellion and espionage (RB 18 and 19)."""

@@ -1,0 +1,117 @@
+"""The Catholic League: RB 20.10."""
+
+from math import ceil
+from typing import Annotated
+
+from tracker import words
+from tracker.games.virgin_queen.diplomacy import wars
+from tracker.games.virgin_queen.powers import full_game
+from tracker.games.virgin_queen.religion import conversion
+from tracker.games.virgin_queen.state import LEAGUE_FORMED, LEAGUE_TURN
+from tracker.rules import dice
+from tracker.rules.fields import Dice, Given, Number
+from tracker.rules.procedure import EveryRoll, Inputs, Outcome, procedure
+from tracker.state.table import Table
+
+# What the Protestant must hold in France
+KEYS = 3  # for the League to form with no roll
+SPACES = 6  # for a roll
+TOTAL = 12  # of those spaces and the die
+
+FEWEST_REGULARS = 4  # that Spain gets in Reims
+CHECK = "league"  # the key under which a skipped check is owed
+
+
+def needs_roll(table: Table, given: Given) -> bool:
+    keys: int = given.get("keys", 0)
+    spaces: int = given.get("spaces", 0)
+    return keys < KEYS and spaces >= SPACES
+
+
+class League(Inputs):
+    keys: Annotated[
+        int, Number("Keys in France", high=10, help="Held by the Protestant, even in unrest")
+    ]
+    spaces: Annotated[
+        int,
+        Number("French home spaces", high=60, stop=True, help="Held by the Protestant, keys too"),
+    ] = 0
+    die: Annotated[list[int] | None, Dice("Die", stop=True, when=needs_roll)] = None
+
+
+def form(table: Table, is_late: bool) -> None:
+    is_next_turn = is_late and table.step.stage in ("draw", "diplomacy", "spring", "action")
+    LEAGUE_TURN.set(table, to=table.turn - 1 if is_next_turn else table.turn)
+    table.show(
+        "Spain takes Reims and 2 other unfortified spaces that are French, and not Huguenot, homes."
+        " They turn Catholic. Guise and a fortress go to Reims."
+    )
+    if len(table.setup.seats) > 2:  # SB p. 12: with two players, one runs both
+        wars.begin_war(table, "spain", "france")
+    wars.begin_war(table, "spain", "protestant")
+    table.follow_up("league-forces", "The League's forces", "league-forces", "turn")
+
+
+@procedure("Catholic League", offered=full_game, odds=EveryRoll())
+def league(table: Table, given: League) -> Outcome:
+    """The winter check of turns 3 to 6."""
+    forms = given.keys >= KEYS
+    if needs_roll(table, given.as_dict()):
+        die = dice.pips(table, "die", given.die, 1, None)
+        table.show(f"{die} + {given.spaces} spaces, against {TOTAL}")
+        forms = die + given.spaces >= TOTAL
+    table.say(f"The Catholic League {'forms' if forms else 'does not form'}")
+    is_late = table.settle(CHECK)
+    if LEAGUE_FORMED.get(table):
+        table.warn("The League had formed already. Its wars stay as they are.")
+    elif forms:
+        form(table, is_late)
+    LEAGUE_FORMED.set(table, to=forms)
+    if not forms:
+        LEAGUE_TURN.set(table, to=None)
+    return {"result": "forms" if forms else "no league"}
+
+
+class Forces(Inputs):
+    regulars: Annotated[int, Number("French regulars", high=60, help="On the whole map")]
+    mercenaries: Annotated[int, Number("French mercenaries", high=60, stop=True)] = 0
+    flipped: Annotated[
+        int,
+        Number("Protestant spaces lost", high=3, stop=True, help="Of the 3 that turn Catholic"),
+    ] = 0
+
+
+def troops(regulars: int, mercenaries: int) -> str:
+    hired = words.count(mercenaries, "mercenary", "mercenaries")
+    return f"{words.count(regulars, 'regular')} and {hired}"
+
+
+@procedure(
+    "The League's forces",
+    offered=lambda table: table.standalone or LEAGUE_FORMED.get(table),
+    later=True,
+)
+def league_forces(table: Table, given: Forces) -> Outcome:
+    """Spain takes Reims and 2 more spaces, with Guise, a fortress and a third of France's army."""
+    regulars = ceil(given.regulars / 3)
+    mercenaries = ceil(given.mercenaries / 3)
+    spanish_regulars = max(regulars, FEWEST_REGULARS)
+    conversion.count_spaces(table, "france", -given.flipped)
+    table.say(f"France removes {troops(regulars, mercenaries)}")
+    table.say(f"Spain puts {troops(spanish_regulars, mercenaries)} in Reims")
+    return {"regulars": regulars, "mercenaries": mercenaries, "spanish_regulars": spanish_regulars}
+
+
+def owe_check(table: Table) -> None:
+    if not table.did("league") and not LEAGUE_FORMED.get(table):
+        table.owe(CHECK, f"Turn {table.turn}'s check for the Catholic League", "league")
+
+
+def advice(table: Table) -> list[str]:
+    if not wars.league_formed_last_winter(table):
+        return []
+    if table.step.id == "draw.deck":
+        return ["The Catholic League's cards join the deck too."]
+    if table.step.id == "diplomacy.negotiation":
+        return ["The League bars Spain's deals with France and the Protestant this turn."]
+    return []

@@ -1,0 +1,124 @@
+"""What the three kinds of espionage share: RB 19."""
+
+from collections.abc import Callable, Iterable
+from typing import Annotated, TypeVar
+
+from tracker.games.virgin_queen.combat.forces import Source, dice_if
+from tracker.games.virgin_queen.religion import operatives
+from tracker.games.virgin_queen.royals import mary, science
+from tracker.games.virgin_queen.state import CIPHER_KEY, INFORMANT, JESUITS
+from tracker.rules import pools
+from tracker.rules.fields import Choice, Faction, Given, Lookup, YesNo, others
+from tracker.rules.odds import Odds, tally
+from tracker.rules.pools import Pool, Throws
+from tracker.state.table import Table
+
+INFORMANT_DICE = 2  # RB 19.2
+
+# Inputs that the campaign fills in, each with the value that adds no dice
+NO_DICE = {"informant": False, "mary": False, "jesuits": 0, "cryptography": "none"}
+
+Opponents = tuple[str | None, str | None]  # the attacker and the defender
+
+
+def sides_of_plot(given: Given) -> Opponents:
+    against = "england" if given.get("target") == "elizabeth" else given.get("against")
+    return given.get("by"), against
+
+
+def known_informant(sides: Callable[[Given], Opponents]) -> Lookup[object]:
+    return lambda table, given: operatives.has_informant(table, *sides(given)) or None
+
+
+def known_ciphers(sides: Callable[[Given], Opponents]) -> Lookup[object]:
+    def fill(table: Table, given: Given) -> str | None:
+        for side, power in zip(pools.SIDES, sides(given), strict=True):
+            if science.has_bonus(table, power, "cryptography"):
+                return side
+        return None
+
+    return fill
+
+
+def informant_field(sides: Callable[[Given], Opponents]) -> YesNo:
+    return YesNo("Informant", stop=True, help="+2 dice", fill=known_informant(sides))
+
+
+def ciphers_field(sides: Callable[[Given], Opponents]) -> Choice:
+    holders = ("none", "attacker", "defender", "both")
+    return Choice("Cryptography", holders, help="+1 die", fill=known_ciphers(sides))
+
+
+def target_matters(table: Table, given: Given) -> bool:
+    """Whether the tracker knows of anything that depends on who is attacked."""
+    if given.get("target") == "elizabeth":
+        return False
+    has_ciphers = any(science.has_bonus(table, each, "cryptography") for each in table.factions)
+    return bool(INFORMANT.all(table) or JESUITS.get(table) or has_ciphers)
+
+
+Against = Annotated[str | None, Faction("Against", others, stop_if=target_matters)]
+Execute = Annotated[bool, YesNo("Execute Mary", asked=True)]
+
+
+def informant_dice(has_informant: bool) -> Source:
+    return dice_if(has_informant, INFORMANT_DICE, "informant")
+
+
+def cipher_die(has_cryptography: bool) -> Source:
+    return dice_if(has_cryptography, 1, "Cryptography")
+
+
+def begin(table: Table, by: str | None, against: str | None) -> None:
+    operatives.check_may_spy(table, by)
+    for owner, target in CIPHER_KEY.all(table):
+        if {owner, target} == {by, against}:
+            table.show(f"{table.name(owner)} has the cipher key of {table.name(target)}.")
+
+
+class Contest(Throws):
+    """An attempt whose result goes by the margin of hits."""
+
+    def pools(self) -> tuple[Pool, Pool]:
+        raise NotImplementedError
+
+    def result(self, margin: int) -> str:
+        raise NotImplementedError
+
+
+Attempt = TypeVar("Attempt", bound=Contest)
+
+
+def as_rolled(table: Table, given: Attempt) -> Attempt:
+    """Dice that were rolled without a bonus which the campaign filled in stand, with a warning."""
+    filled = {key: none for key, none in NO_DICE.items() if key in (table.narration.filled or ())}
+    without = given.changed(**filled)
+    if fits_dice(given) or not fits_dice(without):
+        return given
+    attack, defence = given.pools()
+    table.warn(f"Too few dice: {attack.size} ({attack.why}) were due against {defence.size}.")
+    return without
+
+
+def fits_dice(given: Contest) -> bool:
+    typed = (given.attacker_rolls, given.defender_rolls)
+    pairs = zip(typed, given.pools(), strict=True)
+    return all(faces is None or len(faces) == each.size for faces, each in pairs)
+
+
+def offer_execution(table: Table, is_chosen: bool, has_failed: bool) -> None:
+    """RB 23.3."""
+    if has_failed and mary.status(table) == "captured":
+        table.offer("execute", "England may now execute Mary, for -1 VP.", "no")
+    elif is_chosen:
+        table.warn("Mary is executed only as a captive, and after an attempt that fails.")
+    if is_chosen:
+        mary.execute(table)
+
+
+def margin_odds(given: Contest, results: Iterable[str]) -> Odds:
+    worlds = (
+        (weight, (given.result(attacker_hits - defender_hits),))
+        for weight, attacker_hits, defender_hits in pools.pairs(*given.pools())
+    )
+    return tally(worlds, list(results))

@@ -1,0 +1,268 @@
+"""Betrothals, from the talks until the wedding: RB 9.1 and 23.3, SB p. 13."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
+
+from tracker import words
+from tracker.errors import Refusal
+from tracker.games.virgin_queen.combat import captives
+from tracker.games.virgin_queen.diplomacy import influence, wars
+from tracker.games.virgin_queen.powers import full_game, taking_part
+from tracker.games.virgin_queen.royals import mary, roster, wedding_dice
+from tracker.games.virgin_queen.royals.roster import BRIDES, GROOMS, Royal
+from tracker.games.virgin_queen.state import BETROTHED, ROYALS_NAMED, Betrothal
+from tracker.rules.fields import Choice, Faction, Given, Lookup, Numbers, Text, YesNo
+from tracker.rules.odds import Odds
+from tracker.rules.procedure import Inputs, procedure
+from tracker.state.table import Table
+
+FESTIVITIES = 2
+
+
+class Ratings(Numbers):
+    """The groom's and the bride's, which need nothing between them."""
+
+    def parse(self, text: str, table: Table, given: Given) -> Any:
+        if re.fullmatch("[0-9][0-9]", text.strip()):
+            text = ",".join(text.strip())
+        return super().parse(text, table, given)
+
+
+@dataclass
+class FreeRoyal(Choice):
+    """It says why a royal who is not on offer cannot wed."""
+
+    def parse(self, text: str, table: Table, given: Given) -> Any:
+        options = self.options(table, given)
+        meant = words.matches(text, roster.names(table, given))
+        if len(meant) == 1 and not words.matches(text, options):
+            raise Refusal(f"{roster.name(meant[0])} {self.why_not(table, meant[0])}.")
+        return super().parse(text, table, given)
+
+    def why_not(self, table: Table, key: str) -> str:
+        if key in roster.free(table):
+            return f"is not a {self.noun}"
+        if roster.betrothal_of(table, key):
+            return "is already betrothed"
+        if table.turn < roster.arrival(table, key):
+            return f"arrives on turn {roster.arrival(table, key)}"
+        return "is no longer eligible. Correct that with: royal"
+
+
+def involves_france(table: Table, given: Given) -> bool:
+    return "france" in (given.get("by"), given.get("with_"))
+
+
+def two_ratings(ratings: Sequence[int]) -> tuple[int, int]:
+    if len(ratings) != 2:
+        raise Refusal(f"A wedding has two eligibility ratings, not {len(ratings)}.", "ratings")
+    return ratings[0], ratings[1]
+
+
+def match_modifier(
+    grooms_power: str | None, brides_power: str | None, ratings: Sequence[int], festivities: bool
+) -> int:
+    """RB 21.1: both ratings, or only the higher where one power has both royals."""
+    his, hers = two_ratings(ratings)
+    within_one_power = grooms_power is not None and grooms_power == brides_power
+    modifier = max(his, hers) if within_one_power else his + hers
+    if festivities:
+        modifier += FESTIVITIES
+    return modifier
+
+
+def modifier_of(couple: Betrothal) -> int:
+    return match_modifier(couple.by, couple.with_, couple.ratings, couple.festivities)
+
+
+def couple_name(table: Table, couple: Betrothal) -> str:
+    return couple.names or table.names((couple.by, couple.with_))
+
+
+def couples(table: Table, given: Given) -> dict[str, str]:
+    return {number: couple_name(table, each) for number, each in BETROTHED.all(table).items()}
+
+
+def named_couple(table: Table, groom: str, bride: str, ratings: Sequence[int]) -> Betrothal:
+    by, with_ = roster.powers_of(groom, bride)
+    names = f"{roster.name(groom)} and {roster.name(bride)}"
+    return Betrothal(by, with_, two_ratings(ratings), names, False, table.turn, (groom, bride))
+
+
+def bars(table: Table, couple: Betrothal) -> list[str]:
+    """What the rules have against a match."""
+    found = []
+    if "ottoman" in (couple.by, couple.with_):
+        found.append("The Ottoman has no royals.")
+    if wars.at_war(table, couple.by, couple.with_):
+        found.append(f"{table.names((couple.by, couple.with_))} must make peace for this match.")
+    for family, members in (("Valois", roster.VALOIS), ("Hapsburgs", roster.HAPSBURGS)):
+        if couple.royals and set(couple.royals) <= set(members):
+            found.append(f"Two {family} may not marry.")
+    if "mary" in couple.royals and mary.status(table) == "captured":
+        found.append("Mary may not marry while England holds her.")
+    for key in couple.royals:
+        if captives.captor(table, roster.name(key)):
+            found.append(f"{roster.name(key)} may not be betrothed while he is a captive.")
+    return found
+
+
+def buyer(table: Table, couple: Betrothal) -> str | None:
+    """The power that owes 1 influence for a royal of the inactive Holy Roman."""
+    powers = {couple.by, couple.with_}
+    if "holy-roman" not in powers or "holy-roman" in taking_part(table):
+        return None
+    return next(iter(powers - {"holy-roman"}), None)
+
+
+def announce(table: Table, couple: Betrothal) -> None:
+    for bar in bars(table, couple):
+        table.warn(bar)
+    BETROTHED.add(table, value=couple)
+    table.say(f"Betrothed: {couple_name(table, couple)}, at {modifier_of(couple):+}")
+    payer = buyer(table, couple)
+    if payer and influence.influence_on(table, payer, "holy-roman"):
+        influence.add_influence(table, payer, "holy-roman", -1)
+    elif payer:
+        table.warn(f"A Holy Roman royal costs 1 influence, and {table.name(payer)} has none there.")
+
+
+class Betroth(Inputs):
+    by: Annotated[str, Faction("Groom's power")]
+    with_: Annotated[str, Faction("Bride's power")]
+    ratings: Annotated[list[int], Ratings("Eligibility", high=9, help="Both ratings, as in 32")]
+    names: Annotated[str, Text("Names", 60, stop=True, help="Optional")] = ""
+    festivities: Annotated[bool, YesNo("Festivities", when=involves_france, help="+2")] = False
+
+
+@procedure("Betrothal", offered=full_game)
+def betroth(table: Table, given: Betroth) -> None:
+    """Queues a pair by powers and ratings. A match by name pays their own bonuses too."""
+    ratings = two_ratings(given.ratings)
+    couple = Betrothal(given.by, given.with_, ratings, given.names, given.festivities, table.turn)
+    announce(table, couple)
+
+
+def free_among(some: Mapping[str, Royal]) -> Lookup[dict[str, str]]:
+    def options(table: Table, given: Given) -> dict[str, str]:
+        return {key: roster.name(key) for key in roster.free(table) if key in some}
+
+    return options
+
+
+def chosen(given: Given) -> list[str]:
+    return [given[role] for role in ("groom", "bride") if role in given]
+
+
+def present_ratings(table: Table, given: Given) -> list[int] | None:
+    both = chosen(given)
+    return [roster.rating(table, key) for key in both] if len(both) == 2 else None
+
+
+def ratings_in_doubt(table: Table, given: Given) -> bool:
+    return any(roster.is_in_doubt(table, key) for key in chosen(given))
+
+
+class Match(Inputs):
+    groom: Annotated[str, FreeRoyal("Groom", free_among(GROOMS), "groom")]
+    bride: Annotated[str, FreeRoyal("Bride", free_among(BRIDES), "bride")]
+    ratings: Annotated[
+        list[int],
+        Ratings(
+            "Eligibility",
+            low=1,
+            high=9,
+            fill=present_ratings,
+            stop_if=ratings_in_doubt,
+            help="His and hers, as the chart has them",
+        ),
+    ]
+
+
+def match_odds(table: Table, given: Match) -> Odds:
+    couple = named_couple(table, given.groom, given.bride, given.ratings)
+    return wedding_dice.odds(table, modifier_of(couple), couple.royals)
+
+
+@procedure("Match by name", offered=full_game, odds=match_odds, later=True, stands_for="betroth")
+def match(table: Table, given: Match) -> None:
+    """Betroths two royals. Their ratings, dice and bonuses follow from their names."""
+    couple = named_couple(table, given.groom, given.bride, given.ratings)
+    ROYALS_NAMED.set(table, to=True)
+    for key, rating in zip(couple.royals, couple.ratings, strict=True):
+        if rating != roster.rating(table, key) or not roster.is_followed(table, key):
+            roster.set_rating(table, key, rating)
+        table.show(f"{roster.name(key)}: {roster.ROYALS[key].bonus}")
+    announce(table, couple)
+    if given.bride == "mary":
+        number = roster.betrothal_of(table, "mary")
+        table.follow_up(f"wedding-{number}", "Mary weds at once", "wedding", which=number)
+
+
+def french_couples(table: Table, given: Given) -> dict[str, str]:
+    queue = BETROTHED.all(table).items()
+    return {
+        number: couple_name(table, each)
+        for number, each in queue
+        if "france" in (each.by, each.with_)
+    }
+
+
+def queens_couples(table: Table, given: Given) -> dict[str, str]:
+    """She is England's only bride."""
+    queue = BETROTHED.all(table).items()
+    return {
+        number: couple_name(table, each)
+        for number, each in queue
+        if each.with_ == "england" and roster.LOUISE not in each.royals
+    }
+
+
+def couple_among(waiting: Lookup[dict[str, str]]) -> Choice:
+    """It fills itself in when there is only one."""
+
+    def only(table: Table, given: Given) -> str | None:
+        numbers = list(waiting(table, given))
+        return numbers[0] if len(numbers) == 1 else None
+
+    return Choice("Couple", waiting, "such couple", fill=only)
+
+
+class Festivities(Inputs):
+    which: Annotated[str, couple_among(french_couples)] = ""
+
+
+def picked(table: Table, which: str, waiting: Mapping[str, str], if_none: str) -> Betrothal:
+    if not waiting:
+        raise Refusal(if_none)
+    if not which:
+        choices = words.series([f"{number} ({names})" for number, names in waiting.items()], "or")
+        raise Refusal(f"Say which couple: {choices}.", "which")
+    return BETROTHED.all(table)[which]
+
+
+@procedure("Wedding festivities", offered=full_game, later=True)
+def festivities(table: Table, given: Festivities) -> None:
+    """Adds France's +2 to a wedding that is already agreed."""
+    waiting = french_couples(table, {})
+    couple = picked(table, given.which, waiting, "No French royal is betrothed.")
+    if couple.festivities:
+        table.warn("That wedding already has its festivities.")
+    couple = replace(couple, festivities=True)
+    BETROTHED.set(table, number=given.which, to=couple)
+    table.say(f"Festivities for {couple_name(table, couple)}, now at {modifier_of(couple):+}")
+
+
+class Jilt(Inputs):
+    which: Annotated[str, couple_among(queens_couples)] = ""
+
+
+@procedure("Elizabeth jilts her suitor", offered=full_game, later=True)
+def jilt(table: Table, given: Jilt) -> None:
+    """Ends her betrothal, and both are free again. Record her Home card as usual."""
+    couple = picked(table, given.which, queens_couples(table, {}), "Elizabeth is not betrothed.")
+    roster.call_off(table, given.which)
+    suitor = roster.name(couple.royals[0]) if couple.royals else "her suitor"
+    table.say(f"Elizabeth jilts {suitor}: {table.name(couple.by)} rolls on the Jilted table")

@@ -1,0 +1,192 @@
+"""Weddings: RB 21.1."""
+
+from typing import Annotated
+
+from tracker.games.virgin_queen import points
+from tracker.games.virgin_queen.powers import Rolls, full_game
+from tracker.games.virgin_queen.royals import marriage_bonuses, roster, wedding_dice
+from tracker.games.virgin_queen.royals.betrothals import (
+    Ratings,
+    couple_name,
+    couples,
+    involves_france,
+    match_modifier,
+)
+from tracker.games.virgin_queen.royals.court import Total, from_queue, queued, roll_for_row
+from tracker.games.virgin_queen.royals.wedding_dice import CALLED_OFF
+from tracker.games.virgin_queen.state import BETROTHED, Betrothal
+from tracker.rules import dice
+from tracker.rules.fields import Dice, Faction, Given, Number, YesNo
+from tracker.rules.odds import Odds
+from tracker.rules.procedure import Inputs, Outcome, procedure
+from tracker.state.table import Table
+
+
+def royals_of(table: Table, which: str) -> tuple[str, ...]:
+    """Empty unless the pair was betrothed by name."""
+    couple = BETROTHED.all(table).get(which)
+    return couple.royals if couple else ()
+
+
+def is_unqueued(table: Table, given: Given) -> bool:
+    return given.get("which") not in BETROTHED.all(table)
+
+
+def is_unnamed(table: Table, given: Given) -> bool:
+    return not royals_of(table, given.get("which", ""))
+
+
+def has_carlos(table: Table, given: Given) -> bool:
+    return "carlos" in royals_of(table, given.get("which", ""))
+
+
+def has_anna(table: Table, given: Given) -> bool:
+    return "anna" in royals_of(table, given.get("which", ""))
+
+
+def anna_rerolls(table: Table, given: Given) -> bool:
+    return bool(given.get("reroll"))
+
+
+class Wedding(Inputs):
+    which: Annotated[str, from_queue("Couple", couples)] = ""
+    by: Annotated[
+        str | None,
+        Faction("Groom's power", fill=queued(BETROTHED, lambda each: each.by), stop_if=is_unqueued),
+    ] = None
+    with_: Annotated[
+        str | None,
+        Faction(
+            "Bride's power", fill=queued(BETROTHED, lambda each: each.with_), stop_if=is_unqueued
+        ),
+    ] = None
+    ratings: Annotated[
+        list[int],
+        Ratings(
+            "Eligibility",
+            high=9,
+            fill=queued(BETROTHED, lambda each: each.ratings),
+            help="Both, as in 32",
+        ),
+    ]
+    rolls: Rolls = None
+    carlos_die: Annotated[
+        list[int] | None,
+        Dice("Carlos's die", stop=True, when=has_carlos, help="He rolls the higher die again"),
+    ] = None
+    reroll: Annotated[bool, YesNo("Anna rerolls", when=has_anna, asked=True)] = False
+    anna_die: Annotated[
+        list[int] | None,
+        Dice("Anna's die", stop=True, when=anna_rerolls, help="In place of the lower die"),
+    ] = None
+    valois: Annotated[
+        int,
+        Number(
+            "Valois VP",
+            high=2,
+            stop_if=is_unnamed,
+            when=involves_france,
+            help="1 a Valois who marries. A match by name counts them itself",
+        ),
+    ] = 0
+    festivities: Annotated[
+        bool,
+        YesNo(
+            "Festivities", fill=queued(BETROTHED, lambda each: each.festivities), help="French: +2"
+        ),
+    ] = False
+    total: Total = None
+
+
+def throw(table: Table, key: str, typed: list[int] | None, count: int, by: str | None) -> list[int]:
+    thrown = dice.take(table, key, typed, count, dice.D6)
+    dice.note_pips(table, by, thrown, by_app=typed is None)
+    return thrown
+
+
+def total_after_rerolls(table: Table, given: Wedding, modifier: int) -> int:
+    """Don Carlos rolls again before Anna of Austria chooses (SB p. 33)."""
+    couple = royals_of(table, given.which)
+    table.show(f"Two dice {modifier:+}")
+    lower, higher = sorted(throw(table, "rolls", given.rolls, 2, given.by))
+    table.show(f"Rolled {lower} and {higher}")
+    if "carlos" in couple:
+        [again] = throw(table, "carlos-die", given.carlos_die, 1, given.by)
+        table.show(f"Don Carlos's {higher} becomes {again}")
+        lower, higher = sorted((lower, again))
+    if "anna" in couple:
+        row = wedding_dice.row_for(table, lower + higher + modifier)
+        so_far = table.cell("wedding", row, "Result")
+        table.offer("reroll", f"So far: {so_far}. Does Anna roll the {lower} again?", "no")
+    if given.reroll:
+        [again] = throw(table, "anna-die", given.anna_die, 1, given.with_)
+        table.show(f"Anna's {lower} becomes {again}")
+        lower = again
+    total = lower + higher + modifier
+    table.show(f"A total of {total}")
+    return total
+
+
+def wedding_odds(table: Table, given: Wedding) -> Odds:
+    modifier = match_modifier(given.by, given.with_, given.ratings, given.festivities)
+    return wedding_dice.odds(table, modifier, royals_of(table, given.which))
+
+
+@procedure("Wedding", offered=full_game, odds=wedding_odds)
+def wedding(table: Table, given: Wedding) -> Outcome:
+    """Rolls for a betrothed pair, and gives each power the VP and card markers."""
+    modifier = match_modifier(given.by, given.with_, given.ratings, given.festivities)
+    if given.total is None and {"carlos", "anna"} & set(royals_of(table, given.which)):
+        given = given.changed(total=total_after_rerolls(table, given, modifier))
+    row = roll_for_row(table, given, modifier, "wedding")
+    result = table.cell("wedding", row, "Result")
+    vp = table.figure("wedding", row, "VP")
+    couple = BETROTHED.all(table).get(given.which)
+    since = couple.turn if couple else None
+
+    involved = [power for power in dict.fromkeys((given.by, given.with_)) if power]
+    for power in involved:
+        points.grant(table, power, "weddings", vp, since=since)
+        table.add(power, "cards", table.figure("wedding", row, "Cards"))
+
+    if couple:
+        roster.call_off(table, given.which)
+        table.say(f"Wedding of {couple_name(table, couple)}: {result}")
+    else:
+        table.say(f"Wedding: {result}")
+    if result == CALLED_OFF:
+        table.show("Both are free again, and no bonus is paid.")
+    elif couple and couple.royals:
+        marriage_bonuses.marry(table, couple, result, vp)
+        if given.valois:
+            table.warn("The Valois VP follow from the names, and count once.")
+    else:
+        pay_valois(table, given.valois, since)
+    settle_promise(table, given, couple, result)
+    return {"result": result, "vp": vp}
+
+
+def pay_valois(table: Table, vp: int, since: int | None) -> None:
+    """RB 25.2."""
+    points.grant(table, "france", "valois", vp, since=since)
+    if vp and points.gained(table, "france", "valois") > len(roster.VALOIS):
+        table.warn(f"There are only {len(roster.VALOIS)} Valois royals.")
+
+
+def settle_promise(
+    table: Table, given: Wedding, couple: Betrothal | None, result: int | str
+) -> None:
+    """A pair with no names may have been Philip and Elisabeth, so that is left to the players."""
+    turn = couple.turn if couple else table.turn
+    if turn != 1:
+        return
+    if couple and couple.royals:
+        if couple.royals == marriage_bonuses.PROMISED_PAIR:
+            marriage_bonuses.settle_promise(table, is_kept=result != CALLED_OFF)
+    elif (given.by, given.with_) == ("spain", "france"):
+        marriage_bonuses.settle_promise(table, is_kept=True)
+
+
+def owe_weddings(table: Table) -> None:
+    for number, names in couples(table, {}).items():
+        table.owe(f"wedding-{number}", f"The wedding of {names}", "wedding", which=number)

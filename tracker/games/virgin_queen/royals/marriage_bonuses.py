@@ -1,0 +1,112 @@
+"""What a wedding brings, by the names of the pair: RB 21.1, SB p. 33."""
+
+from tracker.games.virgin_queen import points
+from tracker.games.virgin_queen.diplomacy import influence
+from tracker.games.virgin_queen.royals import roster, rulers
+from tracker.games.virgin_queen.royals.wedding_dice import HUSBAND_KILLED, WIFE_DIES
+from tracker.games.virgin_queen.state import (
+    BETROTHED,
+    ISABELLAS_PATRON,
+    PHILIPS_PROMISE_SETTLED,
+    PRAGUE_LOST,
+    QUEEN_INELIGIBLE,
+    ROYAL_RETURNS,
+    ROYALS_NAMED,
+    Betrothal,
+)
+from tracker.state.table import Table
+
+REFORMED_POWERS = ("england", "protestant")
+PROMISED_PAIR = ("philip", "valois")
+SCOTTISH_INFLUENCE = 2
+WILLIAM_RETURNS_AT = 2
+
+
+def marry(table: Table, couple: Betrothal, result: int | str, vp: int) -> None:
+    """For a wedding that took place. A death takes no bonus away."""
+    groom, bride = couple.royals
+    for key in couple.royals:
+        roster.set_rating(table, key, roster.GONE)
+    pay_valois(table, couple)
+    pay_cards(table, couple)
+    pay_actions(table, couple)
+    leave_marks(table, couple)
+    if result == HUSBAND_KILLED:
+        rulers.record_death(table, groom)
+    elif groom == "william" and not vp:
+        roster.set_rating(table, groom, WILLIAM_RETURNS_AT)
+        ROYAL_RETURNS.set(table, groom, to=couple.turn + 1)
+        table.say(f"William may wed again on turn {couple.turn + 1}")
+    if result == WIFE_DIES:
+        rulers.record_death(table, bride)
+
+
+def pay_valois(table: Table, couple: Betrothal) -> None:
+    vp = sum(key in roster.VALOIS for key in couple.royals)
+    if vp:
+        points.grant(table, "france", "valois", vp, since=couple.turn)
+        table.say(f"France {vp:+} VP for a Valois")
+
+
+def add_card(table: Table, power: str, cards: int) -> None:
+    table.add(power, "cards", cards)
+    table.say(f"{table.name(power)} {cards:+} card")
+
+
+def pay_cards(table: Table, couple: Betrothal) -> None:
+    groom, bride = couple.royals
+    if bride == "saxony" or (bride == "coligny" and couple.by in REFORMED_POWERS):
+        add_card(table, couple.by, 1)
+    if groom == "charles-ii" and couple.with_ in REFORMED_POWERS:
+        add_card(table, couple.with_, -1)
+    if groom == "navarre" and couple.with_ == "france":
+        add_card(table, "protestant", 1)
+
+
+def pay_actions(table: Table, couple: Betrothal) -> None:
+    groom, bride = couple.royals
+    if bride == "mary":
+        influence.add_influence(table, couple.by, "scotland", SCOTTISH_INFLUENCE)
+        if groom == "darnley":
+            influence.add_influence(table, "france", "scotland", SCOTTISH_INFLUENCE)
+    if groom == "arran":
+        sermon = {"by": "protestant", "in": "scotland"}
+        table.follow_up("arran", "Arran's sermon in Scotland", "conversion", "never", **sermon)
+    if bride == "austria" and couple.by in ("spain", "france"):
+        text = f"{table.name(couple.by)} suppresses heresy, for Elisabeth of Austria"
+        table.follow_up("elisabeth", text, "conversion", by=couple.by)
+
+
+def leave_marks(table: Table, couple: Betrothal) -> None:
+    groom, bride = couple.royals
+    if bride == "elizabeth":
+        QUEEN_INELIGIBLE.set(table, to=True)
+    if bride == "isabella" and rulers.is_ruler(table, groom):
+        ISABELLAS_PATRON.set(table, to=couple.by)
+        table.say(f"{table.name(couple.by)} +1 on patronage")
+    if groom == "rudolf":
+        PRAGUE_LOST.set(table, to=True)
+        table.say("Prague's +2 is lost")
+
+
+def may_be_promised_pair(couple: Betrothal) -> bool:
+    if couple.royals:
+        return couple.royals == PROMISED_PAIR
+    return (couple.by, couple.with_, couple.turn) == ("spain", "france", 1)
+
+
+def settle_promise(table: Table, is_kept: bool) -> None:
+    """Spain loses a card unless Philip weds Elisabeth de Valois on turn 1."""
+    if PHILIPS_PROMISE_SETTLED.get(table):
+        return
+    PHILIPS_PROMISE_SETTLED.set(table, to=True)
+    if not is_kept:
+        table.add("spain", "cards", -1)
+        table.say("Spain -1 card, as Philip has not wed Elisabeth de Valois")
+
+
+def check_promise(table: Table) -> None:
+    """As the marriage phase ends. A table that names no royals sees to it by hand."""
+    is_waiting = any(map(may_be_promised_pair, BETROTHED.all(table).values()))
+    if table.turn == 1 and ROYALS_NAMED.get(table) and not is_waiting:
+        settle_promise(table, is_kept=False)

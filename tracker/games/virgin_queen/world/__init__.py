@@ -1,0 +1,1 @@
+"""Voyages, colonies and piracy."""

@@ -1,0 +1,134 @@
+"""Piracy on the world map: RB 16.5."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from tracker import words
+from tracker.games.virgin_queen.combat import captains
+from tracker.games.virgin_queen.combat.captains import after_hits, captain_field
+from tracker.games.virgin_queen.combat.forces import leader_and_extra, remind, warn_of_extra_alone
+from tracker.games.virgin_queen.powers import MaybeBy
+from tracker.games.virgin_queen.world import raids
+from tracker.games.virgin_queen.world.raids import PLENTY, Raid
+from tracker.rules import boards, pools
+from tracker.rules.fields import Force, Given, Number, Units, YesNo
+from tracker.rules.pools import Pool, pool
+from tracker.rules.procedure import Inputs, Outcome, procedure
+from tracker.state.table import Table
+
+LIMITED_AWARDS = ("treasure", "patrol")
+
+
+class WorldForces(Inputs):
+    by: MaybeBy = None
+    attacker: Annotated[Force, captain_field()]
+    defender: Annotated[
+        Force,
+        Units(
+            "Defence",
+            ("patrol", "fortress", "portuguese", "extra"),
+            most=20,
+            stop=True,
+            letters=(("p", "patrol"),),
+        ),
+    ] = {}
+    settlements: Annotated[int, Number("Settlements", 1, 30, help="The target's, in this zone")]
+
+
+def is_drake(table: Table, given: Given) -> bool:
+    return given.get("captain") == "drake"
+
+
+def is_defended(table: Table, given: Given) -> bool:
+    return any(given.get("defender", {}).values())
+
+
+class World(Raid, WorldForces):
+    defender_rolls: Annotated[
+        list[int] | None, replace(pools.rolls("Defence's dice"), stop=False, stop_if=is_defended)
+    ] = None
+    available: Annotated[
+        Force,
+        Units(
+            "Can be given", LIMITED_AWARDS, help="If not the patrols and a full hold of treasure"
+        ),
+    ] = {}
+    awards: Annotated[Force, Units("Awards", ("vp", *LIMITED_AWARDS), "award", asked=True)] = {}
+    captain: captains.Named = None
+    mend: Annotated[bool, YesNo("Repair", asked=True, when=is_drake)] = False
+
+    def defence(self) -> Pool:
+        firing = self.defender | {"fortress": 0} if self.captain == "sores" else self.defender
+        return pool(*((count, kind) for kind, count in firing.items()))
+
+    def rated(self) -> Force:
+        """With the rating that the captain has in this zone."""
+        zone = words.fold(self.zone).partition("-")[0]
+        if zone in captains.HOME_WATERS.get(self.captain or "", ()):
+            return self.attacker | {"leader": captains.RATING_IN_HOME_WATERS}
+        return self.attacker
+
+    def condition(self, hits_taken: int) -> str:
+        """His state once the defence has rolled."""
+        return after_hits(self.attacker, hits_taken)
+
+    def attack(self, table: Table, hits_taken: int) -> Pool:
+        captain = self.condition(hits_taken)
+        added = leader_and_extra(self.rated())
+        if captain == "lost":
+            return pool()
+        if captain == "damaged":
+            return pool((1, "damaged"), *added)
+        if self.settlements == 1:
+            return pool((1, "for one settlement"), *added)
+        return pool((2, "base"), *added)
+
+
+def check_sides(table: Table, pirate: str | None, target: str | None) -> None:
+    """RB 16.5 step 1."""
+    if pirate == "spain":
+        table.warn("Spain has no sea captains. Give the pirate's power, under Power.")
+    if target not in ("spain", None):
+        table.warn(f"Captains prey only on Spain and Portugal, not on {table.name(target)}.")
+
+
+def repairs(table: Table, given: World, captain: str, awards: int) -> bool:
+    """Whether Drake spends a hit on his ship."""
+    if given.captain != "drake" or captain != "damaged" or not awards:
+        return False
+    table.offer("mend", "Does Drake spend a hit on repairs?", "no")
+    return given.mend
+
+
+@procedure("World piracy", battle=True, odds=raids.raid_odds)
+def world_piracy(table: Table, given: World) -> Outcome:
+    """The defence rolls first. One hit damages the captain, and a second removes him."""
+    board = raids.draw_up(table, given.by, given, (given.attacker, given.defender), ())
+    check_sides(table, given.by, given.against)
+    warn_of_extra_alone(table, "attacker", given.attacker)
+    if given.captain:
+        boards.note(table, captains.ability(given.captain))
+    if given.captain == "drake":
+        board.deciders["awards"] = board.deciders["mend"] = given.by
+    raided = raids.raid(table, given, given.by)
+    captain = given.condition(raided.hits_taken)
+    awards = raided.awards
+    is_repaired = repairs(table, given, captain, awards)
+    if is_repaired:
+        captain = "unhurt"
+        awards -= 1
+        board.orders.append("Drake spends a hit on repairs, and is undamaged.")
+    elif raided.hits_taken:
+        board.orders.append(f"The captain is {captain}.")
+    hold = 2 if captain == "unhurt" else 1
+    available = {"vp": PLENTY, "treasure": hold, "patrol": given.defender.get("patrol", 0)}
+    shares = raids.divide(table, awards, available | given.available, given.awards)
+    raids.show_awards(table, board, shares)
+    if shares.get("treasure") and given.defender.get("fortress"):
+        shield = "With a fortress here, Spain may shield one treasure from the draw."
+        remind(table, shield)
+    fate = f"; the captain is {captain}" if raided.hits_taken else ""
+    if is_repaired:
+        fate = "; Drake repairs his ship"
+    raids.collect(table, given.by, shares, fate)
+    return raided.outcome() | {"captain": captain, "shares": shares}
