@@ -18,7 +18,7 @@ from saves.errors import SaveError
 from saves.models import GAME_FILE_FORMAT
 from tracker import words
 from tracker.catalog import opening
-from tracker.commands.language import FIRST_VERBS, LATER_VERBS
+from tracker.commands.language import RESERVED_VERBS
 from tracker.errors import Refusal
 from tracker.games.own.go_commands import procedures_for_goes
 from tracker.rules import printed_tables
@@ -126,11 +126,11 @@ def taken_words(game: Game) -> Iterator[Mistake]:
     """Each id that begins a command must be the only one to."""
     if game.id in loader.built_in_ids():
         yield Mistake(("id",), f'"{game.id}" is built in. To change it, use: extends = "{game.id}"')
-    taken = {*FIRST_VERBS, *(one.id for one in (*GENERAL, *procedures_for_goes(game)))}
+    taken = {*RESERVED_VERBS, *(one.id for one in (*GENERAL, *procedures_for_goes(game)))}
     if any(track.table for track in game.tracks):
         taken.add(TABLE)
     for key in game.battles:
-        if key in taken or key in LATER_VERBS or (key == "battle" and game.battle):
+        if key in taken or (key == "battle" and game.battle):
             yield Mistake(("battles", key), f'"{key}" is a command already')
     taken |= {"battle", *game.battles}
     for key in taken.intersection(game.die_tables):

@@ -15,7 +15,12 @@ from tracker.state.table import Table
 
 LONGEST_COMMAND = 8000
 NOTE = "Note: "
-FIRST_VERBS = {
+BATTLE_VERBS = {
+    "begin": "begin BATTLE [KEY=VALUE...]",
+    "answer": "answer [TEXT]",
+    "call-off": "call-off",
+}
+VERBS = {
     "next": "next [turn | stage | to STEP]",
     "undo": "undo [N]",
     "redo": "redo [N]",
@@ -23,14 +28,6 @@ FIRST_VERBS = {
     "goto": "goto TURN [STEP]",
     "void": "void ENTRY",
     "amend": "amend ENTRY COMMAND",
-}
-BATTLE_VERBS = {
-    "begin": "begin BATTLE [KEY=VALUE...]",
-    "answer": "answer [TEXT]",
-    "call-off": "call-off",
-}
-# These give way to any faction, player or procedure that a word could already mean in 1.0.
-LATER_VERBS = {
     "revise": "revise ENTRY [COMMAND]",
     "backdate": "backdate ENTRY",
     "pause": "pause",
@@ -38,7 +35,8 @@ LATER_VERBS = {
     "countdown": "countdown [MINUTES | off]",
     **BATTLE_VERBS,
 }
-VERBS = FIRST_VERBS | LATER_VERBS
+# A game file may not use these as ids. If it uses another verb, its own meaning comes first.
+RESERVED_VERBS = ("next", "undo", "redo", "note", "goto", "void", "amend")
 
 
 @dataclass
@@ -109,9 +107,8 @@ def as_kept(line: str) -> str:
 
 
 def first_words(table: Table) -> dict[str, str]:
-    """What a command may start with, but for the later words. A faction goes by its player too."""
-    earlier = [key for key, one in procedures(table).items() if not one.later]
-    known = dict.fromkeys([*FIRST_VERBS, *table.setup.holders, *earlier], "")
+    """The words that a command may start with. A faction goes by its player's name too."""
+    known = dict.fromkeys([*VERBS, *table.setup.holders, *procedures(table)], "")
     seats = [table.seat(faction) for faction in table.factions]
     for faction, seat in zip(table.factions, seats, strict=True):
         if seats.count(seat) == 1:
@@ -119,22 +116,15 @@ def first_words(table: Table) -> dict[str, str]:
     return known
 
 
-def later_first_words(table: Table) -> dict[str, str]:
-    later = [key for key, one in procedures(table).items() if one.later]
-    return dict.fromkeys([*LATER_VERBS, *later], "")
-
-
 def first_word(typed: str, table: Table) -> str:
-    if typed in FIRST_VERBS or typed in table.setup.holders:
+    """The command or faction that a word names, in full or by a prefix that only it has."""
+    if typed in RESERVED_VERBS or typed in table.setup.holders:
         return typed
     for one in (*rules_of(table).procedures, *GENERAL):
-        if one.id == words.fold(typed) and not one.later:
+        if one.id == words.fold(typed):
             require_offered(one, table)
             return one.id
-    known = first_words(table)
-    if not words.matches(typed, known):
-        known |= later_first_words(table)
-    return words.pick(typed, known, "command or faction")
+    return words.pick(typed, first_words(table), "command or faction")
 
 
 def parse(line: str, table: Table) -> Command:
@@ -317,7 +307,7 @@ def completions(line: str, table: Table) -> list[str]:
     """The words that could finish the last word of the line."""
     *before, last = re.split(r"\s+", line.lstrip())
     if not before:
-        return words.matches(last, first_words(table) | later_first_words(table))
+        return words.matches(last, first_words(table))
     try:
         word = first_word(before[0], table)
         return later_words(word, before[1:], last, table)

@@ -136,7 +136,7 @@ class Option(Inputs):
     to: Annotated[str, Choice("Setting", settings, "setting", stop=True, fill=present_setting)]
 
 
-@procedure("Change an option", offered=lambda table: bool(open_options(table, {})), later=True)
+@procedure("Change an option", offered=lambda table: bool(open_options(table, {})))
 def option(table: Table, given: Option) -> None:
     """Settles a point that the rules leave open, from now on. Earlier entries stay as they are."""
     chosen = next(each for each in table.setup.game.options if each.id == given.name)

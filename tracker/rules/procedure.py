@@ -97,7 +97,6 @@ class Procedure:
     instant: bool = False  # its shortcut applies it without a form
     offered: Callable[[Table], bool] = field(default=lambda table: True)
     odds: Callable[[Table, Any], Odds] | EveryRoll | None = None
-    later: bool = False  # added since 1.0: a shortened word keeps what it meant then
     stands_for: str = ""  # the step's own procedure, whose work it does in another way
     interrupts: bool = False  # it may be entered in the middle of a battle
 
@@ -315,7 +314,6 @@ def procedure(
     instant: bool = False,
     offered: Callable[[Table], bool] = lambda table: True,
     odds: Callable[[Table, Any], Odds] | EveryRoll | None = None,
-    later: bool = False,
     stands_for: str = "",
     interrupts: bool = False,
 ) -> Callable[[Callable[[Table, M], Outcome]], Procedure]:
@@ -335,7 +333,6 @@ def procedure(
             instant,
             offered,
             odds,
-            later,
             stands_for,
             interrupts,
         )

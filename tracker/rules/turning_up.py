@@ -22,7 +22,7 @@ def for_everyone(table: Table) -> SealedChoice:
     return choice
 
 
-@procedure("Turn up what is face down", offered=is_under_way, later=True)
+@procedure("Turn up what is face down", offered=is_under_way)
 def turn_up(table: Table, given: Inputs) -> None:
     """Shows every sealed answer now. A player who has not answered has none."""
     choice = for_everyone(table)
@@ -31,7 +31,7 @@ def turn_up(table: Table, given: Inputs) -> None:
     choice.turn_up(table)
 
 
-@procedure("Take back what is face down", offered=is_under_way, later=True)
+@procedure("Take back what is face down", offered=is_under_way)
 def take_back(table: Table, given: Inputs) -> None:
     """Calls it off: every sealed answer goes back, and it shows none of them."""
     for_everyone(table).take_back(table)

@@ -39,16 +39,16 @@ def find_procedures(table: Table, typed: str) -> list[Procedure]:
     """Those whose command starts so, then those with such a word in their name, group or help."""
     known = procedures(table)
     group_names = {key: each.name for each in table.setup.game.groups for key in each.procedures}
-    earlier = {key: one.name for key, one in known.items() if not one.later}
+    names = {key: one.name for key, one in known.items()}
     word = f"-{words.fold(typed)}"
 
     def having(texts: dict[str, str]) -> list[str]:
         return [key for key in known if word in f"-{words.fold(texts.get(key, ''))}"]
 
     found = [
-        *words.matches(typed, earlier),
+        *words.matches(typed, names),
         *having({key: key for key in known}),
-        *having({key: one.name for key, one in known.items()}),
+        *having(names),
         *having({key: one.help for key, one in known.items()}),
         *having(group_names),
     ]

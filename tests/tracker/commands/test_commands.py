@@ -122,3 +122,12 @@ def test_a_name_is_cleared_by_a_command_or_by_the_form(start):
     assert form.enter()
     game.do(form.call())
     assert game.table.player("france") == ""
+
+
+def test_a_prefix_must_be_unique(start):
+    order = "players=red,blue,green,yellow,black,purple"
+    with pytest.raises(Refusal, match="could be order or option"):
+        start("conquest").do(f"o {order}")
+    assert start("conquest").do(f"or {order}").procedure == "order"
+    with pytest.raises(Refusal, match="could be countdown, council or councils"):
+        start("conquistador").do("coun 5")

@@ -120,13 +120,6 @@ def test_refusals(impulses, commands, cause):
     assert impulses.campaign.length == len(commands)
 
 
-def test_the_new_words_give_way_to_those_that_a_prefix_meant(start):
-    game = start("conquest", people={"red": "Pauser"})
-    game.do("pause talents =7")
-    assert game["red", "talents"] == 7
-    assert start("maria").do("pau").kind == "pause"
-
-
 def test_a_finished_game_takes_no_time(impulses, play, wall):
     play(impulses, 5, "end winner=spain", 20, "note well played", 10, "undo 2", 1, "next")
     assert minutes(impulses) == {"ottoman": 6}

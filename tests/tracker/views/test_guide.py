@@ -107,12 +107,6 @@ def test_an_option_that_can_wait_is_changed_in_play(start, campaigns):
         game.do("option name=chaos-floor to=none")
 
 
-def test_a_later_procedure_takes_no_shortened_word_from_an_earlier_one(start):
-    assert start("conquest").do("o players=red,blue,green,yellow,black,purple").procedure == "order"
-    typed = "coun by=england taxes=15 colonists=3 event=middle-class"
-    assert start("conquistador").do(typed).procedure == "council"
-
-
 @pytest.mark.parametrize(
     ("game", "procedure", "texts", "field"),
     [

@@ -54,7 +54,7 @@ class Keep(Inputs):
     ]
 
 
-@procedure("Keep a Home card", offered=lambda table: bool(choosers(table)), later=True)
+@procedure("Keep a Home card", offered=lambda table: bool(choosers(table)))
 def keep(table: Table, given: Keep) -> None:
     """Records a power's choice of Home card, which stays face down until it is played."""
     if given.card == "queen" and rulers.is_dead(table, "elizabeth"):  # RB 23.3

@@ -82,7 +82,7 @@ class Response(Inputs):
     by: Annotated[str, Faction("Who plays it", lambda table, given: taking_part(table))]
 
 
-@procedure("Response or combat card", offered=in_action, later=True, interrupts=True)
+@procedure("Response or combat card", offered=in_action, interrupts=True)
 def response(table: Table, given: Response) -> None:
     """Records a card played out of turn. The impulse stays where it is."""
     # RB 6.1

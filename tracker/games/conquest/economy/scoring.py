@@ -146,7 +146,7 @@ class Values(Inputs):
     ]
 
 
-@procedure("Provinces' VP", later=True)
+@procedure("Provinces' VP")
 def values(table: Table, given: Values) -> None:
     """Copies several key provinces' values from the board. Your later campaigns will know them."""
     if not given.values:

@@ -85,7 +85,7 @@ class Sail(Mover):
     ] = None
 
 
-@procedure("Naval move", later=True)
+@procedure("Naval move")
 def sail(table: Table, given: Sail) -> None:
     """Galleys gather in one sea. Any battle there is part of the same action."""
     table.say(f"{table.name(given.by)} moves galleys")

@@ -35,7 +35,7 @@ def place_the_last(table: Table) -> None:
         auction.seat_players(table, players.placed(table))
 
 
-@procedure("Drop out", later=True)
+@procedure("Drop out")
 def drop_out(table: Table, given: DropOut) -> None:
     """The player takes no more actions, taxes, VP or chaos penalties, and cannot win."""
     sequence.require_play(table)
@@ -65,7 +65,7 @@ class Rejoin(Inputs):
     by: Annotated[str, Faction("Player", gone, stop=True, fill=first_gone)]
 
 
-@procedure("Rejoin the game", offered=lambda table: bool(players.dropped_out(table)), later=True)
+@procedure("Rejoin the game", offered=lambda table: bool(players.dropped_out(table)))
 def rejoin(table: Table, given: Rejoin) -> None:
     """A player who dropped out plays on from here. What was missed is not made up."""
     DROPPED_OUT.set(table, given.by, to=False)

@@ -88,7 +88,7 @@ class Starting(Inputs):
     tokens: Annotated[Mapping[str, list[str]], Each(tokens_field("", stop=True), lacking_influence)]
 
 
-@procedure("Starting influence", offered=is_setting_up, later=True)
+@procedure("Starting influence", offered=is_setting_up)
 def starting(table: Table, given: Starting) -> None:
     """Every player's 4 drawn provinces, in one entry. A row may be left for later."""
     if not any(given.tokens.values()):
@@ -101,7 +101,7 @@ def starting(table: Table, given: Starting) -> None:
         put_down(table, faction, keys)
 
 
-@procedure("Units are placed", offered=lambda table: bool(still_to_place(table)), later=True)
+@procedure("Units are placed", offered=lambda table: bool(still_to_place(table)))
 def units_placed(table: Table, given: Inputs) -> None:
     """Goes on to the next player, with no influence entered for this one."""
     faction = next(iter(still_to_place(table)), None)

@@ -126,7 +126,7 @@ class Senator(Inputs):
     to: Annotated[str, Faction("First in Italia", players.in_game)]
 
 
-@procedure("Italia's senator", offered=lambda table: bool(owed_senators(table)), later=True)
+@procedure("Italia's senator", offered=lambda table: bool(owed_senators(table)))
 def senator(table: Table, given: Senator) -> None:
     """Gives out the senator of a vote at which nobody was first in Italia."""
     give_senator(table, given.to)

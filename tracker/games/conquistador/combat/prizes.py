@@ -93,7 +93,7 @@ class Prizes(Inputs):
 
 
 # 16.6.10, 26.3, 26.4, 27.11.2 and SPI 8.32
-@procedure("Take prizes", later=True)
+@procedure("Take prizes")
 def prizes(table: Table, given: Prizes) -> None:
     """Captured ships join the nation's own. Those taken by buccaneers alone may be buccaneers'."""
     if not any(given.ships.values()):

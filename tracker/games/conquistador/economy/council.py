@@ -194,7 +194,7 @@ def hold_council(table: Table, nation: str, typed: list[int] | None) -> dict[str
 
 
 # SPI 6.3
-@procedure("Council of every nation", later=True, stands_for="council")
+@procedure("Council of every nation", stands_for="council")
 def councils(table: Table, given: Councils) -> Outcome:
     """Two dice for each nation that has not rolled: its taxes, colonists and event."""
     nations = waiting(table, "taxes")

@@ -190,7 +190,7 @@ class EveryMine(Inputs):
 
 
 # SPI 13.14, 13.15
-@procedure("Work every mine", id="mines", later=True, stands_for="mining")
+@procedure("Work every mine", id="mines", stands_for="mining")
 def every_mine(table: Table, given: EveryMine) -> Outcome:
     """Two dice for each mine on the sheets, as in england-sonora=3,4 or england-potosi=1,1."""
     worked = mines_by_key(table)

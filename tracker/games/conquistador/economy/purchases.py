@@ -127,7 +127,7 @@ class Outfit(Reading):
 
 
 # SPI 6.6
-@procedure("Buy for all", later=True)
+@procedure("Buy for all")
 def outfit(table: Table, given: Outfit) -> Outcome:
     """A row for each nation. With bounds, this turn's colonists go too, as far as there is room."""
     if not given.rows:

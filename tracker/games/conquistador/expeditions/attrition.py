@@ -300,7 +300,7 @@ def forget_empty_areas(table: Table) -> None:
 
 
 # SPI 12.4
-@procedure("Attrition in every hex", later=True, stands_for="attrition")
+@procedure("Attrition in every hex", stands_for="attrition")
 def attritions(table: Table, given: Attritions) -> Outcome:
     """A level and a die for each stack on the sheets: england-bahamas=2/5, england-bahamas-2=1/3.
     The levels are remembered. 2p/5 has a pathfinder, and - is a hex that has been left."""

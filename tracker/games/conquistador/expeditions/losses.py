@@ -32,7 +32,7 @@ class Losses(Inputs):
     ]
 
 
-@procedure("Take losses", later=True)
+@procedure("Take losses")
 def losses(table: Table, given: Losses) -> None:
     """Takes units off an area's sheet and off the nation's count, once."""
     who = table.name(given.by)

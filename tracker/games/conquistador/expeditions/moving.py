@@ -105,7 +105,7 @@ class Move(Inputs):
 
 
 # SPI 10.0
-@procedure("Move units", later=True)
+@procedure("Move units")
 def move(table: Table, given: Move) -> None:
     """From one area to another, or on or off the ships. The nation's count stays as it is."""
     if given.from_ == given.to:
@@ -137,7 +137,7 @@ class Landing(Inputs):
 
 
 # SPI 10.5
-@procedure("Land the expeditions", later=True)
+@procedure("Land the expeditions")
 def landing(table: Table, given: Landing) -> None:
     """An area for each nation. All its units that are in no area land there, or those you name."""
     if not with_units_to_land(table, {}):

@@ -129,7 +129,7 @@ def throw(table: Table, nation: str, typed: int | None) -> int:
 
 
 # SPI 9.0
-@procedure("Naval attrition for all", later=True, stands_for="naval-attrition")
+@procedure("Naval attrition for all", stands_for="naval-attrition")
 def expeditions(table: Table, given: Expeditions) -> Outcome:
     """Bounds and a die for one expedition of each nation. One with no bounds has not sailed."""
     results = {}

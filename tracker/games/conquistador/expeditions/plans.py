@@ -32,7 +32,7 @@ class Plan(Inputs):
     ]
 
 
-@procedure("Write a plan", later=True)
+@procedure("Write a plan")
 def plan(table: Table, given: Plan) -> None:
     """Keeps a nation's plan face down. All the plans turn up together as the turn ends."""
     PLANS.answer(table, given.by, given.text)

@@ -120,7 +120,7 @@ class Unlanded(Inputs):
 
 
 # SPI 6.82, 15.1
-@procedure("Colonists in no area", id="unlanded", offered=anyone_unlanded, later=True)
+@procedure("Colonists in no area", id="unlanded", offered=anyone_unlanded)
 def settle_unlanded(table: Table, given: Unlanded) -> None:
     """Colonists who have not landed by the end of the turn are lost, and cost no upkeep."""
     strays = unlanded(table, given.by)
@@ -165,7 +165,7 @@ class Fallen(Inputs):
     area: Annotated[str, Choice("Lost from", where_fallen, "area", stop=True, fill=first_place)]
 
 
-@procedure("Losses with no area", offered=anyone_fallen, later=True)
+@procedure("Losses with no area", offered=anyone_fallen)
 def fallen(table: Table, given: Fallen) -> None:
     """Takes them off an area's sheet. They are off the nation's count already."""
     found = {}

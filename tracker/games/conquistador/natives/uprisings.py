@@ -182,7 +182,7 @@ def check_row(
 
 
 # SPI 17.3
-@procedure("Uprisings in every area", later=True, stands_for="uprising")
+@procedure("Uprisings in every area", stands_for="uprising")
 def uprisings(table: Table, given: Checks) -> Outcome:
     """A die for each area on the sheets where the natives may rise: england-bahamas=5.
     A missionary's rating goes before it, as in france-saguenay=-2/5, and is remembered."""

@@ -147,7 +147,7 @@ class Holders(Captured):
 
 
 # 27.3.5, 27.3.8
-@procedure("What holds a town", offered=any_captured, later=True)
+@procedure("What holds a town", offered=any_captured)
 def hold(table: Table, given: Holders) -> None:
     """The units now in a captured town. If they are too weak for it, it is given up."""
     town = TOWN.all(table)[given.town]

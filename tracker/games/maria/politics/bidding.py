@@ -158,7 +158,7 @@ class Lay(Inputs):
     ]
 
 
-@procedure("Lay a card face down", offered=advanced, later=True)
+@procedure("Lay a card face down", offered=advanced)
 def lay(table: Table, given: Lay) -> Outcome:
     """A power's bid for the Political Cards. The cards turn up when all four have laid."""
     if table.did(bid.id) and not LAYING.answered(table):
@@ -171,7 +171,7 @@ class Take(Inputs):
     powers: Annotated[list[str], TAKERS] = []
 
 
-@procedure("Take Political Cards", offered=advanced, later=True)
+@procedure("Take Political Cards", offered=advanced)
 def take(table: Table, given: Take) -> Outcome:
     """Settles the display, once the cards that were laid face down have turned up."""
     require_cards_face_up(table)
@@ -214,7 +214,7 @@ class Choose(Inputs):
     takes: Annotated[bool, YesNo("Takes a card", help="With no, it saves its cards")]
 
 
-@procedure("Take a card, or save", offered=advanced, later=True)
+@procedure("Take a card, or save", offered=advanced)
 def choose(table: Table, given: Choose) -> Outcome:
     """One power's choice, in order of influence. The last settles the display."""
     require_cards_face_up(table)

@@ -166,7 +166,7 @@ class Elector(Inputs):
     holder: Annotated[str, Faction("Controlled by", help="The power whose marker is on it, if any")]
 
 
-@procedure("Correct an elector", offered=awaits_emperor, later=True)
+@procedure("Correct an elector", offered=awaits_emperor)
 def elector(table: Table, given: Elector) -> None:
     """Says who has an elector's vote, where a conquest did not. It marks no fortress."""
     table.say(f"{table.name(given.holder)} controls {NAMES[given.name]}")

@@ -73,7 +73,7 @@ class PoliticalCard(Inputs):
     ] = ""
 
 
-@procedure("What a Political Card did", offered=advanced, later=True)
+@procedure("What a Political Card did", offered=advanced)
 def political_card(table: Table, given: PoliticalCard) -> None:
     """Its shifts and troops. The markers move once both cards are in, by the sum of the shifts."""
     typed = given.as_dict()

@@ -134,7 +134,7 @@ class ShiftSaxony(Inputs):
     moves: Annotated[bool, YesNo("Austria moves it", stop=True, fill=lambda table, given: True)]
 
 
-@procedure("Shift Saxony", offered=lambda table: offered_goal(table) is not None, later=True)
+@procedure("Shift Saxony", offered=lambda table: offered_goal(table) is not None)
 def shift_saxony(table: Table, given: ShiftSaxony) -> None:
     """Austria takes or declines the shift that its enemy's lost victory points allow."""
     goal = offered_goal(table)

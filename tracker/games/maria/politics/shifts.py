@@ -122,7 +122,6 @@ class Places(Inputs):
 @procedure(
     "Place the political markers",
     offered=lambda table: powers.advanced(table) and bool(entered(table)),
-    later=True,
 )
 def place_markers(table: Table, given: Places) -> None:
     """Says where the markers stand on the political display, and applies their boxes."""

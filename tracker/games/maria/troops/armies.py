@@ -206,7 +206,7 @@ class Muster(Inputs):
     ]
 
 
-@procedure("Share out troops", later=True)
+@procedure("Share out troops")
 def muster(table: Table, given: Muster) -> None:
     """A power's secret army sheet, with a row for each general. Optional: paper will do."""
     table.require_own(given.by)

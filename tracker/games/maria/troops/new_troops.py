@@ -91,7 +91,7 @@ class Assign(Inputs):
     ]
 
 
-@procedure("Give out new troops", later=True)
+@procedure("Give out new troops")
 def assign(table: Table, given: Assign) -> None:
     """Adds troops that were recruited or gained to the secret army sheet. The total has them."""
     table.require_own(given.by)

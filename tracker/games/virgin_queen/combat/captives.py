@@ -70,7 +70,7 @@ class Capture(Inputs):
     by: By
 
 
-@procedure("Capture a leader", later=True)
+@procedure("Capture a leader")
 def capture(table: Table, given: Capture) -> None:
     """For one caught alone or with no retreat. A battle asks by itself."""
     if not given.leader:
@@ -82,7 +82,7 @@ class Release(Inputs):
     leader: Annotated[str, Choice("Leader", held, "captive")]
 
 
-@procedure("Return a leader", offered=any_held, later=True)
+@procedure("Return a leader", offered=any_held)
 def release(table: Table, given: Release) -> None:
     """A captive goes back to his capital with no ransom, as agreed in the talks."""
     CAPTIVE.set(table, given.leader, to=None)

@@ -54,7 +54,7 @@ class Outbreak(Inputs):
     enemy: Annotated[int, Number("Enemy units", 1, 9, help="Beating an army of 5 is worth 1 VP")]
 
 
-@procedure("A foreign war begins", offered=full_game, later=True)
+@procedure("A foreign war begins", offered=full_game)
 def foreign_war(table: Table, given: Outbreak) -> None:
     """It costs a card at each deal until a field battle, marked as foreign, wins it."""
     if FOREIGN_WAR.is_set(table, given.by):
@@ -74,7 +74,7 @@ class Ending(Inputs):
     by: Annotated[str, Faction("Power", fighting)]
 
 
-@procedure("A foreign war is won", offered=lambda table: bool(fighting(table, {})), later=True)
+@procedure("A foreign war is won", offered=lambda table: bool(fighting(table, {})))
 def foreign_victory(table: Table, given: Ending) -> None:
     """For the Polish Royal Election, or a last battle that was not entered."""
     win(table, given.by)

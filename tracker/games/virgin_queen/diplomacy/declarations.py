@@ -77,7 +77,7 @@ class Excommunication(Inputs):
     done: Annotated[bool, YesNo("Excommunicated", stop=True, fill=lambda table, given: True)] = True
 
 
-@procedure("Excommunication", offered=full_game, later=True)
+@procedure("Excommunication", offered=full_game)
 def excommunication(table: Table, given: Excommunication) -> None:
     """The Papal Bull takes 2 CP off a war between England and Spain, and bars their alliance."""
     # RB 9.5

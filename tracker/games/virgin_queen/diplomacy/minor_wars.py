@@ -43,7 +43,7 @@ class MinorWar(Inputs):
     bonus: Bonus = None
 
 
-@procedure("War on a minor power", later=True)
+@procedure("War on a minor power")
 def minor_war(table: Table, given: MinorWar) -> Outcome:
     """The attacker loses its marker there for good. The others roll for the right to intervene."""
     name = name_of(table, given.minor)
@@ -89,9 +89,7 @@ class Intervene(Inputs):
     ally: Annotated[str, Faction("Who intervenes", entitled)]
 
 
-@procedure(
-    "Intervene for a minor power", offered=lambda table: bool(attacked(table, {})), later=True
-)
+@procedure("Intervene for a minor power", offered=lambda table: bool(attacked(table, {})))
 def intervene(table: Table, given: Intervene) -> None:
     """The roll's winner, or else its runner-up, may take the minor as an ally, and its war too."""
     MAY_INTERVENE.set(table, given.minor, to=None)

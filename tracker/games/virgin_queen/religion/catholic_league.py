@@ -89,7 +89,6 @@ def troops(regulars: int, mercenaries: int) -> str:
 @procedure(
     "The League's forces",
     offered=lambda table: table.standalone or LEAGUE_FORMED.get(table),
-    later=True,
 )
 def league_forces(table: Table, given: Forces) -> Outcome:
     """Spain takes Reims and 2 more spaces, with Guise, a fortress and a third of France's army."""

@@ -88,7 +88,7 @@ def plant(table: Table, given: Informant) -> None:
     table.say(f"{name} plants an informant on {table.name(given.on)}")
 
 
-@procedure("Plant an informant", offered=full_game, later=True)
+@procedure("Plant an informant", offered=full_game)
 def informant(table: Table, given: Informant) -> None:
     """For 2 CP. From the next impulse it adds 2 dice to espionage against that power."""
     if given.now == "active":
@@ -105,7 +105,7 @@ class Cipher(Inputs):
     on: Annotated[str, Faction("Placed on", lambda table, given: [*others(table, given), NOBODY])]
 
 
-@procedure("Cipher key", offered=full_game, later=True)
+@procedure("Cipher key", offered=full_game)
 def cipher_key(table: Table, given: Cipher) -> None:
     """Keeps where a power's one marker lies. The Cipher Key card says what it does."""
     CIPHER_KEY.clear(table, given.by)

@@ -218,7 +218,6 @@ class Rising(Inputs):
     "Rising in England",
     offered=full_game,
     odds=lambda table, given: success_odds(given.pool(), given.units),
-    later=True,
 )
 def rising(table: Table, given: Rising) -> Outcome:
     """Follows a Catholic Rebellion's margin of 3, in a Catholic space free of siege and unrest."""

@@ -50,7 +50,7 @@ def remove_jesuits(table: Table, count: int) -> None:
         table.say(f"Spain loses {words.count(removed, 'Jesuit')}")
 
 
-@procedure("Plant a Jesuit", offered=full_game, later=True)
+@procedure("Plant a Jesuit", offered=full_game)
 def jesuit(table: Table, given: Inputs) -> None:
     """For 2 CP, Spain moves one from its card to a space in England that has none."""
     check_may_spy(table, "spain")
@@ -65,7 +65,7 @@ def jesuit(table: Table, given: Inputs) -> None:
     table.say(f"Spain plants a Jesuit, and has {JESUITS.get(table)} in England")
 
 
-@procedure("Fortify a settlement", offered=full_game, later=True)
+@procedure("Fortify a settlement", offered=full_game)
 def fortress(table: Table, given: Inputs) -> None:
     """For 2 CP, Spain moves a fortress from its card to the World Map."""
     # RB 17.5
@@ -99,7 +99,7 @@ class Jesuits(Inputs):
     ]
 
 
-@procedure("Count the Jesuits", offered=full_game, later=True)
+@procedure("Count the Jesuits", offered=full_game)
 def jesuits(table: Table, given: Jesuits) -> None:
     """Sets their number, after an event or a slip."""
     if given.england + (given.waiting or 0) > ALL_JESUITS:

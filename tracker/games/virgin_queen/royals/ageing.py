@@ -74,7 +74,7 @@ class Age(Inputs):
     ]
 
 
-@procedure("Royals age", offered=full_game, later=True)
+@procedure("Royals age", offered=full_game)
 def age(table: Table, given: Age) -> None:
     """Each unmarried woman loses 1 eligibility, and each man too unless he rolls 5 or 6."""
     turn = turn_due(table)
@@ -115,7 +115,7 @@ class Correction(Inputs):
     rating: Annotated[int, Number("Eligibility", high=9, help="0 for one who is out of the pool")]
 
 
-@procedure("Correct a royal", offered=full_game, later=True)
+@procedure("Correct a royal", offered=full_game)
 def royal(table: Table, given: Correction) -> None:
     """Puts a royal in the pool at any rating, or takes one out."""
     name = roster.name(given.who)

@@ -186,7 +186,7 @@ def match_odds(table: Table, given: Match) -> Odds:
     return wedding_dice.odds(table, modifier_of(couple), couple.royals)
 
 
-@procedure("Match by name", offered=full_game, odds=match_odds, later=True, stands_for="betroth")
+@procedure("Match by name", offered=full_game, odds=match_odds, stands_for="betroth")
 def match(table: Table, given: Match) -> None:
     """Betroths two royals. Their ratings, dice and bonuses follow from their names."""
     couple = named_couple(table, given.groom, given.bride, given.ratings)
@@ -243,7 +243,7 @@ def picked(table: Table, which: str, waiting: Mapping[str, str], if_none: str) -
     return BETROTHED.all(table)[which]
 
 
-@procedure("Wedding festivities", offered=full_game, later=True)
+@procedure("Wedding festivities", offered=full_game)
 def festivities(table: Table, given: Festivities) -> None:
     """Adds France's +2 to a wedding that is already agreed."""
     waiting = french_couples(table, {})
@@ -259,7 +259,7 @@ class Jilt(Inputs):
     which: Annotated[str, couple_among(queens_couples)] = ""
 
 
-@procedure("Elizabeth jilts her suitor", offered=full_game, later=True)
+@procedure("Elizabeth jilts her suitor", offered=full_game)
 def jilt(table: Table, given: Jilt) -> None:
     """Ends her betrothal, and both are free again. Record her Home card as usual."""
     couple = picked(table, given.which, queens_couples(table, {}), "Elizabeth is not betrothed.")

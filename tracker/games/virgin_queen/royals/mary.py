@@ -59,7 +59,7 @@ class Fate(Inputs):
     ]
 
 
-@procedure("Mary Queen of Scots", id="mary", offered=full_game, later=True)
+@procedure("Mary Queen of Scots", id="mary", offered=full_game)
 def fate(table: Table, given: Fate) -> None:
     """She is captured if Scottish Lords Rebel gives Scotland to England or the Protestant."""
     before = status(table)

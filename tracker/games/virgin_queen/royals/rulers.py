@@ -180,7 +180,7 @@ class Death(Inputs):
     who: Annotated[str, Choice("Who", roster.names, "royal")]
 
 
-@procedure("Death of a royal", offered=full_game, later=True)
+@procedure("Death of a royal", offered=full_game)
 def death(table: Table, given: Death) -> None:
     """For a death by an event, with all that follows. Weddings and assassinations record theirs."""
     if is_dead(table, given.who):

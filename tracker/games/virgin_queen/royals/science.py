@@ -82,7 +82,7 @@ class Science(Inputs):
     by: Annotated[str, Faction("Owner", lambda table, given: [*table.factions, NOBODY])]
 
 
-@procedure("Science bonus", offered=full_game, later=True)
+@procedure("Science bonus", offered=full_game)
 def science(table: Table, given: Science) -> None:
     """Names the owner of a science bonus, where its patronage roll did not."""
     if given.by == NOBODY:

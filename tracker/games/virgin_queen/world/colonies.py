@@ -30,7 +30,7 @@ class Colonies(Inputs):
     count: Annotated[int, Number("Colonies now", high=MOST_COLONIES, stop=True, fill=one_more)]
 
 
-@procedure("Found a colony", offered=full_game, later=True)
+@procedure("Found a colony", offered=full_game)
 def colonies(table: Table, given: Colonies) -> None:
     """Counts one more colony on the map, or any number. Each is owed a roll as a turn begins."""
     check_owner(table, given.by)
@@ -62,7 +62,7 @@ class Colony(Inputs):
     result: Annotated[str | None, Choice("The chart says", RESULTS, asked=True)] = None
 
 
-@procedure("Roll for a colony", offered=full_game, later=True)
+@procedure("Roll for a colony", offered=full_game)
 def colony(table: Table, given: Colony) -> Outcome:
     """Two dice for each colony as a turn begins. Read the total on the Colony Table."""
     check_owner(table, given.by)

@@ -40,7 +40,6 @@ class Digging(Inputs):
     "Dig the Suez Canal",
     offered=lambda table: not SUEZ_BUILT.get(table),
     odds=EveryRoll("rolls"),
-    later=True,
 )
 def suez(table: Table, given: Digging) -> Outcome:
     """The Grand Vizier's try: a die, +1 for each failure and +2 for Excavation. It needs 6."""

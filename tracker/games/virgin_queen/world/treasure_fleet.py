@@ -30,7 +30,7 @@ class Sailing(Inputs):
     philippines: Annotated[bool, YesNo("Spain has the Philippines", asked=True)] = False
 
 
-@procedure("Find the treasure fleet", offered=full_game, odds=EveryRoll("rolls"), later=True)
+@procedure("Find the treasure fleet", offered=full_game, odds=EveryRoll("rolls"))
 def fleet_zone(table: Table, given: Sailing) -> Outcome:
     """Spain first adds a treasure, and ships 2 of them, or 3 with two escorts."""
     face = dice.pips(table, "rolls", given.rolls, 1, "spain")

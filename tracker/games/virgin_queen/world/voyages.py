@@ -18,7 +18,7 @@ class Navigation(Inputs):
     captain: captains.Named = None
 
 
-@procedure("Navigation check", offered=full_game, later=True)
+@procedure("Navigation check", offered=full_game)
 def navigation(table: Table, given: Navigation) -> Outcome:
     """For a hazardous passage, or against a trade wind. Read the total on the Navigation Table."""
     total = dice.pips(table, "rolls", given.rolls, 2, given.by) + given.rating
