@@ -68,9 +68,6 @@ class Store:
     def path(self, name: str) -> Path:
         return self._place(self.folder, name, ".json")
 
-    def checkpoint(self, name: str) -> Path:
-        return self._place(self.root / "cache", name)
-
     def ongoing(self, name: str) -> Path:
         return self._place(self.root / "ongoing", name, ".json")
 
@@ -83,7 +80,7 @@ class Store:
         }
 
     def digests(self, kind: str) -> Path:
-        return self.root / "cache" / f".{kind}"  # no checkpoint's name starts with a dot
+        return self.root / "cache" / f".{kind}"
 
     def free_name(self, name: str, but: str = "") -> str:
         """The name as it will be kept, unless a campaign other than `but` has it."""
@@ -141,7 +138,6 @@ class Store:
             if not files.is_same(self.ongoing(old), self.ongoing(new)):
                 files.discard(self.ongoing(new))
             moves += if_there(self.ongoing(old), self.ongoing(new))
-            files.discard(self.checkpoint(old))
             files.move_all([*moves, (self.path(old), self.path(new))])
         return new
 
@@ -150,7 +146,6 @@ class Store:
         with files.failing_as(outcome), self._locked(self._lock_of(name), self._names_lock):
             place = self._bin_place(name)
             moves = if_there(self.backup_folder(name).path, backups_beside(place))
-            files.discard(self.checkpoint(name))
             files.move_all([*moves, (self.path(name), place)])
             files.discard(self.ongoing(name))
 

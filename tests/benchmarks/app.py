@@ -146,7 +146,6 @@ def time_starts(game, bare, short, long):
     bare["start"].append(time_to("Faction 5", *BARE))
     for size, figures in ((SHORT, short), (LONG, long)):
         name = f"{game} {size}"
-        Campaigns().store.checkpoint(name).unlink(missing_ok=True)
         for key in ("cold", "start"):
             figures[key].append(time_to(HOME, TRACKER, "open", name))
     with Terminal(TRACKER, "show", f"{game} {SHORT}") as terminal:

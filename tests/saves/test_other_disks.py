@@ -32,7 +32,7 @@ def test_a_name_that_windows_would_alter_is_kept_whole(campaigns, name):
     campaigns.create("maria", name).do("next turn")
     assert campaigns.names() == [name]
     store = campaigns.store
-    for place in (store.path(name), store.backup_folder(name).path, store.checkpoint(name)):
+    for place in (store.path(name), store.backup_folder(name).path):
         assert as_windows_takes_it(place.name) == place.name
         assert "~" not in place.name
     campaigns.delete(name)

@@ -4,11 +4,10 @@ import stat
 
 import pytest
 
-from saves import checkpoint, files
+from saves import files
 from saves.errors import SaveError
 from tests.support.systems import IS_WINDOWS
 from tracker.errors import Refusal
-from tracker.ledger.ledger import Ledger
 
 
 def test_a_save_is_private_json_with_one_entry_to_a_line(start, home):
@@ -119,48 +118,12 @@ def test_two_terminals_keep_each_others_entries(start, campaigns):
 
 @pytest.fixture
 def long_game(start, campaigns, monkeypatch):
-    """Any campaign counts as long, with a checkpoint and a prewritten file."""
-    monkeypatch.setattr("tracker.ledger.ledger.WORTH_A_CHECKPOINT", 1)
+    """Any campaign counts as long, with a prewritten file."""
     monkeypatch.setattr("saves.campaign_file.WORTH_A_PREWRITE", 1)
     game = start("maria", *["france hand +1"] * 4, "void 1", "note x", "undo")
     campaigns.open("game 1")
     game.campaign.rest()
     return game
-
-
-def test_a_checkpoint_changes_nothing_but_the_time(long_game, campaigns):
-    path = campaigns.store.checkpoint("game 1")
-    for content in (
-        path.read_bytes(),
-        path.read_bytes().replace(b'hand":5', b'hand":9'),
-        b"",
-        b"9 x",
-    ):
-        path.write_bytes(content)
-        ledger = campaigns.open("game 1").ledger
-        assert (ledger.state["track/france/hand"], ledger.in_force(), ledger.undone) == (
-            5,
-            [2, 3, 4],
-            [6],
-        )
-
-
-def test_a_checkpoint_does_not_hide_damage(long_game, campaigns):
-    path = long_game.campaign.file.path
-    assert checkpoint.find(campaigns.store.checkpoint("game 1"), long_game.campaign.ledger.document)
-    path.write_bytes(path.read_bytes().replace(b'hand",3,4', b'hand",7,4'))
-    for attempt in (lambda: campaigns.open("game 1"), lambda: long_game.do("next")):
-        with pytest.raises(SaveError, match="does not follow"):
-            attempt()
-
-
-def test_a_checkpoint_spares_reading_the_entries_that_it_covers(long_game, campaigns, monkeypatch):
-    long_game.do("france hand +1")
-    folded = []
-    fold = Ledger.fold
-    monkeypatch.setattr(Ledger, "fold", lambda self, x: folded.append(x.id) or fold(self, x))
-    assert campaigns.open("game 1").view.value("france", "hand") == 2 + 3 + 1
-    assert folded == [8]
 
 
 @pytest.mark.skipif(not hasattr(os, "O_TMPFILE"), reason="this system has no prewrites")

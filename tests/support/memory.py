@@ -32,9 +32,6 @@ class MemoryStore:
     def lock(self, name):
         return nullcontext()
 
-    def checkpoint(self, name):
-        return None
-
 
 class MemoryOngoing:
     def __init__(self):

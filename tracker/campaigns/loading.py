@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from saves.document import Document
 from saves.errors import Damaged, TooNew
@@ -25,15 +24,12 @@ def naming_faults(what: object, remedy: str = "") -> Iterator[None]:
         raise TooNew(f"{what} cannot be opened: {error}. It is left untouched.") from None
 
 
-def load(document: Document, checkpoint: Path | None = None) -> tuple[Setup, Rules, Ledger]:
+def load(document: Document) -> tuple[Setup, Rules, Ledger]:
     """The set-up is that of this release, even where the file is older."""
     stored = soundness.read_setup(document.header)
     rules = rules_for(stored.game)
     setup = upgraded_setup(stored, rules.edition)
     ledger = Ledger(document)
-    if checkpoint:
-        ledger.catch_up_from(checkpoint)
-    else:
-        ledger.catch_up()
+    ledger.catch_up()
     soundness.check_state(setup, rules.fact_index, ledger.state)
     return setup, rules, ledger

@@ -49,7 +49,7 @@ class StoredCampaign(LoadedCampaign):
 
     def _adopt(self, document: Document) -> None:
         store = self.file.store
-        self.setup, self.rules, self.ledger = load(document, store.checkpoint(self.name))
+        self.setup, self.rules, self.ledger = load(document)
         self.remembered, self.notice = remembered_cells(store.settings, self.setup.game)
         self._view: tuple[object, Table] | None = None
 

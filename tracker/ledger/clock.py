@@ -5,7 +5,7 @@ undone or revised, so the clock only ever reads the next entry.
 """
 
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from saves.models import Entry
 from tracker.errors import Damaged
@@ -42,17 +42,6 @@ class Clock:
     @property
     def played(self) -> float:
         return sum(sum(stages.values()) for stages in self.by_turn.values())
-
-    def as_json(self) -> list[Any]:
-        """For a checkpoint."""
-        turns = list(self.by_turn.items())
-        return [self.latest, self.is_paused, self.countdown, self.by_faction, turns]
-
-    @classmethod
-    def from_json(cls, kept: list[Any]) -> "Clock":
-        latest, is_paused, countdown, by_faction, turns = kept
-        countdown = Countdown(*countdown) if countdown else None
-        return cls(latest, is_paused, countdown, by_faction, dict(turns))
 
     def is_running(self, moment: float, state: State) -> bool:
         """Whether the time from the latest entry to that moment counts."""

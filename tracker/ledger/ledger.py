@@ -7,16 +7,12 @@ and while it stands, those versions are the game's history.
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from copy import copy
-from pathlib import Path
 
-from saves import checkpoint
 from saves.document import Document
 from saves.models import Effect, Entry
 from tracker.errors import Damaged
 from tracker.ledger.clock import CLOCK_KINDS, Clock, check_clock_entry
 from tracker.state.paths import State
-
-WORTH_A_CHECKPOINT = 300  # entries
 
 Versions = dict[int, list[tuple[int, Entry]]]
 """By entry, oldest first: the revision that made a version, and that version."""
@@ -48,20 +44,6 @@ class Ledger:
     def catch_up(self) -> None:
         for number in range(self.length + 1, len(self.document) + 1):
             self.fold(self.document.entry(number))
-
-    def catch_up_from(self, path: Path) -> None:
-        """Starts at the checkpoint there, and leaves a new one if it had far to go."""
-        if found := checkpoint.find(path, self.document):
-            self.length, kept = found
-            self.state, self.done, self.undone, corrections, clock = kept
-            self.clock = Clock.from_json(clock)
-            self._corrections = {number: (kind, target) for number, kind, target in corrections}
-        behind = len(self.document) - self.length
-        self.catch_up()
-        if behind >= WORTH_A_CHECKPOINT:
-            corrections = [(number, *rest) for number, rest in self._corrections.items()]
-            kept = self.state, self.done, self.undone, corrections, self.clock.as_json()
-            checkpoint.keep(path, self.document, self.length, kept)
 
     def fold(self, entry: Entry) -> None:
         """Applies a whole entry, or none of one that does not follow from those before."""

@@ -160,11 +160,8 @@ def test_a_long_countdown_is_no_long_gap(impulses, play):
     assert minutes(impulses) == {"ottoman": 70}
 
 
-def test_a_checkpoint_keeps_the_clock(impulses, play, campaigns, monkeypatch):
-    monkeypatch.setattr("tracker.ledger.ledger.WORTH_A_CHECKPOINT", 1)
+def test_reopening_keeps_the_clock(impulses, play, campaigns):
     play(impulses, 5, "countdown 9", 2, "pause")
-    campaigns.open("game 1")
-    monkeypatch.delattr("tracker.ledger.clock.Clock.take")
     reopened = campaigns.open("game 1")
     assert reopened.ledger.clock == impulses.campaign.ledger.clock
     assert clock.minutes_left(reopened) == 7
