@@ -21,5 +21,9 @@ class Busy(NotWritten):
     """Another process held a lock for longer than this one would wait. It can be tried again."""
 
 
+class FileExists(SaveError):
+    """A file that the user named exists, and they have not asked to replace it."""
+
+
 class NameTaken(SaveError):
     """Another campaign has that name."""

@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from saves import system
-from saves.errors import Damaged, NotWritten, SaveError
+from saves.errors import Damaged, FileExists, NotWritten, SaveError
 
 MEGABYTE = 2**20
 LARGEST = 64 * MEGABYTE
@@ -177,3 +177,9 @@ def user_path(typed: str) -> Path:
         raise SaveError("That is not the name of a file.")
     path = Path(os.path.expanduser(typed.strip())).absolute()
     return system.reachable(path)
+
+
+def refuse_existing(path: Path) -> None:
+    """Refuse a name that a file or a symbolic link has already."""
+    if os.path.lexists(path):
+        raise FileExists(f"{path} exists. Choose another name, or add --replace.")

@@ -4,12 +4,13 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from saves.errors import Busy, Damaged, NameTaken, NotWritten, SaveError
+from saves.errors import Busy, Damaged, FileExists, NameTaken, NotWritten, SaveError
 
 __all__ = [
     "PROBLEMS",
     "Busy",
     "Damaged",
+    "FileExists",
     "NameTaken",
     "NotWritten",
     "OutputLost",

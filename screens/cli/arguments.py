@@ -133,6 +133,7 @@ def add_flags(commands: dict[str, Parser]) -> None:
     add("wait", "--follow", action="store_true", help="go on, with a line for each new turn")
     add("wait", "--timeout", type=integer, metavar="SECONDS", help="then end with status 4")
     add("games", "--game", metavar="GAME", help="share: write the cells typed for this game")
+    add("export", "--replace", action="store_true", help="replace a file of that name")
     add("games", "--replace", action="store_true", help="share: replace a file of that name")
     add("new resolve", "--seed", type=integer, metavar="N", help="for the app's dice")
     add("new resolve odds", "--option", action="append", metavar="KEY=VALUE", help="a rule option")

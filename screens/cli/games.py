@@ -49,15 +49,13 @@ def check(file: str) -> None:
     say(f"No mistakes{but}. It {does} {found.id}.")
 
 
-def share(game: str, file: str, may_replace: bool) -> None:
+def share(game: str, file: str, replace: bool) -> None:
     from tracker.catalog import sharing
 
     table = standalone.bare_table(game)
     for warning in table.narration.warnings:
         complain(warning)
-    if sharing.would_replace(file) and not may_replace:
-        raise Refusal(f"{file} exists. Choose another name, or add --replace.")
-    say(sharing.write(table, file))
+    say(sharing.write(table, file, replace))
 
 
 def list_tables(table: Table) -> None:

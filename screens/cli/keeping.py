@@ -37,7 +37,8 @@ def new(arguments: Namespace) -> None:
 
 
 def export(arguments: Namespace) -> None:
-    say(write_export(Campaigns(), seated(arguments, arguments.name), arguments.file))
+    campaign = seated(arguments, arguments.name)
+    say(write_export(Campaigns(), campaign, arguments.file, arguments.replace))
 
 
 def bring_in(arguments: Namespace) -> None:

@@ -28,7 +28,7 @@ def prepared(root):
     for name in ("g", "binned"):
         campaigns.create("maria", name).do("next turn")
     campaigns.delete("binned")
-    campaigns.export(campaigns.open("g"), "out.json")
+    campaigns.export(campaigns.open("g"), "out.json", replace=True)
     return campaigns
 
 

@@ -68,7 +68,7 @@ def test_every_command_finds_it_and_none_overwrites_it(disk, cli, made_as):
     assert cli("new maria", made_as).status == 0
     for entries, typed in enumerate([COMPOSED, DECOMPOSED, DECOMPOSED.upper()], 1):
         assert cli("do", typed, "next").status == 0
-        assert cli("export", typed, "out.json").status == 0
+        assert cli("export --replace", typed, "out.json").status == 0
         assert "already" in cli("new conquest", typed).err
         assert "already" in cli("import out.json", typed).err
         assert cli("backups --json", typed).json[0]["entries"] == entries

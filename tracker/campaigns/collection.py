@@ -1,6 +1,5 @@
 """A user's campaigns: making, finding, copying, moving in and out, and the bin."""
 
-import os
 import shlex
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -155,13 +154,14 @@ class Campaigns:
     def export_name(self, campaign: Campaign) -> str:
         return names.stem(campaign.name)
 
-    def would_replace(self, file: str) -> bool:
-        return os.path.lexists(files.user_path(file))
-
-    def export(self, campaign: Campaign, file: str, content: bytes | None = None) -> Path:
-        """With no content, the campaign's own file."""
+    def export(
+        self, campaign: Campaign, file: str, content: bytes | None = None, replace: bool = False
+    ) -> Path:
+        """Write the content, or else a copy of the campaign, to a file that the user named."""
         path = files.user_path(file)
         self.store.check_outside(path)
+        if not replace:
+            files.refuse_existing(path)
         if content is None:
             files.write(path, campaign.ledger.document.body, CLOSE)
         else:

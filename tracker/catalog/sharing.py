@@ -61,11 +61,7 @@ def destination(file: str) -> Path:
     return path
 
 
-def would_replace(file: str) -> bool:
-    return destination(file).exists()
-
-
-def write(table: Table, file: str) -> str:
+def write(table: Table, file: str, replace: bool = False) -> str:
     """Says what was written. A file that would stop the friend's game is never made."""
     path = destination(file)
     tables = changed_tables(table)
@@ -73,6 +69,8 @@ def write(table: Table, file: str) -> str:
     _, mistakes = game_files.read_house(game_files.parse(text))
     if mistakes:
         raise Refusal(f"Not written, as it could not be read: {game_files.tell(mistakes[0])}")
+    if not replace:
+        files.refuse_existing(path)
     done = "Replaced" if path.exists() else "Wrote"
     files.write(path, text.encode())
     held = words.count(len(tables), "table")

@@ -16,7 +16,7 @@ from screens.shell.play import PATIENCE
 from tracker.campaigns.collection import Campaigns
 from tracker.catalog import standalone
 from tracker.catalog.game_catalog import GameCatalog
-from tracker.errors import PROBLEMS, Damaged, NameTaken, Refusal
+from tracker.errors import PROBLEMS, Damaged, FileExists, NameTaken, Refusal
 from tracker.views import wins
 
 EXPORTS = {"html": "Report (HTML)", "csv": "Ledger (CSV)", "json": "Whole campaign (JSON)"}
@@ -227,16 +227,13 @@ class CampaignsScreen(TrackerScreen):
 
         campaign = self.campaigns.open(self.chosen())
 
-        def write(file: str) -> None:
-            self.done(campaign.name, export(self.campaigns, campaign, file))
-
-        def named(file: str) -> None:
-            if self.campaigns.would_replace(file):
-                self.confirm(f"{file} exists. Replace it?", partial(write, file))
-            else:
-                write(file)
+        def write(file: str, replace: bool = False) -> None:
+            try:
+                self.done(campaign.name, export(self.campaigns, campaign, file, replace))
+            except FileExists:
+                self.confirm(f"{file} exists. Replace it?", partial(write, file, replace=True))
 
         def ask_for_file(ending: str) -> None:
-            self.ask("Export to:", named, f"{self.campaigns.export_name(campaign)}.{ending}")
+            self.ask("Export to:", write, f"{self.campaigns.export_name(campaign)}.{ending}")
 
         self.pick("Export:", EXPORTS, ask_for_file)

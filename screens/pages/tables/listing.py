@@ -17,6 +17,7 @@ from screens.widgets.menu import Item, Menu
 from screens.widgets.pane import Pane
 from screens.widgets.report import table_lines
 from tracker import words
+from tracker.errors import FileExists
 from tracker.rules import printed_tables
 from tracker.state.table import Table
 from tracker.views.reference import printed_rows
@@ -88,17 +89,14 @@ class TablesScreen(CampaignScreen):
     def action_write(self) -> None:
         from tracker.catalog import sharing
 
-        def write(file: str) -> None:
-            self.tracker.notices.tell(sharing.write(self.table, file))
-
-        def named(file: str) -> None:
-            if sharing.would_replace(file):
-                self.confirm(f"{file} exists. Replace it?", partial(write, file))
-            else:
-                write(file)
+        def write(file: str, replace: bool = False) -> None:
+            try:
+                self.tracker.notices.tell(sharing.write(self.table, file, replace))
+            except FileExists:
+                self.confirm(f"{file} exists. Replace it?", partial(write, file, replace=True))
 
         sharing.changed_tables(self.table)  # or says why there is nothing to write
-        self.ask("Write them to:", named, sharing.usual_name(self.table))
+        self.ask("Write them to:", write, sharing.usual_name(self.table))
 
 
 class ChosenTable(Pane[TablesScreen]):

@@ -65,7 +65,7 @@ def test_an_export_has_only_the_secrets_that_were_asked_for(start, cli, home, na
         ("--seat france", [False, True]),
         ("--reveal", [True, True]),
     ):
-        cli(f"export 'game 1' {name} {flags}")
+        cli(f"export 'game 1' {name} --replace {flags}")
         assert [word in (home / name).read_text() for word in ("Breslau", "Prague")] == expected
 
 
@@ -73,3 +73,14 @@ def test_the_whole_campaign_says_that_it_holds_secrets(start, cli):
     start("maria", "prussia friedrich =7")
     assert "every player's secrets" in cli("export 'game 1' all.json").out
     assert cli("export 'game 1' all.json --seat france").status == 2
+
+
+@pytest.mark.parametrize("name", ["budget.csv", "story.html", "notes.json"])
+def test_a_file_that_exists_is_replaced_only_when_asked(start, cli, home, name):
+    start("maria", "note Prague")
+    (home / name).write_text("my own work")
+    refused = cli("export 'game 1'", name)
+    assert (refused.status, "--replace" in refused.err) == (2, True)
+    assert (home / name).read_text() == "my own work"
+    assert cli("export 'game 1' --replace", name).status == 0
+    assert b"Prague" in (home / name).read_bytes()
