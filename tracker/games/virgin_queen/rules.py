@@ -24,7 +24,7 @@ from tracker.games.virgin_queen.combat import (
     naval,
 )
 from tracker.games.virgin_queen.diplomacy import allies, declarations, influence, minor_wars, status
-from tracker.games.virgin_queen.display import advice, faith_notes, notes, panels, reports
+from tracker.games.virgin_queen.display import advice, notes, panels, religion_notes, reports
 from tracker.games.virgin_queen.powers import zero_for_all
 from tracker.games.virgin_queen.religion import (
     assassination,
@@ -40,18 +40,18 @@ from tracker.games.virgin_queen.religion import (
 from tracker.games.virgin_queen.royals import (
     ageing,
     betrothals,
-    marriage,
     mary,
     patronage,
     rulers,
     science,
+    weddings,
 )
 from tracker.games.virgin_queen.world import (
     colonies,
+    navigation,
     piracy,
     suez,
     treasure_fleet,
-    voyages,
     world_piracy,
 )
 from tracker.rules import turning_up
@@ -80,7 +80,7 @@ class VirginQueen(Rules):
         foreign_wars.foreign_war,
         foreign_wars.foreign_victory,
         suez.suez,
-        voyages.navigation,
+        navigation.navigation,
         colonies.colonies,
         colonies.colony,
         treasure_fleet.fleet_zone,
@@ -117,7 +117,7 @@ class VirginQueen(Rules):
         betrothals.match,
         betrothals.festivities,
         betrothals.jilt,
-        marriage.wedding,
+        weddings.wedding,
         patronage.patronage,
         science.science,
         ageing.age,
@@ -199,7 +199,7 @@ class VirginQueen(Rules):
             case "winter.league":
                 catholic_league.owe_check(table)
             case "marriage.weddings":
-                marriage.owe_weddings(table)
+                weddings.owe_weddings(table)
             case "marriage.queen" if not table.did("virgin-queen"):
                 awards.owe_queen(table)
             case "marriage.ageing":
@@ -257,10 +257,10 @@ class VirginQueen(Rules):
         return super().own_procedure(table, step)
 
     def advice(self, table: Table) -> Sequence[Note | str]:
-        return [*advice.for_step(table), *faith_notes.advice(table)]
+        return [*advice.for_step(table), *religion_notes.advice(table)]
 
     def notes(self, table: Table) -> list[str]:
-        return [*notes.standing(table), *faith_notes.standing(table)]
+        return [*notes.standing(table), *religion_notes.standing(table)]
 
     def leader(self, table: Table) -> str:
         return f"{super().leader(table)} of {victory.winning_vp(table)} VP"

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.driving import Hands
 from tracker.games.virgin_queen.diplomacy import allies, wars
-from tracker.games.virgin_queen.display import standing
+from tracker.games.virgin_queen.display import relations
 
 GAME = "virgin-queen"
 
@@ -90,10 +90,10 @@ def test_war_on_a_minor_and_intervention(start):
     game = start(GAME, "next to diplomacy.war")
     entry = game.do("minor-war by=ottoman minor=venice rolls=254")
     assert entry.outcome == {"may_intervene": ["france", "holy-roman"]}
-    assert ("At war", "Ottoman and Venice") in standing.relations(game.table).lines
+    assert ("At war", "Ottoman and Venice") in relations.relations(game.table).lines
     game.do("intervene ally=holy-roman")
     assert wars.at_war(game.table, "ottoman", "holy-roman")
-    assert (game["holy-roman", "keys"], standing.minor_wars(game.table)) == (5, [])
+    assert (game["holy-roman", "keys"], relations.minor_wars(game.table)) == (5, [])
     game.do("next turn")
     assert "already" in warned(game, "war by=holy-roman against=ottoman")
     assert held(game, "venice") == {}

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from tracker import words
 from tracker.games.virgin_queen import cards, impulses, points, powers
 from tracker.games.virgin_queen.combat import captives
-from tracker.games.virgin_queen.display import briefing
+from tracker.games.virgin_queen.display import arrivals
 from tracker.games.virgin_queen.religion import preference
 from tracker.games.virgin_queen.royals import betrothals, patronage, rulers
 from tracker.rules.game import Note
@@ -16,7 +16,7 @@ from tracker.state.table import Table
 def for_step(table: Table) -> Sequence[Note | str]:
     step = table.step
     if step.id == "draw.personages":
-        return briefing.advice(table)
+        return arrivals.advice(table)
     if step.id == "diplomacy.ransom":
         return captives_advice(table) or ["No captive is on record."]
     if step.id == "diplomacy.war":

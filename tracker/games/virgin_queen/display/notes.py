@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tracker import words
 from tracker.games.virgin_queen import powers, victory
 from tracker.games.virgin_queen.combat import captives, foreign_wars
-from tracker.games.virgin_queen.display.standing import minor_wars
+from tracker.games.virgin_queen.display.relations import minor_wars
 from tracker.games.virgin_queen.points import Totals
 from tracker.games.virgin_queen.state import (
     ACTIVATED,

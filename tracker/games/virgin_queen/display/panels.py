@@ -2,7 +2,7 @@
 
 from tracker.games.virgin_queen import points, powers, victory
 from tracker.games.virgin_queen.combat import captives, foreign_wars
-from tracker.games.virgin_queen.display import royal_views, standing
+from tracker.games.virgin_queen.display import relations, royal_views
 from tracker.games.virgin_queen.royals import betrothals, patronage
 from tracker.games.virgin_queen.world import suez
 from tracker.rules.game import Listing, Panel, Report, chart_panel
@@ -12,11 +12,11 @@ from tracker.state.table import Table
 def offered(table: Table) -> list[Panel]:
     at_court = [Panel(court), Panel(royal_views.panel)] if powers.full_game(table) else []
     return [
-        Panel(standing.relations),
+        Panel(relations.relations),
         Panel(keys_and_cards),
         Panel(abroad),
         *at_court,
-        Panel(standing.influence_held),
+        Panel(relations.influence_held),
         Panel(vp_by_turn),
         chart_panel("vp"),
         chart_panel("keys"),

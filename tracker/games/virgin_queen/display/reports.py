@@ -2,7 +2,7 @@
 
 from tracker.games.virgin_queen import points, powers
 from tracker.games.virgin_queen.diplomacy import allies, influence
-from tracker.games.virgin_queen.display import briefing, faith_notes, royal_views
+from tracker.games.virgin_queen.display import arrivals, religion_notes, royal_views
 from tracker.games.virgin_queen.royals import betrothals, patronage
 from tracker.games.virgin_queen.state import (
     MINOR_RESOLVED,
@@ -16,8 +16,8 @@ from tracker.state.table import UNKNOWN, Table
 def offered(table: Table) -> list[Report]:
     found = [bonuses_report(table), turns_report(table)]
     if powers.full_game(table):
-        found += [minors_report(table), court_report(table), faith_notes.report(table)]
-        found += [briefing.arrivals_report(table), briefing.captains_report()]
+        found += [minors_report(table), court_report(table), religion_notes.report(table)]
+        found += [arrivals.arrivals_report(table), arrivals.captains_report()]
         found += royal_views.reports(table)
     return found
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tracker.games.virgin_queen import overdue
 from tracker.games.virgin_queen.powers import full_game
-from tracker.games.virgin_queen.royals import marriage_bonuses, roster
+from tracker.games.virgin_queen.royals import roster, wedding_bonuses
 from tracker.games.virgin_queen.state import (
     AGED,
     DEAD,
@@ -96,7 +96,7 @@ def age(table: Table, given: Age) -> None:
 
 def leave_step(table: Table) -> None:
     """The women need no dice. The men's are owed, if this table goes by the royals' names."""
-    marriage_bonuses.check_promise(table)
+    wedding_bonuses.check_promise(table)
     if AGED.get(table, table.turn):
         return
     unrolled = men(table, table.turn)

@@ -5,7 +5,7 @@ from typing import Annotated, get_args
 from tracker.games.virgin_queen import points
 from tracker.games.virgin_queen.powers import By, Rolls, full_game, seatless, use_mark
 from tracker.games.virgin_queen.royals import science
-from tracker.games.virgin_queen.royals.court import Total, from_queue, queued, roll_for_row
+from tracker.games.virgin_queen.royals.queues import Total, from_queue, queued, roll_for_row
 from tracker.games.virgin_queen.state import (
     ISABELLAS_PATRON,
     MARKERS_TAKEN,

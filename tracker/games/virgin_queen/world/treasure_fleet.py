@@ -5,9 +5,9 @@ from typing import Annotated
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.virgin_queen import points
-from tracker.games.virgin_queen.combat.captains import after_hits, captain_field, is_damaged
 from tracker.games.virgin_queen.combat.forces import leader_and_extra
 from tracker.games.virgin_queen.powers import MaybeBy, Rolls, full_game, who
+from tracker.games.virgin_queen.world.captains import after_hits, captain_field, is_damaged
 from tracker.rules import dice, pools
 from tracker.rules.fields import Force, Number, YesNo
 from tracker.rules.odds import Odds, tally

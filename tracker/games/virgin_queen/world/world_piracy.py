@@ -4,11 +4,10 @@ from dataclasses import replace
 from typing import Annotated
 
 from tracker import words
-from tracker.games.virgin_queen.combat import captains
-from tracker.games.virgin_queen.combat.captains import after_hits, captain_field
 from tracker.games.virgin_queen.combat.forces import leader_and_extra, remind, warn_of_extra_alone
 from tracker.games.virgin_queen.powers import MaybeBy
-from tracker.games.virgin_queen.world import raids
+from tracker.games.virgin_queen.world import captains, raids
+from tracker.games.virgin_queen.world.captains import after_hits, captain_field
 from tracker.games.virgin_queen.world.raids import PLENTY, Raid
 from tracker.rules import boards, pools
 from tracker.rules.fields import Force, Given, Number, Units, YesNo

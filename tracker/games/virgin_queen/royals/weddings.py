@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tracker.games.virgin_queen import points
 from tracker.games.virgin_queen.powers import Rolls, full_game
-from tracker.games.virgin_queen.royals import marriage_bonuses, roster, wedding_dice
+from tracker.games.virgin_queen.royals import roster, wedding_bonuses, wedding_dice
 from tracker.games.virgin_queen.royals.betrothals import (
     Ratings,
     couple_name,
@@ -12,7 +12,7 @@ from tracker.games.virgin_queen.royals.betrothals import (
     involves_france,
     match_modifier,
 )
-from tracker.games.virgin_queen.royals.court import Total, from_queue, queued, roll_for_row
+from tracker.games.virgin_queen.royals.queues import Total, from_queue, queued, roll_for_row
 from tracker.games.virgin_queen.royals.wedding_dice import CALLED_OFF
 from tracker.games.virgin_queen.state import BETROTHED, Betrothal
 from tracker.rules import dice
@@ -157,7 +157,7 @@ def wedding(table: Table, given: Wedding) -> Outcome:
     if result == CALLED_OFF:
         table.show("Both are free again, and no bonus is paid.")
     elif couple and couple.royals:
-        marriage_bonuses.marry(table, couple, result, vp)
+        wedding_bonuses.marry(table, couple, result, vp)
         if given.valois:
             table.warn("The Valois VP follow from the names, and count once.")
     else:
@@ -181,10 +181,10 @@ def settle_promise(
     if turn != 1:
         return
     if couple and couple.royals:
-        if couple.royals == marriage_bonuses.PROMISED_PAIR:
-            marriage_bonuses.settle_promise(table, is_kept=result != CALLED_OFF)
+        if couple.royals == wedding_bonuses.PROMISED_PAIR:
+            wedding_bonuses.settle_promise(table, is_kept=result != CALLED_OFF)
     elif (given.by, given.with_) == ("spain", "france"):
-        marriage_bonuses.settle_promise(table, is_kept=True)
+        wedding_bonuses.settle_promise(table, is_kept=True)
 
 
 def owe_weddings(table: Table) -> None:

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from tracker.games.virgin_queen.combat import captains
 from tracker.games.virgin_queen.powers import MaybeBy, Rolls, full_game
 from tracker.games.virgin_queen.royals.science import has_bonus
+from tracker.games.virgin_queen.world import captains
 from tracker.rules import dice
 from tracker.rules.fields import Number
 from tracker.rules.procedure import Inputs, Outcome, procedure

@@ -1,10 +1,10 @@
 """Who and what arrives in each turn: RB 8.1 and 19, and SB pp. 33-34."""
 
-from tracker.games.virgin_queen.combat.captains import CAPTAINS, ability
 from tracker.games.virgin_queen.combat.leaders import LEADERS
 from tracker.games.virgin_queen.powers import full_game
 from tracker.games.virgin_queen.religion import operatives
 from tracker.games.virgin_queen.royals import roster
+from tracker.games.virgin_queen.world.captains import CAPTAINS, ability
 from tracker.rules.game import Report
 from tracker.state.table import Table
 
