@@ -115,6 +115,13 @@ class Step(Part):
     order: ByTrack | None = None  # the play order from here on
     upkeep: Annotated[list[Upkeep], Field(max_length=40)] = []
 
+    @property
+    def usual_procedures(self) -> tuple[str, ...]:
+        """Those to offer beside its own. A step that goes on until all pass offers `play`."""
+        if self.goes == "until-all-pass":
+            return ("play", *self.also)
+        return tuple(self.also)
+
 
 class Stage(Step):
     """A part of the turn: one step itself, or a list of them."""

@@ -268,7 +268,7 @@ def form(
     play = open_play(app)
     if one.battle and (joined := rejoin_battle(app, one, texts)):
         return joined
-    way = play.campaign.rules.way_to(play.campaign.view, one.id)
+    way = play.campaign.rules.opens(play.campaign.view, one.id)
     if way != one.id and not texts:
         one = on_offer(play.campaign.view)[way]
     screen = form_screen(app, one)

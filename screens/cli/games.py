@@ -11,7 +11,7 @@ from tracker.errors import Refusal
 from tracker.rules import printed_tables
 from tracker.rules.game import rules_of
 from tracker.rules.general import GENERAL
-from tracker.rules.procedure import usage
+from tracker.rules.procedure import by_any_id, pick_procedure, usage
 from tracker.state.table import Table
 
 ACTIONS = ("list", "check", "template", "share")
@@ -87,11 +87,11 @@ def explain(arguments: Namespace) -> None:
         say(*arguments.usage().splitlines(), "", f"Games: {', '.join(GameCatalog().names())}")
         return
     table = standalone.bare_table(arguments.game)
-    known = {one.id: one for one in rules_of(table).procedures}
+    known = list(rules_of(table).procedures)
     if arguments.procedure:
-        if not words.matches(arguments.procedure, dict.fromkeys(known, "")):
-            known |= {one.id: one for one in GENERAL}
-        one = known[words.pick(arguments.procedure, known.keys(), "procedure")]
+        if not words.matches(arguments.procedure, dict.fromkeys(by_any_id(known), "")):
+            known += GENERAL
+        one = pick_procedure(arguments.procedure, known, "procedure")
         say(f"{one.name}. {one.help}", "")
         say_list([(f"{key}=", text) for key, text in usage(one, table)])
         return
@@ -102,4 +102,4 @@ def explain(arguments: Namespace) -> None:
     say(f"Scenarios: {' '.join(scenario.id for scenario in game.scenarios)}", "")
     say_list([(f"{one.id}=", f"{' | '.join(one.choices)}. {one.help}") for one in game.options])
     say("")
-    say_list([(one.id, one.help) for one in known.values()])
+    say_list([(one.id, one.help) for one in known])

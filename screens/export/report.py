@@ -8,6 +8,7 @@ from tracker import words
 from tracker.campaigns.campaign import Campaign
 from tracker.commands.language import NOTE
 from tracker.rules.game import rules_of
+from tracker.rules.procedure import by_any_id
 from tracker.state.setup import TABLE
 from tracker.state.table import Table
 from tracker.views import clock, history, log, summary
@@ -67,7 +68,7 @@ def charts(campaign: Campaign) -> list[Markup]:
 
 
 def battles(table: Table, lines: list[log.Line]) -> list[Markup]:
-    procedures = {one.id for one in rules_of(table).procedures if one.battle}
+    procedures = by_any_id(one for one in rules_of(table).procedures if one.battle)
     parts = []
     for line in lines:
         if line.entry.procedure in procedures:

@@ -20,7 +20,7 @@ from screens.widgets.clock import clock_mark
 from tracker.commands import language
 from tracker.commands.language import Call, Command, Revision, Timing
 from tracker.errors import Refusal
-from tracker.rules.game import rules_of
+from tracker.rules.game import NEXT, rules_of
 from tracker.state.table import Table
 from tracker.views import battles, clock, summary
 
@@ -195,8 +195,7 @@ class PlayScreen(CampaignScreen):
         getattr(routes, route)(self.tracker)
 
     def action_do(self, command: str) -> None:
-        instead = rules_of(self.table).in_place_of_next(self.table) if command == "next" else None
-        self.perform(instead.id if instead else command)
+        self.perform(rules_of(self.table).opens(self.table, NEXT) if command == NEXT else command)
 
     def action_undo(self) -> None:
         if self.play.waiting:

@@ -36,7 +36,7 @@ def position(table: Table) -> str:
 
 def procedure_of(table: Table, key: str | None) -> Procedure | None:
     """The kind of battle that has this id."""
-    return next((one for one in rules_of(table).procedures if one.battle and one.id == key), None)
+    return next((one for one in rules_of(table).procedures if one.battle and key in one.ids), None)
 
 
 def kept(sitting: LoadedCampaign, ongoing: Ongoing) -> Battle | None:

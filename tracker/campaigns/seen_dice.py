@@ -62,6 +62,6 @@ def numbers_of(entry: Entry) -> list[int]:
 
 def roll_name_of(sitting: LoadedCampaign, entry: Entry) -> str | None:
     for one in sitting.rules.procedures:
-        if one.id == entry.procedure:
+        if entry.procedure in one.ids:
             return one.roll_name(entry.turn, entry.inputs or {})
     return None

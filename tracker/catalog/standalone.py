@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from saves.settings import Settings
-from tracker import words
 from tracker.catalog import opening
 from tracker.catalog.game_catalog import GameCatalog
 from tracker.commands import language
@@ -11,6 +10,7 @@ from tracker.commands.language import Call
 from tracker.rules import printed_tables
 from tracker.rules.dice import new_seed
 from tracker.rules.game import rules_of
+from tracker.rules.procedure import pick_procedure
 from tracker.state.setup import Setup
 from tracker.state.table import Table
 
@@ -33,8 +33,8 @@ def bare_table(
 
 
 def read_call(table: Table, name: str, pairs: str) -> Call:
-    known = {procedure.id: procedure for procedure in rules_of(table).procedures}
-    procedure = known[words.pick(name, known.keys(), f"{table.setup.game.name} procedure")]
+    what = f"{table.setup.game.name} procedure"
+    procedure = pick_procedure(name, rules_of(table).procedures, what)
     language.require_offered(procedure, table)
     return Call(procedure, language.parse_pairs(pairs, procedure, table))
 

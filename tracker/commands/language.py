@@ -121,7 +121,7 @@ def first_word(typed: str, table: Table) -> str:
     if typed in RESERVED_VERBS or typed in table.setup.holders:
         return typed
     for one in (*rules_of(table).procedures, *GENERAL):
-        if one.id == words.fold(typed):
+        if words.fold(typed) in one.ids:
             require_offered(one, table)
             return one.id
     return words.pick(typed, first_words(table), "command or faction")

@@ -62,7 +62,7 @@ class RecordedEntry:
     @cached_property
     def procedure(self) -> Procedure | None:
         known = (*self.sitting.rules.procedures, *GENERAL)
-        return next((one for one in known if one.id == self.entry.procedure), None)
+        return next((one for one in known if self.entry.procedure in one.ids), None)
 
     @cached_property
     def act(self) -> Act | None:

@@ -234,7 +234,7 @@ def last_played(past: RecordedEntry) -> Entry:
 
 def kept_throws(old: RecordedEntry, throws: list[Throw], new: Act | Call) -> list[Throw]:
     """The dice that a replacement keeps: all that the same procedure had, unless it types them."""
-    if not isinstance(new, Call) or new.procedure.id != old.entry.procedure:
+    if not isinstance(new, Call) or old.entry.procedure not in new.procedure.ids:
         return []
     kept = []
     for throw in throws:

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from tracker.rules.procedure import Procedure
 from tracker.rules.quick_keys import QuickKeys
 from tracker.rules.sealed import SealedChoice
-from tracker.state.setup import Step
 from tracker.state.table import Hooks, Table
+
+ENTER = "<enter>"  # the key that opens the step's own procedure
+NEXT = "next"  # the key that moves play on
 
 
 @dataclass
@@ -64,6 +67,14 @@ class Rules(Hooks):
     edition = 1  # that of its description; a campaign with an older one is upgraded
     sealed: SealedChoice | None = None
 
+    @cached_property
+    def _ids_by_synonym(self) -> dict[str, str]:
+        return {name: one.id for one in self.procedures for name in one.synonyms}
+
+    def main_id(self, name: str) -> str:
+        """Turn a synonym, such as a stored campaign may hold, into its procedure's id."""
+        return self._ids_by_synonym.get(name, name)
+
     def awaited(self, table: Table) -> list[str]:
         return self.sealed.awaited(table) if self.sealed else []
 
@@ -71,21 +82,14 @@ class Rules(Hooks):
         """How the grid takes a printed table's usual cells. Without any, Enter ends each."""
         return None
 
-    def way_to(self, table: Table, procedure: str) -> str:
-        """The procedure that opens for a player who reaches for this one."""
-        return procedure
+    def opens(self, table: Table, wanted: str) -> str:
+        """Choose the procedure for a player who reaches for ENTER, NEXT or a procedure's id.
 
-    def own_procedure(self, table: Table, step: Step) -> str:
-        """The one that Enter opens at a step."""
-        return self.way_to(table, step.procedure or "")
-
-    def usual_procedures(self, table: Table, step: Step) -> Sequence[str]:
-        """Besides its own."""
-        return step.also
-
-    def in_place_of_next(self, table: Table) -> Procedure | None:
-        """What the key that moves play on applies, where the `next` command would go too far."""
-        return None
+        A procedure that is chosen for NEXT is applied at once, in place of the `next` command.
+        """
+        if wanted == ENTER:
+            wanted = table.step.procedure or ""
+        return self.main_id(wanted)
 
     def yet_to_set_up(self, table: Table, procedure: str) -> list[str]:
         """For a task of the checklist that each faction does in its turn: those who have not."""

@@ -8,7 +8,7 @@ from tracker.errors import Refusal
 from tracker.rules.fields import Choice, Faction, Given, Options, Text, active
 from tracker.rules.game import rules_of
 from tracker.rules.printed_tables import cells
-from tracker.rules.procedure import Inputs, Procedure, procedure
+from tracker.rules.procedure import Inputs, Procedure, by_any_id, procedure
 from tracker.rules.sequence import require_play
 from tracker.state.common import OPTION, PLAYER, PRIVATE_NOTE
 from tracker.state.table import Table
@@ -155,6 +155,6 @@ def procedures(table: Table) -> dict[str, Procedure]:
 
 
 def offered_among(table: Table, ids: Collection[str | None]) -> dict[str, Procedure]:
-    """As `procedures`, without asking of every other whether it makes sense."""
-    named = (one for one in (*rules_of(table).procedures, *GENERAL) if one.id in ids)
-    return {one.id: one for one in named if one.offered(table)}
+    """Look up procedures by id or synonym, leaving out those that do not apply now."""
+    known = by_any_id((*rules_of(table).procedures, *GENERAL))
+    return {key: one for key, one in known.items() if key in ids and one.offered(table)}

@@ -1,7 +1,7 @@
 """A procedure: one definition that gives a rule its form, its command, its help and its odds."""
 
 import inspect
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Annotated, Any, Self, TypeVar
@@ -99,6 +99,11 @@ class Procedure:
     odds: Callable[[Table, Any], Odds] | EveryRoll | None = None
     stands_for: str = ""  # the step's own procedure, whose work it does in another way
     interrupts: bool = False  # it may be entered in the middle of a battle
+    synonyms: tuple[str, ...] = ()  # other ids that it answers to, which no list shows
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return (self.id, *self.synonyms)
 
     @property
     def counts_as(self) -> str:
@@ -207,7 +212,7 @@ class Procedure:
 
     def run(self, table: Table, texts: Mapping[str, str]) -> None:
         given = self.inputs(table, texts)
-        if not table.did(self.counts_as) and self.counts_as == table.step.procedure:
+        if table.step.procedure in (self.counts_as, *self.synonyms):
             DONE.set(table, to=(self.counts_as,))
         if isinstance(given, Reading):
             table.answers = [text.strip() for text in given.cell.split(";") if text.strip()]
@@ -221,7 +226,9 @@ class Procedure:
 
     def _follow_ups(self, table: Table) -> list[str]:
         """The keys of the follow-ups that the inputs just read would answer."""
-        waiting = table.follow_ups("procedure", self.id)
+        waiting: dict[str, Owed] = {}
+        for name in self.ids:
+            waiting |= table.follow_ups("procedure", name)
         return [key for key, item in waiting.items() if self._has_choices_of(table, item)]
 
     def _has_choices_of(self, table: Table, item: Owed) -> bool:
@@ -234,6 +241,20 @@ class Procedure:
             if is_subject and text and given.get(key) != text:
                 return False
         return True
+
+
+def by_any_id(procedures: Iterable[Procedure]) -> dict[str, Procedure]:
+    """Index procedures by their ids and their synonyms."""
+    return {key: one for one in procedures for key in one.ids}
+
+
+def pick_procedure(typed: str, procedures: Iterable[Procedure], what: str) -> Procedure:
+    """Find the procedure that a word names: by a whole synonym, or by an id or its prefix."""
+    known = by_any_id(procedures)
+    if words.fold(typed) in known:
+        return known[words.fold(typed)]
+    ids = dict.fromkeys(one.id for one in known.values())
+    return known[words.pick(typed, ids.keys(), what)]
 
 
 def key_of(name: str) -> str:
@@ -316,6 +337,7 @@ def procedure(
     odds: Callable[[Table, Any], Odds] | EveryRoll | None = None,
     stands_for: str = "",
     interrupts: bool = False,
+    synonyms: tuple[str, ...] = (),
 ) -> Callable[[Callable[[Table, M], Outcome]], Procedure]:
     """Makes a procedure of `rule(table, given)`. Its name is the id and its docstring the help."""
 
@@ -335,6 +357,7 @@ def procedure(
             odds,
             stands_for,
             interrupts,
+            synonyms,
         )
 
     return define

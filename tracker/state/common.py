@@ -40,6 +40,7 @@ DICE = Count[()](paths.DICE, Corrected.NEVER)  # how many of the app's dice have
 
 CELL = Fact[int | str, str](paths.CELL + "{place}")  # TABLE/ROW/COLUMN, as a player typed it
 OPTION = Fact[str, str](paths.OPTION + "{option}")  # as it was changed during play
+FIRST_ENTRY = Fact[int, str]("once/{happening}")  # the entry that recorded it
 OWED = Fact[Owed, str](paths.OWED + "{key}")
 ADJUSTMENT = Count[FactionId, str]("correction/{faction}/{track}")  # by hand, of a derived track
 SEAT = Fact[str, FactionId](paths.SEAT + "{faction}")  # the seat that runs it

@@ -204,7 +204,7 @@ class Setup:
             stage_name=stage.name,
             remind=part.remind,
             procedure=part.procedure,
-            also=tuple(part.also),
+            also=part.usual_procedures,
             factions=tuple(faction for faction in factions if faction in self.factions),
             turns=bands.all_in(part.turns or stage.turns),
             minutes=part.minutes or stage.minutes,

@@ -7,7 +7,7 @@ from saves.models import Entry
 from tracker import words
 from tracker.rules.game import rules_of
 from tracker.rules.general import GENERAL, procedures
-from tracker.rules.procedure import Procedure
+from tracker.rules.procedure import Procedure, by_any_id
 from tracker.state import paths
 from tracker.state.table import Table
 from tracker.views import summary
@@ -24,10 +24,12 @@ def grouped_procedures(table: Table) -> list[Group]:
     game = table.setup.game
     left = procedures(table)
     general = [one.id for one in GENERAL]
-    listed = {*general, *(key for group in game.groups for key in group.procedures)}
+    main_id = rules_of(table).main_id
+    described = [(each.name, [main_id(key) for key in each.procedures]) for each in game.groups]
+    listed = {*general, *(key for _, keys in described for key in keys)}
     plan = [
         (f"Now: {table.step.name}", [one.id for one in summary.step_procedures(table)]),
-        *((group.name, group.procedures) for group in game.groups),
+        *described,
         ("Others" if game.groups else game.name, [key for key in left if key not in listed]),
         ("The campaign", general),
     ]
@@ -84,7 +86,7 @@ class Task:
 def checklist(table: Table) -> list[Task]:
     """What to do before play begins, in this scenario and with this many players."""
     setup = table.setup
-    known = procedures(table)
+    known = by_any_id(procedures(table).values())
     return [
         Task(task.name, task.text, known.get(task.procedure or ""))
         for task in setup.game.checklist
@@ -108,7 +110,7 @@ class Hint:
 
 def hints(table: Table) -> list[Hint]:
     """What to try in a demo."""
-    known = procedures(table)
+    known = by_any_id(procedures(table).values())
     return [
         Hint(hint.text, known.get(hint.procedure or ""), hint.action)
         for hint in table.setup.game.hints

@@ -8,7 +8,7 @@ from tracker import words
 from tracker.campaigns.campaign import Campaign
 from tracker.errors import Refusal, Sealed
 from tracker.rules import sequence
-from tracker.rules.game import Note, Report, rules_of
+from tracker.rules.game import ENTER, NEXT, Note, Report, rules_of
 from tracker.rules.general import offered_among
 from tracker.rules.procedure import Procedure
 from tracker.state.common import OWED, PRIVATE_NOTE, RESULT
@@ -30,7 +30,7 @@ class Owed:
 
 def owed(table: Table) -> list[Owed]:
     return [
-        Owed(key, item.text, item.procedure, dict(item.inputs))
+        Owed(key, item.text, rules_of(table).main_id(item.procedure), dict(item.inputs))
         for key, item in table.owed().items()
     ]
 
@@ -94,9 +94,10 @@ def status(table: Table) -> str:
 
 
 def step_procedure(table: Table) -> Procedure | None:
+    """Find the procedure that Enter opens now."""
     if table.finished:
         return None
-    own = rules_of(table).own_procedure(table, table.step)
+    own = rules_of(table).opens(table, ENTER)
     return offered_among(table, [own]).get(own)
 
 
@@ -105,18 +106,20 @@ def step_procedures(table: Table) -> list[Procedure]:
 
 
 def procedures_of(table: Table, step: Step) -> list[Procedure]:
-    """The step's own procedure, then its other usual ones. Those not on offer are left out."""
-    rules = rules_of(table)
-    usual = dict.fromkeys([rules.own_procedure(table, step), *rules.usual_procedures(table, step)])
+    """List the step's own procedure, then its other usual ones, if they apply now."""
+    wanted = ENTER if step == table.step else step.procedure or ""
+    usual = [rules_of(table).opens(table, wanted), *step.also]
     known = offered_among(table, usual)
-    return [known[key] for key in usual if key in known]
+    by_id = {known[key].id: known[key] for key in usual if key in known}
+    return list(by_id.values())
 
 
 def upcoming(table: Table) -> tuple[str, list[str]]:
     """What Space would do and warn of, found by trying it. Empty where it only moves on."""
     trial = table.scratch()
     try:
-        if instead := rules_of(table).in_place_of_next(table):
+        command = rules_of(table).opens(table, NEXT)
+        if instead := offered_among(table, [command]).get(command):
             instead.run(trial, {})
         elif not table.finished and not trial.rules.stay(trial, trial.step):
             trial.rules.leave(trial, trial.step)
@@ -290,7 +293,9 @@ def sealed_answers(table: Table) -> Report | None:
 
 def shortcuts(table: Table) -> dict[str, str]:
     """The key that opens each procedure that has one."""
-    return {**table.setup.game.shortcuts, "private": PRIVATE_NOTE_KEY}
+    main_id = rules_of(table).main_id
+    keys = {main_id(name): key for name, key in table.setup.game.shortcuts.items()}
+    return {**keys, "private": PRIVATE_NOTE_KEY}
 
 
 def shortcut(table: Table, procedure: str) -> str | None:

@@ -15,8 +15,7 @@ from tracker.games.conquest.season import (
     rounds,
     senate,
 )
-from tracker.rules.game import Note, Panel, Report, Rules
-from tracker.rules.procedure import Procedure
+from tracker.rules.game import NEXT, Note, Panel, Report, Rules
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
 from tracker.state.table import Lapsing, Table, Term
@@ -67,13 +66,13 @@ class Conquest(Rules):
         found = placement.next_to_place(table, {})
         return [found] if found else []
 
-    def way_to(self, table: Table, procedure: str) -> str:
-        if procedure == "place" and placement.is_setting_up(table):
+    def opens(self, table: Table, wanted: str) -> str:
+        usual = super().opens(table, wanted)
+        if usual == placement.place.id and placement.is_setting_up(table):
             return placement.starting.id
-        return procedure
-
-    def in_place_of_next(self, table: Table) -> Procedure | None:
-        return placement.units_placed if placement.still_to_place(table) else None
+        if wanted == NEXT and placement.still_to_place(table):
+            return placement.units_placed.id
+        return usual
 
     def stay(self, table: Table, step: Step) -> bool:
         if not rounds.in_round(table):

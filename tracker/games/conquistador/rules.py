@@ -45,7 +45,7 @@ from tracker.games.conquistador.spain import (
     war,
 )
 from tracker.rules import tracks, turning_up
-from tracker.rules.game import Note, Panel, Report, Rules
+from tracker.rules.game import ENTER, Note, Panel, Report, Rules
 from tracker.rules.quick_keys import QuickKeys
 from tracker.rules.sealed import is_shared_screen
 from tracker.state.facts import declared_in
@@ -175,9 +175,11 @@ class Conquistador(Rules):
             return waiting(table, ROTA[step.id])
         return table.order
 
-    def own_procedure(self, table: Table, step: Step) -> str:
+    def opens(self, table: Table, wanted: str) -> str:
         """A roster, while it has rows. A seat rolls only its own council."""
-        match step.procedure:
+        if wanted != ENTER:
+            return wanted
+        match table.step.procedure:
             case "council" if is_shared_screen(table) and waiting(table, "taxes"):
                 return "councils"
             case "attrition" if attrition.yet_to_roll(table):
@@ -190,7 +192,7 @@ class Conquistador(Rules):
                 return "uprisings"
             case "mining" if waiting(table, "mining"):
                 return "mines" if gold.mines(table) else "prospect"
-        return super().own_procedure(table, step)
+        return super().opens(table, wanted)
 
     def enter(self, table: Table, step: Step) -> None:
         if step.id == "council.events":

@@ -32,7 +32,7 @@ from tracker.games.maria.state import (
 )
 from tracker.games.maria.troops import armies, cards, corps, new_troops, recruiting, supply
 from tracker.rules import turning_up
-from tracker.rules.game import Note, Panel, Report, Rules
+from tracker.rules.game import ENTER, Note, Panel, Report, Rules
 from tracker.rules.quick_keys import QuickKeys
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
@@ -146,17 +146,15 @@ class Maria(Rules):
             TO_DO: TURN_END,
         }
 
-    def way_to(self, table: Table, procedure: str) -> str:
-        if procedure == "army":
+    def opens(self, table: Table, wanted: str) -> str:
+        usual = super().opens(table, wanted)
+        if usual == "army":
             return "muster"
-        return bidding.way_to_bid(table) if procedure == "bid" else procedure
-
-    def own_procedure(self, table: Table, step: Step) -> str:
-        """At a step that has none, Enter opens what the advice offers."""
-        if step.procedure or step != table.step:
-            return super().own_procedure(table, step)
-        offers = (note.procedure for note in advice.for_step(table) if isinstance(note, Note))
-        return next(filter(None, offers), "")
+        if usual == "bid":
+            return bidding.way_to_bid(table)
+        if wanted == ENTER and not usual:
+            return advice.suggested_procedure(table)
+        return usual
 
     def yet_to_set_up(self, table: Table, procedure: str) -> list[str]:
         return armies.without_sheet(table) if procedure == "muster" else []

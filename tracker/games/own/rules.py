@@ -101,13 +101,6 @@ class OwnRules(Rules):
 
     # For the players
 
-    def usual_procedures(self, table: Table, step: Step) -> Sequence[str]:
-        return (
-            (go_commands.play.id, *step.also)
-            if step.described.goes == "until-all-pass"
-            else step.also
-        )
-
     def advice(self, table: Table) -> Sequence[Note | str]:
         progress = goes.progress(table)
         return [progress] if progress else []

@@ -55,7 +55,7 @@ from tracker.games.virgin_queen.world import (
     world_piracy,
 )
 from tracker.rules import turning_up
-from tracker.rules.game import Note, Panel, Report, Rules
+from tracker.rules.game import ENTER, Note, Panel, Report, Rules
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
 from tracker.state.table import Lapsing, Table, Term
@@ -251,10 +251,10 @@ class VirginQueen(Rules):
     def totals(self, table: Table) -> dict[str, int]:
         return {power: table.count(power, "vp") for power in victory.contenders(table)}
 
-    def own_procedure(self, table: Table, step: Step) -> str:
-        if step.procedure == "betroth":
+    def opens(self, table: Table, wanted: str) -> str:
+        if wanted == ENTER and table.step.procedure == "betroth":
             return "match"
-        return super().own_procedure(table, step)
+        return super().opens(table, wanted)
 
     def advice(self, table: Table) -> Sequence[Note | str]:
         return [*advice.for_step(table), *religion_notes.advice(table)]

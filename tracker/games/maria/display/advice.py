@@ -30,6 +30,14 @@ def for_step(table: Table) -> list[Note | str]:
     return list(advise(table)) if advise else []
 
 
+def suggested_procedure(table: Table) -> str:
+    """Name the first procedure that the advice offers. Enter opens it at a step that has none."""
+    for note in for_step(table):
+        if isinstance(note, Note) and note.procedure:
+            return note.procedure
+    return ""
+
+
 def politics_advice(table: Table) -> Advice:
     if table.is_owed(CHOOSING) and (power := bidding.next_chooser(table)):
         yield f"It is {table.name(power)}'s turn to take a Political Card, or to save."
