@@ -52,7 +52,7 @@ class Inputs:
         return type(self)(**self.as_dict() | changes)
 
 
-class Reading(Inputs):
+class InputsWithCells(Inputs):
     """Of a procedure that may need printed cells which the sources lack."""
 
     cell: Annotated[
@@ -214,7 +214,7 @@ class Procedure:
         given = self.inputs(table, texts)
         if table.step.procedure in (self.counts_as, *self.synonyms):
             DONE.set(table, to=(self.counts_as,))
-        if isinstance(given, Reading):
+        if isinstance(given, InputsWithCells):
             table.answers = [text.strip() for text in given.cell.split(";") if text.strip()]
         awaited = self._follow_ups(table)
         table.narration.outcome = self.rule(table, given)

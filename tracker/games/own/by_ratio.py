@@ -12,7 +12,7 @@ from tracker.games.own.armies import Army, Sides
 from tracker.rules import boards, dice, losses, printed_tables, ratios
 from tracker.rules.fields import Choice, Dice, Force, Number, Units
 from tracker.rules.pools import TYPE_THEM
-from tracker.rules.procedure import EveryRoll, Outcome, Procedure, Reading, procedure
+from tracker.rules.procedure import EveryRoll, InputsWithCells, Outcome, Procedure, procedure
 from tracker.state.board import Board, Prospect
 from tracker.state.table import UNKNOWN, Table
 
@@ -167,7 +167,7 @@ def ratio_battle(key: str, described: Battle, table_key: str, game: Game) -> Pro
     def force(label: str) -> Units:
         return Units(label, (*kinds, *rules.leaders), most=MOST_STRENGTH)
 
-    class Fight(Reading, Fought):
+    class Fight(InputsWithCells, Fought):
         by: Annotated[str | None, by_field] = None
         against: Annotated[str | None, against_field] = None
         attacker: Annotated[Force, force("Attacker")]

@@ -9,7 +9,7 @@ from tracker.games.own import figures, goes
 from tracker.rules import dice, printed_tables
 from tracker.rules.fields import Choice, Dice, Faction, Given, Number, active
 from tracker.rules.pools import TYPE_THEM
-from tracker.rules.procedure import EveryRoll, Outcome, Procedure, Reading, procedure
+from tracker.rules.procedure import EveryRoll, InputsWithCells, Outcome, Procedure, procedure
 from tracker.state.table import Table
 
 
@@ -42,7 +42,7 @@ def roll_for(key: str, printed: PrintedTable, game: Game) -> Procedure:
     def is_roller_in_doubt(table: Table, given: Given) -> bool:
         return not is_for_the_table and not goes.is_taken_by_one(table)
 
-    class Roll(Reading):
+    class Roll(InputsWithCells):
         by: Annotated[str | None, Faction("Who rolls", stop_if=is_roller_in_doubt, fill=active)] = (
             None
         )

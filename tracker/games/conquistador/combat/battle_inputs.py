@@ -20,7 +20,7 @@ from tracker.rules.fields import (
     Units,
     YesNo,
 )
-from tracker.rules.procedure import Inputs, Reading
+from tracker.rules.procedure import Inputs, InputsWithCells
 from tracker.state.table import Table
 
 SOLDIER_LETTERS = (("s", "soldier"), ("b", "buccaneer"))
@@ -47,7 +47,7 @@ class Sides(Inputs):
     against: Annotated[str | None, Faction("Against", enemies, stop=True, help="Optional")] = None
 
 
-class Rolled(Reading):
+class Rolled(InputsWithCells):
     die: Die = None
     modifier: Annotated[int, Number("Other modifiers", -6, 6)] = 0
     attacker_loses: Annotated[Force, areas.losses("Attacker loses")] = {}

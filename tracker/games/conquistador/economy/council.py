@@ -15,7 +15,7 @@ from tracker.games.conquistador.state import COLONISTS_ROLLED, EVENTS, WAR
 from tracker.rules import dice, printed_tables
 from tracker.rules.fields import Choice, Dice, Each, Given, Number, Roster, Row, YesNo
 from tracker.rules.pools import TYPE_THEM
-from tracker.rules.procedure import Inputs, Outcome, Reading, procedure
+from tracker.rules.procedure import Inputs, InputsWithCells, Outcome, procedure
 from tracker.state.table import Table
 
 MIDDLE_CLASS_GIFT = 20  # SPI 6.41
@@ -45,7 +45,7 @@ def brings_war(table: Table, given: Given) -> bool:
     return event == "costly-war"
 
 
-class Aftermath(Reading):
+class Aftermath(InputsWithCells):
     war_die: Annotated[
         list[int] | None, Dice("War die", asked=True, stop_if=brings_war, help=TYPE_THEM)
     ] = None
@@ -169,7 +169,7 @@ def nation_names(table: Table) -> dict[str, str]:
     return {nation: table.name(nation) for nation in table.factions}
 
 
-class Councils(Reading):
+class Councils(InputsWithCells):
     dice: Annotated[
         dict[str, list[int]],
         Roster(Dice("Two dice", help=TYPE_THEM), nation_rows, nation_names, dice=2),

@@ -14,7 +14,7 @@ from tracker.games.conquistador.expeditions.areas import has
 from tracker.games.conquistador.spain.seas import take_tribute
 from tracker.rules import printed_tables
 from tracker.rules.fields import Each, Faction, Number
-from tracker.rules.procedure import Outcome, Reading, procedure
+from tracker.rules.procedure import InputsWithCells, Outcome, procedure
 from tracker.state.table import Table
 
 MOST_IN_AREA = 20  # colonists of one nation who draw resources, SPI 14.21
@@ -62,7 +62,7 @@ def resources(table: Table, nation: str, level: int) -> int:
     return total
 
 
-class Income(Reading):
+class Income(InputsWithCells):
     totals: Annotated[
         dict[str, int], Each(Number("", high=9999, help="A total, in place of the nation's sheet"))
     ]

@@ -14,7 +14,7 @@ from tracker.games.conquistador.spain.buccaneers import check_buccaneering
 from tracker.games.conquistador.state import COLONISTS_ROLLED, SENT_UNBOUGHT, SHIPS_BUILT
 from tracker.rules import printed_tables
 from tracker.rules.fields import Each, Force, Units
-from tracker.rules.procedure import Outcome, Reading, procedure
+from tracker.rules.procedure import InputsWithCells, Outcome, procedure
 from tracker.state.table import Table
 
 WARES = (
@@ -101,7 +101,7 @@ def wares(label: str, stop: bool = False, help: str = "") -> Units:
     return Units(label, WARES, most=200, letters=letters, stop=stop, help=help)
 
 
-class Buy(Reading):
+class Buy(InputsWithCells):
     by: Annotated[str, common.next_for("buy")]
     units: Annotated[Force, wares("Buys")]
 
@@ -122,7 +122,7 @@ def colonists_who_fit(table: Table, nation: str, bought: Force) -> int:
     return max(0, min(room, table.count(nation, "available")))
 
 
-class Outfit(Reading):
+class Outfit(InputsWithCells):
     rows: Annotated[dict[str, Force], Each(wares("buys", True, "Add c0 to send no colonists"))]
 
 

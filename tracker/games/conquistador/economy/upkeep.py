@@ -11,7 +11,7 @@ from tracker.games.conquistador.expeditions.units import SHIPS, in_no_area, in_w
 from tracker.games.conquistador.state import ARREARS, SHORTFALL, Arrears
 from tracker.rules import printed_tables
 from tracker.rules.fields import Each, Force, Given, Number, Units
-from tracker.rules.procedure import Outcome, Reading, procedure
+from tracker.rules.procedure import InputsWithCells, Outcome, procedure
 from tracker.state.common import ADJUSTMENT
 from tracker.state.table import Table, Term
 
@@ -152,7 +152,7 @@ ROW = CountsOrTotal(
 )
 
 
-class Upkeep(Reading):
+class Upkeep(InputsWithCells):
     rows: Annotated[
         dict[str, Force],
         Each(
@@ -207,7 +207,7 @@ def oldest_arrears(table: Table, given: Given) -> int | None:
     return min(ARREARS.all(table, given["by"]), default=None)
 
 
-class Settlement(Reading):
+class Settlement(InputsWithCells):
     by: By
     turn: Annotated[int, Number("Of turn", 1, 21, fill=oldest_arrears)]
     disband: Annotated[

@@ -11,7 +11,7 @@ from tracker.games.conquistador.expeditions import areas, ships, units
 from tracker.games.conquistador.state import LANDED_IN
 from tracker.rules import dice, printed_tables
 from tracker.rules.fields import Each, Force, Given, Number, Roster, Row
-from tracker.rules.procedure import EveryRoll, Outcome, Reading, procedure
+from tracker.rules.procedure import EveryRoll, InputsWithCells, Outcome, procedure
 from tracker.state.table import Table
 
 KIND_OF_LETTER = {"C": "colonist", "S": "soldier"}
@@ -76,7 +76,7 @@ def result_of(table: Table, bounds: int, total: int, is_needed: bool) -> str | N
     return None if cell is None else str(cell)
 
 
-class NavalAttrition(Reading):
+class NavalAttrition(InputsWithCells):
     by: By
     bounds: Annotated[int, Number("Bounds sailed", 1, 99, help="9 if beyond those bought")]
     die: Die = None
@@ -116,7 +116,7 @@ def every_row(table: Table) -> dict[str, str]:
 ROW_HELP = "Bounds sailed in this phase, 9 if beyond those bought. The app rolls an empty die"
 
 
-class Expeditions(Reading):
+class Expeditions(InputsWithCells):
     figures: Annotated[dict[str, int], Roster(Number("", 0, 9, help=ROW_HELP), rows, every_row)]
     loses: Annotated[dict[str, Force], Each(areas.losses("loses"), seafarers, suffix="-loses")]
 

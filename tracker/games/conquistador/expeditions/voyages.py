@@ -9,7 +9,7 @@ from tracker.games.conquistador.economy.books import book, made_profit
 from tracker.games.conquistador.state import DISCOVERED_BY, SCORED_FOR_CAPE
 from tracker.rules import printed_tables
 from tracker.rules.fields import Choice, Given, YesNo
-from tracker.rules.procedure import Inputs, Outcome, Reading, procedure
+from tracker.rules.procedure import Inputs, InputsWithCells, Outcome, procedure
 from tracker.state.table import Table
 
 INVESTMENT = 5  # ducats, for a better chance of charters, 16.2.1 B
@@ -76,7 +76,7 @@ def undiscovered(table: Table, given: Given) -> dict[str, str]:
     return {place: name for place, name in places.items() if not DISCOVERED_BY.get(table, place)}
 
 
-class Discovery(Reading):
+class Discovery(InputsWithCells):
     by: By
     what: Annotated[str, Choice("Discovers", undiscovered, "undiscovered place")]
 

@@ -12,7 +12,7 @@ from tracker.games.conquistador.expeditions.areas import Area, MaybeArea, has, o
 from tracker.games.conquistador.state import APPROACH, MAY_ATTACK, NATIVE_LEVEL, Approach
 from tracker.rules import printed_tables
 from tracker.rules.fields import Choice, Faction, Given, Number, Numbers
-from tracker.rules.procedure import EveryRoll, Inputs, Outcome, Reading, procedure
+from tracker.rules.procedure import EveryRoll, Inputs, InputsWithCells, Outcome, procedure
 from tracker.state.table import Table
 
 MOST_ALLIANCE_POINTS = 6  # 23.3
@@ -136,7 +136,7 @@ def lose_a_soldier(table: Table, nation: str, area: str | None) -> None:
     units.lose(table, nation, {kind: 1}, area)
 
 
-class Alliance(Reading):
+class Alliance(InputsWithCells):
     by: Annotated[str, Faction("Nation", fill=only_nation_with_guides)]
     area: MaybeArea = None
     pathfinders: Annotated[
@@ -234,7 +234,7 @@ def alliance(table: Table, given: Alliance) -> Outcome:
     return {"result": result, "points": points}
 
 
-class Attack(Reading):
+class Attack(InputsWithCells):
     by: By
     area: Area
     soldiers: Annotated[int, Number("Soldiers", 1, 99, stop=True, fill=on_sheet("troops"))]

@@ -12,7 +12,7 @@ from tracker.games.conquistador.natives.relations import grant_right, known_leve
 from tracker.rules import dice, printed_tables
 from tracker.rules.fields import Choice, Faction, Force, Given, Number, Roster, Row
 from tracker.rules.losses import in_order
-from tracker.rules.procedure import EveryRoll, Inputs, Outcome, Reading, procedure
+from tracker.rules.procedure import EveryRoll, Inputs, InputsWithCells, Outcome, procedure
 from tracker.rules.row_rolls import LevelAndDie, RowRoll
 from tracker.state.table import UNKNOWN, Table
 
@@ -59,7 +59,7 @@ def next_area(table: Table, given: Given) -> str | None:
     return next(iter(at_risk(table, given["by"])), None)
 
 
-class Check(Reading):
+class Check(InputsWithCells):
     by: Annotated[str, Faction("Nation", fill=next_to_check)]
     area: Annotated[str, Choice("Area", areas.names, "area", fill=next_area)]
     colonists: Annotated[int, Number("Colonists", high=99, fill=on_sheet("colonists"))] = 0
@@ -145,7 +145,7 @@ def area_rows(table: Table, given: Given) -> list[Row]:
 RATING = Number("Missionary", -3, 3, help="the rating of one who is there, or 0")
 
 
-class Checks(Reading):
+class Checks(InputsWithCells):
     rolls: Annotated[
         dict[str, RowRoll],
         Roster(
@@ -202,7 +202,7 @@ def uprisings(table: Table, given: Checks) -> Outcome:
     return {"results": results}
 
 
-class Losses(Reading):
+class Losses(InputsWithCells):
     by: By
     area: Area
     soldiers: Annotated[int, Number("Soldiers", high=99, fill=on_sheet("troops"))] = 0

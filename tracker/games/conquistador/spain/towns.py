@@ -10,7 +10,7 @@ from tracker.games.conquistador.spain.gazetteer import name
 from tracker.games.conquistador.state import ASSAULT, LOOTED_BY, TOWN, CapturedTown
 from tracker.rules import printed_tables
 from tracker.rules.fields import Choice, Force, Given, write_force
-from tracker.rules.procedure import Inputs, Reading, procedure
+from tracker.rules.procedure import Inputs, InputsWithCells, procedure
 from tracker.state.table import Table
 
 
@@ -32,7 +32,7 @@ def may_free_an_area(table: Table, given: Given) -> bool:
     return gazetteer.may_be_last(table, town) and not gazetteer.is_last(table, town)
 
 
-class Capture(Reading, AtTown):
+class Capture(InputsWithCells, AtTown):
     holds: Annotated[
         Force,
         war.stack("Left to hold it", victors, "0 if all leave. It can be looted all the same"),
