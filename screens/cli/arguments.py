@@ -20,30 +20,28 @@ class Command(NamedTuple):
 
 
 COMMANDS = (
-    Command("demo", "game?", "playing.demo", "open a game under way, in a throwaway copy"),
-    Command("new", "game name", "keeping.new", "create a campaign"),
-    Command("open", "name", "playing.open_campaign", "play a campaign"),
-    Command("list", "", "reading.list_campaigns", "list the campaigns, last played first"),
-    Command("players", "", "reading.list_players", "list each player's plays, wins and time"),
-    Command("show", "name", "reading.show", "print where a campaign stands"),
-    Command("log", "name", "reading.show_log", "print a campaign's entries"),
-    Command("export", "name file", "keeping.export", "write a .html, .csv or .json file"),
-    Command("do", "name command+", "doing.do", "apply commands, one entry each; - reads lines"),
-    Command("wait", "name", "turn.wait", "end when a seat is to act or answer, and say so"),
+    Command("demo", "game?", "launch.demo", "open a game under way, in a throwaway copy"),
+    Command("new", "game name", "manage.new", "create a campaign"),
+    Command("open", "name", "launch.open_campaign", "play a campaign"),
+    Command("list", "", "show.list_campaigns", "list the campaigns, last played first"),
+    Command("players", "", "show.list_players", "list each player's plays, wins and time"),
+    Command("show", "name", "show.show", "print where a campaign stands"),
+    Command("log", "name", "show.show_log", "print a campaign's entries"),
+    Command("export", "name file", "manage.export", "write a .html, .csv or .json file"),
+    Command("do", "name command+", "do.do", "apply commands, one entry each; - reads lines"),
+    Command("wait", "name", "wait.wait", "end when a seat is to act or answer, and say so"),
     Command(
-        "resolve", "game procedure input*", "asking.resolve", "run a procedure with no campaign"
+        "resolve", "game procedure input*", "procedures.resolve", "run a procedure with no campaign"
     ),
-    Command("odds", "game procedure input*", "asking.odds", "print a procedure's exact odds"),
+    Command("odds", "game procedure input*", "procedures.odds", "print a procedure's exact odds"),
     Command("help", "game? procedure?", "games.explain", "list a game's procedures or explain one"),
-    Command("import", "file name?", "keeping.bring_in", "add a campaign from a file"),
-    Command("backups", "name", "keeping.list_backups", "list a campaign's backups"),
-    Command(
-        "restore", "name backup?", "keeping.restore", "go back to a backup; default: the first"
-    ),
+    Command("import", "file name?", "manage.bring_in", "add a campaign from a file"),
+    Command("backups", "name", "manage.list_backups", "list a campaign's backups"),
+    Command("restore", "name backup?", "manage.restore", "go back to a backup; default: the first"),
     Command(
         "invite",
         "name faction public_key_file",
-        "keeping.invite",
+        "manage.invite",
         "print an authorized_keys line for one seat",
     ),
     Command(
@@ -99,7 +97,7 @@ def build() -> tuple[Parser, dict[str, Parser]]:
         "With no command, it opens the list of campaigns.",
     )
     top.add_argument("--version", action="store_true", help="print the version")
-    top.set_defaults(run="playing.start")
+    top.set_defaults(run="launch.start")
     choices = top.add_subparsers(metavar="COMMAND", parser_class=Parser)
     commands = {}
     for command in COMMANDS:

@@ -34,7 +34,7 @@ def meanwhile(monkeypatch):
                 raise KeyboardInterrupt
             waiting.pop(0)()
 
-        monkeypatch.setattr("screens.cli.turn.sleep", sleep)
+        monkeypatch.setattr("screens.cli.wait.sleep", sleep)
 
     return meanwhile
 

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from screens.cli import streams
 from screens.cli.arguments import pairs
+from screens.cli.locks import campaigns_to_change
 from screens.cli.output import complain, say, say_json, write
-from screens.cli.reading import seated
-from screens.cli.waiting import campaigns_to_change
+from screens.cli.show import seated
 from screens.export import export as write_export
 from screens.text.layout import columns
 from tracker import words

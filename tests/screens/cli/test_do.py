@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from saves import files
-from screens.cli import doing, output
+from screens.cli import do, output
 from tracker.errors import NotWritten
 
 COMMAND = [sys.executable, "-c", "from screens.cli import start; raise SystemExit(start())"]
@@ -29,12 +29,12 @@ def path(campaigns):
 
 @pytest.fixture(params=[0, 1000], ids=["one to a batch", "one batch"])
 def batches(request, monkeypatch):
-    monkeypatch.setattr(doing, "LONGEST_BATCH", request.param)
+    monkeypatch.setattr(do, "LONGEST_BATCH", request.param)
 
 
 @pytest.fixture
 def one_batch(monkeypatch):
-    monkeypatch.setattr(doing, "LONGEST_BATCH", 1000)
+    monkeypatch.setattr(do, "LONGEST_BATCH", 1000)
 
 
 def watch_writes(monkeypatch, path, allowed=1000):

@@ -10,10 +10,10 @@ from io import BufferedIOBase
 from itertools import chain, islice
 from typing import NamedTuple, cast
 
+from screens.cli.locks import campaigns_to_change
 from screens.cli.output import complain, flush, say, say_line
 from screens.cli.progress import show_progress
 from screens.cli.streams import piped_encoding
-from screens.cli.waiting import campaigns_to_change
 from tracker import errors, words
 from tracker.campaigns.campaign import Campaign
 from tracker.campaigns.script import arriving_commands
