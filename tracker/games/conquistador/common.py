@@ -14,15 +14,15 @@ from tracker.state.table import Table
 
 ODDS = EveryRoll(apart=True)
 NOBODY = "none"
-NO_EFFECT = "none"  # a cell of a results table
-FRANCE = "france"  # only it has missionaries, 16.4
+NO_EFFECT = "none"  # the cell of a results table in which nothing happens
+FRANCE = "france"  # the only nation with missionaries, 16.4
 
 Modifier = tuple[int, str]
 """What is added to a die, and why."""
 
 
-def anyone(table: Table, given: Given) -> str | None:
-    """With no campaign, it does not matter whose roll it is."""
+def default_nation(table: Table, given: Given) -> str | None:
+    """Pick any nation for a roll that is made outside a campaign, and none inside one."""
     return table.factions[0] if table.standalone else None
 
 
@@ -31,7 +31,7 @@ def this_turn(table: Table, given: Given) -> int:
 
 
 def waiting(table: Table, what: str, turn: int | None = None) -> list[str]:
-    """The nations that have yet to do it, in initiative order."""
+    """Return the nations that have not yet done `what` in the turn, in initiative order."""
     done = DONE.get(table, turn or table.turn, what) or ()
     return [nation for nation in table.order if nation not in done]
 
@@ -53,23 +53,23 @@ def do_once(table: Table, what: str, turn: int, by_sheets: bool = True) -> None:
 
 
 def new_owed_key(table: Table, prefix: str) -> str:
-    """For one more of several owed things that are alike."""
+    """Return the prefix with the next free number, to keep similar to-dos apart."""
     numbers = [int(key.removeprefix(prefix)) for key in table.owed_keys(prefix)]
     return f"{prefix}{max(numbers, default=0) + 1}"
 
 
-def labels_of(rows: Lookup[list[Row]]) -> Callable[[Table], dict[str, str]]:
-    """For a roster that can have no rows but those that it has now."""
+def row_labels(rows: Lookup[list[Row]]) -> Callable[[Table], dict[str, str]]:
+    """Return a lookup of a roster's present rows, as labels by key."""
     return lambda table: {row.key: row.label for row in rows(table, {})}
 
 
-def next_for(what: str) -> Faction:
-    """A nation field that goes down the initiative order."""
+def next_nation_field(what: str) -> Faction:
+    """Make a nation field that suggests the first nation that has not yet done `what`."""
     return Faction("Nation", fill=lambda table, given: next(iter(waiting(table, what)), None))
 
 
 def all_but(table: Table, nation: str | None) -> list[str]:
-    """In initiative order."""
+    """Return every other nation, in initiative order."""
     return [each for each in table.order if each != nation]
 
 
@@ -82,7 +82,7 @@ def nations_or_nobody(table: Table, given: Given) -> list[str]:
 
 
 def from_campaign(read: Callable[[Table, str], object]) -> Lookup[object]:
-    """Fills a field from what the campaign knows of the nation."""
+    """Make a field's default from what the campaign knows of the nation in `by`."""
 
     def fill(table: Table, given: Given) -> object:
         if table.standalone or "by" not in given:
@@ -100,12 +100,12 @@ def has_event(table: Table, nation: str, event: str) -> bool:
     return event in events_of(table, nation)
 
 
-def flag(label: str, help: str = "") -> YesNo:
+def yes_no_field(label: str, help: str = "") -> YesNo:
     return YesNo(label, stop=True, help=help)
 
 
 Turn = Annotated[int, Number("For turn", 1, 21, asked=True, fill=this_turn)]
-By = Annotated[str, Faction("Nation", fill=anyone)]
+By = Annotated[str, Faction("Nation", fill=default_nation)]
 Die = Annotated[list[int] | None, Dice("Die", stop=True, help=TYPE_THEM)]
 
 
@@ -114,7 +114,7 @@ def modifier_if(applies: bool, amount: int, why: str) -> Modifier:
 
 
 def roll(table: Table, die: list[int] | None, by: str | None, *modifiers: Modifier) -> int:
-    """One die with its modifiers, each shown."""
+    """Roll one die, show each modifier, and return the modified total."""
     told = "".join(f" {amount:+} {why}" for amount, why in modifiers if amount)
     if told and die is None and not table.roll_limit:
         table.hint(f"Die{told}")
@@ -124,8 +124,8 @@ def roll(table: Table, die: list[int] | None, by: str | None, *modifiers: Modifi
     return total
 
 
-def locate(table: Table, key: str, total: int, column: object = None) -> tuple[str, str, str]:
-    """Marks the cell for a modified roll. Beyond either end of the table, the end row stands."""
+def mark_cell(table: Table, key: str, total: int, column: object = None) -> tuple[str, str, str]:
+    """Mark and return the cell for a modified roll. A roll off the table uses the end row."""
     printed = table.printed(key)
     row = printed_tables.band(list(printed.rows), total)
     place = key, row, str(column or printed.columns[0])
@@ -138,11 +138,12 @@ def column_for(table: Table, key: str, number: int) -> str:
 
 
 def look_up(table: Table, key: str, total: int, column: object = None) -> int | str:
-    return printed_tables.need(table, *locate(table, key, total, column))
+    """Return the cell for a modified roll, asking the players for it if it is not known."""
+    return printed_tables.need(table, *mark_cell(table, key, total, column))
 
 
-def nearest(table: Table, amount: Fraction, step: int = 1) -> int:
-    """Rounds to a multiple of `step`. An option says which way a half goes."""
+def round_to_nearest(table: Table, amount: Fraction, step: int = 1) -> int:
+    """Round to a multiple of `step`. The option `halves` says which way a half goes."""
     half = Fraction(1, 2)
     steps = amount / step
     if table.option("halves") == "up":
@@ -151,10 +152,9 @@ def nearest(table: Table, amount: Fraction, step: int = 1) -> int:
 
 
 def per_nation(table: Table, figures: Mapping[str, int]) -> str:
-    """As in "England 20, France 15"."""
+    """Write a figure for each nation, as in "England 20, France 15"."""
     return ", ".join(f"{table.name(nation)} {figure}" for nation, figure in figures.items())
 
 
-def counts(table: Table, track: str) -> dict[str, int]:
-    """Each nation's number on a track, in initiative order."""
+def track_by_nation(table: Table, track: str) -> dict[str, int]:
     return {nation: table.count(nation, track) for nation in table.order}

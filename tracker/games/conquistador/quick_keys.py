@@ -1,4 +1,4 @@
-"""The short ways to copy the map's tables. Any other cell can still be typed in full."""
+"""Keys that enter a cell of a map table without Enter. Any cell can still be typed in full."""
 
 from collections.abc import Mapping
 from itertools import product
@@ -12,8 +12,8 @@ SHARES = {"4": "1/4", "3": "1/3", "2": "1/2", "t": "3/4", "e": "E"}
 SHIPS = {key: key.upper() for key in "123456789e"}
 
 
-def results(losses: Mapping[str, str]) -> dict[str, str]:
-    """A key for the attacker's loss, then one for the defender's. 0 is no loss."""
+def battle_result_keys(losses: Mapping[str, str]) -> dict[str, str]:
+    """Map two keys, the attacker's loss and the defender's, to a result. 0 is no loss."""
     attacker = {"0": ""} | {key: f"A{loss}" for key, loss in losses.items()}
     defender = {"0": ""} | {key: f"D{loss}" for key, loss in losses.items()}
     found = dict(BLANK)
@@ -32,12 +32,12 @@ BY_TABLE = {
         "not Avalon Hill's, unless you have corrected the table Event numbers.",
     ),
     "land": QuickKeys(
-        results(SHARES),
+        battle_result_keys(SHARES),
         "The attacker's loss, then the defender's: 0 none, 4 for 1/4, 3 for 1/3, 2 for 1/2, "
         "t for 3/4, e all. So 24 is A1/2 D1/4. Type - for nothing.",
     ),
     "naval": QuickKeys(
-        results(SHIPS),
+        battle_result_keys(SHIPS),
         "The ships that the attacker loses, then the defender, or e for all. "
         "So 10 is A1, and 02* is D2*. Type - for nothing.",
     ),

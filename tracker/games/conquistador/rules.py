@@ -1,9 +1,9 @@
-"""A turn of Conquistador: which steps are due, and the upkeep as play passes."""
+"""The turn of Conquistador: which steps are due, and what happens as play passes each."""
 
 from collections.abc import Collection
 
 from tracker import words
-from tracker.games.conquistador import common, printed, state
+from tracker.games.conquistador import common, map_cells, state
 from tracker.games.conquistador.combat import land_battle, naval_battle, prizes
 from tracker.games.conquistador.common import FRANCE, waiting
 from tracker.games.conquistador.display import notes, panels, reports
@@ -16,6 +16,7 @@ from tracker.games.conquistador.economy import (
     income,
     initiative,
     purchases,
+    seas,
     slavery,
     upkeep,
 )
@@ -29,7 +30,7 @@ from tracker.games.conquistador.expeditions import (
     moving,
     naval_attrition,
     plans,
-    strays,
+    unplaced,
     voyages,
 )
 from tracker.games.conquistador.natives import relations, uprisings
@@ -38,8 +39,8 @@ from tracker.games.conquistador.spain import (
     buccaneers,
     holding,
     loot,
+    portugal,
     retaliation,
-    seas,
     towns,
     treasure,
     war,
@@ -54,9 +55,9 @@ from tracker.state.table import TURN_END, Lapsing, Table, Term
 
 POINTS_PER_DUCAT = 2  # SPI 20.0
 POINTS_PER_AREA = 150
-RUTTERS_FOR_ALL = 4  # at the end of this turn, 6.4.9
-MOST_PLACES_NAMED = 2  # in a warning
-ROTA = {  # steps that go down the initiative order, and what each nation does in them
+RUTTERS_FOR_ALL = 4  # every nation gains a rutter as this turn ends, 6.4.9
+MOST_PLACES_NAMED = 2  # in a warning of missed rolls
+TASK_OF_STEP = {  # what each nation does in the steps that go down the initiative order
     "council.events": "taxes",
     "council.charters": "charter",
     "council.planning": "buy",
@@ -116,7 +117,7 @@ class Conquistador(Rules):
         uprisings.uprising,
         uprisings.uprisings,
         uprisings.uprising_losses,
-        uprisings.brazil,
+        portugal.brazil,
         relations.natives,
         assaults.garrison,
         towns.capture,
@@ -133,8 +134,8 @@ class Conquistador(Rules):
         seas.smuggling,
         upkeep.upkeep,
         upkeep.arrears,
-        strays.settle_unlanded,
-        strays.fallen,
+        unplaced.settle_unlanded,
+        unplaced.fallen,
         leaders.leader,
         leaders.rent,
         leaders.ransom,
@@ -150,7 +151,9 @@ class Conquistador(Rules):
             case "naval.guinea":  # 29.2
                 return slavery.is_on(table)
             case "land.natives":  # 18.3, 23.1
-                may_attack = any(relations.rights(table, nation) for nation in table.factions)
+                may_attack = any(
+                    relations.areas_open_to_attack(table, nation) for nation in table.factions
+                )
                 has_pathfinder = any(one.kind == "pathfinder" for one in leaders.in_play(table))
                 has_missionary = table.count(FRANCE, "missionary") > 0
                 return may_attack or has_pathfinder or has_missionary
@@ -165,18 +168,18 @@ class Conquistador(Rules):
             case "land.retaliation":  # 27.5.1
                 return war.at_war(table)
             case "land.brazil":  # 27.9.1
-                return uprisings.in_brazil(table)
+                return portugal.in_brazil(table)
             case "land.smuggling":  # 28.3 B
                 master = seas.master(table)
                 return [master] if master else []
             case "final.gold":
                 return [nation for nation in table.order if table.count(nation, "gold")]
-        if step.id in ROTA:
-            return waiting(table, ROTA[step.id])
+        if step.id in TASK_OF_STEP:
+            return waiting(table, TASK_OF_STEP[step.id])
         return table.order
 
     def opens(self, table: Table, wanted: str) -> str:
-        """A roster, while it has rows. A seat rolls only its own council."""
+        """Open the form for all rows while it has any. A seat rolls only its own council."""
         if wanted != ENTER:
             return wanted
         match table.step.procedure:
@@ -200,7 +203,7 @@ class Conquistador(Rules):
             if news := leaders.arrivals(table):
                 table.say(news)
         if step.id == "maintenance":
-            strays.raise_all(table)
+            unplaced.add_to_dos(table)
 
     def leave(self, table: Table, step: Step) -> None:
         if step.id in SKIPPABLE:
@@ -208,14 +211,14 @@ class Conquistador(Rules):
         if step.id == "council.initiative" and not table.did("initiative"):
             initiative.set_initiative(table, {})
         elif step.id == "council.planning":
-            leaders.land_buccaneers(table)
+            leaders.record_buccaneer_arrivals(table)
             plans.PLANS.warn_of_missing(table)
         elif step.id == "land.uprising":
-            warn_of_unrolled(table, "uprising check", uprisings.yet_to_check(table).values())
+            warn_of_missed_rolls(table, "uprising check", uprisings.yet_to_check(table).values())
         elif step.id == "land.attrition":
-            warn_of_unrolled(table, "attrition roll", attrition.yet_to_roll(table))
+            warn_of_missed_rolls(table, "attrition roll", attrition.yet_to_roll(table))
         elif step.id == "land.brazil":
-            uprisings.clear_brazil(table)
+            portugal.clear_brazil(table)
         elif step.id == "land.resource" and upkeep.is_last_turn(table):
             buccaneers.ban_everywhere(table)
         elif step.id == "maintenance":
@@ -255,7 +258,7 @@ class Conquistador(Rules):
             return True
         column, _, area = track.removeprefix("area-").partition(":")
         if area:
-            areas.enter(table, faction, column, area, int(value))
+            areas.set_on_sheet(table, faction, column, area, int(value))
             return True
         return False
 
@@ -265,7 +268,7 @@ class Conquistador(Rules):
         return for_column(key, column)
 
     def read_cell(self, table: Table, key: str, column: str, text: str) -> int | str | None:
-        return printed.read_cell(table, key, column, text)
+        return map_cells.read_cell(table, key, column, text)
 
     def terms(self, table: Table, faction: str, track: str) -> list[Term]:
         if track == "due":
@@ -279,7 +282,7 @@ class Conquistador(Rules):
         ]
 
     def after(self, table: Table) -> None:
-        strays.settle_mended(table)
+        unplaced.drop_answered_to_dos(table)
         books.write_off_overdrafts(table)
 
     def score(self, table: Table) -> None:
@@ -298,7 +301,7 @@ class Conquistador(Rules):
         return notes.advice(table)
 
     def notes(self, table: Table) -> list[str]:
-        return notes.standing(table)
+        return notes.in_force(table)
 
     def reports(self, table: Table) -> list[Report]:
         return reports.reports(table)
@@ -320,8 +323,8 @@ def owe_skipped(table: Table, procedure: str, what: str) -> None:
     table.owe(f"{procedure}-{table.turn}", text, procedure, turn=table.turn)
 
 
-def warn_of_unrolled(table: Table, roll: str, places: Collection[tuple[str, str]]) -> None:
-    """`places` are the nations and areas that the sheets show to have missed the step's roll."""
+def warn_of_missed_rolls(table: Table, roll: str, places: Collection[tuple[str, str]]) -> None:
+    """Warn that these pairs of nation and area have not made the step's roll."""
     if len(places) > MOST_PLACES_NAMED:
         table.warn(f"No {roll} is entered for {len(places)} areas on the sheets.")
     elif places:

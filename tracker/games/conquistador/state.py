@@ -14,22 +14,22 @@ Approach = Literal["ally", "attack"]
 class Loan:
     debtor: Annotated[str, Field(alias="by")]
     creditor: Annotated[str, Field(alias="to")]
-    ducats: int  # to be repaid
-    due: int  # the turn
-    called: bool = False  # it has come up as owed
+    ducats: int  # the sum to repay
+    due: int  # the turn of repayment
+    called: bool = False  # it has fallen due, and become a to-do
 
 
 @dataclass(frozen=True)
 class Arrears:
-    """Upkeep that is still to be paid."""
+    """One turn's upkeep that a nation has not yet paid."""
 
     units: Amounts
-    graft: Annotated[int, Field(alias="times")]  # what that turn's costs are multiplied by
+    graft: Annotated[int, Field(alias="times")]  # 2 if that turn had graft, or else 1
 
 
 @dataclass(frozen=True)
 class Fate:
-    """What has befallen a leader."""
+    """A leader's death, capture, rental or arrival."""
 
     dead: bool = False
     captor: str | None = None
@@ -41,26 +41,26 @@ class Fate:
 @dataclass(frozen=True)
 class CapturedTown:
     holder: Annotated[str, Field(alias="by")]
-    turn: int  # in which it was captured
+    turn: int  # the turn of its capture
     taken_from: Annotated[str | None, Field(alias="from")]  # None for Spain or Portugal
     frees: str | None  # the area of which it was the last free town
     abandoned: Annotated[bool, Field(alias="left")] = False
-    # The area that it is in. That is asked as it is abandoned, and is None if left unanswered.
+    # The town's area, which is asked when it is abandoned. None if the players did not say.
     area: Annotated[str | None, Field(alias="in")] = ""
 
 
 @dataclass(frozen=True)
 class Hold:
-    """The units in a captured town."""
+    """The units that hold a captured town."""
 
     force: Amounts
-    on_sheet: bool  # the sheet of its area had them all
+    on_sheet: bool  # all these units were on the sheet of the town's area
     works_mine: bool  # its mine is counted among the holder's
 
 
 @dataclass(frozen=True)
 class Assault:
-    """An attempt on a town."""
+    """One nation's attack on a town in this turn."""
 
     party: Amounts  # the attackers who are left, once they have won
     by_sea: bool = False
@@ -68,16 +68,16 @@ class Assault:
 
 @dataclass(frozen=True)
 class Treasure:
-    """What a raid on the treasure fleet has at stake."""
+    """The gold at stake in a raid on the treasure fleet."""
 
-    printed: int
+    printed: int  # the gold on the table of 27.11
     doubled: bool
     by_buccaneers: bool
 
 
 @dataclass(frozen=True)
 class Target:
-    """What a Spanish attack is aimed at, as far as that is known."""
+    """The town, area or stack that Spain attacks, as far as it is known."""
 
     town: str | None = None
     area: str | None = None
@@ -88,7 +88,7 @@ class Target:
 
 @dataclass(frozen=True)
 class Stack:
-    """An occupied hex, as land attrition last found it."""
+    """An occupied hex, as it was at the last land attrition roll."""
 
     level: int
     has_pathfinder: bool = False
@@ -96,10 +96,10 @@ class Stack:
 
 @dataclass(frozen=True)
 class Pathfinders:
-    """Those in an area. Nobody is asked for their names."""
+    """A nation's pathfinders in one area. The players give a number, and no names."""
 
     count: int
-    among: tuple[str, ...]  # all who served the nation when they were last seen there
+    among: tuple[str, ...]  # all the nation's pathfinders at the time that these were seen
 
 
 # The nations that have done something in a turn: "taxes", "upkeep", "uprising/AREA" and so on.
@@ -114,25 +114,25 @@ ARREARS = Fact[Arrears, FactionId, int]("arrears/{nation}/{turn}")
 SHORTFALL = Count[FactionId]("shortfall/{nation}")  # what the last upkeep takes from late income
 LOOT = Count[FactionId]("count/looted/{nation}")  # how much of its gold was taken, and not mined
 FISHERIES_CLOSED_BY = Fact[str]("fisheries-closed")
-FISHERIES_LEFT_OPEN = Flag[FactionId]("fisheries-left-open/{nation}")  # it need not be asked again
+FISHERIES_LEFT_OPEN = Flag[FactionId]("fisheries-left-open/{nation}")  # it chose not to close them
 
 # Units, by nation and kind
 
 ABOARD = Count[FactionId, str]("aboard/{nation}/{kind}")
-LOST_SOMEWHERE = Count[FactionId, str]("lost-somewhere/{nation}/{kind}")  # but still on a sheet
+LOST_SOMEWHERE = Count[FactionId, str]("lost-somewhere/{nation}/{kind}")  # with no area named
 
 
 # People
 
 FATE = Fact[Fate, str]("leader/{leader}")
 MISSIONARIES = Fact[tuple[int, ...]]("missionaries")  # the rating of each one on the map
-MISSIONARIES_IN = Fact[tuple[int, ...], str]("missionaries-in/{area}")  # their ratings
+MISSIONARIES_IN = Fact[tuple[int, ...], str]("missionaries-in/{area}")  # the rating of each one
 PATHFINDERS_IN = Fact[Pathfinders, FactionId, str]("pathfinders-in/{nation}/{area}")
 OUTLAWED = Flag[FactionId]("outlawed/{nation}")  # it has outlawed buccaneering
 
 # The map
 
-NATIVE_LEVEL = Fact[int, str]("natives/{area}")  # once it has changed from the printed one
+NATIVE_LEVEL = Fact[int, str]("natives/{area}")  # stored once it differs from the map
 # The turns in which a nation may attack an area's natives.
 MAY_ATTACK = Fact[tuple[int, ...], FactionId, str](
     "may-attack/{nation}/{area}", Corrected.BY_MEMBERS
@@ -144,19 +144,21 @@ SCORED_FOR_CAPE = Flag[FactionId]("cape/{nation}")
 TOWN = Fact[CapturedTown, str]("town/{town}")
 HOLD = Fact[Hold, str]("town-hold/{town}")
 TOWN_MINE = Fact[Literal["working", "none"], str]("town-mine/{town}")  # as the players have said
-TARGET = Fact[Target, str]("spanish-target/{owed}")  # by the key that the attack is owed under
+TARGET = Fact[Target, str]("spanish-target/{owed}")  # by the key of the attack's to-do
 WAR = Flag[FactionId, str]("war/{nation}/{enemy}")  # with "spain" or "portugal"
 
 # This turn only
 
 EVENTS = Fact[tuple[str, ...], FactionId]("turn/events/{nation}")
-COLONISTS_ROLLED = Fact[int, FactionId]("turn/colonists/{nation}")  # before events and the cut
-APPROACH = Fact[Approach, FactionId, str]("turn/approach/{nation}/{area}")  # to its natives
+COLONISTS_ROLLED = Fact[int, FactionId](
+    "turn/colonists/{nation}"
+)  # before events and the variant's -1
+APPROACH = Fact[Approach, FactionId, str]("turn/approach/{nation}/{area}")  # to the area's natives
 ASSAULT = Fact[Assault, FactionId, str]("turn/assault/{nation}/{town}")
 LOOTED_BY = Fact[str, str]("turn/looted/{town}")
-LANDED_IN = Fact[str, FactionId, str]("turn/landed/{nation}/{kind}")  # the latest area
+LANDED_IN = Fact[str, FactionId, str]("turn/landed/{nation}/{kind}")  # the area of its last landing
 SHIPS_BUILT = Count[FactionId]("turn/ships-built/{nation}")  # in the New World
-SENT_UNBOUGHT = Count[FactionId]("turn/sent-unbought/{nation}")  # missionaries
+SENT_UNBOUGHT = Count[FactionId]("turn/sent-unbought/{nation}")  # missionaries, not yet bought
 RETURNED = Flag[int]("turn/returned/{rating}")  # a result put that missionary back in the pool
 
 THIS_TURN_ONLY = (

@@ -29,9 +29,9 @@ def test_a_void_takes_back_only_its_own_right_to_attack(start):
     game = start("conquistador")
     entry = game.do("event by=england name=carib-rampage where=bahamas")
     game.do("uprising by=england area=bahamas colonists=3 die=1", f"void {entry.id}")
-    assert relations.rights(game.table, "england") == []
+    assert relations.areas_open_to_attack(game.table, "england") == []
     game.do("next turn")
-    assert relations.rights(game.table, "england") == ["bahamas"]
+    assert relations.areas_open_to_attack(game.table, "england") == ["bahamas"]
 
 
 def test_gold_lands_as_mined_once_the_loot_is_voided(start):

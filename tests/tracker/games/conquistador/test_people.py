@@ -37,7 +37,7 @@ def test_only_the_living_defect(start):
 
 def test_a_buccaneer_leader_waits_for_a_port(start):
     game = start(GAME, "goto 10", "next turn")
-    assert leaders.is_waiting(game.table, leaders.find(game.table, "flood"))
+    assert leaders.awaits_port(game.table, leaders.find(game.table, "flood"))
     game.do("england area-colonists bahamas +1", "next to planning")
     assert "Flood arrives" in game.do("next").text
 

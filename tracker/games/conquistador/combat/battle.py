@@ -15,14 +15,14 @@ ODDS = EveryRoll(apart=True, ignore=("attacker_loses", "defender_loses"))
 Losses = dict[str, Force]  # by side
 
 
-def sides(table: Table, given: Land | Naval) -> tuple[str | None, str | None]:
-    """Spain attacks on a column, with no force."""
+def opponents(table: Table, given: Land | Naval) -> tuple[str | None, str | None]:
+    """Return the attacker and defender. A column with no attacking force is a Spanish attack."""
     is_spanish = given.column and not given.attacker and given.against in table.factions
     return given.by or ("spain" if is_spanish else None), given.against
 
 
 def privateer_shift(given: Land | Naval) -> int:
-    """A privateer moves the odds one column in his favour (SPI 15.45)."""
+    """Return the column shift: a privateer moves the odds one in his favour (SPI 15.45)."""
     if isinstance(given, Land) and not given.invasion:
         return 0
     shift = 0
@@ -49,10 +49,10 @@ def find_column(table: Table, key: str, given: Land | Naval, attack: int, defenc
     return column
 
 
-def consult(
+def roll_on_table(
     table: Table, key: str, given: Land | Naval, column: str, led: bool
 ) -> tuple[int, str | None]:
-    """The modified roll, and its cell if that is known."""
+    """Roll on the combat table. Return the modified roll, and the result if it is known."""
     roller = given.by
     if roller is None and given.against in table.factions:
         roller = given.against
@@ -61,7 +61,7 @@ def consult(
     results.show_column(table, key, column)
     ratios.show_dice(table, roller, given.die, modifiers)
     total = common.roll(table, given.die, roller, *modifiers)
-    place = common.locate(table, key, total, column)
+    place = common.mark_cell(table, key, total, column)
     ratios.show_row(table, place[1])
     if (given.attacker_loses or given.defender_loses) and not table.answers:
         results.show_cell(table, place)
@@ -72,23 +72,26 @@ def consult(
     return total, None if cell is None else str(cell)
 
 
-def place_of(table: Table, given: Land | Naval, side: str, lost: Force) -> str | None:
-    """Where a nation's losses come from."""
+def place_of_losses(table: Table, given: Land | Naval, side: str, lost: Force) -> str | None:
+    """Return the place that a side's losses are taken from: an area, or its ships."""
     if isinstance(given, Naval):
         return units.SHIPS
     if side == "attacker" and given.invasion and given.by:
-        return forces.invaders_place(table, given.by, lost, given.area)
+        return forces.place_of_invaders_losses(table, given.by, lost, given.area)
     return given.area
 
 
-def in_the_seas(lost: Force) -> Force:
-    """Ships in the Command of the Seas are counted apart (28.2)."""
+def as_seas_ships(lost: Force) -> Force:
+    """Rename ships to the tracks that count them in the Command of the Seas (28.2)."""
     tracks = {"caravel": "seas-caravel", "carrack": "seas-carrack"}
     return {tracks.get(kind, kind): ships for kind, ships in lost.items()}
 
 
 def apply_losses(table: Table, given: Land | Naval, usual: Losses | None) -> Losses:
-    """Those that were typed, or else the usual ones, which are None if the result is not known."""
+    """Remove each side's typed losses, or else the usual ones, and return what was removed.
+
+    `usual` is None if the result is not known.
+    """
     outcome = {}
     for side, nation, typed in (
         ("attacker", given.by, given.attacker_loses),
@@ -96,12 +99,12 @@ def apply_losses(table: Table, given: Land | Naval, usual: Losses | None) -> Los
     ):
         suggested = usual[side] if usual else {}
         if isinstance(given, Naval) and given.seas:
-            suggested = in_the_seas(suggested)
-            typed = in_the_seas(typed)
+            suggested = as_seas_ships(suggested)
+            typed = as_seas_ships(typed)
         lost = typed or suggested
         if nation in table.factions:
             ask = usual is None or bool(suggested)
-            place = place_of(table, given, side, lost)
+            place = place_of_losses(table, given, side, lost)
             areas.apply_losses(table, nation, place, suggested, typed, ask, f"{side}-loses")
         boards.lose(table, side, {kind.removeprefix("seas-"): lost[kind] for kind in lost})
         outcome[f"{side}_loses"] = lost

@@ -1,4 +1,4 @@
-"""What players give for a battle."""
+"""The inputs of land and naval battles."""
 
 from typing import Annotated
 
@@ -47,26 +47,26 @@ class Sides(Inputs):
     against: Annotated[str | None, Faction("Against", enemies, stop=True, help="Optional")] = None
 
 
-class Rolled(InputsWithCells):
+class DieAndLosses(InputsWithCells):
     die: Die = None
     modifier: Annotated[int, Number("Other modifiers", -6, 6)] = 0
-    attacker_loses: Annotated[Force, areas.losses("Attacker loses")] = {}
-    defender_loses: Annotated[Force, areas.losses("Defender loses")] = {}
+    attacker_loses: Annotated[Force, areas.losses_field("Attacker loses")] = {}
+    defender_loses: Annotated[Force, areas.losses_field("Defender loses")] = {}
 
 
-def army(label: str) -> Units:
+def army_field(label: str) -> Units:
     kinds = (*TROOPS, "colonist", "natives", "leader", "carrack", "privateer")
     letters = (("k", "carrack"), ("c", "colonist"), *SOLDIER_LETTERS)
     text = "Natives are allied points, and carracks support an invasion"
     return Units(
-        label, kinds, letters=letters, stop=True, help=text, fill=forces.army(label.lower())
+        label, kinds, letters=letters, stop=True, help=text, fill=forces.suggest_army(label.lower())
     )
 
 
-def navy(label: str) -> Units:
+def navy_field(label: str) -> Units:
     kinds = ("carrack", "caravel", "galleon", *TROOPS, *BUCCANEER_SHIPS, "leader", "privateer")
     letters = (*SHIP_LETTERS, ("s", "soldier"), *BUCCANEER_SHIP_LETTERS, ("b", "buccaneer"))
-    return Units(label, kinds, letters=letters, stop=True, fill=forces.navy(label.lower()))
+    return Units(label, kinds, letters=letters, stop=True, fill=forces.suggest_navy(label.lower()))
 
 
 class Armies(Sides):
@@ -77,24 +77,24 @@ class Armies(Sides):
             areas.names,
             "area",
             fill=forces.only_battlefield,
-            stop_if=forces.is_area_wanted,
+            stop_if=forces.should_ask_area,
             help="For the sheets",
         ),
     ] = None
-    attacker: Annotated[Force, army("Attacker")] = {}
-    defender: Annotated[Force, army("Defender")]
+    attacker: Annotated[Force, army_field("Attacker")] = {}
+    defender: Annotated[Force, army_field("Defender")]
 
 
 class Fleets(Sides):
     seas: Annotated[bool, YesNo("In the Seas box", help="The Command of the Seas")] = False
-    attacker: Annotated[Force, navy("Attacker")] = {}
-    defender: Annotated[Force, navy("Defender")]
+    attacker: Annotated[Force, navy_field("Attacker")] = {}
+    defender: Annotated[Force, navy_field("Defender")]
 
 
-class Land(Rolled, Armies):
+class Land(DieAndLosses, Armies):
     invasion: Annotated[bool, YesNo("From the sea", fill=has_carracks, stop_if=may_be_from_the_sea)]
     column: Annotated[str | None, Choice("Or the column", columns("land"), "column")] = None
 
 
-class Naval(Rolled, Fleets):
+class Naval(DieAndLosses, Fleets):
     column: Annotated[str | None, Choice("Or the column", columns("naval"), "column")] = None

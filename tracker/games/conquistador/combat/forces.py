@@ -15,7 +15,7 @@ def nation_of(table: Table, given: Given, side: str) -> str | None:
 
 
 def battlefields(table: Table, given: Given) -> list[str]:
-    """The defender's areas, or of those the ones that the attacker is in too."""
+    """Return the areas that both nations occupy, or all the defender's if they share none."""
     attacker = nation_of(table, given, "attacker")
     defender = nation_of(table, given, "defender")
     held = areas.occupied(table, defender) if defender else []
@@ -24,17 +24,18 @@ def battlefields(table: Table, given: Given) -> list[str]:
 
 
 def only_battlefield(table: Table, given: Given) -> str | None:
-    """Between two nations, if the sheets leave no doubt."""
+    """Return the area of a battle between two nations, if the sheets allow only one."""
     found = battlefields(table, given)
     return found[0] if len(found) == 1 and nation_of(table, given, "attacker") else None
 
 
-def is_area_wanted(table: Table, given: Given) -> bool:
-    """Between two nations, it gives the forces."""
+def should_ask_area(table: Table, given: Given) -> bool:
+    """Ask for the area only between two nations, where their sheets can give the forces."""
     return bool(nation_of(table, given, "attacker") and battlefields(table, given))
 
 
 def with_leader(table: Table, nation: str, force: Force) -> Force | None:
+    """Add the nation's Buccaneer Leader, if it has one, to a force that has buccaneers."""
     present = units.present(force)
     if prizes.has_buccaneers(present) and leaders.has_buccaneer_leader(table, nation):
         present["leader"] = 1
@@ -42,14 +43,15 @@ def with_leader(table: Table, nation: str, force: Force) -> Force | None:
 
 
 def may_invade(table: Table) -> bool:
-    """Ships attack ports as they move (SPI 8.52)."""
+    """Check for the hemispheric movement step, in which ships attack ports (SPI 8.52)."""
     return table.step.id == "naval.hemispheric"
 
 
 def invaders(table: Table, nation: str) -> Force | None:
-    """The troops aboard, with the carracks that support them (SPI 8.54).
+    """Return the troops aboard, with the carracks that support them (SPI 8.54).
 
-    Sailing needs no entry, so where none has embarked, it is those in no area who fit.
+    Players need not enter an embarkation. If none is on record, this takes as many troops in no
+    area as the ships can carry.
     """
     fleet = ships.fleet(table, nation)
     troops = units.present(units.troops_aboard(table, nation))
@@ -65,8 +67,8 @@ def invaders(table: Table, nation: str) -> Force | None:
     return with_leader(table, nation, troops | {"carrack": carracks})
 
 
-def army(side: str) -> Lookup[object]:
-    """Fills a side with all that it has in the area. Colonists only defend (SPI 11.13)."""
+def suggest_army(side: str) -> Lookup[object]:
+    """Suggest all that a side has in the area. Colonists only defend (SPI 11.13)."""
     kinds = TROOPS if side == "attacker" else (*TROOPS, "colonist")
 
     def fill(table: Table, given: Given) -> Force | None:
@@ -83,8 +85,8 @@ def army(side: str) -> Lookup[object]:
     return fill
 
 
-def navy(side: str) -> Lookup[object]:
-    """Fills a side with all its ships and the troops aboard, or its ships in the Seas."""
+def suggest_navy(side: str) -> Lookup[object]:
+    """Suggest all of a side's ships and the troops aboard, or its ships in the Seas."""
 
     def fill(table: Table, given: Given) -> Force | None:
         nation = nation_of(table, given, side)
@@ -100,7 +102,7 @@ def navy(side: str) -> Lookup[object]:
 
 
 def allies(table: Table, nation: str | None, area: str | None, force: Force) -> int:
-    """Friendly native points, as typed or else as the sheet has them (23.10)."""
+    """Return a side's allied native points, as typed or else from its sheet (23.10)."""
     if "natives" in force or not force:
         return force.get("natives", 0)
     if nation and area and nation in table.factions:
@@ -108,14 +110,16 @@ def allies(table: Table, nation: str | None, area: str | None, force: Force) -> 
     return 0
 
 
-def invaders_place(table: Table, nation: str, lost: Force, area: str | None) -> str | None:
-    """They fall from the ships, unless the sheets have them ashore already."""
+def place_of_invaders_losses(
+    table: Table, nation: str, lost: Force, area: str | None
+) -> str | None:
+    """Take invaders' losses from the ships, unless the sheets already have them ashore."""
     are_aboard = all(units.in_no_area(table, nation, kind) >= lost[kind] for kind in lost)
     return units.SHIPS if are_aboard else area
 
 
 def drowned(force: Force, sunk: Force) -> Force:
-    """The troops for whom the ships that are left have no room (SPI 8.31)."""
+    """Return the troops for whom the surviving ships have no room (SPI 8.31)."""
     left = {kind: force.get(kind, 0) - sunk.get(kind, 0) for kind in ships.SHIPS}
     lost = {}
     for kind in TROOPS:

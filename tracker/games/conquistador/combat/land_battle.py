@@ -8,12 +8,12 @@ from tracker.games.conquistador.combat.battle import (
     ODDS,
     Losses,
     apply_losses,
-    consult,
     find_column,
-    sides,
+    opponents,
+    roll_on_table,
 )
 from tracker.games.conquistador.combat.battle_inputs import Land
-from tracker.games.conquistador.combat.results import ELIMINATED, part_for
+from tracker.games.conquistador.combat.results import ELIMINATED, loss_of_side
 from tracker.games.conquistador.expeditions.units import TROOP_STRENGTH, TROOPS, count_of
 from tracker.games.conquistador.spain import holding
 from tracker.rules import boards
@@ -32,7 +32,7 @@ def allied_points(table: Table, given: Land, nation: str | None, force: Force) -
 
 
 def land_strengths(table: Table, given: Land) -> tuple[int, int]:
-    """Of the attacker and the defender. A colonist counts 1, in defence only (SPI 11.13)."""
+    """Return the attack and the defence. A colonist counts 1, in defence only (SPI 11.13)."""
     attack = TROOP_STRENGTH * count_of(given.attacker, *TROOPS)
     defence = holding.strength(given.defender)
     if given.invasion:
@@ -45,14 +45,18 @@ def land_strengths(table: Table, given: Land) -> tuple[int, int]:
 
 
 def land_losses(force: Force, part: str) -> Force:
-    """A share of the soldiers, rounded up. With none, colonists count as such (SPI 11.21)."""
+    """Return a share of the troops, rounded up, or of the colonists if alone (SPI 11.21)."""
     kinds = TROOPS if count_of(force, *TROOPS) else ("colonist",)
     share = Fraction(1) if part == ELIMINATED else Fraction(part)
     return in_order(force, kinds, ceil(count_of(force, *kinds) * share))
 
 
 def land_loser(given: Land, lost: Losses) -> str | None:
-    """The only side with losses, else the weaker one left, else the attacker (SPI 11.23)."""
+    """Return the side that retreats (SPI 11.23).
+
+    It is the only side with losses, or else the one with fewer troops left. The attacker loses a
+    tie.
+    """
     hurt = [side for side in SIDES if lost[side]]
     if not hurt:
         return None
@@ -68,7 +72,7 @@ def land_loser(given: Land, lost: Losses) -> str | None:
 def land(table: Table, given: Land) -> Outcome:
     """Gives the column and the modified roll, then takes the printed cell or just the losses."""
     armies = given.attacker, given.defender
-    battle = boards.draw_up(table, sides(table, given), armies, (*TROOPS, "colonist"))
+    battle = boards.draw_up(table, opponents(table, given), armies, (*TROOPS, "colonist"))
     if given.invasion:
         boards.note(table, "From the sea: the defence is doubled, and allies do not count.")
     column = find_column(table, "land", given, *land_strengths(table, given))
@@ -77,8 +81,8 @@ def land(table: Table, given: Land) -> Outcome:
     leader_counts = given.invasion or given.against == "spain"  # 16.6.4
     if leaders and not leader_counts:
         boards.note(table, "A leader counts only from the sea, or against Spain.")
-    led = prizes.leads(table, leaders > 0 and leader_counts, given.attacker)
-    total, result = consult(table, "land", given, column, led)
+    led = prizes.is_led(table, leaders > 0 and leader_counts, given.attacker)
+    total, result = roll_on_table(table, "land", given, column, led)
     title = "Invasion" if given.invasion else "Land battle"
     table.say(f"{title} at {column}, roll {total}: {result or '?'}")
 
@@ -86,8 +90,8 @@ def land(table: Table, given: Land) -> Outcome:
     loser = None
     if result:
         usual = {
-            "attacker": land_losses(given.attacker, part_for(result, "attacker")),
-            "defender": land_losses(given.defender, part_for(result, "defender")),
+            "attacker": land_losses(given.attacker, loss_of_side(result, "attacker")),
+            "defender": land_losses(given.defender, loss_of_side(result, "defender")),
         }
         if given.attacker:  # Spain attacks on a column, with no force
             loser = land_loser(given, usual)
@@ -105,7 +109,7 @@ def land(table: Table, given: Land) -> Outcome:
         table.say(retreat)
         battle.orders += [f"{retreat}.", swap]
     losses = apply_losses(table, given, usual)
-    fought = outcomes.Fought.of(given, losses)
+    fought = outcomes.FinishedBattle.of(given, losses)
     beaten = loser if result else land_loser(given, fought.lost)
-    outcomes.of_land(table, fought, given.area, given.invasion, beaten)
+    outcomes.after_land_battle(table, fought, given.area, given.invasion, beaten)
     return {"column": column, "roll": total, "result": result, "loser": loser} | losses

@@ -2,9 +2,15 @@
 
 from tracker.errors import Refusal
 from tracker.games.conquistador.combat import forces, outcomes, prizes
-from tracker.games.conquistador.combat.battle import ODDS, apply_losses, consult, find_column, sides
+from tracker.games.conquistador.combat.battle import (
+    ODDS,
+    apply_losses,
+    find_column,
+    opponents,
+    roll_on_table,
+)
 from tracker.games.conquistador.combat.battle_inputs import Naval
-from tracker.games.conquistador.combat.results import ELIMINATED, part_for
+from tracker.games.conquistador.combat.results import ELIMINATED, loss_of_side
 from tracker.games.conquistador.expeditions.ships import SHIPS, attack_strength, defence_strength
 from tracker.games.conquistador.expeditions.units import count_of
 from tracker.rules import boards
@@ -15,14 +21,14 @@ from tracker.state.table import Table
 
 
 def naval_losses(force: Force, part: str) -> Force:
-    """A result is a number of ships, which are lost with their cargo (SPI 8.31)."""
+    """Return the ships that a result sinks, and the troops lost with them (SPI 8.31)."""
     ships = count_of(force, *SHIPS) if part == ELIMINATED else int(part)
     sunk = in_order(force, SHIPS, ships)
     return sunk | forces.drowned(force, sunk)
 
 
 def owe_galleon_raid(table: Table, given: Naval, part: str) -> None:
-    """A galleon fleet loses gold in place of ships (7.1.3)."""
+    """Add a to-do for the gold that a galleon fleet loses in place of ships (7.1.3)."""
     loss = f"D{part}" if part in ("1", "2", "3") else "DE"
     text = f"A galleon fleet's gold, at {loss}"
     nations = {"by": given.by or "", "against": given.against or ""}
@@ -34,22 +40,22 @@ def owe_galleon_raid(table: Table, given: Naval, part: str) -> None:
 def naval(table: Table, given: Naval) -> Outcome:
     """Ships and the soldiers aboard. A galleon fleet defends with 50, and loses gold, not ships."""
     fleets = given.attacker, given.defender
-    battle = boards.draw_up(table, sides(table, given), fleets, (*SHIPS, "galleon"))
+    battle = boards.draw_up(table, opponents(table, given), fleets, (*SHIPS, "galleon"))
     if given.attacker.get("galleon"):  # 7.1.3
         raise Refusal("A galleon fleet never attacks.", "attacker")
     galleons = count_of(given.defender, "galleon")
     attack = attack_strength(given.attacker)
     defence = defence_strength(given.defender)
     column = find_column(table, "naval", given, attack, defence)
-    led = prizes.leads(table, count_of(given.attacker, "leader") > 0, given.attacker)
-    total, result = consult(table, "naval", given, column, led)
+    led = prizes.is_led(table, count_of(given.attacker, "leader") > 0, given.attacker)
+    total, result = roll_on_table(table, "naval", given, column, led)
     table.say(f"Naval battle at {column}, roll {total}: {result or '?'}")
 
     usual = None
     if result:
-        defenders_part = part_for(result, "defender")
+        defenders_part = loss_of_side(result, "defender")
         usual = {
-            "attacker": naval_losses(given.attacker, part_for(result, "attacker")),
+            "attacker": naval_losses(given.attacker, loss_of_side(result, "attacker")),
             "defender": naval_losses(given.defender, defenders_part),
         }
         if "*" in result and given.attacker:  # SPI 8.32
@@ -60,5 +66,7 @@ def naval(table: Table, given: Naval) -> Outcome:
             owe_galleon_raid(table, given, defenders_part)
             battle.orders.append("The galleon fleet loses gold in place of ships.")
     losses = apply_losses(table, given, usual)
-    outcomes.of_naval(table, outcomes.Fought.of(given, losses), result, given.seas)
+    outcomes.after_naval_battle(
+        table, outcomes.FinishedBattle.of(given, losses), result, given.seas
+    )
     return {"column": column, "roll": total, "result": result} | losses

@@ -13,8 +13,8 @@ from tracker.state.table import Table
 
 
 @dataclass(frozen=True)
-class Fought:
-    """A battle that is over. All but the column are by side."""
+class FinishedBattle:
+    """The nations, forces and losses of a finished battle, each keyed by side."""
 
     nations: dict[str, str | None]
     forces: dict[str, Force]
@@ -36,8 +36,8 @@ class Fought:
         return holding.survivors(self.forces[side], self.lost[side])
 
 
-def of_land(
-    table: Table, fought: Fought, area: str | None, by_sea: bool, loser: str | None
+def after_land_battle(
+    table: Table, fought: FinishedBattle, area: str | None, by_sea: bool, loser: str | None
 ) -> None:
     attacker = fought.nations["attacker"]
     defender = fought.nations["defender"]
@@ -52,7 +52,9 @@ def of_land(
         retaliation.after_land_battle(table, defender, target, fought.left("defender"))
 
 
-def of_naval(table: Table, fought: Fought, result: str | None, in_seas: bool) -> None:
+def after_naval_battle(
+    table: Table, fought: FinishedBattle, result: str | None, in_seas: bool
+) -> None:
     defender = fought.nations["defender"]
     if defender and fought.column and not fought.nations["attacker"]:
         target = retaliation.settle_battle(table, "naval", defender, fought.column, None)

@@ -37,15 +37,16 @@ def is_all_buccaneers(force: Force) -> bool:
     return has_buccaneers(force) and not has_regulars(force)
 
 
-def leads(table: Table, leader: bool, force: Force) -> bool:
-    """A Buccaneer Leader counts only with buccaneers (16.6.4), or where the force is not given."""
+def is_led(table: Table, leader: bool, force: Force) -> bool:
+    """Check that a Buccaneer Leader has buccaneers to lead (16.6.4), if the force is given."""
     if leader and force and not has_buccaneers(force):
         table.warn("A Buccaneer Leader counts only when he leads buccaneers.")
         return False
     return leader
 
 
-def refitted(ships: Force, prefix: str) -> Force:
+def with_prefix(ships: Force, prefix: str) -> Force:
+    """Rename ships as another kind: "buccaneer-", "seas-", or "" for regular ships."""
     kinds = Counter[str]()
     for kind, count in ships.items():
         kinds[prefix + kind.removeprefix("buccaneer-")] += count
@@ -53,7 +54,7 @@ def refitted(ships: Force, prefix: str) -> Force:
 
 
 def as_buccaneers(ships: Force) -> Force:
-    return refitted(ships, "buccaneer-")
+    return with_prefix(ships, "buccaneer-")
 
 
 def take(table: Table, nation: str, ships: Force) -> None:
@@ -73,8 +74,8 @@ def offer(table: Table, nation: str, ships: Force, why: str, **inputs: str) -> N
 def offer_to_victor(
     table: Table, nation: str, force: Force, sunk: Force, has_asterisk: bool, in_seas: bool
 ) -> None:
-    """For a side that has lost no ship, of those that the other has (SPI 8.32)."""
-    sunk = ships_in(refitted(sunk, ""))
+    """Offer enemy ships that were sunk as prizes, to a side that lost none (SPI 8.32)."""
+    sunk = ships_in(with_prefix(sunk, ""))
     by_buccaneers = is_all_buccaneers(force)
     takes_all = force.get("privateer") or (by_buccaneers and force.get("leader"))  # 16.6.10
     if not takes_all:
@@ -98,4 +99,4 @@ def prizes(table: Table, given: Prizes) -> None:
     """Captured ships join the nation's own. Those taken by buccaneers alone may be buccaneers'."""
     if not any(given.ships.values()):
         table.say(f"{table.name(given.by)} takes no prizes")
-    take(table, given.by, refitted(given.ships, "seas-") if given.seas else given.ships)
+    take(table, given.by, with_prefix(given.ships, "seas-") if given.seas else given.ships)

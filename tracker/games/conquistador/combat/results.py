@@ -20,7 +20,7 @@ PROSPECTS = {  # by the sides that a result names
 
 
 def read_result(key: str, text: str) -> str:
-    """A1/2 D1/4 on land, A1 or D2* at sea, and E for all."""
+    """Parse a result: "A1/2 D1/4" on land, "A1" or "D2*" at sea. E stands for all."""
     amount = r"[1-9]/[1-9]|E" if key == "land" else r"(?:[1-9]|E)\*?"
     typed = re.sub(r"[\s,]", "", text.upper()).replace("ALL", ELIMINATED)
     if typed in ("-", "—", "0", NO_EFFECT.upper()):
@@ -34,8 +34,8 @@ def read_result(key: str, text: str) -> str:
     return " ".join(part for part in found.groups() if part)
 
 
-def part_for(result: str, side: str) -> str:
-    """What one side loses: of "A1/2 D1/4", the defender's part is "1/4"."""
+def loss_of_side(result: str, side: str) -> str:
+    """Return one side's loss in a result: the defender's in "A1/2 D1/4" is "1/4"."""
     letter = "A" if side == "attacker" else "D"
     for part in result.split():
         if part.startswith(letter):

@@ -1,14 +1,14 @@
-"""What the players are told at each step, and the facts that stand."""
+"""The advice for each step, and the list of what is in force, such as wars and loans."""
 
 from collections.abc import Callable
 
 from tracker import words
 from tracker.games.conquistador import common
 from tracker.games.conquistador.common import per_nation, waiting
-from tracker.games.conquistador.economy import books, fisheries, gold
-from tracker.games.conquistador.expeditions import areas, leaders, strays
+from tracker.games.conquistador.economy import books, fisheries, gold, seas
+from tracker.games.conquistador.expeditions import areas, leaders, unplaced
 from tracker.games.conquistador.natives import relations, uprisings
-from tracker.games.conquistador.spain import gazetteer, holding, seas
+from tracker.games.conquistador.spain import gazetteer, holding
 from tracker.games.conquistador.spain.buccaneers import FIRST_BUCCANEERS
 from tracker.games.conquistador.state import LOOTED_BY, TOWN, WAR
 from tracker.rules.game import Note
@@ -16,7 +16,9 @@ from tracker.state.table import Table
 
 
 def advice(table: Table) -> list[Note]:
-    weak = [Note(holding.weakness(table, town), "hold") for town in holding.weakly_held(table)]
+    weak = [
+        Note(holding.describe_weakness(table, town), "hold") for town in holding.weakly_held(table)
+    ]
     return [*at_step(table), *weak]
 
 
@@ -25,18 +27,18 @@ def at_step(table: Table) -> list[Note]:
         case "council.events":
             return at_events(table)
         case "council.initiative":
-            return reminders(table)
+            return civil_war_reminders(table)
         case "council.charters":
             profitable = [nation for nation in table.order if books.made_profit(table, nation)]
             return [Note(f"Profit: {table.names(profitable) or 'nobody'}.")]
         case "council.planning":
-            return at_planning(table) + reminders(table)
+            return at_planning(table) + civil_war_reminders(table)
         case "land.gold":
             return at_mining(table)
         case "land.natives":
-            return areas_by_nation(table, relations.rights, "may attack in ")
+            return areas_by_nation(table, relations.areas_open_to_attack, "may attack in ")
         case "land.uprising":
-            return areas_by_nation(table, uprisings.at_risk) or at_peace(table)
+            return areas_by_nation(table, uprisings.areas_to_check) or no_uprisings_left(table)
         case "land.resource":
             return at_resources(table)
         case "maintenance":
@@ -45,7 +47,7 @@ def at_step(table: Table) -> list[Note]:
 
 
 def at_maintenance(table: Table) -> list[Note]:
-    found = [Note(words.sentence(text)) for text in strays.questions(table)]
+    found = [Note(words.sentence(text)) for text in unplaced.open_to_dos(table)]
     if table.turn == table.rules.last_turn(table):
         found.insert(0, Note("This ends the game: first record who controls each area.", "control"))
     return found
@@ -58,7 +60,7 @@ def at_events(table: Table) -> list[Note]:
 
 def at_planning(table: Table) -> list[Note]:
     found = []
-    available = common.counts(table, "available")
+    available = common.track_by_nation(table, "available")
     to_send = {nation: count for nation, count in available.items() if count}
     if to_send:
         found.append(Note(f"Colonists: {per_nation(table, to_send)}."))
@@ -75,7 +77,7 @@ def at_mining(table: Table) -> list[Note]:
     return []
 
 
-def at_peace(table: Table) -> list[Note]:
+def no_uprisings_left(table: Table) -> list[Note]:
     if any(areas.occupied(table, nation) for nation in table.factions):
         return [Note("By the sheets, no area is left to check.")]
     return []
@@ -99,7 +101,7 @@ def at_resources(table: Table) -> list[Note]:
 def areas_by_nation(
     table: Table, find_areas: Callable[[Table, str], list[str]], lead_in: str = ""
 ) -> list[Note]:
-    """A line for each nation that has any such areas."""
+    """Write a note for each nation that lists its areas, if `find_areas` gives any."""
     found = []
     for nation in table.order:
         names = [areas.name(table, area) for area in find_areas(table, nation)]
@@ -108,8 +110,7 @@ def areas_by_nation(
     return found
 
 
-def reminders(table: Table) -> list[Note]:
-    """A civil war is played out on the board."""
+def civil_war_reminders(table: Table) -> list[Note]:
     return [
         Note(f"{table.name(nation)}: {table.cell('events', 'civil-war', 'Effect')}")
         for nation in table.order
@@ -117,9 +118,10 @@ def reminders(table: Table) -> list[Note]:
     ]
 
 
-def standing(table: Table) -> list[str]:
+def in_force(table: Table) -> list[str]:
+    """List this turn's events, wars and leaders, the Seas, the fisheries and open loans."""
     lines = []
-    present = [one for one in leaders.in_play(table) if not leaders.is_waiting(table, one)]
+    present = [one for one in leaders.in_play(table) if not leaders.awaits_port(table, one)]
     for nation in table.order:
         events = common.events_of(table, nation)
         facts = [str(table.cell("events", event, "Name")) for event in events]

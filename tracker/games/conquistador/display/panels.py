@@ -3,13 +3,16 @@
 from tracker.games.conquistador.common import FRANCE
 from tracker.games.conquistador.display import reports
 from tracker.games.conquistador.economy import books
-from tracker.games.conquistador.expeditions import areas, leaders, ships, strays, units
+from tracker.games.conquistador.expeditions import areas, leaders, ships, units, unplaced
 from tracker.games.conquistador.spain import gazetteer, holding
 from tracker.games.conquistador.state import MISSIONARIES
 from tracker.rules.game import Listing, Panel, Report, chart_panel
 from tracker.state.table import Table
 
-ONE_OF = {"allies": "ally", "idle": "idle"}  # the columns whose singular is not regular
+IRREGULAR_SINGULARS = {
+    "allies": "ally",
+    "idle": "idle",
+}
 
 
 def offered(table: Table) -> list[Panel]:
@@ -27,19 +30,22 @@ def statement(table: Table) -> Report:
     return reports.this_turns_statement(table, by_nation)
 
 
-def on_sheet(table: Table, nation: str, area: str) -> list[str]:
+def describe_holdings(table: Table, nation: str, area: str) -> list[str]:
     parts = []
     for column, count in areas.holdings_and_allies(table, nation, area).items():
-        unit = ONE_OF.get(column, column.removesuffix("s")) if count == 1 else column
+        unit = IRREGULAR_SINGULARS.get(column, column.removesuffix("s")) if count == 1 else column
         parts.append(f"{count} {unit}")
     return parts
 
 
-def areas_of(table: Table, nation: str) -> list[str]:
-    """A line for each area where it has units or towns."""
+def area_lines(table: Table, nation: str) -> list[str]:
+    """Write a line for each area where the nation has units or towns."""
     columns = (*areas.sheet_columns(table, {}), "allies")
     listed = [area for column in columns for area in areas.sheet_of(table, nation, column)]
-    found = {areas.name(table, area): on_sheet(table, nation, area) for area in sorted(set(listed))}
+    found = {
+        areas.name(table, area): describe_holdings(table, nation, area)
+        for area in sorted(set(listed))
+    }
     for town in holding.held_by(table, nation):
         area = gazetteer.area_of(table, town)
         weak = " too weakly" if holding.is_too_weak(table, town) else ""
@@ -48,23 +54,23 @@ def areas_of(table: Table, nation: str) -> list[str]:
     return [f"{place}: {', '.join(parts)}" for place, parts in found.items()]
 
 
-def off_the_sheets(table: Table, nation: str) -> list[str]:
-    """Its ships, and the units that are in no area."""
+def lines_outside_areas(table: Table, nation: str) -> list[str]:
+    """Write lines for the nation's ships, and for its units that are in no area."""
     forces = {
         "Ships": ships.fleet(table, nation) | {"galleon": table.count(nation, "galleon")},
         "Aboard": units.at(table, nation, units.SHIPS),
         "In no area": units.at(table, nation, units.EUROPE),
-        "Lost, but still listed": strays.still_on_sheets(table, nation),
+        "Lost, but still listed": unplaced.still_on_sheets(table, nation),
     }
     there_are = {title: force for title, force in forces.items() if any(force.values())}
     return [f"{title}: {units.in_words(force)}" for title, force in there_are.items()]
 
 
 def units_by_area(table: Table) -> Listing:
-    """Those who are to act come first."""
+    """List every nation's units and towns, starting with the nations that are to act."""
     lines = []
     for nation in sorted(table.order, key=lambda nation: nation not in table.active):
-        for text in (*areas_of(table, nation), *off_the_sheets(table, nation)):
+        for text in (*area_lines(table, nation), *lines_outside_areas(table, nation)):
             lines.append((table.name(nation), text))
     return Listing("Units and towns", lines)
 

@@ -37,7 +37,7 @@ def this_turns_statement(table: Table, statements: Statements) -> Report:
 
 
 def all_books(table: Table, statements: Statements) -> Report:
-    """The latest turn first."""
+    """Tabulate each nation's money by turn, with the latest turn first."""
     rows = []
     for nation, own in statements.items():
         for turn, opening, lines, closing in own:
@@ -58,7 +58,7 @@ def sheets(table: Table) -> Report:
 
 
 def record_of_natives(table: Table) -> Report:
-    rights = {nation: relations.rights(table, nation) for nation in table.order}
+    rights = {nation: relations.areas_open_to_attack(table, nation) for nation in table.order}
     rows = []
     for area, name in areas.names(table, {}).items():
         level = relations.known_level(table, area)

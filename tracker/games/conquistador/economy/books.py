@@ -1,4 +1,4 @@
-"""The treasury as books: no ducat moves without a category."""
+"""Each nation's accounts, in which every change of its treasury has a category."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -37,7 +37,7 @@ def book(
     field: str | None = None,
     turn: int | None = None,
 ) -> None:
-    """Adds to the treasury, or takes from it. `turn` is for a sum that is entered late."""
+    """Add ducats to a treasury, or take them. A nation cannot spend what it lacks (SPI 6.25)."""
     held = table.count(nation, "treasury")
     if held + ducats < 0:  # SPI 6.25
         if table.standalone:
@@ -56,7 +56,7 @@ def add_line(table: Table, nation: str, turn: int, category: str, ducats: int) -
 
 
 def take_up_to(table: Table, nation: str, category: str, ducats: int) -> int:
-    """Takes as much of it as the treasury holds. Returns what was paid."""
+    """Take the ducats, or the whole treasury if that is less. Return what was paid."""
     paid = min(ducats, table.count(nation, "treasury"))
     book(table, nation, category, -paid)
     return paid
@@ -72,7 +72,7 @@ def opening_treasury(table: Table, nation: str) -> int:
 
 
 def statements(table: Table, nation: str) -> Iterator[Statement]:
-    """One for this turn, and for each other in which its money moved."""
+    """Yield a statement for this turn, and for each other turn in which money moved."""
     opening = opening_treasury(table, nation)
     by_turn = BOOKS.all(table, nation)
     for turn in sorted({*by_turn, table.turn}):
@@ -83,10 +83,10 @@ def statements(table: Table, nation: str) -> Iterator[Statement]:
 
 
 def write_off_overdrafts(table: Table) -> None:
-    """Keeps the books equal to an empty treasury.
+    """Write off what the books show below 0, so that they equal the empty treasury.
 
-    A revision may carry over a payment that can no longer be afforded. The treasury then stops
-    at 0, while the books take the whole sum.
+    A correction may keep a payment that the nation can no longer afford. The treasury then stops at
+    0, while the books take the whole sum.
     """
     if not BOOKS.was_written(table):
         return
@@ -99,7 +99,7 @@ def write_off_overdrafts(table: Table) -> None:
 
 
 def made_profit(table: Table, nation: str) -> bool:
-    """Whether its treasury grew last turn (16.2.1 A)."""
+    """Check whether the nation's treasury grew last turn (16.2.1 A)."""
     lines = BOOKS.get(table, nation, table.turn - 1) or {}
     return sum(lines.values()) > 0
 
@@ -161,11 +161,12 @@ def describe_loan(table: Table, loan: Loan) -> str:
 
 
 def open_loans(table: Table) -> dict[str, Loan]:
-    """Those that have not yet come up as owed, by number."""
+    """Return the loans that have not yet fallen due, by number."""
     return {number: loan for number, loan in LOANS.all(table).items() if not loan.called}
 
 
 def call_loans(table: Table) -> None:
+    """Add a to-do for each loan that has fallen due."""
     for number, loan in open_loans(table).items():
         if loan.due <= table.turn:
             inputs = {"by": loan.debtor, "to": loan.creditor, "ducats": loan.ducats, "loan": number}

@@ -8,8 +8,8 @@ from tracker.games.conquistador.common import By, Turn, has_event, per_nation, w
 from tracker.games.conquistador.economy.books import book, take_up_to
 from tracker.games.conquistador.economy.initiative import set_initiative
 from tracker.games.conquistador.expeditions import areas
+from tracker.games.conquistador.map_cells import EventChoice, event_names
 from tracker.games.conquistador.natives import disasters, relations
-from tracker.games.conquistador.printed import EventChoice, event_names
 from tracker.games.conquistador.spain import war
 from tracker.games.conquistador.state import COLONISTS_ROLLED, EVENTS, WAR
 from tracker.rules import dice, printed_tables
@@ -23,7 +23,7 @@ SPANISH_WAR_UP_TO = 3  # on a die, 27.4 A
 
 
 def update_colonists(table: Table, nation: str) -> None:
-    """Works out how many it may send, once it has rolled for them."""
+    """Set how many colonists the nation may send, from its roll and this turn's events."""
     count = COLONISTS_ROLLED.get(table, nation)
     if count is None:
         return
@@ -37,7 +37,7 @@ def update_colonists(table: Table, nation: str) -> None:
 
 
 def brings_war(table: Table, given: Given) -> bool:
-    """Whether the event that is named, or that the typed dice give, is a costly war."""
+    """Check whether the named event, or the one that the typed dice give, is a costly war."""
     event = given.get("name") or given.get("event")
     thrown = given.get("dice", ())
     if event is None and len(thrown) == 2:
@@ -45,7 +45,7 @@ def brings_war(table: Table, given: Given) -> bool:
     return event == "costly-war"
 
 
-class Aftermath(InputsWithCells):
+class EventAnswers(InputsWithCells):
     war_die: Annotated[
         list[int] | None, Dice("War die", asked=True, stop_if=brings_war, help=TYPE_THEM)
     ] = None
@@ -61,8 +61,8 @@ def wage_costly_war(table: Table, nation: str, war_die: list[int] | None) -> Non
         table.say("It is with Spain")
 
 
-def happen(table: Table, nation: str, event: str, given: Aftermath) -> None:
-    """Applies a political event (SPI 6.41). Some matter only later in the turn."""
+def apply_event(table: Table, nation: str, event: str, given: EventAnswers) -> None:
+    """Apply a political event (SPI 6.41). Some are only recorded, for later in the turn."""
     EVENTS.set(table, nation, to=(*common.events_of(table, nation), event))
     table.say(event_names(table, {})[event])
     table.show(str(table.cell("events", event, "Effect")))
@@ -107,20 +107,22 @@ def offer_initiative(table: Table, redo: bool) -> None:
             set_initiative(table, {})
 
 
-class Rolled(Inputs):
-    by: Annotated[str, common.next_for("taxes")]
+class CouncilRoll(Inputs):
+    by: Annotated[str, common.next_nation_field("taxes")]
     dice: Annotated[list[int] | None, Dice("Two dice", stop=True, help=TYPE_THEM)] = None
     taxes: Annotated[int | None, Number("Or the taxes", high=999)] = None
     colonists: Annotated[int | None, Number("Or the colonists", high=40, help="As printed")] = None
     event: Annotated[str | None, EventChoice("Or the event", noun="event")] = None
 
 
-class Council(Aftermath, Rolled):
+class Council(EventAnswers, CouncilRoll):
     initiative: Redo = False
 
 
-def roll_random_events(table: Table, given: Rolled, dice_key: str = "dice") -> tuple[int, int, str]:
-    """The taxes, colonists and event. The dice give whichever of them was not typed."""
+def roll_random_events(
+    table: Table, given: CouncilRoll, dice_key: str = "dice"
+) -> tuple[int, int, str]:
+    """Return the taxes, colonists and event. The dice give any that was not typed."""
     taxes = given.taxes
     colonists = given.colonists
     event = given.event
@@ -151,7 +153,7 @@ def council(table: Table, given: Council) -> Outcome:
     """One nation's two dice. It asks for each printed cell the first time that it comes up."""
     taxes, colonists, event = roll_random_events(table, given)
     take_taxes_and_colonists(table, given.by, taxes, colonists)
-    happen(table, given.by, event, given)
+    apply_event(table, given.by, event, given)
     available = table.count(given.by, "available")
     table.show(f"Colonists: {colonists} rolled, {available} to send")
     offer_initiative(table, given.initiative)
@@ -178,18 +180,18 @@ class Councils(InputsWithCells):
 
 
 def hold_council(table: Table, nation: str, typed: list[int] | None) -> dict[str, object]:
-    """An event that has a question of its own becomes a follow-up."""
+    """Roll and apply one nation's council. An event that needs an answer becomes a to-do."""
     table.show(f"{table.name(nation)}:")
-    taxes, colonists, event = roll_random_events(table, Rolled(by=nation, dice=typed), nation)
+    taxes, colonists, event = roll_random_events(table, CouncilRoll(by=nation, dice=typed), nation)
     take_taxes_and_colonists(table, nation, taxes, colonists)
-    if event == "costly-war" or disasters.has_question(table, nation, event):
+    if event == "costly-war" or disasters.needs_areas(table, nation, event):
         title = event_names(table, {})[event]
         table.say(f"{title} is to follow")
         text = f"{table.name(nation)}'s event: {title}"
         table.follow_up(f"event-{nation}", text, "event", by=nation, name=event)
         update_colonists(table, nation)
     else:
-        happen(table, nation, event, Aftermath())
+        apply_event(table, nation, event, EventAnswers())
     return {"taxes": taxes, "colonists": table.count(nation, "available"), "event": event}
 
 
@@ -205,12 +207,12 @@ def councils(table: Table, given: Councils) -> Outcome:
     return outcome
 
 
-class Named(Inputs):
+class NamedEvent(Inputs):
     by: By
     name: Annotated[str, EventChoice("Event", noun="event")]
 
 
-class Event(Aftermath, Named):
+class Event(EventAnswers, NamedEvent):
     initiative: Redo = False
 
 
@@ -219,7 +221,7 @@ class Event(Aftermath, Named):
 def event(table: Table, given: Event) -> None:
     """Applies one event to a nation's money and colonists for this turn."""
     table.say(f"An event for {table.name(given.by)}")
-    happen(table, given.by, given.name, given)
+    apply_event(table, given.by, given.name, given)
     offer_initiative(table, given.initiative)
 
 

@@ -10,7 +10,7 @@ from tracker.rules.fields import Faction, Given
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 
-# Times the resource level
+# What a nation draws from the fisheries, as a multiple of the resource level
 OPEN_FISHERIES = 1  # 25.3
 CLOSED_FISHERIES = 3  # 25.4
 
@@ -20,7 +20,10 @@ def on_newfoundland(table: Table) -> list[str]:
 
 
 def fisheries_closed_by(table: Table) -> str | None:
-    """They open by themselves when a rival lands (25.5), or the nation leaves (25.3)."""
+    """Return the nation that keeps the fisheries closed, if any.
+
+    They open by themselves when a rival lands on Newfoundland (25.5) or the nation leaves (25.3).
+    """
     nation = FISHERIES_CLOSED_BY.get(table)
     if nation is None:
         return None
@@ -39,29 +42,29 @@ def alone_on_newfoundland(table: Table) -> str | None:
 
 
 def may_close_fisheries(table: Table) -> str | None:
-    """A nation that could (25.4), and has not yet said."""
+    """Return the nation that could close the fisheries (25.4) and has not yet decided."""
     nation = alone_on_newfoundland(table)
     if nation is None or fisheries_closed_by(table) or FISHERIES_LEFT_OPEN.get(table, nation):
         return None
     return nation
 
 
-def undecided(table: Table, given: Given) -> list[str]:
+def who_may_close(table: Table, given: Given) -> list[str]:
     return [each for each in (alone_on_newfoundland(table), NOBODY) if each]
 
 
 def ask_about_fisheries(table: Table, closed: str | None) -> None:
-    """Before they are paid. A command that does not say leaves them as they are."""
+    """Ask a nation alone on Newfoundland whether it closes the fisheries, before income."""
     if nation := may_close_fisheries(table):
         text = f"{table.name(nation)} is alone on Newfoundland. Does it close the fisheries?"
         table.offer("newfoundland", f"{text} If not, type none.", nation)
         if closed is None:
             table.warn(f"{table.name(nation)} could have closed the fisheries.")
     if closed:
-        declare(table, closed)
+        close_or_open(table, closed)
 
 
-def fishing(table: Table, nation: str, level: int) -> int:
+def fishing_income(table: Table, nation: str, level: int) -> int:
     closed_by = fisheries_closed_by(table)
     if closed_by is None:
         return OPEN_FISHERIES * level
@@ -76,10 +79,10 @@ class Fisheries(Inputs):
 @procedure("Close or open the fisheries")
 def fisheries(table: Table, given: Fisheries) -> None:
     """A nation alone on Newfoundland may take three times the level, and the others nothing."""
-    declare(table, given.closed)
+    close_or_open(table, given.closed)
 
 
-def declare(table: Table, closed: str) -> None:
+def close_or_open(table: Table, closed: str) -> None:
     FISHERIES_LEFT_OPEN.clear(table)
     if closed == NOBODY:
         FISHERIES_CLOSED_BY.set(table, to=None)

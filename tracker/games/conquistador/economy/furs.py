@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Annotated
 
-from tracker.games.conquistador.common import nearest
+from tracker.games.conquistador.common import round_to_nearest
 from tracker.games.conquistador.expeditions import areas, control, guides, units
 from tracker.games.conquistador.expeditions.areas import has
 from tracker.games.conquistador.natives import relations
@@ -13,19 +13,20 @@ from tracker.rules.fields import Choice, Given, Number
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 
-# No port in these can serve: 24.3 C, and 25.2. The sources do not say which other areas adjoin.
+# Areas whose ports cannot ship furs (24.3 C, 25.2). The sources do not say which areas adjoin.
 NO_FUR_PORT = (*guides.NOT_NORTH_OF_THE_AZTECS, "california", "newfoundland")
 
 
 def whole_yield(table: Table, area: str, level: int, colonists: int) -> int:
-    """The base value (24.1), less 1 a colonist (24.9), times the resource level (24.6)."""
+    """Take 1 a colonist (24.9) off the base value (24.1), and multiply by the level (24.6)."""
     return max(0, table.figure("furs", area, "Base") - colonists) * level
 
 
 def may_have_port(table: Table, nation: str) -> bool:
-    """A port is a settlement or a captured town, with a friend among any natives (24.3 C).
+    """Check whether the sheets show a place that could be the nation's fur port (24.3 C).
 
-    A nation whose colonists are on no sheet is taken at its word.
+    That is a settlement or captured town, in an area with allied natives or none at all. A nation
+    whose colonists are on no sheet is assumed to have one.
     """
     if not units.placed(table, nation, "colonist") and table.count(nation, "colonist"):
         return True
@@ -39,9 +40,9 @@ def may_have_port(table: Table, nation: str) -> bool:
 
 
 def traders(table: Table, area: str) -> list[str]:
-    """Those with allies, a post or guide, and a port, in initiative order (24.3).
+    """Return the nations with allies, a post or guide, and a port, by initiative (24.3).
 
-    It warns of any whose sheet promises furs that the rules deny.
+    Warn of a nation whose sheet shows a post or guide but which draws no furs.
     """
     found = []
     for nation in relations.allies(table, area):
@@ -50,7 +51,7 @@ def traders(table: Table, area: str) -> list[str]:
         if not is_on_sheet or table.value(nation, "fur-port") != "yes":
             continue
         no_furs = f"{table.name(nation)} has no furs from {areas.name(table, area)}"
-        if not has_post and not guides.on_hand(table, nation, area):
+        if not has_post and not guides.has_guide_in_play(table, nation, area):
             table.warn(f"{no_furs}: its guide there has left. Take him off the sheet.")
         elif not may_have_port(table, nation):
             table.warn(f"{no_furs}: by its sheets it has no port that they can reach.")
@@ -60,7 +61,7 @@ def traders(table: Table, area: str) -> list[str]:
 
 
 def settlers(table: Table, area: str) -> int:
-    """The colonists and slaves of every nation, less one at each mine (24.9, 29.8)."""
+    """Count every nation's colonists and slaves in the area, less one a mine (24.9, 29.8)."""
     total = 0
     for nation in table.factions:
         people = has(table, nation, "colonists", area) + has(table, nation, "slaves", area)
@@ -69,12 +70,12 @@ def settlers(table: Table, area: str) -> int:
 
 
 def present_yield(table: Table, area: str, level: int) -> int:
-    """It falls in proportion as the natives are lost (24.4)."""
+    """Return the area's furs, reduced in proportion to the natives that it has lost (24.4)."""
     natives_at_first = int(printed_tables.need(table, "areas", area, "Natives"))
     natives_now = relations.level(table, area)
     alive = Fraction(min(natives_now, natives_at_first), max(natives_at_first, 1))
     colonists = settlers(table, area)
-    total = nearest(table, whole_yield(table, area, level, colonists) * alive)
+    total = round_to_nearest(table, whole_yield(table, area, level, colonists) * alive)
     table.show(
         f"{areas.name(table, area)} furs: ({table.figure('furs', area, 'Base')} - "
         f"{colonists} colonists) × {natives_now}/{natives_at_first} natives × {level} = {total}"
@@ -83,7 +84,7 @@ def present_yield(table: Table, area: str, level: int) -> int:
 
 
 def share_in_turn(nations: list[str], total: int) -> dict[str, int]:
-    """A ducat each in initiative order, round and round (24.5)."""
+    """Deal the ducats out one at a time, in initiative order (24.5)."""
     each, left_over = divmod(total, len(nations))
     ducats = dict.fromkeys(nations, each)
     for nation in nations[:left_over]:
@@ -92,18 +93,18 @@ def share_in_turn(nations: list[str], total: int) -> dict[str, int]:
 
 
 def share_by_loyalty(table: Table, area: str, nations: list[str], total: int) -> dict[str, int]:
-    """By each nation's part of the native level. Rounding favours initiative (24.4)."""
+    """Share the ducats by each nation's part of the native level, in initiative order (24.4)."""
     native_level = max(relations.level(table, area), 1)
     ducats: dict[str, int] = {}
     for nation in nations:
         loyalty = Fraction(has(table, nation, "allies", area), native_level)
         left = total - sum(ducats.values())
-        ducats[nation] = min(nearest(table, total * loyalty), left)
+        ducats[nation] = min(round_to_nearest(table, total * loyalty), left)
     return ducats
 
 
 def shares(table: Table, area: str, level: int) -> dict[str, int]:
-    """The ducats that each nation draws from an area's furs."""
+    """Return the ducats that each nation draws from an area's furs."""
     nations = traders(table, area)
     if not nations:
         return {}
@@ -114,7 +115,7 @@ def shares(table: Table, area: str, level: int) -> dict[str, int]:
 
 
 def award_control(table: Table) -> None:
-    """At the end, a fur area that nobody controls goes to the ally of all its natives (24.10)."""
+    """Give each uncontrolled fur area to a trader allied with all its natives (24.10)."""
     for area in table.printed("furs").rows:
         for nation in traders(table, area):
             has_them_all = has(table, nation, "allies", area) == relations.known_level(table, area)

@@ -28,18 +28,18 @@ FORFEITS = {"D1": Fraction(1, 4), "D2": Fraction(1, 2), "D3": Fraction(3, 4), "D
 
 class Mine(NamedTuple):
     nation: str
-    track: str  # the one that counts it
-    gold: int  # each turn
+    track: str  # the track that counts this mine
+    gold: int  # its yield in a turn
     town: str | None = None  # the captured town that it is in
 
     @property
     def area(self) -> str:
-        """Empty for Potosi, which is on no area's sheet."""
+        """The mine's area, or "" for Potosi, which has a track of its own."""
         return self.track.partition(":")[2]
 
 
 def loot_held(table: Table, nation: str) -> int:
-    """A void of loot that had already landed leaves the count below 0, which means none."""
+    """Return how much of the nation's gold is loot. A correction can leave the count below 0."""
     return max(0, LOOT.get(table, nation))
 
 
@@ -49,7 +49,7 @@ def add_loot(table: Table, nation: str, gold: int) -> None:
 
 
 def take_gold(table: Table, nation: str, gold: int) -> int:
-    """Takes gold from a nation, its loot first. Returns how much of it was loot."""
+    """Take gold from a nation, its loot first. Return how much of it was loot."""
     loot = min(loot_held(table, nation), table.count(nation, "gold"))
     loot_taken = min(loot, gold)
     LOOT.set(table, nation, to=loot - loot_taken)
@@ -58,7 +58,7 @@ def take_gold(table: Table, nation: str, gold: int) -> int:
 
 
 def mines(table: Table) -> list[Mine]:
-    """Each working mine, in initiative order. In an area, those of towns come last."""
+    """List the working mines in initiative order. In each area, those of towns come last."""
     found = []
     for nation in table.order:
         for area, count in areas.sheet_of(table, nation, "mines").items():
@@ -96,7 +96,7 @@ def prospect(table: Table, given: Prospect) -> Outcome:
         table.offer("area", "In which area? The mine goes on its sheet.", only)
     if given.area:
         count = areas.has(table, given.by, "mines", given.area)
-        areas.enter(table, given.by, "mines", given.area, count + 1)
+        areas.set_on_sheet(table, given.by, "mines", given.area, count + 1)
     table.say(f"{table.name(given.by)} finds a mine")
     return {"result": "mine"}
 
@@ -157,7 +157,7 @@ def take_yield(table: Table, worked: list[Mine], turn: int) -> Outcome:
 
 
 def mines_by_key(table: Table) -> dict[str, Mine]:
-    """As "england-sonora", and "england-sonora-2" for a second there."""
+    """Key each mine for its row, as in "england-sonora" and "england-sonora-2"."""
     found = {}
     seen = Counter[str]()
     for mine in mines(table):
@@ -182,7 +182,7 @@ class EveryMine(Inputs):
         Roster(
             Dice("Two dice", help=TYPE_THEM),
             mine_rows,
-            common.labels_of(mine_rows),
+            common.row_labels(mine_rows),
             dice=2,
         ),
     ]
@@ -214,7 +214,7 @@ class Bank(Inputs):
 @procedure("Bank gold that landed")
 def bank(table: Table, given: Bank) -> None:
     """Moves gold that has reached Europe into the treasury."""
-    held = common.counts(table, "gold")
+    held = common.track_by_nation(table, "gold")
     holders = {nation: gold for nation, gold in held.items() if gold}
     table.hint(f"In the New World: {per_nation(table, holders) or 'none'}")
     for nation, gold in given.landed.items():
@@ -241,7 +241,7 @@ def galleon_raid(table: Table, given: Raid) -> Outcome:
     if share == 1:
         result = given.gold
     else:
-        result = min(given.gold, common.nearest(table, given.gold * share, 5))
+        result = min(given.gold, common.round_to_nearest(table, given.gold * share, 5))
     add_loot(table, given.by, result)
     if given.against:
         take_gold(table, given.against, result)

@@ -8,10 +8,14 @@ from tracker.games.conquistador import common
 from tracker.games.conquistador.common import Turn, per_nation
 from tracker.games.conquistador.economy import furs
 from tracker.games.conquistador.economy.books import book
-from tracker.games.conquistador.economy.fisheries import ask_about_fisheries, fishing, undecided
+from tracker.games.conquistador.economy.fisheries import (
+    ask_about_fisheries,
+    fishing_income,
+    who_may_close,
+)
+from tracker.games.conquistador.economy.seas import take_tribute
 from tracker.games.conquistador.expeditions import areas
 from tracker.games.conquistador.expeditions.areas import has
-from tracker.games.conquistador.spain.seas import take_tribute
 from tracker.rules import printed_tables
 from tracker.rules.fields import Each, Faction, Number
 from tracker.rules.procedure import InputsWithCells, Outcome, procedure
@@ -20,8 +24,8 @@ from tracker.state.table import Table
 MOST_IN_AREA = 20  # colonists of one nation who draw resources, SPI 14.21
 
 
-def mines(table: Table, nation: str, area: str) -> int:
-    """Those that it works in an area, with Potosi."""
+def mines_worked(table: Table, nation: str, area: str) -> int:
+    """Count the mines that the nation works in an area, including Potosi."""
     count = has(table, nation, "mines", area)
     works_potosi = table.count(nation, "potosi") > 0
     if works_potosi and printed_tables.need(table, "potosi", "potosi", "Area") == area:
@@ -30,13 +34,13 @@ def mines(table: Table, nation: str, area: str) -> int:
 
 
 def producers(table: Table, nation: str, area: str) -> int:
-    """Its colonists and slaves who are neither at a mine (SPI 13.16) nor idle."""
+    """Count the colonists and slaves who are neither at a mine (SPI 13.16) nor idle."""
     people = has(table, nation, "colonists", area) + has(table, nation, "slaves", area)
-    return max(0, people - mines(table, nation, area) - has(table, nation, "idle", area))
+    return max(0, people - mines_worked(table, nation, area) - has(table, nation, "idle", area))
 
 
 def resources(table: Table, nation: str, level: int) -> int:
-    """The ducats that its colonists draw (SPI 14.2)."""
+    """Return the ducats that the nation's colonists draw as resources (SPI 14.2)."""
     settled = areas.sheet_of(table, nation, "colonists") | areas.sheet_of(table, nation, "slaves")
     counted = Counter[str]()  # by whole area, towards its limit
     total = 0
@@ -48,7 +52,7 @@ def resources(table: Table, nation: str, level: int) -> int:
         whole = areas.whole_area(area)
         count = min(producers(table, nation, area), MOST_IN_AREA - counted[whole])
         counted[whole] += count
-        if any(mines(table, each, area) for each in table.factions):  # SPI 13.16
+        if any(mines_worked(table, each, area) for each in table.factions):  # SPI 13.16
             ducats = count
             working = f"{count} × 1 (a mine)"
         else:
@@ -67,9 +71,9 @@ class Income(InputsWithCells):
         dict[str, int], Each(Number("", high=9999, help="A total, in place of the nation's sheet"))
     ]
     turn: Turn
-    newfoundland: Annotated[str | None, Faction("Fisheries closed by", undecided, asked=True)] = (
-        None
-    )
+    newfoundland: Annotated[
+        str | None, Faction("Fisheries closed by", who_may_close, asked=True)
+    ] = None
 
 
 # SPI 14.0, and 24, 25 and 28.3
@@ -90,7 +94,7 @@ def income(table: Table, given: Income) -> Outcome:
             lines = {
                 "resources": resources(table, nation, level),
                 "furs": from_furs[nation],
-                "fisheries": fishing(table, nation, level),
+                "fisheries": fishing_income(table, nation, level),
             }
         for category, ducats in lines.items():
             book(table, nation, category, ducats, turn=given.turn)

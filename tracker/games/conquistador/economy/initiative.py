@@ -13,7 +13,7 @@ MULTIPLIERS = {"A": 4, "B": 3, "C": 2, "D": 1}  # SPI 6.54
 
 
 class Rank(NamedTuple):
-    """The highest goes first. Each figure settles a tie in those before it (SPI 6.53)."""
+    """A nation's claim to go first. Each field breaks a tie in those before it (SPI 6.53)."""
 
     level: int
     monarch: int
@@ -25,7 +25,7 @@ def monarch_rating(table: Table, nation: str) -> int:
 
 
 def multiplier(table: Table, nation: str) -> int:
-    """The monarch's, as this turn's events change it (SPI 6.41, 6.54)."""
+    """Return the monarch's multiplier, as this turn's events change it (SPI 6.41, 6.54)."""
     found = monarch_rating(table, nation)
     if has_event(table, nation, "more-interest"):
         found += 1

@@ -25,18 +25,18 @@ SHIPWRIGHTS = 3  # the colonists that a port needs to build a ship, SPI 7.17
 
 
 def charge(table: Table, nation: str, force: Force, field: str) -> int:
-    """Pays for units and bounds, and returns the cost (SPI 6.61, 6.62)."""
-    graft = upkeep.graft(table, nation)
+    """Take the price of units and bounds from the treasury, and return it (SPI 6.61, 6.62)."""
+    graft = upkeep.graft_multiplier(table, nation)
     costs = {}
     for kind, count in force.items():
-        price = graft * table.figure("units", upkeep.regular(kind), "Price")
+        price = graft * table.figure("units", upkeep.priced_as(kind), "Price")
         costs[kind] = count * price
         if costs[kind]:
             table.show(f"{units.in_words({kind: count})} at {price}: {costs[kind]}")
     if graft > 1:
         table.show("Graft doubles every price.")
     total = sum(costs.values())
-    # It is taken as one sum, so that a refusal names all of it. Bounds then get their own line.
+    # Take one sum, so that a refusal names the whole price. Then move bounds to their own line.
     book(table, nation, "purchases", -total, field)
     for_bounds = costs.get("bound", 0)
     book(table, nation, "purchases", for_bounds)
@@ -54,7 +54,7 @@ def send_colonists(table: Table, nation: str, count: int) -> None:
 
 
 def check_shipyard(table: Table, nation: str, built: int) -> None:
-    """Buccaneer ships are built in a Caribbean port, one a turn (22, 26.2, 26.5, SPI 7.17)."""
+    """Warn unless this is the turn's one ship from a Caribbean port (26.2, 26.5, SPI 7.17)."""
     SHIPS_BUILT.add(table, nation, amount=built)
     if SHIPS_BUILT.get(table, nation) > 1:
         table.warn("Only one ship a turn may be built in the New World.")
@@ -65,7 +65,7 @@ def check_shipyard(table: Table, nation: str, built: int) -> None:
 
 
 def check_purchase(table: Table, nation: str, bought: Force) -> None:
-    """Warns of what the rules forbid. The units have been counted in already."""
+    """Warn of a purchase that the rules forbid, after its units have been added."""
     if bought.get("galleon") and table.count(nation, "galleon") > 1:  # SPI 7.13
         table.warn("A nation may have only one galleon fleet.")
     if bought.get("soldier") and has_event(table, nation, "civil-war"):  # SPI 6.41
@@ -80,7 +80,7 @@ def check_purchase(table: Table, nation: str, bought: Force) -> None:
 
 
 def purchase(table: Table, nation: str, bought: Force, field: str) -> int:
-    """Returns the cost."""
+    """Pay for the units, add them to the nation's counts, and return the cost."""
     cost = charge(table, nation, bought, field)
     new = Counter(bought)
     table.add(nation, "bounds", new.pop("bound", 0))
@@ -96,14 +96,14 @@ def purchase(table: Table, nation: str, bought: Force, field: str) -> int:
     return cost
 
 
-def wares(label: str, stop: bool = False, help: str = "") -> Units:
+def purchase_field(label: str, stop: bool = False, help: str = "") -> Units:
     letters = (*areas.LETTERS, ("b", "bound"))
     return Units(label, WARES, most=200, letters=letters, stop=stop, help=help)
 
 
 class Buy(InputsWithCells):
-    by: Annotated[str, common.next_for("buy")]
-    units: Annotated[Force, wares("Buys")]
+    by: Annotated[str, common.next_nation_field("buy")]
+    units: Annotated[Force, purchase_field("Buys")]
 
 
 # SPI 6.6
@@ -114,7 +114,7 @@ def buy(table: Table, given: Buy) -> Outcome:
 
 
 def colonists_who_fit(table: Table, nation: str, bought: Force) -> int:
-    """Of this turn's, as many as its ships can carry beside the new soldiers."""
+    """Count this turn's colonists that the nation's ships can carry beside its new soldiers."""
     if not bought.get("bound") and not table.count(nation, "bounds"):
         return 0
     fleet = Counter(ships.fleet(table, nation)) + Counter(bought)
@@ -123,7 +123,9 @@ def colonists_who_fit(table: Table, nation: str, bought: Force) -> int:
 
 
 class Outfit(InputsWithCells):
-    rows: Annotated[dict[str, Force], Each(wares("buys", True, "Add c0 to send no colonists"))]
+    rows: Annotated[
+        dict[str, Force], Each(purchase_field("buys", True, "Add c0 to send no colonists"))
+    ]
 
 
 # SPI 6.6

@@ -43,7 +43,7 @@ def slave_purchase(table: Table, given: Purchase) -> Outcome:
     if result:
         table.offer("count", f"Up to {result}, as ship space allows.")
     price = count + given.rivals if count else 0  # 29.4.1
-    cost = price * upkeep.graft(table, given.by)
+    cost = price * upkeep.graft_multiplier(table, given.by)
     books.book(table, given.by, "purchases", -cost, "count")
     units.gain(table, given.by, {"slave": count}, units.SHIPS)
     if count:
@@ -61,7 +61,9 @@ class Fort(Inputs):
 def fort(table: Table, given: Fort) -> None:
     """It takes a ship there and 10 ducats. Each nation may have one."""
     table.add(given.by, "fort", 1)
-    books.book(table, given.by, "purchases", -FORT_COST * upkeep.graft(table, given.by), "by")
+    books.book(
+        table, given.by, "purchases", -FORT_COST * upkeep.graft_multiplier(table, given.by), "by"
+    )
     table.say(f"{table.name(given.by)} builds a fort in Guinea")
 
 
@@ -77,9 +79,9 @@ class Sale(Inputs):
 
 
 def sell_to_nation(table: Table, given: Sale, buyer: str) -> Outcome:
-    """At the price that they agree (29.12.3)."""
+    """Sell slaves to another nation at the price that the two agree (29.12.3)."""
     books.transfer(table, buyer, given.by, given.ducats)
-    units.hand_over(table, given.by, {"slave": given.count}, units.SHIPS)
+    units.lose_or_warn(table, given.by, {"slave": given.count}, units.SHIPS)
     units.gain(table, buyer, {"slave": given.count})
     sale = f"{given.count} slave units to {table.name(buyer)} for {given.ducats}"
     table.say(f"{table.name(given.by)} sells {sale}")
@@ -87,7 +89,7 @@ def sell_to_nation(table: Table, given: Sale, buyer: str) -> Outcome:
 
 
 def offer_at_port(table: Table, given: Sale) -> Outcome:
-    """At the price that the die gives, which may be turned down (29.12.1)."""
+    """Roll for a port's price, which the seller may turn down (29.12.1)."""
     who = table.name(given.by)
     price = look_up(table, "slave-sale", roll(table, given.die, given.by))
     if isinstance(price, str):  # an N, 29.12.2
@@ -98,7 +100,7 @@ def offer_at_port(table: Table, given: Sale) -> Outcome:
     table.offer("accept", f"The price is {price} each.", "yes")
     if given.accept:
         books.book(table, given.by, "smuggling", price * given.count)
-        units.hand_over(table, given.by, {"slave": given.count}, units.SHIPS)
+        units.lose_or_warn(table, given.by, {"slave": given.count}, units.SHIPS)
     verb = "sells" if given.accept else "keeps"
     table.say(f"{who} {verb} {given.count} slave units at {price} each")
     return {"result": price}

@@ -6,7 +6,7 @@ from tracker.errors import Refusal
 from tracker.games.conquistador import common
 from tracker.games.conquistador.common import By, waiting
 from tracker.games.conquistador.economy.books import book, take_up_to
-from tracker.games.conquistador.expeditions import areas, strays
+from tracker.games.conquistador.expeditions import areas, unplaced
 from tracker.games.conquistador.expeditions.units import SHIPS, in_no_area, in_words, lose, present
 from tracker.games.conquistador.state import ARREARS, SHORTFALL, Arrears
 from tracker.rules import printed_tables
@@ -15,14 +15,14 @@ from tracker.rules.procedure import InputsWithCells, Outcome, procedure
 from tracker.state.common import ADJUSTMENT
 from tracker.state.table import Table, Term
 
-KEPT = (
+KINDS_WITH_UPKEEP = (
     *("missionary", "caravel", "carrack", "galleon", "soldier", "colonist", "trading-post"),
     *("buccaneer", "buccaneer-caravel", "buccaneer-carrack", "slave"),
 )
 
 
-def regular(kind: str) -> str:
-    """The kind whose price and upkeep this one shares (26.6, 29.8)."""
+def priced_as(kind: str) -> str:
+    """Return the kind of unit whose price and upkeep this kind shares (26.6, 29.8)."""
     if kind == "buccaneer":
         return "soldier"
     if kind == "slave":
@@ -30,24 +30,25 @@ def regular(kind: str) -> str:
     return kind.removeprefix("buccaneer-")
 
 
-def kept(table: Table, nation: str) -> Force:
-    """Its units that need upkeep. Ships in the Command of the Seas need none (28.6)."""
-    return present({kind: table.count(nation, kind) for kind in KEPT})
+def units_to_maintain(table: Table, nation: str) -> Force:
+    """Return the units that need upkeep. Ships in the Command of the Seas need none (28.6)."""
+    return present({kind: table.count(nation, kind) for kind in KINDS_WITH_UPKEEP})
 
 
-def graft(table: Table, nation: str) -> int:
-    """What its purchases and upkeep are multiplied by this turn (SPI 6.41)."""
+def graft_multiplier(table: Table, nation: str) -> int:
+    """Return 2 in a turn of graft, which doubles prices and upkeep, or else 1 (SPI 6.41)."""
     return 2 if common.has_event(table, nation, "graft") else 1
 
 
 def rate(table: Table, kind: str) -> int | None:
-    """The upkeep of one unit, if it is known."""
-    return printed_tables.known(table, "units", regular(kind), "Upkeep")
+    """Return the upkeep of one unit, or None if it is not known."""
+    return printed_tables.known(table, "units", priced_as(kind), "Upkeep")
 
 
 def terms(table: Table, nation: str) -> list[Term]:
+    """Break the nation's upkeep down by kind of unit, for the track Upkeep due."""
     found = []
-    for kind, count in kept(table, nation).items():
+    for kind, count in units_to_maintain(table, nation).items():
         each = rate(table, kind)
         if each is None:
             found.append((f"for {in_words({kind: count})} (rate not known)", 0))
@@ -59,9 +60,9 @@ def terms(table: Table, nation: str) -> list[Term]:
 
 
 def cost(table: Table, units: Force) -> int:
-    """Their upkeep, before graft. It asks for any rate that is not known."""
+    """Return the units' upkeep before graft, asking for any rate that is not known."""
     return sum(
-        count * int(printed_tables.need(table, "units", regular(kind), "Upkeep"))
+        count * int(printed_tables.need(table, "units", priced_as(kind), "Upkeep"))
         for kind, count in units.items()
         if count
     )
@@ -72,17 +73,19 @@ def is_last_turn(table: Table) -> bool:
 
 
 def owe_arrears(table: Table, nation: str, units: Force) -> None:
-    ARREARS.set(table, nation, table.turn, to=Arrears(units, graft(table, nation)))
+    ARREARS.set(table, nation, table.turn, to=Arrears(units, graft_multiplier(table, nation)))
     text = f"{table.name(nation)}'s upkeep of turn {table.turn}: {in_words(units)}"
     table.owe(f"upkeep-{nation}-{table.turn}", text, "arrears", by=nation, turn=table.turn)
 
 
-def note_strays(table: Table, nation: str) -> None:
-    strays.note_upkeep(table, nation, graft(table, nation) * (rate(table, "colonist") or 0))
+def note_refund(table: Table, nation: str) -> None:
+    unplaced.note_refund(
+        table, nation, graft_multiplier(table, nation) * (rate(table, "colonist") or 0)
+    )
 
 
-def give_up(table: Table, nation: str, units: Force) -> None:
-    """Those in no area go first, since they yield nothing."""
+def disband(table: Table, nation: str, units: Force) -> None:
+    """Remove units, starting with those in no area, since they yield nothing."""
     for kind, count in units.items():
         if count:
             spare = min(count, in_no_area(table, nation, kind))
@@ -91,21 +94,27 @@ def give_up(table: Table, nation: str, units: Force) -> None:
 
 
 def collect_from(table: Table, nation: str) -> int:
-    """Returns what it paid. What needs a choice, or a rate that is not known, is left owed."""
-    units = kept(table, nation)
+    """Take a nation's upkeep, and return what it paid.
+
+    Units become a to-do if their rate is not known, or if the nation must choose which to keep.
+    """
+    units = units_to_maintain(table, nation)
     paid_for = {kind: count for kind, count in units.items() if rate(table, kind) is not None}
-    due = graft(table, nation) * cost(table, paid_for) + ADJUSTMENT.get(table, nation, "due")
+    due = graft_multiplier(table, nation) * cost(table, paid_for) + ADJUSTMENT.get(
+        table, nation, "due"
+    )
     due = max(0, due)
-    # It chooses what to give up, except missionaries (SPI 6.83) and in the last turn (SPI 6.84).
+    # A nation that cannot pay chooses what to give up. It has no choice about missionaries
+    # (SPI 6.83), or in the last turn (SPI 6.84).
     if due > table.count(nation, "treasury") and not is_last_turn(table):
         paid_for = {"missionary": units.get("missionary", 0)}
-        due = graft(table, nation) * cost(table, paid_for)
+        due = graft_multiplier(table, nation) * cost(table, paid_for)
     paid = take_up_to(table, nation, "upkeep", due)
     SHORTFALL.set(table, nation, to=due - paid if is_last_turn(table) else 0)
     if any(paid_for.values()):
         table.show(f"{table.name(nation)} pays {paid} for {in_words(paid_for)}.")
     if paid == due and "colonist" in paid_for:
-        note_strays(table, nation)
+        note_refund(table, nation)
     unpaid = {kind: count for kind, count in units.items() if kind not in paid_for}
     if unpaid:
         owe_arrears(table, nation, unpaid)
@@ -113,7 +122,7 @@ def collect_from(table: Table, nation: str) -> int:
 
 
 def collect(table: Table) -> None:
-    """Takes the upkeep of each nation that has not paid yet (SPI 6.81)."""
+    """Take the upkeep of each nation that has not yet paid (SPI 6.81)."""
     paid = {nation: collect_from(table, nation) for nation in waiting(table, "upkeep")}
     common.mark_done(table, "upkeep", *paid)
     if any(paid.values()):
@@ -130,7 +139,7 @@ def collect_shortfall(table: Table) -> None:
 
 
 class CountsOrTotal(Units):
-    """A force, or a bare number for a total in ducats."""
+    """A field that takes counts of units, or a bare number as a total in ducats."""
 
     def parse(self, text: str, table: Table, given: Given) -> Force:
         if text.strip().isdecimal():
@@ -144,7 +153,7 @@ class CountsOrTotal(Units):
 
 ROW = CountsOrTotal(
     "",
-    (*KEPT, "ducats"),
+    (*KINDS_WITH_UPKEEP, "ducats"),
     most=999,
     stop=True,
     letters=areas.LETTERS,
@@ -158,20 +167,20 @@ class Upkeep(InputsWithCells):
         Each(
             ROW,
             among=lambda table, given: waiting(table, "upkeep"),
-            fill=lambda table, nation: kept(table, nation) or None,
+            fill=lambda table, nation: units_to_maintain(table, nation) or None,
         ),
     ]
 
 
 def recount(table: Table, nation: str, counts: Force) -> None:
-    """Sets how many of each kind it keeps. The rest are removed (SPI 6.81)."""
+    """Set how many units of each kind the nation keeps, and remove the rest (SPI 6.81)."""
     for kind, count in counts.items():
         if not table.setup.has(nation, kind):
             raise Refusal(f"There is no {kind} in this game.", nation)
         given_up = max(0, table.count(nation, kind) - count)
         if kind == "missionary" and given_up:  # SPI 6.83
             table.warn("Missionaries must be paid, before all others.")
-        give_up(table, nation, {kind: given_up})
+        disband(table, nation, {kind: given_up})
         table.set(nation, kind, count)
 
 
@@ -185,11 +194,11 @@ def upkeep(table: Table, given: Upkeep) -> Outcome:
         due = row.pop("ducats", None)
         recount(table, nation, row)
         if due is None:
-            units = kept(table, nation)
-            due = graft(table, nation) * cost(table, units)
+            units = units_to_maintain(table, nation)
+            due = graft_multiplier(table, nation) * cost(table, units)
             table.show(f"{table.name(nation)} {due}: {in_words(units)}")
             if due <= table.count(nation, "treasury"):
-                note_strays(table, nation)
+                note_refund(table, nation)
         if is_last_turn(table):  # SPI 6.84
             paid[nation] = take_up_to(table, nation, "upkeep", due)
             SHORTFALL.set(table, nation, to=due - paid[nation])
@@ -207,17 +216,20 @@ def oldest_arrears(table: Table, given: Given) -> int | None:
     return min(ARREARS.all(table, given["by"]), default=None)
 
 
-class Settlement(InputsWithCells):
+class ArrearsPayment(InputsWithCells):
     by: By
     turn: Annotated[int, Number("Of turn", 1, 21, fill=oldest_arrears)]
     disband: Annotated[
-        Force, Units("Gives up", KEPT, letters=areas.LETTERS, stop=True, help="They go unpaid")
+        Force,
+        Units(
+            "Gives up", KINDS_WITH_UPKEEP, letters=areas.LETTERS, stop=True, help="They go unpaid"
+        ),
     ] = {}
 
 
 # SPI 6.81
 @procedure("Settle owed upkeep", offered=ARREARS.has_any)
-def arrears(table: Table, given: Settlement) -> None:
+def arrears(table: Table, given: ArrearsPayment) -> None:
     """Pays for the units that a nation keeps, and removes those that it gives up."""
     owed = ARREARS.get(table, given.by, given.turn)
     if owed is None:
@@ -231,7 +243,7 @@ def arrears(table: Table, given: Settlement) -> None:
     if table.finished:
         due = min(due, table.count(given.by, "treasury"))
     book(table, given.by, "upkeep", -due, "disband", given.turn)
-    give_up(table, given.by, given.disband)
+    disband(table, given.by, given.disband)
     ARREARS.set(table, given.by, given.turn, to=None)
     table.settle(f"upkeep-{given.by}-{given.turn}")
     gone = f", and gives up {in_words(given.disband)}" if any(given.disband.values()) else ""

@@ -12,7 +12,7 @@ from tracker.rules.fields import Choice, Force, Given, Lookup, Number, Units, wr
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 
-BRAZIL_LEAVES = 10  # the turn from which it is not Spanish, 27.9
+BRAZIL_PORTUGUESE_FROM = 10  # the turn, 27.9
 CARIBBEAN = ("bahamas", "lesser-antilles", "puerto-rico", "hispaniola", "jamaica", "cuba")
 CARIBBEAN_TOWNS = ("havana", "jamaica", "santo-domingo")
 COLUMNS = ("colonists", "soldiers", "buccaneers", "mines", "posts", "guides", "idle", "slaves")
@@ -32,23 +32,23 @@ def name(table: Table, area: str) -> str:
 
 
 def sheet_of(table: Table, nation: str, column: str) -> dict[str, int]:
-    """One column of a nation's sheet, by area."""
+    """Return one column of a nation's sheet, by area."""
     return table.by_row(nation, f"area-{column}")
 
 
 def placed(table: Table, nation: str, column: str) -> int:
-    """How many the sheet has in all areas together."""
+    """Add up one column of a nation's sheet over all areas."""
     return sum(sheet_of(table, nation, column).values())
 
 
 def has(table: Table, nation: str, column: str, area: str) -> int:
-    """The column "troops" is soldiers and buccaneers together."""
+    """Read one number of a nation's sheet. The column "troops" adds soldiers and buccaneers."""
     parts = ("soldiers", "buccaneers") if column == "troops" else (column,)
     return sum(table.count(nation, f"area-{part}:{area}") for part in parts)
 
 
 def occupied(table: Table, nation: str) -> list[str]:
-    """The areas where it has colonists or troops."""
+    """Return the areas where the nation has colonists or troops."""
     columns = ("colonists", "soldiers", "buccaneers")
     found = [area for column in columns for area in sheet_of(table, nation, column)]
     return list(dict.fromkeys(found))
@@ -60,35 +60,35 @@ def in_caribbean(table: Table, nation: str) -> bool:
 
 
 def is_spanish(table: Table, area: str) -> bool:
-    """Part of the empire, whoever holds its towns (27)."""
+    """Check whether the area is part of the Spanish Empire, whoever holds its towns (27)."""
     if area == "jamaica" and TOWN.get(table, "jamaica"):  # 27.6
         return False
     return table.cell("areas", area, "Spanish") == "yes"
 
 
 def has_free_town(table: Table, area: str) -> bool:
-    """Whether a Spanish or Portuguese town there is uncaptured."""
+    """Check whether the area has a Spanish or Portuguese town that nobody has captured."""
     if area in CARIBBEAN and table.option("caribbean") == "whole":
         return not all(TOWN.get(table, town) for town in CARIBBEAN_TOWNS)
     all_captured = any(town.frees == area for town in TOWN.all(table).values())
     return is_spanish(table, area) and not all_captured
 
 
-def enter(table: Table, nation: str, column: str, area: str, value: int) -> None:
-    """Writes a number on the sheet, and keeps the nation's own count of those units in step."""
+def set_on_sheet(table: Table, nation: str, column: str, area: str, value: int) -> None:
+    """Write a number on the sheet, and keep the nation's count of those units in step."""
     change = value - has(table, nation, column, area)
     if column == "mines" and change > 0 and area in CARIBBEAN:  # 14
         table.warn("The Caribbean has no gold in this variant.")
     if column == "posts" and change > 0 and not has(table, nation, "allies", area):  # 24.7
         table.warn("A post needs allied natives in its area.")
     if change and column in UNIT_OF_COLUMN:
-        units.put_right(table, nation, UNIT_OF_COLUMN[column], area, value)
+        units.correct_sheet(table, nation, UNIT_OF_COLUMN[column], area, value)
     else:
         units.write_sheet(table, nation, column, area, value)
 
 
 def write_units(force: Force) -> str:
-    """As a command would give them, without the kinds that have none."""
+    """Write a force as a command takes it, leaving out kinds with a count of 0."""
     return write_force(units.present(force))
 
 
@@ -101,7 +101,7 @@ def apply_losses(
     ask: bool,
     key: str = "loses",
 ) -> str:
-    """The usual losses, unless the owner names others. Returns them in words."""
+    """Remove the typed losses, or else the usual ones, and return them in words."""
     if ask and not table.standalone:
         table.offer(key, f"Which units does {table.name(nation)} lose?", write_units(usual))
     lost = typed or usual
@@ -109,8 +109,8 @@ def apply_losses(
     return units.in_words(lost)
 
 
-def on_sheet(column: str) -> Lookup[object]:
-    """Fills a field from the sheet of the nation and area that are given above it."""
+def from_sheet(column: str) -> Lookup[object]:
+    """Make a field's default from the sheet of the nation and area that the form names."""
 
     def fill(table: Table, given: Given) -> int | None:
         if table.standalone or "by" not in given or "area" not in given:
@@ -125,7 +125,7 @@ def unit_kinds(table: Table, given: Given) -> list[str]:
     return [track.id for track in tracks if track.sheet == "Units" and track.id != "matches"]
 
 
-def losses(label: str) -> Units:
+def losses_field(label: str) -> Units:
     return Units(label, unit_kinds, letters=LETTERS, asked=True, help="0 for none")
 
 
@@ -176,7 +176,7 @@ class Sheet(Inputs):
 
 
 def explain_count(table: Table, nation: str, kind: str, change: int) -> None:
-    """A march that is entered as two sheets would kill or make units."""
+    """Say that the sheet changed the nation's count, in case the units had only moved."""
     if change:
         verb = "gains" if change > 0 else "loses"
         table.show(f"{table.name(nation)} {verb} {units.in_words({kind: abs(change)})} by this.")
@@ -191,7 +191,7 @@ def sheet(table: Table, given: Sheet) -> None:
     for column, count in given.has.items():
         kind = UNIT_OF_COLUMN.get(column)
         counted = table.count(given.by, kind) if kind else 0
-        enter(table, given.by, column, given.area, count)
+        set_on_sheet(table, given.by, column, given.area, count)
         if kind and kind != "trading-post":
             explain_count(table, given.by, kind, table.count(given.by, kind) - counted)
     now = holdings_and_allies(table, given.by, given.area)
@@ -216,7 +216,7 @@ def add_area(table: Table, given: NewArea) -> None:
 
 
 def whole_area(area: str) -> str:
-    """The area of the map that a sub-area belongs to (18.4.6, 25.1)."""
+    """Return the area of the map that a sub-area belongs to (18.4.6, 25.1)."""
     if area in CARIBBEAN:
         return "caribbean"
     if area == "newfoundland":

@@ -24,7 +24,7 @@ LEVEL_HELP = "the area's, +1 forest or jungle, +2 rough, -1 by water"
 
 
 def people(table: Table, nation: str, area: str) -> Force:
-    """All that the sheet has there but a post."""
+    """Return the nation's units in the area, leaving out any trading post."""
     there = units.at(table, nation, area)
     return {kind: count for kind, count in there.items() if kind != "trading-post"}
 
@@ -34,7 +34,10 @@ def has_rolled(table: Table, nation: str, area: str) -> bool:
 
 
 def stacks(table: Table, nation: str, area: str) -> list[Stack]:
-    """As they last stood, with no more stacks than units, and no pathfinder who has left."""
+    """Return the area's stacks as they were at the last roll, adjusted for who has left.
+
+    There are never more stacks than units, and a pathfinder counts only while he is in the area.
+    """
     remembered = STACKS.get(table, nation, area) or ()
     found = list(remembered[: sum(people(table, nation, area).values())])
     is_north = area not in guides.NOT_NORTH_OF_THE_AZTECS
@@ -53,9 +56,9 @@ def pathfinder_helps(table: Table, area: str | None) -> bool:
 
 
 def usual_losses(table: Table, nation: str, area: str | None, result: str) -> Force:
-    """C is a colonist, or else a slave (29.9). S is a soldier, or else a buccaneer (26.1).
+    """Turn a result into units: C is a colonist or slave, S a soldier or buccaneer.
 
-    An option says whether the 2 of 2CS is for both.
+    See 29.9 and 26.1. The option `two-cs` says whether the 2 of 2CS applies to both.
     """
     colonists = 1 if "C" in result else 0
     soldiers = 1 if "S" in result else 0
@@ -87,7 +90,7 @@ def strike_leaders(table: Table, nation: str, area: str | None, result: str, mar
 
 
 def known_stack(table: Table, given: Given) -> Stack | None:
-    """The nation's only stack in the area."""
+    """Return the nation's stack in the area, if it has only one and has not yet rolled."""
     if "by" not in given or "area" not in given:
         return None
     if has_rolled(table, given["by"], given["area"]):
@@ -97,7 +100,7 @@ def known_stack(table: Table, given: Given) -> Stack | None:
 
 
 def hex_level(table: Table, given: Given) -> int | None:
-    """As it was last turn, or else the area's as terrain changes it, from 1 to 5 (SPI 12.2)."""
+    """Suggest last turn's level, or else the area's level changed by terrain (SPI 12.2)."""
     if "area" not in given:
         return None
     stack = known_stack(table, given)
@@ -128,16 +131,16 @@ class Attrition(Inputs):
     pathfinder: Annotated[
         bool, YesNo("Pathfinder", fill=known_pathfinder, help="-1, north of the Aztec Empire")
     ] = False
-    loses: Annotated[Force, areas.losses("Loses")] = {}
+    loses: Annotated[Force, areas.losses_field("Loses")] = {}
 
 
 def remember_hex(table: Table, nation: str, area: str, stack: Stack) -> None:
-    """The turn's first roll in an area starts its stacks afresh."""
+    """Record a stack. The turn's first roll in an area replaces last turn's stacks."""
     earlier = STACKS.get(table, nation, area) if has_rolled(table, nation, area) else None
     STACKS.set(table, nation, area, to=(*(earlier or ()), stack))
     common.mark_done(table, f"attrition/{area}", nation)
     if stack.has_pathfinder and not guides.count_pathfinders(table, nation, area):
-        guides.see_pathfinders(table, nation, area, 1)
+        guides.record_pathfinders(table, nation, area, 1)
 
 
 # SPI 12.4, on the variant's table in 12
@@ -171,7 +174,7 @@ def attrition(table: Table, given: Attrition) -> Outcome:
 class Hex(NamedTuple):
     nation: str
     area: str
-    number: int  # among the nation's in that area, from 1
+    number: int  # counts the nation's hexes in that area, from 1
     last_turn: Stack | None
 
     @property
@@ -181,7 +184,7 @@ class Hex(NamedTuple):
 
 
 def yet_to_roll(table: Table) -> list[tuple[str, str]]:
-    """Each nation and area, in initiative order."""
+    """Return each nation and area that still needs an attrition roll, in initiative order."""
     return [
         (nation, area)
         for nation in table.order
@@ -191,7 +194,7 @@ def yet_to_roll(table: Table) -> list[tuple[str, str]]:
 
 
 def hexes(table: Table, nation: str, area: str) -> list[Hex]:
-    """As many as its units there could fill."""
+    """List the most hexes that the nation could occupy in the area, which is one a unit."""
     known = stacks(table, nation, area)
     most = sum(people(table, nation, area).values())
     numbers = range(1, most + 1)
@@ -199,6 +202,7 @@ def hexes(table: Table, nation: str, area: str) -> list[Hex]:
 
 
 def is_spare(one: Hex) -> bool:
+    """Check whether the hex is an extra row, which counts only if the players fill it in."""
     return one.number > 1 and one.last_turn is None
 
 
@@ -238,13 +242,15 @@ class Attritions(Inputs):
         Roster(
             LevelAndDie("Hex", level=Number("Level", 1, 5, help=LEVEL_HELP), mark="pathfinder"),
             hex_rows,
-            common.labels_of(hex_rows),
+            common.row_labels(hex_rows),
         ),
     ]
 
 
-def standing(table: Table, nation: str, area: str, rolls: dict[str, RowRoll]) -> dict[Hex, Stack]:
-    """The hexes that it has there now."""
+def occupied_hexes(
+    table: Table, nation: str, area: str, rolls: dict[str, RowRoll]
+) -> dict[Hex, Stack]:
+    """Return the nation's stacks in the area, from the typed rows and last turn's levels."""
     found = {}
     for one in hexes(table, nation, area):
         roll = rolls.get(one.key, RowRoll())
@@ -274,9 +280,9 @@ def roll_hex(table: Table, one: Hex, stack: Stack, typed: list[int]) -> str:
 
 
 def take_losses(table: Table, one: Hex, result: str, is_only_hex: bool) -> bool:
-    """The sheets do not say who is in which hex, so the owner is asked where that matters.
+    """Apply a hex's result, and return whether anything is or may be lost.
 
-    Returns whether anything is or may be lost.
+    The sheets do not say who is in which hex, so where that matters the loss becomes a to-do.
     """
     usual = usual_losses(table, one.nation, one.area, result)
     if not usual:
@@ -304,7 +310,7 @@ def forget_empty_areas(table: Table) -> None:
 def attritions(table: Table, given: Attritions) -> Outcome:
     """A level and a die for each stack on the sheets: england-bahamas=2/5, england-bahamas-2=1/3.
     The levels are remembered. 2p/5 has a pathfinder, and - is a hex that has been left."""
-    by_area = {place: standing(table, *place, given.rolls) for place in yet_to_roll(table)}
+    by_area = {place: occupied_hexes(table, *place, given.rolls) for place in yet_to_roll(table)}
     if not by_area:
         raise Refusal("No stack on the sheets has yet to roll. For one hex, use: attrition")
     table.say(f"Attrition in {words.count(sum(map(len, by_area.values())), 'hex', 'hexes')}")

@@ -16,7 +16,7 @@ from tracker.rules.fields import Choice, Faction, Given
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 
-# What control needs in a column: a share of all that are there, and a least number. SPI 19.1
+# The share of an area's units that control needs, and the least number of them. SPI 19.1
 CONTROL_NEEDS = {"colonists": (Fraction(1, 2), 3), "troops": (Fraction(3, 4), 0)}
 
 
@@ -42,7 +42,7 @@ def give_control(table: Table, area: str, nation: str | None) -> None:
 
 
 def check_control(table: Table, area: str, nation: str) -> None:
-    """Warns of each condition that the sheets show to be unmet."""
+    """Warn of each condition for control that the sheets show to be unmet."""
     parts = parts_of(area)
     for column, (share, least) in CONTROL_NEEDS.items():
         own = sum(has(table, nation, column, part) for part in parts)

@@ -1,4 +1,4 @@
-"""Where the missionaries and pathfinders are, as the entries so far have shown it."""
+"""Where the guides (missionaries and pathfinders) are, as far as the entries have shown."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ def serving(table: Table, nation: str) -> list[str]:
 
 
 def pathfinders(table: Table, nation: str, area: str) -> list[str]:
-    """Who may be there: those who were serving when one was seen there, and still are."""
+    """Return the pathfinders who may be in the area: in service when one was seen, and still."""
     seen = PATHFINDERS_IN.get(table, nation, area)
     if seen is None or not areas.has(table, nation, "guides", area):
         return []
@@ -39,7 +39,7 @@ def count_pathfinders(table: Table, nation: str, area: str) -> int:
 
 
 def missionaries(table: Table, nation: str, area: str) -> list[int]:
-    """The ratings of those in an area, less any who have been lost since."""
+    """Return the ratings of the missionaries in an area, less any who have since been lost."""
     if nation != FRANCE or not areas.has(table, nation, "guides", area):
         return []
     seen = Counter(MISSIONARIES_IN.get(table, area) or ())
@@ -53,8 +53,8 @@ def unplaced_missionaries(table: Table, nation: str) -> int:
     return max(0, table.count(nation, "missionary") - placed) if nation == FRANCE else 0
 
 
-def rating(table: Table, nation: str, area: str) -> int | None:
-    """For an uprising: the kindest missionary's there (SPI 17.32). None if it must be asked."""
+def uprising_rating(table: Table, nation: str, area: str) -> int | None:
+    """Return the lowest missionary's rating in the area (SPI 17.32), or None if it is unknown."""
     if there := missionaries(table, nation, area):
         return min(there)
     if not unplaced_missionaries(table, nation):
@@ -68,8 +68,8 @@ def rating(table: Table, nation: str, area: str) -> int | None:
     return None
 
 
-def on_hand(table: Table, nation: str, area: str) -> bool:
-    """Whether the sheet has a guide there who has not left play (24.3 B)."""
+def has_guide_in_play(table: Table, nation: str, area: str) -> bool:
+    """Check whether the sheet has a guide in the area who has not left play (24.3 B)."""
     if not areas.has(table, nation, "guides", area):
         return False
     if count_pathfinders(table, nation, area) or missionaries(table, nation, area):
@@ -85,8 +85,8 @@ def is_old_entry(table: Table) -> bool:
     return table.replay is not None and table.replay.is_format_1
 
 
-def see_pathfinders(table: Table, nation: str, area: str, count: int) -> None:
-    """Notes that so many are in the area. They leave other areas, if there are too few for all."""
+def record_pathfinders(table: Table, nation: str, area: str, count: int) -> None:
+    """Record pathfinders in an area, and take them out of others if the nation has too few."""
     among = tuple(serving(table, nation))
     if not count or not among or is_old_entry(table):
         return
@@ -104,8 +104,8 @@ def see_pathfinders(table: Table, nation: str, area: str, count: int) -> None:
     put_on_sheet(table, nation, area)
 
 
-def see_missionaries(table: Table, nation: str, area: str, ratings: Sequence[int]) -> None:
-    """Notes that these are in the area. One who was known to be in another has left it."""
+def record_missionaries(table: Table, nation: str, area: str, ratings: Sequence[int]) -> None:
+    """Record missionaries in an area, and take them out of the area where they were before."""
     if nation != FRANCE or not ratings or is_old_entry(table):
         return
     out = Counter(MISSIONARIES.get(table) or ())
@@ -122,19 +122,19 @@ def see_missionaries(table: Table, nation: str, area: str, ratings: Sequence[int
     put_on_sheet(table, nation, area)
 
 
-def see_rating(table: Table, nation: str, area: str, typed: int) -> None:
-    """From an uprising check, where 0 also stands for no missionary."""
+def record_rating(table: Table, nation: str, area: str, typed: int) -> None:
+    """Record the rating typed for an uprising check, where 0 can also mean no missionary."""
     if typed in missionaries(table, nation, area):
         return
     if typed or 0 in (MISSIONARIES.get(table) or ()):
-        see_missionaries(table, nation, area, [typed])
+        record_missionaries(table, nation, area, [typed])
     elif nation == FRANCE and MISSIONARIES_IN.is_set(table, area):
         table.drop(nation, f"area-guides:{area}", len(missionaries(table, nation, area)))
         MISSIONARIES_IN.set(table, area, to=None)
 
 
 def put_on_sheet(table: Table, nation: str, area: str) -> None:
-    """Guides are known only while the sheet has some there, so lowering it to 0 corrects them."""
+    """Raise the sheet's guides to the number recorded. Setting it to 0 by hand forgets them."""
     on_sheet = max(1, areas.has(table, nation, "guides", area))
     units.write_sheet(table, nation, "guides", area, on_sheet)
     known = count_pathfinders(table, nation, area) + len(missionaries(table, nation, area))
@@ -142,12 +142,12 @@ def put_on_sheet(table: Table, nation: str, area: str) -> None:
 
 
 def lose_missionary(table: Table, nation: str, area: str | None, his_rating: int) -> None:
-    """He goes back to the pool (SPI 15.63)."""
+    """Remove a missionary from the map, and return him to the pool (SPI 15.63)."""
     units.lose(table, nation, {"missionary": 1}, area)
     if nation != FRANCE:
         return
     if his_rating in (MISSIONARIES.get(table) or ()):
-        units.forget_losses(table, nation, "missionary", 1)
+        units.account_for_losses(table, nation, "missionary", 1)
         RETURNED.set(table, his_rating, to=True)
     MISSIONARIES.set(table, to=without(MISSIONARIES.get(table), his_rating))
     if area:
@@ -159,7 +159,7 @@ def without(ratings: Sequence[int] | None, lost: int) -> tuple[int, ...] | None:
 
 
 def lose_pathfinder(table: Table, nation: str, area: str | None) -> None:
-    """The follow-up has his name, if it can be only one."""
+    """Remove a pathfinder, and add a to-do to say which one died."""
     may_be = (pathfinders(table, nation, area) if area else []) or serving(table, nation)
     units.lose(table, nation, {"pathfinder": 1}, area)
     text = f"Which of {table.name(nation)}'s pathfinders died?"

@@ -1,5 +1,8 @@
-"""Explorers, pathfinders and Buccaneer Leaders. The schedule says who is in play; the state holds
-only what has befallen them."""
+"""Explorers, pathfinders and Buccaneer Leaders.
+
+The printed schedule says who is in play. The state holds only deaths, captures, rentals and
+arrivals.
+"""
 
 from dataclasses import dataclass, replace
 from typing import Annotated
@@ -14,7 +17,8 @@ from tracker.rules.fields import Choice, Faction, Given, Number
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 
-DEFECTIONS = {"brule": 8, "radisson": 15, "groseilliers": 15}  # the turn in England's pay, 16.5.2
+# The turn in which each of these French pathfinders serves England. 16.5.2
+DEFECTIONS = {"brule": 8, "radisson": 15, "groseilliers": 15}
 
 
 @dataclass(frozen=True)
@@ -35,7 +39,7 @@ def may_have_buccaneer_leaders(table: Table, nation: str) -> bool:
 
 
 def in_play(table: Table) -> list[Leader]:
-    """By the schedules of 16.1, 16.5.1, 16.6.1, 22.3.3 and 22.3.5."""
+    """List the living leaders of this turn (16.1, 16.5.1, 16.6.1, 22.3.3 and 22.3.5)."""
     found = []
     for key, (name, nation, kind, first, last) in table.printed("leaders").rows.items():
         if nation not in table.factions or not int(first) <= table.turn <= int(last):
@@ -49,15 +53,15 @@ def in_play(table: Table) -> list[Leader]:
     return found
 
 
-def is_waiting(table: Table, one: Leader) -> bool:
-    """A Buccaneer Leader waits until his nation has a Caribbean port (16.6.1)."""
+def awaits_port(table: Table, one: Leader) -> bool:
+    """Check whether a Buccaneer Leader still waits for a Caribbean port (16.6.1)."""
     if one.kind != "buccaneer" or one.fate.arrived:
         return False
     return not areas.in_caribbean(table, one.owner)
 
 
 def renter(table: Table, one: Leader) -> str | None:
-    """The nation that he is rented to this turn."""
+    """Return the nation that the leader is rented to this turn, if any."""
     return one.fate.renter if one.fate.until >= table.turn else None
 
 
@@ -66,17 +70,17 @@ def condition(table: Table, one: Leader) -> str:
         return f"held by {table.name(one.fate.captor)}"
     if rented_to := renter(table, one):
         return f"rented to {table.name(rented_to)} through turn {one.fate.until}"
-    if is_waiting(table, one):
+    if awaits_port(table, one):
         return "awaits a Caribbean port"
     return ""
 
 
 def serving(table: Table, nation: str, kind: str) -> list[str]:
-    """Those who have arrived and are free, and are its own or rented to it (16.5.3, 16.6.2)."""
+    """Return the nation's own and rented leaders who are free to act (16.5.3, 16.6.2)."""
     found = []
     for one in in_play(table):
         serves = renter(table, one) or one.owner
-        is_free = not one.fate.captor and not is_waiting(table, one)
+        is_free = not one.fate.captor and not awaits_port(table, one)
         if one.kind == kind and serves == nation and is_free:
             found.append(one.id)
     return found
@@ -90,10 +94,10 @@ def record(table: Table, one: Leader, fate: Fate) -> None:
     FATE.set(table, one.id, to=None if fate == Fate() else fate)
 
 
-def land_buccaneers(table: Table) -> None:
-    """Notes each Buccaneer Leader who has a port. He then stays even if the port is lost."""
+def record_buccaneer_arrivals(table: Table) -> None:
+    """Record each Buccaneer Leader who has a port. He then stays even if the port is lost."""
     for one in in_play(table):
-        if one.kind == "buccaneer" and not one.fate.arrived and not is_waiting(table, one):
+        if one.kind == "buccaneer" and not one.fate.arrived and not awaits_port(table, one):
             if table.turn > one.first_turn:
                 table.say(f"{one.name} arrives in {table.name(one.owner)}'s port")
             record(table, one, replace(one.fate, arrived=True))
@@ -105,13 +109,13 @@ def arrivals(table: Table) -> str:
         if DEFECTIONS.get(one.id) == table.turn:
             news.append(f"{one.name} defects to England")
         elif one.first_turn == table.turn:
-            verb = "awaits a Caribbean port of" if is_waiting(table, one) else "joins"
+            verb = "awaits a Caribbean port of" if awaits_port(table, one) else "joins"
             news.append(f"{one.name} ({one.kind}) {verb} {table.name(one.owner)}")
     return "; ".join(news)
 
 
 def exits(table: Table) -> str:
-    """Each leaves at the end of his last turn (SPI 15.31)."""
+    """Announce the leaders who leave play at the end of this turn (SPI 15.31)."""
     leaving = [one.name for one in in_play(table) if one.last_turn == table.turn]
     return f"Leaving play: {words.series(leaving)}" if leaving else ""
 
@@ -125,7 +129,7 @@ def find(table: Table, key: str) -> Leader:
 
 
 def other_nations(table: Table, given: Given) -> list[str]:
-    """All but that of the leader who is named."""
+    """Return every nation but the named leader's own."""
     owner = find(table, given["name"]).owner if "name" in given else None
     return common.all_but(table, owner)
 

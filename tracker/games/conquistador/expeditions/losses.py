@@ -10,7 +10,7 @@ from tracker.state.table import Table
 
 
 def owe(table: Table, key: str, text: str, nation: str, area: str | None, usual: Force) -> None:
-    """Opens `losses` with the usual ones filled in. With no area, the owner picks it."""
+    """Add a to-do for losses, with the usual ones filled in. With no area, the owner picks."""
     inputs = {"by": nation, "loses": areas.write_units(usual)}
     if area:
         inputs["area"] = area
@@ -43,5 +43,5 @@ def losses(table: Table, given: Losses) -> None:
             if count > there:
                 had = units.in_words_or_no(there, kind)
                 table.warn(f"By its sheet, {who} had {had}{where}.")
-    units.hand_over(table, given.by, given.loses, given.area)
+    units.lose_or_warn(table, given.by, given.loses, given.area)
     table.say(f"{who} loses {units.in_words(given.loses)}{where}")

@@ -21,7 +21,7 @@ class Missionary(Inputs):
 
 
 def draw_missionary(table: Table, pool: Counter[int], rating: int) -> None:
-    """Checks that he is in the pool. Once that is empty, one rated 0 may be made each turn."""
+    """Refuse a rating that the pool lacks. An empty pool gives one new 0 a turn (16.4.8)."""
     if pool[rating]:
         return
     if pool or rating != 0:
@@ -45,7 +45,7 @@ def missionary(table: Table, given: Missionary) -> None:
             raise Refusal(f"No missionary rated {given.rating:+} is out.", "rating")
         on_map.remove(given.rating)
         if units.lost_somewhere(table, FRANCE, "missionary"):  # his death is counted already
-            units.forget_losses(table, FRANCE, "missionary", 1)
+            units.account_for_losses(table, FRANCE, "missionary", 1)
         else:
             table.drop(FRANCE, "missionary", 1)
     else:

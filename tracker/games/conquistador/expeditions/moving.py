@@ -23,7 +23,7 @@ def places(table: Table, given: Given) -> dict[str, str]:
 
 
 class PlaceChoice(Choice):
-    """Where letters fit several places, they mean the ships, or the one that the nation is in."""
+    """A place. Letters that fit several prefer the ships, or an area that the nation is in."""
 
     def parse(self, text: str, table: Table, given: Given) -> str:
         near = [SHIPS, *areas.occupied(table, given["by"])] if "by" in given else []
@@ -34,8 +34,8 @@ class PlaceChoice(Choice):
         return str(super().parse(text, table, given))
 
 
-def ready(table: Table, nation: str, place: str) -> Force:
-    """Those that could leave. Units in Europe count as aboard, since sailing needs no entry."""
+def able_to_leave(table: Table, nation: str, place: str) -> Force:
+    """Return the units that could leave a place. Those in Europe count as aboard the ships."""
     counts = {}
     for kind in movers(table, {}):
         if place == SHIPS:
@@ -46,7 +46,7 @@ def ready(table: Table, nation: str, place: str) -> Force:
 
 
 def usual_start(table: Table, given: Given) -> str | None:
-    """The ships while colonists wait to land, or else the only area that it is in."""
+    """Suggest the ships while colonists wait to land, or else the nation's only area."""
     if "by" not in given:
         return None
     occupied = areas.occupied(table, given["by"])
@@ -58,11 +58,11 @@ def usual_start(table: Table, given: Given) -> str | None:
 def all_there(table: Table, given: Given) -> Force | None:
     if "by" not in given or "from_" not in given:
         return None
-    return ready(table, given["by"], given["from_"]) or None
+    return able_to_leave(table, given["by"], given["from_"]) or None
 
 
 def check_move(table: Table, nation: str, force: Force, start: str, field: str) -> None:
-    """Units in no area may stand in for any that the start lacks, but none is made."""
+    """Refuse to move more units than the start has, counting any that are in no area."""
     if not any(force.values()):
         raise Refusal("Name some units to move.", field)
     for kind, count in force.items():
@@ -114,7 +114,7 @@ def move(table: Table, given: Move) -> None:
 
 
 def with_units_to_land(table: Table, given: Given) -> list[str]:
-    return [nation for nation in table.order if ready(table, nation, SHIPS)]
+    return [nation for nation in table.order if able_to_leave(table, nation, SHIPS)]
 
 
 class Landing(Inputs):
@@ -130,7 +130,7 @@ class Landing(Inputs):
         Each(
             Units("units", movers, most=99, letters=LETTERS),
             among=lambda table, given: list(given["area"]),
-            fill=lambda table, nation: ready(table, nation, SHIPS),
+            fill=lambda table, nation: able_to_leave(table, nation, SHIPS),
             suffix="-units",
         ),
     ]

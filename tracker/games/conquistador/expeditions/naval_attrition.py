@@ -1,4 +1,4 @@
-"""What a voyage costs an expedition."""
+"""Naval attrition, for one expedition or for one of each nation (SPI 9)."""
 
 import re
 from typing import Annotated
@@ -15,11 +15,11 @@ from tracker.rules.procedure import EveryRoll, InputsWithCells, Outcome, procedu
 from tracker.state.table import Table
 
 KIND_OF_LETTER = {"C": "colonist", "S": "soldier"}
-CERTAIN = (NO_EFFECT, "C", "S")  # the key to any other result is on the map
+KNOWN_RESULTS = (NO_EFFECT, "C", "S")  # only the map explains the other results
 
 
 def read_losses(result: str) -> Force:
-    """Colonists and soldiers, written as the land table writes them. Else it reads nothing."""
+    """Read a result's colonists and soldiers as on the land table. Any other result is empty."""
     if not re.fullmatch(r"(?:[1-9]?[CS][\s,+]*)+\*?", result):
         return {}
     pieces = re.findall(r"([1-9]?)([CS])", result)
@@ -27,12 +27,12 @@ def read_losses(result: str) -> Force:
 
 
 def landed_in(table: Table, nation: str, kind: str) -> str | None:
-    """Units that have left the ships in this phase are still at risk (SPI 9.21)."""
+    """Return where units landed in this naval phase, since they still roll (SPI 9.21)."""
     return None if table.step.id.startswith("final") else LANDED_IN.get(table, nation, kind)
 
 
 def at_risk(table: Table, nation: str, kind: str) -> int:
-    """How many can have sailed (SPI 9.22)."""
+    """Count the nation's units of a kind that can have sailed in this phase (SPI 9.22)."""
     count = units.in_no_area(table, nation, kind)
     if area := landed_in(table, nation, kind):
         count += units.count_at(table, nation, kind, area)
@@ -47,22 +47,22 @@ def usual_losses(table: Table, nation: str, result: str) -> Force:
 
 
 def take_losses(table: Table, nation: str, lost: Force) -> None:
-    """From those aboard, and then from where they landed (SPI 9.21)."""
+    """Take losses from the units aboard, and then from those that landed (SPI 9.21)."""
     for kind, count in lost.items():
         aboard = min(count, units.in_no_area(table, nation, kind))
         units.lose(table, nation, {kind: aboard}, units.SHIPS)
         units.lose(table, nation, {kind: count - aboard}, landed_in(table, nation, kind))
 
 
-def suffer(table: Table, nation: str, result: str | None, typed: Force, key: str) -> str:
-    """The owner's losses, or else the usual ones. Returns them in words."""
+def apply_result(table: Table, nation: str, result: str | None, typed: Force, key: str) -> str:
+    """Remove the typed losses, or else the usual ones, and return them in words."""
     who = table.name(nation)
     usual = usual_losses(table, nation, result or "")
-    is_plain = result in CERTAIN and usual == read_losses(result or "")
+    is_plain = result in KNOWN_RESULTS and usual == read_losses(result or "")
     if not is_plain and not table.standalone:
         table.offer(key, f"Which units does {who} lose?", areas.write_units(usual) or "0")
     if result and not is_plain and not typed:
-        why = "no more of them sailed" if result in CERTAIN else "check the key on your map"
+        why = "no more of them sailed" if result in KNOWN_RESULTS else "check the key on your map"
         table.warn(f"{result} is taken to cost {who} {units.in_words(usual)}: {why}.")
     lost = typed or usual
     take_losses(table, nation, lost)
@@ -71,7 +71,7 @@ def suffer(table: Table, nation: str, result: str | None, typed: Force, key: str
 
 def result_of(table: Table, bounds: int, total: int, is_needed: bool) -> str | None:
     column = common.column_for(table, "naval-attrition", bounds)
-    place = common.locate(table, "naval-attrition", total, column)
+    place = common.mark_cell(table, "naval-attrition", total, column)
     cell = printed_tables.wish(table, *place) if is_needed else None
     return None if cell is None else str(cell)
 
@@ -80,7 +80,7 @@ class NavalAttrition(InputsWithCells):
     by: By
     bounds: Annotated[int, Number("Bounds sailed", 1, 99, help="9 if beyond those bought")]
     die: Die = None
-    loses: Annotated[Force, areas.losses("Loses")] = {}
+    loses: Annotated[Force, areas.losses_field("Loses")] = {}
 
 
 # SPI 9.0
@@ -89,13 +89,13 @@ def naval_attrition(table: Table, given: NavalAttrition) -> Outcome:
     """One die for an expedition. Beyond its bounds it rolls on 9+, twice if over 9."""
     total = roll(table, given.die, given.by)
     result = result_of(table, given.bounds, total, is_needed=not given.loses)
-    lost = suffer(table, given.by, result, given.loses, "loses")
+    lost = apply_result(table, given.by, result, given.loses, "loses")
     table.say(f"Naval attrition, {result or '?'}: {table.name(given.by)} loses {lost}")
     return {"result": result}
 
 
 def seafarers(table: Table, given: Given) -> list[str]:
-    """Those that have ships, or everyone at a table that counts none."""
+    """Return the nations that have ships, or all of them if no ships are counted."""
     return [nation for nation in table.order if ships.fleet(table, nation)] or table.order
 
 
@@ -118,10 +118,12 @@ ROW_HELP = "Bounds sailed in this phase, 9 if beyond those bought. The app rolls
 
 class Expeditions(InputsWithCells):
     figures: Annotated[dict[str, int], Roster(Number("", 0, 9, help=ROW_HELP), rows, every_row)]
-    loses: Annotated[dict[str, Force], Each(areas.losses("loses"), seafarers, suffix="-loses")]
+    loses: Annotated[
+        dict[str, Force], Each(areas.losses_field("loses"), seafarers, suffix="-loses")
+    ]
 
 
-def throw(table: Table, nation: str, typed: int | None) -> int:
+def roll_die(table: Table, nation: str, typed: int | None) -> int:
     key = f"{nation}-die"
     if typed is not None and typed not in dice.D6:
         raise Refusal(f"A die shows 1 to 6, not {typed}.", key)
@@ -142,9 +144,9 @@ def expeditions(table: Table, given: Expeditions) -> Outcome:
         if not bounds:
             continue
         typed = given.loses.get(nation, {})
-        total = throw(table, nation, die)
+        total = roll_die(table, nation, die)
         result = result_of(table, bounds, total, is_needed=not typed)
-        lost = suffer(table, nation, result, typed, f"{nation}-loses")
+        lost = apply_result(table, nation, result, typed, f"{nation}-loses")
         table.show(f"{who}: {words.count(bounds, 'bound')}, die {total}: {result or '?'}")
         results[nation] = result
         if typed or result not in (NO_EFFECT, None):

@@ -11,8 +11,8 @@ CARAVELS = ("caravel", "buccaneer-caravel")
 CARRACKS = ("carrack", "buccaneer-carrack")
 SHIPS = (*CARAVELS, *CARRACKS)  # the usual order of loss
 BUCCANEER_SHIPS = ("buccaneer-caravel", "buccaneer-carrack")
-PASSENGERS = ("colonist", "soldier", "slave")  # of regular ships, 26.10
-CARRACK_ROOM = 2  # and a caravel's is 1. SPI 7.11, 7.12
+PASSENGERS = ("colonist", "soldier", "slave")  # what regular ships carry, 26.10
+CARRACK_ROOM = 2  # units; a caravel carries 1. SPI 7.11, 7.12
 
 # Combat strengths
 CARAVEL_ATTACK = 2  # SPI 7.11
@@ -22,24 +22,24 @@ GALLEON_DEFENCE = 50  # 7.1.3
 
 
 def attack_strength(force: Force) -> int:
-    """Of the ships and the soldiers aboard (SPI 8.25)."""
-    return CARAVEL_ATTACK * count_of(force, *CARAVELS) + strength_of_the_rest(force)
+    """Add up the attack strength of the ships and the troops aboard (SPI 8.25)."""
+    return CARAVEL_ATTACK * count_of(force, *CARAVELS) + carrack_and_troop_strength(force)
 
 
 def defence_strength(force: Force) -> int:
     caravels = CARAVEL_DEFENCE * count_of(force, *CARAVELS)
     galleons = GALLEON_DEFENCE * count_of(force, "galleon")
-    return caravels + galleons + strength_of_the_rest(force)
+    return caravels + galleons + carrack_and_troop_strength(force)
 
 
-def strength_of_the_rest(force: Force) -> int:
-    """Carracks and troops are as strong in attack as in defence."""
+def carrack_and_troop_strength(force: Force) -> int:
+    """Add up the carracks and troops, which are as strong in attack as in defence."""
     carracks = CARRACK_STRENGTH * count_of(force, *CARRACKS)
     return carracks + TROOP_STRENGTH * count_of(force, *TROOPS)
 
 
 def in_seas(table: Table, nation: str) -> Force:
-    """Its ships in the Command of the Seas, which are counted apart (28.2)."""
+    """Return the nation's ships in the Command of the Seas, which are counted apart (28.2)."""
     return {kind: table.count(nation, f"seas-{kind}") for kind in ("carrack", "caravel")}
 
 
@@ -48,18 +48,18 @@ def of_kinds(force: Force, kinds: Collection[str]) -> Force:
 
 
 def fleet(table: Table, nation: str) -> Force:
-    """All its ships that can fight, outside the Command of the Seas."""
+    """Return the nation's caravels and carracks outside the Command of the Seas."""
     return present({kind: table.count(nation, kind) for kind in SHIPS})
 
 
 def room(ships: Force, for_buccaneers: bool = False) -> int:
-    """Buccaneers sail only in their own ships, and nobody else does (26.10)."""
+    """Count the units that ships can carry. Buccaneer ships carry only buccaneers (26.10)."""
     prefix = "buccaneer-" if for_buccaneers else ""
     return ships.get(f"{prefix}caravel", 0) + CARRACK_ROOM * ships.get(f"{prefix}carrack", 0)
 
 
 def check_room(table: Table, nation: str, force: Force) -> None:
-    """Warns if all its ships together could not carry these."""
+    """Warn if all the nation's ships together could not carry the force."""
     if table.standalone:
         return
     ships = fleet(table, nation)

@@ -1,8 +1,8 @@
-"""The one count of every unit. Each is in Europe, aboard, or in an area.
+"""Counting units, each of which is in Europe, aboard ship, or in an area.
 
 A nation's track holds all its units of a kind. The sheets say how many of those are in each area,
-`ABOARD` how many have embarked, and the rest are in Europe. A loss with no area comes off the
-track at once, and is noted so that putting the sheet right does not take it again.
+`ABOARD` says how many have embarked, and the rest are in Europe. A loss with no area comes off the
+track at once, and is noted so that correcting the sheet does not take it again.
 
 Kinds are named as their tracks are: "colonist", "soldier", "buccaneer", "carrack" and so on.
 """
@@ -26,11 +26,11 @@ COLUMN_OF = {  # the kinds that the sheets count, each with its column
 }
 TROOPS = ("soldier", "buccaneer")
 TROOP_STRENGTH = 4  # of a detachment, 26.1
-GUIDES = ("missionary", "pathfinder")  # they share a column
+GUIDES = ("missionary", "pathfinder")  # both are counted in the column "guides"
 
 
 def present(force: Force) -> Force:
-    """Without the kinds that it has none of."""
+    """Drop the kinds whose count is 0."""
     return {kind: count for kind, count in force.items() if count}
 
 
@@ -39,13 +39,13 @@ def count_of(force: Force, *kinds: str) -> int:
 
 
 def in_words(force: Force) -> str:
-    """As in "2 carracks, 1 colonist"."""
+    """Write a force as in "2 carracks, 1 colonist"."""
     parts = [boards.in_words({kind: count}) for kind, count in force.items() if count]
     return ", ".join(parts) or "nothing"
 
 
 def in_words_or_no(count: int, kind: str) -> str:
-    """As in "2 soldiers", or "no soldiers"."""
+    """Write a count as in "2 soldiers", or "no soldiers"."""
     return in_words({kind: count}) if count else f"no {kind}s"
 
 
@@ -58,14 +58,14 @@ def place_name(table: Table, place: str) -> str:
 
 
 def by_area(table: Table, nation: str, kind: str) -> dict[str, int]:
-    """Where the sheets have that kind."""
+    """Return the nation's units of one kind, by area."""
     if kind not in COLUMN_OF or not table.setup.has(nation, kind):
         return {}
     return table.by_row(nation, f"area-{COLUMN_OF[kind]}")
 
 
 def placed(table: Table, nation: str, kind: str) -> int:
-    """How many are on the sheets. A missionary is placed once his rating is known."""
+    """Count the units of a kind on the sheets. A missionary counts once his rating is known."""
     if kind == "missionary" and nation == FRANCE:
         return len(MISSIONARIES.get(table) or ())
     return sum(by_area(table, nation, kind).values())
@@ -76,9 +76,9 @@ def keeps_sheets(table: Table, nation: str) -> bool:
 
 
 def lost_somewhere(table: Table, nation: str, kind: str) -> int:
-    """How many are off the count and still on the sheets.
+    """Count the units that were lost with no area named, and are still on the sheets.
 
-    It is held within what is possible, since tracks can be changed by hand and entries voided.
+    The stored figure is kept within what is possible, since tracks can be changed by hand.
     """
     on_sheets = placed(table, nation, kind)
     at_least = max(0, on_sheets - table.count(nation, kind))
@@ -86,7 +86,7 @@ def lost_somewhere(table: Table, nation: str, kind: str) -> int:
 
 
 def in_no_area(table: Table, nation: str, kind: str) -> int:
-    """How many are aboard or in Europe."""
+    """Count the units of a kind that are aboard or in Europe."""
     ashore = placed(table, nation, kind) - lost_somewhere(table, nation, kind)
     return table.count(nation, kind) - ashore
 
@@ -100,7 +100,7 @@ def count_at(table: Table, nation: str, kind: str, place: str) -> int:
 
 
 def at(table: Table, nation: str, place: str) -> Force:
-    """What a nation has in an area, or at SHIPS or EUROPE, of the kinds that the sheets count."""
+    """Return the land units and posts that a nation has in an area, at SHIPS or in EUROPE."""
     kinds = [kind for kind in COLUMN_OF if table.setup.has(nation, kind)]
     return present({kind: count_at(table, nation, kind, place) for kind in kinds})
 
@@ -113,16 +113,16 @@ def troops_aboard(table: Table, nation: str) -> Force:
 
 
 def gain(table: Table, nation: str, force: Force, place: str = EUROPE) -> None:
-    """New units: bought, raised or captured."""
+    """Add units that were bought, raised or captured."""
     for kind, count in force.items():
-        _tidy(table, nation, kind)
+        _store_as_read(table, nation, kind)
         if kind in COLUMN_OF:
             _put(table, nation, kind, place, count)
         table.add(nation, kind, count)
 
 
 def lose(table: Table, nation: str, force: Force, place: str | None = None) -> None:
-    """Takes units off the count, and from an area, SHIPS or EUROPE where that is known.
+    """Take units off the count, and from an area, SHIPS or EUROPE where that is known.
 
     Any that the place lacks are lost with no area. A lost guide leaves the area's sheet too.
     """
@@ -133,8 +133,8 @@ def lose(table: Table, nation: str, force: Force, place: str | None = None) -> N
             _lose_kind(table, nation, kind, count, place)
 
 
-def hand_over(table: Table, nation: str, force: Force, place: str | None = None) -> None:
-    """As `lose`, for units that are sold or changed. It warns if there were too few."""
+def lose_or_warn(table: Table, nation: str, force: Force, place: str | None = None) -> None:
+    """Remove units as `lose` does, and warn if the nation had too few."""
     for kind, count in force.items():
         held = table.count(nation, kind)
         if count > held and not table.standalone:
@@ -144,9 +144,9 @@ def hand_over(table: Table, nation: str, force: Force, place: str | None = None)
 
 
 def move(table: Table, nation: str, force: Force, start: str, end: str) -> None:
-    """Between areas, SHIPS and EUROPE. What the start lacks is drawn from those in no area."""
+    """Move units between areas, SHIPS and EUROPE. Units in no area make up any shortfall."""
     for kind, count in present(force).items():
-        _tidy(table, nation, kind)
+        _store_as_read(table, nation, kind)
         missing = count - _take(table, nation, kind, start, count)
         uncounted = missing - _take_spare(table, nation, kind, missing, beside=count - missing)
         if missing and not table.standalone:
@@ -160,32 +160,36 @@ def move(table: Table, nation: str, force: Force, start: str, end: str) -> None:
             LANDED_IN.set(table, nation, kind, to=end)
 
 
-def put_right(table: Table, nation: str, kind: str, area: str, value: int) -> int:
-    """Writes a number on a sheet, and returns by how much that changes the nation's count.
+def correct_sheet(table: Table, nation: str, kind: str, area: str, value: int) -> int:
+    """Write a number on a sheet, and return the change in the nation's count.
 
-    More units come first from those in no area. Fewer are lost, unless that is counted already.
+    A higher number first uses units that are in no area. A lower one is a loss, except for units
+    that were already lost with no area named.
     """
     change = value - count_at(table, nation, kind, area)
-    _tidy(table, nation, kind)
+    _store_as_read(table, nation, kind)
     if change > 0:
         gained = change - _take_spare(table, nation, kind, change)
         LANDED_IN.set(table, nation, kind, to=area)
     else:
         counted = min(-change, lost_somewhere(table, nation, kind))
-        forget_losses(table, nation, kind, counted)
+        account_for_losses(table, nation, kind, counted)
         gained = change + counted
     write_sheet(table, nation, COLUMN_OF[kind], area, value)
     table.add(nation, kind, gained)
     return gained
 
 
-def forget_losses(table: Table, nation: str, kind: str, count: int) -> None:
-    """So many of the losses with no area are accounted for."""
+def account_for_losses(table: Table, nation: str, kind: str, count: int) -> None:
+    """Lower the number of losses with no area, now that `count` of them are explained."""
     LOST_SOMEWHERE.set(table, nation, kind, to=max(0, lost_somewhere(table, nation, kind) - count))
 
 
 def write_sheet(table: Table, nation: str, column: str, area: str, value: int) -> None:
-    """The bare number. The campaign keeps the name of an area that the players added."""
+    """Write a number on a sheet, and leave the nation's count alone.
+
+    The name of an area that the players added is saved in the campaign too.
+    """
     if area not in table.printed("areas").rows:
         printed_tables.learn(table, "areas", area, "Name", place_name(table, area))
     table.set(nation, f"area-{column}:{area}", value)
@@ -193,7 +197,7 @@ def write_sheet(table: Table, nation: str, column: str, area: str, value: int) -
 
 def _lose_kind(table: Table, nation: str, kind: str, count: int, place: str | None) -> None:
     count = min(count, table.count(nation, kind))
-    _tidy(table, nation, kind)
+    _store_as_read(table, nation, kind)
     found = _take(table, nation, kind, place, count) if place else 0
     _note_losses(table, nation, kind, count - found)
     table.drop(nation, kind, count)
@@ -203,20 +207,20 @@ def _lose_kind(table: Table, nation: str, kind: str, count: int, place: str | No
             table.warn(f"Take the lost {COLUMN_OF[kind]} off {table.name(nation)}'s income sheet.")
 
 
-def _tidy(table: Table, nation: str, kind: str) -> None:
-    """Before a change, stores the figures as they are read, so that no stale one comes back."""
+def _store_as_read(table: Table, nation: str, kind: str) -> None:
+    """Store the figures for units aboard and lost as they now read, dropping stale ones."""
     ABOARD.set(table, nation, kind, to=count_at(table, nation, kind, SHIPS))
     _note_losses(table, nation, kind, 0)
 
 
 def _note_losses(table: Table, nation: str, kind: str, more: int) -> None:
-    """Stores the losses with no area, as they stand and with some more."""
+    """Add `more` to the losses with no area, up to the number on the sheets."""
     lost = lost_somewhere(table, nation, kind) + more
     LOST_SOMEWHERE.set(table, nation, kind, to=min(lost, placed(table, nation, kind)))
 
 
 def _take(table: Table, nation: str, kind: str, place: str, count: int) -> int:
-    """Takes as many as are there, and returns how many. The nation's count is left as it is."""
+    """Take up to `count` units from a place and return how many, leaving the count alone."""
     if place == SHIPS:
         return _take_spare(table, nation, kind, count)
     there = count_at(table, nation, kind, place)
@@ -227,9 +231,9 @@ def _take(table: Table, nation: str, kind: str, place: str, count: int) -> int:
 
 
 def _take_spare(table: Table, nation: str, kind: str, count: int, beside: int = 0) -> int:
-    """From those aboard, then from Europe, since nobody has to say that units have sailed.
+    """Take up to `count` units from the ships and then from Europe, and return how many.
 
-    `beside` is how many of those in no area are spoken for.
+    `beside` is how many of the units in no area the caller has already taken.
     """
     taken = max(0, min(count, in_no_area(table, nation, kind) - beside))
     if taken:
@@ -239,7 +243,7 @@ def _take_spare(table: Table, nation: str, kind: str, count: int, beside: int = 
 
 
 def _put(table: Table, nation: str, kind: str, place: str, count: int) -> None:
-    """The nation's count is left as it is."""
+    """Put units in a place, and leave the nation's count alone."""
     there = count_at(table, nation, kind, place)
     if place == SHIPS:
         ABOARD.set(table, nation, kind, to=there + count)

@@ -11,16 +11,15 @@ from tracker.state.table import Table
 
 ENDS_ALLIANCES = ("resentful-natives", "oppressive-policy", "carib-rampage")  # 23.9
 PROVOKES = ("oppressive-policy", "carib-rampage")  # the natives may be attacked at once, 18.3.1
-SMALL_SETTLEMENT = 2  # colonists at most, which resentful natives destroy
+SMALL_SETTLEMENT = 2  # the most colonists in a settlement that resentful natives destroy
 
 
-def is_unmapped(table: Table, nation: str) -> bool:
-    """It has colonists, and keeps no sheets to say where."""
+def has_colonists_but_no_sheets(table: Table, nation: str) -> bool:
     return not units.keeps_sheets(table, nation) and table.count(nation, "colonist") > 0
 
 
-def may_strike(table: Table, nation: str, event: str) -> list[str]:
-    """The areas where the sheets show that it could, those with the most natives first."""
+def areas_at_risk(table: Table, nation: str, event: str) -> list[str]:
+    """Return the nation's areas that the event could strike, the highest native level first."""
     if event == "carib-rampage":
         found = [area for area in areas.occupied(table, nation) if area in areas.CARIBBEAN]
     else:
@@ -29,14 +28,15 @@ def may_strike(table: Table, nation: str, event: str) -> list[str]:
     return sorted(with_natives, key=lambda area: -(relations.known_level(table, area) or 0))
 
 
-def has_question(table: Table, nation: str, event: str) -> bool:
+def needs_areas(table: Table, nation: str, event: str) -> bool:
+    """Check whether the players must say in which areas the event strikes."""
     if event not in ENDS_ALLIANCES:
         return False
-    return is_unmapped(table, nation) or bool(may_strike(table, nation, event))
+    return has_colonists_but_no_sheets(table, nation) or bool(areas_at_risk(table, nation, event))
 
 
 def likely_areas(table: Table, nation: str, event: str) -> list[str]:
-    found = may_strike(table, nation, event)
+    found = areas_at_risk(table, nation, event)
     if event == "oppressive-policy":
         return found
     if event == "resentful-natives":
@@ -45,7 +45,7 @@ def likely_areas(table: Table, nation: str, event: str) -> list[str]:
 
 
 def settlements(table: Table, nation: str, area: str) -> int:
-    """By its stacks at the last attrition, some of which may have only soldiers."""
+    """Estimate the nation's settlements in an area from its stacks at the last attrition."""
     stacks = max(1, len(attrition.stacks(table, nation, area)))
     return min(stacks, has(table, nation, "colonists", area))
 
@@ -56,7 +56,7 @@ def may_have_small_settlement(table: Table, nation: str, area: str) -> bool:
 
 
 def anger_natives(table: Table, nation: str, event: str, where: list[str]) -> None:
-    if has_question(table, nation, event):
+    if needs_areas(table, nation, event):
         likely = ",".join(likely_areas(table, nation, event))
         table.offer("where", "In which areas? The natives there stop being its allies.", likely)
         if not where and likely:
@@ -64,7 +64,7 @@ def anger_natives(table: Table, nation: str, event: str, where: list[str]) -> No
     for area in where:
         table.set(nation, f"area-allies:{area}", 0)
         if event in PROVOKES:
-            relations.grant_right(table, nation, area, table.turn)
+            relations.allow_attack(table, nation, area, table.turn)
         if event == "oppressive-policy":  # SPI 17.36
             uprisings.owe_losses(table, nation, area, has(table, nation, "troops", area))
     if where and event != "oppressive-policy":
@@ -82,9 +82,9 @@ def usual_loss(table: Table, nation: str, event: str, area: str) -> Force:
 
 
 def spread_plague(table: Table, nation: str) -> None:
-    """A colonist or soldier from half its settlements, rounded up. The owner says which."""
+    """Add a to-do for a lost colonist or soldier in half the settlements, rounded up."""
     text = f"{table.name(nation)}'s plague"
-    if is_unmapped(table, nation):
+    if has_colonists_but_no_sheets(table, nation):
         which = f"{text}: one in half its settlements"
         losses.owe(table, "plague", which, nation, None, {"colonist": 1})
         return

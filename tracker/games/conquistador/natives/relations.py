@@ -8,7 +8,7 @@ from tracker.errors import Refusal
 from tracker.games.conquistador import common
 from tracker.games.conquistador.common import ODDS, By, Die, all_but, column_for, roll
 from tracker.games.conquistador.expeditions import areas, guides, units
-from tracker.games.conquistador.expeditions.areas import Area, MaybeArea, has, on_sheet
+from tracker.games.conquistador.expeditions.areas import Area, MaybeArea, from_sheet, has
 from tracker.games.conquistador.state import APPROACH, MAY_ATTACK, NATIVE_LEVEL, Approach
 from tracker.rules import printed_tables
 from tracker.rules.fields import Choice, Faction, Given, Number, Numbers
@@ -27,7 +27,7 @@ def known_level(table: Table, area: str) -> int | None:
 
 
 def level(table: Table, area: str) -> int:
-    """Asks for the printed level if it is not known."""
+    """Return the area's native level, asking for the printed one if it is not known."""
     known = known_level(table, area)
     if known is not None:
         return known
@@ -35,13 +35,13 @@ def level(table: Table, area: str) -> int:
 
 
 def allies(table: Table, area: str) -> dict[str, int]:
-    """The points of each nation that has any there, in initiative order."""
+    """Return each nation's allied native points in the area, in initiative order."""
     points = {nation: has(table, nation, "allies", area) for nation in table.order}
     return {nation: count for nation, count in points.items() if count}
 
 
 def take_points(table: Table, area: str, count: int, holders: Sequence[str | None]) -> int:
-    """Takes native points from each holder in turn. Returns how many were there to take."""
+    """Take up to `count` native points from the holders in turn. Return how many were taken."""
     wanted = count
     for holder in dict.fromkeys(holders):
         allied = allies(table, area)
@@ -56,7 +56,7 @@ def take_points(table: Table, area: str, count: int, holders: Sequence[str | Non
 
 
 def spread_disease(table: Table, nation: str) -> None:
-    """Each area with Europeans loses a native level, down to 1 (SPI 6.41)."""
+    """Lower the native level by 1, but not below 1, in each area with Europeans (SPI 6.41)."""
     settled = {area for each in table.factions for area in areas.occupied(table, each)}
     for area in sorted(settled - {"newfoundland"}):  # 25.1
         before = known_level(table, area)
@@ -70,19 +70,19 @@ def spread_disease(table: Table, nation: str) -> None:
             table.show(f"{areas.name(table, area)}: native level {before} → {before - 1}")
 
 
-def grant_right(table: Table, nation: str, area: str, turn: int) -> None:
-    """Lets a nation attack an area's natives in that turn (18.3, 18.3.1)."""
+def allow_attack(table: Table, nation: str, area: str, turn: int) -> None:
+    """Let a nation attack an area's natives in the given turn (18.3, 18.3.1)."""
     granted = MAY_ATTACK.get(table, nation, area) or ()
     still_to_come = {each for each in granted if each >= table.turn}
     MAY_ATTACK.set(table, nation, area, to=tuple(sorted(still_to_come | {turn})))
 
 
-def rights(table: Table, nation: str) -> list[str]:
-    """Where it may attack this turn."""
+def areas_open_to_attack(table: Table, nation: str) -> list[str]:
+    """Return the areas whose natives the nation may attack this turn."""
     return [area for area, turns in MAY_ATTACK.all(table, nation).items() if table.turn in turns]
 
 
-def approach(table: Table, nation: str, area: str, how: Approach) -> None:
+def record_approach(table: Table, nation: str, area: str, how: Approach) -> None:
     earlier = APPROACH.get(table, nation, area)
     if earlier and earlier != how:  # 23.1
         table.warn("A nation may not both attack natives and seek their alliance in one turn.")
@@ -104,8 +104,8 @@ def natives(table: Table, given: Natives) -> None:
     table.say(f"{areas.name(table, given.area)} has a native level of {given.level}")
 
 
-def counted(label: str, column: str) -> Number:
-    return Number(label, high=99, stop=True, fill=on_sheet(column))
+def sheet_count_field(label: str, column: str) -> Number:
+    return Number(label, high=99, stop=True, fill=from_sheet(column))
 
 
 def pathfinders_there(table: Table, given: Given) -> int | None:
@@ -126,11 +126,11 @@ def only_nation_with_guides(table: Table, given: Given) -> str | None:
         for nation in table.order
         if guides.serving(table, nation) or table.count(nation, "missionary")
     ]
-    return able[0] if len(able) == 1 else common.anyone(table, given)
+    return able[0] if len(able) == 1 else common.default_nation(table, given)
 
 
 def lose_a_soldier(table: Table, nation: str, area: str | None) -> None:
-    """A buccaneer, where the sheet has no other."""
+    """Remove one soldier, or a buccaneer if the area's sheet has only buccaneers."""
     there = units.at(table, nation, area) if area else {}
     kind = "buccaneer" if "buccaneer" in there and "soldier" not in there else "soldier"
     units.lose(table, nation, {kind: 1}, area)
@@ -153,8 +153,8 @@ class Alliance(InputsWithCells):
             help="Their ratings, as in -2 1",
         ),
     ] = []
-    soldiers: Annotated[int, counted("Soldiers", "troops")] = 0
-    colonists: Annotated[int, counted("Colonists", "colonists")] = 0
+    soldiers: Annotated[int, sheet_count_field("Soldiers", "troops")] = 0
+    colonists: Annotated[int, sheet_count_field("Colonists", "colonists")] = 0
     die: Die = None
     from_: Annotated[
         str | None, Faction("First from", common.rivals, help="If not in initiative order")
@@ -165,7 +165,7 @@ class Alliance(InputsWithCells):
 
 
 def alliance_points(table: Table, given: Alliance) -> int:
-    """A missionary counts the opposite of his rating, and a colonist -1 (23.3, 23.4)."""
+    """Add up alliance points. A missionary counts the opposite of his rating (23.3, 23.4)."""
     missionaries = -sum(given.missionaries)
     soldiers = given.soldiers // 2
     colonists = -given.colonists
@@ -177,7 +177,7 @@ def alliance_points(table: Table, given: Alliance) -> int:
 
 
 def fail_alliance(table: Table, given: Alliance) -> None:
-    """A K eliminates a soldier, missionary or pathfinder (23.5a)."""
+    """Apply a K, which eliminates a soldier, missionary or pathfinder (23.5a)."""
     who = table.name(given.by)
     table.offer("loses", "K: which is lost?", "soldier" if given.soldiers else "")
     lost = given.loses
@@ -195,7 +195,7 @@ def fail_alliance(table: Table, given: Alliance) -> None:
 
 
 def win_allies(table: Table, given: Alliance, count: int) -> None:
-    """The unallied are won first, and then those of any rival (23.5)."""
+    """Give the nation native points, taking unallied ones first and then a rival's (23.5)."""
     who = table.name(given.by)
     if not given.area:
         table.say(f"{who} allies {words.count(count, 'native point')}")
@@ -222,9 +222,9 @@ def alliance(table: Table, given: Alliance) -> Outcome:
     total = roll(table, given.die, given.by)
     result = common.look_up(table, "alliance", total, column_for(table, "alliance", points))
     if given.area:
-        approach(table, given.by, given.area, "ally")
-        guides.see_pathfinders(table, given.by, given.area, given.pathfinders)
-        guides.see_missionaries(table, given.by, given.area, given.missionaries)
+        record_approach(table, given.by, given.area, "ally")
+        guides.record_pathfinders(table, given.by, given.area, given.pathfinders)
+        guides.record_missionaries(table, given.by, given.area, given.missionaries)
         if any(has(table, rival, "troops", given.area) for rival in all_but(table, given.by)):
             table.warn("An alliance needs the area clear of enemy soldiers.")  # 23.2
     if isinstance(result, int):
@@ -237,7 +237,7 @@ def alliance(table: Table, given: Alliance) -> Outcome:
 class Attack(InputsWithCells):
     by: By
     area: Area
-    soldiers: Annotated[int, Number("Soldiers", 1, 99, stop=True, fill=on_sheet("troops"))]
+    soldiers: Annotated[int, Number("Soldiers", 1, 99, stop=True, fill=from_sheet("troops"))]
     die: Die = None
     from_: Annotated[
         str | None, Faction("First from", common.rivals, help="If not the unallied first")
@@ -248,9 +248,9 @@ class Attack(InputsWithCells):
 @procedure("Attack natives", odds=ODDS)
 def native_combat(table: Table, given: Attack) -> Outcome:
     """Only in the turn after an uprising there. It never touches the nation's own allies."""
-    if given.area not in rights(table, given.by) and not table.standalone:  # 18.3
+    if given.area not in areas_open_to_attack(table, given.by) and not table.standalone:  # 18.3
         table.warn("The natives there have not provoked this nation, so it may not attack.")
-    approach(table, given.by, given.area, "attack")
+    record_approach(table, given.by, given.area, "attack")
     total = roll(table, given.die, given.by)
     column = column_for(table, "native-combat", given.soldiers)
     result = common.look_up(table, "native-combat", total, column)

@@ -1,33 +1,31 @@
-"""Uprisings: of natives, and of the Portuguese in Brazil."""
+"""Native uprisings: the check in each area, and the losses (SPI 17.3)."""
 
 from typing import Annotated
 
 from tracker import words
 from tracker.errors import Question, Refusal
 from tracker.games.conquistador import common
-from tracker.games.conquistador.common import ODDS, By, Die, column_for, roll
+from tracker.games.conquistador.common import By, Die, column_for, roll
 from tracker.games.conquistador.expeditions import areas, guides, units
-from tracker.games.conquistador.expeditions.areas import Area, has, on_sheet
-from tracker.games.conquistador.natives.relations import grant_right, known_level, level
+from tracker.games.conquistador.expeditions.areas import Area, from_sheet, has
+from tracker.games.conquistador.natives.relations import allow_attack, known_level, level
 from tracker.rules import dice, printed_tables
 from tracker.rules.fields import Choice, Faction, Force, Given, Number, Roster, Row
 from tracker.rules.losses import in_order
-from tracker.rules.procedure import EveryRoll, Inputs, InputsWithCells, Outcome, procedure
+from tracker.rules.procedure import EveryRoll, InputsWithCells, Outcome, procedure
 from tracker.rules.row_rolls import LevelAndDie, RowRoll
 from tracker.state.table import UNKNOWN, Table
 
 HARSHEST_MISSIONARY = 3  # 16.4.8
-BRAZIL_RISES_FROM = 1  # on the modified die, 27.9.1
-BRAZIL_ALWAYS_RISES_ON = 6  # on the natural die
 
 
-def at_risk(table: Table, nation: str) -> list[str]:
-    """The areas on its sheet where it has still to check for an uprising."""
+def areas_to_check(table: Table, nation: str) -> list[str]:
+    """Return the areas where natives could rise against the nation and it has not yet rolled."""
     found = []
     for area in areas.occupied(table, nation):
         if nation not in common.waiting(table, f"uprising/{area}"):
             continue
-        rating = guides.rating(table, nation, area)
+        rating = guides.uprising_rating(table, nation, area)
         at_worst = HARSHEST_MISSIONARY if rating is None else rating
         if known_level(table, area) is None or risk_by_sheet(table, nation, area, at_worst):
             found.append(area)
@@ -43,35 +41,35 @@ def risk_by_sheet(table: Table, nation: str, area: str, rating: int) -> int:
 def known_rating(table: Table, given: Given) -> int | None:
     if "by" not in given or "area" not in given:
         return None
-    return guides.rating(table, given["by"], given["area"]) or None
+    return guides.uprising_rating(table, given["by"], given["area"]) or None
 
 
 def next_to_check(table: Table, given: Given) -> str | None:
     for nation in table.order:
-        if at_risk(table, nation):
+        if areas_to_check(table, nation):
             return nation
-    return common.anyone(table, given)
+    return common.default_nation(table, given)
 
 
 def next_area(table: Table, given: Given) -> str | None:
     if "by" not in given:
         return None
-    return next(iter(at_risk(table, given["by"])), None)
+    return next(iter(areas_to_check(table, given["by"])), None)
 
 
 class Check(InputsWithCells):
     by: Annotated[str, Faction("Nation", fill=next_to_check)]
     area: Annotated[str, Choice("Area", areas.names, "area", fill=next_area)]
-    colonists: Annotated[int, Number("Colonists", high=99, fill=on_sheet("colonists"))] = 0
-    soldiers: Annotated[int, Number("Soldiers", high=99, fill=on_sheet("troops"))] = 0
+    colonists: Annotated[int, Number("Colonists", high=99, fill=from_sheet("colonists"))] = 0
+    soldiers: Annotated[int, Number("Soldiers", high=99, fill=from_sheet("troops"))] = 0
     missionary: Annotated[int, Number("A missionary's rating", -3, 3, fill=known_rating)] = 0
     die: Die = None
 
 
 def uprising_level(table: Table, nation: str, area: str, provocation: int) -> int:
-    """0 where no uprising is possible (SPI 17.31, 17.32).
+    """Return the level that the die must reach for peace, or 0 if the natives cannot rise.
 
-    `provocation` is colonists and a missionary's rating, less soldiers.
+    `provocation` is the colonists plus a missionary's rating, less the soldiers (SPI 17.31, 17.32).
     """
     hostile = level(table, area) - has(table, nation, "allies", area)  # 23.6
     total = hostile + provocation + has(table, nation, "slaves", area)  # 29.9
@@ -91,7 +89,7 @@ def owe_losses(table: Table, nation: str, area: str, soldiers: int) -> None:
 def finish_check(table: Table, nation: str, area: str, soldiers: int, rises: bool) -> None:
     common.mark_done(table, f"uprising/{area}", nation)
     if rises:
-        grant_right(table, nation, area, table.turn + 1)  # 18.3
+        allow_attack(table, nation, area, table.turn + 1)  # 18.3
         owe_losses(table, nation, area, soldiers)
 
 
@@ -102,8 +100,8 @@ def uprising(table: Table, given: Check) -> Outcome:
     by = given.by
     area = given.area
     if given.missionary:
-        guides.see_rating(table, by, area, given.missionary)
-    elif guides.rating(table, by, area) is None:
+        guides.record_rating(table, by, area, given.missionary)
+    elif guides.uprising_rating(table, by, area) is None:
         table.offer("missionary", "Is a missionary there? Give his rating, or 0.", "0")
     risk = uprising_level(table, by, area, given.colonists + given.missionary - given.soldiers)
     table.show(
@@ -119,16 +117,16 @@ def uprising(table: Table, given: Check) -> Outcome:
 
 
 def yet_to_check(table: Table) -> dict[str, tuple[str, str]]:
-    """Each nation and area, by the key of its row."""
+    """Return each nation and area that still needs an uprising check, by the key of its row."""
     return {
         f"{nation}-{area}": (nation, area)
         for nation in table.order
-        for area in at_risk(table, nation)
+        for area in areas_to_check(table, nation)
     }
 
 
 def row_of(table: Table, key: str, nation: str, area: str) -> Row:
-    rating = guides.rating(table, nation, area)
+    rating = guides.uprising_rating(table, nation, area)
     label = f"{table.name(nation)}, {areas.name(table, area)}"
     note = ""
     if rating is not None and known_level(table, area) is not None:
@@ -151,13 +149,13 @@ class Checks(InputsWithCells):
         Roster(
             LevelAndDie("Area", level=RATING),
             area_rows,
-            common.labels_of(area_rows),
+            common.row_labels(area_rows),
         ),
     ]
 
 
 def rating_in_row(table: Table, key: str, nation: str, area: str, roll: RowRoll) -> int:
-    rating = guides.rating(table, nation, area) if roll.level is None else roll.level
+    rating = guides.uprising_rating(table, nation, area) if roll.level is None else roll.level
     if rating is None:
         where = areas.name(table, area)
         raise Question(f"The rating of any missionary in {where} is needed, or 0.", key)
@@ -167,7 +165,7 @@ def rating_in_row(table: Table, key: str, nation: str, area: str, roll: RowRoll)
 def check_row(
     table: Table, key: str, nation: str, area: str, rating: int, typed: list[int]
 ) -> bool:
-    guides.see_rating(table, nation, area, rating)
+    guides.record_rating(table, nation, area, rating)
     where = f"{table.name(nation)}, {areas.name(table, area)}"
     risk = risk_by_sheet(table, nation, area, rating)
     rises = False
@@ -205,13 +203,13 @@ def uprisings(table: Table, given: Checks) -> Outcome:
 class Losses(InputsWithCells):
     by: By
     area: Area
-    soldiers: Annotated[int, Number("Soldiers", high=99, fill=on_sheet("troops"))] = 0
+    soldiers: Annotated[int, Number("Soldiers", high=99, fill=from_sheet("troops"))] = 0
     die: Die = None
-    loses: Annotated[Force, areas.losses("Loses")] = {}
+    loses: Annotated[Force, areas.losses_field("Loses")] = {}
 
 
 def usual_losses(table: Table, given: Losses, result: str) -> Force:
-    """Colonists go first, then troops, and last slaves and a post (24.8)."""
+    """Suggest the losses: colonists first, then troops, slaves and last a post (24.8)."""
     there = units.at(table, given.by, given.area)
     if result == "All":
         return there
@@ -225,7 +223,7 @@ def usual_losses(table: Table, given: Losses, result: str) -> Force:
 
 
 def leaves_no_choice(there: Force, lost: Force) -> bool:
-    """All are lost, or all are of one kind."""
+    """Check whether all the units are lost, or all are of one kind."""
     kinds = [kind for kind, count in there.items() if count]
     return len(kinds) == 1 or all(lost.get(kind) == there[kind] for kind in kinds)
 
@@ -246,7 +244,9 @@ def kill_missionary(table: Table, given: Losses) -> None:
 def uprising_losses(table: Table, given: Losses) -> Outcome:
     """By the soldiers in the area. The owner picks the units, and a post counts as a colonist."""
     total = roll(table, given.die, given.by)
-    place = common.locate(table, "uprising", total, column_for(table, "uprising", given.soldiers))
+    place = common.mark_cell(
+        table, "uprising", total, column_for(table, "uprising", given.soldiers)
+    )
     is_read = not given.loses or table.cell(*place) != UNKNOWN
     result = printed_tables.wish(table, *place) if is_read else None
     usual = usual_losses(table, given, str(result)) if result is not None else {}
@@ -261,57 +261,3 @@ def uprising_losses(table: Table, given: Losses) -> Outcome:
     table.settle(f"uprising-{given.by}-{given.area}")
     table.say(f"{table.name(given.by)} loses {lost} in {areas.name(table, given.area)}")
     return {"result": result}
-
-
-def troops_in_brazil(table: Table, nation: str) -> int:
-    return has(table, nation, "troops", "brazil")
-
-
-def in_brazil(table: Table) -> list[str]:
-    return [nation for nation in table.order if "brazil" in areas.occupied(table, nation)]
-
-
-def next_in_brazil(table: Table, given: Given) -> str | None:
-    to_roll = [nation for nation in in_brazil(table) if nation in common.waiting(table, "brazil")]
-    return to_roll[0] if to_roll else common.anyone(table, given)
-
-
-class Brazil(Inputs):
-    by: Annotated[str, Faction("Nation", fill=next_in_brazil)]
-    soldiers: Annotated[
-        int,
-        Number("Soldiers there", high=99, stop=True, fill=common.from_campaign(troops_in_brazil)),
-    ] = 0
-    die: Die = None
-
-
-# 27.9.1
-@procedure("Portuguese uprising", odds=ODDS)
-def brazil(table: Table, given: Brazil) -> Outcome:
-    """From turn 10, Brazil rises on 1 or more, less 1 a soldier. A natural 6 always does."""
-    total = roll(table, given.die, given.by, (-given.soldiers, "soldiers"))
-    natural = total + given.soldiers
-    rises = total >= BRAZIL_RISES_FROM or natural == BRAZIL_ALWAYS_RISES_ON
-    if rises:
-        owe_losses(table, given.by, "brazil", given.soldiers)
-    common.mark_done(table, "brazil", given.by)
-    verb = "rises against" if rises else "submits to"
-    table.say(f"Brazil {verb} {table.name(given.by)}")
-    return {"result": "uprising" if rises else "peace"}
-
-
-def has_troops_off_the_sheet(table: Table, nation: str) -> bool:
-    return any(units.in_no_area(table, nation, kind) for kind in units.TROOPS)
-
-
-def clear_brazil(table: Table) -> None:
-    """A nation with no soldiers in Brazil loses its colonists there (27.9.3)."""
-    for nation in table.factions:
-        colonists = has(table, nation, "colonists", "brazil")
-        if not colonists or troops_in_brazil(table, nation):
-            continue
-        if has_troops_off_the_sheet(table, nation):  # some of them may be in Brazil
-            table.warn(f"With no soldiers in Brazil, {table.name(nation)} loses all there.")
-        else:
-            units.lose(table, nation, {"colonist": colonists}, "brazil")
-            table.say(f"{table.name(nation)} has no soldiers in Brazil, and loses its colonists")

@@ -1,1 +1,1 @@
-"""Raids on Spain and Portugal, and their answer (26 to 28)."""
+"""Raids on Spain and Portugal, and their answer (26, 27)."""

@@ -25,17 +25,19 @@ def known_mine(table: Table, given: Given) -> bool | None:
     return gazetteer.has_mine(table, given["town"])
 
 
-def may_have_mine(table: Table, given: Given) -> bool:
-    """One that was working may have run out since. At a great port it adds nothing to the die."""
+def should_ask_about_mine(table: Table, given: Given) -> bool:
+    """Ask unless the town has no mine, or is a great port, where a mine adds nothing."""
     return given.get("town") not in gazetteer.GREAT_PORTS and known_mine(table, given) is not False
 
 
 class TownRoll(AtTown):
-    mine: Annotated[bool, YesNo("Working mine", stop_if=may_have_mine, fill=known_mine)] = False
+    mine: Annotated[bool, YesNo("Working mine", stop_if=should_ask_about_mine, fill=known_mine)] = (
+        False
+    )
 
 
 def wealth_bonus(table: Table, given: TownRoll) -> Modifier:
-    """For the garrison (27.3.2) and for loot (27.10.1). The campaign remembers the mine."""
+    """Return the town's modifier to garrison (27.3.2) and loot (27.10.1), and note its mine."""
     gazetteer.note_mine(table, given.town, given.mine)
     if given.town in gazetteer.GREAT_PORTS:
         return 1, "great port"
@@ -69,24 +71,24 @@ def garrison(table: Table, given: Garrison) -> Outcome:
     return {"result": soldiers}
 
 
-def storming_prefix(nation: str) -> str:
-    """Of the key that an attack on a town is owed under. The town follows."""
+def attack_key_prefix(nation: str) -> str:
+    """Return the start of the key of a to-do to attack a town. The town's id follows."""
     return f"storm-{nation}-"
 
 
 def town_attacked(table: Table, nation: str) -> str | None:
-    """The one whose garrison it has just rolled."""
-    prefix = storming_prefix(nation)
+    """Return the town whose garrison the nation has just rolled, if any."""
+    prefix = attack_key_prefix(nation)
     return next((key.removeprefix(prefix) for key in table.owed_keys(prefix)), None)
 
 
 def drop_attack(table: Table, nation: str) -> None:
-    for key in table.owed_keys(storming_prefix(nation)):
+    for key in table.owed_keys(attack_key_prefix(nation)):
         table.settle(key)
 
 
 def follow_with_attack(table: Table, nation: str, town: str, defender: Force) -> None:
-    """The attack is made at once or not at all (27.3.3), so any earlier one is off."""
+    """Add the attack as a to-do, and drop any earlier one: it is now or never (27.3.3)."""
     drop_attack(table, nation)
     inputs = {"by": nation, "against": "spain", "defender": write_force(defender)}
     if forces.may_invade(table):
@@ -94,11 +96,11 @@ def follow_with_attack(table: Table, nation: str, town: str, defender: Force) ->
     elif area := gazetteer.area_of(table, town):
         inputs["area"] = area
     text = f"{table.name(nation)} attacks {name(table, town)} now, or leaves its hex"
-    table.follow_up(storming_prefix(nation) + town, text, "land", "step", **inputs)
+    table.follow_up(attack_key_prefix(nation) + town, text, "land", "step", **inputs)
 
 
 def after_assault(table: Table, nation: str, party: Force, by_sea: bool, won: bool) -> None:
-    """After a battle against Spain, with the attackers who are left. A win captures (27.3.5)."""
+    """Add a to-do to capture the town, if the attackers won and any are left (27.3.5)."""
     town = town_attacked(table, nation)
     drop_attack(table, nation)
     if town and won and holding.strength(party):
@@ -108,7 +110,7 @@ def after_assault(table: Table, nation: str, party: Force, by_sea: bool, won: bo
 
 
 def winning_party(table: Table, given: Given) -> Force:
-    """Those who took the town this turn, if its battle was entered."""
+    """Return the attackers who won the town this turn, if its battle was entered."""
     if "by" not in given or "town" not in given:
         return {}
     assault = ASSAULT.get(table, given["by"], given["town"])

@@ -44,20 +44,20 @@ class Buccaneers(Inputs):
 def buccaneers(table: Table, given: Buccaneers) -> None:
     """From turn 8, Caribbean colonists become buccaneer soldiers. Their ships are bought."""
     check_buccaneering(table, given.by)
-    units.hand_over(table, given.by, {"colonist": given.count}, given.area)
+    units.lose_or_warn(table, given.by, {"colonist": given.count}, given.area)
     units.gain(table, given.by, {"buccaneer": given.count}, given.area or units.EUROPE)
     table.say(f"{table.name(given.by)} raises {words.count(given.count, 'buccaneer')}")
 
 
-def abroad(table: Table, nation: str) -> int:
-    """Its buccaneers outside the Caribbean, by the sheet."""
+def outside_caribbean(table: Table, nation: str) -> int:
+    """Count the nation's buccaneers that its sheets have outside the Caribbean."""
     placed = areas.sheet_of(table, nation, "buccaneers")
     outside = sum(count for area, count in placed.items() if area not in areas.CARIBBEAN)
     return min(outside, table.count(nation, "buccaneer"))
 
 
 def ban(table: Table, nation: str, outside: int) -> None:
-    """Outlaws buccaneering. `outside` is how many are not in the Caribbean, and are lost (26.7)."""
+    """Outlaw a nation's buccaneers. The `outside` who are not in the Caribbean are lost (26.7)."""
     total = table.count(nation, "buccaneer")
     if outside > total:
         raise Refusal(f"It has only {total} buccaneers.", "outside")
@@ -79,10 +79,10 @@ def ban(table: Table, nation: str, outside: int) -> None:
 
 
 def ban_everywhere(table: Table) -> None:
-    """In the last turn, every nation that still has buccaneers outlaws them (26.7)."""
+    """Outlaw buccaneering for every nation that still has any, as the last turn does (26.7)."""
     for nation in table.order:
-        if any(kind.startswith("buccaneer") for kind in upkeep.kept(table, nation)):
-            ban(table, nation, abroad(table, nation))
+        if any(kind.startswith("buccaneer") for kind in upkeep.units_to_maintain(table, nation)):
+            ban(table, nation, outside_caribbean(table, nation))
             table.warn(f"Any of {table.name(nation)}'s outside the Caribbean are lost.")
 
 
@@ -98,7 +98,7 @@ class Outlaw(Inputs):
             "Outside the Caribbean",
             high=99,
             stop=True,
-            fill=common.from_campaign(abroad),
+            fill=common.from_campaign(outside_caribbean),
             help="They are lost",
         ),
     ] = 0

@@ -20,12 +20,12 @@ def name(table: Table, town: str) -> str:
 
 
 def size(table: Table, town: str) -> int:
-    """Its number of Spanish colonists."""
+    """Return the town's size, which is its number of Spanish colonists."""
     return table.figure("towns", town, "Size")
 
 
 def area_cell(town: str) -> Place:
-    """Potosi's is that of its mine."""
+    """Return the cell that holds the town's area. Potosi shares the cell of its mine."""
     return "potosi" if town == "potosi" else "town-areas", town, "Area"
 
 
@@ -34,30 +34,30 @@ def area_of(table: Table, town: str) -> str | None:
     return None if area == UNKNOWN else area
 
 
-def free_besides(table: Table, town: str) -> list[str]:
-    """The other towns that nobody has captured."""
+def other_free_towns(table: Table, town: str) -> list[str]:
+    """Return the other towns that nobody has captured."""
     captured = TOWN.all(table)
     return [other for other in names(table, {}) if other != town and other not in captured]
 
 
 def may_be_last(table: Table, town: str) -> bool:
-    """Whether its area is known, and no other free town is known to be there."""
+    """Check that the town's area is known, and that no other free town is known to be there."""
     area = area_of(table, town)
     if area is None:
         return False
-    return all(area_of(table, other) != area for other in free_besides(table, town))
+    return all(area_of(table, other) != area for other in other_free_towns(table, town))
 
 
 def is_last(table: Table, town: str) -> bool:
-    """Whether it is certainly the last free town of its area."""
+    """Check whether the town is certainly the last free one of its area."""
     if not may_be_last(table, town):
         return False
-    all_placed = all(area_of(table, other) for other in free_besides(table, town))
+    all_placed = all(area_of(table, other) for other in other_free_towns(table, town))
     return all_placed or area_of(table, town) not in UNSETTLED_AREAS
 
 
 def has_mine(table: Table, town: str) -> bool | None:
-    """Whether its hex has a working mine. None until the players have said."""
+    """Check whether the town has a working mine. Return None until the players have said."""
     if said := TOWN_MINE.get(table, town):
         return said == "working"
     if town == "potosi":  # 6.4.10

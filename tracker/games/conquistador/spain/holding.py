@@ -13,7 +13,7 @@ STRENGTHS = {"soldier": TROOP_STRENGTH, "buccaneer": TROOP_STRENGTH, "colonist":
 
 
 def land_units(force: Force) -> Force:
-    """Those of a force that can hold a hex."""
+    """Return the soldiers, buccaneers and colonists of a force."""
     return {kind: count for kind, count in force.items() if kind in STRENGTHS and count > 0}
 
 
@@ -27,7 +27,7 @@ def survivors(force: Force, lost: Force) -> Force:
 
 
 def held_by(table: Table, nation: str) -> list[str]:
-    """Its towns that Spain still claims, which Jamaica is not (27.6)."""
+    """Return the nation's towns that Spain still claims, which excludes Jamaica (27.6)."""
     return [
         key
         for key, town in TOWN.all(table).items()
@@ -36,7 +36,7 @@ def held_by(table: Table, nation: str) -> list[str]:
 
 
 def within_sheet(table: Table, town: str, force: Force) -> Force:
-    """As much of a force as its holder's sheet has in the town's area."""
+    """Cut a force down to what the holder's sheet has in the town's area."""
     captured = TOWN.get(table, town)
     area = gazetteer.area_of(table, town)
     if captured is None or area is None:
@@ -46,7 +46,7 @@ def within_sheet(table: Table, town: str, force: Force) -> Force:
 
 
 def force_in(table: Table, town: str) -> Force | None:
-    """As last entered, less any units that have since left its area. None if it is not known."""
+    """Return the units in a town, less any that have left its area, or None if not known."""
     hold = HOLD.get(table, town)
     if hold is None:
         return None
@@ -55,7 +55,7 @@ def force_in(table: Table, town: str) -> Force | None:
 
 
 def is_too_weak(table: Table, town: str) -> bool:
-    """Its holder's strength must exceed its size (27.3.5)."""
+    """Check whether the holder's strength fails to exceed the town's size (27.3.5)."""
     force = force_in(table, town)
     return force is not None and strength(force) <= gazetteer.size(table, town)
 
@@ -65,14 +65,14 @@ def weakly_held(table: Table) -> list[str]:
     return [town for town in held if is_too_weak(table, town)]
 
 
-def weakness(table: Table, town: str) -> str:
+def describe_weakness(table: Table, town: str) -> str:
     has = strength(force_in(table, town) or {})
     needs = gazetteer.size(table, town) + 1
     return f"Holding {gazetteer.name(table, town)} takes a strength of {needs}, and it has {has}."
 
 
 def station(table: Table, town: str, force: Force) -> None:
-    """Sets the force in a captured town. One that is too weak gives the town up (27.3.8)."""
+    """Set the force in a captured town. One that is too weak gives the town up (27.3.8)."""
     force = land_units(force)
     before = HOLD.get(table, town)
     on_sheet = bool(force) and within_sheet(table, town, force) == force
@@ -80,7 +80,9 @@ def station(table: Table, town: str, force: Force) -> None:
     HOLD.set(table, town, to=hold)
     if town != "jamaica" and is_too_weak(table, town):
         if force:
-            table.warn(f"{weakness(table, town)} Its units retreat now, or are eliminated.")
+            table.warn(
+                f"{describe_weakness(table, town)} Its units retreat now, or are eliminated."
+            )
         give_up(table, town, gazetteer.area_of(table, town))
     elif force.get("colonist"):  # SPI 13.15
         start_mine(table, town, hold)
@@ -97,7 +99,7 @@ def mine_track(table: Table, town: str) -> str | None:
 
 
 def start_mine(table: Table, town: str, hold: Hold) -> None:
-    """A town's mine works for whoever captures it (14, 6.4.10)."""
+    """Count a town's mine among those of the nation that holds it (14, 6.4.10)."""
     track = mine_track(table, town)
     if track and gazetteer.has_mine(table, town) and not hold.works_mine:
         holder = TOWN.all(table)[town].holder
@@ -116,7 +118,7 @@ def stop_mine(table: Table, town: str) -> None:
 
 
 def towns_with_mines(table: Table, nation: str, track: str) -> list[str]:
-    """Its towns whose mines are counted on that track."""
+    """Return the nation's towns whose mines are counted on the given track."""
     return [
         town
         for town in held_by(table, nation)
@@ -125,14 +127,14 @@ def towns_with_mines(table: Table, nation: str, track: str) -> list[str]:
 
 
 def exhaust_mine(table: Table, town: str) -> None:
-    """It adds nothing more to the garrison or the loot, and yields for no later holder."""
+    """Mark a town's mine as depleted: it stops yielding, and adds nothing to garrison or loot."""
     if hold := HOLD.get(table, town):
         HOLD.set(table, town, to=replace(hold, works_mine=False))
     gazetteer.note_mine(table, town, is_working=False)
 
 
 def release(table: Table, town: str) -> None:
-    """Forgets the force in a town, as it changes hands."""
+    """Forget the force in a town and stop its mine, as the town changes hands."""
     stop_mine(table, town)
     HOLD.set(table, town, to=None)
 
@@ -144,9 +146,9 @@ def give_up(table: Table, town: str, area: str | None) -> None:
 
 
 def revert_towns(table: Table) -> None:
-    """Each abandoned town is Spanish again, and so its area has a free town (27.3.8)."""
+    """Return each abandoned town to Spain, so that its area has a free town again (27.3.8)."""
     for key in weakly_held(table):
-        table.warn(f"{weakness(table, key)} Give it up, or say what holds it.")
+        table.warn(f"{describe_weakness(table, key)} Give it up, or say what holds it.")
     abandoned = {key: town for key, town in TOWN.all(table).items() if town.abandoned}
     for key, town in abandoned.items():
         TOWN.set(table, key, to=None)

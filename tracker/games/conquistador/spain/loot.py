@@ -20,8 +20,8 @@ def was_led(table: Table, given: Given) -> bool | None:
     return bool(party.get("leader") and party.get("buccaneer"))  # 16.6.5
 
 
-def may_have_been_led(table: Table, given: Given) -> bool:
-    return not winning_party(table, given) and war.may_be_led(table, given)
+def should_ask_about_leader(table: Table, given: Given) -> bool:
+    return not winning_party(table, given) and war.has_leader(table, given)
 
 
 def is_at_war_for_town(table: Table, given: Given) -> bool:
@@ -37,17 +37,17 @@ def had_regulars(table: Table, given: Given) -> bool | None:
     return "soldier" in party and is_at_war_for_town(table, given)  # 27.10.2
 
 
-def may_have_had_regulars(table: Table, given: Given) -> bool:
+def should_ask_about_regulars(table: Table, given: Given) -> bool:
     return table.standalone or (is_at_war_for_town(table, given) and not victors(table, given))
 
 
 class Loot(TownRoll):
-    leader: Annotated[bool, war.leader_field(was_led, may_have_been_led)] = False
+    leader: Annotated[bool, war.leader_field(was_led, should_ask_about_leader)] = False
     regulars: Annotated[
         bool,
         YesNo(
             "Regular soldiers",
-            stop_if=may_have_had_regulars,
+            stop_if=should_ask_about_regulars,
             fill=had_regulars,
             help="At war, they double it",
         ),

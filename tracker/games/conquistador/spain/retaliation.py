@@ -7,7 +7,7 @@ from tracker.games.conquistador import common
 from tracker.games.conquistador.combat import prizes
 from tracker.games.conquistador.common import ODDS, By, Die, look_up, modifier_if, roll
 from tracker.games.conquistador.expeditions import areas, units
-from tracker.games.conquistador.expeditions.areas import BRAZIL_LEAVES
+from tracker.games.conquistador.expeditions.areas import BRAZIL_PORTUGUESE_FROM
 from tracker.games.conquistador.expeditions.ships import fleet
 from tracker.games.conquistador.spain import gazetteer, holding, treasure, war
 from tracker.games.conquistador.state import TARGET, Target
@@ -19,7 +19,7 @@ NAVAL_COLUMNS = ("1-2", "1-1", "2-1", "3-1", "4-1")
 
 
 def towns_at_risk(table: Table, nation: str) -> list[str]:
-    """Those with the most colonists first (27.5.3 A). Portugal's are spared (27.9)."""
+    """Return the nation's Spanish towns, most colonists first (27.5.3 A), not Brazil's (27.9)."""
     colonists = {}
     for town in holding.held_by(table, nation):
         if war.owner(table, town) == "spain":
@@ -28,19 +28,19 @@ def towns_at_risk(table: Table, nation: str) -> list[str]:
     return sorted(colonists, key=lambda town: -colonists[town])
 
 
-def intruded(table: Table, nation: str) -> list[str]:
-    """The areas of the Spanish Empire that hold its colonists or soldiers (27.5.2)."""
+def spanish_areas_entered(table: Table, nation: str) -> list[str]:
+    """Return the areas of the Spanish Empire with the nation's colonists or troops (27.5.2)."""
     found = [area for area in areas.occupied(table, nation) if areas.is_spanish(table, area)]
     for town in towns_at_risk(table, nation):
         if area := gazetteer.area_of(table, town):
             found.append(area)
-    if table.turn >= BRAZIL_LEAVES:
+    if table.turn >= BRAZIL_PORTUGUESE_FROM:
         found = [area for area in found if area != "brazil"]
     return list(dict.fromkeys(found))
 
 
 def outside_towns(table: Table, nation: str, area: str) -> Force:
-    """What its sheet has in an area, less those who are known to hold towns there."""
+    """Return the nation's units in an area, less those that hold towns there."""
     force = holding.land_units(units.at(table, nation, area))
     for town in holding.held_by(table, nation):
         if gazetteer.area_of(table, town) == area:
@@ -49,18 +49,20 @@ def outside_towns(table: Table, nation: str, area: str) -> Force:
 
 
 def known_targets(table: Table, nation: str) -> list[Target]:
-    """Its towns, then a stack in each Spanish area. Only the board shows which are nearest."""
+    """List Spain's targets in order: the nation's towns, then a stack in each Spanish area."""
     targets = [
         Target(town, gazetteer.area_of(table, town)) for town in towns_at_risk(table, nation)
     ]
-    spanish = [area for area in intruded(table, nation) if areas.is_spanish(table, area)]
+    spanish = [
+        area for area in spanish_areas_entered(table, nation) if areas.is_spanish(table, area)
+    ]
     stacks = {area: outside_towns(table, nation, area) for area in spanish}
     by_colonists = sorted(stacks, key=lambda area: -stacks[area].get("colonist", 0))  # 27.5.3 B
     return targets + [Target(area=area) for area in by_colonists if stacks[area]]
 
 
-def where(table: Table, target: Target) -> str:
-    """As in " in Lima", or nothing."""
+def place_phrase(table: Table, target: Target) -> str:
+    """Name the target's place, as in " in Lima", or return "" if it is not known."""
     if target.town:
         return f" in {gazetteer.name(table, target.town)}"
     return f" in {areas.name(table, target.area)}" if target.area else ""
@@ -74,7 +76,7 @@ def as_inputs(target: Target) -> dict[str, str]:
 
 def next_at_war(table: Table, given: Given) -> str | None:
     due = [each for each in common.waiting(table, "retaliation") if each in war.at_war(table)]
-    return due[0] if due else common.anyone(table, given)
+    return due[0] if due else common.default_nation(table, given)
 
 
 def has_no_sheets(table: Table, given: Given) -> bool:
@@ -89,7 +91,9 @@ class Retaliation(Inputs):
             "Spanish areas",
             high=30,
             stop_if=has_no_sheets,
-            fill=common.from_campaign(lambda table, nation: len(intruded(table, nation))),
+            fill=common.from_campaign(
+                lambda table, nation: len(spanish_areas_entered(table, nation))
+            ),
             help="That hold its colonists or soldiers",
         ),
     ] = 0
@@ -113,7 +117,7 @@ def retaliation(table: Table, given: Retaliation) -> Outcome:
     targets = known[:result] + unknown
     for number, target in enumerate(targets, 1):  # 27.5.4
         text = f"Spain's attack on {table.name(given.by)}'s stack {number} of {result}"
-        owe_roll(table, given.by, target, text + where(table, target))
+        owe_roll(table, given.by, target, text + place_phrase(table, target))
     return {"result": result}
 
 
@@ -123,7 +127,7 @@ def owe_roll(table: Table, nation: str, target: Target, text: str, **inputs: str
 
 
 def settle_roll(table: Table, nation: str, target: Target) -> None:
-    """Settles the attack that named this target, or else one that named none, or else any."""
+    """Settle one attack's to-do: that for this target, or else one with no target, or any."""
     owed = table.owed()
 
     def named(key: str) -> dict[str, str]:
@@ -161,9 +165,9 @@ def has_ships(table: Table, given: Given) -> bool:
 
 
 def may_be_led(table: Table, given: Given) -> bool:
-    """A leader counts only with buccaneers (16.6.4)."""
+    """Check whether a Buccaneer Leader could lead these defenders (16.6.4)."""
     force = given.get("stack", {}) | given.get("ships", {})
-    return war.may_be_led(table, given) and (not force or prizes.has_buccaneers(force))
+    return war.has_leader(table, given) and (not force or prizes.has_buccaneers(force))
 
 
 class SpanishLand(Inputs):
@@ -181,7 +185,7 @@ class SpanishLand(Inputs):
         str | None,
         Choice("Area", areas.names, "area", stop_if=needs_area, fill=area_of_town, help="Optional"),
     ] = None
-    stack: Annotated[Force, war.stack("Stack", known_stack, "Only those in the hex")] = {}
+    stack: Annotated[Force, war.stack_field("Stack", known_stack, "Only those in the hex")] = {}
     ships: Annotated[
         Force,
         prizes.ships_field("Ships in port", stop_if=has_ships, help="They are attacked first"),
@@ -191,29 +195,29 @@ class SpanishLand(Inputs):
 
 
 def attack_column(table: Table, given: "SpanishLand | SpanishNaval", defenders: Force) -> str:
-    led = prizes.leads(table, given.leader, defenders)
+    led = prizes.is_led(table, given.leader, defenders)
     leader = modifier_if(led, 1, "leader")  # as 16.6.4 has it; 16.6.6 says -1
     total = roll(table, given.die, given.by, leader)
     return str(look_up(table, "spanish-land", total))
 
 
-def battle_prefix(kind: str, nation: str, column: str) -> str:
-    """Of the key that a battle is owed under. A number follows, as several may be alike."""
+def battle_key_prefix(kind: str, nation: str, column: str) -> str:
+    """Return the start of the key of a battle's to-do. A number follows."""
     return f"spanish-{kind}-{nation}-{column}-"
 
 
 def owe_battle(
     table: Table, kind: str, nation: str, column: str, target: Target, defenders: Force
 ) -> Outcome:
-    """`kind` is the procedure that fights it: "land" or "naval"."""
+    """Add a to-do for Spain's attack. `kind` is its procedure: "land" or "naval"."""
     way = "sea" if kind == "naval" else "land"
-    text = f"Spain attacks {table.name(nation)}{where(table, target)} by {way} at {column}"
+    text = f"Spain attacks {table.name(nation)}{place_phrase(table, target)} by {way} at {column}"
     inputs = {"by": "", "attacker": "", "against": nation, "column": column}  # Spain has no force
     if any(defenders.values()):
         inputs["defender"] = areas.write_units(defenders)
     if target.area and kind == "land":
         inputs["area"] = target.area
-    key = common.new_owed_key(table, battle_prefix(kind, nation, column))
+    key = common.new_owed_key(table, battle_key_prefix(kind, nation, column))
     table.follow_up(key, text, kind, "never", **inputs)
     TARGET.set(table, key, to=target)
     table.say(text)
@@ -228,7 +232,7 @@ def attack_by_sea(
         rolled = attack_column(table, given, given.ships)
         column = {"5-1": "4-1", "1-3": "1-2"}.get(rolled, rolled)
     defenders = dict(given.ships)
-    if defenders == fleet(table, given.by):  # so all who are aboard are there, SPI 8.31
+    if defenders == fleet(table, given.by):  # the whole fleet has all its troops, SPI 8.31
         defenders |= units.troops_aboard(table, given.by)
     return owe_battle(table, "naval", given.by, column, target, defenders)
 
@@ -255,7 +259,7 @@ class SpanishNaval(Inputs):
 
 
 def reason_for_naval_attack(table: Table, nation: str) -> Target:
-    """Settles what called for it: an escort, a slave sale (29.12.2), or else a retaliation."""
+    """Settle the escort, slave sale (29.12.2) or retaliation that led to a naval attack."""
     if escorts := table.owed_keys(treasure.escort_prefix(nation)):
         return take_target(table, escorts[0])
     if table.settle(f"navy-{nation}"):
@@ -275,7 +279,7 @@ def spanish_naval(table: Table, given: SpanishNaval) -> Outcome:
 
 
 def take_target(table: Table, key: str) -> Target:
-    """Settles what is owed under a key, and gives what it was aimed at."""
+    """Settle a to-do, and return the target of its attack."""
     target = TARGET.get(table, key) or Target()
     TARGET.set(table, key, to=None)
     table.settle(key)
@@ -283,7 +287,7 @@ def take_target(table: Table, key: str) -> Target:
 
 
 def settle_battle(table: Table, kind: str, nation: str, column: str, area: str | None) -> Target:
-    """A battle that is given only a column is Spain's. It settles the owed one most like it."""
+    """Settle the to-do that best matches a Spanish attack, and return its target."""
     owed = table.owed()
     keys = table.owed_keys(f"spanish-{kind}-{nation}-")
     if not keys:
@@ -309,8 +313,8 @@ def after_naval_battle(
         ships_lost = sum(prizes.ships_in(lost).values())
         treasure.after_escort(table, nation, target.treasure, ships_lost, is_sunk)
     elif target.is_settlement and is_sunk:  # 27.5.5
-        text = f"Spain lands, and attacks {table.name(nation)}{where(table, target)}"
+        text = f"Spain lands, and attacks {table.name(nation)}{place_phrase(table, target)}"
         stack = {"stack": areas.write_units(dict(target.stack))} if target.stack else {}
         owe_roll(table, nation, target, text, ships="", **stack)
     elif target.is_settlement:
-        table.say(f"The attack{where(table, target)} is beaten off")
+        table.say(f"The attack{place_phrase(table, target)} is beaten off")

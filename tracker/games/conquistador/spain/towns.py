@@ -35,7 +35,9 @@ def may_free_an_area(table: Table, given: Given) -> bool:
 class Capture(InputsWithCells, AtTown):
     holds: Annotated[
         Force,
-        war.stack("Left to hold it", victors, "0 if all leave. It can be looted all the same"),
+        war.stack_field(
+            "Left to hold it", victors, "0 if all leave. It can be looted all the same"
+        ),
     ] = {}
     frees: Annotated[
         str | None,
@@ -51,7 +53,7 @@ class Capture(InputsWithCells, AtTown):
 
 
 def come_ashore(table: Table, nation: str, town: str, force: Force) -> None:
-    """Invaders who stay leave their ships (SPI 8.57)."""
+    """Move the invaders who stay in a town from their ships to its area (SPI 8.57)."""
     assault = ASSAULT.get(table, nation, town)
     area = gazetteer.area_of(table, town)
     if assault and assault.by_sea and area and units.keeps_sheets(table, nation):
@@ -61,7 +63,7 @@ def come_ashore(table: Table, nation: str, town: str, force: Force) -> None:
 
 
 def follow_with_move(table: Table, nation: str, town: str, force: Force) -> None:
-    """For holders whom the sheets still have in another area."""
+    """Add a to-do to move a town's holders, if the sheets still have them in another area."""
     area = gazetteer.area_of(table, town)
     if area is None:
         return
@@ -118,7 +120,7 @@ def capture(table: Table, given: Capture) -> None:
 
 
 def captured(table: Table, given: Given) -> dict[str, str]:
-    """Those that can become Spanish again, which Jamaica cannot (27.6)."""
+    """Return the captured towns that can become Spanish again, so not Jamaica (27.6)."""
     return {town: name(table, town) for town in TOWN.all(table) if town != "jamaica"}
 
 
@@ -143,7 +145,7 @@ def present_force(table: Table, given: Given) -> Force | None:
 
 
 class Holders(Captured):
-    holds: Annotated[Force, war.stack("Held by", present_force, "All that are in its hex")]
+    holds: Annotated[Force, war.stack_field("Held by", present_force, "All that are in its hex")]
 
 
 # 27.3.5, 27.3.8

@@ -28,11 +28,11 @@ from tracker.state.table import Table
 
 CARAVEL_HOLD = 5  # gold, SPI 7.11
 CARRACK_HOLD = 25  # SPI 7.12
-ALL_LOST = 4  # ships, at a quarter of the gold each, 27.11.5
+ALL_LOST = 4  # losing this many ships forfeits all the gold, 27.11.5
 
 
 def ships_allowed(table: Table, nation: str) -> Force:
-    """Its ships that may attack: regular ones need a war (27.4.1)."""
+    """Return the nation's ships that may raid. Regular ships need a war (27.4.1)."""
     ships = fleet(table, nation)
     if war.is_at_war(table, nation):
         return ships
@@ -46,9 +46,9 @@ def usual_ships(table: Table, given: Given) -> Force | None:
 
 
 def may_be_led(table: Table, given: Given) -> bool:
-    """A leader sails only in a buccaneer ship (16.6.9)."""
+    """Check whether a Buccaneer Leader could be aboard: he needs a buccaneer ship (16.6.9)."""
     ships = given.get("ships")
-    return war.may_be_led(table, given) and (not ships or prizes.has_buccaneers(ships))
+    return war.has_leader(table, given) and (not ships or prizes.has_buccaneers(ships))
 
 
 def usual_leader(table: Table, given: Given) -> bool | None:
@@ -57,8 +57,8 @@ def usual_leader(table: Table, given: Given) -> bool | None:
     return may_be_led(table, given)
 
 
-def doubles(table: Table, given: Given) -> bool | None:
-    """A regular ship doubles the gold, at war (27.11.6)."""
+def gold_is_doubled(table: Table, given: Given) -> bool | None:
+    """Check for a regular ship at war, which doubles the gold (27.11.6)."""
     if "by" not in given or "ships" not in given:
         return None
     is_at_war = table.standalone or war.is_at_war(table, given["by"])
@@ -78,7 +78,7 @@ class TreasureFleet(Inputs):
         YesNo(
             "Regulars at war",
             stop_if=lambda table, given: "ships" not in given,
-            fill=doubles,
+            fill=gold_is_doubled,
             help="At war, a regular ship doubles the gold",
         ),
     ] = False
@@ -99,7 +99,7 @@ def strength_of(given: TreasureFleet) -> int:
 
 
 def treasure_column(table: Table, strength: int) -> str:
-    """The columns of 27.11.4a have gaps. An option says where a strength in a gap goes."""
+    """Return the column for a strength (27.11.4a). An option settles one between two columns."""
     column = common.column_for(table, "treasure-fleet", strength)
     if column.endswith("+"):
         return column
@@ -111,17 +111,17 @@ def treasure_column(table: Table, strength: int) -> str:
 
 
 def gold_taken(table: Table, treasure: Treasure, lost: int) -> int:
-    """A quarter less for each ship lost (27.11.5), and doubled by regulars (27.11.6)."""
+    """Take a quarter off for each ship lost (27.11.5), and double it for regulars (27.11.6)."""
     share = Fraction(max(0, ALL_LOST - lost), ALL_LOST)
     if not treasure.doubled:
-        return common.nearest(table, treasure.printed * share, 5)
+        return common.round_to_nearest(table, treasure.printed * share, 5)
     if table.option("doubling") == "before-losses":
-        return common.nearest(table, 2 * treasure.printed * share, 5)
-    return 2 * common.nearest(table, treasure.printed * share, 5)
+        return common.round_to_nearest(table, 2 * treasure.printed * share, 5)
+    return 2 * common.round_to_nearest(table, treasure.printed * share, 5)
 
 
 def prizes_to_carry(gold: int, treasure: Treasure) -> Force:
-    """The fewest ships that hold it (27.11.2). Buccaneers alone make them their own (26.4)."""
+    """Return the fewest ships that hold the gold (27.11.2), as buccaneers' if theirs (26.4)."""
     carracks, rest = divmod(gold, CARRACK_HOLD)
     caravels = 0
     if rest > CARAVEL_HOLD:
@@ -142,7 +142,7 @@ def escort_prefix(nation: str) -> str:
 
 
 def follow_with_escort(table: Table, given: TreasureFleet, treasure: Treasure, led: bool) -> None:
-    """The gold waits for the battle (27.11.3)."""
+    """Add the escort's attack as a to-do. The gold is counted after that battle (27.11.3)."""
     key = common.new_owed_key(table, escort_prefix(given.by))
     text = f"The treasure fleet's escort attacks {table.name(given.by)}"
     inputs = {"ships": areas.write_units(given.ships), "leader": "yes" if led else "no"}
@@ -158,7 +158,7 @@ def after_escort(table: Table, nation: str, treasure: Treasure, lost: int, is_su
 
 
 def likely_ships(table: Table, given: TreasureFleet) -> Force:
-    """The raiders. Where only their strength was given, the nation's ships that fit it best."""
+    """Return the raiding ships, or the nation's ships that best fit a typed strength."""
     if given.ships:
         return given.ships
     ships = fleet(table, given.by)
@@ -169,7 +169,7 @@ def likely_ships(table: Table, given: TreasureFleet) -> Force:
 
 
 def lose_ships(table: Table, given: TreasureFleet) -> int:
-    """Removes those lost to the escort (27.11.4), and returns how many count against the gold."""
+    """Remove the ships lost to the escort (27.11.4). Return how many count against the gold."""
     count = given.lost or 0
     usual = in_order(likely_ships(table, given), SHIPS, count)
     lost = given.loses or usual
@@ -192,7 +192,7 @@ def treasure_fleet(table: Table, given: TreasureFleet) -> Outcome:
     column = treasure_column(table, strength_of(given))
     if given.regulars or prizes.has_regulars(given.ships):
         war.check_war(table, given.by)
-    led = prizes.leads(table, given.leader, given.ships)
+    led = prizes.is_led(table, given.leader, given.ships)
     total = roll(table, given.die, given.by, war.leader_bonus(table, led))
     cell = str(look_up(table, "treasure-fleet", total, column))
     by_buccaneers = prizes.is_all_buccaneers(likely_ships(table, given))

@@ -6,7 +6,7 @@ from tracker.errors import Refusal
 from tracker.games.conquistador.common import By, Modifier, modifier_if
 from tracker.games.conquistador.economy.books import book
 from tracker.games.conquistador.expeditions import leaders
-from tracker.games.conquistador.expeditions.areas import BRAZIL_LEAVES
+from tracker.games.conquistador.expeditions.areas import BRAZIL_PORTUGUESE_FROM
 from tracker.games.conquistador.spain import gazetteer
 from tracker.games.conquistador.state import WAR
 from tracker.rules.fields import Choice, Given, Lookup, Units, YesNo
@@ -21,18 +21,18 @@ def at_war(table: Table) -> list[str]:
 
 
 def owner(table: Table, town: str | None) -> str:
-    """Brazil's towns become Portugal's (27.4.2). All else is Spain's."""
+    """Return "portugal" for a town in Brazil from turn 10 (27.4.2), and otherwise "spain"."""
     is_brazilian = town and gazetteer.area_of(table, town) == "brazil"
-    return "portugal" if is_brazilian and table.turn >= BRAZIL_LEAVES else "spain"
+    return "portugal" if is_brazilian and table.turn >= BRAZIL_PORTUGUESE_FROM else "spain"
 
 
 def is_at_war(table: Table, nation: str, town: str | None = None) -> bool:
-    """With the town's owner, or else with Spain."""
+    """Check whether the nation is at war with the town's owner, or with Spain if no town."""
     return WAR.get(table, nation, owner(table, town))
 
 
 def check_war(table: Table, nation: str, town: str | None = None) -> None:
-    """Regulars need a war (27.4.1)."""
+    """Warn if regulars attack without a war (27.4.1)."""
     if not table.standalone and not is_at_war(table, nation, town):
         table.warn(f"Regulars may do this only at war with {owner(table, town).title()}.")
 
@@ -51,8 +51,8 @@ def war(table: Table, given: War) -> None:
     enemy = given.against.title()
     if WAR.get(table, given.by, given.against):
         raise Refusal(f"{table.name(given.by)} is at war with {enemy} already.", "against")
-    if given.against == "portugal" and table.turn < BRAZIL_LEAVES:
-        table.warn(f"Portugal is part of Spain until turn {BRAZIL_LEAVES}.")
+    if given.against == "portugal" and table.turn < BRAZIL_PORTUGUESE_FROM:
+        table.warn(f"Portugal is part of Spain until turn {BRAZIL_PORTUGUESE_FROM}.")
     book(table, given.by, "war", -WAR_COST, "by")
     WAR.set(table, given.by, given.against, to=True)
     table.say(f"{table.name(given.by)} declares war on {enemy} for {WAR_COST}")
@@ -65,14 +65,14 @@ def peace(table: Table, given: War) -> None:
     table.say(f"{table.name(given.by)} is at peace with {given.against.title()}")
 
 
-def stack(label: str, fill: Lookup[object], help: str) -> Units:
-    """The land units in one hex."""
+def stack_field(label: str, fill: Lookup[object], help: str) -> Units:
+    """Make a field for the land units in one hex."""
     kinds = ("soldier", "buccaneer", "colonist")
     return Units(label, kinds, most=99, stop=True, fill=fill, help=f"As in s2 b1 c3. {help}")
 
 
-def may_be_led(table: Table, given: Given) -> bool:
-    """Whether the nation has a Buccaneer Leader in its service."""
+def has_leader(table: Table, given: Given) -> bool:
+    """Check whether the nation has a Buccaneer Leader in its service."""
     if table.standalone:
         return True
     return "by" in given and leaders.has_buccaneer_leader(table, given["by"])
@@ -83,5 +83,5 @@ def leader_field(fill: Lookup[object] | None, stop_if: Lookup[bool]) -> YesNo:
 
 
 def leader_bonus(table: Table, leader: bool) -> Modifier:
-    """For loot and treasure. 16.6.5 gives no amount, so an option does."""
+    """Return a leader's modifier to loot and treasure. An option sets it (16.6.5)."""
     return modifier_if(leader, int(table.option("leader-bonus")), "leader")

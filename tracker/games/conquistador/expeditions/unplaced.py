@@ -1,4 +1,4 @@
-"""Where the count and the sheets still disagree at maintenance."""
+"""To-dos at maintenance for colonists who never landed, and for losses that named no area."""
 
 from typing import Annotated
 
@@ -10,12 +10,12 @@ from tracker.rules.fields import Choice, Force, Given, Lookup, Number, Units
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 
-MUST_LAND = ("colonist", "slave")  # neither is kept off the map. SPI 6.82, and 29.4
+MUST_LAND = ("colonist", "slave")  # lost if not in an area as the turn ends. SPI 6.82, and 29.4
 LOST = "lost"
 
 
 def unlanded(table: Table, nation: str) -> Force:
-    """A table that keeps no sheets has none."""
+    """Return the colonists and slaves that are in no area, unless nobody keeps sheets."""
     if not any(units.keeps_sheets(table, each) for each in table.factions):
         return {}
     counts = {
@@ -25,7 +25,7 @@ def unlanded(table: Table, nation: str) -> Force:
 
 
 def still_on_sheets(table: Table, nation: str) -> Force:
-    """Losses that were taken with no area."""
+    """Return the units that were lost with no area named, and so are still on the sheets."""
     return units.present(
         {kind: units.lost_somewhere(table, nation, kind) for kind in units.COLUMN_OF}
     )
@@ -38,18 +38,18 @@ def owe_unlanded(table: Table, nation: str, **paid: int) -> None:
         table.owe(f"unlanded-{nation}", text, "unlanded", by=nation, units=named, **paid)
 
 
-def note_upkeep(table: Table, nation: str, each: int) -> None:
-    """Notes the upkeep of each stray, which is paid back if it proves never to have landed."""
+def note_refund(table: Table, nation: str, each: int) -> None:
+    """Record the upkeep paid for each unlanded unit, to pay it back if the unit proves lost."""
     if table.is_owed(f"unlanded-{nation}"):
         owe_unlanded(table, nation, refund=each, turn=table.turn)
 
 
-def raise_all(table: Table) -> None:
-    """Each stays owed until the players say what became of it. Nothing is removed unasked."""
+def add_to_dos(table: Table) -> None:
+    """Add a to-do wherever a nation's count and its sheets disagree. No unit is removed."""
     for nation in table.order:
         who = table.name(nation)
         for kind in MUST_LAND:  # a loss with no area may have been one of those not landed
-            units.forget_losses(table, nation, kind, units.in_no_area(table, nation, kind))
+            units.account_for_losses(table, nation, kind, units.in_no_area(table, nation, kind))
         owe_unlanded(table, nation)
         if force := still_on_sheets(table, nation):
             text = f"{who}'s sheets still show {units.in_words(force)} that it lost"
@@ -59,14 +59,13 @@ def raise_all(table: Table) -> None:
         table.owe("lost-missionary", text, "missionary", fate="lost")
 
 
-def questions(table: Table) -> list[str]:
-    """Those that are still open."""
+def open_to_dos(table: Table) -> list[str]:
     owed = table.owed().values()
     return [item.text for item in owed if item.procedure in ("unlanded", "fallen")]
 
 
-def settle_mended(table: Table) -> None:
-    """A move or a sheet may have answered the question."""
+def drop_answered_to_dos(table: Table) -> None:
+    """Drop each of these to-dos that a move or a change to a sheet has since answered."""
     if not table.owes_anything():
         return
     for nation in table.factions:
@@ -82,18 +81,18 @@ def anyone_unlanded(table: Table) -> bool:
     return any(unlanded(table, nation) for nation in table.factions)
 
 
-def as_owed(table: Table, given: Given, key: str) -> str | None:
+def to_do_input(table: Table, given: Given, key: str) -> str | None:
     item = table.owed().get(f"unlanded-{given.get('by')}")
     return item.inputs.get(key) if item else None
 
 
-def figure_owed(key: str) -> Lookup[object]:
-    return lambda table, given: as_owed(table, given, key)
+def from_to_do(key: str) -> Lookup[object]:
+    return lambda table, given: to_do_input(table, given, key)
 
 
 def all_unlanded(table: Table, given: Given) -> Force | None:
-    """Those that were asked about, since more may have been bought by now."""
-    if named := as_owed(table, given, "units"):
+    """Suggest the units that the to-do names, since the nation may have bought more by now."""
+    if named := to_do_input(table, given, "units"):
         force: Force = Units("", MUST_LAND, most=999).parse(named, table, given)
         return force
     if "by" not in given:
@@ -112,9 +111,9 @@ class Unlanded(Inputs):
         str, Choice("They are", lost_or_areas, "area", stop=True, help="Lost, or in which area")
     ] = LOST
     refund: Annotated[
-        int, Number("Upkeep paid for each", high=99, asked=True, fill=figure_owed("refund"))
+        int, Number("Upkeep paid for each", high=99, asked=True, fill=from_to_do("refund"))
     ] = 0
-    turn: Annotated[int | None, Number("In turn", 1, 21, asked=True, fill=figure_owed("turn"))] = (
+    turn: Annotated[int | None, Number("In turn", 1, 21, asked=True, fill=from_to_do("turn"))] = (
         None
     )
 
@@ -123,9 +122,9 @@ class Unlanded(Inputs):
 @procedure("Colonists in no area", id="unlanded", offered=anyone_unlanded)
 def settle_unlanded(table: Table, given: Unlanded) -> None:
     """Colonists who have not landed by the end of the turn are lost, and cost no upkeep."""
-    strays = unlanded(table, given.by)
+    waiting = unlanded(table, given.by)
     force = {
-        kind: min(count, strays[kind]) for kind, count in given.units.items() if kind in strays
+        kind: min(count, waiting[kind]) for kind, count in given.units.items() if kind in waiting
     }
     who = table.name(given.by)
     if not any(force.values()):
@@ -148,7 +147,7 @@ def anyone_fallen(table: Table) -> bool:
 
 
 def where_fallen(table: Table, given: Given) -> dict[str, str]:
-    """The areas that hold such units, or else the ships."""
+    """Return the places that the losses could have come from: areas, and then the ships."""
     found = {}
     for kind in still_on_sheets(table, given["by"]) if "by" in given else ():
         for area in units.by_area(table, given["by"], kind):
@@ -172,11 +171,11 @@ def fallen(table: Table, given: Fallen) -> None:
     for kind, count in still_on_sheets(table, given.by).items():
         if given.area == units.SHIPS:
             found[kind] = min(count, units.in_no_area(table, given.by, kind))
-            units.forget_losses(table, given.by, kind, found[kind])
+            units.account_for_losses(table, given.by, kind, found[kind])
         else:
             there = units.count_at(table, given.by, kind, given.area)
             found[kind] = min(count, there)
-            units.put_right(table, given.by, kind, given.area, there - found[kind])
+            units.correct_sheet(table, given.by, kind, given.area, there - found[kind])
     who = table.name(given.by)
     if not any(found.values()):
         raise Refusal(f"{who} had none there that it could have lost.", "area")

@@ -19,18 +19,18 @@ TRIBUTE = 2  # times the resource level, 28.3 A
 
 
 def has_seas(table: Table) -> bool:
-    """The Command of the Seas is in play whenever Holland is (28.1)."""
+    """Check for the Command of the Seas, which is in play whenever Holland is (28.1)."""
     return "holland" in table.factions
 
 
-def merchantmen(label: str, help: str) -> Units:
+def seas_ships_field(label: str, help: str) -> Units:
     return Units(label, ("carrack", "caravel"), letters=areas.SHIP_LETTERS, stop=True, help=help)
 
 
 class Seas(Inputs):
     by: By
-    build: Annotated[Force, merchantmen("Builds there", "At the usual price")] = {}
-    move: Annotated[Force, merchantmen("Moves there", "From Europe, free and for good")] = {}
+    build: Annotated[Force, seas_ships_field("Builds there", "At the usual price")] = {}
+    move: Annotated[Force, seas_ships_field("Moves there", "From Europe, free and for good")] = {}
 
 
 # 28.4 to 28.6
@@ -41,7 +41,7 @@ def seas(table: Table, given: Seas) -> None:
     free = min(given.build.get("carrack", 0), table.count(given.by, "matches"))
     if free:
         table.add(given.by, "matches", -free)
-    units.hand_over(table, given.by, given.move)
+    units.lose_or_warn(table, given.by, given.move)
     sent = Counter(given.build) + Counter(given.move) + Counter(carrack=free)
     for kind, count in sent.items():
         table.add(given.by, f"seas-{kind}", count)
@@ -50,14 +50,14 @@ def seas(table: Table, given: Seas) -> None:
 
 
 def master(table: Table) -> str | None:
-    """Who has the most ships in the Command of the Seas (28.3)."""
+    """Return the one nation with the most ships in the Command of the Seas, if any (28.3)."""
     ships = {nation: sum(in_seas(table, nation).values()) for nation in table.order}
     most = [nation for nation in ships if ships[nation] == max(ships.values())]
     return most[0] if len(most) == 1 and has_seas(table) else None
 
 
 def take_tribute(table: Table, level: int) -> None:
-    """The master of the seas takes it from each rival in the Caribbean (28.3 A)."""
+    """Make each rival in the Caribbean pay tribute to the master of the seas (28.3 A)."""
     payee = master(table)
     if payee is None:
         return
@@ -69,7 +69,7 @@ def take_tribute(table: Table, level: int) -> None:
 
 
 def fleet_bonus(table: Table, nation: str) -> int:
-    """1 for outweighing its two richest rivals together, or 2 for all three (28.7)."""
+    """Return 1 for more strength than the two richest rivals, or 2 for all three (28.7)."""
     rivals = common.all_but(table, nation)
     rivals.sort(key=lambda rival: table.count(rival, "treasury"), reverse=True)
     theirs = [attack_strength(in_seas(table, rival)) for rival in rivals]

@@ -18,7 +18,7 @@ NATIVE_RESULTS = {
 
 
 def read_cell(table: Table, key: str, column: str, text: str) -> int | str | None:
-    """None for a plain number."""
+    """Parse a typed cell of a map table. Return None where it should be a plain number."""
     text = text.strip()
     if key in ("land", "naval"):
         return read_result(key, text)
@@ -45,7 +45,7 @@ def event_names(table: Table, given: Given) -> dict[str, str]:
 
 @dataclass
 class EventChoice(Choice):
-    """An event, by its name or as the map prints it."""
+    """A field that takes an event's name, or the number or letter that the map prints."""
 
     among: Options | Lookup[Options] = event_names
     help: str = "Its name or number. Numbers are SPI's, unless you have corrected Event numbers"
@@ -59,7 +59,7 @@ def is_number(text: str) -> bool:
 
 
 def read_event(table: Table, text: str) -> str:
-    """The editions number the events differently, so a table that players can correct says how."""
+    """Parse an event's name or number. The table Event numbers holds the edition's numbering."""
     if not is_number(text):
         return read_event_name(table, text)
     number = words.whole_number(text.strip().removeprefix("#"), "An event's number")
@@ -70,7 +70,7 @@ def read_event(table: Table, text: str) -> str:
 
 
 def read_event_name(table: Table, text: str) -> str:
-    """A letter alone is a new monarch."""
+    """Parse an event's name. A single letter from A to D means that new monarch."""
     if text.lower() in ("a", "b", "c", "d"):
         text = f"monarch-{text}"
     return words.pick(text, table.row_names("events"), "event")
