@@ -12,6 +12,7 @@ from saves.errors import Damaged, FileExists, NotWritten, SaveError
 
 MEGABYTE = 2**20
 LARGEST = 64 * MEGABYTE
+PRIVATE = 0o600  # the mode of a new file
 
 
 def read(path: Path, largest: int = LARGEST) -> bytes:
@@ -85,28 +86,47 @@ def make_folder(folder: Path) -> None:
         folder.mkdir(mode=0o700, exist_ok=True)
 
 
+def write(path: Path, *pieces: bytes | bytearray, is_locked: bool = False) -> None:
+    """Replace a file in one step, and return once it is on disk.
+
+    A symbolic link is followed, and a replaced file keeps its mode. Only its owner can read a new
+    file. `is_locked` says that the caller holds a lock on the file.
+    """
+    target = Path(os.path.realpath(path)) if os.path.islink(path) else path
+    temporary = temporary_for(target, is_locked)
+    with writing(path):
+        mode = mode_to_keep(target)
+        try:
+            temporary.unlink(missing_ok=True)
+            descriptor = os.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL, PRIVATE)
+            with open(descriptor, "wb") as file:
+                file.writelines(pieces)
+                file.flush()
+                with suppress(OSError):  # some disks have no modes
+                    temporary.chmod(mode)
+                system.sync(descriptor)
+            move(temporary, target)
+        except OSError:
+            discard(temporary)
+            raise
+    sync_folder(target.parent)
+
+
 def temporary_for(path: Path, is_locked: bool) -> Path:
-    """Under a lock the name is fixed, so that killed writers leave no pile of them."""
+    """Name a temporary file. Under a lock the name is reused, so that crashes leave only one."""
     owner = path.name if is_locked else os.getpid()
     return path.with_name(f".{owner}.tmp")
 
 
-def write(path: Path, *pieces: bytes | bytearray, is_locked: bool = False) -> None:
-    """Replaces the file with one that only its owner reads. On return it is on disk."""
-    temporary = temporary_for(path, is_locked)
-    with writing(path):
-        try:
-            temporary.unlink(missing_ok=True)
-            descriptor = os.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
-            with open(descriptor, "wb") as file:
-                file.writelines(pieces)
-                file.flush()
-                system.sync(descriptor)
-            move(temporary, path)
-        except OSError:
-            discard(temporary)
-            raise
-    sync_folder(path.parent)
+def mode_to_keep(path: Path) -> int:
+    """Return the mode for the file that will replace this one. Refuse a device or a pipe."""
+    try:
+        mode = path.stat().st_mode
+    except FileNotFoundError:
+        return PRIVATE
+    if not stat.S_ISREG(mode):
+        raise NotWritten(f"Not saved: {path} is not a plain file.")
+    return stat.S_IMODE(mode)
 
 
 def keep(path: Path, *pieces: bytes | bytearray) -> None:
