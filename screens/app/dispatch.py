@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from textual import events
 from textual._keyboard_protocol import MODIFIER_FUNCTIONAL_KEYS
 
-from screens.app import following
+from screens.app import polling
 from screens.terminal.gate import Typed
 from screens.terminal.keyboard import ESCAPE_OR_ALT, HUNG_UP, NOT_ESCAPE, WITH_ALT
 
@@ -33,8 +33,8 @@ class Dispatcher:
         await app.gate.send(event)
         with app.guard():
             app.front.update()
-            following.follow_battle(app)
-            following.follow_ending(app)
+            polling.follow_battle(app)
+            polling.follow_ending(app)
 
     def _admits(self, event: Typed) -> bool:
         """Gets ready for a key or a paste. False if that has dealt with it."""

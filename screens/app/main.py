@@ -17,18 +17,18 @@ from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.geometry import Offset
 
-from screens.app import following, routes
+from screens.app import polling, routes
 from screens.app.dispatch import Dispatcher
 from screens.app.ticker import Ticker
-from screens.pages.settings.look import Look, is_colorless
 from screens.shell.base import TrackerScreen
 from screens.shell.keys import named
-from screens.shell.notices import Notices
 from screens.shell.play import Play
+from screens.shell.user_settings import Look, is_colorless
 from screens.terminal.filters import Sendable
 from screens.terminal.gate import Gate, Typed
 from screens.terminal.jobs import has_job_control
 from screens.terminal.title import title_of
+from screens.text.notices import Notices
 from screens.text.themes import THEMES
 from screens.widgets.bars import LOWEST, NARROWEST
 from tracker.campaigns.campaign import Campaign
@@ -234,11 +234,11 @@ class TrackerApp(App[None], inherit_bindings=False):
         if notice := campaign.take_notice():
             self.notices.warn(notice)
         with self.guard():
-            following.follow_battle(self)
+            polling.follow_battle(self)
         battle = self.play.battle
         if battle and battle.is_mine_alone and campaign.viewer.is_host:
             battle.is_unshown = False  # this screen left it, so it does not come up unasked
-        following.follow_ending(self)
+        polling.follow_ending(self)
 
     def leave_play(self) -> None:
         self._end_play()
@@ -262,7 +262,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         self.play = None
 
     def poll(self) -> None:
-        following.poll(self)
+        polling.poll(self)
 
     @property
     def is_leaving(self) -> bool:
@@ -293,7 +293,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         if self.play:
             self.play.campaign.rest()
             if self.play.battle:
-                following.poll(self, is_after_key=True)
+                polling.poll(self, is_after_key=True)
 
     # Faults
 

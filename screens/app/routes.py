@@ -16,8 +16,8 @@ from tracker.views import summary
 
 if TYPE_CHECKING:
     from screens.app.main import TrackerApp
-    from screens.pages.forms.procedure import ProcedureScreen
     from screens.shell.base import TrackerScreen
+    from screens.shell.forms.procedure import ProcedureScreen
 
 
 def open_play(app: "TrackerApp") -> Play:
@@ -48,7 +48,7 @@ def help(app: "TrackerApp") -> None:
 
 
 def settings(app: "TrackerApp") -> None:
-    from screens.pages.settings.screen import SettingsScreen
+    from screens.pages.settings import SettingsScreen
 
     app.open(app.kept(SettingsScreen).start(app.front))
 
@@ -243,7 +243,7 @@ def form_screen(app: "TrackerApp", one: Procedure) -> "ProcedureScreen":
         from screens.pages.forms.sealed import SealedScreen
 
         return app.kept(SealedScreen)
-    from screens.pages.forms.procedure import PlainScreen
+    from screens.shell.forms.procedure import PlainScreen
 
     if one.roster:
         from screens.pages.forms.roster import RosterScreen

@@ -9,9 +9,9 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widget import Widget
 
+from screens.shell.campaign_screen import PlayScreen
 from screens.shell.charting import LiveCharts
 from screens.shell.keys import bind
-from screens.shell.playing import PlayScreen
 from screens.text import styled
 from screens.text.styled import DIM, span
 from screens.widgets.chart import ChartPanel

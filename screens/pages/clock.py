@@ -5,7 +5,7 @@ from typing import Self
 from textual.binding import Binding
 from textual.content import Content
 
-from screens.shell.playing import PlayScreen
+from screens.shell.campaign_screen import PlayScreen
 from screens.shell.reading import ReaderScreen
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, span

@@ -10,9 +10,9 @@ from textual.binding import Binding
 from textual.content import Content
 
 from screens.shell.base import TrackerScreen
+from screens.shell.campaign_screen import PlayScreen
 from screens.shell.keys import declared_by, key_name, named, verb
 from screens.shell.page import PageScreen
-from screens.shell.playing import PlayScreen
 from screens.text import styled
 from screens.text.styled import BOLD, KEY, span
 

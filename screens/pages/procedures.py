@@ -10,8 +10,8 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from screens.app import routes
+from screens.shell.campaign_screen import CampaignScreen
 from screens.shell.keys import bind
-from screens.shell.playing import CampaignScreen
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, KEY, span
 from screens.widgets.line_input import LineInput

@@ -10,9 +10,9 @@ from textual.content import Content
 from textual.widget import Widget
 
 from screens.app import routes
+from screens.shell.campaign_screen import PlayScreen
 from screens.shell.keys import GRID_KEY, bind
 from screens.shell.page import PageScreen
-from screens.shell.playing import PlayScreen
 from screens.shell.prompts import Ask
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, span

@@ -7,13 +7,13 @@ from textual.content import Content
 from textual.widget import Widget
 
 from screens.pages.clock import time_tables
-from screens.pages.home.figures import Figures
+from screens.shell.campaign_screen import PlayScreen
 from screens.shell.charting import LiveCharts
-from screens.shell.playing import PlayScreen
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, WARNING, span
 from screens.widgets.chart import ChartPanel, chart_lines
 from screens.widgets.clock import time_played
+from screens.widgets.figures import Figures
 from screens.widgets.luck import luck_lines
 from screens.widgets.pane import Pane
 from screens.widgets.reader import Reader

@@ -9,16 +9,16 @@ from textual.containers import Grid
 from textual.content import Content
 from textual.widgets import Digits
 
-from screens.pages.home.figures import figure, shared_figures
-from screens.pages.home.glance import acting, leader_line
+from screens.shell.campaign_screen import PlayScreen
 from screens.shell.keys import bind
-from screens.shell.notices import Notice
 from screens.shell.panel_source import PanelSource
-from screens.shell.playing import PlayScreen
 from screens.text import styled
+from screens.text.notices import Notice
 from screens.text.styled import BOLD, DIM, span
 from screens.widgets.clock import clock_line
+from screens.widgets.figures import figure, shared_figures
 from screens.widgets.game_panel import GamePanel
+from screens.widgets.glance import acting, leader_line
 from screens.widgets.lines import Framed, Lines
 from screens.widgets.log_row import log_row
 from screens.widgets.pane import Owned
@@ -26,7 +26,7 @@ from tracker.state.setup import Track
 from tracker.views import clock, log, summary
 
 if TYPE_CHECKING:
-    from screens.pages.battle.watched import WatchedBattle
+    from screens.widgets.board.watched import WatchedBattle
 
 NARROWEST_CARD = 20
 MOST_ACROSS = 4
@@ -207,7 +207,7 @@ class ScoreboardScreen(PlayScreen):
     def follow_battle(self) -> bool:
         """True while one is shown."""
         if self.battle is None and self.campaign.battle and self.grid.is_attached:
-            from screens.pages.battle.watched import WatchedBattle
+            from screens.widgets.board.watched import WatchedBattle
 
             self.battle = WatchedBattle(self)
             self.mount(self.battle, before=self.grid)

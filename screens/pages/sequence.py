@@ -6,12 +6,12 @@ from textual.app import ComposeResult
 from textual.containers import Container
 from textual.content import Content
 
-from screens.pages.home.steps import outline
+from screens.shell.campaign_screen import PlayScreen
 from screens.shell.keys import bind
-from screens.shell.playing import PlayScreen
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, KEY, WARNING, span
 from screens.widgets.pane import Pane
+from screens.widgets.steps import outline
 from tracker.rules import sequence
 from tracker.state.setup import Step
 from tracker.state.table import Table

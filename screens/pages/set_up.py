@@ -10,8 +10,8 @@ from textual.widget import Widget
 
 from screens.app import routes
 from screens.shell.base import Hint
+from screens.shell.campaign_screen import OWN_LETTERS, CampaignScreen
 from screens.shell.keys import bind
-from screens.shell.playing import OWN_LETTERS, CampaignScreen
 from screens.shell.reading import ReaderScreen
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, GOOD, span

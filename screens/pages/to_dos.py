@@ -7,8 +7,8 @@ from textual.content import Content
 from textual.widget import Widget
 
 from screens.app import routes
+from screens.shell.campaign_screen import PlayScreen
 from screens.shell.keys import bind, named
-from screens.shell.playing import PlayScreen
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, span
 from screens.widgets.menu import Item, Menu

@@ -13,8 +13,8 @@ from textual.widget import Widget
 
 from screens.app import routes
 from screens.shell.keys import CHANGING, HOSTS_ONLY, bind, fellow_arrows, key_name, written
-from screens.shell.notices import Notice
 from screens.text import styled
+from screens.text.notices import Notice
 from screens.widgets.bars import Foot, TitleBar
 from screens.widgets.lines import Lines
 

@@ -1,7 +1,7 @@
 """The game's panels for a screen, worked out once for each state of the table."""
 
+from screens.shell.campaign_screen import CampaignScreen
 from screens.shell.charting import LiveCharts
-from screens.shell.playing import CampaignScreen
 from tracker.state.table import Table
 from tracker.views import panels
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, NamedTuple
 
-from screens.shell.notices import Notices
+from screens.text.notices import Notices
 from tracker.campaigns.campaign import Campaign, Entry
 from tracker.errors import PROBLEMS, Busy, Refusal
 from tracker.rules.procedure import Procedure

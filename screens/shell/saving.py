@@ -52,10 +52,10 @@ def by_own_key(app: "TrackerApp", one: Procedure) -> None:
     asker = app.front
 
     def follow(entry: Entry) -> None:
-        from screens.shell import follow_ups
+        from screens.shell.forms import launch
 
         if app.front is asker:
-            follow_ups.open_next(app, entry)
+            launch.open_next(app, entry)
 
     try:
         perform_with(app, Call(one, {}), follow)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from textual import events
 
 from screens.shell.base import Hint
+from screens.shell.campaign_screen import PlayScreen
 from screens.shell.keys import bind
-from screens.shell.notices import Notice
-from screens.shell.playing import PlayScreen
+from screens.text.notices import Notice
 from screens.text.styled import BOLD
 from tracker.commands import language
 from tracker.errors import Refusal

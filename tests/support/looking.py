@@ -3,8 +3,8 @@
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from screens.pages.forms.base import FormScreen
-from screens.pages.settings.screen import PressKey
+from screens.pages.settings import PressKey
+from screens.shell.forms.base import FormScreen
 from screens.shell.track_keys import TrackKeysScreen
 from screens.terminal.keyboard import NOT_ESCAPE
 from screens.widgets.bars import LOWEST, NARROWEST

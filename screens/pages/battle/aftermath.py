@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Self
 from textual import events
 from textual.app import ComposeResult
 
-from screens.pages.battle.board import BoardView
-from screens.pages.battle.showing import Showing
-from screens.pages.forms.procedure import ProcedureScreen, coming_notice
 from screens.shell.base import Hint
-from screens.shell.notices import Notice
-from screens.shell.playing import CampaignScreen
+from screens.shell.campaign_screen import CampaignScreen
+from screens.shell.forms.procedure import ProcedureScreen, coming_notice
+from screens.text.notices import Notice
 from screens.text.styled import GOOD
+from screens.widgets.board.showing import Showing
+from screens.widgets.board.view import BoardView
 from tracker.campaigns.campaign import Entry
 from tracker.state import paths
 from tracker.state.board import Board

@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING
 
 from textual.content import Content
 
-from screens.pages.battle.showing import LOW, MEDIUM
-from screens.pages.forms.base import is_single_choice
-from screens.pages.forms.fields import guidance, meaning
+from screens.shell.forms.base import is_single_choice
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, ERROR, KEY, PLAIN, WARNING, span
 from screens.widgets.bars import Bar
+from screens.widgets.board.showing import LOW, MEDIUM
+from screens.widgets.fields import guidance, meaning
 from screens.widgets.pane import Owned, Pane
 from tracker.forms.battle_form import HITS_KEYS, BattleForm
 from tracker.rules.boards import name_of

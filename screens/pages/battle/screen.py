@@ -10,17 +10,17 @@ from textual.content import Content
 
 from screens.app import routes
 from screens.pages.battle.answers import Answers, QuestionLabel, Remarks
-from screens.pages.battle.board import BoardView
-from screens.pages.battle.showing import showing_of
-from screens.pages.forms.fields import gloss
-from screens.pages.forms.procedure import GRID, ProcedureScreen
-from screens.pages.forms.slow import Slow
 from screens.shell import saving
 from screens.shell.base import Hint
+from screens.shell.forms.procedure import GRID, ProcedureScreen
 from screens.shell.keys import bind
 from screens.text import styled
 from screens.text.styled import BOLD, WARNING, span
+from screens.widgets.background import Slow
 from screens.widgets.bars import TitleBar
+from screens.widgets.board.showing import showing_of
+from screens.widgets.board.view import BoardView
+from screens.widgets.fields import gloss
 from tracker.campaigns.campaign import Campaign, Entry
 from tracker.errors import Refusal
 from tracker.forms.battle_form import BattleForm

@@ -8,7 +8,7 @@ from textual.widget import Widget
 from screens.pages.campaigns.copies import CopyList, CopyRow
 from screens.shell.base import TrackerScreen
 from screens.shell.keys import bind
-from screens.shell.notices import Notice
+from screens.text.notices import Notice
 from screens.text.styled import DIM
 from tracker import words
 from tracker.campaigns import backups

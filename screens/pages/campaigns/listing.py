@@ -9,10 +9,10 @@ from textual.widget import Widget
 
 from screens.app import routes
 from screens.pages.campaigns.panels import CampaignList, Glimpse, Welcome, Wins
-from screens.pages.home.glance import Now, Recent, Standings
 from screens.shell.base import Hint, TrackerScreen
 from screens.shell.keys import bind
 from screens.shell.play import PATIENCE
+from screens.widgets.glance import Now, Recent, Standings
 from tracker.campaigns.collection import Campaigns
 from tracker.catalog import standalone
 from tracker.catalog.game_catalog import GameCatalog

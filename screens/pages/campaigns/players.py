@@ -11,9 +11,9 @@ from textual.widget import Widget
 
 from screens.shell.base import TrackerScreen
 from screens.shell.keys import bind
-from screens.shell.notices import Notice
 from screens.shell.page import PageScreen
 from screens.text import styled
+from screens.text.notices import Notice
 from screens.text.styled import BOLD, DIM, GOOD, WARNING, span
 from screens.widgets.lines import Lines
 from screens.widgets.long_list import LongList

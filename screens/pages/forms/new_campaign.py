@@ -7,11 +7,11 @@ from textual.containers import Container
 from textual.content import Content
 
 from screens.app import routes
-from screens.pages.forms.base import FormScreen
-from screens.pages.forms.fields import FieldTable
+from screens.shell.forms.base import FormScreen
 from screens.shell.keys import named
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, span
+from screens.widgets.fields import FieldTable
 from screens.widgets.pane import Owned
 from tracker import words
 from tracker.forms.new_campaign import NewCampaignForm

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 
 from screens.pages.forms.printed import marked_table
-from screens.pages.forms.slow import Slow
-from screens.pages.home.figures import main_tracks
 from screens.shell.keys import named
 from screens.text import styled
 from screens.text.odds import odds_lines
 from screens.text.styled import BOLD, DIM, KEY, PLAIN, WARNING, span
+from screens.widgets.background import Slow
+from screens.widgets.figures import main_tracks
 from screens.widgets.pane import Pane
 from tracker.commands.forecast import odds_of
 from tracker.errors import Question, Sealed, Unrolled, explain
@@ -19,7 +19,7 @@ from tracker.rules import printed_tables
 from tracker.rules.odds import Odds
 
 if TYPE_CHECKING:
-    from screens.pages.forms.procedure import ProcedureScreen
+    from screens.shell.forms.procedure import ProcedureScreen
 
 LINES_OF_CHANGES = 2  # and more, where the working leaves room
 

@@ -5,11 +5,11 @@ from string import digits
 from textual.binding import Binding
 from textual.content import Content
 
-from screens.pages.forms.fields import FieldRows
-from screens.pages.forms.procedure import PlainScreen
+from screens.shell.forms.procedure import PlainScreen
 from screens.shell.keys import bind, named
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, ERROR, KEY, span
+from screens.widgets.fields import FieldRows
 from tracker import words
 from tracker.forms.roster_form import RosterForm
 from tracker.rules.procedure import FormField

@@ -6,10 +6,10 @@ from textual.containers import Container
 from textual.content import Content
 
 from screens.app import routes
-from screens.pages.forms.fields import FieldTable
-from screens.pages.forms.procedure import ProcedureScreen
+from screens.shell.forms.procedure import ProcedureScreen
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, KEY, span
+from screens.widgets.fields import FieldTable
 from screens.widgets.pane import Pane
 from tracker.campaigns.campaign import Campaign
 from tracker.forms.procedure_form import ProcedureForm

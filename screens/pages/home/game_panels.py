@@ -4,8 +4,8 @@ from itertools import zip_longest
 
 from textual.containers import Horizontal
 
+from screens.shell.campaign_screen import CampaignScreen
 from screens.shell.panel_source import PanelSource
-from screens.shell.playing import CampaignScreen
 from screens.text import styled
 from screens.widgets.game_panel import GamePanel
 from tracker.views.panels import Chart

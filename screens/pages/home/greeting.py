@@ -3,7 +3,7 @@
 from textual.content import Content
 
 from screens.shell.base import Hint
-from screens.shell.playing import CampaignScreen
+from screens.shell.campaign_screen import CampaignScreen
 from screens.text import styled
 from screens.text.styled import BOLD, PLAIN, span
 from tracker.views import guide, summary

@@ -4,14 +4,14 @@ from typing import Self
 
 from textual.content import Content
 
-from screens.pages.home.glance import acting, note_lines, step_lines, ways_in
+from screens.shell.campaign_screen import PlayScreen
 from screens.shell.keys import bind
 from screens.shell.panel_source import PanelSource
-from screens.shell.playing import PlayScreen
 from screens.shell.reading import ReaderScreen
 from screens.text import styled
 from screens.text.styled import BOLD, span
 from screens.widgets.game_panel import panel_lines
+from screens.widgets.glance import acting, note_lines, step_lines, ways_in
 
 Section = tuple[str, list[Content]]
 

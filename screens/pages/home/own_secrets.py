@@ -2,9 +2,9 @@
 
 from textual.content import Content
 
-from screens.pages.home.glance import Part
 from screens.text import styled
 from screens.widgets.game_panel import listing_lines
+from screens.widgets.glance import Part
 from tracker.rules.game import Listing, rules_of
 
 MOST_LINES = 3

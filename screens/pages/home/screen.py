@@ -8,14 +8,14 @@ from textual.containers import Horizontal
 from textual.content import Content
 
 from screens.app import routes
-from screens.pages.home.figures import shown_tracks
-from screens.pages.home.glance import Earlier, LastEntry, Now, Steps, TimedStandings
 from screens.pages.home.greeting import greeting
 from screens.pages.home.own_secrets import OwnSecrets
 from screens.shell.base import Hint
 from screens.shell.keys import bind
 from screens.shell.track_keys import Cell, TrackGrid, TrackKeysScreen
 from screens.widgets.bars import Foot
+from screens.widgets.figures import shown_tracks
+from screens.widgets.glance import Earlier, LastEntry, Now, Steps, TimedStandings
 from tracker.errors import Refusal
 from tracker.state import paths
 from tracker.state.setup import TABLE

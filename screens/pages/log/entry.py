@@ -7,8 +7,8 @@ from textual.binding import Binding
 from textual.geometry import Offset
 
 from screens.pages.log.panels import details
+from screens.shell.campaign_screen import CampaignScreen
 from screens.shell.keys import bind
-from screens.shell.playing import CampaignScreen
 from screens.shell.reading import ReaderScreen
 from tracker.views import log
 

@@ -7,14 +7,14 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.geometry import Offset
 
-from screens.pages.home.glance import Now, Standings, Steps
 from screens.pages.log.entry import EntryScreen
 from screens.pages.log.panels import Details
+from screens.shell.campaign_screen import CampaignScreen
 from screens.shell.keys import bind
-from screens.shell.playing import CampaignScreen
 from screens.shell.track_keys import Cell
 from screens.text import styled
 from screens.text.styled import BOLD, WARNING, span
+from screens.widgets.glance import Now, Standings, Steps
 from tracker.errors import Refusal
 from tracker.state.table import Table
 from tracker.views import summary

@@ -5,8 +5,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from screens.app import routes
-from screens.shell.notices import Notice
 from screens.shell.prompts import Ask, CommandLine
+from screens.text.notices import Notice
 from screens.text.styled import DIM
 from tracker import words
 from tracker.campaigns.mending import Mending

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from textual.content import Content
 
-from screens.pages.home.figures import main_tracks
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, WARNING, span
+from screens.widgets.figures import main_tracks
 from screens.widgets.log_row import log_row
 from screens.widgets.long_list import LongList
 from screens.widgets.pane import Pane
@@ -17,7 +17,7 @@ from tracker.views.timeline import Timeline
 
 if TYPE_CHECKING:
     from screens.pages.log.screen import LogScreen
-    from screens.shell.playing import CampaignScreen
+    from screens.shell.campaign_screen import CampaignScreen
 
 NEWEST = 0  # in place of an entry's number: the cursor follows new entries
 

@@ -13,9 +13,9 @@ from textual.geometry import Offset
 from screens.pages.log.planner import Planner
 from screens.pages.log.prospect import NowAndAfterwards, progress_lines, prospect_lines
 from screens.shell.base import Hint, TrackerScreen
+from screens.shell.campaign_screen import CampaignScreen
 from screens.shell.keys import bind
 from screens.shell.play import Change
-from screens.shell.playing import CampaignScreen
 from screens.shell.reading import ReaderScreen
 from screens.text import styled
 from screens.text.styled import ERROR

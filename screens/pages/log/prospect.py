@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 
 from textual.content import Content
 
-from screens.pages.home.figures import main_tracks
 from screens.pages.log.planner import Planner
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, PLAIN, WARNING, span
+from screens.widgets.figures import main_tracks
 from screens.widgets.lines import Lines
 from tracker.views.revision import Prospect
 

@@ -10,8 +10,8 @@ from textual.widget import Widget
 
 from screens.app import routes
 from screens.pages.log.panels import NEWEST, Details, Entries, TracksThen
+from screens.shell.campaign_screen import PlayScreen
 from screens.shell.keys import bind
-from screens.shell.playing import PlayScreen
 from tracker import words
 from tracker.commands.language import Revision
 from tracker.errors import Refusal

@@ -16,9 +16,9 @@ from textual.widgets import Input
 from screens.pages.tables.drawing import grid_lines
 from screens.shell import saving
 from screens.shell.base import Hint
+from screens.shell.campaign_screen import CampaignScreen
 from screens.shell.keys import bind, named
 from screens.shell.play import Change
-from screens.shell.playing import CampaignScreen
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, WARNING, span
 from screens.widgets.line_input import LineInput

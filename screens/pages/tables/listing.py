@@ -9,8 +9,8 @@ from textual.content import Content
 from textual.widget import Widget
 
 from screens.app import routes
+from screens.shell.campaign_screen import CampaignScreen
 from screens.shell.keys import bind
-from screens.shell.playing import CampaignScreen
 from screens.text import styled
 from screens.text.styled import DIM, GOOD, PLAIN, span
 from screens.widgets.menu import Item, Menu

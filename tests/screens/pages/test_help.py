@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from screens.pages.settings import keymap
+from screens.shell import keymap
 from screens.shell.keys import CHANGING
 from tests.support.driving import Hands
 

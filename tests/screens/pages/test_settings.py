@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from screens.pages.settings import keymap
+from screens.shell import keymap
 from screens.shell.base import TrackerScreen
 from screens.shell.keys import character_of, declared_by, key_called
 from tests.support import paths

@@ -4,9 +4,9 @@ from itertools import zip_longest
 
 from textual.content import Content
 
-from screens.pages.battle.showing import Part, Showing
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, PLAIN, span
+from screens.widgets.board.showing import Part, Showing
 from tracker.rules.odds import percent
 from tracker.state.board import Lookup, Round
 from tracker.views.prospects import Spread

@@ -4,11 +4,11 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widget import Widget
 
-from screens.pages.battle.bars import Bars
-from screens.pages.battle.course import Course, has_record, is_empty
-from screens.pages.battle.orders import Orders
-from screens.pages.battle.showing import Showing
-from screens.pages.battle.side import SidePanel, pieces_of
+from screens.widgets.board.bars import Bars
+from screens.widgets.board.course import Course, has_record, is_empty
+from screens.widgets.board.orders import Orders
+from screens.widgets.board.showing import Showing
+from screens.widgets.board.side import SidePanel, pieces_of
 
 IN_ONE_ROW = 5  # large dice; with more, a tall window gives the sides room for a second row
 

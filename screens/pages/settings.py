@@ -12,13 +12,13 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widget import Widget
 
-from screens.pages.settings import keymap
-from screens.pages.settings.keymap import Action
-from screens.pages.settings.look import THEME_NAMES
+from screens.shell import keymap
 from screens.shell.base import TrackerScreen
+from screens.shell.campaign_screen import title_bar
+from screens.shell.keymap import Action
 from screens.shell.keys import bind, key_called, key_name
-from screens.shell.playing import title_bar
 from screens.shell.prompts import Prompt
+from screens.shell.user_settings import THEME_NAMES
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, ERROR, GOOD, KEY, WARNING, span
 from screens.text.themes import DARK

@@ -5,14 +5,14 @@ from typing import Protocol
 
 from textual.content import Content
 
-from screens.pages.home.figures import Figures, shared_figures, shown_tracks
-from screens.pages.home.steps import outline
 from screens.shell.track_keys import Cell
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, KEY, WARNING, span
 from screens.widgets.clock import time_played
+from screens.widgets.figures import Figures, shared_figures, shown_tracks
 from screens.widgets.lines import Lines
 from screens.widgets.log_row import log_row
+from screens.widgets.steps import outline
 from tracker.campaigns.campaign import Campaign
 from tracker.rules.game import rules_of
 from tracker.state.table import Table

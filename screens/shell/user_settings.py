@@ -79,7 +79,7 @@ class Look:
         return keys
 
     def _check_keys(self, keys: Mapping[str, str]) -> None:
-        from screens.pages.settings import keymap
+        from screens.shell import keymap
 
         try:
             keymap.check(keys)

@@ -2,9 +2,9 @@
 
 from textual.content import Content
 
-from screens.pages.battle.showing import LOW, MEDIUM, TALL, Part, Showing
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, span
+from screens.widgets.board.showing import LOW, MEDIUM, TALL, Part, Showing
 from tracker.rules.odds import percent
 from tracker.state.board import Duel
 from tracker.views.prospects import Prospects, Share

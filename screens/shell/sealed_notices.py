@@ -1,6 +1,6 @@
 """What every terminal is told of a sealed choice: who is awaited, and what has turned up."""
 
-from screens.shell.notices import Notice
+from screens.text.notices import Notice
 from screens.text.styled import BOLD, KEY, WARNING
 from tracker.campaigns.campaign import Campaign
 from tracker.rules.game import rules_of

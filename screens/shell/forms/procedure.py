@@ -11,16 +11,17 @@ from textual.containers import Container
 from textual.content import Content
 
 from screens.app import routes
-from screens.pages.forms.base import FormScreen
-from screens.pages.forms.fields import FieldTable
 from screens.pages.forms.outcome import Afterwards, OddsPanel, Outcome
-from screens.shell import follow_ups, saving
+from screens.shell import saving
+from screens.shell.campaign_screen import battle_notice, mending_bar, title_bar, waiting_notice
+from screens.shell.forms import launch
+from screens.shell.forms.base import FormScreen
 from screens.shell.keys import GRID_KEY, bind, named
-from screens.shell.notices import Notice
 from screens.shell.play import Change, Draft
-from screens.shell.playing import battle_notice, mending_bar, title_bar, waiting_notice
 from screens.shell.prompts import Ask
 from screens.text import styled
+from screens.text.notices import Notice
+from screens.widgets.fields import FieldTable
 from tracker.campaigns.campaign import Campaign, Entry
 from tracker.commands.language import Revision
 from tracker.forms.procedure_form import Lead, ProcedureForm
@@ -256,7 +257,7 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
         """Leaves the form, for its follow-up if it has one."""
         self.tracker.back()
         if self._saved:
-            follow_ups.open_next(self.tracker, self._saved, self.form.lead)
+            launch.open_next(self.tracker, self._saved, self.form.lead)
 
 
 class PlainScreen(ProcedureScreen):

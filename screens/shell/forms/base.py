@@ -8,7 +8,7 @@ from textual.widgets import Input
 
 from screens.shell.base import TrackerScreen
 from screens.shell.keys import bind
-from screens.shell.notices import Notice, refusal
+from screens.text.notices import Notice, refusal
 from screens.widgets.figure_input import FigureInput
 from tracker.forms.form import Form
 from tracker.rules.fields import Choice, Number, Text

@@ -4,12 +4,12 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widget import Widget
 
-from screens.pages.battle.board import BoardView
-from screens.pages.battle.showing import Showing, showing_of
-from screens.pages.forms.slow import Slow
-from screens.shell.playing import CampaignScreen
+from screens.shell.campaign_screen import CampaignScreen
 from screens.text import styled
 from screens.text.styled import BOLD, span
+from screens.widgets.background import Slow
+from screens.widgets.board.showing import Showing, showing_of
+from screens.widgets.board.view import BoardView
 from tracker.views.battles import last_board
 from tracker.views.prospects import Prospects
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from screens.pages.battle import pieces
-from screens.pages.battle.pieces import Piece, Size
-from screens.pages.battle.showing import Part, Showing
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, ERROR, KEY, span
+from screens.widgets.board import pieces
+from screens.widgets.board.pieces import Piece, Size
+from screens.widgets.board.showing import Part, Showing
 from tracker import words
 from tracker.rules.dice import count_dice
 from tracker.state.board import Roll, Side, Unit

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import partial
 
-from screens.pages.forms.slow import Slow
+from screens.widgets.background import Slow
 from screens.widgets.lines import Lines
 from tracker.errors import explain
 from tracker.forms.battle_form import BattleForm, OddsTask

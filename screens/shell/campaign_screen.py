@@ -8,13 +8,13 @@ from textual.binding import Binding
 from textual.content import Content
 
 from screens.app import routes
-from screens.app.sealed_notices import sealed_notices
 from screens.shell import saving
 from screens.shell.base import TrackerScreen
 from screens.shell.keys import bind, named
-from screens.shell.notices import Notice
 from screens.shell.play import Play
+from screens.shell.sealed_notices import sealed_notices
 from screens.text import styled
+from screens.text.notices import Notice
 from screens.text.styled import BOLD, DIM, ERROR, KEY, WARNING, span
 from screens.widgets.clock import clock_mark
 from tracker.commands import language

@@ -7,7 +7,7 @@ from typing import Any
 from textual.app import ComposeResult
 from textual.content import Content
 
-from screens.pages.forms.base import FormScreen, is_single_choice
+from screens.shell.forms.base import FormScreen, is_single_choice
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, ERROR, PLAIN, span
 from screens.widgets.line_input import DOTS

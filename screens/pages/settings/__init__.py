@@ -1,1 +1,0 @@
-"""The user's theme and keys."""

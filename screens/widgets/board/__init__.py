@@ -1,0 +1,1 @@
+"""The battle board, which the battle screen and the scoreboard both show."""
