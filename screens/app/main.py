@@ -6,7 +6,7 @@ import signal
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from textual import constants, events
 from textual.actions import ActionParseResult
@@ -16,14 +16,15 @@ from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.geometry import Offset
+from textual.worker import Worker, WorkerState
 
-from screens.app import polling, routes
+from screens.app import polling
 from screens.app.dispatch import Dispatcher
+from screens.app.routes import ROUTES
 from screens.app.ticker import Ticker
-from screens.shell.base import TrackerScreen
-from screens.shell.keys import named
+from screens.shell.base import TrackerScreen, key_in_prose
 from screens.shell.play import Play
-from screens.shell.user_settings import Look, is_colorless
+from screens.shell.user_settings import UserSettings, is_colorless
 from screens.terminal.filters import Sendable
 from screens.terminal.gate import Gate, Typed
 from screens.terminal.jobs import has_job_control
@@ -33,7 +34,7 @@ from screens.text.themes import THEMES
 from screens.widgets.bars import LOWEST, NARROWEST
 from tracker.campaigns.campaign import Campaign
 from tracker.campaigns.collection import Campaigns
-from tracker.errors import NotWritten, explain
+from tracker.errors import NotWritten, Refusal, explain
 
 STYLES = Path(__file__).with_name("styles")
 POLL_SECONDS = 0.2
@@ -47,6 +48,8 @@ S = TypeVar("S", bound=TrackerScreen)
 
 
 class TrackerApp(App[None], inherit_bindings=False):
+    """Implements `Shell`, which documents the methods that screens call."""
+
     TITLE = "Play Tracker"
     CSS_PATH = [STYLES / "base.tcss", STYLES / "home.tcss"]  # the others are read when needed
     ENABLE_COMMAND_PALETTE = False
@@ -71,7 +74,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         self.play: Play | None = None
         self.ticker = Ticker()
         self.gate = Gate(self, Dispatcher(self).deliver, self.caught_up)
-        self.ignored_letters = ""  # the rest of a name that was picked by its first letter
+        self.ignored_letters = ""
         self.fault: Exception | None = None  # what ended the app
         self.starts_on_scoreboard = False
         self._first_campaign = campaign
@@ -80,14 +83,15 @@ class TrackerApp(App[None], inherit_bindings=False):
         self.animation_level = "none"
         for theme in THEMES:
             self.register_theme(theme)
-        self.look = Look(self, is_guest=campaign is not None and not campaign.viewer.is_host)
-        self.look.load()
+        is_guest = campaign is not None and not campaign.viewer.is_host
+        self.user_settings = UserSettings(self, self.campaigns, self.notices, is_guest)
+        self.user_settings.load()
 
     def on_mount(self) -> None:
         if self._first_campaign:
             self.start_play(self._first_campaign)
             if self.starts_on_scoreboard:
-                routes.scoreboard(self)
+                self.open_page("scoreboard")
         else:
             self.leave_play()
         self._note_drawn()
@@ -104,7 +108,7 @@ class TrackerApp(App[None], inherit_bindings=False):
     def on_ready(self) -> None:
         gc.freeze()
         gc.enable()
-        self.look.check_soon()
+        self.user_settings.check_soon()
 
     # The terminal
 
@@ -148,11 +152,17 @@ class TrackerApp(App[None], inherit_bindings=False):
 
     @property
     def open_screens(self) -> list[TrackerScreen]:
-        """From the home screen, or the campaign list, to the one in front."""
         return [screen for screen in self.screen_stack if isinstance(screen, TrackerScreen)]
 
+    def open_page(self, name: str, *args: Any, **kwargs: Any) -> None:
+        screen = self.page(name)
+        screen.start(*args, **kwargs)
+        self.open(screen, ROUTES[name].over_home)
+
+    def page(self, name: str) -> TrackerScreen:
+        return self.kept(ROUTES[name].screen_class())
+
     def kept(self, kind: type[S]) -> S:
-        """The one screen of this class, which is made on first use."""
         if kind not in self._kept:
             if not kind.is_home:
                 self._read_all_styles()
@@ -165,18 +175,14 @@ class TrackerApp(App[None], inherit_bindings=False):
             if not self.stylesheet.has_source(str(path), ""):
                 self.stylesheet.read(path)
 
-    def open(self, screen: TrackerScreen) -> None:
-        """Puts it in front. Escape leads back to what was there."""
+    def open(self, screen: TrackerScreen, over_home: bool = False) -> None:
+        if over_home:
+            self._close_all_but(1)
         while screen in self.screen_stack:
             self.pop_screen()
         self._set_breakpoints(screen)
         self.push_screen(screen)
         self._arrive()
-
-    def go(self, screen: TrackerScreen) -> None:
-        """Puts it in front. Escape leads home."""
-        self._close_all_but(1)
-        self.open(screen)
 
     def back(self) -> None:
         if len(self.open_screens) > 1:
@@ -207,7 +213,6 @@ class TrackerApp(App[None], inherit_bindings=False):
             screen.update_classes({name: name == reached for _, name in breakpoints})
 
     def redraw(self) -> None:
-        """The screen in front, and any that shows through it."""
         for screen in reversed(self.open_screens):
             with self.guard():
                 screen.redraw()
@@ -226,11 +231,16 @@ class TrackerApp(App[None], inherit_bindings=False):
 
     # The campaign
 
+    def require_play(self) -> Play:
+        if self.play is None:
+            raise Refusal("No campaign is open.")
+        return self.play
+
     def start_play(self, campaign: Campaign) -> None:
         self._end_play()
         self.ticker = Ticker()
-        self.play = Play(campaign, self.notices, named("owed", "o"))
-        routes.home(self)
+        self.play = Play(campaign, self.notices, key_in_prose("owed", "o"))
+        self.open_page("home")
         if notice := campaign.take_notice():
             self.notices.warn(notice)
         with self.guard():
@@ -242,7 +252,7 @@ class TrackerApp(App[None], inherit_bindings=False):
 
     def leave_play(self) -> None:
         self._end_play()
-        routes.campaigns(self)
+        self.open_page("campaigns")
 
     def _end_play(self) -> None:
         """Screens are made anew for each campaign, so that none keeps anything of the last."""
@@ -260,6 +270,11 @@ class TrackerApp(App[None], inherit_bindings=False):
         if self.play:
             self.play.close()
         self.play = None
+
+    def on_worker_state_changed(self, event: Worker.StateChanged) -> None:
+        """Show the result of any work that was done in the background."""
+        if event.state is WorkerState.SUCCESS:
+            self.redraw()
 
     def poll(self) -> None:
         polling.poll(self)
@@ -299,7 +314,6 @@ class TrackerApp(App[None], inherit_bindings=False):
 
     @contextmanager
     def guard(self) -> Iterator[None]:
-        """Whatever goes wrong becomes a message, and play goes on."""
         try:
             yield
         except NotWritten as problem:

@@ -3,7 +3,6 @@
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from screens.app import routes
 from screens.shell.play import Play
 from tracker.campaigns.campaign import Campaign
 
@@ -67,7 +66,7 @@ def follow_ending(app: "TrackerApp") -> None:
     was_over = play.was_over
     play.was_over = play.campaign.view.finished
     if play.was_over and not was_over and not app.front.holds_typing:
-        routes.result(app)
+        app.open_page("result")
     while app.front.is_outdated():
         app.back()
 

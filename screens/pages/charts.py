@@ -1,7 +1,6 @@
 """Any track over the game, and the luck of the dice."""
 
 from functools import partial
-from typing import Self
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -10,10 +9,9 @@ from textual.content import Content
 from textual.widget import Widget
 
 from screens.shell.campaign_screen import PlayScreen
-from screens.shell.charting import LiveCharts
-from screens.shell.keys import bind
 from screens.text import styled
 from screens.text.styled import DIM, span
+from screens.widgets.binding import bind
 from screens.widgets.chart import ChartPanel
 from screens.widgets.luck import luck_lines
 from screens.widgets.pane import Pane
@@ -37,14 +35,12 @@ class ChartsScreen(PlayScreen):
         super().__init__()
         self.track = ""
         self.shows_luck = False
-        self.charts = LiveCharts(self.tracker, self.campaign)
-        self.chart_panel = ChartPanel(self.charts, self.chosen_track)
+        self.chart_panel = ChartPanel(self.campaign, self.chosen_track)
         self.luck_panel = Reader()
 
-    def start(self, track: str) -> Self:
+    def start(self, track: str) -> None:
         self.choose(track or history.chartable(self.table)[0])
         self.luck_panel.start("Luck", self.luck_lines)
-        return self
 
     def body(self) -> ComposeResult:
         with Horizontal():
@@ -62,9 +58,7 @@ class ChartsScreen(PlayScreen):
         self.shows_luck = False
 
     def luck_lines(self, width: int) -> list[Content]:
-        luck = self.charts.luck()
-        if luck is None:
-            return [span("Reading the log…", DIM)]
+        luck = history.luck(self.campaign)
         if not luck:
             return styled.wrap("No dice have been entered for any faction.", width, DIM)
         about = styled.wrap(history.ABOUT_LUCK, width, DIM)

@@ -1,7 +1,5 @@
 """Who has taken how long, and which phases."""
 
-from typing import Self
-
 from textual.binding import Binding
 from textual.content import Content
 
@@ -9,25 +7,19 @@ from screens.shell.campaign_screen import PlayScreen
 from screens.shell.reading import ReaderScreen
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, span
-from screens.widgets.report import report_lines, side_by_side
+from screens.widgets.clock import time_tables
 from tracker.views import clock
 
 WIDEST_PROSE = 100
 NOT_YET = "The clock starts with the first entry, and shows once a minute has been played."
 
 
-def time_tables(reading: clock.Reading, width: int) -> list[Content]:
-    tables = [report_lines(report, reading.table, width) for report in reading.reports()]
-    return side_by_side(tables, width)
-
-
 class ClockScreen(ReaderScreen, PlayScreen):
     FOOTER = ["pause", "countdown", "reader.up", "back", "help"]
     name_in_words = "Clock"
 
-    def start(self) -> Self:
+    def start(self) -> None:
         self.reader.start(self.name_in_words, self.lines)
-        return self
 
     def footer_word(self, binding: Binding) -> str:
         is_paused = clock.is_paused(self.campaign)

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
 from itertools import zip_longest
 from math import ceil
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from textual.binding import Binding
 from textual.content import Content
 
-from screens.shell.base import TrackerScreen
+from screens.shell.base import TrackerScreen, key_in_prose
 from screens.shell.campaign_screen import PlayScreen
-from screens.shell.keys import declared_by, key_name, named, verb
-from screens.shell.page import PageScreen
+from screens.shell.keys import declared_by, key_name, verb
+from screens.shell.reading import TextScreen
 from screens.text import styled
 from screens.text.styled import BOLD, KEY, span
 
@@ -60,20 +60,21 @@ FORMS = (
 )
 
 
-class HelpScreen(PageScreen):
+class HelpScreen(TextScreen):
     name_in_words = "Help"
 
-    def start(self, origin: TrackerScreen) -> Self:
+    def start(self) -> None:  # type: ignore[override]
+        origin = self.tracker.front
         sections = key_sections(origin)
         if command_key := origin.key_for("command-line"):
             sections.append(Section(f"Commands, after {command_key}", COMMANDS))
         sections.append(Section("While typing", EDITING))
         keys = {
-            name: named(f"form.{name}", key_name(name))
+            name: key_in_prose(f"form.{name}", key_name(name))
             for name in ("enter", "up", "down", "left", "right")
         }
         source = lru_cache(maxsize=1)(partial(help_lines, sections, FORMS.format(**keys)))
-        return self.show(origin, f"Help: {origin.name_in_words}", source)
+        super().start(f"Help: {origin.name_in_words}", source)
 
 
 def key_sections(screen: TrackerScreen) -> list[Section]:

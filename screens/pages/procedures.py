@@ -1,7 +1,5 @@
 """All of a game's procedures, in groups, with this step's first. Typing searches them."""
 
-from typing import Self
-
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Horizontal
@@ -9,11 +7,11 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Input
 
-from screens.app import routes
 from screens.shell.campaign_screen import CampaignScreen
-from screens.shell.keys import bind
+from screens.shell.forms import launch
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, KEY, span
+from screens.widgets.binding import bind
 from screens.widgets.line_input import LineInput
 from screens.widgets.lines import Lines
 from screens.widgets.menu import Item, Menu
@@ -95,10 +93,9 @@ class ProceduresScreen(CampaignScreen):
         self._found: dict[str, Procedure] = {}
         self._listed: tuple[Table | None, str, bool] = None, "", False
 
-    def start(self) -> Self:
+    def start(self) -> None:
         self.input.start("")
         self.list_them(from_top=True)
-        return self
 
     def body(self) -> ComposeResult:
         yield Horizontal(SearchLabel(), self.input, classes="answer")
@@ -165,4 +162,4 @@ class ProceduresScreen(CampaignScreen):
 
     def action_open(self) -> None:
         if one := self.chosen():
-            routes.procedure(self.tracker, one)
+            launch.open_procedure(self.tracker, one)

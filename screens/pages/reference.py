@@ -2,20 +2,18 @@
 
 import re
 from functools import lru_cache, partial
-from typing import Self
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.widget import Widget
 
-from screens.app import routes
 from screens.shell.campaign_screen import PlayScreen
-from screens.shell.keys import GRID_KEY, bind
-from screens.shell.page import PageScreen
+from screens.shell.keys import GRID_KEY
 from screens.shell.prompts import Ask
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, span
+from screens.widgets.binding import bind
 from screens.widgets.menu import Item, Menu
 from screens.widgets.pane import Pane
 from screens.widgets.report import table_lines
@@ -46,10 +44,9 @@ class ReferenceScreen(PlayScreen):
         self.articles: list[Article] = []
         self.search = ""
 
-    def start(self) -> Self:
+    def start(self) -> None:
         self.articles = reference.articles(self.table)
         self.look_for("")
-        return self
 
     def body(self) -> ComposeResult:
         yield Horizontal(self.menu, ArticleStart(self))
@@ -85,7 +82,7 @@ class ReferenceScreen(PlayScreen):
 
     def action_grid(self) -> None:
         if article := self.menu.chosen:
-            routes.grid(self.tracker, article.editable, then=self.read_again)
+            self.tracker.open_page("grid", article.editable, then=self.read_again)
 
     def read_again(self) -> None:
         place = self.menu.highlighted
@@ -96,8 +93,7 @@ class ReferenceScreen(PlayScreen):
     def action_read(self) -> None:
         if article := self.menu.chosen:
             source = lru_cache(maxsize=1)(partial(article_lines, article, self.table, self.search))
-            page = self.tracker.kept(PageScreen).show(self, article.name, source)
-            self.tracker.open(page)
+            self.tracker.open_page("text", article.name, source)
 
 
 class ArticleStart(Pane[ReferenceScreen]):

@@ -6,13 +6,11 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widget import Widget
 
-from screens.pages.clock import time_tables
 from screens.shell.campaign_screen import PlayScreen
-from screens.shell.charting import LiveCharts
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, WARNING, span
 from screens.widgets.chart import ChartPanel, chart_lines
-from screens.widgets.clock import time_played
+from screens.widgets.clock import time_played, time_tables
 from screens.widgets.figures import Figures
 from screens.widgets.luck import luck_lines
 from screens.widgets.pane import Pane
@@ -20,7 +18,7 @@ from screens.widgets.reader import Reader
 from screens.widgets.report import table_lines, widest_line
 from tracker import words
 from tracker.rules import tracks
-from tracker.views import clock, summary
+from tracker.views import clock, history, summary
 
 TIME_WIDTH = 9
 
@@ -31,12 +29,11 @@ class ResultScreen(PlayScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self.charts = LiveCharts(self.tracker, self.campaign)
         self.story = Reader()
 
     def body(self) -> ComposeResult:
         yield Verdict(self)
-        yield Horizontal(self.story, ChartPanel(self.charts, self.chosen_track))
+        yield Horizontal(self.story, ChartPanel(self.campaign, self.chosen_track))
 
     def shown(self) -> None:
         self.story.start("Final standings", self.story_lines)
@@ -58,7 +55,7 @@ class ResultScreen(PlayScreen):
         if not self.has_class("-wide"):  # which has a panel for it
             parts.append(self.course(width))
         parts.append(self.time_taken(width))
-        if luck := self.charts.luck():
+        if luck := history.luck(self.campaign):
             parts.append([span("Luck", BOLD), *luck_lines(luck, self.table, width)])
         return styled.paragraphs([*parts, self.turn_by_turn(width)])
 
@@ -95,14 +92,14 @@ class ResultScreen(PlayScreen):
         return [span("Who took how long", BOLD), *tables] if tables else []
 
     def course(self, width: int) -> list[Content]:
-        chart = self.charts.chart(self.chosen_track())
+        chart = history.chart(self.campaign, self.chosen_track())
         drawn = chart_lines(chart, self.table, width, height=len(chart.lines) + 1)
         return [span(f"{chart.name}, over the game", BOLD), *drawn]
 
     def turn_by_turn(self, width: int) -> list[Content]:
         table = self.table
-        chart = self.charts.chart(self.chosen_track())
-        if not chart.is_ready or not chart.lines or len(chart.turns) < 2:
+        chart = history.chart(self.campaign, self.chosen_track())
+        if not chart.lines or len(chart.turns) < 2:
             return []
         turn_name = table.setup.game.turn_name
         heading = [turn_name, *map(table.name, chart.lines)]

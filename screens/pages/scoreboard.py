@@ -10,11 +10,10 @@ from textual.content import Content
 from textual.widgets import Digits
 
 from screens.shell.campaign_screen import PlayScreen
-from screens.shell.keys import bind
-from screens.shell.panel_source import PanelSource
 from screens.text import styled
 from screens.text.notices import Notice
 from screens.text.styled import BOLD, DIM, span
+from screens.widgets.binding import bind
 from screens.widgets.clock import clock_line
 from screens.widgets.figures import figure, shared_figures
 from screens.widgets.game_panel import GamePanel
@@ -23,7 +22,7 @@ from screens.widgets.lines import Framed, Lines
 from screens.widgets.log_row import log_row
 from screens.widgets.pane import Owned
 from tracker.state.setup import Track
-from tracker.views import clock, log, summary
+from tracker.views import clock, history, log, summary
 
 if TYPE_CHECKING:
     from screens.widgets.board.watched import WatchedBattle
@@ -170,7 +169,6 @@ class ScoreboardScreen(PlayScreen):
         self.cards = [Card(self, place) for place in range(len(self.table.factions))]
         self.grid = Grid(*self.cards, id="cards")
         self.crowd = Crowd(self)
-        self.source = PanelSource(self)
         self.chart = GamePanel()
         self.battle: WatchedBattle | None = None  # made once there is one
 
@@ -234,6 +232,10 @@ class ScoreboardScreen(PlayScreen):
         reading = clock.Reading.of(self.campaign)
         for card in self.cards:
             card.update(has_room, reading)
-        chart = self.source.chart(self.track) if self.has_class("-tall") and not is_battle else None
+        chart = (
+            history.chart(self.campaign, self.track)
+            if self.has_class("-tall") and not is_battle
+            else None
+        )
         self.chart.show(chart, self.table)
         self.chart.styles.max_height = 2 * count + 3

@@ -1,15 +1,13 @@
 """The whole turn. Enter plays forward to the chosen step."""
 
-from typing import Self
-
 from textual.app import ComposeResult
 from textual.containers import Container
 from textual.content import Content
 
 from screens.shell.campaign_screen import PlayScreen
-from screens.shell.keys import bind
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, KEY, WARNING, span
+from screens.widgets.binding import bind
 from screens.widgets.pane import Pane
 from screens.widgets.steps import outline
 from tracker.rules import sequence
@@ -41,9 +39,8 @@ class SequenceScreen(PlayScreen):
         self.distance = 0  # of the cursor from the present step, so that it moves on with play
         self._choices: tuple[Table | None, list[Step | None]] = None, []
 
-    def start(self) -> Self:
+    def start(self) -> None:
         self.distance = 0
-        return self
 
     def body(self) -> ComposeResult:
         yield Container(TurnList(self), StepList(self), StepDetail(self), id="sequence")

@@ -1,20 +1,20 @@
 """A new campaign's checklist. It is only a guide: any key of the home screen starts play."""
 
 from string import ascii_letters, ascii_uppercase
-from typing import Self
 
 from textual import events
 from textual.binding import Binding
 from textual.content import Content
 from textual.widget import Widget
 
-from screens.app import routes
 from screens.shell.base import Hint
 from screens.shell.campaign_screen import OWN_LETTERS, CampaignScreen
-from screens.shell.keys import bind
+from screens.shell.forms import launch
 from screens.shell.reading import ReaderScreen
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, GOOD, span
+from screens.widgets.binding import bind
+from tracker.errors import Refusal
 from tracker.rules.procedure import Procedure
 from tracker.views import guide, summary
 
@@ -38,13 +38,14 @@ class SetUpScreen(ReaderScreen, CampaignScreen):
         self.entered: set[str] = set()  # the procedures that were applied from here
         self._opened: tuple[str, int] | None = None  # a procedure, and the campaign's length then
 
-    def start(self) -> Self:
+    def start(self) -> None:
+        if not self.table.setup.game.checklist:
+            raise Refusal("This campaign has no set-up checklist.")
         self.reader.start("Set up the table", self.lines)
-        return self
 
     def keys_for_tasks(self) -> dict[str, Procedure]:
         """A procedure's own key, or else a capital that means nothing in this game."""
-        taken = {*OWN_LETTERS, *self.play.shortcuts(), *self.tracker.look.keys.values()}
+        taken = {*OWN_LETTERS, *self.play.shortcuts(), *self.tracker.user_settings.keys.values()}
         free = (letter for letter in ascii_uppercase if letter not in taken)
         wanted = {task.procedure.id: task.procedure for task in self.tasks if task.procedure}
         keyed = {}
@@ -106,4 +107,4 @@ class SetUpScreen(ReaderScreen, CampaignScreen):
     def action_task(self, key: str) -> None:
         one = self.keyed[key]
         self._opened = one.id, self.campaign.length
-        routes.procedure(self.tracker, one, comes_back=True)
+        launch.open_procedure(self.tracker, one, comes_back=True)

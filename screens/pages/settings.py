@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from string import ascii_letters
-from typing import Self
 
 from textual import events
 from textual.app import ComposeResult
@@ -14,14 +13,15 @@ from textual.widget import Widget
 
 from screens.shell import keymap
 from screens.shell.base import TrackerScreen
-from screens.shell.campaign_screen import title_bar
 from screens.shell.keymap import Action
-from screens.shell.keys import bind, key_called, key_name
+from screens.shell.keys import key_called, key_name
 from screens.shell.prompts import Prompt
+from screens.shell.title_bar import title_bar
 from screens.shell.user_settings import THEME_NAMES
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, ERROR, GOOD, KEY, WARNING, span
 from screens.text.themes import DARK
+from screens.widgets.binding import bind
 from screens.widgets.menu import Item, Menu
 from screens.widgets.pane import Pane
 from tracker import words
@@ -64,17 +64,16 @@ class SettingsScreen(TrackerScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self.look = self.tracker.look
+        self.user_settings = self.tracker.user_settings
         self.menu: Menu[Action | str] = Menu("Settings")  # a text is a theme's name
         self.search = ""
 
-    def start(self, origin: TrackerScreen) -> Self:
-        self.holds_typing = origin.holds_typing
+    def start(self) -> None:
+        self.holds_typing = self.tracker.front.holds_typing
         self.look_for("")
         self.menu.choose(self.app.theme)
-        if self.look.fault:
-            self.tracker.notices.warn(self.look.fault)
-        return self
+        if self.user_settings.fault:
+            self.tracker.notices.warn(self.user_settings.fault)
 
     def body(self) -> ComposeResult:
         yield Horizontal(self.menu, AboutSetting(self))
@@ -93,9 +92,9 @@ class SettingsScreen(TrackerScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         chosen = self.menu.chosen
         if action == "put_back":
-            return isinstance(chosen, Action) and chosen.id in self.look.keys
+            return isinstance(chosen, Action) and chosen.id in self.user_settings.keys
         if action == "put_all_back":
-            return bool(self.look.keys)
+            return bool(self.user_settings.keys)
         return action != "settings"
 
     # The list
@@ -121,16 +120,16 @@ class SettingsScreen(TrackerScreen):
     def is_found(self, action: Action, group: str) -> bool:
         """One character finds what has that key."""
         if len(self.search) == 1:
-            return key_called(self.search) in action.keys(self.look.keys)
+            return key_called(self.search) in action.keys(self.user_settings.keys)
         return words.fold(self.search) in words.fold(f"{group} {action.id} {action.does}")
 
     def row(self, action: Action) -> Content:
-        key = key_name(action.keys(self.look.keys)[0])
-        mark = "*" if action.id in self.look.keys else " "
+        key = key_name(action.keys(self.user_settings.keys)[0])
+        mark = "*" if action.id in self.user_settings.keys else " "
         return styled.line(span(f"{key:<{KEYS_WIDTH}}", KEY), mark, action.does)
 
     def fill(self, from_top: bool = False) -> None:
-        title = "Settings, for this sitting" if self.look.is_guest else "Settings"
+        title = "Settings, for this sitting" if self.user_settings.is_guest else "Settings"
         self.menu.heading = f"Search: {self.search}" if self.search else title
         self.menu.fill(list(self.items()) or [Item(span("No key is like that.", DIM))], from_top)
 
@@ -146,39 +145,40 @@ class SettingsScreen(TrackerScreen):
     def action_change(self) -> None:
         chosen = self.menu.chosen
         if isinstance(chosen, str):
-            self.look.set_theme(chosen)
+            self.user_settings.set_theme(chosen)
             self.fill()
         elif chosen:
             question = f'Press the new key for "{chosen.does}".'
-            prompt = self.tracker.kept(PressKey).start(question, partial(self.give, chosen))
+            prompt = self.tracker.kept(PressKey)
+            prompt.start(question, partial(self.give, chosen))
             self.tracker.open(prompt)
 
     def give(self, action: Action, key: str) -> None:
         if [key] == action.usual:
             self.put_back(action)
             return
-        if reason := keymap.obstacle(action, key, self.look.keys):
+        if reason := keymap.obstacle(action, key, self.user_settings.keys):
             raise Refusal(f"Not {key_name(key)}, which {reason}.")
-        self.set_keys(self.look.keys | {action.id: key}, f"{action.does}: {key_name(key)}")
+        self.set_keys(self.user_settings.keys | {action.id: key}, f"{action.does}: {key_name(key)}")
 
     def action_put_back(self) -> None:
         if isinstance(self.menu.chosen, Action):
             self.put_back(self.menu.chosen)
 
     def put_back(self, action: Action) -> None:
-        others = {each: key for each, key in self.look.keys.items() if each != action.id}
+        others = {each: key for each, key in self.user_settings.keys.items() if each != action.id}
         for key in action.usual:
             if reason := keymap.obstacle(action, key, others):
                 raise Refusal(f"Not yet: {key_name(key)} {reason}. Change that first.")
         self.set_keys(others, f"{action.does}: {names(action.usual)}")
 
     def action_put_all_back(self) -> None:
-        changed = words.count(len(self.look.keys), "changed key")
+        changed = words.count(len(self.user_settings.keys), "changed key")
         self.confirm(f"Put back {changed}?", partial(self.set_keys, {}, "All keys are as usual."))
 
     def set_keys(self, keys: dict[str, str], said: str) -> None:
         self.tracker.notices.tell(said)
-        self.look.set_keys(keys)
+        self.user_settings.set_keys(keys)
         self.fill()
 
 
@@ -211,7 +211,7 @@ class AboutSetting(Pane[SettingsScreen]):
         return [[span("The theme in use:", DIM), *styled.flow(tints, width)], notices]
 
     def about_key(self, action: Action, width: int) -> list[list[Content]]:
-        changed = self.owner.look.keys
+        changed = self.owner.user_settings.keys
         facts = [
             styled.line(span("Now:     ", DIM), span(names(action.keys(changed)), KEY)),
             styled.line(span("Usually: ", DIM), names(action.usual)),
@@ -225,10 +225,9 @@ class AboutSetting(Pane[SettingsScreen]):
 class PressKey(Prompt):
     """It stays open until a key is accepted, or it is cancelled."""
 
-    def start(self, question: str, then: Callable[[str], object]) -> Self:
+    def start(self, question: str, then: Callable[[str], object]) -> None:
         self.question = question
         self.then = then
-        return self
 
     def on_key(self, event: events.Key) -> None:
         if event.key in self.active_bindings:

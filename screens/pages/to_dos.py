@@ -1,16 +1,15 @@
 """What was skipped or is still to come, to be settled or dismissed."""
 
-from typing import Self
-
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widget import Widget
 
-from screens.app import routes
+from screens.shell.base import key_in_prose
 from screens.shell.campaign_screen import PlayScreen
-from screens.shell.keys import bind, named
+from screens.shell.forms import launch
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, span
+from screens.widgets.binding import bind
 from screens.widgets.menu import Item, Menu
 from screens.widgets.pane import Pane
 from tracker.errors import Refusal
@@ -48,9 +47,10 @@ class OwedScreen(PlayScreen):
         super().__init__()
         self.menu = Menu[str]("Owed")
 
-    def start(self) -> Self:
+    def start(self) -> None:
+        if not summary.owed(self.table):
+            raise Refusal("Nothing is owed.")
         self.menu.fill([])
-        return self
 
     def body(self) -> ComposeResult:
         yield self.menu
@@ -77,7 +77,7 @@ class OwedScreen(PlayScreen):
         return item
 
     def by_hand(self) -> str:
-        key = named("owed.dismiss", "x")
+        key = key_in_prose("owed.dismiss", "x")
         return f"Change the tracks by hand for this one, then dismiss it with {key}."
 
     def action_settle(self) -> None:
@@ -85,7 +85,7 @@ class OwedScreen(PlayScreen):
         one = procedures(self.table).get(item.procedure)
         if one is None:
             raise Refusal(self.by_hand())
-        routes.procedure(self.tracker, one, item.inputs)
+        launch.open_procedure(self.tracker, one, item.inputs)
 
     def action_drop(self) -> None:
         self.drop(self.item_to_act_on().key)

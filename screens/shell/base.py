@@ -1,9 +1,10 @@
 """What all screens share: the title, the foot, short questions, and being drawn after each key."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import Any, ClassVar, cast
 
 from textual import events
+from textual._context import active_app
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
@@ -11,15 +12,13 @@ from textual.geometry import Offset, Size
 from textual.screen import Screen
 from textual.widget import Widget
 
-from screens.app import routes
-from screens.shell.keys import CHANGING, HOSTS_ONLY, bind, fellow_arrows, key_name, written
+from screens.shell.keys import CHANGING, HOSTS_ONLY, fellow_arrows, key_name, written
+from screens.shell.protocol import Shell
 from screens.text import styled
 from screens.text.notices import Notice
 from screens.widgets.bars import Foot, TitleBar
+from screens.widgets.binding import bind
 from screens.widgets.lines import Lines
-
-if TYPE_CHECKING:
-    from screens.app.main import TrackerApp
 
 Hint = tuple[str, str]
 """A key, and a word or two for it."""
@@ -49,8 +48,8 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
         self._by_id: dict[str, Binding] | None = None  # until the next redraw
 
     @property
-    def tracker(self) -> "TrackerApp":
-        return cast("TrackerApp", self.app)
+    def tracker(self) -> Shell:
+        return cast(Shell, self.app)
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
@@ -62,6 +61,9 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
         raise NotImplementedError
 
     # Hooks
+
+    def start(self, *args: Any, **kwargs: Any) -> None:
+        """Take the arguments of `open_page` and reset the page. A refusal keeps it closed."""
 
     def shown(self) -> None:
         """Runs whenever the screen comes to the front, perhaps before it is mounted."""
@@ -100,7 +102,7 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
 
     def keys_shown(self, binding: Binding) -> str:
         """One hint stands for a set of arrows. Once any of them is changed, it names each."""
-        changed = self.tracker.look.keys
+        changed = self.tracker.user_settings.keys
         arrows = fellow_arrows(binding, self.bindings_by_id().values()) if changed else []
         if any(each.id in changed for each in arrows):
             return "/".join(key_name(each.key) for each in arrows)
@@ -200,24 +202,24 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
         self.tracker.front.before_key(event)
 
     def action_help(self) -> None:
-        routes.help(self.tracker)
+        self.tracker.open_page("help")
 
     def action_settings(self) -> None:
-        routes.settings(self.tracker)
+        self.tracker.open_page("settings")
 
     # Short questions
 
     def ask(self, question: str, then: Callable[[str], object], typed: str = "") -> None:
-        from screens.shell.prompts import Ask
-
-        self.tracker.open(self.tracker.kept(Ask).start(question, then, typed))
+        self.tracker.open_page("ask", question, then, typed)
 
     def confirm(self, question: str, then: Callable[[], object]) -> None:
-        from screens.shell.prompts import Confirm
-
-        self.tracker.open(self.tracker.kept(Confirm).start(question, then))
+        self.tracker.open_page("confirm", question, then)
 
     def pick(self, question: str, names: Mapping[str, str], then: Callable[[str], object]) -> None:
-        from screens.shell.prompts import Pick
+        self.tracker.open_page("pick", question, names, then)
 
-        self.tracker.open(self.tracker.kept(Pick).start(question, names, then))
+
+def key_in_prose(binding_id: str, usual: str) -> str:
+    """Name a key in a sentence: by the `usual` word, unless the user has changed that key."""
+    changed = cast(Shell, active_app.get()).user_settings.keys
+    return key_name(changed[binding_id]) if binding_id in changed else usual

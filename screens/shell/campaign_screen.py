@@ -7,110 +7,21 @@ from string import ascii_letters
 from textual.binding import Binding
 from textual.content import Content
 
-from screens.app import routes
 from screens.shell import saving
 from screens.shell.base import TrackerScreen
-from screens.shell.keys import bind, named
-from screens.shell.play import Play
-from screens.shell.sealed_notices import sealed_notices
-from screens.text import styled
+from screens.shell.forms import launch
+from screens.shell.standing_notices import battle_notice, sealed_notices, waiting_notice
+from screens.shell.title_bar import title_bar
 from screens.text.notices import Notice
-from screens.text.styled import BOLD, DIM, ERROR, KEY, WARNING, span
-from screens.widgets.clock import clock_mark
+from screens.widgets.binding import bind
 from tracker.commands import language
 from tracker.commands.language import Call, Command, Revision, Timing
 from tracker.errors import Refusal
 from tracker.rules.game import NEXT, rules_of
 from tracker.state.table import Table
-from tracker.views import battles, clock, summary
+from tracker.views import clock
 
 OWN_LETTERS = "NuUbaonstlcrSqTZC"  # a game's shortcuts may take any other
-SHORTEST_NAME = 8  # columns of the campaign's name that the title bar keeps
-
-
-def save_state(play: Play) -> Content:
-    peeking = play.campaign.viewer.peeking
-    if play.notices.unsaved:
-        return span("NOT SAVED", ERROR)
-    if play.waiting:
-        return span("WAITING", WARNING)
-    if play.grid and play.grid.typed:
-        return span(f"{len(play.grid.typed)} to save", BOLD)
-    if peeking:
-        return span(f"PEEKING: {play.campaign.view.name(peeking)}", WARNING)
-    return span("saved", DIM)
-
-
-def dates(table: Table) -> list[Content]:
-    """Ways to say where the game stands, from the fullest to none."""
-    if table.finished:
-        return [span("Game over", BOLD), styled.BLANK]
-    when = summary.when(table)
-    outlook = rules_of(table).outlook(table)
-    turn = f"{table.setup.game.turn_name} {table.turn}"
-    shorter = [span(each, BOLD) for each in (when, when.partition(" · ")[0], turn, "")]
-    return [styled.line(shorter[0], f" · {outlook}"), *shorter] if outlook else shorter
-
-
-def seat_mark(play: Play) -> Content:
-    viewer = play.campaign.viewer
-    role = "watching" if viewer.watch else play.campaign.setup.seat_name(viewer.seat)
-    return span(f" [{role}]", KEY) if role else styled.BLANK
-
-
-def title_bar(play: Play, width: int) -> Content:
-    """The seat, the clock's mark and the save state are never cut.
-
-    The date gives way, and then the name.
-    """
-    campaign = play.campaign
-    table = campaign.view
-    seat = seat_mark(play)
-    name = span(f" {campaign.name}", BOLD)
-    state = styled.join(filter(None, [clock_mark(campaign), save_state(play)]))
-    room = width - seat.cell_length - state.cell_length - 4
-    least = min(name.cell_length, max(SHORTEST_NAME, width // 4))
-    when = next((each for each in dates(table) if each.cell_length + least < room), styled.BLANK)
-    room -= when.cell_length + 1
-    game = table.setup.game.name
-    with_game = styled.line(name, span(f" · {game}", DIM))
-    if game not in campaign.name and with_game.cell_length < room:
-        name = with_game
-    return styled.line(seat, styled.fit(name, room), " ", when, "   ", state, " ")
-
-
-def mending_bar(play: Play, number: int, then: Table, width: int) -> Content:
-    """The title bar of a form that mends an old entry, on the table as it stood then."""
-    left = styled.line(seat_mark(play), span(f" MENDING entry {number}", WARNING))
-    state = save_state(play)
-    room = width - state.cell_length - 4
-    turn = f"{then.setup.game.turn_name} {then.turn}"
-    ways = [f"as things stood in {turn} · {then.step.name}", turn]
-    when = next((each for each in ways if left.cell_length + len(each) < room), "")
-    return styled.line(styled.fit(left, room - len(when)), span(when, BOLD), "   ", state, " ")
-
-
-def waiting_notice(play: Play) -> list[Notice]:
-    if not play.waiting:
-        return []
-    changes = "this change" if len(play.waiting) == 1 else f"{len(play.waiting)} changes"
-    said = (
-        f"! Waiting to save {changes}: another tracker holds this campaign. "
-        "If it is stopped, as by Ctrl+Z, resume it or end it. Outside a form, undo takes it back."
-    )
-    return [Notice(said, WARNING)]
-
-
-def battle_notice(play: Play) -> list[Notice]:
-    """For a screen that does not show the battle under way."""
-    campaign = play.campaign
-    battle = campaign.battle
-    if battle is None or not play.shows_battle:
-        return []
-    key = named("battle", "b")
-    if battle.owed_by in campaign.own_answers():
-        return [Notice(f"▶ Your answer is due (key {key}). {battle.title}.", WARNING)]
-    return [Notice(f"→ {battles.status(campaign)} Key {key} shows it.", BOLD)]
 
 
 class CampaignScreen(TrackerScreen):
@@ -118,7 +29,7 @@ class CampaignScreen(TrackerScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self.play = routes.open_play(self.tracker)
+        self.play = self.tracker.require_play()
         self.campaign = self.play.campaign
 
     @property
@@ -165,7 +76,7 @@ class PlayScreen(CampaignScreen):
         bind("N", "do('next stage')", "Finish this stage or phase", id="next-stage"),
         bind("u", "undo", "Undo", "undo", id="undo"),
         bind("U", "do('redo')", "Redo", id="redo"),
-        bind("b", "go('battle')", "Battle", "battle", id="battle"),
+        bind("b", "battle", "Battle", "battle", id="battle"),
         bind("a", "go('procedures')", "All procedures", "all", id="procedures"),
         bind("o", "go('owed')", "What is owed", id="owed"),
         bind("n", "note", "Add a note to the log", id="note"),
@@ -189,10 +100,13 @@ class PlayScreen(CampaignScreen):
         return action != "shortcut" or parameters[0] in self.play.shortcuts()
 
     def action_shortcut(self, key: str) -> None:
-        saving.by_own_key(self.tracker, self.play.shortcuts()[key])
+        launch.run_shortcut(self.tracker, self.play.shortcuts()[key])
 
-    def action_go(self, route: str) -> None:
-        getattr(routes, route)(self.tracker)
+    def action_go(self, page: str) -> None:
+        self.tracker.open_page(page)
+
+    def action_battle(self) -> None:
+        launch.open_battle(self.tracker)
 
     def action_do(self, command: str) -> None:
         self.perform(rules_of(self.table).opens(self.table, NEXT) if command == NEXT else command)
@@ -225,7 +139,7 @@ class PlayScreen(CampaignScreen):
         return ""
 
     def action_charts(self) -> None:
-        routes.charts(self.tracker, self.chosen_track())
+        self.tracker.open_page("charts", self.chosen_track())
 
     def action_note(self) -> None:
         self.ask("Note:", lambda typed: self.perform(f"note {typed}"))
@@ -238,9 +152,9 @@ class PlayScreen(CampaignScreen):
             if done := battle_words.run(self.campaign, line):
                 self.tracker.notices.tell(done[-1] if isinstance(done, list) else done.text)
             elif isinstance(command := self.campaign.parse(line), Revision):
-                routes.revision(self.tracker, command, prompt=self.tracker.kept(CommandLine))
-            elif isinstance(command, Call) and routes.opens_a_screen(self.table, command):
-                routes.procedure(self.tracker, command.procedure, dict(command.texts))
+                self.tracker.open_page("revision", command, prompt=self.tracker.kept(CommandLine))
+            elif isinstance(command, Call) and launch.opens_a_screen(self.table, command):
+                launch.open_procedure(self.tracker, command.procedure, dict(command.texts))
             else:
                 self.perform(line)
                 if isinstance(command, Call) and command.procedure.is_sealed:
@@ -250,4 +164,6 @@ class PlayScreen(CampaignScreen):
         def complete(line: str) -> list[str]:
             return language.completions(line, self.table)
 
-        self.tracker.open(self.tracker.kept(CommandLine).begin(run, complete, self.play.commands))
+        prompt = self.tracker.kept(CommandLine)
+        prompt.begin(run, complete, self.play.commands)
+        self.tracker.open(prompt)

@@ -3,16 +3,11 @@
 import re
 from collections.abc import Iterable, Mapping
 from string import ascii_letters, digits
-from typing import TYPE_CHECKING, cast
 
-from textual._context import active_app
 from textual.binding import Binding
 from textual.keys import _character_to_key, format_key, key_to_character
 
 from tracker import words
-
-if TYPE_CHECKING:
-    from screens.app.main import TrackerApp
 
 KEY_NAMES = {key: key for key in ("enter", "backspace", "delete")}  # Textual has signs for these
 NAMED_KEY = re.compile(  # those that terminals agree on
@@ -30,25 +25,6 @@ CHANGING = {
     *("owed.settle", "owed.dismiss", "owed.dismiss-all"),
 }
 HOSTS_ONLY = {"peek", "history.branch"}
-
-
-def bind(
-    keys: str,
-    action: str,
-    does: str,
-    footer: str = "",
-    *,
-    id: str,
-    priority: bool = False,
-    shown_as: str | None = None,
-) -> Binding:
-    """`does` is its line in the help, and `footer` its word or two at the foot of the screen.
-
-    Users' settings name a binding by its id, so an id never changes.
-    """
-    return Binding(
-        keys, action, footer, tooltip=does, id=id, priority=priority, key_display=shown_as
-    )
 
 
 def key_name(key: str) -> str:
@@ -72,12 +48,6 @@ def key_called(name: str) -> str | None:
     if character := character_of(key):
         return _character_to_key(character)
     return key if NAMED_KEY.fullmatch(key) else None
-
-
-def named(binding_id: str, usual: str) -> str:
-    """For a sentence: the usual words, unless the user has changed that key."""
-    changed = cast("TrackerApp", active_app.get()).look.keys
-    return key_name(changed[binding_id]) if binding_id in changed else usual
 
 
 def written(binding: Binding) -> str:

@@ -1,7 +1,6 @@
 """Short questions at the foot of a screen. While one is open it gets every key."""
 
 from collections.abc import Callable, Mapping
-from typing import Self
 
 from textual import events
 from textual.app import ComposeResult
@@ -13,9 +12,10 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 
 from screens.shell.base import Hint, TrackerScreen
-from screens.shell.keys import bind, letters_for
+from screens.shell.keys import letters_for
 from screens.text import styled as text
 from screens.widgets.bars import Bar
+from screens.widgets.binding import bind
 from screens.widgets.line_input import LineInput
 
 
@@ -73,11 +73,10 @@ class Ask(Prompt):
         self.lead_words = Lead()
         self.then: Callable[[str], object] = lambda typed: None
 
-    def start(self, question: str, then: Callable[[str], object], typed: str = "") -> Self:
+    def start(self, question: str, then: Callable[[str], object], typed: str = "") -> None:
         self.question = question
         self.then = then
         self.input.start(typed)
-        return self
 
     def body(self) -> ComposeResult:
         yield Horizontal(self.lead_words, self.input, classes="answer")
@@ -125,11 +124,11 @@ class CommandLine(Ask):
 
     def begin(
         self, run: Callable[[str], object], complete: Callable[[str], list[str]], earlier: list[str]
-    ) -> Self:
+    ) -> None:
         self.complete = complete
         self.earlier = earlier
         self.steps_back = 0
-        return self.start(":", lambda typed: run(typed) if typed.strip() else None)
+        self.start(":", lambda typed: run(typed) if typed.strip() else None)
 
     def footer_word(self, binding: Binding) -> str:
         return "run" if binding.id == "prompt.done" else binding.description
@@ -162,10 +161,9 @@ class Confirm(Prompt):
     ]
     FOOTER = ["prompt.yes", "prompt.no"]
 
-    def start(self, question: str, then: Callable[[], object]) -> Self:
+    def start(self, question: str, then: Callable[[], object]) -> None:
         self.question = question
         self.then = then
-        return self
 
     def action_agree(self) -> None:
         self.tracker.back()
@@ -175,12 +173,11 @@ class Confirm(Prompt):
 class Pick(Prompt):
     """One key picks one of several things."""
 
-    def start(self, question: str, names: Mapping[str, str], then: Callable[[str], object]) -> Self:
+    def start(self, question: str, names: Mapping[str, str], then: Callable[[str], object]) -> None:
         self.question = question
         self.names = names
         self.letters = letters_for(names)
         self.then = then
-        return self
 
     def lines(self, width: int) -> list[Content]:
         items = [text.key_hint(letter, self.names[key]) for letter, key in self.letters.items()]

@@ -1,9 +1,13 @@
 """The base of screens that are one panel of text."""
 
+from collections.abc import Callable
+
 from textual.app import ComposeResult
+from textual.content import Content
 from textual.widget import Widget
 
 from screens.shell.base import TrackerScreen
+from screens.widgets.binding import bind
 from screens.widgets.reader import Reader
 
 
@@ -22,3 +26,31 @@ class ReaderScreen(TrackerScreen):
 
     def action_page_down(self) -> None:
         self.reader.action_turn(1)
+
+
+class TextScreen(ReaderScreen):
+    """It keeps the title bar of the screen that it was opened from."""
+
+    BINDINGS = [
+        bind("space", "page_down", "A page down", "page down", id="page.down"),
+        bind("enter", "back", "Back", id="page.close"),
+    ]
+    FOOTER = ["reader.up", "page.down", "back"]
+    name_in_words = "Reading"
+    origin: TrackerScreen
+
+    def start(self, title: str, source: Callable[[int], list[Content]]) -> None:
+        """`source` returns all the lines for a width."""
+        self.origin = self.tracker.front
+        self.holds_typing = self.origin.holds_typing
+        self.reader.start(title, source)
+
+    def heading(self, width: int) -> Content:
+        return self.origin.heading(width)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "settings"
+
+    def action_help(self) -> None:
+        """The key that opens the help closes it, and any other page."""
+        self.action_back()

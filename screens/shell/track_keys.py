@@ -8,9 +8,9 @@ from textual import events
 
 from screens.shell.base import Hint
 from screens.shell.campaign_screen import PlayScreen
-from screens.shell.keys import bind
 from screens.text.notices import Notice
 from screens.text.styled import BOLD
+from screens.widgets.binding import bind
 from tracker.commands import language
 from tracker.errors import Refusal
 

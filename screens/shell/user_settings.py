@@ -1,17 +1,15 @@
 """Puts the user's theme and keys into effect, and keeps them."""
 
-import asyncio
 import os
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+
+from textual.app import App
 
 from screens.shell.keys import key_called
+from screens.text.notices import Notices
 from screens.text.themes import TERMINAL, THEMES
-from tracker.campaigns.collection import Preferences
+from tracker.campaigns.collection import Campaigns, Preferences
 from tracker.errors import PROBLEMS, Refusal
-
-if TYPE_CHECKING:
-    from screens.app.main import TrackerApp
 
 THEME_NAMES = [theme.name for theme in THEMES]
 
@@ -20,12 +18,15 @@ def is_colorless() -> bool:
     return "NO_COLOR" in os.environ
 
 
-class Look:
-    def __init__(self, app: "TrackerApp", is_guest: bool) -> None:
+class UserSettings:
+    def __init__(
+        self, app: App[None], campaigns: Campaigns, notices: Notices, is_guest: bool
+    ) -> None:
         """A guest starts with what is kept, and changes it for one sitting only."""
         self.app = app
+        self.notices = notices
         self.is_guest = is_guest
-        self.file = app.campaigns.preferences()
+        self.file = campaigns.preferences()
         self.keys: dict[str, str] = {}  # those that are changed, by id
         self.fault = ""  # why the file was not used
 
@@ -41,22 +42,22 @@ class Look:
             self._give_up(problem)
 
     def check_soon(self) -> None:
+        """Check any changed keys in a worker, since that imports every screen."""
         if self.keys:
-            self.app.run_worker(self._check(self.keys))
+            self.app.run_worker(self._check_or_give_up, thread=True)
 
-    async def _check(self, keys: dict[str, str]) -> None:
+    def _check_or_give_up(self) -> None:
         try:
-            await asyncio.to_thread(self._check_keys, keys)
+            self._check_keys(self.keys)
         except Refusal as problem:
-            self._give_up(problem)
-            self.app.redraw()
+            self.app.call_later(self._give_up, problem)
 
     def _give_up(self, problem: Exception) -> None:
         self._use_keys({})
         self._use_theme(TERMINAL.name)
         if not self.is_guest:
             self.fault = str(problem)
-            self.app.notices.warn(f"{problem} The usual theme and keys are in use.")
+            self.notices.warn(f"{problem} The usual theme and keys are in use.")
 
     # What the file says
 
@@ -118,4 +119,4 @@ class Look:
             self.file.change(changed)
             self.fault = ""
         except PROBLEMS as problem:
-            self.app.notices.warn(f"For this sitting only. {problem}")
+            self.notices.warn(f"For this sitting only. {problem}")

@@ -1,38 +1,37 @@
-"""Work that typing must not wait for. Only the latest request matters."""
+"""A result that typing must not wait for, such as a form's odds."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from screens.shell.base import TrackerScreen
+from textual.widget import Widget
+from textual.worker import Worker
 
 T = TypeVar("T")
 
 
-class Slow(Generic[T]):
-    """One worker runs at a time, since a thread cannot be stopped once it has begun."""
+class BackgroundResult(Generic[T]):
+    """Runs one Textual worker at a time, since a thread cannot be stopped once it has begun.
 
-    def __init__(self, screen: TrackerScreen) -> None:
-        self.screen = screen
-        self.result: T | None = None
-        self._result_for: object = None
-        self._is_working = False
+    The app redraws when a worker ends, and `get` then returns its result or starts the next.
+    """
 
-    def get(self, key: object, work: Callable[[], T]) -> tuple[T | None, bool]:
-        """The last result, and whether it is for this key. If not, the work is started."""
-        if self._result_for == key:
-            return self.result, True
-        if not self._is_working:
-            self._is_working = True
-            app = self.screen.tracker
-            app.run_worker(lambda: app.call_later(self._done, key, work()), thread=True)
-        return self.result, False
+    def __init__(self, widget: Widget) -> None:
+        self.widget = widget
+        self.forget()
 
     def forget(self) -> None:
-        self.result = None
-        self._result_for = None
+        self._worker: Worker[T] | None = None
+        self._worker_key: object = None
+        self._result: T | None = None
 
-    def _done(self, key: object, result: T) -> None:
-        self.result = result
-        self._result_for = key
-        self._is_working = False
-        self.screen.tracker.redraw()
+    def get(self, key: object, work: Callable[[], T]) -> tuple[T | None, bool]:
+        """Return the latest result and whether it is for this key. If not, start the work."""
+        if self._worker and not self._worker.is_finished:
+            return self._result, False
+        if self._worker:
+            self._result = self._worker.result
+        if self._worker_key == key:
+            return self._result, True
+        self._worker_key = key
+        self._worker = self.widget.app.run_worker(work, thread=True)
+        return self._result, False

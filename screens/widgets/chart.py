@@ -8,8 +8,10 @@ from screens.text import styled
 from screens.text.odds import LEVELS
 from screens.text.styled import BOLD, DIM, span
 from screens.widgets.lines import Lines
+from tracker.campaigns.campaign import Campaign
 from tracker.state.table import Table
-from tracker.views.history import Chart, Charts
+from tracker.views import history
+from tracker.views.history import Chart
 
 EIGHTHS = len(LEVELS) - 1
 LONGEST_NAME = 12
@@ -21,8 +23,6 @@ def chart_lines(chart: Chart, table: Table, width: int, height: int) -> list[Con
     """A band for each faction, over a line of turns. It takes at least a line for each faction."""
     if not chart.lines:
         return styled.wrap("This track is a secret.", width, DIM)
-    if not chart.is_ready:
-        return styled.wrap("Reading the log…", width, DIM)
     turn_name = table.setup.game.turn_name
     names = [span(each).cell_length for each in (turn_name, *map(table.name, chart.lines))]
     left = min(max(names), LONGEST_NAME) + 1
@@ -52,7 +52,7 @@ def chart_lines(chart: Chart, table: Table, width: int, height: int) -> list[Con
 
 
 def scale_note(chart: Chart) -> Content:
-    if not chart.lines or not chart.is_ready:
+    if not chart.lines:
         return styled.BLANK
     if chart.choices:
         return span(f"low to high: {', '.join(chart.choices)}", DIM)
@@ -89,13 +89,13 @@ def axis(chart: Chart, width: int) -> str:
 
 
 class ChartPanel(Lines):
-    def __init__(self, charts: Charts, track: Callable[[], str]) -> None:
+    def __init__(self, campaign: Campaign, track: Callable[[], str]) -> None:
         super().__init__(classes="panel")
-        self.charts = charts
+        self.campaign = campaign
         self.track = track
 
     def draw(self, width: int, height: int) -> list[Content]:
-        chart = self.charts.chart(self.track())
+        chart = history.chart(self.campaign, self.track())
         self.caption(chart.name, scale_note(chart))
-        lines = chart_lines(chart, self.charts.campaign.view, width, height)
+        lines = chart_lines(chart, self.campaign.view, width, height)
         return styled.at_most(lines, height, width)

@@ -4,6 +4,7 @@ from textual.content import Content
 
 from screens.text import styled
 from screens.text.styled import ERROR, KEY, WARNING, span
+from screens.widgets.report import report_lines, side_by_side
 from tracker.campaigns.campaign import Campaign
 from tracker.views import clock
 
@@ -30,3 +31,8 @@ def clock_line(campaign: Campaign, width: int) -> list[Content]:
     gap = " · " if mark else ""
     played = span(time_played(campaign, width - mark.cell_length - len(gap)))
     return [styled.join(filter(None, [mark, played]), gap)] if mark or played else []
+
+
+def time_tables(reading: clock.Reading, width: int) -> list[Content]:
+    tables = [report_lines(report, reading.table, width) for report in reading.reports()]
+    return side_by_side(tables, width)

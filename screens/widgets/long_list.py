@@ -4,8 +4,8 @@ from typing import ClassVar
 
 from textual.content import Content
 
-from screens.shell.keys import bind
 from screens.text import styled
+from screens.widgets.binding import bind
 from screens.widgets.lines import Lines
 
 FAR = 10**9  # rows

@@ -11,8 +11,8 @@ from textual.strip import Strip
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from screens.shell.keys import bind
 from screens.text import styled
+from screens.widgets.binding import bind
 from screens.widgets.lines import Framed
 
 T = TypeVar("T")

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from textual.content import Content
 
-from screens.shell.keys import bind
 from screens.text import styled
+from screens.widgets.binding import bind
 from screens.widgets.lines import Lines
 
 FAR = 10**6  # lines

@@ -33,7 +33,7 @@ def draw_history(campaign):
     told += [(each.name, each.text, each.rows) for each in reference.articles(campaign.view)]
     told += [(log.caption(campaign, line.entry), line.json()) for line in log.lines(campaign)]
     told += [history.luck_rows(campaign), as_html(campaign), as_csv(campaign)]
-    told += panels.panels(campaign, history.Charts(campaign))
+    told += panels.panels(campaign)
     ledger = campaign.ledger
     state = dict(ledger.document.header.opening)
     for number in ledger.done:

@@ -1,7 +1,7 @@
 """How a game's tracks and dice ran. Only entries that stand take part."""
 
-import sys
 from bisect import bisect_right
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -10,10 +10,13 @@ from operator import itemgetter
 
 from tracker import words
 from tracker.campaigns.campaign import Campaign
+from tracker.ledger.ledger import Ledger
 from tracker.state import paths
 from tracker.state.table import Table
 from tracker.views import log
-from tracker.views.readers import DiceReader, PathReader, Points, Reader
+
+Points = list[tuple[int, int]]
+"""Pairs of how many entries had been made, and the value from then on."""
 
 
 def value_at(points: Points, at: int) -> int:
@@ -27,7 +30,6 @@ class Chart:
     turns: Points
     lines: dict[str, Points]  # by faction, without those whose track is another seat's secret
     choices: list[str]  # for a track of words, what each value means
-    is_ready: bool  # until it is, the lines stop short
 
     @cached_property
     def scale(self) -> tuple[int, int]:
@@ -116,125 +118,76 @@ ABOUT_LUCK = (
 )
 
 
-class Charts:
-    """A campaign's charts and luck. After the first, each costs only the entries made since.
+def trace(
+    ledger: Ledger, traced: Iterable[str], ending: str, choices: Sequence[str] = ()
+) -> dict[str, Points]:
+    """Return the values that some paths have had. All of those paths end with `ending`."""
 
-    With a stride, no call reads more entries than that. What needs more is not ready until
-    `read_on` has been called often enough, which a screen does between keys.
-    """
+    def as_number(value: object) -> int:
+        if isinstance(value, int):
+            return value
+        return choices.index(value) if value in choices else 0
 
-    def __init__(self, campaign: Campaign, stride: int = sys.maxsize) -> None:
-        self.campaign = campaign
-        self._stride = stride
-        self._start_again()
+    opening = ledger.document.header.opening
+    points = {path: [(0, as_number(opening.get(path)))] for path in traced}
+    sign = f'{ending}"'.encode()
+    for at, number in enumerate(ledger.done, 1):
+        if not ledger.may_hold(number, sign):
+            continue
+        for path, _, after in ledger.effects_of(number):
+            if path in points:
+                points[path].append((at, as_number(after)))
+    return points
 
-    def _start_again(self) -> None:
-        self._ledger = self.campaign.ledger
-        self._turns = PathReader(self._ledger, [paths.TURN], paths.TURN)
-        self._dice = DiceReader(self._ledger)
-        self._luck: tuple[int, list[Luck]] = 0, []  # as of so many entries
-        self._tracks: dict[str, PathReader] = {}
-        self._awaited: list[Reader] = []
 
-    def _follow_campaign(self) -> None:
-        if self._ledger is not self.campaign.ledger:  # its file was replaced
-            self._start_again()
-
-    def _is_ready(self, reader: Reader) -> bool:
-        """It reads what is left, unless that is more than a stride."""
-        if reader.unread() <= self._stride:
-            reader.read(self._stride)
-            return True
-        if reader in self._awaited:
-            self._awaited.remove(reader)
-        self._awaited.append(reader)
-        self.fell_behind()
-        return False
-
-    def fell_behind(self) -> None:
-        """Runs when something that was asked for is not ready."""
-
-    @property
-    def is_behind(self) -> bool:
-        return bool(self._awaited)
-
-    def read_on(self) -> bool:
-        """One stride towards what was last asked for and not ready. True if that finishes it."""
-        self._follow_campaign()
-        if not self._awaited:
-            return False
-        reader = self._awaited[-1]
-        is_last_stride = reader.unread() <= self._stride
-        reader.read(self._stride)
-        if is_last_stride:
-            self._awaited.pop()
-        return is_last_stride
-
-    def _may_see(self, faction: str, key: str) -> bool:
-        table = self.campaign.view
-        if not table.setup.track(key).secret or faction in self.campaign.visible:
-            return True
-        return table.finished and table.is_revealed(faction, key)
-
-    def chart(self, key: str) -> Chart:
-        """It holds until the campaign next changes."""
-        self._follow_campaign()
-        table = self.campaign.view
-        choices = list(table.setup.track(key).choices)
-        path_of = {
-            faction: table.path(faction, key)
-            for faction in table.setup.holders
-            if table.setup.has(faction, key)
-        }
-        if key not in self._tracks:
-            self._tracks[key] = PathReader(self._ledger, path_of.values(), f"/{key}", choices)
-        reader = self._tracks[key]
-        readiness = [self._is_ready(reader), self._is_ready(self._turns)]
-        lines = {
-            faction: reader.points[path]
-            for faction, path in path_of.items()
-            if self._may_see(faction, key)
-        }
-        turns = self._turns.points[paths.TURN]
-        name = chart_name(table, key)
-        return Chart(name, len(self._ledger.done), turns, lines, choices, all(readiness))
-
-    def latest_changes(self, faction: str, key: str, most: int) -> list[Move] | None:
-        """The last first. None until it is ready, or if the track is a secret."""
-        chart = self.chart(key)
-        if not chart.is_ready or faction not in chart.lines:
-            return None
-        moves = []
-        for (_, before), (at, after) in pairwise(chart.lines[faction][-most - 1 :]):
-            line = log.line(self.campaign, self._ledger.done[at - 1])
-            moves.append(Move(line.entry.id, line.text, chart.shown(before), chart.shown(after)))
-        return moves[::-1]
-
-    def luck(self) -> list[Luck] | None:
-        """None until it is ready."""
-        self._follow_campaign()
-        if not self._is_ready(self._dice):
-            return None
-        if self._luck[0] != self._ledger.length:
-            self._luck = self._ledger.length, self._sum_up_dice()
-        return self._luck[1]
-
-    def _sum_up_dice(self) -> list[Luck]:
-        found: dict[tuple[str, str], Luck] = {}
-        for roll in self._dice.rolls():
-            if roll.faction in self.campaign.setup.factions:
-                key = str(roll.faction), roll.measure
-                own = found.setdefault(key, Luck(*key))
-                own.dice += roll.dice
-                own.score += roll.score
-                own.mean += roll.mean
-                own.variance += roll.variance
-        return sorted(found.values(), key=lambda each: (each.measure, -each.deviations))
+def may_see(campaign: Campaign, faction: str, key: str) -> bool:
+    table = campaign.view
+    if not table.setup.track(key).secret or faction in campaign.visible:
+        return True
+    return table.finished and table.is_revealed(faction, key)
 
 
 def chart(campaign: Campaign, key: str) -> Chart:
-    return Charts(campaign).chart(key)
+    """Read a track's values over the game, for each faction whose track this viewer may see."""
+    table = campaign.view
+    ledger = campaign.ledger
+    choices = list(table.setup.track(key).choices)
+    path_of = {
+        faction: table.path(faction, key)
+        for faction in table.setup.holders
+        if table.setup.has(faction, key) and may_see(campaign, faction, key)
+    }
+    points = trace(ledger, path_of.values(), f"/{key}", choices)
+    lines = {faction: points[path] for faction, path in path_of.items()}
+    turns = trace(ledger, [paths.TURN], f'"{paths.TURN}')[paths.TURN]
+    return Chart(chart_name(table, key), len(ledger.done), turns, lines, choices)
+
+
+def latest_changes(campaign: Campaign, faction: str, key: str, most: int) -> list[Move]:
+    """List the latest changes to a faction's track, newest first. A secret track has none."""
+    whole = chart(campaign, key)
+    moves = []
+    for (_, before), (at, after) in pairwise(whole.lines.get(faction, [])[-most - 1 :]):
+        line = log.line(campaign, campaign.ledger.done[at - 1])
+        moves.append(Move(line.entry.id, line.text, whole.shown(before), whole.shown(after)))
+    return moves[::-1]
+
+
+def luck(campaign: Campaign) -> list[Luck]:
+    """Add up each faction's dice, luckiest first."""
+    ledger = campaign.ledger
+    with_dice = (number for number in ledger.in_force() if ledger.may_hold(number, b'"rolls":['))
+    found: dict[tuple[str, str], Luck] = {}
+    for roll in (roll for number in with_dice for roll in ledger.entry(number).rolls):
+        if roll.faction in campaign.setup.factions:
+            key = str(roll.faction), roll.measure
+            own = found.setdefault(key, Luck(*key))
+            own.dice += roll.dice
+            own.score += roll.score
+            own.mean += roll.mean
+            own.variance += roll.variance
+    return sorted(found.values(), key=lambda each: (each.measure, -each.deviations))
 
 
 def luck_rows(campaign: Campaign) -> list[tuple[object, ...]]:
-    return [each.row(campaign.view) for each in Charts(campaign).luck() or ()]
+    return [each.row(campaign.view) for each in luck(campaign)]

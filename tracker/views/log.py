@@ -17,7 +17,6 @@ from tracker.state.table import Table
 WHEN_AND_WHO = {"id", "time", "seat", "kind", "targets", "turn", "step"}
 IN_JSON = WHEN_AND_WHO | {"factions", "procedure", "working", "warnings", "outcome"}
 CARRIED = "kept as entered"
-STRIDE = 200  # entries that a search reads between two keys
 
 
 @dataclass
@@ -202,55 +201,12 @@ class Filter:
         return ", ".join(parts)
 
 
-class Search:
-    """The entries that pass a filter. It reads a stride at a time, from the newest back."""
-
-    def __init__(self, campaign: Campaign, only: Filter) -> None:
-        self.campaign = campaign
-        self.only = only
-        self._read_for: object = None
-        self._read = range(0)  # the entries that it has looked at
-        self._passed: list[int] = []
-
-    def numbers(self) -> Sequence[int]:
-        """Those found so far, in order."""
-        if self.only == Filter():
-            return range(1, self.campaign.length + 1)
-        self._follow_campaign()
-        return self._passed
-
-    @property
-    def is_complete(self) -> bool:
-        if self.only == Filter():
-            return True
-        self._follow_campaign()
-        return self._read.start == 1
-
-    def read_on(self) -> None:
-        first = max(1, self._read.start - STRIDE)
-        self._passed[:0] = self._among(range(first, self._read.start))
-        self._read = range(first, self._read.stop)
-
-    def read_until(self, count: int) -> None:
-        """Until it has found so many, or there are no more."""
-        while not self.is_complete and len(self._passed) < count:
-            self.read_on()
-
-    def _among(self, numbers: range) -> list[int]:
-        return [number for number in numbers if self.only.passes(self.campaign, number)]
-
-    def _follow_campaign(self) -> None:
-        """It starts again if old entries may now read differently."""
-        ledger = self.campaign.ledger
-        end = ledger.length + 1
-        reading = self.campaign.viewer, ledger.document, ledger.versions()
-        if reading != self._read_for:
-            self._read_for = reading
-            self._read = range(end, end)
-            self._passed = []
-            self.read_on()
-        self._passed += self._among(range(self._read.stop, end))
-        self._read = range(self._read.start, end)
+def search(campaign: Campaign, only: Filter) -> Sequence[int]:
+    """Return the numbers of the entries that pass a filter, in order."""
+    numbers = range(1, campaign.length + 1)
+    if only == Filter():
+        return numbers
+    return [number for number in numbers if only.passes(campaign, number)]
 
 
 def fate(campaign: Campaign, entry: Entry) -> str:

@@ -7,7 +7,7 @@ from tracker.rules.game import Listing, Report, TrackChart, rules_of
 from tracker.state.common import PRIVATE_NOTE
 from tracker.state.table import Table
 from tracker.views import summary
-from tracker.views.history import Chart, Charts
+from tracker.views.history import Chart, chart
 
 __all__ = ["Chart", "Content", "Listing", "Report", "panels"]
 
@@ -15,12 +15,12 @@ Content = Report | Listing | Chart
 LATEST_NOTES = 3  # of each faction's private ones
 
 
-def panels(campaign: Campaign, charts: Charts) -> Iterator[Content]:
+def panels(campaign: Campaign) -> Iterator[Content]:
     """Those that have something to show, by priority. Each is worked out when it is asked for."""
-    return (each for each in contents(campaign, charts) if not is_empty(each))
+    return (each for each in contents(campaign) if not is_empty(each))
 
 
-def contents(campaign: Campaign, charts: Charts) -> Iterator[Content]:
+def contents(campaign: Campaign) -> Iterator[Content]:
     table = campaign.view
     offered = rules_of(table).panels(table)
     if visible := campaign.visible:
@@ -29,7 +29,7 @@ def contents(campaign: Campaign, charts: Charts) -> Iterator[Content]:
         offered.sort(key=lambda panel: not panel.secrets)
     for panel in offered:
         content = panel.content(table)
-        yield charts.chart(content.track) if isinstance(content, TrackChart) else content
+        yield chart(campaign, content.track) if isinstance(content, TrackChart) else content
 
 
 def is_empty(content: Content) -> bool:

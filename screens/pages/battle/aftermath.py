@@ -1,7 +1,5 @@
 """A battle that has been applied. It stays until the next key, which it hands on."""
 
-from typing import TYPE_CHECKING, Self
-
 from textual import events
 from textual.app import ComposeResult
 
@@ -17,9 +15,6 @@ from tracker.state import paths
 from tracker.state.board import Board
 from tracker.views import log
 
-if TYPE_CHECKING:
-    from screens.app.main import TrackerApp
-
 
 class AftermathScreen(CampaignScreen, inherit_bindings=False):
     FOOTER = []
@@ -33,7 +28,7 @@ class AftermathScreen(CampaignScreen, inherit_bindings=False):
         self.coming: list[Notice] = []  # what names the follow-up that waits under it
         self.stays_at: object = None  # where play stands, if it is to close as that moves on
 
-    def start(self, board: Board, is_anothers: bool) -> Self:
+    def start(self, board: Board, is_anothers: bool = False) -> None:
         """For the campaign's last entry, which another terminal may have made."""
         self.stays_at = paths.position(self.table.state) if is_anothers else None
         under = self.tracker.front
@@ -43,7 +38,6 @@ class AftermathScreen(CampaignScreen, inherit_bindings=False):
         self.entry = line.entry
         changes = list(map(str, line.changes))
         self.board.show(Showing(self.table, board, is_over=True, changes=changes))
-        return self
 
     def is_outdated(self) -> bool:
         """Another terminal may undo the battle, or play on."""
@@ -73,7 +67,3 @@ class AftermathScreen(CampaignScreen, inherit_bindings=False):
         only_closes = ("escape", "enter") if self.coming else ("escape",)
         if event.key not in only_closes:
             self.tracker.gate.queue.appendleft(events.Key(event.key, event.character))
-
-
-def show_aftermath(app: "TrackerApp", board: Board, is_anothers: bool = False) -> None:
-    app.open(app.kept(AftermathScreen).start(board, is_anothers))

@@ -8,16 +8,16 @@ from textual.binding import Binding
 from textual.containers import Container, Horizontal
 from textual.content import Content
 
-from screens.app import routes
 from screens.pages.battle.answers import Answers, QuestionLabel, Remarks
 from screens.shell import saving
 from screens.shell.base import Hint
+from screens.shell.forms import launch
 from screens.shell.forms.procedure import GRID, ProcedureScreen
-from screens.shell.keys import bind
 from screens.text import styled
 from screens.text.styled import BOLD, WARNING, span
-from screens.widgets.background import Slow
+from screens.widgets.background import BackgroundResult
 from screens.widgets.bars import TitleBar
+from screens.widgets.binding import bind
 from screens.widgets.board.showing import showing_of
 from screens.widgets.board.view import BoardView
 from screens.widgets.fields import gloss
@@ -58,7 +58,7 @@ class BattleScreen(ProcedureScreen):
         self.answers = Answers(self)
         self.remarks = Remarks(self)
         self.lead_words = QuestionLabel(self)
-        self.odds = Slow[Prospects](self)
+        self.odds = BackgroundResult[Prospects](self)
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
@@ -87,21 +87,13 @@ class BattleScreen(ProcedureScreen):
             self.shared.take_place_of(play.battle)
             play.battle = self.shared
 
-    def join(self, form: SharedBattle) -> None:
-        self._resumed = None
-        self.take_up(form)
-
-    def come_up_unasked(self) -> None:
-        """Its first key may be meant for the screen under it."""
-        self._is_unasked = True
-
     def _could_be_answer(self, character: str, is_usual: bool) -> bool:
         is_waiting = self.shared is not None and not self.shared.is_own_turn
         return not is_waiting and super()._could_be_answer(character, is_usual)
 
-    def follow(self, lead: Lead) -> None:
+    def make_follow_up(self, lead: Lead) -> None:
         if self.shared is None or self.shared.seats == [self.shared.own_seat]:
-            super().follow(lead)
+            super().make_follow_up(lead)
 
     def typed(self, value: str) -> None:
         try:
@@ -134,7 +126,9 @@ class BattleScreen(ProcedureScreen):
         def take_up_again() -> None:
             put_back()
             if self.tracker.play and self.tracker.play.battle is None:
+                resumed = self._resumed
                 self.take_up(form)
+                self._resumed = resumed
 
         return take_up_again
 
@@ -183,7 +177,7 @@ class BattleScreen(ProcedureScreen):
 
     def action_interrupt(self) -> None:
         if one := self.interruption():
-            routes.procedure(self.tracker, one, comes_back=True)
+            launch.open_procedure(self.tracker, one, comes_back=True)
 
     def action_switch(self) -> None:
         self.form.switch()
@@ -199,12 +193,10 @@ class BattleScreen(ProcedureScreen):
             super().action_back()
 
     def applied(self) -> None:
-        from screens.pages.battle.aftermath import show_aftermath
-
         source = self.form.source
         super().applied()
         if isinstance(source, Campaign) and source.board:
-            show_aftermath(self.tracker, source.board)
+            self.tracker.open_page("aftermath", source.board)
 
     # Drawing
 

@@ -1,15 +1,13 @@
 """A campaign's backups, and going back to one."""
 
-from typing import Self
-
 from textual.app import ComposeResult
 from textual.widget import Widget
 
 from screens.pages.campaigns.copies import CopyList, CopyRow
 from screens.shell.base import TrackerScreen
-from screens.shell.keys import bind
 from screens.text.notices import Notice
 from screens.text.styled import DIM
+from screens.widgets.binding import bind
 from tracker import words
 from tracker.campaigns import backups
 from tracker.campaigns.backups import Backup
@@ -34,11 +32,10 @@ class BackupsScreen(TrackerScreen):
         self.campaign_name = ""
         self.found: list[Backup] = []
 
-    def start(self, name: str) -> Self:
+    def start(self, name: str) -> None:
         self.campaign_name = name
         self.found = backups.backups(self.tracker.campaigns.store, name)
         self.list.start(f"Backups of {name}", [row(backup) for backup in self.found])
-        return self
 
     def body(self) -> ComposeResult:
         yield self.list

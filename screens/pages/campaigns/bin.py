@@ -1,14 +1,13 @@
 """Deleted campaigns, and bringing one back."""
 
 from time import localtime, strftime
-from typing import Self
 
 from textual.app import ComposeResult
 from textual.widget import Widget
 
 from screens.pages.campaigns.copies import CopyList, CopyRow
 from screens.shell.base import TrackerScreen
-from screens.shell.keys import bind
+from screens.widgets.binding import bind
 from tracker.campaigns.collection import Copy
 
 
@@ -26,10 +25,9 @@ class BinScreen(TrackerScreen):
         self.list = CopyList("The bin is empty.")
         self.copies: list[Copy] = []
 
-    def start(self) -> Self:
+    def start(self) -> None:
         self.copies = self.tracker.campaigns.binned()
         self.list.start("Deleted campaigns", [row(copy) for copy in self.copies])
-        return self
 
     def body(self) -> ComposeResult:
         yield self.list

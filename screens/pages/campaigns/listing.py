@@ -7,11 +7,11 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
-from screens.app import routes
 from screens.pages.campaigns.panels import CampaignList, Glimpse, Welcome, Wins
 from screens.shell.base import Hint, TrackerScreen
-from screens.shell.keys import bind
+from screens.shell.forms import launch
 from screens.shell.play import PATIENCE
+from screens.widgets.binding import bind
 from screens.widgets.glance import Now, Recent, Standings
 from tracker.campaigns.collection import Campaigns
 from tracker.catalog import standalone
@@ -142,7 +142,7 @@ class CampaignsScreen(TrackerScreen):
             self.tracker.start_play(campaign)
 
     def action_new(self) -> None:
-        routes.new_campaign(self.tracker)
+        self.tracker.open_page("new-campaign")
 
     def action_demo(self) -> None:
         app = self.tracker
@@ -150,14 +150,12 @@ class CampaignsScreen(TrackerScreen):
 
     def action_battle(self) -> None:
         def start(game: str) -> None:
-            routes.battle(self.tracker, standalone.bare_table(game))
+            launch.open_battle(self.tracker, standalone.bare_table(game))
 
         self.pick("Game:", GameCatalog().names(), start)
 
     def action_players(self) -> None:
-        from screens.pages.campaigns.players import PlayersScreen
-
-        self.tracker.open(self.tracker.kept(PlayersScreen).start())
+        self.tracker.open_page("players")
 
     # Keeping
 
@@ -197,14 +195,10 @@ class CampaignsScreen(TrackerScreen):
         self.confirm(f"Move {name} to the bin?", delete)
 
     def action_bin(self) -> None:
-        from screens.pages.campaigns.bin import BinScreen
-
-        self.tracker.open(self.tracker.kept(BinScreen).start())
+        self.tracker.open_page("bin")
 
     def action_backups(self) -> None:
-        from screens.pages.campaigns.backups import BackupsScreen
-
-        self.tracker.open(self.tracker.kept(BackupsScreen).start(self.chosen()))
+        self.tracker.open_page("backups", self.chosen())
 
     # Files
 

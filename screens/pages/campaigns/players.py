@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Self
 
 from textual.app import ComposeResult
 from textual.containers import Container
@@ -10,11 +9,10 @@ from textual.content import Content
 from textual.widget import Widget
 
 from screens.shell.base import TrackerScreen
-from screens.shell.keys import bind
-from screens.shell.page import PageScreen
 from screens.text import styled
 from screens.text.notices import Notice
 from screens.text.styled import BOLD, DIM, GOOD, WARNING, span
+from screens.widgets.binding import bind
 from screens.widgets.lines import Lines
 from screens.widgets.long_list import LongList
 from screens.widgets.report import side_by_side, tinted_lines
@@ -180,12 +178,11 @@ class PlayersScreen(TrackerScreen):
         self.panel = PlayerPanel(self)
         self.unreadable: list[str] = []
 
-    def start(self) -> Self:
+    def start(self) -> None:
         listings = Listings(self.tracker.campaigns)
         self.list.start(players(listings.plays()))
         self.unreadable = listings.unreadable()
         listings.save()
-        return self
 
     def body(self) -> ComposeResult:
         yield Container(self.list, self.panel, id="players")
@@ -205,5 +202,4 @@ class PlayersScreen(TrackerScreen):
 
     def action_read(self) -> None:
         player = self.list.chosen
-        page = self.tracker.kept(PageScreen)
-        self.tracker.open(page.show(self, player.name, partial(player_lines, player)))
+        self.tracker.open_page("text", player.name, partial(player_lines, player))

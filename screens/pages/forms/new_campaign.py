@@ -1,14 +1,11 @@
 """The form for a new campaign, with the options that can wait explained beside it."""
 
-from typing import Self
-
 from textual.app import ComposeResult
 from textual.containers import Container
 from textual.content import Content
 
-from screens.app import routes
+from screens.shell.base import key_in_prose
 from screens.shell.forms.base import FormScreen
-from screens.shell.keys import named
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, span
 from screens.widgets.fields import FieldTable
@@ -29,7 +26,9 @@ class LaterOptions(Owned["NewCampaignScreen"]):
         form = self.owner.form
         options = form.can_wait()
         if not options:
-            return styled.wrap(f"{named('form.enter', 'Enter')} accepts what is shown.", width, DIM)
+            return styled.wrap(
+                f"{key_in_prose('form.enter', 'Enter')} accepts what is shown.", width, DIM
+            )
         said = f"{words.count(len(options), 'more option')} can wait: "
         said += "in play, use Change an option."
         if form.is_folded():
@@ -51,9 +50,8 @@ class NewCampaignScreen(FormScreen[NewCampaignForm]):
         super().__init__()
         self.fields = FieldTable(self, room_below=3)
 
-    def start(self) -> Self:
+    def start(self) -> None:
         self.take_up(NewCampaignForm(self.tracker.campaigns))
-        return self
 
     def body(self) -> ComposeResult:
         yield Container(self.fields, LaterOptions(self), id="new-campaign")
@@ -67,4 +65,5 @@ class NewCampaignScreen(FormScreen[NewCampaignForm]):
         app.start_play(campaign)
         for warning in self.form.catalog.warnings_of(campaign.setup.game.id):
             app.notices.warn(warning)
-        routes.set_up(app, if_any=True)
+        if campaign.setup.game.checklist:
+            app.open_page("set-up")

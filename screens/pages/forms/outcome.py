@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 
 from screens.pages.forms.printed import marked_table
-from screens.shell.keys import named
+from screens.shell.base import key_in_prose
 from screens.text import styled
 from screens.text.odds import odds_lines
 from screens.text.styled import BOLD, DIM, KEY, PLAIN, WARNING, span
-from screens.widgets.background import Slow
+from screens.widgets.background import BackgroundResult
 from screens.widgets.figures import main_tracks
 from screens.widgets.pane import Pane
 from tracker.commands.forecast import odds_of
@@ -44,7 +44,7 @@ def ending(
         )
     elif isinstance(stop, Sealed):
         lines += styled.wrap(
-            f"This uses a secret. {named('form.enter', 'Enter')} goes on.", width, KEY
+            f"This uses a secret. {key_in_prose('form.enter', 'Enter')} goes on.", width, KEY
         )
     elif form.has_no_result():
         lines = styled.wrap(form.about, width, DIM)
@@ -104,7 +104,7 @@ class Afterwards(Pane["ProcedureScreen"]):
 class OddsPanel(Pane["ProcedureScreen"]):
     def __init__(self, owner: "ProcedureScreen") -> None:
         super().__init__(owner)
-        self.odds = Slow[Odds | str](owner)
+        self.odds = BackgroundResult[Odds | str](owner)
 
     def draw(self, width: int, height: int) -> list[Content]:
         form = self.owner.form

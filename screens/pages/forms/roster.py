@@ -5,10 +5,11 @@ from string import digits
 from textual.binding import Binding
 from textual.content import Content
 
-from screens.shell.forms.procedure import PlainScreen
-from screens.shell.keys import bind, named
+from screens.pages.forms.plain import PlainScreen
+from screens.shell.base import key_in_prose
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, ERROR, KEY, span
+from screens.widgets.binding import bind
 from screens.widgets.fields import FieldRows
 from tracker import words
 from tracker.forms.roster_form import RosterForm
@@ -162,14 +163,14 @@ class RosterScreen(PlainScreen):
         if levels and row and self.form.wants_level(row):
             return f"{levels.level.label}, {levels.level.hint()}: {levels.level.help}."
         if levels:
-            keys = f"{named('roster.level', 'l')} changes the {levels.noun}"
+            keys = f"{key_in_prose('roster.level', 'l')} changes the {levels.noun}"
             if levels.mark:
-                keys += f", and {named('roster.mark', MARK)} marks a {levels.mark}"
+                keys += f", and {key_in_prose('roster.mark', MARK)} marks a {levels.mark}"
             return f"One die a row. Key {keys}."
         if self.form.takes_dice:
             dice = words.count(self.form.roster.dice, "die", "dice")
             return f"{dice} a row, or the app rolls them."
-        enter = named("form.enter", "Enter")
+        enter = key_in_prose("form.enter", "Enter")
         return f"One key a row: {self.form.roster.field.hint()}. {enter} leaves a row as it is."
 
     def arrive(self) -> None:

@@ -5,7 +5,6 @@ from textual.binding import Binding
 from textual.containers import Container
 from textual.content import Content
 
-from screens.app import routes
 from screens.shell.forms.procedure import ProcedureScreen
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, KEY, span
@@ -61,7 +60,7 @@ class SealedScreen(ProcedureScreen):
 
     @property
     def campaign(self) -> Campaign:
-        return routes.open_play(self.tracker).campaign
+        return self.tracker.require_play().campaign
 
     @property
     def choice(self) -> SealedChoice:

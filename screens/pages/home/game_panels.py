@@ -5,10 +5,9 @@ from itertools import zip_longest
 from textual.containers import Horizontal
 
 from screens.shell.campaign_screen import CampaignScreen
-from screens.shell.panel_source import PanelSource
 from screens.text import styled
 from screens.widgets.game_panel import GamePanel
-from tracker.views.panels import Chart
+from tracker.views.panels import Chart, panels
 
 MOST_IN_A_ROW = 4
 WIDTH_A_PANEL = 40
@@ -23,14 +22,13 @@ class PanelRow(Horizontal):
         self.boxes = [GamePanel() for _ in range(MOST_IN_A_ROW)]
         super().__init__(*self.boxes)
         self.owner = owner
-        self.source = PanelSource(owner)
         self.beside_log = GamePanel()
 
     def fill(self) -> None:
         """The first by priority. The row is as tall as the tallest needs, up to its limit."""
         table = self.owner.table
         width = self.app.size.width
-        left = list(self.source.get())
+        left = list(panels(self.owner.campaign))
         chart = next((each for each in left if isinstance(each, Chart)), None)
         if chart and self.owner.has_class("-wide"):
             left.remove(chart)

@@ -1,17 +1,15 @@
 """All that the home screen has no room for: the step in full, the notes and the game's panels."""
 
-from typing import Self
-
 from textual.content import Content
 
 from screens.shell.campaign_screen import PlayScreen
-from screens.shell.keys import bind
-from screens.shell.panel_source import PanelSource
 from screens.shell.reading import ReaderScreen
 from screens.text import styled
 from screens.text.styled import BOLD, span
+from screens.widgets.binding import bind
 from screens.widgets.game_panel import panel_lines
 from screens.widgets.glance import acting, note_lines, step_lines, ways_in
+from tracker.views.panels import panels
 
 Section = tuple[str, list[Content]]
 
@@ -21,13 +19,8 @@ class OverviewScreen(ReaderScreen, PlayScreen):
     FOOTER = ["overview", "reader.up", "back", "help"]
     name_in_words = "At a glance"
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.source = PanelSource(self)
-
-    def start(self) -> Self:
+    def start(self) -> None:
         self.reader.start(self.name_in_words, self.lines)
-        return self
 
     def sections(self, width: int) -> list[Section]:
         table = self.table
@@ -36,7 +29,7 @@ class OverviewScreen(ReaderScreen, PlayScreen):
             now = styled.wrap(acting(table), width) + step_lines(self, width)
             found.append((f"Now: {table.step.name}", now + styled.flow(ways_in(self), width)))
         found.append(("As things stand", note_lines(self, width, whole=True)))
-        for panel in self.source.get():
+        for panel in panels(self.campaign):
             found.append((panel.name, panel_lines(panel, table, width, len(table.factions) + 1)))
         return [(name, lines) for name, lines in found if lines]
 

@@ -7,13 +7,13 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
-from screens.app import routes
 from screens.pages.home.greeting import greeting
 from screens.pages.home.own_secrets import OwnSecrets
 from screens.shell.base import Hint
-from screens.shell.keys import bind
+from screens.shell.forms import launch
 from screens.shell.track_keys import Cell, TrackGrid, TrackKeysScreen
 from screens.widgets.bars import Foot
+from screens.widgets.binding import bind
 from screens.widgets.figures import shown_tracks
 from screens.widgets.glance import Earlier, LastEntry, Now, Steps, TimedStandings
 from tracker.errors import Refusal
@@ -33,7 +33,7 @@ class HomeScreen(TrackKeysScreen):
     BINDINGS = [
         bind("enter", "step_procedure", "The procedure that this step calls for", id="step"),
         bind("tab", "go('overview')", "The step in full, and the game's panels", id="overview"),
-        bind("number_sign", "go('set_up')", "The set-up checklist", id="set-up"),
+        bind("number_sign", "go('set-up')", "The set-up checklist", id="set-up"),
         bind("escape", "back", "Back to the campaign list", id="back"),
     ]
     FOOTER = [
@@ -135,7 +135,7 @@ class HomeScreen(TrackKeysScreen):
         if any(cell in row for row in self.grid()):
             self.cell = cell
         else:
-            routes.tracks(self.tracker, cell)
+            self.tracker.open_page("tracks", cell)
 
     def action_peek(self) -> None:
         faction = self.cell[0]
@@ -145,7 +145,7 @@ class HomeScreen(TrackKeysScreen):
         on_own_sheet = [track for track in kept if track.optional]
         first = on_own_sheet[:1] or (kept or secret)[-1:]
         self.campaign.peek(faction)
-        routes.tracks(self.tracker, (faction, first[0].id) if first else self.cell)
+        self.tracker.open_page("tracks", (faction, first[0].id) if first else self.cell)
 
     def action_back(self) -> None:
         """It asks, since one Escape too many is easily pressed after a form."""
@@ -158,11 +158,11 @@ class HomeScreen(TrackKeysScreen):
 
     def action_step_procedure(self) -> None:
         if one := summary.step_procedure(self.table):
-            routes.procedure(self.tracker, one)
+            launch.open_procedure(self.tracker, one)
         elif self.table.finished:
-            routes.result(self.tracker)
+            self.tracker.open_page("result")
         elif summary.owed(self.table):
-            routes.owed(self.tracker)
+            self.tracker.open_page("owed")
         else:
             self.campaign.require_player()
             moving = self.key_for("next").capitalize()

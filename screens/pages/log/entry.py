@@ -1,15 +1,14 @@
 """One entry, whole."""
 
 from functools import partial
-from typing import Self
 
 from textual.binding import Binding
 from textual.geometry import Offset
 
 from screens.pages.log.panels import details
 from screens.shell.campaign_screen import CampaignScreen
-from screens.shell.keys import bind
 from screens.shell.reading import ReaderScreen
+from screens.widgets.binding import bind
 from tracker.views import log
 
 
@@ -21,11 +20,10 @@ class EntryScreen(ReaderScreen, CampaignScreen):
     FOOTER = ["reader.up", "entry.page-down", "back"]
     name_in_words = "Entry"
 
-    def start(self, number: int) -> Self:
+    def start(self, number: int) -> None:
         line = log.line(self.campaign, number)
         heading = f"Entry {number} · {log.caption(self.campaign, line.entry)}"
         self.reader.start(heading, partial(details, line))
-        return self
 
     def cursor(self) -> Offset:
         return self.reader.content_region.offset

@@ -1,19 +1,16 @@
 """The table as it stood after any entry."""
 
-from typing import Self
-
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.geometry import Offset
 
-from screens.pages.log.entry import EntryScreen
 from screens.pages.log.panels import Details
 from screens.shell.campaign_screen import CampaignScreen
-from screens.shell.keys import bind
 from screens.shell.track_keys import Cell
 from screens.text import styled
 from screens.text.styled import BOLD, WARNING, span
+from screens.widgets.binding import bind
 from screens.widgets.glance import Now, Standings, Steps
 from tracker.errors import Refusal
 from tracker.state.table import Table
@@ -43,9 +40,8 @@ class HistoryScreen(CampaignScreen):
         super().__init__()
         self.details = Details(self, self.last_entry)
 
-    def start(self, number: int) -> Self:
+    def start(self, number: int) -> None:
         self.timeline = Timeline(self.campaign, number)
-        return self
 
     def body(self) -> ComposeResult:
         yield Horizontal(Steps(self), Standings(self), id="then")
@@ -93,7 +89,7 @@ class HistoryScreen(CampaignScreen):
         return super().check_action(action, parameters)
 
     def action_read(self) -> None:
-        self.tracker.open(self.tracker.kept(EntryScreen).start(self.timeline.number))
+        self.tracker.open_page("entry", self.timeline.number)
 
     def action_branch(self) -> None:
         app = self.tracker

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from screens.app import routes
+from screens.shell.forms import launch
 from screens.shell.prompts import Ask, CommandLine
 from screens.text.notices import Notice
 from screens.text.styled import DIM
@@ -57,7 +57,7 @@ def open_editor(screen: "LogScreen", mending: Mending) -> None:
     """A procedure with nothing to fill in can only be replaced by another command."""
     app = screen.tracker
     if mending.procedure and mending.procedure.keys(mending.view):
-        form_screen = routes.form_screen(app, mending.procedure)
+        form_screen = launch.screen_for(app, mending.procedure)
         form_screen.take_up(MENDING_FORMS[form_screen.FORM](screen.campaign, mending))
         app.open(form_screen)
         if form_screen.input.is_on_figure and not mending.procedure.roster:
@@ -74,7 +74,7 @@ def open_editor(screen: "LogScreen", mending: Mending) -> None:
 def show_preview(screen: "LogScreen", mending: Mending, command: str, prompt: Ask) -> None:
     if not mending.is_in(screen.campaign):
         raise Refusal(f"Entry {mending.number} is gone: another terminal has restored a backup.")
-    routes.revision(screen.tracker, Revision(mending.number, command), prompt=prompt)
+    screen.tracker.open_page("revision", Revision(mending.number, command), prompt=prompt)
 
 
 def ask(
@@ -118,4 +118,5 @@ def edit_command(screen: "LogScreen", mending: Mending) -> None:
         show_preview(screen, mending, typed, prompt)
 
     prompt.begin(preview, partial(language.completions, table=mending.view), [mending.command])
-    app.open(prompt.start(f"Mend {mending.number}:", prompt.then, mending.command))
+    prompt.start(f"Mend {mending.number}:", prompt.then, mending.command)
+    app.open(prompt)

@@ -12,6 +12,7 @@ from screens.widgets.figures import main_tracks
 from screens.widgets.log_row import log_row
 from screens.widgets.long_list import LongList
 from screens.widgets.pane import Pane
+from tracker.campaigns.campaign import Campaign
 from tracker.views import log
 from tracker.views.timeline import Timeline
 
@@ -35,18 +36,23 @@ def details(line: log.Line, width: int) -> list[Content]:
 
 
 class Entries(LongList):
-    def __init__(self, owner: "LogScreen") -> None:
+    def __init__(self, campaign: Campaign, key_for: Callable[[str], str]) -> None:
         super().__init__()
-        self.owner = owner
-        self.search = log.Search(owner.campaign, log.Filter())
+        self.campaign = campaign
+        self.key_for = key_for
+        self.only = log.Filter()
         self.held = NEWEST
-
-    def narrow(self, only: log.Filter) -> None:
-        self.search = log.Search(self.owner.campaign, only)
+        self._searched: object = None  # all that the last search depended on
+        self._found: Sequence[int] = []
 
     @property
     def numbers(self) -> Sequence[int]:
-        return self.search.numbers()
+        campaign = self.campaign
+        wanted = self.only, campaign.view, campaign.length
+        if self._searched != wanted:
+            self._searched = wanted
+            self._found = log.search(campaign, self.only)
+        return self._found
 
     @property
     def chosen(self) -> int | None:
@@ -62,20 +68,13 @@ class Entries(LongList):
     def choose(self, at: int) -> None:
         self.held = self.numbers[at] if at < self.count() - 1 else NEWEST
 
-    def action_move(self, by: int) -> None:
-        """A key that is typed ahead of the search waits for it."""
-        self.search.read_until(self.count() - self.place() - by)
-        super().action_move(by)
-
     def describe(self, shown: range) -> None:
-        only = self.search.only.describe(self.owner.table)
+        only = self.only.describe(self.campaign.view)
         note = styled.place_note(shown, self.count())
-        if not self.search.is_complete:
-            note = span(f"{self.count()} so far…", DIM)
         self.caption(f"Log: {only}" if only else "Log", note)
 
     def item(self, at: int, width: int) -> list[Content]:
-        campaign = self.owner.campaign
+        campaign = self.campaign
         line = log.line(campaign, self.numbers[at])
         margin = self.turn_margin(at, line.entry.turn)
         row = log_row(
@@ -88,18 +87,16 @@ class Entries(LongList):
 
     def turn_margin(self, at: int, turn: int) -> Content:
         """The turn, as in T3, beside the top row and wherever it changes."""
-        table = self.owner.table
+        table = self.campaign.view
         initial = table.setup.game.turn_name[:1]
-        is_new = at == self._top or log.turn_of(self.owner.campaign, self.numbers[at - 1]) != turn
+        is_new = at == self._top or log.turn_of(self.campaign, self.numbers[at - 1]) != turn
         widest = span(f"{initial}{max(turn, table.turn)} ").cell_length
         return styled.fit(span(f"{initial}{turn}" if is_new else "", BOLD), widest)
 
     def if_empty(self, width: int) -> list[Content]:
-        if self.search.only == log.Filter():
+        if self.only == log.Filter():
             return styled.wrap("Nothing has happened yet.", width, DIM)
-        if not self.search.is_complete:
-            return styled.wrap("Looking…", width, DIM)
-        key = self.owner.key_for("log.filter")
+        key = self.key_for("log.filter")
         return styled.wrap(f"No entry matches. Keys {key} c clear it.", width, DIM)
 
 

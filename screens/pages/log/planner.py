@@ -1,8 +1,10 @@
 """Working a revision out. A long one goes to a worker, and can be called off."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
+from textual.worker import Worker, WorkerCancelled
+
+from screens.shell.base import TrackerScreen
 from tracker.campaigns import mending
 from tracker.campaigns.campaign import Campaign
 from tracker.commands.language import Revision
@@ -12,24 +14,17 @@ from tracker.errors import explain
 from tracker.loaded import LoadedCampaign
 from tracker.views import revision
 
-if TYPE_CHECKING:
-    from screens.app.main import TrackerApp
-
 SHORT = 100  # entries: so few are played again at once, before the next key
 PROGRESS_STEPS = 50
-
-
-class CalledOff(Exception):
-    pass
 
 
 class Planner:
     """For one command, on the campaign as it stands. It ends with a plan or with a problem."""
 
     def __init__(
-        self, app: "TrackerApp", campaign: Campaign, command: Revision, is_alone: bool
+        self, screen: TrackerScreen, campaign: Campaign, command: Revision, is_alone: bool
     ) -> None:
-        self.app = app
+        self.screen = screen
         self.command = command
         self.is_alone = is_alone
         self.edition = revision.edition(campaign)
@@ -37,7 +32,7 @@ class Planner:
         self.problem: Exception | None = None
         self.done = 0
         self.total = 0
-        self.is_called_off = False
+        self._worker: Worker[None] | None = None
         self._campaign = campaign
 
     @property
@@ -54,10 +49,15 @@ class Planner:
         if self.total <= SHORT:
             work()
         else:
-            self.app.run_worker(work, thread=True)
+            self._worker = self.screen.app.run_worker(work, thread=True)
+
+    @property
+    def is_called_off(self) -> bool:
+        return self._worker is not None and self._worker.is_cancelled
 
     def call_off(self) -> None:
-        self.is_called_off = self.is_working
+        if self._worker and self.is_working:
+            self._worker.cancel()
 
     def _work(self, sitting: LoadedCampaign) -> None:
         try:
@@ -65,20 +65,15 @@ class Planner:
                 self.plan = mending.plan_alone(sitting, self.command)
             else:
                 self.plan = revising.plan(sitting, self.command, self._advance)
-        except CalledOff:
+        except WorkerCancelled:
             return
         except Exception as problem:
             self.problem = problem
-        self._show()
 
     def _advance(self, done: int, total: int) -> None:
-        if self.is_called_off or not self.app.is_running:
-            raise CalledOff
+        if self.is_called_off:
+            raise WorkerCancelled
         self.done = done
         self.total = total
-        if done % (total // PROGRESS_STEPS + 1) == 0:
-            self._show()
-
-    def _show(self) -> None:
-        if self.total > SHORT:
-            self.app.call_later(self.app.redraw)
+        if self._worker and done % (total // PROGRESS_STEPS + 1) == 0:
+            self.screen.call_later(self.screen.redraw)

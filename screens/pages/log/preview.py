@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Self
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -14,11 +13,11 @@ from screens.pages.log.planner import Planner
 from screens.pages.log.prospect import NowAndAfterwards, progress_lines, prospect_lines
 from screens.shell.base import Hint, TrackerScreen
 from screens.shell.campaign_screen import CampaignScreen
-from screens.shell.keys import bind
 from screens.shell.play import Change
 from screens.shell.reading import ReaderScreen
 from screens.text import styled
 from screens.text.styled import ERROR
+from screens.widgets.binding import bind
 from tracker import words
 from tracker.campaigns.campaign import Entry
 from tracker.campaigns.mending import stamp
@@ -54,17 +53,19 @@ class PreviewScreen(ReaderScreen, CampaignScreen):
         self._is_saved = False
         self._prospect: tuple[Planner, Prospect] | None = None
 
-    def start(self, command: Revision, behind: TrackerScreen, prompt: TrackerScreen | None) -> Self:
+    def start(
+        self, command: Revision, *, from_form: bool = False, prompt: TrackerScreen | None = None
+    ) -> None:
         """A refusal that is known at once is raised, so that the player stays where they typed."""
+        self.campaign.require_player()
         self.number = revision.subject(self.campaign, command)
         self._stamp = stamp(self.campaign, self.number)
         self._is_saved = False
-        self.behind = behind
+        self.behind = self.tracker.open_screens[-2] if from_form else self.tracker.front
         self.prompt = prompt
         self.work_out(command, is_alone=False)
         if self.planner.problem:
             raise self.planner.problem
-        return self
 
     def body(self) -> ComposeResult:
         yield Horizontal(self.reader, NowAndAfterwards(self), id="revision")
@@ -75,7 +76,7 @@ class PreviewScreen(ReaderScreen, CampaignScreen):
     # The plan
 
     def work_out(self, command: Revision, is_alone: bool) -> None:
-        self.planner = Planner(self.tracker, self.campaign, command, is_alone)
+        self.planner = Planner(self, self.campaign, command, is_alone)
         self.planner.start()
         self.reader.start(self.title_words(), self.lines)
 
@@ -180,7 +181,7 @@ class PreviewScreen(ReaderScreen, CampaignScreen):
     def saved(self, to_do: list[str], entry: Entry) -> None:
         app = self.tracker
         self._is_saved = True
-        if self in app.screen_stack:
+        if self in app.open_screens:
             while app.front is not self.behind and len(app.open_screens) > 1:
                 app.back()
         app.notices.tell(entry.text)

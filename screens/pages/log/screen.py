@@ -1,17 +1,15 @@
 """Every entry, with the working of the chosen one."""
 
-from asyncio import sleep
 from dataclasses import replace
-from typing import Any, Self
+from typing import Any
 
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 from textual.widget import Widget
 
-from screens.app import routes
 from screens.pages.log.panels import NEWEST, Details, Entries, TracksThen
 from screens.shell.campaign_screen import PlayScreen
-from screens.shell.keys import bind
+from screens.widgets.binding import bind
 from tracker import words
 from tracker.commands.language import Revision
 from tracker.errors import Refusal
@@ -43,15 +41,13 @@ class LogScreen(PlayScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self.entries = Entries(self)
+        self.entries = Entries(self.campaign, self.key_for)
         self.peeks_to_mend = False
-        self._is_searching = False
 
-    def start(self) -> Self:
-        self.entries.narrow(log.Filter())
+    def start(self) -> None:
+        self.entries.only = log.Filter()
         self.entries.held = NEWEST
         self.peeks_to_mend = False
-        return self
 
     def body(self) -> ComposeResult:
         with Container(id="log"):
@@ -64,20 +60,15 @@ class LogScreen(PlayScreen):
         return self.entries
 
     def chosen(self) -> int:
-        self.entries.search.read_until(1)
         if self.entries.chosen is None:
             raise Refusal("There is no entry here.")
         return self.entries.chosen
 
     def action_read(self) -> None:
-        from screens.pages.log.entry import EntryScreen
-
-        self.tracker.open(self.tracker.kept(EntryScreen).start(self.chosen()))
+        self.tracker.open_page("entry", self.chosen())
 
     def action_history(self) -> None:
-        from screens.pages.log.history import HistoryScreen
-
-        self.tracker.open(self.tracker.kept(HistoryScreen).start(self.chosen()))
+        self.tracker.open_page("history", self.chosen())
 
     def action_mend(self) -> None:
         from screens.pages.log import mending
@@ -90,7 +81,7 @@ class LogScreen(PlayScreen):
         mending.mend_command(self, self.chosen())
 
     def action_strike(self) -> None:
-        routes.revision(self.tracker, Revision(self.chosen()))
+        self.tracker.open_page("revision", Revision(self.chosen()))
 
     def _end_peek(self) -> None:
         if self.peeks_to_mend and self.app.screen is self:
@@ -103,23 +94,9 @@ class LogScreen(PlayScreen):
     def update(self) -> None:
         if self.peeks_to_mend:
             self.call_next(self._end_peek)  # not now, as a prompt may be making way for its preview
-        if not self.entries.search.is_complete and not self._is_searching:
-            self._is_searching = True
-            self.app.run_worker(self._search_on())
-
-    async def _search_on(self) -> None:
-        """A long log is searched between keys, from its newest entry back."""
-        app = self.tracker
-        with app.guard():
-            while self in app.screen_stack and not self.entries.search.is_complete:
-                await sleep(0.001)
-                if app.gate.is_idle:
-                    self.entries.search.read_on()
-                    app.redraw()
-        self._is_searching = False
 
     def narrow(self, **parts: Any) -> None:
-        self.entries.narrow(replace(self.entries.search.only, **parts))
+        self.entries.only = replace(self.entries.only, **parts)
         self.entries.held = NEWEST
 
     def action_find(self) -> None:
@@ -141,7 +118,7 @@ class LogScreen(PlayScreen):
         elif kind == "turn":
             self.ask(f"{table.setup.game.turn_name}:", self.only_turn)
         else:
-            self.entries.narrow(log.Filter())
+            self.entries.only = log.Filter()
 
     def only_turn(self, typed: str) -> None:
         self.narrow(turn=words.whole_number(typed.strip() or "0", "That"))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Self
 
 from textual import events
 from textual.app import ComposeResult
@@ -15,12 +14,12 @@ from textual.widgets import Input
 
 from screens.pages.tables.drawing import grid_lines
 from screens.shell import saving
-from screens.shell.base import Hint
+from screens.shell.base import Hint, key_in_prose
 from screens.shell.campaign_screen import CampaignScreen
-from screens.shell.keys import bind, named
 from screens.shell.play import Change
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, WARNING, span
+from screens.widgets.binding import bind
 from screens.widgets.line_input import LineInput
 from screens.widgets.pane import Owned, Pane
 from tracker.errors import Refusal
@@ -80,15 +79,17 @@ class GridScreen(CampaignScreen):
         self._hints: list[Hint] = []
         self._idle: Timer | None = None
 
-    def start(self, key: str, at: Place | None, then: Callable[[], object]) -> Self:
+    def start(
+        self, key: str, at: Place | None = None, then: Callable[[], object] = lambda: None
+    ) -> None:
         """`then` runs once the grid is left, and its cells are saved."""
+        self.campaign.require_player()
         if self.play.grid:
             self.save()
         self.grid = CellGrid(self.campaign, key, at)
         self.play.grid = self.grid
         self._then = then
         self.input.start("")
-        return self
 
     def body(self) -> ComposeResult:
         yield GridCells(self)
@@ -109,7 +110,7 @@ class GridScreen(CampaignScreen):
 
     def question(self) -> Content:
         if self.grid.is_at_end:
-            return span(f" That was the last. {named('grid.next', 'Enter')} saves.", BOLD)
+            return span(f" That was the last. {key_in_prose('grid.next', 'Enter')} saves.", BOLD)
         where = printed_tables.where(self.table, self.grid.at) or self.grid.printed.name
         return span(f" {where[:1].upper()}{where[1:]}:", BOLD)
 
@@ -162,7 +163,7 @@ class GridScreen(CampaignScreen):
         self.input.start("")
         known = self.table.cell(*place)
         if printed_tables.is_replaced(self.table, "/".join(place), self.grid.cell(place)):
-            back = named("grid.take-back", "Backspace")
+            back = key_in_prose("grid.take-back", "Backspace")
             self.tracker.notices.warn(f"That cell was known as {known}. {back} takes it back.")
 
     def action_first(self) -> None:

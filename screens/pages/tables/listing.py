@@ -1,18 +1,16 @@
 """The printed tables that players may fill in, with what each still lacks."""
 
 from functools import partial
-from typing import Self
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.widget import Widget
 
-from screens.app import routes
 from screens.shell.campaign_screen import CampaignScreen
-from screens.shell.keys import bind
 from screens.text import styled
 from screens.text.styled import DIM, GOOD, PLAIN, span
+from screens.widgets.binding import bind
 from screens.widgets.menu import Item, Menu
 from screens.widgets.pane import Pane
 from screens.widgets.report import table_lines
@@ -38,10 +36,9 @@ class TablesScreen(CampaignScreen):
         self.menu = Menu[str]("Printed tables")
         self._listed: Table | None = None
 
-    def start(self) -> Self:
+    def start(self) -> None:
         self.list_them()
         self.go_to_lacking(list(printed_tables.editable(self.table, {})))
-        return self
 
     def body(self) -> ComposeResult:
         yield Horizontal(self.menu, ChosenTable(self))
@@ -76,7 +73,7 @@ class TablesScreen(CampaignScreen):
 
     def action_open(self) -> None:
         if key := self.menu.chosen:
-            routes.grid(self.tracker, key, then=partial(self.came_back, key))
+            self.tracker.open_page("grid", key, then=partial(self.came_back, key))
 
     def came_back(self, key: str) -> None:
         """Once a table is whole, Enter opens the next that is not."""

@@ -2,14 +2,15 @@
 
 from textual.content import Content
 
-from screens.shell.keys import named
+from screens.shell.base import key_in_prose
 from screens.shell.track_keys import Cell, TrackKeysScreen
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, span
+from tracker.campaigns.campaign import Campaign
 from tracker.rules import tracks
 from tracker.state.table import Table
 from tracker.views import summary
-from tracker.views.history import Charts, Move
+from tracker.views.history import Move, latest_changes
 
 
 def about(screen: TrackKeysScreen, width: int, as_a_sum: bool) -> list[Content]:
@@ -23,7 +24,9 @@ def about(screen: TrackKeysScreen, width: int, as_a_sum: bool) -> list[Content]:
         how = f"{screen.key_for('peek')} peeks" if is_host else "only its own seat sees it"
         lines = styled.wrap(f"A secret: {how}.", width, BOLD)
     elif track.optional and not table.keeps(faction, key):
-        said = f"Optional, and not kept here. Type a number and {named('set', '=')} to keep it."
+        said = (
+            f"Optional, and not kept here. Type a number and {key_in_prose('set', '=')} to keep it."
+        )
         lines = styled.wrap(said, width)
     elif track.derived:
         lines = breakdown(table, screen.cell, width, as_a_sum)
@@ -42,9 +45,9 @@ def breakdown(table: Table, cell: Cell, width: int, as_a_sum: bool) -> list[Cont
     return [*lines, span(f"{total:>{digits}}  in all", BOLD), styled.BLANK]
 
 
-def changes(charts: Charts, cell: Cell, width: int, height: int) -> list[Content]:
+def changes(campaign: Campaign, cell: Cell, width: int, height: int) -> list[Content]:
     """Under a heading, the latest first. Nothing if there is no room for one."""
-    moves = charts.latest_changes(*cell, most=height - 2) if height > 2 else None
+    moves = latest_changes(campaign, *cell, most=height - 2) if height > 2 else None
     if not moves:
         return []
     before = max(span(move.before).cell_length for move in moves)

@@ -1,7 +1,5 @@
 """Every track, a sheet at a time, and the game's reports."""
 
-from typing import Self
-
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
@@ -9,12 +7,12 @@ from textual.widget import Widget
 
 from screens.pages.tracks import detail
 from screens.pages.tracks.sheet import Sheet, tab_bar
-from screens.shell.charting import LiveCharts
-from screens.shell.keys import bind, letters_for, named
-from screens.shell.page import PageScreen
+from screens.shell.base import key_in_prose
+from screens.shell.keys import letters_for
 from screens.shell.track_keys import Cell, TrackGrid, TrackKeysScreen
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, KEY, PLAIN, span
+from screens.widgets.binding import bind
 from screens.widgets.chart import ChartPanel
 from screens.widgets.pane import Pane
 from screens.widgets.reader import Reader
@@ -46,15 +44,14 @@ class TracksScreen(TrackKeysScreen):
     def __init__(self) -> None:
         super().__init__()
         self.sheet = ""
-        self.charts = LiveCharts(self.tracker, self.campaign)
         self.sheet_panel = SheetPanel(self)
         self.report_panel = ReportPanel(self)
         self.below = Horizontal(
-            TrackDetail(self), ChartPanel(self.charts, self.chosen_track), id="below"
+            TrackDetail(self), ChartPanel(self.campaign, self.chosen_track), id="below"
         )
         self._reports: tuple[Table | None, dict[str, Report]] = None, {}
 
-    def start(self, cell: Cell | None = None) -> Self:
+    def start(self, cell: Cell | None = None) -> None:
         table = self.table
         faction = next(iter(table.active), table.factions[0])
         main = table.setup.main_track(faction)
@@ -63,7 +60,6 @@ class TracksScreen(TrackKeysScreen):
         self.turn_to(self.sheets()[0])
         if cell or main:
             self.select(cell or (faction, main))
-        return self
 
     def body(self) -> ComposeResult:
         with Horizontal():
@@ -75,7 +71,7 @@ class TracksScreen(TrackKeysScreen):
     def reports(self) -> dict[str, Report]:
         table = self.table
         if self._reports[0] is not table:
-            found = summary.reports(table, named("procedures", summary.LIST_KEY))
+            found = summary.reports(table, key_in_prose("procedures", summary.LIST_KEY))
             self._reports = table, {report.name: report for report in found}
         return self._reports[1]
 
@@ -148,10 +144,9 @@ class TracksScreen(TrackKeysScreen):
     def action_read(self) -> None:
         def lines(width: int) -> list[Content]:
             about = detail.about(self, width, as_a_sum=True)
-            return about + detail.changes(self.charts, self.cell, width, MOST_CHANGES)
+            return about + detail.changes(self.campaign, self.cell, width, MOST_CHANGES)
 
-        page = self.tracker.kept(PageScreen)
-        self.tracker.open(page.show(self, self.table.label(*self.cell), lines))
+        self.tracker.open_page("text", self.table.label(*self.cell), lines)
 
 
 class SheetList(Pane[TracksScreen]):
@@ -193,7 +188,7 @@ class TrackDetail(Pane[TracksScreen]):
             lines = detail.about(owner, width, as_a_sum=False)
         more = styled.key_hint(owner.key_for("tracks.read"), "more")
         self.caption(owner.table.label(*owner.cell), more if len(lines) > height else styled.BLANK)
-        lines += detail.changes(owner.charts, owner.cell, width, height - len(lines))
+        lines += detail.changes(owner.campaign, owner.cell, width, height - len(lines))
         return styled.at_most(lines, height, width)
 
 

@@ -7,8 +7,8 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from screens.shell.base import TrackerScreen
-from screens.shell.keys import bind
 from screens.text.notices import Notice, refusal
+from screens.widgets.binding import bind
 from screens.widgets.figure_input import FigureInput
 from tracker.forms.form import Form
 from tracker.rules.fields import Choice, Number, Text

@@ -1,25 +1,193 @@
-"""Opens what an entry names as coming next, so that a chain of procedures is one flow."""
+"""Opens a procedure on the right screen: a form, the battle board or a printed table's grid."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import TYPE_CHECKING, cast
 
-from screens.app import routes
+from screens.shell import saving
+from screens.shell.protocol import Shell
 from tracker.campaigns.campaign import Entry
-from tracker.forms.procedure_form import Lead
-from tracker.rules.general import procedures
+from tracker.commands.language import Call
+from tracker.errors import Question, Refusal
+from tracker.rules.general import procedures as on_offer
+from tracker.rules.printed_tables import cells
+from tracker.rules.procedure import Procedure
+from tracker.state import paths
+from tracker.state.table import Table
 from tracker.views import guide
 
 if TYPE_CHECKING:
-    from screens.app.main import TrackerApp
+    from screens.shell.forms.procedure import ProcedureScreen
+    from tracker.forms.procedure_form import Lead
+    from tracker.forms.shared_battle import SharedBattle
 
 
-def open_next(app: "TrackerApp", entry: Entry, lead: Lead | None = None) -> None:
-    """The entry's own follow-ups come first, then those that waited behind its form's lead."""
-    table = routes.open_play(app).campaign.view
-    known = procedures(table)
+def open_procedure(
+    app: Shell, one: Procedure, texts: dict[str, str] | None = None, comes_back: bool = False
+) -> None:
+    """Open a procedure. Escape leads home, unless inputs are given or `comes_back` is set."""
+    if is_for_grid(one, texts):
+        open_tables(app, texts or {}, comes_back)
+    else:
+        open_form(app, one, texts, comes_back)
+
+
+def open_form(
+    app: Shell, one: Procedure, texts: dict[str, str] | None = None, comes_back: bool = False
+) -> "ProcedureScreen":
+    """Open a procedure's form, with what was typed in it before if play has not moved on."""
+    play = app.require_play()
+    if one.battle and (joined := rejoin_battle(app, one, texts)):
+        return joined
+    table = play.campaign.view
+    wanted = play.campaign.rules.opens(table, one.id)
+    if wanted != one.id and not texts:
+        one = on_offer(table)[wanted]
+    screen = screen_for(app, one)
+    draft = play.drafts.pop(one.id, None)
+    is_current = draft and draft.position == paths.position(table.state)
+    if draft and is_current and (not texts or texts == draft.form.given):
+        screen.resume(draft.form)
+    else:
+        screen.start(one, play.campaign, texts)
+    app.open(screen, over_home=not (texts or comes_back))
+    if one.instant:  # it needs nothing else, and a cell must not be typed into another field
+        screen.ask_for_missing_cell()
+    return screen
+
+
+def screen_for(app: Shell, one: Procedure) -> "ProcedureScreen":
+    """Return the screen whose layout suits a procedure."""
+    if one.battle:
+        name = "battle"
+    elif one.is_sealed:
+        name = "sealed"
+    else:
+        name = "roster" if one.roster else "form"
+    return cast("ProcedureScreen", app.page(name))
+
+
+def opens_a_screen(table: Table, call: Call) -> bool:
+    """Whether a typed command is for the grid, or is only the name of a form that needs answers."""
+    if is_for_grid(call.procedure, call.texts):
+        return True
+    if call.texts:
+        return False
+    fields, _ = call.procedure.read(table, {})
+    return any(field.required and field.value is None for field in fields)
+
+
+def run_shortcut(app: Shell, one: Procedure) -> None:
+    """Open a procedure's form, or apply the procedure at once if it needs no answers."""
+    if not one.instant or offers_a_choice(app.require_play().campaign.view, one):
+        open_procedure(app, one)
+        return
+    asker = app.front
+
+    def saved(entry: Entry) -> None:
+        if app.front is asker:
+            open_follow_up(app, entry)
+
+    try:
+        saving.perform_with(app, Call(one, {}), saved)
+    except Question:
+        open_form(app, one)
+
+
+def offers_a_choice(table: Table, one: Procedure) -> bool:
+    trial = table.scratch()
+    with suppress(Refusal):
+        one.run(trial, {})
+    return bool(trial.narration.offers)
+
+
+def open_follow_up(app: Shell, entry: Entry, lead: "Lead | None" = None) -> None:
+    """Open the procedure that an entry calls for next, or else the next of the chain it is in."""
+    from tracker.forms.procedure_form import Lead
+
+    table = app.require_play().campaign.view
+    known = on_offer(table)
     waiting = lead.waiting if lead else []
     coming = [item for item in guide.coming(table, entry, waiting) if item.procedure in known]
     if not coming:
         return
     first, *rest = coming
-    screen = routes.form(app, known[first.procedure], first.inputs)
-    screen.follow(Lead(entry.text, first.text, [item.key for item in rest]))
+    screen = open_form(app, known[first.procedure], first.inputs)
+    screen.make_follow_up(Lead(entry.text, first.text, [item.key for item in rest]))
+
+
+# Printed tables
+
+
+def is_for_grid(one: Procedure, texts: Mapping[str, str] | None) -> bool:
+    """Whether this is the `cells` procedure with no values typed."""
+    return one is cells and not (texts or {}).get("values")
+
+
+def open_tables(app: Shell, texts: Mapping[str, str], comes_back: bool) -> None:
+    """Open the grid of the printed table that is named, or else the list of them."""
+    if texts:
+        fields, given = cells.read(app.require_play().campaign.view, texts)
+        if problem := next((field.problem for field in fields if field.problem), None):
+            raise problem
+        if "table" in given:
+            is_placed = "row" in texts or "column" in texts
+            place = given["table"], given["row"], given["column"]
+            app.open_page("grid", given["table"], place if is_placed else None)
+            return
+    listing = app.page("tables")
+    listing.start()
+    app.open(listing, over_home=not comes_back)
+
+
+# Battles
+
+
+def open_battle(app: Shell, bare: Table | None = None) -> None:
+    """Ask which kind of battle, and open it in the campaign or else on the `bare` table."""
+    if bare is None and rejoin_battle(app):
+        return
+    known = on_offer(bare or app.require_play().campaign.view)
+    kinds = {key: one.name for key, one in known.items() if one.battle}
+    if not kinds:
+        raise Refusal("This game has no battles.")
+
+    def start(key: str) -> None:
+        if bare is None:
+            open_procedure(app, known[key])
+            return
+        app.open_page("battle", known[key], bare)
+        for warning in bare.narration.warnings:
+            app.notices.warn(warning)
+
+    if len(kinds) == 1:
+        start(next(iter(kinds)))
+    else:
+        app.front.pick("Battle:", kinds, start)
+
+
+def rejoin_battle(
+    app: Shell, one: Procedure | None = None, texts: dict[str, str] | None = None
+) -> "ProcedureScreen | None":
+    """Open the battle under way, unless it is this terminal's alone and another is asked for."""
+    play = app.require_play()
+    form = play.battle
+    if form is None:
+        return None
+    if not form.is_mine_alone:
+        if texts or one not in (None, form.procedure):
+            app.notices.warn("This battle comes first. Finish it, or call it off.")
+        return show_battle(app, form)
+    if one is not form.procedure or (texts and texts != form.given) or form.is_blank:
+        return None
+    play.drafts.pop(form.procedure.id, None)
+    screen = show_battle(app, form)
+    screen.resume(form)
+    return screen
+
+
+def show_battle(app: Shell, form: "SharedBattle") -> "ProcedureScreen":
+    screen = screen_for(app, form.procedure)
+    screen.take_up(form)
+    app.open(screen, over_home=True)
+    return screen

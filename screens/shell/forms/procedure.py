@@ -2,26 +2,24 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import ClassVar, Self
+from typing import ClassVar
 
 from textual import events
-from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Container
 from textual.content import Content
 
-from screens.app import routes
-from screens.pages.forms.outcome import Afterwards, OddsPanel, Outcome
 from screens.shell import saving
-from screens.shell.campaign_screen import battle_notice, mending_bar, title_bar, waiting_notice
+from screens.shell.base import key_in_prose
 from screens.shell.forms import launch
 from screens.shell.forms.base import FormScreen
-from screens.shell.keys import GRID_KEY, bind, named
+from screens.shell.keys import GRID_KEY
 from screens.shell.play import Change, Draft
 from screens.shell.prompts import Ask
+from screens.shell.standing_notices import battle_notice, waiting_notice
+from screens.shell.title_bar import mending_bar, title_bar
 from screens.text import styled
 from screens.text.notices import Notice
-from screens.widgets.fields import FieldTable
+from screens.widgets.binding import bind
 from tracker.campaigns.campaign import Campaign, Entry
 from tracker.commands.language import Revision
 from tracker.forms.procedure_form import Lead, ProcedureForm
@@ -74,10 +72,8 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
 
     def start(
         self, procedure: Procedure, source: Campaign | Table, texts: dict[str, str] | None = None
-    ) -> Self:
-        self._resumed = None
+    ) -> None:
         self.take_up(self.new_form(procedure, source, texts))
-        return self
 
     def new_form(
         self, procedure: Procedure, source: Campaign | Table, texts: dict[str, str] | None
@@ -85,18 +81,22 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
         return self.FORM(procedure, source, texts)
 
     def resume(self, form: ProcedureForm) -> None:
-        self._resumed = dict(form.texts)
         form.lead = None
         form.alarm = ""
         self.take_up(form)
-        escape = named("back", "Escape")
+        self._resumed = dict(form.texts)
+        escape = key_in_prose("back", "Escape")
         self.tracker.notices.warn(f"This is what you had typed. {escape} now clears it.")
 
-    def follow(self, lead: Lead) -> None:
+    def make_follow_up(self, lead: Lead) -> None:
         """Makes the form a follow-up."""
         self.form.lead = lead
         self.form.go_to_first()
         self.arrive()
+        self.mark_unasked()
+
+    def mark_unasked(self) -> None:
+        """Note that the form opened by itself, so its first key may be for the screen under it."""
         self._is_unasked = True
 
     def before_key(self, event: events.Key) -> None:
@@ -125,7 +125,7 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
         if isinstance(form.source, Table):
             game = styled.span(f" {form.source.setup.game.name}", styled.BOLD)
             return styled.spread(game, styled.span("nothing is saved ", styled.DIM), width)
-        play = routes.open_play(self.tracker)
+        play = self.tracker.require_play()
         if form.mends:
             return mending_bar(play, form.mends, form.view, width)
         return title_bar(play, width)
@@ -153,6 +153,7 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
         return super().footer_word(binding)
 
     def take_up(self, form: ProcedureForm) -> None:
+        self._resumed = None
         self._saved = None
         self._is_unasked = False
         super().take_up(form)
@@ -169,7 +170,7 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
             return
         if is_typed_in:
             draft = Draft(paths.position(form.view.state), form)
-            routes.open_play(self.tracker).drafts[form.procedure.id] = draft
+            self.tracker.require_play().drafts[form.procedure.id] = draft
         self.tracker.back()
 
     def bookmark(self) -> Callable[[], object]:
@@ -177,9 +178,9 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
         resumed = self._resumed
 
         def put_back() -> None:
-            self._resumed = resumed
             if self.form is not form:
                 self.take_up(form)
+            self._resumed = resumed
             if self.tracker.play:
                 self.tracker.play.drafts.pop(form.procedure.id, None)
 
@@ -212,7 +213,8 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
         key, _, column = place
         advice = form.view.printed(key).advice(column)
         question = f"{printed_tables.describe(form.view, place)}: {advice}".strip()
-        self.tracker.open(prompt.start(question, given))
+        prompt.start(question, given)
+        self.tracker.open(prompt)
 
     @property
     def has_grid(self) -> bool:
@@ -220,7 +222,7 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
         return isinstance(self.form.source, Campaign) and not self.form.source.viewer.watch
 
     def open_grid(self, place: Place) -> None:
-        routes.grid(self.tracker, place[0], place, then=self.back_from_grid)
+        self.tracker.open_page("grid", place[0], place, then=self.back_from_grid)
 
     def back_from_grid(self) -> None:
         """It asks again for any cell that it still lacks."""
@@ -235,9 +237,11 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
             self.tracker.notices.tell("That is the result. Change any field, or go back.")
             return
         if form.mends:
-            routes.revision(self.tracker, Revision(form.mends, str(form.call())), form=self)
+            self.tracker.open_page(
+                "revision", Revision(form.mends, str(form.call())), from_form=True
+            )
             return
-        play = routes.open_play(self.tracker)
+        play = self.tracker.require_play()
         play.require_all_saved()
 
         def applied(entry: Entry) -> None:
@@ -257,36 +261,4 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
         """Leaves the form, for its follow-up if it has one."""
         self.tracker.back()
         if self._saved:
-            launch.open_next(self.tracker, self._saved, self.form.lead)
-
-
-class PlainScreen(ProcedureScreen):
-    """The layout for most procedures: fields above, and the result and odds below."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.fields = FieldTable(self)
-        self.outcome = Outcome(self)
-        self.odds = OddsPanel(self)
-        self.afterwards = Afterwards(self)
-
-    def body(self) -> ComposeResult:
-        with Container(id="form"):
-            yield self.fields
-            yield Container(self.outcome, self.odds, id="outcome")
-        yield self.afterwards
-
-    def take_up(self, form: ProcedureForm) -> None:
-        super().take_up(form)
-        self.odds.display = form.procedure.odds is not None
-        self.odds.odds.forget()
-
-    def room_for_result(self) -> int:
-        return 13 if self.odds.display else 9
-
-    def update(self) -> None:
-        """In a wide window the result is beside the fields, and takes none of their lines."""
-        for_result = self.room_for_result()
-        for_tracks = len(self.form.view.factions) + 3 if self.has_class("-tall") else 0
-        self.fields.rows.room_below = for_tracks + (3 if self.has_class("-wide") else for_result)
-        self.fields.follow()
+            launch.open_follow_up(self.tracker, self._saved, self.form.lead)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import partial
 
-from screens.widgets.background import Slow
+from screens.widgets.background import BackgroundResult
 from screens.widgets.lines import Lines
 from tracker.errors import explain
 from tracker.forms.battle_form import BattleForm, OddsTask
@@ -45,7 +45,7 @@ class Showing:
         return f"{style} bold" if bold else style
 
 
-def showing_of(form: BattleForm, odds: Slow[Prospects]) -> Showing:
+def showing_of(form: BattleForm, odds: BackgroundResult[Prospects]) -> Showing:
     scene = form.scene()
     showing = Showing(form.view, scene.board, is_partial=scene.is_partial)
     showing.asked = form.asked_role()

@@ -7,7 +7,7 @@ from textual.widget import Widget
 from screens.shell.campaign_screen import CampaignScreen
 from screens.text import styled
 from screens.text.styled import BOLD, span
-from screens.widgets.background import Slow
+from screens.widgets.background import BackgroundResult
 from screens.widgets.board.showing import Showing, showing_of
 from screens.widgets.board.view import BoardView
 from tracker.views.battles import last_board
@@ -21,7 +21,7 @@ class WatchedBattle(Widget):
         super().__init__()
         self.owner = owner
         self.board = BoardView()
-        self.odds = Slow[Prospects](owner)
+        self.odds = BackgroundResult[Prospects](owner)
         self.banner: list[Content] = []
         self._followed: tuple[str, int] | None = None  # the battle's id, and the entries so far
         self._result_of = 0  # the entry whose board is shown

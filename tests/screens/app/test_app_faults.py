@@ -6,9 +6,9 @@ from tests.support.terminal import HOME, Terminal, patched
 
 SECRET = "Seize Breslau"
 PRELUDE = f"""
-from screens.app import TrackerApp
-from screens.base import TrackerScreen
-from screens.home.screen import HomeScreen
+from screens.app.main import TrackerApp
+from screens.shell.base import TrackerScreen
+from screens.pages.home.screen import HomeScreen
 from screens.terminal.keyboard import Keyboard
 from screens.widgets.bars import Foot
 

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 import screens
-from screens.app import routes
 from screens.shell.base import TrackerScreen
+from screens.shell.forms import launch
 from screens.shell.prompts import Ask
 from screens.text import glyphs
 from tests.support.driving import Hands
@@ -41,7 +41,9 @@ def printed_tables_tour(hands):
         hands.home()
     if "council" in known:
         texts = {"by": "england", "dice": "6,6"}
-        hands.call(lambda: routes.form(hands.app, known["council"], texts).ask_for_missing_cell())
+        hands.call(
+            lambda: launch.open_form(hands.app, known["council"], texts).ask_for_missing_cell()
+        )
         yield
         hands.home()
 
@@ -56,7 +58,7 @@ def tour(hands):
     yield from printed_tables_tour(hands)
     known = procedures(app.play.campaign.view).values()
     for one in {(one.battle, bool(one.roster)): one for one in known if not one.instant}.values():
-        hands.call(lambda one=one: routes.procedure(app, one))
+        hands.call(lambda one=one: launch.open_procedure(app, one))
         hands.type("2")
         yield
         hands.home()
@@ -65,7 +67,7 @@ def tour(hands):
         hands.home()
         hands.type("bne2<enter>fr3sc1<enter>105374<enter><enter>")
         yield
-    hands.call(lambda: routes.set_up(app, if_any=True))
+    hands.type("#")
     yield
     hands.home()
     hands.type(f":player seat={app.play.campaign.view.factions[-1]} name=Anna<enter>")
@@ -193,7 +195,7 @@ def test_every_form_opens_and_every_sheet_draws(game):
     table = hands.app.play.campaign.view
     for one in procedures(table).values():
         if not one.instant:
-            hands.call(lambda one=one: routes.form(hands.app, one))
+            hands.call(lambda one=one: launch.open_form(hands.app, one))
             opened = hands.app.front.form.procedure
             assert opened.id == table.rules.opens(table, one.id)
             assert one.battle or opened.name in hands.screen

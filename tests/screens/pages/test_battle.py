@@ -2,7 +2,7 @@
 
 import pytest
 
-from screens.app import routes
+from screens.shell.forms import launch
 from tests.support.driving import Hands
 from tracker.rules.general import procedures
 
@@ -252,7 +252,7 @@ def test_a_board_that_starts_with_all_its_texts_is_on_its_last_round(conquest):
     texts |= {"attacker-rolls": "i,c,b/-", "attacker-hits": "-/2", "defender-rolls": "ibb/bbb"}
     hands = Hands(conquest.campaign)
     land = procedures(conquest.campaign.view)["land"]
-    hands.call(lambda: routes.procedure(hands.app, land, texts))
+    hands.call(lambda: launch.open_procedure(hands.app, land, texts))
     assert "Land battle · round 2" in hands.screen
     assert "Red wins. On the board: Blue removes 2 infantry." in hands.screen
     hands.type("<enter>")

@@ -1,8 +1,6 @@
-from screens.shell import charting
 from screens.widgets.chart import band
 from tests.support.driving import Hands
 from tracker.campaigns.collection import Campaigns
-from tracker.views.readers import Reader
 
 
 def test_a_band_is_drawn_in_eighths_and_only_the_lowest_value_is_blank():
@@ -34,24 +32,6 @@ def test_luck_is_against_the_exact_average(start, snapshot):
     snapshot(hands, "luck")
     hands.type("<down>")
     assert "Expected" not in hands.screen
-
-
-def test_a_long_log_is_read_in_strides_and_never_while_a_key_waits(start, monkeypatch):
-    monkeypatch.setattr(charting, "STRIDE", 4)
-    hands = Hands(start("conquest", *["red talents +1"] * 30).campaign)
-    long_reads = []
-    read = Reader.read
-
-    def watched(reader, most):
-        if reader.unread() > 4:
-            long_reads.append((most, hands.app.gate.is_idle))
-        read(reader, most)
-
-    monkeypatch.setattr(Reader, "read", watched)
-    hands.type("c<right><left>")
-    assert set(long_reads) == {(4, True)}
-    assert "Reading" not in hands.screen
-    assert "each band runs from 0" in hands.screen
 
 
 def test_a_narrow_window_keeps_each_faction_s_luck_on_one_line(start):

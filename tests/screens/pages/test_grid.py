@@ -4,9 +4,9 @@ from itertools import cycle, islice
 
 import pytest
 
-from screens.app import routes
 from screens.pages.tables.grid import GridScreen
 from screens.pages.tables.listing import TablesScreen
+from screens.shell.forms import launch
 from tests.support.driving import Hands
 from tracker.rules.general import procedures
 
@@ -169,7 +169,7 @@ def test_a_cell_typed_in_the_grid_takes_the_place_of_one_that_the_form_held(star
     hands = Hands(game.campaign)
     council = procedures(game.table)["council"]
     texts = {"by": "england", "dice": "2,2"}
-    hands.call(lambda: routes.form(hands.app, council, texts).ask_for_missing_cell())
+    hands.call(lambda: launch.open_form(hands.app, council, texts).ask_for_missing_cell())
     hands.type("11<enter>#<home>23<escape>")
     game.do("cells table=taxes row=2 column=C values=12")
     hands.type("#9<escape><enter><enter>")
@@ -188,7 +188,7 @@ def test_a_form_that_mends_an_old_entry_takes_its_cell_from_the_grid(start):
 
 def test_the_set_up_checklist_leads_to_it_and_back(start):
     hands = Hands(start(GAME).campaign)
-    hands.call(lambda: routes.set_up(hands.app))
+    hands.call(lambda: hands.app.open_page("set-up"))
     [key] = [key for key, one in hands.app.front.keyed.items() if one.id == "cells"]
     hands.type(key)
     assert isinstance(hands.app.front, TablesScreen)

@@ -100,8 +100,7 @@ def test_the_log_filters(start, keys, numbers):
     assert listed(hands) == [1, 2, 3, 4, 5]
 
 
-def test_a_search_goes_on_between_keys(long_game, monkeypatch):
-    monkeypatch.setattr(log, "STRIDE", 7)
+def test_keys_typed_after_a_search_act_on_what_it_found(long_game):
     hands = Hands(long_game.campaign)
     hands.type("l/winter<enter>")
     assert listed(hands) == [10, 20, 30, 40, 50, 60]

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import pytest
 
-from screens.app import routes
+from screens.shell.forms import launch
 from tests.support.driving import Hands
 from tests.tracker.games.conquistador.test_follow_ups import COUNCIL_CELLS
 from tracker.rules.fields import Number, Roster, Row
@@ -123,6 +123,6 @@ def test_a_number_of_several_digits_begins_with_the_equals_sign(start):
     game = start("conquistador")
     hands = Hands(game.campaign)
     paying = replace(procedures(game.table)["councils"], model=Ducats, rule=pay)
-    hands.call(lambda: routes.procedure(hands.app, paying))
+    hands.call(lambda: launch.open_procedure(hands.app, paying))
     hands.type("=25<enter>3<enter>")
     assert [game[nation, "treasury"] for nation in ("england", "france")] == [315, 243]

@@ -170,7 +170,7 @@ def test_a_bad_file_gives_one_warning_and_is_left_alone(start, file, content, ca
     hands = Hands(start("maria").campaign)
     assert len(hands.app.notices.all()) == 1
     assert cause in said(hands)
-    assert (hands.app.theme, hands.app.look.keys) == ("terminal", {})
+    assert (hands.app.theme, hands.app.user_settings.keys) == ("terminal", {})
     hands.type(",")
     assert cause in said(hands)
     hands.type("<down><enter>")
@@ -192,7 +192,7 @@ def test_a_guest_changes_the_look_for_one_sitting(start, seat, file, guest):
     start("maria")
     hands = seat(**guest)
     hands.type(",<down><enter>/undo<enter><enter>z")
-    assert (hands.app.theme, hands.app.look.keys) == ("dark", {"undo": "z"})
+    assert (hands.app.theme, hands.app.user_settings.keys) == ("dark", {"undo": "z"})
     assert not file.exists()
 
 

@@ -9,13 +9,13 @@ from tests.support.terminal import HOME, OPEN, Terminal, patched
 
 NO_GATE = """
 from textual.app import App
-from screens.app import TrackerApp
+from screens.app.main import TrackerApp
 
 TrackerApp.on_event = App.on_event
 """
 AWAITING_HANDLERS = """
 import asyncio
-from screens.playing import PlayScreen
+from screens.shell.campaign_screen import PlayScreen
 from screens.widgets.line_input import LineInput
 
 def after_a_while(handler):

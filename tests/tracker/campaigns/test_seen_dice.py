@@ -4,7 +4,7 @@ from hashlib import sha256
 
 import pytest
 
-from screens.app import routes
+from screens.shell.forms import launch
 from tracker.errors import Refusal, Unrolled
 from tracker.forms.battle_form import BattleForm
 from tracker.forms.procedure_form import ProcedureForm
@@ -59,7 +59,7 @@ def test_another_roll_skips_them_and_the_same_roll_still_gets_them(start, campai
 def test_escape_in_the_app_leaves_them_on_record(start, seat):
     game = start("virgin-queen")
     hands = seat()
-    hands.call(lambda: routes.procedure(hands.app, procedures(game.table)["field"], FIELDS))
+    hands.call(lambda: launch.open_procedure(hands.app, procedures(game.table)["field"], FIELDS))
     for _ in range(5):
         assert not hands.app.play.campaign.seen_dice
         hands.type("<enter>")

@@ -17,7 +17,7 @@ from tracker.views.timeline import Timeline
 
 
 def shown(campaign):
-    return {panel.name: panel for panel in panels(campaign, history.Charts(campaign))}
+    return {panel.name: panel for panel in panels(campaign)}
 
 
 def test_maria_has_armies_markers_and_deals(start):
@@ -130,25 +130,13 @@ def test_a_panel_is_worked_out_only_when_it_is_asked_for(start):
     campaign = start("maria").campaign
     first = campaign.rules.panels(campaign.view)[0]
     with patch.object(campaign.rules, "panels", lambda table: [first, Panel(pytest.fail)]):
-        assert next(panels(campaign, history.Charts(campaign))).name == "Armies"
-
-
-def test_a_chart_reads_only_the_new_entries(start):
-    game = start("conquest", *["red vp +1"] * 30)
-    charts = history.Charts(game.campaign)
-    charts.chart("vp")
-    game.do("undo 2", "red vp +5")
-    document = game.campaign.ledger.document
-    with patch.object(document, "line", wraps=document.line) as line:
-        assert charts.chart("vp").lines["red"][-2:] == [(28, 28), (29, 33)]
-    assert {call.args[0] for call in line.call_args_list} == {32}
+        assert next(panels(campaign)).name == "Armies"
 
 
 @pytest.mark.parametrize("game_id", opening.game_ids())
-def test_a_kept_chart_agrees_with_the_table_as_it_stood(start, game_id):
+def test_a_chart_agrees_with_the_table_as_it_stood(start, game_id):
     campaign = start(game_id).campaign
     rng = random.Random(game_id)
-    charts = history.Charts(campaign)
     faction = campaign.view.factions[0]
     track = campaign.setup.main_track(faction)
     for _ in range(80):
@@ -159,7 +147,7 @@ def test_a_kept_chart_agrees_with_the_table_as_it_stood(start, game_id):
             campaign.do(rng.choice([change, random_command(campaign.view, rng)] * 3 + rewinds))
         if rng.random() < 0.4:
             continue
-        chart = charts.chart(track)
+        chart = history.chart(campaign, track)
         timeline = Timeline(campaign, 0)
         stood = []
         for at in range(chart.length + 1):
@@ -167,15 +155,3 @@ def test_a_kept_chart_agrees_with_the_table_as_it_stood(start, game_id):
             stood.append((timeline.table.count(faction, track), timeline.table.state[paths.TURN]))
         values = chart.sample(chart.lines[faction], len(stood))
         assert list(zip(values, chart.sample(chart.turns, len(stood)), strict=True)) == stood
-
-
-def test_a_long_campaign_is_read_a_stride_at_a_time(start):
-    game = start("conquest", *["red vp +1"] * 25)
-    charts = history.Charts(game.campaign, stride=10)
-    assert (charts.chart("vp").is_ready, charts.luck()) == (False, None)
-    charts.read_on()
-    game.do("undo 20", *["red vp +2"] * 20)
-    while charts.is_behind:
-        charts.read_on()
-    chart = charts.chart("vp")
-    assert (chart.is_ready, chart.lines["red"][-1], charts.luck()) == (True, (25, 45), [])

@@ -1,13 +1,38 @@
-"""What every terminal is told of a sealed choice: who is awaited, and what has turned up."""
+"""Messages that stay while they are true: a waiting save, a battle, or a sealed choice."""
 
+from screens.shell.base import key_in_prose
+from screens.shell.play import Play
 from screens.text.notices import Notice
 from screens.text.styled import BOLD, KEY, WARNING
 from tracker.campaigns.campaign import Campaign
 from tracker.rules.game import rules_of
 from tracker.rules.sealed import SealedChoice
-from tracker.views import sealed, summary
+from tracker.views import battles, sealed, summary
 
 SHORT_ANSWER = 24  # letters. Any that are longer get a line each.
+
+
+def waiting_notice(play: Play) -> list[Notice]:
+    if not play.waiting:
+        return []
+    changes = "this change" if len(play.waiting) == 1 else f"{len(play.waiting)} changes"
+    said = (
+        f"! Waiting to save {changes}: another tracker holds this campaign. "
+        "If it is stopped, as by Ctrl+Z, resume it or end it. Outside a form, undo takes it back."
+    )
+    return [Notice(said, WARNING)]
+
+
+def battle_notice(play: Play) -> list[Notice]:
+    """For a screen that does not show the battle under way."""
+    campaign = play.campaign
+    battle = campaign.battle
+    if battle is None or not play.shows_battle:
+        return []
+    key = key_in_prose("battle", "b")
+    if battle.owed_by in campaign.own_answers():
+        return [Notice(f"▶ Your answer is due (key {key}). {battle.title}.", WARNING)]
+    return [Notice(f"→ {battles.status(campaign)} Key {key} shows it.", BOLD)]
 
 
 def sealed_notices(campaign: Campaign) -> list[Notice]:

@@ -1,0 +1,39 @@
+"""The layout of most procedures' forms: the fields above, and the result and odds below."""
+
+from textual.app import ComposeResult
+from textual.containers import Container
+
+from screens.pages.forms.outcome import Afterwards, OddsPanel, Outcome
+from screens.shell.forms.procedure import ProcedureScreen
+from screens.widgets.fields import FieldTable
+from tracker.forms.procedure_form import ProcedureForm
+
+
+class PlainScreen(ProcedureScreen):
+    def __init__(self) -> None:
+        super().__init__()
+        self.fields = FieldTable(self)
+        self.outcome = Outcome(self)
+        self.odds = OddsPanel(self)
+        self.afterwards = Afterwards(self)
+
+    def body(self) -> ComposeResult:
+        with Container(id="form"):
+            yield self.fields
+            yield Container(self.outcome, self.odds, id="outcome")
+        yield self.afterwards
+
+    def take_up(self, form: ProcedureForm) -> None:
+        super().take_up(form)
+        self.odds.display = form.procedure.odds is not None
+        self.odds.odds.forget()
+
+    def room_for_result(self) -> int:
+        return 13 if self.odds.display else 9
+
+    def update(self) -> None:
+        """In a wide window the result is beside the fields, and takes none of their lines."""
+        for_result = self.room_for_result()
+        for_tracks = len(self.form.view.factions) + 3 if self.has_class("-tall") else 0
+        self.fields.rows.room_below = for_tracks + (3 if self.has_class("-wide") else for_result)
+        self.fields.follow()

@@ -1,0 +1,75 @@
+"""The title bar of an open campaign: the seat, the name, the turn and whether all is saved."""
+
+from textual.content import Content
+
+from screens.shell.play import Play
+from screens.text import styled
+from screens.text.styled import BOLD, DIM, ERROR, KEY, WARNING, span
+from screens.widgets.clock import clock_mark
+from tracker.rules.game import rules_of
+from tracker.state.table import Table
+from tracker.views import summary
+
+SHORTEST_NAME = 8  # columns of the campaign's name that the title bar keeps
+
+
+def save_state(play: Play) -> Content:
+    peeking = play.campaign.viewer.peeking
+    if play.notices.unsaved:
+        return span("NOT SAVED", ERROR)
+    if play.waiting:
+        return span("WAITING", WARNING)
+    if play.grid and play.grid.typed:
+        return span(f"{len(play.grid.typed)} to save", BOLD)
+    if peeking:
+        return span(f"PEEKING: {play.campaign.view.name(peeking)}", WARNING)
+    return span("saved", DIM)
+
+
+def dates(table: Table) -> list[Content]:
+    """Ways to say where the game stands, from the fullest to none."""
+    if table.finished:
+        return [span("Game over", BOLD), styled.BLANK]
+    when = summary.when(table)
+    outlook = rules_of(table).outlook(table)
+    turn = f"{table.setup.game.turn_name} {table.turn}"
+    shorter = [span(each, BOLD) for each in (when, when.partition(" · ")[0], turn, "")]
+    return [styled.line(shorter[0], f" · {outlook}"), *shorter] if outlook else shorter
+
+
+def seat_mark(play: Play) -> Content:
+    viewer = play.campaign.viewer
+    role = "watching" if viewer.watch else play.campaign.setup.seat_name(viewer.seat)
+    return span(f" [{role}]", KEY) if role else styled.BLANK
+
+
+def title_bar(play: Play, width: int) -> Content:
+    """The seat, the clock's mark and the save state are never cut.
+
+    The date gives way, and then the name.
+    """
+    campaign = play.campaign
+    table = campaign.view
+    seat = seat_mark(play)
+    name = span(f" {campaign.name}", BOLD)
+    state = styled.join(filter(None, [clock_mark(campaign), save_state(play)]))
+    room = width - seat.cell_length - state.cell_length - 4
+    least = min(name.cell_length, max(SHORTEST_NAME, width // 4))
+    when = next((each for each in dates(table) if each.cell_length + least < room), styled.BLANK)
+    room -= when.cell_length + 1
+    game = table.setup.game.name
+    with_game = styled.line(name, span(f" · {game}", DIM))
+    if game not in campaign.name and with_game.cell_length < room:
+        name = with_game
+    return styled.line(seat, styled.fit(name, room), " ", when, "   ", state, " ")
+
+
+def mending_bar(play: Play, number: int, then: Table, width: int) -> Content:
+    """The title bar of a form that mends an old entry, on the table as it stood then."""
+    left = styled.line(seat_mark(play), span(f" MENDING entry {number}", WARNING))
+    state = save_state(play)
+    room = width - state.cell_length - 4
+    turn = f"{then.setup.game.turn_name} {then.turn}"
+    ways = [f"as things stood in {turn} · {then.step.name}", turn]
+    when = next((each for each in ways if left.cell_length + len(each) < room), "")
+    return styled.line(styled.fit(left, room - len(when)), span(when, BOLD), "   ", state, " ")
