@@ -6,6 +6,7 @@ from typing import Annotated
 from tracker.games.virgin_queen import overdue, points
 from tracker.games.virgin_queen.powers import NOBODY, full_game
 from tracker.games.virgin_queen.state import LAST_AWARDS, QUEEN_INELIGIBLE, TurnAwards
+from tracker.rules import once
 from tracker.rules.fields import Faction, Given, Lookup, YesNo
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
@@ -55,11 +56,14 @@ def virgin_queen(table: Table, given: Queen) -> None:
     is_too_late = table.turn > LAST_QUEEN_TURN and since is None
     if is_too_late or not queen_may_score(table):
         table.warn("That award has run out: it ends with turn 5, or when Elizabeth marries.")
-    points.grant(table, "england", "virgin-queen", 1, since=since)
+    points.grant_once(table, "england", "virgin-queen", 1, None, since)
     table.say("England scores 1 for the Virgin Queen")
 
 
 def owe_queen(table: Table) -> None:
+    has_scored = once.has_happened(table, points.award_key("virgin-queen", "england"), table.turn)
+    if has_scored or table.did("virgin-queen"):
+        return
     text = f"Turn {table.turn}'s Virgin Queen VP"
     table.owe(overdue.key("queen", table.turn), text, "virgin-queen")
 
@@ -120,10 +124,10 @@ def awards(table: Table, given: Awards) -> None:
         table.say("Nobody scores Paris")
     else:
         vp = 2 if given.double else 1
-        points.grant(table, given.paris, "paris", vp, since=since)
+        points.grant_once(table, given.paris, "paris", vp, "paris", since)
         table.say(f"{table.name(given.paris)} scores {vp} for Paris")
     if given.central_europe:
-        points.grant(table, "holy-roman", "central-europe", 1, since=since)
+        points.grant_once(table, "holy-roman", "central-europe", 1, "central-europe", since)
         table.say("The Holy Roman scores 1 for Central Europe")
 
 

@@ -3,9 +3,11 @@
 from typing import Annotated
 
 from tracker import words
+from tracker.games.virgin_queen import happenings
 from tracker.games.virgin_queen.powers import acting, full_game
 from tracker.games.virgin_queen.religion import preference
-from tracker.games.virgin_queen.state import BONUS_VP, PAID_BY_RULE, TURN_TOTALS
+from tracker.games.virgin_queen.state import BONUS_VP, TURN_TOTALS
+from tracker.rules import once
 from tracker.rules.fields import Choice, Faction, Given, Number, Options, Text
 from tracker.rules.printed_tables import band
 from tracker.rules.procedure import Inputs, procedure
@@ -15,6 +17,11 @@ from tracker.state.table import Table, Term
 # RB 23.6: the Protestant's VP for a key
 DUTCH_KEY = 3
 OTHER_KEY = 2
+
+# The sources of VP that cannot score twice
+ONCE_A_GAME = ("circumnavigation", "second-voyage", "suez", "cyprus", "mary")
+ONCE_A_TURN = ("virgin-queen", "paris", "central-europe")  # RB 21.2 and 25.3
+ONCE_A_TURN_EACH = ("foreign-war", "virginia-dare")  # for each power, when awarded by hand
 
 Totals = dict[str, int]  # VP by power
 
@@ -102,10 +109,35 @@ def grant(
     BONUS_VP.set(table, power, to=kept or None)
 
 
-def grant_by_rule(table: Table, power: str, source: str, vp: int) -> None:
-    """For VP that players may also award by hand, out of habit, in the same turn."""
+def grant_once(
+    table: Table, power: str, source: str, vp: int, field: str | None, since: int | None = None
+) -> None:
+    """Grant VP, or refuse them if their source scores only once and is on record already."""
+    name = bonus_name(table, source)
+    key = award_key(source, power)
+    if source in ONCE_A_GAME:
+        if has_scored(table, source):
+            happenings.refuse_repeat(table, key, f"The award for {name} is on record", field)
+        happenings.note(table, key)
+    elif source in ONCE_A_TURN + ONCE_A_TURN_EACH:
+        turn = since or table.turn
+        once.record(table, key, f"Turn {turn}'s award for {name}", turn, field)
+    grant(table, power, source, vp, since=since)
+
+
+def grant_as_result(table: Table, power: str, source: str, vp: int) -> None:
+    """Grant the VP that a battle or a roll has won, so that `award` cannot pay them again."""
     grant(table, power, source, vp)
-    PAID_BY_RULE.set(table, power, source, to=table.turn)
+    turn = None if source in ONCE_A_GAME else table.turn
+    happenings.note(table, award_key(source, power), turn)
+
+
+def award_key(source: str, power: str) -> str:
+    return f"award/{source}/{power}" if source in ONCE_A_TURN_EACH else f"award/{source}"
+
+
+def has_scored(table: Table, source: str) -> bool:
+    return any(gained(table, power, source) for power in table.factions)
 
 
 def add_to_turn_totals(table: Table, power: str, vp: int, first_turn: int) -> None:
@@ -119,8 +151,17 @@ def sources(table: Table, given: Given) -> Options:
     return table.row_names("bonuses")
 
 
+def source_now(table: Table, source: str) -> str:
+    """Count a circumnavigation after the game's first as its second (RB 16.6)."""
+    if source == "circumnavigation" and has_scored(table, source):
+        return "second-voyage"
+    return source
+
+
 def usual_vp(table: Table, given: Given) -> int | None:
-    vp = table.cell("bonuses", given["for_"], "VP") if "for_" in given else None
+    if "for_" not in given:
+        return None
+    vp = table.cell("bonuses", source_now(table, given["for_"]), "VP")
     return vp if isinstance(vp, int) else None
 
 
@@ -138,11 +179,13 @@ class Award(Inputs):
 @procedure("Award VP")
 def award(table: Table, given: Award) -> None:
     """Adds VP to a power's ledger under their name, or with a negative number takes them off."""
-    name = given.name or bonus_name(table, given.for_)
-    if given.vp > 0 and PAID_BY_RULE.get(table, given.by, given.for_) == table.turn:
-        PAID_BY_RULE.set(table, given.by, given.for_, to=None)
-        table.say(f"{table.name(given.by)}'s VP for {name} were counted already")
-        table.warn("Those VP were counted already. If this is another award, enter it again.")
-        return
-    grant(table, given.by, given.for_, given.vp, name)
-    table.say(f"{table.name(given.by)} {given.vp:+} VP: {name}")
+    source = given.for_
+    usual = usual_vp(table, given.as_dict())
+    if usual is not None and usual * given.vp > 0:
+        source = source_now(table, source)
+        grant_once(table, given.by, source, given.vp, "for")
+    else:
+        grant(table, given.by, source, given.vp, given.name)
+        if given.vp:  # an award that is taken off may be made again
+            once.forget(table, award_key(source, given.by), table.turn)
+    table.say(f"{table.name(given.by)} {given.vp:+} VP: {given.name or bonus_name(table, source)}")

@@ -10,7 +10,6 @@ from tracker.games.virgin_queen import (
     impulses,
     points,
     powers,
-    repeats,
     set_up,
     state,
     victory,
@@ -55,7 +54,7 @@ from tracker.games.virgin_queen.world import (
     world_piracy,
 )
 from tracker.rules import turning_up
-from tracker.rules.game import ENTER, Note, Panel, Report, Rules
+from tracker.rules.game import Note, Panel, Report, Rules
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
 from tracker.state.table import Lapsing, Table, Term
@@ -114,7 +113,6 @@ class VirginQueen(Rules):
         declarations.excommunication,
         allies.activate,
         betrothals.betroth,
-        betrothals.match,
         betrothals.festivities,
         betrothals.jilt,
         weddings.wedding,
@@ -200,7 +198,7 @@ class VirginQueen(Rules):
                 catholic_league.owe_check(table)
             case "marriage.weddings":
                 weddings.owe_weddings(table)
-            case "marriage.queen" if not table.did("virgin-queen"):
+            case "marriage.queen":
                 awards.owe_queen(table)
             case "marriage.ageing":
                 ageing.leave_step(table)
@@ -235,7 +233,7 @@ class VirginQueen(Rules):
         if track == "unrest" and isinstance(value, int):  # RB 25.2: a key in unrest is not counted
             newly_in_unrest = value - table.count(faction, "unrest")
             table.add(faction, "keys", -newly_in_unrest)
-        return repeats.is_repeat(table, faction, track, value)
+        return False
 
     def terms(self, table: Table, faction: str, track: str) -> list[Term]:
         if track == "vp":
@@ -250,11 +248,6 @@ class VirginQueen(Rules):
 
     def totals(self, table: Table) -> dict[str, int]:
         return {power: table.count(power, "vp") for power in victory.contenders(table)}
-
-    def opens(self, table: Table, wanted: str) -> str:
-        if wanted == ENTER and table.step.procedure == "betroth":
-            return "match"
-        return super().opens(table, wanted)
 
     def advice(self, table: Table) -> Sequence[Note | str]:
         return [*advice.for_step(table), *religion_notes.advice(table)]

@@ -20,14 +20,6 @@ class Activation:
 
 
 @dataclass(frozen=True)
-class Move:
-    """Of a track, by a rule."""
-
-    moment: str  # the turn, the step and the impulse
-    amount: int
-
-
-@dataclass(frozen=True)
 class Betrothal:
     by: FactionId  # the groom's power
     with_: FactionId  # the bride's
@@ -74,15 +66,14 @@ PASSES = impulses.PASSES
 WAR = Flag[FactionId, FactionId]("war/{one}/{other}")
 ALLIANCE = Flag[FactionId, FactionId]("alliance/{one}/{other}")
 ACTIVATED = Fact[Activation, FactionId]("activated/{power}")
+NEW_HAND = Fact[str, FactionId]("new-hand/{power}")  # when it was dealt one on its activation
 MINOR_ALLY = Fact[FactionId, str]("minor-ally/{minor}")
 MINOR_RESOLVED = Flag[str]("minor-resolved/{minor}")  # its status has been rolled this turn
 MINOR_WAR = Flag[str, FactionId]("minor-war/{minor}/{power}")
 SHUT_OUT = Flag[str, FactionId]("shut-out/{minor}/{power}")  # it has no marker there any more
 MAY_INTERVENE = Fact[tuple[FactionId, ...], str]("may-intervene/{minor}")  # in order
 PEACE_MADE = Fact[int, FactionId, FactionId]("peace-made/{one}/{other}")  # in that turn
-WAR_BY_RULE = Flag[FactionId, FactionId]("war-by-rule/{one}/{other}")  # begun or ended by one
 EXCOMMUNICATED = Flag[()]("excommunicated")
-JUST_MOVED = Fact[Move, FactionId, str]("just-moved/{power}/{track}")
 
 # The powers that have preyed on a zone this turn.
 PIRATES = Fact[tuple[FactionId, ...], str]("piracy-zone/{zone}", Corrected.BY_MEMBERS)
@@ -130,6 +121,5 @@ PRAGUE_LOST = Flag[()]("prague-lost")  # Rudolf has married or died
 
 # Victory points
 BONUS_VP = Fact[Amounts, FactionId]("bonus/{power}", Corrected.BY_DIFFERENCE)  # by their names
-PAID_BY_RULE = Fact[int, FactionId, str]("paid-by-rule/{power}/{source}")  # in which turn
 TURN_TOTALS = Fact[Amounts, int]("history/{turn}", Corrected.AS_SNAPSHOT)  # by power, at its end
 LAST_AWARDS = Fact[TurnAwards]("last-awards")

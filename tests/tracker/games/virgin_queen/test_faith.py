@@ -142,16 +142,17 @@ def test_spains_rebellion_uses_what_is_known(game):
     assert wars.at_war(game.table, "spain", "england")
 
 
-def test_dice_rolled_without_mary_stand_with_a_warning(game):
-    entry = game.do("catholic-rebellion cp=3 attacker-rolls=511 defender-rolls=11111")
-    assert "3 Mary" in warnings(entry)
+def test_marys_dice_are_left_out_only_by_saying_so(game):
+    line = "catholic-rebellion cp=3 attacker-rolls=511 defender-rolls=11111"
+    with pytest.raises(Refusal, match="6"):
+        game.do(line)
+    assert game.do(f"{line} mary=no").outcome["margin"] == 1
 
 
 def test_marys_execution_costs_1_vp_once(game):
     game.do(
         "assassination by=spain cp=2 target=elizabeth attacker-hits=0 defender-hits=1 execute=y"
     )
-    game.do("mary is=executed")
     assert (mary.status(game.table), game["england", "vp"]) == ("executed", 10)
     game.do("mary is=captured")
     assert game["england", "vp"] == 11

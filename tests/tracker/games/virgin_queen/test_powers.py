@@ -26,8 +26,8 @@ def test_opening_influence(start, scenario):
     assert held(game, "scotland") == {"protestant": 1}
     assert held(game, "ireland") == {"spain": 1, "england": 2}
     assert held(game, "holy-roman") == held(game, "ottoman") == {}
-    assert "already" in warned(game, "influence by=ottoman minor=venice points=2")
-    assert held(game, "venice") == {"ottoman": 2}
+    game.do("influence by=ottoman minor=venice points=2")
+    assert held(game, "venice") == {"ottoman": 2 + 2}
 
 
 @pytest.mark.parametrize(("players", "on_ottoman"), [(5, {}), (4, {"spain": 1})])
@@ -48,14 +48,11 @@ def test_the_tutorial_has_influence_and_no_dutch_keys(start):
     assert held(game, "holy-roman") == {"ottoman": 3, "spain": 1}
 
 
-def test_a_key_and_its_vp_follow_the_alliance_and_count_once(start):
+def test_a_key_and_its_vp_follow_the_alliance(start):
     game = start(GAME, "next to action", "influence by=france minor=venice", scenario="tournament")
     assert game.do("minor-status minor=venice rolls=1233").outcome == {"ally": "france"}
     assert (game["spain", "vp"], game["france", "vp"]) == (14, 11)
-    assert "already" in warned(game, "france keys +1")
     assert game["france", "keys"] == 7
-    game.do("france keys +1")
-    assert game["france", "keys"] == 8
 
 
 def test_a_deactivating_winner_leaves_it_with_nobody(start):
@@ -95,7 +92,6 @@ def test_war_on_a_minor_and_intervention(start):
     assert wars.at_war(game.table, "ottoman", "holy-roman")
     assert (game["holy-roman", "keys"], relations.minor_wars(game.table)) == (5, [])
     game.do("next turn")
-    assert "already" in warned(game, "war by=holy-roman against=ottoman")
     assert held(game, "venice") == {}
     assert "never" in warned(game, "influence by=ottoman minor=venice")
 

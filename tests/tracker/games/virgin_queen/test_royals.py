@@ -45,6 +45,26 @@ def test_a_betrothal_by_name_takes_7_keys(start):
     assert game.shown["owed"].keys() == {"elisabeth"}
 
 
+@pytest.mark.parametrize("command", ["betroth", "match"])
+def test_a_betrothal_takes_names_or_ratings(start, command):
+    game = start(GAME, f"{command} groom=philip bride=valois")
+    game.do(f"{command} by=england with=holy-roman ratings=12")
+    assert [couple for _, couple in report(game, "Court")] == [
+        "Philip II and Elisabeth de Valois",
+        "England and Holy Roman",
+    ]
+    with pytest.raises(Refusal, match="by="):
+        game.do(f"{command} groom=william bride=saxony by=spain")
+    with pytest.raises(Refusal, match="1 or more"):
+        game.do(f"{command} groom=william bride=saxony ratings=01")
+
+
+def test_a_betrothal_with_no_groom_asks_for_powers_and_ratings(start):
+    game = start(GAME, "next to diplomacy.negotiation")
+    Hands(game.campaign).type("m<enter>s<enter>f<enter>32<enter><enter>")
+    assert game.campaign.ledger.entry(2).text == "Betrothed: Spain and France, at +5"
+
+
 @pytest.mark.parametrize(("keys", "groom"), [("au", "charles-ii"), ("ix", "charles")])
 def test_two_letters_tell_namesakes_apart(start, keys, groom):
     game = start(GAME, "goto 3", f"match groom={keys} bride=sc")
@@ -100,8 +120,10 @@ def test_bonus_cards(start, turn, groom, bride, cards):
 
 
 def test_festivities_and_the_valois_vp(start):
-    game = start(GAME, *PROMISED, "festivities", "festivities")
-    assert game.do("wedding rolls=33 valois=1").warnings  # 6 + 5 + 2, and the VP counts once
+    game = start(GAME, *PROMISED, "festivities")
+    with pytest.raises(Refusal, match="valois="):  # the names say who is a Valois
+        game.do("wedding rolls=33 valois=1")
+    game.do("wedding rolls=33")  # 6 + 5 + 2
     assert (game["france", "vp"], game["spain", "vp"]) == (9 + 2, 17 + 1)
     game.do("next turn")
     assert game["spain", "cards"] == 0
@@ -139,7 +161,6 @@ def test_mary_weds_at_once(start):
 def test_ageing_and_williams_return(start):
     game = start(GAME, "match groom=william bride=saxony", "wedding total=10")
     game.do("next to marriage.ageing", "age philip=5 carlos=4 charles-ii=6 arran=1")
-    assert game.do("age").warnings
     game.do("next turn")
     assert pool(game) == {
         "philip": 3, "carlos": 1, "charles-ii": 2, "leicester": 1, "elizabeth": 4, "valois": 1,
@@ -171,7 +192,8 @@ def test_a_campaign_from_before_names_claims_no_pool(start):
 def test_elizabeths_death(start, line):
     game = start(GAME, "match groom=philip bride=elizabeth", scenario="tournament")
     assert not game.do(line).warnings
-    assert game.do(line).warnings
+    with pytest.raises(Refusal, match="since entry 2"):
+        game.do(line)
     assert [game["england", track] for track in ("admin", "ruler-cards", "vp")] == [1, 0, 11 - 1]
     assert ("philip" in pool(game), "elizabeth" in pool(game)) == (True, False)
     game.do("next turn")
@@ -229,7 +251,7 @@ def test_enter_in_the_talks_betroths_by_name(start):
     hands = Hands(game.campaign)
     hands.type("<enter>ph<enter>v<enter>")
     assert "Philip II and Elisabeth de Valois" in game.campaign.ledger.entry(2).text
-    assert "Match by name ✓" in hands.screen
+    assert "Betrothal ✓" in hands.screen
 
 
 def test_arrans_sermon_is_in_scotland(start):

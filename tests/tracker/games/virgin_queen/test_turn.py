@@ -150,7 +150,10 @@ def test_conversion_and_minor_powers(start):
     )
     outcome = game.do("conversion rolls=14566 calm=yes spaces=2").outcome
     assert (outcome, game["spain", "vp"]) == ({"major": 1, "minor": 3, "unrest": 0}, 16)
-    assert game.do("minor-status minor=venice rolls=34").outcome == {"ally": "spain"}
+    with pytest.raises(Refusal, match="4"):  # every power with a marker rolls: RB 24.6
+        game.do("minor-status minor=venice rolls=34")
+    entry = game.do("minor-status minor=venice among=spain,france rolls=34")
+    assert entry.outcome == {"ally": "spain"}
 
 
 def test_the_preference_is_in_no_total_until_revealed(start, cli):

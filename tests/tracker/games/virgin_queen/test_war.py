@@ -74,9 +74,6 @@ def test_a_foreign_war_costs_a_card_until_it_is_won(start, enemy, vp):
     assert [dealt(game, "ottoman"), dealt(game, "ottoman")] == [usual - 1] * 2
     game.do(f"{battle} defender=1 attacker-hits=1")
     assert game["ottoman", "vp"] == vp
-    if enemy == 5:
-        assert game.do("award by=ottoman for=foreign-war").warnings
-        assert game["ottoman", "vp"] == vp
     assert dealt(game, "ottoman") == usual
 
 
@@ -93,7 +90,6 @@ def test_the_canal_gets_easier_and_then_pays_for_good(start):
     own(game, "ottoman", "excavation")
     assert game.do("suez rolls=2").outcome == {"result": "fails", "total": 5}
     assert game.do("suez rolls=2").outcome == {"result": "built", "total": 6}
-    assert game.do("award by=ottoman for=suez").warnings
     assert game["ottoman", "vp"] == 13
     assert [dealt(game, "ottoman"), dealt(game, "ottoman")] == [usual + 1] * 2
 
@@ -101,13 +97,15 @@ def test_the_canal_gets_easier_and_then_pays_for_good(start):
 # Science and captains
 
 
-def test_the_ravelin_adds_a_die_once(start):
+def test_the_ravelin_adds_a_die_whatever_dice_are_typed(start):
     game = start(QUEEN, ACTION)
     own(game, "spain", "ravelin")
     assault = "assault attacker=6 attacker-hits=0"
     assert game.do(f"{assault} defender=2 defender-hits=0").outcome["defender_dice"] == 4
-    by_hand = game.do(f"{assault} defender=2e1 defender-rolls=1111")
-    assert (by_hand.outcome["defender_dice"], len(by_hand.warnings)) == (4, 1)
+    with pytest.raises(Refusal, match="5"):
+        game.do(f"{assault} defender=2e1 defender-rolls=1111")
+    with_a_card = game.do(f"{assault} defender=2e1 defender-rolls=11111")
+    assert (with_a_card.outcome["defender_dice"], list(with_a_card.warnings)) == (5, [])
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from tracker.games.virgin_queen.combat.forces import (
+    dice_if,
     enemy_in_doubt,
     leader_and_extra,
     remind,
@@ -62,21 +63,9 @@ class Assault(Fight, Siege):
     ] = None
 
 
-def ravelin_dice(table: Table, given: Assault) -> int:
-    """In release 1.0 players typed its die as `extra:1`. Dice that fit that get no second one."""
-    if not has_bonus(table, given.against, "ravelin"):
-        return 0
-    is_typed_as_extra = given.defender.get("extra") == 1 and is_thrown_without_ravelin(given)
-    return 0 if is_typed_as_extra else 1
-
-
-def is_thrown_without_ravelin(given: Assault) -> bool:
-    _, defence = assault_pools(given.attacker, given.defender, ravelin=0)
-    return len(given.defender_rolls or ()) == defence.size
-
-
-def assault_pools(attacker: Force, defender: Force, ravelin: int) -> tuple[Pool, Pool]:
+def assault_pools(table: Table, given: Assault) -> tuple[Pool, Pool]:
     """Cavalry rolls no dice. Against any defender, the attacker has one for every two units."""
+    attacker, defender = given.attacker, given.defender
     infantry = attacker.get("infantry", 0)
     storming = (infantry + 1) // 2 if size(defender) else infantry
     attack = pool((storming, f"for {infantry} infantry"), *leader_and_extra(attacker))
@@ -84,7 +73,7 @@ def assault_pools(attacker: Force, defender: Force, ravelin: int) -> tuple[Pool,
         (defender.get("infantry", 0), "for infantry"),
         *leader_and_extra(defender),
         (1, "defending"),
-        (ravelin, "Ravelin"),
+        dice_if(has_bonus(table, given.against, "ravelin"), 1, "Ravelin"),
     )
     return attack, defence
 
@@ -103,7 +92,7 @@ def assault_result(units: tuple[int, int], attacker_hits: int, defender_hits: in
 
 
 def assault_odds(table: Table, given: Assault) -> Odds:
-    attack, defence = assault_pools(given.attacker, given.defender, ravelin_dice(table, given))
+    attack, defence = assault_pools(table, given)
     units = given.units
     worlds = (
         (weight, assault_result(units, attacker_hits, defender_hits))
@@ -140,9 +129,7 @@ def assault(table: Table, given: Assault) -> Outcome:
     board.prospects = SIEGES
     besieger = board.attacker.subject
     warn_of_extra_alone(table, "defender", given.defender)
-    dice = assault_pools(given.attacker, given.defender, ravelin_dice(table, given))
-    if given.defender.get("extra") and has_bonus(table, given.against, "ravelin"):
-        table.warn("The Ravelin is counted once, and needs no extra die typed for it.")
+    dice = assault_pools(table, given)
     scored, taken = pools.contest(table, given, dice, given.powers)
     result = assault_result(given.units, scored.hits, taken.hits)
     siege = result.verdict

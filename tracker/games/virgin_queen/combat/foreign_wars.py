@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from tracker import words
-from tracker.games.virgin_queen import points, repeats
+from tracker.games.virgin_queen import points
 from tracker.games.virgin_queen.powers import full_game
 from tracker.games.virgin_queen.state import FOREIGN_WAR, ForeignWar
 from tracker.rules.fields import Faction, Given, Number
@@ -43,7 +43,7 @@ def win(table: Table, power: str) -> None:
     FOREIGN_WAR.set(table, power, to=None)
     prize = ""
     if war and war.began == STRENGTH_FOR_VP:
-        points.grant_by_rule(table, power, "foreign-war", 1)
+        points.grant_as_result(table, power, "foreign-war", 1)
         prize = ", for 1 VP"
     table.say(f"{table.name(power)} wins its foreign war{prize}")
     table.show("Its units on the card go back to its capital.")
@@ -60,7 +60,6 @@ def foreign_war(table: Table, given: Outbreak) -> None:
     if FOREIGN_WAR.is_set(table, given.by):
         table.warn("This replaces the foreign war that it was fighting.")
     FOREIGN_WAR.set(table, given.by, to=ForeignWar(given.enemy, given.enemy))
-    repeats.remember(table, given.by, "cards", -1)
     enemy = words.count(given.enemy, "unit")
     table.show("It sends 3 to 8 land units, and may send a leader.")
     table.say(f"{table.name(given.by)} is at war with {FOES[given.by]}, which has {enemy}")

@@ -43,8 +43,6 @@ def interception(table: Table, given: Interception) -> Outcome:
     if has_bonus(table, given.by, "telescope"):
         table.show("+1 for the Telescope. If all its units are lent or minor, add a -1.")
         modifier += 1
-        if given.modifier > 0:
-            table.warn("The Telescope is counted already, and needs no modifier.")
     total = pips + modifier
     result = "succeeds" if total >= NEEDED else "fails"
     table.show(f"Rolled {pips} {modifier:+}, against {NEEDED}")

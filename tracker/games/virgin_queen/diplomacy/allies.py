@@ -5,7 +5,7 @@ from math import trunc
 from typing import Annotated
 
 from tracker import words
-from tracker.games.virgin_queen import cards, points, powers, repeats
+from tracker.games.virgin_queen import cards, points, powers
 from tracker.games.virgin_queen.diplomacy import influence, wars
 from tracker.games.virgin_queen.powers import NOBODY, cards_held
 from tracker.games.virgin_queen.state import (
@@ -14,6 +14,7 @@ from tracker.games.virgin_queen.state import (
     MINOR_ALLY,
     MINOR_RESOLVED,
     MINOR_WAR,
+    NEW_HAND,
     Activation,
 )
 from tracker.rules.fields import Faction
@@ -66,7 +67,7 @@ def give_minor(table: Table, minor: str, ally: str | None, keys: int | None = No
 
 
 def move_keys(table: Table, power: str, change: int) -> None:
-    repeats.move(table, power, "keys", change)
+    table.nudge(power, "keys", change)
     verb = "gains" if change > 0 else "loses"
     table.say(f"{table.name(power)} {verb} {words.count(abs(change), 'key')}")
 
@@ -121,6 +122,10 @@ def deactivate(table: Table, power: str) -> None:
         table.set(power, "hand", 0)
 
 
+def present_impulse(table: Table) -> str:
+    return f"{table.turn} {table.step.id} {table.go}"
+
+
 def deal_on_activation(table: Table, power: str) -> None:
     """Its usual deal, but no more than the largest hand."""
     for_keys = cards.cards_for_keys(table, power)
@@ -132,13 +137,14 @@ def deal_on_activation(table: Table, power: str) -> None:
         table.say(f"Deal it {words.count(dealt, 'card')}, but no more than the largest hand")
         return
     dealt = min(dealt, max(cards_held(table, each) for each in table.factions))
-    repeats.move(table, power, "hand", dealt)
+    table.nudge(power, "hand", dealt)
+    NEW_HAND.set(table, power, to=present_impulse(table))
     table.say(f"Deal it {words.count(dealt, 'card')}")
 
 
 def limit_new_hand(table: Table, power: str, enemy: str) -> None:
     """One that declares war as it is activated gets no more cards than its enemy holds."""
-    if not repeats.has_just_moved(table, power, "hand") or not ACTIVATED.get(table, power):
+    if NEW_HAND.get(table, power) != present_impulse(table) or not ACTIVATED.get(table, power):
         return
     most = cards_held(table, enemy)
     if table.count(power, "hand") > most:

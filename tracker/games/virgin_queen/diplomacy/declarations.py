@@ -2,12 +2,11 @@
 
 from typing import Annotated
 
-from tracker.errors import Refusal
-from tracker.games.virgin_queen import powers
+from tracker.games.virgin_queen import happenings, powers
 from tracker.games.virgin_queen.combat import captives
 from tracker.games.virgin_queen.diplomacy import allies, status, wars
 from tracker.games.virgin_queen.powers import By, full_game
-from tracker.games.virgin_queen.state import ALLIANCE, EXCOMMUNICATED, PEACE_MADE, WAR, WAR_BY_RULE
+from tracker.games.virgin_queen.state import ALLIANCE, EXCOMMUNICATED, PEACE_MADE, WAR
 from tracker.rules.fields import Choice, Faction, Given, YesNo, others
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
@@ -41,14 +40,6 @@ class War(Inputs):
     ] = "free"
 
 
-def refuse_unless_by_rule(table: Table, pair: tuple[str, str], text: str, key: str) -> None:
-    """A war or a peace that a rule brought about may be entered too. It counts once."""
-    if not WAR_BY_RULE.get(table, *pair):
-        raise Refusal(f"{text}.", key)
-    table.warn("The tracker had recorded that already.")
-    table.say(text)
-
-
 @procedure("Declare war", offered=full_game)
 def war(table: Table, given: War) -> Outcome:
     """Records a war. Only England against Spain has a known cost: read the others off the chart."""
@@ -56,12 +47,9 @@ def war(table: Table, given: War) -> Outcome:
     pair = powers.pair(table, given.by, given.against)
     if WAR.get(table, *pair):
         both = table.names((given.by, given.against))
-        refuse_unless_by_rule(table, pair, f"{both} are at war already", "against")
-        return {"cost": None}
+        happenings.refuse_repeat(table, wars.war_key(pair), f"{both} are at war already", "against")
     wars.check_war(table, given.by, given.against)
-    ALLIANCE.set(table, *pair, to=False)
-    WAR.set(table, *pair, to=True)
-    WAR_BY_RULE.set(table, *pair, to=False)
+    wars.set_war(table, pair, is_on=True)
     cost = None
     if set(pair) == wars.ENGLAND_AND_SPAIN:
         cost = wars.great_war_cost(given.mary, given.excommunicated)
@@ -98,11 +86,9 @@ def peace(table: Table, given: Partners) -> None:
     pair = powers.pair(table, given.by, given.with_)
     both = table.names((given.by, given.with_))
     if not WAR.get(table, *pair):
-        refuse_unless_by_rule(table, pair, f"{both} are not at war", "with")
-        return
+        happenings.refuse_repeat(table, wars.war_key(pair), f"{both} are not at war", "with")
     wars.check_peace(table, pair)
-    WAR.set(table, *pair, to=False)
-    WAR_BY_RULE.set(table, *pair, to=False)
+    wars.set_war(table, pair, is_on=False)
     PEACE_MADE.set(table, *pair, to=table.turn)
     table.say(f"{both} make peace")
     captives.offer_returns(table, *pair)

@@ -112,12 +112,6 @@ class Influence(Inputs):
     points: Annotated[int, Number("Points", -9, 9, stop=True, fill=lambda table, given: 1)]
 
 
-def repeats_opening(table: Table, given: Influence) -> bool:
-    is_setting_up = table.turn == table.setup.scenario.first_turn and table.step.stage == "draw"
-    held = influence_on(table, given.by, given.minor)
-    return is_setting_up and given.points == held == opening(table, given.by, given.minor)
-
-
 def check_purchase(table: Table, power: str, target: str) -> None:
     name = name_of(table, target)
     with_markers = markers(table, target)
@@ -134,12 +128,7 @@ def influence(table: Table, given: Influence) -> None:
     """Adds influence on a minor power, or on a major one that has no player, at 1 CP a point."""
     # RB 24.5
     track = f"influence:{given.minor}"
-    label = table.label(given.by, track)
-    if given.points and repeats_opening(table, given):
-        table.warn("The set-up has counted that already.")
-        table.say(f"{label} stays at {given.points}")
-        return
     if given.points > 0:
         check_purchase(table, given.by, given.minor)
     table.add(given.by, track, given.points)
-    table.say(f"{label} {given.points:+}")
+    table.say(f"{table.label(given.by, track)} {given.points:+}")

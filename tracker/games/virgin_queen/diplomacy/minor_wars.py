@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tracker.errors import Refusal
+from tracker.games.virgin_queen import happenings
 from tracker.games.virgin_queen.diplomacy import allies, influence, wars
 from tracker.games.virgin_queen.diplomacy.influence import name_of
 from tracker.games.virgin_queen.diplomacy.status import (
@@ -48,8 +48,10 @@ def minor_war(table: Table, given: MinorWar) -> Outcome:
     """The attacker loses its marker there for good. The others roll for the right to intervene."""
     name = name_of(table, given.minor)
     attacker = table.name(given.by)
+    key = wars.war_key((given.by, given.minor))
     if MINOR_WAR.get(table, given.minor, given.by):
-        raise Refusal(f"{attacker} is at war with {name} already.", "minor")
+        happenings.refuse_repeat(table, key, f"{attacker} is at war with {name} already", "minor")
+    happenings.note(table, key)
     if ally := allies.ally_of(table, given.minor):
         table.warn(f"{name} is {table.name(ally)}'s ally, so the rules allow no war on it alone.")
     if given.minor == "portugal":

@@ -31,11 +31,8 @@ Bonus = Annotated[dict[str, int] | None, Units("From cards", in_play, "power", h
 
 def competitors(table: Table, target: str) -> list[str]:
     """Where the markers are not known, as for Portugal, those who have bought influence."""
-    return list(influence.markers(table, target)) or with_influence(table, target)
-
-
-def with_influence(table: Table, target: str) -> list[str]:
-    return [power for power in table.factions if influence_on(table, power, target)]
+    with_influence = [power for power in table.factions if influence_on(table, power, target)]
+    return list(influence.markers(table, target)) or with_influence
 
 
 def defenders(table: Table, target: str, attacker: str) -> list[str]:
@@ -101,29 +98,11 @@ class Status(Inputs):
     ] = None
 
 
-def rollers_of(table: Table, given: Status) -> list[str]:
-    """Release 1.0 took dice only for powers that had influence. That many dice still pass."""
+def roll_for_ally(table: Table, given: Status) -> str:
     rollers = [power for power in table.factions if power in given.among]
     if not rollers:
         raise Refusal("Say who rolls, or give its ally.", "among")
-    was_typed = "among" not in (table.narration.filled or ())
-    if was_typed or not given.rolls or len(given.rolls) >= len(rollers):
-        return rollers
-    holders = with_influence(table, given.minor)
-    buyers = [
-        power
-        for power in holders
-        if influence_on(table, power, given.minor) > influence.opening(table, power, given.minor)
-    ]
-    for fewer in (holders, buyers):
-        if len(fewer) == len(given.rolls):
-            table.warn(f"Only {table.names(fewer)} rolled. By the rules {table.names(rollers)} do.")
-            return fewer
-    return rollers
-
-
-def roll_for_ally(table: Table, given: Status) -> str:
-    winner = ranking(table, rollers_of(table, given), given)[0]
+    winner = ranking(table, rollers, given)[0]
     mark_resolved(table, given.minor)
     if winner != influence.deactivator(table, given.minor):
         return winner

@@ -1,6 +1,6 @@
 """Wars between major powers: those that rules begin and end, and what the rules bar."""
 
-from tracker.games.virgin_queen import powers
+from tracker.games.virgin_queen import happenings, powers
 from tracker.games.virgin_queen.royals import mary
 from tracker.games.virgin_queen.state import (
     ALLIANCE,
@@ -8,7 +8,6 @@ from tracker.games.virgin_queen.state import (
     LEAGUE_TURN,
     PEACE_MADE,
     WAR,
-    WAR_BY_RULE,
 )
 from tracker.state.table import Table
 
@@ -34,14 +33,25 @@ def allied(table: Table, one: str, other: str) -> bool:
     return ALLIANCE.get(table, *powers.pair(table, one, other))
 
 
+def war_key(pair: tuple[str, str]) -> str:
+    """Name the happening that last began or ended a war between two powers."""
+    return f"war/{pair[0]}/{pair[1]}"
+
+
+def set_war(table: Table, pair: tuple[str, str], is_on: bool) -> None:
+    """Begin or end a war. A war ends any alliance between the two powers."""
+    WAR.set(table, *pair, to=is_on)
+    happenings.note(table, war_key(pair))
+    if is_on:
+        ALLIANCE.set(table, *pair, to=False)
+
+
 def begin_war(table: Table, one: str, other: str) -> None:
     """RB 9.4: a war that a rule brings about, unless it is on already."""
     if at_war(table, one, other):
         return
     pair = powers.pair(table, one, other)
-    ALLIANCE.set(table, *pair, to=False)
-    WAR.set(table, *pair, to=True)
-    WAR_BY_RULE.set(table, *pair, to=True)
+    set_war(table, pair, is_on=True)
     table.say(f"{table.names(pair)} are now at war")
 
 
@@ -50,8 +60,7 @@ def end_war(table: Table, one: str, other: str) -> None:
     if not at_war(table, one, other):
         return
     pair = powers.pair(table, one, other)
-    WAR.set(table, *pair, to=False)
-    WAR_BY_RULE.set(table, *pair, to=True)
+    set_war(table, pair, is_on=False)
     table.say(f"{table.names(pair)} are at peace")
 
 

@@ -11,7 +11,6 @@ from tracker.games.virgin_queen.religion.espionage import (
     Against,
     Contest,
     Execute,
-    as_rolled,
     begin,
     cipher_die,
     ciphers_field,
@@ -133,7 +132,6 @@ def assassination(table: Table, given: Assassination) -> Outcome:
         table.warn(f"{table.name(against)} has no player, so its leaders are no targets.")
     if given.target == "elizabeth" and rulers.is_dead(table, "elizabeth"):
         table.warn("Elizabeth is dead already.")
-    given = as_rolled(table, given)
     scored, taken = pools.contest(table, given, given.pools(), (given.by, against))
     margin = scored.hits - taken.hits
     result = given.result(margin)

@@ -4,6 +4,7 @@ from math import ceil
 from typing import Annotated
 
 from tracker import words
+from tracker.games.virgin_queen import happenings
 from tracker.games.virgin_queen.diplomacy import wars
 from tracker.games.virgin_queen.powers import full_game
 from tracker.games.virgin_queen.religion import conversion
@@ -40,6 +41,8 @@ class League(Inputs):
 
 
 def form(table: Table, is_late: bool) -> None:
+    LEAGUE_FORMED.set(table, to=True)
+    happenings.note(table, "league")
     is_next_turn = is_late and table.step.stage in ("draw", "diplomacy", "spring", "action")
     LEAGUE_TURN.set(table, to=table.turn - 1 if is_next_turn else table.turn)
     table.show(
@@ -55,6 +58,8 @@ def form(table: Table, is_late: bool) -> None:
 @procedure("Catholic League", offered=full_game, odds=EveryRoll())
 def league(table: Table, given: League) -> Outcome:
     """The winter check of turns 3 to 6."""
+    if LEAGUE_FORMED.get(table):
+        happenings.refuse_repeat(table, "league", "The League has formed already")
     forms = given.keys >= KEYS
     if needs_roll(table, given.as_dict()):
         die = dice.pips(table, "die", given.die, 1, None)
@@ -62,13 +67,8 @@ def league(table: Table, given: League) -> Outcome:
         forms = die + given.spaces >= TOTAL
     table.say(f"The Catholic League {'forms' if forms else 'does not form'}")
     is_late = table.settle(CHECK)
-    if LEAGUE_FORMED.get(table):
-        table.warn("The League had formed already. Its wars stay as they are.")
-    elif forms:
+    if forms:
         form(table, is_late)
-    LEAGUE_FORMED.set(table, to=forms)
-    if not forms:
-        LEAGUE_TURN.set(table, to=None)
     return {"result": "forms" if forms else "no league"}
 
 

@@ -12,7 +12,6 @@ from tracker.games.virgin_queen.religion.espionage import (
     Contest,
     Execute,
     Opponents,
-    as_rolled,
     begin,
     cipher_die,
     ciphers_field,
@@ -138,7 +137,6 @@ def catholic_rebellion(table: Table, given: Rebellion) -> Outcome:
     begin(table, "spain", "england")
     if wars.allied(table, "spain", "england"):
         table.warn("Spain may not attempt this while England is its ally.")
-    given = as_rolled(table, given)
     scored, taken = pools.contest(table, given, given.pools(), ("spain", "england"))
     margin = scored.hits - taken.hits
     result = given.result(margin)

@@ -1,7 +1,7 @@
 """What the three kinds of espionage share: RB 19."""
 
 from collections.abc import Callable, Iterable
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from tracker.games.virgin_queen.combat.forces import Source, dice_if
 from tracker.games.virgin_queen.religion import operatives
@@ -15,8 +15,6 @@ from tracker.state.table import Table
 
 INFORMANT_DICE = 2  # RB 19.2
 
-# Inputs that the campaign fills in, each with the value that adds no dice
-NO_DICE = {"informant": False, "mary": False, "jesuits": 0, "cryptography": "none"}
 
 Opponents = tuple[str | None, str | None]  # the attacker and the defender
 
@@ -84,26 +82,6 @@ class Contest(Throws):
 
     def result(self, margin: int) -> str:
         raise NotImplementedError
-
-
-Attempt = TypeVar("Attempt", bound=Contest)
-
-
-def as_rolled(table: Table, given: Attempt) -> Attempt:
-    """Dice that were rolled without a bonus which the campaign filled in stand, with a warning."""
-    filled = {key: none for key, none in NO_DICE.items() if key in (table.narration.filled or ())}
-    without = given.changed(**filled)
-    if fits_dice(given) or not fits_dice(without):
-        return given
-    attack, defence = given.pools()
-    table.warn(f"Too few dice: {attack.size} ({attack.why}) were due against {defence.size}.")
-    return without
-
-
-def fits_dice(given: Contest) -> bool:
-    typed = (given.attacker_rolls, given.defender_rolls)
-    pairs = zip(typed, given.pools(), strict=True)
-    return all(faces is None or len(faces) == each.size for faces, each in pairs)
 
 
 def offer_execution(table: Table, is_chosen: bool, has_failed: bool) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tracker.games.virgin_queen import overdue
+from tracker.games.virgin_queen import happenings, overdue
 from tracker.games.virgin_queen.powers import full_game
 from tracker.games.virgin_queen.royals import roster, wedding_bonuses
 from tracker.games.virgin_queen.state import (
@@ -53,6 +53,7 @@ def grow_older(table: Table, key: str) -> str:
 
 def age_women(table: Table) -> list[str]:
     AGED.set(table, table.turn, to=True)
+    happenings.note(table, "ageing")
     return [grow_older(table, key) for key in roster.pool(table) if key in roster.BRIDES]
 
 
@@ -79,9 +80,7 @@ def age(table: Table, given: Age) -> None:
     """Each unmarried woman loses 1 eligibility, and each man too unless he rolls 5 or 6."""
     turn = turn_due(table)
     if turn is None:
-        table.warn("The royals have already aged this turn.")
-        table.say("Nobody ages")
-        return
+        happenings.refuse_repeat(table, "ageing", "The royals have already aged this turn")
     ROYALS_NAMED.set(table, to=True)
     older = []
     for key in men(table, turn):

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from tracker import words
 from tracker.errors import Refusal
+from tracker.games.virgin_queen import happenings
 from tracker.games.virgin_queen.combat import captives
 from tracker.games.virgin_queen.diplomacy import influence, wars
 from tracker.games.virgin_queen.powers import full_game, taking_part
@@ -129,22 +130,6 @@ def announce(table: Table, couple: Betrothal) -> None:
         table.warn(f"A Holy Roman royal costs 1 influence, and {table.name(payer)} has none there.")
 
 
-class Betroth(Inputs):
-    by: Annotated[str, Faction("Groom's power")]
-    with_: Annotated[str, Faction("Bride's power")]
-    ratings: Annotated[list[int], Ratings("Eligibility", high=9, help="Both ratings, as in 32")]
-    names: Annotated[str, Text("Names", 60, stop=True, help="Optional")] = ""
-    festivities: Annotated[bool, YesNo("Festivities", when=involves_france, help="+2")] = False
-
-
-@procedure("Betrothal", offered=full_game)
-def betroth(table: Table, given: Betroth) -> None:
-    """Queues a pair by powers and ratings. A match by name pays their own bonuses too."""
-    ratings = two_ratings(given.ratings)
-    couple = Betrothal(given.by, given.with_, ratings, given.names, given.festivities, table.turn)
-    announce(table, couple)
-
-
 def free_among(some: Mapping[str, Royal]) -> Lookup[dict[str, str]]:
     def options(table: Table, given: Given) -> dict[str, str]:
         return {key: roster.name(key) for key in roster.free(table) if key in some}
@@ -165,40 +150,76 @@ def ratings_in_doubt(table: Table, given: Given) -> bool:
     return any(roster.is_in_doubt(table, key) for key in chosen(given))
 
 
-class Match(Inputs):
-    groom: Annotated[str, FreeRoyal("Groom", free_among(GROOMS), "groom")]
-    bride: Annotated[str, FreeRoyal("Bride", free_among(BRIDES), "bride")]
+def is_by_name(table: Table, given: Given) -> bool:
+    return "groom" in given
+
+
+def is_by_rating(table: Table, given: Given) -> bool:
+    return "groom" not in given
+
+
+class Betroth(Inputs):
+    """Two royals by their names, or else by their powers and ratings."""
+
+    groom: Annotated[
+        str | None,
+        FreeRoyal(
+            "Groom",
+            free_among(GROOMS),
+            "groom",
+            stop=True,
+            help="Leave it empty to give powers and ratings",
+        ),
+    ] = None
+    bride: Annotated[str, FreeRoyal("Bride", free_among(BRIDES), "bride", when=is_by_name)]
+    by: Annotated[str, Faction("Groom's power", when=is_by_rating)]
+    with_: Annotated[str, Faction("Bride's power", when=is_by_rating)]
     ratings: Annotated[
         list[int],
         Ratings(
             "Eligibility",
-            low=1,
             high=9,
             fill=present_ratings,
             stop_if=ratings_in_doubt,
-            help="His and hers, as the chart has them",
+            help="His and hers, as in 32",
         ),
     ]
+    names: Annotated[str, Text("Names", 60, stop=True, when=is_by_rating, help="Optional")] = ""
+    festivities: Annotated[bool, YesNo("Festivities", when=involves_france, help="+2")] = False
+
+    def couple(self, table: Table) -> Betrothal:
+        if self.groom:
+            return named_couple(table, self.groom, self.bride, self.ratings)
+        ratings = two_ratings(self.ratings)
+        return Betrothal(self.by, self.with_, ratings, self.names, self.festivities, table.turn)
 
 
-def match_odds(table: Table, given: Match) -> Odds:
-    couple = named_couple(table, given.groom, given.bride, given.ratings)
+def betrothal_odds(table: Table, given: Betroth) -> Odds:
+    couple = given.couple(table)
     return wedding_dice.odds(table, modifier_of(couple), couple.royals)
 
 
-@procedure("Match by name", offered=full_game, odds=match_odds, stands_for="betroth")
-def match(table: Table, given: Match) -> None:
-    """Betroths two royals. Their ratings, dice and bonuses follow from their names."""
-    couple = named_couple(table, given.groom, given.bride, given.ratings)
+@procedure("Betrothal", offered=full_game, odds=betrothal_odds, synonyms=("match",))
+def betroth(table: Table, given: Betroth) -> None:
+    """Betroths two royals. With their names, their ratings, dice and bonuses follow."""
+    couple = given.couple(table)
+    if couple.royals:
+        keep_ratings(table, couple)
+    announce(table, couple)
+    if given.bride == "mary":
+        number = roster.betrothal_of(table, "mary")
+        table.follow_up(f"wedding-{number}", "Mary weds at once", "wedding", which=number)
+
+
+def keep_ratings(table: Table, couple: Betrothal) -> None:
+    """Put a named couple's ratings on the roster, and show each royal's bonus."""
+    if roster.GONE in couple.ratings:
+        raise Refusal("A royal who is free to wed is rated 1 or more.", "ratings")
     ROYALS_NAMED.set(table, to=True)
     for key, rating in zip(couple.royals, couple.ratings, strict=True):
         if rating != roster.rating(table, key) or not roster.is_followed(table, key):
             roster.set_rating(table, key, rating)
         table.show(f"{roster.name(key)}: {roster.ROYALS[key].bonus}")
-    announce(table, couple)
-    if given.bride == "mary":
-        number = roster.betrothal_of(table, "mary")
-        table.follow_up(f"wedding-{number}", "Mary weds at once", "wedding", which=number)
 
 
 def french_couples(table: Table, given: Given) -> dict[str, str]:
@@ -248,8 +269,10 @@ def festivities(table: Table, given: Festivities) -> None:
     """Adds France's +2 to a wedding that is already agreed."""
     waiting = french_couples(table, {})
     couple = picked(table, given.which, waiting, "No French royal is betrothed.")
+    key = f"festivities/{given.which}"
     if couple.festivities:
-        table.warn("That wedding already has its festivities.")
+        happenings.refuse_repeat(table, key, "That wedding already has its festivities", "which")
+    happenings.note(table, key)
     couple = replace(couple, festivities=True)
     BETROTHED.set(table, number=given.which, to=couple)
     table.say(f"Festivities for {couple_name(table, couple)}, now at {modifier_of(couple):+}")

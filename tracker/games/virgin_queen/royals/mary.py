@@ -2,7 +2,7 @@
 
 from typing import Annotated, get_args
 
-from tracker.games.virgin_queen import points
+from tracker.games.virgin_queen import happenings, points
 from tracker.games.virgin_queen.powers import full_game
 from tracker.games.virgin_queen.state import MARY, MARY_AVENGED, MaryIs
 from tracker.rules.fields import Choice
@@ -20,8 +20,9 @@ def set_status(table: Table, to: MaryIs) -> None:
     was_executed = status(table) == "executed"
     is_paid = points.gained(table, "england", "mary") < 0
     MARY.set(table, to=to)
+    happenings.note(table, "mary")
     if to == "executed" and not is_paid:
-        points.grant(table, "england", "mary", -1)
+        points.grant_as_result(table, "england", "mary", -1)
     elif was_executed and to != "executed" and is_paid:
         points.grant(table, "england", "mary", 1)
 
@@ -64,8 +65,8 @@ def fate(table: Table, given: Fate) -> None:
     """She is captured if Scottish Lords Rebel gives Scotland to England or the Protestant."""
     before = status(table)
     if before == given.is_:
-        table.warn(f"Mary was {before} already.")
-    elif given.is_ == "executed" and before not in ("captured", None):
+        happenings.refuse_repeat(table, "mary", f"Mary is {before} already", "is")
+    if given.is_ == "executed" and before not in ("captured", None):
         table.warn(f"England can execute her only while she is captured, and she was {before}.")
     set_status(table, given.is_)
     table.say(f"Mary is {given.is_}")

@@ -12,6 +12,7 @@ from tracker.games.virgin_queen.state import (
     ROYAL_RETURNS,
     ROYALS_SET_UP,
 )
+from tracker.rules import once
 from tracker.rules.fields import Given
 from tracker.state.table import Table
 
@@ -157,4 +158,5 @@ def powers_of(groom: str, bride: str) -> tuple[str, str]:
 def call_off(table: Table, number: str) -> None:
     """Takes a pair out of the queue."""
     BETROTHED.set(table, number=number, to=None)
+    once.forget(table, f"festivities/{number}")
     table.settle(f"wedding-{number}")

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from tracker.games.virgin_queen import happenings
 from tracker.games.virgin_queen.powers import full_game, seated, taking_part
 from tracker.games.virgin_queen.royals import mary, roster
 from tracker.games.virgin_queen.state import (
@@ -54,6 +55,7 @@ def is_dead(table: Table, person: str) -> bool:
 def enthrone(table: Table, power: str, row: str) -> None:
     """RB 3.3."""
     RULER.set(table, power, to=row)
+    happenings.note(table, f"ruler/{power}")
     table.set(power, "admin", table.figure("rulers", row, "Admin"))
     table.set(power, "ruler-cards", table.figure("rulers", row, "Cards"))
 
@@ -105,6 +107,7 @@ def record_death(table: Table, person: str) -> None:
 def lay_to_rest(table: Table, person: str) -> None:
     """RB 21.4: a betrothal ends as if it had been called off."""
     DEAD.set(table, person, to=True)
+    happenings.note(table, f"death/{person}")
     if person not in roster.ROYALS:
         return
     if number := roster.betrothal_of(table, person):
@@ -150,7 +153,8 @@ def ruler(table: Table, given: Ruler) -> None:
     """Sets a power's admin rating and extra cards from its ruler."""
     name = rulers(table, {})[given.name]
     if ruler_of(table, given.by) == given.name:
-        table.warn(f"{table.name(given.by)}'s ruler is already: {name}.")
+        text = f"{table.name(given.by)}'s ruler is already: {name}"
+        happenings.refuse_repeat(table, f"ruler/{given.by}", text, "name")
     table.say(f"{table.name(given.by)}'s ruler: {name}")
     if full_game(table):
         end_reign(table, given.by, given.name)
@@ -184,6 +188,7 @@ class Death(Inputs):
 def death(table: Table, given: Death) -> None:
     """For a death by an event, with all that follows. Weddings and assassinations record theirs."""
     if is_dead(table, given.who):
-        table.warn(f"{roster.name(given.who)} is already dead.")
+        text = f"{roster.name(given.who)} is already dead"
+        happenings.refuse_repeat(table, f"death/{given.who}", text, "who")
     table.say(f"{roster.name(given.who)} dies")
     record_death(table, given.who)

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal, NamedTuple
 
+from tracker.games.virgin_queen import happenings
 from tracker.games.virgin_queen.powers import NOBODY, full_game
 from tracker.games.virgin_queen.state import SCIENCE_OWNER
 from tracker.rules.fields import Choice, Faction, Given
@@ -69,7 +70,12 @@ def every_bonus(table: Table, given: Given) -> dict[str, str]:
 
 def give(table: Table, power: str, key: str) -> None:
     bonus = BONUSES[key]
-    if owner := SCIENCE_OWNER.get(table, key):
+    owner = SCIENCE_OWNER.get(table, key)
+    if owner == power:
+        text = f"{table.name(owner)} already has {bonus.name}"
+        happenings.refuse_repeat(table, f"science/{key}", text, "bonus")
+    happenings.note(table, f"science/{key}")
+    if owner:
         table.warn(f"{table.name(owner)} already had {bonus.name}, which has only one owner.")
     if power not in bonus.open_to:
         table.warn(f"{table.name(power)} has no use for {bonus.name}, and may not take it.")

@@ -32,8 +32,8 @@ def is_unqueued(table: Table, given: Given) -> bool:
     return given.get("which") not in BETROTHED.all(table)
 
 
-def is_unnamed(table: Table, given: Given) -> bool:
-    return not royals_of(table, given.get("which", ""))
+def may_have_unnamed_valois(table: Table, given: Given) -> bool:
+    return involves_france(table, given) and not royals_of(table, given.get("which", ""))
 
 
 def has_carlos(table: Table, given: Given) -> bool:
@@ -84,8 +84,8 @@ class Wedding(Inputs):
         Number(
             "Valois VP",
             high=2,
-            stop_if=is_unnamed,
-            when=involves_france,
+            stop=True,
+            when=may_have_unnamed_valois,
             help="1 a Valois who marries. A match by name counts them itself",
         ),
     ] = 0
@@ -158,8 +158,6 @@ def wedding(table: Table, given: Wedding) -> Outcome:
         table.show("Both are free again, and no bonus is paid.")
     elif couple and couple.royals:
         wedding_bonuses.marry(table, couple, result, vp)
-        if given.valois:
-            table.warn("The Valois VP follow from the names, and count once.")
     else:
         pay_valois(table, given.valois, since)
     settle_promise(table, given, couple, result)

@@ -90,7 +90,7 @@ def apply_result(table: Table, power: str, result: str | None) -> str | None:
         case "treasure":
             return "draw a treasure"
         case "virginia-dare":
-            points.grant_by_rule(table, power, "virginia-dare", 1)
+            points.grant_as_result(table, power, "virginia-dare", 1)
             return "draw a treasure, and 1 VP for Virginia Dare"
     return None
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tracker.games.virgin_queen import points, repeats
+from tracker.games.virgin_queen import points
 from tracker.games.virgin_queen.powers import Rolls
 from tracker.games.virgin_queen.royals.science import has_bonus
 from tracker.games.virgin_queen.state import SUEZ_BUILT, SUEZ_FAILURES
@@ -53,9 +53,8 @@ def suez(table: Table, given: Digging) -> Outcome:
         table.say(f"The Suez Canal is not finished, on {total}")
         return {"result": "fails", "total": total}
     SUEZ_BUILT.set(table, to=True)
-    repeats.remember(table, BUILDER, "cards", 1)
     if not points.gained(table, BUILDER, "suez"):
-        points.grant_by_rule(table, BUILDER, "suez", VP)
+        points.grant_as_result(table, BUILDER, "suez", VP)
     table.show("Ottoman expeditions now start undamaged, and may carry colonies.")
     table.say(f"The Suez Canal is built, for {VP} VP and a card each turn")
     return {"result": "built", "total": total}

@@ -1,0 +1,84 @@
+"""A happening counts once, by any route, and a change by hand always counts."""
+
+import pytest
+
+from tracker.errors import Refusal
+
+GAME = "virgin-queen"
+ACTION = "next to action"
+VOYAGE = "award by=england for=circumnavigation"
+
+
+@pytest.mark.parametrize(
+    ("before", "first", "repeat"),
+    [
+        ("next to virgin-queen", "virgin-queen", "virgin-queen"),  # RB 21.2
+        ("next to virgin-queen", "virgin-queen", "award by=england for=virgin-queen"),
+        ("next to victory", "award by=france for=paris", "awards paris=france"),  # RB 25.3
+        ("next to victory", "awards paris=france", "awards paris=spain"),
+        ("next to victory", "awards central-europe=yes", "award by=holy-roman for=central-europe"),
+        (VOYAGE, VOYAGE, "award by=france for=circumnavigation"),  # RB 16.6
+        (ACTION, "award by=ottoman for=cyprus", "award by=ottoman for=cyprus"),
+        (ACTION, "suez rolls=6", "award by=ottoman for=suez"),
+        (
+            "foreign-war by=ottoman enemy=5",
+            "foreign-victory by=ottoman",
+            "award by=ottoman for=foreign-war",
+        ),
+        (ACTION, "colony by=england result=virginia-dare", "award by=england for=virginia-dare"),
+        ("mary is=captured", "mary is=executed", "award by=england for=mary"),
+        ("mary is=captured", "mary is=executed", "mary is=executed"),
+        (ACTION, "rebellion cp=2 in=france", "war by=protestant against=france"),
+        (ACTION, "peace by=england with=france", "peace by=france with=england"),
+        (ACTION, "minor-war by=ottoman minor=venice", "minor-war by=ottoman minor=venice"),
+        (ACTION, "league keys=3", "league keys=0"),
+        (ACTION, "science bonus=ravelin by=spain", "science bonus=ravelin by=spain"),
+        (ACTION, "ruler name=henry", "death who=charles"),
+        ("next to marriage.ageing", "age", "age"),
+        ("betroth groom=philip bride=valois", "festivities", "festivities"),
+    ],
+)
+def test_a_repeat_is_refused_and_names_the_first_entry(start, before, first, repeat):
+    game = start(GAME, before, first)
+    with pytest.raises(Refusal, match=r"entry 2\b"):
+        game.do(repeat)
+
+
+def test_a_war_of_the_set_up_has_no_entry_to_name(start):
+    with pytest.raises(Refusal, match=r"are at war already\.$"):
+        start(GAME).do("war by=spain against=ottoman")
+
+
+def test_the_awards_score_again_in_the_next_turn(start):
+    turn = "next to virgin-queen", "virgin-queen", "next to victory", "awards paris=france"
+    game = start(GAME, *turn, "next turn", *turn)
+    assert (game["england", "vp"], game["france", "vp"]) == (6 + 2, 9 + 2)
+
+
+def test_the_virgin_queen_is_not_owed_once_it_is_awarded(start):
+    game = start(GAME, "next to virgin-queen", "award by=england for=virgin-queen", "next")
+    assert "virgin-queen" not in [item.procedure for item in game.table.owed().values()]
+
+
+def test_an_award_that_is_taken_off_can_be_made_again(start):
+    game = start(GAME, "next to victory", "awards paris=france", "award by=france for=paris vp=-1")
+    game.do("awards paris=spain")
+    assert (game["france", "vp"], game["spain", "vp"]) == (9, 17 + 1)
+
+
+def test_the_second_circumnavigation_is_worth_1(start):
+    assert start(GAME, ACTION, VOYAGE, VOYAGE)["england", "vp"] == 6 + 2 + 1  # RB 16.6
+
+
+@pytest.mark.parametrize(
+    ("rule", "power", "track", "change", "expected"),
+    [
+        ("minor-status minor=venice ally=france", "france", "keys", "+1", 8 + 1 + 1),
+        ("suez rolls=6", "ottoman", "cards", "+1", 1),
+        ("foreign-war by=ottoman enemy=3", "ottoman", "cards", "-1", -1),
+    ],
+)
+def test_a_change_by_hand_counts_after_a_rule_has_made_the_same(
+    start, rule, power, track, change, expected
+):
+    assert start(GAME, ACTION, rule, f"{power} {track} {change}")[power, track] == expected
