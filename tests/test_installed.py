@@ -56,5 +56,11 @@ def test_the_stylesheets_are_installed():
         terminal.expect("╭─ Sequence ─", "─╮╭─ Tracks ─")
 
 
-def test_the_template_is_installed():
+def test_the_game_template_is_installed():
     assert b"[battle]" in subprocess.check_output([TRACKER, "games", "template"])
+
+
+def test_the_reports_template_is_installed(campaigns, home):
+    campaigns.create("maria", "Friday")
+    subprocess.run([TRACKER, "export", "Friday", "report.html"], check=True)
+    assert b"<h1>Friday</h1>" in (home / "report.html").read_bytes()

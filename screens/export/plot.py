@@ -1,8 +1,7 @@
-"""A track over the game as an SVG drawing. Each line is named at its end."""
+"""Lays out a track's chart for the report. Each line is labelled at its end."""
 
-from collections.abc import Iterator
+from typing import NamedTuple
 
-from screens.export.markup import Markup, tag
 from tracker.state.table import Table
 from tracker.views.history import Chart
 
@@ -19,7 +18,7 @@ DASHES = ("none", "7 3", "2 3", "10 3 2 3")
 
 
 class Scale:
-    """Where a chart's entries and values fall in the drawing."""
+    """Converts a chart's entries and values to positions in the drawing."""
 
     def __init__(self, chart: Chart) -> None:
         values = [value for points in chart.lines.values() for _, value in points]
@@ -34,52 +33,74 @@ class Scale:
         return round(TOP + (BOTTOM - TOP) * (self.high - value) / (self.high - self.low), 1)
 
 
-def plot(table: Table, chart: Chart) -> Markup:
-    scale = Scale(chart)
-    parts = [*value_axis(scale), *turn_axis(table, chart, scale), *lines(table, chart, scale)]
-    drawing = tag("svg", *parts, viewBox=f"0 0 {WIDTH} {HEIGHT}", role="img", aria_label=chart.name)
-    return tag("figure", tag("figcaption", chart.name), drawing)
+class Line(NamedTuple):
+    path: str
+    color: str
+    dashes: str
 
 
-def value_axis(scale: Scale) -> Iterator[Markup]:
-    middle = (scale.low + scale.high) // 2
-    for value in sorted({scale.low, middle, scale.high}):
-        yield tag("path", d=f"M{LEFT} {scale.y(value)}H{RIGHT}", class_="rule")
-        yield tag("text", value, x=LEFT - 6, y=scale.y(value) + 4, text_anchor="end")
+class Label(NamedTuple):
+    text: str
+    x: float
+    y: float
+    anchor: str = "start"
+    color: str = ""
 
 
-def turn_axis(table: Table, chart: Chart, scale: Scale) -> Iterator[Markup]:
-    """A turn is left out where its number would run into the one before."""
-    free_from = 0.0
-    for entry, turn in chart.turns:
-        x = scale.x(entry)
-        if x >= free_from:
-            yield tag("path", d=f"M{x} {TOP}V{BOTTOM + 4}", class_="rule")
-            yield tag("text", turn, x=x, y=TURNS_BASELINE, text_anchor="middle")
-            free_from = x + TURN_WIDTH
-    yield tag("text", table.setup.game.turn_name, x=RIGHT + 14, y=TURNS_BASELINE)
+class Plot:
+    """The grid, lines and labels that templates/chart.html draws."""
 
+    width = WIDTH
+    height = HEIGHT
 
-def lines(table: Table, chart: Chart, scale: Scale) -> Iterator[Markup]:
-    """From the highest down, so that each label can keep clear of the one above."""
-    last_values = {faction: points[-1][1] for faction, points in chart.lines.items()}
-    ranked = sorted(last_values, key=lambda faction: -last_values[faction])
-    label_y = -TEXT_HEIGHT
-    for place, faction in enumerate(ranked, 1):
-        color = table.setup.colors[faction]
-        dashes = DASHES[table.setup.holders.index(faction) % len(DASHES)]
-        path = stepped_path(chart.lines[faction], scale)
-        yield tag("path", d=path, class_=f"line {color}", stroke_dasharray=dashes)
+    def __init__(self, table: Table, chart: Chart) -> None:
+        self.name = chart.name
+        self.grid: list[str] = []  # SVG paths
+        self.lines: list[Line] = []
+        self.labels: list[Label] = []
+        self._scale = Scale(chart)
+        self._add_value_axis()
+        self._add_turn_axis(table, chart)
+        self._add_lines(table, chart)
 
-        beside_line = scale.y(last_values[faction]) + 4
-        lowest = BOTTOM - TEXT_HEIGHT * (len(ranked) - place)  # leaves room for those below
-        label_y = int(max(label_y + TEXT_HEIGHT, min(beside_line, lowest)))
-        label = f"{table.name(faction)} {last_values[faction]}"
-        yield tag("text", label, x=RIGHT + 6, y=label_y, class_=color)
+    def _add_value_axis(self) -> None:
+        scale = self._scale
+        middle = (scale.low + scale.high) // 2
+        for value in sorted({scale.low, middle, scale.high}):
+            y = scale.y(value)
+            self.grid.append(f"M{LEFT} {y}H{RIGHT}")
+            self.labels.append(Label(str(value), LEFT - 6, y + 4, anchor="end"))
+
+    def _add_turn_axis(self, table: Table, chart: Chart) -> None:
+        """Mark each turn, unless its number would run into the one before."""
+        free_from = 0.0
+        for entry, turn in chart.turns:
+            x = self._scale.x(entry)
+            if x >= free_from:
+                self.grid.append(f"M{x} {TOP}V{BOTTOM + 4}")
+                self.labels.append(Label(str(turn), x, TURNS_BASELINE, anchor="middle"))
+                free_from = x + TURN_WIDTH
+        self.labels.append(Label(table.setup.game.turn_name, RIGHT + 14, TURNS_BASELINE))
+
+    def _add_lines(self, table: Table, chart: Chart) -> None:
+        """Add the lines from the highest down, so that each label can avoid the one above."""
+        last_values = {faction: points[-1][1] for faction, points in chart.lines.items()}
+        ranked = sorted(last_values, key=lambda faction: -last_values[faction])
+        label_y = -TEXT_HEIGHT
+        for place, faction in enumerate(ranked, 1):
+            color = table.setup.colors[faction]
+            dashes = DASHES[table.setup.holders.index(faction) % len(DASHES)]
+            self.lines.append(Line(stepped_path(chart.lines[faction], self._scale), color, dashes))
+
+            beside_line = self._scale.y(last_values[faction]) + 4
+            lowest = BOTTOM - TEXT_HEIGHT * (len(ranked) - place)  # leaves room for those below
+            label_y = int(max(label_y + TEXT_HEIGHT, min(beside_line, lowest)))
+            text = f"{table.name(faction)} {last_values[faction]}"
+            self.labels.append(Label(text, RIGHT + 6, label_y, color=color))
 
 
 def stepped_path(points: list[tuple[int, int]], scale: Scale) -> str:
-    """Of the changes that fall on one spot, only the last is drawn."""
+    """Return a line's SVG path. Where several changes share a position, only the last is drawn."""
     (_, first_value), *changes = points
     steps = {scale.x(entry): scale.y(value) for entry, value in changes}
     moves = "".join(f"H{x}V{y}" for x, y in steps.items())

@@ -13,7 +13,7 @@ BEFORE_FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[=+\-@＝＋－＠])')
 
 
 def as_text(cell: object) -> object:
-    """An apostrophe keeps a spreadsheet from running text as a formula.
+    """Put an apostrophe before text that a spreadsheet would run as a formula.
 
     Many split a line at each semicolon, whatever its quotes, so a cell may start there too.
     Others split at tabs, which `harmless` makes spaces.
@@ -24,7 +24,7 @@ def as_text(cell: object) -> object:
 
 
 def as_csv(campaign: Campaign) -> bytes:
-    """With a byte-order mark, by which spreadsheets know UTF-8."""
+    """Return the CSV, with the byte-order mark by which spreadsheets recognise UTF-8."""
     in_force = set(log.in_force(campaign))
     out = io.StringIO()
     writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
