@@ -37,7 +37,11 @@ class Server:
         )
         command = [SSHD, "-De", "-f", folder / "sshd_config"]
         self.process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
-        assert "Server listening" in (said := self.process.stderr.readline()), said
+        said = self.process.stderr.readline()
+        if "Missing privilege separation directory" in said:
+            self.process.communicate()
+            pytest.skip(f"sshd cannot start as root until its folder is made. {said.strip()}")
+        assert "Server listening" in said, said
 
     def ssh(self, faction, *flags):
         settings = [
