@@ -15,7 +15,7 @@ PIPE_CLOSED = 141
 
 
 def start() -> int:
-    """The console script."""
+    """Run as the `tracker` console script, and return the exit status."""
     status = main()
     gc.freeze()  # the process is ending, and a last collection would only delay that
     return status
@@ -57,7 +57,7 @@ def run(argv: Sequence[str]) -> int:
 
 
 def report(error: Exception) -> int:
-    """Prints one message, even where it was an import or printing that failed."""
+    """Print the error as one message, even if imports or output fail. Return the exit status."""
     from tracker.errors import PROBLEMS, explain
 
     message = explain(error)
@@ -72,7 +72,7 @@ def report(error: Exception) -> int:
 
 
 def flush_or_drop(stream: TextIO | None) -> None:
-    """Output that cannot be written is dropped, or Python would report it again as it exits."""
+    """Flush the stream. If that fails, discard its output, or Python would complain at exit."""
     if stream is None:
         return
     try:

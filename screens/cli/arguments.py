@@ -14,7 +14,7 @@ from tracker.errors import Refusal
 
 class Command(NamedTuple):
     name: str
-    words: str  # that follow it: ? marks one as optional, and * or + as repeated
+    words: str  # its positional arguments: ? marks one as optional, and * or + as repeated
     run: str  # a module of this package, and a function in it
     help: str
 
@@ -35,7 +35,7 @@ COMMANDS = (
     ),
     Command("odds", "game procedure input*", "procedures.odds", "print a procedure's exact odds"),
     Command("help", "game? procedure?", "games.explain", "list a game's procedures or explain one"),
-    Command("import", "file name?", "manage.bring_in", "add a campaign from a file"),
+    Command("import", "file name?", "manage.import_campaign", "add a campaign from a file"),
     Command("backups", "name", "manage.list_backups", "list a campaign's backups"),
     Command("restore", "name backup?", "manage.restore", "go back to a backup; default: the first"),
     Command(
@@ -50,6 +50,7 @@ COMMANDS = (
         "games.games",
         "list the games; or: games check FILE, games template [NAME], games share FILE --game GAME",
     ),
+    Command("folders", "", "manage.list_folders", "print where campaigns and settings are kept"),
     Command("completion", "shell", "completion.print_script", "print Tab completion for a shell"),
 )
 
@@ -67,7 +68,7 @@ class Parser(argparse.ArgumentParser):
         raise Refusal(f"{message[:1].upper()}{message[1:300]}. See: {self.prog} --help")
 
     def print_help(self, file: object = None) -> None:
-        """Some Pythons' argparse would pass over a failure to print."""
+        """Print the help, and report a failure to do so, which argparse may ignore."""
         write(self.format_help())
 
     def flags(self) -> list[str]:
@@ -79,7 +80,7 @@ def integer(text: str) -> int:
 
 
 def marked(argv: Sequence[str]) -> list[str]:
-    """Some Pythons take a word after `--` for a flag, or drop it, unless it starts otherwise."""
+    """Mark each word after `--`, since some versions of argparse would read it as a flag."""
     if "--" not in argv:
         return list(argv)
     start = argv.index("--") + 1
@@ -136,7 +137,7 @@ def add_flags(commands: dict[str, Parser]) -> None:
     add("new resolve", "--seed", type=integer, metavar="N", help="for the app's dice")
     add("new resolve odds", "--option", action="append", metavar="KEY=VALUE", help="a rule option")
     add(
-        "list players show log resolve odds backups",
+        "list players show log resolve odds backups folders",
         "--json",
         action="store_true",
         help="print JSON",

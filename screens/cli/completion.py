@@ -58,7 +58,7 @@ def complete_file(prefix: str, parsed_args: argparse.Namespace, **more: object) 
 
 
 def complete(top: argparse.ArgumentParser, commands: Mapping[str, argparse.ArgumentParser]) -> None:
-    """Answers the shell, and ends the process."""
+    """Send the completions to the shell, and end the process."""
     import argcomplete
 
     for command, parser in commands.items():

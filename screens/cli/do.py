@@ -1,4 +1,4 @@
-"""`tracker do`. Commands are saved a batch at a time, and none is answered before it is saved."""
+"""`tracker do`. It saves commands in batches, and prints each result once that is saved."""
 
 import gc
 import sys
@@ -13,7 +13,6 @@ from typing import NamedTuple, cast
 from screens.cli.locks import campaigns_to_change
 from screens.cli.output import complain, flush, say, say_line
 from screens.cli.progress import show_progress
-from screens.cli.streams import piped_encoding
 from tracker import errors, words
 from tracker.campaigns.campaign import Campaign
 from tracker.campaigns.script import arriving_commands
@@ -27,15 +26,15 @@ LONGEST_BATCH = 0.2  # seconds: other terminals wait for its lock
 BETWEEN_BATCHES = 0.007  # seconds, in which one that is waiting takes the lock
 
 
-class Typed(NamedTuple):
+class TypedCommand(NamedTuple):
     command: str
     place: str  # such as "line 4". Empty for a lone command
 
 
-class Done(NamedTuple):
-    typed: Typed
+class PlayedCommand(NamedTuple):
+    typed: TypedCommand
     length: int  # of the campaign after it
-    answer: Callable[[], None]
+    print_result: Callable[[], None]
 
 
 def do(arguments: Namespace) -> None:
@@ -55,21 +54,23 @@ def do(arguments: Namespace) -> None:
             complain(notice)
 
 
-def arrivals(given: list[str]) -> Iterator[Iterator[Typed]]:
-    """The commands, in the lots in which they come."""
+def arrivals(given: list[str]) -> Iterator[Iterator[TypedCommand]]:
+    """Yield the commands in groups, each group being those that arrived together."""
     if given == ["-"]:
         if sys.stdin is None:
             raise Refusal("There is no standard input to read commands from.")
         stream = cast(BufferedIOBase, sys.stdin.buffer)
-        for lines in arriving_commands(stream, piped_encoding()):
-            yield (Typed(command, f"line {number}") for number, command in lines)
+        for lines in arriving_commands(stream):
+            yield (TypedCommand(command, f"line {number}") for number, command in lines)
     elif len(given) == 1:
-        yield iter([Typed(given[0], "")])
+        yield iter([TypedCommand(given[0], "")])
     else:
-        yield (Typed(command, f"command {number}") for number, command in enumerate(given, 1))
+        yield (
+            TypedCommand(command, f"command {number}") for number, command in enumerate(given, 1)
+        )
 
 
-def preview(campaign: Campaign, commands: Iterator[Typed]) -> None:
+def preview(campaign: Campaign, commands: Iterator[TypedCommand]) -> None:
     first_two = list(islice(commands, 2))
     revision = campaign.parse(first_two[0].command) if len(first_two) == 1 else None
     if not isinstance(revision, Revision):
@@ -79,15 +80,15 @@ def preview(campaign: Campaign, commands: Iterator[Typed]) -> None:
     say("That is a preview: nothing is saved.")
 
 
-def do_batch(campaign: Campaign, commands: Iterator[Typed]) -> bool:
-    """Plays, saves and answers as many as it has time for. True if some may be left."""
+def do_batch(campaign: Campaign, commands: Iterator[TypedCommand]) -> bool:
+    """Play commands until the time is up, then save and print. Return True if more may remain."""
     deadline = time.monotonic() + LONGEST_BATCH
-    batch: list[Done] = []
+    batch: list[PlayedCommand] = []
     try:
         with campaign.saving_together():
             for typed in commands:
-                answer = play(campaign, typed)
-                batch.append(Done(typed, campaign.length, answer))
+                print_result = play(campaign, typed)
+                batch.append(PlayedCommand(typed, campaign.length, print_result))
                 if time.monotonic() >= deadline:
                     return True
     except NotWritten as problem:
@@ -96,13 +97,13 @@ def do_batch(campaign: Campaign, commands: Iterator[Typed]) -> bool:
     finally:
         for done in batch:
             if done.length <= campaign.saved_length:
-                done.answer()
+                done.print_result()
         flush()
     return False
 
 
-def play(campaign: Campaign, typed: Typed) -> Callable[[], None]:
-    """Returns what prints its answer."""
+def play(campaign: Campaign, typed: TypedCommand) -> Callable[[], None]:
+    """Play one command, and return a function that prints its result."""
     command = typed.command
     try:
         if is_bare_cells(campaign, command):
@@ -125,7 +126,7 @@ def is_bare_cells(campaign: Campaign, command: str) -> bool:
     return isinstance(parsed, Call) and parsed.procedure is cells
 
 
-def refusal(campaign: Campaign, typed: Typed, problem: Exception) -> Refusal:
+def refusal(campaign: Campaign, typed: TypedCommand, problem: Exception) -> Refusal:
     where = f"{typed.place}, " if typed.place else ""
     message = f"Refused {where}{words.quoted(typed.command)}: {errors.explain(problem)}"
     if typed.place.startswith("command") and typed.command in campaign.setup.factions:

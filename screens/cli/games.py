@@ -1,5 +1,6 @@
 """`tracker games` and `tracker help`: what there is to play, and how."""
 
+import os
 from argparse import Namespace
 
 from screens.cli.output import complain, say, say_list, write
@@ -59,7 +60,7 @@ def share(game: str, file: str, replace: bool) -> None:
 
 
 def list_tables(table: Table) -> None:
-    """What a bare `cells` prints."""
+    """Print how many cells each printed table lacks, for a bare `cells` command."""
     rows = [("Table", "Name", "Lacks")]
     for key, name in printed_tables.editable(table, {}).items():
         lacking = printed_tables.lacking(table, key)
@@ -78,7 +79,7 @@ def list_games(known: GameCatalog) -> None:
         rows.append([game, name, source])
     say(*columns(rows), "")
     say(*(f"! {file.faults[0]}" for file in known.files if file.faults))
-    say(f"Your own games and house rules go in {known.settings.games}")
+    say(f"Your own games and house rules go in {os.path.realpath(known.settings.games)}")
     say(f"To start one: tracker games template [{' | '.join(game_catalog.templates())}]")
 
 

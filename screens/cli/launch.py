@@ -18,6 +18,8 @@ def launch(campaign: Campaign | None, scoreboard: bool = False) -> None:
         )
     if not os.environ.get("TEXTUAL_DRIVER"):
         os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"  # our drivers read the classic sequences
+    for name in ("COLUMNS", "LINES"):  # Textual would prefer them to the window's real size
+        os.environ.pop(name, None)
     from screens.app.main import run_app
 
     run_app(campaign, scoreboard)

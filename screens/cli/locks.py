@@ -1,11 +1,11 @@
-"""How a plain command waits for another terminal."""
+"""Tells the user when a command has to wait for another tracker's lock."""
 
 from screens.cli.output import complain
 from tracker.campaigns.collection import Campaigns
 
 
 def campaigns_to_change() -> Campaigns:
-    """They say so on stderr, the first time that they have to wait for a lock."""
+    """Return the user's campaigns, set to report their first wait for a lock on stderr."""
     campaigns = Campaigns()
     store = campaigns.store
 

@@ -11,7 +11,7 @@ from screens.cli import streams
 from screens.cli.arguments import pairs
 from screens.cli.locks import campaigns_to_change
 from screens.cli.output import complain, say, say_json, write
-from screens.cli.show import seated
+from screens.cli.show import open_for_viewer
 from screens.export import export as write_export
 from screens.text.layout import columns
 from tracker import words
@@ -33,15 +33,15 @@ def new(arguments: Namespace) -> None:
     catalog = GameCatalog()
     for text in (*catalog.warnings(), *catalog.warnings_of(campaign.setup.game.id)):
         complain(text)
-    say(f"Created {campaign.name}: {campaign.path}")
+    say(f"Created {campaign.name}: {os.path.realpath(campaign.path)}")
 
 
 def export(arguments: Namespace) -> None:
-    campaign = seated(arguments, arguments.name)
+    campaign = open_for_viewer(arguments, arguments.name)
     say(write_export(Campaigns(), campaign, arguments.file, arguments.replace))
 
 
-def bring_in(arguments: Namespace) -> None:
+def import_campaign(arguments: Namespace) -> None:
     name = campaigns_to_change().bring_in(arguments.file, arguments.name)
     say(f"Imported {name}")
 
@@ -66,6 +66,22 @@ def restore(arguments: Namespace) -> None:
     say(backups.restore(campaigns.store, name, arguments.backup))
 
 
+def list_folders(arguments: Namespace) -> None:
+    """Print the folders' real paths, which the Microsoft Store's Python moves elsewhere."""
+    store = Campaigns().store
+    folders = {
+        "campaigns": store.folder,
+        "backups": store.root / "backups",
+        "settings": store.settings.folder,
+        "games": store.settings.games,
+    }
+    paths = {name: os.path.realpath(folder) for name, folder in folders.items()}
+    if arguments.json:
+        say_json(paths)
+    else:
+        say(*columns([(name.capitalize(), path) for name, path in paths.items()]))
+
+
 def invite(arguments: Namespace) -> None:
     from tracker.campaigns.invite import invitation, may_end_in_mid_line
 
@@ -83,7 +99,7 @@ def invite(arguments: Namespace) -> None:
 
 
 def output_file() -> Path | None:
-    """The file that standard output goes to, unless that is a pipe or a terminal."""
+    """Return the file that standard output goes to, or None for a pipe or a terminal."""
     with suppress(OSError, AttributeError):
         descriptor = sys.stdout.fileno()
         if stat.S_ISREG(os.fstat(descriptor).st_mode):

@@ -22,7 +22,7 @@ BLANK_CELLS = ("", "–", 0)
 
 @contextmanager
 def printing() -> Iterator[None]:
-    """A full disk behind stdout must not read as a command that failed."""
+    """Report a failure to print as lost output, so that it is not taken for a failed save."""
     try:
         yield
     except OSError as error:
@@ -33,7 +33,7 @@ def printing() -> Iterator[None]:
 
 
 def write(text: str) -> None:
-    """Exactly this text, which must not be a user's own."""
+    """Print the text unfiltered. Use `say` for anything that a user typed."""
     with printing():
         print(text, end="")
 
@@ -62,7 +62,7 @@ def say_json(value: object) -> None:
 
 
 def say_list(items: list[tuple[str, str]]) -> None:
-    """Terms, each with its text wrapped beside it."""
+    """Print each term with its text wrapped beside it."""
     from textwrap import wrap
 
     room = max((len(term) for term, _ in items), default=0) + 2
@@ -113,7 +113,7 @@ def clock_lines(campaign: Campaign) -> list[str]:
 
 
 def track_lines(table: Table) -> Iterator[list[object]]:
-    """The home screen's tracks, and any other that has a value."""
+    """Yield a row for each of the home screen's tracks, and for any other that has a value."""
     for track in table.setup.tracks.values():
         for key, name in summary.track_rows(table, track):
             cells = [summary.cell(table, faction, key) for faction in table.factions]

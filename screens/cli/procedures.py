@@ -1,4 +1,4 @@
-"""Procedures and their odds, with no campaign."""
+"""`tracker resolve` and `tracker odds`, which run a procedure with no campaign."""
 
 from argparse import Namespace
 from dataclasses import asdict

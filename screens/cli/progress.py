@@ -1,4 +1,4 @@
-"""Telling how far a long revision has got."""
+"""Progress messages for a long correction."""
 
 import sys
 
@@ -6,7 +6,7 @@ WORTH_SHOWING = 500  # entries
 
 
 def show_progress(done: int, total: int) -> None:
-    """On a terminal, one line that is rewritten. Elsewhere, a line for each quarter."""
+    """Show progress on stderr: in place on a terminal, or else as a line for each quarter."""
     if total < WORTH_SHOWING or sys.stderr is None:
         return
     text = f"Playing again: {done:,} of {total:,} entries"

@@ -13,7 +13,7 @@ from tracker.views.listing import Listings
 PLAYER_HEADINGS = ["Player", "Plays", "Wins", "Rate", "Under way", "    Time", "Factions"]
 
 
-def seated(arguments: Namespace, name: str) -> Campaign:
+def open_for_viewer(arguments: Namespace, name: str) -> Campaign:
     if arguments.reveal and arguments.seat is not None:
         raise Refusal("Give --seat or --reveal, not both.")
     campaign = Campaigns().open(name)
@@ -37,10 +37,10 @@ def list_campaigns(arguments: Namespace) -> None:
 
 
 def summary_or_problem(arguments: Namespace, listings: Listings, name: str) -> object:
-    """One with secrets is read anew each time, since no cache may hold them."""
+    """Return a campaign's summary, or why it does not open. Secrets never come from a cache."""
     try:
         if arguments.reveal or arguments.seat is not None:
-            return summary.summary(seated(arguments, name))
+            return summary.summary(open_for_viewer(arguments, name))
         return listings.summary(name)
     except PROBLEMS as problem:
         return {"name": name, "problem": str(problem)}
@@ -68,7 +68,7 @@ def player_row(player: players.Record) -> list[object]:
 
 
 def show(arguments: Namespace) -> None:
-    campaign = seated(arguments, arguments.name)
+    campaign = open_for_viewer(arguments, arguments.name)
     if arguments.json:
         say_json(summary.summary(campaign))
     else:
@@ -76,7 +76,7 @@ def show(arguments: Namespace) -> None:
 
 
 def show_log(arguments: Namespace) -> None:
-    campaign = seated(arguments, arguments.name)
+    campaign = open_for_viewer(arguments, arguments.name)
     lines = log.lines(campaign)
     if arguments.json:
         standing = set(log.in_force(campaign))

@@ -1,4 +1,4 @@
-"""Undoes what a phone's keyboard does to a command line, which the shell does not."""
+"""Reads a phone keyboard's long dashes, curly quotes and non-breaking spaces as plain ones."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -10,14 +10,14 @@ QUOTED_START = re.compile(r"(?P<keys>(?:[^\s=“‘„]+=)*)(?P<quote>[“‘„
 
 
 def as_meant(argv: Sequence[str], flags: Collection[str]) -> list[str]:
-    """After `--`, every word stays as it was typed."""
+    """Restore the flags and quoted text among the arguments. Words after `--` stay as typed."""
     end = argv.index("--") if "--" in argv else len(argv)
     spaced = [piece for word in argv[:end] for piece in split_at_flags(word, flags)]
     return [*group_quoted([as_flag(word, flags) for word in spaced]), *argv[end:]]
 
 
 def as_flag(word: str, flags: Collection[str]) -> str:
-    """`—json` is `--json`, and a dash alone is `-`. Any other word keeps its dashes."""
+    """Turn `—json` into `--json`, and a lone dash into `-`. Leave any other word as it is."""
     name, equals, value = word.partition("=")
     plain = words.plain_marks(name)
     if plain == name or not plain.startswith("-"):
@@ -32,14 +32,14 @@ def as_flag(word: str, flags: Collection[str]) -> str:
 
 
 def split_at_flags(word: str, flags: Collection[str]) -> list[str]:
-    """The shell does not split `--seat prussia` at a non-breaking space."""
+    """Split `--seat prussia` at a non-breaking space, which the shell does not do."""
     pieces = word.split()
     has_flag = any(as_flag(piece, flags) in flags for piece in pieces)
     return pieces if has_flag and " " not in word else [word]
 
 
 def group_quoted(argv: Sequence[str]) -> list[str]:
-    """Joins the words between curly quotes, as the shell does between straight ones."""
+    """Join the words between curly quotes, as the shell does between straight ones."""
     grouped = []
     start = 0
     while start < len(argv):
@@ -50,7 +50,7 @@ def group_quoted(argv: Sequence[str]) -> list[str]:
 
 
 def quoted_word(argv: Sequence[str]) -> tuple[str, int] | None:
-    """The quoted text that starts in the first word, and how many words it takes."""
+    """Return the quoted text that starts in the first word, and how many words it spans."""
     found = QUOTED_START.fullmatch(argv[0])
     if not found:
         return None

@@ -21,7 +21,7 @@ from screens.terminal.keyboard import HUNG_UP, Input, Keyboard
 from screens.terminal.title import WindowTitle
 
 IGNORED = (events.MouseEvent, events.AppBlur, events.AppFocus)
-LAST_WORDS = 2.0  # seconds to end in good order, after which the process just ends
+EXIT_TIMEOUT = 2.0  # seconds to end in good order, after which the process just ends
 OUR_MODES = "\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?7l"  # own screen, no cursor, pastes, no wrap
 
 
@@ -55,27 +55,27 @@ class SturdyDriver(LinuxDriver):
     # Ending
 
     def hang_up(self) -> None:
-        """Nobody is there: from now on, output goes nowhere and cannot block."""
+        """End the app after a dropped line. Output is discarded, so that it cannot block."""
         nowhere = os.open(os.devnull, os.O_WRONLY)
         for stream in (1, 2):
             os.dup2(nowhere, stream)
         self.leave()
 
     def leave(self) -> None:
-        """Every entry is whole on disk or absent, so even the abrupt end loses nothing."""
-        watchdog = Timer(LAST_WORDS, os._exit, [1])
+        """Ask the app to end, and force it after a timeout. Saves are atomic, so that is safe."""
+        watchdog = Timer(EXIT_TIMEOUT, os._exit, [1])
         watchdog.daemon = True
         watchdog.start()
         with suppress(RuntimeError):
             self.send_message(events.Key(HUNG_UP, None))
 
-    # Being stopped. It waits for the event loop, so that it never comes in mid-save.
+    # Suspending. The handlers run on the event loop, so that they never interrupt a save.
 
     def _sigtstp_application(self, *_: object) -> None:
         self._soon(self._stop)
 
     def _sigcont_application(self, *_: object) -> None:
-        self._soon(self._take_back)
+        self._soon(self._reclaim_terminal)
 
     def _soon(self, action: Callable[[], None]) -> None:
         with suppress(RuntimeError):
@@ -93,8 +93,8 @@ class SturdyDriver(LinuxDriver):
         self.resume_application_mode()
         self._app.refresh(layout=True)
 
-    def _take_back(self) -> None:
-        """After SIGSTOP, which gives no warning, a shell may have had the terminal."""
+    def _reclaim_terminal(self) -> None:
+        """Set up the terminal again after SIGSTOP, since a shell may have used it meanwhile."""
         if self._raw is None:
             return
         with suppress(termios.error):
@@ -107,7 +107,7 @@ class SturdyDriver(LinuxDriver):
     # Reading
 
     def _run_input_thread(self) -> None:
-        """Textual would print a traceback."""
+        """Read input, and hand any fault to the app. Textual would print a traceback."""
         try:
             self.run_input_thread()
         except Exception as fault:
@@ -117,7 +117,7 @@ class SturdyDriver(LinuxDriver):
         keyboard = Keyboard()
         while not self.exit_event.is_set():
             sources = [self.fileno, self._wake[0]]
-            ready = select.select(sources, [], [], min(60, keyboard.patience()))[0]
+            ready = select.select(sources, [], [], min(60, keyboard.timeout()))[0]
             if self._wake[0] in ready:
                 return
             data = b""
@@ -135,12 +135,12 @@ class SturdyDriver(LinuxDriver):
             self.send_message(events.Paste(typed.text))
         elif typed.kind == "named":
             self.send_message(events.Key(typed.text, None))
-        elif message := parsed(typed.text):
+        elif message := parse_sequence(typed.text):
             self.process_message(message)
 
 
-def parsed(sequence: str) -> Message | None:
-    """One key or report. The parser spells out a sequence that it does not know."""
+def parse_sequence(sequence: str) -> Message | None:
+    """Return the key or report that a sequence stands for, or None if it is unknown."""
     try:
         found = list(XTermParser().feed(sequence))
     except ValueError:

@@ -1,4 +1,4 @@
-"""The last step before the terminal, for every widget's lines."""
+"""The filter that every widget's lines pass through on their way to the terminal."""
 
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
@@ -10,7 +10,7 @@ from screens.text.safe import steady
 
 
 class Sendable(LineFilter):
-    """Takes out what a terminal would obey, and draws with ASCII where it has nothing else."""
+    """Removes control characters, and draws with ASCII on a terminal that needs it."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -21,6 +21,6 @@ class Sendable(LineFilter):
         return list(Segment.simplify(safe))
 
     def sendable(self, text: str) -> str:
-        """As wide as the text was, since the line is laid out already."""
+        """Make the text safe and keep its width, since the line is laid out already."""
         safe = plainly(steady(text)) if self.is_ascii else steady(text)
         return text if safe == text else set_cell_size(safe, cell_len(text))

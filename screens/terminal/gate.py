@@ -21,6 +21,8 @@ TIME_TO_PAINT = 0.002
 
 
 class Gate:
+    """Queues keys and pastes, and delivers each once the one before has been handled."""
+
     def __init__(
         self,
         app: App[Any],
@@ -44,7 +46,7 @@ class Gate:
         self._has_keys.set()
 
     async def run(self) -> None:
-        """Nothing is painted halfway through a key, and a long burst is painted now and then."""
+        """Deliver the queued keys. Paint when they run out, and at intervals in a long burst."""
         while True:
             await self._has_keys.wait()
             with self.app.batch_update():
@@ -64,23 +66,24 @@ class Gate:
             await self.settled()
 
     async def send(self, event: Typed) -> None:
-        """Gives Textual a key, and returns when it has been handled.
+        """Give Textual a key, and return when it has been handled.
 
-        An empty queue does not show that, since a handler may be awaiting something. So a marker
-        follows the key up to the app, and another follows what a field then tells its screen.
+        An empty queue does not show that, since a handler may be awaiting something. So this
+        drains each node that the key bubbles through, and then the screen again, which a field
+        may have sent a message.
         """
         field = self.app.focused
         screen = self.app.screen
-        way = [*field.ancestors_with_self, screen] if field else [screen, self.app]
+        route = [*field.ancestors_with_self, screen] if field else [screen, self.app]
         await App.on_event(self.app, event)
-        for node in way:
-            await worked_off(node)
+        for node in route:
+            await drain_messages(node)
         await self.settled()
 
     async def settled(self) -> None:
-        """Returns when the screen is mounted and nothing on it has a message waiting."""
+        """Wait until the screen is mounted and nothing on it has a message waiting."""
         while self.app.screen_stack and (busy := self._busy_node()):
-            if not await worked_off(busy):
+            if not await drain_messages(busy):
                 await asyncio.sleep(0)
 
     def _busy_node(self) -> DOMNode | None:
@@ -91,8 +94,8 @@ class Gate:
         return next((node for node in nodes if node.message_queue_size), None)
 
 
-async def worked_off(node: DOMNode) -> bool:
-    """Waits until it has handled every message sent so far. False if it is closing."""
+async def drain_messages(node: DOMNode) -> bool:
+    """Wait until the node has handled every message sent so far. Return False if it is closing."""
     reached = asyncio.Event()
     if not node.post_message(events.Callback(reached.set)):
         return False

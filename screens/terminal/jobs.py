@@ -4,5 +4,5 @@ import os
 
 
 def has_job_control() -> bool:
-    """Whether a shell is there to resume it. As an SSH or tmux command it would hang for good."""
+    """Whether a shell could resume this process. None can if SSH or tmux ran it directly."""
     return os.name != "nt" and os.getpgrp() != os.getsid(0)

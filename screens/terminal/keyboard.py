@@ -1,4 +1,4 @@
-"""Cuts a terminal's bytes into keys, sequences and pastes, whatever arrives and however late."""
+"""Splits a terminal's bytes into keys, escape sequences and pastes, even on a slow line."""
 
 import codecs
 import re
@@ -6,14 +6,27 @@ from collections.abc import Iterator
 from math import inf
 from typing import Literal, NamedTuple
 
+from screens.text.safe import is_text
+
 ESCAPE_WAIT = 0.05  # these three are seconds of silence
 SEQUENCE_WAIT = 1.0
 PASTE_WAIT = 3.0
 LONGEST_PASTE = 2**16
+ESCAPE = b"\x1b"
 PASTE = b"\x1b[200~"
 PASTE_END = b"\x1b[201~"
-OLD_MOUSE = b"\x1b[M"  # three raw bytes follow
-SEQUENCE = re.compile(rb"\x1b(?:\[\[[A-E]|\[[0-?]{0,40}[ -/]{0,4}[@-Z\\-~]|O[A-Za-z])")
+OLD_MOUSE = b"\x1b[M"
+OLD_MOUSE_LENGTH = 6  # three raw bytes follow the start
+SEQUENCE = re.compile(
+    rb"""\x1b (?:
+        \t                                     # Shift+Tab on the Linux console
+      | \[ \[ [A-E]                            # F1 to F5 on the Linux console
+      | \[ \d{1,2} \$                          # Shift with Home, End or Delete in urxvt
+      | \[ [0-?]{0,40} [ -/]{0,4} [@-Z\\-~]    # a standard control sequence
+      | O [A-Za-z]                             # a key in application mode
+    )""",
+    re.VERBOSE,
+)
 UNFINISHED = re.compile(rb"\x1b(?:\[\[|\[[0-?]{0,40}[ -/]{0,4}|O)?\Z")
 WITH_ALT = {
     b"\x7f": "backspace",
@@ -25,13 +38,13 @@ WITH_ALT = {
     b"\x1b[C": "right",
     b"\x1b[3~": "delete",
 }
-"""A shell's editing keys, after the Escape that stands for Alt. Any other key makes two keys."""
+"""The keys that edit a line when held with Alt, which a terminal sends as Escape and the key."""
 ESCAPE_OR_ALT = "escape+"
-"""Starts the name of one of those. The app decides which it was, by whether a field is open."""
+"""The prefix of such a key's name. The app reads it as Alt in a field, and else as two keys."""
 NOT_ESCAPE = "not-escape"
-"""Says that the last Escape was only the start of a sequence that a slow line had split."""
+"""A key name that tells the app that the last Escape only began a delayed sequence."""
 HUNG_UP = "hung-up"
-"""Ends the app, after the keys that came before it."""
+"""A key name that ends the app, once the keys before it have been handled."""
 
 
 class Input(NamedTuple):
@@ -40,7 +53,7 @@ class Input(NamedTuple):
 
 
 def decode(raw: bytes, final: bool) -> tuple[str, int]:
-    """The text and how many bytes it took. Bytes that are not UTF-8 are read as Latin-1."""
+    """Return the text and the number of bytes used. Invalid UTF-8 is read as Latin-1."""
     text, used = codecs.utf_8_decode(raw, "surrogateescape", final)
     return re.sub("[\udc80-\udcff]", lambda byte: chr(ord(byte[0]) - 0xDC00), text), used
 
@@ -49,28 +62,31 @@ class Keyboard:
     def __init__(self) -> None:
         self._held = b""
         self._paste: bytes | None = None
-        self._heard = 0.0
-        self._escaped = -inf  # when a lone Escape was passed on
-        self._mending = False  # what is held goes on from that Escape
+        self._last_input_at = 0.0
+        self._lone_escape_at = -inf
+        self._continues_escape = False  # the held bytes are the rest of that Escape's sequence
 
-    def patience(self) -> float:
-        """How long a silence settles what is held."""
+    def timeout(self) -> float:
+        """Return the seconds of silence after which the held bytes are taken as complete."""
         if self._paste is not None:
             return PASTE_WAIT
         if not self._held:
             return inf
-        return SEQUENCE_WAIT if len(self._held) > 1 and self._held[0] == 0x1B else ESCAPE_WAIT
+        is_mid_sequence = len(self._held) > 1 and self._held.startswith(ESCAPE)
+        return SEQUENCE_WAIT if is_mid_sequence else ESCAPE_WAIT
 
     def feed(self, data: bytes, now: float) -> list[Input]:
-        """Give it no data when time has passed in silence."""
+        """Return the inputs that these bytes complete. Pass no bytes to report a silence."""
         if not data:
-            return list(self._cut(now, final=True)) if now - self._heard >= self.patience() else []
-        if now - self._escaped < SEQUENCE_WAIT and data[:1] in (b"[", b"O"):
-            data = b"\x1b" + data
-            self._mending = True
+            if now - self._last_input_at < self.timeout():
+                return []
+            return list(self._cut(now, final=True))
+        if now - self._lone_escape_at < SEQUENCE_WAIT and data[:1] in (b"[", b"O"):
+            data = ESCAPE + data
+            self._continues_escape = True
         self._held += data
-        self._heard = now
-        self._escaped = -inf
+        self._last_input_at = now
+        self._lone_escape_at = -inf
         return list(self._cut(now, final=False))
 
     def _cut(self, now: float, final: bool) -> Iterator[Input]:
@@ -78,7 +94,7 @@ class Keyboard:
             before = self._held, self._paste
             if self._paste is not None:
                 yield from self._cut_paste(self._paste, final)
-            elif self._held[0] == 0x1B:
+            elif self._held.startswith(ESCAPE):
                 yield from self._cut_sequence(now, final)
             else:
                 yield from self._cut_text(final)
@@ -97,15 +113,19 @@ class Keyboard:
 
     def _cut_sequence(self, now: float, final: bool) -> Iterator[Input]:
         held = self._held
+        found = SEQUENCE.match(held)
         is_mouse = held.startswith(OLD_MOUSE)
-        is_unfinished = len(held) < 6 if is_mouse else UNFINISHED.match(held)
+        if is_mouse:
+            is_unfinished = len(held) < OLD_MOUSE_LENGTH
+        else:
+            is_unfinished = not found and bool(UNFINISHED.match(held))
         if is_unfinished and not final:
             return
-        is_mending = self._mending
-        self._mending = False
-        if found := SEQUENCE.match(held):
-            self._held = held[6 if is_mouse else found.end() :]
-            if is_mending:
+        continues_escape = self._continues_escape
+        self._continues_escape = False
+        if found:
+            self._held = held[OLD_MOUSE_LENGTH if is_mouse else found.end() :]
+            if continues_escape:
                 yield Input("named", NOT_ESCAPE)
             if found[0] == PASTE:
                 self._paste = b""
@@ -116,14 +136,14 @@ class Keyboard:
             yield Input("named", ESCAPE_OR_ALT + WITH_ALT[with_alt])
         else:
             self._held = b"" if is_unfinished else held[1:]
-            self._escaped = now if held == b"\x1b" else -inf
-            if not is_mending:
+            self._lone_escape_at = now if held == ESCAPE else -inf
+            if not continues_escape:
                 yield Input("named", "escape")
 
     def _cut_text(self, final: bool) -> Iterator[Input]:
-        raw, escape, _ = self._held.partition(b"\x1b")
+        raw, escape, _ = self._held.partition(ESCAPE)
         text, used = decode(raw, final or bool(escape))
         self._held = self._held[used:]
         for letter in text.replace("\r\n", "\r").replace("\n", "\r"):
-            if letter.isprintable() or "\x01" <= letter <= "\x1a" or letter == "\x7f":
+            if is_text(letter) or "\x01" <= letter <= "\x1a" or letter == "\x7f":
                 yield Input("raw", letter)

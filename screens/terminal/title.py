@@ -1,9 +1,8 @@
 """The window's title, which shows whose turn it is while the window is in the background."""
 
-import os
 from collections.abc import Callable
 
-from screens.text.glyphs import POOR_FONTS, is_unicode, plainly
+from screens.text.glyphs import is_basic_terminal, is_unicode, plainly
 from screens.text.safe import steady
 from tracker.campaigns.campaign import Campaign
 from tracker.views import turn
@@ -15,13 +14,13 @@ RESTORE_TITLE = "\x1b]2;\x1b\\\x1b[23;2t"  # emptied first, for terminals that c
 
 
 class WindowTitle:
-    """A driver's hold on the title, which it sets only while the app has the terminal."""
+    """Sets the window's title while the app has the terminal, and restores it afterwards."""
 
     def __init__(self, write: Callable[[str], None]) -> None:
         self._write = write
         self._wanted = ""
         self._has_terminal = False
-        self._is_old_one_kept = False
+        self._has_saved_title = False
 
     def set(self, title: str) -> None:
         if title != self._wanted:
@@ -34,26 +33,23 @@ class WindowTitle:
 
     def give_back(self) -> None:
         self._has_terminal = False
-        if self._is_old_one_kept:
-            self._is_old_one_kept = False
+        if self._has_saved_title:
+            self._has_saved_title = False
             self._write(RESTORE_TITLE)
 
     def _send(self) -> None:
-        if not (self._has_terminal and self._wanted and has_title()):
+        if not (self._has_terminal and self._wanted):
             return
-        if not self._is_old_one_kept:
-            self._is_old_one_kept = True
+        if is_basic_terminal():  # it has no title, and might print the sequences
+            return
+        if not self._has_saved_title:
+            self._has_saved_title = True
             self._write(SAVE_TITLE)
-        self._write(setting_title(self._wanted))
-
-
-def has_title() -> bool:
-    """A plain console has none, and might print the sequences."""
-    return not os.environ.get("TERM", "").startswith(POOR_FONTS)
+        self._write(title_sequence(self._wanted))
 
 
 def title_of(campaign: Campaign | None) -> str:
-    """What matters most comes first, since a tab shows only the start."""
+    """Return the title. Whose turn it is comes first, since a tab shows only the start."""
     if campaign is None:
         return APP
     table = campaign.view
@@ -66,7 +62,7 @@ def title_of(campaign: Campaign | None) -> str:
     return f"{lead} · {campaign.name} · {APP}"
 
 
-def setting_title(title: str) -> str:
-    """No character of the title can end the sequence."""
+def title_sequence(title: str) -> str:
+    """Return the escape sequence that sets the title, with control characters taken out."""
     shown = steady(title[:LONGEST])
     return f"\x1b]2;{shown if is_unicode() else plainly(shown)}\x1b\\"

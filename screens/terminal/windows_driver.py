@@ -23,9 +23,10 @@ class ClassicWindowsDriver(WindowsDriver):
         return WindowTitle(self.write)
 
     def write(self, data: str) -> None:
-        """Textual asks for the kitty protocol even when its parser is told not to decode it.
+        """Write to the terminal, leaving out Textual's request for the kitty keyboard protocol.
 
-        Escape would then arrive as the keys `[27u`, and `u` undoes.
+        Textual sends it even when its parser is told not to decode that protocol. Escape would
+        then arrive as the keys `[27u`, and `u` undoes.
         """
         if data not in KITTY_KEYS:
             super().write(data)

@@ -1,11 +1,13 @@
 """Drawing with ASCII alone, for terminals that have nothing else."""
 
+import locale
 import os
+import re
 import sys
 import unicodedata
 from contextlib import suppress
 
-from screens.text.layout import width
+from rich.cells import cell_len
 
 SIGNS = {
     "-": "─━╴╶╸╺‐‑‒–—―−▃▄",
@@ -28,11 +30,14 @@ SIGNS = {
     '"': "“”„",
 }
 DRAWING = {ord(sign): plain for plain, signs in SIGNS.items() for sign in signs}
-POOR_FONTS = ("linux", "vt", "dumb", "ansi")
+BASIC_TERMINAL = re.compile(r"linux|vt\d|dumb|ansi")
 
 
-def given_ctype() -> str:
-    """Python replaces an LC_CTYPE that this system lacks, such as the "UTF-8" that Macs send."""
+def original_ctype() -> str:
+    """Return LC_CTYPE as the user set it.
+
+    Python overwrites one that this system lacks, such as the "UTF-8" that Macs send over SSH.
+    """
     now = os.environ.get("LC_CTYPE", "")
     if not sys.flags.utf8_mode or now != "C.UTF-8":
         return now
@@ -44,23 +49,32 @@ def given_ctype() -> str:
 
 
 def is_unicode() -> bool:
-    """By the locale that the user asked for."""
-    locale = os.environ.get("LC_ALL") or given_ctype() or os.environ.get("LANG", "")
-    return os.name == "nt" or "utf" in locale.lower()
+    """Whether the user's locale is UTF-8. One that this system lacks is judged by its name."""
+    if os.name == "nt":
+        return True
+    name = os.environ.get("LC_ALL") or original_ctype() or os.environ.get("LANG", "")
+    is_installed = locale.setlocale(locale.LC_CTYPE) == name
+    encoding = locale.getencoding() if is_installed else name
+    return "utf" in encoding.lower()
+
+
+def is_basic_terminal() -> bool:
+    """Whether this is a console with a small font and no window, such as Linux's own."""
+    return bool(BASIC_TERMINAL.match(os.environ.get("TERM", "")))
 
 
 def needs_ascii() -> bool:
-    return not is_unicode() or os.environ.get("TERM", "").startswith(POOR_FONTS)
+    return not is_unicode() or is_basic_terminal()
 
 
 def plainly(text: str) -> str:
-    """Drawn with ASCII, at the same width. Users' letters stay if the output can carry them."""
+    """Replace drawing characters with ASCII of the same width. Letters stay where possible."""
     text = text.translate(DRAWING)
     return text if text.isascii() else "".join(map(stand_in, text))
 
 
 def stand_in(letter: str) -> str:
-    """A letter as it is, or else without its accent. Any other sign becomes ASCII."""
+    """Return what the output can encode: the letter, the letter with no accent, or a filler."""
     is_letter = unicodedata.category(letter)[0] in "LM"
     encoding = sys.__stderr__.encoding if is_letter and sys.__stderr__ else "ascii"
     bare = unicodedata.normalize("NFD", letter)[0]
@@ -68,4 +82,4 @@ def stand_in(letter: str) -> str:
         with suppress(UnicodeError):
             form.encode(encoding)
             return form
-    return (" " if letter.isspace() else "?") * width(letter)
+    return (" " if letter.isspace() else "?") * cell_len(letter)

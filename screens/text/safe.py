@@ -7,11 +7,19 @@ HARMLESS = dict.fromkeys(CONTROLS, "\ufffd") | {ord("\t"): " ", ord("\n"): " "}
 STEADY = HARMLESS | dict.fromkeys(HIDDEN, "")
 
 
+def is_text(character: str) -> bool:
+    """Whether a user may type this character into a field.
+
+    `str.isprintable` is too strict: it rejects the Japanese space and the Persian non-joiner.
+    """
+    return ord(character) not in HARMLESS
+
+
 def harmless(text: str) -> str:
-    """With a stand-in for each character that a terminal would obey."""
+    """Replace each character that a terminal would take as a command."""
     return text if text.isprintable() else text.translate(HARMLESS)
 
 
 def steady(text: str) -> str:
-    """Harmless, and of a width that every terminal agrees on."""
+    """Make the text harmless, and drop the invisible characters that would break a layout."""
     return text if text.isascii() and text.isprintable() else text.translate(STEADY)

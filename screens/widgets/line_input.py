@@ -12,7 +12,7 @@ from textual.strip import Strip
 from textual.widgets import Input
 
 from screens.text import styled
-from screens.text.safe import harmless
+from screens.text.safe import harmless, is_text
 from screens.widgets.lines import segments_of
 
 LONGEST = 8001  # one more than any command, so that the refusal comes with its reason
@@ -99,8 +99,12 @@ class LineInput(Input, inherit_bindings=False):
         return character is not None and character in self.passes
 
     def on_key(self, event: events.Key) -> None:
-        if self._is_passed(event.character):
+        character = event.character
+        if self._is_passed(character):
             event.prevent_default()
+        elif character and is_text(character) and not event.is_printable:  # Input would drop it
+            event.stop()
+            self.replace(character, *self.selection)
 
     def on_paste(self, event: events.Paste) -> None:
         """Several lines become one."""

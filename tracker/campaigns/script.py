@@ -32,12 +32,12 @@ def command_lines(text: str, first_number: int = 1) -> Numbered:
             yield number, found[0].strip()
 
 
-def arriving_commands(stream: BufferedIOBase, other_encoding: str | None) -> Iterator[Numbered]:
+def arriving_commands(stream: BufferedIOBase) -> Iterator[Numbered]:
     """The commands that have come, each time that their sender stops, as if for an answer."""
     number = 1
     for raw in arriving_lines(stream):
         try:
-            text = with_plain_line_ends(files.decode(raw, other_encoding))
+            text = with_plain_line_ends(files.decode(raw))
         except Damaged as error:
             which = "The commands" if number == 1 else f"The commands after line {number - 1}"
             raise Refusal(f"{which} cannot be read: {error}.") from None

@@ -118,10 +118,26 @@ def test_no_cell_is_a_formula_however_a_line_is_split(start, cli, home, separato
     assert not starts & set("=+-@＝")
 
 
+@not_on_windows("symbolic links for every user")
+def test_folders_prints_where_the_files_really_are(cli, home):
+    (home / "moved").mkdir()
+    (home / ".local").symlink_to(home / "moved")
+    cli("new maria friday")
+    folders = cli("folders --json").json
+    assert folders == {
+        "campaigns": f"{home}/moved/share/play-tracker/campaigns",
+        "backups": f"{home}/moved/share/play-tracker/backups",
+        "settings": f"{home}/.config/play-tracker",
+        "games": f"{home}/.config/play-tracker/games",
+    }
+    assert Path(folders["campaigns"], "friday.json").is_file()
+    assert Path(folders["backups"], "friday").is_dir()
+    assert f"Campaigns  {folders['campaigns']}" in cli("folders").out
+
+
 @pytest.fixture
 def windows(monkeypatch):
     monkeypatch.setattr(streams, "IS_WINDOWS", True)
-    monkeypatch.setattr(streams, "console_encoding", lambda: "cp850")
     monkeypatch.delenv("PYTHONIOENCODING", raising=False)
 
 
@@ -138,27 +154,6 @@ def test_accents_pass_through_real_pipes(start):
     line = "note Cortés, Łódź, 李"
     printed = subprocess.check_output([TRACKER, "do", "game 1", "-"], input=line.encode())
     assert "Cortés, Łódź, 李" in printed.decode("utf-8")
-
-
-@pytest.mark.parametrize("encoding", ["cp850", "utf-8", "utf-16"])
-def test_windows_may_pipe_in_its_consoles_code_page(start, cli, windows, monkeypatch, encoding):
-    start("maria")
-    reading, writing = os.pipe()
-    os.write(writing, "note Cortés\r\n".encode(encoding))
-    os.close(writing)
-    with open(reading) as pipe:
-        monkeypatch.setattr(sys, "stdin", pipe)
-        assert main(["do", "game 1", "-"]) == 0
-    assert cli("log 'game 1' --json").json[0]["text"] == "Note: Cortés"
-
-
-def test_a_files_code_page_is_not_guessed(start, home, windows, monkeypatch, capsys):
-    start("maria")
-    (home / "moves.txt").write_text("note Cortés", encoding="cp1252")
-    with (home / "moves.txt").open() as file:
-        monkeypatch.setattr(sys, "stdin", file)
-        assert main(["do", "game 1", "-"]) == 2
-    assert "save it as UTF-8" in capsys.readouterr().err
 
 
 def test_a_pipe_that_windows_has_closed_ends_it_quietly(windows, monkeypatch, capsys):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from screens.terminal.title import setting_title, title_of
+from screens.terminal.title import title_of, title_sequence
 from tests.support.driving import Hands
 from tests.support.terminal import Terminal, patched
 
@@ -125,7 +125,7 @@ def test_the_title_and_the_list_say_who_acts(evening):
 
 
 def test_a_name_cannot_end_the_titles_sequence():
-    assert setting_title("a\x07\x1b\\\x9c\nb") == "\x1b]2;a��\\� b\x1b\\"
+    assert title_sequence("a\x07\x1b\\\x9c\nb") == "\x1b]2;a��\\� b\x1b\\"
 
 
 def test_a_time_of_less_than_a_minute_is_in_seconds(start, wall):

@@ -57,6 +57,35 @@ def test_none_closes_a_field(start, campaigns, opening):
     assert campaigns.open("game 1").length == 1
 
 
+def test_shift_tab_on_the_linux_console_goes_to_the_field_above(start):
+    start("virgin-queen")
+    with Terminal(*OPEN) as terminal:
+        terminal.expect(HOME)
+        terminal.send("bf4\t")
+        terminal.expect("Attacker 4 · ▶ Defender")
+        terminal.send("\x1b\t")
+        terminal.expect("▶ Attacker 4")
+
+
+def test_urxvts_shift_home_selects_to_the_start(start, campaigns):
+    start("maria")
+    with Terminal(*OPEN) as terminal:
+        terminal.expect(HOME)
+        terminal.send("nwrong\x1b[7$right\rq")
+        assert terminal.ended() == 0
+    assert campaigns.open("game 1").ledger.document.entry(1).text == "Note: right"
+
+
+def test_spaces_and_joiners_of_other_scripts_are_kept(start, campaigns):
+    note = "山田\u3000太郎, می\u200cروم, ශ්\u200dරී, 5\u00a0km"
+    start("maria")
+    with Terminal(*OPEN) as terminal:
+        terminal.expect(HOME)
+        terminal.send(f"n{note}\rq")
+        assert terminal.ended() == 0
+    assert campaigns.open("game 1").ledger.document.entry(1).text == f"Note: {note}"
+
+
 def test_escape_and_a_letter_typed_ahead_are_two_keys(start, campaigns):
     """They are the same bytes as Alt with that letter."""
     start("maria", "goto 1 prussia.movement")

@@ -3,7 +3,9 @@
 import os
 import re
 import shlex
+import shutil
 import signal
+import subprocess
 from contextlib import suppress
 
 import pytest
@@ -22,7 +24,7 @@ class Own(LinuxDriver):
 """
 SLOW_UNDO = """
 import asyncio, pathlib
-from screens.playing import PlayScreen
+from screens.shell.playing import PlayScreen
 
 async def slowly(screen):
     await asyncio.sleep(0.1)
@@ -49,6 +51,11 @@ def last_text(campaigns):
         ([b"\x1b", None, b"[A"], ["escape", "not-escape", "\x1b[A"]),
         ([b"\x1bl\x1b\x1b[B"], ["escape", "l", "escape", "\x1b[B"]),
         ([b"\x1b[200~a\x1b[A", None, b"q\x1b[20", b"1~u"], ["a\x1b[Aq", "u"]),
+        ([b"\x1b\t"], ["\x1b\t"]),
+        ([b"\x1b", None, b"\t"], ["escape", "\t"]),
+        ([b"\x1b[7$"], ["\x1b[7$"]),
+        ([b"\x1b[3$x\x1b[23$y"], ["\x1b[3$", "x", "\x1b[23$", "y"]),
+        ([b"\x1b[?2026;2$", b"yx"], ["\x1b[?2026;2$y", "x"]),
         ([b"\x00\x15\r\n"], ["\x15", "\r"]),
         ([b"a\x1b\x7f\x1b\x1b[D"], ["a", "escape+backspace", "escape+left"]),
         ([b"\x1b[200~never ended", *[None] * 21, b"u"], ["never ended", "u"]),
@@ -205,6 +212,14 @@ def test_resizing_keeps_the_borders_in_line(start):
     assert names_shown
 
 
+def test_the_size_follows_the_window_though_columns_and_lines_are_exported(start):
+    start("maria")
+    with Terminal(*OPEN, COLUMNS="80", LINES="24") as terminal:
+        terminal.expect(HOME)
+        terminal.resize(120, 40)
+        terminal.until(lambda: is_framed(terminal) and "quit" in terminal.text.splitlines()[39])
+
+
 def is_framed(terminal):
     """Whether all rows of the first panel end in the last column."""
     last = terminal.screen.columns - 1
@@ -213,7 +228,15 @@ def is_framed(terminal):
 
 
 @pytest.mark.parametrize(
-    "env", [{"TERM": "linux"}, {"LC_ALL": "C"}, NO_LOCALE | {"LANG": "de_DE"}, NO_LOCALE], ids=str
+    "env",
+    [
+        {"TERM": "linux"},
+        {"TERM": "vt220"},
+        {"LC_ALL": "C"},
+        NO_LOCALE | {"LANG": "de_DE"},
+        NO_LOCALE,
+    ],
+    ids=str,
 )
 def test_poor_terminals_get_ascii(start, env):
     start("maria", "next to prussia.combat", "note Cortés")
@@ -227,6 +250,23 @@ def test_a_utf8_locale_that_this_system_lacks_gets_the_full_drawing(start, env):
     start("maria", "note Cortés 李")
     with Terminal(*OPEN, **NO_LOCALE | env) as terminal:
         terminal.expect("╭─ Tracks ─", "Note: Cortés 李")
+
+
+def test_gnomes_terminal_is_not_taken_for_a_vt100(start):
+    start("maria")
+    with Terminal(*OPEN, TERM="vte-256color") as terminal:
+        terminal.expect("╭─ Tracks ─")
+
+
+@pytest.mark.skipif(not shutil.which("localedef"), reason="there is no localedef here")
+@pytest.mark.parametrize(("encoding", "corner"), [("UTF-8", "╭─"), ("ISO-8859-1", "+-")])
+def test_a_locale_whose_name_has_no_encoding_is_asked_for_it(start, home, encoding, corner):
+    made = subprocess.run(["localedef", "-i", "C", "-f", encoding, home / "en_IN"])
+    if made.returncode != 0:
+        pytest.skip("there are no sources here to build a locale from")
+    start("maria")
+    with Terminal(*OPEN, **NO_LOCALE | {"LANG": "en_IN", "LOCPATH": str(home)}) as terminal:
+        terminal.expect(f"{corner} Tracks")
 
 
 def test_letters_that_the_output_cannot_carry_keep_their_width(start):
