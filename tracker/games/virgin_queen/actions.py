@@ -35,11 +35,12 @@ NOT_IN_TUTORIAL = (
 )
 HOLY_ROMAN_EXPEDITION = 2  # SB p. 34: Henszlein is its only captain
 
-# Those whose cost the player chooses
+# The actions whose cost the player chooses
 RANGES = {"2 to 4": ("artist", "scientist", "assassination"), "2 to 5": ("rebellion",)}
 
 
 def may_take(table: Table, power: str, action: str) -> bool:
+    """Say whether the rules let this power spend CP on this action now."""
     if action in NOT_IN_TUTORIAL and not powers.full_game(table):
         return False
     if action in NEED_A_PLAYER and power in powers.seatless(table):
@@ -62,7 +63,7 @@ def cost(table: Table, power: str, action: str) -> int:
 
 
 def price_list(table: Table, power: str) -> list[str]:
-    """What the power may buy, the cheapest first."""
+    """List the actions open to a power, one line for each price, the cheapest first."""
     at_price: dict[int, list[str]] = {}
     for action in table.printed("costs").rows:
         if may_take(table, power, action):

@@ -30,6 +30,7 @@ def settle_oldest(table: Table, kind: str) -> int | None:
 
 
 def queen_may_score(table: Table) -> bool:
+    """Say whether Elizabeth is still eligible, and short of her 5 VP (RB 21.2)."""
     if QUEEN_INELIGIBLE.get(table):
         return False
     return points.gained(table, "england", "virgin-queen") < MOST_QUEEN_VP
@@ -69,7 +70,7 @@ def owe_queen(table: Table) -> None:
 
 
 def as_last_time(read: Callable[[TurnAwards], object], at_first: object) -> Lookup[object]:
-    """Fills a field with the answer that it last had."""
+    """Fill a field with its answer of the turn before, or with `at_first` if there is none."""
 
     def fill(table: Table, given: Given) -> object:
         last = LAST_AWARDS.get(table)

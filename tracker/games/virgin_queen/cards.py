@@ -1,4 +1,4 @@
-"""The deal."""
+"""The deal of each turn's cards: RB 6.2 and 8.3."""
 
 from typing import Annotated
 
@@ -19,7 +19,7 @@ CARDS_FOR_NO_KEYS = 1  # RB 6.2
 
 
 def cards_for_keys(table: Table, power: str) -> int | None:
-    """None where the cell is not known."""
+    """Count the cards that a power's keys give, or return None if its card's figure is unknown."""
     keys = table.count(power, "keys")
     if power == "protestant":  # RB 23.6
         in_each_row = min(keys, table.count(power, "dutch-keys"))
@@ -31,36 +31,35 @@ def cards_for_keys(table: Table, power: str) -> int | None:
     return printed_tables.known(table, "key-cards", power, keys)
 
 
-def in_words(table: Table, power: str, extra: int) -> str:
-    """For a deal whose figure is only on the power's card."""
+def describe_unknown_deal(table: Table, power: str, extra: int) -> str:
+    """Describe a deal whose figure is only on the power's card, as in "as for 8 keys +1"."""
     for_keys = f"as for {words.count(table.count(power, 'keys'), 'key')}"
     return f"{for_keys} {extra:+}" if extra else for_keys
 
 
 def deal_to(table: Table, power: str) -> str:
-    """Uses up the power's markers, unless a counted hand must wait for a missing cell.
+    """Deal one power its cards, use up its card markers, and return its part of the log line.
 
-    Returns the power's part of the line in the log.
+    If its hand is counted and the figure for its keys is unknown, ask for that figure instead.
     """
     name = table.name(power)
     for_keys = cards_for_keys(table, power)
     for_ruler = table.count(power, "ruler-cards")
     for_markers = table.count(power, "cards")
-    for_markers += suez.cards(table, power) + foreign_wars.cards(
-        table, power
-    )  # never used up: RB 6.2
+    # The canal's marker and a foreign war's are never used up: RB 6.2
+    for_markers += suez.cards(table, power) + foreign_wars.cards(table, power)
     is_counted = table.keeps(power, "hand")
     if for_keys is None and is_counted:
         text = f"{name}'s deal: how many cards for {table.count(power, 'keys')} keys?"
         table.owe(f"deal-{power}", text, "key-cards", by=power)
-        return f"{name} {in_words(table, power, for_ruler + for_markers)}"
+        return f"{name} {describe_unknown_deal(table, power, for_ruler + for_markers)}"
 
     shown = "?" if for_keys is None else for_keys
     table.show(f"{name}: {shown} for keys, {for_ruler:+} ruler, {for_markers:+} markers")
     table.set(power, "cards", 0)
     extra = for_ruler + for_markers
     if for_keys is None:
-        return f"{name} {in_words(table, power, extra)}"
+        return f"{name} {describe_unknown_deal(table, power, extra)}"
     dealt = max(0, for_keys + extra)
     if is_counted:
         table.add(power, "hand", dealt)
@@ -68,7 +67,7 @@ def deal_to(table: Table, power: str) -> str:
 
 
 def deal(table: Table) -> None:
-    """RB 8.3. A power that has no player gets no Home card (RB 10)."""
+    """Deal to every active power (RB 8.3). Only one with a player gets a Home card (RB 10)."""
     DEALT.clear(table)
     for power in taking_part(table):
         DEALT.set(table, power, to=deal_to(table, power))
@@ -79,30 +78,31 @@ def deal(table: Table) -> None:
 
 
 def whole_deal(table: Table) -> str:
-    """Empty before the first deal."""
+    """Describe this turn's deal in one line, which is empty before the first deal."""
     hands = [hand for power in table.factions if (hand := DEALT.get(table, power))]
     return f"Deal {', '.join(hands)}" if hands else ""
 
 
 def dealt_note(table: Table) -> list[str]:
-    """The figures stay in view until the talks are over, however play passed the deal."""
+    """Keep the deal in view until the negotiations are over."""
     line = whole_deal(table)
     is_fresh = table.step.id in ("draw.treasures", "diplomacy.negotiation")
     is_tutorials = table.step.id == "spring" and not full_game(table)
     return [f"{line}."] if line and (is_fresh or is_tutorials) else []
 
 
-def dealt_by_table(table: Table, given: Given) -> list[str]:
+def powers_with_printed_deal(table: Table, given: Given) -> list[str]:
+    """List the powers whose deal is printed on their card. RB 23.6 gives the Protestant's."""
     return [power for power in table.factions if power != "protestant"]
 
 
-def first_unknown(table: Table, given: Given) -> str | None:
+def first_with_unknown_deal(table: Table, given: Given) -> str | None:
     unknown = (power for power in taking_part(table) if cards_for_keys(table, power) is None)
     return next(unknown, None)
 
 
 class KeyCards(Inputs):
-    by: Annotated[str, Faction("Power", dealt_by_table, fill=first_unknown)]
+    by: Annotated[str, Faction("Power", powers_with_printed_deal, fill=first_with_unknown_deal)]
     cards: Annotated[
         int, Number("Cards for its keys", high=12, help="As its power card shows, without bonuses")
     ]

@@ -22,7 +22,7 @@ NAMES = {card: name for cards in HOME_CARDS.values() for card, name in cards.ite
 
 
 def choosers(table: Table) -> list[str]:
-    """Suleiman keeps both his cards, and a power that has no player has none."""
+    """List the powers that choose a Home card: those with a player, except under Suleiman."""
     return [power for power in seated(table) if table.count(power, "ruler-homes") == 1]
 
 

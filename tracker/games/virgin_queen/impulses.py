@@ -17,11 +17,12 @@ def in_action(table: Table) -> bool:
 
 
 def whose(table: Table) -> str:
-    """The power with the impulse."""
+    """Name the power that has the impulse."""
     return IMPULSES.whose(table)
 
 
 def warn_of_barred_pass(table: Table, power: str) -> None:
+    """Warn if a power has a Home card, or more cards than its admin rating (RB 11)."""
     barred = f"{table.name(power)} may not pass"
     hand = table.count(power, "hand")
     admin = table.count(power, "admin")
@@ -32,7 +33,7 @@ def warn_of_barred_pass(table: Table, power: str) -> None:
 
 
 def take_pass(table: Table) -> bool:
-    """True while the phase goes on."""
+    """Pass for the power with the impulse, and say whether the phase goes on."""
     warn_of_barred_pass(table, whose(table))
     goes_on = IMPULSES.take_pass(table)
     if goes_on:
@@ -47,6 +48,7 @@ def discard(table: Table, power: str) -> None:
 
 
 def play_card(table: Table, is_home: bool, cp: int = 0) -> None:
+    """End an impulse with a card, and check for a sudden victory."""
     power = whose(table)
     name = table.name(power)
     spent = f" for {cp} CP" if cp else ""

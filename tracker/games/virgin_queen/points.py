@@ -27,7 +27,7 @@ Totals = dict[str, int]  # VP by power
 
 
 def key_points(table: Table, power: str) -> int:
-    """Beyond the end of its row, where the game is won anyway, the last figure stands."""
+    """Score a power's keys. Past the end of its row the game is won, and the last figure holds."""
     keys = table.count(power, "keys")
     if power == "protestant":
         return OTHER_KEY * keys
@@ -37,17 +37,18 @@ def key_points(table: Table, power: str) -> int:
 
 
 def religion_points(table: Table, row: str) -> int:
+    """Read a row of the Protestant track at the present number of Protestant spaces."""
     spaces = table.count("protestant", "spaces")
     return table.figure("religion", row, band(table.printed("religion").columns, spaces))
 
 
 def preference_points(table: Table, choice: str) -> int:
-    """What the Holy Roman scores with this preference."""
+    """Score the Protestant track for a Holy Roman with this preference (RB 23.5)."""
     return religion_points(table, f"if-{choice}")
 
 
 def vp_terms(table: Table, power: str) -> list[Term]:
-    """RB 25.2: base, special and bonus VP. In the tutorial only the Ottoman scores."""
+    """List a power's base, special and bonus VP (RB 25.2). The tutorial's Spain has none."""
     if not full_game(table) and power != "ottoman":
         return []
     keys = table.count(power, "keys")
@@ -65,10 +66,10 @@ def vp_terms(table: Table, power: str) -> list[Term]:
 
 
 def turn_totals(table: Table) -> dict[int, Totals]:
-    """The Victory Record Sheet (RB 25.3), without any turn whose totals are lost.
+    """Read the Victory Record Sheet (RB 25.3), leaving out any turn whose totals are lost.
 
-    A correction in release 1.0 left out a total of 0. If it voided the turn's end, it left only
-    the VP that had come in late. So one missing power had no VP, and several mean a lost turn.
+    A stored campaign may leave out a total of 0, or hold only the VP that were added late.
+    So if one power is missing it had no VP, and if several are missing the turn is lost.
     """
     sheet = {}
     for turn, stored in TURN_TOTALS.all(table).items():
@@ -82,7 +83,7 @@ def turn_totals(table: Table) -> dict[int, Totals]:
 
 
 def bonuses(table: Table, power: str) -> dict[str, int]:
-    """By name."""
+    """Give a power's bonus VP, by the name of their source."""
     return dict(BONUS_VP.get(table, power) or {})
 
 
@@ -91,13 +92,14 @@ def bonus_name(table: Table, source: str) -> str:
 
 
 def gained(table: Table, power: str, source: str) -> int:
+    """Count the VP that a power has from one source."""
     return bonuses(table, power).get(bonus_name(table, source), 0)
 
 
 def grant(
     table: Table, power: str | None, source: str, vp: int, name: str = "", since: int | None = None
 ) -> None:
-    """VP that were owed `since` an earlier turn also count in the totals kept for ties."""
+    """Add bonus VP. Those due `since` an earlier turn also count in the totals kept for ties."""
     if power is None or not vp:
         return
     if since is not None:

@@ -11,22 +11,24 @@ NOBODY = "none"  # as typed in place of a power
 
 
 def full_game(table: Table) -> bool:
+    """Say whether this is the campaign or the tournament, and not the tutorial."""
     return table.setup.scenario.id != "tutorial"
 
 
 def seated(table: Table) -> list[str]:
-    """The powers that have a player of their own, and so can win."""
+    """List the powers that have a player of their own, and so can win."""
     played = {power for seat in table.setup.seats for power in seat.factions}
     return [power for power in table.factions if power in played]
 
 
 def seatless(table: Table) -> list[str]:
+    """List the powers that have no player of their own."""
     with_seats = seated(table)
     return [power for power in table.factions if power not in with_seats]
 
 
 def taking_part(table: Table) -> list[str]:
-    """The powers that have a player or an ally to run them, in impulse order."""
+    """List the powers that a player or an ally runs, in impulse order."""
     with_seats = seated(table)
     return [power for power in table.factions if power in with_seats or ACTIVATED.get(table, power)]
 
@@ -41,19 +43,20 @@ def share_a_player(table: Table, one: str, other: str) -> bool:
 
 
 def pair(table: Table, one: str, other: str) -> tuple[str, str]:
-    """In impulse order."""
+    """Put two powers in impulse order, as wars and alliances are stored."""
     first, second = sorted((one, other), key=table.factions.index)
     return first, second
 
 
 def acting(table: Table, given: Given) -> str | None:
-    """Whoever has the impulse."""
+    """Name the power that has the impulse, or None outside the Action Phase."""
     if table.step.id == "action" and table.active:
         return table.active[0]
     return None
 
 
 def only_enemy(table: Table, given: Given) -> str | None:
+    """Name the acting power's enemy, if it is in exactly one war."""
     by = given.get("by")
     wars = [war for war in WAR.all(table) if by in war]
     if len(wars) != 1:
@@ -62,8 +65,8 @@ def only_enemy(table: Table, given: Given) -> str | None:
     return other if one == by else one
 
 
-def use_mark(table: Table, power: str | None, track: str, what: str, most: int = 1) -> None:
-    """Counts something that a power may do only so often in a turn."""
+def count_use(table: Table, power: str | None, track: str, what: str, most: int = 1) -> None:
+    """Count one use of something that is limited each turn, and warn past the limit."""
     if power is None:
         return
     if table.count(power, track) >= most:
@@ -81,14 +84,15 @@ def cards_held(table: Table, power: str) -> int:
 
 
 def move_cards(table: Table, giver: str | None, taker: str | None, count: int) -> None:
-    """Changes those hand counts that the table keeps."""
+    """Move cards between hands, changing only the hands that are counted. None is the deck."""
     if giver and table.keeps(giver, "hand"):
         table.drop(giver, "hand", count)
     if taker and table.keeps(taker, "hand"):
         table.add(taker, "hand", count)
 
 
-def who(table: Table, power: str | None, side: str) -> str:
+def side_name(table: Table, power: str | None, side: str) -> str:
+    """Name a power, or its side of a battle if no power was given."""
     return table.name(power) if power else f"the {side}"
 
 

@@ -244,7 +244,7 @@ class VirginQueen(Rules):
         check_victory(table, is_last_turn=True)
 
     def rescore(self, table: Table) -> None:
-        victory.check_again(table)
+        victory.recheck_winner(table)
 
     def totals(self, table: Table) -> dict[str, int]:
         return {power: table.count(power, "vp") for power in victory.contenders(table)}
@@ -267,7 +267,7 @@ class VirginQueen(Rules):
 
 def check_victory(table: Table, is_last_turn: bool) -> None:
     for power in powers.seatless(table):
-        allies.settle_ally(table, power)
+        allies.score_for_ally(table, power)
     owed = len(table.owed())
     if owed:
         table.warn(f"{words.count(owed, 'thing')} still owed may change these totals.")

@@ -1,4 +1,4 @@
-"""What the scenarios begin with, beyond the tracks of the description: SB pp. 4-12."""
+"""What each scenario begins with, besides the tracks in its data files: SB pp. 4-12."""
 
 from tracker.games.virgin_queen import points, powers, state
 from tracker.games.virgin_queen.diplomacy import allies, influence

@@ -13,7 +13,7 @@ Calling = Literal["writer", "painter", "architect", "artist", "scientist"]
 
 @dataclass(frozen=True)
 class Activation:
-    """Of a major power that has no player."""
+    """The alliance under which a major power with no player is run (SB p. 12)."""
 
     ally: FactionId
     baseline: int  # the VP from which its ally's gain or loss is measured
@@ -66,13 +66,13 @@ PASSES = impulses.PASSES
 WAR = Flag[FactionId, FactionId]("war/{one}/{other}")
 ALLIANCE = Flag[FactionId, FactionId]("alliance/{one}/{other}")
 ACTIVATED = Fact[Activation, FactionId]("activated/{power}")
-NEW_HAND = Fact[str, FactionId]("new-hand/{power}")  # when it was dealt one on its activation
+NEW_HAND = Fact[str, FactionId]("new-hand/{power}")  # the impulse in which its activation dealt it
 MINOR_ALLY = Fact[FactionId, str]("minor-ally/{minor}")
 MINOR_RESOLVED = Flag[str]("minor-resolved/{minor}")  # its status has been rolled this turn
 MINOR_WAR = Flag[str, FactionId]("minor-war/{minor}/{power}")
-SHUT_OUT = Flag[str, FactionId]("shut-out/{minor}/{power}")  # it has no marker there any more
-MAY_INTERVENE = Fact[tuple[FactionId, ...], str]("may-intervene/{minor}")  # in order
-PEACE_MADE = Fact[int, FactionId, FactionId]("peace-made/{one}/{other}")  # in that turn
+SHUT_OUT = Flag[str, FactionId]("shut-out/{minor}/{power}")  # it declared war, and lost its marker
+MAY_INTERVENE = Fact[tuple[FactionId, ...], str]("may-intervene/{minor}")  # the winner first
+PEACE_MADE = Fact[int, FactionId, FactionId]("peace-made/{one}/{other}")  # the turn of the peace
 EXCOMMUNICATED = Flag[()]("excommunicated")
 
 # The powers that have preyed on a zone this turn.
@@ -86,7 +86,7 @@ SUEZ_BUILT = Flag[()]("suez-canal")
 
 # Religion and espionage
 LEAGUE_FORMED = Flag[()]("catholic-league")
-LEAGUE_TURN = Fact[int]("catholic-league-turn")  # in whose winter it formed
+LEAGUE_TURN = Fact[int]("catholic-league-turn")  # the turn in whose winter it formed
 LAST_REBELLION = Fact[tuple[int, int], str]("last-rebellion/{area}")  # its turn and impulse
 MARY = Fact[MaryIs]("mary")
 MARY_AVENGED = Fact[int]("mary-avenged")  # the turn of Elizabeth's death
@@ -109,11 +109,11 @@ SCIENCE_OWNER = Fact[FactionId, str]("science/{bonus}")
 # Rulers and royals
 RULER = Fact[str, FactionId]("ruler/{power}")  # a row of the table of rulers
 DEAD = Flag[str]("dead/{person}")
-ROYALS_SET_UP = Flag[()]("royals/set-up")  # not so in a campaign of release 1.0
-ROYALS_NAMED = Flag[()]("royals/named")  # the players have used their names
-ELIGIBILITY = Fact[int, str]("eligibility/{royal}")  # once it is not as printed
+ROYALS_SET_UP = Flag[()]("royals/set-up")  # without it, every rating is in doubt
+ROYALS_NAMED = Flag[()]("royals/named")  # the players have betrothed by name, or aged them
+ELIGIBILITY = Fact[int, str]("eligibility/{royal}")  # if it has changed from the printed one
 ELIGIBILITY_IN_DOUBT = Flag[str]("eligibility-in-doubt/{royal}")  # he missed an ageing roll
-ROYAL_RETURNS = Fact[int, str]("royal-returns/{royal}")  # the turn
+ROYAL_RETURNS = Fact[int, str]("royal-returns/{royal}")  # the turn in which they come back
 AGED = Flag[int]("aged/{turn}")
 PHILIPS_PROMISE_SETTLED = Flag[()]("philips-promise")
 ISABELLAS_PATRON = Fact[FactionId]("isabella")

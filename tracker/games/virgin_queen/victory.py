@@ -1,4 +1,4 @@
-"""Every way to win."""
+"""Every way to win: RB 25.1 and 25.3."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -44,12 +44,12 @@ def winning_vp(table: Table) -> int:
 
 
 def contenders(table: Table) -> list[str]:
-    """The powers that can win by keys or by VP."""
+    """List the powers that can win by keys or by VP."""
     return seated(table) if full_game(table) else ["ottoman"]
 
 
 def highest(table: Table, powers: list[str], now: Totals) -> list[str]:
-    """RB 25.3: the highest now, then in each earlier turn. Those who never differed share it."""
+    """Find the powers with the most VP, breaking a tie by earlier turns, latest first (RB 25.3)."""
     sheet = points.turn_totals(table)
     earlier = [sheet[turn] for turn in sorted(sheet, reverse=True) if turn < table.turn]
     records = {power: [each[power] for each in (now, *earlier)] for power in powers}
@@ -58,6 +58,7 @@ def highest(table: Table, powers: list[str], now: Totals) -> list[str]:
 
 
 def lead(now: Totals, power: str) -> int:
+    """Count how many VP a power is ahead of the best of the others."""
     return now[power] - max(vp for other, vp in now.items() if other != power)
 
 
@@ -73,7 +74,7 @@ def tutorial_ending(now: Totals, is_last_turn: bool) -> Ending | None:
 
 
 def ending(table: Table, now: Totals, is_last_turn: bool) -> Ending | None:
-    """RB 25.3: a standard, domination or time limit victory."""
+    """Find a standard, domination or time limit victory, if these totals give one (RB 25.3)."""
     if not full_game(table):
         return tutorial_ending(now, is_last_turn)
     winners = highest(table, seated(table), now)
@@ -96,7 +97,7 @@ def winners_with(table: Table, now: Totals, is_last_turn: bool) -> list[str]:
 
 
 def would_reveal(table: Table, choice: str, is_last_turn: bool) -> bool:
-    """RB 23.5: whether this preference wins for the Holy Roman, or stops another's domination."""
+    """Say whether this preference wins for the Holy Roman or stops a domination (RB 23.5)."""
     hidden = totals(table)
     shown = dict(hidden)
     shown["holy-roman"] += points.preference_points(table, choice)
@@ -104,6 +105,7 @@ def would_reveal(table: Table, choice: str, is_last_turn: bool) -> bool:
 
 
 def check_preference(table: Table, is_last_turn: bool) -> None:
+    """Reveal the preference if it changes who wins, or warn that one kept on paper might."""
     if not preference.is_undeclared(table):
         return
     if preference.is_kept(table):
@@ -114,6 +116,7 @@ def check_preference(table: Table, is_last_turn: bool) -> None:
 
 
 def check_turn(table: Table, is_last_turn: bool) -> None:
+    """Record the turn's totals, and end the game if they give a victory."""
     check_preference(table, is_last_turn)
     now = totals(table)
     TURN_TOTALS.set(table, table.turn, to=now)
@@ -124,8 +127,8 @@ def check_turn(table: Table, is_last_turn: bool) -> None:
         table.say("Nobody wins this turn")
 
 
-def check_again(table: Table) -> None:
-    """For VP that were entered after the end."""
+def recheck_winner(table: Table) -> None:
+    """Decide the winner again, after VP were entered in a game that had ended."""
     now = totals(table)
     is_unchanged = now == TURN_TOTALS.get(table, table.turn)
     if is_unchanged and table.narration.procedure not in LATE_SCORERS:
@@ -143,7 +146,7 @@ def check_again(table: Table) -> None:
 
 
 def keys_short(table: Table, power: str) -> int:
-    """Of a military victory."""
+    """Count the keys that a power still needs for a military victory."""
     return table.setup.tracks["keys"].of[power] - table.count(power, "keys")
 
 
@@ -152,7 +155,7 @@ def catholics_have_won(table: Table) -> bool:
 
 
 def religious_winner(table: Table) -> str | None:
-    """A Catholic victory is owed until it is known whose it is."""
+    """Name the winner of a religious victory. Ask for the French count if that is needed."""
     if table.count("protestant", "spaces") >= PROTESTANT_WIN:
         return "protestant"
     if not catholics_have_won(table):
@@ -167,7 +170,7 @@ def religious_winner(table: Table) -> str | None:
 
 
 def check_sudden(table: Table, by_rebellion: bool = False) -> None:
-    """`by_rebellion` says that Spain has just won an English Catholic Rebellion."""
+    """End the game on a military or religious victory, or on Spain's Catholic Rebellion."""
     reasons = {
         power: "a military victory" for power in contenders(table) if keys_short(table, power) <= 0
     }
@@ -181,14 +184,14 @@ def check_sudden(table: Table, by_rebellion: bool = False) -> None:
         table.finish(winners, reasons[winners[0]])
 
 
-class Catholic(Inputs):
+class CatholicVictory(Inputs):
     spaces: Annotated[
         int, Number("In France, Scotland", high=CATHOLIC_WIN, help="Protestant spaces there")
     ]
 
 
 @procedure("Catholic victory", offered=catholics_have_won)
-def catholic_victory(table: Table, given: Catholic) -> None:
+def catholic_victory(table: Table, given: CatholicVictory) -> None:
     """With 9 Protestant spaces left, France wins if it and Scotland hold 3 at most; else Spain."""
     table.set("protestant", "french-spaces", given.spaces)
     table.settle("catholic-victory")

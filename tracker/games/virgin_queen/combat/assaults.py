@@ -49,7 +49,7 @@ def fort_owner() -> Faction:
 
 
 class Siege(Armies):
-    """The fort's owner is named before the dice, which its Ravelin adds to."""
+    """The inputs before the dice. The fort's owner is one, because its Ravelin adds a die."""
 
     defender: Annotated[Force, army("Defender", needs=())]
     by: MaybeBy = None
@@ -64,7 +64,10 @@ class Assault(Fight, Siege):
 
 
 def assault_pools(table: Table, given: Assault) -> tuple[Pool, Pool]:
-    """Cavalry rolls no dice. Against any defender, the attacker has one for every two units."""
+    """Count each side's dice (RB 15.1 steps 3 and 4).
+
+    Cavalry rolls none. If the fort has any defender, the attacker rolls one for every two units.
+    """
     attacker, defender = given.attacker, given.defender
     infantry = attacker.get("infantry", 0)
     storming = (infantry + 1) // 2 if size(defender) else infantry
@@ -79,6 +82,7 @@ def assault_pools(table: Table, given: Assault) -> tuple[Pool, Pool]:
 
 
 def assault_result(units: tuple[int, int], attacker_hits: int, defender_hits: int) -> Result:
+    """Work out the losses, and whether the fort falls or the siege goes on (steps 8 to 10)."""
     attackers, defenders = units
     attackers_left = max(0, attackers - defender_hits)
     defenders_left = max(0, defenders - attacker_hits)
@@ -102,12 +106,12 @@ def assault_odds(table: Table, given: Assault) -> Odds:
 
 
 def key_track(power: str, fort: str | None) -> str:
-    """RB 23.6: only the Protestant counts its Dutch keys apart."""
+    """Choose the track that counts this key. Only the Protestant has Dutch keys (RB 23.6)."""
     return "dutch-keys" if power == "protestant" and fort == "dutch-key" else "keys"
 
 
 def take_key(table: Table, given: Assault) -> None:
-    """A captured key moves both powers' counts in the same entry."""
+    """Ask whether the captured fort was a key, and if so move it between the two powers."""
     if table.standalone or given.by is None:
         return
     table.offer("key", "Was it a key?", "fortress")

@@ -13,7 +13,7 @@ from tracker.state.table import Table
 
 
 def captor(table: Table, leader: str) -> str | None:
-    """The power that holds a leader, who is given by name or id, as in "Don John"."""
+    """Name the power that holds a leader. The leader may be given by id or by name."""
     wanted = words.fold(leader)
     for key, holder in CAPTIVE.all(table).items():
         if wanted in (key, words.fold(name_of(key))):
@@ -45,7 +45,7 @@ def held_by(table: Table, holder: str, owner: str) -> list[str]:
     ]
 
 
-def at_large(table: Table, given: Given) -> dict[str, str]:
+def free_leaders(table: Table, given: Given) -> dict[str, str]:
     captives = CAPTIVE.all(table)
     return {key: each.name for key, each in army_leaders(table).items() if key not in captives}
 
@@ -58,6 +58,7 @@ def standing(table: Table) -> list[str]:
 
 
 def take(table: Table, holder: str, leaders: list[str], field: str) -> None:
+    """Record that a power has captured these leaders. A refusal points to the input `field`."""
     for leader in leaders:
         if power_of(leader) == holder:
             raise Refusal(f"{name_of(leader)} is {table.name(holder)}'s own leader.", field)
@@ -66,7 +67,7 @@ def take(table: Table, holder: str, leaders: list[str], field: str) -> None:
 
 
 class Capture(Inputs):
-    leader: Annotated[list[str], Choice("Leader", at_large, "free army leader", many=True)]
+    leader: Annotated[list[str], Choice("Leader", free_leaders, "free army leader", many=True)]
     by: By
 
 
@@ -90,17 +91,17 @@ def release(table: Table, given: Release) -> None:
 
 
 def offer_returns(table: Table, one: str, other: str) -> None:
-    """As two powers make peace, which frees nobody unless they agree so."""
+    """Ask whether a peace returns each captive, which it does only by agreement (RB 9.1)."""
     for leader in held_by(table, one, other) + held_by(table, other, one):
         text = f"Does the peace return {name_of(leader)}?"
         table.follow_up(f"release-{leader}", text, "release", "step", leader=leader)
 
 
-def its_owner(table: Table, given: Given) -> str | None:
+def leaders_power(table: Table, given: Given) -> str | None:
     return power_of(given.get("leader", ""))
 
 
-def its_captor(table: Table, given: Given) -> str | None:
+def leaders_captor(table: Table, given: Given) -> str | None:
     return captor(table, given.get("leader", ""))
 
 
@@ -116,8 +117,8 @@ class Ransom(Inputs):
             names_actor=True,
         ),
     ] = None
-    by: Annotated[str, Faction("Who pays", fill=its_owner)]
-    to: Annotated[str, Faction("To the captor", others, fill=its_captor)]
+    by: Annotated[str, Faction("Who pays", fill=leaders_power)]
+    to: Annotated[str, Faction("To the captor", others, fill=leaders_captor)]
 
 
 @procedure("Ransom", offered=lambda table: full_game(table) or any_held(table))

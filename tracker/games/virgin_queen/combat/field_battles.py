@@ -30,7 +30,7 @@ def may_be_foreign(table: Table, given: Given) -> bool:
 
 
 class FieldArmies(Armies):
-    """A power that has a foreign war is asked about it before the dice."""
+    """The inputs before the dice, which ask a power in a foreign war if this battle is in it."""
 
     abroad: Annotated[bool, YesNo("In its foreign war", stop=True, when=may_be_foreign)] = False
 
@@ -56,6 +56,7 @@ def field_pools(attacker: Force, defender: Force, is_foreign_war: bool) -> tuple
 def field_result(
     units: tuple[int, int], spared: str, attacker_hits: int, defender_hits: int
 ) -> Result:
+    """Work out the winner and the losses. If both would be wiped out, `spared` keeps a unit."""
     attackers, defenders = units
     attacker_loses = min(defender_hits, attackers)
     defender_loses = min(attacker_hits, defenders)

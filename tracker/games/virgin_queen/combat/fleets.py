@@ -9,43 +9,48 @@ from tracker.rules.fields import Force
 from tracker.rules.pools import Pool, pool
 from tracker.state.table import Table
 
-STOUT = ("galley", "galleon", "race-built", "armada")  # two hits each, in the usual order of loss
-SHIPS = ("corsair", *STOUT)
+TWO_HIT_SHIPS = ("galley", "galleon", "race-built", "armada")  # in the usual order of loss
+SHIPS = ("corsair", *TWO_HIT_SHIPS)
 ARMADA_STRENGTHS = (0, 2, 4, 6, 8)
 ARMADA_LEVEL = 2  # its strength for each loss that it can take
 
 
 class Fleet(NamedTuple):
-    """A side's ships, or those that it loses. An Armada level counts as one stout ship."""
+    """A side's ships, or those that it loses. An Armada level counts as one two-hit ship."""
 
-    stout: int
+    two_hit: int
     corsairs: int
-    rounds_up: bool = False  # it takes an odd hit even in victory
+    rounds_up: bool = False  # an odd hit sinks a ship even if this side wins
 
     @property
     def size(self) -> int:
-        return self.stout + self.corsairs
+        return self.two_hit + self.corsairs
 
 
 class Hits(NamedTuple):
     rolled: int  # these decide the winner
-    telling: int  # those that race-built galleons do not ignore
+    effective: int  # those that race-built galleons do not ignore
 
 
-def stout_ships(force: Force) -> Force:
-    ships = {kind: force[kind] for kind in STOUT if kind in force}
+def two_hit_ships(force: Force) -> Force:
+    """Count a force's ships that take two hits, with each Armada level as one ship."""
+    ships = {kind: force[kind] for kind in TWO_HIT_SHIPS if kind in force}
     if "armada" in ships:
         ships["armada"] //= ARMADA_LEVEL
     return ships
 
 
 def fleet(table: Table, force: Force) -> Fleet:
-    """RB 23.2 rounds the Armada's odd hit up, and 16.2 lets any winner ignore one."""
-    ships = stout_ships(force)
-    stout = sum(ships.values())
-    is_armada_alone = 0 < stout == ships.get("armada")
+    """Sum up a force as the ships that can be lost.
+
+    RB 23.2 rounds up an odd hit on the Armada, but 16.2 lets any winner ignore one. An option
+    chooses between them.
+    """
+    ships = two_hit_ships(force)
+    two_hit = sum(ships.values())
+    is_armada_alone = 0 < two_hit == ships.get("armada")
     rounds_up = is_armada_alone and table.option("armada-odd-hit") == "always"
-    return Fleet(stout, force.get("corsair", 0), rounds_up)
+    return Fleet(two_hit, force.get("corsair", 0), rounds_up)
 
 
 def naval_pool(force: Force, where: str, side: str) -> Pool:
@@ -66,29 +71,34 @@ def naval_pool(force: Force, where: str, side: str) -> Pool:
 
 @lru_cache(maxsize=4096)
 def sunk(ships: Fleet, hits: int, lost_battle: bool) -> Fleet:
-    """Pairs of hits sink stout ships, and single hits corsairs. A last one tells on the loser."""
-    stout = min(ships.stout, hits // 2)
-    hits_left = hits - 2 * stout
+    """Count the ships that these hits sink.
+
+    Each pair sinks a two-hit ship, and each hit left over a corsair. An odd hit that still
+    remains sinks one more ship of the loser's.
+    """
+    two_hit = min(ships.two_hit, hits // 2)
+    hits_left = hits - 2 * two_hit
     corsairs = min(ships.corsairs, hits_left)
     hits_left -= corsairs
-    if hits_left and (lost_battle or ships.rounds_up) and stout < ships.stout:
-        stout += 1
-    return Fleet(stout, corsairs)
+    if hits_left and (lost_battle or ships.rounds_up) and two_hit < ships.two_hit:
+        two_hit += 1
+    return Fleet(two_hit, corsairs)
 
 
 def all_but_one(ships: Fleet) -> Fleet:
-    if ships.stout:
-        return Fleet(ships.stout - 1, ships.corsairs)
+    """Count the losses of a fleet that keeps its last ship, a two-hit ship if it has one."""
+    if ships.two_hit:
+        return Fleet(ships.two_hit - 1, ships.corsairs)
     return Fleet(0, ships.corsairs - 1)
 
 
 def naval_result(
     attacker: Fleet, defender: Fleet, spared: str, scored: Hits, taken: Hits
 ) -> tuple[str, Fleet, Fleet]:
-    """The winner and each side's losses, from the hits that the attacker scored and took."""
+    """Work out the winner and both sides' losses, from the attacker's hits scored and taken."""
     attacker_wins = scored.rolled > taken.rolled
-    attacker_loses = sunk(attacker, taken.telling, not attacker_wins)
-    defender_loses = sunk(defender, scored.telling, attacker_wins)
+    attacker_loses = sunk(attacker, taken.effective, not attacker_wins)
+    defender_loses = sunk(defender, scored.effective, attacker_wins)
     if attacker_loses.size == attacker.size and defender_loses.size == defender.size:
         if spared == "attacker":
             attacker_loses = all_but_one(attacker)

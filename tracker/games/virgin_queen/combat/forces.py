@@ -1,7 +1,7 @@
-"""What the five kinds of combat share."""
+"""What field battles, assaults, naval battles and both kinds of piracy share."""
 
 from tracker.errors import Refusal
-from tracker.games.virgin_queen.powers import Against, MaybeBy, only_enemy, who
+from tracker.games.virgin_queen.powers import Against, MaybeBy, only_enemy, side_name
 from tracker.rules import boards
 from tracker.rules.fields import Force, Given
 from tracker.rules.procedure import Inputs
@@ -22,15 +22,15 @@ class Sides(Inputs):
 
     def name(self, table: Table, side: str) -> str:
         power = self.by if side == "attacker" else self.against
-        return who(table, power, side)
+        return side_name(table, power, side)
 
 
 def enemy_in_doubt(table: Table, given: Given) -> bool:
     return not table.standalone and only_enemy(table, given) is None
 
 
-def warn_of_odd_ships(table: Table, power: str | None, force: Force) -> None:
-    """RB 5.4 and 9.2: corsairs and the Armada have one owner each, and are never lent."""
+def warn_of_foreign_ships(table: Table, power: str | None, force: Force) -> None:
+    """Warn of corsairs or the Armada in another power's fleet (RB 5.4 and 9.2)."""
     if power is None:
         return
     name = table.name(power)
@@ -50,7 +50,7 @@ def warn_of_extra_alone(table: Table, side: str, force: Force) -> None:
 
 
 def remind(table: Table, text: str) -> None:
-    """Of something to do on the board, which goes in the working too."""
+    """Show a reminder for the board, and log it."""
     table.show(text)
     boards.current(table).orders.append(text)
 
@@ -60,6 +60,7 @@ def dice_if(applies: bool, count: int, why: str) -> Source:
 
 
 def leader_and_extra(force: Force) -> list[Source]:
+    """List the dice that a force has from its best leader and from cards."""
     rating = force.get("leader", 0)
     if rating > BEST_RATING:
         raise Refusal(f"No leader is rated {rating}: give the best one's rating.")
@@ -67,5 +68,5 @@ def leader_and_extra(force: Force) -> list[Source]:
 
 
 def spared_side(attacker_dice: int, defender_dice: int) -> str:
-    """RB 14 and 16.2: the side that keeps a unit when both would vanish."""
+    """Name the side that keeps a unit when both would be wiped out (RB 14 and 16.2)."""
     return "attacker" if attacker_dice > defender_dice else "defender"

@@ -16,7 +16,7 @@ STRENGTH_FOR_VP = 5
 
 
 def cards(table: Table, power: str) -> int:
-    """What its war does to a power's deal."""
+    """Give the change that a foreign war makes to a power's deal."""
     return -1 if FOREIGN_WAR.is_set(table, power) else 0
 
 
@@ -29,6 +29,7 @@ def standing(table: Table) -> list[str]:
 
 
 def note_battle(table: Table, power: str | None, enemies_left: int) -> None:
+    """Record how many enemy units a battle left. With none, the foreign war is won."""
     war = FOREIGN_WAR.get(table, power) if power else None
     if power is None or war is None:
         return
@@ -69,11 +70,11 @@ def fighting(table: Table, given: Given) -> list[str]:
     return list(FOREIGN_WAR.all(table))
 
 
-class Ending(Inputs):
+class ForeignVictory(Inputs):
     by: Annotated[str, Faction("Power", fighting)]
 
 
 @procedure("A foreign war is won", offered=lambda table: bool(fighting(table, {})))
-def foreign_victory(table: Table, given: Ending) -> None:
+def foreign_victory(table: Table, given: ForeignVictory) -> None:
     """For the Polish Royal Election, or a last battle that was not entered."""
     win(table, given.by)

@@ -44,12 +44,13 @@ class Fight(Sides, Throws, Armies):
     attacker_losses: Annotated[Force, Units("Attacker gives up", TROOPS, asked=True)] = {}
     defender_losses: Annotated[Force, Units("Defender gives up", TROOPS, asked=True)] = {}
     captured: Annotated[
-        list[str], Choice("Captured", captives.at_large, "free army leader", many=True, asked=True)
+        list[str],
+        Choice("Captured", captives.free_leaders, "free army leader", many=True, asked=True),
     ] = []
 
 
 def take_captives(table: Table, given: Fight, loser: str) -> None:
-    """RB 14 step 9, and 15.1 step 9. Naming them is optional."""
+    """Record the loser's captured leaders, if the players name them (RB 14 and 15.1, step 9)."""
     force = given.attacker if loser == "attacker" else given.defender
     captor = given.against if loser == "attacker" else given.by
     if "leader" in force and captor and not table.standalone:
@@ -69,7 +70,7 @@ def warn_of_no_captives(table: Table, given: Fight) -> None:
 def take_losses(
     table: Table, given: Fight, dice: tuple[Pool, Pool], result: Result
 ) -> dict[str, object]:
-    """Each owner chooses which units go. Returns that part of the outcome."""
+    """Let each owner choose which units it loses, and return the outcome's fields for them."""
     forces = given.attacker, given.defender
     losses = result.attacker_loses, result.defender_loses
     outcome: dict[str, object] = {}

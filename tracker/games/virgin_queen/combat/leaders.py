@@ -42,7 +42,7 @@ def has_arrived(table: Table, key: str) -> bool:
 
 
 def army_leaders(table: Table) -> dict[str, Leader]:
-    """Those who have arrived by this turn."""
+    """List the army leaders who have arrived by this turn."""
     return {
         key: leader
         for key, leader in LEADERS.items()

@@ -9,15 +9,20 @@ from tracker.errors import Refusal
 from tracker.games.virgin_queen.combat.fleets import (
     ARMADA_LEVEL,
     SHIPS,
-    STOUT,
+    TWO_HIT_SHIPS,
     Fleet,
     Hits,
     fleet,
     naval_pool,
     naval_result,
-    stout_ships,
+    two_hit_ships,
 )
-from tracker.games.virgin_queen.combat.forces import Sides, remind, spared_side, warn_of_odd_ships
+from tracker.games.virgin_queen.combat.forces import (
+    Sides,
+    remind,
+    spared_side,
+    warn_of_foreign_ships,
+)
 from tracker.games.virgin_queen.royals.science import has_bonus
 from tracker.rules import boards, pools
 from tracker.rules.fields import Choice, Force, Number, Units
@@ -40,7 +45,7 @@ def navy(label: str) -> Units:
         most=MOST_SHIPS,
         grows=("galley", "galleon", "race-built", "corsair"),
         letters=(("g", "galley"), ("n", "galleon")),
-        needs=(*STOUT, "corsair"),
+        needs=(*TWO_HIT_SHIPS, "corsair"),
         piece="ship",
         help="The letter goes first, as in r3. The Armada's number is its strength",
     )
@@ -62,7 +67,7 @@ class Fleets(Inputs):
         )
 
     def ignorable_fives(self, side: str) -> int:
-        """How many 5s of this side's dice the other can ignore."""
+        """Count the 5s of this side that the enemy's race-built galleons can ignore."""
         enemy = self.defender if side == "attacker" else self.attacker
         return enemy.get("race-built", 0) if self.where == "atlantic" else 0
 
@@ -74,15 +79,15 @@ def fives_field(label: str) -> Number:
 class Naval(Sides, Throws, Fleets):
     attacker_fives: Annotated[int | None, fives_field("Attacker's 5s")] = None
     defender_fives: Annotated[int | None, fives_field("Defender's 5s")] = None
-    attacker_losses: Annotated[Force, Units("Attacker gives up", STOUT, asked=True)] = {}
-    defender_losses: Annotated[Force, Units("Defender gives up", STOUT, asked=True)] = {}
+    attacker_losses: Annotated[Force, Units("Attacker gives up", TWO_HIT_SHIPS, asked=True)] = {}
+    defender_losses: Annotated[Force, Units("Defender gives up", TWO_HIT_SHIPS, asked=True)] = {}
 
     def fives(self, side: str) -> int | None:
         return self.attacker_fives if side == "attacker" else self.defender_fives
 
 
 def known_fives(dice: Pool, typed_fives: int | None) -> tuple[int, int]:
-    """Among the dice that are down: the hits that are known to be a 5 or a 6, and the 5s."""
+    """Count the hits already rolled whose faces are known, and the 5s among them."""
     if dice.fallen is None:
         return 0, 0
     if dice.fallen.counted is None:
@@ -93,7 +98,7 @@ def known_fives(dice: Pool, typed_fives: int | None) -> tuple[int, int]:
 
 
 def hit_weights(table: Table, given: Naval, side: str, pool: Pool) -> dict[Hits, int]:
-    """The relative chance of each result. A hit is as likely to be a 5 as a 6."""
+    """Weigh each number of hits and of ignored 5s. A hit is as likely to be a 5 as a 6."""
     dice = pool.so_far(table, side)
     ignorable_fives = given.ignorable_fives(side)
     if not ignorable_fives:
@@ -104,8 +109,8 @@ def hit_weights(table: Table, given: Naval, side: str, pool: Pool) -> dict[Hits,
         unknown = hits - known_hits
         weight_of_one_order = weight * 2 ** (dice.size - unknown)  # scaled, to stay whole
         for fives in range(unknown + 1):
-            telling = hits - min(fives_down + fives, ignorable_fives)
-            weights[Hits(hits, telling)] += weight_of_one_order * comb(unknown, fives)
+            effective = hits - min(fives_down + fives, ignorable_fives)
+            weights[Hits(hits, effective)] += weight_of_one_order * comb(unknown, fives)
     return weights
 
 
@@ -129,7 +134,7 @@ def naval_odds(table: Table, given: Naval) -> Odds:
 
 
 def ask_fives(table: Table, given: Naval, side: str, hits: int) -> int:
-    """For a side that gave its hits, and not its dice."""
+    """Ask how many hits were 5s, of a side that typed its hits and not its dice."""
     fives = given.fives(side)
     table.offer(f"{side}-fives", f"How many of the {side}'s hits were 5s?", "0")
     if fives is None:
@@ -141,6 +146,7 @@ def ask_fives(table: Table, given: Naval, side: str, hits: int) -> int:
 
 
 def count_hits(table: Table, given: Naval, side: str, thrown: Thrown) -> Hits:
+    """Count a side's hits, before and after race-built galleons ignore its 5s."""
     ignorable = given.ignorable_fives(side)
     if not ignorable or not thrown.hits:
         return Hits(thrown.hits, thrown.hits)
@@ -158,9 +164,9 @@ def count_hits(table: Table, given: Naval, side: str, thrown: Thrown) -> Hits:
 
 
 def ships_left(table: Table, given: Naval, side: str, lost: Fleet) -> Force:
-    """After the owner has chosen which stout ships go."""
+    """Let the owner choose which two-hit ships are sunk, and return the ships that remain."""
     force = given.attacker if side == "attacker" else given.defender
-    gone = dict(choose(table, given, side, stout_ships(force), STOUT, lost.stout))
+    gone = dict(choose(table, given, side, two_hit_ships(force), TWO_HIT_SHIPS, lost.two_hit))
     gone["corsair"] = lost.corsairs
     gone["armada"] = ARMADA_LEVEL * gone.get("armada", 0)
     boards.lose(table, side, gone, NOUNS)
@@ -172,7 +178,7 @@ def ships_left(table: Table, given: Naval, side: str, lost: Fleet) -> Force:
 
 
 def remind_of_losses(table: Table, side: Side, gone: Force, left: Force) -> None:
-    """RB 16.2 step 10, and 23.2."""
+    """Remind the owner what follows for the Armada and a Dry Dock (RB 16.2 step 10, 23.2)."""
     if gone["armada"] and left["armada"]:
         remind(table, f"The Armada now holds {left['armada']} land units. Any more are lost.")
     elif gone["armada"]:
@@ -185,8 +191,8 @@ def remind_of_losses(table: Table, side: Side, gone: Force, left: Force) -> None
 def naval(table: Table, given: Naval) -> Outcome:
     """Two hits sink a galley or galleon or take an Armada level, and one sinks a corsair."""
     board = boards.draw_up(table, given.powers, (given.attacker, given.defender), SHIPS)
-    warn_of_odd_ships(table, given.by, given.attacker)
-    warn_of_odd_ships(table, given.against, given.defender)
+    warn_of_foreign_ships(table, given.by, given.attacker)
+    warn_of_foreign_ships(table, given.against, given.defender)
     attack, defence = given.pools()
     attacker_throw, defender_throw = pools.contest(table, given, (attack, defence), given.powers)
     scored = count_hits(table, given, "attacker", attacker_throw)

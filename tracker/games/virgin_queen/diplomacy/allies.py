@@ -27,7 +27,7 @@ from tracker.state.table import Table
 # with its holder (RB 24.2), and in the tutorial Spain marks no Holy Roman space (SB p. 5).
 KEYS = {"papacy": 1, "venice": 1, "scotland": 1, "portugal": 1}
 
-VP_PER_ALLY_VP = 2  # of an activated power, for each 1 that its ally scores
+VP_PER_ALLY_VP = 2  # an activated power's VP for each 1 that its ally scores
 
 
 def ally_of(table: Table, target: str) -> str | None:
@@ -44,8 +44,8 @@ def enemies_of(table: Table, minor: str) -> list[str]:
 # Minor powers
 
 
-def give_minor(table: Table, minor: str, ally: str | None, keys: int | None = None) -> None:
-    """RB 24.2 and 24.4: its keys leave the old ally and go to the new one."""
+def set_minors_ally(table: Table, minor: str, ally: str | None, keys: int | None = None) -> None:
+    """Give a minor power a new ally, or none, and move its keys with it (RB 24.2 and 24.4)."""
     name = influence.name_of(table, minor)
     former = MINOR_ALLY.get(table, minor)
     whom = table.name(ally) if ally else "nobody"
@@ -60,7 +60,7 @@ def give_minor(table: Table, minor: str, ally: str | None, keys: int | None = No
         if power and change:
             move_keys(table, power, change)
     if ally:
-        take_over_wars(table, minor, ally)
+        end_minors_wars(table, minor, ally)
     if ally and minor == "ireland":
         table.show("Clear Ulster, then put a fortress and 3 Irish units there.")
         table.show(f"{table.name(ally)} may declare war on Dublin's holder at no cost.")
@@ -72,8 +72,8 @@ def move_keys(table: Table, power: str, change: int) -> None:
     table.say(f"{table.name(power)} {verb} {words.count(abs(change), 'key')}")
 
 
-def take_over_wars(table: Table, minor: str, ally: str) -> None:
-    """RB 24.2, steps 2 and 5."""
+def end_minors_wars(table: Table, minor: str, ally: str) -> None:
+    """End a minor's own wars as it gains an ally, whom its enemies may attack (RB 24.2)."""
     for enemy in enemies_of(table, minor):
         MINOR_WAR.set(table, minor, enemy, to=False)
         if enemy != ally and not wars.at_war(table, enemy, ally):
@@ -88,8 +88,8 @@ def activate_for(table: Table, power: str, ally: str) -> None:
     SEAT.set(table, power, to=table.seat(ally))
 
 
-def settle_ally(table: Table, power: str) -> None:
-    """The ally gains or loses 1 VP for each full 2 that the power has moved from its baseline."""
+def score_for_ally(table: Table, power: str) -> None:
+    """Give or take 1 VP of the ally's for each full 2 that this power has gained or lost."""
     activation = ACTIVATED.get(table, power)
     if activation is None:
         return
@@ -104,7 +104,8 @@ def settle_ally(table: Table, power: str) -> None:
 
 
 def deactivate(table: Table, power: str) -> None:
-    settle_ally(table, power)
+    """Make a major power inactive, ending its wars, alliances, influence and hand (SB p. 12)."""
+    score_for_ally(table, power)
     ACTIVATED.set(table, power, to=None)
     SEAT.set(table, power, to=None)
     for other in table.factions:
@@ -114,7 +115,7 @@ def deactivate(table: Table, power: str) -> None:
     for target in influence.targets(table):
         MINOR_WAR.set(table, target, power, to=False)
         if MINOR_ALLY.get(table, target) == power:
-            give_minor(table, target, None)
+            set_minors_ally(table, target, None)
         if not influence.is_major(table, target):
             influence.set_influence(table, power, target, 0)
     table.set(power, "cards", 0)
@@ -127,7 +128,7 @@ def present_impulse(table: Table) -> str:
 
 
 def deal_on_activation(table: Table, power: str) -> None:
-    """Its usual deal, but no more than the largest hand."""
+    """Deal a newly activated power its usual cards, but no more than the largest hand."""
     for_keys = cards.cards_for_keys(table, power)
     if for_keys is None:
         table.warn(f"Deal {table.name(power)} its usual hand, but no more than the largest.")
@@ -143,7 +144,7 @@ def deal_on_activation(table: Table, power: str) -> None:
 
 
 def limit_new_hand(table: Table, power: str, enemy: str) -> None:
-    """One that declares war as it is activated gets no more cards than its enemy holds."""
+    """Cut a power's new hand to its enemy's size, if it declares war as it is activated."""
     if NEW_HAND.get(table, power) != present_impulse(table) or not ACTIVATED.get(table, power):
         return
     most = cards_held(table, enemy)
@@ -152,7 +153,8 @@ def limit_new_hand(table: Table, power: str, enemy: str) -> None:
         table.say(f"Its new hand is only {words.count(most, 'card')}")
 
 
-def give_major(table: Table, power: str, ally: str | None) -> None:
+def set_majors_ally(table: Table, power: str, ally: str | None) -> None:
+    """Give a major power that has no player a new ally, or make it inactive."""
     name = table.name(power)
     former = ally_of(table, power)
     if ally == former:
@@ -184,4 +186,4 @@ class Activate(Inputs):
 def activate(table: Table, given: Activate) -> None:
     """Gives a power that has no player to an ally, or with none makes it inactive."""
     table.settle(f"status-{given.power}")
-    give_major(table, given.power, None if given.ally == NOBODY else given.ally)
+    set_majors_ally(table, given.power, None if given.ally == NOBODY else given.ally)

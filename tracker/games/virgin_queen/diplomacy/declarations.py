@@ -1,4 +1,4 @@
-"""Declarations of war, peace and alliances."""
+"""Declarations of war, peace and alliances: RB 9."""
 
 from typing import Annotated
 
@@ -12,7 +12,8 @@ from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 
 
-def is_great_war(table: Table, given: Given) -> bool:
+def is_england_against_spain(table: Table, given: Given) -> bool:
+    """Say whether the war is between England and Spain."""
     return {given.get("by"), given.get("against")} == wars.ENGLAND_AND_SPAIN
 
 
@@ -24,7 +25,7 @@ class War(Inputs):
         YesNo(
             "Excommunication",
             stop=True,
-            when=is_great_war,
+            when=is_england_against_spain,
             fill=lambda table, given: EXCOMMUNICATED.get(table),
         ),
     ] = False
@@ -34,8 +35,8 @@ class War(Inputs):
             "Mary is",
             tuple(wars.OFF_FOR_MARY),
             stop=True,
-            when=is_great_war,
-            fill=lambda table, given: wars.marys_part(table),
+            when=is_england_against_spain,
+            fill=lambda table, given: wars.marys_status_for_cost(table),
         ),
     ] = "free"
 
@@ -52,7 +53,7 @@ def war(table: Table, given: War) -> Outcome:
     wars.set_war(table, pair, is_on=True)
     cost = None
     if set(pair) == wars.ENGLAND_AND_SPAIN:
-        cost = wars.great_war_cost(given.mary, given.excommunicated)
+        cost = wars.anglo_spanish_cost(given.mary, given.excommunicated)
     price = f", for {cost} CP" if cost else ""
     table.say(f"{table.name(given.by)} declares war on {table.name(given.against)}{price}")
     allies.limit_new_hand(table, given.by, given.against)
@@ -71,7 +72,7 @@ def excommunication(table: Table, given: Excommunication) -> None:
     # RB 9.5
     EXCOMMUNICATED.set(table, to=given.done)
     table.say("Elizabeth is excommunicated" if given.done else "Elizabeth is not excommunicated")
-    table.say(f"War between England and Spain costs {wars.present_cost(table)} CP")
+    table.say(f"War between England and Spain costs {wars.anglo_spanish_cost_now(table)} CP")
 
 
 class Partners(Inputs):

@@ -29,7 +29,7 @@ def set_influence(table: Table, power: str, target: str, points: int) -> None:
 
 
 def add_influence(table: Table, power: str, target: str, points: int) -> None:
-    """For what a rule gives or takes. It stops at the ends of the track."""
+    """Add or remove influence as a rule directs, stopping at the ends of the track."""
     track = f"influence:{target}"
     table.nudge(power, track, points)
     table.say(f"{table.label(power, track)} {points:+}")
@@ -40,7 +40,7 @@ def name_of(table: Table, target: str) -> str:
 
 
 def targets(table: Table, given: Given | None = None) -> dict[str, str]:
-    """The columns of the Diplomatic Influence Table that this game uses, with their names."""
+    """Name the columns of the Diplomatic Influence Table that this game uses, by id."""
     names = table.row_names("minors")
     if not full_game(table):
         return {target: names[target] for target in TUTORIAL_MARKERS}
@@ -53,7 +53,7 @@ def is_major(table: Table, target: str) -> bool:
 
 
 def markers(table: Table, target: str) -> dict[str, int]:
-    """The powers that now have a marker there, in impulse order, with its default value."""
+    """Give the default influence of each power that has a marker there now, in impulse order."""
     if full_game(table):
         cells = {power: table.cell("influence", target, power) for power in table.factions}
         printed = {power: cell for power, cell in cells.items() if isinstance(cell, int)}
@@ -69,13 +69,14 @@ def markers(table: Table, target: str) -> dict[str, int]:
 
 
 def deactivator(table: Table, target: str) -> str:
-    """The power whose win leaves it with no ally, or "" if none is known."""
+    """Name the power whose win leaves the target with no ally, or "" if none is known."""
     if not full_game(table):
         return "ottoman"
     return str(table.cell("influence", target, "Deactivates"))
 
 
 def opening(table: Table, power: str, target: str) -> int:
+    """Give a power's influence on the target at set-up."""
     if full_game(table) and target == "holy-roman" and power in BRIDE_SEEKERS:
         return 1
     return markers(table, target).get(power, 0)
@@ -88,7 +89,7 @@ def open_scenario(table: Table) -> None:
 
 
 def reset_in_winter(table: Table) -> None:
-    """RB 20.9: only where the status was resolved."""
+    """Put influence back to its defaults wherever a status was resolved this turn (RB 20.9)."""
     for target, name in targets(table).items():
         if MINOR_RESOLVED.get(table, target):
             defaults = markers(table, target)
@@ -99,7 +100,7 @@ def reset_in_winter(table: Table) -> None:
 
 
 def reset_step(table: Table) -> str:
-    """The tutorial has no step of its own for the reset."""
+    """Name the step that resets influence. The tutorial has no step of its own for it."""
     return "winter.diplomacy" if full_game(table) else "winter.piracy"
 
 

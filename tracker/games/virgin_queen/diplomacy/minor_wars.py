@@ -21,7 +21,7 @@ from tracker.state.table import Table
 CHANCES_TO_INTERVENE = 2  # the winner's, then the runner-up's
 
 
-def true_minors(table: Table, given: Given) -> dict[str, str]:
+def minor_powers(table: Table, given: Given) -> dict[str, str]:
     names = influence.targets(table)
     return {minor: names[minor] for minor in names if not influence.is_major(table, minor)}
 
@@ -34,7 +34,7 @@ def usual_defenders(table: Table, given: Given) -> list[str] | None:
 
 class MinorWar(Inputs):
     by: By
-    minor: Annotated[str, Choice("Against", true_minors, "minor power")]
+    minor: Annotated[str, Choice("Against", minor_powers, "minor power")]
     among: Annotated[
         list[str], Faction("Who rolls", many=True, stop=True, fill=usual_defenders)
     ] = []
@@ -102,4 +102,4 @@ def intervene(table: Table, given: Intervene) -> None:
     for enemy in allies.enemies_of(table, given.minor):
         if enemy != given.ally:
             wars.begin_war(table, given.ally, enemy)
-    allies.give_minor(table, given.minor, given.ally)
+    allies.set_minors_ally(table, given.minor, given.ally)

@@ -30,19 +30,19 @@ Bonus = Annotated[dict[str, int] | None, Units("From cards", in_play, "power", h
 
 
 def competitors(table: Table, target: str) -> list[str]:
-    """Where the markers are not known, as for Portugal, those who have bought influence."""
+    """List the powers with a marker there or, where markers are unknown, with influence there."""
     with_influence = [power for power in table.factions if influence_on(table, power, target)]
     return list(influence.markers(table, target)) or with_influence
 
 
 def defenders(table: Table, target: str, attacker: str) -> list[str]:
-    """Those who roll after a declaration of war."""
+    """List the powers that roll after a declaration of war on the target (RB 9.4)."""
     left_out = (attacker, influence.deactivator(table, target))
     return [power for power in competitors(table, target) if power not in left_out]
 
 
 class StatusRoll(Protocol):
-    """The inputs that its totals are made of."""
+    """The inputs that a roll for diplomatic status needs."""
 
     minor: str
     rolls: list[int] | None
@@ -51,7 +51,7 @@ class StatusRoll(Protocol):
 
 
 def ranking(table: Table, rollers: list[str], given: StatusRoll) -> list[str]:
-    """The highest total first. Of equal totals, the first in impulse order."""
+    """Roll for each power and rank them by total. A tie goes to the earlier in impulse order."""
     faces = dice.take(table, "rolls", given.rolls, len(rollers), dice.D6, table.names(rollers))
     totals = {}
     for power, face in zip(rollers, faces, strict=True):
@@ -99,6 +99,7 @@ class Status(Inputs):
 
 
 def roll_for_ally(table: Table, given: Status) -> str:
+    """Roll for a power's status, and name its new ally, or NOBODY if a deactivator wins."""
     rollers = [power for power in table.factions if power in given.among]
     if not rollers:
         raise Refusal("Say who rolls, or give its ally.", "among")
@@ -117,16 +118,16 @@ def minor_status(table: Table, given: Status) -> Outcome:
     new_ally = None if ally == NOBODY else ally
     table.settle(f"status-{given.minor}")
     if not influence.is_major(table, given.minor):
-        allies.give_minor(table, given.minor, new_ally, given.keys)
+        allies.set_minors_ally(table, given.minor, new_ally, given.keys)
     elif new_ally and new_ally not in seated(table):
         raise Refusal(f"{table.name(ally)} has no player, so it cannot run another power.", "ally")
     else:
-        allies.give_major(table, given.minor, new_ally)
+        allies.set_majors_ally(table, given.minor, new_ally)
     return {"ally": ally}
 
 
 def owe_status(table: Table, power: str, attacker: str) -> None:
-    """SB p. 12: war on an inactive major power decides who runs it."""
+    """Ask for the roll that decides who runs an inactive major power under attack (SB p. 12)."""
     among = ",".join(defenders(table, power, attacker))
     text = f"Roll for who runs {table.name(power)}. The winner may join its war"
     table.follow_up(f"status-{power}", text, "minor-status", minor=power, among=among)

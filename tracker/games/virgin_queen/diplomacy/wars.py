@@ -13,7 +13,7 @@ from tracker.state.table import Table
 
 # RB 9.5: the CP that war between England and Spain costs, and what comes off them.
 ENGLAND_AND_SPAIN = {"england", "spain"}
-GREAT_WAR_COST = 5
+ANGLO_SPANISH_COST = 5
 OFF_FOR_EXCOMMUNICATION = 2
 OFF_FOR_MARY = {"free": 0, "captured": 2, "executed": 3}
 TOO_CHEAP_TO_ALLY = 3  # RB 9.2
@@ -47,7 +47,7 @@ def set_war(table: Table, pair: tuple[str, str], is_on: bool) -> None:
 
 
 def begin_war(table: Table, one: str, other: str) -> None:
-    """RB 9.4: a war that a rule brings about, unless it is on already."""
+    """Begin a war that a rule brings about, unless the two are at war already (RB 9.4)."""
     if at_war(table, one, other):
         return
     pair = powers.pair(table, one, other)
@@ -56,7 +56,7 @@ def begin_war(table: Table, one: str, other: str) -> None:
 
 
 def end_war(table: Table, one: str, other: str) -> None:
-    """One that a rule ends."""
+    """End a war that a rule ends, if the two are at war."""
     if not at_war(table, one, other):
         return
     pair = powers.pair(table, one, other)
@@ -64,29 +64,30 @@ def end_war(table: Table, one: str, other: str) -> None:
     table.say(f"{table.names(pair)} are at peace")
 
 
-def marys_part(table: Table) -> str:
-    """As it bears on the cost of war. Only her capture and her execution lower that."""
+def marys_status_for_cost(table: Table) -> str:
+    """Give Mary's status for the cost of war, which only her capture or execution lowers."""
     status = mary.status(table)
     return status if status in ("captured", "executed") else "free"
 
 
-def great_war_cost(marys_fate: str, excommunicated: bool) -> int:
-    cost = GREAT_WAR_COST - OFF_FOR_MARY[marys_fate]
+def anglo_spanish_cost(marys_fate: str, excommunicated: bool) -> int:
+    """Work out the CP that war between England and Spain costs (RB 9.5)."""
+    cost = ANGLO_SPANISH_COST - OFF_FOR_MARY[marys_fate]
     if excommunicated:
         cost -= OFF_FOR_EXCOMMUNICATION
     return max(1, cost)
 
 
-def present_cost(table: Table) -> int:
-    """Of war between England and Spain."""
-    return great_war_cost(marys_part(table), EXCOMMUNICATED.get(table))
+def anglo_spanish_cost_now(table: Table) -> int:
+    """Work out the CP that war between England and Spain would cost now."""
+    return anglo_spanish_cost(marys_status_for_cost(table), EXCOMMUNICATED.get(table))
 
 
 # What the rules bar. A table may bend any of it, so each is a warning.
 
 
 def check_war(table: Table, by: str, against: str) -> None:
-    """RB 9.4, and SB p. 12."""
+    """Warn of a declaration of war that RB 9.4 or SB p. 12 bars."""
     pair = powers.pair(table, by, against)
     if ALLIANCE.get(table, *pair):
         table.warn("They were allies this turn.")
@@ -108,7 +109,7 @@ def check_peace(table: Table, pair: tuple[str, str]) -> None:
 
 
 def check_alliance(table: Table, pair: tuple[str, str]) -> None:
-    """RB 9.2"""
+    """Warn of an alliance that RB 9.2 bars."""
     if WAR.get(table, *pair):
         table.warn(f"{table.names(pair)} are at war.")
     if pair == ("spain", "protestant"):
@@ -117,8 +118,9 @@ def check_alliance(table: Table, pair: tuple[str, str]) -> None:
     is_second_for_protestant = pair == ("france", "protestant") and allied(table, "spain", "france")
     if is_second_for_spain or is_second_for_protestant:
         table.warn("France may not ally with both Spain and the Protestant in one turn.")
-    if set(pair) == ENGLAND_AND_SPAIN and present_cost(table) <= TOO_CHEAP_TO_ALLY:
-        table.warn(f"England and Spain may not ally: their war costs {present_cost(table)} CP.")
+    cost = anglo_spanish_cost_now(table)
+    if set(pair) == ENGLAND_AND_SPAIN and cost <= TOO_CHEAP_TO_ALLY:
+        table.warn(f"England and Spain may not ally: their war costs {cost} CP.")
     for power in pair:
         powers.check_active(table, power)
     check_league(table, pair)
@@ -129,7 +131,7 @@ def league_formed_last_winter(table: Table) -> bool:
 
 
 def check_league(table: Table, pair: tuple[str, str]) -> None:
-    """RB 20.10, step 4."""
+    """Warn of Spain's deals that the Catholic League bars in the next turn (RB 20.10 step 4)."""
     is_next_talks = league_formed_last_winter(table) and table.step.stage == "diplomacy"
     if is_next_talks and pair in (("spain", "france"), ("spain", "protestant")):
         table.warn("The Catholic League has just formed: they may make no deal this turn.")

@@ -54,7 +54,7 @@ def captives_advice(table: Table) -> list[Note | str]:
 
 
 def regulars_advice(table: Table) -> list[str]:
-    """RB 20.6, and SB p. 13."""
+    """Note the exceptions to winter's new regulars (RB 20.6, SB p. 13)."""
     playing = powers.taking_part(table)
     inactive = [power for power in table.factions if power not in playing]
     lines = [f"{table.name(power)} is inactive, and adds none." for power in inactive]

@@ -10,7 +10,7 @@ from tracker.state.table import Table
 
 
 def arrivals(table: Table, turn: int) -> dict[str, list[str]]:
-    """Under their headings. Those of a scenario's first turn are in its set-up."""
+    """List a turn's arrivals by heading. A scenario's first turn has none beyond its set-up."""
     if turn <= table.setup.scenario.first_turn:
         return {}
     found = {"Leaders": leaders(table, turn)}

@@ -1,4 +1,4 @@
-"""The standing facts of a game of Virgin Queen, with an alarm for any victory that is near."""
+"""The home screen's notes on what is in force, with an alarm for any victory that is near."""
 
 from collections.abc import Iterable
 
@@ -56,7 +56,7 @@ def paired(table: Table, pairs: Iterable[tuple[str, str]]) -> str:
 
 
 def alarms(table: Table) -> list[str]:
-    """Whoever is near a victory of any kind."""
+    """List a warning for each victory that is near."""
     now = victory.totals(table)
     found = []
     for power in victory.contenders(table):

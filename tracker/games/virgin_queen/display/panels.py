@@ -24,7 +24,7 @@ def offered(table: Table) -> list[Panel]:
 
 
 def keys_and_cards(table: Table) -> Report:
-    """How near each power is to a military victory, and what stops it passing."""
+    """Show each power's keys short of a win, keys in unrest and unplayed Home cards."""
     rows = [
         [
             table.name(power),
@@ -50,7 +50,7 @@ def court(table: Table) -> Listing:
 
 
 def vp_by_turn(table: Table) -> Report:
-    """Empty until a turn has ended."""
+    """Show the VP at each turn's end. The report is empty until a turn has ended."""
     sheet = points.turn_totals(table)
     rows = [
         [table.name(power), *(totals[power] for totals in sheet.values()), table.count(power, "vp")]

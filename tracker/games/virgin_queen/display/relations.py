@@ -8,7 +8,7 @@ from tracker.state.table import Table
 
 
 def minor_wars(table: Table) -> list[tuple[str, str]]:
-    """The names of each attacker and its target."""
+    """List each war on a minor power, as the names of the attacker and the minor."""
     return [
         (table.name(enemy), name)
         for minor, name in influence.targets(table).items()
@@ -21,12 +21,12 @@ def relations(table: Table) -> Listing:
     lines += [("At war", " and ".join(names)) for names in minor_wars(table)]
     lines += [("Allied", table.names(pair)) for pair in ALLIANCE.all(table)]
     if full_game(table) and not wars.at_war(table, "england", "spain"):
-        lines.append(("War costs", f"England and Spain {wars.present_cost(table)} CP"))
+        lines.append(("War costs", f"England and Spain {wars.anglo_spanish_cost_now(table)} CP"))
     return Listing("Wars and alliances", lines)
 
 
 def influence_held(table: Table) -> Listing:
-    """Each power's ally, then those with influence there, the most first."""
+    """List each minor power's ally, and the powers with influence there, the most first."""
     lines = []
     for target, name in influence.targets(table).items():
         ally = allies.ally_of(table, target)

@@ -39,7 +39,7 @@ def royals_report(table: Table) -> Report:
 
 
 def open_matches(table: Table) -> list[Betrothal]:
-    """The best first."""
+    """List every match that the rules allow now, the highest modifier first."""
     pool = roster.pool(table)
     grooms = [key for key in pool if key in roster.GROOMS]
     brides = [key for key in pool if key in roster.BRIDES]
@@ -47,9 +47,9 @@ def open_matches(table: Table) -> list[Betrothal]:
     for groom, bride in product(grooms, brides):
         ratings = roster.rating(table, groom), roster.rating(table, bride)
         couple = betrothals.named_couple(table, groom, bride, ratings)
-        payer = betrothals.buyer(table, couple)
+        payer = betrothals.influence_payer(table, couple)
         is_affordable = payer is None or influence.influence_on(table, payer, "holy-roman")
-        if is_affordable and not betrothals.bars(table, couple):
+        if is_affordable and not betrothals.objections(table, couple):
             found.append(couple)
     return sorted(found, key=betrothals.modifier_of, reverse=True)
 
@@ -61,7 +61,7 @@ def matches_report(table: Table) -> Report:
         sums = wedding_dice.sums(couple.royals)
         row_of = {pips: wedding_dice.row_for(table, pips + modifier) for pips in set(sums)}
         scoring = {pips for pips, row in row_of.items() if table.figure("wedding", row, "VP")}
-        vp_chance = sum(pips in scoring for pips in sums) / len(sums)
+        vp_chance = len([pips for pips in sums if pips in scoring]) / len(sums)
         chances = wedding_dice.odds(table, modifier, couple.royals).outcomes
         deaths = (wedding_dice.HUSBAND_KILLED, wedding_dice.WIFE_DIES)
         death_chance = sum(chances.get(result, 0) for result in deaths)

@@ -5,20 +5,20 @@ from typing import Annotated
 from tracker.games.virgin_queen import points, powers
 from tracker.games.virgin_queen.combat import leaders
 from tracker.games.virgin_queen.combat.forces import dice_if
-from tracker.games.virgin_queen.powers import MaybeBy, full_game, use_mark
+from tracker.games.virgin_queen.powers import MaybeBy, count_use, full_game
 from tracker.games.virgin_queen.religion import operatives
 from tracker.games.virgin_queen.religion.espionage import (
     Against,
     Contest,
     Execute,
-    begin,
+    attacker_and_defender,
+    check_attempt,
     cipher_die,
     ciphers_field,
     informant_dice,
     informant_field,
     margin_odds,
     offer_execution,
-    sides_of_plot,
 )
 from tracker.games.virgin_queen.royals import rulers
 from tracker.games.virgin_queen.royals.mary import aids_assassin
@@ -52,7 +52,7 @@ def is_elizabeth(table: Table, given: Given) -> bool:
 
 
 def victims(table: Table, given: Given) -> dict[str, str]:
-    """The army leaders who are still alive, of the power attacked if that is known."""
+    """Name the living army leaders, only those of the power attacked if that is known."""
     found = {}
     for key, leader in leaders.army_leaders(table).items():
         person = AS_ROYAL.get(key, key)
@@ -79,11 +79,11 @@ class Plot(Inputs):
             fill=lambda table, given: aids_assassin(table) or None,
         ),
     ] = False
-    informant: Annotated[bool, informant_field(sides_of_plot)] = False
+    informant: Annotated[bool, informant_field(attacker_and_defender)] = False
 
 
 class Assassination(Contest, Plot):
-    cryptography: Annotated[str, ciphers_field(sides_of_plot)] = "none"
+    cryptography: Annotated[str, ciphers_field(attacker_and_defender)] = "none"
     who: Annotated[str, Choice("Who died", victims, "leader", asked=True, when=is_leader)] = UNNAMED
     execute: Execute = False
 
@@ -126,8 +126,8 @@ def kill(table: Table, given: Assassination) -> None:
 @procedure("Assassination", offered=full_game, odds=lambda table, given: margin_odds(given, PLOTS))
 def assassination(table: Table, given: Assassination) -> Outcome:
     """A margin of 2 forces a discard, and kills if it also beats the target's battle rating."""
-    _, against = sides_of_plot(given.as_dict())
-    begin(table, given.by, against)
+    _, against = attacker_and_defender(given.as_dict())
+    check_attempt(table, given.by, against)
     if against in powers.seatless(table):  # SB p. 12
         table.warn(f"{table.name(against)} has no player, so its leaders are no targets.")
     if given.target == "elizabeth" and rulers.is_dead(table, "elizabeth"):
@@ -136,7 +136,7 @@ def assassination(table: Table, given: Assassination) -> Outcome:
     margin = scored.hits - taken.hits
     result = given.result(margin)
     if result != "reroll":
-        use_mark(table, given.by, "assassinations", "assassination")
+        count_use(table, given.by, "assassinations", "assassination")
     if result in ("kill", "discard"):
         powers.move_cards(table, against, None, 1)
     table.say(f"Assassination, hits {scored.hits} to {taken.hits}: {PLOTS[result]}")

@@ -14,10 +14,9 @@ from tracker.rules.fields import Dice, Given, Number
 from tracker.rules.procedure import EveryRoll, Inputs, Outcome, procedure
 from tracker.state.table import Table
 
-# What the Protestant must hold in France
-KEYS = 3  # for the League to form with no roll
-SPACES = 6  # for a roll
-TOTAL = 12  # of those spaces and the die
+KEYS = 3  # Protestant keys in France that form the League with no roll
+SPACES = 6  # Protestant spaces in France that call for a roll
+TOTAL = 12  # what those spaces and the die must reach
 
 FEWEST_REGULARS = 4  # that Spain gets in Reims
 CHECK = "league"  # the key under which a skipped check is owed
@@ -41,6 +40,7 @@ class League(Inputs):
 
 
 def form(table: Table, is_late: bool) -> None:
+    """Form the League, which puts Spain at war with France and the Protestant."""
     LEAGUE_FORMED.set(table, to=True)
     happenings.note(table, "league")
     is_next_turn = is_late and table.step.stage in ("draw", "diplomacy", "spring", "action")

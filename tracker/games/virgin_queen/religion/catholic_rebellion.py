@@ -6,13 +6,13 @@ from tracker.errors import Refusal
 from tracker.games.virgin_queen import victory
 from tracker.games.virgin_queen.combat.forces import dice_if
 from tracker.games.virgin_queen.diplomacy import wars
-from tracker.games.virgin_queen.powers import full_game, use_mark
+from tracker.games.virgin_queen.powers import count_use, full_game
 from tracker.games.virgin_queen.religion import operatives, spains_card
 from tracker.games.virgin_queen.religion.espionage import (
     Contest,
     Execute,
     Opponents,
-    begin,
+    check_attempt,
     cipher_die,
     ciphers_field,
     informant_dice,
@@ -108,7 +108,8 @@ class Rebellion(Contest, Conspiracy):
         return REVOLT_BY_MARGIN[nearest_row]
 
 
-def follow_rebellion(table: Table, result: str) -> None:
+def apply_result(table: Table, result: str) -> None:
+    """Apply a result of the Espionage table, and ask for the rolls that it calls for."""
     if result == "card-lost":
         table.add("spain", "cards", -1)
     elif result == "exposed":
@@ -134,15 +135,15 @@ def catholic_rebellion(table: Table, given: Rebellion) -> Outcome:
     """Spain's attempt, which uses up its assassination. A margin of 4 wins the game."""
     if table.finished:
         raise Refusal("The game is over.")
-    begin(table, "spain", "england")
+    check_attempt(table, "spain", "england")
     if wars.allied(table, "spain", "england"):
         table.warn("Spain may not attempt this while England is its ally.")
     scored, taken = pools.contest(table, given, given.pools(), ("spain", "england"))
     margin = scored.hits - taken.hits
     result = given.result(margin)
-    use_mark(table, "spain", "assassinations", "assassination")
+    count_use(table, "spain", "assassinations", "assassination")
     table.say(f"Catholic Rebellion, hits {scored.hits} to {taken.hits}: {REVOLTS[result]}")
-    follow_rebellion(table, result)
+    apply_result(table, result)
     spains_card.remove_jesuits(table, given.lost)
     offer_execution(table, given.execute, has_failed=result not in ("victory", "rebellion"))
     return {"result": result, "margin": margin}

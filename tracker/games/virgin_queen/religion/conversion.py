@@ -53,11 +53,11 @@ EVENTS = {
     "catholic": Cause("A Catholic event", "Catholic"),
 }
 EVENT_NAMES = {key: event.name for key, event in EVENTS.items()}
-RAISED_FACES = {"belgic": 3, "fury": 5}  # each counts as one more
+RAISED_FACES = {"belgic": 3, "fury": 5}  # the face that this event counts as 1 higher
 
 
 def cause_of(given: Given) -> Cause | None:
-    """None for a power that converts only by events."""
+    """Find the event or action that gives the attempts. It is None if the power has no action."""
     return EVENTS.get(given.get("named") or "") or ACTIONS.get(given.get("by") or "")
 
 
@@ -77,6 +77,7 @@ def known_area(table: Table, given: Given) -> str | None:
 
 
 def area_decides_french_count(table: Table, given: Given) -> bool:
+    """Say whether the area is needed to keep the count for France and Scotland."""
     if not table.keeps("protestant", "french-spaces") or known_area(table, given):
         return False
     cause = cause_of(given)
@@ -114,11 +115,11 @@ class Conversion(Inputs):
 
     @property
     def sixes_placed(self) -> int:
-        return int(self.named is not None and EVENTS[self.named].first_is_six)
+        return 1 if self.named and EVENTS[self.named].first_is_six else 0
 
     @property
     def size(self) -> int:
-        """The dice that are rolled."""
+        """Count the dice to roll, without a 6 that the event places."""
         if self.named is None:
             attempts = DICE_AN_ACTION * self.actions
         else:
@@ -129,7 +130,7 @@ class Conversion(Inputs):
         return face + 1 if face == RAISED_FACES.get(self.named or "") else face
 
     def converts(self, face: int) -> int:
-        return int(self.adjusted(face) >= CONVERTS_ON)
+        return 1 if self.adjusted(face) >= CONVERTS_ON else 0
 
 
 def conversion_odds(table: Table, given: Conversion) -> Odds:
@@ -143,7 +144,10 @@ def conversion_odds(table: Table, given: Conversion) -> Odds:
 
 
 def throw(table: Table, given: Conversion) -> list[int]:
-    """Every die as it counts. A 6 that the event places may be typed first, or left out."""
+    """Roll the attempts, and return every die as it counts after the event's changes.
+
+    A 6 that the event places may be typed first, or left out.
+    """
     typed = given.rolls
     if given.sixes_placed and typed and len(typed) == given.size + 1 and typed[0] == 6:
         typed = typed[1:]
@@ -162,8 +166,11 @@ def throw(table: Table, given: Conversion) -> list[int]:
 
 
 def majors_and_unrest(table: Table, given: Conversion, faces: Sequence[int]) -> tuple[int, int]:
+    """Count the major conversions and the unrest, after any 6 is spent to cancel an unrest."""
     major = faces.count(6)
-    unrest = faces.count(1) if given.named == "fury" else int(1 in faces)
+    unrest = faces.count(1)
+    if given.named != "fury":  # only Iconoclastic Fury has an unrest for every 1
+        unrest = min(unrest, 1)
     if unrest and major:
         table.offer("calm", "Turning a 6 into a 5 cancels one unrest.", "no")
         if given.calm:
@@ -172,7 +179,7 @@ def majors_and_unrest(table: Table, given: Conversion, faces: Sequence[int]) -> 
 
 
 def change_in_spaces(table: Table, given: Conversion, conversions: int, unrest: int) -> int:
-    """RB 25.2: a Protestant space in unrest is not counted."""
+    """Work out the change in Protestant spaces. One in unrest is not counted (RB 25.2)."""
     cause = cause_of(given.as_dict())
     if given.spaces is not None:
         sign = -1 if cause and cause.faith == "Catholic" else 1
@@ -196,6 +203,7 @@ def change_in_spaces(table: Table, given: Conversion, conversions: int, unrest: 
 
 
 def count_spaces(table: Table, area: str | None, change: int) -> None:
+    """Move the count of Protestant spaces, and that for France and Scotland if it is kept."""
     table.add("protestant", "spaces", change)
     if not change or area not in FRENCH_COUNT or not table.keeps("protestant", "french-spaces"):
         return
@@ -212,7 +220,8 @@ def check_area(table: Table, given: Conversion, change: int) -> None:
         table.warn("With no area given, the count for France and Scotland is unchanged.")
 
 
-def lead_to_second_area(table: Table, given: Conversion) -> None:
+def ask_for_second_area(table: Table, given: Conversion) -> None:
+    """Ask for Calvinist Zeal's roll in its other area, unless this roll was the second."""
     if table.settle(SECOND_AREA) or table.standalone:
         return
     other = "france" if given.in_ == "netherlands" else "netherlands"
@@ -225,7 +234,7 @@ def lead_to_second_area(table: Table, given: Conversion) -> None:
 def conversion(table: Table, given: Conversion) -> Outcome:
     """A 4 or 5 is a minor conversion and a 6 a major one. Any 1 puts one of them in unrest."""
     faces = throw(table, given)
-    conversions = sum(face >= CONVERTS_ON for face in faces)
+    conversions = len([face for face in faces if face >= CONVERTS_ON])
     major, unrest = majors_and_unrest(table, given, faces)
     minor = conversions - major
     unrest = min(unrest, conversions if given.flipped is None else abs(given.flipped))
@@ -239,5 +248,5 @@ def conversion(table: Table, given: Conversion) -> Outcome:
     and_unrest = f", and {unrest} unrest" if unrest else ""
     table.say(f"{what}{where}: {major} major, {minor} minor{and_unrest}")
     if given.named == "zeal":
-        lead_to_second_area(table, given)
+        ask_for_second_area(table, given)
     return {"major": major, "minor": minor, "unrest": unrest}

@@ -1,4 +1,4 @@
-"""What the three kinds of espionage share: RB 19."""
+"""What intelligence, assassination and the Catholic Rebellion share: RB 19."""
 
 from collections.abc import Callable, Iterable
 from typing import Annotated
@@ -19,7 +19,8 @@ INFORMANT_DICE = 2  # RB 19.2
 Opponents = tuple[str | None, str | None]  # the attacker and the defender
 
 
-def sides_of_plot(given: Given) -> Opponents:
+def attacker_and_defender(given: Given) -> Opponents:
+    """Name the attacker and the defender. A plot against Elizabeth is against England."""
     against = "england" if given.get("target") == "elizabeth" else given.get("against")
     return given.get("by"), against
 
@@ -48,7 +49,7 @@ def ciphers_field(sides: Callable[[Given], Opponents]) -> Choice:
 
 
 def target_matters(table: Table, given: Given) -> bool:
-    """Whether the tracker knows of anything that depends on who is attacked."""
+    """Say whether an informant, a Jesuit or Cryptography makes it worth asking who is attacked."""
     if given.get("target") == "elizabeth":
         return False
     has_ciphers = any(science.has_bonus(table, each, "cryptography") for each in table.factions)
@@ -67,7 +68,8 @@ def cipher_die(has_cryptography: bool) -> Source:
     return dice_if(has_cryptography, 1, "Cryptography")
 
 
-def begin(table: Table, by: str | None, against: str | None) -> None:
+def check_attempt(table: Table, by: str | None, against: str | None) -> None:
+    """Warn if this power may not spy, and remind both sides of any cipher key between them."""
     operatives.check_may_spy(table, by)
     for owner, target in CIPHER_KEY.all(table):
         if {owner, target} == {by, against}:
@@ -75,7 +77,7 @@ def begin(table: Table, by: str | None, against: str | None) -> None:
 
 
 class Contest(Throws):
-    """An attempt whose result goes by the margin of hits."""
+    """The inputs of an attempt whose result depends on the margin of hits."""
 
     def pools(self) -> tuple[Pool, Pool]:
         raise NotImplementedError
@@ -85,7 +87,7 @@ class Contest(Throws):
 
 
 def offer_execution(table: Table, is_chosen: bool, has_failed: bool) -> None:
-    """RB 23.3."""
+    """Let England execute a captive Mary after an attempt that has failed (RB 23.3)."""
     if has_failed and mary.status(table) == "captured":
         table.offer("execute", "England may now execute Mary, for -1 VP.", "no")
     elif is_chosen:

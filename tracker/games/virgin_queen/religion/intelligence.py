@@ -9,11 +9,11 @@ from tracker.games.virgin_queen.powers import MaybeBy, full_game
 from tracker.games.virgin_queen.religion import operatives, spains_card
 from tracker.games.virgin_queen.religion.espionage import (
     Against,
-    begin,
+    attacker_and_defender,
+    check_attempt,
     cipher_die,
     informant_dice,
     informant_field,
-    sides_of_plot,
 )
 from tracker.games.virgin_queen.royals import science
 from tracker.games.virgin_queen.state import JESUITS
@@ -23,7 +23,7 @@ from tracker.rules.pools import Pool, pool
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 
-EFFECTS = ("informant", "jesuit", "hand", "discard")  # of intelligence
+EFFECTS = ("informant", "jesuit", "hand", "discard")
 FEWEST_TO_DISCARD = 3
 
 
@@ -37,7 +37,7 @@ CRYPTOGRAPHY = YesNo("Cryptography", help="+1 die", fill=has_cryptography)
 class Intelligence(Inputs):
     by: MaybeBy = None
     against: Against = None
-    informant: Annotated[bool, informant_field(sides_of_plot)] = False
+    informant: Annotated[bool, informant_field(attacker_and_defender)] = False
     attacker_rolls: Annotated[list[int] | None, pools.rolls("Dice")] = None
     attacker_hits: Annotated[int | None, pools.hits("Or hits")] = None
     cryptography: Annotated[bool, CRYPTOGRAPHY] = False
@@ -72,7 +72,7 @@ def take_effects(table: Table, given: Intelligence, thrown: pools.Thrown) -> Non
 @procedure("Gain intelligence", offered=full_game, odds=lambda table, given: given.pool().odds())
 def intelligence(table: Table, given: Intelligence) -> Outcome:
     """Each hit buys a different effect."""
-    begin(table, given.by, given.against)
+    check_attempt(table, given.by, given.against)
     table.show(given.pool().describe("Attacker"))
     thrown = pools.throw(table, given, "attacker", given.pool(), given.by)
     if thrown.hits:

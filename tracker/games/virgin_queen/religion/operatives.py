@@ -14,7 +14,7 @@ from tracker.rules.fields import Choice, Faction, Given, others
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 
-FIRST_TURN = 3  # of all espionage
+FIRST_TURN = 3  # the turn in which espionage begins
 INFORMANTS_EACH = 2
 
 
@@ -26,14 +26,14 @@ def check_may_spy(table: Table, power: str | None) -> None:
 
 
 def has_informant(table: Table, owner: str | None, target: str | None) -> bool:
-    """One that gives its dice: not neutralised, and planted before this impulse."""
+    """Say whether an informant gives dice: he is active, and was planted before this impulse."""
     if not owner or not target or INFORMANT.get(table, owner, target) != "active":
         return False
     return PLANTED.get(table, owner, target) != (table.turn, table.go)
 
 
 def neutralise(table: Table, owner: str | None, target: str | None) -> bool:
-    """False if the tracker knows of no such informant."""
+    """Neutralise an active informant, and say whether the tracker knew of one."""
     if not owner or not target or INFORMANT.get(table, owner, target) != "active":
         return False
     INFORMANT.set(table, owner, target, to="neutralised")
@@ -49,7 +49,7 @@ def return_neutralised(table: Table) -> None:
 
 
 def spied_on(table: Table, given: Given) -> list[str]:
-    """The powers on which an informant could be moved."""
+    """List the powers on which the acting power has an active informant, who could be moved."""
     placed = INFORMANT.all(table, given["by"]) if "by" in given else {}
     return [target for target, condition in placed.items() if condition == "active"]
 

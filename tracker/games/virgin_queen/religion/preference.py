@@ -12,12 +12,12 @@ CHOICES = ("catholic", "balanced", "protestant")
 
 
 def is_kept(table: Table) -> bool:
-    """Whether the tracker holds it. A table may keep it on paper."""
+    """Say whether the tracker holds the preference. A table may keep it on paper instead."""
     return table.keeps("holy-roman", "preference")
 
 
 def chosen(table: Table) -> str:
-    """Only where it is kept."""
+    """Give the preference. Call this only if the tracker holds it."""
     return str(table.value("holy-roman", "preference"))
 
 
@@ -26,12 +26,12 @@ def is_revealed(table: Table) -> bool:
 
 
 def is_undeclared(table: Table) -> bool:
-    """A Holy Roman that has no player has no preference to declare."""
+    """Say whether the Holy Roman has a player whose preference is still secret."""
     return "holy-roman" in seated(table) and not is_revealed(table)
 
 
 def owe_choice(table: Table) -> None:
-    """As the first Spring Deployment ends. A table that keeps it on paper dismisses this."""
+    """Add a to-do for the preference, if the first Spring Deployment ends without one."""
     is_first_turn = table.turn == table.setup.scenario.first_turn
     if is_first_turn and is_undeclared(table) and not is_kept(table):
         table.owe("preference", "The Holy Roman's preference, unless it is on paper", "preference")

@@ -40,7 +40,7 @@ def success_odds(dice_pool: Pool, units: int) -> Odds:
 
 
 def throw_against(table: Table, given: "Revolt | Rising", units: int, by: str) -> int:
-    """The hits. With no unit in the way there is no roll."""
+    """Roll against the units in the space and count the hits. With no unit there is no roll."""
     if not units:
         table.show("No unit resists, so there is no roll.")
         return 0
@@ -52,15 +52,16 @@ def say_failure(table: Table, what: str, hits: int, units: int) -> None:
     table.say(f"{what} fails, with {hits} of {words.count(units, 'unit')} removed")
 
 
-# The Protestant's
+# The Protestant's rebellions
 
 
-def by_rule(table: Table, given: Given) -> bool:
+def dice_are_worked_out(table: Table, given: Given) -> bool:
+    """Say whether the tracker works out the dice from the CP and the space."""
     return "dice" not in given
 
 
-def by_count(table: Table, given: Given) -> bool:
-    """The players have counted the dice, and the tracker only counts the hits."""
+def dice_are_given(table: Table, given: Given) -> bool:
+    """Say whether the players gave the number of dice, so that the tracker only counts hits."""
     return "dice" in given
 
 
@@ -69,7 +70,7 @@ def is_resisted(table: Table, given: Given) -> bool:
 
 
 def has_roll(table: Table, given: Given) -> bool:
-    return by_count(table, given) or is_resisted(table, given)
+    return dice_are_given(table, given) or is_resisted(table, given)
 
 
 def gains_key(table: Table, given: Given) -> bool:
@@ -88,15 +89,17 @@ class Revolt(Inputs):
     dice: Annotated[
         int | None, Number("How many dice", 0, 20, asked=True, help="To count hits, and no more")
     ] = None
-    cp: Annotated[int, Number("CP spent", 2, 5, when=by_rule)]
-    in_: Annotated[str, Choice("Area", tuple(RULED_BY), "area", when=by_rule, moves_on=True)]
+    cp: Annotated[int, Number("CP spent", 2, 5, when=dice_are_worked_out)]
+    in_: Annotated[
+        str, Choice("Area", tuple(RULED_BY), "area", when=dice_are_worked_out, moves_on=True)
+    ]
     units: Annotated[
         int,
         Number(
             "Catholic units",
             high=30,
             stop=True,
-            when=by_rule,
+            when=dice_are_worked_out,
             help="The owner's regulars and ships in the space. Mercenaries do not count",
         ),
     ] = 0
@@ -124,7 +127,7 @@ def revolt_odds(table: Table, given: Revolt) -> Odds:
 
 
 def take_keys(table: Table, given: Revolt) -> str:
-    """Returns the end of the line in the log."""
+    """Move the keys that a rebellion took, and return the end of the log line."""
     if given.from_ == "protestant":
         raise Refusal("The Protestant cannot take keys from itself.", "from")
     table.add("protestant", "keys", given.keys)
@@ -193,7 +196,7 @@ def rebellion(table: Table, given: Revolt) -> Outcome:
     return {"hits": hits, "result": result, "spaces": spaces, "regulars": regulars}
 
 
-# Spain's
+# Spain's rising in England
 
 
 class Rising(Inputs):

@@ -1,6 +1,6 @@
 """The Jesuits and fortresses that wait on Spain's card, and their use: RB 8.2, 17.5 and 19.2.
 
-In a campaign of release 1.0, what waits there is unknown until the next Card Draw.
+If a campaign never recorded what waits there, it is unknown until the next Card Draw.
 """
 
 from typing import Annotated
@@ -24,7 +24,7 @@ ALL_JESUITS = 5
 
 
 def refilled(table: Table) -> tuple[int, int]:
-    """The fortresses and Jesuits on Spain's card after a Card Draw."""
+    """Count the fortresses and the Jesuits that are on Spain's card after a Card Draw."""
     fortresses = 2 if science.has_bonus(table, "spain", "coastal-fortification") else 1
     boxes = 2 if DOUAI.get(table) else 1
     jesuits = min(boxes, ALL_JESUITS - JESUITS.get(table)) if table.turn >= FIRST_TURN else 0

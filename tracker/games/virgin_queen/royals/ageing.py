@@ -19,7 +19,7 @@ from tracker.rules.fields import Choice, Dice, Given, Number, Roster, Row
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 
-KEEPS_HIS_LOOKS = 5  # or more, on one die
+ROLL_TO_STAY_YOUNG = 5  # a man who rolls this or more does not age
 
 
 def turn_due(table: Table) -> int | None:
@@ -33,7 +33,7 @@ def turn_due(table: Table) -> int | None:
 
 
 def men(table: Table, turn: int) -> list[str]:
-    """Those who roll. Leicester does not while Elizabeth is eligible (SB p. 33)."""
+    """List the men who roll for age. Leicester does not while Elizabeth is eligible (SB p. 33)."""
     is_spared = roster.rating(table, "elizabeth") != roster.GONE
     return [
         key
@@ -45,7 +45,7 @@ def men(table: Table, turn: int) -> list[str]:
 
 
 def grow_older(table: Table, key: str) -> str:
-    """Returns the royal's part of the line in the log."""
+    """Take 1 from a royal's eligibility, and describe that for the log."""
     rating = roster.rating(table, key) - 1
     ELIGIBILITY.set(table, key, to=rating)
     return f"{roster.name(key)} {rating or 'leaves'}"
@@ -86,7 +86,7 @@ def age(table: Table, given: Age) -> None:
     for key in men(table, turn):
         die = dice.pips(table, key, given.rolls.get(key), 1, roster.ROYALS[key].power)
         table.show(f"{roster.name(key)} rolls {die}")
-        if die < KEEPS_HIS_LOOKS:
+        if die < ROLL_TO_STAY_YOUNG:
             older.append(grow_older(table, key))
     if not table.settle(overdue.key("ageing", turn)):
         older += age_women(table)
@@ -94,7 +94,7 @@ def age(table: Table, given: Age) -> None:
 
 
 def leave_step(table: Table) -> None:
-    """The women need no dice. The men's are owed, if this table goes by the royals' names."""
+    """Age the women if the step was skipped. Ask for the men's dice if royals go by name."""
     wedding_bonuses.check_promise(table)
     if AGED.get(table, table.turn):
         return
@@ -109,13 +109,13 @@ def leave_step(table: Table) -> None:
         ELIGIBILITY_IN_DOUBT.set(table, key, to=True)
 
 
-class Correction(Inputs):
+class RoyalRating(Inputs):
     who: Annotated[str, Choice("Royal", roster.names, "royal")]
     rating: Annotated[int, Number("Eligibility", high=9, help="0 for one who is out of the pool")]
 
 
 @procedure("Correct a royal", offered=full_game)
-def royal(table: Table, given: Correction) -> None:
+def royal(table: Table, given: RoyalRating) -> None:
     """Puts a royal in the pool at any rating, or takes one out."""
     name = roster.name(given.who)
     roster.set_rating(table, given.who, given.rating)

@@ -23,7 +23,7 @@ FESTIVITIES = 2
 
 
 class Ratings(Numbers):
-    """The groom's and the bride's, which need nothing between them."""
+    """The field for the groom's and the bride's ratings, which may be typed together, as in 32."""
 
     def parse(self, text: str, table: Table, given: Given) -> Any:
         if re.fullmatch("[0-9][0-9]", text.strip()):
@@ -33,7 +33,7 @@ class Ratings(Numbers):
 
 @dataclass
 class FreeRoyal(Choice):
-    """It says why a royal who is not on offer cannot wed."""
+    """A choice among the royals who are free to wed, which says why any other is not."""
 
     def parse(self, text: str, table: Table, given: Given) -> Any:
         options = self.options(table, given)
@@ -65,7 +65,7 @@ def two_ratings(ratings: Sequence[int]) -> tuple[int, int]:
 def match_modifier(
     grooms_power: str | None, brides_power: str | None, ratings: Sequence[int], festivities: bool
 ) -> int:
-    """RB 21.1: both ratings, or only the higher where one power has both royals."""
+    """Add up a wedding's modifier. Within one power only the higher rating counts (RB 21.1)."""
     his, hers = two_ratings(ratings)
     within_one_power = grooms_power is not None and grooms_power == brides_power
     modifier = max(his, hers) if within_one_power else his + hers
@@ -92,8 +92,8 @@ def named_couple(table: Table, groom: str, bride: str, ratings: Sequence[int]) -
     return Betrothal(by, with_, two_ratings(ratings), names, False, table.turn, (groom, bride))
 
 
-def bars(table: Table, couple: Betrothal) -> list[str]:
-    """What the rules have against a match."""
+def objections(table: Table, couple: Betrothal) -> list[str]:
+    """List the reasons why the rules forbid a match."""
     found = []
     if "ottoman" in (couple.by, couple.with_):
         found.append("The Ottoman has no royals.")
@@ -110,8 +110,8 @@ def bars(table: Table, couple: Betrothal) -> list[str]:
     return found
 
 
-def buyer(table: Table, couple: Betrothal) -> str | None:
-    """The power that owes 1 influence for a royal of the inactive Holy Roman."""
+def influence_payer(table: Table, couple: Betrothal) -> str | None:
+    """Name the power that pays 1 influence for a royal of the inactive Holy Roman (SB p. 13)."""
     powers = {couple.by, couple.with_}
     if "holy-roman" not in powers or "holy-roman" in taking_part(table):
         return None
@@ -119,11 +119,12 @@ def buyer(table: Table, couple: Betrothal) -> str | None:
 
 
 def announce(table: Table, couple: Betrothal) -> None:
-    for bar in bars(table, couple):
-        table.warn(bar)
+    """Queue a couple for the marriage phase, and charge any influence that the match costs."""
+    for objection in objections(table, couple):
+        table.warn(objection)
     BETROTHED.add(table, value=couple)
     table.say(f"Betrothed: {couple_name(table, couple)}, at {modifier_of(couple):+}")
-    payer = buyer(table, couple)
+    payer = influence_payer(table, couple)
     if payer and influence.influence_on(table, payer, "holy-roman"):
         influence.add_influence(table, payer, "holy-roman", -1)
     elif payer:
@@ -217,7 +218,7 @@ def keep_ratings(table: Table, couple: Betrothal) -> None:
         raise Refusal("A royal who is free to wed is rated 1 or more.", "ratings")
     ROYALS_NAMED.set(table, to=True)
     for key, rating in zip(couple.royals, couple.ratings, strict=True):
-        if rating != roster.rating(table, key) or not roster.is_followed(table, key):
+        if rating != roster.rating(table, key) or not roster.has_known_rating(table, key):
             roster.set_rating(table, key, rating)
         table.show(f"{roster.name(key)}: {roster.ROYALS[key].bonus}")
 
@@ -232,7 +233,7 @@ def french_couples(table: Table, given: Given) -> dict[str, str]:
 
 
 def queens_couples(table: Table, given: Given) -> dict[str, str]:
-    """She is England's only bride."""
+    """List the betrothals that can be Elizabeth's, since she is England's only bride."""
     queue = BETROTHED.all(table).items()
     return {
         number: couple_name(table, each)
@@ -242,7 +243,7 @@ def queens_couples(table: Table, given: Given) -> dict[str, str]:
 
 
 def couple_among(waiting: Lookup[dict[str, str]]) -> Choice:
-    """It fills itself in when there is only one."""
+    """Make a field that picks a couple, and fills itself in when there is only one."""
 
     def only(table: Table, given: Given) -> str | None:
         numbers = list(waiting(table, given))
@@ -256,6 +257,7 @@ class Festivities(Inputs):
 
 
 def picked(table: Table, which: str, waiting: Mapping[str, str], if_none: str) -> Betrothal:
+    """Look up the couple that `which` names. Refuse with `if_none` when no couple is waiting."""
     if not waiting:
         raise Refusal(if_none)
     if not which:

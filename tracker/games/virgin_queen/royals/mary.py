@@ -11,12 +11,12 @@ from tracker.state.table import Table
 
 
 def status(table: Table) -> MaryIs | None:
-    """None in a campaign that has never been told. "dead" is any death but execution."""
+    """Give Mary's status, or None if it is unknown. "dead" is any death but execution."""
     return MARY.get(table)
 
 
 def set_status(table: Table, to: MaryIs) -> None:
-    """Her execution costs England 1 VP, once, even if that VP was also entered by hand."""
+    """Set Mary's status. Her execution costs England 1 VP, unless that was awarded by hand."""
     was_executed = status(table) == "executed"
     is_paid = points.gained(table, "england", "mary") < 0
     MARY.set(table, to=to)
@@ -34,7 +34,7 @@ def open_scenario(table: Table) -> None:
 
 
 def elizabeth_dies(table: Table) -> None:
-    """A captive Mary is executed, and Spain's rebellions have her dice until the turn ends."""
+    """Execute a captive Mary, and give Spain's rebellions her dice until the turn ends."""
     MARY_AVENGED.set(table, to=table.turn)
     if status(table) == "captured":
         execute(table)

@@ -3,7 +3,7 @@
 from typing import Annotated, get_args
 
 from tracker.games.virgin_queen import points
-from tracker.games.virgin_queen.powers import By, Rolls, full_game, seatless, use_mark
+from tracker.games.virgin_queen.powers import By, Rolls, count_use, full_game, seatless
 from tracker.games.virgin_queen.royals import science
 from tracker.games.virgin_queen.royals.queues import Total, from_queue, queued, roll_for_row
 from tracker.games.virgin_queen.state import (
@@ -43,6 +43,7 @@ def open_scenario(table: Table) -> None:
 
 
 def lasting_modifiers(table: Table, power: str | None, kind: str | None) -> set[str]:
+    """List the modifiers that a patron has from the Observatory and from Isabella."""
     found = set()
     if kind == "scientist" and science.has_bonus(table, power, "observatory"):
         found.add("observatory")
@@ -51,8 +52,8 @@ def lasting_modifiers(table: Table, power: str | None, kind: str | None) -> set[
     return found
 
 
-def has(modifier: str) -> Lookup[object]:
-    """Fills a field with yes, where the patron is known to have it."""
+def patron_has(modifier: str) -> Lookup[object]:
+    """Fill a field with yes if the patron is known to have this modifier."""
 
     def fill(table: Table, given: Given) -> object:
         return modifier in lasting_modifiers(table, given.get("by"), given.get("kind")) or None
@@ -61,7 +62,7 @@ def has(modifier: str) -> Lookup[object]:
 
 
 def modifiers_now(table: Table, given: Given) -> int | None:
-    """A wedding or a death since the sponsoring may have changed them (SB p. 31)."""
+    """Add up the modifiers, which a wedding or death may have changed since (SB p. 31)."""
     protege = SPONSORED.all(table).get(given.get("which", ""))
     lasting = lasting_modifiers(table, given.get("by"), given.get("kind"))
     if protege is None:
@@ -86,9 +87,9 @@ class Sponsor(Inputs):
     name: Annotated[str, Text("Name", 40)] = ""
     prague: Annotated[bool, YesNo("Prague", help="+2")] = False
     observatory: Annotated[
-        bool, YesNo("Observatory", when=is_scientist, fill=has("observatory"), help="+2")
+        bool, YesNo("Observatory", when=is_scientist, fill=patron_has("observatory"), help="+2")
     ] = False
-    isabella: Annotated[bool, YesNo("Isabella", fill=has("isabella"), help="+1")] = False
+    isabella: Annotated[bool, YesNo("Isabella", fill=patron_has("isabella"), help="+1")] = False
 
 
 def protege_name(table: Table, protege: Protege) -> str:
@@ -105,9 +106,9 @@ def sponsor(table: Table, given: Sponsor) -> None:
     if given.by in seatless(table):  # SB p. 12
         table.warn(f"{table.name(given.by)} has no player of its own, and may not be a patron.")
     if given.kind == "scientist":
-        use_mark(table, given.by, "scientists", "scientist")
+        count_use(table, given.by, "scientists", "scientist")
     else:
-        use_mark(table, given.by, "artists", "artist")
+        count_use(table, given.by, "artists", "artist")
     protege = Protege(given.by, given.kind, given.rating, given.name, bonus, table.turn, includes)
     SPONSORED.add(table, value=protege)
     table.say(f"Sponsored: {protege_name(table, protege)}, at {given.rating + bonus:+}")
@@ -118,9 +119,9 @@ def is_science_step(table: Table) -> bool:
 
 
 def waiting(table: Table, is_science: bool) -> dict[str, str]:
-    """The names of the scientists, or else of the artists, by number.
+    """Name the sponsored scientists, or else the artists, by their numbers in the queue.
 
-    The highest rated are first, and equals go in impulse order.
+    They roll in this order: the highest rated first, and equals in impulse order.
     """
     sponsored = SPONSORED.all(table)
     in_order = sorted(sponsored, key=lambda number: table.factions.index(sponsored[number].by))
@@ -133,7 +134,7 @@ def waiting(table: Table, is_science: bool) -> dict[str, str]:
 
 
 def proteges(table: Table, given: Given) -> dict[str, str]:
-    """All who are waiting, with this step's first."""
+    """Name everyone who is sponsored, with those who roll in this step first."""
     is_science = is_science_step(table)
     return waiting(table, is_science) | waiting(table, not is_science)
 
@@ -175,7 +176,7 @@ def bonus_is_left(table: Table, power: str | None) -> bool:
 
 
 def prize(table: Table, given: Patronage, row: str) -> tuple[int, bool]:
-    """The VP that a row earns, and whether a science bonus comes with them."""
+    """Work out the VP that a row earns, and whether a science bonus comes with them."""
     if given.kind != "scientist":
         return table.figure("patronage", row, "Artist"), False
     vp = table.figure("patronage", row, "Scientist")
@@ -192,7 +193,7 @@ def prize(table: Table, given: Patronage, row: str) -> tuple[int, bool]:
 
 
 def best_marker(table: Table, calling: Calling, most_vp: int) -> tuple[str, int] | None:
-    """The calling and VP of the best that is left, and fits."""
+    """Find the calling and VP of the best marker that is left and fits this calling."""
     fitting = (calling,) if calling == "scientist" else (calling, "artist")
     for vp in range(min(most_vp, BEST_MARKER), 0, -1):
         for marker in fitting:
@@ -202,7 +203,7 @@ def best_marker(table: Table, calling: Calling, most_vp: int) -> tuple[str, int]
 
 
 def take_marker(table: Table, calling: Calling, most_vp: int) -> int:
-    """Returns its VP, or 0 if there is none."""
+    """Take the best marker that fits, and return its VP, or 0 if none is left."""
     best = best_marker(table, calling, most_vp)
     if best is None:
         return 0
@@ -268,6 +269,6 @@ def patronage(table: Table, given: Patronage) -> Outcome:
 
 
 def owe_rolls(table: Table) -> None:
-    """For those whose step this is."""
+    """Add a to-do for each artist, or each scientist, who has not rolled as their step ends."""
     for number, name in waiting(table, is_science_step(table)).items():
         table.owe(f"patronage-{number}", f"The roll for {name}", "patronage", which=number)

@@ -23,7 +23,7 @@ class Roll(Protocol):
 
 
 def roll_for_row(table: Table, given: Roll, modifier: int, chart: str) -> str:
-    """The row of a printed table that two dice and the modifier come to."""
+    """Roll two dice with a modifier, or take a typed total, and find its row of the chart."""
     total = given.total
     if total is None:
         table.show(f"Two dice {modifier:+}")
@@ -37,7 +37,7 @@ def roll_for_row(table: Table, given: Roll, modifier: int, chart: str) -> str:
 
 
 def from_queue(label: str, waiting: Lookup[dict[str, str]]) -> Choice:
-    """The field `which`. It appears while anyone is waiting, and suggests the first."""
+    """Make the field `which`, which appears while anyone is queued and suggests the first."""
     return Choice(
         label,
         lambda table, given: waiting(table, given) | {"new": "one that was not queued"},
@@ -48,7 +48,7 @@ def from_queue(label: str, waiting: Lookup[dict[str, str]]) -> Choice:
 
 
 def queued(queue: Numbered[Item], read: Callable[[Item], object]) -> Lookup[object]:
-    """Fills a field from the item that `which` names."""
+    """Fill a field from the queued item that `which` names."""
 
     def fill(table: Table, given: Given) -> object:
         item = queue.all(table).get(given.get("which", ""))

@@ -84,7 +84,7 @@ def arrival(table: Table, key: str) -> int:
 
 
 def is_out_of_game(table: Table, key: str) -> bool:
-    """For a reason that is kept elsewhere."""
+    """Say whether Elizabeth, Mary or Rudolf cannot wed, whatever their rating."""
     if key == "elizabeth":
         return QUEEN_INELIGIBLE.get(table)
     if key == "mary":
@@ -93,7 +93,7 @@ def is_out_of_game(table: Table, key: str) -> bool:
 
 
 def rating(table: Table, key: str) -> int:
-    """GONE also for one who has yet to arrive."""
+    """Give a royal's eligibility now. It is GONE for one who has yet to arrive, too."""
     if table.turn < arrival(table, key) or is_out_of_game(table, key):
         return GONE
     kept = ELIGIBILITY.get(table, key)
@@ -101,7 +101,7 @@ def rating(table: Table, key: str) -> int:
 
 
 def arriving(table: Table, turn: int) -> list[str]:
-    """Each with the rating that he or she comes in at."""
+    """List the royals who arrive in a turn, each with their rating."""
     return [
         f"{royal.name} {royal.rating}"
         for key, royal in ROYALS.items()
@@ -117,15 +117,20 @@ def set_rating(table: Table, key: str, to: int) -> None:
     ELIGIBILITY_IN_DOUBT.set(table, key, to=False)
 
 
-def is_followed(table: Table, key: str) -> bool:
-    """Louise is not until her event, and in a campaign of release 1.0 nobody is until named."""
+def has_known_rating(table: Table, key: str) -> bool:
+    """Say whether the tracker keeps this royal's rating.
+
+    It keeps Louise's only after her event. In a campaign whose royals were never set up, it
+    keeps only the ratings that players have given.
+    """
     return ELIGIBILITY.is_set(table, key) or (ROYALS_SET_UP.get(table) and key != LOUISE)
 
 
 def is_in_doubt(table: Table, key: str) -> bool:
+    """Say whether a royal's rating may be wrong, because it missed a roll or was never kept."""
     if ELIGIBILITY_IN_DOUBT.get(table, key):
         return True
-    return key != LOUISE and not is_followed(table, key)
+    return key != LOUISE and not has_known_rating(table, key)
 
 
 def shown_rating(table: Table, key: str) -> str:
@@ -133,30 +138,30 @@ def shown_rating(table: Table, key: str) -> str:
 
 
 def betrothal_of(table: Table, key: str) -> str | None:
-    """Its number in the queue."""
+    """Find the number of a royal's betrothal in the queue."""
     queue = BETROTHED.all(table)
     return next((number for number in queue if key in queue[number].royals), None)
 
 
 def free(table: Table) -> list[str]:
-    """Those who may be named in a betrothal."""
+    """List the royals who may be named in a betrothal."""
     taken = {key for match in BETROTHED.all(table).values() for key in match.royals}
     return [key for key in ROYALS if rating(table, key) != GONE and key not in taken]
 
 
 def pool(table: Table) -> list[str]:
-    """Those who are known to be on the Available to Wed chart."""
-    return [key for key in free(table) if is_followed(table, key)]
+    """List the royals who are known to be on the Available to Wed chart."""
+    return [key for key in free(table) if has_known_rating(table, key)]
 
 
 def powers_of(groom: str, bride: str) -> tuple[str, str]:
-    """Louise counts as of her groom's power (SB p. 31)."""
+    """Name the groom's power and the bride's. Louise belongs to her groom's (SB p. 31)."""
     grooms_power = ROYALS[groom].power
     return grooms_power, ROYALS[bride].power or grooms_power
 
 
 def call_off(table: Table, number: str) -> None:
-    """Takes a pair out of the queue."""
+    """Take a couple out of the queue, with any to-do for their wedding."""
     BETROTHED.set(table, number=number, to=None)
     once.forget(table, f"festivities/{number}")
     table.settle(f"wedding-{number}")

@@ -40,7 +40,7 @@ def open_scenario(table: Table) -> None:
 
 
 def ruler_of(table: Table, power: str) -> str | None:
-    """A row of the table of rulers, such as "charles" or "henry". None where it is not known."""
+    """Give a power's row in the table of rulers, such as "charles", or None if it is unknown."""
     return RULER.get(table, power)
 
 
@@ -53,7 +53,7 @@ def is_dead(table: Table, person: str) -> bool:
 
 
 def enthrone(table: Table, power: str, row: str) -> None:
-    """RB 3.3."""
+    """Set a power's ruler, with the admin rating and cards that go with them (RB 3.3)."""
     RULER.set(table, power, to=row)
     happenings.note(table, f"ruler/{power}")
     table.set(power, "admin", table.figure("rulers", row, "Admin"))
@@ -61,7 +61,7 @@ def enthrone(table: Table, power: str, row: str) -> None:
 
 
 def ensure_selim(table: Table) -> None:
-    """SB p. 30: Selim always rules by turn 3, even if his card was never played.
+    """Enthrone Selim by turn 3, even if his card was never played (SB p. 30).
 
     A table that does not use the royals' names is only reminded of it.
     """
@@ -78,19 +78,16 @@ def selim_is_overdue(table: Table) -> bool:
 
 
 def selims_card_is_due(table: Table) -> bool:
-    """RB 3.3: Suleiman's card bonus."""
+    """Say whether Suleiman's card bonus now fetches Selim's card from the deck (RB 3.3)."""
     is_his_turn = table.turn == SULEIMANS_LAST_TURN and ruler_of(table, "ottoman") == "suleiman"
     return is_his_turn and "ottoman" in taking_part(table)
 
 
 def record_death(table: Table, person: str) -> None:
-    """Of a ruler or a royal, with all that follows. It counts once.
-
-    Those who may be assassinated are "elizabeth", "henry" (III), "navarre" and "william".
-    """
+    """Record a death with all that follows from it, unless it is on record already."""
     if is_dead(table, person):
         return
-    lay_to_rest(table, person)
+    mark_dead(table, person)
     leave_throne(table, person)
     if person in ARMY_LEADERS:
         table.show("Remove his army leader. A power left with none gets its default next turn.")
@@ -104,8 +101,8 @@ def record_death(table: Table, person: str) -> None:
         mary.elizabeth_dies(table)
 
 
-def lay_to_rest(table: Table, person: str) -> None:
-    """RB 21.4: a betrothal ends as if it had been called off."""
+def mark_dead(table: Table, person: str) -> None:
+    """Mark someone as dead, and call off their betrothal (RB 21.4)."""
     DEAD.set(table, person, to=True)
     happenings.note(table, f"death/{person}")
     if person not in roster.ROYALS:
@@ -117,6 +114,7 @@ def lay_to_rest(table: Table, person: str) -> None:
 
 
 def leave_throne(table: Table, person: str) -> None:
+    """Replace a ruler who has died with the regency or the fallen ruler."""
     french_ruler = ruler_of(table, "france")
     if person == "charles" and french_ruler in ("charles", None):
         power, successor = "france", "regency"
@@ -131,7 +129,7 @@ def leave_throne(table: Table, person: str) -> None:
 
 
 def rulers(table: Table, given: Given) -> dict[str, str]:
-    """Those of the powers in this game, and those who fit any power."""
+    """Name the rulers of the powers in this game, and those who fit any power."""
     return {
         row: name
         for row, name in table.row_names("rulers").items()
@@ -173,11 +171,11 @@ def ruler(table: Table, given: Ruler) -> None:
 
 
 def end_reign(table: Table, power: str, successor: str) -> None:
-    """The death that a succession implies."""
+    """Record the death that a new ruler's succession implies."""
     if successor == "fallen" and power in LAST_RULERS:
         record_death(table, LAST_RULERS[power])
     elif power == "france" and successor in ("henry", "regency"):
-        lay_to_rest(table, "charles")
+        mark_dead(table, "charles")
 
 
 class Death(Inputs):

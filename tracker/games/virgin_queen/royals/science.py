@@ -55,7 +55,7 @@ def has_bonus(table: Table, power: str | None, bonus: BonusId) -> bool:
 
 
 def open_to(table: Table, power: str | None) -> dict[str, str]:
-    """The names of those that nobody owns, and that are of use to the power."""
+    """Name the bonuses that nobody owns and that this power may take."""
     owned = SCIENCE_OWNER.all(table)
     return {
         key: bonus.name

@@ -1,4 +1,4 @@
-"""What a wedding brings, by the names of the pair: RB 21.1, SB p. 33."""
+"""The bonuses that a wedding of named royals brings: RB 21.1, SB p. 33."""
 
 from tracker.games.virgin_queen import points
 from tracker.games.virgin_queen.diplomacy import influence
@@ -23,14 +23,14 @@ WILLIAM_RETURNS_AT = 2
 
 
 def marry(table: Table, couple: Betrothal, result: int | str, vp: int) -> None:
-    """For a wedding that took place. A death takes no bonus away."""
+    """Pay a couple's bonuses, then apply any death at the wedding, which cancels none of them."""
     groom, bride = couple.royals
     for key in couple.royals:
         roster.set_rating(table, key, roster.GONE)
     pay_valois(table, couple)
     pay_cards(table, couple)
-    pay_actions(table, couple)
-    leave_marks(table, couple)
+    grant_influence_and_conversions(table, couple)
+    record_lasting_effects(table, couple)
     if result == HUSBAND_KILLED:
         rulers.record_death(table, groom)
     elif groom == "william" and not vp:
@@ -42,7 +42,7 @@ def marry(table: Table, couple: Betrothal, result: int | str, vp: int) -> None:
 
 
 def pay_valois(table: Table, couple: Betrothal) -> None:
-    vp = sum(key in roster.VALOIS for key in couple.royals)
+    vp = len(set(couple.royals) & set(roster.VALOIS))
     if vp:
         points.grant(table, "france", "valois", vp, since=couple.turn)
         table.say(f"France {vp:+} VP for a Valois")
@@ -63,7 +63,8 @@ def pay_cards(table: Table, couple: Betrothal) -> None:
         add_card(table, "protestant", 1)
 
 
-def pay_actions(table: Table, couple: Betrothal) -> None:
+def grant_influence_and_conversions(table: Table, couple: Betrothal) -> None:
+    """Give the influence and the conversions that some royals bring."""
     groom, bride = couple.royals
     if bride == "mary":
         influence.add_influence(table, couple.by, "scotland", SCOTTISH_INFLUENCE)
@@ -77,7 +78,8 @@ def pay_actions(table: Table, couple: Betrothal) -> None:
         table.follow_up("elisabeth", text, "conversion", by=couple.by)
 
 
-def leave_marks(table: Table, couple: Betrothal) -> None:
+def record_lasting_effects(table: Table, couple: Betrothal) -> None:
+    """Record what the weddings of Elizabeth, Isabella and Rudolf change for good."""
     groom, bride = couple.royals
     if bride == "elizabeth":
         QUEEN_INELIGIBLE.set(table, to=True)
@@ -96,7 +98,7 @@ def may_be_promised_pair(couple: Betrothal) -> bool:
 
 
 def settle_promise(table: Table, is_kept: bool) -> None:
-    """Spain loses a card unless Philip weds Elisabeth de Valois on turn 1."""
+    """Take a card from Spain unless Philip wed Elisabeth de Valois on turn 1."""
     if PHILIPS_PROMISE_SETTLED.get(table):
         return
     PHILIPS_PROMISE_SETTLED.set(table, to=True)
@@ -106,7 +108,7 @@ def settle_promise(table: Table, is_kept: bool) -> None:
 
 
 def check_promise(table: Table) -> None:
-    """As the marriage phase ends. A table that names no royals sees to it by hand."""
+    """Settle Philip's promise as broken when turn 1's marriages end, if royals go by name."""
     is_waiting = any(map(may_be_promised_pair, BETROTHED.all(table).values()))
     if table.turn == 1 and ROYALS_NAMED.get(table) and not is_waiting:
         settle_promise(table, is_kept=False)

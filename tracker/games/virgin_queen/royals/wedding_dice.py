@@ -19,7 +19,7 @@ def row_for(table: Table, total: int) -> str:
 
 
 def sums(couple: Collection[str]) -> Sequence[int]:
-    """Of every roll, each as likely as the next."""
+    """List the sum of every equally likely roll, after Don Carlos's reroll if he is the groom."""
     if "carlos" in couple:
         return sorted(min(one, other) + again for one, other, again in product(D6, repeat=3))
     return sorted(one + other for one, other in product(D6, repeat=2))

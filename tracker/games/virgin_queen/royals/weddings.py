@@ -23,7 +23,7 @@ from tracker.state.table import Table
 
 
 def royals_of(table: Table, which: str) -> tuple[str, ...]:
-    """Empty unless the pair was betrothed by name."""
+    """Give the groom and bride of a queued couple, or nothing if they were not named."""
     couple = BETROTHED.all(table).get(which)
     return couple.royals if couple else ()
 
@@ -105,7 +105,7 @@ def throw(table: Table, key: str, typed: list[int] | None, count: int, by: str |
 
 
 def total_after_rerolls(table: Table, given: Wedding, modifier: int) -> int:
-    """Don Carlos rolls again before Anna of Austria chooses (SB p. 33)."""
+    """Roll for a wedding, with Don Carlos's reroll before Anna of Austria's (SB p. 33)."""
     couple = royals_of(table, given.which)
     table.show(f"Two dice {modifier:+}")
     lower, higher = sorted(throw(table, "rolls", given.rolls, 2, given.by))
@@ -165,7 +165,7 @@ def wedding(table: Table, given: Wedding) -> Outcome:
 
 
 def pay_valois(table: Table, vp: int, since: int | None) -> None:
-    """RB 25.2."""
+    """Give France the VP typed for its Valois in a wedding without names (RB 25.2)."""
     points.grant(table, "france", "valois", vp, since=since)
     if vp and points.gained(table, "france", "valois") > len(roster.VALOIS):
         table.warn(f"There are only {len(roster.VALOIS)} Valois royals.")
@@ -174,7 +174,11 @@ def pay_valois(table: Table, vp: int, since: int | None) -> None:
 def settle_promise(
     table: Table, given: Wedding, couple: Betrothal | None, result: int | str
 ) -> None:
-    """A pair with no names may have been Philip and Elisabeth, so that is left to the players."""
+    """Settle Philip's promise after a wedding of turn 1.
+
+    An unnamed Spanish groom and French bride may have been Philip and Elisabeth, so Spain loses
+    no card and the players see to it.
+    """
     turn = couple.turn if couple else table.turn
     if turn != 1:
         return

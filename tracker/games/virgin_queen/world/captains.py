@@ -43,7 +43,7 @@ RATING_IN_HOME_WATERS = 2
 
 
 def serving(table: Table, given: Given) -> dict[str, str]:
-    """Those who have arrived, of the power if it is known."""
+    """List the captains who have arrived, only the acting power's if that is known."""
     power = given.get("by")
     return {
         key: captain.name
@@ -53,6 +53,7 @@ def serving(table: Table, given: Given) -> dict[str, str]:
 
 
 def ability(captain: str) -> str:
+    """Describe a captain's ability in a sentence."""
     name = CAPTAINS[captain].name
     return f"{name[0].upper()}{name[1:]} {CAPTAINS[captain].ability}."
 
@@ -74,6 +75,7 @@ def is_damaged(captain: Force) -> bool:
 
 
 def after_hits(captain: Force, hits_taken: int) -> str:
+    """Say whether a captain is unhurt, damaged or lost after these hits (RB 16.5 step 3)."""
     hits = hits_taken + 1 if is_damaged(captain) else hits_taken
     if hits == 0:
         return "unhurt"

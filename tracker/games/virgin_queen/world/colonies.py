@@ -79,7 +79,7 @@ def colony(table: Table, given: Colony) -> Outcome:
 
 
 def apply_result(table: Table, power: str, result: str | None) -> str | None:
-    """Returns it in words."""
+    """Apply a result of the Colony Table, and describe it for the log."""
     match result:
         case "eliminated":
             COLONIES.set(table, power, to=max(0, COLONIES.get(table, power) - 1))

@@ -5,11 +5,11 @@ from typing import Annotated
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.virgin_queen import powers
-from tracker.games.virgin_queen.combat.forces import leader_and_extra, warn_of_odd_ships
+from tracker.games.virgin_queen.combat.forces import leader_and_extra, warn_of_foreign_ships
 from tracker.games.virgin_queen.diplomacy import wars
 from tracker.games.virgin_queen.powers import MaybeBy, full_game, move_cards, only_enemy
 from tracker.games.virgin_queen.world import raids
-from tracker.games.virgin_queen.world.raids import PLENTY, Raid
+from tracker.games.virgin_queen.world.raids import UNLIMITED, Raid
 from tracker.rules import boards
 from tracker.rules.fields import Faction, Force, Given, Number, Units, others
 from tracker.rules.losses import choose
@@ -50,7 +50,7 @@ class EuropeForces(Inputs):
 
 
 def only_target(table: Table, given: Given) -> str | None:
-    """Corsairs may prey on anyone, and other ships only on an enemy."""
+    """Name the only power that can be raided. Corsairs may raid anyone, others only an enemy."""
     if table.standalone or (given.get("by") == "ottoman" and full_game(table)):
         return None
     return only_enemy(table, given)
@@ -60,7 +60,7 @@ def target_in_doubt(table: Table, given: Given) -> bool:
     return not table.standalone and only_target(table, given) is None
 
 
-class Europe(Raid, EuropeForces):
+class EuropePiracy(Raid, EuropeForces):
     against: Annotated[
         str | None, Faction("Target", others, fill=only_target, stop_if=target_in_doubt)
     ] = None
@@ -91,7 +91,7 @@ class Europe(Raid, EuropeForces):
         )
 
     def losses(self, hits_taken: int) -> tuple[int, int]:
-        """Corsairs, one a hit; then larger ships, one for two hits, rounded up."""
+        """Count the losses: a corsair for each hit, then a larger ship for two, rounded up."""
         corsairs = min(hits_taken, self.attacker.get("corsair", 0))
         hits_left = hits_taken - corsairs
         larger = min(sum(self.ships(LARGER_SHIPS).values()), (hits_left + 1) // 2)
@@ -103,7 +103,7 @@ class Europe(Raid, EuropeForces):
         return not wars.at_war(table, self.by, self.against)
 
     def is_called_off(self, table: Table, hits_taken: int) -> bool:
-        """RB 16.4 step 4: against a power at peace, a corsair must survive."""
+        """Say whether no corsair is left to raid a power at peace (RB 16.4 step 4)."""
         corsairs = self.attacker.get("corsair", 0)
         return 0 < corsairs <= hits_taken and self.is_at_peace(table)
 
@@ -120,19 +120,20 @@ class Europe(Raid, EuropeForces):
         return pool(base, *leader_and_extra(self.attacker))
 
 
-def available_awards(table: Table, given: Europe) -> Force:
+def available_awards(table: Table, given: EuropePiracy) -> Force:
+    """Count how many of each award the target can give."""
     target = given.against
-    cards = table.count(target, "hand") if target and table.keeps(target, "hand") else PLENTY
+    cards = table.count(target, "hand") if target and table.keeps(target, "hand") else UNLIMITED
     ships = given.defender.get("in-zone", 0) + given.defender.get("adjacent", 0)
-    return {"vp": PLENTY, "card": cards, "ship": ships, "armada": 0} | given.available
+    return {"vp": UNLIMITED, "card": cards, "ship": ships, "armada": 0} | given.available
 
 
 @procedure("Piracy in Europe", battle=True, odds=raids.raid_odds)
-def piracy(table: Table, given: Europe) -> Outcome:
+def piracy(table: Table, given: EuropePiracy) -> Outcome:
     """The defence rolls first, and the ships that survive roll for awards."""
     board = raids.draw_up(table, given.by, given, (given.attacker, given.defender), RAIDERS)
     board.deciders["awards"] = given.against
-    warn_of_odd_ships(table, given.by, given.attacker)
+    warn_of_foreign_ships(table, given.by, given.attacker)
     if given.is_at_peace(table) and not given.attacker.get("corsair"):
         table.warn("Only corsairs may prey on a power at peace.")
     if given.by and given.against and powers.share_a_player(table, given.by, given.against):

@@ -6,7 +6,7 @@ from typing import Annotated
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.virgin_queen import points
-from tracker.games.virgin_queen.powers import full_game, use_mark, who
+from tracker.games.virgin_queen.powers import count_use, full_game, side_name
 from tracker.games.virgin_queen.state import PIRATES
 from tracker.rules import boards, pools
 from tracker.rules.fields import Faction, Force, Text, others, write_force
@@ -19,7 +19,7 @@ from tracker.state.table import Table
 PIRACIES_A_TURN = 3
 POWERS_A_ZONE = 2
 TAKEN = ("card", "treasure")  # awards that go to the pirate, and not just off the board
-PLENTY = 999  # of an award that does not run out
+UNLIMITED = 999  # the supply of an award that does not run out
 
 
 class Raid(Inputs):
@@ -34,16 +34,18 @@ class Raid(Inputs):
         raise NotImplementedError
 
     def attack(self, table: Table, hits_taken: int) -> Pool:
-        """The pirate's dice, once the defence has rolled."""
+        """Count the pirate's dice, once the defence has rolled."""
         raise NotImplementedError
 
     def is_called_off(self, table: Table, hits_taken: int) -> bool:
-        """Whether a pirate who is still afloat may not roll."""
+        """Say whether a pirate who is still afloat loses his roll."""
         return False
 
 
 @dataclass(frozen=True)
-class Raided:
+class RaidResult:
+    """The dice and hits of both sides in one piracy."""
+
     defender_dice: int
     hits_taken: int  # by the pirate
     attacker_dice: int
@@ -74,6 +76,7 @@ def raid_odds(table: Table, given: Raid) -> Odds:
 def draw_up(
     table: Table, by: str | None, given: Raid, forces: tuple[Force, Force], ships: tuple[str, ...]
 ) -> Board:
+    """Lay out the battle board for a piracy."""
     board = boards.draw_up(table, (by, given.against), forces, ships)
     if by is None:
         board.attacker.name = board.attacker.title = "Pirate"
@@ -83,7 +86,7 @@ def draw_up(
 
 
 def costs_ottoman_vp(table: Table, by: str | None) -> bool:
-    """SB p. 5: in the tutorial, Spain's piracy takes from the Ottoman's piracy VP."""
+    """Say whether this is Spain's piracy in the tutorial, which takes Ottoman VP (SB p. 5)."""
     return by == "spain" and not full_game(table)
 
 
@@ -103,8 +106,8 @@ def show_awards(table: Table, board: Board, shares: Force) -> None:
         board.orders.append(f"{board.defender.subject} removes {pieces}.")
 
 
-def raid(table: Table, given: Raid, by: str | None) -> Raided:
-    """Both throws, the defence's first. It counts towards the turn's limits."""
+def raid(table: Table, given: Raid, by: str | None) -> RaidResult:
+    """Roll for the defence and then the pirate, and count the piracy towards the turn's limits."""
     defence = given.defence()
     table.show(defence.describe("Defence"))
     hits_taken = pools.throw(table, given, "defender", defence, given.against).hits
@@ -116,14 +119,15 @@ def raid(table: Table, given: Raid, by: str | None) -> Raided:
         given = given.changed(attacker_rolls=None, attacker_hits=None)
     table.show(attack.describe("Pirate"))
     awards = pools.throw(table, given, "attacker", attack, by).hits
-    use_mark(table, by, "piracies", f"{PIRACIES_A_TURN} piracies", PIRACIES_A_TURN)
+    count_use(table, by, "piracies", f"{PIRACIES_A_TURN} piracies", PIRACIES_A_TURN)
     zone = words.fold(given.zone)
     if by and zone:
         mark_zone(table, zone, by)
-    return Raided(defence.size, hits_taken, attack.size, awards)
+    return RaidResult(defence.size, hits_taken, attack.size, awards)
 
 
 def mark_zone(table: Table, zone: str, power: str) -> None:
+    """Record a piracy in a zone. Warn of a power's second there, or a third power's (RB 16.5)."""
     earlier = PIRATES.get(table, zone) or ()
     if power in earlier:
         table.warn(f"{table.name(power)} may prey on a zone only once a turn.")
@@ -134,7 +138,7 @@ def mark_zone(table: Table, zone: str, power: str) -> None:
 
 
 def even_share(awards: int, available: Force) -> Force:
-    """No kind twice until each has been given once. Odd ones go to the kinds named first."""
+    """Share awards evenly among the kinds available. Any odd ones go to the first kinds."""
     shares = dict.fromkeys(available, 0)
     for _ in range(awards):
         not_used_up = [kind for kind in shares if shares[kind] < available[kind]]
@@ -156,7 +160,7 @@ def check_shares(awards: int, available: Force, shares: Force) -> None:
 
 
 def divide(table: Table, awards: int, available: Force, chosen: Force) -> Force:
-    """The awards by kind: as chosen, or else with the odd ones as VP."""
+    """Divide the awards by kind, as the players choose, or else evenly with VP first."""
     usual = even_share(awards, available)
     has_choice = usual != even_share(awards, dict(reversed(available.items())))
     if has_choice:
@@ -171,7 +175,7 @@ def divide(table: Table, awards: int, available: Force, chosen: Force) -> Force:
 
 
 def collect(table: Table, by: str | None, shares: Force, fate: str) -> None:
-    """Scores the VP. `fate` ends the line in the log with what the pirate suffered."""
+    """Score a piracy's VP and log its awards. `fate` ends the line with the pirate's losses."""
     vp = shares.get("vp", 0)
     whose = ""
     if costs_ottoman_vp(table, by):
@@ -187,4 +191,5 @@ def collect(table: Table, by: str | None, shares: Force, fate: str) -> None:
         for kind, count in shares.items()
         if count
     ]
-    table.say(f"Piracy: {who(table, by, 'pirate')} takes {words.series(loot) or 'nothing'}{fate}")
+    pirate = side_name(table, by, "pirate")
+    table.say(f"Piracy: {pirate} takes {words.series(loot) or 'nothing'}{fate}")

@@ -18,7 +18,7 @@ VP = 2
 
 
 def cards(table: Table, power: str) -> int:
-    """What the canal adds to a power's deal."""
+    """Count the cards that the canal adds to a power's deal."""
     return 1 if power == BUILDER and SUEZ_BUILT.get(table) else 0
 
 

@@ -6,7 +6,7 @@ from tracker import words
 from tracker.errors import Refusal
 from tracker.games.virgin_queen import points
 from tracker.games.virgin_queen.combat.forces import leader_and_extra
-from tracker.games.virgin_queen.powers import MaybeBy, Rolls, full_game, who
+from tracker.games.virgin_queen.powers import MaybeBy, Rolls, full_game, side_name
 from tracker.games.virgin_queen.world.captains import after_hits, captain_field, is_damaged
 from tracker.rules import dice, pools
 from tracker.rules.fields import Force, Number, YesNo
@@ -61,7 +61,7 @@ class TreasureFleet(Throws, Convoy):
 
 
 def fleet_result(pirate_hits: int, fleet_hits: int) -> tuple[str, int]:
-    """The winner, and the pirate's awards."""
+    """Work out the winner, and how many awards the pirate takes."""
     if pirate_hits > fleet_hits:
         return "pirate", pirate_hits - fleet_hits
     if pirate_hits < fleet_hits:
@@ -86,7 +86,7 @@ def treasure_fleet(table: Table, given: TreasureFleet) -> Outcome:
         raise Refusal(f"There are only {awards} awards to take.", "vp")
     if awards:
         table.offer("vp", f"The pirate picks {awards}, evenly. How many are VP?", "0")
-        pirate = who(table, given.by, "pirate")
+        pirate = side_name(table, given.by, "pirate")
         table.say(f"Treasure fleet: {pirate} picks {words.count(awards, 'award')}")
         points.grant(table, given.by, "piracy", given.vp)
     else:

@@ -8,7 +8,7 @@ from tracker.games.virgin_queen.combat.forces import leader_and_extra, remind, w
 from tracker.games.virgin_queen.powers import MaybeBy
 from tracker.games.virgin_queen.world import captains, raids
 from tracker.games.virgin_queen.world.captains import after_hits, captain_field
-from tracker.games.virgin_queen.world.raids import PLENTY, Raid
+from tracker.games.virgin_queen.world.raids import UNLIMITED, Raid
 from tracker.rules import boards, pools
 from tracker.rules.fields import Force, Given, Number, Units, YesNo
 from tracker.rules.pools import Pool, pool
@@ -42,7 +42,7 @@ def is_defended(table: Table, given: Given) -> bool:
     return any(given.get("defender", {}).values())
 
 
-class World(Raid, WorldForces):
+class WorldPiracy(Raid, WorldForces):
     defender_rolls: Annotated[
         list[int] | None, replace(pools.rolls("Defence's dice"), stop=False, stop_if=is_defended)
     ] = None
@@ -61,14 +61,14 @@ class World(Raid, WorldForces):
         return pool(*((count, kind) for kind, count in firing.items()))
 
     def rated(self) -> Force:
-        """With the rating that the captain has in this zone."""
+        """Give the pirate's force, with the rating that its captain has in this zone."""
         zone = words.fold(self.zone).partition("-")[0]
         if zone in captains.HOME_WATERS.get(self.captain or "", ()):
             return self.attacker | {"leader": captains.RATING_IN_HOME_WATERS}
         return self.attacker
 
     def condition(self, hits_taken: int) -> str:
-        """His state once the defence has rolled."""
+        """Say whether the captain is unhurt, damaged or lost once the defence has rolled."""
         return after_hits(self.attacker, hits_taken)
 
     def attack(self, table: Table, hits_taken: int) -> Pool:
@@ -84,15 +84,15 @@ class World(Raid, WorldForces):
 
 
 def check_sides(table: Table, pirate: str | None, target: str | None) -> None:
-    """RB 16.5 step 1."""
+    """Warn of a pirate or a target that RB 16.5 step 1 does not allow."""
     if pirate == "spain":
         table.warn("Spain has no sea captains. Give the pirate's power, under Power.")
     if target not in ("spain", None):
         table.warn(f"Captains prey only on Spain and Portugal, not on {table.name(target)}.")
 
 
-def repairs(table: Table, given: World, captain: str, awards: int) -> bool:
-    """Whether Drake spends a hit on his ship."""
+def repairs(table: Table, given: WorldPiracy, captain: str, awards: int) -> bool:
+    """Ask whether a damaged Drake spends a hit on repairing his ship."""
     if given.captain != "drake" or captain != "damaged" or not awards:
         return False
     table.offer("mend", "Does Drake spend a hit on repairs?", "no")
@@ -100,7 +100,7 @@ def repairs(table: Table, given: World, captain: str, awards: int) -> bool:
 
 
 @procedure("World piracy", battle=True, odds=raids.raid_odds)
-def world_piracy(table: Table, given: World) -> Outcome:
+def world_piracy(table: Table, given: WorldPiracy) -> Outcome:
     """The defence rolls first. One hit damages the captain, and a second removes him."""
     board = raids.draw_up(table, given.by, given, (given.attacker, given.defender), ())
     check_sides(table, given.by, given.against)
@@ -120,7 +120,7 @@ def world_piracy(table: Table, given: World) -> Outcome:
     elif raided.hits_taken:
         board.orders.append(f"The captain is {captain}.")
     hold = 2 if captain == "unhurt" else 1
-    available = {"vp": PLENTY, "treasure": hold, "patrol": given.defender.get("patrol", 0)}
+    available = {"vp": UNLIMITED, "treasure": hold, "patrol": given.defender.get("patrol", 0)}
     shares = raids.divide(table, awards, available | given.available, given.awards)
     raids.show_awards(table, board, shares)
     if shares.get("treasure") and given.defender.get("fortress"):
