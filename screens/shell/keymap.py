@@ -17,7 +17,7 @@ from screens.shell.base import TrackerScreen
 from screens.shell.keys import character_of, declared_by, key_name, verb
 from screens.widgets.line_input import LineInput
 from tracker.errors import Refusal
-from tracker.views.shortcuts import game_shortcuts
+from tracker.views.shortcuts import use_in_games
 
 NOT_THE_APP = ("screens.cli", "screens.export", "screens.terminal")
 RESERVED = {
@@ -122,8 +122,8 @@ def obstacle(action: Action, key: str, changed: Mapping[str, str]) -> str:
     for binding in fixed:
         if binding.key == key and verb(binding) not in LENT_TO_GAMES:
             return "has a fixed use"
-        if binding.key == key and key in game_shortcuts():
-            return f"is the key for {game_shortcuts()[key]}"
+        if binding.key == key and (use := use_in_games(key)):
+            return f"is the key for {use}"
     return ""
 
 

@@ -1,5 +1,6 @@
 """A game's rules: the hooks that commands call, its procedures, and what it tells the players."""
 
+import sys
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -67,6 +68,15 @@ class Rules(Hooks):
     edition = 1  # that of its description; a campaign with an older one is upgraded
     sealed: SealedChoice | None = None
 
+    def __init_subclass__(cls) -> None:
+        """Fail at import if a game lists its procedures and leaves out one that it defines."""
+        if "procedures" not in vars(cls):
+            return
+        package = cls.__module__.rpartition(".")[0]
+        left_out = defined_in(package) - {one.id for one in cls.procedures}
+        if left_out:
+            raise TypeError(f"{cls.__name__}.procedures lacks: {', '.join(sorted(left_out))}")
+
     @cached_property
     def _ids_by_synonym(self) -> dict[str, str]:
         return {name: one.id for one in self.procedures for name in one.synonyms}
@@ -132,6 +142,17 @@ class Rules(Hooks):
     def panels(self, table: Table) -> list[Panel]:
         """What a large screen shows beside the tracks, the most useful first."""
         return []
+
+
+def defined_in(package: str) -> set[str]:
+    """Find the ids of the procedures that a package's imported modules define."""
+    modules = [each for name, each in list(sys.modules.items()) if name.startswith(f"{package}.")]
+    return {
+        value.id
+        for module in modules
+        for value in vars(module).values()
+        if isinstance(value, Procedure) and value.rule.__module__ == module.__name__
+    }
 
 
 def rules_of(table: Table) -> Rules:

@@ -10,18 +10,30 @@ from tracker.state.table import Table
 
 
 def record(
-    table: Table, key: str, what: str, turn: int | None = None, field: str | None = None
+    table: Table,
+    key: str,
+    what: str,
+    turn: int | None = None,
+    field: str | None = None,
+    already: bool | None = None,
 ) -> None:
     """Put a happening on record, or refuse it and point to the entry that has it already.
 
     `what` names it at the start of a sentence, and `field` is the input that a form returns to.
+    Give `already` where the game's own state, which players may set, says whether it has happened.
     """
     first = entry_of(table, key, turn)
-    if first is not None:
-        where = "this entry" if first == table.entry_number else f"entry {first}"
-        advice = "" if first == table.entry_number else " Correct that entry if it is wrong."
-        raise Refusal(f"{what} is already on record, in {where}.{advice}", field)
-    FIRST_ENTRY.set(table, full_key(key, turn), to=table.entry_number)
+    if already is None:
+        already = first is not None
+    if not already:
+        FIRST_ENTRY.set(table, full_key(key, turn), to=table.entry_number)
+    elif first is None:
+        raise Refusal(f"{what} is already on record.", field)
+    elif first == table.entry_number:
+        raise Refusal(f"{what} is already on record, in this entry.", field)
+    else:
+        advice = "Correct that entry if it is wrong."
+        raise Refusal(f"{what} is already on record, in entry {first}. {advice}", field)
 
 
 def entry_of(table: Table, key: str, turn: int | None = None) -> int | None:

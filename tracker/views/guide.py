@@ -49,7 +49,7 @@ def find_procedures(table: Table, typed: str) -> list[Procedure]:
 
     found = [
         *words.matches(typed, names),
-        *having({key: key for key in known}),
+        *having({key: " ".join(one.ids) for key, one in known.items()}),
         *having(names),
         *having({key: one.help for key, one in known.items()}),
         *having(group_names),

@@ -1,19 +1,21 @@
-"""The keys that games keep for their own procedures."""
-
-from functools import cache
+"""The keys that the built-in games give to their procedures."""
 
 from data import loader
 from tracker.catalog.opening import game_ids, rules_for
+from tracker.rules.procedure import by_any_id
 from tracker.views.summary import PRIVATE_NOTE_KEY
 
 
-@cache
-def game_shortcuts() -> dict[str, str]:
-    """By key, one use of it, as in '"Pay hussars" in Maria'. Users' own games have none."""
-    found = {PRIVATE_NOTE_KEY: '"Private note"'}
-    for game_id in game_ids():
-        game = loader.built_in(game_id)
-        names = {one.id: one.name for one in rules_for(game).procedures}
-        for procedure, key in game.shortcuts.items():
-            found.setdefault(key, f'"{names.get(procedure, procedure)}" in {game.name}')
-    return found
+def use_in_games(key: str) -> str:
+    """Name one use of a key, as in '"Pay for hussars" in Maria'. Empty if no game uses it.
+
+    It reads the games' descriptions, and imports the rules only of a game that has the key.
+    """
+    if key == PRIVATE_NOTE_KEY:
+        return '"Private note"'
+    for game in map(loader.built_in, game_ids()):
+        for procedure, its_key in game.shortcuts.items():
+            if its_key == key:
+                name = by_any_id(rules_for(game).procedures)[procedure].name
+                return f'"{name}" in {game.name}'
+    return ""

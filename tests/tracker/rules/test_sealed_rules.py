@@ -191,6 +191,14 @@ def test_a_seats_typed_bid_is_face_down_if_it_has_only_its_own_card(start, cli):
     assert game["austria", "saved"] == 16
 
 
+def test_a_seats_typed_bid_stays_face_down_when_it_is_played_again(start, campaigns):
+    game = start("maria", "austria hand +1")
+    seated(campaigns, "austria").do("bid austria=reserve")
+    game.do("revise 1 austria hand +2")
+    assert game["austria", "saved"] == 0
+    assert game.shown["waiting_for"] == ["prussia", "france", "pragmatic"]
+
+
 def test_a_seat_may_still_enter_the_cards_that_lie_on_the_table(start):
     game = start("maria")
     game.campaign.sit("austria")

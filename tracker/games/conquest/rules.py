@@ -35,7 +35,6 @@ class Conquest(Rules):
         influence.influence,
         actions.special_tax,
         actions.move,
-        actions.fleet,
         actions.sail,
         senate.vote,
         actions.pass_action,
@@ -45,7 +44,6 @@ class Conquest(Rules):
         auction.auction,
         auction.order,
         placement.place,
-        placement.starting,
         placement.units_placed,
         scoring.province,
         scoring.values,
@@ -67,12 +65,9 @@ class Conquest(Rules):
         return [found] if found else []
 
     def opens(self, table: Table, wanted: str) -> str:
-        usual = super().opens(table, wanted)
-        if usual == placement.place.id and placement.is_setting_up(table):
-            return placement.starting.id
         if wanted == NEXT and placement.still_to_place(table):
             return placement.units_placed.id
-        return usual
+        return super().opens(table, wanted)
 
     def stay(self, table: Table, step: Step) -> bool:
         if not rounds.in_round(table):

@@ -53,7 +53,6 @@ class Maria(Rules):
         cards.hussars,
         cards.train,
         recruiting.recruit,
-        armies.army,
         armies.muster,
         new_troops.assign,
         bidding.bid,
@@ -148,8 +147,6 @@ class Maria(Rules):
 
     def opens(self, table: Table, wanted: str) -> str:
         usual = super().opens(table, wanted)
-        if usual == "army":
-            return "muster"
         if usual == "bid":
             return bidding.way_to_bid(table)
         if wanted == ENTER and not usual:

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 from data.rule_parts import Battle
-from data.schema import Game
 from tracker import words
 from tracker.errors import Refusal
 from tracker.rules import boards
@@ -17,15 +17,6 @@ EXTRA = "extra"  # in a force, dice that are not units
 HIGHEST_FACE = 6
 
 
-class Sides(Inputs):
-    """Each battle declares these again, with fields of its own."""
-
-    by: str | None = None
-    against: str | None = None
-    attacker: Force
-    defender: Force
-
-
 def is_in_doubt(table: Table, given: Given) -> bool:
     return table.standalone or len(table.active) != 1
 
@@ -35,18 +26,19 @@ def only_enemy(table: Table, given: Given) -> str | None:
     return enemies[0] if len(enemies) == 1 and "by" in given else None
 
 
-def side_fields(rules: Battle, game: Game) -> tuple[Faction, Faction]:
-    """A named battle skips what the step settles. The one `[battle]` always asks for both."""
-    if rules is game.battle:
-        return Faction("Attacking", stop=True, fill=active), Faction("Against", stop=True)
-    by = Faction("Attacking", stop_if=is_in_doubt, fill=active)
-    against = Faction(
-        "Against",
-        others,
-        stop_if=lambda table, given: not only_enemy(table, given),
-        fill=only_enemy,
-    )
-    return by, against
+ATTACKING = Faction("Attacking", stop_if=is_in_doubt, fill=active)
+AGAINST = Faction(
+    "Against", others, stop_if=lambda table, given: not only_enemy(table, given), fill=only_enemy
+)
+
+
+class Sides(Inputs):
+    """The inputs that every battle has. Each kind of battle gives the forces their fields."""
+
+    by: Annotated[str | None, ATTACKING] = None
+    against: Annotated[str | None, AGAINST] = None
+    attacker: Force
+    defender: Force
 
 
 def name_of(key: str, rules: Battle) -> str:

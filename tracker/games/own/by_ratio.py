@@ -147,7 +147,6 @@ def circumstances(rules: Battle) -> dict[str, str]:
 
 def ratio_battle(key: str, described: Battle, table_key: str, game: Game) -> Procedure:
     name = armies.name_of(key, described)
-    by_field, against_field = armies.side_fields(described, game)
     rules = described.model_copy(update={"units": described.units or PLAIN_STRENGTH})
     printed = game.tables[table_key]
     kinds = tuple(rules.units)
@@ -168,8 +167,6 @@ def ratio_battle(key: str, described: Battle, table_key: str, game: Game) -> Pro
         return Units(label, (*kinds, *rules.leaders), most=MOST_STRENGTH)
 
     class Fight(InputsWithCells, Fought):
-        by: Annotated[str | None, by_field] = None
-        against: Annotated[str | None, against_field] = None
         attacker: Annotated[Force, force("Attacker")]
         defender: Annotated[Force, force("Defender")]
         with_: Annotated[list[str], circumstances_field] = []

@@ -6,7 +6,6 @@ from math import inf
 from typing import Annotated
 
 from data.rule_parts import Battle
-from data.schema import Game
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.own import armies
@@ -171,15 +170,12 @@ def resolve(table: Table, rules: Battle, given: Fought, name: str) -> Outcome:
     }
 
 
-def round_battle(key: str, rules: Battle, game: Game) -> Procedure:
+def round_battle(key: str, rules: Battle) -> Procedure:
     name = armies.name_of(key, rules)
     kinds = tuple(rules.units)
-    by_field, against_field = armies.side_fields(rules, game)
     retreat_field = replace(rounds.RETREAT, when=lambda table, given: rules.retreat)
 
     class Fight(Fought):
-        by: Annotated[str | None, by_field] = None
-        against: Annotated[str | None, against_field] = None
         attacker: Annotated[Force, armies.dice_army("Attacker", rules)]
         defender: Annotated[Force, armies.dice_army("Defender", rules)]
         attacker_rolls: Annotated[Rolls, by_round(pools.rolls("Attacker's dice"))] = []

@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Annotated
 
 from data.rule_parts import Battle
-from data.schema import Game
 from tracker.games.own import armies
 from tracker.games.own.armies import Army, Sides
 from tracker.rules import boards, losses, pools
@@ -45,14 +44,11 @@ def take_hits(
     }
 
 
-def one_throw_battle(key: str, rules: Battle, game: Game) -> Procedure:
+def one_throw_battle(key: str, rules: Battle) -> Procedure:
     name = armies.name_of(key, rules)
     kinds = tuple(rules.units)
-    by_field, against_field = armies.side_fields(rules, game)
 
     class Armies(Sides):
-        by: Annotated[str | None, by_field] = None
-        against: Annotated[str | None, against_field] = None
         attacker: Annotated[Force, armies.dice_army("Attacker", rules)]
         defender: Annotated[Force, armies.dice_army("Defender", rules)]
 

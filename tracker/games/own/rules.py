@@ -22,9 +22,9 @@ def battles_of(game: Game) -> list[Procedure]:
         if battle.table:
             found.append(ratio_battle(key, battle, battle.table, game))
         elif battle.rounds:
-            found.append(round_battle(key, battle, game))
+            found.append(round_battle(key, battle))
         else:
-            found.append(one_throw_battle(key, battle, game))
+            found.append(one_throw_battle(key, battle))
     return found
 
 

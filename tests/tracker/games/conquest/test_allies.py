@@ -76,10 +76,12 @@ def test_a_training_card_gives_one_die(game, card, battle, dice):
     assert entry.outcome["attacker_dice"] == dice
 
 
-def test_dice_thrown_without_a_card_that_is_only_named_training_are_taken(game):
+def test_a_training_cards_die_is_due_unless_the_force_leaves_it_out(game):
     game.do("card cost=0 kind=lasting name=Training")
-    entry = game.do("land against=blue attacker=2 defender=1 attacker-rolls=ibb defender-rolls=bbb")
-    assert "leave out its training card" in entry.warnings[0]
+    battle = "land against=blue defender=1 attacker-rolls=ibb defender-rolls=bbb"
+    with pytest.raises(Refusal, match="4 dice are due"):
+        game.do(f"{battle} attacker=infantry:2")
+    assert game.do(f"{battle} attacker=infantry:2+training:0").outcome["attacker_dice"] == 3
 
 
 def test_a_multi_use_training_card_works_once_a_season(game):

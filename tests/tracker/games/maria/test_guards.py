@@ -14,7 +14,6 @@ WARNED = {
     "annex; fortress by=austria land=silesia": "Prussia is neutral",
     "fortress by=austria land=austria from=france": "had no marker",
     "annex": "all 7",
-    "reduce markers=0; reduce markers=0": "only once",
     "election-card": "turns 4 to 7",
     "bid take=france": "nothing on the display",
     "subsidy turns=0": "until turn 3",
@@ -99,3 +98,16 @@ def test_every_procedure_has_help_even_when_it_is_not_offered(start, scenario):
     for procedure in view.rules.procedures:
         assert procedure.help
         assert all(line for _, line in usage(procedure, view))
+
+
+@pytest.mark.parametrize("command", ["reduce markers=0", "annex markers=0", "election-card"])
+def test_what_happens_once_a_game_is_refused_again_and_names_its_entry(start, command):
+    """RB 18, 19.1 and 19.2."""
+    game = start("maria", "note first", command, "next turn")
+    with pytest.raises(Refusal, match="already on record, in entry 2"):
+        game.do(command)
+
+
+def test_an_annexation_that_was_taken_back_by_hand_can_be_entered_again(start):
+    game = start("maria", "annex markers=0", "prussia silesia =0", "annex markers=0")
+    assert game["prussia", "silesia"] == 1

@@ -93,3 +93,20 @@ def test_an_empty_sheet_is_refused_only_when_it_is_applied(start):
     assert "at least one general" not in hands.screen
     hands.type("<enter>" * 6)
     assert "at least one general" in hands.screen
+
+
+def test_a_sheet_on_one_line_is_the_same_entry_as_one_in_rows(start):
+    game = start("maria")
+    entry = game.do("army by=prussia troops=8,4,4,6")
+    assert (entry.procedure, sheet(game)) == ("muster", [8, 4, 4, 6])
+    with pytest.raises(Refusal, match="no use for friedrich="):
+        game.do("army by=prussia troops=8,4,4,6 friedrich=7")
+
+
+def test_a_sheet_that_another_seat_left_behind_is_put_right_from_the_to_dos(start, seat):
+    game = start("maria", SHEET)
+    game.campaign.sit("austria")
+    game.do("battle attacker=karl:6 defender=friedrich:8 margin=2")
+    prussia = seat("prussia")
+    prussia.type("o<enter><enter>")
+    assert prussia.app.play.campaign.view.value("prussia", "friedrich") == 6  # 8, less 2 lost

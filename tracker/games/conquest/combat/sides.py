@@ -19,7 +19,6 @@ from tracker.games.conquest.combat.dice import SYMBOLS, Army
 from tracker.games.conquest.season import cards, players
 from tracker.games.conquest.state import HeldCard
 from tracker.rules.fields import Force
-from tracker.rules.rounds import for_round
 from tracker.state.table import Table
 
 MOST_TRAINING = 10
@@ -102,18 +101,10 @@ def sides_of(table: Table, given: Battle) -> tuple[Side, Side]:
 
 
 def add_training(table: Table, side: Side, at_sea: bool) -> None:
-    """A die for each of the named player's cards, unless its force says how many there are.
-
-    A card that only its name marks as training is left out if the dice were thrown without it.
-    """
+    """Add a die for each of the named player's training cards, unless its force has a number."""
     if "training" in side.named.force:
         return
     held = cards.training_cards(table, side.faction, "sea" if at_sea else "land")[:MOST_TRAINING]
-    certain = [card for card in held if card.trains]
-    first_throw = for_round(side.rolls, 1) or ()
-    if held != certain and len(first_throw) == Army.of(side.force, at_sea).dice + len(certain):
-        table.warn(f"The {side.name}'s dice leave out its training card.")
-        held = certain
     if held:
         side.training = held
         side.named.force["training"] = len(held)

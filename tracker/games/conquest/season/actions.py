@@ -71,13 +71,6 @@ def move(table: Table, given: Mover) -> None:
     rounds.use_action(table, given.by)
 
 
-@procedure("Naval move with no battle")
-def fleet(table: Table, given: Mover) -> None:
-    """Galleys gather in one sea, and there is no battle."""
-    table.say(f"{table.name(given.by)} moves galleys")
-    rounds.use_action(table, given.by)
-
-
 class Sail(Mover):
     against: Annotated[
         str | None,
@@ -85,7 +78,7 @@ class Sail(Mover):
     ] = None
 
 
-@procedure("Naval move")
+@procedure("Naval move", synonyms=("fleet",))
 def sail(table: Table, given: Sail) -> None:
     """Galleys gather in one sea. Any battle there is part of the same action."""
     table.say(f"{table.name(given.by)} moves galleys")

@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Annotated, Any
 
 from tracker import words
-from tracker.errors import Refusal
+from tracker.errors import Question, Refusal
 from tracker.games.conquest.economy import provinces
 from tracker.games.conquest.season import players, rounds
 from tracker.rules import sequence
@@ -36,9 +37,13 @@ class Provinces(Choice):
         return super().parse(" ".join(pieces), table, given)
 
 
-def tokens_field(label: str, stop: bool = False) -> Provinces:
-    text = "Two letters a token: ititaceg is Italia twice, Achaia and Egyptus"
-    return Provinces(label, provinces.names, "province", many=True, stop=stop, help=text)
+TOKENS = Provinces(
+    "",
+    provinces.names,
+    "province",
+    many=True,
+    help="Two letters a token: ititaceg is Italia twice, Achaia and Egyptus",
+)
 
 
 def lacking_influence(table: Table, given: Given) -> list[str]:
@@ -73,27 +78,46 @@ def put_down(table: Table, faction: str, keys: list[str]) -> None:
     table.say(f"{table.name(faction)} places influence in {words.series(places)}")
 
 
+def starting_players(table: Table, given: Given) -> list[str]:
+    """List the players who get a row of their own in the form, which is only at set-up."""
+    return lacking_influence(table, given) if is_setting_up(table) else []
+
+
+def has_no_rows_typed(table: Table, given: Given) -> bool:
+    return not given["starting"]
+
+
+def must_name_player(table: Table, given: Given) -> bool:
+    return not is_setting_up(table) and next_to_place(table, given) is None
+
+
 class Place(Inputs):
-    by: Annotated[str, Faction("Player", fill=next_to_place)]
-    province: Annotated[list[str], tokens_field("Provinces")]
+    starting: Annotated[Mapping[str, list[str]], Each(replace(TOKENS, stop=True), starting_players)]
+    by: Annotated[
+        str, Faction("Player", fill=next_to_place, when=has_no_rows_typed, stop_if=must_name_player)
+    ] = ""
+    province: Annotated[
+        list[str],
+        replace(
+            TOKENS,
+            label="Provinces",
+            when=has_no_rows_typed,
+            stop_if=lambda table, given: not is_setting_up(table),
+        ),
+    ] = []
 
 
-@procedure("Place free influence")
+@procedure("Place free influence", synonyms=("starting",))
 def place(table: Table, given: Place) -> None:
-    """Tokens that cost nothing and take no action, as at set-up."""
-    put_down(table, given.by, given.province)
-
-
-class Starting(Inputs):
-    tokens: Annotated[Mapping[str, list[str]], Each(tokens_field("", stop=True), lacking_influence)]
-
-
-@procedure("Starting influence", offered=is_setting_up)
-def starting(table: Table, given: Starting) -> None:
-    """Every player's 4 drawn provinces, in one entry. A row may be left for later."""
-    if not any(given.tokens.values()):
-        raise Refusal("Name at least one player's provinces.")
-    for faction, keys in given.tokens.items():
+    """Tokens that cost nothing and take no action. At set-up, each player's 4 drawn provinces."""
+    if given.province and not given.by:
+        raise Question("Whose tokens are they?", "by")
+    if given.province:
+        put_down(table, given.by, given.province)
+    elif not given.starting:
+        key = next(iter(starting_players(table, {})), "province")
+        raise Question("Name at least one player's provinces.", key)
+    for faction, keys in given.starting.items():
         total = table.count(faction, "influence") + len(keys)
         if total != STARTING_TOKENS:
             has = words.count(total, "token")

@@ -85,7 +85,7 @@ class Bid(Inputs):
 @procedure("Political bid", offered=advanced)
 def bid(table: Table, given: Bid) -> Outcome:
     """Adds new trumps to saved cards, gives the order of choosing, and settles the display."""
-    if given.laid and not is_shared_screen(table) and not table.replay:
+    if given.laid and not is_shared_screen(table):
         can_be_laid = not (table.repeated or LAYING.is_past(table))
         if can_be_laid and table.own.issuperset(given.laid) and not given.take:
             return lay_own_cards(table, given.laid)

@@ -8,6 +8,7 @@ from tracker.games.maria.politics import electors
 from tracker.games.maria.politics.electors import awaits_emperor
 from tracker.games.maria.powers import saxon_side
 from tracker.games.maria.state import ELECTION_TURN
+from tracker.rules import once
 from tracker.rules.fields import Choice, Each, Faction, Given, Number
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
@@ -29,6 +30,8 @@ def owe_election(table: Table) -> None:
 @procedure("The election card is out", instant=True, offered=awaits_emperor)
 def election_card(table: Table, given: Inputs) -> None:
     """Puts the imperial election at the end of this turn."""
+    is_out = ELECTION_TURN.get(table) is not None
+    once.record(table, "election-card", "The election card", already=is_out)
     ELECTION_TURN.set(table, to=table.turn)
     if table.step.stage == "winter":
         owe_election(table)

@@ -2,12 +2,13 @@
 
 from typing import Annotated
 
-from tracker.errors import Refusal, at_field
+from tracker.errors import at_field
 from tracker.games.maria import on_the_board
 from tracker.games.maria.conquests import markers
 from tracker.games.maria.politics import electors, saxony
 from tracker.games.maria.powers import MINORS, advanced, saxon_side
 from tracker.games.maria.state import MARKED, NEUTRAL_UNTIL, OBJECTIVES_REDUCED
+from tracker.rules import once
 from tracker.rules.fields import Faction, Given, Number
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.setup import Step
@@ -49,8 +50,8 @@ class Annex(Inputs):
 @procedure("Prussia annexes Silesia", offered=advanced)
 def annex(table: Table, given: Annex) -> None:
     """Austria accepts the peace that Prussia, holding all Silesia, offers as its stage ends."""
-    if table.count("prussia", "silesia"):
-        raise Refusal("Silesia is already annexed.")
+    is_annexed = bool(table.count("prussia", "silesia"))
+    once.record(table, "annexation", "The annexation of Silesia", already=is_annexed)
     if table.count("prussia", "fortresses") - given.markers < SILESIAN_FORTRESSES:
         table.warn("Prussia needs all 7 Silesian fortresses, and has too few markers for that.")
     table.say("Prussia annexes Silesia")
@@ -94,8 +95,8 @@ class Reduce(Inputs):
 @procedure("France reduces its objectives", offered=advanced)
 def reduce(table: Table, given: Reduce) -> None:
     """Once a game, at the end of its stage, with no French general in Core-Austria."""
-    if OBJECTIVES_REDUCED.get(table):
-        table.warn("France may reduce its objectives only once.")
+    is_reduced = OBJECTIVES_REDUCED.get(table)
+    once.record(table, "reduction", "The reduction of France's objectives", already=is_reduced)
     OBJECTIVES_REDUCED.set(table, to=True)
     with at_field("markers"):
         markers.set_aside(table, "france", given.markers)

@@ -1,6 +1,7 @@
 """Army sheets: the secret troops of each general (RB 4, 6)."""
 
 import re
+from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any
 
@@ -25,6 +26,8 @@ from tracker.rules.general import own_faction
 from tracker.rules.procedure import Inputs, procedure
 from tracker.rules.sealed import is_shared_screen
 from tracker.state.table import Table
+
+ON_ONE_LINE = "Names with troops, as in fr8 sc4, or all by rank: 8,4,4,6"
 
 
 def sheet_total(table: Table, power: str) -> int | None:
@@ -93,29 +96,16 @@ def secret_troops(label: str, text: str) -> Units:
     )
 
 
-class Sheet(Inputs):
-    by: Annotated[str, Faction("Power", fill=own_faction, stop=True)]
-    troops: Annotated[
-        Force, secret_troops("Troops", "Names with troops, as in fr8 sc4, or all by rank: 8,4,4,6")
-    ]
-
-
 def minimum_note(table: Table, general: General) -> str:
     return f"at least {general.minimum}" if is_set_up(table) and general.minimum > 1 else ""
 
 
-@procedure("Army sheet")
-def army(table: Table, given: Sheet) -> None:
-    """Writes generals' secret troops, at set-up or when a stack shares them out anew. Optional."""
-    table.hint(f"{table.name(given.by)} has {table.count(given.by, 'troops')} troops in all.")
-    for general in present_generals(table, given.by):
-        if note := minimum_note(table, general):
-            table.hint(f"{general.name} starts with {note}.")
-    require_numbers(given.troops, "troops")
-    for key, troops in given.troops.items():
+def check_sheet(table: Table, sheet: Force) -> None:
+    """Refuse a general with no number, and one on the map with no troops."""
+    require_numbers(sheet, "troops")
+    for key, troops in sheet.items():
         if not troops and not AWAY.get(table, key):
             raise Refusal(f"{generals(table)[key].name} needs at least 1 troop.", "troops")
-    write_army(table, given.by, given.troops)
 
 
 def write_army(table: Table, power: str, sheet: Force) -> None:
@@ -129,8 +119,6 @@ def write_army(table: Table, power: str, sheet: Force) -> None:
     table.say(f"{table.name(power)} writes its army sheet")
     lines = [f"{known[key].name} {troops}" for key, troops in sheet.items()]
     table.whisper(power, ", ".join(lines))
-    if all(general.id in sheet for general in present_generals(table, power)):
-        table.settle(recruits_key(power))
     check_sum(table, power)
 
 
@@ -152,7 +140,7 @@ def is_power_in_doubt(table: Table, given: Given) -> bool:
 
 
 def troops_left(table: Table, given: Given) -> int:
-    shared: Force = given["troops"]
+    shared: Force = given["rows"]
     return table.count(given["by"], "troops") - sum(shared.values())
 
 
@@ -160,12 +148,15 @@ def usual_troops(general: General, table: Table, given: Given) -> int | None:
     """What his sheet says; or else, for the last general, the troops that the others leave."""
     if table.keeps(general.power, general.id):
         return table.count(general.power, general.id)
-    is_last = len(given["troops"]) == len(present_generals(table, general.power)) - 1
+    is_last = len(given["rows"]) == len(present_generals(table, general.power)) - 1
     # In the introductory game some generals are out of play, and their rows stay empty (RB 14).
     return troops_left(table, given) if is_last and advanced(table) else None
 
 
 def general_rows(table: Table, given: Given) -> list[Row]:
+    """Make a row for each general in play, unless the troops are given on one line."""
+    if "troops" in given:
+        return []
     rows = []
     for general in present_generals(table, given.get("by", "")):
         note = minimum_note(table, general)
@@ -187,7 +178,7 @@ def troops_tally(table: Table, given: Given) -> str:
         return f"{-left} more than the {total} troops"
     if left == 0:
         return f"All {total} troops are shared out"
-    unseen = [each for each in present_generals(table, power) if each.id not in given["troops"]]
+    unseen = [each for each in present_generals(table, power) if each.id not in given["rows"]]
     if any(table.keeps(power, each.id) for each in unseen):
         return f"{total} troops in all. An empty row keeps its secret number"
     return f"{left} of {total} troops left to share"
@@ -195,7 +186,8 @@ def troops_tally(table: Table, given: Given) -> str:
 
 class Muster(Inputs):
     by: Annotated[str, Faction("Power", fill=next_to_muster, stop_if=is_power_in_doubt)]
-    troops: Annotated[
+    troops: Annotated[Force, replace(secret_troops("Troops", ON_ONE_LINE), asked=True)] = {}
+    rows: Annotated[
         Force,
         Roster(
             Number("Troops", 1, MOST_TROOPS, secret=True),
@@ -206,12 +198,16 @@ class Muster(Inputs):
     ]
 
 
-@procedure("Share out troops")
+@procedure("Share out troops", synonyms=("army",))
 def muster(table: Table, given: Muster) -> None:
     """A power's secret army sheet, with a row for each general. Optional: paper will do."""
     table.require_own(given.by)
-    if not given.troops:
+    sheet = given.troops or given.rows
+    if not sheet:
         raise Refusal("Give at least one general his troops.")
-    write_army(table, given.by, given.troops)
-    # Even if rows were left empty, since which rows were typed is a secret.
-    table.settle(recruits_key(given.by))
+    check_sheet(table, sheet)
+    write_army(table, given.by, sheet)
+    names_all = all(general.id in sheet for general in present_generals(table, given.by))
+    # The rows count as a whole sheet even if some are empty, since which were typed is a secret.
+    if given.rows or names_all:
+        table.settle(recruits_key(given.by))
