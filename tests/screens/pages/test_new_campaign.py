@@ -72,7 +72,7 @@ def test_a_task_is_one_key_away_and_leads_back():
     assert "Share out troops ✓" in hands.screen
     hands = started("conquest")
     hands.type("A")
-    assert hands.app.front.form.procedure.id == "starting"
+    assert hands.app.front.form.procedure.id == "place"
     hands.type("<escape>")
     assert front(hands) == "SetUpScreen"
     assert "✓" not in hands.screen

@@ -22,7 +22,7 @@ def test_a_synonym_is_taken_by_commands_and_help_and_is_not_listed(start, cli):
 
 def test_a_game_that_leaves_out_a_procedure_fails_as_it_is_defined():
     offered = rules_for(loader.built_in("maria")).procedures
-    with pytest.raises(TypeError, match="lacks: annex$"):
+    with pytest.raises(TypeError, match=r"lacks: annex$"):
 
         class Forgetful(Rules):
             __module__ = "tracker.games.maria.rules"

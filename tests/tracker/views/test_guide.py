@@ -56,7 +56,7 @@ def test_the_list_has_each_procedure_on_offer_once(game):
 
 def test_a_search_puts_the_command_first_and_reads_groups(start):
     table = start("maria").table
-    assert [one.id for one in guide.find_procedures(table, "army")][0] == "muster"
+    assert guide.find_procedures(table, "army")[0].id == "muster"
     assert "annex" in [one.id for one in guide.find_procedures(table, "treaties")]
     assert guide.find_procedures(table, "zeppelin") == []
 
