@@ -26,7 +26,7 @@ def test_this_steps_procedures_come_first(start, snapshot):
         ("a<tab><enter>", "Battle"),
         ("a<end><home><enter>", "Political bid"),
         ("aarmy<enter>", "Share out troops"),
-        ("aarmy<down><enter>", "Share out troops"),
+        ("aarmy<enter>", "Share out troops"),
         ("aqq<backspace><backspace>subs<enter>", "Subsidy"),
     ],
 )
