@@ -26,7 +26,7 @@ class Report:
 
 @dataclass
 class Listing:
-    """Lines that each have a short label, such as a faction's name."""
+    """A titled list of lines, each with a short label such as a faction's name."""
 
     name: str
     lines: Sequence[tuple[str, str]]
@@ -34,14 +34,14 @@ class Listing:
 
 @dataclass
 class TrackChart:
-    """A track over the whole game."""
+    """A request to chart a track over the whole game."""
 
     track: str
 
 
 @dataclass
 class Panel:
-    """Something to show where there is room. It is worked out only then, and left out if empty."""
+    """Something to show if there is room. It is worked out only then, and left out if empty."""
 
     content: Callable[[Table], Report | Listing | TrackChart]
     secrets: Collection[str] = ()  # the secret tracks that it shows to a viewer who may read them
@@ -54,18 +54,21 @@ def chart_panel(track: str) -> Panel:
 
 @dataclass
 class Note:
-    """Something for the players to know. A screen adds the keys that reach its procedure."""
+    """A line for the players. If it names a procedure, the screen adds the key that opens it."""
 
     text: str
     procedure: str | None = None
 
 
 class Rules(Hooks):
-    """The methods here get one viewer's view, and change nothing."""
+    """A game's procedures, and what it tells the players.
+
+    The methods added here get one viewer's view of the table, and change nothing.
+    """
 
     procedures: Sequence[Procedure] = ()
     totals_on_the_board: Sequence[str] = ()  # derived tracks whose markers a revision may move
-    edition = 1  # that of its description; a campaign with an older one is upgraded
+    edition = 1  # as in its game.toml; a campaign with an older edition is upgraded
     sealed: SealedChoice | None = None
 
     def __init_subclass__(cls) -> None:
@@ -89,7 +92,7 @@ class Rules(Hooks):
         return self.sealed.awaited(table) if self.sealed else []
 
     def quick_keys(self, key: str, column: str) -> QuickKeys | None:
-        """How the grid takes a printed table's usual cells. Without any, Enter ends each."""
+        """Give the single keys that type a printed table's usual cells, if it has any."""
         return None
 
     def opens(self, table: Table, wanted: str) -> str:
@@ -102,33 +105,33 @@ class Rules(Hooks):
         return self.main_id(wanted)
 
     def yet_to_set_up(self, table: Table, procedure: str) -> list[str]:
-        """For a task of the checklist that each faction does in its turn: those who have not."""
+        """List the factions that have yet to do a task of the set-up checklist."""
         return []
 
     def outlook(self, table: Table) -> str:
-        """A few words on what is coming."""
+        """Say in a few words what is coming, such as the next winter."""
         return ""
 
     def advice(self, table: Table) -> Sequence[Note | str]:
-        """What to remember at this step, beyond its fixed reminder."""
+        """List what to remember at this step, beyond its fixed reminder."""
         return []
 
     def notes(self, table: Table) -> Sequence[Note | str]:
-        """Standing facts, the most pressing first."""
+        """List what is in force, with the most pressing first."""
         return []
 
     def leaders(self, table: Table) -> list[str]:
-        """The factions that are closest to winning."""
+        """List the factions that are closest to winning."""
         totals = self.totals(table)
         best = max(totals.values())
         return [faction for faction in totals if totals[faction] == best]
 
     def best_total(self, table: Table, winner: str) -> int:
-        """The final standings go by how near each faction came to this."""
+        """Give the winning total. The final standings rank factions by how near they came."""
         return self.totals(table).get(winner, 0)
 
     def leader(self, table: Table) -> str:
-        """Those factions and how close they are, in a few words."""
+        """Say in a few words who is closest to winning, and how close."""
         leaders = self.leaders(table)
         return f"{table.few_names(leaders)}, with {self.totals(table)[leaders[0]]}"
 
@@ -136,11 +139,11 @@ class Rules(Hooks):
         return []
 
     def own_secrets(self, table: Table, visible: Collection[str]) -> list[tuple[str, str]]:
-        """A few labelled lines that a seat keeps in view where there is no room for panels."""
+        """Give a few labelled lines of a seat's secrets, for a window too small for panels."""
         return []
 
     def panels(self, table: Table) -> list[Panel]:
-        """What a large screen shows beside the tracks, the most useful first."""
+        """List what a large screen shows beside the tracks, with the most useful first."""
         return []
 
 
@@ -156,6 +159,6 @@ def defined_in(package: str) -> set[str]:
 
 
 def rules_of(table: Table) -> Rules:
-    """A table knows its rules only by their hooks, which keeps the imports free of circles."""
+    """Get a table's full rules. `Table` types them only as `Hooks`, to avoid an import circle."""
     assert isinstance(table.rules, Rules)
     return table.rules

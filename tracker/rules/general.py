@@ -13,7 +13,7 @@ from tracker.rules.sequence import require_play
 from tracker.state.common import OPTION, PLAYER, PRIVATE_NOTE
 from tracker.state.table import Table
 
-OFFERED_ENDING = "ending"  # what is owed when a revision finds that the game would have ended
+OFFERED_ENDING = "ending"  # the to-do left when a correction would have ended the game
 
 
 class End(Inputs):
@@ -38,7 +38,7 @@ def seats(table: Table, given: Given) -> dict[str, str]:
 
 
 def find_seat(table: Table, typed: str) -> str:
-    """A seat by its own name, by a faction that it runs, or else by its player's name."""
+    """Find a seat by its own name, by a faction that it runs, or else by its player's name."""
     seat_names = seats(table, {})
     names = seat_names | {faction: table.name(faction) for faction in table.factions}
     people = PLAYER.all(table)
@@ -54,7 +54,7 @@ def find_seat(table: Table, typed: str) -> str:
 
 
 class Seat(Choice):
-    """It offers the seats, and also takes a faction or a player's name."""
+    """A field that offers the seats, and also takes a faction or a player's name."""
 
     def parse(self, text: str, table: Table, given: Given) -> str:
         found = words.matches(text, self.options(table, given))
@@ -78,7 +78,7 @@ def player(table: Table, given: Player) -> None:
 
 
 def own_faction(table: Table, given: Given) -> str | None:
-    """Whoever is to act; at a seat, one of that seat's factions."""
+    """Suggest the faction that is to act or, at a seat, one of that seat's factions."""
     if len(table.own) == len(table.factions):
         return active(table, given)
     for faction in (*table.active, *table.factions):
@@ -150,7 +150,7 @@ GENERAL = (cells, private, player, option, dismiss, end)
 
 
 def procedures(table: Table) -> dict[str, Procedure]:
-    """The procedures that make sense at this table, by id."""
+    """Index by id the procedures that apply at this table now."""
     return {one.id: one for one in (*rules_of(table).procedures, *GENERAL) if one.offered(table)}
 
 

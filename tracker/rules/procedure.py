@@ -39,7 +39,7 @@ class Inputs:
 
     @classmethod
     def fields(cls) -> dict[str, Field | Each | Roster]:
-        """Those of its bases first."""
+        """Collect the fields by name, with those of base classes first."""
         hints = {
             k: x for base in cls.__mro__[::-1] for k, x in inspect.get_annotations(base).items()
         }
@@ -53,7 +53,7 @@ class Inputs:
 
 
 class InputsWithCells(Inputs):
-    """Of a procedure that may need printed cells which the sources lack."""
+    """The inputs of a procedure that may ask the players for a printed table's cells."""
 
     cell: Annotated[
         str, Text("Printed cells", asked=True, help="Any that it asks for, with ; between")
@@ -62,7 +62,7 @@ class InputsWithCells(Inputs):
 
 @dataclass
 class FormField:
-    """One input of a procedure as it stands: a line of its form."""
+    """One line of a form: an input, with what is typed in it and what that means."""
 
     key: str
     field: Field
@@ -72,7 +72,7 @@ class FormField:
     required: bool
     options: Mapping[str, str]
     problem: Refusal | None
-    row: Row | None = None  # where it is a row of a roster
+    row: Row | None = None  # set if the line is a row of a roster
 
 
 @dataclass
@@ -97,7 +97,7 @@ class Procedure:
     instant: bool = False  # its shortcut applies it without a form
     offered: Callable[[Table], bool] = field(default=lambda table: True)
     odds: Callable[[Table, Any], Odds] | EveryRoll | None = None
-    stands_for: str = ""  # the step's own procedure, whose work it does in another way
+    stands_for: str = ""  # the id of a step's procedure, if using this one counts as that
     interrupts: bool = False  # it may be entered in the middle of a battle
     synonyms: tuple[str, ...] = ()  # other ids that it answers to, which no list shows
 
@@ -111,18 +111,18 @@ class Procedure:
 
     @cached_property
     def roster(self) -> Roster | None:
-        """Rows that each take several numbers are typed as in any form."""
+        """The roster that its form shows as rows of one number, if it has one."""
         rosters = (spec for _, spec, _ in self._fields if isinstance(spec, Roster))
         return next((each for each in rosters if not isinstance(each.field, Numbers)), None)
 
     @cached_property
     def is_sealed(self) -> bool:
-        """Whether it takes the answer to a sealed choice."""
+        """Whether it takes a face-down answer, which the screen must hide."""
         return any(isinstance(spec, Field) and spec.unseen for _, spec, _ in self._fields)
 
     @cached_property
     def actor_key(self) -> str:
-        """The input that says who acts. A revision keeps it, even where it was filled in."""
+        """The key of the input that says who acts. A replay keeps it, even if filled in."""
         for name, spec, _ in self._fields:
             if isinstance(spec, Field) and spec.names_actor:
                 return key_of(name)
@@ -133,7 +133,7 @@ class Procedure:
         return [(k, spec, not hasattr(self.model, k)) for k, spec in self.model.fields().items()]
 
     def keys(self, table: Table) -> dict[str, Field]:
-        """Every key that a command may give."""
+        """Map every key that a command may give to its field."""
         found: dict[str, Field] = {}
         for name, spec, _ in self._fields:
             if isinstance(spec, Each):
@@ -148,7 +148,7 @@ class Procedure:
     def read(
         self, table: Table, texts: Mapping[str, str]
     ) -> tuple[list[FormField], dict[str, Any]]:
-        """Parses what has been typed so far, top to bottom. Faults stay on their fields."""
+        """Parse what has been typed so far, top to bottom. Each error stays with its field."""
         fields: list[FormField] = []
         given: dict[str, Any] = {}
         for name, spec, required in self._fields:
@@ -168,7 +168,7 @@ class Procedure:
         return fields, given
 
     def inputs(self, table: Table, texts: Mapping[str, str]) -> Inputs:
-        """The model for these texts, or the first thing that is wrong or missing."""
+        """Parse and record the inputs, or raise the first that is wrong or missing."""
         fields, given = self.read(table, texts)
         for each in sorted(fields, key=lambda each: each.problem is None):
             if each.problem:
@@ -183,9 +183,9 @@ class Procedure:
         return self.model(**given)
 
     def roll_name(self, turn: int, inputs: Mapping[str, str]) -> str:
-        """What makes a roll the same roll: the turn, who rolls, and the choices it is about.
+        """Identify a roll by its turn, its roller and the choices that it is about.
 
-        Figures and optional choices are left out, or a small change would buy new dice.
+        Numbers and optional choices are left out, so that a small change does not earn new dice.
         """
         about = [
             key_of(name)
@@ -225,14 +225,14 @@ class Procedure:
             raise Refusal(f"No cell is missing for {text}. Correct a known one with: cells", "cell")
 
     def _follow_ups(self, table: Table) -> list[str]:
-        """The keys of the follow-ups that the inputs just read would answer."""
+        """List the keys of the follow-ups that the inputs just read would answer."""
         waiting: dict[str, Owed] = {}
         for name in self.ids:
             waiting |= table.follow_ups("procedure", name)
         return [key for key, item in waiting.items() if self._has_choices_of(table, item)]
 
     def _has_choices_of(self, table: Table, item: Owed) -> bool:
-        """Choices say who and what it is about. Its figures and its yes or no may be changed."""
+        """Whether the inputs name the same subject as a to-do. Numbers and yes or no may differ."""
         fields = self.keys(table)
         given = table.narration.inputs or {}
         for key, text in item.inputs.items():
@@ -262,7 +262,7 @@ def key_of(name: str) -> str:
 
 
 def written(pair: tuple[str, str]) -> str:
-    """An input as a command gives it."""
+    """Write one input as `key=value`, with quotes if a command would need them."""
     key, text = pair
     if not set(text) & set(' "=“”„'):
         return f"{key}={text}"
@@ -284,7 +284,7 @@ def rows_of(each: Each, table: Table, given: Given) -> Iterator[tuple[str, Field
 def read_roster(
     roster: Roster, values: dict[str, Any], table: Table, given: Given, texts: Mapping[str, str]
 ) -> list[FormField]:
-    """Adds each row's value to `values`, where the default of a later row can read it."""
+    """Read a roster's rows into `values`, where the default of a later row can use them."""
     fields = []
     for row in roster.rows(table, given):
         if row.is_spare and row.key not in texts:
@@ -339,7 +339,7 @@ def procedure(
     interrupts: bool = False,
     synonyms: tuple[str, ...] = (),
 ) -> Callable[[Callable[[Table, M], Outcome]], Procedure]:
-    """Makes a procedure of `rule(table, given)`. Its name is the id and its docstring the help."""
+    """Make a procedure of `rule(table, given)`. Its name is the id and its docstring the help."""
 
     def define(rule: Callable[[Table, M], Outcome]) -> Procedure:
         text = " ".join((inspect.getdoc(rule) or "").split())
@@ -364,7 +364,7 @@ def procedure(
 
 
 def usage(one: Procedure, table: Table) -> list[tuple[str, str]]:
-    """Each key of a procedure, with a line of help."""
+    """List each key of a procedure, with a line of help."""
     fields = {each.key: each for each in one.read(table, {})[0]}
     lines = []
     for key, spec in one.keys(table).items():

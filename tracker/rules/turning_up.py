@@ -1,4 +1,4 @@
-"""What the shared screen can do with a sealed choice that is under way."""
+"""The shared screen's commands to turn up, or take back, everyone's face-down answers."""
 
 from tracker.errors import Refusal
 from tracker.rules.game import rules_of
@@ -12,8 +12,8 @@ def is_under_way(table: Table) -> bool:
     return choice is not None and bool(choice.answered(table))
 
 
-def for_everyone(table: Table) -> SealedChoice:
-    """The choice that is under way, for a command that touches every seat's answer."""
+def choice_under_way(table: Table) -> SealedChoice:
+    """Get the sealed choice that is under way, or refuse if this is not the shared screen."""
     choice = rules_of(table).sealed
     if choice is None or not choice.answered(table):
         raise Refusal("Nothing is face down.")
@@ -25,7 +25,7 @@ def for_everyone(table: Table) -> SealedChoice:
 @procedure("Turn up what is face down", offered=is_under_way)
 def turn_up(table: Table, given: Inputs) -> None:
     """Shows every sealed answer now. A player who has not answered has none."""
-    choice = for_everyone(table)
+    choice = choice_under_way(table)
     if missing := choice.missing(table):
         table.warn(f"There was no {choice.noun} from {table.names(missing)}.")
     choice.turn_up(table)
@@ -34,4 +34,4 @@ def turn_up(table: Table, given: Inputs) -> None:
 @procedure("Take back what is face down", offered=is_under_way)
 def take_back(table: Table, given: Inputs) -> None:
     """Calls it off: every sealed answer goes back, and it shows none of them."""
-    for_everyone(table).take_back(table)
+    choice_under_way(table).take_back(table)

@@ -1,4 +1,4 @@
-"""Battles as a terminal sees them that is not entering them."""
+"""The battle under way and the last one fought, for a terminal that only watches."""
 
 from collections import defaultdict
 from contextlib import suppress
@@ -13,7 +13,7 @@ from tracker.state.replay import Replay
 
 
 def status(campaign: Campaign) -> str:
-    """A sentence on the battle under way, or nothing."""
+    """Describe the battle under way in a sentence. Empty if there is none."""
     battle = campaign.battle
     if battle is None:
         return ""
@@ -30,7 +30,7 @@ def as_json(campaign: Campaign) -> dict[str, Any] | None:
 
 
 def last_board(campaign: Campaign) -> Board | None:
-    """If the last entry is a battle, its board. An entry keeps none, so it is fought again."""
+    """Rebuild the battle board of the last entry, if that is a battle, by fighting it again."""
     if not campaign.length:
         return None
     entry = campaign.ledger.document.entry(campaign.length)

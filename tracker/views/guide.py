@@ -20,7 +20,7 @@ class Group:
 
 
 def grouped_procedures(table: Table) -> list[Group]:
-    """Each one on offer, once: this step's first, and those that every game has last."""
+    """Group the procedures that apply now, with this step's first and the general last."""
     game = table.setup.game
     left = procedures(table)
     general = [one.id for one in GENERAL]
@@ -38,7 +38,7 @@ def grouped_procedures(table: Table) -> list[Group]:
 
 
 def find_procedures(table: Table, typed: str) -> list[Procedure]:
-    """Those whose command starts so, then those with such a word in their name, group or help."""
+    """Search the procedures: first by command, then by a word in the name, help or group."""
     known = procedures(table)
     group_names = {key: each.name for each in table.setup.game.groups for key in each.procedures}
     names = {key: one.name for key, one in known.items()}
@@ -58,7 +58,7 @@ def find_procedures(table: Table, typed: str) -> list[Procedure]:
 
 
 def follow_ups(table: Table, entry: Entry) -> list[summary.Owed]:
-    """What an entry named as coming next, in order, as far as it is still owed."""
+    """List the follow-ups that an entry added and that are still to do, in order."""
     if entry.kind != "do":
         return []
     made = [path for path, _, after in entry.effects if after is not None]
@@ -68,7 +68,7 @@ def follow_ups(table: Table, entry: Entry) -> list[summary.Owed]:
 
 
 def coming(table: Table, entry: Entry, waiting: Sequence[str]) -> list[summary.Owed]:
-    """The entry's follow-ups, then those of the keys in `waiting` that are still owed."""
+    """List an entry's follow-ups, then the to-dos in `waiting` that are still open."""
     if table.finished:
         return []
     owed = {item.key: item for item in summary.owed(table)}
@@ -84,7 +84,7 @@ class Task:
 
 
 def checklist(table: Table) -> list[Task]:
-    """What to do before play begins, in this scenario and with this many players."""
+    """List what to do before play begins, in this scenario and with this many players."""
     setup = table.setup
     known = by_any_id(procedures(table).values())
     return [
@@ -101,7 +101,7 @@ def yet_to_set_up(table: Table, one: Procedure) -> list[str]:
 
 @dataclass
 class Hint:
-    """It has a procedure, or else names one of the app's own actions."""
+    """Something to try in a demo: a procedure, or one of the app's own actions."""
 
     text: str
     procedure: Procedure | None
@@ -109,7 +109,7 @@ class Hint:
 
 
 def hints(table: Table) -> list[Hint]:
-    """What to try in a demo."""
+    """List what to try in a demo."""
     known = by_any_id(procedures(table).values())
     return [
         Hint(hint.text, known.get(hint.procedure or ""), hint.action)

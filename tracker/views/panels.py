@@ -12,11 +12,11 @@ from tracker.views.history import Chart, chart
 __all__ = ["Chart", "Content", "Listing", "Report", "panels"]
 
 Content = Report | Listing | Chart
-LATEST_NOTES = 3  # of each faction's private ones
+LATEST_NOTES = 3  # how many private notes are shown for each faction
 
 
 def panels(campaign: Campaign) -> Iterator[Content]:
-    """Those that have something to show, by priority. Each is worked out when it is asked for."""
+    """Yield the panels that have something to show, by priority, working each out on demand."""
     return (each for each in contents(campaign) if not is_empty(each))
 
 
@@ -37,7 +37,7 @@ def is_empty(content: Content) -> bool:
 
 
 def secrets(table: Table, visible: Collection[str], left_out: Collection[str]) -> Listing:
-    """The secret tracks that these factions keep, and their latest private notes."""
+    """List the secret tracks that these factions keep, and their latest private notes."""
     lines = []
     for faction in table.factions:
         if faction not in visible:

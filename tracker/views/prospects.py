@@ -14,7 +14,7 @@ ALONG_THE_BAR = ("attacker", None, "defender")
 class Share:
     label: str
     chance: float
-    favours: str | None  # a role
+    favours: str | None  # "attacker", "defender" or neither
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def prospects_of(odds: Odds, board: Board) -> Prospects:
 
 
 def shares(outcomes: dict[str, float], board: Board) -> list[Share]:
-    """Outcomes of one name are added up. One between the ends is left out if impossible."""
+    """Divide the bar, adding up outcomes of one name. An impossible draw is left out."""
     named = {side.role: Prospect(side.name, side.role) for side in board.sides} | board.prospects
     totals: dict[Prospect, float] = {}
     for outcome, chance in outcomes.items():
@@ -68,14 +68,14 @@ def shares(outcomes: dict[str, float], board: Board) -> list[Share]:
 
 
 def some_or_none(spread: Spread) -> list[Share]:
-    """For a battle that has no winner, only a number that the attacker gains."""
+    """Divide the bar for a battle with no winner: the attacker gains something, or nothing."""
     none = spread.chances.get(0, 0.0)
     some = min(1 - none, nextafter(1, 0)) if none else 1.0
     return [Share(spread.label, some, "attacker"), Share("None", none, "defender")]
 
 
 def measure_name(measure: str, board: Board) -> str:
-    """As in "Spain loses" for "attacker_loses"."""
+    """Put a measure in words, as in "Spain loses" for "attacker_loses"."""
     role, _, rest = measure.partition("_")
     for side in board.sides:
         if side.role == role:

@@ -7,7 +7,7 @@ from tracker.views import log, sealed, summary
 
 
 def recap(campaign: Campaign, owed_key: str = "o") -> list[str]:
-    """Where play stands, what happened last and what is pending. Nothing for a new game."""
+    """Say where play stands, what happened last and what is to do. Nothing for a new game."""
     table = campaign.view
     if not campaign.ledger.length or table.finished:
         return []

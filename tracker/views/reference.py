@@ -14,7 +14,7 @@ from tracker.views.guide import Task, checklist
 @dataclass(eq=False)
 class Article:
     name: str
-    source: str | Callable[[], str]  # its text, or the way to one that is slow to work out
+    source: str | Callable[[], str]  # its text, or a function for text that is slow to build
     rows: Sequence[Sequence[object]] = ()  # a table, headings first
     editable: str = ""  # that table's id, if players may type its cells
 
@@ -29,7 +29,7 @@ class Article:
 
 
 def printed_rows(table: Table, key: str) -> list[Sequence[object]]:
-    """With the cells that players have typed. A first column of names replaces the row ids."""
+    """Lay out a printed table with the cells that players typed. Names replace row ids."""
     printed = table.printed(key)
 
     def cells(row: str) -> list[int | str]:
@@ -45,7 +45,7 @@ def printed_rows(table: Table, key: str) -> list[Sequence[object]]:
 
 
 def reminders_article(table: Table) -> Article:
-    """A step that comes up in several stages is listed once."""
+    """List the steps' reminders. A step that comes in several stages is listed once."""
     lines = [f"{step.name}: {step.remind}" for step in table.setup.steps.values()]
     return Article("Step reminders", "\n".join(dict.fromkeys(lines)))
 
@@ -89,7 +89,7 @@ def articles(table: Table) -> list[Article]:
 
 
 def search(found: list[Article], text: str) -> list[Article]:
-    """Those that mention every word, with the ones that are named for it first."""
+    """Find the articles that mention every word. Those with it in their name come first."""
     if not text:
         return found
     hits = [article for article in found if article.has(text)]

@@ -9,14 +9,14 @@ from tracker.state.table import Table
 
 
 def next_own(table: Table, choice: SealedChoice) -> str | None:
-    """The faction that this terminal is to answer for now, if there is one."""
+    """Find the faction that this terminal is to answer for now, if there is one."""
     awaited = choice.awaited(table)
     due = awaited[:1] if choice.in_order else awaited
     return next((each for each in due if each in table.own), None)
 
 
 def answers(campaign: Campaign, choice: SealedChoice) -> dict[str, str]:
-    """What each faction has down, in words. It is empty for one that has not answered."""
+    """Describe each faction's face-down answer. Empty for one that has not answered."""
     table = campaign.view
     found = dict.fromkeys(choice.among(table), "") | dict.fromkeys(choice.answered(table), NONE)
     for faction in choice.face_down(table):
@@ -27,7 +27,7 @@ def answers(campaign: Campaign, choice: SealedChoice) -> dict[str, str]:
 
 
 def just_turned_up(campaign: Campaign) -> dict[str, str]:
-    """The answers that the latest entry turned up together."""
+    """Give the answers that the latest entry turned up together."""
     choice = rules_of(campaign.view).sealed
     shown = choice.turned_up(campaign.view) if choice else {}
     if not shown or not campaign.length:
@@ -42,7 +42,7 @@ def just_turned_up(campaign: Campaign) -> dict[str, str]:
 
 
 def without_turn_up(campaign: Campaign, said: str) -> str:
-    """The latest entry's words, for a screen that shows the answers in a notice of their own."""
+    """Cut the turned-up answers from an entry's text, for a screen that shows them apart."""
     choice = rules_of(campaign.view).sealed
     shown = just_turned_up(campaign)
     if choice is None or not shown or campaign.view.finished:

@@ -36,7 +36,7 @@ def owed(table: Table) -> list[Owed]:
 
 
 def first_owed(table: Table, most: int | None = None) -> tuple[list[str], int]:
-    """The texts of the first few things that are owed, and how many there are in all."""
+    """Give the texts of the first few to-dos, and how many there are in all."""
     keys = table.owed_keys()
     items = (OWED.get(table, key) for key in keys[:most])
     return [item.text for item in items if item], len(keys)
@@ -59,7 +59,7 @@ def winners(table: Table) -> list[str]:
 
 
 def in_order(table: Table) -> list[str]:
-    """Play order, then any that sit out. Once the game is won, the nearest to the winner first."""
+    """List the factions in play order or, once the game is won, by their final standing."""
     factions = list(dict.fromkeys([*table.order, *table.factions]))
     won = winners(table)
     if not won:
@@ -70,7 +70,7 @@ def in_order(table: Table) -> list[str]:
 
 
 def verdict(table: Table) -> str:
-    """How a finished game ended."""
+    """Say who won a finished game, and why."""
     result = RESULT.get(table)
     if result is None:
         return ""
@@ -80,7 +80,7 @@ def verdict(table: Table) -> str:
 
 
 def team_scores(table: Table) -> str:
-    """As in "North 12 · South 9", where factions score together."""
+    """Give the totals of factions that score together, as in "North 12 · South 9"."""
     teams = table.rules.teams(table)
     totals = table.rules.totals(table) if teams else {}
     scores = {teams[faction]: total for faction, total in totals.items()}
@@ -115,7 +115,7 @@ def procedures_of(table: Table, step: Step) -> list[Procedure]:
 
 
 def upcoming(table: Table) -> tuple[str, list[str]]:
-    """What Space would do and warn of, found by trying it. Empty where it only moves on."""
+    """Try Space on a copy, and return what it would log and warn of."""
     trial = table.scratch()
     try:
         command = rules_of(table).opens(table, NEXT)
@@ -129,7 +129,7 @@ def upcoming(table: Table) -> tuple[str, list[str]]:
 
 
 def on_the_way(table: Table, goal: Step | None) -> tuple[list[str], list[str]]:
-    """The upkeep and the warnings of playing on to a step, or with None to the next turn."""
+    """Try playing on to a step, or with None to the next turn. Return the upkeep and warnings."""
     trial = table.scratch()
     try:
         if goal:
@@ -150,12 +150,12 @@ def on_the_way(table: Table, goal: Step | None) -> tuple[list[str], list[str]]:
 
 
 def entries(campaign: Campaign) -> int:
-    """How many make up the game."""
+    """Count the entries that are in force."""
     return len(campaign.ledger.in_force())
 
 
 def shown(table: Table, faction: str, track: str) -> int | str | None:
-    """A track's value; None where it is blank or a secret."""
+    """Read a track's value. None if it is blank, or a secret from this viewer."""
     return None if is_masked(table, faction, track) else table.value(faction, track)
 
 
@@ -164,7 +164,7 @@ def is_masked(table: Table, faction: str, track: str) -> bool:
 
 
 def summary(campaign: Campaign) -> dict[str, Any]:
-    """The JSON of `tracker show`. Fields may be added, never changed."""
+    """Build the JSON of `tracker show`. Fields may be added, never changed."""
     table = campaign.view
     return {
         "name": campaign.name,
@@ -204,7 +204,7 @@ def tracks_as_json(table: Table, faction: str) -> dict[str, Any]:
 
 
 def cell(table: Table, faction: str, track: str) -> int | str:
-    """A track as a grid shows it: empty where the faction has none, dots for a secret."""
+    """Show a track in a grid: empty if the faction has none, and dots for a secret."""
     if not table.setup.has(faction, track):
         return ""
     if is_masked(table, faction, track):
@@ -214,20 +214,20 @@ def cell(table: Table, faction: str, track: str) -> int | str:
 
 
 def home_tracks(table: Table) -> list[Track]:
-    """Of the factions' tracks."""
+    """List the factions' tracks that the home screen shows."""
     tracks = [track for track in table.setup.tracks.values() if not (track.rows or track.table)]
     return [track for track in tracks if track.home] or tracks[:4]
 
 
 def shared_tracks(table: Table) -> list[Track]:
-    """Those of the table itself that the home screen shows: by default, all."""
+    """List the table's own tracks that the home screen shows: by default, all."""
     tracks = [track for track in table.setup.tracks.values() if track.table]
     has_chosen = any(track.home for track in tracks)
     return [x for x in tracks if x.home or not has_chosen or x.id == table.step.cursor]
 
 
 def cursor_cells(table: Table) -> list[tuple[str, str]]:
-    """Where the step would like the cursor, the best place first."""
+    """List where the cursor should start at this step, with the best place first."""
     setup = table.setup
     cursor = table.step.cursor or ""
     holders = [*(table.active or table.order), TABLE]
@@ -236,7 +236,7 @@ def cursor_cells(table: Table) -> list[tuple[str, str]]:
 
 
 def more_tracks(table: Table) -> list[Track]:
-    """Beside those of the home screen, the open ones that most factions have."""
+    """List the public tracks that most factions have and the home screen leaves out."""
     home = home_tracks(table)
     found = []
     for track in table.setup.tracks.values():
@@ -248,7 +248,7 @@ def more_tracks(table: Table) -> list[Track]:
 
 
 def score_track(table: Table) -> str:
-    """The track that says most about who is winning, which is the first that the game charts."""
+    """Find the track that best shows who is winning: the first that the game charts."""
     charted = (panel.chart_of for panel in rules_of(table).panels(table))
     tracks = table.setup.tracks
     usable = (key for key in charted if key in tracks and not tracks[key].table)
@@ -256,14 +256,14 @@ def score_track(table: Table) -> str:
 
 
 def track_rows(table: Table, track: Track) -> list[tuple[str, str]]:
-    """The id and name of each line that a track takes in a grid."""
+    """List the id and name of each line that a track takes in a grid."""
     if not track.rows:
         return [(track.id, track.name)]
     return [(f"{track.id}:{row}", name) for row, name in table.rows(track.id).items()]
 
 
 def reports(table: Table, list_key: str = LIST_KEY) -> list[Report]:
-    """The game's own reports, and the private notes that this view holds."""
+    """List the game's own reports, its notes, and the private notes that this viewer may read."""
     private = [
         (note[0], table.name(faction), note[1])
         for faction in table.factions
@@ -282,7 +282,7 @@ def reports(table: Table, list_key: str = LIST_KEY) -> list[Report]:
 
 
 def sealed_answers(table: Table) -> Report | None:
-    """Those that were last turned up."""
+    """Report the face-down answers that were last turned up, if there are any."""
     choice = rules_of(table).sealed
     shown = choice.turned_up(table) if choice else {}
     if choice is None or not shown:
@@ -292,7 +292,7 @@ def sealed_answers(table: Table) -> Report | None:
 
 
 def shortcuts(table: Table) -> dict[str, str]:
-    """The key that opens each procedure that has one."""
+    """Map each procedure that has a key of its own to that key."""
     main_id = rules_of(table).main_id
     keys = {main_id(name): key for name, key in table.setup.game.shortcuts.items()}
     return {**keys, "private": PRIVATE_NOTE_KEY}
@@ -303,13 +303,13 @@ def shortcut(table: Table, procedure: str) -> str | None:
 
 
 def by_shortcut(table: Table) -> dict[str, Procedure]:
-    """The procedures on offer that have a key of their own, by that key."""
+    """Index by their keys the procedures that have one and apply now."""
     keys = shortcuts(table)
     return {keys[one.id]: one for one in offered_among(table, keys).values()}
 
 
 def with_keys(table: Table, note: Note | str, list_key: str) -> str:
-    """A note's text, with the way to its procedure."""
+    """Write a note's text, with the keys that open its procedure."""
     if isinstance(note, str):
         return note
     one = offered_among(table, [note.procedure]).get(note.procedure or "")

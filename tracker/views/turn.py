@@ -7,13 +7,13 @@ from tracker.views import summary
 
 
 def awaited(campaign: Campaign) -> list[str]:
-    """Those that owe an answer, or else those that have the step."""
+    """List the factions that owe an answer, or else those whose step it is."""
     table = campaign.view
     return [] if table.finished else campaign.waiting_for() or table.active
 
 
 def own_awaited(campaign: Campaign) -> list[str]:
-    """Those of them that this seat runs."""
+    """List this seat's factions that the game is waiting for."""
     own = campaign.own if campaign.viewer.seat else frozenset()
     return [faction for faction in awaited(campaign) if faction in own]
 
@@ -23,7 +23,7 @@ def verb_for(campaign: Campaign) -> str:
 
 
 def call(campaign: Campaign, factions: list[str]) -> str:
-    """As in "Prussia and Saxony (Anna) to act". Empty if there are none."""
+    """Say who is to play, as in "Prussia and Saxony (Anna) to act". Empty if nobody is."""
     if not factions:
         return ""
     table = campaign.view
@@ -41,7 +41,7 @@ def who_acts(campaign: Campaign) -> str:
 
 
 def who_acts_briefly(campaign: Campaign) -> str:
-    """As in "Prussia +3 to act"."""
+    """Say who is to play in a few columns, as in "Prussia +3 to act"."""
     factions = awaited(campaign)
     if not factions:
         return ""
@@ -50,7 +50,7 @@ def who_acts_briefly(campaign: Campaign) -> str:
 
 
 class Lookout:
-    """Tells once of each time that play comes to a seat."""
+    """Watches a campaign for a seat, and reports once each time that play comes to it."""
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
@@ -59,7 +59,7 @@ class Lookout:
         self._length = campaign.length
 
     def news(self) -> str:
-        """A line to pass on, if play has come to the seat since the last call."""
+        """Return a line for the seat if play has come to it since the last call."""
         campaign = self.campaign
         due = own_awaited(campaign)
         is_asked = bool(campaign.waiting_for())
@@ -73,7 +73,7 @@ class Lookout:
         return f"{campaign.name}: {call(campaign, due)} · {summary.status(campaign.view)}"
 
     def _has_been_away(self) -> bool:
-        """Play may have gone to others, and come back, between two looks."""
+        """Whether play went to other seats, and came back, since the last call."""
         if self._was_asked:
             return False
         document = self.campaign.ledger.document

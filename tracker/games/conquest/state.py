@@ -16,8 +16,8 @@ class HeldCard:
     by: FactionId
     kind: HeldKind
     name: str  # empty if none was given
-    used: bool  # this season; only a multi-use card ever is
-    trains: Element | None = None  # where it gives a die, if it was entered as a training card
+    used: bool  # a multi-use card has been used this season
+    trains: Element | None = None  # the battles in which a training card gives a die
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Reordered:
 
     season: int
     step: str
-    goes: tuple[FactionId, ...]  # whose each of its actions is
+    goes: tuple[FactionId, ...]  # the player of each action in the round, in order
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ def ask(
     lapses: Lapses = "never",
     **inputs: object,
 ) -> None:
-    """Its form opens at once at the power's own terminal. At any other it is left owed."""
+    """Open the question at once if this terminal plays the power, or else leave it as a to-do."""
     if power in table.own:
         table.follow_up(key, text, procedure, lapses, **inputs)
     else:

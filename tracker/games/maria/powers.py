@@ -11,7 +11,7 @@ from tracker.state.table import Table
 # RB 2
 MAJORS = ("france", "prussia", "pragmatic", "austria")
 MINORS = ("bavaria", "saxony")
-MOST_TROOPS = 8  # of one general: RB 6
+MOST_TROOPS = 8  # that one general can command: RB 6
 
 By = Annotated[Power, Faction("Power", fill=active)]
 
@@ -22,7 +22,7 @@ class General:
     name: str
     power: str
     rank: int
-    minimum: int  # of troops, at set-up
+    minimum: int  # the fewest troops that he may have at set-up
 
 
 def advanced(table: Table) -> bool:
@@ -46,18 +46,18 @@ def generals_of(table: Table, power: str) -> list[General]:
 
 
 def by_id(some: Iterable[General]) -> dict[str, str]:
-    """Their names, as a field offers them."""
+    """Map generals' ids to their names, as the options of a field."""
     return {general.id: general.name for general in some}
 
 
 def all_generals(table: Table, given: Given) -> Options:
-    """Those of the active powers come first."""
+    """List all generals as options, with those of the active powers first."""
     ranked = sorted(generals(table).values(), key=lambda each: each.power not in table.active)
     return by_id(ranked)
 
 
 def enemies_first(table: Table, given: Given) -> Options:
-    """All generals, starting with the enemies of the attacker, or else of the active powers."""
+    """List all generals, with the enemies of the attacker (or the active power) first."""
     known = generals(table)
     if given.get("attacker"):
         attacker = known[next(iter(given["attacker"]))].power
@@ -76,7 +76,7 @@ def saxon_side(table: Table) -> str:
 
 
 def major_of(table: Table, power: str) -> str:
-    """The power whose victory markers this one uses (RB 10.3, 16, 19.3)."""
+    """Find the major power whose victory markers this power uses (RB 10.3, 16, 19.3)."""
     if power == "saxony":
         return "prussia" if saxon_side(table) == "prussian" else "austria"
     return "france" if power == "bavaria" else power
@@ -87,7 +87,7 @@ def with_austria(table: Table, power: str) -> bool:
 
 
 def allied(table: Table, one: str, other: str) -> bool:
-    """Neutral Saxony acts in Austria's stage, but is nobody's ally (RB 19.3)."""
+    """Whether two powers are on the same side. Neutral Saxony is nobody's ally (RB 19.3)."""
     if "saxony" in (one, other) and saxon_side(table) == "neutral":
         return one == other
     return with_austria(table, one) == with_austria(table, other)
@@ -100,7 +100,7 @@ def may_stack(one: str, other: str) -> bool:
 
 
 def is_neutral(table: Table, power: str) -> bool:
-    """Only Prussia and Saxony can be (RB 19.4)."""
+    """Whether a power is neutral, which only Prussia and Saxony can be (RB 19.4)."""
     if power == "saxony":
         return saxon_side(table) == "neutral"
     return power == "prussia" and NEUTRAL_UNTIL.get(table) is not None
@@ -123,7 +123,7 @@ def keeps_sheet(table: Table, power: str) -> bool:
 
 
 def remove(table: Table, general: General) -> None:
-    """Takes a general who has lost his last troop off the board (RB 6)."""
+    """Take a general who has lost his last troop off the board (RB 6)."""
     AWAY.set(table, general.id, to="removed")
     FACE_DOWN.set(table, general.id, to=False)
     table.settle(supply_key(general))
@@ -131,9 +131,9 @@ def remove(table: Table, general: General) -> None:
 
 
 def write_sheet(table: Table, general: General, troops: int) -> None:
-    """Notes a general's troops, if the table keeps his sheet in the tracker.
+    """Write a general's troops on his army sheet, if that is kept in the tracker.
 
-    Another seat's sheet is left alone, and its owner is owed the correction.
+    If the sheet belongs to another seat, its owner gets a to-do instead.
     """
     if not table.keeps(general.power, general.id):
         return
@@ -145,7 +145,7 @@ def write_sheet(table: Table, general: General, troops: int) -> None:
 
 
 def change_sheet(table: Table, general: General, gain: int) -> None:
-    """As `write_sheet`, where only the change is known. An earlier correction stays owed."""
+    """Add to a general's troops on his sheet, or give the seat that keeps it a to-do."""
     if not table.keeps(general.power, general.id):
         return
     if general.power in table.own:
@@ -156,20 +156,21 @@ def change_sheet(table: Table, general: General, gain: int) -> None:
 
 
 def set_troops(table: Table, general: General, troops: int) -> None:
-    """For the sheet's owner, whose number settles any correction that was owed."""
+    """Set a general's troops on this seat's own sheet, and clear any to-do about them."""
     table.set(general.power, general.id, troops)
     table.settle(sheet_key(general))
 
 
 def sheet_key(general: General) -> str:
+    """Name the to-do for correcting a general's troops on his sheet."""
     return f"sheet-{general.id}"
 
 
 def supply_key(general: General) -> str:
-    """Of the check that is owed for a face-down general."""
+    """Name the to-do for a face-down general's supply check."""
     return f"face-down-{general.id}"
 
 
 def recruits_key(power: str) -> str:
-    """Of the new troops that are owed to its sheet."""
+    """Name the to-do for giving a power's new troops to its generals."""
     return f"recruits-{power}"

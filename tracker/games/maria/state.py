@@ -12,7 +12,7 @@ Land = Literal[
     "austria", "silesia", "france", "bavaria", "prussia", "saxony", "netherlands", "elector"
 ]
 Holder = Power | Literal["none", ""]
-"""Whose victory marker is on a fortress. It is empty for an elector's, which never has one."""
+"""Whose victory marker is on a fortress. Empty for a Rhine elector, which never has a marker."""
 
 
 @dataclass(frozen=True)
@@ -21,14 +21,14 @@ class Conquest:
     land: Land
     holder: Annotated[Holder, Field(alias="from_")]
     major: bool  # it is a minor power's major fortress
-    bohemia: bool  # it is on the Bohemia map, which is asked only while France has markers aside
-    elector: str = ""  # its name, if it has a vote and that was given
+    bohemia: bool  # it is on the Bohemia map (asked only while France has markers set aside)
+    elector: str = ""  # the elector's id, if the fortress has a vote and the player named it
 
 
 @dataclass(frozen=True)
 class Deal:
     text: str
-    until: int  # its last turn
+    until: int  # the last turn in which it holds
 
 
 # Armies
@@ -36,27 +36,29 @@ AWAY = Fact[Literal["removed", "off-map"], str]("away/{general}")
 FACE_DOWN = Flag[str]("face-down/{general}")
 RETREATED = Fact[str, str]("retreated/{general}")  # the turn and step of his latest retreat
 LAST_WINNER = Fact[str]("last-winner")  # the power that won the latest combat
-RECRUITED = Fact[tuple[str, ...]]("recruited", Corrected.BY_MEMBERS)  # powers, in this winter
+RECRUITED = Fact[tuple[str, ...]]("recruited", Corrected.BY_MEMBERS)  # who has, this winter
 
 # Victory markers
 PENDING = Numbered[Conquest]("pending/{number}")  # fortresses that are marked with a ?
-MARKED = Count[str, FactionId]("count/marked/{land}/{power}")  # by the conquests that were entered
+MARKED = Count[str, FactionId]("count/marked/{land}/{power}")  # markers in a land
 WINTERS_SCORED = Count[()]("winters-scored")
 
 # Tactical Cards
-SUBSIDY = Fact[int, FactionId, FactionId]("subsidy/{giver}/{taker}")  # its last turn
+SUBSIDY = Fact[int, FactionId, FactionId](
+    "subsidy/{giver}/{taker}"
+)  # the last turn in which it holds
 SAXONY_DREW = Fact[int]("saxony-drew")  # the turn of its latest draw
 
 # Politics
 HELD_CARDS = Count[FactionId]("held-cards/{power}")  # face down until the next politics: RB 25
-TAKES_CARD = Fact[bool, FactionId]("takes-card/{power}")  # until the display is settled
+TAKES_CARD = Fact[bool, FactionId]("takes-card/{power}")  # its choice in this turn's politics
 MARKER = Fact[int, str]("political-marker/{track}")  # in boxes to the right of the star
-ANNOUNCED = Count[str]("announced/{track}")  # the sum of shifts, until both cards are in
-TO_DO = Fact[str, str]("on-the-board/{subject}")  # until play moves on
+ANNOUNCED = Count[str]("announced/{track}")  # the shifts announced so far this turn
+TO_DO = Fact[str, str]("on-the-board/{subject}")  # reminders, kept until play moves on
 ELECTOR = Fact[str, str]("elector/{name}")  # who controls it, if that has changed
 ELECTION_TURN = Fact[int]("election")  # the election is due as this turn ends
-NEUTRAL_UNTIL = Fact[int]("prussia-neutral-until")  # it ends as Prussia's stage begins in this turn
+NEUTRAL_UNTIL = Fact[int]("prussia-neutral-until")  # the turn in which its neutrality ends
 OBJECTIVES_REDUCED = Flag[()]("objectives-reduced")
 DEALS = Numbered[Deal]("deal/{number}")
-# How far Austria may move Saxony. It is replaced whole, like the owed item that quotes it.
+# How many spaces Austria may move the Saxony marker, while it has not decided.
 SAXONY_SPACES = Fact[int]("saxony-spaces")

@@ -17,7 +17,7 @@ EXTRA = "extra"  # in a force, dice that are not units
 HIGHEST_FACE = 6
 
 
-def is_in_doubt(table: Table, given: Given) -> bool:
+def is_attacker_in_doubt(table: Table, given: Given) -> bool:
     return table.standalone or len(table.active) != 1
 
 
@@ -26,7 +26,7 @@ def only_enemy(table: Table, given: Given) -> str | None:
     return enemies[0] if len(enemies) == 1 and "by" in given else None
 
 
-ATTACKING = Faction("Attacking", stop_if=is_in_doubt, fill=active)
+ATTACKING = Faction("Attacking", stop_if=is_attacker_in_doubt, fill=active)
 AGAINST = Faction(
     "Against", others, stop_if=lambda table, given: not only_enemy(table, given), fill=only_enemy
 )
@@ -46,7 +46,7 @@ def name_of(key: str, rules: Battle) -> str:
 
 
 def worth(rules: Battle, side: str) -> dict[str, int]:
-    """The dice or strength of each kind, with the leaders'."""
+    """Map each kind of unit and leader to its dice or strength on this side."""
     defending = rules.defending if side == "defender" else {}
     return rules.units | defending | rules.leaders
 
@@ -66,7 +66,7 @@ class Army:
 
     @property
     def units(self) -> Force:
-        """Those that can be lost."""
+        """The units that can be lost, without leaders and extra dice."""
         return {kind: count for kind, count in self.force.items() if kind in self.rules.units}
 
     @property
@@ -112,7 +112,7 @@ def in_words(faces: range) -> str:
 
 
 def how_dice_hit(rules: Battle) -> str:
-    """For a battle's help."""
+    """Say how the dice hit, for a battle's help."""
     way = "less" if rules.hit_low else "more"
     has_own_numbers = rules.hit_on_for or rules.defending_hit_on
     needed = "their kind's number" if has_own_numbers else rules.hit_on
@@ -123,7 +123,7 @@ def modifier_field(side: str) -> Number:
     return Number(f"{side.capitalize()}'s modifier", -5, 5, help="In its favour, on each die")
 
 
-def muster(rules: Battle, given: Sides) -> tuple[Army, Army]:
+def read_armies(rules: Battle, given: Sides) -> tuple[Army, Army]:
     inputs = given.as_dict()
     attacker, defender = (
         Army(rules, side, inputs[side], inputs.get(f"{side}_modifier", 0)) for side in SIDES
@@ -140,7 +140,7 @@ def draw_up(table: Table, rules: Battle, given: Sides) -> None:
 
 
 def take_off(table: Table, rules: Battle, owner: str | None, lost: Force) -> None:
-    """Moves the owner's tracks, where the battle names any."""
+    """Take lost units from their owner's tracks, if the game file names any for them."""
     changes: Counter[str] = Counter()
     for kind, count in lost.items():
         if track := rules.track_of(kind):
@@ -165,7 +165,7 @@ def move(table: Table, owner: str | None, track: str, amount: int) -> None:
 
 
 def announce(table: Table, winner: str) -> str:
-    """On the board. Returns it in words for the log."""
+    """Show the winner on the battle board, and return the words for the log."""
     board = boards.current(table)
     if winner == "draw":
         board.verdict = "It is a draw."

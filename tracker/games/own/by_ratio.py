@@ -25,8 +25,8 @@ Named = list[tuple[int, str]]
 """Shifts or modifiers, each with its reason."""
 
 
-class Fought(Sides):
-    """A battle declares these again too. They stand in the order of its form."""
+class RatioInputs(Sides):
+    """The types of a ratio battle's inputs, in the form's order. Each battle adds the fields."""
 
     with_: list[str]
     die: list[int] | None
@@ -39,7 +39,7 @@ def strength(army: Army) -> int:
     return sum(count * each[kind] for kind, count in army.force.items())
 
 
-def in_effect(amounts: dict[str, int], given: Fought, other: int) -> Named:
+def in_effect(amounts: dict[str, int], given: RatioInputs, other: int) -> Named:
     named = [(amounts[key], key) for key in dict.fromkeys(given.with_) if key in amounts]
     return [(amount, why) for amount, why in (*named, (other, "other")) if amount]
 
@@ -49,7 +49,7 @@ def in_words(named: Named) -> str:
 
 
 def find_column(table: Table, key: str, attack: int, defence: int, shifts: Named) -> str:
-    """Odds beyond either end use the end column, and shifts count from there."""
+    """Find the column for the odds, then shift it. Odds beyond an end use the end column."""
     columns = table.printed(key).columns
     ratios.compare(table, attack, defence)
     column = ratios.column_reached(columns, attack, defence)
@@ -64,7 +64,7 @@ def find_column(table: Table, key: str, attack: int, defence: int, shifts: Named
 
 
 def prospect(board: Board, rules: Battle, result: str) -> Prospect:
-    """Results that the game explains are added up by who wins."""
+    """Label a result for the odds bar. Those that the game file explains go by who wins."""
     if not rules.results:
         return Prospect("No effect" if result == NO_EFFECT else result, None)
     meaning = rules.results.get(result)
@@ -73,8 +73,10 @@ def prospect(board: Board, rules: Battle, result: str) -> Prospect:
     return Prospect(board.side(meaning.winner).name, meaning.winner)
 
 
-def consult(table: Table, rules: Battle, key: str, given: Fought, column: str) -> tuple[int, str]:
-    """The modified roll, and its result."""
+def consult(
+    table: Table, rules: Battle, key: str, given: RatioInputs, column: str
+) -> tuple[int, str]:
+    """Roll on a column of the table, and return the modified roll and its result."""
     printed = table.printed(key)
     board = boards.current(table)
     modifiers = in_effect(rules.modifiers, given, given.modifier)
@@ -91,7 +93,7 @@ def consult(table: Table, rules: Battle, key: str, given: Fought, column: str) -
 
 
 def losses_due(meaning: CombatResult, army: Army, enemy: Army) -> int:
-    """A half is rounded up."""
+    """Count the units that a result costs an army. A half is rounded up."""
     due = meaning.attacker_loses if army.side == "attacker" else meaning.defender_loses
     if due == "same":
         due = losses_due(meaning, enemy, army)
@@ -100,18 +102,18 @@ def losses_due(meaning: CombatResult, army: Army, enemy: Army) -> int:
     return army.size if due == "all" else ceil(army.size / 2)
 
 
-def take_losses(table: Table, given: Fought, army: Army, owner: str | None, due: int) -> None:
+def take_losses(table: Table, given: RatioInputs, army: Army, owner: str | None, due: int) -> None:
     lost = losses.choose(table, given, army.side, army.units, tuple(army.rules.units), due)
     boards.lose(table, army.side, lost, NOUNS)
     armies.take_off(table, army.rules, owner, lost)
 
 
-def resolve(table: Table, rules: Battle, key: str, given: Fought, name: str) -> Outcome:
+def resolve(table: Table, rules: Battle, key: str, given: RatioInputs, name: str) -> Outcome:
     is_plain = rules.units == PLAIN_STRENGTH and not rules.leaders
     pieces = () if is_plain else tuple(rules.units)
     forces = given.attacker, given.defender
     board = boards.draw_up(table, (given.by, given.against), forces, pieces)
-    attacker, defender = armies.muster(rules, given)
+    attacker, defender = armies.read_armies(rules, given)
     shifts = in_effect(rules.shifts, given, given.shift)
     column = find_column(table, key, strength(attacker), strength(defender), shifts)
     if is_plain:
@@ -135,7 +137,7 @@ def resolve(table: Table, rules: Battle, key: str, given: Fought, name: str) -> 
 
 
 def circumstances(rules: Battle) -> dict[str, str]:
-    """Each that the battle names, with what it does."""
+    """Describe each shift and modifier that the game file names for this battle."""
     found: dict[str, list[str]] = {}
     for key, amount in rules.shifts.items():
         columns = "column" if abs(amount) == 1 else "columns"
@@ -166,7 +168,7 @@ def ratio_battle(key: str, described: Battle, table_key: str, game: Game) -> Pro
     def force(label: str) -> Units:
         return Units(label, (*kinds, *rules.leaders), most=MOST_STRENGTH)
 
-    class Fight(InputsWithCells, Fought):
+    class Fight(InputsWithCells, RatioInputs):
         attacker: Annotated[Force, force("Attacker")]
         defender: Annotated[Force, force("Defender")]
         with_: Annotated[list[str], circumstances_field] = []

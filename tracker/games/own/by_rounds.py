@@ -28,8 +28,8 @@ Hits = list[int | None]
 Losses = list[Force | None]
 
 
-class Fought(Sides):
-    """A battle declares these again too. They stand in the order of its form."""
+class RoundInputs(Sides):
+    """The types of a round battle's inputs, in the form's order. Each battle adds the fields."""
 
     attacker_rolls: Rolls
     defender_rolls: Rolls
@@ -60,18 +60,18 @@ def winner_after(attacker: Army, defender: Army, number: int) -> str | None:
     return rules.ties if winner == "draw" else winner
 
 
-def suffer(table: Table, typed: Throws, army: Army, hits: int, may_ask: bool) -> Army:
+def take_losses(table: Table, typed: Throws, army: Army, hits: int, may_ask: bool) -> Army:
     count = min(hits, army.size)
     order = tuple(army.rules.units)
     return army.without(losses.choose(table, typed, army.side, army.units, order, count, may_ask))
 
 
-def fight(table: Table, rules: Battle, given: Fought) -> Iterator[Position[Army]]:
-    """The battle as it opens, and after each round. With no dice typed, the app rolls them all."""
+def fight(table: Table, rules: Battle, given: RoundInputs) -> Iterator[Position[Army]]:
+    """Yield the position at the start and after each round. With no dice typed, the app rolls."""
     armies.draw_up(table, rules, given)
     board = boards.current(table)
     rounds.name_who_may_retreat(board, given.retreat)
-    attacker, defender = armies.muster(rules, given)
+    attacker, defender = armies.read_armies(rules, given)
     yield Position(attacker, defender, rounds_fought=0, winner=None)
 
     for number in range(1, (given.typed_rounds or MOST_ROUNDS) + 1):
@@ -80,8 +80,8 @@ def fight(table: Table, rules: Battle, given: Fought) -> Iterator[Position[Army]
         factions = given.by, given.against
         attack, defence = pools.contest(table, typed, (attacker.pool, defender.pool), factions)
         may_ask = number == given.typed_rounds
-        attacker = suffer(table, typed, attacker, defence.hits, may_ask)
-        defender = suffer(table, typed, defender, attack.hits, may_ask)
+        attacker = take_losses(table, typed, attacker, defence.hits, may_ask)
+        defender = take_losses(table, typed, defender, attack.hits, may_ask)
         rounds.end_round(table, (attack.hits, defence.hits), (attacker.units, defender.units))
         winner = winner_after(attacker, defender, number)
         yield Position(attacker, defender, number, winner)
@@ -91,7 +91,7 @@ def fight(table: Table, rules: Battle, given: Fought) -> Iterator[Position[Army]
 
 
 def hit_chances(pool: Pool, most: int) -> list[float]:
-    """Of 0, 1, 2... hits, where any more than `most` count as that many."""
+    """Work out the chances of 0, 1, 2... hits. Any more than `most` count as that many."""
     weights = pool.weights()
     total = sum(weights)
     capped = [*weights[:most], sum(weights[most:])] if len(weights) > most else weights
@@ -104,8 +104,8 @@ def hits_by_losses(army: Army, enemy: Army) -> HitsByLosses:
     return [hit_chances(each.pool, enemy.size) for each in weakened]
 
 
-def odds_of(table: Table, rules: Battle, given: Fought) -> Odds:
-    """From the end of the last round that is complete, if nobody retreats."""
+def odds_of(table: Table, rules: Battle, given: RoundInputs) -> Odds:
+    """Work out the odds from the last complete round, if nobody retreats."""
     latest = rounds.latest_of(fight(table, rules, given))
     attacker = latest.attacker
     defender = latest.defender
@@ -123,8 +123,12 @@ def odds_of(table: Table, rules: Battle, given: Fought) -> Odds:
     return odds if begun else rounds.from_round(odds, latest.rounds_fought)
 
 
-def settle_losses(table: Table, given: Fought, positions: Sequence[Position[Army]]) -> None:
-    """Those of the whole battle. The board marks them all only if the app fought it through."""
+def settle_losses(table: Table, given: RoundInputs, positions: Sequence[Position[Army]]) -> None:
+    """Take the whole battle's losses off the tracks, and log them.
+
+    If the app rolled every round, no piece is off the board yet, so the battle board marks them
+    all.
+    """
     first = positions[0]
     last = positions[-1]
     sides = (
@@ -143,7 +147,7 @@ def settle_losses(table: Table, given: Fought, positions: Sequence[Position[Army
             boards.lose(table, before.side, lost)
 
 
-def resolve(table: Table, rules: Battle, given: Fought, name: str) -> Outcome:
+def resolve(table: Table, rules: Battle, given: RoundInputs, name: str) -> Outcome:
     positions = list(fight(table, rules, given))
     last = positions[-1]
     winner = last.winner
@@ -175,7 +179,7 @@ def round_battle(key: str, rules: Battle) -> Procedure:
     kinds = tuple(rules.units)
     retreat_field = replace(rounds.RETREAT, when=lambda table, given: rules.retreat)
 
-    class Fight(Fought):
+    class Fight(RoundInputs):
         attacker: Annotated[Force, armies.dice_army("Attacker", rules)]
         defender: Annotated[Force, armies.dice_army("Defender", rules)]
         attacker_rolls: Annotated[Rolls, by_round(pools.rolls("Attacker's dice"))] = []

@@ -9,7 +9,7 @@ from tracker.state.table import Table, in_a_sentence
 
 
 def subject(table: Table, faction: str, condition: Condition) -> str:
-    """Whose track it looks at."""
+    """Find whose track a condition looks at: the table's, a named faction's or this one's."""
     return figures.holder_of(table, condition.of or faction, condition.track)
 
 
@@ -35,17 +35,17 @@ def all_met(table: Table, faction: str, conditions: Iterable[Condition]) -> bool
 
 
 def is_of_own_track(table: Table, condition: Condition) -> bool:
-    """Whether it can hold for one faction and not for another."""
+    """Whether a condition looks at each faction's own track, and so may hold for only some."""
     return not subject(table, "", condition)
 
 
 def is_in_play(table: Table, condition: Condition) -> bool:
-    """A scenario may lack its track or its faction."""
+    """Whether this scenario has the condition's track and faction."""
     return condition.track in table.setup.tracks and condition.of in (None, *table.factions)
 
 
 def demand(table: Table, condition: Condition) -> str:
-    """As in "Crown cities at most 0"."""
+    """Describe a condition, as in "Crown cities at most 0"."""
     bounds = {
         "at least": condition.at_least,
         "at most": condition.at_most,

@@ -12,15 +12,16 @@ CAPPED = "to stay within its limits"
 
 
 def holder_of(table: Table, faction: str, track: str) -> str:
-    """A track of the table is the same for everyone."""
+    """Find who holds a track for this faction: the table, if all share it, or the faction."""
     is_the_tables = track in table.setup.tracks and table.setup.track(track).table
     return TABLE if is_the_tables else faction
 
 
 def number(table: Table, holder: str, track: str, among: Sequence[str] = ()) -> int:
-    """To the table, a faction's track is the total of all, or of those that `among` names.
+    """Read a track as a number. One that is kept by place is the total of its rows.
 
-    One that is kept by place is the total of its rows.
+    When the table reads a faction's track, it gets the total of all factions, or of those in
+    `among`.
     """
     if track not in table.setup.tracks:
         return 0
@@ -33,7 +34,7 @@ def number(table: Table, holder: str, track: str, among: Sequence[str] = ()) -> 
 
 
 def ranked(table: Table, factions: Iterable[str], ranking: Ranking) -> list[str]:
-    """Those that are level stay in the order that they were given in."""
+    """Sort factions by a track. Those that tie keep the order that they were given in."""
     return sorted(
         factions, key=lambda each: number(table, each, ranking.track), reverse=not ranking.lowest
     )
@@ -59,7 +60,7 @@ def applies(table: Table, holder: str, term: TermData) -> bool:
 
 
 def line(table: Table, holder: str, term: TermData) -> Term:
-    """Its name says how the amount comes about, where that is more than a plain count."""
+    """Work out one term of a sum, with a name that shows any arithmetic or look-up."""
     if term.track is None:
         return term.name or "to begin with", (term.amount or 0) // term.per * term.times
     track = table.setup.track(term.track)

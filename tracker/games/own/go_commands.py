@@ -78,7 +78,7 @@ def give_go(table: Table, given: Jump) -> None:
 
 
 def have_gone(table: Table) -> list[str]:
-    """In the present round of goes in turn, with one that is part of the way through its stage."""
+    """List the factions that have had their go in this round, or have begun it."""
     step = table.step
     if step.place is not None:
         its_steps = [each for each in goes.steps_of_stage(table, step) if each.place == step.place]
@@ -91,7 +91,7 @@ def have_gone(table: Table) -> list[str]:
 
 
 def pass_over_the_absent(table: Table) -> None:
-    """A new order may have given the go to one that sits the step out."""
+    """Move the go on, if a new order has given it to a faction that sits the step out."""
     step = table.step
     if step.place is not None:
         steps = goes.steps_of_stage(table, step)

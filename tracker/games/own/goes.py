@@ -15,7 +15,7 @@ from tracker.state.table import Table
 
 
 def in_order(table: Table, factions: Sequence[str]) -> list[str]:
-    """In play order. None named means all."""
+    """Put factions in play order. An empty list stands for all of them."""
     return [each for each in table.order if each in (factions or table.factions)]
 
 
@@ -24,7 +24,7 @@ def whose_stage(table: Table, step: Step, place: int) -> str:
 
 
 def line_up(table: Table, step: Step) -> list[str]:
-    """All that the step is for, even if some must sit it out just now."""
+    """List the factions that a step is for, even those that must sit it out just now."""
     named = in_order(table, step.described.factions or step.described_stage.factions)
     if step.place is None:
         return named
@@ -46,12 +46,12 @@ def taking(table: Table, step: Step) -> list[str]:
 
 
 def way_of(table: Table, step: Step) -> str:
-    """How the step is taken, in this campaign."""
+    """Say how a step is taken in this campaign: together, in turn or until all pass."""
     return step.described.goes if step.place is None and line_up(table, step) else "together"
 
 
 def is_due(table: Table, step: Step) -> bool:
-    """It needs someone to take it. A plain one still comes if its factions are not in the game."""
+    """Whether anyone can take a step. One taken together is due even with no factions in play."""
     if step.place is None and step.described.goes == "together" and not line_up(table, step):
         return True
     return any(may_take(table, step, each) for each in line_up(table, step))
@@ -68,7 +68,7 @@ def actors(table: Table, step: Step) -> list[str]:
 
 
 def is_taken_by_one(table: Table) -> bool:
-    """Whether it is one faction's go."""
+    """Whether a single faction has the present go."""
     is_a_go = table.step.place is not None or way_of(table, table.step) != "together"
     return is_a_go and not table.standalone
 
@@ -77,13 +77,13 @@ def is_taken_by_one(table: Table) -> bool:
 
 
 def steps_of_stage(table: Table, step: Step) -> list[Step]:
-    """With those of every faction, where each takes the stage in turn."""
+    """List the steps of this step's stage, for every faction if each takes it in turn."""
     stage = step.described_stage
     return [each for each in table.setup.steps.values() if each.described_stage is stage]
 
 
 def set_order(table: Table, step: Step) -> None:
-    """As play reaches a step, or the first of a stage, that ranks the factions."""
+    """Rank the factions anew, if play has reached a step or a stage that sets the order."""
     stage = step.described_stage
     of_stage = steps_of_stage(table, step)
     ranking = step.described.order
@@ -113,30 +113,33 @@ def goes_of(table: Table, step: Step) -> list[str]:
 
 
 def present_go(table: Table) -> int:
-    """The last one, if they are all over."""
+    """Find the place of the present go, or of the last one if all are over."""
     return min(table.go, len(goes_of(table, table.step)) - 1)
 
 
 def round_of(table: Table) -> int:
-    """From 0."""
+    """Find the present round of goes, counting from 0."""
     return present_go(table) // len(line_up(table, table.step))
 
 
 def next_go(table: Table, step: Step, start: int) -> int | None:
-    """The first from there on that is not sat out."""
+    """Find the first go, from `start` on, whose faction does not sit the step out."""
     goes = list(enumerate(goes_of(table, step)))
     return next((go for go, faction in goes[start:] if may_take(table, step, faction)), None)
 
 
 def find_first_go(table: Table) -> None:
-    """Only in the command that reaches the step, since a go that has begun is never cut short."""
+    """Skip those who sit a step out, as play reaches it. A go under way is never cut short."""
     if table.has_moved and not table.go and way_of(table, table.step) == "in-turn":
         GO.set(table, to=next_go(table, table.step, 0))
 
 
 def end_go_in_turn(table: Table, step: Step) -> bool:
-    """Once the last is over, the go stands past the end, where leaving finds no upkeep left."""
-    if table.go >= len(goes_of(table, step)):  # an ending there has been voided
+    """End a faction's go with its upkeep. Return whether another go follows.
+
+    After the last go, the count stands past the end, so that leaving the step repeats no upkeep.
+    """
+    if table.go >= len(goes_of(table, step)):  # the game ended here, and that was taken back
         return False
     faction = goes_of(table, step)[table.go]
     upkeep.apply(table, step, [faction])
@@ -184,7 +187,7 @@ def take_pass(table: Table, step: Step) -> bool:
 
 
 def end_go(table: Table, step: Step) -> bool:
-    """True while the step has more."""
+    """End the present go. Return whether the step has more."""
     match way_of(table, step):
         case "until-all-pass":
             return take_pass(table, step)
@@ -194,7 +197,7 @@ def end_go(table: Table, step: Step) -> bool:
 
 
 def end_step(table: Table, step: Step) -> None:
-    """The upkeep that is left, also of any goes that were skipped."""
+    """Do the step's remaining upkeep, including that of any goes that were skipped."""
     if step.turns and table.turn not in step.turns:
         return
     match way_of(table, step):
@@ -212,7 +215,7 @@ def end_step(table: Table, step: Step) -> None:
 
 
 def progress(table: Table) -> str:
-    """How far the present step has come, if it has several goes."""
+    """Say how far the present step has come, if it has several goes."""
     step = table.step
     if way_of(table, step) == "in-turn" and step.described.rounds > 1:
         return f"Round {round_of(table) + 1} of {step.described.rounds}."

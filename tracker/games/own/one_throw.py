@@ -33,7 +33,7 @@ def odds_of(table: Table, rules: Battle, attacker: Army, defender: Army) -> Odds
 def take_hits(
     table: Table, given: Inputs, army: Army, owner: str | None, hits: int
 ) -> dict[str, object]:
-    """Returns that side's part of the outcome."""
+    """Take a side's losses, and return its part of the outcome."""
     count = min(hits, army.size)
     lost = losses.choose(table, given, army.side, army.units, tuple(army.rules.units), count)
     armies.take_off(table, army.rules, owner, lost)
@@ -59,12 +59,12 @@ def one_throw_battle(key: str, rules: Battle) -> Procedure:
         defender_modifier: Annotated[int, armies.modifier_field("defender")] = 0
 
     def odds(table: Table, given: Fight) -> Odds:
-        return odds_of(table, rules, *armies.muster(rules, given))
+        return odds_of(table, rules, *armies.read_armies(rules, given))
 
     @procedure(name, id=key, battle=True, odds=odds)
     def battle(table: Table, given: Fight) -> Outcome:
         armies.draw_up(table, rules, given)
-        attacker, defender = armies.muster(rules, given)
+        attacker, defender = armies.read_armies(rules, given)
         factions = given.by, given.against
         attack, defence = pools.contest(table, given, (attacker.pool, defender.pool), factions)
         winner = winner_of(rules, attack.hits, defence.hits)

@@ -24,7 +24,7 @@ def way_in_words(table: Table, win: Win) -> list[str]:
 
 
 def ways_to_win(table: Table) -> Report:
-    """Empty where only the score counts."""
+    """List the ways to win. The report is empty if only the score counts."""
     victory = table.setup.game.victory
     track = table.setup.tracks.get(winning.score_track(table))
     rows = [way_in_words(table, win) for win in winning.ways(table)]
@@ -38,7 +38,7 @@ def ways_to_win(table: Table) -> Report:
 
 
 def seats(table: Table) -> Report:
-    """Empty unless some seat runs several factions."""
+    """List who runs what. The report is empty unless a seat runs several factions."""
     rows = []
     for seat in table.setup.seats:
         if factions := [each for each in table.factions if table.seat(each) == seat.id]:

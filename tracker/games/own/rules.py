@@ -110,7 +110,7 @@ class OwnRules(Rules):
         return [report for report in found if report.rows]
 
     def panels(self, table: Table) -> list[Panel]:
-        """Of the charts, the track that wins comes first."""
+        """Offer the seats, the ways to win and the charts, with the winning track's first."""
         at_home = [track.id for track in table.setup.tracks.values() if track.home]
         charted = dict.fromkeys([winning.score_track(table), *at_home])
         charts = [chart_panel(track) for track in charted if track in table.setup.tracks]

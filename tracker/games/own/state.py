@@ -5,4 +5,4 @@ from tracker.state.facts import Corrected, Fact
 
 IMPULSE = impulses.IMPULSE
 PASSES = impulses.PASSES
-PASSED = Fact[tuple[str, ...]]("play/passed", Corrected.BY_REPLAY)  # where a pass is final
+PASSED = Fact[tuple[str, ...]]("play/passed", Corrected.BY_REPLAY)  # who has passed for good

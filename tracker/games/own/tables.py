@@ -14,7 +14,7 @@ from tracker.state.table import Table
 
 
 def change(table: Table, roller: str | None, track: str, cell: int | str) -> None:
-    """A number is added to its track, and a word replaces what is there."""
+    """Apply a cell to a track: add a number, or set a word."""
     holder = figures.holder_of(table, roller or "", track)
     if not holder or not table.setup.has(holder, track):
         if cell and not table.standalone:
@@ -28,7 +28,10 @@ def change(table: Table, roller: str | None, track: str, cell: int | str) -> Non
 
 
 def roll_for(key: str, printed: PrintedTable, game: Game) -> Procedure:
-    """A column that is named for a track changes that track. Any other gives a result."""
+    """Make the procedure that rolls on a die table.
+
+    A column that is named for a track changes that track. Any other column gives a result.
+    """
     track_ids = {track.id for track in game.tracks}
     track_columns = [column for column in printed.columns if column in track_ids]
     result_columns = [column for column in printed.columns if column not in track_ids]

@@ -11,7 +11,7 @@ from tracker.state.table import Lapsing, Table, in_a_sentence, within_limits
 
 
 def apply(table: Table, step: Step, factions: Sequence[str]) -> None:
-    """In the order written, so that each change can rest on those before it."""
+    """Do a step's upkeep in the order written, so that each change can use those before it."""
     for upkeep in step.described.upkeep:
         if upkeep.track not in table.setup.tracks:
             continue
@@ -28,7 +28,7 @@ def apply(table: Table, step: Step, factions: Sequence[str]) -> None:
 
 
 def given_value(table: Table, holder: str, upkeep: Upkeep, concerned: Sequence[str]) -> int | str:
-    """The word or number that it sets, or else the amount that it adds, which may be below 0."""
+    """Work out the value that an upkeep sets, or the amount that it adds or takes."""
     [(way, given)] = upkeep.changes.items()
     if way == "set" and table.setup.track(upkeep.track).choices:
         return given
@@ -37,7 +37,7 @@ def given_value(table: Table, holder: str, upkeep: Upkeep, concerned: Sequence[s
 
 
 def change(table: Table, holder: str, upkeep: Upkeep, given: int | str) -> str:
-    """Makes it, as far as the track's limits allow. Returns it in a word or two, if it is one."""
+    """Change a track as far as its limits allow. Return the change in words, if there is one."""
     track = table.setup.track(upkeep.track)
     is_set = upkeep.set is not None
     wanted = given if is_set else tracks.moved_value(table, holder, track.id, int(given))
@@ -56,7 +56,7 @@ def change(table: Table, holder: str, upkeep: Upkeep, given: int | str) -> str:
 
 
 def tell(table: Table, key: str, changes: dict[str, str]) -> None:
-    """As in "Coins: North +3, South +4", or "North coins +3"."""
+    """Log the changes, as in "Coins: North +3, South +4" or "North coins +3"."""
     different = set(changes.values())
     name = table.setup.track(key).name
     if len(changes) == 1:

@@ -20,7 +20,7 @@ def score_track(table: Table) -> str:
 
 
 def team_of(table: Table, faction: str) -> list[str]:
-    """All that score and win along with it, itself included."""
+    """List the factions that score and win together with this one, itself included."""
     seat = table.seat(faction)
     if not table.setup.game.victory.by_seat or seat is None:
         return [faction]
@@ -28,7 +28,7 @@ def team_of(table: Table, faction: str) -> list[str]:
 
 
 def teams(table: Table) -> dict[str, str]:
-    """Where seats score together, the name of each faction's."""
+    """Map each faction to its seat's name, if seats score together."""
     if not table.setup.game.victory.by_seat:
         return {}
     return {faction: seat_name(table, faction) for faction in table.factions}
@@ -80,7 +80,7 @@ def leader_in_words(table: Table) -> str:
 
 
 def seat_name(table: Table, faction: str) -> str:
-    """As in "North (Ann)". A faction that nobody runs stands for itself."""
+    """Name a faction's seat, as in "North (Ann)", or the faction if nobody runs it."""
     name = table.setup.seat_name(table.seat(faction)) or table.name(faction)
     person = table.player(faction)
     return f"{name} ({person})" if person else name
@@ -90,7 +90,7 @@ def seat_name(table: Table, faction: str) -> str:
 
 
 def ways(table: Table) -> list[Win]:
-    """Those that this scenario and its factions allow."""
+    """List the ways to win that this scenario and its factions allow."""
     scenario = table.setup.scenario.id
     return [
         win
@@ -106,7 +106,7 @@ def candidates(table: Table, win: Win) -> list[str]:
 
 
 def meeting(table: Table, win: Win) -> list[str]:
-    """Where several do so with tracks of their own, the score decides between them."""
+    """List the factions that meet a way to win. If several race for it, the score decides."""
     if win.turns and table.turn not in bands.all_in(win.turns):
         return []
     found = [each for each in candidates(table, win) if conditions.all_met(table, each, win.when)]
@@ -115,7 +115,7 @@ def meeting(table: Table, win: Win) -> list[str]:
 
 
 def check(table: Table, moments: Collection[str], by_score: bool = False) -> bool:
-    """Ends the game by the first way that holds, of those checked at such a moment."""
+    """End the game by the first way to win that is met, of those checked at these moments."""
     for win in ways(table):
         if win.checked in moments and (found := meeting(table, win)):
             table.finish([] if win.nobody else table.with_teams(found), win.name, by_score)

@@ -41,7 +41,7 @@ def hit_chances(army: Army, die: Die, roll: Roll | None) -> Sequence[float]:
 
 
 def round_begun(table: Table, position: Position[Army]) -> RoundBegun | None:
-    """The round after this position, if the odds are to follow dice that are down in it."""
+    """Work out both sides' chances in the next round, if some of its dice are thrown."""
     rolls = fallen_in(table, position.rounds_fought + 1)
     if not rolls:
         return None
@@ -53,7 +53,7 @@ def round_begun(table: Table, position: Position[Army]) -> RoundBegun | None:
 
 
 def battle_odds(table: Table, given: Battle) -> Odds:
-    """From the end of the last round that is complete."""
+    """Work out the odds of a fight to the end, from the last complete round."""
     latest = latest_of(fight(table, given, sides_of(table, given)))
     rounds_left = given.most_rounds - latest.rounds_fought
     begun = round_begun(table, latest)
@@ -74,7 +74,7 @@ def name_of(table: Table, given: Sides, side: str) -> str:
 
 
 def lose(table: Table, given: Sides, loser: str) -> None:
-    """The loser takes chaos, and its allies take none."""
+    """Give the loser its chaos. Its allies take none."""
     faction = faction_on(given, loser)
     if faction:
         table.add(faction, "chaos", DEFEAT_CHAOS)
@@ -122,7 +122,7 @@ def show_ending(board: Board, winner: str, retreats: bool) -> None:
 
 
 def send_leaders_off(board: Board, sides: Sequence[Side]) -> None:
-    """Leaders are never captured: those left with no units retreat."""
+    """Tell leaders who have no units left to retreat, since they are never captured."""
     for side in sides:
         has_units = any(any(each.left.values()) for each in side.contingents)
         if side.force.get("leader") and not has_units:

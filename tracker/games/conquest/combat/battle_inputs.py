@@ -1,4 +1,4 @@
-"""What players give for a battle."""
+"""The inputs of land and naval battles."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -57,7 +57,7 @@ def lost_troops(label: str) -> Rounds:
 
 
 def lost_galleys(label: str) -> Rounds:
-    """Only allies have a choice to make at sea."""
+    """Make the field for lost galleys, which is asked only where allies share the losses."""
     galleys = by_round(Units(label, GALLEYS, help="Its share of the side's losses"))
     return replace(galleys, when=lambda table, given: bool(given.get("allies")))
 
@@ -72,7 +72,7 @@ def attacker_is_open(table: Table, given: Given) -> bool:
 
 
 def may_join(table: Table, given: Given) -> list[str]:
-    """The allies of both players, where this season's alliances are known."""
+    """List the allies of both players, if this season's alliances are known."""
     by = given.get("by")
     against = given.get("against")
     attacking = players.allies_of(table, by)
@@ -103,7 +103,7 @@ Allies = Annotated[
 ]
 
 
-# Each has an item for each round, which is None where that round was left open.
+# Each list has one item a round, which is None if nothing was typed for that round.
 Throws = list[list[str] | None]
 Counts = list[int | None]
 Losses = list[Force | None]
@@ -124,7 +124,7 @@ class Sides(Inputs):
     ] = None
 
 
-class Fought(Inputs):
+class RoundInputs(Inputs):
     attacker_rolls: Annotated[Throws, by_round(symbols("Attacker's dice"))] = []
     defender_rolls: Annotated[Throws, by_round(symbols("Defender's dice"))] = []
     attacker_hits: Annotated[Counts, by_round(Number("Or attacker's hits", high=40))] = []
@@ -153,7 +153,7 @@ class Fleets(Sides):
     ]
 
 
-class Land(Fought, Armies):
+class Land(RoundInputs, Armies):
     most_rounds: ClassVar[float] = inf
     attacker_losses: Annotated[Losses, lost_troops("Attacker gives up")] = []
     defender_losses: Annotated[Losses, lost_troops("Defender gives up")] = []
@@ -163,7 +163,7 @@ class Land(Fought, Armies):
     retreat: Annotated[str, RETREAT] = NO_RETREAT
 
 
-class Naval(Fought, Fleets):
+class Naval(RoundInputs, Fleets):
     most_rounds: ClassVar[float] = NAVAL_ROUNDS
     attacker_losses: Annotated[Losses, lost_galleys("Attacker gives up")] = []
     defender_losses: Annotated[Losses, lost_galleys("Defender gives up")] = []

@@ -22,7 +22,7 @@ def size(force: Force | None) -> int:
 
 
 def cheapest_shares(contingents: Sequence[Contingent], count: int) -> list[Force]:
-    """What each of them loses, if so many are lost in all."""
+    """Share `count` losses among a side's players, taking the cheapest units first."""
     shares: list[Force] = [{} for _ in contingents]
     still_due = count
     for kind in SYMBOLS:
@@ -38,7 +38,7 @@ def name_of(table: Table, contingent: Contingent) -> str:
 
 
 def offer_shares(table: Table, side: Side, due: int, number: int) -> None:
-    """Each player in turn is asked for its part of what those before it have not taken."""
+    """Ask each player in turn for its share of the losses that are still to be taken."""
     for at, contingent in enumerate(side.contingents):
         usual = cheapest_shares(side.contingents[at:], due)[0]
         if usual:
@@ -50,7 +50,7 @@ def offer_shares(table: Table, side: Side, due: int, number: int) -> None:
 
 
 def chosen_shares(table: Table, side: Side, due: int, number: int) -> list[Force]:
-    """As each player chose. Those who made no choice lose the rest."""
+    """Share the losses as the players chose. Those who made no choice lose the rest."""
     choices = [for_round(each.losses, number) for each in side.contingents]
     undecided = []
     last_key = side.named.losses_key
@@ -72,10 +72,12 @@ def chosen_shares(table: Table, side: Side, due: int, number: int) -> list[Force
     return shares
 
 
-def suffer(table: Table, side: Side, army: Army, hits: int, number: int, may_ask: bool) -> Army:
-    """A unit is lost for each hit.
+def take_losses(
+    table: Table, side: Side, army: Army, hits: int, number: int, may_ask: bool
+) -> Army:
+    """Take a unit from the side for each hit, and return the army that is left.
 
-    A form asks a lone player for its choice only where the cheapest would be the last of a kind.
+    A form asks a player with no allies to choose only if the cheapest is the last of its kind.
     """
     due = min(hits, army.size)
     has_a_choice = may_ask and due < army.size
@@ -130,7 +132,7 @@ def show_losses(table: Table, side: Side, shares: Sequence[Force]) -> None:
 
 
 def show_all_losses(table: Table, side: Side) -> None:
-    """For a battle that the app fought through, in which no piece has been taken off yet."""
+    """Mark the losses of all rounds at once, when the app has rolled the whole battle."""
     for unit in boards.current(table).side(side.name).units:
         unit.lost_earlier = 0
     shares = [

@@ -65,7 +65,7 @@ class Army:
         return Army(left, self.bonuses)
 
     def most_hits(self, die: Die) -> tuple[int, ...]:
-        """The most that each symbol can score. One for which it has no unit scores nothing."""
+        """Find the most hits that each symbol can score. With no such unit, it scores none."""
         dice = self.dice
         if die.one_each:
             return tuple(min(count, dice) for count in self.units)
@@ -75,12 +75,12 @@ class Army:
         return sum(self.which_hit(thrown, die))
 
     def which_hit(self, thrown: Sequence[str], die: Die) -> list[bool]:
-        """For each die, whether it hits. Of too many with one symbol, the first ones do."""
+        """Say of each die whether it hits. If too many show one symbol, the first ones hit."""
         limits = dict(zip(SYMBOLS, self.most_hits(die), strict=True))
         return [thrown[:at].count(face) < limits.get(face, 0) for at, face in enumerate(thrown)]
 
     def chances(self, die: Die, down: Sequence[str] = ()) -> tuple[float, ...]:
-        """Of 0, 1, 2... hits, given the dice that are down."""
+        """Work out the chances of 0, 1, 2... hits, given the dice that are thrown already."""
         faces_by_symbol = tuple(map(die.faces.count, SYMBOLS))
         limits = zip(SYMBOLS, self.most_hits(die), strict=True)
         still_possible = tuple(max(0, most - down.count(symbol)) for symbol, most in limits)
@@ -88,7 +88,7 @@ class Army:
         return too_few + hit_chances(self.dice - len(down), still_possible, faces_by_symbol)
 
     def hits_by_losses(self, die: Die) -> list[tuple[float, ...]]:
-        """Its chances after 0, 1, 2... losses, with the cheapest units lost first."""
+        """List the chances of hits after 0, 1, 2... losses, the cheapest units lost first."""
         return [self.without(self.cheapest(lost)).chances(die) for lost in range(self.size)]
 
 
@@ -96,7 +96,7 @@ class Army:
 def hit_chances(
     dice: int, most_hits: tuple[int, ...], faces_by_symbol: tuple[int, ...]
 ) -> tuple[float, ...]:
-    """The chance of 0, 1, 2... hits, found by counting the ways that the dice can fall.
+    """Work out the chances of 0, 1, 2... hits by counting the ways that the dice can fall.
 
     Each symbol that can hit takes some of the dice in turn, and those left at the end are misses.
     """

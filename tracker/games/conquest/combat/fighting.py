@@ -13,7 +13,7 @@ from tracker.games.conquest.combat.battle_inputs import (
     Naval,
 )
 from tracker.games.conquest.combat.dice import DIE_FACES, SYMBOLS, Army, Die
-from tracker.games.conquest.combat.sides import Side, muster
+from tracker.games.conquest.combat.sides import Side, checked_army
 from tracker.rules import boards, dice, rounds
 from tracker.rules.fields import MOST_ROUNDS
 from tracker.rules.pools import Pool
@@ -39,8 +39,10 @@ def check_dice(table: Table, side: Side, army: Army, number: int) -> None:
         dice.check_typed(table, f"{side.name}-rolls", typed, army.dice, Pool(army.sources).why)
 
 
-def lay(table: Table, side: Side, army: Army, number: int, faces: Sequence[str] | None) -> None:
-    """Puts on the board as much of a throw as can be true."""
+def show_throw(
+    table: Table, side: Side, army: Army, number: int, faces: Sequence[str] | None
+) -> None:
+    """Show a side's dice or hits on the battle board, leaving out any beyond its dice."""
     roll = Roll(f"{side.name}-rolls", army.dice, Pool(army.sources).why, miss="blank")
     hits = for_round(side.hits, number)
     if faces is not None:
@@ -52,7 +54,7 @@ def lay(table: Table, side: Side, army: Army, number: int, faces: Sequence[str] 
 
 
 def throw(table: Table, side: Side, army: Army, number: int) -> int:
-    """One side's hits in that round: from its typed dice or hits, or else from the app's dice."""
+    """Count a side's hits in a round: from its typed dice or hits, or from the app's dice."""
     die = battle_die(table)
     if side.typed_rounds and number > side.typed_rounds:
         raise Question(f"Round {number} needs the {side.name}'s dice too.", f"{side.name}-rolls")
@@ -63,7 +65,7 @@ def throw(table: Table, side: Side, army: Army, number: int) -> int:
     if hits is None:
         faces = dice.take(table, f"{side.name}-rolls", typed_dice, army.dice, die.faces, why)
         hits = army.hits(faces, die)
-        lay(table, side, army, number, faces)
+        show_throw(table, side, army, number, faces)
     elif typed_dice is not None:
         raise Refusal(f"Give the {side.name}'s dice or its hits, not both.", f"{side.name}-hits")
     elif hits > army.dice:
@@ -88,7 +90,7 @@ def throw(table: Table, side: Side, army: Army, number: int) -> int:
 
 
 def draw_up(table: Table, given: Battle, sides: tuple[Side, Side]) -> Board:
-    """The board, which also says whose each answer is."""
+    """Set up the battle board, and note which player gives each answer."""
     forces = [side.named.force for side in sides]
     board = boards.draw_up(table, (given.by, given.against), forces, SYMBOLS)
     for side in sides:
@@ -104,12 +106,12 @@ def draw_up(table: Table, given: Battle, sides: tuple[Side, Side]) -> Board:
 
 
 def fight(table: Table, given: Battle, sides: tuple[Side, Side]) -> Iterator[Position[Army]]:
-    """The battle as it opens, and after each round. With no dice typed, the app rolls them all."""
+    """Yield the position at the start and after each round. With no dice typed, the app rolls."""
     attacking, defending = sides
     board = draw_up(table, given, sides)
     at_sea = isinstance(given, Naval)
-    attacker = muster(attacking, at_sea)
-    defender = muster(defending, at_sea)
+    attacker = checked_army(attacking, at_sea)
+    defender = checked_army(defending, at_sea)
     table.show(Pool(attacker.sources).describe("Attacker"))
     table.show(Pool(defender.sources).describe("Defender"))
     yield Position(attacker, defender, rounds_fought=0, winner=None)
@@ -118,15 +120,19 @@ def fight(table: Table, given: Battle, sides: tuple[Side, Side]) -> Iterator[Pos
     last_round = typed_rounds or MOST_ROUNDS
     for number in range(1, last_round + 1):
         rounds.begin_round(board, number)
-        lay(table, attacking, attacker, number, for_round(attacking.rolls, number))
-        lay(table, defending, defender, number, for_round(defending.rolls, number))
+        show_throw(table, attacking, attacker, number, for_round(attacking.rolls, number))
+        show_throw(table, defending, defender, number, for_round(defending.rolls, number))
         check_dice(table, attacking, attacker, number)
         check_dice(table, defending, defender, number)
         attacker_hits = throw(table, attacking, attacker, number)
         defender_hits = throw(table, defending, defender, number)
         may_ask = number == typed_rounds
-        attacker = casualties.suffer(table, attacking, attacker, defender_hits, number, may_ask)
-        defender = casualties.suffer(table, defending, defender, attacker_hits, number, may_ask)
+        attacker = casualties.take_losses(
+            table, attacking, attacker, defender_hits, number, may_ask
+        )
+        defender = casualties.take_losses(
+            table, defending, defender, attacker_hits, number, may_ask
+        )
         rounds.end_round(table, (attacker_hits, defender_hits), (attacker.force, defender.force))
         winner = rounds.verdict(attacker.size, defender.size, given.most_rounds - number)
         if winner and not typed_rounds:

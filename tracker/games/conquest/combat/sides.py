@@ -38,9 +38,9 @@ class Contingent:
     faction: str | None
     force_key: str
     losses_key: str
-    force: Force  # as it began
+    force: Force  # at the start of the battle
     losses: Losses  # as its owner chose them
-    left: Force = field(init=False)  # of the kinds that can be lost
+    left: Force = field(init=False)  # the units that it still has, without leaders or cards
 
     def __post_init__(self) -> None:
         self.left = {kind: self.force[kind] for kind in SYMBOLS if kind in self.force}
@@ -52,7 +52,7 @@ class Side:
     contingents: list[Contingent]  # the named player's first
     rolls: Throws
     hits: Counts
-    training: list[HeldCard] = field(default_factory=list)  # those that the tracker counted in
+    training: list[HeldCard] = field(default_factory=list)  # held cards that give it a die
 
     @property
     def named(self) -> Contingent:
@@ -110,7 +110,7 @@ def add_training(table: Table, side: Side, at_sea: bool) -> None:
         side.named.force["training"] = len(held)
 
 
-def muster(side: Side, at_sea: bool) -> Army:
+def checked_army(side: Side, at_sea: bool) -> Army:
     for each in side.contingents:
         owns_city = side.name == "defender" and each is side.named
         if each.force.get("city") and not owns_city:

@@ -1,4 +1,4 @@
-"""What the players are told at each step, and the facts that stand."""
+"""Advice for each step, and notes on what is in force."""
 
 from tracker import words
 from tracker.games.conquest.economy import chaos, provinces
@@ -48,7 +48,7 @@ def auction_advice(table: Table) -> list[str]:
 
 
 def coming_penalties(table: Table) -> list[str]:
-    """Who would lose VP if the season ended now, the most chaos first."""
+    """Describe who would lose VP if the season ended now, with the most chaos first."""
     levels = chaos.after_cities(table)
     tied: dict[tuple[int, int], list[str]] = {}
     for faction in sorted(levels, key=lambda faction: -levels[faction]):

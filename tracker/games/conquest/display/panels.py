@@ -21,7 +21,7 @@ def offered(table: Table) -> list[Panel]:
 
 
 def provinces_by_rank(table: Table) -> Listing:
-    """The most valuable province first, and in each the player with the most tokens."""
+    """List each province's holders by rank, with the most valuable province first."""
     names = provinces.all_names(table)
     contested = provinces.contested(table)
     scores = {key: paid or {} for key, paid in provinces.all_scores(table).items()}

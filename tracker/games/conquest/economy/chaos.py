@@ -26,7 +26,7 @@ def rulings(table: Table) -> Rulings:
 
 @tracks.shared_by_totals
 def after_cities(table: Table) -> dict[str, int]:
-    """Each player's chaos once this season's relief for cities is taken off."""
+    """Work out each player's chaos, less this season's relief for cities."""
     is_relieved = LAST_PAID.get(table, "penalty") == table.turn
     stops_at_zero = table.option("chaos-floor") == "zero"
     found = {}
@@ -39,7 +39,7 @@ def after_cities(table: Table) -> dict[str, int]:
 
 
 def penalties(chaos: Amounts, ruled: Rulings) -> dict[str, int]:
-    """The most chaos loses 10 VP and the second most 5. All who tie take the loss."""
+    """Give the most chaos a penalty of 10 VP and the second most 5. All who tie take it."""
     liable = [level for level in chaos.values() if level > 0 or ruled["calm"] == "yes"]
     levels = sorted(set(liable), reverse=True)
     is_tied_for_most = bool(levels) and liable.count(levels[0]) > 1
@@ -50,7 +50,7 @@ def penalties(chaos: Amounts, ruled: Rulings) -> dict[str, int]:
 
 
 def vp_lost(reckoning: Reckoning, ruled: Rulings) -> dict[str, int]:
-    """What that season's penalties take from each player, under these rulings."""
+    """Work out the VP that each player loses to a season's penalties, under these rulings."""
     lost = {}
     for faction, penalty in penalties(reckoning.chaos, ruled).items():
         due = penalty + reckoning.extra.get(faction, 0)
@@ -63,7 +63,7 @@ def vp_lost(reckoning: Reckoning, ruled: Rulings) -> dict[str, int]:
 
 
 def reckon(table: Table) -> Reckoning:
-    """This season's penalties, as things stand."""
+    """Work out this season's penalties as things stand."""
     chaos = after_cities(table)
     ruled = rulings(table)
     vp = {faction: table.count(faction, "vp") for faction in chaos}
@@ -76,7 +76,7 @@ def reckon(table: Table) -> Reckoning:
 
 
 def punish(table: Table) -> None:
-    """Applies the cities' relief and then the penalties, once a season."""
+    """Apply the cities' relief and then the penalties, once a season."""
     if RECKONING.get(table, table.turn):
         return
     reckoning = reckon(table)

@@ -14,7 +14,7 @@ from tracker.state.table import Table
 
 
 def enemy_holders(table: Table, given: Given) -> list[str]:
-    """The enemies with tokens in the province, or all of them if no province is named."""
+    """List the enemies with tokens in the province, or all enemies if none is named."""
     if not given.get("province"):
         return players.enemies(table, given)
     friends = [given.get("by"), *players.allies_of(table, given.get("by"))]
@@ -33,7 +33,7 @@ class Influence(Inputs):
 
 
 def change_influence(table: Table, faction: str, province: str | None, change: int) -> None:
-    """It stops at 0. With no province, the tokens count only towards the player's total."""
+    """Add or remove tokens, down to 0. With no province, only the player's total changes."""
     if province is None:
         held = ADJUSTMENT.get(table, faction, "influence")
         ADJUSTMENT.set(table, faction, "influence", to=max(0, held + change))
@@ -45,7 +45,7 @@ def change_influence(table: Table, faction: str, province: str | None, change: i
 
 
 def take_from_owner(table: Table, given: Influence, owner: str) -> int:
-    """Caesar's two tokens need not both be another player's. Returns how many were."""
+    """Take tokens from another player, and return how many. Caesar may take only one of two."""
     if given.count > 1:
         has_one = given.province and table.count(owner, f"tokens:{given.province}") == 1
         question = f"How many were {table.name(owner)}'s? Any other is a province token."

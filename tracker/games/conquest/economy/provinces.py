@@ -35,7 +35,7 @@ def holdings(table: Table, faction: str, track: str) -> list[Term]:
 
 
 def contested(table: Table) -> dict[str, dict[str, int]]:
-    """Every province that holds influence, with each holder's tokens."""
+    """Map each province that holds influence to the tokens of each player there."""
     found: dict[str, dict[str, int]] = {}
     for faction in table.factions:
         for province, count in table.by_row(faction, "tokens").items():
@@ -69,7 +69,7 @@ def read_values(text: str) -> str:
 
 
 def score(table: Table, province: str, tokens: Amounts) -> dict[str, int] | None:
-    """Each holder's VP. None while a value that is needed is not known."""
+    """Work out each holder's VP in a province. None while a value that it needs is unknown."""
     values = str(table.cell("provinces", province, "VP"))
     scores = vp_by_count(values, table.option("vp-ties"), tuple(tokens.values()))
     return None if scores is None else dict(zip(tokens, scores, strict=True))
@@ -91,7 +91,7 @@ def vp_by_count(values: str, tie_rule: str, counts: tuple[int, ...]) -> tuple[in
 
 
 def paid_scores(table: Table, province: str, tokens: Amounts) -> dict[str, int] | None:
-    """The same, but a player who has dropped out holds a rank and is paid nothing."""
+    """Score a province, where a player who has dropped out holds a rank but gets no VP."""
     gone = players.dropped_out(table)
     if not gone:
         return score(table, province, tokens)
@@ -105,7 +105,7 @@ def paid_scores(table: Table, province: str, tokens: Amounts) -> dict[str, int] 
 
 @shared_by_totals
 def all_scores(table: Table) -> dict[str, dict[str, int] | None]:
-    """By each province that holds influence."""
+    """Score every province that holds influence."""
     return {key: paid_scores(table, key, tokens) for key, tokens in contested(table).items()}
 
 
@@ -119,7 +119,7 @@ def vp_terms(table: Table, faction: str) -> list[Term]:
 
 
 def unvalued(table: Table) -> list[str]:
-    """The provinces that cannot be scored until their VP are given."""
+    """List the provinces that cannot be scored until their VP are given."""
     return [key for key, scores in all_scores(table).items() if scores is None]
 
 
@@ -132,7 +132,7 @@ def owe_unvalued(table: Table) -> None:
 
 
 def keep_name(table: Table, province: str) -> None:
-    """A province that players added may be only in the user's settings: the campaign copies it."""
+    """Copy into the campaign the name of an added province, which may be only in the settings."""
     if province not in table.printed("provinces").rows:
         printed_tables.learn(table, "provinces", province, "Name", all_names(table)[province])
 

@@ -15,7 +15,7 @@ from tracker.state.facts import Amounts
 from tracker.state.table import UNKNOWN, Table
 
 Due = Literal["taxes", "province-vp"]
-"""The derived track that says how much is due."""
+"""The id of the derived track that says how much each player is due."""
 PAID_INTO = {"taxes": "talents", "province-vp": "vp"}
 HEADINGS = {"taxes": "Taxes", "province-vp": "Province VP"}
 
@@ -123,7 +123,7 @@ def province(table: Table, given: Province) -> None:
 
 
 def provinces_to_value(table: Table, given: Given) -> list[Row]:
-    """Those that hold influence or are owed, and lack values. If there are none, all of them."""
+    """Make a row for each province that needs its VP, or for all if none does."""
     names = provinces.all_names(table)
     unvalued = provinces.unvalued(table)
     wanted = [key for key in names if key in unvalued or table.is_owed(f"province-{key}")]

@@ -18,7 +18,7 @@ def unplaced(table: Table, given: Given) -> list[str]:
 
 
 def change_order(table: Table, new_order: list[str]) -> None:
-    """In mid-round, the actions that are left are taken in the new order."""
+    """Set the play order. In mid-round, the actions that are left follow the new order."""
     if new_order == table.order:
         return
     if rounds.in_round(table) and table.go:
@@ -32,7 +32,7 @@ def change_order(table: Table, new_order: list[str]) -> None:
 
 
 def seat_players(table: Table, first: list[str]) -> None:
-    """Fixes the first places of the play order. One player left over takes the last place."""
+    """Fix the first places of the play order. One player left over takes the last place."""
     rest = [faction for faction in playing(table) if faction not in first]
     gone = [faction for faction in table.order if faction not in (*first, *rest)]
     change_order(table, [*first, *rest, *gone])

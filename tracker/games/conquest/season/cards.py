@@ -65,7 +65,7 @@ def describe(table: Table, held: HeldCard) -> str:
 
 
 def trains_on(held: HeldCard) -> Element | None:
-    """As it was entered, or else as its name suggests."""
+    """Find where a card gives a training die: by its kind, or else by its name."""
     if held.trains:
         return held.trains
     name = words.fold(held.name).split("-")
@@ -75,7 +75,7 @@ def trains_on(held: HeldCard) -> Element | None:
 
 
 def training_cards(table: Table, faction: str | None, element: Element) -> list[HeldCard]:
-    """Those that are ready to give the player a die."""
+    """List a player's unused cards that give a die on land, or at sea."""
     own = [held for held in HELD_CARD.all(table).values() if held.by == faction]
     return [held for held in own if trains_on(held) == element and not held.used]
 
@@ -109,8 +109,8 @@ def use(table: Table, given: Use) -> None:
 
 
 def refresh(table: Table) -> None:
-    """At a season's end, diplomacy cards go back and multi-use cards can be used again."""
-    # Removing a card can renumber one that a void brought back, so each is looked up afresh.
+    """Return the diplomacy cards and ready the multi-use cards, at a season's end."""
+    # Removing a card can renumber another, so each is looked up afresh.
     for held in HELD_CARD.all(table).values():
         if held.kind == "diplomacy":
             HELD_CARD.set(table, number=number_of(table, held), to=None)

@@ -21,7 +21,7 @@ SET_UP_STAGES = ("prepare", "auction", "placement")
 
 
 class Provinces(Choice):
-    """A province for each token. Their first two letters may be run together, as in `ititaceg`."""
+    """A field for one province a token. Two letters of each may run together: `ititaceg`."""
 
     def parse(self, text: str, table: Table, given: Given) -> Any:
         known = self.options(table, given)
@@ -47,7 +47,7 @@ TOKENS = Provinces(
 
 
 def lacking_influence(table: Table, given: Given) -> list[str]:
-    """The players whose starting influence is not all entered."""
+    """List the players whose starting influence is not all entered."""
     still_in = players.playing(table)
     return [each for each in still_in if table.count(each, "influence") < STARTING_TOKENS]
 
@@ -58,7 +58,7 @@ def is_setting_up(table: Table) -> bool:
 
 
 def still_to_place(table: Table) -> list[str]:
-    """At the step for placing, those who have neither been entered nor passed over."""
+    """List the players who are neither entered nor passed over, at the step for placing."""
     if table.step.id != "placement" or table.finished:
         return []
     passed_over = table.order[: table.go]

@@ -11,12 +11,12 @@ from tracker.state.table import Table
 
 
 def playing(table: Table) -> list[str]:
-    """In play order, less any who have dropped out."""
+    """List the players who are still in the game, in play order."""
     return [faction for faction in table.order if not DROPPED_OUT.get(table, faction)]
 
 
 def contenders(table: Table) -> list[str]:
-    """The same, in the order of their colours."""
+    """List the players who are still in the game, in the order of their colours."""
     return [faction for faction in table.factions if not DROPPED_OUT.get(table, faction)]
 
 
@@ -34,7 +34,7 @@ def placed(table: Table) -> list[str]:
 
 
 def sides(table: Table) -> tuple[list[str], list[str]]:
-    """The first, third and fifth players are allies, and so are the others."""
+    """Split the placed players into alliances: the first, third and fifth against the rest."""
     places = placed(table)
     still_in = playing(table)
     side_a = [faction for faction in places[::2] if faction in still_in]
@@ -43,7 +43,7 @@ def sides(table: Table) -> tuple[list[str], list[str]]:
 
 
 def sides_text(table: Table) -> str:
-    """As in "Red, Green v Blue". Empty until each side has a player."""
+    """Describe the alliances, as in "Red, Green v Blue". Empty until each has a player."""
     both = sides(table)
     if not all(both):
         return ""
@@ -58,7 +58,7 @@ def allies_of(table: Table, faction: str | None) -> list[str]:
 
 
 def enemies(table: Table, given: Given) -> list[str]:
-    """Of the player in the procedure's "by"."""
+    """List the enemies of the player who is named in the `by` input."""
     friends = [given.get("by"), *allies_of(table, given.get("by"))]
     return [faction for faction in playing(table) if faction not in friends]
 
@@ -70,7 +70,7 @@ def warn_if_allies(table: Table, one: str | None, other: str | None, what: str) 
 
 @dataclass
 class Likely(Faction):
-    """It offers only the likely answers, and takes any of those in `accepted`."""
+    """A field for a player that offers only the likely ones, but takes any in `accepted`."""
 
     accepted: Lookup[Options] = others
 

@@ -12,7 +12,7 @@ from tracker.state.common import GO
 from tracker.state.table import Table
 
 ACTIONS = 2  # for each player in a round
-SEA_FIGHT = "sea-fight"  # what is owed between a naval move and its battle
+SEA_FIGHT = "sea-fight"  # the to-do for the battle that follows a naval move
 
 
 def in_round(table: Table) -> bool:
@@ -20,7 +20,7 @@ def in_round(table: Table) -> bool:
 
 
 def goes(table: Table) -> list[str]:
-    """Whose each action of this round is. Those of a player who has dropped out are skipped."""
+    """List the player of each action in this round, even those who have dropped out."""
     changed = REORDERED.get(table)
     if changed and (changed.season, changed.step) == (table.turn, table.step.id):
         return list(changed.goes)
@@ -28,22 +28,22 @@ def goes(table: Table) -> list[str]:
 
 
 def goes_left(table: Table) -> list[int]:
-    """The places in the round of the action in hand, and of those to come."""
+    """List the places of the present action and the later ones, without those of dropouts."""
     still_in = playing(table)
     return [at for at, owner in enumerate(goes(table)) if at >= table.go and owner in still_in]
 
 
-def go_in_hand(table: Table) -> int:
+def present_go(table: Table) -> int:
     return next(iter(goes_left(table)), table.go)
 
 
 def whose(table: Table) -> str:
-    """The player whose action it is."""
-    return goes(table)[go_in_hand(table)]
+    """Name the player whose action it is."""
+    return goes(table)[present_go(table)]
 
 
 def action_number(table: Table) -> int:
-    return goes(table)[: go_in_hand(table)].count(whose(table)) + 1
+    return goes(table)[: present_go(table)].count(whose(table)) + 1
 
 
 def acting(table: Table, given: Given) -> str | None:
@@ -54,7 +54,7 @@ By = Annotated[str, Faction("Player", fill=acting)]
 
 
 def next_action(table: Table) -> bool:
-    """Moves to the round's next action. False if there is none."""
+    """Move to the round's next action. Return False if there is none."""
     table.settle(SEA_FIGHT)
     to_come = goes_left(table)[1:]
     if not to_come:
@@ -64,7 +64,7 @@ def next_action(table: Table) -> bool:
 
 
 def use_action(table: Table, by: str | None) -> None:
-    """Play moves on if it was that player's action."""
+    """Move play on if it was this player's action, or else warn."""
     if by is None or not in_round(table):
         return
     if by != whose(table):

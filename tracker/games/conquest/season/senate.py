@@ -10,11 +10,11 @@ from tracker.rules.procedure import Inputs, procedure
 from tracker.state.facts import Amounts
 from tracker.state.table import Table
 
-OWED_SENATOR = "senator-"  # begins the key that one is owed under
+OWED_SENATOR = "senator-"  # begins the key of each to-do for Italia's senator
 
 
 def level_in_italia(table: Table) -> list[str]:
-    """The players with the most influence there. With no tokens entered, that is all of them."""
+    """List the players who tie for most influence in Italia: all, if no tokens are entered."""
     tokens = {each: table.count(each, "tokens:italia") for each in players.playing(table)}
     most = max(tokens.values(), default=0)
     return [faction for faction, count in tokens.items() if count == most]

@@ -73,8 +73,8 @@ def untyped_troops(table: Table, general: powers.General, key: str) -> int:
     raise Refusal(f"Put {general.name}'s troops after his name, as in {general.id}:5.", key)
 
 
-def muster(table: Table, force: Force, key: str) -> Army:
-    """The generals of a force, commander first, with troops as typed or from the army sheet."""
+def read_army(table: Table, force: Force, key: str) -> Army:
+    """Read one side's generals, commander first, with troops as typed or from their sheet."""
     if not 1 <= len(force) <= 2:
         raise Refusal(f"A stack has one or two generals, not {len(force)}.", key)
     known = powers.generals(table)
@@ -93,8 +93,11 @@ def muster(table: Table, force: Force, key: str) -> Army:
     return army
 
 
-def muster_both(table: Table, given: Battle) -> list[Army]:
-    return [muster(table, given.attacker, "attacker"), muster(table, given.defender, "defender")]
+def read_armies(table: Table, given: Battle) -> list[Army]:
+    return [
+        read_army(table, given.attacker, "attacker"),
+        read_army(table, given.defender, "defender"),
+    ]
 
 
 def commander(army: Army) -> powers.General:
@@ -133,7 +136,7 @@ def describe(army: Army) -> str:
 
 
 def fight(table: Table, armies: list[Army], given: Battle) -> tuple[int, int]:
-    """Shows the cards' course and takes them from the hands. Gives the score and who stopped."""
+    """Play the cards and take them from the hands. Return the score and the side that stopped."""
     names = [table.name(commander(army).power) for army in armies]
     score = duel.initial_score(armies)
     sides = f"{describe(armies[ATTACKER])} against {describe(armies[DEFENDER])}"
@@ -162,8 +165,8 @@ def fight(table: Table, armies: list[Army], given: Battle) -> tuple[int, int]:
 
 
 def cover_odds(table: Table, given: Battle) -> Odds:
-    """How likely the side to play is to draw level, judged only by how many cards it holds."""
-    armies = muster_both(table, given)
+    """Work out how likely the side to play is to draw level, from the size of its hand."""
+    armies = read_armies(table, given)
     score = duel.initial_score(armies)
     runs, to_play = duel.play_cards(score, given.cards)
     gap = abs(runs[-1].score if runs else score)
@@ -186,7 +189,7 @@ def cover_odds(table: Table, given: Battle) -> Odds:
 
 
 def compare_with_sheets(table: Table, force: Force) -> None:
-    """Warns of a typed strength that differs from its sheet, and of a sheet that is behind."""
+    """Warn if typed troops differ from the sheet, or if the sheet lacks new troops."""
     known = powers.generals(table)
     typed = {known[key]: troops for key, troops in force.items() if troops != UNCOUNTED}
     strengths.check_typed(table, typed)
@@ -196,7 +199,7 @@ def compare_with_sheets(table: Table, force: Force) -> None:
 
 
 def disclose_sheets(table: Table, given: Battle) -> None:
-    """Troops that are read from an army sheet become public (RB 6)."""
+    """Make public the troops that the battle reads from army sheets (RB 6)."""
     known = powers.generals(table)
     typed = [*given.attacker.items(), *given.defender.items()]
     from_sheets = [known[key] for key, troops in typed if troops == UNCOUNTED]
@@ -210,7 +213,7 @@ def battle(table: Table, given: Battle) -> Outcome:
     compare_with_sheets(table, given.attacker)
     compare_with_sheets(table, given.defender)
     disclose_sheets(table, given)
-    armies = muster_both(table, given)
+    armies = read_armies(table, given)
     board.draw_up(table, armies)
     check_sides(table, armies)
     score, loser = fight(table, armies, given)
@@ -225,7 +228,7 @@ def battle(table: Table, given: Battle) -> Outcome:
         return outcome | {"retreat": 0, "removed": [], "vp": 0}
     winner = opponent(loser)
     result = duel.defeat(armies[loser], abs(score), given.retreat)
-    apply(table, armies[winner], armies[loser], abs(score), result, given.saxony)
+    apply_defeat(table, armies[winner], armies[loser], abs(score), result, given.saxony)
     board.show_defeat(table, loser, armies[loser], abs(score), result, scored_vp(table, result))
     return outcome | {
         "winner": SIDES[winner],
@@ -237,11 +240,11 @@ def battle(table: Table, given: Battle) -> Outcome:
 
 
 def scored_vp(table: Table, result: Defeat) -> int:
-    """The introductory game has no victory points (RB 14)."""
+    """Count a defeat's victory points. The introductory game has none (RB 14)."""
     return result.vp if powers.advanced(table) else 0
 
 
-def apply(
+def apply_defeat(
     table: Table, won: Army, lost: Army, margin: int, result: Defeat, saxony: str | None
 ) -> None:
     victor = commander(won)

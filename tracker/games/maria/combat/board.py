@@ -60,9 +60,9 @@ def show_draw(table: Table) -> None:
 
 
 def consequences(table: Table, army: Army, result: Defeat, unit: str = "") -> list[str]:
-    """What a defeat costs, the retreat first, so that a short line still has it.
+    """Describe what a defeat costs. The retreat comes first, so that a cut line keeps it.
 
-    `unit` follows the retreat's length.
+    `unit` is the word after the retreat's length, such as "cities".
     """
     clauses = []
     survivors = [general.name for general, troops in result.left.items() if troops]

@@ -34,7 +34,7 @@ class Defeat:
 
     @property
     def vp(self) -> int:
-        """A defeat that removes a general is worth at least 1 (RB 16)."""
+        """1 VP for every 3 troops lost, and at least 1 if a general is removed (RB 16)."""
         least = 1 if self.removed else 0
         return max(least, self.lost // TROOPS_PER_MARKER)
 
@@ -44,7 +44,7 @@ def opponent(side: int) -> int:
 
 
 def initial_score(armies: Sequence[Army]) -> int:
-    """Every score is the attacker's: below 0 while it is behind (RB 11.1)."""
+    """Subtract the defender's troops from the attacker's. Below 0, it is behind (RB 11.1)."""
     return sum(armies[ATTACKER].values()) - sum(armies[DEFENDER].values())
 
 
@@ -53,7 +53,7 @@ def worth(card: Card) -> int:
 
 
 def play_cards(score: int, cards: Sequence[Card]) -> tuple[list[Run], int]:
-    """Deals the cards out to whoever had the play. Also returns who has it next (RB 11.1)."""
+    """Give each card to the side that had the play, and return who has it next (RB 11.1)."""
     side = DEFENDER if score > 0 else ATTACKER
     runs: list[Run] = []
     for card in cards:
@@ -66,10 +66,11 @@ def play_cards(score: int, cards: Sequence[Card]) -> tuple[list[Run], int]:
     return runs, side
 
 
-def suffer(army: Army, losses: int) -> Army:
-    """In a mixed stack the partner pays first (RB 11.1).
+def take_losses(army: Army, losses: int) -> Army:
+    """Take losses from a stack, and return the troops that are left.
 
-    A stack of one power keeps both generals while it can (RB 6).
+    In a mixed stack the partner loses first (RB 11.1). A stack of one power keeps both generals
+    while it can (RB 6).
     """
     commander, *others = army
     total = max(0, sum(army.values()) - losses)
@@ -84,8 +85,8 @@ def suffer(army: Army, losses: int) -> Army:
 
 
 def defeat(army: Army, deficit: int, retreat: str = "open") -> Defeat:
-    """A general who cannot retreat the full distance loses all his troops (RB 11.2)."""
-    left = suffer(army, deficit)
+    """Work out a defeat. A general who cannot retreat all the way loses all troops (RB 11.2)."""
+    left = take_losses(army, deficit)
     if retreat == "blocked":
         left = dict.fromkeys(army, 0)
     elif retreat == "parted":

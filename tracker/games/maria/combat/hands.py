@@ -20,7 +20,7 @@ CARDS = DECKS * CARDS_IN_A_DECK
 
 @lru_cache(maxsize=1)
 def sums() -> list[Counter[int]]:
-    """For each number of useful cards, the ways to reach each total."""
+    """Count, for each number of useful cards held, the ways to reach each total of points."""
     ways = [Counter[int]() for _ in range(len(USEFUL) + 1)]
     ways[0][0] = 1
     for seen, value in enumerate(USEFUL):

@@ -26,14 +26,14 @@ ON_BOHEMIA_MAP = ("silesia", "saxony", "bavaria", "prussia", "austria")
 
 
 def lands(table: Table, given: Given) -> Options:
-    """The introductory game has only the Bohemia map (RB 14)."""
+    """List the lands in play. The introductory game has only the Bohemia map (RB 14)."""
     if advanced(table):
         return LANDS
     return {land: name for land, name in LANDS.items() if land in ON_BOHEMIA_MAP}
 
 
 def owner(land: str) -> str:
-    """The power whose home country it is. Not for Silesia or the electors' fortresses."""
+    """Name the power whose home country a land is. Silesia and the Rhine electors have none."""
     return "pragmatic" if land == "netherlands" else land
 
 
@@ -48,7 +48,7 @@ def holders(table: Table, given: Given) -> Options:
 
 
 def likely_holder(table: Table, given: Given) -> str | None:
-    """Whose marker must be on the fortress, where the tracker can tell."""
+    """Suggest whose marker is on the fortress, if only one answer is possible."""
     by = given.get("by")
     land = given.get("land")
     if not by or not land:
@@ -149,12 +149,12 @@ def conquer(table: Table, conquest: Conquest) -> None:
 
 
 def takes_marker(table: Table, power: str, land: str) -> bool:
-    """A conqueror marks every fortress but one in a friendly major power's home country."""
+    """Whether the conqueror marks it: always, but in a friendly major power's home country."""
     return land in ("silesia", *MINORS) or not allied(table, power, owner(land))
 
 
 def move_markers(table: Table, power: str, land: str, holder: str | None) -> None:
-    """The holder's marker goes back to its pool, and the conqueror's comes from its own (RB 15)."""
+    """Return the holder's marker to its pool, and place one of the conqueror's (RB 15)."""
     if holder:
         if not table.count(holder, "fortresses"):
             table.warn(f"{table.name(holder)} had no marker on a fortress, by the tracker's count.")
@@ -200,7 +200,7 @@ def fortress(table: Table, given: Fortress) -> None:
 
 
 def pending(table: Table, given: Given) -> dict[str, str]:
-    """The fortresses that are marked with a ?, by number."""
+    """Describe the fortresses that are marked with a ?, by number."""
     return {
         number: f"{table.name(conquest.by)}, {describe(conquest)}"
         for number, conquest in PENDING.all(table).items()

@@ -17,7 +17,7 @@ WATCHED_LANDS = ("silesia", "prussia", "bavaria", "saxony")  # RB 19 moves marke
 
 
 def pool_terms(table: Table, power: str) -> list[Term]:
-    """A pool holds the power's markers, less those that lie anywhere else."""
+    """List the parts of a pool: all the power's markers, less those placed anywhere."""
     has_electors_box = table.count(power, "electors") >= ELECTORS_FOR_BOX
     placed = {
         "on fortresses": table.count(power, "fortresses"),
@@ -37,9 +37,10 @@ def pools(table: Table) -> dict[str, int]:
 
 
 def set_pool(table: Table, power: str, value: int) -> None:
-    """A pool that is changed by hand puts markers on fortresses, or takes them back.
+    """Set a pool by hand, which puts markers on fortresses or takes them back.
 
-    What the fortresses cannot give back is kept as an adjustment, and is the first to go again.
+    Any rise beyond the markers on fortresses is kept as an adjustment. A later fall uses that up
+    first.
     """
     fall = total(table, power, "pool") - value
     if fall > 0:
@@ -55,27 +56,27 @@ def set_pool(table: Table, power: str, value: int) -> None:
 
 
 def mark(table: Table, land: str, power: str, change: int) -> None:
-    """Notes that a marker has come to a land or left it, if the land is watched."""
+    """Count a marker into or out of a land, if the treaties need that land's count."""
     if land in WATCHED_LANDS:
         count = MARKED.get(table, land, power) + change
         MARKED.set(table, land, power, to=max(0, count))
 
 
 def known_in(table: Table, land: str, power: str) -> int:
-    """The markers noted in a land, unless the pool has since taken more back by hand."""
-    noted = max(0, MARKED.get(table, land, power))  # a void can leave it below 0
+    """Count a power's markers in a land, but no more than it has on fortresses in all."""
+    noted = max(0, MARKED.get(table, land, power))  # a stored count may be below 0
     return min(noted, table.count(power, "fortresses"))
 
 
 def set_electors(table: Table, power: str, held: int) -> None:
-    """The other side holds the rest of the four Rhine electors."""
+    """Give a side so many of the four Rhine electors, and the other side the rest."""
     other = "pragmatic" if power == "france" else "france"
     table.set(power, "electors", held)
     table.set(other, "electors", RHINE_ELECTORS - held)
 
 
 def give_box(table: Table, box: str, holder: str) -> None:
-    """The Emperor and Italy boxes are France's, Austria's or nobody's."""
+    """Give the Emperor or Italy box to France, Austria or nobody."""
     for power in ("france", "austria"):
         table.set(power, box, 1 if power == holder else 0)
     if box == "emperor":
@@ -83,7 +84,7 @@ def give_box(table: Table, box: str, holder: str) -> None:
 
 
 def set_aside(table: Table, power: str, lifted: int) -> None:
-    """Half of the lifted markers, rounded up, go aside and the rest to the pool (RB 19.1, 19.2)."""
+    """Set aside half the lifted markers, rounded up. The rest go to the pool (RB 19.1, 19.2)."""
     aside = (lifted + 1) // 2
     table.add(power, "fortresses", -lifted)
     table.add(power, "aside", aside)

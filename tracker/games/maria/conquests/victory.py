@@ -13,21 +13,21 @@ def lowest(scores: dict[str, int]) -> list[str]:
 
 
 def winners(table: Table, scores: dict[str, int]) -> list[str]:
-    """The lowest score wins. Between players, the seat listed first takes a tie (RB 23, 24)."""
+    """Find the lowest score. In a tie between players, the seat listed first wins (RB 23, 24)."""
     tied = lowest(scores)
     seat = next(seat for seat in table.setup.seats if set(seat.factions) & set(tied))
     return [power for power in tied if power in seat.factions]
 
 
 def check_pools(table: Table) -> None:
-    """Of several empty pools, the one that is furthest below 0 wins."""
+    """End the game if a pool is empty. Of several, the one furthest below 0 wins (RB 23)."""
     left = pools(table)
     if min(left.values()) <= 0:
         table.finish(winners(table, left), "an empty pool")
 
 
 def score_winter(table: Table) -> None:
-    """Each major power secretly scores the markers in its pool (RB 13)."""
+    """Add the markers in each major power's pool to its secret winter score (RB 13)."""
     for power, pool in pools(table).items():
         table.add(power, "winter", pool)
         table.whisper(power, f"{table.name(power)} scores {pool} this winter")
@@ -75,7 +75,7 @@ def score_introductory(table: Table) -> None:
 
 
 def distances(table: Table) -> dict[str, int]:
-    """How many markers or fortresses each power is short of a sudden victory."""
+    """Count the markers or fortresses that each power still needs for a sudden victory."""
     return pools(table) if advanced(table) else fortresses_to_take(table)
 
 

@@ -20,6 +20,7 @@ from tracker.state.table import Table
 
 
 def standing(table: Table) -> list[str]:
+    """List what is in force, for the home screen, with the most pressing first."""
     lines = [
         f"? {text}"
         for number, text in fortresses.pending(table, {}).items()

@@ -22,13 +22,13 @@ def offered(table: Table) -> list[Panel]:
 
 
 def armies(table: Table) -> Listing:
-    """The viewer's own powers come first."""
+    """List every power's generals, with the viewer's own powers first."""
     in_order = sorted(table.factions, key=lambda power: power not in table.own)
     return Listing("Armies", [army_line(table, power) for power in in_order])
 
 
 def own_armies(table: Table, visible: Collection[str]) -> list[tuple[str, str]]:
-    """The sheets that this viewer keeps here. A minor power's total says all that there is."""
+    """List the army sheets that this viewer keeps here. A minor power's total is public."""
     own = [power for power in MAJORS if power in visible]
     return [army_line(table, power) for power in own if powers.keeps_sheet(table, power)]
 
@@ -44,7 +44,7 @@ def army_line(table: Table, power: str) -> tuple[str, str]:
 
 
 def describe(table: Table, general: General) -> str:
-    """With his troops, if they are kept here and the viewer may read them."""
+    """Name a general, with his troops if the viewer may know them, and where he is."""
     away = AWAY.get(table, general.id)
     text = general.name
     is_readable = table.can_read(general.power, general.id)
@@ -67,7 +67,7 @@ def placed_markers(table: Table) -> Listing:
 
 
 def agreements(table: Table) -> Listing:
-    """The first to end comes first."""
+    """List the subsidies and deals, with the first to end at the top."""
     terms = [(deal.until, deal.text) for deal in deals.with_subsidies(table)]
     lines = [
         ("This turn" if last == table.turn else f"To turn {last}", text)

@@ -11,7 +11,7 @@ from tracker.state.table import Table
 
 
 def saved_cards(table: Table) -> list[str]:
-    """One line, in the order of influence, or none."""
+    """Make a line of the saved cards in order of influence, or no line if there are none."""
     if not advanced(table) or table.is_owed(bids.CHOOSING):
         return []
     saved = bids.standings(table, bids.influence(table, {}))
@@ -19,7 +19,7 @@ def saved_cards(table: Table) -> list[str]:
 
 
 def advice(table: Table) -> Iterator[Note]:
-    """Only for a table that has entered a track."""
+    """Say what is missing from the political tracks that the players have copied."""
     unplaced = []
     for track, name in TRACKS.items():
         if boxes.layout(table, track):

@@ -35,7 +35,7 @@ SUITS = ("clubs", "diamonds", "hearts", "spades")
 
 
 class Takers(Faction):
-    """Powers by name, or by their places in the order of choosing: 13 is the first and third."""
+    """A field for powers by name, or by place in the order of choosing: 13 is first and third."""
 
     def parse(self, text: str, table: Table, given: Given) -> Any:
         digits = text.replace(",", "").replace(" ", "")
@@ -106,7 +106,7 @@ def bid(table: Table, given: Bid) -> Outcome:
 
 
 def lay_own_cards(table: Table, laid: Answers) -> Outcome:
-    """A seat that gives only its own cards in a bid means to lay them."""
+    """Lay a seat's bid face down, as it must mean when it gives only its own cards."""
     table.narration.private_to = next(iter(laid))
     DONE.set(table, to=None)
     for power, card in laid.items():
@@ -233,7 +233,7 @@ def choose(table: Table, given: Choose) -> Outcome:
 
 
 def close_politics(table: Table) -> None:
-    """Whoever has not chosen by now saves."""
+    """End the politics phase. A power that has not chosen by now saves its cards."""
     LAYING.warn_of_missing(table)
     if takers := takers_so_far(table):
         settle_display(table, takers, "")
@@ -243,7 +243,7 @@ def close_politics(table: Table) -> None:
 
 
 def way_to_bid(table: Table) -> str:
-    """The procedure for whoever reaches for the bid."""
+    """Choose the procedure for the next part of the auction: laying, choosing or the effects."""
     if table.is_owed(CHOOSING):
         return take.id if is_shared_screen(table) and not TAKES_CARD.all(table) else choose.id
     if political_cards.next_taker(table, {}):

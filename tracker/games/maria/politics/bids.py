@@ -16,7 +16,7 @@ POLITICAL_CARDS = 2  # RB 17.1
 BLUFF = "bluff"
 TRUMPS = {str(value): str(value) for value in range(2, 11)} | {"reserve": f"Reserve {RESERVE}"}
 CARDS = TRUMPS | {BLUFF: BLUFF, NONE: NONE}
-CHOOSING = "political-cards"  # what is owed once the cards are face up
+CHOOSING = "political-cards"  # the to-do for choosing, once the cards are face up
 
 
 def worth(card: str) -> int:
@@ -26,7 +26,7 @@ def worth(card: str) -> int:
 
 
 def influence(table: Table, laid: Answers) -> dict[str, int]:
-    """Each power's saved cards, with any that it has laid and that are not among them yet."""
+    """Add up each power's influence: its saved cards, and any new card in `laid` (RB 17.4)."""
     return {
         power: table.count(power, "saved") + worth(laid.get(power, NONE)) for power in TIE_ORDER
     }
@@ -38,7 +38,7 @@ def choosing_order(totals: dict[str, int]) -> list[str]:
 
 
 def present_order(table: Table) -> list[str]:
-    """Of choosing, by the cards that are face up."""
+    """Rank the powers for choosing, by the cards that are face up on the display."""
     return choosing_order(influence(table, {}))
 
 
@@ -65,7 +65,7 @@ def put_on_display(table: Table, laid: Answers) -> None:
 
 
 def return_held_cards(table: Table) -> None:
-    """RB 25.1."""
+    """Return last turn's face-down cards to their owners' hands (RB 25.1)."""
     held = HELD_CARDS.all(table)
     for power, count in held.items():
         table.add(power, "hand", count)
@@ -76,7 +76,7 @@ def return_held_cards(table: Table) -> None:
 
 
 def spend_or_save(table: Table, order: list[str], takers: list[str]) -> None:
-    """Each power in turn spends or saves. Once no card is left, the rest take theirs back."""
+    """Let each power in turn spend or save. When both cards are gone, the rest take theirs back."""
     without_a_bid = [power for power in takers if power not in order]
     cards_left = POLITICAL_CARDS - len(without_a_bid)
     for power in order:
@@ -97,7 +97,7 @@ def spend_or_save(table: Table, order: list[str], takers: list[str]) -> None:
 
 
 def settle_display(table: Table, take: list[str], field: str) -> Outcome:
-    """Once all the cards are face up. `field` is the input that named the takers."""
+    """Spend, save or return the face-up cards. `field` is the input that named the takers."""
     totals = influence(table, {})
     order = choosing_order(totals)
     takers = list(dict.fromkeys(take))

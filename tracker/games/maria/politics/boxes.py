@@ -51,7 +51,7 @@ def quick_keys(key: str) -> QuickKeys:
 
 
 def read_box(key: str, text: str) -> str:
-    """A box in full, from its short keys or from its words."""
+    """Read a box that is typed as short keys or as words, and spell it out."""
     star = STAR if text.strip().endswith(STAR) else ""
     typed = text.strip().removesuffix(STAR).strip().lower()
     short = quick_keys(key).cells
@@ -70,7 +70,7 @@ class Box:
 
     @property
     def side(self) -> str:
-        """On Saxony's track."""
+        """The side that Saxony takes while its marker is in this box."""
         return self.text.split()[0].lower()
 
     def powers_with(self, effect: str) -> list[str]:
@@ -82,7 +82,7 @@ class Box:
 
 
 def copied(table: Table, track: str) -> list[str]:
-    """The cells up to the track's end. Empty while the end, or a cell before it, is missing."""
+    """List a track's boxes as the players copied them. Empty if the copy is not complete."""
     key = f"{track}-track"
     cells = [str(table.cell(key, row, COLUMN)) for row in table.printed(key).rows]
     if END in cells:
@@ -91,7 +91,7 @@ def copied(table: Table, track: str) -> list[str]:
 
 
 def layout(table: Table, track: str) -> dict[int, Box]:
-    """By place: 0 is the star, and those left of it are below 0. Empty if it is not entered."""
+    """Index a track's boxes by place, with the star at 0. Empty if the track is not copied."""
     cells = copied(table, track)
     stars = [number for number, cell in enumerate(cells) if cell.endswith(STAR)]
     if len(stars) != 1:
@@ -100,19 +100,19 @@ def layout(table: Table, track: str) -> dict[int, Box]:
 
 
 def place(table: Table, track: str) -> int | None:
-    """Where its marker is, if both that and the track are known."""
+    """Find the place of a track's marker. None if it or the track is not known."""
     at = MARKER.get(table, track)
     return at if at in layout(table, track) else None
 
 
 def marked_boxes(table: Table) -> dict[str, Box]:
-    """The box of each marker whose place is known."""
+    """Find the box that each marker is in, for the tracks where that is known."""
     places = {track: place(table, track) for track in TRACKS}
     return {track: layout(table, track)[at] for track, at in places.items() if at is not None}
 
 
 def destination(table: Table, track: str, shift: int) -> int | None:
-    """Where a shift would leave a marker, which stops at the end of its track."""
+    """Find where a shift would leave a marker. It stops at the end of its track."""
     at = place(table, track)
     if at is None:
         return None

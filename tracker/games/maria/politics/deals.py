@@ -47,7 +47,7 @@ def first_expired(table: Table) -> str | None:
 
 
 def end_expired_deals(table: Table) -> None:
-    """One at a time, since removing a deal can renumber one that a void has brought back."""
+    """Remove the deals that have run out, one at a time, as a removal may renumber another."""
     while number := first_expired(table):
         table.warn(f"This deal has run out: {DEALS.all(table)[number].text}")
         DEALS.set(table, number=number, to=None)

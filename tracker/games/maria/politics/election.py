@@ -19,7 +19,7 @@ ELECTION_TURNS = range(4, 8)  # those in which its card can come up
 
 
 def is_election_due(table: Table) -> bool:
-    """Whether it comes at the end of this turn."""
+    """Whether the election comes at the end of this turn."""
     return awaits_emperor(table) and ELECTION_TURN.get(table) == table.turn
 
 
@@ -41,12 +41,12 @@ def election_card(table: Table, given: Inputs) -> None:
 
 
 def maria_theresa_has_dresden(table: Table, given: Given) -> bool:
-    """The vote of Saxony is cast by its player."""
+    """Whether Saxony has a vote and Austria's player, who now plays it, casts it."""
     return saxon_side(table) != "prussian" and bool(given["votes"].get("saxony"))
 
 
 def free_voters(table: Table, given: Given) -> list[str]:
-    """Austria and the Pragmatic Army must vote for Francis."""
+    """List the powers with a free vote. Austria and the Pragmatic Army must back Francis."""
     return ["france", "bavaria", "prussia", "saxony"]
 
 
@@ -81,7 +81,7 @@ class Election(Inputs):
 
 
 def show_electors(table: Table, votes: dict[str, int]) -> None:
-    """By name, for each power whose votes are as they were kept."""
+    """Name each power's electors, unless the players typed another number of votes for it."""
     held = [
         f"{table.name(power)}: {names}"
         for power, names in electors.college(table).items()

@@ -33,7 +33,7 @@ HOME = {
 }
 IN_LAND = {"prussia": "berlin", "austria": "prag", "netherlands": "hannover"}
 CAPITALS = {"saxony": "dresden", "bavaria": "munchen"}
-UNNAMED = "unknown"  # one of the Rhine's has fallen, and it was not said which
+UNNAMED = "unknown"  # the holder of a Rhine elector, after one fell that was not named
 
 
 def has_emperor(table: Table) -> bool:
@@ -45,7 +45,11 @@ def awaits_emperor(table: Table) -> bool:
 
 
 def holder(table: Table, elector: str) -> str:
-    """Of one in a home country. A minor power's track, which can be set by hand, comes first."""
+    """Find who controls an elector in a home country.
+
+    For München and Dresden the minor power's `capital` track decides, since players can set it by
+    hand.
+    """
     home = HOME[elector]
     noted = ELECTOR.get(table, elector) or home
     if home not in MINORS:
@@ -60,10 +64,11 @@ def holder(table: Table, elector: str) -> str:
 
 
 def rhine_holders(table: Table) -> dict[str, str]:
-    """Who holds each, as far as the names on record agree with the two sides' counts.
+    """Find who holds each Rhine elector, as far as the names agree with the sides' counts.
 
-    A count can be changed by hand. A side that then has more names than its count loses them all,
-    as it is not known which fell. A side whose names match its count leaves the other the rest.
+    A count can be changed by hand. If a side then has more names than its count, it is not known
+    which fell, so all of them become unknown. If a side's names match its count, the other side
+    holds the rest.
     """
     noted = {elector: ELECTOR.get(table, elector) or side for elector, side in RHINE.items()}
     known = Counter(noted.values())
@@ -79,6 +84,7 @@ def rhine_holders(table: Table) -> dict[str, str]:
 
 
 def counted_by(side: str) -> str:
+    """Name the power whose `electors` track counts a side's Rhine electors."""
     return "france" if side == "france" else "pragmatic"
 
 
@@ -96,7 +102,7 @@ def votes(table: Table, power: str) -> int:
 
 
 def college(table: Table) -> dict[str, str]:
-    """The votes of each power that has any, by name."""
+    """Name the electors of each power that has a vote."""
     held = holders(table)
     found = {}
     for power in table.factions:
@@ -109,7 +115,7 @@ def college(table: Table) -> dict[str, str]:
 
 
 def within_reach(table: Table, given: Given) -> dict[str, str]:
-    """The electors that a conquest by that power in that land could be of."""
+    """List the electors that a conquest by this power in this land could capture."""
     by = given.get("by")
     land = given.get("land")
     if not by or not awaits_emperor(table):
@@ -132,14 +138,14 @@ CONQUERED = Choice(
 
 
 def hint_at_vote(table: Table, given: Given) -> None:
-    """The Rhine's votes follow from their count, and need no name."""
+    """Remind the player to name a conquered elector. The Rhine's four go by count alone."""
     if given["land"] in IN_LAND and not given["elector"]:
         for name in within_reach(table, given).values():
             table.hint(f"If it is {name}, name it under Elector: it has a vote.")
 
 
 def take_on_rhine(table: Table, power: str, elector: str) -> None:
-    """Adds one to that power's side. `elector` is empty where it was not named."""
+    """Give a power's side one more Rhine elector. `elector` is empty if it was not named."""
     side = rhine_side(table, power)
     for key, held in rhine_holders(table).items():
         ELECTOR.set(table, key, to=held)
@@ -149,14 +155,17 @@ def take_on_rhine(table: Table, power: str, elector: str) -> None:
 
 
 def take_at_home(table: Table, power: str, elector: str) -> None:
-    """Whoever has a marker on it controls it, and a friendly major power's takes none (RB 10.3)."""
+    """Give an elector to its conqueror, or back to the friendly major power it belongs to.
+
+    A fortress in a friendly major power's home country takes no marker (RB 10.3).
+    """
     home = HOME[elector]
     is_unmarked = home not in MINORS and allied(table, power, home)
     ELECTOR.set(table, elector, to=None if is_unmarked else power)
 
 
 def lift_marker(table: Table, elector: str, power: str) -> None:
-    """If that power's marker is on it, it goes back to its home country."""
+    """Return an elector to its home country, if this power's marker is on it."""
     if holder(table, elector) == power:
         ELECTOR.set(table, elector, to=None)
 

@@ -23,7 +23,8 @@ def owed_key(power: str) -> str:
     return f"political-card-{power}"
 
 
-def yet_to_say(table: Table) -> list[str]:
+def unreported_takers(table: Table) -> list[str]:
+    """List the powers that took a Political Card and have not entered what it did."""
     return [power for power in MAJORS if table.is_owed(owed_key(power))]
 
 
@@ -34,15 +35,15 @@ def ask_takers(table: Table, takers: list[str]) -> None:
 
 
 def close(table: Table) -> None:
-    """A card of which nothing was said by now did nothing that is tracked."""
-    for power in yet_to_say(table):
+    """Move the markers as politics ends. A card whose effects were not entered counts as none."""
+    for power in unreported_takers(table):
         table.settle(owed_key(power))
     shifts.apply_announced(table)
     shifts.forget_unfollowed(table)
 
 
 def next_taker(table: Table, given: Given) -> str | None:
-    return next((power for power in yet_to_say(table) if power in table.own), None)
+    return next((power for power in unreported_takers(table) if power in table.own), None)
 
 
 def shift_field(track: str) -> Choice:
@@ -91,7 +92,7 @@ def political_card(table: Table, given: PoliticalCard) -> None:
         give_troops(table, given.to, given.troops)
     for track, shift in announced.items():
         ANNOUNCED.add(table, track, amount=shift)
-    if not yet_to_say(table):
+    if not unreported_takers(table):
         shifts.apply_announced(table)
     elif announced:
         table.show("The markers move when the other card is in, or as politics ends.")
@@ -100,15 +101,15 @@ def political_card(table: Table, given: PoliticalCard) -> None:
 
 
 def discard_second_card(table: Table, taker: str) -> None:
-    """With two players, one who takes both cards carries out only one (RB 24)."""
-    for power in yet_to_say(table):
+    """Discard the other card of a player who took both, in a game for two (RB 24)."""
+    for power in unreported_takers(table):
         if table.seat(power) == table.seat(taker):
             table.settle(owed_key(power))
             table.say(f"{table.name(power)}'s card is discarded")
 
 
 def give_troops(table: Table, power: str, troops: int) -> None:
-    """Where a removed general could return with them, `gain` asks that and adds them."""
+    """Add a card's troops. If a removed general could return with them, `gain` asks first."""
     if not recruiting.removed_generals(table, {"by": power}):
         recruiting.reinforce(table, recruiting.Gain(by=power, troops=troops))
         return

@@ -30,7 +30,7 @@ Shift = Annotated[
 
 
 def lift_markers(table: Table, lifted: dict[str, int]) -> None:
-    """Sends the markers on Saxon fortresses to their pools: those given, or else those noted."""
+    """Return the markers on Saxon fortresses to their pools: as typed, or else as counted."""
     for power in MAJORS:
         count = lifted.get(power, markers.known_in(table, "saxony", power))
         with at_field(power if power in lifted else None):
@@ -62,21 +62,21 @@ def change_side(table: Table, side: str, lifted: dict[str, int] | None = None) -
 
 
 def match_marker(table: Table, side: str) -> None:
-    """After a change of side by hand, the marker's place is known only if one box fits."""
+    """Move the marker to match a side that was set by hand. If several boxes fit, forget it."""
     fitting = [at for at, box in boxes.layout(table, "saxony").items() if box.side == side]
     if MARKER.get(table, "saxony") not in fitting:
         MARKER.set(table, "saxony", to=fitting[0] if len(fitting) == 1 else None)
 
 
 def follow_marker(table: Table) -> None:
-    """Saxony takes the side of the box that its marker has stopped in."""
+    """Put Saxony on the side of the box that its marker has stopped in."""
     side = boxes.marked_boxes(table)["saxony"].side
     if side != saxon_side(table):
         change_side(table, side)
 
 
 def leave_prussia(table: Table) -> None:
-    """The annexation puts the marker in the box marked S (RB 19.1)."""
+    """Make Saxony neutral after the annexation, with its marker in the box marked S (RB 19.1)."""
     for at, box in boxes.layout(table, "saxony").items():
         if box.text == boxes.S_BOX:
             MARKER.set(table, "saxony", to=at)
@@ -84,7 +84,10 @@ def leave_prussia(table: Table) -> None:
 
 
 def offer_shift(table: Table, loser: str, vp: int, answer: str | None) -> None:
-    """Austria may move Saxony right by each VP that Prussia (or with two players, France) loses."""
+    """Let Austria move Saxony right by each VP that Prussia loses (RB 19.3).
+
+    With two players, France's losses count too (RB 24).
+    """
     is_french_loss = loser == "france" and table.setup.players == 2  # RB 24
     if loser != "prussia" and not is_french_loss:
         return
@@ -111,7 +114,7 @@ def offer_shift(table: Table, loser: str, vp: int, answer: str | None) -> None:
 
 
 def offer_known_shift(table: Table, spaces: int, goal: int, text: str, answer: str | None) -> None:
-    """With the track entered, the only question is whether Austria wants it."""
+    """Ask only whether Austria wants the shift, since the copied track shows where it ends."""
     side = boxes.layout(table, "saxony")[goal].side
     leaves_it_open = answer is None or answer == side == saxon_side(table)
     if leaves_it_open:
@@ -124,7 +127,7 @@ def offer_known_shift(table: Table, spaces: int, goal: int, text: str, answer: s
 
 
 def offered_goal(table: Table) -> int | None:
-    """Where the shift that Austria has yet to decide on would put the marker."""
+    """Find where the marker would go, if Austria has a shift still to decide on."""
     if not table.is_owed("saxony"):
         return None
     return boxes.destination(table, "saxony", SAXONY_SPACES.get(table) or 0)

@@ -15,7 +15,7 @@ from tracker.state.table import Table
 
 
 def apply_announced(table: Table) -> None:
-    """Each marker moves by the sum of what was announced for it."""
+    """Move each marker by the sum of the shifts that were announced for it."""
     announced = ANNOUNCED.all(table)
     ANNOUNCED.clear(table)
     for track, shift in announced.items():
@@ -48,14 +48,14 @@ def move(table: Table, track: str, goal: int) -> None:
 
 
 def change_effects(table: Table, power: str, left: Box, reached: Box) -> None:
-    """By the difference, so that a correction by hand stays."""
+    """Swap the old box's effects for the new box's, keeping any change made by hand."""
     table.nudge(power, "income", reached.income(power) - left.income(power))
     if (power in left.powers_with("corps")) != (power in reached.powers_with("corps")):
         corps.follow_markers(table, power)
 
 
 def take_up_effects(table: Table, power: str, track: list[Box]) -> None:
-    """For a marker whose last place is not known, and whose effects were kept by hand."""
+    """Set a power's income and corps from the boxes, when a marker's last place is unknown."""
     if any(box.income(power) for box in track):
         income = sum(box.income(power) for box in boxes.marked_boxes(table).values())
         table.nudge(power, "income", income - table.count(power, "income"))
@@ -64,7 +64,7 @@ def take_up_effects(table: Table, power: str, track: list[Box]) -> None:
 
 
 def check_star(table: Table, start: int | None, goal: int) -> None:
-    """Italy's victory marker goes back only at the star."""
+    """Return Italy's victory marker if the track's marker stops on the star, and only then."""
     is_held = table.count("france", "italy") or table.count("austria", "italy")
     is_won_here = boxes.layout(table, "italy")[goal].powers_with("VP")
     has_passed_star = start is not None and start * goal < 0
@@ -75,7 +75,7 @@ def check_star(table: Table, start: int | None, goal: int) -> None:
 
 
 def forget_unfollowed(table: Table) -> None:
-    """A table that has not entered a track has no reason to enter its shifts."""
+    """Forget the marker of each track that is not copied, as its shifts go unrecorded."""
     for track in TRACKS:
         if not boxes.layout(table, track):
             MARKER.set(table, track, to=None)

@@ -9,11 +9,11 @@ from tracker.rules.fields import Faction, Given, Number
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 
-COMPULSORY_TURNS = 3  # of France's subsidy to Bavaria: RB 8
+COMPULSORY_TURNS = 3  # France must subsidise Bavaria for so many turns: RB 8
 
 
 def in_force(table: Table) -> dict[tuple[str, str], int]:
-    """The contracts in force, each with its last turn."""
+    """Map each contract in force, as giver and taker, to its last turn."""
     return {pair: last for pair, last in SUBSIDY.all(table).items() if last >= table.turn}
 
 
@@ -25,12 +25,12 @@ def as_deals(table: Table) -> list[Deal]:
 
 
 def is_cut_off(table: Table, power: str) -> bool:
-    """A minor power gets no cards while an enemy holds its major fortress (RB 8)."""
+    """Whether an enemy holds a minor power's major fortress, so that it gets no cards (RB 8)."""
     return table.value(power, "capital") == "lost"
 
 
 def pay_subsidies(table: Table, power: str, cards: int, drawn: dict[str, int]) -> int:
-    """Adds this power's promised cards to `drawn`, and returns how many it parts with (RB 20)."""
+    """Add this power's promised cards to `drawn`, and return how many it gives up (RB 20)."""
     paid = 0
     for (giver, taker), last in in_force(table).items():
         if giver != power or paid == cards:
@@ -49,7 +49,7 @@ def pay_subsidies(table: Table, power: str, cards: int, drawn: dict[str, int]) -
 
 
 def end_broken_contracts(table: Table, power: str) -> None:
-    """As a power changes side: subsidies go only to allies (RB 20)."""
+    """End a power's subsidies from those who are no longer its allies (RB 20)."""
     for giver, taker in in_force(table):
         if taker == power and not allied(table, giver, taker):
             SUBSIDY.set(table, giver, taker, to=None)

@@ -18,7 +18,7 @@ SILESIAN_FORTRESSES = 7  # RB 4
 
 
 def prussian_in_austria(table: Table, given: Given) -> int:
-    """Prussia's markers on fortresses, less those in Silesia, Bavaria and Saxony."""
+    """Count Prussia's markers on fortresses, less those in Silesia, Bavaria and Saxony."""
     with_minors = sum(MARKED.get(table, minor, "prussia") for minor in MINORS)
     return max(0, table.count("prussia", "fortresses") - SILESIAN_FORTRESSES - with_minors)
 
@@ -76,7 +76,7 @@ def annex(table: Table, given: Annex) -> None:
 
 
 def end_neutrality(table: Table, step: Step) -> None:
-    """Prussia's ends as its stage begins in the agreed turn (RB 19.1)."""
+    """End Prussia's neutrality as its stage begins in the agreed turn (RB 19.1)."""
     until = NEUTRAL_UNTIL.get(table)
     if until is None:
         return
@@ -109,7 +109,7 @@ def with_markers_aside(table: Table, given: Given) -> list[str]:
 
 
 def likely_returner(table: Table, given: Given) -> str | None:
-    """Prussia before France, if both have markers aside."""
+    """Suggest whose set-aside markers go back: Prussia's, if both powers have some."""
     aside = with_markers_aside(table, given)
     return "prussia" if "prussia" in aside else next(iter(aside), None)
 

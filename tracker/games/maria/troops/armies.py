@@ -31,7 +31,7 @@ ON_ONE_LINE = "Names with troops, as in fr8 sc4, or all by rank: 8,4,4,6"
 
 
 def sheet_total(table: Table, power: str) -> int | None:
-    """The troops on a power's sheet, if all its generals in play are on it."""
+    """Add up a power's army sheet. None if any of its generals in play is not on it."""
     present = present_generals(table, power)
     if not all(table.keeps(power, each.id) for each in present):
         return None
@@ -39,7 +39,7 @@ def sheet_total(table: Table, power: str) -> int | None:
 
 
 def check_sum(table: Table, power: str) -> None:
-    """A sheet that is only partly kept here can still hold too many."""
+    """Warn the owner if a whole sheet misses the public total, or part of one exceeds it."""
     total = table.count(power, "troops")
     on_sheet = sum(table.count(power, each.id) for each in present_generals(table, power))
     if on_sheet > total or sheet_total(table, power) not in (None, total):
@@ -48,13 +48,13 @@ def check_sum(table: Table, power: str) -> None:
 
 
 def return_if_manned(table: Table, general_id: str, troops: int) -> None:
-    """A removed general who is given troops is back in play."""
+    """Bring a removed general back into play if he is given troops."""
     if troops and is_removed(table, general_id):
         AWAY.set(table, general_id, to=None)
 
 
 def set_general(table: Table, power: str, general_id: str, troops: int) -> None:
-    """The public total follows a change by hand only if it agreed with the sheet before."""
+    """Set a general's troops by hand. The public total follows if it matched the sheet."""
     agreed = sheet_total(table, power) == table.count(power, "troops")
     gain = troops - table.count(power, general_id)
     set_troops(table, generals(table)[general_id], troops)
@@ -76,7 +76,7 @@ def is_set_up(table: Table) -> bool:
 
 
 class SheetTroops(Units):
-    """Generals with their troops, or just the numbers in the order of rank."""
+    """A field for generals with their troops, or for just the numbers in order of rank."""
 
     def parse(self, text: str, table: Table, given: Given) -> Any:
         if re.fullmatch(r"[\d\s,+]+", text):
@@ -123,7 +123,7 @@ def write_army(table: Table, power: str, sheet: Force) -> None:
 
 
 def without_sheet(table: Table) -> list[str]:
-    """Of this terminal's major powers. A minor power's one general needs none."""
+    """List this terminal's major powers that have no army sheet in the tracker yet."""
     own = [power for power in majors(table, {}) if power in table.own]
     return [power for power in own if not keeps_sheet(table, power)]
 
@@ -133,7 +133,7 @@ def next_to_muster(table: Table, given: Given) -> str | None:
 
 
 def is_power_in_doubt(table: Table, given: Given) -> bool:
-    """Not at a seat that has a sheet still to write, or only one to keep."""
+    """Whether to ask whose sheet it is. A seat is asked only when it has several to change."""
     if is_shared_screen(table):
         return True
     return not without_sheet(table) and len(table.own.intersection(majors(table, given))) > 1
@@ -145,7 +145,7 @@ def troops_left(table: Table, given: Given) -> int:
 
 
 def usual_troops(general: General, table: Table, given: Given) -> int | None:
-    """What his sheet says; or else, for the last general, the troops that the others leave."""
+    """Suggest what a general's sheet says, or for the last general the troops that are left."""
     if table.keeps(general.power, general.id):
         return table.count(general.power, general.id)
     is_last = len(given["rows"]) == len(present_generals(table, general.power)) - 1

@@ -12,6 +12,7 @@ from tracker.state.table import Table
 
 
 def own_draw(table: Table, power: str) -> int:
+    """Count a power's cards before subsidies: its usual draw, plus its income."""
     if power == "saxony" and saxon_side(table) == "austrian":
         column = "As Austria's ally"  # RB 19.3
     elif advanced(table):
@@ -26,7 +27,7 @@ def own_draw(table: Table, power: str) -> int:
 
 
 def draw(table: Table, powers: list[str]) -> None:
-    """The Tactical Cards phase of these powers (RB 8)."""
+    """Count the Tactical Cards that these powers draw, with their subsidies (RB 8)."""
     drawn = dict.fromkeys(powers, 0)
     for power in powers:
         if is_cut_off(table, power):

@@ -14,7 +14,7 @@ from tracker.rules.fields import Choice, Faction, Given, Options
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 
-EXPEDITION_TROOPS = 2  # of a removed general who is sent
+EXPEDITION_TROOPS = 2  # given to a removed general who is sent off the map
 
 
 def owed_key(power: str) -> str:
@@ -60,7 +60,7 @@ def off_map(table: Table, given: OffMap) -> None:
 
 
 def follow_markers(table: Table, power: str) -> None:
-    """A general is off the map for as long as a marker's box says so."""
+    """Keep one general off the map for each political marker in a box with a corps icon."""
     wanted = sum(power in box.powers_with("corps") for box in boxes.marked_boxes(table).values())
     away = [
         general

@@ -21,7 +21,7 @@ from tracker.state.table import Table
 
 
 def waiting(table: Table, power: str) -> int:
-    """The new troops that no general has been given yet."""
+    """Count a power's new troops that have not been given to a general yet."""
     item = table.owed().get(recruits_key(power))
     return int(item.inputs.get("new", 0)) if item else 0
 
@@ -48,7 +48,7 @@ def troops_left(table: Table, given: Given) -> int:
 
 
 def the_rest(general: General, table: Table, given: Given) -> int | None:
-    """For the last general on the map, once all the others have their shares."""
+    """Suggest the remaining troops for the last general on the map who has no share yet."""
     present = present_generals(table, general.power)
     on_map = [each for each in present if not is_off_map(table, each.id)]
     is_last = [each for each in on_map if each.id not in given["shares"]] == [general]

@@ -37,7 +37,7 @@ CountOrOne = Annotated[
 
 
 def pay(table: Table, power: str, cost: int, values: list[Card], count: int) -> None:
-    """Cards of any suit pay a cost, and no change is given."""
+    """Pay a cost from a power's hand. Cards of any suit count, and no change is given."""
     if values:
         check_values(table, cost, values, count)
     else:

@@ -27,7 +27,7 @@ def keeps_sheet(table: Table, given: Given) -> bool:
 
 
 def only_general(table: Table, given: Given) -> list[str] | None:
-    """A minor power's new troops can go to nobody else."""
+    """Suggest a minor power's only general, since its new troops can go to nobody else."""
     own = generals_of(table, given.get("by", ""))
     return [own[0].id] if len(own) == 1 and given.get("troops") else None
 
@@ -81,7 +81,7 @@ def check_shares(given: Gain, returning: list[str]) -> None:
 
 
 def check_room(table: Table, power: str, absent: list[str]) -> None:
-    """Refuses more troops than the generals can command (RB 6). `absent` names those removed."""
+    """Refuse more troops than the generals can command (RB 6). `absent` names removed ones."""
     room = MOST_TROOPS * (len(generals_of(table, power)) - len(absent))
     if table.count(power, "troops") > room:
         problem = f"{table.name(power)}'s generals can hold only {room} troops in all."
@@ -90,7 +90,10 @@ def check_room(table: Table, power: str, absent: list[str]) -> None:
 
 
 def show_strengths(table: Table, given: Gain) -> None:
-    """The shared screen reads the sheet to check typed shares, and must not show it then."""
+    """Show the owner its generals' present troops, while it fills in the form.
+
+    The shared screen unseals the sheet to check typed shares, so it must not show them then.
+    """
     if given.to and is_shared_screen(table):
         return
     present = powers.present_generals(table, given.by)
@@ -101,7 +104,7 @@ def show_strengths(table: Table, given: Gain) -> None:
 
 
 def reinforce(table: Table, given: Gain) -> None:
-    """Adds the new troops, and brings back each removed general who is to get some."""
+    """Add the new troops, and bring back each removed general who gets some."""
     removed = removed_generals(table, {"by": given.by})
     returning = [key for key in removed if key in given.back or given.to.get(key)]
     show_strengths(table, given)

@@ -5,7 +5,7 @@ from tracker.state.table import Table
 
 
 def lone_troops(table: Table, general: General) -> int | None:
-    """A power's only general commands its whole total, which is public."""
+    """Find the troops of a power's only general, who commands its whole public total."""
     if table.standalone or present_generals(table, general.power) != [general]:
         return None
     total = table.count(general.power, "troops")
@@ -13,24 +13,24 @@ def lone_troops(table: Table, general: General) -> int | None:
 
 
 def is_on_sheet_here(table: Table, general: General) -> bool:
-    """Whether this terminal keeps his troops. A shared screen's preview still cannot read them."""
+    """Whether this terminal keeps a general's troops, even if they are sealed just now."""
     return general.power in table.own and table.keeps(general.power, general.id)
 
 
 def known_troops(table: Table, general: General) -> int:
-    """0 where they are only on paper, or on another seat's sheet."""
+    """Find a general's troops. 0 if they are only on paper, or on another seat's sheet."""
     if is_on_sheet_here(table, general):
         return table.count(general.power, general.id)
     return lone_troops(table, general) or 0
 
 
 def is_on_own_sheet(table: Table, general: General) -> bool:
-    """Whether this terminal keeps his troops, and may read them now."""
+    """Whether this terminal keeps a general's troops, and may read them now."""
     return general.power in table.own and table.can_read(general.power, general.id)
 
 
 def is_transfer(table: Table, typed: dict[General, int]) -> bool:
-    """Stacked generals of one power may share their troops anew at any moment."""
+    """Whether the typed troops only move some between two stacked generals of one power."""
     if len(typed) != 2 or len({general.power for general in typed}) != 1:
         return False
     if not all(is_on_own_sheet(table, general) for general in typed):
@@ -39,7 +39,7 @@ def is_transfer(table: Table, typed: dict[General, int]) -> bool:
 
 
 def check_typed(table: Table, typed: dict[General, int]) -> None:
-    """For the generals in one city. Only its owner is told what a sheet says."""
+    """Warn if a stack's typed troops differ from the record. Only a sheet's owner is told."""
     may_differ = is_transfer(table, typed)
     for general, troops in typed.items():
         total = lone_troops(table, general)

@@ -14,7 +14,7 @@ from tracker.state.table import Table
 
 
 def owe_checks(table: Table, active: list[str]) -> None:
-    """In his supply phase a face-down general either turns face up or loses 2 troops."""
+    """Add a to-do for each face-down general, who now turns face up or loses 2 troops."""
     for general in generals(table).values():
         is_on_board = not AWAY.get(table, general.id)
         if general.power in active and is_on_board and FACE_DOWN.get(table, general.id):
@@ -40,7 +40,7 @@ def is_unsupplied(table: Table, given: Given) -> bool:
 
 
 def partners(table: Table, given: Given) -> Options:
-    """Troops pass only between generals of one power (RB 6)."""
+    """List who could spare him a troop: only generals of his own power can (RB 6)."""
     if "general" not in given:
         return {}
     general = generals(table)[given["general"]]
@@ -109,7 +109,7 @@ def supply(table: Table, given: Supply) -> Outcome:
 
 
 def spare_a_troop(table: Table, partner: General, general: General) -> None:
-    """A stacked general who can keep his partner on the board must do so (RB 6)."""
+    """Move a troop from a stacked partner, who must keep the general on the board (RB 6)."""
     is_known = strengths.is_on_sheet_here(table, partner)
     if is_known and table.count(partner.power, partner.id) < 2:
         raise Refusal(f"{partner.name} has no troop to spare.", "partner")
@@ -118,7 +118,7 @@ def spare_a_troop(table: Table, partner: General, general: General) -> None:
 
 
 def starve(table: Table, general: General, saxony: str | None) -> None:
-    """A general who is removed for lack of supply costs a victory point (RB 16)."""
+    """Remove a general for lack of supply, which costs his power a victory point (RB 16)."""
     powers.remove(table, general)
     table.say("He is removed")
     if powers.advanced(table):
