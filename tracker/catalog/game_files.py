@@ -20,7 +20,7 @@ from tracker import words
 from tracker.catalog import opening
 from tracker.commands.language import RESERVED_VERBS
 from tracker.errors import Refusal
-from tracker.games.own.go_commands import procedures_for_goes
+from tracker.games.own.sequence.go_commands import procedures_for_goes
 from tracker.rules import printed_tables
 from tracker.rules.general import GENERAL
 from tracker.state.setup import TABLE, Setup

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from data.schema import Game
-from tracker.games.own import figures, go_commands, goes, panels, state, upkeep, winning
-from tracker.games.own.by_ratio import ratio_battle
-from tracker.games.own.by_rounds import round_battle
-from tracker.games.own.one_throw import one_throw_battle
+from tracker.games.own import figures, panels, state, winning
+from tracker.games.own.battles.by_ratio import ratio_battle
+from tracker.games.own.battles.by_rounds import round_battle
+from tracker.games.own.battles.one_throw import one_throw_battle
+from tracker.games.own.sequence import go_commands, goes, upkeep
 from tracker.games.own.tables import roll_for
 from tracker.rules import sequence, tracks
 from tracker.rules.game import Note, Panel, Report, Rules, chart_panel

@@ -5,7 +5,8 @@ from typing import Annotated
 
 from data.schema import Game, PrintedTable
 from tracker import words
-from tracker.games.own import figures, goes
+from tracker.games.own import figures
+from tracker.games.own.sequence import goes
 from tracker.rules import dice, printed_tables
 from tracker.rules.fields import Choice, Dice, Faction, Given, Number, active
 from tracker.rules.pools import TYPE_THEM

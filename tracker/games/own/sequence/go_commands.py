@@ -4,8 +4,8 @@ from typing import Annotated
 
 from data.schema import Game
 from tracker.errors import Refusal
-from tracker.games.own import goes, upkeep
-from tracker.games.own.goes import IMPULSES
+from tracker.games.own.sequence import goes, upkeep
+from tracker.games.own.sequence.goes import IMPULSES
 from tracker.games.own.state import PASSED
 from tracker.rules import impulses, sequence
 from tracker.rules.fields import Faction, Given

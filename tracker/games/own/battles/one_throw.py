@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import Annotated
 
 from data.rule_parts import Battle
-from tracker.games.own import armies
-from tracker.games.own.armies import Army, Sides
+from tracker.games.own.battles import armies
+from tracker.games.own.battles.armies import Army, Sides
 from tracker.rules import boards, losses, pools
 from tracker.rules.fields import Force, Units
 from tracker.rules.odds import Odds, tally

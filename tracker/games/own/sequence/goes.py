@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from data import bands
-from tracker.games.own import conditions, figures, upkeep
+from tracker.games.own import conditions, figures
+from tracker.games.own.sequence import upkeep
 from tracker.games.own.state import PASSED, PASSES
 from tracker.rules import impulses, sequence
 from tracker.rules.impulses import Impulses

@@ -7,8 +7,8 @@ from typing import Annotated
 from data.rule_parts import Battle, CombatResult
 from data.schema import Game
 from tracker import words
-from tracker.games.own import armies
-from tracker.games.own.armies import Army, Sides
+from tracker.games.own.battles import armies
+from tracker.games.own.battles.armies import Army, Sides
 from tracker.rules import boards, dice, losses, printed_tables, ratios
 from tracker.rules.fields import Choice, Dice, Force, Number, Units
 from tracker.rules.pools import TYPE_THEM

@@ -8,8 +8,8 @@ from typing import Annotated
 from data.rule_parts import Battle
 from tracker import words
 from tracker.errors import Refusal
-from tracker.games.own import armies
-from tracker.games.own.armies import Army, Sides
+from tracker.games.own.battles import armies
+from tracker.games.own.battles.armies import Army, Sides
 from tracker.rules import boards, losses, pools, rounds
 from tracker.rules.fields import MOST_ROUNDS, Force, Units, by_round
 from tracker.rules.odds import Odds

@@ -1,0 +1,1 @@
+"""The three kinds of battle that a game file can describe."""

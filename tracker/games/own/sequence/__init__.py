@@ -1,0 +1,1 @@
+"""Who takes each step, and the upkeep that it does."""
