@@ -5,8 +5,9 @@ from fractions import Fraction
 from math import ceil, floor
 from typing import Annotated
 
+from tracker.errors import Refusal
 from tracker.games.conquistador.state import DONE, EVENTS
-from tracker.rules import dice, printed_tables
+from tracker.rules import dice, once, printed_tables
 from tracker.rules.fields import Dice, Faction, Given, Lookup, Number, Row, YesNo
 from tracker.rules.pools import TYPE_THEM
 from tracker.rules.procedure import EveryRoll
@@ -42,13 +43,23 @@ def mark_done(table: Table, what: str, *nations: str, turn: int | None = None) -
     DONE.set(table, turn, what, to=tuple(sorted(done)) or None)
 
 
-def do_once(table: Table, what: str, turn: int, by_sheets: bool = True) -> None:
-    """For what all nations have together once a turn, on time or late."""
-    if not waiting(table, what, turn):
-        table.warn(f"Turn {turn}'s {what} has been entered already.")
-    elif by_sheets and turn != table.turn and not table.standalone:
+def do_once(
+    table: Table, what: str, title: str, nation: str | None = None, turn: int | None = None
+) -> None:
+    """Record what a nation, or else all of them together, can do once a turn. Refuse a repeat."""
+    turn = turn or table.turn
+    nations = [nation] if nation else table.order
+    once.record(table, f"{what}/{nation or 'all'}", title, turn)
+    if not set(nations) & set(waiting(table, what, turn)):  # the first entry is not known
+        raise Refusal(f"{title} is already on record.")
+    mark_done(table, what, *nations, turn=turn)
+
+
+def collect_once(table: Table, what: str, turn: int, by_sheets: bool = True) -> None:
+    """Record a turn's mining, smuggling or income, on time or late."""
+    do_once(table, what, f"Turn {turn}'s {what}", turn=turn)
+    if by_sheets and turn != table.turn and not table.standalone:
         table.warn(f"This uses the sheets as they are now, not as they were in turn {turn}.")
-    mark_done(table, what, *table.order, turn=turn)
     table.settle(f"{what}-{turn}")
 
 

@@ -114,6 +114,7 @@ ARREARS = Fact[Arrears, FactionId, int]("arrears/{nation}/{turn}")
 SHORTFALL = Count[FactionId]("shortfall/{nation}")  # what the last upkeep takes from late income
 LOOT = Count[FactionId]("count/looted/{nation}")  # how much of its gold was taken, and not mined
 FISHERIES_CLOSED_BY = Fact[str]("fisheries-closed")
+FISHERIES_ON_SHEET = Flag[()]("fisheries-on-sheet")  # the closer's sheet had it on Newfoundland
 FISHERIES_LEFT_OPEN = Flag[FactionId]("fisheries-left-open/{nation}")  # it chose not to close them
 
 # Units, by nation and kind
@@ -158,14 +159,10 @@ ASSAULT = Fact[Assault, FactionId, str]("turn/assault/{nation}/{town}")
 LOOTED_BY = Fact[str, str]("turn/looted/{town}")
 LANDED_IN = Fact[str, FactionId, str]("turn/landed/{nation}/{kind}")  # the area of its last landing
 SHIPS_BUILT = Count[FactionId]("turn/ships-built/{nation}")  # in the New World
-SENT_UNBOUGHT = Count[FactionId]("turn/sent-unbought/{nation}")  # missionaries, not yet bought
-RETURNED = Flag[int]("turn/returned/{rating}")  # a result put that missionary back in the pool
 
 THIS_TURN_ONLY = (
-    RETURNED,
     LANDED_IN,
     SHIPS_BUILT,
-    SENT_UNBOUGHT,
     EVENTS,
     COLONISTS_ROLLED,
     APPROACH,

@@ -133,6 +133,19 @@ def test_closed_fisheries_open_when_a_rival_lands(start):
     assert game.do("income").outcome["income"] == {"england": 3, "france": 3}
 
 
+@pytest.mark.parametrize("place", ["maritime", "ships"])
+def test_closed_fisheries_open_when_their_nation_leaves(start, place):
+    game = start(
+        GAME,
+        "goto 11",  # the resource level is 3
+        "france area-soldiers newfoundland =1",
+        "fisheries closed=france",
+        f"move by=france from=newfoundland to={place} units=soldier:1",
+        players=2,
+    )
+    assert game.do("income").outcome["income"] == {"england": 3, "france": 3}  # 25.3
+
+
 def test_hollands_free_carracks_stop_at_seven_and_feed_smuggling(start):
     game = start(
         GAME, "seas by=holland build=carrack:5", "seas by=holland build=carrack:4", "goto 7"
@@ -143,7 +156,7 @@ def test_hollands_free_carracks_stop_at_seven_and_feed_smuggling(start):
         game["holland", "due"],
     ) == (19, 118, 0)
     assert game.do("smuggling die=1").outcome["result"] == 15
-    game.do("england seas-carrack =10", "france seas-carrack =2", "denmark seas-carrack =8")
+    game.do("undo", "england seas-carrack =10", "france seas-carrack =2", "denmark seas-carrack =8")
     assert game.do("smuggling die=1").outcome["result"] == 10  # beats the two richest only
 
 
@@ -221,7 +234,6 @@ def test_late_money_goes_to_its_own_turn_nation_by_nation(start):
     assert game.shown["owed"]["taxes-4"] == "Turn 4's taxes of France"
     assert game.do("charter by=england die=2").outcome["result"] == 1
     assert "as they are now" in game.do("income turn=4 cell=1").warnings[0]
-    assert "already" in game.do("income turn=4").warnings[0]
 
 
 def test_late_money_pays_the_last_upkeep_and_can_change_the_winner(start):

@@ -89,10 +89,17 @@ def test_a_table_that_keeps_no_sheets_loses_nothing(start):
     assert (game["england", "colonist"], owed(game)) == (4, [])
 
 
-@pytest.mark.parametrize("order", [1, -1])
-def test_a_missionary_who_is_bought_and_sent_is_one(start, order):
-    game = start(GAME, *["buy by=france units=missionary", "missionary rating=2"][::order])
+def test_a_missionary_who_is_bought_and_sent_is_one(start):
+    game = start(GAME, "buy by=france units=missionary", "missionary rating=2")
     assert game["france", "missionary"] == 1
+
+
+def test_a_missionary_who_was_sent_is_not_bought_as_well(start):
+    game = start(GAME, "missionary rating=2")
+    with pytest.raises(Refusal, match="already on record, in entry 1"):
+        game.do("buy by=france units=missionary")
+    game.do("next turn", "buy by=france units=missionary")
+    assert game["france", "missionary"] == 2
 
 
 def test_a_missionary_who_is_killed_and_returned_is_one(start):
@@ -103,11 +110,16 @@ def test_a_missionary_who_is_killed_and_returned_is_one(start):
 
 
 def test_a_missionary_whom_a_result_has_returned_is_not_returned_again(start):
-    game = start(GAME, *(f"missionary rating={rating}" for rating in (-1, -1, 2)))
+    game = start(GAME, "missionary rating=-1", "missionary rating=2")
     game.do("alliance area=midwest-plateau missionaries=-1 die=6")  # a K, 23.5a
-    assert game.do("missionary rating=-1 fate=lost").warnings
-    assert game["france", "missionary"] == 2
-    game.do("missionary rating=2 fate=lost")
+    with pytest.raises(Refusal, match="Entry 3 returned one"):
+        game.do("missionary rating=-1 fate=lost")
+    assert game["france", "missionary"] == 1
+
+
+def test_a_second_missionary_of_that_rating_can_be_lost_too(start):
+    game = start(GAME, *(f"missionary rating={rating}" for rating in (-1, -1, 2)))
+    game.do("alliance area=midwest-plateau missionaries=-1 die=6", "missionary rating=-1 fate=lost")
     assert game["france", "missionary"] == 1
 
 

@@ -55,6 +55,16 @@ def add_line(table: Table, nation: str, turn: int, category: str, ducats: int) -
     BOOKS.set(table, nation, turn, to=in_order or None)
 
 
+def rebook(table: Table, nation: str, figures: Amounts, turn: int) -> None:
+    """Replace a turn's figures in some categories, and move the treasury by the difference."""
+    booked = BOOKS.get(table, nation, turn) or {}
+    changes = {line: ducats - booked.get(line, 0) for line, ducats in figures.items()}
+    before = sum(booked.get(line, 0) for line in figures)
+    table.show(f"{table.name(nation)}: {sum(figures.values())} replaces {before}.")
+    for line in sorted(changes, key=lambda line: changes[line] < 0):  # gains first
+        book(table, nation, line, changes[line], nation, turn)
+
+
 def take_up_to(table: Table, nation: str, category: str, ducats: int) -> int:
     """Take the ducats, or the whole treasury if that is less. Return what was paid."""
     paid = min(ducats, table.count(nation, "treasury"))

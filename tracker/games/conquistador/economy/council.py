@@ -5,7 +5,7 @@ from typing import Annotated
 from tracker.errors import Refusal
 from tracker.games.conquistador import common
 from tracker.games.conquistador.common import By, Turn, has_event, per_nation, waiting
-from tracker.games.conquistador.economy.books import book, take_up_to
+from tracker.games.conquistador.economy.books import book, rebook, take_up_to
 from tracker.games.conquistador.economy.initiative import set_initiative
 from tracker.games.conquistador.expeditions import areas
 from tracker.games.conquistador.map_cells import EventChoice, event_names
@@ -86,12 +86,21 @@ def apply_event(table: Table, nation: str, event: str, given: EventAnswers) -> N
 Redo = Annotated[bool, YesNo("Redo initiative", asked=True)]
 
 
+def record_taxes(table: Table, nation: str, turn: int) -> None:
+    common.do_once(table, "taxes", f"{table.name(nation)}'s council of turn {turn}", nation, turn)
+
+
 def tax(table: Table, amounts: dict[str, int], turn: int) -> None:
     for nation, ducats in amounts.items():
-        if nation not in waiting(table, "taxes", turn):
-            table.warn(f"{table.name(nation)} has had its taxes of turn {turn}.")
-        book(table, nation, "taxes", ducats, turn=turn)
-    common.mark_done(table, "taxes", *amounts, turn=turn)
+        if nation in waiting(table, "taxes", turn):
+            record_taxes(table, nation, turn)
+            book(table, nation, "taxes", ducats, turn=turn)
+        else:
+            rebook(table, nation, {"taxes": ducats}, turn)
+    update_taxes_owed(table, turn)
+
+
+def update_taxes_owed(table: Table, turn: int) -> None:
     was_owed = table.settle(f"taxes-{turn}")
     untaxed = waiting(table, "taxes", turn)
     if was_owed and untaxed:
@@ -142,7 +151,8 @@ def roll_random_events(
 
 
 def take_taxes_and_colonists(table: Table, nation: str, taxes: int, colonists: int) -> None:
-    tax(table, {nation: taxes}, table.turn)
+    book(table, nation, "taxes", taxes)
+    update_taxes_owed(table, table.turn)
     COLONISTS_ROLLED.set(table, nation, to=colonists)
     table.say(f"{table.name(nation)} takes {taxes} in taxes")
 
@@ -151,6 +161,7 @@ def take_taxes_and_colonists(table: Table, nation: str, taxes: int, colonists: i
 @procedure("Taxes, colonists and event")
 def council(table: Table, given: Council) -> Outcome:
     """One nation's two dice. It asks for each printed cell the first time that it comes up."""
+    record_taxes(table, given.by, table.turn)
     taxes, colonists, event = roll_random_events(table, given)
     take_taxes_and_colonists(table, given.by, taxes, colonists)
     apply_event(table, given.by, event, given)
@@ -181,6 +192,7 @@ class Councils(InputsWithCells):
 
 def hold_council(table: Table, nation: str, typed: list[int] | None) -> dict[str, object]:
     """Roll and apply one nation's council. An event that needs an answer becomes a to-do."""
+    record_taxes(table, nation, table.turn)
     table.show(f"{table.name(nation)}:")
     taxes, colonists, event = roll_random_events(table, CouncilRoll(by=nation, dice=typed), nation)
     take_taxes_and_colonists(table, nation, taxes, colonists)

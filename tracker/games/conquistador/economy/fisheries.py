@@ -5,7 +5,11 @@ from typing import Annotated
 from tracker.games.conquistador import common
 from tracker.games.conquistador.common import NOBODY
 from tracker.games.conquistador.expeditions import areas
-from tracker.games.conquistador.state import FISHERIES_CLOSED_BY, FISHERIES_LEFT_OPEN
+from tracker.games.conquistador.state import (
+    FISHERIES_CLOSED_BY,
+    FISHERIES_LEFT_OPEN,
+    FISHERIES_ON_SHEET,
+)
 from tracker.rules.fields import Faction, Given
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
@@ -30,7 +34,7 @@ def fisheries_closed_by(table: Table) -> str | None:
     present = set(on_newfoundland(table))
     if present - {nation}:
         return None
-    keeps_a_sheet = bool(areas.occupied(table, nation))
+    keeps_a_sheet = FISHERIES_ON_SHEET.get(table) or areas.occupied(table, nation)
     if keeps_a_sheet and nation not in present:
         return None
     return nation
@@ -84,6 +88,7 @@ def fisheries(table: Table, given: Fisheries) -> None:
 
 def close_or_open(table: Table, closed: str) -> None:
     FISHERIES_LEFT_OPEN.clear(table)
+    FISHERIES_ON_SHEET.set(table, to=closed in on_newfoundland(table))
     if closed == NOBODY:
         FISHERIES_CLOSED_BY.set(table, to=None)
         if nation := alone_on_newfoundland(table):

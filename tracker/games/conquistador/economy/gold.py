@@ -151,7 +151,7 @@ def take_yield(table: Table, worked: list[Mine], turn: int) -> Outcome:
             table.warn(f"A mine needs a colonist, and by its sheet {where}.")
     for nation, gold in mined.items():
         table.add(nation, "gold", gold)
-    common.do_once(table, "mining", turn)
+    common.collect_once(table, "mining", turn)
     table.say(f"Gold mined: {per_nation(table, mined)}")
     return {"gold": dict(mined)}
 

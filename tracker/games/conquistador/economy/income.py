@@ -7,7 +7,7 @@ from tracker import words
 from tracker.games.conquistador import common
 from tracker.games.conquistador.common import Turn, per_nation
 from tracker.games.conquistador.economy import furs
-from tracker.games.conquistador.economy.books import book
+from tracker.games.conquistador.economy.books import book, rebook
 from tracker.games.conquistador.economy.fisheries import (
     ask_about_fisheries,
     fishing_income,
@@ -76,12 +76,22 @@ class Income(InputsWithCells):
     ] = None
 
 
+def replace_totals(table: Table, given: Income) -> Outcome:
+    """Put typed totals in place of the income that those nations have banked in the turn."""
+    for nation, ducats in given.totals.items():
+        rebook(table, nation, {"resources": ducats, "furs": 0, "fisheries": 0}, given.turn)
+    table.say(f"Income: {per_nation(table, given.totals)}")
+    return {"income": given.totals}
+
+
 # SPI 14.0, and 24, 25 and 28.3
 @procedure("Bank income", instant=True)
 def income(table: Table, given: Income) -> Outcome:
     """Resources, furs and fisheries for every nation from its sheet, and then any tribute."""
     level = int(printed_tables.need(table, "resources", given.turn, "Level"))
-    common.do_once(table, "income", given.turn)
+    if given.totals and not common.waiting(table, "income", given.turn):
+        return replace_totals(table, given)
+    common.collect_once(table, "income", given.turn)
     ask_about_fisheries(table, given.newfoundland)
     from_furs = Counter[str]()
     for area in table.printed("furs").rows:

@@ -9,9 +9,9 @@ from tracker.games.conquistador import common
 from tracker.games.conquistador.common import FRANCE, has_event
 from tracker.games.conquistador.economy import upkeep
 from tracker.games.conquistador.economy.books import book
-from tracker.games.conquistador.expeditions import areas, ships, units
+from tracker.games.conquistador.expeditions import areas, missionaries, ships, units
 from tracker.games.conquistador.spain.buccaneers import check_buccaneering
-from tracker.games.conquistador.state import COLONISTS_ROLLED, SENT_UNBOUGHT, SHIPS_BUILT
+from tracker.games.conquistador.state import COLONISTS_ROLLED, SHIPS_BUILT
 from tracker.rules import printed_tables
 from tracker.rules.fields import Each, Force, Units
 from tracker.rules.procedure import InputsWithCells, Outcome, procedure
@@ -81,12 +81,12 @@ def check_purchase(table: Table, nation: str, bought: Force) -> None:
 
 def purchase(table: Table, nation: str, bought: Force, field: str) -> int:
     """Pay for the units, add them to the nation's counts, and return the cost."""
+    if bought.get("missionary") and nation == FRANCE:
+        missionaries.refuse_if_sent(table, field)
     cost = charge(table, nation, bought, field)
     new = Counter(bought)
     table.add(nation, "bounds", new.pop("bound", 0))
-    sent_already = min(new["missionary"], SENT_UNBOUGHT.get(table, nation))
-    SENT_UNBOUGHT.add(table, nation, amount=-sent_already)
-    units.gain(table, nation, new - Counter(missionary=sent_already))
+    units.gain(table, nation, units.present(new))
     send_colonists(table, nation, new["colonist"])
     check_purchase(table, nation, bought)
     if new["soldier"]:

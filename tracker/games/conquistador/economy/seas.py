@@ -98,6 +98,6 @@ def smuggling(table: Table, given: Smuggling) -> Outcome:
     total = common.roll(table, given.die, given.by, (early, "early"), (given.bonus, "fleet"))
     result = int(common.look_up(table, "smuggling", total))
     book(table, given.by, "smuggling", result, turn=given.turn)
-    common.do_once(table, "smuggling", given.turn, by_sheets=False)
+    common.collect_once(table, "smuggling", given.turn, by_sheets=False)
     table.say(f"{table.name(given.by)} makes {result} by smuggling")
     return {"result": result}

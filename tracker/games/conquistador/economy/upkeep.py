@@ -188,8 +188,10 @@ def recount(table: Table, nation: str, counts: Force) -> None:
 @procedure("Pay upkeep")
 def upkeep(table: Table, given: Upkeep) -> Outcome:
     """A row for each nation that has not paid. Units left off a row's count are removed."""
+    nations = waiting(table, "upkeep")
+    common.do_once(table, "upkeep", f"Turn {table.turn}'s upkeep")
     paid = {}
-    for nation in waiting(table, "upkeep"):
+    for nation in nations:
         row = dict(given.rows.get(nation, {}))
         due = row.pop("ducats", None)
         recount(table, nation, row)
@@ -205,8 +207,7 @@ def upkeep(table: Table, given: Upkeep) -> Outcome:
         else:
             book(table, nation, "upkeep", -due, nation)
             paid[nation] = due
-    common.mark_done(table, "upkeep", *paid)
-    table.say(f"Upkeep: {common.per_nation(table, paid) or 'all have paid'}")
+    table.say(f"Upkeep: {common.per_nation(table, paid)}")
     return {"paid": paid}
 
 

@@ -9,9 +9,9 @@ from tracker.games.conquistador.state import (
     MISSIONARIES,
     MISSIONARIES_IN,
     PATHFINDERS_IN,
-    RETURNED,
     Pathfinders,
 )
+from tracker.rules import once
 from tracker.state.table import Table
 
 NOT_NORTH_OF_THE_AZTECS = (
@@ -80,15 +80,10 @@ def has_guide_in_play(table: Table, nation: str, area: str) -> bool:
     return not was_a_pathfinder and bool(serving(table, nation))
 
 
-def is_old_entry(table: Table) -> bool:
-    """Release 1.0 left guides to the sheets, so playing its entries again places none."""
-    return table.replay is not None and table.replay.is_format_1
-
-
 def record_pathfinders(table: Table, nation: str, area: str, count: int) -> None:
     """Record pathfinders in an area, and take them out of others if the nation has too few."""
     among = tuple(serving(table, nation))
-    if not count or not among or is_old_entry(table):
+    if not count or not among:
         return
     spare = len(among) - count
     for other in PATHFINDERS_IN.all(table, nation):
@@ -106,7 +101,7 @@ def record_pathfinders(table: Table, nation: str, area: str, count: int) -> None
 
 def record_missionaries(table: Table, nation: str, area: str, ratings: Sequence[int]) -> None:
     """Record missionaries in an area, and take them out of the area where they were before."""
-    if nation != FRANCE or not ratings or is_old_entry(table):
+    if nation != FRANCE or not ratings:
         return
     out = Counter(MISSIONARIES.get(table) or ())
     spare = out - Counter(ratings)
@@ -148,10 +143,17 @@ def lose_missionary(table: Table, nation: str, area: str | None, his_rating: int
         return
     if his_rating in (MISSIONARIES.get(table) or ()):
         units.account_for_losses(table, nation, "missionary", 1)
-        RETURNED.set(table, his_rating, to=True)
-    MISSIONARIES.set(table, to=without(MISSIONARIES.get(table), his_rating))
+        return_to_pool(table, his_rating)
     if area:
         MISSIONARIES_IN.set(table, area, to=without(MISSIONARIES_IN.get(table, area), his_rating))
+
+
+def return_to_pool(table: Table, rating: int) -> None:
+    """Put a missionary back in the pool, and note which entry last did so for that rating."""
+    MISSIONARIES.set(table, to=without(MISSIONARIES.get(table), rating))
+    once.forget(table, f"missionary-lost/{rating}", table.turn)
+    once.record(table, f"missionary-lost/{rating}", "His loss", table.turn)
+    table.show(f"The missionary rated {rating:+} goes back to the pool.")
 
 
 def without(ratings: Sequence[int] | None, lost: int) -> tuple[int, ...] | None:

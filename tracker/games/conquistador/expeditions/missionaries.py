@@ -6,13 +6,15 @@ from typing import Annotated
 from tracker.errors import Refusal
 from tracker.games.conquistador import common
 from tracker.games.conquistador.common import FRANCE
-from tracker.games.conquistador.expeditions import units
-from tracker.games.conquistador.state import MISSIONARIES, RETURNED, SENT_UNBOUGHT
+from tracker.games.conquistador.expeditions import guides, units
+from tracker.games.conquistador.state import MISSIONARIES
+from tracker.rules import once
 from tracker.rules.fields import Choice, Number
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 
 MISSIONARY_POOL = Counter({3: 2, 2: 2, 1: 3, 0: 2, -1: 3, -2: 2, -3: 2})  # by rating, 16.4.8
+SENT = "missionary-sent"  # the key of the turn's first one who was sent without being bought
 
 
 class Missionary(Inputs):
@@ -32,27 +34,43 @@ def draw_missionary(table: Table, pool: Counter[int], rating: int) -> None:
     common.mark_done(table, "new-missionary", FRANCE)
 
 
+def send(table: Table, rating: int) -> None:
+    """Put a missionary on the map. He is added to France's count unless `buy` has added him."""
+    on_map = MISSIONARIES.get(table) or ()
+    draw_missionary(table, MISSIONARY_POOL - Counter(on_map), rating)
+    if not units.in_no_area(table, FRANCE, "missionary"):
+        units.gain(table, FRANCE, {"missionary": 1})
+        if not once.has_happened(table, SENT, table.turn):
+            once.record(table, SENT, "A missionary", table.turn)
+    MISSIONARIES.set(table, to=tuple(sorted((*on_map, rating))))
+
+
+def refuse_if_sent(table: Table, field: str) -> None:
+    """Refuse to buy a missionary after one was sent this turn, which would count him twice."""
+    if entry := once.entry_of(table, SENT, table.turn):
+        on_record = f"France's new missionary is already on record, in entry {entry}."
+        raise Refusal(f"{on_record} To send another, use: missionary", field)
+
+
+def lose(table: Table, rating: int) -> None:
+    """Return a missionary to the pool. A loss that named no rating has lowered the count."""
+    if rating not in (MISSIONARIES.get(table) or ()):
+        entry = once.entry_of(table, f"missionary-lost/{rating}", table.turn)
+        pointer = f" Entry {entry} returned one to the pool." if entry else ""
+        raise Refusal(f"No missionary rated {rating:+} is out.{pointer}", "rating")
+    if units.lost_somewhere(table, FRANCE, "missionary"):
+        units.account_for_losses(table, FRANCE, "missionary", 1)
+    else:
+        table.drop(FRANCE, "missionary", 1)
+    guides.return_to_pool(table, rating)
+
+
 # 16.4.8, SPI 15.63
 @procedure("A missionary")
 def missionary(table: Table, given: Missionary) -> None:
     """Sends one from France's pool, or returns one to it. With all out, a new 0 may be made."""
-    on_map = list(MISSIONARIES.get(table) or ())
-    if given.fate == "lost" and RETURNED.get(table, given.rating):
-        RETURNED.set(table, given.rating, to=False)
-        table.warn("A result has returned him to the pool already. Enter it again for another.")
-    elif given.fate == "lost":
-        if given.rating not in on_map:
-            raise Refusal(f"No missionary rated {given.rating:+} is out.", "rating")
-        on_map.remove(given.rating)
-        if units.lost_somewhere(table, FRANCE, "missionary"):  # his death is counted already
-            units.account_for_losses(table, FRANCE, "missionary", 1)
-        else:
-            table.drop(FRANCE, "missionary", 1)
+    if given.fate == "lost":
+        lose(table, given.rating)
     else:
-        draw_missionary(table, MISSIONARY_POOL - Counter(on_map), given.rating)
-        on_map.append(given.rating)
-        if not units.in_no_area(table, FRANCE, "missionary"):  # else he is one that was bought
-            units.gain(table, FRANCE, {"missionary": 1})
-            SENT_UNBOUGHT.add(table, FRANCE, amount=1)
-    MISSIONARIES.set(table, to=tuple(sorted(on_map)) or None)
+        send(table, given.rating)
     table.say(f"A missionary rated {given.rating:+} is {given.fate}")

@@ -32,8 +32,8 @@ class Charter(Inputs):
 @procedure("Roll for charters", odds=ODDS)
 def charter(table: Table, given: Charter) -> Outcome:
     """From turn 5. The books know whether last turn made a profit."""
-    may_roll = table.turn >= FIRST_CHARTERS and given.by in common.waiting(table, "charter")
-    if not may_roll and not table.standalone:
+    common.do_once(table, "charter", f"{table.name(given.by)}'s roll for charters", given.by)
+    if table.turn < FIRST_CHARTERS and not table.standalone:
         table.warn(f"A nation rolls for charters once a turn, from turn {FIRST_CHARTERS}.")
     if given.invest:
         book(table, given.by, "purchases", -INVESTMENT, "invest")
@@ -42,7 +42,6 @@ def charter(table: Table, given: Charter) -> Outcome:
     total = common.roll(table, given.die, given.by, profit, investment)
     result = int(common.look_up(table, "charter", total))
     table.add(given.by, "charters", result)
-    common.mark_done(table, "charter", given.by)
     table.say(f"{table.name(given.by)} is granted {words.count(result, 'charter')}")
     return {"result": result}
 

@@ -86,11 +86,15 @@ def owe_losses(table: Table, nation: str, area: str, soldiers: int) -> None:
     table.follow_up(key, text, "uprising-losses", by=nation, area=area, soldiers=soldiers)
 
 
-def finish_check(table: Table, nation: str, area: str, soldiers: int, rises: bool) -> None:
-    common.mark_done(table, f"uprising/{area}", nation)
-    if rises:
-        allow_attack(table, nation, area, table.turn + 1)  # 18.3
-        owe_losses(table, nation, area, soldiers)
+def record_check(table: Table, nation: str, area: str) -> None:
+    title = f"{table.name(nation)}'s uprising check in {areas.name(table, area)}"
+    common.do_once(table, f"uprising/{area}", title, nation)
+
+
+def rise(table: Table, nation: str, area: str, soldiers: int) -> None:
+    """Start an uprising, which costs units and lets the nation attack next turn (18.3)."""
+    allow_attack(table, nation, area, table.turn + 1)
+    owe_losses(table, nation, area, soldiers)
 
 
 # SPI 17.3
@@ -99,6 +103,7 @@ def uprising(table: Table, given: Check) -> Outcome:
     """The natives rise if their level, with colonists and less soldiers, is above the die."""
     by = given.by
     area = given.area
+    record_check(table, by, area)
     if given.missionary:
         guides.record_rating(table, by, area, given.missionary)
     elif guides.uprising_rating(table, by, area) is None:
@@ -110,7 +115,8 @@ def uprising(table: Table, given: Check) -> Outcome:
     )
     table.show(f"They rise on a die below {risk}." if risk else "They cannot rise.")
     rises = risk > 0 and roll(table, given.die, by) < risk  # SPI 17.34
-    finish_check(table, by, area, given.soldiers, rises)
+    if rises:
+        rise(table, by, area, given.soldiers)
     verb = "rise against" if rises else "keep the peace with"
     table.say(f"The natives of {areas.name(table, area)} {verb} {table.name(by)}")
     return {"result": "uprising" if rises else "peace"}
@@ -165,6 +171,7 @@ def rating_in_row(table: Table, key: str, nation: str, area: str, roll: RowRoll)
 def check_row(
     table: Table, key: str, nation: str, area: str, rating: int, typed: list[int]
 ) -> bool:
+    record_check(table, nation, area)
     guides.record_rating(table, nation, area, rating)
     where = f"{table.name(nation)}, {areas.name(table, area)}"
     risk = risk_by_sheet(table, nation, area, rating)
@@ -175,7 +182,8 @@ def check_row(
         table.show(f"{where}: level {risk}, die {die}: {'uprising' if rises else 'peace'}")
     else:
         table.show(f"{where}: they cannot rise")
-    finish_check(table, nation, area, has(table, nation, "troops", area), rises)
+    if rises:
+        rise(table, nation, area, has(table, nation, "troops", area))
     return rises
 
 

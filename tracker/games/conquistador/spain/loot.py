@@ -2,12 +2,14 @@
 
 from typing import Annotated
 
+from tracker.errors import Refusal
 from tracker.games.conquistador.common import ODDS, Die, look_up, roll
 from tracker.games.conquistador.economy.gold import add_loot
 from tracker.games.conquistador.spain import gazetteer, war
 from tracker.games.conquistador.spain.assaults import TownRoll, victors, wealth_bonus, winning_party
 from tracker.games.conquistador.spain.gazetteer import name
 from tracker.games.conquistador.state import LOOTED_BY, TOWN
+from tracker.rules import once
 from tracker.rules.fields import Given, YesNo
 from tracker.rules.procedure import Outcome, procedure
 from tracker.state.table import Table
@@ -60,10 +62,12 @@ def check_looting(table: Table, given: Loot) -> None:
     just_taken = town and town.holder == given.by and town.turn == table.turn  # 27.10.1
     from_a_rival = town and town.taken_from  # 27.10.6
     looter = LOOTED_BY.get(table, given.town)
-    if looter and looter != given.by:  # 27.10.4
+    title = f"{table.name(given.by)}'s loot of {name(table, given.town)}"
+    once.record(table, f"loot/{given.town}/{given.by}", title, table.turn)
+    if looter == given.by:  # the first entry is not known
+        raise Refusal(f"{title} is already on record.")
+    if looter:  # 27.10.4
         table.warn("Another nation has looted it this turn.")
-    elif looter:
-        table.warn(f"{table.name(looter)} has looted it already this turn.")
     if given.regulars:
         war.check_war(table, given.by, given.town)
     if (from_a_rival or not just_taken) and not table.standalone:

@@ -41,12 +41,12 @@ class Brazil(Inputs):
 @procedure("Portuguese uprising", odds=ODDS)
 def brazil(table: Table, given: Brazil) -> Outcome:
     """From turn 10, Brazil rises on 1 or more, less 1 a soldier. A natural 6 always does."""
+    common.do_once(table, "brazil", f"{table.name(given.by)}'s roll in Brazil", given.by)
     total = roll(table, given.die, given.by, (-given.soldiers, "soldiers"))
     natural = total + given.soldiers
     rises = total >= BRAZIL_RISES_FROM or natural == BRAZIL_ALWAYS_RISES_ON
     if rises:
         owe_losses(table, given.by, "brazil", given.soldiers)
-    common.mark_done(table, "brazil", given.by)
     verb = "rises against" if rises else "submits to"
     table.say(f"Brazil {verb} {table.name(given.by)}")
     return {"result": "uprising" if rises else "peace"}

@@ -104,11 +104,11 @@ class Retaliation(Inputs):
 @procedure("Spanish retaliation", odds=ODDS)
 def retaliation(table: Table, given: Retaliation) -> Outcome:
     """Targets are stacks in captured towns, then in Spanish areas, then the nearest to them."""
+    common.do_once(table, "retaliation", f"Spain's roll against {table.name(given.by)}", given.by)
     if not table.standalone and given.by not in war.at_war(table):
         table.warn(f"{table.name(given.by)} is not at war with Spain.")
     total = roll(table, given.die, given.by, (given.areas, "areas"))
     result = int(look_up(table, "retaliation", total))
-    common.mark_done(table, "retaliation", given.by)
     table.say(f"Spain attacks {words.count(result, 'stack')} of {table.name(given.by)}")
     known = known_targets(table, given.by)
     if result > len(known):
