@@ -44,7 +44,7 @@ class ChartsScreen(PlayScreen):
 
     def body(self) -> ComposeResult:
         with Horizontal():
-            yield TrackList(self)
+            yield TrackList(self.track_names)
             yield Vertical(self.chart_panel, self.luck_panel)
 
     def chosen_track(self) -> str:
@@ -52,6 +52,11 @@ class ChartsScreen(PlayScreen):
 
     def tracks(self) -> list[str]:
         return list(dict.fromkeys([*history.chartable(self.table), self.track]))
+
+    def track_names(self) -> tuple[list[str], int]:
+        """Return the names of the tracks, and the place of the chosen one."""
+        tracks = self.tracks()
+        return [history.chart_name(self.table, each) for each in tracks], tracks.index(self.track)
 
     def choose(self, track: str) -> None:
         self.track = track
@@ -87,12 +92,9 @@ class ChartsScreen(PlayScreen):
         self.pick("Chart:", names, self.choose)
 
 
-class TrackList(Pane[ChartsScreen]):
+class TrackList(Pane[tuple[list[str], int]]):
     def draw(self, width: int, height: int) -> list[Content]:
-        owner = self.owner
-        tracks = owner.tracks()
-        at = tracks.index(owner.track)
-        shown = styled.window(len(tracks), at, height)
-        self.caption("Charts", styled.place_note(shown, len(tracks)))
-        names = {n: span(history.chart_name(owner.table, tracks[n])) for n in shown}
-        return [styled.marked(name, n == at, width) for n, name in names.items()]
+        names, at = self.data
+        shown = styled.window(len(names), at, height)
+        self.caption("Charts", styled.place_note(shown, len(names)))
+        return [styled.marked(span(names[n]), n == at, width) for n in shown]

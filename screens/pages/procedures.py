@@ -13,9 +13,8 @@ from screens.text import styled
 from screens.text.styled import BOLD, DIM, KEY, span
 from screens.widgets.binding import bind
 from screens.widgets.line_input import LineInput
-from screens.widgets.lines import Lines
 from screens.widgets.menu import Item, Menu
-from screens.widgets.pane import Pane
+from screens.widgets.pane import OneLine, Pane
 from tracker.rules.procedure import Procedure
 from tracker.state.table import Table
 from tracker.views import guide, summary
@@ -33,27 +32,21 @@ def row(table: Table, one: Procedure, with_command: bool) -> Item[str]:
     return Item(styled.line(key, f"{name:<{NAME_WIDTH}} ", span(f":{one.id}", DIM)), one.id)
 
 
-class SearchLabel(Lines):
-    def draw(self, width: int, height: int) -> list[Content]:
-        return [span(" Search:", BOLD)]
-
-
-class About(Pane["ProceduresScreen"]):
+class About(Pane[tuple[Table, Procedure | None]]):
     """The chosen procedure's help. In a tall panel, also how to reach it and what it asks."""
 
     def draw(self, width: int, height: int) -> list[Content]:
-        one = self.owner.chosen()
+        table, one = self.data
         if one is None:
             self.caption("")
             return styled.wrap("No procedure mentions that.", width)
         self.caption(one.name)
         lines = styled.wrap(one.help, width)
-        if self.owner.has_class("-wide"):
-            lines += self.details(one, width)
+        if self.screen.has_class("-wide"):
+            lines += self.details(table, one, width)
         return styled.at_most(lines, height, width)
 
-    def details(self, one: Procedure, width: int) -> list[Content]:
-        table = self.owner.table
+    def details(self, table: Table, one: Procedure, width: int) -> list[Content]:
         lines = [styled.BLANK]
         if key := summary.shortcut(table, one.id):
             lines.append(styled.line(span("Its own key  ", DIM), span(key, KEY)))
@@ -98,8 +91,8 @@ class ProceduresScreen(CampaignScreen):
         self.list_them(from_top=True)
 
     def body(self) -> ComposeResult:
-        yield Horizontal(SearchLabel(), self.input, classes="answer")
-        yield Container(self.menu, About(self), id="procedures")
+        yield Horizontal(OneLine(lambda: span(" Search:", BOLD)), self.input, classes="answer")
+        yield Container(self.menu, About(lambda: (self.table, self.chosen())), id="procedures")
 
     def focus_place(self) -> Widget:
         return self.input

@@ -49,7 +49,10 @@ class ReferenceScreen(PlayScreen):
         self.look_for("")
 
     def body(self) -> ComposeResult:
-        yield Horizontal(self.menu, ArticleStart(self))
+        yield Horizontal(self.menu, ArticleStart(self.chosen_article, self.key_for))
+
+    def chosen_article(self) -> tuple[Article | None, Table, str]:
+        return self.menu.chosen, self.table, self.search
 
     def focus_place(self) -> Widget:
         return self.menu
@@ -96,20 +99,19 @@ class ReferenceScreen(PlayScreen):
             self.tracker.open_page("text", article.name, source)
 
 
-class ArticleStart(Pane[ReferenceScreen]):
+class ArticleStart(Pane[tuple[Article | None, Table, str]]):
     """The start of the chosen article, or its first mention of what is searched for."""
 
     def draw(self, width: int, height: int) -> list[Content]:
-        owner = self.owner
-        article = owner.menu.chosen
+        article, table, search = self.data
         if article is None:
             self.caption("")
-            return styled.wrap(f"Press {owner.key_for('search')} to search again.", width, DIM)
-        lines = article_lines(article, owner.table, owner.search, width)
+            return styled.wrap(f"Press {self.key_for('search')} to search again.", width, DIM)
+        lines = article_lines(article, table, search, width)
         mentions = (n for n, line in enumerate(lines) if any(x.style == FOUND for x in line.spans))
         first = next(mentions, 0)
         shown = styled.window(len(lines), first if first >= height else 0, height)
-        more = styled.key_hint(owner.key_for("reference.read"), "read it all")
+        more = styled.key_hint(self.key_for("reference.read"), "read it all")
         self.caption(article.name, more if len(lines) > height else styled.BLANK)
         return lines[shown.start : shown.stop]
 

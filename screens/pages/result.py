@@ -17,6 +17,7 @@ from screens.widgets.pane import Pane
 from screens.widgets.reader import Reader
 from screens.widgets.report import table_lines, widest_line
 from tracker import words
+from tracker.campaigns.campaign import Campaign
 from tracker.rules import tracks
 from tracker.views import clock, history, summary
 
@@ -32,7 +33,7 @@ class ResultScreen(PlayScreen):
         self.story = Reader()
 
     def body(self) -> ComposeResult:
-        yield Verdict(self)
+        yield Verdict(lambda: self.campaign, self.key_for)
         yield Horizontal(self.story, ChartPanel(self.campaign, self.chosen_track))
 
     def shown(self) -> None:
@@ -118,19 +119,20 @@ def with_times(lines: list[Content], times: list[float]) -> list[Content]:
     ]
 
 
-class Verdict(Pane[ResultScreen]):
+class Verdict(Pane[Campaign]):
     def draw(self, width: int, height: int) -> list[Content]:
-        table = self.owner.table
+        campaign = self.data
+        table = campaign.view
         self.caption("Result")
         winners = summary.winners(table)
         style = styled.tint(table, winners[0], bold=True) if winners else BOLD
-        entries = words.count(summary.entries(self.owner.campaign), "entry", "entries")
+        entries = words.count(summary.entries(campaign), "entry", "entries")
         lines = styled.wrap(summary.verdict(table), width, style)
         lines += styled.wrap(summary.team_scores(table), width)
-        facts = [summary.when(table), entries, time_played(self.owner.campaign, width)]
+        facts = [summary.when(table), entries, time_played(campaign, width)]
         lines += styled.flow((span(fact, DIM) for fact in facts if fact), width, " · ")
         if owed := len(summary.owed(table)):
-            key = self.owner.key_for("owed")
+            key = self.key_for("owed")
             said = f"! {words.count(owed, 'thing')} still owed ({key}) may change it."
             lines += styled.wrap(said, width, WARNING)
         return [line.pad_left((width - line.cell_length) // 2) for line in lines]

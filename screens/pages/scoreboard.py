@@ -1,7 +1,8 @@
 """For a screen across the room: who acts, the step, and each faction's figure in large digits."""
 
+from collections.abc import Callable, Sequence
 from math import ceil
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from textual import events
 from textual.app import ComposeResult
@@ -20,8 +21,10 @@ from screens.widgets.game_panel import GamePanel
 from screens.widgets.glance import acting, leader_line
 from screens.widgets.lines import Framed, Lines
 from screens.widgets.log_row import log_row
-from screens.widgets.pane import Owned
+from screens.widgets.pane import Drawing
+from tracker.campaigns.campaign import Campaign
 from tracker.state.setup import Track
+from tracker.state.table import Table
 from tracker.views import clock, history, log, summary
 
 if TYPE_CHECKING:
@@ -35,25 +38,39 @@ TALLEST_CARD = 8
 LINES_AROUND_CARDS = 4
 
 
-class Banner(Owned["ScoreboardScreen"]):
+class Scores(NamedTuple):
+    campaign: Campaign
+    table: Table
+    track: str  # the one that is shown large
+
+    def track_of(self, faction: str) -> Track:
+        """Return the track that is shown large, or the faction's main one if it lacks that."""
+        setup = self.table.setup
+        if setup.has(faction, self.track):
+            return setup.track(self.track)
+        return setup.track(setup.main_track(faction) or self.track)
+
+
+class Banner(Drawing[list[Content]]):
+    """A headline, or the verdict if there is none, over the clock."""
+
+    def __init__(self, headline: Callable[[], list[Content]], campaign: Campaign) -> None:
+        super().__init__(headline)
+        self.campaign = campaign
+
     def draw(self, width: int, height: int) -> list[Content]:
-        table = self.owner.table
-        battle = self.owner.battle
-        if battle and battle.display:
-            lines = styled.flow(filter(None, battle.banner), width, " · ")
-        elif table.finished:
-            lines = styled.wrap(summary.verdict(table), width, BOLD)
+        if headline := self.data:
+            lines = styled.flow(filter(None, headline), width, " · ")
         else:
-            parts = [span(table.step.name.upper(), BOLD), acting(table)]
-            lines = styled.flow(filter(None, parts), width, " · ")
-        if len(lines) == 1 or not self.owner.has_class("-low"):  # the cards come first
-            lines += clock_line(self.owner.campaign, width)
+            lines = styled.wrap(summary.verdict(self.campaign.view), width, BOLD)
+        if len(lines) == 1 or not self.screen.has_class("-low"):  # the cards come first
+            lines += clock_line(self.campaign, width)
         return [styled.centered(each, width) for each in lines]
 
 
-class Latest(Owned["ScoreboardScreen"]):
+class Latest(Drawing[Scores]):
     def draw(self, width: int, height: int) -> list[Content]:
-        campaign = self.owner.campaign
+        campaign = self.data.campaign
         table = campaign.view
         lines = [styled.centered(each, width) for each in shared_figures(table, ("", ""), width)]
         scores = styled.wrap(summary.team_scores(table), width, BOLD)
@@ -66,11 +83,11 @@ class Latest(Owned["ScoreboardScreen"]):
         return lines
 
 
-class Crowd(Owned["ScoreboardScreen"]):
+class Crowd(Drawing[Scores]):
     """In place of the cards, where they would not fit: each faction's one figure, in columns."""
 
     def draw(self, width: int, height: int) -> list[Content]:
-        table = self.owner.table
+        table = self.data.table
         factions = summary.in_order(table)
         most_down = max(1, self.app.size.height - LINES_AROUND_CARDS - 2)
         across = max(ceil(len(factions) / most_down), width // (2 * NARROWEST_CARD))
@@ -80,54 +97,47 @@ class Crowd(Owned["ScoreboardScreen"]):
         ]
         rows = [styled.line(*cells[start::down]) for start in range(down)]
         margin = (width - rows[0].cell_length) // 2
-        heading = styled.centered(span(table.setup.track(self.owner.track).name, DIM), width)
+        heading = styled.centered(span(table.setup.track(self.data.track).name, DIM), width)
         return [heading, *(row.pad_left(margin) for row in rows)]
 
     def cell(self, faction: str, width: int) -> Content:
-        table = self.owner.table
+        table = self.data.table
         pointer = "▶" if faction in table.active else " "
-        value = span(f" {summary.cell(table, faction, self.owner.track)} ", BOLD)
+        value = span(f" {summary.cell(table, faction, self.data.track)} ", BOLD)
         name = span(pointer + table.name(faction), styled.tint(table, faction, bold=True))
         return styled.line(styled.fit(name, max(1, width - value.cell_length)), value)
 
 
-class Small(Lines):
-    """A card's other figures. Where there is no room for large digits, the main one leads."""
+class SmallFigures(Lines):
+    """A card's other figures. The card sets them before they are drawn."""
 
-    def __init__(self, card: "Card") -> None:
-        super().__init__()
-        self.card = card
+    figures: Sequence[Content] = ()
 
     def draw(self, width: int, height: int) -> list[Content]:
-        owner = self.card.owner
-        faction = self.card.faction
-        main = owner.track_of(faction)
-        tracks = [each for each in summary.home_tracks(owner.table) if each.id != main.id]
-        if not self.card.digits.display:
-            tracks.insert(0, main)
-        parts = []
-        for track in tracks:
-            if summary.cell(owner.table, faction, track.id) not in ("", "–"):
-                value = span(" ".join(figure(owner.table, faction, track).split()), BOLD)
-                parts.append(styled.line(span(f"{track.short or track.name} ", DIM), value))
-        return [styled.centered(each, width) for each in styled.flow(parts, width)]
+        return [styled.centered(each, width) for each in styled.flow(self.figures, width)]
+
+
+def small_figures(table: Table, faction: str, tracks: list[Track]) -> list[Content]:
+    parts = []
+    for track in tracks:
+        if summary.cell(table, faction, track.id) not in ("", "–"):
+            value = span(" ".join(figure(table, faction, track).split()), BOLD)
+            parts.append(styled.line(span(f"{track.short or track.name} ", DIM), value))
+    return parts
 
 
 class Card(Framed):
-    def __init__(self, owner: "ScoreboardScreen", place: int) -> None:
-        self.owner = owner
-        self.place = place
+    """One faction's figures. Where there is no room for large digits, the main figure leads."""
+
+    def __init__(self) -> None:
         self.digits = Digits()
-        super().__init__(self.digits, Small(self))
+        self.small = SmallFigures()
+        super().__init__(self.digits, self.small)
 
-    @property
-    def faction(self) -> str:
-        return summary.in_order(self.owner.table)[self.place]
-
-    def update(self, has_room: bool, reading: clock.Reading) -> None:
-        table = self.owner.table
-        faction = self.faction
-        track = self.owner.track_of(faction)
+    def show(self, scores: Scores, faction: str, has_room: bool, reading: clock.Reading) -> None:
+        self.faction = faction
+        table = scores.table
+        track = scores.track_of(faction)
         value = summary.cell(table, faction, track.id)
         color = table.setup.colors.get(faction, "white")
         is_acting = faction in table.active and not table.finished
@@ -136,6 +146,9 @@ class Card(Framed):
         self.digits.display = has_room and isinstance(value, int)
         if self.digits.display and self.digits.value != str(value):
             self.digits.update(str(value))
+        others = [each for each in summary.home_tracks(table) if each.id != track.id]
+        small = others if self.digits.display else [track, *others]
+        self.small.figures = small_figures(table, faction, small)
 
         name = f"▶ {table.name(faction)}" if is_acting else table.name(faction)
         title = span(name, styled.tint(table, faction, bold=True))
@@ -166,25 +179,31 @@ class ScoreboardScreen(PlayScreen):
     def __init__(self) -> None:
         super().__init__()
         self.track = summary.score_track(self.table)
-        self.cards = [Card(self, place) for place in range(len(self.table.factions))]
+        self.cards = [Card() for _ in self.table.factions]
         self.grid = Grid(*self.cards, id="cards")
-        self.crowd = Crowd(self)
+        self.crowd = Crowd(self.scores)
         self.chart = GamePanel()
         self.battle: WatchedBattle | None = None  # made once there is one
 
     def body(self) -> ComposeResult:
-        yield Banner(self)
+        yield Banner(self.headline, self.campaign)
         yield self.grid
         yield self.crowd
         yield self.chart
-        yield Latest(self)
+        yield Latest(self.scores)
 
-    def track_of(self, faction: str) -> Track:
-        """The figure that is shown large, or its own main one if it has no such track."""
-        setup = self.table.setup
-        if setup.has(faction, self.track):
-            return setup.track(self.track)
-        return setup.track(setup.main_track(faction) or self.track)
+    def scores(self) -> Scores:
+        return Scores(self.campaign, self.table, self.track)
+
+    def headline(self) -> list[Content]:
+        """Return the parts of the banner: the battle on show, or else the step and who acts."""
+        if self.battle and self.battle.display:
+            return self.battle.banner
+        return (
+            []
+            if self.table.finished
+            else [span(self.table.step.name.upper(), BOLD), acting(self.table)]
+        )
 
     def action_turn(self, by: int) -> None:
         keys = [track.id for track in summary.home_tracks(self.table)]
@@ -207,9 +226,10 @@ class ScoreboardScreen(PlayScreen):
         if self.battle is None and self.campaign.battle and self.grid.is_attached:
             from screens.widgets.board.watched import WatchedBattle
 
-            self.battle = WatchedBattle(self)
+            self.battle = WatchedBattle()
             self.mount(self.battle, before=self.grid)
-        is_shown = self.battle is not None and self.battle.follow()
+        form = self.play.battle if self.play.shows_battle else None
+        is_shown = self.battle is not None and self.battle.show(self.campaign, form)
         self.set_class(is_shown, "-battle")
         return is_shown
 
@@ -230,8 +250,8 @@ class ScoreboardScreen(PlayScreen):
             card_height = TALLEST_CARD
         self.grid.styles.max_height = rows * card_height
         reading = clock.Reading.of(self.campaign)
-        for card in self.cards:
-            card.update(has_room, reading)
+        for card, faction in zip(self.cards, summary.in_order(self.table), strict=True):
+            card.show(self.scores(), faction, has_room, reading)
         chart = (
             history.chart(self.campaign, self.track)
             if self.has_class("-tall") and not is_battle

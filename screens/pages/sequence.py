@@ -1,5 +1,7 @@
 """The whole turn. Enter plays forward to the chosen step."""
 
+from typing import NamedTuple
+
 from textual.app import ComposeResult
 from textual.containers import Container
 from textual.content import Content
@@ -17,6 +19,12 @@ from tracker.views import summary
 
 PAGE = 10  # steps
 FAR = 1000
+
+
+class TurnPlan(NamedTuple):
+    table: Table
+    choices: list[Step | None]
+    chosen: Step | None  # None stands for the next turn
 
 
 class SequenceScreen(PlayScreen):
@@ -43,7 +51,15 @@ class SequenceScreen(PlayScreen):
         self.distance = 0
 
     def body(self) -> ComposeResult:
-        yield Container(TurnList(self), StepList(self), StepDetail(self), id="sequence")
+        yield Container(
+            TurnList(self.turn_plan),
+            StepList(self.turn_plan),
+            StepDetail(self.turn_plan, self.key_for),
+            id="sequence",
+        )
+
+    def turn_plan(self) -> TurnPlan:
+        return TurnPlan(self.table, self.choices(), self.chosen())
 
     def choices(self) -> list[Step | None]:
         """None stands for the next turn, at the foot of the list."""
@@ -74,9 +90,9 @@ def next_turn(table: Table) -> str:
     return f"Next {table.setup.game.turn_name.lower()}"
 
 
-class TurnList(Pane[SequenceScreen]):
+class TurnList(Pane[TurnPlan]):
     def draw(self, width: int, height: int) -> list[Content]:
-        table = self.owner.table
+        table = self.data.table
         game = table.setup.game
         self.caption(f"{game.turn_name}s")
         last = max(table.turn, table.rules.last_turn(table))
@@ -92,10 +108,10 @@ class TurnList(Pane[SequenceScreen]):
         return lines
 
 
-class StepList(Pane[SequenceScreen]):
+class StepList(Pane[TurnPlan]):
     def draw(self, width: int, height: int) -> list[Content]:
-        table = self.owner.table
-        chosen = self.owner.chosen()
+        table = self.data.table
+        chosen = self.data.chosen
         steps = outline(table, unfold_all=True, now_mark="●")  # the cursor has the pointer
         lines = [each.line for each in steps]
         lines.append(span(f"  {next_turn(table)}"))
@@ -105,12 +121,12 @@ class StepList(Pane[SequenceScreen]):
         return [styled.marked(lines[n], n == at, width) for n in shown]
 
 
-class StepDetail(Pane[SequenceScreen]):
+class StepDetail(Pane[TurnPlan]):
     def draw(self, width: int, height: int) -> list[Content]:
-        step = self.owner.chosen()
+        step = self.data.chosen
         on_the_way = self.on_the_way(step, width)
         if step is None:
-            self.caption(next_turn(self.owner.table))
+            self.caption(next_turn(self.data.table))
             about = styled.wrap("Applies all the upkeep that is left.", width)
             return styled.at_most(styled.paragraphs([about, on_the_way]), height, width)
         self.caption(self.title(step))
@@ -124,8 +140,8 @@ class StepDetail(Pane[SequenceScreen]):
 
     def steps_after(self, step: Step, width: int, height: int) -> list[Content]:
         """The reminders of as many as fit whole."""
-        table = self.owner.table
-        choices = self.owner.choices()
+        table = self.data.table
+        choices = self.data.choices
         heading = [styled.BLANK, span("After it", DIM)]
         lines: list[Content] = []
         for each in filter(None, choices[choices.index(step) + 1 :]):
@@ -139,25 +155,25 @@ class StepDetail(Pane[SequenceScreen]):
         return heading + lines if lines else []
 
     def title(self, step: Step) -> Content:
-        table = self.owner.table
+        table = self.data.table
         actors = table.rules.actors(table, step)
         tinted = (span(table.name(each), styled.tint(table, each, bold=True)) for each in actors)
         names = styled.join(tinted, ", ")
         return styled.join(filter(None, [span(step.name, BOLD), names]), " · ")
 
     def reminder(self, step: Step, width: int) -> list[Content]:
-        table = self.owner.table
+        table = self.data.table
         lines = styled.wrap(step.remind, width)
         if step == table.step and not table.finished:
-            advice = summary.advice(table, self.owner.key_for("procedures"))
+            advice = summary.advice(table, self.key_for("procedures"))
             lines += styled.wrap(" ".join(advice), width, BOLD)
         return lines
 
     def procedures(self, step: Step, width: int, with_help: bool) -> list[Content]:
-        table = self.owner.table
+        table = self.data.table
         usual = summary.procedures_of(table, step)
-        listing = self.owner.key_for("procedures")
-        battle = self.owner.key_for("battle")
+        listing = self.key_for("procedures")
+        battle = self.key_for("battle")
         lines = []
         names_by_key: dict[str, list[str]] = {}
         for one in usual:
@@ -171,10 +187,10 @@ class StepDetail(Pane[SequenceScreen]):
 
     def on_the_way(self, step: Step | None, width: int) -> list[Content]:
         """What playing forward would do."""
-        upkeep, warnings = summary.on_the_way(self.owner.table, step)
+        upkeep, warnings = summary.on_the_way(self.data.table, step)
         if not upkeep and not warnings:
             return []
-        key = self.owner.key_for("sequence.play").capitalize()
+        key = self.key_for("sequence.play").capitalize()
         heading = styled.line(span(f"{key}:", KEY), " on the way there")
         lines = [heading if key else span("On the way there")]
         for warning in warnings:

@@ -7,13 +7,12 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widget import Widget
 
-from screens.shell.base import Hint
 from screens.shell.campaign_screen import OWN_LETTERS, CampaignScreen
 from screens.shell.forms import launch
 from screens.shell.reading import ReaderScreen
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, GOOD, span
-from screens.widgets.binding import bind
+from screens.widgets.binding import Hint, bind
 from tracker.errors import Refusal
 from tracker.rules.procedure import Procedure
 from tracker.views import guide, summary

@@ -76,7 +76,9 @@ class SettingsScreen(TrackerScreen):
             self.tracker.notices.warn(self.user_settings.fault)
 
     def body(self) -> ComposeResult:
-        yield Horizontal(self.menu, AboutSetting(self))
+        yield Horizontal(
+            self.menu, AboutSetting(lambda: (self.menu.chosen, self.user_settings.keys))
+        )
 
     def heading(self, width: int) -> Content:
         play = self.tracker.play
@@ -190,15 +192,17 @@ def names(keys: list[str]) -> str:
     return " ".join(map(key_name, keys))
 
 
-class AboutSetting(Pane[SettingsScreen]):
+class AboutSetting(Pane[tuple[Action | str | None, dict[str, str]]]):
+    """Describes a theme or a key, given the keys that the user has changed."""
+
     def draw(self, width: int, height: int) -> list[Content]:
-        chosen = self.owner.menu.chosen
+        chosen, changed = self.data
         if isinstance(chosen, str):
             self.caption(chosen.capitalize())
             parts = [styled.wrap(f"{ABOUT_THEMES[chosen]}.", width), *self.sample(width)]
         elif chosen:
             self.caption("Key")
-            parts = self.about_key(chosen, width)
+            parts = self.about_key(chosen, changed, width)
         else:
             self.caption("")
             parts = []
@@ -210,8 +214,7 @@ class AboutSetting(Pane[SettingsScreen]):
         notices = [span("✓ Done", GOOD), span("! A warning", WARNING), span("✗ Refused", ERROR)]
         return [[span("The theme in use:", DIM), *styled.flow(tints, width)], notices]
 
-    def about_key(self, action: Action, width: int) -> list[list[Content]]:
-        changed = self.owner.user_settings.keys
+    def about_key(self, action: Action, changed: dict[str, str], width: int) -> list[list[Content]]:
         facts = [
             styled.line(span("Now:     ", DIM), span(names(action.keys(changed)), KEY)),
             styled.line(span("Usually: ", DIM), names(action.usual)),

@@ -14,22 +14,28 @@ from screens.widgets.menu import Item, Menu
 from screens.widgets.pane import Pane
 from tracker.errors import Refusal
 from tracker.rules.general import procedures
+from tracker.state.table import Table
 from tracker.views import summary
 
 
-class OwedDetail(Pane["OwedScreen"]):
+def by_hand() -> str:
+    key = key_in_prose("owed.dismiss", "x")
+    return f"Change the tracks by hand for this one, then dismiss it with {key}."
+
+
+class OwedDetail(Pane[tuple[Table, summary.Owed | None]]):
     """The chosen item in full, and how it is settled."""
 
     def draw(self, width: int, height: int) -> list[Content]:
-        item = self.owner.chosen()
+        table, item = self.data
         if item is None:
             return [span("Nothing is owed.")]
         lines = styled.wrap(item.text, width, BOLD)
-        one = procedures(self.owner.table).get(item.procedure)
+        one = procedures(table).get(item.procedure)
         if one is None:
-            lines += styled.wrap(self.owner.by_hand(), width)
+            lines += styled.wrap(by_hand(), width)
         else:
-            lines.append(styled.key_hint(self.owner.key_for("owed.settle"), one.name))
+            lines.append(styled.key_hint(self.key_for("owed.settle"), one.name))
             lines += styled.wrap(one.help, width, DIM)
         return styled.at_most(lines, height, width)
 
@@ -54,7 +60,7 @@ class OwedScreen(PlayScreen):
 
     def body(self) -> ComposeResult:
         yield self.menu
-        yield OwedDetail(self)
+        yield OwedDetail(lambda: (self.table, self.chosen()), self.key_for)
 
     def focus_place(self) -> Widget:
         return self.menu
@@ -76,15 +82,11 @@ class OwedScreen(PlayScreen):
             raise Refusal("Nothing is owed.")
         return item
 
-    def by_hand(self) -> str:
-        key = key_in_prose("owed.dismiss", "x")
-        return f"Change the tracks by hand for this one, then dismiss it with {key}."
-
     def action_settle(self) -> None:
         item = self.item_to_act_on()
         one = procedures(self.table).get(item.procedure)
         if one is None:
-            raise Refusal(self.by_hand())
+            raise Refusal(by_hand())
         launch.open_procedure(self.tracker, one, item.inputs)
 
     def action_drop(self) -> None:

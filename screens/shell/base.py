@@ -17,11 +17,8 @@ from screens.shell.protocol import Shell
 from screens.text import styled
 from screens.text.notices import Notice
 from screens.widgets.bars import Foot, TitleBar
-from screens.widgets.binding import bind
+from screens.widgets.binding import Hint, bind
 from screens.widgets.lines import Lines
-
-Hint = tuple[str, str]
-"""A key, and a word or two for it."""
 
 
 class TrackerScreen(Screen[None], inherit_bindings=False):
@@ -52,9 +49,9 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
         return cast(Shell, self.app)
 
     def compose(self) -> ComposeResult:
-        yield TitleBar()
+        yield TitleBar(self.heading)
         yield from self.body()
-        yield Foot()
+        yield Foot(self.messages, self.hints)
 
     def body(self) -> ComposeResult:
         """Widgets that the screen's methods use are made in `__init__`, before any key."""

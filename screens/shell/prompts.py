@@ -11,31 +11,34 @@ from textual.geometry import Offset
 from textual.screen import ModalScreen
 from textual.widget import Widget
 
-from screens.shell.base import Hint, TrackerScreen
+from screens.shell.base import TrackerScreen
 from screens.shell.keys import letters_for
-from screens.text import styled as text
-from screens.widgets.bars import Bar
-from screens.widgets.binding import bind
+from screens.text import styled
+from screens.text.notices import Notice
+from screens.widgets.bars import hint_line, message_lines
+from screens.widgets.binding import Hint, bind
 from screens.widgets.line_input import LineInput
+from screens.widgets.lines import Lines
+from screens.widgets.pane import Drawing, OneLine
 
 
-class Said(Bar):
-    def draw(self, width: int, height: int) -> list[Content]:
-        assert isinstance(self.screen, Prompt)
-        return [*self.told(width, height), *self.screen.lines(width)]
+class PromptText(Lines):
+    """The messages and the question, above the answer."""
 
-
-class Keys(Bar):
-    def draw(self, width: int, height: int) -> list[Content]:
-        return [self.keys(width)]
-
-
-class Lead(Bar):
-    """The words before a line of text."""
+    def __init__(
+        self, messages: Callable[[], list[Notice]], question: Callable[[int], list[Content]]
+    ) -> None:
+        super().__init__()
+        self.messages = messages
+        self.question = question
 
     def draw(self, width: int, height: int) -> list[Content]:
-        assert isinstance(self.screen, Ask)
-        return [text.span(self.screen.lead, text.BOLD)]
+        return [*message_lines(self.messages(), width, height), *self.question(width)]
+
+
+class PromptKeys(Drawing[list[Hint]]):
+    def draw(self, width: int, height: int) -> list[Content]:
+        return [hint_line(self.data, width)]
 
 
 class Prompt(TrackerScreen, ModalScreen[None], inherit_bindings=False):
@@ -46,18 +49,18 @@ class Prompt(TrackerScreen, ModalScreen[None], inherit_bindings=False):
 
     def compose(self) -> ComposeResult:
         with Vertical(id="prompt"):
-            yield Said()
+            yield PromptText(self.messages, self.lines)
             yield from self.body()
-            yield Keys()
+            yield PromptKeys(self.hints)
 
     def body(self) -> ComposeResult:
         yield from ()
 
     def lines(self, width: int) -> list[Content]:
-        return text.wrap(self.question, width, text.BOLD)
+        return styled.wrap(self.question, width, styled.BOLD)
 
     def cursor(self) -> Offset | None:
-        return super().cursor() or self.query_one(Said).content_region.offset
+        return super().cursor() or self.query_one(PromptText).content_region.offset
 
 
 class Ask(Prompt):
@@ -70,7 +73,7 @@ class Ask(Prompt):
     def __init__(self) -> None:
         super().__init__()
         self.input = LineInput()
-        self.lead_words = Lead()
+        self.lead_words = OneLine(lambda: styled.span(self.lead, styled.BOLD))
         self.then: Callable[[str], object] = lambda typed: None
 
     def start(self, question: str, then: Callable[[str], object], typed: str = "") -> None:
@@ -84,14 +87,14 @@ class Ask(Prompt):
     @property
     def lead(self) -> str:
         """A long question stands above the text, and leaves it the whole line."""
-        is_short = text.span(self.question).cell_length <= self.app.size.width // 2
+        is_short = styled.span(self.question).cell_length <= self.app.size.width // 2
         return self.question if is_short else "›"
 
     def lines(self, width: int) -> list[Content]:
         return [] if self.lead == self.question else super().lines(width)
 
     def update(self) -> None:
-        self.lead_words.styles.width = text.span(self.lead).cell_length + 1
+        self.lead_words.styles.width = styled.span(self.lead).cell_length + 1
 
     def focus_place(self) -> Widget:
         return self.input
@@ -134,8 +137,8 @@ class CommandLine(Ask):
         return "run" if binding.id == "prompt.done" else binding.description
 
     def lines(self, width: int) -> list[Content]:
-        found = (text.span(word, text.DIM) for word in self.complete(self.input.value))
-        return text.flow(found, width)[:1] or [text.BLANK]
+        found = (styled.span(word, styled.DIM) for word in self.complete(self.input.value))
+        return styled.flow(found, width)[:1] or [styled.BLANK]
 
     def action_complete(self) -> None:
         typed = self.input.value
@@ -180,8 +183,8 @@ class Pick(Prompt):
         self.then = then
 
     def lines(self, width: int) -> list[Content]:
-        items = [text.key_hint(letter, self.names[key]) for letter, key in self.letters.items()]
-        return text.flow([text.span(self.question, text.BOLD), *items], width)
+        items = [styled.key_hint(letter, self.names[key]) for letter, key in self.letters.items()]
+        return styled.flow([styled.span(self.question, styled.BOLD), *items], width)
 
     def hints(self) -> list[Hint]:
         return [("one key", "picks"), *super().hints()]

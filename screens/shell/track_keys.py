@@ -6,16 +6,14 @@ from typing import NamedTuple
 
 from textual import events
 
-from screens.shell.base import Hint
 from screens.shell.campaign_screen import PlayScreen
 from screens.text.notices import Notice
 from screens.text.styled import BOLD
-from screens.widgets.binding import bind
+from screens.widgets.binding import Hint, bind
+from screens.widgets.figures import Cell
 from tracker.commands import language
 from tracker.errors import Refusal
 
-Cell = tuple[str, str]
-"""A faction and a track."""
 TrackGrid = Sequence[Sequence[Cell | None]]
 LONGEST_AMOUNT = 7  # digits
 

@@ -1,6 +1,13 @@
 """A key binding with an id, a line for the help and a word for the footer."""
 
+from collections.abc import Callable
+
 from textual.binding import Binding
+
+Hint = tuple[str, str]
+"""A key, and a word or two for what it does."""
+KeyFor = Callable[[str], str]
+"""Takes a binding's id and returns its key, or nothing if that key does not work now."""
 
 
 def bind(

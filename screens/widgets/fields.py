@@ -1,18 +1,20 @@
 """A form's fields as rows, with the Input laid over the one that has the cursor."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from textual.app import ComposeResult
 from textual.content import Content
 
-from screens.shell.forms.base import FormScreen, is_single_choice
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, ERROR, PLAIN, span
-from screens.widgets.line_input import DOTS
-from screens.widgets.lines import Framed, Lines
+from screens.widgets.line_input import DOTS, LineInput
+from screens.widgets.lines import Framed
+from screens.widgets.pane import Drawing
 from tracker import words
+from tracker.forms.form import Form
 from tracker.rules.fields import UNCOUNTED, Choice, Text, Units
 from tracker.rules.procedure import FormField
 
@@ -21,6 +23,12 @@ WIDEST_LABEL = 26
 LONGEST_SHOWN = 200  # characters of a field's text
 PICKED = "reverse"
 WORD = re.compile(r"[^\s:+]+")
+
+F = TypeVar("F", bound=Form)
+
+
+def is_single_choice(field: FormField) -> bool:
+    return isinstance(field.field, Choice) and not field.field.many
 
 
 def meaning(field: FormField) -> str:
@@ -74,23 +82,32 @@ def option(field: FormField, key: str) -> Content:
     return shown
 
 
-class FieldRows(Lines):
-    def __init__(self, owner: FormScreen[Any], room_below: int) -> None:
+class FieldRows(Drawing[F]):
+    """A row for each field, over the help for the current one."""
+
+    def __init__(
+        self,
+        form: Callable[[], F],
+        entry: LineInput,
+        room_below: int = 0,
+        is_unseen: Callable[[FormField], bool] = lambda field: False,
+    ) -> None:
         """`room_below` is how many of the window's lines it leaves for everything else."""
-        super().__init__()
-        self.owner = owner
+        super().__init__(form)
+        self.entry = entry
         self.room_below = room_below
+        self.is_unseen = is_unseen
 
     def draw(self, width: int, height: int) -> list[Content]:
-        current = self.owner.form.current
+        current = self.data.current
         if current is None:
             return [span("There is nothing to fill in.")]
-        fields = self.owner.form.fields_in_view()
+        fields = self.data.fields_in_view()
         label_width = self.label_width(width)
         rows = [self.row(fields[at], current, label_width) for at in self.in_view(height)]
         help_lines = self.help_lines(height)
-        is_replaced = not self.owner.input.selection.is_empty
-        if self.owner.is_unseen(current):
+        is_replaced = not self.entry.selection.is_empty
+        if self.is_unseen(current):
             current = replace(current, text="", value=None)
         guide = guidance(current, width, help_lines, is_replaced)
         if len(guide) < help_lines:
@@ -102,22 +119,22 @@ class FieldRows(Lines):
         return HELP_LINES if height > 14 else HELP_LINES - 1
 
     def label_width(self, width: int) -> int:
-        longest = max(len(field.field.label) for field in self.owner.form.fields_in_view())
+        longest = max(len(field.field.label) for field in self.data.fields_in_view())
         return min(longest, WIDEST_LABEL, width - 16)
 
     def place(self) -> int:
-        keys = [field.key for field in self.owner.form.fields_in_view()]
-        return keys.index(self.owner.form.current.key)
+        keys = [field.key for field in self.data.fields_in_view()]
+        return keys.index(self.data.current.key) if self.data.current else 0
 
     def in_view(self, height: int) -> range:
         """The rows shown: the cursor's, and the one after it where there is room."""
-        count = len(self.owner.form.fields_in_view())
+        count = len(self.data.fields_in_view())
         most = max(2, height - self.room_below - self.help_lines(height) - 2)
         top = max(0, min(self.place() + 2, count) - most)
         return range(top, min(count, top + most))
 
     def after_caret(self, field: FormField) -> Content:
-        if self.owner.is_unseen(field):
+        if self.is_unseen(field):
             return span("typed unseen", DIM)
         return gloss(field)
 
@@ -128,7 +145,7 @@ class FieldRows(Lines):
             )
         is_optional = not (field.required or field.field.stop or field.text)
         label = styled.fit(span(field.field.label, DIM if is_optional else PLAIN), label_width)
-        if self.owner.is_unseen(field):
+        if self.is_unseen(field):
             return styled.line("  ", label, "  ", DOTS if field.text else "")
         if is_single_choice(field) and field.text in field.options:
             return styled.line("  ", label, "  ", span(field.options[field.text]))
@@ -138,22 +155,23 @@ class FieldRows(Lines):
 
 
 class FieldTable(Framed):
-    def __init__(self, owner: FormScreen[Any], room_below: int = 12) -> None:
+    """The rows in a frame, with the input laid over the current one."""
+
+    def __init__(self, rows: FieldRows[Any]) -> None:
         super().__init__(classes="panel")
-        self.owner = owner
-        self.rows = FieldRows(owner, room_below)
+        self.rows = rows
 
     def compose(self) -> ComposeResult:
         yield self.rows
-        yield self.owner.input
+        yield self.rows.entry
 
     def on_resize(self) -> None:
-        self.follow()
+        self.place_input()
 
-    def follow(self) -> None:
+    def place_input(self) -> None:
         """Moves the Input to the current field's row. The screen calls this in its `update`."""
-        form = self.owner.form
-        entry = self.owner.input
+        form = self.rows.data
+        entry = self.rows.entry
         width = self.size.width or self.app.size.width - 4
         if form.current is None:
             self.caption(form.title)
@@ -164,7 +182,7 @@ class FieldTable(Framed):
         shown = self.rows.in_view(self.app.size.height)
         self.caption(form.title, styled.place_note(shown, len(form.fields_in_view())))
         left = self.rows.label_width(width) + 4
-        entry.is_unseen = self.owner.is_unseen(form.current)
+        entry.is_unseen = self.rows.is_unseen(form.current)
         entry.gloss(self.rows.after_caret(form.current))
         entry.styles.offset = (left, self.rows.place() - shown.start)
         entry.styles.width = max(1, width - left)

@@ -2,12 +2,14 @@
 
 from textual.content import Content
 
-from screens.shell.track_keys import Cell
 from screens.text import styled
 from screens.text.styled import DIM, span
 from tracker.state.setup import TABLE, Track
 from tracker.state.table import Table
 from tracker.views import summary
+
+Cell = tuple[str, str]
+"""A faction and a track."""
 
 LONGEST_HEADING = 22
 MOST_PIPS = 30

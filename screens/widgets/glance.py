@@ -1,17 +1,18 @@
 """The four parts of the home screen that every game has."""
 
 import sys
-from typing import Protocol
+from collections.abc import Callable
+from typing import NamedTuple
 
 from textual.content import Content
 
-from screens.shell.track_keys import Cell
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, KEY, WARNING, span
+from screens.widgets.binding import KeyFor
 from screens.widgets.clock import time_played
-from screens.widgets.figures import Figures, shared_figures, shown_tracks
-from screens.widgets.lines import Lines
+from screens.widgets.figures import Cell, Figures, shared_figures, shown_tracks
 from screens.widgets.log_row import log_row
+from screens.widgets.pane import Drawing, Pane
 from screens.widgets.steps import outline
 from tracker.campaigns.campaign import Campaign
 from tracker.rules.game import rules_of
@@ -24,23 +25,13 @@ MOST_OWED = 2  # that are listed. Of more, only the first is
 LINES_AROUND_NOW = 9  # of a low window: the title, frames, a heading, the log and the keys
 
 
-class Keyed(Protocol):
-    @property
-    def table(self) -> Table: ...
-
-    def key_for(self, binding_id: str) -> str: ...
-
-
-class Glanced(Keyed, Protocol):
-    """The screen that they are on: the home screen, or one that shows the table as it was."""
+class Glance(NamedTuple):
+    """A campaign as these panels show it: now, or as it stood after an earlier entry."""
 
     campaign: Campaign
-    cell: Cell
-
-    def last_entry(self) -> int: ...
-
-    def greeting(self, width: int) -> list[Content]:
-        """What stands in place of the log, if anything."""
+    table: Table
+    last_entry: int
+    cell: Cell = ("", "")  # under the cursor
 
 
 def acting(table: Table) -> Content:
@@ -57,18 +48,17 @@ def leader_line(table: Table, width: int) -> Content:
     return whole if whole.cell_length <= width else styled.line(span("Closest: ", DIM), leader)
 
 
-def list_key(screen: Keyed) -> str:
-    return screen.key_for("procedures") or summary.LIST_KEY
+def list_key(key_for: KeyFor) -> str:
+    return key_for("procedures") or summary.LIST_KEY
 
 
-def note_lines(screen: Keyed, width: int, whole: bool = False) -> list[Content]:
+def note_lines(table: Table, key_for: KeyFor, width: int, whole: bool = False) -> list[Content]:
     """What is owed, then the standing facts."""
-    table = screen.table
-    key = screen.key_for("owed")
+    key = key_for("owed")
     lead = f"! Owed ({key}):" if key else "! Owed:"
     texts, count = summary.first_owed(table, None if whole else MOST_OWED)
     owed = [span(f"{lead} {each}", WARNING) for each in texts]
-    standing = [] if table.finished else summary.notes(table, list_key(screen))
+    standing = [] if table.finished else summary.notes(table, list_key(key_for))
     notes = [span(note) for note in (summary.team_scores(table), *standing) if note]
     if whole:
         return [line for each in owed + notes for line in styled.wrap(each, width, indent=2)]
@@ -78,11 +68,10 @@ def note_lines(screen: Keyed, width: int, whole: bool = False) -> list[Content]:
     return lines + styled.flow(notes, width, " · ")
 
 
-def step_lines(screen: Keyed, width: int, most: int = sys.maxsize) -> list[Content]:
+def step_lines(table: Table, key_for: KeyFor, width: int, most: int = sys.maxsize) -> list[Content]:
     """What to remember, and what moving on would do. The fixed reminder gives way first."""
-    table = screen.table
-    pressing = styled.wrap(" ".join(summary.advice(table, list_key(screen))), width, BOLD)
-    if key := screen.key_for("next"):
+    pressing = styled.wrap(" ".join(summary.advice(table, list_key(key_for))), width, BOLD)
+    if key := key_for("next"):
         said, warnings = summary.upcoming(table)
         if said:
             pressing += styled.wrap(
@@ -96,43 +85,32 @@ def step_lines(screen: Keyed, width: int, most: int = sys.maxsize) -> list[Conte
     return styled.at_most(reminder + pressing, most, width)
 
 
-def ways_in(screen: Keyed) -> list[Content]:
+def ways_in(table: Table, key_for: KeyFor) -> list[Content]:
     """The keys for this step's procedures, its own first."""
-    table = screen.table
     own = summary.step_procedure(table)
     hints = []
     unkeyed = []
     for one in summary.step_procedures(table):
-        keys = [screen.key_for("step") if one is own else "", summary.shortcut(table, one.id)]
+        keys = [key_for("step") if one is own else "", summary.shortcut(table, one.id)]
         if one.battle and one is not own:
-            keys = [screen.key_for("battle")]
+            keys = [key_for("battle")]
         name = "Battle" if one.battle and one is not own else one.name
         name = f"{name} ✓" if one is own and table.is_ticked(one.counts_as) else name
         if any(keys):
             hints.append(styled.key_hint(" or ".join(filter(None, keys)), name))
         else:
             unkeyed.append(name)
-    if table.step.minutes and (key := screen.key_for("countdown")):
+    if table.step.minutes and (key := key_for("countdown")):
         hints.append(styled.key_hint(key, f"{table.step.minutes} min countdown"))
     if unkeyed:
         more = "more" if hints else ", ".join(unkeyed)
-        hints.append(styled.key_hint(screen.key_for("procedures"), more))
-    return list(dict.fromkeys(hints)) or [styled.key_hint(screen.key_for("next"), "when done")]
+        hints.append(styled.key_hint(key_for("procedures"), more))
+    return list(dict.fromkeys(hints)) or [styled.key_hint(key_for("next"), "when done")]
 
 
-class Part(Lines):
-    def __init__(self, owner: Glanced, classes: str | None = "panel") -> None:
-        super().__init__(classes=classes)
-        self.owner = owner
-
-    def key_hint(self, binding_id: str, does: str) -> Content:
-        key = self.owner.key_for(binding_id)
-        return styled.key_hint(key, does) if key else styled.BLANK
-
-
-class Steps(Part):
+class Steps(Pane[Glance]):
     def draw(self, width: int, height: int) -> list[Content]:
-        table = self.owner.table
+        table = self.data.table
         way_on = styled.BLANK if table.finished else self.key_hint("next-stage", "end stage")
         self.caption("Sequence", way_on)
         steps = outline(table, unfold_all=False)
@@ -140,10 +118,10 @@ class Steps(Part):
         return [steps[n].line for n in styled.window(len(steps), at, height)]
 
 
-class Standings(Part):
+class Standings(Pane[Glance]):
     def draw(self, width: int, height: int) -> list[Content]:
-        table = self.owner.table
-        cell = self.owner.cell
+        table = self.data.table
+        cell = self.data.cell
         figures = Figures(table, shown_tracks(table, self.app.size.width), cell, width - 1)
         lines = figures.headings()
         rows = [figures.row(faction) for faction in summary.in_order(table)]
@@ -155,7 +133,7 @@ class Standings(Part):
         has_leader = len(lines) < height and not table.finished
         leader = [leader_line(table, width - 2)] if has_leader else []
         room = max(0, height - len(lines) - len(leader))
-        notes = note_lines(self.owner, width - 2)
+        notes = note_lines(table, self.key_for, width - 2)
         ways_on = self.ways_on(in_view, len(rows), is_cut=len(notes) > room)
         self.caption(self.heading(width), ways_on)
         notes = styled.at_most(notes, room, width - 2)
@@ -179,15 +157,15 @@ class TimedStandings(Standings):
     def heading(self, width: int) -> Content:
         name = super().heading(width)
         room = width - name.cell_length - AROUND_CLOCK
-        played = time_played(self.owner.campaign, room - 1)
+        played = time_played(self.data.campaign, room - 1)
         if not played:
             return name
         return styled.line(name, " ", span("─" * (room - len(played)), "$frame"), " ", played)
 
 
-class Now(Part):
+class Now(Pane[Glance]):
     def draw(self, width: int, height: int) -> list[Content]:
-        table = self.owner.table
+        table = self.data.table
         if table.finished:
             self.caption("Game over", self.key_hint("step", "the result"))
             return styled.wrap(summary.verdict(table), width, BOLD)
@@ -197,23 +175,30 @@ class Now(Part):
         if title.cell_length > width - 2:
             title = step
             lines = styled.wrap(acting(table), width)
-        is_live = self.owner.key_for("next")
-        ways = styled.flow(ways_in(self.owner), width - 2) if is_live else [styled.BLANK]
+        is_live = self.key_for("next")
+        ways = styled.flow(ways_in(table, self.key_for), width - 2) if is_live else [styled.BLANK]
         self.caption(title, ways[0])
         most = height - LINES_AROUND_NOW - len(table.setup.holders) - len(lines)
-        return lines + step_lines(self.owner, width, max(most, 0 if lines else 1))
+        return lines + step_lines(table, self.key_for, width, max(most, 0 if lines else 1))
 
 
-class Recent(Part):
-    def __init__(self, owner: Glanced) -> None:
-        super().__init__(owner, classes=None)
+class Recent(Drawing[Glance]):
+    """The latest entries, or a greeting in their place if there is one."""
+
+    def __init__(
+        self,
+        source: Callable[[], Glance],
+        greeting: Callable[[int], list[Content]] = lambda width: [],
+    ) -> None:
+        super().__init__(source)
+        self.greeting = greeting
 
     def draw(self, width: int, height: int) -> list[Content]:
-        return self.owner.greeting(width) or self.rows(self.owner.last_entry(), width, height)
+        return self.greeting(width) or self.rows(self.data.last_entry, width, height)
 
     def rows(self, last: int, width: int, count: int) -> list[Content]:
-        campaign = self.owner.campaign
-        newest = self.owner.last_entry()
+        campaign = self.data.campaign
+        newest = self.data.last_entry
         numbers = range(max(0, last - count) + 1, last + 1)
         return [log_row(log.line(campaign, n), width - 1, bright=n == newest) for n in numbers]
 
@@ -222,9 +207,9 @@ class Earlier(Recent):
     """The entries before the last, down against it."""
 
     def draw(self, width: int, height: int) -> list[Content]:
-        if self.owner.greeting(width):
+        if self.greeting(width):
             return []
-        rows = self.rows(self.owner.last_entry() - 1, width, height)
+        rows = self.rows(self.data.last_entry - 1, width, height)
         return [styled.BLANK] * (height - len(rows)) + rows
 
 
@@ -232,13 +217,13 @@ class LastEntry(Recent):
     """It may take several lines, since it can say what to do on the board."""
 
     def draw(self, width: int, height: int) -> list[Content]:
-        last = self.owner.last_entry()
-        greeting = self.owner.greeting(width)
+        last = self.data.last_entry
+        greeting = self.greeting(width)
         if greeting or not last:
             return greeting
         room = width - NUMBER_WIDTH - 1
-        whole = log.line(self.owner.campaign, last).text
-        shown = sealed.without_turn_up(self.owner.campaign, whole)
+        whole = log.line(self.data.campaign, last).text
+        shown = sealed.without_turn_up(self.data.campaign, whole)
         said = styled.wrap(shown, room)
         if len(said) < 2 and shown == whole:
             return self.rows(last, width, 1)

@@ -1,20 +1,43 @@
-"""Widgets that draw from the state of their screen."""
+"""Widgets that draw one value, which they are given. They know nothing of their screen."""
 
+from collections.abc import Callable
 from typing import Generic, TypeVar
 
+from textual.content import Content
+
+from screens.text import styled
+from screens.widgets.binding import KeyFor
 from screens.widgets.lines import Lines
 
-S = TypeVar("S")
+T = TypeVar("T")
 
 
-class Owned(Lines, Generic[S]):
-    def __init__(self, owner: S, classes: str | None = None) -> None:
-        super().__init__(classes=classes)
-        self.owner = owner
+class Drawing(Lines, Generic[T]):
+    """Draws what `source` returns. `key_for` lets it name the keys that work on its screen."""
+
+    def __init__(self, source: Callable[[], T], key_for: KeyFor = lambda binding_id: "") -> None:
+        super().__init__()
+        self.source = source
+        self.key_for = key_for
+
+    @property
+    def data(self) -> T:
+        return self.source()
+
+    def key_hint(self, binding_id: str, does: str) -> Content:
+        """Name a key and what it does. The hint is blank if the key does nothing here."""
+        key = self.key_for(binding_id)
+        return styled.key_hint(key, does) if key else styled.BLANK
 
 
-class Pane(Owned[S]):
-    """With a frame."""
+class Pane(Drawing[T]):
+    """A drawing with a frame."""
 
-    def __init__(self, owner: S) -> None:
-        super().__init__(owner, classes="panel")
+    DEFAULT_CLASSES = "panel"
+
+
+class OneLine(Drawing[Content]):
+    """A label, such as the question before an input."""
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        return [self.data]

@@ -3,11 +3,11 @@
 from textual import events
 from textual.app import ComposeResult
 
-from screens.shell.base import Hint
 from screens.shell.campaign_screen import CampaignScreen
 from screens.shell.forms.procedure import ProcedureScreen, coming_notice
 from screens.text.notices import Notice
 from screens.text.styled import GOOD
+from screens.widgets.binding import Hint
 from screens.widgets.board.showing import Showing
 from screens.widgets.board.view import BoardView
 from tracker.campaigns.campaign import Entry

@@ -1,34 +1,40 @@
 """Under the board: what has been answered, help for the open question, and the question."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from textual.content import Content
 
-from screens.shell.forms.base import is_single_choice
 from screens.text import styled
+from screens.text.notices import Notice
 from screens.text.styled import BOLD, DIM, ERROR, KEY, PLAIN, WARNING, span
-from screens.widgets.bars import Bar
+from screens.widgets.bars import message_lines
+from screens.widgets.binding import Hint
 from screens.widgets.board.showing import LOW, MEDIUM
-from screens.widgets.fields import guidance, meaning
-from screens.widgets.pane import Owned, Pane
+from screens.widgets.fields import guidance, is_single_choice, meaning
+from screens.widgets.line_input import LineInput
+from screens.widgets.pane import Drawing, Pane
 from tracker.forms.battle_form import HITS_KEYS, BattleForm
 from tracker.rules.boards import name_of
 from tracker.rules.fields import Faction
 from tracker.rules.procedure import FormField
 
-if TYPE_CHECKING:
-    from screens.pages.battle.screen import BattleScreen
-
 LONGEST_ANSWER = 30  # characters shown of one
 
 
-class Answers(Pane["BattleScreen"]):
+class Answers(Pane[BattleForm]):
     """In a wide window it stands beside the board, with a line for each field."""
 
+    def __init__(
+        self, form: Callable[[], BattleForm], entry: LineInput, hints: Callable[[], list[Hint]]
+    ) -> None:
+        super().__init__(form)
+        self.entry = entry
+        self.hints = hints
+
     def draw(self, width: int, height: int) -> list[Content]:
-        form = self.owner.form
+        form = self.data
         self.set_captions(form, width)
-        if self.owner.has_class("-wide"):
+        if self.screen.has_class("-wide"):
             return self.beside(form, width, height)
         if height < LOW:
             return self.guide(form, width, 1) or [styled.BLANK]
@@ -39,7 +45,7 @@ class Answers(Pane["BattleScreen"]):
     def set_captions(self, form: BattleForm, width: int) -> None:
         """In a low window it has only a line above it, for its title and as many keys as fit."""
         title = span(form.title, BOLD)
-        hints = [styled.key_hint(*hint) for hint in self.owner.hints()]
+        hints = [styled.key_hint(*hint) for hint in self.hints()]
         if self.styles.border_bottom[0]:
             self.caption(title, styled.join(hints))
         else:
@@ -65,7 +71,7 @@ class Answers(Pane["BattleScreen"]):
         if asking.takes_symbols and len(guidance(asking.field, width, height + 1)) > height:
             return styled.at_most(styled.wrap(asking.field.field.hint(), width, DIM), height, width)
         about = styled.at_most(styled.wrap(asking.about, width, KEY), height, width)
-        is_replaced = not self.owner.input.selection.is_empty
+        is_replaced = not self.entry.selection.is_empty
         return about + guidance(asking.field, width, height - len(about), is_replaced)
 
 
@@ -140,16 +146,16 @@ def in_one_line(form: BattleForm, fields: list[FormField], width: int) -> Conten
     return styled.fit(joined(start, stop), width)
 
 
-class Remarks(Bar):
+class Remarks(Drawing[BattleForm]):
     """Whatever the rule has to say that is not on the board, and the screen's messages."""
 
-    def __init__(self, battle: "BattleScreen") -> None:
-        super().__init__()
-        self.battle = battle
+    def __init__(self, form: Callable[[], BattleForm], messages: Callable[[], list[Notice]]):
+        super().__init__(form)
+        self.messages = messages
 
     def draw(self, width: int, height: int) -> list[Content]:
-        form = self.battle.form
-        told = self.told(width, height)
+        form = self.data
+        told = message_lines(self.messages(), width, height)
         narration = form.scene().preview.narration
         lines = styled.wrap(form.remark(), width, KEY)
         for warning in narration.warnings:
@@ -157,10 +163,3 @@ class Remarks(Bar):
         for hint in form.hints():
             lines += styled.wrap(hint, width)
         return styled.at_most(lines, height // 6 - len(told), width) + told
-
-
-class QuestionLabel(Owned["BattleScreen"]):
-    """The open question, before the Input."""
-
-    def draw(self, width: int, height: int) -> list[Content]:
-        return [self.owner.lead()]

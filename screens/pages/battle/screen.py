@@ -8,19 +8,19 @@ from textual.binding import Binding
 from textual.containers import Container, Horizontal
 from textual.content import Content
 
-from screens.pages.battle.answers import Answers, QuestionLabel, Remarks
+from screens.pages.battle.answers import Answers, Remarks
 from screens.shell import saving
-from screens.shell.base import Hint
 from screens.shell.forms import launch
 from screens.shell.forms.procedure import GRID, ProcedureScreen
 from screens.text import styled
 from screens.text.styled import BOLD, WARNING, span
 from screens.widgets.background import BackgroundResult
 from screens.widgets.bars import TitleBar
-from screens.widgets.binding import bind
+from screens.widgets.binding import Hint, bind
 from screens.widgets.board.showing import showing_of
 from screens.widgets.board.view import BoardView
 from screens.widgets.fields import gloss
+from screens.widgets.pane import OneLine
 from tracker.campaigns.campaign import Campaign, Entry
 from tracker.errors import Refusal
 from tracker.forms.battle_form import BattleForm
@@ -55,13 +55,13 @@ class BattleScreen(ProcedureScreen):
     def __init__(self) -> None:
         super().__init__()
         self.board = BoardView()
-        self.answers = Answers(self)
-        self.remarks = Remarks(self)
-        self.lead_words = QuestionLabel(self)
+        self.answers = Answers(lambda: self.form, self.input, self.hints)
+        self.remarks = Remarks(lambda: self.form, self.messages)
+        self.lead_words = OneLine(self.lead)
         self.odds = BackgroundResult[Prospects](self)
 
     def compose(self) -> ComposeResult:
-        yield TitleBar()
+        yield TitleBar(self.heading)
         yield Container(self.board, self.answers, id="battle")
         yield self.remarks
         yield Horizontal(self.lead_words, self.input, id="question")

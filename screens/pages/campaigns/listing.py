@@ -7,12 +7,12 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
-from screens.pages.campaigns.panels import CampaignList, Glimpse, Welcome, Wins
-from screens.shell.base import Hint, TrackerScreen
+from screens.pages.campaigns.panels import CampaignList, Welcome, Wins
+from screens.shell.base import TrackerScreen
 from screens.shell.forms import launch
 from screens.shell.play import PATIENCE
-from screens.widgets.binding import bind
-from screens.widgets.glance import Now, Recent, Standings
+from screens.widgets.binding import Hint, bind
+from screens.widgets.glance import Glance, Now, Recent, Standings
 from tracker.campaigns.collection import Campaigns
 from tracker.catalog import standalone
 from tracker.catalog.game_catalog import GameCatalog
@@ -55,16 +55,20 @@ class CampaignsScreen(TrackerScreen):
         "quit",
     ]
     name_in_words = "Campaigns"
+    glance: Glance  # of the chosen campaign, for the panels beside the list
 
     def __init__(self) -> None:
         super().__init__()
         self.campaigns = self.tracker.campaigns
         self.campaigns.store.patience = PATIENCE
-        self.list = CampaignList(self)
-        self.welcome = Welcome(self)
+        self.list = CampaignList(self.campaigns, self.key_for)
+        self.welcome = Welcome(lambda: self.games, self.key_for)
         self.wins = Wins()
-        self.glimpse = Glimpse()
-        parts = Standings(self.glimpse), Now(self.glimpse), Recent(self.glimpse)
+        parts = (
+            Standings(lambda: self.glance),
+            Now(lambda: self.glance),
+            Recent(lambda: self.glance),
+        )
         self.beside = Vertical(*parts, id="glimpse")
         self._glimpsed: str | None = None
 
@@ -98,9 +102,10 @@ class CampaignsScreen(TrackerScreen):
         """Opens a campaign for the panels beside the list. False if it does not open."""
         if name != self._glimpsed:
             try:
-                self.glimpse.campaign = self.campaigns.open_listed(name)
+                campaign = self.campaigns.open_listed(name)
             except PROBLEMS:
                 return False
+            self.glance = Glance(campaign, campaign.view, campaign.length)
             self._glimpsed = name
         return True
 

@@ -1,20 +1,15 @@
 """The parts of the campaign list's screen."""
 
-from typing import TYPE_CHECKING
-
 from textual.content import Content
 
-from screens.shell.track_keys import Cell
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, ERROR, span
+from screens.widgets.binding import KeyFor
 from screens.widgets.lines import Lines
 from screens.widgets.long_list import LongList
-from tracker.campaigns.campaign import Campaign
-from tracker.state.table import Table
+from screens.widgets.pane import Pane
+from tracker.campaigns.collection import Campaigns
 from tracker.views.listing import Listings
-
-if TYPE_CHECKING:
-    from screens.pages.campaigns.listing import CampaignsScreen
 
 WELCOME = (
     "The board stays on the table. The tracker knows whose step it is, keeps every track, "
@@ -42,10 +37,10 @@ class CampaignList(LongList):
     ITEM_HEIGHT = 2
     listings: Listings  # from the first `reload` on
 
-    def __init__(self, owner: "CampaignsScreen") -> None:
+    def __init__(self, campaigns: Campaigns, key_for: KeyFor) -> None:
         super().__init__()
-        self.owner = owner
-        self.campaigns = owner.campaigns
+        self.campaigns = campaigns
+        self.key_for = key_for
         self.names: list[str] = []
 
     @property
@@ -78,9 +73,9 @@ class CampaignList(LongList):
 
     def more_keys(self) -> Content:
         """Those that the foot of the screen has no room for."""
-        if self.owner.has_class("-wide"):
+        if self.screen.has_class("-wide"):
             return styled.BLANK
-        hints = (styled.key_hint(self.owner.key_for(key), does) for key, does in MORE_KEYS.items())
+        hints = (styled.key_hint(self.key_for(key), does) for key, does in MORE_KEYS.items())
         return styled.flow(hints, self.app.size.width - 6)[0]
 
     def item(self, at: int, width: int) -> list[Content]:
@@ -98,20 +93,14 @@ class CampaignList(LongList):
         return [head, styled.fit(status, width)]
 
 
-class Welcome(Lines):
+class Welcome(Pane[list[str]]):
     """What a new user sees first. The keys are the last to give way."""
-
-    def __init__(self, owner: "CampaignsScreen") -> None:
-        super().__init__(classes="panel")
-        self.owner = owner
 
     def draw(self, width: int, height: int) -> list[Content]:
         self.caption("Welcome")
         room = min(width, WIDEST_WELCOME)
-        ways = [
-            styled.key_hint(self.owner.key_for(key), f" {does}") for key, does in WAYS_IN.items()
-        ]
-        games = styled.flow((span(name, BOLD) for name in self.owner.games), room, " · ")
+        ways = [styled.key_hint(self.key_for(key), f" {does}") for key, does in WAYS_IN.items()]
+        games = styled.flow((span(name, BOLD) for name in self.data), room, " · ")
         about = styled.wrap(WELCOME, room)
         gap = styled.BLANK
         layouts = [[*games, gap, *about, gap, *ways], [*about, gap, *ways], [*about, *ways[:3]]]
@@ -129,23 +118,3 @@ class Wins(Lines):
         most = LINES_OF_WINS if height > 14 else 1
         wrapped = (styled.wrap(tally, width, indent=2) for tally in self.tallies)
         return [line for lines in wrapped for line in styled.at_most(lines, most, width)]
-
-
-class Glimpse:
-    """The chosen campaign, for the home screen's panels to show beside the list."""
-
-    campaign: Campaign
-    cell: Cell = ("", "")
-
-    @property
-    def table(self) -> Table:
-        return self.campaign.view
-
-    def key_for(self, binding_id: str) -> str:
-        return ""
-
-    def last_entry(self) -> int:
-        return self.campaign.length
-
-    def greeting(self, width: int) -> list[Content]:
-        return []

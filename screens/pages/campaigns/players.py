@@ -13,8 +13,8 @@ from screens.text import styled
 from screens.text.notices import Notice
 from screens.text.styled import BOLD, DIM, GOOD, WARNING, span
 from screens.widgets.binding import bind
-from screens.widgets.lines import Lines
 from screens.widgets.long_list import LongList
+from screens.widgets.pane import Pane
 from screens.widgets.report import side_by_side, tinted_lines
 from tracker import words
 from tracker.views import log
@@ -150,19 +150,15 @@ class PlayerList(LongList):
         return styled.join(parts)
 
 
-class PlayerPanel(Lines):
+class PlayerPanel(Pane[Record | None]):
     """As much of the chosen player's page as there is room for."""
 
-    def __init__(self, owner: "PlayersScreen") -> None:
-        super().__init__(classes="panel")
-        self.owner = owner
-
     def draw(self, width: int, height: int) -> list[Content]:
-        if not self.owner.list.players:
+        player = self.data
+        if player is None:
             return []
-        player = self.owner.list.chosen
         lines = player_lines(player, width)
-        more = styled.key_hint(self.owner.key_for("players.read"), "all games")
+        more = styled.key_hint(self.key_for("players.read"), "all games")
         self.caption(player.name, more if len(lines) > height else styled.BLANK)
         return lines[:height]
 
@@ -175,7 +171,9 @@ class PlayersScreen(TrackerScreen):
     def __init__(self) -> None:
         super().__init__()
         self.list = PlayerList()
-        self.panel = PlayerPanel(self)
+        self.panel = PlayerPanel(
+            lambda: self.list.chosen if self.list.players else None, self.key_for
+        )
         self.unreadable: list[str] = []
 
     def start(self) -> None:

@@ -8,8 +8,8 @@ from screens.shell.base import key_in_prose
 from screens.shell.forms.base import FormScreen
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, span
-from screens.widgets.fields import FieldTable
-from screens.widgets.pane import Owned
+from screens.widgets.fields import FieldRows, FieldTable
+from screens.widgets.pane import Drawing
 from tracker import words
 from tracker.forms.new_campaign import NewCampaignForm
 from tracker.rules.procedure import FormField
@@ -19,11 +19,11 @@ def setting(field: FormField) -> Content:
     return styled.line(span(f"{field.field.label}: ", BOLD), field.value or field.default)
 
 
-class LaterOptions(Owned["NewCampaignScreen"]):
+class LaterOptions(Drawing[NewCampaignForm]):
     """Each with its help where there is room, or else with just its setting."""
 
     def draw(self, width: int, height: int) -> list[Content]:
-        form = self.owner.form
+        form = self.data
         options = form.can_wait()
         if not options:
             return styled.wrap(
@@ -48,16 +48,16 @@ class LaterOptions(Owned["NewCampaignScreen"]):
 class NewCampaignScreen(FormScreen[NewCampaignForm]):
     def __init__(self) -> None:
         super().__init__()
-        self.fields = FieldTable(self, room_below=3)
+        self.fields = FieldTable(FieldRows(self.get_form, self.input, room_below=3))
 
     def start(self) -> None:
         self.take_up(NewCampaignForm(self.tracker.campaigns))
 
     def body(self) -> ComposeResult:
-        yield Container(self.fields, LaterOptions(self), id="new-campaign")
+        yield Container(self.fields, LaterOptions(self.get_form), id="new-campaign")
 
     def update(self) -> None:
-        self.fields.follow()
+        self.fields.place_input()
 
     def apply(self) -> None:
         app = self.tracker

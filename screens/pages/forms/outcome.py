@@ -1,6 +1,6 @@
 """The panels under a procedure's fields: what applying it would do, and its odds."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from textual.content import Content
 
@@ -17,9 +17,6 @@ from tracker.errors import Question, Sealed, Unrolled, explain
 from tracker.forms.procedure_form import ProcedureForm
 from tracker.rules import printed_tables
 from tracker.rules.odds import Odds
-
-if TYPE_CHECKING:
-    from screens.shell.forms.procedure import ProcedureScreen
 
 LINES_OF_CHANGES = 2  # and more, where the working leaves room
 
@@ -60,10 +57,10 @@ def ending(
     return lines
 
 
-class Outcome(Pane["ProcedureScreen"]):
+class Outcome(Pane[ProcedureForm]):
     def draw(self, width: int, height: int) -> list[Content]:
         """Where room is short, the start of the working is cut, and never the result."""
-        form = self.owner.form
+        form = self.data
         self.caption(self.title())
         preview = form.preview()
         narration = preview.narration
@@ -83,17 +80,17 @@ class Outcome(Pane["ProcedureScreen"]):
         return styled.at_most(working + last, height, width)
 
     def title(self) -> str:
-        form = self.owner.form
+        form = self.data
         if form.has_no_result():
             return "What it does"
         return "As mended" if form.mends else "If you apply it now"
 
 
-class Afterwards(Pane["ProcedureScreen"]):
+class Afterwards(Pane[ProcedureForm]):
     """The main tracks as they would stand, for a window with room to spare."""
 
     def draw(self, width: int, height: int) -> list[Content]:
-        form = self.owner.form
+        form = self.data
         preview = form.preview()
         is_whole = preview.stop is None
         table = preview.table if is_whole else form.view
@@ -101,13 +98,13 @@ class Afterwards(Pane["ProcedureScreen"]):
         return main_tracks(table, width)
 
 
-class OddsPanel(Pane["ProcedureScreen"]):
-    def __init__(self, owner: "ProcedureScreen") -> None:
-        super().__init__(owner)
-        self.odds = BackgroundResult[Odds | str](owner)
+class OddsPanel(Pane[ProcedureForm]):
+    def __init__(self, form: Callable[[], ProcedureForm]) -> None:
+        super().__init__(form)
+        self.odds = BackgroundResult[Odds | str](self)
 
     def draw(self, width: int, height: int) -> list[Content]:
-        form = self.owner.form
+        form = self.data
         call = form.odds_question()
         table = form.view
         seen = form.roll_limit

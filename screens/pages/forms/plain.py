@@ -5,17 +5,17 @@ from textual.containers import Container
 
 from screens.pages.forms.outcome import Afterwards, OddsPanel, Outcome
 from screens.shell.forms.procedure import ProcedureScreen
-from screens.widgets.fields import FieldTable
+from screens.widgets.fields import FieldRows, FieldTable
 from tracker.forms.procedure_form import ProcedureForm
 
 
 class PlainScreen(ProcedureScreen):
     def __init__(self) -> None:
         super().__init__()
-        self.fields = FieldTable(self)
-        self.outcome = Outcome(self)
-        self.odds = OddsPanel(self)
-        self.afterwards = Afterwards(self)
+        self.fields = FieldTable(FieldRows(self.get_form, self.input))
+        self.outcome = Outcome(self.get_form)
+        self.odds = OddsPanel(self.get_form)
+        self.afterwards = Afterwards(self.get_form)
 
     def body(self) -> ComposeResult:
         with Container(id="form"):
@@ -36,4 +36,4 @@ class PlainScreen(ProcedureScreen):
         for_result = self.room_for_result()
         for_tracks = len(self.form.view.factions) + 3 if self.has_class("-tall") else 0
         self.fields.rows.room_below = for_tracks + (3 if self.has_class("-wide") else for_result)
-        self.fields.follow()
+        self.fields.place_input()

@@ -23,18 +23,38 @@ NUMBER_WIDTH = 6
 ROOM_BELOW = 6  # lines: the rows matter more than the result so far
 
 
-class RosterRows(FieldRows):
-    owner: "RosterScreen"
+def is_in_row(form: RosterForm) -> bool:
+    current = form.current
+    return current is not None and current.row is not None
 
+
+def instructions(form: RosterForm) -> str:
+    levels = form.levels
+    row = form.current
+    if levels and row and form.wants_level(row):
+        return f"{levels.level.label}, {levels.level.hint()}: {levels.level.help}."
+    if levels:
+        keys = f"{key_in_prose('roster.level', 'l')} changes the {levels.noun}"
+        if levels.mark:
+            keys += f", and {key_in_prose('roster.mark', MARK)} marks a {levels.mark}"
+        return f"One die a row. Key {keys}."
+    if form.takes_dice:
+        dice = words.count(form.roster.dice, "die", "dice")
+        return f"{dice} a row, or the app rolls them."
+    enter = key_in_prose("form.enter", "Enter")
+    return f"One key a row: {form.roster.field.hint()}. {enter} leaves a row as it is."
+
+
+class RosterRows(FieldRows[RosterForm]):
     def draw(self, width: int, height: int) -> list[Content]:
         """Under the rows, the tally and what to press take the place of a field's help."""
         lines = super().draw(width, height)
-        if not self.owner.is_in_row():
+        if not is_in_row(self.data):
             return lines
         room = self.help_lines(height)
-        below = styled.wrap(self.owner.form.tally(), width, BOLD)
+        below = styled.wrap(self.data.tally(), width, BOLD)
         if len(below) < room:
-            below += styled.wrap(self.owner.instructions(), width, DIM)
+            below += styled.wrap(instructions(self.data), width, DIM)
         below = styled.at_most(below, room, width)
         return lines[:-room] + [styled.BLANK] * (room - len(below)) + below
 
@@ -50,9 +70,9 @@ class RosterRows(FieldRows):
         return styled.line("  ", label, "  ", value, span(field.row.note, DIM))
 
     def value_width(self) -> int:
-        if self.owner.form.levels:
-            return DICE_WIDTH if self.owner.has_class("-narrow") else LEVEL_AND_DIE_WIDTH
-        return DICE_WIDTH if self.owner.form.takes_dice else NUMBER_WIDTH
+        if self.data.levels:
+            return DICE_WIDTH if self.screen.has_class("-narrow") else LEVEL_AND_DIE_WIDTH
+        return DICE_WIDTH if self.data.takes_dice else NUMBER_WIDTH
 
     def value(self, field: FormField) -> Content:
         if field.problem:
@@ -64,7 +84,7 @@ class RosterRows(FieldRows):
         return self.unfilled(field) or span("·", DIM)
 
     def level_and_die(self, field: FormField, roll: RowRoll) -> Content:
-        form = self.owner.form
+        form = self.data
         if roll.is_struck_out or form.levels is None:
             return span("struck out", DIM)
         before = self.before_die(field)
@@ -76,16 +96,16 @@ class RosterRows(FieldRows):
 
     def before_die(self, field: FormField) -> Content:
         """A narrow window has the level as it is typed."""
-        form = self.owner.form
+        form = self.data
         level = form.level_of(field)
         if form.levels is None or not level:
             return span("die ", DIM)
-        is_narrow = self.owner.has_class("-narrow")
+        is_narrow = self.screen.has_class("-narrow")
         return span(f"{level}/" if is_narrow else f"{form.levels.noun} {level}, die ", DIM)
 
     def next_key(self, field: FormField) -> Content:
         """What a digit will be, in a row that has a level."""
-        form = self.owner.form
+        form = self.data
         if form.levels is None:
             return styled.BLANK
         if form.wants_level(field):
@@ -100,7 +120,7 @@ class RosterRows(FieldRows):
 
     def unfilled(self, field: FormField) -> Content:
         """What a row comes to with nothing typed in it."""
-        if rolled := self.owner.form.rolled(field.key):
+        if rolled := self.data.rolled(field.key):
             return span(f"{rolled} rolled", KEY)
         return span(f"‹{field.default}›" if field.default else "", DIM)
 
@@ -109,7 +129,7 @@ class RosterRows(FieldRows):
         if field.row is None:
             return super().after_caret(field)
         value = styled.BLANK if field.text else self.unfilled(field)
-        if self.owner.form.levels:
+        if self.data.levels:
             value = self.next_key(field)
         room = self.value_width() - len(field.text) - 1
         return styled.line(styled.fit(value, room), span(field.row.note, DIM))
@@ -148,48 +168,28 @@ class RosterScreen(PlainScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self.fields.rows = RosterRows(self, ROOM_BELOW)
+        self.fields.rows = RosterRows(lambda: self.form, self.input)
 
     def room_for_result(self) -> int:
         return ROOM_BELOW
 
-    def is_in_row(self) -> bool:
-        current = self.form.current
-        return current is not None and current.row is not None
-
-    def instructions(self) -> str:
-        levels = self.form.levels
-        row = self.form.current
-        if levels and row and self.form.wants_level(row):
-            return f"{levels.level.label}, {levels.level.hint()}: {levels.level.help}."
-        if levels:
-            keys = f"{key_in_prose('roster.level', 'l')} changes the {levels.noun}"
-            if levels.mark:
-                keys += f", and {key_in_prose('roster.mark', MARK)} marks a {levels.mark}"
-            return f"One die a row. Key {keys}."
-        if self.form.takes_dice:
-            dice = words.count(self.form.roster.dice, "die", "dice")
-            return f"{dice} a row, or the app rolls them."
-        enter = key_in_prose("form.enter", "Enter")
-        return f"One key a row: {self.form.roster.field.hint()}. {enter} leaves a row as it is."
-
     def arrive(self) -> None:
         super().arrive()
-        if self.is_in_row():
+        if is_in_row(self.form):
             ids = ("roll", "long", "level", "add", "minus", "mark")
             own = "".join(self.key_for(f"roster.{each}") for each in ids)
             self.input.passes = f"?{digits}{own}"
 
     def update(self) -> None:
         super().update()
-        if self.is_in_row():
+        if is_in_row(self.form):
             self.input.select_all()
 
     def typed(self, value: str) -> None:
         """In a row, this is a paste or a key that is no digit."""
-        if not self.is_in_row() and value[:1].isdigit():
+        if not is_in_row(self.form) and value[:1].isdigit():
             self.form.skip_to_rows()
-        if not self.is_in_row():
+        if not is_in_row(self.form):
             super().typed(value)
             return
         if not value:
@@ -205,11 +205,11 @@ class RosterScreen(PlainScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("press", "erase"):
-            return self.is_in_row()
+            return is_in_row(self.form)
         if action == "roll":
-            return self.is_in_row() and self.form.takes_dice
+            return is_in_row(self.form) and self.form.takes_dice
         if action == "hold":
-            return self.is_in_row() and self.form.has_long_numbers
+            return is_in_row(self.form) and self.form.has_long_numbers
         if action in ("retype_level", "minus", "add_row", "mark"):
             return self._suits_row(action)
         return super().check_action(action, parameters)
@@ -259,7 +259,7 @@ class RosterScreen(PlainScreen):
         self.ask_for_cell()
 
     def footer_word(self, binding: Binding) -> str:
-        if binding.id == "form.enter" and self.is_in_row() and self.form.next_stop():
+        if binding.id == "form.enter" and is_in_row(self.form) and self.form.next_stop():
             return "next row"
         levels = self.form.levels
         if binding.id == "roster.minus" and levels and levels.level.low < 0:

@@ -1,5 +1,7 @@
 """The form for a sealed answer. On a shared keyboard it is typed unseen, a player at a time."""
 
+from collections.abc import Callable
+
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container
@@ -8,7 +10,7 @@ from textual.content import Content
 from screens.shell.forms.procedure import ProcedureScreen
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, KEY, span
-from screens.widgets.fields import FieldTable
+from screens.widgets.fields import FieldRows, FieldTable
 from screens.widgets.pane import Pane
 from tracker.campaigns.campaign import Campaign
 from tracker.forms.procedure_form import ProcedureForm
@@ -20,22 +22,37 @@ from tracker.views import sealed
 ROOM_BELOW = 6  # lines
 
 
-class AnswerList(Pane["SealedScreen"]):
-    """It stands where other forms have their result, which here would give the answer away."""
+def choice_of(form: ProcedureForm) -> SealedChoice:
+    choice = rules_of(form.view).sealed
+    assert choice is not None
+    return choice
+
+
+def answering(form: ProcedureForm) -> str | None:
+    """Return the faction whose answer is being typed."""
+    return next((field.value for field in form.read() if field.key == "by"), None)
+
+
+class AnswerList(Pane[ProcedureForm]):
+    """Who has answered. It replaces the usual result, which would give the answer away."""
+
+    def __init__(self, form: Callable[[], ProcedureForm], campaign: Campaign) -> None:
+        super().__init__(form)
+        self.campaign = campaign
 
     def draw(self, width: int, height: int) -> list[Content]:
-        owner = self.owner
-        about = styled.wrap(owner.form.about, width, DIM)
-        if owner.form.mends:
+        form = self.data
+        about = styled.wrap(form.about, width, DIM)
+        if form.mends:
             self.caption("What it does")
             return styled.at_most(about, height, width)
-        self.caption(f"The {owner.choice.plural}")
-        table = owner.campaign.view
-        answers = sealed.answers(owner.campaign, owner.choice)
+        self.caption(f"The {choice_of(form).plural}")
+        table = self.campaign.view
+        answers = sealed.answers(self.campaign, choice_of(form))
         name_width = max((len(table.name(each)) for each in answers), default=0)
         lines = []
         for faction, answer in answers.items():
-            is_answering = faction == owner.faction
+            is_answering = faction == answering(form)
             name = span(table.name(faction), styled.tint(table, faction, bold=is_answering))
             state = span(answer) if answer else span("to come", DIM)
             if is_answering and not answer:
@@ -50,28 +67,14 @@ class AnswerList(Pane["SealedScreen"]):
 class SealedScreen(ProcedureScreen):
     def __init__(self) -> None:
         super().__init__()
-        self.fields = FieldTable(self, ROOM_BELOW)
+        self.campaign = self.tracker.require_play().campaign
+        self.fields = FieldTable(FieldRows(self.get_form, self.input, ROOM_BELOW, self.is_unseen))
         self._opened_at = 0  # the number of the latest entry then
 
     def body(self) -> ComposeResult:
         with Container(id="form"):
             yield self.fields
-            yield Container(AnswerList(self), id="outcome")
-
-    @property
-    def campaign(self) -> Campaign:
-        return self.tracker.require_play().campaign
-
-    @property
-    def choice(self) -> SealedChoice:
-        choice = rules_of(self.form.view).sealed
-        assert choice is not None
-        return choice
-
-    @property
-    def faction(self) -> str | None:
-        """Whose answer it is."""
-        return next((field.value for field in self.form.read() if field.key == "by"), None)
+            yield Container(AnswerList(self.get_form, self.campaign), id="outcome")
 
     def take_up(self, form: ProcedureForm) -> None:
         self._opened_at = self.campaign.length
@@ -83,16 +86,16 @@ class SealedScreen(ProcedureScreen):
         return super().is_outdated() or (has_news and bool(sealed.just_turned_up(self.campaign)))
 
     def is_unseen(self, field: FormField) -> bool:
-        return field.field.unseen and self.faction not in self.campaign.visible
+        return field.field.unseen and answering(self.form) not in self.campaign.visible
 
     def update(self) -> None:
-        self.fields.follow()
+        self.fields.place_input()
 
     def typed(self, value: str) -> None:
         """An answer stays with its faction, whatever other terminals put down meanwhile."""
         current = self.form.current
-        if current and current.field.unseen and self.faction:
-            self.form.texts["by"] = self.form.view.name(self.faction)
+        if current and current.field.unseen and (faction := answering(self.form)):
+            self.form.texts["by"] = self.form.view.name(faction)
         super().typed(value)
 
     def footer_word(self, binding: Binding) -> str:
@@ -103,7 +106,7 @@ class SealedScreen(ProcedureScreen):
     def applied(self) -> None:
         """Goes on to the next player, if that answer is for this keyboard too."""
         self.campaign.peek(None)
-        if sealed.next_own(self.campaign.view, self.choice):
+        if sealed.next_own(self.campaign.view, choice_of(self.form)):
             self.start(self.form.procedure, self.campaign)
         else:
             super().applied()

@@ -4,9 +4,9 @@ from itertools import zip_longest
 
 from textual.containers import Horizontal
 
-from screens.shell.campaign_screen import CampaignScreen
 from screens.text import styled
 from screens.widgets.game_panel import GamePanel
+from tracker.campaigns.campaign import Campaign
 from tracker.views.panels import Chart, panels
 
 MOST_IN_A_ROW = 4
@@ -18,26 +18,25 @@ FRAME_HEIGHT = 2
 
 
 class PanelRow(Horizontal):
-    def __init__(self, owner: CampaignScreen) -> None:
+    def __init__(self) -> None:
         self.boxes = [GamePanel() for _ in range(MOST_IN_A_ROW)]
         super().__init__(*self.boxes)
-        self.owner = owner
         self.beside_log = GamePanel()
 
-    def fill(self) -> None:
+    def fill(self, campaign: Campaign, more_key: str, is_wide: bool) -> None:
         """The first by priority. The row is as tall as the tallest needs, up to its limit."""
-        table = self.owner.table
+        table = campaign.view
         width = self.app.size.width
-        left = list(panels(self.owner.campaign))
+        left = list(panels(campaign))
         chart = next((each for each in left if isinstance(each, Chart)), None)
-        if chart and self.owner.has_class("-wide"):
+        if chart and is_wide:
             left.remove(chart)
         self.beside_log.show(None if chart in left else chart, table)
 
         shown = left[: min(MOST_IN_A_ROW, width // WIDTH_A_PANEL)]
         for box, panel in zip_longest(self.boxes, shown):
             box.show(panel, table)
-            box.way_to_more = styled.key_hint(self.owner.key_for("overview"), "more")
+            box.way_to_more = styled.key_hint(more_key, "more")
         self.share(self.boxes[: len(shown)], width)
 
     def share(self, boxes: list[GamePanel], width: int) -> None:

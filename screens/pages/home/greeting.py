@@ -2,10 +2,10 @@
 
 from textual.content import Content
 
-from screens.shell.base import Hint
 from screens.shell.campaign_screen import CampaignScreen
 from screens.text import styled
 from screens.text.styled import BOLD, PLAIN, span
+from screens.widgets.binding import Hint
 from tracker.views import guide, summary
 
 BINDING_IDS = {"change": "raise"}  # of a hint's action, where it is not the same word

@@ -26,9 +26,11 @@ class OverviewScreen(ReaderScreen, PlayScreen):
         table = self.table
         found: list[Section] = []
         if not table.finished:
-            now = styled.wrap(acting(table), width) + step_lines(self, width)
-            found.append((f"Now: {table.step.name}", now + styled.flow(ways_in(self), width)))
-        found.append(("As things stand", note_lines(self, width, whole=True)))
+            now = styled.wrap(acting(table), width) + step_lines(table, self.key_for, width)
+            found.append(
+                (f"Now: {table.step.name}", now + styled.flow(ways_in(table, self.key_for), width))
+            )
+        found.append(("As things stand", note_lines(table, self.key_for, width, whole=True)))
         for panel in panels(self.campaign):
             found.append((panel.name, panel_lines(panel, table, width, len(table.factions) + 1)))
         return [(name, lines) for name, lines in found if lines]

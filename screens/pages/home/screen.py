@@ -9,13 +9,12 @@ from textual.content import Content
 
 from screens.pages.home.greeting import greeting
 from screens.pages.home.own_secrets import OwnSecrets
-from screens.shell.base import Hint
 from screens.shell.forms import launch
-from screens.shell.track_keys import Cell, TrackGrid, TrackKeysScreen
-from screens.widgets.bars import Foot
-from screens.widgets.binding import bind
-from screens.widgets.figures import shown_tracks
-from screens.widgets.glance import Earlier, LastEntry, Now, Steps, TimedStandings
+from screens.shell.track_keys import TrackGrid, TrackKeysScreen
+from screens.widgets.bars import message_lines
+from screens.widgets.binding import Hint, bind
+from screens.widgets.figures import Cell, shown_tracks
+from screens.widgets.glance import Earlier, Glance, LastEntry, Now, Steps, TimedStandings
 from tracker.errors import Refusal
 from tracker.state import paths
 from tracker.state.setup import TABLE
@@ -55,17 +54,19 @@ class HomeScreen(TrackKeysScreen):
         super().__init__()
         self._followed: object = None
         self._panels: PanelRow | None = None
-        self.own_secrets = OwnSecrets(self, classes=None)
-        self.top = Horizontal(Steps(self), TimedStandings(self), id="top")
+        self.own_secrets = OwnSecrets(self.glance)
+        self.top = Horizontal(
+            Steps(self.glance, self.key_for), TimedStandings(self.glance, self.key_for), id="top"
+        )
         self.top.styles.max_height = max(USUAL_TOP, len(self.table.setup.holders) + AROUND_ROWS)
-        self.bottom = Horizontal(Earlier(self), id="bottom")
+        self.bottom = Horizontal(Earlier(self.glance, self.greeting), id="bottom")
 
     def body(self) -> ComposeResult:
         yield self.own_secrets
         yield self.top
-        yield Now(self)
+        yield Now(self.glance, self.key_for)
         yield self.bottom
-        yield LastEntry(self)
+        yield LastEntry(self.glance, self.greeting)
 
     def hints_for(self, binding_ids: list[str]) -> list[Hint]:
         has_battles = any(one.battle for one in self.campaign.rules.procedures)
@@ -74,8 +75,8 @@ class HomeScreen(TrackKeysScreen):
     def shown(self) -> None:
         self.campaign.peek(None)
 
-    def last_entry(self) -> int:
-        return self.campaign.length
+    def glance(self) -> Glance:
+        return Glance(self.campaign, self.table, self.campaign.length, self.cell)
 
     def greeting(self, width: int) -> list[Content]:
         return greeting(self, width)
@@ -99,7 +100,7 @@ class HomeScreen(TrackKeysScreen):
             has_lines = self.has_class("-medium") and self.own_secrets.listing().lines
             self.own_secrets.display = bool(has_lines)
             width, height = self.app.size
-            told = self.query_one(Foot).told(width - 2, height)
+            told = message_lines(self.messages(), width - 2, height)
             self.set_class(height - len(told) < LEAST_LINES, "-crowded")
         super().redraw(anew)
 
@@ -108,10 +109,10 @@ class HomeScreen(TrackKeysScreen):
         if self._panels is None:
             from screens.pages.home.game_panels import PanelRow
 
-            self._panels = PanelRow(self)
+            self._panels = PanelRow()
             self.mount(self._panels, before=self.bottom)
             self.bottom.mount(self._panels.beside_log)
-        self._panels.fill()
+        self._panels.fill(self.campaign, self.key_for("overview"), self.has_class("-wide"))
 
     def follow_play(self) -> None:
         """When play moves, the cursor goes to the step's track, for whoever has the step."""

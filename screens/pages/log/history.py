@@ -7,11 +7,10 @@ from textual.geometry import Offset
 
 from screens.pages.log.panels import Details
 from screens.shell.campaign_screen import CampaignScreen
-from screens.shell.track_keys import Cell
 from screens.text import styled
 from screens.text.styled import BOLD, WARNING, span
 from screens.widgets.binding import bind
-from screens.widgets.glance import Now, Standings, Steps
+from screens.widgets.glance import Glance, Now, Standings, Steps
 from tracker.errors import Refusal
 from tracker.state.table import Table
 from tracker.views import summary
@@ -33,30 +32,28 @@ class HistoryScreen(CampaignScreen):
     ]
     FOOTER = ["history.back", "history.turn-back", "history.branch", "back", "help"]
     name_in_words = "History"
-    cell: Cell = ("", "")  # nothing here can be changed, so there is no cursor
     timeline: Timeline
 
     def __init__(self) -> None:
         super().__init__()
-        self.details = Details(self, self.last_entry)
+        self.details = Details(lambda: (self.campaign, self.timeline.number), self.key_for)
 
     def start(self, number: int) -> None:
         self.timeline = Timeline(self.campaign, number)
 
     def body(self) -> ComposeResult:
-        yield Horizontal(Steps(self), Standings(self), id="then")
-        yield Now(self)
+        yield Horizontal(
+            Steps(self.glance, self.key_for), Standings(self.glance, self.key_for), id="then"
+        )
+        yield Now(self.glance, self.key_for)
         yield self.details
 
     @property
     def table(self) -> Table:
         return self.timeline.table
 
-    def last_entry(self) -> int:
-        return self.timeline.number
-
-    def greeting(self, width: int) -> list[Content]:
-        return []
+    def glance(self) -> Glance:
+        return Glance(self.campaign, self.table, self.timeline.number)
 
     def update(self) -> None:
         """It follows what other terminals do, a restore among them."""

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from textual.content import Content
 
@@ -15,10 +14,6 @@ from screens.widgets.pane import Pane
 from tracker.campaigns.campaign import Campaign
 from tracker.views import log
 from tracker.views.timeline import Timeline
-
-if TYPE_CHECKING:
-    from screens.pages.log.screen import LogScreen
-    from screens.shell.campaign_screen import CampaignScreen
 
 NEWEST = 0  # in place of an entry's number: the cursor follows new entries
 
@@ -100,37 +95,30 @@ class Entries(LongList):
         return styled.wrap(f"No entry matches. Keys {key} c clear it.", width, DIM)
 
 
-class Details(Pane["CampaignScreen"]):
+class Details(Pane[tuple[Campaign, int | None]]):
     """As much of an entry as there is room for."""
 
-    def __init__(self, owner: "CampaignScreen", number: Callable[[], int | None]) -> None:
-        super().__init__(owner)
-        self.number = number
-
     def draw(self, width: int, height: int) -> list[Content]:
-        number = self.number()
+        campaign, number = self.data
         if not number:
             self.caption("")
             return []
-        campaign = self.owner.campaign
         line = log.line(campaign, number)
         lines = details(line, width)
-        key = self.owner.key_for("log.read")
+        key = self.key_for("log.read")
         more = styled.key_hint(key, "read on") if key and len(lines) > height else styled.BLANK
         self.caption(log.caption(campaign, line.entry), more)
         return lines if more else styled.at_most(lines, height, width)
 
 
-class TracksThen(Pane["LogScreen"]):
+class TracksThen(Pane[tuple[Campaign, int | None]]):
     """The main tracks after the chosen entry, for a window with room to spare."""
 
-    def __init__(self, owner: "LogScreen") -> None:
-        super().__init__(owner)
-        self._timeline: Timeline | None = None
+    _timeline: Timeline | None = None
 
     def draw(self, width: int, height: int) -> list[Content]:
-        campaign = self.owner.campaign
-        number = self.owner.entries.chosen or campaign.length
+        campaign, chosen = self.data
+        number = chosen or campaign.length
         if self._timeline is None or not self._timeline.is_up_to_date(campaign):
             self._timeline = Timeline(campaign, number)
         self._timeline.go_after(number)

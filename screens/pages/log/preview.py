@@ -11,13 +11,13 @@ from textual.geometry import Offset
 
 from screens.pages.log.planner import Planner
 from screens.pages.log.prospect import NowAndAfterwards, progress_lines, prospect_lines
-from screens.shell.base import Hint, TrackerScreen
+from screens.shell.base import TrackerScreen
 from screens.shell.campaign_screen import CampaignScreen
 from screens.shell.play import Change
 from screens.shell.reading import ReaderScreen
 from screens.text import styled
 from screens.text.styled import ERROR
-from screens.widgets.binding import bind
+from screens.widgets.binding import Hint, bind
 from tracker import words
 from tracker.campaigns.campaign import Entry
 from tracker.campaigns.mending import stamp
@@ -68,7 +68,8 @@ class PreviewScreen(ReaderScreen, CampaignScreen):
             raise self.planner.problem
 
     def body(self) -> ComposeResult:
-        yield Horizontal(self.reader, NowAndAfterwards(self), id="revision")
+        tracks = NowAndAfterwards(lambda: (self.table, self.prospect()))
+        yield Horizontal(self.reader, tracks, id="revision")
 
     def cursor(self) -> Offset:
         return self.reader.content_region.offset

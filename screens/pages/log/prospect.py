@@ -1,18 +1,14 @@
 """How a revision's preview is drawn."""
 
-from typing import TYPE_CHECKING
-
 from textual.content import Content
 
 from screens.pages.log.planner import Planner
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, PLAIN, WARNING, span
 from screens.widgets.figures import main_tracks
-from screens.widgets.lines import Lines
+from screens.widgets.pane import Pane
+from tracker.state.table import Table
 from tracker.views.revision import Prospect
-
-if TYPE_CHECKING:
-    from screens.pages.log.preview import PreviewScreen
 
 LONGEST_BAR = 50
 
@@ -60,17 +56,14 @@ def progress_lines(planner: Planner, width: int) -> list[Content]:
     return [*styled.wrap(said, width), styled.line("■" * full, span("·" * (length - full), DIM))]
 
 
-class NowAndAfterwards(Lines):
+class NowAndAfterwards(Pane[tuple[Table, Prospect | None]]):
     """The main tracks, for a window with room beside the preview."""
-
-    def __init__(self, owner: "PreviewScreen") -> None:
-        super().__init__(classes="panel")
-        self.owner = owner
 
     def draw(self, width: int, height: int) -> list[Content]:
         self.caption("Tracks")
-        tables = {"Now": self.owner.table}
-        if prospect := self.owner.prospect():
+        now, prospect = self.data
+        tables = {"Now": now}
+        if prospect:
             tables["Afterwards"] = prospect.table
         lines = []
         for heading, table in tables.items():

@@ -53,8 +53,8 @@ class LogScreen(PlayScreen):
         with Container(id="log"):
             yield self.entries
             with Vertical(id="chosen"):
-                yield Details(self, lambda: self.entries.chosen)
-                yield TracksThen(self)
+                yield Details(lambda: (self.campaign, self.entries.chosen), self.key_for)
+                yield TracksThen(lambda: (self.campaign, self.entries.chosen))
 
     def focus_place(self) -> Widget:
         return self.entries

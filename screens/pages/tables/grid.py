@@ -14,14 +14,14 @@ from textual.widgets import Input
 
 from screens.pages.tables.drawing import grid_lines
 from screens.shell import saving
-from screens.shell.base import Hint, key_in_prose
+from screens.shell.base import key_in_prose
 from screens.shell.campaign_screen import CampaignScreen
 from screens.shell.play import Change
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, WARNING, span
-from screens.widgets.binding import bind
+from screens.widgets.binding import Hint, bind
 from screens.widgets.line_input import LineInput
-from screens.widgets.pane import Owned, Pane
+from screens.widgets.pane import Drawing, OneLine, Pane
 from tracker.errors import Refusal
 from tracker.forms.cell_grid import CellGrid
 from tracker.rules import printed_tables
@@ -74,7 +74,7 @@ class GridScreen(CampaignScreen):
         super().__init__()
         self.input = LineInput()
         self.input.max_length = LONGEST_CELL
-        self.label = CellLabel(self)
+        self.label = OneLine(self.question)
         self._then: Callable[[], object] = lambda: None
         self._hints: list[Hint] = []
         self._idle: Timer | None = None
@@ -92,9 +92,12 @@ class GridScreen(CampaignScreen):
         self.input.start("")
 
     def body(self) -> ComposeResult:
-        yield GridCells(self)
-        yield ColumnAdvice(self)
+        yield GridCells(self.grid_and_typed)
+        yield ColumnAdvice(self.grid_and_typed)
         yield Horizontal(self.label, self.input, classes="answer")
+
+    def grid_and_typed(self) -> tuple[CellGrid, str]:
+        return self.grid, self.input.value
 
     def focus_place(self) -> Widget:
         return self.input
@@ -242,10 +245,10 @@ class GridScreen(CampaignScreen):
             self._then()
 
 
-class GridCells(Pane[GridScreen]):
+class GridCells(Pane[tuple[CellGrid, str]]):
     def draw(self, width: int, height: int) -> list[Content]:
-        grid = self.owner.grid
-        lines, note = grid_lines(grid, self.owner.input.value, width, height)
+        grid, typed = self.data
+        lines, note = grid_lines(grid, typed, width, height)
         missing = len(grid.missing())
         to_go = span(f" · {missing} to go" if missing else " · whole", DIM)
         self.caption(styled.line(span(grid.printed.name, BOLD), to_go), note)
@@ -254,12 +257,8 @@ class GridCells(Pane[GridScreen]):
         return styled.paragraphs([lines, about]) if has_room else lines
 
 
-class ColumnAdvice(Owned[GridScreen]):
+class ColumnAdvice(Drawing[tuple[CellGrid, str]]):
     def draw(self, width: int, height: int) -> list[Content]:
-        advice = self.owner.grid.advice(self.owner.input.value)
+        grid, typed = self.data
+        advice = grid.advice(typed)
         return styled.at_most(styled.wrap(advice, width), max(2, height // 4 + 1), width)
-
-
-class CellLabel(Owned[GridScreen]):
-    def draw(self, width: int, height: int) -> list[Content]:
-        return [self.owner.question()]

@@ -41,7 +41,7 @@ class TablesScreen(CampaignScreen):
         self.go_to_lacking(list(printed_tables.editable(self.table, {})))
 
     def body(self) -> ComposeResult:
-        yield Horizontal(self.menu, ChosenTable(self))
+        yield Horizontal(self.menu, ChosenTable(lambda: (self.table, self.menu.chosen)))
 
     def focus_place(self) -> Widget:
         return self.menu
@@ -96,12 +96,11 @@ class TablesScreen(CampaignScreen):
         self.ask("Write them to:", write, sharing.usual_name(self.table))
 
 
-class ChosenTable(Pane[TablesScreen]):
+class ChosenTable(Pane[tuple[Table, str | None]]):
     def draw(self, width: int, height: int) -> list[Content]:
-        key = self.owner.menu.chosen
+        table, key = self.data
         if key is None:
             return []
-        table = self.owner.table
         printed = table.printed(key)
         self.caption(printed.name)
         cells = table_lines(printed_rows(table, key), table, width)

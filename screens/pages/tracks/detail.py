@@ -3,9 +3,11 @@
 from textual.content import Content
 
 from screens.shell.base import key_in_prose
-from screens.shell.track_keys import Cell, TrackKeysScreen
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, span
+from screens.widgets.binding import KeyFor
+from screens.widgets.figures import Cell
+from screens.widgets.pane import Pane
 from tracker.campaigns.campaign import Campaign
 from tracker.rules import tracks
 from tracker.state.table import Table
@@ -13,15 +15,17 @@ from tracker.views import summary
 from tracker.views.history import Move, latest_changes
 
 
-def about(screen: TrackKeysScreen, width: int, as_a_sum: bool) -> list[Content]:
+def about(
+    campaign: Campaign, cell: Cell, key_for: KeyFor, width: int, as_a_sum: bool
+) -> list[Content]:
     """A derived total comes first: in a line, or else set out as a sum."""
-    table = screen.table
-    faction, key = screen.cell
+    table = campaign.view
+    faction, key = cell
     track = table.setup.track(key)
     lines = []
     if summary.is_masked(table, faction, key):
-        is_host = screen.campaign.viewer.is_host
-        how = f"{screen.key_for('peek')} peeks" if is_host else "only its own seat sees it"
+        is_host = campaign.viewer.is_host
+        how = f"{key_for('peek')} peeks" if is_host else "only its own seat sees it"
         lines = styled.wrap(f"A secret: {how}.", width, BOLD)
     elif track.optional and not table.keeps(faction, key):
         said = (
@@ -29,7 +33,7 @@ def about(screen: TrackKeysScreen, width: int, as_a_sum: bool) -> list[Content]:
         )
         lines = styled.wrap(said, width)
     elif track.derived:
-        lines = breakdown(table, screen.cell, width, as_a_sum)
+        lines = breakdown(table, cell, width, as_a_sum)
     return lines + styled.wrap(track.help, width)
 
 
@@ -59,3 +63,15 @@ def changes(campaign: Campaign, cell: Cell, width: int, height: int) -> list[Con
         return styled.fit(styled.line(number, "  ", moved, "  ", move.text), width)
 
     return [styled.BLANK, span("Latest changes", DIM), *map(row, moves)]
+
+
+class TrackDetail(Pane[tuple[Campaign, Cell]]):
+    def draw(self, width: int, height: int) -> list[Content]:
+        campaign, cell = self.data
+        lines = about(campaign, cell, self.key_for, width, as_a_sum=True)
+        if len(lines) > height:
+            lines = about(campaign, cell, self.key_for, width, as_a_sum=False)
+        more = self.key_hint("tracks.read", "more") if len(lines) > height else styled.BLANK
+        self.caption(campaign.view.label(*cell), more)
+        lines += changes(campaign, cell, width, height - len(lines))
+        return styled.at_most(lines, height, width)

@@ -6,16 +6,14 @@ from textual.content import Content
 from textual.widget import Widget
 
 from screens.pages.tracks import detail
-from screens.pages.tracks.sheet import Sheet, tab_bar
+from screens.pages.tracks.sheet import OpenSheet, ReportPanel, SheetList, SheetPanel, Tabs
 from screens.shell.base import key_in_prose
-from screens.shell.keys import letters_for
-from screens.shell.track_keys import Cell, TrackGrid, TrackKeysScreen
+from screens.shell.track_keys import TrackGrid, TrackKeysScreen
 from screens.text import styled
-from screens.text.styled import BOLD, DIM, KEY, PLAIN, span
+from screens.text.styled import DIM, span
 from screens.widgets.binding import bind
 from screens.widgets.chart import ChartPanel
-from screens.widgets.pane import Pane
-from screens.widgets.reader import Reader
+from screens.widgets.figures import Cell
 from screens.widgets.report import report_lines
 from tracker.rules.game import Report
 from tracker.state.setup import Track
@@ -44,11 +42,10 @@ class TracksScreen(TrackKeysScreen):
     def __init__(self) -> None:
         super().__init__()
         self.sheet = ""
-        self.sheet_panel = SheetPanel(self)
-        self.report_panel = ReportPanel(self)
-        self.below = Horizontal(
-            TrackDetail(self), ChartPanel(self.campaign, self.chosen_track), id="below"
-        )
+        self.sheet_panel = SheetPanel(self.open_sheet)
+        self.report_panel = ReportPanel(self.tabs, self.report_lines)
+        about = detail.TrackDetail(lambda: (self.campaign, self.cell), self.key_for)
+        self.below = Horizontal(about, ChartPanel(self.campaign, self.chosen_track), id="below")
         self._reports: tuple[Table | None, dict[str, Report]] = None, {}
 
     def start(self, cell: Cell | None = None) -> None:
@@ -63,7 +60,7 @@ class TracksScreen(TrackKeysScreen):
 
     def body(self) -> ComposeResult:
         with Horizontal():
-            yield SheetList(self)
+            yield SheetList(self.tabs, self.key_for)
             yield Vertical(self.sheet_panel, self.report_panel, self.below)
 
     # What there is
@@ -98,11 +95,18 @@ class TracksScreen(TrackKeysScreen):
         setup = self.table.setup
         return bool(key) and setup.track(key).sheet == self.sheet and setup.has(faction, key)
 
-    def title_for(self, width: int) -> Content | str:
-        """Beside the list of sheets, the name is enough."""
-        if self.has_class("-wide"):
-            return self.sheet
-        return tab_bar(self.sheets(), self.sheet, width)
+    def tabs(self) -> Tabs:
+        return Tabs(self.sheets(), self.sheet)
+
+    def open_sheet(self) -> OpenSheet:
+        return OpenSheet(self.table, self.tabs(), self.rows(), self.cell)
+
+    def report_lines(self, width: int) -> list[Content]:
+        report = self.reports().get(self.sheet, Report("", [], []))
+        about = styled.wrap(report.about, width, DIM)
+        if not report.rows:
+            return [*about, span("Nothing yet.", DIM)]
+        return about + report_lines(report, self.table, width)
 
     # Keys
 
@@ -143,72 +147,7 @@ class TracksScreen(TrackKeysScreen):
 
     def action_read(self) -> None:
         def lines(width: int) -> list[Content]:
-            about = detail.about(self, width, as_a_sum=True)
+            about = detail.about(self.campaign, self.cell, self.key_for, width, as_a_sum=True)
             return about + detail.changes(self.campaign, self.cell, width, MOST_CHANGES)
 
         self.tracker.open_page("text", self.table.label(*self.cell), lines)
-
-
-class SheetList(Pane[TracksScreen]):
-    def draw(self, width: int, height: int) -> list[Content]:
-        owner = self.owner
-        self.caption("Sheets", styled.key_hint(owner.key_for("tracks"), "+ letter"))
-        sheets = owner.sheets()
-        letters = {name: key for key, name in letters_for({each: each for each in sheets}).items()}
-        lines = []
-        for at in styled.window(len(sheets), sheets.index(owner.sheet), height):
-            name = sheets[at]
-            pointer = "▶" if name == owner.sheet else " "
-            style = BOLD if name == owner.sheet else PLAIN
-            lines.append(
-                styled.line(pointer, span(letters.get(name, " "), KEY), span(f" {name}", style))
-            )
-        return lines
-
-
-class SheetPanel(Pane[TracksScreen]):
-    def draw(self, width: int, height: int) -> list[Content]:
-        owner = self.owner
-        rows = owner.rows()
-        if not rows:  # a report has just taken its place
-            return []
-        sheet = Sheet(owner.table, rows, owner.cell, width)
-        at = next((n for n, (key, _) in enumerate(rows) if key == owner.cell[1]), 0)
-        shown = styled.window(len(rows), at, height - 1)
-        notes = filter(None, [styled.place_note(shown, len(rows)), sheet.out_of_view()])
-        self.caption(owner.title_for(width - 4), styled.join(notes))
-        return [sheet.heading(), *(sheet.row(*rows[n]) for n in shown)]
-
-
-class TrackDetail(Pane[TracksScreen]):
-    def draw(self, width: int, height: int) -> list[Content]:
-        owner = self.owner
-        lines = detail.about(owner, width, as_a_sum=True)
-        if len(lines) > height:
-            lines = detail.about(owner, width, as_a_sum=False)
-        more = styled.key_hint(owner.key_for("tracks.read"), "more")
-        self.caption(owner.table.label(*owner.cell), more if len(lines) > height else styled.BLANK)
-        lines += detail.changes(owner.campaign, owner.cell, width, height - len(lines))
-        return styled.at_most(lines, height, width)
-
-
-class ReportPanel(Reader):
-    def __init__(self, owner: TracksScreen) -> None:
-        super().__init__()
-        self.owner = owner
-        self.source = self.report_lines
-        self._drawn: tuple[object, list[Content]] = None, []
-
-    def draw(self, width: int, height: int) -> list[Content]:
-        self.heading = self.owner.title_for(width - 2)
-        return super().draw(width, height)
-
-    def report_lines(self, width: int) -> list[Content]:
-        table = self.owner.table
-        report = self.owner.reports().get(self.owner.sheet, Report("", [], []))
-        if self._drawn[0] != (report, width):
-            rows = (
-                report_lines(report, table, width) if report.rows else [span("Nothing yet.", DIM)]
-            )
-            self._drawn = (report, width), styled.wrap(report.about, width, DIM) + rows
-        return self._drawn[1]

@@ -1,13 +1,18 @@
 """One sheet: a row for each track, and a column for each faction that has any of them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual.content import Content
+from textual.widget import Widget
 
-from screens.shell.track_keys import Cell
+from screens.shell.keys import letters_for
 from screens.text import styled
-from screens.text.styled import BOLD, DIM, PLAIN, span
+from screens.text.styled import BOLD, DIM, KEY, PLAIN, span
+from screens.widgets.figures import Cell
+from screens.widgets.pane import Pane
+from screens.widgets.reader import Reader
 from tracker.state.table import Table
 from tracker.views import summary
 
@@ -100,6 +105,18 @@ def to_the_right(content: Content, width: int) -> Content:
     return cut.pad_left(width - cut.cell_length)
 
 
+class Tabs(NamedTuple):
+    names: list[str]  # of the sheets
+    chosen: str
+
+
+class OpenSheet(NamedTuple):
+    table: Table
+    tabs: Tabs
+    rows: list[tuple[str, str]]  # each track's key and name
+    cell: Cell
+
+
 def tab_bar(names: Sequence[str], chosen: str, width: int) -> Content:
     """The chosen sheet, and as many of its neighbours as fit."""
     at = names.index(chosen)
@@ -115,3 +132,46 @@ def tab_bar(names: Sequence[str], chosen: str, width: int) -> Content:
     before = span("…" if first else "", DIM)
     after = span("…" if end < len(names) else "", DIM)
     return styled.line(before, *tabs, after)
+
+
+def sheet_title(panel: Widget, tabs: Tabs, width: int) -> Content | str:
+    """Return the tab bar, or just the sheet's name in a wide window, which lists the sheets."""
+    return tabs.chosen if panel.screen.has_class("-wide") else tab_bar(*tabs, width)
+
+
+class SheetList(Pane[Tabs]):
+    def draw(self, width: int, height: int) -> list[Content]:
+        sheets, chosen = self.data
+        self.caption("Sheets", self.key_hint("tracks", "+ letter"))
+        letters = {name: key for key, name in letters_for({each: each for each in sheets}).items()}
+        lines = []
+        for at in styled.window(len(sheets), sheets.index(chosen), height):
+            name = sheets[at]
+            pointer = "▶" if name == chosen else " "
+            label = span(f" {name}", BOLD if name == chosen else PLAIN)
+            lines.append(styled.line(pointer, span(letters.get(name, " "), KEY), label))
+        return lines
+
+
+class SheetPanel(Pane[OpenSheet]):
+    def draw(self, width: int, height: int) -> list[Content]:
+        table, tabs, rows, cell = self.data
+        if not rows:  # a report has just taken its place
+            return []
+        sheet = Sheet(table, rows, cell, width)
+        at = next((n for n, (key, _) in enumerate(rows) if key == cell[1]), 0)
+        shown = styled.window(len(rows), at, height - 1)
+        notes = filter(None, [styled.place_note(shown, len(rows)), sheet.out_of_view()])
+        self.caption(sheet_title(self, tabs, width - 4), styled.join(notes))
+        return [sheet.heading(), *(sheet.row(*rows[n]) for n in shown)]
+
+
+class ReportPanel(Reader):
+    def __init__(self, tabs: Callable[[], Tabs], lines: Callable[[int], list[Content]]) -> None:
+        super().__init__()
+        self.tabs = tabs
+        self.source = lines
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        self.heading = sheet_title(self, self.tabs(), width - 2)
+        return super().draw(width, height)

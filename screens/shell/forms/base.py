@@ -9,16 +9,13 @@ from textual.widgets import Input
 from screens.shell.base import TrackerScreen
 from screens.text.notices import Notice, refusal
 from screens.widgets.binding import bind
+from screens.widgets.fields import is_single_choice
 from screens.widgets.figure_input import FigureInput
 from tracker.forms.form import Form
-from tracker.rules.fields import Choice, Number, Text
+from tracker.rules.fields import Number, Text
 from tracker.rules.procedure import FormField
 
 F = TypeVar("F", bound=Form)
-
-
-def is_single_choice(field: FormField) -> bool:
-    return isinstance(field.field, Choice) and not field.field.many
 
 
 class FormScreen(TrackerScreen, Generic[F]):
@@ -48,6 +45,10 @@ class FormScreen(TrackerScreen, Generic[F]):
     def __init__(self) -> None:
         super().__init__()
         self.input = FigureInput()
+
+    def get_form(self) -> F:
+        """Return the form in hand. Widgets are given this method as their source."""
+        return self.form
 
     def apply(self) -> None:
         raise NotImplementedError

@@ -4,7 +4,7 @@ from textual.content import Content
 
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, span
-from screens.widgets.board.showing import LOW, MEDIUM, TALL, Part, Showing
+from screens.widgets.board.showing import LOW, MEDIUM, TALL, BoardPart, Showing
 from tracker.rules.odds import percent
 from tracker.state.board import Duel
 from tracker.views.prospects import Prospects, Share
@@ -14,7 +14,7 @@ SHORTEST_BAR = 8
 WIDEST_SCORE = 20  # points to each side of level
 
 
-class Bars(Part):
+class Bars(BoardPart):
     def draw(self, width: int, height: int) -> list[Content]:
         showing = self.showing
         board = showing.board

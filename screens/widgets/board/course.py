@@ -6,7 +6,7 @@ from textual.content import Content
 
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, PLAIN, span
-from screens.widgets.board.showing import Part, Showing
+from screens.widgets.board.showing import BoardPart, Showing
 from tracker.rules.odds import percent
 from tracker.state.board import Lookup, Round
 from tracker.views.prospects import Spread
@@ -16,7 +16,7 @@ LEAST_SHOWN = 0.005  # a chance below this has no row in a chart
 NARROWEST_CHART = 20
 
 
-class Course(Part):
+class Course(BoardPart):
     def draw(self, width: int, height: int) -> list[Content]:
         """The charts are drawn only where they fit whole."""
         showing = self.showing

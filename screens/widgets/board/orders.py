@@ -4,10 +4,10 @@ from textual.content import Content
 
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, GOOD, KEY, span
-from screens.widgets.board.showing import LOW, MEDIUM, TALL, Part, Showing
+from screens.widgets.board.showing import LOW, MEDIUM, TALL, BoardPart, Showing
 
 
-class Orders(Part):
+class Orders(BoardPart):
     def draw(self, width: int, height: int) -> list[Content]:
         showing = self.showing
         if showing.is_over and height >= MEDIUM:

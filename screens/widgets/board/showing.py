@@ -66,7 +66,7 @@ def reckon(task: OddsTask) -> Prospects:
         return Prospects(notes=[explain(problem)])
 
 
-class Part(Lines):
+class BoardPart(Lines):
     """A part of a BoardView, which sets `showing` before the part is first drawn."""
 
     showing: Showing

@@ -9,7 +9,7 @@ from screens.text import styled
 from screens.text.styled import BOLD, DIM, ERROR, KEY, span
 from screens.widgets.board import pieces
 from screens.widgets.board.pieces import Piece, Size
-from screens.widgets.board.showing import Part, Showing
+from screens.widgets.board.showing import BoardPart, Showing
 from tracker import words
 from tracker.rules.dice import count_dice
 from tracker.state.board import Roll, Side, Unit
@@ -36,7 +36,7 @@ LOOKS = [  # from the best to the smallest
 ]
 
 
-class SidePanel(Part):
+class SidePanel(BoardPart):
     def __init__(self, role: str) -> None:
         super().__init__(classes="panel")
         self.role = role

@@ -35,7 +35,7 @@ FATAL = {
 }
 SURVIVED = {
     "an action": "on_help(fail)",
-    "drawing": "Foot.keys = fail",
+    "drawing": "Foot.draw = fail",
 }
 
 
