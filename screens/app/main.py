@@ -160,20 +160,19 @@ class TrackerApp(App[None], inherit_bindings=False):
         self.open(screen, ROUTES[name].over_home)
 
     def page(self, name: str) -> TrackerScreen:
-        return self.kept(ROUTES[name].screen_class())
+        route = ROUTES[name]
+        # A screen's own CSS_PATH would make Textual parse and apply every stylesheet again.
+        for each in route.styles.split():
+            path = STYLES / f"{each}.tcss"
+            if not self.stylesheet.has_source(str(path), ""):
+                self.stylesheet.read(path)
+        return self.kept(route.screen_class())
 
     def kept(self, kind: type[S]) -> S:
         if kind not in self._kept:
-            if not kind.is_home:
-                self._read_all_styles()
             self._kept[kind] = kind()
             self.install_screen(self._kept[kind], f"{kind.__module__}.{kind.__name__}")
         return cast(S, self._kept[kind])
-
-    def _read_all_styles(self) -> None:
-        for path in sorted(STYLES.glob("*.tcss")):
-            if not self.stylesheet.has_source(str(path), ""):
-                self.stylesheet.read(path)
 
     def open(self, screen: TrackerScreen, over_home: bool = False) -> None:
         if over_home:

@@ -11,6 +11,7 @@ from screens.shell.base import TrackerScreen
 
 class Route(NamedTuple):
     path: str  # of the screen's class, inside the `screens` package
+    styles: str = ""  # the files in `styles/` that it needs beside `base` and `home`
     over_home: bool = False  # Escape leads home, and not to the screen that opened it
 
     def screen_class(self) -> type[TrackerScreen]:
@@ -19,39 +20,39 @@ class Route(NamedTuple):
 
 ROUTES = {
     # Outside a campaign
-    "campaigns": Route("pages.campaigns.listing:CampaignsScreen"),
-    "backups": Route("pages.campaigns.backups:BackupsScreen"),
-    "bin": Route("pages.campaigns.bin:BinScreen"),
-    "players": Route("pages.campaigns.players:PlayersScreen"),
-    "new-campaign": Route("pages.forms.new_campaign:NewCampaignScreen"),
+    "campaigns": Route("pages.campaigns.listing:CampaignsScreen", "lists"),
+    "backups": Route("pages.campaigns.backups:BackupsScreen", "lists"),
+    "bin": Route("pages.campaigns.bin:BinScreen", "lists"),
+    "players": Route("pages.campaigns.players:PlayersScreen", "lists"),
+    "new-campaign": Route("pages.forms.new_campaign:NewCampaignScreen", "flows forms"),
     # In a campaign
     "home": Route("pages.home.screen:HomeScreen"),
     "overview": Route("pages.home.overview:OverviewScreen", over_home=True),
     "set-up": Route("pages.set_up:SetUpScreen", over_home=True),
-    "scoreboard": Route("pages.scoreboard:ScoreboardScreen", over_home=True),
-    "sequence": Route("pages.sequence:SequenceScreen", over_home=True),
-    "tracks": Route("pages.tracks.screen:TracksScreen", over_home=True),
-    "charts": Route("pages.charts:ChartsScreen", over_home=True),
+    "scoreboard": Route("pages.scoreboard:ScoreboardScreen", "scoreboard battle", over_home=True),
+    "sequence": Route("pages.sequence:SequenceScreen", "sheets", over_home=True),
+    "tracks": Route("pages.tracks.screen:TracksScreen", "sheets", over_home=True),
+    "charts": Route("pages.charts:ChartsScreen", "sheets", over_home=True),
     "clock": Route("pages.clock:ClockScreen", over_home=True),
-    "result": Route("pages.result:ResultScreen", over_home=True),
-    "reference": Route("pages.reference:ReferenceScreen", over_home=True),
-    "procedures": Route("pages.procedures:ProceduresScreen", over_home=True),
-    "owed": Route("pages.to_dos:OwedScreen", over_home=True),
-    "tables": Route("pages.tables.listing:TablesScreen"),
-    "grid": Route("pages.tables.grid:GridScreen"),
-    "log": Route("pages.log.screen:LogScreen", over_home=True),
+    "result": Route("pages.result:ResultScreen", "sheets", over_home=True),
+    "reference": Route("pages.reference:ReferenceScreen", "sheets", over_home=True),
+    "procedures": Route("pages.procedures:ProceduresScreen", "flows", over_home=True),
+    "owed": Route("pages.to_dos:OwedScreen", "flows", over_home=True),
+    "tables": Route("pages.tables.listing:TablesScreen", "sheets"),
+    "grid": Route("pages.tables.grid:GridScreen", "sheets"),
+    "log": Route("pages.log.screen:LogScreen", "lists", over_home=True),
     "entry": Route("pages.log.entry:EntryScreen"),
-    "history": Route("pages.log.history:HistoryScreen"),
-    "revision": Route("pages.log.preview:PreviewScreen"),
+    "history": Route("pages.log.history:HistoryScreen", "lists"),
+    "revision": Route("pages.log.preview:PreviewScreen", "lists"),
     # A procedure's form. `shell/forms/launch.py` picks the layout.
-    "form": Route("pages.forms.plain:PlainScreen"),
-    "roster": Route("pages.forms.roster:RosterScreen"),
-    "sealed": Route("pages.forms.sealed:SealedScreen"),
-    "battle": Route("pages.battle.screen:BattleScreen"),
-    "aftermath": Route("pages.battle.aftermath:AftermathScreen"),
+    "form": Route("pages.forms.plain:PlainScreen", "forms"),
+    "roster": Route("pages.forms.roster:RosterScreen", "forms"),
+    "sealed": Route("pages.forms.sealed:SealedScreen", "forms"),
+    "battle": Route("pages.battle.screen:BattleScreen", "battle"),
+    "aftermath": Route("pages.battle.aftermath:AftermathScreen", "battle"),
     # Anywhere
     "help": Route("pages.help:HelpScreen"),
-    "settings": Route("pages.settings:SettingsScreen"),
+    "settings": Route("pages.settings:SettingsScreen", "sheets"),
     "text": Route("shell.reading:TextScreen"),
     "ask": Route("shell.prompts:Ask"),
     "confirm": Route("shell.prompts:Confirm"),
