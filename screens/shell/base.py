@@ -153,15 +153,14 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
         self.styled_with = self.app.theme
 
     def _compositor_refresh(self) -> None:
-        """Textual paints after each layout, even in mid-key or just before a whole repaint."""
+        """Put off a paint that Textual would throw away in mid-key, or repeat straight after.
+
+        This overrides a private method. Without it a page's first opening is a fifth slower.
+        """
         if self.app._batch_count or (self._repaint_required and self.is_active):
             self.refresh()
-            return
-        if self.is_active and self.outer_size.region in self._compositor._dirty_regions:
-            # All is painted now. Textual would send these widgets again at their next small change.
-            for widget in self._compositor.visible_widgets:
-                widget._repaint_regions.clear()
-        super()._compositor_refresh()
+        else:
+            super()._compositor_refresh()
 
     # Keys
 

@@ -5,6 +5,7 @@ from typing import ClassVar
 from rich.segment import Segment
 from textual.content import Content
 from textual.geometry import Offset, Region, Size
+from textual.reactive import Reactive
 from textual.strip import Strip
 from textual.style import Style
 from textual.widget import Widget
@@ -23,25 +24,18 @@ class Framed(Widget):
         if isinstance(title, str):
             title = styled.span(title, styled.BOLD)
         if not title.is_same(self._captions[0]):
-            self._set_title(title)
+            self.border_title = title
         if not foot.is_same(self._captions[1]):
             self.border_subtitle = foot
         self._captions = title, foot
-
-    def _set_title(self, title: Content) -> None:
-        """Textual would paint the whole widget again, for a clock that ticks on its frame."""
-        self._border_title = title
-        if self.size.width:
-            corner = -self.content_offset
-            self.refresh(Region(corner.x, corner.y, self.outer_size.width, 1))
-        else:
-            self.refresh()
 
 
 class Lines(Framed):
     """Subclasses give `draw`. With `height: auto` it is as tall as what that returns."""
 
     ALLOW_SELECT: ClassVar[bool] = False
+    # It never scrolls, so a new size needs no second layout and paint.
+    virtual_size = Reactive(Size(0, 0), repaint=False)
 
     def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
@@ -89,12 +83,6 @@ class Lines(Framed):
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self._lines_for(width, viewport.height))
-
-    def _size_updated(
-        self, size: Size, virtual_size: Size, container_size: Size, layout: bool = True
-    ) -> bool:
-        """It never scrolls, so a new size needs no second layout and paint."""
-        return super()._size_updated(size, virtual_size, container_size, layout=False)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if self.size.width:
