@@ -1,9 +1,10 @@
 """One pass over a TOML file's text: whether it is safe to parse, and the line of each value."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from typing import NamedTuple
+
+import tomlkit
 
 from data.mistakes import Where
 
@@ -110,7 +111,7 @@ class Lines:
         while True:
             name, line = self._take()
             if name.startswith(('"', "'")):
-                name = tomllib.loads(f"key = {name}")["key"]
+                name = str(tomlkit.value(name))
             where = (*where, name)
             self._lines.setdefault(where, line)
             if self._token.text != ".":

@@ -1,15 +1,13 @@
-"""One campaign's backups. The folder goes wherever the campaign goes.
+"""The folder of one campaign's backups. Each is a whole campaign file.
 
-A campaign only grows at its end, so the backup of one turn begins with that of each turn before.
-Only the newest is kept whole. An earlier one shrinks to a bookmark, which any whole backup that
-begins with the same bytes can fill.
+A backup is replaced only if the new one, or another, holds all of it. Otherwise it is set aside
+under a new name. Format 2 also had bookmarks, which are still read.
 """
 
 import json
-import os
 import time
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from zlib import crc32
@@ -35,6 +33,7 @@ class Copy:
 
 
 def newest_first(folder: Path) -> list[Copy]:
+    """List the campaign files in a folder."""
     found = []
     with suppress(OSError):
         for path in map(system.reachable, folder.glob("[!.]*.json")):
@@ -49,6 +48,8 @@ def recency(copy: Copy) -> tuple[float, str]:
 
 @dataclass(frozen=True)
 class Bookmark:
+    """A backup that is stored as a reference to the first bytes of a later, whole one."""
+
     size: int  # of the backup, up to the end of its last entry
     crc32: int  # of those bytes
     time: float  # when the backup was made
@@ -60,11 +61,8 @@ class Bookmark:
             found = cls(int(fields["size"]), int(fields["crc32"]), float(fields["time"]))
             time.localtime(found.time)
         except (ValueError, TypeError, KeyError, OverflowError, OSError, RecursionError):
-            raise Damaged("it is no bookmark") from None
+            raise Damaged("it is not a bookmark") from None
         return found
-
-    def is_in(self, raw: bytes | bytearray) -> bool:
-        return len(raw) >= self.size and crc32(raw[: self.size]) == self.crc32
 
 
 class BackupFolder:
@@ -72,101 +70,78 @@ class BackupFolder:
         self.path = path
 
     def copies(self) -> list[Copy]:
-        """Newest first."""
-        bookmarked = [copy for copy, _ in self._bookmarks()]
-        return sorted([*self.whole_copies(), *bookmarked], key=recency)
-
-    def whole_copies(self) -> list[Copy]:
-        return newest_first(self.path)
-
-    def _bookmarks(self) -> list[tuple[Copy, Bookmark]]:
-        """One with a whole backup of its name beside it was left by a crash, and is passed over."""
-        found = []
+        """List the backups, newest first. A whole file hides a bookmark of the same name."""
+        found = newest_first(self.path)
         with suppress(OSError):
             for path in self.path.glob(f"[!.]*{BOOKMARK}"):
-                if not self._whole_path(path.stem).exists():
+                if not path.with_suffix(".json").exists():
                     with suppress(SaveError):
-                        bookmark = Bookmark.read(path)
-                        found.append((Copy(path.stem, path, bookmark.time), bookmark))
-        return found
-
-    def _whole_path(self, label: str) -> Path:
-        return self.path / f"{label}.json"
+                        found.append(Copy(path.stem, path, Bookmark.read(path).time))
+        return sorted(found, key=recency)
 
     def read(self, copy: Copy) -> bytes:
-        """The campaign's file as it was then."""
+        """Return the campaign's file as it was when this backup was made."""
         if copy.path.suffix != BOOKMARK:
             return files.read(copy.path)
         bookmark = Bookmark.read(copy.path)
-        for whole in self.whole_copies():
+        for whole in newest_first(self.path):
             with suppress(SaveError):
-                raw = files.read(whole.path)
-                if bookmark.is_in(raw):
-                    return raw[: bookmark.size] + CLOSE
+                start = files.read(whole.path)[: bookmark.size]
+                if len(start) == bookmark.size and crc32(start) == bookmark.crc32:
+                    return start + CLOSE
         raise Damaged("no whole backup begins with it")
 
-    def keep(self, label: str, document: Document) -> Path:
-        return self._keep_whole(label, document.body)
+    def path_of(self, label: str) -> Path:
+        return self.path / f"{label}.json"
 
-    def _keep_whole(self, label: str, body: bytes | bytearray) -> Path:
-        path = self._whole_path(label)
-        files.keep(path, body, CLOSE)
-        files.discard(path.with_suffix(BOOKMARK))
-        return path
+    def keep(self, label: str, document: Document) -> str | None:
+        """Write a backup. Return the new name of an older one that had to be set aside."""
+        new_label = self.protect(label, document)
+        files.keep(self.path_of(label), document.to_bytes())
+        return new_label
 
-    def keep_turn(self, turn: int, document: Document) -> None:
-        """The caller holds the campaign's lock."""
-        label = f"{TURN}{turn}"
-        self._save_bookmarked(label, document)
-        self.keep(label, document)
-        for copy in self.whole_copies():
-            is_routine = copy.label == START or copy.label.startswith(TURN)
-            if is_routine and copy.label != label:
-                self._shrink(copy, document)
+    def keep_latest(self, document: Document) -> str | None:
+        """Write the latest backup, unless another terminal's backup or restore has covered it."""
+        holders = self._holders_of(document.to_bytes())
+        if any(label.startswith((LATEST, SET_ASIDE)) for label in holders):
+            return None
+        return self.keep(LATEST, document)
 
-    def _shrink(self, copy: Copy, newer: Document) -> None:
-        """To a bookmark, if the newer backup begins with it."""
-        if not files.starts_with(copy.path, newer.header_line()):
-            return
-        with suppress(SaveError):
-            raw = files.read(copy.path)
-            body = raw.removesuffix(CLOSE)
-            if raw.endswith(CLOSE) and newer.body.startswith(body):
-                bookmark = Bookmark(len(body), crc32(body), copy.time)
-                files.keep(copy.path.with_suffix(BOOKMARK), json.dumps(asdict(bookmark)).encode())
-                files.discard(copy.path)
+    def protect(self, label: str, newer: Document) -> str | None:
+        """Rename a backup that has play which no other file has, and return its new name."""
+        path = self.path_of(label)
+        if not path.is_file():
+            return None
+        old = files.read(path)
+        if newer.to_bytes().startswith(old.removesuffix(CLOSE)):
+            return None
+        if any(holder != label for holder in self._holders_of(old)):
+            return None
+        place = self._free_place("json")
+        files.move_all([(path, place)])
+        return place.stem
 
-    def _save_bookmarked(self, label: str, newer: Document) -> None:
-        """A backup is about to be replaced. After a restore, it may hold turns that the new lacks.
-
-        The longest of those is made whole again, and so holds the others.
-        """
-        try:
-            raw = files.read(self._whole_path(label))
-        except SaveError:
-            return
-        if newer.body.startswith(raw.removesuffix(CLOSE)):
-            return
-        for copy, bookmark in sorted(self._bookmarks(), key=lambda each: -each[1].size):
-            if bookmark.is_in(raw) and not bookmark.is_in(newer.body):
-                path = self._keep_whole(copy.label, raw[: bookmark.size])
-                with suppress(OSError):
-                    os.utime(path, (bookmark.time, bookmark.time))
-                return
-
-    def keep_latest(self, document: Document) -> None:
-        """Unless its entries are kept already: another terminal may have played on, or restored."""
-        for copy in self.whole_copies():
-            is_an_ending = copy.label == LATEST or copy.label.startswith(SET_ASIDE)
-            if is_an_ending and files.starts_with(copy.path, document.body):
-                return
-        self.keep(LATEST, document)
-
-    def set_aside(self, campaign: Path, is_damaged: bool) -> Path:
-        """Copies the campaign as it is, before a restore. A damaged one is no backup to offer."""
-        label = SET_ASIDE + time.strftime("%Y%m%d-%H%M%S")
-        ending = "damaged" if is_damaged else "json"
-        places = (self.path / f"{label}{'+' * extra}.{ending}" for extra in count())
-        place = next(each for each in places if not each.exists())
-        files.keep(place, files.read(campaign))
+    def set_aside(self, content: bytes, is_damaged: bool = False) -> Path:
+        """Keep a campaign's file that is being replaced. A damaged one is not listed."""
+        place = self._free_place("damaged" if is_damaged else "json")
+        files.keep(place, content)
         return place
+
+    def rescue(self, document: Document) -> str:
+        """Set a campaign aside, unless that has been done, and return the backup's name."""
+        content = document.to_bytes()
+        for label in self._holders_of(content):
+            if label.startswith(SET_ASIDE):
+                return label
+        return self.set_aside(content).stem
+
+    def _holders_of(self, content: bytes) -> list[str]:
+        """Name the whole backups that have this campaign's header and all of its entries."""
+        start = content.removesuffix(CLOSE)
+        copies = newest_first(self.path)
+        return [copy.label for copy in copies if files.starts_with(copy.path, start)]
+
+    def _free_place(self, ending: str) -> Path:
+        label = SET_ASIDE + time.strftime("%Y%m%d-%H%M%S")
+        places = (self.path / f"{label}{'+' * extra}.{ending}" for extra in count())
+        return next(place for place in places if not place.exists())

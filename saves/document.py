@@ -1,146 +1,116 @@
-"""A campaign's bytes, one entry to a line. Only the bytes are kept: a line is parsed on demand."""
+"""The content of a campaign's file: a header, and one line of JSON for each entry.
 
-from array import array
-from typing import Any
+Entries are kept as lines and parsed on demand, which takes a sixth of the memory.
+"""
+
+import json
+from collections.abc import Iterable
+from io import BytesIO
+from typing import Any, NoReturn
 
 from pydantic import ValidationError
-from pydantic_core import from_json, to_json
+from pydantic_core import to_json
 
 from saves.errors import Damaged, TooNew
-from saves.files import decode
 from saves.models import FORMAT, Entry, Header, first_fault
 
-OPEN = b',"entries":['
+OPEN = b',"entries":['  # ends the header's line
 CLOSE = b"\n]}\n"
-LONGEST_LINE = 2**20
-MOST_VALUES = 4_000_000  # in a file that has to be parsed in one piece
+MOST_VALUES = 4_000_000  # in one piece of JSON, so that parsing it cannot exhaust the memory
 MOST_HEADER_VALUES = 500_000
-SPOT_CHECK = 1024  # while finding entries, one in so many is read, so that nonsense stops early
 
 
 class Document:
-    def __init__(self, header: Header) -> None:
+    def __init__(
+        self, header: Header, lines: Iterable[bytes] = (), header_line: bytes = b""
+    ) -> None:
+        """Start a document. `header_line` is the header as a file spelt it, if it came from one."""
         self.header = header
-        fields = header.model_dump_json(exclude_defaults=True).encode()
-        self.body = bytearray(fields.removesuffix(b"}") + OPEN)  # the file, up to CLOSE
-        self._ends = array("Q", [len(self.body)])  # of the header in the body, then of each entry
+        self.header_line = header_line or line_of_header(header)
+        self.lines = list(lines)
 
     @classmethod
     def parse(cls, raw: bytes) -> "Document":
-        """Reads the header and finds the entries, in whatever layout an editor left them."""
-        document = cls._parse_lines(raw)
-        return cls._parse_whole(raw) if document is None else document
-
-    @classmethod
-    def _parse_lines(cls, raw: bytes) -> "Document | None":
-        """For the tracker's own layout, in which the entries need not be parsed to be found."""
-        end = raw.find(b"\n", 0, LONGEST_LINE)
-        if end < 0 or not raw.endswith(OPEN, 0, end) or not raw.endswith(CLOSE):
-            return None
-        document = cls(read_header(read_json(raw[:end] + b"]}")))
-        document.body = bytearray(raw[:end])
-        document._ends[0] = end
-        return document if document.extend(raw) else None
-
-    @classmethod
-    def _parse_whole(cls, raw: bytes) -> "Document":
+        """Read a campaign's file, in the tracker's own layout or as an editor saved it."""
+        header_line, lines = split_lines(raw)
+        if header_line.endswith(OPEN) and join_lines(header_line, lines) == raw:
+            return cls(read_header(read_json(header_line + b"]}")), lines, header_line)
         whole = read_json(raw)
         document = cls(read_header(whole))
         if not isinstance(whole.get("entries"), list):
             raise Damaged("it has no list of entries")
         for entry in whole["entries"]:
-            document.add_checked(to_json(entry))
+            document.add_checked(write_json(entry))
         return document
 
-    def extend(self, raw: bytes) -> bool:
-        """Takes the lines that `raw` adds. False if it is not this document carried on."""
-        if not (raw.startswith(self.body) and raw.endswith(CLOSE)):
-            return False
-        stop = len(raw) - len(CLOSE)
-        end = len(self.body)
-        number = len(self)
-        ends = []
-        while end < stop:
-            number += 1
-            before = separator(number)
-            if not raw.startswith(before + b"{", end):
-                return False
-            start = end + len(before)
-            end = raw.find(b"\n", start)
-            if end < stop:
-                end -= 1  # the comma belongs to the next entry
-            if not raw.endswith(b"}", start, end):
-                return False
-            if number % SPOT_CHECK == 0 and not is_entry(raw[start:end], number):
-                return False
-            ends.append(end)
-        self.body += memoryview(raw)[len(self.body) : stop]
-        self._ends.extend(ends)
-        return end == stop
+    def to_bytes(self) -> bytes:
+        return join_lines(self.header_line, self.lines)
 
     def __len__(self) -> int:
-        return len(self._ends) - 1
+        return len(self.lines)
 
-    def line(self, number: int) -> bytearray:
-        """The JSON of an entry, counted from 1."""
-        start = self._ends[number - 1] + len(separator(number))
-        return self.body[start : self._ends[number]]
+    def line(self, number: int) -> bytes:
+        """Return the JSON of an entry. Entries are counted from 1."""
+        return self.lines[number - 1]
 
     def entry(self, number: int) -> Entry:
         return read_entry(self.line(number), number)
 
-    def piece(self, line: bytes | bytearray) -> bytes:
-        """What adding this line puts at the end of the body."""
-        return separator(len(self) + 1) + line
-
-    def add(self, line: bytes | bytearray) -> None:
-        self.body += self.piece(line)
-        self._ends.append(len(self.body))
+    def add(self, line: bytes) -> None:
+        self.lines.append(line)
 
     def add_checked(self, line: bytes) -> None:
-        """Raises Damaged, and adds nothing, unless the line is the next entry."""
+        """Add a line if it is the next entry, and otherwise raise Damaged."""
         read_entry(line, len(self) + 1)
         self.add(line)
 
-    def header_line(self) -> bytearray:
-        return self.body[: self._ends[0]]
-
-    def size_of(self, count: int) -> int:
-        """The bytes of the header and so many entries."""
-        return self._ends[count]
-
     def with_header(self, header: Header) -> "Document":
-        """A copy with the same entries, byte for byte."""
-        copy = Document(header)
-        shift = len(copy.body) - self._ends[0]
-        copy.body += memoryview(self.body)[self._ends[0] :]
-        copy._ends = array("Q", (end + shift for end in self._ends))
-        return copy
+        return Document(header, self.lines)
 
     def first(self, count: int) -> "Document":
-        """A copy that stops after so many entries."""
-        copy = Document(self.header)
-        copy.body = self.body[: self._ends[count]]
-        copy._ends = self._ends[: count + 1]
-        return copy
+        """Return a copy that stops after so many entries."""
+        return Document(self.header, self.lines[:count], self.header_line)
+
+    def count_shared(self, other: "Document") -> int:
+        """Count the entries that two documents start with alike, however their JSON is spelt."""
+        for count, (ours, theirs) in enumerate(zip(self.lines, other.lines, strict=False)):
+            if ours != theirs and self.entry(count + 1) != other.entry(count + 1):
+                return count
+        return min(len(self), len(other))
 
 
-def separator(number: int) -> bytes:
-    """What comes before that entry."""
-    return b"\n" if number == 1 else b",\n"
+def split_lines(raw: bytes) -> tuple[bytes, list[bytes]]:
+    """Return a file's first line, and the lines after it for as long as each is the next entry."""
+    stream = BytesIO(raw)
+    header_line = stream.readline().rstrip()
+    lines = []
+    for number, line in enumerate(stream, 1):
+        if not line.startswith(b'{"id":%d,' % number):
+            break
+        lines.append(line.rstrip(b",\r\n"))
+    return header_line, lines
 
 
-def is_entry(line: bytes | bytearray, number: int) -> bool:
-    try:
-        read_entry(line, number)
-    except Damaged:
-        return False
-    return True
+def join_lines(header_line: bytes, lines: list[bytes]) -> bytes:
+    if not lines:
+        return header_line + CLOSE
+    return b"".join([header_line, b"\n", b",\n".join(lines), CLOSE])
 
 
-def read_entry(line: bytes | bytearray, number: int) -> Entry:
-    if len(line) > LONGEST_LINE:
-        check_long_line(line, number)
+def line_of_header(header: Header) -> bytes:
+    fields = header.model_dump_json(exclude_defaults=True).encode()
+    return fields.removesuffix(b"}") + OPEN
+
+
+def line_of_entry(entry: Entry) -> bytes:
+    """Return an entry's line, or raise Damaged if it would not read back."""
+    line = to_json({"id": entry.id} | entry.model_dump(exclude_defaults=True))
+    read_entry(line, entry.id)
+    return line
+
+
+def read_entry(line: bytes, number: int) -> Entry:
+    check_size(line, f"entry {number}")
     try:
         entry: Entry = Entry.__pydantic_validator__.validate_json(line, strict=True)
     except ValidationError as error:
@@ -150,48 +120,57 @@ def read_entry(line: bytes | bytearray, number: int) -> Entry:
     return entry
 
 
-def check_long_line(line: bytes | bytearray, number: int) -> None:
-    """Only a revision may be long, since it holds many entries."""
-    if b'"kind":"revise"' not in line:
-        raise Damaged(f"entry {number} is larger than the limit of 1 MB")
-    if has_too_many_values(line):
-        raise Damaged(f"entry {number} holds more than the limit of {MOST_VALUES:,} values")
+def read_header(whole: dict[str, Any]) -> Header:
+    check_format(whole)
+    fields = write_json({key: value for key, value in whole.items() if key != "entries"})
+    check_size(fields, "its header", MOST_HEADER_VALUES)
+    try:
+        return Header.model_validate_json(fields, strict=True)
+    except ValidationError as error:
+        raise Damaged(first_fault(error)) from None
 
 
-def has_too_many_values(raw: bytes | bytearray, most: int = MOST_VALUES) -> bool:
-    """Judged without parsing: each value of JSON follows a comma or an opening bracket."""
-    return sum(map(raw.count, b",[{")) > most
-
-
-def line_of(entry: Entry) -> bytes:
-    fields = entry.model_dump(exclude_defaults=True)
-    return to_json({"id": entry.id} | fields)
-
-
-def check_line(entry: Entry) -> bytes:
-    """The entry's line, once it is known to read back."""
-    line = line_of(entry)
-    read_entry(line, entry.id)
-    return line
+def check_size(raw: bytes, what: str, most: int = MOST_VALUES) -> None:
+    """Refuse JSON with too many values. Each value follows a comma or an opening bracket."""
+    if len(raw) > most and sum(map(raw.count, b",[{")) > most:
+        raise Damaged(f"{what} holds more than the limit of {most:,} values")
 
 
 def read_json(raw: bytes) -> dict[str, Any]:
-    if has_too_many_values(raw):
-        raise Damaged(f"it holds more than the limit of {MOST_VALUES:,} values")
-    text = decode(raw)
-    if not text.strip():
-        raise Damaged("it is empty")
+    """Parse a file that holds one JSON object, in UTF-8 or UTF-16."""
+    check_size(raw, "it")
     try:
-        whole = from_json(text, allow_inf_nan=False)
+        whole = json.loads(raw, parse_constant=refuse_constant)
+    except RecursionError:
+        raise Damaged("it is nested deeper than the limit of 200 levels") from None
+    except UnicodeDecodeError:
+        raise Damaged("it is not UTF-8 or UTF-16 text; save it as UTF-8") from None
     except ValueError as error:
-        if "recursion" in str(error):
-            raise Damaged("it is nested deeper than the limit of 200 levels") from None
-        if "EOF" in str(error):
-            raise Damaged("it is cut short") from None
-        raise Damaged(f"it is not JSON ({error})") from None
+        raise Damaged(explain_bad_json(error)) from None
     if not isinstance(whole, dict):
         raise Damaged("it is not a file of this tracker")
     return whole
+
+
+def refuse_constant(word: str) -> NoReturn:
+    raise ValueError(f"{word} is not a number")
+
+
+def explain_bad_json(error: ValueError) -> str:
+    if isinstance(error, json.JSONDecodeError):
+        if not error.doc.strip():
+            return "it is empty"
+        never_closes = error.msg.startswith("Unterminated") or "}" not in error.doc[error.pos :]
+        if never_closes and error.doc.startswith("{"):
+            return "it is cut short"
+    return f"it is not JSON ({error})"
+
+
+def write_json(value: object) -> bytes:
+    try:
+        return to_json(value)
+    except ValueError:
+        raise Damaged("it holds broken text, or is nested too deeply") from None
 
 
 def check_format(whole: dict[str, Any], newest: int = FORMAT) -> None:
@@ -205,14 +184,3 @@ def check_format(whole: dict[str, Any], newest: int = FORMAT) -> None:
             f"it is in format {found}, and this release reads up to format {newest}. "
             "Upgrade Play Tracker to open it"
         )
-
-
-def read_header(whole: dict[str, Any]) -> Header:
-    check_format(whole)
-    fields = {key: value for key, value in whole.items() if key != "entries"}
-    if has_too_many_values(to_json(fields), MOST_HEADER_VALUES):
-        raise Damaged(f"its header holds more than the limit of {MOST_HEADER_VALUES:,} values")
-    try:
-        return Header.model_validate(fields, strict=True)
-    except ValidationError as error:
-        raise Damaged(first_fault(error)) from None

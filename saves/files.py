@@ -1,6 +1,6 @@
 """Bounded reads and all-or-nothing writes."""
 
-import codecs
+import json
 import os
 import stat
 from collections.abc import Iterator, Sequence
@@ -27,7 +27,7 @@ def read(path: Path, largest: int = LARGEST) -> bytes:
         raise SaveError(f"Cannot read {path}: {reason(error)}.") from None
 
 
-def starts_with(path: Path, start: bytes | bytearray) -> bool:
+def starts_with(path: Path, start: bytes) -> bool:
     """False for a file that cannot be read."""
     with suppress(OSError):
         if path.is_file():
@@ -36,24 +36,19 @@ def starts_with(path: Path, start: bytes | bytearray) -> bool:
     return False
 
 
-def decode(raw: bytes, otherwise: str | None = None) -> str:
-    """Text as an editor may have saved it: UTF-8 or UTF-16, with or without a byte-order mark.
-
-    `otherwise` is the encoding of any other text, where that is known.
-    """
-    encoding = "utf-8-sig"
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif raw[:2].count(0) == 1:  # in UTF-16, one byte of an ASCII letter is 0
-        encoding = "utf-16-le" if raw[0] else "utf-16-be"
+def decode(raw: bytes) -> str:
+    """Read text that was saved as UTF-8, UTF-16 or Windows-1252."""
     try:
-        return raw.decode(encoding)
+        # Valid Unicode is never guessed at, since a guess takes some short UTF-8 for Windows-1252.
+        return raw.decode(json.detect_encoding(raw))
     except UnicodeDecodeError as error:
-        if otherwise:
-            with suppress(UnicodeDecodeError):
-                return raw.decode(otherwise)
         line = raw.count(b"\n", 0, error.start) + 1
-        raise Damaged(f"line {line} is not UTF-8 or UTF-16 text; save it as UTF-8") from None
+    from charset_normalizer import from_bytes  # slow to import, and seldom needed
+
+    match = from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if match is None:
+        raise Damaged(f"line {line} is not UTF-8, UTF-16 or Windows-1252 text; save it as UTF-8")
+    return str(match)
 
 
 def reason(error: OSError) -> str:
@@ -86,7 +81,7 @@ def make_folder(folder: Path) -> None:
         folder.mkdir(mode=0o700, exist_ok=True)
 
 
-def write(path: Path, *pieces: bytes | bytearray, is_locked: bool = False) -> None:
+def write(path: Path, content: bytes, is_locked: bool = False) -> None:
     """Replace a file in one step, and return once it is on disk.
 
     A symbolic link is followed, and a replaced file keeps its mode. Only its owner can read a new
@@ -100,7 +95,7 @@ def write(path: Path, *pieces: bytes | bytearray, is_locked: bool = False) -> No
             temporary.unlink(missing_ok=True)
             descriptor = os.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL, PRIVATE)
             with open(descriptor, "wb") as file:
-                file.writelines(pieces)
+                file.write(content)
                 file.flush()
                 with suppress(OSError):  # some disks have no modes
                     temporary.chmod(mode)
@@ -129,11 +124,11 @@ def mode_to_keep(path: Path) -> int:
     return stat.S_IMODE(mode)
 
 
-def keep(path: Path, *pieces: bytes | bytearray) -> None:
+def keep(path: Path, content: bytes) -> None:
     """Writes one of the tracker's own files, making its folder if need be."""
     with writing(path):
         make_folder(path.parent)
-    write(path, *pieces)
+    write(path, content)
 
 
 def sync_folder(folder: Path) -> None:

@@ -1,16 +1,18 @@
 """Locks between terminals. The system drops a lock when its process dies."""
 
+import errno
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from saves import files
-from saves.errors import Busy
+from saves.errors import Busy, NotWritten
 
 PATIENCE = 15.0  # seconds
 USUAL_HOLD = 0.3  # seconds: another terminal's save is over by then, so that is no wait yet
 POLL = 0.005
+NO_LOCKS = (errno.ENOSYS, errno.ENOLCK, errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL)
 
 
 @contextmanager
@@ -24,13 +26,17 @@ def locked(
     from filelock import FileLock, Timeout  # slow to import, and readers never need it
 
     def take(path: Path) -> bool:
-        lock = FileLock(path, mode=0o600)
+        lock = FileLock(path, mode=files.PRIVATE, fallback_to_soft=False)
         with files.writing(path):
             files.make_folder(path.parent)
             try:
                 lock.acquire(timeout=0)
             except Timeout:
                 return False
+            except OSError as error:
+                if error.errno in NO_LOCKS:
+                    raise cannot_lock(path) from None
+                raise
         held.callback(lock.release)
         return True
 
@@ -49,3 +55,10 @@ def locked(
                     )
                 time.sleep(POLL)
         yield
+
+
+def cannot_lock(path: Path) -> NotWritten:
+    return NotWritten(
+        f"Not saved: the disk that holds {path.parent} cannot lock files, so two terminals could "
+        "overwrite each other's moves. Keep the tracker's folders on a local disk."
+    )

@@ -73,5 +73,5 @@ class OngoingFile:
         if ongoing == NOTHING:
             files.discard(self.path)
         else:
-            files.keep(self.path, ongoing.model_dump_json().encode(), b"\n")
+            files.keep(self.path, ongoing.model_dump_json().encode() + b"\n")
         self._seen = files.stamp(self.path)

@@ -31,4 +31,4 @@ class PreferencesFile:
         with self._locked():
             new = changed(self.read() or Preferences())
             content = new.model_dump_json(indent=2, exclude_none=True)
-            files.keep(self.path, content.encode(), b"\n")
+            files.keep(self.path, content.encode() + b"\n")

@@ -1,31 +1,27 @@
-"""What can still be read of a damaged campaign file."""
+"""Reading as much as possible of a damaged campaign file."""
 
-from collections.abc import Iterable
 from contextlib import suppress
-from io import BytesIO
 
 from pydantic_core import from_json, to_json
 
-from saves.document import (
-    LONGEST_LINE,
-    OPEN,
-    Document,
-    has_too_many_values,
-    read_header,
-    read_json,
-)
+from saves import files
+from saves.document import Document, check_size, read_header, read_json, split_lines
 from saves.errors import Damaged
-from saves.files import decode
 from saves.models import Header
 
-Remains = tuple[Header | None, Iterable[bytes]]
-"""The header, if it is whole, and the lines that may be entries."""
 
-
-def salvage(raw: bytes, spare: Header | None) -> Document | None:
-    """Its header, or else the spare one, and its entries up to the first that cannot be read."""
-    header, lines = from_lines(raw) or from_whole(raw)
-    header = header or spare
+def salvage(raw: bytes, spare_header: Header | None) -> Document | None:
+    """Return the entries up to the first unreadable one, under the file's header or the spare."""
+    header = spare_header
+    header_line, lines = split_lines(raw)
+    with suppress(Damaged, ValueError, TypeError, KeyError):
+        if lines:
+            header = read_header(read_json(header_line + b"]}"))
+        else:  # an editor may have laid it out anew
+            check_size(raw, "it")
+            whole = from_json(files.decode(raw), allow_partial=True)
+            lines = [to_json(entry) for entry in whole["entries"][:-1]]  # the last may be cut
+            header = read_header(whole)
     if header is None:
         return None
     document = Document(header)
@@ -33,27 +29,3 @@ def salvage(raw: bytes, spare: Header | None) -> Document | None:
         for line in lines:
             document.add_checked(line)
     return document
-
-
-def from_lines(raw: bytes) -> Remains | None:
-    """For a file that still has one entry to a line."""
-    stream = BytesIO(raw)
-    first = stream.readline()
-    if not first.rstrip().endswith(OPEN) and not raw.startswith(b'{"id"', len(first)):
-        return None
-    header = None
-    with suppress(Damaged):
-        header = read_header(read_json(first[:LONGEST_LINE] + b"]}"))
-    return header, (line.rstrip(b",\r\n") for line in stream)
-
-
-def from_whole(raw: bytes) -> Remains:
-    """For a file that an editor has laid out anew."""
-    header = None
-    entries = []
-    with suppress(Damaged, ValueError, TypeError, KeyError):
-        if not has_too_many_values(raw):
-            whole = from_json(decode(raw), allow_partial=True)
-            entries = whole["entries"][:-1]  # the last may be cut
-            header = read_header(whole)
-    return header, map(to_json, entries)

@@ -68,5 +68,5 @@ class Settings:
             merged = {**content.cells.get(game, {}), **changes}
             kept = {key: cell for key, cell in sorted(merged.items()) if cell is not None}
             content = Content(cells=content.cells | {game: kept})
-            files.keep(self.path, content.model_dump_json(indent=2).encode(), b"\n")
+            files.keep(self.path, content.model_dump_json(indent=2).encode() + b"\n")
         return kept

@@ -11,7 +11,7 @@ from platformdirs import user_data_path
 
 from saves import files, locks, names, system
 from saves.backup_folder import START, BackupFolder, Copy, newest_first
-from saves.document import CLOSE, Document
+from saves.document import Document
 from saves.errors import NameTaken, NotWritten, SaveError
 from saves.settings import APP, Settings
 
@@ -71,17 +71,6 @@ class Store:
     def ongoing(self, name: str) -> Path:
         return self._place(self.root / "ongoing", name, ".json")
 
-    def sources(self) -> dict[str, list[Path]]:
-        """Each campaign's file, and that of what is under way in it. Last played first."""
-        folders = self.folder, self.root / "ongoing"
-        return {
-            name: [system.reachable(folder / f"{stem}.json") for folder in folders]
-            for name, stem in self._stems().items()
-        }
-
-    def digests(self, kind: str) -> Path:
-        return self.root / "cache" / f".{kind}"
-
     def free_name(self, name: str, but: str = "") -> str:
         """The name as it will be kept, unless a campaign other than `but` has it."""
         name = names.tidy(name)
@@ -117,11 +106,12 @@ class Store:
             name = self.free_name(name)
             files.move_all(self._strays_to_bin(name))
             files.discard(self.ongoing(name))
-            start = self.backup_folder(name).keep(START, document)
+            backups = self.backup_folder(name)
+            backups.keep(START, document)
             try:
-                files.keep(self.path(name), document.body, CLOSE)
+                files.keep(self.path(name), document.to_bytes())
             except NotWritten:
-                files.discard(start)
+                files.discard(backups.path_of(START))
                 raise
         return name
 
@@ -172,9 +162,9 @@ class Store:
 
     def replace(self, name: str, document: Document, is_damaged: bool) -> Path:
         """Returns where the file that was there is now kept. The caller holds the lock."""
-        kept = self.backup_folder(name).set_aside(self.path(name), is_damaged)
+        kept = self.backup_folder(name).set_aside(files.read(self.path(name)), is_damaged)
         try:
-            files.write(self.path(name), document.body, CLOSE, is_locked=True)
+            files.write(self.path(name), document.to_bytes(), is_locked=True)
         except NotWritten:
             files.discard(kept)
             raise
@@ -186,7 +176,7 @@ class Store:
         with self._locked(self._names_lock):
             self.free_name(name)
             files.discard(self.ongoing(name))
-            files.keep(self.path(name), document.body, CLOSE)
+            files.keep(self.path(name), document.to_bytes())
 
     def _bin_place(self, name: str) -> Path:
         return self._place(self._bin, name, f".{time.time_ns()}.json")
@@ -197,9 +187,9 @@ class Store:
 
     def _own_strays_to_bin(self, name: str, binned: Path) -> Iterator[Move]:
         """Release 1.0 could leave a deleted campaign's last backup under its name."""
-        for stray in self.backup_folder(name).whole_copies():
+        for stray in newest_first(self.backup_folder(name).path):
             with suppress(SaveError):
-                if files.starts_with(binned, Document.parse(files.read(stray.path)).header_line()):
+                if files.starts_with(binned, Document.parse(files.read(stray.path)).header_line):
                     yield stray.path, backups_beside(binned) / stray.path.name
 
     # Backups
@@ -210,15 +200,20 @@ class Store:
     def backups(self, name: str) -> list[Copy]:
         return self.backup_folder(name).copies()
 
-    def back_up_latest(self, name: str, document: Document) -> None:
-        """Where a sitting ended. Its campaign may have been renamed or deleted meanwhile."""
+    def back_up_latest(self, name: str, document: Document) -> str | None:
+        """Back up a campaign that is being closed. Return the name of any backup set aside."""
         with locks.locked([self._names_lock], min(self.patience, locks.USUAL_HOLD)):
-            if folder := self._follow(name, document):
-                folder.keep_latest(document)
+            if folder := self._find_backups(name, document):
+                return folder.keep_latest(document)
+            files.keep(self._bin_place(name), document.to_bytes())
+            return None
 
-    def _follow(self, name: str, document: Document) -> BackupFolder | None:
-        """The backups of the campaign that had this name. Its header's id tells it from others."""
-        header = document.header_line()
+    def _find_backups(self, name: str, document: Document) -> BackupFolder | None:
+        """Find a campaign's backups, even if it has been renamed or deleted.
+
+        Return None if another campaign's file has overwritten it.
+        """
+        header = document.header_line
         for each in (name, *self.names()):
             if files.starts_with(self.path(each), header):
                 return self.backup_folder(each)

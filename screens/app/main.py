@@ -304,10 +304,8 @@ class TrackerApp(App[None], inherit_bindings=False):
 
     def rest(self) -> None:
         """Work that can wait until a key has been painted."""
-        if self.play:
-            self.play.campaign.rest()
-            if self.play.battle:
-                polling.poll(self, is_after_key=True)
+        if self.play and self.play.battle:
+            polling.poll(self, is_after_key=True)
 
     # Faults
 

@@ -24,24 +24,18 @@ def open_for_viewer(arguments: Namespace, name: str) -> Campaign:
 def list_campaigns(arguments: Namespace) -> None:
     listings = Listings(Campaigns())
     if arguments.json:
-        summaries = [summary_or_problem(arguments, listings, name) for name in listings.names]
-        listings.save()
-        say_json(summaries)
+        say_json([summary_or_problem(arguments, name) for name in listings.names])
         return
     lines = [listings.listing(name) for name in listings.names]
-    listings.save()
     if not lines:
         say("No campaigns yet. Start one with: tracker new GAME NAME")
     say(*columns([(each.name, each.game, each.status, each.acting) for each in lines]))
     say(*wins.tally(listings.plays()))
 
 
-def summary_or_problem(arguments: Namespace, listings: Listings, name: str) -> object:
-    """Return a campaign's summary, or why it does not open. Secrets never come from a cache."""
+def summary_or_problem(arguments: Namespace, name: str) -> object:
     try:
-        if arguments.reveal or arguments.seat is not None:
-            return summary.summary(open_for_viewer(arguments, name))
-        return listings.summary(name)
+        return summary.summary(open_for_viewer(arguments, name))
     except PROBLEMS as problem:
         return {"name": name, "problem": str(problem)}
 
@@ -49,7 +43,6 @@ def summary_or_problem(arguments: Namespace, listings: Listings, name: str) -> o
 def list_players(arguments: Namespace) -> None:
     listings = Listings(Campaigns())
     found = players.players(listings.plays())
-    listings.save()
     if unreadable := listings.unreadable():
         complain(players.left_out(unreadable))
     if arguments.json:

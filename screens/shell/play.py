@@ -60,6 +60,8 @@ class Play:
         step_before = self.campaign.own_step()
         answers_before = self.campaign.own_answers()
         self.campaign.refresh()
+        if notice := self.campaign.take_notice():
+            self.notices.warn(notice)
         self.recap = []
         is_asked = bool(self.campaign.own_answers() - answers_before)
         has_step = self.campaign.own_step() not in (None, step_before)

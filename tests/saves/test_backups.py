@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from saves import files
+from tests.support import paths
 from tests.support.driving import Hands
 
 CHANGES = ["france troops +1"] * 3
@@ -173,7 +174,7 @@ def test_a_parting_backup_saves_a_file_that_was_damaged_meanwhile(cli, elsewhere
     assert listed(cli) == ALL_OF_IT
 
 
-# Earlier turns are bookmarks in the newest
+# A backup for each turn
 
 
 @pytest.fixture
@@ -188,23 +189,20 @@ def turns(cli, campaigns):
     return were
 
 
-def test_twelve_turns_take_little_room_and_each_comes_back_to_the_byte(cli, campaigns, turns):
+def test_each_of_twelve_turns_comes_back_to_the_byte(cli, campaigns, turns):
     path = campaigns.store.path("g")
-    kept = campaigns.store.backup_folder("g").path.iterdir()
-    assert sum(each.stat().st_size for each in kept) < 2.1 * path.stat().st_size
     path.write_bytes(b"")
     for label, was in turns.items():
         assert cli("restore g", label).status == 0
         assert path.read_bytes() == was
 
 
-@pytest.mark.parametrize("lost", ["latest.json", "turn-12.json"])
-def test_either_whole_backup_holds_the_earlier_turns(cli, campaigns, turns, lost):
-    path = campaigns.store.path("g")
-    path.write_bytes(b"")
-    (campaigns.store.backup_folder("g").path / lost).write_bytes(turns["turn-3"][:-9])
+def test_a_backup_needs_no_other(cli, campaigns, turns):
+    for other in campaigns.store.backups("g"):
+        if other.label != "turn-7":
+            other.path.unlink()
     cli("restore g turn-7")
-    assert path.read_bytes() == turns["turn-7"]
+    assert campaigns.store.path("g").read_bytes() == turns["turn-7"]
 
 
 @pytest.mark.parametrize(("label", "was"), [("", "turn-12"), ("turn-5", "turn-5")])
@@ -222,7 +220,7 @@ def test_a_whole_backup_can_be_imported(cli, campaigns, turns):
     assert cli("show again --json").json["turn"] == 12
 
 
-def test_turns_that_were_left_behind_outlast_the_backup_that_held_them(cli, campaigns, turns):
+def test_turns_that_a_restore_left_behind_stay(cli, campaigns, turns):
     path = campaigns.store.path("g")
     path.write_bytes(b"")  # so that the restore sets no sound file aside
     cli("restore g turn-3")
@@ -232,20 +230,27 @@ def test_turns_that_were_left_behind_outlast_the_backup_that_held_them(cli, camp
         assert path.read_bytes() == turns[label]
 
 
+@pytest.fixture
+def bookmarks(campaigns):
+    """The backups folder of a campaign whose start and turn 2 are bookmarks of format 2."""
+    shutil.copytree(paths.FIXTURES / "format-2/corrected/data", campaigns.store.root)
+    return campaigns.store.backup_folder("ember-crown").path
+
+
 @pytest.mark.parametrize(
     "spoilt", [b"", b"[]", b'{"size":9,"crc32":1,"time":1}', b'{"size":0,"crc32":0,"time":1e99}']
 )
-def test_a_spoilt_bookmark_costs_only_itself(cli, campaigns, turns, spoilt):
-    (campaigns.store.backup_folder("g").path / "turn-4.bookmark").write_bytes(spoilt)
-    assert {label for label, _ in listed(cli)} == {*turns, "latest"} - {"turn-4"}
+def test_a_spoilt_bookmark_costs_only_itself(cli, bookmarks, spoilt):
+    (bookmarks / "turn-2.bookmark").write_bytes(spoilt)
+    assert {label for label, _ in listed(cli, "ember-crown")} == {"start", "turn-3", "latest"}
 
 
-def test_a_bookmark_keeps_the_time_of_its_backup(cli, campaigns):
-    cli("new maria g")
-    os.utime(campaigns.store.backup_folder("g").path / "start.json", (3000, 3000))
-    cli("do g 'next turn'")
-    start = campaigns.store.backups("g")[-1]
-    assert (start.label, start.path.suffix, start.time) == ("start", ".bookmark", 3000)
+def test_a_bookmark_outlasts_the_names_of_the_backups_that_hold_it(cli, campaigns, bookmarks):
+    before = dict(listed(cli, "ember-crown"))
+    campaigns.store.path("ember-crown").write_bytes(b"")  # so that no sound file is set aside
+    cli("restore ember-crown start")
+    assert cli("do ember-crown 'goto 3'").status == 0
+    assert dict(listed(cli, "ember-crown"))["turn-2"] == before["turn-2"]
 
 
 def test_a_bare_number_is_a_turn_and_never_part_of_a_date(cli):

@@ -1,5 +1,8 @@
 """A lock that another process holds and does not give up."""
 
+import errno
+import os
+
 import pytest
 
 from saves import locks
@@ -85,3 +88,20 @@ def test_the_settings_are_waited_for_no_longer_than_a_campaign(start, campaigns,
         game.do("cells table=prices row=infantry values=6")
     assert clock.now == 0
     assert "Later campaigns will not know this cell" in game.campaign.take_notice()
+
+
+@pytest.mark.parametrize("code", [errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP])
+@pytest.mark.parametrize("line", ["do g next", "new maria h", "restore g"])
+def test_a_disk_that_cannot_lock_is_named_and_can_still_be_read(cli, monkeypatch, line, code):
+    fcntl = pytest.importorskip("fcntl", reason="Windows locks files in another way")
+    cli("new maria g")
+
+    def flock(*_):
+        raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr(fcntl, "flock", flock)
+    ran = cli(line)
+    assert ran.status == 2
+    assert "cannot lock files" in ran.err
+    assert "another tracker" not in ran.err
+    assert [(each["name"], each["entries"]) for each in cli("list --json").json] == [("g", 0)]

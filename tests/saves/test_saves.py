@@ -1,10 +1,8 @@
 import json
-import os
 import stat
 
 import pytest
 
-from saves import files
 from saves.errors import SaveError
 from tests.support.systems import IS_WINDOWS
 from tracker.errors import Refusal
@@ -41,6 +39,10 @@ def edited(change):
         (lambda raw: b"", "it is empty"),
         (lambda raw: raw[: len(raw) // 2], "cut short"),
         (lambda raw: raw[:-30], "cut short"),
+        (lambda raw: raw.replace(b',"entries"', b' "entries"'), "not JSON"),
+        (edited(lambda w: w["opening"].update(x=float("nan"))), "NaN is not a number"),
+        (edited(lambda w: w["opening"].update(x="\ud800")), "broken text"),
+        (lambda raw: raw.replace(b"Maria", b"Mar\xeda"), "save it as UTF-8"),
         (lambda raw: b"[1]", "not a file of this tracker"),
         (lambda raw: raw.replace(b'{"id":2,', b'{"id":2,"x":1,'), 'unknown field "x"'),
         (edited(lambda w: w.update(format=999, new=1)), "format 999, and this release reads up"),
@@ -116,32 +118,17 @@ def test_two_terminals_keep_each_others_entries(start, campaigns):
     assert (view.value("france", "hand"), view.value("austria", "hand")) == (3, 6)
 
 
-@pytest.fixture
-def long_game(start, campaigns, monkeypatch):
-    """Any campaign counts as long, with a prewritten file."""
-    monkeypatch.setattr("saves.campaign_file.WORTH_A_PREWRITE", 1)
-    game = start("maria", *["france hand +1"] * 4, "void 1", "note x", "undo")
-    campaigns.open("game 1")
-    game.campaign.rest()
-    return game
+def test_a_cache_folder_of_an_earlier_release_is_ignored(start, campaigns, cli):
+    start("maria", "france hand +1")
+    cache = campaigns.store.root / "cache"
+    cache.mkdir()
+    for name in ("game 1", ".listings", ".summaries", ".endings"):
+        (cache / name).write_bytes(b"1 2 3 4\n[{}]")
+    assert cli("do 'game 1' 'france hand +1'").status == 0
+    assert cli("list --json").json[0]["tracks"]["france"]["hand"] == 2 + 1 + 1
 
 
-@pytest.mark.skipif(not hasattr(os, "O_TMPFILE"), reason="this system has no prewrites")
-@pytest.mark.parametrize(("others", "whole_writes"), [([], 0), (["austria hand +1"], 1)])
-def test_a_prewrite_spares_a_whole_write_and_keeps_every_entry(
-    long_game, campaigns, monkeypatch, others, whole_writes
-):
-    """Another terminal's entry spoils the prewrite, so the save after it is a whole one."""
-    for command in others:
-        campaigns.open("game 1").do(command)
-    path = long_game.campaign.file.path
-    written = []
-    write = files.write
-    monkeypatch.setattr(files, "write", lambda *a, **k: written.append(a[0]) or write(*a, **k))
-    for _ in range(2):
-        long_game.do("france hand +1")
-        long_game.campaign.rest()
-    assert written.count(path) == whole_writes
-    assert len(json.loads(path.read_text())["entries"]) == 9 + len(others)
-    assert stat.S_IMODE(path.stat().st_mode) == 0o600
-    assert list(path.parent.iterdir()) == [path]
+def test_an_entry_that_an_editor_spread_over_lines_reads_the_same(start, campaigns):
+    path = start("maria", "france hand +1", "france hand +1").campaign.file.path
+    path.write_bytes(path.read_bytes().replace(b'{"id":2,', b'{"id":2,\n  '))
+    assert campaigns.open("game 1").view.value("france", "hand") == 2 + 1 + 1

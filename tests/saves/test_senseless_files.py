@@ -1,20 +1,19 @@
-"""A huge file of nonsense is refused after a look at its start."""
+"""A huge file of nonsense is refused at its first bad entry."""
 
 import pytest
 
 from saves import document
-from saves.document import CLOSE, SPOT_CHECK, Document
+from saves.document import CLOSE
 from tracker.campaigns import script
 
-LINES = 20 * SPOT_CHECK
+LINES = 20_000
 
 
 @pytest.fixture
 def entries_visited(monkeypatch):
-    """Finding an entry, adding one and reading one each ask for its separator."""
     numbers = []
-    real = document.separator
-    monkeypatch.setattr(document, "separator", lambda n: numbers.append(n) or real(n))
+    real = document.read_entry
+    monkeypatch.setattr(document, "read_entry", lambda line, n: numbers.append(n) or real(line, n))
     return numbers
 
 
@@ -29,22 +28,15 @@ ANSWERS = {
 
 @pytest.mark.parametrize("command", ANSWERS)
 @pytest.mark.parametrize("line", [b"{}", b'{"id":NUMBER}', b"7"])
-def test_most_of_it_is_never_visited(cli, campaigns, entries_visited, command, line):
+def test_most_of_it_is_never_checked(cli, campaigns, entries_visited, command, line):
     cli("new maria g")
     cli("do g next next")
     path = campaigns.store.path("g")
     lines = [b",\n" + line.replace(b"NUMBER", b"%d" % number) for number in range(3, LINES)]
     path.write_bytes(path.read_bytes().removesuffix(CLOSE) + b"".join(lines) + CLOSE)
     ran = cli(command.replace("FILE", str(path)))
-    assert max(entries_visited) <= SPOT_CHECK
+    assert max(entries_visited) == 3
     assert ANSWERS[command] in ran.out + ran.err
-
-
-def test_a_sound_campaign_passes_its_spot_checks(start, monkeypatch):
-    monkeypatch.setattr(document, "SPOT_CHECK", 1)
-    monkeypatch.setattr(Document, "_parse_whole", pytest.fail)
-    path = start("maria", "next", "next", "next").campaign.file.path
-    assert len(Document.parse(path.read_bytes())) == 3
 
 
 @pytest.mark.parametrize(

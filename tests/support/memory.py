@@ -54,6 +54,7 @@ class MemoryFile:
     def __init__(self, document):
         self.document = document
         self.store = MemoryStore()
+        self.set_aside = []
         self.ongoing = MemoryOngoing()
 
     def looks_changed(self):
@@ -72,7 +73,7 @@ class MemoryFile:
     def back_up_turn(self, *_):
         pass
 
-    back_up_for_upgrade = back_up_turn
+    back_up_for_upgrade = protect_latest = back_up_turn
 
 
 def new_campaign(game, **choices):
@@ -84,4 +85,4 @@ def new_campaign(game, **choices):
 
 def reopened(campaign):
     """From its bytes alone."""
-    return Campaign(MemoryFile(Document.parse(bytes(campaign.ledger.document.body) + b"\n]}\n")))
+    return Campaign(MemoryFile(Document.parse(campaign.ledger.document.to_bytes())))

@@ -8,7 +8,7 @@ from data import loader
 from saves import files, identity, names
 from saves.backup_folder import Copy
 from saves.campaign_file import CampaignFile
-from saves.document import CLOSE, Document
+from saves.document import Document
 from saves.errors import SaveError
 from saves.preferences import Preferences as Preferences
 from saves.preferences import PreferencesFile
@@ -162,8 +162,5 @@ class Campaigns:
         self.store.check_outside(path)
         if not replace:
             files.refuse_existing(path)
-        if content is None:
-            files.write(path, campaign.ledger.document.body, CLOSE)
-        else:
-            files.write(path, content)
+        files.write(path, campaign.ledger.document.to_bytes() if content is None else content)
         return path

@@ -18,7 +18,10 @@ PARTS = {"ssh-ed25519": 1, "ssh-rsa": 2, "ssh-dss": 4, "ecdsa-": 2, "sk-ssh-": 2
 def read_key(file: str) -> str:
     """Its type and its data. Options and comments in the file are never passed on."""
     path = files.user_path(file)
-    text = text_of(path)
+    try:
+        text = files.decode(files.read(path, files.MEGABYTE))
+    except Damaged as error:
+        raise Refusal(f"{path} cannot be read: {error}.") from None
     if PRIVATE.search(text):
         raise Refusal(
             f"{path} is a private key, which nobody should share. Use the .pub file. "
@@ -29,15 +32,6 @@ def read_key(file: str) -> str:
     kind, data = from_block(path, lines) if BEGIN in lines else from_line(path, lines)
     check_key(path, kind, data)
     return f"{kind} {data}"
-
-
-def text_of(path: Path) -> str:
-    """The key itself is ASCII, so a comment may be in any encoding."""
-    raw = files.read(path, files.MEGABYTE)
-    try:
-        return files.decode(raw)
-    except Damaged:
-        return raw.decode("cp1252", errors="replace")
 
 
 def from_line(path: Path, lines: list[str]) -> tuple[str, str]:

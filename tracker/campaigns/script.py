@@ -1,6 +1,6 @@
 """Commands in a file or on standard input, one to a line."""
 
-import codecs
+import json
 import re
 import select
 from collections.abc import Iterator
@@ -53,16 +53,13 @@ def arriving_lines(stream: BufferedIOBase) -> Iterator[bytes]:
         if len(waiting) > files.LARGEST:
             raise Refusal("The commands are larger than the limit of 64 MB.")
         patience = NEXT_BLOCK if len(waiting) >= BLOCK else 0
-        if is_utf_16(waiting) or has_more(stream, patience):
+        is_utf_16 = json.detect_encoding(waiting).startswith("utf-16")
+        if is_utf_16 or has_more(stream, patience):
             continue
         end = waiting.rfind(b"\n") + 1
         yield bytes(waiting[:end])
         del waiting[:end]
     yield bytes(waiting)
-
-
-def is_utf_16(raw: bytearray) -> bool:
-    return raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or 0 in raw[:2]
 
 
 def has_more(stream: BufferedIOBase, patience: float) -> bool:

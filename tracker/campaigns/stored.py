@@ -5,8 +5,8 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, suppre
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from saves.campaign_file import CampaignFile, check_room
-from saves.document import Document, check_line
+from saves.campaign_file import CampaignFile
+from saves.document import Document, line_of_entry
 from saves.errors import SaveError
 from saves.models import Entry
 from saves.ongoing import NOTHING, Ongoing, SeenDice
@@ -35,7 +35,7 @@ class StoredCampaign(LoadedCampaign):
         self.file = file
         self.viewer = Viewer()
         self._has_written = False
-        self._has_just_written = False
+        self._notices: list[str] = []
         self._batch: Batch | None = None
         self._unsaved = 0  # entries of a batch that are not on disk
         with self._naming_faults():
@@ -48,9 +48,9 @@ class StoredCampaign(LoadedCampaign):
         return naming_faults(self.file.path, remedy)
 
     def _adopt(self, document: Document) -> None:
-        store = self.file.store
         self.setup, self.rules, self.ledger = load(document)
-        self.remembered, self.notice = remembered_cells(store.settings, self.setup.game)
+        self.remembered, notice = remembered_cells(self.file.store.settings, self.setup.game)
+        self._notices.append(notice)
         self._view: tuple[object, Table] | None = None
 
     @property
@@ -76,7 +76,7 @@ class StoredCampaign(LoadedCampaign):
         return self.ongoing.dice
 
     def has_secrets(self) -> bool:
-        return b'"secret":{' in self.ledger.document.body
+        return any(b'"secret":{' in line for line in self.ledger.document.lines)
 
     # Reading
 
@@ -107,21 +107,36 @@ class StoredCampaign(LoadedCampaign):
                     return
 
     def _pick_up(self) -> None:
-        self._has_just_written = False
         with self._naming_faults():
             document = self.file.read(self.ledger.document)
             if document is not self.ledger.document:
+                self._rescue_entries_missing_from(document)
                 self._adopt(document)
             elif self.ledger.length < len(document):
                 self.ledger.catch_up()
         self._read_ongoing()
+
+    def _rescue_entries_missing_from(self, replacement: Document) -> None:
+        """Back up the campaign as it is in memory, if its file no longer has every entry."""
+        known = self.ledger.document.first(self.length)
+        missing = len(known) - known.count_shared(replacement)
+        if not missing:
+            return
+        label = self.file.backups.rescue(known)
+        self._notices.append(
+            "A restore or a sync tool replaced this campaign with a copy that lacks "
+            f"{words.count(missing, 'entry', 'entries')}. {self._how_to_restore(label)}"
+        )
+
+    def _how_to_restore(self, label: str) -> str:
+        return f"To go back to that play: tracker restore {words.for_shell(self.name)} {label}"
 
     def _read_ongoing(self) -> None:
         try:
             self.ongoing = self.file.ongoing.read()
         except SaveError as problem:
             self.ongoing = NOTHING
-            self.notice = f"What was under way is dropped, but no entry is lost. {problem}"
+            self._notices.append(f"What was under way is dropped, but no entry is lost. {problem}")
 
     def looks_changed(self) -> bool:
         if self._batch and self._batch.lock:
@@ -138,15 +153,15 @@ class StoredCampaign(LoadedCampaign):
         line = self._checked_line(entry)
         document = self._up_to_date()
         if self._batch:
-            check_room(document, line)
             self._unsaved += 1
             document.add(line)
         else:
             self.file.append(document, line)
         self.ledger.document = document
         self.ledger.fold(entry)
-        self._has_written = True
-        self._has_just_written = True
+        if not self._has_written:
+            self._has_written = True
+            self.file.protect_latest(document)
         self._note_dice(seen_dice.after_entry(self.seen_dice, self, entry))
         self._remember(entry)
         turn = self.ledger.state[paths.TURN]
@@ -196,7 +211,7 @@ class StoredCampaign(LoadedCampaign):
     def _write_batch(self) -> None:
         """No other file may get ahead of the campaign's own."""
         if self._unsaved:
-            self.file.write_whole(self.ledger.document)
+            self.file.write(self.ledger.document)
             self._unsaved = 0
 
     def _up_to_date(self) -> Document:
@@ -211,7 +226,7 @@ class StoredCampaign(LoadedCampaign):
         """What finds it under any name. A campaign from release 1.0 is upgraded to get one."""
         if self.ledger.document.header.id is None:
             with self._locked():
-                self.file.write_whole(self._up_to_date())
+                self.file.write(self._up_to_date())
                 self._adopt(self.file.read())
             self.file.back_up_latest(self.ledger.document)  # so that a restore can keep the id
         return self.ledger.document.header.id or ""
@@ -219,7 +234,7 @@ class StoredCampaign(LoadedCampaign):
     def _checked_line(self, entry: Entry) -> bytes:
         """The loader's own checks, so that nothing is saved that would not open again."""
         try:
-            line = check_line(entry)
+            line = line_of_entry(entry)
             for each in (entry, *entry.revised):
                 soundness.check_effects(self.setup, self.rules.fact_index, each.all_effects())
         except Damaged as fault:
@@ -233,23 +248,20 @@ class StoredCampaign(LoadedCampaign):
                 self._write_batch()
                 self.remembered = self.file.store.settings.remember(self.setup.game.id, typed)
         except SaveError as problem:
-            self.notice = f"Later campaigns will not know this cell. {problem}"
+            self._notices.append(f"Later campaigns will not know this cell. {problem}")
 
     def take_notice(self) -> str:
-        """Anything that went wrong beside the campaign itself, once."""
-        notice = self.notice
-        self.notice = ""
+        """Return what the user has not yet been told about the campaign's files."""
+        for label in self.file.set_aside:
+            kept = "A backup had play that this campaign lacks, and is kept under a new name."
+            self._notices.append(f"{kept} {self._how_to_restore(label)}")
+        notice = " ".join(dict.fromkeys(filter(None, self._notices)))
+        self._notices.clear()
+        self.file.set_aside.clear()
         return notice
-
-    def rest(self) -> None:
-        """Writes the next version of the file ahead, so that the next save is short."""
-        if self._has_just_written:
-            self._has_just_written = False
-            self.file.get_ready(self.ledger.document)
 
     def close(self) -> None:
         """Keeps a backup of where this sitting ended."""
-        self.file.release()
         if self._has_written and self.saved_length == len(self.ledger.document):
             self.file.back_up_latest(self.ledger.document)
 

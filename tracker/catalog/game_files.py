@@ -1,12 +1,14 @@
 """Reading a user's game file, and naming each mistake in it with its place. None of it is run."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
 
 from data import house_rules, loader, own, shape
 from data.house_rules import HouseRules
@@ -68,12 +70,13 @@ def read(path: Path) -> GameFile:
 
 
 def parse(text: str) -> dict[str, Any]:
+    """Parse TOML 1.1. The standard library would give a verdict that depends on the Python."""
     if reason := excess(text):
         raise Refusal(f"{reason}.")
     try:
-        return tomllib.loads(text)
-    except ValueError as error:
-        raise Refusal(f"it is not TOML: {error}.{likely_cause(text)}") from None
+        return tomlkit.parse(text).unwrap()
+    except (TOMLKitError, ValueError) as error:
+        raise Refusal(f"it is not TOML: {str(error).rstrip('.')}.{likely_cause(text)}") from None
 
 
 def likely_cause(text: str) -> str:

@@ -1,7 +1,8 @@
 """The printed cells that players have typed, written out as a house-rules file."""
 
-import json
 from pathlib import Path
+
+import tomlkit
 
 from data import loader
 from saves import files
@@ -12,6 +13,10 @@ from tracker.rules import printed_tables
 from tracker.state.table import UNKNOWN, Table
 
 Rows = dict[str, list[int | str]]
+HEADING = f"""\
+# Printed tables for Play Tracker. They go in the folder that `tracker games` names.
+# Each new campaign then has these cells. "{UNKNOWN}" is still to be typed.
+"""
 
 
 def usual_name(table: Table) -> str:
@@ -35,25 +40,6 @@ def changed_tables(table: Table) -> dict[str, Rows]:
     return found
 
 
-def toml_value(value: int | str) -> str:
-    """JSON's strings are TOML's, except that TOML takes no bare DEL."""
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
-
-
-def as_toml(game_id: str, tables: dict[str, Rows]) -> str:
-    lines = [
-        "# Printed tables for Play Tracker. They go in the folder that `tracker games` names.",
-        f'# Each new campaign then has these cells. "{UNKNOWN}" is still to be typed.',
-        "format = 1",  # which every release reads
-        f"extends = {toml_value(game_id)}",
-    ]
-    for key, rows in tables.items():
-        lines += ["", f"[tables.{key}]"]
-        for row, cells in rows.items():
-            lines.append(f"{toml_value(row)} = [{', '.join(map(toml_value, cells))}]")
-    return "\n".join(lines) + "\n"
-
-
 def destination(file: str) -> Path:
     path = files.user_path(file)
     if path.suffix.lower() != ".toml":
@@ -65,7 +51,8 @@ def write(table: Table, file: str, replace: bool = False) -> str:
     """Says what was written. A file that would stop the friend's game is never made."""
     path = destination(file)
     tables = changed_tables(table)
-    text = as_toml(table.setup.game.id, tables)
+    content = {"format": 1, "extends": table.setup.game.id, "tables": tables}
+    text = HEADING + tomlkit.dumps(content)  # in format 1, which every release reads
     _, mistakes = game_files.read_house(game_files.parse(text))
     if mistakes:
         raise Refusal(f"Not written, as it could not be read: {game_files.tell(mistakes[0])}")

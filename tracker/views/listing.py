@@ -1,12 +1,9 @@
-"""The list of campaigns. One is opened only if it has changed since it was last listed."""
+"""The list of campaigns. Each one is opened only when its line is first needed."""
 
-from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from saves import files
-from saves.digests import Digests
 from tracker.campaigns.collection import Campaigns
 from tracker.errors import PROBLEMS
 from tracker.state import paths
@@ -15,13 +12,13 @@ from tracker.views.plays import Play
 
 
 class Listing(NamedTuple):
-    """A campaign's line."""
+    """What the list shows of one campaign."""
 
     name: str
     status: str  # or why its file does not open
     acting: str = ""  # who is to act or answer
     acting_briefly: str = ""
-    play: Play | None = None  # None where the file does not open
+    play: Play | None = None  # None if the file does not open
 
     @property
     def game(self) -> str:
@@ -29,52 +26,32 @@ class Listing(NamedTuple):
 
     @property
     def played(self) -> str:
-        """The day of its last entry."""
+        """The day of the campaign's last entry."""
         return log.day(self.play.time) if self.play and self.play.entries else ""
 
 
 class Listings:
-    """Of the campaigns that there were when it was made, as the shared screen sees them."""
+    """The campaigns that exist when the list is made, as the shared screen sees them."""
 
     def __init__(self, campaigns: Campaigns) -> None:
         self._campaigns = campaigns
-        self._sources = campaigns.store.sources()
-        self._digests: dict[str, Digests] = {}
         self._listings: dict[str, Listing] = {}
-        self.names = list(self._sources)
-
-    def _digest(self, name: str, kind: str, work_out: Callable[[str], object]) -> Any:
-        if kind not in self._digests:
-            path = self._campaigns.store.digests(kind)
-            self._digests[kind] = Digests(path, self._sources, Path(__file__).parent)
-        return self._digests[kind].get(name, work_out)
-
-    def save(self) -> None:
-        """Keeps what has been worked out, for the next list."""
-        for digests in self._digests.values():
-            digests.save()
+        self.names = campaigns.names()
 
     def listing(self, name: str) -> Listing:
         if name not in self._listings:
-            try:
-                *texts, play = self._digest(name, "listings", self._read_listing)
-                self._listings[name] = Listing(name, *texts)._replace(play=Play.from_json(play))
-            except PROBLEMS as problem:
-                reason = str(problem).replace(str(self._campaigns.store.path(name)), "The file")
-                self._listings[name] = Listing(name, reason)
+            self._listings[name] = self._read(name)
         return self._listings[name]
 
-    def _read_listing(self, name: str) -> tuple[str, str, str, Play]:
-        campaign = self._campaigns.open_listed(name)
-        status = summary.status(campaign.view)
-        return status, turn.who_acts(campaign), turn.who_acts_briefly(campaign), Play.of(campaign)
-
-    def summary(self, name: str) -> Any:
-        """The JSON of `tracker show`."""
-        return self._digest(name, "summaries", self._read_summary)
-
-    def _read_summary(self, name: str) -> object:
-        return summary.summary(self._campaigns.open_listed(name))
+    def _read(self, name: str) -> Listing:
+        try:
+            campaign = self._campaigns.open_listed(name)
+            status = summary.status(campaign.view)
+            acting = turn.who_acts(campaign)
+            return Listing(name, status, acting, turn.who_acts_briefly(campaign), Play.of(campaign))
+        except PROBLEMS as problem:
+            path = str(self._campaigns.store.path(name))
+            return Listing(name, str(problem).replace(path, "The file"))
 
     def plays(self) -> list[Play]:
         return [play for name in self.names if (play := self.listing(name).play)]
@@ -83,13 +60,10 @@ class Listings:
         return [name for name in self.names if not self.listing(name).play]
 
     def finished_plays(self) -> list[Play]:
-        """A file that never names a result need not be opened."""
+        """List the finished games, opening only the files that mention a result."""
         found = []
         for name in self.names:
             with suppress(*PROBLEMS):
-                if self._digest(name, "endings", self._names_a_result):
+                if paths.RESULT in files.decode(files.read(self._campaigns.store.path(name))):
                     found.append(self.listing(name).play)
         return [play for play in found if play and play.is_finished]
-
-    def _names_a_result(self, name: str) -> bool:
-        return paths.RESULT in files.decode(files.read(self._campaigns.store.path(name)))

@@ -1,7 +1,7 @@
 """What one campaign adds to the results: who ran which factions, for how long, and who won."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tracker.campaigns import headers
 from tracker.campaigns.campaign import Campaign
@@ -61,11 +61,6 @@ class Play(NamedTuple):
             seconds=round(ledger.clock.played),
             sides=sides,
         )
-
-    @classmethod
-    def from_json(cls, kept: list[Any]) -> "Play":
-        play = cls(*kept)
-        return play._replace(sides=[Side(*side) for side in kept[-1]])
 
     @property
     def winners(self) -> list[Side]:

@@ -59,12 +59,6 @@ class CampaignList(LongList):
                 self.choose(self.names.index(name))
                 return
 
-    def draw(self, width: int, height: int) -> list[Content]:
-        """A file is read only when it comes into view."""
-        lines = super().draw(width, height)
-        self.listings.save()
-        return lines
-
     def count(self) -> int:
         return len(self.names)
 

@@ -180,7 +180,6 @@ class PlayersScreen(TrackerScreen):
         listings = Listings(self.tracker.campaigns)
         self.list.start(players(listings.plays()))
         self.unreadable = listings.unreadable()
-        listings.save()
 
     def body(self) -> ComposeResult:
         yield Container(self.list, self.panel, id="players")

@@ -115,7 +115,7 @@ def test_a_line_is_answered_while_its_script_waits(campaigns, path):
 
 
 def test_a_piped_file_with_a_bad_byte_is_refused_whole(path):
-    text = notes(20_000) + b"note \xff\n"
+    text = notes(20_000) + b"note \x81\n"
     ran = subprocess.run([*COMMAND, "do", "g", "-"], input=text, capture_output=True)
     assert b"line 20001 is not UTF-8" in ran.stderr
     assert on_disk(path) == []

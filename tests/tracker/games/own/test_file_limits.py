@@ -3,6 +3,7 @@
 import tomllib
 
 import pytest
+import tomlkit
 
 from data import lines, loader
 from tracker.catalog import game_files
@@ -24,8 +25,7 @@ def test_such_a_file_is_never_parsed_and_other_games_still_work(config, cli, mon
     path = config / "games/huge.toml"
     path.parent.mkdir(parents=True)
     path.write_text(text)
-    parse = tomllib.loads
-    monkeypatch.setattr(tomllib, "loads", lambda given: {} if given == text else parse(given))
+    monkeypatch.setattr(tomlkit, "parse", pytest.fail)
     checked = cli("games check", path)
     assert checked.status == 2
     assert message in checked.err
@@ -43,8 +43,8 @@ def test_a_file_full_of_mistakes_is_parsed_once_and_its_report_is_short(home, mo
     path = home / "many.toml"
     path.write_text(loader.template() + "[[reference]]\n" * 5000)
     parsed = []
-    parse = tomllib.loads
-    monkeypatch.setattr(tomllib, "loads", lambda text: parsed.append(text) or parse(text))
+    parse = tomlkit.parse
+    monkeypatch.setattr(tomlkit, "parse", lambda text: parsed.append(text) or parse(text))
     assert len(game_files.read(path).faults) == game_files.MOST_MISTAKES
     assert sum("reference" in text for text in parsed) == 1
 
