@@ -10,7 +10,6 @@ from data.rule_parts import Battle, Condition, Ranking, Upkeep, Victory, Win
 from data.schema import Game, PrintedTable, Stage, Step, Track
 from data.track_mistakes import track_mistakes, unfit
 
-RATIO = re.compile(r"([1-9]\d{0,2}) ?[-:] ?([1-9]\d{0,2})\+?")
 NO_RESULT = ("", "-", "?")
 ONLY_WITH_DICE = (
     *("hit_on", "hit_on_for", "defending_hit_on", "hit_low"),
@@ -161,11 +160,10 @@ def in_ratio_battle(where: Where, battle: Battle, parts: Parts) -> Iterator[Mist
 def in_ratios(where: Where, printed: PrintedTable) -> Iterator[Mistake]:
     last = Fraction(0)
     for column in printed.columns:
-        found = RATIO.fullmatch(column)
-        if not found:
-            yield Mistake(where, f'"{column[:80]}" is not a ratio, such as "1-2" or "3:1"')
+        ratio = bands.ratio_of(column)
+        if not ratio:
+            yield Mistake(where, f'"{column[:80]}" is not a ratio, such as "1-2" or "1.5:1"')
             return
-        ratio = Fraction(int(found[1]), int(found[2]))
         if ratio <= last:
             yield Mistake(
                 where, f'the ratios must rise from left to right, and "{column}" does not'

@@ -65,6 +65,7 @@ class Track(Part):
     name: Name
     short: Name | None = None  # its heading on the home screen
     unit: Name | None = None  # what it counts, in the plural, where its name does not say
+    singular: Name | None = None  # what one of them is called
     help: Prose = ""
     factions: Factions = []  # empty: all
     scenarios: list[Id] = []  # empty: all
@@ -93,6 +94,14 @@ class Track(Part):
 
     def highest(self, holder: str) -> int | None:
         return self.max.get(holder) if isinstance(self.max, dict) else self.max
+
+
+class UnitName(Part):
+    """What a kind of unit is called, where its id and the regular plural would be wrong."""
+
+    singular: Name | None = None
+    plural: Name | None = None
+    rated: bool = False  # its number is a rating, as in "a leader rated 2"
 
 
 class Step(Part):
@@ -200,6 +209,7 @@ class Game(Part):
     options: list[Option] = []
     tracks: Annotated[list[Track], Field(min_length=1, max_length=100)]
     stages: Annotated[list[Stage], Field(min_length=1, max_length=60)]
+    unit_names: Annotated[dict[Id, UnitName], Field(max_length=200)] = {}
     tables: dict[Id, PrintedTable] = {}
     reference: list[Topic] = []
     shortcuts: dict[Id, Name] = {}  # the key that opens a procedure

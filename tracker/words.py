@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import islice
 
+from data.bands import DASHES
 from tracker.errors import Refusal
 
 LONGEST_TEXT = 2000
@@ -15,7 +16,6 @@ LARGEST_NUMBER = 999_999
 MOST_COMPARED = 500  # of the known words, in search of one to suggest
 MOST_LISTED = 14
 
-DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe63\uff0d"
 INVISIBLE = "\u00ad\u200b\u200e\u200f\u2060\ufeff"
 PLAIN_MARKS = str.maketrans(
     dict.fromkeys(DASHES, "-")
@@ -25,8 +25,7 @@ PLAIN_MARKS = str.maketrans(
     | dict.fromkeys("“”„", '"')
 )
 
-REGULAR_PLURAL = re.compile(r"(?<=\w\w)(ies|sses|(?<=\w\w[^\Wsuoi])s)\b")  # but no "chaos"
-SINGULAR_ENDINGS = {"ies": "y", "sses": "ss", "s": ""}
+REMARK = re.compile(r"\(.*?\)")  # in a name, it explains and is no part of what is matched
 
 
 def plain_marks(text: str) -> str:
@@ -66,7 +65,7 @@ def matches(typed: str, known: Mapping[str, str]) -> list[str]:
         [key for key in known if fold(key) == word]
         or [key for key, name in known.items() if fold(name) == word]
         or [key for key in known if fold(key).startswith(word)]
-        or [key for key, name in known.items() if f"-{word}" in f"-{fold(name)}"]
+        or [key for key, name in known.items() if f"-{word}" in f"-{fold(REMARK.sub('', name))}"]
     )
 
 
@@ -76,9 +75,14 @@ def pick(typed: str, known: Mapping[str, str] | Iterable[str], what: str) -> str
     found = matches(typed, options) if typed.strip() else []
     if len(found) == 1:
         return found[0]
+    raise no_single_match(typed, found, options, what)
+
+
+def no_single_match(typed: str, found: list[str], known: Iterable[str], what: str) -> Refusal:
+    """Make the refusal for text that could mean several ids, or none."""
     if found:
-        raise Refusal(f"{quoted(typed)} could be {series(found[:8], 'or')}.")
-    raise Refusal(f"There is no {what} {quoted(typed)}.{suggestion(typed, options)}")
+        return Refusal(f"{quoted(typed)} could be {series(found[:8], 'or')}.")
+    return Refusal(f"There is no {what} {quoted(typed)}.{suggestion(typed, known)}")
 
 
 def suggestion(typed: str, known: Iterable[str]) -> str:
@@ -137,9 +141,17 @@ def sentence(text: str) -> str:
     return text if text.endswith((".", "?", "!")) else f"{text}."
 
 
-def listed(counts: Mapping[str, int]) -> str:
-    """As in "2 soldier, 1 caravel", without the kinds that have none."""
-    return ", ".join(f"{n} {kind}" for kind, n in counts.items() if n) or "nothing"
+def plural(noun: str) -> str:
+    """Make the regular plural of a noun. One that ends in s is taken to be plural already."""
+    if noun.endswith(("s", "men")):
+        return noun
+    if noun.endswith("man"):
+        return noun.removesuffix("man") + "men"
+    if noun.endswith("y") and noun[-2:-1] not in "aeiou":
+        return noun.removesuffix("y") + "ies"
+    if noun.endswith(("ch", "sh", "x")):
+        return f"{noun}es"
+    return f"{noun}s"
 
 
 def winning(names: list[str]) -> str:
@@ -148,11 +160,6 @@ def winning(names: list[str]) -> str:
         return "No winner"
     verb = "wins" if len(names) == 1 else "win"
     return f"{series(names)} {verb}"
-
-
-def singular(phrase: str) -> str:
-    """With its first regular plural made singular, as in "points of chaos" or "Home cards"."""
-    return REGULAR_PLURAL.sub(lambda found: SINGULAR_ENDINGS[found[0]], phrase, count=1)
 
 
 def for_shell(name: str) -> str:

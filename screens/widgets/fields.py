@@ -15,7 +15,7 @@ from screens.widgets.lines import Framed
 from screens.widgets.pane import Drawing
 from tracker import words
 from tracker.forms.form import Form
-from tracker.rules.fields import UNCOUNTED, Choice, Text, Units
+from tracker.rules.fields import Choice, Text
 from tracker.rules.procedure import FormField
 
 HELP_LINES = 3
@@ -41,9 +41,8 @@ def meaning(field: FormField) -> str:
 
 
 def in_words(field: FormField) -> str:
-    if isinstance(field.field, Units):
-        counts = ((field.options[kind], count) for kind, count in field.value.items())
-        return " + ".join(name if n == UNCOUNTED else f"{name} {n}" for name, n in counts)
+    if field.reading:
+        return field.reading
     if isinstance(field.field, Choice) and field.field.many:
         return ", ".join(field.options.get(key, key) for key in field.value)
     written = field.field.write(field.value)

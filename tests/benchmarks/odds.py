@@ -29,14 +29,14 @@ QUESTIONS = [
     (
         "Conquest, two starting armies",
         "conquest",
-        "land attacker=8c2p1l defender=8c2p1l",
+        "land attacker=8c2p1l1 defender=8c2p1l1",
         lambda: with_icepool.legions((8, 2, 1), (8, 2, 1), (4, 4))["attacker"],
         20,
     ),
     (
         "Conquest, the largest armies",
         "conquest",
-        "land attacker=20c10p6l defender=20c10p6l1y",
+        "land attacker=20c10p6l1 defender=20c10p6l1y1",
         None,
         None,
     ),

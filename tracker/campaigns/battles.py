@@ -7,8 +7,9 @@ from saves.models import Entry
 from saves.ongoing import Battle, Ongoing
 from tracker.commands.language import Call
 from tracker.errors import Refusal
+from tracker.forces.writing import UNCOUNTED
 from tracker.loaded import LoadedCampaign
-from tracker.rules.fields import UNCOUNTED, Units
+from tracker.rules.fields import Units
 from tracker.rules.game import rules_of
 from tracker.rules.procedure import Procedure
 from tracker.state import paths

@@ -1,15 +1,13 @@
 """Filling in a battle's board. Dice and losses come from pools.py and losses.py by themselves."""
 
-from collections.abc import Collection, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Collection, Sequence
 
 from tracker import words
-from tracker.rules.fields import Force
+from tracker.forces.writing import Force, listed
 from tracker.state.board import Board, Roll, Side, Unit
 from tracker.state.table import Table
 
 VERBS = {"attacker": "attacks", "defender": "defends"}
-SAME_IN_THE_PLURAL = ("infantry", "cavalry", "artillery")
 
 
 def name_of(table: Table, faction: str) -> str:
@@ -59,15 +57,15 @@ def lay(table: Table, role: str, roll: Roll) -> None:
         board.side(role).roll = roll
 
 
-def lose(table: Table, role: str, lost: Force, nouns: Mapping[str, str] | None = None) -> None:
-    """Marks all that a side loses. `nouns` are for kinds that a sentence calls something else."""
+def lose(table: Table, role: str, lost: Force) -> None:
+    """Mark all that a side loses."""
     board = table.narration.board
     if board is None:
         return
     side = board.side(role)
     for unit in side.units:
         unit.lost = min(lost.get(unit.kind, 0), (unit.count or 0) - unit.lost_earlier)
-    side.lost = in_words(lost, nouns)
+    side.lost = in_words(table, lost)
 
 
 def say_losses(table: Table) -> None:
@@ -77,22 +75,6 @@ def say_losses(table: Table) -> None:
             table.say(f"{side.subject} loses {side.lost}")
 
 
-def in_words(force: Force, nouns: Mapping[str, str] | None = None) -> str:
-    """As in "2 infantry and 3 galleys". It is empty for a force of nothing."""
-    counts = []
-    for kind, count in force.items():
-        noun = (nouns or {}).get(kind, kind.replace("-", " "))
-        if count:
-            counts.append(words.count(count, noun, plural(noun)))
-    return words.series(counts)
-
-
-@lru_cache(maxsize=256)
-def plural(noun: str) -> str:
-    if noun in SAME_IN_THE_PLURAL or noun.endswith(("s", "men")):
-        return noun
-    if noun.endswith("man"):
-        return noun.removesuffix("man") + "men"
-    if noun.endswith("y") and noun[-2:-1] not in "aeiou":
-        return noun.removesuffix("y") + "ies"
-    return f"{noun}s"
+def in_words(table: Table, force: Force) -> str:
+    """Put a force in the game's words, as in "2 infantry and 3 galleys"."""
+    return listed(force, table.setup.game.unit_names)

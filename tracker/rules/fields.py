@@ -4,12 +4,15 @@ A procedure's model names them: `troops: Annotated[int, Number("Troops", high=8)
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, TypeVar
 
 from tracker import words
 from tracker.errors import Refusal
+from tracker.forces.reading import ForceReader
+from tracker.forces.writing import UNCOUNTED, write_force
+from tracker.forces.writing import Force as Force
 from tracker.state.table import Table
 
 T = TypeVar("T")
@@ -17,19 +20,11 @@ Given = Mapping[str, Any]
 """The values of the fields above this one, by their names in the model."""
 Lookup = Callable[[Table, Given], T]
 Options = Mapping[str, str] | Sequence[str]
-Force = dict[str, int]
-UNCOUNTED = -1
-"""In a force, a kind that was named without a number."""
 MOST_DICE = 400
 MOST_ROUNDS = 200
 OPEN_ROUND = "-"
 MOST_NUMBERS = 60
 MOST_CHOICES = 100
-LONGEST_PAIR = 40  # letters of two names with nothing between
-
-KIND_THEN_COUNT = r"([^\W\d](?:[^\W\d]|[-'’.](?!\d))*)?\s*:?\s*(-?\d+)?[\s+,]*"
-"""One piece of a force, as in `infantry:4+` or `i4`. Either part may be missing."""
-COUNT_THEN_KIND = r"(\d+)\s*([a-z-]+)[\s+,]*"
 
 
 @dataclass
@@ -58,6 +53,10 @@ class Field:
         return {}
 
     def hint(self) -> str:
+        return ""
+
+    def in_words(self, value: Any, table: Table, given: Given) -> str:
+        """Say a value back to the player, where `write` would be hard to read. Else empty."""
         return ""
 
 
@@ -184,15 +183,9 @@ def spelled(letters: Sequence[tuple[str, int | str]]) -> str:
     return "Keys: " + ", ".join(f"{letter} {word}" for letter, word in letters)
 
 
-def write_force(force: Force) -> str:
-    """As a command would give it."""
-    pieces = [kind if count == UNCOUNTED else f"{kind}:{count}" for kind, count in force.items()]
-    return "+".join(pieces)
-
-
 @dataclass
 class Units(Field):
-    """A force: `infantry:4+leader:1`, or for short `i4l1`. A bare number is of the first kind."""
+    """A force: `4 infantry and a leader`, `infantry:4+leader:1`, or for short `4l1`."""
 
     kinds: Options | Lookup[Options] = ()
     noun: str = "kind of unit"
@@ -203,88 +196,60 @@ class Units(Field):
     owner: Callable[[Table, str], str] | None = None  # of a kind that is one faction's general
     needs: tuple[str, ...] = ()  # kinds of which it must have some piece
     piece: str = "unit"  # what a refusal calls one of those
+    usual: Lookup[str | None] | None = None  # the kind of a number alone, if not the first kind
+    supports: tuple[str, ...] = ("leader", "extra")  # kinds that make no force alone
+    marks: tuple[str, ...] = ()  # kinds that describe the number before them, as in "2 damaged"
 
     def options(self, table: Table, given: Given) -> Mapping[str, str]:
         return named(self.kinds, table, given)
 
     def parse(self, text: str, table: Table, given: Given) -> Any:
-        kinds = self.options(table, given)
-        text = self._kinds_first(words.plain_marks(text).strip(), kinds)
-        force: Force = {}
-        for typed_kind, typed_count in self._pieces(text, kinds):
-            kind = self._kind(typed_kind, kinds)
-            if kind in force:
-                raise Refusal(f"{self.label} names {kinds[kind]} twice.")
-            force[kind] = self._count(typed_count, kinds[kind])
+        reader = self._reader(table, given)
+        force = reader.read(text)
+        for kind, count in force.items():
+            if count > self.most:
+                raise Refusal(f"{reader.kinds[kind]} can have 0 to {self.most}, not {count}.")
         if self.needs and not any(force.get(kind) for kind in self.needs):
+            example = reader.in_words({self.needs[0]: 2})
             raise Refusal(
-                f"The {self.label.lower()} needs at least one {self.piece}, "
-                f"as in {self.needs[0]}:2."
+                f"The {self.label.lower()} needs at least one {self.piece}, as in: {example}"
             )
         return force
 
-    def _pieces(self, text: str, kinds: Mapping[str, str]) -> Iterator[tuple[str, str | None]]:
-        """Each kind as it was typed, with its count if it has one."""
-        pattern = re.compile(KIND_THEN_COUNT)
-        at = 0
-        while at < len(text):
-            found = pattern.match(text, at)
-            kind, count = found.groups() if found else (None, None)
-            may_be_bare_number = at == 0 and self.bare == 1
-            if count and not kind and may_be_bare_number:
-                kind = next(iter(kinds), None)
-            if not found or not kind:
-                example = next(iter(kinds), "kind")
-                raise Refusal(f"{words.quoted(text)} is not a force. Write it as {example}:2+...")
-            *firsts, last = self._run_together(kind, kinds)
-            for first in firsts:
-                yield first, None
-            yield last, count
-            at = found.end()
+    def in_words(self, value: Any, table: Table, given: Given) -> str:
+        return self._reader(table, given).in_words(value)
 
-    def _run_together(self, typed: str, kinds: Mapping[str, str]) -> tuple[str, ...]:
-        """Parts `frsc` into two kinds that need no count, if it can be read in only one way."""
-        if self.bare != UNCOUNTED or words.matches(typed, kinds):
-            return (typed,)
-        pairs = set()
-        for cut in range(1, min(len(typed), LONGEST_PAIR) - 1):
-            first = words.matches(typed[:cut], kinds)
-            second = words.matches(typed[cut:], kinds)
-            if len(first) == len(second) == 1 and first != second:
-                pairs.add((first[0], second[0]))
-        return pairs.pop() if len(pairs) == 1 else (typed,)
+    def _reader(self, table: Table, given: Given) -> ForceReader:
+        kinds = self.options(table, given)
+        return ForceReader(
+            label=self.label,
+            noun=self.noun,
+            kinds=kinds,
+            names=table.setup.game.unit_names,
+            letters=dict(self.letters),
+            usual=self._usual_kind(kinds, table, given),
+            unnumbered=self.bare,
+            supports=self.supports,
+            marks=self.marks,
+        )
 
-    def _kind(self, typed: str, kinds: Mapping[str, str]) -> str:
-        by_letter = dict(self.letters).get(typed.lower(), "")
-        return by_letter if by_letter in kinds else words.pick(typed, kinds, self.noun)
-
-    def _count(self, typed: str | None, name: str) -> int:
-        if not typed:
-            return self.bare
-        count = words.whole_number(typed, name)
-        if not 0 <= count <= self.most:
-            raise Refusal(f"{name} can have 0 to {self.most}, not {count}.")
-        return count
-
-    def _kinds_first(self, text: str, kinds: Mapping[str, str]) -> str:
-        """Turns `8i2c` round, to `i:8+c:2`.
-
-        The 8 cannot be a bare number there, since the first kind would then be named twice.
-        """
-        if not re.fullmatch(f"(?:{COUNT_THEN_KIND})+", text, re.IGNORECASE):
-            return text
-        pairs = re.findall(COUNT_THEN_KIND, text, re.IGNORECASE)
-        spelt_out = [dict(self.letters).get(word.lower()) or word for _, word in pairs]
-        first_kind = list(kinds)[:1]
-        if not any(words.matches(word, kinds) == first_kind for word in spelt_out):
-            return text
-        return "+".join(f"{word}:{count}" for count, word in pairs)
+    def _usual_kind(self, kinds: Mapping[str, str], table: Table, given: Given) -> str | None:
+        if self.usual:
+            return self.usual(table, given)
+        if self.bare == UNCOUNTED:  # each kind is one person, so none is the usual one
+            return None
+        return next(iter(kinds), None)
 
     def write(self, value: Any) -> str:
         return write_force(value)
 
     def hint(self) -> str:
         return spelled(self.letters)
+
+
+def usually(kind: str | None) -> Lookup[str | None]:
+    """Make a number with no name count this kind. With None, every number needs a name."""
+    return lambda table, given: kind
 
 
 @dataclass
@@ -345,6 +310,10 @@ class Rounds(Field):
 
     def hint(self) -> str:
         return self.each.hint()
+
+    def in_words(self, value: Any, table: Table, given: Given) -> str:
+        rounds = [self.each.in_words(each, table, given) for each in value if each is not None]
+        return ", then ".join(filter(None, rounds))
 
 
 def by_round(each: Field) -> Rounds:

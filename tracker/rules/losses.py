@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from tracker.errors import Refusal
+from tracker.forces.writing import Force, counted, write_force
 from tracker.rules import boards
-from tracker.rules.fields import Force, write_force
 from tracker.rules.procedure import Inputs
 from tracker.state.table import Table
 
@@ -14,15 +14,14 @@ def offer(table: Table, key: str, side: str, usual: Force) -> None:
     table.offer(key, text, write_force(usual))
 
 
-def check(key: str, side: str, chosen: Force, units: Force, count: int) -> None:
+def check(table: Table, key: str, side: str, chosen: Force, units: Force, count: int) -> None:
+    """Refuse losses that the side does not have, or that add up to the wrong number."""
     for kind, lost in chosen.items():
         if lost > units.get(kind, 0):
-            raise Refusal(f"The {side} has only {units.get(kind, 0)} {kind} to lose.", key)
+            has = counted(units.get(kind, 0), kind, table.setup.game.unit_names)
+            raise Refusal(f"The {side} has only {has} to lose.", key)
     if sum(chosen.values()) != count:
-        wrong = f"The {side} must lose {count}, not {sum(chosen.values())}."
-        if len(chosen) > 1:
-            wrong += f" Put each kind before its number, as in {list(chosen)[-1]}:1."
-        raise Refusal(wrong, key)
+        raise Refusal(f"The {side} must lose {count}, not {sum(chosen.values())}.", key)
 
 
 def in_order(units: Force, order: Sequence[str], count: int) -> Force:
@@ -54,10 +53,9 @@ def choose(
         offer(table, key, side, usual)
     chosen: Force = getattr(given, f"{side}_losses") or usual
     boards.lose(table, side, usual)  # what the board shows until the choice is whole
-    check(key, side, chosen, units, count)
+    check(table, key, side, chosen, units, count)
     boards.lose(table, side, chosen)
     kinds_present = [kind for kind in units if units[kind]]
     if chosen and len(kinds_present) > 1:
-        listed = ", ".join(f"{lost} {kind}" for kind, lost in chosen.items())
-        table.show(f"The {side} loses {listed}.")
+        table.show(f"The {side} loses {boards.in_words(table, chosen)}.")
     return chosen

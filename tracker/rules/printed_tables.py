@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import product, takewhile
 from typing import Annotated
 
+from data import bands
 from saves.models import Effect
 from tracker import words
 from tracker.errors import Question, Refusal
@@ -21,13 +22,8 @@ LARGEST_CELL = 999
 
 def band(labels: Sequence[str], number: int) -> str:
     """The row or column, such as "10-14" or "15+", that a number falls in or lies beyond."""
-    reached = [label for label in labels if lowest_in(label) <= number]
+    reached = [label for label in labels if bands.numbers_in(label).start <= number]
     return reached[-1] if reached else labels[0]
-
-
-def lowest_in(label: str) -> int:
-    """The number that a label such as "10-14", "15+" or "-1" begins with."""
-    return int(re.split(r"(?<=\d)\D", label)[0])
 
 
 def read_cell(table: Table, key: str, column: str, text: str) -> int | str:

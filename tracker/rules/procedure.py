@@ -73,6 +73,7 @@ class FormField:
     options: Mapping[str, str]
     problem: Refusal | None
     row: Row | None = None  # set if the line is a row of a roster
+    reading: str = ""  # a force in words
 
 
 @dataclass
@@ -321,7 +322,9 @@ def fill_in(
                 problem = Refusal(str(refusal), key)
             else:
                 default = ""
-    return FormField(key, spec, text, default, value, required, spec.options(table, given), problem)
+    options = spec.options(table, given)
+    reading = "" if value is None else spec.in_words(value, table, given)
+    return FormField(key, spec, text, default, value, required, options, problem, reading=reading)
 
 
 M = TypeVar("M", bound=Inputs)

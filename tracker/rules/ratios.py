@@ -1,10 +1,10 @@
 """An odds-ratio battle: finding its column, and showing it on the battle board."""
 
-import re
 from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
 
+from data.bands import ratio_of
 from tracker.errors import Question
 from tracker.rules import boards
 from tracker.state.board import Die, Lookup, Roll
@@ -17,12 +17,6 @@ def odds_ratio(attack: int, defence: int) -> str:
     if attack >= defence:
         return f"{attack // defence}-1"
     return f"1-{ceil(defence / attack)}"
-
-
-def ratio_of(column: str) -> Fraction:
-    """Of a heading such as "3-2" or "5:1+"."""
-    attack, defence = re.findall(r"\d+", column)
-    return Fraction(int(attack), int(defence))
 
 
 def column_reached(columns: Sequence[str], attack: int, defence: int) -> str:

@@ -91,13 +91,9 @@ def end_round(table: Table, hits: tuple[int, int], left: tuple[Force, Force]) ->
     """Each pair is the attacker's and the defender's."""
     board = boards.current(table)
     number = board.round or 1
-    attackers, defenders = left
-    table.show(
-        f"Round {number} leaves {words.listed(attackers)} against {words.listed(defenders)}."
-    )
-    board.rounds.append(
-        Round(number, hits, (boards.in_words(attackers), boards.in_words(defenders)))
-    )
+    attackers, defenders = (boards.in_words(table, force) for force in left)
+    table.show(f"Round {number} leaves {attackers or 'nothing'} against {defenders or 'nothing'}.")
+    board.rounds.append(Round(number, hits, (attackers, defenders)))
 
 
 def refuse_more_rounds(table: Table, last: int, typed_rounds: int) -> None:

@@ -7,7 +7,7 @@ import pytest
 from tests.support.answering import answer, form_of
 from tests.support.asking import opening
 from tracker.catalog.opening import game_ids
-from tracker.rules import boards
+from tracker.forces.writing import listed
 from tracker.rules.general import procedures
 
 QUEEN = "virgin-queen"
@@ -223,7 +223,7 @@ def test_naming_another_general_seals_the_sheets_again(start):
     ("noun", "nouns"), [("galley", "galleys"), ("mercenary", "mercenaries"), ("bowman", "bowmen")]
 )
 def test_a_users_units_have_plurals(noun, nouns):
-    assert boards.in_words({noun: 2, "cavalry": 3}) == f"2 {nouns} and 3 cavalry"
+    assert listed({noun: 2, "cavalry": 3}, {}) == f"2 {nouns} and 3 cavalry"
 
 
 BATTLES = [

@@ -24,7 +24,7 @@ AT_SEASONS_END = ("taxes", "province-vp", "penalty")
 
 
 class Conquest(Rules):
-    edition = 2
+    edition = 3
     facts = declared_in(state)
     procedures = (
         battle.land,

@@ -71,7 +71,7 @@ SKIPPABLE = {  # steps that bring money, each with its procedure and what it bri
 
 
 class Conquistador(Rules):
-    edition = 3
+    edition = 4
     sealed = plans.PLANS
     facts = declared_in(state)
     procedures = (

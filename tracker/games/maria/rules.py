@@ -40,7 +40,7 @@ from tracker.state.table import TURN_END, Lapsing, Table, Term
 
 
 class Maria(Rules):
-    edition = 3
+    edition = 4
     sealed = bidding.LAYING
     facts = declared_in(state)
     revealable = ("winter",)

@@ -61,7 +61,7 @@ from tracker.state.table import Lapsing, Table, Term
 
 
 class VirginQueen(Rules):
-    edition = 3
+    edition = 4
     sealed = home_cards.KEEPING
     totals_on_the_board = ("vp",)
     facts = declared_in(state)

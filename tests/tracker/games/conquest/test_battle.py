@@ -15,7 +15,7 @@ GAME = "conquest"
     ("line", "expected"),
     [
         (  # the lone infantry matches one of its two symbols
-            "land attacker=3l defender=1c1y attacker-rolls=cpib defender-rolls=iicg",
+            "land attacker=3l1 defender=1c1y1 attacker-rolls=cpib defender-rolls=iicg",
             {"winner": None, "attacker_left": {"infantry": 1}, "defender_dice": 4},
         ),
         (
@@ -42,10 +42,10 @@ def test_a_battle(line, expected):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("land attacker=3l defender=1 attacker-rolls=iii", r"4 dice are due \(3 base \+ 1 leader"),
+        ("land attacker=3l1 defender=1 attacker-rolls=iii", r"4 dice are due \(3 base \+ 1 leader"),
         ("land attacker=3 defender=1 attacker-hits=1/1 defender-hits=0/0", "ended in round 1"),
         ("land attacker=3 defender=3 attacker-hits=1/1 defender-hits=0", "Round 2 needs"),
-        ("land attacker=3y defender=1", "Only a defender"),
+        ("land attacker=3y1 defender=1", "Only a defender"),
         ("land attacker=l defender=1", "at least one unit"),
         ("land attacker=3 defender=3 attacker-rolls=ixi", "shows i, c, p, g or b"),
     ],
@@ -101,7 +101,7 @@ def test_the_form_shows_no_app_dice_before_they_are_asked_for(start):
 @pytest.mark.parametrize(
     ("line", "armies"),
     [
-        ("attacker=3c2l defender=4c1p1", ((3, 2, 0), (4, 1, 1), (4, 3))),
+        ("attacker=3c2l1 defender=4c1p1", ((3, 2, 0), (4, 1, 1), (4, 3))),
         ("attacker=1 defender=0p1l1y1t1", ((1, 0, 0), (0, 0, 1), (3, 6))),
     ],
 )
@@ -139,6 +139,6 @@ def test_odds_are_renewed_from_what_is_left():
 
 
 def test_the_largest_armies_are_even():
-    found = odds(GAME, "land attacker=20c10p6l defender=20c10p6l").outcomes
+    found = odds(GAME, "land attacker=20c10p6l1 defender=20c10p6l1").outcomes
     assert found["attacker"] == pytest.approx(found["defender"], abs=1e-12)
     assert sum(found.values()) == pytest.approx(1, abs=1e-12)

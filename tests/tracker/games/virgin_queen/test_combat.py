@@ -27,7 +27,7 @@ MED, SEA = "where=mediterranean", "where=atlantic"
         ),
         # Model-labelled
         (
-            "field attacker=8i2c1l defender=2c1l attacker-hits=0 defender-hits=0",
+            "field attacker=8i2c1l defender=2c1l1 attacker-hits=0 defender-hits=0",
             {"attacker_dice": 11, "defender_dice": 5},
         ),
         (

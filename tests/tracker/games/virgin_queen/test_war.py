@@ -190,10 +190,10 @@ def test_a_winning_armadas_odd_hit(start, reading, left):
     assert entry.outcome["defender_left"] == {"armada": left}
 
 
-def test_a_bare_number_of_ships_warns_all_but_the_ottoman(start):
-    battle = "naval attacker=3r defender=n1 where=atlantic attacker-hits=0 defender-hits=0"
+def test_corsairs_warn_all_but_the_ottoman(start):
+    battle = "naval attacker=c3 defender=n1 where=atlantic attacker-hits=0 defender-hits=0"
     game = start(QUEEN)
-    assert "r3" in game.do(f"{battle} by=england").warnings[0]
+    assert "never lent to England" in game.do(f"{battle} by=england").warnings[0]
     assert not game.do(f"{battle} by=ottoman").warnings
 
 

@@ -25,6 +25,7 @@ from tracker.state.table import Table
 
 LETTERS = (("c", "cavalry"), ("p", "catapult"))
 GALLEYS = ("galley",)
+SUPPORTS = ("leader", "city", "training")
 ALLYS_FORCE = "with-"  # these begin the keys of an ally's fields
 ALLYS_LOSSES = "losses-"
 
@@ -32,13 +33,16 @@ ALLYS_LOSSES = "losses-"
 def army(label: str, stop: bool = False) -> Units:
     kinds = (*TROOPS, "leader", "city", "training")
     letters = (*LETTERS, ("y", "city"))
-    text = "8c2p1l is a starting army"
-    return Units(label, kinds, grows=TROOPS, letters=letters, stop=stop, help=text)
+    text = "8 infantry, 2 cavalry and a leader, or for short 8c2l1"
+    return Units(
+        label, kinds, grows=TROOPS, letters=letters, supports=SUPPORTS, stop=stop, help=text
+    )
 
 
 def navy(label: str, stop: bool = False) -> Units:
     kinds = (*GALLEYS, "training", "leader")
-    return Units(label, kinds, most=24, grows=GALLEYS, stop=stop, help="3 is three galleys")
+    text = "3 galleys, or just 3"
+    return Units(label, kinds, most=24, grows=GALLEYS, supports=SUPPORTS, stop=stop, help=text)
 
 
 def symbols(label: str) -> Dice:

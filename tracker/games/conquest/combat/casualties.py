@@ -8,10 +8,11 @@ from collections.abc import Sequence
 
 from tracker import words
 from tracker.errors import Refusal
+from tracker.forces.writing import write_force
 from tracker.games.conquest.combat.dice import SYMBOLS, Army
 from tracker.games.conquest.combat.sides import Contingent, Side, pooled
 from tracker.rules import boards, losses
-from tracker.rules.fields import Force, write_force
+from tracker.rules.fields import Force
 from tracker.rules.rounds import for_round
 from tracker.state.board import Unit
 from tracker.state.table import Table
@@ -94,12 +95,12 @@ def take_losses(
         if has_a_choice and loses_a_kind:
             losses.offer(table, key, side.name, cheapest)
         shares = [for_round(side.named.losses, number) or cheapest]
-        losses.check(key, side.name, shares[0], army.force, due)
+        losses.check(table, key, side.name, shares[0], army.force, due)
     show_losses(table, side, shares)
     for contingent, share in zip(side.contingents, shares, strict=True):
         contingent.left = {kind: n - share.get(kind, 0) for kind, n in contingent.left.items()}
         if side.allies and size(share):
-            table.show(f"{name_of(table, contingent)} loses {boards.in_words(share)}.")
+            table.show(f"{name_of(table, contingent)} loses {boards.in_words(table, share)}.")
     return army.without(pooled(shares))
 
 
@@ -126,9 +127,9 @@ def show_losses(table: Table, side: Side, shares: Sequence[Force]) -> None:
     lost = dict(own)
     for ally, share in zip(side.allies, allied, strict=True):
         lost |= {allys_kind(ally, kind): count for kind, count in share.items()}
-        shown.allies[name_of(table, ally)] = boards.in_words(share)
+        shown.allies[name_of(table, ally)] = boards.in_words(table, share)
     boards.lose(table, side.name, lost)
-    shown.lost = boards.in_words(own)
+    shown.lost = boards.in_words(table, own)
 
 
 def show_all_losses(table: Table, side: Side) -> None:

@@ -20,7 +20,14 @@ MOST_TAX = 25
 class Recruit(Inputs):
     by: By
     units: Annotated[
-        Force, Units("Units", RECRUITS, letters=LETTERS, help="3c1 is 3 infantry and 1 cavalry")
+        Force,
+        Units(
+            "Units",
+            RECRUITS,
+            letters=LETTERS,
+            supports=("general",),
+            help="3 infantry and 1 cavalry, or for short 3c1",
+        ),
     ]
 
 

@@ -7,7 +7,7 @@ from tracker.games.conquistador.combat import forces
 from tracker.games.conquistador.common import Die
 from tracker.games.conquistador.expeditions import areas
 from tracker.games.conquistador.expeditions.areas import BUCCANEER_SHIP_LETTERS, SHIP_LETTERS
-from tracker.games.conquistador.expeditions.ships import BUCCANEER_SHIPS
+from tracker.games.conquistador.expeditions.ships import BUCCANEER_SHIPS, SHIPS
 from tracker.games.conquistador.expeditions.units import TROOPS
 from tracker.rules.fields import (
     Choice,
@@ -23,6 +23,7 @@ from tracker.rules.fields import (
 from tracker.rules.procedure import Inputs, InputsWithCells
 from tracker.state.table import Table
 
+LOST_ON_LAND = (*TROOPS, "colonist")
 SOLDIER_LETTERS = (("s", "soldier"), ("b", "buccaneer"))
 
 
@@ -42,6 +43,15 @@ def may_be_from_the_sea(table: Table, given: Given) -> bool:
     return forces.may_invade(table) and not has_carracks(table, given)
 
 
+def first_present(side: str, kinds: tuple[str, ...]) -> Lookup[str | None]:
+    """Make a number alone count the first of these kinds that the side has."""
+    return lambda table, given: next((x for x in kinds if given.get(side, {}).get(x)), None)
+
+
+def losses(side: str, kinds: tuple[str, ...]) -> Units:
+    return areas.losses_field(f"{side.capitalize()} loses", first_present(side, kinds))
+
+
 class Sides(Inputs):
     by: Annotated[str | None, Faction("Attacking nation", stop=True, help="Optional")] = None
     against: Annotated[str | None, Faction("Against", enemies, stop=True, help="Optional")] = None
@@ -50,14 +60,14 @@ class Sides(Inputs):
 class DieAndLosses(InputsWithCells):
     die: Die = None
     modifier: Annotated[int, Number("Other modifiers", -6, 6)] = 0
-    attacker_loses: Annotated[Force, areas.losses_field("Attacker loses")] = {}
-    defender_loses: Annotated[Force, areas.losses_field("Defender loses")] = {}
+    attacker_loses: Annotated[Force, losses("attacker", LOST_ON_LAND)] = {}
+    defender_loses: Annotated[Force, losses("defender", LOST_ON_LAND)] = {}
 
 
 def army_field(label: str) -> Units:
     kinds = (*TROOPS, "colonist", "natives", "leader", "carrack", "privateer")
     letters = (("k", "carrack"), ("c", "colonist"), *SOLDIER_LETTERS)
-    text = "Natives are allied points, and carracks support an invasion"
+    text = "2 soldiers, or s2. Natives are allied points, and carracks support an invasion"
     return Units(
         label, kinds, letters=letters, stop=True, help=text, fill=forces.suggest_army(label.lower())
     )
@@ -97,4 +107,6 @@ class Land(DieAndLosses, Armies):
 
 
 class Naval(DieAndLosses, Fleets):
+    attacker_loses: Annotated[Force, losses("attacker", SHIPS)] = {}
+    defender_loses: Annotated[Force, losses("defender", SHIPS)] = {}
     column: Annotated[str | None, Choice("Or the column", columns("naval"), "column")] = None

@@ -1,5 +1,6 @@
 """What a large screen shows of a game of Conquistador."""
 
+from tracker.forces.writing import counted
 from tracker.games.conquistador.common import FRANCE
 from tracker.games.conquistador.display import reports
 from tracker.games.conquistador.economy import books
@@ -8,11 +9,6 @@ from tracker.games.conquistador.spain import gazetteer, holding
 from tracker.games.conquistador.state import MISSIONARIES
 from tracker.rules.game import Listing, Panel, Report, chart_panel
 from tracker.state.table import Table
-
-IRREGULAR_SINGULARS = {
-    "allies": "ally",
-    "idle": "idle",
-}
 
 
 def offered(table: Table) -> list[Panel]:
@@ -31,11 +27,9 @@ def statement(table: Table) -> Report:
 
 
 def describe_holdings(table: Table, nation: str, area: str) -> list[str]:
-    parts = []
-    for column, count in areas.holdings_and_allies(table, nation, area).items():
-        unit = IRREGULAR_SINGULARS.get(column, column.removesuffix("s")) if count == 1 else column
-        parts.append(f"{count} {unit}")
-    return parts
+    names = table.setup.game.unit_names
+    held = areas.holdings_and_allies(table, nation, area)
+    return [counted(count, column, names) for column, count in held.items()]
 
 
 def area_lines(table: Table, nation: str) -> list[str]:

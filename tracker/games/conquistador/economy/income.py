@@ -3,7 +3,6 @@
 from collections import Counter
 from typing import Annotated
 
-from tracker import words
 from tracker.games.conquistador import common
 from tracker.games.conquistador.common import Turn, per_nation
 from tracker.games.conquistador.economy import furs
@@ -109,7 +108,8 @@ def income(table: Table, given: Income) -> Outcome:
         for category, ducats in lines.items():
             book(table, nation, category, ducats, turn=given.turn)
         totals[nation] = sum(lines.values())
-        table.show(f"{table.name(nation)}: {words.listed(lines)}")
+        earned = [f"{ducats} {category}" for category, ducats in lines.items() if ducats]
+        table.show(f"{table.name(nation)}: {', '.join(earned) or 'nothing'}")
     table.say(f"Income: {per_nation(table, totals)}")
     take_tribute(table, level)
     return {"income": totals}

@@ -10,7 +10,7 @@ from tracker.games.conquistador.expeditions import areas, unplaced
 from tracker.games.conquistador.expeditions.units import SHIPS, in_no_area, in_words, lose, present
 from tracker.games.conquistador.state import ARREARS, SHORTFALL, Arrears
 from tracker.rules import printed_tables
-from tracker.rules.fields import Each, Force, Given, Number, Units
+from tracker.rules.fields import Each, Force, Given, Number, Units, usually
 from tracker.rules.procedure import InputsWithCells, Outcome, procedure
 from tracker.state.common import ADJUSTMENT
 from tracker.state.table import Table, Term
@@ -157,7 +157,8 @@ ROW = CountsOrTotal(
     most=999,
     stop=True,
     letters=areas.LETTERS,
-    help="A total in ducats, or the counts that differ: c3 colonists, k0 carracks, v1 caravels",
+    usual=usually(None),
+    help="A total in ducats, or the counts that differ: 3 colonists, 0 carracks, or c3 k0",
 )
 
 
@@ -223,7 +224,12 @@ class ArrearsPayment(InputsWithCells):
     disband: Annotated[
         Force,
         Units(
-            "Gives up", KINDS_WITH_UPKEEP, letters=areas.LETTERS, stop=True, help="They go unpaid"
+            "Gives up",
+            KINDS_WITH_UPKEEP,
+            letters=areas.LETTERS,
+            usual=usually(None),
+            stop=True,
+            help="They go unpaid",
         ),
     ] = {}
 

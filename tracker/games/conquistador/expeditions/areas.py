@@ -4,11 +4,12 @@ from typing import Annotated
 
 from tracker import words
 from tracker.errors import Refusal
+from tracker.forces.writing import write_force
 from tracker.games.conquistador.common import By
 from tracker.games.conquistador.expeditions import units
 from tracker.games.conquistador.state import TOWN
 from tracker.rules import printed_tables
-from tracker.rules.fields import Choice, Force, Given, Lookup, Number, Units, write_force
+from tracker.rules.fields import Choice, Force, Given, Lookup, Number, Units, usually
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 
@@ -21,6 +22,7 @@ UNIT_OF_COLUMN = {column: unit for unit, column in units.COLUMN_OF.items()}
 SHIP_LETTERS = (("v", "caravel"), ("k", "carrack"))
 BUCCANEER_SHIP_LETTERS = (("bv", "buccaneer-caravel"), ("bk", "buccaneer-carrack"))
 LETTERS = (*SHIP_LETTERS, ("c", "colonist"), ("s", "soldier"), *BUCCANEER_SHIP_LETTERS)
+COLONISTS = usually("colonist")  # what a number alone counts on land
 
 
 def names(table: Table, given: Given) -> dict[str, str]:
@@ -125,8 +127,8 @@ def unit_kinds(table: Table, given: Given) -> list[str]:
     return [track.id for track in tracks if track.sheet == "Units" and track.id != "matches"]
 
 
-def losses_field(label: str) -> Units:
-    return Units(label, unit_kinds, letters=LETTERS, asked=True, help="0 for none")
+def losses_field(label: str, usual: Lookup[str | None] = COLONISTS) -> Units:
+    return Units(label, unit_kinds, letters=LETTERS, usual=usual, asked=True, help="0 for none")
 
 
 Area = Annotated[str, Choice("Area", names, "area")]
@@ -170,7 +172,7 @@ class Sheet(Inputs):
             stop=True,
             fill=present_holdings,
             letters=(("s", "soldiers"),),
-            help="Only what changed: c4 s2 p1. Guides are pathfinders and missionaries",
+            help="Only what changed: 4 colonists, or c4. Guides are pathfinders and missionaries",
         ),
     ]
 

@@ -28,7 +28,14 @@ class Losses(Inputs):
         None
     )
     loses: Annotated[
-        Force, Units("Loses", areas.unit_kinds, letters=areas.LETTERS, help="0 for none")
+        Force,
+        Units(
+            "Loses",
+            areas.unit_kinds,
+            letters=areas.LETTERS,
+            usual=areas.COLONISTS,
+            help="0 for none",
+        ),
     ]
 
 

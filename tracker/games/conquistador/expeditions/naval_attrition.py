@@ -10,7 +10,7 @@ from tracker.games.conquistador.common import NO_EFFECT, By, Die, roll
 from tracker.games.conquistador.expeditions import areas, ships, units
 from tracker.games.conquistador.state import LANDED_IN
 from tracker.rules import dice, printed_tables
-from tracker.rules.fields import Each, Force, Given, Number, Roster, Row
+from tracker.rules.fields import Each, Force, Given, Number, Roster, Row, usually
 from tracker.rules.procedure import EveryRoll, InputsWithCells, Outcome, procedure
 from tracker.state.table import Table
 
@@ -80,7 +80,7 @@ class NavalAttrition(InputsWithCells):
     by: By
     bounds: Annotated[int, Number("Bounds sailed", 1, 99, help="9 if beyond those bought")]
     die: Die = None
-    loses: Annotated[Force, areas.losses_field("Loses")] = {}
+    loses: Annotated[Force, areas.losses_field("Loses", usually("caravel"))] = {}
 
 
 # SPI 9.0
@@ -119,7 +119,8 @@ ROW_HELP = "Bounds sailed in this phase, 9 if beyond those bought. The app rolls
 class Expeditions(InputsWithCells):
     figures: Annotated[dict[str, int], Roster(Number("", 0, 9, help=ROW_HELP), rows, every_row)]
     loses: Annotated[
-        dict[str, Force], Each(areas.losses_field("loses"), seafarers, suffix="-loses")
+        dict[str, Force],
+        Each(areas.losses_field("loses", usually("caravel")), seafarers, suffix="-loses"),
     ]
 
 

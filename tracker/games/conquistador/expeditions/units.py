@@ -8,9 +8,10 @@ Kinds are named as their tracks are: "colonist", "soldier", "buccaneer", "carrac
 """
 
 from tracker import words
+from tracker.forces.writing import counted, plural_of
 from tracker.games.conquistador.common import FRANCE
 from tracker.games.conquistador.state import ABOARD, LANDED_IN, LOST_SOMEWHERE, MISSIONARIES
-from tracker.rules import boards, printed_tables
+from tracker.rules import printed_tables
 from tracker.rules.fields import Force
 from tracker.state.table import Table
 
@@ -40,13 +41,13 @@ def count_of(force: Force, *kinds: str) -> int:
 
 def in_words(force: Force) -> str:
     """Write a force as in "2 carracks, 1 colonist"."""
-    parts = [boards.in_words({kind: count}) for kind, count in force.items() if count]
+    parts = [counted(count, kind, {}) for kind, count in force.items() if count]
     return ", ".join(parts) or "nothing"
 
 
 def in_words_or_no(count: int, kind: str) -> str:
     """Write a count as in "2 soldiers", or "no soldiers"."""
-    return in_words({kind: count}) if count else f"no {kind}s"
+    return in_words({kind: count}) if count else f"no {plural_of(kind, {})}"
 
 
 def place_name(table: Table, place: str) -> str:

@@ -3,13 +3,14 @@
 from typing import Annotated
 
 from tracker import words
+from tracker.forces.writing import write_force
 from tracker.games.conquistador.combat import forces
 from tracker.games.conquistador.common import ODDS, By, Die, Modifier, look_up, modifier_if, roll
 from tracker.games.conquistador.expeditions import units
 from tracker.games.conquistador.spain import gazetteer, holding
 from tracker.games.conquistador.spain.gazetteer import name
 from tracker.games.conquistador.state import ASSAULT, TOWN, Assault
-from tracker.rules.fields import Choice, Force, Given, YesNo, write_force
+from tracker.rules.fields import Choice, Force, Given, YesNo
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 

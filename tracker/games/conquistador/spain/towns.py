@@ -3,13 +3,14 @@
 from dataclasses import replace
 from typing import Annotated
 
+from tracker.forces.writing import write_force
 from tracker.games.conquistador.expeditions import areas, units
 from tracker.games.conquistador.spain import gazetteer, holding, war
 from tracker.games.conquistador.spain.assaults import AtTown, drop_attack, victors
 from tracker.games.conquistador.spain.gazetteer import name
 from tracker.games.conquistador.state import ASSAULT, LOOTED_BY, TOWN, CapturedTown
 from tracker.rules import printed_tables
-from tracker.rules.fields import Choice, Force, Given, write_force
+from tracker.rules.fields import Choice, Force, Given
 from tracker.rules.procedure import Inputs, InputsWithCells, procedure
 from tracker.state.table import Table
 

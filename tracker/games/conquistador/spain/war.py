@@ -68,7 +68,14 @@ def peace(table: Table, given: War) -> None:
 def stack_field(label: str, fill: Lookup[object], help: str) -> Units:
     """Make a field for the land units in one hex."""
     kinds = ("soldier", "buccaneer", "colonist")
-    return Units(label, kinds, most=99, stop=True, fill=fill, help=f"As in s2 b1 c3. {help}")
+    return Units(
+        label,
+        kinds,
+        most=99,
+        stop=True,
+        fill=fill,
+        help=f"2 soldiers and 3 colonists, or s2 c3. {help}",
+    )
 
 
 def has_leader(table: Table, given: Given) -> bool:

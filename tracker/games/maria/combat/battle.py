@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from tracker.errors import Refusal
+from tracker.forces.writing import UNCOUNTED
 from tracker.games.maria import powers
 from tracker.games.maria.combat import board, duel
 from tracker.games.maria.combat.board import standing
@@ -14,7 +15,7 @@ from tracker.games.maria.politics.saxony import Shift, offer_shift
 from tracker.games.maria.powers import MOST_TROOPS
 from tracker.games.maria.state import AWAY, LAST_WINNER, RETREATED
 from tracker.games.maria.troops import strengths
-from tracker.rules.fields import UNCOUNTED, Choice, Dice, Force, Lookup, Number, Options, Units
+from tracker.rules.fields import Choice, Dice, Force, Lookup, Number, Options, Units
 from tracker.rules.odds import Odds, percent
 from tracker.rules.pools import SIDES
 from tracker.rules.procedure import Inputs, Outcome, procedure
@@ -34,7 +35,7 @@ def power_of(table: Table, general_id: str) -> str:
 
 
 def stack(label: str, kinds: Lookup[Options]) -> Units:
-    text = "One or two generals with troops: fr3 sc1 is Friedrich 3 and Schwerin 1"
+    text = "One or two generals with troops: Friedrich 3 Schwerin 1, or for short fr3 sc1"
     return Units(
         label, kinds, "general", most=MOST_TROOPS, bare=UNCOUNTED, owner=power_of, help=text
     )

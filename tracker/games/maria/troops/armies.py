@@ -6,6 +6,7 @@ from functools import partial
 from typing import Annotated, Any
 
 from tracker.errors import Refusal
+from tracker.forces.writing import UNCOUNTED
 from tracker.games.maria.powers import (
     MOST_TROOPS,
     General,
@@ -21,13 +22,13 @@ from tracker.games.maria.powers import (
     set_troops,
 )
 from tracker.games.maria.state import AWAY
-from tracker.rules.fields import UNCOUNTED, Faction, Force, Given, Number, Roster, Row, Units
+from tracker.rules.fields import Faction, Force, Given, Number, Roster, Row, Units
 from tracker.rules.general import own_faction
 from tracker.rules.procedure import Inputs, procedure
 from tracker.rules.sealed import is_shared_screen
 from tracker.state.table import Table
 
-ON_ONE_LINE = "Names with troops, as in fr8 sc4, or all by rank: 8,4,4,6"
+ON_ONE_LINE = "Friedrich 8 Schwerin 4, or all by rank: 8,4,4,6"
 
 
 def sheet_total(table: Table, power: str) -> int | None:

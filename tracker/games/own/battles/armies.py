@@ -53,8 +53,9 @@ def worth(rules: Battle, side: str) -> dict[str, int]:
 
 def dice_army(label: str, rules: Battle) -> Units:
     kinds = tuple(dict.fromkeys([*rules.units, *rules.leaders, EXTRA]))
-    text = "Extra is dice that are not units"
-    return Units(label, kinds, grows=tuple(rules.units), help=text)
+    text = "Each kind with its number. Extra is dice that are not units"
+    supports = (*rules.leaders, EXTRA)
+    return Units(label, kinds, grows=tuple(rules.units), supports=supports, help=text)
 
 
 @dataclass

@@ -4,6 +4,7 @@ from dataclasses import replace
 from math import ceil
 from typing import Annotated
 
+from data import bands
 from data.rule_parts import Battle, CombatResult
 from data.schema import Game
 from tracker import words
@@ -17,7 +18,6 @@ from tracker.state.board import Board, Prospect
 from tracker.state.table import UNKNOWN, Table
 
 PLAIN_STRENGTH = {"strength": 1}  # the one kind of unit in a battle that names none
-NOUNS = {"strength": "strength point"}
 MOST_STRENGTH = 999
 NO_EFFECT = "-"
 
@@ -54,7 +54,7 @@ def find_column(table: Table, key: str, attack: int, defence: int, shifts: Named
     ratios.compare(table, attack, defence)
     column = ratios.column_reached(columns, attack, defence)
     said = f"{attack} against {defence} is {column}"
-    if attack < ratios.ratio_of(columns[0]) * defence:
+    if attack < bands.ratio_of(columns[0]) * defence:
         table.warn(f"Those odds are below {column}, which is used. Your rules may bar the attack.")
     if shifts:
         column = ratios.shifted(columns, column, sum(amount for amount, _ in shifts))
@@ -104,7 +104,7 @@ def losses_due(meaning: CombatResult, army: Army, enemy: Army) -> int:
 
 def take_losses(table: Table, given: RatioInputs, army: Army, owner: str | None, due: int) -> None:
     lost = losses.choose(table, given, army.side, army.units, tuple(army.rules.units), due)
-    boards.lose(table, army.side, lost, NOUNS)
+    boards.lose(table, army.side, lost)
     armies.take_off(table, army.rules, owner, lost)
 
 
@@ -166,7 +166,9 @@ def ratio_battle(key: str, described: Battle, table_key: str, game: Game) -> Pro
     shift_field = Number("Other shifts", -20, 20, help="Columns in the attacker's favour")
 
     def force(label: str) -> Units:
-        return Units(label, (*kinds, *rules.leaders), most=MOST_STRENGTH)
+        return Units(
+            label, (*kinds, *rules.leaders), most=MOST_STRENGTH, supports=(*rules.leaders,)
+        )
 
     class Fight(InputsWithCells, RatioInputs):
         attacker: Annotated[Force, force("Attacker")]

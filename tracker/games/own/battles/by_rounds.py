@@ -139,7 +139,7 @@ def settle_losses(table: Table, given: RoundInputs, positions: Sequence[Position
         lost = {kind: count - after.units[kind] for kind, count in before.units.items()}
         armies.take_off(table, before.rules, owner, lost)
         side = boards.current(table).side(before.side)
-        if said := boards.in_words(lost):
+        if said := boards.in_words(table, lost):
             table.say(f"{side.subject} loses {said}")
         if not given.typed_rounds:
             for unit in side.units:

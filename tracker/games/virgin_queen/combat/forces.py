@@ -34,12 +34,8 @@ def warn_of_foreign_ships(table: Table, power: str | None, force: Force) -> None
     if power is None:
         return
     name = table.name(power)
-    corsairs = force.get("corsair")
-    if corsairs and power != "ottoman":
-        table.warn(
-            f"{name} has no corsairs, but a bare {corsairs} means corsairs. "
-            f"Put the letter first: g{corsairs}, n{corsairs} or r{corsairs}."
-        )
+    if force.get("corsair") and power != "ottoman":
+        table.warn(f"Corsairs are the Ottoman's, and are never lent to {name}.")
     if force.get("armada") and power != "spain":
         table.warn(f"The Armada is Spain's, and is never lent to {name}.")
 

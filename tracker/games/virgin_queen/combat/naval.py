@@ -25,7 +25,7 @@ from tracker.games.virgin_queen.combat.forces import (
 )
 from tracker.games.virgin_queen.royals.science import has_bonus
 from tracker.rules import boards, pools
-from tracker.rules.fields import Choice, Force, Number, Units
+from tracker.rules.fields import Choice, Force, Given, Number, Units
 from tracker.rules.losses import choose
 from tracker.rules.odds import Odds, tally
 from tracker.rules.pools import SIDES, Pool, Thrown, Throws
@@ -35,10 +35,14 @@ from tracker.state.table import Table
 
 WATERS = ("mediterranean", "atlantic", "port")
 MOST_SHIPS = 20
-NOUNS = {"race-built": "race-built galleon", "armada": "Armada strength point"}
 
 
 def navy(label: str) -> Units:
+    def usual_ship(table: Table, given: Given) -> str | None:
+        """Only the Ottoman has corsairs (RB 5.4). Any other power names its ships."""
+        power = given.get("by" if label == "Attacker" else "against")
+        return "corsair" if power in ("ottoman", None) else None
+
     return Units(
         label,
         (*SHIPS, "leader", "extra"),
@@ -47,7 +51,8 @@ def navy(label: str) -> Units:
         letters=(("g", "galley"), ("n", "galleon")),
         needs=(*TWO_HIT_SHIPS, "corsair"),
         piece="ship",
-        help="The letter goes first, as in r3. The Armada's number is its strength",
+        usual=usual_ship,
+        help="3 race-built, or for short r3. The Armada's number is its strength",
     )
 
 
@@ -169,7 +174,7 @@ def ships_left(table: Table, given: Naval, side: str, lost: Fleet) -> Force:
     gone = dict(choose(table, given, side, two_hit_ships(force), TWO_HIT_SHIPS, lost.two_hit))
     gone["corsair"] = lost.corsairs
     gone["armada"] = ARMADA_LEVEL * gone.get("armada", 0)
-    boards.lose(table, side, gone, NOUNS)
+    boards.lose(table, side, gone)
     left = {kind: count - gone.get(kind, 0) for kind, count in force.items() if kind in SHIPS}
     afloat = ", ".join(f"{kind} {count}" for kind, count in left.items() if count)
     table.show(f"The {side} has left: {afloat or 'nothing; any leader goes to the turn track'}.")

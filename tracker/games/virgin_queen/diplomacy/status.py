@@ -8,7 +8,7 @@ from tracker.games.virgin_queen.diplomacy.influence import Target, influence_on,
 from tracker.games.virgin_queen.powers import NOBODY, Rolls, seated
 from tracker.games.virgin_queen.state import MINOR_RESOLVED
 from tracker.rules import dice
-from tracker.rules.fields import Choice, Faction, Given, Number, Units, in_play
+from tracker.rules.fields import Choice, Faction, Given, Number, Units, in_play, usually
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 
@@ -26,7 +26,10 @@ Faith = Annotated[
         help="Catholic gives France 2, and Protestant gives the Protestant 2",
     ),
 ]
-Bonus = Annotated[dict[str, int] | None, Units("From cards", in_play, "power", help="As france:2")]
+Bonus = Annotated[
+    dict[str, int] | None,
+    Units("From cards", in_play, "power", usual=usually(None), help="As in France 2"),
+]
 
 
 def competitors(table: Table, target: str) -> list[str]:

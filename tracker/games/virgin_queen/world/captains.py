@@ -64,8 +64,8 @@ Named = Annotated[
 
 
 def captain_field() -> Units:
-    text = "His piracy rating; 2d is a damaged captain rated 2"
-    return Units("Captain", ("leader", "damaged", "extra"), most=20, help=text)
+    text = "His piracy rating. For a damaged captain: 2 damaged, or for short 2d"
+    return Units("Captain", ("leader", "damaged", "extra"), most=20, marks=("damaged",), help=text)
 
 
 def is_damaged(captain: Force) -> bool:

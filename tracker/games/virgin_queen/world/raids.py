@@ -5,11 +5,12 @@ from typing import Annotated
 
 from tracker import words
 from tracker.errors import Refusal
+from tracker.forces.writing import UnitName, listed, write_force
 from tracker.games.virgin_queen import points
 from tracker.games.virgin_queen.powers import count_use, full_game, side_name
 from tracker.games.virgin_queen.state import PIRATES
 from tracker.rules import boards, pools
-from tracker.rules.fields import Faction, Force, Text, others, write_force
+from tracker.rules.fields import Faction, Force, Text, others
 from tracker.rules.odds import Odds, tally
 from tracker.rules.pools import Pool
 from tracker.rules.procedure import Inputs
@@ -99,10 +100,10 @@ def show_awards(table: Table, board: Board, shares: Force) -> None:
         board.orders.append(f"The Ottoman gives back up to {vp} piracy VP.")
     elif vp:
         board.orders.append(f"{pirate} gains {vp} VP.")
-    if taken := boards.in_words({kind: shares[kind] for kind in shares if kind in TAKEN}):
+    if taken := boards.in_words(table, {kind: shares[kind] for kind in shares if kind in TAKEN}):
         board.orders.append(f"{pirate} takes {taken}.")
     removed = {kind: shares[kind] for kind in shares if kind not in ("vp", *TAKEN)}
-    if pieces := boards.in_words(removed, {"armada": "Armada level"}):
+    if pieces := listed(removed, {"armada": UnitName(singular="Armada level")}):
         board.orders.append(f"{board.defender.subject} removes {pieces}.")
 
 
