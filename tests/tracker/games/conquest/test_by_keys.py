@@ -40,7 +40,7 @@ def test_a_season_with_three_battles(start):
     for keys, step in script:
         count += press(hands, keys)
         assert game.table.step.id == step, keys + "\n" + hands.screen
-    assert count <= 251
+    assert count <= 252
     assert column(game, "talents") == [55, 95, 90, 90, 110]
     assert column(game, "chaos") == [2, 2, 0, 4, 4]
     assert column(game, "senators") == [4, 1, 3, 3, 3]

@@ -190,13 +190,6 @@ def test_a_winning_armadas_odd_hit(start, reading, left):
     assert entry.outcome["defender_left"] == {"armada": left}
 
 
-def test_corsairs_warn_all_but_the_ottoman(start):
-    battle = "naval attacker=c3 defender=n1 where=atlantic attacker-hits=0 defender-hits=0"
-    game = start(QUEEN)
-    assert "never lent to England" in game.do(f"{battle} by=england").warnings[0]
-    assert not game.do(f"{battle} by=ottoman").warnings
-
-
 def test_an_ignored_five_is_not_drawn_as_a_hit(start):
     hands = Hands(start(QUEEN).campaign)
     hands.type("bnn2<enter>r1<enter>a<enter>556")

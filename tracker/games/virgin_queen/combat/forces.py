@@ -1,6 +1,7 @@
 """What field battles, assaults, naval battles and both kinds of piracy share."""
 
 from tracker.errors import Refusal
+from tracker.forces.writing import counted
 from tracker.games.virgin_queen.powers import Against, MaybeBy, only_enemy, side_name
 from tracker.rules import boards
 from tracker.rules.fields import Force, Given
@@ -35,7 +36,10 @@ def warn_of_foreign_ships(table: Table, power: str | None, force: Force) -> None
         return
     name = table.name(power)
     if force.get("corsair") and power != "ottoman":
-        table.warn(f"Corsairs are the Ottoman's, and are never lent to {name}.")
+        raise Refusal(
+            f"{name} has no corsairs, which is what a number alone means. "
+            f"Name its ships, as in: {counted(force['corsair'], 'galleon', {})}"
+        )
     if force.get("armada") and power != "spain":
         table.warn(f"The Armada is Spain's, and is never lent to {name}.")
 

@@ -25,7 +25,7 @@ from tracker.games.virgin_queen.combat.forces import (
 )
 from tracker.games.virgin_queen.royals.science import has_bonus
 from tracker.rules import boards, pools
-from tracker.rules.fields import Choice, Force, Given, Number, Units
+from tracker.rules.fields import Choice, Force, Number, Units
 from tracker.rules.losses import choose
 from tracker.rules.odds import Odds, tally
 from tracker.rules.pools import SIDES, Pool, Thrown, Throws
@@ -38,11 +38,6 @@ MOST_SHIPS = 20
 
 
 def navy(label: str) -> Units:
-    def usual_ship(table: Table, given: Given) -> str | None:
-        """Only the Ottoman has corsairs (RB 5.4). Any other power names its ships."""
-        power = given.get("by" if label == "Attacker" else "against")
-        return "corsair" if power in ("ottoman", None) else None
-
     return Units(
         label,
         (*SHIPS, "leader", "extra"),
@@ -51,7 +46,6 @@ def navy(label: str) -> Units:
         letters=(("g", "galley"), ("n", "galleon")),
         needs=(*TWO_HIT_SHIPS, "corsair"),
         piece="ship",
-        usual=usual_ship,
         help="3 race-built, or for short r3. The Armada's number is its strength",
     )
 
