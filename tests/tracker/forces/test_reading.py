@@ -139,7 +139,7 @@ def test_only_the_ottoman_means_corsairs_by_a_number_alone(start):
     game = start("virgin-queen")
     battle = "attacker=2 defender=g1 where=atlantic attacker-hits=0 defender-hits=0"
     assert game.do(f"naval by=ottoman against=spain {battle}").inputs["attacker"] == "corsair:2"
-    with pytest.raises(Refusal, match="England has no corsairs.*2 galleons"):
+    with pytest.raises(Refusal, match=r"England has no corsairs.*2 galleons"):
         game.do(f"naval by=england against=spain {battle}")
 
 

@@ -30,8 +30,8 @@ def enemy_in_doubt(table: Table, given: Given) -> bool:
     return not table.standalone and only_enemy(table, given) is None
 
 
-def warn_of_foreign_ships(table: Table, power: str | None, force: Force) -> None:
-    """Warn of corsairs or the Armada in another power's fleet (RB 5.4 and 9.2)."""
+def check_ships_owner(table: Table, power: str | None, force: Force) -> None:
+    """Refuse corsairs, and warn of the Armada, in another power's fleet (RB 5.4 and 9.2)."""
     if power is None:
         return
     name = table.name(power)

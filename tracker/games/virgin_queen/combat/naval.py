@@ -19,9 +19,9 @@ from tracker.games.virgin_queen.combat.fleets import (
 )
 from tracker.games.virgin_queen.combat.forces import (
     Sides,
+    check_ships_owner,
     remind,
     spared_side,
-    warn_of_foreign_ships,
 )
 from tracker.games.virgin_queen.royals.science import has_bonus
 from tracker.rules import boards, pools
@@ -190,8 +190,8 @@ def remind_of_losses(table: Table, side: Side, gone: Force, left: Force) -> None
 def naval(table: Table, given: Naval) -> Outcome:
     """Two hits sink a galley or galleon or take an Armada level, and one sinks a corsair."""
     board = boards.draw_up(table, given.powers, (given.attacker, given.defender), SHIPS)
-    warn_of_foreign_ships(table, given.by, given.attacker)
-    warn_of_foreign_ships(table, given.against, given.defender)
+    check_ships_owner(table, given.by, given.attacker)
+    check_ships_owner(table, given.against, given.defender)
     attack, defence = given.pools()
     attacker_throw, defender_throw = pools.contest(table, given, (attack, defence), given.powers)
     scored = count_hits(table, given, "attacker", attacker_throw)

@@ -5,7 +5,7 @@ from typing import Annotated
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.virgin_queen import powers
-from tracker.games.virgin_queen.combat.forces import leader_and_extra, warn_of_foreign_ships
+from tracker.games.virgin_queen.combat.forces import check_ships_owner, leader_and_extra
 from tracker.games.virgin_queen.diplomacy import wars
 from tracker.games.virgin_queen.powers import MaybeBy, full_game, move_cards, only_enemy
 from tracker.games.virgin_queen.world import raids
@@ -133,7 +133,7 @@ def piracy(table: Table, given: EuropePiracy) -> Outcome:
     """The defence rolls first, and the ships that survive roll for awards."""
     board = raids.draw_up(table, given.by, given, (given.attacker, given.defender), RAIDERS)
     board.deciders["awards"] = given.against
-    warn_of_foreign_ships(table, given.by, given.attacker)
+    check_ships_owner(table, given.by, given.attacker)
     if given.is_at_peace(table) and not given.attacker.get("corsair"):
         table.warn("Only corsairs may prey on a power at peace.")
     if given.by and given.against and powers.share_a_player(table, given.by, given.against):
