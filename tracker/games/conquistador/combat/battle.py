@@ -7,6 +7,7 @@ from tracker.games.conquistador.common import modifier_if
 from tracker.games.conquistador.expeditions import areas, units
 from tracker.rules import boards, printed_tables, ratios
 from tracker.rules.fields import Force
+from tracker.rules.pools import SIDES
 from tracker.rules.procedure import EveryRoll
 from tracker.state.table import UNKNOWN, Table
 
@@ -85,6 +86,15 @@ def as_seas_ships(lost: Force) -> Force:
     """Rename ships to the tracks that count them in the Command of the Seas (28.2)."""
     tracks = {"caravel": "seas-caravel", "carrack": "seas-carrack"}
     return {tracks.get(kind, kind): ships for kind, ships in lost.items()}
+
+
+def by_side(outcome: Losses) -> Losses:
+    """Key the result of `apply_losses` by side, with ships in the Seas under their plain names."""
+    lost = {}
+    for side in SIDES:
+        counts = units.present(outcome[f"{side}_loses"])
+        lost[side] = {kind.removeprefix("seas-"): count for kind, count in counts.items()}
+    return lost
 
 
 def apply_losses(table: Table, given: Land | Naval, usual: Losses | None) -> Losses:

@@ -8,6 +8,7 @@ from tracker.games.conquistador.combat.battle import (
     ODDS,
     Losses,
     apply_losses,
+    by_side,
     find_column,
     opponents,
     roll_on_table,
@@ -109,7 +110,6 @@ def land(table: Table, given: Land) -> Outcome:
         table.say(retreat)
         battle.orders += [f"{retreat}.", swap]
     losses = apply_losses(table, given, usual)
-    fought = outcomes.FinishedBattle.of(given, losses)
-    beaten = loser if result else land_loser(given, fought.lost)
-    outcomes.after_land_battle(table, fought, given.area, given.invasion, beaten)
+    lost = by_side(losses)
+    outcomes.after_land_battle(table, given, lost, loser if result else land_loser(given, lost))
     return {"column": column, "roll": total, "result": result, "loser": loser} | losses

@@ -5,6 +5,7 @@ from tracker.games.conquistador.combat import forces, outcomes, prizes
 from tracker.games.conquistador.combat.battle import (
     ODDS,
     apply_losses,
+    by_side,
     find_column,
     opponents,
     roll_on_table,
@@ -66,7 +67,5 @@ def naval(table: Table, given: Naval) -> Outcome:
             owe_galleon_raid(table, given, defenders_part)
             battle.orders.append("The galleon fleet loses gold in place of ships.")
     losses = apply_losses(table, given, usual)
-    outcomes.after_naval_battle(
-        table, outcomes.FinishedBattle.of(given, losses), result, given.seas
-    )
+    outcomes.after_naval_battle(table, given, by_side(losses), result)
     return {"column": column, "roll": total, "result": result} | losses

@@ -1,5 +1,6 @@
 """The areas, and each nation's sheet of what it has in them."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from tracker import words
@@ -36,11 +37,6 @@ def name(table: Table, area: str) -> str:
 def sheet_of(table: Table, nation: str, column: str) -> dict[str, int]:
     """Return one column of a nation's sheet, by area."""
     return table.by_row(nation, f"area-{column}")
-
-
-def placed(table: Table, nation: str, column: str) -> int:
-    """Add up one column of a nation's sheet over all areas."""
-    return sum(sheet_of(table, nation, column).values())
 
 
 def has(table: Table, nation: str, column: str, area: str) -> int:
@@ -111,15 +107,24 @@ def apply_losses(
     return units.in_words(lost)
 
 
-def from_sheet(column: str) -> Lookup[object]:
-    """Make a field's default from the sheet of the nation and area that the form names."""
+def from_area(read: Callable[[Table, str, str], object]) -> Lookup[object]:
+    """Make a field's default from what is known of the nation and area that the form names."""
 
-    def fill(table: Table, given: Given) -> int | None:
+    def fill(table: Table, given: Given) -> object:
         if table.standalone or "by" not in given or "area" not in given:
             return None
-        return has(table, given["by"], column, given["area"])
+        return read(table, given["by"], given["area"])
 
     return fill
+
+
+def from_sheet(column: str) -> Lookup[object]:
+    return from_area(lambda table, nation, area: has(table, nation, column, area))
+
+
+def if_any(read: Callable[[Table, str, str], object]) -> Lookup[object]:
+    """Make a default as `from_area` does, but leave the field empty in place of 0 or nothing."""
+    return from_area(lambda table, nation, area: read(table, nation, area) or None)
 
 
 def unit_kinds(table: Table, given: Given) -> list[str]:
@@ -154,12 +159,6 @@ def describe(counts: Force) -> str:
     return ", ".join(f"{column} {count}" for column, count in counts.items()) or "nothing"
 
 
-def present_holdings(table: Table, given: Given) -> Force | None:
-    if "by" not in given or "area" not in given:
-        return None
-    return holdings(table, given["by"], given["area"]) or None
-
-
 class Sheet(Inputs):
     by: By
     area: Area
@@ -170,7 +169,7 @@ class Sheet(Inputs):
             sheet_columns,
             most=99,
             stop=True,
-            fill=present_holdings,
+            fill=if_any(holdings),
             letters=(("s", "soldiers"),),
             help="Only what changed: 4 colonists, or c4. Guides are pathfinders and missionaries",
         ),

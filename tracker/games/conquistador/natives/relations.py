@@ -8,7 +8,7 @@ from tracker.errors import Refusal
 from tracker.games.conquistador import common
 from tracker.games.conquistador.common import ODDS, By, Die, all_but, column_for, roll
 from tracker.games.conquistador.expeditions import areas, guides, units
-from tracker.games.conquistador.expeditions.areas import Area, MaybeArea, from_sheet, has
+from tracker.games.conquistador.expeditions.areas import Area, MaybeArea, from_sheet, has, if_any
 from tracker.games.conquistador.state import APPROACH, MAY_ATTACK, NATIVE_LEVEL, Approach
 from tracker.rules import printed_tables
 from tracker.rules.fields import Choice, Faction, Given, Number, Numbers
@@ -108,18 +108,6 @@ def sheet_count_field(label: str, column: str) -> Number:
     return Number(label, high=99, stop=True, fill=from_sheet(column))
 
 
-def pathfinders_there(table: Table, given: Given) -> int | None:
-    if "by" not in given or "area" not in given:
-        return None
-    return guides.count_pathfinders(table, given["by"], given["area"]) or None
-
-
-def missionaries_there(table: Table, given: Given) -> list[int] | None:
-    if "by" not in given or "area" not in given:
-        return None
-    return guides.missionaries(table, given["by"], given["area"]) or None
-
-
 def only_nation_with_guides(table: Table, given: Given) -> str | None:
     able = [
         nation
@@ -140,7 +128,7 @@ class Alliance(InputsWithCells):
     by: Annotated[str, Faction("Nation", fill=only_nation_with_guides)]
     area: MaybeArea = None
     pathfinders: Annotated[
-        int, Number("Pathfinders", high=10, stop=True, fill=pathfinders_there)
+        int, Number("Pathfinders", high=10, stop=True, fill=if_any(guides.count_pathfinders))
     ] = 0
     missionaries: Annotated[
         list[int],
@@ -149,7 +137,7 @@ class Alliance(InputsWithCells):
             -3,
             3,
             stop=True,
-            fill=missionaries_there,
+            fill=if_any(guides.missionaries),
             help="Their ratings, as in -2 1",
         ),
     ] = []

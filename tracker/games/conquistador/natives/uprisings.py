@@ -7,7 +7,7 @@ from tracker.errors import Question, Refusal
 from tracker.games.conquistador import common
 from tracker.games.conquistador.common import By, Die, column_for, roll
 from tracker.games.conquistador.expeditions import areas, guides, units
-from tracker.games.conquistador.expeditions.areas import Area, from_sheet, has
+from tracker.games.conquistador.expeditions.areas import Area, from_sheet, has, if_any
 from tracker.games.conquistador.natives.relations import allow_attack, known_level, level
 from tracker.rules import dice, printed_tables
 from tracker.rules.fields import Choice, Faction, Force, Given, Number, Roster, Row
@@ -38,12 +38,6 @@ def risk_by_sheet(table: Table, nation: str, area: str, rating: int) -> int:
     return uprising_level(table, nation, area, colonists + rating - troops)
 
 
-def known_rating(table: Table, given: Given) -> int | None:
-    if "by" not in given or "area" not in given:
-        return None
-    return guides.uprising_rating(table, given["by"], given["area"]) or None
-
-
 def next_to_check(table: Table, given: Given) -> str | None:
     for nation in table.order:
         if areas_to_check(table, nation):
@@ -62,7 +56,9 @@ class Check(InputsWithCells):
     area: Annotated[str, Choice("Area", areas.names, "area", fill=next_area)]
     colonists: Annotated[int, Number("Colonists", high=99, fill=from_sheet("colonists"))] = 0
     soldiers: Annotated[int, Number("Soldiers", high=99, fill=from_sheet("troops"))] = 0
-    missionary: Annotated[int, Number("A missionary's rating", -3, 3, fill=known_rating)] = 0
+    missionary: Annotated[
+        int, Number("A missionary's rating", -3, 3, fill=if_any(guides.uprising_rating))
+    ] = 0
     die: Die = None
 
 
