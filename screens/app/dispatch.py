@@ -1,4 +1,4 @@
-"""The way of each key, from the gate to the screen in front."""
+"""Takes each key from the gate to the screen in front."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 class Dispatcher:
     def __init__(self, app: "TrackerApp") -> None:
         self.app = app
-        self._unescape: Callable[[], None] | None = None
+        self._undo_escape: Callable[[], None] | None = None
         self._was_editing = False  # the last key was an editing key with Alt
 
     async def deliver(self, event: Typed) -> None:
@@ -33,14 +33,14 @@ class Dispatcher:
         await app.gate.send(event)
         with app.guard():
             app.front.update()
-            polling.follow_battle(app)
-            polling.follow_ending(app)
+            polling.sync_battle(app)
+            polling.sync_ending(app)
 
     def _admits(self, event: Typed) -> bool:
-        """Gets ready for a key or a paste. False if that has dealt with it."""
+        """Prepare for a key or a paste. Return False if it should not go on to the screen."""
         app = self.app
-        unescape = self._unescape
-        self._unescape = None
+        undo_escape = self._undo_escape
+        self._undo_escape = None
         if isinstance(event, events.Paste):
             return self._admits_paste()
         if event.key in MODIFIER_FUNCTIONAL_KEYS:  # Textual's own drivers may report Shift itself
@@ -49,8 +49,8 @@ class Dispatcher:
             app.exit()
             return False
         if event.key == NOT_ESCAPE:
-            if unescape:
-                unescape()
+            if undo_escape:
+                undo_escape()
             return False
         if key := key_after_escape(event):
             self._was_editing = self._is_editing(key)
@@ -64,7 +64,7 @@ class Dispatcher:
         if self._is_rest_of_name(event):
             return False
         if event.key == "escape":
-            self._unescape = self._bookmark()
+            self._undo_escape = self._bookmark()
         app.notices.passing = []
         if app.play:
             app.play.recap = []
@@ -86,7 +86,7 @@ class Dispatcher:
         return field is not None and field.check_consume_key("a", "a")
 
     def _is_editing(self, key: str) -> bool:
-        """Whether Escape and this key were Alt. With nothing to edit, a letter was typed ahead."""
+        """Whether Escape followed by this key meant Alt with it, and not two keys typed ahead."""
         if key not in WITH_ALT.values():
             return False
         if len(key) > 1:
@@ -107,7 +107,7 @@ class Dispatcher:
         return app.focused is None or not app.focused.check_consume_key(event.key, letter)
 
     def _bookmark(self) -> Callable[[], None]:
-        """A way back to the screens as they are. Escape saves nothing, so that is enough."""
+        """Return a function that undoes the coming Escape, by restoring the open screens."""
         app = self.app
         screens = app.open_screens
         put_back = app.front.bookmark()
@@ -126,7 +126,7 @@ class Dispatcher:
 
 
 def key_after_escape(event: events.Key) -> str:
-    """Of the two keys that a terminal sends for one with Alt, the second. Empty for any other."""
+    """Return the key that came after Escape, as terminals send Alt. Return "" for other events."""
     if event.key.startswith(ESCAPE_OR_ALT):
         return event.key.removeprefix(ESCAPE_OR_ALT)
     modifier, _, key = event.key.rpartition("+")  # Textual's own drivers say "alt+b"

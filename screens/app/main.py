@@ -38,7 +38,7 @@ from tracker.errors import NotWritten, Refusal, explain
 
 STYLES = Path(__file__).with_name("styles")
 POLL_SECONDS = 0.2
-REST_SECONDS = 0.03  # after a key, by when its paint has gone out
+PAINT_SECONDS = 0.03  # after a key, by when its paint has gone out
 LEAVING = (
     "A change is not saved yet: another tracker holds this campaign. "
     "This one quits as soon as it is saved. Quit now, and lose it?"
@@ -99,7 +99,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         self.poller = self.set_interval(POLL_SECONDS, self.poll)
 
     def refresh_css(self, animate: bool = True) -> None:
-        """The theme is set before any screen exists, when parsing the styles would be wasted."""
+        """Skip parsing the styles while there is no screen, as when the theme is first set."""
         if self.screen_stack:
             super().refresh_css(animate)
         else:
@@ -130,19 +130,19 @@ class TrackerApp(App[None], inherit_bindings=False):
         self.refresh()
 
     def action_suspend_process(self) -> None:
-        """The whole job stops, as it does when the terminal itself takes Ctrl+Z."""
+        """Stop the whole job, as the terminal itself does on Ctrl+Z."""
         if not self.is_headless and has_job_control():
             os.killpg(os.getpgrp(), signal.SIGTSTP)
 
     @property
     def cursor_position(self) -> Offset:
-        """Textual leaves the terminal's cursor here after each paint."""
+        """Where the screen in front wants the terminal's cursor after each paint."""
         found = self.screen.cursor() if isinstance(self.screen, TrackerScreen) else None
         return found or Offset(0, 0)
 
     @cursor_position.setter
     def cursor_position(self, position: Offset) -> None:
-        """Ignores where Textual's widgets would put it, since the screen in front decides."""
+        """Ignore where Textual's widgets would put it, since the screen in front decides."""
 
     # Screens
 
@@ -181,31 +181,31 @@ class TrackerApp(App[None], inherit_bindings=False):
             self.pop_screen()
         self._set_breakpoints(screen)
         self.push_screen(screen)
-        self._arrive()
+        self._show_front()
 
     def back(self) -> None:
         if len(self.open_screens) > 1:
             is_prompt = self.screen.is_modal
             self.pop_screen()
-            self._arrive(was_in_view=is_prompt)
+            self._show_front(was_in_view=is_prompt)
 
     def home(self) -> None:
         self._close_all_but(1)
-        self._arrive()
+        self._show_front()
 
     def _close_all_but(self, count: int) -> None:
         while len(self.open_screens) > count:
             self.pop_screen()
 
-    def _arrive(self, was_in_view: bool = False) -> None:
+    def _show_front(self, was_in_view: bool = False) -> None:
         screen = self.front
         if not was_in_view:
             screen.shown()
         if screen is self.screen:
-            screen.redraw(anew=True)
+            screen.redraw(full=True)
 
     def _set_breakpoints(self, screen: TrackerScreen) -> None:
-        """Sets its size classes now. Textual would first paint one layout without them."""
+        """Set a screen's size classes now, or Textual would first paint it without them."""
         both = (self.HORIZONTAL_BREAKPOINTS or [], self.VERTICAL_BREAKPOINTS or [])
         for breakpoints, extent in zip(both, self.size, strict=True):
             _, reached = max(each for each in breakpoints if each[0] <= extent)
@@ -220,7 +220,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         self._note_drawn()
 
     def _note_drawn(self) -> None:
-        """Keeps the window's title and the ticker in step with the screen."""
+        """Keep the window's title and the ticker in step with the screen."""
         campaign = self.play.campaign if self.play else None
         with self.guard():
             if campaign:
@@ -243,18 +243,18 @@ class TrackerApp(App[None], inherit_bindings=False):
         if notice := campaign.take_notice():
             self.notices.warn(notice)
         with self.guard():
-            polling.follow_battle(self)
+            polling.sync_battle(self)
         battle = self.play.battle
         if battle and battle.is_mine_alone and campaign.viewer.is_host:
-            battle.is_unshown = False  # this screen left it, so it does not come up unasked
-        polling.follow_ending(self)
+            battle.needs_showing = False  # this screen left it, so it does not come up unasked
+        polling.sync_ending(self)
 
     def leave_play(self) -> None:
         self._end_play()
         self.open_page("campaigns")
 
     def _end_play(self) -> None:
-        """Screens are made anew for each campaign, so that none keeps anything of the last."""
+        """Close the campaign and discard all screens, so that none keeps anything of it."""
         self.close_campaign()
         self.notices.unsaved = ""
         were_open = self.open_screens
@@ -280,7 +280,7 @@ class TrackerApp(App[None], inherit_bindings=False):
 
     @property
     def is_leaving(self) -> bool:
-        """Whether it is asking about quitting with a change unsaved."""
+        """Whether the app is asking about quitting with a change unsaved."""
         return getattr(self.screen, "question", "") == LEAVING
 
     def action_leave(self) -> None:
@@ -299,13 +299,12 @@ class TrackerApp(App[None], inherit_bindings=False):
 
     def caught_up(self) -> None:
         self.redraw()
-        if self.play:
-            self.set_timer(REST_SECONDS, self.rest)
-
-    def rest(self) -> None:
-        """Work that can wait until a key has been painted."""
         if self.play and self.play.battle:
-            polling.poll(self, is_after_key=True)
+            self.set_timer(PAINT_SECONDS, self.after_paint)
+
+    def after_paint(self) -> None:
+        """Share a battle's answers, which can wait until the key has been painted."""
+        polling.poll(self, is_after_key=True)
 
     # Faults
 
@@ -329,7 +328,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         return True
 
     def _handle_exception(self, error: Exception) -> None:
-        """Textual would print a traceback with every local value, secrets among them."""
+        """Exit quietly. Textual would print a traceback with local values, secrets among them."""
         self.fault = self.fault or getattr(error, "error", error)  # a worker's comes wrapped
         self.exit(return_code=1)
 

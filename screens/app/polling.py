@@ -1,4 +1,4 @@
-"""Keeps the screens in step with the campaign: with other terminals, the lock and the clock."""
+"""Keeps the screens in step with other terminals, the campaign's lock and the clock."""
 
 from time import monotonic
 from typing import TYPE_CHECKING
@@ -13,7 +13,7 @@ STALE_SECONDS = 10  # with no key, after which another terminal's change clears 
 
 
 def poll(app: "TrackerApp", is_after_key: bool = False) -> None:
-    """Saves what has waited for the lock, or picks up other terminals' entries."""
+    """Save what has waited for the lock, or picks up other terminals' entries."""
     play = app.play
     if play is None or not app.gate.is_idle:
         return
@@ -24,8 +24,8 @@ def poll(app: "TrackerApp", is_after_key: bool = False) -> None:
                 save_waiting(app, play)
             elif has_changed:
                 pick_up(app, play)
-            follow_battle(app, is_resting=True)
-            follow_ending(app)
+            sync_battle(app, is_between_keys=True)
+            sync_ending(app)
         app.redraw()
     tick(app, play.campaign)
 
@@ -47,7 +47,9 @@ def has_battle_news(app: "TrackerApp", play: Play) -> bool:
     """Whether there are answers to send to the other terminals, or a battle to bring up here."""
     if play.battle is None:
         return False
-    return play.battle.has_news or (play.has_battle_to_show and app.front.gives_way_to_battle)
+    return play.battle.has_unshared_answers or (
+        play.has_battle_to_show and app.front.gives_way_to_battle
+    )
 
 
 def tick(app: "TrackerApp", campaign: Campaign) -> None:
@@ -58,8 +60,8 @@ def tick(app: "TrackerApp", campaign: Campaign) -> None:
         app.redraw()
 
 
-def follow_ending(app: "TrackerApp") -> None:
-    """The result comes up as the game ends, and goes if the ending is undone."""
+def sync_ending(app: "TrackerApp") -> None:
+    """Show the result when the game ends, and close any screen whose subject is gone."""
     play = app.play
     if play is None:
         return
@@ -71,14 +73,14 @@ def follow_ending(app: "TrackerApp") -> None:
         app.back()
 
 
-def follow_battle(app: "TrackerApp", is_resting: bool = False) -> None:
-    """Only between keys does a terminal tell the others, or bring a battle up by itself."""
+def sync_battle(app: "TrackerApp", is_between_keys: bool = False) -> None:
+    """Take in the shared battle's changes. Between keys, also share this terminal's answers."""
     play = app.play
     if play is None or not (play.battle or play.campaign.ongoing.battle):
         return
     from screens.pages.battle import live
 
-    if is_resting:
-        live.rest(app)
+    if is_between_keys:
+        live.sync_between_keys(app)
     else:
-        live.follow(app)
+        live.take_in_changes(app)

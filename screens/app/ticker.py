@@ -16,7 +16,7 @@ class Ticker:
         return clock.moment(campaign) != self._drawn_at
 
     def has_run_out(self, campaign: Campaign) -> bool:
-        """True once, for a countdown that this terminal saw under way."""
+        """Return True just once, when a countdown that this terminal saw running reaches zero."""
         countdown = clock.countdown(campaign)
         was_counting = self._counting
         self._counting = countdown.number if countdown and countdown.left > 0 else None

@@ -1,4 +1,4 @@
-"""The keys of the screen in front, from its own bindings, and the way of forms and commands."""
+"""The help: the keys of the screen in front, and how forms and commands work."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
@@ -11,7 +11,7 @@ from textual.content import Content
 
 from screens.shell.base import TrackerScreen, key_in_prose
 from screens.shell.campaign_screen import PlayScreen
-from screens.shell.keys import declared_by, key_name, verb
+from screens.shell.keys import action_name, declared_by, key_name
 from screens.shell.reading import TextScreen
 from screens.text import styled
 from screens.text.styled import BOLD, KEY, span
@@ -106,7 +106,7 @@ def key_sections(screen: TrackerScreen) -> list[Section]:
 
 
 def among(bindings: list[Binding], declared: Iterable[Binding]) -> list[Binding]:
-    """Those that are declared there, in that order, and have not been given other words."""
+    """Return the bindings that are in `declared` with the same help text, in its order."""
     return [
         binding
         for each in declared
@@ -116,17 +116,19 @@ def among(bindings: list[Binding], declared: Iterable[Binding]) -> list[Binding]
 
 
 def keys_of(binding: Binding, active: list[Binding]) -> str:
-    """Its own, and those of its fellows that have no line: one line serves four arrows."""
+    """Name a binding's keys, with those of its action that have no help line, such as arrows."""
     own = [each for each in active if each.id == binding.id]
-    fellows = [each for each in active if verb(each) == verb(binding) and not each.tooltip]
-    return " ".join(key_name(each.key) for each in own + [each for each in fellows if each.id])
+    related = [
+        each for each in active if action_name(each) == action_name(binding) and not each.tooltip
+    ]
+    return " ".join(key_name(each.key) for each in own + [each for each in related if each.id])
 
 
 def shortcut_rows(screen: TrackerScreen, active: list[Binding]) -> list[Row]:
     play = screen.tracker.play
     if play is None or play.campaign.viewer.watch:
         return []
-    keys = {binding.key for binding in active if verb(binding) == "shortcut"}
+    keys = {binding.key for binding in active if action_name(binding) == "shortcut"}
     return [Row(key, one.name) for key, one in play.shortcuts().items() if key in keys]
 
 
@@ -138,7 +140,7 @@ def help_lines(sections: list[Section], forms: str, width: int) -> list[Content]
 
 
 def columns(rows: Sequence[Row], width: int) -> list[Content]:
-    """Down each column in turn. There are as many as leave most rows on one line."""
+    """Lay the rows out down as many columns as still leave most rows on one line."""
     keys_width = max(span(row.keys).cell_length for row in rows)
     lengths = sorted(keys_width + 2 + span(row.does).cell_length for row in rows)
     usual = max(COLUMN, lengths[len(lengths) // 2])

@@ -33,7 +33,7 @@ def row(table: Table, one: Procedure, with_command: bool) -> Item[str]:
 
 
 class About(Pane[tuple[Table, Procedure | None]]):
-    """The chosen procedure's help. In a tall panel, also how to reach it and what it asks."""
+    """Shows the chosen procedure's help and, in a wide window, its key, command and fields."""
 
     def draw(self, width: int, height: int) -> list[Content]:
         table, one = self.data
@@ -88,7 +88,7 @@ class ProceduresScreen(CampaignScreen):
 
     def start(self) -> None:
         self.input.start("")
-        self.list_them(from_top=True)
+        self.fill_menu(from_top=True)
 
     def body(self) -> ComposeResult:
         yield Horizontal(OneLine(lambda: span(" Search:", BOLD)), self.input, classes="answer")
@@ -99,7 +99,7 @@ class ProceduresScreen(CampaignScreen):
 
     def on_input_changed(self, event: Input.Changed) -> None:
         event.stop()
-        self.list_them(from_top=True)
+        self.fill_menu(from_top=True)
 
     def on_resize(self) -> None:
         self.update()
@@ -107,13 +107,13 @@ class ProceduresScreen(CampaignScreen):
     def update(self) -> None:
         self.input.gloss(styled.BLANK if self.input.value else span("type any word", DIM))
         if self._listed != self.wanted():
-            self.list_them()
+            self.fill_menu()
 
     def wanted(self) -> tuple[Table, str, bool]:
-        """What the list depends on: the table, the search, and whether commands have room."""
+        """Return what the list depends on: the table, the search, and whether commands fit."""
         return self.table, self.input.value, self.app.size.width >= 72
 
-    def list_them(self, from_top: bool = False) -> None:
+    def fill_menu(self, from_top: bool = False) -> None:
         self._listed = self.wanted()
         table, typed, with_command = self._listed
         groups = guide.grouped_procedures(table)
@@ -132,7 +132,7 @@ class ProceduresScreen(CampaignScreen):
         return self._found.get(self.menu.chosen or "")
 
     def show_heading(self) -> None:
-        """Keeps a group's name in view above its first procedure."""
+        """Keep a group's name in view above its first procedure."""
         at = self.menu.highlighted
         if at and self.menu.items[at - 1].value is None and self.menu.scroll_offset.y >= at:
             self.menu.scroll_to(y=at - 1, animate=False, immediate=True)

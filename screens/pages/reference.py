@@ -58,7 +58,7 @@ class ReferenceScreen(PlayScreen):
         return self.menu
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        """Space turns an article's pages, so here a stray one must not move play on."""
+        """Disable Space. It turns an article's pages, so a stray one must not move play on."""
         if action == "do" and parameters == ("next",):
             return False
         if action == "grid":
@@ -67,7 +67,7 @@ class ReferenceScreen(PlayScreen):
         return super().check_action(action, parameters)
 
     def update(self) -> None:
-        """The list follows a search as it is typed."""
+        """Filter the list while a search is being typed in the prompt."""
         front = self.app.screen
         if not isinstance(front, Ask) or front.question != QUESTION:
             return
@@ -117,7 +117,7 @@ class ArticleStart(Pane[tuple[Article | None, Table, str]]):
 
 
 def article_lines(article: Article, table: Table, search: str, width: int) -> list[Content]:
-    """With the words of the search marked."""
+    """Draw an article, with the words of the search marked."""
     parts = []
     for paragraph in article.text.splitlines():
         content = span(paragraph).highlight_regex(LEAD, style=BOLD)

@@ -110,7 +110,7 @@ class ResultScreen(PlayScreen):
 
 
 def with_times(lines: list[Content], times: list[float]) -> list[Content]:
-    """A further column. The lines are the headings, and then one for each time."""
+    """Add a column of times to the standings, whose first lines are headings."""
     cells = [span("Time".rjust(TIME_WIDTH), DIM)]
     cells += [span(clock.duration(each).rjust(TIME_WIDTH)) for each in times]
     cells = [styled.BLANK] * (len(lines) - len(cells)) + cells

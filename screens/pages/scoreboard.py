@@ -1,4 +1,4 @@
-"""For a screen across the room: who acts, the step, and each faction's figure in large digits."""
+"""The scoreboard, to read across a room: who acts, the step, and each faction's figure."""
 
 from collections.abc import Callable, Sequence
 from math import ceil
@@ -83,8 +83,8 @@ class Latest(Drawing[Scores]):
         return lines
 
 
-class Crowd(Drawing[Scores]):
-    """In place of the cards, where they would not fit: each faction's one figure, in columns."""
+class CompactScores(Drawing[Scores]):
+    """Lists one figure for each faction, in columns, where the cards would not fit."""
 
     def draw(self, width: int, height: int) -> list[Content]:
         table = self.data.table
@@ -181,7 +181,7 @@ class ScoreboardScreen(PlayScreen):
         self.track = summary.score_track(self.table)
         self.cards = [Card() for _ in self.table.factions]
         self.grid = Grid(*self.cards, id="cards")
-        self.crowd = Crowd(self.scores)
+        self.crowd = CompactScores(self.scores)
         self.chart = GamePanel()
         self.battle: WatchedBattle | None = None  # made once there is one
 
@@ -211,7 +211,7 @@ class ScoreboardScreen(PlayScreen):
         self.track = keys[at % len(keys)]
 
     def battle_notice(self) -> list[Notice]:
-        """The battle itself is in view."""
+        """Mention the battle only if this seat must answer, since the board is in view."""
         return super().battle_notice() if self.campaign.own_answers() else []
 
     def before_key(self, event: events.Key) -> None:
@@ -221,8 +221,8 @@ class ScoreboardScreen(PlayScreen):
     def on_mount(self) -> None:
         self.update()
 
-    def follow_battle(self) -> bool:
-        """True while one is shown."""
+    def show_battle(self) -> bool:
+        """Show the battle under way, or its result. Return whether there is one to show."""
         if self.battle is None and self.campaign.battle and self.grid.is_attached:
             from screens.widgets.board.watched import WatchedBattle
 
@@ -234,7 +234,7 @@ class ScoreboardScreen(PlayScreen):
         return is_shown
 
     def update(self) -> None:
-        is_battle = self.follow_battle()
+        is_battle = self.show_battle()
         width, height = self.app.size
         count = len(self.cards)
         most = max(1, min(MOST_ACROSS, width // NARROWEST_CARD))

@@ -62,7 +62,7 @@ class SequenceScreen(PlayScreen):
         return TurnPlan(self.table, self.choices(), self.chosen())
 
     def choices(self) -> list[Step | None]:
-        """None stands for the next turn, at the foot of the list."""
+        """List this turn's steps, followed by None for the next turn."""
         table = self.table
         if self._choices[0] is not table:
             self._choices = table, [*sequence.plan(table), None]
@@ -139,14 +139,14 @@ class StepDetail(Pane[TurnPlan]):
         return styled.at_most([line for line in lines if line], height, width)
 
     def steps_after(self, step: Step, width: int, height: int) -> list[Content]:
-        """The reminders of as many as fit whole."""
+        """Draw the reminders of the following steps, as many as fit whole."""
         table = self.data.table
         choices = self.data.choices
         heading = [styled.BLANK, span("After it", DIM)]
         lines: list[Content] = []
         for each in filter(None, choices[choices.index(step) + 1 :]):
-            is_anothers = each.place is not None and each.stage != step.stage
-            whose = f"{table.names(table.rules.actors(table, each))}: " if is_anothers else ""
+            is_for_another = each.place is not None and each.stage != step.stage
+            whose = f"{table.names(table.rules.actors(table, each))}: " if is_for_another else ""
             said = styled.line(span(whose + each.name, BOLD), span(f"  {each.remind}", DIM))
             more = styled.wrap(said, width, indent=2)
             if len(heading + lines + more) > height:
@@ -186,7 +186,7 @@ class StepDetail(Pane[TurnPlan]):
         return [part for line in lines for part in styled.wrap(line, width, indent=2)]
 
     def on_the_way(self, step: Step | None, width: int) -> list[Content]:
-        """What playing forward would do."""
+        """Draw the upkeep and warnings that playing forward to a step would bring."""
         upkeep, warnings = summary.on_the_way(self.data.table, step)
         if not upkeep and not warnings:
             return []

@@ -43,7 +43,7 @@ class SetUpScreen(ReaderScreen, CampaignScreen):
         self.reader.start("Set up the table", self.lines)
 
     def keys_for_tasks(self) -> dict[str, Procedure]:
-        """A procedure's own key, or else a capital that means nothing in this game."""
+        """Give each task's procedure its own key, or else a capital that this game leaves free."""
         taken = {*OWN_LETTERS, *self.play.shortcuts(), *self.tracker.user_settings.keys.values()}
         free = (letter for letter in ascii_uppercase if letter not in taken)
         wanted = {task.procedure.id: task.procedure for task in self.tasks if task.procedure}
@@ -54,7 +54,7 @@ class SetUpScreen(ReaderScreen, CampaignScreen):
         return keyed
 
     def lines(self, width: int) -> list[Content]:
-        """With a blank line between tasks, where there is room for that."""
+        """Draw the tasks, with blank lines between them if there is room."""
         width = min(width, WIDEST)
         parts = [self.task_lines(n, task, width) for n, task in enumerate(self.tasks, 1)]
         spaced = styled.paragraphs(parts)
@@ -84,7 +84,7 @@ class SetUpScreen(ReaderScreen, CampaignScreen):
         return [first, (home.key_for("set-up"), "brings this back later"), *rest]
 
     def focus_place(self) -> Widget | None:
-        """The arrows are the home screen's too, unless the list needs them."""
+        """Focus the list only if it must scroll. Otherwise the arrows go to the home screen."""
         width, height = self.reader.size
         return self.reader if width and len(self.lines(width)) > height else None
 
@@ -98,7 +98,7 @@ class SetUpScreen(ReaderScreen, CampaignScreen):
 
     def before_key(self, event: events.Key) -> None:
         if event.key not in self.active_bindings:
-            self.hand_back(event)
+            self.pass_key_down(event)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "task" or parameters[0] in self.keyed

@@ -120,7 +120,7 @@ class SettingsScreen(TrackerScreen):
                 yield Item(self.row(action), action)
 
     def is_found(self, action: Action, group: str) -> bool:
-        """One character finds what has that key."""
+        """Whether an action matches the search. A search for one character finds that key."""
         if len(self.search) == 1:
             return key_called(self.search) in action.keys(self.user_settings.keys)
         return words.fold(self.search) in words.fold(f"{group} {action.id} {action.does}")
@@ -226,7 +226,7 @@ class AboutSetting(Pane[tuple[Action | str | None, dict[str, str]]]):
 
 
 class PressKey(Prompt):
-    """It stays open until a key is accepted, or it is cancelled."""
+    """Asks for one key, and stays open until a key is accepted or it is cancelled."""
 
     def start(self, question: str, then: Callable[[str], object]) -> None:
         self.question = question

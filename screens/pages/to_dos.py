@@ -24,7 +24,7 @@ def by_hand() -> str:
 
 
 class OwedDetail(Pane[tuple[Table, summary.Owed | None]]):
-    """The chosen item in full, and how it is settled."""
+    """Shows the chosen item in full, and how it is settled."""
 
     def draw(self, width: int, height: int) -> list[Content]:
         table, item = self.data

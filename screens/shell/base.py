@@ -1,4 +1,4 @@
-"""What all screens share: the title, the foot, short questions, and being drawn after each key."""
+"""The base of all screens: the title, the foot, short questions, and redrawing after each key."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, cast
@@ -12,7 +12,7 @@ from textual.geometry import Offset, Size
 from textual.screen import Screen
 from textual.widget import Widget
 
-from screens.shell.keys import CHANGING, HOSTS_ONLY, fellow_arrows, key_name, written
+from screens.shell.keys import CHANGING, HOSTS_ONLY, key_label, key_name, related_arrows
 from screens.shell.protocol import Shell
 from screens.text import styled
 from screens.text.notices import Notice
@@ -22,7 +22,7 @@ from screens.widgets.lines import Lines
 
 
 class TrackerScreen(Screen[None], inherit_bindings=False):
-    """It is made once and kept. Keys change its state, and the app then calls `redraw`."""
+    """The base of all screens. Each is made once. Keys change its state, then it is redrawn."""
 
     AUTO_FOCUS = None
     BINDINGS = [
@@ -54,7 +54,10 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
         yield Foot(self.messages, self.hints)
 
     def body(self) -> ComposeResult:
-        """Widgets that the screen's methods use are made in `__init__`, before any key."""
+        """Yield the widgets between the title and the foot.
+
+        Make any that the screen's methods use in `__init__`, since they may run before this.
+        """
         raise NotImplementedError
 
     # Hooks
@@ -63,24 +66,30 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
         """Take the arguments of `open_page` and reset the page. A refusal keeps it closed."""
 
     def shown(self) -> None:
-        """Runs whenever the screen comes to the front, perhaps before it is mounted."""
+        """Override to act when the screen comes to the front, which may be before it is mounted."""
 
     def before_key(self, event: events.Key) -> None:
-        """Runs before any binding or widget has the key."""
+        """Override to see a key before any binding or widget does."""
 
     def update(self) -> None:
-        """Brings Textual's own widgets up to date. It runs before each `redraw`."""
+        """Override to bring the widgets up to date.
+
+        It runs after each key and before each redraw.
+        """
 
     def focus_place(self) -> Widget | None:
-        """The widget that should have the keys."""
+        """Return the widget that should have the focus."""
         return None
 
     def bookmark(self) -> Callable[[], object]:
-        """A way to put back what Escape changes here, should it prove part of an arrow key."""
+        """Return a function that undoes an Escape here, in case it began an arrow key."""
         return lambda: None
 
     def is_outdated(self) -> bool:
-        """True once the ending or the entry that it shows is gone, which closes it."""
+        """Whether what the screen shows is gone, such as an undone entry.
+
+        The app then closes it.
+        """
         return False
 
     def heading(self, width: int) -> Content:
@@ -98,28 +107,28 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
         return [(self.keys_shown(binding), self.footer_word(binding)) for binding in listed]
 
     def keys_shown(self, binding: Binding) -> str:
-        """One hint stands for a set of arrows. Once any of them is changed, it names each."""
+        """Name a binding's key. A set of arrows is one hint, until the user changes any of them."""
         changed = self.tracker.user_settings.keys
-        arrows = fellow_arrows(binding, self.bindings_by_id().values()) if changed else []
+        arrows = related_arrows(binding, self.bindings_by_id().values()) if changed else []
         if any(each.id in changed for each in arrows):
             return "/".join(key_name(each.key) for each in arrows)
-        return written(binding)
+        return key_label(binding)
 
     def footer_word(self, binding: Binding) -> str:
         return binding.description
 
     # Drawing
 
-    def redraw(self, anew: bool = False) -> None:
-        """With `anew` nothing is compared, as the whole screen is about to be painted."""
+    def redraw(self, full: bool = False) -> None:
+        """Redraw the lines that have changed, or all of them if `full` is set."""
         self._by_id = None
         self.update()
         if not self.is_mounted:
             return
         self.place_focus()
         for widget in self.walk_children(Widget):
-            if anew and isinstance(widget, Lines):
-                widget.outdate()
+            if full and isinstance(widget, Lines):
+                widget.invalidate()
             elif redraw := getattr(widget, "redraw", None):
                 redraw()
 
@@ -130,7 +139,7 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
             self.set_focus(wanted, scroll_visible=False)
 
     def cursor(self) -> Offset | None:
-        """Where a screen reader or a braille display should be looking."""
+        """Return where the terminal's cursor belongs, which screen readers follow."""
         if caret := getattr(self.focused, "cursor_screen_offset", None):
             return cast(Offset, caret)
         for widget in self.walk_children(Widget):
@@ -148,7 +157,7 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
             self.call_later(self.redraw)  # by when Textual has set the breakpoints
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
-        """Textual would work out every style again, which only a new theme calls for."""
+        """Have Textual work out the styles again only if the theme has changed."""
         event.refresh_styles = self.styled_with != self.app.theme
         self.styled_with = self.app.theme
 
@@ -165,7 +174,7 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
     # Keys
 
     def bindings_by_id(self) -> dict[str, Binding]:
-        """Those that work now, under the keys that the user has given them."""
+        """Return the bindings that work now, with the keys that the user has given them."""
         if self._by_id is None:
             self._by_id = {}
             for active in self.active_bindings.values():
@@ -174,7 +183,7 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
         return self._by_id
 
     def _is_allowed(self, binding_id: str) -> bool:
-        """False for a key that would only be refused to this viewer."""
+        """Whether this viewer may use a binding. Those that would be refused get no hint."""
         play = self.tracker.play
         if play is None:
             return True
@@ -184,15 +193,15 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
         return not (viewer.watch and binding_id in CHANGING)
 
     def key_for(self, binding_id: str) -> str:
-        """The key to name in a hint. Empty if it does nothing here."""
+        """Return the key to name in a hint, or "" if the binding does nothing here."""
         binding = self.bindings_by_id().get(binding_id)
         return self.keys_shown(binding) if binding else ""
 
     def action_back(self) -> None:
         self.tracker.back()
 
-    def hand_back(self, event: events.Key) -> None:
-        """In `before_key`: closes this screen, and the key is for the one under it."""
+    def pass_key_down(self, event: events.Key) -> None:
+        """Close this screen from `before_key`, and leave the key to the screen underneath."""
         self.tracker.back()
         self.tracker.front.place_focus()
         self.tracker.front.before_key(event)

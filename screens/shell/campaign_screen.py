@@ -25,7 +25,7 @@ OWN_LETTERS = "NuUbaonstlcrSqTZC"  # a game's shortcuts may take any other
 
 
 class CampaignScreen(TrackerScreen):
-    """It shows the open campaign and can change it, but binds none of the keys that play."""
+    """A screen that shows the open campaign and can change it, but has no keys for play."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -46,7 +46,7 @@ class CampaignScreen(TrackerScreen):
         return battle_notice(self.play)
 
     def perform(self, command: str | Command, then: Callable[[], object] | None = None) -> None:
-        """Saves a command. It asks before undoing what another seat did."""
+        """Save a command, asking first if it would undo another seat's entry."""
         apply = partial(saving.perform, self.tracker, command, then)
         theirs = self.campaign.others_entry(command)
         if theirs is None:
@@ -59,7 +59,7 @@ class CampaignScreen(TrackerScreen):
         self.confirm(question, self.unless_moved(apply))
 
     def unless_moved(self, action: Callable[[], object]) -> Callable[[], None]:
-        """An answer holds only for the entries that the question was about."""
+        """Wrap a prompt's action, to refuse it if an entry is made while the prompt is up."""
         length = self.campaign.length
 
         def checked() -> None:
@@ -122,7 +122,7 @@ class PlayScreen(CampaignScreen):
         self.perform(Timing("resume" if clock.is_paused(self.campaign) else "pause"))
 
     def action_countdown(self) -> None:
-        """It starts the one that the step suggests, or else asks."""
+        """Start the countdown that the step suggests, or else ask for the minutes."""
         self.campaign.require_player()
 
         def start(typed: str) -> None:

@@ -14,7 +14,7 @@ from textual.dom import DOMNode
 
 import screens
 from screens.shell.base import TrackerScreen
-from screens.shell.keys import character_of, declared_by, key_name, verb
+from screens.shell.keys import action_name, character_of, declared_by, key_name
 from screens.widgets.line_input import LineInput
 from tracker.errors import Refusal
 from tracker.views.shortcuts import use_in_games
@@ -32,7 +32,7 @@ IDLE_WHILE_TYPING = ("quit", "settings")  # in a field their keys are text, what
 
 @dataclass
 class Action:
-    """What the bindings of one id do."""
+    """All the bindings that share one id."""
 
     id: str
     does: str
@@ -44,7 +44,7 @@ class Action:
 
 
 def app_classes() -> list[type[DOMNode]]:
-    """Our screens and widgets, each after those that it is derived from."""
+    """List the app's screen and widget classes, base classes first."""
     found: list[type[DOMNode]] = []
     for name in module_names(screens.__name__):
         for each in vars(import_module(name)).values():
@@ -62,13 +62,13 @@ def module_names(package: str) -> Iterator[str]:
 
 
 def bindings_of(kind: type[DOMNode]) -> list[Binding]:
-    """With those that it inherits."""
+    """List a class's bindings, including those that it inherits."""
     return [binding for _, binding in kind._merged_bindings or ()]
 
 
 @cache
 def actions() -> dict[str, Action]:
-    """By id. A widget's may be met on any screen where nothing is typed."""
+    """Return every action by id. A widget's keys count on any screen that takes no text."""
     classes = app_classes()
     found: dict[str, Action] = {}
     for kind in classes:
@@ -89,16 +89,20 @@ def actions() -> dict[str, Action]:
 
 
 def meaning(binding: Binding, declared: list[Binding]) -> str:
-    """One with no words of its own, such as one of four arrows, borrows those of its fellow."""
+    """Describe a binding. One with no help text, such as an arrow, borrows its neighbour's."""
     if said := binding.tooltip or binding.description.capitalize():
         return said
-    fellows = (each.tooltip or each.description for each in declared if verb(each) == verb(binding))
+    related = (
+        each.tooltip or each.description
+        for each in declared
+        if action_name(each) == action_name(binding)
+    )
     last_word = str(binding.id).rpartition(".")[2].replace("-", " ")
-    return f"{next(filter(None, fellows), verb(binding).capitalize())} ({last_word})"
+    return f"{next(filter(None, related), action_name(binding).capitalize())} ({last_word})"
 
 
 def check(changed: Mapping[str, str]) -> None:
-    """Refuses the first change that cannot stand, and says why."""
+    """Refuse the first change that cannot stand, and says why."""
     for binding_id in changed:
         if binding_id not in actions():
             raise Refusal(f'no key has the id "{binding_id[:40]}"')
@@ -108,7 +112,7 @@ def check(changed: Mapping[str, str]) -> None:
 
 
 def obstacle(action: Action, key: str, changed: Mapping[str, str]) -> str:
-    """Why it cannot have that key, as in "is for typing amounts". Empty if it can."""
+    """Say why an action cannot have a key, as in "is for typing amounts". Return "" if it can."""
     if key in RESERVED:
         return RESERVED[key]
     for other in actions().values():
@@ -120,7 +124,7 @@ def obstacle(action: Action, key: str, changed: Mapping[str, str]) -> str:
         return "is needed for typing"
     fixed = [each for screen in action.screens for each in bindings_of(screen) if not each.id]
     for binding in fixed:
-        if binding.key == key and verb(binding) not in LENT_TO_GAMES:
+        if binding.key == key and action_name(binding) not in LENT_TO_GAMES:
             return "has a fixed use"
         if binding.key == key and (use := use_in_games(key)):
             return f"is the key for {use}"
@@ -128,7 +132,7 @@ def obstacle(action: Action, key: str, changed: Mapping[str, str]) -> str:
 
 
 def can_clash(one: Action, other: Action) -> bool:
-    """Two that usually have the same key are never at work together."""
+    """Whether two actions can be active together. Two with the same usual key never are."""
     return set(one.usual).isdisjoint(other.usual) and not set(one.screens).isdisjoint(other.screens)
 
 

@@ -1,4 +1,4 @@
-"""How a key is bound, and how it is written on screen."""
+"""Names keys for the screen, and finds the bindings that belong together."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -28,12 +28,12 @@ HOSTS_ONLY = {"peek", "history.branch"}
 
 
 def key_name(key: str) -> str:
-    """As the key is marked on a keyboard: "+" for Textual's "plus"."""
+    """Name a key as it is marked on a keyboard: "+" for Textual's "plus"."""
     return KEY_NAMES.get(key) or format_key(key)
 
 
 def character_of(key: str) -> str:
-    """What the key types, if anything."""
+    """Return the character that a key types, or "" if it types none."""
     if NAMED_KEY.fullmatch(key):
         return ""
     character = key_to_character(key) or format_key(key)  # the first misses "plus" and others
@@ -41,7 +41,7 @@ def character_of(key: str) -> str:
 
 
 def key_called(name: str) -> str | None:
-    """Textual's name for the key with this name or character. None if there is no such key."""
+    """Return Textual's name for the key with this name or character, or None if there is none."""
     if len(name) == 1:
         return _character_to_key(name) if name.isprintable() else None
     key = name.strip().lower()
@@ -50,30 +50,30 @@ def key_called(name: str) -> str | None:
     return key if NAMED_KEY.fullmatch(key) else None
 
 
-def written(binding: Binding) -> str:
+def key_label(binding: Binding) -> str:
     return binding.key_display or key_name(binding.key)
 
 
 def declared_by(kind: type) -> list[Binding]:
-    """A class's own bindings, one to a key, without those that it inherits."""
+    """List a class's own bindings, one to a key, without those that it inherits."""
     return list(Binding.make_bindings(vars(kind).get("BINDINGS", ())))
 
 
-def verb(binding: Binding) -> str:
-    """Its action, without the arguments."""
+def action_name(binding: Binding) -> str:
+    """Return a binding's action without its arguments."""
     return binding.action.partition("(")[0]
 
 
-def fellow_arrows(binding: Binding, others: Iterable[Binding]) -> list[Binding]:
-    """Those that move the same cursor, itself among them."""
+def related_arrows(binding: Binding, others: Iterable[Binding]) -> list[Binding]:
+    """List the arrows that move the same cursor as this binding, including itself."""
     if not str(binding.id).endswith(DIRECTIONS):
         return []
     arrows = (each for each in others if str(each.id).endswith(DIRECTIONS))
-    return [each for each in arrows if verb(each) == verb(binding)]
+    return [each for each in arrows if action_name(each) == action_name(binding)]
 
 
 def letters_for(names: Mapping[str, str]) -> dict[str, str]:
-    """Gives each its initial if that is free, or else another of its letters."""
+    """Map a letter to each name's key: its initial if that is free, or else another letter."""
     chosen: dict[str, str] = {}
     for initials_only in (True, False):
         for key, name in names.items():

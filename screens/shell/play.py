@@ -49,14 +49,14 @@ class Play:
         campaign.wait_at_most(PATIENCE)
 
     def shortcuts(self) -> dict[str, Procedure]:
-        """The procedures on offer that have a key of their own, by that key."""
+        """Return the procedures on offer that have a key of their own, by that key."""
         table = self.campaign.view
         if self._shortcuts[0] is not table:
             self._shortcuts = table, summary.by_shortcut(table)
         return self._shortcuts[1]
 
     def pick_up(self) -> bool:
-        """Takes in other terminals' entries. True if this seat's player should look up."""
+        """Take in other terminals' entries. Return True if this seat's player should be alerted."""
         step_before = self.campaign.own_step()
         answers_before = self.campaign.own_answers()
         self.campaign.refresh()
@@ -69,7 +69,7 @@ class Play:
         return is_asked or has_step or has_lost_entry
 
     def _tell_of_undos(self) -> bool:
-        """True if another terminal has undone anything of this seat's."""
+        """Warn of this seat's entries that others have undone. Return True if there are any."""
         undone = log.undone_by_others(self.campaign, self._told_up_to)
         self._told_up_to = self.campaign.length
         for said in undone:
@@ -77,17 +77,17 @@ class Play:
         return bool(undone)
 
     def make(self, change: Change) -> None:
-        """Saves it now, or puts it behind those that wait for the lock."""
+        """Save a change now, or queue it if another tracker holds the lock."""
         if self.waiting or not self._try(change):
             self.waiting.append(change)
 
     def require_all_saved(self) -> None:
-        """Refuses while a change waits for the lock, which might then be lost or made twice."""
+        """Refuse while a change waits for the lock, which might then be lost or made twice."""
         if self.waiting:
             raise Refusal("Not done yet: an earlier change is still waiting to be saved.")
 
     def retry(self) -> None:
-        """Saves what waits, in order, as far as the lock is free."""
+        """Save the queued changes in order, for as long as the lock is free."""
         with self.without_waiting():
             while self.waiting:
                 change = self.waiting.popleft()
@@ -97,7 +97,7 @@ class Play:
 
     @contextmanager
     def without_waiting(self) -> Iterator[None]:
-        """Inside it, a lock that is held raises Busy at once."""
+        """Make a held lock raise `Busy` at once, within the block."""
         self.campaign.wait_at_most(0)
         try:
             yield
@@ -106,7 +106,10 @@ class Play:
 
     @property
     def shows_battle(self) -> bool:
-        """A battle with no answer yet may be a slip, so only a seat that it asks is shown it."""
+        """Whether to show the shared battle.
+
+        Until it has an answer, only the seat asked sees it.
+        """
         battle = self.campaign.battle
         if battle is None:
             return False
@@ -114,13 +117,18 @@ class Play:
 
     @property
     def has_battle_to_show(self) -> bool:
-        return self.battle is not None and self.battle.is_unshown and self.shows_battle
+        return self.battle is not None and self.battle.needs_showing and self.shows_battle
 
     def close(self) -> None:
         if self.grid and (cells := self.grid.entry()):
             with suppress(*PROBLEMS):
                 self.campaign.do(cells)
-        if self.battle and self.battle.has_news and not self.battle.is_blank and not self.waiting:
+        if (
+            self.battle
+            and self.battle.has_unshared_answers
+            and not self.battle.is_blank
+            and not self.waiting
+        ):
             with suppress(*PROBLEMS):
                 self.battle.share()
         self.campaign.close()

@@ -64,7 +64,7 @@ class Prompt(TrackerScreen, ModalScreen[None], inherit_bindings=False):
 
 
 class Ask(Prompt):
-    """A line of text. If `then` refuses it, the prompt stays open with the text as typed."""
+    """Asks for a line of text. If `then` refuses it, the prompt stays open with the text."""
 
     BINDINGS = [bind("enter", "answer", "Done", "done", id="prompt.done", priority=True)]
     FOOTER = ["prompt.done", "back"]
@@ -86,7 +86,7 @@ class Ask(Prompt):
 
     @property
     def lead(self) -> str:
-        """A long question stands above the text, and leaves it the whole line."""
+        """The words before the input. A long question goes above it, and this is a pointer."""
         is_short = styled.span(self.question).cell_length <= self.app.size.width // 2
         return self.question if is_short else "›"
 
@@ -174,7 +174,7 @@ class Confirm(Prompt):
 
 
 class Pick(Prompt):
-    """One key picks one of several things."""
+    """Asks for one of several things, each picked with one key."""
 
     def start(self, question: str, names: Mapping[str, str], then: Callable[[str], object]) -> None:
         self.question = question

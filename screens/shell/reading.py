@@ -1,4 +1,4 @@
-"""The base of screens that are one panel of text."""
+"""Screens that are one panel of text."""
 
 from collections.abc import Callable
 
@@ -12,7 +12,7 @@ from screens.widgets.reader import Reader
 
 
 class ReaderScreen(TrackerScreen):
-    """A subclass gives `reader` its heading and its lines. The arrows and page keys scroll it."""
+    """A screen of one scrolling panel. A subclass gives `reader` its heading and lines."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -29,7 +29,7 @@ class ReaderScreen(TrackerScreen):
 
 
 class TextScreen(ReaderScreen):
-    """It keeps the title bar of the screen that it was opened from."""
+    """Shows any text, under the title bar of the screen that opened it."""
 
     BINDINGS = [
         bind("space", "page_down", "A page down", "page down", id="page.down"),
@@ -40,7 +40,7 @@ class TextScreen(ReaderScreen):
     origin: TrackerScreen
 
     def start(self, title: str, source: Callable[[int], list[Content]]) -> None:
-        """`source` returns all the lines for a width."""
+        """Show a text. `source` returns all its lines for a width."""
         self.origin = self.tracker.front
         self.holds_typing = self.origin.holds_typing
         self.reader.start(title, source)
@@ -52,5 +52,5 @@ class TextScreen(ReaderScreen):
         return action != "settings"
 
     def action_help(self) -> None:
-        """The key that opens the help closes it, and any other page."""
+        """Close the text, so that the key which opens the help also closes it."""
         self.action_back()

@@ -10,12 +10,12 @@ from tracker.commands.language import Command, Revision
 
 
 def perform(app: Shell, command: str | Command, then: Callable[[], object] | None = None) -> None:
-    """Saves a command, runs `then`, and tells the player what the screen in front may not show."""
+    """Save a command, runs `then`, and tells the player what the screen in front may not show."""
     perform_with(app, command, lambda entry: then() if then else None)
 
 
 def perform_with(app: Shell, command: str | Command, then: Callable[[Entry], object]) -> None:
-    """As `perform`, where what follows needs the entry."""
+    """Do as `perform` does, but pass the saved entry to `then`."""
     play = app.require_play()
 
     def saved(entry: Entry) -> None:

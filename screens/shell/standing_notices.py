@@ -24,7 +24,7 @@ def waiting_notice(play: Play) -> list[Notice]:
 
 
 def battle_notice(play: Play) -> list[Notice]:
-    """For a screen that does not show the battle under way."""
+    """Announce the battle under way, on a screen that does not show it."""
     campaign = play.campaign
     battle = campaign.battle
     if battle is None or not play.shows_battle:

@@ -27,7 +27,7 @@ def save_state(play: Play) -> Content:
 
 
 def dates(table: Table) -> list[Content]:
-    """Ways to say where the game stands, from the fullest to none."""
+    """List ways to say where the game stands, from the fullest to none."""
     if table.finished:
         return [span("Game over", BOLD), styled.BLANK]
     when = summary.when(table)
@@ -44,9 +44,9 @@ def seat_mark(play: Play) -> Content:
 
 
 def title_bar(play: Play, width: int) -> Content:
-    """The seat, the clock's mark and the save state are never cut.
+    """Draw the title bar.
 
-    The date gives way, and then the name.
+    The date is shortened first, then the name. The seat, clock and save state are never cut.
     """
     campaign = play.campaign
     table = campaign.view
@@ -65,7 +65,7 @@ def title_bar(play: Play, width: int) -> Content:
 
 
 def mending_bar(play: Play, number: int, then: Table, width: int) -> Content:
-    """The title bar of a form that mends an old entry, on the table as it stood then."""
+    """Draw the title bar of a form that corrects an old entry, with the turn as it was then."""
     left = styled.line(seat_mark(play), span(f" MENDING entry {number}", WARNING))
     state = save_state(play)
     room = width - state.cell_length - 4

@@ -19,7 +19,7 @@ LONGEST_AMOUNT = 7  # digits
 
 
 def step_from(grid: TrackGrid, cell: Cell, down: int, right: int) -> Cell:
-    """The nearest cell in a direction. Up and down take the next row; the others keep to this."""
+    """Return the nearest cell in a direction. Left and right prefer the same row."""
     places = {each: (y, x) for y, row in enumerate(grid) for x, each in enumerate(row) if each}
     if cell not in places:
         return next(iter(places), cell)
@@ -107,7 +107,7 @@ class TrackKeysScreen(PlayScreen):
         return self._stepped if is_latest and not self.play.waiting else None
 
     def _enter_amount(self) -> None:
-        """After `+20`, as the command line has it, 20 takes the place of the usual step."""
+        """Replace the last usual step with the typed amount, so that `+20` Enter adds 20 in all."""
         stepped = self._replaceable()
         if stepped is None:
             self.amount = self._given

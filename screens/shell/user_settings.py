@@ -22,7 +22,7 @@ class UserSettings:
     def __init__(
         self, app: App[None], campaigns: Campaigns, notices: Notices, is_guest: bool
     ) -> None:
-        """A guest starts with what is kept, and changes it for one sitting only."""
+        """A guest starts with the stored settings, and a guest's changes are not saved."""
         self.app = app
         self.notices = notices
         self.is_guest = is_guest
@@ -31,7 +31,7 @@ class UserSettings:
         self.fault = ""  # why the file was not used
 
     def load(self) -> None:
-        """Before the first paint. It leaves the slow check of the keys until after that."""
+        """Apply the stored settings before the first paint. `check_soon` checks the keys later."""
         self.app.theme = TERMINAL.name
         try:
             stored = self.file.read()
@@ -103,7 +103,7 @@ class UserSettings:
         self._keep({"theme": name})
 
     def set_keys(self, keys: dict[str, str]) -> None:
-        """They are kept as a whole, since another terminal's might clash with them."""
+        """Use these keys and save them as a whole, since merging another terminal's might clash."""
         self._use_keys(keys)
         self._keep({"keys": dict(sorted(keys.items()))})
 

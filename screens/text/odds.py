@@ -10,13 +10,13 @@ LONGEST_BAR = 20
 
 
 def label(name: str) -> str:
-    """An id is put into words, and anything else stays as it is."""
+    """Turn an id into words, and leave any other name as it is."""
     is_id = name.islower() and name[0].isalpha()
     return words.title(name.replace("_", "-")) if is_id else name
 
 
 def histogram(spread: dict[int, float], width: int) -> str:
-    """Bars from the lowest likely value to the highest, with those two at the ends."""
+    """Draw bars from the lowest likely value to the highest, labelled at both ends."""
     peak = max(spread.values())
     likely = [value for value, chance in spread.items() if chance >= peak / 30]
     low = min(likely)
@@ -34,7 +34,7 @@ def histogram(spread: dict[int, float], width: int) -> str:
 
 
 def bar(chance: float, tallest: float) -> str:
-    """Any chance at all gets at least the lowest bar."""
+    """Return the bar for a chance. Any chance above zero gets at least the lowest bar."""
     if not chance:
         return LEVELS[0]
     return LEVELS[max(1, round(8 * chance / tallest))]

@@ -29,7 +29,7 @@ def line(*parts: Content | str) -> Content:
 
 
 def tint(table: Table, faction: str, bold: bool = False) -> str:
-    """A faction's own colour."""
+    """Return the style of a faction's own colour."""
     style = faction_style(table.setup.colors.get(faction, "white"))
     return f"{style} bold" if bold else style
 
@@ -39,7 +39,7 @@ def faction_style(color: str) -> str:
 
 
 def fit(content: Content, width: int) -> Content:
-    """Padded to the width, or cut with an ellipsis."""
+    """Pad a text to the width, or cut it with an ellipsis."""
     return content.truncate(max(0, width), ellipsis=True, pad=True)
 
 
@@ -48,7 +48,7 @@ def centered(content: Content, width: int) -> Content:
 
 
 def spread(left: Content, right: Content, width: int) -> Content:
-    """Two texts at the ends of one line. The right one gives way first, down to a third."""
+    """Put two texts at the ends of one line. The right one is cut first, down to a third."""
     room = min(right.cell_length, max(width - left.cell_length - 2, width // 3))
     if room <= 0:
         return fit(left, width)
@@ -56,7 +56,7 @@ def spread(left: Content, right: Content, width: int) -> Content:
 
 
 def wrap(text: str | Content, width: int, style: str = PLAIN, indent: int = 0) -> list[Content]:
-    """Lines of at most this width, those after the first indented. No text gives no lines."""
+    """Wrap a text, indenting the lines after the first. An empty text gives no lines."""
     if isinstance(text, str):
         return list(_wrapped_text(text, width, style, indent))
     return _wrapped(text, width, indent)
@@ -79,7 +79,7 @@ def join(parts: Iterable[Content], gap: str = "  ") -> Content:
 
 
 def flow(items: Iterable[Content], width: int, gap: str = "  ") -> list[Content]:
-    """Fills lines with whole items. One that is too long for a line is wrapped."""
+    """Fill lines with whole items. One that is too long for a line is wrapped."""
     lines: list[Content] = []
     for item in items:
         if lines and lines[-1].cell_length + len(gap) + item.cell_length <= width:
@@ -90,7 +90,7 @@ def flow(items: Iterable[Content], width: int, gap: str = "  ") -> list[Content]
 
 
 def paragraphs(parts: Iterable[list[Content]]) -> list[Content]:
-    """With a blank line between those that are not empty."""
+    """Join the parts that are not empty, with a blank line between them."""
     lines: list[Content] = []
     for part in filter(None, parts):
         if lines:
@@ -100,7 +100,7 @@ def paragraphs(parts: Iterable[list[Content]]) -> list[Content]:
 
 
 def at_most(lines: list[Content], count: int, width: int) -> list[Content]:
-    """The first lines, with an ellipsis if there are more."""
+    """Keep the first `count` lines, ending with an ellipsis if there were more."""
     if len(lines) <= count:
         return lines
     if count <= 0:
@@ -115,12 +115,12 @@ def key_hint(key: str, text: str) -> Content:
 
 
 def bracketed(text: str, chosen: bool, style: str = PLAIN) -> Content:
-    """Brackets mark the cursor where colour and reverse video do not show."""
+    """Put brackets round the chosen cell, so that it shows without colour or reverse video."""
     return span(f"[{text}]", CHOSEN) if chosen else span(f" {text} ", style)
 
 
 def marked(row: Content, chosen: bool, width: int) -> Content:
-    """A row of a list, with a pointer and a bar if it is the chosen one."""
+    """Draw a row of a list, with a pointer and a bar if it is the chosen one."""
     if not chosen:
         return line("  ", row)
     return span(fit(line("▶ ", row), width).plain, CHOSEN)
@@ -131,13 +131,13 @@ def has_cursor(content: Content) -> bool:
 
 
 def window(count: int, at: int, height: int) -> range:
-    """The rows to show so that row `at` is in view, near the middle when the list is long."""
+    """Return the rows to show so that row `at` is in view, near the middle of a long list."""
     top = max(0, min(at - height // 2, count - height))
     return range(top, min(count, top + max(0, height)))
 
 
 def place_note(shown: range, count: int) -> Content:
-    """Says that a list goes on beyond what is shown."""
+    """Say which rows of a list are shown, or nothing if all are."""
     if len(shown) >= count:
         return BLANK
     return span(f"{shown.start + 1}-{shown.stop} of {count}", DIM)

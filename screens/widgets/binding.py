@@ -20,7 +20,7 @@ def bind(
     priority: bool = False,
     shown_as: str | None = None,
 ) -> Binding:
-    """`does` is its line in the help, and `footer` its word or two at the foot of the screen.
+    """Make a binding. `does` is its line in the help, and `footer` its word in the footer.
 
     Users' settings name a binding by its id, so an id never changes.
     """

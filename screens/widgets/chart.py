@@ -20,7 +20,7 @@ TALLEST_BAND = 10
 
 
 def chart_lines(chart: Chart, table: Table, width: int, height: int) -> list[Content]:
-    """A band for each faction, over a line of turns. It takes at least a line for each faction."""
+    """Draw a band for each faction, over a line of turns. Each band takes at least one line."""
     if not chart.lines:
         return styled.wrap("This track is a secret.", width, DIM)
     turn_name = table.setup.game.turn_name
@@ -66,7 +66,7 @@ def latest_value(chart: Chart, faction: str) -> Content:
 
 
 def band(values: list[int], low: int, high: int, rows: int) -> list[str]:
-    """From the top row down. Only the lowest value of the scale draws as nothing."""
+    """Draw one band, from its top row down. Only the scale's lowest value draws as nothing."""
     heights = []
     for value in values:
         eighths = round(EIGHTHS * rows * (value - low) / max(1, high - low))
@@ -78,7 +78,7 @@ def band(values: list[int], low: int, high: int, rows: int) -> list[str]:
 
 
 def axis(chart: Chart, width: int) -> str:
-    """Each turn's number under its first column, where there is room for it."""
+    """Write each turn's number under its first column, where there is room for it."""
     drawn = ""
     turns = chart.sample(chart.turns, width)
     for x, turn in enumerate(turns):

@@ -1,4 +1,4 @@
-"""The clock's words, for the screens that show it."""
+"""Draws the time played, a pause or a countdown, and the tables of time taken."""
 
 from textual.content import Content
 
@@ -10,7 +10,7 @@ from tracker.views import clock
 
 
 def clock_mark(campaign: Campaign) -> Content:
-    """A pause or a countdown, which every screen shows."""
+    """Return the sign of a pause or a countdown, which every screen shows."""
     minutes = clock.minutes_left(campaign)
     if clock.is_paused(campaign):
         return span(f"PAUSED at {minutes} min" if minutes else "PAUSED", WARNING)
@@ -20,13 +20,13 @@ def clock_mark(campaign: Campaign) -> Content:
 
 
 def time_played(campaign: Campaign, width: int) -> str:
-    """With the likely end, as fully as there is room for. Empty before the first minute."""
+    """Say the time played, and the likely end if it fits. Return "" before the first minute."""
     phrases = clock.Reading.of(campaign).phrases()
     return next((each for each in phrases if len(each) <= width), "")
 
 
 def clock_line(campaign: Campaign, width: int) -> list[Content]:
-    """The mark and the time played on one line, or no line if there is neither."""
+    """Draw the clock's mark and the time played on one line, or no line if there is neither."""
     mark = clock_mark(campaign)
     gap = " · " if mark else ""
     played = span(time_played(campaign, width - mark.cell_length - len(gap)))

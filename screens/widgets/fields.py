@@ -32,7 +32,7 @@ def is_single_choice(field: FormField) -> bool:
 
 
 def meaning(field: FormField) -> str:
-    """What the tracker makes of a field, where that says more than what was typed."""
+    """Say how the tracker reads a field, if that adds anything to what was typed."""
     if field.value is None or (isinstance(field.field, Text) and field.text):
         return ""
     said = in_words(field)
@@ -52,7 +52,7 @@ def in_words(field: FormField) -> str:
 
 
 def gloss(field: FormField) -> Content:
-    """What follows the text. A default is in angle marks, as dimness does not show everywhere."""
+    """Draw a field's meaning. A default is in angle marks, since some terminals have no dim."""
     said = meaning(field)
     if not said:
         return styled.BLANK
@@ -60,7 +60,7 @@ def gloss(field: FormField) -> Content:
 
 
 def guidance(field: FormField, width: int, height: int, is_replaced: bool = False) -> list[Content]:
-    """The field's help, and the words that could follow from what is typed."""
+    """Draw a field's help, and the options that match what is typed."""
     parts = (part for part in (field.field.help, field.field.hint()) if part)
     about = " ".join(words.sentence(part[0].upper() + part[1:]) for part in parts)
     stem = field.text if is_single_choice(field) else re.split(r"[\s,+:\d]", field.text)[-1]
@@ -126,7 +126,7 @@ class FieldRows(Drawing[F]):
         return keys.index(self.data.current.key) if self.data.current else 0
 
     def in_view(self, height: int) -> range:
-        """The rows shown: the cursor's, and the one after it where there is room."""
+        """Return the rows to show: up to the cursor's, and the one after it if there is room."""
         count = len(self.data.fields_in_view())
         most = max(2, height - self.room_below - self.help_lines(height) - 2)
         top = max(0, min(self.place() + 2, count) - most)
@@ -168,7 +168,7 @@ class FieldTable(Framed):
         self.place_input()
 
     def place_input(self) -> None:
-        """Moves the Input to the current field's row. The screen calls this in its `update`."""
+        """Move the Input to the current field's row. The screen calls this in its `update`."""
         form = self.rows.data
         entry = self.rows.entry
         width = self.size.width or self.app.size.width - 4

@@ -11,7 +11,7 @@ SEPARATORS = (",", "+", "/", " ")
 
 
 class FigureInput(LineInput):
-    """Left and Right go from figure to figure, until the text is changed or they leave its end."""
+    """An input whose Left and Right go from number to number, until the text is changed."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -19,7 +19,10 @@ class FigureInput(LineInput):
         self._figures_of = ""  # the text that they are in
 
     def choose_among(self, figures: Sequence[tuple[int, int]]) -> None:
-        """The last is chosen first. Left of the first, the whole text is."""
+        """Set the spans that the arrows select, starting on the last.
+
+        The first is the whole text.
+        """
         self._figures_of = self.value
         self._figures = []
         if figures:
@@ -58,6 +61,6 @@ class FigureInput(LineInput):
             super().action_home(select)
 
     def on_key(self, event: events.Key) -> None:
-        """A separator adds to the text, and takes no figure's place."""
+        """Make a separator add to the text, and not replace the selected number."""
         if self.is_on_figure and event.character in SEPARATORS:
             self.selection = Selection.cursor(max(self.selection))

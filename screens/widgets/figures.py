@@ -32,7 +32,7 @@ def figure(table: Table, faction: str, track: Track) -> str:
 
 
 def bar(table: Table, faction: str, track: Track, width: int) -> Content:
-    """One scale serves the whole column, so that bars can be compared."""
+    """Draw a faction's bar, on one scale for the whole column."""
     values = {each: summary.cell(table, each, track.id) for each in table.factions}
     numbers = {each: value for each, value in values.items() if isinstance(value, int)}
     if faction not in numbers:
@@ -46,7 +46,7 @@ def bar(table: Table, faction: str, track: Track, width: int) -> Content:
 
 
 def heading_lines(track: Track) -> list[str]:
-    """One line for a track of the home screen. Any other's name may take two."""
+    """Split a column's heading into lines: one for a home track, and up to two for others."""
     name = span(track.short or track.name).truncate(LONGEST_HEADING, ellipsis=True).plain
     if track.home or " " not in name:
         return [name]
@@ -61,7 +61,7 @@ def column_width(table: Table, track: Track) -> int:
 
 
 def shown_tracks(table: Table, window_width: int) -> list[Track]:
-    """The home screen's own, and in a wide window as many more as leave room for the rest."""
+    """List the home screen's tracks, and in a wide window as many more as fit."""
     tracks = summary.home_tracks(table)
     of_the_step = table.setup.tracks.get(table.step.cursor or "")
     if of_the_step and not of_the_step.table and of_the_step not in tracks:
@@ -81,7 +81,7 @@ def shown_tracks(table: Table, window_width: int) -> list[Track]:
 
 
 def shared_figures(table: Table, chosen: Cell, width: int) -> list[Content]:
-    """The table's own tracks, side by side."""
+    """Draw the tracks that belong to no faction, side by side."""
     parts = []
     for track in summary.shared_tracks(table):
         shown = styled.bracketed(figure(table, TABLE, track), chosen == (TABLE, track.id))
@@ -90,7 +90,7 @@ def shared_figures(table: Table, chosen: Cell, width: int) -> list[Content]:
 
 
 class Figures:
-    """Names are never cut. Bars give way first, and then the columns far from the cursor."""
+    """Lays out the grid. To fit, it drops the bars and then the columns far from the cursor."""
 
     def __init__(self, table: Table, tracks: list[Track], chosen: Cell, width: int) -> None:
         self.table = table
@@ -116,7 +116,7 @@ class Figures:
         return shown
 
     def _share(self, room: int) -> None:
-        """Shares what the figures leave between the players' names and the bars."""
+        """Share what the figures leave between the players' names and the bars."""
         barred = [track for track in self.tracks if track.show == "bar"]
         for_bars = sum(max(SHORTEST_BAR, *track.of.values(), 0) for track in barred)
         has_people = any(map(self.table.player, self.table.factions))
@@ -159,6 +159,6 @@ class Figures:
 
 
 def main_tracks(table: Table, width: int) -> list[Content]:
-    """The home screen's figures with no cursor, for a side panel."""
+    """Draw the home screen's figures with no cursor, for a side panel."""
     figures = Figures(table, summary.home_tracks(table), ("", ""), width)
     return [*figures.headings(), *map(figures.row, summary.in_order(table))]

@@ -15,7 +15,7 @@ from tracker.views.panels import Chart, Listing
 
 
 def panel_lines(panel: panels.Content, table: Table, width: int, height: int) -> list[Content]:
-    """Only a chart heeds the height."""
+    """Draw any kind of panel. Only a chart uses the height."""
     if isinstance(panel, Chart):
         return chart_lines(panel, table, width, height)
     if isinstance(panel, Listing):
@@ -24,7 +24,7 @@ def panel_lines(panel: panels.Content, table: Table, width: int, height: int) ->
 
 
 def listing_lines(listing: Listing, table: Table, width: int) -> list[Content]:
-    """Labels stand in a column of their own, and a repeated one is left out."""
+    """Draw a listing with its labels in a column, leaving out a label that repeats."""
     styles = {table.name(faction): styled.tint(table, faction) for faction in table.factions}
     longest = max(span(label).cell_length for label, _ in listing.lines)
     indent = min(longest + 2, width // 2)
@@ -44,20 +44,20 @@ def listing_lines(listing: Listing, table: Table, width: int) -> list[Content]:
 
 
 class GamePanel(Lines):
-    """It is hidden while it has nothing to show."""
+    """Shows one of the game's panels, and is hidden while it has none."""
 
     def __init__(self) -> None:
         super().__init__(classes="panel")
         self.display = False
         self._shown: tuple[panels.Content, Table] | None = None
-        self.way_to_more = styled.BLANK
+        self.more_hint = styled.BLANK
 
     def show(self, panel: panels.Content | None, table: Table) -> None:
         self._shown = None if panel is None else (panel, table)
         self.display = panel is not None
 
     def lines_at(self, width: int) -> list[Content]:
-        """All that it would show with room enough."""
+        """Return all the lines that the panel would show if it were tall enough."""
         if self._shown is None:
             return []
         panel, table = self._shown
@@ -69,7 +69,7 @@ class GamePanel(Lines):
         panel, table = self._shown
         lines = panel_lines(panel, table, width, height)
         foot = styled.place_note(range(height), len(lines))
-        if foot and self.way_to_more:
-            foot = styled.join([foot, self.way_to_more])
+        if foot and self.more_hint:
+            foot = styled.join([foot, self.more_hint])
         self.caption(panel.name, foot)
         return lines[:height]

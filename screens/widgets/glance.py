@@ -1,4 +1,4 @@
-"""The four parts of the home screen that every game has."""
+"""The panels that every game's home screen has: the steps, the tracks, this step and the log."""
 
 import sys
 from collections.abc import Callable
@@ -35,7 +35,7 @@ class Glance(NamedTuple):
 
 
 def acting(table: Table) -> Content:
-    """Who has the step, with the player's name if it is one person."""
+    """Name the factions whose step it is, with the player's name if one person runs them."""
     names = (span(table.name(each), styled.tint(table, each, bold=True)) for each in table.active)
     people = set(map(table.player, table.active))
     person = people.pop() if len(people) == 1 else None
@@ -53,7 +53,7 @@ def list_key(key_for: KeyFor) -> str:
 
 
 def note_lines(table: Table, key_for: KeyFor, width: int, whole: bool = False) -> list[Content]:
-    """What is owed, then the standing facts."""
+    """Draw what is owed, followed by the standing facts."""
     key = key_for("owed")
     lead = f"! Owed ({key}):" if key else "! Owed:"
     texts, count = summary.first_owed(table, None if whole else MOST_OWED)
@@ -69,7 +69,10 @@ def note_lines(table: Table, key_for: KeyFor, width: int, whole: bool = False) -
 
 
 def step_lines(table: Table, key_for: KeyFor, width: int, most: int = sys.maxsize) -> list[Content]:
-    """What to remember, and what moving on would do. The fixed reminder gives way first."""
+    """Draw the step's reminder and advice, and what moving on would do.
+
+    The reminder is cut first.
+    """
     pressing = styled.wrap(" ".join(summary.advice(table, list_key(key_for))), width, BOLD)
     if key := key_for("next"):
         said, warnings = summary.upcoming(table)
@@ -85,8 +88,8 @@ def step_lines(table: Table, key_for: KeyFor, width: int, most: int = sys.maxsiz
     return styled.at_most(reminder + pressing, most, width)
 
 
-def ways_in(table: Table, key_for: KeyFor) -> list[Content]:
-    """The keys for this step's procedures, its own first."""
+def step_keys(table: Table, key_for: KeyFor) -> list[Content]:
+    """List the keys for this step's procedures, the main one first."""
     own = summary.step_procedure(table)
     hints = []
     unkeyed = []
@@ -134,8 +137,8 @@ class Standings(Pane[Glance]):
         leader = [leader_line(table, width - 2)] if has_leader else []
         room = max(0, height - len(lines) - len(leader))
         notes = note_lines(table, self.key_for, width - 2)
-        ways_on = self.ways_on(in_view, len(rows), is_cut=len(notes) > room)
-        self.caption(self.heading(width), ways_on)
+        foot_hints = self.foot_hints(in_view, len(rows), is_cut=len(notes) > room)
+        self.caption(self.heading(width), foot_hints)
         notes = styled.at_most(notes, room, width - 2)
         if len(notes) < room:
             notes.insert(0, styled.BLANK)
@@ -145,14 +148,14 @@ class Standings(Pane[Glance]):
     def heading(self, width: int) -> Content:
         return span("Tracks", BOLD)
 
-    def ways_on(self, in_view: range, count: int, is_cut: bool) -> Content:
+    def foot_hints(self, in_view: range, count: int, is_cut: bool) -> Content:
         more = self.key_hint("overview", "more" if is_cut else "panels")
         ways = [styled.place_note(in_view, count), self.key_hint("tracks", "all tracks"), more]
         return styled.join(filter(None, ways))
 
 
 class TimedStandings(Standings):
-    """With the clock at the other end of its frame."""
+    """The standings, with the time played at the right of the frame's top line."""
 
     def heading(self, width: int) -> Content:
         name = super().heading(width)
@@ -176,7 +179,7 @@ class Now(Pane[Glance]):
             title = step
             lines = styled.wrap(acting(table), width)
         is_live = self.key_for("next")
-        ways = styled.flow(ways_in(table, self.key_for), width - 2) if is_live else [styled.BLANK]
+        ways = styled.flow(step_keys(table, self.key_for), width - 2) if is_live else [styled.BLANK]
         self.caption(title, ways[0])
         most = height - LINES_AROUND_NOW - len(table.setup.holders) - len(lines)
         return lines + step_lines(table, self.key_for, width, max(most, 0 if lines else 1))
@@ -204,7 +207,7 @@ class Recent(Drawing[Glance]):
 
 
 class Earlier(Recent):
-    """The entries before the last, down against it."""
+    """The entries before the last, aligned to the bottom."""
 
     def draw(self, width: int, height: int) -> list[Content]:
         if self.greeting(width):
@@ -214,7 +217,7 @@ class Earlier(Recent):
 
 
 class LastEntry(Recent):
-    """It may take several lines, since it can say what to do on the board."""
+    """The last entry. It may take several lines, since it can say what to do on the board."""
 
     def draw(self, width: int, height: int) -> list[Content]:
         last = self.data.last_entry

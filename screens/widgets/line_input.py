@@ -21,7 +21,7 @@ NEXT_WORD = re.compile(r"\W*\w*")
 
 
 class LineInput(Input, inherit_bindings=False):
-    """It has no use for a scroll view's keys, so Up, Down and the page keys are its screen's."""
+    """An input that leaves Up, Down and the page keys to its screen."""
 
     BINDINGS = [
         Binding("alt+backspace,ctrl+backspace", "delete_left_word"),
@@ -44,7 +44,7 @@ class LineInput(Input, inherit_bindings=False):
         self._gloss = styled.BLANK
 
     def start(self, value: str, replacing: bool = False) -> None:
-        """Takes up a text with no Changed message. If `replacing`, typing takes its place."""
+        """Set the text without a Changed message. If `replacing`, select it all."""
         with self.prevent(Input.Changed):
             self.value = value
         self.cursor_position = len(value)
@@ -52,20 +52,23 @@ class LineInput(Input, inherit_bindings=False):
             self.select_all()
 
     def gloss(self, content: Content) -> None:
-        """Shows this after what is typed."""
+        """Show this after what is typed."""
         if not content.is_same(self._gloss):
             self._gloss = content
             self.refresh()
 
     @property
     def cursor_screen_offset(self) -> Offset:
-        """At the end of the text, Textual's is one column past the caret."""
+        """The caret's place on the screen.
+
+        Textual's is one column too far at the end of the text.
+        """
         if self.is_unseen:
             return self.content_region.offset + Offset(len(self._dots()), 0)
         return super().cursor_screen_offset - Offset(int(self.cursor_at_end), 0)
 
     def on_resize(self) -> None:
-        """Textual keeps the caret in view only as it moves."""
+        """Scroll the caret into view, which Textual does only when the caret moves."""
         caret = cell_len(self.value[: self.cursor_position])
         self.scroll_to(
             x=max(0, caret + 2 - self.size.width), animate=False, force=True, immediate=True
@@ -75,7 +78,7 @@ class LineInput(Input, inherit_bindings=False):
         self.clear()
 
     def _word_end(self) -> int:
-        """A shell stops at a word's end, where Textual goes on to the start of the next."""
+        """Find the end of the next word, as a shell does. Textual goes on to the word after it."""
         word = NEXT_WORD.match(self.value, self.cursor_position)
         return word.end() if word else len(self.value)
 
@@ -107,7 +110,7 @@ class LineInput(Input, inherit_bindings=False):
             self.replace(character, *self.selection)
 
     def on_paste(self, event: events.Paste) -> None:
-        """Several lines become one."""
+        """Paste the text as one line."""
         event.prevent_default()
         event.stop()
         pasted = harmless(" ".join(event.text.splitlines())[: LONGEST - len(self.value)])

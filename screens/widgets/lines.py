@@ -20,7 +20,7 @@ class Framed(Widget):
     _captions = styled.BLANK, styled.BLANK
 
     def caption(self, title: Content | str, foot: Content = styled.BLANK) -> None:
-        """Sets the words on the frame, at the top left and the bottom right."""
+        """Set the words on the frame, at the top left and the bottom right."""
         if isinstance(title, str):
             title = styled.span(title, styled.BOLD)
         if not title.is_same(self._captions[0]):
@@ -31,7 +31,7 @@ class Framed(Widget):
 
 
 class Lines(Framed):
-    """Subclasses give `draw`. With `height: auto` it is as tall as what that returns."""
+    """A widget that draws its own lines. With `height: auto` it is as tall as they are."""
 
     ALLOW_SELECT: ClassVar[bool] = False
     # It never scrolls, so a new size needs no second layout and paint.
@@ -43,7 +43,7 @@ class Lines(Framed):
         self._drawn_for: Size | None = None  # None while the lines are out of date
 
     def draw(self, width: int, height: int) -> list[Content]:
-        """Its lines. With `height: auto`, the height given is that of the whole window."""
+        """Return the lines to show. With `height: auto`, `height` is that of the whole window."""
         raise NotImplementedError
 
     @property
@@ -61,15 +61,15 @@ class Lines(Framed):
             self._drawn_for = room
         return self._lines
 
-    def outdate(self) -> None:
-        """It is drawn anew when its screen is next laid out or painted."""
+    def invalidate(self) -> None:
+        """Have the lines drawn again when the screen is next laid out or painted."""
         self._drawn_for = None
         self.refresh(layout=self._is_auto_height)
 
     def redraw(self) -> None:
         width, height = self.size
         if self._drawn_for is None or not width:
-            self.outdate()
+            self.invalidate()
             return
         before = self._lines
         self._drawn_for = None
@@ -95,7 +95,7 @@ class Lines(Framed):
         return Strip(segments_of(content, self.visual_style), width)
 
     def cursor(self) -> Offset | None:
-        """Where on the screen its chosen cell or row is."""
+        """Return where on the screen the chosen cell or row is."""
         for y, content in enumerate(self._lines[: self.size.height]):
             for start, _, style in content.spans:
                 if style == styled.CHOSEN:

@@ -10,7 +10,7 @@ from tracker.views import log
 def log_row(
     line: log.Line, width: int, bright: bool = True, struck: str = "", digits: int = 5
 ) -> Content:
-    """Its words, and as many of its changes as there is room for."""
+    """Draw an entry's words, and as many of its changes as fit."""
     mark = span(f"({struck}) ", WARNING) if struck else styled.BLANK
     said = span(line.text, PLAIN if bright and not struck else DIM)
     left = styled.line(span(f"{line.entry.id:>{digits}}  ", DIM), mark, said)

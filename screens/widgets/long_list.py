@@ -13,7 +13,7 @@ MARGIN = 2  # rows that stay in view beyond the cursor, where there is room
 
 
 class LongList(Lines, can_focus=True):
-    """Subclasses give `count` and `item`, and set the caption in `describe`."""
+    """A scrolling list. Subclasses give `count` and `item`, and set the caption in `describe`."""
 
     BINDINGS = [
         bind("up", "move(-1)", "The one above", "choose", id="list.up", shown_as="↑↓"),
@@ -43,7 +43,7 @@ class LongList(Lines, can_focus=True):
         return []
 
     def place(self) -> int:
-        """The index of the chosen item."""
+        """Return the index of the chosen item."""
         return max(0, min(self._at, self.count() - 1))
 
     def choose(self, at: int) -> None:
@@ -57,7 +57,7 @@ class LongList(Lines, can_focus=True):
         self.action_move(pages * max(1, height // self.ITEM_HEIGHT - 1))
 
     def _in_view(self, room: int) -> range:
-        """It scrolls only as far as it must, so that most moves redraw two rows."""
+        """Return the rows to show, scrolling as little as possible so that few lines change."""
         at = self.place()
         margin = min(MARGIN, (room - 1) // 2)
         top = min(at - margin, max(self._top, at + margin + 1 - room))

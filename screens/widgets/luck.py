@@ -18,7 +18,7 @@ LEFT_OUT_IN_TURN = ((), ("Expected",), ("Expected", "Dice"))
 
 
 def luck_lines(luck: Sequence[Luck], table: Table, width: int) -> list[Content]:
-    """The figures, and where there is room a bar to the left or right of the average."""
+    """Draw the figures and, if there is room, a bar to the left or right of the average."""
     lines = figures(luck, table, width)
     used = max(line.cell_length for line in lines) + 2
     arm = min(LONGEST_ARM, (width - used - 1) // 2)
@@ -31,7 +31,7 @@ def luck_lines(luck: Sequence[Luck], table: Table, width: int) -> list[Content]:
 
 
 def figures(luck: Sequence[Luck], table: Table, width: int) -> list[Content]:
-    """A narrow window does without some columns, to keep each faction on one line."""
+    """Draw the table of luck, dropping columns until each faction fits on one line."""
     rows = [LUCK_COLUMNS, *(each.row(table) for each in luck)]
     for left_out in LEFT_OUT_IN_TURN:
         kept = [name not in left_out for name in LUCK_COLUMNS]

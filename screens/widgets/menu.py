@@ -27,7 +27,7 @@ class Item(Generic[T]):
 
 
 class Menu(OptionList, Framed, Generic[T]):
-    """Its screen binds Enter, with priority, and reads `chosen`."""
+    """A list to choose from. Its screen binds Enter, with priority, and reads `chosen`."""
 
     BINDINGS = [
         bind("up", "cursor_up", "The one above", id="list.up"),
@@ -48,7 +48,7 @@ class Menu(OptionList, Framed, Generic[T]):
         return None if self.highlighted is None else self.items[self.highlighted].value
 
     def fill(self, items: Sequence[Item[T]], from_top: bool = False) -> None:
-        """The cursor stays with its value if that is still listed, or else near its place."""
+        """Set the items. The cursor stays on its value if that is still listed, or else nearby."""
         chosen = None if from_top else self.chosen
         place = 0 if from_top else self.highlighted or 0
         if not self._shows(items):

@@ -29,7 +29,7 @@ class Reader(Lines, can_focus=True):
         self.top = 0
 
     def start(self, heading: str, source: Callable[[int], list[Content]]) -> None:
-        """`source` gives all the lines, for a width."""
+        """Show a text from its top. `source` returns all its lines for a width."""
         self.heading = heading
         self.source = source
         self.top = 0

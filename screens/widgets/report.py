@@ -34,12 +34,12 @@ class Column:
 
 
 def report_lines(report: Report, table: Table, width: int) -> list[Content]:
-    """Its headings and rows, without its name or what it is about."""
+    """Draw a report's headings and rows, without its name or description."""
     return table_lines([report.columns, *report.rows], table, width)
 
 
 def table_lines(rows: Sequence[Sequence[object]], table: Table, width: int) -> list[Content]:
-    """The first row holds the headings. A faction's name has its colour."""
+    """Draw a table whose first row holds the headings. Factions' names get their colours."""
     tints = {table.name(faction): styled.tint(table, faction) for faction in table.factions}
     return tinted_lines(rows, tints, width)
 
@@ -47,7 +47,7 @@ def table_lines(rows: Sequence[Sequence[object]], table: Table, width: int) -> l
 def tinted_lines(
     rows: Sequence[Sequence[object]], tints: dict[str, str], width: int
 ) -> list[Content]:
-    """`tints` has a style for any cell that is to have one, by its text."""
+    """Draw a table, styling any cell whose text is a key of `tints`."""
     columns = [column_of(cells, tints) for cells in zip_longest(*rows, fillvalue="")]
     columns = [column for column in columns if column.width]
     if not columns:
@@ -79,7 +79,7 @@ def extent(widths: Sequence[int], gap: int = GAP) -> int:
 
 
 def blocks(columns: list[Column], width: int) -> list[list[Column]]:
-    """As many columns to a block as can be made to fit. Each block starts with the first."""
+    """Split the columns into blocks that fit the width. Each block repeats the first column."""
     first, *rest = columns
     found = [[first]]
     for column in rest:
@@ -91,7 +91,7 @@ def blocks(columns: list[Column], width: int) -> list[list[Column]]:
 
 
 def narrow(block: list[Column], width: int) -> None:
-    """The widest column gives way first."""
+    """Narrow a block to the width, taking from its widest column first."""
     for _ in range(extent([column.width for column in block]) - width):
         yielding = [column for column in block if column.width > column.least] or block
         widest = max(yielding, key=lambda column: column.width)
@@ -111,7 +111,7 @@ def block_lines(block: list[Column], gap: int) -> list[Content]:
 
 
 def side_by_side(tables: Sequence[list[Content]], width: int) -> list[Content]:
-    """As many as there is room for, and the rest below."""
+    """Put as many tables side by side as fit, and the rest below."""
     rows: list[list[Content]] = []
     for lines in tables:
         taken = widest_line(rows[-1]) + BETWEEN_TABLES if rows else width

@@ -88,7 +88,7 @@ class Hands:
         keys = keys_of(text)
         self.call(lambda: [self.app.gate.put(key_event(key)) for key in keys])
         if self.is_running and self.app.play and self.app.play.battle:
-            self.call(self.app.rest)
+            self.call(self.app.after_paint)
         return len(keys)
 
     def paste(self, text):

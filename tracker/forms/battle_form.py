@@ -26,7 +26,7 @@ LONGEST_UNFINISHED = 12  # characters at the end of an answer that may not make 
 
 
 @dataclass
-class Asking:
+class OpenQuestion:
     """The one question that is open."""
 
     label: str
@@ -37,7 +37,7 @@ class Asking:
 
     @property
     def dice(self) -> Dice | None:
-        """If it asks for dice or cards, which the board shows as they are typed."""
+        """The field's dice or cards, if it asks for any. The board shows them as they are typed."""
         kind = self.field.field
         each = kind.each if isinstance(kind, Rounds) else kind
         return each if isinstance(each, Dice) else None
@@ -73,7 +73,7 @@ class BattleForm(ProcedureForm):
     # The questions
 
     def fields_in_view(self) -> list[FormField]:
-        """A side that gives hits is asked for them in the place of its dice."""
+        """List the fields, with a side's hits in place of its dice if it gives hits."""
         fields = {each.key: each for each in super().fields_in_view()}
         keys = dict.fromkeys(map(self._way_given, fields))
         return [fields[key] for key in keys]
@@ -89,7 +89,7 @@ class BattleForm(ProcedureForm):
         super().go_to(self._way_given(key))
 
     def label(self, field: FormField) -> str:
-        """With a side called by its faction's name, where it has one."""
+        """Return a field's label, calling each side by its faction's name if it has one."""
         if field.key.startswith(CELL_KEY):
             return "Cell"
         role, _, subject = field.key.partition("-")
@@ -104,7 +104,7 @@ class BattleForm(ProcedureForm):
             return f"{name}'s hits" if role in self.by_hits else f"Or {whose}'s hits"
         return field.field.label.replace(role.capitalize(), name)
 
-    def question(self) -> Asking | None:
+    def question(self) -> OpenQuestion | None:
         if self.wanted:
             return self._cell_question(self.wanted)
         field = self.current
@@ -113,10 +113,10 @@ class BattleForm(ProcedureForm):
         scene = self.scene()
         about, _ = scene.preview.narration.offers.get(field.key, ("", ""))
         owed_by = scene.board.decider(field.key)
-        return Asking(self.label(field), owed_by, field, about, self.other_way())
+        return OpenQuestion(self.label(field), owed_by, field, about, self.other_way())
 
     def other_way(self) -> str | None:
-        """What `switch` would ask for, where a side may give either its dice or its hits."""
+        """Return "hits" or "dice", whichever `switch` would ask for, if it can switch."""
         if self.wanted:
             return None
         if self.key in DICE_KEYS:
@@ -124,7 +124,7 @@ class BattleForm(ProcedureForm):
         return "dice" if self.key in HITS_KEYS else None
 
     def asked_role(self) -> str | None:
-        """The side that the open question is for."""
+        """Return the side that the open question is for."""
         board = self.scene().board
         if self.wanted or board.duel:
             return None
@@ -132,12 +132,12 @@ class BattleForm(ProcedureForm):
         return role if role in SIDES else None
 
     def takes_cards(self, key: str) -> bool:
-        """Whether it is the field that both sides play their cards into."""
+        """Whether a field is the one that both sides play their cards into."""
         field = self.procedure.keys(self.view).get(key)
         return isinstance(field, Dice) and field.in_turn
 
     def next_step(self) -> str:
-        """What Enter does, in a word."""
+        """Say in a word what Enter does."""
         if self.wanted or self.next_stop():
             return "next"
         duel = self.scene().board.duel
@@ -146,9 +146,9 @@ class BattleForm(ProcedureForm):
         stop = self.preview().stop
         return self.last_step() if stop is None or isinstance(stop, Unrolled) else "go on"
 
-    def _cell_question(self, place: Place) -> Asking:
+    def _cell_question(self, place: Place) -> OpenQuestion:
         field = self.cell_field(place, self.cell_text)
-        return Asking(field.field.label, None, field)
+        return OpenQuestion(field.field.label, None, field)
 
     # Answering
 
@@ -185,7 +185,7 @@ class BattleForm(ProcedureForm):
         return False
 
     def switch(self) -> None:
-        """Between a side's dice and its hits. What was typed comes back with a second switch."""
+        """Switch between a side's dice and its hits. A second switch brings back what was typed."""
         side = DICE_KEYS.get(self.key) or HITS_KEYS.get(self.key)
         if side is None or self.wanted:
             return
@@ -199,7 +199,7 @@ class BattleForm(ProcedureForm):
         self.write(self.texts.get(self.key) or self._set_aside.pop(self.key, ""))
 
     def _start_round(self, texts: dict[str, str]) -> None:
-        """A side goes on as it began, unless a round that is reopened was given the other way."""
+        """Start a round. Each side keeps to dice or hits, unless `texts` has the other."""
         super()._start_round(texts)
         self.by_hits -= {side for key, side in DICE_KEYS.items() if texts.get(key)}
         self.by_hits |= {side for key, side in HITS_KEYS.items() if texts.get(key)}
@@ -215,7 +215,7 @@ class BattleForm(ProcedureForm):
         return self._scene[1]
 
     def _readable(self) -> list[FormField]:
-        """The fields, with any that is half typed cut back to what makes sense."""
+        """Return the fields, with any half-typed text cut back until it can be read."""
         fields = self.read()
         for _ in range(LONGEST_UNFINISHED):
             if not any(each.problem for each in fields):
@@ -240,7 +240,7 @@ class BattleForm(ProcedureForm):
         return Scene(board, preview, is_partial)
 
     def _mark_losses_so_far(self, board: Board, call: Call) -> None:
-        """They are what the rule gives if every die that is still due misses."""
+        """Mark on the board the losses that the rule gives if every die still due misses."""
         texts = dict(call.texts)
         for roll in board.rolls.values():
             if roll.due:
@@ -254,7 +254,7 @@ class BattleForm(ProcedureForm):
             side.allies = side_then.allies
 
     def remark(self) -> str:
-        """What the rule is waiting for, where the open question does not say so already."""
+        """Say what the rule is waiting for, unless the open question says so already."""
         stop = self.scene().preview.stop
         if self.wanted:
             return ""
@@ -271,7 +271,7 @@ class BattleForm(ProcedureForm):
         return "" if is_short_of_dice else words.sentence(str(stop))
 
     def hints(self) -> list[str]:
-        """The rule's own. A cell that is not known has a question, which says how to type it."""
+        """Return the rule's hints, or a note of the printed cell that it lacks."""
         narration = self.scene().preview.narration
         if narration.wanted is None:
             return narration.hints
@@ -282,7 +282,7 @@ class BattleForm(ProcedureForm):
     # The odds
 
     def odds_task(self) -> "OddsTask | None":
-        """None until there is a battle to have odds."""
+        """Return the work of finding the odds, or None while there is no battle to have any."""
         scene = self.scene()
         board = scene.preview.narration.board
         if self.procedure.odds is None or board is None:
@@ -303,13 +303,16 @@ class BattleForm(ProcedureForm):
 
 @dataclass
 class OddsTask:
-    """The odds given the dice so far. It has its own copy of the state, for any thread to use."""
+    """Works out the odds given the dice so far, on its own copy of the state, in any thread."""
 
     key: object  # equal for tasks that have the same answer
     work: Callable[[], Prospects]
 
     def run(self) -> Prospects:
-        """With no shares if there are no odds, and then a note if there is a lasting reason."""
+        """Return the odds.
+
+        If there are none, return empty odds, with the reason if it will last.
+        """
         try:
             return self.work()
         except Refusal as refusal:
@@ -318,7 +321,7 @@ class OddsTask:
 
 
 def secrets_needed(view: Table, call: Call) -> tuple[str, ...]:
-    """The paths of the secrets that a battle would show, and that this view lacks."""
+    """Return the paths of the secrets that a battle would show and this view lacks."""
     try:
         play(view.scratch(), call)
     except Refusal as refusal:
@@ -329,7 +332,7 @@ def secrets_needed(view: Table, call: Call) -> tuple[str, ...]:
 def rounds_in(
     procedure: Procedure, source: Campaign | Table, texts: dict[str, str]
 ) -> list[dict[str, str]]:
-    """A command's texts, round by round. The last round also has those that belong to none."""
+    """Split a command's texts by round. Texts that belong to no round go with the last."""
     table = source if isinstance(source, Table) else source.view
     by_round = [key for key, field in procedure.keys(table).items() if isinstance(field, Rounds)]
     rounds: list[dict[str, str]] = [{}]
@@ -344,7 +347,7 @@ def rounds_in(
 
 
 def with_misses(text: str, roll: Roll) -> str:
-    """A dice field's text, with that throw made up to its number by dice that miss."""
+    """Fill up a throw in a dice field's text with dice that miss."""
     rounds = [part or OPEN_ROUND for part in text.split("/")]
     rounds += [OPEN_ROUND] * (roll.round - len(rounds))
     rounds[roll.round - 1] = ",".join(map(str, [*roll.faces, *[roll.miss] * roll.due]))

@@ -17,7 +17,10 @@ STOP = "stop"  # in place of a card
 
 
 def run(campaign: Campaign, line: str) -> Entry | list[str] | None:
-    """The battle's entry, or else lines on where it stands. None for any other command."""
+    """Run a battle command, and return its entry or else lines on where the battle stands.
+
+    Return None if the line is any other command.
+    """
     verb, rest = language.battle_words(line, campaign.view)
     if not verb and not campaign.viewer.seat:
         return None
@@ -46,7 +49,7 @@ def battle_named(campaign: Campaign, rest: str) -> Call:
 
 
 def needs_another_seat(campaign: Campaign, call: Call) -> bool:
-    """Whether it is a battle that would show a secret of theirs."""
+    """Whether a call is a battle that would show another seat's secret."""
     return call.procedure.battle and bool(secrets_needed(campaign.view, call))
 
 
@@ -67,7 +70,7 @@ def begin(campaign: Campaign, call: Call) -> list[str]:
 
 
 def answer(form: SharedBattle, typed: str) -> Entry | list[str]:
-    """As if it were typed at the open question, with Enter. A card needs no Enter."""
+    """Answer the open question, as if by typing and Enter. A card needs no Enter."""
     is_card = form.takes_cards(form.due) and words.fold(typed) not in ("", STOP)
     if "=" in typed:
         is_answered = write_pairs(form, typed)
@@ -85,7 +88,7 @@ def answer(form: SharedBattle, typed: str) -> Entry | list[str]:
 
 
 def write_pairs(form: SharedBattle, typed: str) -> bool:
-    """Writes each KEY=VALUE in its field. True if the open question is among them."""
+    """Write each KEY=VALUE in its field. Return True if the open question is among them."""
     texts = language.parse_pairs(typed, form.procedure, form.view)
     for key, text in texts.items():
         form.go_to(key.replace("-hits", "-rolls") if key in HITS_KEYS else key)

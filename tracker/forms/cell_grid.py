@@ -36,7 +36,7 @@ class CellGrid:
     # Looking
 
     def places(self) -> list[Place]:
-        """In the order that they are typed."""
+        """List the cells in the order that they are typed."""
         if self.goes_down:
             return [(self.key, row, column) for column in self.columns for row in self.rows]
         return [(self.key, row, column) for row in self.rows for column in self.columns]
@@ -49,7 +49,7 @@ class CellGrid:
         return [place for place in places if printed_tables.is_lacking(self.cell(place))]
 
     def _first_place(self) -> Place:
-        """A die table may have rows for modified rolls, which not every edition prints."""
+        """Pick the first cell to type. Row 0 is passed over, since not every edition prints it."""
         places = self.missing() or self.places()
         from_row_1 = [place for place in places if place[1] != "0"]
         first = (from_row_1 or places)[0]
@@ -60,7 +60,7 @@ class CellGrid:
         return rules_of(self.campaign.view).quick_keys(self.key, self.at[2])
 
     def advice(self, text: str) -> str:
-        """What the cursor's column takes."""
+        """Say what can be typed in the cursor's column."""
         quick = self.quick_keys
         if quick and not text.startswith(IN_FULL):
             return f"{quick.about} Begin any other with {IN_FULL}."
@@ -70,7 +70,7 @@ class CellGrid:
     # Typing
 
     def read(self, text: str) -> Cell:
-        """What the text means at the cursor."""
+        """Return the cell that a text means in the cursor's column."""
         written = text.strip()
         if written.startswith(IN_FULL):
             written = written.removeprefix(IN_FULL)
@@ -89,7 +89,7 @@ class CellGrid:
         return quick is not None and quick.could_go_on(text.lower())
 
     def put(self, text: str) -> None:
-        """With no text, the cell stays as it is."""
+        """Fill the cell and move on. With no text, the cell stays as it is."""
         self.require_cell()
         if text.strip():
             self._fill(self.read(text))
@@ -101,7 +101,7 @@ class CellGrid:
             raise Refusal("That was the last cell. The arrows lead back to any other.")
 
     def repeat(self) -> None:
-        """The cell that was passed last, or else the one before the cursor."""
+        """Copy the cell that was passed last, or else the one before the cursor."""
         self.require_cell()
         places = self.places()
         before = self.trail[-1][0] if self.trail else places[max(0, places.index(self.at) - 1)]
@@ -110,7 +110,7 @@ class CellGrid:
         self.put(f"{IN_FULL}{self.cell(before)}")
 
     def add_asterisk(self) -> None:
-        """To the cell that the cursor has just left."""
+        """Add an asterisk to the cell that the cursor has just left."""
         if not self.trail:
             raise Refusal("An asterisk goes after its cell.")
         place = self.trail[-1][0]
@@ -124,7 +124,7 @@ class CellGrid:
             self.is_at_end = False
 
     def forget(self) -> None:
-        """Back to what the game's description has, which may be nothing."""
+        """Reset the cell to what the game's description has, which may be unknown."""
         self.require_cell()
         self.trail.append((self.at, self.cell(self.at)))
         self._hold(self.at, printed_tables.as_described(self.campaign.view, self.at))
@@ -149,7 +149,7 @@ class CellGrid:
             self.is_at_end = True
 
     def move(self, down: int, right: int, text: str = "") -> None:
-        """What is typed stays in the cell that is left."""
+        """Move the cursor, leaving any typed text in the cell that it leaves."""
         if text.strip():
             cell = self.read(text)
             self.trail.append((self.at, self.cell(self.at)))
@@ -165,7 +165,7 @@ class CellGrid:
     # Saving
 
     def entry(self, with_corrections: bool = True) -> Act | None:
-        """What is typed and not saved, as one command."""
+        """Return one command that saves the typed cells, or None if there are none."""
         view = self.campaign.view
         cells = {
             place: cell

@@ -18,7 +18,7 @@ class Form:
         self.go_to_first()
 
     def go_to_first(self) -> None:
-        """To the first field that wants an answer, or else to the last."""
+        """Go to the first field that wants an answer, or else to the last."""
         fields = self.fields_in_view()
         unanswered = [field for field in fields if self.wants_answer(field) and not field.text]
         if unanswered:
@@ -27,23 +27,26 @@ class Form:
             self.key = fields[-1].key
 
     def read(self) -> list[FormField]:
-        """Every field that applies, in view or not."""
+        """Return every field that applies, in view or not."""
         raise NotImplementedError
 
     def finish(self) -> bool:
-        """Enter on the last field. True when the form is ready to be applied."""
+        """Handle Enter on the last field. Return True if the form is ready to be applied."""
         return True
 
     def last_step(self) -> str:
-        """What Enter does at the last field, in a word."""
+        """Say in a word what Enter does at the last field."""
         return "apply"
 
     def step_back(self) -> bool:
-        """Backspace with nothing typed reopens the round before. True if there was one."""
+        """Reopen the round before, for Backspace in an empty field.
+
+        Return True if there was one.
+        """
         return False
 
     def figures(self, field: FormField) -> list[tuple[int, int]]:
-        """Where each part of its text that can be typed over alone starts and ends."""
+        """Return the start and end of each part of a field's text that can be typed over alone."""
         return []
 
     def is_suggested(self, field: FormField) -> bool:
@@ -73,7 +76,7 @@ class Form:
             self._has_moved_on = False
 
     def move_on(self) -> str:
-        """Leaves an answered field that needs no Enter. Returns the rest of the answer's word."""
+        """Leave an answered field that needs no Enter, and return the rest of the answer's word."""
         current = self.current
         if current is None or current.value is None:
             return ""
@@ -95,7 +98,7 @@ class Form:
             self.alarm = ""
 
     def cycle(self, by: int) -> None:
-        """Picks the next or the previous of a field's options."""
+        """Pick the next or the previous of a field's options."""
         current = self.current
         if current is None or not current.options:
             return
@@ -107,7 +110,7 @@ class Form:
             self.write(options[0] if by > 0 else options[-1])
 
     def wants_answer(self, field: FormField) -> bool:
-        """Whether Enter stops there."""
+        """Whether Enter stops at a field."""
         return field.field.stop or (field.required and not field.default)
 
     def next_stop(self) -> str | None:
@@ -116,7 +119,10 @@ class Form:
         return next((field.key for field in fields[at + 1 :] if self.wants_answer(field)), None)
 
     def enter(self) -> bool:
-        """Goes on to the next field that wants an answer. True when none is left."""
+        """Go on to the next field that wants an answer.
+
+        Return True if the form is ready to apply.
+        """
         current = self.current
         self.alarm = ""
         is_habit = self._has_moved_on  # the cursor has done already what this Enter was for
@@ -134,7 +140,7 @@ class Form:
         return False
 
     def refuse(self, refusal: Refusal) -> None:
-        """Says why, with the cursor on the field that it speaks of."""
+        """Show a refusal, and put the cursor on the field that it is about."""
         self.alarm = str(refusal)
         if refusal.field:
             self.go_to(refusal.field)

@@ -81,7 +81,7 @@ class NewCampaignForm(Form):
             yield self._filled(SEAT + seat.id, Text(seat.name, stop=True, help=about), None)
 
     def _options(self, game: Game) -> Iterator[FormField]:
-        """Those that are fixed come first. The others are out of view until they are wanted."""
+        """Yield the options that are fixed at set-up, then the others, which start out of view."""
         for option in sorted(game.options, key=lambda option: not game.is_fixed(option)):
             if game.is_fixed(option):
                 about = f"{option.help} {FIXED}".strip()
@@ -104,14 +104,14 @@ class NewCampaignForm(Form):
         return next(each for each in (name, *numbered) if each.casefold() not in self._taken)
 
     def can_wait(self) -> list[FormField]:
-        """The options that can be changed in play."""
+        """List the options that can be changed in play."""
         return [field for field in self.read() if field.field.asked]
 
     def is_folded(self) -> bool:
         return len(self.fields_in_view()) < len(self.read())
 
     def move(self, by: int) -> None:
-        """Going past either end brings the options that can wait into view."""
+        """Move the cursor. Going past either end brings the hidden options into view."""
         keys = [field.key for field in self.fields_in_view()]
         if self.key == (keys[-1] if by > 0 else keys[0]):
             self.asked |= {field.key for field in self.can_wait()}
@@ -147,5 +147,5 @@ class NewCampaignForm(Form):
 
 
 def answer(field: FormField) -> str:
-    """Its default stands in while what is typed makes no sense yet."""
+    """Return a field's value as text, or its default while what is typed cannot be read."""
     return field.default if field.value is None else str(field.value)

@@ -36,7 +36,7 @@ class Preview:
 
 
 @dataclass
-class Lead:
+class FollowUp:
     """How a form came to be opened as a follow-up."""
 
     result: str  # of the entry before
@@ -55,7 +55,7 @@ class ProcedureForm(Form):
         self.title = procedure.name
         self.about = procedure.help
         self.given = dict(texts or {})  # the inputs that it was opened with
-        self.lead: Lead | None = None
+        self.lead: FollowUp | None = None
         self.cells: dict[Place, str] = {}  # printed cells, held until the form is applied
         self._cell_fields: dict[Place, FormField] = {}  # where each can be typed again
         self._with_cells: tuple[Table, Table] | None = None  # the campaign's view, and the form's
@@ -84,20 +84,20 @@ class ProcedureForm(Form):
         return any(changed) or bool(self.cells or self.rounds)
 
     def has_no_result(self) -> bool:
-        """The rule has not begun, and nothing is wrong that the alarm has not said already."""
+        """Whether the rule has not begun, and has no refusal to add to the one already shown."""
         preview = self.preview()
         if preview.stop is None or preview.narration.procedure is not None:
             return False
         return isinstance(preview.stop, Question) or str(preview.stop) == self.alarm
 
     def is_outdated(self) -> bool:
-        """True once the entry that it mends is gone, or its follow-up is owed no more."""
+        """Whether the form is a follow-up that is no longer owed."""
         if self.lead is None:
             return False
         return all(item.procedure != self.procedure.id for item in self.view.owed().values())
 
     def could_begin_with(self, character: str) -> bool:
-        """Whether an answer to the current field could begin with that character."""
+        """Whether an answer to the current field could begin with a character."""
         field = self.current
         if field is None or character.isspace():
             return False
@@ -107,7 +107,10 @@ class ProcedureForm(Form):
         return not any(each.problem for each in fields if each.key == field.key)
 
     def read(self) -> list[FormField]:
-        """Screens ask often, so the answer is kept until the table or a text changes."""
+        """Return the fields.
+
+        Screens ask often, so they are kept until the table or a text changes.
+        """
         view = self.view
         if self._read is None or self._read[:2] != (view, self.texts):
             self._read = view, dict(self.texts), self.procedure.read(view, self.texts)[0]
@@ -133,11 +136,14 @@ class ProcedureForm(Form):
         return field.text == self.given.get(field.key)
 
     def wants_answer(self, field: FormField) -> bool:
-        """A follow-up does not ask again what the entry before it settled."""
+        """Whether Enter stops at a field.
+
+        A follow-up skips those that the entry before filled in.
+        """
         return super().wants_answer(field) and not self._came_with_lead(field)
 
     def call(self) -> Call:
-        """What is typed in the fields that apply."""
+        """Return the command for what is typed in the fields that apply."""
         return self._call(self.read())
 
     def _call(self, fields: list[FormField]) -> Call:
@@ -149,7 +155,7 @@ class ProcedureForm(Form):
         return Call(self.procedure, texts)
 
     def _by_round(self) -> dict[str, Field]:
-        """The fields that are answered anew in each round."""
+        """Return the fields that are answered again in each round."""
         fields = self.procedure.keys(self.view)
         return {key: field for key, field in fields.items() if isinstance(field, Rounds)}
 
@@ -188,7 +194,7 @@ class ProcedureForm(Form):
         return self._preview[1]
 
     def working_table(self) -> Table:
-        """A copy of the state, with the secrets if the shared screen has been told to use them."""
+        """Return a scratch table, with the secrets if the shared screen may use them."""
         if self.unsealed and isinstance(self.source, Campaign):
             return self._knowing_cells(self.source.whole_table())
         return self.view.scratch()
@@ -204,7 +210,7 @@ class ProcedureForm(Form):
         return Preview(table, [] if table.standalone else log.changes(table, public), None)
 
     def odds_question(self) -> Call:
-        """The form, less any optional field that is only half typed."""
+        """Return the command to find odds for, without any optional field that is half typed."""
         return self._call([each for each in self.read() if each.required or not each.problem])
 
     def move(self, by: int) -> None:
@@ -225,7 +231,7 @@ class ProcedureForm(Form):
         return super().enter()
 
     def _unseal(self, sealed: Sealed) -> None:
-        """The shared screen just looks. A seat sees no secret but its own."""
+        """Let the shared screen use the secrets that the rule needs. A seat may not."""
         if isinstance(self.source, Campaign) and self.source.viewer.is_host:
             self.unsealed = True
 
@@ -259,14 +265,14 @@ class ProcedureForm(Form):
         self.go_to(key)
 
     def go_on_from_cell(self) -> None:
-        """To the first choice that the cell has raised, if nothing comes before that."""
+        """Go to the first choice that a newly given cell has raised, if nothing comes before it."""
         preview = self.preview()
         key = self._new_offer(preview.narration)
         if key and preview.stop is None:
             self._go_to_offer(key)
 
     def _roll(self) -> None:
-        """In a campaign the dice go on record before they are shown."""
+        """Roll the app's dice. In a campaign they go on record before they are shown."""
         if isinstance(self.source, Campaign):
             self.source.show_dice(self._rolled)
         self.roll_limit = len(self._rolled().drawn)
@@ -279,7 +285,7 @@ class ProcedureForm(Form):
         return table
 
     def want_cell(self) -> bool:
-        """Sets `wanted` to the unknown cell that the rule has come to. True if there is one."""
+        """Set `wanted` to the unknown cell that the rule needs. Return True if there is one."""
         preview = self.preview()
         wanted = preview.narration.wanted
         stop = preview.stop
@@ -288,7 +294,7 @@ class ProcedureForm(Form):
         return self.wanted is not None
 
     def give_cell(self, place: Place, text: str) -> None:
-        """In a campaign the form holds it, and `cell_entry` saves it as the form is applied."""
+        """Take a printed cell's value. In a campaign it is held until `cell_entry` saves it."""
         if not text.strip():
             self._declined.add(place)
         elif isinstance(self.source, Campaign):
@@ -310,7 +316,7 @@ class ProcedureForm(Form):
         return FormField(f"{CELL_KEY}{place}", spec, text, "", None, False, {}, None)
 
     def _retype_cell(self, place: Place, text: str) -> None:
-        """While its text is empty or wrong, the cell is not known."""
+        """Change a held cell. While its text is empty or wrong, the cell counts as unknown."""
         self.alarm = ""
         self.cells.pop(place, None)
         self._with_cells = None
@@ -322,12 +328,12 @@ class ProcedureForm(Form):
             field.problem = refusal
 
     def forget_cells(self) -> None:
-        """Drops the cells that it holds, as when they have been saved."""
+        """Drop the held cells, as when they have been saved."""
         self.cells.clear()
         self._cell_fields.clear()
 
     def drop_known_cells(self) -> None:
-        """Drops the cells that it holds and that the campaign has come to know."""
+        """Drop the held cells that the campaign now knows."""
         if isinstance(self.source, Campaign):
             for place in list(self._cell_fields):
                 if self.source.view.cell(*place) != UNKNOWN:
@@ -336,7 +342,10 @@ class ProcedureForm(Form):
             self._with_cells = None
 
     def cell_entry(self) -> Act | None:
-        """The held cells make an entry of their own, so that undoing the roll keeps them."""
+        """Return a command that saves the held cells.
+
+        It is separate, so undoing a roll keeps them.
+        """
         if not self.cells:
             return None
         return Act(partial(fill_cells, cells=dict(self.cells)))

@@ -43,7 +43,7 @@ class RosterForm(ProcedureForm):
         return self.roster.tally(self.view, self.procedure.read(self.view, self.texts)[1])
 
     def has_no_result(self) -> bool:
-        """That the rows are empty is no fault before any is typed in."""
+        """Show no error until a row is typed."""
         stop = self.preview().stop
         is_about_all_rows = type(stop) is Refusal and stop.field is None
         is_untouched = not any(row.text for row in self.rows())
@@ -60,7 +60,7 @@ class RosterForm(ProcedureForm):
         return typed == self.roster.to_share(self.view, given)
 
     def skip_to_rows(self) -> bool:
-        """Goes to the rows from a filled-in faction just before them. True if it did."""
+        """Go to the rows from a filled-in faction just before them. Return True if it moved."""
         current = self.current
         if current is None or current.text or not current.default:
             return False
@@ -72,7 +72,7 @@ class RosterForm(ProcedureForm):
         return True
 
     def rolled(self, key: str) -> str:
-        """The app's dice for a row, once the player has asked to see them."""
+        """Return the app's dice for a row, once the player has asked to see them."""
         throws = [throw for throw in self.preview().narration.throws if throw.key == key]
         return "".join(str(face) for throw in throws[:1] for face in throw.untyped)
 
@@ -81,7 +81,7 @@ class RosterForm(ProcedureForm):
         self.write("")
 
     def press(self, digit: str) -> None:
-        """One key in a row. A row that is full, or wrong, starts again."""
+        """Type a digit in the current row. A row that is full or wrong starts again."""
         row = self.current
         if row is None:
             return
@@ -109,7 +109,7 @@ class RosterForm(ProcedureForm):
         return len(row.value) >= self.roster.dice if self.takes_dice else True
 
     def level_of(self, row: FormField) -> str:
-        """As it is typed or else filled in, with any mark. Empty if it has none that is sound."""
+        """Return a row's typed or default level with any mark, or "" if it is not valid."""
         typed = row.text.rpartition("/")[0]
         if row.key == self._retypes_level or (typed and self._is_wrong_level(row, typed)):
             return ""
@@ -140,7 +140,7 @@ class RosterForm(ProcedureForm):
         self._retypes_level = self.key
 
     def minus(self) -> None:
-        """It strikes out a row of a group. In any other it begins a level below 0."""
+        """Strike out a row of a group. In any other row, begin a level below 0."""
         row = self.current
         if row and row.row and row.row.group:
             self.write(STRUCK_OUT)
@@ -149,7 +149,7 @@ class RosterForm(ProcedureForm):
             self.write("-/")
 
     def _last_typed_in(self) -> FormField | None:
-        """The row above, if the cursor has only just left it."""
+        """Return the row above if the cursor has only just left it, or else the current row."""
         rows = self.rows()
         keys = [row.key for row in rows]
         if self._has_moved_on and self.key in keys[1:]:
@@ -157,7 +157,7 @@ class RosterForm(ProcedureForm):
         return self.current
 
     def add_row(self) -> None:
-        """Another like the one that was last typed in."""
+        """Add another row like the one that was last typed in."""
         last = self._last_typed_in()
         if last is None or last.row is None:
             return
@@ -183,7 +183,7 @@ class RosterForm(ProcedureForm):
         self.write(self.levels.write(replace(roll, is_marked=not roll.is_marked, dice=dice)))
 
     def erase(self) -> None:
-        """Takes back the last key, which may have been in the row above."""
+        """Take back the last key, which may have been in the row above."""
         keys = [row.key for row in self.rows()]
         if not self.texts.get(self.key) and not self.is_held and self.key in keys[1:]:
             self.key = keys[keys.index(self.key) - 1]
@@ -191,7 +191,7 @@ class RosterForm(ProcedureForm):
         self.write("" if text.endswith("/") else text[:-1].rstrip(", "))
 
     def roll_the_rest(self) -> None:
-        """Has the app roll every empty row, and shows the result before it is applied."""
+        """Have the app roll every empty row, and shows the result before it is applied."""
         self._has_moved_on = False
         rows = self.rows()
         if problem := self._first_problem():
@@ -219,7 +219,7 @@ class RosterForm(ProcedureForm):
         return not row.text if self.levels else row.value is None
 
     def enter(self) -> bool:
-        """An Enter typed out of habit, after a row's number, skips no empty row below."""
+        """Go on, but ignore an Enter typed out of habit that would skip the next empty row."""
         row = self.current
         wants_row = row is not None and self._is_empty(row) and not self._is_shared_out()
         is_habit = self._has_moved_on and wants_row

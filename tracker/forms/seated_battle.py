@@ -1,8 +1,8 @@
 """A battle's form in which each seat answers its own questions.
 
 All terminals share the answers and the question that is due, and each has a cursor of its own.
-Enter stands by an answer. The next question comes once every faction that has a say has done so,
-and the shared screen speaks for them all.
+Enter confirms an answer. The next question comes once every faction that has a say has confirmed
+it. The shared screen confirms for them all.
 """
 
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from tracker.campaigns.battles import SHARED_SCREEN
 from tracker.campaigns.campaign import Campaign
 from tracker.commands.language import Call
 from tracker.errors import Refusal, Sealed
-from tracker.forms.battle_form import Asking, BattleForm, secrets_needed
+from tracker.forms.battle_form import BattleForm, OpenQuestion, secrets_needed
 from tracker.rules.fields import Units
 from tracker.rules.pools import SIDES
 from tracker.rules.procedure import FormField, Procedure
@@ -26,12 +26,14 @@ class SeatedBattle(BattleForm):
         self, procedure: Procedure, campaign: Campaign, texts: dict[str, str] | None = None
     ) -> None:
         self.campaign = campaign
-        self.has_news = True  # answers that the other terminals lack
+        self.has_unshared_answers = True  # answers that the other terminals lack
         self.seats = [self.own_seat]
         self.position = battles.position(campaign.view)  # at the last answer
         self.due = ""
         self.owed_by: str | None = None
-        self.agreed: dict[str, list[str]] = {}  # by field, the factions that stand by its answer
+        self.agreed: dict[
+            str, list[str]
+        ] = {}  # by field, the factions that have confirmed its answer
         self._writing = ""  # the field that this terminal is in the middle of
         super().__init__(procedure, campaign, texts)
 
@@ -48,7 +50,7 @@ class SeatedBattle(BattleForm):
         return self.owed_by is None or self.owed_by in self.campaign.own
 
     def owners(self, key: str) -> list[str]:
-        """Those who must stand by a field's answer. A side that has no seat leaves it to anyone."""
+        """List the factions that must confirm a field's answer. If there are none, anyone may."""
         field = next((each for each in self.read() if each.key == key), None)
         if field and isinstance(field.field, Units) and field.field.owner:
             named = [field.field.owner(self.view, kind) for kind in field.value or ()]
@@ -60,7 +62,7 @@ class SeatedBattle(BattleForm):
         return faction in self.view.factions and self.view.seat(faction or "") is not None
 
     def _fighters(self) -> list[str]:
-        """The factions on both sides. None are named while a side has no seat."""
+        """List the factions on both sides, or none while either side has no seat."""
         attackers, defenders = map(self.owners, SIDES)
         return attackers + defenders if attackers and defenders else []
 
@@ -74,7 +76,10 @@ class SeatedBattle(BattleForm):
             raise Refusal(f"That is for {whose} to answer.")
 
     def _require_say(self, key: str) -> None:
-        """A field that is nobody's own goes with the open question."""
+        """Refuse a seat that may not answer a field.
+
+        An unowned field goes with the open question.
+        """
         asked = [self.owed_by] if self.owed_by else self._fighters()
         if key in WHO_FIGHTS:
             self.require_fighter()
@@ -84,7 +89,7 @@ class SeatedBattle(BattleForm):
             self._require_one_of(self.owners(key) or asked)
 
     def require_fighter(self) -> None:
-        """Refuses a seat that neither fights in the battle nor has had a hand in it."""
+        """Refuse a seat that neither fights in the battle nor has answered in it."""
         if self.own_seat in self.seats:
             self.campaign.require_player()
         else:
@@ -93,7 +98,7 @@ class SeatedBattle(BattleForm):
     # Cards, which both sides play into one field
 
     def _players_of(self, key: str, old: str, new: str) -> Iterator[list[str]]:
-        """For each character that a change takes away or adds, whose card it is part of."""
+        """Yield the factions whose card it is, for each character removed or added."""
         unchanged = shared_start(old, new)
         for text in (old, new):
             for at in range(unchanged, len(text)):
@@ -111,14 +116,20 @@ class SeatedBattle(BattleForm):
     # The order of the questions
 
     def fields_in_view(self) -> list[FormField]:
-        """Seats say first who fights, since that says whose the other questions are."""
+        """List the fields.
+
+        With seats, who fights comes first, as it decides who answers the rest.
+        """
         fields = super().fields_in_view()
         if any(self.seats):
             fields.sort(key=lambda field: field.key not in WHO_FIGHTS)
         return fields
 
     def wants_answer(self, field: FormField) -> bool:
-        """The attacker is taken for granted only if it is the seat that began."""
+        """Whether Enter stops at a field.
+
+        The attacker is assumed only if its seat began the battle.
+        """
         if not any(self.seats) or field.key not in WHO_FIGHTS:
             return super().wants_answer(field)
         if field.key == "against" and field.default and field.field.stop_if:
@@ -135,7 +146,7 @@ class SeatedBattle(BattleForm):
         self.due = key
         self.owed_by = next(iter(self._not_agreed(key) or self.owners(key)), None)
 
-    def question(self) -> Asking | None:
+    def question(self) -> OpenQuestion | None:
         asking = super().question()
         if asking and asking.field.key == self.due and self.owed_by:
             asking.owed_by = self.owed_by
@@ -168,12 +179,12 @@ class SeatedBattle(BattleForm):
 
     def _note_answer(self) -> None:
         self.forget_old_agreements()
-        self.has_news = True
+        self.has_unshared_answers = True
         if self.own_seat not in self.seats:
             self.seats.append(self.own_seat)
 
     def forget_old_agreements(self) -> None:
-        """A secret is shown only in the step in which its owner agreed to it."""
+        """Clear the confirmations once play has moved, so that no old one reveals a secret."""
         now = battles.position(self.campaign.view)
         if self.position != now:
             self.position = now
@@ -262,12 +273,12 @@ class SeatedBattle(BattleForm):
         return is_ready
 
     def ask_first_open(self) -> None:
-        """For a battle that begins with answers given: asks whoever must stand by them."""
+        """Ask whoever must confirm the answers that a battle was begun with."""
         if not self._hand_over():
             self._ask(self.key)
 
     def _hand_over(self) -> bool:
-        """Stands by this answer and the forces before it. True if another seat still must."""
+        """Confirm this answer and the forces before it. Return True if another seat still must."""
         keys = [field.key for field in self.fields_in_view()]
         earlier = keys[: keys.index(self.key)] if self.key in keys else []
         answers = [*(key for key in earlier if key in SIDES), self.key]
@@ -286,17 +297,17 @@ class SeatedBattle(BattleForm):
         return frozenset(each for key in SIDES for each in self.agreed.get(key, ()))
 
     def _unseal_if_agreed(self) -> None:
-        """Both sides' secrets show together, or neither does."""
+        """Reveal both sides' secrets together, once both have confirmed their forces."""
         fields = [each for each in self.read() if each.key in SIDES]
         owned = [each for each in fields if isinstance(each.field, Units) and each.field.owner]
         is_agreed = all(each.value and not self._not_agreed(each.key) for each in owned)
         self.unsealed = bool(owned) and is_agreed
 
     def _unseal(self, sealed: Sealed) -> None:
-        """Does nothing: here a secret shows only once both sides stand by their forces."""
+        """Do nothing, since here secrets show only once both sides confirm their forces."""
 
     def working_table(self) -> Table:
-        """Only the secrets that the rule makes public are added to the viewer's own."""
+        """Return a scratch table with the viewer's secrets and those that the battle shows."""
         if not self.unsealed:
             return self.view.scratch()
         table = self.campaign.whole_table()
@@ -310,7 +321,7 @@ class SeatedBattle(BattleForm):
 
 
 def shared_start(one: str, other: str) -> int:
-    """How many characters two texts begin with in common."""
+    """Count the characters that two texts begin with in common."""
     for at, (ours, theirs) in enumerate(zip(one, other, strict=False)):
         if ours != theirs:
             return at

@@ -22,7 +22,7 @@ class SharedBattle(SeatedBattle):
         self.seen: Battle | None = None  # as the file last had it
         self.is_begun_here = True
         self.is_closed = False  # by this terminal, which has entered it or called it off
-        self.is_unshown = False  # new to this terminal's player, or newly waiting for this seat
+        self.needs_showing = False  # new to this terminal's player, or newly waiting for this seat
         self.entries_so_far = campaign.length  # when it was last seen under way
 
     @classmethod
@@ -33,13 +33,13 @@ class SharedBattle(SeatedBattle):
             raise Refusal("No battle is under way.")
         form = cls(procedure, campaign)
         form.is_begun_here = False
-        form.is_unshown = True
+        form.needs_showing = True
         form.adopt(battle)
         return form
 
     @property
     def is_mine_alone(self) -> bool:
-        """Nobody else has a hand in it, or is asked to."""
+        """Whether no other seat has answered in the battle, or is being asked to."""
         return self.seats == [self.own_seat] and self.is_own_turn
 
     @property
@@ -74,12 +74,12 @@ class SharedBattle(SeatedBattle):
         )
 
     def adopt(self, battle: Battle) -> None:
-        """Takes the answers from the file, in place of its own."""
+        """Replace this terminal's answers with those from the file."""
         if self.key == self.due or battle.due != self.due:
             self.key = battle.due
         self.id = battle.id
         self.seen = battle
-        self.has_news = False
+        self.has_unshared_answers = False
         self.position = battle.position
         self.seats = list(battle.seats)
         self.due = battle.due
@@ -102,11 +102,11 @@ class SharedBattle(SeatedBattle):
         self._unseal_if_agreed()
 
     def take_place_of(self, other: "SharedBattle | None") -> None:
-        """Becomes this terminal's battle. It replaces the other in the file, if that is its own."""
+        """Become this terminal's battle, replacing the other if only this seat is in that."""
         is_own = other is not None and other.seats == [self.own_seat]
         self.seen = other.seen if other and is_own else None
         self.id = self.seen.id if self.seen else self.id
-        self.has_news = True
+        self.has_unshared_answers = True
         self.is_closed = False
 
     def is_in_the_way(self, battle: Battle | None) -> bool:
@@ -114,7 +114,7 @@ class SharedBattle(SeatedBattle):
         return battle is not None and battle.seats != [self.own_seat]
 
     def share(self) -> None:
-        """Saves its answers, unless another terminal has changed the battle since it was seen."""
+        """Save the answers, unless another terminal has changed the battle since it was read."""
         record = self.as_record()
 
         def publish(ongoing: Ongoing) -> Ongoing:
@@ -126,7 +126,7 @@ class SharedBattle(SeatedBattle):
 
         self.campaign.change_ongoing(publish)
         self.seen = record
-        self.has_news = False
+        self.has_unshared_answers = False
 
     def call_off(self) -> None:
         self.require_fighter()

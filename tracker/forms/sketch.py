@@ -12,7 +12,7 @@ from tracker.state.table import Table
 
 
 def sketch(table: Table, fields: Mapping[str, FormField]) -> Board:
-    """From the fields that battles share: `by`, `against`, `attacker` and `defender`."""
+    """Make a board from the fields that battles share: `by`, `against`, `attacker`, `defender`."""
 
     def side(role: str, faction_key: str) -> Side:
         faction = fields[faction_key].value if faction_key in fields else None

@@ -1,1 +1,1 @@
-"""The battle board, and the screens that show it."""
+"""The screens of a battle, and keeping them in step with other terminals."""

@@ -8,7 +8,7 @@ from screens.shell.forms.procedure import ProcedureScreen, coming_notice
 from screens.text.notices import Notice
 from screens.text.styled import GOOD
 from screens.widgets.binding import Hint
-from screens.widgets.board.showing import Showing
+from screens.widgets.board.state import BoardState
 from screens.widgets.board.view import BoardView
 from tracker.campaigns.campaign import Entry
 from tracker.state import paths
@@ -28,19 +28,19 @@ class AftermathScreen(CampaignScreen, inherit_bindings=False):
         self.coming: list[Notice] = []  # what names the follow-up that waits under it
         self.stays_at: object = None  # where play stands, if it is to close as that moves on
 
-    def start(self, board: Board, is_anothers: bool = False) -> None:
-        """For the campaign's last entry, which another terminal may have made."""
-        self.stays_at = paths.position(self.table.state) if is_anothers else None
+    def start(self, board: Board, is_from_elsewhere: bool = False) -> None:
+        """Show the battle of the campaign's last entry, which another terminal may have made."""
+        self.stays_at = paths.position(self.table.state) if is_from_elsewhere else None
         under = self.tracker.front
         lead = under.form.lead if isinstance(under, ProcedureScreen) else None
         self.coming = [coming_notice(lead)] if lead else []
         line = log.line(self.campaign, self.campaign.length)
         self.entry = line.entry
         changes = list(map(str, line.changes))
-        self.board.show(Showing(self.table, board, is_over=True, changes=changes))
+        self.board.show(BoardState(self.table, board, is_over=True, changes=changes))
 
     def is_outdated(self) -> bool:
-        """Another terminal may undo the battle, or play on."""
+        """Whether another terminal has undone the battle, or played on."""
         has_moved_on = self.stays_at not in (None, paths.position(self.table.state))
         return has_moved_on or bool(log.fate(self.campaign, self.entry))
 
@@ -48,19 +48,19 @@ class AftermathScreen(CampaignScreen, inherit_bindings=False):
         yield self.board
 
     def messages(self) -> list[Notice]:
-        """Without the entry's own words, since the board says the same."""
+        """Leave out the entry's own message, since the board says the same."""
         notices = [notice for notice in super().messages() if notice.style != GOOD]
         return [*notices, *self.coming]
 
     def hints(self) -> list[Hint]:
-        """Those of the screen under it, whose keys all work."""
+        """Return the hints of the screen underneath, whose keys all work here."""
         if self.coming:
             return [("enter", "go on")]
         under = self.tracker.open_screens[-2]
         return [("esc", "close"), *(hint for hint in under.hints() if hint[0] != "esc")]
 
     def on_key(self, event: events.Key) -> None:
-        """The key goes back into the queue, for the screen under this one."""
+        """Close, and put the key back in the queue for the screen underneath."""
         event.stop()
         event.prevent_default()
         self.tracker.back()

@@ -9,7 +9,7 @@ from screens.text.notices import Notice
 from screens.text.styled import BOLD, DIM, ERROR, KEY, PLAIN, WARNING, span
 from screens.widgets.bars import message_lines
 from screens.widgets.binding import Hint
-from screens.widgets.board.showing import LOW, MEDIUM
+from screens.widgets.board.state import LOW, MEDIUM
 from screens.widgets.fields import guidance, is_single_choice, meaning
 from screens.widgets.line_input import LineInput
 from screens.widgets.pane import Drawing, Pane
@@ -22,7 +22,7 @@ LONGEST_ANSWER = 30  # characters shown of one
 
 
 class Answers(Pane[BattleForm]):
-    """In a wide window it stands beside the board, with a line for each field."""
+    """The answers so far. In a wide window it stands beside the board, a field to a line."""
 
     def __init__(
         self, form: Callable[[], BattleForm], entry: LineInput, hints: Callable[[], list[Hint]]
@@ -43,7 +43,7 @@ class Answers(Pane[BattleForm]):
         return summary(form, width) + guide
 
     def set_captions(self, form: BattleForm, width: int) -> None:
-        """In a low window it has only a line above it, for its title and as many keys as fit."""
+        """Put the title and keys on the frame. In a low window they share its one line."""
         title = span(form.title, BOLD)
         hints = [styled.key_hint(*hint) for hint in self.hints()]
         if self.styles.border_bottom[0]:
@@ -81,13 +81,13 @@ def place(form: BattleForm) -> int:
 
 
 def name_of_choice(form: BattleForm, field: FormField) -> str:
-    """Whole, however little of it was typed."""
+    """Return the chosen option's full name, however little of it was typed."""
     key = field.field.write(field.value)
     return name_of(form.view, key) if isinstance(field.field, Faction) else key
 
 
 def answer(form: BattleForm, field: FormField, label_width: int = 0) -> Content:
-    """A field's label and its text, or else its default in angle marks."""
+    """Draw a field's label and its text, or else its default in angle marks."""
     is_current = field.key == form.key and not form.wanted
     is_optional = not (form.wants_answer(field) or field.text)
     style = BOLD if is_current else DIM if is_optional else PLAIN
@@ -111,7 +111,7 @@ def answer(form: BattleForm, field: FormField, label_width: int = 0) -> Content:
 
 
 def summary(form: BattleForm, width: int) -> list[Content]:
-    """The questions that are asked or answered, and under them those that Enter passes over."""
+    """Draw a line of the main questions, and under it a line of the optional ones."""
     asked = []
     optional = []
     for field in form.fields_in_view():
@@ -127,7 +127,7 @@ def summary(form: BattleForm, width: int) -> list[Content]:
 
 
 def in_one_line(form: BattleForm, fields: list[FormField], width: int) -> Content:
-    """The earliest give way, so that the open question is in view."""
+    """Join the answers in one line, dropping the earliest to keep the open question in view."""
     answers = [answer(form, each) for each in fields]
     at = next((n for n, each in enumerate(fields) if each.key == form.key), 0)
 

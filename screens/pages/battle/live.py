@@ -15,28 +15,28 @@ from tracker.views.battles import last_board
 QUIET = 1.0  # seconds with no key, before a battle comes up by itself
 
 
-def board_of(app: Shell) -> BattleScreen | None:
-    """The battle screen, if it is open on a shared battle."""
+def shared_battle_screen(app: Shell) -> BattleScreen | None:
+    """Return the battle screen, if it is open on a shared battle."""
     for screen in app.open_screens:
         if isinstance(screen, BattleScreen) and isinstance(screen.form, SharedBattle):
             return screen
     return None
 
 
-def follow(app: Shell) -> None:
-    """After each key, and after another terminal's change."""
+def take_in_changes(app: Shell) -> None:
+    """Bring this terminal's copy of the battle up to date, after a key or another's change."""
     play = app.require_play()
     if play.battle:
         catch_up(app, play, play.battle)
     if play.battle is None and play.campaign.battle:
         play.battle = SharedBattle.join(play.campaign)
-    if play.battle and board_of(app):
-        play.battle.is_unshown = False
+    if play.battle and shared_battle_screen(app):
+        play.battle.needs_showing = False
 
 
 def catch_up(app: Shell, play: Play, form: SharedBattle) -> None:
     campaign = play.campaign
-    screen = board_of(app)
+    screen = shared_battle_screen(app)
     kept = battles.kept(campaign, campaign.ongoing)
     form.forget_old_agreements()
     if form.is_closed:
@@ -50,25 +50,25 @@ def catch_up(app: Shell, play: Play, form: SharedBattle) -> None:
         if screen:
             show_ending(app, form)
     elif kept != form.seen:
-        if form.has_news:
+        if form.has_unshared_answers:
             app.notices.warn(OVERTAKEN)
         was_own_turn = form.is_own_turn
         if screen:
             tell_of_changes(app, form, kept.texts)
         form.adopt(kept)
         if campaign.viewer.seat and form.is_own_turn and not was_own_turn:
-            form.is_unshown = True
+            form.needs_showing = True
         if screen:
-            screen.arrive()
+            screen.load_field()
     elif campaign.battle is None:  # play has moved on
         if screen and form.is_begun_here:
-            form.has_news = True
+            form.has_unshared_answers = True
         else:
             drop(app, play, form)
 
 
 def tell_of_changes(app: Shell, form: SharedBattle, texts: dict[str, str]) -> None:
-    """An optional answer from another terminal may change what this one's Enter does."""
+    """Warn if another terminal changed an optional answer, which may change what Enter does."""
     for field in form.fields_in_view():
         is_optional = field.key != form.due and not form.wants_answer(field)
         if is_optional and texts.get(field.key, "") not in ("", field.text):
@@ -79,7 +79,7 @@ def tell_of_changes(app: Shell, form: SharedBattle, texts: dict[str, str]) -> No
 def drop(app: Shell, play: Play, form: SharedBattle) -> None:
     play.battle = None
     play.drafts = {key: draft for key, draft in play.drafts.items() if draft.form is not form}
-    while board_of(app):
+    while shared_battle_screen(app):
         app.back()
 
 
@@ -98,44 +98,44 @@ def show_ending(app: Shell, form: SharedBattle) -> None:
         return  # another has taken its place
     board = last_board(campaign) if campaign.length > form.entries_so_far else None
     if board:
-        app.open_page("aftermath", board, is_anothers=True)
+        app.open_page("aftermath", board, is_from_elsewhere=True)
     else:
         app.notices.warn("The battle was called off.")
 
 
-def rest(app: Shell) -> None:
-    """Between keys: tells the other terminals of this one's answers, and brings a battle up."""
+def sync_between_keys(app: Shell) -> None:
+    """Share this terminal's answers, and open a battle that its player should see."""
     play = app.require_play()
-    follow(app)
+    take_in_changes(app)
     form = play.battle
     if form is None or play.waiting:
         return
     form.entries_so_far = play.campaign.length
-    is_abandoned = form.is_begun_here and form.is_blank and board_of(app) is None
+    is_abandoned = form.is_begun_here and form.is_blank and shared_battle_screen(app) is None
     if is_abandoned:
         with play.without_waiting(), suppress(Busy):
             form.call_off()
-    elif form.has_news:
+    elif form.has_unshared_answers:
         share(app, play, form)
     has_picked_up = play.campaign.length != form.entries_so_far  # as a save does, under the lock
-    if form.is_closed or form.has_news or has_picked_up:
-        follow(app)
+    if form.is_closed or form.has_unshared_answers or has_picked_up:
+        take_in_changes(app)
     bring_up(app, play)
 
 
 def bring_up(app: Shell, play: Play) -> None:
-    """Opens a battle that this player has not seen, once their keys have rested."""
+    """Open a battle that this player has not seen, once they have stopped typing."""
     is_quiet = monotonic() - app.gate.last_key_at >= QUIET
     if play.battle and play.has_battle_to_show and app.front.gives_way_to_battle and is_quiet:
         show_battle(app, play.battle).mark_unasked()
-        play.battle.is_unshown = False
+        play.battle.needs_showing = False
 
 
 def share(app: Shell, play: Play, form: SharedBattle) -> None:
-    """If the lock is held, the next poll tries again. If it is overtaken, `follow` says so."""
+    """Save the answers for other terminals. If the lock is held, the next poll tries again."""
     try:
         with play.without_waiting(), suppress(Busy, Refusal):
             form.share()
     except NotWritten as problem:
-        form.has_news = False
+        form.has_unshared_answers = False
         app.notices.warn(f"Other terminals cannot see this battle. {problem}")

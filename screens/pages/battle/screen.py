@@ -17,14 +17,14 @@ from screens.text.styled import BOLD, WARNING, span
 from screens.widgets.background import BackgroundResult
 from screens.widgets.bars import TitleBar
 from screens.widgets.binding import Hint, bind
-from screens.widgets.board.showing import showing_of
+from screens.widgets.board.state import state_of
 from screens.widgets.board.view import BoardView
 from screens.widgets.fields import gloss
 from screens.widgets.pane import OneLine
 from tracker.campaigns.campaign import Campaign, Entry
 from tracker.errors import Refusal
 from tracker.forms.battle_form import BattleForm
-from tracker.forms.procedure_form import Lead, ProcedureForm
+from tracker.forms.procedure_form import FollowUp, ProcedureForm
 from tracker.forms.shared_battle import SharedBattle
 from tracker.rules.boards import name_of
 from tracker.rules.general import procedures as on_offer
@@ -79,9 +79,9 @@ class BattleScreen(ProcedureScreen):
             return SharedBattle(procedure, source, texts)
         return BattleForm(procedure, source, texts)
 
-    def take_up(self, form: ProcedureForm) -> None:
+    def set_form(self, form: ProcedureForm) -> None:
         self.odds.forget()
-        super().take_up(form)
+        super().set_form(form)
         play = self.tracker.play
         if play and self.shared and play.battle is not form:
             self.shared.take_place_of(play.battle)
@@ -91,7 +91,7 @@ class BattleScreen(ProcedureScreen):
         is_waiting = self.shared is not None and not self.shared.is_own_turn
         return not is_waiting and super()._could_be_answer(character, is_usual)
 
-    def make_follow_up(self, lead: Lead) -> None:
+    def make_follow_up(self, lead: FollowUp) -> None:
         if self.shared is None or self.shared.seats == [self.shared.own_seat]:
             super().make_follow_up(lead)
 
@@ -99,7 +99,7 @@ class BattleScreen(ProcedureScreen):
         try:
             super().typed(value)
         except Refusal:
-            self.arrive()
+            self.load_field()
             raise
 
     def save(self, then: Callable[[Entry], object]) -> None:
@@ -123,19 +123,19 @@ class BattleScreen(ProcedureScreen):
         put_back = super().bookmark()
         form = self.form
 
-        def take_up_again() -> None:
+        def restore() -> None:
             put_back()
             if self.tracker.play and self.tracker.play.battle is None:
                 resumed = self._resumed
-                self.take_up(form)
+                self.set_form(form)
                 self._resumed = resumed
 
-        return take_up_again
+        return restore
 
     # The questions
 
-    def arrive(self) -> None:
-        super().arrive()
+    def load_field(self) -> None:
+        super().load_field()
         asking = self.form.question()
         if self.shared and self.input.passes:  # it passes none in a field of free text
             self.input.passes += "X"
@@ -146,9 +146,9 @@ class BattleScreen(ProcedureScreen):
             self.input.passes += "hR" if self.interruption() else "h"
 
     def ask_for_cell(self) -> None:
-        """Here a printed cell is one more question, with no prompt of its own."""
+        """Ask for a printed cell as one more question on the last line, and not in a prompt."""
         if self.form.wanted:
-            self.arrive()
+            self.load_field()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "switch":
@@ -169,7 +169,7 @@ class BattleScreen(ProcedureScreen):
             self.open_grid(place)
 
     def interruption(self) -> Procedure | None:
-        """What the game lets a player enter as the dice are due, with the battle left standing."""
+        """Return the procedure, if any, that may be entered in mid-battle while dice are due."""
         if self.shared is None:
             return None
         known = on_offer(self.form.view).values()
@@ -181,12 +181,12 @@ class BattleScreen(ProcedureScreen):
 
     def action_switch(self) -> None:
         self.form.switch()
-        self.arrive()
+        self.load_field()
 
     def action_back(self) -> None:
         if self.form.wanted:
             self.form.leave_cell()
-            self.arrive()
+            self.load_field()
         elif self.shared and not self.shared.is_mine_alone:
             self.tracker.back()
         else:
@@ -200,17 +200,17 @@ class BattleScreen(ProcedureScreen):
 
     # Drawing
 
-    def redraw(self, anew: bool = False) -> None:
-        """The board is worked out here, once for all the keys that were typed ahead."""
-        self.board.show(showing_of(self.form, self.odds))
-        super().redraw(anew)
+    def redraw(self, full: bool = False) -> None:
+        """Work out the board here and not in `update`, so once for all keys typed ahead."""
+        self.board.show(state_of(self.form, self.odds))
+        super().redraw(full)
         self.place_question()
 
     def on_resize(self) -> None:
         self.place_question()
 
     def lead(self) -> Content:
-        """The question, after the name of whoever owes the answer if it does not have that."""
+        """Return the open question, with the name of the faction that must answer it."""
         asking = self.form.question()
         if asking is None:
             return styled.BLANK
@@ -224,7 +224,7 @@ class BattleScreen(ProcedureScreen):
         return styled.line(span(name, style), span(f" · {asking.label}:", BOLD))
 
     def place_question(self) -> None:
-        """Fits the question, the answer, its meaning and the keys into the last line."""
+        """Fit the question, the answer, its meaning and the keys into the last line."""
         width = self.app.size.width - 2
         lead_width = min(self.lead().cell_length + 1, width - SHORTEST_INPUT // 2)
         self.lead_words.styles.width = lead_width
@@ -247,7 +247,7 @@ class BattleScreen(ProcedureScreen):
         return hints
 
     def hints(self) -> list[Hint]:
-        """Calling off is not offered to a player who is alone in a battle, for whom Escape does."""
+        """Leave out "call off" for a player who is alone in the battle, since Escape serves."""
         is_alone = self.shared is None or self.shared.is_mine_alone
         return self.hints_for([key for key in self.FOOTER if key != CALL_OFF or not is_alone])
 

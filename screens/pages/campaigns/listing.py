@@ -99,7 +99,7 @@ class CampaignsScreen(TrackerScreen):
         self.call_next(self.redraw)  # by when the screen has its new breakpoints
 
     def look_at(self, name: str) -> bool:
-        """Opens a campaign for the panels beside the list. False if it does not open."""
+        """Open a campaign for the panels beside the list. Return False if it does not open."""
         if name != self._glimpsed:
             try:
                 campaign = self.campaigns.open_listed(name)
@@ -171,7 +171,7 @@ class CampaignsScreen(TrackerScreen):
         self.ask_for_name("Copy as:", self.copy)
 
     def copy(self, old: str, typed: str) -> str:
-        """A name that is left as it was gets the next free number."""
+        """Copy a campaign. If the name was left as it was, add the next free number."""
         if typed.strip() != old:
             return self.campaigns.copy(old, typed)
         number = 2

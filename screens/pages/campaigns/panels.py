@@ -48,7 +48,7 @@ class CampaignList(LongList):
         return self.names[self.place()] if self.names else None
 
     def reload(self, wanted: str | None = None) -> None:
-        """The cursor goes to the wanted name, or else to one that is new, or else stays."""
+        """Read the list again, and choose the wanted name, or a new one, or the same as before."""
         known = set(self.names)
         chosen = self.chosen
         self.listings = Listings(self.campaigns)
@@ -66,7 +66,7 @@ class CampaignList(LongList):
         self.caption("Campaigns", styled.place_note(shown, len(self.names)) or self.more_keys())
 
     def more_keys(self) -> Content:
-        """Those that the foot of the screen has no room for."""
+        """Return hints for the keys that the foot of the screen has no room for."""
         if self.screen.has_class("-wide"):
             return styled.BLANK
         hints = (styled.key_hint(self.key_for(key), does) for key, does in MORE_KEYS.items())
@@ -88,7 +88,7 @@ class CampaignList(LongList):
 
 
 class Welcome(Pane[list[str]]):
-    """What a new user sees first. The keys are the last to give way."""
+    """What a new user sees first. In a small window it keeps only the keys."""
 
     def draw(self, width: int, height: int) -> list[Content]:
         self.caption("Welcome")

@@ -34,7 +34,7 @@ Rows = list[list[object]]
 
 
 def figures(record: Record) -> list[object]:
-    """Under HEADINGS."""
+    """Return a record's values for the columns of HEADINGS."""
     return [record.plays, record.wins, record.percent_won, duration(record.seconds)]
 
 
@@ -65,7 +65,7 @@ def in_short(player: Record) -> list[str]:
 
 
 def game_rows(player: Record) -> Rows:
-    """Each game, and under it each faction."""
+    """Return a row for each game, and under it a row for each faction played."""
     rows: Rows = [["Game", *HEADINGS, "Own turns"]]
     for game in player.by_game():
         rows.append([game.name, *figures(game), duration(game.own_seconds)])
@@ -136,7 +136,7 @@ class PlayerList(LongList):
     def _row(
         self, name: str, cells: Sequence[object], rate: Content, factions: Content, width: int
     ) -> Content:
-        """The figures always show. The factions, and then the bar, get any room that is left."""
+        """Draw a name and its figures, with the factions and then the bar if there is room."""
         pairs = zip(cells, self._figure_widths, strict=True)
         numbers = span("  ".join(str(cell).rjust(room) for cell, room in pairs))
         name_width = min(self._name_width, width - numbers.cell_length - 2)
@@ -151,7 +151,7 @@ class PlayerList(LongList):
 
 
 class PlayerPanel(Pane[Record | None]):
-    """As much of the chosen player's page as there is room for."""
+    """Shows as much of the chosen player's page as there is room for."""
 
     def draw(self, width: int, height: int) -> list[Content]:
         player = self.data

@@ -20,7 +20,7 @@ def setting(field: FormField) -> Content:
 
 
 class LaterOptions(Drawing[NewCampaignForm]):
-    """Each with its help where there is room, or else with just its setting."""
+    """Lists the options that can be set later, with their help if there is room."""
 
     def draw(self, width: int, height: int) -> list[Content]:
         form = self.data
@@ -51,7 +51,7 @@ class NewCampaignScreen(FormScreen[NewCampaignForm]):
         self.fields = FieldTable(FieldRows(self.get_form, self.input, room_below=3))
 
     def start(self) -> None:
-        self.take_up(NewCampaignForm(self.tracker.campaigns))
+        self.set_form(NewCampaignForm(self.tracker.campaigns))
 
     def body(self) -> ComposeResult:
         yield Container(self.fields, LaterOptions(self.get_form), id="new-campaign")

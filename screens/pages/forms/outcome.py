@@ -24,7 +24,7 @@ LINES_OF_CHANGES = 2  # and more, where the working leaves room
 def ending(
     form: ProcedureForm, width: int, lines_of_changes: int = LINES_OF_CHANGES
 ) -> list[Content]:
-    """The result, or else what the rule is waiting for."""
+    """Draw the form's result, or else what the rule is waiting for."""
     preview = form.preview()
     narration = preview.narration
     stop = preview.stop
@@ -59,7 +59,7 @@ def ending(
 
 class Outcome(Pane[ProcedureForm]):
     def draw(self, width: int, height: int) -> list[Content]:
-        """Where room is short, the start of the working is cut, and never the result."""
+        """Draw the working and the result. If room is short, cut the start of the working."""
         form = self.data
         self.caption(self.title())
         preview = form.preview()

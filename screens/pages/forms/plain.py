@@ -23,8 +23,8 @@ class PlainScreen(ProcedureScreen):
             yield Container(self.outcome, self.odds, id="outcome")
         yield self.afterwards
 
-    def take_up(self, form: ProcedureForm) -> None:
-        super().take_up(form)
+    def set_form(self, form: ProcedureForm) -> None:
+        super().set_form(form)
         self.odds.display = form.procedure.odds is not None
         self.odds.odds.forget()
 
@@ -32,7 +32,7 @@ class PlainScreen(ProcedureScreen):
         return 13 if self.odds.display else 9
 
     def update(self) -> None:
-        """In a wide window the result is beside the fields, and takes none of their lines."""
+        """Leave room under the fields for the result, unless a wide window has it beside them."""
         for_result = self.room_for_result()
         for_tracks = len(self.form.view.factions) + 3 if self.has_class("-tall") else 0
         self.fields.rows.room_below = for_tracks + (3 if self.has_class("-wide") else for_result)

@@ -47,7 +47,7 @@ def instructions(form: RosterForm) -> str:
 
 class RosterRows(FieldRows[RosterForm]):
     def draw(self, width: int, height: int) -> list[Content]:
-        """Under the rows, the tally and what to press take the place of a field's help."""
+        """Draw the rows, with the tally and what to press in place of a field's help."""
         lines = super().draw(width, height)
         if not is_in_row(self.data):
             return lines
@@ -95,7 +95,7 @@ class RosterRows(FieldRows[RosterForm]):
         return styled.line(before, span("·", DIM))
 
     def before_die(self, field: FormField) -> Content:
-        """A narrow window has the level as it is typed."""
+        """Return the text before a row's die: its level, in short form in a narrow window."""
         form = self.data
         level = form.level_of(field)
         if form.levels is None or not level:
@@ -104,7 +104,7 @@ class RosterRows(FieldRows[RosterForm]):
         return span(f"{level}/" if is_narrow else f"{form.levels.noun} {level}, die ", DIM)
 
     def next_key(self, field: FormField) -> Content:
-        """What a digit will be, in a row that has a level."""
+        """Say what the next digit will set, in a row that has a level."""
         form = self.data
         if form.levels is None:
             return styled.BLANK
@@ -119,13 +119,13 @@ class RosterRows(FieldRows[RosterForm]):
         return styled.line(self.before_die(field), span("?", KEY))
 
     def unfilled(self, field: FormField) -> Content:
-        """What a row comes to with nothing typed in it."""
+        """Show what an empty row stands for: the app's roll, or the default."""
         if rolled := self.data.rolled(field.key):
             return span(f"{rolled} rolled", KEY)
         return span(f"‹{field.default}›" if field.default else "", DIM)
 
     def after_caret(self, field: FormField) -> Content:
-        """It keeps the note in its column."""
+        """Return what follows the typed text, padded so that the row's note stays in its column."""
         if field.row is None:
             return super().after_caret(field)
         value = styled.BLANK if field.text else self.unfilled(field)
@@ -173,8 +173,8 @@ class RosterScreen(PlainScreen):
     def room_for_result(self) -> int:
         return ROOM_BELOW
 
-    def arrive(self) -> None:
-        super().arrive()
+    def load_field(self) -> None:
+        super().load_field()
         if is_in_row(self.form):
             ids = ("roll", "long", "level", "add", "minus", "mark")
             own = "".join(self.key_for(f"roster.{each}") for each in ids)
@@ -186,7 +186,7 @@ class RosterScreen(PlainScreen):
             self.input.select_all()
 
     def typed(self, value: str) -> None:
-        """In a row, this is a paste or a key that is no digit."""
+        """Take text from the input. In a row, that is a paste or a key other than a digit."""
         if not is_in_row(self.form) and value[:1].isdigit():
             self.form.skip_to_rows()
         if not is_in_row(self.form):
@@ -201,7 +201,7 @@ class RosterScreen(PlainScreen):
                 self.form.alarm = f"{words.quoted(character)} is no number."
             if self.form.alarm:
                 break
-        self.arrive()
+        self.load_field()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("press", "erase"):
@@ -227,35 +227,35 @@ class RosterScreen(PlainScreen):
 
     def action_retype_level(self) -> None:
         self.form.retype_level()
-        self.arrive()
+        self.load_field()
 
     def action_add_row(self) -> None:
         self.form.add_row()
-        self.arrive()
+        self.load_field()
 
     def action_minus(self) -> None:
         self.form.minus()
-        self.arrive()
+        self.load_field()
 
     def action_mark(self) -> None:
         self.form.toggle_mark()
-        self.arrive()
+        self.load_field()
 
     def action_press(self, digit: str) -> None:
         self.form.press(digit)
-        self.arrive()
+        self.load_field()
 
     def action_erase(self) -> None:
         self.form.erase()
-        self.arrive()
+        self.load_field()
 
     def action_hold(self) -> None:
         self.form.hold()
-        self.arrive()
+        self.load_field()
 
     def action_roll(self) -> None:
         self.form.roll_the_rest()
-        self.arrive()
+        self.load_field()
         self.ask_for_cell()
 
     def footer_word(self, binding: Binding) -> str:

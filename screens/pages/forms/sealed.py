@@ -34,7 +34,7 @@ def answering(form: ProcedureForm) -> str | None:
 
 
 class AnswerList(Pane[ProcedureForm]):
-    """Who has answered. It replaces the usual result, which would give the answer away."""
+    """Lists who has answered. The usual result panel would give the answer away."""
 
     def __init__(self, form: Callable[[], ProcedureForm], campaign: Campaign) -> None:
         super().__init__(form)
@@ -76,14 +76,16 @@ class SealedScreen(ProcedureScreen):
             yield self.fields
             yield Container(AnswerList(self.get_form, self.campaign), id="outcome")
 
-    def take_up(self, form: ProcedureForm) -> None:
+    def set_form(self, form: ProcedureForm) -> None:
         self._opened_at = self.campaign.length
-        super().take_up(form)
+        super().set_form(form)
 
     def is_outdated(self) -> bool:
-        """It also gives way to a turn-up that another terminal has brought about."""
-        has_news = self.campaign.length > self._opened_at and not self.form.mends
-        return super().is_outdated() or (has_news and bool(sealed.just_turned_up(self.campaign)))
+        """Also close when another terminal's answer has turned all the answers up."""
+        has_new_entry = self.campaign.length > self._opened_at and not self.form.mends
+        return super().is_outdated() or (
+            has_new_entry and bool(sealed.just_turned_up(self.campaign))
+        )
 
     def is_unseen(self, field: FormField) -> bool:
         return field.field.unseen and answering(self.form) not in self.campaign.visible
@@ -92,7 +94,7 @@ class SealedScreen(ProcedureScreen):
         self.fields.place_input()
 
     def typed(self, value: str) -> None:
-        """An answer stays with its faction, whatever other terminals put down meanwhile."""
+        """Pin the answer to its faction, so that other terminals' answers cannot move it."""
         current = self.form.current
         if current and current.field.unseen and (faction := answering(self.form)):
             self.form.texts["by"] = self.form.view.name(faction)
@@ -104,7 +106,7 @@ class SealedScreen(ProcedureScreen):
         return super().footer_word(binding)
 
     def applied(self) -> None:
-        """Goes on to the next player, if that answer is for this keyboard too."""
+        """Go on to the next player, if that answer is for this keyboard too."""
         self.campaign.peek(None)
         if sealed.next_own(self.campaign.view, choice_of(self.form)):
             self.start(self.form.procedure, self.campaign)

@@ -24,7 +24,7 @@ class PanelRow(Horizontal):
         self.beside_log = GamePanel()
 
     def fill(self, campaign: Campaign, more_key: str, is_wide: bool) -> None:
-        """The first by priority. The row is as tall as the tallest needs, up to its limit."""
+        """Show the panels of highest priority that fit across the window."""
         table = campaign.view
         width = self.app.size.width
         left = list(panels(campaign))
@@ -36,11 +36,11 @@ class PanelRow(Horizontal):
         shown = left[: min(MOST_IN_A_ROW, width // WIDTH_A_PANEL)]
         for box, panel in zip_longest(self.boxes, shown):
             box.show(panel, table)
-            box.way_to_more = styled.key_hint(more_key, "more")
+            box.more_hint = styled.key_hint(more_key, "more")
         self.share(self.boxes[: len(shown)], width)
 
     def share(self, boxes: list[GamePanel], width: int) -> None:
-        """Each gets a part of the width by its longest line."""
+        """Divide the width by each panel's longest line, and make the row fit the tallest."""
         wishes = []
         for box in boxes:
             longest = max(each.rstrip().cell_length for each in box.lines_at(WIDEST_WISH))

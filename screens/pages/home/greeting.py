@@ -14,7 +14,7 @@ SHARE_OF_HEIGHT = 7  # hints take one line in so many
 
 
 def greeting(home: CampaignScreen, width: int) -> list[Content]:
-    """Hints stay until an entry is made, and a recap until the first key."""
+    """Draw a new game's hints until an entry is made, or else the recap until the first key."""
     campaign = home.campaign
     room = width - 2
     if campaign.length == campaign.demo_length:
@@ -28,7 +28,7 @@ def greeting(home: CampaignScreen, width: int) -> list[Content]:
 
 
 def offers(lead: str, hints: list[Hint], width: int, most_lines: int) -> list[Content]:
-    """Each whole hint that there is room for."""
+    """Draw the lead, followed by as many whole hints as fit."""
     shown = [span(lead, BOLD)]
     for key, does in hints:
         with_it = [*shown, styled.key_hint(key, does)]
@@ -42,7 +42,7 @@ def demo_hints(home: CampaignScreen) -> list[Hint]:
 
 
 def with_key(home: CampaignScreen, hint: guide.Hint) -> Hint:
-    """A procedure with no key of its own is found by name in the list."""
+    """Give a hint its key. A procedure without one is reached by name, in the list."""
     if hint.procedure is None:
         action = hint.action or ""
         return home.key_for(BINDING_IDS.get(action, action)), hint.text

@@ -8,7 +8,7 @@ from screens.text import styled
 from screens.text.styled import BOLD, span
 from screens.widgets.binding import bind
 from screens.widgets.game_panel import panel_lines
-from screens.widgets.glance import acting, note_lines, step_lines, ways_in
+from screens.widgets.glance import acting, note_lines, step_keys, step_lines
 from tracker.views.panels import panels
 
 Section = tuple[str, list[Content]]
@@ -28,7 +28,10 @@ class OverviewScreen(ReaderScreen, PlayScreen):
         if not table.finished:
             now = styled.wrap(acting(table), width) + step_lines(table, self.key_for, width)
             found.append(
-                (f"Now: {table.step.name}", now + styled.flow(ways_in(table, self.key_for), width))
+                (
+                    f"Now: {table.step.name}",
+                    now + styled.flow(step_keys(table, self.key_for), width),
+                )
             )
         found.append(("As things stand", note_lines(table, self.key_for, width, whole=True)))
         for panel in panels(self.campaign):
@@ -47,7 +50,7 @@ class OverviewScreen(ReaderScreen, PlayScreen):
         return lines[:-1]
 
     def action_turn(self) -> None:
-        """On to the first panel that is not whole in view. After the last comes home."""
+        """Scroll to the first panel that is not wholly in view, or go home after the last."""
         width, height = self.reader.size
         start = 0
         for _, body in self.sections(width or self.app.size.width):

@@ -91,9 +91,9 @@ class HomeScreen(TrackKeysScreen):
         return [*of_factions, [(TABLE, each.id) for each in summary.shared_tracks(table)]]
 
     def update(self) -> None:
-        self.follow_play()
+        self.move_cursor_with_play()
 
-    def redraw(self, anew: bool = False) -> None:
+    def redraw(self, full: bool = False) -> None:
         if self.has_class("-tall") and self.is_mounted:
             self.fill_panels()
         if self.is_mounted:
@@ -102,10 +102,10 @@ class HomeScreen(TrackKeysScreen):
             width, height = self.app.size
             told = message_lines(self.messages(), width - 2, height)
             self.set_class(height - len(told) < LEAST_LINES, "-crowded")
-        super().redraw(anew)
+        super().redraw(full)
 
     def fill_panels(self) -> None:
-        """They are made only once there is room for them, since most windows have none."""
+        """Fill the game's panels. They are made on first use, as most windows have no room."""
         if self._panels is None:
             from screens.pages.home.game_panels import PanelRow
 
@@ -114,8 +114,8 @@ class HomeScreen(TrackKeysScreen):
             self.bottom.mount(self._panels.beside_log)
         self._panels.fill(self.campaign, self.key_for("overview"), self.has_class("-wide"))
 
-    def follow_play(self) -> None:
-        """When play moves, the cursor goes to the step's track, for whoever has the step."""
+    def move_cursor_with_play(self) -> None:
+        """When play moves, put the cursor on the step's track for the acting faction."""
         table = self.table
         where = paths.position(table.state), table.active
         if where == self._followed and self.has_cell():
@@ -129,7 +129,7 @@ class HomeScreen(TrackKeysScreen):
         self.cell = next(cell for cell in (*wanted, self.cell, *mains, *cells) if cell in cells)
 
     def before_key(self, event: events.Key) -> None:
-        self.follow_play()
+        self.move_cursor_with_play()
         super().before_key(event)
 
     def select(self, cell: Cell) -> None:
@@ -149,7 +149,7 @@ class HomeScreen(TrackKeysScreen):
         self.tracker.open_page("tracks", (faction, first[0].id) if first else self.cell)
 
     def action_back(self) -> None:
-        """It asks, since one Escape too many is easily pressed after a form."""
+        """Ask before leaving the campaign, since one Escape too many is easily pressed."""
         if not self.campaign.viewer.is_host:
             raise Refusal(
                 f"This terminal has only this campaign. Key {self.key_for('quit')} quits."

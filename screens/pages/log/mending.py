@@ -58,7 +58,7 @@ def open_editor(screen: "LogScreen", mending: Mending) -> None:
     app = screen.tracker
     if mending.procedure and mending.procedure.keys(mending.view):
         form_screen = launch.screen_for(app, mending.procedure)
-        form_screen.take_up(MENDING_FORMS[form_screen.FORM](screen.campaign, mending))
+        form_screen.set_form(MENDING_FORMS[form_screen.FORM](screen.campaign, mending))
         app.open(form_screen)
         if form_screen.input.is_on_figure and not mending.procedure.roster:
             app.notices.passing.append(Notice(HOW_TO_MEND, DIM))

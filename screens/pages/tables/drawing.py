@@ -14,7 +14,7 @@ NARROWEST_CELL = 2
 def grid_lines(
     grid: CellGrid, typed: str, width: int, height: int
 ) -> tuple[list[Content], Content]:
-    """Also a note of the rows and columns that are out of view."""
+    """Draw the cells in view, and return with them a note of what is out of view."""
     _, at_row, at_column = grid.at
     all_rows = list(grid.rows)
     window = styled.window(len(all_rows), all_rows.index(at_row), max(1, height - 1))

@@ -82,7 +82,7 @@ class GridScreen(CampaignScreen):
     def start(
         self, key: str, at: Place | None = None, then: Callable[[], object] = lambda: None
     ) -> None:
-        """`then` runs once the grid is left, and its cells are saved."""
+        """Open a printed table at a cell. `then` runs once the grid is left and saved."""
         self.campaign.require_player()
         if self.play.grid:
             self.save()
@@ -118,7 +118,7 @@ class GridScreen(CampaignScreen):
         return span(f" {where[:1].upper()}{where[1:]}:", BOLD)
 
     def meaning(self) -> Content:
-        """The cell that the keys typed so far stand for, where that is not the same text."""
+        """Show the cell that the typed keys stand for, if that differs from the text."""
         typed = self.input.value
         if not typed or self.grid.is_half_typed(typed):
             return styled.BLANK
@@ -129,7 +129,7 @@ class GridScreen(CampaignScreen):
         return styled.BLANK if cell == typed else span(cell, DIM)
 
     def hints(self) -> list[Hint]:
-        """Those of an empty cell, so that the line does not flicker at every other key."""
+        """Keep the hints of an empty cell while one is typed, so that they do not flicker."""
         if not self.input.value or not self._hints:
             self._hints = super().hints()
         return self._hints
@@ -199,7 +199,7 @@ class GridScreen(CampaignScreen):
         self._idle = self.set_timer(IDLE_SECONDS, self.save_new_cells)
 
     def save_new_cells(self) -> None:
-        """Corrections wait until the grid is left, so that one `backdate` covers them all."""
+        """Save the newly filled cells. Corrections wait, so that one `backdate` covers them all."""
         grid = self.grid
         entry = grid.entry(with_corrections=False)
         if entry and self.play.grid is grid and not self.play.waiting:
@@ -216,7 +216,7 @@ class GridScreen(CampaignScreen):
             leave()
 
     def end_cell(self) -> None:
-        """Keeps what is typed at the cursor, unless it is only the start of a cell."""
+        """Keep what is typed at the cursor, unless it is only the start of a cell."""
         typed = self.input.value
         self.input.start("")
         try:
@@ -239,7 +239,7 @@ class GridScreen(CampaignScreen):
             then()
 
     def leave(self, grid: CellGrid) -> None:
-        """A save that waited for the lock may end after this screen has gone on to another."""
+        """Close the screen, unless it has gone on to another grid while the save waited."""
         if self.app.screen is self and self.grid is grid:
             self.tracker.back()
             self._then()

@@ -37,7 +37,7 @@ class TablesScreen(CampaignScreen):
         self._listed: Table | None = None
 
     def start(self) -> None:
-        self.list_them()
+        self.fill_menu()
         self.go_to_lacking(list(printed_tables.editable(self.table, {})))
 
     def body(self) -> ComposeResult:
@@ -48,9 +48,9 @@ class TablesScreen(CampaignScreen):
 
     def update(self) -> None:
         if self._listed is not self.table:
-            self.list_them()
+            self.fill_menu()
 
-    def list_them(self) -> None:
+    def fill_menu(self) -> None:
         table = self.table
         self._listed = table
         names = printed_tables.editable(table, {})
@@ -76,7 +76,7 @@ class TablesScreen(CampaignScreen):
             self.tracker.open_page("grid", key, then=partial(self.came_back, key))
 
     def came_back(self, key: str) -> None:
-        """Once a table is whole, Enter opens the next that is not."""
+        """Move to the next table that lacks cells, if the one just edited is complete."""
         keys = list(printed_tables.editable(self.table, {}))
         self.go_to_lacking(keys[keys.index(key) :])
 

@@ -1,4 +1,4 @@
-"""What there is to say of one faction's track: how it is made up, what it is, and how it moved."""
+"""Describes one faction's track: its breakdown, its help and its latest changes."""
 
 from textual.content import Content
 
@@ -18,7 +18,7 @@ from tracker.views.history import Move, latest_changes
 def about(
     campaign: Campaign, cell: Cell, key_for: KeyFor, width: int, as_a_sum: bool
 ) -> list[Content]:
-    """A derived total comes first: in a line, or else set out as a sum."""
+    """Describe a track. A derived total's breakdown comes first, in a line or as a sum."""
     table = campaign.view
     faction, key = cell
     track = table.setup.track(key)
@@ -50,7 +50,7 @@ def breakdown(table: Table, cell: Cell, width: int, as_a_sum: bool) -> list[Cont
 
 
 def changes(campaign: Campaign, cell: Cell, width: int, height: int) -> list[Content]:
-    """Under a heading, the latest first. Nothing if there is no room for one."""
+    """Draw a track's latest changes under a heading, or nothing if there is no room."""
     moves = latest_changes(campaign, *cell, most=height - 2) if height > 2 else None
     if not moves:
         return []

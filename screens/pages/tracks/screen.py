@@ -115,7 +115,7 @@ class TracksScreen(TrackKeysScreen):
         self.sheet = self.table.setup.track(cell[1]).sheet
 
     def turn_to(self, sheet: str) -> None:
-        """The cursor stays with its faction, if the sheet has a track of it."""
+        """Show a sheet, keeping the cursor on the same faction if the sheet has it."""
         self.sheet = sheet
         self.report_panel.top = 0
         cells = [cell for row in self.grid() for cell in row if cell]

@@ -23,7 +23,7 @@ SHORTEST_HELP = 44
 
 
 class Sheet:
-    """Names are whole. Where not all factions fit, the columns follow the cursor."""
+    """Lays out a sheet's columns. If not all factions fit, those near the cursor are shown."""
 
     def __init__(
         self, table: Table, rows: Sequence[tuple[str, str]], chosen: Cell, width: int
@@ -70,7 +70,7 @@ class Sheet:
             self.widths[faction] = min(now + each, max(now + 1, ROOMY_COLUMN))
 
     def out_of_view(self) -> Content:
-        """Says how many factions are to either side."""
+        """Say how many factions are to either side."""
         if len(self.factions) == len(self.widths):
             return styled.BLANK
         before = list(self.widths).index(self.factions[0])
@@ -118,7 +118,7 @@ class OpenSheet(NamedTuple):
 
 
 def tab_bar(names: Sequence[str], chosen: str, width: int) -> Content:
-    """The chosen sheet, and as many of its neighbours as fit."""
+    """Draw the chosen sheet's tab, and as many of its neighbours as fit."""
     at = names.index(chosen)
     first = 0
     end = len(names)

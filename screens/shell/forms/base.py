@@ -1,4 +1,4 @@
-"""The keys of a form. One Input takes up each field in turn, so the focus never moves."""
+"""The keys of a form. One Input serves each field in turn, so the focus never moves."""
 
 from typing import Generic, TypeVar
 
@@ -19,7 +19,7 @@ F = TypeVar("F", bound=Form)
 
 
 class FormScreen(TrackerScreen, Generic[F]):
-    """It has no layout of its own. Subclasses place `input`, and say what applying does."""
+    """A form's keys, with no layout. Subclasses place `input` and say what applying does."""
 
     BINDINGS = [
         bind("enter", "enter", "The next field, or apply", id="form.enter", priority=True),
@@ -54,16 +54,16 @@ class FormScreen(TrackerScreen, Generic[F]):
         raise NotImplementedError
 
     def is_unseen(self, field: FormField) -> bool:
-        """Whether nothing on the screen may tell what is typed in it."""
+        """Whether what is typed in a field must be hidden."""
         return False
 
-    def take_up(self, form: F) -> None:
+    def set_form(self, form: F) -> None:
         self.form = form
         self.name_in_words = form.title
-        self.arrive()
+        self.load_field()
 
-    def arrive(self) -> None:
-        """Puts the current field in the Input. Typing replaces a word, number or suggestion."""
+    def load_field(self) -> None:
+        """Put the current field's text in the input. A word, number or suggestion is selected."""
         current = self.form.current
         if current is None:
             self.input.start("")
@@ -95,7 +95,7 @@ class FormScreen(TrackerScreen, Generic[F]):
         rest_of_word = self.form.move_on()
         if self.form.key != key:
             self.tracker.ignored_letters = rest_of_word
-            self.arrive()
+            self.load_field()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "cycle":
@@ -105,21 +105,21 @@ class FormScreen(TrackerScreen, Generic[F]):
 
     def action_enter(self) -> None:
         is_ready = self.form.enter()
-        self.arrive()
+        self.load_field()
         if is_ready:
             self.apply()
 
     def action_move(self, by: int) -> None:
         self.form.move(by)
-        self.arrive()
+        self.load_field()
 
     def action_cycle(self, by: int) -> None:
         self.form.cycle(by)
-        self.arrive()
+        self.load_field()
 
     def action_step_back(self) -> None:
         if self.form.step_back():
-            self.arrive()
+            self.load_field()
 
     def footer_word(self, binding: Binding) -> str:
         if binding.id != "form.enter":

@@ -18,7 +18,7 @@ from tracker.views import guide
 
 if TYPE_CHECKING:
     from screens.shell.forms.procedure import ProcedureScreen
-    from tracker.forms.procedure_form import Lead
+    from tracker.forms.procedure_form import FollowUp
     from tracker.forms.shared_battle import SharedBattle
 
 
@@ -101,9 +101,9 @@ def offers_a_choice(table: Table, one: Procedure) -> bool:
     return bool(trial.narration.offers)
 
 
-def open_follow_up(app: Shell, entry: Entry, lead: "Lead | None" = None) -> None:
+def open_follow_up(app: Shell, entry: Entry, lead: "FollowUp | None" = None) -> None:
     """Open the procedure that an entry calls for next, or else the next of the chain it is in."""
-    from tracker.forms.procedure_form import Lead
+    from tracker.forms.procedure_form import FollowUp
 
     table = app.require_play().campaign.view
     known = on_offer(table)
@@ -113,7 +113,7 @@ def open_follow_up(app: Shell, entry: Entry, lead: "Lead | None" = None) -> None
         return
     first, *rest = coming
     screen = open_form(app, known[first.procedure], first.inputs)
-    screen.make_follow_up(Lead(entry.text, first.text, [item.key for item in rest]))
+    screen.make_follow_up(FollowUp(entry.text, first.text, [item.key for item in rest]))
 
 
 # Printed tables
@@ -188,6 +188,6 @@ def rejoin_battle(
 
 def show_battle(app: Shell, form: "SharedBattle") -> "ProcedureScreen":
     screen = screen_for(app, form.procedure)
-    screen.take_up(form)
+    screen.set_form(form)
     app.open(screen, over_home=True)
     return screen

@@ -1,4 +1,4 @@
-"""A procedure's form, with the result as it would be if it were applied now."""
+"""The base of every procedure's form: drafts, follow-ups, printed cells and saving."""
 
 from collections.abc import Callable
 from functools import partial
@@ -22,7 +22,7 @@ from screens.text.notices import Notice
 from screens.widgets.binding import bind
 from tracker.campaigns.campaign import Campaign, Entry
 from tracker.commands.language import Revision
-from tracker.forms.procedure_form import Lead, ProcedureForm
+from tracker.forms.procedure_form import FollowUp, ProcedureForm
 from tracker.rules import printed_tables
 from tracker.rules.procedure import Procedure
 from tracker.state import paths
@@ -53,7 +53,7 @@ class AskCell(Ask):
             self.open_grid()
 
 
-def coming_notice(lead: Lead) -> Notice:
+def coming_notice(lead: FollowUp) -> Notice:
     more = f" ({len(lead.waiting)} more after it)" if lead.waiting else ""
     return Notice(f"→ Next: {lead.reason}{more}", styled.BOLD)
 
@@ -73,7 +73,7 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
     def start(
         self, procedure: Procedure, source: Campaign | Table, texts: dict[str, str] | None = None
     ) -> None:
-        self.take_up(self.new_form(procedure, source, texts))
+        self.set_form(self.new_form(procedure, source, texts))
 
     def new_form(
         self, procedure: Procedure, source: Campaign | Table, texts: dict[str, str] | None
@@ -83,16 +83,16 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
     def resume(self, form: ProcedureForm) -> None:
         form.lead = None
         form.alarm = ""
-        self.take_up(form)
+        self.set_form(form)
         self._resumed = dict(form.texts)
         escape = key_in_prose("back", "Escape")
         self.tracker.notices.warn(f"This is what you had typed. {escape} now clears it.")
 
-    def make_follow_up(self, lead: Lead) -> None:
-        """Makes the form a follow-up."""
+    def make_follow_up(self, lead: FollowUp) -> None:
+        """Mark the form as opened by an earlier entry, and go to its first open field."""
         self.form.lead = lead
         self.form.go_to_first()
-        self.arrive()
+        self.load_field()
         self.mark_unasked()
 
     def mark_unasked(self) -> None:
@@ -100,11 +100,11 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
         self._is_unasked = True
 
     def before_key(self, event: events.Key) -> None:
-        """A follow-up's first key may be meant for the screen under it. It then stays owed."""
+        """Close a form that opened by itself if its first key is for the screen underneath."""
         was_unasked = self._is_unasked
         self._is_unasked = False
         if was_unasked and self._is_for_screen_under(event):
-            self.hand_back(event)
+            self.pass_key_down(event)
 
     def _is_for_screen_under(self, event: events.Key) -> bool:
         character = event.character or ""
@@ -114,7 +114,7 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
         return not self._could_be_answer(character, is_usual=theirs.binding.id in USUAL)
 
     def _could_be_answer(self, character: str, is_usual: bool) -> bool:
-        """Where a field takes words, a letter is more likely a slip than a command."""
+        """Whether a key could begin an answer. In a field of options, most letters count."""
         current = self.form.current
         if character.isalpha() and current and current.options and not is_usual:
             return True
@@ -141,7 +141,7 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
         return list(dict.fromkeys([*waiting, *self.lead_notices(), *super().messages()]))
 
     def lead_notices(self) -> list[Notice]:
-        """The result that led to a follow-up. In a low window it gives way to the form."""
+        """Return the result that led to this follow-up. A low window drops it at the first key."""
         lead = self.form.lead
         if lead is None or (self.has_class("-low") and not self._is_unasked):
             return []
@@ -152,14 +152,14 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
             return "leave it owed"
         return super().footer_word(binding)
 
-    def take_up(self, form: ProcedureForm) -> None:
+    def set_form(self, form: ProcedureForm) -> None:
         self._resumed = None
         self._saved = None
         self._is_unasked = False
-        super().take_up(form)
+        super().set_form(form)
 
     def action_back(self) -> None:
-        """A stray Escape loses nothing: the form opens as it was left, until play moves on."""
+        """Close the form, keeping it as a draft. In a draft that was just reopened, clear it."""
         form = self.form
         if form.mends:
             self.tracker.back()
@@ -179,7 +179,7 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
 
         def put_back() -> None:
             if self.form is not form:
-                self.take_up(form)
+                self.set_form(form)
             self._resumed = resumed
             if self.tracker.play:
                 self.tracker.play.drafts.pop(form.procedure.id, None)
@@ -196,7 +196,7 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
         self.ask_for_cell()
 
     def ask_for_cell(self) -> None:
-        """For the cell of a printed table that the form has come to, if it is not known."""
+        """Ask for the unknown cell of a printed table that the form needs, if any."""
         form = self.form
         place = form.wanted
         form.wanted = None
@@ -225,11 +225,11 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
         self.tracker.open_page("grid", place[0], place, then=self.back_from_grid)
 
     def back_from_grid(self) -> None:
-        """It asks again for any cell that it still lacks."""
+        """Take in the cells typed in the grid, and ask for any that the form still lacks."""
         if self.app.screen is self:
             self.form.drop_known_cells()
             self.ask_for_missing_cell()
-            self.arrive()
+            self.load_field()
 
     def apply(self) -> None:
         form = self.form
@@ -258,7 +258,7 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
         saving.perform_with(self.tracker, self.form.call(), then)
 
     def applied(self) -> None:
-        """Leaves the form, for its follow-up if it has one."""
+        """Leave the form, for its follow-up if it has one."""
         self.tracker.back()
         if self._saved:
             launch.open_follow_up(self.tracker, self._saved, self.form.lead)

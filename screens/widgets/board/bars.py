@@ -4,7 +4,7 @@ from textual.content import Content
 
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, span
-from screens.widgets.board.showing import LOW, MEDIUM, TALL, BoardPart, Showing
+from screens.widgets.board.state import LOW, MEDIUM, TALL, BoardPart, BoardState
 from tracker.rules.odds import percent
 from tracker.state.board import Duel
 from tracker.views.prospects import Prospects, Share
@@ -16,33 +16,33 @@ WIDEST_SCORE = 20  # points to each side of level
 
 class Bars(BoardPart):
     def draw(self, width: int, height: int) -> list[Content]:
-        showing = self.showing
-        board = showing.board
-        lines = [score_bar(showing, board.duel, width)] if board.duel else []
+        state = self.state
+        board = state.board
+        lines = [score_bar(state, board.duel, width)] if board.duel else []
         if height < LOW and (board.duel or board.verdict):
             return lines
-        prospects = showing.prospects
+        prospects = state.prospects
         if prospects is None:
-            return [*lines, span("Odds…", DIM)] if showing.is_reckoning else lines
+            return [*lines, span("Odds…", DIM)] if state.awaits_odds else lines
         if len(prospects.shares) > 1:
-            lines += odds_bar(showing, prospects.shares, width)
+            lines += odds_bar(state, prospects.shares, width)
         if height >= MEDIUM:
             lines += details(prospects, width)[: 6 if height >= TALL else 2]
         return lines
 
 
-def score_bar(showing: Showing, duel: Duel, width: int) -> Content:
-    """A block for each point, from the middle towards the side that is ahead."""
+def score_bar(state: BoardState, duel: Duel, width: int) -> Content:
+    """Draw a duel's score: a block for each point, from the middle towards the side ahead."""
     role = "attacker" if duel.score > 0 else "defender"
-    words = span(duel.standing, showing.tint(role, bold=True) if duel.score else BOLD)
+    words = span(duel.standing, state.tint(role, bold=True) if duel.score else BOLD)
     middle = (width - 1) // 2
-    longest_name = max(span(side.name).cell_length for side in showing.board.sides)
+    longest_name = max(span(side.name).cell_length for side in state.board.sides)
     word_room = max(words.cell_length, longest_name + len(" ahead by 10"))  # so that it stays put
     half = min(WIDEST_SCORE, middle - word_room - 1)
     if half < SHORTEST_BAR:  # then it is off centre
         half = max(1, min(WIDEST_SCORE, (width - words.cell_length - 2) // 2))
     points = min(half, abs(duel.score))
-    lead = span("■" * points, showing.tint(role))
+    lead = span("■" * points, state.tint(role))
     rest = span("·" * (half - points), DIM)
     behind = span("·" * half, DIM)
     if duel.score > 0:
@@ -54,21 +54,21 @@ def score_bar(showing: Showing, duel: Duel, width: int) -> Content:
     return bar.pad_left(max(0, min(indent, width - bar.cell_length)))
 
 
-def odds_bar(showing: Showing, shares: list[Share], width: int) -> list[Content]:
-    """With the outcome that each side hopes for at its end, or above if there is no room."""
+def odds_bar(state: BoardState, shares: list[Share], width: int) -> list[Content]:
+    """Draw the odds as a bar, with each side's best outcome at its end, or above if narrow."""
     first = shares[0]
     last = shares[-1]
-    left = span(f"{first.label} {percent(first.chance)}", style_of(showing, first))
-    right = span(f"{percent(last.chance)} {last.label}", style_of(showing, last))
-    gap = span("…" if showing.is_reckoning else " ", DIM)
+    left = span(f"{first.label} {percent(first.chance)}", style_of(state, first))
+    right = span(f"{percent(last.chance)} {last.label}", style_of(state, last))
+    gap = span("…" if state.awaits_odds else " ", DIM)
     room = width - left.cell_length - right.cell_length - 2
     if room >= SHORTEST_BAR:
-        return [styled.line(left, " ", blocks(showing, shares, room), gap, right)]
-    return [styled.spread(left, right, width), styled.line(blocks(showing, shares, width - 1), gap)]
+        return [styled.line(left, " ", blocks(state, shares, room), gap, right)]
+    return [styled.spread(left, right, width), styled.line(blocks(state, shares, width - 1), gap)]
 
 
 def details(prospects: Prospects, width: int) -> list[Content]:
-    """The outcomes in the middle of the bar, the averages, and the rule's own notes."""
+    """List the outcomes in the middle of the bar, the averages, and the rule's own notes."""
     items = [
         span(f"{FILLS[share.favours]} {share.label} {percent(share.chance)}")
         for share in prospects.shares[1:-1]
@@ -81,20 +81,20 @@ def details(prospects: Prospects, width: int) -> list[Content]:
     return styled.flow(items, width)
 
 
-def style_of(showing: Showing, share: Share) -> str:
-    return showing.tint(share.favours, bold=True) if share.favours else BOLD
+def style_of(state: BoardState, share: Share) -> str:
+    return state.tint(share.favours, bold=True) if share.favours else BOLD
 
 
-def blocks(showing: Showing, shares: list[Share], width: int) -> Content:
+def blocks(state: BoardState, shares: list[Share], width: int) -> Content:
     parts = []
     for share, length in zip(shares, lengths(shares, width), strict=True):
-        style = showing.tint(share.favours) if share.favours else DIM
+        style = state.tint(share.favours) if share.favours else DIM
         parts.append(span(FILLS[share.favours] * length, style))
     return styled.line(*parts)
 
 
 def lengths(shares: list[Share], width: int) -> list[int]:
-    """Whatever can happen has a block, and the likeliest outcome takes up the rounding."""
+    """Share out the bar. Any possible outcome gets a block, and the likeliest takes the rest."""
     found = [max(1, round(share.chance * width)) if share.chance else 0 for share in shares]
     found[found.index(max(found))] += width - sum(found)
     return found

@@ -23,7 +23,7 @@ PIPS = {
 }
 
 
-class Size(Enum):
+class PieceSize(Enum):
     LARGE = auto()
     MEDIUM = auto()
     SMALL = auto()
@@ -38,7 +38,7 @@ class Piece(NamedTuple):
 
 
 def dice_of(roll: Roll, hit_style: str) -> list[Piece]:
-    """A hit that does no harm is not drawn as one."""
+    """Return a roll's dice, with any hit that does no harm dimmed."""
     pieces = dice_as_thrown(roll, hit_style)
     for place in roll.harmless:
         pieces[place] = Piece(pieces[place].face, DIM)
@@ -46,7 +46,7 @@ def dice_of(roll: Roll, hit_style: str) -> list[Piece]:
 
 
 def dice_as_thrown(roll: Roll, hit_style: str) -> list[Piece]:
-    """Where only the hits were given, each die is a tick or a dash."""
+    """Return a roll's dice. If only the hits were given, each die is a tick or a dash."""
     if roll.counted is not None:
         hits = [Piece("✓", hit_style, is_hit=True)] * roll.counted
         return hits + [Piece("-")] * (roll.count - roll.counted)
@@ -58,7 +58,7 @@ def dice_as_thrown(roll: Roll, hit_style: str) -> list[Piece]:
 
 
 def face_of(die: Die, roll: Roll) -> str:
-    """A symbol is the first letters of its name."""
+    """Return a die's number, or the first letters of its symbol's name."""
     if isinstance(die.face, int):
         return str(die.face)
     return "-" if die.face == roll.miss else die.face[:3].capitalize()
@@ -69,9 +69,9 @@ def cards_of(cards: list[Face], style: str) -> list[Piece]:
 
 
 @lru_cache(maxsize=64)
-def lay_out(pieces: tuple[Piece, ...], size: Size, width: int) -> list[Content]:
-    """Side by side, in as many rows as they need."""
-    if size is Size.BARE:
+def lay_out(pieces: tuple[Piece, ...], size: PieceSize, width: int) -> list[Content]:
+    """Draw the pieces side by side, in as many rows as they need."""
+    if size is PieceSize.BARE:
         return styled.flow(map(bare, pieces), width, " ")
     if not pieces:
         return []
@@ -89,19 +89,19 @@ def bare(piece: Piece) -> Content:
     return span(f"[{face}]" if piece.is_hit else face, piece.style)
 
 
-def inside_of(piece: Piece, size: Size) -> list[str]:
+def inside_of(piece: Piece, size: PieceSize) -> list[str]:
     face = piece.face
-    if piece.is_card and size is Size.LARGE:
+    if piece.is_card and size is PieceSize.LARGE:
         return [face.ljust(5), " " * 5, face.rjust(5)]
     if piece.is_card:
         return [face.rjust(2)]
-    if size is Size.LARGE:
+    if size is PieceSize.LARGE:
         return [row.center(LARGE_INSIDE) for row in PIPS.get(face, ("", face, ""))]
-    return [face.center(3 if size is Size.MEDIUM else 1)]
+    return [face.center(3 if size is PieceSize.MEDIUM else 1)]
 
 
 @lru_cache(maxsize=256)
-def framed(piece: Piece, size: Size) -> list[Content]:
+def framed(piece: Piece, size: PieceSize) -> list[Content]:
     frame = DOUBLE_FRAME if piece.is_hit else SINGLE_FRAME
     top_left, across, top_right, down, bottom_left, bottom_right = frame
     inside = inside_of(piece, size)

@@ -8,14 +8,14 @@ from textual.content import Content
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, ERROR, KEY, span
 from screens.widgets.board import pieces
-from screens.widgets.board.pieces import Piece, Size
-from screens.widgets.board.showing import BoardPart, Showing
+from screens.widgets.board.pieces import Piece, PieceSize
+from screens.widgets.board.state import BoardPart, BoardState
 from tracker import words
 from tracker.rules.dice import count_dice
 from tracker.state.board import Roll, Side, Unit
 
 
-class Listing(Enum):
+class ForceStyle(Enum):
     """How a force is written."""
 
     WHOLE = auto()  # a line for each kind
@@ -23,16 +23,20 @@ class Listing(Enum):
     BRIEF = auto()  # in a flow, with no counters
 
 
-class Look(NamedTuple):
-    size: Size  # of the dice or cards
-    listing: Listing
+class Layout(NamedTuple):
+    size: PieceSize  # of the dice or cards
+    force_style: ForceStyle
     explains: bool = True  # it says where the dice come from
 
 
-LOOKS = [  # from the best to the smallest
-    Look(Size.LARGE, Listing.WHOLE),
-    *(Look(size, each) for size in (Size.MEDIUM, Size.SMALL, Size.BARE) for each in Listing),
-    Look(Size.BARE, Listing.BRIEF, explains=False),
+LAYOUTS = [  # from the best to the smallest
+    Layout(PieceSize.LARGE, ForceStyle.WHOLE),
+    *(
+        Layout(size, each)
+        for size in (PieceSize.MEDIUM, PieceSize.SMALL, PieceSize.BARE)
+        for each in ForceStyle
+    ),
+    Layout(PieceSize.BARE, ForceStyle.BRIEF, explains=False),
 ]
 
 
@@ -42,55 +46,57 @@ class SidePanel(BoardPart):
         self.role = role
 
     def draw(self, width: int, height: int) -> list[Content]:
-        showing = self.showing
-        side = showing.board.side(self.role)
-        look = best_look(showing, width, height)
-        force = force_lines(showing, side, look, width)
-        thrown = throw_lines(showing, side, look, width)
-        self.caption(self.title(side, width), standing(showing, side))
+        state = self.state
+        side = state.board.side(self.role)
+        layout = best_layout(state, width, height)
+        force = force_lines(state, side, layout, width)
+        thrown = throw_lines(state, side, layout, width)
+        self.caption(self.title(side, width), standing(state, side))
         if len(force) + len(thrown) > height:
             force = styled.at_most(force, max(1, height - len(thrown)), width)
         gap = [styled.BLANK] * (height - len(force) - len(thrown))
         return styled.at_most(force + gap + thrown, height, width)
 
     def title(self, side: Side, width: int) -> Content:
-        style = self.showing.tint(side.role, bold=True)
-        pointer = "▶ " if self.showing.asked == side.role else ""
+        style = self.state.tint(side.role, bold=True)
+        pointer = "▶ " if self.state.asked == side.role else ""
         room = width + self.styles.gutter.width - 6  # less the corners and what stands beside them
         choices = [span(each, style) for each in (pointer + side.title, pointer + side.name)]
         return next((each for each in choices if each.cell_length <= room), span(side.name, style))
 
 
-def best_look(showing: Showing, width: int, height: int) -> Look:
-    """One for both sides, so that their dice are of a size."""
+def best_layout(state: BoardState, width: int, height: int) -> Layout:
+    """Pick the best layout that fits both sides, so that their dice are the same size."""
 
-    def fits(side: Side, look: Look) -> bool:
-        force = force_lines(showing, side, look, width)
-        return len(force) + len(throw_lines(showing, side, look, width)) <= height
+    def fits(side: Side, layout: Layout) -> bool:
+        force = force_lines(state, side, layout, width)
+        return len(force) + len(throw_lines(state, side, layout, width)) <= height
 
-    fitting = (look for look in LOOKS if all(fits(side, look) for side in showing.board.sides))
-    return next(fitting, LOOKS[-1])
+    fitting = (
+        layout for layout in LAYOUTS if all(fits(side, layout) for side in state.board.sides)
+    )
+    return next(fitting, LAYOUTS[-1])
 
 
-def standing(showing: Showing, side: Side) -> Content:
-    """Its hits, or that it has the play."""
-    duel = showing.board.duel
-    if duel and duel.to_play == side.role and not showing.is_over:
+def standing(state: BoardState, side: Side) -> Content:
+    """Return the words under a side: its hits, or that it is to play."""
+    duel = state.board.duel
+    if duel and duel.to_play == side.role and not state.is_over:
         return span("▶ to play", KEY)
     roll = side.roll
     if roll and roll.has_begun and roll.miss is not None:
         ignored = f", {len(roll.harmless)} ignored" if roll.harmless else ""
-        return span(words.count(roll.hits, "hit") + ignored, showing.tint(side.role, bold=True))
+        return span(words.count(roll.hits, "hit") + ignored, state.tint(side.role, bold=True))
     return span(side.note, BOLD)
 
 
-def force_lines(showing: Showing, side: Side, look: Look, width: int) -> list[Content]:
+def force_lines(state: BoardState, side: Side, layout: Layout, width: int) -> list[Content]:
     units = side.units
-    if look.listing is Listing.BRIEF:
+    if layout.force_style is ForceStyle.BRIEF:
         return styled.flow(
             (styled.line(f"{each.name} ", strength(each)) for each in units), width, ", "
         )
-    if look.listing is Listing.PIECES and side.roll and side.roll.miss is not None:
+    if layout.force_style is ForceStyle.PIECES and side.roll and side.roll.miss is not None:
         units = [unit for unit in units if unit.is_piece] or units
     name_width = max((span(unit.name).cell_length for unit in units), default=0)
     figure_width = max((strength(unit).cell_length for unit in units), default=0)
@@ -100,13 +106,13 @@ def force_lines(showing: Showing, side: Side, look: Look, width: int) -> list[Co
         name = styled.fit(span(unit.name), name_width)
         row = styled.line(name, " ", styled.fit(strength(unit), figure_width))
         if unit.is_piece and (unit.count or 0) <= room:
-            row = styled.line(row, "  ", counters(unit, showing.tint(side.role)))
+            row = styled.line(row, "  ", counters(unit, state.tint(side.role)))
         lines += styled.wrap(row.rstrip(), width)
     return lines
 
 
 def strength(unit: Unit) -> Content:
-    """As in "4", or "4→3" once one is lost."""
+    """Write a unit's strength, as in "4", or "4→3" once one is lost."""
     if unit.count is None:
         return span("?", DIM)
     before = unit.count - unit.lost_earlier
@@ -118,21 +124,21 @@ def counters(unit: Unit, style: str) -> Content:
     return styled.line(left, span("×" * unit.lost, ERROR), span("·" * unit.lost_earlier, DIM))
 
 
-def pieces_of(showing: Showing, side: Side) -> list[Piece]:
+def pieces_of(state: BoardState, side: Side) -> list[Piece]:
     if side.roll:
-        return pieces.dice_of(side.roll, showing.tint(side.role, bold=True))
-    return pieces.cards_of(side.cards, showing.tint(side.role))
+        return pieces.dice_of(side.roll, state.tint(side.role, bold=True))
+    return pieces.cards_of(side.cards, state.tint(side.role))
 
 
-def throw_lines(showing: Showing, side: Side, look: Look, width: int) -> list[Content]:
-    lines = pieces.lay_out(tuple(pieces_of(showing, side)), look.size, width)
-    if side.roll is None or not look.explains:
+def throw_lines(state: BoardState, side: Side, layout: Layout, width: int) -> list[Content]:
+    lines = pieces.lay_out(tuple(pieces_of(state, side)), layout.size, width)
+    if side.roll is None or not layout.explains:
         return lines
     return styled.wrap(explained(side.roll), width, DIM) + lines
 
 
 def explained(roll: Roll) -> str:
-    """Dice that all have one source are counted only once."""
+    """Say how many dice a side throws, and why."""
     count = count_dice(roll.count)
     if roll.next_up:
         return f"{count}. Next: {roll.next_up}"

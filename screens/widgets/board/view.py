@@ -5,42 +5,42 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 
 from screens.widgets.board.bars import Bars
-from screens.widgets.board.course import Course, has_record, is_empty
-from screens.widgets.board.orders import Orders
-from screens.widgets.board.showing import Showing
+from screens.widgets.board.instructions import Instructions
+from screens.widgets.board.record import BattleRecord, has_record, is_empty
 from screens.widgets.board.side import SidePanel, pieces_of
+from screens.widgets.board.state import BoardState
 
 IN_ONE_ROW = 5  # large dice; with more, a tall window gives the sides room for a second row
 
 
 class BoardView(Widget):
-    """Call `show` before it is first drawn, and again whenever the battle changes."""
+    """The whole board. Call `show` before it is first drawn, and whenever the battle changes."""
 
     def __init__(self) -> None:
         super().__init__()
         self.sides = SidePanel("attacker"), SidePanel("defender")
         self.bars = Bars()
-        self.course = Course()
-        self.orders = Orders()
+        self.record = BattleRecord()
+        self.instructions = Instructions()
 
     def compose(self) -> ComposeResult:
         yield Horizontal(*self.sides, id="sides")
         yield self.bars
-        yield self.orders
-        yield self.course
+        yield self.instructions
+        yield self.record
 
-    def show(self, showing: Showing) -> None:
-        for part in (*self.sides, self.bars, self.course, self.orders):
-            part.showing = showing
+    def show(self, state: BoardState) -> None:
+        for part in (*self.sides, self.bars, self.record, self.instructions):
+            part.state = state
         for side in self.sides:
-            frame = f"-{showing.color(side.role)}"
+            frame = f"-{state.color(side.role)}"
             if not side.has_class(frame):
                 side.set_classes(["panel", frame])
-        board = showing.board
-        most_pieces = max(len(pieces_of(showing, side)) for side in board.sides)
+        board = state.board
+        most_pieces = max(len(pieces_of(state, side)) for side in board.sides)
         self.set_class(most_pieces > IN_ONE_ROW, "-crowded")
         has_forces = any(side.units or side.roll for side in board.sides)
         self.set_class(bool(board.verdict) and not has_forces, "-names-only")
         self.set_class(board.lookup is not None, "-with-table")
-        self.set_class(has_record(showing), "-with-record")
-        self.course.set_class(is_empty(showing), "-empty")
+        self.set_class(has_record(state), "-with-record")
+        self.record.set_class(is_empty(state), "-empty")

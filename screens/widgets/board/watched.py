@@ -7,7 +7,7 @@ from textual.widget import Widget
 from screens.text import styled
 from screens.text.styled import BOLD, span
 from screens.widgets.background import BackgroundResult
-from screens.widgets.board.showing import Showing, showing_of
+from screens.widgets.board.state import BoardState, state_of
 from screens.widgets.board.view import BoardView
 from tracker.campaigns.campaign import Campaign
 from tracker.forms.shared_battle import SharedBattle
@@ -16,7 +16,7 @@ from tracker.views.prospects import Prospects
 
 
 class WatchedBattle(Widget):
-    """Once the battle is over, its result stays until the next entry or `dismiss`."""
+    """A board that takes no answers. A result stays until the next entry, or `dismiss`."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -39,14 +39,14 @@ class WatchedBattle(Widget):
                 self.odds.forget()
             self._followed = form.id, campaign.length
             self._result_of = 0
-            self.board.show(showing_of(form, self.odds))
+            self.board.show(state_of(form, self.odds))
             self.banner = [span(form.title.upper(), BOLD), open_question(form)]
         elif self._followed:
             has_entry = campaign.length > self._followed[1]
             self._followed = None
             if has_entry and (board := last_board(campaign)):
                 self._result_of = campaign.length
-                self.board.show(Showing(campaign.view, board, is_over=True))
+                self.board.show(BoardState(campaign.view, board, is_over=True))
                 self.banner = self.banner[:1]
         self.display = bool(self._followed) or 0 < self._result_of == campaign.length
         return self.display

@@ -13,7 +13,7 @@ from tracker.rules.general import procedures
 QUEEN = "virgin-queen"
 
 
-def board_of(source, procedure, **texts):
+def shared_battle_screen(source, procedure, **texts):
     return form_of(source, procedure, **texts).scene().board
 
 
@@ -22,7 +22,7 @@ def units(side):
 
 
 def test_a_board_has_one_force_before_the_other_is_given():
-    board = board_of(QUEEN, "field", by="spain", attacker="4l1")
+    board = shared_battle_screen(QUEEN, "field", by="spain", attacker="4l1")
     assert (board.attacker.title, board.defender.title) == ("Spain attacks", "Ottoman defends")
     assert units(board.attacker) == {"Infantry": (4, 0), "Leader": (1, 0)}
 
@@ -40,7 +40,9 @@ def test_dice_that_are_partly_typed_show_their_hits_and_the_losses_so_far():
 
 
 def test_a_half_typed_card_leaves_the_others_on_the_board():
-    board = board_of("maria", "battle", attacker="ne2", defender="fr3sc1", cards="10531")
+    board = shared_battle_screen(
+        "maria", "battle", attacker="ne2", defender="fr3sc1", cards="10531"
+    )
     assert (board.attacker.cards, board.defender.cards) == ([10], [5, 3])
     assert (board.duel.score, board.duel.to_play) == (0, "attacker")
 

@@ -21,7 +21,7 @@ UNCLAIMED_COLORS = {"attacker": ("red", "orange"), "defender": ("blue", "purple"
 
 
 @dataclass
-class Showing:
+class BoardState:
     """A board at one moment. It holds nothing of a form, so that any screen can show one."""
 
     table: Table
@@ -30,7 +30,7 @@ class Showing:
     is_partial: bool = False  # the losses are those of the dice so far
     asked: str | None = None  # the role that owes the next answer
     prospects: Prospects | None = None
-    is_reckoning: bool = False  # newer odds are on their way
+    awaits_odds: bool = False  # newer odds are on their way
     about: str = ""  # the kind of battle, for while there is nothing else to show
     changes: list[str] = field(default_factory=list)  # to the tracks
 
@@ -45,21 +45,21 @@ class Showing:
         return f"{style} bold" if bold else style
 
 
-def showing_of(form: BattleForm, odds: BackgroundResult[Prospects]) -> Showing:
+def state_of(form: BattleForm, odds: BackgroundResult[Prospects]) -> BoardState:
     scene = form.scene()
-    showing = Showing(form.view, scene.board, is_partial=scene.is_partial)
-    showing.asked = form.asked_role()
-    showing.changes = list(map(str, scene.preview.changes))
+    state = BoardState(form.view, scene.board, is_partial=scene.is_partial)
+    state.asked = form.asked_role()
+    state.changes = list(map(str, scene.preview.changes))
     if scene.preview.narration.board is None:
-        showing.about = form.about
+        state.about = form.about
     if task := form.odds_task():
-        showing.prospects, is_fresh = odds.get(task.key, partial(reckon, task))
-        showing.is_reckoning = not is_fresh
-    return showing
+        state.prospects, is_fresh = odds.get(task.key, partial(work_out_odds, task))
+        state.awaits_odds = not is_fresh
+    return state
 
 
-def reckon(task: OddsTask) -> Prospects:
-    """It runs in a worker, where a fault would end the app."""
+def work_out_odds(task: OddsTask) -> Prospects:
+    """Work out the odds, turning a fault into a note. In a worker it would end the app."""
     try:
         return task.run()
     except Exception as problem:
@@ -67,6 +67,6 @@ def reckon(task: OddsTask) -> Prospects:
 
 
 class BoardPart(Lines):
-    """A part of a BoardView, which sets `showing` before the part is first drawn."""
+    """A part of a BoardView, which sets `state` before the part is first drawn."""
 
-    showing: Showing
+    state: BoardState

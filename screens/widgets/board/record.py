@@ -6,7 +6,7 @@ from textual.content import Content
 
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, PLAIN, span
-from screens.widgets.board.showing import BoardPart, Showing
+from screens.widgets.board.state import BoardPart, BoardState
 from tracker.rules.odds import percent
 from tracker.state.board import Lookup, Round
 from tracker.views.prospects import Spread
@@ -16,42 +16,39 @@ LEAST_SHOWN = 0.005  # a chance below this has no row in a chart
 NARROWEST_CHART = 20
 
 
-class Course(BoardPart):
+class BattleRecord(BoardPart):
     def draw(self, width: int, height: int) -> list[Content]:
-        """The charts are drawn only where they fit whole."""
-        showing = self.showing
-        lookup = showing.board.lookup
-        if showing.about:
-            return styled.at_most(styled.wrap(showing.about, width, DIM), height, width)
-        if lookup:
-            lines = table_lines(lookup, width, height)
-        else:
-            lines = round_lines(showing, width, height)
+        """Draw the results table or the earlier rounds, and the loss charts if they fit whole."""
+        state = self.state
+        lookup = state.board.lookup
+        if state.about:
+            return styled.at_most(styled.wrap(state.about, width, DIM), height, width)
+        lines = table_lines(lookup, width, height) if lookup else round_lines(state, width, height)
         if 0 < len(lines) < height - 1:
             lines.insert(0, styled.BLANK)
-        if spreads := open_spreads(showing):
+        if spreads := open_spreads(state):
             more = [styled.BLANK, *charts(spreads, width)]
             if len(lines) + len(more) <= height:
                 lines += more
         return lines
 
 
-def has_record(showing: Showing) -> bool:
-    """Whether there is more to draw than a low window can do without."""
-    return bool(showing.board.lookup or earlier_rounds(showing))
+def has_record(state: BoardState) -> bool:
+    """Whether there is a results table or an earlier round, which even a low window shows."""
+    return bool(state.board.lookup or earlier_rounds(state))
 
 
-def is_empty(showing: Showing) -> bool:
-    return not (showing.about or has_record(showing) or open_spreads(showing))
+def is_empty(state: BoardState) -> bool:
+    return not (state.about or has_record(state) or open_spreads(state))
 
 
-def open_spreads(showing: Showing) -> list[Spread]:
-    prospects = showing.prospects
+def open_spreads(state: BoardState) -> list[Spread]:
+    prospects = state.prospects
     return prospects.spreads if prospects and not prospects.is_settled else []
 
 
 def charts(spreads: list[Spread], width: int) -> list[Content]:
-    """Side by side."""
+    """Draw the charts side by side."""
     shown = spreads[: width // NARROWEST_CHART]
     each_width = (width + 2) // max(2, len(shown))
     columns = [chart(spread, each_width - 3) for spread in shown]
@@ -68,33 +65,33 @@ def chart(spread: Spread, width: int) -> list[Content]:
     return lines
 
 
-def earlier_rounds(showing: Showing) -> list[Round]:
-    """The one in hand is on the two sides, until the battle is over."""
-    board = showing.board
-    if showing.is_over:
+def earlier_rounds(state: BoardState) -> list[Round]:
+    """List the rounds that are over. The current one is drawn on the two sides instead."""
+    board = state.board
+    if state.is_over:
         return board.rounds
     return [each for each in board.rounds if each.number != board.round]
 
 
-def round_lines(showing: Showing, width: int, height: int) -> list[Content]:
-    """The latest first."""
+def round_lines(state: BoardState, width: int, height: int) -> list[Content]:
+    """Draw a line for each earlier round, the latest first."""
     lines = []
-    for fought in reversed(earlier_rounds(showing)):
+    for fought in reversed(earlier_rounds(state)):
         scored, taken = fought.hits
         attackers, defenders = (left or "nothing" for left in fought.left)
         said = styled.line(
             span(f"Round {fought.number}", BOLD),
             f"  hits {scored} to {taken}, leaving ",
-            span(attackers, showing.tint("attacker")),
+            span(attackers, state.tint("attacker")),
             " against ",
-            span(defenders, showing.tint("defender")),
+            span(defenders, state.tint("defender")),
         )
         lines += styled.wrap(said, width, indent=2)
     return styled.at_most(lines, height, width)
 
 
 def table_lines(lookup: Lookup, width: int, height: int) -> list[Content]:
-    """The whole table. With less room, its heading and then the battle's column on its side."""
+    """Draw the results table, or just the battle's column, sideways, if room is short."""
     columns = columns_in_view(lookup, width)
     heading = table_row(lookup, None, columns)
     if len(lookup.rows) < height:
@@ -119,7 +116,7 @@ def label_width(lookup: Lookup) -> int:
 
 
 def columns_in_view(lookup: Lookup, width: int) -> list[int]:
-    """Those that are farthest from the battle's give way."""
+    """Return the columns that fit, dropping those farthest from the battle's first."""
     fought_on = lookup.columns.index(lookup.column)
     shown = list(range(len(lookup.columns)))
     room = width - label_width(lookup)
@@ -129,7 +126,7 @@ def columns_in_view(lookup: Lookup, width: int) -> list[int]:
 
 
 def table_row(lookup: Lookup, row: str | None, columns: list[int]) -> Content:
-    """With no row, the heading. Brackets mark the battle's column there, and then its cell."""
+    """Draw a row, or the heading if `row` is None. Brackets mark the battle's column and cell."""
     cells = lookup.columns if row is None else lookup.rows[row]
     is_rolled = row is not None and row == lookup.row
     parts = [span((row or lookup.corner).rjust(label_width(lookup)), BOLD if is_rolled else DIM)]
