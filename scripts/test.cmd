@@ -1,5 +1,6 @@
 @echo off
 rem Sets up on first use, then runs lint, types, import rules and tests. Arguments go to pytest.
+rem With --quick it leaves out the slow tests, and takes about a minute.
 setlocal
 cd /d "%~dp0.."
 call scripts\setup.cmd requirements-dev.txt

@@ -16,6 +16,7 @@ from data import loader
 from screens.cli import main
 from tests import snapshots
 from tests.support.driving import RUNNING, Hands
+from tests.support.tiers import is_slow
 from tests.support.wall import Wall
 from tracker.campaigns.collection import Campaigns
 from tracker.views import summary
@@ -31,9 +32,23 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out the slow tests")
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` reads the marks
+def pytest_collection_modifyitems(config, items):
+    for test in filter(is_slow, items):
+        test.add_marker("slow")
+    if config.getoption("quick"):
+        slow = [test for test in items if test.get_closest_marker("slow")]
+        config.hook.pytest_deselected(items=slow)
+        items[:] = [test for test in items if not test.get_closest_marker("slow")]
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """No test sees the real user's campaigns or settings."""
+    """Give each test an empty home, so that none sees the real user's campaigns or settings."""
     for name in [name for name in os.environ if name.startswith("XDG_")]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("HOME", str(tmp_path))
@@ -73,7 +88,7 @@ def campaigns(home):
 
 @pytest.fixture
 def templates(config):
-    """Puts every template among the user's games."""
+    """Put every template among the user's games."""
     (config / "games").mkdir(parents=True, exist_ok=True)
     for name in loader.templates():
         (config / "games" / f"{name}.toml").write_text(loader.template(name), encoding="utf-8")
@@ -86,7 +101,7 @@ class Played:
         self.campaign = campaign
 
     def do(self, *commands):
-        """Plays the commands and returns the last entry."""
+        """Play the commands and return the last entry."""
         return [self.campaign.do(command) for command in commands][-1]
 
     def __getitem__(self, key):
@@ -98,7 +113,7 @@ class Played:
 
     @property
     def shown(self):
-        """What `tracker show --json` prints."""
+        """The summary that `tracker show --json` prints."""
         return summary.summary(self.campaign)
 
 

@@ -27,7 +27,7 @@ HOME = "Closest to winning"  # only the home screen says this
 
 
 def patched(code):
-    """The command that opens the first campaign after running this Python."""
+    """Return a command that runs this Python code and then opens the first campaign."""
     program = f"{dedent(code)}\nfrom screens.cli import start\nraise SystemExit(start())"
     return (sys.executable, "-c", program, *OPEN[1:])
 
@@ -80,7 +80,7 @@ class Terminal:
             self.read(0)
 
     def read(self, wait=0.01):
-        """True if anything came."""
+        """Read what the process has written. Return True if there was anything."""
         with suppress(OSError):
             if select.select([self.master], [], [], wait)[0]:
                 data = os.read(self.master, 65536)
@@ -106,7 +106,7 @@ class Terminal:
 
     @property
     def is_restored(self):
-        """Whether it is as a shell wants it: echo, the usual screen, a cursor and wrapping."""
+        """Whether the terminal has its echo, usual screen, cursor and line wrapping back."""
         usual = {b"?1049l": b"?1049h", b"?25h": b"?25l", b"?7h": b"?7l", b"?2004l": b"?2004h"}
         last = self.received.rfind
         return self.echoes and all(last(mode) > last(ours) for mode, ours in usual.items())
