@@ -1,15 +1,29 @@
-"""scripts/benchmark [growth | odds | revising | GAME...]"""
+"""Print the tracker's speed as ratios that are measured in one run. See docs/speed.md."""
 
-import sys
+import tempfile
+from argparse import ArgumentParser
+from pathlib import Path
 
-from tests.benchmarks import app, growth, odds, revising
+from tests.benchmarks import app, growth, odds
+from tests.benchmarks.campaigns import GAMES
 
-PARTS = {"growth": growth.main, "odds": odds.main, "revising": revising.main}
+PARTS = [*GAMES, "growth", "odds"]
 
-asked = sys.argv[1:]
-for name, main in PARTS.items():
-    if not asked or name in asked:
-        main()
-games = [word for word in asked if word not in PARTS]
-if games or not asked:
-    app.main(games)
+parser = ArgumentParser("scripts/benchmark", description=__doc__)
+parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(PARTS)}")
+parser.add_argument("--against", metavar="TRACKER", help="the command of an earlier release")
+parser.add_argument("--entries", type=int, default=2_500, help="in each game's campaign")
+parser.add_argument("--longest", type=int, default=10_000, help="entries, for growth")
+parser.add_argument("--rounds", type=int, default=3, help="how often each thing is measured")
+options = parser.parse_args()
+parts = options.parts or PARTS
+if unknown := set(parts) - set(PARTS):
+    parser.error(f"there is no part called {unknown.pop()}")
+
+with tempfile.TemporaryDirectory() as folder:
+    if games := [game for game in GAMES if game in parts]:
+        app.main(games, Path(folder), options)
+    if "growth" in parts:
+        growth.main(Path(folder), options)
+if "odds" in parts:
+    odds.main()

@@ -1,52 +1,31 @@
-"""The installed app beside a bare Textual app, each in a pseudo-terminal of 80x24."""
+"""The app beside a bare Textual app and another release, each in a pseudo-terminal of 80x24."""
 
 import os
-import re
-import tempfile
-import time
 from collections import defaultdict
-from concurrent.futures import ProcessPoolExecutor
-from itertools import repeat
-from pathlib import Path
 from statistics import median
-from typing import NamedTuple
 
 from screens.shell.keys import letters_for
-from screens.text.layout import columns
-from tests.benchmarks.campaigns import play_out
-from tests.benchmarks.keys import idle_bytes, press, type_in
-from tests.benchmarks.timing import BARE, time_to
-from tests.support.terminal import TRACKER, Terminal
-from tracker.campaigns.collection import Campaigns
-from tracker.catalog import opening
+from tests.benchmarks.campaigns import GAMES, HOME_SCREEN, NAME, Tracker
+from tests.benchmarks.timing import (
+    BARE_SCREEN,
+    memory_of,
+    open_bare,
+    press,
+    print_table,
+    ratio,
+    time_start,
+    wait,
+)
+from tests.support.asking import opening
+from tests.support.terminal import TRACKER
 
-SHORT = 2_500
-LONG = 25_000
-STARTS = 15
-ROUNDS = 3
-KEYS = 8
-REOPENINGS = 3
-HOME = "Closest"
+STARTS_A_ROUND = 3
+KEYS = 12
+SETTLING = 2  # seconds from the home screen to the first key
+REACH = 300  # entries back, for a correction
 ESCAPE = "\x1b"
 BACKSPACE = "\x7f"
-UP = "\x1b[A"
-PAGE_UP = "\x1b[5~"
-
-
-class Keys(NamedTuple):
-    track: str  # one that can be raised with no warning
-    form: str  # a procedure's own key
-    field: str  # the label of its first field, if that may be filled in already
-    answer: str
-    battle: str  # from the home screen to the board
-
-
-GAMES = {
-    "maria": Keys("hand", "d", "", "no war", "b"),
-    "virgin-queen": Keys("hand", "i", "Power", "spa", "bf"),
-    "conquest": Keys("talents", "p", "Player", "red", "bl"),
-    "conquistador": Keys("treasury", "m", "", "eng", "bl"),
-}
+BATTLE_BOARD = "battle board"
 SCREENS = {
     "tracks": "t",
     "sequence": "s",
@@ -60,154 +39,135 @@ SCREENS = {
 }
 
 
-def change(terminal, figures):
+def time_changes(terminal, figures):
     for _ in range(KEYS):
         painted = press(terminal, "+")
-        figures["change"].append(painted.last)
+        figures["key"].append(painted.last)
         figures["bytes"].append(painted.sent)
+    figures["memory"].append(memory_of(terminal))
 
 
-def weigh(terminal, figures):
-    status = Path(f"/proc/{terminal.process.pid}/status").read_text()
-    figures["memory"].append(int(re.search(r"VmRSS:\s*(\d+)", status)[1]))
-
-
-def run_bare(figures):
-    with Terminal(*BARE) as terminal:
-        terminal.expect("Faction 5")
-        idle_bytes(terminal, 0.5)
-        for _ in range(4):
-            change(terminal, figures)
-        weigh(terminal, figures)
-
-
-def keys_to(table, track):
-    faction = table.factions[0]
+def choose_track(terminal, game):
+    """Put the cursor on the measured track, and set that to 1."""
+    table = opening(game)
+    faction = GAMES[game].faction
     factions = letters_for({each: table.name(each) for each in table.factions})
     tracks = letters_for({each.id: each.name for each in table.setup.tracks_of(faction)})
     to_faction = next(letter for letter, key in factions.items() if key == faction)
-    to_track = next(letter for letter, key in tracks.items() if key == track)
-    return f"g{to_faction}{to_track}"
+    to_track = next(letter for letter, key in tracks.items() if key == GAMES[game].track)
+    terminal.send(f"g{to_faction}{to_track}1=")
+    wait(terminal, 0.5)
 
 
-def open_screen(terminal, name, keys, figures):
-    """Timed to its first whole paint. Odds and a long campaign's charts follow by themselves."""
-    for opening_number in range(1 + REOPENINGS):
-        for key in keys[:-1]:
-            press(terminal, key)
-        kind = "again" if opening_number else "first"
-        figures[kind, name].append(press(terminal, keys[-1]).first)
-        press(terminal, ESCAPE)
-        assert HOME in terminal.text, terminal.text
-
-
-def type_in_form(terminal, keys, figures):
-    type_in(terminal, keys.form)
-    if f"▶ {keys.field}" not in terminal.text:  # the step has filled it in
-        press(terminal, UP)
-    type_in(terminal, keys.answer)
-    for _ in range(KEYS // 2):
-        figures["character"].append(press(terminal, BACKSPACE).last)
-        figures["character"].append(press(terminal, keys.answer[-1]).last)
-    for _ in range(KEYS // 2):
-        figures["enter"].append(press(terminal, "\r").last)
-        assert "✗" not in terminal.text, terminal.text
-        press(terminal, UP)
+def time_opening(terminal, keys):
+    """Time the last of these keys to its first whole paint, and go back to the home screen."""
+    for key in keys[:-1]:
+        press(terminal, key)
+    seconds = press(terminal, keys[-1]).first
     press(terminal, ESCAPE)
+    return seconds
 
 
-def type_in_battle(terminal, keys, figures):
-    type_in(terminal, keys.battle)
-    for key in ("4" + BACKSPACE) * (KEYS // 2):
-        figures["battle"].append(press(terminal, key).first)
-    press(terminal, ESCAPE)
+def time_typing(terminal, keys, figures):
+    for key in keys:
+        press(terminal, key)
+    for key in ("4" + BACKSPACE) * 3:
+        figures["typing"].append(press(terminal, key).first)
 
 
-def run_tracker(game, size, figures):
-    name = f"{game} {size}"
+def run_bare(figures):
+    with open_bare() as terminal:
+        terminal.expect(BARE_SCREEN)
+        wait(terminal, 0.5)
+        time_changes(terminal, figures)
+
+
+def run_tracker(tracker, game, figures, tours_screens):
+    """Open the battle board first, as a player who comes back to a battle does."""
     keys = GAMES[game]
-    table = Campaigns().open(name).view
-    with Terminal(TRACKER, "open", name) as terminal:
-        terminal.expect(HOME)
-        type_in(terminal, keys_to(table, keys.track) + "1=")
-        figures["idle"].append(idle_bytes(terminal, 1))
-        change(terminal, figures)
-        weigh(terminal, figures)
-        for screen, way in (SCREENS | {"form": keys.form, "battle board": keys.battle}).items():
-            open_screen(terminal, screen, way, figures)
-        type_in_form(terminal, keys, figures)
-        type_in_battle(terminal, keys, figures)
-        press(terminal, "l")
-        figures["log page"] += [press(terminal, PAGE_UP).last for _ in range(KEYS)]
+    length = tracker.file.read_bytes().count(b"\n")
+    with tracker.open() as terminal:
+        terminal.expect(HOME_SCREEN)
+        wait(terminal, SETTLING / 2)
+        figures["idle"].append(wait(terminal, SETTLING / 2))
+        figures["first", BATTLE_BOARD].append(time_opening(terminal, keys.battle_keys))
+        choose_track(terminal, game)
+        time_changes(terminal, figures)
+        assert tracker.file.read_bytes().count(b"\n") >= length + KEYS, terminal.text
+        if tours_screens:
+            for screen, way in (SCREENS | {"form": keys.form_key}).items():
+                figures["first", screen].append(time_opening(terminal, way))
+                figures["again", screen].append(time_opening(terminal, way))
+            time_typing(terminal, keys.battle_keys, figures)
 
 
-def time_starts(game, bare, short, long):
-    """A cold start has no checkpoint, as when a campaign has just been imported."""
-    bare["start"].append(time_to("Faction 5", *BARE))
-    for size, figures in ((SHORT, short), (LONG, long)):
-        name = f"{game} {size}"
-        for key in ("cold", "start"):
-            figures[key].append(time_to(HOME, TRACKER, "open", name))
-    with Terminal(TRACKER, "show", f"{game} {SHORT}") as terminal:
-        terminal.until(lambda: terminal.process.poll() is not None)
-        short["show"].append(time.perf_counter() - terminal.began)
+def set_up(game, folder, options):
+    """Return this tracker and the other, with copies of one campaign that the other made."""
+    ours = Tracker(TRACKER, folder / game / "ours")
+    other = Tracker(options.against, folder / game / "other") if options.against else None
+    (other or ours).make_campaign(game, options.entries)
+    if other:
+        ours.run("import", other.file, NAME)
+    for tracker in filter(None, (ours, other)):
+        tracker.run("do", NAME, "note Ready")  # an upgrade, or any cache, is made now
+    os.sync()
+    return ours, other
 
 
-def ratio(one, other):
-    return f"{one / other:.2f}x"
+def measure(game, folder, options):
+    """Let the apps take turns, so that other work on the machine slows them all alike."""
+    tracker, other_tracker = set_up(game, folder, options)
+    bare, ours, other = (defaultdict(list) for _ in range(3))
+    for _ in range(options.rounds):
+        for _ in range(STARTS_A_ROUND):
+            bare["start"].append(time_start(open_bare(), BARE_SCREEN))
+            ours["start"].append(time_start(tracker.open(), HOME_SCREEN))
+            if other_tracker:
+                other["start"].append(time_start(other_tracker.open(), HOME_SCREEN))
+        ours["revision"].append(tracker.time_revision(game, REACH))
+        run_bare(bare)
+        run_tracker(tracker, game, ours, tours_screens=True)
+        if other_tracker:
+            run_tracker(other_tracker, game, other, tours_screens=False)
+    return report(*map(medians, (bare, ours, other)))
 
 
-def worst(ratios):
-    key = max(ratios, key=ratios.get)
-    name = " ".join(key) if isinstance(key, tuple) else key
-    return f"{ratios[key]:.2f}x ({name})"
+def medians(figures):
+    return {key: median(values) for key, values in figures.items()}
 
 
-def measure(game):
-    """The three apps take turns, so that the machine's moods fall on all alike."""
-    runs = [defaultdict(list) for _ in range(3)]
-    for _ in range(STARTS):
-        time_starts(game, *runs)
-    for _ in range(ROUNDS):
-        run_bare(runs[0])
-        run_tracker(game, SHORT, runs[1])
-        run_tracker(game, LONG, runs[2])
-    bare, short, long = ({key: median(each) for key, each in run.items()} for run in runs)
-    key = bare["change"]
+def report(bare, ours, other):
+    """Return each figure, by its name and target."""
 
-    def openings(kind):
-        return {each[1]: short[each] / key for each in short if each[0] == kind}
+    def slowest(kind):
+        key = max((each for each in ours if each[0] == kind), key=ours.get)
+        return f"{ratio(ours[key], bare['key'])} ({key[1]})"
 
-    keyed = [each for each in long if each not in ("idle", "bytes", "cold", "start", "memory")]
-    return {
-        ("A track change, saved", "2x"): ratio(short["change"], key),
-        ("Its bytes, at most", "2500"): max(runs[1]["bytes"]),
-        ("A character in a form", "3x"): ratio(short["character"], key),
-        ("Enter to its next field", "3x"): ratio(short["enter"], key),
-        ("A character on the battle board", "3x"): ratio(short["battle"], key),
-        ("Opening a screen again, slowest", "5x"): worst(openings("again")),
-        ("For the first time, slowest", "12x"): worst(openings("first")),
-        ("Start", ""): ratio(short["start"], bare["start"]),
-        ("Start with no checkpoint", "1.5x"): ratio(short["cold"], bare["start"]),
-        ("Memory", "1.6x"): ratio(short["memory"], bare["memory"]),
-        ("25,000: the worst key", "2x"): worst({each: long[each] / short[each] for each in keyed}),
-        ("25,000: start", "2x"): ratio(long["start"], short["start"]),
-        ("25,000: with no checkpoint", "2x"): ratio(long["cold"], short["cold"]),
-        ("25,000: memory", "2x"): ratio(long["memory"], short["memory"]),
-        ("Bytes in an idle second", "0"): max(runs[1]["idle"]),
-        ("tracker show, against bare start", "<1x"): ratio(short["show"], bare["start"]),
-        ("(bare start; key, in ms)", ""): f"{bare['start'] * 1e3:.0f}; {key * 1e3:.1f}",
+    board = "first", BATTLE_BOARD
+    rows = {
+        ("A track change, saved", "2x"): ratio(ours["key"], bare["key"]),
+        ("Bytes sent for it", "2500"): round(ours["bytes"]),
+        ("A character on the battle board", "3x"): ratio(ours["typing"], bare["key"]),
+        ("The battle board's first opening", "12x"): ratio(ours[board], bare["key"]),
+        ("The slowest first opening", "12x"): slowest("first"),
+        ("The slowest second opening", "5x"): slowest("again"),
+        ("Start", "1.5x"): ratio(ours["start"], bare["start"]),
+        ("Memory", ""): ratio(ours["memory"], bare["memory"]),
+        (f"A correction {REACH} entries back", "3x"): ratio(ours["revision"], bare["start"]),
+        ("Bytes in an idle second", "0"): round(ours["idle"]),
+        ("Bare start; key, in ms", ""): f"{bare['start'] * 1e3:.0f}; {bare['key'] * 1e3:.1f}",
     }
+    if other:
+        rows |= {
+            ("Start, against the other release", "1x"): ratio(ours["start"], other["start"]),
+            ("Memory, against it", "1x"): ratio(ours["memory"], other["memory"]),
+            ("A saved key, against it", ""): ratio(ours["key"], other["key"]),
+            ("The battle board's opening, against it", ""): ratio(ours[board], other[board]),
+        }
+    return rows
 
 
-def main(games):
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(XDG_DATA_HOME=home, XDG_CONFIG_HOME=home)
-        games = games or opening.game_ids()
-        with ProcessPoolExecutor() as pool:
-            list(pool.map(play_out, games, repeat((SHORT, LONG))))
-        os.sync()
-        found = {game: measure(game) for game in games}
-    measures = next(iter(found.values()))
-    rows = [[*row, *(str(each[row]) for each in found.values())] for row in measures]
-    print(*columns([["The app", "target", *found], *rows]), sep="\n")
+def main(games, folder, options):
+    found = [measure(game, folder, options) for game in games]
+    rows = [[*row, *(each[row] for each in found)] for row in found[0]]
+    print_table([[f"The app, at {options.entries:,} entries", "target", *games], *rows])

@@ -1,150 +1,63 @@
-"""How costs grow with a script's lines, the number of campaigns and a campaign's turns."""
+"""How costs grow from a campaign of 1,000 entries to one of 10,000. None may outgrow the file."""
 
-import io
-import os
-import shutil
-import subprocess
-import tempfile
 import time
-from contextlib import contextmanager, redirect_stdout
-from itertools import cycle, islice
-from statistics import median
-from unittest.mock import patch
+from collections import defaultdict
 
-from saves.digests import SETTLING
-from screens import cli
-from screens.text.layout import columns
-from tests.benchmarks.campaigns import play_out
-from tests.benchmarks.timing import time_to
+from tests.benchmarks.app import choose_track, medians, time_changes, time_opening
+from tests.benchmarks.campaigns import HOME_SCREEN, NAME, Tracker
+from tests.benchmarks.timing import print_table, ratio
 from tests.support.terminal import TRACKER
-from tracker.campaigns.collection import Campaigns
-from tracker.catalog.opening import game_ids
 
-RUNS = 5
-LINES = (1_000, 10_000)
-SCRIPT = (
-    "france troops +1",
-    "note The rain goes on",
-    "france troops -1",
-    "austria hand +1",
-    "undo",
-)
-CAMPAIGNS = (20, 200)
-ENTRIES = 300  # in each of them
-TURNS = 12
-NOTES_A_TURN = (0, 50)
-
-
-@contextmanager
-def new_home():
-    with tempfile.TemporaryDirectory() as home, at_home(home):
-        yield home
+GAME = "maria"
+LABELS = {
+    "file": "The file (KB)",
+    "making": "tracker do -, for all its entries (s)",
+    "start": "Start (s)",
+    "key": "A track change, saved (s)",
+    "memory": "Memory (KB)",
+    "log screen": "Opening the log (s)",
+    "charts": "Opening the charts (s)",
+    "show": "tracker show (s)",
+    "log": "tracker log (s)",
+    "export": "tracker export, as HTML (s)",
+    "revision": "Correcting one of the first entries (s)",
+}
 
 
-def at_home(home):
-    return patch.dict(os.environ, XDG_DATA_HOME=home, XDG_CONFIG_HOME=home)
-
-
-def timed(*arguments, stdin=b""):
+def make(tracker, length):
+    figures = defaultdict(list)
     began = time.perf_counter()
-    subprocess.run([TRACKER, *arguments], input=stdin, check=True, capture_output=True)
-    return time.perf_counter() - began
+    tracker.make_campaign(GAME, length)
+    figures["making"].append(time.perf_counter() - began)
+    figures["file"].append(tracker.file.stat().st_size / 1024)
+    figures["revision"].append(tracker.time_revision(GAME, length))
+    return figures
 
 
-def timed_here(*arguments, stdin):
-    """In this process, so with nothing to start or import."""
-    with patch("sys.stdin", io.TextIOWrapper(io.BytesIO(stdin))), redirect_stdout(io.StringIO()):
-        began = time.perf_counter()
-        assert cli.main(arguments) == 0
-        return time.perf_counter() - began
+def measure(tracker, figures):
+    figures["show"].append(tracker.time("show", NAME))
+    figures["log"].append(tracker.time("log", NAME))
+    report = tracker.folder / "report.html"
+    figures["export"].append(tracker.time("export", NAME, report, "--replace"))
+    with tracker.open() as terminal:
+        terminal.expect(HOME_SCREEN)
+        figures["start"].append(terminal.heard - terminal.began)
+        choose_track(terminal, GAME)
+        time_changes(terminal, figures)
+        figures["log screen"].append(time_opening(terminal, "l"))
+        figures["charts"].append(time_opening(terminal, "c"))
 
 
-def growth(measure, sizes):
-    """The two sizes take turns, so that the machine's moods fall on both alike."""
-    runs = [[measure(size) for size in sizes] for _ in range(RUNS)]
-    small, large = map(median, zip(*runs, strict=True))
-    return f"{large / small:.2f}x", f"{small:.2f} s; {large:.2f} s"
-
-
-def script_rows():
-    def time_script(timer, count):
-        lines = "\n".join(islice(cycle(SCRIPT), count)).encode()
-        with new_home():
-            Campaigns().create("maria", "g", seed=1)
-            return timer("do", "g", "-", stdin=lines)
-
-    yield "do -, 10,000 lines against 1,000", "11x", *growth(lambda n: time_script(timed, n), LINES)
-    yield "The same without start-up", "11x", *growth(lambda n: time_script(timed_here, n), LINES)
-
-
-def list_rows():
-    with new_home() as few, new_home() as many:
-        homes = dict(zip(CAMPAIGNS, (few, many), strict=True))
-        with new_home():
-            documents = list(model_documents())
-        for count, home in homes.items():
-            with at_home(home):
-                fill(documents, count)
-        time.sleep(SETTLING)
-
-        def row(name, target, measure):
-            def at_size(count):
-                with at_home(homes[count]):
-                    return measure()
-
-            for count in CAMPAIGNS:
-                at_size(count)  # the first fills the cache
-            return name, target, *growth(at_size, CAMPAIGNS)
-
-        yield row("tracker list, 200 campaigns against 20", "2x", lambda: timed("list"))
-        yield row("The app's list", "2x", lambda: time_to("Wins by faction", TRACKER))
-        yield row("tracker list --json", "", lambda: timed("list", "--json"))
-        yield row("tracker players", "", lambda: timed("players"))
-        yield row("tracker list with no cache", "", time_list_with_no_cache)
-
-
-def model_documents():
-    """One under way and one finished, of each game."""
-    for game in game_ids():
-        play_out(game, [ENTRIES])
-        campaign = Campaigns().open(f"{game} {ENTRIES}")
-        for number, seat in enumerate(campaign.setup.seats):
-            campaign.do(f"player seat={seat.id} name=Player {number}")
-        yield campaign.ledger.document.first(campaign.length)
-        campaign.do(f"end winner={campaign.view.factions[0]}")
-        yield campaign.ledger.document
-
-
-def fill(documents, count):
-    """Each is a game of its own, and no copy."""
-    store = Campaigns().store
-    for number, document in enumerate(islice(cycle(documents), count)):
-        header = document.header.model_copy(update={"id": str(number), "origin": str(number)})
-        store.create(f"Soirée {number}", document.with_header(header))
-
-
-def time_list_with_no_cache():
-    shutil.rmtree(Campaigns().store.root / "cache")
-    return timed("list")
-
-
-def backup_rows():
-    for notes in NOTES_A_TURN:
-        with new_home():
-            campaigns = Campaigns()
-            path = campaigns.create("maria", "g", seed=1).path
-            for _ in range(TURNS):
-                timed("do", "g", *["note The rain goes on"] * notes, "next turn")
-            kept = sum(map(size_of, campaigns.store.backup_folder("g").path.iterdir()))
-            sizes = f"{size_of(path) // 1024} KB; {kept // 1024} KB"
-            name = f"Backups after {TURNS} turns, with {notes} notes in each"
-            yield name, "3x", f"{kept / size_of(path):.2f}x", sizes
-
-
-def size_of(path):
-    return path.stat().st_size
-
-
-def main():
-    rows = [*script_rows(), *list_rows(), *backup_rows()]
-    print(*columns([["Growth", "target", "ratio", "of"], *rows]), "", sep="\n")
+def main(folder, options):
+    lengths = options.longest // 10, options.longest
+    trackers = [Tracker(TRACKER, folder / f"growth-{length}") for length in lengths]
+    runs = list(map(make, trackers, lengths))
+    for _ in range(options.rounds):
+        for tracker, figures in zip(trackers, runs, strict=True):
+            measure(tracker, figures)
+    short, long = map(medians, runs)
+    rows = [
+        [label, ratio(long[key], short[key]), f"{short[key]:,.3f}", f"{long[key]:,.3f}"]
+        for key, label in LABELS.items()
+    ]
+    print_table([["Growth", "ratio", *(f"{length:,} entries" for length in lengths)], *rows])

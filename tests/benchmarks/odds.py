@@ -44,7 +44,7 @@ QUESTIONS = [
 
 
 def forget():
-    """Every run starts cold."""
+    """Empty the caches, so that every run starts cold."""
     for name, module in list(sys.modules.items()):
         for thing in vars(module).values() if name.startswith("tracker.") else ():
             getattr(thing, "cache_clear", lambda: None)()
