@@ -18,7 +18,7 @@ def built_in_ids() -> tuple[str, ...]:
 
 @cache
 def built_in(game: str) -> Game:
-    """The description made of all the TOML files in the game's folder."""
+    """Merge the TOML files in a game's folder into its description."""
     import tomllib  # an open campaign has its own copy, and never needs this
 
     parts: dict[str, Any] = {"tables": {}}
@@ -30,13 +30,13 @@ def built_in(game: str) -> Game:
 
 
 def demo_commands(game: str) -> list[str]:
-    """The lines that play the game's demo; none where it has no demo."""
+    """Return the lines that play a game's demo, or none if it has no demo."""
     path = FOLDER / game / "demo.txt"
     return path.read_text(encoding="utf-8").splitlines() if path.exists() else []
 
 
 def templates() -> list[str]:
-    """The simplest first."""
+    """List the templates for game files, the simplest first."""
     names = sorted(path.stem for path in TEMPLATES.glob("*.toml"))
     return sorted(names, key=lambda name: name != FIRST_TEMPLATE)
 

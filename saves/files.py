@@ -28,7 +28,7 @@ def read(path: Path, largest: int = LARGEST) -> bytes:
 
 
 def starts_with(path: Path, start: bytes) -> bool:
-    """False for a file that cannot be read."""
+    """Check how a file begins. One that cannot be read matches nothing."""
     with suppress(OSError):
         if path.is_file():
             with system.when_free(lambda: path.open("rb")) as file:
@@ -59,7 +59,7 @@ def reason(error: OSError) -> str:
 
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
-    """Reports any failure of the disk as a change that was not made."""
+    """Report any failure of the disk as a change that was not saved."""
     try:
         yield
     except OSError as error:
@@ -68,7 +68,7 @@ def writing(path: Path) -> Iterator[None]:
 
 @contextmanager
 def failing_as(outcome: str) -> Iterator[None]:
-    """Adds to the message of a refused write what that means for the whole operation."""
+    """Add to the message of a failed write what that means for the whole operation."""
     try:
         yield
     except NotWritten as problem:
@@ -125,14 +125,14 @@ def mode_to_keep(path: Path) -> int:
 
 
 def keep(path: Path, content: bytes) -> None:
-    """Writes one of the tracker's own files, making its folder if need be."""
+    """Write one of the tracker's own files, making its folder if need be."""
     with writing(path):
         make_folder(path.parent)
     write(path, content)
 
 
 def sync_folder(folder: Path) -> None:
-    """Makes a rename last through a power cut, where a folder can be synced: not on Windows."""
+    """Make a rename survive a power cut. Windows cannot do that, so errors are ignored."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
@@ -146,7 +146,7 @@ def move(source: Path, target: Path) -> None:
 
 
 def move_all(moves: Sequence[tuple[Path, Path]]) -> None:
-    """Renames each file or folder to its new place. If one fails, those before it go back."""
+    """Rename each file or folder. If one fails, move the earlier ones back."""
     with ExitStack() as undo:
         for source, target in moves:
             with writing(target):
@@ -164,13 +164,13 @@ def move_back(source: Path, target: Path) -> None:
 
 
 def discard(path: Path) -> None:
-    """Removes a file that does no harm if it has to stay."""
+    """Remove a file if possible. It must be one that does no harm if it stays."""
     with suppress(OSError):
         system.when_free(path.unlink)
 
 
 def stamp(path: Path) -> tuple[int, ...]:
-    """What changes when the file does. The inode comes first."""
+    """Return a value that changes when the file does."""
     try:
         status = path.stat()
     except OSError:
@@ -179,7 +179,7 @@ def stamp(path: Path) -> tuple[int, ...]:
 
 
 def is_same(one: Path, other: Path) -> bool:
-    """As the disk sees it, which may ignore case or the encoding of accents."""
+    """Ask the disk whether two paths are one file. It may ignore letter case."""
     try:
         return one.samefile(other)
     except OSError:
@@ -187,7 +187,7 @@ def is_same(one: Path, other: Path) -> bool:
 
 
 def user_path(typed: str) -> Path:
-    """A file that the user named."""
+    """Turn a file name that the user typed into an absolute path."""
     if not typed.strip() or "\0" in typed:
         raise SaveError("That is not the name of a file.")
     path = Path(os.path.expanduser(typed.strip())).absolute()

@@ -1,4 +1,4 @@
-"""Finding a campaign by what it is, since its name can pass to another."""
+"""Finding a campaign by its id, since it may have been renamed and its name given to another."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,7 +10,7 @@ from saves.store import Store
 
 
 def is_same(known: Document, found: Document) -> bool:
-    """Format 1 had no id, but no two games began alike."""
+    """Compare two campaigns by id, or in format 1, which has none, by how they began."""
     ours = known.header
     theirs = found.header
     if ours.id and theirs.id:
@@ -19,7 +19,7 @@ def is_same(known: Document, found: Document) -> bool:
 
 
 def name_of_id(store: Store, own_id: str, last_name: str) -> str:
-    """What the campaign with this id is called now."""
+    """Return the present name of the campaign with this id."""
 
     def has_id(found: Document) -> bool:
         return found.header.id == own_id
@@ -28,7 +28,7 @@ def name_of_id(store: Store, own_id: str, last_name: str) -> str:
 
 
 def name_of_document(store: Store, known: Document, last_name: str) -> str:
-    """What an open campaign is called now. One with no id is told from a copy by its play."""
+    """Return an open campaign's present name. With no id, its entries tell it from a copy."""
 
     def is_moved(found: Document) -> bool:
         if known.header.id:
@@ -46,7 +46,10 @@ def present_name(
     is_still_there: Callable[[Document], bool],
     is_moved: Callable[[Document], bool],
 ) -> str:
-    """A damaged file under the last name is taken for it, so that the damage gets told."""
+    """Look for a campaign under its last name, and then under every other.
+
+    A damaged file under the last name is accepted, so that opening it reports the damage.
+    """
     there = readable(store, last_name)
     if there is not None and is_still_there(there):
         return last_name

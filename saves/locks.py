@@ -10,7 +10,7 @@ from saves import files
 from saves.errors import Busy, NotWritten
 
 PATIENCE = 15.0  # seconds
-USUAL_HOLD = 0.3  # seconds: another terminal's save is over by then, so that is no wait yet
+USUAL_HOLD = 0.3  # seconds: a normal save in another terminal is over by then
 POLL = 0.005
 NO_LOCKS = (errno.ENOSYS, errno.ENOLCK, errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL)
 
@@ -19,9 +19,9 @@ NO_LOCKS = (errno.ENOSYS, errno.ENOLCK, errno.ENOTSUP, errno.EOPNOTSUPP, errno.E
 def locked(
     paths: Sequence[Path], patience: float = PATIENCE, on_wait: Callable[[], None] | None = None
 ) -> Iterator[None]:
-    """Holds all these locks, or raises Busy after `patience` seconds in all. With 0 it only tries.
+    """Hold all these locks, or raise Busy after `patience` seconds in all. With 0, try once.
 
-    `on_wait` is called once if a lock is held for longer than a save takes.
+    `on_wait` is called once if another process holds a lock for longer than a save takes.
     """
     from filelock import FileLock, Timeout  # slow to import, and readers never need it
 

@@ -14,30 +14,30 @@ SHORT_ALIAS = re.compile(r"[^.]{1,6}~[0-9]{1,6}(\.[^.]{1,3})?")  # FRIDAY~1 is "
 
 
 def composed(name: str) -> str:
-    """An accented letter as one character, however it was typed or stored."""
+    """Write each accented letter as one character, however it was typed or stored."""
     return unicodedata.normalize("NFC", name)
 
 
 def key(name: str) -> str:
-    """What all spellings of one name share, whatever their case and encoding."""
+    """Reduce a name to a form that ignores letter case and how accents are encoded."""
     return composed(unicodedata.normalize("NFD", name).casefold()).strip()
 
 
 def tidy(name: str) -> str:
-    """The name as it is kept, or a refusal."""
+    """Return a name as it will be stored, or refuse it."""
     name = composed(name).strip()
     if not name:
         raise SaveError("A campaign needs a name.")
     if any(unicodedata.category(letter) in UNPRINTABLE for letter in name):
         raise SaveError("A campaign's name cannot hold control characters or broken text.")
-    if len(first_stem(name).encode()) > LONGEST_STEM:
+    if len(escaped(name).encode()) > LONGEST_STEM:
         raise SaveError(f"That name is too long: the limit is {LONGEST_STEM} plain letters.")
     return name
 
 
 def stem(name: str) -> str:
-    """A file name that every system keeps as it is, and takes for no other file or device."""
-    safe = first_stem(name)
+    """Return a file name that no system alters, or mistakes for another file or a device."""
+    safe = escaped(name)
     if DEVICE.fullmatch(safe):
         safe = f"%{ord(safe[0]):02X}{safe[1:]}"
     elif SHORT_ALIAS.fullmatch(safe):
@@ -47,13 +47,13 @@ def stem(name: str) -> str:
     return safe
 
 
-def first_stem(name: str) -> str:
-    """The file name that release 1.0 gave. It cannot leave its folder or hide in it."""
+def escaped(name: str) -> str:
+    """Escape what could take a file out of its folder or hide it. Format 1 did no more."""
     safe = "".join(quote(letter, safe="") if letter in UNSAFE else letter for letter in name)
     return "%2E" + safe[1:] if safe.startswith(".") else safe
 
 
 def name_of(file_stem: str) -> str:
-    """A file that was named by hand, with a % or a ? in it, is called just that."""
+    """Return the campaign name for a file. A file that was named by hand keeps its % or ?."""
     name = unquote(file_stem)
-    return name if file_stem in (first_stem(name), stem(name)) else file_stem
+    return name if file_stem in (escaped(name), stem(name)) else file_stem

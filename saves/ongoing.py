@@ -1,4 +1,4 @@
-"""What is under way at a table and is no entry yet. It is kept beside the campaign."""
+"""The file beside a campaign that holds what is not an entry yet: a battle, and seen dice."""
 
 from typing import Annotated
 
@@ -13,14 +13,14 @@ FORMAT = 1
 
 
 class SeenDice(Record):
-    """Dice that the app has shown for a roll which is no entry, or no longer one."""
+    """Dice that the app has shown for a roll that was never saved, or was undone."""
 
     roll: str | None  # None if no roll is to get them
     numbers: list[int]  # which of the campaign's dice they are
 
 
 class Battle(Record):
-    """A battle's form as it stands."""
+    """The answers so far to a battle's form."""
 
     id: str
     procedure: str
@@ -30,8 +30,8 @@ class Battle(Record):
     due: str  # the key of the open question
     owed_by: str | None
     texts: dict[str, str]
-    rounds: list[dict[str, str]]  # the texts of those that are over
-    agreed: dict[str, list[str]]  # by field, the factions that stand by its answer
+    rounds: list[dict[str, str]]  # the answers of the rounds that are over
+    agreed: dict[str, list[str]]  # by field, the factions that have confirmed its answer
     asked: list[str]
     offered: dict[str, Annotated[list[str], Field(min_length=2, max_length=2)]]
     by_hits: list[str]
@@ -50,7 +50,7 @@ NOTHING = Ongoing.model_construct()  # building the model would slow every start
 
 
 class OngoingFile:
-    """There is no file while nothing is under way."""
+    """Reads and writes that file. It exists only while something is under way."""
 
     def __init__(self, store: Store, name: str) -> None:
         self.path = store.ongoing(name)
@@ -69,7 +69,7 @@ class OngoingFile:
         return read_record(self.path, Ongoing, FORMAT, "It will be written anew.")
 
     def write(self, ongoing: Ongoing) -> None:
-        """The caller holds the campaign's lock."""
+        """Write the file, or remove it if nothing is under way. The caller holds the lock."""
         if ongoing == NOTHING:
             files.discard(self.path)
         else:

@@ -1,4 +1,4 @@
-"""The user's theme and changed keys. They have a file of their own, which release 1.0 ignores."""
+"""The file of the user's theme and changed keys."""
 
 from collections.abc import Callable
 
@@ -21,13 +21,13 @@ class PreferencesFile:
         self._locked = settings.locked
 
     def read(self) -> Preferences | None:
-        """None if there is no file, which spares most starts the building of the model."""
+        """Return the preferences, or None if there is no file."""
         if not self.path.exists():
             return None
         return read_record(self.path, Preferences, FORMAT)
 
     def change(self, changed: Callable[[Preferences], Preferences]) -> None:
-        """`changed` gets what is stored now, and may refuse it."""
+        """Store what `changed` makes of the stored preferences. It may raise to refuse them."""
         with self._locked():
             new = changed(self.read() or Preferences())
             content = new.model_dump_json(indent=2, exclude_none=True)

@@ -1,4 +1,4 @@
-"""The user's own settings: printed cells that players have typed in, and game files."""
+"""The user's config folder: the chart values that they have typed, and their game files."""
 
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, suppress
@@ -62,7 +62,7 @@ class Settings:
         return self._read().cells.get(game, {})
 
     def remember(self, game: str, changes: Mapping[str, int | str | None]) -> Cells:
-        """None forgets a cell. Returns all that is now remembered of the game."""
+        """Store typed chart values, and return all of this game's. None removes a value."""
         with self.locked():
             content = self._read()
             merged = {**content.cells.get(game, {}), **changes}

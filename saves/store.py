@@ -31,7 +31,7 @@ class Store:
 
     @classmethod
     def throwaway(cls) -> "Store":
-        """A store that vanishes with the process."""
+        """Make a store in a temporary folder, which is removed when the process ends."""
         from tempfile import TemporaryDirectory
 
         scratch = TemporaryDirectory(prefix=f"{APP}-")
@@ -42,11 +42,11 @@ class Store:
     # Names and places
 
     def names(self) -> list[str]:
-        """Last played first."""
+        """List the campaigns, the last played first."""
         return list(self._stems())
 
     def _stems(self) -> dict[str, str]:
-        """Each campaign's file name, which the disk or a person may have spelt another way."""
+        """Map each campaign's name to its file's, which a disk or a person may have respelt."""
         stems = {names.name_of(copy.label): copy.label for copy in newest_first(self.folder)}
         spellings = Counter(map(names.composed, stems))
         found = {}
@@ -72,7 +72,7 @@ class Store:
         return self._place(self.root / "ongoing", name, ".json")
 
     def free_name(self, name: str, but: str = "") -> str:
-        """The name as it will be kept, unless a campaign other than `but` has it."""
+        """Return a name as it will be stored. Refuse it if a campaign other than `but` has it."""
         name = names.tidy(name)
         for taken in self.names():
             if taken != but and names.key(taken) == names.key(name):
@@ -83,7 +83,7 @@ class Store:
         return name
 
     def check_outside(self, path: Path) -> None:
-        """Keeps an export from replacing a campaign or a backup."""
+        """Refuse to export into the tracker's own folder."""
         place = Path(os.path.realpath(path))
         if any(files.is_same(folder, self.root) for folder in (place, *place.parents)):
             raise SaveError(f"{path} is among the tracker's own files. Export to another folder.")
@@ -161,7 +161,7 @@ class Store:
         return name
 
     def replace(self, name: str, document: Document, is_damaged: bool) -> Path:
-        """Returns where the file that was there is now kept. The caller holds the lock."""
+        """Restore a campaign, and return where its old file is kept. The caller holds the lock."""
         kept = self.backup_folder(name).set_aside(files.read(self.path(name)), is_damaged)
         try:
             files.write(self.path(name), document.to_bytes(), is_locked=True)
@@ -172,7 +172,7 @@ class Store:
         return kept
 
     def put_back(self, name: str, document: Document) -> None:
-        """For a campaign of which only the backups are left."""
+        """Restore a campaign whose own file is gone."""
         with self._locked(self._names_lock):
             self.free_name(name)
             files.discard(self.ongoing(name))
@@ -182,11 +182,11 @@ class Store:
         return self._place(self._bin, name, f".{time.time_ns()}.json")
 
     def _strays_to_bin(self, name: str) -> list[Move]:
-        """Backups under a free name are of a campaign that is gone, and not of the next one."""
+        """Plan to bin backups left under a free name, so that no new campaign inherits them."""
         return if_there(self.backup_folder(name).path, backups_beside(self._bin_place(name)))
 
     def _own_strays_to_bin(self, name: str, binned: Path) -> Iterator[Move]:
-        """Release 1.0 could leave a deleted campaign's last backup under its name."""
+        """Plan to reunite a binned campaign with any backup that stayed under its name."""
         for stray in newest_first(self.backup_folder(name).path):
             with suppress(SaveError):
                 if files.starts_with(binned, Document.parse(files.read(stray.path)).header_line):

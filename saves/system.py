@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 
 def sync(descriptor: int) -> None:
-    """Puts a file on the disk itself. A Mac's fsync leaves it in the drive's cache."""
+    """Flush a file to the disk itself. On a Mac, fsync alone leaves it in the drive's cache."""
     os.fsync(descriptor)
     if not IS_MAC:
         return
@@ -36,9 +36,9 @@ def sync(descriptor: int) -> None:
 
 
 def when_free(action: Callable[[], T]) -> T:
-    """Tries for a while on Windows, where a file that is being read cannot be moved or replaced.
+    """Run a file operation, retrying for a while if Windows says that the file is in use.
 
-    Nor can one be opened while it is being replaced. A virus scanner is such a reader too.
+    There, a file cannot be moved while it is being read, even by a virus scanner.
     """
     deadline = time.monotonic() + LONGEST_IN_USE
     while True:
@@ -51,12 +51,12 @@ def when_free(action: Callable[[], T]) -> T:
 
 
 def reachable(path: Path) -> Path:
-    """The path, in a form that the system will neither refuse as too long nor alter."""
+    """Return the path in a form that the system will neither refuse as too long nor alter."""
     return Path(for_windows(str(path))) if IS_WINDOWS else path
 
 
 def for_windows(path: str) -> str:
-    """In a plain path, Windows drops the dots that end a name."""
+    """Make a path verbatim if it is long, or ends in a dot, which Windows would drop."""
     length = len(path.encode("utf-16-le", "surrogatepass")) // 2
     if path.startswith(VERBATIM) or (length <= LONGEST_PLAIN_PATH and not path.endswith(".")):
         return path

@@ -50,7 +50,7 @@ def is_gone(store: Store, name: str) -> bool:
 
 
 def sound_document(store: Store, name: str) -> Document | None:
-    """The campaign as it stands, or None if it is damaged or gone."""
+    """Read and check a campaign. Return None if it is damaged or gone."""
     if is_gone(store, name):
         return None
     with naming_faults(store.path(name)), suppress(Damaged):
@@ -70,7 +70,7 @@ def readable_copies(store: Store, name: str) -> Iterator[tuple[Copy, Document]]:
 
 
 def recover(store: Store, name: str) -> Document | None:
-    """The entries of a damaged file, up to the first that is not whole. None if there are none."""
+    """Return a damaged file's entries up to the first bad one, or None if there are none."""
     fullest = max((each for _, each in readable_copies(store, name)), key=len, default=None)
     spare_header = None if fullest is None else fullest.header
     with suppress(SaveError):
@@ -87,8 +87,8 @@ def recover(store: Store, name: str) -> Document | None:
     return None
 
 
-def have_parted(one: Document, other: Document) -> bool:
-    """Whether play went two ways in one game, as it does after a restore."""
+def have_diverged(one: Document, other: Document) -> bool:
+    """Check whether two copies of one game hold different play, as after a restore."""
     shared = min(len(one), len(other))
     if not shared or headers.origin_of(one.header) != headers.origin_of(other.header):
         return False
@@ -98,7 +98,7 @@ def have_parted(one: Document, other: Document) -> bool:
 
 
 def backups(store: Store, name: str) -> list[Backup]:
-    """The one with most play first, but after all others any that a restore has left behind.
+    """List the backups, those with most entries first, and those of abandoned play last.
 
     File times only break ties, since a clock can be set back.
     """
@@ -109,7 +109,7 @@ def backups(store: Store, name: str) -> list[Backup]:
         if present is not None:
             found.append(Backup(RECOVERED, store.path(name).stat().st_mtime, len(present), None))
     for copy, document in readable_copies(store, name):
-        is_left_behind = present is not None and have_parted(document, present)
+        is_left_behind = present is not None and have_diverged(document, present)
         found.append(Backup(copy.label, copy.time, len(document), copy, is_left_behind))
     return sorted(found, key=rank)
 
@@ -133,7 +133,7 @@ def choose(store: Store, name: str, label: str | None) -> Backup:
 
 
 def restore(store: Store, name: str, label: str | None) -> str:
-    """What is replaced is kept beside the backups. Returns what was done, in words."""
+    """Go back to a backup, keep the file that it replaces, and say what was done."""
     with files.failing_as(f'"{name}" was not restored.'), store.lock(name):
         chosen = choose(store, name, label)
         copy = chosen.copy
@@ -155,7 +155,7 @@ def restore(store: Store, name: str, label: str | None) -> str:
 
 
 def present_id(store: Store, name: str) -> str | None:
-    """It stays the campaign's own, even where a backup is from before it had one."""
+    """Find the campaign's id, which it keeps even if an older backup has none."""
     if not is_gone(store, name):
         with naming_faults(store.path(name)), suppress(Damaged):
             return read(store.path(name)).header.id

@@ -1,4 +1,4 @@
-"""The battle that is under way at a table, and seeing that each battle is entered once."""
+"""Tracking the battle that is under way, so that each battle is entered exactly once."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ LOOK_BACK = 10  # entries, for the same battle from another seat
 
 @dataclass
 class Finishing(Call):
-    """The last answer to a battle that was shared."""
+    """The command that a shared battle's last answer makes."""
 
     seen: Battle | None = None  # as its terminal last had it from the file, if it got there
     agreed: frozenset[str] = frozenset()  # the factions whose seats gave their own forces
@@ -36,22 +36,22 @@ def position(table: Table) -> str:
 
 
 def procedure_of(table: Table, key: str | None) -> Procedure | None:
-    """The kind of battle that has this id."""
+    """Find the battle procedure that has this id."""
     return next((one for one in rules_of(table).procedures if one.battle and key in one.ids), None)
 
 
-def kept(sitting: LoadedCampaign, ongoing: Ongoing) -> Battle | None:
-    """The battle in the file, unless a tracker saved its entry and was cut off before tidying."""
+def kept(loaded: LoadedCampaign, ongoing: Ongoing) -> Battle | None:
+    """Return the stored battle, unless its entry was saved just before a crash."""
     battle = ongoing.battle
     number = ongoing.battle_entry
-    if battle is None or number is None or not 0 < number <= sitting.ledger.length:
+    if battle is None or number is None or not 0 < number <= loaded.ledger.length:
         return battle
-    is_entered = sitting.ledger.document.entry(number).procedure == battle.procedure
+    is_entered = loaded.ledger.document.entry(number).procedure == battle.procedure
     return None if is_entered else battle
 
 
 def under_way(table: Table, battle: Battle | None) -> Battle | None:
-    """One that only a single terminal has had a hand in lapses as play moves on."""
+    """Return the battle, unless only one terminal has answered and play has since moved on."""
     if battle is None or procedure_of(table, battle.procedure) is None:
         return None
     has_lapsed = len(battle.seats) < 2 and battle.position != position(table)
@@ -63,7 +63,10 @@ def with_battle(ongoing: Ongoing, battle: Battle | None, entry: int | None = Non
 
 
 def forces(table: Table, one: Procedure, texts: Mapping[str, str]) -> frozenset[object] | None:
-    """Who fights, whichever way round. Generals are known by name, and armies by their size."""
+    """Identify a battle by its two forces, in either order. Return None if one is unknown.
+
+    Generals are compared by name, and other units by their number.
+    """
     fields = {each.key: each for each in one.read(table, texts)[0]}
     sides = set()
     for role, faction_key in (("attacker", "by"), ("defender", "against")):
@@ -77,7 +80,7 @@ def forces(table: Table, one: Procedure, texts: Mapping[str, str]) -> frozenset[
 
 
 def is_ended_by(table: Table, call: Call, battle: Battle | None, seat: str | None) -> bool:
-    """Whether the entry of this command is that of the battle under way."""
+    """Check whether this command finishes the battle that is under way."""
     if isinstance(call, Finishing) and call.seen:
         if battle != call.seen:
             raise Refusal("Not done: another terminal has answered or ended this battle.")
@@ -93,13 +96,13 @@ def is_ended_by(table: Table, call: Call, battle: Battle | None, seat: str | Non
     )
 
 
-def require_new(sitting: LoadedCampaign, table: Table, call: Call) -> None:
-    """Refuses a seat's battle that another terminal has just entered."""
-    seat = sitting.viewer.seat
+def require_new(loaded: LoadedCampaign, table: Table, call: Call) -> None:
+    """Refuse a seat's battle if another terminal has just entered the same one."""
+    seat = loaded.viewer.seat
     ours = forces(table, call.procedure, call.texts)
     if seat is None or ours is None:
         return
-    ledger = sitting.ledger
+    ledger = loaded.ledger
     for entry in map(ledger.entry, ledger.in_force()[-LOOK_BACK:]):
         is_alike = entry.procedure == call.procedure.id and is_from_this_step(entry, table)
         if (

@@ -49,7 +49,7 @@ class Campaigns:
         return self.store.names()
 
     def find(self, typed: str) -> str:
-        """A whole name, however it is spelt. A prefix is not enough: scripts must not misfire."""
+        """Find a campaign by its whole name. A prefix could make a script change the wrong one."""
         known = self.names()
         for spelling in SPELLINGS:
             for name in known:
@@ -61,7 +61,7 @@ class Campaigns:
         raise Refusal(f"There is no campaign {words.quoted(typed)}.{hint}")
 
     def find_backed_up(self, typed: str) -> str:
-        """Also one whose file was deleted by hand, which leaves its backups."""
+        """Find a campaign, even if only its backups are left."""
         try:
             return self.find(typed)
         except Refusal:
@@ -70,20 +70,20 @@ class Campaigns:
         return typed
 
     def free_name(self, name: str) -> str:
-        """The name as it would be kept. It is refused if it is taken, or can be no name."""
+        """Return a name as it would be stored, or refuse it if it is taken or invalid."""
         try:
             return self.store.free_name(name)
         except SaveError as problem:
             raise Refusal(str(problem)) from None
 
     def open(self, name: str, own_id: str | None = None) -> Campaign:
-        """With an id, the name is only where to look first."""
+        """Open a campaign by its name, or by its id if one is given."""
         if own_id:
             name = identity.name_of_id(self.store, own_id, name)
         return self.open_listed(self.find(name))
 
     def open_listed(self, name: str) -> Campaign:
-        """By a name just as `names` gives it."""
+        """Open a campaign by a name that `names` returned."""
         return Campaign(CampaignFile(self.store, name))
 
     def create(
@@ -97,7 +97,7 @@ class Campaigns:
         people: Mapping[str, str] | None = None,
         seed: int | None = None,
     ) -> Campaign:
-        """`people` gives players' names, by seat or faction."""
+        """Start a campaign. `people` gives the players' names, by seat or faction."""
         seed = new_seed() if seed is None else seed
         if isinstance(game, str):
             game = GameCatalog().find(game)
@@ -112,7 +112,7 @@ class Campaigns:
 
     @classmethod
     def demo(cls, game: str | None) -> Campaign:
-        """A game under way, made by playing commands in a folder that is thrown away."""
+        """Play a game's demo commands in a temporary campaign, and return that."""
         found = GameCatalog().find(game or opening.FIRST)
         if not found.own:
             found = loader.built_in(found.id)  # the demo's moves know no house rules

@@ -1,4 +1,4 @@
-"""A campaign's header: for a new one, for a copy, and for one from an earlier release."""
+"""Making a campaign's header: for a new campaign, a copy, or an upgrade."""
 
 import os
 
@@ -32,12 +32,12 @@ def new_header(setup: Setup, opening: State) -> Header:
 
 
 def origin_of(header: Header) -> str:
-    """The id of the campaign that it was first played in, or else what stands for one."""
+    """Return the id of the campaign that this game was first played in."""
     return header.origin or beginning_of(header)
 
 
 def beginning_of(header: Header) -> str:
-    """Format 1 had no id, but two games hardly ever began alike."""
+    """Make a stand-in id from how a game began, for format 1, which has no ids."""
     from hashlib import sha256  # slow to import
 
     beginning = f"{header.game} {header.created} {header.seed}"
@@ -45,7 +45,10 @@ def beginning_of(header: Header) -> str:
 
 
 def lineage_of(document: Document) -> str:
-    """What all copies of one game share. Those begun in format 1 share their first entry too."""
+    """Return a key that all copies of one game share.
+
+    Two games of format 1 could begin alike, so there the key includes the first entry.
+    """
     origin = origin_of(document.header)
     if origin != beginning_of(document.header) or not len(document):
         return origin
@@ -54,7 +57,7 @@ def lineage_of(document: Document) -> str:
 
 
 def copied(document: Document) -> Document:
-    """With an id of its own. One that has none yet gets it when it is upgraded."""
+    """Give a copy its own id. One of format 1 gets its id when it is upgraded."""
     if document.header.id is None:
         return document
     return document.with_header(document.header.model_copy(update={"id": new_id()}))
@@ -65,7 +68,7 @@ def is_outdated(header: Header, setup: Setup) -> bool:
 
 
 def upgraded(document: Document, setup: Setup, own_id: str | None = None) -> Document:
-    """With the upgraded set-up that it was loaded with. Its opening and entries are the same."""
+    """Return the campaign with a header in today's format, and the same opening and entries."""
     header = document.header
     changes = {
         "format": FORMAT,

@@ -1,4 +1,4 @@
-"""The authorized_keys line that gives one SSH key one seat, and nothing else."""
+"""Making the authorized_keys line that gives one SSH key one seat, and nothing else."""
 
 import os
 import shlex
@@ -16,7 +16,7 @@ PLACES = ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME")  # where the host's own ca
 
 
 def invitation(campaign: Campaign, faction: str, key_file: str, program: str) -> str:
-    """The line names the seat by its first faction, which never passes to another seat."""
+    """Make the line. It names the seat by its first faction, which never changes seats."""
     seat_id = find_seat(campaign.view, faction)
     seat = next(seat for seat in campaign.setup.seats if seat.id == seat_id)
     own = next(each for each in seat.factions if each in campaign.setup.factions)
@@ -31,7 +31,7 @@ def invitation(campaign: Campaign, faction: str, key_file: str, program: str) ->
 
 
 def may_end_in_mid_line(path: Path) -> bool:
-    """Whether text that is added to this file could join its last line, and spoil both."""
+    """Check whether text appended to this file could join its last line."""
     try:
         status = path.stat()
     except OSError:

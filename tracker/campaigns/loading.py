@@ -1,4 +1,4 @@
-"""From a campaign's bytes to its checked state. No rule runs, and no file changes."""
+"""Turning a campaign's file into its checked state, without running a rule or writing."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,7 +15,7 @@ from tracker.state.setup import Setup
 
 @contextmanager
 def naming_faults(what: object, remedy: str = "") -> Iterator[None]:
-    """Puts the file's name to whatever is found wrong with its content."""
+    """Add the file's name to any error about its content."""
     try:
         yield
     except Damaged as error:
@@ -25,7 +25,7 @@ def naming_faults(what: object, remedy: str = "") -> Iterator[None]:
 
 
 def load(document: Document) -> tuple[Setup, Rules, Ledger]:
-    """The set-up is that of this release, even where the file is older."""
+    """Check a campaign and fold its entries. An older game description is upgraded in memory."""
     stored = soundness.read_setup(document.header)
     rules = rules_for(stored.game)
     setup = upgraded_setup(stored, rules.edition)

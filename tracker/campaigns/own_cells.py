@@ -1,4 +1,4 @@
-"""Which printed cells go to the user's settings. A guest's count for that campaign only."""
+"""Choosing the chart values to save in the user's settings. A guest's stay in the campaign."""
 
 from saves.models import Entry
 from tracker.ledger.ledger import Ledger
@@ -8,7 +8,7 @@ Cell = int | str | None
 
 
 def to_remember(ledger: Ledger, entry: Entry) -> dict[str, Cell]:
-    """By place. None forgets a cell."""
+    """Return the chart values that an entry changes, by place. None removes a value."""
     effects = [effect for effect in entry.effects if effect[0].startswith(paths.CELL)]
     if entry.seat is not None or not effects:
         return {}

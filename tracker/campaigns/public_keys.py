@@ -16,7 +16,7 @@ PARTS = {"ssh-ed25519": 1, "ssh-rsa": 2, "ssh-dss": 4, "ecdsa-": 2, "sk-ssh-": 2
 
 
 def read_key(file: str) -> str:
-    """Its type and its data. Options and comments in the file are never passed on."""
+    """Return a key's type and data, without any options or comments in its file."""
     path = files.user_path(file)
     try:
         text = files.decode(files.read(path, files.MEGABYTE))
@@ -44,7 +44,7 @@ def from_line(path: Path, lines: list[str]) -> tuple[str, str]:
 
 
 def from_block(path: Path, lines: list[str]) -> tuple[str, str]:
-    """A header has a colon, and runs on to the next line after a backslash."""
+    """Read a key in RFC 4716's form. A header has a colon, and a backslash continues it."""
     if lines.count(BEGIN) > 1:
         raise Refusal(f"{path} has {lines.count(BEGIN)} keys. Give one.")
     if END not in lines:
@@ -58,7 +58,7 @@ def from_block(path: Path, lines: list[str]) -> tuple[str, str]:
 
 
 def check_key(path: Path, kind: str, data: str) -> None:
-    """A key's data names its type again, and the key itself comes after that."""
+    """Refuse a key whose data does not start with its type, or lacks a part."""
     parts, is_whole = parts_of(data)
     if not KEY_TYPE.fullmatch(kind) or parts[:1] != [kind.encode()]:
         raise not_a_key(path)
@@ -70,7 +70,7 @@ def check_key(path: Path, kind: str, data: str) -> None:
 
 
 def parts_of(data: str) -> tuple[list[bytes], bool]:
-    """The parts that are whole, each led by its length, and whether nothing is left over."""
+    """Split a key's data into its length-prefixed parts, and say whether all of it was used."""
     readable = re.match(r"([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?", data)
     start = readable[0] if readable else ""
     rest = base64.b64decode(start)

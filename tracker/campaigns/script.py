@@ -1,4 +1,4 @@
-"""Commands in a file or on standard input, one to a line."""
+"""Reading commands from a file or from standard input, one to a line."""
 
 import json
 import re
@@ -10,7 +10,7 @@ from saves import files
 from tracker.errors import Damaged, Refusal
 
 COMMAND = re.compile(r"\S.*")
-BLOCK = 4096  # bytes: so many at once are a file being piped, of which more is likely to follow
+BLOCK = 4096  # bytes: so many at once suggest a piped file, with more to follow
 NEXT_BLOCK = 0.25  # seconds to wait for that
 
 Numbered = Iterator[tuple[int, str]]
@@ -21,7 +21,7 @@ def with_plain_line_ends(text: str) -> str:
 
 
 def command_lines(text: str, first_number: int = 1) -> Numbered:
-    """The commands with their line numbers. A # starts a comment line."""
+    """Yield each command with its line number. A # starts a comment line."""
     text = with_plain_line_ends(text)
     number = first_number
     counted_to = 0
@@ -33,7 +33,7 @@ def command_lines(text: str, first_number: int = 1) -> Numbered:
 
 
 def arriving_commands(stream: BufferedIOBase) -> Iterator[Numbered]:
-    """The commands that have come, each time that their sender stops, as if for an answer."""
+    """Yield commands in groups, one each time that the sender pauses."""
     number = 1
     for raw in arriving_lines(stream):
         try:
@@ -46,7 +46,7 @@ def arriving_commands(stream: BufferedIOBase) -> Iterator[Numbered]:
 
 
 def arriving_lines(stream: BufferedIOBase) -> Iterator[bytes]:
-    """Whole lines, as many as have come. UTF-16 is taken in one piece, at its end."""
+    """Yield all the whole lines that have arrived. UTF-16 is read to its end first."""
     waiting = bytearray()
     while more := stream.read1(files.LARGEST + 1):
         waiting += more
@@ -63,7 +63,7 @@ def arriving_lines(stream: BufferedIOBase) -> Iterator[bytes]:
 
 
 def has_more(stream: BufferedIOBase, patience: float) -> bool:
-    """Whether a read would not have to wait. False where the system cannot tell, as on Windows."""
+    """Check whether more input is ready. Windows cannot tell, so there it never is."""
     try:
         readable, _, _ = select.select([stream], [], [], patience)
     except (OSError, ValueError):

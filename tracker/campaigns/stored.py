@@ -39,7 +39,7 @@ class StoredCampaign(LoadedCampaign):
         self._batch: Batch | None = None
         self._unsaved = 0  # entries of a batch that are not on disk
         with self._naming_faults():
-            self._adopt(file.read())
+            self._load(file.read())
         self._read_ongoing()
 
     def _naming_faults(self) -> AbstractContextManager[None]:
@@ -47,7 +47,7 @@ class StoredCampaign(LoadedCampaign):
         remedy = f" See its backups, and what can be recovered, with: tracker backups {name}"
         return naming_faults(self.file.path, remedy)
 
-    def _adopt(self, document: Document) -> None:
+    def _load(self, document: Document) -> None:
         self.setup, self.rules, self.ledger = load(document)
         self.remembered, notice = remembered_cells(self.file.store.settings, self.setup.game)
         self._notices.append(notice)
@@ -81,12 +81,12 @@ class StoredCampaign(LoadedCampaign):
     # Reading
 
     def wait_at_most(self, seconds: float) -> None:
-        """How long a save waits for another terminal's lock, before it raises Busy."""
+        """Set how long a save waits for another terminal's lock before it raises Busy."""
         self.file.store.patience = seconds
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
-        """With other terminals' entries picked up. A batch keeps the lock until it is written."""
+        """Take the lock and read other terminals' entries. A batch keeps it until it is saved."""
         if self._batch and self._batch.lock:
             yield
             return
@@ -99,7 +99,7 @@ class StoredCampaign(LoadedCampaign):
 
     @contextmanager
     def _lock_by_name(self) -> Iterator[None]:
-        """The name may have changed."""
+        """Take the campaign's lock, under its new name if it has been renamed."""
         while True:
             with self.file.store.lock(self.name):
                 if not self.file.follow(self.ledger.document):
@@ -111,7 +111,7 @@ class StoredCampaign(LoadedCampaign):
             document = self.file.read(self.ledger.document)
             if document is not self.ledger.document:
                 self._rescue_entries_missing_from(document)
-                self._adopt(document)
+                self._load(document)
             elif self.ledger.length < len(document):
                 self.ledger.catch_up()
         self._read_ongoing()
@@ -151,7 +151,7 @@ class StoredCampaign(LoadedCampaign):
 
     def _save(self, entry: Entry) -> Entry:
         line = self._checked_line(entry)
-        document = self._up_to_date()
+        document = self._upgraded_document()
         if self._batch:
             self._unsaved += 1
             document.add(line)
@@ -177,10 +177,10 @@ class StoredCampaign(LoadedCampaign):
 
     @contextmanager
     def saving_together(self) -> Iterator[None]:
-        """Entries made inside reach the disk together, however it is left.
+        """Save all the entries that are made inside this block in one write, at its end.
 
-        So nothing may be shown of them until then. If that raises NotWritten, those after
-        `saved_length` are lost, and the campaign is good only for closing.
+        Show none of them until then. If the write raises NotWritten, those after `saved_length`
+        are lost, and the campaign can only be closed.
         """
         self._batch = Batch()
         try:
@@ -189,7 +189,7 @@ class StoredCampaign(LoadedCampaign):
             self._end_batch()
 
     def _end_batch(self) -> None:
-        """It gives up the lock even if the batch cannot be written."""
+        """Write the batch, and release its lock even if that fails."""
         try:
             self._free_lock()
         finally:
@@ -198,7 +198,7 @@ class StoredCampaign(LoadedCampaign):
             self._batch = None
 
     def _free_lock(self) -> None:
-        """Of a batch, which is written first."""
+        """Write the batch, then release its lock."""
         batch = self._batch
         if batch is None or batch.lock is None:
             return
@@ -209,13 +209,13 @@ class StoredCampaign(LoadedCampaign):
         self._batch = Batch()
 
     def _write_batch(self) -> None:
-        """No other file may get ahead of the campaign's own."""
+        """Write any unsaved entries. This comes before writing any file that refers to them."""
         if self._unsaved:
             self.file.write(self.ledger.document)
             self._unsaved = 0
 
-    def _up_to_date(self) -> Document:
-        """The document to write. One from an earlier release is backed up first."""
+    def _upgraded_document(self) -> Document:
+        """Return the document to write. If it needs an upgrade, back it up first."""
         document = self.ledger.document
         if not headers.is_outdated(document.header, self.setup):
             return document
@@ -223,16 +223,16 @@ class StoredCampaign(LoadedCampaign):
         return headers.upgraded(document, self.setup)
 
     def lasting_id(self) -> str:
-        """What finds it under any name. A campaign from release 1.0 is upgraded to get one."""
+        """Return the id that finds the campaign under any name, upgrading it if it has none."""
         if self.ledger.document.header.id is None:
             with self._locked():
-                self.file.write(self._up_to_date())
-                self._adopt(self.file.read())
+                self.file.write(self._upgraded_document())
+                self._load(self.file.read())
             self.file.back_up_latest(self.ledger.document)  # so that a restore can keep the id
         return self.ledger.document.header.id or ""
 
     def _checked_line(self, entry: Entry) -> bytes:
-        """The loader's own checks, so that nothing is saved that would not open again."""
+        """Return an entry's line, or refuse it if the campaign would then fail to open."""
         try:
             line = line_of_entry(entry)
             for each in (entry, *entry.revised):
@@ -242,7 +242,7 @@ class StoredCampaign(LoadedCampaign):
         return line
 
     def _remember(self, entry: Entry) -> None:
-        """Copies typed cells to the user's settings. The campaign has them either way."""
+        """Copy typed chart values to the user's settings. If that fails, the entry stands."""
         try:
             if typed := own_cells.to_remember(self.ledger, entry):
                 self._write_batch()
@@ -261,27 +261,27 @@ class StoredCampaign(LoadedCampaign):
         return notice
 
     def close(self) -> None:
-        """Keeps a backup of where this sitting ended."""
+        """Back the campaign up, if this terminal has changed it."""
         if self._has_written and self.saved_length == len(self.ledger.document):
             self.file.back_up_latest(self.ledger.document)
 
     # What is under way
 
     def change_ongoing(self, change: Callable[[Ongoing], Ongoing]) -> None:
-        """`change` gets the latest, with the entries picked up too, and may refuse."""
+        """Store what `change` makes of the latest battle and dice. It may raise to refuse."""
         self.require_player()
         with self._locked():
             self._keep_ongoing(change(self.ongoing))
 
     def _keep_ongoing(self, ongoing: Ongoing) -> None:
-        """The caller holds the lock."""
+        """Store what is under way. The caller holds the lock."""
         if ongoing != self.ongoing:
             self._write_batch()
             self.file.ongoing.write(ongoing)
             self.ongoing = ongoing
 
     def show_dice(self, rolled: Callable[[], Table]) -> None:
-        """Puts on record the app's dice that a form is about to show. `rolled` tries its rule."""
+        """Record the app's dice before a form shows them. `rolled` tries the form's rule."""
 
         def shown(ongoing: Ongoing) -> Ongoing:
             seen = seen_dice.after_showing(ongoing.dice, rolled())
@@ -290,7 +290,7 @@ class StoredCampaign(LoadedCampaign):
         self.change_ongoing(shown)
 
     def _note_dice(self, seen: list[SeenDice]) -> None:
-        """What became of the command stands, whether or not this can be written."""
+        """Record which dice have been seen. If that fails, the command's result stands."""
         if seen != self.seen_dice:
             with suppress(NotWritten):
                 self._keep_ongoing(self.ongoing.model_copy(update={"dice": seen}))

@@ -1,4 +1,4 @@
-"""The games on offer: ours with any house rules, and the user's own."""
+"""The games on offer: the built-in ones with any house rules, and the user's own."""
 
 from functools import cached_property
 from pathlib import Path
@@ -59,12 +59,12 @@ class GameCatalog:
         return [text for file in self.files if file.id == game for text in file.warnings]
 
     def warnings(self) -> list[str]:
-        """Names each file that is passed over because it cannot be told which game it is for."""
+        """Name each file that is ignored because its game cannot be identified."""
         known = {*opening.game_ids(), *(file.id for file in self.files if file.game)}
         return [f"Not used: {file.faults[0]}" for file in self.files if file.id not in known]
 
     def find(self, typed: str) -> Game:
-        """A game whose file has a mistake is refused, never played without that file."""
+        """Find a game by its id. Refuse it if one of its files has a mistake."""
         ids = [*opening.game_ids(), *(file.id for file in self.files if file.id)]
         try:
             game_id = words.pick(typed, ids, "game")

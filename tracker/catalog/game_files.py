@@ -1,4 +1,4 @@
-"""Reading a user's game file, and naming each mistake in it with its place. None of it is run."""
+"""Reading a user's game file, and naming each mistake in it with its line."""
 
 import re
 from collections.abc import Iterator
@@ -80,7 +80,7 @@ def parse(text: str) -> dict[str, Any]:
 
 
 def likely_cause(text: str) -> str:
-    """Of text that is not TOML, as a sentence with a space before it."""
+    """Suggest why text is not TOML. The sentence starts with a space, or is empty."""
     if re.search("^```", text, re.MULTILINE):
         return " Remove the lines that start with ```."
     if set(text) & set("“”‘"):
@@ -89,7 +89,7 @@ def likely_cause(text: str) -> str:
 
 
 def report(path: Path, text: str, wrong: list[Mistake]) -> list[str]:
-    """Each mistake once, in the order of the file."""
+    """Describe each mistake once, in the order of the file."""
     if not wrong:
         return []
     lines = Lines(text)
@@ -101,7 +101,7 @@ def report(path: Path, text: str, wrong: list[Mistake]) -> list[str]:
 
 
 def tell(mistake: Mistake) -> str:
-    """As in: tracks[2].start: there is no faction "nort". Did you mean north?"""
+    """Describe a mistake, as in: tracks[2].start: there is no faction "nort"."""
     told = f"{mistake.text}."
     if mistake.choices:
         told += words.suggestion(mistake.found, mistake.choices)
@@ -110,12 +110,12 @@ def tell(mistake: Mistake) -> str:
 
 
 def read_game(raw: dict[str, Any]) -> tuple[Game | None, list[Mistake], list[Mistake]]:
-    """The game if it can be played, its mistakes, and its warnings."""
+    """Return the game if it can be played, its mistakes, and its warnings."""
     file, wrong = shape.validate(own.GameFile, raw)
     if file is None:
         return None, wrong, []
     told = {mistake.where for mistake in wrong}
-    more = chain(own.own_mistakes(file), taken_words(file))
+    more = chain(own.own_mistakes(file), clashing_ids(file))
     wrong += islice((mistake for mistake in more if mistake.where not in told), MOST_MISTAKES)
     if wrong:
         return None, wrong, []
@@ -125,8 +125,8 @@ def read_game(raw: dict[str, Any]) -> tuple[Game | None, list[Mistake], list[Mis
     return game, [], list(own.own_warnings(file))
 
 
-def taken_words(game: Game) -> Iterator[Mistake]:
-    """Each id that begins a command must be the only one to."""
+def clashing_ids(game: Game) -> Iterator[Mistake]:
+    """Find ids that would clash with a command, or with a built-in game."""
     if game.id in loader.built_in_ids():
         yield Mistake(("id",), f'"{game.id}" is built in. To change it, use: extends = "{game.id}"')
     taken = {*RESERVED_VERBS, *(one.id for one in (*GENERAL, *procedures_for_goes(game)))}
@@ -169,7 +169,7 @@ def read_house(raw: dict[str, Any]) -> tuple[HouseRules | None, list[Mistake]]:
 
 
 def read_cells(house: HouseRules, game: Game) -> Iterator[Mistake]:
-    """Puts each changed cell in the form that the game's rules read."""
+    """Convert each changed chart value to the form that the rules read, and yield mistakes."""
     table = opening.opening_table(Setup.choose(game))
     for key, printed in game.tables.items():  # in this order, as one may name another's rows
         for row, cells in house.tables.get(key, {}).items():

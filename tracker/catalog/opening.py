@@ -1,4 +1,4 @@
-"""The built-in games, and how any game opens. Only the one being played has its rules imported."""
+"""Finding a game's rules, and setting up its opening state. Rules are imported on demand."""
 
 from contextlib import suppress
 from importlib import import_module
@@ -32,7 +32,7 @@ def rules_for(game: Game) -> Rules:
 
 
 def printed_cell(game: Game, place: str) -> int | str:
-    """The cell at TABLE/ROW/COLUMN in a game's description. Unknown if there is no such place."""
+    """Return the value at TABLE/ROW/COLUMN in a game's description, or else UNKNOWN."""
     try:
         key, row, column = place.split("/", 2)
         printed = game.tables[key]
@@ -42,13 +42,13 @@ def printed_cell(game: Game, place: str) -> int | str:
 
 
 def is_given_by_file(game: Game, place: str) -> bool:
-    """Whether a user's game file supplies that cell, or changes the built-in one."""
+    """Check whether a user's game file supplies that value, or changes the built-in one."""
     without_file = UNKNOWN if game.own else printed_cell(loader.built_in(game.id), place)
     return printed_cell(game, place) != without_file
 
 
 def opening_table(setup: Setup, remembered: Cells | None = None) -> Table:
-    """It takes its own copy of the cells typed in earlier campaigns, unless a file gives them."""
+    """Set a game up, with the chart values typed earlier unless a game file gives them."""
     typed = {
         paths.CELL + place: cell
         for place, cell in (remembered or {}).items()
@@ -71,7 +71,7 @@ def opening_table(setup: Setup, remembered: Cells | None = None) -> Table:
 
 
 def remembered_cells(settings: Settings, game: Game) -> tuple[Cells, str]:
-    """The cells that the user has typed before, and any reason why they cannot be had."""
+    """Return the chart values that the user has typed, and a warning if any is unusable."""
     if not any(printed.editable for printed in game.tables.values()):
         return {}, ""
     try:

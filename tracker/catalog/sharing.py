@@ -1,4 +1,4 @@
-"""The printed cells that players have typed, written out as a house-rules file."""
+"""Writing the chart values that players have typed as a house-rules file."""
 
 from pathlib import Path
 
@@ -24,7 +24,7 @@ def usual_name(table: Table) -> str:
 
 
 def changed_tables(table: Table) -> dict[str, Rows]:
-    """The rows that differ from the built-in game's, by table."""
+    """Return the rows that differ from the built-in game's, by table."""
     game = table.setup.game
     if game.own or game.id not in loader.built_in_ids():
         raise Refusal("House rules are for a built-in game. Put the cells in this game's own file.")
@@ -48,7 +48,7 @@ def destination(file: str) -> Path:
 
 
 def write(table: Table, file: str, replace: bool = False) -> str:
-    """Says what was written. A file that would stop the friend's game is never made."""
+    """Write the file and say what it holds. Refuse if the friend's tracker could not read it."""
     path = destination(file)
     tables = changed_tables(table)
     content = {"format": 1, "extends": table.setup.game.id, "tables": tables}

@@ -1,4 +1,4 @@
-"""Procedures without a campaign."""
+"""Running a procedure without a campaign."""
 
 from collections.abc import Mapping
 
@@ -18,7 +18,7 @@ from tracker.state.table import Table
 def bare_table(
     game: str, options: Mapping[str, str] | None = None, seed: int | None = None
 ) -> Table:
-    """A game as it opens. Whatever a procedure does to it is thrown away."""
+    """Set a game up on a table that is never saved."""
     seed = new_seed() if seed is None else seed
     catalog = GameCatalog()
     found = catalog.find(game)
@@ -40,6 +40,6 @@ def read_call(table: Table, name: str, pairs: str) -> Call:
 
 
 def remember(table: Table) -> None:
-    """Keeps the cells that were typed on a bare table."""
+    """Store the chart values that were typed on such a table."""
     if typed := printed_tables.changed(table.values.effects()):
         table.remembered = Settings().remember(table.setup.game.id, typed)

@@ -50,7 +50,7 @@ def merge(
     identity: Callable[[T], Hashable],
     upgraded: Callable[[T, T], T] = lambda old, new: new,
 ) -> list[T]:
-    """In the new order. One that only the old list has stays after the one that it followed."""
+    """Merge two lists in the new one's order. An item only in the old follows what it followed."""
     merged = list(new)
     after = 0
     for each in old:
@@ -69,12 +69,12 @@ def union(old: Sequence[T], new: Sequence[T]) -> list[T]:
 
 
 def widened(old: Sequence[str], new: Sequence[str]) -> list[str]:
-    """Of lists in which empty means all."""
+    """Join two lists of ids, where an empty list stands for every id."""
     return union(old, new) if old and new else []
 
 
 def upgraded_scenario(old: Scenario, new: Scenario) -> Scenario:
-    """A corrected set-up is for new campaigns only."""
+    """Take the new wording, and keep the set-up that the campaign was started with."""
     return old.model_copy(update={"name": new.name, "about": new.about})
 
 

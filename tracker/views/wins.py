@@ -1,4 +1,4 @@
-"""Who has won the finished campaigns, in two lines."""
+"""Counting the wins in finished campaigns."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from tracker.views.plays import Play, counted
 
 
 def tally(plays: Sequence[Play]) -> list[str]:
-    """A line by player and a line by faction, or nothing while no game has been won."""
+    """Return a line of wins by player and one by faction, or none if no game has been won."""
     by_player = [(player.name, player.wins) for player in players(plays) if player.wins]
     factions = (f"{side.name} in {play.game}" for play in counted(plays) for side in play.winners)
     lines = []

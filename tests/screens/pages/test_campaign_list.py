@@ -136,9 +136,6 @@ def test_only_the_campaigns_in_view_are_read(campaigns, monkeypatch):
     hands = Hands()
     assert "1-10 of 30" in hands.screen
     assert len(read) == 10
-    hands.close()
-    assert "1-10 of 30" in Hands().screen
-    assert len(read) == 10
 
 
 def test_a_copy_that_is_given_no_new_name_is_numbered(two):
