@@ -42,7 +42,7 @@ WINDOWS_CONSOLE = """
         tty.setraw(0)
 
     sys.modules["textual.drivers.win32"] = types.SimpleNamespace(**globals())
-    screens.app.WINDOWS = True
+    screens.app.main.WINDOWS = True
 """
 
 

@@ -24,7 +24,7 @@ class Own(LinuxDriver):
 """
 SLOW_UNDO = """
 import asyncio, pathlib
-from screens.shell.playing import PlayScreen
+from screens.shell.campaign_screen import PlayScreen
 
 async def slowly(screen):
     await asyncio.sleep(0.1)
