@@ -92,9 +92,12 @@ def split_lines(raw: bytes) -> tuple[bytes, list[bytes]]:
 
 
 def join_lines(header_line: bytes, lines: list[bytes]) -> bytes:
+    """Lay a file out in one join, since each further copy of a long file would slow every save."""
     if not lines:
         return header_line + CLOSE
-    return b"".join([header_line, b"\n", b",\n".join(lines), CLOSE])
+    pieces = [header_line + b"\n" + lines[0], *lines[1:]]
+    pieces[-1] += CLOSE
+    return b",\n".join(pieces)
 
 
 def line_of_header(header: Header) -> bytes:
