@@ -57,7 +57,7 @@ def main(folder, options):
             measure(tracker, figures)
     short, long = map(medians, runs)
     rows = [
-        [label, ratio(long[key], short[key]), f"{short[key]:,.3f}", f"{long[key]:,.3f}"]
+        [label, ratio(long[key], short[key]), round(short[key], 3), round(long[key], 3)]
         for key, label in LABELS.items()
     ]
     print_table([["Growth", "ratio", *(f"{length:,} entries" for length in lengths)], *rows])
