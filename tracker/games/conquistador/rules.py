@@ -45,7 +45,7 @@ from tracker.games.conquistador.spain import (
     treasure,
     war,
 )
-from tracker.rules import tracks, turning_up
+from tracker.rules import general, tracks
 from tracker.rules.game import ENTER, Note, Panel, Report, Rules
 from tracker.rules.quick_keys import QuickKeys
 from tracker.rules.sealed import is_shared_screen
@@ -96,8 +96,8 @@ class Conquistador(Rules):
         buccaneers.buccaneers,
         buccaneers.outlaw,
         plans.plan,
-        turning_up.turn_up,
-        turning_up.take_back,
+        general.turn_up,
+        general.take_back,
         war.war,
         war.peace,
         voyages.cape,

@@ -31,7 +31,7 @@ from tracker.games.maria.state import (
     TO_DO,
 )
 from tracker.games.maria.troops import armies, cards, corps, new_troops, recruiting, supply
-from tracker.rules import turning_up
+from tracker.rules import general
 from tracker.rules.game import ENTER, Note, Panel, Report, Rules
 from tracker.rules.quick_keys import QuickKeys
 from tracker.state.facts import declared_in
@@ -59,8 +59,8 @@ class Maria(Rules):
         bidding.lay,
         bidding.take,
         bidding.choose,
-        turning_up.turn_up,
-        turning_up.take_back,
+        general.turn_up,
+        general.take_back,
         political_cards.political_card,
         shifts.place_markers,
         saxony.saxony_side,

@@ -53,7 +53,7 @@ from tracker.games.virgin_queen.world import (
     treasure_fleet,
     world_piracy,
 )
-from tracker.rules import turning_up
+from tracker.rules import general
 from tracker.rules.game import Note, Panel, Report, Rules
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
@@ -124,8 +124,8 @@ class VirginQueen(Rules):
         rulers.ruler,
         cards.key_cards,
         home_cards.keep,
-        turning_up.turn_up,
-        turning_up.take_back,
+        general.turn_up,
+        general.take_back,
         catholic_league.league,
         catholic_league.league_forces,
         awards.virgin_queen,
