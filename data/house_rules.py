@@ -16,7 +16,7 @@ class HouseRules(Part):
     tables: dict[Id, dict[str, list[Amount | str]]] = {}  # whole rows, by table
 
     def apply(self, game: Game) -> Game:
-        """A chosen option becomes the default."""
+        """Apply the house rules to a game. A chosen option becomes the default."""
         options = []
         for option in game.options:
             default = str(self.options.get(option.id, option.choices[0]))
@@ -30,7 +30,7 @@ class HouseRules(Part):
 
 
 def is_added_row(printed: PrintedTable, row: str, cells: list[int | str]) -> bool:
-    """Players may add to a table of names. A name that it has already means a mistyped row."""
+    """Whether a row adds a new name to a table of names, and is not just mistyped."""
     if not printed.editable or printed.columns[0] != "Name" or not cells:
         return False
     names = [known[0] for known in printed.rows.values()]

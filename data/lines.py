@@ -33,7 +33,7 @@ class Token(NamedTuple):
 
 
 def tokens(text: str) -> Iterator[Token]:
-    """Without spaces and comments."""
+    """Split the text into tokens, leaving out spaces and comments."""
     line = 1
     for found in TOKEN.finditer(text):
         if not found[0].startswith("#"):
@@ -42,7 +42,7 @@ def tokens(text: str) -> Iterator[Token]:
 
 
 def with_plain_spaces(text: str) -> str:
-    """Text from a web page has non-breaking spaces, which TOML takes only inside strings."""
+    """Replace non-breaking spaces outside strings. Web pages have them, and TOML refuses them."""
 
     def plain(token: re.Match[str]) -> str:
         is_string = token[0].startswith(('"', "'"))
@@ -52,7 +52,7 @@ def with_plain_spaces(text: str) -> str:
 
 
 def excess(text: str) -> str | None:
-    """Why the text must not go to the parser, whose cost grows with the square of a key's depth."""
+    """Say why the text is too much for the parser, which is slow on deeply nested keys."""
     brackets = 0
     dots = 0
     items = 0
@@ -90,7 +90,7 @@ class Lines:
                 self._read_pair(table)
 
     def of(self, where: Where) -> int:
-        """The line of as much of the path as exists, or 0 for the whole file."""
+        """Find the line of as much of the path as exists. For the whole file it is 0."""
         while where and where not in self._lines:
             where = where[:-1]
         return self._lines.get(where, 0)
@@ -101,13 +101,13 @@ class Lines:
         return taken
 
     def _skip(self, *texts: str) -> str:
-        """Passes over these tokens. Returns the one after, which is empty at the file's end."""
+        """Pass over these tokens, and return the next one. It is empty at the file's end."""
         while self._token.text in texts:
             self._take()
         return self._token.text
 
     def _read_key(self, where: Where) -> Where:
-        """A key below `where`, with all its dotted parts."""
+        """Read a key below `where`, with all its dotted parts."""
         while True:
             name, line = self._take()
             if name.startswith(('"', "'")):

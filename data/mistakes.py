@@ -94,7 +94,7 @@ def scenarios_without_stages(game: Game) -> Iterator[Mistake]:
 
 
 def in_values(where: Where, values: Mapping[str, int | str], track: Track) -> Iterator[Mistake]:
-    """The values are by faction."""
+    """Find the values, given by faction, that the track cannot hold."""
     for faction, value in values.items():
         lowest = track.lowest(faction)
         highest = track.highest(faction)

@@ -51,7 +51,7 @@ class GameFile(Game):
 
 
 def completed(track: Track) -> Track:
-    """With what follows from its other keys."""
+    """Fill in what follows from a track's other keys."""
     implied: dict[str, object] = {}
     if track.sum:
         implied["derived"] = True
@@ -61,7 +61,7 @@ def completed(track: Track) -> Track:
 
 
 def placed_in(file: GameFile, found: Iterable[Mistake]) -> Iterator[Mistake]:
-    """The standard scenario's keys stand at the top of the file."""
+    """Move the standard scenario's mistakes to the top of the file, where its keys are."""
     for mistake in found:
         if mistake.where[0] == "scenarios" and not file.scenarios:
             yield mistake._replace(where=mistake.where[2:])
@@ -145,7 +145,7 @@ def in_die_columns(where: Where, printed: PrintedTable, parts: Parts) -> Iterato
 
 
 def in_die_rows(where: Where, printed: PrintedTable) -> Iterator[Mistake]:
-    """A modifier can take a roll below what the dice show, so the first row may start lower."""
+    """Find rolls that have no row. The first may start below the dice, to allow for modifiers."""
     yield from in_bands(where, printed, "a die table's row is a roll", start=printed.dice)
     rolls = [bands.numbers_in(row) for row in printed.rows]
     if rolls and all(rolls) and rolls[-1].stop <= 6 * printed.dice:

@@ -23,7 +23,7 @@ class Part(BaseModel):
 
 
 def as_list(value: object) -> object:
-    """One item may be written without its brackets."""
+    """Let a list of one item be written without its brackets."""
     return value if isinstance(value, list) else [value]
 
 

@@ -1,4 +1,4 @@
-"""Mistakes in what stands in for rules: steps, battles and ways to win."""
+"""Finds mistakes in the rules of a user's game: its steps, battles and ways to win."""
 
 import re
 from collections.abc import Iterator

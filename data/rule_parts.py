@@ -1,4 +1,4 @@
-"""The parts of a description that stand in for rules, in a game that a user has written."""
+"""The parts of a description that give the rules of a user's game."""
 
 from typing import Annotated, Literal
 
@@ -14,7 +14,7 @@ Factions = Annotated[list[Id], BeforeValidator(as_list)]
 
 
 def as_part(value: object) -> object:
-    """A track's id alone stands for { track = ID }."""
+    """Let a track's id alone stand for { track = ID }."""
     return {"track": value} if isinstance(value, str) else value
 
 
@@ -32,7 +32,7 @@ class Term(Part):
 
 
 class Ranking(Part):
-    """Factions by a track, the highest first."""
+    """An order of the factions by a track, with the highest first."""
 
     track: Id
     lowest: bool = False
@@ -53,7 +53,7 @@ class Upkeep(Part):
 
     @property
     def changes(self) -> dict[str, int | str]:
-        """A sound one has exactly one."""
+        """The ways that it changes the track. Any number but one is a mistake in the file."""
         given = {"add": self.add, "take": self.take, "set": self.set}
         return {way: value for way, value in given.items() if value is not None}
 
@@ -71,7 +71,7 @@ class CombatResult(Part):
 
 
 class Battle(Part):
-    """Dice that hit, for one throw or by rounds. Or else, with `table`, an odds ratio."""
+    """A kind of battle: dice that hit, in one throw or by rounds, or with `table` an odds ratio."""
 
     name: Name | None = None
     units: dict[Id, Worth] = {}  # the dice of each, or its strength; the first is lost first
@@ -109,7 +109,7 @@ class Condition(Part):
 
 
 Conditions = Annotated[list[Condition], BeforeValidator(as_list), Field(max_length=10)]
-"""All must hold."""
+"""Conditions that must all hold."""
 
 
 class Win(Part):

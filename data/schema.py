@@ -11,7 +11,7 @@ LONGEST_COUNTDOWN = 180  # minutes
 MOST_FACTIONS = 20
 
 Limit = Amount | dict[Id, Amount] | None
-"""One for all, or one by faction."""
+"""A track's limit: the same for all factions, or one for each."""
 
 
 class Faction(Part):
@@ -126,7 +126,7 @@ class Step(Part):
 
     @property
     def usual_procedures(self) -> tuple[str, ...]:
-        """Those to offer beside its own. A step that goes on until all pass offers `play`."""
+        """The procedures to offer beside the step's own, with `play` if it lasts until all pass."""
         if self.goes == "until-all-pass":
             return ("play", *self.also)
         return tuple(self.also)
@@ -224,18 +224,18 @@ class Game(Part):
 
     @property
     def all_battles(self) -> dict[str, Battle]:
-        """By the id of its procedure."""
+        """Every kind of battle, by the id of its procedure."""
         return {"battle": self.battle, **self.battles} if self.battle else self.battles
 
     @property
     def die_tables(self) -> dict[str, PrintedTable]:
-        """Those that are rolled on by themselves, and not in a battle."""
+        """The tables that are rolled on by themselves, and not in a battle."""
         fought_on = {battle.table for battle in self.all_battles.values()}
         return {key: x for key, x in self.tables.items() if x.dice and key not in fought_on}
 
     @property
     def steps(self) -> list[Step]:
-        """Each stage, followed by its own."""
+        """Each stage, followed by its steps."""
         return [step for stage in self.stages for step in (stage, *stage.steps)]
 
     @property
@@ -248,5 +248,5 @@ class Game(Part):
         return any(step.goes != "together" or step.order for step in self.steps)
 
     def is_fixed(self, option: Option) -> bool:
-        """Whether it is settled for good as a campaign starts, as any is that a track rests on."""
+        """Whether an option is settled as a campaign starts. It is if any track depends on it."""
         return option.fixed or any(option.id in track.only_if for track in self.tracks)

@@ -18,7 +18,7 @@ SHAPES = {
 
 
 def validate(model: type[M], raw: dict[str, Any]) -> tuple[M | None, list[Mistake]]:
-    """Wrong keys are set aside, so that mistakes of other kinds can be found in the same pass."""
+    """Build the model and list its mistakes. Wrong keys are set aside, so that more are found."""
     try:
         return model.model_validate(raw), []
     except ValidationError as error:
@@ -49,7 +49,7 @@ def models_in(annotation: object) -> list[type[BaseModel]]:
 
 
 def models_on_the_way(top: type[BaseModel], where: Where) -> list[type[BaseModel]]:
-    """From the file's own to that of the part which has the last key."""
+    """List the models along a path, from the file's own to the one that has the last key."""
     models = [top]
     keys = iter(where[:-1])
     for key in keys:
@@ -74,7 +74,7 @@ def unknown_key(top: type[BaseModel], where: Where) -> Mistake:
 
 
 def wrong_value_at(where: Where, fault: ErrorDetails, earlier: Mistake | None) -> Mistake:
-    """A value that may be of several kinds has a fault for each. Words to choose from are added."""
+    """Describe a wrong value. If it may be of several kinds, add this one to the earlier text."""
     if earlier is None:
         return Mistake(where, wrong_value(fault))
     if fault["type"] == "literal_error":
@@ -98,7 +98,7 @@ def advice(fault: ErrorDetails) -> str:
 
 
 def innermost(found: dict[Where, Mistake]) -> list[Mistake]:
-    """Without the mistakes that a more exact one explains."""
+    """Drop the mistakes that a more exact one explains."""
     outer = {where[:length] for where in found for length in range(len(where))}
     return [mistake for where, mistake in found.items() if where not in outer]
 
@@ -110,7 +110,7 @@ def has_key(value: Any, key: str | int) -> bool:
 
 
 def existing_part(value: Any, where: Where) -> Where:
-    """As much of the path as exists. A list of one may have been written without brackets."""
+    """Cut a path to the part that exists. A list of one may have been written without brackets."""
     found = []
     for key in where:
         if key == 0 and isinstance(value, dict):
@@ -123,7 +123,7 @@ def existing_part(value: Any, where: Where) -> Where:
 
 
 def remove_key(value: Any, where: Where) -> None:
-    """An item of a list stays, so that those after it keep their positions."""
+    """Remove the key at a path. A list keeps its item, so that later ones keep their positions."""
     if not where or existing_part(value, where) != where:
         return
     for key in where[:-1]:

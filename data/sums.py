@@ -7,7 +7,7 @@ from data.schema import Track
 
 
 def sources(tracks: Mapping[str, Track]) -> dict[str, list[str]]:
-    """For each track, those that its sum reads."""
+    """List, for each track, the tracks that its sum reads."""
     return {
         key: [term.track for term in track.sum if term.track and term.track in tracks]
         for key, track in tracks.items()
@@ -15,12 +15,12 @@ def sources(tracks: Mapping[str, Track]) -> dict[str, list[str]]:
 
 
 def in_working_order(tracks: Mapping[str, Track]) -> list[Track]:
-    """Each after those that it reads, and otherwise as they are listed."""
+    """Order the tracks so that each comes after those that its sum reads."""
     return [tracks[key] for key in TopologicalSorter(sources(tracks)).static_order()]
 
 
 def circles(tracks: Mapping[str, Track]) -> list[list[str]]:
-    """Tracks that each read the next. A circle ends with the one that it began with."""
+    """Find circles of tracks whose sums each read the next. Each ends with its first track."""
     graph = sources(tracks)
     found = []
     while True:

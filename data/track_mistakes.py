@@ -20,7 +20,7 @@ NOT_FOR_A_SUM = ("choices", "rows", "secret", "optional", "start")
 
 
 def unfit(where: Where, key: str | None, parts: Parts, *barred: str) -> Iterator[Mistake]:
-    """For a track that is named where one with any of these keys will not do."""
+    """Report a named track that is unknown, or that has any of the barred keys."""
     yield from unknown(where, [key], parts.tracks, "track")
     if key in parts.tracks:
         for flaw in barred:
@@ -104,7 +104,7 @@ def in_look_up(
 def in_bands(
     where: Where, printed: PrintedTable, rule: str, start: int | None = None
 ) -> Iterator[Mistake]:
-    """The rows must run on with no gap. The first may begin lower than `start`."""
+    """Find gaps and overlaps between the rows. The first may begin lower than `start`."""
     for position, row in enumerate(printed.rows):
         numbers = bands.numbers_in(row)
         if not numbers:

@@ -1,4 +1,4 @@
-"""What is likely a slip in a user's game, but does not keep it from being played."""
+"""Finds likely slips in a user's game that do not keep it from being played."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -29,7 +29,7 @@ REMARK = re.compile(r"\(.*?\)")  # in a name, it explains and is no part of what
 
 
 def plain_marks(text: str) -> str:
-    """With a keyboard's dashes, quotes and spaces for those that a phone puts in.
+    """Replace the dashes, quotes and spaces that a phone puts in with a keyboard's.
 
     It is for numbers and keywords. A player's own words keep their characters.
     """
@@ -37,7 +37,7 @@ def plain_marks(text: str) -> str:
 
 
 def loosely(text: str) -> str:
-    """Without case or accents."""
+    """Drop case and accents."""
     if not text.isascii():
         decomposed = unicodedata.normalize("NFKD", text)
         text = "".join(letter for letter in decomposed if not unicodedata.combining(letter))
@@ -46,13 +46,13 @@ def loosely(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
-    """Drops case, accents and punctuation: "St. Augustine" is "st-augustine"."""
+    """Drop case, accents and punctuation: "St. Augustine" is "st-augustine"."""
     without_apostrophes = plain_marks(loosely(text)).replace("'", "")
     return "-".join(re.findall(r"[^\W_]+", without_apostrophes))
 
 
 def matches(typed: str, known: Mapping[str, str]) -> list[str]:
-    """The ids that the text could mean, given each id's name. Only the closest kind counts."""
+    """Find the ids that the text could mean, given each id's name. The closest matches win."""
     for exact in (typed, plain_marks(typed)):
         if exact in known:
             return [exact]
@@ -70,7 +70,7 @@ def matches(typed: str, known: Mapping[str, str]) -> list[str]:
 
 
 def pick(typed: str, known: Mapping[str, str] | Iterable[str], what: str) -> str:
-    """The one id that the text means, or a refusal that names the nearest."""
+    """Find the one id that the text means, or refuse and name the nearest."""
     options = known if isinstance(known, Mapping) else {key: key for key in known}
     found = matches(typed, options) if typed.strip() else []
     if len(found) == 1:
@@ -86,7 +86,7 @@ def no_single_match(typed: str, found: list[str], known: Iterable[str], what: st
 
 
 def suggestion(typed: str, known: Iterable[str]) -> str:
-    """A sentence, with a space before it, that names what may have been meant."""
+    """Suggest what may have been meant, in a sentence with a space before it."""
     from difflib import get_close_matches
 
     word = fold(typed)[:60]
@@ -112,7 +112,7 @@ def whole_number(text: str, what: str) -> int:
 
 
 def kept_text(text: str, what: str, longest: int = LONGEST_TEXT) -> str:
-    """A player's own words, kept as typed except for bytes that were never text."""
+    """Keep a player's own words as typed, except for bytes that were never text."""
     if len(text) > longest:
         raise Refusal(f"{what} has {len(text):,} characters, and the limit is {longest:,}.")
     return re.sub("[\ud800-\udfff]", "\ufffd", text.strip())
@@ -155,7 +155,7 @@ def plural(noun: str) -> str:
 
 
 def winning(names: list[str]) -> str:
-    """As in "Red and Blue win"."""
+    """Announce the winners, as in "Red and Blue win"."""
     if not names:
         return "No winner"
     verb = "wins" if len(names) == 1 else "win"
@@ -163,7 +163,7 @@ def winning(names: list[str]) -> str:
 
 
 def for_shell(name: str) -> str:
-    """As one word of a command to type. The Windows prompt knows only double quotes."""
+    """Quote a name for a command line. The Windows prompt knows only double quotes."""
     word = shlex.quote(name)
     if sys.platform == "win32" and word != name:
         return '"' + name.replace('"', '""') + '"'

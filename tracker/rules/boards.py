@@ -11,7 +11,7 @@ VERBS = {"attacker": "attacks", "defender": "defends"}
 
 
 def name_of(table: Table, faction: str) -> str:
-    """A side may be a power that nobody plays, which has only its id."""
+    """Name a side. It may be a power that nobody plays, which has only its id."""
     return table.name(faction) if faction in table.setup.names else words.title(faction)
 
 
@@ -29,7 +29,7 @@ def units_of(force: Force, pieces: Collection[str]) -> list[Unit]:
 def draw_up(
     table: Table, factions: Sequence[str | None], forces: Sequence[Force], pieces: Collection[str]
 ) -> Board:
-    """Starts the board, with the attacker first. `pieces` are the kinds that can be lost."""
+    """Start the board, with the attacker first. `pieces` are the kinds that can be lost."""
     attacker = side_of(table, "attacker", factions[0], units_of(forces[0], pieces))
     defender = side_of(table, "defender", factions[1], units_of(forces[1], pieces))
     table.narration.board = Board(attacker, defender)
@@ -37,7 +37,7 @@ def draw_up(
 
 
 def current(table: Table) -> Board:
-    """For a rule that has drawn its board up."""
+    """Return the board that the running rule has drawn up."""
     board = table.narration.board
     if board is None:
         raise LookupError("No battle has been drawn up.")
@@ -45,13 +45,13 @@ def current(table: Table) -> Board:
 
 
 def note(table: Table, text: str) -> None:
-    """Shows a rule at work, both in the working and on the board."""
+    """Show a rule at work, both in the working and on the board."""
     table.show(text)
     current(table).notes.append(words.sentence(text))
 
 
 def lay(table: Table, role: str, roll: Roll) -> None:
-    """Puts a side's throw on the board, if the rule has one."""
+    """Put a side's throw on the board, if the rule has drawn one up."""
     if board := table.narration.board:
         roll.round = board.round or 1
         board.side(role).roll = roll
@@ -69,7 +69,7 @@ def lose(table: Table, role: str, lost: Force) -> None:
 
 
 def say_losses(table: Table) -> None:
-    """In the entry, after whatever matters more on a short line."""
+    """Add each side's losses to the entry's text. Call it last, as a long line is cut short."""
     for side in current(table).sides:
         if side.lost:
             table.say(f"{side.subject} loses {side.lost}")

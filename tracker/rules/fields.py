@@ -45,11 +45,11 @@ class Field:
         raise NotImplementedError
 
     def write(self, value: Any) -> str:
-        """The value as a command would give it."""
+        """Write the value as a command would give it."""
         return str(value)
 
     def options(self, table: Table, given: Given) -> Mapping[str, str]:
-        """The words it accepts, each with its name."""
+        """List the words that the field accepts, each with its name."""
         return {}
 
     def hint(self) -> str:
@@ -136,7 +136,7 @@ def in_play(table: Table, given: Given) -> Options:
 
 
 def others(table: Table, given: Given) -> list[str]:
-    """Every faction but the one in the procedure's "by"."""
+    """List every faction but the one in the procedure's "by"."""
     return [faction for faction in table.factions if faction != given.get("by")]
 
 
@@ -174,7 +174,7 @@ class YesNo(Choice):
         return "yes" if value else "no"
 
 
-def spelled(letters: Sequence[tuple[str, int | str]]) -> str:
+def letters_hint(letters: Sequence[tuple[str, int | str]]) -> str:
     if not letters:
         return ""
     if len(letters) == 1:
@@ -244,7 +244,7 @@ class Units(Field):
         return write_force(value)
 
     def hint(self) -> str:
-        return spelled(self.letters)
+        return letters_hint(self.letters)
 
 
 def usually(kind: str | None) -> Lookup[str | None]:
@@ -281,12 +281,12 @@ class Dice(Field):
         return ",".join(map(str, value))
 
     def hint(self) -> str:
-        return spelled(self.letters) or self.rule
+        return letters_hint(self.letters) or self.rule
 
 
 @dataclass
 class Rounds(Field):
-    """Another field once a round, with slashes between. A round left open is "-", and None.
+    """A field that is answered once a round, with slashes between. An open round is "-", or None.
 
     A form shows one round at a time.
     """
@@ -365,5 +365,5 @@ class Roster:
 
 
 def active(table: Table, given: Given) -> str | None:
-    """Fills a faction field with whoever has the step."""
+    """Fill a faction field with whoever has the step."""
     return next(iter(table.active), None)

@@ -25,7 +25,7 @@ def check(table: Table, key: str, side: str, chosen: Force, units: Force, count:
 
 
 def in_order(units: Force, order: Sequence[str], count: int) -> Force:
-    """So many of the units, taking all of one kind before any of the next."""
+    """Take so many of the units, with all of one kind before any of the next."""
     taken: Force = {}
     still_due = count
     for kind in order:
@@ -45,7 +45,7 @@ def choose(
     count: int,
     may_ask: bool = True,
 ) -> Force:
-    """Which units go: as the owner says, or else in the given order."""
+    """Choose the units that are lost: as the owner says, or else in the given order."""
     key = f"{side}-losses"
     usual = in_order(units, order, count)
     has_a_choice = usual != in_order(units, order[::-1], count)

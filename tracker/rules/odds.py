@@ -10,7 +10,7 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Odds:
-    """A chance is exactly 0 or 1 only where the outcome is certain."""
+    """The chances of a roll or battle. One is exactly 0 or 1 only where that is certain."""
 
     outcomes: dict[str, float] = field(default_factory=dict)
     expected: dict[str, float] = field(default_factory=dict)
@@ -38,7 +38,7 @@ def combined(first: Sequence[int], second: Sequence[int]) -> Sequence[int]:
 
 
 def chance(weight: int, total: int) -> float:
-    """Rounding never makes it 0 or 1."""
+    """Divide a weight by the total, never rounding the chance to 0 or 1."""
     if weight in (0, total):
         return weight / total
     return min(max(weight / total, nextafter(0, 1)), nextafter(1, 0))
@@ -47,7 +47,9 @@ def chance(weight: int, total: int) -> float:
 def tally(
     worlds: Iterable[tuple[int, Sequence[Any]]], outcomes: Sequence[str], *measures: str
 ) -> Odds:
-    """Each world is a weight and a result: an outcome's name or None, then each measure's value.
+    """Add up the odds from every way that the dice can fall.
+
+    Each way is a weight and a result: an outcome's name or None, then each measure's value.
 
     `outcomes` are listed first and even if they cannot happen.
     """
@@ -79,7 +81,7 @@ def chances(weights: Mapping[int, int], total: int) -> dict[int, float]:
 
 
 def percent(probability: float) -> str:
-    """Never 0% or 100% unless it is certain."""
+    """Write a chance as a percentage, which is 0% or 100% only if that is certain."""
     if probability in (0, 1):
         return f"{probability:.0%}"
     if probability < 0.001:

@@ -69,7 +69,7 @@ class Pool:
         return weights
 
     def hitting_faces(self) -> list[range]:
-        """For each die."""
+        """List the faces that hit, for each die."""
         by_source = self.hitting or [USUAL_HITS] * len(self.sources)
         pairs = zip(self.sources, by_source, strict=True)
         return [faces for (count, _), faces in pairs for _ in range(count)][: self.size]
@@ -86,17 +86,17 @@ class Pool:
         return min(dice.D6, key=lambda face: sum(face in each for each in self.hitting))
 
     def so_far(self, table: Table, side: str) -> "Pool":
-        """With the dice that are down, if the odds are to follow them."""
+        """Add the dice that have fallen, if the odds are to follow them."""
         fallen = table.fallen.get(side)
         return replace(self, fallen=fallen) if fallen and fallen.count == self.size else self
 
     def odds(self) -> Odds:
-        """Of each number of hits."""
+        """Work out the chance of each number of hits."""
         worlds = [(weight, (str(count), count)) for count, weight in enumerate(self.weights())]
         return tally(worlds, (), "hits")
 
     def harmless(self, faces: Sequence[int]) -> list[int]:
-        """The places of the dice that are ignored."""
+        """List the positions of the dice that are ignored."""
         still_to_ignore = list(self.ignored)
         places = []
         for place, face in enumerate(faces):
@@ -111,7 +111,7 @@ def pool(*sources: tuple[int, str]) -> Pool:
 
 
 def pairs(attack: Pool, defence: Pool) -> Iterator[tuple[int, int, int]]:
-    """Every way that two pools can fall: its weight, the attack's hits and the defence's."""
+    """Yield each way that two pools can fall: its weight, the attack's hits and the defence's."""
     defence_weights = defence.weights()
     for attack_hits, attack_weight in enumerate(attack.weights()):
         for defence_hits, defence_weight in enumerate(defence_weights):
@@ -119,14 +119,14 @@ def pairs(attack: Pool, defence: Pool) -> Iterator[tuple[int, int, int]]:
 
 
 def pairs_so_far(table: Table, attack: Pool, defence: Pool) -> Iterator[tuple[int, int, int]]:
-    """Every way that the dice which are not down yet can fall."""
+    """Yield each way that the dice which have not been thrown yet can fall."""
     return pairs(attack.so_far(table, "attacker"), defence.so_far(table, "defender"))
 
 
 def lay(
     table: Table, side: str, dice_pool: Pool, faces: Sequence[int] | None, counted: int | None
 ) -> None:
-    """Puts on the board as much of a throw as can be true."""
+    """Show a throw on the board, leaving out any typed dice or hits that are impossible."""
     roll = Roll(f"{side}-rolls", dice_pool.size, dice_pool.why, miss=dice_pool.miss)
     if faces is not None:
         roll.dice = list(map(Die, faces, dice_pool.which_hit(faces)))
@@ -180,7 +180,7 @@ def throw(table: Table, given: Inputs, side: str, dice_pool: Pool, by: str | Non
 def contest(
     table: Table, given: Throws, pools: Sequence[Pool], by: Sequence[str | None]
 ) -> tuple[Thrown, Thrown]:
-    """Shows both pools, then throws both."""
+    """Show both pools, then throw both."""
     for side, each, owner in zip(SIDES, pools, by, strict=True):
         named = f" ({table.name(owner)})" if owner and not table.standalone else ""
         table.show(each.describe(side.capitalize() + named))

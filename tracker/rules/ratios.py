@@ -13,26 +13,26 @@ from tracker.state.table import Table
 
 
 def odds_ratio(attack: int, defence: int) -> str:
-    """In whole numbers, with fractions going to the defender."""
+    """Reduce two strengths to whole odds, such as 3-1. Fractions go to the defender."""
     if attack >= defence:
         return f"{attack // defence}-1"
     return f"1-{ceil(defence / attack)}"
 
 
 def column_reached(columns: Sequence[str], attack: int, defence: int) -> str:
-    """The best that the strengths come up to, or else the worst that there is."""
+    """Find the best column that the strengths reach, or else the table's worst."""
     reached = [each for each in columns if ratio_of(each) <= Fraction(attack, defence)]
     return reached[-1] if reached else columns[0]
 
 
 def shifted(columns: Sequence[str], column: str, shift: int) -> str:
-    """So many columns in the attacker's favour, as far as the table goes."""
+    """Move so many columns in the attacker's favour, as far as the table goes."""
     place = columns.index(column) + shift
     return columns[max(0, min(len(columns) - 1, place))]
 
 
 def compare(table: Table, attack: int, defence: int) -> None:
-    """Shows both strengths, and asks for one that is missing."""
+    """Show both strengths, and ask for one that is missing."""
     sides = list(zip(boards.current(table).sides, (attack, defence), strict=True))
     for side, strength in sides:
         side.note = f"Strength {strength}"
@@ -42,7 +42,7 @@ def compare(table: Table, attack: int, defence: int) -> None:
 
 
 def show_column(table: Table, key: str, column: str) -> list[str]:
-    """Lays the printed table on the board. Returns the results in the battle's column."""
+    """Lay the printed table on the board, and return the results in the battle's column."""
     printed = table.printed(key)
     rows = {
         row: [str(table.cell(key, row, each)) for each in printed.columns] for row in printed.rows
@@ -66,7 +66,7 @@ def show_dice(
 
 
 def show_row(table: Table, row: str) -> None:
-    """Once the dice are down, which may be the app's."""
+    """Show the dice that fell, typed or the app's, and mark their row."""
     board = boards.current(table)
     throw = table.narration.throws[-1]
     roll = board.attacker.roll
@@ -76,7 +76,7 @@ def show_row(table: Table, row: str) -> None:
 
 
 def show_cell(table: Table, place: Place) -> str:
-    """The result, which the command itself may have given."""
+    """Show and return the result. The command itself may have just given that cell."""
     _, row, column = place
     result = str(table.cell(*place))
     if lookup := boards.current(table).lookup:

@@ -33,7 +33,7 @@ def no_positions(attack: HitsByLosses, defence: HitsByLosses) -> Positions:
 def pass_on(
     source: Positions, target: Positions, attack: HitsByLosses, defence: HitsByLosses
 ) -> None:
-    """Moves the chance of each position in play out of `source`, and one round on into `target`.
+    """Play one round from each position in `source`, moving its chance into `target`.
 
     If the two are the same, this fights to the end: losses only grow, so every position that gains
     a chance is still to be visited.
@@ -71,7 +71,7 @@ def forecast(
     begun: RoundBegun | None = None,
     undecided: str = "draw",
 ) -> Odds:
-    """`undecided` is the outcome where both sides, or neither, are left at the end."""
+    """Work out a battle's odds. It is `undecided` if both sides, or neither, are left."""
     if begun:
         # Its hits may have been typed, and be more than the dice could score.
         no_chances = partial(no_positions, [*attack, begun[0]], [*defence, begun[1]])
@@ -122,7 +122,7 @@ def mean(chances: dict[int, float]) -> float:
 
 
 def one_only_if_certain(outcomes: dict[str, float]) -> dict[str, float]:
-    """Rounding may leave a certain outcome just short of 1, or take an uncertain one up to it."""
+    """Correct rounding, so that a chance is 1 just when its outcome is certain."""
     possible = [name for name, chance in outcomes.items() if chance]
     if len(possible) == 1:
         return {name: 1.0 if name in possible else 0.0 for name in outcomes}

@@ -21,7 +21,7 @@ def breakdown(table: Table, faction: str, track: str) -> list[Term]:
 
 
 def total(table: Table, faction: str, track: str) -> int:
-    """A derived track as of now, in the middle of a command."""
+    """Work out a derived track's present value, even in the middle of a command."""
     return sum(amount for _, amount in breakdown(table, faction, track))
 
 
@@ -47,7 +47,7 @@ def recompute(table: Table) -> None:
 
 
 def shared_by_totals(work: Callable[[Table], T]) -> Callable[[Table], T]:
-    """For slow work that the terms of several factions need: `recompute` does it only once."""
+    """Make `recompute` do slow work only once, though several factions' terms need it."""
 
     @wraps(work)
     def at_most_once(table: Table) -> T:
@@ -62,14 +62,14 @@ def shared_by_totals(work: Callable[[Table], T]) -> Callable[[Table], T]:
 
 
 def adjust_to(table: Table, faction: str, track: str, value: int) -> None:
-    """Makes a derived track read `value` by way of a visible adjustment."""
+    """Make a derived track read `value` by way of a visible adjustment."""
     gap = value - total(table, faction, track)
     table.set(faction, track, value)
     ADJUSTMENT.add(table, faction, track, amount=gap)
 
 
 def change(table: Table, faction: str, track_id: str, sign: str, typed: str) -> None:
-    """`sign` is +, - or =. With no amount, + and - move by the track's usual step."""
+    """Change a track by hand. `sign` is +, - or =. With no amount, it moves by its usual step."""
     track = table.setup.track(track_id)
     label = table.label(faction, track_id)
     table.narration.command = f"{faction} {track_id.replace(':', ' ')} {sign}{typed[:40]}"
@@ -110,7 +110,7 @@ def typed_value(track: Track, label: str, typed: str) -> int | str:
 
 
 def moved_value(table: Table, faction: str, track_id: str, amount: int) -> int | str:
-    """A track of words goes round its choices."""
+    """Work out a track's value after a move. A track of words goes round its choices."""
     choices = table.setup.track(track_id).choices
     if not choices:
         return table.count(faction, track_id) + amount
@@ -121,7 +121,7 @@ def moved_value(table: Table, faction: str, track_id: str, amount: int) -> int |
 
 
 def find_track(table: Table, faction: str, typed: list[str]) -> str:
-    """The track that these words name: its own, then a row's if it has rows."""
+    """Find the track that these words name. The name of a row may follow the track's own."""
     known = {track.id: track.name for track in table.setup.tracks_of(faction)}
     whole = " ".join(typed)
     if len(typed) > 1 and not words.matches(whole, known):

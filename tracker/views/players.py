@@ -20,7 +20,7 @@ STROKED = str.maketrans("øłđħı", "oldhi")  # Unicode does not take these ap
 
 @cache
 def identity(name: str) -> str:
-    """What all the ways to type one name share, whatever their case, spaces and accents."""
+    """Reduce a name to a key that ignores case, spaces and accents."""
     plain = unicodedata.normalize("NFKC", words.plain_marks(name)).casefold()
     letters = map(unaccented, unicodedata.normalize("NFC", plain).translate(STROKED))
     return " ".join("".join(letters).split())
@@ -35,7 +35,7 @@ def tidy(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).split())
 
 
-class Part(NamedTuple):
+class Participation(NamedTuple):
     """One player's part in one game, in however many seats."""
 
     play: Play
@@ -65,10 +65,10 @@ class Part(NamedTuple):
 
 @dataclass
 class Record:
-    """Of a player, or of one of their games or factions. Only a finished game is a play."""
+    """The results of a player, or of one of their games or factions. Only finished games count."""
 
     name: str
-    parts: list[Part]  # the last played first
+    parts: list[Participation]  # the last played first
 
     @property
     def plays(self) -> int:
@@ -105,16 +105,18 @@ class Record:
 
     @property
     def own_seconds(self) -> int:
-        """The share of that which went to these factions."""
+        """How much of that time went to these factions."""
         return sum(side.seconds for part in self.parts for side in part.sides)
 
     def by_game(self) -> list["Record"]:
         return grouped((part.play.game, part) for part in self.parts)
 
     def by_faction(self) -> list["Record"]:
-        """A faction has won only if the result names it."""
+        """Split the record by faction. A faction has won only if the result names it."""
         return grouped(
-            (side.name, Part(part.play, [side])) for part in self.parts for side in part.sides
+            (side.name, Participation(part.play, [side]))
+            for part in self.parts
+            for side in part.sides
         )
 
     def figures(self) -> dict[str, Any]:
@@ -131,7 +133,7 @@ class Record:
         }
 
     def json(self) -> dict[str, Any]:
-        """For `tracker players`. Fields may be added, never changed."""
+        """Write the record for `tracker players --json`. Fields may be added, never changed."""
         games = [
             game.figures() | {"factions": [each.figures() for each in game.by_faction()]}
             for game in self.by_game()
@@ -140,8 +142,8 @@ class Record:
         return self.figures() | {"factions": factions, "games": games}
 
 
-def grouped(named_parts: Iterable[tuple[str, Part]]) -> list[Record]:
-    """The most played first."""
+def grouped(named_parts: Iterable[tuple[str, Participation]]) -> list[Record]:
+    """Gather a record for each name, with the most played first."""
     parts = defaultdict(list)
     for name, part in named_parts:
         parts[name].append(part)
@@ -150,7 +152,7 @@ def grouped(named_parts: Iterable[tuple[str, Part]]) -> list[Record]:
 
 
 def players(plays: Iterable[Play]) -> list[Record]:
-    """The one with most wins first. A seat with no name is nobody."""
+    """Gather each named player's record, with the most wins first."""
     parts = defaultdict(list)
     for play in counted(plays):
         sides = defaultdict(list)
@@ -158,7 +160,7 @@ def players(plays: Iterable[Play]) -> list[Record]:
             sides[identity(side.person)].append(side)
         for person, own in sides.items():
             if person:
-                parts[person].append(Part(play, own))
+                parts[person].append(Participation(play, own))
     return sorted((Record(usual_spelling(each), each) for each in parts.values()), key=rank)
 
 
@@ -166,8 +168,8 @@ def rank(player: Record) -> tuple[int, float, int, str]:
     return -player.wins, -(player.win_rate or 0), -player.plays, identity(player.name)
 
 
-def usual_spelling(parts: list[Part]) -> str:
-    """That of most of their finished games. A tie goes to capitals, accents, then the latest."""
+def usual_spelling(parts: list[Participation]) -> str:
+    """Pick the spelling in most finished games. Ties go to capitals, accents, then the latest."""
     telling = [part for part in parts if part.play.is_finished] or parts
     uses = Counter(tidy(part.sides[0].person) for part in telling)
 
@@ -179,6 +181,6 @@ def usual_spelling(parts: list[Part]) -> str:
 
 
 def left_out(unreadable: list[str]) -> str:
-    """Tells of the campaigns that are missing from the results."""
+    """Say which campaigns are missing from the results."""
     reason = "its file does" if len(unreadable) == 1 else "their files do"
     return f"Not counted, since {reason} not open: {', '.join(unreadable)}"

@@ -20,7 +20,7 @@ class Side(NamedTuple):
 
 
 class Play(NamedTuple):
-    """It holds only what everyone at the table may see."""
+    """One campaign's record for the results. It holds only what everyone at the table may see."""
 
     campaign: str
     lineage: str  # what all copies of this game share
@@ -68,14 +68,14 @@ class Play(NamedTuple):
 
 
 def counted(plays: Iterable[Play]) -> list[Play]:
-    """One copy of each game, the last played first."""
+    """Choose one copy of each game, and list the last played first."""
     chosen: dict[str, Play] = {}
-    for play in sorted(plays, key=claim, reverse=True):
+    for play in sorted(plays, key=rank_of_copy, reverse=True):
         chosen.setdefault(play.lineage, play)
     return sorted(chosen.values(), key=lambda play: (play.time, play.campaign), reverse=True)
 
 
-def claim(play: Play) -> tuple[bool, bool, int, str, str]:
-    """Of a game's copies, the one with the greatest counts."""
+def rank_of_copy(play: Play) -> tuple[bool, bool, int, str, str]:
+    """Rank a copy of a game. Only the copy that ranks highest counts."""
     is_finished_original = play.is_finished and play.is_original
     return is_finished_original, play.is_finished, play.entries, play.time, play.campaign
