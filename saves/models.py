@@ -1,8 +1,8 @@
 """The campaign file. docs/formats.md describes it for readers."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 FORMAT = 2
 SETTINGS_FORMAT = 1
@@ -10,7 +10,11 @@ GAME_FILE_FORMAT = 2
 
 Effect = tuple[str, Any, Any]
 """A path in the state, with its JSON value before and after. Null means absent."""
-Kind = Literal["do", "undo", "redo", "void", "amend", "revise", "pause", "resume", "countdown"]
+Kind = Literal[
+    "do", "undo", "redo", "void", "amend", "revise", "pause", "resume", "countdown", "gap"
+]
+Wait = tuple[str, tuple[str, ...]]
+"""The time of an answer, and the factions that the table had been waiting for until then."""
 Carried = Literal["refused", "changed", "secret", "refused-secretly"]
 """Why a revision could not play an entry again."""
 
@@ -78,6 +82,9 @@ class Entry(Part):
     outcome: dict[str, Any] | None = None
     reveals: tuple[str, ...] = ()  # whose secrets its public part tells, while it stands
     minutes: int = 0  # of a countdown; with none, it cancels one
+    uptime: Annotated[int, Field(ge=0, le=10**12)] | None = None  # seconds, in a countdown
+    waits: tuple[Wait, ...] = ()  # since the entry before
+    was_play: bool = False  # of an entry that says whether the latest long gap counts
     secret: dict[str, Part] | None = None
     revised: tuple["Entry", ...] = ()  # in a revision: a new version of each entry that it changes
 

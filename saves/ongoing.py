@@ -39,11 +39,20 @@ class Battle(Record):
     roll_limit: int
 
 
+class Answer(Record):
+    """When a battle's question was answered, for the clock."""
+
+    entry: int  # the next one, which will record it
+    time: str
+    awaited: list[str]  # the factions that the table had been waiting for
+
+
 class Ongoing(Record):
     format: int = FORMAT
     dice: list[SeenDice] = []
     battle: Battle | None = None
     battle_entry: int | None = None  # the entry that it is being saved as
+    answers: list[Answer] = []  # to battles, since the latest entry
 
 
 NOTHING = Ongoing.model_construct()  # building the model would slow every start
