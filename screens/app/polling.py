@@ -56,7 +56,8 @@ def tick(app: "TrackerApp", campaign: Campaign) -> None:
     has_run_out = app.ticker.has_run_out(campaign)
     if has_run_out:
         app.bell()
-    if has_run_out or app.ticker.is_due(campaign):
+    has_asked = app.ticker.ask_about_gap(app, campaign)
+    if has_run_out or has_asked or app.ticker.is_due(campaign):
         app.redraw()
 
 

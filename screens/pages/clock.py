@@ -29,4 +29,6 @@ class ClockScreen(ReaderScreen, PlayScreen):
         reading = clock.Reading.of(self.campaign)
         said = span(reading.phrases()[0], BOLD) if reading.has_begun else span(NOT_YET)
         about = styled.wrap(clock.ABOUT, min(width, WIDEST_PROSE), DIM)
-        return styled.paragraphs([styled.wrap(said, width), time_tables(reading, width), about])
+        gap = clock.about_gap(self.campaign)
+        heading = styled.wrap(said, width) + (styled.wrap(gap, width) if gap else [])
+        return styled.paragraphs([heading, time_tables(reading, width), about])

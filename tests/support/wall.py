@@ -10,7 +10,12 @@ class Wall:
 
     def __init__(self, monkeypatch):
         self.now = datetime(2026, 3, 6, 19, 0).timestamp()
+        self.uptime = 1000
         monkeypatch.setattr(wall, "now", lambda: self.now)
+        monkeypatch.setattr(wall, "uptime", lambda: int(self.uptime))
 
     def wait(self, minutes=0, seconds=0):
-        self.now += minutes * 60 + seconds
+        """A wait of less than nothing sets the machine's clock back."""
+        passed = minutes * 60 + seconds
+        self.now += passed
+        self.uptime += max(0, passed)

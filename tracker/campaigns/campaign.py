@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 from saves.campaign_file import CampaignFile
 from saves.models import Effect, Entry
 from saves.ongoing import Battle
-from tracker.campaigns import battles, seen_dice
+from tracker.campaigns import battles, seen_dice, waits
 from tracker.campaigns.stored import StoredCampaign
 from tracker.commands import language
 from tracker.commands.language import Act, Call, Command, Correction, Revision, Rewind, Timing
 from tracker.errors import NotWritten, Refusal
-from tracker.ledger.entries import make_entry, rewinding, timing
+from tracker.ledger.entries import make_entry, rewinding, settling_gap, timing
 from tracker.loaded import play
 from tracker.rules import printed_tables
 from tracker.rules.general import find_seat
@@ -162,6 +162,12 @@ class Campaign(StoredCampaign):
                 return self._save(self._work_out(command, parsed))
         return self._revise(parsed, progress)
 
+    def _save(self, entry: Entry) -> Entry:
+        entry = super()._save(waits.timed(entry, self.ongoing, self.ledger, self.waiting_for()))
+        with suppress(NotWritten):  # any that are left belong to this entry, and are not read again
+            self._keep_ongoing(self.ongoing.model_copy(update={"answers": []}))
+        return entry
+
     def _save_battle(self, command: str | Command, call: Call) -> Entry:
         """The battle under way is marked first, so that after a crash it is not done twice."""
         kept = battles.kept(self, self.ongoing)
@@ -184,6 +190,8 @@ class Campaign(StoredCampaign):
             table = self.view
             others = {each: table.name(each) for each in table.factions if each not in table.own}
             return rewinding(self.ledger, self.viewer.seat, parsed.kind, parsed.count, others)
+        if isinstance(parsed, Timing) and parsed.kind == "gap":
+            return settling_gap(self.ledger, self.viewer.seat, parsed.was_play)
         if isinstance(parsed, Timing):
             return timing(self.ledger, self.viewer.seat, parsed.kind, parsed.minutes)
         if isinstance(parsed, Correction):

@@ -14,6 +14,7 @@ from tracker.state.setup import LONGEST_COUNTDOWN
 from tracker.state.table import Table
 
 LONGEST_COMMAND = 8000
+GAP_ANSWERS = ("play", "break")
 NOTE = "Note: "
 BATTLE_VERBS = {
     "begin": "begin BATTLE [KEY=VALUE...]",
@@ -33,6 +34,7 @@ VERBS = {
     "pause": "pause",
     "resume": "resume",
     "countdown": "countdown [MINUTES | off]",
+    "gap": "gap play | break",
     **BATTLE_VERBS,
 }
 # A game file may not use these as ids. If it uses another verb, its own meaning comes first.
@@ -96,6 +98,7 @@ class Timing:
 
     kind: str
     minutes: int = 0
+    was_play: bool = False  # with the kind "gap": the latest long gap counts
 
 
 Command = Act | Call | Rewind | Timing | Correction | Revision
@@ -147,7 +150,7 @@ def parse(line: str, table: Table) -> Command:
         return note(rest)
     if word == "goto":
         return parse_goto(rest, table)
-    if word in ("pause", "resume", "countdown"):
+    if word in ("pause", "resume", "countdown", "gap"):
         return parse_timing(word, rest, table)
     if word in BATTLE_VERBS:
         raise Refusal(f"{word} is for a battle under way, and cannot stand for an entry.")
@@ -173,6 +176,8 @@ def parse_rewind(verb: str, rest: str) -> Rewind:
 
 
 def parse_timing(verb: str, rest: str, table: Table) -> Timing:
+    if verb == "gap":
+        return Timing(verb, was_play=words.pick(rest, GAP_ANSWERS, "answer") == "play")
     if verb != "countdown":
         if rest:
             raise Refusal(f"Nothing comes after {verb}.")
@@ -328,6 +333,8 @@ def later_words(word: str, before: list[str], last: str, table: Table) -> list[s
         known = dict.fromkeys(["turn", "stage", "to"], "")
     elif word in ("next", "goto") and len(before) == 1:
         known = {step.id: step.name for step in table.setup.steps.values()}
+    elif word == "gap" and not before:
+        known = dict.fromkeys(GAP_ANSWERS, "")
     elif word == "countdown" and not before:
         known = {"off": ""}
     elif word not in VERBS:

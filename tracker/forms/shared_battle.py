@@ -3,7 +3,7 @@
 from typing import Self
 
 from saves.ongoing import Battle, Ongoing
-from tracker.campaigns import battles, headers
+from tracker.campaigns import battles, headers, waits
 from tracker.campaigns.battles import Finishing
 from tracker.campaigns.campaign import Campaign
 from tracker.errors import Refusal
@@ -122,7 +122,7 @@ class SharedBattle(SeatedBattle):
                 raise Refusal("Not begun: another battle is under way.")
             if self.seen and battles.kept(self.campaign, ongoing) != self.seen:
                 raise Refusal(OVERTAKEN)
-            return battles.with_battle(ongoing, record)
+            return battles.with_battle(self._with_time_noted(ongoing, record), record)
 
         self.campaign.change_ongoing(publish)
         self.seen = record
@@ -133,10 +133,18 @@ class SharedBattle(SeatedBattle):
 
         def drop(ongoing: Ongoing) -> Ongoing:
             is_this_one = ongoing.battle and ongoing.battle.id == self.id
-            return battles.with_battle(ongoing, None) if is_this_one else ongoing
+            if not is_this_one:
+                return ongoing
+            return battles.with_battle(self._with_time_noted(ongoing, None), None)
 
         self.campaign.change_ongoing(drop)
         self.is_closed = True
+
+    def _with_time_noted(self, ongoing: Ongoing, after: Battle | None) -> Ongoing:
+        """Keep the clock going with this answer."""
+        awaited = self.campaign.waiting_for()
+        now_awaited = [after.owed_by] if after and after.owed_by else []
+        return waits.with_answer(ongoing, self.campaign.ledger, awaited, awaited != now_awaited)
 
     def finishing(self) -> Finishing:
         return Finishing(self.procedure, self.call().texts, self.seen, self._agreed_factions())

@@ -9,6 +9,7 @@ from saves.models import Effect, Entry, Part
 from tracker import words
 from tracker.errors import Refusal
 from tracker.ledger import wall
+from tracker.ledger.clock import duration
 from tracker.ledger.ledger import Ledger, chain, inverse
 from tracker.state import paths
 from tracker.state.narration import Narration, Throw
@@ -166,3 +167,17 @@ def timing(ledger: Ledger, seat: str | None, kind: str, minutes: int) -> Entry:
         said = "Countdown cancelled"
     narration = Narration(said=[said], command=command)
     return make_entry(ledger, seat, narration, (), kind=kind, minutes=minutes)
+
+
+def settling_gap(ledger: Ledger, seat: str | None, was_play: bool) -> Entry:
+    """Make the entry that says whether the latest long gap was play or a break."""
+    gap = ledger.clock.gap
+    if gap is None:
+        raise Refusal("There has been no long gap between entries.")
+    command = "gap play" if was_play else "gap break"
+    verdict = "was play, and counts" if was_play else "was a break"
+    said = f"The gap of {duration(gap.seconds)} before entry {gap.number} {verdict}"
+    if gap.was_play == was_play:
+        raise Refusal(f"That is on record already. {said}.")
+    narration = Narration(said=[said], command=command)
+    return make_entry(ledger, seat, narration, (), kind="gap", was_play=was_play)

@@ -4,9 +4,11 @@ import time
 from dataclasses import dataclass
 from math import ceil
 
+from tracker.campaigns import waits
 from tracker.campaigns.campaign import Campaign
 from tracker.ledger import wall
-from tracker.ledger.clock import LONG_GAP, Clock, Countdown, stage_of
+from tracker.ledger.clock import LONG_GAP, Clock, Countdown, Gap, stage_of, whose_time
+from tracker.ledger.clock import duration as duration
 from tracker.rules.game import Report
 from tracker.state.table import Table
 
@@ -15,22 +17,13 @@ OVERTIME_SHOWN = 5 * MINUTE  # for so long, a countdown says that it has run out
 ONE_SITTING = 10 * 60 * MINUTE  # an end that is further off gets no time of day
 NOBODY = "The whole table"
 ABOUT = (
-    "The time up to an entry goes to whoever was to act. Where several were, it goes to those "
-    "that the entry concerns, or else to all in equal parts. A pause, or a gap of more than "
-    f"{LONG_GAP // MINUTE} minutes, is not counted."
+    "Time goes to whoever still had to answer, or else to whoever was to act. A pause is not "
+    f"counted. A gap of more than {LONG_GAP // MINUTE} minutes counts if you say that it was play."
 )
 
 
-def duration(seconds: float) -> str:
-    """In whole minutes, as in "42m" or "2h 05m". Less than one is in seconds."""
-    if round(seconds) < MINUTE:
-        return f"{round(seconds)}s"
-    hours, minutes = divmod(round(seconds) // MINUTE, 60)
-    return f"{hours}h {minutes:02}m" if hours else f"{minutes}m"
-
-
 def moment(campaign: Campaign) -> float:
-    """The present, in steps of a minute. One of them falls just as a countdown runs out."""
+    """Round the present down to a minute, so that one step falls just as a countdown runs out."""
     clock = campaign.ledger.clock
     if clock.latest is None or clock.is_paused:
         return clock.latest or 0
@@ -45,19 +38,39 @@ def is_paused(campaign: Campaign) -> bool:
 
 
 def countdown(campaign: Campaign) -> Countdown | None:
-    """This step's, with the seconds that are left now."""
+    """Find this step's countdown, with the seconds that are left now."""
     clock = campaign.ledger.clock
     found = clock.countdown_in(campaign.ledger.state)
-    if found is None or clock.latest is None:
+    if found is None:
         return None
-    left = found.left - (moment(campaign) - clock.latest)
+    left = clock.left_at(wall.now(), wall.uptime())
     return found._replace(left=left) if left > -OVERTIME_SHOWN else None
 
 
 def minutes_left(campaign: Campaign) -> int:
-    """Of the countdown, rounded up. Zero if none is under way."""
+    """The countdown's minutes, rounded up, or 0 if none is under way."""
     found = countdown(campaign)
     return max(0, ceil(found.left / MINUTE)) if found else 0
+
+
+def gap_to_ask_about(campaign: Campaign, open_since: float) -> Gap | None:
+    """Find an unexplained long gap that this terminal was open through, and its seat ended."""
+    gap = campaign.ledger.clock.gap
+    if gap is None or gap.was_play is not None or campaign.viewer.watch:
+        return None
+    is_ended_here = campaign.ledger.document.entry(gap.number).seat == campaign.viewer.seat
+    return gap if is_ended_here and open_since < gap.start + MINUTE else None
+
+
+def about_gap(campaign: Campaign) -> str:
+    """Say whether the latest long gap counts, and how to change that."""
+    gap = campaign.ledger.clock.gap
+    if gap is None:
+        return ""
+    subject = f"The gap of {duration(gap.seconds)} before entry {gap.number}"
+    if gap.was_play:
+        return f"{subject} is counted. If it was a break, type :gap break"
+    return f"{subject} is not counted. If you were playing, type :gap play"
 
 
 def settled(campaign: Campaign) -> dict[str, int]:
@@ -68,7 +81,7 @@ def settled(campaign: Campaign) -> dict[str, int]:
 
 @dataclass
 class Reading:
-    """The clock with the time since the latest entry, as if nobody in particular made the next."""
+    """The clock as it reads now, with the time since the latest entry added."""
 
     table: Table
     clock: Clock
@@ -77,10 +90,12 @@ class Reading:
     @classmethod
     def of(cls, campaign: Campaign) -> "Reading":
         state = campaign.ledger.state
-        now = moment(campaign)
         clock = campaign.ledger.clock.copy()
+        number = campaign.ledger.length + 1
+        clock.run_through(waits.pending(campaign.ongoing, campaign.ledger), state, number)
+        now = max(moment(campaign), clock.latest or 0)
         is_running = clock.is_running(now, state)
-        clock.run_to(now, state)
+        clock.run_to(now, state, campaign.waiting_for() or whose_time(state), number)
         return cls(campaign.view, clock, is_running)
 
     @property
@@ -96,7 +111,7 @@ class Reading:
         return self.clock.by_faction.get(faction, 0)
 
     def to_go(self) -> float | None:
-        """If each stage to come takes its average. None until a turn has been timed to its end."""
+        """Estimate the time left from each stage's average, once a whole turn has been timed."""
         table = self.table
         timed = [
             stages
@@ -133,7 +148,7 @@ class Reading:
         return fuller + shortest
 
     def reports(self) -> list[Report]:
-        """By faction, by player where one has several, by phase and by turn."""
+        """Tabulate the time by faction, by player where one has several, by phase and by turn."""
         if not self.has_begun:
             return []
         table = self.table
@@ -157,7 +172,7 @@ class Reading:
         return found
 
     def _by_player(self) -> list[tuple[str, float]]:
-        """A faction's time is that of the seat which runs it now."""
+        """Add up each seat's time from the factions that it runs now."""
         table = self.table
         rows = []
         for seat in table.setup.seats:

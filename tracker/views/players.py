@@ -173,11 +173,11 @@ def usual_spelling(parts: list[Participation]) -> str:
     telling = [part for part in parts if part.play.is_finished] or parts
     uses = Counter(tidy(part.sides[0].person) for part in telling)
 
-    def claim(name: str) -> tuple[int, bool, bool]:
+    def preference(name: str) -> tuple[int, bool, bool]:
         has_both_cases = not name.islower() and not name.isupper()
         return uses[name], has_both_cases, not name.isascii()
 
-    return max(uses, key=claim)
+    return max(uses, key=preference)
 
 
 def left_out(unreadable: list[str]) -> str:

@@ -97,6 +97,35 @@ def test_the_suggested_countdown_takes_one_key_and_rings_once_everywhere(start, 
     assert "TIME IS UP" not in late.screen
 
 
+def test_a_countdown_rings_on_time_though_the_machines_clock_goes_back(evening, seat, wall):
+    hands = seat()
+    hands.type("C1<enter>")
+    hands.poll()
+    wall.wait(-60)
+    wall.wait(1)
+    hands.poll()
+    assert len(hands.rings) == 1
+    assert "TIME IS UP" in hands.screen
+
+
+@pytest.mark.parametrize(("key", "counted"), [("n", 46), ("y", 0), ("<escape>", 0)])
+def test_after_a_long_gap_the_app_asks_once_whether_it_was_a_break(start, seat, wall, key, counted):
+    start("virgin-queen", "goto 1 action")
+    hands, other = seat(), seat("spain")
+    wall.wait(46)
+    opened_late = seat()
+    hands.type(":ottoman bonus +1<enter>")
+    for each in (hands, other, opened_late):
+        each.poll()
+        assert ("for 46m. Was that a break?" in each.screen) == (each is hands)
+    hands.type(key)
+    hands.poll()
+    assert "Was that a break?" not in hands.screen
+    hands.type("T")
+    assert ("46m played" in hands.screen) == bool(counted)
+    assert ("is not counted. If you were playing" in hands.screen) == (not counted)
+
+
 def test_a_countdown_is_replaced_or_cancelled_and_a_watcher_can_do_neither(evening, seat, wall):
     hands, watcher = seat(), seat(watch=True)
     hands.type("C5<enter>C3<enter>")

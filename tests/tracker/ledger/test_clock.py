@@ -82,6 +82,61 @@ def test_a_pause_lasts_through_notes_and_undo_until_resume_or_a_move(impulses, p
     assert minutes(impulses) == {"ottoman": 5, "spain": 4}
 
 
+@pytest.mark.parametrize("command", ["player seat=france name=Rolf", "private by=spain text=hm"])
+def test_only_a_move_ends_a_pause(impulses, play, command):
+    play(impulses, 0, "pause", 0, command, 30, "next", 4, "next")
+    assert minutes(impulses) == {"spain": 4}
+
+
+def test_a_long_gap_counts_once_the_players_say_that_it_was_play(impulses, play, campaigns):
+    play(impulses, 46, "next", 1, "note thinking")
+    assert minutes(impulses) == {"spain": 1}
+    assert "46m before entry 2 is not counted" in clock.about_gap(impulses.campaign)
+    impulses.do("gap play")
+    assert minutes(impulses) == {"ottoman": 46, "spain": 1}
+    assert clock.settled(campaigns.open("game 1"))["ottoman"] == 46 * 60
+    with pytest.raises(Refusal, match="on record already"):
+        impulses.do("gap play")
+    impulses.do("gap break")
+    assert minutes(impulses) == {"spain": 1}
+
+
+def test_time_goes_to_whoever_still_has_to_answer(start, play):
+    game = start("maria", "note the bids begin")
+    game.do(*(f"lay by={power} card=none" for power in ("prussia", "france", "pragmatic")))
+    play(game, 20, "lay by=austria card=none")
+    assert minutes(game) == {"austria": 20}
+
+
+def test_a_battles_answers_keep_the_clock_going(start, wall, cli, campaigns):
+    game = start("maria", "goto 1 prussia.combat")
+
+    def answer(after, seat, command):
+        wall.wait(after)
+        ran = cli("do", "game 1", "--seat", seat, command)
+        assert ran.status == 0, ran.err
+
+    answer(5, "prussia", "begin battle attacker=friedrich:4 defender=neipperg")
+    answer(25, "austria", "answer neipperg:2")
+    wall.wait(20)
+    assert clock.Reading.of(campaigns.open("game 1")).played == 50 * 60
+    answer(0, "prussia", "call-off")
+    game.do("note no battle after all")
+    # Austria is asked for its troops, and then, being behind, for the first card.
+    assert minutes(game) == {"prussia": 2.5, "saxony": 2.5, "austria": 25 + 20}
+    assert not game.campaign.file.ongoing.path.exists()
+
+
+def test_a_countdown_ends_on_time_though_the_machines_clock_goes_back(impulses, wall, campaigns):
+    impulses.do("countdown 3")
+    wall.wait(-60)
+    wall.wait(1)
+    assert clock.minutes_left(campaigns.open("game 1")) == 2
+    impulses.do("note the clocks went back")
+    wall.wait(2)
+    assert clock.countdown(impulses.campaign).left == 0
+
+
 def test_undo_redo_and_revisions_pass_over_the_clocks_entries(impulses):
     impulses.do("spain bonus +2", "pause", "undo")
     assert impulses["spain", "bonus"] == 0
@@ -104,6 +159,8 @@ def test_undo_redo_and_revisions_pass_over_the_clocks_entries(impulses):
         (["countdown off"], "no countdown"),
         (["countdown 181"], "1 to 180"),
         (["countdown -1"], "1 to 180"),
+        (["gap play"], "no long gap"),
+        (["gap"], "Choose from play or break"),
         (["countdown soon"], "whole number"),
         (["pause", "void 2"], "for the clock"),
         (["pause", "revise 2"], "for the clock"),
