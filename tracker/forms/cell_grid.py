@@ -10,7 +10,7 @@ from tracker.commands.language import Act
 from tracker.errors import Refusal
 from tracker.rules import printed_tables
 from tracker.rules.game import rules_of
-from tracker.rules.quick_keys import QuickKeys
+from tracker.rules.printed_tables import QuickKeys
 from tracker.state.narration import Place
 from tracker.state.table import UNKNOWN, Table
 

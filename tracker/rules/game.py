@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from tracker.rules.printed_tables import QuickKeys
 from tracker.rules.procedure import Procedure
-from tracker.rules.quick_keys import QuickKeys
 from tracker.rules.sealed import SealedChoice
 from tracker.state.table import Hooks, Table
 

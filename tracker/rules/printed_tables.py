@@ -1,7 +1,8 @@
 """Table cells that the sources lack or are unsure of. Players type them once."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import product, takewhile
 from typing import Annotated
 
@@ -18,6 +19,29 @@ from tracker.state.table import UNKNOWN, Table
 FORGET = "?"
 END = "(end)"  # follows the last cell of a table whose length the sources lack
 LARGEST_CELL = 999
+
+
+@dataclass
+class QuickKeys:
+    """The keys that type a printed table's usual cells with no Enter."""
+
+    cells: Mapping[str, str]  # by the keys, in small letters: the cell as it is written in full
+    about: str
+
+    @classmethod
+    def as_written(cls, cells: Iterable[object], about: str) -> "QuickKeys":
+        return cls({str(cell): str(cell) for cell in cells}, about)
+
+    def could_go_on(self, typed: str) -> bool:
+        """Whether these keys are the start of a longer cell."""
+        return any(keys != typed and keys.startswith(typed) for keys in self.cells)
+
+    def is_complete(self, typed: str) -> bool:
+        return typed in self.cells and not self.could_go_on(typed)
+
+
+ONE_DIGIT = QuickKeys.as_written(range(10), "One digit.")
+TWO_DIGITS = QuickKeys.as_written(range(10, 100), "Two digits, or one and Space.")
 
 
 def band(labels: Sequence[str], number: int) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from itertools import product
 
-from tracker.rules.quick_keys import ONE_DIGIT, TWO_DIGITS, QuickKeys
+from tracker.rules.printed_tables import ONE_DIGIT, TWO_DIGITS, QuickKeys
 
 DIGITS = {str(digit): str(digit) for digit in range(10)}
 YES_OR_NO = {"y": "yes", "n": "no"}

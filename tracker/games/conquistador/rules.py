@@ -47,7 +47,7 @@ from tracker.games.conquistador.spain import (
 )
 from tracker.rules import general, tracks
 from tracker.rules.game import ENTER, Note, Panel, Report, Rules
-from tracker.rules.quick_keys import QuickKeys
+from tracker.rules.printed_tables import QuickKeys
 from tracker.rules.sealed import is_shared_screen
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step

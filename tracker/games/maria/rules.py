@@ -33,7 +33,7 @@ from tracker.games.maria.state import (
 from tracker.games.maria.troops import armies, cards, corps, new_troops, recruiting, supply
 from tracker.rules import general
 from tracker.rules.game import ENTER, Note, Panel, Report, Rules
-from tracker.rules.quick_keys import QuickKeys
+from tracker.rules.printed_tables import QuickKeys
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
 from tracker.state.table import TURN_END, Lapsing, Table, Term

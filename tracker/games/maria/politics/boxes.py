@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.maria.state import MARKER
-from tracker.rules.printed_tables import END, is_lacking
-from tracker.rules.quick_keys import QuickKeys
+from tracker.rules.printed_tables import END, QuickKeys, is_lacking
 from tracker.state.table import Table
 
 TRACKS = {"saxony": "Saxony", "russia": "Russia", "italy": "Italy"}
