@@ -35,6 +35,8 @@ def meaning(field: FormField) -> str:
     """Say how the tracker reads a field, if that adds anything to what was typed."""
     if field.value is None or (isinstance(field.field, Text) and field.text):
         return ""
+    if field.reading and field.text == field.field.write(field.value):
+        return ""  # a force that is spelt out in full
     said = in_words(field)
     is_as_typed = WORD.findall(said.casefold()) == WORD.findall(field.text.casefold())
     return "" if is_as_typed else said

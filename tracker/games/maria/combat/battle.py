@@ -35,7 +35,7 @@ def power_of(table: Table, general_id: str) -> str:
 
 
 def stack(label: str, kinds: Lookup[Options]) -> Units:
-    text = "One or two generals with troops: Friedrich 3 Schwerin 1, or for short fr3 sc1"
+    text = "One or two generals with troops: Friedrich 3 Schwerin 1, or fr3 sc1"
     return Units(
         label, kinds, "general", most=MOST_TROOPS, bare=UNCOUNTED, owner=power_of, help=text
     )
