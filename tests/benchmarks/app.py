@@ -63,6 +63,7 @@ def time_opening(terminal, keys):
     """Time the last of these keys to its first whole paint, and go back to the home screen."""
     for key in keys[:-1]:
         press(terminal, key)
+        wait(terminal, 0.2)  # so that no late paint is taken for the next key's
     seconds = press(terminal, keys[-1]).first
     press(terminal, ESCAPE)
     return seconds

@@ -12,6 +12,7 @@ from tests.support.terminal import PATIENCE, Terminal
 
 QUIET = 0.08  # seconds without a byte, after which the screen counts as finished
 GAP = 0.002  # seconds without a byte, after which the next one starts another paint
+SMALLEST_PAINT = 100  # bytes: fewer only move the cursor, unless nothing follows them
 BARE_SCREEN = "Faction 5"  # on the bare app's screen once it has started
 
 
@@ -38,13 +39,17 @@ def press(terminal, key):
     os.write(terminal.master, key.encode())
     data = b""
     times = []
+    totals = []
     while select.select([terminal.master], [], [], QUIET if times else PATIENCE)[0]:
         data += os.read(terminal.master, 2**16)
         times.append(time.perf_counter() - began)
+        totals.append(len(data))
     assert times, f"{key!r} changed nothing on this screen:\n{terminal.text}"
     terminal.stream.feed(data)
     following = [*times[1:], float("inf")]
-    first = next(at for at, then in zip(times, following, strict=True) if then - at > GAP)
+    reads = zip(times, following, totals, strict=True)
+    paints = (at for at, then, sent in reads if then - at > GAP and sent >= SMALLEST_PAINT)
+    first = next(paints, times[-1])
     return Painted(first, times[-1], len(data))
 
 
