@@ -4,19 +4,19 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-FORMAT = 2
+FORMAT = 3
 SETTINGS_FORMAT = 1
 GAME_FILE_FORMAT = 2
 
 Effect = tuple[str, Any, Any]
 """A path in the state, with its JSON value before and after. Null means absent."""
 Kind = Literal[
-    "do", "undo", "redo", "void", "amend", "revise", "pause", "resume", "countdown", "gap"
+    "do", "undo", "redo", "void", "amend", "revise", "insert", "pause", "resume", "countdown", "gap"
 ]
 Wait = tuple[str, tuple[str, ...]]
 """The time of an answer, and the factions that the table had been waiting for until then."""
-Carried = Literal["refused", "changed", "secret", "refused-secretly"]
-"""Why a revision could not play an entry again."""
+Carried = Literal["refused", "changed", "secret", "refused-secretly", "played"]
+"""Why a correction kept an entry's recorded effects, and did not play it again."""
 
 
 class Record(BaseModel):
@@ -78,7 +78,7 @@ class Entry(Part):
     rolls: tuple[Roll, ...] = ()
     dice: tuple[tuple[str, tuple[int | str, ...]], ...] = ()  # each throw's field and untyped dice
     dice_numbers: tuple[int, ...] = ()  # which of the campaign's dice, if not simply the next
-    skipped: tuple[str, ...] = ()  # the lines of its working on seen dice, which a revision keeps
+    skipped: tuple[str, ...] = ()  # the lines of its working on seen dice, which a replay keeps
     outcome: dict[str, Any] | None = None
     reveals: tuple[str, ...] = ()  # whose secrets its public part tells, while it stands
     minutes: int = 0  # of a countdown; with none, it cancels one
@@ -86,7 +86,7 @@ class Entry(Part):
     waits: tuple[Wait, ...] = ()  # since the entry before
     was_play: bool = False  # of an entry that says whether the latest long gap counts
     secret: dict[str, Part] | None = None
-    revised: tuple["Entry", ...] = ()  # in a revision: a new version of each entry that it changes
+    revised: tuple["Entry", ...] = ()  # in a correction: a version of each entry that it changes
 
     # Only such a version has these.
     struck: bool = False

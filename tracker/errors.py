@@ -41,6 +41,10 @@ def at_field(field: str | None) -> Iterator[None]:
         raise
 
 
+class Repeat(Refusal):
+    """What can happen only once is already on record."""
+
+
 class Question(Refusal):
     """A procedure needs an answer in `field` before it can go on."""
 

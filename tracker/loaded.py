@@ -23,11 +23,17 @@ class LoadedCampaign:
     ledger: Ledger
     viewer: Viewer
     remembered: Mapping[str, int | str]  # cells from the user's settings
+    dice_on_record: Sequence[SeenDice] = ()  # of a snapshot
 
     def snapshot(self) -> "LoadedCampaign":
-        """For slow work in another thread, while this one goes on taking entries."""
+        """Copy it for slow work in another thread, while this one goes on taking entries."""
         return LoadedCampaign(
-            self.setup, self.rules, self.ledger.snapshot(), self.viewer, self.remembered
+            self.setup,
+            self.rules,
+            self.ledger.snapshot(),
+            self.viewer,
+            self.remembered,
+            self.seen_dice,
         )
 
     @property
@@ -42,8 +48,8 @@ class LoadedCampaign:
 
     @property
     def seen_dice(self) -> Sequence[SeenDice]:
-        """Only an open campaign has them, since only it rolls new dice."""
-        return ()
+        """The app's dice that players have seen, and that no entry has used."""
+        return self.dice_on_record
 
     def whole_table(self, state: State | None = None) -> Table:
         """The state with every secret, for a command to run on."""

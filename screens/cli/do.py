@@ -73,10 +73,13 @@ def arrivals(given: list[str]) -> Iterator[Iterator[TypedCommand]]:
 def preview(campaign: Campaign, commands: Iterator[TypedCommand]) -> None:
     first_two = list(islice(commands, 2))
     revision = campaign.parse(first_two[0].command) if len(first_two) == 1 else None
+    if isinstance(revision, Call):
+        revision = campaign.as_late(revision)
     if not isinstance(revision, Revision):
-        raise Refusal('--preview takes one revision, as in: --preview "revise 12"')
-    entry = campaign.plan(revision, show_progress).entry
-    say_line(log.line_of(campaign, entry), working=True)
+        raise Refusal('--preview takes one correction, as in: --preview "revise 12"')
+    plan = campaign.plan(revision, show_progress)
+    campaign.note_previewed(plan)
+    say_line(log.line_of(campaign, plan.entry), working=True)
     say("That is a preview: nothing is saved.")
 
 

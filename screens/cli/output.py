@@ -73,7 +73,7 @@ def say_list(items: list[tuple[str, str]]) -> None:
 
 def say_line(line: log.Line, working: bool = False) -> None:
     changes = f"  [{'; '.join(map(str, line.changes))}]" if line.changes else ""
-    if working and line.entry.kind == "revise":
+    if working and line.entry.kind in ("revise", "insert"):
         changes = ""  # its working has them, as things to do
     say(f"{line.entry.id:>4}  {line.text}{changes}")
     if working:

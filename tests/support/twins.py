@@ -7,8 +7,8 @@ from tests.support.everything import draw_history, draw_table
 from tests.support.memory import MemoryFile, new_campaign
 from tests.support.randomplay import random_call, random_command, random_text
 from tracker.campaigns.campaign import Campaign
-from tracker.campaigns.mending import plan_alone
 from tracker.commands.language import Call
+from tracker.corrections.editing import plan_alone
 from tracker.errors import Refusal, Sealed
 from tracker.loaded import play
 from tracker.rules.general import GENERAL, procedures

@@ -13,7 +13,7 @@ from saves.ongoing import Battle
 from tracker.campaigns import battles, seen_dice, waits
 from tracker.campaigns.stored import StoredCampaign
 from tracker.commands import language
-from tracker.commands.language import Act, Call, Command, Correction, Revision, Rewind, Timing
+from tracker.commands.language import Act, Call, Command, Revision, Rewind, Timing
 from tracker.errors import NotWritten, Refusal
 from tracker.ledger.entries import make_entry, rewinding, settling_gap, timing
 from tracker.loaded import play
@@ -25,7 +25,7 @@ from tracker.state.table import Table
 from tracker.state.viewer import Viewer
 
 if TYPE_CHECKING:
-    from tracker.corrections.revising import Plan, Progress
+    from tracker.corrections.engine import Plan, Progress
 
 __all__ = ["Campaign", "Entry"]
 
@@ -156,6 +156,8 @@ class Campaign(StoredCampaign):
             parsed = self.parse(command)
             if as_seen and (self.ledger.length != length or self._is_too_soon(parsed)):
                 self._check_unmoved(parsed, seen)
+            if isinstance(parsed, Call):
+                parsed = self.as_late(parsed) or parsed
             if isinstance(parsed, Call) and parsed.procedure.battle:
                 return self._save_battle(command, parsed)
             if not isinstance(parsed, Revision):
@@ -182,9 +184,7 @@ class Campaign(StoredCampaign):
             self._keep_ongoing(battles.with_battle(self.ongoing, None))
         return entry
 
-    def _work_out(
-        self, command: str | Command, parsed: Act | Call | Rewind | Timing | Correction
-    ) -> Entry:
+    def _work_out(self, command: str | Command, parsed: Act | Call | Rewind | Timing) -> Entry:
         """The entry that a command would make. Nothing is saved."""
         if isinstance(parsed, Rewind):
             table = self.view
@@ -194,10 +194,6 @@ class Campaign(StoredCampaign):
             return settling_gap(self.ledger, self.viewer.seat, parsed.was_play)
         if isinstance(parsed, Timing):
             return timing(self.ledger, self.viewer.seat, parsed.kind, parsed.minutes)
-        if isinstance(parsed, Correction):
-            from tracker.campaigns.correcting import correction_entry  # most sittings need none
-
-            return correction_entry(self, parsed)
         table = self.whole_table()
         if isinstance(command, str):
             table.narration.command = language.as_kept(command)
@@ -219,13 +215,27 @@ class Campaign(StoredCampaign):
         typed = printed_tables.changed(effects)
         return any(printed_tables.is_replaced(self.view, *each) for each in typed.items())
 
-    def plan(self, command: Revision, progress: "Progress | None" = None) -> "Plan":
-        from tracker.corrections import revising
+    def as_late(self, call: Call) -> Revision | None:
+        """Turn a command into an insertion, if it does a to-do that play has left behind."""
+        if not self.view.owes_anything() or (call.procedure.battle and self.battle):
+            return None
+        from tracker.corrections import to_dos  # a start need not wait for the whole engine
 
-        return revising.plan(self, command, progress)
+        return to_dos.as_late(self, self.view, call)
+
+    def note_previewed(self, plan: "Plan") -> None:
+        """Put on record the app's dice that a preview is about to show."""
+        if plan.inserted and plan.inserted.drawn:
+            table = plan.inserted
+            self.show_dice(lambda: table)
+
+    def plan(self, command: Revision, progress: "Progress | None" = None) -> "Plan":
+        from tracker.corrections import engine
+
+        return engine.plan(self, command, progress)
 
     def _revise(self, command: Revision, progress: "Progress | None") -> Entry:
-        """A long one is worked out with the lock free, so that it keeps nobody from playing."""
+        """Work a correction out with the lock free, so that it keeps nobody from playing."""
         self._free_lock()
         plan = self.plan(command, progress)
         with self._locked():
@@ -234,7 +244,7 @@ class Campaign(StoredCampaign):
             return self._save(plan.entry)
 
     def accept(self, plan: "Plan") -> Entry:
-        """Saves a revision just as its player saw it previewed."""
+        """Save a correction just as its player saw it previewed."""
         self.require_player()
         with self._locked():
             if not plan.fits(self.ledger):

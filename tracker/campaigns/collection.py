@@ -14,13 +14,14 @@ from saves.preferences import Preferences as Preferences
 from saves.preferences import PreferencesFile
 from saves.store import Store
 from tracker import words
-from tracker.campaigns import headers
+from tracker.campaigns import branching, headers
 from tracker.campaigns.campaign import Campaign
 from tracker.campaigns.loading import load, naming_faults
 from tracker.campaigns.script import command_lines
 from tracker.catalog import opening
 from tracker.catalog.game_catalog import GameCatalog
 from tracker.errors import Refusal
+from tracker.loaded import LoadedCampaign
 from tracker.rules.dice import new_seed
 from tracker.rules.general import find_seat
 from tracker.state.common import PLAYER
@@ -128,9 +129,9 @@ class Campaigns:
     def copy(self, old: str, new: str) -> str:
         return self.store.create(new, headers.copied(self.open(old).ledger.document))
 
-    def branch(self, campaign: Campaign, number: int, name: str) -> Campaign:
+    def branch(self, campaign: LoadedCampaign, number: int, name: str) -> Campaign:
         """A new campaign that stops after that entry."""
-        document = headers.copied(campaign.ledger.document.first(number))
+        document = headers.copied(branching.cut_after(campaign.ledger, number))
         return self.open(self.store.create(name, document))
 
     def delete(self, name: str) -> None:

@@ -29,7 +29,7 @@ def typed_by_guests(ledger: Ledger) -> set[tuple[str, Cell]]:
         if not ledger.may_hold(number, paths.CELL.encode()):
             continue
         entry = ledger.document.entry(number)
-        if entry.seat is not None and entry.kind in ("do", "amend", "revise"):
+        if entry.seat is not None and entry.kind not in ("undo", "redo"):
             cells = [effect for effect in entry.effects if effect[0].startswith(paths.CELL)]
             typed |= {(path, after) for path, _, after in cells}
     return typed

@@ -21,19 +21,24 @@ def after_showing(seen: Sequence[SeenDice], table: Table) -> list[SeenDice]:
     return [shown, *(each for each in seen if each.numbers != known)][:MOST_KEPT]
 
 
-def after_entry(seen: Sequence[SeenDice], sitting: LoadedCampaign, entry: Entry) -> list[SeenDice]:
+def after_entry(seen: Sequence[SeenDice], loaded: LoadedCampaign, entry: Entry) -> list[SeenDice]:
     """An undo gives dice back to their rolls. An entry, or its redo, uses them up."""
     entries = [entry]
     if entry.kind in ("undo", "redo"):
-        entries = [sitting.ledger.document.entry(number) for number in entry.targets]
+        entries = [loaded.ledger.document.entry(number) for number in entry.targets]
     kept = list(seen)
-    for each in entries:
+    for each in map(as_played, entries):
         numbers = numbers_of(each)
         if numbers and entry.kind == "undo":
-            kept.insert(0, SeenDice(roll=roll_name_of(sitting, each), numbers=numbers))
+            kept.insert(0, SeenDice(roll=roll_name_of(loaded, each), numbers=numbers))
         elif numbers:
             kept = without(kept, numbers)
     return kept[:MOST_KEPT]
+
+
+def as_played(entry: Entry) -> Entry:
+    """An insertion keeps its command and its dice in a version under its own number."""
+    return next((version for version in entry.revised if version.id == entry.id), entry)
 
 
 def without(seen: list[SeenDice], used: list[int]) -> list[SeenDice]:
@@ -60,8 +65,8 @@ def numbers_of(entry: Entry) -> list[int]:
     return []
 
 
-def roll_name_of(sitting: LoadedCampaign, entry: Entry) -> str | None:
-    for one in sitting.rules.procedures:
+def roll_name_of(loaded: LoadedCampaign, entry: Entry) -> str | None:
+    for one in loaded.rules.procedures:
         if entry.procedure in one.ids:
             return one.roll_name(entry.turn, entry.inputs or {})
     return None

@@ -30,6 +30,7 @@ VERBS = {
     "void": "void ENTRY",
     "amend": "amend ENTRY COMMAND",
     "revise": "revise ENTRY [COMMAND]",
+    "insert": "insert ENTRY COMMAND",
     "backdate": "backdate ENTRY",
     "pause": "pause",
     "resume": "resume",
@@ -75,20 +76,14 @@ class Rewind:
 
 
 @dataclass
-class Correction:
-    """Voids an entry, or with a command amends it."""
-
-    number: int
-    command: str = ""
-
-
-@dataclass
 class Revision:
-    """Strikes an entry, or with a command replaces it, and plays the later ones again."""
+    """Replaces, removes or inserts an entry, and plays the later ones again."""
 
     number: int
-    command: str = ""
+    command: str = ""  # with none, the entry is removed
+    inserts: bool = False  # the command goes before that entry, which stays
     backdates: bool = False  # it plays the earlier ones again, with the cells that this one typed
+    due_at: tuple[int, str] | None = None  # for a to-do that is done late: its turn and step
     dice: Mapping[int, Sequence[str]] = field(default_factory=dict)  # for entries that lack some
 
 
@@ -101,7 +96,7 @@ class Timing:
     was_play: bool = False  # with the kind "gap": the latest long gap counts
 
 
-Command = Act | Call | Rewind | Timing | Correction | Revision
+Command = Act | Call | Rewind | Timing | Revision
 
 
 def as_kept(line: str) -> str:
@@ -200,16 +195,14 @@ def parse_goto(rest: str, table: Table) -> Act:
     return Act(lambda table: sequence.goto(table, turn, step), jumps=True)
 
 
-def parse_correction(verb: str, rest: str) -> Correction | Revision:
+def parse_correction(verb: str, rest: str) -> Revision:
     typed, command = split_first(rest) if rest else ("", "")
-    lacks_command = verb == "amend" and not command
+    lacks_command = verb in ("amend", "insert") and not command
     has_too_much = verb in ("void", "backdate") and command
     if not typed or lacks_command or has_too_much:
         raise Refusal(f"Write it as: {VERBS[verb]}.")
     number = words.whole_number(typed, "The entry's number")
-    if verb in ("void", "amend"):
-        return Correction(number, command)
-    return Revision(number, command, backdates=verb == "backdate")
+    return Revision(number, command, inserts=verb == "insert", backdates=verb == "backdate")
 
 
 def require_offered(one: Procedure, table: Table) -> None:

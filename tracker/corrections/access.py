@@ -1,32 +1,49 @@
-"""Which entries a viewer may correct."""
+"""Finding the entry that a correction is for, if this viewer may correct it."""
 
 from saves.models import Entry
+from tracker.commands.language import Revision
 from tracker.corrections.recorded import RecordedEntry
-from tracker.corrections.replaying import unnoted_owners
+from tracker.corrections.replay import unnoted_owners
 from tracker.errors import Refusal
 from tracker.ledger.clock import CLOCK_KINDS
 from tracker.loaded import LoadedCampaign
 
 
-def find_entry(sitting: LoadedCampaign, number: int) -> Entry:
-    """One that this viewer may correct. A correction's own secrets are its target's affair."""
-    ledger = sitting.ledger
+def find_target(loaded: LoadedCampaign, command: Revision) -> Entry:
+    """Find the entry to replace or remove. A correction stands for the entry that it corrects."""
+    entry = find_entry(loaded, command.number)
+    if entry.kind in ("undo", "redo"):
+        raise Refusal(f"Entry {entry.id} is itself a correction ({entry.kind}). Undo or redo it.")
+    if not loaded.ledger.stands(entry.id):
+        raise Refusal(f"Entry {entry.id} has been undone, so there is nothing to correct.")
+    if entry.kind != "do":
+        target = entry.targets[0]
+        if not command.command:
+            raise Refusal(f"Entry {entry.id} corrects entry {target}. Undo it, or revise {target}.")
+        return find_entry(loaded, target)
+    if not command.command and loaded.ledger.is_struck(entry.id):
+        raise Refusal(f"Entry {entry.id} has already been {loaded.ledger.fate(entry)}.")
+    return entry
+
+
+def find_entry(loaded: LoadedCampaign, number: int) -> Entry:
+    ledger = loaded.ledger
     if not 0 < number <= ledger.length:
         raise Refusal(f"There is no entry {number}. The last is {ledger.length}.")
     entry = ledger.entry(number)
     if entry.kind in CLOCK_KINDS:
         raise Refusal(f"Entry {number} is for the clock, and no move: it cannot be corrected.")
     if entry.kind == "do":
-        require_own_secrets(sitting, entry)
+        require_own_secrets(loaded, entry)
     return entry
 
 
-def require_own_secrets(sitting: LoadedCampaign, entry: Entry) -> None:
-    """It goes by whose secrets the entry set, and never by whether that changed them."""
-    if sitting.viewer.is_host:
+def require_own_secrets(loaded: LoadedCampaign, entry: Entry) -> None:
+    """Refuse a seat an entry that set another's secret, whether or not its value changed."""
+    if loaded.viewer.is_host:
         return
     owners = set(entry.secret or ())
-    if entry.kind == "do" and sitting.ledger.stands(entry.id):
-        owners |= unnoted_owners(RecordedEntry.of(sitting, entry.id))
-    if not sitting.own.issuperset(owners):
+    if entry.kind == "do" and loaded.ledger.stands(entry.id):
+        owners |= unnoted_owners(RecordedEntry.of(loaded, entry.id))
+    if not loaded.own.issuperset(owners):
         raise Refusal(f"Entry {entry.id} holds a secret whose seat is not yours.")

@@ -1,10 +1,11 @@
-"""What a revision comes to, in words for the table. It is given only what everyone may see."""
+"""What a correction comes to, in words for the table. It is given only what everyone may see."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from saves.models import Carried, Entry
 from tracker import words
+from tracker.corrections.pieces import BoardChanges
 from tracker.ledger.ledger import difference
 from tracker.rules import dice, sequence
 from tracker.rules.game import rules_of
@@ -21,7 +22,7 @@ class Findings:
     """What the players should check, found while the entries were played again."""
 
     went_back_to: int = 0
-    struck_a_move: bool = False  # which later entries follow
+    removed_a_move: bool = False  # which later entries follow
     backdated_by: int = 0  # the entry that backdated the revised one's cells
     carried: dict[int, Carried] = field(default_factory=dict)
     reasons: dict[int, str] = field(default_factory=dict)  # of those that would be refused
@@ -29,18 +30,16 @@ class Findings:
     dice_rolled: dict[int, int] = field(default_factory=dict)
     kept_defaults: list[int] = field(default_factory=list)
     by_hand: list[Entry] = field(default_factory=list)
-    ending: tuple[Entry, Sequence[str], str] | None = None  # where, the winners, and why
+    board: BoardChanges = field(default_factory=BoardChanges)
 
     def note_replay(self, entry: Entry, replay: Replay) -> None:
         if replay.dice_rolled:
             self.dice_rolled[entry.id] = replay.dice_rolled
         if replay.kept_defaults:
             self.kept_defaults.append(entry.id)
-        if replay.ending and not self.ending:
-            self.ending = entry, *replay.ending
 
     def warnings(self) -> Iterator[str]:
-        if self.struck_a_move:
+        if self.removed_a_move:
             yield "Later entries keep their turn and step, so play still moves on to them."
         if self.went_back_to:
             yield f"It goes back to entry {self.went_back_to}, which was corrected on its own."
@@ -57,10 +56,12 @@ class Findings:
             yield f"Also refused, and kept as entered: {numbers(rest)}."
         if changed := self._carried("changed"):
             yield f"Kept as entered, since the tracker's rule has changed: {numbers(changed)}."
+        if played := self._carried("played"):
+            yield f"Kept as played on the board, though it would now differ: {numbers(played)}."
         if secret := self._carried("secret"):
             yield (
                 f"Kept as entered, since another seat's secret is involved: {numbers(secret)}. "
-                "A revision from the shared screen plays everything again."
+                "A correction from the shared screen plays everything again."
             )
         if self.kept_defaults:
             listed = numbers(self.kept_defaults)
@@ -92,15 +93,15 @@ def things_to_do(before: Table, after: Table) -> list[str]:
     ]
 
 
-def secrets_to_check(table: Table, old: Entry, new: Entry | None) -> list[str]:
-    """It goes by the revised entry alone, so that it tells nothing of the secrets themselves."""
-    entries = [entry for entry in (old, new) if entry and entry.procedure != "private"]
+def secrets_to_check(table: Table, corrected: Sequence[Entry]) -> list[str]:
+    """Go by the corrected entry alone, so as to tell nothing of the secrets themselves."""
+    entries = [entry for entry in corrected if entry.procedure != "private"]
     owners = {faction for entry in entries for faction in entry.secret or ()}
     return [f"{table.name(each)} checks its secrets" for each in table.order if each in owners]
 
 
 def track_changes(before: Table, after: Table) -> Iterator[str]:
-    """A derived track is left out unless the players keep it too."""
+    """List the tracks that moved. A derived one is left out unless the players keep it too."""
     moved = {paths.track_at(path) for path, _, _ in difference(before.state, after.state)}
     setup = after.setup
     for faction in dict.fromkeys([*after.order, *setup.holders]):
@@ -133,8 +134,8 @@ def standing_changes(before: Table, after: Table) -> Iterator[str]:
     yield from note_changes(standing(before), standing(after))
     old = [item.text for item in before.owed().values()]
     new = [item.text for item in after.owed().values()]
-    yield from (f"No longer owed: {text}" for text in old if text not in new)
-    yield from (f"Now owed: {text}" for text in new if text not in old)
+    yield from (f"No longer to do: {text}" for text in old if text not in new)
+    yield from (f"To do: {text}" for text in new if text not in old)
 
 
 def note_changes(old: list[str], new: list[str]) -> Iterator[str]:

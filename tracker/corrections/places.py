@@ -17,7 +17,7 @@ def position_in(table: Table, state: State) -> State:
 
 
 def put_play_at(table: Table, state: State) -> None:
-    """Where it is in that state. No upkeep is done."""
+    """Put play where that state has it, with no upkeep."""
     if place_of(table, state) != place_of(table, table.state):
         table.values.put(paths.DONE, state.get(paths.DONE))
     for path in table.rules.fact_index.position_paths:
@@ -25,7 +25,7 @@ def put_play_at(table: Table, state: State) -> None:
 
 
 def play_on_to(table: Table, state: State) -> None:
-    """Does the upkeep that is due on the way to where that state stands."""
+    """Play on to where that state has play, with the upkeep that is due on the way."""
     goal = place_of(table, state)
     while not table.finished and (start := place_of(table, table.state)) < goal:
         sequence.advance(table)

@@ -9,7 +9,7 @@ from tracker.commands import language
 from tracker.commands.language import Act, Call
 from tracker.errors import Refusal
 from tracker.ledger.entries import narration_of
-from tracker.ledger.ledger import applied
+from tracker.ledger.ledger import Ledger, applied
 from tracker.loaded import LoadedCampaign
 from tracker.rules.general import GENERAL
 from tracker.rules.procedure import Procedure
@@ -27,15 +27,15 @@ CELL_ANSWERS = "cell"  # the input that gives missing cells, in the order that t
 class RecordedEntry:
     """An entry as the history has it, with the state that it was made on."""
 
-    sitting: LoadedCampaign
+    loaded: LoadedCampaign
     entry: Entry
     effects: Sequence[Effect]
     before: State
 
     @classmethod
-    def of(cls, sitting: LoadedCampaign, number: int) -> "RecordedEntry":
-        ledger = sitting.ledger
-        return cls(sitting, ledger.entry(number), ledger.effects_of(number), ledger.before(number))
+    def of(cls, loaded: LoadedCampaign, number: int) -> "RecordedEntry":
+        ledger = loaded.ledger
+        return cls(loaded, ledger.entry(number), ledger.effects_of(number), ledger.before(number))
 
     @cached_property
     def after(self) -> State:
@@ -43,12 +43,12 @@ class RecordedEntry:
 
     @property
     def made_at(self) -> State:
-        """A state that has play where it stood when the entry was first made."""
+        """A state whose turn, step and go are those at which the entry was made."""
         return self.entry.made_at or self.before
 
     @cached_property
-    def told(self) -> Narration:
-        """What it says of itself, with its command and inputs."""
+    def narration(self) -> Narration:
+        """The entry's text, command and inputs."""
         return narration_of(self.entry)
 
     @property
@@ -61,16 +61,16 @@ class RecordedEntry:
 
     @cached_property
     def procedure(self) -> Procedure | None:
-        known = (*self.sitting.rules.procedures, *GENERAL)
+        known = (*self.loaded.rules.procedures, *GENERAL)
         return next((one for one in known if self.entry.procedure in one.ids), None)
 
     @cached_property
     def act(self) -> Act | None:
-        """Its command, if that is no procedure and can still be read."""
-        if self.entry.procedure or not self.told.command:
+        """Its parsed command. None for a procedure, or a command that can no longer be read."""
+        if self.entry.procedure or not self.narration.command:
             return None
         try:
-            parsed = language.parse(self.told.command, self.table(self.before))
+            parsed = language.parse(self.narration.command, self.table(self.before))
         except Refusal:
             return None
         return parsed if isinstance(parsed, Act) else None
@@ -81,10 +81,10 @@ class RecordedEntry:
 
     @cached_property
     def filled(self) -> tuple[str, ...]:
-        """Format 1 did not note them: there, an input that equals its default counts as one."""
-        if self.told.filled is not None or self.procedure is None:
-            return self.told.filled or ()
-        inputs = self.told.inputs or {}
+        """The inputs that the tracker filled in. In format 1, those that equal their default."""
+        if self.narration.filled is not None or self.procedure is None:
+            return self.narration.filled or ()
+        inputs = self.narration.inputs or {}
         fields, _ = self.procedure.read(self.table(self.before), inputs)
         return tuple(each.key for each in fields if each.text and each.text == each.default)
 
@@ -97,38 +97,39 @@ class RecordedEntry:
         """The inputs that people gave, and the actor."""
         return {
             key: text
-            for key, text in (self.told.inputs or {}).items()
+            for key, text in (self.narration.inputs or {}).items()
             if key == self.actor_key or key not in (*self.filled, CELL_ANSWERS)
         }
 
     @cached_property
     def is_format_1(self) -> bool:
-        """It can be told only of a procedure's entry."""
-        first = narration_of(self.sitting.ledger.document.entry(self.entry.id))
+        """Whether this is a procedure's entry that format 1 stored."""
+        first = narration_of(self.loaded.ledger.document.entry(self.entry.id))
         return first.procedure is not None and first.filled is None
 
     @cached_property
     def rights(self) -> frozenset[str]:
-        """Whose secrets it could use: its seat's, and those of any that agreed to it."""
-        factions = self.sitting.setup.factions
+        """The factions whose secrets it could use: its seat's, and any that agreed to it."""
+        factions = self.loaded.setup.factions
         if self.entry.seat is None or self.is_format_1:
             return frozenset(factions)
         own = seated(self.before, factions, self.entry.seat)
         return own.union(self.entry.secret or (), self.entry.reveals)
 
     def table(self, state: State, replay: Replay | None = None) -> Table:
-        """Cells that this campaign typed later must not be known here by way of the settings."""
-        table = self.sitting.whole_table(state)
-        now = self.sitting.ledger.state
-        remembered = self.sitting.remembered.items()
+        """Make a table to play it on, which knows no cell that the campaign typed only later."""
+        table = self.loaded.whole_table(state)
+        now = self.loaded.ledger.state
+        remembered = self.loaded.remembered.items()
         table.remembered = {place: x for place, x in remembered if paths.CELL + place not in now}
         table.own = self.rights
         table.entry_number = self.entry.id
+        table.seen_dice = None
         table.replay = replay
         return table
 
     def replay(self, throws: Iterable[Throw] | None) -> Replay:
-        """With None for the throws, the app rolls from the campaign's counter."""
+        """Gather what it keeps when played again. With no throws, it gets the campaign's dice."""
         dice: dict[str, list[Faces]] = {}
         for throw in throws or ():
             dice.setdefault(throw.key, []).append(throw.untyped)
@@ -136,7 +137,7 @@ class RecordedEntry:
             dice=None if throws is None else dice,
             paths_made=[path for path, before, _ in self.effects if before is None],
             cells_read=self.typed_cells,
-            is_format_1=self.is_format_1,
+            may_end=paths.RESULT in self.after,
         )
 
     def command(self, table: Table, texts: Mapping[str, str]) -> Act | Call:
@@ -145,5 +146,17 @@ class RecordedEntry:
             return Call(self.procedure, texts)
         if self.act is None:
             raise Refusal("Its command is not known.")
-        table.narration.command = self.told.command
+        table.narration.command = self.narration.command
         return self.act
+
+
+def known_cells(state: State) -> dict[str, int | str]:
+    """Collect the printed cells that players have typed, by TABLE/ROW/COLUMN."""
+    typed = (path for path in state if path.startswith(paths.CELL))
+    return {path.removeprefix(paths.CELL): state[path] for path in typed}
+
+
+def paths_made_since(ledger: Ledger, number: int) -> list[str]:
+    """List the numbered things, such as deals, that this entry and the later ones made."""
+    effects = (effect for later in ledger.since(number) for effect in ledger.effects_of(later))
+    return [path for path, before, _ in effects if before is None and "@" in path]

@@ -3,7 +3,7 @@
 import re
 
 from tracker.campaigns.campaign import Campaign
-from tracker.campaigns.mending import Mending
+from tracker.corrections.editing import Mending
 from tracker.corrections.recorded import CELL_ANSWERS
 from tracker.errors import Refusal, Sealed
 from tracker.forms.battle_form import DICE_KEYS, HITS_KEYS, BattleForm

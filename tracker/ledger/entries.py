@@ -33,7 +33,7 @@ def make_entry(
 
 
 def make_version(old: Entry, narration: Narration, effects: Sequence[Effect], **more: Any) -> Entry:
-    """An entry as a revision has it. When, where and from which seat it was made all stay."""
+    """Make a new version of an entry. When, where and from which seat it was made all stay."""
     made = old.model_dump(include={"id", "time", "seat", "turn", "step", "kind", "targets"})
     skipped = [line for line in old.skipped if line not in narration.working]
     told = replace(narration, working=narration.working + skipped, skipped=list(old.skipped))

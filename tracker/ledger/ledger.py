@@ -1,12 +1,16 @@
 """State as the opening state plus the effects of the entries.
 
-An entry in the file never changes. A revision holds a new version of each entry that it changed,
-and while it stands, those versions are the game's history.
+An entry in the file never changes. A correction holds a new version of each entry that it changed,
+and while it stands, those versions are the game's history. An insertion is a correction that also
+holds a version under its own number, which goes just before its target.
+
+Formats 1 and 2 have two more kinds of correction, "void" and "amend". They hold no versions, and
+their effects count from where they were entered.
 """
 
-from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from copy import copy
+from itertools import count
 
 from saves.document import Document
 from saves.models import Effect, Entry
@@ -14,8 +18,11 @@ from tracker.errors import Damaged
 from tracker.ledger.clock import CLOCK_KINDS, Clock, check_clock_entry
 from tracker.state.paths import State
 
+REPLAYING_KINDS = ("revise", "insert")  # the corrections that hold versions
+ASIDES = (None, "player", "private")  # procedures that need not change the table
+
 Versions = dict[int, list[tuple[int, Entry]]]
-"""By entry, oldest first: the revision that made a version, and that version."""
+"""By entry, oldest first: the correction that made a version, and that version."""
 
 
 class Ledger:
@@ -27,7 +34,8 @@ class Ledger:
         self.undone: list[int] = []  # what redo would bring back, next last
         self.clock = Clock()
         self._corrections: dict[int, tuple[str, int]] = {}  # the kind of each, and its target
-        self._versions: tuple[list[int], Versions] = [], {}  # and the revisions that they are from
+        self._versions: tuple[list[int], Versions] = [], {}  # and the corrections that hold them
+        self._places: dict[int, int] | None = None  # worked out when first needed
 
     def snapshot(self) -> "Ledger":
         """A copy that later entries leave as it is."""
@@ -60,10 +68,22 @@ class Ledger:
             if entry.kind != "do":
                 self._note_correction(entry)
             self.done.append(entry.id)
-            self.undone.clear()
+            if self.undone and not self._leaves_redo(entry):
+                self.undone.clear()
         self.clock.take(entry, state)
         apply(state, effects)
         self.length = entry.id
+        self._places = None
+
+    def _leaves_redo(self, entry: Entry) -> bool:
+        """Whether it is only a note or a player's name, and clashes with no undone entry."""
+        if entry.kind != "do" or entry.procedure not in ASIDES:
+            return False
+        changed = {path for path, _, _ in entry.all_effects()}
+        if changed and entry.procedure is None:
+            return False
+        undone = (self.document.entry(number) for number in self.undone)
+        return not any(path in changed for each in undone for path, _, _ in each.all_effects())
 
     def _rewind(self, entry: Entry) -> None:
         source, sink = self.stacks(entry.kind)
@@ -73,7 +93,8 @@ class Ledger:
         sink += entry.targets
 
     def _note_correction(self, entry: Entry) -> None:
-        has_target = len(entry.targets) == 1 and 0 < entry.targets[0] < entry.id
+        last = entry.id if entry.kind == "insert" else entry.id - 1  # it may go at the very end
+        has_target = len(entry.targets) == 1 and 0 < entry.targets[0] <= last
         if not has_target or not all(0 < each.id <= entry.id for each in entry.revised):
             raise Damaged(f"entry {entry.id} corrects an entry that is not there")
         self._corrections[entry.id] = entry.kind, entry.targets[0]
@@ -84,42 +105,64 @@ class Ledger:
 
     # The history as it now stands
 
+    @property
+    def places(self) -> dict[int, int]:
+        """The entries that stand, in the order of play, each with its position in that order."""
+        if self._places is None:
+            history = list(self.done)
+            standing = set(history)
+            for number, (kind, target) in self._corrections.items():
+                if kind == "insert" and target != number and {number, target} <= standing:
+                    history.remove(number)
+                    history.insert(history.index(target), number)
+            self._places = dict(zip(history, count(), strict=False))
+        return self._places
+
+    @property
+    def history(self) -> list[int]:
+        """The entries that stand, in the order of play."""
+        return list(self.places)
+
+    def inserted_before(self, number: int) -> int | None:
+        """The entry that an insertion was put in front of. None for any other entry."""
+        kind, target = self._corrections.get(number, ("", 0))
+        return target if kind == "insert" else None
+
     def stands(self, number: int) -> bool:
         """Whether it is not undone."""
-        at = bisect_left(self.done, number)
-        return at < len(self.done) and self.done[at] == number
+        return number in self.places
 
     def since(self, number: int) -> list[int]:
-        """The entries that stand, from that one on."""
-        return self.done[bisect_left(self.done, number) :]
+        """The history from that entry on. It is empty for a number that is still to come."""
+        return self.history[self.places.get(number, len(self.places)) :]
 
     def versions(self) -> Versions:
-        revisions = [
+        corrections = [
             number
             for number, (kind, _) in self._corrections.items()
-            if kind == "revise" and self.stands(number)
+            if kind in REPLAYING_KINDS and self.stands(number)
         ]
-        if revisions != self._versions[0]:
+        if corrections != self._versions[0]:
             found: Versions = {}
-            for revision in revisions:
-                for version in self.document.entry(revision).revised:
-                    found.setdefault(version.id, []).append((revision, version))
-            self._versions = revisions, found
+            for correction in corrections:
+                for version in self.document.entry(correction).revised:
+                    found.setdefault(version.id, []).append((correction, version))
+            self._versions = corrections, found
         return self._versions[1]
 
     def entry(self, number: int) -> Entry:
-        """In its latest version."""
+        """The entry in its latest version."""
         versions = self.versions().get(number)
         if versions and versions[-1][1].kind != "revise":
             return versions[-1][1]
         return self.document.entry(number)
 
     def effects_of(self, number: int) -> Sequence[Effect]:
-        """An entry's share of the present state. A revision's is in the versions that it made."""
+        """An entry's share of the present state. A correction's is in the versions that it made."""
         if versions := self.versions().get(number):
             return versions[-1][1].all_effects()
         entry = self.document.entry(number)
-        return () if entry.kind == "revise" else entry.all_effects()
+        return () if entry.kind in REPLAYING_KINDS else entry.all_effects()
 
     def may_hold(self, number: int, text: bytes) -> bool:
         """False only if the entry's JSON surely lacks the text. It spares parsing most of them."""
@@ -136,39 +179,39 @@ class Ledger:
         versions = self.versions().get(number)
         return versions is not None and versions[-1][1].struck
 
-    def corrected(self) -> dict[int, tuple[str, int]]:
-        """The entries that are voided or amended: which of the two, and by which entry."""
+    def corrected_alone(self) -> dict[int, tuple[str, int]]:
+        """The entries that a "void" or an "amend" corrects, each with its kind and number."""
         return {
             target: (kind, number)
             for number, (kind, target) in self._corrections.items()
-            if kind != "revise" and self.stands(number) and not self.is_struck(number)
+            if kind not in REPLAYING_KINDS and self.stands(number) and not self.is_struck(number)
         }
 
     def fate(self, entry: Entry) -> str:
-        """Whether it was undone, voided, amended or struck. Empty for an entry in force."""
+        """Say what took an entry out of the game. It is empty for an entry in force."""
         if entry.kind in ("undo", "redo", *CLOCK_KINDS):
             return ""
         if not self.stands(entry.id):
             return "undone"
         if self.is_struck(entry.id):
-            verb = "struck" if entry.kind == "do" else "taken in"
+            verb = "removed" if entry.kind == "do" else "taken in"
             return f"{verb} by {self.versions()[entry.id][-1][0]}"
-        if correction := self.corrected().get(entry.id):
+        if correction := self.corrected_alone().get(entry.id):
             kind, number = correction
             return f"{kind}ed by {number}"
         return ""
 
     def counts(self, entry: Entry) -> bool:
-        return entry.kind in ("do", "amend", "revise") and not self.fate(entry)
+        return entry.kind in ("do", "amend", *REPLAYING_KINDS) and not self.fate(entry)
 
     def in_force(self) -> list[int]:
         """The entries that make up the game: an amend stands for its target, a void for none."""
-        if not self._corrections:
-            return self.done
-        out = set(self.corrected())
+        out = set(self.corrected_alone())
         out |= {number for number in self.versions() if self.is_struck(number)}
-        out |= {number for number, (kind, _) in self._corrections.items() if kind != "amend"}
-        return [number for number in self.done if number not in out]
+        out |= {
+            number for number, (kind, _) in self._corrections.items() if kind in ("void", "revise")
+        }
+        return [number for number in self.places if number not in out]
 
 
 def apply(state: State, effects: Iterable[Effect]) -> None:

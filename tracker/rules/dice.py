@@ -6,7 +6,6 @@ from math import inf
 from typing import TypeVar
 
 from saves.models import Roll
-from saves.ongoing import SeenDice
 from tracker import words
 from tracker.errors import Refusal, Unrolled
 from tracker.rules.fields import MOST_DICE
@@ -51,18 +50,15 @@ def roll(table: Table, count: int, faces: Sequence[Face]) -> list[Face]:
     return [seeded_face(table, number, faces) for number in table.drawn[start:]]
 
 
-def on_record(table: Table) -> Sequence[SeenDice]:
-    """An entry that is played again has no part in them."""
-    return () if table.replay else table.seen_dice or ()
-
-
 def seen_for(table: Table) -> list[int]:
     """The numbers of the dice that were seen for the roll that this table is making."""
-    return next((each.numbers for each in on_record(table) if each.roll == table.roll_name), [])
+    return next(
+        (each.numbers for each in table.seen_dice or () if each.roll == table.roll_name), []
+    )
 
 
 def first_unseen(table: Table) -> int:
-    seen = [number for each in on_record(table) for number in each.numbers]
+    seen = [number for each in table.seen_dice or () for number in each.numbers]
     return max([DICE.get(table) - 1, *seen, *table.drawn]) + 1
 
 
@@ -95,7 +91,7 @@ def check_count(count: int) -> None:
 def check_typed(
     table: Table, key: str, typed: Sequence[Face] | None, count: int, why: str = ""
 ) -> None:
-    """Refuses typed dice that are too many or too few, unless a revision may fit them."""
+    """Refuses typed dice that are too many or too few, unless a replay may fit them."""
     check_count(count)
     if typed is None or len(typed) == count:
         return
@@ -121,8 +117,6 @@ def take(
     given = list(typed) if typed else []
     if table.replay and table.replay.dice is not None:
         untyped = kept_dice(table, table.replay, key, count - len(given), faces)
-    elif table.replay and table.replay.numbers is not None:
-        untyped = amended_dice(table, table.replay.numbers, count - len(given), faces)
     else:
         untyped = roll(table, max(0, count - len(given)), faces)
     table.narration.throws.append(Throw(key, tuple(given), tuple(untyped)))
@@ -147,18 +141,6 @@ def kept_dice(
             kept.append(seeded_face(table, name, faces))
             replay.dice_rolled += 1
     return kept
-
-
-def amended_dice(
-    table: Table, numbers: Sequence[int], wanted: int, faces: Sequence[Face]
-) -> list[Face]:
-    """Those of the entry that is amended, and then new ones that no later roll will get."""
-    start = sum(len(throw.untyped) for throw in table.narration.throws)
-    names = [
-        numbers[at] if at < len(numbers) else f"{table.entry_number}:{table.roll_name}:{at}"
-        for at in range(start, start + wanted)
-    ]
-    return [seeded_face(table, name, faces) for name in names]
 
 
 def count_dice(count: int) -> str:

@@ -14,8 +14,6 @@ from tracker.rules.sequence import require_play
 from tracker.state.common import OPTION, PLAYER, PRIVATE_NOTE
 from tracker.state.table import Table
 
-OFFERED_ENDING = "ending"  # the to-do left when a correction would have ended the game
-
 
 class End(Inputs):
     winner: Annotated[
@@ -27,7 +25,6 @@ class End(Inputs):
 def end(table: Table, given: End) -> None:
     """Scores the game as it stands, or records that the others conceded."""
     require_play(table)
-    table.settle(OFFERED_ENDING)
     if given.winner:
         table.finish(table.with_teams(given.winner), "the table agreed")
     else:

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from tracker.state.common import GO
-from tracker.state.facts import Corrected, Count, Fact, FactionId
+from tracker.state.facts import Carry, Count, Fact, FactionId
 from tracker.state.table import Table
 
 # These hold only once the step has had a go. A game that uses them lists both among its facts.
-IMPULSE = Fact[FactionId]("play/impulse", Corrected.NEVER)
-PASSES = Count[()]("play/passes", Corrected.BY_REPLAY)  # in a row
+IMPULSE = Fact[FactionId]("play/impulse", Carry.POSITION)
+PASSES = Count[()]("play/passes")  # in a row
 
 ALL_HAVE_PASSED = "All have passed, and the phase ends"
 

@@ -4,7 +4,7 @@ A happening has a key that says what happened and to which item, such as "award/
 for one that may happen again in another turn.
 """
 
-from tracker.errors import Refusal
+from tracker.errors import Repeat
 from tracker.state.common import FIRST_ENTRY
 from tracker.state.table import Table
 
@@ -28,12 +28,12 @@ def record(
     if not already:
         FIRST_ENTRY.set(table, full_key(key, turn), to=table.entry_number)
     elif first is None:
-        raise Refusal(f"{what} is already on record.", field)
+        raise Repeat(f"{what} is already on record.", field)
     elif first == table.entry_number:
-        raise Refusal(f"{what} is already on record, in this entry.", field)
+        raise Repeat(f"{what} is already on record, in this entry.", field)
     else:
         advice = "Correct that entry if it is wrong."
-        raise Refusal(f"{what} is already on record, in entry {first}. {advice}", field)
+        raise Repeat(f"{what} is already on record, in entry {first}. {advice}", field)
 
 
 def entry_of(table: Table, key: str, turn: int | None = None) -> int | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tracker.state import paths
-from tracker.state.facts import Corrected, Count, Fact, FactionId, Flag, Numbered
+from tracker.state.facts import Carry, Count, Fact, FactionId, Flag, Numbered
 
 Lapses = Literal["never", "step", "turn"]
 """When a follow-up that nobody took up is dropped: as play leaves the step or the turn."""
@@ -29,14 +29,14 @@ class Owed:
     lapses: Lapses = "never"
 
 
-TURN = Fact[int](paths.TURN, Corrected.NEVER)
-STEP = Fact[str](paths.STEP, Corrected.NEVER)
-GO = Count[()](paths.GO, Corrected.NEVER)  # goes taken in a step that has several
-ACTIVE = Fact[tuple[str, ...]](paths.ACTIVE, Corrected.ANEW)
+TURN = Fact[int](paths.TURN, Carry.POSITION)
+STEP = Fact[str](paths.STEP, Carry.POSITION)
+GO = Count[()](paths.GO, Carry.POSITION)  # goes taken in a step that has several
+ACTIVE = Fact[tuple[str, ...]](paths.ACTIVE, Carry.DERIVED)
 ORDER = Fact[tuple[str, ...]](paths.ORDER)
 RESULT = Fact[Result](paths.RESULT)
-DONE = Fact[tuple[str, ...]](paths.DONE, Corrected.BY_REPLAY)  # the step's procedure, once used
-DICE = Count[()](paths.DICE, Corrected.NEVER)  # how many of the app's dice have been rolled
+DONE = Fact[tuple[str, ...]](paths.DONE)  # the step's procedure, once used
+DICE = Count[()](paths.DICE, Carry.REPLACE)  # how many of the app's dice have been rolled
 
 CELL = Fact[int | str, str](paths.CELL + "{place}")  # TABLE/ROW/COLUMN, as a player typed it
 OPTION = Fact[str, str](paths.OPTION + "{option}")  # as it was changed during play

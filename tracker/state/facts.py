@@ -1,7 +1,7 @@
 """Typed access to the state. A game declares each thing that it keeps, once, in its state.py.
 
     LAST_WINNER = Fact[str]("last-winner")
-    BOOKS = Fact[Amounts, FactionId, int]("books/{nation}/{turn}", Corrected.BY_DIFFERENCE)
+    BOOKS = Fact[Amounts, FactionId, int]("books/{nation}/{turn}", Carry.DIFFERENCE)
 
 The first type is the value's, and the others are those of the keys in the path. A value is a
 plain type, a Literal, a tuple, a Mapping or a frozen dataclass. A dataclass's field is left out of
@@ -35,16 +35,14 @@ Amounts = Mapping[str, int]
 PLAIN_TYPES = (int, str, bool)
 
 
-class Corrected(Enum):
-    """How a void or an amend carries a change of this fact over to the present."""
+class Carry(Enum):
+    """How a recorded change of a fact is applied, where its entry cannot be played again."""
 
-    UNLESS_OVERTAKEN = auto()  # it is replaced, unless a later entry has changed it
-    BY_DIFFERENCE = auto()  # a number, or amounts by name
-    BY_MEMBERS = auto()  # a tuple that stands for a set: members come and go
-    AS_SNAPSHOT = auto()  # amounts as they once stood: they move by difference, and none is lost
-    ANEW = auto()  # it is worked out again after every command
-    NEVER = auto()  # it is part of where play stands
-    BY_REPLAY = auto()  # it sums up the step so far, so only a revision changes it
+    REPLACE = auto()
+    DIFFERENCE = auto()  # a number, or amounts by name, moves by as much as it did
+    MEMBERS = auto()  # a tuple that stands for a set gains and loses the same members
+    DERIVED = auto()  # it is worked out again after every command
+    POSITION = auto()  # it says where play stands, and is replaced
 
 
 class Holder(Protocol):
@@ -59,9 +57,9 @@ class Holder(Protocol):
 class Declared:
     """What every kind of fact has: a pattern of paths, and types to check."""
 
-    def __init__(self, pattern: str, corrected: Corrected = Corrected.UNLESS_OVERTAKEN) -> None:
+    def __init__(self, pattern: str, carry: Carry = Carry.REPLACE) -> None:
         self.pattern = pattern
-        self.corrected = corrected
+        self.carry = carry
         self.segments = pattern.split("/")
         self._around_keys = re.split(r"\{.*?\}", pattern)  # the text before, between and after
 
@@ -207,8 +205,8 @@ class Flag(Fact[bool, *Keys]):
 class Count(Fact[int, *Keys]):
     """A running amount. It is stored only while it is not 0."""
 
-    def __init__(self, pattern: str, corrected: Corrected = Corrected.BY_DIFFERENCE) -> None:
-        super().__init__(pattern, corrected)
+    def __init__(self, pattern: str, carry: Carry = Carry.DIFFERENCE) -> None:
+        super().__init__(pattern, carry)
 
     def _types(self) -> tuple[Any, ...]:
         return int, *super()._types()
@@ -237,7 +235,7 @@ class Numbered(Declared, Generic[V, *Keys]):
     def all(self, table: Holder, *keys: *Keys) -> dict[str, V]:
         """By number, as a player would type it.
 
-        A void may bring one back whose number is taken. It then goes by its whole id, as "1.57".
+        If a correction leaves two with one number, the older goes by its whole id, as in "1.57".
         """
         ids = self._ids(table, keys)
         latest = {number: entry for number, entry, _ in ids}
@@ -253,6 +251,9 @@ class Numbered(Declared, Generic[V, *Keys]):
             if path.startswith(start) and split_id(path.removeprefix(start))[0] not in taken:
                 self._write(table, path, value)
                 return
+        for path in table.replay.paths_reserved if table.replay else ():
+            if path.startswith(start):
+                taken.append(split_id(path.removeprefix(start))[0])
         number = max(taken, default=0) + 1
         self._write(table, f"{start}{number}@{table.entry_number}", value)
 
@@ -296,7 +297,7 @@ class FactIndex:
         return [
             fact.pattern
             for fact in self._by_start[paths.PLAY.rstrip("/")]
-            if fact.corrected is Corrected.NEVER
+            if fact.carry is Carry.POSITION
         ]
 
     def at(self, path: str) -> Declared | None:

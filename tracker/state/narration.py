@@ -1,5 +1,6 @@
 """What a command says of itself, for the log and for a form."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,7 +17,7 @@ Place = tuple[str, str, str]
 class Throw:
     key: str  # the field that takes its dice
     typed: Faces
-    untyped: Faces  # the app's, or those that a revision added
+    untyped: Faces  # the app's, or those that a replay added
 
 
 @dataclass
@@ -42,6 +43,8 @@ class Narration:
     outcome: dict[str, Any] | None = None
     marked: Place | None = None
     board: Board | None = None  # of a battle
+    pieces: Counter[tuple[str, str]] = field(default_factory=Counter)  # by owner and kind
+    due_at: dict[str, tuple[int, str]] = field(default_factory=dict)  # to-dos' turns and steps
     wanted: Place | None = None  # a missing cell, for a form to ask for
     reveals: list[str] = field(default_factory=list)  # whose secrets it makes public
     wrote_to: list[str] = field(default_factory=list)  # whose secrets it set, changed or not

@@ -1,6 +1,6 @@
-"""What an entry keeps from the first time that it was played, when a revision plays it again."""
+"""What a command is given when a correction plays it at an earlier point of the game."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 Faces = tuple[int | str, ...]
@@ -8,24 +8,21 @@ Faces = tuple[int | str, ...]
 
 @dataclass
 class Replay:
-    # By field, the untyped dice of each throw in turn. None rolls from the campaign's counter.
+    # By field, the untyped dice of each throw in turn. None rolls the campaign's own dice.
     dice: dict[str, list[Faces]] | None = None
-    # In place of the counter, for an amend: which of the campaign's dice the old entry had.
-    numbers: Sequence[int] | None = None
     # The typed throws that may be cut or lengthened to fit. None means all of them.
     old_throws: Collection[Faces] | None = None
     # Dice from the table, for throws that are now short.
     spare_dice: list[str] = field(default_factory=list)
-    paths_made: Collection[str] = ()  # so that a numbered thing keeps its number
+    paths_made: Collection[str] = ()  # by this entry, so that a numbered thing keeps its number
+    paths_reserved: Collection[str] = ()  # by later entries, whose numbers a new thing avoids
     cells_read: Mapping[str, int | str] = field(default_factory=dict)  # typed in this entry
     cells_known: Mapping[str, int | str] = field(default_factory=dict)  # typed at any time
-    may_end: bool = True
-    is_format_1: bool = False  # release 1.0 made the procedure's entry
+    may_end: bool = True  # False where play went on after this entry
 
     # What came of it.
     dice_rolled: int = 0  # because a throw was short
     kept_defaults: bool = False  # because the tracker can no longer fill them in
-    ending: tuple[Sequence[str], str] | None = None  # the winners and reason, if it may not end
 
     def next_dice(self, key: str) -> Faces:
         throws = (self.dice or {}).get(key)

@@ -25,9 +25,7 @@ UNKNOWN = "?"  # a cell that the sources lack
 
 Term = tuple[str, int]
 """One line of a derived total's breakdown."""
-Lapsing = Mapping[Declared | str, str]
-"""Facts, and tracks by their ids, each with the step at whose end it is reset, or TURN_END."""
-TURN_END = ""
+OFFERED_ENDING = "ending"  # the to-do for a game that, as corrected, would have ended earlier
 
 
 class Table:
@@ -229,13 +227,24 @@ class Table:
         """A result by score follows any points that come in late."""
         result = Result(tuple(winners), reason, by_score)
         if self.replay and not self.replay.may_end:
-            self.replay.ending = self.replay.ending or (result.winner, reason)
+            self._offer_ending(result)
             return
         if result == common.RESULT.get(self):
             return
+        self.settle(OFFERED_ENDING)
         common.RESULT.set(self, to=result)
         self.rules.close(self)
         self.say(f"{words.winning(self.winning_names(result.winner))}: {reason}")
+
+    def _offer_ending(self, result: Result) -> None:
+        """A correction never ends a game that went on. It asks the players, with a to-do."""
+        if self.is_owed(OFFERED_ENDING):
+            return
+        when = f"{self.setup.game.turn_name.lower()} {self.turn}"
+        verdict = words.winning([self.name(each) for each in result.winner])
+        text = f"As corrected, the game ends in {when}. {verdict}: {result.reason}"
+        winner = {"winner": ",".join(result.winner)} if result.winner else {}
+        self.owe_later(OFFERED_ENDING, text, "end", **winner)
 
     def with_teams(self, factions: Sequence[str]) -> list[str]:
         """These, and then all that score together with them."""
@@ -252,7 +261,12 @@ class Table:
     # What is owed
 
     def owe(self, key: str, text: str, procedure: str, **inputs: object) -> None:
-        """Keeps something skipped on the home screen until it is settled or dismissed."""
+        """Add a to-do that belongs to this step. Done late, it is entered as of this step."""
+        self.owe_later(key, text, procedure, **inputs)
+        self.narration.due_at[key] = self.turn, self.step.id
+
+    def owe_later(self, key: str, text: str, procedure: str, **inputs: object) -> None:
+        """Add a to-do that counts from whenever it is done, such as a debt."""
         common.OWED.set(self, key, to=Owed(text, procedure, as_typed(inputs)))
 
     def follow_up(
@@ -264,6 +278,8 @@ class Table:
         Its form does not stop at these inputs, and an empty one is to be left empty.
         """
         common.OWED.set(self, key, to=Owed(text, procedure, as_typed(inputs), True, lapses))
+        if lapses == "never":  # one that lapses may be done at any time until then
+            self.narration.due_at[key] = self.turn, self.step.id
 
     def lapse(self, when: Lapses) -> None:
         for key in self.follow_ups("lapses", when):
@@ -373,6 +389,14 @@ class Table:
         """Adds to the working, by which players check the result."""
         self.narration.working += lines
 
+    def change_pieces(self, owner: str, kind: str, change: int) -> None:
+        """Note pieces that players put on the board, or with a change below 0 take off.
+
+        A correction compares these, to say what to put back. `owner` is a faction or a name, and
+        `kind` one of the game's units. A battle that notes none has its losses read from its board.
+        """
+        self.narration.pieces[self.name(owner), kind] += change
+
     def warn(self, text: str) -> None:
         """For a rule that a table may bend: the command still goes through."""
         self.narration.warnings.append(text)
@@ -464,10 +488,6 @@ class Hooks:
 
     def end_turn(self, table: Table) -> None:
         """Upkeep after the last step that was due."""
-
-    def lapsing(self, table: Table) -> Lapsing:
-        """What that upkeep resets. A void or an amend carries no change of it past that point."""
-        return {}
 
     def jumped(self, table: Table) -> None:
         """Runs when goto moves play to another turn."""

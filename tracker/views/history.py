@@ -131,7 +131,7 @@ def trace(
     opening = ledger.document.header.opening
     points = {path: [(0, as_number(opening.get(path)))] for path in traced}
     sign = f'{ending}"'.encode()
-    for at, number in enumerate(ledger.done, 1):
+    for at, number in enumerate(ledger.history, 1):
         if not ledger.may_hold(number, sign):
             continue
         for path, _, after in ledger.effects_of(number):
@@ -160,7 +160,7 @@ def chart(campaign: Campaign, key: str) -> Chart:
     points = trace(ledger, path_of.values(), f"/{key}", choices)
     lines = {faction: points[path] for faction, path in path_of.items()}
     turns = trace(ledger, [paths.TURN], f'"{paths.TURN}')[paths.TURN]
-    return Chart(chart_name(table, key), len(ledger.done), turns, lines, choices)
+    return Chart(chart_name(table, key), len(ledger.history), turns, lines, choices)
 
 
 def latest_changes(campaign: Campaign, faction: str, key: str, most: int) -> list[Move]:
@@ -168,7 +168,7 @@ def latest_changes(campaign: Campaign, faction: str, key: str, most: int) -> lis
     whole = chart(campaign, key)
     moves = []
     for (_, before), (at, after) in pairwise(whole.lines.get(faction, [])[-most - 1 :]):
-        line = log.line(campaign, campaign.ledger.done[at - 1])
+        line = log.line(campaign, campaign.ledger.history[at - 1])
         moves.append(Move(line.entry.id, line.text, whole.shown(before), whole.shown(after)))
     return moves[::-1]
 

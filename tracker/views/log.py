@@ -92,7 +92,7 @@ def line_of(campaign: Campaign, entry: Entry) -> Line:
     visible = campaign.visible
     is_saved = entry.id <= campaign.ledger.length
     if is_saved and not visible.issuperset(entry.reveals) and not is_still_told(campaign, entry):
-        is_own_words = entry.kind in ("do", "amend", "revise")
+        is_own_words = entry.kind not in ("undo", "redo")
         text = "A reveal that was taken back" if is_own_words else entry.text
         return Line(Entry(**entry.model_dump(include=WHEN_AND_WHO)), text, "", [])
     secrets = [part for faction, part in (entry.secret or {}).items() if faction in visible]
@@ -109,7 +109,7 @@ def line_of(campaign: Campaign, entry: Entry) -> Line:
 
 def as_made(campaign: Campaign, entry: Entry) -> Line:
     """For whoever has just typed it, who is warned even of secrets that this viewer lacks."""
-    made = line(campaign, entry.id)
+    made = line_of(campaign, entry)
     warnings = tuple(dict.fromkeys([*made.entry.warnings, *entry.typist_warnings()]))
     return replace(made, entry=made.entry.model_copy(update={"warnings": warnings}))
 
@@ -241,9 +241,13 @@ def revision_of(campaign: Campaign, entry: Entry) -> str:
     told = ""
     before = ledger.document.entry(entry.id)
     for revision, version in versions:
-        is_target = entry.id in ledger.document.entry(revision).targets
+        if revision == entry.id:  # it was inserted
+            before = version
+            continue
+        correction = ledger.document.entry(revision)
+        is_target = correction.kind == "revise" and entry.id in correction.targets
         if is_target or as_read(campaign, version) != as_read(campaign, before):
-            told = f"{CARRIED if is_seen_carried(campaign, version) else 'revised'} by {revision}"
+            told = f"{CARRIED if is_seen_carried(campaign, version) else 'corrected'} by {revision}"
         before = version
     return told
 
@@ -268,6 +272,7 @@ def caption(campaign: Campaign, entry: Entry) -> str:
     setup = campaign.setup
     parts = [
         campaign.ledger.fate(entry).upper() or revision_of(campaign, entry).capitalize(),
+        "" if campaign.ledger.inserted_before(entry.id) is None else "Inserted later",
         f"{setup.game.turn_name} {entry.turn}",
         setup.steps[entry.step].name if entry.step in setup.steps else "",
         clock(entry),

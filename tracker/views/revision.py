@@ -4,7 +4,10 @@ from dataclasses import dataclass
 
 from tracker.campaigns.campaign import Campaign
 from tracker.commands.language import Revision
-from tracker.corrections.revising import Plan, find_target
+from tracker.corrections.access import find_target
+from tracker.corrections.engine import Plan
+from tracker.corrections.gap import next_standing
+from tracker.corrections.history import first_to_replay
 from tracker.ledger.ledger import applied
 from tracker.state.table import Table
 from tracker.views import log
@@ -32,17 +35,17 @@ class Prospect:
 
 def subject(campaign: Campaign, command: Revision) -> int:
     """The entry that it revises. Refuses one that cannot be."""
+    if command.inserts:
+        return next_standing(campaign, command)
     return find_target(campaign, command).id
 
 
 def span_of(campaign: Campaign, command: Revision) -> int:
     """At most how many entries it plays again."""
     ledger = campaign.ledger
-    first = 0 if command.backdates else subject(campaign, command)
-    for target, (_, correction) in sorted(ledger.corrected().items(), reverse=True):
-        if target < first < correction:
-            first = target
-    return len(ledger.since(first))
+    if command.backdates:
+        return len(ledger.done)
+    return len(ledger.since(first_to_replay(ledger, subject(campaign, command))))
 
 
 def edition(campaign: Campaign) -> object:
@@ -58,9 +61,7 @@ def prospect(campaign: Campaign, plan: Plan) -> Prospect:
         now = log.line_of(campaign, entry).text.partition(": ")[2]  # after "Revised 12"
     to_check = list(entry.typist_warnings())
     lacking = dict(plan.findings.dice_rolled)
-    if entry.kind == "amend":
-        to_check += plan.findings.warnings()
-    was = log.line(campaign, target).text
+    was = "" if plan.command.inserts else log.line(campaign, target).text
     table = campaign.masked(applied(plan.ledger.state, entry.all_effects()))
     return Prospect(was, now, plan.to_do, to_check, reworded(campaign, plan), lacking, table)
 
@@ -68,7 +69,10 @@ def prospect(campaign: Campaign, plan: Plan) -> Prospect:
 def reworded(campaign: Campaign, plan: Plan) -> list[Reworded]:
     found = []
     for version in plan.entry.revised[:MOST_REWORDED]:
-        if version.id in plan.entry.targets or version.kind != "do" or version.struck:
+        is_subject = version.id == (
+            plan.entry.id if plan.command.inserts else plan.entry.targets[0]
+        )
+        if is_subject or version.kind != "do" or version.struck:
             continue
         old = log.line(campaign, version.id)
         new = log.line_of(campaign, version)

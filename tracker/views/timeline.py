@@ -1,27 +1,39 @@
 """The table as it stood after any entry."""
 
-from bisect import bisect_right
-
 from tracker.campaigns.campaign import Campaign
-from tracker.ledger.ledger import apply, inverse
+from tracker.ledger.clock import CLOCK_KINDS
+from tracker.ledger.ledger import Ledger, apply, inverse
 
 
 class Timeline:
-    """A cursor that walks the entries which stand, as they stood when it was made."""
+    """A cursor that walks the history, as it stood when the cursor was made."""
 
     def __init__(self, campaign: Campaign, number: int) -> None:
-        """It starts just after that entry, or after the last before it that stands."""
-        self._sitting = campaign.snapshot()
-        self._state = dict(campaign.ledger.state)
-        self.numbers = self._sitting.ledger.done
+        """Start just after that entry. For an undone one, walk the play that it was part of."""
+        self._present = campaign.ledger.snapshot()
+        self.loaded = campaign.snapshot()
+        self.is_undone_play = is_undone(campaign.ledger, number)
+        if self.is_undone_play:
+            self.loaded.ledger = before_undoing(campaign.ledger, number)
+        self._state = dict(self.loaded.ledger.state)
+        self.numbers = self.loaded.ledger.history
         self.at = len(self.numbers)  # how many of them are applied
         self.go_after(number)
 
     def go_after(self, number: int) -> None:
-        self.go_to(bisect_right(self.numbers, number))
+        """Go to just after that entry, or else after the last one before it that stands."""
+        places = self.loaded.ledger.places
+        nearest = next((each for each in range(number, 0, -1) if each in places), None)
+        self.go_to(0 if nearest is None else places[nearest] + 1)
+
+    def reaches(self, number: int) -> bool:
+        """Whether it walks the play that this entry belongs to."""
+        if is_undone(self._present, number):
+            return self.is_undone_play and self.loaded.ledger.stands(number)
+        return not self.is_undone_play
 
     def go_to(self, at: int) -> None:
-        ledger = self._sitting.ledger
+        ledger = self.loaded.ledger
         at = max(0, min(len(self.numbers), at))
         ends = {0: ledger.document.header.opening, len(self.numbers): ledger.state}
         for end, state in ends.items():
@@ -33,7 +45,7 @@ class Timeline:
         for number in reversed(self.numbers[at : self.at]):
             apply(self._state, inverse(ledger.effects_of(number)))
         self.at = at
-        self.table = self._sitting.masked(self._state)
+        self.table = self.loaded.masked(self._state)
 
     def go_by_turn(self, by: int) -> None:
         turn = self.table.turn
@@ -46,9 +58,26 @@ class Timeline:
 
     def follows(self, campaign: Campaign) -> bool:
         """False once the campaign's file has been replaced, as by a restore."""
-        return self._sitting.ledger.document is campaign.ledger.document
+        return self._present.document is campaign.ledger.document
 
     def is_up_to_date(self, campaign: Campaign) -> bool:
         """Whether it has all the campaign's entries, as its viewer now sees them."""
-        has_all = self.follows(campaign) and self._sitting.ledger.length == campaign.length
-        return has_all and self._sitting.viewer == campaign.viewer
+        has_all = self.follows(campaign) and self._present.length == campaign.length
+        return has_all and self.loaded.viewer == campaign.viewer
+
+
+def is_undone(ledger: Ledger, number: int) -> bool:
+    return 0 < number <= ledger.length and ledger.fate(ledger.document.entry(number)) == "undone"
+
+
+def before_undoing(ledger: Ledger, number: int) -> Ledger:
+    """Fold the file up to the run of undos that last took this entry back."""
+    entry = ledger.document.entry
+    end = ledger.length
+    while entry(end).kind != "undo" or number not in entry(end).targets:
+        end -= 1
+    while entry(end).kind in ("undo", *CLOCK_KINDS):
+        end -= 1
+    earlier = Ledger(ledger.document.first(end))
+    earlier.catch_up()
+    return earlier

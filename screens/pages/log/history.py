@@ -96,7 +96,7 @@ class HistoryScreen(CampaignScreen):
         self.play.require_all_saved()
 
         def named(name: str) -> None:
-            branch = app.campaigns.branch(campaign, self.timeline.number, name)
+            branch = app.campaigns.branch(self.timeline.loaded, self.timeline.number, name)
             app.start_play(branch)
             app.notices.tell(f"This is {branch.name} now. {campaign.name} is as you left it.")
 

@@ -9,9 +9,9 @@ from screens.shell.prompts import Ask, CommandLine
 from screens.text.notices import Notice
 from screens.text.styled import DIM
 from tracker import words
-from tracker.campaigns.mending import Mending
 from tracker.commands import language
 from tracker.commands.language import Revision
+from tracker.corrections.editing import Mending
 from tracker.errors import Refusal
 from tracker.forms.mending_form import MENDING_FORMS
 

@@ -5,11 +5,10 @@ from functools import partial
 from textual.worker import Worker, WorkerCancelled
 
 from screens.shell.base import TrackerScreen
-from tracker.campaigns import mending
 from tracker.campaigns.campaign import Campaign
 from tracker.commands.language import Revision
-from tracker.corrections import revising
-from tracker.corrections.revising import Plan
+from tracker.corrections import engine
+from tracker.corrections.engine import Plan
 from tracker.errors import explain
 from tracker.loaded import LoadedCampaign
 from tracker.views import revision
@@ -61,10 +60,7 @@ class Planner:
 
     def _work(self, sitting: LoadedCampaign) -> None:
         try:
-            if self.is_alone:
-                self.plan = mending.plan_alone(sitting, self.command)
-            else:
-                self.plan = revising.plan(sitting, self.command, self._advance)
+            self.plan = engine.plan(sitting, self.command, self._advance)
         except WorkerCancelled:
             return
         except Exception as problem:

@@ -20,8 +20,8 @@ from screens.text.styled import ERROR
 from screens.widgets.binding import Hint, bind
 from tracker import words
 from tracker.campaigns.campaign import Entry
-from tracker.campaigns.mending import stamp
 from tracker.commands.language import Revision
+from tracker.corrections.editing import stamp
 from tracker.errors import Refusal
 from tracker.rules.dice import count_dice
 from tracker.views import revision

@@ -9,9 +9,9 @@ from tests.conftest import Played
 from tests.support.driving import Hands
 from tracker.campaigns import backups
 from tracker.campaigns.collection import Campaigns
-from tracker.campaigns.mending import Mending
 from tracker.catalog import opening
-from tracker.corrections import revising
+from tracker.corrections import engine
+from tracker.corrections.editing import Mending
 from tracker.forms.mending_form import MENDING_FORMS
 from tracker.forms.procedure_form import ProcedureForm
 from tracker.views import log
@@ -314,7 +314,7 @@ def test_a_held_lock_makes_it_wait(start, campaigns):
 def held_up(monkeypatch):
     """Any revision goes to a worker, which stops after one entry until `go_on` is set."""
     reached, go_on = Event(), Event()
-    plan = revising.plan
+    plan = engine.plan
 
     def slow_plan(sitting, command, progress):
         def advance(done, total):
@@ -327,7 +327,7 @@ def held_up(monkeypatch):
         return plan(sitting, command, advance)
 
     monkeypatch.setattr(planner, "SHORT", 0)
-    monkeypatch.setattr(revising, "plan", slow_plan)
+    monkeypatch.setattr(engine, "plan", slow_plan)
     slow_plan.reached, slow_plan.go_on = reached, go_on
     return slow_plan
 

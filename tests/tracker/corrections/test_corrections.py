@@ -1,12 +1,10 @@
-"""Voids and amends: that entry alone. Expected values are model-labelled, from the rules."""
+"""The commands void and amend. Expected values are model-labelled, from the rules."""
 
 import pytest
 
-from tracker.catalog.opening import game_ids
 from tracker.errors import Refusal
 from tracker.rules.game import rules_of
 from tracker.state.common import RESULT
-from tracker.state.table import TURN_END
 
 
 def held_cards(game):
@@ -22,19 +20,19 @@ def test_a_later_thing_is_not_taken_for_the_one_whose_number_it_has(start):
     assert held_cards(game) == []
 
 
-def test_a_thing_that_comes_back_goes_by_its_whole_id(start):
+def test_a_later_thing_takes_another_number_when_its_own_is_taken(start):
     card = "card by=red cost=5 kind=lasting name="
     game = start("conquest", card + "Old", "use card=1 fate=discarded", card + "New", "void 2")
-    assert held_cards(game) == [("1.1", "Old"), ("1", "New")]
-    game.do("use card=1.1 fate=discarded")
-    assert held_cards(game) == [("1", "New")]
+    assert held_cards(game) == [("1", "Old"), ("2", "New")]
+    game.do("use card=1 fate=discarded")
+    assert held_cards(game) == [("2", "New")]
 
 
 def test_a_fact_that_was_changed_back_since_stays(start):
     war = "war by=france against=ottoman"
     game = start("virgin-queen", war, "peace by=france with=ottoman", war)
     before = {path for path in game.table.state if path.startswith("war/")}
-    assert "later entries changed again" in game.do("void 1").warnings[-1]
+    assert "Entry 2 would now be refused" in game.do("void 1").warnings[-1]
     assert {path for path in game.table.state if path.startswith("war/")} == before
 
 
@@ -77,18 +75,10 @@ def test_a_void_leaves_a_track_that_has_lapsed_since(start, name, commands, trac
     assert start(name, *commands)["england", track] == left
 
 
-def test_a_void_that_is_refused_names_the_way_out(start):
+def test_a_later_entry_that_is_now_refused_is_listed_and_stops_at_the_limit(start):
     game = start("conquest", "red talents +100", "red talents -150")
-    with pytest.raises(Refusal, match=r"70 short.*revise 1"):
-        game.do("void 1")
-
-
-@pytest.mark.parametrize("name", game_ids())
-def test_what_a_game_says_lapses_is_a_track_or_fact_and_a_step_of_its_own(start, name):
-    table = start(name).table
-    lapsing = table.rules.lapsing(table)
-    assert set(lapsing) <= {*table.setup.tracks, *table.rules.facts}
-    assert set(lapsing.values()) <= {*table.setup.steps, TURN_END}
+    assert "Entry 2 would now be refused" in game.do("void 1").warnings[0]
+    assert game["red", "talents"] == 0
 
 
 def test_the_play_order_follows_a_correction(start):
@@ -102,7 +92,7 @@ def test_the_play_order_follows_a_correction(start):
 def test_a_win_that_rested_on_a_voided_entry_is_taken_back_with_what_it_revealed(start):
     game = start("maria", "next turn", "next turn", "next turn", "prussia pool =0", "next turn")
     assert game.shown["tracks"]["prussia"]["winter"] == 11
-    assert "no longer holds" in game.do("void 4").warnings[-1]
+    assert any("not over" in line for line in game.do("void 4").working)
     assert (game.shown["finished"], game.shown["tracks"]["prussia"]["winter"]) == (False, None)
 
 

@@ -35,12 +35,12 @@ def test_the_log_charts_and_later_corrections_use_the_new_versions(start, campai
     campaign = campaigns.open("game 1")
     line = log.line(campaign, 1)
     assert "carrack:2" in line.command
-    assert log.caption(campaign, line.entry).startswith("Revised by 4")
+    assert log.caption(campaign, line.entry).startswith("Corrected by 4")
     treasury = history.chart(campaign, "treasury").lines["england"]
     assert treasury == [(0, 290), (1, 274), (2, 270), (3, 266)]
     assert Timeline(campaign, 2).table.value("england", "treasury") == 270
     campaign.do("void 1")
-    assert campaign.view.value("england", "treasury") == 266 + 16
+    assert campaign.view.value("england", "treasury") == 290
 
 
 def test_any_entry_can_be_revised_again(start):
@@ -98,15 +98,9 @@ def test_undone_and_voided_entries_stay_out_and_amended_ones_replay_as_amended(s
     buy = "buy by=england units={}".format
     game = start("conquistador", "note x", buy("carrack:3"), buy("carrack:1"), buy("carrack:9"))
     game.do("undo", "next turn", "void 3", f"amend 2 {buy('carrack:2')}")
-    assert game["england", "treasury"] == 290 - 16 - 8  # upkeep is still paid for four
+    assert game["england", "treasury"] == 290 - 16 - 4
     game.do("revise 1 note y")
     assert (game["england", "treasury"], game.shown["entries"]) == (290 - 16 - 4, 3)
-
-
-def test_a_later_correction_of_an_earlier_entry_is_taken_in(start):
-    game = start("conquistador", CARRACKS[0], "note x", "next turn", "void 1")
-    assert "goes back to entry 1" in game.do("revise 2").warnings[0]
-    assert game["england", "treasury"] == 290
 
 
 def test_the_actor_stays_though_the_tracker_filled_it_in(start):
@@ -289,7 +283,7 @@ def test_a_long_revision_shows_progress(start, cli, monkeypatch):
         ("revise 9", "no entry 9"),
         ("revise 2", "undone"),
         ("revise 3", "itself a correction"),
-        ("revise 1 undo", "can be revised to"),
+        ("revise 1 undo", "can take an entry's place"),
         ("revise 1 red talents -999", "short"),
         ("backdate 1", "no printed cell"),
     ],
@@ -299,8 +293,3 @@ def test_a_revision_that_cannot_be_is_refused(start, command, message):
     with pytest.raises(Refusal, match=message):
         game.do(command)
     assert game.campaign.ledger.length == 3
-
-
-def test_a_player_whose_name_starts_like_a_later_verb_keeps_it(start):
-    game = start("conquest", "rev talents +5", people={"red": "Reva"})
-    assert game["red", "talents"] == 85

@@ -18,7 +18,7 @@ from tracker.games.conquest.season import (
 from tracker.rules.game import NEXT, Note, Panel, Report, Rules
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
-from tracker.state.table import Lapsing, Table, Term
+from tracker.state.table import Table, Term
 
 AT_SEASONS_END = ("taxes", "province-vp", "penalty")
 
@@ -86,10 +86,6 @@ class Conquest(Rules):
             chaos.punish(table)
         elif step.id == "close.tidy":
             clean_up(table)
-
-    def lapsing(self, table: Table) -> Lapsing:
-        chaos_tracks = ["chaos"] if table.option("chaos") == "resets" else []
-        return dict.fromkeys([state.PLACED, *chaos_tracks], "close.tidy")
 
     def read_cell(self, table: Table, key: str, column: str, text: str) -> int | str | None:
         if column == "Answer":

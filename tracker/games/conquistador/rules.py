@@ -51,7 +51,7 @@ from tracker.rules.printed_tables import QuickKeys
 from tracker.rules.sealed import is_shared_screen
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
-from tracker.state.table import TURN_END, Lapsing, Table, Term
+from tracker.state.table import Table, Term
 
 POINTS_PER_DUCAT = 2  # SPI 20.0
 POINTS_PER_AREA = 150
@@ -243,10 +243,6 @@ class Conquistador(Rules):
         if table.option("war-length") == "turn":
             state.WAR.clear(table)
         forget_turn(table)
-
-    def lapsing(self, table: Table) -> Lapsing:
-        wars = [state.WAR] if table.option("war-length") == "turn" else []
-        return dict.fromkeys([*state.THIS_TURN_ONLY, *wars, "available", "bounds"], TURN_END)
 
     def jumped(self, table: Table) -> None:
         forget_turn(table)

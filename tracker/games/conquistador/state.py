@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tracker.state.facts import Amounts, Corrected, Count, Fact, FactionId, Flag, Numbered
+from tracker.state.facts import Amounts, Carry, Count, Fact, FactionId, Flag, Numbered
 
 Approach = Literal["ally", "attack"]
 
@@ -103,12 +103,12 @@ class Pathfinders:
 
 
 # The nations that have done something in a turn: "taxes", "upkeep", "uprising/AREA" and so on.
-DONE = Fact[tuple[str, ...], int, str]("done/{turn}/{what}", Corrected.BY_MEMBERS)
+DONE = Fact[tuple[str, ...], int, str]("done/{turn}/{what}", Carry.MEMBERS)
 
 # Money
 
 # Ducats by category. With the opening treasury, a nation's books add up to its treasury.
-BOOKS = Fact[Amounts, FactionId, int]("books/{nation}/{turn}", Corrected.BY_DIFFERENCE)
+BOOKS = Fact[Amounts, FactionId, int]("books/{nation}/{turn}", Carry.DIFFERENCE)
 LOANS = Numbered[Loan]("loan/{number}")
 ARREARS = Fact[Arrears, FactionId, int]("arrears/{nation}/{turn}")
 SHORTFALL = Count[FactionId]("shortfall/{nation}")  # what the last upkeep takes from late income
@@ -135,9 +135,7 @@ OUTLAWED = Flag[FactionId]("outlawed/{nation}")  # it has outlawed buccaneering
 
 NATIVE_LEVEL = Fact[int, str]("natives/{area}")  # stored once it differs from the map
 # The turns in which a nation may attack an area's natives.
-MAY_ATTACK = Fact[tuple[int, ...], FactionId, str](
-    "may-attack/{nation}/{area}", Corrected.BY_MEMBERS
-)
+MAY_ATTACK = Fact[tuple[int, ...], FactionId, str]("may-attack/{nation}/{area}", Carry.MEMBERS)
 STACKS = Fact[tuple[Stack, ...], FactionId, str]("stacks/{nation}/{area}")
 CONTROLLED_BY = Fact[str, str]("control/{area}")
 DISCOVERED_BY = Fact[str, str]("discovered/{place}")

@@ -21,13 +21,10 @@ from tracker.games.maria.politics import (
 )
 from tracker.games.maria.powers import advanced
 from tracker.games.maria.state import (
-    ANNOUNCED,
     AWAY,
-    HELD_CARDS,
     MARKER,
     RECRUITED,
     SUBSIDY,
-    TAKES_CARD,
     TO_DO,
 )
 from tracker.games.maria.troops import armies, cards, corps, new_troops, recruiting, supply
@@ -36,7 +33,7 @@ from tracker.rules.game import ENTER, Note, Panel, Report, Rules
 from tracker.rules.printed_tables import QuickKeys
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
-from tracker.state.table import TURN_END, Lapsing, Table, Term
+from tracker.state.table import Table, Term
 
 
 class Maria(Rules):
@@ -135,15 +132,6 @@ class Maria(Rules):
             election.owe_election(table)
         if phase == "victory" or step.id in ("politics", "election"):  # RB 23
             victory.check_pools(table)
-
-    def lapsing(self, table: Table) -> Lapsing:
-        return {
-            RECRUITED: "winter.recruit",
-            HELD_CARDS: TURN_END,
-            TAKES_CARD: "politics",
-            ANNOUNCED: "politics",
-            TO_DO: TURN_END,
-        }
 
     def opens(self, table: Table, wanted: str) -> str:
         usual = super().opens(table, wanted)

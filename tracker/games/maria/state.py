@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tracker.state.facts import Corrected, Count, Fact, FactionId, Flag, Numbered
+from tracker.state.facts import Carry, Count, Fact, FactionId, Flag, Numbered
 
 Power = Literal["france", "bavaria", "prussia", "saxony", "pragmatic", "austria"]
 Land = Literal[
@@ -36,7 +36,7 @@ AWAY = Fact[Literal["removed", "off-map"], str]("away/{general}")
 FACE_DOWN = Flag[str]("face-down/{general}")
 RETREATED = Fact[str, str]("retreated/{general}")  # the turn and step of his latest retreat
 LAST_WINNER = Fact[str]("last-winner")  # the power that won the latest combat
-RECRUITED = Fact[tuple[str, ...]]("recruited", Corrected.BY_MEMBERS)  # who has, this winter
+RECRUITED = Fact[tuple[str, ...]]("recruited", Carry.MEMBERS)  # who has, this winter
 
 # Victory markers
 PENDING = Numbered[Conquest]("pending/{number}")  # fortresses that are marked with a ?

@@ -7,14 +7,14 @@ from tracker.games.own import figures, panels, state, winning
 from tracker.games.own.battles.by_ratio import ratio_battle
 from tracker.games.own.battles.by_rounds import round_battle
 from tracker.games.own.battles.one_throw import one_throw_battle
-from tracker.games.own.sequence import go_commands, goes, upkeep
+from tracker.games.own.sequence import go_commands, goes
 from tracker.games.own.tables import roll_for
 from tracker.rules import sequence, tracks
 from tracker.rules.game import Note, Panel, Report, Rules, chart_panel
 from tracker.rules.procedure import Procedure
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
-from tracker.state.table import Lapsing, Table, Term
+from tracker.state.table import Table, Term
 
 
 def battles_of(game: Game) -> list[Procedure]:
@@ -65,9 +65,6 @@ class OwnRules(Rules):
         goes.end_step(table, step)
         tracks.recompute(table)
         winning.check(table, ["at-once"])
-
-    def lapsing(self, table: Table) -> Lapsing:
-        return upkeep.resets(table)
 
     def terms(self, table: Table, faction: str, track: str) -> list[Term]:
         return figures.terms_of(table, faction, track)

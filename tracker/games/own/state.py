@@ -1,8 +1,8 @@
 """What a user's game keeps beside its tracks."""
 
 from tracker.rules import impulses
-from tracker.state.facts import Corrected, Fact
+from tracker.state.facts import Fact
 
 IMPULSE = impulses.IMPULSE
 PASSES = impulses.PASSES
-PASSED = Fact[tuple[str, ...]]("play/passed", Corrected.BY_REPLAY)  # who has passed for good
+PASSED = Fact[tuple[str, ...]]("play/passed")  # who has passed for good

@@ -57,7 +57,7 @@ from tracker.rules import general
 from tracker.rules.game import Note, Panel, Report, Rules
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
-from tracker.state.table import Lapsing, Table, Term
+from tracker.state.table import Table, Term
 
 
 class VirginQueen(Rules):
@@ -212,22 +212,6 @@ class VirginQueen(Rules):
                 awards.owe_awards(table)
             case "victory.check":
                 check_victory(table, is_last_turn=table.turn >= self.last_turn(table))
-
-    def lapsing(self, table: Table) -> Lapsing:
-        return {
-            "cards": "draw.deal",
-            "home": "draw.deal",
-            state.ALLIANCE: "winter.alliances",
-            "piracies": "winter.piracy",
-            state.PIRATES: "winter.piracy",
-            "assassinations": "winter.espionage",
-            state.PLANTED: "winter.espionage",
-            state.FORTRESSES_WAITING: "draw.fortresses",
-            state.JESUITS_WAITING: "draw.fortresses",
-            state.MINOR_RESOLVED: influence.reset_step(table),
-            "artists": "patronage.scientists",
-            "scientists": "patronage.scientists",
-        }
 
     def adjust(self, table: Table, faction: str, track: str, value: int | str) -> bool:
         if track == "unrest" and isinstance(value, int):  # RB 25.2: a key in unrest is not counted

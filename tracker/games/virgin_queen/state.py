@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tracker.rules import impulses
-from tracker.state.facts import Amounts, Corrected, Count, Fact, FactionId, Flag, Numbered
+from tracker.state.facts import Amounts, Carry, Count, Fact, FactionId, Flag, Numbered
 
 MaryIs = Literal["free", "captured", "executed", "dead"]
 InformantIs = Literal["active", "neutralised"]
@@ -76,7 +76,7 @@ PEACE_MADE = Fact[int, FactionId, FactionId]("peace-made/{one}/{other}")  # the 
 EXCOMMUNICATED = Flag[()]("excommunicated")
 
 # The powers that have preyed on a zone this turn.
-PIRATES = Fact[tuple[FactionId, ...], str]("piracy-zone/{zone}", Corrected.BY_MEMBERS)
+PIRATES = Fact[tuple[FactionId, ...], str]("piracy-zone/{zone}", Carry.MEMBERS)
 
 CAPTIVE = Fact[FactionId, str]("captive/{leader}")  # who holds an army leader
 FOREIGN_WAR = Fact[ForeignWar, FactionId]("foreign-war/{power}")
@@ -120,6 +120,6 @@ ISABELLAS_PATRON = Fact[FactionId]("isabella")
 PRAGUE_LOST = Flag[()]("prague-lost")  # Rudolf has married or died
 
 # Victory points
-BONUS_VP = Fact[Amounts, FactionId]("bonus/{power}", Corrected.BY_DIFFERENCE)  # by their names
-TURN_TOTALS = Fact[Amounts, int]("history/{turn}", Corrected.AS_SNAPSHOT)  # by power, at its end
+BONUS_VP = Fact[Amounts, FactionId]("bonus/{power}", Carry.DIFFERENCE)  # by their names
+TURN_TOTALS = Fact[Amounts, int]("history/{turn}")  # by power, at its end
 LAST_AWARDS = Fact[TurnAwards]("last-awards")

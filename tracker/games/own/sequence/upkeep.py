@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from data.rule_parts import Upkeep
 from tracker.games.own import figures
 from tracker.rules import tracks
-from tracker.state.facts import Declared
 from tracker.state.setup import TABLE, Step
-from tracker.state.table import Lapsing, Table, in_a_sentence, within_limits
+from tracker.state.table import Table, in_a_sentence, within_limits
 
 
 def apply(table: Table, step: Step, factions: Sequence[str]) -> None:
@@ -72,15 +71,3 @@ def tell(table: Table, key: str, changes: dict[str, str]) -> None:
 def is_always_taken(step: Step) -> bool:
     has_conditions = step.described.when or step.described_stage.when
     return not step.turns and not has_conditions and step.described.goes == "together"
-
-
-def resets(table: Table) -> Lapsing:
-    """The tracks that a step sets anew for everyone, in every turn."""
-    found: dict[Declared | str, str] = {}
-    for step in table.setup.steps.values():
-        is_for_all = step.place is None and not step.factions
-        if is_for_all and is_always_taken(step):
-            for upkeep in step.described.upkeep:
-                if upkeep.set is not None and not upkeep.factions:
-                    found[upkeep.track] = step.id
-    return found

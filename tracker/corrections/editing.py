@@ -1,0 +1,86 @@
+"""An old entry opened for mending: what was typed in it, and the table that it was made on."""
+
+from dataclasses import replace
+
+from tracker.commands.language import Act, Call, Revision
+from tracker.corrections.access import find_target, require_own_secrets
+from tracker.corrections.recorded import CELL_ANSWERS, RecordedEntry, known_cells
+from tracker.corrections.replay import as_first_played
+from tracker.corrections.versions import as_amended, kept_throws
+from tracker.loaded import LoadedCampaign
+from tracker.state import paths
+from tracker.state.replay import Replay
+from tracker.state.table import Table
+
+
+class Mending:
+    """It keeps to the campaign as it was when it was opened."""
+
+    def __init__(self, loaded: LoadedCampaign, number: int) -> None:
+        """The number may be that of a correction, which stands for the entry that it corrects."""
+        self._loaded = loaded.snapshot()
+        self.number = find_target(loaded, Revision(number, "a command")).id
+        self._recorded = last_typed(self._loaded, self.number)
+        self.entry = self._recorded.entry
+        self.procedure = self._recorded.procedure
+        self.command = self._recorded.narration.command
+        self.track = self._recorded.act.track if self._recorded.act else None
+
+        cells = {paths.CELL + place: cell for place, cell in (self.entry.cells or {}).items()}
+        self._state = self._recorded.before | (self.entry.made_at or {}) | cells
+        self.view = self._table(is_masked=True)
+        first_played = as_first_played(self._recorded)
+        self._throws = (first_played.narration if first_played else self._recorded.narration).throws
+
+    @property
+    def typed(self) -> dict[str, str]:
+        return self._recorded.typed
+
+    def is_in(self, loaded: LoadedCampaign) -> bool:
+        """False once a restore has taken the entry away, or put another in its place."""
+        return stamp(loaded, self.number) == stamp(self._loaded, self.number)
+
+    def hidden(self) -> list[str]:
+        """The factions whose secrets are in what was typed, and are not this viewer's to read."""
+        told = self._recorded.narration
+        owners = [told.private_to] if told.private_to else []
+        if not self._loaded.ledger.counts(self._loaded.ledger.entry(self.number)):
+            owners += told.reveals  # a reveal is taken back along with its entry
+        return [each for each in dict.fromkeys(owners) if each not in self._loaded.visible]
+
+    def _table(self, is_masked: bool, replay: Replay | None = None) -> Table:
+        table = self._recorded.table(self._state, replay)
+        table.own = self._loaded.own
+        if is_masked:
+            table.values.mask(self._loaded.visible)
+        return table
+
+    def replay(self, command: Act | Call) -> Replay:
+        """The dice and printed cells that a command in this entry's place is played with."""
+        replay = self._recorded.replay(kept_throws(self._recorded, self._throws, command))
+        replay.old_throws = [throw.typed for throw in self._throws]
+        if isinstance(command, Call) and command.texts.get(CELL_ANSWERS):
+            return replace(replay, cells_read={})
+        return replace(replay, cells_known=known_cells(self._loaded.ledger.state))
+
+    def table_for(self, command: Act | Call, with_secrets: bool = False) -> Table:
+        """A scratch table to try that command on. Only the shared screen may use the secrets."""
+        is_masked = not (with_secrets and self._loaded.viewer.is_host)
+        return self._table(is_masked, self.replay(command))
+
+
+def stamp(loaded: LoadedCampaign, number: int) -> bytes:
+    """It tells an entry from another that has its number."""
+    ledger = loaded.ledger
+    return bytes(ledger.document.line(number)) if number <= ledger.length else b""
+
+
+def last_typed(loaded: LoadedCampaign, number: int) -> RecordedEntry:
+    """The entry, with the command of its amend if it has one."""
+    recorded = RecordedEntry.of(loaded, number)
+    kind, correction = loaded.ledger.corrected_alone().get(number, ("", 0))
+    if kind != "amend":
+        return recorded
+    # It may hold a secret that its target does not.
+    require_own_secrets(loaded, loaded.ledger.entry(correction))
+    return as_amended(recorded, correction)

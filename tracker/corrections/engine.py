@@ -1,0 +1,18 @@
+"""Replacing, removing or inserting an entry, and playing the later ones again.
+
+A correction is worked out in full before anything is saved, so that it can be previewed. It comes
+to one entry, which holds a new version of each entry that it changes.
+"""
+
+from tracker.commands.language import Revision
+from tracker.corrections.history import Plan, Progress
+from tracker.corrections.insertion import Insertion
+from tracker.corrections.replacement import Replacement
+from tracker.loaded import LoadedCampaign
+
+__all__ = ["Plan", "Progress", "plan"]
+
+
+def plan(loaded: LoadedCampaign, command: Revision, progress: Progress | None = None) -> Plan:
+    kind = Insertion if command.inserts else Replacement
+    return kind(loaded, command).run(progress or (lambda done, total: None))
