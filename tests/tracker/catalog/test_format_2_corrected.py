@@ -130,6 +130,13 @@ def test_each_backup_restores_even_after_more_play(cli, name, label):
     assert len(cli(f"log {name} --json").json) == length
 
 
+@pytest.mark.parametrize("name", SHOWN)
+def test_playing_on_sets_no_backup_aside(cli, name):
+    assert cli(f"do {name} 'next turn' undo 'next turn'").status == 0
+    labels = [each["backup"] for each in cli(f"backups {name} --json").json]
+    assert not [label for label in labels if label.startswith("before")]
+
+
 def test_a_battle_under_way_goes_on(cli):
     """The besiegers have five dice and the defender two, and a 6 hits."""
     assert cli("do ember-crown --seat crown 'answer 6,1,1,1,1'").status == 0
