@@ -233,6 +233,8 @@ def changes(table: Table, effects: Iterable[Effect]) -> dict[str, Any]:
         how = how_carried(table, path)
         if how is Carry.DERIVED or path in (paths.DICE, paths.OWED + OFFERED_ENDING):
             continue
+        if not paths.track_at(path) and table.rules.fact_index.at(path) is None:
+            continue  # no rule reads it
         if path.startswith(paths.OWED):
             if (before is None) != (after is None):
                 found[path] = after is not None
