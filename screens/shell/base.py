@@ -12,6 +12,7 @@ from textual.geometry import Offset, Size
 from textual.screen import Screen
 from textual.widget import Widget
 
+from screens.shell.dragged import plain_path
 from screens.shell.keys import CHANGING, HOSTS_ONLY, key_label, key_name, related_arrows
 from screens.shell.protocol import Shell
 from screens.text import styled
@@ -216,6 +217,10 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
 
     def ask(self, question: str, then: Callable[[str], object], typed: str = "") -> None:
         self.tracker.open_page("ask", question, then, typed)
+
+    def ask_for_path(self, question: str, then: Callable[[str], object], typed: str = "") -> None:
+        """Ask for a file, which may be typed or dragged into the terminal."""
+        self.ask(question, lambda answer: then(plain_path(answer)), typed)
 
     def confirm(self, question: str, then: Callable[[], object]) -> None:
         self.tracker.open_page("confirm", question, then)

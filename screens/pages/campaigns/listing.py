@@ -208,7 +208,7 @@ class CampaignsScreen(TrackerScreen):
     # Files
 
     def action_import(self) -> None:
-        self.ask("Import file:", self.bring_in)
+        self.ask_for_path("Import file:", self.bring_in)
 
     def bring_in(self, file: str) -> None:
         try:
@@ -233,6 +233,8 @@ class CampaignsScreen(TrackerScreen):
                 self.confirm(f"{file} exists. Replace it?", partial(write, file, replace=True))
 
         def ask_for_file(ending: str) -> None:
-            self.ask("Export to:", write, f"{self.campaigns.export_name(campaign)}.{ending}")
+            self.ask_for_path(
+                "Export to:", write, f"{self.campaigns.export_name(campaign)}.{ending}"
+            )
 
         self.pick("Export:", EXPORTS, ask_for_file)

@@ -93,7 +93,7 @@ class TablesScreen(CampaignScreen):
                 self.confirm(f"{file} exists. Replace it?", partial(write, file, replace=True))
 
         sharing.changed_tables(self.table)  # or says why there is nothing to write
-        self.ask("Write them to:", write, sharing.usual_name(self.table))
+        self.ask_for_path("Write them to:", write, sharing.usual_name(self.table))
 
 
 class ChosenTable(Pane[tuple[Table, str | None]]):

@@ -197,7 +197,7 @@ def test_every_form_opens_and_every_sheet_draws(game):
         if not one.instant:
             hands.call(lambda one=one: launch.open_form(hands.app, one))
             opened = hands.app.front.form.procedure
-            assert opened.id == table.rules.opens(table, one.id)
+            assert opened.id == one.id
             assert one.battle or opened.name in hands.screen
             hands.type("<down>" * 12)
             check_drawn(hands)

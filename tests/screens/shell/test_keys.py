@@ -1,8 +1,9 @@
 """Routine entries, with their keys counted from the home screen."""
 
+import re
+
 import pytest
 
-from screens.shell.keys import letters_for
 from tests.support.driving import Hands
 from tracker.catalog import opening
 
@@ -23,23 +24,29 @@ def test_a_fortress_takes_four_keys_and_moves_both_pools(start):
     assert (game["prussia", "pool"], game["austria", "pool"]) == (10, 4)
 
 
+def pick(hands, name):
+    """Press the key that the prompt shows before this name, as a player would."""
+    prompt = hands.screen.rpartition("─")[2]
+    (key,) = re.findall(rf"(?<= )(\w) {re.escape(name)}(?=  | ?$)", prompt, re.MULTILINE)
+    return hands.type(key)
+
+
 @pytest.mark.parametrize("game_id", opening.game_ids())
 def test_any_track_of_any_faction_takes_8_keys_at_most(start, game_id):
     game = start(game_id)
     table, hands = game.table, Hands(game.campaign)
-
-    def key_for(wanted, names):
-        return next(letter for letter, key in letters_for(names).items() if key == wanted)
-
     for faction in table.factions:
-        tracks = {track.id: track.name for track in table.setup.tracks_of(faction)}
-        for track in tracks:
-            keys = "g" + key_for(faction, {f: table.name(f) for f in table.factions})
-            keys, key = keys + key_for(track, tracks), track
-            if rows := table.rows(track):
-                keys, key = keys + key_for([*rows][-1], rows), f"{track}:{[*rows][-1]}"
-            assert hands.type(keys + "12") + len("+") <= 8
-            assert f"{table.label(faction, key)}: 12" in hands.screen
+        for track in table.setup.tracks_of(faction):
+            count = hands.type("g") + pick(hands, table.name(faction)) + pick(hands, track.name)
+            key = track.id
+            if rows := table.rows(track.id):
+                row, name = [*rows.items()][-1]
+                count += pick(hands, name)
+                key = f"{track.id}:{row}"
+            count += hands.type("12")
+            assert count + len("+") <= 8
+            assert hands.app.front.cell == (faction, key)
+            assert ": 12    + adds it" in hands.screen
             hands.type("<escape>")
             hands.home()
 

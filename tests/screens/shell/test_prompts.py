@@ -40,3 +40,26 @@ def test_a_default_differs_from_typed_text_without_dimness(start):
     assert "‹Prussia›" in hands.screen
     hands.type("<up>prussia<down>")
     assert "‹Prussia›" not in hands.screen
+
+
+def test_up_recalls_the_latest_command_first_and_down_comes_back(start):
+    hands = Hands(start("maria").campaign)
+    hands.type(":note one<enter>:note two<enter>:note three<enter>:")
+    recalled = []
+    for key in ["<up>"] * 4 + ["<down>"] * 3:
+        hands.type(key)
+        recalled.append(hands.app.focused.value.removeprefix("note "))
+    assert recalled == ["three", "two", "one", "one", "two", "three", ""]
+
+
+def test_yes_undoes_nothing_if_another_entry_came_while_it_asked(start, seat):
+    game = start("maria", "france troops +1")
+    hands = seat("prussia")
+    hands.type("u")
+    assert "Undo it?" in hands.screen
+    game.do("france troops +2")
+    hands.poll()
+    hands.type("y")
+    assert "another terminal has made an entry since" in hands.screen
+    game.campaign.refresh()
+    assert game["france", "troops"] == 26 + 1 + 2
