@@ -52,13 +52,14 @@ class ResultScreen(PlayScreen):
         return summary.score_track(self.table)
 
     def story_lines(self, width: int) -> list[Content]:
+        chart = history.chart(self.campaign, self.chosen_track())
         parts = [self.standings(width), self.winning_totals(width)]
         if not self.has_class("-wide"):  # which has a panel for it
-            parts.append(self.course(width))
+            parts.append(self.chart_part(chart, width))
         parts.append(self.time_taken(width))
         if luck := history.luck(self.campaign):
             parts.append([span("Luck", BOLD), *luck_lines(luck, self.table, width)])
-        return styled.paragraphs([*parts, self.turn_by_turn(width)])
+        return styled.paragraphs([*parts, self.turn_by_turn(chart, width)])
 
     def standings(self, width: int) -> list[Content]:
         table = self.table
@@ -92,14 +93,12 @@ class ResultScreen(PlayScreen):
         tables = time_tables(clock.Reading.of(self.campaign), width)
         return [span("Who took how long", BOLD), *tables] if tables else []
 
-    def course(self, width: int) -> list[Content]:
-        chart = history.chart(self.campaign, self.chosen_track())
+    def chart_part(self, chart: history.Chart, width: int) -> list[Content]:
         drawn = chart_lines(chart, self.table, width, height=len(chart.lines) + 1)
         return [span(f"{chart.name}, over the game", BOLD), *drawn]
 
-    def turn_by_turn(self, width: int) -> list[Content]:
+    def turn_by_turn(self, chart: history.Chart, width: int) -> list[Content]:
         table = self.table
-        chart = history.chart(self.campaign, self.chosen_track())
         if not chart.lines or len(chart.turns) < 2:
             return []
         turn_name = table.setup.game.turn_name

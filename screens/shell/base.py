@@ -34,7 +34,6 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
     ]
     FOOTER: ClassVar[list[str]] = ["back", "help"]  # the ids of bindings
     name_in_words = ""
-    is_home = False
     gives_way_to_battle = False  # one that another terminal begins comes up over it
     takes_text = False  # it has a field, so a user may not give its actions letters
     holds_typing = False  # nothing comes up over it by itself

@@ -70,6 +70,10 @@ class Hands:
     def is_running(self):
         return not self.app._exit
 
+    @property
+    def is_home(self):
+        return self.app.front.name_in_words == "Home"
+
     def call(self, action):
         """Runs a function inside the app, waits until all is quiet, and returns its result."""
         done = self._loop.create_future()

@@ -1,10 +1,6 @@
 """A campaign's backups, and going back to one."""
 
-from textual.app import ComposeResult
-from textual.widget import Widget
-
-from screens.pages.campaigns.copies import CopyList, CopyRow
-from screens.shell.base import TrackerScreen
+from screens.pages.campaigns.copies import CopiesScreen, CopyRow
 from screens.text.notices import Notice
 from screens.text.styled import DIM
 from screens.widgets.binding import bind
@@ -21,34 +17,21 @@ def row(backup: Backup) -> CopyRow:
     return CopyRow(name, " · ".join(facts))
 
 
-class BackupsScreen(TrackerScreen):
+class BackupsScreen(CopiesScreen):
     BINDINGS = [bind("enter", "restore", "Go back to it", "restore", id="backups.restore")]
     FOOTER = ["backups.restore", "back", "help"]
     name_in_words = "Backups"
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.list = CopyList("There is none.")
-        self.campaign_name = ""
-        self.found: list[Backup] = []
-
     def start(self, name: str) -> None:
         self.campaign_name = name
         self.found = backups.backups(self.tracker.campaigns.store, name)
-        self.list.start(f"Backups of {name}", [row(backup) for backup in self.found])
-
-    def body(self) -> ComposeResult:
-        yield self.list
-
-    def focus_place(self) -> Widget:
-        return self.list
+        self.list.start(
+            f"Backups of {name}", [row(backup) for backup in self.found], "There is none."
+        )
 
     def messages(self) -> list[Notice]:
         about = [Notice("A restore keeps the file that it replaces.", DIM)] if self.found else []
         return super().messages() or about
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "restore" or bool(self.found)
 
     def action_restore(self) -> None:
         app = self.tracker
@@ -56,8 +39,6 @@ class BackupsScreen(TrackerScreen):
 
         def restore() -> None:
             said = backups.restore(app.campaigns.store, self.campaign_name, label)
-            app.back()
-            app.notices.unsaved = ""
-            app.notices.tell(said)
+            self.restored(said)
 
         self.confirm(f"Put {self.campaign_name} back to {label}?", restore)

@@ -47,7 +47,6 @@ class HomeScreen(TrackKeysScreen):
         "quit",
     ]
     name_in_words = "Home"
-    is_home = True
     gives_way_to_battle = True
 
     def __init__(self) -> None:

@@ -255,7 +255,7 @@ def test_it_does_not_come_up_under_a_players_fingers(maria, table, monkeypatch):
     prussia, host = table.sit("prussia"), table.sit()
     host.type("<down>")
     table.type(prussia, "bfr<enter>ka<enter>")
-    assert host.app.front.is_home
+    assert host.is_home
     assert "Prussia attacks Austria. Austria is to answer." in host.screen
 
 
@@ -268,7 +268,7 @@ def test_a_result_gives_way_to_the_next_battle_and_the_next_step(maria, table):
     assert "It is a draw" in france.screen
     maria.do("next")
     table.poll()
-    assert (france.app.front.is_home, host.app.front.is_home) == (True, False)
+    assert (france.is_home, host.is_home) == (True, False)
 
 
 def test_a_seat_says_who_fights_when_it_is_not_its_own_step(start, table):
@@ -292,7 +292,7 @@ def test_it_can_be_called_off(maria, table):
     table.type(austria, "Xy")
     assert (waiting(maria), battles_in(maria)) == ([], [])
     assert "called off" in prussia.screen
-    assert prussia.app.front.is_home and austria.app.front.is_home
+    assert prussia.is_home and austria.is_home
 
 
 def test_one_keyboards_battle_survives_a_restart_and_lapses_as_play_moves_on(maria, table):
@@ -300,7 +300,7 @@ def test_one_keyboards_battle_survives_a_restart_and_lapses_as_play_moves_on(mar
     host.type("bfr<enter>ka<escape>")
     table.drop(host)
     host = table.sit()
-    assert host.app.front.is_home
+    assert host.is_home
     host.type("b<enter><escape>")
     assert maria.campaign.refresh() and maria.shown["battle"]["question"] == "cards"
     host.type(" ")
@@ -312,7 +312,7 @@ def test_one_keyboards_battle_survives_a_restart_and_lapses_as_play_moves_on(mar
 def test_an_untouched_battle_leaves_nothing_behind(maria, table):
     host, austria = table.sit(), table.sit("austria")
     table.type(host, "b")
-    assert austria.app.front.is_home and "under way" not in austria.screen
+    assert austria.is_home and "under way" not in austria.screen
     table.type(host, "<escape>")
     assert not maria.campaign.file.store.ongoing("game 1").exists()
 
@@ -429,7 +429,7 @@ def test_terminals_agree_after_random_keys_and_a_battle_is_entered_once(start, t
             begun += 1
             table.poll()
         for hands in rng.sample(terminals, rng.choice([1, 1, 2])):  # two may answer at once
-            if not hands.app.front.is_home:
+            if not hands.is_home:
                 hands.type("".join(rng.choices(KEYS, k=2)))
         table.poll()
         table.poll()

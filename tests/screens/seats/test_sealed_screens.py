@@ -109,7 +109,7 @@ def test_three_seats_lay_in_turn_and_all_see_the_turn_up(start, seat):
     assert "res" in frederick.screen
     assert "••" not in frederick.screen
     frederick.type("<enter>")
-    assert frederick.app.front.is_home  # the Pragmatic Army lays after France
+    assert frederick.is_home  # the Pragmatic Army lays after France
 
     for hands in (louis, maria, board):
         hands.poll()
