@@ -5,6 +5,7 @@ import os
 import signal
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -38,7 +39,7 @@ from tracker.errors import NotWritten, Refusal, explain
 
 STYLES = Path(__file__).with_name("styles")
 POLL_SECONDS = 0.2
-PAINT_SECONDS = 0.03  # after a key, by when its paint has gone out
+BATCH_SECONDS = 0.03
 LEAVING = (
     "A change is not saved yet: another tracker holds this campaign. "
     "This one quits as soon as it is saved. Quit now, and lose it?"
@@ -300,7 +301,8 @@ class TrackerApp(App[None], inherit_bindings=False):
     def caught_up(self) -> None:
         self.redraw()
         if self.play and self.play.battle:
-            self.set_timer(PAINT_SECONDS, self.after_paint)
+            # The timer outlasts the gate's batch, inside which Textual would not wait for a paint.
+            self.set_timer(BATCH_SECONDS, partial(self.call_after_refresh, self.after_paint))
 
     def after_paint(self) -> None:
         """Share a battle's answers, which can wait until the key has been painted."""
