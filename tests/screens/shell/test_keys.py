@@ -1,6 +1,7 @@
 """Routine entries, with their keys counted from the home screen."""
 
 import re
+from collections import Counter
 
 import pytest
 
@@ -24,11 +25,11 @@ def test_a_fortress_takes_four_keys_and_moves_both_pools(start):
     assert (game["prussia", "pool"], game["austria", "pool"]) == (10, 4)
 
 
-def pick(hands, name):
+def pick(hands, name, namesakes_before=0):
     """Press the key that the prompt shows before this name, as a player would."""
     prompt = hands.screen.rpartition("─")[2]
-    (key,) = re.findall(rf"(?<= )(\w) {re.escape(name)}(?=  | ?$)", prompt, re.MULTILINE)
-    return hands.type(key)
+    keys = re.findall(rf"(?<= )(\w) {re.escape(name)}(?=  | ?$)", prompt, re.MULTILINE)
+    return hands.type(keys[namesakes_before])
 
 
 @pytest.mark.parametrize("game_id", opening.game_ids())
@@ -36,8 +37,11 @@ def test_any_track_of_any_faction_takes_8_keys_at_most(start, game_id):
     game = start(game_id)
     table, hands = game.table, Hands(game.campaign)
     for faction in table.factions:
+        passed = Counter()  # two tracks may have the same name
         for track in table.setup.tracks_of(faction):
-            count = hands.type("g") + pick(hands, table.name(faction)) + pick(hands, track.name)
+            count = hands.type("g") + pick(hands, table.name(faction))
+            count += pick(hands, track.name, passed[track.name])
+            passed[track.name] += 1
             key = track.id
             if rows := table.rows(track.id):
                 row, name = [*rows.items()][-1]
