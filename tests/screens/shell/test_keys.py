@@ -25,11 +25,17 @@ def test_a_fortress_takes_four_keys_and_moves_both_pools(start):
     assert (game["prussia", "pool"], game["austria", "pool"]) == (10, 4)
 
 
-def pick(hands, name, namesakes_before=0):
-    """Press the key that the prompt shows before this name, as a player would."""
+def prompt_after(hands, keys):
+    """Return the prompt that these keys open, and cancel it."""
+    hands.type(keys)
     prompt = hands.screen.rpartition("─")[2]
-    keys = re.findall(rf"(?<= )(\w) {re.escape(name)}(?=  | ?$)", prompt, re.MULTILINE)
-    return hands.type(keys[namesakes_before])
+    hands.type("<escape>")
+    return prompt
+
+
+def keys_before(name, prompt):
+    """Read off the prompt the keys that it shows for a name, as a player would."""
+    return re.findall(rf"(?<= )(\w) {re.escape(name)}(?=  | ?$)", prompt, re.MULTILINE)
 
 
 @pytest.mark.parametrize("game_id", opening.game_ids())
@@ -37,20 +43,19 @@ def test_any_track_of_any_faction_takes_8_keys_at_most(start, game_id):
     game = start(game_id)
     table, hands = game.table, Hands(game.campaign)
     for faction in table.factions:
+        to_faction = "g" + keys_before(table.name(faction), prompt_after(hands, "g"))[0]
+        tracks = prompt_after(hands, to_faction)
         passed = Counter()  # two tracks may have the same name
         for track in table.setup.tracks_of(faction):
-            count = hands.type("g") + pick(hands, table.name(faction))
-            count += pick(hands, track.name, passed[track.name])
+            keys = to_faction + keys_before(track.name, tracks)[passed[track.name]]
             passed[track.name] += 1
-            key = track.id
+            wanted = track.id
             if rows := table.rows(track.id):
                 row, name = [*rows.items()][-1]
-                count += pick(hands, name)
-                key = f"{track.id}:{row}"
-            count += hands.type("12")
-            assert count + len("+") <= 8
-            assert hands.app.front.cell == (faction, key)
-            assert ": 12    + adds it" in hands.screen
+                keys += keys_before(name, prompt_after(hands, keys))[0]
+                wanted = f"{track.id}:{row}"
+            assert hands.type(keys + "12") + len("+") <= 8
+            assert (hands.app.front.cell, hands.app.front.amount) == ((faction, wanted), "12")
             hands.type("<escape>")
             hands.home()
 
