@@ -224,4 +224,4 @@ def test_writing_out_asks_before_it_replaces_a_file(start, home):
     hands.type(f":cells<enter>w<ctrl+u>{file}<enter>n")
     assert file.read_text() == "mine"
     hands.type(f"w<ctrl+u>{file}<enter>y")
-    assert '"1" = [40, "?", "?", "?"]' in file.read_text()
+    assert '1 = [40, "?", "?", "?"]' in file.read_text()
