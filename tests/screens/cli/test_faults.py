@@ -13,7 +13,7 @@ PLACES = {
     "screens.cli.arguments.build": "show g",
     "screens.cli.output.fit_to_show": "show g",
     "screens.cli.output.json.dumps": "log g --json",
-    "tracker.views.log.line": "do g next",
+    "tracker.views.log.as_made": "do g next",
     "tracker.campaigns.campaign.Campaign.do": "do g next",
     "tracker.campaigns.campaign.Campaign.close": "do g nonsense",
     "tracker.campaigns.campaign.Campaign.take_notice": "do g next",
