@@ -31,9 +31,16 @@ def as_late(loaded: LoadedCampaign, view: Table, call: Call) -> Revision | None:
         return None
     key = max(placed, key=lambda key: order_of(view, placed[key]))
     is_this_turns = order_of(view, placed[key])[0] == view.turn
-    if not is_this_turns and TURN_KEY not in call.texts and is_due_now(view, call):
+    is_named = TURN_KEY in call.texts or is_about_one_item(call, view.owed()[key])
+    if not is_this_turns and not is_named and is_due_now(view, call):
         return None
     return replace(placed[key], command=str(calls[key]))
+
+
+def is_about_one_item(call: Call, item: Owed) -> bool:
+    """Whether the to-do is for one thing in a queue, such as a couple, and not for a faction."""
+    key = call.procedure.actor_key
+    return key != "by" and key in item.inputs
 
 
 def order_of(table: Table, insertion: Revision) -> tuple[int, int]:
