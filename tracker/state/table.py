@@ -281,6 +281,10 @@ class Table:
         if lapses == "never":  # one that lapses may be done at any time until then
             self.narration.due_at[key] = self.turn, self.step.id
 
+    def follow_up_later(self, key: str, text: str, procedure: str, **inputs: object) -> None:
+        """Name a follow-up that never lapses, and counts from whenever it is done."""
+        common.OWED.set(self, key, to=Owed(text, procedure, as_typed(inputs), follows=True))
+
     def lapse(self, when: Lapses) -> None:
         for key in self.follow_ups("lapses", when):
             self.settle(key)

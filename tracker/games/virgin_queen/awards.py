@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated
 
-from tracker.games.virgin_queen import overdue, points
+from tracker.games.virgin_queen import points
 from tracker.games.virgin_queen.powers import NOBODY, full_game
 from tracker.games.virgin_queen.state import LAST_AWARDS, QUEEN_INELIGIBLE, TurnAwards
 from tracker.rules import once
@@ -16,17 +16,10 @@ LAST_QUEEN_TURN = 5
 FIRST_DOUBLE_PARIS_TURN = 5  # RB 25.3
 
 
-def settle_oldest(table: Table, kind: str) -> int | None:
-    """Settles the earliest award of this kind that is owed, and returns its turn.
-
-    The first use of the step's own procedure is this turn's award, and settles none.
-    """
-    if table.step.procedure == table.narration.procedure and not table.repeated:
-        return None
-    oldest = overdue.earliest(table, kind)
-    if oldest:
-        table.settle(overdue.key(kind, oldest))
-    return oldest
+def record_this_turns(table: Table, kind: str, what: str) -> None:
+    """Put this turn's awards of one step on record, or refuse them if they are there already."""
+    once.record(table, kind, what, table.turn)
+    table.settle(f"{kind}-{table.turn}")
 
 
 def queen_may_score(table: Table) -> bool:
@@ -49,24 +42,21 @@ class Queen(Inputs):
 def virgin_queen(table: Table, given: Queen) -> None:
     """England's 1 VP a turn, through turn 5, while Elizabeth is unmarried and eligible."""
     # RB 21.2
-    since = settle_oldest(table, "queen")
+    record_this_turns(table, "queen", "The award for the Virgin Queen")
     if not given.unmarried:
         QUEEN_INELIGIBLE.set(table, to=True)
         table.say("Elizabeth earns no more VP as the Virgin Queen")
         return
-    is_too_late = table.turn > LAST_QUEEN_TURN and since is None
-    if is_too_late or not queen_may_score(table):
+    if table.turn > LAST_QUEEN_TURN or not queen_may_score(table):
         table.warn("That award has run out: it ends with turn 5, or when Elizabeth marries.")
-    points.grant_once(table, "england", "virgin-queen", 1, None, since)
+    points.grant_once(table, "england", "virgin-queen", 1)
     table.say("England scores 1 for the Virgin Queen")
 
 
 def owe_queen(table: Table) -> None:
-    has_scored = once.has_happened(table, points.award_key("virgin-queen", "england"), table.turn)
-    if has_scored or table.did("virgin-queen"):
-        return
-    text = f"Turn {table.turn}'s Virgin Queen VP"
-    table.owe(overdue.key("queen", table.turn), text, "virgin-queen")
+    is_awarded = once.has_happened(table, points.award_key("virgin-queen", "england"), table.turn)
+    if not is_awarded and not table.did("virgin-queen"):
+        table.owe(f"queen-{table.turn}", f"Turn {table.turn}'s Virgin Queen VP", "virgin-queen")
 
 
 def as_last_time(read: Callable[[TurnAwards], object], at_first: object) -> Lookup[object]:
@@ -120,18 +110,18 @@ def awards(table: Table, given: Awards) -> None:
     """The two awards of each victory phase. The form remembers last turn's answers."""
     # RB 25.3
     LAST_AWARDS.set(table, to=TurnAwards(given.paris, given.double, given.central_europe))
-    since = settle_oldest(table, "awards")
+    record_this_turns(table, "awards", "The scoring of Paris and Central Europe")
     if given.paris == NOBODY:
         table.say("Nobody scores Paris")
     else:
         vp = 2 if given.double else 1
-        points.grant_once(table, given.paris, "paris", vp, "paris", since)
+        points.grant_once(table, given.paris, "paris", vp, "paris")
         table.say(f"{table.name(given.paris)} scores {vp} for Paris")
     if given.central_europe:
-        points.grant_once(table, "holy-roman", "central-europe", 1, "central-europe", since)
+        points.grant_once(table, "holy-roman", "central-europe", 1, "central-europe")
         table.say("The Holy Roman scores 1 for Central Europe")
 
 
 def owe_awards(table: Table) -> None:
-    text = f"Turn {table.turn}'s Paris and Central Europe"
-    table.owe(overdue.key("awards", table.turn), text, "awards")
+    if not once.has_happened(table, "awards", table.turn) and not table.did("awards"):
+        table.owe(f"awards-{table.turn}", f"Turn {table.turn}'s Paris and Central Europe", "awards")

@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from tracker import words
-from tracker.games.virgin_queen import happenings
 from tracker.games.virgin_queen.powers import acting, full_game
 from tracker.games.virgin_queen.religion import preference
 from tracker.games.virgin_queen.state import BONUS_VP, TURN_TOTALS
@@ -96,14 +95,10 @@ def gained(table: Table, power: str, source: str) -> int:
     return bonuses(table, power).get(bonus_name(table, source), 0)
 
 
-def grant(
-    table: Table, power: str | None, source: str, vp: int, name: str = "", since: int | None = None
-) -> None:
-    """Add bonus VP. Those due `since` an earlier turn also count in the totals kept for ties."""
+def grant(table: Table, power: str | None, source: str, vp: int, name: str = "") -> None:
+    """Add bonus VP under their source's name, or under `name` if one is given."""
     if power is None or not vp:
         return
-    if since is not None:
-        add_to_turn_totals(table, power, vp, since)
     name = name or bonus_name(table, source)
     held = bonuses(table, power)
     held[name] = held.get(name, 0) + vp
@@ -111,27 +106,22 @@ def grant(
     BONUS_VP.set(table, power, to=kept or None)
 
 
-def grant_once(
-    table: Table, power: str, source: str, vp: int, field: str | None, since: int | None = None
-) -> None:
+def grant_once(table: Table, power: str, source: str, vp: int, field: str | None = None) -> None:
     """Grant VP, or refuse them if their source scores only once and is on record already."""
-    name = bonus_name(table, source)
     key = award_key(source, power)
+    what = f"The award for {bonus_name(table, source)}"
     if source in ONCE_A_GAME:
-        if has_scored(table, source):
-            happenings.refuse_repeat(table, key, f"The award for {name} is on record", field)
-        happenings.note(table, key)
+        once.record(table, key, what, field=field, already=has_scored(table, source))
     elif source in ONCE_A_TURN + ONCE_A_TURN_EACH:
-        turn = since or table.turn
-        once.record(table, key, f"Turn {turn}'s award for {name}", turn, field)
-    grant(table, power, source, vp, since=since)
+        once.record(table, key, what, table.turn, field)
+    grant(table, power, source, vp)
 
 
 def grant_as_result(table: Table, power: str, source: str, vp: int) -> None:
     """Grant the VP that a battle or a roll has won, so that `award` cannot pay them again."""
     grant(table, power, source, vp)
     turn = None if source in ONCE_A_GAME else table.turn
-    happenings.note(table, award_key(source, power), turn)
+    once.record(table, award_key(source, power), "That award", turn, already=False)
 
 
 def award_key(source: str, power: str) -> str:
@@ -140,13 +130,6 @@ def award_key(source: str, power: str) -> str:
 
 def has_scored(table: Table, source: str) -> bool:
     return any(gained(table, power, source) for power in table.factions)
-
-
-def add_to_turn_totals(table: Table, power: str, vp: int, first_turn: int) -> None:
-    for turn, totals in turn_totals(table).items():
-        if turn >= first_turn:
-            totals[power] += vp
-            TURN_TOTALS.set(table, turn, to=totals)
 
 
 def sources(table: Table, given: Given) -> Options:

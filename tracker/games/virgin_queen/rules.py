@@ -161,6 +161,8 @@ class VirginQueen(Rules):
         return powers.taking_part(table)
 
     def enter(self, table: Table, step: Step) -> None:
+        if step.id == "draw.treasures":
+            colonies.owe_rolls(table)
         if step.id == "action":  # RB 25.1: keys gained in diplomacy can win only from here on
             victory.check_sudden(table)
 
@@ -170,14 +172,11 @@ class VirginQueen(Rules):
         return impulses.take_pass(table)
 
     def leave(self, table: Table, step: Step) -> None:
-        if step.id == influence.reset_step(table):
-            influence.reset_in_winter(table)
         match step.id:
             case "draw.fortresses":
                 spains_card.refill(table)
             case "draw.deal":
                 cards.deal(table)
-                colonies.owe_rolls(table)
             case "spring":
                 home_cards.KEEPING.warn_of_missing(table)
                 preference.owe_choice(table)
@@ -191,6 +190,10 @@ class VirginQueen(Rules):
             case "winter.piracy":  # RB 20.7
                 zero_for_all(table, "piracies")
                 state.PIRATES.clear(table)
+                if not powers.full_game(table):  # the tutorial has no step for this reset
+                    influence.reset_in_winter(table)
+            case "winter.diplomacy":
+                influence.reset_in_winter(table)
             case "winter.espionage":  # RB 20.8
                 zero_for_all(table, "assassinations")
                 operatives.return_neutralised(table)
@@ -208,7 +211,7 @@ class VirginQueen(Rules):
                 zero_for_all(table, "artists")
                 zero_for_all(table, "scientists")
                 patronage.owe_rolls(table)
-            case "victory.awards" if not table.did("awards"):
+            case "victory.awards":
                 awards.owe_awards(table)
             case "victory.check":
                 check_victory(table, is_last_turn=table.turn >= self.last_turn(table))

@@ -25,9 +25,6 @@ DOMINATION_LEAD = 5
 
 TUTORIAL_VP = 20  # SB, "Tutorial Scenario"
 
-# The procedures that may change an earlier turn's totals, and so a tie.
-LATE_SCORERS = ("awards", "virgin-queen", "wedding", "patronage")
-
 
 @dataclass(frozen=True)
 class Ending:
@@ -130,8 +127,7 @@ def check_turn(table: Table, is_last_turn: bool) -> None:
 def recheck_winner(table: Table) -> None:
     """Decide the winner again, after VP were entered in a game that had ended."""
     now = totals(table)
-    is_unchanged = now == TURN_TOTALS.get(table, table.turn)
-    if is_unchanged and table.narration.procedure not in LATE_SCORERS:
+    if now == TURN_TOTALS.get(table, table.turn):
         return
     TURN_TOTALS.set(table, table.turn, to=now)
     has_turns_left = table.turn < table.rules.last_turn(table)
@@ -162,7 +158,7 @@ def religious_winner(table: Table) -> str | None:
         return None
     if not table.keeps("protestant", "french-spaces"):
         text = "A Catholic victory: count the Protestant spaces in France and Scotland"
-        table.owe("catholic-victory", text, "catholic-victory")
+        table.owe_later("catholic-victory", text, "catholic-victory")
         table.warn(f"{text}.")
         return None
     in_france = table.count("protestant", "french-spaces")

@@ -10,13 +10,12 @@ from tracker.games.virgin_queen.state import TURN_TOTALS
 from tracker.views import summary
 
 GAME = "virgin-queen"
-LATE_PARIS_THEN_VOID = "next turn", "awards paris=france", "void 1"
 FRANCE_DRAWS_LEVEL = "france vp =17"  # with Spain
 
 
 @pytest.fixture
 def spoiled(cli, campaigns):
-    """Release 1.0 played those commands, and kept only {"france": 1} of turn 1's totals."""
+    """A campaign in which a void of release 1.0 left only {"france": 1} of turn 1's totals."""
     assert cli("import", Path(__file__).with_name("lost-totals.json")).status == 0
     return Played(campaigns.open(campaigns.names()[0]))
 
@@ -36,8 +35,8 @@ def sheets_drawn(game):
     return "\n".join(screens)
 
 
-def test_voiding_a_turns_end_keeps_its_totals(start):
-    game = start(GAME, *LATE_PARIS_THEN_VOID)
+def test_late_vp_count_in_their_own_turns_totals_and_break_ties(start):
+    game = start(GAME, "next turn", "awards paris=france")
     assert rows(game, "Turns") == [["1", 11, 17, 6, 10, 8, 1]]
     assert "which break ties" in sheets_drawn(game)
     game.do(FRANCE_DRAWS_LEVEL, "end")
@@ -64,11 +63,6 @@ def test_other_turns_still_break_a_tie(spoiled):
     spoiled.do("france vp =18", "end")
     assert spoiled.shown["winner"] == ["spain"]
     assert rows(spoiled, "Turns")[:2] == [["1", *"??????"], ["2", 11, 18, 6, 10, 8, 1]]
-
-
-def test_a_correction_does_not_pass_lost_totals_off_as_known(spoiled):
-    spoiled.do("void 2")
-    assert rows(spoiled, "Turns") == [["1", *"??????"]]
 
 
 def test_one_power_missing_from_a_turn_had_no_vp(start):
@@ -153,3 +147,34 @@ def test_mending_a_weddings_couple_brings_their_powers(start):
     game = start(GAME, *matches, "wedding rolls=66")
     Hands(game.campaign).type("le<up><up><up><up><ctrl+u>2<enter><enter>")
     assert [game[power, "vp"] for power in ("spain", "france", "protestant")] == [19, 12, 1]
+
+
+@pytest.mark.parametrize(
+    ("first", "corrected", "line"),
+    [
+        (
+            "field by=ottoman attacker=4 defender=2 attacker-hits=2 defender-hits=0",
+            "field by=ottoman attacker=4 defender=2 attacker-hits=0 defender-hits=0",
+            "Spain puts 2 infantry back on the board",
+        ),
+        (
+            "naval by=ottoman attacker=g3 defender=a8 where=port attacker-hits=2 defender-hits=4",
+            "naval by=ottoman attacker=g3 defender=a8 where=port attacker-hits=0 defender-hits=4",
+            "Spain puts 2 Armada strength points back on the board",
+        ),
+        (  # a regular for every 2 CP: RB 18.4
+            "rebellion cp=2 in=france",
+            "rebellion cp=4 in=france",
+            "Protestant adds 1 regular to the board",
+        ),
+        (
+            "rising units=2 attacker-rolls=55111",
+            "rising units=2 attacker-rolls=51111",
+            "England puts 1 unit back on the board",
+        ),
+        ("colonies by=england", "colonies by=france", "England takes 1 colony off the board"),
+    ],
+)
+def test_a_correction_says_which_pieces_to_move(start, cli, first, corrected, line):
+    start(GAME, first)
+    assert line in cli("do", "game 1", f"revise 1 {corrected}").out

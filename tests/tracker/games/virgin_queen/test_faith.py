@@ -174,7 +174,7 @@ def test_a_skipped_league_is_owed_and_brings_war(start, players, fights_france):
     assert wars.at_war(game.table, "spain", "protestant")
     assert wars.at_war(game.table, "spain", "france") == fights_france
     entry = game.do("league-forces regulars=7 mercenaries=4")
-    assert entry.outcome == {"regulars": 3, "mercenaries": 2, "spanish_regulars": 4}
+    assert "France removes 3 regulars and 2 mercenaries. Spain puts 4 regulars" in entry.text
     assert owed(game) == []
     game.do("next turn", "next to diplomacy")
     assert "Catholic League" in warnings(game.do("peace by=spain with=protestant"))

@@ -45,7 +45,7 @@ def test_a_repeat_is_refused_and_names_the_first_entry(start, before, first, rep
 
 
 def test_a_war_of_the_set_up_has_no_entry_to_name(start):
-    with pytest.raises(Refusal, match=r"are at war already\.$"):
+    with pytest.raises(Refusal, match=r"is already on record\.$"):
         start(GAME).do("war by=spain against=ottoman")
 
 
@@ -62,7 +62,7 @@ def test_the_virgin_queen_is_not_owed_once_it_is_awarded(start):
 
 def test_an_award_that_is_taken_off_can_be_made_again(start):
     game = start(GAME, "next to victory", "awards paris=france", "award by=france for=paris vp=-1")
-    game.do("awards paris=spain")
+    game.do("award by=spain for=paris")
     assert (game["france", "vp"], game["spain", "vp"]) == (9, 17 + 1)
 
 

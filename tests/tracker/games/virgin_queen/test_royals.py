@@ -192,7 +192,7 @@ def test_a_campaign_from_before_names_claims_no_pool(start):
 def test_elizabeths_death(start, line):
     game = start(GAME, "match groom=philip bride=elizabeth", scenario="tournament")
     assert not game.do(line).warnings
-    with pytest.raises(Refusal, match="since entry 2"):
+    with pytest.raises(Refusal, match="in entry 2"):
         game.do(line)
     assert [game["england", track] for track in ("admin", "ruler-cards", "vp")] == [1, 0, 11 - 1]
     assert ("philip" in pool(game), "elizabeth" in pool(game)) == (True, False)

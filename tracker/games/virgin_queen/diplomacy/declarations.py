@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from tracker.games.virgin_queen import happenings, powers
+from tracker.games.virgin_queen import powers
 from tracker.games.virgin_queen.combat import captives
 from tracker.games.virgin_queen.diplomacy import allies, status, wars
 from tracker.games.virgin_queen.powers import By, full_game
-from tracker.games.virgin_queen.state import ALLIANCE, EXCOMMUNICATED, PEACE_MADE, WAR
+from tracker.games.virgin_queen.state import ALLIANCE, EXCOMMUNICATED, PEACE_MADE
 from tracker.rules.fields import Choice, Faction, Given, YesNo, others
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
@@ -46,11 +46,8 @@ def war(table: Table, given: War) -> Outcome:
     """Records a war. Only England against Spain has a known cost: read the others off the chart."""
     # RB 9.4
     pair = powers.pair(table, given.by, given.against)
-    if WAR.get(table, *pair):
-        both = table.names((given.by, given.against))
-        happenings.refuse_repeat(table, wars.war_key(pair), f"{both} are at war already", "against")
     wars.check_war(table, given.by, given.against)
-    wars.set_war(table, pair, is_on=True)
+    wars.set_war(table, pair, is_on=True, field="against")
     cost = None
     if set(pair) == wars.ENGLAND_AND_SPAIN:
         cost = wars.anglo_spanish_cost(given.mary, given.excommunicated)
@@ -86,10 +83,8 @@ def peace(table: Table, given: Partners) -> None:
     # RB 9.1
     pair = powers.pair(table, given.by, given.with_)
     both = table.names((given.by, given.with_))
-    if not WAR.get(table, *pair):
-        happenings.refuse_repeat(table, wars.war_key(pair), f"{both} are not at war", "with")
     wars.check_peace(table, pair)
-    wars.set_war(table, pair, is_on=False)
+    wars.set_war(table, pair, is_on=False, field="with")
     PEACE_MADE.set(table, *pair, to=table.turn)
     table.say(f"{both} make peace")
     captives.offer_returns(table, *pair)

@@ -99,11 +99,6 @@ def reset_in_winter(table: Table) -> None:
     MINOR_RESOLVED.clear(table)
 
 
-def reset_step(table: Table) -> str:
-    """Name the step that resets influence. The tutorial has no step of its own for it."""
-    return "winter.diplomacy" if full_game(table) else "winter.piracy"
-
-
 Target = Annotated[str, Choice("Minor power", targets, "minor power")]
 
 

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from tracker.games.virgin_queen import happenings
 from tracker.games.virgin_queen.diplomacy import allies, influence, wars
 from tracker.games.virgin_queen.diplomacy.influence import name_of
 from tracker.games.virgin_queen.diplomacy.status import (
@@ -14,6 +13,7 @@ from tracker.games.virgin_queen.diplomacy.status import (
 )
 from tracker.games.virgin_queen.powers import NOBODY, By, Rolls
 from tracker.games.virgin_queen.state import MAY_INTERVENE, MINOR_WAR, SHUT_OUT
+from tracker.rules import once
 from tracker.rules.fields import Choice, Faction, Given
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
@@ -48,10 +48,9 @@ def minor_war(table: Table, given: MinorWar) -> Outcome:
     """The attacker loses its marker there for good. The others roll for the right to intervene."""
     name = name_of(table, given.minor)
     attacker = table.name(given.by)
-    key = wars.war_key((given.by, given.minor))
-    if MINOR_WAR.get(table, given.minor, given.by):
-        happenings.refuse_repeat(table, key, f"{attacker} is at war with {name} already", "minor")
-    happenings.note(table, key)
+    key = f"war/{given.by}/{given.minor}"
+    is_repeat = MINOR_WAR.get(table, given.minor, given.by)
+    once.record(table, key, f"War between {attacker} and {name}", field="minor", already=is_repeat)
     if ally := allies.ally_of(table, given.minor):
         table.warn(f"{name} is {table.name(ally)}'s ally, so the rules allow no war on it alone.")
     if given.minor == "portugal":

@@ -1,6 +1,6 @@
 """Wars between major powers: those that rules begin and end, and what the rules bar."""
 
-from tracker.games.virgin_queen import happenings, powers
+from tracker.games.virgin_queen import powers
 from tracker.games.virgin_queen.royals import mary
 from tracker.games.virgin_queen.state import (
     ALLIANCE,
@@ -9,6 +9,7 @@ from tracker.games.virgin_queen.state import (
     PEACE_MADE,
     WAR,
 )
+from tracker.rules import once
 from tracker.state.table import Table
 
 # RB 9.5: the CP that war between England and Spain costs, and what comes off them.
@@ -33,15 +34,12 @@ def allied(table: Table, one: str, other: str) -> bool:
     return ALLIANCE.get(table, *powers.pair(table, one, other))
 
 
-def war_key(pair: tuple[str, str]) -> str:
-    """Name the happening that last began or ended a war between two powers."""
-    return f"war/{pair[0]}/{pair[1]}"
-
-
-def set_war(table: Table, pair: tuple[str, str], is_on: bool) -> None:
-    """Begin or end a war. A war ends any alliance between the two powers."""
+def set_war(table: Table, pair: tuple[str, str], is_on: bool, field: str | None = None) -> None:
+    """Begin a war, which ends any alliance, or end one. Refuse what is so already."""
+    what = f"{'War' if is_on else 'Peace'} between {table.names(pair)}"
+    is_repeat = WAR.get(table, *pair) == is_on
+    once.record(table, f"war/{pair[0]}/{pair[1]}", what, field=field, already=is_repeat)
     WAR.set(table, *pair, to=is_on)
-    happenings.note(table, war_key(pair))
     if is_on:
         ALLIANCE.set(table, *pair, to=False)
 

@@ -4,12 +4,11 @@ from math import ceil
 from typing import Annotated
 
 from tracker import words
-from tracker.games.virgin_queen import happenings
 from tracker.games.virgin_queen.diplomacy import wars
 from tracker.games.virgin_queen.powers import full_game
 from tracker.games.virgin_queen.religion import conversion
 from tracker.games.virgin_queen.state import LEAGUE_FORMED, LEAGUE_TURN
-from tracker.rules import dice
+from tracker.rules import dice, once
 from tracker.rules.fields import Dice, Given, Number
 from tracker.rules.procedure import EveryRoll, Inputs, Outcome, procedure
 from tracker.state.table import Table
@@ -39,12 +38,10 @@ class League(Inputs):
     die: Annotated[list[int] | None, Dice("Die", stop=True, when=needs_roll)] = None
 
 
-def form(table: Table, is_late: bool) -> None:
+def form(table: Table) -> None:
     """Form the League, which puts Spain at war with France and the Protestant."""
     LEAGUE_FORMED.set(table, to=True)
-    happenings.note(table, "league")
-    is_next_turn = is_late and table.step.stage in ("draw", "diplomacy", "spring", "action")
-    LEAGUE_TURN.set(table, to=table.turn - 1 if is_next_turn else table.turn)
+    LEAGUE_TURN.set(table, to=table.turn)
     table.show(
         "Spain takes Reims and 2 other unfortified spaces that are French, and not Huguenot, homes."
         " They turn Catholic. Guise and a fortress go to Reims."
@@ -52,23 +49,22 @@ def form(table: Table, is_late: bool) -> None:
     if len(table.setup.seats) > 2:  # SB p. 12: with two players, one runs both
         wars.begin_war(table, "spain", "france")
     wars.begin_war(table, "spain", "protestant")
-    table.follow_up("league-forces", "The League's forces", "league-forces", "turn")
+    table.follow_up("league-forces", "The League's forces", "league-forces")
 
 
 @procedure("Catholic League", offered=full_game, odds=EveryRoll())
 def league(table: Table, given: League) -> Outcome:
     """The winter check of turns 3 to 6."""
-    if LEAGUE_FORMED.get(table):
-        happenings.refuse_repeat(table, "league", "The League has formed already")
+    once.record(table, "league", "The Catholic League", already=LEAGUE_FORMED.get(table))
     forms = given.keys >= KEYS
     if needs_roll(table, given.as_dict()):
         die = dice.pips(table, "die", given.die, 1, None)
         table.show(f"{die} + {given.spaces} spaces, against {TOTAL}")
         forms = die + given.spaces >= TOTAL
     table.say(f"The Catholic League {'forms' if forms else 'does not form'}")
-    is_late = table.settle(CHECK)
+    table.settle(CHECK)
     if forms:
-        form(table, is_late)
+        form(table)
     return {"result": "forms" if forms else "no league"}
 
 
@@ -96,6 +92,10 @@ def league_forces(table: Table, given: Forces) -> Outcome:
     mercenaries = ceil(given.mercenaries / 3)
     spanish_regulars = max(regulars, FEWEST_REGULARS)
     conversion.count_spaces(table, "france", -given.flipped)
+    table.change_pieces("france", "regular", -regulars)
+    table.change_pieces("france", "mercenary", -mercenaries)
+    table.change_pieces("spain", "regular", spanish_regulars)
+    table.change_pieces("spain", "mercenary", mercenaries)
     table.say(f"France removes {troops(regulars, mercenaries)}")
     table.say(f"Spain puts {troops(spanish_regulars, mercenaries)} in Reims")
     return {"regulars": regulars, "mercenaries": mercenaries, "spanish_regulars": spanish_regulars}

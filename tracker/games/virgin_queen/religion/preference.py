@@ -34,7 +34,8 @@ def owe_choice(table: Table) -> None:
     """Add a to-do for the preference, if the first Spring Deployment ends without one."""
     is_first_turn = table.turn == table.setup.scenario.first_turn
     if is_first_turn and is_undeclared(table) and not is_kept(table):
-        table.owe("preference", "The Holy Roman's preference, unless it is on paper", "preference")
+        text = "The Holy Roman's preference, unless it is on paper"
+        table.owe_later("preference", text, "preference")
 
 
 def declare(table: Table) -> None:

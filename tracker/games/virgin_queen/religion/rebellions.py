@@ -39,13 +39,15 @@ def success_odds(dice_pool: Pool, units: int) -> Odds:
     return tally(worlds, RESULTS, "units removed")
 
 
-def throw_against(table: Table, given: "Revolt | Rising", units: int, by: str) -> int:
-    """Roll against the units in the space and count the hits. With no unit there is no roll."""
-    if not units:
+def throw_against(table: Table, given: "Revolt | Rising", by: str, owner: str) -> int:
+    """Roll against the owner's units in the space, if it has any, and count the hits."""
+    if not given.units:
         table.show("No unit resists, so there is no roll.")
         return 0
     table.show(given.pool().describe("Attacker"))
-    return pools.throw(table, given, "attacker", given.pool(), by).hits
+    hits = pools.throw(table, given, "attacker", given.pool(), by).hits
+    table.change_pieces(owner, "unit", -min(hits, given.units))
+    return hits
 
 
 def say_failure(table: Table, what: str, hits: int, units: int) -> None:
@@ -180,7 +182,7 @@ def rebellion(table: Table, given: Revolt) -> Outcome:
     if given.dice is not None:
         return count_hits_only(table, given)
     check_restrictions(table, given.in_)
-    hits = throw_against(table, given, given.units, "protestant")
+    hits = throw_against(table, given, "protestant", RULED_BY[given.in_])
     result = result_of(hits, given.units)
     if result == "succeeds":
         succeed(table, given)
@@ -193,6 +195,7 @@ def rebellion(table: Table, given: Revolt) -> Outcome:
         say_failure(table, f"Rebellion in {AREAS[given.in_]}", hits, given.units)
         spaces = 0
     regulars = spaces // CP_A_REGULAR
+    table.change_pieces("protestant", "regular", regulars)
     return {"hits": hits, "result": result, "spaces": spaces, "regulars": regulars}
 
 
@@ -224,12 +227,13 @@ class Rising(Inputs):
 )
 def rising(table: Table, given: Rising) -> Outcome:
     """Follows a Catholic Rebellion's margin of 3, in a Catholic space free of siege and unrest."""
-    hits = throw_against(table, given, given.units, "spain")
+    hits = throw_against(table, given, "spain", "england")
     result = result_of(hits, given.units)
     if result == "succeeds":
         table.offer("keys", "How many of the spaces taken are keys?", "0")
         table.add("spain", "keys", given.keys)
         table.drop("england", "keys", given.keys)
+        table.change_pieces("spain", "regular", RISING_REGULARS)
         taken = f", and {words.count(given.keys, 'key')} taken" if given.keys else ""
         gains = f"up to {RISING_SPACES} spaces, {RISING_REGULARS} Spanish regulars{taken}"
         table.say(f"The rising in England succeeds: {gains}")

@@ -47,6 +47,7 @@ def remove_jesuits(table: Table, count: int) -> None:
     removed = min(count, JESUITS.get(table))
     if removed:
         JESUITS.add(table, amount=-removed)
+        table.change_pieces("spain", "jesuit", -removed)
         table.say(f"Spain loses {words.count(removed, 'Jesuit')}")
 
 
@@ -62,6 +63,7 @@ def jesuit(table: Table, given: Inputs) -> None:
     elif waiting:
         JESUITS_WAITING.set(table, to=waiting - 1)
     JESUITS.add(table, amount=1)
+    table.change_pieces("spain", "jesuit", 1)
     table.say(f"Spain plants a Jesuit, and has {JESUITS.get(table)} in England")
 
 
@@ -74,6 +76,7 @@ def fortress(table: Table, given: Inputs) -> None:
         table.warn("Spain had no fortress on its card.")
     elif waiting:
         FORTRESSES_WAITING.set(table, to=waiting - 1)
+    table.change_pieces("spain", "fortress", 1)
     table.say("Spain fortifies a settlement")
 
 

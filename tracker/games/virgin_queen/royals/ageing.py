@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from tracker.games.virgin_queen import happenings, overdue
 from tracker.games.virgin_queen.powers import full_game
 from tracker.games.virgin_queen.royals import roster, wedding_bonuses
 from tracker.games.virgin_queen.state import (
@@ -14,7 +13,7 @@ from tracker.games.virgin_queen.state import (
     ROYAL_RETURNS,
     ROYALS_NAMED,
 )
-from tracker.rules import dice
+from tracker.rules import dice, once
 from tracker.rules.fields import Choice, Dice, Given, Number, Roster, Row
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
@@ -22,25 +21,13 @@ from tracker.state.table import Table
 ROLL_TO_STAY_YOUNG = 5  # a man who rolls this or more does not age
 
 
-def turn_due(table: Table) -> int | None:
-    """This turn at its own step, or else the earliest whose dice are owed."""
-    is_done = AGED.get(table, table.turn)
-    if table.step.id == "marriage.ageing" and not is_done:
-        return table.turn
-    if turn := overdue.earliest(table, "ageing"):
-        return turn
-    return None if is_done else table.turn
-
-
-def men(table: Table, turn: int) -> list[str]:
+def men(table: Table) -> list[str]:
     """List the men who roll for age. Leicester does not while Elizabeth is eligible (SB p. 33)."""
     is_spared = roster.rating(table, "elizabeth") != roster.GONE
     return [
         key
         for key in roster.pool(table)
-        if key in roster.GROOMS
-        and roster.arrival(table, key) <= turn
-        and not (key == "leicester" and is_spared)
+        if key in roster.GROOMS and not (key == "leicester" and is_spared)
     ]
 
 
@@ -53,15 +40,18 @@ def grow_older(table: Table, key: str) -> str:
 
 def age_women(table: Table) -> list[str]:
     AGED.set(table, table.turn, to=True)
-    happenings.note(table, "ageing")
     return [grow_older(table, key) for key in roster.pool(table) if key in roster.BRIDES]
 
 
 def rows(table: Table, given: Given) -> list[Row]:
-    turn = turn_due(table)
+    """List the men for the form. A skipped turn's dice leave out those who have arrived since."""
+    skipped = [turn for turn in range(1, table.turn) if table.is_owed(f"ageing-{turn}")]
+    is_this_turns = table.step.id == "marriage.ageing" or AGED.get(table, table.turn)
+    turn = table.turn if is_this_turns else max(skipped, default=table.turn)
     return [
         Row(key, roster.name(key), f"rated {roster.rating(table, key)}")
-        for key in (men(table, turn) if turn else [])
+        for key in men(table)
+        if roster.arrival(table, key) <= turn
     ]
 
 
@@ -78,17 +68,17 @@ class Age(Inputs):
 @procedure("Royals age", offered=full_game)
 def age(table: Table, given: Age) -> None:
     """Each unmarried woman loses 1 eligibility, and each man too unless he rolls 5 or 6."""
-    turn = turn_due(table)
-    if turn is None:
-        happenings.refuse_repeat(table, "ageing", "The royals have already aged this turn")
+    was_skipped = table.settle(f"ageing-{table.turn}")
+    is_repeat = AGED.get(table, table.turn) and not was_skipped
+    once.record(table, "ageing", "This turn's ageing", table.turn, already=is_repeat)
     ROYALS_NAMED.set(table, to=True)
     older = []
-    for key in men(table, turn):
+    for key in men(table):
         die = dice.pips(table, key, given.rolls.get(key), 1, roster.ROYALS[key].power)
         table.show(f"{roster.name(key)} rolls {die}")
         if die < ROLL_TO_STAY_YOUNG:
             older.append(grow_older(table, key))
-    if not table.settle(overdue.key("ageing", turn)):
+    if not was_skipped:  # the women aged as the step was skipped
         older += age_women(table)
     table.say(f"Royals age: {', '.join(older)}" if older else "Nobody ages")
 
@@ -98,12 +88,12 @@ def leave_step(table: Table) -> None:
     wedding_bonuses.check_promise(table)
     if AGED.get(table, table.turn):
         return
-    unrolled = men(table, table.turn)
+    unrolled = men(table)
     if older := age_women(table):
         table.say(f"Royals age: {', '.join(older)}")
     if unrolled and ROYALS_NAMED.get(table):
         text = f"Turn {table.turn}'s dice for the men's ageing"
-        table.owe(overdue.key("ageing", table.turn), text, "age")
+        table.owe(f"ageing-{table.turn}", text, "age")
         return
     for key in unrolled:
         ELIGIBILITY_IN_DOUBT.set(table, key, to=True)

@@ -7,13 +7,13 @@ from typing import Annotated, Any
 
 from tracker import words
 from tracker.errors import Refusal
-from tracker.games.virgin_queen import happenings
 from tracker.games.virgin_queen.combat import captives
 from tracker.games.virgin_queen.diplomacy import influence, wars
 from tracker.games.virgin_queen.powers import full_game, taking_part
 from tracker.games.virgin_queen.royals import mary, roster, wedding_dice
 from tracker.games.virgin_queen.royals.roster import BRIDES, GROOMS, Royal
 from tracker.games.virgin_queen.state import BETROTHED, ROYALS_NAMED, Betrothal
+from tracker.rules import once
 from tracker.rules.fields import Choice, Faction, Given, Lookup, Numbers, Text, YesNo
 from tracker.rules.odds import Odds
 from tracker.rules.procedure import Inputs, procedure
@@ -272,9 +272,7 @@ def festivities(table: Table, given: Festivities) -> None:
     waiting = french_couples(table, {})
     couple = picked(table, given.which, waiting, "No French royal is betrothed.")
     key = f"festivities/{given.which}"
-    if couple.festivities:
-        happenings.refuse_repeat(table, key, "That wedding already has its festivities", "which")
-    happenings.note(table, key)
+    once.record(table, key, "The +2 for festivities", field="which", already=couple.festivities)
     couple = replace(couple, festivities=True)
     BETROTHED.set(table, number=given.which, to=couple)
     table.say(f"Festivities for {couple_name(table, couple)}, now at {modifier_of(couple):+}")

@@ -2,9 +2,10 @@
 
 from typing import Annotated, get_args
 
-from tracker.games.virgin_queen import happenings, points
+from tracker.games.virgin_queen import points
 from tracker.games.virgin_queen.powers import full_game
 from tracker.games.virgin_queen.state import MARY, MARY_AVENGED, MaryIs
+from tracker.rules import once
 from tracker.rules.fields import Choice
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
@@ -19,8 +20,8 @@ def set_status(table: Table, to: MaryIs) -> None:
     """Set Mary's status. Her execution costs England 1 VP, unless that was awarded by hand."""
     was_executed = status(table) == "executed"
     is_paid = points.gained(table, "england", "mary") < 0
+    once.record(table, "mary", f"That Mary is {to}", field="is", already=status(table) == to)
     MARY.set(table, to=to)
-    happenings.note(table, "mary")
     if to == "executed" and not is_paid:
         points.grant_as_result(table, "england", "mary", -1)
     elif was_executed and to != "executed" and is_paid:
@@ -64,8 +65,6 @@ class Fate(Inputs):
 def fate(table: Table, given: Fate) -> None:
     """She is captured if Scottish Lords Rebel gives Scotland to England or the Protestant."""
     before = status(table)
-    if before == given.is_:
-        happenings.refuse_repeat(table, "mary", f"Mary is {before} already", "is")
     if given.is_ == "executed" and before not in ("captured", None):
         table.warn(f"England can execute her only while she is captured, and she was {before}.")
     set_status(table, given.is_)

@@ -252,7 +252,7 @@ def patronage(table: Table, given: Patronage) -> Outcome:
 
     protege = SPONSORED.all(table).get(given.which)
     source = "scientists" if given.kind == "scientist" else "artists"
-    points.grant(table, given.by, source, vp, since=protege.turn if protege else None)
+    points.grant(table, given.by, source, vp)
 
     result = result_of(table.cell("patronage", row, "Fate"), given.rating, vp, gets_bonus)
     if protege:

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from tracker.games.virgin_queen import happenings
 from tracker.games.virgin_queen.powers import full_game, seated, taking_part
 from tracker.games.virgin_queen.royals import mary, roster
 from tracker.games.virgin_queen.state import (
@@ -12,6 +11,7 @@ from tracker.games.virgin_queen.state import (
     ROYALS_NAMED,
     RULER,
 )
+from tracker.rules import once
 from tracker.rules.fields import Choice, Faction, Given
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
@@ -55,7 +55,7 @@ def is_dead(table: Table, person: str) -> bool:
 def enthrone(table: Table, power: str, row: str) -> None:
     """Set a power's ruler, with the admin rating and cards that go with them (RB 3.3)."""
     RULER.set(table, power, to=row)
-    happenings.note(table, f"ruler/{power}")
+    once.record(table, f"ruler/{power}", "That ruler", already=False)
     table.set(power, "admin", table.figure("rulers", row, "Admin"))
     table.set(power, "ruler-cards", table.figure("rulers", row, "Cards"))
 
@@ -91,7 +91,7 @@ def record_death(table: Table, person: str) -> None:
     leave_throne(table, person)
     if person in ARMY_LEADERS:
         table.show("Remove his army leader. A power left with none gets its default next turn.")
-    if person == "mary":
+    if person == "mary" and mary.status(table) not in ("dead", "executed"):
         mary.set_status(table, "dead")
     if person == "rudolf":
         PRAGUE_LOST.set(table, to=True)
@@ -104,7 +104,7 @@ def record_death(table: Table, person: str) -> None:
 def mark_dead(table: Table, person: str) -> None:
     """Mark someone as dead, and call off their betrothal (RB 21.4)."""
     DEAD.set(table, person, to=True)
-    happenings.note(table, f"death/{person}")
+    once.record(table, f"death/{person}", "That death", already=False)
     if person not in roster.ROYALS:
         return
     if number := roster.betrothal_of(table, person):
@@ -150,9 +150,8 @@ class Ruler(Inputs):
 def ruler(table: Table, given: Ruler) -> None:
     """Sets a power's admin rating and extra cards from its ruler."""
     name = rulers(table, {})[given.name]
-    if ruler_of(table, given.by) == given.name:
-        text = f"{table.name(given.by)}'s ruler is already: {name}"
-        happenings.refuse_repeat(table, f"ruler/{given.by}", text, "name")
+    is_repeat = ruler_of(table, given.by) == given.name
+    once.record(table, f"ruler/{given.by}", "That ruler", field="name", already=is_repeat)
     table.say(f"{table.name(given.by)}'s ruler: {name}")
     if full_game(table):
         end_reign(table, given.by, given.name)
@@ -185,8 +184,7 @@ class Death(Inputs):
 @procedure("Death of a royal", offered=full_game)
 def death(table: Table, given: Death) -> None:
     """For a death by an event, with all that follows. Weddings and assassinations record theirs."""
-    if is_dead(table, given.who):
-        text = f"{roster.name(given.who)} is already dead"
-        happenings.refuse_repeat(table, f"death/{given.who}", text, "who")
+    is_repeat = is_dead(table, given.who)
+    once.record(table, f"death/{given.who}", "That death", field="who", already=is_repeat)
     table.say(f"{roster.name(given.who)} dies")
     record_death(table, given.who)

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal, NamedTuple
 
-from tracker.games.virgin_queen import happenings
 from tracker.games.virgin_queen.powers import NOBODY, full_game
 from tracker.games.virgin_queen.state import SCIENCE_OWNER
+from tracker.rules import once
 from tracker.rules.fields import Choice, Faction, Given
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
@@ -71,10 +71,8 @@ def every_bonus(table: Table, given: Given) -> dict[str, str]:
 def give(table: Table, power: str, key: str) -> None:
     bonus = BONUSES[key]
     owner = SCIENCE_OWNER.get(table, key)
-    if owner == power:
-        text = f"{table.name(owner)} already has {bonus.name}"
-        happenings.refuse_repeat(table, f"science/{key}", text, "bonus")
-    happenings.note(table, f"science/{key}")
+    what = f"{table.name(power)}'s {bonus.name}"
+    once.record(table, f"science/{key}", what, field="bonus", already=owner == power)
     if owner:
         table.warn(f"{table.name(owner)} already had {bonus.name}, which has only one owner.")
     if power not in bonus.open_to:

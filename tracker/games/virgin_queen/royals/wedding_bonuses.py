@@ -44,7 +44,7 @@ def marry(table: Table, couple: Betrothal, result: int | str, vp: int) -> None:
 def pay_valois(table: Table, couple: Betrothal) -> None:
     vp = len(set(couple.royals) & set(roster.VALOIS))
     if vp:
-        points.grant(table, "france", "valois", vp, since=couple.turn)
+        points.grant(table, "france", "valois", vp)
         table.say(f"France {vp:+} VP for a Valois")
 
 
@@ -72,10 +72,10 @@ def grant_influence_and_conversions(table: Table, couple: Betrothal) -> None:
             influence.add_influence(table, "france", "scotland", SCOTTISH_INFLUENCE)
     if groom == "arran":
         sermon = {"by": "protestant", "in": "scotland"}
-        table.follow_up("arran", "Arran's sermon in Scotland", "conversion", "never", **sermon)
+        table.follow_up_later("arran", "Arran's sermon in Scotland", "conversion", **sermon)
     if bride == "austria" and couple.by in ("spain", "france"):
         text = f"{table.name(couple.by)} suppresses heresy, for Elisabeth of Austria"
-        table.follow_up("elisabeth", text, "conversion", by=couple.by)
+        table.follow_up_later("elisabeth", text, "conversion", by=couple.by)
 
 
 def record_lasting_effects(table: Table, couple: Betrothal) -> None:

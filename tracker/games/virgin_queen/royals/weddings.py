@@ -142,11 +142,10 @@ def wedding(table: Table, given: Wedding) -> Outcome:
     result = table.cell("wedding", row, "Result")
     vp = table.figure("wedding", row, "VP")
     couple = BETROTHED.all(table).get(given.which)
-    since = couple.turn if couple else None
 
     involved = [power for power in dict.fromkeys((given.by, given.with_)) if power]
     for power in involved:
-        points.grant(table, power, "weddings", vp, since=since)
+        points.grant(table, power, "weddings", vp)
         table.add(power, "cards", table.figure("wedding", row, "Cards"))
 
     if couple:
@@ -159,14 +158,14 @@ def wedding(table: Table, given: Wedding) -> Outcome:
     elif couple and couple.royals:
         wedding_bonuses.marry(table, couple, result, vp)
     else:
-        pay_valois(table, given.valois, since)
+        pay_valois(table, given.valois)
     settle_promise(table, given, couple, result)
     return {"result": result, "vp": vp}
 
 
-def pay_valois(table: Table, vp: int, since: int | None) -> None:
+def pay_valois(table: Table, vp: int) -> None:
     """Give France the VP typed for its Valois in a wedding without names (RB 25.2)."""
-    points.grant(table, "france", "valois", vp, since=since)
+    points.grant(table, "france", "valois", vp)
     if vp and points.gained(table, "france", "valois") > len(roster.VALOIS):
         table.warn(f"There are only {len(roster.VALOIS)} Valois royals.")
 

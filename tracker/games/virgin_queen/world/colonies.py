@@ -34,6 +34,7 @@ class Colonies(Inputs):
 def colonies(table: Table, given: Colonies) -> None:
     """Counts one more colony on the map, or any number. Each is owed a roll as a turn begins."""
     check_owner(table, given.by)
+    table.change_pieces(given.by, "colony", given.count - COLONIES.get(table, given.by))
     COLONIES.set(table, given.by, to=given.count)
     table.say(f"{table.name(given.by)} has {words.count(given.count, 'colony', 'colonies')}")
 
@@ -83,6 +84,7 @@ def apply_result(table: Table, power: str, result: str | None) -> str | None:
     match result:
         case "eliminated":
             COLONIES.set(table, power, to=max(0, COLONIES.get(table, power) - 1))
+            table.change_pieces(power, "colony", -1)
             table.show("A captain who wintered there moves to its ocean zone.")
             return "it is eliminated"
         case "nothing":
