@@ -31,36 +31,32 @@ def this_turn(table: Table, given: Given) -> int:
     return table.turn
 
 
-def waiting(table: Table, what: str, turn: int | None = None) -> list[str]:
-    """Return the nations that have not yet done `what` in the turn, in initiative order."""
-    done = DONE.get(table, turn or table.turn, what) or ()
+def waiting(table: Table, what: str) -> list[str]:
+    """Return the nations that have not yet done `what` this turn, in initiative order."""
+    done = DONE.get(table, table.turn, what) or ()
     return [nation for nation in table.order if nation not in done]
 
 
-def mark_done(table: Table, what: str, *nations: str, turn: int | None = None) -> None:
-    turn = turn or table.turn
-    done = {*(DONE.get(table, turn, what) or ()), *nations}
-    DONE.set(table, turn, what, to=tuple(sorted(done)) or None)
+def mark_done(table: Table, what: str, *nations: str) -> None:
+    done = {*(DONE.get(table, table.turn, what) or ()), *nations}
+    DONE.set(table, table.turn, what, to=tuple(sorted(done)) or None)
+    if not waiting(table, what):
+        table.settle(f"{what}-{table.turn}")
 
 
-def do_once(
-    table: Table, what: str, title: str, nation: str | None = None, turn: int | None = None
-) -> None:
+def do_once(table: Table, what: str, title: str, nation: str | None = None) -> None:
     """Record what a nation, or else all of them together, can do once a turn. Refuse a repeat."""
-    turn = turn or table.turn
     nations = [nation] if nation else table.order
-    once.record(table, f"{what}/{nation or 'all'}", title, turn)
-    if not set(nations) & set(waiting(table, what, turn)):  # the first entry is not known
-        raise Refusal(f"{title} is already on record.")
-    mark_done(table, what, *nations, turn=turn)
+    is_repeat = set(nations).isdisjoint(waiting(table, what))
+    once.record(table, f"{what}/{nation or 'all'}", title, table.turn, already=is_repeat)
+    mark_done(table, what, *nations)
 
 
-def collect_once(table: Table, what: str, turn: int, by_sheets: bool = True) -> None:
-    """Record a turn's mining, smuggling or income, on time or late."""
-    do_once(table, what, f"Turn {turn}'s {what}", turn=turn)
-    if by_sheets and turn != table.turn and not table.standalone:
-        table.warn(f"This uses the sheets as they are now, not as they were in turn {turn}.")
-    table.settle(f"{what}-{turn}")
+def require_turn(table: Table, turn: int) -> None:
+    """Refuse another turn. A `turn` input picks a to-do, which is then entered in its own turn."""
+    if turn != table.turn and not table.standalone:
+        advice = "Insert it in that turn, or book the ducats with: money"
+        raise Refusal(f"That cannot be entered for turn {turn} from here. {advice}", "turn")
 
 
 def new_owed_key(table: Table, prefix: str) -> str:

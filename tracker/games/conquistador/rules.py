@@ -231,7 +231,7 @@ class Conquistador(Rules):
         for nation in table.factions:
             if common.has_event(table, nation, "civil-war") and table.count(nation, "soldier"):
                 text = f"{table.name(nation)} loses 100 VP unless it shipped its soldiers home"
-                table.owe(f"civil-war-{nation}", text, "")
+                table.owe_later(f"civil-war-{nation}", text, "")
             if table.turn == RUTTERS_FOR_ALL and table.value(nation, "rutter") == "no":
                 table.set(nation, "rutter", "yes")
                 table.say(f"{table.name(nation)} gains the South Cape rutter")
@@ -287,7 +287,6 @@ class Conquistador(Rules):
 
     def rescore(self, table: Table) -> None:
         books.write_off_overdrafts(table)
-        upkeep.collect_shortfall(table)
         super().score(table)
 
     def totals(self, table: Table) -> dict[str, int]:
@@ -307,7 +306,7 @@ class Conquistador(Rules):
 
 
 def owe_skipped(table: Table, procedure: str, what: str) -> None:
-    """Keeps the money of a step that was passed over as owed."""
+    """Add a to-do for the money of a step that was passed over."""
     skipped = waiting(table, procedure)
     if not skipped:
         return

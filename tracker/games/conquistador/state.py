@@ -111,7 +111,6 @@ DONE = Fact[tuple[str, ...], int, str]("done/{turn}/{what}", Carry.MEMBERS)
 BOOKS = Fact[Amounts, FactionId, int]("books/{nation}/{turn}", Carry.DIFFERENCE)
 LOANS = Numbered[Loan]("loan/{number}")
 ARREARS = Fact[Arrears, FactionId, int]("arrears/{nation}/{turn}")
-SHORTFALL = Count[FactionId]("shortfall/{nation}")  # what the last upkeep takes from late income
 LOOT = Count[FactionId]("count/looted/{nation}")  # how much of its gold was taken, and not mined
 FISHERIES_CLOSED_BY = Fact[str]("fisheries-closed")
 FISHERIES_ON_SHEET = Flag[()]("fisheries-on-sheet")  # the closer's sheet had it on Newfoundland

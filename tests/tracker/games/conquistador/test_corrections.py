@@ -1,13 +1,6 @@
-"""What a void, an amend or a revision does to the books and the other facts."""
+"""What a correction does to the books and the other facts."""
 
-import random
-from contextlib import suppress
-
-import pytest
-
-from tests.support.randomplay import random_command
-from tracker.errors import Refusal
-from tracker.games.conquistador import RULES, common
+from tracker.games.conquistador import common
 from tracker.games.conquistador.economy import books
 from tracker.games.conquistador.natives import relations
 
@@ -38,7 +31,7 @@ def test_gold_lands_as_mined_once_the_loot_is_voided(start):
     game = start("conquistador", "england gold +50")
     raid = game.do("galleon-raid by=england gold=20 loss=DE")
     game.do("bank england=20", f"void {raid.id}", "bank england=30")
-    assert last_statement(game, "england").lines == {"loot": 20, "gold": 30}
+    assert last_statement(game, "england").lines == {"gold": 20 + 30}
 
 
 def test_a_payment_that_a_revision_leaves_unaffordable_is_written_off(start):
@@ -49,23 +42,10 @@ def test_a_payment_that_a_revision_leaves_unaffordable_is_written_off(start):
     assert last_statement(game, "england").lines == {"war": -350, "written off": 350 - 290}
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_the_books_add_up_and_all_can_be_read_after_any_correction(start, seed):
-    game = start("conquistador", "goto 10", options={"slave-trade": "on"})
-    rng = random.Random(seed)
-    for _ in range(25):
-        for _ in range(5):
-            with suppress(Refusal):
-                game.do(random_command(game.table, rng))
-        number = rng.randint(2, max(2, game.campaign.ledger.length))
-        replacement = random_command(game.table, rng)
-        with suppress(Refusal):
-            game.do(rng.choice([f"void {number}", f"amend {number} {replacement}"]))
-        table = game.table
-        for nation in table.factions:
-            assert last_statement(game, nation).closing == game[nation, "treasury"]
-        for read in (RULES.notes, RULES.advice, RULES.reports, RULES.leader):
-            read(table)
-        for procedure in RULES.procedures:
-            procedure.offered(table)
-            procedure.read(table, {})
+def test_a_corrected_purchase_says_which_pieces_change(start):
+    game = start("conquistador", "buy by=england units=carrack:3")
+    plan = game.campaign.plan(
+        game.campaign.parse("revise 1 buy by=england units=carrack:2+caravel:1")
+    )
+    assert "England takes 1 carrack off the board" in plan.board
+    assert "England adds 1 caravel to the board" in plan.board

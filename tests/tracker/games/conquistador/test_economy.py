@@ -233,7 +233,6 @@ def test_late_money_goes_to_its_own_turn_nation_by_nation(start):
     )
     assert game.shown["owed"]["taxes-4"] == "Turn 4's taxes of France"
     assert game.do("charter by=england die=2").outcome["result"] == 1
-    assert "as they are now" in game.do("income turn=4 cell=1").warnings[0]
 
 
 def test_late_money_pays_the_last_upkeep_and_can_change_the_winner(start):
@@ -257,7 +256,7 @@ def test_a_town_given_up_stops_its_areas_resources(start):
     game.do(
         "capture by=france town=maracaibo frees=venezuela", "abandon town=caracas area=venezuela"
     )
-    game.do("next turn", "income")
+    game.do("next turn", "next to resource", "income")
     assert "resources" not in lines(game, "france")
 
 

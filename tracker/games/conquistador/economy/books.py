@@ -37,7 +37,7 @@ def book(
     field: str | None = None,
     turn: int | None = None,
 ) -> None:
-    """Add ducats to a treasury, or take them. A nation cannot spend what it lacks (SPI 6.25)."""
+    """Add ducats to a treasury, or take them. `turn` is for a debt from an earlier turn."""
     held = table.count(nation, "treasury")
     if held + ducats < 0:  # SPI 6.25
         if table.standalone:
@@ -55,14 +55,14 @@ def add_line(table: Table, nation: str, turn: int, category: str, ducats: int) -
     BOOKS.set(table, nation, turn, to=in_order or None)
 
 
-def rebook(table: Table, nation: str, figures: Amounts, turn: int) -> None:
-    """Replace a turn's figures in some categories, and move the treasury by the difference."""
-    booked = BOOKS.get(table, nation, turn) or {}
+def rebook(table: Table, nation: str, figures: Amounts) -> None:
+    """Replace this turn's figures in some categories, and move the treasury by the difference."""
+    booked = BOOKS.get(table, nation, table.turn) or {}
     changes = {line: ducats - booked.get(line, 0) for line, ducats in figures.items()}
     before = sum(booked.get(line, 0) for line in figures)
     table.show(f"{table.name(nation)}: {sum(figures.values())} replaces {before}.")
     for line in sorted(changes, key=lambda line: changes[line] < 0):  # gains first
-        book(table, nation, line, changes[line], nation, turn)
+        book(table, nation, line, changes[line], nation)
 
 
 def take_up_to(table: Table, nation: str, category: str, ducats: int) -> int:
@@ -180,5 +180,5 @@ def call_loans(table: Table) -> None:
     for number, loan in open_loans(table).items():
         if loan.due <= table.turn:
             inputs = {"by": loan.debtor, "to": loan.creditor, "ducats": loan.ducats, "loan": number}
-            table.owe(f"loan-{number}", describe_loan(table, loan), "pay", **inputs)
+            table.owe_later(f"loan-{number}", describe_loan(table, loan), "pay", **inputs)
             LOANS.set(table, number=number, to=replace(loan, called=True))

@@ -6,14 +6,13 @@ from tracker.errors import Refusal
 from tracker.games.conquistador import common
 from tracker.games.conquistador.common import By, Turn, has_event, per_nation, waiting
 from tracker.games.conquistador.economy.books import book, rebook, take_up_to
-from tracker.games.conquistador.economy.initiative import set_initiative
 from tracker.games.conquistador.expeditions import areas
 from tracker.games.conquistador.map_cells import EventChoice, event_names
 from tracker.games.conquistador.natives import disasters, relations
 from tracker.games.conquistador.spain import war
 from tracker.games.conquistador.state import COLONISTS_ROLLED, EVENTS, WAR
 from tracker.rules import dice, printed_tables
-from tracker.rules.fields import Choice, Dice, Each, Given, Number, Roster, Row, YesNo
+from tracker.rules.fields import Choice, Dice, Each, Given, Number, Roster, Row
 from tracker.rules.pools import TYPE_THEM
 from tracker.rules.procedure import Inputs, InputsWithCells, Outcome, procedure
 from tracker.state.table import Table
@@ -22,18 +21,16 @@ MIDDLE_CLASS_GIFT = 20  # SPI 6.41
 SPANISH_WAR_UP_TO = 3  # on a die, 27.4 A
 
 
-def update_colonists(table: Table, nation: str) -> None:
-    """Set how many colonists the nation may send, from its roll and this turn's events."""
-    count = COLONISTS_ROLLED.get(table, nation)
-    if count is None:
-        return
+def colonists_allowed(table: Table, nation: str) -> int:
+    """Count the colonists that the nation may send in all, from its roll and this turn's events."""
+    count = COLONISTS_ROLLED.get(table, nation) or 0
     if has_event(table, nation, "many-colonists"):  # SPI 6.41
         count *= 2
     if has_event(table, nation, "no-colonists"):
         count = 0
     if nation != "england":  # 6.3.2, 22.3.4
         count = max(0, count - 1)
-    table.set(nation, "available", count)
+    return count
 
 
 def brings_war(table: Table, given: Given) -> bool:
@@ -63,7 +60,9 @@ def wage_costly_war(table: Table, nation: str, war_die: list[int] | None) -> Non
 
 def apply_event(table: Table, nation: str, event: str, given: EventAnswers) -> None:
     """Apply a political event (SPI 6.41). Some are only recorded, for later in the turn."""
+    allowed_before = colonists_allowed(table, nation)
     EVENTS.set(table, nation, to=(*common.events_of(table, nation), event))
+    table.nudge(nation, "available", colonists_allowed(table, nation) - allowed_before)
     table.say(event_names(table, {})[event])
     table.show(str(table.cell("events", event, "Effect")))
     if event.startswith("monarch-"):
@@ -80,40 +79,10 @@ def apply_event(table: Table, nation: str, event: str, given: EventAnswers) -> N
         disasters.anger_natives(table, nation, event, given.where)
     elif event == "plague":
         disasters.spread_plague(table, nation)
-    update_colonists(table, nation)
 
 
-Redo = Annotated[bool, YesNo("Redo initiative", asked=True)]
-
-
-def record_taxes(table: Table, nation: str, turn: int) -> None:
-    common.do_once(table, "taxes", f"{table.name(nation)}'s council of turn {turn}", nation, turn)
-
-
-def tax(table: Table, amounts: dict[str, int], turn: int) -> None:
-    for nation, ducats in amounts.items():
-        if nation in waiting(table, "taxes", turn):
-            record_taxes(table, nation, turn)
-            book(table, nation, "taxes", ducats, turn=turn)
-        else:
-            rebook(table, nation, {"taxes": ducats}, turn)
-    update_taxes_owed(table, turn)
-
-
-def update_taxes_owed(table: Table, turn: int) -> None:
-    was_owed = table.settle(f"taxes-{turn}")
-    untaxed = waiting(table, "taxes", turn)
-    if was_owed and untaxed:
-        text = f"Turn {turn}'s taxes of {table.names(untaxed)}"
-        table.owe(f"taxes-{turn}", text, "taxes", turn=turn)
-
-
-def offer_initiative(table: Table, redo: bool) -> None:
-    """For taxes or an event that come in after initiative was set."""
-    if not waiting(table, "initiative") and not table.finished:
-        table.offer("initiative", "Initiative was set without this. Work it out again?", "yes")
-        if redo:
-            set_initiative(table, {})
+def record_taxes(table: Table, nation: str) -> None:
+    common.do_once(table, "taxes", f"{table.name(nation)}'s council of turn {table.turn}", nation)
 
 
 class CouncilRoll(Inputs):
@@ -125,7 +94,7 @@ class CouncilRoll(Inputs):
 
 
 class Council(EventAnswers, CouncilRoll):
-    initiative: Redo = False
+    pass
 
 
 def roll_random_events(
@@ -152,8 +121,8 @@ def roll_random_events(
 
 def take_taxes_and_colonists(table: Table, nation: str, taxes: int, colonists: int) -> None:
     book(table, nation, "taxes", taxes)
-    update_taxes_owed(table, table.turn)
     COLONISTS_ROLLED.set(table, nation, to=colonists)
+    table.set(nation, "available", colonists_allowed(table, nation))
     table.say(f"{table.name(nation)} takes {taxes} in taxes")
 
 
@@ -161,13 +130,12 @@ def take_taxes_and_colonists(table: Table, nation: str, taxes: int, colonists: i
 @procedure("Taxes, colonists and event")
 def council(table: Table, given: Council) -> Outcome:
     """One nation's two dice. It asks for each printed cell the first time that it comes up."""
-    record_taxes(table, given.by, table.turn)
+    record_taxes(table, given.by)
     taxes, colonists, event = roll_random_events(table, given)
     take_taxes_and_colonists(table, given.by, taxes, colonists)
     apply_event(table, given.by, event, given)
     available = table.count(given.by, "available")
     table.show(f"Colonists: {colonists} rolled, {available} to send")
-    offer_initiative(table, given.initiative)
     return {"taxes": taxes, "colonists": available, "event": event}
 
 
@@ -187,12 +155,11 @@ class Councils(InputsWithCells):
         dict[str, list[int]],
         Roster(Dice("Two dice", help=TYPE_THEM), nation_rows, nation_names, dice=2),
     ]
-    initiative: Redo = False
 
 
 def hold_council(table: Table, nation: str, typed: list[int] | None) -> dict[str, object]:
     """Roll and apply one nation's council. An event that needs an answer becomes a to-do."""
-    record_taxes(table, nation, table.turn)
+    record_taxes(table, nation)
     table.show(f"{table.name(nation)}:")
     taxes, colonists, event = roll_random_events(table, CouncilRoll(by=nation, dice=typed), nation)
     take_taxes_and_colonists(table, nation, taxes, colonists)
@@ -201,7 +168,6 @@ def hold_council(table: Table, nation: str, typed: list[int] | None) -> dict[str
         table.say(f"{title} is to follow")
         text = f"{table.name(nation)}'s event: {title}"
         table.follow_up(f"event-{nation}", text, "event", by=nation, name=event)
-        update_colonists(table, nation)
     else:
         apply_event(table, nation, event, EventAnswers())
     return {"taxes": taxes, "colonists": table.count(nation, "available"), "event": event}
@@ -214,9 +180,7 @@ def councils(table: Table, given: Councils) -> Outcome:
     nations = waiting(table, "taxes")
     if not nations:
         raise Refusal("Every nation has had this turn's taxes.")
-    outcome = {nation: hold_council(table, nation, given.dice.get(nation)) for nation in nations}
-    offer_initiative(table, given.initiative)
-    return outcome
+    return {nation: hold_council(table, nation, given.dice.get(nation)) for nation in nations}
 
 
 class NamedEvent(Inputs):
@@ -225,7 +189,7 @@ class NamedEvent(Inputs):
 
 
 class Event(EventAnswers, NamedEvent):
-    initiative: Redo = False
+    pass
 
 
 # SPI 6.4
@@ -234,19 +198,22 @@ def event(table: Table, given: Event) -> None:
     """Applies one event to a nation's money and colonists for this turn."""
     table.say(f"An event for {table.name(given.by)}")
     apply_event(table, given.by, given.name, given)
-    offer_initiative(table, given.initiative)
 
 
 class Taxes(Inputs):
     ducats: Annotated[dict[str, int], Each(Number("", high=999, stop=True))]
     turn: Turn
-    initiative: Redo = False
 
 
 # SPI 6.31
-@procedure("Type the taxes")
+@procedure("Type the taxes", stands_for="council")
 def taxes(table: Table, given: Taxes) -> None:
     """A row for each nation, when you read the table yourselves."""
-    tax(table, given.ducats, given.turn)
+    common.require_turn(table, given.turn)
+    for nation, ducats in given.ducats.items():
+        if nation in waiting(table, "taxes"):
+            record_taxes(table, nation)
+            book(table, nation, "taxes", ducats)
+        else:
+            rebook(table, nation, {"taxes": ducats})
     table.say(f"Taxes: {per_nation(table, given.ducats) or 'none'}")
-    offer_initiative(table, given.initiative)

@@ -151,7 +151,8 @@ def take_yield(table: Table, worked: list[Mine], turn: int) -> Outcome:
             table.warn(f"A mine needs a colonist, and by its sheet {where}.")
     for nation, gold in mined.items():
         table.add(nation, "gold", gold)
-    common.collect_once(table, "mining", turn)
+    common.require_turn(table, turn)
+    common.do_once(table, "mining", f"Turn {turn}'s mining")
     table.say(f"Gold mined: {per_nation(table, mined)}")
     return {"gold": dict(mined)}
 

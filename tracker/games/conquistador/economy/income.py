@@ -78,7 +78,7 @@ class Income(InputsWithCells):
 def replace_totals(table: Table, given: Income) -> Outcome:
     """Put typed totals in place of the income that those nations have banked in the turn."""
     for nation, ducats in given.totals.items():
-        rebook(table, nation, {"resources": ducats, "furs": 0, "fisheries": 0}, given.turn)
+        rebook(table, nation, {"resources": ducats, "furs": 0, "fisheries": 0})
     table.say(f"Income: {per_nation(table, given.totals)}")
     return {"income": given.totals}
 
@@ -87,10 +87,11 @@ def replace_totals(table: Table, given: Income) -> Outcome:
 @procedure("Bank income", instant=True)
 def income(table: Table, given: Income) -> Outcome:
     """Resources, furs and fisheries for every nation from its sheet, and then any tribute."""
-    level = int(printed_tables.need(table, "resources", given.turn, "Level"))
-    if given.totals and not common.waiting(table, "income", given.turn):
+    common.require_turn(table, given.turn)
+    if given.totals and not common.waiting(table, "income"):
         return replace_totals(table, given)
-    common.collect_once(table, "income", given.turn)
+    common.do_once(table, "income", f"Turn {given.turn}'s income")
+    level = int(printed_tables.need(table, "resources", given.turn, "Level"))
     ask_about_fisheries(table, given.newfoundland)
     from_furs = Counter[str]()
     for area in table.printed("furs").rows:
@@ -106,7 +107,7 @@ def income(table: Table, given: Income) -> Outcome:
                 "fisheries": fishing_income(table, nation, level),
             }
         for category, ducats in lines.items():
-            book(table, nation, category, ducats, turn=given.turn)
+            book(table, nation, category, ducats)
         totals[nation] = sum(lines.values())
         earned = [f"{ducats} {category}" for category, ducats in lines.items() if ducats]
         table.show(f"{table.name(nation)}: {', '.join(earned) or 'nothing'}")

@@ -92,12 +92,13 @@ class Smuggling(Inputs):
 @procedure("Smuggling", odds=ODDS, offered=has_seas)
 def smuggling(table: Table, given: Smuggling) -> Outcome:
     """For the nation with the most ships in the Command of the Seas."""
+    common.require_turn(table, given.turn)
+    common.do_once(table, "smuggling", f"Turn {given.turn}'s smuggling")
     if not table.standalone and given.by != master(table):
         table.warn(f"{table.name(given.by)} does not have the most ships there.")
     early = min(0, given.turn - FULL_TRADE_TURN)
     total = common.roll(table, given.die, given.by, (early, "early"), (given.bonus, "fleet"))
     result = int(common.look_up(table, "smuggling", total))
-    book(table, given.by, "smuggling", result, turn=given.turn)
-    common.collect_once(table, "smuggling", given.turn, by_sheets=False)
+    book(table, given.by, "smuggling", result)
     table.say(f"{table.name(given.by)} makes {result} by smuggling")
     return {"result": result}

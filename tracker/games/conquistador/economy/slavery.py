@@ -95,7 +95,7 @@ def offer_at_port(table: Table, given: Sale) -> Outcome:
     if isinstance(price, str):  # an N, 29.12.2
         table.say(f"No price is offered, and the Spanish navy attacks {who}")
         text = f"A Spanish naval attack on {who}"
-        table.follow_up(f"navy-{given.by}", text, "spanish-naval", by=given.by)
+        table.follow_up_later(f"navy-{given.by}", text, "spanish-naval", by=given.by)
         return {"result": price}
     table.offer("accept", f"The price is {price} each.", "yes")
     if given.accept:

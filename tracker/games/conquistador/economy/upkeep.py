@@ -6,9 +6,9 @@ from tracker.errors import Refusal
 from tracker.games.conquistador import common
 from tracker.games.conquistador.common import By, waiting
 from tracker.games.conquistador.economy.books import book, take_up_to
-from tracker.games.conquistador.expeditions import areas, unplaced
+from tracker.games.conquistador.expeditions import areas
 from tracker.games.conquistador.expeditions.units import SHIPS, in_no_area, in_words, lose, present
-from tracker.games.conquistador.state import ARREARS, SHORTFALL, Arrears
+from tracker.games.conquistador.state import ARREARS, Arrears
 from tracker.rules import printed_tables
 from tracker.rules.fields import Each, Force, Given, Number, Units, usually
 from tracker.rules.procedure import InputsWithCells, Outcome, procedure
@@ -78,12 +78,6 @@ def owe_arrears(table: Table, nation: str, units: Force) -> None:
     table.owe(f"upkeep-{nation}-{table.turn}", text, "arrears", by=nation, turn=table.turn)
 
 
-def note_refund(table: Table, nation: str) -> None:
-    unplaced.note_refund(
-        table, nation, graft_multiplier(table, nation) * (rate(table, "colonist") or 0)
-    )
-
-
 def disband(table: Table, nation: str, units: Force) -> None:
     """Remove units, starting with those in no area, since they yield nothing."""
     for kind, count in units.items():
@@ -110,11 +104,8 @@ def collect_from(table: Table, nation: str) -> int:
         paid_for = {"missionary": units.get("missionary", 0)}
         due = graft_multiplier(table, nation) * cost(table, paid_for)
     paid = take_up_to(table, nation, "upkeep", due)
-    SHORTFALL.set(table, nation, to=due - paid if is_last_turn(table) else 0)
     if any(paid_for.values()):
         table.show(f"{table.name(nation)} pays {paid} for {in_words(paid_for)}.")
-    if paid == due and "colonist" in paid_for:
-        note_refund(table, nation)
     unpaid = {kind: count for kind, count in units.items() if kind not in paid_for}
     if unpaid:
         owe_arrears(table, nation, unpaid)
@@ -127,15 +118,6 @@ def collect(table: Table) -> None:
     common.mark_done(table, "upkeep", *paid)
     if any(paid.values()):
         table.say(f"Upkeep: {common.per_nation(table, paid)}")
-
-
-def collect_shortfall(table: Table) -> None:
-    """Income that is entered after the end goes first to the last upkeep (SPI 6.84)."""
-    for nation, due in SHORTFALL.all(table).items():
-        if due > 0 and table.count(nation, "treasury") > 0:
-            paid = take_up_to(table, nation, "upkeep", due)
-            SHORTFALL.add(table, nation, amount=-paid)
-            table.say(f"{table.name(nation)} pays {paid} of its last upkeep")
 
 
 class CountsOrTotal(Units):
@@ -200,11 +182,8 @@ def upkeep(table: Table, given: Upkeep) -> Outcome:
             units = units_to_maintain(table, nation)
             due = graft_multiplier(table, nation) * cost(table, units)
             table.show(f"{table.name(nation)} {due}: {in_words(units)}")
-            if due <= table.count(nation, "treasury"):
-                note_refund(table, nation)
         if is_last_turn(table):  # SPI 6.84
             paid[nation] = take_up_to(table, nation, "upkeep", due)
-            SHORTFALL.set(table, nation, to=due - paid[nation])
         else:
             book(table, nation, "upkeep", -due, nation)
             paid[nation] = due
@@ -212,15 +191,13 @@ def upkeep(table: Table, given: Upkeep) -> Outcome:
     return {"paid": paid}
 
 
-def oldest_arrears(table: Table, given: Given) -> int | None:
-    if "by" not in given:
-        return None
-    return min(ARREARS.all(table, given["by"]), default=None)
+def may_have_arrears(table: Table) -> bool:
+    return table.step.id == "maintenance" or ARREARS.has_any(table)
 
 
 class ArrearsPayment(InputsWithCells):
     by: By
-    turn: Annotated[int, Number("Of turn", 1, 21, fill=oldest_arrears)]
+    turn: Annotated[int, Number("Of turn", 1, 21, fill=common.this_turn)]
     disband: Annotated[
         Force,
         Units(
@@ -235,9 +212,12 @@ class ArrearsPayment(InputsWithCells):
 
 
 # SPI 6.81
-@procedure("Settle owed upkeep", offered=ARREARS.has_any)
+@procedure("Settle owed upkeep", offered=may_have_arrears)
 def arrears(table: Table, given: ArrearsPayment) -> None:
     """Pays for the units that a nation keeps, and removes those that it gives up."""
+    if table.step.id == "maintenance" and given.by in waiting(table, "upkeep"):
+        collect_from(table, given.by)  # what needs no choice, which leaves the rest as arrears
+        common.mark_done(table, "upkeep", given.by)
     owed = ARREARS.get(table, given.by, given.turn)
     if owed is None:
         raise Refusal(f"{table.name(given.by)} owes no upkeep for turn {given.turn}.", "turn")
@@ -247,7 +227,7 @@ def arrears(table: Table, given: ArrearsPayment) -> None:
     units = {kind: count - given.disband.get(kind, 0) for kind, count in owed.units.items()}
     due = owed.graft * cost(table, units)
     table.show(f"Keeping {in_words(units)} costs {due}.")
-    if table.finished:
+    if is_last_turn(table):  # SPI 6.84
         due = min(due, table.count(given.by, "treasury"))
     book(table, given.by, "upkeep", -due, "disband", given.turn)
     disband(table, given.by, given.disband)

@@ -151,8 +151,7 @@ def lose_missionary(table: Table, nation: str, area: str | None, his_rating: int
 def return_to_pool(table: Table, rating: int) -> None:
     """Put a missionary back in the pool, and note which entry last did so for that rating."""
     MISSIONARIES.set(table, to=without(MISSIONARIES.get(table), rating))
-    once.forget(table, f"missionary-lost/{rating}", table.turn)
-    once.record(table, f"missionary-lost/{rating}", "His loss", table.turn)
+    once.record(table, f"missionary-lost/{rating}", "His loss", table.turn, already=False)
     table.show(f"The missionary rated {rating:+} goes back to the pool.")
 
 
@@ -166,4 +165,4 @@ def lose_pathfinder(table: Table, nation: str, area: str | None) -> None:
     units.lose(table, nation, {"pathfinder": 1}, area)
     text = f"Which of {table.name(nation)}'s pathfinders died?"
     named = {"name": may_be[0]} if len(may_be) == 1 else {}
-    table.follow_up(f"killed-{nation}", text, "leader", "never", fate="dead", **named)
+    table.follow_up_later(f"killed-{nation}", text, "leader", fate="dead", **named)

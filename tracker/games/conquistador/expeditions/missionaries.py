@@ -14,7 +14,7 @@ from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 
 MISSIONARY_POOL = Counter({3: 2, 2: 2, 1: 3, 0: 2, -1: 3, -2: 2, -3: 2})  # by rating, 16.4.8
-SENT = "missionary-sent"  # the key of the turn's first one who was sent without being bought
+SENT = "missionary-sent"  # the key of the turn's latest one who was sent without being bought
 
 
 class Missionary(Inputs):
@@ -40,8 +40,7 @@ def send(table: Table, rating: int) -> None:
     draw_missionary(table, MISSIONARY_POOL - Counter(on_map), rating)
     if not units.in_no_area(table, FRANCE, "missionary"):
         units.gain(table, FRANCE, {"missionary": 1})
-        if not once.has_happened(table, SENT, table.turn):
-            once.record(table, SENT, "A missionary", table.turn)
+        once.record(table, SENT, "A missionary", table.turn, already=False)
     MISSIONARIES.set(table, to=tuple(sorted((*on_map, rating))))
 
 

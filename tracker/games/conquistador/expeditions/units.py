@@ -120,6 +120,7 @@ def gain(table: Table, nation: str, force: Force, place: str = EUROPE) -> None:
         if kind in COLUMN_OF:
             _put(table, nation, kind, place, count)
         table.add(nation, kind, count)
+        table.change_pieces(nation, kind, count)
 
 
 def lose(table: Table, nation: str, force: Force, place: str | None = None) -> None:
@@ -202,6 +203,7 @@ def _lose_kind(table: Table, nation: str, kind: str, count: int, place: str | No
     found = _take(table, nation, kind, place, count) if place else 0
     _note_losses(table, nation, kind, count - found)
     table.drop(nation, kind, count)
+    table.change_pieces(nation, kind, -count)
     if count > found and by_area(table, nation, kind):
         table.show(f"{table.name(nation)}'s sheets still show the lost {COLUMN_OF[kind]}.")
         if placed(table, nation, kind) > table.count(nation, kind):

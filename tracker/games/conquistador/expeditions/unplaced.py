@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tracker.errors import Refusal
-from tracker.games.conquistador.common import FRANCE, By
+from tracker.games.conquistador.common import FRANCE, By, from_campaign, waiting
 from tracker.games.conquistador.economy import books
 from tracker.games.conquistador.expeditions import areas, units
 from tracker.rules.fields import Choice, Force, Given, Lookup, Number, Units
@@ -31,32 +31,22 @@ def still_on_sheets(table: Table, nation: str) -> Force:
     )
 
 
-def owe_unlanded(table: Table, nation: str, **paid: int) -> None:
-    if force := unlanded(table, nation):
-        text = f"{table.name(nation)} has {units.in_words(force)} in no area: landed, or lost?"
-        named = areas.write_units(force)
-        table.owe(f"unlanded-{nation}", text, "unlanded", by=nation, units=named, **paid)
-
-
-def note_refund(table: Table, nation: str, each: int) -> None:
-    """Record the upkeep paid for each unlanded unit, to pay it back if the unit proves lost."""
-    if table.is_owed(f"unlanded-{nation}"):
-        owe_unlanded(table, nation, refund=each, turn=table.turn)
-
-
 def add_to_dos(table: Table) -> None:
     """Add a to-do wherever a nation's count and its sheets disagree. No unit is removed."""
     for nation in table.order:
         who = table.name(nation)
         for kind in MUST_LAND:  # a loss with no area may have been one of those not landed
             units.account_for_losses(table, nation, kind, units.in_no_area(table, nation, kind))
-        owe_unlanded(table, nation)
+        if force := unlanded(table, nation):
+            text = f"{who} has {units.in_words(force)} in no area: landed, or lost?"
+            named = areas.write_units(force)
+            table.owe(f"unlanded-{nation}", text, "unlanded", by=nation, units=named)
         if force := still_on_sheets(table, nation):
             text = f"{who}'s sheets still show {units.in_words(force)} that it lost"
-            table.owe(f"fallen-{nation}", text, "fallen", by=nation)
+            table.owe_later(f"fallen-{nation}", text, "fallen", by=nation)
     if units.lost_somewhere(table, FRANCE, "missionary"):  # SPI 15.63
         text = "A lost missionary goes back to the pool"
-        table.owe("lost-missionary", text, "missionary", fate="lost")
+        table.owe_later("lost-missionary", text, "missionary", fate="lost")
 
 
 def open_to_dos(table: Table) -> list[str]:
@@ -81,23 +71,14 @@ def anyone_unlanded(table: Table) -> bool:
     return any(unlanded(table, nation) for nation in table.factions)
 
 
-def to_do_input(table: Table, given: Given, key: str) -> str | None:
-    item = table.owed().get(f"unlanded-{given.get('by')}")
-    return item.inputs.get(key) if item else None
-
-
 def from_to_do(key: str) -> Lookup[object]:
-    return lambda table, given: to_do_input(table, given, key)
+    """Make a field's default from the nation's to-do, if that has such an input."""
 
+    def fill(table: Table, given: Given) -> str | None:
+        item = table.owed().get(f"unlanded-{given.get('by')}")
+        return item.inputs.get(key) if item else None
 
-def all_unlanded(table: Table, given: Given) -> Force | None:
-    """Suggest the units that the to-do names, since the nation may have bought more by now."""
-    if named := to_do_input(table, given, "units"):
-        force: Force = Units("", MUST_LAND, most=999).parse(named, table, given)
-        return force
-    if "by" not in given:
-        return None
-    return unlanded(table, given["by"]) or None
+    return fill
 
 
 def lost_or_areas(table: Table, given: Given) -> dict[str, str]:
@@ -106,7 +87,7 @@ def lost_or_areas(table: Table, given: Given) -> dict[str, str]:
 
 class Unlanded(Inputs):
     by: By
-    units: Annotated[Force, Units("Units", MUST_LAND, most=999, fill=all_unlanded)]
+    units: Annotated[Force, Units("Units", MUST_LAND, most=999, fill=from_campaign(unlanded))]
     to: Annotated[
         str, Choice("They are", lost_or_areas, "area", stop=True, help="Lost, or in which area")
     ] = LOST
@@ -122,9 +103,9 @@ class Unlanded(Inputs):
 @procedure("Colonists in no area", id="unlanded", offered=anyone_unlanded)
 def settle_unlanded(table: Table, given: Unlanded) -> None:
     """Colonists who have not landed by the end of the turn are lost, and cost no upkeep."""
-    waiting = unlanded(table, given.by)
+    at_sea = unlanded(table, given.by)
     force = {
-        kind: min(count, waiting[kind]) for kind, count in given.units.items() if kind in waiting
+        kind: min(count, at_sea[kind]) for kind, count in given.units.items() if kind in at_sea
     }
     who = table.name(given.by)
     if not any(force.values()):
@@ -132,7 +113,9 @@ def settle_unlanded(table: Table, given: Unlanded) -> None:
     what = units.in_words(force)
     if given.to == LOST:
         units.lose(table, given.by, force, units.SHIPS)
-        ducats = given.refund * sum(force.values())
+        # A stored to-do may say what upkeep was paid for them, which then comes back.
+        is_unpaid = given.turn == table.turn and given.by in waiting(table, "upkeep")
+        ducats = 0 if is_unpaid else given.refund * sum(force.values())
         books.book(table, given.by, "upkeep", ducats, turn=given.turn)
         back = f", and takes back {ducats} of upkeep" if ducats else ""
         table.say(f"{who} loses {what} who never landed{back}")

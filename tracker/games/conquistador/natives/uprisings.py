@@ -79,6 +79,8 @@ def uprising_level(table: Table, nation: str, area: str, provocation: int) -> in
 def owe_losses(table: Table, nation: str, area: str, soldiers: int) -> None:
     text = f"{table.name(nation)}'s losses to the uprising in {areas.name(table, area)}"
     key = f"uprising-{nation}-{area}"
+    if table.is_owed(key):  # an earlier uprising's losses are still to do
+        key += f"-{table.turn}"
     table.follow_up(key, text, "uprising-losses", by=nation, area=area, soldiers=soldiers)
 
 
@@ -262,6 +264,8 @@ def uprising_losses(table: Table, given: Losses) -> Outcome:
         kill_missionary(table, given)
     if result == "All" and guides.count_pathfinders(table, given.by, given.area):
         guides.lose_pathfinder(table, given.by, given.area)
-    table.settle(f"uprising-{given.by}-{given.area}")
+    key = f"uprising-{given.by}-{given.area}"
+    if not table.settle(f"{key}-{table.turn}"):
+        table.settle(key)
     table.say(f"{table.name(given.by)} loses {lost} in {areas.name(table, given.area)}")
     return {"result": result}

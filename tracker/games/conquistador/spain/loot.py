@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from tracker.errors import Refusal
 from tracker.games.conquistador.common import ODDS, Die, look_up, roll
 from tracker.games.conquistador.economy.gold import add_loot
 from tracker.games.conquistador.spain import gazetteer, war
@@ -63,9 +62,8 @@ def check_looting(table: Table, given: Loot) -> None:
     from_a_rival = town and town.taken_from  # 27.10.6
     looter = LOOTED_BY.get(table, given.town)
     title = f"{table.name(given.by)}'s loot of {name(table, given.town)}"
-    once.record(table, f"loot/{given.town}/{given.by}", title, table.turn)
-    if looter == given.by:  # the first entry is not known
-        raise Refusal(f"{title} is already on record.")
+    key = f"loot/{given.town}/{given.by}"
+    once.record(table, key, title, table.turn, already=looter == given.by)
     if looter:  # 27.10.4
         table.warn("Another nation has looted it this turn.")
     if given.regulars:

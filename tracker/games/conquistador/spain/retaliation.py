@@ -123,7 +123,7 @@ def retaliation(table: Table, given: Retaliation) -> Outcome:
 
 def owe_roll(table: Table, nation: str, target: Target, text: str, **inputs: str) -> None:
     key = common.new_owed_key(table, f"retaliation-{nation}-")
-    table.follow_up(key, text, "spanish-land", "never", by=nation, **as_inputs(target), **inputs)
+    table.follow_up_later(key, text, "spanish-land", by=nation, **as_inputs(target), **inputs)
 
 
 def settle_roll(table: Table, nation: str, target: Target) -> None:
@@ -218,7 +218,7 @@ def owe_battle(
     if target.area and kind == "land":
         inputs["area"] = target.area
     key = common.new_owed_key(table, battle_key_prefix(kind, nation, column))
-    table.follow_up(key, text, kind, "never", **inputs)
+    table.follow_up_later(key, text, kind, **inputs)
     TARGET.set(table, key, to=target)
     table.say(text)
     return {"result": column}

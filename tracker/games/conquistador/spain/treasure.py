@@ -146,7 +146,7 @@ def follow_with_escort(table: Table, given: TreasureFleet, treasure: Treasure, l
     key = common.new_owed_key(table, escort_prefix(given.by))
     text = f"The treasure fleet's escort attacks {table.name(given.by)}"
     inputs = {"ships": areas.write_units(given.ships), "leader": "yes" if led else "no"}
-    table.follow_up(key, text, "spanish-naval", "never", by=given.by, **inputs)
+    table.follow_up_later(key, text, "spanish-naval", by=given.by, **inputs)
     TARGET.set(table, key, to=Target(treasure=treasure))
     table.say(f"{table.name(given.by)} fights the escort for {gold_taken(table, treasure, 0)} gold")
 
