@@ -42,10 +42,18 @@ def test_a_payment_that_a_revision_leaves_unaffordable_is_written_off(start):
     assert last_statement(game, "england").lines == {"war": -350, "written off": 350 - 290}
 
 
+def test_a_corrected_assault_says_which_pieces_change_on_both_sides(start):
+    attack = "land by=england against=spain attacker=soldier:4 defender=soldier:2 die=1"
+    game = start("conquistador", "england soldier =4", f"{attack} attacker-loses=soldier:1")
+    plan = game.campaign.plan(game.campaign.parse(f"revise 2 {attack} defender-loses=soldier:2"))
+    assert "England puts 1 soldier back on the board" in plan.to_do
+    assert "Spain takes 2 soldiers off the board" in plan.to_do
+
+
 def test_a_corrected_purchase_says_which_pieces_change(start):
     game = start("conquistador", "buy by=england units=carrack:3")
     plan = game.campaign.plan(
         game.campaign.parse("revise 1 buy by=england units=carrack:2+caravel:1")
     )
-    assert "England takes 1 carrack off the board" in plan.board
-    assert "England adds 1 caravel to the board" in plan.board
+    assert "England takes 1 carrack off the board" in plan.to_do
+    assert "England adds 1 caravel to the board" in plan.to_do

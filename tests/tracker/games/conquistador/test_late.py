@@ -10,6 +10,7 @@ CELLS = (
     "cells table=colonists row=1 values=3",
     "cells table=event-grid row=1 column=1 values=costly-war,graft,graft,graft,graft,graft",
 )
+LAST_LEVEL = "cells table=resources row=21 values=5"
 COSTLY_WAR = "event by=england name=costly-war war-die=6"
 SETTLED = ("goto 11", "sheet by=england area=bahamas has=colonists:5")
 RISING = ("next to uprising", "uprising by=england area=bahamas die=1")
@@ -54,8 +55,8 @@ def test_the_losses_of_two_turns_uprisings_are_both_kept(start):
         (("goto 7 smuggling",), "smuggling die=4", ("next turn",)),
         ((*SETTLED, "next to resource"), "income", ("next turn", "england area-colonists cuba =2")),
         (
-            ("goto 21 resource", "france treasury =0", "france colonist =10"),
-            "income england=0 france=320 holland=0 denmark=0 cell=1",
+            (LAST_LEVEL, "goto 21 resource", "france treasury =0", "france colonist =10"),
+            "income england=0 france=320 holland=0 denmark=0",
             ("next turn",),
         ),
         (

@@ -36,7 +36,7 @@ def test_a_repeat_is_refused_and_names_the_first_entry(start, command):
 @pytest.mark.parametrize("command", ONCE_A_TURN)
 def test_a_repeat_is_refused_where_the_first_entry_is_not_known(start, monkeypatch, command):
     with monkeypatch.context() as without_entry_numbers:
-        without_entry_numbers.setattr(once, "record", lambda *given: None)
+        without_entry_numbers.setattr(once, "record", lambda *given, already: None)
         game = start(GAME, *SET_UP, command)
     with pytest.raises(Refusal, match=r"already on record\.$"):
         game.do(repeat_of(command))
