@@ -43,7 +43,7 @@ ROUTES = {
     "log": Route("pages.log.screen:LogScreen", "lists", over_home=True),
     "entry": Route("pages.log.entry:EntryScreen"),
     "history": Route("pages.log.history:HistoryScreen", "lists"),
-    "revision": Route("pages.log.preview:PreviewScreen", "lists"),
+    "correction": Route("pages.log.preview:PreviewScreen", "lists"),
     # A procedure's form. `shell/forms/launch.py` picks the layout.
     "form": Route("pages.forms.plain:PlainScreen", "forms"),
     "roster": Route("pages.forms.roster:RosterScreen", "forms"),

@@ -16,7 +16,7 @@ from screens.cli.progress import show_progress
 from tracker import errors, words
 from tracker.campaigns.campaign import Campaign
 from tracker.campaigns.script import arriving_commands
-from tracker.commands.language import Call, Revision
+from tracker.commands.language import Call, Correction
 from tracker.errors import PROBLEMS, NotWritten, Refusal
 from tracker.forms import battle_words
 from tracker.rules.printed_tables import cells
@@ -75,7 +75,7 @@ def preview(campaign: Campaign, commands: Iterator[TypedCommand]) -> None:
     revision = campaign.parse(first_two[0].command) if len(first_two) == 1 else None
     if isinstance(revision, Call):
         revision = campaign.as_late(revision)
-    if not isinstance(revision, Revision):
+    if not isinstance(revision, Correction):
         raise Refusal('--preview takes one correction, as in: --preview "revise 12"')
     plan = campaign.plan(revision, show_progress)
     campaign.note_previewed(plan)

@@ -87,7 +87,10 @@ class OwedScreen(PlayScreen):
         one = procedures(self.table).get(item.procedure)
         if one is None:
             raise Refusal(by_hand())
-        launch.open_procedure(self.tracker, one, item.inputs)
+        if insertion := self.campaign.place_of_to_do(item.key):
+            launch.open_in_the_past(self.tracker, one, item.inputs, insertion)
+        else:
+            launch.open_procedure(self.tracker, one, item.inputs)
 
     def action_drop(self) -> None:
         self.drop(self.item_to_act_on().key)

@@ -8,14 +8,15 @@ from textual.binding import Binding
 from textual.content import Content
 
 from screens.shell import saving
-from screens.shell.base import TrackerScreen
+from screens.shell.base import TrackerScreen, key_in_prose
 from screens.shell.forms import launch
 from screens.shell.standing_notices import battle_notice, sealed_notices, waiting_notice
 from screens.shell.title_bar import title_bar
 from screens.text.notices import Notice
+from screens.text.styled import BOLD
 from screens.widgets.binding import bind
 from tracker.commands import language
-from tracker.commands.language import Call, Command, Revision, Timing
+from tracker.commands.language import Call, Command, Correction, Timing
 from tracker.errors import Refusal
 from tracker.rules.game import NEXT, rules_of
 from tracker.state.table import Table
@@ -34,7 +35,7 @@ class CampaignScreen(TrackerScreen):
 
     @property
     def table(self) -> Table:
-        return self.campaign.view
+        return self.play.table
 
     def heading(self, width: int) -> Content:
         return title_bar(self.play, width)
@@ -43,12 +44,17 @@ class CampaignScreen(TrackerScreen):
         return waiting_notice(self.play) + self.battle_notice() + super().messages()
 
     def battle_notice(self) -> list[Notice]:
+        if self.play.earlier:
+            escape = key_in_prose("back", "Escape")
+            return [
+                Notice(f"Enter what was forgotten, with the usual keys. {escape} cancels.", BOLD)
+            ]
         return battle_notice(self.play)
 
     def perform(self, command: str | Command, then: Callable[[], object] | None = None) -> None:
         """Save a command, asking first if it would undo another seat's entry."""
         apply = partial(saving.perform, self.tracker, command, then)
-        theirs = self.campaign.others_entry(command)
+        theirs = None if self.play.earlier else self.campaign.others_entry(command)
         if theirs is None:
             apply()
             return
@@ -149,10 +155,10 @@ class PlayScreen(CampaignScreen):
         from tracker.forms import battle_words
 
         def run(line: str) -> None:
-            if done := battle_words.run(self.campaign, line):
+            if not self.play.earlier and (done := battle_words.run(self.campaign, line)):
                 self.tracker.notices.tell(done[-1] if isinstance(done, list) else done.text)
-            elif isinstance(command := self.campaign.parse(line), Revision):
-                self.tracker.open_page("revision", command, prompt=self.tracker.kept(CommandLine))
+            elif isinstance(command := language.parse(line, self.table), Correction):
+                self.tracker.open_page("correction", command, prompt=self.tracker.kept(CommandLine))
             elif isinstance(command, Call) and launch.opens_a_screen(self.table, command):
                 launch.open_procedure(self.tracker, command.procedure, dict(command.texts))
             else:

@@ -21,7 +21,7 @@ DIRECTIONS = (".up", ".down", ".left", ".right", ".earlier", ".later")  # how ar
 CHANGING = {
     *("next", "next-stage", "undo", "redo", "note", "command-line", "pause", "countdown"),
     *("raise", "lower", "set", "sequence.play"),
-    *("log.mend", "log.mend-command", "log.strike"),
+    *("log.mend", "log.mend-command", "log.strike", "log.insert"),
     *("owed.settle", "owed.dismiss", "owed.dismiss-all"),
 }
 HOSTS_ONLY = {"peek", "history.branch"}

@@ -14,6 +14,7 @@ from tracker.views import log, summary
 from tracker.views.recap import recap
 
 if TYPE_CHECKING:
+    from tracker.campaigns.earlier import EarlierCampaign
     from tracker.forms.cell_grid import CellGrid
     from tracker.forms.procedure_form import ProcedureForm
     from tracker.forms.shared_battle import SharedBattle
@@ -42,15 +43,21 @@ class Play:
         self.drafts: dict[str, Draft] = {}
         self.waiting: deque[Change] = deque()  # while another tracker holds the lock
         self.grid: CellGrid | None = None  # the printed table that was last typed in
+        self.earlier: EarlierCampaign | None = None  # while a forgotten entry is being put in
         self.was_over = False
         self.battle: SharedBattle | None = None  # the one under way, even if it is not on screen
         self._told_up_to = campaign.length  # the last entry that was looked at for undos
         self._shortcuts: tuple[Table | None, dict[str, Procedure]] = None, {}
         campaign.wait_at_most(PATIENCE)
 
+    @property
+    def table(self) -> Table:
+        """The table that the screens show and play on."""
+        return (self.earlier or self.campaign).view
+
     def shortcuts(self) -> dict[str, Procedure]:
         """Return the procedures on offer that have a key of their own, by that key."""
-        table = self.campaign.view
+        table = self.table
         if self._shortcuts[0] is not table:
             self._shortcuts = table, summary.by_shortcut(table)
         return self._shortcuts[1]

@@ -1,22 +1,35 @@
 """Saving a command from a screen, and what the player is then told or offered."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
-from screens.shell.play import Change
+from screens.shell.play import Change, Play
 from screens.shell.protocol import Shell
 from tracker.campaigns.campaign import Entry
-from tracker.commands.language import Command, Revision
+from tracker.commands import language
+from tracker.commands.language import Act, Call, Command, Correction
+from tracker.errors import Refusal
+
+if TYPE_CHECKING:
+    from tracker.corrections.engine import Plan
+
+MOST_TOLD = 3  # things to do, in the message after a correction is saved
 
 
 def perform(app: Shell, command: str | Command, then: Callable[[], object] | None = None) -> None:
-    """Save a command, runs `then`, and tells the player what the screen in front may not show."""
+    """Save a command, run `then`, and tell the player what the screen in front may not show."""
     perform_with(app, command, lambda entry: then() if then else None)
 
 
 def perform_with(app: Shell, command: str | Command, then: Callable[[Entry], object]) -> None:
     """Do as `perform` does, but pass the saved entry to `then`."""
     play = app.require_play()
+    if insertion := as_insertion(play, command):
+        correct(app, insertion, then)
+        return
 
     def saved(entry: Entry) -> None:
         then(entry)
@@ -28,7 +41,53 @@ def perform_with(app: Shell, command: str | Command, then: Callable[[Entry], obj
     play.make(Change(partial(play.campaign.do, command, as_seen=True), saved))
 
 
+def as_insertion(play: Play, command: str | Command) -> Correction | None:
+    """Turn a command into an insertion, if it is for an earlier point of the game."""
+    parsed = language.parse(command, play.table) if isinstance(command, str) else command
+    if play.earlier is None:
+        return play.campaign.as_late(parsed) if isinstance(parsed, Call) else None
+    if isinstance(parsed, Call):
+        return replace(play.earlier.insertion, command=str(parsed))
+    if not isinstance(parsed, Act) or parsed.moves_play or parsed.jumps:
+        raise Refusal("Only a change, a note or something that happened can be put in here.")
+    trial = play.earlier.whole_table()
+    if parsed.track and not isinstance(command, str):  # it was changed by a key
+        with suppress(Refusal):
+            parsed.run(trial)
+    typed = command if isinstance(command, str) else trial.narration.command
+    return replace(play.earlier.insertion, command=typed)
+
+
+def correct(app: Shell, correction: Correction, then: Callable[[Entry], object]) -> None:
+    """Preview a correction. A to-do that is done late, and changes nothing later, is just saved."""
+    play = app.require_play()
+    if correction.due_at:
+        plan = play.campaign.plan(correction)
+        if not plan.changes_later_play:
+            accept(app, plan, then)
+            return
+    app.open_page("correction", correction, then=then)
+
+
+def accept(app: Shell, plan: "Plan", then: Callable[[Entry], object]) -> None:
+    """Save a correction, and tell the players what to do at the table."""
+    play = app.require_play()
+
+    def saved(entry: Entry) -> None:
+        play.earlier = None
+        then(entry)
+        app.notices.tell(entry.text)
+        to_do = plan.to_do
+        if len(to_do) > MOST_TOLD:
+            to_do = [*to_do[: MOST_TOLD - 1], f"{len(to_do) - MOST_TOLD + 1} more in the log"]
+        if to_do:
+            app.notices.tell(f"At the table: {'; '.join(to_do)}")
+
+    play.require_all_saved()
+    play.make(Change(partial(play.campaign.accept, plan), saved))
+
+
 def offer_backdating(app: Shell, entry: Entry) -> None:
     question = "Play the earlier entries again, with the corrected cell? You see the result first."
-    backdating = Revision(entry.id, backdates=True)
-    app.front.confirm(question, partial(app.open_page, "revision", backdating))
+    backdating = Correction(entry.id, backdates=True)
+    app.front.confirm(question, partial(app.open_page, "correction", backdating))

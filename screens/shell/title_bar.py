@@ -6,6 +6,7 @@ from screens.shell.play import Play
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, ERROR, KEY, WARNING, span
 from screens.widgets.clock import clock_mark
+from tracker.commands.language import Correction
 from tracker.rules.game import rules_of
 from tracker.state.table import Table
 from tracker.views import summary
@@ -48,6 +49,8 @@ def title_bar(play: Play, width: int) -> Content:
 
     The date is shortened first, then the name. The seat, clock and save state are never cut.
     """
+    if play.earlier:
+        return correction_bar(play, play.earlier.insertion, play.table, width)
     campaign = play.campaign
     table = campaign.view
     seat = seat_mark(play)
@@ -64,9 +67,12 @@ def title_bar(play: Play, width: int) -> Content:
     return styled.line(seat, styled.fit(name, room), " ", when, "   ", state, " ")
 
 
-def mending_bar(play: Play, number: int, then: Table, width: int) -> Content:
-    """Draw the title bar of a form that corrects an old entry, with the turn as it was then."""
-    left = styled.line(seat_mark(play), span(f" MENDING entry {number}", WARNING))
+def correction_bar(play: Play, correction: Correction, then: Table, width: int) -> Content:
+    """Draw the title bar for a change to the past, with the turn as it was then."""
+    doing = f"CORRECTING entry {correction.number}"
+    if correction.inserts:
+        doing = "CATCHING UP" if correction.due_at else f"INSERTING before {correction.number}"
+    left = styled.line(seat_mark(play), span(f" {doing}", WARNING))
     state = save_state(play)
     room = width - state.cell_length - 4
     turn = f"{then.setup.game.turn_name} {then.turn}"

@@ -13,7 +13,7 @@ from tracker.errors import Refusal, Sealed
 from tracker.loaded import play
 from tracker.rules.general import GENERAL, procedures
 from tracker.state.viewer import Viewer
-from tracker.views import log, revision, summary
+from tracker.views import correction, log, summary
 
 HOST = Viewer()
 NO_CARD = "none"  # everyone at a table sees that nothing was put down
@@ -264,7 +264,7 @@ def previews(campaign, command):
     told = []
     for plan in (campaign.plan, partial(plan_alone, campaign)):
         try:
-            prospect = revision.prospect(campaign, plan(campaign.parse(command)))
+            prospect = correction.prospect(campaign, plan(campaign.parse(command)))
         except Refusal as refusal:
             told.append(str(refusal))
         else:

@@ -13,7 +13,7 @@ from saves.ongoing import Battle
 from tracker.campaigns import battles, seen_dice, waits
 from tracker.campaigns.stored import StoredCampaign
 from tracker.commands import language
-from tracker.commands.language import Act, Call, Command, Revision, Rewind, Timing
+from tracker.commands.language import Act, Call, Command, Correction, Rewind, Timing
 from tracker.errors import NotWritten, Refusal
 from tracker.ledger.entries import make_entry, rewinding, settling_gap, timing
 from tracker.loaded import play
@@ -160,9 +160,9 @@ class Campaign(StoredCampaign):
                 parsed = self.as_late(parsed) or parsed
             if isinstance(parsed, Call) and parsed.procedure.battle:
                 return self._save_battle(command, parsed)
-            if not isinstance(parsed, Revision):
+            if not isinstance(parsed, Correction):
                 return self._save(self._work_out(command, parsed))
-        return self._revise(parsed, progress)
+        return self._correct(parsed, progress)
 
     def _save(self, entry: Entry) -> Entry:
         entry = super()._save(waits.timed(entry, self.ongoing, self.ledger, self.waiting_for()))
@@ -215,7 +215,7 @@ class Campaign(StoredCampaign):
         typed = printed_tables.changed(effects)
         return any(printed_tables.is_replaced(self.view, *each) for each in typed.items())
 
-    def as_late(self, call: Call) -> Revision | None:
+    def as_late(self, call: Call) -> Correction | None:
         """Turn a command into an insertion, if it does a to-do that play has left behind."""
         if not self.view.owes_anything() or (call.procedure.battle and self.battle):
             return None
@@ -223,18 +223,24 @@ class Campaign(StoredCampaign):
 
         return to_dos.as_late(self, self.view, call)
 
+    def place_of_to_do(self, key: str) -> Correction | None:
+        """Make an insertion, with no command yet, for a to-do that play has left behind."""
+        from tracker.corrections import to_dos
+
+        return to_dos.insertion_for(self, key)
+
     def note_previewed(self, plan: "Plan") -> None:
         """Put on record the app's dice that a preview is about to show."""
         if plan.inserted and plan.inserted.drawn:
             table = plan.inserted
             self.show_dice(lambda: table)
 
-    def plan(self, command: Revision, progress: "Progress | None" = None) -> "Plan":
+    def plan(self, command: Correction, progress: "Progress | None" = None) -> "Plan":
         from tracker.corrections import engine
 
         return engine.plan(self, command, progress)
 
-    def _revise(self, command: Revision, progress: "Progress | None") -> Entry:
+    def _correct(self, command: Correction, progress: "Progress | None") -> Entry:
         """Work a correction out with the lock free, so that it keeps nobody from playing."""
         self._free_lock()
         plan = self.plan(command, progress)

@@ -76,7 +76,7 @@ class Rewind:
 
 
 @dataclass
-class Revision:
+class Correction:
     """Replaces, removes or inserts an entry, and plays the later ones again."""
 
     number: int
@@ -96,7 +96,7 @@ class Timing:
     was_play: bool = False  # with the kind "gap": the latest long gap counts
 
 
-Command = Act | Call | Rewind | Timing | Revision
+Command = Act | Call | Rewind | Timing | Correction
 
 
 def as_kept(line: str) -> str:
@@ -195,14 +195,14 @@ def parse_goto(rest: str, table: Table) -> Act:
     return Act(lambda table: sequence.goto(table, turn, step), jumps=True)
 
 
-def parse_correction(verb: str, rest: str) -> Revision:
+def parse_correction(verb: str, rest: str) -> Correction:
     typed, command = split_first(rest) if rest else ("", "")
     lacks_command = verb in ("amend", "insert") and not command
     has_too_much = verb in ("void", "backdate") and command
     if not typed or lacks_command or has_too_much:
         raise Refusal(f"Write it as: {VERBS[verb]}.")
     number = words.whole_number(typed, "The entry's number")
-    return Revision(number, command, inserts=verb == "insert", backdates=verb == "backdate")
+    return Correction(number, command, inserts=verb == "insert", backdates=verb == "backdate")
 
 
 def require_offered(one: Procedure, table: Table) -> None:

@@ -1,7 +1,7 @@
 """Finding the entry that a correction is for, if this viewer may correct it."""
 
 from saves.models import Entry
-from tracker.commands.language import Revision
+from tracker.commands.language import Correction
 from tracker.corrections.recorded import RecordedEntry
 from tracker.corrections.replay import unnoted_owners
 from tracker.errors import Refusal
@@ -9,7 +9,7 @@ from tracker.ledger.clock import CLOCK_KINDS
 from tracker.loaded import LoadedCampaign
 
 
-def find_target(loaded: LoadedCampaign, command: Revision) -> Entry:
+def find_target(loaded: LoadedCampaign, command: Correction) -> Entry:
     """Find the entry to replace or remove. A correction stands for the entry that it corrects."""
     entry = find_entry(loaded, command.number)
     if entry.kind in ("undo", "redo"):

@@ -4,7 +4,7 @@ A correction is worked out in full before anything is saved, so that it can be p
 to one entry, which holds a new version of each entry that it changes.
 """
 
-from tracker.commands.language import Revision
+from tracker.commands.language import Correction
 from tracker.corrections.history import Plan, Progress
 from tracker.corrections.insertion import Insertion
 from tracker.corrections.replacement import Replacement
@@ -13,6 +13,6 @@ from tracker.loaded import LoadedCampaign
 __all__ = ["Plan", "Progress", "plan"]
 
 
-def plan(loaded: LoadedCampaign, command: Revision, progress: Progress | None = None) -> Plan:
+def plan(loaded: LoadedCampaign, command: Correction, progress: Progress | None = None) -> Plan:
     kind = Insertion if command.inserts else Replacement
     return kind(loaded, command).run(progress or (lambda done, total: None))

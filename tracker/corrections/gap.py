@@ -1,7 +1,7 @@
 """The place in the history where a forgotten entry goes, and the table as it stood there."""
 
 from tracker.commands import language
-from tracker.commands.language import Act, Call, Revision
+from tracker.commands.language import Act, Call, Correction
 from tracker.corrections.places import play_on_to, position_in, put_play_at
 from tracker.corrections.recorded import RecordedEntry, known_cells, paths_made_since
 from tracker.errors import Refusal
@@ -18,7 +18,7 @@ from tracker.state.table import Table
 class Gap:
     """The gap just before an entry, or at the end for the number that the next entry will take."""
 
-    def __init__(self, loaded: LoadedCampaign, command: Revision) -> None:
+    def __init__(self, loaded: LoadedCampaign, command: Correction) -> None:
         self.loaded = loaded
         ledger = loaded.ledger
         self.before = next_standing(loaded, command)  # the entry that follows the gap
@@ -80,7 +80,7 @@ class Gap:
         return parsed
 
 
-def next_standing(loaded: LoadedCampaign, command: Revision) -> int:
+def next_standing(loaded: LoadedCampaign, command: Correction) -> int:
     """Find the entry that the gap comes before. An undo or an undone entry stands for the next."""
     ledger = loaded.ledger
     if command.due_at and command.number > ledger.length:

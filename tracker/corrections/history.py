@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from saves.models import Entry
-from tracker.commands.language import Revision
+from tracker.commands.language import Correction
 from tracker.corrections import replay
 from tracker.corrections.consequences import Findings, secrets_to_check, things_to_do
 from tracker.corrections.recorded import (
@@ -30,7 +30,7 @@ Progress = Callable[[int, int], object]
 class Plan:
     """A correction that is worked out. It can be saved while the ledger has not moved."""
 
-    command: Revision
+    command: Correction
     ledger: Ledger
     entry: Entry
     to_do: list[str]  # at the table
@@ -55,7 +55,7 @@ def first_to_replay(ledger: Ledger, target: int) -> int:
 class NewHistory(ABC):
     """Walks the old history from a target on, and builds the new one beside it."""
 
-    def __init__(self, loaded: LoadedCampaign, command: Revision, target: int) -> None:
+    def __init__(self, loaded: LoadedCampaign, command: Correction, target: int) -> None:
         self.loaded = loaded
         self.ledger = ledger = loaded.ledger
         self.command = command

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from saves.models import Entry
 from tracker.commands import language
-from tracker.commands.language import Revision
+from tracker.commands.language import Correction
 from tracker.corrections import replay
 from tracker.corrections.gap import Gap
 from tracker.corrections.history import NewHistory, Plan, quoting
@@ -23,7 +23,7 @@ from tracker.state.table import Table
 class Insertion(NewHistory):
     """Puts a new entry in front of an old one."""
 
-    def __init__(self, loaded: LoadedCampaign, command: Revision) -> None:
+    def __init__(self, loaded: LoadedCampaign, command: Correction) -> None:
         self.gap = Gap(loaded, command)
         super().__init__(loaded, command, self.gap.before)
         self.new: tuple[Entry, Table, State] | None = None  # and the state that its command found

@@ -1,7 +1,7 @@
 """The correction that replaces or removes an entry."""
 
 from saves.models import Entry
-from tracker.commands.language import Revision
+from tracker.commands.language import Correction
 from tracker.corrections.access import find_target
 from tracker.corrections.history import NewHistory, Plan, quoting
 from tracker.corrections.recorded import (
@@ -18,7 +18,7 @@ from tracker.state.narration import Narration
 class Replacement(NewHistory):
     """Replaces or removes an entry, or backdates the printed cells that it typed."""
 
-    def __init__(self, loaded: LoadedCampaign, command: Revision) -> None:
+    def __init__(self, loaded: LoadedCampaign, command: Correction) -> None:
         self.old = find_target(loaded, command)
         super().__init__(loaded, command, self.old.id)
         self.new: Entry | None = None  # the target's new version, if it has a new command

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tracker.commands.language import Call, Revision
+from tracker.commands.language import Call, Correction
 from tracker.corrections.places import place_of
 from tracker.corrections.recorded import RecordedEntry
 from tracker.corrections.replay import as_first_played, has_same_rule
@@ -20,7 +20,7 @@ from tracker.state.table import Table
 TURN_KEY = "turn"  # the input that picks among to-dos of one kind from several turns
 
 
-def as_late(loaded: LoadedCampaign, view: Table, call: Call) -> Revision | None:
+def as_late(loaded: LoadedCampaign, view: Table, call: Call) -> Correction | None:
     """Turn a command into an insertion, if it does a to-do that play has left behind.
 
     A command means this turn's if its step has come, or else the latest open to-do.
@@ -43,7 +43,7 @@ def is_about_one_item(call: Call, item: Owed) -> bool:
     return key != "by" and key in item.inputs
 
 
-def order_of(table: Table, insertion: Revision) -> tuple[int, int]:
+def order_of(table: Table, insertion: Correction) -> tuple[int, int]:
     turn, step = insertion.due_at or (0, "")
     return place_of(table, {paths.TURN: turn, paths.STEP: step})
 
@@ -87,7 +87,7 @@ def completed(table: Table, call: Call, item: Owed) -> Call | None:
     return Call(call.procedure, texts)
 
 
-def insertion_for(loaded: LoadedCampaign, key: str) -> Revision | None:
+def insertion_for(loaded: LoadedCampaign, key: str) -> Correction | None:
     """Make an insertion, with no command yet, at the step where that to-do was skipped.
 
     Returns None while play is still at that step, and for a to-do that counts from when it is done.
@@ -109,7 +109,7 @@ def insertion_for(loaded: LoadedCampaign, key: str) -> Revision | None:
         if place_of(table, after) > due or has_ended:
             leaving = RecordedEntry(loaded, ledger.entry(number), effects, state)
             before = number if can_go_before(leaving, origin, due) else following
-            return Revision(before, inserts=True, due_at=due_at)
+            return Correction(before, inserts=True, due_at=due_at)
         state = after
     return None
 

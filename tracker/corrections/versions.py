@@ -9,7 +9,7 @@ from pydantic_core import to_jsonable_python
 
 from saves.models import Carried, Entry
 from tracker.commands import language
-from tracker.commands.language import Act, Call, Revision
+from tracker.commands.language import Act, Call, Correction
 from tracker.corrections import replay
 from tracker.corrections.carrying import carry
 from tracker.corrections.consequences import Findings
@@ -33,7 +33,7 @@ Cells = dict[str, int | str]
 class Scope:
     """What all the entries of one correction share."""
 
-    command: Revision
+    command: Correction
     at_the_end: Collection[int]  # the last entry in force, and any that come after it
     paths_reserved: Collection[str]  # the numbered things that later entries made
     known_cells: Cells  # for an entry that now needs a cell which was typed only later

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from tracker import words
-from tracker.campaigns.campaign import Campaign
 from tracker.commands.forecast import odds_of
 from tracker.commands.language import Call
 from tracker.errors import Question, Refusal, Sealed, Unrolled
@@ -19,6 +19,10 @@ from tracker.state.board import Board, Roll
 from tracker.state.narration import Place
 from tracker.state.table import Table
 from tracker.views.prospects import Prospects, prospects_of
+
+if TYPE_CHECKING:
+    from tracker.forms.procedure_form import Source
+
 
 DICE_KEYS = {f"{side}-rolls": side for side in SIDES}
 HITS_KEYS = {f"{side}-hits": side for side in SIDES}
@@ -59,7 +63,7 @@ class Scene:
 
 class BattleForm(ProcedureForm):
     def __init__(
-        self, procedure: Procedure, source: Campaign | Table, texts: dict[str, str] | None = None
+        self, procedure: Procedure, source: "Source", texts: dict[str, str] | None = None
     ) -> None:
         *earlier, given = rounds_in(procedure, source, texts or {})
         self.by_hits = {side for key, side in HITS_KEYS.items() if given.get(key)}
@@ -330,7 +334,7 @@ def secrets_needed(view: Table, call: Call) -> tuple[str, ...]:
 
 
 def rounds_in(
-    procedure: Procedure, source: Campaign | Table, texts: dict[str, str]
+    procedure: Procedure, source: "Source", texts: dict[str, str]
 ) -> list[dict[str, str]]:
     """Split a command's texts by round. Texts that belong to no round go with the last."""
     table = source if isinstance(source, Table) else source.view

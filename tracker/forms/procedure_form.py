@@ -5,11 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from math import inf
+from typing import TYPE_CHECKING
 
 from tracker import words
 from tracker.campaigns.campaign import Campaign
 from tracker.catalog import standalone
-from tracker.commands.language import Act, Call
+from tracker.commands.language import Act, Call, Correction
 from tracker.errors import Question, Refusal, Sealed, Unrolled
 from tracker.forms.form import Form
 from tracker.loaded import play
@@ -20,6 +21,11 @@ from tracker.state import paths
 from tracker.state.narration import Narration, Place
 from tracker.state.table import UNKNOWN, Table
 from tracker.views import log
+
+if TYPE_CHECKING:
+    from tracker.campaigns.earlier import EarlierCampaign
+
+    Source = Campaign | EarlierCampaign | Table  # a bare table has no campaign to save in
 
 CELL_KEY = "cell:"  # begins the key of a held cell's field
 
@@ -45,13 +51,13 @@ class FollowUp:
 
 
 class ProcedureForm(Form):
-    mends = 0  # the number of an old entry, if the form is for mending that
-
     def __init__(
-        self, procedure: Procedure, source: Campaign | Table, texts: dict[str, str] | None = None
+        self, procedure: Procedure, source: "Source", texts: dict[str, str] | None = None
     ) -> None:
         self.procedure = procedure
         self.source = source
+        # The correction that applying it makes, with no command yet. None makes a new entry.
+        self.correction: Correction | None = getattr(source, "insertion", None)
         self.title = procedure.name
         self.about = procedure.help
         self.given = dict(texts or {})  # the inputs that it was opened with
@@ -195,7 +201,7 @@ class ProcedureForm(Form):
 
     def working_table(self) -> Table:
         """Return a scratch table, with the secrets if the shared screen may use them."""
-        if self.unsealed and isinstance(self.source, Campaign):
+        if self.unsealed and not isinstance(self.source, Table):
             return self._knowing_cells(self.source.whole_table())
         return self.view.scratch()
 
@@ -232,7 +238,7 @@ class ProcedureForm(Form):
 
     def _unseal(self, sealed: Sealed) -> None:
         """Let the shared screen use the secrets that the rule needs. A seat may not."""
-        if isinstance(self.source, Campaign) and self.source.viewer.is_host:
+        if not isinstance(self.source, Table) and self.source.viewer.is_host:
             self.unsealed = True
 
     def finish(self) -> bool:
@@ -273,7 +279,7 @@ class ProcedureForm(Form):
 
     def _roll(self) -> None:
         """Roll the app's dice. In a campaign they go on record before they are shown."""
-        if isinstance(self.source, Campaign):
+        if not isinstance(self.source, Table):
             self.source.show_dice(self._rolled)
         self.roll_limit = len(self._rolled().drawn)
 
@@ -297,7 +303,7 @@ class ProcedureForm(Form):
         """Take a printed cell's value. In a campaign it is held until `cell_entry` saves it."""
         if not text.strip():
             self._declined.add(place)
-        elif isinstance(self.source, Campaign):
+        elif not isinstance(self.source, Table):
             fill_cells(self.view.scratch(), {place: text})  # refuses what cannot be that cell
             self.cells[place] = text
             self._cell_fields[place] = self.cell_field(place, text)
@@ -334,7 +340,7 @@ class ProcedureForm(Form):
 
     def drop_known_cells(self) -> None:
         """Drop the held cells that the campaign now knows."""
-        if isinstance(self.source, Campaign):
+        if not isinstance(self.source, Table):
             for place in list(self._cell_fields):
                 if self.source.view.cell(*place) != UNKNOWN:
                     self.cells.pop(place, None)

@@ -52,7 +52,7 @@ class Line:
     def is_note(self) -> bool:
         if self.entry.procedure:
             return self.entry.procedure == "private"
-        return NOTE in self.text[:24]  # it may follow "Amended 12: "
+        return NOTE in self.text[:24]  # it may follow "Corrected 12: "
 
     def json(self) -> dict[str, Any]:
         return self.entry.model_dump(include=IN_JSON, mode="json") | {
@@ -85,7 +85,14 @@ def changes(table: Table, effects: Iterable[Effect]) -> list[Change]:
 
 
 def line(campaign: Campaign, number: int) -> Line:
-    return line_of(campaign, campaign.ledger.entry(number))
+    """Read an entry in its latest version. An insertion also says what it changed."""
+    entry = campaign.ledger.entry(number)
+    found = line_of(campaign, entry)
+    if entry.kind == "do" and campaign.ledger.inserted_before(number) is not None:
+        changed = campaign.ledger.document.entry(number).working
+        working = (*found.entry.working, "When it was inserted:", *changed)
+        found.entry = found.entry.model_copy(update={"working": working})
+    return found
 
 
 def line_of(campaign: Campaign, entry: Entry) -> Line:
@@ -108,14 +115,14 @@ def line_of(campaign: Campaign, entry: Entry) -> Line:
 
 
 def as_made(campaign: Campaign, entry: Entry) -> Line:
-    """For whoever has just typed it, who is warned even of secrets that this viewer lacks."""
+    """Read an entry for whoever has just typed it, with the warnings meant for them."""
     made = line_of(campaign, entry)
     warnings = tuple(dict.fromkeys([*made.entry.warnings, *entry.typist_warnings()]))
     return replace(made, entry=made.entry.model_copy(update={"warnings": warnings}))
 
 
 def typist_warnings(campaign: Campaign, entry: Entry) -> list[str]:
-    """Those of the entry, and those that rest on secrets which this viewer may read."""
+    """List an entry's warnings, with those about secrets that this viewer may read."""
     secret = entry.secret or {}
     own = [text for each in secret if each in campaign.visible for text in secret[each].warnings]
     return list(dict.fromkeys([*entry.typist_warnings(), *own]))
@@ -140,7 +147,7 @@ def undone_by_others(campaign: Campaign, after: int) -> list[str]:
 
 
 def is_still_told(campaign: Campaign, entry: Entry) -> bool:
-    """A revision quotes its target, so what it reveals is taken back along with that."""
+    """Whether its reveal stands. A correction quotes its target, and falls with that."""
     ledger = campaign.ledger
     if entry.kind == "revise":
         target = ledger.entry(entry.targets[0])
@@ -163,7 +170,7 @@ def lines(campaign: Campaign) -> Iterator[Line]:
 
 @dataclass(frozen=True)
 class Filter:
-    """It looks only at what the viewer may read. An empty part lets everything through."""
+    """Picks entries by what the viewer may read of them. An empty part lets all through."""
 
     faction: str = ""
     turn: int = 0
@@ -202,15 +209,21 @@ class Filter:
 
 
 def search(campaign: Campaign, only: Filter) -> Sequence[int]:
-    """Return the numbers of the entries that pass a filter, in order."""
-    numbers = range(1, campaign.length + 1)
+    """Return the numbers of the entries that pass a filter. An insertion is in its place."""
+    ledger = campaign.ledger
+    numbers = list(range(1, campaign.length + 1))
+    for number in ledger.done:
+        before = ledger.inserted_before(number)
+        if before is not None and before != number:
+            numbers.remove(number)
+            numbers.insert(numbers.index(before), number)
     if only == Filter():
         return numbers
     return [number for number in numbers if only.passes(campaign, number)]
 
 
 def fate(campaign: Campaign, entry: Entry) -> str:
-    """Whether it was undone, voided, amended or struck. Empty for an entry in force."""
+    """Say what took an entry out of the game. It is empty for an entry in force."""
     return campaign.ledger.fate(entry)
 
 
@@ -232,8 +245,8 @@ def local_time(stamp: str, layout: str) -> str:
     return ""
 
 
-def revision_of(campaign: Campaign, entry: Entry) -> str:
-    """How an entry in force was left by the latest revision that this viewer can see in it."""
+def correction_of(campaign: Campaign, entry: Entry) -> str:
+    """Name the latest correction that changed what this viewer can read of an entry."""
     ledger = campaign.ledger
     versions = ledger.versions().get(entry.id)
     if not versions or entry.struck or entry.kind == "revise":
@@ -259,7 +272,7 @@ def is_seen_carried(campaign: Campaign, version: Entry) -> bool:
 
 
 def as_read(campaign: Campaign, version: Entry) -> object:
-    """As much of it as this viewer may read."""
+    """Pick out the parts of a version that this viewer may read."""
     secrets = [part for owner, part in (version.secret or {}).items() if owner in campaign.visible]
     parts = version, *secrets
     effects = {path: change for part in parts for path, *change in part.effects}
@@ -271,7 +284,7 @@ def caption(campaign: Campaign, entry: Entry) -> str:
     """What became of an entry, when it was made, and from which seat."""
     setup = campaign.setup
     parts = [
-        campaign.ledger.fate(entry).upper() or revision_of(campaign, entry).capitalize(),
+        campaign.ledger.fate(entry).upper() or correction_of(campaign, entry).capitalize(),
         "" if campaign.ledger.inserted_before(entry.id) is None else "Inserted later",
         f"{setup.game.turn_name} {entry.turn}",
         setup.steps[entry.step].name if entry.step in setup.steps else "",

@@ -1,7 +1,7 @@
 """A battle's form: the board, and one question at a time on the last line."""
 
 from collections.abc import Callable
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -29,8 +29,10 @@ from tracker.forms.shared_battle import SharedBattle
 from tracker.rules.boards import name_of
 from tracker.rules.general import procedures as on_offer
 from tracker.rules.procedure import Procedure
-from tracker.state.table import Table
 from tracker.views.prospects import Prospects
+
+if TYPE_CHECKING:
+    from tracker.forms.procedure_form import Source
 
 SHORTEST_INPUT = 12
 CALL_OFF = "battle.call-off"
@@ -73,7 +75,7 @@ class BattleScreen(ProcedureScreen):
         return self.form if isinstance(self.form, SharedBattle) else None
 
     def new_form(
-        self, procedure: Procedure, source: Campaign | Table, texts: dict[str, str] | None
+        self, procedure: Procedure, source: "Source", texts: dict[str, str] | None
     ) -> ProcedureForm:
         if isinstance(source, Campaign) and not source.viewer.watch:
             return SharedBattle(procedure, source, texts)

@@ -83,7 +83,7 @@ class Outcome(Pane[ProcedureForm]):
         form = self.data
         if form.has_no_result():
             return "What it does"
-        return "As mended" if form.mends else "If you apply it now"
+        return "If you apply it now" if form.correction is None else "As things stood then"
 
 
 class Afterwards(Pane[ProcedureForm]):

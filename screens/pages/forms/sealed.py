@@ -43,7 +43,7 @@ class AnswerList(Pane[ProcedureForm]):
     def draw(self, width: int, height: int) -> list[Content]:
         form = self.data
         about = styled.wrap(form.about, width, DIM)
-        if form.mends:
+        if form.correction:
             self.caption("What it does")
             return styled.at_most(about, height, width)
         self.caption(f"The {choice_of(form).plural}")
@@ -82,7 +82,7 @@ class SealedScreen(ProcedureScreen):
 
     def is_outdated(self) -> bool:
         """Also close when another terminal's answer has turned all the answers up."""
-        has_new_entry = self.campaign.length > self._opened_at and not self.form.mends
+        has_new_entry = self.campaign.length > self._opened_at and not self.form.correction
         return super().is_outdated() or (
             has_new_entry and bool(sealed.just_turned_up(self.campaign))
         )
@@ -101,7 +101,7 @@ class SealedScreen(ProcedureScreen):
         super().typed(value)
 
     def footer_word(self, binding: Binding) -> str:
-        if binding.id == "form.enter" and not (self.form.next_stop() or self.form.mends):
+        if binding.id == "form.enter" and not (self.form.next_stop() or self.form.correction):
             return "put it down"
         return super().footer_word(binding)
 

@@ -75,7 +75,9 @@ class HomeScreen(TrackKeysScreen):
         self.campaign.peek(None)
 
     def glance(self) -> Glance:
-        return Glance(self.campaign, self.table, self.campaign.length, self.cell)
+        earlier = self.play.earlier
+        last_entry = earlier.insertion.number - 1 if earlier else self.campaign.length
+        return Glance(self.campaign, self.table, last_entry, self.cell)
 
     def greeting(self, width: int) -> list[Content]:
         return greeting(self, width)
@@ -149,6 +151,9 @@ class HomeScreen(TrackKeysScreen):
 
     def action_back(self) -> None:
         """Ask before leaving the campaign, since one Escape too many is easily pressed."""
+        if self.play.earlier:
+            self.tracker.open_page("log", self.play.earlier.insertion.number)
+            return
         if not self.campaign.viewer.is_host:
             raise Refusal(
                 f"This terminal has only this campaign. Key {self.key_for('quit')} quits."

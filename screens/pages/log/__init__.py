@@ -1,1 +1,1 @@
-"""The log, the table as it stood, and mending an old entry."""
+"""The log, the table as it stood, and correcting an old entry."""

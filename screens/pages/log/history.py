@@ -56,7 +56,7 @@ class HistoryScreen(CampaignScreen):
         return Glance(self.campaign, self.table, self.timeline.number)
 
     def update(self) -> None:
-        """It follows what other terminals do, a restore among them."""
+        """Follow what other terminals do, a restore included."""
         if not self.timeline.follows(self.campaign):
             self.tracker.notices.warn("Another terminal has replaced this campaign's file.")
         if not self.timeline.is_up_to_date(self.campaign):
@@ -68,7 +68,8 @@ class HistoryScreen(CampaignScreen):
     def heading(self, width: int) -> Content:
         number = self.timeline.number
         moment = f"after entry {number}" if number else "at the start"
-        left = span(f" AS IT STOOD {moment}", WARNING)
+        undone = ", later undone" if self.timeline.is_undone_play else ""
+        left = span(f" AS IT STOOD {moment}{undone}", WARNING)
         when = summary.when(self.table)
         if left.cell_length + len(when) + 3 > width:
             when = f"{self.table.setup.game.turn_name} {self.table.turn}"

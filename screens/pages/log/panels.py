@@ -1,6 +1,5 @@
 """The log's list of entries, and all that one entry says."""
 
-from bisect import bisect_left
 from collections.abc import Callable, Sequence
 
 from textual.content import Content
@@ -57,8 +56,9 @@ class Entries(LongList):
         return len(self.numbers)
 
     def place(self) -> int:
-        last = max(0, self.count() - 1)
-        return last if self.held == NEWEST else min(last, bisect_left(self.numbers, self.held))
+        if self.held in self.numbers:
+            return self.numbers.index(self.held)
+        return max(0, self.count() - 1)
 
     def choose(self, at: int) -> None:
         self.held = self.numbers[at] if at < self.count() - 1 else NEWEST
@@ -96,7 +96,7 @@ class Entries(LongList):
 
 
 class Details(Pane[tuple[Campaign, int | None]]):
-    """As much of an entry as there is room for."""
+    """Shows as much of an entry as there is room for."""
 
     def draw(self, width: int, height: int) -> list[Content]:
         campaign, number = self.data
@@ -119,8 +119,9 @@ class TracksThen(Pane[tuple[Campaign, int | None]]):
     def draw(self, width: int, height: int) -> list[Content]:
         campaign, chosen = self.data
         number = chosen or campaign.length
-        if self._timeline is None or not self._timeline.is_up_to_date(campaign):
-            self._timeline = Timeline(campaign, number)
-        self._timeline.go_after(number)
+        timeline = self._timeline
+        if not (timeline and timeline.is_up_to_date(campaign) and timeline.reaches(number)):
+            self._timeline = timeline = Timeline(campaign, number)
+        timeline.go_after(number)
         self.caption(f"Tracks after entry {number}" if number else "Tracks")
-        return main_tracks(self._timeline.table, width)
+        return main_tracks(timeline.table, width)

@@ -1,4 +1,4 @@
-"""Working a revision out. A long one goes to a worker, and can be called off."""
+"""Working a correction out. A long one goes to a worker, and can be called off."""
 
 from functools import partial
 
@@ -6,27 +6,24 @@ from textual.worker import Worker, WorkerCancelled
 
 from screens.shell.base import TrackerScreen
 from tracker.campaigns.campaign import Campaign
-from tracker.commands.language import Revision
+from tracker.commands.language import Correction
 from tracker.corrections import engine
 from tracker.corrections.engine import Plan
 from tracker.errors import explain
 from tracker.loaded import LoadedCampaign
-from tracker.views import revision
+from tracker.views import correction
 
 SHORT = 100  # entries: so few are played again at once, before the next key
 PROGRESS_STEPS = 50
 
 
 class Planner:
-    """For one command, on the campaign as it stands. It ends with a plan or with a problem."""
+    """Works out one command on the campaign as it stands, and ends with a plan or a problem."""
 
-    def __init__(
-        self, screen: TrackerScreen, campaign: Campaign, command: Revision, is_alone: bool
-    ) -> None:
+    def __init__(self, screen: TrackerScreen, campaign: Campaign, command: Correction) -> None:
         self.screen = screen
         self.command = command
-        self.is_alone = is_alone
-        self.edition = revision.edition(campaign)
+        self.edition = correction.edition(campaign)
         self.plan: Plan | None = None
         self.problem: Exception | None = None
         self.done = 0
@@ -43,7 +40,7 @@ class Planner:
         return explain(self.problem) if self.problem else ""
 
     def start(self) -> None:
-        self.total = revision.span_of(self._campaign, self.command)
+        self.total = correction.span_of(self._campaign, self.command)
         work = partial(self._work, self._campaign.snapshot())
         if self.total <= SHORT:
             work()
@@ -58,9 +55,9 @@ class Planner:
         if self._worker and self.is_working:
             self._worker.cancel()
 
-    def _work(self, sitting: LoadedCampaign) -> None:
+    def _work(self, loaded: LoadedCampaign) -> None:
         try:
-            self.plan = engine.plan(sitting, self.command, self._advance)
+            self.plan = engine.plan(loaded, self.command, self._advance)
         except WorkerCancelled:
             return
         except Exception as problem:

@@ -11,7 +11,7 @@ from screens.pages.log.panels import NEWEST, Details, Entries, TracksThen
 from screens.shell.campaign_screen import PlayScreen
 from screens.widgets.binding import bind
 from tracker import words
-from tracker.commands.language import Revision
+from tracker.commands.language import Correction
 from tracker.errors import Refusal
 from tracker.views import log
 
@@ -19,9 +19,10 @@ from tracker.views import log
 class LogScreen(PlayScreen):
     BINDINGS = [
         bind("enter", "read", "Read the whole entry", "read", id="log.read"),
-        bind("e", "mend", "Mend the entry, in its own form", "mend", id="log.mend"),
-        bind("E", "mend_command", "Mend it as a command", id="log.mend-command"),
-        bind("x", "strike", "Strike the entry out", "strike", id="log.strike"),
+        bind("e", "correct", "Correct the entry", "correct", id="log.mend"),
+        bind("E", "correct_command", "Correct it as a command", id="log.mend-command"),
+        bind("x", "remove", "Remove the entry", "remove", id="log.strike"),
+        bind("i", "insert", "Put a forgotten entry before this one", "insert", id="log.insert"),
         bind("f", "filter", "Filter by faction, turn or track", "filter", id="log.filter"),
         bind("slash", "find", "Filter by text", "find", id="log.find"),
         bind("h", "history", "The table as it stood then", "history", id="log.history"),
@@ -29,6 +30,7 @@ class LogScreen(PlayScreen):
     FOOTER = [
         "log.mend",
         "log.strike",
+        "log.insert",
         "log.read",
         "log.filter",
         "log.find",
@@ -42,12 +44,13 @@ class LogScreen(PlayScreen):
     def __init__(self) -> None:
         super().__init__()
         self.entries = Entries(self.campaign, self.key_for)
-        self.peeks_to_mend = False
+        self.is_peeking = False
 
-    def start(self) -> None:
+    def start(self, number: int = NEWEST) -> None:
+        self.play.earlier = None
         self.entries.only = log.Filter()
-        self.entries.held = NEWEST
-        self.peeks_to_mend = False
+        self.entries.held = number
+        self.is_peeking = False
 
     def body(self) -> ComposeResult:
         with Container(id="log"):
@@ -70,29 +73,37 @@ class LogScreen(PlayScreen):
     def action_history(self) -> None:
         self.tracker.open_page("history", self.chosen())
 
-    def action_mend(self) -> None:
-        from screens.pages.log import mending
+    def action_correct(self) -> None:
+        from screens.pages.log import editors
 
-        mending.mend(self, self.chosen())
+        editors.correct(self, self.chosen())
 
-    def action_mend_command(self) -> None:
-        from screens.pages.log import mending
+    def action_correct_command(self) -> None:
+        from screens.pages.log import editors
 
-        mending.mend_command(self, self.chosen())
+        editors.correct_command(self, self.chosen())
 
-    def action_strike(self) -> None:
-        self.tracker.open_page("revision", Revision(self.chosen()))
+    def action_remove(self) -> None:
+        self.tracker.open_page("correction", Correction(self.chosen()))
+
+    def action_insert(self) -> None:
+        """Show the home screen as it stood, where the next entry that is made goes in here."""
+        from tracker.campaigns.earlier import EarlierCampaign
+
+        self.campaign.require_player()
+        self.play.earlier = EarlierCampaign(self.campaign, Correction(self.chosen(), inserts=True))
+        self.tracker.home()
 
     def _end_peek(self) -> None:
-        if self.peeks_to_mend and self.app.screen is self:
-            self.peeks_to_mend = False
+        if self.is_peeking and self.app.screen is self:
+            self.is_peeking = False
             self.campaign.peek(None)
             self.redraw()
 
     # Filters
 
     def update(self) -> None:
-        if self.peeks_to_mend:
+        if self.is_peeking:
             self.call_next(self._end_peek)  # not now, as a prompt may be making way for its preview
 
     def narrow(self, **parts: Any) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, cast
 from screens.shell import saving
 from screens.shell.protocol import Shell
 from tracker.campaigns.campaign import Entry
-from tracker.commands.language import Call
+from tracker.commands.language import Call, Correction
 from tracker.errors import Question, Refusal
 from tracker.rules.general import procedures as on_offer
 from tracker.rules.printed_tables import cells
@@ -39,10 +39,14 @@ def open_form(
     play = app.require_play()
     if one.battle and (joined := rejoin_battle(app, one, texts)):
         return joined
-    table = play.campaign.view
+    table = play.table
     wanted = play.campaign.rules.opens(table, one.id)
     if wanted != one.id and not texts:
         one = on_offer(table)[wanted]
+    if play.earlier:
+        return open_in_the_past(app, one, texts, play.earlier.insertion)
+    if late := play.campaign.as_late(Call(one, texts or {})):
+        return open_in_the_past(app, one, texts, late)
     screen = screen_for(app, one)
     draft = play.drafts.pop(one.id, None)
     is_current = draft and draft.position == paths.position(table.state)
@@ -52,6 +56,20 @@ def open_form(
         screen.start(one, play.campaign, texts)
     app.open(screen, over_home=not (texts or comes_back))
     if one.instant:  # it needs nothing else, and a cell must not be typed into another field
+        screen.ask_for_missing_cell()
+    return screen
+
+
+def open_in_the_past(
+    app: Shell, one: Procedure, texts: dict[str, str] | None, insertion: Correction
+) -> "ProcedureScreen":
+    """Open a procedure's form on the table as it stood where the entry is to be inserted."""
+    from tracker.campaigns.earlier import EarlierCampaign
+
+    screen = screen_for(app, one)
+    screen.start(one, EarlierCampaign(app.require_play().campaign, insertion), texts)
+    app.open(screen, over_home=not texts)
+    if one.instant:
         screen.ask_for_missing_cell()
     return screen
 
@@ -79,7 +97,7 @@ def opens_a_screen(table: Table, call: Call) -> bool:
 
 def run_shortcut(app: Shell, one: Procedure) -> None:
     """Open a procedure's form, or apply the procedure at once if it needs no answers."""
-    if not one.instant or offers_a_choice(app.require_play().campaign.view, one):
+    if not one.instant or offers_a_choice(app.require_play().table, one):
         open_procedure(app, one)
         return
     asker = app.front
@@ -147,7 +165,7 @@ def open_battle(app: Shell, bare: Table | None = None) -> None:
     """Ask which kind of battle, and open it in the campaign or else on the `bare` table."""
     if bare is None and rejoin_battle(app):
         return
-    known = on_offer(bare or app.require_play().campaign.view)
+    known = on_offer(bare or app.require_play().table)
     kinds = {key: one.name for key, one in known.items() if one.battle}
     if not kinds:
         raise Refusal("This game has no battles.")
@@ -172,7 +190,7 @@ def rejoin_battle(
     """Open the battle under way, unless it is this terminal's alone and another is asked for."""
     play = app.require_play()
     form = play.battle
-    if form is None:
+    if form is None or play.earlier:
         return None
     if not form.is_mine_alone:
         if texts or one not in (None, form.procedure):

@@ -1,8 +1,9 @@
 """The base of every procedure's form: drafts, follow-ups, printed cells and saving."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
 from textual.binding import Binding
@@ -16,18 +17,20 @@ from screens.shell.keys import GRID_KEY
 from screens.shell.play import Change, Draft
 from screens.shell.prompts import Ask
 from screens.shell.standing_notices import battle_notice, waiting_notice
-from screens.shell.title_bar import mending_bar, title_bar
+from screens.shell.title_bar import correction_bar, title_bar
 from screens.text import styled
 from screens.text.notices import Notice
 from screens.widgets.binding import bind
 from tracker.campaigns.campaign import Campaign, Entry
-from tracker.commands.language import Revision
 from tracker.forms.procedure_form import FollowUp, ProcedureForm
 from tracker.rules import printed_tables
 from tracker.rules.procedure import Procedure
 from tracker.state import paths
 from tracker.state.narration import Place
 from tracker.state.table import Table
+
+if TYPE_CHECKING:
+    from tracker.forms.procedure_form import Source
 
 USUAL = ("undo", "owed")  # the ids of the letters that are most often pressed after an entry
 GRID = bind(GRID_KEY, "grid", "Type this cell's whole table", "whole table", id="form.grid")
@@ -71,12 +74,12 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
         self._saved: Entry | None = None  # what applying the form made
 
     def start(
-        self, procedure: Procedure, source: Campaign | Table, texts: dict[str, str] | None = None
+        self, procedure: Procedure, source: "Source", texts: dict[str, str] | None = None
     ) -> None:
         self.set_form(self.new_form(procedure, source, texts))
 
     def new_form(
-        self, procedure: Procedure, source: Campaign | Table, texts: dict[str, str] | None
+        self, procedure: Procedure, source: "Source", texts: dict[str, str] | None
     ) -> ProcedureForm:
         return self.FORM(procedure, source, texts)
 
@@ -126,8 +129,8 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
             game = styled.span(f" {form.source.setup.game.name}", styled.BOLD)
             return styled.spread(game, styled.span("nothing is saved ", styled.DIM), width)
         play = self.tracker.require_play()
-        if form.mends:
-            return mending_bar(play, form.mends, form.view, width)
+        if form.correction:
+            return correction_bar(play, form.correction, form.view, width)
         return title_bar(play, width)
 
     def is_outdated(self) -> bool:
@@ -161,7 +164,7 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
     def action_back(self) -> None:
         """Close the form, keeping it as a draft. In a draft that was just reopened, clear it."""
         form = self.form
-        if form.mends:
+        if form.correction:
             self.tracker.back()
             return
         is_typed_in = isinstance(form.source, Campaign) and form.is_typed_in
@@ -233,13 +236,8 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
 
     def apply(self) -> None:
         form = self.form
-        if not isinstance(form.source, Campaign):
+        if isinstance(form.source, Table):
             self.tracker.notices.tell("That is the result. Change any field, or go back.")
-            return
-        if form.mends:
-            self.tracker.open_page(
-                "revision", Revision(form.mends, str(form.call())), from_form=True
-            )
             return
         play = self.tracker.require_play()
         play.require_all_saved()
@@ -252,7 +250,18 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
 
         if cells := form.cell_entry():
             play.make(Change(partial(play.campaign.do, cells), lambda entry: form.forget_cells()))
-        self.save(applied)
+        if form.correction:
+            correction = replace(form.correction, command=str(form.call()))
+            saving.correct(self.tracker, correction, self.corrected)
+        else:
+            self.save(applied)
+
+    def corrected(self, entry: Entry) -> None:
+        """Leave the form, for the follow-up of an entry that was inserted."""
+        if self.tracker.front is self:
+            self.tracker.back()
+            if entry.kind == "insert":
+                launch.open_follow_up(self.tracker, entry, self.form.lead)
 
     def save(self, then: Callable[[Entry], object]) -> None:
         saving.perform_with(self.tracker, self.form.call(), then)

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.tracker.corrections.test_corrections import held_cards
-from tracker.commands.language import Revision
+from tracker.commands.language import Correction
 from tracker.errors import Refusal
 from tracker.views import history, log
 from tracker.views.timeline import Timeline
@@ -134,7 +134,7 @@ def test_typed_dice_are_kept_too_and_missing_ones_can_be_typed(start):
     game = start("virgin-queen", FIELD.format(3) + dice)
     game.do(f"revise 1 {FIELD.format(2)}")
     assert shown_dice(game, 1) == [[5, 1], [2, 2, 6]]
-    game.do("undo", Revision(1, FIELD.format(4) + dice, dice={1: ["4"]}))
+    game.do("undo", Correction(1, FIELD.format(4) + dice, dice={1: ["4"]}))
     assert shown_dice(game, 1) == [[5, 1, 6, 4], [2, 2, 6]]
     with pytest.raises(Refusal, match="4 dice are due"):
         game.do(f"revise 1 {FIELD.format(4)} attacker-rolls=6,6")
@@ -263,7 +263,7 @@ def test_a_preview_saves_nothing_and_a_stale_one_is_refused(start, campaigns, cl
     ran = cli("do 'game 1' --preview", "revise 1")
     assert "England gains 36 ducats" in ran.out
     assert cli("do 'game 1' --preview -", stdin=b"revise 1\n").out == ran.out
-    plan = game.campaign.plan(Revision(1))
+    plan = game.campaign.plan(Correction(1))
     campaigns.open("game 1").do("note meanwhile")
     with pytest.raises(Refusal, match="another terminal was first"):
         game.campaign.accept(plan)

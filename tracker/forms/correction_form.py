@@ -3,7 +3,8 @@
 import re
 
 from tracker.campaigns.campaign import Campaign
-from tracker.corrections.editing import Mending
+from tracker.commands.language import Correction
+from tracker.corrections.editing import OpenedEntry
 from tracker.corrections.recorded import CELL_ANSWERS
 from tracker.errors import Refusal, Sealed
 from tracker.forms.battle_form import DICE_KEYS, HITS_KEYS, BattleForm
@@ -19,15 +20,15 @@ ONE_OF_A_LIST = re.compile(r"[^\s,/]+")
 NUMBER = re.compile(r"\d+")
 
 
-class MendingForm(ProcedureForm):
-    """Enter goes through what was typed. Once that is changed, Enter is done with the form."""
+class CorrectionForm(ProcedureForm):
+    """Enter steps through what was typed. Once that is changed, Enter opens the preview."""
 
-    def __init__(self, campaign: Campaign, mending: Mending) -> None:
-        assert mending.procedure is not None
+    def __init__(self, campaign: Campaign, opened: OpenedEntry) -> None:
+        assert opened.procedure is not None
         self._campaign = campaign
-        self.mending = mending
-        self.mends = mending.number
-        super().__init__(mending.procedure, campaign, mending.typed)
+        self.opened = opened
+        super().__init__(opened.procedure, campaign, opened.typed)
+        self.correction = Correction(opened.number)
         self._take_up_entry()
         self.offered = dict(self.preview().narration.offers)
         if done_without := self.preview().narration.wanted:
@@ -38,10 +39,10 @@ class MendingForm(ProcedureForm):
         self.key = self._first_figure() or self.key
 
     def _take_up_entry(self) -> None:
-        """Runs once the form has the entry's texts, for a subclass to adjust them."""
+        """Let a subclass adjust the entry's texts, once the form has them."""
 
     def _leave_suggestions_out(self) -> None:
-        """An answer that only took the tracker's suggestion is worked out again."""
+        """Empty the answers that only took a suggestion, so that they are worked out anew."""
         for key, (_, suggestion) in self.offered.items():
             if suggestion and self.texts.get(key) == suggestion:
                 others = {each: text for each, text in self.texts.items() if each != key}
@@ -61,7 +62,7 @@ class MendingForm(ProcedureForm):
     def figures(self, field: FormField) -> list[tuple[int, int]]:
         spec = field.field
         is_prose = isinstance(spec, Text) and any(map(str.isalpha, field.text))
-        is_as_opened = field.text == self.mending.typed.get(field.key)
+        is_as_opened = field.text == self.opened.typed.get(field.key)
         if is_prose or not is_as_opened or (isinstance(spec, Choice) and not spec.many):
             return []
         pattern = ONE_OF_A_LIST if isinstance(spec, Dice | Rounds | Choice) else NUMBER
@@ -69,22 +70,22 @@ class MendingForm(ProcedureForm):
 
     @property
     def view(self) -> Table:
-        return self.mending.view
+        return self.opened.view
 
     @property
     def is_changed(self) -> bool:
         return self.call().texts != self._opened_with
 
     def is_outdated(self) -> bool:
-        return not self.mending.is_in(self._campaign)
+        return not self.opened.is_in(self._campaign)
 
     def working_table(self) -> Table:
-        return self.mending.table_for(self.call(), self.unsealed)
+        return self.opened.table_for(self.call(), self.unsealed)
 
     def _unseal(self, sealed: Sealed) -> None:
-        """A seat reveals nothing from here."""
+        """Use the secrets on the shared screen. Refuse at a seat."""
         if not self._campaign.viewer.is_host:
-            raise Refusal("That needs another seat's secret, so mend it on the shared screen.")
+            raise Refusal("That needs another seat's secret, so correct it on the shared screen.")
         self.unsealed = True
 
     # Enter
@@ -103,7 +104,7 @@ class MendingForm(ProcedureForm):
         return self.wants_answer(field) and field.key not in self._first_fields
 
     def _new_offer(self, narration: Narration) -> str | None:
-        """The preview shows what the tracker would choose, and Escape leads back to change it."""
+        """Stop at an offer only between rounds, since the preview shows the tracker's choice."""
         return super()._new_offer(narration) if narration.goes_on else None
 
     def last_step(self) -> str:
@@ -113,7 +114,7 @@ class MendingForm(ProcedureForm):
     # Printed cells
 
     def want_cell(self) -> bool:
-        """One that the campaign has learnt since is not asked for again."""
+        """Ask for a missing cell, unless the campaign has learnt it since."""
         while super().want_cell() and self.wanted:
             cell = self._campaign.view.cell(*self.wanted)
             if cell == UNKNOWN or not self._add_cell(self.wanted, str(cell)):
@@ -129,7 +130,7 @@ class MendingForm(ProcedureForm):
             raise Refusal("This cell cannot be given here. Type it first, with: cells")
 
     def _add_cell(self, place: Place, text: str) -> bool:
-        """To the command, after the other cells that it brings. False if it is not read there."""
+        """Add a cell to those that the command gives. False means the rule does not read it."""
         before = dict(self.texts)
         self.texts[CELL_ANSWERS] = ";".join([*map(str, self._cells_brought().values()), text])
         if "/".join(place) in self._cells_brought():
@@ -141,16 +142,16 @@ class MendingForm(ProcedureForm):
         return printed_tables.changed(self.preview().table.values.effects())
 
 
-class BattleMendingForm(MendingForm, BattleForm):
+class BattleCorrectionForm(CorrectionForm, BattleForm):
     def _take_up_entry(self) -> None:
-        """All its rounds stay in one field, so that mending an early one keeps the rest."""
-        self.texts = self.mending.typed
+        """All its rounds stay in one field, so that correcting an early one keeps the rest."""
+        self.texts = self.opened.typed
         self.asked = set(self.texts)
         self.rounds = []
         self.title = self.procedure.name
         self.by_hits = {side for key, side in HITS_KEYS.items() if self._gives(key)}
         self.by_hits -= {side for key, side in DICE_KEYS.items() if self._gives(key)}
-        self.unsealed = bool(self.mending.entry.reveals)  # its strengths are in the log
+        self.unsealed = bool(self.opened.entry.reveals)  # its strengths are in the log
 
     def _gives(self, key: str) -> bool:
         return bool(self.texts.get(key, "").strip(f"{OPEN_ROUND}/ "))
@@ -160,13 +161,13 @@ class BattleMendingForm(MendingForm, BattleForm):
         self.title = f"{self.procedure.name} · a further round"
 
 
-class RosterMendingForm(MendingForm, RosterForm):
+class RosterCorrectionForm(CorrectionForm, RosterForm):
     pass
 
 
-MENDING_FORMS: dict[type[ProcedureForm], type[MendingForm]] = {
-    ProcedureForm: MendingForm,
-    BattleForm: BattleMendingForm,
-    RosterForm: RosterMendingForm,
+CORRECTION_FORMS: dict[type[ProcedureForm], type[CorrectionForm]] = {
+    ProcedureForm: CorrectionForm,
+    BattleForm: BattleCorrectionForm,
+    RosterForm: RosterCorrectionForm,
 }
-"""For each kind of form, the one that mends its entries."""
+"""For each kind of form, the one that corrects its entries."""

@@ -1,4 +1,4 @@
-"""Mending an entry from the log. Expected figures are worked from each game's prices and rules."""
+"""Correcting an entry from the log. Expected figures are worked from the rules."""
 
 from threading import Event
 
@@ -11,8 +11,8 @@ from tracker.campaigns import backups
 from tracker.campaigns.collection import Campaigns
 from tracker.catalog import opening
 from tracker.corrections import engine
-from tracker.corrections.editing import Mending
-from tracker.forms.mending_form import MENDING_FORMS
+from tracker.corrections.editing import OpenedEntry
+from tracker.forms.correction_form import CORRECTION_FORMS
 from tracker.forms.procedure_form import ProcedureForm
 from tracker.views import log
 
@@ -100,9 +100,9 @@ def test_each_form_opens_on_what_its_entry_did(game_id):
     campaign = Campaigns.demo(game_id)
     campaign.sit(reveal=True)
     for number in range(1, campaign.length + 1):
-        mending = Mending(campaign, number)
+        mending = OpenedEntry(campaign, number)
         if mending.procedure:
-            form = MENDING_FORMS[ProcedureForm](campaign, mending)
+            form = CORRECTION_FORMS[ProcedureForm](campaign, mending)
             form.unsealed = True
             assert form.preview().narration.text == mending.entry.text
 

@@ -1,4 +1,4 @@
-"""How a revision's preview is drawn."""
+"""How a correction's preview is drawn."""
 
 from textual.content import Content
 
@@ -8,7 +8,7 @@ from screens.text.styled import BOLD, DIM, PLAIN, WARNING, span
 from screens.widgets.figures import main_tracks
 from screens.widgets.pane import Pane
 from tracker.state.table import Table
-from tracker.views.revision import Prospect
+from tracker.views.correction import Prospect
 
 LONGEST_BAR = 50
 
@@ -28,11 +28,10 @@ def prospect_lines(
     if planner.command.backdates:
         lines = styled.wrap(prospect.was, width)
     else:
-        lines = labelled("Was  ", prospect.was, width, DIM)
-        lines += labelled("New  ", prospect.now or "Struck out", width, BOLD)
+        lines = labelled("Was  ", prospect.was, width, DIM) if prospect.was else []
+        lines += labelled("New  ", prospect.now or "Removed", width, BOLD)
         if planner.total > 1:
-            fate = "stay as they are" if planner.is_alone else "are played again"
-            lines += styled.wrap(f"Later entries {fate}.", width, DIM)
+            lines += styled.wrap("Later entries are played again.", width, DIM)
     to_do = [line for each in prospect.to_do for line in labelled("• ", each, width, PLAIN)]
     lines += section("At the table", to_do or [span("Nothing changes.")])
     to_check = [line for each in prospect.to_check for line in labelled("! ", each, width, WARNING)]
@@ -48,8 +47,6 @@ def prospect_lines(
 
 
 def progress_lines(planner: Planner, width: int) -> list[Content]:
-    if planner.is_alone:
-        return [span("Working it out…")]
     length = min(width, LONGEST_BAR)
     full = length * planner.done // max(1, planner.total)
     said = f"Playing again: {planner.done:,} of {planner.total:,} entries"

@@ -1,9 +1,9 @@
-"""A revision that is worked out and not yet saved, as one viewer may read it."""
+"""A correction that is worked out and not yet saved, as one viewer may read it."""
 
 from dataclasses import dataclass
 
 from tracker.campaigns.campaign import Campaign
-from tracker.commands.language import Revision
+from tracker.commands.language import Correction
 from tracker.corrections.access import find_target
 from tracker.corrections.engine import Plan
 from tracker.corrections.gap import next_standing
@@ -25,7 +25,7 @@ class Reworded:
 @dataclass
 class Prospect:
     was: str  # what the entry said
-    now: str  # empty if it is struck out
+    now: str  # empty if it is removed
     to_do: list[str]
     to_check: list[str]
     reworded: list[Reworded]  # the first of the other entries that come to say something else
@@ -33,15 +33,15 @@ class Prospect:
     table: Table  # as it would stand
 
 
-def subject(campaign: Campaign, command: Revision) -> int:
-    """The entry that it revises. Refuses one that cannot be."""
+def subject(campaign: Campaign, command: Correction) -> int:
+    """Find the entry that a correction is for, or refuse if there is none."""
     if command.inserts:
         return next_standing(campaign, command)
     return find_target(campaign, command).id
 
 
-def span_of(campaign: Campaign, command: Revision) -> int:
-    """At most how many entries it plays again."""
+def span_of(campaign: Campaign, command: Correction) -> int:
+    """Count the entries that a correction plays again, at most."""
     ledger = campaign.ledger
     if command.backdates:
         return len(ledger.done)
@@ -49,7 +49,7 @@ def span_of(campaign: Campaign, command: Revision) -> int:
 
 
 def edition(campaign: Campaign) -> object:
-    """It changes whenever a plan would no longer fit."""
+    """Return a token that changes when the preview goes stale."""
     return campaign.ledger.document, campaign.length, campaign.viewer
 
 
@@ -58,7 +58,7 @@ def prospect(campaign: Campaign, plan: Plan) -> Prospect:
     target = entry.targets[0]
     now = ""
     if plan.command.command:
-        now = log.line_of(campaign, entry).text.partition(": ")[2]  # after "Revised 12"
+        now = log.line_of(campaign, entry).text.partition(": ")[2]  # after "Corrected 12"
     to_check = list(entry.typist_warnings())
     lacking = dict(plan.findings.dice_rolled)
     was = "" if plan.command.inserts else log.line(campaign, target).text
@@ -68,11 +68,9 @@ def prospect(campaign: Campaign, plan: Plan) -> Prospect:
 
 def reworded(campaign: Campaign, plan: Plan) -> list[Reworded]:
     found = []
+    own = plan.entry.id if plan.command.inserts else plan.entry.targets[0]
     for version in plan.entry.revised[:MOST_REWORDED]:
-        is_subject = version.id == (
-            plan.entry.id if plan.command.inserts else plan.entry.targets[0]
-        )
-        if is_subject or version.kind != "do" or version.struck:
+        if version.id == own or version.kind != "do" or version.struck:
             continue
         old = log.line(campaign, version.id)
         new = log.line_of(campaign, version)
