@@ -18,8 +18,9 @@ def random_text(asked, rng):
     return rng.choice(["Cortés", "[b", "a b", "7"])
 
 
-def random_call(one, table, rng):
-    texts, seen = {}, set()
+def random_call(one, table, rng, given=()):
+    texts = dict(given)
+    seen = set(texts)
     while asked := next((b for b in one.read(table, texts)[0] if b.key not in seen), None):
         seen.add(asked.key)
         if (asked.required and not asked.default) or rng.random() < 0.25:
