@@ -15,7 +15,7 @@ FIELD = "field by=spain against=france attacker=4 defender=2"
         ("conquest", "next to round-1", "nlunch<enter>"),
         ("conquest", "next to round-1", ":blue vp +2<enter>"),
         ("conquest", "next to round-1", "aspecial<enter>25<enter>"),
-        ("virgin-queen", "next to action", "bf4<enter>2<enter>6611111<enter>"),
+        ("virgin-queen", "next to action", "bf4l1<enter>2<enter>15162<enter>642<enter>"),
     ],
 )
 def test_a_forgotten_entry_takes_its_usual_keys_and_three(start, game, before, keys):
@@ -78,7 +78,7 @@ def test_a_late_to_do_opens_on_the_table_as_it_stood_and_previews_what_changes(s
     hands = Hands(game.campaign)
     hands.type("o<enter>")
     assert "CATCHING UP" in hands.screen
-    hands.type("<escape><escape>:order players=green,blue,red<enter>")
+    hands.type("<escape>:order players=green,blue,red<enter>")
     assert "The order of play is Green, Blue, Red" in hands.screen
     assert game.campaign.length == 1
     hands.type("<enter>")
