@@ -71,7 +71,7 @@ class RosterRows(FieldRows[RosterForm]):
 
     def value_width(self) -> int:
         if self.data.levels:
-            return DICE_WIDTH if self.screen.has_class("-narrow") else LEVEL_AND_DIE_WIDTH
+            return DICE_WIDTH if self.app.screen.has_class("-narrow") else LEVEL_AND_DIE_WIDTH
         return DICE_WIDTH if self.data.takes_dice else NUMBER_WIDTH
 
     def value(self, field: FormField) -> Content:
@@ -100,7 +100,7 @@ class RosterRows(FieldRows[RosterForm]):
         level = form.level_of(field)
         if form.levels is None or not level:
             return span("die ", DIM)
-        is_narrow = self.screen.has_class("-narrow")
+        is_narrow = self.app.screen.has_class("-narrow")
         return span(f"{level}/" if is_narrow else f"{form.levels.noun} {level}, die ", DIM)
 
     def next_key(self, field: FormField) -> Content:
