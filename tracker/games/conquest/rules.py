@@ -77,7 +77,7 @@ class Conquest(Rules):
 
     def leave(self, table: Table, step: Step) -> None:
         if step.id == "auction" and auction.unplaced(table, {}):
-            table.owe("order", "This season's play order and alliances", "order")
+            table.owe_later("order", "This season's play order and alliances", "order")
         elif step.id == "close.taxes":
             scoring.collect_once(table, "taxes")
         elif step.id == "close.vp":

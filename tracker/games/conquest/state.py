@@ -50,9 +50,10 @@ LAST_CARD_TAKEN = Fact[tuple[int, str], FactionId]("card-taken/{player}")
 
 # The last season for which "taxes", "province-vp" or "penalty" was applied.
 LAST_PAID = Fact[int, str]("paid/{track}")
+# What each player was paid then, for "taxes" or "province-vp".
+LAST_PAYMENT = Fact[Amounts, str]("payment/{track}")
 RECKONING = Fact[Reckoning, int]("punished/{season}")
 # Each player's tokens in a province at a season's end, kept until its VP values are known.
-# It is written and cleared whole, so a correction replaces it and never subtracts from it.
 UNSCORED = Fact[Amounts, str, int]("unscored/{province}/{season}")
 # Who was out of the game when a season was scored, and so has no share in its late VP.
 OUT_AT_SCORING = Fact[tuple[FactionId, ...], int]("out-at-scoring/{season}")

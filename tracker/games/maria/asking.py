@@ -13,8 +13,11 @@ def ask(
     lapses: Lapses = "never",
     **inputs: object,
 ) -> None:
-    """Open the question at once if this terminal plays the power, or else leave it as a to-do."""
+    """Open the question at once if this terminal plays the power, or else leave it as a to-do.
+
+    Either way the answer counts from when it is given, since the board changes only then.
+    """
     if power in table.own:
         table.follow_up(key, text, procedure, lapses, **inputs)
     else:
-        table.owe(key, text, procedure, **inputs)
+        table.owe_later(key, text, procedure, **inputs)

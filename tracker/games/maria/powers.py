@@ -141,7 +141,9 @@ def write_sheet(table: Table, general: General, troops: int) -> None:
         set_troops(table, general, troops)
         return
     text = f"{table.name(general.power)} writes {general.name} {troops} on its army sheet"
-    table.owe(sheet_key(general), text, "muster", by=general.power, troops=f"{general.id}:{troops}")
+    table.owe_later(
+        sheet_key(general), text, "muster", by=general.power, troops=f"{general.id}:{troops}"
+    )
 
 
 def change_sheet(table: Table, general: General, gain: int) -> None:
@@ -152,7 +154,7 @@ def change_sheet(table: Table, general: General, gain: int) -> None:
         table.add(general.power, general.id, gain)
         return
     text = f"{table.name(general.power)} puts {general.name}'s troops right on its army sheet"
-    table.owe(sheet_key(general), text, "muster", by=general.power)
+    table.owe_later(sheet_key(general), text, "muster", by=general.power)
 
 
 def set_troops(table: Table, general: General, troops: int) -> None:

@@ -84,7 +84,7 @@ class Maria(Rules):
                 MARKER.set(table, track, to=0)  # RB 4
         else:  # RB 14
             text = "Lower the troop totals by those of the generals in Flanders and off the map"
-            table.owe("troops", text, "")
+            table.owe_later("troops", text, "")
 
     def due(self, table: Table, step: Step) -> bool:
         if step.id == "election":

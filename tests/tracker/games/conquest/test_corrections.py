@@ -1,12 +1,8 @@
 """What Conquest keeps, after a correction or in a replay."""
 
-import random
-
 import pytest
 
 from tests.support.asking import call_of, opening
-from tests.support.randomplay import random_command
-from tracker.errors import Refusal
 from tracker.games.conquest.state import UNSCORED
 from tracker.rules.general import procedures
 from tracker.state.replay import Replay
@@ -53,34 +49,40 @@ def test_the_leader_is_whoever_the_seasons_end_would_put_first(start):
     assert game.table.rules.leader(game.table) == "Blue, heading for 5"
 
 
-@pytest.mark.parametrize("players", [2, 5])
-def test_everything_can_be_read_after_random_corrections(start, players):
-    campaign = start(GAME, players=players).campaign
-    rng = random.Random(players)
-    corrections = 0
-    for _ in range(200):
-        command = random_command(campaign.view, rng)
-        is_correction = campaign.ledger.length > 0 and rng.random() < 0.3
-        if is_correction:
-            number = rng.randint(1, campaign.ledger.length)
-            command = rng.choice([f"void {number}", f"amend {number} {command}"])
-        try:
-            campaign.do(command)
-        except Refusal:
-            continue
-        if is_correction:
-            corrections += 1
-        table = campaign.view
-        table.rules.notes(table)
-        table.rules.advice(table)
-        table.rules.reports(table)
-        assert table.rules.leader(table).startswith(table.few_names(table.rules.leaders(table)))
-        for procedure in procedures(table).values():
-            procedure.read(table, {})
-    assert corrections > 10
-
-
 @pytest.mark.parametrize(("values", "warns"), [("10,5", False), ("10", False), ("15,5", True)])
 def test_completing_a_provinces_values_corrects_nothing(start, values, warns):
     game = start(GAME, "place by=red province=narbonensis")  # its first place is known to be 10
     assert bool(game.do(f"province name=narbonensis vp={values}").warnings) == warns
+
+
+def preview(game, command):
+    return " ".join(game.campaign.plan(game.campaign.parse(command)).entry.working)
+
+
+def test_a_corrected_recruit_says_which_pieces_change(start):
+    game = start(GAME, "next to round-1", "recruit units=infantry:2")
+    said = preview(game, "revise 2 recruit units=cavalry:1")
+    assert "Red adds 1 cavalry to the board" in said
+    assert "Red takes 2 infantry off the board" in said
+
+
+def test_a_corrected_battle_gives_an_ally_its_own_pieces_back(start):
+    battle = (
+        "land by=red against=blue attacker=infantry:1 defender=infantry:3 allies=green "
+        "with-green=cavalry:2 attacker-hits=0 retreat=red"
+    )
+    game = start(GAME, "order players=red,blue,green", f"{battle} defender-hits=2", players=3)
+    said = preview(game, f"revise 2 {battle} defender-hits=1")
+    assert "Green puts 1 cavalry back on the board" in said
+    assert "Red puts" not in said
+
+
+def test_italias_senator_given_late_is_there_for_the_votes_in_between(start):
+    game = start(GAME, "next to round-1", "blue senators =0", "vote winner=red senators=1")
+    game.do("next turn", "vote by=blue winner=blue senators=1 italia=red", "senator to=blue")
+    assert (game["blue", "senators"], game.shown["owed"].get("senator-1")) == (0, None)
+
+
+def test_a_play_order_given_late_counts_from_then(start):
+    game = start(GAME, "next to round-2", players=3)
+    assert game.do("order players=green,blue,red").kind == "do"

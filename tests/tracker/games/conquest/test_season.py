@@ -168,10 +168,35 @@ def test_a_reopened_season_takes_no_second_penalty(start):
 
 
 @pytest.mark.parametrize("command", ["taxes red=15", "scoring red=15"])
-@pytest.mark.parametrize(
-    ("play", "warning"),
-    [("next to close.chaos", "pays a second time"), ("next turn", "pays season 2 now")],
-)
-def test_a_payment_typed_after_its_step_warns(start, command, play, warning):
-    (warned,) = start("conquest", play, players=2).do(command).warnings
-    assert warning in warned
+def test_a_payment_typed_before_the_seasons_end_warns(start, command):
+    (warned,) = start("conquest", "next turn", players=2).do(command).warnings
+    assert "pays season 2 now" in warned
+
+
+def test_taxes_typed_again_replace_what_those_players_were_paid(start):
+    game = start(GAME, "next to taxes", "taxes red=15 blue=25", "taxes red=20", players=2)
+    assert column(game, "talents") == [80 + 20, 80 + 25]
+    game.do("next turn")
+    assert column(game, "talents") == [100, 105]
+
+
+def test_vp_typed_after_the_penalty_count_as_if_typed_on_time(start):
+    """Red's 15 VP then meet its penalty of 10, and Asia's value is not paid on top of them."""
+    game = start(GAME, "place by=red province=asia", "red chaos =5", players=2)
+    game.do("next to close.tidy", "scoring red=15")
+    assert (game["red", "vp"], "province-asia" in game.shown["owed"]) == (5, False)
+    game.do("province name=asia vp=10")
+    assert game["red", "vp"] == 5
+
+
+def test_vp_typed_again_replace_a_value_that_was_paid_late_too(start):
+    game = start(GAME, "place by=red province=asia", "next to close.chaos", players=2)
+    game.do("province name=asia vp=10", "scoring red=15")
+    assert game["red", "vp"] == 15
+
+
+def test_a_ruling_that_late_vp_make_moot_is_no_longer_asked(start):
+    game = start(GAME, "place by=red province=asia", "red chaos =5", "next turn", players=2)
+    assert "ruling-negative" in game.shown["owed"]
+    game.do("province name=asia vp=15")
+    assert (game["red", "vp"], "ruling-negative" in game.shown["owed"]) == (5, False)

@@ -1,5 +1,7 @@
 """What a void does to Maria's facts when later entries have changed them too."""
 
+import pytest
+
 from tracker.views import summary
 
 
@@ -27,3 +29,36 @@ def test_neutral_saxony_adds_no_marker_after_a_void(start):
     before = game["austria", "fortresses"]
     game.do("saxony-side side=neutral")
     assert game["austria", "fortresses"] == before
+
+
+@pytest.mark.parametrize(
+    ("before", "step", "command"),
+    [
+        (["goto 6", "election-card"], "election", "election winner=austria"),
+        (["fortress by=prussia land=silesia pending=yes"], "prussia.retro", "retro taken=yes"),
+        (["supply general=karl"], "austria.supply", "supply general=karl"),
+    ],
+)
+def test_a_to_do_done_late_leaves_the_tracks_as_if_done_on_time(start, before, step, command):
+    """Winter scores the pools, so an election that came after it would score differently."""
+    on_time = start("maria", *before, f"next to {step}", command, "next turn")
+    late = start("maria", *before, "next turn")
+    assert late.do(command).text.startswith("Entered as of")
+    for power in ("france", "prussia", "austria"):
+        for track in ("pool", "winter", "troops"):
+            assert late[power, track] == on_time[power, track]
+    assert late.shown["owed"] == on_time.shown["owed"]
+
+
+def test_a_change_of_saxonys_side_is_not_pulled_back_to_an_old_battle(start):
+    game = start("maria", "battle attacker=karl:8 defender=friedrich:5 margin=3", "next turn")
+    assert "saxony" in game.shown["owed"]
+    assert game.do("saxony-side side=neutral").kind == "do"
+
+
+def test_a_corrected_battle_names_generals_to_put_back_and_not_troops(start):
+    battle = "battle attacker=friedrich:8 defender=neipperg:2"
+    campaign = start("maria", f"{battle} margin=2").campaign
+    said = " ".join(campaign.plan(campaign.parse(f"revise 1 {battle} margin=1")).entry.working)
+    assert "Austria puts 1 general back on the board" in said
+    assert "1 neipperg" not in said.lower()

@@ -99,6 +99,8 @@ def take_losses(
     show_losses(table, side, shares)
     for contingent, share in zip(side.contingents, shares, strict=True):
         contingent.left = {kind: n - share.get(kind, 0) for kind, n in contingent.left.items()}
+        for kind, count in share.items():
+            table.change_pieces(contingent.faction or f"The {side.name}", kind, -count)
         if side.allies and size(share):
             table.show(f"{name_of(table, contingent)} loses {boards.in_words(table, share)}.")
     return army.without(pooled(shares))

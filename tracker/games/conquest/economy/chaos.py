@@ -98,7 +98,7 @@ def punish(table: Table) -> None:
 
 
 def review(table: Table) -> None:
-    """Applies the rulings as they now stand to past seasons, and asks for those that matter."""
+    """Settle past seasons' penalties by today's rulings, and ask for each ruling that matters."""
     ruled = rulings(table)
     for season, reckoning in RECKONING.all(table).items():
         lost = vp_lost(reckoning, ruled)
@@ -108,13 +108,21 @@ def review(table: Table) -> None:
                 table.add(faction, "vp", refund)
                 table.say(f"{table.name(faction)} {refund:+} VP for season {season}")
         RECKONING.set(table, season, to=replace(reckoning, lost=lost))
-        for key, answer in ruled.items():
-            if answer == UNKNOWN and vp_lost(reckoning, {**ruled, key: "yes"}) != lost:
-                table.owe(f"ruling-{key}", questions(table, {})[key], "ruling", question=key)
+    for key, question in questions(table, {}).items():
+        if ruled[key] == UNKNOWN and would_change_vp(table, key):
+            table.owe_later(f"ruling-{key}", question, "ruling", question=key)
+        else:
+            table.settle(f"ruling-{key}")
+
+
+def would_change_vp(table: Table, question: str) -> bool:
+    """Whether answering yes would change what anyone has lost in a past season."""
+    with_yes = {**rulings(table), question: "yes"}
+    return any(vp_lost(each, with_yes) != each.lost for each in RECKONING.all(table).values())
 
 
 def count_late_vp(table: Table, season: int, scores: Amounts) -> None:
-    """VP that are paid late were due before that season's penalty, which may have stopped at 0."""
+    """Count VP as scored before a season's penalty, which may have stopped at 0 without them."""
     reckoning = RECKONING.get(table, season)
     if reckoning:
         raised = {faction: vp + scores.get(faction, 0) for faction, vp in reckoning.vp.items()}
@@ -136,5 +144,4 @@ def ruling(table: Table, given: Ruling) -> None:
     answer = "yes" if given.answer else "no"
     printed_tables.learn(table, "rulings", given.question, "Answer", answer)
     table.say(f"{questions(table, {})[given.question]} {answer.capitalize()}")
-    table.settle(f"ruling-{given.question}")
     review(table)

@@ -128,7 +128,15 @@ def owe_unvalued(table: Table) -> None:
     for key in unvalued(table):
         UNSCORED.set(table, key, table.turn, to=contested(table)[key])
         text = f"{all_names(table).get(key, key)} is unscored: give its VP"
-        table.owe(f"province-{key}", text, "province", name=key)
+        table.owe_later(f"province-{key}", text, "province", name=key)
+
+
+def count_as_scored(table: Table) -> None:
+    """Stop waiting for values for this season, since the players have counted it by hand."""
+    for key in all_names(table):
+        UNSCORED.set(table, key, table.turn, to=None)
+        if not UNSCORED.all(table, key):
+            table.settle(f"province-{key}")
 
 
 def keep_name(table: Table, province: str) -> None:

@@ -1,13 +1,14 @@
 """What a season's end pays: taxes, and the VP of the key provinces."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Annotated, Literal
 
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.conquest.economy import chaos, provinces
 from tracker.games.conquest.season import players
-from tracker.games.conquest.state import LAST_PAID, OUT_AT_SCORING, UNSCORED
+from tracker.games.conquest.state import LAST_PAID, LAST_PAYMENT, OUT_AT_SCORING, UNSCORED
 from tracker.rules import printed_tables, sequence, tracks
 from tracker.rules.fields import Choice, Each, Given, Number, Numbers, Roster, Row
 from tracker.rules.procedure import Inputs, procedure
@@ -24,19 +25,39 @@ def is_paid(table: Table, track: Due | Literal["penalty"]) -> bool:
     return LAST_PAID.get(table, track) == table.turn
 
 
+def paid_so_far(table: Table, due: Due) -> Amounts:
+    """Find what each player has been paid this season."""
+    return (LAST_PAYMENT.get(table, due) or {}) if is_paid(table, due) else {}
+
+
+def usual_amount(due: Due, table: Table, faction: str) -> int:
+    """Suggest what the player was paid this season, or else what is due."""
+    return paid_so_far(table, due).get(faction, table.count(faction, due))
+
+
 def collect(table: Table, due: Due, typed: Amounts) -> None:
-    """Pays each player the amount that was typed, or else the one that is worked out."""
+    """Pay each player the amount typed or worked out, in place of any payment this season."""
+    before = paid_so_far(table, due)
+    paid = dict(before)
     payments = []
     for faction in players.playing(table):
         terms = tracks.breakdown(table, faction, due)
         worked_out = sum(amount for _, amount in terms)
         amount = typed.get(faction, worked_out)
         why = tracks.spell_out(terms) if amount == worked_out else "as typed"
-        table.add(faction, PAID_INTO[due], amount)
+        if before.get(faction, amount) != amount:
+            why += f", in place of {before[faction]}"
+        table.add(faction, PAID_INTO[due], amount - before.get(faction, 0))
         table.show(f"{table.name(faction)} {amount}: {why}")
         payments.append(f"{table.name(faction)} {amount}")
+        paid[faction] = amount
     LAST_PAID.set(table, due, to=table.turn)
+    LAST_PAYMENT.set(table, due, to=paid)
     table.say(f"{HEADINGS[due]}: {', '.join(payments)}")
+    if due == "province-vp":
+        gains = {faction: amount - before.get(faction, 0) for faction, amount in paid.items()}
+        chaos.count_late_vp(table, table.turn, gains)
+        chaos.review(table)
 
 
 def collect_once(table: Table, due: Due) -> None:
@@ -47,28 +68,25 @@ def collect_once(table: Table, due: Due) -> None:
         provinces.owe_unvalued(table)
 
 
-def warn_if_out_of_turn(table: Table, due: Due) -> None:
-    heading = HEADINGS[due]
-    if is_paid(table, due):
-        table.warn(f"{heading}: paid once this season already, so this pays a second time.")
-    elif table.step.stage != "close":
-        table.warn(f"{heading}: this pays season {table.turn} now, and not at its end.")
-
-
 def collect_typed(table: Table, due: Due, typed: Amounts) -> None:
-    warn_if_out_of_turn(table, due)
+    heading = HEADINGS[due]
+    if is_paid(table, due) and not paid_so_far(table, due):  # a stored campaign may lack the sums
+        raise Refusal(f"{heading}: paid this season already. Change the players' tracks by hand.")
+    if table.step.stage != "close":
+        table.warn(f"{heading}: this pays season {table.turn} now, and not at its end.")
     # Players who type other figures have counted every province, so then none stays owed.
     is_as_worked_out = all(amount == table.count(faction, due) for faction, amount in typed.items())
     if due == "province-vp" and is_as_worked_out:
         provinces.owe_unvalued(table)
+    elif due == "province-vp":
+        provinces.count_as_scored(table)
     collect(table, due, typed)
     if table.step.procedure == table.narration.procedure and not table.finished:
         sequence.advance(table)
 
 
 def amounts(due: Due) -> Each:
-    figure = Number("", high=999, stop=True)
-    return Each(figure, players.in_game, fill=lambda table, each: table.count(each, due))
+    return Each(Number("", high=999, stop=True), players.in_game, fill=partial(usual_amount, due))
 
 
 class Taxes(Inputs):
@@ -171,8 +189,8 @@ def give_values(table: Table, key: str, by_rank: list[int], field: str) -> None:
 
 
 def pay_late(table: Table, key: str, season: int, tokens: Amounts) -> None:
-    """Scores a province for a past season, by the tokens that were there then."""
-    # A void in release 1.0 could leave counts below 0, which stand for no tokens.
+    """Score a province for a past season, by the tokens that were there then."""
+    # A stored count may be below 0, which stands for no tokens.
     holders = {faction: count for faction, count in tokens.items() if count > 0}
     by_rank = provinces.score(table, key, holders) or {}
     were_out = OUT_AT_SCORING.get(table, season) or ()
@@ -180,4 +198,7 @@ def pay_late(table: Table, key: str, season: int, tokens: Amounts) -> None:
     for faction, vp in scores.items():
         table.add(faction, "vp", vp)
         table.show(f"{table.name(faction)} scores {vp} for season {season}.")
+    if season == table.turn and (paid := paid_so_far(table, "province-vp")):
+        raised = {faction: vp + scores.get(faction, 0) for faction, vp in paid.items()}
+        LAST_PAYMENT.set(table, "province-vp", to=raised)
     chaos.count_late_vp(table, season, scores)

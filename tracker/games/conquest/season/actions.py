@@ -42,6 +42,7 @@ def recruit(table: Table, given: Recruit) -> Outcome:
     for kind, count in units.items():
         price = count * table.figure("prices", kind, "Talents")
         table.show(f"{count} {kind}: {price}")
+        table.change_pieces(given.by, kind, count)
         cost += price
     rounds.pay(table, given.by, cost, "units")
     table.add(given.by, "chaos", RECRUITING_CHAOS)

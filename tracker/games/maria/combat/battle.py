@@ -253,6 +253,7 @@ def apply_defeat(
     for general, troops in result.left.items():
         table.drop(general.power, "troops", lost[general] - troops)
         powers.write_sheet(table, general, troops)
+        table.change_pieces(general.power, "general", 0 if troops else -1)  # troops are no pieces
         if troops and table.step.procedure == "battle":
             RETREATED.set(table, general.id, to=this_phase(table))
     for general in result.removed:

@@ -206,7 +206,7 @@ def next_chooser(table: Table) -> str | None:
 def ask_next_chooser(table: Table) -> None:
     power = next_chooser(table) or ""
     text = f"{table.name(power)} takes a Political Card, or saves"
-    table.owe(CHOOSING, text, choose.id, by=power)
+    table.owe_later(CHOOSING, text, choose.id, by=power)
 
 
 class Choose(Inputs):

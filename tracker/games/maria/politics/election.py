@@ -109,10 +109,9 @@ def election(table: Table, given: Election) -> Outcome:
         charles = VOTES - francis
         winner = "austria" if francis >= MAJORITY else "france"
         tally = f", {max(francis, charles)} votes to {min(francis, charles)}"
-    was_overdue = table.settle("election")
     markers.give_box(table, "emperor", winner)
     emperor = "Francis Stephen" if winner == "austria" else "Charles Albert"
     table.say(f"{emperor} is Emperor{tally}")
-    if was_overdue:  # the check at the end of the election's step has passed: RB 23
+    if table.step.stage == "winter":  # the election's step, which checks the pools, has passed
         victory.check_pools(table)
     return {"winner": winner}

@@ -108,7 +108,7 @@ def offer_shift(table: Table, loser: str, vp: int, answer: str | None) -> None:
     MARKER.set(table, "saxony", to=None)
     table.offer("saxony", f"{text}. Where does that leave it?", saxon_side(table))
     if answer is None:
-        table.owe("saxony", text, "saxony-side")
+        table.owe_later("saxony", text, "saxony-side")
     else:
         change_side(table, answer)
 

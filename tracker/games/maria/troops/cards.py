@@ -91,7 +91,7 @@ def hussars(table: Table, given: Hussars) -> Outcome:
         table.set(given.by, "hand", 0)
         table.say(f"{table.name(given.by)} cannot pay {cost} for hussars and gives up its hand")
         text = f"{table.name(given.by)} picks the unpaid generals, who are out of supply"
-        table.owe(f"supply-{given.by}", text, "supply")
+        table.owe_later(f"supply-{given.by}", text, "supply")
     else:
         payments.pay(table, given.by, cost, given.values, given.cards)
         table.say(f"{table.name(given.by)} pays {cost} points for hussars")

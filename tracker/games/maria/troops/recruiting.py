@@ -118,6 +118,7 @@ def reinforce(table: Table, given: Gain) -> None:
         table.warn(f"{table.name(given.by)} has no major fortress for a general to re-enter on.")
     for key in returning:
         AWAY.set(table, key, to=None)
+        table.change_pieces(given.by, "general", 1)
         table.say(f"{removed[key]} returns")
     for key, troops in given.to.items():
         if key in removed and table.keeps(given.by, key):

@@ -120,6 +120,7 @@ def spare_a_troop(table: Table, partner: General, general: General) -> None:
 def starve(table: Table, general: General, saxony: str | None) -> None:
     """Remove a general for lack of supply, which costs his power a victory point (RB 16)."""
     powers.remove(table, general)
+    table.change_pieces(general.power, "general", -1)
     table.say("He is removed")
     if powers.advanced(table):
         power = powers.major_of(table, general.power)

@@ -66,8 +66,3 @@ def tell(table: Table, key: str, changes: dict[str, str]) -> None:
     elif changes:
         each = ", ".join(f"{table.name(holder)} {said}" for holder, said in changes.items())
         table.say(f"{name}: {each}")
-
-
-def is_always_taken(step: Step) -> bool:
-    has_conditions = step.described.when or step.described_stage.when
-    return not step.turns and not has_conditions and step.described.goes == "together"
