@@ -140,10 +140,9 @@ def write_sheet(table: Table, general: General, troops: int) -> None:
     if general.power in table.own:
         set_troops(table, general, troops)
         return
+    entry = f"{general.id}:{troops}"
     text = f"{table.name(general.power)} writes {general.name} {troops} on its army sheet"
-    table.owe_later(
-        sheet_key(general), text, "muster", by=general.power, troops=f"{general.id}:{troops}"
-    )
+    table.owe_later(sheet_key(general), text, "muster", by=general.power, troops=entry)
 
 
 def change_sheet(table: Table, general: General, gain: int) -> None:

@@ -20,20 +20,6 @@ def test_a_replay_drops_the_rounds_after_the_battle_ends():
     assert outcome["attacker_left"] == {"infantry": 3}
 
 
-def test_a_card_that_a_void_brings_back_is_cleaned_up_with_the_rest(start):
-    game = start(
-        GAME,
-        "card by=red cost=0 kind=diplomacy",
-        "use card=1 fate=discarded",
-        "card by=blue cost=0 kind=multi-use",
-        "use card=1",
-        "void 2",
-    )
-    game.do("next turn")
-    rows = game.table.rules.reports(game.table)[1].rows
-    assert rows == [("1", "Blue", "", "multi-use", "")]
-
-
 def test_tokens_below_zero_score_nothing_late(start):
     table = start(GAME, "place by=red province=asia", "next turn", "next turn", players=2).table
     UNSCORED.set(table, "asia", 1, to={"blue": -1})

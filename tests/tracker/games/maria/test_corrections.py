@@ -62,3 +62,9 @@ def test_a_corrected_battle_names_generals_to_put_back_and_not_troops(start):
     said = " ".join(campaign.plan(campaign.parse(f"revise 1 {battle} margin=1")).entry.working)
     assert "Austria puts 1 general back on the board" in said
     assert "1 neipperg" not in said.lower()
+
+
+def test_new_troops_join_the_sheet_from_when_they_are_given_out(start):
+    game = start("maria", "muster by=prussia troops=8,4,4,6", "recruit by=prussia troops=2", "next")
+    assert game.do("assign by=prussia schwerin=2").kind == "do"
+    assert game["prussia", "schwerin"] == 6

@@ -31,7 +31,7 @@ def unreported_takers(table: Table) -> list[str]:
 def ask_takers(table: Table, takers: list[str]) -> None:
     for power in takers:
         text = f"What did {table.name(power)}'s Political Card do?"
-        ask(table, power, owed_key(power), text, political_card.id, "step", by=power)
+        ask(table, power, owed_key(power), text, political_card.id, by=power)
 
 
 def close(table: Table) -> None:
@@ -115,4 +115,4 @@ def give_troops(table: Table, power: str, troops: int) -> None:
         return
     key = f"gain-{power}-{table.entry_number}"
     text = f"{table.name(power)} shares out {words.count(troops, 'new troop')}"
-    table.follow_up(key, text, "gain", by=power, troops=troops)
+    table.follow_up_later(key, text, "gain", by=power, troops=troops)
