@@ -54,6 +54,8 @@ def test_a_skipped_election_is_owed_and_can_still_win_the_game(start):
     game = start("maria", "goto 4", "france pool =1", "election-card", "next turn")
     assert list(game.shown["owed"]) == ["election"]
     game.do("election")
+    assert "ends in turn 4. France wins: an empty pool" in game.shown["owed"]["ending"]
+    game.do("end winner=france")
     assert (game.shown["winner"], game.shown["owed"]) == (["france"], {})
 
 

@@ -274,4 +274,4 @@ def test_play_goes_on_when_an_ending_at_the_last_go_is_voided(mine):
     game = mine(only, "goto 5", "next", "next", "next", "void 4")
     assert (game.table.active, game.table.finished) == (["c"], False)
     game.do("next")
-    assert game.shown["winner"] == ["a", "b"]  # the voided go stays without its upkeep
+    assert game.shown["winner"] == ["a", "b", "c"]  # each has had one go, for 1 VP

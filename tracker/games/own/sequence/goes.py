@@ -140,7 +140,7 @@ def end_go_in_turn(table: Table, step: Step) -> bool:
 
     After the last go, the count stands past the end, so that leaving the step repeats no upkeep.
     """
-    if table.go >= len(goes_of(table, step)):  # the game ended here, and that was taken back
+    if table.go >= len(goes_of(table, step)):  # as a stored campaign may have it
         return False
     faction = goes_of(table, step)[table.go]
     upkeep.apply(table, step, [faction])
