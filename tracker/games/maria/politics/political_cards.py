@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from tracker import words
-from tracker.games.maria.asking import ask
 from tracker.games.maria.politics import boxes, shifts
 from tracker.games.maria.politics.boxes import TRACKS
 from tracker.games.maria.powers import MAJORS, advanced, majors
@@ -31,7 +30,10 @@ def unreported_takers(table: Table) -> list[str]:
 def ask_takers(table: Table, takers: list[str]) -> None:
     for power in takers:
         text = f"What did {table.name(power)}'s Political Card do?"
-        ask(table, power, owed_key(power), text, political_card.id, by=power)
+        if power in table.own:
+            table.follow_up(owed_key(power), text, political_card.id, "step", by=power)
+        else:
+            table.owe_later(owed_key(power), text, political_card.id, by=power)
 
 
 def close(table: Table) -> None:
