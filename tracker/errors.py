@@ -33,7 +33,7 @@ class Refusal(Exception):
 
 @contextmanager
 def at_field(field: str | None) -> Iterator[None]:
-    """A refusal from within that names no input is about this one."""
+    """Blame this input for any refusal in the block that names none."""
     try:
         yield
     except Refusal as refusal:

@@ -52,7 +52,7 @@ class LoadedCampaign:
         return self.dice_on_record
 
     def whole_table(self, state: State | None = None) -> Table:
-        """The state with every secret, for a command to run on."""
+        """Make a table with every secret, for a command to run on."""
         table = Table(self.setup, self.rules, self.ledger.state if state is None else state)
         table.remembered = self.remembered
         table.own = self.own
@@ -66,7 +66,7 @@ class LoadedCampaign:
         return table
 
     def play(self, table: Table, command: Act | Call) -> None:
-        """A seat is told only of refusals that its own view would give."""
+        """Run a command. A seat is told only of the refusals that its own view would give."""
         state = dict(table.state)
         try:
             play(table, command)

@@ -43,7 +43,7 @@ class Campaign(StoredCampaign):
     # Looking
 
     def sit(self, seat: str | None = None, reveal: bool = False, watch: bool = False) -> None:
-        """Looks from now on as the player of that faction or seat does."""
+        """Look at the game from now on as the player of that faction or seat does."""
         self.viewer = Viewer(None if seat is None else find_seat(self.view, seat), reveal, watch)
 
     def peek(self, faction: str | None) -> None:
@@ -90,17 +90,17 @@ class Campaign(StoredCampaign):
 
     @property
     def battle(self) -> Battle | None:
-        """The one that is under way."""
+        """The battle that is under way."""
         if self.ongoing.battle is None:
             return None
         return battles.under_way(self.view, battles.kept(self, self.ongoing))
 
     def own_answers(self) -> frozenset[str]:
-        """Those of them that this seat runs."""
+        """This seat's factions that owe an answer."""
         return self.own.intersection(self.waiting_for() if self.viewer.seat else ())
 
     def others_entry(self, command: str | Command) -> Entry | None:
-        """The latest that this command would undo, of those that concern another seat."""
+        """Find the latest entry of another seat that this command would undo."""
         parsed = self.parse(command)
         if not isinstance(parsed, Rewind) or parsed.kind != "undo" or self.viewer.watch:
             return None
@@ -108,7 +108,7 @@ class Campaign(StoredCampaign):
         return next(filter(self._concerns_another_seat, entries), None)
 
     def _concerns_another_seat(self, entry: Entry) -> bool:
-        """It is theirs, or it showed their sealed answer."""
+        """Whether an entry is another seat's, or showed another seat's sealed answer."""
         is_turn_up = any(path.startswith(paths.TURNED_UP) for path, _, _ in entry.effects)
         return entry.seat != self.viewer.seat or (is_turn_up and not self.own >= set(entry.reveals))
 
@@ -171,7 +171,7 @@ class Campaign(StoredCampaign):
         return entry
 
     def _save_battle(self, command: str | Command, call: Call) -> Entry:
-        """The battle under way is marked first, so that after a crash it is not done twice."""
+        """Save a battle. The one under way is marked first, so a crash cannot enter it twice."""
         kept = battles.kept(self, self.ongoing)
         ends_it = battles.is_ended_by(self.view, call, kept, self.viewer.seat)
         battles.require_new(self, self.view, call)
@@ -185,7 +185,7 @@ class Campaign(StoredCampaign):
         return entry
 
     def _work_out(self, command: str | Command, parsed: Act | Call | Rewind | Timing) -> Entry:
-        """The entry that a command would make. Nothing is saved."""
+        """Make the entry for a command, and save nothing."""
         if isinstance(parsed, Rewind):
             table = self.view
             others = {each: table.name(each) for each in table.factions if each not in table.own}
@@ -259,7 +259,7 @@ class Campaign(StoredCampaign):
 
 
 def decision(table: Table, call: Call) -> object:
-    """What a form showed its player. If that is the same, so is what the player decided."""
+    """Play a form's command, to compare what its player saw with what it would do now."""
     try:
         play(table, call)
     except Refusal as refusal:

@@ -13,7 +13,7 @@ MOST_KEPT = 500  # rolls
 
 
 def after_showing(seen: Sequence[SeenDice], table: Table) -> list[SeenDice]:
-    """With the dice that a command drew on that table, though it made no entry."""
+    """Add the dice that a command rolled on that table, though it made no entry."""
     known = dice.seen_for(table)
     if len(table.drawn) <= len(known):
         return list(seen)
@@ -22,7 +22,7 @@ def after_showing(seen: Sequence[SeenDice], table: Table) -> list[SeenDice]:
 
 
 def after_entry(seen: Sequence[SeenDice], loaded: LoadedCampaign, entry: Entry) -> list[SeenDice]:
-    """An undo gives dice back to their rolls. An entry, or its redo, uses them up."""
+    """Update the record for an entry. An undo gives dice back, and all else uses them up."""
     entries = [entry]
     if entry.kind in ("undo", "redo"):
         entries = [loaded.ledger.document.entry(number) for number in entry.targets]
@@ -37,12 +37,12 @@ def after_entry(seen: Sequence[SeenDice], loaded: LoadedCampaign, entry: Entry) 
 
 
 def as_played(entry: Entry) -> Entry:
-    """An insertion keeps its command and its dice in a version under its own number."""
+    """Return the entry that holds the dice. For an insertion that is its own version."""
     return next((version for version in entry.revised if version.id == entry.id), entry)
 
 
 def without(seen: list[SeenDice], used: list[int]) -> list[SeenDice]:
-    """More may have been seen than a redo uses. No roll gets those."""
+    """Take used dice off the record. Any that were seen beside them go to no roll."""
     kept = []
     for each in seen:
         left = [number for number in each.numbers if number not in used]
@@ -54,7 +54,7 @@ def without(seen: list[SeenDice], used: list[int]) -> list[SeenDice]:
 
 
 def numbers_of(entry: Entry) -> list[int]:
-    """Of the campaign's dice that were rolled for an entry."""
+    """List which of the campaign's dice were rolled for an entry."""
     if entry.kind != "do":
         return []
     if entry.dice_numbers:

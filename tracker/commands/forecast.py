@@ -19,7 +19,7 @@ Fallen = Mapping[str, Roll]
 
 
 def odds_of(table: Table, call: Call, roll_limit: float = 0, fallen: Fallen | None = None) -> Odds:
-    """Dice that are already typed play no part, except for whole rounds that are over.
+    """Work out a command's odds. Typed dice play no part, but for whole rounds that are over.
 
     With `fallen`, the throws on a battle's board, they are the odds given those dice.
     """
@@ -77,7 +77,7 @@ def every_roll(table: Table, procedure: Procedure, plan: EveryRoll, given: Input
 
 
 def one_more(table: Table, procedure: Procedure, given: Inputs, odds: Odds) -> list[str]:
-    """What another unit of its first kind would be worth to each side."""
+    """Say what another unit of its first kind would be worth to each side."""
     notes = []
     fields = procedure.keys(table)
     for side, force in given.as_dict().items():

@@ -63,13 +63,13 @@ class Call:
         self.procedure.run(table, self.texts)
 
     def __str__(self) -> str:
-        """As it would be typed."""
+        """Write the command as it would be typed."""
         return " ".join([self.procedure.id, *map(written, self.texts.items())])
 
 
 @dataclass
 class Rewind:
-    """Undo or redo."""
+    """An undo or a redo."""
 
     kind: str
     count: int
@@ -100,7 +100,7 @@ Command = Act | Call | Rewind | Timing | Correction
 
 
 def as_kept(line: str) -> str:
-    """A command as its entry keeps it."""
+    """Clean a command's text for its entry to keep."""
     return words.kept_text(line, "The command", LONGEST_COMMAND)
 
 
@@ -153,7 +153,7 @@ def parse(line: str, table: Table) -> Command:
 
 
 def battle_words(line: str, table: Table) -> tuple[str, str]:
-    """Its verb and the rest, if the line takes part in a shared battle. Or else two blanks."""
+    """Split a command for a shared battle into its verb and the rest. Others give blanks."""
     if not line.strip() or len(line) > LONGEST_COMMAND:
         return "", ""
     first, rest = split_first(line)
@@ -279,7 +279,7 @@ PAIR = re.compile(
 
 
 def parse_pairs(text: str, one: Procedure, table: Table) -> dict[str, str]:
-    """`key=value` pairs. A value runs on to the next key, or may be put in double quotes."""
+    """Read `key=value` pairs. A value runs on to the next key, or is in double quotes."""
     keys = one.keys(table)
     texts: dict[str, str] = {}
     key = None

@@ -94,7 +94,7 @@ def things_to_do(before: Table, after: Table) -> list[str]:
 
 
 def secrets_to_check(table: Table, corrected: Sequence[Entry]) -> list[str]:
-    """Go by the corrected entry alone, so as to tell nothing of the secrets themselves."""
+    """Name who should check their secrets, going by the corrected entries alone."""
     entries = [entry for entry in corrected if entry.procedure != "private"]
     owners = {faction for entry in entries for faction in entry.secret or ()}
     return [f"{table.name(each)} checks its secrets" for each in table.order if each in owners]
@@ -139,7 +139,7 @@ def standing_changes(before: Table, after: Table) -> Iterator[str]:
 
 
 def note_changes(old: list[str], new: list[str]) -> Iterator[str]:
-    """Two notes under one heading, such as "War: ...", are told as one change."""
+    """List the notes that changed. Two under one heading, such as "War:", are one change."""
     gone = [text for text in old if text not in new]
     for text in new:
         if text in old:

@@ -35,7 +35,9 @@ class BoardChanges:
         yield from self.orders
 
     def _lines_for(self, table: Table, owner: str) -> Iterator[str]:
-        back, more, fewer = {}, {}, {}
+        back: dict[str, int] = {}
+        more: dict[str, int] = {}
+        fewer: dict[str, int] = {}
         for holder, kind in (*self.was, *self.now):
             change = self.now[holder, kind] - self.was[holder, kind]
             if holder != owner or not change:

@@ -66,7 +66,7 @@ class RecordedEntry:
 
     @cached_property
     def act(self) -> Act | None:
-        """Its parsed command. None for a procedure, or a command that can no longer be read."""
+        """The parsed command. None for a procedure, or a command that can no longer be read."""
         if self.entry.procedure or not self.narration.command:
             return None
         try:

@@ -20,7 +20,7 @@ PUBLIC = None  # in place of the faction that a part is for
 def make_entry(
     ledger: Ledger, seat: str | None, narration: Narration, effects: Sequence[Effect], **more: Any
 ) -> Entry:
-    """The ledger's next entry. `more` is for the fields of one that refers to earlier ones."""
+    """Make the ledger's next entry. `more` has the fields that refer to earlier entries."""
     return Entry(
         id=ledger.length + 1,
         time=wall.stamp(),
@@ -77,7 +77,7 @@ def content(narration: Narration, effects: Sequence[Effect]) -> dict[str, Any]:
 
 
 def narration_of(entry: Entry) -> Narration:
-    """What an entry says of itself, as if its command had just run."""
+    """Read an entry back into the narration that its command gave."""
     secret = entry.secret or {}
     private_to = typed_in_secret_for(entry)
     typed = secret[private_to] if private_to else entry
@@ -111,7 +111,7 @@ def typed_in_secret_for(entry: Entry) -> str | None:
 def rewinding(
     ledger: Ledger, seat: str | None, kind: str, count: int, others: Mapping[str, str]
 ) -> Entry:
-    """An undo or a redo. `others` has the names of the factions that this seat does not run."""
+    """Make an undo or a redo. `others` names the factions that this seat does not run."""
     source, _ = ledger.stacks(kind)
     if not source:
         raise Refusal(f"There is nothing to {kind}.")
@@ -144,7 +144,7 @@ def rewinding(
 
 
 def timing(ledger: Ledger, seat: str | None, kind: str, minutes: int) -> Entry:
-    """A pause, a resume, or a countdown of so many minutes. One of none cancels it."""
+    """Make a pause, a resume, or a countdown of so many minutes. Zero cancels a countdown."""
     clock = ledger.clock
     if paths.RESULT in ledger.state:
         raise Refusal("The game is over, and its clock has stopped.")

@@ -100,7 +100,7 @@ class Ledger:
         self._corrections[entry.id] = entry.kind, entry.targets[0]
 
     def stacks(self, kind: str) -> tuple[list[int], list[int]]:
-        """Where an undo or a redo takes its entries from, and where it puts them."""
+        """Return the list that an undo or a redo takes entries from, and the one it adds to."""
         return (self.done, self.undone) if kind == "undo" else (self.undone, self.done)
 
     # The history as it now stands
@@ -165,7 +165,7 @@ class Ledger:
         return () if entry.kind in REPLAYING_KINDS else entry.all_effects()
 
     def may_hold(self, number: int, text: bytes) -> bool:
-        """False only if the entry's JSON surely lacks the text. It spares parsing most of them."""
+        """Whether the entry's JSON may hold this text. A search then need not parse the rest."""
         return number in self.versions() or text in self.document.line(number)
 
     def before(self, number: int) -> State:
@@ -236,7 +236,7 @@ def difference(before: State, after: State) -> list[Effect]:
 
 
 def chain(effects: Iterable[Effect]) -> list[Effect]:
-    """Effects in a row, as one effect per path."""
+    """Merge effects that follow each other into one effect for each path."""
     first: State = {}
     last: State = {}
     for path, before, after in effects:

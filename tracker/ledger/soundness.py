@@ -46,7 +46,7 @@ def check_state(setup: Setup, facts: FactIndex, state: State) -> None:
 
 
 def check_effects(setup: Setup, facts: FactIndex, effects: Iterable[Effect]) -> None:
-    """Each path is checked apart from the rest, so a sound state stays so if these pass."""
+    """Check each new value. Paths are checked apart, so a sound state then stays sound."""
     for path, _, after in effects:
         if after is not None or path in REQUIRED:
             check_value(setup, facts, path, after)

@@ -19,12 +19,12 @@ Face = TypeVar("Face", int, str)
 
 
 def new_seed() -> int:
-    """Of 53 bits, which any JSON reader holds exactly."""
+    """Draw a seed of 53 bits, which any JSON reader holds exactly."""
     return int.from_bytes(os.urandom(7)) >> 3
 
 
 def seeded_face(table: Table, name: object, faces: Sequence[Face]) -> Face:
-    """The same name always gives the same face in one campaign."""
+    """Pick a die's face. The same name always gives the same face in one campaign."""
     from hashlib import sha256  # slow to import, and most tables roll their own dice
 
     digest = sha256(f"{table.setup.seed}:{name}".encode())
@@ -32,7 +32,7 @@ def seeded_face(table: Table, name: object, faces: Sequence[Face]) -> Face:
 
 
 def roll(table: Table, count: int, faces: Sequence[Face]) -> list[Face]:
-    """The app's dice: first any that were seen for this same roll, then ones that nobody has seen.
+    """Roll the app's dice: first any that were seen for this same roll, then unseen ones.
 
     A preview shows only dice that are on record.
     """
@@ -112,7 +112,7 @@ def take(
     faces: Sequence[Face],
     why: str = "",
 ) -> list[Face]:
-    """One throw of exactly so many dice: those typed in the field `key`, or else the app's."""
+    """Throw exactly so many dice: those typed in the field `key`, or else the app's."""
     check_typed(table, key, typed, count, why)
     given = list(typed) if typed else []
     if table.replay and table.replay.dice is not None:
@@ -126,7 +126,7 @@ def take(
 def kept_dice(
     table: Table, replay: Replay, key: str, wanted: int, faces: Sequence[Face]
 ) -> list[Face]:
-    """The untyped dice that a replayed throw had, and more if it needs them now.
+    """Return the untyped dice that a replayed throw had, and more if it needs them now.
 
     New ones do not come from the campaign's counter, so a preview shows no die of a later roll.
     """
@@ -181,7 +181,7 @@ def note_pips(table: Table, by: str | None, thrown: Sequence[int], by_app: bool)
 
 
 def pips(table: Table, key: str, typed: Sequence[int] | None, count: int, by: str | None) -> int:
-    """The sum of six-sided dice."""
+    """Throw six-sided dice, and add them up."""
     thrown = take(table, key, typed, count, D6)
     note_pips(table, by, thrown, by_app=typed is None)
     return sum(thrown)

@@ -142,7 +142,7 @@ def where(table: Table, place: Place) -> str:
 
 
 def wish(table: Table, key: str, row: object, column: object) -> int | str | None:
-    """A cell that the rule can do without: as it is known, or as the command gives it.
+    """Read a cell that the rule can do without, as it is known or as the command gives it.
 
     Otherwise it is None, and a form asks for it but takes no for an answer.
     """
@@ -163,7 +163,7 @@ def wish(table: Table, key: str, row: object, column: object) -> int | str | Non
 
 
 def need(table: Table, key: str, row: object, column: object) -> int | str:
-    """A cell that the rule cannot do without."""
+    """Read a cell that the rule cannot do without, and ask for it if it is missing."""
     table.narration.wanted = None
     if table.replay and table.cell(key, row, column) == UNKNOWN:
         place = f"{key}/{row}/{column}"
@@ -210,7 +210,7 @@ def rows(table: Table, given: Given) -> Options:
 
 
 def first_row(table: Table, given: Given) -> str | None:
-    """Row 1 of a die table, which may have rows for lower rolls above it."""
+    """Pick row 1 of a die table, which may have rows for lower rolls above it."""
     known_rows = rows(table, given)
     return "1" if "1" in known_rows else next(iter(known_rows), None)
 

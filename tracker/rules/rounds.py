@@ -24,7 +24,7 @@ def who_may_retreat(table: Table, given: Given) -> list[str]:
 
 
 class SideOrRole(Faction):
-    """It offers the sides by name, and takes "attacker" and "defender" too."""
+    """A field that offers the sides by name, and takes "attacker" and "defender" too."""
 
     def parse(self, text: str, table: Table, given: Given) -> Any:
         roles = {role: role for role in OPPONENT}
@@ -53,7 +53,7 @@ class Position(Generic[T]):
 
 
 def latest_of(positions: Iterator[Position[T]]) -> Position[T]:
-    """After the last round that is complete. Only a battle that cannot open is refused."""
+    """Return the position after the last whole round. Refuse a battle that cannot open."""
     latest = next(positions)
     with suppress(Refusal):
         for position in positions:
@@ -88,7 +88,7 @@ def begin_round(board: Board, number: int) -> None:
 
 
 def end_round(table: Table, hits: tuple[int, int], left: tuple[Force, Force]) -> None:
-    """Each pair is the attacker's and the defender's."""
+    """Note a round on the board and in the log. In each pair the attacker's comes first."""
     board = boards.current(table)
     number = board.round or 1
     attackers, defenders = (boards.in_words(table, force) for force in left)
@@ -97,13 +97,13 @@ def end_round(table: Table, hits: tuple[int, int], left: tuple[Force, Force]) ->
 
 
 def refuse_more_rounds(table: Table, last: int, typed_rounds: int) -> None:
-    """For a battle that is over. A revision drops the rounds that are no longer fought."""
+    """Refuse rounds that are typed past a battle's end. A replay drops them instead."""
     if last < typed_rounds and not table.replay:
         raise Refusal(f"The battle ended in round {last}, but {typed_rounds} rounds are given.")
 
 
 def name_who_may_retreat(board: Board, retreat: str) -> None:
-    """The defender decides first. If it stays, the attacker decides."""
+    """Say who is asked about a retreat: the defender, and then the attacker."""
     decider = board.attacker if role_of(board, retreat) == "attacker" else board.defender
     board.deciders["retreat"] = decider.faction
     if retreat == NO_RETREAT:
@@ -111,7 +111,7 @@ def name_who_may_retreat(board: Board, retreat: str) -> None:
 
 
 def winner_by_retreat(table: Table, retreat: str) -> str | None:
-    """After a round that has decided nothing."""
+    """Decide a battle by a retreat, after a round that has decided nothing."""
     table.offer("retreat", "Does anyone retreat? The defender decides first.", NO_RETREAT)
     return OPPONENT.get(role_of(boards.current(table), retreat))
 

@@ -142,7 +142,7 @@ class SealedChoice:
         return f"The {self.plural} turn up. {'; '.join(told)}"
 
     def turn_up_one(self, table: Table, faction: str) -> str:
-        """Its answer in words. Empty if it has none down, or it is not this terminal's to show."""
+        """Show one faction's answer in words. It is empty if this terminal has none to show."""
         if faction not in table.own or faction not in self.face_down(table):
             return ""
         return self.name_of(self._take_up(table, faction))
@@ -185,7 +185,7 @@ def require_answerer(table: Table, faction: str, field: str | None = None) -> No
 
 
 class UnseenChoice(Choice):
-    """Its refusal does not repeat what was typed, which would be close to what was meant."""
+    """A choice whose refusal does not repeat what was typed, since that may be a secret."""
 
     def parse(self, text: str, table: Table, given: Given) -> str:
         options = self.options(table, given)

@@ -84,7 +84,7 @@ class Side:
 
     @property
     def subject(self) -> str:
-        """To begin a sentence with."""
+        """The side's name, worded to begin a sentence."""
         return self.name if self.faction else f"The {self.name.lower()}"
 
 
@@ -97,7 +97,7 @@ class Duel:
 
 @dataclass
 class Round:
-    """One that has been fought. Each pair is the attacker's and the defender's."""
+    """A round that has been fought. Each pair is the attacker's and the defender's."""
 
     number: int
     hits: tuple[int, int]

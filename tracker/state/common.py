@@ -20,7 +20,7 @@ class Result:
 
 @dataclass(frozen=True)
 class Owed:
-    """Something that was skipped, with the procedure that settles it and what that is given."""
+    """A to-do, with the procedure that does it and the inputs for that procedure."""
 
     text: str
     procedure: str

@@ -46,7 +46,7 @@ class Carry(Enum):
 
 
 class Holder(Protocol):
-    """As much of a table as a fact needs."""
+    """The parts of a table that a fact needs."""
 
     setup: Setup
     values: Values
@@ -64,7 +64,7 @@ class Declared:
         self._around_keys = re.split(r"\{.*?\}", pattern)  # the text before, between and after
 
     def _types(self) -> tuple[Any, ...]:
-        """Of the value, then of each key."""
+        """Return the type of the value, and then the type of each key."""
         return get_args(getattr(self, "__orig_class__", None))
 
     @cached_property
@@ -80,7 +80,7 @@ class Declared:
         return TypeAdapter(self._value_type)
 
     def decode(self, stored: Any) -> Any:
-        """A value of its own, so that changing it cannot change the state. Raises ValueError."""
+        """Make a typed copy of a stored value, or raise ValueError."""
         if self._value_type not in PLAIN_TYPES:
             return self._adapter.validate_json(to_json(stored), strict=True)
         if type(stored) is not self._value_type:
@@ -99,7 +99,7 @@ class Declared:
         table.values.put(path, value)
 
     def _path(self, table: Holder, keys: tuple[Any, ...]) -> str:
-        """With too few keys, the start that all their paths share."""
+        """Spell out the path for these keys. With too few keys, give the prefix of their paths."""
         path: str = self._around_keys[0]
         for place, key in enumerate(keys):
             if self._key_types[place] is FactionId and key not in table.setup.names:
@@ -108,7 +108,7 @@ class Declared:
         return path
 
     def key_texts(self, path: str) -> list[str] | None:
-        """The keys as the path spells them; None if it is no path of this fact."""
+        """Read the keys out of a path. Returns None if the path is not this fact's."""
         parts = path.split("/", len(self.segments) - 1)
         if len(parts) != len(self.segments):
             return None
@@ -125,14 +125,14 @@ class Declared:
         return tuple(int(text) if kind is int else text for text, kind in pairs)
 
     def _stored(self, table: Holder, first: tuple[Any, ...]) -> Iterator[tuple[str, list[str]]]:
-        """Each path in use whose first keys are these, with all its keys."""
+        """Yield each path in use whose first keys are these, with all its keys."""
         for path in table.values.starting(self._path(table, first)):
             texts = self.key_texts(path)
             if texts is not None:
                 yield path, texts
 
     def has_any(self, table: Holder) -> bool:
-        """Whether any value is known. It is quick, as it reads none of them."""
+        """Whether any value is known."""
         return any(self._stored(table, ()))
 
     def was_written(self, table: Holder) -> bool:
@@ -158,7 +158,7 @@ class Fact(Declared, Generic[V, *Keys]):
         return value
 
     def is_set(self, table: Holder, *keys: *Keys) -> bool:
-        """That it has a value is no secret, even if the value is."""
+        """Whether it has a value. That is no secret, even if the value is."""
         path = self._path(table, keys)
         return path in table.values.state or path in table.values.masked
 
@@ -229,11 +229,11 @@ class Numbered(Declared, Generic[V, *Keys]):
     """
 
     def _ids(self, table: Holder, keys: tuple[Any, ...]) -> list[tuple[int, int, str]]:
-        """Each one's number, the entry that made it, and its path."""
+        """List each thing's number, the entry that made it, and its path."""
         return sorted((*split_id(texts[-1]), path) for path, texts in self._stored(table, keys))
 
     def all(self, table: Holder, *keys: *Keys) -> dict[str, V]:
-        """By number, as a player would type it.
+        """Return the things by number, as a player would type it.
 
         If a correction leaves two with one number, the older goes by its whole id, as in "1.57".
         """
@@ -293,7 +293,7 @@ class FactIndex:
 
     @cached_property
     def position_paths(self) -> list[str]:
-        """Those that hold the turn, the step and whose go it is."""
+        """The paths that hold the turn, the step and whose go it is."""
         return [
             fact.pattern
             for fact in self._by_start[paths.PLAY.rstrip("/")]

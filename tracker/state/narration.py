@@ -58,5 +58,5 @@ class Narration:
 
     @property
     def all_warnings(self) -> list[str]:
-        """For whoever is typing the command."""
+        """The warnings for whoever is typing the command, their private ones included."""
         return [*self.warnings, *self.private_warnings.get(self.private_to or "", ())]

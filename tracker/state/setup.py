@@ -82,7 +82,7 @@ class Setup:
 
     @cached_property
     def holders(self) -> tuple[str, ...]:
-        """All that have tracks: the factions in play, and maybe the table."""
+        """The holders of tracks: the factions in play, and maybe the table."""
         has_own = any(track.table for track in self.tracks.values())
         return (*self.factions, TABLE) if has_own else self.factions
 
@@ -119,7 +119,7 @@ class Setup:
 
     @cached_property
     def track_paths(self) -> dict[tuple[str, str], str]:
-        """By faction and track, where the state holds it. One that is kept by place is left out."""
+        """The state's path for each faction and track, but for tracks that are kept by place."""
         return {
             (faction, track.id): paths.track(faction, track.id, track.secret)
             for faction in self.holders
@@ -128,7 +128,7 @@ class Setup:
         }
 
     def require_known(self, faction: str, track_id: str) -> None:
-        """A name that the game does not have in any scenario is a mistake in a rule."""
+        """Raise an error for a name that no scenario has, since that is a mistake in a rule."""
         if faction not in self.names:
             raise KeyError(f"there is no faction {faction!r}")
         if track_id.partition(":")[0] not in self._all_track_ids:
@@ -163,7 +163,7 @@ class Setup:
         return start
 
     def main_track(self, faction: str) -> str:
-        """The faction's own choice, the scenario's or the game's, or else the first that it has."""
+        """Pick a faction's main track: its own, the scenario's, the game's, or else its first."""
         own = next((each.main for each in self.game.factions if each.id == faction), None)
         for track_id in (own, self.scenario.main, self.game.main, *self.tracks):
             if track_id and self.has(faction, track_id):
@@ -186,7 +186,7 @@ class Setup:
         return found
 
     def _places(self, stage: Stage) -> Sequence[int | None]:
-        """A stage that each faction takes in turn comes once for each of them."""
+        """List a stage's places in the order of play: one for each faction, if each takes it."""
         if not stage.is_player_turn:
             return [None]
         return range(sum(each in (stage.factions or self.factions) for each in self.factions))
@@ -223,7 +223,7 @@ def choose_scenario(game: Game, typed: str | None) -> Scenario:
 
 
 def choose_options(game: Game, typed: Mapping[str, str]) -> dict[str, str]:
-    """Every option of the game. One that was not typed takes its first choice."""
+    """Give every option of the game a value. One that was not typed takes its first choice."""
     choices = {option.id: option.choices for option in game.options}
     settled = {key: values[0] for key, values in choices.items()}
     for typed_key, typed_value in typed.items():

@@ -70,7 +70,7 @@ class Table:
         return paths.track(faction, track, self.setup.track(track).secret)
 
     def value(self, faction: str, track: str) -> int | str | None:
-        """None where it is blank, or the faction has no such track in this campaign."""
+        """Read a track. Returns None where it is blank, or the faction has no such track."""
         path = self.setup.track_paths.get((faction, track))
         if path is None and not self.setup.has(faction, track):
             self.setup.require_known(faction, track)
@@ -128,7 +128,7 @@ class Table:
         raise Refusal(f"{label} cannot go below {lowest}: {short}.")
 
     def add(self, faction: str, track: str, amount: int) -> None:
-        """Adding to a sealed secret tells nothing of it, so that is allowed."""
+        """Add to a track. That tells nothing of a sealed secret, so it is allowed there too."""
         path = self.path(faction, track)
         is_sealed = path in self.values.masked and path in self.state
         now = self.state[path] if is_sealed else self.count(faction, track)
@@ -212,7 +212,7 @@ class Table:
         )
 
     def is_ticked(self, procedure: str) -> bool:
-        """Whether players can take it as done. With several goes, someone else may have used it."""
+        """Whether to show a procedure as done. In a step with several goes it never is."""
         return self.did(procedure) and not self.go
 
     def did(self, procedure: str) -> bool:
@@ -224,7 +224,7 @@ class Table:
         return bool(self.values.before(paths.DONE))
 
     def finish(self, winners: Iterable[str], reason: str, by_score: bool = False) -> None:
-        """A result by score follows any points that come in late."""
+        """End the game. A result by score follows any points that come in later."""
         result = Result(tuple(winners), reason, by_score)
         if self.replay and not self.replay.may_end:
             self._offer_ending(result)
@@ -237,7 +237,7 @@ class Table:
         self.say(f"{words.winning(self.winning_names(result.winner))}: {reason}")
 
     def _offer_ending(self, result: Result) -> None:
-        """A correction never ends a game that went on. It asks the players, with a to-do."""
+        """Add a to-do for an ending, since a correction never ends a game that went on."""
         if self.is_owed(OFFERED_ENDING):
             return
         when = f"{self.setup.game.turn_name.lower()} {self.turn}"
@@ -247,14 +247,14 @@ class Table:
         self.owe_later(OFFERED_ENDING, text, "end", **winner)
 
     def with_teams(self, factions: Sequence[str]) -> list[str]:
-        """These, and then all that score together with them."""
+        """List these factions, and then all that score together with them."""
         teams = self.rules.teams(self)
         named = {teams[faction] for faction in factions if faction in teams}
         partners = [faction for faction, team in teams.items() if team in named]
         return list(dict.fromkeys([*factions, *partners]))
 
     def winning_names(self, factions: Iterable[str]) -> list[str]:
-        """Factions that score together go by one name."""
+        """Name the winners. Factions that score together go by one name."""
         teams = self.rules.teams(self)
         return list(dict.fromkeys(teams.get(each) or self.name(each) for each in factions))
 
@@ -290,7 +290,7 @@ class Table:
             self.settle(key)
 
     def follow_ups(self, field: Literal["lapses", "procedure"], value: str) -> dict[str, Owed]:
-        """Those with that value in a field. It is quick, as it decodes none of the others."""
+        """Find the follow-ups with that value in a field."""
         found = {}
         for path in self.values.starting(paths.OWED):
             stored = self.state[path]
@@ -302,7 +302,7 @@ class Table:
         return common.OWED.all(self)
 
     def owed_keys(self, start: str = "") -> list[str]:
-        """Those that start so, in order. It is quick, as it reads none of the items."""
+        """List the keys of the to-dos, or of those with this prefix, in order."""
         return [path.removeprefix(paths.OWED) for path in self.values.starting(paths.OWED + start)]
 
     def owes_anything(self) -> bool:
@@ -312,7 +312,7 @@ class Table:
         return paths.OWED + key in self.state
 
     def settle(self, key: str) -> bool:
-        """True if it was owed."""
+        """Take a to-do off the list. Returns True if it was there."""
         was_owed = self.is_owed(key)
         common.OWED.set(self, key, to=None)
         return was_owed
@@ -326,7 +326,7 @@ class Table:
         return self.setup.game.tables[key]
 
     def cell(self, key: str, row: object, column: object) -> int | str:
-        """As this campaign typed it, or else as printed, or else as the user's settings have it."""
+        """Read a printed cell: as this campaign typed it, as printed, or from the settings."""
         printed = self.printed(key)
         cells = printed.rows.get(str(row))
         cell = cells[printed.columns.index(str(column))] if cells else UNKNOWN
@@ -342,7 +342,7 @@ class Table:
         return int(self.cell(key, row, column))
 
     def row_names(self, key: str) -> dict[str, str]:
-        """Of a table whose first column is a name: its rows, then those that players added."""
+        """List the rows of a table whose first column is a name, with those that players added."""
         printed = self.printed(key)
         names = {row: str(cells[0]) for row, cells in printed.rows.items()}
         if not printed.editable:
@@ -363,11 +363,11 @@ class Table:
         return words.series(map(self.name, factions))
 
     def few_names(self, factions: list[str]) -> str:
-        """For a line with little room."""
+        """Name one or two factions, or count them if there are more."""
         return self.names(factions) if len(factions) < 3 else f"{len(factions)} are level"
 
     def label(self, faction: str, track_id: str) -> str:
-        """As in "Red influence in Italia"."""
+        """Name a faction's track, as in "Red influence in Italia"."""
         track = self.setup.track(track_id)
         row = track_id.partition(":")[2]
         label = track.name if track.table else f"{self.name(faction)} {in_a_sentence(track)}"
@@ -402,19 +402,19 @@ class Table:
         self.narration.pieces[self.name(owner), kind] += change
 
     def warn(self, text: str) -> None:
-        """For a rule that a table may bend: the command still goes through."""
+        """Warn of a rule that a table may bend. The command still goes through."""
         self.narration.warnings.append(text)
 
     def warn_privately(self, faction: str, text: str) -> None:
-        """For a warning that rests on that faction's secrets."""
+        """Give a warning that rests on a faction's secrets to that faction alone."""
         self.narration.private_warnings.setdefault(faction, []).append(text)
 
     def hint(self, *lines: str) -> None:
-        """For a player who is still filling in the form. It is not kept."""
+        """Tell a player something while they fill in the form. It is not logged."""
         self.narration.hints += filter(None, lines)
 
     def offer(self, key: str, text: str, answer: str = "") -> None:
-        """A choice that a form stops at, suggesting `answer`. A typed command may leave it out."""
+        """Have a form stop at a choice and suggest `answer`. A typed command may leave it out."""
         self.narration.offers.setdefault(key, (text, answer))
 
     def mark(self, key: str, row: object, column: object) -> None:
@@ -436,12 +436,12 @@ def within_limits(track: Track, faction: str, value: int) -> int:
 
 
 def is_title(name: str) -> bool:
-    """As in "Mil Ops"."""
+    """Whether a name has several words that all start with a capital, as "Mil Ops" has."""
     return " " in name and name.istitle()
 
 
 def in_a_sentence(track: Track) -> str:
-    """Its name, which keeps its capital if it is like "VP", or optional like a general's."""
+    """Word a track's name for mid-sentence. "VP" and a general's name keep their capital."""
     if track.name[1:2].islower() and not track.optional and not is_title(track.name):
         return track.name[0].lower() + track.name[1:]
     return track.name
@@ -464,7 +464,7 @@ class Hooks:
         return table.setup.scenario.last_turn
 
     def due(self, table: Table, step: Step) -> bool:
-        """False for a step that has nothing to do this turn."""
+        """Whether a step has anything to do this turn."""
         return True
 
     def actors(self, table: Table, step: Step) -> list[str]:
@@ -481,17 +481,17 @@ class Hooks:
         return step.stage_name
 
     def enter(self, table: Table, step: Step) -> None:
-        """Upkeep as play reaches a step."""
+        """Do the upkeep that is due as play reaches a step."""
 
     def stay(self, table: Table, step: Step) -> bool:
         """Takes one go in a step that has several. True while more remain."""
         return False
 
     def leave(self, table: Table, step: Step) -> None:
-        """Upkeep as play leaves a step."""
+        """Do the upkeep that is due as play leaves a step."""
 
     def end_turn(self, table: Table) -> None:
-        """Upkeep after the last step that was due."""
+        """Do the upkeep that is due after a turn's last step."""
 
     def jumped(self, table: Table) -> None:
         """Runs when goto moves play to another turn."""
@@ -518,7 +518,7 @@ class Hooks:
         return {each: table.count(each, table.setup.main_track(each)) for each in table.factions}
 
     def teams(self, table: Table) -> Mapping[str, str]:
-        """Where several factions share one total, what they are called together, by faction."""
+        """Name, by faction, the team that it shares a total with, if any."""
         return {}
 
     def score(self, table: Table) -> None:

@@ -19,7 +19,7 @@ class Values:
         self._sorted_paths: list[str] = []  # empty until needed
 
     def seal(self, visible: Collection[str]) -> None:
-        """Bars reading the unrevealed secrets of all factions but these. The values stay."""
+        """Bar reading the unrevealed secrets of all factions but these. The values stay."""
         self.masked = frozenset(
             path
             for path in self.state
@@ -29,7 +29,7 @@ class Values:
         )
 
     def is_shown(self, path: str) -> bool:
-        """Release 1.0 could leave any track revealed, whatever was written there afterwards."""
+        """Whether a secret is revealed. Format 1 could mark any track so, and only some count."""
         if paths.SHOWN + path not in self.state:
             return False
         where = paths.track_at(path)
@@ -49,7 +49,7 @@ class Values:
         return self.state.get(path)
 
     def put(self, path: str, value: Any) -> None:
-        """None removes the path. A value is replaced whole, never changed in place."""
+        """Store a value, or with None remove the path. A value is never changed in place."""
         present = self.state.get(path)
         self._before.setdefault(path, present)
         if value != present:
@@ -63,7 +63,7 @@ class Values:
             del self.state[path]
 
     def starting(self, prefix: str) -> list[str]:
-        """The paths that start so, in order."""
+        """List the paths with this prefix, in order."""
         if not self._sorted_paths:
             self._sorted_paths = sorted(self.state)
         first = bisect_left(self._sorted_paths, prefix)
@@ -75,7 +75,7 @@ class Values:
         return self._before.get(path, self.state.get(path))
 
     def has_written(self, prefix: str) -> bool:
-        """Whether any path that starts so has been set since this copy was made."""
+        """Whether any path with this prefix has been set since this copy was made."""
         return any(path.startswith(prefix) for path in self._before)
 
     def owners_written_to(self) -> list[str]:

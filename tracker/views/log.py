@@ -147,7 +147,7 @@ def undone_by_others(campaign: Campaign, after: int) -> list[str]:
 
 
 def is_still_told(campaign: Campaign, entry: Entry) -> bool:
-    """Whether its reveal stands. A correction quotes its target, and falls with that."""
+    """Whether an entry's reveal stands. A correction's is taken back with its target."""
     ledger = campaign.ledger
     if entry.kind == "revise":
         target = ledger.entry(entry.targets[0])
