@@ -248,7 +248,7 @@ class Numbered(Declared, Generic[V, *Keys]):
         start = self._path(table, keys)
         taken = [number for number, _, _ in self._ids(table, keys)]
         for path in table.replay.paths_made if table.replay else ():
-            if path.startswith(start) and split_id(path.removeprefix(start))[0] not in taken:
+            if path.startswith(start) and path not in table.values.state:
                 self._write(table, path, value)
                 return
         for path in table.replay.paths_reserved if table.replay else ():

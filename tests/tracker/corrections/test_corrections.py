@@ -20,12 +20,13 @@ def test_a_later_thing_is_not_taken_for_the_one_whose_number_it_has(start):
     assert held_cards(game) == []
 
 
-def test_a_later_thing_takes_another_number_when_its_own_is_taken(start):
+def test_a_thing_that_comes_back_goes_by_its_whole_id_and_later_entries_keep_theirs(start):
     card = "card by=red cost=5 kind=lasting name="
-    game = start("conquest", card + "Old", "use card=1 fate=discarded", card + "New", "void 2")
-    assert held_cards(game) == [("1", "Old"), ("2", "New")]
-    game.do("use card=1 fate=discarded")
-    assert held_cards(game) == [("2", "New")]
+    discard = "use card=1 fate=discarded"
+    game = start("conquest", card + "Old", discard, card + "New", "void 2")
+    assert held_cards(game) == [("1.1", "Old"), ("1", "New")]
+    game.do("undo", discard, "void 2")
+    assert held_cards(game) == [("1", "Old")]
 
 
 def test_a_fact_that_was_changed_back_since_stays(start):
