@@ -194,6 +194,7 @@ def quoting(version: Entry, heading: str, verb: str) -> Narration:
         command=f"{verb} {quoted.command}",
         private_to=quoted.private_to,
         reveals=quoted.reveals,
+        outcome=quoted.outcome,
     )
 
 

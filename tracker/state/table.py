@@ -221,7 +221,7 @@ class Table:
     @property
     def repeated(self) -> bool:
         """Whether the step's own procedure had been used before this command."""
-        return bool(self.values.before(paths.DONE))
+        return bool(self.values.before(paths.DONE)) and not self.has_moved
 
     def finish(self, winners: Iterable[str], reason: str, by_score: bool = False) -> None:
         """End the game. A result by score follows any points that come in later."""

@@ -74,12 +74,14 @@ def test_a_late_to_do_that_changes_nothing_later_is_saved_with_no_preview(start)
 
 
 def test_a_late_to_do_opens_on_the_table_as_it_stood_and_previews_what_changes(start):
-    game = start("conquest", "next to round-2", players=3)
+    game = start("conquistador", "next turn")
+    before = game["england", "treasury"]
     hands = Hands(game.campaign)
     hands.type("o<enter>")
     assert "CATCHING UP" in hands.screen
-    hands.type("<escape>:order players=green,blue,red<enter>")
-    assert "The order of play is Green, Blue, Red" in hands.screen
+    council = "council by=england taxes=15 colonists=3 event=middle-class turn=1"
+    hands.type(f"<escape>:{council}<enter>")
+    assert "Done late, this changes what came after" in hands.screen
     assert game.campaign.length == 1
     hands.type("<enter>")
-    assert game.shown["order"] == ["green", "blue", "red"]
+    assert game["england", "treasury"] == before + 15 + 20
