@@ -8,7 +8,6 @@ from tests.support.memory import MemoryFile, new_campaign
 from tests.support.randomplay import random_call, random_command, random_text
 from tracker.campaigns.campaign import Campaign
 from tracker.commands.language import Call
-from tracker.corrections.editing import plan_alone
 from tracker.errors import Refusal, Sealed
 from tracker.loaded import play
 from tracker.rules.general import GENERAL, procedures
@@ -109,7 +108,7 @@ class Twins:
         recent = ledger.done[-12:]
         weights = [4 if self.concerns_secrets(ledger.entry(each)) else 1 for each in recent]
         [number] = self.rng.choices(recent, weights)
-        verb = self.rng.choice(["void", "amend", "revise", "revise"])
+        verb = self.rng.choice(["void", "amend", "revise", "insert"])
         if verb == "void" or (verb == "revise" and self.rng.random() < 0.5):
             return f"{verb} {number}"
         return f"{verb} {number} {self.plain_command(table)}"
@@ -119,7 +118,7 @@ class Twins:
 
     def twin_of(self, command, table):
         """The same command, with other values where they are the faction's secret."""
-        lead, command = re.fullmatch(r"((?:amend|revise) \d+ )?(.*)", command).groups("")
+        lead, command = re.fullmatch(r"((?:amend|revise|insert) \d+ )?(.*)", command).groups("")
         try:
             parsed = self.pair[0].parse(command)
         except Refusal:
@@ -157,7 +156,7 @@ class Twins:
         viewer = self.rng.choice([self.owner, HOST, *[self.rng.choice(self.others)] * 2])
         table = self.table(viewer)
         command = "undo" if table.finished else self.any_command(table)
-        if viewer in self.others and command.startswith("revise"):
+        if viewer in self.others and command.startswith(("revise", "amend", "void", "insert")):
             self.compare(viewer, partial(previews, command=command))
         may_differ = viewer not in self.others and self.rng.random() < 0.8
         self.do(viewer, command, self.twin_of(command, table) if may_differ else command)
@@ -195,13 +194,12 @@ class Twins:
             self.compare(self.rng.choice(self.lookers), latest)
 
     def reveals(self, entry):
-        versions = entry.revised if entry.kind == "revise" else ()
-        return any(self.faction in each.reveals for each in (entry, *versions))
+        return any(self.faction in each.reveals for each in (entry, *entry.revised))
 
     def check_rights(self, entry, was_awaited):
         """Only upkeep, and sealed choices as they turn up, touch the secrets of another."""
         is_upkeep = entry.command.startswith("next") or self.pair[0].view.finished
-        if entry.kind in ("do", "void", "amend") and not (is_upkeep or was_awaited):
+        if entry.kind == "do" and not (is_upkeep or was_awaited):
             assert self.faction not in (entry.secret or ()), self.played[-1]
         if entry.kind == "do" and not (is_upkeep or was_awaited):
             assert self.faction not in entry.reveals, self.played[-1]
@@ -260,16 +258,11 @@ def latest(campaign):
 
 
 def previews(campaign, command):
-    """Of a revision, and of the same correction to that entry alone."""
-    told = []
-    for plan in (campaign.plan, partial(plan_alone, campaign)):
-        try:
-            prospect = correction.prospect(campaign, plan(campaign.parse(command)))
-        except Refusal as refusal:
-            told.append(str(refusal))
-        else:
-            told += [prospect, sorted(prospect.table.state.items())]
-    return told
+    try:
+        prospect = correction.prospect(campaign, campaign.plan(campaign.parse(command)))
+    except Refusal as refusal:
+        return [str(refusal)]
+    return [prospect, sorted(prospect.table.state.items())]
 
 
 def everything(campaign):

@@ -74,14 +74,13 @@ def test_a_late_to_do_that_changes_nothing_later_is_saved_with_no_preview(start)
 
 
 def test_a_late_to_do_opens_on_the_table_as_it_stood_and_previews_what_changes(start):
-    game = start("conquistador", "next turn")
+    game = start("conquistador", "next to planning", players=2)
     before = game["england", "treasury"]
     hands = Hands(game.campaign)
     hands.type("o<enter>")
     assert "CATCHING UP" in hands.screen
-    council = "council by=england taxes=15 colonists=3 event=middle-class turn=1"
-    hands.type(f"<escape>:{council}<enter>")
-    assert "Done late, this changes what came after" in hands.screen
+    hands.type("<escape><escape>:taxes england=400 france=1<enter>")
+    assert "The order of play is England, France" in hands.screen
     assert game.campaign.length == 1
     hands.type("<enter>")
-    assert game["england", "treasury"] == before + 15 + 20
+    assert game["england", "treasury"] == before + 400

@@ -118,12 +118,6 @@ def test_undone_play_can_be_seen_as_it_stood_and_branched_from(start, campaigns)
 
 
 def test_a_skipped_to_do_is_entered_inside_the_move_that_skipped_it(start):
-    council = "council by=england taxes=15 colonists=3 event=middle-class"
-    game = start("conquistador", "next turn", "next turn", f"{council} turn=1")
-    on_time = start("conquistador", council, "next turn", "next turn")
-    assert game.shown["tracks"] == on_time.shown["tracks"]
-    assert log.in_force(game.campaign) == [3, 1, 2]
-
     game = start("virgin-queen", "next turn", "virgin-queen")
     on_time = start("virgin-queen", "next to virgin-queen", "virgin-queen", "next turn")
     assert game.shown["tracks"] == on_time.shown["tracks"]
