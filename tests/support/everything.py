@@ -36,7 +36,7 @@ def draw_history(campaign):
     told += panels.panels(campaign)
     ledger = campaign.ledger
     state = dict(ledger.document.header.opening)
-    for number in ledger.done:
+    for number in ledger.history:
         for path, before, after in ledger.effects_of(number):
             assert state.pop(path, None) == before, (number, path)
             if after is not None:
