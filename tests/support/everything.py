@@ -5,6 +5,7 @@ from screens.export.spreadsheet import as_csv
 from tracker.rules import sequence, tracks
 from tracker.rules.game import rules_of
 from tracker.rules.general import procedures
+from tracker.state import paths
 from tracker.views import history, log, panels, recap, reference, summary
 
 
@@ -38,10 +39,12 @@ def draw_history(campaign):
     state = dict(ledger.document.header.opening)
     for number in ledger.history:
         for path, before, after in ledger.effects_of(number):
+            if path == paths.DICE:  # an insertion rolls today's dice, outside the order of play
+                continue
             assert state.pop(path, None) == before, (number, path)
             if after is not None:
                 state[path] = after
-    assert state == ledger.state
+    assert state == {path: value for path, value in ledger.state.items() if path != paths.DICE}
     return told
 
 
