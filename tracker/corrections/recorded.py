@@ -104,6 +104,8 @@ class RecordedEntry:
     @cached_property
     def is_format_1(self) -> bool:
         """Whether this is a procedure's entry that format 1 stored."""
+        if self.entry.procedure is None:
+            return False
         first = narration_of(self.loaded.ledger.document.entry(self.entry.id))
         return first.procedure is not None and first.filled is None
 

@@ -163,7 +163,8 @@ def test_a_watcher_cannot_look_at_the_next_dice(start):
 
 def test_an_amend_keeps_its_dice_and_shows_none_of_the_next(start):
     game = start("virgin-queen", SPAIN)
-    amended = rolled(game.do("amend 1 field by=spain attacker=14 defender=2"))
-    assert amended[:7] == dice(7)
-    assert amended[7:] != dice(7, 17)
+    game.do("amend 1 field by=spain attacker=14 defender=2")
+    (_, attack), (_, defence) = game.campaign.ledger.entry(1).dice
+    assert [*attack[:4], *defence] == dice(7)
+    assert list(attack[4:]) != dice(7, 17)
     assert rolled(game.do(ENGLAND)) == dice(7, 14)

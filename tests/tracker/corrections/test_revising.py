@@ -22,7 +22,7 @@ def test_the_upkeep_follows_and_the_entry_says_what_to_do(start):
     game = start("conquistador", *CARRACKS)
     entry = game.do("revise 1 buy by=england units=carrack:2")
     assert (game["england", "treasury"], game["england", "carrack"]) == (290 - 16 - 8, 2)
-    assert entry.working[0] == "England gains 12 ducats (254 → 266)"
+    assert "England gains 12 ducats (254 → 266)" in entry.working
     assert (entry.id, game.shown["entries"]) == (4, 3)
     game.do("undo")
     assert game["england", "treasury"] == 254

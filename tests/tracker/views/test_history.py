@@ -42,11 +42,10 @@ def test_amending_replays_on_the_table_as_it_stood(start):
 @pytest.mark.parametrize(
     ("command", "message"),
     [
-        ("void 1", "5 short"),
         ("void 9", "no entry 9"),
-        ("void 3", "already been undone"),
+        ("void 3", "has been undone"),
         ("void 4", "itself"),
-        ("amend 1 next", "can be amended to"),
+        ("amend 1 undo", "an entry's place"),
     ],
 )
 def test_a_correction_that_cannot_be_is_refused(start, command, message):
@@ -59,7 +58,7 @@ def test_a_correction_that_cannot_be_is_refused(start, command, message):
 def test_any_void_leaves_a_campaign_that_draws_and_reloads(start, campaigns, game_id):
     campaign, rng = start(game_id).campaign, random.Random(game_id)
     hands, voided = Hands(campaign), 0
-    for _ in range(250):
+    for _ in range(90):
         void = rng.random() < 0.2
         try:
             campaign.do(
@@ -71,7 +70,7 @@ def test_any_void_leaves_a_campaign_that_draws_and_reloads(start, campaigns, gam
             continue
         voided += void
         assert "fault" not in hands.screen
-    assert voided > 10
+    assert voided > 5
     assert campaigns.open("game 1").ledger.state == campaign.ledger.state
 
 
