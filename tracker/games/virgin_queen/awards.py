@@ -1,19 +1,29 @@
-"""The VP that fall due each turn: the Virgin Queen, Paris and Central Europe."""
+"""Awards of VP: each turn's for the Virgin Queen, Paris and Central Europe, and any by hand."""
 
 from collections.abc import Callable
 from typing import Annotated
 
+from tracker.errors import Refusal
 from tracker.games.virgin_queen import points
-from tracker.games.virgin_queen.powers import NOBODY, full_game
-from tracker.games.virgin_queen.state import LAST_AWARDS, QUEEN_INELIGIBLE, TurnAwards
+from tracker.games.virgin_queen.combat import foreign_wars
+from tracker.games.virgin_queen.powers import NOBODY, acting, full_game
+from tracker.games.virgin_queen.royals import mary
+from tracker.games.virgin_queen.state import FOREIGN_WAR, LAST_AWARDS, QUEEN_INELIGIBLE, TurnAwards
+from tracker.games.virgin_queen.world import colonies, suez
 from tracker.rules import once
-from tracker.rules.fields import Faction, Given, Lookup, YesNo
+from tracker.rules.fields import Choice, Faction, Given, Lookup, Number, Options, Text, YesNo
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 
 MOST_QUEEN_VP = 5  # RB 21.2
 LAST_QUEEN_TURN = 5
 FIRST_DOUBLE_PARIS_TURN = 5  # RB 25.3
+ONLY_FOR = {
+    "virgin-queen": "england",
+    "mary": "england",
+    "suez": "ottoman",
+    "central-europe": "holy-roman",
+}
 
 
 def record_this_turns(table: Table, kind: str, what: str) -> None:
@@ -125,3 +135,68 @@ def awards(table: Table, given: Awards) -> None:
 def owe_awards(table: Table) -> None:
     if not once.has_happened(table, "awards", table.turn) and not table.did("awards"):
         table.owe(f"awards-{table.turn}", f"Turn {table.turn}'s Paris and Central Europe", "awards")
+
+
+# Any award, by hand
+
+
+def sources(table: Table, given: Given) -> Options:
+    return table.row_names("bonuses")
+
+
+def source_now(table: Table, source: str) -> str:
+    """Count a circumnavigation after the game's first as its second (RB 16.6)."""
+    if source == "circumnavigation" and points.has_scored(table, source):
+        return "second-voyage"
+    return source
+
+
+def usual_vp(table: Table, given: Given) -> int | None:
+    if "for_" not in given:
+        return None
+    vp = table.cell("bonuses", source_now(table, given["for_"]), "VP")
+    return vp if isinstance(vp, int) else None
+
+
+def needs_name(table: Table, given: Given) -> bool:
+    return given.get("for_") == "other"
+
+
+class Award(Inputs):
+    by: Annotated[str, Faction("Power", fill=acting)]
+    for_: Annotated[str, Choice("For", sources, "source of VP")]
+    vp: Annotated[int, Number("VP", -20, 20, fill=usual_vp)]
+    name: Annotated[str, Text("Name", 40, stop=True, when=needs_name)] = ""
+
+
+def finish_the_deed(table: Table, power: str, source: str) -> None:
+    """Record the happening behind an award that also has a procedure of its own."""
+    match source:
+        case "mary" if mary.status(table) != "executed":
+            mary.execute(table)
+        case "suez":
+            suez.build(table)
+        case "foreign-war" if FOREIGN_WAR.is_set(table, power):
+            foreign_wars.end(table, power)
+        case "virginia-dare":
+            colonies.settle_roll(table, power)
+
+
+@procedure("Award VP")
+def award(table: Table, given: Award) -> None:
+    """Adds VP to a power's ledger under their name, or with a negative number takes them off."""
+    usual = usual_vp(table, given.as_dict())
+    is_earned = usual is not None and usual * given.vp > 0
+    source = source_now(table, given.for_) if is_earned else given.for_
+    name = given.name or points.bonus_name(table, source)
+    table.say(f"{table.name(given.by)} {given.vp:+} VP: {name}")
+    if not is_earned:
+        points.grant(table, given.by, source, given.vp, given.name)
+        if given.vp:  # an award that is taken off may be made again
+            once.forget(table, points.award_key(source, given.by), table.turn)
+        return
+    owner = ONLY_FOR.get(source, given.by)
+    if given.by != owner:
+        raise Refusal(f"The award for {name} goes only to {table.name(owner)}.", "by")
+    points.grant_once(table, given.by, source, given.vp, "for")
+    finish_the_deed(table, given.by, source)

@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from tracker.games.virgin_queen import actions, home_cards, victory
+from tracker.games.virgin_queen import home_cards, victory
 from tracker.games.virgin_queen.powers import move_cards, taking_part
-from tracker.rules.fields import Faction, Force, Given, Number, Units, YesNo
+from tracker.rules.fields import Faction, Number
 from tracker.rules.impulses import Impulses, give_impulse, passes_in_a_row
-from tracker.rules.procedure import Inputs, Outcome, procedure
+from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 
 IMPULSES = Impulses(lambda table: table.factions, taking_part)
@@ -47,28 +47,25 @@ def discard(table: Table, power: str) -> None:
     move_cards(table, power, None, 1)
 
 
-def play_card(table: Table, is_home: bool, cp: int = 0) -> None:
+def play_card(table: Table, is_home: bool) -> None:
     """End an impulse with a card, and check for a sudden victory."""
     power = whose(table)
     name = table.name(power)
-    spent = f" for {cp} CP" if cp else ""
     if is_home:
         if not table.count(power, "home"):
             table.warn(f"{name} had no Home card left.")
         table.drop(power, "home", 1)
         kept = home_cards.KEEPING.turn_up_one(table, power)
         card = f"{kept}, its Home card" if kept else "its Home card"
-        if kept and spent:
-            card += ","
-        table.say(f"{name} plays {card}{spent}")
+        table.say(f"{name} plays {card}")
     else:
         discard(table, power)
-        table.say(f"{name} plays a card{spent}")
+        table.say(f"{name} plays a card")
     IMPULSES.hand_on(table, power)
     victory.check_sudden(table)
 
 
-@procedure("Play a card", instant=True, offered=in_action)
+@procedure("Play a card", instant=True, offered=in_action, synonyms=("spend",))
 def play(table: Table, given: Inputs) -> None:
     """Ends an impulse in which a card was played, and breaks the run of passes."""
     play_card(table, is_home=False)
@@ -90,40 +87,6 @@ def response(table: Table, given: Response) -> None:
     # RB 6.1
     discard(table, given.by)
     table.say(f"{table.name(given.by)} plays a response or combat card")
-
-
-def action_names(table: Table, given: Given) -> dict[str, str]:
-    return table.row_names("costs")
-
-
-class Spend(Inputs):
-    on: Annotated[
-        Force, Units("Spent on", action_names, "action", 20, stop=True, help="As in mov2 reg1 ass")
-    ] = {}
-    cp: Annotated[int | None, Number("The card's CP", 1, 20, help="With any treasure")] = None
-    home: Annotated[bool, YesNo("Home card")] = False
-
-
-@procedure("Add up CP", offered=in_action)
-def spend(table: Table, given: Spend) -> Outcome:
-    """Shows every cost, adds up an impulse's actions, and plays the card."""
-    # RB 11.1
-    power = whose(table)
-    if not given.on:
-        for line in actions.price_list(table, power):
-            table.hint(line)
-    names = action_names(table, {})
-    total = 0
-    for action, times in given.on.items():
-        if not table.standalone and not actions.may_take(table, power, action):
-            table.warn(f"{table.name(power)} may not spend CP on this now: {action}.")
-        cost = times * actions.cost(table, power, action)
-        table.show(f"{times} × {names[action]}: {cost}")
-        total += cost
-    if given.cp is not None and total > given.cp:
-        table.warn(f"That is {total - given.cp} CP more than the card gives.")
-    play_card(table, given.home, total)
-    return {"cp": total}
 
 
 class Jump(Inputs):

@@ -1,15 +1,11 @@
 """Victory points: keys, the Protestant track, named bonuses, and each turn's totals."""
 
-from typing import Annotated
-
 from tracker import words
-from tracker.games.virgin_queen.powers import acting, full_game
+from tracker.games.virgin_queen.powers import full_game
 from tracker.games.virgin_queen.religion import preference
 from tracker.games.virgin_queen.state import BONUS_VP, TURN_TOTALS
 from tracker.rules import once
-from tracker.rules.fields import Choice, Faction, Given, Number, Options, Text
 from tracker.rules.printed_tables import band
-from tracker.rules.procedure import Inputs, procedure
 from tracker.rules.tracks import breakdown
 from tracker.state.table import Table, Term
 
@@ -20,7 +16,7 @@ OTHER_KEY = 2
 # The sources of VP that cannot score twice
 ONCE_A_GAME = ("circumnavigation", "second-voyage", "suez", "cyprus", "mary")
 ONCE_A_TURN = ("virgin-queen", "paris", "central-europe")  # RB 21.2 and 25.3
-ONCE_A_TURN_EACH = ("foreign-war", "virginia-dare")  # for each power, when awarded by hand
+ONCE_A_TURN_EACH = ("foreign-war", "virginia-dare")  # for each power
 
 Totals = dict[str, int]  # VP by power
 
@@ -117,60 +113,9 @@ def grant_once(table: Table, power: str, source: str, vp: int, field: str | None
     grant(table, power, source, vp)
 
 
-def grant_as_result(table: Table, power: str, source: str, vp: int) -> None:
-    """Grant the VP that a battle or a roll has won, so that `award` cannot pay them again."""
-    grant(table, power, source, vp)
-    turn = None if source in ONCE_A_GAME else table.turn
-    once.record(table, award_key(source, power), "That award", turn, already=False)
-
-
 def award_key(source: str, power: str) -> str:
     return f"award/{source}/{power}" if source in ONCE_A_TURN_EACH else f"award/{source}"
 
 
 def has_scored(table: Table, source: str) -> bool:
     return any(gained(table, power, source) for power in table.factions)
-
-
-def sources(table: Table, given: Given) -> Options:
-    return table.row_names("bonuses")
-
-
-def source_now(table: Table, source: str) -> str:
-    """Count a circumnavigation after the game's first as its second (RB 16.6)."""
-    if source == "circumnavigation" and has_scored(table, source):
-        return "second-voyage"
-    return source
-
-
-def usual_vp(table: Table, given: Given) -> int | None:
-    if "for_" not in given:
-        return None
-    vp = table.cell("bonuses", source_now(table, given["for_"]), "VP")
-    return vp if isinstance(vp, int) else None
-
-
-def needs_name(table: Table, given: Given) -> bool:
-    return given.get("for_") == "other"
-
-
-class Award(Inputs):
-    by: Annotated[str, Faction("Power", fill=acting)]
-    for_: Annotated[str, Choice("For", sources, "source of VP")]
-    vp: Annotated[int, Number("VP", -20, 20, fill=usual_vp)]
-    name: Annotated[str, Text("Name", 40, stop=True, when=needs_name)] = ""
-
-
-@procedure("Award VP")
-def award(table: Table, given: Award) -> None:
-    """Adds VP to a power's ledger under their name, or with a negative number takes them off."""
-    source = given.for_
-    usual = usual_vp(table, given.as_dict())
-    if usual is not None and usual * given.vp > 0:
-        source = source_now(table, source)
-        grant_once(table, given.by, source, given.vp, "for")
-    else:
-        grant(table, given.by, source, given.vp, given.name)
-        if given.vp:  # an award that is taken off may be made again
-            once.forget(table, award_key(source, given.by), table.turn)
-    table.say(f"{table.name(given.by)} {given.vp:+} VP: {given.name or bonus_name(table, source)}")

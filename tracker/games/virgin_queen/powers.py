@@ -74,6 +74,15 @@ def count_use(table: Table, power: str | None, track: str, what: str, most: int 
     table.nudge(power, track, 1)
 
 
+def owe_again(table: Table, key: str, text: str, procedure: str, **inputs: object) -> None:
+    """Add a to-do that comes each turn, beside any that is still open from an earlier turn."""
+    table.owe(this_turns(table, key) if table.is_owed(key) else key, text, procedure, **inputs)
+
+
+def this_turns(table: Table, key: str) -> str:
+    return f"{key}-turn-{table.turn}"
+
+
 def zero_for_all(table: Table, track: str) -> None:
     for power in table.factions:
         table.set(power, track, 0)

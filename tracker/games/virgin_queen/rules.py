@@ -61,7 +61,7 @@ from tracker.state.table import Table, Term
 
 
 class VirginQueen(Rules):
-    edition = 4
+    edition = 5
     sealed = home_cards.KEEPING
     totals_on_the_board = ("vp",)
     facts = declared_in(state)
@@ -77,7 +77,6 @@ class VirginQueen(Rules):
         captives.capture,
         captives.release,
         foreign_wars.foreign_war,
-        foreign_wars.foreign_victory,
         suez.suez,
         navigation.navigation,
         colonies.colonies,
@@ -86,12 +85,10 @@ class VirginQueen(Rules):
         impulses.response,
         impulses.play,
         impulses.home_card,
-        impulses.spend,
         impulses.impulse,
-        points.award,
+        awards.award,
         conversion.conversion,
         rebellions.rebellion,
-        rebellions.rising,
         influence.influence,
         status.minor_status,
         minor_wars.minor_war,
@@ -102,7 +99,6 @@ class VirginQueen(Rules):
         catholic_rebellion.catholic_rebellion,
         operatives.informant,
         spains_card.jesuit,
-        spains_card.jesuits,
         operatives.cipher_key,
         spains_card.fortress,
         mary.fate,
@@ -111,7 +107,6 @@ class VirginQueen(Rules):
         declarations.alliance,
         captives.ransom,
         declarations.excommunication,
-        allies.activate,
         betrothals.betroth,
         betrothals.festivities,
         betrothals.jilt,

@@ -168,8 +168,8 @@ def test_mending_a_weddings_couple_brings_their_powers(start):
             "Protestant adds 1 regular to the board",
         ),
         (
-            "rising units=2 attacker-rolls=55111",
-            "rising units=2 attacker-rolls=51111",
+            "rising in=england units=2 attacker-rolls=55111",
+            "rising in=england units=2 attacker-rolls=51111",
             "England puts 1 unit back on the board",
         ),
         ("colonies by=england", "colonies by=france", "England takes 1 colony off the board"),

@@ -56,8 +56,3 @@ def test_the_rulebooks_rebellion_at_lyon(start):
     entry = game.do("rebellion cp=3 in=france units=1 home=no attacker-rolls=1,2,5")
     assert entry.outcome == {"hits": 1, "result": "succeeds", "spaces": 3, "regulars": 1}
     assert WAR.get(game.table, "france", "protestant")
-
-
-def test_the_rulebooks_galleon_and_influence(start):
-    entry = start(GAME, "next to action", "play").do("spend on=galleon:1+influence:1 cp=3")
-    assert (entry.outcome, entry.warnings) == ({"cp": 3}, ())

@@ -135,7 +135,7 @@ def test_spains_rebellion_uses_what_is_known(game):
     game.do("jesuit", "informant by=spain on=england", "play")
     nine = "555111111"  # 3 CP, 1 Jesuit, 3 for Mary and 2 for the informant
     game.do(f"catholic-rebellion cp=3 attacker-rolls={nine} defender-rolls=11111")
-    assert owed(game) == ["conversion", "rising"]
+    assert owed(game) == ["conversion", "rebellion"]
     game.do("conversion by=spain named=english rolls=444222 flipped=3")
     game.do("rising units=2 attacker-rolls=56111 keys=1")
     assert (owed(game), game["protestant", "spaces"], game["england", "keys"]) == ([], 27, 3)

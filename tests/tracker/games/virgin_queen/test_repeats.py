@@ -3,6 +3,7 @@
 import pytest
 
 from tracker.errors import Refusal
+from tracker.games.virgin_queen import state
 
 GAME = "virgin-queen"
 ACTION = "next to action"
@@ -28,6 +29,8 @@ VOYAGE = "award by=england for=circumnavigation"
         (ACTION, "colony by=england result=virginia-dare", "award by=england for=virginia-dare"),
         ("mary is=captured", "mary is=executed", "award by=england for=mary"),
         ("mary is=captured", "mary is=executed", "mary is=executed"),
+        ("mary is=captured", "award by=england for=mary", "mary is=executed"),
+        (ACTION, "award by=england for=virginia-dare", "colony by=england result=virginia-dare"),
         (ACTION, "rebellion cp=2 in=france", "war by=protestant against=france"),
         (ACTION, "peace by=england with=france", "peace by=france with=england"),
         (ACTION, "minor-war by=ottoman minor=venice", "minor-war by=ottoman minor=venice"),
@@ -82,3 +85,48 @@ def test_a_change_by_hand_counts_after_a_rule_has_made_the_same(
     start, rule, power, track, change, expected
 ):
     assert start(GAME, ACTION, rule, f"{power} {track} {change}")[power, track] == expected
+
+
+def test_an_award_for_mary_executes_her(start):
+    game = start(GAME, "mary is=captured", "award by=england for=mary")
+    assert (state.MARY.get(game.table), game["england", "vp"]) == ("executed", 6 - 1)
+
+
+def test_an_award_for_suez_builds_the_canal(start):
+    game = start(GAME, "award by=ottoman for=suez")
+    assert (state.SUEZ_BUILT.get(game.table), game["ottoman", "vp"]) == (True, 11 + 2)
+
+
+def test_an_award_for_a_foreign_war_ends_it_and_the_battle_pays_no_more(start):
+    game = start(GAME, ACTION, "foreign-war by=ottoman enemy=5", "award by=ottoman for=foreign-war")
+    game.do("field attacker=8 defender=5 foreign=yes attacker-hits=5 defender-hits=0")
+    assert (state.FOREIGN_WAR.all(game.table), game["ottoman", "vp"]) == ({}, 11 + 1)
+
+
+def test_two_colonies_can_each_roll_virginia_dare(start):
+    roll = "colony by=england result=virginia-dare"
+    assert start(GAME, ACTION, roll, roll)["england", "vp"] == 6 + 2
+
+
+def test_only_england_scores_the_virgin_queen(start):
+    with pytest.raises(Refusal, match="only to England"):
+        start(GAME).do("award by=spain for=virgin-queen")
+
+
+@pytest.mark.parametrize(
+    ("scenario", "before", "command"),
+    [
+        ("campaign", ["colonies by=england", "next turn"], "colony by=england rolls=34"),
+        ("tournament", [], "league keys=0"),
+    ],
+)
+def test_each_turn_that_skips_a_roll_leaves_its_own_to_do(start, scenario, before, command):
+    game = start(GAME, ACTION, *before, "next turn", "next turn", scenario=scenario)
+    for left in (2, 1):
+        assert to_dos(game).count(command.split()[0]) == left
+        game.do(command)
+    assert command.split()[0] not in to_dos(game)
+
+
+def to_dos(game):
+    return [item.procedure for item in game.table.owed().values()]

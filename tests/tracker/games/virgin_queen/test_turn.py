@@ -50,11 +50,6 @@ def test_a_barred_pass_warns_and_goes_through(start):
     assert not game.do("impulse to=france", "play", "impulse to=france", "next").warnings
 
 
-def test_cp_are_added_up(start):
-    entry = start(GAME, "goto 1 action", "play").do("spend on=move:2+regular:1+armada:1 cp=5")
-    assert (entry.outcome, "2 CP more" in entry.warnings[0]) == ({"cp": 7}, True)
-
-
 @pytest.mark.parametrize(
     ("players", "order"),
     [

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from tracker import words
+from tracker.errors import Refusal
 from tracker.games.virgin_queen import points
 from tracker.games.virgin_queen.powers import full_game
 from tracker.games.virgin_queen.state import FOREIGN_WAR, ForeignWar
@@ -40,41 +41,44 @@ def note_battle(table: Table, power: str | None, enemies_left: int) -> None:
 
 
 def win(table: Table, power: str) -> None:
+    """End a power's foreign war, with 1 VP if the enemy began at full strength."""
     war = FOREIGN_WAR.get(table, power)
-    FOREIGN_WAR.set(table, power, to=None)
+    if war is None:
+        raise Refusal(f"{table.name(power)} has no foreign war to win.", "enemy")
     prize = ""
-    if war and war.began == STRENGTH_FOR_VP:
-        points.grant_as_result(table, power, "foreign-war", 1)
+    if war.began == STRENGTH_FOR_VP:
+        points.grant_once(table, power, "foreign-war", 1)
         prize = ", for 1 VP"
+    end(table, power, prize)
+
+
+def end(table: Table, power: str, prize: str = "") -> None:
+    FOREIGN_WAR.set(table, power, to=None)
     table.say(f"{table.name(power)} wins its foreign war{prize}")
     table.show("Its units on the card go back to its capital.")
 
 
-class Outbreak(Inputs):
+def none_left(table: Table, given: Given) -> int | None:
+    return 0 if given.get("by") in FOREIGN_WAR.all(table) else None
+
+
+ENEMY_HELP = "Beating an army of 5 is worth 1 VP. 0 wins a war that is under way"
+
+
+class War(Inputs):
     by: Annotated[str, Faction("Who must fight", tuple(FOES))]
-    enemy: Annotated[int, Number("Enemy units", 1, 9, help="Beating an army of 5 is worth 1 VP")]
+    enemy: Annotated[int, Number("Enemy units", high=9, stop=True, fill=none_left, help=ENEMY_HELP)]
 
 
-@procedure("A foreign war begins", offered=full_game)
-def foreign_war(table: Table, given: Outbreak) -> None:
-    """It costs a card at each deal until a field battle, marked as foreign, wins it."""
+@procedure("Foreign war", offered=full_game, synonyms=("foreign-victory",))
+def foreign_war(table: Table, given: War) -> None:
+    """Begins or wins one. It costs a card at each deal, and a field battle can win it too."""
+    if not given.enemy:
+        win(table, given.by)
+        return
     if FOREIGN_WAR.is_set(table, given.by):
         table.warn("This replaces the foreign war that it was fighting.")
     FOREIGN_WAR.set(table, given.by, to=ForeignWar(given.enemy, given.enemy))
     enemy = words.count(given.enemy, "unit")
     table.show("It sends 3 to 8 land units, and may send a leader.")
     table.say(f"{table.name(given.by)} is at war with {FOES[given.by]}, which has {enemy}")
-
-
-def fighting(table: Table, given: Given) -> list[str]:
-    return list(FOREIGN_WAR.all(table))
-
-
-class ForeignVictory(Inputs):
-    by: Annotated[str, Faction("Power", fighting)]
-
-
-@procedure("A foreign war is won", offered=lambda table: bool(fighting(table, {})))
-def foreign_victory(table: Table, given: ForeignVictory) -> None:
-    """For the Polish Royal Election, or a last battle that was not entered."""
-    win(table, given.by)

@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 from math import trunc
-from typing import Annotated
 
 from tracker import words
 from tracker.games.virgin_queen import cards, points, powers
 from tracker.games.virgin_queen.diplomacy import influence, wars
-from tracker.games.virgin_queen.powers import NOBODY, cards_held
+from tracker.games.virgin_queen.powers import cards_held
 from tracker.games.virgin_queen.state import (
     ACTIVATED,
     ALLIANCE,
@@ -17,8 +16,6 @@ from tracker.games.virgin_queen.state import (
     NEW_HAND,
     Activation,
 )
-from tracker.rules.fields import Faction
-from tracker.rules.procedure import Inputs, procedure
 from tracker.rules.tracks import total
 from tracker.state.common import SEAT
 from tracker.state.table import Table
@@ -175,15 +172,3 @@ def set_majors_ally(table: Table, power: str, ally: str | None) -> None:
             influence.set_influence(table, power, target, default)
     if table.step.stage in ("diplomacy", "spring", "action"):
         deal_on_activation(table, power)
-
-
-class Activate(Inputs):
-    power: Annotated[str, Faction("Power", lambda table, given: powers.seatless(table))]
-    ally: Annotated[str, Faction("Its ally", lambda table, given: [*powers.seated(table), NOBODY])]
-
-
-@procedure("Activate or deactivate a power", offered=lambda table: bool(powers.seatless(table)))
-def activate(table: Table, given: Activate) -> None:
-    """Gives a power that has no player to an ally, or with none makes it inactive."""
-    table.settle(f"status-{given.power}")
-    set_majors_ally(table, given.power, None if given.ally == NOBODY else given.ally)

@@ -99,12 +99,9 @@ def reset_in_winter(table: Table) -> None:
     MINOR_RESOLVED.clear(table)
 
 
-Target = Annotated[str, Choice("Minor power", targets, "minor power")]
-
-
 class Influence(Inputs):
     by: By
-    minor: Target
+    minor: Annotated[str, Choice("Minor power", targets, "minor power")]
     points: Annotated[int, Number("Points", -9, 9, stop=True, fill=lambda table, given: 1)]
 
 

@@ -4,8 +4,8 @@ from typing import Annotated, Protocol
 
 from tracker.errors import Refusal
 from tracker.games.virgin_queen.diplomacy import allies, influence
-from tracker.games.virgin_queen.diplomacy.influence import Target, influence_on, name_of
-from tracker.games.virgin_queen.powers import NOBODY, Rolls, seated
+from tracker.games.virgin_queen.diplomacy.influence import influence_on, name_of
+from tracker.games.virgin_queen.powers import NOBODY, Rolls, seated, seatless
 from tracker.games.virgin_queen.state import MINOR_RESOLVED
 from tracker.rules import dice
 from tracker.rules.fields import Choice, Faction, Given, Number, Units, in_play, usually
@@ -85,8 +85,15 @@ def has_keys(table: Table, given: Given) -> bool:
     return given.get("minor") in allies.KEYS
 
 
+def named_power(table: Table, given: Given) -> str | None:
+    return given.get("power")
+
+
 class Status(Inputs):
-    minor: Target
+    power: Annotated[
+        str | None, Faction("Major power", lambda table, given: seatless(table), asked=True)
+    ] = None
+    minor: Annotated[str, Choice("Minor power", influence.targets, "minor power", fill=named_power)]
     among: Annotated[list[str], Faction("Who rolls", many=True, stop=True, fill=usual_rollers)] = []
     rolls: Rolls = None
     faith: Faith = "neither"
@@ -114,7 +121,7 @@ def roll_for_ally(table: Table, given: Status) -> str:
     return NOBODY
 
 
-@procedure("Minor power's status")
+@procedure("Minor power's status", synonyms=("activate",))
 def minor_status(table: Table, given: Status) -> Outcome:
     """Each power with a marker rolls a die and adds its influence. The earlier wins a tie."""
     ally = given.ally or roll_for_ally(table, given)

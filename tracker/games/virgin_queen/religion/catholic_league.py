@@ -5,7 +5,7 @@ from typing import Annotated
 
 from tracker import words
 from tracker.games.virgin_queen.diplomacy import wars
-from tracker.games.virgin_queen.powers import full_game
+from tracker.games.virgin_queen.powers import full_game, owe_again
 from tracker.games.virgin_queen.religion import conversion
 from tracker.games.virgin_queen.state import LEAGUE_FORMED, LEAGUE_TURN
 from tracker.rules import dice, once
@@ -42,6 +42,8 @@ def form(table: Table) -> None:
     """Form the League, which puts Spain at war with France and the Protestant."""
     LEAGUE_FORMED.set(table, to=True)
     LEAGUE_TURN.set(table, to=table.turn)
+    for key in table.owed_keys(CHECK):
+        table.settle(key)
     table.show(
         "Spain takes Reims and 2 other unfortified spaces that are French, and not Huguenot, homes."
         " They turn Catholic. Guise and a fortress go to Reims."
@@ -62,7 +64,8 @@ def league(table: Table, given: League) -> Outcome:
         table.show(f"{die} + {given.spaces} spaces, against {TOTAL}")
         forms = die + given.spaces >= TOTAL
     table.say(f"The Catholic League {'forms' if forms else 'does not form'}")
-    table.settle(CHECK)
+    if table.step.id != "winter.league":  # in its own step, it answers no earlier turn's check
+        table.settle(CHECK)
     if forms:
         form(table)
     return {"result": "forms" if forms else "no league"}
@@ -103,7 +106,7 @@ def league_forces(table: Table, given: Forces) -> Outcome:
 
 def owe_check(table: Table) -> None:
     if not table.did("league") and not LEAGUE_FORMED.get(table):
-        table.owe(CHECK, f"Turn {table.turn}'s check for the Catholic League", "league")
+        owe_again(table, CHECK, f"Turn {table.turn}'s check for the Catholic League", "league")
 
 
 def advice(table: Table) -> list[str]:

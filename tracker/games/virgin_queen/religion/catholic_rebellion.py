@@ -20,6 +20,7 @@ from tracker.games.virgin_queen.religion.espionage import (
     margin_odds,
     offer_execution,
 )
+from tracker.games.virgin_queen.religion.rebellions import RISING
 from tracker.games.virgin_queen.royals.mary import aids_rebellion
 from tracker.games.virgin_queen.state import JESUITS
 from tracker.rules import pools
@@ -118,10 +119,11 @@ def apply_result(table: Table, result: str) -> None:
             table.offer("lost", "How many Jesuits does the Espionage table remove?", str(jesuits))
     elif result in ("conversions", "rebellion"):
         event = "english" if result == "rebellion" else "catholic"
-        inputs = {"by": "spain", "named": event, "in": "england"}
+        area = {"in": "england"}
+        inputs = {"by": "spain", "named": event} | area
         table.follow_up("england-1", "Conversions in England", "conversion", "step", **inputs)
         if result == "rebellion":
-            table.follow_up("england-2", "The rising in England", "rising", "step")
+            table.follow_up(RISING, "The rising in England", "rebellion", "step", **area)
     elif result == "victory":
         victory.check_sudden(table, by_rebellion=True)
 

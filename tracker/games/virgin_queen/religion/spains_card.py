@@ -18,6 +18,7 @@ from tracker.games.virgin_queen.state import (
 )
 from tracker.rules.fields import Number, YesNo
 from tracker.rules.procedure import Inputs, procedure
+from tracker.state.facts import Fact
 from tracker.state.table import Table
 
 ALL_JESUITS = 5
@@ -51,19 +52,49 @@ def remove_jesuits(table: Table, count: int) -> None:
         table.say(f"Spain loses {words.count(removed, 'Jesuit')}")
 
 
-@procedure("Plant a Jesuit", offered=full_game)
-def jesuit(table: Table, given: Inputs) -> None:
-    """For 2 CP, Spain moves one from its card to a space in England that has none."""
+def take_from_card(table: Table, waiting: Fact[int], piece: str) -> None:
+    """Move a Jesuit or a fortress from Spain's card to the board."""
+    left = waiting.get(table)
+    if left == 0:
+        table.warn(f"Spain had no {piece} on its card.")
+    elif left:
+        waiting.set(table, to=left - 1)
+    table.change_pieces("spain", piece.lower(), 1)
+
+
+class Jesuits(Inputs):
+    england: Annotated[int | None, Number("Or how many in England", high=ALL_JESUITS)] = None
+    waiting: Annotated[int | None, Number("On Spain's card", high=2)] = None
+    douai: Annotated[
+        bool | None, YesNo("English College, Douai", help="Spain's card then fills to 2 Jesuits")
+    ] = None
+
+
+def count_jesuits(table: Table, given: Jesuits) -> None:
+    """Set the figures that are given, after an event or a slip."""
+    if given.england is not None:
+        JESUITS.set(table, to=given.england)
+    if given.waiting is not None:
+        JESUITS_WAITING.set(table, to=given.waiting)
+    if given.douai is not None:
+        DOUAI.set(table, to=given.douai)
+    if JESUITS.get(table) + (JESUITS_WAITING.get(table) or 0) > ALL_JESUITS:
+        table.warn(f"There are only {ALL_JESUITS} Jesuits.")
+    college = ", and the English College at Douai" if DOUAI.get(table) else ""
+    table.say(f"Spain has {words.count(JESUITS.get(table), 'Jesuit')} in England{college}")
+
+
+@procedure("Plant or count Jesuits", offered=full_game, synonyms=("jesuits",))
+def jesuit(table: Table, given: Jesuits) -> None:
+    """For 2 CP, Spain moves one from its card to England. Any figure given is set instead."""
+    if any(figure is not None for figure in given.as_dict().values()):
+        count_jesuits(table, given)
+        return
     check_may_spy(table, "spain")
     if JESUITS.get(table) >= ALL_JESUITS:
         raise Refusal(f"All {ALL_JESUITS} Jesuits are in England already.")
-    waiting = JESUITS_WAITING.get(table)
-    if waiting == 0:
-        table.warn("Spain had no Jesuit on its card.")
-    elif waiting:
-        JESUITS_WAITING.set(table, to=waiting - 1)
+    take_from_card(table, JESUITS_WAITING, "Jesuit")
     JESUITS.add(table, amount=1)
-    table.change_pieces("spain", "jesuit", 1)
     table.say(f"Spain plants a Jesuit, and has {JESUITS.get(table)} in England")
 
 
@@ -71,44 +102,5 @@ def jesuit(table: Table, given: Inputs) -> None:
 def fortress(table: Table, given: Inputs) -> None:
     """For 2 CP, Spain moves a fortress from its card to the World Map."""
     # RB 17.5
-    waiting = FORTRESSES_WAITING.get(table)
-    if waiting == 0:
-        table.warn("Spain had no fortress on its card.")
-    elif waiting:
-        FORTRESSES_WAITING.set(table, to=waiting - 1)
-    table.change_pieces("spain", "fortress", 1)
+    take_from_card(table, FORTRESSES_WAITING, "fortress")
     table.say("Spain fortifies a settlement")
-
-
-class Jesuits(Inputs):
-    england: Annotated[
-        int,
-        Number(
-            "In England", high=ALL_JESUITS, stop=True, fill=lambda table, given: JESUITS.get(table)
-        ),
-    ]
-    waiting: Annotated[
-        int | None,
-        Number("On Spain's card", high=2, fill=lambda table, given: JESUITS_WAITING.get(table)),
-    ] = None
-    douai: Annotated[
-        bool,
-        YesNo(
-            "English College, Douai",
-            stop=True,
-            fill=lambda table, given: DOUAI.get(table),
-            help="Once it is played, Spain's card fills to 2 Jesuits",
-        ),
-    ]
-
-
-@procedure("Count the Jesuits", offered=full_game)
-def jesuits(table: Table, given: Jesuits) -> None:
-    """Sets their number, after an event or a slip."""
-    if given.england + (given.waiting or 0) > ALL_JESUITS:
-        table.warn(f"There are only {ALL_JESUITS} Jesuits.")
-    JESUITS.set(table, to=given.england)
-    JESUITS_WAITING.set(table, to=given.waiting)
-    DOUAI.set(table, to=given.douai)
-    college = ", and the English College at Douai" if given.douai else ""
-    table.say(f"Spain has {words.count(given.england, 'Jesuit')} in England{college}")

@@ -17,13 +17,13 @@ def status(table: Table) -> MaryIs | None:
 
 
 def set_status(table: Table, to: MaryIs) -> None:
-    """Set Mary's status. Her execution costs England 1 VP, unless that was awarded by hand."""
+    """Set Mary's status. Her execution costs England 1 VP, unless that has been paid."""
     was_executed = status(table) == "executed"
     is_paid = points.gained(table, "england", "mary") < 0
     once.record(table, "mary", f"That Mary is {to}", field="is", already=status(table) == to)
     MARY.set(table, to=to)
     if to == "executed" and not is_paid:
-        points.grant_as_result(table, "england", "mary", -1)
+        points.grant_once(table, "england", "mary", -1)
     elif was_executed and to != "executed" and is_paid:
         points.grant(table, "england", "mary", 1)
 

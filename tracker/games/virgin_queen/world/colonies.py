@@ -3,21 +3,22 @@
 from typing import Annotated
 
 from tracker import words
-from tracker.games.virgin_queen import actions, points
-from tracker.games.virgin_queen.powers import By, Rolls, full_game
+from tracker.games.virgin_queen import points
+from tracker.games.virgin_queen.powers import By, Rolls, full_game, owe_again, this_turns
 from tracker.games.virgin_queen.royals.science import has_bonus
 from tracker.games.virgin_queen.state import COLONIES
-from tracker.rules import dice
+from tracker.rules import dice, once
 from tracker.rules.fields import Choice, Faction, Given, Number
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 
 MOST_COLONIES = 9  # a bound for the form: the books do not count the markers
+COLONISTS = ("ottoman", "england", "france", "protestant")  # RB 17.4
 RESULTS = ("eliminated", "nothing", "treasure", "virginia-dare")
 
 
 def check_owner(table: Table, power: str) -> None:
-    if power not in actions.OPEN_TO["colony"]:
+    if power not in COLONISTS:
         table.warn(f"{table.name(power)} has no colony markers.")
 
 
@@ -45,12 +46,19 @@ def owe_rolls(table: Table) -> None:
         for number in range(1, count + 1):
             which = f" {number} of {count}" if count > 1 else ""
             text = f"The roll for {table.name(power)}'s colony{which}"
-            table.owe(f"colony-{power}-{number}", text, "colony", by=power)
+            owe_again(table, f"colony-{power}-{number}", text, "colony", by=power)
 
 
 def owed_roll(table: Table, power: str) -> str | None:
-    keys = (f"colony-{power}-{number}" for number in range(1, MOST_COLONIES + 1))
-    return next((key for key in keys if table.is_owed(key)), None)
+    """Find a power's colony roll that is still to do, this turn's before an earlier one."""
+    keys = table.owed_keys(f"colony-{power}-")
+    latest = [key for key in keys if key.endswith(this_turns(table, ""))]
+    return next(iter(latest + keys), None)
+
+
+def settle_roll(table: Table, power: str) -> None:
+    if key := owed_roll(table, power):
+        table.settle(key)
 
 
 def next_owner(table: Table, given: Given) -> str | None:
@@ -71,8 +79,7 @@ def colony(table: Table, given: Colony) -> Outcome:
     if has_bonus(table, given.by, "plantation"):
         table.show("+1 for Plantation")
         total += 1
-    if key := owed_roll(table, given.by):
-        table.settle(key)
+    settle_roll(table, given.by)
     table.offer("result", f"What does the Colony Table give for {total}?")
     outcome = apply_result(table, given.by, given.result) or "read it on the Colony Table"
     table.say(f"{table.name(given.by)}'s colony rolls {total}: {outcome}")
@@ -92,7 +99,10 @@ def apply_result(table: Table, power: str, result: str | None) -> str | None:
         case "treasure":
             return "draw a treasure"
         case "virginia-dare":
-            points.grant_as_result(table, power, "virginia-dare", 1)
+            if once.has_happened(table, f"dare-rolled/{power}", table.turn):  # by another colony
+                once.forget(table, points.award_key(result, power), table.turn)
+            once.record(table, f"dare-rolled/{power}", "That roll", table.turn, already=False)
+            points.grant_once(table, power, result, 1, "result")
             return "draw a treasure, and 1 VP for Virginia Dare"
     return None
 

@@ -29,6 +29,12 @@ def standing(table: Table) -> list[str]:
     return [f"Suez Canal: +{failures} to the next try"] if failures else []
 
 
+def build(table: Table) -> None:
+    SUEZ_BUILT.set(table, to=True)
+    table.show("Ottoman expeditions now start undamaged, and may carry colonies.")
+    table.say(f"The Suez Canal is built, for {VP} VP and a card each turn")
+
+
 class Digging(Inputs):
     rolls: Rolls = None
     failures: Annotated[
@@ -52,9 +58,7 @@ def suez(table: Table, given: Digging) -> Outcome:
         SUEZ_FAILURES.set(table, to=given.failures + 1)
         table.say(f"The Suez Canal is not finished, on {total}")
         return {"result": "fails", "total": total}
-    SUEZ_BUILT.set(table, to=True)
     if not points.gained(table, BUILDER, "suez"):
-        points.grant_as_result(table, BUILDER, "suez", VP)
-    table.show("Ottoman expeditions now start undamaged, and may carry colonies.")
-    table.say(f"The Suez Canal is built, for {VP} VP and a card each turn")
+        points.grant_once(table, BUILDER, "suez", VP)
+    build(table)
     return {"result": "built", "total": total}
