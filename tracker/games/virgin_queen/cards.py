@@ -31,12 +31,6 @@ def cards_for_keys(table: Table, power: str) -> int | None:
     return printed_tables.known(table, "key-cards", power, keys)
 
 
-def describe_unknown_deal(table: Table, power: str, extra: int) -> str:
-    """Describe a deal whose figure is only on the power's card, as in "as for 8 keys +1"."""
-    for_keys = f"as for {words.count(table.count(power, 'keys'), 'key')}"
-    return f"{for_keys} {extra:+}" if extra else for_keys
-
-
 def deal_to(table: Table, power: str) -> str:
     """Deal one power its cards, use up its card markers, and return its part of the log line.
 
@@ -48,18 +42,18 @@ def deal_to(table: Table, power: str) -> str:
     for_markers = table.count(power, "cards")
     # The canal's marker and a foreign war's are never used up: RB 6.2
     for_markers += suez.cards(table, power) + foreign_wars.cards(table, power)
+    extra = for_ruler + for_markers
     is_counted = table.keeps(power, "hand")
     if for_keys is None and is_counted:
         text = f"{name}'s deal: how many cards for {table.count(power, 'keys')} keys?"
         table.owe_later(f"deal-{power}", text, "key-cards", by=power)
-        return f"{name} {describe_unknown_deal(table, power, for_ruler + for_markers)}"
-
-    shown = "?" if for_keys is None else for_keys
-    table.show(f"{name}: {shown} for keys, {for_ruler:+} ruler, {for_markers:+} markers")
-    table.set(power, "cards", 0)
-    extra = for_ruler + for_markers
+    else:
+        shown = "?" if for_keys is None else for_keys
+        table.show(f"{name}: {shown} for keys, {for_ruler:+} ruler, {for_markers:+} markers")
+        table.set(power, "cards", 0)
     if for_keys is None:
-        return f"{name} {describe_unknown_deal(table, power, extra)}"
+        unknown = f"{name} as for {words.count(table.count(power, 'keys'), 'key')}"
+        return f"{unknown} {extra:+}" if extra else unknown
     dealt = max(0, for_keys + extra)
     if is_counted:
         table.add(power, "hand", dealt)

@@ -16,11 +16,6 @@ def in_action(table: Table) -> bool:
     return table.standalone or (table.step.id == "action" and not table.finished)
 
 
-def whose(table: Table) -> str:
-    """Name the power that has the impulse."""
-    return IMPULSES.whose(table)
-
-
 def warn_of_barred_pass(table: Table, power: str) -> None:
     """Warn if a power has a Home card, or more cards than its admin rating (RB 11)."""
     barred = f"{table.name(power)} may not pass"
@@ -34,7 +29,7 @@ def warn_of_barred_pass(table: Table, power: str) -> None:
 
 def take_pass(table: Table) -> bool:
     """Pass for the power with the impulse, and say whether the phase goes on."""
-    warn_of_barred_pass(table, whose(table))
+    warn_of_barred_pass(table, IMPULSES.whose(table))
     goes_on = IMPULSES.take_pass(table)
     if goes_on:
         victory.check_sudden(table)
@@ -49,7 +44,7 @@ def discard(table: Table, power: str) -> None:
 
 def play_card(table: Table, is_home: bool) -> None:
     """End an impulse with a card, and check for a sudden victory."""
-    power = whose(table)
+    power = IMPULSES.whose(table)
     name = table.name(power)
     if is_home:
         if not table.count(power, "home"):

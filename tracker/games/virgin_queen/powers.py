@@ -1,6 +1,7 @@
 """Which powers are in play, who is at war, and the inputs that many procedures share."""
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, TypeVar
 
 from tracker.games.virgin_queen.state import ACTIVATED, WAR
 from tracker.rules.fields import Dice, Faction, Given, others
@@ -8,6 +9,13 @@ from tracker.rules.pools import TYPE_THEM
 from tracker.state.table import Table
 
 NOBODY = "none"  # as typed in place of a power
+
+Row = TypeVar("Row")
+
+
+def rows_as(table: Table, key: str, kind: Callable[..., Row]) -> dict[str, Row]:
+    """Read each row of a printed table as a record whose fields are its columns."""
+    return {row: kind(*cells) for row, cells in table.printed(key).rows.items()}
 
 
 def full_game(table: Table) -> bool:

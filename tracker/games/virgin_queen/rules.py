@@ -147,7 +147,7 @@ class VirginQueen(Rules):
 
     def actors(self, table: Table, step: Step) -> list[str]:
         if step.id == "action" and table.step.id == "action":
-            return [impulses.whose(table)]
+            return [impulses.IMPULSES.whose(table)]
         if step.id == "marriage.queen":
             return ["england"]
         return []

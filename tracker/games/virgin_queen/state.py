@@ -1,6 +1,5 @@
 """Everything that a game of Virgin Queen keeps, beyond its tracks."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -124,10 +123,3 @@ PRAGUE_LOST = Flag[()]("prague-lost")  # Rudolf has married or died
 BONUS_VP = Fact[Amounts, FactionId]("bonus/{power}", Carry.DIFFERENCE)  # by their names
 TURN_TOTALS = Fact[Amounts, int]("history/{turn}")  # by power, at its end
 LAST_AWARDS = Fact[TurnAwards]("last-awards")
-
-# Stored campaigns may hold these. No rule reads them, and a replay need not reproduce them.
-JUST_MOVED = Fact[Mapping[str, int | str], FactionId, str](
-    "just-moved/{power}/{track}", Carry.DERIVED
-)
-WAR_BY_RULE = Flag[FactionId, FactionId]("war-by-rule/{one}/{other}", Carry.DERIVED)
-PAID_BY_RULE = Fact[int, FactionId, str]("paid-by-rule/{power}/{source}", Carry.DERIVED)

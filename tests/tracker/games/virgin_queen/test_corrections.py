@@ -76,7 +76,7 @@ def test_one_power_missing_from_a_turn_had_no_vp(start):
 def test_voiding_a_betrothal_spares_a_later_one_with_its_number(start):
     game = start(GAME, "betroth by=spain with=france ratings=3,2", "wedding rolls=33")
     game.do("betroth by=spain with=france ratings=3,2", "void 1")
-    assert rows(game, "Court") == [("Wedding", "Spain and France")]
+    assert rows(game, "Court") == [("Betrothed", "Spain and France")]
 
 
 def test_voiding_a_piracy_takes_only_its_power_off_the_zone(start):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tracker import words
 from tracker.errors import Refusal
-from tracker.games.virgin_queen.combat.leaders import LEADERS, army_leaders
+from tracker.games.virgin_queen.combat.leaders import army_leaders, every_leader
 from tracker.games.virgin_queen.powers import By, full_game, move_cards
 from tracker.games.virgin_queen.state import CAPTIVE
 from tracker.rules.fields import Choice, Faction, Given, others
@@ -16,21 +16,22 @@ def captor(table: Table, leader: str) -> str | None:
     """Name the power that holds a leader. The leader may be given by id or by name."""
     wanted = words.fold(leader)
     for key, holder in CAPTIVE.all(table).items():
-        if wanted in (key, words.fold(name_of(key))):
+        if wanted in (key, words.fold(name_of(table, key))):
             return holder
     return None
 
 
-def name_of(leader: str) -> str:
-    return LEADERS[leader].name if leader in LEADERS else words.title(leader)
+def name_of(table: Table, leader: str) -> str:
+    return table.row_names("leaders").get(leader) or words.title(leader)
 
 
-def power_of(leader: str) -> str | None:
-    return LEADERS[leader].power if leader in LEADERS else None
+def power_of(table: Table, leader: str) -> str | None:
+    known = every_leader(table).get(leader)
+    return known.power if known else None
 
 
 def held(table: Table, given: Given) -> dict[str, str]:
-    return {leader: name_of(leader) for leader in CAPTIVE.all(table)}
+    return {leader: name_of(table, leader) for leader in CAPTIVE.all(table)}
 
 
 def any_held(table: Table) -> bool:
@@ -41,7 +42,7 @@ def held_by(table: Table, holder: str, owner: str) -> list[str]:
     return [
         leader
         for leader, its_captor in CAPTIVE.all(table).items()
-        if its_captor == holder and power_of(leader) == owner
+        if its_captor == holder and power_of(table, leader) == owner
     ]
 
 
@@ -52,7 +53,7 @@ def free_leaders(table: Table, given: Given) -> dict[str, str]:
 
 def standing(table: Table) -> list[str]:
     return [
-        f"{table.name(holder)} holds {name_of(leader)}"
+        f"{table.name(holder)} holds {name_of(table, leader)}"
         for leader, holder in CAPTIVE.all(table).items()
     ]
 
@@ -60,10 +61,11 @@ def standing(table: Table) -> list[str]:
 def take(table: Table, holder: str, leaders: list[str], field: str) -> None:
     """Record that a power has captured these leaders. A refusal points to the input `field`."""
     for leader in leaders:
-        if power_of(leader) == holder:
-            raise Refusal(f"{name_of(leader)} is {table.name(holder)}'s own leader.", field)
+        if power_of(table, leader) == holder:
+            raise Refusal(f"{name_of(table, leader)} is {table.name(holder)}'s own leader.", field)
         CAPTIVE.set(table, leader, to=holder)
-    table.say(f"{table.name(holder)} captures {words.series(map(name_of, leaders))}")
+    names = words.series(name_of(table, leader) for leader in leaders)
+    table.say(f"{table.name(holder)} captures {names}")
 
 
 class Capture(Inputs):
@@ -87,18 +89,18 @@ class Release(Inputs):
 def release(table: Table, given: Release) -> None:
     """A captive goes back to his capital with no ransom, as agreed in the talks."""
     CAPTIVE.set(table, given.leader, to=None)
-    table.say(f"{name_of(given.leader)} is returned")
+    table.say(f"{name_of(table, given.leader)} is returned")
 
 
 def offer_returns(table: Table, one: str, other: str) -> None:
     """Ask whether a peace returns each captive, which it does only by agreement (RB 9.1)."""
     for leader in held_by(table, one, other) + held_by(table, other, one):
-        text = f"Does the peace return {name_of(leader)}?"
+        text = f"Does the peace return {name_of(table, leader)}?"
         table.follow_up(f"release-{leader}", text, "release", "step", leader=leader)
 
 
 def leaders_power(table: Table, given: Given) -> str | None:
-    return power_of(given.get("leader", ""))
+    return power_of(table, given.get("leader", ""))
 
 
 def leaders_captor(table: Table, given: Given) -> str | None:
@@ -127,7 +129,7 @@ def ransom(table: Table, given: Ransom) -> None:
     candidates = [given.leader] if given.leader else held_by(table, given.to, given.by)
     name = "a leader"
     if len(candidates) == 1:
-        name = name_of(candidates[0])
+        name = name_of(table, candidates[0])
         CAPTIVE.set(table, candidates[0], to=None)
     elif candidates:
         table.warn("No leader was named, so all are still listed as captives.")

@@ -68,7 +68,7 @@ def listed(names: Iterable[str]) -> str:
 
 
 def impulse_advice(table: Table) -> list[Note | str]:
-    power = impulses.whose(table)
+    power = impulses.IMPULSES.whose(table)
     lines: list[Note | str] = [Note(f"A card ends {table.name(power)}'s impulse.", "play")]
     has_home_card = table.count(power, "home") > 0
     if has_home_card:

@@ -1,10 +1,10 @@
 """Who and what arrives in each turn: RB 8.1 and 19, and SB pp. 33-34."""
 
-from tracker.games.virgin_queen.combat.leaders import LEADERS
+from tracker.games.virgin_queen.combat.leaders import every_leader
 from tracker.games.virgin_queen.powers import full_game
 from tracker.games.virgin_queen.religion import operatives
 from tracker.games.virgin_queen.royals import roster
-from tracker.games.virgin_queen.world.captains import CAPTAINS, ability
+from tracker.games.virgin_queen.world.captains import every_captain
 from tracker.rules.game import Report
 from tracker.state.table import Table
 
@@ -25,15 +25,15 @@ def arrivals(table: Table, turn: int) -> dict[str, list[str]]:
 def leaders(table: Table, turn: int) -> list[str]:
     return [
         f"{leader.name} ({table.name(leader.power)})"
-        for leader in LEADERS.values()
+        for leader in every_leader(table).values()
         if leader.turn == turn and leader.power in table.factions
     ]
 
 
 def captains(table: Table, turn: int) -> list[str]:
     return [
-        f"{captain.name} ({table.names(captain.powers)})"
-        for captain in CAPTAINS.values()
+        f"{captain.name} ({table.names(captain.powers.split())})"
+        for captain in every_captain(table).values()
         if captain.turn == turn
     ]
 
@@ -52,8 +52,3 @@ def arrivals_report(table: Table) -> Report:
     ]
     about = "Artists, scientists and new cards have their turns printed on them."
     return Report("Arrivals", ["Turn", "", "Who or what"], rows, about)
-
-
-def captains_report() -> Report:
-    rows = [(str(captain.turn), ability(key)) for key, captain in CAPTAINS.items()]
-    return Report("Captains", ["Turn", "Ability"], rows)

@@ -7,13 +7,7 @@ from tracker.games.virgin_queen import powers, victory
 from tracker.games.virgin_queen.combat import captives, foreign_wars
 from tracker.games.virgin_queen.display.relations import minor_wars
 from tracker.games.virgin_queen.points import Totals
-from tracker.games.virgin_queen.state import (
-    ACTIVATED,
-    ALLIANCE,
-    BETROTHED,
-    SPONSORED,
-    WAR,
-)
+from tracker.games.virgin_queen.state import ACTIVATED, ALLIANCE, BETROTHED, SPONSORED, WAR
 from tracker.games.virgin_queen.world import colonies, suez
 from tracker.state.table import Table
 

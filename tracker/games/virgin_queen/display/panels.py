@@ -1,10 +1,8 @@
 """What a large screen shows of a game of Virgin Queen."""
 
 from tracker.games.virgin_queen import points, powers, victory
-from tracker.games.virgin_queen.combat import captives, foreign_wars
 from tracker.games.virgin_queen.display import relations, royal_views
 from tracker.games.virgin_queen.royals import betrothals, patronage
-from tracker.games.virgin_queen.world import suez
 from tracker.rules.game import Listing, Panel, Report, chart_panel
 from tracker.state.table import Table
 
@@ -14,7 +12,6 @@ def offered(table: Table) -> list[Panel]:
     return [
         Panel(relations.relations),
         Panel(keys_and_cards),
-        Panel(abroad),
         *at_court,
         Panel(relations.influence_held),
         Panel(vp_by_turn),
@@ -35,12 +32,6 @@ def keys_and_cards(table: Table) -> Report:
         for power in powers.taking_part(table)
     ]
     return Report("Keys and Home cards", ["", "To win", "Unrest", "Home"], rows)
-
-
-def abroad(table: Table) -> Listing:
-    lines = [("Captive", line) for line in captives.standing(table)]
-    lines += [("Abroad", line) for line in foreign_wars.standing(table) + suez.standing(table)]
-    return Listing("Far from home", lines)
 
 
 def court(table: Table) -> Listing:

@@ -1,13 +1,14 @@
 """The read-only tables of a game of Virgin Queen."""
 
 from tracker.games.virgin_queen import points, powers
-from tracker.games.virgin_queen.diplomacy import allies, influence
-from tracker.games.virgin_queen.display import arrivals, religion_notes, royal_views
-from tracker.games.virgin_queen.royals import betrothals, patronage
-from tracker.games.virgin_queen.state import (
-    MINOR_RESOLVED,
-    TURN_TOTALS,
+from tracker.games.virgin_queen.display import (
+    arrivals,
+    panels,
+    relations,
+    religion_notes,
+    royal_views,
 )
+from tracker.games.virgin_queen.state import TURN_TOTALS
 from tracker.rules.game import Report
 from tracker.rules.tracks import breakdown
 from tracker.state.table import UNKNOWN, Table
@@ -15,11 +16,18 @@ from tracker.state.table import UNKNOWN, Table
 
 def offered(table: Table) -> list[Report]:
     found = [bonuses_report(table), turns_report(table)]
-    if powers.full_game(table):
-        found += [minors_report(table), court_report(table), religion_notes.report(table)]
-        found += [arrivals.arrivals_report(table), arrivals.captains_report()]
-        found += royal_views.reports(table)
-    return found
+    if not powers.full_game(table):
+        return found
+    return [
+        *found,
+        Report("Minors", ["Minor power", "Status"], relations.influence_held(table).lines),
+        Report("Court", ["", "Who"], panels.court(table).lines),
+        religion_notes.report(table),
+        arrivals.arrivals_report(table),
+        royal_views.royals_report(table),
+        royal_views.matches_report(table),
+        royal_views.science_report(table),
+    ]
 
 
 def bonuses_report(table: Table) -> Report:
@@ -40,18 +48,3 @@ def turns_report(table: Table) -> Report:
         rows.append([str(turn), *(totals.get(power, UNKNOWN) for power in table.factions)])
     columns = ["Turn", *map(table.name, table.factions)]
     return Report("Turns", columns, rows, "VP at each turn's end, which break ties.")
-
-
-def minors_report(table: Table) -> Report:
-    rows = []
-    for minor, name in influence.targets(table).items():
-        ally = allies.ally_of(table, minor)
-        resolved = "yes" if MINOR_RESOLVED.get(table, minor) else ""
-        rows.append((name, table.name(ally) if ally else "", resolved))
-    return Report("Minors", ["Minor power", "Ally", "Resolved this turn"], rows)
-
-
-def court_report(table: Table) -> Report:
-    weddings = [("Wedding", name) for name in betrothals.couples(table, {}).values()]
-    proteges = [("Patronage", name) for name in patronage.proteges(table, {}).values()]
-    return Report("Court", ["Awaiting", "Who"], weddings + proteges)

@@ -3,8 +3,7 @@
 from itertools import product
 
 from tracker.games.virgin_queen.diplomacy import influence
-from tracker.games.virgin_queen.royals import betrothals, roster, wedding_dice
-from tracker.games.virgin_queen.royals.science import BONUSES
+from tracker.games.virgin_queen.royals import betrothals, roster, science, wedding_dice
 from tracker.games.virgin_queen.state import SCIENCE_OWNER, Betrothal
 from tracker.rules.game import Listing, Report
 from tracker.rules.odds import percent
@@ -12,26 +11,22 @@ from tracker.state.table import Table
 
 
 def rated(table: Table, keys: list[str]) -> str:
-    return ", ".join(f"{roster.name(key)} {roster.shown_rating(table, key)}" for key in keys)
+    return ", ".join(f"{roster.name(table, key)} {roster.shown_rating(table, key)}" for key in keys)
 
 
 def panel(table: Table) -> Listing:
     pool = roster.pool(table)
     lines = []
     for power in table.factions:
-        if own := [key for key in pool if roster.ROYALS[key].power == power]:
+        if own := [key for key in pool if roster.printed(table, key).power == power]:
             lines.append((table.name(power), rated(table, own)))
     return Listing("Royals", lines)
-
-
-def reports(table: Table) -> list[Report]:
-    return [royals_report(table), matches_report(table), science_report(table)]
 
 
 def royals_report(table: Table) -> Report:
     rows = []
     for key in roster.pool(table):
-        royal = roster.ROYALS[key]
+        royal = roster.printed(table, key)
         rating = roster.shown_rating(table, key)
         rows.append((royal.name, table.name(royal.power), rating, royal.bonus))
     about = "Those who are free to wed. A ? has missed an ageing roll."
@@ -41,8 +36,8 @@ def royals_report(table: Table) -> Report:
 def open_matches(table: Table) -> list[Betrothal]:
     """List every match that the rules allow now, the highest modifier first."""
     pool = roster.pool(table)
-    grooms = [key for key in pool if key in roster.GROOMS]
-    brides = [key for key in pool if key in roster.BRIDES]
+    grooms = [key for key in pool if roster.is_groom(table, key)]
+    brides = [key for key in pool if not roster.is_groom(table, key)]
     found = []
     for groom, bride in product(grooms, brides):
         ratings = roster.rating(table, groom), roster.rating(table, bride)
@@ -72,8 +67,8 @@ def matches_report(table: Table) -> Report:
 
 def science_report(table: Table) -> Report:
     rows = [
-        (BONUSES[bonus].name, table.name(owner), BONUSES[bonus].effect)
-        for bonus, owner in SCIENCE_OWNER.all(table).items()
-        if bonus in BONUSES
+        (bonus.name, table.name(owner), bonus.effect)
+        for key, bonus in science.bonuses(table).items()
+        if (owner := SCIENCE_OWNER.get(table, key))
     ]
     return Report("Science", ["Bonus", "Owner", "Effect"], rows)

@@ -8,7 +8,7 @@ from tracker.games.virgin_queen.religion import operatives
 from tracker.games.virgin_queen.royals import mary, science
 from tracker.games.virgin_queen.state import CIPHER_KEY, INFORMANT, JESUITS
 from tracker.rules import pools
-from tracker.rules.fields import Choice, Faction, Given, Lookup, YesNo, others
+from tracker.rules.fields import Choice, Faction, Given, YesNo, others
 from tracker.rules.odds import Odds, tally
 from tracker.rules.pools import Pool, Throws
 from tracker.state.table import Table
@@ -25,27 +25,22 @@ def attacker_and_defender(given: Given) -> Opponents:
     return given.get("by"), against
 
 
-def known_informant(sides: Callable[[Given], Opponents]) -> Lookup[object]:
-    return lambda table, given: operatives.has_informant(table, *sides(given)) or None
+def informant_field(sides: Callable[[Given], Opponents]) -> YesNo:
+    def fill(table: Table, given: Given) -> bool | None:
+        return operatives.has_informant(table, *sides(given)) or None
+
+    return YesNo("Informant", stop=True, help="+2 dice", fill=fill)
 
 
-def known_ciphers(sides: Callable[[Given], Opponents]) -> Lookup[object]:
+def ciphers_field(sides: Callable[[Given], Opponents]) -> Choice:
     def fill(table: Table, given: Given) -> str | None:
         for side, power in zip(pools.SIDES, sides(given), strict=True):
             if science.has_bonus(table, power, "cryptography"):
                 return side
         return None
 
-    return fill
-
-
-def informant_field(sides: Callable[[Given], Opponents]) -> YesNo:
-    return YesNo("Informant", stop=True, help="+2 dice", fill=known_informant(sides))
-
-
-def ciphers_field(sides: Callable[[Given], Opponents]) -> Choice:
     holders = ("none", "attacker", "defender", "both")
-    return Choice("Cryptography", holders, help="+1 die", fill=known_ciphers(sides))
+    return Choice("Cryptography", holders, help="+1 die", fill=fill)
 
 
 def target_matters(table: Table, given: Given) -> bool:

@@ -27,7 +27,7 @@ def men(table: Table) -> list[str]:
     return [
         key
         for key in roster.pool(table)
-        if key in roster.GROOMS and not (key == "leicester" and is_spared)
+        if roster.is_groom(table, key) and not (key == "leicester" and is_spared)
     ]
 
 
@@ -35,12 +35,12 @@ def grow_older(table: Table, key: str) -> str:
     """Take 1 from a royal's eligibility, and describe that for the log."""
     rating = roster.rating(table, key) - 1
     ELIGIBILITY.set(table, key, to=rating)
-    return f"{roster.name(key)} {rating or 'leaves'}"
+    return f"{roster.name(table, key)} {rating or 'leaves'}"
 
 
 def age_women(table: Table) -> list[str]:
     AGED.set(table, table.turn, to=True)
-    return [grow_older(table, key) for key in roster.pool(table) if key in roster.BRIDES]
+    return [grow_older(table, key) for key in roster.pool(table) if not roster.is_groom(table, key)]
 
 
 def rows(table: Table, given: Given) -> list[Row]:
@@ -49,14 +49,14 @@ def rows(table: Table, given: Given) -> list[Row]:
     is_this_turns = table.step.id == "marriage.ageing" or AGED.get(table, table.turn)
     turn = table.turn if is_this_turns else max(skipped, default=table.turn)
     return [
-        Row(key, roster.name(key), f"rated {roster.rating(table, key)}")
+        Row(key, roster.name(table, key), f"rated {roster.rating(table, key)}")
         for key in men(table)
         if roster.arrival(table, key) <= turn
     ]
 
 
 def every_man(table: Table) -> dict[str, str]:
-    return {key: royal.name for key, royal in roster.GROOMS.items()}
+    return table.row_names("grooms")
 
 
 class Age(Inputs):
@@ -74,8 +74,8 @@ def age(table: Table, given: Age) -> None:
     ROYALS_NAMED.set(table, to=True)
     older = []
     for key in men(table):
-        die = dice.pips(table, key, given.rolls.get(key), 1, roster.ROYALS[key].power)
-        table.show(f"{roster.name(key)} rolls {die}")
+        die = dice.pips(table, key, given.rolls.get(key), 1, roster.printed(table, key).power)
+        table.show(f"{roster.name(table, key)} rolls {die}")
         if die < ROLL_TO_STAY_YOUNG:
             older.append(grow_older(table, key))
     if not was_skipped:  # the women aged as the step was skipped
@@ -107,7 +107,7 @@ class RoyalRating(Inputs):
 @procedure("Correct a royal", offered=full_game)
 def royal(table: Table, given: RoyalRating) -> None:
     """Puts a royal in the pool at any rating, or takes one out."""
-    name = roster.name(given.who)
+    name = roster.name(table, given.who)
     roster.set_rating(table, given.who, given.rating)
     if given.rating == roster.GONE:
         table.say(f"{name} is out of the pool")

@@ -1,7 +1,7 @@
 """Betrothals, from the talks until the wedding: RB 9.1 and 23.3, SB p. 13."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
@@ -11,7 +11,6 @@ from tracker.games.virgin_queen.combat import captives
 from tracker.games.virgin_queen.diplomacy import influence, wars
 from tracker.games.virgin_queen.powers import full_game, taking_part
 from tracker.games.virgin_queen.royals import mary, roster, wedding_dice
-from tracker.games.virgin_queen.royals.roster import BRIDES, GROOMS, Royal
 from tracker.games.virgin_queen.state import BETROTHED, ROYALS_NAMED, Betrothal
 from tracker.rules import once
 from tracker.rules.fields import Choice, Faction, Given, Lookup, Numbers, Text, YesNo
@@ -39,7 +38,7 @@ class FreeRoyal(Choice):
         options = self.options(table, given)
         meant = words.matches(text, roster.names(table, given))
         if len(meant) == 1 and not words.matches(text, options):
-            raise Refusal(f"{roster.name(meant[0])} {self.why_not(table, meant[0])}.")
+            raise Refusal(f"{roster.name(table, meant[0])} {self.why_not(table, meant[0])}.")
         return super().parse(text, table, given)
 
     def why_not(self, table: Table, key: str) -> str:
@@ -82,13 +81,18 @@ def couple_name(table: Table, couple: Betrothal) -> str:
     return couple.names or table.names((couple.by, couple.with_))
 
 
+def couples_where(table: Table, fits: Callable[[Betrothal], bool]) -> dict[str, str]:
+    queue = BETROTHED.all(table)
+    return {number: couple_name(table, each) for number, each in queue.items() if fits(each)}
+
+
 def couples(table: Table, given: Given) -> dict[str, str]:
-    return {number: couple_name(table, each) for number, each in BETROTHED.all(table).items()}
+    return couples_where(table, lambda couple: True)
 
 
 def named_couple(table: Table, groom: str, bride: str, ratings: Sequence[int]) -> Betrothal:
-    by, with_ = roster.powers_of(groom, bride)
-    names = f"{roster.name(groom)} and {roster.name(bride)}"
+    by, with_ = roster.powers_of(table, groom, bride)
+    names = f"{roster.name(table, groom)} and {roster.name(table, bride)}"
     return Betrothal(by, with_, two_ratings(ratings), names, False, table.turn, (groom, bride))
 
 
@@ -105,8 +109,9 @@ def objections(table: Table, couple: Betrothal) -> list[str]:
     if "mary" in couple.royals and mary.status(table) == "captured":
         found.append("Mary may not marry while England holds her.")
     for key in couple.royals:
-        if captives.captor(table, roster.name(key)):
-            found.append(f"{roster.name(key)} may not be betrothed while he is a captive.")
+        name = roster.name(table, key)
+        if captives.captor(table, name):
+            found.append(f"{name} may not be betrothed while he is a captive.")
     return found
 
 
@@ -131,9 +136,12 @@ def announce(table: Table, couple: Betrothal) -> None:
         table.warn(f"A Holy Roman royal costs 1 influence, and {table.name(payer)} has none there.")
 
 
-def free_among(some: Mapping[str, Royal]) -> Lookup[dict[str, str]]:
+def free_among(kind: str) -> Lookup[dict[str, str]]:
+    """Offer the free royals of the printed table "grooms" or "brides"."""
+
     def options(table: Table, given: Given) -> dict[str, str]:
-        return {key: roster.name(key) for key in roster.free(table) if key in some}
+        free = roster.free(table)
+        return {key: name for key, name in table.row_names(kind).items() if key in free}
 
     return options
 
@@ -166,13 +174,13 @@ class Betroth(Inputs):
         str | None,
         FreeRoyal(
             "Groom",
-            free_among(GROOMS),
+            free_among("grooms"),
             "groom",
             stop=True,
             help="Leave it empty to give powers and ratings",
         ),
     ] = None
-    bride: Annotated[str, FreeRoyal("Bride", free_among(BRIDES), "bride", when=is_by_name)]
+    bride: Annotated[str, FreeRoyal("Bride", free_among("brides"), "bride", when=is_by_name)]
     by: Annotated[str, Faction("Groom's power", when=is_by_rating)]
     with_: Annotated[str, Faction("Bride's power", when=is_by_rating)]
     ratings: Annotated[
@@ -220,26 +228,18 @@ def keep_ratings(table: Table, couple: Betrothal) -> None:
     for key, rating in zip(couple.royals, couple.ratings, strict=True):
         if rating != roster.rating(table, key) or not roster.has_known_rating(table, key):
             roster.set_rating(table, key, rating)
-        table.show(f"{roster.name(key)}: {roster.ROYALS[key].bonus}")
+        table.show(f"{roster.name(table, key)}: {roster.printed(table, key).bonus}")
 
 
 def french_couples(table: Table, given: Given) -> dict[str, str]:
-    queue = BETROTHED.all(table).items()
-    return {
-        number: couple_name(table, each)
-        for number, each in queue
-        if "france" in (each.by, each.with_)
-    }
+    return couples_where(table, lambda couple: "france" in (couple.by, couple.with_))
 
 
 def queens_couples(table: Table, given: Given) -> dict[str, str]:
     """List the betrothals that can be Elizabeth's, since she is England's only bride."""
-    queue = BETROTHED.all(table).items()
-    return {
-        number: couple_name(table, each)
-        for number, each in queue
-        if each.with_ == "england" and roster.LOUISE not in each.royals
-    }
+    return couples_where(
+        table, lambda couple: couple.with_ == "england" and roster.LOUISE not in couple.royals
+    )
 
 
 def couple_among(waiting: Lookup[dict[str, str]]) -> Choice:
@@ -287,5 +287,5 @@ def jilt(table: Table, given: Jilt) -> None:
     """Ends her betrothal, and both are free again. Record her Home card as usual."""
     couple = picked(table, given.which, queens_couples(table, {}), "Elizabeth is not betrothed.")
     roster.call_off(table, given.which)
-    suitor = roster.name(couple.royals[0]) if couple.royals else "her suitor"
+    suitor = roster.name(table, couple.royals[0]) if couple.royals else "her suitor"
     table.say(f"Elizabeth jilts {suitor}: {table.name(couple.by)} rolls on the Jilted table")

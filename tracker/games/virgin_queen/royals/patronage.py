@@ -23,7 +23,7 @@ CALLINGS = get_args(Calling)
 LEAST_CP = 2  # each CP above it adds 1 to the roll
 MODIFIERS = {"prague": 2, "observatory": 2, "isabella": 1}
 BEST_MARKER = 3
-SCIENCE_BONUSES = len(science.BONUSES)
+SCIENCE_BONUSES = len(get_args(science.BonusId))
 
 # The markers that a set-up leaves out, each with its calling and VP: SB pp. 9, 11 and 12.
 ELEGY = {"Elegy for Suleiman": ("artist", 1)}

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tracker.games.virgin_queen.powers import seatless
+from tracker.games.virgin_queen.powers import rows_as, seatless
 from tracker.games.virgin_queen.royals import mary
 from tracker.games.virgin_queen.state import (
     BETROTHED,
@@ -28,35 +28,6 @@ class Royal(NamedTuple):
     bonus: str
 
 
-GROOMS = {
-    "philip": Royal("Philip II", "spain", 1, 3, "promised to Elisabeth de Valois on turn 1"),
-    "carlos": Royal("Don Carlos", "spain", 1, 2, "the higher die is rolled again"),
-    "leicester": Royal("Leicester", "england", 1, 1, "lasts as long as Elizabeth"),
-    "darnley": Royal("Darnley", "england", 2, 1, "with Mary, France +2 in Scotland"),
-    "charles": Royal("Charles IX", "france", 2, 3, "France +1 VP"),
-    "henry": Royal("Henry III", "france", 3, 3, "France +1 VP"),
-    "alencon": Royal("Alencon", "france", 4, 1, "France +1 VP"),
-    "charles-ii": Royal(
-        "Charles II of Austria", "holy-roman", 1, 2, "England or Protestant -1 card"
-    ),
-    "rudolf": Royal("Rudolf II", "holy-roman", 4, 2, "Prague's +2 is lost"),
-    "william": Royal("William of Orange", "protestant", 1, 2, "returns unless he scores"),
-    "arran": Royal("Arran", "protestant", 1, 1, "a sermon in Scotland"),
-    "navarre": Royal("Henry of Navarre", "protestant", 3, 3, "+1 card with a French bride"),
-}
-BRIDES = {
-    "isabella": Royal("Isabella", "spain", 5, 2, "+1 patronage for a ruler"),
-    "elizabeth": Royal("Elizabeth I", "england", 1, 5, "1 VP a turn while unmarried"),
-    "valois": Royal("Elisabeth de Valois", "france", 1, 2, "France +1 VP"),
-    "mary": Royal("Mary Queen of Scots", "france", 2, 3, "+2 in Scotland, and weds at once"),
-    "marguerite": Royal("Marguerite de Valois", "france", 3, 3, "France +1 VP"),
-    "saxony": Royal("Anna of Saxony", "holy-roman", 1, 1, "+1 card"),
-    "anna": Royal("Anna of Austria", "holy-roman", 3, 2, "the lower die may be rolled again"),
-    "austria": Royal("Elisabeth of Austria", "holy-roman", 3, 2, "Spain or France suppresses"),
-    "coligny": Royal("Louise de Coligny", "protestant", 4, 2, "England or Protestant +1 card"),
-    LOUISE: Royal("Louise of Lorraine", "", 3, 2, "only by her event, for any power"),
-}
-ROYALS = GROOMS | BRIDES
 VALOIS = ("valois", "charles", "henry", "marguerite", "alencon")
 HAPSBURGS = ("philip", "carlos", "isabella")
 
@@ -64,23 +35,35 @@ HAPSBURGS = ("philip", "carlos", "isabella")
 TOURNAMENT_RATINGS = {"elizabeth": 3, "philip": 2, "charles": 2, "william": 2, "leicester": 1}
 
 
+def every_royal(table: Table) -> dict[str, Royal]:
+    return rows_as(table, "grooms", Royal) | rows_as(table, "brides", Royal)
+
+
+def is_groom(table: Table, key: str) -> bool:
+    return key in table.printed("grooms").rows
+
+
+def printed(table: Table, key: str) -> Royal:
+    return every_royal(table)[key]
+
+
 def open_scenario(table: Table) -> None:
     ROYALS_SET_UP.set(table, to=True)
-    for key, royal in ROYALS.items():
+    for key, royal in every_royal(table).items():
         if royal.turn < table.setup.scenario.first_turn:
             ELIGIBILITY.set(table, key, to=TOURNAMENT_RATINGS.get(key, GONE))
 
 
-def name(key: str) -> str:
-    return ROYALS[key].name
+def name(table: Table, key: str) -> str:
+    return printed(table, key).name
 
 
 def names(table: Table, given: Given) -> dict[str, str]:
-    return {key: royal.name for key, royal in ROYALS.items()}
+    return {key: royal.name for key, royal in every_royal(table).items()}
 
 
 def arrival(table: Table, key: str) -> int:
-    return ROYAL_RETURNS.get(table, key) or ROYALS[key].turn
+    return ROYAL_RETURNS.get(table, key) or printed(table, key).turn
 
 
 def is_out_of_game(table: Table, key: str) -> bool:
@@ -97,14 +80,14 @@ def rating(table: Table, key: str) -> int:
     if table.turn < arrival(table, key) or is_out_of_game(table, key):
         return GONE
     kept = ELIGIBILITY.get(table, key)
-    return ROYALS[key].rating if kept is None else kept
+    return printed(table, key).rating if kept is None else kept
 
 
 def arriving(table: Table, turn: int) -> list[str]:
     """List the royals who arrive in a turn, each with their rating."""
     return [
         f"{royal.name} {royal.rating}"
-        for key, royal in ROYALS.items()
+        for key, royal in every_royal(table).items()
         if arrival(table, key) == turn
         and key != LOUISE
         and ELIGIBILITY.get(table, key) != GONE
@@ -146,7 +129,7 @@ def betrothal_of(table: Table, key: str) -> str | None:
 def free(table: Table) -> list[str]:
     """List the royals who may be named in a betrothal."""
     taken = {key for match in BETROTHED.all(table).values() for key in match.royals}
-    return [key for key in ROYALS if rating(table, key) != GONE and key not in taken]
+    return [key for key in every_royal(table) if rating(table, key) != GONE and key not in taken]
 
 
 def pool(table: Table) -> list[str]:
@@ -154,10 +137,10 @@ def pool(table: Table) -> list[str]:
     return [key for key in free(table) if has_known_rating(table, key)]
 
 
-def powers_of(groom: str, bride: str) -> tuple[str, str]:
+def powers_of(table: Table, groom: str, bride: str) -> tuple[str, str]:
     """Name the groom's power and the bride's. Louise belongs to her groom's (SB p. 31)."""
-    grooms_power = ROYALS[groom].power
-    return grooms_power, ROYALS[bride].power or grooms_power
+    grooms_power = printed(table, groom).power
+    return grooms_power, printed(table, bride).power or grooms_power
 
 
 def call_off(table: Table, number: str) -> None:

@@ -39,11 +39,6 @@ def open_scenario(table: Table) -> None:
         RULER.set(table, "ottoman", to="selim")
 
 
-def ruler_of(table: Table, power: str) -> str | None:
-    """Give a power's row in the table of rulers, such as "charles", or None if it is unknown."""
-    return RULER.get(table, power)
-
-
 def is_ruler(table: Table, royal: str) -> bool:
     return royal in PROTESTANT_RULERS or royal in RULER.all(table).values()
 
@@ -67,19 +62,19 @@ def ensure_selim(table: Table) -> None:
     """
     if not ROYALS_NAMED.get(table):
         return
-    if table.turn == SULEIMANS_LAST_TURN and ruler_of(table, "ottoman") == "suleiman":
+    if table.turn == SULEIMANS_LAST_TURN and RULER.get(table, "ottoman") == "suleiman":
         enthrone(table, "ottoman", "selim")
         table.set("ottoman", "ruler-homes", 1)
         table.say("Selim II succeeds Suleiman: put his card on the Ottoman's")
 
 
 def selim_is_overdue(table: Table) -> bool:
-    return table.turn > SULEIMANS_LAST_TURN and ruler_of(table, "ottoman") == "suleiman"
+    return table.turn > SULEIMANS_LAST_TURN and RULER.get(table, "ottoman") == "suleiman"
 
 
 def selims_card_is_due(table: Table) -> bool:
     """Say whether Suleiman's card bonus now fetches Selim's card from the deck (RB 3.3)."""
-    is_his_turn = table.turn == SULEIMANS_LAST_TURN and ruler_of(table, "ottoman") == "suleiman"
+    is_his_turn = table.turn == SULEIMANS_LAST_TURN and RULER.get(table, "ottoman") == "suleiman"
     return is_his_turn and "ottoman" in taking_part(table)
 
 
@@ -105,23 +100,23 @@ def mark_dead(table: Table, person: str) -> None:
     """Mark someone as dead, and call off their betrothal (RB 21.4)."""
     DEAD.set(table, person, to=True)
     once.record(table, f"death/{person}", "That death", already=False)
-    if person not in roster.ROYALS:
+    if person not in roster.every_royal(table):
         return
     if number := roster.betrothal_of(table, person):
         roster.call_off(table, number)
-        table.say(f"The wedding of {roster.name(person)} is off")
+        table.say(f"The wedding of {roster.name(table, person)} is off")
     roster.set_rating(table, person, roster.GONE)
 
 
 def leave_throne(table: Table, person: str) -> None:
     """Replace a ruler who has died with the regency or the fallen ruler."""
-    french_ruler = ruler_of(table, "france")
+    french_ruler = RULER.get(table, "france")
     if person == "charles" and french_ruler in ("charles", None):
         power, successor = "france", "regency"
     elif person == "henry" and french_ruler in ("charles", "regency"):
         return  # SB p. 31: it tells only when his card is played
     elif person in LAST_RULERS.values():
-        power, successor = roster.ROYALS[person].power, "fallen"
+        power, successor = roster.printed(table, person).power, "fallen"
     else:
         return
     enthrone(table, power, successor)
@@ -150,7 +145,7 @@ class Ruler(Inputs):
 def ruler(table: Table, given: Ruler) -> None:
     """Sets a power's admin rating and extra cards from its ruler."""
     name = rulers(table, {})[given.name]
-    is_repeat = ruler_of(table, given.by) == given.name
+    is_repeat = RULER.get(table, given.by) == given.name
     once.record(table, f"ruler/{given.by}", "That ruler", field="name", already=is_repeat)
     table.say(f"{table.name(given.by)}'s ruler: {name}")
     if full_game(table):
@@ -186,5 +181,5 @@ def death(table: Table, given: Death) -> None:
     """For a death by an event, with all that follows. Weddings and assassinations record theirs."""
     is_repeat = is_dead(table, given.who)
     once.record(table, f"death/{given.who}", "That death", field="who", already=is_repeat)
-    table.say(f"{roster.name(given.who)} dies")
+    table.say(f"{roster.name(table, given.who)} dies")
     record_death(table, given.who)

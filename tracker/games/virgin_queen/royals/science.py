@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, NamedTuple
 
-from tracker.games.virgin_queen.powers import NOBODY, full_game
+from tracker.games.virgin_queen.powers import NOBODY, full_game, rows_as
 from tracker.games.virgin_queen.state import SCIENCE_OWNER
 from tracker.rules import once
 from tracker.rules.fields import Choice, Faction, Given
@@ -20,34 +20,19 @@ BonusId = Literal[
     "ravelin",
     "telescope",
 ]
-ANY_POWER = ("ottoman", "spain", "england", "france", "holy-roman", "protestant")
 
 
 class Bonus(NamedTuple):
     name: str
     effect: str
-    open_to: tuple[str, ...] = ANY_POWER
+    only_for: str  # the ids of the powers that may take it, or empty if any may
+
+    def suits(self, power: str | None) -> bool:
+        return power is None or not self.only_for or power in self.only_for.split()
 
 
-BONUSES: dict[str, Bonus] = {
-    "coastal-fortification": Bonus("Coastal Fortification", "2 fortresses a turn", ("spain",)),
-    "cryptography": Bonus("Cryptography", "+1 die in espionage, on either side"),
-    "dry-dock": Bonus("Dry Dock", "lost ships may be rebuilt at once"),
-    "excavation": Bonus("Excavation", "+2 for the Suez Canal", ("ottoman",)),
-    "map-projection": Bonus(
-        "Map Projection",
-        "+1 to navigate",
-        ("ottoman", "england", "france", "holy-roman", "protestant"),
-    ),
-    "observatory": Bonus("Observatory", "+2 for scientists"),
-    "plantation": Bonus(
-        "Plantation",
-        "free colonies, and +1 on their rolls",
-        ("ottoman", "england", "france", "protestant"),
-    ),
-    "ravelin": Bonus("Ravelin", "+1 die against an assault"),
-    "telescope": Bonus("Telescope", "+1 to intercept or avoid battle"),
-}
+def bonuses(table: Table) -> dict[str, Bonus]:
+    return rows_as(table, "science", Bonus)
 
 
 def has_bonus(table: Table, power: str | None, bonus: BonusId) -> bool:
@@ -59,23 +44,23 @@ def open_to(table: Table, power: str | None) -> dict[str, str]:
     owned = SCIENCE_OWNER.all(table)
     return {
         key: bonus.name
-        for key, bonus in BONUSES.items()
-        if key not in owned and (power is None or power in bonus.open_to)
+        for key, bonus in bonuses(table).items()
+        if key not in owned and bonus.suits(power)
     }
 
 
 def every_bonus(table: Table, given: Given) -> dict[str, str]:
-    return {key: bonus.name for key, bonus in BONUSES.items()}
+    return table.row_names("science")
 
 
 def give(table: Table, power: str, key: str) -> None:
-    bonus = BONUSES[key]
+    bonus = bonuses(table)[key]
     owner = SCIENCE_OWNER.get(table, key)
     what = f"{table.name(power)}'s {bonus.name}"
     once.record(table, f"science/{key}", what, field="bonus", already=owner == power)
     if owner:
         table.warn(f"{table.name(owner)} already had {bonus.name}, which has only one owner.")
-    if power not in bonus.open_to:
+    if not bonus.suits(power):
         table.warn(f"{table.name(power)} has no use for {bonus.name}, and may not take it.")
     SCIENCE_OWNER.set(table, key, to=power)
     table.say(f"{table.name(power)} has {bonus.name}: {bonus.effect}")
@@ -91,6 +76,6 @@ def science(table: Table, given: Science) -> None:
     """Names the owner of a science bonus, where its patronage roll did not."""
     if given.by == NOBODY:
         SCIENCE_OWNER.set(table, given.bonus, to=None)
-        table.say(f"Nobody has {BONUSES[given.bonus].name}")
+        table.say(f"Nobody has {bonuses(table)[given.bonus].name}")
     else:
         give(table, given.by, given.bonus)

@@ -27,7 +27,7 @@ def marry(table: Table, couple: Betrothal, result: int | str, vp: int) -> None:
     groom, bride = couple.royals
     for key in couple.royals:
         roster.set_rating(table, key, roster.GONE)
-    pay_valois(table, couple)
+    pay_valois(table, len(set(couple.royals) & set(roster.VALOIS)))
     pay_cards(table, couple)
     grant_influence_and_conversions(table, couple)
     record_lasting_effects(table, couple)
@@ -41,11 +41,14 @@ def marry(table: Table, couple: Betrothal, result: int | str, vp: int) -> None:
         rulers.record_death(table, bride)
 
 
-def pay_valois(table: Table, couple: Betrothal) -> None:
-    vp = len(set(couple.royals) & set(roster.VALOIS))
-    if vp:
-        points.grant(table, "france", "valois", vp)
-        table.say(f"France {vp:+} VP for a Valois")
+def pay_valois(table: Table, vp: int) -> None:
+    """Give France 1 VP for each Valois who has married (RB 25.2)."""
+    if not vp:
+        return
+    points.grant(table, "france", "valois", vp)
+    table.say(f"France {vp:+} VP for a Valois")
+    if points.gained(table, "france", "valois") > len(roster.VALOIS):
+        table.warn(f"There are only {len(roster.VALOIS)} Valois royals.")
 
 
 def add_card(table: Table, power: str, cards: int) -> None:

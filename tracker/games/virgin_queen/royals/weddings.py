@@ -158,16 +158,9 @@ def wedding(table: Table, given: Wedding) -> Outcome:
     elif couple and couple.royals:
         wedding_bonuses.marry(table, couple, result, vp)
     else:
-        pay_valois(table, given.valois)
+        wedding_bonuses.pay_valois(table, given.valois)
     settle_promise(table, given, couple, result)
     return {"result": result, "vp": vp}
-
-
-def pay_valois(table: Table, vp: int) -> None:
-    """Give France the VP typed for its Valois in a wedding without names (RB 25.2)."""
-    points.grant(table, "france", "valois", vp)
-    if vp and points.gained(table, "france", "valois") > len(roster.VALOIS):
-        table.warn(f"There are only {len(roster.VALOIS)} Valois royals.")
 
 
 def settle_promise(

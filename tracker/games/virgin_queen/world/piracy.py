@@ -50,7 +50,7 @@ class EuropeForces(Inputs):
 
 
 def only_target(table: Table, given: Given) -> str | None:
-    """Name the only power that can be raided. Corsairs may raid anyone, others only an enemy."""
+    """Name the only power that can be  Corsairs may raid anyone, others only an enemy."""
     if table.standalone or (given.get("by") == "ottoman" and full_game(table)):
         return None
     return only_enemy(table, given)
@@ -138,14 +138,14 @@ def piracy(table: Table, given: EuropePiracy) -> Outcome:
         table.warn("Only corsairs may prey on a power at peace.")
     if given.by and given.against and powers.share_a_player(table, given.by, given.against):
         table.warn("One player runs both, so neither may prey on the other.")  # SB p. 12
-    raided = raids.raid(table, given, given.by)
-    corsairs, larger = given.losses(raided.hits_taken)
+    hits_taken, awards, outcome = raids.raid(table, given, given.by)
+    corsairs, larger = given.losses(hits_taken)
     gone = choose(table, given, "attacker", given.ships(LARGER_SHIPS), LARGER_SHIPS, larger)
     gone = gone | {"corsair": corsairs}
     boards.lose(table, "attacker", gone)
     left = {kind: count - gone.get(kind, 0) for kind, count in given.ships(RAIDERS).items()}
 
-    shares = raids.divide(table, raided.awards, available_awards(table, given), given.awards)
+    shares = raids.divide(table, awards, available_awards(table, given), given.awards)
     raids.show_awards(table, board, shares)
     if shares.get("card") and given.against is None and not table.standalone:
         table.warn("Nobody was named as losing the card.")
@@ -153,4 +153,4 @@ def piracy(table: Table, given: EuropePiracy) -> Outcome:
     lost = corsairs + larger
     fate = f", and loses {words.count(lost, 'ship')}" if lost else ""
     raids.collect(table, given.by, shares, fate)
-    return raided.outcome() | {"attacker_left": left, "shares": shares}
+    return outcome | {"attacker_left": left, "shares": shares}

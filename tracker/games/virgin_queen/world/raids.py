@@ -1,6 +1,5 @@
 """What piracy on the two maps shares: the throws, the limits and the awards. RB 16.4 and 16.5."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from tracker import words
@@ -41,23 +40,6 @@ class Raid(Inputs):
     def is_called_off(self, table: Table, hits_taken: int) -> bool:
         """Say whether a pirate who is still afloat loses his roll."""
         return False
-
-
-@dataclass(frozen=True)
-class RaidResult:
-    """The dice and hits of both sides in one piracy."""
-
-    defender_dice: int
-    hits_taken: int  # by the pirate
-    attacker_dice: int
-    awards: int
-
-    def outcome(self) -> dict[str, object]:
-        return {
-            "attacker_dice": self.attacker_dice,
-            "defender_dice": self.defender_dice,
-            "awards": self.awards,
-        }
 
 
 def raid_odds(table: Table, given: Raid) -> Odds:
@@ -107,8 +89,11 @@ def show_awards(table: Table, board: Board, shares: Force) -> None:
         board.orders.append(f"{board.defender.subject} removes {pieces}.")
 
 
-def raid(table: Table, given: Raid, by: str | None) -> RaidResult:
-    """Roll for the defence and then the pirate, and count the piracy towards the turn's limits."""
+def raid(table: Table, given: Raid, by: str | None) -> tuple[int, int, dict[str, object]]:
+    """Roll for the defence and then the pirate, and count the piracy towards the turn's limits.
+
+    Return the hits on the pirate, the awards that he wins, and the outcome's fields for both.
+    """
     defence = given.defence()
     table.show(defence.describe("Defence"))
     hits_taken = pools.throw(table, given, "defender", defence, given.against).hits
@@ -124,7 +109,8 @@ def raid(table: Table, given: Raid, by: str | None) -> RaidResult:
     zone = words.fold(given.zone)
     if by and zone:
         mark_zone(table, zone, by)
-    return RaidResult(defence.size, hits_taken, attack.size, awards)
+    outcome: dict[str, object] = {"attacker_dice": attack.size, "defender_dice": defence.size}
+    return hits_taken, awards, outcome | {"awards": awards}
 
 
 def mark_zone(table: Table, zone: str, power: str) -> None:

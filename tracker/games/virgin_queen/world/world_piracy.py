@@ -67,12 +67,8 @@ class WorldPiracy(Raid, WorldForces):
             return self.attacker | {"leader": captains.RATING_IN_HOME_WATERS}
         return self.attacker
 
-    def condition(self, hits_taken: int) -> str:
-        """Say whether the captain is unhurt, damaged or lost once the defence has rolled."""
-        return after_hits(self.attacker, hits_taken)
-
     def attack(self, table: Table, hits_taken: int) -> Pool:
-        captain = self.condition(hits_taken)
+        captain = after_hits(self.attacker, hits_taken)
         added = leader_and_extra(self.rated())
         if captain == "lost":
             return pool()
@@ -106,18 +102,17 @@ def world_piracy(table: Table, given: WorldPiracy) -> Outcome:
     check_sides(table, given.by, given.against)
     warn_of_extra_alone(table, "attacker", given.attacker)
     if given.captain:
-        boards.note(table, captains.ability(given.captain))
+        boards.note(table, captains.ability(table, given.captain))
     if given.captain == "drake":
         board.deciders["awards"] = board.deciders["mend"] = given.by
-    raided = raids.raid(table, given, given.by)
-    captain = given.condition(raided.hits_taken)
-    awards = raided.awards
+    hits_taken, awards, outcome = raids.raid(table, given, given.by)
+    captain = after_hits(given.attacker, hits_taken)
     is_repaired = repairs(table, given, captain, awards)
     if is_repaired:
         captain = "unhurt"
         awards -= 1
         board.orders.append("Drake spends a hit on repairs, and is undamaged.")
-    elif raided.hits_taken:
+    elif hits_taken:
         board.orders.append(f"The captain is {captain}.")
     hold = 2 if captain == "unhurt" else 1
     available = {"vp": UNLIMITED, "treasure": hold, "patrol": given.defender.get("patrol", 0)}
@@ -126,8 +121,8 @@ def world_piracy(table: Table, given: WorldPiracy) -> Outcome:
     if shares.get("treasure") and given.defender.get("fortress"):
         shield = "With a fortress here, Spain may shield one treasure from the draw."
         remind(table, shield)
-    fate = f"; the captain is {captain}" if raided.hits_taken else ""
+    fate = f"; the captain is {captain}" if hits_taken else ""
     if is_repaired:
         fate = "; Drake repairs his ship"
     raids.collect(table, given.by, shares, fate)
-    return raided.outcome() | {"captain": captain, "shares": shares}
+    return outcome | {"captain": captain, "shares": shares}
