@@ -45,7 +45,7 @@ def owe_rolls(table: Table) -> None:
         count = COLONIES.get(table, power)
         for number in range(1, count + 1):
             which = f" {number} of {count}" if count > 1 else ""
-            text = f"The roll for {table.name(power)}'s colony{which}"
+            text = f"Turn {table.turn}'s roll for {table.name(power)}'s colony{which}"
             owe_again(table, f"colony-{power}-{number}", text, "colony", by=power)
 
 
