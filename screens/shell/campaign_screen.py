@@ -22,7 +22,28 @@ from tracker.rules.game import NEXT, rules_of
 from tracker.state.table import Table
 from tracker.views import clock
 
-OWN_LETTERS = "NuUbaonstlcrSqTZC"  # a game's shortcuts may take any other
+PLAY_KEYS = [
+    bind("space", "do('next')", "Next step", "next", id="next"),
+    bind("N", "do('next stage')", "Finish this stage or phase", id="next-stage"),
+    bind("u", "undo", "Undo", "undo", id="undo"),
+    bind("U", "do('redo')", "Redo", id="redo"),
+    bind("b", "battle", "Battle", "battle", id="battle"),
+    bind("a", "go('procedures')", "All procedures", "all", id="procedures"),
+    bind("o", "go('owed')", "What is owed", id="owed"),
+    bind("n", "note", "Add a note to the log", id="note"),
+    bind("colon", "command_line", "Command line", "cmd", id="command-line"),
+    bind("s", "go('sequence')", "Sequence", id="sequence"),
+    bind("t", "go('tracks')", "Tracks", id="tracks"),
+    bind("l", "go('log')", "Log", "log", id="log"),
+    bind("c", "charts", "Charts and luck", id="charts"),
+    bind("r", "go('reference')", "Reference", id="reference"),
+    bind("S", "go('scoreboard')", "Scoreboard, to read across a room", id="scoreboard"),
+    bind("T", "go('clock')", "Time taken, by player and phase", id="clock"),
+    bind("Z", "pause", "Pause the clock, or resume", "pause", id="pause"),
+    bind("C", "countdown", "Countdown for this step", "countdown", id="countdown"),
+]
+# A game's shortcuts may take any other letter.
+OWN_LETTERS = {each.key for each in Binding.make_bindings([*TrackerScreen.BINDINGS, *PLAY_KEYS])}
 
 
 class CampaignScreen(TrackerScreen):
@@ -78,24 +99,7 @@ class CampaignScreen(TrackerScreen):
 
 class PlayScreen(CampaignScreen):
     BINDINGS = [
-        bind("space", "do('next')", "Next step", "next", id="next"),
-        bind("N", "do('next stage')", "Finish this stage or phase", id="next-stage"),
-        bind("u", "undo", "Undo", "undo", id="undo"),
-        bind("U", "do('redo')", "Redo", id="redo"),
-        bind("b", "battle", "Battle", "battle", id="battle"),
-        bind("a", "go('procedures')", "All procedures", "all", id="procedures"),
-        bind("o", "go('owed')", "What is owed", id="owed"),
-        bind("n", "note", "Add a note to the log", id="note"),
-        bind("colon", "command_line", "Command line", "cmd", id="command-line"),
-        bind("s", "go('sequence')", "Sequence", id="sequence"),
-        bind("t", "go('tracks')", "Tracks", id="tracks"),
-        bind("l", "go('log')", "Log", "log", id="log"),
-        bind("c", "charts", "Charts and luck", id="charts"),
-        bind("r", "go('reference')", "Reference", id="reference"),
-        bind("S", "go('scoreboard')", "Scoreboard, to read across a room", id="scoreboard"),
-        bind("T", "go('clock')", "Time taken, by player and phase", id="clock"),
-        bind("Z", "pause", "Pause the clock, or resume", "pause", id="pause"),
-        bind("C", "countdown", "Countdown for this step", "countdown", id="countdown"),
+        *PLAY_KEYS,
         *(Binding(key, f"shortcut('{key}')") for key in ascii_letters if key not in OWN_LETTERS),
     ]
 

@@ -72,7 +72,7 @@ def tally(
     )
 
 
-def mean(weights: Mapping[int, int], total: int) -> float:
+def mean(weights: Mapping[int, float], total: int) -> float:
     return sum(value * weight for value, weight in weights.items()) / total
 
 

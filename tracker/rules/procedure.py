@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from typing import Annotated, Any, Self, TypeVar
 
@@ -25,6 +25,7 @@ from tracker.state.common import DONE, Owed
 from tracker.state.table import Table
 
 Outcome = dict[str, Any] | None
+M = TypeVar("M", bound="Inputs")
 
 
 class Inputs:
@@ -88,12 +89,12 @@ class EveryRoll:
 
 
 @dataclass
-class Procedure:
-    id: str
+class Declaration:
+    """What a rule is declared with, as in `@procedure("Recruit", instant=True)`."""
+
     name: str
-    help: str
-    model: type[Inputs]
-    rule: Callable[[Table, Any], Outcome]
+    _: KW_ONLY
+    id: str = ""
     battle: bool = False
     instant: bool = False  # its shortcut applies it without a form
     offered: Callable[[Table], bool] = field(default=lambda table: True)
@@ -101,6 +102,23 @@ class Procedure:
     stands_for: str = ""  # the id of a step's procedure, if using this one counts as that
     interrupts: bool = False  # it may be entered in the middle of a battle
     synonyms: tuple[str, ...] = ()  # other ids that it answers to, which no list shows
+
+    def __call__(self, rule: Callable[[Table, M], Outcome]) -> "Procedure":
+        """Make a procedure of `rule(table, given)`. Its name is the id, its docstring the help."""
+        declared = replace(self, id=self.id or key_of(rule.__name__))
+        text = " ".join((inspect.getdoc(rule) or "").split())
+        model = rule.__annotations__["given"]
+        return Procedure(**vars(declared), help=text, model=model, rule=rule)
+
+
+procedure = Declaration
+
+
+@dataclass
+class Procedure(Declaration):
+    help: str
+    model: type[Inputs]
+    rule: Callable[[Table, Any], Outcome]
 
     @property
     def ids(self) -> tuple[str, ...]:
@@ -325,45 +343,6 @@ def fill_in(
     options = spec.options(table, given)
     reading = "" if value is None else spec.in_words(value, table, given)
     return FormField(key, spec, text, default, value, required, options, problem, reading=reading)
-
-
-M = TypeVar("M", bound=Inputs)
-
-
-def procedure(
-    name: str,
-    *,
-    id: str = "",
-    battle: bool = False,
-    instant: bool = False,
-    offered: Callable[[Table], bool] = lambda table: True,
-    odds: Callable[[Table, Any], Odds] | EveryRoll | None = None,
-    stands_for: str = "",
-    interrupts: bool = False,
-    synonyms: tuple[str, ...] = (),
-) -> Callable[[Callable[[Table, M], Outcome]], Procedure]:
-    """Make a procedure of `rule(table, given)`. Its name is the id and its docstring the help."""
-
-    def define(rule: Callable[[Table, M], Outcome]) -> Procedure:
-        text = " ".join((inspect.getdoc(rule) or "").split())
-        model = rule.__annotations__["given"]
-        command = id or key_of(rule.__name__)
-        return Procedure(
-            command,
-            name,
-            text,
-            model,
-            rule,
-            battle,
-            instant,
-            offered,
-            odds,
-            stands_for,
-            interrupts,
-            synonyms,
-        )
-
-    return define
 
 
 def usage(one: Procedure, table: Table) -> list[tuple[str, str]]:

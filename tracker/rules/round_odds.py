@@ -9,7 +9,7 @@ from functools import partial
 from math import inf, nextafter
 from operator import add
 
-from tracker.rules.odds import Odds
+from tracker.rules.odds import Odds, mean
 from tracker.rules.pools import SIDES
 from tracker.rules.rounds import verdict
 
@@ -109,16 +109,12 @@ def summarise(ends: Positions, attackers: int, defenders: int, undecided: str) -
             attacker_losses[attacker_lost] += chance
             defender_losses[defender_lost] += chance
     spreads = {"attacker_loses": spread(attacker_losses), "defender_loses": spread(defender_losses)}
-    expected = {name: mean(chances) for name, chances in spreads.items()}
+    expected = {name: mean(chances, total=1) for name, chances in spreads.items()}
     return Odds(one_only_if_certain(outcomes), expected, spreads)
 
 
 def spread(chances: Sequence[float]) -> dict[int, float]:
     return {lost: chance for lost, chance in enumerate(chances) if chance}
-
-
-def mean(chances: dict[int, float]) -> float:
-    return sum(lost * chance for lost, chance in chances.items())
 
 
 def one_only_if_certain(outcomes: dict[str, float]) -> dict[str, float]:

@@ -304,8 +304,8 @@ def shortcut(table: Table, procedure: str) -> str | None:
 
 def by_shortcut(table: Table) -> dict[str, Procedure]:
     """Index by their keys the procedures that have one and apply now."""
-    keys = shortcuts(table)
-    return {keys[one.id]: one for one in offered_among(table, keys).values()}
+    keys = {**table.setup.game.shortcuts, "private": PRIVATE_NOTE_KEY}
+    return {keys[name]: one for name, one in offered_among(table, keys).items()}
 
 
 def with_keys(table: Table, note: Note | str, list_key: str) -> str:

@@ -46,7 +46,6 @@ class Conquest(Rules):
         placement.place,
         placement.units_placed,
         scoring.province,
-        scoring.values,
         scoring.taxes,
         scoring.scoring,
         chaos.ruling,

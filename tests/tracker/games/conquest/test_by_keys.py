@@ -74,3 +74,12 @@ def test_a_misspelt_province_is_named_whole(start):
     hands = Hands(start("conquest", "goto 1 placement").campaign)
     press(hands, "⏎itlia⏎")
     assert 'no province "itlia". Did you mean italia' in hands.screen
+
+
+def test_either_key_gives_provinces_their_values(start):
+    game = start("conquest", "place by=red province=asia")
+    hands = Hands(game.campaign)
+    press(hands, "y10 5⏎")
+    assert game["red", "province-vp"] == 10
+    press(hands, "Yasia⏎15⏎")
+    assert game["red", "province-vp"] == 15

@@ -188,3 +188,9 @@ def test_a_bid_opens_on_its_first_row_and_its_follow_up_names_the_power(start):
     assert "▶ Prussia lays" in hands.screen.splitlines()[2]
     hands.type("4nnn1<enter>")
     assert "Taken by Prussia" in words_on(hands)
+
+
+def test_enter_takes_the_shift_that_is_on_offer(game):
+    game.do(DEFEAT)
+    Hands(game.campaign).type("x<enter>")
+    assert (MARKER.get(game.table, "saxony"), game["saxony", "side"]) == (2, "neutral")

@@ -1,5 +1,7 @@
 import pytest
 
+from tracker.errors import Question, Repeat
+
 MAJORS = ("france", "prussia", "pragmatic", "austria")
 
 
@@ -21,11 +23,27 @@ def test_ties_go_to_the_right(start):
 
 
 def test_saved_cards_count_and_an_outbid_power_takes_them_all_back(start):
-    game = start("maria", "bid france=4 austria=10")
+    game = start("maria", "bid france=4 austria=10", "goto 2")
     entry = game.do("bid france=3 prussia=reserve take=prussia,austria")
     assert entry.outcome["totals"] == {"france": 7, "prussia": 16, "pragmatic": 0, "austria": 10}
     assert row(game, "hand") == [2, 8, 3, 4]
     assert row(game, "saved") == row(game, "display") == [0, 0, 0, 0]
+
+
+LAID = [f"lay by={power} card=4" for power in ("prussia", "france", "pragmatic", "austria")]
+
+
+@pytest.mark.parametrize("first", [["bid france=4"], ["bid france=4", "next"], LAID])
+def test_a_second_bid_in_a_turn_is_refused(start, first):
+    game = start("maria", *first)
+    with pytest.raises(Repeat, match="already on record, in entry"):
+        game.do("bid france=3")
+    assert game["france", "saved"] == 4
+
+
+def test_a_power_named_with_no_choice_is_asked_for_it(start):
+    with pytest.raises(Question, match="take a card"):
+        start("maria", *LAID).do("choose by=austria")
 
 
 @pytest.mark.parametrize(

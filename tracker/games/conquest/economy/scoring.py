@@ -1,6 +1,7 @@
 """What a season's end pays: taxes, and the VP of the key provinces."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Annotated, Literal
 
@@ -109,8 +110,26 @@ def scoring(table: Table, given: Scoring) -> None:
     collect_typed(table, "province-vp", given.amounts)
 
 
-def first_unvalued(table: Table, given: Given) -> str | None:
-    return next(iter(provinces.unvalued(table)), None)
+def wanting_values(table: Table) -> list[str]:
+    unvalued = provinces.unvalued(table)
+    every = provinces.all_names(table)
+    return [key for key in every if key in unvalued or table.is_owed(f"province-{key}")]
+
+
+def provinces_to_value(table: Table, given: Given) -> list[Row]:
+    """Unless one is named, make a row for each province that needs its VP, or else for all."""
+    if "name" in given:
+        return []
+    names = provinces.all_names(table)
+    rows = []
+    for key in wanting_values(table) or names:
+        known = table.cell("provinces", key, "VP")
+        label = names[key] if known == UNKNOWN else f"{names[key]} ({known})"
+        rows.append(Row(key, label))
+    return rows
+
+
+BY_RANK = Numbers("VP by rank", high=99, help="As the board prints: 15 5")
 
 
 class Province(Inputs):
@@ -120,56 +139,29 @@ class Province(Inputs):
             "Province",
             provinces.names,
             open=True,
-            stop=True,
-            fill=first_unvalued,
-            help="Or type a new name",
+            stop_if=lambda table, given: not wanting_values(table),
+            help="Or type a new name. Empty for a row each",
         ),
+    ] = ""
+    vp: Annotated[list[int], replace(BY_RANK, when=lambda table, given: "name" in given)]
+    rows: Annotated[
+        Mapping[str, list[int]], Roster(BY_RANK, provinces_to_value, provinces.all_names)
     ]
-    vp: Annotated[list[int], Numbers("VP by rank", high=99, help="As the board prints: 15 5")]
 
 
-@procedure("A province's VP")
+@procedure("Provinces' VP", synonyms=("values",))
 def province(table: Table, given: Province) -> None:
-    """Gives a key province its values, or adds one. Your later campaigns will know it too."""
-    key = words.fold(given.name)
-    if not key:
-        raise Refusal("A province's name needs a letter.", "name")
-    if key not in provinces.all_names(table):
-        printed_tables.learn(table, "provinces", key, "Name", given.name)
-    give_values(table, key, given.vp, "vp")
-    chaos.review(table)
-
-
-def provinces_to_value(table: Table, given: Given) -> list[Row]:
-    """Make a row for each province that needs its VP, or for all if none does."""
-    names = provinces.all_names(table)
-    unvalued = provinces.unvalued(table)
-    wanted = [key for key in names if key in unvalued or table.is_owed(f"province-{key}")]
-    rows = []
-    for key in wanted or names:
-        known = table.cell("provinces", key, "VP")
-        label = names[key] if known == UNKNOWN else f"{names[key]} ({known})"
-        rows.append(Row(key, label))
-    return rows
-
-
-class Values(Inputs):
-    values: Annotated[
-        Mapping[str, list[int]],
-        Roster(
-            Numbers("VP", high=99, help="By rank, as the board prints: 15 5. Enter skips a row"),
-            provinces_to_value,
-            provinces.all_names,
-        ),
-    ]
-
-
-@procedure("Provinces' VP")
-def values(table: Table, given: Values) -> None:
-    """Copies several key provinces' values from the board. Your later campaigns will know them."""
-    if not given.values:
+    """Gives key provinces their values, or adds one. Your later campaigns will know them too."""
+    if given.name:
+        key = words.fold(given.name)
+        if not key:
+            raise Refusal("A province's name needs a letter.", "name")
+        if key not in provinces.all_names(table):
+            printed_tables.learn(table, "provinces", key, "Name", given.name)
+        give_values(table, key, given.vp, "vp")
+    elif not given.rows:
         raise Refusal("Give at least one province's VP.")
-    for key, by_rank in given.values.items():
+    for key, by_rank in given.rows.items():
         give_values(table, key, by_rank, key)
     chaos.review(table)
 

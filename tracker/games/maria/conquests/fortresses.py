@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tracker.errors import Question, Refusal
+from tracker.errors import Question
 from tracker.games.maria import powers
 from tracker.games.maria.conquests import markers
 from tracker.games.maria.politics import electors
@@ -216,17 +216,15 @@ def owed_key(number: str) -> str:
 
 
 class Retro(Inputs):
-    fortress: Annotated[str, Choice("Fortress", pending, "? marker", fill=first_pending)] = ""
+    fortress: Annotated[str, Choice("Fortress", pending, "? marker", fill=first_pending)]
     taken: Annotated[bool, YesNo("Does it fall", help="Yes if no defender is within 3 now")]
 
 
 # RB 10.3, 12
-@procedure("Settle a ? marker", offered=lambda table: bool(PENDING.all(table)))
+@procedure("Settle a ? marker", offered=PENDING.has_any)
 def retro(table: Table, given: Retro) -> None:
     """Decides a fortress that was marked with a ? in movement."""
-    conquest = PENDING.all(table).get(given.fortress)
-    if conquest is None:
-        raise Refusal("No fortress has a ? marker.", "fortress")
+    conquest = PENDING.all(table)[given.fortress]
     PENDING.set(table, number=given.fortress, to=None)
     table.settle(owed_key(given.fortress))
     if given.taken:

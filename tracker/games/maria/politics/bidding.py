@@ -1,8 +1,9 @@
 """Bidding for the Political Cards, on the table or face down in the tracker (RB 17.3 to 17.5)."""
 
+from dataclasses import replace
 from typing import Annotated, Any
 
-from tracker.errors import Refusal
+from tracker.errors import Question, Refusal
 from tracker.games.maria.politics import political_cards
 from tracker.games.maria.politics.bids import (
     CARDS,
@@ -17,6 +18,7 @@ from tracker.games.maria.politics.bids import (
 )
 from tracker.games.maria.powers import advanced, majors
 from tracker.games.maria.state import TAKES_CARD
+from tracker.rules import once
 from tracker.rules.fields import Choice, Each, Faction, Given, YesNo
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.rules.sealed import (
@@ -85,14 +87,17 @@ class Bid(Inputs):
 @procedure("Political bid", offered=advanced)
 def bid(table: Table, given: Bid) -> Outcome:
     """Adds new trumps to saved cards, gives the order of choosing, and settles the display."""
-    if given.laid and not is_shared_screen(table):
-        can_be_laid = not (table.repeated or LAYING.is_past(table))
+    is_at_step = table.step.procedure == bid.id
+    is_repeat = once.has_happened(table, "bid", table.turn) or (is_at_step and table.repeated)
+    if given.laid and not is_shared_screen(table) and not is_repeat:
+        can_be_laid = not LAYING.is_past(table)
         if can_be_laid and table.own.issuperset(given.laid) and not given.take:
             return lay_own_cards(table, given.laid)
         if LAYING.answered(table):
             for power in given.laid:
                 require_answerer(table, power, power)
         table.warn("These cards are face up. A seat can bid face down, with: lay")
+    once.record(table, "bid", "This turn's bid", table.turn, already=is_repeat)
     if down := LAYING.face_down(table):
         whose = table.names(down)
         table.warn(f"A card of {whose} is still face down, until turn-up or take-back.")
@@ -115,6 +120,7 @@ def lay_own_cards(table: Table, laid: Answers) -> Outcome:
 
 
 def apply_cards(table: Table, laid: Answers) -> None:
+    once.record(table, "bid", "This turn's bid", table.turn, already=False)
     put_on_display(table, laid)
     totals = influence(table, {})
     order = choosing_order(totals)
@@ -127,7 +133,7 @@ def apply_cards(table: Table, laid: Answers) -> None:
     ranked = ", ".join(standings(table, totals))
     table.say(f"Order: {ranked}")
     if is_shared_screen(table):
-        table.follow_up(CHOOSING, f"Who takes a Political Card? {ranked}", take.id, "step")
+        table.follow_up(CHOOSING, f"Who takes a Political Card? {ranked}", choose.id, "step")
     else:
         ask_next_chooser(table)
 
@@ -161,31 +167,11 @@ class Lay(Inputs):
 @procedure("Lay a card face down", offered=advanced)
 def lay(table: Table, given: Lay) -> Outcome:
     """A power's bid for the Political Cards. The cards turn up when all four have laid."""
-    if table.did(bid.id) and not LAYING.answered(table):
+    is_bid = table.did(bid.id) or once.has_happened(table, "bid", table.turn)
+    if is_bid and not LAYING.answered(table):
         raise Refusal("This turn's cards are face up already. Undo that, or revise it.")
     LAYING.answer(table, given.by, given.card)
     return table.narration.outcome
-
-
-class Take(Inputs):
-    powers: Annotated[list[str], TAKERS] = []
-
-
-@procedure("Take Political Cards", offered=advanced)
-def take(table: Table, given: Take) -> Outcome:
-    """Settles the display, once the cards that were laid face down have turned up."""
-    require_cards_face_up(table)
-    if not is_shared_screen(table):
-        raise Refusal("A seat answers only for itself, in its turn, with: choose")
-    takers = [*takers_so_far(table), *given.powers]
-    return settle_display(table, takers, "powers")
-
-
-def require_cards_face_up(table: Table) -> None:
-    if missing := LAYING.awaited(table):
-        raise Refusal(f"Not yet: there is no card from {table.names(missing)}.")
-    if not table.is_owed(CHOOSING):
-        raise Refusal("No cards have turned up that are still to be spent or saved.")
 
 
 # Each power choosing in its turn: RB 17.5
@@ -209,15 +195,42 @@ def ask_next_chooser(table: Table) -> None:
     table.owe_later(CHOOSING, text, choose.id, by=power)
 
 
+def names_all_takers(table: Table, given: Given) -> bool:
+    """Whether the takers are named together, as on a shared screen until one has chosen alone."""
+    return is_shared_screen(table) and not TAKES_CARD.all(table)
+
+
+def usual_chooser(table: Table, given: Given) -> str | None:
+    is_for_one = "takes" in given or not names_all_takers(table, given)
+    return next_chooser(table) if is_for_one else None
+
+
 class Choose(Inputs):
-    by: Annotated[str, Faction("Power", majors, fill=lambda table, given: next_chooser(table))]
-    takes: Annotated[bool, YesNo("Takes a card", help="With no, it saves its cards")]
+    takes: Annotated[
+        bool | None,
+        YesNo(
+            "Takes a card",
+            stop_if=lambda table, given: not names_all_takers(table, given),
+            help="With no, it saves its cards",
+        ),
+    ] = None
+    by: Annotated[str, Faction("Power", majors, fill=usual_chooser)] = ""
+    powers: Annotated[list[str], replace(TAKERS, stop=False, stop_if=names_all_takers)] = []
 
 
-@procedure("Take a card, or save", offered=advanced)
+@procedure("Take Political Cards, or save", offered=advanced, synonyms=("take",))
 def choose(table: Table, given: Choose) -> Outcome:
-    """One power's choice, in order of influence. The last settles the display."""
-    require_cards_face_up(table)
+    """One power's choice, in order of influence, or all takers at once. It settles the display."""
+    if missing := LAYING.awaited(table):
+        raise Refusal(f"Not yet: there is no card from {table.names(missing)}.")
+    if not table.is_owed(CHOOSING):
+        raise Refusal("No cards have turned up that are still to be spent or saved.")
+    if given.powers or not given.by:
+        if not is_shared_screen(table):
+            raise Refusal("A seat answers only for itself, in its turn, with: choose")
+        return settle_display(table, [*takers_so_far(table), *given.powers], "powers")
+    if given.takes is None:
+        raise Question("Does it take a card?", "takes")
     due = next_chooser(table)
     if due and given.by != due:
         raise Refusal(f"It is {table.name(due)}'s turn to choose.", "by")
@@ -245,7 +258,7 @@ def close_politics(table: Table) -> None:
 def way_to_bid(table: Table) -> str:
     """Choose the procedure for the next part of the auction: laying, choosing or the effects."""
     if table.is_owed(CHOOSING):
-        return take.id if is_shared_screen(table) and not TAKES_CARD.all(table) else choose.id
+        return choose.id
     if political_cards.next_taker(table, {}):
         return political_cards.political_card.id
     if LAYING.answered(table) or not is_shared_screen(table):

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tracker.errors import Refusal
+from tracker.errors import Question, Refusal
 from tracker.games.maria.politics import subsidies
 from tracker.games.maria.state import DEALS, Deal
 from tracker.rules.fields import Choice, Given, Number, Options, Text
@@ -10,35 +10,43 @@ from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 
 
-class NewDeal(Inputs):
-    text: Annotated[str, Text("Terms", 500)]
-    until: Annotated[
-        int, Number("Last turn", 1, 12, stop=True, fill=lambda table, given: table.turn)
-    ]
-
-
-@procedure("Make a deal")
-def deal(table: Table, given: NewDeal) -> None:
-    """Records an open, binding deal. The tracker shows it, and calls it when it runs out."""
-    if given.until < table.turn:
-        raise Refusal(f"Turn {given.until} is already over.", "until")
-    DEALS.add(table, value=Deal(given.text, given.until))
-    table.say(f"Deal through turn {given.until}: {given.text}")
-
-
 def by_number(table: Table, given: Given) -> Options:
     return {number: each.text for number, each in DEALS.all(table).items()}
 
 
-class CancelDeal(Inputs):
-    deal: Annotated[str, Choice("Deal", by_number, "deal")]
+def may_cancel(table: Table, given: Given) -> bool:
+    return "text" not in given and DEALS.has_any(table)
 
 
-@procedure("Cancel a deal", offered=lambda table: bool(DEALS.all(table)))
-def cancel_deal(table: Table, given: CancelDeal) -> None:
-    """Ends a deal early, by agreement."""
-    table.say(f"Deal cancelled: {DEALS.all(table)[given.deal].text}")
-    DEALS.set(table, number=given.deal, to=None)
+class Terms(Inputs):
+    text: Annotated[str, Text("Terms", 500, stop=True)] = ""
+    deal: Annotated[str, Choice("Or cancel", by_number, "deal", stop=True, when=may_cancel)] = ""
+    until: Annotated[
+        int,
+        Number(
+            "Last turn",
+            1,
+            12,
+            stop=True,
+            fill=lambda table, given: table.turn,
+            when=lambda table, given: "deal" not in given,
+        ),
+    ] = 0
+
+
+@procedure("Make or cancel a deal", synonyms=("cancel-deal",))
+def deal(table: Table, given: Terms) -> None:
+    """Records an open, binding deal, which is shown until it runs out. Or ends one early."""
+    if given.deal:
+        table.say(f"Deal cancelled: {DEALS.all(table)[given.deal].text}")
+        DEALS.set(table, number=given.deal, to=None)
+        return
+    if not given.text:
+        raise Question("Give the deal's terms.", "text")
+    if given.until < table.turn:
+        raise Refusal(f"Turn {given.until} is already over.", "until")
+    DEALS.add(table, value=Deal(given.text, given.until))
+    table.say(f"Deal through turn {given.until}: {given.text}")
 
 
 def first_expired(table: Table) -> str | None:

@@ -119,7 +119,7 @@ def offer_known_shift(table: Table, spaces: int, goal: int, text: str, answer: s
     leaves_it_open = answer is None or answer == side == saxon_side(table)
     if leaves_it_open:
         SAXONY_SPACES.set(table, to=spaces)
-        ask(table, "austria", "saxony", f"{text}. It would then be {SIDES[side]}", shift_saxony.id)
+        ask(table, "austria", "saxony", f"{text}. It would then be {SIDES[side]}", "saxony-side")
     elif answer:
         if answer == side:
             MARKER.set(table, "saxony", to=goal)
@@ -133,22 +133,21 @@ def offered_goal(table: Table) -> int | None:
     return boxes.destination(table, "saxony", SAXONY_SPACES.get(table) or 0)
 
 
-class ShiftSaxony(Inputs):
-    moves: Annotated[bool, YesNo("Austria moves it", stop=True, fill=lambda table, given: True)]
-
-
-@procedure("Shift Saxony", offered=lambda table: offered_goal(table) is not None)
-def shift_saxony(table: Table, given: ShiftSaxony) -> None:
-    """Austria takes or declines the shift that its enemy's lost victory points allow."""
+def answer_shift(table: Table, moves: bool) -> None:
+    """Take or decline the shift that the lost victory points of Austria's enemy allow."""
     goal = offered_goal(table)
     table.settle("saxony")
     SAXONY_SPACES.set(table, to=None)
-    if goal is None or not given.moves:
+    if goal is None or not moves:
         table.say("Austria leaves the Saxony marker where it is")
         return
     MARKER.set(table, "saxony", to=goal)
     table.say(f"The Saxony marker is {boxes.describe(table, 'saxony', goal)}")
     follow_marker(table)
+
+
+def usual_side(table: Table, given: Given) -> str | None:
+    return saxon_side(table) if offered_goal(table) is None else None
 
 
 def powers_that_lift(table: Table, given: Given) -> list[str]:
@@ -158,8 +157,23 @@ def powers_that_lift(table: Table, given: Given) -> list[str]:
 class Side(Inputs):
     side: Annotated[
         str,
-        Choice("Saxony is", SIDES, "side", stop=True, fill=lambda table, given: saxon_side(table)),
-    ]
+        Choice(
+            "Saxony is",
+            SIDES,
+            "side",
+            fill=usual_side,
+            stop_if=lambda table, given: offered_goal(table) is None,
+        ),
+    ] = ""
+    moves: Annotated[
+        bool,
+        YesNo(
+            "Austria moves it",
+            stop=True,
+            fill=lambda table, given: True,
+            when=lambda table, given: "side" not in given,
+        ),
+    ] = False
     lifted: Annotated[
         dict[str, int],
         Each(
@@ -170,9 +184,12 @@ class Side(Inputs):
     ]
 
 
-@procedure("Saxony's side", offered=advanced)
+@procedure("Saxony's side", offered=advanced, synonyms=("shift-saxony",))
 def saxony_side(table: Table, given: Side) -> None:
-    """Records where Saxony's marker now stands, and hands the power to the right player."""
+    """Records where Saxony now stands, or Austria's shift, and hands it to the right player."""
+    if not given.side:
+        answer_shift(table, given.moves)
+        return
     if given.side == saxon_side(table):
         table.say(f"Saxony stays {SIDES[given.side]}")
     change_side(table, given.side, given.lifted)

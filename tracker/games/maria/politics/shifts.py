@@ -117,14 +117,20 @@ class Places(Inputs):
     saxony: Annotated[str, place_field("saxony")] = ""
     russia: Annotated[str, place_field("russia")] = ""
     italy: Annotated[str, place_field("italy")] = ""
+    holder: Annotated[
+        str,
+        Faction(
+            "Italy box",
+            ("france", "austria", "none"),
+            stop_if=lambda table, given: not entered(table),
+        ),
+    ] = ""
 
 
-@procedure(
-    "Place the political markers",
-    offered=lambda table: powers.advanced(table) and bool(entered(table)),
-)
+# RB 16, 17.5
+@procedure("Political markers, or the Italy box", offered=powers.advanced, synonyms=("italy",))
 def place_markers(table: Table, given: Places) -> None:
-    """Says where the markers stand on the political display, and applies their boxes."""
+    """Says where the markers stand on the copied tracks, or who has the Italy box."""
     typed = given.as_dict()
     goals = {
         track: at
@@ -132,20 +138,11 @@ def place_markers(table: Table, given: Places) -> None:
         for at in boxes.layout(table, track)
         if place_key(at) == typed[track] and at != boxes.place(table, track)
     }
-    if not goals:
+    if not goals and not given.holder:
         raise Refusal("That moves no marker.")
     for track, goal in goals.items():
         move(table, track, goal)
-
-
-class Italy(Inputs):
-    holder: Annotated[str, Faction("Italy box", ("france", "austria", "none"))]
-
-
-# RB 16, 17.5
-@procedure("The Italy box", offered=powers.advanced)
-def italy(table: Table, given: Italy) -> None:
-    """Gives the Italy marker to France or Austria, or returns it when the track is on its star."""
-    markers.give_box(table, "italy", given.holder)
-    holder = "Nobody" if given.holder == "none" else table.name(given.holder)
-    table.say(f"{holder} has the Italy box")
+    if given.holder:
+        markers.give_box(table, "italy", given.holder)
+        holder = "Nobody" if given.holder == "none" else table.name(given.holder)
+        table.say(f"{holder} has the Italy box")
