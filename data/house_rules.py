@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from typing import Literal
 
 from data.mistakes import Mistake, unknown
-from data.part import Amount, Id, Name, Part
+from data.part import Amount, FileFormat, Id, Name, Part
 from data.schema import Game, PrintedTable
 
 
 class HouseRules(Part):
-    format: Literal[1, 2] = 1
+    format: FileFormat = 1
     extends: Id
     options: dict[Id, Name | Amount] = {}
     tables: dict[Id, dict[str, list[Amount | str]]] = {}  # whole rows, by table

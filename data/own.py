@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
 from data import bands
 from data.mistakes import Mistake, Parts, Where, mistakes, stage_and_steps, unknown
-from data.part import Id, Turn, as_list
+from data.part import FileFormat, Id, Turn, as_list
 from data.rule_mistakes import NO_PLAIN_NUMBER, rule_mistakes
 from data.schema import Game, PrintedTable, Scenario, Track
 from data.track_mistakes import in_bands, unfit
@@ -26,7 +26,7 @@ PlayerCount = Annotated[int, Field(ge=1, le=MOST_PLAYERS)]
 class GameFile(Game):
     """A description in which the one scenario, and the main track, may be left out."""
 
-    format: Literal[1, 2] = 1
+    format: FileFormat = 1
     turns: Turn | None = None
     players: Annotated[list[PlayerCount], BeforeValidator(as_list)] = []
     main: Id = ""

@@ -6,6 +6,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstr
 
 TABLE = "table"  # stands in a faction's place, for a track that belongs to nobody
 LAST_TURN = 999
+FileFormat = Literal[1, 2, 3]  # of a game file, with the newest last
 
 Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=40)]
 Name = Annotated[str, StringConstraints(min_length=1, max_length=80)]

@@ -6,7 +6,6 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 FORMAT = 3
 SETTINGS_FORMAT = 1
-GAME_FILE_FORMAT = 2
 
 Effect = tuple[str, Any, Any]
 """A path in the state, with its JSON value before and after. Null means absent."""
@@ -36,6 +35,7 @@ class Header(Record):
     factions: list[str]
     opening: dict[str, Any]
     description: dict[str, Any]
+    key_order: dict[str, list[str]] = {}  # formats 1 and 2 have none
 
 
 class Roll(Record):

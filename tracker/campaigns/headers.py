@@ -4,7 +4,7 @@ import os
 
 from saves.document import Document
 from saves.models import FORMAT, Header
-from tracker.ledger import wall
+from tracker.ledger import key_order, wall
 from tracker.state.paths import State
 from tracker.state.setup import Setup
 
@@ -28,6 +28,7 @@ def new_header(setup: Setup, opening: State) -> Header:
         factions=list(setup.factions),
         opening=opening,
         description=setup.game.model_dump(exclude_defaults=True),
+        key_order=key_order.to_store(setup.game, opening),
     )
 
 
@@ -76,5 +77,6 @@ def upgraded(document: Document, setup: Setup, own_id: str | None = None) -> Doc
         "origin": origin_of(header),
         "options": dict(setup.options),
         "description": setup.game.model_dump(exclude_defaults=True),
+        "key_order": key_order.to_store(setup.game, header.opening),
     }
     return document.with_header(header.model_copy(update=changes))

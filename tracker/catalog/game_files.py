@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
@@ -14,10 +14,10 @@ from data import house_rules, loader, own, shape
 from data.house_rules import HouseRules
 from data.lines import Lines, excess, with_plain_spaces
 from data.mistakes import Mistake, unknown
+from data.part import FileFormat
 from data.schema import Game
 from saves import files
 from saves.errors import SaveError
-from saves.models import GAME_FILE_FORMAT
 from tracker import words
 from tracker.catalog import opening
 from tracker.commands.language import RESERVED_VERBS
@@ -29,6 +29,7 @@ from tracker.state.setup import TABLE, Setup
 from tracker.state.table import UNKNOWN, Table
 
 MOST_MISTAKES = 40
+NEWEST_FORMAT = get_args(FileFormat)[-1]
 
 
 @dataclass
@@ -52,11 +53,9 @@ def read(path: Path) -> GameFile:
     game_id = raw.get("extends", raw.get("id"))
     if isinstance(game_id, str):
         found.id = game_id
-    if type(version := raw.get("format")) is int and version > GAME_FILE_FORMAT:
+    if type(version := raw.get("format")) is int and version > NEWEST_FORMAT:
         wrong = [
-            Mistake(
-                ("format",), f"this release reads format {GAME_FILE_FORMAT}: upgrade Play Tracker"
-            )
+            Mistake(("format",), f"this release reads format {NEWEST_FORMAT}: upgrade Play Tracker")
         ]
     elif "extends" in raw:
         found.house, wrong = read_house(raw)

@@ -83,7 +83,7 @@ def upgraded_option(old: Option, new: Option) -> Option:
 
 
 def track_identity(track: Track) -> Hashable:
-    return track.id, tuple(track.only_if.items())
+    return track.id, frozenset(track.only_if.items())
 
 
 def upgraded_track(old: Track, new: Track) -> Track:

@@ -11,6 +11,7 @@ from data.rule_mistakes import rule_mistakes
 from data.schema import Game
 from saves.models import Effect, Header, first_fault
 from tracker.errors import Damaged
+from tracker.ledger import key_order
 from tracker.state import paths
 from tracker.state.facts import FactIndex
 from tracker.state.paths import State
@@ -24,6 +25,7 @@ def read_setup(header: Header) -> Setup:
         game = Game.model_validate(header.description)
     except ValidationError as error:
         raise Damaged(f"its game description is wrong: {first_fault(error)}") from None
+    key_order.restore(game, header)
     scenario = next((each for each in game.scenarios if each.id == header.scenario), None)
     if mistake := next(chain(mistakes(game), rule_mistakes(game)), None):
         raise Damaged(f"its game description is wrong at {'.'.join(map(str, mistake.where))}")

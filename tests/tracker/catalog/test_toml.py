@@ -1,5 +1,6 @@
 """Game files are TOML 1.1 on every Python, and TOML 1.0 reads as it always has."""
 
+import re
 import tomllib
 
 import pytest
@@ -46,3 +47,12 @@ def test_toml_1_0_reads_as_the_standard_library_reads_it(path):
 def test_what_no_version_allows_is_refused(cli, home, text):
     (home / "mine.toml").write_text(text, encoding="utf-8")
     assert "not TOML" in cli("games check mine.toml").err
+
+
+@pytest.mark.parametrize("number", [1, 2, 3])
+def test_every_format_of_game_file_loads(tmp_path, number):
+    path = tmp_path / "game.toml"
+    path.write_text(re.sub(r"(?m)^format = \d", f"format = {number}", loader.template()))
+    assert game_files.read(path).faults == []
+    path.write_text(f'format = {number}\nextends = "maria"\n')
+    assert game_files.read(path).faults == []

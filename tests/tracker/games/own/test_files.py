@@ -99,7 +99,7 @@ def test_each_mistake_is_named_with_its_line(put, template, cli):
         ('```toml\nextends = "maria"\n```', "Remove the lines that start with"),
         ('turns = "5"', "turns: it should be a valid integer, without quotes"),
         ("[options]\nseasons = 5", "house rules must name their game"),
-        ("format = 3", "upgrade"),
+        ("format = 4", "upgrade"),
         ("x = " + "[" * 5000, "nested too deeply"),
         ('extends = "mariah"', "Did you mean maria"),
         ('extends = "conquest"\noptions.season = 5', "Did you mean seasons"),
