@@ -161,6 +161,10 @@ class PrintedTable(Part):
     def heading(self) -> str:
         return f"{self.corner}\\{self.across}" if self.across else self.corner
 
+    def cell(self, row: str, column: str) -> int | str:
+        """Return a cell as it is described, or "?" if the table has no such place."""
+        return dict(zip(self.columns, self.rows.get(row, ()), strict=False)).get(column, "?")
+
     def advice(self, column: str) -> str:
         return self.ask if isinstance(self.ask, str) else self.ask.get(column, "")
 

@@ -31,37 +31,25 @@ def unfit(where: Where, key: str | None, parts: Parts, *barred: str) -> Iterator
 
 def track_mistakes(game: Game, parts: Parts) -> Iterator[Mistake]:
     for position, track in enumerate(game.tracks):
-        where = ("tracks", position)
-        yield from in_limits(where, track, parts)
-        if track.table:
-            yield from in_table_track(where, track)
-        if track.sum:
-            yield from in_sum(where, track, parts)
+        yield from in_track(("tracks", position), track, parts)
     positions = {track.id: position for position, track in enumerate(game.tracks)}
     for circle in sums.circles(parts.tracks):
         text = f"it rests on itself: {' needs '.join(circle)}"
         yield Mistake(("tracks", positions[circle[0]], "sum"), text)
 
 
-def in_limits(where: Where, track: Track, parts: Parts) -> Iterator[Mistake]:
-    for key, limit in (("min", track.min), ("max", track.max)):
-        if isinstance(limit, dict):
-            yield from unknown((*where, key), limit, track.factions or parts.factions, "faction")
-
-
-def in_table_track(where: Where, track: Track) -> Iterator[Mistake]:
-    for key in NOT_FOR_THE_TABLE:
-        if getattr(track, key):
-            yield Mistake((*where, key), "a track of the table cannot have this")
-    for key in ("start", "min", "max"):
-        if isinstance(getattr(track, key), dict):
-            yield Mistake((*where, key), "a track of the table takes one value here")
-
-
-def in_sum(where: Where, track: Track, parts: Parts) -> Iterator[Mistake]:
-    for key in NOT_FOR_A_SUM:
-        if getattr(track, key):
-            yield Mistake((*where, key), "a track with a sum cannot have this")
+def in_track(where: Where, track: Track, parts: Parts) -> Iterator[Mistake]:
+    for key in sorted(track.model_fields_set):
+        value = getattr(track, key)
+        place = (*where, key)
+        if isinstance(value, dict) and key in ("min", "max"):
+            yield from unknown(place, value, track.factions or parts.factions, "faction")
+        if track.table and isinstance(value, dict) and key in ("start", "min", "max"):
+            yield Mistake(place, "a track of the table takes one value here")
+        if track.table and value and key in NOT_FOR_THE_TABLE:
+            yield Mistake(place, "a track of the table cannot have this")
+        if track.sum and value and key in NOT_FOR_A_SUM:
+            yield Mistake(place, "a track with a sum cannot have this")
     for position, term in enumerate(track.sum):
         yield from in_term((*where, "sum", position), term, parts)
 

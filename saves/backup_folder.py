@@ -7,9 +7,9 @@ under a new name. Format 2 also had bookmarks, which are still read.
 import json
 import time
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 from zlib import crc32
 
 from saves import files, system
@@ -23,8 +23,7 @@ SET_ASIDE = "before-"
 BOOKMARK = ".bookmark"
 
 
-@dataclass(frozen=True)
-class Copy:
+class Copy(NamedTuple):
     """A campaign's file: one in play, a backup, or one in the bin."""
 
     label: str
@@ -46,8 +45,7 @@ def recency(copy: Copy) -> tuple[float, str]:
     return -copy.time, copy.label
 
 
-@dataclass(frozen=True)
-class Bookmark:
+class Bookmark(NamedTuple):
     """A backup that is stored as a reference to the first bytes of a later, whole one."""
 
     size: int  # of the backup, up to the end of its last entry

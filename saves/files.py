@@ -85,10 +85,12 @@ def write(path: Path, content: bytes, is_locked: bool = False) -> None:
     """Replace a file in one step, and return once it is on disk.
 
     A symbolic link is followed, and a replaced file keeps its mode. Only its owner can read a new
-    file. `is_locked` says that the caller holds a lock on the file.
+    file. `is_locked` says that the caller holds a lock on the file, so that the temporary file's
+    name can be reused and crashes leave only one.
     """
     target = Path(os.path.realpath(path)) if os.path.islink(path) else path
-    temporary = temporary_for(target, is_locked)
+    owner = target.name if is_locked else os.getpid()
+    temporary = target.with_name(f".{owner}.tmp")
     with writing(path):
         mode = mode_to_keep(target)
         try:
@@ -105,12 +107,6 @@ def write(path: Path, content: bytes, is_locked: bool = False) -> None:
             discard(temporary)
             raise
     sync_folder(target.parent)
-
-
-def temporary_for(path: Path, is_locked: bool) -> Path:
-    """Name a temporary file. Under a lock the name is reused, so that crashes leave only one."""
-    owner = path.name if is_locked else os.getpid()
-    return path.with_name(f".{owner}.tmp")
 
 
 def mode_to_keep(path: Path) -> int:

@@ -5,7 +5,6 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 FORMAT = 3
-SETTINGS_FORMAT = 1
 
 Effect = tuple[str, Any, Any]
 """A path in the state, with its JSON value before and after. Null means absent."""

@@ -73,9 +73,7 @@ class OngoingFile:
 
     def read(self) -> Ongoing:
         self._seen = files.stamp(self.path)
-        if not self.path.exists():
-            return NOTHING
-        return read_record(self.path, Ongoing, FORMAT, "It will be written anew.")
+        return read_record(self.path, Ongoing, FORMAT, "It will be written anew.") or NOTHING
 
     def write(self, ongoing: Ongoing) -> None:
         """Write the file, or remove it if nothing is under way. The caller holds the lock."""

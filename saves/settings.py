@@ -1,4 +1,4 @@
-"""The user's config folder: the chart values that they have typed, and their game files."""
+"""The user's config folder: their typed chart values, their preferences and their game files."""
 
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, suppress
@@ -11,8 +11,9 @@ from pydantic import ValidationError
 from saves import files, locks
 from saves.document import check_format, read_json
 from saves.errors import Damaged, SaveError, TooNew
-from saves.models import SETTINGS_FORMAT, Record, first_fault
+from saves.models import Record, first_fault
 
+SETTINGS_FORMAT = 1  # of the settings, and of the preferences
 APP = "play-tracker"
 Cells = dict[str, int | str]
 Locking = Callable[[Path], AbstractContextManager[None]]
@@ -24,9 +25,18 @@ class Content(Record):
     cells: dict[str, Cells] = {}  # by game, then "table/row/column"
 
 
+class Preferences(Record):
+    format: int = SETTINGS_FORMAT
+    theme: str | None = None
+    keys: dict[str, str] = {}  # by the id of a binding
+
+
 def read_record(
     path: Path, model: type[R], newest_format: int, fate: str = "It is left untouched."
-) -> R:
+) -> R | None:
+    """Read a small file of the tracker's own, or return None if there is none."""
+    if not path.exists():
+        return None
     try:
         whole = read_json(files.read(path, 4 * files.MEGABYTE))
         check_format(whole, newest_format)
@@ -36,6 +46,10 @@ def read_record(
     except (Damaged, TooNew) as error:
         fault = str(error)
     raise SaveError(f"{path} cannot be used: {fault}. {fate}")
+
+
+def write_record(path: Path, record: Record) -> None:
+    files.keep(path, record.model_dump_json(indent=2, exclude_none=True).encode() + b"\n")
 
 
 class Settings:
@@ -54,9 +68,7 @@ class Settings:
         return []
 
     def _read(self) -> Content:
-        if not self.path.exists():
-            return Content()
-        return read_record(self.path, Content, SETTINGS_FORMAT)
+        return read_record(self.path, Content, SETTINGS_FORMAT) or Content()
 
     def cells(self, game: str) -> Cells:
         return self._read().cells.get(game, {})
@@ -67,6 +79,20 @@ class Settings:
             content = self._read()
             merged = {**content.cells.get(game, {}), **changes}
             kept = {key: cell for key, cell in sorted(merged.items()) if cell is not None}
-            content = Content(cells=content.cells | {game: kept})
-            files.keep(self.path, content.model_dump_json(indent=2).encode() + b"\n")
+            write_record(self.path, Content(cells=content.cells | {game: kept}))
         return kept
+
+
+class PreferencesFile:
+    def __init__(self, settings: Settings) -> None:
+        self.path = settings.folder / "preferences.json"
+        self._locked = settings.locked
+
+    def read(self) -> Preferences | None:
+        """Return the preferences, or None if there is no file."""
+        return read_record(self.path, Preferences, SETTINGS_FORMAT)
+
+    def change(self, changed: Callable[[Preferences], Preferences]) -> None:
+        """Store what `changed` makes of the stored preferences. It may raise to refuse them."""
+        with self._locked():
+            write_record(self.path, changed(self.read() or Preferences()))

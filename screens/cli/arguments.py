@@ -91,7 +91,7 @@ def unmarked(word: str) -> str:
     return word.removeprefix(LITERAL)
 
 
-def build() -> tuple[Parser, dict[str, Parser]]:
+def build(wanted: Sequence[Command] = COMMANDS) -> tuple[Parser, dict[str, Parser]]:
     top = Parser(
         prog="tracker",
         description="A keyboard companion for long historical board games. "
@@ -101,9 +101,9 @@ def build() -> tuple[Parser, dict[str, Parser]]:
     top.set_defaults(run="launch.start")
     choices = top.add_subparsers(metavar="COMMAND", parser_class=Parser)
     commands = {}
-    for command in COMMANDS:
+    for command in wanted:
         parser = choices.add_parser(command.name, help=command.help, description=command.help)
-        parser.set_defaults(run=command.run, usage=top.format_help)
+        parser.set_defaults(run=command.run)
         for word in command.words.split():
             key = word.rstrip("?*+")
             how_many = word.removeprefix(key) or None
@@ -115,7 +115,7 @@ def build() -> tuple[Parser, dict[str, Parser]]:
 
 def add_flags(commands: dict[str, Parser]) -> None:
     def add(names: str, flag: str, **settings: Any) -> None:
-        for name in names.split():
+        for name in commands.keys() & names.split():
             commands[name].add_argument(flag, **settings)
 
     add("new", "--players", type=integer, metavar="N", help="default: the most")
@@ -145,7 +145,8 @@ def add_flags(commands: dict[str, Parser]) -> None:
 
 
 def read_arguments(argv: Sequence[str]) -> argparse.Namespace:
-    top, commands = build()
+    named = [command for command in COMMANDS if command.name in argv[:1]]
+    top, commands = build(named or COMMANDS)
     if "_ARGCOMPLETE" in os.environ:
         from screens.cli.completion import complete
 

@@ -10,9 +10,7 @@ from io import BufferedIOBase
 from itertools import chain, islice
 from typing import NamedTuple, cast
 
-from screens.cli.locks import campaigns_to_change
-from screens.cli.output import complain, flush, say, say_line
-from screens.cli.progress import show_progress
+from screens.cli.output import campaigns_to_change, complain, flush, say, say_line
 from tracker import errors, words
 from tracker.campaigns.campaign import Campaign
 from tracker.campaigns.script import arriving_commands
@@ -23,6 +21,7 @@ from tracker.rules.printed_tables import cells
 from tracker.views import log
 
 LONGEST_BATCH = 0.2  # seconds: other terminals wait for its lock
+WORTH_SHOWING = 500  # entries: the progress of a correction is shown from so many
 BETWEEN_BATCHES = 0.007  # seconds, in which one that is waiting takes the lock
 
 
@@ -135,3 +134,17 @@ def refusal(campaign: Campaign, typed: TypedCommand, problem: Exception) -> Refu
     if typed.place.startswith("command") and typed.command in campaign.setup.factions:
         message += " (Put quotes around each command.)"
     return Refusal(message)
+
+
+def show_progress(done: int, total: int) -> None:
+    """Show progress on stderr: in place on a terminal, or else as a line for each quarter."""
+    if total < WORTH_SHOWING or sys.stderr is None:
+        return
+    text = f"Playing again: {done:,} of {total:,} entries"
+    if not sys.stderr.isatty():
+        if done and done * 4 // total > (done - 1) * 4 // total:
+            print(text, file=sys.stderr)
+    elif done == total:
+        print("\r" + " " * len(text), end="\r", file=sys.stderr, flush=True)
+    elif done % 50 == 0:
+        print("\r" + text, end="", file=sys.stderr, flush=True)

@@ -3,6 +3,7 @@
 import os
 from argparse import Namespace
 
+from screens.cli.arguments import build
 from screens.cli.output import complain, say, say_list, write
 from screens.text.layout import columns
 from tracker import words
@@ -85,7 +86,8 @@ def list_games(known: GameCatalog) -> None:
 
 def explain(arguments: Namespace) -> None:
     if not arguments.game:
-        say(*arguments.usage().splitlines(), "", f"Games: {', '.join(GameCatalog().names())}")
+        top, _ = build()
+        say(*top.format_help().splitlines(), "", f"Games: {', '.join(GameCatalog().names())}")
         return
     table = standalone.bare_table(arguments.game)
     known = list(rules_of(table).procedures)

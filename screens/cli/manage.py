@@ -9,8 +9,7 @@ from pathlib import Path
 
 from screens.cli import streams
 from screens.cli.arguments import pairs
-from screens.cli.locks import campaigns_to_change
-from screens.cli.output import complain, say, say_json, write
+from screens.cli.output import campaigns_to_change, complain, say, say_json, write
 from screens.cli.show import open_for_viewer
 from screens.export import export as write_export
 from screens.text.layout import columns

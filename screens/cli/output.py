@@ -10,6 +10,7 @@ from screens.text.glyphs import is_unicode, plainly
 from screens.text.layout import columns
 from screens.text.safe import harmless
 from tracker.campaigns.campaign import Campaign
+from tracker.campaigns.collection import Campaigns
 from tracker.errors import OutputLost
 from tracker.rules.game import rules_of
 from tracker.state.setup import TABLE
@@ -121,3 +122,17 @@ def track_lines(table: Table) -> Iterator[list[object]]:
             if is_home or any(cell not in BLANK_CELLS for cell in cells):
                 label = f"{track.name}: {name}" if track.rows else name
                 yield [label, *cells]
+
+
+def campaigns_to_change() -> Campaigns:
+    """Return the user's campaigns, set to report their first wait for a lock on stderr."""
+    campaigns = Campaigns()
+    store = campaigns.store
+
+    def announce() -> None:
+        store.on_wait = lambda: None
+        limit = f"{store.patience:g} seconds"
+        complain(f"Waiting up to {limit} for another tracker to finish saving.")
+
+    store.on_wait = announce
+    return campaigns

@@ -7,7 +7,7 @@ from screens.text.layout import columns
 from tracker.campaigns.campaign import Campaign
 from tracker.campaigns.collection import Campaigns
 from tracker.errors import PROBLEMS, Refusal
-from tracker.views import clock, log, players, summary, wins
+from tracker.views import clock, log, players, summary
 from tracker.views.listing import Listings
 
 PLAYER_HEADINGS = ["Player", "Plays", "Wins", "Rate", "Under way", "    Time", "Factions"]
@@ -30,7 +30,7 @@ def list_campaigns(arguments: Namespace) -> None:
     if not lines:
         say("No campaigns yet. Start one with: tracker new GAME NAME")
     say(*columns([(each.name, each.game, each.status, each.acting) for each in lines]))
-    say(*wins.tally(listings.plays()))
+    say(*players.tally(listings.plays()))
 
 
 def summary_or_problem(arguments: Namespace, name: str) -> object:

@@ -21,9 +21,8 @@ class Scale:
     """Converts a chart's entries and values to positions in the drawing."""
 
     def __init__(self, chart: Chart) -> None:
-        values = [value for points in chart.lines.values() for _, value in points]
-        self.low = min(0, *values)
-        self.high = max(1, *values)
+        self.low, highest = chart.scale
+        self.high = max(1, highest)
         self.end = chart.length + 1
 
     def x(self, entry: int) -> float:

@@ -10,8 +10,8 @@ from saves.backup_folder import Copy
 from saves.campaign_file import CampaignFile
 from saves.document import Document
 from saves.errors import SaveError
-from saves.preferences import Preferences as Preferences
-from saves.preferences import PreferencesFile
+from saves.settings import Preferences as Preferences
+from saves.settings import PreferencesFile
 from saves.store import Store
 from tracker import words
 from tracker.campaigns import branching, headers
@@ -118,7 +118,7 @@ class Campaigns:
         if not found.own:
             found = loader.built_in(found.id)  # the demo's moves know no house rules
         campaign = cls(Store.throwaway()).create(found, "Demo", seed=1)
-        for _, line in command_lines("\n".join(loader.demo_commands(found.id))):
+        for _, line in command_lines(loader.demo_commands(found.id)):
             campaign.do(line)
         campaign.demo_length = campaign.length
         return campaign

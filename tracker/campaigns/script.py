@@ -3,33 +3,23 @@
 import json
 import re
 import select
-from collections.abc import Iterator
-from io import BufferedIOBase
+from collections.abc import Iterable, Iterator
+from io import BufferedIOBase, StringIO
 
 from saves import files
 from tracker.errors import Damaged, Refusal
 
-COMMAND = re.compile(r"\S.*")
 BLOCK = 4096  # bytes: so many at once suggest a piped file, with more to follow
 NEXT_BLOCK = 0.25  # seconds to wait for that
 
 Numbered = Iterator[tuple[int, str]]
 
 
-def with_plain_line_ends(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def command_lines(text: str, first_number: int = 1) -> Numbered:
+def command_lines(lines: Iterable[str], first_number: int = 1) -> Numbered:
     """Yield each command with its line number. A # starts a comment line."""
-    text = with_plain_line_ends(text)
-    number = first_number
-    counted_to = 0
-    for found in COMMAND.finditer(text):
-        number += text.count("\n", counted_to, found.start())
-        counted_to = found.end()
-        if not found[0].startswith("#"):
-            yield number, found[0].strip()
+    for number, line in enumerate(map(str.strip, lines), first_number):
+        if line and not line.startswith("#"):
+            yield number, line
 
 
 def arriving_commands(stream: BufferedIOBase) -> Iterator[Numbered]:
@@ -37,11 +27,11 @@ def arriving_commands(stream: BufferedIOBase) -> Iterator[Numbered]:
     number = 1
     for raw in arriving_lines(stream):
         try:
-            text = with_plain_line_ends(files.decode(raw))
+            text = re.sub(r"\r\n?", "\n", files.decode(raw))
         except Damaged as error:
             which = "The commands" if number == 1 else f"The commands after line {number - 1}"
             raise Refusal(f"{which} cannot be read: {error}.") from None
-        yield command_lines(text, number)
+        yield command_lines(StringIO(text), number)
         number += text.count("\n")
 
 

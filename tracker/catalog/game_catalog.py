@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from data import loader
+from data.loader import templates as templates
 from data.schema import Game
 from saves import files
 from saves.settings import Settings
@@ -24,10 +25,6 @@ def read_file(path: Path) -> "GameFile":
 
 def check(file: str) -> "GameFile":
     return read_file(files.user_path(file))
-
-
-def templates() -> list[str]:
-    return loader.templates()
 
 
 def template(name: str | None = None) -> str:

@@ -31,20 +31,12 @@ def rules_for(game: Game) -> Rules:
     return rules
 
 
-def printed_cell(game: Game, place: str) -> int | str:
-    """Return the value at TABLE/ROW/COLUMN in a game's description, or else UNKNOWN."""
-    try:
-        key, row, column = place.split("/", 2)
-        printed = game.tables[key]
-        return printed.rows[row][printed.columns.index(column)]
-    except (KeyError, ValueError):
-        return UNKNOWN
-
-
 def is_given_by_file(game: Game, place: str) -> bool:
-    """Check whether a user's game file supplies that value, or changes the built-in one."""
-    without_file = UNKNOWN if game.own else printed_cell(loader.built_in(game.id), place)
-    return printed_cell(game, place) != without_file
+    """Check whether a user's game file supplies the value at TABLE/ROW/COLUMN, or changes it."""
+    key, row, column = place.split("/", 2)
+    built_in = None if game.own else loader.built_in(game.id).tables[key]
+    without_file = built_in.cell(row, column) if built_in else UNKNOWN
+    return game.tables[key].cell(row, column) != without_file
 
 
 def opening_table(setup: Setup, remembered: Cells | None = None) -> Table:

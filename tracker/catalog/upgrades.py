@@ -33,21 +33,27 @@ def upgraded_game(old: Game, new: Game) -> Game:
     for key in old.tables.keys() & new.tables.keys():
         tables[key] = upgraded_table(old.tables[key], new.tables[key])
     merged = {
-        "factions": merge(old.factions, new.factions, lambda each: each.id),
+        "factions": merge(old.factions, new.factions),
         "seats": old.seats,
-        "scenarios": merge(old.scenarios, new.scenarios, lambda each: each.id, upgraded_scenario),
-        "options": merge(old.options, new.options, lambda each: each.id, upgraded_option),
-        "tracks": merge(old.tracks, new.tracks, track_identity, upgraded_track),
-        "stages": merge(old.stages, new.stages, lambda each: each.id, upgraded_stage),
+        "scenarios": merge(old.scenarios, new.scenarios, upgraded_scenario),
+        "options": merge(old.options, new.options, upgraded_option),
+        "tracks": merge(old.tracks, new.tracks, upgraded_track),
+        "stages": merge(old.stages, new.stages, upgraded_stage),
         "tables": tables,
     }
     return new.model_copy(update=merged)
 
 
+def identity(part: object) -> Hashable:
+    """Identify a part across editions. Two tracks may share an id if their options differ."""
+    if isinstance(part, Track):
+        return part.id, frozenset(part.only_if.items())
+    return getattr(part, "id", part)
+
+
 def merge(
     old: Sequence[T],
     new: Sequence[T],
-    identity: Callable[[T], Hashable],
     upgraded: Callable[[T, T], T] = lambda old, new: new,
 ) -> list[T]:
     """Merge two lists in the new one's order. An item only in the old follows what it followed."""
@@ -82,10 +88,6 @@ def upgraded_option(old: Option, new: Option) -> Option:
     return new.model_copy(update={"choices": union(old.choices, new.choices)})
 
 
-def track_identity(track: Track) -> Hashable:
-    return track.id, frozenset(track.only_if.items())
-
-
 def upgraded_track(old: Track, new: Track) -> Track:
     kept = {name: getattr(old, name) for name in KEPT_OF_A_TRACK}
     kept["choices"] = union(old.choices, new.choices)
@@ -95,20 +97,15 @@ def upgraded_track(old: Track, new: Track) -> Track:
 
 
 def upgraded_stage(old: Stage, new: Stage) -> Stage:
-    return new.model_copy(update={"steps": merge(old.steps, new.steps, lambda each: each.id)})
+    return new.model_copy(update={"steps": merge(old.steps, new.steps)})
 
 
 def upgraded_table(old: PrintedTable, new: PrintedTable) -> PrintedTable:
-    def cell(printed: PrintedTable, row: str, column: str) -> int | str:
-        if row in printed.rows and column in printed.columns:
-            return printed.rows[row][printed.columns.index(column)]
-        return UNKNOWN
-
     def best_cell(row: str, column: str) -> int | str:
-        kept = cell(old, row, column)
-        return cell(new, row, column) if kept == UNKNOWN else kept
+        kept = old.cell(row, column)
+        return new.cell(row, column) if kept == UNKNOWN else kept
 
-    columns = merge(old.columns, new.columns, str)
-    rows = merge(list(old.rows), list(new.rows), str)
+    columns = merge(old.columns, new.columns)
+    rows = merge(list(old.rows), list(new.rows))
     cells = {row: [best_cell(row, column) for column in columns] for row in rows}
     return new.model_copy(update={"columns": columns, "rows": cells})

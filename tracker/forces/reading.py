@@ -9,7 +9,7 @@ first, and the 8, which has none, is of the usual kind.
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from tracker import words
 from tracker.errors import Refusal
@@ -55,8 +55,7 @@ class Run:
         return are_spaced and self.ends_in_name == following.starts_with_number
 
 
-@dataclass
-class ForceReader:
+class ForceReader(NamedTuple):
     label: str
     noun: str  # what a refusal calls a kind
     kinds: Mapping[str, str]  # each id, with its name

@@ -1,8 +1,8 @@
 """The clock as it reads now: the time played, the pace, the countdown and who took how long."""
 
 import time
-from dataclasses import dataclass
 from math import ceil
+from typing import NamedTuple
 
 from tracker.campaigns import waits
 from tracker.campaigns.campaign import Campaign
@@ -79,8 +79,7 @@ def settled(campaign: Campaign) -> dict[str, int]:
     return {faction: round(spent.get(faction, 0)) for faction in campaign.setup.factions}
 
 
-@dataclass
-class Reading:
+class Reading(NamedTuple):
     """The clock as it reads now, with the time since the latest entry added."""
 
     table: Table

@@ -1,7 +1,7 @@
 """What leads a player on: procedures in their groups, follow-ups, the set-up and a demo's hints."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from saves.models import Entry
 from tracker import words
@@ -13,8 +13,7 @@ from tracker.state.table import Table
 from tracker.views import summary
 
 
-@dataclass
-class Group:
+class Group(NamedTuple):
     name: str
     procedures: Sequence[Procedure]
 
@@ -76,8 +75,7 @@ def coming(table: Table, entry: Entry, waiting: Sequence[str]) -> list[summary.O
     return [owed[key] for key in keys if key in owed]
 
 
-@dataclass
-class Task:
+class Task(NamedTuple):
     name: str
     text: str
     procedure: Procedure | None
@@ -99,8 +97,7 @@ def yet_to_set_up(table: Table, one: Procedure) -> list[str]:
     return rules_of(table).yet_to_set_up(table, one.id)
 
 
-@dataclass
-class Hint:
+class Hint(NamedTuple):
     """Something to try in a demo: a procedure, or one of the app's own actions."""
 
     text: str

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 from math import ceil, sqrt
 from operator import itemgetter
+from typing import NamedTuple
 
 from tracker import words
 from tracker.campaigns.campaign import Campaign
@@ -60,8 +61,7 @@ class Chart:
         return values
 
 
-@dataclass
-class Move:
+class Move(NamedTuple):
     """An entry that changed a track."""
 
     number: int

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
@@ -184,3 +184,15 @@ def left_out(unreadable: list[str]) -> str:
     """Say which campaigns are missing from the results."""
     reason = "its file does" if len(unreadable) == 1 else "their files do"
     return f"Not counted, since {reason} not open: {', '.join(unreadable)}"
+
+
+def tally(plays: Sequence[Play]) -> list[str]:
+    """Return a line of wins by player and one by faction, or none if no game has been won."""
+    by_player = [(player.name, player.wins) for player in players(plays) if player.wins]
+    factions = (f"{side.name} in {play.game}" for play in counted(plays) for side in play.winners)
+    lines = []
+    for kind, wins in (("player", by_player), ("faction", Counter(factions).most_common())):
+        if wins:
+            counts = [f"{name}: {count}" for name, count in wins]
+            lines.append(" · ".join([f"Wins by {kind}", *counts]))
+    return lines

@@ -8,7 +8,7 @@ from tracker import words
 from tracker.rules.general import procedures
 from tracker.rules.procedure import Procedure, usage
 from tracker.state.table import Table
-from tracker.views.guide import Task, checklist
+from tracker.views.guide import checklist
 
 
 @dataclass(eq=False)
@@ -44,27 +44,19 @@ def printed_rows(table: Table, key: str) -> list[Sequence[object]]:
     return rows
 
 
-def reminders_article(table: Table) -> Article:
-    """List the steps' reminders. A step that comes in several stages is listed once."""
-    lines = [f"{step.name}: {step.remind}" for step in table.setup.steps.values()]
-    return Article("Step reminders", "\n".join(dict.fromkeys(lines)))
-
-
-def tracks_article(table: Table) -> Article:
-    lines = [f"{track.name}: {track.help}" for track in table.setup.tracks.values() if track.help]
-    return Article("Tracks", "\n".join(lines))
-
-
-def campaign_article(table: Table) -> Article:
-    game = table.setup.game
-    options = [
-        f"{option.name}: {table.option(option.id)}. {option.help}" for option in game.options
-    ]
-    return Article("This campaign", "\n".join([game.credit, *options]))
-
-
-def setting_up_article(tasks: list[Task]) -> Article:
-    return Article("Setting up", "\n".join(f"{task.name}: {task.text}" for task in tasks))
+def overviews(table: Table) -> dict[str, list[str]]:
+    """Give the lines of the articles that every game has, by the article's name."""
+    setup = table.setup
+    reminders = [f"{step.name}: {step.remind}" for step in setup.steps.values()]
+    options = [f"{each.name}: {table.option(each.id)}. {each.help}" for each in setup.game.options]
+    found = {
+        "Step reminders": list(dict.fromkeys(reminders)),  # a step may come in several stages
+        "Tracks": [f"{track.name}: {track.help}" for track in setup.tracks.values() if track.help],
+        "This campaign": [setup.game.credit, *options],
+    }
+    if tasks := checklist(table):
+        found["Setting up"] = [f"{task.name}: {task.text}" for task in tasks]
+    return found
 
 
 def procedure_article(table: Table, procedure: Procedure) -> Article:
@@ -81,9 +73,7 @@ def articles(table: Table) -> list[Article]:
     for key, printed in game.tables.items():
         editable = key if printed.editable else ""
         found.append(Article(printed.name, printed.about, printed_rows(table, key), editable))
-    found += [reminders_article(table), tracks_article(table), campaign_article(table)]
-    if tasks := checklist(table):
-        found.append(setting_up_article(tasks))
+    found += [Article(name, "\n".join(lines)) for name, lines in overviews(table).items()]
     found += [procedure_article(table, procedure) for procedure in procedures(table).values()]
     return found
 

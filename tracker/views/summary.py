@@ -1,8 +1,7 @@
 """The table at a glance, in words and figures that any screen can lay out."""
 
-from dataclasses import dataclass
 from math import inf
-from typing import Any
+from typing import Any, NamedTuple
 
 from tracker import words
 from tracker.campaigns.campaign import Campaign
@@ -20,8 +19,7 @@ PRIVATE_NOTE_KEY = "P"
 LIST_KEY = "a"  # opens the list of procedures, unless the user has changed it
 
 
-@dataclass
-class Owed:
+class Owed(NamedTuple):
     key: str
     text: str
     procedure: str

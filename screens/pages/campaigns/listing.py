@@ -17,7 +17,7 @@ from tracker.campaigns.collection import Campaigns
 from tracker.catalog import standalone
 from tracker.catalog.game_catalog import GameCatalog
 from tracker.errors import PROBLEMS, Damaged, FileExists, NameTaken, Refusal
-from tracker.views import wins
+from tracker.views.players import tally as tally_of_wins
 
 EXPORTS = {"html": "Report (HTML)", "csv": "Ledger (CSV)", "json": "Whole campaign (JSON)"}
 FOOTER_WITH_NONE = ["campaigns.new", "campaigns.demo", "campaigns.bin", "help", "quit"]
@@ -85,7 +85,7 @@ class CampaignsScreen(TrackerScreen):
 
     def reload(self, wanted: str | None = None) -> None:
         self.list.reload(wanted)
-        self.wins.tallies = wins.tally(self.list.listings.finished_plays())
+        self.wins.tallies = tally_of_wins(self.list.listings.finished_plays())
         self._glimpsed = None
 
     def update(self) -> None:

@@ -272,7 +272,7 @@ def test_a_preview_saves_nothing_and_a_stale_one_is_refused(start, campaigns, cl
 
 def test_a_long_revision_shows_progress(start, cli, monkeypatch):
     start("conquest", *["red talents +1"] * 8)
-    monkeypatch.setattr("screens.cli.progress.WORTH_SHOWING", 8)
+    monkeypatch.setattr("screens.cli.do.WORTH_SHOWING", 8)
     assert "4 of 8" in cli("do 'game 1'", "revise 1").err
 
 

@@ -86,7 +86,8 @@ def statements(table: Table, nation: str) -> Iterator[Statement]:
     opening = opening_treasury(table, nation)
     by_turn = BOOKS.all(table, nation)
     for turn in sorted({*by_turn, table.turn}):
-        lines = by_turn.get(turn, {})
+        booked = by_turn.get(turn, {})
+        lines = {line: booked[line] for line in (*LINES, *booked) if line in booked}
         closing = opening + sum(lines.values())
         yield Statement(turn, opening, lines, closing)
         opening = closing

@@ -7,7 +7,7 @@ from typing import Annotated
 from data.rule_parts import Battle
 from tracker import words
 from tracker.errors import Refusal
-from tracker.rules import boards
+from tracker.rules import boards, losses
 from tracker.rules.fields import Faction, Force, Given, Number, Units, active, others
 from tracker.rules.pools import SIDES, Pool
 from tracker.rules.procedure import Inputs
@@ -40,6 +40,10 @@ class Sides(Inputs):
     attacker: Force
     defender: Force
 
+    @property
+    def factions(self) -> tuple[str | None, str | None]:
+        return self.by, self.against
+
 
 def name_of(key: str, rules: Battle) -> str:
     return rules.name or words.title(key)
@@ -62,6 +66,7 @@ def dice_army(label: str, rules: Battle) -> Units:
 class Army:
     rules: Battle
     side: str  # "attacker" or "defender"
+    faction: str | None
     force: Force
     modifier: int = 0  # in its favour, on each of its dice
 
@@ -101,6 +106,11 @@ class Army:
             return range(1, min(HIGHEST_FACE, needed + self.modifier) + 1)
         return range(max(1, needed - self.modifier), HIGHEST_FACE + 1)
 
+    def choose_losses(self, table: Table, given: Inputs, hits: int, may_ask: bool = True) -> Force:
+        count = min(hits, self.size)
+        order = tuple(self.rules.units)
+        return losses.choose(table, given, self.side, self.units, order, count, may_ask)
+
     def without(self, lost: Force) -> "Army":
         left = {kind: count - lost.get(kind, 0) for kind, count in self.force.items()}
         return replace(self, force=left)
@@ -120,6 +130,10 @@ def how_dice_hit(rules: Battle) -> str:
     return f"Dice hit on {needed} or {way}, and each hit removes a unit."
 
 
+def losses_field(side: str, rules: Battle) -> Units:
+    return Units(f"{side.capitalize()} gives up", tuple(rules.units), asked=True)
+
+
 def modifier_field(side: str) -> Number:
     return Number(f"{side.capitalize()}'s modifier", -5, 5, help="In its favour, on each die")
 
@@ -127,7 +141,8 @@ def modifier_field(side: str) -> Number:
 def read_armies(rules: Battle, given: Sides) -> tuple[Army, Army]:
     inputs = given.as_dict()
     attacker, defender = (
-        Army(rules, side, inputs[side], inputs.get(f"{side}_modifier", 0)) for side in SIDES
+        Army(rules, side, faction, inputs[side], inputs.get(f"{side}_modifier", 0))
+        for side, faction in zip(SIDES, given.factions, strict=True)
     )
     for army in (attacker, defender):
         if not army.size:
@@ -137,11 +152,12 @@ def read_armies(rules: Battle, given: Sides) -> tuple[Army, Army]:
 
 def draw_up(table: Table, rules: Battle, given: Sides) -> None:
     forces = given.attacker, given.defender
-    boards.draw_up(table, (given.by, given.against), forces, tuple(rules.units))
+    boards.draw_up(table, given.factions, forces, tuple(rules.units))
 
 
-def take_off(table: Table, rules: Battle, owner: str | None, lost: Force) -> None:
+def take_off(table: Table, army: Army, lost: Force) -> None:
     """Take lost units from their owner's tracks, if the game file names any for them."""
+    rules = army.rules
     changes: Counter[str] = Counter()
     for kind, count in lost.items():
         if track := rules.track_of(kind):
@@ -150,7 +166,7 @@ def take_off(table: Table, rules: Battle, owner: str | None, lost: Force) -> Non
             changes[rules.tally] += count
     for track, amount in changes.items():
         if amount and not table.standalone:
-            move(table, owner, track, amount)
+            move(table, army.faction, track, amount)
 
 
 def move(table: Table, owner: str | None, track: str, amount: int) -> None:

@@ -10,7 +10,7 @@ from data.schema import Game
 from tracker import words
 from tracker.games.own.battles import armies
 from tracker.games.own.battles.armies import Army, Sides
-from tracker.rules import boards, dice, losses, printed_tables, ratios
+from tracker.rules import boards, dice, printed_tables, ratios
 from tracker.rules.fields import Choice, Dice, Force, Number, Units
 from tracker.rules.pools import TYPE_THEM
 from tracker.rules.procedure import EveryRoll, InputsWithCells, Outcome, Procedure, procedure
@@ -102,17 +102,11 @@ def losses_due(meaning: CombatResult, army: Army, enemy: Army) -> int:
     return army.size if due == "all" else ceil(army.size / 2)
 
 
-def take_losses(table: Table, given: RatioInputs, army: Army, owner: str | None, due: int) -> None:
-    lost = losses.choose(table, given, army.side, army.units, tuple(army.rules.units), due)
-    boards.lose(table, army.side, lost)
-    armies.take_off(table, army.rules, owner, lost)
-
-
 def resolve(table: Table, rules: Battle, key: str, given: RatioInputs, name: str) -> Outcome:
     is_plain = rules.units == PLAIN_STRENGTH and not rules.leaders
     pieces = () if is_plain else tuple(rules.units)
     forces = given.attacker, given.defender
-    board = boards.draw_up(table, (given.by, given.against), forces, pieces)
+    board = boards.draw_up(table, given.factions, forces, pieces)
     attacker, defender = armies.read_armies(rules, given)
     shifts = in_effect(rules.shifts, given, given.shift)
     column = find_column(table, key, strength(attacker), strength(defender), shifts)
@@ -128,9 +122,11 @@ def resolve(table: Table, rules: Battle, key: str, given: RatioInputs, name: str
     table.say(f"{name} at {column}, roll {total}: {said}")
     board.verdict = words.sentence(meaning.text[0].upper() + meaning.text[1:])
     outcome: dict[str, object] = {"column": column, "roll": total, "result": result}
-    for army, enemy, owner in ((attacker, defender, given.by), (defender, attacker, given.against)):
+    for army, enemy in ((attacker, defender), (defender, attacker)):
         due = losses_due(meaning, army, enemy)
-        take_losses(table, given, army, owner, due)
+        lost = army.choose_losses(table, given, due)
+        boards.lose(table, army.side, lost)
+        armies.take_off(table, army, lost)
         outcome[f"{army.side}_loses"] = due
     boards.say_losses(table)
     return outcome
@@ -151,7 +147,6 @@ def ratio_battle(key: str, described: Battle, table_key: str, game: Game) -> Pro
     name = armies.name_of(key, described)
     rules = described.model_copy(update={"units": described.units or PLAIN_STRENGTH})
     printed = game.tables[table_key]
-    kinds = tuple(rules.units)
     named = circumstances(rules)
     circumstances_field = Choice(
         "With",
@@ -166,9 +161,8 @@ def ratio_battle(key: str, described: Battle, table_key: str, game: Game) -> Pro
     shift_field = Number("Other shifts", -20, 20, help="Columns in the attacker's favour")
 
     def force(label: str) -> Units:
-        return Units(
-            label, (*kinds, *rules.leaders), most=MOST_STRENGTH, supports=(*rules.leaders,)
-        )
+        kinds = (*rules.units, *rules.leaders)
+        return Units(label, kinds, most=MOST_STRENGTH, supports=tuple(rules.leaders))
 
     class Fight(InputsWithCells, RatioInputs):
         attacker: Annotated[Force, force("Attacker")]
@@ -177,8 +171,8 @@ def ratio_battle(key: str, described: Battle, table_key: str, game: Game) -> Pro
         die: Annotated[list[int] | None, dice_field] = None
         shift: Annotated[int, shift_field] = 0
         modifier: Annotated[int, Number("Other modifiers", -20, 20)] = 0
-        attacker_losses: Annotated[Force, Units("Attacker gives up", kinds, asked=True)] = {}
-        defender_losses: Annotated[Force, Units("Defender gives up", kinds, asked=True)] = {}
+        attacker_losses: Annotated[Force, armies.losses_field("attacker", rules)] = {}
+        defender_losses: Annotated[Force, armies.losses_field("defender", rules)] = {}
 
     odds = EveryRoll(dice=printed.dice, ignore=("attacker_losses", "defender_losses"))
 

@@ -11,7 +11,7 @@ from tracker.errors import Refusal
 from tracker.games.own.battles import armies
 from tracker.games.own.battles.armies import Army, Sides
 from tracker.rules import boards, losses, pools, rounds
-from tracker.rules.fields import MOST_ROUNDS, Force, Units, by_round
+from tracker.rules.fields import MOST_ROUNDS, Force, by_round
 from tracker.rules.odds import Odds
 from tracker.rules.pools import SIDES, Pool, Throws
 from tracker.rules.procedure import Outcome, Procedure, procedure
@@ -60,12 +60,6 @@ def winner_after(attacker: Army, defender: Army, number: int) -> str | None:
     return rules.ties if winner == "draw" else winner
 
 
-def take_losses(table: Table, typed: Throws, army: Army, hits: int, may_ask: bool) -> Army:
-    count = min(hits, army.size)
-    order = tuple(army.rules.units)
-    return army.without(losses.choose(table, typed, army.side, army.units, order, count, may_ask))
-
-
 def fight(table: Table, rules: Battle, given: RoundInputs) -> Iterator[Position[Army]]:
     """Yield the position at the start and after each round. With no dice typed, the app rolls."""
     armies.draw_up(table, rules, given)
@@ -77,11 +71,12 @@ def fight(table: Table, rules: Battle, given: RoundInputs) -> Iterator[Position[
     for number in range(1, (given.typed_rounds or MOST_ROUNDS) + 1):
         rounds.begin_round(board, number)
         typed = given.in_round(number)
-        factions = given.by, given.against
-        attack, defence = pools.contest(table, typed, (attacker.pool, defender.pool), factions)
+        attack, defence = pools.contest(
+            table, typed, (attacker.pool, defender.pool), given.factions
+        )
         may_ask = number == given.typed_rounds
-        attacker = take_losses(table, typed, attacker, defence.hits, may_ask)
-        defender = take_losses(table, typed, defender, attack.hits, may_ask)
+        attacker = attacker.without(attacker.choose_losses(table, typed, defence.hits, may_ask))
+        defender = defender.without(defender.choose_losses(table, typed, attack.hits, may_ask))
         rounds.end_round(table, (attack.hits, defence.hits), (attacker.units, defender.units))
         winner = winner_after(attacker, defender, number)
         yield Position(attacker, defender, number, winner)
@@ -131,13 +126,9 @@ def settle_losses(table: Table, given: RoundInputs, positions: Sequence[Position
     """
     first = positions[0]
     last = positions[-1]
-    sides = (
-        (given.by, first.attacker, last.attacker),
-        (given.against, first.defender, last.defender),
-    )
-    for owner, before, after in sides:
+    for before, after in ((first.attacker, last.attacker), (first.defender, last.defender)):
         lost = {kind: count - after.units[kind] for kind, count in before.units.items()}
-        armies.take_off(table, before.rules, owner, lost)
+        armies.take_off(table, before, lost)
         side = boards.current(table).side(before.side)
         if said := boards.in_words(table, lost):
             table.say(f"{side.subject} loses {said}")
@@ -176,7 +167,6 @@ def resolve(table: Table, rules: Battle, given: RoundInputs, name: str) -> Outco
 
 def round_battle(key: str, rules: Battle) -> Procedure:
     name = armies.name_of(key, rules)
-    kinds = tuple(rules.units)
     retreat_field = replace(rounds.RETREAT, when=lambda table, given: rules.retreat)
 
     class Fight(RoundInputs):
@@ -186,12 +176,8 @@ def round_battle(key: str, rules: Battle) -> Procedure:
         defender_rolls: Annotated[Rolls, by_round(pools.rolls("Defender's dice"))] = []
         attacker_hits: Annotated[Hits, by_round(pools.hits("Or attacker's hits"))] = []
         defender_hits: Annotated[Hits, by_round(pools.hits("Or defender's hits"))] = []
-        attacker_losses: Annotated[
-            Losses, by_round(Units("Attacker gives up", kinds, asked=True))
-        ] = []
-        defender_losses: Annotated[
-            Losses, by_round(Units("Defender gives up", kinds, asked=True))
-        ] = []
+        attacker_losses: Annotated[Losses, by_round(armies.losses_field("attacker", rules))] = []
+        defender_losses: Annotated[Losses, by_round(armies.losses_field("defender", rules))] = []
         retreat: Annotated[str, retreat_field] = rounds.NO_RETREAT
         attacker_modifier: Annotated[int, armies.modifier_field("attacker")] = 0
         defender_modifier: Annotated[int, armies.modifier_field("defender")] = 0

@@ -6,11 +6,11 @@ from typing import Annotated
 from data.rule_parts import Battle
 from tracker.games.own.battles import armies
 from tracker.games.own.battles.armies import Army, Sides
-from tracker.rules import boards, losses, pools
-from tracker.rules.fields import Force, Units
+from tracker.rules import boards, pools
+from tracker.rules.fields import Force
 from tracker.rules.odds import Odds, tally
 from tracker.rules.pools import SIDES, Throws
-from tracker.rules.procedure import Inputs, Outcome, Procedure, procedure
+from tracker.rules.procedure import Outcome, Procedure, procedure
 from tracker.state.table import Table
 
 
@@ -30,31 +30,16 @@ def odds_of(table: Table, rules: Battle, attacker: Army, defender: Army) -> Odds
     return tally(worlds, SIDES, "attacker_loses", "defender_loses")
 
 
-def take_hits(
-    table: Table, given: Inputs, army: Army, owner: str | None, hits: int
-) -> dict[str, object]:
-    """Take a side's losses, and return its part of the outcome."""
-    count = min(hits, army.size)
-    lost = losses.choose(table, given, army.side, army.units, tuple(army.rules.units), count)
-    armies.take_off(table, army.rules, owner, lost)
-    return {
-        f"{army.side}_dice": army.pool.size,
-        f"{army.side}_loses": count,
-        f"{army.side}_left": army.without(lost).units,
-    }
-
-
 def one_throw_battle(key: str, rules: Battle) -> Procedure:
     name = armies.name_of(key, rules)
-    kinds = tuple(rules.units)
 
     class Armies(Sides):
         attacker: Annotated[Force, armies.dice_army("Attacker", rules)]
         defender: Annotated[Force, armies.dice_army("Defender", rules)]
 
     class Fight(Throws, Armies):
-        attacker_losses: Annotated[Force, Units("Attacker gives up", kinds, asked=True)] = {}
-        defender_losses: Annotated[Force, Units("Defender gives up", kinds, asked=True)] = {}
+        attacker_losses: Annotated[Force, armies.losses_field("attacker", rules)] = {}
+        defender_losses: Annotated[Force, armies.losses_field("defender", rules)] = {}
         attacker_modifier: Annotated[int, armies.modifier_field("attacker")] = 0
         defender_modifier: Annotated[int, armies.modifier_field("defender")] = 0
 
@@ -65,13 +50,18 @@ def one_throw_battle(key: str, rules: Battle) -> Procedure:
     def battle(table: Table, given: Fight) -> Outcome:
         armies.draw_up(table, rules, given)
         attacker, defender = armies.read_armies(rules, given)
-        factions = given.by, given.against
-        attack, defence = pools.contest(table, given, (attacker.pool, defender.pool), factions)
+        attack, defence = pools.contest(
+            table, given, (attacker.pool, defender.pool), given.factions
+        )
         winner = winner_of(rules, attack.hits, defence.hits)
         verdict = armies.announce(table, winner)
         outcome: dict[str, object] = {"winner": winner}
-        outcome |= take_hits(table, given, attacker, given.by, defence.hits)
-        outcome |= take_hits(table, given, defender, given.against, attack.hits)
+        for army, hits in ((attacker, defence.hits), (defender, attack.hits)):
+            lost = army.choose_losses(table, given, hits)
+            armies.take_off(table, army, lost)
+            outcome[f"{army.side}_dice"] = army.pool.size
+            outcome[f"{army.side}_loses"] = min(hits, army.size)
+            outcome[f"{army.side}_left"] = army.without(lost).units
         table.say(f"{name}: {verdict}, hits {attack.hits} to {defence.hits}")
         boards.say_losses(table)
         return outcome
