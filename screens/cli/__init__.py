@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
 from types import ModuleType
-from typing import TextIO
+from typing import TextIO, cast
 
 FAULT = 1
 REFUSED = 2
@@ -17,6 +17,7 @@ PIPE_CLOSED = 141
 
 def start() -> int:
     """Run as the `tracker` console script, and return the exit status."""
+    sys.modules.setdefault("ssl", cast(ModuleType, None))  # asyncio then skips its slow import
     status = main()
     gc.freeze()  # the process is ending, and a last collection would only delay that
     return status

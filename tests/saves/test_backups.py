@@ -74,7 +74,7 @@ def test_a_restore_can_itself_be_taken_back(cli, campaigns, path):
 
 
 def test_a_newer_file_is_not_restored_over(cli, path):
-    path.write_bytes(newer := path.read_bytes().replace(b'"format":2', b'"format":999'))
+    path.write_bytes(newer := path.read_bytes().replace(b'"format":3', b'"format":999'))
     assert "format 999" in cli("restore g").err
     assert path.read_bytes() == newer
 

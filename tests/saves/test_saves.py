@@ -13,7 +13,7 @@ def test_a_save_is_private_json_with_one_entry_to_a_line(start, home):
     assert path == home / ".local/share/play-tracker/campaigns/game 1.json"
     assert IS_WINDOWS or stat.S_IMODE(path.stat().st_mode) == 0o600  # Windows has no such modes
     whole = json.loads(path.read_text())
-    assert whole["format"] == 2
+    assert whole["format"] == 3
     lines = path.read_text().splitlines()[1:-1]
     assert [json.loads(line.rstrip(",")) for line in lines] == whole["entries"]
 

@@ -82,7 +82,7 @@ def test_the_first_write_takes_a_backup_and_then_upgrades(campaigns, cli, old_ho
     new = campaign.file.path.read_bytes()
     assert new.splitlines()[1:-3] == old.splitlines()[1:-2]
     header = header_of(campaign)
-    assert (header["format"], header["opening"]) == (2, json.loads(old)["opening"])
+    assert (header["format"], header["opening"]) == (3, json.loads(old)["opening"])
     assert header["options"]["seasons"] == "5"  # the house rules that it was made with
     assert header["description"]["tables"]["prices"]["rows"]["catapult"] == [20]
     campaign.do("undo")
