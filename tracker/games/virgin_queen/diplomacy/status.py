@@ -123,7 +123,7 @@ def roll_for_ally(table: Table, given: Status) -> str:
 
 @procedure("Minor power's status", synonyms=("activate",))
 def minor_status(table: Table, given: Status) -> Outcome:
-    """Each power with a marker rolls a die and adds its influence. The earlier wins a tie."""
+    """Each power with a marker adds its influence to a die. It also activates a major power."""
     ally = given.ally or roll_for_ally(table, given)
     new_ally = None if ally == NOBODY else ally
     table.settle(f"status-{given.minor}")
