@@ -144,6 +144,15 @@ class Thrown:
     faces: Sequence[int] | None  # None where only the hits were given
 
 
+def check_hits(side: str, dice_pool: Pool, typed: Sequence[object] | None, count: int) -> None:
+    """Refuse typed hits that come with typed dice, or that the dice could not score."""
+    if typed is not None:
+        raise Refusal(f"Give the {side}'s dice or its hits, not both.", f"{side}-hits")
+    if count > dice_pool.size:
+        most = f"{dice.count_dice(dice_pool.size)} ({dice_pool.why or 'none'})"
+        raise Refusal(f"{most} cannot score {words.count(count, 'hit')}.", f"{side}-hits")
+
+
 def throw(table: Table, given: Inputs, side: str, dice_pool: Pool, by: str | None) -> Thrown:
     """One side's hits: from its `-rolls` or `-hits` field, or from the app's dice."""
     typed = getattr(given, f"{side}_rolls")
@@ -154,11 +163,8 @@ def throw(table: Table, given: Inputs, side: str, dice_pool: Pool, by: str | Non
         faces = dice.take(table, f"{side}-rolls", typed, dice_pool.size, dice.D6, dice_pool.why)
         count = sum(dice_pool.which_hit(faces))
         lay(table, side, dice_pool, faces, None)
-    elif typed is not None:
-        raise Refusal(f"Give the {side}'s dice or its hits, not both.", f"{side}-hits")
-    elif count > dice_pool.size:
-        most = f"{dice.count_dice(dice_pool.size)} ({dice_pool.why or 'none'})"
-        raise Refusal(f"{most} cannot score {words.count(count, 'hit')}.", f"{side}-hits")
+    else:
+        check_hits(side, dice_pool, typed, count)
     chances = [len(each) / len(dice.D6) for each in dice_pool.hitting_faces()]
     dice.note_throw(
         table,

@@ -9,7 +9,7 @@ from typing import Annotated
 from data import bands
 from saves.models import Effect
 from tracker import words
-from tracker.errors import Question, Refusal
+from tracker.errors import Question, Refusal, at_field
 from tracker.rules.fields import Choice, Given, Options, Text
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state import paths
@@ -84,10 +84,8 @@ def learn(table: Table, key: str, row: object, column: object, value: int | str)
 def store(table: Table, place: Place, typed: object, field: str) -> int | str:
     """Learns a cell from what was typed in a field."""
     key, _, column = place
-    try:
+    with at_field(field):
         value = read_cell(table, key, column, str(typed))
-    except Refusal as refusal:
-        raise Refusal(str(refusal), field) from None
     if value != table.cell(*place):
         learn(table, *place, value)
     return value

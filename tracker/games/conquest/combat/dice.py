@@ -8,6 +8,7 @@ from math import comb
 
 from tracker.rules.fields import Force
 from tracker.rules.losses import in_order
+from tracker.rules.pools import Pool
 
 TROOPS = ("infantry", "cavalry", "catapult")
 SYMBOLS = (*TROOPS, "galley")  # the cheapest first
@@ -49,13 +50,13 @@ class Army:
         return dict(zip(SYMBOLS, self.units, strict=True))
 
     @property
-    def sources(self) -> Sources:
+    def pool(self) -> Pool:
         *_, galleys = self.units
-        return (galleys, "for galleys"), *self.bonuses
+        return Pool(((galleys, "for galleys"), *self.bonuses))
 
     @property
     def dice(self) -> int:
-        return sum(count for count, _ in self.sources)
+        return self.pool.size
 
     def cheapest(self, count: int) -> Force:
         return in_order(self.force, SYMBOLS, count)

@@ -14,9 +14,8 @@ from tracker.games.conquest.combat.battle_inputs import (
 )
 from tracker.games.conquest.combat.dice import DIE_FACES, SYMBOLS, Army, Die
 from tracker.games.conquest.combat.sides import Side, checked_army
-from tracker.rules import boards, dice, rounds
+from tracker.rules import boards, dice, pools, rounds
 from tracker.rules.fields import MOST_ROUNDS
-from tracker.rules.pools import Pool
 from tracker.rules.rounds import Position, for_round
 from tracker.state.board import Board, Roll
 from tracker.state.board import Die as Shown
@@ -35,15 +34,14 @@ def battle_die(table: Table) -> Die:
 
 def check_dice(table: Table, side: Side, army: Army, number: int) -> None:
     typed = for_round(side.rolls, number)
-    if typed is not None:
-        dice.check_typed(table, f"{side.name}-rolls", typed, army.dice, Pool(army.sources).why)
+    dice.check_typed(table, f"{side.name}-rolls", typed, army.dice, army.pool.why)
 
 
 def show_throw(
     table: Table, side: Side, army: Army, number: int, faces: Sequence[str] | None
 ) -> None:
     """Show a side's dice or hits on the battle board, leaving out any beyond its dice."""
-    roll = Roll(f"{side.name}-rolls", army.dice, Pool(army.sources).why, miss="blank")
+    roll = Roll(f"{side.name}-rolls", army.dice, army.pool.why, miss="blank")
     hits = for_round(side.hits, number)
     if faces is not None:
         down = faces[: army.dice]
@@ -60,17 +58,14 @@ def throw(table: Table, side: Side, army: Army, number: int) -> int:
         raise Question(f"Round {number} needs the {side.name}'s dice too.", f"{side.name}-rolls")
     typed_dice = for_round(side.rolls, number)
     hits = for_round(side.hits, number)
-    why = Pool(army.sources).why
+    why = army.pool.why
     faces: list[str] = []
     if hits is None:
         faces = dice.take(table, f"{side.name}-rolls", typed_dice, army.dice, die.faces, why)
         hits = army.hits(faces, die)
         show_throw(table, side, army, number, faces)
-    elif typed_dice is not None:
-        raise Refusal(f"Give the {side.name}'s dice or its hits, not both.", f"{side.name}-hits")
-    elif hits > army.dice:
-        thrown = f"{dice.count_dice(army.dice)} ({why})"
-        raise Refusal(f"{thrown} cannot score {hits}.", f"{side.name}-hits")
+    else:
+        pools.check_hits(side.name, army.pool, typed_dice, hits)
 
     mean, variance = dice.moments(list(enumerate(army.chances(die))))
     dice.note_throw(
@@ -112,8 +107,8 @@ def fight(table: Table, given: Battle, sides: tuple[Side, Side]) -> Iterator[Pos
     at_sea = isinstance(given, Naval)
     attacker = checked_army(attacking, at_sea)
     defender = checked_army(defending, at_sea)
-    table.show(Pool(attacker.sources).describe("Attacker"))
-    table.show(Pool(defender.sources).describe("Defender"))
+    table.show(attacker.pool.describe("Attacker"))
+    table.show(defender.pool.describe("Defender"))
     yield Position(attacker, defender, rounds_fought=0, winner=None)
 
     typed_rounds = max(attacking.typed_rounds, defending.typed_rounds)

@@ -93,8 +93,6 @@ def vp_by_count(values: str, tie_rule: str, counts: tuple[int, ...]) -> tuple[in
 def paid_scores(table: Table, province: str, tokens: Amounts) -> dict[str, int] | None:
     """Score a province, where a player who has dropped out holds a rank but gets no VP."""
     gone = players.dropped_out(table)
-    if not gone:
-        return score(table, province, tokens)
     if all(faction in gone for faction in tokens):
         return dict.fromkeys(tokens, 0)
     scores = score(table, province, tokens)
