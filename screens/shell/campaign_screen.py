@@ -65,11 +65,6 @@ class CampaignScreen(TrackerScreen):
         return waiting_notice(self.play) + self.battle_notice() + super().messages()
 
     def battle_notice(self) -> list[Notice]:
-        if self.play.earlier:
-            escape = key_in_prose("back", "Escape")
-            return [
-                Notice(f"Enter what was forgotten, with the usual keys. {escape} cancels.", BOLD)
-            ]
         return battle_notice(self.play)
 
     def perform(self, command: str | Command, then: Callable[[], object] | None = None) -> None:
@@ -104,6 +99,10 @@ class PlayScreen(CampaignScreen):
     ]
 
     def messages(self) -> list[Notice]:
+        if self.play.earlier:
+            escape = key_in_prose("back", "Escape")
+            hint = f"Enter what was forgotten, with the usual keys. {escape} cancels."
+            return [*super().messages(), Notice(hint, BOLD)]
         return super().messages() + sealed_notices(self.campaign)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

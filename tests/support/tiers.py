@@ -17,7 +17,7 @@ SLOW_FILES = (  # patterns for paths under tests/
     "test_manual.py",
     "*/test_first_turn.py",
     # These sweep over many random games, files or failures.
-    "*/test_*_properties.py",
+    "*/test_properties.py",
     "*/test_books.py",
     "*/test_conservation.py",
     "*/test_durability.py",
