@@ -25,7 +25,7 @@ def start() -> int:
 
 def main(argv: Sequence[str] | None = None) -> int:
     gc.disable()  # start-up makes many objects and no garbage; the app turns it back on
-    turn_off_pydantic_plugins()
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # spares a search of every package
     try:
         return run(sys.argv[1:] if argv is None else argv)
     except KeyboardInterrupt:
@@ -38,13 +38,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         flush_or_drop(sys.stdout)
         flush_or_drop(sys.stderr)
         gc.enable()
-
-
-def turn_off_pydantic_plugins() -> None:
-    """Spare the start a search of every package, and the slow import of the code that searches."""
-    no_plugins = ModuleType("pydantic.plugin._loader")
-    vars(no_plugins)["get_plugins"] = tuple
-    sys.modules.setdefault(no_plugins.__name__, no_plugins)
 
 
 def run(argv: Sequence[str]) -> int:

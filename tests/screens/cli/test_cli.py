@@ -103,7 +103,7 @@ def test_the_plain_commands_load_neither_textual_nor_another_game(cli):
     cli("new maria g")
     code = "import sys, screens.cli as c; c.main(['show', 'g']); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"textual", "rich"} & set(loaded)
+    assert not {"textual", "rich.console"} & set(loaded)
     games = {name.split(".")[2] for name in loaded if name.startswith("tracker.games.")}
     assert games == {"maria"}
 

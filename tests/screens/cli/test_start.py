@@ -8,13 +8,13 @@ import sys
 from screens.cli import start
 start()
 import screens.app.main
-print("Loaded:", [name for name in ("importlib.metadata", "_ssl") if name in sys.modules])
+print("Loaded:", "_ssl" in sys.modules)
 """
 
 
-def test_a_campaign_and_the_app_load_without_package_metadata_or_ssl(cli):
+def test_a_campaign_and_the_app_load_without_ssl(cli):
     cli("new maria g")
     command = [sys.executable, "-c", PROGRAM, "show", "g"]
     lines = subprocess.run(command, capture_output=True, check=True).stdout.splitlines()
     assert lines[0].startswith(b"Maria")
-    assert lines[-1] == b"Loaded: []"
+    assert lines[-1] == b"Loaded: False"

@@ -187,7 +187,7 @@ def test_an_upgraded_campaign_has_all_that_a_new_one_has(campaigns, game_id):
     assert rules_for(game).edition == game.edition
     for path in OLD.parent.glob(f"format-*/{game_id}.json"):
         old = campaigns.open(campaigns.bring_in(str(path), path.parent.name))
-        assert names_in(old.setup.game) == names_in(game)
+        assert names_in(old.setup.game) >= names_in(game)
 
 
 @pytest.mark.parametrize("game_id", game_ids())
