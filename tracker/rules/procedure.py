@@ -89,6 +89,14 @@ class EveryRoll:
 
 
 @dataclass
+class OneOrAll:
+    """Lets a procedure take the inputs of one row, or else the rows that its model adds to them."""
+
+    one: type[Inputs]
+    starts_with_all: Callable[[Table], bool]  # which it takes while nothing is typed
+
+
+@dataclass
 class Declaration:
     """What a rule is declared with, as in `@procedure("Recruit", instant=True)`."""
 
@@ -102,6 +110,7 @@ class Declaration:
     stands_for: str = ""  # the id of a step's procedure, if using this one counts as that
     interrupts: bool = False  # it may be entered in the middle of a battle
     synonyms: tuple[str, ...] = ()  # other ids that it answers to, which no list shows
+    rows: OneOrAll | None = None
 
     def __call__(self, rule: Callable[[Table, M], Outcome]) -> "Procedure":
         """Make a procedure of `rule(table, given)`. Its name is the id, its docstring the help."""
@@ -151,6 +160,27 @@ class Procedure(Declaration):
     def _fields(self) -> list[tuple[str, Field | Each | Roster, bool]]:
         return [(k, spec, not hasattr(self.model, k)) for k, spec in self.model.fields().items()]
 
+    def takes_all_rows(self, table: Table, texts: Mapping[str, str]) -> bool:
+        """Whether a procedure for one row or all is being given all of them."""
+        if self.rows is None:
+            return False
+        typed = {key for key, text in texts.items() if text.strip()} - {"cell"}
+        if not typed:
+            return self.rows.starts_with_all(table)
+        return typed.isdisjoint(map(key_of, self.rows.one.fields()))
+
+    def _fields_in_use(
+        self, table: Table, texts: Mapping[str, str]
+    ) -> list[tuple[str, Field | Each | Roster, bool]]:
+        """Leave out the inputs of one row or of all, whichever is not being given."""
+        if self.rows is None:
+            return self._fields
+        of_one = self.rows.one.fields().keys() - {"cell"}
+        if not self.takes_all_rows(table, texts):
+            return [each for each in self._fields if each[0] in of_one or each[0] == "cell"]
+        only = Faction("Only for", help="Name one to enter it alone, in more detail")
+        return [("by", only, False), *(each for each in self._fields if each[0] not in of_one)]
+
     def keys(self, table: Table) -> dict[str, Field]:
         """Map every key that a command may give to its field."""
         found: dict[str, Field] = {}
@@ -170,7 +200,7 @@ class Procedure(Declaration):
         """Parse what has been typed so far, top to bottom. Each error stays with its field."""
         fields: list[FormField] = []
         given: dict[str, Any] = {}
-        for name, spec, required in self._fields:
+        for name, spec, required in self._fields_in_use(table, texts):
             if isinstance(spec, Each):
                 given[name] = {}
                 for faction, row in rows_of(spec, table, given):

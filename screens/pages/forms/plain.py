@@ -25,7 +25,6 @@ class PlainScreen(ProcedureScreen):
 
     def set_form(self, form: ProcedureForm) -> None:
         super().set_form(form)
-        self.odds.display = form.procedure.odds is not None
         self.odds.odds.forget()
 
     def room_for_result(self) -> int:
@@ -33,6 +32,9 @@ class PlainScreen(ProcedureScreen):
 
     def update(self) -> None:
         """Leave room under the fields for the result, unless a wide window has it beside them."""
+        procedure = self.form.procedure
+        is_one_roll = not procedure.takes_all_rows(self.form.view, self.form.texts)
+        self.odds.display = procedure.odds is not None and is_one_roll
         for_result = self.room_for_result()
         for_tracks = len(self.form.view.factions) + 3 if self.has_class("-tall") else 0
         self.fields.rows.room_below = for_tracks + (3 if self.has_class("-wide") else for_result)

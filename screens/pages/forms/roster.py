@@ -171,7 +171,7 @@ class RosterScreen(PlainScreen):
         self.fields.rows = RosterRows(lambda: self.form, self.input)
 
     def room_for_result(self) -> int:
-        return ROOM_BELOW
+        return super().room_for_result() if self.odds.display else ROOM_BELOW
 
     def load_field(self) -> None:
         super().load_field()

@@ -122,7 +122,7 @@ def test_a_number_of_several_digits_begins_with_the_equals_sign(start):
 
     game = start("conquistador")
     hands = Hands(game.campaign)
-    paying = replace(procedures(game.table)["councils"], model=Ducats, rule=pay)
+    paying = replace(procedures(game.table)["council"], model=Ducats, rows=None, rule=pay)
     hands.call(lambda: launch.open_procedure(hands.app, paying))
     hands.type("=25<enter>3<enter>")
     assert [game[nation, "treasury"] for nation in ("england", "france")] == [315, 243]

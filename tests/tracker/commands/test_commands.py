@@ -129,5 +129,5 @@ def test_a_prefix_must_be_unique(start):
     with pytest.raises(Refusal, match="could be order or option"):
         start("conquest").do(f"o {order}")
     assert start("conquest").do(f"or {order}").procedure == "order"
-    with pytest.raises(Refusal, match="could be countdown, council or councils"):
+    with pytest.raises(Refusal, match="could be countdown or council"):
         start("conquistador").do("coun 5")

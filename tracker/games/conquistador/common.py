@@ -11,6 +11,7 @@ from tracker.rules import dice, once, printed_tables
 from tracker.rules.fields import Dice, Faction, Given, Lookup, Number, Row, YesNo
 from tracker.rules.pools import TYPE_THEM
 from tracker.rules.procedure import EveryRoll
+from tracker.rules.sealed import is_shared_screen
 from tracker.state.table import Table
 
 ODDS = EveryRoll(apart=True)
@@ -65,14 +66,29 @@ def new_owed_key(table: Table, prefix: str) -> str:
     return f"{prefix}{max(numbers, default=0) + 1}"
 
 
+def key_for_this_turn(table: Table, key: str) -> str:
+    """Return a to-do's key, with the turn added if an earlier one is still open under it."""
+    return f"{key}-{table.turn}" if table.is_owed(key) else key
+
+
 def row_labels(rows: Lookup[list[Row]]) -> Callable[[Table], dict[str, str]]:
     """Return a lookup of a roster's present rows, as labels by key."""
     return lambda table: {row.key: row.label for row in rows(table, {})}
 
 
-def next_nation_field(what: str) -> Faction:
-    """Make a nation field that suggests the first nation that has not yet done `what`."""
-    return Faction("Nation", fill=lambda table, given: next(iter(waiting(table, what)), None))
+def next_nation_field(what: str, among: Callable[[Table], list[str]] | None = None) -> Faction:
+    """Make a nation field that suggests the first that has yet to do `what`, of those who must."""
+
+    def fill(table: Table, given: Given) -> str | None:
+        due = [each for each in waiting(table, what) if among is None or each in among(table)]
+        return due[0] if due else default_nation(table, given)
+
+    return Faction("Nation", fill=fill)
+
+
+def is_whole_table(table: Table) -> bool:
+    """Check for a campaign's shared screen, where one entry is usually made for all nations."""
+    return (is_shared_screen(table) or table.replay is not None) and not table.standalone
 
 
 def all_but(table: Table, nation: str | None) -> list[str]:

@@ -48,7 +48,6 @@ from tracker.games.conquistador.spain import (
 from tracker.rules import general, tracks
 from tracker.rules.game import ENTER, Note, Panel, Report, Rules
 from tracker.rules.printed_tables import QuickKeys
-from tracker.rules.sealed import is_shared_screen
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
 from tracker.state.table import Table, Term
@@ -83,11 +82,9 @@ class Conquistador(Rules):
         books.money,
         books.pay,
         council.council,
-        council.councils,
         council.taxes,
         council.event,
         initiative.initiative,
-        purchases.outfit,
         moving.move,
         moving.landing,
         voyages.charter,
@@ -103,26 +100,21 @@ class Conquistador(Rules):
         voyages.cape,
         naval_attrition.naval_attrition,
         attrition.attrition,
-        attrition.attritions,
         losses.losses,
-        naval_attrition.expeditions,
         voyages.discover,
         gold.prospect,
         gold.mining,
-        gold.every_mine,
         gold.bank,
         gold.galleon_raid,
         relations.alliance,
         relations.native_combat,
         uprisings.uprising,
-        uprisings.uprisings,
         uprisings.uprising_losses,
         portugal.brazil,
         relations.natives,
         assaults.garrison,
         towns.capture,
         loot.loot,
-        towns.abandon,
         towns.hold,
         treasure.treasure_fleet,
         prizes.prizes,
@@ -138,7 +130,6 @@ class Conquistador(Rules):
         unplaced.fallen,
         leaders.leader,
         leaders.rent,
-        leaders.ransom,
         control.control,
         areas.add_area,
         slavery.slave_purchase,
@@ -179,22 +170,12 @@ class Conquistador(Rules):
         return table.order
 
     def opens(self, table: Table, wanted: str) -> str:
-        """Open the form for all rows while it has any. A seat rolls only its own council."""
-        if wanted != ENTER:
-            return wanted
-        match table.step.procedure:
-            case "council" if is_shared_screen(table) and waiting(table, "taxes"):
-                return "councils"
-            case "attrition" if attrition.yet_to_roll(table):
-                return "attritions"
-            case "naval-attrition" if is_shared_screen(table):
-                return "expeditions"
-            case "naval" if moving.with_units_to_land(table, {}):
-                return "landing"
-            case "uprising" if uprisings.yet_to_check(table):
-                return "uprisings"
-            case "mining" if waiting(table, "mining"):
-                return "mines" if gold.mines(table) else "prospect"
+        """Open first what must come before a step's own procedure: a landing, or finding gold."""
+        own = table.step.procedure if wanted == ENTER else None
+        if own == "naval" and moving.with_units_to_land(table, {}):
+            return "landing"
+        if own == "mining" and waiting(table, "mining") and not gold.mines(table):
+            return "prospect"
         return super().opens(table, wanted)
 
     def enter(self, table: Table, step: Step) -> None:

@@ -46,7 +46,7 @@ def test_a_corrected_assault_says_which_pieces_change_on_both_sides(start):
     attack = "land by=england against=spain attacker=soldier:4 defender=soldier:2 die=1"
     game = start("conquistador", "england soldier =4", f"{attack} attacker-loses=soldier:1")
     plan = game.campaign.plan(game.campaign.parse(f"revise 2 {attack} defender-loses=soldier:2"))
-    assert "England puts 1 soldier back on the board" in plan.to_do
+    assert [line for line in plan.to_do if "England" in line] == ["England gains 1 soldier (3 → 4)"]
     assert "Spain takes 2 soldiers off the board" in plan.to_do
 
 
@@ -55,5 +55,6 @@ def test_a_corrected_purchase_says_which_pieces_change(start):
     plan = game.campaign.plan(
         game.campaign.parse("revise 1 buy by=england units=carrack:2+caravel:1")
     )
-    assert "England takes 1 carrack off the board" in plan.to_do
-    assert "England adds 1 caravel to the board" in plan.to_do
+    assert "England loses 1 carrack (3 → 2)" in plan.to_do
+    assert "England gains 1 caravel (0 → 1)" in plan.to_do
+    assert not any("the board" in line for line in plan.to_do)

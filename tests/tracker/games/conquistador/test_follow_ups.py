@@ -3,6 +3,7 @@
 import pytest
 
 from tracker.errors import Refusal
+from tracker.games.conquistador.state import BOOKS
 from tracker.state.table import Table
 from tracker.views import guide
 
@@ -129,3 +130,13 @@ def test_a_revision_keeps_the_dice_that_the_app_rolled_for_a_council(start):
     treasuries = [game[nation, "treasury"] for nation in game.table.factions]
     game.do(f"revise {first.id}")
     assert [game[nation, "treasury"] for nation in game.table.factions] == treasuries
+
+
+def test_each_skipped_event_of_a_nation_has_its_own_to_do(start):
+    council = "council england=1,2 france=1,3"  # a costly war for England
+    game = start(GAME, *COUNCIL_CELLS, council, "next turn", council, "next turn", players=2)
+    for left in (2, 1):
+        assert owed(game).count("event") == left
+        game.do("event by=england name=costly-war war-die=6")
+    assert "event" not in owed(game)
+    assert [BOOKS.get(game.table, "england", turn)["event"] for turn in (1, 2)] == [-50, -50]

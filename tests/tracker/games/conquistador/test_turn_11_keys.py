@@ -55,7 +55,7 @@ def test_turn_11(start):
 
     assert game.table.turn == 12
     entries = map(game.campaign.ledger.entry, range(1, game.campaign.length + 1))
-    (attrition,) = (entry for entry in entries if entry.procedure == "attritions")
+    (attrition,) = (entry for entry in entries if entry.procedure == "attrition")
     assert list(attrition.outcome["results"].values()) == ["none"] * 9
     # The treasure is 30, less a quarter is 25, and doubled. Havana's loot of 20 has not landed.
     assert game["england", "gold"] == 20

@@ -116,9 +116,9 @@ def apply_losses(table: Table, given: Land | Naval, usual: Losses | None) -> Los
             ask = usual is None or bool(suggested)
             place = place_of_losses(table, given, side, lost)
             areas.apply_losses(table, nation, place, suggested, typed, ask, f"{side}-loses")
-        else:
-            for kind, count in lost.items():
-                table.change_pieces(boards.current(table).side(side).subject, kind, -count)
+        for kind, count in lost.items():
+            untracked = 0 if nation in table.factions else count  # a nation's tracks show its own
+            table.change_pieces(boards.current(table).side(side).subject, kind, -untracked)
         boards.lose(table, side, {kind.removeprefix("seas-"): lost[kind] for kind in lost})
         outcome[f"{side}_loses"] = lost
     boards.say_losses(table)

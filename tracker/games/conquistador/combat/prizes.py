@@ -53,10 +53,6 @@ def with_prefix(ships: Force, prefix: str) -> Force:
     return dict(kinds)
 
 
-def as_buccaneers(ships: Force) -> Force:
-    return with_prefix(ships, "buccaneer-")
-
-
 def take(table: Table, nation: str, ships: Force) -> None:
     if any(ships.values()):
         units.gain(table, nation, ships)
@@ -83,7 +79,7 @@ def offer_to_victor(
     if in_seas:  # 28.5
         offer(table, nation, sunk, "from the battle", seas="yes")
     else:
-        ships = as_buccaneers(sunk) if by_buccaneers else sunk  # 26.3
+        ships = with_prefix(sunk, "buccaneer-") if by_buccaneers else sunk  # 26.3
         offer(table, nation, ships, "from the battle")
 
 

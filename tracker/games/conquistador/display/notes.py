@@ -5,12 +5,12 @@ from collections.abc import Callable
 from tracker import words
 from tracker.games.conquistador import common
 from tracker.games.conquistador.common import per_nation, waiting
-from tracker.games.conquistador.economy import books, fisheries, gold, seas
-from tracker.games.conquistador.expeditions import areas, leaders, unplaced
+from tracker.games.conquistador.economy import books, fisheries, gold, seas, upkeep
+from tracker.games.conquistador.expeditions import areas, leaders
 from tracker.games.conquistador.natives import relations, uprisings
-from tracker.games.conquistador.spain import gazetteer, holding
+from tracker.games.conquistador.spain import holding
 from tracker.games.conquistador.spain.buccaneers import FIRST_BUCCANEERS
-from tracker.games.conquistador.state import LOOTED_BY, TOWN, WAR
+from tracker.games.conquistador.state import WAR
 from tracker.rules.game import Note
 from tracker.state.table import Table
 
@@ -41,16 +41,9 @@ def at_step(table: Table) -> list[Note]:
             return areas_by_nation(table, uprisings.areas_to_check) or no_uprisings_left(table)
         case "land.resource":
             return at_resources(table)
-        case "maintenance":
-            return at_maintenance(table)
+        case "maintenance" if upkeep.is_last_turn(table):
+            return [Note("This ends the game: first record who controls each area.", "control")]
     return []
-
-
-def at_maintenance(table: Table) -> list[Note]:
-    found = [Note(words.sentence(text)) for text in unplaced.open_to_dos(table)]
-    if table.turn == table.rules.last_turn(table):
-        found.insert(0, Note("This ends the game: first record who controls each area.", "control"))
-    return found
 
 
 def at_events(table: Table) -> list[Note]:
@@ -73,7 +66,7 @@ def at_planning(table: Table) -> list[Note]:
 def at_mining(table: Table) -> list[Note]:
     mines = gold.mines(table)
     if mines and waiting(table, "mining"):
-        return [Note(f"{words.count(len(mines), 'mine')} to work.", "mines")]
+        return [Note(f"{words.count(len(mines), 'mine')} to work.", "mining")]
     return []
 
 
@@ -85,17 +78,8 @@ def no_uprisings_left(table: Table) -> list[Note]:
 
 def at_resources(table: Table) -> list[Note]:
     if waiting(table, "income"):
-        found = [Note("Bank it all at once.", "income")]
-    else:
-        found = [Note("Income is banked.")]
-    to_loot = [
-        gazetteer.name(table, key)
-        for key, town in TOWN.all(table).items()
-        if town.turn == table.turn and not town.taken_from and not LOOTED_BY.get(table, key)
-    ]
-    if to_loot:
-        found.append(Note(f"To loot: {words.series(to_loot)}."))
-    return found
+        return [Note("Bank it all at once.", "income")]
+    return [Note("Income is banked.")]
 
 
 def areas_by_nation(

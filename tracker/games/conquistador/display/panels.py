@@ -3,27 +3,21 @@
 from tracker.forces.writing import counted
 from tracker.games.conquistador.common import FRANCE
 from tracker.games.conquistador.display import reports
-from tracker.games.conquistador.economy import books
 from tracker.games.conquistador.expeditions import areas, leaders, ships, units, unplaced
 from tracker.games.conquistador.spain import gazetteer, holding
 from tracker.games.conquistador.state import MISSIONARIES
-from tracker.rules.game import Listing, Panel, Report, chart_panel
+from tracker.rules.game import Listing, Panel, chart_panel
 from tracker.state.table import Table
 
 
 def offered(table: Table) -> list[Panel]:
     return [
-        Panel(statement),
+        Panel(reports.this_turns_statement),
         Panel(units_by_area),
         Panel(leaders_in_play),
         chart_panel("score"),
         chart_panel("treasury"),
     ]
-
-
-def statement(table: Table) -> Report:
-    by_nation = {nation: list(books.statements(table, nation)) for nation in table.order}
-    return reports.this_turns_statement(table, by_nation)
 
 
 def describe_holdings(table: Table, nation: str, area: str) -> list[str]:

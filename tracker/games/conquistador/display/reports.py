@@ -2,7 +2,6 @@
 
 from tracker.games.conquistador.common import per_nation
 from tracker.games.conquistador.economy import books
-from tracker.games.conquistador.economy.books import Statement
 from tracker.games.conquistador.expeditions import areas, control, leaders
 from tracker.games.conquistador.natives import relations
 from tracker.games.conquistador.spain import gazetteer
@@ -11,14 +10,11 @@ from tracker.rules import tracks
 from tracker.rules.game import Report
 from tracker.state.table import Table
 
-Statements = dict[str, list[Statement]]  # by nation
-
 
 def reports(table: Table) -> list[Report]:
-    statements = {nation: list(books.statements(table, nation)) for nation in table.order}
     return [
-        this_turns_statement(table, statements),
-        all_books(table, statements),
+        this_turns_statement(table),
+        all_books(table),
         sheets(table),
         record_of_natives(table),
         leaders_in_play(table),
@@ -26,21 +22,22 @@ def reports(table: Table) -> list[Report]:
     ]
 
 
-def this_turns_statement(table: Table, statements: Statements) -> Report:
-    columns = [each for own in statements.values() for each in own if each.turn == table.turn]
+def this_turns_statement(table: Table) -> Report:
+    statements = [each for nation in table.order for each in books.statements(table, nation)]
+    columns = [each for each in statements if each.turn == table.turn]
     rows: list[list[object]] = [["Opening", *(each.opening for each in columns)]]
     for line in books.LINES:
         if any(line in each.lines for each in columns):
             rows.append([line.capitalize(), *(each.lines.get(line, 0) for each in columns)])
     rows.append(["Closing", *(each.closing for each in columns)])
-    return Report("Statement", [f"Turn {table.turn}", *map(table.name, statements)], rows)
+    return Report("Statement", [f"Turn {table.turn}", *map(table.name, table.order)], rows)
 
 
-def all_books(table: Table, statements: Statements) -> Report:
+def all_books(table: Table) -> Report:
     """Tabulate each nation's money by turn, with the latest turn first."""
     rows = []
-    for nation, own in statements.items():
-        for turn, opening, lines, closing in own:
+    for nation in table.order:
+        for turn, opening, lines, closing in books.statements(table, nation):
             if lines:
                 breakdown = tracks.spell_out(list(lines.items()))
                 rows.append((turn, table.name(nation), opening, closing, breakdown))

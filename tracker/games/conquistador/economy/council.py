@@ -14,7 +14,7 @@ from tracker.games.conquistador.state import COLONISTS_ROLLED, EVENTS, WAR
 from tracker.rules import dice, printed_tables
 from tracker.rules.fields import Choice, Dice, Each, Given, Number, Roster, Row
 from tracker.rules.pools import TYPE_THEM
-from tracker.rules.procedure import Inputs, InputsWithCells, Outcome, procedure
+from tracker.rules.procedure import Inputs, InputsWithCells, OneOrAll, Outcome, procedure
 from tracker.state.table import Table
 
 MIDDLE_CLASS_GIFT = 20  # SPI 6.41
@@ -93,13 +93,11 @@ class CouncilRoll(Inputs):
     event: Annotated[str | None, EventChoice("Or the event", noun="event")] = None
 
 
-class Council(EventAnswers, CouncilRoll):
+class OneCouncil(EventAnswers, CouncilRoll):
     pass
 
 
-def roll_random_events(
-    table: Table, given: CouncilRoll, dice_key: str = "dice"
-) -> tuple[int, int, str]:
+def roll_random_events(table: Table, given: CouncilRoll, dice_key: str) -> tuple[int, int, str]:
     """Return the taxes, colonists and event. The dice give any that was not typed."""
     taxes = given.taxes
     colonists = given.colonists
@@ -119,24 +117,27 @@ def roll_random_events(
     return taxes, colonists, event
 
 
-def take_taxes_and_colonists(table: Table, nation: str, taxes: int, colonists: int) -> None:
+def hold_council(table: Table, given: CouncilRoll, dice_key: str) -> dict[str, object]:
+    """Roll and apply one nation's council. In a row, an event that asks more becomes a to-do."""
+    nation = given.by
+    record_taxes(table, nation)
+    taxes, colonists, event = roll_random_events(table, given, dice_key)
     book(table, nation, "taxes", taxes)
     COLONISTS_ROLLED.set(table, nation, to=colonists)
     table.set(nation, "available", colonists_allowed(table, nation))
     table.say(f"{table.name(nation)} takes {taxes} in taxes")
-
-
-# SPI 6.3
-@procedure("Taxes, colonists and event")
-def council(table: Table, given: Council) -> Outcome:
-    """One nation's two dice. It asks for each printed cell the first time that it comes up."""
-    record_taxes(table, given.by)
-    taxes, colonists, event = roll_random_events(table, given)
-    take_taxes_and_colonists(table, given.by, taxes, colonists)
-    apply_event(table, given.by, event, given)
-    available = table.count(given.by, "available")
-    table.show(f"Colonists: {colonists} rolled, {available} to send")
-    return {"taxes": taxes, "colonists": available, "event": event}
+    if isinstance(given, EventAnswers):
+        apply_event(table, nation, event, given)
+        table.show(f"Colonists: {colonists} rolled, {table.count(nation, 'available')} to send")
+    elif event == "costly-war" or disasters.needs_areas(table, nation, event):
+        title = event_names(table, {})[event]
+        table.say(f"{title} is to follow")
+        key = common.key_for_this_turn(table, f"event-{nation}")
+        text = f"{table.name(nation)}'s event: {title}"
+        table.follow_up(key, text, "event", by=nation, name=event)
+    else:
+        apply_event(table, nation, event, EventAnswers())
+    return {"taxes": taxes, "colonists": table.count(nation, "available"), "event": event}
 
 
 def nation_rows(table: Table, given: Given) -> list[Row]:
@@ -150,37 +151,31 @@ def nation_names(table: Table) -> dict[str, str]:
     return {nation: table.name(nation) for nation in table.factions}
 
 
-class Councils(InputsWithCells):
-    dice: Annotated[
+class Council(OneCouncil):
+    rolls: Annotated[
         dict[str, list[int]],
         Roster(Dice("Two dice", help=TYPE_THEM), nation_rows, nation_names, dice=2),
     ]
 
 
-def hold_council(table: Table, nation: str, typed: list[int] | None) -> dict[str, object]:
-    """Roll and apply one nation's council. An event that needs an answer becomes a to-do."""
-    record_taxes(table, nation)
-    table.show(f"{table.name(nation)}:")
-    taxes, colonists, event = roll_random_events(table, CouncilRoll(by=nation, dice=typed), nation)
-    take_taxes_and_colonists(table, nation, taxes, colonists)
-    if event == "costly-war" or disasters.needs_areas(table, nation, event):
-        title = event_names(table, {})[event]
-        table.say(f"{title} is to follow")
-        text = f"{table.name(nation)}'s event: {title}"
-        table.follow_up(f"event-{nation}", text, "event", by=nation, name=event)
-    else:
-        apply_event(table, nation, event, EventAnswers())
-    return {"taxes": taxes, "colonists": table.count(nation, "available"), "event": event}
-
-
 # SPI 6.3
-@procedure("Council of every nation", stands_for="council")
-def councils(table: Table, given: Councils) -> Outcome:
-    """Two dice for each nation that has not rolled: its taxes, colonists and event."""
-    nations = waiting(table, "taxes")
-    if not nations:
+@procedure(
+    "Taxes, colonists and event",
+    synonyms=("councils",),
+    rows=OneOrAll(OneCouncil, common.is_whole_table),
+)
+def council(table: Table, given: Council) -> Outcome:
+    """Two dice for each nation that has not rolled, or for one. It asks for any missing cell."""
+    if given.by:
+        return hold_council(table, given, "dice")
+    outcome = {}
+    for nation in waiting(table, "taxes"):
+        table.show(f"{table.name(nation)}:")
+        row = CouncilRoll(by=nation, dice=given.rolls.get(nation))
+        outcome[nation] = hold_council(table, row, nation)
+    if not outcome:
         raise Refusal("Every nation has had this turn's taxes.")
-    return {nation: hold_council(table, nation, given.dice.get(nation)) for nation in nations}
+    return outcome
 
 
 class NamedEvent(Inputs):
@@ -198,6 +193,9 @@ def event(table: Table, given: Event) -> None:
     """Applies one event to a nation's money and colonists for this turn."""
     table.say(f"An event for {table.name(given.by)}")
     apply_event(table, given.by, given.name, given)
+    key = f"event-{given.by}-{table.turn}"  # it comes before a like event of an earlier turn
+    if table.is_owed(key) and table.owed()[key].inputs["name"] == given.name:
+        table.settle(key)
 
 
 class Taxes(Inputs):

@@ -22,7 +22,6 @@ YIELD = 25  # SPI 13.14
 POTOSI_YIELD = 50  # 6.4.10
 FOUND_UP_TO = 2  # on one die, SPI 13.12
 DEPLETED_ON = (2, 11)  # on two dice, SPI 13.15
-NO_MINES = "No sheet has a mine. Look for gold, or put one on the income sheet."
 FORFEITS = {"D1": Fraction(1, 4), "D2": Fraction(1, 2), "D3": Fraction(3, 4), "DE": Fraction(1)}
 
 
@@ -72,9 +71,8 @@ def mines(table: Table) -> list[Mine]:
 
 
 def label_of(table: Table, mine: Mine) -> str:
-    if mine.town:
-        return f"{table.name(mine.nation)}'s mine at {gazetteer.name(table, mine.town)}"
-    return table.label(mine.nation, mine.track)
+    place = gazetteer.name(table, mine.town) if mine.town else areas.name(table, mine.area)
+    return f"{table.name(mine.nation)}, {place}"
 
 
 class Prospect(Inputs):
@@ -101,60 +99,20 @@ def prospect(table: Table, given: Prospect) -> Outcome:
     return {"result": "mine"}
 
 
-class Mining(Inputs):
-    dice: Annotated[
-        list[int] | None,
-        Dice("Depletion dice", stop=True, help="Two for each mine, in the order shown"),
-    ] = None
-    turn: Turn
-
-
-def check_depletion(table: Table, mine: Mine, total: int) -> None:
+def work(table: Table, mine: Mine, total: int) -> None:
+    """Take a mine's gold, and remove the mine if its dice deplete it."""
+    table.add(mine.nation, "gold", mine.gold)
     label = label_of(table, mine)
+    table.show(f"{label}: {total}")
     if total in DEPLETED_ON:
         table.add(mine.nation, mine.track, -1)
         if mine.town:
             holding.exhaust_mine(table, mine.town)
-        table.show(f"{label}: {total}, depleted")
         table.warn(f"A mine is depleted: {label}.")
-    else:
-        table.show(f"{label}: {total}")
-
-
-# SPI 13.14, 13.15
-@procedure("Work the mines")
-def mining(table: Table, given: Mining) -> Outcome:
-    """Each mine on the sheets yields 25 gold, or Potosi 50, and is then used up on 2 or 11."""
-    worked = mines(table)
-    if not worked:
-        raise Refusal(NO_MINES)
-    if given.dice is None:  # list the mines only while their dice are awaited
-        for number, mine in enumerate(worked, 1):
-            table.hint(f"{number}. {label_of(table, mine)}")
-    faces = dice.take(table, "dice", given.dice, 2 * len(worked), dice.D6, "two a mine")
-    table.narration.hints.clear()
-
-    for index, mine in enumerate(worked):
-        pair = faces[2 * index : 2 * index + 2]
-        dice.note_pips(table, mine.nation, pair, by_app=not given.dice)
-        check_depletion(table, mine, sum(pair))
-    return take_yield(table, worked, given.turn)
-
-
-def take_yield(table: Table, worked: list[Mine], turn: int) -> Outcome:
-    mined = Counter[str]()
-    for mine in worked:
-        mined[mine.nation] += mine.gold
-        settled = areas.sheet_of(table, mine.nation, "colonists")
-        if mine.area and settled and mine.area not in settled:  # SPI 13.15
-            where = f"{table.name(mine.nation)} has none in {areas.name(table, mine.area)}"
-            table.warn(f"A mine needs a colonist, and by its sheet {where}.")
-    for nation, gold in mined.items():
-        table.add(nation, "gold", gold)
-    common.require_turn(table, turn)
-    common.do_once(table, "mining", f"Turn {turn}'s mining")
-    table.say(f"Gold mined: {per_nation(table, mined)}")
-    return {"gold": dict(mined)}
+    settled = areas.sheet_of(table, mine.nation, "colonists")
+    if mine.area and settled and mine.area not in settled:  # SPI 13.15
+        where = f"{table.name(mine.nation)} has none in {areas.name(table, mine.area)}"
+        table.warn(f"A mine needs a colonist, and by its sheet {where}.")
 
 
 def mines_by_key(table: Table) -> dict[str, Mine]:
@@ -169,16 +127,14 @@ def mines_by_key(table: Table) -> dict[str, Mine]:
 
 
 def mine_rows(table: Table, given: Given) -> list[Row]:
-    rows = []
-    for key, mine in mines_by_key(table).items():
-        place = gazetteer.name(table, mine.town) if mine.town else areas.name(table, mine.area)
-        note = f"{mine.gold} gold, then depleted on 2 or 11"
-        rows.append(Row(key, f"{table.name(mine.nation)}, {place}", note))
-    return rows
+    return [
+        Row(key, label_of(table, mine), f"{mine.gold} gold, then depleted on 2 or 11")
+        for key, mine in mines_by_key(table).items()
+    ]
 
 
-class EveryMine(Inputs):
-    dice: Annotated[
+class Mining(Inputs):
+    rolls: Annotated[
         dict[str, list[int]],
         Roster(
             Dice("Two dice", help=TYPE_THEM),
@@ -187,20 +143,30 @@ class EveryMine(Inputs):
             dice=2,
         ),
     ]
+    dice: Annotated[
+        list[int] | None, Dice("Or all the dice", asked=True, help="Two for each mine, in order")
+    ] = None
     turn: Turn
 
 
 # SPI 13.14, 13.15
-@procedure("Work every mine", id="mines", stands_for="mining")
-def every_mine(table: Table, given: EveryMine) -> Outcome:
-    """Two dice for each mine on the sheets, as in england-sonora=3,4 or england-potosi=1,1."""
+@procedure("Work the mines", synonyms=("mines",))
+def mining(table: Table, given: Mining) -> Outcome:
+    """Each mine on the sheets yields 25 gold, or Potosi 50, and is then used up on 2 or 11.
+    Give two dice for each, as in england-sonora=3,4."""
     worked = mines_by_key(table)
     if not worked:
-        raise Refusal(NO_MINES)
-    for key, mine in worked.items():
-        total = dice.pips(table, key, given.dice.get(key), 2, mine.nation)
-        check_depletion(table, mine, total)
-    return take_yield(table, list(worked.values()), given.turn)
+        raise Refusal("No sheet has a mine. Look for gold, or put one on the income sheet.")
+    common.require_turn(table, given.turn)
+    common.do_once(table, "mining", f"Turn {given.turn}'s mining")
+    dice.check_typed(table, "dice", given.dice, 2 * len(worked), "two a mine")
+    mined = Counter[str]()
+    for index, (key, mine) in enumerate(worked.items()):
+        typed = given.rolls.get(key) or (given.dice or [])[2 * index : 2 * index + 2]
+        work(table, mine, dice.pips(table, key, typed or None, 2, mine.nation))
+        mined[mine.nation] += mine.gold
+    table.say(f"Gold mined: {per_nation(table, mined)}")
+    return {"gold": dict(mined)}
 
 
 def has_gold(table: Table, nation: str) -> bool:

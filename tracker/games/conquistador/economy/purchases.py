@@ -14,7 +14,7 @@ from tracker.games.conquistador.spain.buccaneers import check_buccaneering
 from tracker.games.conquistador.state import COLONISTS_ROLLED, SHIPS_BUILT
 from tracker.rules import printed_tables
 from tracker.rules.fields import Each, Force, Units
-from tracker.rules.procedure import InputsWithCells, Outcome, procedure
+from tracker.rules.procedure import InputsWithCells, OneOrAll, Outcome, procedure
 from tracker.state.table import Table
 
 WARES = (
@@ -96,21 +96,14 @@ def purchase(table: Table, nation: str, bought: Force, field: str) -> int:
     return cost
 
 
-def purchase_field(label: str, stop: bool = False, help: str = "") -> Units:
+def purchase_field(label: str, help: str = "") -> Units:
     letters = (*areas.LETTERS, ("b", "bound"))
-    return Units(label, WARES, most=200, letters=letters, stop=stop, help=help)
+    return Units(label, WARES, most=200, letters=letters, help=help)
 
 
-class Buy(InputsWithCells):
+class OnePurchase(InputsWithCells):
     by: Annotated[str, common.next_nation_field("buy")]
     units: Annotated[Force, purchase_field("Buys")]
-
-
-# SPI 6.6
-@procedure("Buy")
-def buy(table: Table, given: Buy) -> Outcome:
-    """Caravel 4, carrack 8, galleon fleet 40, soldier 4, bound 2. Colonists are free."""
-    return {"cost": purchase(table, given.by, given.units, "units")}
 
 
 def colonists_who_fit(table: Table, nation: str, bought: Force) -> int:
@@ -122,16 +115,24 @@ def colonists_who_fit(table: Table, nation: str, bought: Force) -> int:
     return max(0, min(room, table.count(nation, "available")))
 
 
-class Outfit(InputsWithCells):
-    rows: Annotated[
-        dict[str, Force], Each(purchase_field("buys", True, "Add c0 to send no colonists"))
-    ]
+def yet_to_buy(table: Table, nation: str) -> bool:
+    return nation in (common.waiting(table, "buy") or table.order)
+
+
+ROW = purchase_field("buys", help="With bounds, colonists go too. Add c0 to send none")
+
+
+class Buy(OnePurchase):
+    rows: Annotated[dict[str, Force], Each(ROW, stops=yet_to_buy)]
 
 
 # SPI 6.6
-@procedure("Buy for all")
-def outfit(table: Table, given: Outfit) -> Outcome:
-    """A row for each nation. With bounds, this turn's colonists go too, as far as there is room."""
+@procedure("Buy", synonyms=("outfit",), rows=OneOrAll(OnePurchase, common.is_whole_table))
+def buy(table: Table, given: Buy) -> Outcome:
+    """Caravel 4, carrack 8, galleon fleet 40, soldier 4, bound 2. Colonists are free.
+    In a nation's row with bounds, this turn's colonists go too, as far as there is room."""
+    if given.by:
+        return {"cost": purchase(table, given.by, given.units, "units")}
     if not given.rows:
         raise Question("Say what a nation buys.", table.order[0])
     costs = {}

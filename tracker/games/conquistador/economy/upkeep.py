@@ -72,6 +72,14 @@ def is_last_turn(table: Table) -> bool:
     return table.turn >= table.rules.last_turn(table)
 
 
+def pay(table: Table, nation: str, due: int, field: str, turn: int) -> int:
+    """Take upkeep and return it. In the last turn a nation pays only what it has (SPI 6.84)."""
+    if is_last_turn(table):
+        due = min(due, table.count(nation, "treasury"))
+    book(table, nation, "upkeep", -due, field, turn)
+    return due
+
+
 def owe_arrears(table: Table, nation: str, units: Force) -> None:
     ARREARS.set(table, nation, table.turn, to=Arrears(units, graft_multiplier(table, nation)))
     text = f"{table.name(nation)}'s upkeep of turn {table.turn}: {in_words(units)}"
@@ -182,11 +190,7 @@ def upkeep(table: Table, given: Upkeep) -> Outcome:
             units = units_to_maintain(table, nation)
             due = graft_multiplier(table, nation) * cost(table, units)
             table.show(f"{table.name(nation)} {due}: {in_words(units)}")
-        if is_last_turn(table):  # SPI 6.84
-            paid[nation] = take_up_to(table, nation, "upkeep", due)
-        else:
-            book(table, nation, "upkeep", -due, nation)
-            paid[nation] = due
+        paid[nation] = pay(table, nation, due, nation, table.turn)
     table.say(f"Upkeep: {common.per_nation(table, paid)}")
     return {"paid": paid}
 
@@ -227,9 +231,7 @@ def arrears(table: Table, given: ArrearsPayment) -> None:
     units = {kind: count - given.disband.get(kind, 0) for kind, count in owed.units.items()}
     due = owed.graft * cost(table, units)
     table.show(f"Keeping {in_words(units)} costs {due}.")
-    if is_last_turn(table):  # SPI 6.84
-        due = min(due, table.count(given.by, "treasury"))
-    book(table, given.by, "upkeep", -due, "disband", given.turn)
+    due = pay(table, given.by, due, "disband", given.turn)
     disband(table, given.by, given.disband)
     ARREARS.set(table, given.by, given.turn, to=None)
     table.settle(f"upkeep-{given.by}-{given.turn}")

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import Annotated, NamedTuple
 
 from tracker import words
-from tracker.errors import Question, Refusal
+from tracker.errors import Question
 from tracker.games.conquistador import common
 from tracker.games.conquistador.common import By, Die, modifier_if
 from tracker.games.conquistador.expeditions import areas, guides, losses, units
@@ -14,7 +14,7 @@ from tracker.games.conquistador.state import STACKS, Stack
 from tracker.rules import dice, printed_tables
 from tracker.rules.fields import Choice, Force, Given, Number, Roster, Row, YesNo
 from tracker.rules.losses import in_order
-from tracker.rules.procedure import EveryRoll, Inputs, Outcome, procedure
+from tracker.rules.procedure import EveryRoll, Inputs, OneOrAll, Outcome, procedure
 from tracker.rules.row_rolls import LevelAndDie, RowRoll
 from tracker.state.table import Table
 
@@ -119,7 +119,7 @@ def known_pathfinder(table: Table, given: Given) -> bool | None:
     return True if stack and stack.has_pathfinder else None
 
 
-class Attrition(Inputs):
+class OneHex(Inputs):
     by: By
     area: MaybeArea = None
     terrain: Annotated[list[str], Choice("Terrain", tuple(TERRAIN), "terrain", many=True)] = []
@@ -143,10 +143,7 @@ def remember_hex(table: Table, nation: str, area: str, stack: Stack) -> None:
         guides.record_pathfinders(table, nation, area, 1)
 
 
-# SPI 12.4, on the variant's table in 12
-@procedure("Land attrition", odds=EveryRoll(apart=True, ignore=("loses",)))
-def attrition(table: Table, given: Attrition) -> Outcome:
-    """One die for a hex. A kind of unit that is not there is ignored."""
+def roll_one_hex(table: Table, given: OneHex) -> Outcome:
     helps = given.pathfinder and pathfinder_helps(table, given.area)
     total = common.roll(table, given.die, given.by, modifier_if(helps, -1, "pathfinder"))
     result = str(common.look_up(table, "attrition", total, given.level))
@@ -236,7 +233,7 @@ def hex_rows(table: Table, given: Given) -> list[Row]:
     return rows
 
 
-class Attritions(Inputs):
+class Attrition(OneHex):
     rolls: Annotated[
         dict[str, RowRoll],
         Roster(
@@ -305,14 +302,19 @@ def forget_empty_areas(table: Table) -> None:
             STACKS.set(table, nation, area, to=None)
 
 
-# SPI 12.4
-@procedure("Attrition in every hex", stands_for="attrition")
-def attritions(table: Table, given: Attritions) -> Outcome:
-    """A level and a die for each stack on the sheets: england-bahamas=2/5, england-bahamas-2=1/3.
+# SPI 12.4, on the variant's table in 12
+@procedure(
+    "Land attrition",
+    synonyms=("attritions",),
+    rows=OneOrAll(OneHex, lambda table: bool(yet_to_roll(table))),
+    odds=EveryRoll(apart=True, ignore=("loses",)),
+)
+def attrition(table: Table, given: Attrition) -> Outcome:
+    """A level and a die for one hex, or for each stack on the sheets: england-bahamas=2/5.
     The levels are remembered. 2p/5 has a pathfinder, and - is a hex that has been left."""
+    if given.by:
+        return roll_one_hex(table, given)
     by_area = {place: occupied_hexes(table, *place, given.rolls) for place in yet_to_roll(table)}
-    if not by_area:
-        raise Refusal("No stack on the sheets has yet to roll. For one hex, use: attrition")
     table.say(f"Attrition in {words.count(sum(map(len, by_area.values())), 'hex', 'hexes')}")
     forget_empty_areas(table)
     results = {}

@@ -142,19 +142,30 @@ def is_capture(table: Table, given: Given) -> bool:
     return given.get("fate") == "captured"
 
 
+def release_if_captive(table: Table, given: Given) -> str | None:
+    return "freed" if "name" in given and find(table, given["name"]).fate.captor else None
+
+
+def is_release(table: Table, given: Given) -> bool:
+    return given.get("fate") == release_if_captive(table, given) == "freed"
+
+
 class Named(Inputs):
     name: Annotated[str, Choice("Leader", names, "leader in play")]
 
 
 class NewFate(Named):
-    fate: Annotated[str, Choice("He is", ("dead", "captured", "freed"))]
+    fate: Annotated[
+        str, Choice("He is", ("dead", "captured", "freed"), stop=True, fill=release_if_captive)
+    ]
     by: Annotated[str | None, Faction("By", other_nations, stop=True, when=is_capture)] = None
+    ducats: Annotated[int, Number("Ransom", stop=True, when=is_release)] = 0
 
 
 # 16.5.9 to 16.5.11, and 16.6.7, 16.6.8 and 16.6.11
-@procedure("A leader's fate", offered=anyone_in_play)
+@procedure("A leader's fate", offered=anyone_in_play, synonyms=("ransom",))
 def leader(table: Table, given: NewFate) -> None:
-    """Records a death, a capture or a release. A dead pathfinder does not defect."""
+    """Records a death, a capture, or a release for any ransom. A dead pathfinder never defects."""
     one = find(table, given.name)
     if given.fate == "captured" and not given.by:
         raise Refusal("Say who captures him.", "by")
@@ -162,9 +173,13 @@ def leader(table: Table, given: NewFate) -> None:
     if dies and one.kind == "pathfinder" and one.fate.captor:  # 16.5.10
         table.warn("A captured pathfinder may not be killed.")
     record(table, one, replace(one.fate, dead=dies, captor=given.by))
-    table.settle(f"killed-{one.owner}")
     by_whom = f" by {table.name(given.by)}" if given.by else ""
     table.say(f"{one.name} is {given.fate}{by_whom}")
+    if one.fate.captor and given.ducats:
+        books.transfer(table, one.owner, one.fate.captor, given.ducats)
+        table.say(f"{table.name(one.owner)} pays {table.name(one.fate.captor)} {given.ducats}")
+    else:
+        table.settle(f"killed-{one.owner}")
 
 
 class Rent(Named):
@@ -185,24 +200,3 @@ def rent(table: Table, given: Rent) -> None:
     record(table, one, replace(one.fate, renter=given.to, until=given.until))
     terms = f"for {given.ducats}, through turn {given.until}"
     table.say(f"{table.name(given.to)} rents {one.name} from {table.name(one.owner)} {terms}")
-
-
-def captives(table: Table, given: Given) -> dict[str, str]:
-    return {one.id: one.name for one in in_play(table) if one.fate.captor}
-
-
-class Ransom(Inputs):
-    name: Annotated[str, Choice("Captive", captives, "captive")]
-    ducats: Annotated[int, Number("Ducats")]
-
-
-# 16.5.10, 16.6.7
-@procedure("Ransom a leader", offered=lambda table: bool(captives(table, {})))
-def ransom(table: Table, given: Ransom) -> None:
-    """His nation pays his captor, and he goes free."""
-    one = find(table, given.name)
-    captor = one.fate.captor
-    assert captor is not None  # only a captive can be named
-    books.transfer(table, one.owner, captor, given.ducats)
-    record(table, one, replace(one.fate, captor=None))
-    table.say(f"{table.name(one.owner)} pays {table.name(captor)} {given.ducats} for {one.name}")

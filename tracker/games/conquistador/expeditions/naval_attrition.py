@@ -6,12 +6,12 @@ from typing import Annotated
 from tracker import words
 from tracker.errors import Question, Refusal
 from tracker.games.conquistador import common
-from tracker.games.conquistador.common import NO_EFFECT, By, Die, roll
+from tracker.games.conquistador.common import NO_EFFECT, By, Die
 from tracker.games.conquistador.expeditions import areas, ships, units
 from tracker.games.conquistador.state import LANDED_IN
 from tracker.rules import dice, printed_tables
 from tracker.rules.fields import Each, Force, Given, Number, Roster, Row, usually
-from tracker.rules.procedure import EveryRoll, InputsWithCells, Outcome, procedure
+from tracker.rules.procedure import EveryRoll, InputsWithCells, OneOrAll, Outcome, procedure
 from tracker.state.table import Table
 
 KIND_OF_LETTER = {"C": "colonist", "S": "soldier"}
@@ -69,29 +69,23 @@ def apply_result(table: Table, nation: str, result: str | None, typed: Force, ke
     return units.in_words(lost)
 
 
-def result_of(table: Table, bounds: int, total: int, is_needed: bool) -> str | None:
+def sail(
+    table: Table, nation: str, bounds: int, die: int, typed: Force, key: str
+) -> tuple[str | None, str]:
+    """Apply an expedition's roll. Return the result if it is known, and the losses in words."""
     column = common.column_for(table, "naval-attrition", bounds)
-    place = common.mark_cell(table, "naval-attrition", total, column)
-    cell = printed_tables.wish(table, *place) if is_needed else None
-    return None if cell is None else str(cell)
+    place = common.mark_cell(table, "naval-attrition", die, column)
+    cell = None if typed else printed_tables.wish(table, *place)
+    result = None if cell is None else str(cell)
+    table.show(f"{table.name(nation)}: {words.count(bounds, 'bound')}, die {die}: {result or '?'}")
+    return result, apply_result(table, nation, result, typed, key)
 
 
-class NavalAttrition(InputsWithCells):
+class OneExpedition(InputsWithCells):
     by: By
     bounds: Annotated[int, Number("Bounds sailed", 1, 99, help="9 if beyond those bought")]
     die: Die = None
     loses: Annotated[Force, areas.losses_field("Loses", usually("caravel"))] = {}
-
-
-# SPI 9.0
-@procedure("Naval attrition", odds=EveryRoll(apart=True, ignore=("loses",)))
-def naval_attrition(table: Table, given: NavalAttrition) -> Outcome:
-    """One die for an expedition. Beyond its bounds it rolls on 9+, twice if over 9."""
-    total = roll(table, given.die, given.by)
-    result = result_of(table, given.bounds, total, is_needed=not given.loses)
-    lost = apply_result(table, given.by, result, given.loses, "loses")
-    table.say(f"Naval attrition, {result or '?'}: {table.name(given.by)} loses {lost}")
-    return {"result": result}
 
 
 def seafarers(table: Table, given: Given) -> list[str]:
@@ -116,9 +110,9 @@ def every_row(table: Table) -> dict[str, str]:
 ROW_HELP = "Bounds sailed in this phase, 9 if beyond those bought. The app rolls an empty die"
 
 
-class Expeditions(InputsWithCells):
+class NavalAttrition(OneExpedition):
     figures: Annotated[dict[str, int], Roster(Number("", 0, 9, help=ROW_HELP), rows, every_row)]
-    loses: Annotated[
+    losses: Annotated[
         dict[str, Force],
         Each(areas.losses_field("loses", usually("caravel")), seafarers, suffix="-loses"),
     ]
@@ -132,9 +126,20 @@ def roll_die(table: Table, nation: str, typed: int | None) -> int:
 
 
 # SPI 9.0
-@procedure("Naval attrition for all", stands_for="naval-attrition")
-def expeditions(table: Table, given: Expeditions) -> Outcome:
-    """Bounds and a die for one expedition of each nation. One with no bounds has not sailed."""
+@procedure(
+    "Naval attrition",
+    synonyms=("expeditions",),
+    rows=OneOrAll(OneExpedition, common.is_whole_table),
+    odds=EveryRoll(apart=True, ignore=("loses",)),
+)
+def naval_attrition(table: Table, given: NavalAttrition) -> Outcome:
+    """Bounds and a die for one expedition, or for one of each nation that has sailed.
+    Beyond its bounds it rolls on 9+, twice if over 9."""
+    if given.by:
+        total = dice.pips(table, "die", given.die, 1, given.by)
+        result, lost = sail(table, given.by, given.bounds, total, given.loses, "loses")
+        table.say(f"Naval attrition, {result or '?'}: {table.name(given.by)} loses {lost}")
+        return {"result": result}
     results = {}
     for nation in seafarers(table, {}):
         who = table.name(nation)
@@ -144,11 +149,9 @@ def expeditions(table: Table, given: Expeditions) -> Outcome:
             raise Question(f"How many bounds did {who} sail?", f"{nation}-bounds")
         if not bounds:
             continue
-        typed = given.loses.get(nation, {})
+        typed = given.losses.get(nation, {})
         total = roll_die(table, nation, die)
-        result = result_of(table, bounds, total, is_needed=not typed)
-        lost = apply_result(table, nation, result, typed, f"{nation}-loses")
-        table.show(f"{who}: {words.count(bounds, 'bound')}, die {total}: {result or '?'}")
+        result, lost = sail(table, nation, bounds, total, typed, f"{nation}-loses")
         results[nation] = result
         if typed or result not in (NO_EFFECT, None):
             table.say(f"{who} loses {lost} at sea")

@@ -120,7 +120,6 @@ def gain(table: Table, nation: str, force: Force, place: str = EUROPE) -> None:
         if kind in COLUMN_OF:
             _put(table, nation, kind, place, count)
         table.add(nation, kind, count)
-        table.change_pieces(nation, kind, count)
 
 
 def lose(table: Table, nation: str, force: Force, place: str | None = None) -> None:
@@ -150,20 +149,18 @@ def move(table: Table, nation: str, force: Force, start: str, end: str) -> None:
     for kind, count in present(force).items():
         _store_as_read(table, nation, kind)
         missing = count - _take(table, nation, kind, start, count)
-        uncounted = missing - _take_spare(table, nation, kind, missing, beside=count - missing)
+        _take_spare(table, nation, kind, missing, beside=count - missing)
         if missing and not table.standalone:
             had = in_words_or_no(count - missing, kind)
             where = "in no area" if start in (SHIPS, EUROPE) else f"in {place_name(table, start)}"
-            added = f", so the count gains {uncounted}" if uncounted else ""
-            table.warn(f"{table.name(nation)} had {had} {where}{added}.")
-        table.add(nation, kind, uncounted)
+            table.warn(f"{table.name(nation)} had {had} {where}.")
         _put(table, nation, kind, end, count)
         if start in (SHIPS, EUROPE) and end not in (SHIPS, EUROPE):
             LANDED_IN.set(table, nation, kind, to=end)
 
 
-def correct_sheet(table: Table, nation: str, kind: str, area: str, value: int) -> int:
-    """Write a number on a sheet, and return the change in the nation's count.
+def correct_sheet(table: Table, nation: str, kind: str, area: str, value: int) -> None:
+    """Write a number on a sheet, and change the nation's count to match.
 
     A higher number first uses units that are in no area. A lower one is a loss, except for units
     that were already lost with no area named.
@@ -179,7 +176,6 @@ def correct_sheet(table: Table, nation: str, kind: str, area: str, value: int) -
         gained = change + counted
     write_sheet(table, nation, COLUMN_OF[kind], area, value)
     table.add(nation, kind, gained)
-    return gained
 
 
 def account_for_losses(table: Table, nation: str, kind: str, count: int) -> None:
@@ -203,7 +199,6 @@ def _lose_kind(table: Table, nation: str, kind: str, count: int, place: str | No
     found = _take(table, nation, kind, place, count) if place else 0
     _note_losses(table, nation, kind, count - found)
     table.drop(nation, kind, count)
-    table.change_pieces(nation, kind, -count)
     if count > found and by_area(table, nation, kind):
         table.show(f"{table.name(nation)}'s sheets still show the lost {COLUMN_OF[kind]}.")
         if placed(table, nation, kind) > table.count(nation, kind):

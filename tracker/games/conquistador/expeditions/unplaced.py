@@ -49,11 +49,6 @@ def add_to_dos(table: Table) -> None:
         table.owe_later("lost-missionary", text, "missionary", fate="lost")
 
 
-def open_to_dos(table: Table) -> list[str]:
-    owed = table.owed().values()
-    return [item.text for item in owed if item.procedure in ("unlanded", "fallen")]
-
-
 def drop_answered_to_dos(table: Table) -> None:
     """Drop each of these to-dos that a move or a change to a sheet has since answered."""
     if not table.owes_anything():

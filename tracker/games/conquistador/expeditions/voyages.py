@@ -34,7 +34,7 @@ def charter(table: Table, given: Charter) -> Outcome:
     """From turn 5. The books know whether last turn made a profit."""
     common.do_once(table, "charter", f"{table.name(given.by)}'s roll for charters", given.by)
     if table.turn < FIRST_CHARTERS and not table.standalone:
-        table.warn(f"A nation rolls for charters once a turn, from turn {FIRST_CHARTERS}.")
+        table.warn(f"Charters are rolled for from turn {FIRST_CHARTERS}.")
     if given.invest:
         book(table, given.by, "purchases", -INVESTMENT, "invest")
     profit = modifier_if(given.profit, 1, "profit")

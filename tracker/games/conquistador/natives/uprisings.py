@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tracker import words
-from tracker.errors import Question, Refusal
+from tracker.errors import Question
 from tracker.games.conquistador import common
 from tracker.games.conquistador.common import By, Die, column_for, roll
 from tracker.games.conquistador.expeditions import areas, guides, units
@@ -12,7 +12,7 @@ from tracker.games.conquistador.natives.relations import allow_attack, known_lev
 from tracker.rules import dice, printed_tables
 from tracker.rules.fields import Choice, Faction, Force, Given, Number, Roster, Row
 from tracker.rules.losses import in_order
-from tracker.rules.procedure import EveryRoll, InputsWithCells, Outcome, procedure
+from tracker.rules.procedure import EveryRoll, InputsWithCells, OneOrAll, Outcome, procedure
 from tracker.rules.row_rolls import LevelAndDie, RowRoll
 from tracker.state.table import UNKNOWN, Table
 
@@ -51,7 +51,7 @@ def next_area(table: Table, given: Given) -> str | None:
     return next(iter(areas_to_check(table, given["by"])), None)
 
 
-class Check(InputsWithCells):
+class OneCheck(InputsWithCells):
     by: Annotated[str, Faction("Nation", fill=next_to_check)]
     area: Annotated[str, Choice("Area", areas.names, "area", fill=next_area)]
     colonists: Annotated[int, Number("Colonists", high=99, fill=from_sheet("colonists"))] = 0
@@ -78,30 +78,39 @@ def uprising_level(table: Table, nation: str, area: str, provocation: int) -> in
 
 def owe_losses(table: Table, nation: str, area: str, soldiers: int) -> None:
     text = f"{table.name(nation)}'s losses to the uprising in {areas.name(table, area)}"
-    key = f"uprising-{nation}-{area}"
-    if table.is_owed(key):  # an earlier uprising's losses are still to do
-        key += f"-{table.turn}"
+    key = common.key_for_this_turn(table, f"uprising-{nation}-{area}")
     table.follow_up(key, text, "uprising-losses", by=nation, area=area, soldiers=soldiers)
 
 
-def record_check(table: Table, nation: str, area: str) -> None:
-    title = f"{table.name(nation)}'s uprising check in {areas.name(table, area)}"
-    common.do_once(table, f"uprising/{area}", title, nation)
+def roll_check(
+    table: Table,
+    key: str,
+    nation: str,
+    area: str,
+    risk: int,
+    soldiers: int,
+    typed: list[int] | None,
+) -> str:
+    """Roll an area's check. An uprising costs units, and lets the nation attack (18.3)."""
+    who = table.name(nation)
+    where = areas.name(table, area)
+    common.do_once(table, f"uprising/{area}", f"{who}'s uprising check in {where}", nation)
+    if not risk:
+        table.show(f"{who}, {where}: they cannot rise")
+        return "peace"
+    die = dice.pips(table, key, typed or None, 1, nation)
+    result = "uprising" if die < risk else "peace"  # SPI 17.34
+    table.show(f"{who}, {where}: level {risk}, die {die}: {result}")
+    if result == "uprising":
+        allow_attack(table, nation, area, table.turn + 1)
+        owe_losses(table, nation, area, soldiers)
+        table.say(f"The natives of {where} rise against {who}")
+    return result
 
 
-def rise(table: Table, nation: str, area: str, soldiers: int) -> None:
-    """Start an uprising, which costs units and lets the nation attack next turn (18.3)."""
-    allow_attack(table, nation, area, table.turn + 1)
-    owe_losses(table, nation, area, soldiers)
-
-
-# SPI 17.3
-@procedure("Uprising check", odds=EveryRoll())
-def uprising(table: Table, given: Check) -> Outcome:
-    """The natives rise if their level, with colonists and less soldiers, is above the die."""
+def check_one_area(table: Table, given: OneCheck) -> Outcome:
     by = given.by
     area = given.area
-    record_check(table, by, area)
     if given.missionary:
         guides.record_rating(table, by, area, given.missionary)
     elif guides.uprising_rating(table, by, area) is None:
@@ -111,13 +120,12 @@ def uprising(table: Table, given: Check) -> Outcome:
         f"{level(table, area)} natives - {has(table, by, 'allies', area)} allied "
         f"+ {given.colonists} colonists {given.missionary:+} missionary - {given.soldiers} soldiers"
     )
-    table.show(f"They rise on a die below {risk}." if risk else "They cannot rise.")
-    rises = risk > 0 and roll(table, given.die, by) < risk  # SPI 17.34
-    if rises:
-        rise(table, by, area, given.soldiers)
-    verb = "rise against" if rises else "keep the peace with"
-    table.say(f"The natives of {areas.name(table, area)} {verb} {table.name(by)}")
-    return {"result": "uprising" if rises else "peace"}
+    if risk:
+        table.show(f"They rise on a die below {risk}.")
+    result = roll_check(table, "die", by, area, risk, given.soldiers, given.die)
+    if result == "peace":
+        table.say(f"The natives of {areas.name(table, area)} keep the peace with {table.name(by)}")
+    return {"result": result}
 
 
 def yet_to_check(table: Table) -> dict[str, tuple[str, str]]:
@@ -147,7 +155,7 @@ def area_rows(table: Table, given: Given) -> list[Row]:
 RATING = Number("Missionary", -3, 3, help="the rating of one who is there, or 0")
 
 
-class Checks(InputsWithCells):
+class Uprising(OneCheck):
     rolls: Annotated[
         dict[str, RowRoll],
         Roster(
@@ -166,41 +174,27 @@ def rating_in_row(table: Table, key: str, nation: str, area: str, roll: RowRoll)
     return rating
 
 
-def check_row(
-    table: Table, key: str, nation: str, area: str, rating: int, typed: list[int]
-) -> bool:
-    record_check(table, nation, area)
-    guides.record_rating(table, nation, area, rating)
-    where = f"{table.name(nation)}, {areas.name(table, area)}"
-    risk = risk_by_sheet(table, nation, area, rating)
-    rises = False
-    if risk:
-        die = dice.pips(table, key, typed or None, 1, nation)
-        rises = die < risk  # SPI 17.34
-        table.show(f"{where}: level {risk}, die {die}: {'uprising' if rises else 'peace'}")
-    else:
-        table.show(f"{where}: they cannot rise")
-    if rises:
-        rise(table, nation, area, has(table, nation, "troops", area))
-    return rises
-
-
 # SPI 17.3
-@procedure("Uprisings in every area", stands_for="uprising")
-def uprisings(table: Table, given: Checks) -> Outcome:
-    """A die for each area on the sheets where the natives may rise: england-bahamas=5.
-    A missionary's rating goes before it, as in france-saguenay=-2/5, and is remembered."""
+@procedure(
+    "Uprising check",
+    synonyms=("uprisings",),
+    rows=OneOrAll(OneCheck, lambda table: bool(yet_to_check(table))),
+    odds=EveryRoll(),
+)
+def uprising(table: Table, given: Uprising) -> Outcome:
+    """The natives rise if their level, with colonists and less soldiers, is above the die.
+    Roll for one area, or for each: england-bahamas=5, or -2/5 with a missionary's rating."""
+    if given.by:
+        return check_one_area(table, given)
     places = yet_to_check(table)
-    if not places:
-        raise Refusal("By the sheets, no area has an uprising to check. For one, use: uprising")
     rolls = {key: given.rolls.get(key, RowRoll()) for key in places}
     ratings = {key: rating_in_row(table, key, *places[key], rolls[key]) for key in places}
     results = {}
     for key, (nation, area) in places.items():
-        rises = check_row(table, key, nation, area, ratings[key], rolls[key].dice)
-        results[key] = "uprising" if rises else "peace"
-        if rises:
-            table.say(f"The natives of {areas.name(table, area)} rise against {table.name(nation)}")
+        guides.record_rating(table, nation, area, ratings[key])
+        risk = risk_by_sheet(table, nation, area, ratings[key])
+        troops = has(table, nation, "troops", area)
+        results[key] = roll_check(table, key, nation, area, risk, troops, rolls[key].dice)
     if "uprising" not in results.values():
         table.say(f"The natives keep the peace in {words.count(len(places), 'area')}")
     return {"results": results}

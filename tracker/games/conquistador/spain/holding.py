@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tracker.games.conquistador.expeditions import units
+from tracker.games.conquistador.expeditions.ships import of_kinds
 from tracker.games.conquistador.expeditions.units import TROOP_STRENGTH
 from tracker.games.conquistador.spain import gazetteer
 from tracker.games.conquistador.state import HOLD, TOWN, Hold
@@ -14,7 +15,7 @@ STRENGTHS = {"soldier": TROOP_STRENGTH, "buccaneer": TROOP_STRENGTH, "colonist":
 
 def land_units(force: Force) -> Force:
     """Return the soldiers, buccaneers and colonists of a force."""
-    return {kind: count for kind, count in force.items() if kind in STRENGTHS and count > 0}
+    return of_kinds(force, STRENGTHS)
 
 
 def strength(force: Force) -> int:

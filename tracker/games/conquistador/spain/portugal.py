@@ -7,7 +7,7 @@ from tracker.games.conquistador.common import ODDS, Die, roll
 from tracker.games.conquistador.expeditions import areas, units
 from tracker.games.conquistador.expeditions.areas import has
 from tracker.games.conquistador.natives.uprisings import owe_losses
-from tracker.rules.fields import Faction, Given, Number
+from tracker.rules.fields import Number
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 
@@ -23,13 +23,8 @@ def in_brazil(table: Table) -> list[str]:
     return [nation for nation in table.order if "brazil" in areas.occupied(table, nation)]
 
 
-def next_in_brazil(table: Table, given: Given) -> str | None:
-    to_roll = [nation for nation in in_brazil(table) if nation in common.waiting(table, "brazil")]
-    return to_roll[0] if to_roll else common.default_nation(table, given)
-
-
 class Brazil(Inputs):
-    by: Annotated[str, Faction("Nation", fill=next_in_brazil)]
+    by: Annotated[str, common.next_nation_field("brazil", in_brazil)]
     soldiers: Annotated[
         int,
         Number("Soldiers there", high=99, stop=True, fill=common.from_campaign(troops_in_brazil)),

@@ -11,7 +11,7 @@ from tracker.games.conquistador.expeditions.areas import BRAZIL_PORTUGUESE_FROM
 from tracker.games.conquistador.expeditions.ships import fleet
 from tracker.games.conquistador.spain import gazetteer, holding, treasure, war
 from tracker.games.conquistador.state import TARGET, Target
-from tracker.rules.fields import Choice, Faction, Force, Given, Number
+from tracker.rules.fields import Choice, Force, Given, Number
 from tracker.rules.procedure import EveryRoll, Inputs, Outcome, procedure
 from tracker.state.table import Table
 
@@ -74,17 +74,12 @@ def as_inputs(target: Target) -> dict[str, str]:
     return {"area": target.area} if target.area else {}
 
 
-def next_at_war(table: Table, given: Given) -> str | None:
-    due = [each for each in common.waiting(table, "retaliation") if each in war.at_war(table)]
-    return due[0] if due else common.default_nation(table, given)
-
-
 def has_no_sheets(table: Table, given: Given) -> bool:
     return "by" not in given or not units.keeps_sheets(table, given["by"])
 
 
 class Retaliation(Inputs):
-    by: Annotated[str, Faction("Nation", fill=next_at_war)]
+    by: Annotated[str, common.next_nation_field("retaliation", war.at_war)]
     areas: Annotated[
         int,
         Number(
@@ -164,12 +159,6 @@ def has_ships(table: Table, given: Given) -> bool:
     return "by" in given and bool(fleet(table, given["by"]))
 
 
-def may_be_led(table: Table, given: Given) -> bool:
-    """Check whether a Buccaneer Leader could lead these defenders (16.6.4)."""
-    force = given.get("stack", {}) | given.get("ships", {})
-    return war.has_leader(table, given) and (not force or prizes.has_buccaneers(force))
-
-
 class SpanishLand(Inputs):
     by: By
     town: Annotated[
@@ -190,7 +179,7 @@ class SpanishLand(Inputs):
         Force,
         prizes.ships_field("Ships in port", stop_if=has_ships, help="They are attacked first"),
     ] = {}
-    leader: Annotated[bool, war.leader_field(None, may_be_led)] = False
+    leader: Annotated[bool, war.leader_field(None, war.may_be_led)] = False
     die: Die = None
 
 
@@ -253,7 +242,7 @@ def spanish_land(table: Table, given: SpanishLand) -> Outcome:
 class SpanishNaval(Inputs):
     by: By
     ships: Annotated[Force, prizes.ships_field("Ships", stop=True)] = {}
-    leader: Annotated[bool, war.leader_field(None, may_be_led)] = False
+    leader: Annotated[bool, war.leader_field(None, war.may_be_led)] = False
     die: Die = None
     column: Annotated[str | None, Choice("Or the column", NAVAL_COLUMNS, "column")] = None
 

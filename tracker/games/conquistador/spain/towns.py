@@ -133,33 +133,6 @@ def first_weakly_held(table: Table, given: Given) -> str | None:
     return next(iter(holding.weakly_held(table)), None)
 
 
-class Captured(Inputs):
-    town: Annotated[
-        str, Choice("Town", captured, "captured town", stop=True, fill=first_weakly_held)
-    ]
-
-
-def present_force(table: Table, given: Given) -> Force | None:
-    if "town" not in given:
-        return None
-    return holding.force_in(table, given["town"]) or None
-
-
-class Holders(Captured):
-    holds: Annotated[Force, war.stack_field("Held by", present_force, "All that are in its hex")]
-
-
-# 27.3.5, 27.3.8
-@procedure("What holds a town", offered=any_captured)
-def hold(table: Table, given: Holders) -> None:
-    """The units now in a captured town. If they are too weak for it, it is given up."""
-    town = TOWN.all(table)[given.town]
-    TOWN.set(table, given.town, to=replace(town, abandoned=False, area=""))
-    force = units.in_words(given.holds)
-    table.say(f"{table.name(town.holder)} has {force} in {name(table, given.town)}")
-    holding.station(table, given.town, given.holds)
-
-
 def own_area(table: Table, given: Given) -> str | None:
     town = TOWN.get(table, given["town"]) if "town" in given else None
     if town is None:
@@ -167,13 +140,18 @@ def own_area(table: Table, given: Given) -> str | None:
     return town.frees or gazetteer.area_of(table, given["town"])
 
 
-class Abandon(Captured):
+class Holders(Inputs):
+    town: Annotated[
+        str, Choice("Town", captured, "captured town", stop=True, fill=first_weakly_held)
+    ]
+    holds: Annotated[Force, war.stack_field("Held by", None, "Empty to give it up")] = {}
     area: Annotated[
         str | None,
         Choice(
             "It is in",
             spanish_areas,
             "Spanish area",
+            when=lambda table, given: "holds" not in given,
             stop_if=lambda table, given: own_area(table, given) is None,
             fill=own_area,
             help="That area then yields no resources",
@@ -181,10 +159,17 @@ class Abandon(Captured):
     ] = None
 
 
-# 27.3.8
-@procedure("Give up a town", offered=any_captured)
-def abandon(table: Table, given: Abandon) -> None:
-    """It is an ordinary Spanish town again at the end of the turn."""
+# 27.3.5, 27.3.8
+@procedure("Hold or give up a town", offered=any_captured, synonyms=("abandon",))
+def hold(table: Table, given: Holders) -> None:
+    """The units now in a captured town. With none or too few, it is Spanish as the turn ends."""
     if given.area and gazetteer.area_of(table, given.town) is None:
         printed_tables.learn(table, *gazetteer.area_cell(given.town), given.area)
-    holding.give_up(table, given.town, given.area)
+    if not given.holds:
+        holding.give_up(table, given.town, given.area)
+        return
+    town = TOWN.all(table)[given.town]
+    TOWN.set(table, given.town, to=replace(town, abandoned=False, area=""))
+    force = units.in_words(given.holds)
+    table.say(f"{table.name(town.holder)} has {force} in {name(table, given.town)}")
+    holding.station(table, given.town, given.holds)

@@ -45,16 +45,10 @@ def usual_ships(table: Table, given: Given) -> Force | None:
     return ships_allowed(table, given["by"]) or None
 
 
-def may_be_led(table: Table, given: Given) -> bool:
-    """Check whether a Buccaneer Leader could be aboard: he needs a buccaneer ship (16.6.9)."""
-    ships = given.get("ships")
-    return war.has_leader(table, given) and (not ships or prizes.has_buccaneers(ships))
-
-
 def usual_leader(table: Table, given: Given) -> bool | None:
     if table.standalone or "ships" not in given:
         return None
-    return may_be_led(table, given)
+    return war.may_be_led(table, given)
 
 
 def gold_is_doubled(table: Table, given: Given) -> bool | None:
@@ -72,7 +66,7 @@ class TreasureFleet(Inputs):
         Number("Ships' strength", 2, 999, help="In place of the ships: 2 a caravel, 8 a carrack"),
     ] = None
     ships: Annotated[Force, ships_field("Or the ships", stop=True, fill=usual_ships)] = {}
-    leader: Annotated[bool, war.leader_field(usual_leader, may_be_led)] = False
+    leader: Annotated[bool, war.leader_field(usual_leader, war.may_be_led)] = False
     regulars: Annotated[
         bool,
         YesNo(
@@ -129,7 +123,7 @@ def prizes_to_carry(gold: int, treasure: Treasure) -> Force:
     elif rest:
         caravels = 1
     ships = units.present({"carrack": carracks, "caravel": caravels})
-    return prizes.as_buccaneers(ships) if treasure.by_buccaneers else ships
+    return prizes.with_prefix(ships, "buccaneer-") if treasure.by_buccaneers else ships
 
 
 def take(table: Table, nation: str, gold: int) -> None:

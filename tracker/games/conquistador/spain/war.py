@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from tracker.errors import Refusal
+from tracker.games.conquistador.combat import prizes
 from tracker.games.conquistador.common import By, Modifier, modifier_if
 from tracker.games.conquistador.economy.books import book
 from tracker.games.conquistador.expeditions import leaders
@@ -65,7 +66,7 @@ def peace(table: Table, given: War) -> None:
     table.say(f"{table.name(given.by)} is at peace with {given.against.title()}")
 
 
-def stack_field(label: str, fill: Lookup[object], help: str) -> Units:
+def stack_field(label: str, fill: Lookup[object] | None, help: str) -> Units:
     """Make a field for the land units in one hex."""
     kinds = ("soldier", "buccaneer", "colonist")
     return Units(
@@ -83,6 +84,12 @@ def has_leader(table: Table, given: Given) -> bool:
     if table.standalone:
         return True
     return "by" in given and leaders.has_buccaneer_leader(table, given["by"])
+
+
+def may_be_led(table: Table, given: Given) -> bool:
+    """Check whether a Buccaneer Leader could lead the stack or the ships (16.6.4, 16.6.9)."""
+    force = given.get("stack", {}) | given.get("ships", {})
+    return has_leader(table, given) and (not force or prizes.has_buccaneers(force))
 
 
 def leader_field(fill: Lookup[object] | None, stop_if: Lookup[bool]) -> YesNo:
