@@ -202,8 +202,8 @@ def test_an_undone_entry_and_a_watcher_are_refused(start, seat):
 def test_mending_leaves_a_half_typed_form_alone(start):
     game = start("conquistador", CARRACKS[0])
     hands = Hands(game.campaign)
-    hands.type("pcaravel<escape>le2<escape><escape>p")
-    assert "caravel" in hands.screen.splitlines()[3]
+    hands.type("fcaravel<escape>le2<escape><escape>f")
+    assert "caravel" in hands.screen.splitlines()[4]
 
 
 # Dice
