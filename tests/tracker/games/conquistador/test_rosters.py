@@ -66,7 +66,7 @@ def test_rows_are_changed_added_and_struck_out(start, turn_1, turn_2, rows):
     for turn, keys in ((2, turn_1), (3, turn_2)):
         game.do(f"goto {turn} land.attrition")
         Hands(game.campaign).type(f"<enter>{keys}<enter>")
-    assert last(game).command == f"attritions {rows}"
+    assert last(game).command == f"attrition {rows}"
 
 
 def test_the_app_rolls_the_rest_but_guesses_no_level(start):
