@@ -50,10 +50,10 @@ def test_initiative_ties_go_to_the_monarch_and_then_the_die(start):
     assert game.shown["order"][1:3] == ["holland", "france"]
 
 
-def test_late_taxes_offer_to_redo_initiative(start):
+def test_late_taxes_redo_initiative(start):
     game = start(GAME, "next to planning", players=2)
     assert game.shown["order"] == ["france", "england"]
-    Hands(game.campaign).type("o<enter>0<enter>80<enter><enter>")
+    Hands(game.campaign).type("o<enter>80<enter>0<enter><enter>")
     assert (game.shown["order"], game.shown["owed"]) == (["england", "france"], {})
 
 

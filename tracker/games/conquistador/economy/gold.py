@@ -149,6 +149,20 @@ class Mining(Inputs):
     turn: Turn
 
 
+def depletion_rolls(table: Table, given: Mining, worked: dict[str, Mine]) -> list[int]:
+    """Throw each mine's dice: by row, or all at once if that is how they were typed or stored."""
+    stored = table.replay.dice if table.replay else None
+    if not given.dice and "dice" not in (stored or ()):
+        return [
+            dice.pips(table, key, given.rolls.get(key), 2, worked[key].nation) for key in worked
+        ]
+    faces = dice.take(table, "dice", given.dice, 2 * len(worked), dice.D6, "two a mine")
+    pairs = list(zip(faces[::2], faces[1::2], strict=True))
+    for mine, pair in zip(worked.values(), pairs, strict=True):
+        dice.note_pips(table, mine.nation, pair, by_app=not given.dice)
+    return [sum(pair) for pair in pairs]
+
+
 # SPI 13.14, 13.15
 @procedure("Work the mines", synonyms=("mines",))
 def mining(table: Table, given: Mining) -> Outcome:
@@ -159,11 +173,10 @@ def mining(table: Table, given: Mining) -> Outcome:
         raise Refusal("No sheet has a mine. Look for gold, or put one on the income sheet.")
     common.require_turn(table, given.turn)
     common.do_once(table, "mining", f"Turn {given.turn}'s mining")
-    dice.check_typed(table, "dice", given.dice, 2 * len(worked), "two a mine")
+    totals = depletion_rolls(table, given, worked)
     mined = Counter[str]()
-    for index, (key, mine) in enumerate(worked.items()):
-        typed = given.rolls.get(key) or (given.dice or [])[2 * index : 2 * index + 2]
-        work(table, mine, dice.pips(table, key, typed or None, 2, mine.nation))
+    for mine, total in zip(worked.values(), totals, strict=True):
+        work(table, mine, total)
         mined[mine.nation] += mine.gold
     table.say(f"Gold mined: {per_nation(table, mined)}")
     return {"gold": dict(mined)}
