@@ -21,8 +21,8 @@ class Route(NamedTuple):
 ROUTES = {
     # Outside a campaign
     "campaigns": Route("pages.campaigns.listing:CampaignsScreen", "lists"),
-    "backups": Route("pages.campaigns.backups:BackupsScreen", "lists"),
-    "bin": Route("pages.campaigns.bin:BinScreen", "lists"),
+    "backups": Route("pages.campaigns.copies:BackupsScreen", "lists"),
+    "bin": Route("pages.campaigns.copies:BinScreen", "lists"),
     "players": Route("pages.campaigns.players:PlayersScreen", "lists"),
     "new-campaign": Route("pages.forms.new_campaign:NewCampaignScreen", "flows forms"),
     # In a campaign

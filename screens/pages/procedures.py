@@ -4,8 +4,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Horizontal
 from textual.content import Content
-from textual.widget import Widget
-from textual.widgets import Input
 
 from screens.shell.campaign_screen import CampaignScreen
 from screens.shell.forms import launch
@@ -24,12 +22,23 @@ NAME_WIDTH = 40
 PAGE = 10  # procedures
 
 
-def row(table: Table, one: Procedure, with_command: bool) -> Item[str]:
+def row(table: Table, one: Procedure, with_command: bool) -> Item[Procedure]:
     key = span(f"{summary.shortcut(table, one.id) or ' '}  ", KEY)
     name = f"{one.name} ✓" if table.is_ticked(one.counts_as) else one.name
     if not with_command:
-        return Item(styled.line(key, name), one.id)
-    return Item(styled.line(key, f"{name:<{NAME_WIDTH}} ", span(f":{one.id}", DIM)), one.id)
+        return Item(styled.line(key, name), one)
+    return Item(styled.line(key, f"{name:<{NAME_WIDTH}} ", span(f":{one.id}", DIM)), one)
+
+
+def menu_items(table: Table, typed: str, with_command: bool) -> list[Item[Procedure]]:
+    """List the procedures that match a search, or else all of them under their headings."""
+    if typed.strip():
+        return [row(table, one, with_command) for one in guide.find_procedures(table, typed)]
+    items: list[Item[Procedure]] = []
+    for group in guide.grouped_procedures(table):
+        items.append(Item(span(group.name, BOLD)))
+        items += [row(table, one, with_command) for one in group.procedures]
+    return items
 
 
 class About(Pane[tuple[Table, Procedure | None]]):
@@ -79,80 +88,41 @@ class ProceduresScreen(CampaignScreen):
     def __init__(self) -> None:
         super().__init__()
         self.input = LineInput()
+        self.main_widget = self.input
         self.input.passes = "?"
         self.input.max_length = LONGEST_SEARCH
-        self.menu = Menu[str]("Procedures")
+        self.menu = Menu[Procedure]("Procedures")
         self.menu.can_focus = False
-        self._found: dict[str, Procedure] = {}
-        self._listed: tuple[Table | None, str, bool] = None, "", False
+        self._listed: tuple[Table, str, bool] | None = None  # what the list depends on
 
     def start(self) -> None:
         self.input.start("")
-        self.fill_menu(from_top=True)
+        self._listed = None
 
     def body(self) -> ComposeResult:
         yield Horizontal(OneLine(lambda: span(" Search:", BOLD)), self.input, classes="answer")
-        yield Container(self.menu, About(lambda: (self.table, self.chosen())), id="procedures")
-
-    def focus_place(self) -> Widget:
-        return self.input
-
-    def on_input_changed(self, event: Input.Changed) -> None:
-        event.stop()
-        self.fill_menu(from_top=True)
-
-    def on_resize(self) -> None:
-        self.update()
+        yield Container(self.menu, About(lambda: (self.table, self.menu.chosen)), id="procedures")
 
     def update(self) -> None:
         self.input.gloss(styled.BLANK if self.input.value else span("type any word", DIM))
-        if self._listed != self.wanted():
-            self.fill_menu()
-
-    def wanted(self) -> tuple[Table, str, bool]:
-        """Return what the list depends on: the table, the search, and whether commands fit."""
-        return self.table, self.input.value, self.app.size.width >= 72
-
-    def fill_menu(self, from_top: bool = False) -> None:
-        self._listed = self.wanted()
-        table, typed, with_command = self._listed
-        groups = guide.grouped_procedures(table)
-        if typed.strip():
-            groups = [guide.Group("", guide.find_procedures(table, typed))]
-        self._found = {one.id: one for group in groups for one in group.procedures}
-        items: list[Item[str]] = []
-        for group in groups:
-            if group.name:
-                items.append(Item(span(group.name, BOLD)))
-            items += [row(table, one, with_command) for one in group.procedures]
-        self.menu.fill(items, from_top)
-        self.show_heading()
-
-    def chosen(self) -> Procedure | None:
-        return self._found.get(self.menu.chosen or "")
-
-    def show_heading(self) -> None:
-        """Keep a group's name in view above its first procedure."""
-        at = self.menu.highlighted
-        if at and self.menu.items[at - 1].value is None and self.menu.scroll_offset.y >= at:
-            self.menu.scroll_to(y=at - 1, animate=False, immediate=True)
+        wanted = self.table, self.input.value, self.app.size.width >= 72
+        if self._listed != wanted:
+            is_new_search = self._listed is None or self._listed[1] != self.input.value
+            self._listed = wanted
+            self.menu.fill(menu_items(*wanted), from_top=is_new_search)
 
     def action_move(self, by: int) -> None:
-        keys = list(self._found)
-        if self.menu.chosen:
-            at = keys.index(self.menu.chosen) + by
-            self.menu.choose(keys[max(0, min(at, len(keys) - 1))])
-            self.show_heading()
+        self.menu.action_move(by, wraps=False)
 
     def action_group(self, by: int) -> None:
         headings = [at for at, item in enumerate(self.menu.items) if item.value is None]
         if not headings:
             return
-        now = sum(at < (self.menu.highlighted or 0) for at in headings) - 1
+        now = sum(at < self.menu.place() for at in headings) - 1
         heading = headings[(now + by) % len(headings)]
-        self.menu.highlighted = heading + 1
-        self.menu.scroll_to(y=heading, animate=False, immediate=True)
+        self.menu.go_to(heading + 1)
+        self.menu.top = heading
 
     def action_open(self) -> None:
-        if one := self.chosen():
+        if one := self.menu.chosen:
             launch.open_procedure(self.tracker, one)

@@ -6,7 +6,6 @@ from functools import lru_cache, partial
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
-from textual.widget import Widget
 
 from screens.shell.campaign_screen import PlayScreen
 from screens.shell.keys import GRID_KEY
@@ -30,9 +29,7 @@ LEAD = re.compile(r"^[^.:=]{1,32}[:=](?= )")  # the name that a paragraph is abo
 class ReferenceScreen(PlayScreen):
     BINDINGS = [
         bind("slash", "search", "Search", "search", id="search"),
-        bind(
-            "enter", "read", "Read it on a whole page", "read", id="reference.read", priority=True
-        ),
+        bind("enter", "read", "Read it on a whole page", "read", id="reference.read"),
         bind(GRID_KEY, "grid", "Fill in or correct this table", "fill in", id="reference.grid"),
     ]
     FOOTER = ["search", "reference.read", "reference.grid", "back", "help"]
@@ -41,6 +38,7 @@ class ReferenceScreen(PlayScreen):
     def __init__(self) -> None:
         super().__init__()
         self.menu: Menu[Article] = Menu("Reference")
+        self.main_widget = self.menu
         self.articles: list[Article] = []
         self.search = ""
 
@@ -53,9 +51,6 @@ class ReferenceScreen(PlayScreen):
 
     def chosen_article(self) -> tuple[Article | None, Table, str]:
         return self.menu.chosen, self.table, self.search
-
-    def focus_place(self) -> Widget:
-        return self.menu
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """Disable Space. It turns an article's pages, so a stray one must not move play on."""
@@ -88,10 +83,10 @@ class ReferenceScreen(PlayScreen):
             self.tracker.open_page("grid", article.editable, then=self.read_again)
 
     def read_again(self) -> None:
-        place = self.menu.highlighted
+        place = self.menu.place()
         self.articles = reference.articles(self.table)
         self.look_for(self.search)
-        self.menu.highlighted = min(place or 0, len(self.menu.items) - 1)
+        self.menu.go_to(place)
 
     def action_read(self) -> None:
         if article := self.menu.chosen:

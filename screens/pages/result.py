@@ -1,10 +1,8 @@
 """How a finished game ended, and how it got there."""
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
-from textual.widget import Widget
 
 from screens.shell.campaign_screen import PlayScreen
 from screens.text import styled
@@ -31,6 +29,7 @@ class ResultScreen(PlayScreen):
     def __init__(self) -> None:
         super().__init__()
         self.story = Reader()
+        self.main_widget = self.story
 
     def body(self) -> ComposeResult:
         yield Verdict(lambda: self.campaign, self.key_for)
@@ -41,12 +40,6 @@ class ResultScreen(PlayScreen):
 
     def is_outdated(self) -> bool:
         return not self.table.finished
-
-    def focus_place(self) -> Widget:
-        return self.story
-
-    def footer_word(self, binding: Binding) -> str:
-        return "charts" if binding.id == "charts" else binding.description
 
     def chosen_track(self) -> str:
         return summary.score_track(self.table)

@@ -45,7 +45,6 @@ class SequenceScreen(PlayScreen):
     def __init__(self) -> None:
         super().__init__()
         self.distance = 0  # of the cursor from the present step, so that it moves on with play
-        self._choices: tuple[Table | None, list[Step | None]] = None, []
 
     def start(self) -> None:
         self.distance = 0
@@ -63,10 +62,7 @@ class SequenceScreen(PlayScreen):
 
     def choices(self) -> list[Step | None]:
         """List this turn's steps, followed by None for the next turn."""
-        table = self.table
-        if self._choices[0] is not table:
-            self._choices = table, [*sequence.plan(table), None]
-        return self._choices[1]
+        return [*sequence.plan(self.table), None]
 
     def chosen(self) -> Step | None:
         choices = self.choices()
@@ -83,7 +79,9 @@ class SequenceScreen(PlayScreen):
         if step == self.table.step:
             self.tracker.back()
         else:
-            self.perform(f"next to {step.id}" if step else "next turn", self.tracker.home)
+            self.perform(
+                f"next to {step.id}" if step else "next turn", lambda _: self.tracker.home()
+            )
 
 
 def next_turn(table: Table) -> str:

@@ -9,7 +9,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
-from textual.widget import Widget
 
 from screens.shell import keymap
 from screens.shell.base import TrackerScreen
@@ -46,14 +45,7 @@ KEYS_WIDTH = len("shift+tab")
 
 class SettingsScreen(TrackerScreen):
     BINDINGS = [
-        bind(
-            "enter",
-            "change",
-            "Use the theme, or change the key",
-            "change",
-            id="settings.change",
-            priority=True,
-        ),
+        bind("enter", "change", "Use the theme, or change the key", "change", id="settings.change"),
         bind("x", "put_back", "Put the chosen key back", "put back", id="settings.put-back"),
         bind("X", "put_all_back", "Put all keys back", "all back", id="settings.put-all-back"),
         bind("slash", "search", "Search", "search", id="search"),
@@ -66,6 +58,7 @@ class SettingsScreen(TrackerScreen):
         super().__init__()
         self.user_settings = self.tracker.user_settings
         self.menu: Menu[Action | str] = Menu("Settings")  # a text is a theme's name
+        self.main_widget = self.menu
         self.search = ""
 
     def start(self) -> None:
@@ -83,9 +76,6 @@ class SettingsScreen(TrackerScreen):
     def heading(self, width: int) -> Content:
         play = self.tracker.play
         return title_bar(play, width) if play else super().heading(width)
-
-    def focus_place(self) -> Widget:
-        return self.menu
 
     def footer_word(self, binding: Binding) -> str:
         is_theme = binding.id == "settings.change" and isinstance(self.menu.chosen, str)

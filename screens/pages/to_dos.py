@@ -2,7 +2,6 @@
 
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.widget import Widget
 
 from screens.shell.base import key_in_prose
 from screens.shell.campaign_screen import PlayScreen
@@ -42,7 +41,7 @@ class OwedDetail(Pane[tuple[Table, summary.Owed | None]]):
 
 class OwedScreen(PlayScreen):
     BINDINGS = [
-        bind("enter", "settle", "Settle it", "settle", id="owed.settle", priority=True),
+        bind("enter", "settle", "Settle it", "settle", id="owed.settle"),
         bind("x", "drop", "Dismiss it", "dismiss", id="owed.dismiss"),
         bind("X", "drop_all", "Dismiss all", "dismiss all", id="owed.dismiss-all"),
     ]
@@ -52,6 +51,7 @@ class OwedScreen(PlayScreen):
     def __init__(self) -> None:
         super().__init__()
         self.menu = Menu[str]("Owed")
+        self.main_widget = self.menu
 
     def start(self) -> None:
         if not summary.owed(self.table):
@@ -62,15 +62,13 @@ class OwedScreen(PlayScreen):
         yield self.menu
         yield OwedDetail(lambda: (self.table, self.chosen()), self.key_for)
 
-    def focus_place(self) -> Widget:
-        return self.menu
-
     def shown(self) -> None:
         if not summary.owed(self.table):
             self.tracker.back()
 
     def update(self) -> None:
         self.menu.fill([Item(span(item.text), item.key) for item in summary.owed(self.table)])
+        self.menu.styles.height = self.menu.count() + 2  # with its frame
 
     def chosen(self) -> summary.Owed | None:
         listed = summary.owed(self.table)

@@ -1,6 +1,7 @@
 """The base of all screens: the title, the foot, short questions, and redrawing after each key."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, ClassVar, cast
 
 from textual import events
@@ -20,6 +21,7 @@ from screens.text.notices import Notice
 from screens.widgets.bars import Foot, TitleBar
 from screens.widgets.binding import Hint, bind
 from screens.widgets.lines import Lines
+from tracker.errors import FileExists
 
 
 class TrackerScreen(Screen[None], inherit_bindings=False):
@@ -37,6 +39,7 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
     gives_way_to_battle = False  # one that another terminal begins comes up over it
     takes_text = False  # it has a field, so a user may not give its actions letters
     holds_typing = False  # nothing comes up over it by itself
+    main_widget: Widget | None = None  # the one that has the focus
 
     def __init__(self) -> None:
         super().__init__()
@@ -78,8 +81,8 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
         """
 
     def focus_place(self) -> Widget | None:
-        """Return the widget that should have the focus."""
-        return None
+        """Return the widget that should have the focus. Override it if that changes."""
+        return self.main_widget
 
     def bookmark(self) -> Callable[[], object]:
         """Return a function that undoes an Escape here, in case it began an arrow key."""
@@ -206,6 +209,9 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
         self.tracker.front.place_focus()
         self.tracker.front.before_key(event)
 
+    def action_go(self, page: str) -> None:
+        self.tracker.open_page(page)
+
     def action_help(self) -> None:
         self.tracker.open_page("help")
 
@@ -220,6 +226,19 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
     def ask_for_path(self, question: str, then: Callable[[str], object], typed: str = "") -> None:
         """Ask for a file, which may be typed or dragged into the terminal."""
         self.ask(question, lambda answer: then(plain_path(answer)), typed)
+
+    def ask_where_to_write(
+        self, question: str, write: Callable[[str, bool], object], usual: str
+    ) -> None:
+        """Ask for a file. `write` takes it and whether to replace it, which is asked if need be."""
+
+        def attempt(file: str) -> None:
+            try:
+                write(file, False)
+            except FileExists:
+                self.confirm(f"{file} exists. Replace it?", partial(write, file, True))
+
+        self.ask_for_path(question, attempt, usual)
 
     def confirm(self, question: str, then: Callable[[], object]) -> None:
         self.tracker.open_page("confirm", question, then)

@@ -35,7 +35,7 @@ PLAY_KEYS = [
     bind("s", "go('sequence')", "Sequence", id="sequence"),
     bind("t", "go('tracks')", "Tracks", id="tracks"),
     bind("l", "go('log')", "Log", "log", id="log"),
-    bind("c", "charts", "Charts and luck", id="charts"),
+    bind("c", "charts", "Charts and luck", "charts", id="charts"),
     bind("r", "go('reference')", "Reference", id="reference"),
     bind("S", "go('scoreboard')", "Scoreboard, to read across a room", id="scoreboard"),
     bind("T", "go('clock')", "Time taken, by player and phase", id="clock"),
@@ -67,7 +67,7 @@ class CampaignScreen(TrackerScreen):
     def battle_notice(self) -> list[Notice]:
         return battle_notice(self.play)
 
-    def perform(self, command: str | Command, then: Callable[[], object] | None = None) -> None:
+    def perform(self, command: str | Command, then: saving.Then = lambda entry: None) -> None:
         """Save a command, asking first if it would undo another seat's entry."""
         apply = partial(saving.perform, self.tracker, command, then)
         theirs = None if self.play.earlier else self.campaign.others_entry(command)
@@ -110,9 +110,6 @@ class PlayScreen(CampaignScreen):
 
     def action_shortcut(self, key: str) -> None:
         launch.run_shortcut(self.tracker, self.play.shortcuts()[key])
-
-    def action_go(self, page: str) -> None:
-        self.tracker.open_page(page)
 
     def action_battle(self) -> None:
         launch.open_battle(self.tracker)

@@ -102,12 +102,9 @@ def meaning(binding: Binding, declared: list[Binding]) -> str:
 
 
 def check(changed: Mapping[str, str]) -> None:
-    """Refuse the first change that cannot stand, and says why."""
-    for binding_id in changed:
-        if binding_id not in actions():
-            raise Refusal(f'no key has the id "{binding_id[:40]}"')
+    """Refuse the first change that cannot stand. One for an id that no key has does nothing."""
     for binding_id, key in changed.items():
-        if reason := obstacle(actions()[binding_id], key, changed):
+        if binding_id in actions() and (reason := obstacle(actions()[binding_id], key, changed)):
             raise Refusal(f'"{binding_id}" cannot have {key_name(key)}, which {reason}')
 
 

@@ -1,6 +1,7 @@
 """Short questions at the foot of a screen. While one is open it gets every key."""
 
 from collections.abc import Callable, Mapping
+from os.path import commonprefix
 
 from textual import events
 from textual.app import ComposeResult
@@ -9,36 +10,14 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.geometry import Offset
 from textual.screen import ModalScreen
-from textual.widget import Widget
 
 from screens.shell.base import TrackerScreen
 from screens.shell.keys import letters_for
 from screens.text import styled
-from screens.text.notices import Notice
 from screens.widgets.bars import hint_line, message_lines
 from screens.widgets.binding import Hint, bind
 from screens.widgets.line_input import LineInput
-from screens.widgets.lines import Lines
-from screens.widgets.pane import Drawing, OneLine
-
-
-class PromptText(Lines):
-    """The messages and the question, above the answer."""
-
-    def __init__(
-        self, messages: Callable[[], list[Notice]], question: Callable[[int], list[Content]]
-    ) -> None:
-        super().__init__()
-        self.messages = messages
-        self.question = question
-
-    def draw(self, width: int, height: int) -> list[Content]:
-        return [*message_lines(self.messages(), width, height), *self.question(width)]
-
-
-class PromptKeys(Drawing[list[Hint]]):
-    def draw(self, width: int, height: int) -> list[Content]:
-        return [hint_line(self.data, width)]
+from screens.widgets.pane import Drawn, OneLine
 
 
 class Prompt(TrackerScreen, ModalScreen[None], inherit_bindings=False):
@@ -49,18 +28,21 @@ class Prompt(TrackerScreen, ModalScreen[None], inherit_bindings=False):
 
     def compose(self) -> ComposeResult:
         with Vertical(id="prompt"):
-            yield PromptText(self.messages, self.lines)
+            yield Drawn(self.above_answer, id="prompt-text")
             yield from self.body()
-            yield PromptKeys(self.hints)
+            yield OneLine(lambda: hint_line(self.hints(), self.app.size.width - 2))
 
     def body(self) -> ComposeResult:
         yield from ()
+
+    def above_answer(self, width: int, height: int) -> list[Content]:
+        return [*message_lines(self.messages(), width, height), *self.lines(width)]
 
     def lines(self, width: int) -> list[Content]:
         return styled.wrap(self.question, width, styled.BOLD)
 
     def cursor(self) -> Offset | None:
-        return super().cursor() or self.query_one(PromptText).content_region.offset
+        return super().cursor() or self.query_one("#prompt-text").content_region.offset
 
 
 class Ask(Prompt):
@@ -73,6 +55,7 @@ class Ask(Prompt):
     def __init__(self) -> None:
         super().__init__()
         self.input = LineInput()
+        self.main_widget = self.input
         self.lead_words = OneLine(lambda: styled.span(self.lead, styled.BOLD))
         self.then: Callable[[str], object] = lambda typed: None
 
@@ -95,9 +78,6 @@ class Ask(Prompt):
 
     def update(self) -> None:
         self.lead_words.styles.width = styled.span(self.lead).cell_length + 1
-
-    def focus_place(self) -> Widget:
-        return self.input
 
     def action_answer(self) -> None:
         self.tracker.back()
@@ -146,7 +126,7 @@ class CommandLine(Ask):
         if not found:
             return
         last = typed.rpartition(" ")[2]
-        word = shared_start(found)
+        word = commonprefix(found)  # noqa: RUF071 (these are not paths)
         if len(word) <= len(last):
             word = found[0]
         is_whole = word in found and not word.endswith("=")
@@ -203,10 +183,3 @@ class Pick(Prompt):
         # A player may type the whole name. Its other letters are then no commands.
         if name.startswith(letter) and self.app.screen is asker:
             self.tracker.ignored_letters = name[1:]
-
-
-def shared_start(texts: list[str]) -> str:
-    start = texts[0]
-    while not all(text.startswith(start) for text in texts):
-        start = start[:-1]
-    return start

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.widget import Widget
 
 from screens.shell.base import TrackerScreen
 from screens.widgets.binding import bind
@@ -17,12 +16,10 @@ class ReaderScreen(TrackerScreen):
     def __init__(self) -> None:
         super().__init__()
         self.reader = Reader()
+        self.main_widget = self.reader
 
     def body(self) -> ComposeResult:
         yield self.reader
-
-    def focus_place(self) -> Widget | None:
-        return self.reader
 
     def action_page_down(self) -> None:
         self.reader.action_turn(1)

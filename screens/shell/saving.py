@@ -18,14 +18,11 @@ if TYPE_CHECKING:
 
 MOST_TOLD = 3  # things to do, in the message after a correction is saved
 
+Then = Callable[[Entry], object]  # what follows once an entry is saved
 
-def perform(app: Shell, command: str | Command, then: Callable[[], object] | None = None) -> None:
+
+def perform(app: Shell, command: str | Command, then: Then = lambda entry: None) -> None:
     """Save a command, run `then`, and tell the player what the screen in front may not show."""
-    perform_with(app, command, lambda entry: then() if then else None)
-
-
-def perform_with(app: Shell, command: str | Command, then: Callable[[Entry], object]) -> None:
-    """Do as `perform` does, but pass the saved entry to `then`."""
     play = app.require_play()
     if insertion := as_insertion(play, command):
         correct(app, insertion, then)
@@ -58,7 +55,7 @@ def as_insertion(play: Play, command: str | Command) -> Correction | None:
     return replace(play.earlier.insertion, command=typed)
 
 
-def correct(app: Shell, correction: Correction, then: Callable[[Entry], object]) -> None:
+def correct(app: Shell, correction: Correction, then: Then) -> None:
     """Preview a correction. A to-do that is done late, and changes nothing later, is just saved."""
     play = app.require_play()
     if correction.due_at:
@@ -69,7 +66,7 @@ def correct(app: Shell, correction: Correction, then: Callable[[Entry], object])
     app.open_page("correction", correction, then=then)
 
 
-def accept(app: Shell, plan: "Plan", then: Callable[[Entry], object]) -> None:
+def accept(app: Shell, plan: "Plan", then: Then) -> None:
     """Save a correction, and tell the players what to do at the table."""
     play = app.require_play()
 

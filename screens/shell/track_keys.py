@@ -13,6 +13,7 @@ from screens.widgets.binding import Hint, bind
 from screens.widgets.figures import Cell
 from tracker.commands import language
 from tracker.errors import Refusal
+from tracker.state.setup import Track
 
 TrackGrid = Sequence[Sequence[Cell | None]]
 LONGEST_AMOUNT = 7  # digits
@@ -164,7 +165,7 @@ class TrackKeysScreen(PlayScreen):
         table = self.table
 
         def to_faction(faction: str) -> None:
-            names = {track.id: track.name for track in table.setup.tracks_of(faction)}
+            names = distinct_names(table.setup.tracks_of(faction))
             self.pick(f"{table.name(faction)}:", names, partial(to_track, faction))
 
         def to_track(faction: str, track: str) -> None:
@@ -174,6 +175,16 @@ class TrackKeysScreen(PlayScreen):
                 self.select((faction, track))
 
         self.pick("Go to:", {each: table.name(each) for each in table.setup.holders}, to_faction)
+
+
+def distinct_names(tracks: list[Track]) -> dict[str, str]:
+    """Name tracks by id. Those that share a name are told apart by their rows or their sheet."""
+    names = [track.name for track in tracks]
+    found = {}
+    for track in tracks:
+        where = f" ({track.rows or track.sheet})" if names.count(track.name) > 1 else ""
+        found[track.id] = track.name + where
+    return found
 
 
 def is_digit(event: events.Key) -> bool:

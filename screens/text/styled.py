@@ -1,6 +1,6 @@
 """Styled lines. Text goes in as text, and is never read as markup."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from textual.content import Content
@@ -134,6 +134,14 @@ def window(count: int, at: int, height: int) -> range:
     """Return the rows to show so that row `at` is in view, near the middle of a long list."""
     top = max(0, min(at - height // 2, count - height))
     return range(top, min(count, top + max(0, height)))
+
+
+def columns_in_view(widths: Mapping[str, int], at: str, room: int) -> list[str]:
+    """Return the columns that fit, dropping first those that are farthest from column `at`."""
+    columns = list(widths)
+    while len(columns) > 1 and sum(widths[each] + 2 for each in columns) > room:
+        columns.pop(0 if columns.index(at) >= len(columns) / 2 else -1)
+    return columns
 
 
 def place_note(shown: range, count: int) -> Content:

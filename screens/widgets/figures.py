@@ -104,7 +104,6 @@ class Figures:
         names = (span(table.name(faction)).cell_length for faction in table.factions)
         self.name_width = min(max(names), width // 2)
         self.tracks = self._in_view(tracks, width - 1 - self.name_width)
-        self.is_cut = len(self.tracks) < len(tracks)
         self.shows_people = False
         self.bar_width = 0
         self._share(width - 1 - sum(self.widths[track.id] + 2 for track in self.tracks))

@@ -1,6 +1,6 @@
 """The base of our own widgets. It sends the terminal only the lines that have changed."""
 
-from typing import ClassVar
+from typing import Any, ClassVar, Self
 
 from rich.segment import Segment
 from textual.content import Content
@@ -18,16 +18,25 @@ class Framed(Widget):
     """A widget with words on its frame, which are never read as markup."""
 
     _captions = styled.BLANK, styled.BLANK
+    _is_retitling = False
 
     def caption(self, title: Content | str, foot: Content = styled.BLANK) -> None:
         """Set the words on the frame, at the top left and the bottom right."""
         if isinstance(title, str):
             title = styled.span(title, styled.BOLD)
         if not title.is_same(self._captions[0]):
+            self._is_retitling = True
             self.border_title = title
+            self._is_retitling = False
         if not foot.is_same(self._captions[1]):
             self.border_subtitle = foot
         self._captions = title, foot
+
+    def refresh(self, *regions: Region, **how: Any) -> Self:
+        """Paint only the frame's top line for a new title, where Textual would paint it all."""
+        if self._is_retitling and self.size.width:
+            regions = (Region(*-self.content_offset, self.outer_size.width, 1),)
+        return super().refresh(*regions, **how)
 
 
 class Lines(Framed):

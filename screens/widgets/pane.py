@@ -12,6 +12,17 @@ from screens.widgets.lines import Lines
 T = TypeVar("T")
 
 
+class Drawn(Lines):
+    """Shows the lines that a function draws for its width and height."""
+
+    def __init__(self, lines: Callable[[int, int], list[Content]], id: str) -> None:
+        super().__init__(id=id)
+        self.lines = lines
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        return self.lines(width, height)
+
+
 class Drawing(Lines, Generic[T]):
     """Draws what `source` returns. `key_for` lets it name the keys that work on its screen."""
 

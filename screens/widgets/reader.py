@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from textual.content import Content
+from textual.geometry import Offset
 
 from screens.text import styled
 from screens.widgets.binding import bind
@@ -22,8 +23,8 @@ class Reader(Lines, can_focus=True):
         bind("end", f"roll({FAR})", "To the end", id="reader.end"),
     ]
 
-    def __init__(self, id: str | None = None) -> None:
-        super().__init__(id=id, classes="panel")
+    def __init__(self) -> None:
+        super().__init__(classes="panel")
         self.heading: Content | str = ""
         self.source: Callable[[int], list[Content]] = lambda width: []
         self.top = 0
@@ -40,6 +41,9 @@ class Reader(Lines, can_focus=True):
         shown = range(self.top, min(len(lines), self.top + height))
         self.caption(self.heading, styled.place_note(shown, len(lines)))
         return lines[shown.start : shown.stop]
+
+    def cursor(self) -> Offset:
+        return self.content_region.offset
 
     def action_roll(self, lines: int) -> None:
         last = len(self.source(self.size.width or self.app.size.width)) - self.size.height

@@ -44,10 +44,10 @@ def reversed_columns(strip):
 
 def has_a_choice(screen):
     """Whether a key would change or open something that is chosen, which must then be shown."""
-    if isinstance(screen.focused, LongList):
-        return screen.focused.count() > 0
     if isinstance(screen.focused, Menu):
         return screen.focused.chosen is not None
+    if isinstance(screen.focused, LongList):
+        return screen.focused.count() > 0
     if isinstance(screen, TrackKeysScreen):
         return screen.has_cell()
     if isinstance(screen, FormScreen):

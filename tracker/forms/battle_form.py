@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from tracker import words
 from tracker.commands.forecast import odds_of
 from tracker.commands.language import Call
-from tracker.errors import Question, Refusal, Sealed, Unrolled
+from tracker.errors import Question, Refusal, Sealed, Unrolled, explain
 from tracker.forms.procedure_form import CELL_KEY, Preview, ProcedureForm
 from tracker.forms.sketch import sketch
 from tracker.loaded import play
@@ -299,8 +299,11 @@ class BattleForm(ProcedureForm):
         roll_limit = self.roll_limit
 
         def work() -> Prospects:
-            odds = odds_of(table, call, roll_limit, board.rolls)
-            return prospects_of(odds, board)
+            try:
+                return prospects_of(odds_of(table, call, roll_limit, board.rolls), board)
+            except Exception as problem:  # in a worker it would end the app
+                is_passing = isinstance(problem, Sealed) or getattr(problem, "field", None)
+                return Prospects(notes=[] if is_passing else [explain(problem)])
 
         return OddsTask(key, work)
 
@@ -310,18 +313,7 @@ class OddsTask:
     """Works out the odds given the dice so far, on its own copy of the state, in any thread."""
 
     key: object  # equal for tasks that have the same answer
-    work: Callable[[], Prospects]
-
-    def run(self) -> Prospects:
-        """Return the odds.
-
-        If there are none, return empty odds, with the reason if it will last.
-        """
-        try:
-            return self.work()
-        except Refusal as refusal:
-            is_passing = isinstance(refusal, Sealed) or refusal.field is not None
-            return Prospects(notes=[] if is_passing else [str(refusal)])
+    run: Callable[[], Prospects]  # where there are none, its notes give any reason that will last
 
 
 def secrets_needed(view: Table, call: Call) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ it. The shared screen confirms for them all.
 """
 
 from collections.abc import Iterator
+from os.path import commonprefix
 
 from tracker.campaigns import battles
 from tracker.campaigns.battles import SHARED_SCREEN
@@ -31,9 +32,7 @@ class SeatedBattle(BattleForm):
         self.position = battles.position(campaign.view)  # at the last answer
         self.due = ""
         self.owed_by: str | None = None
-        self.agreed: dict[
-            str, list[str]
-        ] = {}  # by field, the factions that have confirmed its answer
+        self.agreed: dict[str, list[str]] = {}  # by field, who has confirmed its answer
         self._writing = ""  # the field that this terminal is in the middle of
         super().__init__(procedure, campaign, texts)
 
@@ -99,7 +98,7 @@ class SeatedBattle(BattleForm):
 
     def _players_of(self, key: str, old: str, new: str) -> Iterator[list[str]]:
         """Yield the factions whose card it is, for each character removed or added."""
-        unchanged = shared_start(old, new)
+        unchanged = len(commonprefix([old, new]))  # noqa: RUF071 (these are not paths)
         for text in (old, new):
             for at in range(unchanged, len(text)):
                 if text[at] not in " ,":
@@ -318,11 +317,3 @@ class SeatedBattle(BattleForm):
     def _forces_only(self) -> Call:
         forces = {key: text for key, text in self.texts.items() if key in SIDES}
         return Call(self.procedure, forces)
-
-
-def shared_start(one: str, other: str) -> int:
-    """Count the characters that two texts begin with in common."""
-    for at, (ours, theirs) in enumerate(zip(one, other, strict=False)):
-        if ours != theirs:
-            return at
-    return min(len(one), len(other))

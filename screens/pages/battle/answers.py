@@ -12,7 +12,7 @@ from screens.widgets.binding import Hint
 from screens.widgets.board.state import LOW, MEDIUM
 from screens.widgets.fields import guidance, is_single_choice, meaning
 from screens.widgets.line_input import LineInput
-from screens.widgets.pane import Drawing, Pane
+from screens.widgets.pane import Pane
 from tracker.forms.battle_form import HITS_KEYS, BattleForm
 from tracker.rules.boards import name_of
 from tracker.rules.fields import Faction
@@ -146,20 +146,13 @@ def in_one_line(form: BattleForm, fields: list[FormField], width: int) -> Conten
     return styled.fit(joined(start, stop), width)
 
 
-class Remarks(Drawing[BattleForm]):
-    """Whatever the rule has to say that is not on the board, and the screen's messages."""
-
-    def __init__(self, form: Callable[[], BattleForm], messages: Callable[[], list[Notice]]):
-        super().__init__(form)
-        self.messages = messages
-
-    def draw(self, width: int, height: int) -> list[Content]:
-        form = self.data
-        told = message_lines(self.messages(), width, height)
-        narration = form.scene().preview.narration
-        lines = styled.wrap(form.remark(), width, KEY)
-        for warning in narration.warnings:
-            lines += styled.wrap(f"! {warning}", width, WARNING, indent=2)
-        for hint in form.hints():
-            lines += styled.wrap(hint, width)
-        return styled.at_most(lines, height // 6 - len(told), width) + told
+def remarks(form: BattleForm, messages: list[Notice], width: int, height: int) -> list[Content]:
+    """Draw what the rule has to say that is not on the board, and the screen's messages."""
+    told = message_lines(messages, width, height)
+    narration = form.scene().preview.narration
+    lines = styled.wrap(form.remark(), width, KEY)
+    for warning in narration.warnings:
+        lines += styled.wrap(f"! {warning}", width, WARNING, indent=2)
+    for hint in form.hints():
+        lines += styled.wrap(hint, width)
+    return styled.at_most(lines, height // 6 - len(told), width) + told

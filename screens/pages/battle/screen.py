@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.containers import Container, Horizontal
 from textual.content import Content
 
-from screens.pages.battle.answers import Answers, Remarks
+from screens.pages.battle.answers import Answers, remarks
 from screens.shell import saving
 from screens.shell.forms import launch
 from screens.shell.forms.procedure import GRID, ProcedureScreen
@@ -20,7 +20,7 @@ from screens.widgets.binding import Hint, bind
 from screens.widgets.board.state import state_of
 from screens.widgets.board.view import BoardView
 from screens.widgets.fields import gloss
-from screens.widgets.pane import OneLine
+from screens.widgets.pane import Drawn, OneLine
 from tracker.campaigns.campaign import Campaign, Entry
 from tracker.errors import Refusal
 from tracker.forms.battle_form import BattleForm
@@ -58,14 +58,13 @@ class BattleScreen(ProcedureScreen):
         super().__init__()
         self.board = BoardView()
         self.answers = Answers(lambda: self.form, self.input, self.hints)
-        self.remarks = Remarks(lambda: self.form, self.messages)
         self.lead_words = OneLine(self.lead)
         self.odds = BackgroundResult[Prospects](self)
 
     def compose(self) -> ComposeResult:
         yield TitleBar(self.heading)
         yield Container(self.board, self.answers, id="battle")
-        yield self.remarks
+        yield Drawn(lambda *size: remarks(self.form, self.messages(), *size), id="remarks")
         yield Horizontal(self.lead_words, self.input, id="question")
 
     # Sharing it with other terminals
@@ -114,7 +113,7 @@ class BattleScreen(ProcedureScreen):
             form.is_closed = True
             then(entry)
 
-        saving.perform_with(self.tracker, form.finishing(), saved)
+        saving.perform(self.tracker, form.finishing(), saved)
 
     def action_call_off(self) -> None:
         if form := self.shared:

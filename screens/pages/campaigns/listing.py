@@ -7,32 +7,33 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
-from screens.pages.campaigns.panels import CampaignList, Welcome, Wins
+from screens.pages.campaigns.panels import CampaignList, Welcome, tally_lines
 from screens.shell.base import TrackerScreen
 from screens.shell.forms import launch
 from screens.shell.play import PATIENCE
 from screens.widgets.binding import Hint, bind
 from screens.widgets.glance import Glance, Now, Recent, Standings
+from screens.widgets.pane import Drawn
 from tracker.campaigns.collection import Campaigns
 from tracker.catalog import standalone
 from tracker.catalog.game_catalog import GameCatalog
-from tracker.errors import PROBLEMS, Damaged, FileExists, NameTaken, Refusal
+from tracker.errors import PROBLEMS, Damaged, NameTaken, Refusal
 from tracker.views.players import tally as tally_of_wins
 
 EXPORTS = {"html": "Report (HTML)", "csv": "Ledger (CSV)", "json": "Whole campaign (JSON)"}
-FOOTER_WITH_NONE = ["campaigns.new", "campaigns.demo", "campaigns.bin", "help", "quit"]
+FOOTER_WITH_NONE = ["campaigns.new", "campaigns.bin", "campaigns.demo", "help", "quit"]
 
 
 class CampaignsScreen(TrackerScreen):
     BINDINGS = [
         bind("enter", "resume", "Resume the chosen campaign", "resume", id="campaigns.resume"),
-        bind("n", "new", "New campaign", "new", id="campaigns.new"),
+        bind("n", "go('new-campaign')", "New campaign", "new", id="campaigns.new"),
         bind("r", "rename", "Rename it", "rename", id="campaigns.rename"),
         bind("c", "copy", "Copy it", "copy", id="campaigns.copy"),
         bind("d", "delete", "Delete it, to the bin", "delete", id="campaigns.delete"),
         bind("B", "backups", "Its backups", "backups", id="campaigns.backups"),
-        bind("D", "bin", "Open the bin", "bin", id="campaigns.bin"),
-        bind("P", "players", "The players' results", "players", id="campaigns.players"),
+        bind("D", "go('bin')", "Open the bin", "bin", id="campaigns.bin"),
+        bind("P", "go('players')", "The players' results", "players", id="campaigns.players"),
         bind("i", "import", "Import a file", "import", id="campaigns.import"),
         bind("e", "export", "Export it to a file", "export", id="campaigns.export"),
         bind("p", "demo", "Practise on a demo game", "demo", id="campaigns.demo"),
@@ -63,7 +64,8 @@ class CampaignsScreen(TrackerScreen):
         self.campaigns.store.patience = PATIENCE
         self.list = CampaignList(self.campaigns, self.key_for)
         self.welcome = Welcome(lambda: self.games, self.key_for)
-        self.wins = Wins()
+        self.tallies: list[str] = []
+        self.wins = Drawn(lambda width, height: tally_lines(self.tallies, width, height), id="wins")
         parts = (
             Standings(lambda: self.glance),
             Now(lambda: self.glance),
@@ -85,18 +87,15 @@ class CampaignsScreen(TrackerScreen):
 
     def reload(self, wanted: str | None = None) -> None:
         self.list.reload(wanted)
-        self.wins.tallies = tally_of_wins(self.list.listings.finished_plays())
+        self.tallies = tally_of_wins(self.list.listings.finished_plays())
         self._glimpsed = None
 
     def update(self) -> None:
         name = self.list.chosen
         self.list.display = name is not None
         self.welcome.display = name is None
-        self.wins.display = bool(self.wins.tallies)
+        self.wins.display = bool(self.tallies)
         self.beside.display = name is not None and self.has_class("-wide") and self.look_at(name)
-
-    def on_resize(self) -> None:
-        self.call_next(self.redraw)  # by when the screen has its new breakpoints
 
     def look_at(self, name: str) -> bool:
         """Open a campaign for the panels beside the list. Return False if it does not open."""
@@ -113,10 +112,7 @@ class CampaignsScreen(TrackerScreen):
         return self.list if self.list.names else None
 
     def hints(self) -> list[Hint]:
-        if self.list.names:
-            return super().hints()
-        keys = {self.key_for(each) for each in FOOTER_WITH_NONE}
-        return [(key, does) for key, does in super().hints() if key in keys]
+        return self.hints_for(self.FOOTER if self.list.names else FOOTER_WITH_NONE)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "back"
@@ -136,7 +132,7 @@ class CampaignsScreen(TrackerScreen):
 
     def action_resume(self) -> None:
         if not self.list.names:
-            self.action_new()
+            self.action_go("new-campaign")
             return
         try:
             campaign = self.campaigns.open(self.chosen())
@@ -145,9 +141,6 @@ class CampaignsScreen(TrackerScreen):
             self.tracker.notices.warn(str(problem).partition(" It is left")[0])
         else:
             self.tracker.start_play(campaign)
-
-    def action_new(self) -> None:
-        self.tracker.open_page("new-campaign")
 
     def action_demo(self) -> None:
         app = self.tracker
@@ -158,9 +151,6 @@ class CampaignsScreen(TrackerScreen):
             launch.open_battle(self.tracker, standalone.bare_table(game))
 
         self.pick("Game:", GameCatalog().names(), start)
-
-    def action_players(self) -> None:
-        self.tracker.open_page("players")
 
     # Keeping
 
@@ -199,9 +189,6 @@ class CampaignsScreen(TrackerScreen):
 
         self.confirm(f"Move {name} to the bin?", delete)
 
-    def action_bin(self) -> None:
-        self.tracker.open_page("bin")
-
     def action_backups(self) -> None:
         self.tracker.open_page("backups", self.chosen())
 
@@ -226,15 +213,11 @@ class CampaignsScreen(TrackerScreen):
 
         campaign = self.campaigns.open(self.chosen())
 
-        def write(file: str, replace: bool = False) -> None:
-            try:
-                self.done(campaign.name, export(self.campaigns, campaign, file, replace))
-            except FileExists:
-                self.confirm(f"{file} exists. Replace it?", partial(write, file, replace=True))
+        def write(file: str, replace: bool) -> None:
+            self.done(campaign.name, export(self.campaigns, campaign, file, replace))
 
         def ask_for_file(ending: str) -> None:
-            self.ask_for_path(
-                "Export to:", write, f"{self.campaigns.export_name(campaign)}.{ending}"
-            )
+            usual = f"{self.campaigns.export_name(campaign)}.{ending}"
+            self.ask_where_to_write("Export to:", write, usual)
 
         self.pick("Export:", EXPORTS, ask_for_file)

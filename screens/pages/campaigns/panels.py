@@ -5,7 +5,6 @@ from textual.content import Content
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, ERROR, span
 from screens.widgets.binding import KeyFor
-from screens.widgets.lines import Lines
 from screens.widgets.long_list import LongList
 from screens.widgets.pane import Pane
 from tracker.campaigns.collection import Campaigns
@@ -35,6 +34,7 @@ LINES_OF_WINS = 2  # for each of the two tallies
 
 class CampaignList(LongList):
     ITEM_HEIGHT = 2
+    heading = "Campaigns"
     listings: Listings  # from the first `reload` on
 
     def __init__(self, campaigns: Campaigns, key_for: KeyFor) -> None:
@@ -56,19 +56,17 @@ class CampaignList(LongList):
         new = [name for name in self.names if name not in known]
         for name in (wanted, *new, chosen):
             if name in self.names:
-                self.choose(self.names.index(name))
+                self.go_to(self.names.index(name))
                 return
 
     def count(self) -> int:
         return len(self.names)
 
-    def describe(self, shown: range) -> None:
-        self.caption("Campaigns", styled.place_note(shown, len(self.names)) or self.more_keys())
-
-    def more_keys(self) -> Content:
-        """Return hints for the keys that the foot of the screen has no room for."""
-        if self.screen.has_class("-wide"):
-            return styled.BLANK
+    def foot(self, shown: range) -> Content:
+        """Say which rows are shown, or else name the keys that the screen has no room for."""
+        note = super().foot(shown)
+        if note or self.screen.has_class("-wide"):
+            return note
         hints = (styled.key_hint(self.key_for(key), does) for key, does in MORE_KEYS.items())
         return styled.flow(hints, self.app.size.width - 6)[0]
 
@@ -103,12 +101,7 @@ class Welcome(Pane[list[str]]):
         return above + [each.pad_left((width - room) // 2) for each in lines]
 
 
-class Wins(Lines):
-    def __init__(self) -> None:
-        super().__init__()
-        self.tallies: list[str] = []
-
-    def draw(self, width: int, height: int) -> list[Content]:
-        most = LINES_OF_WINS if height > 14 else 1
-        wrapped = (styled.wrap(tally, width, indent=2) for tally in self.tallies)
-        return [line for lines in wrapped for line in styled.at_most(lines, most, width)]
+def tally_lines(tallies: list[str], width: int, height: int) -> list[Content]:
+    most = LINES_OF_WINS if height > 14 else 1
+    wrapped = (styled.wrap(tally, width, indent=2) for tally in tallies)
+    return [line for lines in wrapped for line in styled.at_most(lines, most, width)]

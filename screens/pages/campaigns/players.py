@@ -6,7 +6,6 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Container
 from textual.content import Content
-from textual.widget import Widget
 
 from screens.shell.base import TrackerScreen
 from screens.text import styled
@@ -93,6 +92,9 @@ def player_lines(player: Record, width: int) -> list[Content]:
 
 
 class PlayerList(LongList):
+    heading = "Players"
+    if_empty = NOBODY_YET
+
     def __init__(self) -> None:
         super().__init__()
         self.players: list[Record] = []
@@ -106,7 +108,7 @@ class PlayerList(LongList):
         columns = zip(HEADINGS, *map(figures, found), strict=True)
         self._figure_widths = [max(len(str(cell)) for cell in column) for column in columns]
         self.styles.height = len(found) + FRAME_AND_HEADING if found else "1fr"
-        self.choose(0)
+        self.go_to(0)
 
     @property
     def chosen(self) -> Record:
@@ -114,12 +116,6 @@ class PlayerList(LongList):
 
     def count(self) -> int:
         return len(self.players)
-
-    def describe(self, shown: range) -> None:
-        self.caption("Players", styled.place_note(shown, len(self.players)))
-
-    def if_empty(self, width: int) -> list[Content]:
-        return styled.wrap(NOBODY_YET, width, DIM)
 
     def draw(self, width: int, height: int) -> list[Content]:
         if not self.players:
@@ -171,6 +167,7 @@ class PlayersScreen(TrackerScreen):
     def __init__(self) -> None:
         super().__init__()
         self.list = PlayerList()
+        self.main_widget = self.list
         self.panel = PlayerPanel(
             lambda: self.list.chosen if self.list.players else None, self.key_for
         )
@@ -186,9 +183,6 @@ class PlayersScreen(TrackerScreen):
 
     def update(self) -> None:
         self.panel.display = bool(self.list.players)
-
-    def focus_place(self) -> Widget:
-        return self.list
 
     def messages(self) -> list[Notice]:
         about = [Notice(left_out(self.unreadable), WARNING)] if self.unreadable else []

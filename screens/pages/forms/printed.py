@@ -17,8 +17,7 @@ def marked_table(table: Table, marked: Place, width: int, height: int) -> list[C
     cells = {(row, each): str(table.cell(key, row, each)) for row in rows for each in columns}
     widths = {each: max(len(each), *(len(cells[row, each]) for row in rows)) for each in columns}
     label_width = max(len(printed.heading), *map(len, rows))
-    while len(columns) > 1 and label_width + sum(widths[each] + 2 for each in columns) > width:
-        columns.pop(0 if columns.index(at_column) > len(columns) // 2 else -1)
+    columns = styled.columns_in_view(widths, at_column, width - label_width)
 
     heading = [span(printed.heading.ljust(label_width), DIM)]
     for column in columns:

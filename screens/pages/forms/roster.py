@@ -137,20 +137,32 @@ class RosterRows(FieldRows[RosterForm]):
 
 class RosterScreen(PlainScreen):
     BINDINGS = [
-        *(Binding(digit, f"press('{digit}')") for digit in digits),
-        Binding("backspace", "erase", priority=True),
+        *(Binding(digit, f"edit('press', '{digit}')") for digit in digits),
+        Binding("backspace", "edit('erase')", priority=True),
         bind("r", "roll", "The app rolls every empty row", "roll the rest", id="roster.roll"),
-        bind("equals_sign", "hold", "A number of several digits", "10 or more", id="roster.long"),
-        bind("l", "retype_level", "Change the row's level", "change", id="roster.level"),
-        bind("plus", "add_row", "Another row like the last", "add a row", id="roster.add"),
+        bind(
+            "equals_sign",
+            "edit('hold')",
+            "A number of several digits",
+            "10 or more",
+            id="roster.long",
+        ),
+        bind("l", "edit('retype_level')", "Change the row's level", "change", id="roster.level"),
+        bind("plus", "edit('add_row')", "Another row like the last", "add a row", id="roster.add"),
         bind(
             "minus",
-            "minus",
+            "edit('minus')",
             "Strike a row out, or begin a level below 0",
             "strike out",
             id="roster.minus",
         ),
-        bind(MARK, "mark", "Mark the row, or take its mark off", "mark", id="roster.mark"),
+        bind(
+            MARK,
+            "edit('toggle_mark')",
+            "Mark the row, or take its mark off",
+            "mark",
+            id="roster.mark",
+        ),
     ]
     FOOTER = [
         "form.enter",
@@ -204,53 +216,25 @@ class RosterScreen(PlainScreen):
         self.load_field()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("press", "erase"):
-            return is_in_row(self.form)
-        if action == "roll":
-            return is_in_row(self.form) and self.form.takes_dice
-        if action == "hold":
-            return is_in_row(self.form) and self.form.has_long_numbers
-        if action in ("retype_level", "minus", "add_row", "mark"):
-            return self._suits_row(action)
-        return super().check_action(action, parameters)
-
-    def _suits_row(self, action: str) -> bool:
-        current = self.form.current
-        levels = self.form.levels
-        if current is None or current.row is None or levels is None:
+        if action not in ("edit", "roll"):
+            return super().check_action(action, parameters)
+        form = self.form
+        row = form.current.row if form.current else None
+        if row is None:
             return False
-        if action == "add_row":
-            return bool(current.row.group)
-        if action == "mark":
-            return bool(levels.mark)
-        return True
+        applies = {
+            "roll": form.takes_dice,
+            "hold": form.has_long_numbers,
+            "retype_level": form.levels,
+            "minus": form.levels,
+            "add_row": form.levels and row.group,
+            "toggle_mark": form.levels and form.levels.mark,
+        }
+        return bool(applies.get(str(parameters[0]) if parameters else action, True))
 
-    def action_retype_level(self) -> None:
-        self.form.retype_level()
-        self.load_field()
-
-    def action_add_row(self) -> None:
-        self.form.add_row()
-        self.load_field()
-
-    def action_minus(self) -> None:
-        self.form.minus()
-        self.load_field()
-
-    def action_mark(self) -> None:
-        self.form.toggle_mark()
-        self.load_field()
-
-    def action_press(self, digit: str) -> None:
-        self.form.press(digit)
-        self.load_field()
-
-    def action_erase(self) -> None:
-        self.form.erase()
-        self.load_field()
-
-    def action_hold(self) -> None:
-        self.form.hold()
+    def action_edit(self, method: str, *args: str) -> None:
+        """Call the form's method of this name."""
+        getattr(self.form, method)(*args)
         self.load_field()
 
     def action_roll(self) -> None:

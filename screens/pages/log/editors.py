@@ -22,14 +22,6 @@ HOW_TO_EDIT = "←→ mark a figure, to type over it. ctrl+u empties the field."
 SIGNS = ("+", "-", "=")
 
 
-def correct(screen: "LogScreen", number: int) -> None:
-    open_with(screen, number, open_editor)
-
-
-def correct_command(screen: "LogScreen", number: int) -> None:
-    open_with(screen, number, edit_command)
-
-
 def open_with(
     screen: "LogScreen", number: int, editor: Callable[["LogScreen", OpenedEntry], None]
 ) -> None:

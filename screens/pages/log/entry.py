@@ -3,7 +3,6 @@
 from functools import partial
 
 from textual.binding import Binding
-from textual.geometry import Offset
 
 from screens.pages.log.panels import details
 from screens.shell.campaign_screen import CampaignScreen
@@ -24,6 +23,3 @@ class EntryScreen(ReaderScreen, CampaignScreen):
         line = log.line(self.campaign, number)
         heading = f"Entry {number} · {log.caption(self.campaign, line.entry)}"
         self.reader.start(heading, partial(details, line))
-
-    def cursor(self) -> Offset:
-        return self.reader.content_region.offset

@@ -60,13 +60,16 @@ class Entries(LongList):
             return self.numbers.index(self.held)
         return max(0, self.count() - 1)
 
-    def choose(self, at: int) -> None:
+    def go_to(self, at: int) -> None:
         self.held = self.numbers[at] if at < self.count() - 1 else NEWEST
 
-    def describe(self, shown: range) -> None:
+    def draw(self, width: int, height: int) -> list[Content]:
         only = self.only.describe(self.campaign.view)
-        note = styled.place_note(shown, self.count())
-        self.caption(f"Log: {only}" if only else "Log", note)
+        self.heading = f"Log: {only}" if only else "Log"
+        self.if_empty = "Nothing has happened yet."
+        if self.only != log.Filter():
+            self.if_empty = f"No entry matches. Keys {self.key_for('log.filter')} c clear it."
+        return super().draw(width, height)
 
     def item(self, at: int, width: int) -> list[Content]:
         campaign = self.campaign
@@ -84,15 +87,9 @@ class Entries(LongList):
         """The turn, as in T3, beside the top row and wherever it changes."""
         table = self.campaign.view
         initial = table.setup.game.turn_name[:1]
-        is_new = at == self._top or log.turn_of(self.campaign, self.numbers[at - 1]) != turn
+        is_new = at == self.top or log.turn_of(self.campaign, self.numbers[at - 1]) != turn
         widest = span(f"{initial}{max(turn, table.turn)} ").cell_length
         return styled.fit(span(f"{initial}{turn}" if is_new else "", BOLD), widest)
-
-    def if_empty(self, width: int) -> list[Content]:
-        if self.only == log.Filter():
-            return styled.wrap("Nothing has happened yet.", width, DIM)
-        key = self.key_for("log.filter")
-        return styled.wrap(f"No entry matches. Keys {key} c clear it.", width, DIM)
 
 
 class Details(Pane[tuple[Campaign, int | None]]):

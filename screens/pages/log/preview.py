@@ -7,7 +7,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
-from textual.geometry import Offset
 
 from screens.pages.log.planner import Planner
 from screens.pages.log.preview_panels import NowAndAfterwards, progress_lines, prospect_lines
@@ -71,9 +70,6 @@ class PreviewScreen(ReaderScreen, CampaignScreen):
     def body(self) -> ComposeResult:
         tracks = NowAndAfterwards(lambda: (self.table, self.prospect()))
         yield Horizontal(self.reader, tracks, id="revision")
-
-    def cursor(self) -> Offset:
-        return self.reader.content_region.offset
 
     # The plan
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
-from textual.widget import Widget
 
 from screens.pages.log.panels import NEWEST, Details, Entries, TracksThen
 from screens.shell.campaign_screen import PlayScreen
+from screens.shell.track_keys import distinct_names
 from screens.widgets.binding import bind
 from tracker import words
 from tracker.commands.language import Correction
@@ -20,7 +20,7 @@ class LogScreen(PlayScreen):
     BINDINGS = [
         bind("enter", "read", "Read the whole entry", "read", id="log.read"),
         bind("e", "correct", "Correct the entry", "correct", id="log.mend"),
-        bind("E", "correct_command", "Correct it as a command", id="log.mend-command"),
+        bind("E", "correct(True)", "Correct it as a command", id="log.mend-command"),
         bind("x", "remove", "Remove the entry", "remove", id="log.strike"),
         bind("i", "insert", "Put a forgotten entry before this one", "insert", id="log.insert"),
         bind("f", "filter", "Filter by faction, turn or track", "filter", id="log.filter"),
@@ -44,6 +44,7 @@ class LogScreen(PlayScreen):
     def __init__(self) -> None:
         super().__init__()
         self.entries = Entries(self.campaign, self.key_for)
+        self.main_widget = self.entries
         self.is_peeking = False
 
     def start(self, number: int = NEWEST) -> None:
@@ -59,9 +60,6 @@ class LogScreen(PlayScreen):
                 yield Details(lambda: (self.campaign, self.entries.chosen), self.key_for)
                 yield TracksThen(lambda: (self.campaign, self.entries.chosen))
 
-    def focus_place(self) -> Widget:
-        return self.entries
-
     def chosen(self) -> int:
         if self.entries.chosen is None:
             raise Refusal("There is no entry here.")
@@ -73,15 +71,11 @@ class LogScreen(PlayScreen):
     def action_history(self) -> None:
         self.tracker.open_page("history", self.chosen())
 
-    def action_correct(self) -> None:
+    def action_correct(self, as_command: bool = False) -> None:
         from screens.pages.log import editors
 
-        editors.correct(self, self.chosen())
-
-    def action_correct_command(self) -> None:
-        from screens.pages.log import editors
-
-        editors.correct_command(self, self.chosen())
+        editor = editors.edit_command if as_command else editors.open_editor
+        editors.open_with(self, self.chosen(), editor)
 
     def action_remove(self) -> None:
         self.tracker.open_page("correction", Correction(self.chosen()))
@@ -124,7 +118,7 @@ class LogScreen(PlayScreen):
             factions = {each: table.name(each) for each in table.factions}
             self.pick("Only:", factions, lambda faction: self.narrow(faction=faction))
         elif kind == "track":
-            tracks = {key: track.name for key, track in table.setup.tracks.items()}
+            tracks = distinct_names(list(table.setup.tracks.values()))
             self.pick("Only:", tracks, lambda track: self.narrow(track=track))
         elif kind == "turn":
             self.ask(f"{table.setup.game.turn_name}:", self.only_turn)

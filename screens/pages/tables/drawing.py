@@ -22,7 +22,7 @@ def grid_lines(
     label_width = min(max(span(label).cell_length for label in labels), width // 2)
     room = width - label_width
     widths = {column: min(column_width(grid, column), room - 2) for column in grid.columns}
-    columns = columns_in_view(widths, at_column, room)
+    columns = styled.columns_in_view(widths, at_column, room)
 
     heading = [styled.fit(span(grid.printed.corner, DIM), label_width)]
     for column in columns:
@@ -45,13 +45,6 @@ def grid_lines(
 def column_width(grid: CellGrid, column: str) -> int:
     cells = (grid.cell((grid.key, row, column)) for row in grid.rows)
     return max(NARROWEST_CELL, *(span(each).cell_length for each in (column, *cells)))
-
-
-def columns_in_view(widths: dict[str, int], at: str, room: int) -> list[str]:
-    columns = list(widths)
-    while len(columns) > 1 and sum(widths[each] + 2 for each in columns) > room:
-        columns.pop(0 if columns.index(at) >= len(columns) / 2 else -1)
-    return columns
 
 
 def aligned(cell: object, width: int) -> str:

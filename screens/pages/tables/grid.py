@@ -9,7 +9,6 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.timer import Timer
-from textual.widget import Widget
 from textual.widgets import Input
 
 from screens.pages.tables.drawing import grid_lines
@@ -29,30 +28,41 @@ from tracker.state.narration import Place
 
 IDLE_SECONDS = 30  # with no key, after which new cells are saved, in case the line has died
 LONGEST_CELL = 81  # one more than any cell, so that the refusal comes with its reason
-# Actions that work only while no cell is begun. In a cell, their keys edit it.
-BETWEEN_CELLS = ("repeat", "asterisk", "take_back", "forget", "first")
 
 
 class GridScreen(CampaignScreen):
     BINDINGS = [
         bind("enter", "enter", "End this cell, or pass it", "next", id="grid.next", priority=True),
-        bind("full_stop", "repeat", "Repeat the cell before", "repeat", id="grid.repeat"),
-        bind("asterisk", "asterisk", "Add * to the cell before", id="grid.asterisk"),
+        bind("full_stop", "edit('repeat')", "Repeat the cell before", "repeat", id="grid.repeat"),
+        bind("asterisk", "edit('add_asterisk')", "Add * to the cell before", id="grid.asterisk"),
         bind(
             "backspace",
-            "take_back",
+            "edit('take_back')",
             "Take the cell before back",
             "back",
             id="grid.take-back",
             priority=True,
         ),
-        bind("delete", "forget", "Forget what was typed here", id="grid.forget", priority=True),
+        bind(
+            "delete",
+            "edit('forget')",
+            "Forget what was typed here",
+            id="grid.forget",
+            priority=True,
+        ),
         bind("tab", "turn", "Go down the columns, or along the rows", id="grid.turn"),
         bind("up", "move(-1, 0)", "Go to any cell", "move", id="grid.up", shown_as="↑↓←→"),
         bind("down", "move(1, 0)", "", id="grid.down"),
         bind("left", "move(0, -1)", "", id="grid.left", priority=True),
         bind("right", "move(0, 1)", "", id="grid.right", priority=True),
-        bind("home", "first", "Go to the first cell", "top", id="grid.first", priority=True),
+        bind(
+            "home",
+            "edit('go_to_top')",
+            "Go to the first cell",
+            "top",
+            id="grid.first",
+            priority=True,
+        ),
         Binding("space", "enter"),
         bind("escape", "back", "Save the cells, and go back", "save", id="back"),
     ]
@@ -73,6 +83,7 @@ class GridScreen(CampaignScreen):
     def __init__(self) -> None:
         super().__init__()
         self.input = LineInput()
+        self.main_widget = self.input
         self.input.max_length = LONGEST_CELL
         self.label = OneLine(self.question)
         self._then: Callable[[], object] = lambda: None
@@ -98,9 +109,6 @@ class GridScreen(CampaignScreen):
 
     def grid_and_typed(self) -> tuple[CellGrid, str]:
         return self.grid, self.input.value
-
-    def focus_place(self) -> Widget:
-        return self.input
 
     def update(self) -> None:
         typed = self.input.value
@@ -144,7 +152,7 @@ class GridScreen(CampaignScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "turn":
             return len(self.grid.columns) > 1
-        return action not in BETWEEN_CELLS or not self.input.value
+        return action != "edit" or not self.input.value
 
     # Typing
 
@@ -169,20 +177,9 @@ class GridScreen(CampaignScreen):
             back = key_in_prose("grid.take-back", "Backspace")
             self.tracker.notices.warn(f"That cell was known as {known}. {back} takes it back.")
 
-    def action_first(self) -> None:
-        self.grid.go_to_top()
-
-    def action_repeat(self) -> None:
-        self.grid.repeat()
-
-    def action_asterisk(self) -> None:
-        self.grid.add_asterisk()
-
-    def action_take_back(self) -> None:
-        self.grid.take_back()
-
-    def action_forget(self) -> None:
-        self.grid.forget()
+    def action_edit(self, method: str) -> None:
+        """Call the grid's method of this name. In a cell that is begun, the key edits that."""
+        getattr(self.grid, method)()
 
     def action_turn(self) -> None:
         self.grid.goes_down = not self.grid.goes_down
@@ -229,7 +226,7 @@ class GridScreen(CampaignScreen):
     def save(self, then: Callable[[], object] = lambda: None) -> None:
         grid = self.grid
 
-        def saved() -> None:
+        def saved(_: object) -> None:
             grid.drop_saved()
             then()
 

@@ -5,7 +5,6 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
-from textual.widget import Widget
 
 from screens.shell.campaign_screen import CampaignScreen
 from screens.text import styled
@@ -15,7 +14,6 @@ from screens.widgets.menu import Item, Menu
 from screens.widgets.pane import Pane
 from screens.widgets.report import table_lines
 from tracker import words
-from tracker.errors import FileExists
 from tracker.rules import printed_tables
 from tracker.state.table import Table
 from tracker.views.reference import printed_rows
@@ -25,7 +23,7 @@ LONGEST_NAME = 24  # columns
 
 class TablesScreen(CampaignScreen):
     BINDINGS = [
-        bind("enter", "open", "Fill it in, or correct it", "type", id="tables.open", priority=True),
+        bind("enter", "open", "Fill it in, or correct it", "type", id="tables.open"),
         bind("w", "write", "Write a house-rules file for a friend", "write out", id="tables.write"),
     ]
     FOOTER = ["tables.open", "tables.write", "back", "help"]
@@ -34,25 +32,17 @@ class TablesScreen(CampaignScreen):
     def __init__(self) -> None:
         super().__init__()
         self.menu = Menu[str]("Printed tables")
-        self._listed: Table | None = None
+        self.main_widget = self.menu
 
     def start(self) -> None:
-        self.fill_menu()
+        self.update()
         self.go_to_lacking(list(printed_tables.editable(self.table, {})))
 
     def body(self) -> ComposeResult:
         yield Horizontal(self.menu, ChosenTable(lambda: (self.table, self.menu.chosen)))
 
-    def focus_place(self) -> Widget:
-        return self.menu
-
     def update(self) -> None:
-        if self._listed is not self.table:
-            self.fill_menu()
-
-    def fill_menu(self) -> None:
         table = self.table
-        self._listed = table
         names = printed_tables.editable(table, {})
         lacking = {key: printed_tables.lacking(table, key) for key in names}
         width = min(LONGEST_NAME, max(span(name).cell_length for name in names.values()))
@@ -86,14 +76,11 @@ class TablesScreen(CampaignScreen):
     def action_write(self) -> None:
         from tracker.catalog import sharing
 
-        def write(file: str, replace: bool = False) -> None:
-            try:
-                self.tracker.notices.tell(sharing.write(self.table, file, replace))
-            except FileExists:
-                self.confirm(f"{file} exists. Replace it?", partial(write, file, replace=True))
+        def write(file: str, replace: bool) -> None:
+            self.tracker.notices.tell(sharing.write(self.table, file, replace))
 
         sharing.changed_tables(self.table)  # or says why there is nothing to write
-        self.ask_for_path("Write them to:", write, sharing.usual_name(self.table))
+        self.ask_where_to_write("Write them to:", write, sharing.usual_name(self.table))
 
 
 class ChosenTable(Pane[tuple[Table, str | None]]):

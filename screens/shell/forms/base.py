@@ -3,7 +3,6 @@
 from typing import Generic, TypeVar
 
 from textual.binding import Binding
-from textual.widget import Widget
 from textual.widgets import Input
 
 from screens.shell.base import TrackerScreen
@@ -45,6 +44,7 @@ class FormScreen(TrackerScreen, Generic[F]):
     def __init__(self) -> None:
         super().__init__()
         self.input = FigureInput()
+        self.main_widget = self.input
 
     def get_form(self) -> F:
         """Return the form in hand. Widgets are given this method as their source."""
@@ -77,9 +77,6 @@ class FormScreen(TrackerScreen, Generic[F]):
         self.input.start(current.text, replacing=is_replaced and not self.form.alarm)
         self.input.choose_among(self.form.figures(current))
         self.input.passes = "" if isinstance(current.field, Text) else "?"
-
-    def focus_place(self) -> Widget:
-        return self.input
 
     def on_input_changed(self, event: Input.Changed) -> None:
         event.stop()

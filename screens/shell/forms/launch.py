@@ -107,7 +107,7 @@ def run_shortcut(app: Shell, one: Procedure) -> None:
             open_follow_up(app, entry)
 
     try:
-        saving.perform_with(app, Call(one, {}), saved)
+        saving.perform(app, Call(one, {}), saved)
     except Question:
         open_form(app, one)
 

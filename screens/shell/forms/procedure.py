@@ -264,7 +264,7 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
                 launch.open_follow_up(self.tracker, entry, self.form.lead)
 
     def save(self, then: Callable[[Entry], object]) -> None:
-        saving.perform_with(self.tracker, self.form.call(), then)
+        saving.perform(self.tracker, self.form.call(), then)
 
     def applied(self) -> None:
         """Leave the form, for its follow-up if it has one."""

@@ -92,7 +92,9 @@ def round_lines(state: BoardState, width: int, height: int) -> list[Content]:
 
 def table_lines(lookup: Lookup, width: int, height: int) -> list[Content]:
     """Draw the results table, or just the battle's column, sideways, if room is short."""
-    columns = columns_in_view(lookup, width)
+    widths = {name: column_width(lookup, at) for at, name in enumerate(lookup.columns)}
+    in_view = styled.columns_in_view(widths, lookup.column, width - label_width(lookup))
+    columns = list(map(lookup.columns.index, in_view))
     heading = table_row(lookup, None, columns)
     if len(lookup.rows) < height:
         return [heading, *(table_row(lookup, row, columns) for row in lookup.rows)]
@@ -113,16 +115,6 @@ def column_width(lookup: Lookup, at: int) -> int:
 
 def label_width(lookup: Lookup) -> int:
     return max(map(len, (lookup.corner, *lookup.rows)))
-
-
-def columns_in_view(lookup: Lookup, width: int) -> list[int]:
-    """Return the columns that fit, dropping those farthest from the battle's first."""
-    fought_on = lookup.columns.index(lookup.column)
-    shown = list(range(len(lookup.columns)))
-    room = width - label_width(lookup)
-    while len(shown) > 1 and sum(column_width(lookup, at) + 2 for at in shown) > room:
-        shown.remove(max(shown, key=lambda at: abs(at - fought_on)))
-    return shown
 
 
 def table_row(lookup: Lookup, row: str | None, columns: list[int]) -> Content:

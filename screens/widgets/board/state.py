@@ -1,12 +1,10 @@
 """What the parts of a battle board draw."""
 
 from dataclasses import dataclass, field
-from functools import partial
 
 from screens.widgets.background import BackgroundResult
 from screens.widgets.lines import Lines
-from tracker.errors import explain
-from tracker.forms.battle_form import BattleForm, OddsTask
+from tracker.forms.battle_form import BattleForm
 from tracker.state.board import Board
 from tracker.state.table import Table
 from tracker.views.prospects import Prospects
@@ -53,17 +51,9 @@ def state_of(form: BattleForm, odds: BackgroundResult[Prospects]) -> BoardState:
     if scene.preview.narration.board is None:
         state.about = form.about
     if task := form.odds_task():
-        state.prospects, is_fresh = odds.get(task.key, partial(work_out_odds, task))
+        state.prospects, is_fresh = odds.get(task.key, task.run)
         state.awaits_odds = not is_fresh
     return state
-
-
-def work_out_odds(task: OddsTask) -> Prospects:
-    """Work out the odds, turning a fault into a note. In a worker it would end the app."""
-    try:
-        return task.run()
-    except Exception as problem:
-        return Prospects(notes=[explain(problem)])
 
 
 class BoardPart(Lines):

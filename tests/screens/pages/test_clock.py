@@ -51,7 +51,7 @@ def test_an_idle_screen_is_drawn_once_a_minute(evening, wall, monkeypatch):
     assert "5 min left" in hands.screen
 
 
-def test_a_minute_sends_only_the_panel_that_has_the_clock(evening, wall, home):
+def test_a_minute_sends_only_the_line_that_has_the_clock(evening, wall, home):
     reading = f"lambda: {wall.now} + 60 * len(os.listdir('minutes'))"
     code = f"import os, tracker.ledger.wall as wall; wall.now = {reading}"
     (home / "minutes").mkdir()
@@ -62,8 +62,7 @@ def test_a_minute_sends_only_the_panel_that_has_the_clock(evening, wall, home):
             terminal.expect(f"1h {minute} played")
         while terminal.read():
             pass
-        sent = terminal.received.partition(b"1h 18m played")[2]
-        assert not [other for other in (b"Sequence", b"Now:", b"quit") if other in sent]
+        assert b"Pragmatic" not in terminal.received.partition(b"1h 19m played")[2]
 
 
 def test_one_key_pauses_and_resumes_for_every_terminal(evening, seat):

@@ -109,7 +109,7 @@ def test_priority_keys_double_keys_and_arrows_can_be_changed(start, file):
     assert hands.app.screen.distance == 2
     assert "↑/J choose" in hands.screen
     hands.type("r<down>J")
-    assert hands.app.screen.menu.highlighted == 1
+    assert hands.app.screen.menu.place() == 1
 
 
 @pytest.mark.parametrize(
@@ -161,7 +161,6 @@ def test_keys_are_put_back_singly_or_together(file):
         ('{"format": 1, "theme": "pink"}', '"pink" is none of'),
         ('{"format": 1, "theme": "dark", "keys": {"undo": 1}}', '"keys.undo"'),
         ('{"format": 1, "theme": "dark", "keys": {"undo": "z,y"}}', "is not one key"),
-        ('{"format": 1, "theme": "dark", "keys": {"oops": "z"}}', 'the id "oops"'),
         ('{"format": 1, "theme": "dark", "keys": {"undo": "l"}}', 'the key for "Log"'),
     ],
 )
@@ -253,3 +252,18 @@ def test_every_character_of_a_keyboard_is_known_by_its_keys_name():
     for character in string.printable.strip() + " é§":
         key = key_event(character).key
         assert (key_called(key), key_called(character), character_of(key)) == (key, key, character)
+
+
+def test_a_stored_key_whose_id_is_gone_is_kept_and_never_warned_of(start, file):
+    keep(file, keys={"revision.alone": "w", "undo": "f2"})
+    game = start("maria", "france pool -2")
+    hands = Hands(game.campaign)
+    hands.call(lambda: keymap.check(hands.app.user_settings.keys))
+    assert not said(hands)
+    hands.type("<f2>")
+    assert game["france", "pool"] == 11
+    hands.type(",")
+    assert not said(hands)
+    give(hands, "redo", "<f3>")
+    stored = json.loads(file.read_text())["keys"]
+    assert stored == {"revision.alone": "w", "undo": "f2", "redo": "f3"}
