@@ -4,7 +4,6 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from screens.shell.play import Play
-from tracker.campaigns.campaign import Campaign
 
 if TYPE_CHECKING:
     from screens.app.main import TrackerApp
@@ -27,7 +26,7 @@ def poll(app: "TrackerApp", is_after_key: bool = False) -> None:
             sync_battle(app, is_between_keys=True)
             sync_ending(app)
         app.redraw()
-    tick(app, play.campaign)
+    app.ticker.tick(app, play.campaign)
 
 
 def save_waiting(app: "TrackerApp", play: Play) -> None:
@@ -50,15 +49,6 @@ def has_battle_news(app: "TrackerApp", play: Play) -> bool:
     return play.battle.has_unshared_answers or (
         play.has_battle_to_show and app.front.gives_way_to_battle
     )
-
-
-def tick(app: "TrackerApp", campaign: Campaign) -> None:
-    has_run_out = app.ticker.has_run_out(campaign)
-    if has_run_out:
-        app.bell()
-    has_asked = app.ticker.ask_about_gap(app, campaign)
-    if has_run_out or has_asked or app.ticker.is_due(campaign):
-        app.redraw()
 
 
 def sync_ending(app: "TrackerApp") -> None:

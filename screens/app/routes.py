@@ -41,7 +41,7 @@ ROUTES = {
     "tables": Route("pages.tables.listing:TablesScreen", "sheets"),
     "grid": Route("pages.tables.grid:GridScreen", "sheets"),
     "log": Route("pages.log.screen:LogScreen", "lists", over_home=True),
-    "entry": Route("pages.log.entry:EntryScreen"),
+    "entry": Route("pages.log.screen:EntryScreen"),
     "history": Route("pages.log.history:HistoryScreen", "lists"),
     "correction": Route("pages.log.preview:PreviewScreen", "lists"),
     # A procedure's form. `shell/forms/launch.py` picks the layout.

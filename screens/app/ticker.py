@@ -21,15 +21,16 @@ class Ticker:
     def drawn(self, campaign: Campaign) -> None:
         self._drawn = face(campaign)
 
-    def is_due(self, campaign: Campaign) -> bool:
-        return face(campaign) != self._drawn
-
-    def has_run_out(self, campaign: Campaign) -> bool:
-        """Return True just once, when a countdown that this terminal saw running reaches zero."""
+    def tick(self, app: Shell, campaign: Campaign) -> None:
         countdown = clock.countdown(campaign)
-        was_counting = self._counting
+        # It rings just once, and only for a countdown that this terminal saw running.
+        has_run_out = countdown and countdown.left <= 0 and countdown.number == self._counting
         self._counting = countdown.number if countdown and countdown.left > 0 else None
-        return countdown is not None and countdown.left <= 0 and countdown.number == was_counting
+        if has_run_out:
+            app.front.app.bell()
+        has_asked = self.ask_about_gap(app, campaign)
+        if has_run_out or has_asked or face(campaign) != self._drawn:
+            app.redraw()
 
     def ask_about_gap(self, app: Shell, campaign: Campaign) -> bool:
         """Ask once whether a long gap was a break, but never over a form. True if it asks."""

@@ -43,7 +43,7 @@ class OwedScreen(PlayScreen):
     BINDINGS = [
         bind("enter", "settle", "Settle it", "settle", id="owed.settle"),
         bind("x", "drop", "Dismiss it", "dismiss", id="owed.dismiss"),
-        bind("X", "drop_all", "Dismiss all", "dismiss all", id="owed.dismiss-all"),
+        bind("X", "drop('all')", "Dismiss all", "dismiss all", id="owed.dismiss-all"),
     ]
     FOOTER = ["owed.settle", "owed.dismiss", "owed.dismiss-all", "undo", "back", "help"]
     name_in_words = "Owed"
@@ -90,13 +90,7 @@ class OwedScreen(PlayScreen):
         else:
             launch.open_procedure(self.tracker, one, item.inputs)
 
-    def action_drop(self) -> None:
-        self.drop(self.item_to_act_on().key)
-
-    def action_drop_all(self) -> None:
-        self.drop("all")
-
-    def drop(self, key: str) -> None:
-        self.perform(f"dismiss item={key}")
+    def action_drop(self, key: str = "") -> None:
+        self.perform(f"dismiss item={key or self.item_to_act_on().key}")
         if not summary.owed(self.table):
             self.tracker.home()

@@ -123,15 +123,11 @@ class FieldRows(Drawing[F]):
         longest = max(len(field.field.label) for field in self.data.fields_in_view())
         return min(longest, WIDEST_LABEL, width - 16)
 
-    def place(self) -> int:
-        keys = [field.key for field in self.data.fields_in_view()]
-        return keys.index(self.data.current.key) if self.data.current else 0
-
     def in_view(self, height: int) -> range:
         """Return the rows to show: up to the cursor's, and the one after it if there is room."""
         count = len(self.data.fields_in_view())
         most = max(2, height - self.room_below - self.help_lines(height) - 2)
-        top = max(0, min(self.place() + 2, count) - most)
+        top = max(0, min(self.data.place() + 2, count) - most)
         return range(top, min(count, top + most))
 
     def after_caret(self, field: FormField) -> Content:
@@ -185,5 +181,5 @@ class FieldTable(Framed):
         left = self.rows.label_width(width) + 4
         entry.is_unseen = self.rows.is_unseen(form.current)
         entry.gloss(self.rows.after_caret(form.current))
-        entry.styles.offset = (left, self.rows.place() - shown.start)
+        entry.styles.offset = (left, form.place() - shown.start)
         entry.styles.width = max(1, width - left)

@@ -91,10 +91,17 @@ class CellGrid:
     def put(self, text: str) -> None:
         """Fill the cell and move on. With no text, the cell stays as it is."""
         self.require_cell()
-        if text.strip():
-            self._fill(self.read(text))
+        cell = self.read(text) if text.strip() else self.cell(self.at)
+        self._change(cell)
+        places = self.places()
+        later = places[places.index(self.at) + 1 :]
+        if self.skips_known:
+            missing = self.missing()
+            later = [place for place in later if place in missing]
+        if later and cell != printed_tables.END:
+            self.at = later[0]
         else:
-            self._fill(self.cell(self.at))
+            self.is_at_end = True
 
     def require_cell(self) -> None:
         if self.is_at_end:
@@ -126,8 +133,7 @@ class CellGrid:
     def forget(self) -> None:
         """Reset the cell to what the game's description has, which may be unknown."""
         self.require_cell()
-        self.trail.append((self.at, self.cell(self.at)))
-        self._hold(self.at, printed_tables.as_described(self.campaign.view, self.at))
+        self._change(printed_tables.as_described(self.campaign.view, self.at))
 
     def _hold(self, place: Place, cell: Cell) -> None:
         if cell == self.campaign.view.cell(*place):
@@ -135,25 +141,15 @@ class CellGrid:
         else:
             self.typed[place] = cell
 
-    def _fill(self, cell: Cell) -> None:
+    def _change(self, cell: Cell) -> None:
+        """Change the cell at the cursor, so that it can be taken back."""
         self.trail.append((self.at, self.cell(self.at)))
         self._hold(self.at, cell)
-        places = self.places()
-        later = places[places.index(self.at) + 1 :]
-        if self.skips_known:
-            missing = self.missing()
-            later = [place for place in later if place in missing]
-        if later and cell != printed_tables.END:
-            self.at = later[0]
-        else:
-            self.is_at_end = True
 
     def move(self, down: int, right: int, text: str = "") -> None:
         """Move the cursor, leaving any typed text in the cell that it leaves."""
         if text.strip():
-            cell = self.read(text)
-            self.trail.append((self.at, self.cell(self.at)))
-            self._hold(self.at, cell)
+            self._change(self.read(text))
         _, row, column = self.at
         self.at = self.key, step(list(self.rows), row, down), step(self.columns, column, right)
         self.is_at_end = False

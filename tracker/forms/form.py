@@ -59,14 +59,18 @@ class Form:
     def _is_in_view(self, field: FormField) -> bool:
         return not field.field.asked or field.key in self.asked or bool(field.text)
 
+    def place(self) -> int:
+        """Return the index of the field with the cursor, or 0 if that one no longer applies."""
+        return next(
+            (at for at, each in enumerate(self.fields_in_view()) if each.key == self.key), 0
+        )
+
     @property
     def current(self) -> FormField | None:
-        """The field with the cursor, or the first if that one no longer applies."""
         fields = self.fields_in_view()
-        for field in fields:
-            if field.key == self.key:
-                return field
-        return fields[0] if fields else None
+        return next(
+            (each for each in fields if each.key == self.key), fields[0] if fields else None
+        )
 
     def write(self, text: str) -> None:
         if current := self.current:
@@ -93,8 +97,8 @@ class Form:
     def move(self, by: int) -> None:
         self._has_moved_on = False
         keys = [field.key for field in self.fields_in_view()]
-        if current := self.current:
-            self.key = keys[(keys.index(current.key) + by) % len(keys)]
+        if keys:
+            self.key = keys[(self.place() + by) % len(keys)]
             self.alarm = ""
 
     def cycle(self, by: int) -> None:
@@ -114,9 +118,8 @@ class Form:
         return field.field.stop or (field.required and not field.default)
 
     def next_stop(self) -> str | None:
-        fields = self.fields_in_view()
-        at = next((n for n, field in enumerate(fields) if field.key == self.key), 0)
-        return next((field.key for field in fields[at + 1 :] if self.wants_answer(field)), None)
+        later = self.fields_in_view()[self.place() + 1 :]
+        return next((field.key for field in later if self.wants_answer(field)), None)
 
     def enter(self) -> bool:
         """Go on to the next field that wants an answer.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from data import loader
@@ -37,7 +38,7 @@ class NewCampaignForm(Form):
         self.catalog = GameCatalog()
         self._games = self.catalog.names()
         self._taken = {name.casefold() for name in campaigns.names()}
-        self._found: dict[str, Game] = {}
+        self._game = cache(self.catalog.find)
         self._table = opening.opening_table(Setup.choose(loader.built_in(opening.FIRST)))
         self._read: tuple[dict[str, str], list[FormField]] | None = None
         super().__init__()
@@ -93,11 +94,6 @@ class NewCampaignForm(Form):
     def _filled(self, key: str, field: Field, default: str | None) -> FormField:
         field = replace(field, fill=lambda table, given: default)
         return fill_in(key, field, default is not None, self._table, {}, self.texts)
-
-    def _game(self, key: str) -> Game:
-        if key not in self._found:
-            self._found[key] = self.catalog.find(key)
-        return self._found[key]
 
     def _unused_name(self, name: str) -> str:
         numbered = (f"{name} {number}" for number in range(2, len(self._taken) + 3))

@@ -59,17 +59,12 @@ class RosterForm(ProcedureForm):
         typed: int = sum(row.value or 0 for row in self.rows() if row.text)
         return typed == self.roster.to_share(self.view, given)
 
-    def skip_to_rows(self) -> bool:
-        """Go to the rows from a filled-in faction just before them. Return True if it moved."""
+    def skip_to_rows(self) -> None:
+        """Go to the rows from a filled-in faction just before them."""
         current = self.current
-        if current is None or current.text or not current.default:
-            return False
-        following = self.next_stop()
-        is_before_rows = any(row.key == following for row in self.rows())
-        if not (following and is_before_rows and isinstance(current.field, Faction)):
-            return False
-        self.key = following
-        return True
+        if current and current.default and not current.text and isinstance(current.field, Faction):
+            following = self.next_stop()
+            self.key = next((row.key for row in self.rows() if row.key == following), self.key)
 
     def rolled(self, key: str) -> str:
         """Return the app's dice for a row, once the player has asked to see them."""

@@ -55,7 +55,7 @@ class Answers(Pane[BattleForm]):
         fields = form.fields_in_view()
         label_width = min(width // 2, max(span(form.label(each)).cell_length for each in fields))
         guide = self.guide(form, width, height // 3)
-        shown = styled.window(len(fields), place(form), height - len(guide))
+        shown = styled.window(len(fields), form.place(), height - len(guide))
         lines = [answer(form, fields[at], label_width) for at in shown]
         working = form.scene().preview.narration.working
         said = [each for one in working for each in styled.wrap(one, width, DIM, indent=2)]
@@ -73,11 +73,6 @@ class Answers(Pane[BattleForm]):
         about = styled.at_most(styled.wrap(asking.about, width, KEY), height, width)
         is_replaced = not self.entry.selection.is_empty
         return about + guidance(asking.field, width, height - len(about), is_replaced)
-
-
-def place(form: BattleForm) -> int:
-    keys = [each.key for each in form.fields_in_view()]
-    return keys.index(form.current.key) if form.current else 0
 
 
 def name_of_choice(form: BattleForm, field: FormField) -> str:

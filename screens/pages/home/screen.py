@@ -8,14 +8,17 @@ from textual.containers import Horizontal
 from textual.content import Content
 
 from screens.pages.home.greeting import greeting
-from screens.pages.home.own_secrets import OwnSecrets
 from screens.shell.forms import launch
 from screens.shell.track_keys import TrackGrid, TrackKeysScreen
+from screens.text import styled
 from screens.widgets.bars import message_lines
 from screens.widgets.binding import Hint, bind
 from screens.widgets.figures import Cell, shown_tracks
+from screens.widgets.game_panel import listing_lines
 from screens.widgets.glance import Earlier, Glance, LastEntry, Now, Steps, TimedStandings
+from screens.widgets.pane import Drawing
 from tracker.errors import Refusal
+from tracker.rules.game import Listing, rules_of
 from tracker.state import paths
 from tracker.state.setup import TABLE
 from tracker.views import summary
@@ -23,9 +26,25 @@ from tracker.views import summary
 if TYPE_CHECKING:
     from screens.pages.home.game_panels import PanelRow
 
+MOST_SECRET_LINES = 3
 LEAST_LINES = 11  # for all of its panels, beside the messages
 USUAL_TOP = 13  # lines for the sequence and the tracks, which take more for many factions
 AROUND_ROWS = 6  # the frame, the headings and the notes
+
+
+class OwnSecrets(Drawing[Glance]):
+    """A seat's own secrets, at the top of a window that has no room for panels."""
+
+    def listing(self) -> Listing:
+        table = self.data.table
+        return Listing("", rules_of(table).own_secrets(table, self.data.campaign.visible))
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        listing = self.listing()
+        if not listing.lines:
+            return []
+        lines = listing_lines(listing, self.data.table, width - 1)
+        return [line.pad_left(1) for line in styled.at_most(lines, MOST_SECRET_LINES, width - 1)]
 
 
 class HomeScreen(TrackKeysScreen):

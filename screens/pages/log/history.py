@@ -82,9 +82,7 @@ class HistoryScreen(CampaignScreen):
         self.timeline.go_by_turn(by)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "read":
-            return self.timeline.number > 0
-        return super().check_action(action, parameters)
+        return action != "read" or self.timeline.number > 0
 
     def action_read(self) -> None:
         self.tracker.open_page("entry", self.timeline.number)

@@ -9,7 +9,6 @@ from tracker.campaigns.campaign import Campaign
 from tracker.commands.language import Correction
 from tracker.corrections import engine
 from tracker.corrections.engine import Plan
-from tracker.errors import explain
 from tracker.loaded import LoadedCampaign
 from tracker.views import correction
 
@@ -34,10 +33,6 @@ class Planner:
     @property
     def is_working(self) -> bool:
         return self.plan is None and self.problem is None
-
-    @property
-    def reason(self) -> str:
-        return explain(self.problem) if self.problem else ""
 
     def start(self) -> None:
         self.total = correction.span_of(self._campaign, self.command)

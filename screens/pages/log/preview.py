@@ -21,7 +21,7 @@ from tracker import words
 from tracker.campaigns.campaign import Entry
 from tracker.commands.language import Correction
 from tracker.corrections.editing import stamp
-from tracker.errors import Refusal
+from tracker.errors import Refusal, explain
 from tracker.rules.dice import count_dice
 from tracker.views import correction
 from tracker.views.correction import Prospect
@@ -78,16 +78,13 @@ class PreviewScreen(ReaderScreen, CampaignScreen):
         self.planner.start()
         self.reader.start(self.title_words(), self.lines)
 
-    def work_out_again(self, command: Correction) -> None:
-        self.planner.call_off()
-        self.work_out(command)
-
     def update(self) -> None:
         planner = self.planner
         has_moved = planner.edition != correction.edition(self.campaign)
         if self._is_saved or self.is_outdated() or not (has_moved or planner.is_called_off):
             return
-        self.work_out_again(planner.command)
+        planner.call_off()
+        self.work_out(planner.command)
         if has_moved:
             self.tracker.notices.warn("Another terminal has played, so this is worked out anew.")
 
@@ -119,7 +116,7 @@ class PreviewScreen(ReaderScreen, CampaignScreen):
         if prospect := self.prospect():
             return prospect_lines(prospect, self.planner, self.key_for("revision.dice"), width)
         if self.planner.problem:
-            return styled.wrap(f"✗ {self.planner.reason}", width, ERROR, 2)
+            return styled.wrap(f"✗ {explain(self.planner.problem)}", width, ERROR, 2)
         return progress_lines(self.planner, width)
 
     def footer_word(self, binding: Binding) -> str:
@@ -146,7 +143,7 @@ class PreviewScreen(ReaderScreen, CampaignScreen):
             if len(faces) != count:
                 raise Refusal(f"Type {count_dice(count)}, not {len(faces)}.")
             dice = {**before.command.dice, number: [*before.command.dice.get(number, ()), *faces]}
-            self.work_out_again(replace(before.command, dice=dice))
+            self.work_out(replace(before.command, dice=dice))
             if problem := self.planner.problem:
                 self.planner = before
                 raise problem

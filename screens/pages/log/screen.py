@@ -1,13 +1,16 @@
 """Every entry, with the working of the chosen one."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Container, Vertical
 
-from screens.pages.log.panels import NEWEST, Details, Entries, TracksThen
-from screens.shell.campaign_screen import PlayScreen
+from screens.pages.log.panels import NEWEST, Details, Entries, TracksThen, details
+from screens.shell.campaign_screen import CampaignScreen, PlayScreen
+from screens.shell.reading import ReaderScreen
 from screens.shell.track_keys import distinct_names
 from screens.widgets.binding import bind
 from tracker import words
@@ -127,3 +130,17 @@ class LogScreen(PlayScreen):
 
     def only_turn(self, typed: str) -> None:
         self.narrow(turn=words.whole_number(typed.strip() or "0", "That"))
+
+
+class EntryScreen(ReaderScreen, CampaignScreen):
+    BINDINGS = [
+        bind("space", "page_down", "A page down", "page down", id="entry.page-down"),
+        Binding("enter,question_mark", "back"),
+    ]
+    FOOTER = ["reader.up", "entry.page-down", "back"]
+    name_in_words = "Entry"
+
+    def start(self, number: int) -> None:
+        line = log.line(self.campaign, number)
+        heading = f"Entry {number} · {log.caption(self.campaign, line.entry)}"
+        self.reader.start(heading, partial(details, line))

@@ -51,7 +51,7 @@ def test_the_chosen_row_stays_in_view_on_a_phone():
     hands = Hands(Campaigns.demo("conquistador"), (40, 12))
     for keys in ("a<tab>", "<tab><tab>", "<pagedown>", "<shift+tab>", "<end>", "<home>"):
         hands.type(keys)
-        name = hands.app.front.chosen().name
+        name = hands.app.front.menu.chosen.name
         assert any("▶" in row and name[:20] in row for row in hands.screen.splitlines())
 
 

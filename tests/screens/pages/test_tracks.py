@@ -97,7 +97,7 @@ def test_a_report_takes_no_change_and_may_go_while_it_is_shown(start):
 
 def test_go_to_tells_tracks_of_one_name_apart():
     hands = Hands(Campaigns.demo("conquistador"))
-    hands.type("gs")
+    hands.type("ge")
     for name in ("Soldiers", "Colonists", "Buccaneers"):
         assert f"{name} (Units)" in hands.screen
         assert f"{name} (areas)" in hands.screen
