@@ -8,7 +8,7 @@ from typing import Annotated
 from tracker.errors import Refusal
 from tracker.games.conquistador.state import DONE, EVENTS
 from tracker.rules import dice, once, printed_tables
-from tracker.rules.fields import Dice, Faction, Given, Lookup, Number, Row, YesNo
+from tracker.rules.fields import Dice, Faction, Given, Lookup, Number, Row
 from tracker.rules.pools import TYPE_THEM
 from tracker.rules.procedure import EveryRoll
 from tracker.rules.sealed import is_shared_screen
@@ -121,10 +121,6 @@ def events_of(table: Table, nation: str) -> tuple[str, ...]:
 
 def has_event(table: Table, nation: str, event: str) -> bool:
     return event in events_of(table, nation)
-
-
-def yes_no_field(label: str, help: str = "") -> YesNo:
-    return YesNo(label, stop=True, help=help)
 
 
 Turn = Annotated[int, Number("For turn", 1, 21, asked=True, fill=this_turn)]

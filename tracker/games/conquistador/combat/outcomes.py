@@ -15,8 +15,8 @@ def after_land_battle(table: Table, given: Land, lost: Losses, loser: str | None
         assaults.after_assault(table, given.by, left, given.invasion, loser == "defender")
     elif given.against and given.column and not given.by:  # Spain attacked
         target = retaliation.settle_battle(table, "land", given.against, given.column, given.area)
-        left = holding.survivors(given.defender, lost["defender"])
-        retaliation.after_land_battle(table, given.against, target, left)
+        if target.town and target.town in holding.held_by(table, given.against):
+            holding.station(table, target.town, holding.survivors(given.defender, lost["defender"]))
 
 
 def after_naval_battle(table: Table, given: Naval, lost: Losses, result: str | None) -> None:

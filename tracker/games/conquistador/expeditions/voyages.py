@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tracker import words
 from tracker.games.conquistador import common
-from tracker.games.conquistador.common import ODDS, By, Die, modifier_if, roll, yes_no_field
+from tracker.games.conquistador.common import ODDS, By, Die, modifier_if, roll
 from tracker.games.conquistador.economy.books import book, made_profit
 from tracker.games.conquistador.state import DISCOVERED_BY, SCORED_FOR_CAPE
 from tracker.rules import printed_tables
@@ -24,7 +24,7 @@ Profit = Annotated[bool, YesNo("Profit last turn", fill=common.from_campaign(mad
 class Charter(Inputs):
     by: Annotated[str, common.next_nation_field("charter")]
     profit: Profit = False
-    invest: Annotated[bool, yes_no_field("Invest 5 ducats", "+1")] = False
+    invest: Annotated[bool, YesNo("Invest 5 ducats", stop=True, help="+1")] = False
     die: Die = None
 
 
@@ -49,7 +49,7 @@ def charter(table: Table, given: Charter) -> Outcome:
 class Cape(Inputs):
     by: By
     explorer: Annotated[
-        bool, yes_no_field("With an explorer", "15 VP, once, for all but England")
+        bool, YesNo("With an explorer", stop=True, help="15 VP, once, for all but England")
     ] = False
     die: Die = None
 

@@ -59,9 +59,9 @@ def spread_disease(table: Table, nation: str) -> None:
     """Lower the native level by 1, but not below 1, in each area with Europeans (SPI 6.41)."""
     settled = {area for each in table.factions for area in areas.occupied(table, each)}
     for area in sorted(settled - {"newfoundland"}):  # 25.1
+        if known_level(table, area) is None:
+            printed_tables.wish(table, "areas", area, "Natives")
         before = known_level(table, area)
-        if before is None and printed_tables.wish(table, "areas", area, "Natives") is not None:
-            before = known_level(table, area)
         if before is None:
             table.warn(f"Lower the native level of {areas.name(table, area)} by hand: natives")
         elif before > 1:

@@ -1,5 +1,6 @@
 """Holding a captured town: the force in it, its mine, and its return to Spain."""
 
+from collections import Counter
 from dataclasses import replace
 
 from tracker.games.conquistador.expeditions import units
@@ -23,8 +24,7 @@ def strength(force: Force) -> int:
 
 
 def survivors(force: Force, lost: Force) -> Force:
-    left = {kind: count - lost.get(kind, 0) for kind, count in force.items()}
-    return {kind: count for kind, count in left.items() if count > 0}
+    return dict(Counter(force) - Counter(lost))
 
 
 def held_by(table: Table, nation: str) -> list[str]:

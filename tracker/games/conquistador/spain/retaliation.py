@@ -289,11 +289,6 @@ def settle_battle(table: Table, kind: str, nation: str, column: str, area: str |
     return take_target(table, max(keys, key=likeness))
 
 
-def after_land_battle(table: Table, nation: str, target: Target, left: Force) -> None:
-    if target.town and target.town in holding.held_by(table, nation):
-        holding.station(table, target.town, left)
-
-
 def after_naval_battle(
     table: Table, nation: str, target: Target, ships: Force, lost: Force
 ) -> None:
