@@ -61,12 +61,12 @@ def correct(app: Shell, correction: Correction, then: Then) -> None:
     if correction.due_at:
         plan = play.campaign.plan(correction)
         if not plan.changes_later_play:
-            accept(app, plan, then)
+            accept(app, plan, then, as_seen=False)
             return
     app.open_page("correction", correction, then=then)
 
 
-def accept(app: Shell, plan: "Plan", then: Then) -> None:
+def accept(app: Shell, plan: "Plan", then: Then, as_seen: bool = True) -> None:
     """Save a correction, and tell the players what to do at the table."""
     play = app.require_play()
 
@@ -81,7 +81,7 @@ def accept(app: Shell, plan: "Plan", then: Then) -> None:
             app.notices.tell(f"At the table: {'; '.join(to_do)}")
 
     play.require_all_saved()
-    play.make(Change(partial(play.campaign.accept, plan), saved))
+    play.make(Change(partial(play.campaign.accept, plan, as_seen), saved))
 
 
 def offer_backdating(app: Shell, entry: Entry) -> None:

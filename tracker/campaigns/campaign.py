@@ -243,18 +243,16 @@ class Campaign(StoredCampaign):
     def _correct(self, command: Correction, progress: "Progress | None") -> Entry:
         """Work a correction out with the lock free, so that it keeps nobody from playing."""
         self._free_lock()
-        plan = self.plan(command, progress)
-        with self._locked():
-            if not plan.fits(self.ledger):
-                plan = self.plan(command, progress)
-            return self._save(plan.entry)
+        return self.accept(self.plan(command, progress), as_seen=False)
 
-    def accept(self, plan: "Plan") -> Entry:
-        """Save a correction just as its player saw it previewed."""
+    def accept(self, plan: "Plan", as_seen: bool = True) -> Entry:
+        """Save a correction. If another terminal was first, refuse one that a player previewed."""
         self.require_player()
         with self._locked():
             if not plan.fits(self.ledger):
-                raise self._overtaken()
+                if as_seen:
+                    raise self._overtaken()
+                plan = self.plan(plan.command)
             return self._save(plan.entry)
 
 

@@ -65,9 +65,11 @@ def open_in_the_past(
 ) -> "ProcedureScreen":
     """Open a procedure's form on the table as it stood where the entry is to be inserted."""
     from tracker.campaigns.earlier import EarlierCampaign
+    from tracker.corrections.to_dos import TURN_KEY
 
     screen = screen_for(app, one)
-    screen.start(one, EarlierCampaign(app.require_play().campaign, insertion), texts)
+    asked = {key: text for key, text in (texts or {}).items() if key != TURN_KEY}
+    screen.start(one, EarlierCampaign(app.require_play().campaign, insertion), asked)
     app.open(screen, over_home=not texts)
     if one.instant:
         screen.ask_for_missing_cell()

@@ -248,12 +248,20 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
                 self._saved = entry
                 self.applied()
 
+        def correct() -> None:
+            if form.correction:
+                correction = replace(form.correction, command=str(form.call()))
+                saving.correct(self.tracker, correction, self.corrected)
+
+        def cells_saved(entry: Entry) -> None:
+            form.forget_cells()
+            correct()  # only now, since it is worked out with those cells
+
         if cells := form.cell_entry():
-            play.make(Change(partial(play.campaign.do, cells), lambda entry: form.forget_cells()))
-        if form.correction:
-            correction = replace(form.correction, command=str(form.call()))
-            saving.correct(self.tracker, correction, self.corrected)
+            play.make(Change(partial(play.campaign.do, cells), cells_saved))
         else:
+            correct()
+        if not form.correction:
             self.save(applied)
 
     def corrected(self, entry: Entry) -> None:

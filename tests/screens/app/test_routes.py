@@ -22,4 +22,4 @@ def test_each_name_that_the_source_opens_has_a_route():
     sources = (path.read_text("utf-8") for path in Path(screens.__file__).parent.rglob("*.py"))
     opening = re.compile(r"""(?:\bopen_page[(,] ?|\.page\(|\bgo\()["']([\w-]+)""")
     names = {name for source in sources for name in opening.findall(source)}
-    assert {"home", "log", "revision", "grid"} <= names <= ROUTES.keys()
+    assert {"home", "log", "correction", "grid"} <= names <= ROUTES.keys()

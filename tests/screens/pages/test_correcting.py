@@ -375,7 +375,7 @@ def test_a_seat_cannot_open_anothers_secret(start, seat):
         assert "Karl" not in hands.screen
 
 
-def test_a_seat_learns_no_secret_by_trying_a_command(start, seat, monkeypatch, alone):
+def test_a_seat_learns_no_secret_by_trying_a_command(start, seat, monkeypatch):
     monkeypatch.setattr(planner, "SHORT", 0)  # the preview then opens before it is refused
     screens = []
     game = start("maria", "note one", "note two")
@@ -383,7 +383,6 @@ def test_a_seat_learns_no_secret_by_trying_a_command(start, seat, monkeypatch, a
         game.do(f"revise 1 austria karl ={troops}")
         hands = seat("prussia")
         hands.type(":revise 2 battle attacker=friedrich:5 defender=karl<enter>")
-        hands.type(alone)
         hands.type("<enter>")
         screens.append(hands.screen)
     assert "secret" in screens[0]

@@ -64,7 +64,7 @@ def test_an_ending_does_not_close_a_form_that_waits_behind_it(start, seat):
 def test_a_screen_s_own_keys_come_before_those_that_move_in_its_list(start):
     hands = Hands(start("maria", "next").campaign, (46, 40))
     hands.type("l?")
-    assert hands.screen.index("Strike the entry out") < hands.screen.index("A page up")
+    assert hands.screen.index("Remove the entry") < hands.screen.index("A page up")
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_a_screen_s_own_keys_come_before_those_that_move_in_its_list(start):
         ("s", "enter play on"),
         ("t", "= set"),
         ("t", "v peek"),
-        ("l", "e mend"),
+        ("l", "e correct"),
         ("lh", "B branch"),
         ("T", "Z pause"),
         ("2", "+ adds it"),

@@ -69,9 +69,9 @@ def test_owed_items_are_settled_one_after_another(start):
         "conquistador", "cells table=resources values=1,2", "next turn", "next turn", players=2
     )
     hands = Hands(game.campaign)
-    hands.type("o<enter><backspace>2<enter>")  # an emptied field stays where it is
-    assert game["england", "treasury"] == 292
-    assert "Turn 1's income" in hands.screen
+    hands.type("o<enter><enter>")
+    assert game["england", "treasury"] == 291  # the fisheries, at that turn's level
+    assert "Turn 2's income" in hands.screen
     hands.type("<enter><enter>")
     assert game["england", "treasury"] == 293
 

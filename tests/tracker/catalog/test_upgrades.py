@@ -173,10 +173,10 @@ def test_a_later_edition_adds_what_is_new_and_keeps_the_rest(campaigns, monkeypa
 def names_in(game):
     """All that a rule may name."""
     return {
-        "tracks": sorted({track.id for track in game.tracks}),
-        "options": sorted(f"{x.id}={choice}" for x in game.options for choice in x.choices),
-        "steps": sorted(f"{x.id}.{step.id}" for x in game.stages for step in x.steps or [x]),
-        "tables": {k: [sorted(x.rows), x.columns] for k, x in sorted(game.tables.items())},
+        *(("track", track.id) for track in game.tracks),
+        *(("option", x.id, choice) for x in game.options for choice in x.choices),
+        *(("step", x.id, step.id) for x in game.stages for step in x.steps or [x]),
+        *(("row", key, row, *x.columns) for key, x in game.tables.items() for row in x.rows),
     }
 
 
@@ -187,7 +187,7 @@ def test_an_upgraded_campaign_has_all_that_a_new_one_has(campaigns, game_id):
     assert rules_for(game).edition == game.edition
     for path in OLD.parent.glob(f"format-*/{game_id}.json"):
         old = campaigns.open(campaigns.bring_in(str(path), path.parent.name))
-        assert names_in(old.setup.game) >= names_in(game)
+        assert names_in(game) - names_in(old.setup.game) == set()
 
 
 @pytest.mark.parametrize("game_id", game_ids())
