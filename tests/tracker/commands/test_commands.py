@@ -52,7 +52,7 @@ def test_undo_and_redo_are_entries_that_survive_a_restart(start, campaigns):
     again = campaigns.open(game.campaign.name)
     assert again.do("redo").text == "Redid: France hand +2"
     assert again.view.value("france", "hand") == 2 + 1 + 2
-    again.do("note a new action")
+    again.do("france hand +8")
     with pytest.raises(Refusal, match="nothing to redo"):
         again.do("redo")
     assert again.ledger.length == 6
