@@ -191,14 +191,6 @@ class Task(Part):
     players: list[int] = []  # empty: any number
 
 
-class Hint(Part):
-    """Something to try in the demo, by a procedure or by one of the app's own actions."""
-
-    text: Name
-    procedure: Id | None = None
-    action: Literal["next", "battle", "change", "undo", "log", "charts", "procedures"] | None = None
-
-
 class Game(Part):
     id: Id
     name: Name
@@ -219,7 +211,7 @@ class Game(Part):
     shortcuts: dict[Id, Name] = {}  # the key that opens a procedure
     groups: list[Group] = []
     checklist: list[Task] = []
-    hints: list[Hint] = []
+    hints: Annotated[list[object], Field(exclude=True)] = []  # stored campaigns have it, unused
     own: bool = False  # a user's game, with no rules beyond this description
     battle: Battle | None = None
     battles: Annotated[dict[Id, Battle], Field(max_length=20)] = {}

@@ -143,3 +143,15 @@ class Hands:
         if left:
             self._loop.run_until_complete(asyncio.wait(left, timeout=PATIENCE))
         self._loop.close()
+
+
+def play_by_keys(rows):
+    """Type rows of keys from the campaign list. None may be refused, or leave a warning."""
+    hands = Hands()
+    for keys in rows:
+        hands.type(keys)
+        assert "✗" not in hands.screen, hands.screen
+    campaign = hands.app.play.campaign
+    for number in range(1, campaign.length + 1):
+        assert not campaign.ledger.entry(number).typist_warnings()
+    return campaign.whole_table()

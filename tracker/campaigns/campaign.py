@@ -37,7 +37,6 @@ class Campaign(StoredCampaign):
         super().__init__(file)
         self.board: Board | None = None  # if this terminal's last command was a battle
         self.can_backdate = False  # that command corrected a cell that earlier entries read
-        self.demo_length: int | None = None  # of a demo, as it opened
         self._moved_at = -inf  # when another terminal's move was last put on the screen
 
     # Looking

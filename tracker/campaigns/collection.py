@@ -120,7 +120,6 @@ class Campaigns:
         campaign = cls(Store.throwaway()).create(found, "Demo", seed=1)
         for _, line in command_lines(loader.demo_commands(found.id)):
             campaign.do(line)
-        campaign.demo_length = campaign.length
         return campaign
 
     def rename(self, old: str, new: str) -> str:

@@ -1,4 +1,4 @@
-"""What leads a player on: procedures in their groups, follow-ups, the set-up and a demo's hints."""
+"""What leads a player on: procedures in their groups, follow-ups and the set-up."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -95,21 +95,3 @@ def checklist(table: Table) -> list[Task]:
 
 def yet_to_set_up(table: Table, one: Procedure) -> list[str]:
     return rules_of(table).yet_to_set_up(table, one.id)
-
-
-class Hint(NamedTuple):
-    """Something to try in a demo: a procedure, or one of the app's own actions."""
-
-    text: str
-    procedure: Procedure | None
-    action: str | None
-
-
-def hints(table: Table) -> list[Hint]:
-    """List what to try in a demo."""
-    known = by_any_id(procedures(table).values())
-    return [
-        Hint(hint.text, known.get(hint.procedure or ""), hint.action)
-        for hint in table.setup.game.hints
-        if hint.action or hint.procedure in known
-    ]

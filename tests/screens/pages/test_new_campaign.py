@@ -1,10 +1,9 @@
-"""A new player's first minutes: the form, the set-up checklist and a demo's hints."""
+"""A new player's first minutes: the form and the set-up checklist."""
 
 import pytest
 
 from data import loader
 from tests.support.driving import Hands
-from tracker.campaigns.collection import Campaigns
 from tracker.views import guide, summary
 
 GAMES = loader.built_in_ids()
@@ -103,14 +102,3 @@ def test_on_a_phone_the_checklist_scrolls():
     hands.resize(40, 12)
     hands.type("<end>")
     assert "A Fill in or correct a table" in hands.screen
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_a_demo_has_hints_until_something_is_entered(game):
-    hands = Hands(Campaigns.demo(game))
-    hands.type("<down>l<escape>")
-    for hint in loader.built_in(game).hints:
-        assert hint.text in hands.screen
-    assert "Welcome back" not in hands.screen
-    hands.type("nhello<enter>")
-    assert "A demo" not in hands.screen

@@ -1,4 +1,4 @@
-"""What leads a player through a game: each step's procedures, the groups, the set-up and hints."""
+"""What leads a player through a game: each step's procedures, the groups and the set-up."""
 
 import pytest
 
@@ -71,12 +71,6 @@ def test_every_set_up_has_a_short_checklist(start, game):
             table = start(game, scenario=scenario.id, players=players).table
             names = [task.name for task in guide.checklist(table)]
             assert 2 <= len(set(names)) == len(names) <= 6
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_every_hint_works_in_the_demo(game):
-    hints = guide.hints(Campaigns.demo(game).view)
-    assert len(hints) == len(loader.built_in(game).hints) >= 3
 
 
 def stops_of(campaigns, game):

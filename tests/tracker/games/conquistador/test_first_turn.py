@@ -1,11 +1,36 @@
-"""The manual's turn, by its own keys. The expected values are model-labelled, from the rules."""
+"""A first turn, played by keys. The expected values are model-labelled, from the rules."""
 
-from tests.support import first_turn
+from tests.support.driving import play_by_keys
 from tracker.games.conquistador.expeditions import units
 
+KEYS = [
+    # A new campaign for England and France.
+    "nconquistador<enter><enter>2<enter><enter><enter><enter><escape>",
+    # The council: two dice for each nation.
+    "<enter>3425<enter>",
+    # Five cells: England's taxes and event, then France's taxes, colonists and event.
+    "15<enter>9<enter>25<enter>3<enter>1<enter><enter>",
+    # France has the initiative.
+    "<space><space>",
+    # They buy carracks, bounds and a soldier, whose upkeep is a cell. Colonists fill the ships.
+    "fk1b8<enter>k2s1b6<enter>2<enter><enter>",
+    # France lands in Saguenay, and England on the East Coast.
+    "<space><space><enter>sag<enter>ea<enter>",
+    # Naval attrition: bounds and a die each. England loses a colonist.
+    "<space><enter>3453<enter>-<enter><enter>",
+    # Uprisings: a die for each area, and their native levels. Both keep the peace.
+    "<space><space><space><enter>66<enter>2<enter>3<enter><enter>",
+    # Land attrition: a level and a die for each stack. France loses a colonist.
+    "<space><enter>2523<enter>",
+    # Income is banked, at resource level 1. Neither area is doubled.
+    "<space>i1<enter>n<enter>n<enter><enter>",
+    # The ships stay in port, upkeep is paid, and turn 2 begins.
+    "<space>N<space>",
+]
 
-def test_the_turn_on_the_page():
-    table = first_turn.play("conquistador")
+
+def test_a_first_turn_by_keys():
+    table = play_by_keys(KEYS)
     assert (table.turn, table.step.id, table.owed()) == (2, "council.events", {})
     assert table.order == ["france", "england"]  # 4 times 265, against 2 times 325
     # England's carracks hold 3 colonists beside the soldier. France rolled 3, and sends 1 fewer.

@@ -1,11 +1,43 @@
-"""The manual's turn, by its own keys. The expected values are model-labelled, from the rules."""
+"""A first turn, played by keys. The expected values are model-labelled, from the rules."""
 
-from tests.support import first_turn
+from tests.support.driving import play_by_keys
 from tracker.games.maria.state import AWAY
 
+KEYS = [
+    # A new campaign for three opens on its set-up checklist.
+    "n<enter><enter><enter><enter><enter><enter><enter>",
+    # France's army sheet, a digit a general. The last takes the rest.
+    "m7654<enter>",
+    # The other three sheets. Paper will do instead.
+    "m844<enter>m65<enter>m76622<enter>",
+    # Play begins, with politics.
+    "<escape>",
+    # Prussia bids a 4, France no card, the Pragmatic Army an 8 and Austria a 6. The two highest
+    # take a Political Card.
+    "<enter>4n8612<enter>",
+    # Neither card gives troops.
+    "<enter><enter>",
+    # Politics ends, and Austria has placed its hussars.
+    "<space><space>",
+    # France and Bavaria draw, and finish their stage.
+    "N",
+    # Prussia and Saxony draw, and are in supply.
+    "<space><space>",
+    # A fortress in Austria, by mistake. It is undone.
+    "fau<enter>u",
+    # Prussia takes one in Silesia, and both pools move.
+    "fsi<enter>",
+    # Friedrich attacks Neipperg. The sheets give 8 troops against 2.
+    "<space>bfr<enter>ne<enter>",
+    # Austria plays a 9 and Prussia a 5. Austria stops: Neipperg is removed, for 1 VP.
+    "95<enter>",
+    # Both stages end, and turn 2 begins.
+    "NN",
+]
 
-def test_the_turn_on_the_page():
-    table = first_turn.play("maria")
+
+def test_a_first_turn_by_keys():
+    table = play_by_keys(KEYS)
     assert (table.turn, table.step.id, table.owed()) == (2, "politics", {})
     # A fortress and a battle marker for Prussia, and Austria's marker comes back.
     assert [table.count(power, "pool") for power in ("prussia", "austria")] == [11 - 2, 3 + 1]
