@@ -26,7 +26,7 @@ def odds_of(table: Table, call: Call, roll_limit: float = 0, fallen: Fallen | No
     procedure = call.procedure
     if procedure.odds is None:
         raise Refusal(f"{procedure.id} has no odds: nothing in it is left to chance.")
-    if procedure.takes_all_rows(table, call.texts):
+    if procedure.takes_all_rows(call.texts):
         raise Refusal("Odds are for one roll at a time. Say whose it is, with by=.")
     table = table.scratch()
     given = procedure.inputs(table, call.texts)

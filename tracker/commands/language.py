@@ -64,7 +64,7 @@ class Call:
 
     def __str__(self) -> str:
         """Write the command as it would be typed."""
-        return " ".join([self.procedure.id, *map(written, self.texts.items())])
+        return " ".join([self.procedure.command_name, *map(written, self.texts.items())])
 
 
 @dataclass
@@ -136,7 +136,7 @@ def parse(line: str, table: Table) -> Command:
         return parse_change(word, rest, table)
     for one in (*rules_of(table).procedures, *GENERAL):
         if one.id == word:
-            return Call(one, parse_pairs(rest, one, table))
+            return Call(one.called(words.fold(first)), parse_pairs(rest, one, table))
     if word in ("undo", "redo"):
         return parse_rewind(word, rest)
     if word == "next":

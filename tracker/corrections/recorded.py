@@ -62,7 +62,8 @@ class RecordedEntry:
     @cached_property
     def procedure(self) -> Procedure | None:
         known = (*self.loaded.rules.procedures, *GENERAL)
-        return next((one for one in known if self.entry.procedure in one.ids), None)
+        # An entry for one row always keeps an input of that row.
+        return next((one.for_all_rows for one in known if self.entry.procedure in one.ids), None)
 
     @cached_property
     def act(self) -> Act | None:

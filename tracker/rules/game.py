@@ -100,9 +100,13 @@ class Rules(Hooks):
 
         A procedure that is chosen for NEXT is applied at once, in place of the `next` command.
         """
-        if wanted == ENTER:
-            wanted = table.step.procedure or ""
-        return self.main_id(wanted)
+        if wanted != ENTER:
+            return self.main_id(wanted)
+        own = self.main_id(table.step.procedure or "")
+        for one in self.procedures:
+            if one.id == own and one.rows and one.rows.enter_opens_all(table):
+                return one.for_all_rows.command_name
+        return own
 
     def yet_to_set_up(self, table: Table, procedure: str) -> list[str]:
         """List the factions that have yet to do a task of the set-up checklist."""

@@ -90,10 +90,13 @@ class EveryRoll:
 
 @dataclass
 class OneOrAll:
-    """Lets a procedure take the inputs of one row, or else the rows that its model adds to them."""
+    """Lets a procedure take the inputs of one row, or else the rows that its model adds to them.
+
+    While nothing is typed, its id stands for one row and its synonym for all of them.
+    """
 
     one: type[Inputs]
-    starts_with_all: Callable[[Table], bool]  # which it takes while nothing is typed
+    enter_opens_all: Callable[[Table], bool] = lambda table: False  # at its own step
 
 
 @dataclass
@@ -128,6 +131,19 @@ class Procedure(Declaration):
     help: str
     model: type[Inputs]
     rule: Callable[[Table, Any], Outcome]
+    starts_with_all: bool = False  # it was asked for by the name that stands for all its rows
+
+    @cached_property
+    def for_all_rows(self) -> "Procedure":
+        return replace(self, starts_with_all=True) if self.rows else self
+
+    def called(self, name: str) -> "Procedure":
+        """Return the procedure for one row or for all, whichever this name stands for."""
+        return self.for_all_rows if name in self.synonyms else self
+
+    @property
+    def command_name(self) -> str:
+        return self.synonyms[0] if self.starts_with_all else self.id
 
     @property
     def ids(self) -> tuple[str, ...]:
@@ -160,26 +176,27 @@ class Procedure(Declaration):
     def _fields(self) -> list[tuple[str, Field | Each | Roster, bool]]:
         return [(k, spec, not hasattr(self.model, k)) for k, spec in self.model.fields().items()]
 
-    def takes_all_rows(self, table: Table, texts: Mapping[str, str]) -> bool:
+    def takes_all_rows(self, texts: Mapping[str, str]) -> bool:
         """Whether a procedure for one row or all is being given all of them."""
         if self.rows is None:
             return False
         typed = {key for key, text in texts.items() if text.strip()} - {"cell"}
         if not typed:
-            return self.rows.starts_with_all(table)
+            return self.starts_with_all
         return typed.isdisjoint(map(key_of, self.rows.one.fields()))
 
     def _fields_in_use(
-        self, table: Table, texts: Mapping[str, str]
+        self, texts: Mapping[str, str]
     ) -> list[tuple[str, Field | Each | Roster, bool]]:
         """Leave out the inputs of one row or of all, whichever is not being given."""
         if self.rows is None:
             return self._fields
         of_one = self.rows.one.fields().keys() - {"cell"}
-        if not self.takes_all_rows(table, texts):
+        if not self.takes_all_rows(texts):
             return [each for each in self._fields if each[0] in of_one or each[0] == "cell"]
+        of_all = [each for each in self._fields if each[0] not in of_one]
         only = Faction("Only for", help="Name one to enter it alone, in more detail")
-        return [("by", only, False), *(each for each in self._fields if each[0] not in of_one)]
+        return [("by", only, False), *of_all] if "by" in of_one else of_all
 
     def keys(self, table: Table) -> dict[str, Field]:
         """Map every key that a command may give to its field."""
@@ -200,7 +217,7 @@ class Procedure(Declaration):
         """Parse what has been typed so far, top to bottom. Each error stays with its field."""
         fields: list[FormField] = []
         given: dict[str, Any] = {}
-        for name, spec, required in self._fields_in_use(table, texts):
+        for name, spec, required in self._fields_in_use(texts):
             if isinstance(spec, Each):
                 given[name] = {}
                 for faction, row in rows_of(spec, table, given):
@@ -294,7 +311,7 @@ class Procedure(Declaration):
 
 def by_any_id(procedures: Iterable[Procedure]) -> dict[str, Procedure]:
     """Index procedures by their ids and their synonyms."""
-    return {key: one for one in procedures for key in one.ids}
+    return {key: one.called(key) for one in procedures for key in one.ids}
 
 
 def pick_procedure(typed: str, procedures: Iterable[Procedure], what: str) -> Procedure:

@@ -33,7 +33,7 @@ class PlainScreen(ProcedureScreen):
     def update(self) -> None:
         """Leave room under the fields for the result, unless a wide window has it beside them."""
         procedure = self.form.procedure
-        is_one_roll = not procedure.takes_all_rows(self.form.view, self.form.texts)
+        is_one_roll = not procedure.takes_all_rows(self.form.texts)
         self.odds.display = procedure.odds is not None and is_one_roll
         for_result = self.room_for_result()
         for_tracks = len(self.form.view.factions) + 3 if self.has_class("-tall") else 0

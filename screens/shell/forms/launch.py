@@ -50,7 +50,12 @@ def open_form(
     screen = screen_for(app, one)
     draft = play.drafts.pop(one.id, None)
     is_current = draft and draft.position == paths.position(table.state)
-    if draft and is_current and (not texts or texts == draft.form.given):
+    if (
+        draft
+        and is_current
+        and draft.form.procedure is one
+        and (not texts or texts == draft.form.given)
+    ):
         screen.resume(draft.form)
     else:
         screen.start(one, play.campaign, texts)

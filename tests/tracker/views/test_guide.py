@@ -9,6 +9,7 @@ from tracker.errors import Refusal
 from tracker.forms.new_campaign import NewCampaignForm
 from tracker.forms.procedure_form import ProcedureForm
 from tracker.rules.general import GENERAL, procedures
+from tracker.rules.procedure import by_any_id
 from tracker.views import guide, summary
 
 GAMES = loader.built_in_ids()
@@ -23,7 +24,7 @@ def test_steps_name_only_procedures_that_exist(game):
     game = loader.built_in(game)
     steps = [step for stage in game.stages for step in (stage, *stage.steps)]
     named = {key for step in steps for key in (step.procedure, *step.also) if key}
-    assert named <= set(procedure_ids(game))
+    assert named <= set(by_any_id(rules_for(game).procedures))
 
 
 def test_a_step_gives_its_own_procedure_first(start):
@@ -64,7 +65,7 @@ def test_a_search_puts_the_command_first_and_reads_groups(start):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_set_up_has_a_short_checklist(start, game):
     described = loader.built_in(game)
-    known = {*procedure_ids(described), *(one.id for one in GENERAL), None}
+    known = {*by_any_id(rules_for(described).procedures), *(one.id for one in GENERAL), None}
     assert {task.procedure for task in described.checklist} <= known
     for scenario in described.scenarios:
         for players in scenario.players:

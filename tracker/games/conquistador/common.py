@@ -11,7 +11,6 @@ from tracker.rules import dice, once, printed_tables
 from tracker.rules.fields import Dice, Faction, Given, Lookup, Number, Row
 from tracker.rules.pools import TYPE_THEM
 from tracker.rules.procedure import EveryRoll
-from tracker.rules.sealed import is_shared_screen
 from tracker.state.table import Table
 
 ODDS = EveryRoll(apart=True)
@@ -84,11 +83,6 @@ def next_nation_field(what: str, among: Callable[[Table], list[str]] | None = No
         return due[0] if due else default_nation(table, given)
 
     return Faction("Nation", fill=fill)
-
-
-def is_whole_table(table: Table) -> bool:
-    """Check for a campaign's shared screen, where one entry is usually made for all nations."""
-    return (is_shared_screen(table) or table.replay is not None) and not table.standalone
 
 
 def all_but(table: Table, nation: str | None) -> list[str]:

@@ -76,10 +76,10 @@ def test_a_misspelt_province_is_named_whole(start):
     assert 'no province "itlia". Did you mean italia' in hands.screen
 
 
-def test_either_key_gives_provinces_their_values(start):
+def test_one_key_has_a_row_for_each_province_and_the_other_takes_a_name(start):
     game = start("conquest", "place by=red province=asia")
     hands = Hands(game.campaign)
-    press(hands, "y10 5⏎")
+    press(hands, "Y10 5⏎")
     assert game["red", "province-vp"] == 10
-    press(hands, "Yasia⏎15⏎")
+    press(hands, "yasia⏎15⏎")
     assert game["red", "province-vp"] == 15

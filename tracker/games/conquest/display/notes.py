@@ -31,7 +31,7 @@ def standing(table: Table) -> list[Note | str]:
         notes.append(f"Dropped out: {table.names(gone)}")
     if unvalued := provinces.unvalued(table):
         text = f"No VP yet for {words.count(len(unvalued), 'province')}"
-        notes.append(Note(text, procedure="province"))
+        notes.append(Note(text, procedure="values"))
     return notes
 
 

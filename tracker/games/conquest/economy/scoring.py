@@ -1,7 +1,6 @@
 """What a season's end pays: taxes, and the VP of the key provinces."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 from typing import Annotated, Literal
 
@@ -12,7 +11,7 @@ from tracker.games.conquest.season import players
 from tracker.games.conquest.state import LAST_PAID, LAST_PAYMENT, OUT_AT_SCORING, UNSCORED
 from tracker.rules import printed_tables, sequence, tracks
 from tracker.rules.fields import Choice, Each, Given, Number, Numbers, Roster, Row
-from tracker.rules.procedure import Inputs, procedure
+from tracker.rules.procedure import Inputs, OneOrAll, procedure
 from tracker.state.facts import Amounts
 from tracker.state.table import UNKNOWN, Table
 
@@ -117,9 +116,7 @@ def wanting_values(table: Table) -> list[str]:
 
 
 def provinces_to_value(table: Table, given: Given) -> list[Row]:
-    """Unless one is named, make a row for each province that needs its VP, or else for all."""
-    if "name" in given:
-        return []
+    """Make a row for each province that needs its VP, or else for all."""
     names = provinces.all_names(table)
     rows = []
     for key in wanting_values(table) or names:
@@ -132,24 +129,18 @@ def provinces_to_value(table: Table, given: Given) -> list[Row]:
 BY_RANK = Numbers("VP by rank", high=99, help="As the board prints: 15 5")
 
 
-class Province(Inputs):
-    name: Annotated[
-        str,
-        Choice(
-            "Province",
-            provinces.names,
-            open=True,
-            stop_if=lambda table, given: not wanting_values(table),
-            help="Or type a new name. Empty for a row each",
-        ),
-    ] = ""
-    vp: Annotated[list[int], replace(BY_RANK, when=lambda table, given: "name" in given)]
+class OneProvince(Inputs):
+    name: Annotated[str, Choice("Province", provinces.names, open=True, help="Or type a new name")]
+    vp: Annotated[list[int], BY_RANK]
+
+
+class Province(OneProvince):
     rows: Annotated[
         Mapping[str, list[int]], Roster(BY_RANK, provinces_to_value, provinces.all_names)
-    ]
+    ] = {}
 
 
-@procedure("Provinces' VP", synonyms=("values",))
+@procedure("Provinces' VP", synonyms=("values",), rows=OneOrAll(OneProvince))
 def province(table: Table, given: Province) -> None:
     """Gives key provinces their values, or adds one. Your later campaigns will know them too."""
     if given.name:

@@ -15,6 +15,7 @@ from tracker.rules import dice, printed_tables
 from tracker.rules.fields import Choice, Dice, Each, Given, Number, Roster, Row
 from tracker.rules.pools import TYPE_THEM
 from tracker.rules.procedure import Inputs, InputsWithCells, OneOrAll, Outcome, procedure
+from tracker.rules.sealed import is_shared_screen
 from tracker.state.table import Table
 
 MIDDLE_CLASS_GIFT = 20  # SPI 6.41
@@ -162,7 +163,7 @@ class Council(OneCouncil):
 @procedure(
     "Taxes, colonists and event",
     synonyms=("councils",),
-    rows=OneOrAll(OneCouncil, common.is_whole_table),
+    rows=OneOrAll(OneCouncil, is_shared_screen),
 )
 def council(table: Table, given: Council) -> Outcome:
     """Two dice for each nation that has not rolled, or for one. It asks for any missing cell."""

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import Annotated, NamedTuple
 
 from tracker import words
-from tracker.errors import Question
+from tracker.errors import Question, Refusal
 from tracker.games.conquistador import common
 from tracker.games.conquistador.common import By, Die, modifier_if
 from tracker.games.conquistador.expeditions import areas, guides, losses, units
@@ -315,6 +315,8 @@ def attrition(table: Table, given: Attrition) -> Outcome:
     if given.by:
         return roll_one_hex(table, given)
     by_area = {place: occupied_hexes(table, *place, given.rolls) for place in yet_to_roll(table)}
+    if not by_area:
+        raise Refusal("No stack on the sheets has yet to roll. For one hex, use: attrition")
     table.say(f"Attrition in {words.count(sum(map(len, by_area.values())), 'hex', 'hexes')}")
     forget_empty_areas(table)
     results = {}

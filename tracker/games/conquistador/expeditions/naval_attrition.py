@@ -12,6 +12,7 @@ from tracker.games.conquistador.state import LANDED_IN
 from tracker.rules import dice, printed_tables
 from tracker.rules.fields import Each, Force, Given, Number, Roster, Row, usually
 from tracker.rules.procedure import EveryRoll, InputsWithCells, OneOrAll, Outcome, procedure
+from tracker.rules.sealed import is_shared_screen
 from tracker.state.table import Table
 
 KIND_OF_LETTER = {"C": "colonist", "S": "soldier"}
@@ -129,7 +130,7 @@ def roll_die(table: Table, nation: str, typed: int | None) -> int:
 @procedure(
     "Naval attrition",
     synonyms=("expeditions",),
-    rows=OneOrAll(OneExpedition, common.is_whole_table),
+    rows=OneOrAll(OneExpedition, is_shared_screen),
     odds=EveryRoll(apart=True, ignore=("loses",)),
 )
 def naval_attrition(table: Table, given: NavalAttrition) -> Outcome:

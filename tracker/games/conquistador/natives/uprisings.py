@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tracker import words
-from tracker.errors import Question
+from tracker.errors import Question, Refusal
 from tracker.games.conquistador import common
 from tracker.games.conquistador.common import By, Die, column_for, roll
 from tracker.games.conquistador.expeditions import areas, guides, units
@@ -187,6 +187,8 @@ def uprising(table: Table, given: Uprising) -> Outcome:
     if given.by:
         return check_one_area(table, given)
     places = yet_to_check(table)
+    if not places:
+        raise Refusal("By the sheets, no area has an uprising to check. For one, use: uprising")
     rolls = {key: given.rolls.get(key, RowRoll()) for key in places}
     ratings = {key: rating_in_row(table, key, *places[key], rolls[key]) for key in places}
     results = {}
