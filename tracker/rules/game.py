@@ -46,10 +46,11 @@ class Panel:
     content: Callable[[Table], Report | Listing | TrackChart]
     secrets: Collection[str] = ()  # the secret tracks that it shows to a viewer who may read them
     chart_of: str = ""  # its track, if it is a chart
+    only_at_end: bool = False  # it would give something away while the game goes on
 
 
-def chart_panel(track: str) -> Panel:
-    return Panel(lambda table: TrackChart(track), chart_of=track)
+def chart_panel(track: str, only_at_end: bool = False) -> Panel:
+    return Panel(lambda table: TrackChart(track), chart_of=track, only_at_end=only_at_end)
 
 
 @dataclass
@@ -58,6 +59,24 @@ class Note:
 
     text: str
     procedure: str | None = None
+    label: str = ""  # what kind of thing is in force, such as "War". Notes are grouped by it
+
+
+@dataclass
+class Offer:
+    """Something that can be done now, which the home screen lists with its key."""
+
+    procedure: str
+    label: str = ""  # in place of the procedure's name
+
+
+@dataclass
+class Goal:
+    """What wins the game, as a heading for the scores."""
+
+    text: str
+    track: str = ""  # whose bars are drawn against the amount
+    amount: int = 0
 
 
 class Rules(Hooks):
@@ -107,6 +126,25 @@ class Rules(Hooks):
             if one.id == own and one.rows and one.rows.enter_opens_all(table):
                 return one.for_all_rows.command_name
         return own
+
+    def offers(self, table: Table) -> Sequence[Offer | str]:
+        """List what the acting factions can do now. The first does the step, and Enter opens it."""
+        return [self.opens(table, ENTER), *table.step.also]
+
+    def step_heading(self, table: Table) -> str:
+        """Name the present step or go. The screen adds the acting factions that this leaves out."""
+        return table.step.name
+
+    def reminder(self, table: Table) -> str:
+        """Give the rule of the present step, as it applies to whoever acts."""
+        return table.step.remind
+
+    def forbids_next(self, table: Table) -> str:
+        """Say why the rules do not let play move on yet. The screen shows it in place of Space."""
+        return ""
+
+    def goal(self, table: Table) -> Goal:
+        return Goal("Scores")
 
     def yet_to_set_up(self, table: Table, procedure: str) -> list[str]:
         """List the factions that have yet to do a task of the set-up checklist."""

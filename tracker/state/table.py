@@ -467,6 +467,10 @@ class Hooks:
         """Whether a step has anything to do this turn."""
         return True
 
+    def is_idle(self, table: Table) -> bool:
+        """Whether the step just reached has nothing to do, in the tracker or on the board."""
+        return False
+
     def actors(self, table: Table, step: Step) -> list[str]:
         return list(step.factions)
 

@@ -310,13 +310,14 @@ def with_keys(table: Table, note: Note | str, list_key: str) -> str:
     """Write a note's text, with the keys that open its procedure."""
     if isinstance(note, str):
         return note
+    text = f"{note.label}: {note.text}" if note.label else note.text
     one = offered_among(table, [note.procedure]).get(note.procedure or "")
     if one is None:
-        return note.text
+        return text
     key = shortcut(table, one.id)
     way = f"key {key}" if key else f"{list_key}, {one.name}"
-    full_stop = "." if note.text.endswith(".") else ""
-    return f"{note.text.removesuffix('.')} ({way}){full_stop}"
+    full_stop = "." if text.endswith(".") else ""
+    return f"{text.removesuffix('.')} ({way}){full_stop}"
 
 
 def notes(table: Table, list_key: str = LIST_KEY) -> list[str]:
