@@ -4,11 +4,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from data.schema import Game
+from data.schema import Game, SearchWords
 
 FOLDER = Path(__file__).parent
 TEMPLATES = FOLDER / "templates"
 FIRST_TEMPLATE = "salt-road"
+SEARCH_FILE = "search.toml"
 
 
 @cache
@@ -23,10 +24,21 @@ def built_in(game: str) -> Game:
 
     parts: dict[str, Any] = {"tables": {}}
     for path in sorted((FOLDER / game).glob("*.toml")):
+        if path.name == SEARCH_FILE:
+            continue
         part = tomllib.loads(path.read_text(encoding="utf-8"))
         parts["tables"] |= part.pop("tables", {})
         parts |= part
     return Game.model_validate(parts)
+
+
+@cache
+def search_words(game: str) -> SearchWords:
+    """Read a built-in game's search words. No campaign stores them, so every one has the latest."""
+    import tomllib
+
+    text = (FOLDER / game / SEARCH_FILE).read_text(encoding="utf-8")
+    return SearchWords.model_validate(tomllib.loads(text)["search"])
 
 
 def demo_commands(game: str) -> list[str]:

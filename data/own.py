@@ -89,6 +89,7 @@ def own_mistakes(file: GameFile) -> Iterator[Mistake]:
     yield from unfit(("victory", "track"), game.victory.track, parts, *NO_PLAIN_NUMBER, "table")
     yield from in_tracks(game)
     yield from in_steps(game)
+    yield from in_search_words(game)
     if file.turns or file.scenarios:
         yield from turns_after_the_end(game)
     for key, printed in game.tables.items():
@@ -117,6 +118,15 @@ def in_steps(game: Game) -> Iterator[Mistake]:
             place = (*where, "procedure")
             yield from unknown(place, [step.procedure], procedures, "die table or battle")
             yield from unknown((*where, "also"), step.also, procedures, "die table or battle")
+
+
+def in_search_words(game: Game) -> Iterator[Mistake]:
+    forms = [*game.die_tables, *game.all_battles]
+    for key in game.search.forms:
+        yield from unknown(("search", "forms", key), [key], forms, "die table or battle")
+    tracks = [track.id for track in game.tracks]
+    for key in game.search.tracks:
+        yield from unknown(("search", "tracks", key), [key], tracks, "track")
 
 
 def turns_after_the_end(game: Game) -> Iterator[Mistake]:

@@ -191,6 +191,22 @@ class Task(Part):
     players: list[int] = []  # empty: any number
 
 
+class SearchNote(Part):
+    """What a search says of something that the tracker does not record."""
+
+    name: Name
+    words: list[Name] = []
+    text: Prose
+
+
+class SearchWords(Part):
+    """The words that players search with, by the id of the form or track that they lead to."""
+
+    forms: dict[Id, list[Name]] = {}
+    tracks: dict[Id, list[Name]] = {}
+    notes: list[SearchNote] = []
+
+
 class Game(Part):
     id: Id
     name: Name
@@ -211,6 +227,7 @@ class Game(Part):
     shortcuts: dict[Id, Name] = {}  # the key that opens a procedure
     groups: list[Group] = []
     checklist: list[Task] = []
+    search: SearchWords = Field(default_factory=SearchWords)  # in a user's game
     hints: Annotated[list[object], Field(exclude=True)] = []  # stored campaigns have it, unused
     own: bool = False  # a user's game, with no rules beyond this description
     battle: Battle | None = None

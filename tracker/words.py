@@ -69,6 +69,15 @@ def matches(typed: str, known: Mapping[str, str]) -> list[str]:
     )
 
 
+@lru_cache(maxsize=4096)
+def stem(word: str) -> str:
+    """Cut a folded word's ending, so that "spy", "spies" and "spying" come out the same."""
+    for ending in ("s", "ing|ed", "e"):
+        word = re.sub(f"(?<=...)({ending})$", "", word)
+    word = re.sub("y$", "i", word)
+    return re.sub(r"([a-z])\1$", r"\1", word)
+
+
 def pick(typed: str, known: Mapping[str, str] | Iterable[str], what: str) -> str:
     """Find the one id that the text means, or refuse and name the nearest."""
     options = known if isinstance(known, Mapping) else {key: key for key in known}

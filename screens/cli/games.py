@@ -13,10 +13,11 @@ from tracker.errors import Refusal
 from tracker.rules import printed_tables
 from tracker.rules.game import rules_of
 from tracker.rules.general import GENERAL
-from tracker.rules.procedure import by_any_id, pick_procedure, usage
+from tracker.rules.procedure import usage
 from tracker.state.table import Table
 
 ACTIONS = ("list", "check", "template", "share")
+MOST_SUGGESTED = 6
 
 
 def games(arguments: Namespace) -> None:
@@ -84,6 +85,27 @@ def list_games(known: GameCatalog) -> None:
     say(f"To start one: tracker games template [{' | '.join(game_catalog.templates())}]")
 
 
+def explain_word(table: Table, word: str) -> None:
+    """Explain the best match for a command's name or a player's word, and list the others."""
+    from tracker.views.search import Index
+
+    everything = [*rules_of(table).procedures, *GENERAL]
+    found = Index(table, everything).find(word)
+    if not found:
+        raise words.no_single_match(word, [], [one.id for one in everything], "command")
+    best, *others = found
+    say(f"{best.name}. {best.text}")
+    if best.procedure:
+        say(f"Command: {best.command}", "")
+        say_list([(f"{key}=", text) for key, text in usage(best.procedure, table)])
+    elif best.cell:
+        say(f"Command: {' '.join(best.cell)} +1")
+    commands = [(each.command, each.name) for each in others if each.procedure]
+    if commands and words.fold(word) != best.command:
+        say("", "See also:")
+        say_list(commands[:MOST_SUGGESTED])
+
+
 def explain(arguments: Namespace) -> None:
     if not arguments.game:
         top, _ = build()
@@ -92,11 +114,7 @@ def explain(arguments: Namespace) -> None:
     table = standalone.bare_table(arguments.game)
     known = list(rules_of(table).procedures)
     if arguments.procedure:
-        if not words.matches(arguments.procedure, dict.fromkeys(by_any_id(known), "")):
-            known += GENERAL
-        one = pick_procedure(arguments.procedure, known, "procedure")
-        say(f"{one.name}. {one.help}", "")
-        say_list([(f"{key}=", text) for key, text in usage(one, table)])
+        explain_word(table, arguments.procedure)
         return
     game = table.setup.game
     say(f"{game.name}. {game.credit}", "")

@@ -1,5 +1,7 @@
 """All of a game's procedures, in groups, with this step's first. Typing searches them."""
 
+from functools import partial
+
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Horizontal
@@ -16,49 +18,55 @@ from screens.widgets.pane import OneLine, Pane
 from tracker.rules.procedure import Procedure
 from tracker.state.table import Table
 from tracker.views import guide, summary
+from tracker.views.search import RULES, Index, Result, form_result
 
 LONGEST_SEARCH = 40
 NAME_WIDTH = 40
-PAGE = 10  # procedures
+PAGE = 10  # rows
+NOTHING_FOUND = "Nothing matches. Try another word, or keep it on the board or in a note."
 
 
-def row(table: Table, one: Procedure, with_command: bool) -> Item[Procedure]:
+def row(table: Table, found: Result, with_command: bool) -> Item[Result]:
+    one = found.procedure
+    if one is None:
+        return Item(styled.line("   ", found.name, span(f" · {found.kind}", DIM)), found)
     key = span(f"{summary.shortcut(table, one.id) or ' '}  ", KEY)
-    name = f"{one.name} ✓" if table.is_ticked(one.counts_as) else one.name
+    name = f"{found.name} ✓" if table.is_ticked(one.counts_as) else found.name
     if not with_command:
-        return Item(styled.line(key, name), one)
-    return Item(styled.line(key, f"{name:<{NAME_WIDTH}} ", span(f":{one.id}", DIM)), one)
+        return Item(styled.line(key, name), found)
+    return Item(styled.line(key, f"{name:<{NAME_WIDTH}} ", span(f":{one.id}", DIM)), found)
 
 
-def menu_items(table: Table, typed: str, with_command: bool) -> list[Item[Procedure]]:
-    """List the procedures that match a search, or else all of them under their headings."""
+def menu_items(index: Index, typed: str, with_command: bool) -> list[Item[Result]]:
+    """List what a search finds, or else every form under its heading."""
+    table = index.table
     if typed.strip():
-        return [row(table, one, with_command) for one in guide.find_procedures(table, typed)]
-    items: list[Item[Procedure]] = []
+        return [row(table, found, with_command) for found in index.find(typed)]
+    items: list[Item[Result]] = []
     for group in guide.grouped_procedures(table):
         items.append(Item(span(group.name, BOLD)))
-        items += [row(table, one, with_command) for one in group.procedures]
+        items += [row(table, form_result(one), with_command) for one in group.procedures]
     return items
 
 
-class About(Pane[tuple[Table, Procedure | None]]):
-    """Shows the chosen procedure's help and, in a wide window, its key, command and fields."""
+class About(Pane[tuple[Table, Result | None]]):
+    """Explains the chosen row. A wide window also shows a form's key, command and fields."""
 
     def draw(self, width: int, height: int) -> list[Content]:
-        table, one = self.data
-        if one is None:
+        table, found = self.data
+        if found is None:
             self.caption("")
-            return styled.wrap("No procedure mentions that.", width)
-        self.caption(one.name)
-        lines = styled.wrap(one.help, width)
-        if self.screen.has_class("-wide"):
-            lines += self.details(table, one, width)
+            return styled.wrap(NOTHING_FOUND, width)
+        self.caption(found.name)
+        lines = styled.wrap(found.text, width)
+        if found.procedure and self.screen.has_class("-wide"):
+            lines += self.details(table, found.procedure, width)
         return styled.at_most(lines, height, width)
 
     def details(self, table: Table, one: Procedure, width: int) -> list[Content]:
         lines = [styled.BLANK]
         if key := summary.shortcut(table, one.id):
-            lines.append(styled.line(span("Its own key  ", DIM), span(key, KEY)))
+            lines.append(styled.line(span("Its key      ", DIM), span(key, KEY)))
         lines += [styled.line(span("Its command  ", DIM), f":{one.id}"), styled.BLANK]
         asked = [each.field for each in one.read(table, {})[0] if not each.field.asked]
         if asked:
@@ -72,8 +80,8 @@ class About(Pane[tuple[Table, Procedure | None]]):
 class ProceduresScreen(CampaignScreen):
     BINDINGS = [
         bind("enter", "open", "Open the chosen one", "open", id="procedures.open", priority=True),
-        bind("up", "move(-1)", "The one above", "choose", id="procedures.up", shown_as="↑↓"),
-        bind("down", "move(1)", "The one below", id="procedures.down"),
+        bind("up", "move(-1)", "Choose the one above", "choose", id="procedures.up", shown_as="↑↓"),
+        bind("down", "move(1)", "Choose the one below", id="procedures.down"),
         bind("tab", "group(1)", "The next group", "next group", id="procedures.next-group"),
         bind("shift+tab", "group(-1)", "The group before", id="procedures.group-before"),
         Binding("pageup", f"move(-{PAGE})"),
@@ -83,7 +91,7 @@ class ProceduresScreen(CampaignScreen):
     ]
     FOOTER = ["procedures.open", "procedures.up", "procedures.next-group", "back", "help"]
     takes_text = True
-    name_in_words = "Procedures"
+    name_in_words = "Record something else"
 
     def __init__(self) -> None:
         super().__init__()
@@ -91,9 +99,10 @@ class ProceduresScreen(CampaignScreen):
         self.main_widget = self.input
         self.input.passes = "?"
         self.input.max_length = LONGEST_SEARCH
-        self.menu = Menu[Procedure]("Procedures")
+        self.menu = Menu[Result]("What happened?")
         self.menu.can_focus = False
-        self._listed: tuple[Table, str, bool] | None = None  # what the list depends on
+        self._index: Index | None = None
+        self._listed: tuple[Index, str, bool] | None = None  # what the list depends on
 
     def start(self) -> None:
         self.input.start("")
@@ -104,8 +113,12 @@ class ProceduresScreen(CampaignScreen):
         yield Container(self.menu, About(lambda: (self.table, self.menu.chosen)), id="procedures")
 
     def update(self) -> None:
-        self.input.gloss(styled.BLANK if self.input.value else span("type any word", DIM))
-        wanted = self.table, self.input.value, self.app.size.width >= 72
+        self.input.gloss(
+            styled.BLANK if self.input.value else span("type an action, a card or a place", DIM)
+        )
+        if self._index is None or self._index.table is not self.table:
+            self._index = Index(self.table)
+        wanted = self._index, self.input.value, self.app.size.width >= 72
         if self._listed != wanted:
             is_new_search = self._listed is None or self._listed[1] != self.input.value
             self._listed = wanted
@@ -124,5 +137,17 @@ class ProceduresScreen(CampaignScreen):
         self.menu.top = heading
 
     def action_open(self) -> None:
-        if one := self.menu.chosen:
-            launch.open_procedure(self.tracker, one)
+        found = self.menu.chosen
+        if found is None:
+            return
+        if found.procedure:
+            if found.inputs:
+                self.tracker.back()  # a form with inputs would return to this list once saved
+            launch.open_procedure(self.tracker, found.procedure, dict(found.inputs) or None)
+        elif found.cell:
+            self.tracker.back()
+            self.tracker.open_page("tracks", found.cell)
+        elif found.kind == RULES:
+            self.tracker.open_page("reference", found.name)
+        else:
+            self.tracker.open_page("text", found.name, partial(styled.wrap, found.text))

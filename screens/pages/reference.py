@@ -30,7 +30,7 @@ class ReferenceScreen(PlayScreen):
     BINDINGS = [
         bind("slash", "search", "Search", "search", id="search"),
         bind("enter", "read", "Read it on a whole page", "read", id="reference.read"),
-        bind(GRID_KEY, "grid", "Fill in or correct this table", "fill in", id="reference.grid"),
+        bind(GRID_KEY, "grid", "Fill in or correct this chart", "fill in", id="reference.grid"),
     ]
     FOOTER = ["search", "reference.read", "reference.grid", "back", "help"]
     name_in_words = "Reference"
@@ -42,9 +42,9 @@ class ReferenceScreen(PlayScreen):
         self.articles: list[Article] = []
         self.search = ""
 
-    def start(self) -> None:
+    def start(self, search: str = "") -> None:
         self.articles = reference.articles(self.table)
-        self.look_for("")
+        self.look_for(search)
 
     def body(self) -> ComposeResult:
         yield Horizontal(self.menu, ArticleStart(self.chosen_article, self.key_for))
@@ -71,7 +71,8 @@ class ReferenceScreen(PlayScreen):
 
     def look_for(self, typed: str) -> None:
         self.search = typed
-        items = [Item(span(each.name), each) for each in reference.search(self.articles, typed)]
+        found = reference.search(self.table, self.articles, typed)
+        items = [Item(span(each.name), each) for each in found]
         self.menu.heading = f"{QUESTION} {typed}" if typed else "Reference"
         self.menu.fill(items or [Item(span("Nothing mentions that.", DIM))], from_top=True)
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from saves.models import Entry
-from tracker import words
 from tracker.rules.game import rules_of
 from tracker.rules.general import GENERAL, procedures
 from tracker.rules.procedure import Procedure, by_any_id
@@ -34,26 +33,6 @@ def grouped_procedures(table: Table) -> list[Group]:
     ]
     groups = [Group(name, [left.pop(key) for key in keys if key in left]) for name, keys in plan]
     return [group for group in groups if group.procedures]
-
-
-def find_procedures(table: Table, typed: str) -> list[Procedure]:
-    """Search the procedures: first by command, then by a word in the name, help or group."""
-    known = procedures(table)
-    group_names = {key: each.name for each in table.setup.game.groups for key in each.procedures}
-    names = {key: one.name for key, one in known.items()}
-    word = f"-{words.fold(typed)}"
-
-    def having(texts: dict[str, str]) -> list[str]:
-        return [key for key in known if word in f"-{words.fold(texts.get(key, ''))}"]
-
-    found = [
-        *words.matches(typed, names),
-        *having({key: " ".join(one.ids) for key, one in known.items()}),
-        *having(names),
-        *having({key: one.help for key, one in known.items()}),
-        *having(group_names),
-    ]
-    return [known[key] for key in dict.fromkeys(found)]
 
 
 def follow_ups(table: Table, entry: Entry) -> list[summary.Owed]:

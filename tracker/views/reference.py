@@ -1,6 +1,6 @@
 """What there is to look up in a game: its topics, tables, reminders and procedures."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,6 +8,7 @@ from tracker import words
 from tracker.rules.general import procedures
 from tracker.rules.procedure import Procedure, usage
 from tracker.state.table import Table
+from tracker.views import search as searching
 from tracker.views.guide import checklist
 
 
@@ -25,7 +26,8 @@ class Article:
     def has(self, search: str) -> bool:
         cells = " ".join(str(cell) for row in self.rows for cell in row)
         whole = words.fold(f"{self.name} {self.text} {cells}")
-        return all(word in whole for word in words.fold(search).split("-"))
+        in_part = all(word in whole for word in words.fold(search).split("-"))
+        return in_part or searching.mentions(whole, search)
 
 
 def printed_rows(table: Table, key: str) -> list[Sequence[object]]:
@@ -62,9 +64,9 @@ def overviews(table: Table) -> dict[str, list[str]]:
 def procedure_article(table: Table, procedure: Procedure) -> Article:
     def text() -> str:
         keys = [f"{key}= {takes}" for key, takes in usage(procedure, table)]
-        return "\n".join([f"{procedure.name}. {procedure.help}", *keys])
+        return "\n".join([procedure.help, f"Its command is :{procedure.id}", *keys])
 
-    return Article(f":{procedure.id}", text)
+    return Article(f"Form: {procedure.name}", text)
 
 
 def articles(table: Table) -> list[Article]:
@@ -78,10 +80,23 @@ def articles(table: Table) -> list[Article]:
     return found
 
 
-def search(found: list[Article], text: str) -> list[Article]:
-    """Find the articles that mention every word. Those with it in their name come first."""
+def search(table: Table, found: list[Article], text: str) -> list[Article]:
+    """Find the articles for a search: by whole name, by players' words, by name, then by text."""
     if not text:
         return found
     hits = [article for article in found if article.has(text)]
-    named_for_it = [article for article in hits if words.fold(text) in words.fold(article.name)]
-    return named_for_it + [article for article in hits if article not in named_for_it]
+    called_that = [article for article in hits if searching.is_same(article.name, text)]
+    named_for_it = [article for article in hits if searching.mentions(article.name, text)]
+    meant = articles_meant(table, found, text)
+    return list(dict.fromkeys([*called_that, *meant, *named_for_it, *hits]))
+
+
+def articles_meant(table: Table, found: list[Article], text: str) -> Iterator[Article]:
+    """Yield an article for each thing that players call by this word, after its rules if any."""
+    by_name = {article.name: article for article in found}
+    for result in searching.Index(table).by_players_word(text):
+        if result.procedure is None:
+            yield Article(result.name, result.text)
+            continue
+        names = (result.name, f"Form: {result.name}")
+        yield from (by_name[name] for name in names if name in by_name)

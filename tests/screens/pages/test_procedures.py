@@ -42,9 +42,34 @@ def test_a_search_that_finds_nothing_says_so_and_is_forgotten(start):
     hands = Hands(start("maria").campaign)
     hands.type("a[b]zeppelin<enter>")
     assert "[b]zeppelin" in hands.screen
-    assert "No procedure mentions that." in hands.screen
+    assert "Nothing matches." in hands.screen
     hands.type("<escape>a")
     assert "zeppelin" not in hands.screen
+
+
+def test_a_choice_that_is_found_is_filled_in(start):
+    hands = Hands(start("conquistador").campaign)
+    hands.type("amississippi<enter>")
+    assert hands.app.front.form.given == {"what": "mississippi"}
+    hands.type("<escape>")
+    assert len(hands.app.open_screens) == 1
+
+
+def test_a_track_that_is_found_is_ready_to_change(start):
+    game = start("virgin-queen")
+    hands = Hands(game.campaign)
+    hands.type("akey<enter>+")
+    assert game["ottoman", "keys"] == 7
+
+
+def test_a_search_says_what_the_board_keeps_and_leads_to_the_rules(start):
+    hands = Hands(start("virgin-queen").campaign)
+    hands.type("aloan")
+    assert "The board keeps loans" in hands.screen
+    hands.type("<enter>")
+    assert "Loaned marker" in hands.screen
+    hands.type("<escape><escape>acp costs<enter>")
+    assert "Mercenary (not Ottoman)" in hands.screen
 
 
 def test_the_chosen_row_stays_in_view_on_a_phone():

@@ -55,13 +55,6 @@ def test_the_list_has_each_procedure_on_offer_once(game):
     assert groups[0].procedures == summary.step_procedures(table)
 
 
-def test_a_search_puts_the_command_first_and_reads_groups(start):
-    table = start("maria").table
-    assert guide.find_procedures(table, "army")[0].id == "muster"
-    assert "annex" in [one.id for one in guide.find_procedures(table, "treaties")]
-    assert guide.find_procedures(table, "zeppelin") == []
-
-
 @pytest.mark.parametrize("game", GAMES)
 def test_every_set_up_has_a_short_checklist(start, game):
     described = loader.built_in(game)
