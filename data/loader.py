@@ -10,6 +10,7 @@ FOLDER = Path(__file__).parent
 TEMPLATES = FOLDER / "templates"
 FIRST_TEMPLATE = "salt-road"
 SEARCH_FILE = "search.toml"
+LESSON_FILE = "lesson.toml"
 
 
 @cache
@@ -24,7 +25,7 @@ def built_in(game: str) -> Game:
 
     parts: dict[str, Any] = {"tables": {}}
     for path in sorted((FOLDER / game).glob("*.toml")):
-        if path.name == SEARCH_FILE:
+        if path.name in (SEARCH_FILE, LESSON_FILE):
             continue
         part = tomllib.loads(path.read_text(encoding="utf-8"))
         parts["tables"] |= part.pop("tables", {})

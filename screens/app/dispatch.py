@@ -35,6 +35,8 @@ class Dispatcher:
             app.front.update()
             polling.sync_battle(app)
             polling.sync_ending(app)
+            if app.coach:
+                app.coach.follow()
 
     def _admits(self, event: Typed) -> bool:
         """Prepare for a key or a paste. Return False if it should not go on to the screen."""

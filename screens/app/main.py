@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from textual import constants, events
 from textual.actions import ActionParseResult
@@ -37,6 +37,9 @@ from tracker.campaigns.campaign import Campaign
 from tracker.campaigns.collection import Campaigns
 from tracker.errors import NotWritten, Refusal, explain
 
+if TYPE_CHECKING:
+    from screens.app.coach import Coach
+
 STYLES = Path(__file__).with_name("styles")
 POLL_SECONDS = 0.2
 BATCH_SECONDS = 0.03
@@ -56,7 +59,7 @@ class TrackerApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     BINDINGS = [
-        Binding("ctrl+c,ctrl+q", "leave", priority=True),
+        Binding("ctrl+c,ctrl+q", "end", priority=True),
         Binding("ctrl+l", "repaint", priority=True),
         Binding("ctrl+z", "suspend_process", priority=True),
     ]
@@ -78,6 +81,8 @@ class TrackerApp(App[None], inherit_bindings=False):
         self.ignored_letters = ""
         self.fault: Exception | None = None  # what ended the app
         self.starts_on_scoreboard = False
+        self.first_lesson: str | None = None  # the game to teach as the app starts
+        self.coach: Coach | None = None  # while a lesson is under way
         self._first_campaign = campaign
         self._kept: dict[type[TrackerScreen], TrackerScreen] = {}
         self._sendable = Sendable()
@@ -89,7 +94,9 @@ class TrackerApp(App[None], inherit_bindings=False):
         self.user_settings.load()
 
     def on_mount(self) -> None:
-        if self._first_campaign:
+        if self.first_lesson:
+            self.start_lesson(self.first_lesson)
+        elif self._first_campaign:
             self.start_play(self._first_campaign)
             if self.starts_on_scoreboard:
                 self.open_page("scoreboard")
@@ -172,6 +179,8 @@ class TrackerApp(App[None], inherit_bindings=False):
     def kept(self, kind: type[S]) -> S:
         if kind not in self._kept:
             self._kept[kind] = kind()
+            if self.coach:
+                self.coach.attach_to(self._kept[kind])
             self.install_screen(self._kept[kind], f"{kind.__module__}.{kind.__name__}")
         return cast(S, self._kept[kind])
 
@@ -251,8 +260,32 @@ class TrackerApp(App[None], inherit_bindings=False):
         polling.sync_ending(self)
 
     def leave_play(self) -> None:
+        if self.coach and not self.coach.is_from_list:
+            self.exit()
+            return
         self._end_play()
+        self.end_lesson()
         self.open_page("campaigns")
+
+    @property
+    def is_in_lesson(self) -> bool:
+        return self.coach is not None
+
+    def start_lesson(self, game: str) -> None:
+        from screens.app.coach import Coach
+
+        self.coach = Coach(self, game)
+        self.campaigns = self.coach.practice.campaigns
+        self.user_settings.set_aside()
+        self.start_play(self.coach.practice.campaign)
+
+    def end_lesson(self) -> None:
+        """Go back to the user's own campaigns, theme and keys, if a lesson is under way."""
+        if self.coach:
+            self.coach.practice.close()
+            self.campaigns = self.coach.users_campaigns
+            self.coach = None
+            self.user_settings.restore()
 
     def _end_play(self) -> None:
         """Close the campaign and discard all screens, so that none keeps anything of it."""
@@ -271,6 +304,12 @@ class TrackerApp(App[None], inherit_bindings=False):
             self.play.close()
         self.play = None
 
+    def close_files(self) -> None:
+        """Close the campaign and remove any lesson's folder, once the app has stopped."""
+        self.close_campaign()
+        if self.coach:
+            self.coach.practice.close()
+
     def on_worker_state_changed(self, event: Worker.StateChanged) -> None:
         """Show the result of any work that was done in the background."""
         if event.state is WorkerState.SUCCESS:
@@ -285,6 +324,12 @@ class TrackerApp(App[None], inherit_bindings=False):
         return getattr(self.screen, "question", "") == LEAVING
 
     def action_leave(self) -> None:
+        if self.coach:
+            self.leave_play()
+        else:
+            self.action_end()
+
+    def action_end(self) -> None:
         if self.play and self.play.waiting and not self.is_leaving:
             self.front.confirm(LEAVING, self.exit)
         else:
@@ -335,12 +380,13 @@ class TrackerApp(App[None], inherit_bindings=False):
         self.exit(return_code=1)
 
 
-def run_app(campaign: Campaign | None, scoreboard: bool = False) -> None:
+def run_app(campaign: Campaign | None, scoreboard: bool = False, lesson: str | None = None) -> None:
     app = TrackerApp(campaign)
     app.starts_on_scoreboard = scoreboard
+    app.first_lesson = lesson
     try:
         app.run(mouse=False)
     finally:
-        app.close_campaign()
+        app.close_files()
     if app.fault:
         raise app.fault

@@ -20,6 +20,7 @@ class Command(NamedTuple):
 
 
 COMMANDS = (
+    Command("learn", "game?", "launch.learn", "learn the tracker in a ten-minute lesson"),
     Command("demo", "game?", "launch.demo", "open a game under way, in a throwaway copy"),
     Command("new", "game name", "manage.new", "create a campaign"),
     Command("open", "name", "launch.open_campaign", "play a campaign"),

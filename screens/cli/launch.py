@@ -10,7 +10,7 @@ from tracker.campaigns.collection import ID_VARIABLE, Campaigns
 from tracker.errors import Refusal
 
 
-def launch(campaign: Campaign | None, scoreboard: bool = False) -> None:
+def launch(campaign: Campaign | None, scoreboard: bool = False, lesson: str | None = None) -> None:
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
         raise Refusal(
             "The app needs a terminal. Over SSH use ssh -t, or use the plain commands, "
@@ -22,7 +22,7 @@ def launch(campaign: Campaign | None, scoreboard: bool = False) -> None:
         os.environ.pop(name, None)
     from screens.app.main import run_app
 
-    run_app(campaign, scoreboard)
+    run_app(campaign, scoreboard, lesson)
 
 
 def start(arguments: Namespace) -> None:
@@ -32,6 +32,12 @@ def start(arguments: Namespace) -> None:
         say(f"Play Tracker {version('play-tracker')}")
     else:
         launch(None)
+
+
+def learn(arguments: Namespace) -> None:
+    from tracker.lessons.practice import find_lesson
+
+    launch(None, lesson=find_lesson(arguments.game))
 
 
 def demo(arguments: Namespace) -> None:

@@ -28,6 +28,7 @@ RESERVED = {
 }
 LENT_TO_GAMES = ("shortcut", "task")  # actions bound to every spare letter, of which few work
 IDLE_WHILE_TYPING = ("quit", "settings")  # in a field their keys are text, whatever they are
+GIVE_WAY = ("campaigns.learn", "log.insert")  # stored settings may use their usual keys
 
 
 @dataclass
@@ -103,8 +104,9 @@ def meaning(binding: Binding, declared: list[Binding]) -> str:
 
 def check(changed: Mapping[str, str]) -> None:
     """Refuse the first change that cannot stand. One for an id that no key has does nothing."""
+    taken = {**dict.fromkeys(GIVE_WAY, ""), **changed}
     for binding_id, key in changed.items():
-        if binding_id in actions() and (reason := obstacle(actions()[binding_id], key, changed)):
+        if binding_id in actions() and (reason := obstacle(actions()[binding_id], key, taken)):
             raise Refusal(f'"{binding_id}" cannot have {key_name(key)}, which {reason}')
 
 

@@ -63,4 +63,11 @@ class Shell(Protocol):
         """Show this campaign's home screen, closing any other campaign."""
 
     def leave_play(self) -> None:
-        """Close the campaign and show the campaign list."""
+        """Close the campaign and show the campaign list. A lesson ends where it was started."""
+
+    def start_lesson(self, game: str) -> None:
+        """Teach a game, in a campaign that is thrown away afterwards."""
+
+    @property
+    def is_in_lesson(self) -> bool:
+        """Whether the open campaign is a lesson's."""

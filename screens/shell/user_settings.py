@@ -29,6 +29,7 @@ class UserSettings:
         self.file = campaigns.preferences()
         self.keys: dict[str, str] = {}  # those that are changed, by id
         self.fault = ""  # why the file was not used
+        self._set_aside = TERMINAL.name, self.keys
 
     def load(self) -> None:
         """Apply the stored settings before the first paint. `check_soon` checks the keys later."""
@@ -88,6 +89,17 @@ class UserSettings:
             raise self._unusable(problem) from None
 
     # Changes
+
+    def set_aside(self) -> None:
+        """Save no change from now on, until `restore` brings back the present theme and keys."""
+        self.is_guest = True
+        self._set_aside = self.app.theme, self.keys
+
+    def restore(self) -> None:
+        theme, keys = self._set_aside
+        self.is_guest = False
+        self._use_theme(theme)
+        self._use_keys(keys)
 
     def _use_theme(self, name: str) -> None:
         self.app.theme = TERMINAL.name if is_colorless() else name

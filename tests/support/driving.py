@@ -136,7 +136,7 @@ class Hands:
         self._jobs.put_nowait(None)
         with suppress(Exception):
             self._loop.run_until_complete(asyncio.wait_for(self._life, PATIENCE))
-        self.app.close_campaign()
+        self.app.close_files()
         left = asyncio.all_tasks(self._loop)
         for task in left:
             task.cancel()

@@ -21,7 +21,14 @@ from tracker.errors import PROBLEMS, Damaged, NameTaken, Refusal
 from tracker.views.players import tally as tally_of_wins
 
 EXPORTS = {"html": "Report (HTML)", "csv": "Ledger (CSV)", "json": "Whole campaign (JSON)"}
-FOOTER_WITH_NONE = ["campaigns.new", "campaigns.bin", "campaigns.demo", "help", "quit"]
+FOOTER_WITH_NONE = [
+    "campaigns.learn",
+    "campaigns.new",
+    "campaigns.bin",
+    "campaigns.demo",
+    "help",
+    "quit",
+]
 
 
 class CampaignsScreen(TrackerScreen):
@@ -36,6 +43,7 @@ class CampaignsScreen(TrackerScreen):
         bind("P", "go('players')", "The players' results", "players", id="campaigns.players"),
         bind("i", "import", "Import a file", "import", id="campaigns.import"),
         bind("e", "export", "Export it to a file", "export", id="campaigns.export"),
+        bind("l", "learn", "Learn the tracker, in a lesson", "learn", id="campaigns.learn"),
         bind("p", "demo", "Practise on a demo game", "demo", id="campaigns.demo"),
         bind("b", "battle", "A battle, with no campaign", "battle", id="campaigns.battle"),
     ]
@@ -50,6 +58,7 @@ class CampaignsScreen(TrackerScreen):
         "campaigns.players",
         "campaigns.backups",
         "campaigns.bin",
+        "campaigns.learn",
         "campaigns.demo",
         "campaigns.battle",
         "help",
@@ -141,6 +150,15 @@ class CampaignsScreen(TrackerScreen):
             self.tracker.notices.warn(str(problem).partition(" It is left")[0])
         else:
             self.tracker.start_play(campaign)
+
+    def action_learn(self) -> None:
+        from tracker.lessons.practice import lesson_names
+
+        names = lesson_names()
+        if len(names) == 1:
+            self.tracker.start_lesson(next(iter(names)))
+        else:
+            self.pick("Game:", names, self.tracker.start_lesson)
 
     def action_demo(self) -> None:
         app = self.tracker

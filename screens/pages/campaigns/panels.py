@@ -15,12 +15,14 @@ WELCOME = (
     "resolves battles, and saves each change as you make it."
 )
 WAYS_IN = {
+    "campaigns.learn": "Learn the tracker in ten minutes",
     "campaigns.new": "Start a campaign",
     "campaigns.demo": "Practise on a game under way",
     "campaigns.battle": "Resolve a single battle",
     "campaigns.import": "Import a campaign's file",
 }
 MORE_KEYS = {
+    "campaigns.learn": "learn",
     "campaigns.players": "players",
     "campaigns.demo": "demo",
     "campaigns.battle": "battle",

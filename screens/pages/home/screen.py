@@ -178,7 +178,8 @@ class HomeScreen(TrackKeysScreen):
                 f"This terminal has only this campaign. Key {self.key_for('quit')} quits."
             )
         self.play.require_all_saved()
-        self.confirm("Go to the campaign list?", self.tracker.leave_play)
+        question = "Leave the lesson?" if self.tracker.is_in_lesson else "Go to the campaign list?"
+        self.confirm(question, self.tracker.leave_play)
 
     def action_step_procedure(self) -> None:
         if one := summary.step_procedure(self.table):

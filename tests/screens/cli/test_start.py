@@ -8,11 +8,11 @@ import sys
 from screens.cli import start
 start()
 import screens.app.main
-print("Loaded:", "_ssl" in sys.modules)
+print("Loaded:", any(name == "_ssl" or "lesson" in name for name in sys.modules))
 """
 
 
-def test_a_campaign_and_the_app_load_without_ssl(cli):
+def test_a_campaign_and_the_app_load_without_ssl_or_lessons(cli):
     cli("new maria g")
     command = [sys.executable, "-c", PROGRAM, "show", "g"]
     lines = subprocess.run(command, capture_output=True, check=True).stdout.splitlines()

@@ -1,0 +1,164 @@
+"""Lessons, played by the keys that their own lines name."""
+
+import json
+import random
+import tempfile
+
+import pytest
+
+from data.lesson import games_with_lessons, read_lesson
+from tests.support.learner import Learner
+
+AUCTION, RECRUIT, BATTLE = 5, 7, 10  # steps of Conquest's lesson
+CHANGED_KEYS = {
+    "next": "f2",
+    "undo": "f3",
+    "log": "f4",
+    "form.enter": "ctrl+r",
+    "log.mend": "f5",
+    "list.up": "f6",
+    "back": "f7",
+    "campaigns.learn": "f8",
+}
+WRONG_KEYS = [
+    *("  ", "uu", "N", "+", "5", "t", "l", "lx", "li", "?", "bn", "<escape>", "<enter><enter>"),
+    *("zz", "<down>7", "<up>x", "x5<enter>", "m", ":", "a<down><down>", "nhello<enter>", "Z"),
+]
+
+
+@pytest.fixture(autouse=True)
+def scratch(tmp_path_factory, monkeypatch):
+    """The system's temporary folder."""
+    folder = tmp_path_factory.mktemp("scratch")
+    monkeypatch.setattr(tempfile, "tempdir", str(folder))
+    return folder
+
+
+def files_in(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+def keep_preferences(config, **preferences):
+    config.mkdir(parents=True, exist_ok=True)
+    (config / "preferences.json").write_text(json.dumps({"format": 1, **preferences}))
+
+
+def check_conquests_season(learner):
+    """The expected values are model-labelled, from the rules."""
+    table = learner.app.play.campaign.view
+
+    def each(track):
+        return {player: table.count(player, track) for player in table.factions}
+
+    assert table.turn == 2
+    assert each("talents") == {
+        "red": 80 + 15 + 4 * 5,  # the corrected special tax, and 5 a token
+        "blue": 80 - 10 - 25 - 10 + 5 * 5,  # the bid, the recruits and a fifth token
+        "green": 80 + 4 * 5,
+    }
+    assert each("chaos") == {"red": 15 // 5, "blue": 2 + 2, "green": 0}
+    assert each("vp") == {
+        "red": 15 + 5 - 5,  # first in Italia, and second in Egyptus and in chaos
+        "blue": 10 + 5 + 5 - 10,  # Narbonensis, second in Italia and Achaia, and the most chaos
+        "green": 10 + 10,
+    }
+
+
+@pytest.mark.parametrize("game", games_with_lessons())
+@pytest.mark.parametrize(("size", "most_lines"), [((80, 24), 2), ((46, 19), 4)])
+def test_a_lesson_is_played_by_its_own_lines(game, size, most_lines):
+    learner = Learner(size, keys="")
+    learner.call(lambda: learner.app.start_lesson(game))
+    steps = []
+    while learner.step:
+        steps.append(learner.step)
+        assert len(learner.lines) <= most_lines, learner.screen
+        assert "✗" not in learner.screen
+        assert len(steps) < 100, learner.screen
+        assert "story" not in learner.obey()  # no direction was one for a learner who has strayed
+    assert steps == sorted(steps)
+    assert set(steps) == set(range(1, len(read_lesson(game).steps) + 1))
+    assert "a real game" in learner.direction
+    assert len(learner.lines) <= most_lines
+
+
+def test_it_follows_changed_keys_and_touches_nothing_of_the_users(start, config, home, scratch):
+    start("conquest", "province name=italia vp=40,30", "red vp +7").campaign.close()
+    keep_preferences(config, keys=CHANGED_KEYS)
+    before = files_in(home)
+    learner = Learner(keys="<f8>")
+    said = " ".join(learner.obey_until(None))
+    for key in ("F2", "F3", "F4", "F5", "F6", "F7", "Ctrl+R"):
+        assert f"ress {key}" in said
+    check_conquests_season(learner)
+    learner.type("q")
+    assert "game 1" in learner.screen
+    assert learner.lines == []
+    assert files_in(home) == before
+    assert files_in(scratch) == {}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_it_recovers_from_wrong_keys_at_each_step(seed, home):
+    chance = random.Random(seed)
+    learner = Learner()
+    for step in range(1, len(read_lesson("conquest").steps) + 1):
+        learner.obey_until(step)
+        for _ in range(chance.randrange(4)):
+            if learner.step == step:
+                learner.obey()
+        if learner.step:
+            learner.type(chance.choice(WRONG_KEYS))
+    learner.obey_until(None)
+    assert files_in(home) == {}
+    check_conquests_season(learner)
+
+
+def test_a_wrong_entry_is_undone_and_an_undo_goes_back_a_step():
+    learner = Learner()
+    learner.obey_until(RECRUIT)
+    learner.type("e2<enter>")
+    assert (learner.step, "press u to undo" in learner.direction) == (RECRUIT, True)
+    learner.type("uu")
+    assert learner.step == RECRUIT - 1
+    learner.type("U:recruit units=cavalry:1+infantry:3<enter>")
+    assert learner.step == RECRUIT + 1
+
+
+def test_a_wrong_answer_in_a_form_is_pointed_out():
+    learner = Learner()
+    learner.obey_until(AUCTION)
+    learner.type("<enter>green<enter>")
+    assert "Press Up" in learner.direction
+    learner.obey()
+    assert 'Type "blue"' in learner.direction
+
+
+def test_a_battle_with_other_dice_is_started_again():
+    learner = Learner()
+    learner.obey_until(BATTLE)
+    while "iicb" not in learner.direction:
+        learner.obey()
+    learner.type("bbbb<enter>bbb<enter><enter><enter>")
+    assert "To start again, press X" in learner.direction
+    learner.obey_until(None)
+    check_conquests_season(learner)
+
+
+def test_a_theme_that_is_chosen_in_a_lesson_goes_with_it(config, home):
+    learner = Learner()
+    theme = learner.app.theme
+    learner.call(lambda: learner.app.user_settings.set_theme("dark"))
+    learner.type("<escape>y")
+    assert "Welcome" in learner.screen
+    assert (learner.app.theme, files_in(home)) == (theme, {})
+    learner.call(lambda: learner.app.user_settings.set_theme("dark"))
+    assert (config / "preferences.json").exists()
+
+
+def test_settings_that_give_the_lessons_key_to_another_action_still_hold(start, config):
+    start("maria")
+    keep_preferences(config, keys={"campaigns.resume": "l"})
+    learner = Learner()
+    assert learner.app.play.campaign.name == "game 1"
+    assert learner.app.user_settings.fault == ""

@@ -1,0 +1,65 @@
+"""Starts a game's lesson in a temporary folder, apart from all of the user's files."""
+
+from data import loader
+from data.lesson import Lesson, games_with_lessons, read_lesson
+from saves.document import Document
+from saves.scratch import ScratchFolder
+from saves.store import Store
+from tracker import words
+from tracker.campaigns import headers
+from tracker.campaigns.campaign import Campaign
+from tracker.campaigns.collection import Campaigns
+from tracker.catalog.game_catalog import GameCatalog
+from tracker.errors import Refusal
+from tracker.lessons.progress import Progress, rehearse
+
+
+def lesson_names() -> dict[str, str]:
+    """Name the games that have a lesson, by their ids."""
+    return {game: loader.built_in(game).name for game in games_with_lessons()}
+
+
+def find_lesson(typed: str | None) -> str:
+    """Return the id of the game to teach, or refuse and say which games have a lesson."""
+    taught = lesson_names()
+    if typed is None:
+        return next(iter(taught))
+    names = GameCatalog().names()
+    game = words.pick(typed, list(names), "game")
+    if game not in taught:
+        ways = "; ".join(f"{name} (tracker learn {each})" for each, name in taught.items())
+        raise Refusal(f"{names[game]} has no lesson. The games that have one: {ways}.")
+    return game
+
+
+class Practice:
+    """A lesson under way: its campaign, and how far the learner has come."""
+
+    def __init__(self, game: str) -> None:
+        lesson = read_lesson(game)
+        self._folder = ScratchFolder()
+        self.campaigns = Campaigns(Store(self._folder.path))
+        opening = self._set_up(game, lesson)
+        self.progress = Progress(lesson, rehearse(lesson, self._create("Rehearsal", opening)))
+        self.campaign = self._create("Lesson", opening)
+
+    def _set_up(self, game: str, lesson: Lesson) -> Document:
+        """Make a campaign with no entries, which opens as the lesson's set-up leaves the table."""
+        campaign = self.campaigns.create(
+            loader.built_in(game),
+            "Set-up",
+            scenario=lesson.scenario,
+            players=lesson.players,
+            options=lesson.options,
+            seed=1,
+        )
+        with campaign.saving_together():
+            for command in lesson.set_up:
+                campaign.do(command)
+        return Document(headers.new_header(campaign.setup, campaign.ledger.state))
+
+    def _create(self, name: str, opening: Document) -> Campaign:
+        return self.campaigns.open(self.campaigns.store.create(name, headers.copied(opening)))
+
+    def close(self) -> None:
+        self._folder.close()
