@@ -68,8 +68,8 @@ class Coach:
             place.listed = front.entries.numbers
             place.chosen = front.entries.chosen
         elif isinstance(front, ProceduresScreen) and front.menu.chosen:
-            place.listed = [item.value.id for item in front.menu.items if item.value]
-            place.chosen = front.menu.chosen.id
+            place.listed = [item.value.command for item in front.menu.items if item.value]
+            place.chosen = front.menu.chosen.command
         return place
 
     # Drawing

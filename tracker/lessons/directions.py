@@ -36,7 +36,7 @@ class Place:
     form: ProcedureForm | None = None  # on this page, or under this prompt
     typed: str = ""  # the text in its input
     is_selected: bool = False  # typing would replace that text
-    listed: Sequence[object] = ()  # in a list: the ids of procedures, or the numbers of entries
+    listed: Sequence[object] = ()  # in a list: the commands found, or the numbers of entries
     chosen: object = None  # one of those
     letters: Mapping[str, str] = field(default_factory=dict)  # of a one-key question, by answer
 
