@@ -99,7 +99,7 @@ def test_the_apps_dice_reach_the_board_only_when_they_are_asked_for():
             "land by=red against=blue attacker=3 defender=4 attacker-hits=1/2 defender-hits=1/0 "
             "retreat=defender",
             "Red wins.",
-            ["Blue removes 2 infantry.", "Blue retreats.", "Blue takes 2 chaos."],
+            ["Blue removes 2 infantry.", "Blue retreats.", "Blue gains 2 chaos."],
         ),
         (
             "conquistador",

@@ -4,7 +4,7 @@ from tracker import words
 from tracker.games.conquest import state
 from tracker.games.conquest.combat import battle
 from tracker.games.conquest.display import notes, panels
-from tracker.games.conquest.economy import chaos, influence, provinces, scoring
+from tracker.games.conquest.economy import chaos, forecast, influence, provinces, scoring
 from tracker.games.conquest.season import (
     actions,
     auction,
@@ -24,7 +24,7 @@ AT_SEASONS_END = ("taxes", "province-vp", "penalty")
 
 
 class Conquest(Rules):
-    edition = 3
+    edition = 4
     facts = declared_in(state)
     procedures = (
         battle.land,
@@ -42,9 +42,7 @@ class Conquest(Rules):
         cards.use,
         rounds.action,
         auction.auction,
-        auction.order,
         placement.place,
-        placement.units_placed,
         scoring.province,
         scoring.taxes,
         scoring.scoring,
@@ -65,7 +63,7 @@ class Conquest(Rules):
 
     def opens(self, table: Table, wanted: str) -> str:
         if wanted == NEXT and placement.still_to_place(table):
-            return placement.units_placed.id
+            return actions.pass_action.id
         return super().opens(table, wanted)
 
     def stay(self, table: Table, step: Step) -> bool:
@@ -76,7 +74,7 @@ class Conquest(Rules):
 
     def leave(self, table: Table, step: Step) -> None:
         if step.id == "auction" and auction.unplaced(table, {}):
-            table.owe_later("order", "This season's play order and alliances", "order")
+            table.owe_later("order", "Enter this season's play order", "order")
         elif step.id == "close.taxes":
             scoring.collect_once(table, "taxes")
         elif step.id == "close.vp":
@@ -124,13 +122,14 @@ class Conquest(Rules):
         return notes.standing(table)
 
     def leaders(self, table: Table) -> list[str]:
-        coming = {each: vp_at_seasons_end(table, each) for each in players.contenders(table)}
+        coming = {each: forecast.final_vp(table, each) for each in players.contenders(table)}
         best = max(coming.values())
         return [faction for faction, vp in coming.items() if vp == best]
 
     def leader(self, table: Table) -> str:
         leaders = self.leaders(table)
-        return f"{table.few_names(leaders)}, heading for {vp_at_seasons_end(table, leaders[0])}"
+        best = forecast.final_vp(table, leaders[0])
+        return f"{table.few_names(leaders)}, with {best} VP if the season ends now"
 
     def reports(self, table: Table) -> list[Report]:
         return [panels.scoring_report(table), panels.cards_report(table)]
@@ -145,12 +144,3 @@ def clean_up(table: Table) -> None:
     if table.option("chaos") == "resets":
         for faction in table.factions:
             table.set(faction, "chaos", 0)
-
-
-def vp_at_seasons_end(table: Table, faction: str) -> int:
-    vp = table.count(faction, "vp")
-    if not scoring.is_paid(table, "province-vp"):
-        vp += table.count(faction, "province-vp")
-    if not scoring.is_paid(table, "penalty"):
-        vp -= table.count(faction, "penalty")
-    return vp

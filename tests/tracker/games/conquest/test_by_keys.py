@@ -29,7 +29,7 @@ def test_a_season_with_three_battles(start):
         ("Y15 10 5⏎10 5⏎10 5⏎15 5⏎10 5⏎ ", "round-1"),
         ("p10⏎t⏎e3c1⏎hna⏎30⏎x15⏎miac⏎⏎⏎e2⏎mx10⏎f⏎", "round-2"),
         # Red, with training and Green's help, takes Blue's city in two rounds.
-        ("mblb⏎4c1l1⏎4⏎y⏎g⏎2⏎iicbb⏎ibbb⏎⏎⏎ibbbb⏎bbbb⏎", "round-2"),
+        ("mblb⏎4c1l1⏎4⏎y⏎g⏎2⏎iicbb⏎ibbb⏎⏎ibbbb⏎bbbb⏎", "round-2"),
         ("        ", "round-3"),
         # Blue's galleys sink Black's, and Yellow retreats from Green.
         ("  fbla⏎2⏎1⏎⏎gb⏎b⏎ bly⏎3⏎4⏎⏎ibb⏎bbb⏎d⏎     ", "round-4"),

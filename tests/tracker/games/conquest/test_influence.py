@@ -37,7 +37,7 @@ def test_a_slip_in_a_run_of_provinces_is_named(game):
 
 
 def test_values_that_rise_with_rank_warn(game):
-    assert "lower rank more" in game.do("province name=asia vp=5,10").warnings[0]
+    assert "more VP for a lower place" in game.do("province name=asia vp=5,10").warnings[0]
     assert not game.do("province name=syria vp=10,5").warnings
 
 

@@ -10,6 +10,10 @@ def column(game, track):
     return [game[faction, track] for faction in game.table.factions]
 
 
+def in_force(game):
+    return str(game.table.rules.notes(game.table))
+
+
 def test_auctions_set_the_order_and_the_sides(start):
     game = start(
         GAME, "next to auction", "auction by=red bid=15 first=black second=green", players=5
@@ -17,10 +21,10 @@ def test_auctions_set_the_order_and_the_sides(start):
     game.do("auction by=red bid=5 first=yellow second=red", "next", "next")
     assert game.shown["order"] == ["black", "green", "yellow", "red", "blue"]
     assert (game["red", "talents"], game.shown["active"]) == (60, ["black"])
-    assert "Black, Yellow, Blue v Green, Red" in Hands(game.campaign).screen
+    assert "Black, Yellow and Blue against Green and Red" in Hands(game.campaign).screen
     assert "allies" in game.do("fought against=blue winner=attacker").warnings[0]
     game.do("next turn", "next to auction")
-    assert "Blue opens" in Hands(game.campaign).screen
+    assert "Blue makes the first bid" in Hands(game.campaign).screen
 
 
 def test_each_action_moves_play_on_in_a_few_keys(start):
@@ -60,10 +64,10 @@ def test_cards_are_kept_and_refreshed_by_kind(start):
 @pytest.mark.parametrize(
     ("command", "message"),
     [
-        ("recruit by=red units=catapult:6", "costs 90 talents, and Red has 80: 10 short"),
+        ("recruit by=red units=catapult:6", "costs 90 talents, and Red has only 80"),
         ("special-tax by=red talents=30", "5 to 25, not 30"),
         ("special-tax by=red talents=12", "5, 10, 15, 20 or 25, not 12"),
-        ("auction by=red bid=85 first=red second=blue", "5 short"),
+        ("auction by=red bid=85 first=red second=blue", "costs 85 talents"),
         ("influence by=red province=itlia", "Did you mean italia"),
         ("order players=red,red,blue", "once"),
     ],
@@ -96,7 +100,51 @@ def test_the_home_screen_forecasts_chaos_after_cities(start):
         GAME, "red chaos =7", "blue chaos =6", "green chaos =5", "red city asia +1", players=3
     )
     assert column(game, "penalty") == [0, 10, 5]
-    assert "Chaos after cities: Blue -10 (6), Green -5 (5)" in Hands(game.campaign).screen
+    game.do("blue vp =20", "green vp =20")
+    assert "Blue loses 10 VP. Green loses 5 VP" in in_force(game)
+
+
+@pytest.mark.parametrize(
+    ("vp", "said"),
+    [(0, "Red has no VP to lose"), (4, "Red has only 4 VP to lose"), (10, "Red loses 10 VP")],
+)
+def test_the_forecast_and_the_chaos_step_agree_and_say_why(start, vp, said):
+    game = start(GAME, f"red vp ={vp}", "red chaos =7", "green chaos =5", "green vp =20", players=3)
+    game.do("next to close.chaos")
+    assert f"{said}. Green loses 5 VP" in in_force(game)
+    assert game.do("next").text == f"Chaos: {said}. Green loses 5 VP"
+    assert column(game, "vp") == [0, 0, 15]
+    assert "Green loses" not in in_force(game)
+
+
+def test_the_forecast_counts_the_vp_that_provinces_will_score_first(start):
+    game = start(GAME, "province name=asia vp=15", "place by=red province=asia", "red chaos =1")
+    assert "Red loses 10 VP" in in_force(game)
+
+
+@pytest.mark.parametrize("page", ["result", "scoreboard"])
+def test_a_finished_game_shows_no_forecast_of_another_season(start, page):
+    game = start(GAME, "province name=asia vp=15", "place by=red province=asia", players=2)
+    game.do("blue chaos =3", "goto 4", "next turn")
+    hands = Hands(game.campaign, (140, 40))
+    hands.app.open_page(page)
+    hands.type("<left><right>")
+    assert "Red wins" in hands.screen
+    for forecast in ("Tax", "Province VP", "penalty", "season ended", "as it stands"):
+        assert forecast not in hands.screen
+
+
+@pytest.mark.parametrize(
+    ("bidder", "opening"),
+    [
+        ("red", "Red pays 12 to play first"),
+        ("blue", "Blue pays 12 to play second"),
+        ("green", "Green pays 12 to have Red play first"),
+    ],
+)
+def test_an_auctions_line_says_what_was_bought(start, bidder, opening):
+    entry = start(GAME, players=3).do(f"auction by={bidder} bid=12 first=red second=blue")
+    assert entry.text == f"{opening}. Red and Blue are enemies. Green is allied with Red"
 
 
 def test_the_seasons_end_shows_its_working(start):
@@ -104,7 +152,7 @@ def test_the_seasons_end_shows_its_working(start):
         GAME, "place by=red province=asia,syria", "red city asia +1", "red chaos =4", "goto 1 close"
     )
     assert "Red 15: 10 Asia (city) + 5 Syria" in game.do("next").working
-    assert "Red: chaos 4 - 3 for cities = 1, loses 0 VP" in game.do("next", "next").working
+    assert "Red has 4 chaos, which is 1 after 1 city." in game.do("next", "next").working
 
 
 def test_taxes_and_vp_can_be_typed(start):

@@ -80,7 +80,7 @@ def lose(table: Table, given: Sides, loser: str) -> None:
         table.add(faction, "chaos", DEFEAT_CHAOS)
     elif not table.standalone:
         key = "by" if loser == "attacker" else "against"
-        raise Question(f"Who is the {loser}? The loser takes {DEFEAT_CHAOS} chaos.", key)
+        raise Question(f"Who is the {loser}? The loser gains {DEFEAT_CHAOS} chaos.", key)
 
 
 def conclude(
@@ -118,7 +118,7 @@ def show_ending(board: Board, winner: str, retreats: bool) -> None:
         board.winner = winner
         with_allies = " with its allies" if board.side(OPPONENT[winner]).allies else ""
         board.orders.append(f"{loser} retreats{with_allies}.")
-    board.orders.append(f"{loser} takes {DEFEAT_CHAOS} chaos.")
+    board.orders.append(f"{loser} gains {DEFEAT_CHAOS} chaos.")
 
 
 def send_leaders_off(board: Board, sides: Sequence[Side]) -> None:
@@ -134,7 +134,7 @@ def resolve(table: Table, given: Battle, title: str) -> Outcome:
     players.warn_if_allies(table, given.by, given.against, "attack each other")
     for ally in given.allies:
         if not given.allied.get(ally):
-            table.warn(f"{table.name(ally)} takes no part unless it brings units.")
+            table.warn(f"{table.name(ally)} brings no units, and so takes no part.")
     sides = sides_of(table, given)
     attacking, defending = sides
     positions = list(fight(table, given, sides))
@@ -167,14 +167,15 @@ def resolve(table: Table, given: Battle, title: str) -> Outcome:
 
 @procedure("Land battle", battle=True, odds=battle_odds)
 def land(table: Table, given: Land) -> Outcome:
-    """3 dice, and 1 each for a leader, the defender's own city and a training card. A symbol hits
-    if the roller has that unit. The loser takes 2 chaos."""
+    """Each side rolls 3 dice, and 1 more for a leader, a training card or the defender's own
+    city. A die hits if the roller has a unit of that kind. The loser gains 2 chaos."""
     return resolve(table, given, "Land battle")
 
 
 @procedure("Naval battle", battle=True, odds=battle_odds)
 def naval(table: Table, given: Naval) -> Outcome:
-    """A die a galley and a training card, for three rounds with no retreat."""
+    """Each side rolls a die for each galley and training card. There are three rounds, and no
+    retreat. The loser gains 2 chaos."""
     return resolve(table, given, "Naval battle")
 
 
@@ -188,7 +189,7 @@ class Reported(Sides):
 
 @procedure("Just the result", battle=True)
 def fought(table: Table, given: Reported) -> Outcome:
-    """For a battle fought on the table: the loser takes 2 chaos, and play moves on."""
+    """Record only who won a battle that you fought without the tracker. The loser gains 2 chaos."""
     board = boards.draw_up(table, (given.by, given.against), ({}, {}), ())
     players.warn_if_allies(table, given.by, given.against, "attack each other")
     winner = role_of(board, given.winner)

@@ -33,7 +33,7 @@ ALLYS_LOSSES = "losses-"
 def army(label: str, stop: bool = False) -> Units:
     kinds = (*TROOPS, "leader", "city", "training")
     letters = (*LETTERS, ("y", "city"))
-    text = "8 infantry, 2 cavalry and a leader, or for short 8c2l1"
+    text = "As in: 8 infantry, 2 cavalry, 1 leader. For short: 8i2c1l"
     return Units(
         label, kinds, grows=TROOPS, letters=letters, supports=SUPPORTS, stop=stop, help=text
     )
@@ -41,7 +41,7 @@ def army(label: str, stop: bool = False) -> Units:
 
 def navy(label: str, stop: bool = False) -> Units:
     kinds = (*GALLEYS, "training", "leader")
-    text = "3 galleys, or just 3"
+    text = "As in: 3 galleys. For short: 3"
     return Units(label, kinds, most=24, grows=GALLEYS, supports=SUPPORTS, stop=stop, help=text)
 
 
@@ -52,17 +52,19 @@ def symbols(label: str) -> Dice:
         (("i", "infantry"), *LETTERS, ("g", "galley"), ("b", "blank")),
         "a die shows i, c, p, g or b",
         stop=True,
-        help="One key a die, or empty for the app to roll",
+        help="Type a letter for each die, or leave it empty and the tracker rolls",
     )
 
 
 def lost_troops(label: str) -> Rounds:
-    return by_round(Units(label, TROOPS, letters=LETTERS, help="If not the cheapest"))
+    return by_round(
+        Units(label, TROOPS, letters=LETTERS, help="The units to lose, if not the cheapest")
+    )
 
 
 def lost_galleys(label: str) -> Rounds:
     """Make the field for lost galleys, which is asked only where allies share the losses."""
-    galleys = by_round(Units(label, GALLEYS, help="Its share of the side's losses"))
+    galleys = by_round(Units(label, GALLEYS, help="This player's share of the side's losses"))
     return replace(galleys, when=lambda table, given: bool(given.get("allies")))
 
 
@@ -102,7 +104,7 @@ Allies = Annotated[
         many=True,
         stop=True,
         when=lambda table, given: bool(may_join(table, given)),
-        help="On either side, with spaces between. Empty for none",
+        help="Name any who join either side, or leave it empty",
     ),
 ]
 
@@ -114,9 +116,9 @@ Losses = list[Force | None]
 
 
 class Sides(Inputs):
-    by: Annotated[str | None, Faction("Player", fill=rounds.acting, stop_if=attacker_is_open)] = (
-        None
-    )
+    by: Annotated[
+        str | None, Faction("Who attacks", fill=rounds.acting, stop_if=attacker_is_open)
+    ] = None
     against: Annotated[
         str | None,
         players.Likely(
@@ -136,11 +138,11 @@ class RoundInputs(Inputs):
 
 
 class Armies(Sides):
-    attacker: Annotated[Force, army("Attacker")]
-    defender: Annotated[Force, army("Defender")]
+    attacker: Annotated[Force, army("Attacker's army")]
+    defender: Annotated[Force, army("Defender's army")]
     defender_city: Annotated[
         bool,
-        YesNo("In Defender's city", stop=True, when=may_be_in_city, help="Empty for no"),
+        YesNo("In Defender's city", stop=True, when=may_be_in_city, help="Leave it empty for no"),
     ] = False
     allies: Allies = []
     allied: Annotated[
@@ -149,8 +151,8 @@ class Armies(Sides):
 
 
 class Fleets(Sides):
-    attacker: Annotated[Force, navy("Attacker")]
-    defender: Annotated[Force, navy("Defender")]
+    attacker: Annotated[Force, navy("Attacker's fleet")]
+    defender: Annotated[Force, navy("Defender's fleet")]
     allies: Allies = []
     allied: Annotated[
         Mapping[str, Force], Each(navy("brings", stop=True), joined, prefix=ALLYS_FORCE)
@@ -159,20 +161,20 @@ class Fleets(Sides):
 
 class Land(RoundInputs, Armies):
     most_rounds: ClassVar[float] = inf
-    attacker_losses: Annotated[Losses, lost_troops("Attacker gives up")] = []
-    defender_losses: Annotated[Losses, lost_troops("Defender gives up")] = []
+    attacker_losses: Annotated[Losses, lost_troops("Attacker loses")] = []
+    defender_losses: Annotated[Losses, lost_troops("Defender loses")] = []
     allied_losses: Annotated[
-        Mapping[str, Losses], Each(lost_troops("gives up"), joined, prefix=ALLYS_LOSSES)
+        Mapping[str, Losses], Each(lost_troops("loses"), joined, prefix=ALLYS_LOSSES)
     ]
     retreat: Annotated[str, RETREAT] = NO_RETREAT
 
 
 class Naval(RoundInputs, Fleets):
     most_rounds: ClassVar[float] = NAVAL_ROUNDS
-    attacker_losses: Annotated[Losses, lost_galleys("Attacker gives up")] = []
-    defender_losses: Annotated[Losses, lost_galleys("Defender gives up")] = []
+    attacker_losses: Annotated[Losses, lost_galleys("Attacker loses")] = []
+    defender_losses: Annotated[Losses, lost_galleys("Defender loses")] = []
     allied_losses: Annotated[
-        Mapping[str, Losses], Each(lost_galleys("gives up"), joined, prefix=ALLYS_LOSSES)
+        Mapping[str, Losses], Each(lost_galleys("loses"), joined, prefix=ALLYS_LOSSES)
     ]
 
 

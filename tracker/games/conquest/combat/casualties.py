@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from tracker import words
 from tracker.errors import Refusal
-from tracker.forces.writing import write_force
+from tracker.forces.writing import counted, write_force
 from tracker.games.conquest.combat.dice import SYMBOLS, Army
 from tracker.games.conquest.combat.sides import Contingent, Side, pooled
 from tracker.rules import boards, losses
@@ -43,7 +43,9 @@ def offer_shares(table: Table, side: Side, due: int, number: int) -> None:
     for at, contingent in enumerate(side.contingents):
         usual = cheapest_shares(side.contingents[at:], due)[0]
         if usual:
-            text = f"{name_of(table, contingent)}'s side has {due} to lose. Allies lose the rest."
+            text = (
+                f"{name_of(table, contingent)}'s side loses {due}. Allies lose what is not typed."
+            )
             if contingent is side.contingents[-1]:
                 text = f"{name_of(table, contingent)} chooses which {due} to lose."
             table.offer(contingent.losses_key, text, write_force(usual))
@@ -64,7 +66,8 @@ def chosen_shares(table: Table, side: Side, due: int, number: int) -> list[Force
             held = contingent.left.get(kind, 0)
             if count > held:
                 name = name_of(table, contingent)
-                raise Refusal(f"{name} has only {held} {kind} to lose.", last_key)
+                has = counted(held, kind, table.setup.game.unit_names)
+                raise Refusal(f"{name} has only {has} to lose.", last_key)
     rest = iter(cheapest_shares(undecided, max(0, due - sum(map(size, choices)))))
     shares = [choice or next(rest) for choice in choices]
     total = sum(map(size, shares))
@@ -78,21 +81,23 @@ def take_losses(
 ) -> Army:
     """Take a unit from the side for each hit, and return the army that is left.
 
-    A form asks a player with no allies to choose only if the cheapest is the last of its kind.
+    A form asks for a choice only if the cheapest is an ally's unit, or the last of its kind.
     """
     due = min(hits, army.size)
-    has_a_choice = may_ask and due < army.size
+    cheapest = army.cheapest(due)
     shares = cheapest_shares(side.contingents, due)
     show_losses(table, side, shares)  # what the board shows until the choice is whole
+    loses_a_kind = any(army.force[kind] == count for kind, count in cheapest.items())
+    is_shared = bool(side.allies) and bool(for_round(side.named.losses, number))
+    falls_on_an_ally = any(shares[1:]) or is_shared
+    must_ask = may_ask and due < army.size and (loses_a_kind or falls_on_an_ally)
     if side.allies:
-        if has_a_choice:
+        if must_ask:
             offer_shares(table, side, due, number)
         shares = chosen_shares(table, side, due, number)
     else:
         key = side.named.losses_key
-        cheapest = shares[0]
-        loses_a_kind = any(army.force[kind] == count for kind, count in cheapest.items())
-        if has_a_choice and loses_a_kind:
+        if must_ask:
             losses.offer(table, key, side.name, cheapest)
         shares = [for_round(side.named.losses, number) or cheapest]
         losses.check(table, key, side.name, shares[0], army.force, due)

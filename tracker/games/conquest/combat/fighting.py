@@ -27,7 +27,7 @@ def battle_die(table: Table) -> Die:
     for symbol in SYMBOLS:
         faces += [symbol] * table.figure("die", symbol, "Faces")
     if len(faces) > DIE_FACES:
-        raise Refusal(f"The table of the battle die has {len(faces)} faces. Mend it with: cells")
+        raise Refusal(f"The battle die has {len(faces)} faces. Correct it with: cells table=die")
     faces += ["blank"] * (DIE_FACES - len(faces))
     return Die(tuple(faces), one_each=table.option("matching") == "unit")
 
@@ -80,7 +80,8 @@ def throw(table: Table, side: Side, army: Army, number: int) -> int:
         by_app=bool(faces) and typed_dice is None,
     )
     rolled = f" rolls {' '.join(faces)}" if faces else ""
-    table.show(f"{side.name.capitalize()}{rolled}: {words.count(hits, 'hit')}")
+    name = boards.current(table).side(side.name).name
+    table.show(f"{name}{rolled}: {words.count(hits, 'hit')}")
     return hits
 
 
@@ -107,8 +108,8 @@ def fight(table: Table, given: Battle, sides: tuple[Side, Side]) -> Iterator[Pos
     at_sea = isinstance(given, Naval)
     attacker = checked_army(attacking, at_sea)
     defender = checked_army(defending, at_sea)
-    table.show(attacker.pool.describe("Attacker"))
-    table.show(defender.pool.describe("Defender"))
+    table.show(attacker.pool.describe(board.attacker.name))
+    table.show(defender.pool.describe(board.defender.name))
     yield Position(attacker, defender, rounds_fought=0, winner=None)
 
     typed_rounds = max(attacking.typed_rounds, defending.typed_rounds)

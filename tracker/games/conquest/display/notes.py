@@ -1,7 +1,7 @@
 """Advice for each step, and notes on what is in force."""
 
 from tracker import words
-from tracker.games.conquest.economy import chaos, provinces
+from tracker.games.conquest.economy import chaos, forecast, provinces
 from tracker.games.conquest.season import auction, placement, players, rounds
 from tracker.rules.game import Note
 from tracker.state.table import Table
@@ -11,26 +11,36 @@ LAID_OUT = 2  # province tokens, and conquest cards, for each player in a season
 
 def advice(table: Table) -> list[str]:
     if table.step.stage == "prepare":
-        return [f"Lay out {LAID_OUT * len(players.playing(table))}."]
+        return [f"That is {LAID_OUT * len(players.playing(table))} in all."]
     if table.step.id == "auction":
         return auction_advice(table)
     if to_place := placement.still_to_place(table):
-        return [f"To place: {table.names(to_place)}."]
+        return [f"No starting influence is entered yet for {table.names(to_place)}."]
     if rounds.in_round(table):
         return [f"Action {rounds.action_number(table)} of {rounds.ACTIONS}."]
+    if table.step.id == "close.taxes":
+        return payments(table, "taxes", "Talents to collect")
+    if table.step.id == "close.vp":
+        return payments(table, "province-vp", "VP to score")
     return []
+
+
+def payments(table: Table, track: str, heading: str) -> list[str]:
+    amounts = [f"{table.name(each)} {table.count(each, track)}" for each in players.playing(table)]
+    return [f"{heading}: {', '.join(amounts)}."]
 
 
 def standing(table: Table) -> list[Note | str]:
     notes: list[Note | str] = []
-    if penalties := coming_penalties(table):
-        notes.append(f"Chaos after cities: {', '.join(penalties)}")
     if sides := players.sides_text(table):
-        notes.append(sides)
+        notes.append(f"Alliances: {sides}")
+    coming = forecast.penalties(table)
+    if coming and (losses := chaos.describe(table, coming)):
+        notes.append(f"For chaos, as it stands: {'. '.join(losses)}")
     if gone := players.dropped_out(table):
         notes.append(f"Dropped out: {table.names(gone)}")
-    if unvalued := provinces.unvalued(table):
-        text = f"No VP yet for {words.count(len(unvalued), 'province')}"
+    if not table.finished and (unvalued := provinces.unvalued(table)):
+        text = f"Copy the VP of {words.count(len(unvalued), 'province')} from the board"
         notes.append(Note(text, procedure="values"))
     return notes
 
@@ -38,20 +48,10 @@ def standing(table: Table) -> list[Note | str]:
 def auction_advice(table: Table) -> list[str]:
     unplaced = auction.unplaced(table, {})
     if not unplaced:
-        return [f"All are placed: {players.sides_text(table)}."]
-    to_place = f"To place: {table.names(unplaced)}."
+        return ["The play order is complete."]
+    to_place = f"Not yet in the play order: {table.names(unplaced)}."
     is_first_auction = not players.placed(table)
     if is_first_auction and table.turn > 1:
         played_last = unplaced[-1]
-        return [f"{table.name(played_last)} opens.", to_place]
+        return [f"{table.name(played_last)} makes the first bid.", to_place]
     return [to_place]
-
-
-def coming_penalties(table: Table) -> list[str]:
-    """Describe who would lose VP if the season ended now, with the most chaos first."""
-    levels = chaos.after_cities(table)
-    tied: dict[tuple[int, int], list[str]] = {}
-    for faction in sorted(levels, key=lambda faction: -levels[faction]):
-        if penalty := table.count(faction, "penalty"):
-            tied.setdefault((penalty, levels[faction]), []).append(faction)
-    return [f"{table.names(who)} -{penalty} ({level})" for (penalty, level), who in tied.items()]

@@ -1,7 +1,7 @@
 """The panels of a large screen, and the reports of the Tracks page."""
 
 from tracker import words
-from tracker.games.conquest.economy import chaos, provinces
+from tracker.games.conquest.economy import forecast, provinces, scoring
 from tracker.games.conquest.season import players
 from tracker.games.conquest.state import HELD_CARD
 from tracker.rules.game import Listing, Panel, Report, chart_panel
@@ -11,8 +11,7 @@ from tracker.state.table import UNKNOWN, Table
 def offered(table: Table) -> list[Panel]:
     return [
         Panel(provinces_by_rank),
-        Panel(price_of_chaos),
-        Panel(sides),
+        Panel(seasons_end),
         Panel(held_cards),
         chart_panel("vp"),
         chart_panel("talents"),
@@ -36,24 +35,15 @@ def provinces_by_rank(table: Table) -> Listing:
     return Listing("Influence by province", lines)
 
 
-def price_of_chaos(table: Table) -> Report:
-    levels = chaos.after_cities(table)
+def seasons_end(table: Table) -> Report:
+    """Show what the rest of the season's end would give and take. It is empty once that is done."""
     rows = []
-    for faction in sorted(levels, key=lambda faction: -levels[faction]):
-        now = table.count(faction, "chaos")
-        penalty = table.count(faction, "penalty")
-        if now or penalty:
-            rows.append((table.name(faction), now, levels[faction], penalty))
-    return Report("If the season ended now", ["", "Chaos", "After cities", "VP lost"], rows)
-
-
-def sides(table: Table) -> Listing:
-    lines = [
-        (f"Side {letter}", ", ".join(map(table.name, side)))
-        for letter, side in zip("AB", players.sides(table), strict=True)
-        if side
-    ]
-    return Listing("Alliances", lines)
+    if coming := forecast.penalties(table):
+        for faction in players.playing(table):
+            taxes = 0 if scoring.is_paid(table, "taxes") else table.count(faction, "taxes")
+            scored = coming.vp[faction] - table.count(faction, "vp")
+            rows.append((table.name(faction), taxes, scored, -coming.lost[faction]))
+    return Report("If the season ended now", ["", "Taxes", "Province VP", "Chaos VP"], rows)
 
 
 def held_cards(table: Table) -> Listing:
@@ -80,8 +70,8 @@ def scoring_report(table: Table) -> Report:
         by_holder = {faction: scores.get(faction, UNKNOWN) for faction in tokens}
         by_player = [by_holder.get(faction, "") for faction in table.factions]
         rows.append([names.get(key, key), table.cell("provinces", key, "VP"), *by_player])
-    columns = ["Province", "Values", *map(table.name, table.factions)]
-    return Report("Scoring", columns, rows, "The VP of each province if the season ended now.")
+    columns = ["Province", "VP by place", *map(table.name, table.factions)]
+    return Report("Scoring", columns, rows, "The VP that each player would score now.")
 
 
 def cards_report(table: Table) -> Report:
@@ -89,4 +79,4 @@ def cards_report(table: Table) -> Report:
         (number, table.name(held.by), held.name, held.kind, "used" if held.used else "")
         for number, held in HELD_CARD.all(table).items()
     ]
-    return Report("Cards", ["No.", "Holder", "Card", "Kind", "This season"], rows)
+    return Report("Cards", ["Number", "Holder", "Card", "Kind", "This season"], rows)

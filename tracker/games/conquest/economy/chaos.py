@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Annotated
 
+from tracker import words
 from tracker.games.conquest.season import players
 from tracker.games.conquest.state import LAST_PAID, RECKONING, Reckoning
 from tracker.rules import printed_tables, tracks
@@ -75,6 +76,30 @@ def reckon(table: Table) -> Reckoning:
     return replace(reckoning, lost=vp_lost(reckoning, ruled))
 
 
+def describe(table: Table, reckoning: Reckoning) -> list[str]:
+    """Say who loses VP, with the most chaos first, and why any lose less than their penalty."""
+    due = penalties(reckoning.chaos, rulings(table))
+    alike: dict[tuple[int, bool], list[str]] = {}
+    for faction in sorted(due, key=lambda faction: -reckoning.chaos[faction]):
+        penalty = due[faction] + reckoning.extra.get(faction, 0)
+        lost = reckoning.lost[faction]
+        if penalty:
+            alike.setdefault((lost, lost < penalty), []).append(faction)
+    return [
+        describe_loss(table, factions, lost, is_short)
+        for (lost, is_short), factions in alike.items()
+    ]
+
+
+def describe_loss(table: Table, factions: list[str], lost: int, is_short: bool) -> str:
+    has, loses = ("has", "loses") if len(factions) == 1 else ("have", "each lose")
+    if not is_short:
+        return f"{table.names(factions)} {loses} {lost} VP"
+    if lost:
+        return f"{table.names(factions)} {has} only {lost} VP to lose"
+    return f"{table.names(factions)} {has} no VP to lose"
+
+
 def punish(table: Table) -> None:
     """Apply the cities' relief and then the penalties, once a season."""
     if RECKONING.get(table, table.turn):
@@ -83,22 +108,21 @@ def punish(table: Table) -> None:
     for faction in players.playing(table):
         chaos = reckoning.chaos[faction]
         lost = reckoning.lost[faction]
-        working = f"chaos {table.count(faction, 'chaos')}"
+        working = f"{table.name(faction)} has {table.count(faction, 'chaos')} chaos"
         if cities := tracks.total(table, faction, "cities"):
-            working += f" - {CITY_RELIEF * cities} for cities = {chaos}"
-        table.show(f"{table.name(faction)}: {working}, loses {lost} VP")
+            working += f", which is {chaos} after {words.count(cities, 'city', 'cities')}"
+        table.show(f"{working}, and loses {lost} VP." if lost else f"{working}.")
         table.set(faction, "chaos", chaos)
         table.add(faction, "vp", -lost)
         tracks.clear_adjustment(table, faction, "penalty")
     LAST_PAID.set(table, "penalty", to=table.turn)
-    losers = [f"{table.name(faction)} -{vp} VP" for faction, vp in reckoning.lost.items() if vp]
-    table.say(f"Chaos: {', '.join(losers) or 'nobody loses VP'}")
+    table.say(f"Chaos: {'. '.join(describe(table, reckoning)) or 'nobody loses VP'}")
     RECKONING.set(table, table.turn, to=reckoning)
     review(table)
 
 
 def review(table: Table) -> None:
-    """Settle past seasons' penalties by today's rulings, and ask for each ruling that matters."""
+    """Work out past penalties again by today's rulings, and ask for each ruling that matters."""
     ruled = rulings(table)
     for season, reckoning in RECKONING.all(table).items():
         lost = vp_lost(reckoning, ruled)
@@ -106,7 +130,8 @@ def review(table: Table) -> None:
             refund = reckoning.lost.get(faction, 0) - lost[faction]
             if refund:
                 table.add(faction, "vp", refund)
-                table.say(f"{table.name(faction)} {refund:+} VP for season {season}")
+                change = f"gets back {refund}" if refund > 0 else f"loses {-refund}"
+                table.say(f"{table.name(faction)} {change} VP for chaos in season {season}")
         RECKONING.set(table, season, to=replace(reckoning, lost=lost))
     for key, question in questions(table, {}).items():
         if ruled[key] == UNKNOWN and would_change_vp(table, key):
@@ -138,9 +163,10 @@ class Ruling(Inputs):
     answer: Annotated[bool, YesNo("Your rulebook says")]
 
 
-@procedure("Settle a rule of chaos")
+@procedure("Answer a question on chaos")
 def ruling(table: Table, given: Ruling) -> None:
-    """Answers a point from your rulebook. Your later campaigns will know it too."""
+    """The tracker does not know this rule, so look it up in your rulebook. Your answer is
+    remembered, and corrects any VP already lost."""
     answer = "yes" if given.answer else "no"
     printed_tables.learn(table, "rulings", given.question, "Answer", answer)
     table.say(f"{questions(table, {})[given.question]} {answer.capitalize()}")

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from tracker import words
 from tracker.errors import Refusal
 from tracker.games.conquest.economy import provinces
 from tracker.games.conquest.season import cards, players, rounds
@@ -25,9 +26,18 @@ def enemy_holders(table: Table, given: Given) -> list[str]:
 class Influence(Inputs):
     by: By
     province: Annotated[
-        str | None, Choice("Province", provinces.names, "province", stop=True, help="Optional")
+        str | None,
+        Choice(
+            "Province",
+            provinces.names,
+            "province",
+            stop=True,
+            help="If you leave it empty, it earns no VP",
+        ),
     ] = None
-    count: Annotated[int, Number("Tokens", 1, 2, stop=True, help="A general 1, Caesar 2")] = 1
+    count: Annotated[
+        int, Number("Tokens", 1, 2, stop=True, help="A general can buy 1, and Caesar 2")
+    ] = 1
     from_: Annotated[str | None, players.Likely("Taken from", enemy_holders, asked=True)] = None
     taken: Annotated[int | None, Number("How many of theirs", 1, 2, asked=True)] = None
 
@@ -40,7 +50,7 @@ def change_influence(table: Table, faction: str, province: str | None, change: i
         return
     held = table.count(faction, f"tokens:{province}")
     if held + change < 0:
-        table.warn(f"{table.name(faction)} had only {held} there, by the tracker's count.")
+        table.warn(f"The tracker counts only {held} influence there for {table.name(faction)}.")
     provinces.add_token(table, faction, province, max(change, -held))
 
 
@@ -48,7 +58,7 @@ def take_from_owner(table: Table, given: Influence, owner: str) -> int:
     """Take tokens from another player, and return how many. Caesar may take only one of two."""
     if given.count > 1:
         has_one = given.province and table.count(owner, f"tokens:{given.province}") == 1
-        question = f"How many were {table.name(owner)}'s? Any other is a province token."
+        question = f"How many were {table.name(owner)}'s? The rest were province tokens."
         table.offer("taken", question, "1" if has_one else str(given.count))
     taken = given.taken or given.count
     if taken > given.count:
@@ -59,13 +69,17 @@ def take_from_owner(table: Table, given: Influence, owner: str) -> int:
 
 @procedure("Buy influence")
 def influence(table: Table, given: Influence) -> None:
-    """Turns a province token, or another player's unprotected one, for 10 talents each."""
+    """Pay 10 talents to replace a province token, or an enemy's unprotected influence, with the
+    player's own influence."""
     cost = given.count * table.figure("prices", "influence", "Talents")
     rounds.pay(table, given.by, cost, "count")
     if given.province and enemy_holders(table, {"by": given.by, "province": given.province}):
-        table.offer("from", "Whose token was it? Leave it empty for a province token.")
+        table.offer(
+            "from", "Was it an enemy's influence? Leave this empty if it was a province token."
+        )
     change_influence(table, given.by, given.province, given.count)
     source = ""
+    taken = 0
     if given.from_:
         taken = take_from_owner(table, given, given.from_)
         owner = table.name(given.from_)
@@ -74,7 +88,12 @@ def influence(table: Table, given: Influence) -> None:
         raise Refusal("Say whose token was taken.", "from")
     players.warn_if_allies(table, given.by, given.from_, "take each other's influence")
     where = f" in {provinces.all_names(table)[given.province]}" if given.province else ""
-    table.say(f"{table.name(given.by)} buys {given.count} influence{where}{source} for {cost}")
+    name = table.name(given.by)
+    table.say(f"{name} buys {given.count} influence{where}{source} for {cost} talents")
+    replaced = [f"{taken} of {table.name(given.from_)}'s tokens"] if given.from_ else []
+    if given.count > taken:
+        replaced.append(words.count(given.count - taken, "province token"))
+    table.show(f"On the board: replace {words.series(replaced)} with {name}'s influence.")
     rounds.use_action(table, given.by)
 
 
@@ -85,7 +104,10 @@ def city_price(table: Table, given: Given) -> int | None:
 class City(Inputs):
     by: By
     province: Annotated[str, Choice("Province", provinces.names, "province")]
-    cost: Annotated[int, Number("Cost", high=999, stop=True, fill=city_price, help="On its card")]
+    cost: Annotated[
+        int,
+        Number("Cost in talents", high=999, stop=True, fill=city_price, help="It is on the card"),
+    ]
 
 
 @procedure("Build a city")
@@ -99,6 +121,7 @@ def city(table: Table, given: City) -> None:
         printed_tables.store(table, ("prices", "city", "Talents"), given.cost, "cost")
     provinces.keep_name(table, given.province)
     table.set(given.by, f"city:{given.province}", 1)
-    table.say(f"{table.name(given.by)} builds a city in {name} for {given.cost}")
+    table.say(f"{table.name(given.by)} builds a city in {name} for {given.cost} talents")
+    table.show(f"On the board: put a city in {name}.")
     if table.option("cities") == "card":
         cards.use_card_action(table, given.by)

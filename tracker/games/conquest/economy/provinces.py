@@ -56,7 +56,7 @@ def tax_terms(table: Table, faction: str) -> list[Term]:
             terms.append((f"{name} (city)", CITY_TAX * paying))
     in_no_province = ADJUSTMENT.get(table, faction, "influence")
     if in_no_province:
-        terms.append(("elsewhere", TAX * in_no_province))
+        terms.append(("in no province", TAX * in_no_province))
     return terms
 
 
@@ -64,7 +64,9 @@ def read_values(text: str) -> str:
     values = re.findall(r"[^\s/]+", text)
     are_numbers = all(re.fullmatch("[0-9]{1,2}", value) for value in values)
     if not are_numbers or not 0 < len(values) <= MOST_RANKS:
-        raise Refusal(f"A province's VP go by rank, as in 15/5, not {words.quoted(text)}.")
+        raise Refusal(
+            f"Type the VP as the board prints them, as in 15/5, not {words.quoted(text)}."
+        )
     return "/".join(values)
 
 
@@ -125,7 +127,7 @@ def owe_unvalued(table: Table) -> None:
     OUT_AT_SCORING.set(table, table.turn, to=tuple(players.dropped_out(table)) or None)
     for key in unvalued(table):
         UNSCORED.set(table, key, table.turn, to=contested(table)[key])
-        text = f"{all_names(table).get(key, key)} is unscored: give its VP"
+        text = f"Score {all_names(table).get(key, key)}: copy its VP from the board"
         table.owe_later(f"province-{key}", text, "province", name=key)
 
 

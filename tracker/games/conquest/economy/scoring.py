@@ -19,6 +19,7 @@ Due = Literal["taxes", "province-vp"]
 """The id of the derived track that says how much each player is due."""
 PAID_INTO = {"taxes": "talents", "province-vp": "vp"}
 HEADINGS = {"taxes": "Taxes", "province-vp": "Province VP"}
+PAYMENTS = {"taxes": "Players collect taxes", "province-vp": "Players score VP for provinces"}
 
 
 def is_paid(table: Table, track: Due | Literal["penalty"]) -> bool:
@@ -53,7 +54,7 @@ def collect(table: Table, due: Due, typed: Amounts) -> None:
         paid[faction] = amount
     LAST_PAID.set(table, due, to=table.turn)
     LAST_PAYMENT.set(table, due, to=paid)
-    table.say(f"{HEADINGS[due]}: {', '.join(payments)}")
+    table.say(f"{PAYMENTS[due]}: {', '.join(payments)}")
     if due == "province-vp":
         gains = {faction: amount - before.get(faction, 0) for faction, amount in paid.items()}
         chaos.count_late_vp(table, table.turn, gains)
@@ -73,8 +74,8 @@ def collect_typed(table: Table, due: Due, typed: Amounts) -> None:
     if is_paid(table, due) and not paid_so_far(table, due):  # a stored campaign may lack the sums
         raise Refusal(f"{heading}: paid this season already. Change the players' tracks by hand.")
     if table.step.stage != "close":
-        table.warn(f"{heading}: this pays season {table.turn} now, and not at its end.")
-    # Players who type other figures have counted every province, so then none stays owed.
+        table.warn(f"{heading}: this pays season {table.turn} now, so its end will pay nothing.")
+    # Players who type other figures have counted every province, so none is left to do.
     is_as_worked_out = all(amount == table.count(faction, due) for faction, amount in typed.items())
     if due == "province-vp" and is_as_worked_out:
         provinces.owe_unvalued(table)
@@ -99,13 +100,13 @@ class Scoring(Inputs):
 
 @procedure("Collect taxes")
 def taxes(table: Table, given: Taxes) -> None:
-    """Pays this season's taxes as typed, in place of the tracker's own figures."""
+    """Each player collects these talents. Type over any figure that differs from the board."""
     collect_typed(table, "taxes", given.amounts)
 
 
 @procedure("Score the provinces")
 def scoring(table: Table, given: Scoring) -> None:
-    """Scores this season's VP as typed, in place of the tracker's own figures."""
+    """Each player scores these VP. Type over any figure that differs from the board."""
     collect_typed(table, "province-vp", given.amounts)
 
 
@@ -126,7 +127,7 @@ def provinces_to_value(table: Table, given: Given) -> list[Row]:
     return rows
 
 
-BY_RANK = Numbers("VP by rank", high=99, help="As the board prints: 15 5")
+BY_RANK = Numbers("VP by place", high=99, help="First place first, as on the board: 15 5")
 
 
 class OneProvince(Inputs):
@@ -142,7 +143,7 @@ class Province(OneProvince):
 
 @procedure("Provinces' VP", synonyms=("values",), rows=OneOrAll(OneProvince))
 def province(table: Table, given: Province) -> None:
-    """Gives key provinces their values, or adds one. Your later campaigns will know them too."""
+    """Copy the VP printed in each key province. The tracker remembers them for later games."""
     if given.name:
         key = words.fold(given.name)
         if not key:
@@ -161,9 +162,9 @@ def give_values(table: Table, key: str, by_rank: list[int], field: str) -> None:
     text = "/".join(map(str, by_rank))
     stored = printed_tables.store(table, ("provinces", key, "VP"), text, field)
     name = provinces.all_names(table)[key]
-    table.say(f"{name} scores {stored}")
+    table.say(f"{name} is worth {stored} VP")
     if by_rank != sorted(by_rank, reverse=True):
-        table.warn(f"{name} would pay a lower rank more. The first value is for the most tokens.")
+        table.warn(f"{name} would give more VP for a lower place. Type first place first.")
     was_owed = table.settle(f"province-{key}")
     if was_owed:
         for season, tokens in UNSCORED.all(table, key).items():
@@ -180,7 +181,7 @@ def pay_late(table: Table, key: str, season: int, tokens: Amounts) -> None:
     scores = {faction: vp for faction, vp in by_rank.items() if faction not in were_out}
     for faction, vp in scores.items():
         table.add(faction, "vp", vp)
-        table.show(f"{table.name(faction)} scores {vp} for season {season}.")
+        table.show(f"{table.name(faction)} scores {vp} VP for season {season}.")
     if season == table.turn and (paid := paid_so_far(table, "province-vp")):
         raised = {faction: vp + scores.get(faction, 0) for faction, vp in paid.items()}
         LAST_PAYMENT.set(table, "province-vp", to=raised)

@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from tracker import words
 from tracker.errors import Refusal
-from tracker.games.conquest.season import players, rounds
+from tracker.games.conquest.season import placement, players, rounds
 from tracker.games.conquest.season.rounds import By
-from tracker.rules.fields import Force, Number, Units
+from tracker.rules import boards
+from tracker.rules.fields import Faction, Force, Number, Units
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 
@@ -26,45 +26,51 @@ class Recruit(Inputs):
             RECRUITS,
             letters=LETTERS,
             supports=("general",),
-            help="3 infantry and 1 cavalry, or for short 3c1",
+            help="As in: 3 infantry, 1 cavalry. For short: 3i1c",
         ),
     ]
 
 
 @procedure("Recruit")
 def recruit(table: Table, given: Recruit) -> Outcome:
-    """Infantry 5, cavalry 10, catapult or galley 15, general 20, and 2 chaos. It needs a
-    province with your influence and a leader."""
+    """Infantry costs 5 talents, cavalry 10, a catapult or galley 15, and a general 20. The player
+    gains 2 chaos, however many are bought."""
     units = {kind: count for kind, count in given.units.items() if count}
     if not units:
         raise Refusal("Name at least one unit.", "units")
     cost = 0
     for kind, count in units.items():
         price = count * table.figure("prices", kind, "Talents")
-        table.show(f"{count} {kind}: {price}")
+        table.show(f"{boards.in_words(table, {kind: count})}: {price} talents")
         table.change_pieces(given.by, kind, count)
         cost += price
     rounds.pay(table, given.by, cost, "units")
     table.add(given.by, "chaos", RECRUITING_CHAOS)
-    bought = words.series(f"{count} {kind}" for kind, count in units.items())
-    table.say(f"{table.name(given.by)} recruits {bought} for {cost}")
+    name = table.name(given.by)
+    table.say(f"{name} recruits {boards.in_words(table, units)} for {cost} talents")
+    if units.keys() - {"galley"}:
+        table.show(f"On the board: place them where {name} has influence and a leader.")
+    if "galley" in units:
+        table.show(f"On the board: galleys go in a sea beside {name}'s influence and a leader.")
     rounds.use_action(table, given.by)
     return {"cost": cost}
 
 
 class SpecialTax(Inputs):
     by: By
-    talents: Annotated[int, Number("Talents", TAX_STEP, MOST_TAX, help="In fives")]
+    talents: Annotated[int, Number("Talents", TAX_STEP, MOST_TAX, help="5, 10, 15, 20 or 25")]
 
 
 @procedure("Special tax")
 def special_tax(table: Table, given: SpecialTax) -> None:
-    """Takes 5 to 25 talents from the bank, and 1 chaos for each 5."""
+    """The player takes 5 to 25 talents from the bank, and gains 1 chaos for each 5."""
     if given.talents % TAX_STEP:
         raise Refusal(f"A special tax is 5, 10, 15, 20 or 25, not {given.talents}.", "talents")
     table.add(given.by, "talents", given.talents)
-    table.add(given.by, "chaos", given.talents // TAX_STEP)
-    table.say(f"{table.name(given.by)} raises a special tax of {given.talents}")
+    chaos = given.talents // TAX_STEP
+    table.add(given.by, "chaos", chaos)
+    name = table.name(given.by)
+    table.say(f"{name} takes a special tax of {given.talents} talents, and gains {chaos} chaos")
     rounds.use_action(table, given.by)
 
 
@@ -74,7 +80,7 @@ class Mover(Inputs):
 
 @procedure("Land move", instant=True)
 def move(table: Table, given: Mover) -> None:
-    """Units set out with a leader, and stop where they meet anyone who is not an ally."""
+    """Move the units on the board. They set out with a leader, and stop on meeting an enemy."""
     table.say(f"{table.name(given.by)} moves by land")
     rounds.use_action(table, given.by)
 
@@ -82,13 +88,18 @@ def move(table: Table, given: Mover) -> None:
 class Sail(Mover):
     against: Annotated[
         str | None,
-        players.Likely("Battle against", players.enemies, stop=True, help="Empty for no battle"),
+        players.Likely(
+            "Battle against",
+            players.enemies,
+            stop=True,
+            help="Leave it empty if there is no battle",
+        ),
     ] = None
 
 
 @procedure("Naval move", synonyms=("fleet",))
 def sail(table: Table, given: Sail) -> None:
-    """Galleys gather in one sea. Any battle there is part of the same action."""
+    """Move galleys from anywhere to one sea. A battle there is part of the same action."""
     table.say(f"{table.name(given.by)} moves galleys")
     if given.against is None:
         rounds.use_action(table, given.by)
@@ -98,8 +109,15 @@ def sail(table: Table, given: Sail) -> None:
     table.follow_up(rounds.SEA_FIGHT, text, "naval", "step", by=given.by, against=given.against)
 
 
-@procedure("Pass", id="pass")
-def pass_action(table: Table, given: Mover) -> None:
-    """Gives up one action."""
+class Pass(Inputs):
+    by: Annotated[str, Faction("Player", fill=placement.next_to_place)]
+
+
+@procedure("Pass", id="pass", synonyms=("units-placed",))
+def pass_action(table: Table, given: Pass) -> None:
+    """The player gives up one action. While armies are placed, this goes on to the next player."""
+    if given.by in placement.still_to_place(table):
+        placement.pass_over(table, given.by)
+        return
     table.say(f"{table.name(given.by)} passes")
     rounds.use_action(table, given.by)

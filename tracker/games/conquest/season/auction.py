@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tracker.errors import Refusal
+from tracker.errors import Question, Refusal
 from tracker.games.conquest.season import rounds
 from tracker.games.conquest.season.players import in_game, placed, playing, sides, sides_text
 from tracker.games.conquest.state import PLACED, REORDERED, Reordered
@@ -10,6 +10,8 @@ from tracker.rules.fields import Faction, Given, Number
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.common import ORDER
 from tracker.state.table import Table
+
+PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
 def unplaced(table: Table, given: Given) -> list[str]:
@@ -25,7 +27,7 @@ def change_order(table: Table, new_order: list[str]) -> None:
         taken = rounds.goes(table)[: table.go]
         left = sorted(rounds.goes(table)[table.go :], key=new_order.index)
         REORDERED.set(table, to=Reordered(table.turn, table.step.id, (*taken, *left)))
-        table.warn(f"{table.step.name} is under way: each player keeps only the actions left.")
+        table.warn(f"{table.step.name} has begun, so only its remaining actions change order.")
     else:
         REORDERED.set(table, to=None)
     ORDER.set(table, to=tuple(new_order))
@@ -53,32 +55,73 @@ def only_one_left(table: Table, given: Given) -> str | None:
     return left[0] if len(left) == 1 else None
 
 
+def wants_whole_order(table: Table, given: Given) -> bool:
+    return table.step.id != "auction" or not unplaced(table, {})
+
+
+def has_places_to_bid_for(table: Table, given: Given) -> bool:
+    return "players" not in given and bool(unplaced(table, {}))
+
+
 class Auction(Inputs):
-    by: Annotated[str, Faction("Highest bidder", in_game)]
-    bid: Annotated[int, Number("Bid", stop=True, fill=lambda table, given: 0)]
-    first: Annotated[str, Faction("Next on side A", unplaced)]
-    second: Annotated[str, Faction("Next on side B", unplaced, fill=only_one_left)]
-
-
-@procedure("Auction", offered=lambda table: bool(unplaced(table, {})))
-def auction(table: Table, given: Auction) -> None:
-    """One auction: its winner pays the bank, and two more players take their places."""
-    rounds.pay(table, given.by, given.bid, "bid")
-    seat_players(table, [*placed(table), given.first, given.second])
-    pair = f"{table.name(given.first)} against {table.name(given.second)}"
-    table.say(f"{table.name(given.by)} pays {given.bid} to place {pair}")
-
-
-class Order(Inputs):
     players: Annotated[
         list[str],
-        Faction("In play order", in_game, many=True, help="The sides alternate, as in r bl g y"),
+        Faction(
+            "Whole play order",
+            in_game,
+            many=True,
+            stop_if=wants_whole_order,
+            help="Only if you record no bids. As in: red blue green",
+        ),
+    ] = []
+    by: Annotated[str, Faction("Highest bidder", in_game, when=has_places_to_bid_for)]
+    bid: Annotated[
+        int,
+        Number("Talents bid", stop=True, fill=lambda table, given: 0, when=has_places_to_bid_for),
+    ]
+    first: Annotated[
+        str,
+        Faction(
+            "Who plays next",
+            unplaced,
+            when=has_places_to_bid_for,
+            help="This player takes the earliest free place in the play order",
+        ),
+    ]
+    second: Annotated[
+        str,
+        Faction(
+            "And after them",
+            unplaced,
+            fill=only_one_left,
+            when=has_places_to_bid_for,
+            help="These two will be enemies this season",
+        ),
     ]
 
 
-@procedure("Set the play order")
-def order(table: Table, given: Order) -> None:
-    """Sets this season's whole order, and so its alliances, with no bids."""
+@procedure("Auction and play order", synonyms=("order",))
+def auction(table: Table, given: Auction) -> None:
+    """The highest bidder pays the bank, and chooses the next two players in the play order. The
+    first, third and fifth players are allied against the others."""
+    if given.players:
+        set_whole_order(table, given)
+        return
+    if not unplaced(table, {}):
+        raise Question("The play order is complete. To change it, name every player.", "players")
+    rounds.pay(table, given.by, given.bid, "bid")
+    earlier = placed(table)
+    seat_players(table, [*earlier, given.first, given.second])
+    chosen = given.second if given.by == given.second else given.first
+    place = PLACES[placed(table).index(chosen)]
+    plays = "play" if chosen == given.by else f"have {table.name(chosen)} play"
+    table.say(f"{table.name(given.by)} pays {given.bid} to {plays} {place}")
+    table.say(f"{table.names((given.first, given.second))} are enemies")
+    for last in placed(table)[len(earlier) + 2 :]:
+        table.say(f"{table.name(last)} is allied with {table.name(given.first)}")
+
+
+def set_whole_order(table: Table, given: Auction) -> None:
     named = set(given.players)
     has_repeats = len(named) < len(given.players)
     left_out = len(set(playing(table)) - named)
@@ -89,4 +132,4 @@ def order(table: Table, given: Order) -> None:
     seat_players(table, given.players)
     if were_all_placed and set(map(frozenset, sides(table))) != sides_before:
         table.warn(f"The alliances change with the order: now {sides_text(table)}.")
-    table.say(f"Play order: {', '.join(map(table.name, playing(table)))}")
+    table.say(f"The play order is {', '.join(map(table.name, playing(table)))}")

@@ -17,7 +17,7 @@ KINDS = {
     "senator": "face down until it wins a vote",
     "diplomacy": "face up until the season ends",
     "multi-use": "once each season",
-    "lasting": "no symbol: works all game",
+    "lasting": "has no symbol, and works all game",
     "training": "a die in every land battle",
     "naval-training": "a die in every naval battle",
 }
@@ -29,21 +29,26 @@ def use_card_action(table: Table, by: str) -> None:
     if rounds.in_round(table):
         this_round = (table.turn, table.step.id)
         if LAST_CARD_TAKEN.get(table, by) == this_round:
-            table.warn(f"{table.name(by)} has had a conquest card this round already.")
+            table.warn(f"{table.name(by)} has taken a conquest card this round already.")
         LAST_CARD_TAKEN.set(table, by, to=this_round)
     rounds.use_action(table, by)
 
 
 class Card(Inputs):
     by: By
-    cost: Annotated[int, Number("Cost", help="In the card's corner")]
-    kind: Annotated[Kind | None, Choice("Kind", KINDS, "kind", stop=True, help="Optional")] = None
+    cost: Annotated[
+        int, Number("Cost in talents", help="It is in the card's corner. Type 0 for none")
+    ]
+    kind: Annotated[
+        Kind | None, Choice("Kind", KINDS, "kind", stop=True, help="You can leave it empty")
+    ] = None
     name: Annotated[str, Text("Name", 40, help="Optional")] = ""
 
 
 @procedure("Take a conquest card")
 def card(table: Table, given: Card) -> None:
-    """Once a round. Give its kind, and the tracker keeps it for as long as it lasts."""
+    """Each player may take one card a round. If you give its kind, the tracker keeps it for as
+    long as it lasts."""
     rounds.pay(table, given.by, given.cost, "cost")
     if given.kind == "senator":
         table.add(given.by, "senators", 1)
@@ -53,9 +58,11 @@ def card(table: Table, given: Card) -> None:
         HELD_CARD.add(table, value=held)
     elif given.kind is not None and given.kind != "immediate":
         HELD_CARD.add(table, value=HeldCard(given.by, given.kind, given.name, used=False))
-    unnamed = f"a conquest card ({given.kind})" if given.kind else "a conquest card"
+    unnamed = (
+        f"a conquest card ({given.kind.replace('-', ' ')})" if given.kind else "a conquest card"
+    )
     what = given.name or unnamed
-    table.say(f"{table.name(given.by)} takes {what} for {given.cost}")
+    table.say(f"{table.name(given.by)} takes {what} for {given.cost} talents")
     use_card_action(table, given.by)
 
 
@@ -92,20 +99,21 @@ def held_cards(table: Table, given: Given) -> dict[str, str]:
 
 class Use(Inputs):
     card: Annotated[str, Choice("Card", held_cards, "card")]
-    fate: Annotated[str, Choice("It is", ("used", "discarded"))] = "used"
+    fate: Annotated[str, Choice("The card is", ("used", "discarded"))] = "used"
 
 
 @procedure("Use or discard a held card", offered=HELD_CARD.has_any)
 def use(table: Table, given: Use) -> None:
-    """A multi-use card works once a season. This takes no action."""
+    """This takes no action. A multi-use card can be used once a season."""
     held = HELD_CARD.all(table)[given.card]
     if given.fate == "discarded":
         HELD_CARD.set(table, number=given.card, to=None)
     elif held.used:
-        table.warn("It has been used this season already.")
+        table.warn(f"{describe(table, held)} has been used this season already.")
     elif held.kind == "multi-use":
         HELD_CARD.set(table, number=given.card, to=replace(held, used=True))
-    table.say(f"{describe(table, held)} is {given.fate}")
+    does = "discards" if given.fate == "discarded" else "uses"
+    table.say(f"{table.name(held.by)} {does} {held.name or f'a {held.kind} card'}")
 
 
 def refresh(table: Table) -> None:
@@ -114,10 +122,10 @@ def refresh(table: Table) -> None:
     for held in HELD_CARD.all(table).values():
         if held.kind == "diplomacy":
             HELD_CARD.set(table, number=number_of(table, held), to=None)
-            table.show(f"{describe(table, held)} is back on offer.")
+            table.show(f"On the board: put {describe(table, held)} back on offer.")
         elif held.used:
             HELD_CARD.set(table, number=number_of(table, held), to=replace(held, used=False))
-            table.show(f"{describe(table, held)} is ready again.")
+            table.show(f"{describe(table, held)} can be used again.")
 
 
 def number_of(table: Table, wanted: HeldCard) -> str:

@@ -12,13 +12,13 @@ from tracker.state.common import ADJUSTMENT
 from tracker.state.table import Table
 
 FEWEST_PLAYERS = 2
-PIECES = {"stay": "and still count for rank", "go": "and come off the board"}
+PIECES = {"stay": "they still take places in scoring", "go": "they come off the board"}
 
 
 class DropOut(Inputs):
     by: Annotated[str, Faction("Player", players.in_game)]
     pieces: Annotated[
-        str, Choice("Tokens and cities", PIECES, stop=True, fill=lambda table, given: "stay")
+        str, Choice("Influence and cities", PIECES, stop=True, fill=lambda table, given: "stay")
     ]
 
 
@@ -37,17 +37,19 @@ def place_the_last(table: Table) -> None:
 
 @procedure("Drop out")
 def drop_out(table: Table, given: DropOut) -> None:
-    """The player takes no more actions, taxes, VP or chaos penalties, and cannot win."""
+    """The player leaves the game: they take no more actions, collect nothing and cannot win."""
     sequence.require_play(table)
     if len(players.playing(table)) <= FEWEST_PLAYERS:
-        raise Refusal("That would leave one player. To end the game, use: end", "by")
+        raise Refusal(
+            "That would leave one player. To end the game now, type the command: end", "by"
+        )
     if rounds.acting(table, {}) == given.by:
         table.settle(rounds.SEA_FIGHT)
     DROPPED_OUT.set(table, given.by, to=True)
     table.say(f"{table.name(given.by)} drops out")
     if given.pieces == "go":
         clear_provinces(table, given.by)
-        table.say("Its tokens and cities come off the board")
+        table.say(f"Take {table.name(given.by)}'s influence and cities off the board")
     place_the_last(table)
     if rounds.in_round(table) and not rounds.goes_left(table):
         sequence.advance(table)
@@ -67,7 +69,7 @@ class Rejoin(Inputs):
 
 @procedure("Rejoin the game", offered=lambda table: bool(players.dropped_out(table)))
 def rejoin(table: Table, given: Rejoin) -> None:
-    """A player who dropped out plays on from here. What was missed is not made up."""
+    """A player who dropped out plays on from here. They get nothing for what they missed."""
     DROPPED_OUT.set(table, given.by, to=False)
     table.say(f"{table.name(given.by)} rejoins the game")
     place_the_last(table)

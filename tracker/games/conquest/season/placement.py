@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from tracker import words
-from tracker.errors import Question, Refusal
+from tracker.errors import Question
 from tracker.games.conquest.economy import provinces
 from tracker.games.conquest.season import players, rounds
 from tracker.rules import sequence
@@ -42,7 +42,7 @@ TOKENS = Provinces(
     provinces.names,
     "province",
     many=True,
-    help="Two letters a token: ititaceg is Italia twice, Achaia and Egyptus",
+    help="A province for each token: italia italia achaia. For short: ititac",
 )
 
 
@@ -74,7 +74,7 @@ def put_down(table: Table, faction: str, keys: list[str]) -> None:
     places = []
     for key, count in Counter(keys).items():
         provinces.add_token(table, faction, key, count)
-        places.append(names[key] if count == 1 else f"{names[key]} ({count})")
+        places.append(names[key] if count == 1 else f"{names[key]} ({count} tokens)")
     table.say(f"{table.name(faction)} places influence in {words.series(places)}")
 
 
@@ -109,7 +109,8 @@ class Place(Inputs):
 
 @procedure("Place free influence", synonyms=("starting",))
 def place(table: Table, given: Place) -> None:
-    """Tokens that cost nothing and take no action. At set-up, each player's 4 drawn provinces."""
+    """Record influence that costs nothing and takes no action, such as the 4 tokens that each
+    player starts with."""
     if given.province and not given.by:
         raise Question("Whose tokens are they?", "by")
     if given.province:
@@ -121,17 +122,13 @@ def place(table: Table, given: Place) -> None:
         total = table.count(faction, "influence") + len(keys)
         if total != STARTING_TOKENS:
             has = words.count(total, "token")
-            table.warn(f"{table.name(faction)} has {has}, and starts with {STARTING_TOKENS}.")
+            table.warn(f"{table.name(faction)} has {has}, but should have {STARTING_TOKENS}.")
         put_down(table, faction, keys)
 
 
-@procedure("Units are placed", offered=lambda table: bool(still_to_place(table)))
-def units_placed(table: Table, given: Inputs) -> None:
-    """Goes on to the next player, with no influence entered for this one."""
-    faction = next(iter(still_to_place(table)), None)
-    if faction is None:
-        raise Refusal("Nobody is left to place.")
-    table.say(f"{table.name(faction)} has placed")
+def pass_over(table: Table, faction: str) -> None:
+    """Go on to the next player, with no influence entered for this one."""
+    table.say(f"{table.name(faction)} places its starting army")
     GO.set(table, to=table.order.index(faction) + 1)
     if not still_to_place(table):
         sequence.advance(table)

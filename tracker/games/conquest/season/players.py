@@ -43,11 +43,11 @@ def sides(table: Table) -> tuple[list[str], list[str]]:
 
 
 def sides_text(table: Table) -> str:
-    """Describe the alliances, as in "Red, Green v Blue". Empty until each has a player."""
+    """Describe the alliances, as in "Red and Green against Blue". Empty until each has a player."""
     both = sides(table)
     if not all(both):
         return ""
-    return " v ".join(", ".join(map(table.name, side)) for side in both)
+    return " against ".join(map(table.names, both))
 
 
 def allies_of(table: Table, faction: str | None) -> list[str]:
@@ -65,7 +65,9 @@ def enemies(table: Table, given: Given) -> list[str]:
 
 def warn_if_allies(table: Table, one: str | None, other: str | None, what: str) -> None:
     if one and other and other in allies_of(table, one):
-        table.warn(f"{table.names((one, other))} are allies, who may not {what}.")
+        table.warn(
+            f"{table.names((one, other))} are allies, and the rules do not let allies {what}."
+        )
 
 
 @dataclass

@@ -68,7 +68,7 @@ def use_action(table: Table, by: str | None) -> None:
     if by is None or not in_round(table):
         return
     if by != whose(table):
-        table.warn(f"It is {table.name(whose(table))}'s action, so play stays where it is.")
+        table.warn(f"It is still {table.name(whose(table))}'s action: this one was out of turn.")
     elif not next_action(table):
         sequence.advance(table)
 
@@ -76,22 +76,21 @@ def use_action(table: Table, by: str | None) -> None:
 def pay(table: Table, by: str, cost: int, field: str) -> None:
     held = table.count(by, "talents")
     if cost > held and not table.standalone:
-        short = f"{table.name(by)} has {held}: {cost - held} short"
-        raise Refusal(f"That costs {cost} talents, and {short}.", field)
+        raise Refusal(f"That costs {cost} talents, and {table.name(by)} has only {held}.", field)
     table.drop(by, "talents", cost)
 
 
 class Jump(Inputs):
-    to: Annotated[str, Faction("Action goes to", in_game)]
+    to: Annotated[str, Faction("Who acts now", in_game)]
     number: Annotated[
-        int, Number("Which of the two", 1, ACTIONS, stop=True, fill=lambda table, given: 1)
+        int, Number("Action 1 or 2", 1, ACTIONS, stop=True, fill=lambda table, given: 1)
     ]
 
 
-@procedure("Give the action to a player", offered=in_round)
+@procedure("Change whose action it is", offered=in_round)
 def action(table: Table, given: Jump) -> None:
-    """Puts play at any action of this round."""
+    """Moves play forward or back to any player's action in this round. Nothing is undone."""
     own_goes = [at for at, owner in enumerate(goes(table)) if owner == given.to]
     GO.set(table, to=own_goes[given.number - 1])
     table.settle(SEA_FIGHT)
-    table.say(f"{table.name(given.to)} has action {given.number}")
+    table.say(f"Play moves to {table.name(given.to)}'s action {given.number} of {ACTIONS}")

@@ -43,27 +43,31 @@ class Vote(Inputs):
     senators: Annotated[
         int,
         Number(
-            "Senators spent",
+            "Senators played",
             high=30,
             stop=True,
             when=lambda table, given: "winner" in given,
-            help="The winner's own cards. Down reaches anyone who helped",
+            help="How many cards the winner played. Press Down to add other players' cards",
         ),
     ] = 0
     italia: Annotated[
         str | None,
         Faction(
-            "First in Italia",
+            "Most influence in Italia",
             fill=first_in_italia,
             stop_if=italia_is_open,
-            help="Gets one of them, at random",
+            help="This player gets one of those senators, at random",
         ),
     ] = None
-    about: Annotated[str, Text("The vote", 80, help="Optional")] = ""
+    about: Annotated[str, Text("What it was about", 80, help="Optional")] = ""
     support: Annotated[
         Amounts,
         Each(
-            Number("also spent", high=30, help="Senators that helped to win it"),
+            Number(
+                "also played",
+                high=30,
+                help="How many senator cards this player added to the winning side",
+            ),
             supporters,
             prefix="from-",
         ),
@@ -74,43 +78,44 @@ def discard(table: Table, faction: str, count: int) -> None:
     held = table.count(faction, "senators")
     if count > held:
         had = words.count(held, "senator")
-        table.warn(f"{table.name(faction)} had only {had} by the tracker's count, not {count}.")
+        table.warn(f"The tracker counts only {had} for {table.name(faction)}, not {count}.")
     table.drop(faction, "senators", count)
     table.show(f"{table.name(faction)} discards {words.count(min(count, held), 'senator')}.")
 
 
 def give_senator(table: Table, faction: str) -> None:
     table.add(faction, "senators", 1)
-    table.say(f"One senator, at random, goes to {table.name(faction)} for Italia")
+    table.say(f"{table.name(faction)} leads in Italia, and takes a discarded senator at random")
 
 
 def owe_senator(table: Table) -> None:
     level = level_in_italia(table)
     if table.count(level[0], "tokens:italia"):
-        table.warn(f"{table.names(level)} tie in Italia: say who gets one of those senators.")
+        table.warn(f"{table.names(level)} tie in Italia: decide who gets a discarded senator.")
     else:
-        table.warn("One of those senators, at random, goes to the most influence in Italia.")
+        table.warn("The player with the most influence in Italia gets a discarded senator.")
     number = 1
     while table.is_owed(f"{OWED_SENATOR}{number}"):
         number += 1
-    table.owe(f"{OWED_SENATOR}{number}", "A senator for the first in Italia", "senator")
+    table.owe(f"{OWED_SENATOR}{number}", "Give a senator to the leader in Italia", "senator")
 
 
 @procedure("Senate vote")
 def vote(table: Table, given: Vote) -> None:
-    """The winning senators are discarded, and one at random goes to the first in Italia."""
+    """Hold the vote at the table, and record who won. The winning senators are discarded, and
+    the player with the most influence in Italia takes one of them at random."""
     about = f" on {given.about}" if given.about else ""
     result = f"{table.name(given.winner)} wins it" if given.winner else "it fails"
     spent = {given.winner: given.senators, **given.support} if given.winner else {}
     if total := sum(spent.values()):
         result += f" with {words.count(total, 'senator')}"
-    table.say(f"{table.name(given.by)} calls a vote{about}, and {result}")
+    table.say(f"{table.name(given.by)} calls a senate vote{about}, and {result}")
     if given.winner:
         for faction, count in spent.items():
             if count:
                 discard(table, faction, count)
         if not any(spent.values()):
-            table.warn("No senator is given as spent, so none goes to the first in Italia.")
+            table.warn("You entered no senators, so the leader in Italia gets none.")
         elif given.italia:
             give_senator(table, given.italia)
         else:
@@ -123,12 +128,12 @@ def owed_senators(table: Table) -> list[str]:
 
 
 class Senator(Inputs):
-    to: Annotated[str, Faction("First in Italia", players.in_game)]
+    to: Annotated[str, Faction("Most influence in Italia", players.in_game)]
 
 
-@procedure("Italia's senator", offered=lambda table: bool(owed_senators(table)))
+@procedure("Give out Italia's senator", offered=lambda table: bool(owed_senators(table)))
 def senator(table: Table, given: Senator) -> None:
-    """Gives out the senator of a vote at which nobody was first in Italia."""
+    """After a vote, one discarded senator goes to the player with the most influence in Italia."""
     give_senator(table, given.to)
     if owed := owed_senators(table):
         table.settle(owed[0])
