@@ -12,9 +12,10 @@ from tracker.forms.procedure_form import CELL_KEY, Preview, ProcedureForm
 from tracker.forms.sketch import sketch
 from tracker.loaded import play
 from tracker.rules import printed_tables
-from tracker.rules.fields import OPEN_ROUND, Dice, Rounds
+from tracker.rules.fields import OPEN_ROUND, Dice, Faction, Rounds, Units
 from tracker.rules.pools import SIDES
 from tracker.rules.procedure import FormField, Procedure
+from tracker.rules.rounds import SideOrRole
 from tracker.state.board import Board, Roll
 from tracker.state.narration import Place
 from tracker.state.table import Table
@@ -201,6 +202,33 @@ class BattleForm(ProcedureForm):
             self.by_hits.discard(side)
             self.key = f"{side}-rolls"
         self.write(self.texts.get(self.key) or self._set_aside.pop(self.key, ""))
+
+    def is_left_by(self, text: str) -> bool:
+        """Whether a text is a faction's name and then a digit, which begins the next answer."""
+        field = self.current
+        if self.wanted or field is None or not isinstance(field.field, Faction):
+            return False
+        is_answered = bool(field.text) and field.value is not None
+        has_new_digit = text[:-1] == field.text and text[-1:].isdigit()
+        following = self.procedure.keys(self.view).get(self.next_stop() or "")
+        return is_answered and has_new_digit and isinstance(following, Units)
+
+    def may_skip_to_retreat(self) -> bool:
+        """Whether the round's last dice are in, and the defender may now retreat."""
+        preview = self.preview()
+        is_last_throw = self.other_way() is not None and not self.next_stop()
+        is_offered = preview.stop is None and "retreat" in preview.narration.offers
+        can_retreat = isinstance(self.procedure.keys(self.view).get("retreat"), SideOrRole)
+        return is_last_throw and can_retreat and is_offered
+
+    def skip_to_retreat(self) -> None:
+        """Confirm the dice and the usual losses, and suggest that the defender retreats."""
+        answered = None
+        while self.key not in ("retreat", answered):
+            answered = self.key
+            self.enter()
+        if self.key == "retreat":
+            self.write(self.scene().board.defender.faction or "defender")
 
     def _start_round(self, texts: dict[str, str]) -> None:
         """Start a round. Each side keeps to dice or hits, unless `texts` has the other."""

@@ -38,7 +38,7 @@ SHORTEST_INPUT = 12
 CALL_OFF = "battle.call-off"
 INTERRUPT = "battle.interrupt"
 # The keys that are named beside the question. Where room is short, the earlier ones are left out.
-ON_THE_LAST_LINE = ["battle.switch", "form.left", "form.enter"]
+ON_THE_LAST_LINE = ["battle.switch", "battle.retreat", "form.left", "form.enter"]
 
 
 class BattleScreen(ProcedureScreen):
@@ -46,6 +46,7 @@ class BattleScreen(ProcedureScreen):
         bind(
             "h", "switch", "Give this side's hits in place of its dice, or back", id="battle.switch"
         ),
+        bind("r", "retreat", "End the round with a retreat", "retreat", id="battle.retreat"),
         bind("X", "call_off", "Call the battle off", "call off", id=CALL_OFF),
         bind("R", "interrupt", "A card played out of turn", "card", id=INTERRUPT),
         GRID,
@@ -98,10 +99,21 @@ class BattleScreen(ProcedureScreen):
 
     def typed(self, value: str) -> None:
         try:
-            super().typed(value)
+            if self.form.is_left_by(value):
+                self.begin_next_answer(value[-1])
+            else:
+                super().typed(value)
         except Refusal:
             self.load_field()
             raise
+
+    def begin_next_answer(self, digit: str) -> None:
+        """Confirm the present answer, and put a digit in the next one if that is empty."""
+        self.form.enter()
+        following = self.form.current
+        if following and not following.text:
+            self.form.write(digit)
+        self.load_field()
 
     def save(self, then: Callable[[Entry], object]) -> None:
         form = self.shared
@@ -144,7 +156,7 @@ class BattleScreen(ProcedureScreen):
             self.input.start(self.form.cell_text)
             self.input.passes += "#"
         elif asking and asking.other_way:
-            self.input.passes += "hR" if self.interruption() else "h"
+            self.input.passes += "hrR" if self.interruption() else "hr"
 
     def ask_for_cell(self) -> None:
         """Ask for a printed cell as one more question on the last line, and not in a prompt."""
@@ -154,6 +166,8 @@ class BattleScreen(ProcedureScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "switch":
             return self.form.other_way() is not None
+        if action == "retreat":
+            return self.form.may_skip_to_retreat()
         if action == "interrupt":
             return self.form.other_way() is not None and self.interruption() is not None
         if action == "grid":
@@ -179,6 +193,10 @@ class BattleScreen(ProcedureScreen):
     def action_interrupt(self) -> None:
         if one := self.interruption():
             launch.open_procedure(self.tracker, one, comes_back=True)
+
+    def action_retreat(self) -> None:
+        self.form.skip_to_retreat()
+        self.load_field()
 
     def action_switch(self) -> None:
         self.form.switch()

@@ -125,9 +125,8 @@ def test_a_name_is_cleared_by_a_command_or_by_the_form(start):
 
 
 def test_a_prefix_must_be_unique(start):
-    order = "players=red,blue,green,yellow,black,purple"
-    with pytest.raises(Refusal, match="could be order or option"):
-        start("conquest").do(f"o {order}")
-    assert start("conquest").do(f"or {order}").procedure == "order"
+    with pytest.raises(Refusal, match="could be .*auction"):
+        start("conquest").do("a by=red first=red second=blue")
+    assert start("conquest").do("au by=red first=red second=blue").procedure == "auction"
     with pytest.raises(Refusal, match="could be countdown or council"):
         start("conquistador").do("coun 5")

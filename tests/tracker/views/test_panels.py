@@ -75,7 +75,7 @@ def test_virgin_queen_has_wars_the_court_influence_and_vp(start):
     ]
 
 
-def test_conquest_has_provinces_chaos_sides_and_cards(start):
+def test_conquest_has_provinces_the_seasons_end_and_cards(start):
     game = start(
         "conquest",
         "province name=italia vp=15,10,5",
@@ -89,8 +89,12 @@ def test_conquest_has_provinces_chaos_sides_and_cards(start):
     )
     found = shown(game.campaign)
     assert found["Influence by province"].lines == [("Italia", "Blue 2 (15 VP), Red 1 (10 VP)")]
-    assert found["If the season ended now"].rows == [("Green", 4, 4, 10), ("Red", 2, 2, 5)]
-    assert found["Alliances"].lines == [("Side A", "Red, Green"), ("Side B", "Blue, Yellow")]
+    assert found["If the season ended now"].rows == [
+        ("Red", 5, 10, -5),
+        ("Blue", 10, 15, 0),
+        ("Green", 0, 0, 0),  # it has the most chaos, but no VP to lose
+        ("Yellow", 0, 0, 0),
+    ]
     assert dict(found["Cards held"].lines)["Blue"].startswith("Training")
 
 

@@ -3,7 +3,7 @@
 from tracker import words
 from tracker.games.conquest import state
 from tracker.games.conquest.combat import battle
-from tracker.games.conquest.display import notes, panels
+from tracker.games.conquest.display import notes, offers, panels
 from tracker.games.conquest.economy import chaos, forecast, influence, provinces, scoring
 from tracker.games.conquest.season import (
     actions,
@@ -15,7 +15,7 @@ from tracker.games.conquest.season import (
     rounds,
     senate,
 )
-from tracker.rules.game import NEXT, Note, Panel, Report, Rules
+from tracker.rules.game import NEXT, Goal, Note, Offer, Panel, Report, Rules
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
 from tracker.state.table import Table, Term
@@ -114,6 +114,21 @@ class Conquest(Rules):
         best = max(table.count(faction, "vp") for faction in still_in)
         winners = [faction for faction in still_in if table.count(faction, "vp") == best]
         table.finish(winners, f"the highest score, {best}", by_score=True)
+
+    def is_idle(self, table: Table) -> bool:
+        return offers.is_idle(table)
+
+    def offers(self, table: Table) -> list[Offer]:
+        return offers.at_this_step(table)
+
+    def step_heading(self, table: Table) -> str:
+        if not rounds.in_round(table):
+            return table.step.name
+        action = f"action {rounds.action_number(table)} of {rounds.ACTIONS}"
+        return f"{table.step.name}: {table.name(rounds.whose(table))}'s {action}"
+
+    def goal(self, table: Table) -> Goal:
+        return Goal(f"Most VP after season {self.last_turn(table)} wins")
 
     def advice(self, table: Table) -> list[str]:
         return notes.advice(table)

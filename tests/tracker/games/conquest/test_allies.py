@@ -111,6 +111,34 @@ def test_two_rounds_among_five_players_take_32_keys(start):
     assert (game["blue", "chaos"], game.table.go) == (2, 1)
 
 
+def test_a_round_with_an_ally_and_a_retreat_takes_28_keys(game):
+    forces = "db4c1l1<enter>3c1l1<enter>g2<enter>"
+    assert Hands(game.campaign).type(f"{forces}iicb<enter>ibbbr<enter>") <= 28
+    outcome = game.campaign.ledger.document.entry(3).outcome
+    assert (outcome["winner"], outcome["rounds"]) == ("attacker", 1)
+    assert outcome["attacker_left"] == {"infantry": 3, "cavalry": 1}
+    assert outcome["allies_left"] == {"green": {"infantry": 2}}
+    assert outcome["defender_left"] == {"infantry": 0, "cavalry": 1}
+    assert (game["blue", "chaos"], game["red", "chaos"], game.table.go) == (2, 0, 1)
+
+
+def test_the_retreat_key_saves_nothing_and_lets_the_attacker_retreat_instead(game):
+    hands = Hands(game.campaign)
+    hands.type("db4<enter>4<enter><enter>ibb<enter>ibr")  # a die is still to come
+    assert hands.app.front.form.key == "defender-rolls"
+    hands.type("br")
+    assert game.shown["entries"] == 2
+    hands.type("r<enter>")
+    assert (game["red", "chaos"], game["blue", "chaos"]) == (2, 0)
+
+
+@pytest.mark.parametrize(("own", "asked"), [("3", "retreat"), ("0c1", "losses-green")])
+def test_losses_are_asked_about_if_they_fall_on_an_ally(game, own, asked):
+    hands = Hands(game.campaign)
+    hands.type(f"db{own}<enter>4<enter>g3<enter>bbb<enter>ibb<enter>")
+    assert hands.app.front.form.key == asked
+
+
 def test_from_seats_an_ally_gives_its_own_units_and_losses(game, cli):
     def say(seat, command):
         return cli(f"do 'game 1' --seat {seat}", command)

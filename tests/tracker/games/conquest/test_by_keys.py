@@ -49,10 +49,26 @@ def test_a_season_with_three_battles(start):
     assert column(game, "vp") == [25, 25, 20, 20, 15]
 
 
-def test_every_action_has_its_key_in_view(start):
-    screen = Hands(start("conquest", "goto 1 round-1").campaign).screen
-    for hint in ("x special tax", "m land move", "f naval move", "w senate vote"):
-        assert hint in screen
+def offered(game):
+    return [offer.procedure for offer in game.table.rules.offers(game.table)]
+
+
+def test_a_player_is_offered_only_what_it_can_do(start):
+    game = start("conquest", "goto 1 round-1", players=2)
+    assert {"card", "city", "influence"} <= set(offered(game))
+    assert "use" not in offered(game)
+    game.do("card cost=75 kind=multi-use")
+    assert not {"card", "city", "influence"} & set(offered(game))
+    assert "use" in offered(game)
+    game.do("pass")
+    assert ("card" in offered(game), "use" in offered(game)) == (True, False)
+
+
+def test_the_clean_up_has_nothing_to_do_until_a_card_is_taken(start):
+    game = start("conquest", "goto 1 close.tidy", players=2)
+    assert game.table.rules.is_idle(game.table)
+    game.do("goto 1 round-1", "card cost=0", "goto 1 close.tidy")
+    assert not game.table.rules.is_idle(game.table)
 
 
 def test_a_retreat_is_given_by_name(start):

@@ -33,12 +33,12 @@ def payments(table: Table, track: str, heading: str) -> list[str]:
 def standing(table: Table) -> list[Note | str]:
     notes: list[Note | str] = []
     if sides := players.sides_text(table):
-        notes.append(f"Alliances: {sides}")
+        notes.append(Note(sides, label="Sides"))
     coming = forecast.penalties(table)
     if coming and (losses := chaos.describe(table, coming)):
-        notes.append(f"For chaos, as it stands: {'. '.join(losses)}")
+        notes.append(Note(f"As it stands, {'. '.join(losses)}", label="Chaos"))
     if gone := players.dropped_out(table):
-        notes.append(f"Dropped out: {table.names(gone)}")
+        notes.append(Note(table.names(gone), label="Dropped out"))
     if not table.finished and (unvalued := provinces.unvalued(table)):
         text = f"Copy the VP of {words.count(len(unvalued), 'province')} from the board"
         notes.append(Note(text, procedure="values"))

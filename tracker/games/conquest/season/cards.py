@@ -25,12 +25,16 @@ TRAINS: dict[str, Element] = {"training": "land", "naval-training": "sea"}
 SEA_WORDS = ("naval", "navy", "sea", "fleet", "galley")
 
 
+def has_taken_one(table: Table, faction: str) -> bool:
+    """Whether a player has had this round's conquest card."""
+    return LAST_CARD_TAKEN.get(table, faction) == (table.turn, table.step.id)
+
+
 def use_card_action(table: Table, by: str) -> None:
     if rounds.in_round(table):
-        this_round = (table.turn, table.step.id)
-        if LAST_CARD_TAKEN.get(table, by) == this_round:
+        if has_taken_one(table, by):
             table.warn(f"{table.name(by)} has taken a conquest card this round already.")
-        LAST_CARD_TAKEN.set(table, by, to=this_round)
+        LAST_CARD_TAKEN.set(table, by, to=(table.turn, table.step.id))
     rounds.use_action(table, by)
 
 
