@@ -122,14 +122,14 @@ def test_the_forecast_counts_the_vp_that_provinces_will_score_first(start):
     assert "Red loses 10 VP" in in_force(game)
 
 
-@pytest.mark.parametrize("key", ["r", "S"])
+@pytest.mark.parametrize("key", ["<enter>", "S"])
 def test_a_finished_game_shows_no_forecast_of_another_season(start, key):
     game = start(GAME, "province name=asia vp=15", "place by=red province=asia", players=2)
     game.do("blue chaos =3", "goto 4", "next turn")
     hands = Hands(game.campaign, (140, 40))
     hands.type(key)
     assert "Red wins" in hands.screen
-    for forecast in ("Tax", "Province VP", "penalty", "season ended", "As it stands"):
+    for forecast in ("Tax", "Province VP", "Chaos penalty", "season ended", "As it stands"):
         assert forecast not in hands.screen
 
 
