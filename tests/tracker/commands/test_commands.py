@@ -125,7 +125,7 @@ def test_a_name_is_cleared_by_a_command_or_by_the_form(start):
 
 
 def test_a_prefix_must_be_unique(start):
-    with pytest.raises(Refusal, match="could be .*auction"):
+    with pytest.raises(Refusal, match=r"could be .*auction"):
         start("conquest").do("a by=red first=red second=blue")
     assert start("conquest").do("au by=red first=red second=blue").procedure == "auction"
     with pytest.raises(Refusal, match="could be countdown or council"):

@@ -129,7 +129,7 @@ def test_a_finished_game_shows_no_forecast_of_another_season(start, key):
     hands = Hands(game.campaign, (140, 40))
     hands.type(key)
     assert "Red wins" in hands.screen
-    for forecast in ("Tax", "Province VP", "Chaos penalty", "season ended", "As it stands"):
+    for forecast in ("Tax", "Province VP", "Chaos penalty", "ended now", "As it stands"):
         assert forecast not in hands.screen
 
 
