@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from screens.app.main import TrackerApp
 
 PAGES = {f"screens.{route.path}": name for name, route in ROUTES.items()}
+TO_TYPE = '(?<=Type ")[^"]+'
 LEAST_LINES = 2  # so that the screen under a direction seldom moves
 
 
@@ -82,7 +83,7 @@ class Coach:
         parts = [span(f"{count}: ", BOLD)]
         for at, part in enumerate(directions.KEY.split(said.strip())):
             parts.append(span(self.key_name(part), KEY) if at % 2 else span(part))
-        lines = styled.wrap(styled.line(*parts), width)
+        lines = styled.wrap(styled.line(*parts).highlight_regex(TO_TYPE, style=KEY), width)
         return lines + [styled.BLANK] * (LEAST_LINES - len(lines))
 
     def key_name(self, name: str) -> str:

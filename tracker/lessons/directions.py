@@ -17,7 +17,7 @@ from tracker.views import summary
 
 KEY = re.compile(r"\{(.+?)\}")
 GO_BACK = "To go on with the lesson, press {back}."
-ASTRAY = "The table is not as the story has it. No harm is done: press {undo} to undo."
+ASTRAY = "The table now differs from the story. Press {undo} to undo the last change."
 THE_END = (
     "That is the whole lesson. Play on here, or press {quit} to leave. "
     "To start a real game, run tracker and choose {campaigns.new}."
@@ -74,7 +74,7 @@ def towards_call(move: Move, call: Call, campaign: Campaign, place: Place) -> st
     if corrects:
         return GO_BACK
     if wanted.id in place.letters:
-        return f"{wanted.name}: press {{{place.letters[wanted.id]}}}."
+        return f"Each choice has one key. For {wanted.name}, press {{{place.letters[wanted.id]}}}."
     if place.page == "procedures":
         return through_search(move.step.search or wanted.id, wanted, place)
     return GO_BACK
