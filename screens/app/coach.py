@@ -90,4 +90,7 @@ class Coach:
         """Name the key that the user has for a binding's id. Any other name is itself a key."""
         action = keymap.actions().get(name)
         key = action.keys(self.app.user_settings.keys)[0] if action else name
-        return character_of(key).strip() or key.title()
+        character = character_of(key).strip()
+        if character.isupper():
+            return f"Shift+{character}"
+        return character or key.title()

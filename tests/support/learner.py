@@ -37,7 +37,9 @@ class Learner(Hands):
         told = TOLD.findall(direction)
         assert told, self.screen
         for key, text in told:
-            if key:
+            if key.startswith("Shift+"):
+                self.type(key.removeprefix("Shift+"))
+            elif key:
                 self.type(key if len(key) == 1 else f"<{key.lower()}>")
             else:
                 self.type(text.removeprefix(self.typed_so_far()))

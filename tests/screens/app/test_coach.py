@@ -118,7 +118,8 @@ def test_a_wrong_entry_is_undone_and_an_undo_goes_back_a_step():
     learner = Learner()
     learner.obey_until(RECRUIT)
     learner.type("e2<enter>")
-    assert (learner.step, "press u to undo" in learner.direction) == (RECRUIT, True)
+    assert learner.step == RECRUIT
+    assert "Press u to undo" in learner.direction
     learner.type("uu")
     assert learner.step == RECRUIT - 1
     learner.type("U:recruit units=cavalry:1+infantry:3<enter>")
@@ -140,7 +141,7 @@ def test_a_battle_with_other_dice_is_started_again():
     while "iicb" not in learner.direction:
         learner.obey()
     learner.type("bbbb<enter>bbb<enter><enter><enter>")
-    assert "To start again, press X" in learner.direction
+    assert "To start again, press Shift+X" in learner.direction
     learner.obey_until(None)
     check_conquests_season(learner)
 
