@@ -9,9 +9,13 @@ from textual._keyboard_protocol import MODIFIER_FUNCTIONAL_KEYS
 from screens.app import polling
 from screens.terminal.gate import Typed
 from screens.terminal.keyboard import ESCAPE_OR_ALT, HUNG_UP, NOT_ESCAPE, WITH_ALT
+from screens.text.notices import Notice
+from screens.text.styled import DIM
 
 if TYPE_CHECKING:
     from screens.app.main import TrackerApp
+
+SPARE_ENTER = "That was saved already. Press Enter again only to start something new."
 
 
 class Dispatcher:
@@ -19,6 +23,7 @@ class Dispatcher:
         self.app = app
         self._undo_escape: Callable[[], None] | None = None
         self._was_editing = False  # the last key was an editing key with Alt
+        self._saved_by_enter: int | None = None  # the entry, if the last key was such an Enter
 
     async def deliver(self, event: Typed) -> None:
         app = self.app
@@ -30,7 +35,10 @@ class Dispatcher:
             is_admitted = self._admits(event)
         if not is_admitted:
             return
+        saved_before = self._entries_made()
         await app.gate.send(event)
+        if is_enter(event) and self._entries_made() > saved_before:
+            self._saved_by_enter = self._entries_made()
         with app.guard():
             app.front.update()
             polling.sync_battle(app)
@@ -43,6 +51,9 @@ class Dispatcher:
         app = self.app
         undo_escape = self._undo_escape
         self._undo_escape = None
+        if self._is_spare_enter(event):
+            app.notices.passing.append(Notice(SPARE_ENTER, DIM))
+            return False
         if isinstance(event, events.Paste):
             return self._admits_paste()
         if event.key in MODIFIER_FUNCTIONAL_KEYS:  # Textual's own drivers may report Shift itself
@@ -74,6 +85,16 @@ class Dispatcher:
             app.notices.warn(f"{event.character} is no key here: keys need a Latin layout.")
         app.front.before_key(event)
         return True
+
+    def _entries_made(self) -> int:
+        play = self.app.play
+        return play.campaign.length + len(play.waiting) if play else 0
+
+    def _is_spare_enter(self, event: Typed) -> bool:
+        """Whether this is one Enter too many after saving, which would open or roll something."""
+        has_just_saved = self._saved_by_enter == self._entries_made()
+        self._saved_by_enter = None
+        return has_just_saved and is_enter(event) and not self.app.front.takes_enter_after_saving()
 
     def _admits_paste(self) -> bool:
         self.app.notices.passing = []
@@ -125,6 +146,10 @@ class Dispatcher:
             put_back()
 
         return go_back
+
+
+def is_enter(event: Typed) -> bool:
+    return isinstance(event, events.Key) and event.key == "enter"
 
 
 def key_after_escape(event: events.Key) -> str:

@@ -89,6 +89,10 @@ class OwedScreen(PlayScreen):
             launch.open_in_the_past(self.tracker, one, item.inputs, insertion)
         else:
             launch.open_procedure(self.tracker, one, item.inputs)
+        launch.mark_as_to_do(self.tracker)
+
+    def takes_enter_after_saving(self) -> bool:
+        return True  # for the next in the list
 
     def action_drop(self, key: str = "") -> None:
         self.perform(f"dismiss item={key or self.item_to_act_on().key}")

@@ -74,6 +74,10 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
     def before_key(self, event: events.Key) -> None:
         """Override to see a key before any binding or widget does."""
 
+    def takes_enter_after_saving(self) -> bool:
+        """Whether an Enter straight after one that saved is wanted here. If not, it is ignored."""
+        return False
+
     def update(self) -> None:
         """Override to bring the widgets up to date.
 

@@ -24,6 +24,9 @@ class Notices:
     def refuse(self, text: str) -> None:
         self.passing = [refusal(text)]
 
+    def drop_refusals(self) -> None:
+        self.passing = [each for each in self.passing if each.style != ERROR]
+
     @property
     def has_refusal(self) -> bool:
         return any(each.style == ERROR for each in self.all())

@@ -18,6 +18,12 @@ class FigureInput(LineInput):
         self._figures: list[Selection] = []
         self._figures_of = ""  # the text that they are in
 
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        """Leave a space to the screen, unless it comes inside an answer."""
+        if key == "space" and self.selected_text == self.value:
+            return False
+        return super().check_consume_key(key, character)
+
     def choose_among(self, figures: Sequence[tuple[int, int]]) -> None:
         """Set the spans that the arrows select, starting on the last.
 

@@ -144,12 +144,11 @@ class BattleForm(ProcedureForm):
     def next_step(self) -> str:
         """Say in a word what Enter does."""
         if self.wanted or self.next_stop():
-            return "next"
+            return "go on"
         duel = self.scene().board.duel
         if duel and duel.to_play and self.takes_cards(self.key):
             return "stop"
-        stop = self.preview().stop
-        return self.last_step() if stop is None or isinstance(stop, Unrolled) else "go on"
+        return "go on" if isinstance(self.preview().stop, Sealed) else self.last_step()
 
     def _cell_question(self, place: Place) -> OpenQuestion:
         field = self.cell_field(place, self.cell_text)

@@ -109,7 +109,7 @@ class CorrectionForm(ProcedureForm):
 
     def last_step(self) -> str:
         step = super().last_step()
-        return "preview" if step == "apply" else step
+        return "preview" if step == "save" else step
 
     # Printed cells
 

@@ -36,7 +36,7 @@ class Form:
 
     def last_step(self) -> str:
         """Say in a word what Enter does at the last field."""
-        return "apply"
+        return "save"
 
     def step_back(self) -> bool:
         """Reopen the round before, for Backspace in an empty field.

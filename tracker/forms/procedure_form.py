@@ -62,6 +62,7 @@ class ProcedureForm(Form):
         self.about = procedure.help
         self.given = dict(texts or {})  # the inputs that it was opened with
         self.lead: FollowUp | None = None
+        self.is_for_to_do = False  # then Enter passes over the inputs that came with it
         self.cells: dict[Place, str] = {}  # printed cells, held until the form is applied
         self._cell_fields: dict[Place, FormField] = {}  # where each can be typed again
         self._with_cells: tuple[Table, Table] | None = None  # the campaign's view, and the form's
@@ -105,7 +106,7 @@ class ProcedureForm(Form):
     def could_begin_with(self, character: str) -> bool:
         """Whether an answer to the current field could begin with a character."""
         field = self.current
-        if field is None or character.isspace():
+        if field is None:
             return False
         if character.isdigit() or words.matches(character, field.options):
             return True
@@ -134,19 +135,16 @@ class ProcedureForm(Form):
 
     def is_suggested(self, field: FormField) -> bool:
         is_offered = field.key in self.offered and self.offered[field.key][1] == field.text
-        return is_offered or self._came_with_lead(field)
+        return is_offered or self._came_with_to_do(field)
 
-    def _came_with_lead(self, field: FormField) -> bool:
-        if self.lead is None or (field.required and field.value is None):
+    def _came_with_to_do(self, field: FormField) -> bool:
+        if not self.is_for_to_do or (field.required and field.value is None):
             return False
         return field.text == self.given.get(field.key)
 
     def wants_answer(self, field: FormField) -> bool:
-        """Whether Enter stops at a field.
-
-        A follow-up skips those that the entry before filled in.
-        """
-        return super().wants_answer(field) and not self._came_with_lead(field)
+        """Whether Enter stops at a field. It skips those that a to-do has filled in."""
+        return super().wants_answer(field) and not self._came_with_to_do(field)
 
     def call(self) -> Call:
         """Return the command for what is typed in the fields that apply."""
@@ -189,9 +187,17 @@ class ProcedureForm(Form):
         preview = self.preview()
         if isinstance(preview.stop, Unrolled):
             return "roll"
-        if preview.narration.goes_on or self._new_offer(preview.narration):
+        if isinstance(preview.stop, Sealed):
+            return "show it" if preview.stop.paths else "save"
+        narration = preview.narration
+        wants_cell = narration.wanted is not None and narration.wanted not in self._declined
+        if preview.stop or wants_cell or narration.goes_on or self._new_offer(narration):
             return "go on"
-        return "apply"
+        return "finish" if isinstance(self.source, Table) else "save"
+
+    def might_roll(self) -> bool:
+        """Whether Enter would roll the app's dice, or run a rule that cannot be previewed."""
+        return not self.next_stop() and isinstance(self.preview().stop, Unrolled | Sealed)
 
     def preview(self) -> Preview:
         key = self.view, self.call().texts, self.roll_limit, self.unsealed

@@ -1,7 +1,7 @@
 """A procedure: one definition that gives a rule its form, its command, its help and its odds."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from typing import Annotated, Any, Self, TypeVar
@@ -114,6 +114,8 @@ class Declaration:
     interrupts: bool = False  # it may be entered in the middle of a battle
     synonyms: tuple[str, ...] = ()  # other ids that it answers to, which no list shows
     rows: OneOrAll | None = None
+    # Those who still wait for it at its step. While any do, Enter leads from one to the next.
+    queue: Callable[[Table], Collection[str]] = field(default=lambda table: ())
 
     def __call__(self, rule: Callable[[Table, M], Outcome]) -> "Procedure":
         """Make a procedure of `rule(table, given)`. Its name is the id, its docstring the help."""

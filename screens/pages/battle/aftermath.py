@@ -53,17 +53,20 @@ class AftermathScreen(CampaignScreen, inherit_bindings=False):
         return [*notices, *self.coming]
 
     def hints(self) -> list[Hint]:
-        """Return the hints of the screen underneath, whose keys all work here."""
+        """Return the hints of the screen underneath, whose other keys all work here."""
         if self.coming:
             return [("enter", "go on")]
         under = self.tracker.open_screens[-2]
-        return [("esc", "close"), *(hint for hint in under.hints() if hint[0] != "esc")]
+        others = (hint for hint in under.hints() if hint[0] not in ("esc", "enter"))
+        return [("enter", "close"), *others]
+
+    def takes_enter_after_saving(self) -> bool:
+        return True  # it only closes the result
 
     def on_key(self, event: events.Key) -> None:
         """Close, and put the key back in the queue for the screen underneath."""
         event.stop()
         event.prevent_default()
         self.tracker.back()
-        only_closes = ("escape", "enter") if self.coming else ("escape",)
-        if event.key not in only_closes:
+        if event.key not in ("escape", "enter"):
             self.tracker.gate.queue.appendleft(events.Key(event.key, event.character))

@@ -58,6 +58,8 @@ def catch_up(app: Shell, play: Play, form: SharedBattle) -> None:
         form.adopt(kept)
         if campaign.viewer.seat and form.is_own_turn and not was_own_turn:
             form.needs_showing = True
+        if screen and form.is_own_turn:
+            app.notices.drop_refusals()  # they were for answering out of turn
         if screen:
             screen.load_field()
     elif campaign.battle is None:  # play has moved on

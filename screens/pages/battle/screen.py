@@ -37,7 +37,7 @@ if TYPE_CHECKING:
 SHORTEST_INPUT = 12
 CALL_OFF = "battle.call-off"
 INTERRUPT = "battle.interrupt"
-# The keys that are named beside the question. Where room is short, the earlier ones are left out.
+# The keys that are named beside the question. Where room is short, only Enter stays.
 ON_THE_LAST_LINE = ["battle.switch", "battle.retreat", "form.left", "form.enter"]
 
 
@@ -251,9 +251,14 @@ class BattleScreen(ProcedureScreen):
         asking = self.form.question()
         meaning = gloss(asking.field) if asking and not asking.dice else styled.BLANK
         hints = self.last_line_hints()
-        while hints and styled.join(hints).cell_length + meaning.cell_length + 2 > room:
+        while len(hints) > 1 and styled.join(hints).cell_length + meaning.cell_length + 2 > room:
             del hints[0]
-        self.input.gloss(styled.spread(meaning, styled.join(hints), room))
+        keys = styled.join(hints)
+        if keys.cell_length + 1 > room:
+            keys = styled.BLANK
+        self.input.gloss(
+            styled.line(styled.fit(meaning, max(0, room - keys.cell_length - 1)), " ", keys)
+        )
 
     def last_line_hints(self) -> list[Content]:
         form = self.shared

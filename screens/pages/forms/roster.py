@@ -216,6 +216,8 @@ class RosterScreen(PlainScreen):
         self.load_field()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "stray_space" and is_in_row(self.form) and self.form.is_typed_in:
+            return False
         if action not in ("edit", "roll"):
             return super().check_action(action, parameters)
         form = self.form

@@ -181,6 +181,11 @@ class HomeScreen(TrackKeysScreen):
         question = "Leave the lesson?" if self.tracker.is_in_lesson else "Go to the campaign list?"
         self.confirm(question, self.tracker.leave_play)
 
+    def takes_enter_after_saving(self) -> bool:
+        """Go straight on only if someone is waiting for this step, such as the next couple."""
+        one = summary.step_procedure(self.table)
+        return bool(one and one.queue(self.table))
+
     def action_step_procedure(self) -> None:
         if one := summary.step_procedure(self.table):
             launch.open_procedure(self.tracker, one)

@@ -65,6 +65,9 @@ class TablesScreen(CampaignScreen):
         if key := self.menu.chosen:
             self.tracker.open_page("grid", key, then=partial(self.came_back, key))
 
+    def takes_enter_after_saving(self) -> bool:
+        return True  # for the next chart in the list
+
     def came_back(self, key: str) -> None:
         """Move to the next table that lacks cells, if the one just edited is complete."""
         keys = list(printed_tables.editable(self.table, {}))

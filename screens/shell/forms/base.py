@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 from textual.binding import Binding
 from textual.widgets import Input
 
-from screens.shell.base import TrackerScreen
+from screens.shell.base import TrackerScreen, key_in_prose
 from screens.text.notices import Notice, refusal
 from screens.widgets.binding import bind
 from screens.widgets.fields import is_single_choice
@@ -21,7 +21,13 @@ class FormScreen(TrackerScreen, Generic[F]):
     """A form's keys, with no layout. Subclasses place `input` and say what applying does."""
 
     BINDINGS = [
-        bind("enter", "enter", "The next field, or apply", id="form.enter", priority=True),
+        bind(
+            "enter",
+            "enter",
+            "Go on, roll or save, as the last line says",
+            id="form.enter",
+            priority=True,
+        ),
         bind("up,shift+tab", "move(-1)", "The field above", "field", id="form.up", shown_as="↑↓"),
         bind("down,tab", "move(1)", "The field below, optional ones too", id="form.down"),
         bind(
@@ -35,6 +41,7 @@ class FormScreen(TrackerScreen, Generic[F]):
         ),
         bind("right", "cycle(1)", "The next choice", id="form.right", priority=True),
         Binding("backspace", "step_back", priority=True),
+        Binding("space", "stray_space", priority=True),
     ]
     FOOTER = ["form.enter", "form.up", "form.left", "back", "help"]
     takes_text = True
@@ -106,6 +113,10 @@ class FormScreen(TrackerScreen, Generic[F]):
         if is_ready:
             self.apply()
 
+    def action_stray_space(self) -> None:
+        escape = key_in_prose("back", "Escape")
+        self.tracker.notices.warn(f"Space does not move play on from a form. {escape} leaves it.")
+
     def action_move(self, by: int) -> None:
         self.form.move(by)
         self.load_field()
@@ -121,7 +132,7 @@ class FormScreen(TrackerScreen, Generic[F]):
     def footer_word(self, binding: Binding) -> str:
         if binding.id != "form.enter":
             return binding.description
-        return "next field" if self.form.next_stop() else self.form.last_step()
+        return "go on" if self.form.next_stop() else self.form.last_step()
 
     def messages(self) -> list[Notice]:
         alarm = [refusal(self.form.alarm)] if self.form.alarm else []

@@ -141,6 +141,14 @@ def open_follow_up(app: Shell, entry: Entry, lead: "FollowUp | None" = None) -> 
     screen.make_follow_up(FollowUp(entry.text, first.text, [item.key for item in rest]))
 
 
+def mark_as_to_do(app: Shell) -> None:
+    """Make the form that a to-do has just opened take its keys as a follow-up would."""
+    from screens.shell.forms.procedure import ProcedureScreen
+
+    if isinstance(app.front, ProcedureScreen) and not app.front.form.is_typed_in:
+        app.front.mark_as_to_do()
+
+
 # Printed tables
 
 

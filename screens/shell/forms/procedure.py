@@ -92,11 +92,15 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
         self.tracker.notices.warn(f"This is what you had typed. {escape} now clears it.")
 
     def make_follow_up(self, lead: FollowUp) -> None:
-        """Mark the form as opened by an earlier entry, and go to its first open field."""
+        """Mark the form as opened by an earlier entry."""
         self.form.lead = lead
+        self.mark_as_to_do()
+        self.mark_unasked()
+
+    def mark_as_to_do(self) -> None:
+        self.form.is_for_to_do = True
         self.form.go_to_first()
         self.load_field()
-        self.mark_unasked()
 
     def mark_unasked(self) -> None:
         """Note that the form opened by itself, so its first key may be for the screen under it."""
@@ -104,6 +108,8 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
 
     def before_key(self, event: events.Key) -> None:
         """Close a form that opened by itself if its first key is for the screen underneath."""
+        if event.key == "space":
+            return  # it may be meant for the form, and at home it would end a step
         was_unasked = self._is_unasked
         self._is_unasked = False
         if was_unasked and self._is_for_screen_under(event):
@@ -122,6 +128,9 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
         if character.isalpha() and current and current.options and not is_usual:
             return True
         return self.form.could_begin_with(character)
+
+    def takes_enter_after_saving(self) -> bool:
+        return not self.form.might_roll()
 
     def heading(self, width: int) -> Content:
         form = self.form
@@ -152,7 +161,7 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
 
     def footer_word(self, binding: Binding) -> str:
         if binding.id == "back" and self.form.lead:
-            return "leave it owed"
+            return "do it later"
         return super().footer_word(binding)
 
     def set_form(self, form: ProcedureForm) -> None:

@@ -36,7 +36,7 @@ def test_it_leaves_out_what_does_not_work_there(start):
     assert "Next step" not in help_of(hands)
     hands.type("<escape>f")
     said = help_of(hands)
-    assert "The next field" in said
+    assert "Go on, roll or save" in said
     assert not re.search("Quit|Undo|Private note|Commands|Theme", said)
     assert not re.search("Undo|Commands", help_of(Hands()))
 

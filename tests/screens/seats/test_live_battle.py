@@ -339,8 +339,9 @@ def test_dice_are_each_sides_own_and_the_apps_show_alike_everywhere(start, table
     assert waiting(game) == ["spain"]
     table.type(spain, "2<enter>")
     table.type(spain, "6")
-    assert "to answer." in spain.screen
+    assert "That is for Ottoman to answer." in spain.screen
     table.type(one, "<enter>")
+    assert "That is for" not in spain.screen
     table.type(spain, "<enter>")
     rolls = [hands.app.play.battle.scene().board.rolls for hands in (one, spain)]
     assert rolls[0] == rolls[1]

@@ -74,7 +74,7 @@ def test_several_follow_ups_come_in_turn(start):
     ("keys", "last_entry", "still_owed"),
     [
         ("u", "undo", []),
-        (" ", "next", ["taxes"]),  # the attack is made at once or not at all
+        ("<escape> ", "next", ["taxes"]),  # the attack is made at once or not at all
         (":england gold +5<enter>", "england gold +5", ["land"]),
         ("+", "england treasury +", ["land"]),
     ],

@@ -37,6 +37,11 @@ def waiting(table: Table, what: str) -> list[str]:
     return [nation for nation in table.order if nation not in done]
 
 
+def yet_to(what: str) -> Callable[[Table], list[str]]:
+    """Make a procedure's queue, of the nations that have not yet done `what` this turn."""
+    return lambda table: waiting(table, what)
+
+
 def mark_done(table: Table, what: str, *nations: str) -> None:
     done = {*(DONE.get(table, table.turn, what) or ()), *nations}
     DONE.set(table, table.turn, what, to=tuple(sorted(done)) or None)

@@ -100,7 +100,7 @@ class Auction(Inputs):
     ]
 
 
-@procedure("Auction and play order", synonyms=("order",))
+@procedure("Auction and play order", synonyms=("order",), queue=lambda table: unplaced(table, {}))
 def auction(table: Table, given: Auction) -> None:
     """The highest bidder pays the bank, and chooses the next two players in the play order. The
     first, third and fifth players are allied against the others."""

@@ -164,7 +164,7 @@ def depletion_rolls(table: Table, given: Mining, worked: dict[str, Mine]) -> lis
 
 
 # SPI 13.14, 13.15
-@procedure("Work the mines", synonyms=("mines",))
+@procedure("Work the mines", synonyms=("mines",), queue=common.yet_to("mining"))
 def mining(table: Table, given: Mining) -> Outcome:
     """Each mine on the sheets yields 25 gold, or Potosi 50, and is then used up on 2 or 11.
     Give two dice for each, as in england-sonora=3,4."""

@@ -127,7 +127,7 @@ class Buy(OnePurchase):
 
 
 # SPI 6.6
-@procedure("Buy", synonyms=("outfit",), rows=OneOrAll(OnePurchase))
+@procedure("Buy", synonyms=("outfit",), rows=OneOrAll(OnePurchase), queue=common.yet_to("buy"))
 def buy(table: Table, given: Buy) -> Outcome:
     """Caravel 4, carrack 8, galleon fleet 40, soldier 4, bound 2. Colonists are free.
     In a nation's row with bounds, this turn's colonists go too, as far as there is room."""

@@ -29,7 +29,7 @@ class Charter(Inputs):
 
 
 # 16.2.1
-@procedure("Roll for charters", odds=ODDS)
+@procedure("Roll for charters", odds=ODDS, queue=common.yet_to("charter"))
 def charter(table: Table, given: Charter) -> Outcome:
     """From turn 5. The books know whether last turn made a profit."""
     common.do_once(table, "charter", f"{table.name(given.by)}'s roll for charters", given.by)

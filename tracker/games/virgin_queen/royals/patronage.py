@@ -237,7 +237,12 @@ def result_of(fate: int | str, rating: int, vp: int, gets_bonus: bool) -> int | 
     return fate
 
 
-@procedure("Patronage", offered=full_game, odds=EveryRoll("rolls", 2, ignore=("total", "vp")))
+@procedure(
+    "Patronage",
+    offered=full_game,
+    odds=EveryRoll("rolls", 2, ignore=("total", "vp")),
+    queue=lambda table: waiting(table, is_science_step(table)),
+)
 def patronage(table: Table, given: Patronage) -> Outcome:
     """Rolls for a sponsored artist or scientist, and awards the best marker that is left."""
     row = roll_for_row(table, given, given.rating + given.bonus, "patronage")

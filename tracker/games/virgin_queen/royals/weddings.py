@@ -132,7 +132,7 @@ def wedding_odds(table: Table, given: Wedding) -> Odds:
     return wedding_dice.odds(table, modifier, royals_of(table, given.which))
 
 
-@procedure("Wedding", offered=full_game, odds=wedding_odds)
+@procedure("Wedding", offered=full_game, odds=wedding_odds, queue=lambda table: couples(table, {}))
 def wedding(table: Table, given: Wedding) -> Outcome:
     """Rolls for a betrothed pair, and gives each power the VP and card markers."""
     modifier = match_modifier(given.by, given.with_, given.ratings, given.festivities)
