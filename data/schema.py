@@ -151,6 +151,8 @@ class PrintedTable(Part):
     about: Prose = ""
     editable: bool = False  # players may fill in or correct its cells
     dice: Annotated[int, Field(ge=0, le=4)] = 0  # in a user's game: rolled with so many dice
+    # How to ask for a missing cell, maybe by column. {row} and {column} stand for their names.
+    question: Prose | dict[str, Prose] = ""
     ask: Prose | dict[str, Prose] = ""  # how to type a missing cell, maybe by column
     corner: str = ""  # what the rows are
     across: str = ""  # what the columns are
@@ -164,6 +166,9 @@ class PrintedTable(Part):
     def cell(self, row: str, column: str) -> int | str:
         """Return a cell as it is described, or "?" if the table has no such place."""
         return dict(zip(self.columns, self.rows.get(row, ()), strict=False)).get(column, "?")
+
+    def question_for(self, column: str) -> str:
+        return self.question if isinstance(self.question, str) else self.question.get(column, "")
 
     def advice(self, column: str) -> str:
         return self.ask if isinstance(self.ask, str) else self.ask.get(column, "")

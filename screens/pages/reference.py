@@ -77,7 +77,7 @@ class ReferenceScreen(PlayScreen):
         self.menu.fill(items or [Item(span("Nothing mentions that.", DIM))], from_top=True)
 
     def action_search(self) -> None:
-        self.ask(QUESTION, self.look_for)
+        self.ask(QUESTION, self.look_for, does="find")
 
     def action_grid(self) -> None:
         if article := self.menu.chosen:

@@ -132,7 +132,7 @@ class SettingsScreen(TrackerScreen):
     # Actions
 
     def action_search(self) -> None:
-        self.ask("Find a key:", self.look_for)
+        self.ask("Find a key:", self.look_for, does="find")
 
     def action_change(self) -> None:
         chosen = self.menu.chosen

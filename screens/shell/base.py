@@ -224,8 +224,10 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
 
     # Short questions
 
-    def ask(self, question: str, then: Callable[[str], object], typed: str = "") -> None:
-        self.tracker.open_page("ask", question, then, typed)
+    def ask(
+        self, question: str, then: Callable[[str], object], typed: str = "", does: str = "save"
+    ) -> None:
+        self.tracker.open_page("ask", question, then, typed, does)
 
     def ask_for_path(self, question: str, then: Callable[[str], object], typed: str = "") -> None:
         """Ask for a file, which may be typed or dragged into the terminal."""

@@ -135,11 +135,11 @@ class PlayScreen(CampaignScreen):
             self.perform(language.parse_timing("countdown", typed.strip(), self.table))
 
         if clock.countdown(self.campaign):
-            self.ask("Minutes, or 0 to cancel:", start, "0")
+            self.ask("Minutes, or 0 to cancel:", start, "0", does="set")
         elif self.table.step.minutes:
             start("")
         else:
-            self.ask("Minutes to count down:", start)
+            self.ask("Minutes to count down:", start, does="start")
 
     def chosen_track(self) -> str:
         return ""

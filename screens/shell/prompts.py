@@ -48,7 +48,9 @@ class Prompt(TrackerScreen, ModalScreen[None], inherit_bindings=False):
 class Ask(Prompt):
     """Asks for a line of text. If `then` refuses it, the prompt stays open with the text."""
 
-    BINDINGS = [bind("enter", "answer", "Done", "done", id="prompt.done", priority=True)]
+    BINDINGS = [
+        bind("enter", "answer", "Give this answer", "save", id="prompt.done", priority=True)
+    ]
     FOOTER = ["prompt.done", "back"]
     takes_text = True
 
@@ -58,11 +60,19 @@ class Ask(Prompt):
         self.main_widget = self.input
         self.lead_words = OneLine(lambda: styled.span(self.lead, styled.BOLD))
         self.then: Callable[[str], object] = lambda typed: None
+        self.does = ""
 
-    def start(self, question: str, then: Callable[[str], object], typed: str = "") -> None:
+    def start(
+        self, question: str, then: Callable[[str], object], typed: str = "", does: str = "save"
+    ) -> None:
+        """`does` says in the last line what Enter will do."""
         self.question = question
         self.then = then
+        self.does = does
         self.input.start(typed)
+
+    def footer_word(self, binding: Binding) -> str:
+        return self.does if binding.id == "prompt.done" else binding.description
 
     def body(self) -> ComposeResult:
         yield Horizontal(self.lead_words, self.input, classes="answer")
@@ -111,10 +121,7 @@ class CommandLine(Ask):
         self.complete = complete
         self.earlier = earlier
         self.steps_back = 0
-        self.start(":", lambda typed: run(typed) if typed.strip() else None)
-
-    def footer_word(self, binding: Binding) -> str:
-        return "run" if binding.id == "prompt.done" else binding.description
+        self.start(":", lambda typed: run(typed) if typed.strip() else None, does="run")
 
     def lines(self, width: int) -> list[Content]:
         found = (styled.span(word, styled.DIM) for word in self.complete(self.input.value))
@@ -167,7 +174,7 @@ class Pick(Prompt):
         return styled.flow([styled.span(self.question, styled.BOLD), *items], width)
 
     def hints(self) -> list[Hint]:
-        return [("one key", "picks"), *super().hints()]
+        return [("a letter", "choose"), *super().hints()]
 
     def on_key(self, event: events.Key) -> None:
         letter = event.character or ""

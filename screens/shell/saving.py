@@ -46,7 +46,9 @@ def as_insertion(play: Play, command: str | Command) -> Correction | None:
     if isinstance(parsed, Call):
         return replace(play.earlier.insertion, command=str(parsed))
     if not isinstance(parsed, Act) or parsed.moves_play or parsed.jumps:
-        raise Refusal("Only a change, a note or something that happened can be put in here.")
+        raise Refusal(
+            "Play cannot move on here. Enter only what was forgotten: a change, a note or an event."
+        )
     trial = play.earlier.whole_table()
     if parsed.track and not isinstance(command, str):  # it was changed by a key
         with suppress(Refusal):
@@ -85,6 +87,6 @@ def accept(app: Shell, plan: "Plan", then: Then, as_seen: bool = True) -> None:
 
 
 def offer_backdating(app: Shell, entry: Entry) -> None:
-    question = "Play the earlier entries again, with the corrected cell? You see the result first."
+    question = "Work out earlier entries again with the corrected value? You see the result first."
     backdating = Correction(entry.id, backdates=True)
     app.front.confirm(question, partial(app.open_page, "correction", backdating))

@@ -53,6 +53,12 @@ def in_words(field: FormField) -> str:
     return name if says_it_all or written == field.text else f"{written}: {name}"
 
 
+def readable(field: FormField) -> str:
+    """Return a field's text, or words in place of a force that is spelt as in a command."""
+    is_spelt_out = field.reading and field.text == field.field.write(field.value)
+    return field.reading if is_spelt_out else field.text
+
+
 def gloss(field: FormField) -> Content:
     """Draw a field's meaning. A default is in angle marks, since some terminals have no dim."""
     said = meaning(field)
@@ -67,19 +73,23 @@ def guidance(field: FormField, width: int, height: int, is_replaced: bool = Fals
     about = " ".join(words.sentence(part[0].upper() + part[1:]) for part in parts)
     stem = field.text if is_single_choice(field) else re.split(r"[\s,+:\d]", field.text)[-1]
     found = words.matches("" if is_replaced else stem, field.options) or field.options
-    options = styled.flow((option(field, key) for key in found), width)
+    options = styled.flow((option(field, key, explained=True) for key in found), width)
+    if len(options) > max(1, height - bool(about)):
+        options = styled.flow((option(field, key, explained=False) for key in found), width)
     room = height - 1 if options else height
     lines = styled.at_most(styled.wrap(about, width, DIM), room, width) + options
     return styled.at_most(lines, height, width)
 
 
-def option(field: FormField, key: str) -> Content:
+def option(field: FormField, key: str, explained: bool) -> Content:
+    """Draw the word to type for an option. If `explained`, add a name that says more."""
     is_picked = field.value is not None and field.field.write(field.value) == key
     shown = span(f"[{key}]", PICKED) if is_picked else span(key)
     name = field.options[key]
-    is_unglossed = field.field.unseen and not words.fold(name).startswith(key)
-    if (key.isdigit() and name != key) or is_unglossed:
-        return styled.line(shown, span(f" {name}", DIM))
+    says_more = words.fold(name) != words.fold(key)
+    is_needed = key.isdigit() or (field.field.unseen and not words.fold(name).startswith(key))
+    if says_more and (explained or is_needed):
+        return styled.line(shown, span(f" ({name})", DIM))
     return shown
 
 
@@ -132,7 +142,7 @@ class FieldRows(Drawing[F]):
 
     def after_caret(self, field: FormField) -> Content:
         if self.is_unseen(field):
-            return span("typed unseen", DIM)
+            return span("hidden as you type", DIM)
         return gloss(field)
 
     def row(self, field: FormField, current: FormField, label_width: int) -> Content:
@@ -146,7 +156,7 @@ class FieldRows(Drawing[F]):
             return styled.line("  ", label, "  ", DOTS if field.text else "")
         if is_single_choice(field) and field.text in field.options:
             return styled.line("  ", label, "  ", span(field.options[field.text]))
-        shown = field.text[:LONGEST_SHOWN]
+        shown = readable(field)[:LONGEST_SHOWN]
         typed = span(f"{shown} ✗", ERROR) if field.problem else span(shown)
         return styled.line("  ", label, "  ", typed, " ", gloss(field))
 

@@ -233,4 +233,6 @@ class ForceReader(NamedTuple):
 
     def _refuse_text(self, text: str) -> NoReturn:
         example = self.in_words(dict.fromkeys(list(self.kinds)[:2], 2))
-        raise Refusal(f"{words.quoted(text)} is not a force. Write it as in: {example}")
+        raise Refusal(
+            f"{words.quoted(text)} cannot be read. Type numbers and names, as in: {example}"
+        )

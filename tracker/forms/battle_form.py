@@ -13,6 +13,7 @@ from tracker.forms.sketch import sketch
 from tracker.loaded import play
 from tracker.rules import printed_tables
 from tracker.rules.fields import OPEN_ROUND, Dice, Faction, Rounds, Units
+from tracker.rules.game import rules_of
 from tracker.rules.pools import SIDES
 from tracker.rules.procedure import FormField, Procedure
 from tracker.rules.rounds import SideOrRole
@@ -96,7 +97,7 @@ class BattleForm(ProcedureForm):
     def label(self, field: FormField) -> str:
         """Return a field's label, calling each side by its faction's name if it has one."""
         if field.key.startswith(CELL_KEY):
-            return "Cell"
+            return "Chart value"
         role, _, subject = field.key.partition("-")
         if role not in SIDES or not subject:
             return field.field.label
@@ -152,7 +153,7 @@ class BattleForm(ProcedureForm):
 
     def _cell_question(self, place: Place) -> OpenQuestion:
         field = self.cell_field(place, self.cell_text)
-        return OpenQuestion(field.field.label, None, field)
+        return OpenQuestion("Chart value", None, field, printed_tables.question(self.view, place))
 
     # Answering
 
@@ -290,7 +291,9 @@ class BattleForm(ProcedureForm):
         if self.wanted:
             return ""
         if isinstance(stop, Sealed):
-            return "This uses a secret, which is shown when you go on."
+            return (
+                f"Going on shows everyone the {rules_of(self.view).secrets_name} that this needs."
+            )
         if stop is None or isinstance(stop, Unrolled) or str(stop) == self.alarm:
             return ""
         if isinstance(stop, Question) and self.scene().preview.narration.board is None:
@@ -308,7 +311,7 @@ class BattleForm(ProcedureForm):
             return narration.hints
         if self.wanted:
             return []
-        return [f"Not known yet: {printed_tables.describe(self.view, narration.wanted)}."]
+        return [f"You will be asked: {printed_tables.question(self.view, narration.wanted)}"]
 
     # The odds
 

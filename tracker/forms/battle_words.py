@@ -110,7 +110,7 @@ def write(form: SharedBattle, text: str) -> None:
 def enter(form: SharedBattle) -> bool:
     is_ready = form.enter()
     if form.wanted:
-        raise Question(f"{printed_tables.describe(form.view, form.wanted)} is not known.", "cell")
+        raise Question(printed_tables.question(form.view, form.wanted), "cell")
     if form.alarm:
         raise Refusal(form.alarm)
     return is_ready

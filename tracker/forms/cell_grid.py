@@ -63,9 +63,9 @@ class CellGrid:
         """Say what can be typed in the cursor's column."""
         quick = self.quick_keys
         if quick and not text.startswith(IN_FULL):
-            return f"{quick.about} Begin any other with {IN_FULL}."
+            return f"{quick.about} Begin any other value with {IN_FULL}."
         advice = self.printed.advice(self.at[2]) or "Type it as printed."
-        return f"{advice} Enter ends the cell."
+        return f"{advice} Enter goes on to the next."
 
     # Typing
 
@@ -77,7 +77,7 @@ class CellGrid:
         elif quick := self.quick_keys:
             written = quick.cells.get(written.lower(), written)
         if not written:
-            raise Refusal(f"Type the cell after the {IN_FULL}.")
+            raise Refusal(f"Type the value after the {IN_FULL}.")
         return printed_tables.read_cell(self.campaign.view, self.key, self.at[2], written)
 
     def is_complete(self, text: str) -> bool:
@@ -105,7 +105,7 @@ class CellGrid:
 
     def require_cell(self) -> None:
         if self.is_at_end:
-            raise Refusal("That was the last cell. The arrows lead back to any other.")
+            raise Refusal("That was the last value. The arrows lead back to any other.")
 
     def repeat(self) -> None:
         """Copy the cell that was passed last, or else the one before the cursor."""
@@ -113,13 +113,13 @@ class CellGrid:
         places = self.places()
         before = self.trail[-1][0] if self.trail else places[max(0, places.index(self.at) - 1)]
         if before == self.at or self.cell(before) == UNKNOWN:
-            raise Refusal("There is no cell before this one to repeat.")
+            raise Refusal("There is no value before this one to repeat.")
         self.put(f"{IN_FULL}{self.cell(before)}")
 
     def add_asterisk(self) -> None:
         """Add an asterisk to the cell that the cursor has just left."""
         if not self.trail:
-            raise Refusal("An asterisk goes after its cell.")
+            raise Refusal("An asterisk goes after its value.")
         place = self.trail[-1][0]
         starred = f"{self.cell(place)}*"
         self._hold(place, printed_tables.read_cell(self.campaign.view, self.key, place[2], starred))
@@ -188,5 +188,5 @@ def fill(table: Table, key: str, cells: Mapping[Place, Cell]) -> None:
             changed += 1
             table.show(f"{printed_tables.describe(table, place)}: {before} becomes {cell}")
     parts = {"filled in": len(cells) - changed, "corrected": changed}
-    said = [f"{words.count(count, 'cell')} {done}" for done, count in parts.items() if count]
+    said = [f"{words.count(count, 'value')} {done}" for done, count in parts.items() if count]
     table.say(f"{table.printed(key).name}: {', '.join(said)}")

@@ -127,7 +127,7 @@ class CorrectionForm(ProcedureForm):
             return
         printed_tables.store(self.view.scratch(), place, text, CELL_ANSWERS)  # or refuses it
         if not self._add_cell(place, text):
-            raise Refusal("This cell cannot be given here. Type it first, with: cells")
+            raise Refusal("This chart value cannot be given here. Type it first, with: cells")
 
     def _add_cell(self, place: Place, text: str) -> bool:
         """Add a cell to those that the command gives. False means the rule does not read it."""

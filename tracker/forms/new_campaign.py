@@ -6,6 +6,8 @@ from functools import cache
 from typing import Any
 
 from data import loader
+from data.schema import Option
+from tracker import words
 from tracker.campaigns.campaign import Campaign
 from tracker.campaigns.collection import Campaigns
 from tracker.catalog import opening
@@ -18,6 +20,7 @@ from tracker.state.setup import Game, Setup
 from tracker.state.table import Table
 
 FIXED = "It cannot be changed once play begins."
+CAN_WAIT = "These are points that the rules leave open. You can also change them during play."
 SEAT = "seat "  # what such a field's key begins with
 OPTION = "option "
 
@@ -58,7 +61,9 @@ class NewCampaignForm(Form):
             return
         yield game_field
 
-        name = CampaignName("Name", self.campaigns, stop=True, help="What the campaign is called")
+        name = CampaignName(
+            "Name", self.campaigns, stop=True, help="A name to find this game by later"
+        )
         yield self._filled("name", name, self._unused_name(game.name))
 
         scenario = game.scenarios[0].id
@@ -69,7 +74,9 @@ class NewCampaignForm(Form):
             yield field
 
         sizes = [str(size) for size in sorted(Setup.choose(game, scenario).scenario.players)]
-        players = self._filled("players", Choice("Players", sizes, stop=True), sizes[-1])
+        players = self._filled(
+            "players", Choice("Players", sizes, stop=True, help="How many people play"), sizes[-1]
+        )
         yield players
 
         yield from self._seats(Setup.choose(game, scenario, int(answer(players))))
@@ -82,14 +89,22 @@ class NewCampaignForm(Form):
             yield self._filled(SEAT + seat.id, Text(seat.name, stop=True, help=about), None)
 
     def _options(self, game: Game) -> Iterator[FormField]:
-        """Yield the options that are fixed at set-up, then the others, which start out of view."""
-        for option in sorted(game.options, key=lambda option: not game.is_fixed(option)):
-            if game.is_fixed(option):
-                about = f"{option.help} {FIXED}".strip()
-                field = Choice(option.name, option.named_choices, help=about, stop=True)
-            else:
-                field = Choice(option.name, option.named_choices, help=option.help, asked=True)
-            yield self._filled(OPTION + option.id, field, option.choices[0])
+        """Yield the options that are fixed at set-up, then one line that unfolds all the others."""
+        for option in filter(game.is_fixed, game.options):
+            yield self._option(option, f"{option.help} {FIXED}".strip())
+        house_rules = [option for option in game.options if not game.is_fixed(option)]
+        if not house_rules:
+            return
+        count = words.count(len(house_rules), "house rule")
+        ways = {"usual": "usual answers", "choose": "choose them now"}
+        line = self._filled("house-rules", Choice(count, ways, help=CAN_WAIT), "usual")
+        yield line
+        if line.value == "choose":
+            yield from (self._option(option, option.help) for option in house_rules)
+
+    def _option(self, option: Option, about: str) -> FormField:
+        field = Choice(option.name, option.named_choices, help=about, stop=True)
+        return self._filled(OPTION + option.id, field, option.choices[0])
 
     def _filled(self, key: str, field: Field, default: str | None) -> FormField:
         field = replace(field, fill=lambda table, given: default)
@@ -98,20 +113,6 @@ class NewCampaignForm(Form):
     def _unused_name(self, name: str) -> str:
         numbered = (f"{name} {number}" for number in range(2, len(self._taken) + 3))
         return next(each for each in (name, *numbered) if each.casefold() not in self._taken)
-
-    def can_wait(self) -> list[FormField]:
-        """List the options that can be changed in play."""
-        return [field for field in self.read() if field.field.asked]
-
-    def is_folded(self) -> bool:
-        return len(self.fields_in_view()) < len(self.read())
-
-    def move(self, by: int) -> None:
-        """Move the cursor. Going past either end brings the hidden options into view."""
-        keys = [field.key for field in self.fields_in_view()]
-        if self.key == (keys[-1] if by > 0 else keys[0]):
-            self.asked |= {field.key for field in self.can_wait()}
-        super().move(by)
 
     def last_step(self) -> str:
         return "start"

@@ -323,7 +323,7 @@ class ProcedureForm(Form):
     def cell_field(self, place: Place, text: str) -> FormField:
         table_key, _, column = place
         advice = self.view.printed(table_key).advice(column)
-        about = f"{advice} Read it from the printed table, or leave it empty.".strip()
+        about = f"{advice} The tracker remembers it.".strip()
         spec = Text(printed_tables.describe(self.view, place), help=about)
         return FormField(f"{CELL_KEY}{place}", spec, text, "", None, False, {}, None)
 

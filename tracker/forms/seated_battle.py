@@ -155,9 +155,9 @@ class SeatedBattle(BattleForm):
         if self.campaign.viewer.is_host or self.wanted:
             return super().next_step()
         if self.key != self.due:
-            return "done"
+            return "go on"
         is_for_others = set(self._not_agreed(self.key)) - self.campaign.own
-        return "hand over" if is_for_others else super().next_step()
+        return "confirm" if is_for_others else super().next_step()
 
     def remark(self) -> str:
         if not any(self.seats):
@@ -165,11 +165,11 @@ class SeatedBattle(BattleForm):
         said = []
         is_named_by_another = self.due in SIDES and self.texts.get(self.due) and not self._writing
         if is_named_by_another and self.owed_by in self.campaign.own_answers():
-            said.append("This is your force: stand by it, or change it.")
+            said.append("This is your force: confirm it, or change it.")
         if self.due in SIDES and self.owed_by is None:
             said.append(f"Either side may name the {self.due}.")
         if isinstance(self.preview().stop, Sealed):
-            said.append("Secret strengths show once both sides have agreed.")
+            said.append("Secret strengths show once both sides have confirmed their forces.")
         else:
             said.append(super().remark())
         return " ".join(said).strip()

@@ -10,7 +10,7 @@ from tracker.errors import Refusal
 from tracker.forms.seated_battle import SeatedBattle
 from tracker.rules.procedure import Procedure
 
-OVERTAKEN = "Not taken: another terminal answered at the same moment."
+OVERTAKEN = "Your answer was not taken: someone else answered at the same moment."
 
 
 class SharedBattle(SeatedBattle):

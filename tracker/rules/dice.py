@@ -79,7 +79,9 @@ def close_roll(table: Table) -> None:
             f"Not used: {count_dice(unused)} that the app had rolled for this."
         )
     if passed := len(set(range(before, after)) - set(own)):
-        narration.skipped.append(f"The app skips {count_dice(passed)} seen for another roll.")
+        narration.skipped.append(
+            f"The app does not reuse {count_dice(passed)} that it showed for another roll."
+        )
     table.show(*narration.skipped)
 
 

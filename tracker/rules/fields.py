@@ -180,7 +180,7 @@ def letters_hint(letters: Sequence[tuple[str, int | str]]) -> str:
     if len(letters) == 1:
         [(letter, word)] = letters
         return f"Type {letter} for {word}"
-    return "Keys: " + ", ".join(f"{letter} {word}" for letter, word in letters)
+    return "Type " + ", ".join(f"{letter} for {word}" for letter, word in letters)
 
 
 @dataclass
@@ -244,7 +244,7 @@ class Units(Field):
         return write_force(value)
 
     def hint(self) -> str:
-        return letters_hint(self.letters)
+        return letters_hint(self.letters).replace("Type", "For short, type", 1)
 
 
 def usually(kind: str | None) -> Lookup[str | None]:

@@ -89,6 +89,7 @@ class Rules(Hooks):
     totals_on_the_board: Sequence[str] = ()  # derived tracks whose markers a revision may move
     edition = 1  # as in its game.toml; a campaign with an older edition is upgraded
     sealed: SealedChoice | None = None
+    secrets_name = "secrets"  # what a form calls those that it uses unseen
 
     def __init_subclass__(cls) -> None:
         """Fail at import if a game lists its procedures and leaves out one that it defines."""

@@ -17,13 +17,16 @@ from tracker.state.table import Table
 
 class End(Inputs):
     winner: Annotated[
-        list[str], Faction("Winner", many=True, stop=True, help="Leave it empty to score now")
+        list[str],
+        Faction(
+            "Winner", many=True, stop=True, help="Leave it empty to score the game as it stands"
+        ),
     ] = []
 
 
 @procedure("End the game")
 def end(table: Table, given: End) -> None:
-    """Scores the game as it stands, or records that the others conceded."""
+    """Score the game as it stands, or name the winner if the others concede."""
     require_play(table)
     if given.winner:
         table.finish(table.with_teams(given.winner), "the table agreed")
@@ -66,7 +69,7 @@ class Player(Inputs):
 
 @procedure("Name a player")
 def player(table: Table, given: Player) -> None:
-    """Gives, changes or clears the name of the person in a seat."""
+    """Give, change or clear the name of the person who plays a side."""
     PLAYER.set(table, given.seat, to=given.name or None)
     seat = table.setup.seat_name(given.seat)
     if given.name:
@@ -92,7 +95,7 @@ class Private(Inputs):
 
 @procedure("Private note")
 def private(table: Table, given: Private) -> None:
-    """A note or written plan that only its own seat can read."""
+    """Write a note or a plan that only one player can read."""
     table.say(f"{table.name(given.by)} writes a private note")
     table.whisper(given.by, given.text)
     PRIVATE_NOTE.add(table, given.by, value=(table.turn, given.text))
@@ -103,16 +106,16 @@ def owed_items(table: Table, given: Given) -> Options:
 
 
 class Dismiss(Inputs):
-    item: Annotated[str, Choice("Item", owed_items, "owed item")]
+    item: Annotated[str, Choice("To-do", owed_items, "to-do")]
 
 
-@procedure("Dismiss something owed", offered=Table.owes_anything)
+@procedure("Skip a to-do", offered=Table.owes_anything)
 def dismiss(table: Table, given: Dismiss) -> None:
-    """Takes a skipped payment or choice off the home screen without doing it."""
+    """Take a payment or choice off the to-do list without doing it."""
     for key, item in table.owed().items():
         if given.item in (key, "all"):
             table.settle(key)
-            table.say(f"Dismissed: {item.text}")
+            table.say(f"The players skip a to-do: {item.text}")
 
 
 def open_options(table: Table, given: Given) -> dict[str, str]:
@@ -130,13 +133,13 @@ def present_setting(table: Table, given: Given) -> str | None:
 
 
 class Option(Inputs):
-    name: Annotated[str, Choice("Option", open_options, "option")]
-    to: Annotated[str, Choice("Setting", settings, "setting", stop=True, fill=present_setting)]
+    name: Annotated[str, Choice("House rule", open_options, "option")]
+    to: Annotated[str, Choice("From now on", settings, "setting", stop=True, fill=present_setting)]
 
 
-@procedure("Change an option", offered=lambda table: bool(open_options(table, {})))
+@procedure("Change a house rule", offered=lambda table: bool(open_options(table, {})))
 def option(table: Table, given: Option) -> None:
-    """Settles a point that the rules leave open, from now on. Earlier entries stay as they are."""
+    """Decide a point that the rules leave open, from now on. Earlier entries stay as they are."""
     chosen = next(each for each in table.setup.game.options if each.id == given.name)
     OPTION.set(table, chosen.id, to=given.to)
     table.say(f"{chosen.name}: {chosen.named_choices[given.to]}, from now on")
@@ -164,7 +167,7 @@ def choice_under_way(table: Table) -> SealedChoice:
 
 @procedure("Turn up what is face down", offered=is_under_way)
 def turn_up(table: Table, given: Inputs) -> None:
-    """Shows every sealed answer now. A player who has not answered has none."""
+    """Show everything that lies face down. A player who has laid nothing goes without."""
     choice = choice_under_way(table)
     if missing := choice.missing(table):
         table.warn(f"There was no {choice.noun} from {table.names(missing)}.")
@@ -173,7 +176,7 @@ def turn_up(table: Table, given: Inputs) -> None:
 
 @procedure("Take back what is face down", offered=is_under_way)
 def take_back(table: Table, given: Inputs) -> None:
-    """Calls it off: every sealed answer goes back, and it shows none of them."""
+    """Give back everything that lies face down, without showing any of it."""
     choice_under_way(table).take_back(table)
 
 

@@ -17,7 +17,7 @@ from tracker.state.table import Table
 SIDES = ("attacker", "defender")
 USUAL_HITS = range(5, 7)  # a 5 or a 6
 UP_TO_THE_DICE = "from 0 to the number of dice"
-TYPE_THEM = "One key a die. Leave it empty and the app rolls"
+TYPE_THEM = "Type each die, as in 351, or leave it empty and the app rolls"
 
 
 def rolls(label: str) -> Dice:
@@ -25,7 +25,9 @@ def rolls(label: str) -> Dice:
 
 
 def hits(label: str) -> Number:
-    return Number(label, high=MOST_DICE, span=UP_TO_THE_DICE, help="In place of the dice")
+    return Number(
+        label, high=MOST_DICE, span=UP_TO_THE_DICE, help="If you counted the hits yourself"
+    )
 
 
 class Throws(Inputs):

@@ -65,14 +65,14 @@ def read_cell(table: Table, key: str, column: str, text: str) -> int | str:
     numbers = [cell for cell in in_column if isinstance(cell, int)]
     results = [cell for cell in in_column if isinstance(cell, str) and cell not in ("", UNKNOWN)]
     if table.setup.game.own and column not in table.setup.tracks and not numbers:
-        return words.kept_text(text, "A cell", 80)
+        return words.kept_text(text, "A chart value", 80)
     is_number = bool(numbers) and plain.strip().lstrip("-").isdecimal()
     if results and not is_number:
         return words.pick(text, results, "result")
-    number = words.whole_number(text, f"A cell of {printed.name}")
+    number = words.whole_number(text, f"A value in {printed.name}")
     low = min([0, *numbers])
     if not low <= number <= LARGEST_CELL:
-        raise Refusal(f"A cell of {printed.name} must be {low} to {LARGEST_CELL}, not {number}.")
+        raise Refusal(f"A value in {printed.name} must be {low} to {LARGEST_CELL}, not {number}.")
     return number
 
 
@@ -132,11 +132,29 @@ def where(table: Table, place: Place) -> str:
     """As in "die 3, monarch B"."""
     key, row, column = place
     printed = table.printed(key)
-    name = table.row_names(key).get(row, row) if printed.columns[0] == "Name" else row
-    found = f"{printed.corner.lower()} {name}".strip()
+    found = f"{printed.corner.lower()} {row_name(table, key, row)}".strip()
     if len(printed.columns) > 1:
         found += ", " + f"{printed.across.lower()} {column}".strip()
     return found
+
+
+def row_name(table: Table, key: str, row: str) -> str:
+    has_names = table.printed(key).columns[0] == "Name"
+    return table.row_names(key).get(row, row) if has_names else row
+
+
+def question(table: Table, place: Place) -> str:
+    """Ask for a cell, in the chart's own words if it has any."""
+    key, row, column = place
+    printed = table.printed(key)
+    if own := printed.question_for(column):
+        return own.replace("{row}", row_name(table, key, row)).replace("{column}", column)
+    return f"What does your {printed.name} chart give for {where(table, place)}?"
+
+
+def question_with_advice(table: Table, place: Place) -> str:
+    key, _, column = place
+    return f"{question(table, place)} {table.printed(key).advice(column)}".strip()
 
 
 def wish(table: Table, key: str, row: object, column: object) -> int | str | None:
@@ -156,7 +174,7 @@ def wish(table: Table, key: str, row: object, column: object) -> int | str | Non
     if table.answers:
         return store(table, place, table.answers.pop(0), "cell")
     table.narration.wanted = table.narration.wanted or place
-    table.hint(f"Not known yet: {describe(table, place)}.", table.printed(key).advice(str(column)))
+    table.hint(question(table, place), table.printed(key).advice(str(column)))
     return None
 
 
@@ -171,9 +189,7 @@ def need(table: Table, key: str, row: object, column: object) -> int | str:
     cell = wish(table, key, row, column)
     if cell is None:
         table.narration.hints.clear()
-        wanted = describe(table, (key, str(row), str(column)))
-        advice = table.printed(key).advice(str(column))
-        raise Question(f"Read from the printed game: {wanted}. {advice}".strip(), "cell")
+        raise Question(question_with_advice(table, (key, str(row), str(column))), "cell")
     return cell
 
 
@@ -222,29 +238,32 @@ def first_column(table: Table, given: Given) -> str | None:
 
 
 class Cells(Inputs):
-    table: Annotated[str, Choice("Table", editable, "table")]
+    table: Annotated[str, Choice("Chart", editable, "chart")]
     row: Annotated[str, Choice("From row", rows, "row", stop=True, fill=first_row)]
     column: Annotated[str, Choice("From column", columns, "column", stop=True, fill=first_column)]
     values: Annotated[
         str,
         Text(
-            "Cells",
+            "Values",
             4000,
             help="Left to right with commas between, running on into the rows below. "
-            "Nothing between two commas skips a cell, and ? forgets one",
+            "Nothing between two commas skips a value, and ? forgets one",
         ),
     ] = ""
 
 
-@procedure("Fill in or correct a table", offered=lambda table: bool(editable(table, {})))
+@procedure("Fill in or correct a chart", offered=lambda table: bool(editable(table, {})))
 def cells(table: Table, given: Cells) -> None:
-    """Takes one cell or a whole table. Later campaigns know it too, unless a seat typed it."""
+    """Copy values from the game's printed charts. Your later campaigns will know them too,
+    unless a guest typed them."""
     printed = table.printed(given.table)
     places = [(row, column) for row in printed.rows for column in printed.columns]
     places = places[places.index((given.row, given.column)) :]
     typed = [text.strip() for text in re.split(r"[,;]", given.values.rstrip(",; "))]
     if len(typed) > len(places):
-        raise Refusal(f"That is {len(typed)} cells, and only {len(places)} are left.", "values")
+        raise Refusal(
+            f"That is {len(typed)} values, and the chart has room for only {len(places)}.", "values"
+        )
     for (row, column), text in zip(places, typed, strict=False):
         if text == FORGET:
             place = given.table, row, column
@@ -254,5 +273,5 @@ def cells(table: Table, given: Cells) -> None:
     table.mark(given.table, *places[len(typed) - 1])
     filled = [text for text in typed if text]
     if not filled:
-        raise Question("Type the cells.", "values")
-    table.say(f"{printed.name}: {words.count(len(filled), 'cell')} filled in")
+        raise Question("Type the values.", "values")
+    table.say(f"{printed.name}: {words.count(len(filled), 'value')} filled in")

@@ -57,7 +57,7 @@ class InputsWithCells(Inputs):
     """The inputs of a procedure that may ask the players for a printed table's cells."""
 
     cell: Annotated[
-        str, Text("Printed cells", asked=True, help="Any that it asks for, with ; between")
+        str, Text("Chart values", asked=True, help="Any that it asks for, with ; between them")
     ] = ""
 
 
@@ -197,7 +197,9 @@ class Procedure(Declaration):
         if not self.takes_all_rows(texts):
             return [each for each in self._fields if each[0] in of_one or each[0] == "cell"]
         of_all = [each for each in self._fields if each[0] not in of_one]
-        only = Faction("Only for", help="Name one to enter it alone, in more detail")
+        only = Faction(
+            "Only for", help="Leave it empty for all. Name one to enter it alone, in more detail"
+        )
         return [("by", only, False), *of_all] if "by" in of_one else of_all
 
     def keys(self, table: Table) -> dict[str, Field]:
@@ -290,7 +292,7 @@ class Procedure(Declaration):
             table.settle(awaited[0])
         if table.answers:
             text = words.quoted(table.answers[0])
-            raise Refusal(f"No cell is missing for {text}. Correct a known one with: cells", "cell")
+            raise Refusal(f"No chart value is missing for {text}. Correct one with: cells", "cell")
 
     def _follow_ups(self, table: Table) -> list[str]:
         """List the keys of the follow-ups that the inputs just read would answer."""

@@ -25,7 +25,7 @@ def is_shared_screen(table: Table) -> bool:
 @dataclass
 class SealedChoice:
     id: str  # that of the procedure which takes an answer
-    noun: str  # as in "political card"
+    noun: str  # as in "Tactical Card"
     step: str  # where it is made
     among: Callable[[Table], Sequence[str]]  # the factions that make it
     opens_when_full: Callable[[Table], bool]  # if not, the game turns the answers up itself
@@ -98,10 +98,12 @@ class SealedChoice:
             return
         name = table.name(faction)
         if has_none:
-            table.say(f"{name} has no {self.noun} to put down")
+            table.say(f"{name} lays no {self.noun}")
             return
-        verb = "changes its" if faction in answered else "puts down its"
-        table.say(f"{name} {verb} {self.noun}, face down")
+        if faction in answered:
+            table.say(f"{name} changes its face-down {self.noun}")
+        else:
+            table.say(f"{name} lays a {self.noun} face down")
         table.whisper(faction, self.name_of(answer))
 
     def _check_turn(self, table: Table, faction: str, answered: list[str]) -> None:
@@ -109,9 +111,9 @@ class SealedChoice:
         if self.is_past(table) and not answered:
             whose = f", for {table.names(table.active)}" if table.active else ""
             now = f"it is now {table.step.name}{whose}"
-            raise Refusal(f"A {self.noun} is put down in {step}, and {now}.")
+            raise Refusal(f"A {self.noun} is laid in {step}, and {now}.")
         if self.is_past(table):
-            table.warn(f"That is late: a {self.noun} is put down in {step}.")
+            table.warn(f"That is late: a {self.noun} is laid in {step}.")
         missing = self.missing(table)
         if self.in_order and faction in missing[1:]:
             earlier = table.names(missing[: missing.index(faction)])

@@ -10,7 +10,7 @@ from screens.text.styled import BOLD, DIM, ERROR, KEY, PLAIN, WARNING, span
 from screens.widgets.bars import message_lines
 from screens.widgets.binding import Hint
 from screens.widgets.board.state import LOW, MEDIUM
-from screens.widgets.fields import guidance, is_single_choice, meaning
+from screens.widgets.fields import guidance, is_single_choice, meaning, readable
 from screens.widgets.line_input import LineInput
 from screens.widgets.pane import Pane
 from tracker.forms.battle_form import HITS_KEYS, BattleForm
@@ -91,7 +91,7 @@ def answer(form: BattleForm, field: FormField, label_width: int = 0) -> Content:
     if label_width:
         label = styled.fit(label, label_width + 1)
         pointer = styled.fit(pointer, 2)
-    typed = field.text
+    typed = field.text if is_current else readable(field)
     if len(typed) > LONGEST_ANSWER:
         typed = f"{typed[: LONGEST_ANSWER - 1]}…"
     if typed and is_single_choice(field) and field.value is not None:

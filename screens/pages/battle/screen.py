@@ -44,11 +44,20 @@ ON_THE_LAST_LINE = ["battle.switch", "battle.retreat", "form.left", "form.enter"
 class BattleScreen(ProcedureScreen):
     BINDINGS = [
         bind(
-            "h", "switch", "Give this side's hits in place of its dice, or back", id="battle.switch"
+            "h",
+            "switch",
+            "Type this side's hits instead of its dice, or go back to dice",
+            id="battle.switch",
         ),
         bind("r", "retreat", "End the round with a retreat", "retreat", id="battle.retreat"),
         bind("X", "call_off", "Call the battle off", "call off", id=CALL_OFF),
-        bind("R", "interrupt", "A card played out of turn", "card", id=INTERRUPT),
+        bind(
+            "R",
+            "interrupt",
+            "Record a card that is played out of turn",
+            "play a card",
+            id=INTERRUPT,
+        ),
         GRID,
     ]
     FOOTER = ["form.grid", "form.up", "back", CALL_OFF, "help", INTERRUPT]
@@ -130,7 +139,7 @@ class BattleScreen(ProcedureScreen):
     def action_call_off(self) -> None:
         if form := self.shared:
             form.require_fighter()
-            self.confirm("Call the battle off, and drop all its answers?", form.call_off)
+            self.confirm("Call the battle off, and lose all that was typed for it?", form.call_off)
 
     def bookmark(self) -> Callable[[], object]:
         put_back = super().bookmark()
@@ -280,7 +289,7 @@ class BattleScreen(ProcedureScreen):
             other_way = self.form.other_way() or ""
             return other_way if self.has_class("-narrow") else f"type {other_way}"
         if binding.id == "form.up":
-            return "answers"
+            return "move"
         if binding.id == "form.enter":
             return self.form.next_step()
         return binding.description

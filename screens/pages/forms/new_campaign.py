@@ -1,48 +1,22 @@
-"""The form for a new campaign, with the options that can wait explained beside it."""
+"""The form for a new campaign."""
 
 from textual.app import ComposeResult
-from textual.containers import Container
 from textual.content import Content
 
 from screens.shell.base import key_in_prose
 from screens.shell.forms.base import FormScreen
 from screens.text import styled
-from screens.text.styled import BOLD, DIM, span
+from screens.text.styled import DIM
 from screens.widgets.fields import FieldRows, FieldTable
-from screens.widgets.pane import Drawing
-from tracker import words
+from screens.widgets.pane import Drawn
 from tracker.forms.new_campaign import NewCampaignForm
-from tracker.rules.procedure import FormField
 
 
-def setting(field: FormField) -> Content:
-    return styled.line(span(f"{field.field.label}: ", BOLD), field.value or field.default)
-
-
-class LaterOptions(Drawing[NewCampaignForm]):
-    """Lists the options that can be set later, with their help if there is room."""
-
-    def draw(self, width: int, height: int) -> list[Content]:
-        form = self.data
-        options = form.can_wait()
-        if not options:
-            return styled.wrap(
-                f"{key_in_prose('form.enter', 'Enter')} accepts what is shown.", width, DIM
-            )
-        said = f"{words.count(len(options), 'more option')} can wait: "
-        said += "in play, use Change an option."
-        if form.is_folded():
-            said += " To set any now, go down past the last field."
-        lines = styled.wrap(said, width)
-        explained = []
-        for field in options:
-            whole = styled.line(setting(field), span(f" · {field.field.help}", DIM))
-            explained += [styled.BLANK, *styled.wrap(whole, width, indent=2)]
-        if len(lines) + len(explained) > height:
-            explained = [each for each in explained if each]
-        if len(lines) + len(explained) > height:
-            explained = styled.flow(map(setting, options), width, " · ") if form.is_folded() else []
-        return styled.at_most(lines + explained, height, width)
+def how_to_answer(width: int, height: int) -> list[Content]:
+    enter = key_in_prose("form.enter", "Enter")
+    return styled.wrap(
+        f"{enter} accepts an answer in ‹marks›. Type over it to change it.", width, DIM
+    )
 
 
 class NewCampaignScreen(FormScreen[NewCampaignForm]):
@@ -54,7 +28,8 @@ class NewCampaignScreen(FormScreen[NewCampaignForm]):
         self.set_form(NewCampaignForm(self.tracker.campaigns))
 
     def body(self) -> ComposeResult:
-        yield Container(self.fields, LaterOptions(self.get_form), id="new-campaign")
+        yield self.fields
+        yield Drawn(how_to_answer, id="how-to-answer")
 
     def update(self) -> None:
         self.fields.place_input()

@@ -15,6 +15,7 @@ from tracker.commands.forecast import odds_of
 from tracker.errors import Question, Sealed, Unrolled, explain
 from tracker.forms.procedure_form import ProcedureForm
 from tracker.rules import printed_tables
+from tracker.rules.game import rules_of
 from tracker.rules.odds import Odds
 from tracker.state.narration import Place
 from tracker.state.table import Table
@@ -37,25 +38,28 @@ def ending(
         changes = styled.flow(map(span, preview.changes), width, " · ")
         lines += styled.at_most(changes, lines_of_changes, width)
     elif isinstance(stop, Unrolled):
-        lines += styled.wrap(
-            "Type the table's dice, or leave them for the app to roll.", width, KEY
-        )
+        lines += styled.wrap("Type the dice that you roll, or leave them for the app.", width, KEY)
     elif isinstance(stop, Sealed):
-        lines += styled.wrap(
-            f"This uses a secret. {key_in_prose('form.enter', 'Enter')} goes on.", width, KEY
-        )
+        lines += styled.wrap(about_secrets(form, stop), width, KEY)
     elif form.has_no_result():
         lines = styled.wrap(form.about, width, DIM)
     elif isinstance(stop, Question) and stop.field == "cell" and narration.wanted:
-        cell = printed_tables.describe(preview.table, narration.wanted)
-        lines += styled.wrap(
-            f"After the last field, it asks for a printed cell: {cell}.", width, KEY
-        )
+        question = printed_tables.question(preview.table, narration.wanted)
+        lines += styled.wrap(f"You will be asked this, once only: {question}", width, KEY)
     elif str(stop) != form.alarm:
         lines += styled.wrap(str(stop), width, KEY if isinstance(stop, Question) else DIM)
     for warning in narration.all_warnings:
         lines += styled.wrap(f"! {warning}", width, WARNING, 2)
     return lines
+
+
+def about_secrets(form: ProcedureForm, sealed: Sealed) -> str:
+    """Say why no result is shown, and what Enter will give away."""
+    enter = key_in_prose("form.enter", "Enter")
+    secrets = rules_of(form.view).secrets_name
+    if sealed.paths:
+        return f"{enter} shows everyone the {secrets} that this needs."
+    return f"{enter} applies it. {secrets.capitalize()} stay hidden."
 
 
 def marked_table(table: Table, marked: Place, width: int, height: int) -> list[Content]:
@@ -108,7 +112,7 @@ class Outcome(Pane[ProcedureForm]):
         form = self.data
         if form.has_no_result():
             return "What it does"
-        return "If you apply it now" if form.correction is None else "As things stood then"
+        return "If you save it now" if form.correction is None else "As things stood then"
 
 
 class Afterwards(Pane[ProcedureForm]):
@@ -139,7 +143,7 @@ class OddsPanel(Pane[ProcedureForm]):
                 return odds_of(table, call, seen)
             except Exception as problem:
                 if isinstance(problem, Sealed) or getattr(problem, "field", None):
-                    return "They follow the form as you type."
+                    return "The odds appear as you fill in the form."
                 return explain(problem)
 
         found, is_fresh = self.odds.get((call.procedure.id, table, seen, call.texts), work)

@@ -37,12 +37,12 @@ def instructions(form: RosterForm) -> str:
         keys = f"{key_in_prose('roster.level', 'l')} changes the {levels.noun}"
         if levels.mark:
             keys += f", and {key_in_prose('roster.mark', MARK)} marks a {levels.mark}"
-        return f"One die a row. Key {keys}."
+        return f"Type one die for each row. Key {keys}."
     if form.takes_dice:
         dice = words.count(form.roster.dice, "die", "dice")
-        return f"{dice} a row, or the app rolls them."
+        return f"Type {dice} for each row. The app rolls for any row that you leave empty."
     enter = key_in_prose("form.enter", "Enter")
-    return f"One key a row: {form.roster.field.hint()}. {enter} leaves a row as it is."
+    return f"Type a number for each row, {form.roster.field.hint()}. {enter} leaves a row as it is."
 
 
 class RosterRows(FieldRows[RosterForm]):
@@ -86,7 +86,7 @@ class RosterRows(FieldRows[RosterForm]):
     def level_and_die(self, field: FormField, roll: RowRoll) -> Content:
         form = self.data
         if roll.is_struck_out or form.levels is None:
-            return span("struck out", DIM)
+            return span("left out", DIM)
         before = self.before_die(field)
         if roll.dice:
             return styled.line(before, span(str(roll.dice[0]), BOLD))
@@ -143,17 +143,19 @@ class RosterScreen(PlainScreen):
         bind(
             "equals_sign",
             "edit('hold')",
-            "A number of several digits",
+            "Type a number of several digits",
             "10 or more",
             id="roster.long",
         ),
         bind("l", "edit('retype_level')", "Change the row's level", "change", id="roster.level"),
-        bind("plus", "edit('add_row')", "Another row like the last", "add a row", id="roster.add"),
+        bind(
+            "plus", "edit('add_row')", "Add another row like the last", "add a row", id="roster.add"
+        ),
         bind(
             "minus",
             "edit('minus')",
-            "Strike a row out, or begin a level below 0",
-            "strike out",
+            "Leave a row out, or begin a level below 0",
+            "leave out",
             id="roster.minus",
         ),
         bind(
@@ -210,7 +212,7 @@ class RosterScreen(PlainScreen):
             if character in digits:
                 self.form.press(character)
             elif character not in SEPARATORS:
-                self.form.alarm = f"{words.quoted(character)} is no number."
+                self.form.alarm = f"{words.quoted(character)} is not a number."
             if self.form.alarm:
                 break
         self.load_field()

@@ -54,9 +54,9 @@ class AnswerList(Pane[ProcedureForm]):
         for faction, answer in answers.items():
             is_answering = faction == answering(form)
             name = span(table.name(faction), styled.tint(table, faction, bold=is_answering))
-            state = span(answer) if answer else span("to come", DIM)
+            state = span(answer) if answer else span("not yet", DIM)
             if is_answering and not answer:
-                state = span("to answer now", KEY)
+                state = span("answers now", KEY)
             mark = span("▶ " if is_answering else "  ", BOLD)
             lines.append(styled.line(mark, styled.fit(name, name_width), "  ", state))
         if len(lines) + len(about) < height:
@@ -102,7 +102,7 @@ class SealedScreen(ProcedureScreen):
 
     def footer_word(self, binding: Binding) -> str:
         if binding.id == "form.enter" and not (self.form.next_stop() or self.form.correction):
-            return "put it down"
+            return "save, face down"
         return super().footer_word(binding)
 
     def applied(self) -> None:

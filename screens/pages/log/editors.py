@@ -79,7 +79,7 @@ def ask(
     def preview(answer: str) -> None:
         show_preview(screen, opened, command_for(answer), screen.tracker.kept(Ask))
 
-    screen.ask(question, preview, typed)
+    screen.ask(question, preview, typed, does="preview")
 
 
 def edit_amount(screen: "LogScreen", opened: OpenedEntry, faction: str, track: str) -> None:

@@ -148,7 +148,7 @@ class PreviewScreen(ReaderScreen, CampaignScreen):
                 self.planner = before
                 raise problem
 
-        self.ask(f"{count_dice(count).capitalize()} more for entry {number}:", given)
+        self.ask(f"{count_dice(count).capitalize()} more for entry {number}:", given, does="go on")
 
     def action_back(self) -> None:
         self.planner.call_off()

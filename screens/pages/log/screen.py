@@ -108,7 +108,7 @@ class LogScreen(PlayScreen):
         self.entries.held = NEWEST
 
     def action_find(self) -> None:
-        self.ask("Find:", lambda typed: self.narrow(text=typed.strip()))
+        self.ask("Find:", lambda typed: self.narrow(text=typed.strip()), does="find")
 
     def action_filter(self) -> None:
         turn_name = self.table.setup.game.turn_name
@@ -124,7 +124,7 @@ class LogScreen(PlayScreen):
             tracks = distinct_names(list(table.setup.tracks.values()))
             self.pick("Only:", tracks, lambda track: self.narrow(track=track))
         elif kind == "turn":
-            self.ask(f"{table.setup.game.turn_name}:", self.only_turn)
+            self.ask(f"{table.setup.game.turn_name}:", self.only_turn, does="show")
         else:
             self.entries.only = log.Filter()
 

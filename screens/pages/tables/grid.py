@@ -32,13 +32,13 @@ LONGEST_CELL = 81  # one more than any cell, so that the refusal comes with its 
 
 class GridScreen(CampaignScreen):
     BINDINGS = [
-        bind("enter", "enter", "End this cell, or pass it", "next", id="grid.next", priority=True),
-        bind("full_stop", "edit('repeat')", "Repeat the cell before", "repeat", id="grid.repeat"),
-        bind("asterisk", "edit('add_asterisk')", "Add * to the cell before", id="grid.asterisk"),
+        bind("enter", "enter", "Go on to the next value", "go on", id="grid.next", priority=True),
+        bind("full_stop", "edit('repeat')", "Repeat the value before", "repeat", id="grid.repeat"),
+        bind("asterisk", "edit('add_asterisk')", "Add * to the value before", id="grid.asterisk"),
         bind(
             "backspace",
             "edit('take_back')",
-            "Take the cell before back",
+            "Take back the value before",
             "back",
             id="grid.take-back",
             priority=True,
@@ -51,20 +51,20 @@ class GridScreen(CampaignScreen):
             priority=True,
         ),
         bind("tab", "turn", "Go down the columns, or along the rows", id="grid.turn"),
-        bind("up", "move(-1, 0)", "Go to any cell", "move", id="grid.up", shown_as="↑↓←→"),
+        bind("up", "move(-1, 0)", "Go to any value", "move", id="grid.up", shown_as="↑↓←→"),
         bind("down", "move(1, 0)", "", id="grid.down"),
         bind("left", "move(0, -1)", "", id="grid.left", priority=True),
         bind("right", "move(0, 1)", "", id="grid.right", priority=True),
         bind(
             "home",
             "edit('go_to_top')",
-            "Go to the first cell",
+            "Go to the first value",
             "top",
             id="grid.first",
             priority=True,
         ),
         Binding("space", "enter"),
-        bind("escape", "back", "Save the cells, and go back", "save", id="back"),
+        bind("escape", "back", "Save the chart, and go back", "save", id="back"),
     ]
     FOOTER = [
         "grid.next",
@@ -75,7 +75,7 @@ class GridScreen(CampaignScreen):
         "back",
         "help",
     ]
-    name_in_words = "A printed table"
+    name_in_words = "A chart"
     takes_text = True
     holds_typing = True
     grid: CellGrid
@@ -133,7 +133,7 @@ class GridScreen(CampaignScreen):
         try:
             cell = str(self.grid.read(typed))
         except Refusal:
-            return span("(not a cell yet)", WARNING)
+            return span("(not a whole value yet)", WARNING)
         return styled.BLANK if cell == typed else span(cell, DIM)
 
     def hints(self) -> list[Hint]:
@@ -175,7 +175,7 @@ class GridScreen(CampaignScreen):
         known = self.table.cell(*place)
         if printed_tables.is_replaced(self.table, "/".join(place), self.grid.cell(place)):
             back = key_in_prose("grid.take-back", "Backspace")
-            self.tracker.notices.warn(f"That cell was known as {known}. {back} takes it back.")
+            self.tracker.notices.warn(f"That value was {known} until now. {back} takes it back.")
 
     def action_edit(self, method: str) -> None:
         """Call the grid's method of this name. In a cell that is begun, the key edits that."""
@@ -247,7 +247,7 @@ class GridCells(Pane[tuple[CellGrid, str]]):
         grid, typed = self.data
         lines, note = grid_lines(grid, typed, width, height)
         missing = len(grid.missing())
-        to_go = span(f" · {missing} to go" if missing else " · whole", DIM)
+        to_go = span(f" · {missing} missing" if missing else " · complete", DIM)
         self.caption(styled.line(span(grid.printed.name, BOLD), to_go), note)
         about = styled.wrap(grid.printed.about, width, DIM)
         has_room = len(lines) + len(about) < height

@@ -23,15 +23,21 @@ LONGEST_NAME = 24  # columns
 
 class TablesScreen(CampaignScreen):
     BINDINGS = [
-        bind("enter", "open", "Fill it in, or correct it", "type", id="tables.open"),
-        bind("w", "write", "Write a house-rules file for a friend", "write out", id="tables.write"),
+        bind("enter", "open", "Fill it in, or correct it", "fill in", id="tables.open"),
+        bind(
+            "w",
+            "write",
+            "Write your chart values to a file for a friend",
+            "share",
+            id="tables.write",
+        ),
     ]
     FOOTER = ["tables.open", "tables.write", "back", "help"]
-    name_in_words = "Printed tables"
+    name_in_words = "Printed charts"
 
     def __init__(self) -> None:
         super().__init__()
-        self.menu = Menu[str]("Printed tables")
+        self.menu = Menu[str]("Printed charts")
         self.main_widget = self.menu
 
     def start(self) -> None:
@@ -49,10 +55,10 @@ class TablesScreen(CampaignScreen):
         items = []
         for key, name in names.items():
             count = lacking[key]
-            lack = span(f"{count:>3} to go", PLAIN) if count else span("  ✓", GOOD)
+            lack = span(f"{count:>3} missing", PLAIN) if count else span("  ✓", GOOD)
             items.append(Item(styled.line(styled.fit(span(name), width), " ", lack), key))
         total = sum(lacking.values())
-        self.menu.heading = f"Tables: {words.count(total, 'cell')} to go" if total else "Tables"
+        self.menu.heading = f"Charts: {words.count(total, 'value')} missing" if total else "Charts"
         self.menu.fill(items)
 
     def go_to_lacking(self, keys: list[str]) -> None:

@@ -28,8 +28,8 @@ class FormScreen(TrackerScreen, Generic[F]):
             id="form.enter",
             priority=True,
         ),
-        bind("up,shift+tab", "move(-1)", "The field above", "field", id="form.up", shown_as="↑↓"),
-        bind("down,tab", "move(1)", "The field below, optional ones too", id="form.down"),
+        bind("up,shift+tab", "move(-1)", "The question above", "move", id="form.up", shown_as="↑↓"),
+        bind("down,tab", "move(1)", "The question below, even an optional one", id="form.down"),
         bind(
             "left",
             "cycle(-1)",

@@ -196,7 +196,7 @@ def open_battle(app: Shell, bare: Table | None = None) -> None:
     if len(kinds) == 1:
         start(next(iter(kinds)))
     else:
-        app.front.pick("Battle:", kinds, start)
+        app.front.pick("Which kind of battle?", kinds, start)
 
 
 def rejoin_battle(
@@ -209,7 +209,7 @@ def rejoin_battle(
         return None
     if not form.is_mine_alone:
         if texts or one not in (None, form.procedure):
-            app.notices.warn("This battle comes first. Finish it, or call it off.")
+            app.notices.warn("This battle is still under way. Finish it, or call it off.")
         return show_battle(app, form)
     if one is not form.procedure or (texts and texts != form.given) or form.is_blank:
         return None

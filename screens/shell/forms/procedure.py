@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from tracker.forms.procedure_form import Source
 
 USUAL = ("undo", "owed")  # the ids of the letters that are most often pressed after an entry
-GRID = bind(GRID_KEY, "grid", "Type this cell's whole table", "whole table", id="form.grid")
+GRID = bind(GRID_KEY, "grid", "Copy in the whole chart", "whole chart", id="form.grid")
 
 
 class AskCell(Ask):
@@ -222,10 +222,7 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
 
         prompt = self.tracker.kept(AskCell)
         prompt.open_grid = partial(self.open_grid, place) if self.has_grid else None
-        key, _, column = place
-        advice = form.view.printed(key).advice(column)
-        question = f"{printed_tables.describe(form.view, place)}: {advice}".strip()
-        prompt.start(question, given)
+        prompt.start(printed_tables.question_with_advice(form.view, place), given, does="go on")
         self.tracker.open(prompt)
 
     @property
@@ -246,7 +243,7 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
     def apply(self) -> None:
         form = self.form
         if isinstance(form.source, Table):
-            self.tracker.notices.tell("That is the result. Change any field, or go back.")
+            self.tracker.notices.tell("That is the result. Change any answer, or go back.")
             return
         play = self.tracker.require_play()
         play.require_all_saved()

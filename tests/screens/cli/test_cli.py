@@ -109,4 +109,4 @@ def test_the_plain_commands_load_neither_textual_nor_another_game(cli):
 
 
 def test_help_knows_the_procedures_that_every_game_has(cli):
-    assert cli("help maria option").out.startswith("Change an option.")
+    assert cli("help maria option").out.startswith("Change a house rule.")

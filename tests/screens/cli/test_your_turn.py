@@ -121,7 +121,7 @@ def test_the_recipe_that_passes_the_word_on(game):
 def test_the_recipe_that_answers_for_a_seat(start, cli):
     game = start("maria", *(f"lay by={power} card=7" for power in ("prussia", "france")))
     with recipe(1, "game 1", "pragmatic") as host:
-        host.expect("Pragmatic has no political card")
+        host.expect("Pragmatic lays no Tactical Card")
         game.campaign.refresh()
         assert game.shown["waiting_for"] == ["austria"]
         game.do("end winner=austria")

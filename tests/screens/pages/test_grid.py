@@ -76,11 +76,11 @@ def test_the_list_counts_what_is_lacking_and_leads_from_table_to_table(start, sn
     game = start(GAME)
     hands = Hands(game.campaign)
     hands.type(":cells<enter>")
-    assert "434 cells to go" in hands.screen
+    assert "434 values missing" in hands.screen
     snapshot(hands, "tables")
     hands.type("<enter>3<enter><enter>")
     assert game.table.cell("units", "soldier", "Upkeep") == 3
-    assert "433 cells to go" in hands.screen
+    assert "433 values missing" in hands.screen
     hands.type("<enter>4030")
     assert "2 to save" in hands.screen
     snapshot(hands, "grid")
@@ -107,7 +107,7 @@ def test_no_key_lands_in_the_last_cell_once_it_is_done(start):
     game = start(GAME)
     hands = grid_of(game, "colonists")
     hands.type("1245679")
-    assert "That was the last cell" in hands.screen
+    assert "That was the last value" in hands.screen
     hands.type("<enter>")
     assert game.table.cell("colonists", 6, "Colonists") == 7
 
@@ -128,7 +128,7 @@ def test_a_correction_offers_to_play_earlier_entries_again(start):
     before = game.table.count("france", "treasury")
     hands = Hands(game.campaign)
     hands.type(":cells table=taxes row=3 column=B<enter>25")
-    assert "That cell was known as 20" in hands.screen
+    assert "That value was 20" in hands.screen
     hands.type("<escape>")
     assert "Play the earlier entries again" in hands.screen
     hands.type("y<enter>")
@@ -145,9 +145,9 @@ def test_a_form_that_asks_for_a_cell_opens_the_grid_and_goes_on_after_it(start):
     game = start(GAME, players=2)
     hands = Hands(game.campaign)
     hands.type("i")
-    assert "whole table" in hands.screen
+    assert "whole chart" in hands.screen
     hands.type("#<escape>")
-    assert "Resource levels (turn 1):" in hands.screen
+    assert "turn track show for turn 1?" in hands.screen
     hands.type("#223<escape><enter>")
     assert game.table.cell("resources", 3, "Level") == 3
     assert game.campaign.ledger.entry(2).procedure == "income"
@@ -157,7 +157,7 @@ def test_the_battle_board_comes_back_as_it_was(start):
     game = start(GAME)
     hands = Hands(game.campaign)
     hands.type("bn<enter><enter>k3<enter>v3<enter>4<enter>")
-    assert "whole table" in hands.screen
+    assert "whole chart" in hands.screen
     hands.type("#0203<escape><enter>")
     assert row_of(game, "naval", 4) == ["?", "?", "D2", "D3", "?"]
     assert game.campaign.ledger.entry(2).outcome["defender_loses"] == {"caravel": 2}

@@ -39,7 +39,7 @@ def test_escape_leaves_the_past_with_nothing_saved_and_no_move_is_made_there(sta
     game = start("conquest", "next", "next")
     hands = Hands(game.campaign)
     hands.type("l<up>i u")
-    assert "can be put in here" in hands.screen
+    assert "cannot move on here" in hands.screen
     hands.type("<escape>")
     assert "1  " in hands.cursor
     assert "INSERTING" not in hands.screen

@@ -31,12 +31,13 @@ def test_enter_stops_at_the_options_that_matter(campaigns):
     assert summary.summary(campaigns.open("Sunday"))["players"]["spain"] == "Ann"
 
 
-def test_the_other_options_are_explained_and_can_wait(campaigns, snapshot):
+def test_house_rules_wait_behind_one_line(campaigns, snapshot):
     hands = Hands()
     hands.type("nconqui<enter>")
-    assert "10 more options can wait" in hands.screen
+    assert "10 house rules" in hands.screen
+    assert "A war lasts" not in hands.screen
     snapshot(hands, "new-campaign")
-    hands.type("<enter>2<enter><enter><enter><down><down>u<enter>")
+    hands.type("<enter>2<enter><enter><enter><down><right><enter><enter>u" + "<enter>" * 9)
     assert campaigns.open("Conquistador").view.option("war-length") == "until-peace"
 
 
@@ -101,4 +102,4 @@ def test_on_a_phone_the_checklist_scrolls():
     hands = started("conquistador")
     hands.resize(40, 12)
     hands.type("<end>")
-    assert "A Fill in or correct a table" in hands.screen
+    assert "A Fill in or correct a chart" in hands.screen

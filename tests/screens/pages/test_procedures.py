@@ -130,7 +130,7 @@ def test_a_form_says_what_it_does_until_it_has_a_result(start):
         assert "What it does" in hands.screen
         assert "Moves the old holder's marker" in hands.screen
     hands.type("<backspace>silesia")
-    assert "If you apply it now" in hands.screen
+    assert "If you save it now" in hands.screen
 
 
 def test_a_word_that_is_typed_whole_is_not_repeated(start):

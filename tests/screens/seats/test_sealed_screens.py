@@ -114,13 +114,13 @@ def test_three_seats_lay_in_turn_and_all_see_the_turn_up(start, seat):
     for hands in (louis, maria, board):
         hands.poll()
     assert louis.rings
-    assert "Your political card for France is due (key y)" in words_on(louis)
-    assert "Your political card for Austria is due after France" in words_on(maria)
-    assert "Waiting for the political card of France, Pragmatic and Austria" in words_on(board)
+    assert "Your Tactical Card for France is due (key y)" in words_on(louis)
+    assert "Your Tactical Card for Austria is due after France" in words_on(maria)
+    assert "Waiting for the Tactical Card of France, Pragmatic and Austria" in words_on(board)
 
     louis.close()
     louis = seat("france")
-    assert "Your political card for France is due (key y)" in words_on(louis)
+    assert "Your Tactical Card for France is due (key y)" in words_on(louis)
     for hands, keys in ((louis, "yb<enter>"), (frederick, "y3<enter>"), (maria, "<enter>9<enter>")):
         hands.poll()
         hands.type(keys)

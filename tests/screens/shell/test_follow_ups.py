@@ -106,7 +106,7 @@ def test_a_cell_counts_only_if_its_form_is_applied(start):
     game = start(GAME, players=2)
     hands = Hands(game.campaign)
     hands.type("i")
-    assert "Resource levels" in hands.screen
+    assert "What resource level" in hands.screen
     hands.type("2<enter><escape>")
     assert game.campaign.length == 0
     assert start(GAME).table.cell("resources", 1, "Level") == UNKNOWN
@@ -133,7 +133,7 @@ def test_a_mistyped_cell_is_mended_on_the_battle_board(start):
     game = start(GAME)
     hands = Hands(game.campaign)
     hands.type("bn<enter><enter>k3<enter>v3<enter>4<enter>d1<enter>" + "<up>" * 6)
-    assert hands.screen.splitlines()[-1].startswith(" Cell: d1")
+    assert hands.screen.splitlines()[-1].startswith(" Chart value: d1")
     hands.type("<backspace>2<enter><enter>")
     assert game.campaign.ledger.entry(2).outcome["defender_loses"] == {"caravel": 2}
 

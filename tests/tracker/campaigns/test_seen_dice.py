@@ -50,7 +50,7 @@ def test_another_roll_skips_them_and_the_same_roll_still_gets_them(start, campai
     campaign = campaigns.open("game 1")
     other = campaign.do(ENGLAND)
     assert rolled(other) == dice(7, 14)
-    assert "The app skips 7 dice seen for another roll." in other.working
+    assert "The app does not reuse 7 dice that it showed for another roll." in other.working
     assert rolled(campaign.do(SPAIN)) == dice(7)
     assert rolled(campaign.do(SPAIN)) == dice(14, 21)
     assert not campaigns.store.ongoing("game 1").exists()

@@ -82,7 +82,7 @@ def test_dice_that_a_preview_showed_are_on_record(start, cli):
     game = start("virgin-queen", "note x")
     assert cli(f"do 'game 1' --preview 'insert 1 {FIELD}'").status == 0
     other = game.do(FIELD.replace("spain", "france"))
-    assert "The app skips 7 dice seen for another roll." in other.working
+    assert "The app does not reuse 7 dice that it showed for another roll." in other.working
 
 
 def test_the_preview_names_the_pieces_to_put_back_and_to_take_off(start):

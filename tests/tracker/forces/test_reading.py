@@ -99,11 +99,11 @@ def test_what_has_two_readings_is_refused_with_both(place, text, message):
     ("text", "cause"),
     [
         ("2 elephants", 'no kind of unit "elephants"'),
-        ("1.5 cavalry", "is not a force"),
+        ("1.5 cavalry", "cannot be read"),
         ("cavalry -1", "0 or more"),
         ("61 cavalry", "0 to 60"),
         ("2 cavalry, 1 cavalry", "twice"),
-        (" , ", "is not a force"),
+        (" , ", "cannot be read"),
     ],
 )
 def test_a_refusal_names_its_cause(text, cause):

@@ -69,7 +69,7 @@ def test_under_rule_25_bluffs_and_outbid_cards_come_back_a_turn_later(start):
 def test_an_answer_can_be_changed_and_one_out_of_order_warns(start):
     game = start("maria")
     assert "after Prussia, France and Pragmatic" in game.do("lay by=austria card=3").warnings[0]
-    assert game.do("lay by=austria card=8").text == "Austria changes its political card, face down"
+    assert game.do("lay by=austria card=8").text == "Austria changes its face-down Tactical Card"
     game.do(*THREE_LAID)
     assert row(game, "saved") == [0, 7, 0, 8]
 
@@ -110,7 +110,7 @@ def test_the_last_card_turns_all_up_from_a_seat_and_one_undo_hides_them_again(st
 
 def test_moving_on_warns_and_loses_no_card(start):
     game = start("maria", *THREE_LAID)
-    assert "no political card from Austria" in game.do("next").warnings[0]
+    assert "no Tactical Card from Austria" in game.do("next").warnings[0]
     assert game.shown["waiting_for"] == ["austria"]
     game.do("lay by=austria card=2")
     assert row(game, "saved") == [0, 7, 0, 2]

@@ -80,5 +80,5 @@ def read_native_result(table: Table, key: str, column: str, text: str) -> int | 
     typed = "0" if text.lower() in BLANK else text.capitalize()
     if not re.fullmatch(NATIVE_RESULTS[key], typed):
         advice = table.printed(key).advice(column)
-        raise Refusal(f"{words.quoted(text)} is not such a cell. {advice}")
+        raise Refusal(f"{words.quoted(text)} is not a value of this chart. {advice}")
     return int(typed) if typed.isdigit() else typed

@@ -39,6 +39,7 @@ from tracker.state.table import Table, Term
 class Maria(Rules):
     edition = 4
     sealed = bidding.LAYING
+    secrets_name = "troop numbers"
     facts = declared_in(state)
     revealable = ("winter",)
     procedures = (

@@ -24,10 +24,11 @@ from tracker.state.table import Table
 CARDS = (*range(2, 11), *(f"R{value}" for value in range(1, 9)))  # RB 8
 REPLIES_SHOWN = (5, 10, 20)  # the odds say how likely the other side is to cover these gaps
 RETREATS = {
-    "open": "the loser can retreat",
-    "blocked": "no path: all troops are lost",
-    "parted": "to the other map, and a partner cannot follow",
+    "open": "can retreat",
+    "blocked": "cannot retreat",
+    "parted": "partner cannot follow",
 }
+RETREAT_HELP = "With no path, the loser loses all. So does a partner who may not change maps"
 
 
 def power_of(table: Table, general_id: str) -> str:
@@ -56,7 +57,7 @@ class Battle(Inputs):
             stop=True,
         ),
     ] = []
-    retreat: Annotated[str, Choice("Retreat", RETREATS)] = "open"
+    retreat: Annotated[str, Choice("Retreat", RETREATS, help=RETREAT_HELP)] = "open"
     margin: Annotated[
         int | None,
         Number(

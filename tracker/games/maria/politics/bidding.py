@@ -140,7 +140,7 @@ def apply_cards(table: Table, laid: Answers) -> None:
 
 LAYING = SealedChoice(
     "lay",
-    "political card",
+    "Tactical Card",
     step="politics",
     among=lambda table: LAYING_ORDER,
     opens_when_full=lambda table: True,
