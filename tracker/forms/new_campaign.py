@@ -20,7 +20,7 @@ from tracker.state.setup import Game, Setup
 from tracker.state.table import Table
 
 FIXED = "It cannot be changed once play begins."
-CAN_WAIT = "These are points that the rules leave open. You can also change them during play."
+CAN_WAIT = "Points that the rules leave open. Choose them now, or change them during play."
 SEAT = "seat "  # what such a field's key begins with
 OPTION = "option "
 
@@ -96,7 +96,7 @@ class NewCampaignForm(Form):
         if not house_rules:
             return
         count = words.count(len(house_rules), "house rule")
-        ways = {"usual": "usual answers", "choose": "choose them now"}
+        ways = ("usual", "choose")
         line = self._filled("house-rules", Choice(count, ways, help=CAN_WAIT), "usual")
         yield line
         if line.value == "choose":

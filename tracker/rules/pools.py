@@ -17,7 +17,7 @@ from tracker.state.table import Table
 SIDES = ("attacker", "defender")
 USUAL_HITS = range(5, 7)  # a 5 or a 6
 UP_TO_THE_DICE = "from 0 to the number of dice"
-TYPE_THEM = "Type each die, as in 351, or leave it empty and the app rolls"
+TYPE_THEM = "Type your dice, or leave it empty and the app rolls"
 
 
 def rolls(label: str) -> Dice:

@@ -112,7 +112,9 @@ class Outcome(Pane[ProcedureForm]):
         form = self.data
         if form.has_no_result():
             return "What it does"
-        return "If you save it now" if form.correction is None else "As things stood then"
+        if form.correction:
+            return "As things stood then"
+        return "So far" if form.preview().stop else "If you save it now"
 
 
 class Afterwards(Pane[ProcedureForm]):
