@@ -153,7 +153,8 @@ class BattleForm(ProcedureForm):
 
     def _cell_question(self, place: Place) -> OpenQuestion:
         field = self.cell_field(place, self.cell_text)
-        return OpenQuestion("Chart value", None, field, printed_tables.question(self.view, place))
+        about = printed_tables.question(self.view, place)
+        return OpenQuestion(field.field.label, None, field, about)
 
     # Answering
 

@@ -174,13 +174,13 @@ class YesNo(Choice):
         return "yes" if value else "no"
 
 
-def letters_hint(letters: Sequence[tuple[str, int | str]]) -> str:
+def letters_hint(letters: Sequence[tuple[str, int | str]], lead: str = "Keys") -> str:
     if not letters:
         return ""
     if len(letters) == 1:
         [(letter, word)] = letters
         return f"Type {letter} for {word}"
-    return "Type " + ", ".join(f"{letter} for {word}" for letter, word in letters)
+    return f"{lead}: " + ", ".join(f"{letter} {word}" for letter, word in letters)
 
 
 @dataclass
@@ -244,7 +244,7 @@ class Units(Field):
         return write_force(value)
 
     def hint(self) -> str:
-        return letters_hint(self.letters).replace("Type", "For short, type", 1)
+        return letters_hint(self.letters, "For short")
 
 
 def usually(kind: str | None) -> Lookup[str | None]:

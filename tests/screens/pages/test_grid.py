@@ -130,7 +130,7 @@ def test_a_correction_offers_to_play_earlier_entries_again(start):
     hands.type(":cells table=taxes row=3 column=B<enter>25")
     assert "That value was 20" in hands.screen
     hands.type("<escape>")
-    assert "Play the earlier entries again" in hands.screen
+    assert "Work out earlier entries again" in hands.screen
     hands.type("y<enter>")
     assert game.table.count("france", "treasury") == before + 5
 

@@ -142,7 +142,7 @@ def test_a_turn_up_is_shown_once_as_the_campaign_opens(start, seat):
     said = words_on(seat())
     assert "Welcome back" in said
     assert said.count("Prussia: 7") == 1
-    assert said.count("cards turn up") == 1
+    assert said.count("Cards turn up") == 1
 
 
 def test_a_seat_that_picks_the_bid_from_the_list_lays_face_down(start, seat):
