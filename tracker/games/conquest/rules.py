@@ -144,7 +144,7 @@ class Conquest(Rules):
     def leader(self, table: Table) -> str:
         leaders = self.leaders(table)
         best = forecast.final_vp(table, leaders[0])
-        return f"{table.few_names(leaders)}, with {best} VP if the season ends now"
+        return f"{table.few_names(leaders)}, heading for {best} VP"
 
     def reports(self, table: Table) -> list[Report]:
         return [panels.scoring_report(table), panels.cards_report(table)]

@@ -117,4 +117,4 @@ def test_a_new_order_warns_only_if_it_changes_the_alliances(game):
 
 
 def test_a_votes_line_counts_its_senators(game):
-    assert "Red wins it with 3 senators" in game.do("vote winner=red senators=2 from-blue=1").text
+    assert "and wins it with 3 senators" in game.do("vote winner=red senators=2 from-blue=1").text

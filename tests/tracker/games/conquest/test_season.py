@@ -65,7 +65,7 @@ def test_cards_are_kept_and_refreshed_by_kind(start):
     ("command", "message"),
     [
         ("recruit by=red units=catapult:6", "costs 90 talents, and Red has only 80"),
-        ("special-tax by=red talents=30", "5 to 25, not 30"),
+        ("special-tax by=red talents=30", "20 or 25, not 30"),
         ("special-tax by=red talents=12", "5, 10, 15, 20 or 25, not 12"),
         ("auction by=red bid=85 first=red second=blue", "costs 85 talents"),
         ("influence by=red province=itlia", "Did you mean italia"),

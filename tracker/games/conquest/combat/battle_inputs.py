@@ -122,7 +122,7 @@ class Sides(Inputs):
     against: Annotated[
         str | None,
         players.Likely(
-            "Against",
+            "Against whom",
             players.enemies,
             fill=only_enemy,
             stop_if=lambda table, given: only_enemy(table, given) is None,

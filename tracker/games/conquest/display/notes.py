@@ -15,19 +15,10 @@ def advice(table: Table) -> list[str]:
     if table.step.id == "auction":
         return auction_advice(table)
     if to_place := placement.still_to_place(table):
-        return [f"No starting influence is entered yet for {table.names(to_place)}."]
+        return [f"Starting influence is still to enter for {table.names(to_place)}."]
     if rounds.in_round(table):
         return [f"Action {rounds.action_number(table)} of {rounds.ACTIONS}."]
-    if table.step.id == "close.taxes":
-        return payments(table, "taxes", "Talents to collect")
-    if table.step.id == "close.vp":
-        return payments(table, "province-vp", "VP to score")
     return []
-
-
-def payments(table: Table, track: str, heading: str) -> list[str]:
-    amounts = [f"{table.name(each)} {table.count(each, track)}" for each in players.playing(table)]
-    return [f"{heading}: {', '.join(amounts)}."]
 
 
 def standing(table: Table) -> list[Note | str]:

@@ -36,8 +36,16 @@ class Influence(Inputs):
         ),
     ] = None
     count: Annotated[
-        int, Number("Tokens", 1, 2, stop=True, help="A general can buy 1, and Caesar 2")
-    ] = 1
+        int,
+        Number(
+            "Tokens",
+            1,
+            2,
+            stop=True,
+            fill=lambda table, given: 1,
+            help="A general buys 1, Caesar 2",
+        ),
+    ]
     from_: Annotated[str | None, players.Likely("Taken from", enemy_holders, asked=True)] = None
     taken: Annotated[int | None, Number("How many of theirs", 1, 2, asked=True)] = None
 

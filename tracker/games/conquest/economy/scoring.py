@@ -127,7 +127,7 @@ def provinces_to_value(table: Table, given: Given) -> list[Row]:
     return rows
 
 
-BY_RANK = Numbers("VP by place", high=99, help="First place first, as on the board: 15 5")
+BY_RANK = Numbers("VP by place", high=99, help="Type first place and then second, as in: 15 5")
 
 
 class OneProvince(Inputs):

@@ -48,17 +48,15 @@ def recruit(table: Table, given: Recruit) -> Outcome:
     table.add(given.by, "chaos", RECRUITING_CHAOS)
     name = table.name(given.by)
     table.say(f"{name} recruits {boards.in_words(table, units)} for {cost} talents")
-    if units.keys() - {"galley"}:
-        table.show(f"On the board: place them where {name} has influence and a leader.")
-    if "galley" in units:
-        table.show(f"On the board: galleys go in a sea beside {name}'s influence and a leader.")
+    galleys = " Galleys go in the sea beside it." if "galley" in units else ""
+    table.show(f"Put them in a province with {name}'s influence and a leader.{galleys}")
     rounds.use_action(table, given.by)
     return {"cost": cost}
 
 
 class SpecialTax(Inputs):
     by: By
-    talents: Annotated[int, Number("Talents", TAX_STEP, MOST_TAX, help="5, 10, 15, 20 or 25")]
+    talents: Annotated[int, Number("Talents", TAX_STEP, MOST_TAX, span="5, 10, 15, 20 or 25")]
 
 
 @procedure("Special tax")
@@ -100,10 +98,11 @@ class Sail(Mover):
 @procedure("Naval move", synonyms=("fleet",))
 def sail(table: Table, given: Sail) -> None:
     """Move galleys from anywhere to one sea. A battle there is part of the same action."""
-    table.say(f"{table.name(given.by)} moves galleys")
     if given.against is None:
+        table.say(f"{table.name(given.by)} moves galleys")
         rounds.use_action(table, given.by)
         return
+    table.say(f"{table.name(given.by)} moves galleys to attack {table.name(given.against)}")
     players.warn_if_allies(table, given.by, given.against, "attack each other")
     text = f"{table.name(given.by)}'s naval battle against {table.name(given.against)}"
     table.follow_up(rounds.SEA_FIGHT, text, "naval", "step", by=given.by, against=given.against)

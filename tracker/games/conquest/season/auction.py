@@ -115,7 +115,8 @@ def auction(table: Table, given: Auction) -> None:
     chosen = given.second if given.by == given.second else given.first
     place = PLACES[placed(table).index(chosen)]
     plays = "play" if chosen == given.by else f"have {table.name(chosen)} play"
-    table.say(f"{table.name(given.by)} pays {given.bid} to {plays} {place}")
+    pays = f"pays {given.bid}" if given.bid else "bids 0"
+    table.say(f"{table.name(given.by)} {pays} to {plays} {place}")
     table.say(f"{table.names((given.first, given.second))} are enemies")
     for last in placed(table)[len(earlier) + 2 :]:
         table.say(f"{table.name(last)} is allied with {table.name(given.first)}")

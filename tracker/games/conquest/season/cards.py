@@ -44,7 +44,8 @@ class Card(Inputs):
         int, Number("Cost in talents", help="It is in the card's corner. Type 0 for none")
     ]
     kind: Annotated[
-        Kind | None, Choice("Kind", KINDS, "kind", stop=True, help="You can leave it empty")
+        Kind | None,
+        Choice("Kind", KINDS, "kind", stop=True, help="Optional. Lasting is a card with no symbol"),
     ] = None
     name: Annotated[str, Text("Name", 40, help="Optional")] = ""
 
@@ -62,9 +63,7 @@ def card(table: Table, given: Card) -> None:
         HELD_CARD.add(table, value=held)
     elif given.kind is not None and given.kind != "immediate":
         HELD_CARD.add(table, value=HeldCard(given.by, given.kind, given.name, used=False))
-    unnamed = (
-        f"a conquest card ({given.kind.replace('-', ' ')})" if given.kind else "a conquest card"
-    )
+    unnamed = f"a conquest card ({given.kind})" if given.kind else "a conquest card"
     what = given.name or unnamed
     table.say(f"{table.name(given.by)} takes {what} for {given.cost} talents")
     use_card_action(table, given.by)
@@ -101,9 +100,16 @@ def held_cards(table: Table, given: Given) -> dict[str, str]:
     return {number: describe(table, held) for number, held in HELD_CARD.all(table).items()}
 
 
+def only_card(table: Table, given: Given) -> str | None:
+    numbers = list(HELD_CARD.all(table))
+    return numbers[0] if len(numbers) == 1 else None
+
+
 class Use(Inputs):
-    card: Annotated[str, Choice("Card", held_cards, "card")]
-    fate: Annotated[str, Choice("The card is", ("used", "discarded"))] = "used"
+    card: Annotated[str, Choice("Card number", held_cards, "card", stop=True, fill=only_card)]
+    fate: Annotated[
+        str, Choice("The card is", ("used", "discarded"), fill=lambda table, given: "used")
+    ]
 
 
 @procedure("Use or discard a held card", offered=HELD_CARD.has_any)

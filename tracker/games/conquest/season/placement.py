@@ -87,24 +87,29 @@ def has_no_rows_typed(table: Table, given: Given) -> bool:
     return not given["starting"]
 
 
+def is_for_one_player(table: Table, given: Given) -> bool:
+    return "province" in given or not is_setting_up(table)
+
+
 def must_name_player(table: Table, given: Given) -> bool:
     return not is_setting_up(table) and next_to_place(table, given) is None
 
 
 class Place(Inputs):
     starting: Annotated[Mapping[str, list[str]], Each(replace(TOKENS, stop=True), starting_players)]
-    by: Annotated[
-        str, Faction("Player", fill=next_to_place, when=has_no_rows_typed, stop_if=must_name_player)
-    ] = ""
     province: Annotated[
         list[str],
         replace(
             TOKENS,
             label="Provinces",
+            asked=True,
             when=has_no_rows_typed,
             stop_if=lambda table, given: not is_setting_up(table),
         ),
     ] = []
+    by: Annotated[
+        str, Faction("Player", fill=next_to_place, when=is_for_one_player, stop_if=must_name_player)
+    ] = ""
 
 
 @procedure("Place free influence", synonyms=("starting",))

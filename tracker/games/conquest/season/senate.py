@@ -106,6 +106,8 @@ def vote(table: Table, given: Vote) -> None:
     the player with the most influence in Italia takes one of them at random."""
     about = f" on {given.about}" if given.about else ""
     result = f"{table.name(given.winner)} wins it" if given.winner else "it fails"
+    if given.winner == given.by:
+        result = "wins it"
     spent = {given.winner: given.senators, **given.support} if given.winner else {}
     if total := sum(spent.values()):
         result += f" with {words.count(total, 'senator')}"
