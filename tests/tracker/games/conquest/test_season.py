@@ -247,3 +247,23 @@ def test_a_ruling_that_late_vp_make_moot_is_no_longer_asked(start):
     assert "ruling-negative" in game.shown["owed"]
     game.do("province name=asia vp=15")
     assert (game["red", "vp"], "ruling-negative" in game.shown["owed"]) == (5, False)
+
+
+def test_recruits_are_counted_in_good_english(start):
+    entry = start(GAME).do("recruit by=red units=catapult:2+galley:1+general:1")
+    assert entry.text == "Red recruits 2 catapults, 1 galley and 1 general for 65 talents"
+    assert "2 catapults: 30 talents" in entry.working
+
+
+def test_a_skipped_auctions_to_do_asks_for_the_whole_order(start):
+    game = start(GAME, "next to round-1", players=3)
+    Hands(game.campaign).type("og r b<enter>")
+    assert (game.table.order, game.shown["owed"]) == (["green", "red", "blue"], {})
+
+
+def test_the_other_names_of_passing_and_the_auction_work_as_commands(start):
+    game = start(GAME, "order players=blue,red", "next to placement", players=2)
+    assert game.do("units-placed").text == "Blue places its starting army"
+    assert game.table.active == ["red"]
+    with pytest.raises(Refusal, match="The play order is complete"):
+        game.do("auction")
