@@ -257,7 +257,7 @@ def test_recruits_are_counted_in_good_english(start):
 
 def test_a_skipped_auctions_to_do_asks_for_the_whole_order(start):
     game = start(GAME, "next to round-1", players=3)
-    Hands(game.campaign).type("og r b<enter>")
+    Hands(game.campaign).type("o<enter>g r b<enter>")
     assert (game.table.order, game.shown["owed"]) == (["green", "red", "blue"], {})
 
 
