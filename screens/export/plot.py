@@ -1,35 +1,23 @@
-"""Lays out a track's chart for the report. Each line is labelled at its end."""
+"""Lays out a track's graph for the report. Each line is labelled at its end."""
 
 from typing import NamedTuple
 
+from screens.text.graph import Scale
 from tracker.state.table import Table
 from tracker.views.history import Chart
 
-WIDTH = 460
-HEIGHT = 220
-LEFT = 40  # the four edges of the area that the lines are drawn in
-RIGHT = WIDTH - 112
+WIDTH = 760
+HEIGHT = 320
+LEFT = 56  # the four edges of the area that the lines are drawn in
+RIGHT = WIDTH - 170
 TOP = 12
-BOTTOM = HEIGHT - 26
+BOTTOM = HEIGHT - 30
 TURNS_BASELINE = HEIGHT - 8
-TURN_WIDTH = 18  # the room that a turn's number needs
-TEXT_HEIGHT = 14
-DASHES = ("none", "7 3", "2 3", "10 3 2 3")
-
-
-class Scale:
-    """Converts a chart's entries and values to positions in the drawing."""
-
-    def __init__(self, chart: Chart) -> None:
-        self.low, highest = chart.scale
-        self.high = max(1, highest)
-        self.end = chart.length + 1
-
-    def x(self, entry: int) -> float:
-        return round(LEFT + (RIGHT - LEFT) * entry / self.end, 1)
-
-    def y(self, value: int) -> float:
-        return round(TOP + (BOTTOM - TOP) * (self.high - value) / (self.high - self.low), 1)
+MOST_TURN_NUMBERS = 25
+MOST_TICKS = 6
+TEXT_HEIGHT = 16
+TEXT_DROP = 4  # from the middle of a text to its baseline
+DASHES = ("none", "9 4", "2 4", "12 4 2 4", "5 5", "12 4 2 4 2 4")
 
 
 class Line(NamedTuple):
@@ -53,54 +41,44 @@ class Plot:
     height = HEIGHT
 
     def __init__(self, table: Table, chart: Chart) -> None:
-        self.name = chart.name
+        self.name = f"{chart.name}, as each {table.setup.game.turn_name.lower()} ended"
         self.grid: list[str] = []  # SVG paths
         self.lines: list[Line] = []
         self.labels: list[Label] = []
-        self._scale = Scale(chart)
+        self._chart = chart
+        self._scale = Scale(chart, BOTTOM - TOP)
         self._add_value_axis()
-        self._add_turn_axis(table, chart)
-        self._add_lines(table, chart)
+        self._add_turn_axis(table)
+        self._add_lines(table)
+
+    def _x(self, turns_played: int) -> int:
+        return LEFT + (RIGHT - LEFT) * turns_played // len(self._chart.turn_ends)
+
+    def _y(self, value: int) -> int:
+        return TOP + round(self._scale.depth(value))
 
     def _add_value_axis(self) -> None:
-        scale = self._scale
-        middle = (scale.low + scale.high) // 2
-        for value in sorted({scale.low, middle, scale.high}):
-            y = scale.y(value)
+        for value in self._scale.ticks(MOST_TICKS):
+            y = self._y(value)
             self.grid.append(f"M{LEFT} {y}H{RIGHT}")
-            self.labels.append(Label(str(value), LEFT - 6, y + 4, anchor="end"))
+            self.labels.append(Label(str(self._chart.shown(value)), LEFT - 6, y + TEXT_DROP, "end"))
 
-    def _add_turn_axis(self, table: Table, chart: Chart) -> None:
-        """Mark each turn, unless its number would run into the one before."""
-        free_from = 0.0
-        for entry, turn in chart.turns:
-            x = self._scale.x(entry)
-            if x >= free_from:
-                self.grid.append(f"M{x} {TOP}V{BOTTOM + 4}")
-                self.labels.append(Label(str(turn), x, TURNS_BASELINE, anchor="middle"))
-                free_from = x + TURN_WIDTH
-        self.labels.append(Label(table.setup.game.turn_name, RIGHT + 14, TURNS_BASELINE))
+    def _add_turn_axis(self, table: Table) -> None:
+        turns = list(enumerate(self._chart.turn_ends, 1))
+        every = 1 + len(turns) // MOST_TURN_NUMBERS
+        for place, turn in turns[::-every]:
+            self.grid.append(f"M{self._x(place)} {TOP}V{BOTTOM + 4}")
+            self.labels.append(Label(str(turn), self._x(place), TURNS_BASELINE, "middle"))
+        self.labels.append(Label(table.setup.game.turn_name, LEFT - 6, TURNS_BASELINE, "end"))
 
-    def _add_lines(self, table: Table, chart: Chart) -> None:
-        """Add the lines from the highest down, so that each label can avoid the one above."""
-        last_values = {faction: points[-1][1] for faction, points in chart.lines.items()}
-        ranked = sorted(last_values, key=lambda faction: -last_values[faction])
-        label_y = -TEXT_HEIGHT
-        for place, faction in enumerate(ranked, 1):
+    def _add_lines(self, table: Table) -> None:
+        """Add each line, and its label with a sample of its dashes."""
+        depths = self._scale.label_depths(TEXT_HEIGHT)
+        for (faction, values), depth in zip(self._chart.series.items(), depths, strict=True):
             color = table.setup.colors[faction]
             dashes = DASHES[table.setup.holders.index(faction) % len(DASHES)]
-            self.lines.append(Line(stepped_path(chart.lines[faction], self._scale), color, dashes))
-
-            beside_line = self._scale.y(last_values[faction]) + 4
-            lowest = BOTTOM - TEXT_HEIGHT * (len(ranked) - place)  # leaves room for those below
-            label_y = int(max(label_y + TEXT_HEIGHT, min(beside_line, lowest)))
-            text = f"{table.name(faction)} {last_values[faction]}"
-            self.labels.append(Label(text, RIGHT + 6, label_y, color=color))
-
-
-def stepped_path(points: list[tuple[int, int]], scale: Scale) -> str:
-    """Return a line's SVG path. Where several changes share a position, only the last is drawn."""
-    (_, first_value), *changes = points
-    steps = {scale.x(entry): scale.y(value) for entry, value in changes}
-    moves = "".join(f"H{x}V{y}" for x, y in steps.items())
-    return f"M{LEFT} {scale.y(first_value)}{moves}H{RIGHT}"
+            points = [f"{self._x(place)} {self._y(value)}" for place, value in enumerate(values)]
+            path = f"M{'L'.join(points)}M{RIGHT + 8} {TOP + depth}h28"
+            self.lines.append(Line(path, color, dashes))
+            text = f"{table.name(faction)} {self._chart.shown(values[-1])}"
+            self.labels.append(Label(text, RIGHT + 42, TOP + depth + TEXT_DROP, color=color))

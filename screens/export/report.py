@@ -8,21 +8,18 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from screens.export.plot import Plot
 from screens.text.safe import harmless
-from tracker import words
 from tracker.campaigns.campaign import Campaign
 from tracker.commands.language import NOTE
 from tracker.rules.game import rules_of
 from tracker.state.setup import TABLE
 from tracker.state.table import Table
-from tracker.views import clock, history, log, summary
-
-MOST_CHARTS = 6
+from tracker.views import clock, history, log, standings, summary
 
 
 class Standing(NamedTuple):
-    faction: str
+    place: str
+    who: str
     color: str
-    player: str
     values: list[object]
 
 
@@ -40,36 +37,20 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     keep_trailing_newline=True,
 )
-TEMPLATES.filters.update(duration=clock.duration, counted=words.count)
+TEMPLATES.filters.update(duration=clock.duration)
 
 
-def standings(table: Table) -> Iterator[Standing]:
-    for faction in summary.in_order(table):
-        color = table.setup.colors[faction]
-        values: list[object] = [
-            summary.cell(table, faction, track.id) for track in summary.home_tracks(table)
-        ]
-        yield Standing(table.name(faction), color, table.player(faction), values)
+def standing_rows(table: Table) -> Iterator[Standing]:
+    tracks = standings.tracks(table)
+    for faction, place in standings.places(table).items():
+        values: list[object] = [summary.cell(table, faction, track.id) for track in tracks]
+        yield Standing(place, summary.who(table, faction), table.setup.colors[faction], values)
 
 
-def plots(campaign: Campaign) -> list[Plot]:
-    """Plot those of the main tracks that changed during the game."""
-    found = []
-    for key in history.chartable(campaign.view)[: 2 * MOST_CHARTS]:
-        chart = history.chart(campaign, key)
-        has_moved = any(len(points) > 1 for points in chart.lines.values())
-        if has_moved and not chart.choices:
-            found.append(Plot(campaign.view, chart))
-    return found[:MOST_CHARTS]
-
-
-def log_by_turn(lines: list[log.Line]) -> list[tuple[int, list[tuple[int, str, str]]]]:
-    """Group the log by turn, as rows of an entry's number, text and changes."""
-    turns = []
-    for turn, in_turn in groupby(lines, lambda line: line.entry.turn):
-        rows = [(line.entry.id, line.text, "; ".join(map(str, line.changes))) for line in in_turn]
-        turns.append((turn, rows))
-    return turns
+def score_plot(campaign: Campaign) -> Plot | None:
+    """Plot the track that decides the game, unless it is a secret."""
+    chart = history.chart(campaign, standings.tracks(campaign.view)[0].id)
+    return Plot(campaign.view, chart) if chart.lines else None
 
 
 def as_html(campaign: Campaign) -> bytes:
@@ -82,19 +63,19 @@ def as_html(campaign: Campaign) -> bytes:
         scenario=campaign.setup.scenario.name,
         date_begun=log.date_begun(campaign),
         status=summary.status(table),
-        tracks=summary.home_tracks(table),
-        standings=standings(table),
+        tracks=standings.tracks(table),
+        standings=standing_rows(table),
         shared_tracks=[
             (track.name, table.value(TABLE, track.id)) for track in summary.shared_tracks(table)
         ],
-        plots=plots(campaign),
-        battles=[line for line in lines if line.entry.procedure in battle_ids],
+        plot=score_plot(campaign),
+        battle_ids=battle_ids,
         luck=history.luck_rows(campaign),
         luck_headings=history.LUCK_COLUMNS,
         about_luck=history.ABOUT_LUCK,
         time=clock.Reading.of(campaign),
         about_time=clock.ABOUT,
         notes=[(line.entry.turn, line.text.removeprefix(NOTE)) for line in lines if line.is_note],
-        turns=log_by_turn(lines),
+        turns=[(turn, list(its)) for turn, its in groupby(lines, lambda line: line.entry.turn)],
     )
     return page.encode()

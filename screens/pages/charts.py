@@ -23,13 +23,22 @@ arrow = partial(bind, priority=True)  # the luck panel would take them, and scro
 
 class ChartsScreen(PlayScreen):
     BINDINGS = [
-        arrow("left,up", "move(-1)", "The track before", "track", id="charts.left", shown_as="←→"),
-        arrow("right,down", "move(1)", "The next track", id="charts.right"),
-        bind("tab", "toggle_luck", "The dice's luck, or the chart", "luck", id="charts.luck"),
+        arrow(
+            "left,up",
+            "move(-1)",
+            "Show the previous track",
+            "track",
+            id="charts.left",
+            shown_as="←→",
+        ),
+        arrow("right,down", "move(1)", "Show the next track", id="charts.right"),
+        bind(
+            "tab", "toggle_luck", "Switch between the graph and dice luck", "luck", id="charts.luck"
+        ),
         bind("g", "jump", "Go to a track", "go to", id="go-to"),
     ]
     FOOTER = ["charts.left", "charts.luck", "go-to", "back", "help"]
-    name_in_words = "Charts"
+    name_in_words = "Graphs"
 
     def __init__(self) -> None:
         super().__init__()
@@ -40,7 +49,7 @@ class ChartsScreen(PlayScreen):
 
     def start(self, track: str) -> None:
         self.choose(track or history.chartable(self.table)[0])
-        self.luck_panel.start("Luck", self.luck_lines)
+        self.luck_panel.start("Luck with the dice", self.luck_lines)
 
     def body(self) -> ComposeResult:
         with Horizontal():
@@ -65,7 +74,7 @@ class ChartsScreen(PlayScreen):
     def luck_lines(self, width: int) -> list[Content]:
         luck = history.luck(self.campaign)
         if not luck:
-            return styled.wrap("No dice have been entered for any faction.", width, DIM)
+            return styled.wrap("No faction has rolled any dice yet.", width, DIM)
         about = styled.wrap(history.ABOUT_LUCK, width, DIM)
         return [*luck_lines(luck, self.table, width), styled.BLANK, *about]
 
@@ -77,7 +86,7 @@ class ChartsScreen(PlayScreen):
         return self.luck_panel if self.shows_luck else None
 
     def footer_word(self, binding: Binding) -> str:
-        return "chart" if binding.id == "charts.luck" and self.shows_luck else binding.description
+        return "graph" if binding.id == "charts.luck" and self.shows_luck else binding.description
 
     def action_move(self, by: int) -> None:
         tracks = self.tracks()
@@ -89,12 +98,12 @@ class ChartsScreen(PlayScreen):
     def action_jump(self) -> None:
         tracks = self.table.setup.tracks.values()
         names = {track.id: track.name for track in tracks if not track.rows}
-        self.pick("Chart:", names, self.choose)
+        self.pick("Graph of:", names, self.choose)
 
 
 class TrackList(Pane[tuple[list[str], int]]):
     def draw(self, width: int, height: int) -> list[Content]:
         names, at = self.data
         shown = styled.window(len(names), at, height)
-        self.caption("Charts", styled.place_note(shown, len(names)))
+        self.caption("Graphs", styled.place_note(shown, len(names)))
         return [styled.marked(span(names[n]), n == at, width) for n in shown]

@@ -9,17 +9,16 @@ from screens.text import styled
 from screens.text.styled import BOLD, DIM, WARNING, span
 from screens.widgets.chart import ChartPanel, chart_lines
 from screens.widgets.clock import time_played, time_tables
-from screens.widgets.figures import Figures
 from screens.widgets.luck import luck_lines
 from screens.widgets.pane import Pane
 from screens.widgets.reader import Reader
-from screens.widgets.report import table_lines, widest_line
+from screens.widgets.report import table_lines
 from tracker import words
 from tracker.campaigns.campaign import Campaign
 from tracker.rules import tracks
-from tracker.views import clock, history, summary
+from tracker.views import clock, history, standings, summary
 
-TIME_WIDTH = 9
+GRAPH_HEIGHT = 10
 
 
 class ResultScreen(PlayScreen):
@@ -42,33 +41,30 @@ class ResultScreen(PlayScreen):
         return not self.table.finished
 
     def chosen_track(self) -> str:
-        return summary.score_track(self.table)
+        return standings.tracks(self.table)[0].id
 
     def story_lines(self, width: int) -> list[Content]:
-        chart = history.chart(self.campaign, self.chosen_track())
         parts = [self.standings(width), self.winning_totals(width)]
         if not self.has_class("-wide"):  # which has a panel for it
-            parts.append(self.chart_part(chart, width))
+            parts.append(self.graph(width))
         parts.append(self.time_taken(width))
         if luck := history.luck(self.campaign):
-            parts.append([span("Luck", BOLD), *luck_lines(luck, self.table, width)])
-        return styled.paragraphs([*parts, self.turn_by_turn(chart, width)])
+            parts.append([span("Luck with the dice", BOLD), *luck_lines(luck, self.table, width)])
+        return styled.paragraphs([*parts, self.turn_by_turn(width)])
 
     def standings(self, width: int) -> list[Content]:
+        """Draw the final table, dropping its last columns until each faction fits on one line."""
         table = self.table
-        reading = clock.Reading.of(self.campaign)
-        has_times = reading.has_begun and not self.has_class("-narrow")
-        room = width - TIME_WIDTH if has_times else width
-        figures = Figures(table, summary.home_tracks(table), ("", self.chosen_track()), room - 1)
-        lines = [heading.pad_left(1) for heading in figures.headings()]
-        for faction in summary.in_order(table):
-            mark = "★ " if faction in summary.winners(table) else "  "
-            lines.append(
-                styled.line(span(mark, styled.tint(table, faction)), figures.row(faction)[1:])
-            )
-        if not has_times:
-            return lines
-        return with_times(lines, [reading.spent_by(each) for each in summary.in_order(table)])
+        shown = standings.tracks(table)
+        rows: list[list[object]] = [["", "", "", *(track.name for track in shown)]]
+        for faction, place in standings.places(table).items():
+            values = [summary.cell(table, faction, track.id) for track in shown]
+            rows.append([place, table.name(faction), table.player(faction), *values])
+        for columns in range(len(rows[0]), len(rows[0]) - len(shown), -1):
+            lines = table_lines([row[:columns] for row in rows], table, width)
+            if len(lines) == len(rows):
+                break
+        return lines
 
     def winning_totals(self, width: int) -> list[Content]:
         table = self.table
@@ -86,29 +82,23 @@ class ResultScreen(PlayScreen):
         tables = time_tables(clock.Reading.of(self.campaign), width)
         return [span("Who took how long", BOLD), *tables] if tables else []
 
-    def chart_part(self, chart: history.Chart, width: int) -> list[Content]:
-        drawn = chart_lines(chart, self.table, width, height=len(chart.lines) + 1)
-        return [span(f"{chart.name}, over the game", BOLD), *drawn]
+    def graph(self, width: int) -> list[Content]:
+        chart = history.chart(self.campaign, self.chosen_track())
+        drawn = chart_lines(chart, self.table, width, max(GRAPH_HEIGHT, len(chart.lines) + 1))
+        turn_name = self.table.setup.game.turn_name
+        return [span(f"{chart.name}, as each {turn_name.lower()} ended", BOLD), *drawn]
 
-    def turn_by_turn(self, chart: history.Chart, width: int) -> list[Content]:
+    def turn_by_turn(self, width: int) -> list[Content]:
         table = self.table
-        if not chart.lines or len(chart.turns) < 2:
+        chart = history.chart(self.campaign, self.chosen_track())
+        if not chart.lines or len(chart.turn_ends) < 2:
             return []
         turn_name = table.setup.game.turn_name
-        heading = [turn_name, *map(table.name, chart.lines)]
-        rows = [[turn, *values] for turn, values in chart.by_turn()]
-        title = span(f"{chart.name}, as each {turn_name.lower()} ended", BOLD)
-        return [title, *table_lines([heading, *rows], table, width)]
-
-
-def with_times(lines: list[Content], times: list[float]) -> list[Content]:
-    """Add a column of times to the standings, whose first lines are headings."""
-    cells = [span("Time".rjust(TIME_WIDTH), DIM)]
-    cells += [span(clock.duration(each).rjust(TIME_WIDTH)) for each in times]
-    cells = [styled.BLANK] * (len(lines) - len(cells)) + cells
-    return [
-        styled.line(styled.fit(a, widest_line(lines)), b) for a, b in zip(lines, cells, strict=True)
-    ]
+        rows: list[list[object]] = [[turn_name, *map(table.name, chart.series)]]
+        for place, turn in enumerate(chart.turn_ends, 1):
+            rows.append([turn, *(chart.shown(line[place]) for line in chart.series.values())])
+        title = span(f"{chart.name}, {turn_name.lower()} by {turn_name.lower()}", BOLD)
+        return [title, *table_lines(rows, table, width)]
 
 
 class Verdict(Pane[Campaign]):
@@ -118,13 +108,12 @@ class Verdict(Pane[Campaign]):
         self.caption("Result")
         winners = summary.winners(table)
         style = styled.tint(table, winners[0], bold=True) if winners else BOLD
-        entries = words.count(summary.entries(campaign), "entry", "entries")
         lines = styled.wrap(summary.verdict(table), width, style)
         lines += styled.wrap(summary.team_scores(table), width)
-        facts = [summary.when(table), entries, time_played(campaign, width)]
+        facts = [summary.when(table), time_played(campaign, width)]
         lines += styled.flow((span(fact, DIM) for fact in facts if fact), width, " · ")
         if owed := len(summary.owed(table)):
             key = self.key_for("owed")
-            said = f"! {words.count(owed, 'thing')} still owed ({key}) may change it."
+            said = f"! {words.count(owed, 'thing')} still to do may change the result. Press {key}."
             lines += styled.wrap(said, width, WARNING)
         return [line.pad_left((width - line.cell_length) // 2) for line in lines]

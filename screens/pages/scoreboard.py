@@ -1,6 +1,7 @@
 """The scoreboard, to read across a room: who acts, the step, and each faction's figure."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from itertools import zip_longest
 from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -8,10 +9,9 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Grid
 from textual.content import Content
-from textual.widgets import Digits
 
 from screens.shell.campaign_screen import PlayScreen
-from screens.text import styled
+from screens.text import digits, styled
 from screens.text.notices import Notice
 from screens.text.styled import BOLD, DIM, span
 from screens.widgets.binding import bind
@@ -19,36 +19,51 @@ from screens.widgets.clock import clock_line
 from screens.widgets.figures import figure, shared_figures
 from screens.widgets.game_panel import GamePanel
 from screens.widgets.glance import acting, leader_line
-from screens.widgets.lines import Framed, Lines
+from screens.widgets.lines import Lines
 from screens.widgets.log_row import log_row
 from screens.widgets.pane import Drawing
 from tracker.campaigns.campaign import Campaign
+from tracker.rules.game import rules_of
 from tracker.state.setup import Track
 from tracker.state.table import Table
-from tracker.views import clock, history, log, summary
+from tracker.views import clock, history, log, standings, summary
 
 if TYPE_CHECKING:
     from screens.widgets.board.watched import WatchedBattle
 
 NARROWEST_CARD = 20
-MOST_ACROSS = 4
-MOST_CARDS = 6  # where they are too low for large digits
-LOWEST_CARD = 5  # the digits and their frame
-TALLEST_CARD = 8
-LINES_AROUND_CARDS = 4
+FRAME_WIDTH = 4
+FRAME_HEIGHT = 2
+LINES_AROUND_CARDS = {"-low": 4, "-medium": 6, "-tall": 8}
+GRAPH_SPARE_LINES = 6  # beyond one for each label, without which a graph is too flat to read
+LIST_COLUMN = 32  # the widest column of the list that stands in for the cards
 
 
 class Scores(NamedTuple):
     campaign: Campaign
     table: Table
-    track: str  # the one that is shown large
+    track: Track  # the one that is shown large
+    places: dict[str, str]  # of the factions on show, in order
 
-    def track_of(self, faction: str) -> Track:
-        """Return the track that is shown large, or the faction's main one if it lacks that."""
-        setup = self.table.setup
-        if setup.has(faction, self.track):
-            return setup.track(self.track)
-        return setup.track(setup.main_track(faction) or self.track)
+    def value(self, faction: str) -> int | str:
+        return summary.cell(self.table, faction, self.track.id)
+
+    def title(self, faction: str) -> Content:
+        """Give a faction's place and name, with a pointer if it is acting."""
+        is_acting = faction in self.table.active and not self.table.finished
+        name = f"▶ {self.table.name(faction)}" if is_acting else self.table.name(faction)
+        parts = [span(self.places[faction], BOLD), span(name, self.tint(faction))]
+        return styled.join(filter(None, parts), " ")
+
+    def tint(self, faction: str) -> str:
+        return styled.tint(self.table, faction, bold=True)
+
+    def track_name(self) -> str:
+        """Name the large figure, and say so if the lowest leads."""
+        is_deciding = self.track == standings.tracks(self.table)[0]
+        if is_deciding and rules_of(self.table).ranking(self.table).lowest_leads:
+            return f"{self.track.name} (lowest is best)"
+        return self.track.name
 
 
 class Banner(Drawing[list[Content]]):
@@ -87,78 +102,83 @@ class CompactScores(Drawing[Scores]):
     """Lists one figure for each faction, in columns, where the cards would not fit."""
 
     def draw(self, width: int, height: int) -> list[Content]:
-        table = self.data.table
-        factions = summary.in_order(table)
-        most_down = max(1, self.app.size.height - LINES_AROUND_CARDS - 2)
-        across = max(ceil(len(factions) / most_down), width // (2 * NARROWEST_CARD))
-        down = ceil(len(factions) / across)
-        cells = [
-            self.cell(faction, min(width // across, NARROWEST_CARD + 4)) for faction in factions
-        ]
+        scores = self.data
+        most_down = max(1, height - LINES_AROUND_CARDS["-low"] - 1)
+        across = ceil(len(scores.places) / most_down)
+        down = ceil(len(scores.places) / across)
+        column = min(width // across, LIST_COLUMN)
+        cells = []
+        for faction in scores.places:
+            value = span(f" {scores.value(faction)} ", BOLD)
+            title = styled.fit(scores.title(faction), column - value.cell_length)
+            cells.append(styled.line(title, value))
         rows = [styled.line(*cells[start::down]) for start in range(down)]
-        margin = (width - rows[0].cell_length) // 2
-        heading = styled.centered(span(table.setup.track(self.data.track).name, DIM), width)
-        return [heading, *(row.pad_left(margin) for row in rows)]
-
-    def cell(self, faction: str, width: int) -> Content:
-        table = self.data.table
-        pointer = "▶" if faction in table.active else " "
-        value = span(f" {summary.cell(table, faction, self.data.track)} ", BOLD)
-        name = span(pointer + table.name(faction), styled.tint(table, faction, bold=True))
-        return styled.line(styled.fit(name, max(1, width - value.cell_length)), value)
+        heading = styled.centered(span(scores.track_name(), DIM), width)
+        return [heading, *(row.pad_left((width - across * column) // 2) for row in rows)]
 
 
-class SmallFigures(Lines):
-    """A card's other figures. The card sets them before they are drawn."""
-
-    figures: Sequence[Content] = ()
-
-    def draw(self, width: int, height: int) -> list[Content]:
-        return [styled.centered(each, width) for each in styled.flow(self.figures, width)]
-
-
-def small_figures(table: Table, faction: str, tracks: list[Track]) -> list[Content]:
-    parts = []
-    for track in tracks:
-        if summary.cell(table, faction, track.id) not in ("", "–"):
-            value = span(" ".join(figure(table, faction, track).split()), BOLD)
-            parts.append(styled.line(span(f"{track.short or track.name} ", DIM), value))
-    return parts
+def small_figures(scores: Scores, faction: str) -> list[Content]:
+    """List a card's other figures, starting with its team's total."""
+    table = scores.table
+    named = []
+    team = table.rules.teams(table).get(faction)
+    if team and faction in (totals := table.rules.totals(table)):
+        named.append((team, f"{totals[faction]} in all"))
+    for track in standings.tracks(table):
+        if track != scores.track and summary.cell(table, faction, track.id) not in ("", "–"):
+            named.append((track.name, " ".join(figure(table, faction, track).split())))
+    return [styled.line(span(f"{name} ", DIM), span(value, BOLD)) for name, value in named]
 
 
-class Card(Framed):
-    """One faction's figures. Where there is no room for large digits, the main figure leads."""
+class Card(Lines):
+    """One faction's place and figures."""
 
-    def __init__(self) -> None:
-        self.digits = Digits()
-        self.small = SmallFigures()
-        super().__init__(self.digits, self.small)
-
-    def show(self, scores: Scores, faction: str, has_room: bool, reading: clock.Reading) -> None:
+    def show(self, scores: Scores, faction: str, dot: int, reading: clock.Reading) -> None:
+        """Set what to draw. `dot` is the size of the large digits, which all cards share."""
+        self.scores = scores
         self.faction = faction
+        self.dot = dot
         table = scores.table
-        track = scores.track_of(faction)
-        value = summary.cell(table, faction, track.id)
-        color = table.setup.colors.get(faction, "white")
-        is_acting = faction in table.active and not table.finished
-        self.set_class(is_acting, "-acting")
-        self.digits.styles.color = self.app.theme_variables[f"faction-{color}"]
-        self.digits.display = has_room and isinstance(value, int)
-        if self.digits.display and self.digits.value != str(value):
-            self.digits.update(str(value))
-        others = [each for each in summary.home_tracks(table) if each.id != track.id]
-        small = others if self.digits.display else [track, *others]
-        self.small.figures = small_figures(table, faction, small)
-
-        name = f"▶ {table.name(faction)}" if is_acting else table.name(faction)
-        title = span(name, styled.tint(table, faction, bold=True))
+        self.set_class(faction in table.active and not table.finished, "-acting")
+        title = scores.title(faction)
         if person := table.player(faction):
-            title = styled.line(title, f" {person}")
-        full = f", of {track.of[faction]}" if faction in track.of else ""
-        feet = [span(f"{track.name}{full}")] if self.digits.display else []
+            title = styled.line(title, f" ({person})")
+        feet = []
+        if table.setup.has(faction, scores.track.id):
+            full = scores.track.of.get(faction)
+            feet.append(span(f"{scores.track.name}, of {full}" if full else scores.track.name))
         if reading.has_begun:
             feet.append(span(clock.duration(reading.spent_by(faction))))
         self.caption(title, styled.join(feet, " · "))
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        value = self.scores.value(self.faction)
+        is_large = isinstance(value, int) and self.dot > 0
+        large = digits.draw(str(value), self.dot) if is_large else [str(value)]
+        lines = [span(each, self.scores.tint(self.faction)) for each in large]
+        small = styled.flow(small_figures(self.scores, self.faction), width)
+        if height > len(lines) + len(small) + 1:
+            lines.append(styled.BLANK)
+        lines += small
+        above = [styled.BLANK] * ((height - len(lines)) // 2)
+        return [*above, *(styled.centered(each, width) for each in lines)]
+
+
+def arrangement(scores: Scores, width: int, height: int) -> tuple[int, int]:
+    """Find the largest size of digits that the cards allow, and how many go across for it."""
+    count = len(scores.places)
+    values = [scores.value(faction) for faction in scores.places]
+    longest = max((len(str(each)) for each in values if isinstance(each, int)), default=1)
+    found = []
+    for across in range(1, max(1, min(count, width // NARROWEST_CARD)) + 1):
+        rows = ceil(count / across)
+        inside = height // rows - FRAME_HEIGHT
+        for_small = inside // 5
+        dot = digits.largest_dot(longest, width // across - FRAME_WIDTH, inside - for_small)
+        gaps = rows * across - count
+        found.append((dot, -gaps, across))
+    dot, _, across = max(found)
+    return dot, across
 
 
 class ScoreboardScreen(PlayScreen):
@@ -166,8 +186,8 @@ class ScoreboardScreen(PlayScreen):
         bind(
             "right",
             "turn(1)",
-            "Another figure in large",
-            "figure",
+            "Show another track in large figures",
+            "track",
             id="scoreboard.next",
             shown_as="←→",
         ),
@@ -178,7 +198,7 @@ class ScoreboardScreen(PlayScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self.track = summary.score_track(self.table)
+        self.track = ""  # until one is chosen, the deciding track is shown
         self.cards = [Card() for _ in self.table.factions]
         self.grid = Grid(*self.cards, id="cards")
         self.crowd = CompactScores(self.scores)
@@ -193,7 +213,16 @@ class ScoreboardScreen(PlayScreen):
         yield Latest(self.scores)
 
     def scores(self) -> Scores:
-        return Scores(self.campaign, self.table, self.track)
+        """Gather every faction that has a place or a figure, and at least one for each seat."""
+        table = self.table
+        tracks = standings.tracks(table)
+        track = next((each for each in tracks if each.id == self.track), tracks[0])
+        places = {}
+        for faction, place in standings.places(table).items():
+            is_seat_shown = table.seat(faction) in map(table.seat, places)
+            if place or table.setup.has(faction, track.id) or not is_seat_shown:
+                places[faction] = place
+        return Scores(self.campaign, table, track, places)
 
     def headline(self) -> list[Content]:
         """Return the parts of the banner: the battle on show, or else the step and who acts."""
@@ -206,9 +235,8 @@ class ScoreboardScreen(PlayScreen):
         )
 
     def action_turn(self, by: int) -> None:
-        keys = [track.id for track in summary.home_tracks(self.table)]
-        at = keys.index(self.track) + by if self.track in keys else 0
-        self.track = keys[at % len(keys)]
+        tracks = standings.tracks(self.table)
+        self.track = tracks[(tracks.index(self.scores().track) + by) % len(tracks)].id
 
     def battle_notice(self) -> list[Notice]:
         """Mention the battle only if this seat must answer, since the board is in view."""
@@ -233,29 +261,32 @@ class ScoreboardScreen(PlayScreen):
         self.set_class(is_shown, "-battle")
         return is_shown
 
+    def graph(self, track: Track) -> history.Chart | None:
+        """Graph a track if the game would do so unasked, since a graph can give a secret away."""
+        offered = [panel.chart_of for panel in rules_of(self.table).panels(self.table)]
+        if self.table.finished or track.id in offered:
+            return history.chart(self.campaign, track.id)
+        return None
+
     def update(self) -> None:
         is_battle = self.show_battle()
+        scores = self.scores()
         width, height = self.app.size
-        count = len(self.cards)
-        most = max(1, min(MOST_ACROSS, width // NARROWEST_CARD))
-        rows = ceil(count / most)
-        self.grid.styles.grid_size_columns = ceil(count / rows)
-        card_height = min(TALLEST_CARD, (height - LINES_AROUND_CARDS) // rows)
-        has_room = card_height >= LOWEST_CARD
-        is_crowded = not has_room and count > MOST_CARDS
-        self.set_class(is_crowded, "-crowded")
-        if is_battle:
-            card_height = LOWEST_CARD + 1
-        elif not has_room:
-            card_height = TALLEST_CARD
-        self.grid.styles.max_height = rows * card_height
-        reading = clock.Reading.of(self.campaign)
-        for card, faction in zip(self.cards, summary.in_order(self.table), strict=True):
-            card.show(self.scores(), faction, has_room, reading)
-        chart = (
-            history.chart(self.campaign, self.track)
-            if self.has_class("-tall") and not is_battle
-            else None
-        )
+        has_graph = height // 4 >= len(scores.places) + GRAPH_SPARE_LINES and not is_battle
+        chart = self.graph(scores.track) if has_graph else None
+        graph_height = height // 4 if chart else 0
         self.chart.show(chart, self.table)
-        self.chart.styles.max_height = 2 * count + 3
+        self.chart.styles.height = graph_height
+
+        around = max(LINES_AROUND_CARDS.get(name, 0) for name in [*self.classes, "-low"])
+        room = height // 3 if is_battle else height - around - graph_height
+        dot, across = arrangement(scores, width, room)
+        rows = ceil(len(scores.places) / across)
+        self.set_class(dot < 1, "-crowded")
+        self.grid.styles.grid_size_columns = across
+        self.grid.styles.height = max(1, room // rows) * rows
+        reading = clock.Reading.of(self.campaign)
+        for card, faction in zip_longest(self.cards, scores.places):
+            card.display = faction is not None
+            if faction:
+                card.show(scores, faction, dot, reading)

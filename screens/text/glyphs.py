@@ -27,7 +27,7 @@ SIGNS = {
     "/": "÷",
     "_": "▁▂",
     "'": "‘’‚",
-    '"': "“”„",
+    '"': "“”„▀",
 }
 DRAWING = {ord(sign): plain for plain, signs in SIGNS.items() for sign in signs}
 BASIC_TERMINAL = re.compile(r"linux|vt\d|dumb|ansi")

@@ -1,11 +1,11 @@
-"""A track over the game. Each faction has a band of its own, so colour is not needed."""
+"""A graph of a track. Each faction's line carries its own letter, so colour is not needed."""
 
 from collections.abc import Callable
+from itertools import groupby, pairwise
 
 from textual.content import Content
 
-from screens.text import styled
-from screens.text.odds import LEVELS
+from screens.text import graph, styled
 from screens.text.styled import BOLD, DIM, span
 from screens.widgets.lines import Lines
 from tracker.campaigns.campaign import Campaign
@@ -13,79 +13,70 @@ from tracker.state.table import Table
 from tracker.views import history
 from tracker.views.history import Chart
 
-EIGHTHS = len(LEVELS) - 1
-LONGEST_NAME = 12
-LONGEST_WORD = 9  # of a track of words
-TALLEST_BAND = 10
+LONGEST_WORD = 9  # on the scale of a track of words
+NARROWEST = 24
+Cells = dict[tuple[int, int], tuple[str, str]]  # the sign and style at each column and row
 
 
 def chart_lines(chart: Chart, table: Table, width: int, height: int) -> list[Content]:
-    """Draw a band for each faction, over a line of turns. Each band takes at least one line."""
+    """Draw the lines between a scale and their labels. With no room, give only the labels."""
     if not chart.lines:
         return styled.wrap("This track is a secret.", width, DIM)
+    letters = graph.letters({each: table.name(each) for each in table.setup.holders})
+    labels = [label(chart, table, each, letters[each], width // 2) for each in chart.series]
+    rows = height - 1
+    if rows < max(2, len(labels)) or width < NARROWEST:
+        return styled.flow(labels, width)
+
+    scale = graph.Scale(chart, rows - 1)
+    ticks = {round(scale.depth(each)): chart.shown(each) for each in scale.ticks(rows // 3)}
     turn_name = table.setup.game.turn_name
-    names = [span(each).cell_length for each in (turn_name, *map(table.name, chart.lines))]
-    left = min(max(names), LONGEST_NAME) + 1
-    latest = {faction: latest_value(chart, faction) for faction in chart.lines}
-    right = max(each.cell_length for each in latest.values())
-    room = max(1, width - left - right - 1)
-    gap = 1 if height // len(chart.lines) > 2 else 0  # between bands
-    rows = max(1, min(TALLEST_BAND, (height - 1 + gap) // len(chart.lines) - gap))
-    low, high = chart.scale
+    left = min(LONGEST_WORD, max(span(each).cell_length for each in [turn_name, *ticks.values()]))
+    room = max(2, width - left - max(each.cell_length for each in labels) - 3)
+    cells = plot(chart, table, letters, scale, room)
+    label_at = dict(zip(scale.label_depths(gap=1), labels, strict=True))
 
-    lines: list[Content] = []
-    for faction, points in chart.lines.items():
+    lines = []
+    for y in range(rows):
+        tick = styled.fit(span(str(ticks.get(y, "")).rjust(left), DIM), left)
+        runs = groupby((cells.get((x, y), (" ", "")) for x in range(room)), lambda cell: cell[1])
+        drawn = [span("".join(sign for sign, _ in run), style) for style, run in runs]
+        edge = span(" ┤" if y in ticks else " │", DIM)
+        lines.append(styled.line(tick, edge, *drawn, " ", label_at.get(y, "")))
+    numbers = span(graph.turn_numbers(chart, room), DIM)
+    return [*lines, styled.line(styled.fit(span(turn_name, DIM), left), "  ", numbers)]
+
+
+def label(chart: Chart, table: Table, faction: str, letter: str, width: int) -> Content:
+    value = span(f" {chart.shown(chart.series[faction][-1])}", BOLD)
+    name = span(f"{letter} {table.name(faction)}", styled.tint(table, faction, bold=True))
+    return styled.line(name.truncate(max(3, width - value.cell_length), ellipsis=True), value)
+
+
+def plot(
+    chart: Chart, table: Table, letters: dict[str, str], scale: graph.Scale, width: int
+) -> Cells:
+    """Draw the lines. Their letters take turns along the way, so level lines all show."""
+    strokes: Cells = {}
+    marks: Cells = {}
+    spacing = len(chart.series) + 2
+    for place, (faction, values) in reversed(list(enumerate(chart.series.items()))):
         tint = styled.tint(table, faction)
-        *upper, lowest = band(chart.sample(points, room), low, high, rows)
-        name = styled.fit(
-            span(table.name(faction), styled.tint(table, faction, bold=True)), left - 1
-        )
-        if gap and lines:
-            lines.append(styled.BLANK)
-        lines += [span(row, tint).pad_left(left) for row in upper]
-        lines.append(styled.line(name, " ", span(lowest, tint), " ", latest[faction]))
-    if len(lines) < height:
-        lines.append(
-            styled.line(styled.fit(span(turn_name, DIM), left), span(axis(chart, room), DIM))
-        )
-    return lines
+        path = [round(scale.depth(each)) for each in graph.stretched(values, width)]
+        for x, (before, y) in enumerate(pairwise([path[0], *path])):
+            strokes |= {(x, row): (sign, tint) for row, sign in stroke(before, y).items()}
+            if (width - 1 - x) % spacing == place:
+                marks[x, y] = letters[faction], f"{tint} bold"
+    return strokes | marks
 
 
-def scale_note(chart: Chart) -> Content:
-    if not chart.lines:
-        return styled.BLANK
-    if chart.choices:
-        return span(f"low to high: {', '.join(chart.choices)}", DIM)
-    low, high = chart.scale
-    return span(f"each band runs from {low} to {high}", DIM)
-
-
-def latest_value(chart: Chart, faction: str) -> Content:
-    _, value = chart.lines[faction][-1]
-    return span(str(chart.shown(value))[:LONGEST_WORD], BOLD)
-
-
-def band(values: list[int], low: int, high: int, rows: int) -> list[str]:
-    """Draw one band, from its top row down. Only the scale's lowest value draws as nothing."""
-    heights = []
-    for value in values:
-        eighths = round(EIGHTHS * rows * (value - low) / max(1, high - low))
-        heights.append(max(1, eighths) if value > low else 0)
-    return [
-        "".join(LEVELS[max(0, min(EIGHTHS, each - EIGHTHS * row))] for each in heights)
-        for row in reversed(range(rows))
-    ]
-
-
-def axis(chart: Chart, width: int) -> str:
-    """Write each turn's number under its first column, where there is room for it."""
-    drawn = ""
-    turns = chart.sample(chart.turns, width)
-    for x, turn in enumerate(turns):
-        is_new = x == 0 or turn != turns[x - 1]
-        if is_new and len(drawn) <= x <= width - len(str(turn)):
-            drawn = f"{drawn:<{x}}{turn} "
-    return drawn.rstrip()
+def stroke(before: int, after: int) -> dict[int, str]:
+    """Give the signs, by row, that take a line from one row to another in one column."""
+    if before == after:
+        return {after: "─"}
+    top, bottom = sorted((before, after))
+    corners = {top: "╭", bottom: "╯"} if after < before else {top: "╮", bottom: "╰"}
+    return dict.fromkeys(range(top, bottom), "│") | corners
 
 
 class ChartPanel(Lines):
@@ -96,6 +87,6 @@ class ChartPanel(Lines):
 
     def draw(self, width: int, height: int) -> list[Content]:
         chart = history.chart(self.campaign, self.track())
-        self.caption(chart.name, scale_note(chart))
-        lines = chart_lines(chart, self.campaign.view, width, height)
-        return styled.at_most(lines, height, width)
+        table = self.campaign.view
+        self.caption(chart.name, span(f"as each {table.setup.game.turn_name.lower()} ended", DIM))
+        return styled.at_most(chart_lines(chart, table, width, height), height, width)

@@ -14,7 +14,7 @@ from tracker.views.history import LUCK_COLUMNS, Luck
 FULL_BAR = 3  # standard deviations
 SHORTEST_ARM = 6
 LONGEST_ARM = 18
-LEFT_OUT_IN_TURN = ((), ("Expected",), ("Expected", "Dice"))
+LEFT_OUT_IN_TURN = ((), ("Difference",), ("Difference", "Dice"), ("Difference", "Dice", "Dice ran"))
 
 
 def luck_lines(luck: Sequence[Luck], table: Table, width: int) -> list[Content]:
@@ -24,7 +24,7 @@ def luck_lines(luck: Sequence[Luck], table: Table, width: int) -> list[Content]:
     arm = min(LONGEST_ARM, (width - used - 1) // 2)
     if arm < SHORTEST_ARM or len(lines) != len(luck) + 1:
         return lines
-    bars = [span(f"{'below':>{arm}} above", DIM), *(bar(each, table, arm) for each in luck)]
+    bars = [span(f"{'low':>{arm}} high", DIM), *(bar(each, table, arm) for each in luck)]
     return [
         styled.line(styled.fit(line, used), each) for line, each in zip(lines, bars, strict=True)
     ]

@@ -79,6 +79,15 @@ class Goal:
     amount: int = 0
 
 
+@dataclass
+class Ranking:
+    """What puts the factions in order on the scoreboard and in the result."""
+
+    sort_keys: dict[str, tuple[int, ...]]  # the lowest comes first
+    track: str = ""  # the one that decides, if it is not the first that the game graphs
+    lowest_leads: bool = False
+
+
 class Rules(Hooks):
     """A game's procedures, and what it tells the players.
 
@@ -169,9 +178,9 @@ class Rules(Hooks):
         best = max(totals.values())
         return [faction for faction in totals if totals[faction] == best]
 
-    def best_total(self, table: Table, winner: str) -> int:
-        """Give the winning total. The final standings rank factions by how near they came."""
-        return self.totals(table).get(winner, 0)
+    def ranking(self, table: Table) -> Ranking:
+        """Say how the factions that can win are ranked. By default, the highest total leads."""
+        return Ranking({faction: (-total,) for faction, total in self.totals(table).items()})
 
     def leader(self, table: Table) -> str:
         """Say in a few words who is closest to winning, and how close."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from math import ceil, sqrt
+from math import sqrt
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -33,32 +33,33 @@ class Chart:
     choices: list[str]  # for a track of words, what each value means
 
     @cached_property
+    def turn_ends(self) -> dict[int, int]:
+        """How many entries had been made when each turn last ended. This turn ends now."""
+        _, now = self.turns[-1]
+        ends = {}
+        for (_, left), (at, reached) in pairwise(self.turns):
+            ends.update(dict.fromkeys(range(left, reached), at))
+        return {turn: ends[turn] for turn in sorted(ends) if turn < now} | {now: self.length}
+
+    @cached_property
+    def series(self) -> dict[str, list[int]]:
+        """Each faction's value at the start and as each turn ended, with the highest now first."""
+        highest_first = sorted(self.lines.items(), key=lambda line: -value_at(line[1], self.length))
+        return {
+            faction: [value_at(points, at) for at in (0, *self.turn_ends.values())]
+            for faction, points in highest_first
+        }
+
+    @cached_property
     def scale(self) -> tuple[int, int]:
-        """The lowest and highest value, for all its lines. The first word is above the lowest."""
+        """The values at the bottom and the top of the graph, which always differ."""
         if self.choices:
-            return -1, len(self.choices) - 1
-        values = [value for points in self.lines.values() for _, value in points]
-        return min([0, *values]), max(values, default=0)
+            return 0, max(1, len(self.choices) - 1)
+        values = [value for line in self.series.values() for value in line]
+        return min(values), max(*values, min(values) + 1)
 
     def shown(self, value: int) -> int | str:
-        return self.choices[value] if self.choices else value
-
-    def by_turn(self) -> list[tuple[int, list[int | str]]]:
-        """Each line's value as each turn ended. Of a turn that was played twice, the later."""
-        ends = [at for at, _ in self.turns[1:]] + [self.length]
-        end_of = {turn: end for (_, turn), end in zip(self.turns, ends, strict=True)}
-        return [
-            (turn, [self.shown(value_at(points, end)) for points in self.lines.values()])
-            for turn, end in sorted(end_of.items())
-        ]
-
-    def sample(self, points: Points, count: int) -> list[int]:
-        """Cuts the game into so many equal parts, and gives the value at the end of each."""
-        values = []
-        for part in range(1, count + 1):
-            end = ceil((self.length + 1) * part / count) - 1
-            values.append(value_at(points, end))
-        return values
+        return dict(enumerate(self.choices)).get(value, value)
 
 
 class Move(NamedTuple):
@@ -99,22 +100,31 @@ class Luck:
     def deviations(self) -> float:
         return (self.score - self.mean) / sqrt(self.variance) if self.variance > 0 else 0
 
+    @property
+    def verdict(self) -> str:
+        """Say in a word or two how far the dice were from their average."""
+        direction = "high" if self.deviations > 0 else "low"
+        if abs(self.deviations) >= 2:
+            return f"very {direction}"
+        return direction if abs(self.deviations) >= 1 else "normal"
+
     def row(self, table: Table) -> tuple[object, ...]:
-        """Under LUCK_COLUMNS."""
+        """Give the cells that go under LUCK_COLUMNS."""
         return (
             table.name(self.faction),
             self.dice,
             words.count(self.score, self.measure.removesuffix("s"), self.measure),
             f"{self.mean:.1f}",
             f"{self.score - self.mean:+.1f}",
-            f"{self.deviations:+.1f}",
+            self.verdict,
         )
 
 
-LUCK_COLUMNS = ("Whose", "Dice", "Scored", "Expected", "Above", "Deviations")
+LUCK_COLUMNS = ("Faction", "Dice", "Rolled", "Average", "Difference", "Dice ran")
 ABOUT_LUCK = (
-    "Each faction's dice against their exact average. Beyond 2 standard deviations is about a "
-    "1 in 20 run. High pips are not always the better roll."
+    "Rolled is what a faction's dice came to, in hits or in pips (the spots, added up). "
+    "Average is what the same dice usually come to. Fair dice run high or low in about 1 game "
+    "in 3, and very high or very low in about 1 in 20. Some rolls are better low."
 )
 
 

@@ -62,9 +62,8 @@ def in_order(table: Table) -> list[str]:
     won = winners(table)
     if not won:
         return factions
-    totals = table.rules.totals(table)
-    best = rules_of(table).best_total(table, won[0])
-    return sorted(factions, key=lambda each: (each not in won, abs(totals.get(each, inf) - best)))
+    keys = rules_of(table).ranking(table).sort_keys
+    return sorted(factions, key=lambda each: (each not in won, keys.get(each, (inf,))))
 
 
 def verdict(table: Table) -> str:

@@ -24,15 +24,15 @@ class Page(HTMLParser):
 
 
 @pytest.mark.parametrize("game", opening.game_ids())
-def test_the_report_is_one_page_with_charts(cli, home, game):
+def test_the_report_is_one_page_with_one_graph(cli, home, game):
     demo = Campaigns.demo(game)
     cli("import", demo.file.path, NASTY)
     faction = demo.view.factions[0]
     cli("do", NASTY, f"note {NASTY}", f"end winner={faction}")
     assert cli("export", NASTY, "out.html").status == 0
     page = Page(home / "out.html")
-    assert ("svg" in page.tags, "script" in page.tags, page.attributes & {"src", "href"}) == (
-        True,
+    assert (page.tags.count("svg"), "script" in page.tags, page.attributes & {"src", "href"}) == (
+        1,
         False,
         set(),
     )

@@ -1,10 +1,59 @@
-from screens.widgets.chart import band
+import re
+
+import pytest
+
+from screens.text.glyphs import plainly
+from screens.widgets.chart import chart_lines
 from tests.support.driving import Hands
 from tracker.campaigns.collection import Campaigns
+from tracker.views import history
 
 
-def test_a_band_is_drawn_in_eighths_and_only_the_lowest_value_is_blank():
-    assert band([0, 1, 50, 75, 100], 0, 100, rows=2) == ["   ▄█", " ▁███"]
+def graph(game, track, width, height):
+    chart = history.chart(game.campaign, track)
+    return [line.plain for line in chart_lines(chart, game.campaign.view, width, height)]
+
+
+def test_turns_are_evenly_spaced_however_many_entries_they_took(start):
+    game = start("conquest", *["red vp +1"] * 4, "goto 2", "red vp -4", "blue vp -2", players=2)
+    chart = history.chart(game.campaign, "vp")
+    assert chart.series == {"red": [0, 4, 0], "blue": [0, 0, -2]}
+    *lines, turns = graph(game, "vp", 39, 8)
+    # 21 columns start after the scale, so the seasons end in the 11th and the last.
+    assert (turns.index("1") - 8, turns.index("2") - 8) == (10, 20)
+    assert lines[0].startswith("     4 ┤")
+    assert (lines[4][-7:], lines[6][-9:]) == ("R Red 0", "B Blue -2")
+
+
+def test_a_turn_that_is_passed_over_or_played_again_has_one_place(start):
+    game = start("conquest", "red vp +5", "goto 4", "red vp +2", "goto 3", "red vp +1", players=2)
+    chart = history.chart(game.campaign, "vp")
+    assert (list(chart.turn_ends), chart.series["red"]) == ([1, 2, 3], [0, 5, 5, 8])
+
+
+@pytest.mark.parametrize("size", [(30, 7), (44, 10), (196, 50)])
+def test_level_lines_each_show_their_letter_and_label_in_ascii(start, size):
+    lines = [plainly(line) for line in graph(start("conquest"), "vp", *size)]
+    assert len(lines) == size[1]
+    assert max(map(len, lines)) <= size[0]
+    assert "?" not in "".join(lines)
+    labels = re.findall(r"(\w) (\w+) 0$", "\n".join(lines), re.MULTILINE)
+    assert [name for _, name in labels] == ["Red", "Blue", "Green", "Yellow", "Black", "Purple"]
+    assert set(re.findall("[A-Z]", lines[-2][:-11])) == {letter for letter, _ in labels}
+    assert len({letter for letter, _ in labels}) == 6
+
+
+def test_a_track_of_words_has_them_on_its_scale_and_21_turns_fit(start):
+    game = start("conquistador", "goto 21", "england monarch =D")
+    *lines, turns = graph(game, "monarch", 42, 13)
+    assert (lines[0].split()[0], lines[-1].split()[0]) == ("D", "A")
+    assert lines[0].endswith("E England D")
+    assert turns.split() == ["Turn", "1", "5", "9", "13", "17", "21"]
+
+
+def test_with_no_room_for_lines_it_lists_the_figures_from_the_highest(start):
+    game = start("conquest", "blue vp +3", players=2)
+    assert graph(game, "vp", 40, 2) == ["B Blue 3  R Red 0"]
 
 
 def test_it_opens_on_the_chosen_track_and_the_arrows_go_round(snapshot):
@@ -28,10 +77,10 @@ def test_luck_is_against_the_exact_average(start, snapshot):
     hands = Hands(game.campaign)
     hands.type("c<tab>")
     spain = next(line for line in hands.screen.splitlines() if "Spain" in line)
-    assert spain.split()[1:8] == ["Spain", "5", "4", "hits", "1.7", "+2.3", "+2.2"]
+    assert spain.split()[1:8] == ["Spain", "5", "4", "hits", "1.7", "+2.3", "very"]
     snapshot(hands, "luck")
     hands.type("<down>")
-    assert "Expected" not in hands.screen
+    assert "Average" not in hands.screen
 
 
 def test_a_narrow_window_keeps_each_faction_s_luck_on_one_line(start):
@@ -40,5 +89,5 @@ def test_a_narrow_window_keeps_each_faction_s_luck_on_one_line(start):
     hands = Hands(game.campaign, (46, 19))
     hands.type("c<tab>")
     (row,) = [line for line in hands.screen.splitlines() if "Protestant" in line]
-    # Two dice hit 2/3 of a time on average, with a deviation of 2/3.
-    assert row.strip("│").split() == ["Protestant", "2", "1", "hit", "+0.3", "+0.5"]
+    # Two dice hit 2/3 of a time on average.
+    assert row.strip("│").split() == ["Protestant", "2", "1", "hit", "0.7", "normal"]

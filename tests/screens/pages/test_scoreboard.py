@@ -2,6 +2,7 @@
 
 import pytest
 
+from screens.text import digits
 from tests.support.driving import Hands
 from tests.support.terminal import TRACKER, Terminal
 from tracker.campaigns.collection import Campaigns
@@ -9,7 +10,8 @@ from tracker.catalog import opening
 
 
 def large_figures(hands):
-    return {card.faction: card.digits.value for card in hands.app.front.cards}
+    cards = [card for card in hands.app.front.cards if card.display]
+    return {card.faction: str(card.scores.value(card.faction)) for card in cards}
 
 
 @pytest.mark.parametrize("game", opening.game_ids())
@@ -28,7 +30,7 @@ def test_it_follows_other_terminals(start, seat):
     game.do("red vp +10")
     hands.poll()
     assert large_figures(hands)["red"] == "45"
-    hands.type("<left>")
+    hands.type("<right>")
     assert large_figures(hands)["blue"] == "120"
 
 
@@ -36,13 +38,14 @@ def test_those_who_act_are_marked_without_colour(start):
     hands = Hands(start("maria", "goto 1 prussia.movement").campaign)
     hands.type("S")
     assert "MOVEMENT · Prussia, Saxony" in hands.screen
-    assert hands.screen.count("▶") == 2
+    assert "▶ Prussia" in hands.screen
+    assert hands.screen.count("▶") == 1  # Saxony has no pool, and so no card
 
 
 def test_a_campaign_opens_on_it(start):
     start("virgin-queen")
     with Terminal(TRACKER, "open", "game 1", "--watch", "--scoreboard") as terminal:
-        terminal.expect("[watching]", "PERSONAGES", "←→ figure")
+        terminal.expect("[watching]", "PERSONAGES", "←→ track")
 
 
 @pytest.mark.parametrize("size", [(46, 19), (46, 24), (80, 19)])
@@ -50,3 +53,23 @@ def test_every_card_is_as_tall_as_the_others(size):
     hands = Hands(Campaigns.demo("virgin-queen"), size)
     hands.type("S")
     assert len({card.size.height for card in hands.app.front.cards}) == 1
+
+
+def test_digits_grow_in_square_dots():
+    assert digits.draw("-7", 1) == ["    ▀▀█", "▀▀▀   █", "      ▀"]
+    assert digits.draw("1", 2) == ["  ██  ", "████  ", "  ██  ", "  ██  ", "██████"]
+
+
+def test_the_figures_fill_a_television():
+    hands = Hands(Campaigns.demo("virgin-queen"), (200, 55))
+    hands.type("S")
+    assert len([line for line in hands.screen.splitlines() if "██" in line]) >= 24
+
+
+def test_the_smallest_window_lists_every_place(start):
+    hands = Hands(start("conquest", "green vp +9", "blue vp +4", "red vp +4").campaign, (40, 12))
+    hands.type("S")
+    rows = [line.replace("▶", "").split() for line in hands.screen.splitlines()]
+    at = rows.index(["1st", "Green", "9"])
+    assert rows[at + 1 : at + 3] == [["Tied", "2nd", "Red", "4"], ["Tied", "2nd", "Blue", "4"]]
+    assert rows[at + 5] == ["Tied", "4th", "Purple", "0"]

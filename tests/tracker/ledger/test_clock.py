@@ -249,4 +249,4 @@ def test_show_and_the_report_have_the_times(start, play, cli, home):
     cli("export", "game 1", "report.html")
     page = (home / "report.html").read_text()
     assert "<td>&lt;b&gt;</td><td>45m</td><td>75%</td>" in page
-    assert "<td>Action phase</td><td>1h 00m</td>" in page
+    assert page.count("<th>Share</th>") == 1

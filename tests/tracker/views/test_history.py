@@ -82,7 +82,7 @@ def test_a_chart_follows_the_entries_that_stand(start):
     assert (chart.lines["red"], chart.turns) == ([(0, 0), (1, 10), (3, 6)], [(0, 1), (2, 2)])
     hands = Hands(game.campaign)
     hands.type("<right>c")
-    assert all(text in hands.screen for text in ("from 0 to 10", "█ 6", "Season"))
+    assert all(text in hands.screen for text in ("10 ┤", "R Red 6", "Season"))
 
 
 def test_a_chart_leaves_out_others_secrets(start):
@@ -96,8 +96,8 @@ def test_luck_is_dice_against_their_average(start):
     fight = "field by=spain against=france attacker=9 defender=2 attacker-hits=6 defender-rolls=123"
     game = start("virgin-queen", fight, fight, "undo")
     assert history.luck_rows(game.campaign) == [
-        ("Spain", 9, "6 hits", "3.0", "+3.0", "+2.1"),  # the variance is 9 x 2/9
-        ("France", 3, "0 hits", "1.0", "-1.0", "-1.2"),
+        ("Spain", 9, "6 hits", "3.0", "+3.0", "very high"),  # the variance is 9 x 2/9
+        ("France", 3, "0 hits", "1.0", "-1.0", "low"),
     ]
 
 

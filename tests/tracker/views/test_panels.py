@@ -157,5 +157,6 @@ def test_a_chart_agrees_with_the_table_as_it_stood(start, game_id):
         for at in range(chart.length + 1):
             timeline.go_to(at)
             stood.append((timeline.table.count(faction, track), timeline.table.state[paths.TURN]))
-        values = chart.sample(chart.lines[faction], len(stood))
-        assert list(zip(values, chart.sample(chart.turns, len(stood)), strict=True)) == stood
+        both = chart.lines[faction], chart.turns
+        traced = [tuple(history.value_at(each, at) for each in both) for at in range(len(stood))]
+        assert traced == stood

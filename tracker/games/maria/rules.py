@@ -29,7 +29,7 @@ from tracker.games.maria.state import (
 )
 from tracker.games.maria.troops import armies, cards, corps, new_troops, recruiting, supply
 from tracker.rules import general
-from tracker.rules.game import ENTER, Note, Panel, Report, Rules
+from tracker.rules.game import ENTER, Note, Panel, Ranking, Report, Rules
 from tracker.rules.printed_tables import QuickKeys
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
@@ -207,6 +207,9 @@ class Maria(Rules):
 
     def leaders(self, table: Table) -> list[str]:
         return victory.leaders(table)
+
+    def ranking(self, table: Table) -> Ranking:
+        return victory.ranking(table)
 
     def leader(self, table: Table) -> str:
         return victory.describe_lead(table)

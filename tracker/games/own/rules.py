@@ -10,7 +10,7 @@ from tracker.games.own.battles.one_throw import one_throw_battle
 from tracker.games.own.sequence import go_commands, goes
 from tracker.games.own.tables import roll_for
 from tracker.rules import sequence, tracks
-from tracker.rules.game import Note, Panel, Report, Rules, chart_panel
+from tracker.rules.game import Note, Panel, Ranking, Report, Rules, chart_panel
 from tracker.rules.procedure import Procedure
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
@@ -91,8 +91,9 @@ class OwnRules(Rules):
     def leaders(self, table: Table) -> list[str]:
         return winning.winners_by_default(table) or winning.leaders(table)
 
-    def best_total(self, table: Table, winner: str) -> int:
-        return winning.best_total(table)
+    def ranking(self, table: Table) -> Ranking:
+        lowest_leads = table.setup.game.victory.lowest
+        return Ranking(winning.sort_keys(table), lowest_leads=lowest_leads)
 
     def leader(self, table: Table) -> str:
         return winning.leader_in_words(table)

@@ -64,6 +64,19 @@ def leaders(table: Table) -> list[str]:
     return best_by_score(table, list(totals(table)))
 
 
+def sort_keys(table: Table) -> dict[str, tuple[int, ...]]:
+    """Give each scoring faction a key that sorts it by its score, and then by the tie-breaker."""
+    victory = table.setup.game.victory
+    by_score = Ranking(track=score_track(table), lowest=victory.lowest)
+    rankings = [by_score, victory.ties] if victory.ties else [by_score]
+    return {
+        faction: tuple(
+            team_total(table, faction, each.track) * (1 if each.lowest else -1) for each in rankings
+        )
+        for faction in totals(table)
+    }
+
+
 def best_total(table: Table) -> int:
     return totals(table)[leaders(table)[0]]
 

@@ -4,6 +4,7 @@ from tracker import words
 from tracker.games.maria.conquests.markers import pools
 from tracker.games.maria.powers import MAJORS, advanced
 from tracker.games.maria.state import WINTERS_SCORED
+from tracker.rules.game import Ranking
 from tracker.state.table import Table
 
 
@@ -81,6 +82,18 @@ def distances(table: Table) -> dict[str, int]:
 
 def leaders(table: Table) -> list[str]:
     return lowest(distances(table))
+
+
+def ranking(table: Table) -> Ranking:
+    """Rank by what is left to take or, if the game ended with no pool empty, by winter (RB 23)."""
+    left: dict[str, tuple[int, ...]] = {power: (each,) for power, each in distances(table).items()}
+    if not advanced(table):
+        return Ranking(left, "taken")
+    if table.finished and min(pools(table).values()) > 0:
+        sums = {power: table.count(power, "winter") for power in MAJORS}
+        if any(sums.values()):
+            return Ranking({power: (sums[power],) for power in sums}, "winter", lowest_leads=True)
+    return Ranking(left, "pool", lowest_leads=True)
 
 
 def describe_lead(table: Table) -> str:
