@@ -31,7 +31,7 @@ from tracker.views import clock, history, log, standings, summary
 if TYPE_CHECKING:
     from screens.widgets.board.watched import WatchedBattle
 
-NARROWEST_CARD = 20
+NARROWEST_CARD = 23
 FRAME_WIDTH = 4
 FRAME_HEIGHT = 2
 LINES_AROUND_CARDS = {"-low": 4, "-medium": 6, "-tall": 8}
@@ -169,16 +169,16 @@ def arrangement(scores: Scores, width: int, height: int) -> tuple[int, int]:
     count = len(scores.places)
     values = [scores.value(faction) for faction in scores.places]
     longest = max((len(str(each)) for each in values if isinstance(each, int)), default=1)
+    small = max((small_figures(scores, faction) for faction in scores.places), key=len)
     found = []
     for across in range(1, max(1, min(count, width // NARROWEST_CARD)) + 1):
         rows = ceil(count / across)
-        inside = height // rows - FRAME_HEIGHT
-        for_small = inside // 5
-        dot = digits.largest_dot(longest, width // across - FRAME_WIDTH, inside - for_small)
-        gaps = rows * across - count
-        found.append((dot, -gaps, across))
-    dot, _, across = max(found)
-    return dot, across
+        inner_width = width // across - FRAME_WIDTH
+        inner_height = height // rows - FRAME_HEIGHT
+        for_small = min(inner_height // 4, len(styled.flow(small, inner_width)))
+        dot = digits.largest_dot(longest, inner_width, inner_height - for_small)
+        found.append((dot, across))
+    return max(found, key=lambda each: (each[0], count % each[1] == 0))
 
 
 class ScoreboardScreen(PlayScreen):
@@ -217,7 +217,7 @@ class ScoreboardScreen(PlayScreen):
         table = self.table
         tracks = standings.tracks(table)
         track = next((each for each in tracks if each.id == self.track), tracks[0])
-        places = {}
+        places: dict[str, str] = {}
         for faction, place in standings.places(table).items():
             is_seat_shown = table.seat(faction) in map(table.seat, places)
             if place or table.setup.has(faction, track.id) or not is_seat_shown:
