@@ -113,7 +113,10 @@ class CompactScores(Drawing[Scores]):
             title = styled.fit(scores.title(faction), column - value.cell_length)
             cells.append(styled.line(title, value))
         rows = [styled.line(*cells[start::down]) for start in range(down)]
-        heading = styled.centered(span(scores.track_name(), DIM), width)
+        parts = [span(scores.track_name(), DIM)]
+        if self.screen.has_class("-low"):  # which has no other place for teams' totals
+            parts.append(span(summary.team_scores(scores.table), BOLD))
+        heading = styled.centered(styled.join(filter(None, parts), " · "), width)
         return [heading, *(row.pad_left((width - across * column) // 2) for row in rows)]
 
 

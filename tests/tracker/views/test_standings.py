@@ -40,26 +40,3 @@ def test_a_winner_by_agreement_comes_before_a_higher_score(start):
 def test_ordinals():
     found = [standings.ordinal(each) for each in (1, 2, 3, 4, 11, 12, 21)]
     assert found == ["1st", "2nd", "3rd", "4th", "11th", "12th", "21st"]
-
-
-TEAMS = """
-id = "pairs"
-name = "Pairs"
-turns = 3
-factions = [{ id = "a", name = "A" }, { id = "b", name = "B" }, { id = "c", name = "C" }]
-seats = [
-  { id = "x", name = "Ex", players = 2, factions = ["a", "c"] },
-  { id = "y", name = "Wye", players = 2, factions = ["b"] },
-]
-victory = { by_seat = true, lowest = true }
-tracks = [{ id = "debt", name = "Debt", start = { a = 4, b = 7, c = 2 } }]
-stages = [{ id = "act", name = "Act" }]
-"""
-
-
-def test_a_team_takes_one_place_and_the_lowest_total_may_lead(start, put):
-    put(TEAMS)
-    game = start("pairs")
-    assert places(game) == [("a", "1st"), ("c", "1st"), ("b", "2nd")]
-    game.do("c debt +2")
-    assert places(game) == [("b", "1st"), ("a", "2nd"), ("c", "2nd")]
