@@ -53,4 +53,6 @@ def house_mistakes(house: HouseRules, game: Game) -> Iterator[Mistake]:
             if not is_added_row(printed, row, cells):
                 yield from unknown(where, [row], printed.rows, "row")
             if len(cells) != len(printed.columns):
-                yield Mistake(where, f"it needs one cell for each of: {', '.join(printed.columns)}")
+                yield Mistake(
+                    where, f"it needs one value for each of: {', '.join(printed.columns)}"
+                )

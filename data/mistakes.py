@@ -146,5 +146,5 @@ def in_table(where: Where, printed: PrintedTable) -> Iterator[Mistake]:
         yield Mistake(where, "a table needs columns and rows")
     for row, cells in printed.rows.items():
         if len(cells) != len(printed.columns):
-            text = f"it has {len(cells)} cells, and the table has {len(printed.columns)} columns"
+            text = f"it has {len(cells)} values, and the table has {len(printed.columns)} columns"
             yield Mistake((*where, "rows", row), text)

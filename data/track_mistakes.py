@@ -34,7 +34,7 @@ def track_mistakes(game: Game, parts: Parts) -> Iterator[Mistake]:
         yield from in_track(("tracks", position), track, parts)
     positions = {track.id: position for position, track in enumerate(game.tracks)}
     for circle in sums.circles(parts.tracks):
-        text = f"it rests on itself: {' needs '.join(circle)}"
+        text = f"it is worked out from itself: {' needs '.join(circle)}"
         yield Mistake(("tracks", positions[circle[0]], "sum"), text)
 
 
@@ -101,6 +101,6 @@ def in_bands(
         leaves_gap = start is not None and numbers.start > start
         overlaps = start is not None and numbers.start < start and position > 0
         if leaves_gap or overlaps:
-            text = f"the rows must run on: this one should start at {start}"
+            text = f"the rows must leave no gap: this one should start at {start}"
             yield Mistake((*where, row), text)
         start = numbers.stop

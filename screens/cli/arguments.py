@@ -21,29 +21,61 @@ class Command(NamedTuple):
 
 COMMANDS = (
     Command("learn", "game?", "launch.learn", "learn the tracker in a ten-minute lesson"),
-    Command("demo", "game?", "launch.demo", "open a game under way, in a throwaway copy"),
-    Command("new", "game name", "manage.new", "create a campaign"),
-    Command("open", "name", "launch.open_campaign", "play a campaign"),
+    Command("demo", "game?", "launch.demo", "try a sample game; nothing is saved"),
+    Command(
+        "new", "game name", "manage.new", "start a campaign: one play of a game, saved under a name"
+    ),
+    Command("open", "name", "launch.open_campaign", "go on playing a campaign"),
     Command("list", "", "show.list_campaigns", "list the campaigns, last played first"),
     Command("players", "", "show.list_players", "list each player's plays, wins and time"),
-    Command("show", "name", "show.show", "print where a campaign stands"),
-    Command("log", "name", "show.show_log", "print a campaign's entries"),
-    Command("export", "name file", "manage.export", "write a .html, .csv or .json file"),
-    Command("do", "name command+", "do.do", "apply commands, one entry each; - reads lines"),
-    Command("wait", "name", "wait.wait", "end when a seat is to act or answer, and say so"),
+    Command("show", "name", "show.show", "print the turn, who acts, and every track"),
     Command(
-        "resolve", "game procedure input*", "procedures.resolve", "run a procedure with no campaign"
+        "log", "name", "show.show_log", "print everything that has happened, as numbered entries"
     ),
-    Command("odds", "game procedure input*", "procedures.odds", "print a procedure's exact odds"),
-    Command("help", "game? procedure?", "games.explain", "list a game's procedures or explain one"),
+    Command(
+        "export",
+        "name file",
+        "manage.export",
+        "write a report (.html), a spreadsheet (.csv) or a full copy (.json)",
+    ),
+    Command(
+        "do",
+        "name command+",
+        "do.do",
+        "record moves without opening the app; - reads them from standard input",
+    ),
+    Command("wait", "name", "wait.wait", "wait until it is a player's turn"),
+    Command(
+        "resolve",
+        "game procedure input*",
+        "procedures.resolve",
+        "resolve one battle or roll, with no campaign",
+    ),
+    Command(
+        "odds",
+        "game procedure input*",
+        "procedures.odds",
+        "print the exact odds of a battle or roll",
+    ),
+    Command(
+        "help",
+        "game? procedure?",
+        "games.explain",
+        "list a game's commands, or look up a word such as siege",
+    ),
     Command("import", "file name?", "manage.import_campaign", "add a campaign from a file"),
     Command("backups", "name", "manage.list_backups", "list a campaign's backups"),
-    Command("restore", "name backup?", "manage.restore", "go back to a backup; default: the first"),
+    Command(
+        "restore",
+        "name backup?",
+        "manage.restore",
+        "go back to a backup, by default the first listed",
+    ),
     Command(
         "invite",
         "name faction public_key_file",
         "manage.invite",
-        "print an authorized_keys line for one seat",
+        "print the authorized_keys line that lets a friend join over SSH",
     ),
     Command(
         "games",
@@ -55,6 +87,20 @@ COMMANDS = (
     Command("completion", "shell", "completion.print_script", "print Tab completion for a shell"),
 )
 
+
+ARGUMENTS = {
+    "action": ("ACTION", "list, check, template or share"),
+    "backup": ("BACKUP", "one that `tracker backups NAME` lists"),
+    "command": ("COMMAND", 'a command in quotes, such as "next" or "note Back at nine"'),
+    "faction": ("FACTION", "the faction that your friend plays"),
+    "file": ("FILE", "the file's path"),
+    "game": ("GAME", "one that `tracker games` lists, such as maria"),
+    "input": ("KEY=VALUE", "its details, which `tracker help GAME WHAT` lists"),
+    "name": ("NAME", "the campaign's name"),
+    "procedure": ("WHAT", "a battle, roll or action that `tracker help GAME` lists"),
+    "public_key_file": ("PUBLIC_KEY_FILE", "your friend's .pub file"),
+    "shell": ("SHELL", "the shell that you use, such as bash"),
+}
 
 LITERAL = "\0"  # marks a word that came after `--`; no shell can pass this character
 
@@ -103,12 +149,14 @@ def build(wanted: Sequence[Command] = COMMANDS) -> tuple[Parser, dict[str, Parse
     choices = top.add_subparsers(metavar="COMMAND", parser_class=Parser)
     commands = {}
     for command in wanted:
-        parser = choices.add_parser(command.name, help=command.help, description=command.help)
+        about = words.sentence(command.help[0].upper() + command.help[1:])
+        parser = choices.add_parser(command.name, help=command.help, description=about)
         parser.set_defaults(run=command.run)
         for word in command.words.split():
             key = word.rstrip("?*+")
             how_many = word.removeprefix(key) or None
-            parser.add_argument(key, metavar=key.upper(), nargs=how_many, type=unmarked)
+            shown, meaning = ARGUMENTS[key]
+            parser.add_argument(key, metavar=shown, help=meaning, nargs=how_many, type=unmarked)
         commands[command.name] = parser
     add_flags(commands)
     return top, commands
@@ -119,24 +167,47 @@ def add_flags(commands: dict[str, Parser]) -> None:
         for name in commands.keys() & names.split():
             commands[name].add_argument(flag, **settings)
 
-    add("new", "--players", type=integer, metavar="N", help="default: the most")
-    add("new", "--scenario", metavar="S", help="default: the full game")
+    add("new", "--players", type=integer, metavar="N", help="how many play (default: the most)")
+    add("new", "--scenario", metavar="ID", help="which to play (default: the full game)")
     add("new", "--player", action="append", metavar="FACTION=NAME", help="name a player")
-    add("open", "--seat", metavar="FACTION", help="as that faction's player")
-    add("open", "--scoreboard", action="store_true", help="large figures, to read across a room")
-    add("open", "--watch", action="store_true", help="read-only, with no secrets")
+    add("open", "--seat", metavar="FACTION", help="play as that faction, and see only its secrets")
+    add("open", "--scoreboard", action="store_true", help="show the scores in large figures")
+    add("open", "--watch", action="store_true", help="watch only, and see no secrets")
     add("list show log export", "--seat", metavar="FACTION", help="show that player's secrets")
     add("list show log export", "--reveal", action="store_true", help="show every secret")
-    add("do", "--seat", metavar="FACTION", help="with that seat's rights and signature")
-    add("do", "--preview", action="store_true", help="say what one revision would do")
+    add("do", "--seat", metavar="FACTION", help="act as that faction's player")
+    add(
+        "do",
+        "--preview",
+        action="store_true",
+        help="show what a correction would change, and save nothing",
+    )
     add("wait", "--seat", metavar="FACTION", help="whose turn to wait for")
-    add("wait", "--follow", action="store_true", help="go on, with a line for each new turn")
-    add("wait", "--timeout", type=integer, metavar="SECONDS", help="then end with status 4")
-    add("games", "--game", metavar="GAME", help="share: write the cells typed for this game")
+    add("wait", "--follow", action="store_true", help="keep waiting, and print a line each time")
+    add(
+        "wait",
+        "--timeout",
+        type=integer,
+        metavar="SECONDS",
+        help="give up after this long, with status 4",
+    )
+    add("games", "--game", metavar="GAME", help="with share: the game whose chart values to write")
     add("export", "--replace", action="store_true", help="replace a file of that name")
-    add("games", "--replace", action="store_true", help="share: replace a file of that name")
-    add("new resolve", "--seed", type=integer, metavar="N", help="for the app's dice")
-    add("new resolve odds", "--option", action="append", metavar="KEY=VALUE", help="a rule option")
+    add("games", "--replace", action="store_true", help="with share: replace a file of that name")
+    add(
+        "new resolve",
+        "--seed",
+        type=integer,
+        metavar="N",
+        help="the same number gives the same dice",
+    )
+    add(
+        "new resolve odds",
+        "--option",
+        action="append",
+        metavar="KEY=VALUE",
+        help="choose an optional or house rule",
+    )
     add(
         "list players show log resolve odds backups folders",
         "--json",

@@ -63,12 +63,15 @@ def share(game: str, file: str, replace: bool) -> None:
 
 def list_tables(table: Table) -> None:
     """Print how many cells each printed table lacks, for a bare `cells` command."""
-    rows = [("Table", "Name", "Lacks")]
+    rows = [("Chart", "Name", "Missing")]
     for key, name in printed_tables.editable(table, {}).items():
         lacking = printed_tables.lacking(table, key)
-        rows.append((key, name, words.count(lacking, "cell") if lacking else "nothing"))
+        rows.append((key, name, words.count(lacking, "value") if lacking else "nothing"))
     say(*columns(rows), "")
-    say("Type them with: cells table=T row=R column=C values=A,B", "In the app, :cells has a grid.")
+    say(
+        "Type them with: cells table=T row=R column=C values=A,B",
+        "In the app, :cells shows each chart to fill in.",
+    )
 
 
 def list_games(known: GameCatalog) -> None:
@@ -101,7 +104,8 @@ def explain_word(table: Table, word: str) -> None:
     elif best.cell:
         say(f"Command: {' '.join(best.cell)} +1")
     commands = [(each.command, each.name) for each in others if each.procedure]
-    if commands and words.fold(word) != best.command:
+    is_named = best.procedure is not None and words.fold(word) in best.procedure.ids
+    if commands and not is_named:
         say("", "See also:")
         say_list(commands[:MOST_SUGGESTED])
 
@@ -118,9 +122,10 @@ def explain(arguments: Namespace) -> None:
         return
     game = table.setup.game
     say(f"{game.name}. {game.credit}", "")
-    lists = {"Factions": table.factions, "Tracks": table.setup.tracks, "Tables": game.tables}
+    lists = {"Factions": table.factions, "Tracks": table.setup.tracks, "Charts": game.tables}
     say_list([(f"{name}:", " ".join(ids)) for name, ids in lists.items()])
     say(f"Scenarios: {' '.join(scenario.id for scenario in game.scenarios)}", "")
     say_list([(f"{one.id}=", f"{' | '.join(one.choices)}. {one.help}") for one in game.options])
     say("")
-    say_list([(one.id, one.help) for one in known])
+    say_list([(one.id, f"{one.name}. {one.help}") for one in known])
+    say("", f"To look one up, by any word for it: tracker help {game.id} WORD")

@@ -98,7 +98,7 @@ def say_table(campaign: Campaign) -> None:
     for track in table.setup.tracks.values():
         if track.table:
             say(f"{track.name}: {table.value(TABLE, track.id)}")
-    say(*(f"Owed: {item.text}" for item in summary.owed(table)))
+    say(*(f"To do: {item.text}" for item in summary.owed(table)))
     say(*filter(None, [summary.team_scores(table)]), *summary.notes(table))
     if not table.finished:
         say(f"Closest to winning: {rules_of(table).leader(table)}")
@@ -109,7 +109,7 @@ def clock_lines(campaign: Campaign) -> list[str]:
     if clock.is_paused(campaign):
         parts.append("paused")
     if minutes := clock.minutes_left(campaign):
-        parts.append(f"{minutes} min left of a countdown")
+        parts.append(f"{minutes} min left on the countdown")
     return [f"Clock: {' · '.join(parts)}"] if parts else []
 
 

@@ -15,10 +15,16 @@ from screens.shell.keys import action_name, declared_by, key_name
 from screens.shell.reading import TextScreen
 from screens.text import styled
 from screens.text.styled import BOLD, KEY, span
+from tracker.views import summary
 
 COLUMN = 37  # the least width of a column of keys
 COLUMN_GAP = 2
 WIDEST_PROSE = 100
+MOST_MAIN_KEYS = 14
+MOST_STEP_KEYS = 3
+ENTER_KEYS = ("step", "form.enter")  # the ids of bindings, as below
+TRACK_KEYS = ("track.up", "raise", "lower")  # a footer names only one of them
+NEVER_MAIN = ("help", "command-line")
 
 
 class Row(NamedTuple):
@@ -36,27 +42,27 @@ EDITING = [
     Row("ctrl+w", "Delete a word"),
     Row("ctrl+k", "Delete to the end"),
     Row("ctrl+a ctrl+e", "Go to the start, or the end"),
-    Row("alt+b alt+f", "Go a word back, or on"),
+    Row("alt+b alt+f", "Go back or forward a word"),
 ]
 COMMANDS = [
-    Row("next, next stage, next turn", "Move on, with the upkeep"),
+    Row("next, next stage, next turn", "Move play on, with any income and upkeep"),
     Row("next to STEP", "Play forward to a step of this turn"),
-    Row("goto TURN [STEP]", "Jump with no upkeep, to take up a game"),
-    Row("undo [N], redo [N]", "Any number, even after a restart"),
+    Row("goto TURN [STEP]", "Jump there and pay nothing, to join a game under way"),
+    Row("undo [N], redo [N]", "Undo or redo N entries, even after a restart"),
     Row("FACTION TRACK +2, -2, =2", "Change any track"),
-    Row("PROCEDURE key=value ...", "The reference lists each one's keys"),
-    Row("revise N [COMMAND]", "Correct or remove an entry"),
-    Row("insert N COMMAND", "Put a forgotten entry before entry N"),
+    Row("COMMAND key=value ...", "Record anything: see its form in the reference"),
+    Row("revise N [COMMAND]", "Correct entry N, or remove it"),
+    Row("insert N COMMAND", "Insert something forgotten before entry N"),
     Row("note TEXT", "Add a note to the log"),
-    Row("pause, resume", "Stop the clock, and start it"),
-    Row("countdown [MINUTES | off]", "It rings on every terminal"),
+    Row("pause, resume", "Stop or restart the clock"),
+    Row("countdown [MINUTES | off]", "Start a timer that rings on every terminal"),
     Row("end [winner=FACTION]", "Score now, or record a concession"),
 ]
 FORMS = (
-    "In a form, {enter} goes to the next field that needs an answer, and at the last one applies "
+    "In a form, {enter} goes to the next field that needs an answer, and at the last one saves "
     "it. {up} and {down} reach the optional fields. A value in angle marks, such as ‹2›, is what "
     "an empty field means. The start of any word is enough, and {left} and {right} go through "
-    "the choices. Leave the dice empty and the app rolls."
+    "the choices. Leave the dice empty and the tracker rolls."
 )
 
 
@@ -97,12 +103,35 @@ def key_sections(screen: TrackerScreen) -> list[Section]:
     def rows(bindings: Iterable[Binding]) -> list[Row]:
         return [Row(keys_of(binding, active), binding.tooltip) for binding in bindings]
 
-    sections = [
-        Section("This screen", rows(own)),
-        Section("Playing" if playing else "Everywhere", rows(playing + everywhere)),
-        Section("This game's own keys", shortcut_rows(screen, active)),
-    ]
+    shortcuts = shortcut_rows(screen, active)
+    main = [*step_rows(screen, shortcuts), *rows(main_bindings(screen, listed))][:MOST_MAIN_KEYS]
+    others = {
+        "More keys for this screen": rows(own),
+        "While playing" if playing else "On every screen": rows(playing + everywhere),
+        "This game's own keys": shortcuts,
+    }
+    sections = [Section("The main keys here", main)]
+    for name, found in others.items():
+        sections.append(Section(name, [row for row in found if row not in main]))
     return [section for section in sections if section.rows]
+
+
+def main_bindings(screen: TrackerScreen, listed: list[Binding]) -> list[Binding]:
+    """Pick the keys that matter most: Enter, and those that the screen's footer offers."""
+    by_id = {binding.id: binding for binding in listed}
+    ids = list(ENTER_KEYS)
+    for each in screen.FOOTER:
+        ids += TRACK_KEYS if each in TRACK_KEYS else [each]
+    return [by_id[each] for each in dict.fromkeys(ids) if each in by_id and each not in NEVER_MAIN]
+
+
+def step_rows(screen: TrackerScreen, shortcuts: list[Row]) -> list[Row]:
+    """Pick the game's keys that this step calls for, on a screen that plays the step."""
+    play = screen.tracker.play
+    if play is None or not screen.key_for("step"):
+        return []
+    names = [one.name for one in summary.step_procedures(play.table)]
+    return [row for name in names for row in shortcuts if row.does == name][:MOST_STEP_KEYS]
 
 
 def among(bindings: list[Binding], declared: Iterable[Binding]) -> list[Binding]:

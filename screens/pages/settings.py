@@ -46,8 +46,8 @@ KEYS_WIDTH = len("shift+tab")
 class SettingsScreen(TrackerScreen):
     BINDINGS = [
         bind("enter", "change", "Use the theme, or change the key", "change", id="settings.change"),
-        bind("x", "put_back", "Put the chosen key back", "put back", id="settings.put-back"),
-        bind("X", "put_all_back", "Put all keys back", "all back", id="settings.put-all-back"),
+        bind("x", "put_back", "Reset the chosen key", "reset", id="settings.put-back"),
+        bind("X", "put_all_back", "Reset all keys", "reset all", id="settings.put-all-back"),
         bind("slash", "search", "Search", "search", id="search"),
     ]
     FOOTER = ["settings.change", "settings.put-back", "search", "settings.put-all-back"]
@@ -121,9 +121,9 @@ class SettingsScreen(TrackerScreen):
         return styled.line(span(f"{key:<{KEYS_WIDTH}}", KEY), mark, action.does)
 
     def fill(self, from_top: bool = False) -> None:
-        title = "Settings, for this sitting" if self.user_settings.is_guest else "Settings"
+        title = "Settings, until you quit" if self.user_settings.is_guest else "Settings"
         self.menu.heading = f"Search: {self.search}" if self.search else title
-        self.menu.fill(list(self.items()) or [Item(span("No key is like that.", DIM))], from_top)
+        self.menu.fill(list(self.items()) or [Item(span("No key matches.", DIM))], from_top)
 
     def look_for(self, typed: str) -> None:
         self.search = typed.strip()
@@ -166,7 +166,7 @@ class SettingsScreen(TrackerScreen):
 
     def action_put_all_back(self) -> None:
         changed = words.count(len(self.user_settings.keys), "changed key")
-        self.confirm(f"Put back {changed}?", partial(self.set_keys, {}, "All keys are as usual."))
+        self.confirm(f"Reset {changed}?", partial(self.set_keys, {}, "No key has been changed."))
 
     def set_keys(self, keys: dict[str, str], said: str) -> None:
         self.tracker.notices.tell(said)
@@ -207,11 +207,11 @@ class AboutSetting(Pane[tuple[Action | str | None, dict[str, str]]]):
     def about_key(self, action: Action, changed: dict[str, str], width: int) -> list[list[Content]]:
         facts = [
             styled.line(span("Now:     ", DIM), span(names(action.keys(changed)), KEY)),
-            styled.line(span("Usually: ", DIM), names(action.usual)),
+            styled.line(span("Default: ", DIM), names(action.usual)),
             styled.line(span("Id:      ", DIM), action.id),
         ]
         free = [each for each in ascii_letters if not keymap.obstacle(action, each, changed)]
-        said = f"Letters that it may have: {' '.join(free)}" if free else "It cannot be a letter."
+        said = f"Letters that are free: {' '.join(free)}" if free else "It cannot be a letter."
         return [styled.wrap(action.does, width, BOLD), facts, styled.wrap(said, width)]
 
 

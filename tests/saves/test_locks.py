@@ -87,7 +87,7 @@ def test_the_settings_are_waited_for_no_longer_than_a_campaign(start, campaigns,
     with locks.locked([campaigns.store.settings.folder / "settings.lock"]):
         game.do("cells table=prices row=infantry values=6")
     assert clock.now == 0
-    assert "Later campaigns will not know this cell" in game.campaign.take_notice()
+    assert "Later campaigns will not know this chart value" in game.campaign.take_notice()
 
 
 @pytest.mark.parametrize("code", [errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP])

@@ -112,7 +112,7 @@ def require_new(loaded: LoadedCampaign, table: Table, call: Call) -> None:
         ):
             who = table.setup.seat_name(entry.seat) or "the shared screen"
             raise Refusal(
-                f"That battle is in already, from {who}: {entry.text}. "
+                f"That battle is already recorded, from {who}: {entry.text}. "
                 f"If it is wrong, correct entry {entry.id} in the log."
             )
 

@@ -205,8 +205,8 @@ class Campaign(StoredCampaign):
         effects = table.values.effects()
         self.can_backdate = self.corrects_a_cell(effects) and bool(self.ledger.done)
         if self.can_backdate:
-            way = f"To play them again with this one: backdate {table.entry_number}"
-            table.warn(f"Earlier entries keep what the old cell gave. {way}")
+            way = f"To recalculate them, type: backdate {table.entry_number}"
+            table.warn(f"Earlier entries still use the old chart value. {way}")
         return make_entry(self.ledger, self.viewer.seat, table.narration, effects)
 
     def corrects_a_cell(self, effects: Sequence[Effect]) -> bool:

@@ -248,7 +248,7 @@ class StoredCampaign(LoadedCampaign):
                 self._write_batch()
                 self.remembered = self.file.store.settings.remember(self.setup.game.id, typed)
         except SaveError as problem:
-            self._notices.append(f"Later campaigns will not know this cell. {problem}")
+            self._notices.append(f"Later campaigns will not know this chart value. {problem}")
 
     def take_notice(self) -> str:
         """Return what the user has not yet been told about the campaign's files."""

@@ -183,7 +183,7 @@ def read_row(table: Table, key: str, row: str, cells: list[int | str]) -> Iterat
         if cell == printed_tables.as_described(table, (key, row, column)):
             continue
         if cell == UNKNOWN:
-            yield Mistake(where, f"column {column}: A known cell cannot be made unknown")
+            yield Mistake(where, f"column {column}: A known chart value cannot be made unknown")
             continue
         try:
             cells[position] = printed_tables.read_cell(table, key, column, str(cell))

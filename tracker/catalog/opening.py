@@ -80,4 +80,4 @@ def remembered_cells(settings: Settings, game: Game) -> tuple[Cells, str]:
     unsound = [place for place in typed if place not in sound]
     if not unsound:
         return sound, ""
-    return sound, f'{settings.path} has a cell that is not used: "{unsound[0]}".'
+    return sound, f'{settings.path} has a chart value that is not used: "{unsound[0]}".'

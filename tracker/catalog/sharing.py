@@ -14,8 +14,8 @@ from tracker.state.table import UNKNOWN, Table
 
 Rows = dict[str, list[int | str]]
 HEADING = f"""\
-# Printed tables for Play Tracker. They go in the folder that `tracker games` names.
-# Each new campaign then has these cells. "{UNKNOWN}" is still to be typed.
+# Chart values for Play Tracker. They go in the folder that `tracker games` names.
+# Each new campaign then has these values. "{UNKNOWN}" is still to be typed.
 """
 
 
@@ -27,7 +27,9 @@ def changed_tables(table: Table) -> dict[str, Rows]:
     """Return the rows that differ from the built-in game's, by table."""
     game = table.setup.game
     if game.own or game.id not in loader.built_in_ids():
-        raise Refusal("House rules are for a built-in game. Put the cells in this game's own file.")
+        raise Refusal(
+            "House rules are for a built-in game. Put the chart values in this game's own file."
+        )
     built_in = loader.built_in(game.id).tables
     found: dict[str, Rows] = {}
     for key in printed_tables.editable(table, {}):
@@ -36,7 +38,9 @@ def changed_tables(table: Table) -> dict[str, Rows]:
             if key in built_in and cells != built_in[key].rows.get(row):
                 found.setdefault(key, {})[row] = cells
     if not found:
-        raise Refusal(f"No cell of {game.name} has been typed, so there is nothing to write.")
+        raise Refusal(
+            f"No chart value of {game.name} has been typed, so there is nothing to write."
+        )
     return found
 
 

@@ -33,7 +33,7 @@ def bare_table(
 
 
 def read_call(table: Table, name: str, pairs: str) -> Call:
-    what = f"{table.setup.game.name} procedure"
+    what = f"{table.setup.game.name} command"
     procedure = pick_procedure(name, rules_of(table).procedures, what)
     language.require_offered(procedure, table)
     return Call(procedure, language.parse_pairs(pairs, procedure, table))

@@ -148,7 +148,7 @@ def parse(line: str, table: Table) -> Command:
     if word in ("pause", "resume", "countdown", "gap"):
         return parse_timing(word, rest, table)
     if word in BATTLE_VERBS:
-        raise Refusal(f"{word} is for a battle under way, and cannot stand for an entry.")
+        raise Refusal(f"{word} is for a battle under way, and cannot replace an entry.")
     return parse_correction(word, rest)
 
 

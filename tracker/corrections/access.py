@@ -19,7 +19,9 @@ def find_target(loaded: LoadedCampaign, command: Correction) -> Entry:
     if entry.kind != "do":
         target = entry.targets[0]
         if not command.command:
-            raise Refusal(f"Entry {entry.id} corrects entry {target}. Undo it, or revise {target}.")
+            raise Refusal(
+                f"Entry {entry.id} corrects entry {target}. Undo it, or correct entry {target}."
+            )
         return find_entry(loaded, target)
     if not command.command and loaded.ledger.is_struck(entry.id):
         raise Refusal(f"Entry {entry.id} has already been {loaded.ledger.fate(entry)}.")
@@ -32,7 +34,7 @@ def find_entry(loaded: LoadedCampaign, number: int) -> Entry:
         raise Refusal(f"There is no entry {number}. The last is {ledger.length}.")
     entry = ledger.entry(number)
     if entry.kind in CLOCK_KINDS:
-        raise Refusal(f"Entry {number} is for the clock, and no move: it cannot be corrected.")
+        raise Refusal(f"Entry {number} only concerns the clock, so it cannot be corrected.")
     if entry.kind == "do":
         require_own_secrets(loaded, entry)
     return entry
@@ -46,4 +48,4 @@ def require_own_secrets(loaded: LoadedCampaign, entry: Entry) -> None:
     if entry.kind == "do" and loaded.ledger.stands(entry.id):
         owners |= unnoted_owners(RecordedEntry.of(loaded, entry.id))
     if not loaded.own.issuperset(owners):
-        raise Refusal(f"Entry {entry.id} holds a secret whose seat is not yours.")
+        raise Refusal(f"Entry {entry.id} holds another player's secret.")

@@ -40,38 +40,38 @@ class Findings:
 
     def warnings(self) -> Iterator[str]:
         if self.removed_a_move:
-            yield "Later entries keep their turn and step, so play still moves on to them."
+            yield "Later entries stay in their own turn and step, so play does not move back."
         if self.went_back_to:
-            yield f"It goes back to entry {self.went_back_to}, which was corrected on its own."
+            yield f"This also recalculates from entry {self.went_back_to}, corrected earlier."
         if self.backdated_by:
             yield (
-                f"Its cells still hold from the start, by entry {self.backdated_by}. "
+                f"Entry {self.backdated_by} still applies its chart values from the start. "
                 "To change that, type the right ones and backdate them."
             )
         refused = self._carried("refused")
         for number in refused[:MOST_LISTED]:
             reason = self.reasons[number]
-            yield f"Entry {number} would now be refused, and does what it did. {reason}"
+            yield f"Entry {number} is no longer allowed, but its result is kept. {reason}"
         if rest := refused[MOST_LISTED:]:
-            yield f"Also refused, and kept as entered: {numbers(rest)}."
+            yield f"Also no longer allowed, with their results kept: {numbers(rest)}."
         if changed := self._carried("changed"):
-            yield f"Kept as entered, since the tracker's rule has changed: {numbers(changed)}."
+            yield f"Not recalculated, since the tracker's rule has changed: {numbers(changed)}."
         if played := self._carried("played"):
-            yield f"Kept as played on the board, though it would now differ: {numbers(played)}."
+            yield f"Left as played on the board, though it would now differ: {numbers(played)}."
         if secret := self._carried("secret"):
             yield (
-                f"Kept as entered, since another seat's secret is involved: {numbers(secret)}. "
-                "A correction from the shared screen plays everything again."
+                f"Not recalculated, since another player's secret is involved: {numbers(secret)}. "
+                "Correct it on the shared screen to recalculate everything."
             )
         if self.kept_defaults:
             listed = numbers(self.kept_defaults)
-            yield f"Filled in as before, since what that came from is gone. Check {listed}."
+            yield f"Check {listed}: what the tracker filled in there may no longer be right."
         for number, count in list(self.dice_rolled.items())[:MOST_LISTED]:
-            yield f"Entry {number} lacked {dice.count_dice(count)}, which the app rolled."
+            yield f"Entry {number} was short of {dice.count_dice(count)}, which the app rolled."
         for entry in self.by_hand[:MOST_LISTED]:
-            yield f"Entry {entry.id} was by hand, and may now count twice: {entry.text}"
+            yield f"Entry {entry.id} was a change by hand, and may now count twice: {entry.text}"
         if rest := [entry.id for entry in self.by_hand[MOST_LISTED:]]:
-            yield f"Also by hand, on the same tracks: {numbers(rest)}."
+            yield f"Also changed by hand, and may count twice: {numbers(rest)}."
 
     def _carried(self, why: Carried) -> list[int]:
         return [number for number, each in self.carried.items() if each == why]
@@ -97,7 +97,11 @@ def secrets_to_check(table: Table, corrected: Sequence[Entry]) -> list[str]:
     """Name who should check their secrets, going by the corrected entries alone."""
     entries = [entry for entry in corrected if entry.procedure != "private"]
     owners = {faction for entry in entries for faction in entry.secret or ()}
-    return [f"{table.name(each)} checks its secrets" for each in table.order if each in owners]
+    return [
+        f"{table.name(each)} should check its secret tracks"
+        for each in table.order
+        if each in owners
+    ]
 
 
 def track_changes(before: Table, after: Table) -> Iterator[str]:
@@ -141,17 +145,18 @@ def standing_changes(before: Table, after: Table) -> Iterator[str]:
 def note_changes(old: list[str], new: list[str]) -> Iterator[str]:
     """List the notes that changed. Two under one heading, such as "War:", are one change."""
     gone = [text for text in old if text not in new]
-    for text in new:
-        if text in old:
-            continue
+    come = [text for text in new if text not in old]
+    for text in come:
         heading = text.partition(": ")[0] + ": "
         earlier = next((each for each in gone if each.startswith(heading)), None)
-        if earlier is None:
-            yield f"Now so: {text}"
+        if earlier is None and len(come) == len(gone) == 1:
+            yield f"From now on: {text}, in place of: {gone.pop()}"
+        elif earlier is None:
+            yield f"From now on: {text}"
         else:
             gone.remove(earlier)
             yield f"{text} (was {earlier.removeprefix(heading)})"
-    yield from (f"No longer so: {text}" for text in gone)
+    yield from (f"No longer true: {text}" for text in gone)
 
 
 def standing(table: Table) -> list[str]:
@@ -167,7 +172,7 @@ def lead_changes(before: Table, after: Table) -> Iterator[str]:
         return
     if len(new) == 1:
         yield f"{after.name(new[0])} now leads"
-    if len(old) == 1:
+    elif len(old) == 1:
         how = "no longer leads alone" if old[0] in new else "no longer leads"
         yield f"{after.name(old[0])} {how}"
 
@@ -184,5 +189,5 @@ def play_changes(before: Table, after: Table) -> Iterator[str]:
         yield f"The game is not over: play goes on in {where}"
     elif (before.turn, before.step) != (after.turn, after.step):
         yield f"Play is in {where}"
-    elif before.active != after.active and after.active:
+    elif set(before.active) != set(after.active) and after.active:
         yield f"To act: {after.names(after.active)}"

@@ -76,7 +76,7 @@ class Gap:
     def parse(self, command: str, state: State) -> Act | Call:
         parsed = language.parse(command, self.loaded.masked(state))
         if not isinstance(parsed, Act | Call):
-            raise Refusal("Only a change, a note, a move or a procedure can be inserted.")
+            raise Refusal("Only something played, a change to a track or a note can be inserted.")
         return parsed
 
 
@@ -92,4 +92,6 @@ def next_standing(loaded: LoadedCampaign, command: Correction) -> int:
     for number in range(command.number, ledger.length + 1):
         if ledger.stands(number) and ledger.inserted_before(number) is None:
             return number
-    raise Refusal(f"No play stands after entry {command.number}, so enter it in the usual way.")
+    raise Refusal(
+        f"Nothing has been played since entry {command.number}, so enter it in the usual way."
+    )

@@ -26,8 +26,10 @@ class BoardChanges:
         new_orders = orders_of(new)
         gone = [order for order in old_orders if order not in new_orders]
         come = [order for order in new_orders if order not in old_orders]
-        self.orders += [f"Entry {number} no longer says: {order}" for order in gone]
-        self.orders += [f"Entry {number} now says: {order}" for order in come]
+        self.orders += [
+            f"Entry {number} no longer applies, so take back: {order}" for order in gone
+        ]
+        self.orders += [f"Entry {number} now has you do this: {order}" for order in come]
 
     def lines(self, table: Table) -> Iterator[str]:
         for owner in dict.fromkeys(owner for owner, _ in (*self.was, *self.now)):

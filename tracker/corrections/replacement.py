@@ -26,7 +26,7 @@ class Replacement(NewHistory):
         typed_cells = RecordedEntry.of(loaded, self.target).typed_cells
         if command.backdates:
             if not typed_cells:
-                raise Refusal(f"Entry {self.target} changes no printed cell.")
+                raise Refusal(f"Entry {self.target} changes no chart value.")
             self.backdated = typed_cells
             self.first = self.ledger.history[0]
             self.findings.went_back_to = 0
@@ -70,7 +70,7 @@ class Replacement(NewHistory):
     def finish(self) -> Plan:
         number = self.target
         if self.backdated:
-            said = f"Played earlier entries again with the cells of entry {number}"
+            said = f"Recalculated earlier entries with the chart values of entry {number}"
             narration = Narration(said=[said], command=f"backdate {number}")
         elif self.new:
             narration = quoting(self.new, f"Corrected {number}", f"revise {number}")

@@ -66,7 +66,9 @@ class Rewrite:
         loaded = self.recorded.loaded
         parsed = language.parse(command, loaded.masked(self.state))
         if not isinstance(parsed, Act | Call):
-            raise Refusal("Only a change, a note, a move or a procedure can take an entry's place.")
+            raise Refusal(
+                "Only something played, a change to a track or a note can replace an entry."
+            )
         old = as_amended(self.recorded, amend) if amend else self.recorded
         first_played = replay.as_first_played(old)
         old_throws = first_played.narration.throws if first_played else old.narration.throws
@@ -193,7 +195,7 @@ class Rewrite:
         if reason := self._public_reason():
             findings.reasons[entry.id] = reason
             return self._carried("refused")
-        text = f"Entry {entry.id} would now be refused, and does what it did. Check it."
+        text = f"Entry {entry.id} is no longer allowed, but its result is kept. Check it."
         for owner in entry.secret or ():
             findings.private_warnings.setdefault(owner, []).append(text)
         return self._carried("refused-secretly")

@@ -135,7 +135,7 @@ def rewinding(
     verb = "Undid" if kind == "undo" else "Redid"
     narration = Narration(said=[f"{verb}: {what}"], command=kind, reveals=reveals)
     if reveals and kind == "undo":
-        narration.warnings.append("That hides secrets again which have been seen.")
+        narration.warnings.append("That hides secrets again, but players have already seen them.")
     owners = set(map(typed_in_secret_for, entries))
     names = [name for faction, name in others.items() if faction in owners]
     if names and kind == "undo":

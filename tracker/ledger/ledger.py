@@ -194,11 +194,12 @@ class Ledger:
         if not self.stands(entry.id):
             return "undone"
         if self.is_struck(entry.id):
-            verb = "removed" if entry.kind == "do" else "taken in"
+            verb = "removed" if entry.kind == "do" else "replaced"
             return f"{verb} by {self.versions()[entry.id][-1][0]}"
         if correction := self.corrected_alone().get(entry.id):
             kind, number = correction
-            return f"{kind}ed by {number}"
+            verb = "removed" if kind == "void" else "corrected"
+            return f"{verb} by {number}"
         return ""
 
     def counts(self, entry: Entry) -> bool:

@@ -172,7 +172,7 @@ class Table:
 
     def require_own(self, faction: str) -> None:
         if faction not in self.own:
-            raise Refusal(f"That is a secret of {self.name(faction)}, whose seat is not yours.")
+            raise Refusal(f"That is a secret of {self.name(faction)}, which you do not play.")
 
     # Where play stands. These are read so often that they skip the facts' own checks.
 

@@ -100,7 +100,7 @@ def line_of(campaign: Campaign, entry: Entry) -> Line:
     is_saved = entry.id <= campaign.ledger.length
     if is_saved and not visible.issuperset(entry.reveals) and not is_still_told(campaign, entry):
         is_own_words = entry.kind not in ("undo", "redo")
-        text = "A reveal that was taken back" if is_own_words else entry.text
+        text = "Secrets were revealed, and hidden again" if is_own_words else entry.text
         return Line(Entry(**entry.model_dump(include=WHEN_AND_WHO)), text, "", [])
     secrets = [part for faction, part in (entry.secret or {}).items() if faction in visible]
     whispers = "; ".join(part.text for part in secrets if part.text)

@@ -61,7 +61,9 @@ def bin_row(copy: Copy) -> tuple[str, str]:
 
 
 class BinScreen(CopiesScreen):
-    BINDINGS = [bind("enter", "restore", "Bring it back", "bring back", id="bin.bring-back")]
+    BINDINGS = [
+        bind("enter", "restore", "Bring the campaign back", "bring back", id="bin.bring-back")
+    ]
     FOOTER = ["bin.bring-back", "back", "help"]
     name_in_words = "Bin"
 
@@ -83,15 +85,15 @@ class BinScreen(CopiesScreen):
 
 
 def backup_row(backup: Backup) -> tuple[str, str]:
-    name = backup.label if backup.copy else "recovered: the damaged file's whole entries"
+    name = backup.label if backup.copy else "what can be saved from the damaged file"
     facts = [words.count(backup.entries, "entry", "entries"), backup.when]
     if backup.is_left_behind:
-        facts.append("play has gone another way since")
+        facts.append("has moves that the campaign no longer has")
     return name, " · ".join(facts)
 
 
 class BackupsScreen(CopiesScreen):
-    BINDINGS = [bind("enter", "restore", "Go back to it", "restore", id="backups.restore")]
+    BINDINGS = [bind("enter", "restore", "Go back to this backup", "restore", id="backups.restore")]
     FOOTER = ["backups.restore", "back", "help"]
     name_in_words = "Backups"
 
@@ -99,11 +101,17 @@ class BackupsScreen(CopiesScreen):
         self.campaign_name = name
         self.found = backups.backups(self.tracker.campaigns.store, name)
         self.list.start(
-            f"Backups of {name}", [backup_row(backup) for backup in self.found], "There is none."
+            f"Backups of {name}",
+            [backup_row(backup) for backup in self.found],
+            "There are no backups yet.",
         )
 
     def messages(self) -> list[Notice]:
-        about = [Notice("A restore keeps the file that it replaces.", DIM)] if self.found else []
+        about = (
+            [Notice("Going back loses nothing: the present game is kept as a backup.", DIM)]
+            if self.found
+            else []
+        )
         return super().messages() or about
 
     def action_restore(self) -> None:

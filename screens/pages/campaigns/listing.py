@@ -20,7 +20,7 @@ from tracker.catalog.game_catalog import GameCatalog
 from tracker.errors import PROBLEMS, Damaged, NameTaken, Refusal
 from tracker.views.players import tally as tally_of_wins
 
-EXPORTS = {"html": "Report (HTML)", "csv": "Ledger (CSV)", "json": "Whole campaign (JSON)"}
+EXPORTS = {"html": "Report (HTML)", "csv": "Spreadsheet (CSV)", "json": "Whole campaign (JSON)"}
 FOOTER_WITH_NONE = [
     "campaigns.learn",
     "campaigns.new",
@@ -37,15 +37,17 @@ class CampaignsScreen(TrackerScreen):
         bind("n", "go('new-campaign')", "New campaign", "new", id="campaigns.new"),
         bind("r", "rename", "Rename it", "rename", id="campaigns.rename"),
         bind("c", "copy", "Copy it", "copy", id="campaigns.copy"),
-        bind("d", "delete", "Delete it, to the bin", "delete", id="campaigns.delete"),
-        bind("B", "backups", "Its backups", "backups", id="campaigns.backups"),
-        bind("D", "go('bin')", "Open the bin", "bin", id="campaigns.bin"),
-        bind("P", "go('players')", "The players' results", "players", id="campaigns.players"),
-        bind("i", "import", "Import a file", "import", id="campaigns.import"),
+        bind("d", "delete", "Move it to the bin", "delete", id="campaigns.delete"),
+        bind("B", "backups", "List its backups", "backups", id="campaigns.backups"),
+        bind("D", "go('bin')", "Open the bin of deleted campaigns", "bin", id="campaigns.bin"),
+        bind("P", "go('players')", "See each player's results", "players", id="campaigns.players"),
+        bind("i", "import", "Import a campaign from a file", "import", id="campaigns.import"),
         bind("e", "export", "Export it to a file", "export", id="campaigns.export"),
         bind("l", "learn", "Learn the tracker, in a lesson", "learn", id="campaigns.learn"),
         bind("p", "demo", "Practise on a demo game", "demo", id="campaigns.demo"),
-        bind("b", "battle", "A battle, with no campaign", "battle", id="campaigns.battle"),
+        bind(
+            "b", "battle", "Resolve one battle, with no campaign", "battle", id="campaigns.battle"
+        ),
     ]
     FOOTER = [
         "campaigns.resume",

@@ -18,7 +18,7 @@ from tracker.forms.correction_form import CORRECTION_FORMS
 if TYPE_CHECKING:
     from screens.pages.log.screen import LogScreen
 
-HOW_TO_EDIT = "←→ mark a figure, to type over it. ctrl+u empties the field."
+HOW_TO_EDIT = "←→ select a number to type over. ctrl+u empties the field."
 SIGNS = ("+", "-", "=")
 
 

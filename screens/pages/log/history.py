@@ -21,14 +21,20 @@ FAR = 10**9  # entries
 
 class HistoryScreen(CampaignScreen):
     BINDINGS = [
-        bind("left", "step(-1)", "An entry back", "entry", id="history.back", shown_as="←→"),
-        bind("right", "step(1)", "An entry on", id="history.on"),
-        bind("up", "turn(-1)", "A turn back", "turn", id="history.turn-back", shown_as="↑↓"),
-        bind("down", "turn(1)", "A turn on", id="history.turn-on"),
-        bind("home", f"step(-{FAR})", "The start", id="history.start"),
-        bind("end", f"step({FAR})", "The present", id="history.end"),
+        bind("left", "step(-1)", "Go back one entry", "entry", id="history.back", shown_as="←→"),
+        bind("right", "step(1)", "Go forward one entry", id="history.on"),
+        bind("up", "turn(-1)", "Go back one turn", "turn", id="history.turn-back", shown_as="↑↓"),
+        bind("down", "turn(1)", "Go forward one turn", id="history.turn-on"),
+        bind("home", f"step(-{FAR})", "Go to the start of the game", id="history.start"),
+        bind("end", f"step({FAR})", "Go to the latest entry", id="history.end"),
         bind("enter", "read", "Read the whole entry", "read", id="log.read"),
-        bind("B", "branch", "Branch a new campaign from here", "branch", id="history.branch"),
+        bind(
+            "B",
+            "branch",
+            "Branch: copy the game up to here as a new campaign",
+            "branch",
+            id="history.branch",
+        ),
     ]
     FOOTER = ["history.back", "history.turn-back", "history.branch", "back", "help"]
     name_in_words = "History"
@@ -99,4 +105,4 @@ class HistoryScreen(CampaignScreen):
             app.start_play(branch)
             app.notices.tell(f"This is {branch.name} now. {campaign.name} is as you left it.")
 
-        self.ask("Branch as:", named, f"{campaign.name} from {self.timeline.number}")
+        self.ask("Name the new campaign:", named, f"{campaign.name} from {self.timeline.number}")

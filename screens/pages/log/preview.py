@@ -29,9 +29,9 @@ from tracker.views.correction import Prospect
 
 class PreviewScreen(ReaderScreen, CampaignScreen):
     BINDINGS = [
-        bind("enter", "accept", "Accept it", "accept", id="revision.accept"),
-        bind("d", "dice", "Type the dice that are lacking", id="revision.dice"),
-        bind("escape", "back", "Back, with nothing saved or lost", "back", id="back"),
+        bind("enter", "accept", "Save the correction", "accept", id="revision.accept"),
+        bind("d", "dice", "Type the missing dice yourself", id="revision.dice"),
+        bind("escape", "back", "Go back without saving", "back", id="back"),
         Binding("y", "accept"),
         Binding("n", "back"),
     ]
@@ -86,7 +86,9 @@ class PreviewScreen(ReaderScreen, CampaignScreen):
         planner.call_off()
         self.work_out(planner.command)
         if has_moved:
-            self.tracker.notices.warn("Another terminal has played, so this is worked out anew.")
+            self.tracker.notices.warn(
+                "Someone has played on another terminal, so this preview is new."
+            )
 
     def is_outdated(self) -> bool:
         return stamp(self.campaign, self.number) != self._stamp
@@ -105,9 +107,9 @@ class PreviewScreen(ReaderScreen, CampaignScreen):
     def title_words(self) -> str:
         command = self.planner.command
         if command.backdates:
-            return "Earlier entries, with the new cells"
+            return "Earlier entries, with the new chart values"
         if command.due_at:
-            return "Done late, this changes what came after"
+            return "Recording this late changes later entries"
         if command.inserts:
             return f"Insert before entry {self.number}"
         return f"{'Correct' if command.command else 'Remove'} entry {self.number}"
@@ -121,7 +123,7 @@ class PreviewScreen(ReaderScreen, CampaignScreen):
 
     def footer_word(self, binding: Binding) -> str:
         if binding.id == "back" and self.planner.is_working:
-            return "call off"
+            return "cancel"
         return binding.description
 
     # Keys
@@ -159,7 +161,7 @@ class PreviewScreen(ReaderScreen, CampaignScreen):
     def action_accept(self) -> None:
         plan = self.planner.plan
         if plan is None:
-            raise Refusal("Not yet: it is still being worked out.")
+            raise Refusal("Wait a moment: the correction is still being calculated.")
         saving.accept(self.tracker, plan, self.saved)
 
     def saved(self, entry: Entry) -> None:

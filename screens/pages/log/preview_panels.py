@@ -31,25 +31,25 @@ def prospect_lines(
         lines = labelled("Was  ", prospect.was, width, DIM) if prospect.was else []
         lines += labelled("New  ", prospect.now or "Removed", width, BOLD)
         if planner.total > 1:
-            lines += styled.wrap("Later entries are played again.", width, DIM)
+            lines += styled.wrap("Later entries are recalculated to match.", width, DIM)
     to_do = [line for each in prospect.to_do for line in labelled("• ", each, width, PLAIN)]
-    lines += section("At the table", to_do or [span("Nothing changes.")])
+    lines += section("Change this at the table", to_do or [span("Nothing changes.")])
     to_check = [line for each in prospect.to_check for line in labelled("! ", each, width, WARNING)]
     if prospect.dice_lacking:
-        to_check.append(styled.key_hint(dice_key, "types the table's dice instead"))
-    lines += section("To check", to_check)
+        to_check.append(styled.key_hint(dice_key, "lets you type your own dice instead"))
+    lines += section("Check this", to_check)
     others = []
     for each in prospect.reworded:
         label = f"{each.number}  "
         others += labelled(f"{label}was  ", each.was, width, DIM)
         others += labelled(f"{' ' * len(label)}new  ", each.now, width, PLAIN)
-    return lines + section("Other entries that change", others)
+    return lines + section("How other log entries will read", others)
 
 
 def progress_lines(planner: Planner, width: int) -> list[Content]:
     length = min(width, LONGEST_BAR)
     full = length * planner.done // max(1, planner.total)
-    said = f"Playing again: {planner.done:,} of {planner.total:,} entries"
+    said = f"Recalculating: {planner.done:,} of {planner.total:,} entries"
     return [*styled.wrap(said, width), styled.line("■" * full, span("·" * (length - full), DIM))]
 
 

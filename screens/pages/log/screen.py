@@ -23,12 +23,14 @@ class LogScreen(PlayScreen):
     BINDINGS = [
         bind("enter", "read", "Read the whole entry", "read", id="log.read"),
         bind("e", "correct", "Correct the entry", "correct", id="log.mend"),
-        bind("E", "correct(True)", "Correct it as a command", id="log.mend-command"),
+        bind("E", "correct(True)", "Correct it by editing its command", id="log.mend-command"),
         bind("x", "remove", "Remove the entry", "remove", id="log.strike"),
-        bind("i", "insert", "Put a forgotten entry before this one", "insert", id="log.insert"),
+        bind(
+            "i", "insert", "Insert something forgotten before this entry", "insert", id="log.insert"
+        ),
         bind("f", "filter", "Filter by faction, turn or track", "filter", id="log.filter"),
         bind("slash", "find", "Filter by text", "find", id="log.find"),
-        bind("h", "history", "The table as it stood then", "history", id="log.history"),
+        bind("h", "history", "See the tracks as they were then", "history", id="log.history"),
     ]
     FOOTER = [
         "log.mend",

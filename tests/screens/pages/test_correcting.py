@@ -164,7 +164,7 @@ def test_escape_leads_back_to_what_was_typed(start, keys, typed, more, command):
     game = start("conquistador", CARRACKS[0], "england treasury +5")
     hands = Hands(game.campaign)
     hands.type(f"l{keys}<enter>")
-    assert "At the table" in hands.screen
+    assert "Change this at the table" in hands.screen
     hands.type("<escape>")
     assert typed in hands.screen
     assert game.campaign.length == 2
@@ -214,13 +214,13 @@ def test_the_apps_dice_are_kept_and_a_missing_one_is_typed(start):
     attack, defence = dice_of(game, 1)
     hands = at_entry(game.campaign, 1)
     hands.type("e5<enter>")
-    assert "lacked 1 die" in hands.screen
+    assert "short of 1 die" in hands.screen
     hands.type("d12<enter>")
     assert "Type 1 die, not 2" in hands.screen
     hands.type("<backspace><backspace>9<enter>")
     assert 'no die "9"' in hands.screen
     hands.type("<backspace>6<enter>")
-    assert "lacked" not in hands.screen
+    assert "short of" not in hands.screen
     hands.type("<enter>")
     assert dice_of(game, 1) == [(*attack, 6), defence]
 
@@ -371,7 +371,7 @@ def test_a_seat_cannot_open_anothers_secret(start, seat):
     hands = seat("prussia")
     for keys in ("le", "E", "x", ":revise 1 note x<enter>"):
         hands.type(keys)
-        assert "secret whose seat is not yours" in hands.screen
+        assert "secret which you do not play" in hands.screen
         assert "Karl" not in hands.screen
 
 

@@ -28,6 +28,26 @@ def test_it_lists_the_screens_keys_and_the_games(start, snapshot):
     assert hands.app.screen.name_in_words == "Tracks"
 
 
+@pytest.mark.parametrize(
+    ("keys", "first"), [("", "Undo"), ("l", "Correct the entry"), ("r", "Search"), ("f", "field")]
+)
+def test_the_main_keys_come_first_and_fit_a_small_window(start, keys, first):
+    hands = Hands(start("maria", "next").campaign, (80, 24))
+    hands.type(f"{keys}?")
+    lines = [line.strip(" │") for line in hands.screen.splitlines()]
+    heading = lines.index("The main keys here")
+    main = lines[heading : lines.index("", heading)]
+    assert heading <= 2
+    assert len(main) <= 16
+    assert first in " ".join(main)
+
+
+def test_the_keys_of_this_step_lead_the_home_screen_s(start):
+    hands = Hands(start("virgin-queen", "next to action").campaign)
+    hands.type("?")
+    assert hands.screen.index("Play a card") < hands.screen.index("Undo")
+
+
 def test_it_leaves_out_what_does_not_work_there(start):
     hands = Hands(start("maria").campaign)
     hands.type("ttm")

@@ -63,7 +63,7 @@ def test_a_revision_gives_an_entry_no_more_rights_than_its_seat_had(start):
 def test_a_correction_is_refused_whether_or_not_the_secret_was_changed(start, verb, karl):
     battle = "battle attacker=karl:6 defender=friedrich:2"
     game = at_seat(start("maria", f"austria karl ={karl}", battle), "prussia")
-    with pytest.raises(Refusal, match="Entry 2 holds a secret whose seat is not yours"):
+    with pytest.raises(Refusal, match="Entry 2 holds another player's secret"):
         game.do(f"{verb} 2")
 
 
@@ -71,7 +71,7 @@ def test_only_its_owner_is_told_that_a_secret_entry_would_be_refused(start):
     game = start("maria", "austria karl =2", "austria karl +3", "revise 1 austria karl =7")
     for faction, is_told in ((None, False), ("prussia", False), ("austria", True)):
         campaign = at_seat(game, faction).campaign
-        assert ("would now be refused" in str(log.line(campaign, 3).entry.warnings)) == is_told
+        assert ("is no longer allowed" in str(log.line(campaign, 3).entry.warnings)) == is_told
         assert ("Kept as entered" in log.caption(campaign, log.line(campaign, 2).entry)) == is_told
 
 

@@ -33,7 +33,7 @@ def test_a_fact_that_was_changed_back_since_stays(start):
     war = "war by=france against=ottoman"
     game = start("virgin-queen", war, "peace by=france with=ottoman", war)
     before = {path for path in game.table.state if path.startswith("war/")}
-    assert "Entry 2 would now be refused" in game.do("void 1").warnings[-1]
+    assert "Entry 2 is no longer allowed" in game.do("void 1").warnings[-1]
     assert {path for path in game.table.state if path.startswith("war/")} == before
 
 
@@ -78,7 +78,7 @@ def test_a_void_leaves_a_track_that_has_lapsed_since(start, name, commands, trac
 
 def test_a_later_entry_that_is_now_refused_is_listed_and_stops_at_the_limit(start):
     game = start("conquest", "red talents +100", "red talents -150")
-    assert "Entry 2 would now be refused" in game.do("void 1").warnings[0]
+    assert "Entry 2 is no longer allowed" in game.do("void 1").warnings[0]
     assert game["red", "talents"] == 0
 
 

@@ -56,7 +56,8 @@ def test_it_says_who_no_longer_leads(start):
     values = "province name=italia vp=15,5", "province name=asia vp=5", "red vp +12"
     game = start("conquest", *values, "place by=blue province=italia", "next turn", players=3)
     told = game.do("revise 4 place by=blue province=asia").working
-    assert {"Blue loses 10 VP (15 → 5)", "Blue no longer leads", "Red now leads"} <= set(told)
+    assert {"Blue loses 10 VP (15 → 5)", "Red now leads"} <= set(told)
+    assert "Blue no longer leads" not in told  # one change is told once
 
 
 @pytest.mark.parametrize(
@@ -66,7 +67,7 @@ def test_it_says_who_no_longer_leads(start):
         ("virgin-queen", "ottoman keys +1", "Ottoman loses 1 key (7 → 6)"),
         ("conquistador", "france missionary +1", "France loses 1 missionary (1 → 0)"),
         ("conquest", "red chaos +1", "Red loses 1 chaos (1 → 0)"),
-        ("maria", "austria karl =6", "Austria checks its secrets"),
+        ("maria", "austria karl =6", "Austria should check its secret tracks"),
         (
             "virgin-queen",
             "peace by=england with=france",
@@ -126,7 +127,7 @@ def test_each_throw_keeps_the_apps_dice_and_the_surplus_drops_from_the_end(start
     assert (shown_dice(game, 1), shown_dice(game, 2)) == ([attack[:3], defence], later)
     entry = game.do(f"revise 1 {FIELD.format(7)}")
     assert (shown_dice(game, 1)[0][:5], shown_dice(game, 1)[1]) == (attack, defence)
-    assert "Entry 1 lacked 2 dice, which the app rolled." in entry.warnings
+    assert "Entry 1 was short of 2 dice, which the app rolled." in entry.warnings
 
 
 def test_typed_dice_are_kept_too_and_missing_ones_can_be_typed(start):
@@ -144,7 +145,7 @@ def test_an_entry_that_would_be_refused_does_what_it_did_and_is_listed(start):
     game = start("conquest", "red talents +100", "recruit by=red units=general:8")
     entry = game.do("revise 1")
     assert (game["red", "talents"], game["red", "chaos"]) == (0, 2)
-    assert "Entry 2 would now be refused" in entry.warnings[0]
+    assert "Entry 2 is no longer allowed" in entry.warnings[0]
     assert "80 short" in entry.warnings[0]
     assert not game.do("revise 1 red talents +90").warnings
     assert game["red", "talents"] == 80 + 90 - 160
@@ -209,7 +210,9 @@ def test_a_corrected_cell_can_be_backdated(start):
     assert game["red", "vp"] == 10
     game.do("revise 2 place by=blue province=asia")
     assert (game["red", "vp"], game["blue", "vp"]) == (0, 10)
-    assert "still hold from the start, by entry 5" in game.do("revise 4").warnings[0]
+    assert (
+        "Entry 5 still applies its chart values from the start" in game.do("revise 4").warnings[0]
+    )
 
 
 def test_a_cell_that_was_typed_for_one_place_is_never_taken_for_another(start):
@@ -217,7 +220,7 @@ def test_a_cell_that_was_typed_for_one_place_is_never_taken_for_another(start):
     game = start("conquistador", "england monarch =A", taxes)
     typed = {path: x for path, x in game.table.state.items() if path.startswith("cell/")}
     entry = game.do("revise 1 england monarch =D")
-    assert "Entry 2 would now be refused" in entry.warnings[0]
+    assert "Entry 2 is no longer allowed" in entry.warnings[0]
     assert {path: x for path, x in game.table.state.items() if path.startswith("cell/")} == typed
 
 

@@ -245,7 +245,7 @@ def test_a_campaign_from_the_first_release_gets_the_suggested_countdown(campaign
 def test_show_and_the_report_have_the_times(start, play, cli, home):
     game = start("virgin-queen", "goto 1 action", people={"spain": "<b>"})
     play(game, 15, "next", 45, "countdown 3")
-    assert "Clock: 1h 00m played · 3 min left of a countdown" in cli("show", "game 1").out
+    assert "Clock: 1h 00m played · 3 min left on the countdown" in cli("show", "game 1").out
     cli("export", "game 1", "report.html")
     page = (home / "report.html").read_text()
     assert "<td>&lt;b&gt;</td><td>45m</td><td>75%</td>" in page
