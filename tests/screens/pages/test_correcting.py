@@ -324,7 +324,7 @@ def test_a_long_one_shows_progress_and_can_be_called_off(start, held_up, calls_o
     assert held_up.reached.wait(30)
     hands.type("<enter>")
     assert "1 of 3 entries" in hands.screen
-    assert "still being worked out" in hands.screen
+    assert "still being calculated" in hands.screen
     if calls_off:
         hands.type("<escape>")
     held_up.go_on.set()
@@ -371,7 +371,7 @@ def test_a_seat_cannot_open_anothers_secret(start, seat):
     hands = seat("prussia")
     for keys in ("le", "E", "x", ":revise 1 note x<enter>"):
         hands.type(keys)
-        assert "secret which you do not play" in hands.screen
+        assert "another player's secret" in hands.screen
         assert "Karl" not in hands.screen
 
 

@@ -29,7 +29,7 @@ def test_it_lists_the_screens_keys_and_the_games(start, snapshot):
 
 
 @pytest.mark.parametrize(
-    ("keys", "first"), [("", "Undo"), ("l", "Correct the entry"), ("r", "Search"), ("f", "field")]
+    ("keys", "first"), [("", "Undo"), ("l", "Correct the entry"), ("r", "Search"), ("f", "enter")]
 )
 def test_the_main_keys_come_first_and_fit_a_small_window(start, keys, first):
     hands = Hands(start("maria", "next").campaign, (80, 24))

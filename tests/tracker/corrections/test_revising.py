@@ -81,7 +81,7 @@ def test_what_to_do_at_the_table(start, name, command, to_do):
 
 def test_striking_a_move_says_why_play_stays_where_it_is(start):
     game = start("conquistador", "next turn", "note x")
-    assert "play still moves on" in game.do("revise 1").warnings[0]
+    assert "play does not move back" in game.do("revise 1").warnings[0]
     assert game.shown["turn"] == 2
 
 
@@ -286,9 +286,9 @@ def test_a_long_revision_shows_progress(start, cli, monkeypatch):
         ("revise 9", "no entry 9"),
         ("revise 2", "undone"),
         ("revise 3", "itself a correction"),
-        ("revise 1 undo", "can take an entry's place"),
+        ("revise 1 undo", "can replace an entry"),
         ("revise 1 red talents -999", "short"),
-        ("backdate 1", "no printed cell"),
+        ("backdate 1", "no chart value"),
     ],
 )
 def test_a_revision_that_cannot_be_is_refused(start, command, message):
