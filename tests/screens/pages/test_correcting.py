@@ -344,7 +344,7 @@ def test_correcting_a_cell_offers_to_revise_what_read_it(start, answer, gain):
     before = game["england", "treasury"]
     hands = Hands(game.campaign)
     hands.type(":cells table=taxes row=1 column=C values=15<enter>")
-    assert "Play the earlier entries again" in hands.screen
+    assert "Work out earlier entries again" in hands.screen
     hands.type(answer)
     assert game["england", "treasury"] == before + gain
     assert "Closest to winning" in hands.screen

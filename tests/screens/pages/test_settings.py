@@ -1,5 +1,6 @@
 import inspect
 import json
+import re
 import shutil
 import string
 from collections import defaultdict
@@ -76,7 +77,7 @@ def test_a_changed_key_works_shows_and_is_kept(start, seat):
     later.resize(140, 40)
     later.type("z?")
     assert later.app.play.campaign.view.value("red", "vp") == 0
-    assert "z      Undo" in later.screen
+    assert re.search("z +Undo", later.screen)
 
 
 def test_hints_in_sentences_follow_a_changed_key(start, file):

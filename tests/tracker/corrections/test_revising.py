@@ -146,7 +146,7 @@ def test_an_entry_that_would_be_refused_does_what_it_did_and_is_listed(start):
     entry = game.do("revise 1")
     assert (game["red", "talents"], game["red", "chaos"]) == (0, 2)
     assert "Entry 2 is no longer allowed" in entry.warnings[0]
-    assert "80 short" in entry.warnings[0]
+    assert "Red has only 80" in entry.warnings[0]
     assert not game.do("revise 1 red talents +90").warnings
     assert game["red", "talents"] == 80 + 90 - 160
 

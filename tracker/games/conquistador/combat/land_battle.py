@@ -71,7 +71,7 @@ def land_loser(given: Land, lost: Losses) -> str | None:
 # SPI 11.0, and SPI 8.5 for an invasion
 @procedure("Land battle or invasion", battle=True, odds=ODDS)
 def land(table: Table, given: Land) -> Outcome:
-    """Gives the column and the modified roll, then takes the printed cell or just the losses."""
+    """Gives the column and the modified roll, then takes the chart's result or just the losses."""
     armies = given.attacker, given.defender
     battle = boards.draw_up(table, opponents(table, given), armies, (*TROOPS, "colonist"))
     if given.invasion:

@@ -152,7 +152,7 @@ class Payment(Inputs):
 # SPI 6.25, 6.72
 @procedure("Pay or lend to a nation")
 def pay(table: Table, given: Payment) -> None:
-    """Moves ducats between two treasuries. A loan comes up as owed in its turn."""
+    """Moves ducats between two treasuries. A loan becomes a to-do when it is due."""
     transfer(table, given.by, given.to, given.ducats)
     if given.due:
         verb = "lends"

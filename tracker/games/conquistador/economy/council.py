@@ -166,7 +166,7 @@ class Council(OneCouncil):
     rows=OneOrAll(OneCouncil, is_shared_screen),
 )
 def council(table: Table, given: Council) -> Outcome:
-    """Two dice for each nation that has not rolled, or for one. It asks for any missing cell."""
+    """Two dice for each nation that has not rolled, or for one. It asks for missing values."""
     if given.by:
         return hold_council(table, given, "dice")
     outcome = {}

@@ -216,7 +216,7 @@ class ArrearsPayment(InputsWithCells):
 
 
 # SPI 6.81
-@procedure("Settle owed upkeep", offered=may_have_arrears)
+@procedure("Pay overdue upkeep", offered=may_have_arrears)
 def arrears(table: Table, given: ArrearsPayment) -> None:
     """Pays for the units that a nation keeps, and removes those that it gives up."""
     if table.step.id == "maintenance" and given.by in waiting(table, "upkeep"):

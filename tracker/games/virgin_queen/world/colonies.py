@@ -33,7 +33,7 @@ class Colonies(Inputs):
 
 @procedure("Found a colony", offered=full_game)
 def colonies(table: Table, given: Colonies) -> None:
-    """Counts one more colony on the map, or any number. Each is owed a roll as a turn begins."""
+    """Counts one more colony on the map, or any number. Each is rolled for as a turn begins."""
     check_owner(table, given.by)
     table.change_pieces(given.by, "colony", given.count - COLONIES.get(table, given.by))
     COLONIES.set(table, given.by, to=given.count)
