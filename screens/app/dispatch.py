@@ -37,7 +37,8 @@ class Dispatcher:
             return
         saved_before = self._entries_made()
         await app.gate.send(event)
-        if is_enter(event) and self._entries_made() > saved_before:
+        is_refused = app.notices.has_refusal  # any new entry is then another terminal's
+        if is_enter(event) and self._entries_made() > saved_before and not is_refused:
             self._saved_by_enter = self._entries_made()
         with app.guard():
             app.front.update()

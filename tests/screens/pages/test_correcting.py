@@ -357,7 +357,7 @@ def test_a_cell_that_is_now_needed_is_asked_for_once(start, later):
     hands = at_entry(game.campaign, 4)
     hands.type("e<down>42<enter>")
     if not later:
-        assert "Taxes (die 4, monarch B)" in hands.screen
+        assert "monarch B on a roll of 4" in hands.screen
         hands.type("40<enter><enter>")
     hands.type("<enter>")
     assert game["france", "treasury"] == before + 30
