@@ -25,6 +25,7 @@ PLAIN_MARKS = str.maketrans(
     | dict.fromkeys("“”„", '"')
 )
 
+PLURAL_NAME = re.compile(r"([a-hj-rtv-z]s|men|ish|ese|French|Dutch|Swiss)$")
 REMARK = re.compile(r"\(.*?\)")  # in a name, it explains and is no part of what is matched
 
 
@@ -163,11 +164,22 @@ def plural(noun: str) -> str:
     return f"{noun}s"
 
 
+def agreeing(name: str, singular: str, plural: str) -> str:
+    """Choose a verb for a faction's name: "Rebels" and "The Dutch" are plural, "Rus" is not."""
+    return plural if PLURAL_NAME.search(REMARK.sub("", name).strip()) else singular
+
+
+def clause(name: str, verb: str) -> str:
+    """Join a faction's name and a regular verb, as in "Red wins" and "Rebels win"."""
+    ending = "es" if verb.endswith("s") else "s"
+    return f"{name} {agreeing(name, verb + ending, verb)}"
+
+
 def winning(names: list[str]) -> str:
     """Announce the winners, as in "Red and Blue win"."""
     if not names:
         return "No winner"
-    verb = "wins" if len(names) == 1 else "win"
+    verb = agreeing(names[0], "wins", "win") if len(names) == 1 else "win"
     return f"{series(names)} {verb}"
 
 

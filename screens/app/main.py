@@ -55,7 +55,7 @@ class TrackerApp(App[None], inherit_bindings=False):
     """Implements `Shell`, which documents the methods that screens call."""
 
     TITLE = "Play Tracker"
-    CSS_PATH = [STYLES / "base.tcss", STYLES / "home.tcss"]  # the others are read when needed
+    CSS_PATH = [STYLES / "base.tcss"]  # the others are read when needed
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     BINDINGS = [

@@ -11,7 +11,7 @@ from screens.shell.base import TrackerScreen
 
 class Route(NamedTuple):
     path: str  # of the screen's class, inside the `screens` package
-    styles: str = ""  # the files in `styles/` that it needs beside `base` and `home`
+    styles: str = ""  # the files in `styles/` that it needs beside `base`
     over_home: bool = False  # Escape leads home, and not to the screen that opened it
 
     def screen_class(self) -> type[TrackerScreen]:

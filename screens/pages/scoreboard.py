@@ -16,9 +16,9 @@ from screens.text.notices import Notice
 from screens.text.styled import BOLD, DIM, span
 from screens.widgets.binding import bind
 from screens.widgets.clock import clock_line
-from screens.widgets.figures import figure, shared_figures
+from screens.widgets.figures import figure, leader_line, shared_figures
 from screens.widgets.game_panel import GamePanel
-from screens.widgets.glance import acting, leader_line
+from screens.widgets.glance.now import acting
 from screens.widgets.lines import Lines
 from screens.widgets.log_row import log_row
 from screens.widgets.pane import Drawing

@@ -30,7 +30,11 @@ class TurnPlan(NamedTuple):
 class SequenceScreen(PlayScreen):
     BINDINGS = [
         bind(
-            "enter", "play", "Play forward to the chosen step", "play on to it", id="sequence.play"
+            "enter",
+            "play",
+            "Go on to the chosen step, finishing those before it",
+            "go on to it",
+            id="sequence.play",
         ),
         bind("up", "move(-1)", "The step above", "choose", id="sequence.up", shown_as="↑↓"),
         bind("down", "move(1)", "The step below", id="sequence.down"),
@@ -110,7 +114,7 @@ class StepList(Pane[TurnPlan]):
     def draw(self, width: int, height: int) -> list[Content]:
         table = self.data.table
         chosen = self.data.chosen
-        steps = outline(table, unfold_all=True, now_mark="●")  # the cursor has the pointer
+        steps = outline(table)
         lines = [each.line for each in steps]
         lines.append(span(f"  {next_turn(table)}"))
         at = next((n for n, each in enumerate(steps) if chosen and each.step == chosen), len(steps))
@@ -125,7 +129,9 @@ class StepDetail(Pane[TurnPlan]):
         on_the_way = self.on_the_way(step, width)
         if step is None:
             self.caption(next_turn(self.data.table))
-            about = styled.wrap("Applies all the upkeep that is left.", width)
+            about = styled.wrap(
+                "Finishes every step that is left, with its income and upkeep.", width
+            )
             return styled.at_most(styled.paragraphs([about, on_the_way]), height, width)
         self.caption(self.title(step))
         reminder = self.reminder(step, width)
@@ -140,7 +146,7 @@ class StepDetail(Pane[TurnPlan]):
         """Draw the reminders of the following steps, as many as fit whole."""
         table = self.data.table
         choices = self.data.choices
-        heading = [styled.BLANK, span("After it", DIM)]
+        heading = [styled.BLANK, span("The steps after it", DIM)]
         lines: list[Content] = []
         for each in filter(None, choices[choices.index(step) + 1 :]):
             is_for_another = each.place is not None and each.stage != step.stage
@@ -189,7 +195,7 @@ class StepDetail(Pane[TurnPlan]):
         if not upkeep and not warnings:
             return []
         key = self.key_for("sequence.play").capitalize()
-        heading = styled.line(span(f"{key}:", KEY), " on the way there")
+        heading = styled.line(span(f"{key}:", KEY), " this happens on the way")
         lines = [heading if key else span("On the way there")]
         for warning in warnings:
             lines += styled.wrap(f"! {warning}", width, WARNING, indent=2)

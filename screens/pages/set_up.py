@@ -39,7 +39,7 @@ class SetUpScreen(ReaderScreen, CampaignScreen):
 
     def start(self) -> None:
         if not self.table.setup.game.checklist:
-            raise Refusal("This campaign has no set-up checklist.")
+            raise Refusal("This game has no set-up checklist.")
         self.reader.start("Set up the table", self.lines)
 
     def keys_for_tasks(self) -> dict[str, Procedure]:
@@ -81,7 +81,7 @@ class SetUpScreen(ReaderScreen, CampaignScreen):
     def hints(self) -> list[Hint]:
         first, *rest = super().hints()
         home = self.tracker.open_screens[0]
-        return [first, (home.key_for("set-up"), "brings this back later"), *rest]
+        return [first, (home.key_for("set-up"), "reopens this list"), *rest]
 
     def focus_place(self) -> Widget | None:
         """Focus the list only if it must scroll. Otherwise the arrows go to the home screen."""

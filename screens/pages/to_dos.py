@@ -1,4 +1,4 @@
-"""What was skipped or is still to come, to be settled or dismissed."""
+"""The to-do list: what was left for later, to be done now or skipped."""
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -19,16 +19,16 @@ from tracker.views import summary
 
 def by_hand() -> str:
     key = key_in_prose("owed.dismiss", "x")
-    return f"Change the tracks by hand for this one, then dismiss it with {key}."
+    return f"Change the tracks by hand for this one, then press {key} to take it off the list."
 
 
 class OwedDetail(Pane[tuple[Table, summary.Owed | None]]):
-    """Shows the chosen item in full, and how it is settled."""
+    """Shows the chosen item in full, and how to do it."""
 
     def draw(self, width: int, height: int) -> list[Content]:
         table, item = self.data
         if item is None:
-            return [span("Nothing is owed.")]
+            return [span("There is nothing on the to-do list.")]
         lines = styled.wrap(item.text, width, BOLD)
         one = procedures(table).get(item.procedure)
         if one is None:
@@ -41,21 +41,21 @@ class OwedDetail(Pane[tuple[Table, summary.Owed | None]]):
 
 class OwedScreen(PlayScreen):
     BINDINGS = [
-        bind("enter", "settle", "Settle it", "settle", id="owed.settle"),
-        bind("x", "drop", "Dismiss it", "dismiss", id="owed.dismiss"),
-        bind("X", "drop('all')", "Dismiss all", "dismiss all", id="owed.dismiss-all"),
+        bind("enter", "settle", "Do it now", "do it now", id="owed.settle"),
+        bind("x", "drop", "Skip it: take it off the list", "skip", id="owed.dismiss"),
+        bind("X", "drop('all')", "Skip them all", "skip all", id="owed.dismiss-all"),
     ]
     FOOTER = ["owed.settle", "owed.dismiss", "owed.dismiss-all", "undo", "back", "help"]
-    name_in_words = "Owed"
+    name_in_words = "To do"
 
     def __init__(self) -> None:
         super().__init__()
-        self.menu = Menu[str]("Owed")
+        self.menu = Menu[str]("To do")
         self.main_widget = self.menu
 
     def start(self) -> None:
         if not summary.owed(self.table):
-            raise Refusal("Nothing is owed.")
+            raise Refusal("There is nothing on the to-do list.")
         self.menu.fill([])
 
     def body(self) -> ComposeResult:
@@ -77,7 +77,7 @@ class OwedScreen(PlayScreen):
     def item_to_act_on(self) -> summary.Owed:
         item = self.chosen()
         if item is None:
-            raise Refusal("Nothing is owed.")
+            raise Refusal("There is nothing on the to-do list.")
         return item
 
     def action_settle(self) -> None:

@@ -1,7 +1,7 @@
 """What every screen of an open campaign shares: the title bar, and the keys that play."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from string import ascii_letters
 
 from textual.binding import Binding
@@ -15,25 +15,27 @@ from screens.shell.title_bar import title_bar
 from screens.text.notices import Notice
 from screens.text.styled import BOLD
 from screens.widgets.binding import bind
+from screens.widgets.glance.now import next_move
 from tracker.commands import language
 from tracker.commands.language import Call, Command, Correction, Timing
 from tracker.errors import Refusal
-from tracker.rules.game import NEXT, rules_of
+from tracker.rules.game import NEXT
+from tracker.rules.procedure import Procedure
 from tracker.state.table import Table
-from tracker.views import clock
+from tracker.views import clock, now
 
 PLAY_KEYS = [
-    bind("space", "do('next')", "Next step", "next", id="next"),
+    bind("space", "do('next')", "Go on to the next step", "next", id="next"),
     bind("N", "do('next stage')", "Finish this stage or phase", id="next-stage"),
     bind("u", "undo", "Undo", "undo", id="undo"),
     bind("U", "do('redo')", "Redo", id="redo"),
     bind("b", "battle", "Battle", "battle", id="battle"),
-    bind("a", "go('procedures')", "All procedures", "all", id="procedures"),
-    bind("o", "go('owed')", "What is owed", id="owed"),
+    bind("a", "go('procedures')", "Record something else", "record", id="procedures"),
+    bind("o", "go('owed')", "The to-do list", id="owed"),
     bind("n", "note", "Add a note to the log", id="note"),
-    bind("colon", "command_line", "Command line", "cmd", id="command-line"),
-    bind("s", "go('sequence')", "Sequence", id="sequence"),
-    bind("t", "go('tracks')", "Tracks", id="tracks"),
+    bind("colon", "command_line", "Type a command", "command", id="command-line"),
+    bind("s", "go('sequence')", "The steps of the turn", id="sequence"),
+    bind("t", "go('tracks')", "All tracks and reports", id="tracks"),
     bind("l", "go('log')", "Log", "log", id="log"),
     bind("c", "charts", "Charts and luck", "charts", id="charts"),
     bind("r", "go('reference')", "Reference", id="reference"),
@@ -44,6 +46,8 @@ PLAY_KEYS = [
 ]
 # A game's shortcuts may take any other letter.
 OWN_LETTERS = {each.key for each in Binding.make_bindings([*TrackerScreen.BINDINGS, *PLAY_KEYS])}
+
+spare_keys = lru_cache(maxsize=1)(now.spare_keys)  # every letter's binding asks, at each key
 
 
 class CampaignScreen(TrackerScreen):
@@ -105,17 +109,25 @@ class PlayScreen(CampaignScreen):
             return [*super().messages(), Notice(hint, BOLD)]
         return super().messages() + sealed_notices(self.campaign)
 
+    def shortcuts(self) -> dict[str, Procedure]:
+        """Index by their keys the procedures that have one now: the game's, and the step's."""
+        taken = frozenset({*OWN_LETTERS, *self.tracker.user_settings.keys.values()})
+        return spare_keys(self.table, taken) | self.play.shortcuts()
+
+    def procedure_keys(self) -> dict[str, str]:
+        return {one.id: key for key, one in self.shortcuts().items()}
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "shortcut" or parameters[0] in self.play.shortcuts()
+        return action != "shortcut" or parameters[0] in self.shortcuts()
 
     def action_shortcut(self, key: str) -> None:
-        launch.run_shortcut(self.tracker, self.play.shortcuts()[key])
+        launch.run_shortcut(self.tracker, self.shortcuts()[key])
 
     def action_battle(self) -> None:
         launch.open_battle(self.tracker)
 
     def action_do(self, command: str) -> None:
-        self.perform(rules_of(self.table).opens(self.table, NEXT) if command == NEXT else command)
+        self.perform(next_move(self.table).command if command == NEXT else command)
 
     def action_undo(self) -> None:
         if self.play.waiting:

@@ -17,8 +17,8 @@ def waiting_notice(play: Play) -> list[Notice]:
         return []
     changes = "this change" if len(play.waiting) == 1 else f"{len(play.waiting)} changes"
     said = (
-        f"! Waiting to save {changes}: another tracker holds this campaign. "
-        "If it is stopped, as by Ctrl+Z, resume it or end it. Outside a form, undo takes it back."
+        f"! Waiting to save {changes}: another tracker is using this campaign. "
+        "If that one was stopped, as by Ctrl+Z, resume it or quit it. Undo cancels the change."
     )
     return [Notice(said, WARNING)]
 

@@ -48,8 +48,8 @@ class TrackKeysScreen(PlayScreen):
         bind("left", "move(0, -1)", "", id="track.left"),
         bind("right", "move(0, 1)", "", id="track.right"),
         bind("plus", "change('+')", "Raise the chosen track: 20+ adds 20", "change", id="raise"),
-        bind("minus", "change('-')", "Lower it", id="lower"),
-        bind("equals_sign", "set", "Set it, as in 35=", "set", id="set"),
+        bind("minus", "change('-')", "Lower the chosen track", id="lower"),
+        bind("equals_sign", "set", "Set the chosen track: 35= makes it 35", "set", id="set"),
         bind("g", "jump", "Go to any faction's track", "go to", id="go-to"),
         bind("v", "peek", "Peek at the chosen faction's secrets", "peek", id="peek"),
     ]
@@ -128,7 +128,7 @@ class TrackKeysScreen(PlayScreen):
             said = f"{label}: enter makes that {stepped.sign}{self.amount} in all"
             return [Notice(f"{said}, or {stepped.sign} moves it {self.amount} more", BOLD)]
         raising, lowering, setting = map(self.key_for, ("raise", "lower", "set"))
-        ways = f"{raising} adds it, {lowering} takes it off, {setting} sets it"
+        ways = f"{raising} adds it, {lowering} subtracts it, {setting} sets it"
         return [Notice(f"{label}: {self.amount}    {ways}", BOLD)]
 
     # Actions

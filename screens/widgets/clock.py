@@ -19,6 +19,12 @@ def clock_mark(campaign: Campaign) -> Content:
     return span("TIME IS UP", ERROR) if clock.countdown(campaign) else styled.BLANK
 
 
+def time_so_far(campaign: Campaign) -> str:
+    """Say the time played, or return "" before the first minute."""
+    reading = clock.Reading.of(campaign)
+    return f"{clock.duration(reading.played)} played" if reading.has_begun else ""
+
+
 def time_played(campaign: Campaign, width: int) -> str:
     """Say the time played, and the likely end if it fits. Return "" before the first minute."""
     phrases = clock.Reading.of(campaign).phrases()

@@ -3,7 +3,8 @@
 from textual.content import Content
 
 from screens.text import styled
-from screens.text.styled import DIM, span
+from screens.text.styled import BOLD, DIM, span
+from tracker.rules.game import rules_of
 from tracker.state.setup import TABLE, Track
 from tracker.state.table import Table
 from tracker.views import summary
@@ -16,8 +17,7 @@ MOST_PIPS = 30
 SHORTEST_BAR = 4
 LONGEST_BAR = 26
 SHORTEST_PERSON = 5
-WIDE = 120
-BESIDE_FIGURES = 64  # columns of a wide window for the sequence, the names and a bar
+GOOD_BAR = 12
 
 
 def figure(table: Table, faction: str, track: Track) -> str:
@@ -32,52 +32,45 @@ def figure(table: Table, faction: str, track: Track) -> str:
 
 
 def bar(table: Table, faction: str, track: Track, width: int) -> Content:
-    """Draw a faction's bar, on one scale for the whole column."""
+    """Draw a faction's bar, on one scale for the whole column. Dots lead up to its full amount."""
     values = {each: summary.cell(table, each, track.id) for each in table.factions}
     numbers = {each: value for each, value in values.items() if isinstance(value, int)}
     if faction not in numbers:
         return span(" " * width)
-    top = max(1, *numbers.values(), *track.of.values())
-    scale = width // top if track.of and width >= top else width / top
+    goal = rules_of(table).goal(table)
+    amounts = dict.fromkeys(numbers, goal.amount) if goal.track == track.id else track.of
+    top = max(1, *numbers.values(), *amounts.values())
+    scale = width // top if amounts and width >= top else width / top
     full = max(int(numbers[faction] > 0), round(numbers[faction] * scale))
-    rest = round(track.of.get(faction, 0) * scale) - full
+    rest = round(amounts.get(faction, 0) * scale) - full
     drawn = styled.line(span("■" * full, styled.tint(table, faction)), span("·" * rest, DIM))
     return styled.fit(drawn, width)
 
 
-def heading_lines(track: Track) -> list[str]:
-    """Split a column's heading into lines: one for a home track, and up to two for others."""
+def heading_lines(track: Track, may_break: bool) -> list[str]:
+    """Give a column's heading as one line, or as two of about the same length."""
     name = span(track.short or track.name).truncate(LONGEST_HEADING, ellipsis=True).plain
-    if track.home or " " not in name:
+    if not may_break or " " not in name:
         return [name]
     breaks = [at for at, letter in enumerate(name) if letter == " "]
     middle = min(breaks, key=lambda at: max(at, len(name) - at - 1))
     return [name[:middle], name[middle + 1 :]]
 
 
-def column_width(table: Table, track: Track) -> int:
-    figures = (figure(table, faction, track) for faction in table.factions)
-    return max(max(map(len, heading_lines(track))) - 1, *map(len, figures))
-
-
-def shown_tracks(table: Table, window_width: int) -> list[Track]:
-    """List the home screen's tracks, and in a wide window as many more as fit."""
+def shown_tracks(table: Table) -> list[Track]:
+    """List the home screen's tracks and the step's own, but for any that nobody keeps."""
     tracks = summary.home_tracks(table)
+    kept = [x for x in tracks if any(table.keeps(each, x.id) for each in table.factions)] or tracks
     of_the_step = table.setup.tracks.get(table.step.cursor or "")
-    if of_the_step and not of_the_step.table and of_the_step not in tracks:
-        tracks.append(of_the_step)
-    room = window_width - BESIDE_FIGURES
-    if window_width < WIDE:
-        return tracks
-    room -= sum(column_width(table, track) + 2 for track in tracks)
-    for track in summary.more_tracks(table):
-        if track in tracks:
-            continue
-        room -= column_width(table, track) + 2
-        if room < 0:
-            break
-        tracks.append(track)
-    return tracks
+    if of_the_step and not of_the_step.table and of_the_step not in kept:
+        kept.append(of_the_step)
+    return kept
+
+
+def leader_line(table: Table, width: int) -> Content:
+    leader = span(rules_of(table).leader(table), BOLD)
+    whole = styled.line(span("Closest to winning: ", DIM), leader)
+    return whole if whole.cell_length <= width else styled.line(span("Closest: ", DIM), leader)
 
 
 def shared_figures(table: Table, chosen: Cell, width: int) -> list[Content]:
@@ -100,13 +93,22 @@ class Figures:
             for faction in table.factions
             for track in tracks
         }
-        self.widths = {track.id: column_width(table, track) for track in tracks}
         names = (span(table.name(faction)).cell_length for faction in table.factions)
         self.name_width = min(max(names), width // 2)
+        for may_break in (False, True):
+            self.titles = {track.id: heading_lines(track, may_break) for track in tracks}
+            self.widths = {track.id: self._column_width(track) for track in tracks}
+            self.least_width = 1 + self.name_width + sum(x + 2 for x in self.widths.values())
+            if self.least_width <= width:
+                break
         self.tracks = self._in_view(tracks, width - 1 - self.name_width)
         self.shows_people = False
         self.bar_width = 0
         self._share(width - 1 - sum(self.widths[track.id] + 2 for track in self.tracks))
+
+    def _column_width(self, track: Track) -> int:
+        figures = (self.figures[faction, track.id] for faction in self.table.factions)
+        return max(max(map(len, self.titles[track.id])) - 1, *map(len, figures))
 
     def _in_view(self, tracks: list[Track], room: int) -> list[Track]:
         shown = list(tracks)
@@ -135,10 +137,10 @@ class Figures:
 
     def headings(self) -> list[Content]:
         lines = []
-        for back in range(max(len(heading_lines(track)) for track in self.tracks), 0, -1):
+        for back in range(max(len(self.titles[track.id]) for track in self.tracks), 0, -1):
             parts = [" " * (self.name_width + 1)]
             for track in self.tracks:
-                words = ["", *heading_lines(track)][-back]
+                words = ["", *self.titles[track.id]][-back]
                 parts.append(f"{words:>{self.widths[track.id] + 1}} ")
                 if track.show == "bar":
                     parts.append(" " * self.bar_width)
@@ -155,6 +157,47 @@ class Figures:
             if track.show == "bar" and self.bar_width:
                 parts.append(bar(self.table, faction, track, self.bar_width))
         return styled.line(*parts)
+
+
+class Scores:
+    """The home screen's grid, with the table's own tracks below it."""
+
+    def __init__(self, table: Table, chosen: Cell) -> None:
+        self.table = table
+        self.chosen = chosen
+        self.tracks = shown_tracks(table)
+        self._by_width: dict[int, Figures] = {}
+
+    def figures(self, width: int) -> Figures:
+        if width not in self._by_width:
+            self._by_width[width] = Figures(self.table, self.tracks, self.chosen, width)
+        return self._by_width[width]
+
+    def fits(self, width: int) -> bool:
+        return self.figures(width).least_width <= width
+
+    def good_width(self, at_most: int) -> int:
+        """Find the width that has room for the bars and the players' names too."""
+        bars = sum(GOOD_BAR for track in self.tracks if track.show == "bar")
+        people = max(span(self.table.player(each)).cell_length for each in self.table.factions)
+        return min(at_most, self.figures(at_most).least_width + bars + people + 1)
+
+    def height(self, width: int) -> int:
+        headings = max(map(len, self.figures(width).titles.values()))
+        shared = shared_figures(self.table, self.chosen, width - 1)
+        return headings + len(self.table.factions) + len(shared)
+
+    def lines(self, width: int, most: int) -> tuple[list[Content], Content]:
+        """Draw the rows that fit round the cursor, and say which they are if any are left out."""
+        figures = self.figures(width)
+        headings = figures.headings()
+        rows = [figures.row(faction) for faction in summary.in_order(self.table)]
+        rows += [line.pad_left(1) for line in shared_figures(self.table, self.chosen, width - 1)]
+        at = next((n for n, row in enumerate(rows) if styled.has_cursor(row)), 0)
+        if most <= len(headings):
+            headings = []
+        in_view = styled.window(len(rows), at, most - len(headings))
+        return headings + [rows[n] for n in in_view], styled.place_note(in_view, len(rows))
 
 
 def main_tracks(table: Table, width: int) -> list[Content]:

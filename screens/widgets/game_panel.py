@@ -6,7 +6,6 @@ from textual.content import Content
 
 from screens.text import styled
 from screens.text.styled import BOLD, span
-from screens.widgets.chart import chart_lines
 from screens.widgets.lines import Lines
 from screens.widgets.report import report_lines
 from tracker.state.table import Table
@@ -17,6 +16,8 @@ from tracker.views.panels import Chart, Listing
 def panel_lines(panel: panels.Content, table: Table, width: int, height: int) -> list[Content]:
     """Draw any kind of panel. Only a chart uses the height."""
     if isinstance(panel, Chart):
+        from screens.widgets.chart import chart_lines  # most windows never draw one
+
         return chart_lines(panel, table, width, height)
     if isinstance(panel, Listing):
         return listing_lines(panel, table, width)

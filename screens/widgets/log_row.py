@@ -1,10 +1,13 @@
-"""An entry on one line."""
+"""Draws an entry of the log, on one line or in full."""
 
 from textual.content import Content
 
 from screens.text import styled
 from screens.text.styled import DIM, PLAIN, WARNING, span
-from tracker.views import log
+from tracker.campaigns.campaign import Campaign
+from tracker.views import log, sealed
+
+NUMBER_WIDTH = 7  # of an entry's number, with the gap after it
 
 
 def log_row(
@@ -24,3 +27,15 @@ def log_row(
         return styled.fit(left, width)
     more = " …" if len(shown) < len(changes) else ""
     return styled.spread(left, span(", ".join(shown) + more, DIM), width)
+
+
+def whole_entry(campaign: Campaign, number: int, width: int) -> list[Content]:
+    """Draw an entry on as many lines as its words need."""
+    line = log.line(campaign, number)
+    shown = sealed.without_turn_up(campaign, line.text)
+    said = styled.wrap(shown, width - NUMBER_WIDTH)
+    if len(said) < 2 and shown == line.text:
+        return [log_row(line, width)]
+    first, *rest = said
+    lead = span(f"{number}  ".rjust(NUMBER_WIDTH), DIM)
+    return [styled.line(lead, first), *(each.pad_left(NUMBER_WIDTH) for each in rest)]

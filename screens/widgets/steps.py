@@ -1,4 +1,4 @@
-"""The turn's steps as lines, for the home screen and the Sequence screen."""
+"""The turn's steps as lines, for the Sequence screen."""
 
 from itertools import groupby
 from typing import NamedTuple
@@ -17,14 +17,15 @@ class StepLine(NamedTuple):
     line: Content
 
 
-def outline(table: Table, unfold_all: bool, now_mark: str = "▶") -> list[StepLine]:
+def outline(table: Table) -> list[StepLine]:
+    """Draw each step of the turn under its stage, marking those done and the present one."""
     plan = sequence.plan(table)
     now = len(plan) if table.finished else plan.index(table.step)
     now_style = styled.tint(table, table.active[0], bold=True) if table.active else BOLD
 
     def mark(at: int, name: str, indent: str = "") -> Content:
         if at == now:
-            return span(f"{indent}{now_mark} {name}", now_style)
+            return span(f"{indent}● {name}", now_style)
         return span(f"{indent}✓ {name}", DIM) if at < now else span(f"{indent}  {name}")
 
     lines = []
@@ -33,8 +34,7 @@ def outline(table: Table, unfold_all: bool, now_mark: str = "▶") -> list[StepL
         start, first = steps[0]
         end = steps[-1][0]
         name = table.rules.stage_name(table, first)
-        is_unfolded = unfold_all or start <= now <= end
-        if first.id == first.stage or not is_unfolded:
+        if first.id == first.stage:
             lines.append(StepLine(first, mark(start, name)))
         else:
             lines.append(StepLine(None, span(f"▾ {name}", DIM if end < now else BOLD)))

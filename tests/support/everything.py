@@ -6,12 +6,12 @@ from tracker.rules import sequence, tracks
 from tracker.rules.game import rules_of
 from tracker.rules.general import procedures
 from tracker.state import paths
-from tracker.views import history, log, panels, recap, reference, summary
+from tracker.views import history, log, now, panels, recap, reference, summary
 
 
 def draw_table(table):
     rules = rules_of(table)
-    told = [summary.status(table), summary.when(table), summary.upcoming(table)]
+    told = [summary.status(table), summary.when(table), now.next_move(table)]
     told += [summary.notes(table), summary.advice(table), summary.in_order(table)]
     told += [rules.outlook(table), rules.leader(table), rules.leaders(table), sequence.plan(table)]
     for report in summary.reports(table):

@@ -22,7 +22,7 @@ BATTLE_VERBS = {
     "call-off": "call-off",
 }
 VERBS = {
-    "next": "next [turn | stage | to STEP]",
+    "next": "next [turn | stage | onward | to STEP]",
     "undo": "undo [N]",
     "redo": "redo [N]",
     "note": "note TEXT",
@@ -225,6 +225,8 @@ def note(text: str) -> Act:
 def parse_next(rest: str, table: Table) -> Callable[[Table], None]:
     if not rest:
         return sequence.next_step
+    if words.fold(rest) == sequence.ONWARD:
+        return sequence.next_onward
     first, where = split_first(rest)
     if words.fold(first) == "to":
         goal = sequence.find_step(table, where)

@@ -72,7 +72,7 @@ def say_losses(table: Table) -> None:
     """Add each side's losses to the entry's text. Call it last, as a long line is cut short."""
     for side in current(table).sides:
         if side.lost:
-            table.say(f"{side.subject} loses {side.lost}")
+            table.say(f"{words.clause(side.subject, 'lose')} {side.lost}")
 
 
 def in_words(table: Table, force: Force) -> str:

@@ -96,7 +96,7 @@ class Private(Inputs):
 @procedure("Private note")
 def private(table: Table, given: Private) -> None:
     """Write a note or a plan that only one player can read."""
-    table.say(f"{table.name(given.by)} writes a private note")
+    table.say(f"{words.clause(table.name(given.by), 'write')} a private note")
     table.whisper(given.by, given.text)
     PRIVATE_NOTE.add(table, given.by, value=(table.turn, given.text))
 

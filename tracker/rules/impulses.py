@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from tracker import words
 from tracker.state.common import GO
 from tracker.state.facts import Carry, Count, Fact, FactionId
 from tracker.state.table import Table
@@ -20,13 +21,13 @@ class Impulses:
     playing: Callable[[Table], list[str]]  # those of them that still take a go
 
     def whose(self, table: Table) -> str:
-        """One that has dropped out hands it on."""
+        """Find whose impulse it is. One that has dropped out hands it on."""
         order = self.order(table)
         due = IMPULSE.get(table) if table.go else None
         return self._first_from(table, order.index(due) if due in order else 0)
 
     def after(self, table: Table, faction: str) -> str:
-        """The next in order that is still playing. It may be the same one again."""
+        """Find the next in order that is still playing. It may be the same one again."""
         order = self.order(table)
         start = order.index(faction) + 1
         return self._first_from(table, start)
@@ -37,13 +38,13 @@ class Impulses:
         return next(each for each in (*order[start:], *order[:start]) if each in playing)
 
     def hand_on(self, table: Table, faction: str) -> None:
-        """After its go, which was not a pass."""
+        """Give the impulse to the next faction, after a go that was not a pass."""
         give_impulse(table, self.after(table, faction), passes=0)
 
     def take_pass(self, table: Table) -> bool:
-        """True while the step goes on."""
+        """Pass for the faction with the impulse. Return whether the step goes on."""
         faction = self.whose(table)
-        table.say(f"{table.name(faction)} passes")
+        table.say(words.clause(table.name(faction), "pass"))
         passes = passes_in_a_row(table) + 1
         if passes >= len(self.playing(table)):
             table.say(ALL_HAVE_PASSED)

@@ -10,13 +10,15 @@ from tracker.state.common import DONE, GO, RESULT, STEP, TURN
 from tracker.state.setup import Step
 from tracker.state.table import Table
 
+ONWARD = "onward"  # `next onward` also passes over steps with nothing to do
+
 
 def is_due(table: Table, step: Step) -> bool:
     return (not step.turns or table.turn in step.turns) and table.rules.due(table, step)
 
 
 def plan(table: Table) -> list[Step]:
-    """This turn's steps, as far as they can be told now."""
+    """List this turn's steps, as far as they can be told now."""
     return [
         step for step in table.setup.steps.values() if step == table.step or is_due(table, step)
     ]
@@ -48,10 +50,15 @@ def begin_turn(table: Table, turn: int) -> None:
 
 
 def advance(table: Table) -> None:
-    """Applies the step's upkeep, and moves to the next step that is due."""
+    """Apply the step's upkeep, and move to the next step that is due."""
+    table.rules.leave(table, table.step)
+    move_on(table)
+
+
+def move_on(table: Table) -> None:
+    """Move from a step whose upkeep is done to the next that is due, or else end the game."""
     step = table.step
     steps = list(table.setup.steps.values())
-    table.rules.leave(table, step)
     recompute(table)
     if table.finished:
         return
@@ -72,7 +79,7 @@ def advance(table: Table) -> None:
 
 
 def refresh(table: Table) -> None:
-    """Brings up to date all that follows from the rest of the state."""
+    """Bring up to date all that follows from the rest of the state."""
     recompute(table)
     result = RESULT.get(table)
     if result is None:
@@ -86,7 +93,7 @@ def refresh(table: Table) -> None:
 
 def require_play(table: Table) -> None:
     if table.finished:
-        raise Refusal("The game is over. Undo, or use goto, to play on.")
+        raise Refusal("The game is over. To play on, undo the last entry or use the goto command.")
 
 
 def next_step(table: Table) -> None:
@@ -99,8 +106,27 @@ def next_step(table: Table) -> None:
             table.say(done)
 
 
+def pass_idle_steps(table: Table) -> list[str]:
+    """Play on while the step has nothing to do. Return the names of the steps passed over."""
+    passed = []
+    while not table.finished and table.rules.is_idle(table):
+        passed.append(table.step.name)
+        advance(table)
+    return passed
+
+
+def next_onward(table: Table) -> None:
+    """Finish the step, and pass over those after it that have nothing to do, as one entry."""
+    start = table.turn, table.step
+    next_step(table)
+    said = table.narration.said
+    before_passing = len(said)
+    if (table.turn, table.step) != start and (passed := pass_idle_steps(table)):
+        said.insert(before_passing, f"Nothing to do in {words.series(passed)}")
+
+
 def run_while(table: Table, going: Callable[[], bool], text: str) -> None:
-    """Plays on as one entry. The upkeep of each step passed goes into its working."""
+    """Play on as one entry. The upkeep of each step passed goes into its working."""
     require_play(table)
     while going() and not table.finished:
         advance(table)
@@ -123,7 +149,7 @@ def next_turn(table: Table) -> None:
 
 
 def find_step(table: Table, typed: str) -> Step:
-    """A step by its id or name. A stage means its first step, and a bare name the next one."""
+    """Find a step by its id or name. A stage means its first step, and a bare name the next one."""
     steps = list(table.setup.steps.values())
     at = steps.index(table.step) + 1
     word = words.fold(typed)
@@ -158,7 +184,7 @@ def run_to(table: Table, goal: Step) -> None:
 
 
 def goto(table: Table, turn: int, typed: str) -> None:
-    """Puts play anywhere, with no upkeep."""
+    """Put play anywhere, with no upkeep."""
     first = table.setup.scenario.first_turn
     last = table.rules.last_turn(table)
     unit = table.setup.game.turn_name.lower()

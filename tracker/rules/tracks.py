@@ -98,7 +98,8 @@ def change(table: Table, faction: str, track_id: str, sign: str, typed: str) -> 
             table.set(faction, track_id, value)
     if track.secret:
         table.whisper(faction, moved)
-        table.narration.said.insert(0, f"{table.name(faction)} changes a secret")
+        changes = words.clause(table.name(faction), "change")
+        table.narration.said.insert(0, f"{changes} a secret")
     elif not table.narration.said:
         table.say(moved)
 

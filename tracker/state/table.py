@@ -218,6 +218,10 @@ class Table:
     def did(self, procedure: str) -> bool:
         return procedure in self.state.get(paths.DONE, [])
 
+    def had_done(self, procedure: str) -> bool:
+        """Whether a procedure had been used in the step at which this command began."""
+        return procedure in (self.values.before(paths.DONE) or ())
+
     @property
     def repeated(self) -> bool:
         """Whether the step's own procedure had been used before this command."""

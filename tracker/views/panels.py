@@ -15,14 +15,18 @@ Content = Report | Listing | Chart
 LATEST_NOTES = 3  # how many private notes are shown for each faction
 
 
-def panels(campaign: Campaign) -> Iterator[Content]:
+def panels(campaign: Campaign, with_charts: bool = True) -> Iterator[Content]:
     """Yield the panels that have something to show, by priority, working each out on demand."""
-    return (each for each in contents(campaign) if not is_empty(each))
+    return (each for each in contents(campaign, with_charts) if not is_empty(each))
 
 
-def contents(campaign: Campaign) -> Iterator[Content]:
+def contents(campaign: Campaign, with_charts: bool) -> Iterator[Content]:
     table = campaign.view
-    offered = rules_of(table).panels(table)
+    offered = [
+        panel
+        for panel in rules_of(table).panels(table)
+        if (with_charts or not panel.chart_of) and (table.finished or not panel.only_at_end)
+    ]
     if visible := campaign.visible:
         shown_elsewhere = {track for panel in offered for track in panel.secrets}
         yield secrets(table, visible, shown_elsewhere)

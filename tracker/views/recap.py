@@ -15,7 +15,7 @@ def recap(campaign: Campaign, owed_key: str = "o") -> list[str]:
     said = sealed.without_turn_up(campaign, last.text)
     return [
         f"Welcome back: {summary.status(table)}",
-        f"Last, {log.clock(last.entry)}: {said}",
+        f"Last entry, {log.clock(last.entry)}: {said}",
         pending(table, owed_key),
     ]
 
@@ -23,6 +23,6 @@ def recap(campaign: Campaign, owed_key: str = "o") -> list[str]:
 def pending(table: Table, owed_key: str) -> str:
     owed = summary.owed(table)
     if not owed:
-        return "Nothing is owed."
-    first = words.sentence(f"Owed ({owed_key}): {owed[0].text}")
+        return "Nothing is left to do."
+    first = words.sentence(f"To do ({owed_key}): {owed[0].text}")
     return f"{first} And {len(owed) - 1} more." if len(owed) > 1 else first

@@ -7,16 +7,22 @@ from tracker import words
 from tracker.campaigns.campaign import Campaign
 from tracker.errors import Refusal, Sealed
 from tracker.rules import sequence
-from tracker.rules.game import ENTER, NEXT, Note, Report, rules_of
+from tracker.rules.game import Note, Offer, Report, rules_of
 from tracker.rules.general import offered_among
 from tracker.rules.procedure import Procedure
-from tracker.state.common import OWED, PRIVATE_NOTE, RESULT
+from tracker.state.common import PRIVATE_NOTE, RESULT
 from tracker.state.setup import TABLE, Step, Track
 from tracker.state.table import Table
 from tracker.views import battles, clock
 
 PRIVATE_NOTE_KEY = "P"
 LIST_KEY = "a"  # opens the list of procedures, unless the user has changed it
+MOST_LEADERS = 2  # that are worth naming
+
+
+class Offered(NamedTuple):
+    procedure: Procedure
+    label: str  # empty where the procedure's name will do
 
 
 class Owed(NamedTuple):
@@ -33,11 +39,8 @@ def owed(table: Table) -> list[Owed]:
     ]
 
 
-def first_owed(table: Table, most: int | None = None) -> tuple[list[str], int]:
-    """Give the texts of the first few to-dos, and how many there are in all."""
-    keys = table.owed_keys()
-    items = (OWED.get(table, key) for key in keys[:most])
-    return [item.text for item in items if item], len(keys)
+def to_do_texts(table: Table) -> list[str]:
+    return [item.text for item in table.owed().values()]
 
 
 def when(table: Table) -> str:
@@ -90,39 +93,47 @@ def status(table: Table) -> str:
     return f"{when(table)} · {sequence.step_title(table, table.step)}"
 
 
+def offers(table: Table) -> list[Offered]:
+    """List what can be done now: what the game offers, and then what its advice names."""
+    if table.finished:
+        return []
+    rules = rules_of(table)
+    listed = [Offer(each) if isinstance(each, str) else each for each in rules.offers(table)]
+    advised = (note.procedure for note in rules.advice(table) if isinstance(note, Note))
+    listed += map(Offer, filter(None, advised))
+    known = offered_among(table, [offer.procedure for offer in listed])
+    found: dict[str, Offered] = {}
+    for offer in listed:
+        if one := known.get(offer.procedure):
+            found.setdefault(one.id, Offered(one, offer.label))
+    return list(found.values())
+
+
 def step_procedure(table: Table) -> Procedure | None:
     """Find the procedure that Enter opens now."""
-    if table.finished:
-        return None
-    own = rules_of(table).opens(table, ENTER)
-    return offered_among(table, [own]).get(own)
+    return next(iter(step_procedures(table)), None)
 
 
 def step_procedures(table: Table) -> list[Procedure]:
-    return [] if table.finished else procedures_of(table, table.step)
+    return [offer.procedure for offer in offers(table)]
 
 
 def procedures_of(table: Table, step: Step) -> list[Procedure]:
     """List the step's own procedure, then its other usual ones, if they apply now."""
-    wanted = ENTER if step == table.step else step.procedure or ""
-    usual = [rules_of(table).opens(table, wanted), *step.also]
+    if step == table.step:
+        return step_procedures(table)
+    usual = [rules_of(table).opens(table, step.procedure or ""), *step.also]
     known = offered_among(table, usual)
     by_id = {known[key].id: known[key] for key in usual if key in known}
     return list(by_id.values())
 
 
-def upcoming(table: Table) -> tuple[str, list[str]]:
-    """Try Space on a copy, and return what it would log and warn of."""
-    trial = table.scratch()
-    try:
-        command = rules_of(table).opens(table, NEXT)
-        if instead := offered_among(table, [command]).get(command):
-            instead.run(trial, {})
-        elif not table.finished and not trial.rules.stay(trial, trial.step):
-            trial.rules.leave(trial, trial.step)
-    except Refusal:
-        return "", []
-    return trial.narration.text, trial.narration.warnings
+def lead_tells_something(table: Table) -> bool:
+    """Whether to say who is closest to winning: not in the first turn, nor if many are level."""
+    if table.finished or table.turn == table.setup.scenario.first_turn:
+        return False
+    leaders = table.winning_names(rules_of(table).leaders(table))
+    return len(leaders) <= MOST_LEADERS and len(leaders) < len(table.winning_names(table.factions))
 
 
 def on_the_way(table: Table, goal: Step | None) -> tuple[list[str], list[str]]:
@@ -134,7 +145,7 @@ def on_the_way(table: Table, goal: Step | None) -> tuple[list[str], list[str]]:
         else:
             sequence.next_turn(trial)
     except Sealed:
-        upkeep = [*map(words.sentence, trial.narration.said), "The rest turns on a secret."]
+        upkeep = [*map(words.sentence, trial.narration.said), "The rest depends on a secret."]
         ending = []
     except Refusal:
         return [], []
@@ -142,7 +153,11 @@ def on_the_way(table: Table, goal: Step | None) -> tuple[list[str], list[str]]:
         upkeep = trial.narration.working
         ending = trial.narration.said[1:]
     owed_now = table.owed()
-    left = [f"Left owed: {item.text}" for key, item in trial.owed().items() if key not in owed_now]
+    left = [
+        f"Left to do later: {item.text}"
+        for key, item in trial.owed().items()
+        if key not in owed_now
+    ]
     return upkeep, [*ending, *trial.narration.warnings, *left]
 
 
@@ -232,18 +247,6 @@ def cursor_cells(table: Table) -> list[tuple[str, str]]:
     return chosen + [(faction, setup.main_track(faction)) for faction in table.active]
 
 
-def more_tracks(table: Table) -> list[Track]:
-    """List the public tracks that most factions have and the home screen leaves out."""
-    home = home_tracks(table)
-    found = []
-    for track in table.setup.tracks.values():
-        holders = [each for each in table.factions if table.setup.has(each, track.id)]
-        is_common = len(holders) * 2 > len(table.factions)
-        if is_common and not (track in home or track.rows or track.secret or track.optional):
-            found.append(track)
-    return found
-
-
 def score_track(table: Table) -> str:
     """Find the track that best shows who is winning: the first that the game charts."""
     charted = (panel.chart_of for panel in rules_of(table).panels(table))
@@ -268,7 +271,7 @@ def reports(table: Table, list_key: str = LIST_KEY) -> list[Report]:
     ]
     found = rules_of(table).reports(table)
     if standing := notes(table, list_key):
-        found.append(Report("Notes", ["As things stand"], [[text] for text in standing]))
+        found.append(Report("Notes", ["In force"], [[text] for text in standing]))
     if answers := sealed_answers(table):
         found.append(answers)
     if private:

@@ -7,7 +7,7 @@ from tracker.views import summary
 
 
 def awaited(campaign: Campaign) -> list[str]:
-    """List the factions that owe an answer, or else those whose step it is."""
+    """List the factions that have yet to answer, or else those whose step it is."""
     table = campaign.view
     return [] if table.finished else campaign.waiting_for() or table.active
 

@@ -12,7 +12,7 @@ from screens.shell.base import TrackerScreen
 from screens.shell.forms import launch
 from screens.shell.play import PATIENCE
 from screens.widgets.binding import Hint, bind
-from screens.widgets.glance import Glance, Now, Recent, Standings
+from screens.widgets.glance.layout import AtAGlance, Glance
 from screens.widgets.pane import Drawn
 from tracker.campaigns.collection import Campaigns
 from tracker.catalog import standalone
@@ -77,12 +77,7 @@ class CampaignsScreen(TrackerScreen):
         self.welcome = Welcome(lambda: self.games, self.key_for)
         self.tallies: list[str] = []
         self.wins = Drawn(lambda width, height: tally_lines(self.tallies, width, height), id="wins")
-        parts = (
-            Standings(lambda: self.glance),
-            Now(lambda: self.glance),
-            Recent(lambda: self.glance),
-        )
-        self.beside = Vertical(*parts, id="glimpse")
+        self.beside = Vertical(AtAGlance(lambda: self.glance), id="glimpse")
         self._glimpsed: str | None = None
 
     def body(self) -> ComposeResult:

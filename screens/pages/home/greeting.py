@@ -33,7 +33,7 @@ def offers(lead: str, hints: list[Hint], width: int) -> list[Content]:
 
 
 def first_hints(home: CampaignScreen) -> list[Hint]:
-    hints = [("next", "next step"), ("help", "every key")]
+    hints = [("next", "go on"), ("help", "help")]
     if guide.checklist(home.table):
         hints.insert(0, ("set-up", "how to set it up"))
     return [(home.key_for(binding_id), does) for binding_id, does in hints]

@@ -8,7 +8,8 @@ from screens.text import styled
 from screens.text.styled import BOLD, span
 from screens.widgets.binding import bind
 from screens.widgets.game_panel import panel_lines
-from screens.widgets.glance import acting, note_lines, step_keys, step_lines
+from screens.widgets.glance import now
+from screens.widgets.glance.in_force import InForce
 from tracker.views.panels import panels
 
 Section = tuple[str, list[Content]]
@@ -24,16 +25,11 @@ class OverviewScreen(ReaderScreen, PlayScreen):
 
     def sections(self, width: int) -> list[Section]:
         table = self.table
-        found: list[Section] = []
-        if not table.finished:
-            now = styled.wrap(acting(table), width) + step_lines(table, self.key_for, width)
-            found.append(
-                (
-                    f"Now: {table.step.name}",
-                    now + styled.flow(step_keys(table, self.key_for), width),
-                )
-            )
-        found.append(("As things stand", note_lines(table, self.key_for, width, whole=True)))
+        name, acting = now.heading(table)
+        step = styled.wrap(acting, width) + now.reminder_lines(table, width)
+        step += now.step_lines(table, self.key_for, self.procedure_keys(), width)
+        in_force = InForce(table, self.key_for).in_columns(width, one_to_a_line=True)
+        found = [(name.plain, step), ("In force", in_force)]
         for panel in panels(self.campaign):
             found.append((panel.name, panel_lines(panel, table, width, len(table.factions) + 1)))
         return [(name, lines) for name, lines in found if lines]

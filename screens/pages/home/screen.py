@@ -1,56 +1,30 @@
-"""The table at a glance: whose step it is, what to remember, and who is closest to winning."""
-
-from typing import TYPE_CHECKING
+"""The table at a glance: who acts and what they can do, the scores, and what is in force."""
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Horizontal
 from textual.content import Content
 
 from screens.pages.home.greeting import greeting
 from screens.shell.forms import launch
 from screens.shell.track_keys import TrackGrid, TrackKeysScreen
-from screens.text import styled
-from screens.widgets.bars import message_lines
 from screens.widgets.binding import Hint, bind
 from screens.widgets.figures import Cell, shown_tracks
-from screens.widgets.game_panel import listing_lines
-from screens.widgets.glance import Earlier, Glance, LastEntry, Now, Steps, TimedStandings
-from screens.widgets.pane import Drawing
+from screens.widgets.glance.layout import AtAGlance, Glance
 from tracker.errors import Refusal
-from tracker.rules.game import Listing, rules_of
 from tracker.state import paths
 from tracker.state.setup import TABLE
 from tracker.views import summary
 
-if TYPE_CHECKING:
-    from screens.pages.home.game_panels import PanelRow
-
-MOST_SECRET_LINES = 3
-LEAST_LINES = 11  # for all of its panels, beside the messages
-USUAL_TOP = 13  # lines for the sequence and the tracks, which take more for many factions
-AROUND_ROWS = 6  # the frame, the headings and the notes
-
-
-class OwnSecrets(Drawing[Glance]):
-    """A seat's own secrets, at the top of a window that has no room for panels."""
-
-    def listing(self) -> Listing:
-        table = self.data.table
-        return Listing("", rules_of(table).own_secrets(table, self.data.campaign.visible))
-
-    def draw(self, width: int, height: int) -> list[Content]:
-        listing = self.listing()
-        if not listing.lines:
-            return []
-        lines = listing_lines(listing, self.data.table, width - 1)
-        return [line.pad_left(1) for line in styled.at_most(lines, MOST_SECRET_LINES, width - 1)]
-
 
 class HomeScreen(TrackKeysScreen):
     BINDINGS = [
-        bind("enter", "step_procedure", "The procedure that this step calls for", id="step"),
-        bind("tab", "go('overview')", "The step in full, and the game's panels", id="overview"),
+        bind("enter", "step_procedure", "Do this step: the first thing offered", id="step"),
+        bind(
+            "tab",
+            "go('overview')",
+            "All that does not fit: the step, what is in force, the panels",
+            id="overview",
+        ),
         bind("number_sign", "go('set-up')", "The set-up checklist", id="set-up"),
         bind("escape", "back", "Back to the campaign list", id="back"),
     ]
@@ -71,24 +45,19 @@ class HomeScreen(TrackKeysScreen):
     def __init__(self) -> None:
         super().__init__()
         self._followed: object = None
-        self._panels: PanelRow | None = None
-        self.own_secrets = OwnSecrets(self.glance)
-        self.top = Horizontal(
-            Steps(self.glance, self.key_for), TimedStandings(self.glance, self.key_for), id="top"
-        )
-        self.top.styles.max_height = max(USUAL_TOP, len(self.table.setup.holders) + AROUND_ROWS)
-        self.bottom = Horizontal(Earlier(self.glance, self.greeting), id="bottom")
 
     def body(self) -> ComposeResult:
-        yield self.own_secrets
-        yield self.top
-        yield Now(self.glance, self.key_for)
-        yield self.bottom
-        yield LastEntry(self.glance, self.greeting)
+        yield AtAGlance(self.glance, self.key_for)
 
     def hints_for(self, binding_ids: list[str]) -> list[Hint]:
-        has_battles = any(one.battle for one in self.campaign.rules.procedures)
-        return super().hints_for([each for each in binding_ids if each != "battle" or has_battles])
+        """Leave out battles in a game that has none, and moving on while the rules forbid it."""
+        rules = self.campaign.rules
+        left_out = set()
+        if not any(one.battle for one in rules.procedures):
+            left_out.add("battle")
+        if self.table.finished or rules.forbids_next(self.table):
+            left_out.add("next")
+        return super().hints_for([each for each in binding_ids if each not in left_out])
 
     def shown(self) -> None:
         self.campaign.peek(None)
@@ -96,14 +65,16 @@ class HomeScreen(TrackKeysScreen):
     def glance(self) -> Glance:
         earlier = self.play.earlier
         last_entry = earlier.insertion.number - 1 if earlier else self.campaign.length
-        return Glance(self.campaign, self.table, last_entry, self.cell)
+        return Glance(
+            self.campaign, self.table, last_entry, self.cell, self.procedure_keys(), self.greeting
+        )
 
     def greeting(self, width: int) -> list[Content]:
         return greeting(self, width)
 
     def grid(self) -> TrackGrid:
         table = self.table
-        tracks = shown_tracks(table, self.app.size.width)
+        tracks = shown_tracks(table)
         of_factions = [
             [(faction, each.id) if table.setup.has(faction, each.id) else None for each in tracks]
             for faction in summary.in_order(table)
@@ -112,27 +83,6 @@ class HomeScreen(TrackKeysScreen):
 
     def update(self) -> None:
         self.move_cursor_with_play()
-
-    def redraw(self, full: bool = False) -> None:
-        if self.has_class("-tall") and self.is_mounted:
-            self.fill_panels()
-        if self.is_mounted:
-            has_lines = self.has_class("-medium") and self.own_secrets.listing().lines
-            self.own_secrets.display = bool(has_lines)
-            width, height = self.app.size
-            told = message_lines(self.messages(), width - 2, height)
-            self.set_class(height - len(told) < LEAST_LINES, "-crowded")
-        super().redraw(full)
-
-    def fill_panels(self) -> None:
-        """Fill the game's panels. They are made on first use, as most windows have no room."""
-        if self._panels is None:
-            from screens.pages.home.game_panels import PanelRow
-
-            self._panels = PanelRow()
-            self.mount(self._panels, before=self.bottom)
-            self.bottom.mount(self._panels.beside_log)
-        self._panels.fill(self.campaign, self.key_for("overview"), self.has_class("-wide"))
 
     def move_cursor_with_play(self) -> None:
         """When play moves, put the cursor on the step's track for the acting faction."""
@@ -195,8 +145,5 @@ class HomeScreen(TrackKeysScreen):
             self.tracker.open_page("owed")
         else:
             self.campaign.require_player()
-            moving = self.key_for("next").capitalize()
-            listing = self.key_for("procedures")
-            raise Refusal(
-                f"This step has no procedure. {moving} moves on, and {listing} lists them all."
-            )
+            key = self.key_for("next").capitalize()
+            raise Refusal(f"This step has nothing to record. Press {key} when it is done.")

@@ -1,7 +1,6 @@
 """The table as it stood after any entry."""
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
 from textual.content import Content
 from textual.geometry import Offset
 
@@ -10,7 +9,7 @@ from screens.shell.campaign_screen import CampaignScreen
 from screens.text import styled
 from screens.text.styled import BOLD, WARNING, span
 from screens.widgets.binding import bind
-from screens.widgets.glance import Glance, Now, Standings, Steps
+from screens.widgets.glance.layout import AtAGlance, Glance
 from tracker.errors import Refusal
 from tracker.state.table import Table
 from tracker.views import summary
@@ -48,10 +47,7 @@ class HistoryScreen(CampaignScreen):
         self.timeline = Timeline(self.campaign, number)
 
     def body(self) -> ComposeResult:
-        yield Horizontal(
-            Steps(self.glance, self.key_for), Standings(self.glance, self.key_for), id="then"
-        )
-        yield Now(self.glance, self.key_for)
+        yield AtAGlance(self.glance, self.key_for)
         yield self.details
 
     @property
@@ -59,7 +55,7 @@ class HistoryScreen(CampaignScreen):
         return self.timeline.table
 
     def glance(self) -> Glance:
-        return Glance(self.campaign, self.table, self.timeline.number)
+        return Glance(self.campaign, self.table, last_entry=None)
 
     def update(self) -> None:
         """Follow what other terminals do, a restore included."""

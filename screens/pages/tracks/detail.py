@@ -25,12 +25,10 @@ def about(
     lines = []
     if summary.is_masked(table, faction, key):
         is_host = campaign.viewer.is_host
-        how = f"{key_for('peek')} peeks" if is_host else "only its own seat sees it"
+        how = f"press {key_for('peek')} to peek" if is_host else "only its own player can see it"
         lines = styled.wrap(f"A secret: {how}.", width, BOLD)
     elif track.optional and not table.keeps(faction, key):
-        said = (
-            f"Optional, and not kept here. Type a number and {key_in_prose('set', '=')} to keep it."
-        )
+        said = f"This is optional. To keep it here, type a number and {key_in_prose('set', '=')}."
         lines = styled.wrap(said, width)
     elif track.derived:
         lines = breakdown(table, cell, width, as_a_sum)

@@ -30,10 +30,10 @@ def is_others_secret(track: Track, visible: frozenset[str]) -> bool:
 
 class TracksScreen(TrackKeysScreen):
     BINDINGS = [
-        bind("t", "pick_sheet", "Any sheet, by its letter", "sheets", id="tracks"),
-        bind("tab", "turn_sheet(1)", "The next sheet", "next", id="tracks.next"),
+        bind("t", "pick_sheet", "Choose a sheet by its letter", "sheets", id="tracks"),
+        bind("tab", "turn_sheet(1)", "The next sheet", "next sheet", id="tracks.next"),
         bind("shift+tab", "turn_sheet(-1)", "The sheet before", id="tracks.previous"),
-        bind("enter", "read", "The track's breakdown and changes", "more", id="tracks.read"),
+        bind("enter", "read", "How the track adds up, and its changes", "more", id="tracks.read"),
     ]
     FOOTER = ["tracks", "raise", "reader.up", "tracks.next", "set", "go-to", "peek", "undo"]
     FOOTER += ["back", "help"]

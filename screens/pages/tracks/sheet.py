@@ -142,7 +142,7 @@ def sheet_title(panel: Widget, tabs: Tabs, width: int) -> Content | str:
 class SheetList(Pane[Tabs]):
     def draw(self, width: int, height: int) -> list[Content]:
         sheets, chosen = self.data
-        self.caption("Sheets", self.key_hint("tracks", "+ letter"))
+        self.caption("Sheets", self.key_hint("tracks", "then a letter"))
         letters = {name: key for key, name in letters_for({each: each for each in sheets}).items()}
         lines = []
         for at in styled.window(len(sheets), sheets.index(chosen), height):

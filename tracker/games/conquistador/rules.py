@@ -1,6 +1,6 @@
 """The turn of Conquistador: which steps are due, and what happens as play passes each."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from tracker import words
 from tracker.games.conquistador import common, map_cells, state
@@ -46,7 +46,7 @@ from tracker.games.conquistador.spain import (
     war,
 )
 from tracker.rules import general, tracks
-from tracker.rules.game import ENTER, Note, Panel, Report, Rules
+from tracker.rules.game import ENTER, Goal, Note, Offer, Panel, Report, Rules
 from tracker.rules.printed_tables import QuickKeys
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
@@ -61,6 +61,9 @@ TASK_OF_STEP = {  # what each nation does in the steps that go down the initiati
     "council.charters": "charter",
     "council.planning": "buy",
 }
+STEPS_FOR_LAND_UNITS = ("land.gold", "land.uprising", "land.attrition")
+SHIPS = ("caravel", "carrack")
+LAND_UNITS = ("soldier", "colonist", "buccaneer", "missionary", "trading-post", "slave")
 SKIPPABLE = {  # steps that bring money, each with its procedure and what it brings
     "council.events": ("taxes", "taxes"),
     "land.gold": ("mining", "gold from the mines"),
@@ -153,6 +156,18 @@ class Conquistador(Rules):
             case "final.discovery":
                 return bool(voyages.undiscovered(table, {}))
         return True
+
+    def is_idle(self, table: Table) -> bool:
+        """Pass over the steps for land units while there are none, at a table that counts units."""
+        if table.step.id not in STEPS_FOR_LAND_UNITS:
+            return False
+        counted = {
+            kind
+            for kind in (*SHIPS, *LAND_UNITS)
+            for nation in table.factions
+            if table.count(nation, kind)
+        }
+        return bool(counted) and counted.isdisjoint(LAND_UNITS)
 
     def actors(self, table: Table, step: Step) -> list[str]:
         match step.id:
@@ -273,10 +288,16 @@ class Conquistador(Rules):
     def totals(self, table: Table) -> dict[str, int]:
         return {nation: tracks.total(table, nation, "score") for nation in table.factions}
 
+    def offers(self, table: Table) -> Sequence[Offer | str]:
+        return notes.offers(table, super().offers(table))
+
+    def goal(self, table: Table) -> Goal:
+        return Goal("The highest score wins")
+
     def advice(self, table: Table) -> list[Note]:
         return notes.advice(table)
 
-    def notes(self, table: Table) -> list[str]:
+    def notes(self, table: Table) -> list[Note]:
         return notes.in_force(table)
 
     def reports(self, table: Table) -> list[Report]:

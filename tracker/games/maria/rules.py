@@ -29,7 +29,7 @@ from tracker.games.maria.state import (
 )
 from tracker.games.maria.troops import armies, cards, corps, new_troops, recruiting, supply
 from tracker.rules import general
-from tracker.rules.game import ENTER, Note, Panel, Ranking, Report, Rules
+from tracker.rules.game import Goal, Note, Offer, Panel, Ranking, Report, Rules
 from tracker.rules.printed_tables import QuickKeys
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
@@ -90,6 +90,9 @@ class Maria(Rules):
             return table.turn < self.last_turn(table)  # RB 14: it ends with turn 9 itself
         return True
 
+    def is_idle(self, table: Table) -> bool:
+        return advice.is_idle(table)
+
     def actors(self, table: Table, step: Step) -> list[str]:
         if step.id == "winter.score":
             return powers.majors(table, {})
@@ -132,11 +135,13 @@ class Maria(Rules):
 
     def opens(self, table: Table, wanted: str) -> str:
         usual = super().opens(table, wanted)
-        if usual == "bid":
-            return bidding.way_to_bid(table)
-        if wanted == ENTER and not usual:
-            return advice.suggested_procedure(table)
-        return usual
+        return bidding.way_to_bid(table) if usual == "bid" else usual
+
+    def offers(self, table: Table) -> Sequence[Offer | str]:
+        return [each for each in super().offers(table) if advice.applies(table, each)]
+
+    def goal(self, table: Table) -> Goal:
+        return Goal("An empty pool wins" if advanced(table) else "Fortresses win")
 
     def yet_to_set_up(self, table: Table, procedure: str) -> list[str]:
         return armies.without_sheet(table) if procedure == "muster" else []
@@ -202,7 +207,7 @@ class Maria(Rules):
     def advice(self, table: Table) -> Sequence[Note | str]:
         return [*on_the_board.reminders(table), *advice.for_step(table)]
 
-    def notes(self, table: Table) -> list[str]:
+    def notes(self, table: Table) -> list[Note]:
         return notes.standing(table)
 
     def leaders(self, table: Table) -> list[str]:

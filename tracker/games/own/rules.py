@@ -10,7 +10,7 @@ from tracker.games.own.battles.one_throw import one_throw_battle
 from tracker.games.own.sequence import go_commands, goes
 from tracker.games.own.tables import roll_for
 from tracker.rules import sequence, tracks
-from tracker.rules.game import Note, Panel, Ranking, Report, Rules, chart_panel
+from tracker.rules.game import Goal, Note, Panel, Ranking, Report, Rules, chart_panel
 from tracker.rules.procedure import Procedure
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
@@ -99,6 +99,13 @@ class OwnRules(Rules):
         return winning.leader_in_words(table)
 
     # For the players
+
+    def goal(self, table: Table) -> Goal:
+        victory = table.setup.game.victory
+        track = table.setup.tracks.get(winning.score_track(table))
+        if track is None or victory.goal is None or victory.lowest or victory.by_seat:
+            return super().goal(table)
+        return Goal(f"{track.name}: {victory.goal} wins", track.id, victory.goal)
 
     def advice(self, table: Table) -> Sequence[Note | str]:
         progress = goes.progress(table)

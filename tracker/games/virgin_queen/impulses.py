@@ -16,20 +16,23 @@ def in_action(table: Table) -> bool:
     return table.standalone or (table.step.id == "action" and not table.finished)
 
 
-def warn_of_barred_pass(table: Table, power: str) -> None:
-    """Warn if a power has a Home card, or more cards than its admin rating (RB 11)."""
-    barred = f"{table.name(power)} may not pass"
+def bar_to_passing(table: Table) -> str:
+    """Say why the power with the impulse may not pass, if it may not (RB 11)."""
+    power = IMPULSES.whose(table)
+    must_play = f"{table.name(power)} must play a card"
     hand = table.count(power, "hand")
     admin = table.count(power, "admin")
     if table.count(power, "home"):
-        table.warn(f"{barred}: its Home card is unplayed.")
-    elif hand > admin:
-        table.warn(f"{barred}: it holds {hand} cards with an admin rating of {admin}.")
+        return f"{must_play}: its Home card is unplayed."
+    if hand > admin:
+        return f"{must_play}: it holds {hand}, and its admin rating is {admin}."
+    return ""
 
 
 def take_pass(table: Table) -> bool:
     """Pass for the power with the impulse, and say whether the phase goes on."""
-    warn_of_barred_pass(table, IMPULSES.whose(table))
+    if reason := bar_to_passing(table):
+        table.warn(reason)
     goes_on = IMPULSES.take_pass(table)
     if goes_on:
         victory.check_sudden(table)

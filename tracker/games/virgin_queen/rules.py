@@ -23,7 +23,14 @@ from tracker.games.virgin_queen.combat import (
     naval,
 )
 from tracker.games.virgin_queen.diplomacy import allies, declarations, influence, minor_wars, status
-from tracker.games.virgin_queen.display import advice, notes, panels, religion_notes, reports
+from tracker.games.virgin_queen.display import (
+    actions,
+    advice,
+    notes,
+    panels,
+    religion_notes,
+    reports,
+)
 from tracker.games.virgin_queen.powers import zero_for_all
 from tracker.games.virgin_queen.religion import (
     assassination,
@@ -54,7 +61,7 @@ from tracker.games.virgin_queen.world import (
     world_piracy,
 )
 from tracker.rules import general
-from tracker.rules.game import Note, Panel, Report, Rules
+from tracker.rules.game import Goal, Note, Offer, Panel, Report, Rules
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
 from tracker.state.table import Table, Term
@@ -145,6 +152,9 @@ class VirginQueen(Rules):
             return not state.LEAGUE_FORMED.get(table)
         return True
 
+    def is_idle(self, table: Table) -> bool:
+        return actions.is_idle(table)
+
     def actors(self, table: Table, step: Step) -> list[str]:
         if step.id == "action" and table.step.id == "action":
             return [impulses.IMPULSES.whose(table)]
@@ -231,10 +241,29 @@ class VirginQueen(Rules):
     def totals(self, table: Table) -> dict[str, int]:
         return {power: table.count(power, "vp") for power in victory.contenders(table)}
 
+    def offers(self, table: Table) -> Sequence[Offer | str]:
+        return actions.offers(table) if table.step.id == "action" else super().offers(table)
+
+    def step_heading(self, table: Table) -> str:
+        if table.step.id == "action":
+            return f"{table.name(impulses.IMPULSES.whose(table))}'s impulse"
+        return table.step.name
+
+    def reminder(self, table: Table) -> str:
+        return actions.costs(table) if table.step.id == "action" else table.step.remind
+
+    def forbids_next(self, table: Table) -> str:
+        return impulses.bar_to_passing(table) if table.step.id == "action" else ""
+
+    def goal(self, table: Table) -> Goal:
+        vp = victory.winning_vp(table)
+        wins = "wins" if powers.full_game(table) else "wins for the Ottoman"
+        return Goal(f"{vp} VP {wins}", "vp", vp)
+
     def advice(self, table: Table) -> Sequence[Note | str]:
         return [*advice.for_step(table), *religion_notes.advice(table)]
 
-    def notes(self, table: Table) -> list[str]:
+    def notes(self, table: Table) -> list[Note | str]:
         return [*notes.standing(table), *religion_notes.standing(table)]
 
     def leader(self, table: Table) -> str:
@@ -252,5 +281,5 @@ def check_victory(table: Table, is_last_turn: bool) -> None:
         allies.score_for_ally(table, power)
     owed = len(table.owed())
     if owed:
-        table.warn(f"{words.count(owed, 'thing')} still owed may change these totals.")
+        table.warn(f"{words.count(owed, 'thing')} still to do may change these totals.")
     victory.check_turn(table, is_last_turn)

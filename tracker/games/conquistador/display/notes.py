@@ -1,18 +1,31 @@
 """The advice for each step, and the list of what is in force, such as wars and loans."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from tracker import words
 from tracker.games.conquistador import common
-from tracker.games.conquistador.common import per_nation, waiting
+from tracker.games.conquistador.common import FRANCE, per_nation, waiting
 from tracker.games.conquistador.economy import books, fisheries, gold, seas, upkeep
 from tracker.games.conquistador.expeditions import areas, leaders
 from tracker.games.conquistador.natives import relations, uprisings
 from tracker.games.conquistador.spain import holding
 from tracker.games.conquistador.spain.buccaneers import FIRST_BUCCANEERS
 from tracker.games.conquistador.state import WAR
-from tracker.rules.game import Note
+from tracker.rules.game import Note, Offer
 from tracker.state.table import Table
+
+SHORT_LABELS = {"seas": "Command of the Seas", "pay": "Pay or lend", "missionary": "Missionary"}
+
+
+def offers(table: Table, usual: Sequence[Offer | str]) -> list[Offer | str]:
+    """Keep those of the step's usual procedures that can be of use in this turn."""
+    left_out = set()
+    if table.turn < FIRST_BUCCANEERS:  # 22
+        left_out.add("buccaneers")
+    if FRANCE not in table.factions:
+        left_out.add("missionary")
+    kept = [each for each in usual if isinstance(each, str) and each not in left_out]
+    return [Offer(each, SHORT_LABELS.get(each, "")) for each in kept]
 
 
 def advice(table: Table) -> list[Note]:
@@ -30,7 +43,7 @@ def at_step(table: Table) -> list[Note]:
             return civil_war_reminders(table)
         case "council.charters":
             profitable = [nation for nation in table.order if books.made_profit(table, nation)]
-            return [Note(f"Profit: {table.names(profitable) or 'nobody'}.")]
+            return [Note(f"Made a profit last turn: {table.names(profitable) or 'nobody'}.")]
         case "council.planning":
             return at_planning(table) + civil_war_reminders(table)
         case "land.gold":
@@ -56,7 +69,7 @@ def at_planning(table: Table) -> list[Note]:
     available = common.track_by_nation(table, "available")
     to_send = {nation: count for nation, count in available.items() if count}
     if to_send:
-        found.append(Note(f"Colonists: {per_nation(table, to_send)}."))
+        found.append(Note(f"Colonists to send: {per_nation(table, to_send)}."))
     if table.turn == FIRST_BUCCANEERS:  # 22, 26.7
         text = "From now on: buccaneers, and one ship a turn built in a New World port."
         found.append(Note(text))
@@ -78,7 +91,7 @@ def no_uprisings_left(table: Table) -> list[Note]:
 
 def at_resources(table: Table) -> list[Note]:
     if waiting(table, "income"):
-        return [Note("Bank it all at once.", "income")]
+        return []
     return [Note("Income is banked.")]
 
 
@@ -102,21 +115,23 @@ def civil_war_reminders(table: Table) -> list[Note]:
     ]
 
 
-def in_force(table: Table) -> list[str]:
-    """List this turn's events, wars and leaders, the Seas, the fisheries and open loans."""
-    lines = []
-    present = [one for one in leaders.in_play(table) if not leaders.awaits_port(table, one)]
-    for nation in table.order:
-        events = common.events_of(table, nation)
-        facts = [str(table.cell("events", event, "Name")) for event in events]
-        facts += [f"at war with {enemy.title()}" for enemy in WAR.all(table, nation)]
-        facts += [one.name for one in present if one.owner == nation]
-        if facts:
-            lines.append(f"{table.name(nation)}: {', '.join(facts)}")
-    if master := seas.master(table):
-        lines.append(f"{table.name(master)} commands the seas")
-    if closed_by := fisheries.fisheries_closed_by(table):
-        lines.append(f"{table.name(closed_by)} has closed the fisheries")
+def in_force(table: Table) -> list[Note]:
+    """List the wars, open loans, what each nation controls, and this turn's events."""
+    notes = [
+        Note(f"{table.name(nation)} – {enemy.title()}", label="War")
+        for nation in table.order
+        for enemy in WAR.all(table, nation)
+    ]
     for loan in books.open_loans(table).values():
-        lines.append(f"{books.describe_loan(table, loan)} in turn {loan.due}")
-    return lines
+        notes.append(Note(f"{books.describe_loan(table, loan)} in turn {loan.due}", label="Loan"))
+    if master := seas.master(table):
+        notes.append(Note("commands the seas", label=table.name(master)))
+    if closed_by := fisheries.fisheries_closed_by(table):
+        notes.append(Note("has closed the fisheries", label=table.name(closed_by)))
+    for nation in table.order:
+        label = table.name(nation)
+        if controlled := table.count(nation, "areas"):
+            notes.append(Note(f"controls {words.count(controlled, 'area')}", label=label))
+        for event in common.events_of(table, nation):
+            notes.append(Note(f"event: {table.cell('events', event, 'Name')}", label=label))
+    return notes

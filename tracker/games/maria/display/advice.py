@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tracker.games.maria import powers
+from tracker.games.maria.conquests import victory
 from tracker.games.maria.display import politics
 from tracker.games.maria.politics import bidding, election, electors, subsidies, treaties
 from tracker.games.maria.politics.bids import CHOOSING
@@ -16,7 +17,7 @@ from tracker.games.maria.state import (
     RECRUITED,
 )
 from tracker.games.maria.troops.armies import without_sheet
-from tracker.rules.game import Note
+from tracker.rules.game import Note, Offer
 from tracker.state.table import Table
 
 Advice = Iterator[Note | str]
@@ -30,12 +31,27 @@ def for_step(table: Table) -> list[Note | str]:
     return list(advise(table)) if advise else []
 
 
-def suggested_procedure(table: Table) -> str:
-    """Name the first procedure that the advice offers. Enter opens it at a step that has none."""
-    for note in for_step(table):
-        if isinstance(note, Note) and note.procedure:
-            return note.procedure
-    return ""
+def applies(table: Table, offer: Offer | str) -> bool:
+    """Whether one of the step's usual procedures can be of use now."""
+    if offer == "hussars":  # RB 9: they hinder only Austria's enemies
+        return table.step.stage != "austria"
+    if offer == "election-card":
+        return table.turn in election.ELECTION_TURNS and ELECTION_TURN.get(table) is None
+    if offer == "lay":
+        return not table.did("bid")
+    return True
+
+
+def is_idle(table: Table) -> bool:
+    """Whether the step has nothing to do, by what is on record."""
+    phase = table.step.id.partition(".")[2]
+    if phase == "retro":
+        # A ? marker may be on the board only, and a battle may have driven its defender away.
+        return not (PENDING.all(table) or table.had_done("battle"))
+    if phase == "victory":
+        has_winner = min(victory.distances(table).values()) <= 0
+        return not (has_winner or any(stage_end_advice(table)))
+    return False
 
 
 def politics_advice(table: Table) -> Advice:
@@ -76,7 +92,7 @@ def supply_advice(table: Table) -> Advice:
     if face_down := face_down_generals(table):
         yield f"Face down: {', '.join(face_down)}."
     if table.step.stage != "austria":  # RB 9
-        yield Note("A path through a hussar is paid for in cards.", "hussars")
+        yield "A path through a hussar costs cards, or the whole hand if that is too little."
 
 
 def neutrality_advice(table: Table) -> Advice:
@@ -102,7 +118,7 @@ def combat_advice(table: Table) -> Advice:
 
 def retro_advice(table: Table) -> Advice:
     if not PENDING.all(table) and not table.did("retro"):
-        yield Note("None is noted here: record any fortress that falls.", "fortress")
+        yield Note("No ? marker is on record: record any fortress that falls.", "fortress")
 
 
 def stage_end_advice(table: Table) -> Advice:

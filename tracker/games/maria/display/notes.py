@@ -1,5 +1,7 @@
 """The standing facts of a game of Maria, and its reports."""
 
+from collections.abc import Iterator
+
 from tracker import words
 from tracker.games.maria import powers
 from tracker.games.maria.conquests import fortresses, markers
@@ -15,41 +17,47 @@ from tracker.games.maria.state import (
     LAST_WINNER,
     NEUTRAL_UNTIL,
 )
-from tracker.rules.game import Report
+from tracker.rules.game import Note, Report
 from tracker.state.table import Table
 
 
-def standing(table: Table) -> list[str]:
+def standing(table: Table) -> list[Note]:
     """List what is in force, for the home screen, with the most pressing first."""
-    lines = [
-        f"? {text}"
+    notes = [
+        Note(text, label="Marked ?")
         for number, text in fortresses.pending(table, {}).items()
         if not table.is_owed(fortresses.owed_key(number))
     ]
     if election.is_election_due(table):
-        lines.append("The election is at the end of this turn")
-    lines += politics.saved_cards(table)
-    if until := NEUTRAL_UNTIL.get(table):
-        lines.append(f"Prussia is neutral until its stage in turn {until}")
+        notes.append(Note("at the end of this turn", label="Election"))
+    for each in subsidies.as_deals(table):
+        notes.append(Note(f"{each.text} {until(table, each.until)}", label="Subsidy"))
     for deal in sorted(DEALS.all(table).values(), key=lambda deal: deal.until):
-        ends = "ends this turn" if deal.until == table.turn else f"to turn {deal.until}"
-        lines.append(f"Deal, {ends}: {deal.text}")
+        notes.append(Note(f"{deal.text}, {until(table, deal.until)}", label="Deal"))
+    if turn := NEUTRAL_UNTIL.get(table):
+        notes.append(Note(f"neutral until its stage in turn {turn}", label="Prussia"))
     if advanced(table):
-        lines.append(f"Saxony is {SIDES[powers.saxon_side(table)]}")
-    lines += [f"{each.text} through turn {each.until}" for each in subsidies.as_deals(table)]
+        notes.append(Note(SIDES[powers.saxon_side(table)], label="Saxony"))
     for power in table.factions:
-        if subsidies.is_cut_off(table, power):
-            lines.append(f"{table.name(power)} has lost its major fortress")
-        if held := HELD_CARDS.get(table, power):
-            lines.append(f"{table.name(power)} has {words.count(held, 'card')} face down")
-        if aside := table.count(power, "aside"):
-            lines.append(f"{table.name(power)} has {aside} set aside")
-        if income := table.count(power, "income"):
-            lines.append(f"{table.name(power)}'s income is {income:+}")
-    winner = LAST_WINNER.get(table)
-    if winner and advanced(table):
-        lines.append(f"{table.name(winner)} won the last combat")
-    return lines
+        notes += [Note(text, label=table.name(power)) for text in of_power(table, power)]
+    return notes + [Note(text, label="Saved cards") for text in politics.saved_cards(table)]
+
+
+def until(table: Table, turn: int) -> str:
+    return "until this turn ends" if turn == table.turn else f"through turn {turn}"
+
+
+def of_power(table: Table, power: str) -> Iterator[str]:
+    if subsidies.is_cut_off(table, power):
+        yield "major fortress lost"
+    if held := HELD_CARDS.get(table, power):
+        yield f"{words.count(held, 'card')} face down"
+    if aside := table.count(power, "aside"):
+        yield f"{words.count(aside, 'marker')} set aside"
+    if income := table.count(power, "income"):
+        yield f"income {income:+}"
+    if advanced(table) and power == LAST_WINNER.get(table):
+        yield "won the last combat"
 
 
 def reports(table: Table) -> list[Report]:

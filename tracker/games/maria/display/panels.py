@@ -4,7 +4,6 @@ from collections.abc import Collection
 
 from tracker.games.maria import powers
 from tracker.games.maria.conquests import markers
-from tracker.games.maria.politics import deals
 from tracker.games.maria.powers import MAJORS, General, advanced
 from tracker.games.maria.state import AWAY, FACE_DOWN
 from tracker.games.maria.troops import strengths
@@ -16,9 +15,10 @@ from tracker.state.table import Table
 def offered(table: Table) -> list[Panel]:
     by_general = Panel(armies, secrets=powers.generals(table))
     if not advanced(table):
-        return [by_general, Panel(agreements), chart_panel("taken"), chart_panel("troops")]
-    charts = [chart_panel("pool"), chart_panel("troops"), chart_panel("hand")]
-    return [by_general, Panel(placed_markers), Panel(agreements), *charts]
+        return [by_general, chart_panel("taken"), chart_panel("troops")]
+    # RB 13: the pools by turn would give away the hidden winter scores.
+    charts = [chart_panel("pool", only_at_end=True), chart_panel("troops"), chart_panel("hand")]
+    return [by_general, Panel(placed_markers), *charts]
 
 
 def armies(table: Table) -> Listing:
@@ -64,13 +64,3 @@ def placed_markers(table: Table) -> Listing:
         places = [f"{-count} {place}" for place, count in placed]
         lines.append((table.name(power), ", ".join(places) or "none placed"))
     return Listing("Victory markers", lines)
-
-
-def agreements(table: Table) -> Listing:
-    """List the subsidies and deals, with the first to end at the top."""
-    terms = [(deal.until, deal.text) for deal in deals.with_subsidies(table)]
-    lines = [
-        ("This turn" if last == table.turn else f"To turn {last}", text)
-        for last, text in sorted(terms)
-    ]
-    return Listing("Subsidies and deals", lines)

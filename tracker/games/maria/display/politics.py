@@ -11,11 +11,10 @@ from tracker.state.table import Table
 
 
 def saved_cards(table: Table) -> list[str]:
-    """Make a line of the saved cards in order of influence, or no line if there are none."""
+    """List the saved cards in order of influence, unless the powers are still choosing."""
     if not advanced(table) or table.is_owed(bids.CHOOSING):
         return []
-    saved = bids.standings(table, bids.influence(table, {}))
-    return [f"Saved cards: {', '.join(saved)}"] if saved else []
+    return list(bids.standings(table, bids.influence(table, {})))
 
 
 def advice(table: Table) -> Iterator[Note]:

@@ -188,5 +188,5 @@ def announce(table: Table, winner: str) -> str:
         board.verdict = "It is a draw."
         return "a draw"
     victor = board.side(winner)
-    board.verdict = f"{victor.subject} wins."
-    return f"{victor.name} wins" if victor.faction else f"the {winner} wins"
+    board.verdict = f"{words.clause(victor.subject, 'win')}."
+    return words.clause(victor.name, "win") if victor.faction else f"the {winner} wins"

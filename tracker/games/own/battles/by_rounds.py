@@ -131,7 +131,7 @@ def settle_losses(table: Table, given: RoundInputs, positions: Sequence[Position
         armies.take_off(table, before, lost)
         side = boards.current(table).side(before.side)
         if said := boards.in_words(table, lost):
-            table.say(f"{side.subject} loses {said}")
+            table.say(f"{words.clause(side.subject, 'lose')} {said}")
         if not given.typed_rounds:
             for unit in side.units:
                 unit.lost_earlier = 0
@@ -153,7 +153,7 @@ def resolve(table: Table, rules: Battle, given: RoundInputs, name: str) -> Outco
     if winner and not last.winner:
         board = boards.current(table)
         board.winner = winner
-        retreat = f"{board.side(rounds.OPPONENT[winner]).subject} retreats"
+        retreat = words.clause(board.side(rounds.OPPONENT[winner]).subject, "retreat")
         board.orders.append(f"{retreat}.")
         table.say(retreat)
     settle_losses(table, given, positions)

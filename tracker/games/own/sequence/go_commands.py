@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from data.schema import Game
+from tracker import words
 from tracker.errors import Refusal
 from tracker.games.own.sequence import goes, upkeep
 from tracker.games.own.sequence.goes import IMPULSES
@@ -22,7 +23,7 @@ def is_until_all_pass(table: Table) -> bool:
 def play(table: Table, given: Inputs) -> None:
     """Ends a go in which the faction did something."""
     faction = IMPULSES.whose(table)
-    table.say(f"{table.name(faction)} plays")
+    table.say(words.clause(table.name(faction), "play"))
     upkeep.apply(table, table.step, [faction])
     PASSED.set(table, to=goes.passed(table) or None)
     if goes.still_playing(table):
@@ -61,8 +62,8 @@ def give_go(table: Table, given: Jump) -> None:
     name = table.name(given.to)
     if not goes.may_take(table, table.step, given.to):
         if is_until_all_pass(table):
-            raise Refusal(f"{name} sits this step out, by the game's file.", "to")
-        table.warn(f"{name} sits this step out, by the game's file.")
+            raise Refusal(f"{words.clause(name, 'sit')} this step out, by the game's file.", "to")
+        table.warn(f"{words.clause(name, 'sit')} this step out, by the game's file.")
     skipped = order[order.index(table.active[0]) : place]
     if table.step.place is not None:
         its_steps = [each for each in goes.steps_of_stage(table, table.step) if each.place == place]

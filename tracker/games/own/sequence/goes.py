@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from data import bands
+from tracker import words
 from tracker.games.own import conditions, figures
 from tracker.games.own.sequence import upkeep
 from tracker.games.own.state import PASSED, PASSES
@@ -145,7 +146,13 @@ def end_go_in_turn(table: Table, step: Step) -> bool:
     faction = goes_of(table, step)[table.go]
     upkeep.apply(table, step, [faction])
     if not table.narration.said:
-        table.say(f"{table.name(faction)} is done with {step.name}")
+        name = table.name(faction)
+        is_done = f"{name} {words.agreeing(name, 'is', 'are')} done with"
+        rounds = step.described.rounds
+        if rounds > 1:
+            table.say(f"{step.name}: {is_done} round {round_of(table) + 1} of {rounds}")
+        else:
+            table.say(f"{is_done} {step.name}")
     following = next_go(table, step, table.go + 1)
     GO.set(table, to=len(goes_of(table, step)) if following is None else following)
     return following is not None
@@ -175,7 +182,7 @@ def take_pass(table: Table, step: Step) -> bool:
         return IMPULSES.take_pass(table)
     faction = IMPULSES.whose(table)
     following = IMPULSES.after(table, faction)
-    table.say(f"{table.name(faction)} passes")
+    table.say(words.clause(table.name(faction), "pass"))
     if following == faction:
         table.say(impulses.ALL_HAVE_PASSED)
         return False

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from tracker import words
 from tracker.games.virgin_queen import cards, impulses, points, powers
 from tracker.games.virgin_queen.combat import captives
+from tracker.games.virgin_queen.diplomacy import wars
 from tracker.games.virgin_queen.display import arrivals
 from tracker.games.virgin_queen.religion import preference
 from tracker.games.virgin_queen.royals import betrothals, patronage, rulers
@@ -20,7 +21,7 @@ def for_step(table: Table) -> Sequence[Note | str]:
     if step.id == "diplomacy.ransom":
         return captives_advice(table) or ["No captive is on record."]
     if step.id == "diplomacy.war":
-        return [Note("A war on a minor power has its own form.", "minor-war")]
+        return war_advice(table)
     if step.id == "draw.deck" and rulers.selims_card_is_due(table):
         return ["If Selim II is still in the deck, the Ottoman takes that card."]
     if step.id == "draw.deal" and rulers.selim_is_overdue(table):
@@ -49,7 +50,7 @@ def for_step(table: Table) -> Sequence[Note | str]:
 def captives_advice(table: Table) -> list[Note | str]:
     if not captives.any_held(table):
         return []
-    free_return = Note("Or a leader is returned by agreement.", "release")
+    free_return = Note("A leader may also be returned by agreement.", "release")
     return [f"{listed(captives.standing(table))}.", free_return]
 
 
@@ -67,19 +68,21 @@ def listed(names: Iterable[str]) -> str:
     return "; ".join(names) or "nobody"
 
 
-def impulse_advice(table: Table) -> list[Note | str]:
+def impulse_advice(table: Table) -> list[str]:
     power = impulses.IMPULSES.whose(table)
-    lines: list[Note | str] = [Note(f"A card ends {table.name(power)}'s impulse.", "play")]
-    has_home_card = table.count(power, "home") > 0
-    if has_home_card:
-        lines.append(Note("Or its Home card.", "home-card"))
-    passes = passes_in_a_row(table)
-    if passes:
+    lines = []
+    if passes := passes_in_a_row(table):
         needed = len(powers.taking_part(table))
-        lines.append(f"{words.count(passes, 'pass', 'passes')} of {needed}.")
-    if table.value(power, "hand") == 0 and not has_home_card:
-        lines.append("An empty hand must pass.")
+        lines.append(f"{words.count(passes, 'pass', 'passes')} in a row: {needed} end the phase.")
+    if table.value(power, "hand") == 0 and not table.count(power, "home"):
+        lines.append(f"{table.name(power)} has no cards, and must pass.")
     return lines
+
+
+def war_advice(table: Table) -> list[str]:
+    if wars.at_war(table, "england", "spain"):
+        return []
+    return [f"A war between England and Spain now costs {wars.anglo_spanish_cost_now(table)} CP."]
 
 
 def preference_advice(table: Table) -> str:

@@ -1,14 +1,21 @@
 """The home screen's notes on what is in force, with an alarm for any victory that is near."""
 
-from collections.abc import Iterable
-
 from tracker import words
 from tracker.games.virgin_queen import powers, victory
 from tracker.games.virgin_queen.combat import captives, foreign_wars
+from tracker.games.virgin_queen.diplomacy import allies, influence
 from tracker.games.virgin_queen.display.relations import minor_wars
 from tracker.games.virgin_queen.points import Totals
-from tracker.games.virgin_queen.state import ACTIVATED, ALLIANCE, BETROTHED, SPONSORED, WAR
-from tracker.games.virgin_queen.world import colonies, suez
+from tracker.games.virgin_queen.state import (
+    ACTIVATED,
+    ALLIANCE,
+    BETROTHED,
+    COLONIES,
+    SPONSORED,
+    WAR,
+)
+from tracker.games.virgin_queen.world import suez
+from tracker.rules.game import Note
 from tracker.state.table import Table
 
 # How near a victory must be to raise an alarm.
@@ -18,35 +25,34 @@ ALARM_FEW_SPACES = 12
 ALARM_MANY_SPACES = 45
 
 
-def standing(table: Table) -> list[str]:
-    lines = alarms(table)
-    if wars := WAR.all(table):
-        lines.append(f"War: {paired(table, wars)}")
-    lines += [f"War: {enemy}-{minor}" for enemy, minor in minor_wars(table)]
-    if alliances := ALLIANCE.all(table):
-        lines.append(f"Allied: {paired(table, alliances)}")
+def standing(table: Table) -> list[Note | str]:
+    notes: list[Note | str] = [*alarms(table)]
+    wars = [*(map(table.name, pair) for pair in WAR.all(table)), *minor_wars(table)]
+    notes += [Note(" – ".join(names), label="War") for names in wars]
+    notes += [Note(text, label="War") for text in foreign_wars.standing(table)]
+    for pair in ALLIANCE.all(table):
+        notes.append(Note(" – ".join(map(table.name, pair)), label="Allied"))
+    for target, name in influence.targets(table).items():
+        if ally := allies.ally_of(table, target):
+            notes.append(Note(f"{table.name(ally)} – {name}", label="Allied"))
     for power in powers.seatless(table):
-        activation = ACTIVATED.get(table, power)
-        role = f"{table.name(activation.ally)}'s ally" if activation else "inactive"
-        lines.append(f"{table.name(power)} is {role}")
-    lines += foreign_wars.standing(table) + captives.standing(table) + suez.standing(table)
-    lines += colonies.standing(table)
-    markers = [
-        f"{table.name(power)} {table.count(power, 'cards'):+}"
-        for power in table.factions
-        if table.count(power, "cards")
-    ]
-    if markers:
-        lines.append(f"Next deal: {', '.join(markers)}")
+        if not ACTIVATED.get(table, power):
+            notes.append(Note(table.name(power), label="Inactive"))
+    for power in table.factions:
+        if keys := table.count(power, "unrest"):
+            notes.append(Note(f"{table.name(power)}, {words.count(keys, 'key')}", label="Unrest"))
+    notes += [Note(text, label="Captive") for text in captives.standing(table)]
+    for power in table.factions:
+        if count := COLONIES.get(table, power):
+            notes.append(Note(f"{table.name(power)} {count}", label="Colonies"))
+    for power in table.factions:
+        if cards := table.count(power, "cards"):
+            notes.append(Note(f"{table.name(power)} {cards:+}", label="Next deal"))
     if betrothed := BETROTHED.all(table):
-        lines.append(words.count(len(betrothed), "betrothal"))
+        notes.append(Note(words.count(len(betrothed), "betrothal"), label="At court"))
     if sponsored := SPONSORED.all(table):
-        lines.append(f"{len(sponsored)} sponsored")
-    return lines
-
-
-def paired(table: Table, pairs: Iterable[tuple[str, str]]) -> str:
-    return ", ".join(f"{table.name(one)}-{table.name(other)}" for one, other in pairs)
+        notes.append(Note(f"{len(sponsored)} sponsored", label="At court"))
+    return notes + suez.standing(table)
 
 
 def alarms(table: Table) -> list[str]:

@@ -10,10 +10,9 @@ from tracker.state.table import Table
 def offered(table: Table) -> list[Panel]:
     at_court = [Panel(court), Panel(royal_views.panel)] if powers.full_game(table) else []
     return [
-        Panel(relations.relations),
+        Panel(relations.influence_held),
         Panel(keys_and_cards),
         *at_court,
-        Panel(relations.influence_held),
         Panel(vp_by_turn),
         chart_panel("vp"),
         chart_panel("keys"),
@@ -31,7 +30,7 @@ def keys_and_cards(table: Table) -> Report:
         ]
         for power in powers.taking_part(table)
     ]
-    return Report("Keys and Home cards", ["", "To win", "Unrest", "Home"], rows)
+    return Report("Keys and Home cards", ["", "Keys to win", "In unrest", "Home cards left"], rows)
 
 
 def court(table: Table) -> Listing:

@@ -1,8 +1,7 @@
-"""Wars, alliances and influence, as the panels list them."""
+"""Wars on minor powers and influence, as the home screen lists them."""
 
-from tracker.games.virgin_queen.diplomacy import allies, influence, wars
-from tracker.games.virgin_queen.powers import full_game
-from tracker.games.virgin_queen.state import ALLIANCE, MINOR_RESOLVED, WAR
+from tracker.games.virgin_queen.diplomacy import allies, influence
+from tracker.games.virgin_queen.state import MINOR_RESOLVED
 from tracker.rules.game import Listing
 from tracker.state.table import Table
 
@@ -14,15 +13,6 @@ def minor_wars(table: Table) -> list[tuple[str, str]]:
         for minor, name in influence.targets(table).items()
         for enemy in allies.enemies_of(table, minor)
     ]
-
-
-def relations(table: Table) -> Listing:
-    lines = [("At war", table.names(pair)) for pair in WAR.all(table)]
-    lines += [("At war", " and ".join(names)) for names in minor_wars(table)]
-    lines += [("Allied", table.names(pair)) for pair in ALLIANCE.all(table)]
-    if full_game(table) and not wars.at_war(table, "england", "spain"):
-        lines.append(("War costs", f"England and Spain {wars.anglo_spanish_cost_now(table)} CP"))
-    return Listing("Wars and alliances", lines)
 
 
 def influence_held(table: Table) -> Listing:

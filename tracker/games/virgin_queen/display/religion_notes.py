@@ -11,7 +11,7 @@ from tracker.games.virgin_queen.state import (
     JESUITS_WAITING,
     LEAGUE_FORMED,
 )
-from tracker.rules.game import Report
+from tracker.rules.game import Note, Report
 from tracker.state.table import UNKNOWN, Table
 
 
@@ -27,22 +27,20 @@ def advice(table: Table) -> list[str]:
     return catholic_league.advice(table)
 
 
-def standing(table: Table) -> list[str]:
-    lines = []
+def standing(table: Table) -> list[Note | str]:
+    lines: list[Note | str] = []
     if mary.status(table) == "captured":
         lines.append("Mary is captured")
     if LEAGUE_FORMED.get(table):
         lines.append("The Catholic League has formed")
     if JESUITS.get(table):
         lines.append(f"{words.count(JESUITS.get(table), 'Jesuit')} in England")
-    spies = [
-        f"{table.name(owner)} on {table.name(target)}"
+    informants = [
+        Note(f"{table.name(owner)} on {table.name(target)}", label="Informant")
         for (owner, target), condition in INFORMANT.all(table).items()
         if condition == "active"
     ]
-    if spies:
-        lines.append(f"Informants: {', '.join(spies)}")
-    return lines
+    return lines + informants
 
 
 def report(table: Table) -> Report:

@@ -105,9 +105,3 @@ def apply_result(table: Table, power: str, result: str | None) -> str | None:
             points.grant_once(table, power, result, 1, "result")
             return "draw a treasure, and 1 VP for Virginia Dare"
     return None
-
-
-def standing(table: Table) -> list[str]:
-    counts = {power: COLONIES.get(table, power) for power in table.factions}
-    held = [f"{table.name(power)} {count}" for power, count in counts.items() if count]
-    return [f"Colonies: {', '.join(held)}"] if held else []

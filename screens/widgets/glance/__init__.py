@@ -1,0 +1,1 @@
+"""The table at a glance: the panels of the home screen, and how they share its room."""

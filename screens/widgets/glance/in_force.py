@@ -1,0 +1,82 @@
+"""Draws what is in force: the to-dos, and the game's notes on wars, deals and the like."""
+
+from textual.content import Content
+
+from screens.text import styled
+from screens.text.styled import DIM, PLAIN, WARNING, span
+from screens.widgets.binding import KeyFor
+from tracker.rules.game import Note, rules_of
+from tracker.state.table import Table
+from tracker.views import summary
+
+BETWEEN_ITEMS = " · "
+LONGEST_LABEL = 12  # that gets a column to itself
+
+
+class InForce:
+    """Groups the notes by label, and lays them out as loosely as the room allows."""
+
+    def __init__(self, table: Table, key_for: KeyFor) -> None:
+        self.tints = {table.name(each): styled.tint(table, each) for each in table.factions}
+        key = key_for("owed")
+        self.to_do_label = f"To do ({key})" if key else "To do"
+        self.may_run_on = False  # one group after another, when room is short
+        self.groups: dict[str, list[Content]] = {}
+        for text in summary.to_do_texts(table):
+            self.add(self.to_do_label, text, WARNING)
+        if scores := summary.team_scores(table):
+            self.add("", scores, PLAIN)
+        list_key = key_for("procedures") or summary.LIST_KEY
+        for each in [] if table.finished else rules_of(table).notes(table):
+            note = Note(each) if isinstance(each, str) else each
+            text = summary.with_keys(table, Note(note.text, note.procedure), list_key)
+            if text.startswith("! "):
+                self.add("!", text.removeprefix("! "), WARNING)
+            else:
+                self.add(note.label, text, PLAIN)
+
+    def add(self, label: str, text: str, style: str) -> None:
+        self.groups.setdefault(label, []).append(span(text, style))
+
+    def label(self, text: str) -> Content:
+        is_pressing = text in ("!", self.to_do_label)
+        return span(text, WARNING if is_pressing else self.tints.get(text, DIM))
+
+    def lines(self, width: int, wished: int = 0) -> list[Content]:
+        """Give the loosest layout that has at most the wished lines, or else the shortest."""
+        layouts = [self.in_columns(width, one_to_a_line) for one_to_a_line in (True, False)]
+        if self.may_run_on:
+            layouts.append(self.run_on(width))
+        return next((each for each in layouts if len(each) <= wished), min(layouts, key=len))
+
+    def in_columns(self, width: int, one_to_a_line: bool) -> list[Content]:
+        lengths = [span(label).cell_length for label in self.groups]
+        indent = max((each for each in lengths if each <= LONGEST_LABEL), default=0) + 2
+        lines = []
+        for label, items in self.groups.items():
+            own_indent = (
+                max(indent, span(label).cell_length + 2) if len(label) > 1 else len(label) * 2
+            )
+            room = width - own_indent
+            if one_to_a_line:
+                parts = [part for item in items for part in styled.wrap(item, room, indent=1)]
+            else:
+                parts = styled.flow(items, room, BETWEEN_ITEMS)
+            first, *rest = parts
+            lines.append(styled.line(styled.fit(self.label(label), own_indent), first))
+            lines += [part.pad_left(own_indent) for part in rest]
+        return lines
+
+    def run_on(self, width: int) -> list[Content]:
+        items = []
+        for label, (first, *rest) in self.groups.items():
+            colon = ": " if len(label) > 1 else " "
+            items.append(styled.line(self.label(label), colon, first) if label else first)
+            items += rest
+        return styled.flow(items, width, BETWEEN_ITEMS)
+
+    def count_later_to_dos(self) -> None:
+        """Keep the first to-do and count the rest, which have a page of their own."""
+        to_dos = self.groups.get(self.to_do_label, [])
+        if len(to_dos) > 2:
+            to_dos[1:] = [span(f"and {len(to_dos) - 1} more", WARNING)]
