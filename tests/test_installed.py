@@ -32,7 +32,7 @@ def test_a_new_player_starts_plays_quits_and_resumes(home):
 @pytest.mark.parametrize("game", opening.game_ids())
 def test_a_demo_opens_under_way_and_leaves_nothing(campaigns, game):
     with Terminal(TRACKER, "demo", game) as terminal:
-        terminal.expect("Demo", "Closest to winning")
+        terminal.expect("Demo", "t all tracks")
         terminal.send(" q")
         assert terminal.ended() == 0
     assert campaigns.names() == []
@@ -53,7 +53,7 @@ def test_tab_completes_a_campaigns_name_in_bash(campaigns):
 def test_the_stylesheets_are_installed():
     """Only they put two framed panels side by side."""
     with Terminal(TRACKER, "demo", "maria") as terminal:
-        terminal.expect("╭─ Sequence ─", "─╮╭─ Tracks ─")
+        terminal.expect("╭─ Now: ", "t all tracks ─╯")
 
 
 def test_the_game_template_is_installed():

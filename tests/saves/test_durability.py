@@ -31,7 +31,7 @@ def test_a_killed_app_has_every_entry_that_it_showed(start, campaigns):
     for _ in range(KILLS):
         before = campaigns.open("game 1").view.value("france", "troops")
         with Terminal(TRACKER, "open", "game 1") as terminal:
-            terminal.expect("Closest to winning")
+            terminal.expect("t all tracks")
             terminal.send("gft+")
             terminal.expect(f"{before} → {before + 1}")
             stop = time.monotonic() + rng.uniform(0, 0.15)
@@ -53,7 +53,7 @@ def test_an_app_killed_in_a_battle_leaves_it_under_way_or_entered_and_never_both
     rng = random.Random(6)
     for fought in range(KILLS // 2):
         with Terminal(TRACKER, "open", "game 1") as terminal:
-            terminal.expect("Closest to winning")
+            terminal.expect("t all tracks")
             terminal.send("bka4\rmo4\r55")
             terminal.until(lambda: cards_kept(campaigns) == "55")
             terminal.send("\r")  # at a level score, which is a draw
@@ -117,7 +117,7 @@ def test_a_real_write_failure_leaves_the_file_whole(start):
     with Terminal(
         "sh", "-c", 'ulimit -f 4; exec "$@"', "sh", TRACKER, "open", "game 1"
     ) as terminal:
-        terminal.expect("Closest to winning")
+        terminal.expect("t all tracks")
         terminal.send(" ")
         terminal.expect("NOT SAVED", "Now: Politics")
     assert path.read_bytes() == before

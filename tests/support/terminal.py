@@ -23,7 +23,7 @@ if not IS_WINDOWS:
 TRACKER = os.environ.get("TRACKER") or str(Path(sys.executable).with_name("tracker"))
 PATIENCE = 30  # seconds: a limit for a hang, not a measure of speed
 OPEN = (TRACKER, "open", "game 1")  # the first campaign that `start` makes
-HOME = "Closest to winning"  # only the home screen says this
+HOME = "t all tracks"  # only the home screen says this
 
 
 def patched(code):

@@ -154,9 +154,7 @@ def on_the_way(table: Table, goal: Step | None) -> tuple[list[str], list[str]]:
         ending = trial.narration.said[1:]
     owed_now = table.owed()
     left = [
-        f"Left to do later: {item.text}"
-        for key, item in trial.owed().items()
-        if key not in owed_now
+        f"To do later: {item.text}" for key, item in trial.owed().items() if key not in owed_now
     ]
     return upkeep, [*ending, *trial.narration.warnings, *left]
 

@@ -4,6 +4,7 @@ It goes, in order, to who acts and what they can do; the scores; what is in forc
 main panel; and the log. A wide window has further columns for the game's other panels.
 """
 
+import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -33,6 +34,8 @@ MAIN_WIDTH = 80  # at least, beside other columns
 NARROWEST_COLUMN = 45
 WIDEST_COLUMN = 54
 NARROWEST_IN_FORCE = 32  # beside the scores
+MOST_BLANK_LINES = 2  # below the scores, to make room beside them
+NEVER = sys.maxsize  # the rows of an arrangement that will not do
 LEAST_PANEL = 3  # lines, of a panel that is cut
 LEAST_LOG = 6  # lines, which only the main panel may take
 LEAST_CHART = 9
@@ -78,7 +81,6 @@ class Layout:
         self.table = glance.table
         self.key_for = key_for
         self.width = width
-        self.height = height
         self.is_framed = width >= LEAST_FRAMED[0] and height >= LEAST_FRAMED[1]
         self.frames = Frames() if self.is_framed else Rules()
         self.scores = Scores(self.table, glance.cell)
@@ -163,9 +165,12 @@ class Layout:
     def rows_side_by_side(self) -> int:
         left = self.scores_width() - self.frames.columns
         if not (self.is_framed and self.in_force.groups and self.scores.fits(left)):
-            return self.height + self.rows_stacked()
-        in_force = self.in_force.lines(self.inside - self.scores_width())
-        return max(self.scores.height(left), len(in_force)) + self.frames.rows
+            return NEVER
+        scores = self.scores.height(left)
+        in_force = len(self.in_force.lines(self.inside - self.scores_width()))
+        if in_force > scores + MOST_BLANK_LINES:
+            return NEVER
+        return max(scores, in_force) + self.frames.rows
 
     def rows_stacked(self) -> int:
         in_force = self.in_force.lines(self.inside)
@@ -173,6 +178,7 @@ class Layout:
         return self.rows_for_scores() + len(in_force) + frame
 
     def standings(self) -> list[Content]:
+        """Draw the scores, with what is in force beside them or, if that is long, below them."""
         if self.rows_for_standings() > self.main.room:
             self.in_force.may_run_on = True
         if self.rows_for_standings() > self.main.room:

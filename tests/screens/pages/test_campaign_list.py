@@ -59,9 +59,9 @@ def test_a_damaged_campaign_says_so_and_shows_no_others_tracks(two):
     two.store.path("Friday").write_bytes(b"{")
     hands = Hands(size=(140, 40))
     assert "does not open" in hands.cursor
-    assert "Closest" not in hands.screen
+    assert "Now: " not in hands.screen
     hands.type("<down>")
-    assert "Closest" in hands.screen
+    assert "Now: " in hands.screen
 
 
 def test_it_renames_copies_bins_exports_and_imports(campaigns, home):

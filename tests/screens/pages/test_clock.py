@@ -23,9 +23,11 @@ def evening(start, wall):
 def test_each_screen_shows_it(evening, snapshot):
     hands = Hands(evening.campaign)
     hands.type("<down>")
-    assert "1h 17m played · ends about 01:54" in hands.screen  # 20:17, and 13 + 9 * 36 minutes
+    assert "1h 17m played" in hands.screen
+    assert "01:54" not in hands.screen
     snapshot(hands, "home-clock")
     hands.type("T")
+    assert "ends about 01:54" in hands.screen  # 20:17, and 13 + 9 * 36 minutes
     snapshot(hands, "clock")
     hands.type("C7<enter>S")
     snapshot(hands, "scoreboard-clock")
@@ -79,7 +81,7 @@ def test_the_suggested_countdown_takes_one_key_and_rings_once_everywhere(start, 
     start("virgin-queen", "goto 1 negotiation")
     terminals = [seat(), seat("spain"), seat(watch=True)]
     terminals[2].type("S")
-    assert "C 10 min countdown" in terminals[0].screen
+    assert "C Count down 10 minutes" in terminals[0].screen
     terminals[1].type("C")
     for seconds, rings, shown in ((0, 0, "10 min"), (599, 0, "1 min left"), (1, 1, "TIME IS UP")):
         wall.wait(seconds=seconds)

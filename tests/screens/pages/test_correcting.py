@@ -347,7 +347,7 @@ def test_correcting_a_cell_offers_to_revise_what_read_it(start, answer, gain):
     assert "Work out earlier entries again" in hands.screen
     hands.type(answer)
     assert game["england", "treasury"] == before + gain
-    assert "Closest to winning" in hands.screen
+    assert "t all tracks" in hands.screen
 
 
 @pytest.mark.parametrize("later", [[], ["cells table=taxes row=4 column=B values=40"]])

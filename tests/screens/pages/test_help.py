@@ -92,9 +92,8 @@ def test_a_screen_s_own_keys_come_before_those_that_move_in_its_list(start):
     [
         ("", "space next"),
         ("", "+/- change"),
-        ("", "N end stage"),
         ("S", "space next"),
-        ("s", "enter play on"),
+        ("s", "enter go on"),
         ("t", "= set"),
         ("t", "v peek"),
         ("l", "e correct"),

@@ -55,24 +55,12 @@ def test_every_step_says_what_to_press_and_is_whole_at_80x24(start, game):
         top = next(at for at, line in enumerate(lines) if "Now: " in line)
         bottom = next(at for at in range(top, 24) if lines[at].startswith("╰"))
         assert "…" not in "".join(lines[top : bottom + 1])
-        assert lines[bottom].strip("╰─╯ ")
+        shown = "".join(lines[top:bottom])
+        assert "│ space " in shown or "must play a card" in shown
         hands.type(" ")
         if played.table.turn > first:
             return
     pytest.fail("the turn never ended")
-
-
-def test_a_wide_window_has_more_tracks_that_can_be_changed(start):
-    game = start("conquest")
-    hands = Hands(game.campaign, (140, 40))
-    assert "Senators" in hands.screen
-    before = game["red", "senators"]
-    hands.type("grs+")
-    assert game["red", "senators"] == before + 1
-    assert "Closest to winning" in hands.screen
-    hands.resize(80, 24)
-    assert "Senators" not in hands.screen
-    assert hands.cursor.startswith("[")
 
 
 def test_a_seat_sees_its_own_secrets_first_and_nobody_elses(start, seat):
@@ -100,6 +88,6 @@ def test_tab_turns_through_the_panels_and_comes_home(snapshot):
         hands.type("<tab>")
         if "At a glance" not in hands.screen:
             break
-    for name in ("As things stand", "Statement", "Units and towns", "Leaders", "Treasury"):
+    for name in ("In force", "Statement", "Units and towns", "Leaders", "Treasury"):
         assert name in seen
-    assert "t all tracks" in hands.screen
+    assert hands.is_home

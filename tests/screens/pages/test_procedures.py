@@ -22,7 +22,7 @@ def test_this_steps_procedures_come_first(start, snapshot):
     ("keys", "opened"),
     [
         ("a<enter>", "Political bid"),
-        ("a<down><enter>", "The election card is out"),
+        ("a<down><enter>", "Lay a card face down"),
         ("a<tab><enter>", "Battle"),
         ("a<end><home><enter>", "Political bid"),
         ("aarmy<enter>", "Share out troops"),
@@ -83,7 +83,8 @@ def test_the_chosen_row_stays_in_view_on_a_phone():
 def test_what_was_skipped_is_owed_until_settled(start):
     game = start("maria", "goto 4", "election-card", "next turn")
     hands = Hands(game.campaign)
-    assert "Owed (o): The imperial election" in hands.screen
+    assert "To do (o)" in hands.screen
+    assert "The imperial" in hands.screen
     hands.type("o<enter><enter>")
     assert (game["france", "emperor"], game.shown["owed"]) == (1, {})
     assert len(hands.app.open_screens) == 1
@@ -112,7 +113,7 @@ def test_owed_items_are_dismissed(start, snapshot):
     hands.type("X")
     assert game.shown["owed"] == {}
     hands.type("o")
-    assert "Nothing is owed." in hands.screen
+    assert "There is nothing on the to-do list." in hands.screen
     assert len(hands.app.open_screens) == 1
 
 

@@ -29,7 +29,7 @@ def test_it_says_what_the_way_to_the_next_turn_would_do(snapshot):
     length = campaign.length
     hands = Hands(campaign)
     hands.type("s<end>")
-    assert "Left owed: Denmark owes England 25" in hands.screen
+    assert "To do later: Denmark owes England 25" in hands.screen
     assert campaign.length == length
     snapshot(hands, "sequence")
     hands.type("<enter>")
@@ -52,4 +52,4 @@ def test_a_key_that_leads_to_several_procedures_is_named_once(start):
 def test_a_narrow_window_says_what_enter_does(start):
     hands = Hands(start("maria").campaign, (46, 19))
     hands.type("s")
-    assert "enter play on to it" in hands.screen
+    assert "enter go on to it" in hands.screen

@@ -85,9 +85,9 @@ def test_hints_in_sentences_follow_a_changed_key(start, file):
     hands = Hands(
         start("maria", "goto 4", "election-card", "austria karl =6", "next turn").campaign
     )
-    assert hands.screen.count("Owed (O)") == 2
+    assert hands.screen.count("To do (O)") == 2
     hands.type("tgak")
-    assert "A secret: V peeks" in hands.screen
+    assert "A secret: press V to peek" in hands.screen
 
 
 def test_priority_keys_double_keys_and_arrows_can_be_changed(start, file):

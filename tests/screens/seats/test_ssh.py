@@ -84,7 +84,7 @@ def test_two_seats_play_and_one_comes_back(server, campaigns):
         prussia = stack.enter_context(Terminal(*server.ssh("prussia")))
         prussia.expect("9 of 13")
         prussia.send("gakv")
-        prussia.expect("only its own seat sees it", "Only the shared screen can peek")
+        prussia.expect("only its own player can see it", "Only the shared screen can peek")
         prussia.send("q")
         assert prussia.ended() == 0
     entries = campaigns.open(NAME).ledger.document
@@ -123,7 +123,7 @@ def test_three_seats_bid_and_fight_and_one_is_cut_off_in_each(server, campaigns)
             terminal.expect("Austria 9", "Prussia 7")
 
         austria.send("\x1b")
-        austria.expect("Closest")
+        austria.expect("Now: ")
         austria.send("bka\rfrsc\r")
         prussia.expect("Prussia · Defender: frsc")
         france.expect("waiting for Prussia")

@@ -249,13 +249,13 @@ def test_poor_terminals_get_ascii(start, env):
 def test_a_utf8_locale_that_this_system_lacks_gets_the_full_drawing(start, env):
     start("maria", "note Cortés 李")
     with Terminal(*OPEN, **NO_LOCALE | env) as terminal:
-        terminal.expect("╭─ Tracks ─", "Note: Cortés 李")
+        terminal.expect("╭─ Now: ", "Note: Cortés 李")
 
 
 def test_gnomes_terminal_is_not_taken_for_a_vt100(start):
     start("maria")
     with Terminal(*OPEN, TERM="vte-256color") as terminal:
-        terminal.expect("╭─ Tracks ─")
+        terminal.expect("╭─ Now: ")
 
 
 @pytest.mark.skipif(not shutil.which("localedef"), reason="there is no localedef here")
@@ -279,7 +279,7 @@ def test_no_colour_and_no_background_of_our_own(start):
     start("virgin-queen", "next to action")
     for env in ({"NO_COLOR": "1"}, {}):
         with Terminal(*OPEN, **env) as terminal:
-            terminal.expect("▶Ottoman", "[ 6 of 10]", "! Ottoman may not pass")
+            terminal.expect("▶Ottoman", "[ 6 of 10]", "Ottoman must play a card")
             cells = [cell for row in terminal.screen.buffer.values() for cell in row.values()]
             assert {cell.bg for cell in cells} == {"default"}
             assert ({cell.fg for cell in cells} == {"default"}) == bool(env)

@@ -59,7 +59,7 @@ def test_under_rule_25_bluffs_and_outbid_cards_come_back_a_turn_later(start):
     game.do("bid prussia=2 france=bluff pragmatic=5 austria=9 take=austria,pragmatic")
     assert row(game, "hand") == [1, 8, 2, 4]
     assert row(game, "saved") == [0, 0, 0, 0]
-    assert "France has 1 card face down" in summary.notes(game.table)
+    assert "France: 1 card face down" in summary.notes(game.table)
     game.do("next to austria.victory")
     drawn = row(game, "hand")
     game.do("next")

@@ -105,7 +105,7 @@ def test_resuming_gives_a_recap_that_costs_no_key(start):
     game = start("conquistador", "next to planning", "note lunch")
     hands = Hands(game.campaign)
     assert all(
-        x in hands.screen for x in ("Council: Planning", "Note: lunch", "Owed (o): Turn 1's taxes")
+        x in hands.screen for x in ("Council: Planning", "Note: lunch", "To do (o): Turn 1's taxes")
     )
     hands.type(" ")
     assert ("Welcome back" in hands.screen, game.table.step.stage) == (False, "naval")
@@ -119,5 +119,5 @@ def test_the_result_comes_up_and_wins_are_counted(start):
     assert "France (Guest) wins" in hands.screen
     assert "by player · Host: 2 · Guest: 1" in Hands().screen
     hands.type("u")
-    assert "Closest to winning" in hands.screen
+    assert "t all tracks" in hands.screen
     assert "by faction · Austria in Maria: 2  " in Hands().screen

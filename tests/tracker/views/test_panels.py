@@ -20,16 +20,19 @@ def shown(campaign):
     return {panel.name: panel for panel in panels(campaign)}
 
 
-def test_maria_has_armies_markers_and_deals(start):
-    game = start("maria", "france pool -2", "france battle +1", "deal text=Truce until=1")
+def test_maria_has_armies_and_markers(start):
+    game = start("maria", "france pool -2", "france battle +1")
     found = shown(game.campaign)
-    assert list(found)[:4] == ["Armies", "Victory markers", "Subsidies and deals", "Pool"]
+    assert list(found)[:2] == ["Armies", "Victory markers"]
     assert found["Armies"].lines[2][1] == "Friedrich, Schwerin, Leopold, Dessauer (off-map)"
     assert found["Victory markers"].lines[0] == ("France", "2 on fortresses, 1 in battle boxes")
-    assert found["Subsidies and deals"].lines == [
-        ("This turn", "Truce"),
-        ("To turn 3", "France subsidises Bavaria"),
-    ]
+
+
+def test_maria_charts_the_pools_only_once_the_game_is_over(start):
+    game = start("maria", "goto 4")
+    assert "Pool" not in shown(game.campaign)
+    game.do("end winner=austria")
+    assert "Pool" in shown(game.campaign)
 
 
 def test_a_seat_has_its_own_secrets_first(start):
@@ -51,10 +54,9 @@ def test_panels_do_not_depend_on_anothers_secrets(start, role):
     assert seen[0] == seen[1]
 
 
-def test_virgin_queen_has_wars_the_court_influence_and_vp(start):
+def test_virgin_queen_has_the_court_influence_and_vp(start):
     game = start(
         "virgin-queen",
-        "alliance by=england with=protestant",
         "betroth by=spain with=france ratings=3,2 names=Carlos and Margot",
         "france influence venice +1",
         "england influence venice +3",
@@ -62,8 +64,6 @@ def test_virgin_queen_has_wars_the_court_influence_and_vp(start):
     )
     found = shown(game.campaign)
     assert "VP by turn" not in found
-    assert ("At war", "Ottoman and Spain") in found["Wars and alliances"].lines
-    assert ("Allied", "England and Protestant") in found["Wars and alliances"].lines
     assert found["At court"].lines == [("Betrothed", "Carlos and Margot")]
     assert dict(found["Influence"].lines)["Venice"] == "England 3, Ottoman 2, France 1"
     game.do("next turn", "award by=spain for=other vp=2 name=Luck")

@@ -1,6 +1,7 @@
 import pytest
 
 from tracker.errors import Question
+from tracker.views import summary
 
 OPENING = {"france": 11, "prussia": 11, "pragmatic": 8, "austria": 3}
 ALL_SILESIA = ["fortress by=prussia land=silesia"] * 5
@@ -71,11 +72,11 @@ def test_the_annexation(start):
     assert [game["prussia", track] for track in ("fortresses", "aside", "silesia")] == [7, 2, 1]
     assert (game["prussia", "pool"], game["austria", "pool"]) == (13 - 7 - 2 - 1, 8)
     assert game["saxony", "side"] == "neutral"
-    neutral = "Prussia is neutral until its stage in turn 7"
+    neutral = "Prussia: neutral until its stage in turn 7"
     game.do("next turn", "next turn", "next to france.victory")
-    assert neutral in game.table.rules.notes(game.table)
+    assert neutral in summary.notes(game.table)
     game.do("next")
-    assert neutral not in game.table.rules.notes(game.table)
+    assert neutral not in summary.notes(game.table)
     game.do("return-markers")
     assert game["prussia", "pool"] == 5
 

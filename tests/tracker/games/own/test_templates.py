@@ -27,7 +27,7 @@ def test_the_ember_crown_to_a_rising(start, snapshot):
     hands.type("<escape>2+<up><up>2-")  # two towns change hands
     hands.type("<down><down><down>5+pNN")  # unrest goes to 7
     assert game.shown["winner"] == ["rebels"]
-    assert "Rebels wins: the realm rises" in hands.screen
+    assert "Rebels win: the realm rises" in hands.screen
 
 
 def test_seven_rivers_to_its_last_age(start, snapshot):

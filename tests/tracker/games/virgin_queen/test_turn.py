@@ -86,7 +86,7 @@ def test_a_missing_cell_is_asked_once_for_all_campaigns(start):
 
 def test_wars_last_and_alliances_end(start):
     game = start(GAME, "alliance by=spain with=france", "next turn")
-    assert game.table.rules.notes(game.table) == ["War: England-France, Ottoman-Spain"]
+    assert summary.notes(game.table)[:2] == ["War: England – France", "War: Ottoman – Spain"]
     with pytest.raises(Refusal, match="already"):
         game.do("war by=spain against=ottoman")
 
@@ -167,7 +167,7 @@ def test_the_preference_is_in_no_total_until_revealed(start, cli):
 
 def test_a_near_win_is_flagged(start):
     game = start(GAME, "england keys +2", "protestant spaces =46")
-    notes = " ".join(game.table.rules.notes(game.table))
+    notes = " ".join(summary.notes(game.table))
     assert "England is 1 key short" in notes
     assert "50 ends the game" in notes
 
@@ -182,13 +182,9 @@ def test_late_awards_count_in_their_own_turn(start):
     assert game.shown["winner"] == ["ottoman"]
 
 
-def test_an_impulses_advice_leads_to_its_cards(start):
+def test_an_impulses_advice_counts_the_passes(start):
     game = start(GAME, "goto 1 action", "next", "next")
-    assert summary.advice(game.table) == [
-        "A card ends England's impulse (key p).",
-        "Or its Home card (key h).",
-        "2 passes of 6.",
-    ]
+    assert summary.advice(game.table) == ["2 passes in a row: 6 end the phase."]
 
 
 def test_only_a_power_that_can_win_leads(start):

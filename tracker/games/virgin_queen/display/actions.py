@@ -36,6 +36,7 @@ def offers(table: Table) -> list[Offer | str]:
     if not found:
         return []
     found.append(Offer("field", "Battle" if power == "spain" else "Battle or piracy"))
+    found += ["assault", "naval"] if power == "spain" else ["assault", "naval", "piracy"]
     if power in RELIGIOUS_ACTIONS:
         found.append(Offer("conversion", RELIGIOUS_ACTIONS[power]))
     if power == "protestant":  # RB 18.4
