@@ -16,9 +16,10 @@ def impulse_of(start, power, turn=1):
 
 def test_england_is_offered_its_own_actions(start):
     game = impulse_of(start, "england")
-    first_turn = ["play", "home-card", "field", "conversion", "influence", "sponsor", "response"]
-    assert offered(game) == first_turn
-    assert summary.offers(game.table)[3].label == "Suppress heresy"  # RB 18.3
+    battles = ["field", "assault", "naval", "piracy"]
+    others = ["conversion", "influence", "sponsor", "response"]
+    assert offered(game) == ["play", "home-card", *battles, *others]
+    assert summary.offers(game.table)[6].label == "Suppress heresy"  # RB 18.3
     costs = game.table.rules.reminder(game.table)
     assert "galleon" in costs
     assert not any(word in costs for word in ("corsair", "cavalry", "galley"))  # RB 17
