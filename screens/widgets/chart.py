@@ -24,8 +24,8 @@ def chart_lines(chart: Chart, table: Table, width: int, height: int) -> list[Con
         return styled.wrap("This track is a secret.", width, DIM)
     letters = graph.letters({each: table.name(each) for each in table.setup.holders})
     labels = [label(chart, table, each, letters[each], width // 2) for each in chart.series]
-    rows = height - 1
-    if rows < max(2, len(labels)) or width < NARROWEST:
+    rows = max(height - 1, len(labels))  # if need be, the line of turns gives way to a label
+    if not 2 <= rows <= height or width < NARROWEST:
         return styled.flow(labels, width)
 
     scale = graph.Scale(chart, rows - 1)
@@ -44,7 +44,7 @@ def chart_lines(chart: Chart, table: Table, width: int, height: int) -> list[Con
         edge = span(" ┤" if y in ticks else " │", DIM)
         lines.append(styled.line(tick, edge, *drawn, " ", label_at.get(y, "")))
     numbers = span(graph.turn_numbers(chart, room), DIM)
-    return [*lines, styled.line(styled.fit(span(turn_name, DIM), left), "  ", numbers)]
+    return [*lines, styled.line(styled.fit(span(turn_name, DIM), left), "  ", numbers)][:height]
 
 
 def label(chart: Chart, table: Table, faction: str, letter: str, width: int) -> Content:

@@ -53,7 +53,7 @@ def test_a_track_of_words_has_them_on_its_scale_and_21_turns_fit(start):
 
 def test_with_no_room_for_lines_it_lists_the_figures_from_the_highest(start):
     game = start("conquest", "blue vp +3", players=2)
-    assert graph(game, "vp", 40, 2) == ["B Blue 3  R Red 0"]
+    assert graph(game, "vp", 40, 1) == ["B Blue 3  R Red 0"]
 
 
 def test_it_opens_on_the_chosen_track_and_the_arrows_go_round(snapshot):
