@@ -266,8 +266,9 @@ class ScoreboardScreen(PlayScreen):
 
     def graph(self, track: Track) -> history.Chart | None:
         """Graph a track if the game would do so unasked, since a graph can give a secret away."""
-        offered = [panel.chart_of for panel in rules_of(self.table).panels(self.table)]
-        if self.table.finished or track.id in offered:
+        offered = rules_of(self.table).panels(self.table)
+        is_public = any(each.chart_of == track.id and not each.only_at_end for each in offered)
+        if self.table.finished or is_public:
             return history.chart(self.campaign, track.id)
         return None
 
