@@ -41,12 +41,13 @@ def test_a_track_of_the_table_belongs_to_no_faction(start, cli):
     assert game["table", "unrest"] == 3
 
 
-def test_the_report_has_the_tables_track_and_its_chart(start, cli, home):
+def test_the_report_has_the_tables_track_and_graphs_only_the_score(start, cli, home):
     start("ember-crown", "table unrest +3")
     assert cli("export 'game 1' r.html").status == 0
     report = (home / "r.html").read_text(encoding="utf-8")
     assert "Unrest: 5" in report
-    assert "<figcaption>Unrest</figcaption>" in report
+    assert report.count("<figcaption>") == 1
+    assert "<figcaption>Unrest" not in report
 
 
 def test_a_faction_of_1_0_may_still_be_called_table(put, small, start):
