@@ -73,3 +73,15 @@ def test_the_smallest_window_lists_every_place(start):
     at = rows.index(["1st", "Green", "9"])
     assert rows[at + 1 : at + 3] == [["Tied", "2nd", "Red", "4"], ["Tied", "2nd", "Blue", "4"]]
     assert rows[at + 5] == ["Tied", "4th", "Purple", "0"]
+
+
+def test_maria_s_pools_are_not_graphed_until_the_end():
+    """The pools by turn would give away the hidden winter scores (RB 13)."""
+    campaign = Campaigns.demo("maria")
+    hands = Hands(campaign, (140, 40))
+    hands.type("S")
+    assert "┤" not in hands.screen
+    campaign.do("end")
+    hands = Hands(campaign, (140, 40))
+    hands.type("S")
+    assert "┤" in hands.screen
