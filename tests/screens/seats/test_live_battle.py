@@ -211,7 +211,7 @@ def test_a_battle_that_another_seat_has_entered_is_not_entered_again(maria, camp
     prussia.sit("prussia")
     austria.sit("austria")
     prussia.do("battle attacker=friedrich:3 defender=karl:6 cards=10")
-    with pytest.raises(Refusal, match=r"in already, from Frederick.*correct entry 5"):
+    with pytest.raises(Refusal, match=r"already recorded, from Frederick.*correct entry 5"):
         austria.do("battle attacker=karl:6 defender=friedrich:3")
     austria.do("battle attacker=neipperg:2 defender=friedrich:3")
     assert len(battles_in(maria)) == 2

@@ -164,8 +164,8 @@ def test_undo_redo_and_revisions_pass_over_the_clocks_entries(impulses):
         (["countdown soon"], "whole number"),
         (["pause", "void 2"], "for the clock"),
         (["pause", "revise 2"], "for the clock"),
-        (["revise 1 pause"], "an entry's place"),
-        (["amend 1 pause"], "an entry's place"),
+        (["revise 1 pause"], "can replace an entry"),
+        (["amend 1 pause"], "can replace an entry"),
         (["end winner=spain", "pause"], "game is over"),
     ],
 )

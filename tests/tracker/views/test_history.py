@@ -45,7 +45,7 @@ def test_amending_replays_on_the_table_as_it_stood(start):
         ("void 9", "no entry 9"),
         ("void 3", "has been undone"),
         ("void 4", "itself"),
-        ("amend 1 undo", "an entry's place"),
+        ("amend 1 undo", "can replace an entry"),
     ],
 )
 def test_a_correction_that_cannot_be_is_refused(start, command, message):

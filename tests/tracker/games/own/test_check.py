@@ -10,7 +10,7 @@ from data import loader
 SLIPS = {
     "ember-crown": [
         ('times = 2 }, "glory"]', 'times = 2 }, "glroy"]', "Did you mean glory"),
-        ('times = 2 }, "glory"]', 'times = 2 }, "vp"]', "rests on itself: vp needs vp"),
+        ('times = 2 }, "glory"]', 'times = 2 }, "vp"]', "is worked out from itself: vp needs vp"),
         ('table = "cards" }', 'table = "card" }', "Did you mean cards"),
         ('table = "cards" }', 'table = "cards", column = "king" }', 'no column "king"'),
         ('"3-5" = [3, 3, 2]', '"4-5" = [3, 3, 2]', "should start at 3"),

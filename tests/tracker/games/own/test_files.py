@@ -107,7 +107,7 @@ def test_each_mistake_is_named_with_its_line(put, template, cli):
             'extends = "conquest"\n[tables.prices]\ninfantry = ["cheap"]',
             "line 3: tables.prices.infantry",
         ),
-        ('extends = "conquistador"\n[tables.land]\n"1" = ["A9"]', "one cell for each"),
+        ('extends = "conquistador"\n[tables.land]\n"1" = ["A9"]', "one value for each"),
     ],
     ids=lambda text: text[:20],
 )
