@@ -72,7 +72,7 @@ def test_only_its_owner_is_told_that_a_secret_entry_would_be_refused(start):
     for faction, is_told in ((None, False), ("prussia", False), ("austria", True)):
         campaign = at_seat(game, faction).campaign
         assert ("is no longer allowed" in str(log.line(campaign, 3).entry.warnings)) == is_told
-        assert ("Not recalculated" in log.caption(campaign, log.line(campaign, 2).entry)) == is_told
+        assert ("Kept as entered" in log.caption(campaign, log.line(campaign, 2).entry)) == is_told
 
 
 def test_a_warning_about_a_sheet_is_for_its_writer_and_its_seat(start, cli):
