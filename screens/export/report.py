@@ -7,13 +7,14 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from screens.export.plot import Plot
+from screens.text import standings
 from screens.text.safe import harmless
 from tracker.campaigns.campaign import Campaign
 from tracker.commands.language import NOTE
 from tracker.rules.game import rules_of
 from tracker.state.setup import TABLE
 from tracker.state.table import Table
-from tracker.views import clock, history, log, standings, summary
+from tracker.views import clock, history, log, summary
 
 
 class Standing(NamedTuple):

@@ -5,7 +5,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 
 from screens.shell.campaign_screen import PlayScreen
-from screens.text import styled
+from screens.text import standings, styled
 from screens.text.styled import BOLD, DIM, WARNING, span
 from screens.widgets.chart import ChartPanel, chart_lines
 from screens.widgets.clock import time_played, time_tables
@@ -16,7 +16,7 @@ from screens.widgets.report import table_lines
 from tracker import words
 from tracker.campaigns.campaign import Campaign
 from tracker.rules import tracks
-from tracker.views import clock, history, standings, summary
+from tracker.views import clock, history, summary
 
 GRAPH_HEIGHT = 10
 

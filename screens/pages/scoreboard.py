@@ -11,7 +11,7 @@ from textual.containers import Grid
 from textual.content import Content
 
 from screens.shell.campaign_screen import PlayScreen
-from screens.text import digits, styled
+from screens.text import digits, standings, styled
 from screens.text.notices import Notice
 from screens.text.styled import BOLD, DIM, span
 from screens.widgets.binding import bind
@@ -26,7 +26,7 @@ from tracker.campaigns.campaign import Campaign
 from tracker.rules.game import rules_of
 from tracker.state.setup import Track
 from tracker.state.table import Table
-from tracker.views import clock, history, log, standings, summary
+from tracker.views import clock, history, log, summary
 
 if TYPE_CHECKING:
     from screens.widgets.board.watched import WatchedBattle

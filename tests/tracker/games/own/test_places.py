@@ -1,6 +1,6 @@
 """Places on the scoreboard, in a game of teams."""
 
-from tracker.views import standings
+from screens.text import standings
 
 TEAMS = """
 id = "pairs"

@@ -1,6 +1,6 @@
 """Places on the scoreboard and in the result."""
 
-from tracker.views import standings
+from screens.text import standings
 
 
 def places(game):
