@@ -231,7 +231,7 @@ def test_optional_answers_have_a_line_of_their_own_and_each_comes_into_view(quee
 def test_a_long_answer_is_marked_where_it_is_cut_and_is_not_said_twice(conquest):
     hands = Hands(conquest.campaign)
     hands.type("blinfantry:2+cavalry:1+catapult:1")
-    assert "Attacker infantry:2+cavalry:1+catapult…" in hands.screen
+    assert "Attacker's army infantry:2+cavalry:1+catapult…" in hands.screen
     assert "→" not in last_line(hands)
 
 

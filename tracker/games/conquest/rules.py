@@ -125,7 +125,7 @@ class Conquest(Rules):
         if not rounds.in_round(table):
             return table.step.name
         action = f"action {rounds.action_number(table)} of {rounds.ACTIONS}"
-        return f"{table.step.name}: {table.name(rounds.whose(table))}'s {action}"
+        return f"{table.step.name} · {table.name(rounds.whose(table))}'s {action}"
 
     def goal(self, table: Table) -> Goal:
         return Goal(f"Most VP after season {self.last_turn(table)} wins")

@@ -106,9 +106,8 @@ def test_everyone_who_would_lose_vp_to_chaos_is_shown(start, size):
     game = start("conquest", *(f"{each} chaos ={level}" for each, level in levels.items()))
     hands = Hands(game.campaign, size)
     hands.type("<tab>" if size < (80, 24) else "")
-    shown = " ".join(hands.screen.replace("│", " ").split())
-    assert "Purple have" in shown
-    assert "no VP to lose" in shown
+    last_column = [line.rstrip("│ ").rpartition("│")[2] for line in hands.screen.splitlines()]
+    assert "Yellow and Purple have no VP to lose" in " ".join(" ".join(last_column).split())
 
 
 def test_a_new_order_warns_only_if_it_changes_the_alliances(game):

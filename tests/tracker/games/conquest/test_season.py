@@ -21,7 +21,9 @@ def test_auctions_set_the_order_and_the_sides(start):
     game.do("auction by=red bid=5 first=yellow second=red", "next", "next")
     assert game.shown["order"] == ["black", "green", "yellow", "red", "blue"]
     assert (game["red", "talents"], game.shown["active"]) == (60, ["black"])
-    assert "Black, Yellow and Blue against Green and Red" in Hands(game.campaign).screen
+    screen = Hands(game.campaign, (140, 40)).screen
+    assert "Black, Yellow and Blue" in screen
+    assert "Green and Red" in screen
     assert "allies" in game.do("fought against=blue winner=attacker").warnings[0]
     game.do("next turn", "next to auction")
     assert "Blue makes the first bid" in Hands(game.campaign).screen
@@ -31,13 +33,13 @@ def test_each_action_moves_play_on_in_a_few_keys(start):
     game = start(GAME, "order players=blue,red", "goto 1 round-1", players=2)
     hands = Hands(game.campaign)
     played = [
-        ("e3c1<enter>", "blue", "Action 2 of 2"),
-        ("iit<enter><enter>", "red", "Action 1 of 2"),
-        ("x15<enter>", "red", "Action 2 of 2"),
+        ("e3c1<enter>", "blue", "action 2 of 2"),
+        ("iit<enter><enter>", "red", "action 1 of 2"),
+        ("x15<enter>", "red", "action 2 of 2"),
         ("p10<enter>s<enter>", "blue", "Now: Round 2"),
-        ("m", "blue", "Action 2 of 2"),
-        ("f<enter>", "red", "Action 1 of 2"),
-        (" ", "red", "Action 2 of 2"),
+        ("m", "blue", "action 2 of 2"),
+        ("f<enter>", "red", "action 1 of 2"),
+        (" ", "red", "action 2 of 2"),
         ("wr<enter>2<enter>", "blue", "Now: Round 3"),
     ]
     for keys, following, shown in played:

@@ -2,7 +2,7 @@
 
 from tracker import words
 from tracker.games.conquest.economy import chaos, forecast, provinces
-from tracker.games.conquest.season import auction, placement, players, rounds
+from tracker.games.conquest.season import auction, placement, players
 from tracker.rules.game import Note
 from tracker.state.table import Table
 
@@ -16,15 +16,14 @@ def advice(table: Table) -> list[str]:
         return auction_advice(table)
     if to_place := placement.still_to_place(table):
         return [f"Starting influence is still to enter for {table.names(to_place)}."]
-    if rounds.in_round(table):
-        return [f"Action {rounds.action_number(table)} of {rounds.ACTIONS}."]
     return []
 
 
 def standing(table: Table) -> list[Note | str]:
     notes: list[Note | str] = []
-    if sides := players.sides_text(table):
-        notes.append(Note(sides, label="Sides"))
+    for side in players.sides(table):
+        if len(side) > 1:
+            notes.append(Note(table.names(side), label="Allied"))
     coming = forecast.penalties(table)
     if coming and (losses := chaos.describe(table, coming)):
         notes.append(Note(f"As it stands, {'. '.join(losses)}", label="Chaos"))
