@@ -80,7 +80,8 @@ def next_move(table: Table) -> Move:
         return Move(usual, "Finish this step", [])
     if left := left_to_do(table, trial):
         said.append(f"Leave to do later: {'; '.join(left)}")
-    said.append(destination(table, trial))
+    passing = f" (nothing to do in {words.series(passed)})" if passed else ""
+    said.append(destination(table, trial) + passing)
     does = " ".join([*map(words.sentence, said[:-1]), said[-1]])
     return Move(usual if passed else command, does, trial.narration.warnings)
 

@@ -311,7 +311,7 @@ def with_keys(table: Table, note: Note | str, list_key: str) -> str:
     if isinstance(note, str):
         return note
     text = f"{note.label}: {note.text}" if note.label else note.text
-    one = offered_among(table, [note.procedure]).get(note.procedure or "")
+    one = offered_among(table, [note.procedure]).get(note.procedure) if note.procedure else None
     if one is None:
         return text
     key = shortcut(table, one.id)

@@ -27,7 +27,8 @@ class OverviewScreen(ReaderScreen, PlayScreen):
         table = self.table
         name, acting = now.heading(table)
         step = styled.wrap(acting, width) + now.reminder_lines(table, width)
-        step += now.step_lines(table, self.key_for, self.procedure_keys(), width)
+        step += now.advice_lines(table, width)
+        step += now.key_lines(table, self.key_for, self.procedure_keys(), width)
         in_force = InForce(table, self.key_for).in_columns(width, one_to_a_line=True)
         found = [(name.plain, step), ("In force", in_force)]
         for panel in panels(self.campaign):

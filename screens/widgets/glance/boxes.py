@@ -7,6 +7,7 @@ from textual.content import Content
 
 from screens.text import styled
 from screens.text.styled import BLANK, span
+from screens.widgets.binding import KeyFor
 
 FRAME = "$frame"
 
@@ -17,6 +18,12 @@ class Box:
     lines: list[Content]
     foot: Content = BLANK  # the keys that lead on from it
     corner: Content = BLANK  # shown opposite the title, if there is room
+
+
+def hint(key_for: KeyFor, binding_id: str, does: str) -> Content:
+    """Name a key and what it does. The hint is blank if the key does nothing here."""
+    key = key_for(binding_id)
+    return styled.key_hint(key, does) if key else BLANK
 
 
 def edge(ends: str, left: Content, right: Content, width: int) -> Content:
@@ -47,7 +54,7 @@ class Frames:
         return [top, *inside, edge("╰╯", BLANK, box.foot, width)]
 
 
-class Rules(Frames):
+class TitleLines(Frames):
     """Draws only a line above each box, for a small window."""
 
     rows = 1

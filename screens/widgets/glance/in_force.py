@@ -9,6 +9,7 @@ from tracker.rules.game import Note, rules_of
 from tracker.state.table import Table
 from tracker.views import summary
 
+ALARM = "!"
 BETWEEN_ITEMS = " · "
 LONGEST_LABEL = 12  # that gets a column to itself
 
@@ -21,6 +22,7 @@ class InForce:
         key = key_for("owed")
         self.to_do_label = f"To do ({key})" if key else "To do"
         self.may_run_on = False  # one group after another, when room is short
+        self._layouts: dict[int, list[list[Content]]] = {}  # by width
         self.groups: dict[str, list[Content]] = {}
         for text in summary.to_do_texts(table):
             self.add(self.to_do_label, text, WARNING)
@@ -30,8 +32,8 @@ class InForce:
         for each in [] if table.finished else rules_of(table).notes(table):
             note = Note(each) if isinstance(each, str) else each
             text = summary.with_keys(table, Note(note.text, note.procedure), list_key)
-            if text.startswith("! "):
-                self.add("!", text.removeprefix("! "), WARNING)
+            if text.startswith(f"{ALARM} "):
+                self.add(ALARM, text.removeprefix(f"{ALARM} "), WARNING)
             else:
                 self.add(note.label, text, PLAIN)
 
@@ -39,24 +41,25 @@ class InForce:
         self.groups.setdefault(label, []).append(span(text, style))
 
     def label(self, text: str) -> Content:
-        is_pressing = text in ("!", self.to_do_label)
+        is_pressing = text in (ALARM, self.to_do_label)
         return span(text, WARNING if is_pressing else self.tints.get(text, DIM))
 
     def lines(self, width: int, wished: int = 0) -> list[Content]:
         """Give the loosest layout that has at most the wished lines, or else the shortest."""
-        layouts = [self.in_columns(width, one_to_a_line) for one_to_a_line in (True, False)]
-        if self.may_run_on:
-            layouts.append(self.run_on(width))
+        if width not in self._layouts:
+            self._layouts[width] = [self.in_columns(width, each) for each in (True, False)]
+        layouts = self._layouts[width]
+        if self.may_run_on and len(layouts[-1]) > wished:
+            layouts = [*layouts, self.run_on(width)]
         return next((each for each in layouts if len(each) <= wished), min(layouts, key=len))
 
     def in_columns(self, width: int, one_to_a_line: bool) -> list[Content]:
-        lengths = [span(label).cell_length for label in self.groups]
-        indent = max((each for each in lengths if each <= LONGEST_LABEL), default=0) + 2
+        """Put the labels in a column. Notes with no label, and alarms, start at the left."""
+        lengths = {label: span(label).cell_length for label in self.groups}
+        indent = max((each for each in lengths.values() if each <= LONGEST_LABEL), default=0) + 2
         lines = []
         for label, items in self.groups.items():
-            own_indent = (
-                max(indent, span(label).cell_length + 2) if len(label) > 1 else len(label) * 2
-            )
+            own_indent = {"": 0, ALARM: 2}.get(label, max(indent, lengths[label] + 2))
             room = width - own_indent
             if one_to_a_line:
                 parts = [part for item in items for part in styled.wrap(item, room, indent=1)]
@@ -70,7 +73,7 @@ class InForce:
     def run_on(self, width: int) -> list[Content]:
         items = []
         for label, (first, *rest) in self.groups.items():
-            colon = ": " if len(label) > 1 else " "
+            colon = " " if label == ALARM else ": "
             items.append(styled.line(self.label(label), colon, first) if label else first)
             items += rest
         return styled.flow(items, width, BETWEEN_ITEMS)
@@ -80,3 +83,4 @@ class InForce:
         to_dos = self.groups.get(self.to_do_label, [])
         if len(to_dos) > 2:
             to_dos[1:] = [span(f"and {len(to_dos) - 1} more", WARNING)]
+            self._layouts.clear()

@@ -4,38 +4,37 @@ It goes, in order, to who acts and what they can do; the scores; what is in forc
 main panel; and the log. A wide window has further columns for the game's other panels.
 """
 
-import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from textual.content import Content
 
 from screens.text import styled
-from screens.text.styled import BLANK, BOLD, DIM, span
+from screens.text.styled import BLANK, BOLD, span
 from screens.widgets.binding import KeyFor
 from screens.widgets.clock import time_so_far
-from screens.widgets.figures import Cell, Scores, leader_line
+from screens.widgets.figures import Cell
 from screens.widgets.game_panel import panel_lines
 from screens.widgets.glance import now
-from screens.widgets.glance.boxes import Box, Frames, Rules, side_by_side
+from screens.widgets.glance.boxes import Box, Frames, TitleLines, hint, side_by_side
 from screens.widgets.glance.fillers import Fillers
-from screens.widgets.glance.in_force import InForce
+from screens.widgets.glance.standings import FramedStandings, Standings
 from screens.widgets.log_row import log_row, whole_entry
 from screens.widgets.pane import Drawing
 from tracker.campaigns.campaign import Campaign
 from tracker.rules.game import rules_of
 from tracker.state.table import Table
-from tracker.views import log, panels, summary
+from tracker.views import log, panels
 from tracker.views.now import is_first_time
 
-LEAST_FRAMED = (72, 16)  # the width and height from which boxes have frames
+NARROWEST_FRAMED = 72
+LOWEST_FRAMED = 16
+AROUND_TITLE = 6  # columns of a box's top line
 MAIN_WIDTH = 80  # at least, beside other columns
 NARROWEST_COLUMN = 45
 WIDEST_COLUMN = 54
-NARROWEST_IN_FORCE = 32  # beside the scores
-MOST_BLANK_LINES = 2  # below the scores, to make room beside them
-NEVER = sys.maxsize  # the rows of an arrangement that will not do
 LEAST_PANEL = 3  # lines, of a panel that is cut
 LEAST_LOG = 6  # lines, which only the main panel may take
 LEAST_CHART = 9
@@ -66,6 +65,10 @@ class Column:
         self.room -= taken
         return taken
 
+    def take_whole(self, lines: list[Content]) -> list[Content]:
+        """Use up rows for the lines and return them, or return none if not all fit."""
+        return lines[: self.take(len(lines))] if len(lines) <= self.room else []
+
 
 def columns_for(width: int, height: int) -> list[Column]:
     """Divide the width into the main column and any beside it."""
@@ -81,172 +84,90 @@ class Layout:
         self.table = glance.table
         self.key_for = key_for
         self.width = width
-        self.is_framed = width >= LEAST_FRAMED[0] and height >= LEAST_FRAMED[1]
-        self.frames = Frames() if self.is_framed else Rules()
-        self.scores = Scores(self.table, glance.cell)
-        self.in_force = InForce(self.table, key_for)
         self.main, *self.sides = columns_for(width, height)
+        self.is_framed = width >= NARROWEST_FRAMED and height >= LOWEST_FRAMED
+        self.frames = Frames() if self.is_framed else TitleLines()
         self.inside = self.main.width - self.frames.columns
-
-    def hint(self, binding_id: str, does: str) -> Content:
-        key = self.key_for(binding_id)
-        return styled.key_hint(key, does) if key else BLANK
+        kind = FramedStandings if self.is_framed else Standings
+        self.standings = kind(self.table, glance.cell, key_for, self.main.width)
 
     def lines(self) -> list[Content]:
         """Give each part its room in order of importance, and then draw them in their places."""
         main = self.main
         last = self.last_entry()
-        last_rows = main.take(min(1, len(last)))
+        last_rows = main.take(min(1, len(last)))  # every key shows what it did
         step = self.step_box()
         reminder = now.reminder_lines(self.table, self.inside)
-        main.take(self.frames.rows + len(step.lines))
         if is_first_time(self.table) or not step.lines:
-            spare = max(0, main.room - self.rows_for_scores())
-            step.lines[:0] = styled.at_most(
-                reminder, main.take(min(spare, len(reminder))), self.inside
-            )
+            step.lines[:0] = self.new_rule(reminder)
             reminder = []
-        standings = self.standings()
+        standings = self.standings_lines()
         last_rows += main.take(min(len(last), MOST_FOR_LAST_ENTRY) - last_rows)
-        has_stages = not self.table.finished and main.room > 0
-        stages = [now.stage_line(self.table, self.width - 2).pad_left(1)] if has_stages else []
-        for column in (main, *self.sides):
-            column.take(len(stages))
-        if len(reminder) <= main.room:
-            step.lines[:0] = reminder[: main.take(len(reminder))]
-
+        stages = self.stage_lines()
+        step.lines[:0] = main.take_whole(reminder)
         self.place_panels()
-        earlier = self.earlier_entries()
+        log_lines = self.earlier_entries() + styled.at_most(last, last_rows, main.width)
+
         fillers = Fillers(self.table)
         beside = [self.fill(column, fillers) for column in self.sides]
-        lines = [*standings, *self.frames.draw(step, main.width), *self.fill(main, fillers)]
-        lines += earlier + styled.at_most(last, last_rows, main.width)
+        lines = [*standings, *self.frames.draw(step, main.width)]
+        lines += self.fill(main, fillers) + log_lines
         left = main.width
         for column, drawn in zip(self.sides, beside, strict=True):
             lines = side_by_side(lines, left, drawn)
             left += column.width
         return stages + lines
 
-    # Who acts
+    # Who acts, the scores and what is in force
 
     def step_box(self) -> Box:
         """Make the box of the present step. Its offers run on if the rest needs the room."""
+        title, who = self.step_title()
+        advice = now.advice_lines(self.table, self.inside)
+        room = self.main.room - self.frames.rows - len(who)
+        draw = partial(now.key_lines, self.table, self.key_for, self.glance.keys, self.inside)
+        keys = draw(is_tight=not self.is_framed)
+        if self.is_framed and len(advice + keys) > room - self.standings.rows():
+            keys = draw(is_tight=True)
+        most = max(room - self.standings.rows_for_scores(), room // 3)
+        foot = hint(self.key_for, "procedures", "something else") if self.key_for("next") else BLANK
+        if len(advice + keys) > most:
+            foot = hint(self.key_for, "overview", "more")
+            keys = styled.at_most(keys, most, self.inside)
+            advice = styled.at_most(advice, most - len(keys), self.inside)
+        box = Box(title, who + advice + keys, foot)
+        self.main.take(len(box.lines) + self.frames.rows)
+        return box
+
+    def step_title(self) -> tuple[Content, list[Content]]:
+        """Give the step's title, and lines for who acts if the title has no room to say."""
         name, acting = now.heading(self.table)
         title = styled.join(filter(None, [name, acting]), " · ")
-        who = []
-        if title.cell_length > self.main.width - 6:
-            title = name
-            if len(self.table.active) < len(self.table.factions):
-                who = styled.wrap(acting, self.inside)
-        room = self.main.room - self.frames.rows - len(who)
-        draw = (self.table, self.key_for, self.glance.keys, self.inside)
-        lines = now.step_lines(*draw, is_tight=not self.is_framed)
-        if self.is_framed and len(lines) > room - self.rows_for_standings():
-            lines = now.step_lines(*draw, is_tight=True)
-        most = max(room - self.rows_for_scores(), room // 3)
-        more = self.hint("procedures", "something else") if self.key_for("next") else BLANK
-        if len(lines) > most:
-            more = self.hint("overview", "more")
-        return Box(title, who + styled.at_most(lines, most, self.inside), more)
+        if title.cell_length <= self.main.width - AROUND_TITLE:
+            return title, []
+        all_act = len(self.table.active) == len(self.table.factions)
+        return name, [] if all_act else styled.wrap(acting, self.inside)
 
-    # The scores, and what is in force
+    def new_rule(self, reminder: list[Content]) -> list[Content]:
+        """Take room for a rule that the players have not seen yet."""
+        self.standings.tighten(self.main.room - len(reminder))
+        spare = self.main.room - self.standings.rows_before_a_new_rule()
+        return styled.at_most(reminder, self.main.take(min(spare, len(reminder))), self.inside)
 
-    def rows_for_scores(self) -> int:
-        return self.scores.height(self.inside) + (self.frames.rows if self.is_framed else 0)
-
-    def rows_for_standings(self) -> int:
-        return min(self.rows_side_by_side(), self.rows_stacked())
-
-    def scores_width(self) -> int:
-        """Choose the width of the scores' box, for when what is in force is beside it."""
-        widest = max(self.inside - NARROWEST_IN_FORCE, self.inside // 2)
-        return self.scores.good_width(widest) + self.frames.columns
-
-    def rows_side_by_side(self) -> int:
-        left = self.scores_width() - self.frames.columns
-        if not (self.is_framed and self.in_force.groups and self.scores.fits(left)):
-            return NEVER
-        scores = self.scores.height(left)
-        in_force = len(self.in_force.lines(self.inside - self.scores_width()))
-        if in_force > scores + MOST_BLANK_LINES:
-            return NEVER
-        return max(scores, in_force) + self.frames.rows
-
-    def rows_stacked(self) -> int:
-        in_force = self.in_force.lines(self.inside)
-        frame = self.frames.rows if self.is_framed and in_force else 0
-        return self.rows_for_scores() + len(in_force) + frame
-
-    def standings(self) -> list[Content]:
-        """Draw the scores, with what is in force beside them or, if that is long, below them."""
-        if self.rows_for_standings() > self.main.room:
-            self.in_force.may_run_on = True
-        if self.rows_for_standings() > self.main.room:
-            self.in_force.count_later_to_dos()
-        if self.rows_side_by_side() <= self.rows_stacked():
-            lines = self.standings_side_by_side()
-        elif self.is_framed:
-            lines = self.standings_stacked()
-        else:
-            lines = self.standings_bare()
+    def standings_lines(self) -> list[Content]:
+        campaign = self.glance.campaign
+        played = time_so_far(campaign) if self.table is campaign.view else ""
+        self.standings.tighten(self.main.room)
+        lines = self.standings.lines(self.main.room, played)
         self.main.take(len(lines))
         return lines
 
-    def standings_side_by_side(self) -> list[Content]:
-        width = self.scores_width()
-        room = self.main.room - self.frames.rows
-        scores = self.scores_box(width - self.frames.columns, room)
-        in_force = self.in_force_box(self.inside - width, len(scores.lines), room)
-        height = max(len(scores.lines), len(in_force.lines))
-        right = self.frames.draw(in_force, self.main.width - width, height)
-        return side_by_side(self.frames.draw(scores, width, height), width, right)
-
-    def standings_stacked(self) -> list[Content]:
-        room = self.main.room - self.frames.rows
-        for_in_force = self.rows_stacked() - self.rows_for_scores()
-        scores = self.scores_box(
-            self.inside, max(room - for_in_force, min(room, self.scores.height(self.inside)))
-        )
-        room -= len(scores.lines)
-        if for_in_force > room:  # sharing the scores' frame saves two rows
-            in_force = self.in_force_box(self.inside, room, room)
-            scores.lines += in_force.lines
-            scores.foot = styled.join(filter(None, [scores.foot, in_force.foot]))
-        lines = self.frames.draw(scores, self.main.width)
-        if 0 < for_in_force <= room:
-            room -= self.frames.rows
-            in_force = self.in_force_box(self.inside, room // 3, room)
-            lines += self.frames.draw(in_force, self.main.width)
-        return lines
-
-    def standings_bare(self) -> list[Content]:
-        """Draw the scores and what is in force with no titles, for a small window."""
-        lines, _ = self.scores.lines(self.inside, self.main.room)
-        room = self.main.room - len(lines)
-        in_force = self.in_force.lines(self.inside, room // 2)
-        if len(in_force) > room > 0:
-            more = self.hint("overview", "more")
-            width = self.inside - more.cell_length - 1
-            *in_force, cut = styled.at_most(in_force, room, width)
-            in_force.append(styled.line(cut, " ", more))
-        return [each.pad_left(1) for each in lines + in_force[:room]]
-
-    def scores_box(self, width: int, most: int) -> Box:
-        lines, place = self.scores.lines(width, most)
-        if summary.lead_tells_something(self.table):
-            leader = styled.wrap(leader_line(self.table, width), width)
-            lines += leader if len(lines + leader) < most else []
-        title = span(rules_of(self.table).goal(self.table).text, BOLD)
-        foot = styled.join(filter(None, [place, self.hint("tracks", "all tracks")]))
-        is_now = self.table is self.glance.campaign.view
-        return Box(
-            title, lines, foot, span(time_so_far(self.glance.campaign) if is_now else "", DIM)
-        )
-
-    def in_force_box(self, width: int, wished: int, most: int) -> Box:
-        lines = self.in_force.lines(width, wished)
-        more = self.hint("overview", "more")
-        return Box(span("In force", BOLD), styled.at_most(lines, most, width), more)
+    def stage_lines(self) -> list[Content]:
+        if self.table.finished or not self.main.room:
+            return []
+        for column in (self.main, *self.sides):
+            column.take(1)
+        return [now.stage_line(self.table, self.width - 2).pad_left(1)]
 
     # The game's panels
 
@@ -255,38 +176,41 @@ class Layout:
         campaign = self.glance.campaign
         if self.table is not campaign.view or self.glance.last_entry is None:
             return []
-        if not self.sides and (own := self.table_secrets()):
-            return [panels.Listing("Secrets", own)]
-        return panels.panels(
-            campaign, with_charts=bool(self.sides) and not is_first_turn(self.table)
-        )
-
-    def table_secrets(self) -> list[tuple[str, str]]:
-        return rules_of(self.table).own_secrets(self.table, self.glance.campaign.visible)
+        own_secrets = rules_of(self.table).own_secrets(self.table, campaign.visible)
+        if own_secrets and not self.sides:
+            return [panels.Listing("Secrets", own_secrets)]
+        has_history = self.table.turn > self.table.setup.scenario.first_turn
+        return panels.panels(campaign, with_charts=has_history and bool(self.sides))
 
     def place_panels(self) -> None:
-        """Put each panel where there is most room. Only the first is cut to fit."""
+        """Put each panel where there is most room. Only the main one is cut to fit."""
         if not self.sides and self.main.room <= self.frames.rows:
             return
+        least = 1 if self.glance.campaign.visible else LEAST_PANEL  # secrets are nowhere else
         for at, panel in enumerate(self.offered_panels()):
+            is_main = at == 0
+            is_chart = isinstance(panel, panels.Chart)
             column = max(self.sides, key=lambda each: each.room, default=self.main)
             room = column.room - self.frames.rows
-            if at and column is self.main:
+            if column is self.main and not is_main:
                 room -= LEAST_LOG
-            is_chart = isinstance(panel, panels.Chart)
             if room < (LEAST_CHART if is_chart else 1):
                 return
             width = column.width - self.frames.columns
             lines = panel_lines(panel, self.table, width, min(room, TALLEST_CHART))
-            box = Box(span(panel.name, BOLD), lines[:room])
-            if len(lines) > room:
-                if at or (room < LEAST_PANEL and not self.table_secrets()):
-                    continue
-                box.foot = self.hint("overview", "the rest")
-            column.boxes.append(box)
-            column.take(len(box.lines) + self.frames.rows)
+            title = span(panel.name, BOLD)
+            if len(lines) <= room:
+                self.add(column, Box(title, lines))
+            elif is_main and room >= least:
+                self.add(
+                    column, Box(title, lines[:room], hint(self.key_for, "overview", "the rest"))
+                )
             if is_chart:
                 return
+
+    def add(self, column: Column, box: Box) -> None:
+        column.boxes.append(box)
+        column.take(len(box.lines) + self.frames.rows)
 
     def fill(self, column: Column, fillers: Fillers) -> list[Content]:
         """Draw a column's boxes, with fillers after them, down to its foot."""
@@ -295,8 +219,7 @@ class Layout:
             box = fillers.take(width, column.room - self.frames.rows)
             if box is None:
                 break
-            column.boxes.append(box)
-            column.take(len(box.lines) + self.frames.rows)
+            self.add(column, box)
         if not column.boxes:
             return [BLANK] * column.room
         *others, last = column.boxes
@@ -307,20 +230,16 @@ class Layout:
 
     def last_entry(self) -> list[Content]:
         """Draw the greeting, or the last entry in full: it can say what to do on the board."""
-        campaign, _, number, *_ = self.glance
+        number = self.glance.last_entry
         if greeting := self.glance.greeting(self.main.width):
             return greeting
-        return whole_entry(campaign, number, self.main.width - 1) if number else []
+        return whole_entry(self.glance.campaign, number, self.main.width - 1) if number else []
 
     def earlier_entries(self) -> list[Content]:
         last = self.glance.last_entry or 0
         numbers = range(last - self.main.take(last - 1), last)
         lines = (log.line(self.glance.campaign, number) for number in numbers)
         return [log_row(line, self.main.width - 1, bright=False) for line in lines]
-
-
-def is_first_turn(table: Table) -> bool:
-    return table.turn == table.setup.scenario.first_turn
 
 
 class AtAGlance(Drawing[Glance]):

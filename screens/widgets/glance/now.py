@@ -124,20 +124,23 @@ def space_lines(table: Table, key: str, width: int) -> list[Content]:
     return lines
 
 
-def step_lines(
+def advice_lines(table: Table, width: int) -> list[Content]:
+    """Draw what to remember at this step, or else the result of the game."""
+    text = summary.verdict(table) if table.finished else " ".join(now.advice(table))
+    return styled.wrap(text, width, BOLD)
+
+
+def key_lines(
     table: Table, key_for: KeyFor, keys: dict[str, str], width: int, is_tight: bool = False
 ) -> list[Content]:
-    """Draw the step's advice, and what can be done now. A viewer who cannot play gets no keys."""
+    """Draw what can be done now. A viewer who cannot play gets no keys."""
     if table.finished:
-        verdict = styled.wrap(summary.verdict(table), width, BOLD)
-        key = key_for("step")
-        return verdict + run_on([(key, "See the result")] if key else [], width)
-    lines = styled.wrap(" ".join(now.advice(table)), width, BOLD)
-    if key := key_for("next"):
-        lay_out = run_on if is_tight else in_columns
-        lines += lay_out(offer_hints(table, key_for, keys), width)
-        lines += space_lines(table, key, width)
-    return lines
+        return run_on([(key_for("step"), "See the result")] if key_for("step") else [], width)
+    if not key_for("next"):
+        return []
+    lay_out = run_on if is_tight else in_columns
+    offers = lay_out(offer_hints(table, key_for, keys), width)
+    return offers + space_lines(table, key_for("next"), width)
 
 
 def reminder_lines(table: Table, width: int) -> list[Content]:

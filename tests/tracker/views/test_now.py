@@ -75,7 +75,7 @@ def test_moving_on_says_what_it_leaves_to_do(start):
 def test_steps_with_nothing_to_do_share_one_entry(start):
     game = start("virgin-queen", "goto 2 marriage.ageing")
     move = now.next_move(game.table)
-    assert move.does.endswith("Go on to Victory: Turn's awards")
+    assert "Go on to Victory: Turn's awards (nothing to do in Artists and Scientists)" in move.does
     assert game.do(move.command).text.endswith("Nothing to do in Artists and Scientists")
     assert game.table.step.id == "victory.awards"
     game.do("undo", "next")
