@@ -119,4 +119,4 @@ def test_a_cell_that_is_asked_for_says_what_to_type(start):
     game = start("conquistador", "sheet by=england area=saguenay has=c2", "goto 11")
     hands = Hands(game.campaign)
     hands.type("i")
-    assert "Does the map mark it R2?" in hands.screen
+    assert "R2? Type yes or no." in hands.screen
