@@ -23,7 +23,7 @@ class Dispatcher:
         self.app = app
         self._undo_escape: Callable[[], None] | None = None
         self._was_editing = False  # the last key was an editing key with Alt
-        self._saved_by_enter: int | None = None  # the entry, if the last key was such an Enter
+        self._saved_by_enter: int | None = None  # the entry that the last key saved, if Enter
 
     async def deliver(self, event: Typed) -> None:
         app = self.app
@@ -35,11 +35,11 @@ class Dispatcher:
             is_admitted = self._admits(event)
         if not is_admitted:
             return
-        saved_before = self._entries_made()
+        play = app.play
+        made_before = play.changes_made if play else 0
         await app.gate.send(event)
-        is_refused = app.notices.has_refusal  # any new entry is then another terminal's
-        if is_enter(event) and self._entries_made() > saved_before and not is_refused:
-            self._saved_by_enter = self._entries_made()
+        if play and is_enter(event) and play.changes_made > made_before:
+            self._saved_by_enter = play.campaign.length
         with app.guard():
             app.front.update()
             polling.sync_battle(app)
@@ -87,13 +87,10 @@ class Dispatcher:
         app.front.before_key(event)
         return True
 
-    def _entries_made(self) -> int:
-        play = self.app.play
-        return play.campaign.length + len(play.waiting) if play else 0
-
     def _is_spare_enter(self, event: Typed) -> bool:
         """Whether this is one Enter too many after saving, which would open or roll something."""
-        has_just_saved = self._saved_by_enter == self._entries_made()
+        play = self.app.play
+        has_just_saved = play is not None and self._saved_by_enter == play.campaign.length
         self._saved_by_enter = None
         return has_just_saved and is_enter(event) and not self.app.front.takes_enter_after_saving()
 

@@ -44,6 +44,7 @@ class Play:
         self.waiting: deque[Change] = deque()  # while another tracker holds the lock
         self.grid: CellGrid | None = None  # the printed table that was last typed in
         self.earlier: EarlierCampaign | None = None  # while a forgotten entry is being put in
+        self.changes_made = 0  # at this terminal, whether saved or waiting
         self.was_over = False
         self.battle: SharedBattle | None = None  # the one under way, even if it is not on screen
         self._told_up_to = campaign.length  # the last entry that was looked at for undos
@@ -87,6 +88,7 @@ class Play:
         """Save a change now, or queue it if another tracker holds the lock."""
         if self.waiting or not self._try(change):
             self.waiting.append(change)
+        self.changes_made += 1
 
     def require_all_saved(self) -> None:
         """Refuse while a change waits for the lock, which might then be lost or made twice."""
