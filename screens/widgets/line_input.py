@@ -65,7 +65,10 @@ class LineInput(Input, inherit_bindings=False):
         """
         if self.is_unseen:
             return self.content_region.offset + Offset(len(self._dots()), 0)
-        return super().cursor_screen_offset - Offset(int(self.cursor_at_end), 0)
+        x, y = super().cursor_screen_offset
+        if self.cursor_at_end:
+            x -= 1
+        return Offset(min(x, self.content_region.right - 1), y)  # it may not have scrolled yet
 
     def on_resize(self) -> None:
         """Scroll the caret into view, which Textual does only when the caret moves."""

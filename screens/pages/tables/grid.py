@@ -212,6 +212,9 @@ class GridScreen(CampaignScreen):
         if self.play.waiting:
             leave()
 
+    def bookmark(self) -> Callable[[], object]:
+        return partial(self.input.start, self.input.value)
+
     def end_cell(self) -> None:
         """Keep what is typed at the cursor, unless it is only the start of a cell."""
         typed = self.input.value

@@ -35,7 +35,7 @@ def prompt_after(hands, keys):
 
 def keys_before(name, prompt):
     """Read off the prompt the keys that it shows for a name, as a player would."""
-    return re.findall(rf"(?<= )(\w) {re.escape(name)}(?=  | ?$)", prompt, re.MULTILINE)
+    return re.findall(rf"(?<= )(\w) {re.escape(name)}(?: \(\w+\))?(?=  | ?$)", prompt, re.MULTILINE)
 
 
 @pytest.mark.parametrize("game_id", opening.game_ids())

@@ -322,7 +322,7 @@ def test_a_change_after_a_prompt_does_not_send_the_footer_again(start):
     with Terminal(*OPEN) as terminal:
         terminal.expect(HOME)
         terminal.send("gfh1=")
-        terminal.expect("France hand set to 1")
+        terminal.expect("France hand set to 1", "quit")
         while terminal.read():
             pass
         before = len(terminal.received)

@@ -20,6 +20,8 @@ from tracker.state import paths
 SEEDS = range(int(os.environ.get("TRACKER_SEEDS", "1")))
 LENGTH = 70
 GAMES = [*game_ids(), "ember-crown", "seven-rivers", "frost-ridge"]
+# Random play seldom leaves Conquest with a to-do that belongs to a step.
+OPENINGS = {"conquest": ("next to round-1", "vote winner=red senators=1")}
 
 pytestmark = pytest.mark.usefixtures("templates")
 
@@ -55,9 +57,9 @@ def make_move(campaign, command):
     return Move(command, entry.id, (before, after, actors, dice, made))
 
 
-def play_randomly(game, rng, length=LENGTH, skips=0):
+def play_randomly(game, rng, length=LENGTH, skips=0, opening=()):
     campaign = new_campaign(game)
-    moves = []
+    moves = [make_move(campaign, command) for command in opening]
     while len(moves) < length and not campaign.view.finished:
         is_skip = skips and rng.random() < skips
         try:
@@ -204,7 +206,9 @@ def test_a_to_do_that_is_done_late_gives_the_game_in_which_it_was_done_on_time(g
     rng = random.Random(f"late {game} {seed}")
     compared = 0
     for _ in range(12):
-        campaign, moves = play_randomly(game, rng, length=20, skips=0.2)
+        campaign, moves = play_randomly(
+            game, rng, length=20, skips=0.2, opening=OPENINGS.get(game, ())
+        )
         for key, item in campaign.view.owed().items():
             place = campaign.place_of_to_do(key)
             if not (place and item.procedure and place.number <= campaign.length):
