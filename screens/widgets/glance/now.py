@@ -80,7 +80,7 @@ def offer_hints(table: Table, key_for: KeyFor, keys: dict[str, str]) -> list[Hin
             name = label or one.name
             both = " or ".join(filter(None, [key_for("step"), own_key]))
             hints.append((both, f"{name} ✓" if table.is_ticked(one.counts_as) else name))
-        elif not one.battle:
+        elif own_key or not one.battle:
             hints.append((own_key or key_for("procedures"), label or one.name))
         elif not has_battle:
             hints.append((key_for("battle"), label or "Battle"))

@@ -49,6 +49,12 @@ def test_a_season_with_three_battles(start):
     assert column(game, "vp") == [25, 25, 20, 20, 15]
 
 
+def test_every_action_has_its_key_in_view(start):
+    screen = Hands(start("conquest", "goto 1 round-1").campaign).screen
+    for hint in ("x Special tax", "m Land move", "f Naval move", "d Land battle", "w Senate vote"):
+        assert hint in screen
+
+
 def offered(game):
     return [offer.procedure for offer in game.table.rules.offers(game.table)]
 

@@ -36,7 +36,8 @@ def actions(table: Table, faction: str) -> list[Offer]:
         offers.append(Offer("influence"))
     if may_take_card:
         offers.append(Offer("card", "Conquest card"))
-    offers += map(Offer, ("special-tax", "move", "sail", "land", "naval", "vote"))
+    offers += map(Offer, ("special-tax", "move", "sail", "land"))
+    offers += [Offer("naval", "Other battle"), Offer("vote")]
     if may_take_card or table.option("cities") == "free":
         offers.append(Offer("city"))
     if any(held.by == faction and not held.used for held in HELD_CARD.all(table).values()):
