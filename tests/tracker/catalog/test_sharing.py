@@ -75,4 +75,4 @@ def test_what_cannot_be_written_says_why(start, home, file, reason):
 def test_a_bare_cells_lists_what_each_table_lacks(start, cli):
     game = start(GAME)
     lines = cli("do", game.campaign.name, "cells").out.splitlines()
-    assert ["taxes", "Taxes", "23", "cells"] in [line.split() for line in lines]
+    assert ["taxes", "Taxes", "23", "values"] in [line.split() for line in lines]
