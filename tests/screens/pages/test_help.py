@@ -53,7 +53,7 @@ def test_it_leaves_out_what_does_not_work_there(start):
     hands.type("ttm")
     assert "Raise the chosen track" not in help_of(hands)
     hands.type("r")
-    assert "Next step" not in help_of(hands)
+    assert "the next step" not in help_of(hands)
     hands.type("<escape>f")
     said = help_of(hands)
     assert "Go on, roll or save" in said
@@ -67,7 +67,7 @@ def test_seats_and_watchers_are_offered_only_what_they_may_do(start, seat):
     assert "Peek" not in help_of(seat("austria"))
     said = help_of(seat(watch=True))
     assert "Reference" in said
-    assert not re.search("Undo|Next step|Raise|Private note|Commands", said)
+    assert not re.search("Undo|the next step|Raise|Private note|Commands", said)
     assert keymap.actions().keys() >= CHANGING
 
 

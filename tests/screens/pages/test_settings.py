@@ -116,7 +116,7 @@ def test_priority_keys_double_keys_and_arrows_can_be_changed(start, file):
 @pytest.mark.parametrize(
     ("binding_id", "key", "reason"),
     [
-        ("undo", "l", 'the key for "Log"'),
+        ("undo", "l", 'the key for "The log'),
         ("undo", "d", "in Maria"),
         ("undo", "y", "in Maria"),
         ("undo", "P", "Private note"),
@@ -144,7 +144,7 @@ def test_keys_are_put_back_singly_or_together(file):
     hands.type(",")
     choose(hands, "undo")
     hands.type("x")
-    assert 'u is the key for "Log"' in hands.screen
+    assert 'u is the key for "The log' in hands.screen
     choose(hands, "log")
     hands.type("x")
     assert json.loads(file.read_text())["keys"] == {"note": "f5", "undo": "z"}
@@ -162,7 +162,7 @@ def test_keys_are_put_back_singly_or_together(file):
         ('{"format": 1, "theme": "pink"}', '"pink" is none of'),
         ('{"format": 1, "theme": "dark", "keys": {"undo": 1}}', '"keys.undo"'),
         ('{"format": 1, "theme": "dark", "keys": {"undo": "z,y"}}', "is not one key"),
-        ('{"format": 1, "theme": "dark", "keys": {"undo": "l"}}', 'the key for "Log"'),
+        ('{"format": 1, "theme": "dark", "keys": {"undo": "l"}}', 'the key for "The log'),
     ],
 )
 def test_a_bad_file_gives_one_warning_and_is_left_alone(start, file, content, cause):
