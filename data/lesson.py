@@ -6,21 +6,22 @@ In any of its texts, `{undo}` names the key of the binding or the procedure with
 import tomllib
 from typing import Annotated, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from data.loader import FOLDER, LESSON_FILE
-from data.part import Id, Part, Prose, as_list
+from data.part import Id, Part, Prose
 
 
 class LessonStep(Part):
     """One thing to do. It is done when the table stands as `does` would leave it."""
 
     say: Prose  # on the home screen
-    does: Annotated[list[Prose], BeforeValidator(as_list)] = []  # commands, one for each entry
+    does: Prose = ""  # a command
+    times: Annotated[int, Field(ge=1)] = 1  # how often it is given
     corrects: bool = False  # the command replaces the latest entry of the same procedure
     fields: dict[Id, Prose] = {}  # what to say in a form's field, before what to type there
     search: Prose = ""  # a word that finds the procedure in the list of everything
-    page: Id | None = None  # in place of commands: a page to open, and to close again
+    page: Id | None = None  # in place of a command: a page to open, and to close again
     on_page: Prose = ""  # what to say there
 
     @model_validator(mode="after")

@@ -53,17 +53,23 @@ def rehearse(lesson: Lesson, campaign: Campaign) -> list[Move]:
     moves = []
     with campaign.saving_together():
         for number, step in enumerate(lesson.steps, start=1):
-            if step.page:
-                moves.append(Move(number, step, None, standing(campaign), standing(campaign)))
-            for line in step.does:
+            for _ in range(step.times):
                 before = standing(campaign)
-                command = campaign.parse(line)
-                if step.corrects and isinstance(command, Call):
-                    campaign.do(Correction(latest_entry(campaign, command.procedure.id), line))
-                else:
-                    campaign.do(line)
+                command = perform(step, campaign)
                 moves.append(Move(number, step, command, before, standing(campaign)))
     return moves
+
+
+def perform(step: LessonStep, campaign: Campaign) -> Command | None:
+    """Play a step's command, if it has one, and return it."""
+    if not step.does:
+        return None
+    command = campaign.parse(step.does)
+    if step.corrects and isinstance(command, Call):
+        campaign.do(Correction(latest_entry(campaign, command.procedure.id), step.does))
+    else:
+        campaign.do(step.does)
+    return command
 
 
 class Progress:

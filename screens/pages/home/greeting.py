@@ -15,7 +15,7 @@ def greeting(home: CampaignScreen, width: int) -> list[Content]:
     """Draw a new game's hints until an entry is made, or else the recap until the first key."""
     campaign = home.campaign
     room = width - 2
-    if campaign.length == 0:
+    if campaign.length == 0 and not home.tracker.is_in_lesson:
         lines = offers("A new game.", first_hints(home), room)
     else:
         lines = [span(said, PLAIN if at else BOLD) for at, said in enumerate(home.play.recap)]

@@ -9,7 +9,7 @@ import pytest
 from data.lesson import games_with_lessons, read_lesson
 from tests.support.learner import Learner
 
-AUCTION, RECRUIT, BATTLE = 5, 7, 10  # steps of Conquest's lesson
+AUCTION, RECRUIT, BATTLE, PASSING = 5, 7, 10, 13  # steps of Conquest's lesson
 CHANGED_KEYS = {
     "next": "f2",
     "undo": "f3",
@@ -144,6 +144,16 @@ def test_a_battle_with_other_dice_is_started_again():
     assert "To start again, press Shift+X" in learner.direction
     learner.obey_until(None)
     check_conquests_season(learner)
+
+
+def test_the_rounds_may_be_passed_one_action_at_a_time():
+    learner = Learner()
+    learner.obey_until(PASSING)
+    said = learner.direction
+    learner.type(" " * 19)  # Green's two actions and three rounds of six, less one
+    assert learner.direction == said
+    learner.type(" ")
+    assert learner.step == PASSING + 1
 
 
 def test_a_theme_that_is_chosen_in_a_lesson_goes_with_it(config, home):
