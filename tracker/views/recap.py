@@ -16,13 +16,13 @@ def recap(campaign: Campaign, owed_key: str = "o") -> list[str]:
     return [
         f"Welcome back: {summary.status(table)}",
         f"Last entry, {log.clock(last.entry)}: {said}",
-        pending(table, owed_key),
+        *pending(table, owed_key),
     ]
 
 
-def pending(table: Table, owed_key: str) -> str:
+def pending(table: Table, owed_key: str) -> list[str]:
     owed = summary.owed(table)
     if not owed:
-        return "Nothing is left to do."
+        return []
     first = words.sentence(f"To do ({owed_key}): {owed[0].text}")
-    return f"{first} And {len(owed) - 1} more." if len(owed) > 1 else first
+    return [f"{first} And {len(owed) - 1} more." if len(owed) > 1 else first]
