@@ -56,7 +56,8 @@ class InForce:
     def in_columns(self, width: int, one_to_a_line: bool) -> list[Content]:
         """Put the labels in a column. Notes with no label, and alarms, start at the left."""
         lengths = {label: span(label).cell_length for label in self.groups}
-        indent = max((each for each in lengths.values() if each <= LONGEST_LABEL), default=0) + 2
+        longest = min(LONGEST_LABEL, width // 3 - 1)
+        indent = max((each for each in lengths.values() if each <= longest), default=0) + 2
         lines = []
         for label, items in self.groups.items():
             own_indent = {"": 0, ALARM: 2}.get(label, max(indent, lengths[label] + 2))

@@ -39,6 +39,7 @@ LEAST_PANEL = 3  # lines, of a panel that is cut
 LEAST_LOG = 6  # lines, which only the main panel may take
 LEAST_CHART = 9
 TALLEST_CHART = 14
+MOST_SECRET_LINES = 3
 MOST_FOR_LAST_ENTRY = 4
 
 
@@ -96,6 +97,7 @@ class Layout:
         main = self.main
         last = self.last_entry()
         last_rows = main.take(min(1, len(last)))  # every key shows what it did
+        secrets = self.own_secrets()
         step = self.step_box()
         reminder = now.reminder_lines(self.table, self.inside)
         if is_first_time(self.table) or not step.lines:
@@ -110,7 +112,7 @@ class Layout:
 
         fillers = Fillers(self.table)
         beside = [self.fill(column, fillers) for column in self.sides]
-        lines = [*standings, *self.frames.draw(step, main.width)]
+        lines = [*secrets, *standings, *self.frames.draw(step, main.width)]
         lines += self.fill(main, fillers) + log_lines
         left = main.width
         for column, drawn in zip(self.sides, beside, strict=True):
@@ -119,6 +121,15 @@ class Layout:
         return stages + lines
 
     # Who acts, the scores and what is in force
+
+    def own_secrets(self) -> list[Content]:
+        """Draw a seat's own secrets, which the board does not show, if no panel beside will."""
+        own = rules_of(self.table).own_secrets(self.table, self.glance.campaign.visible)
+        if not own or self.sides or not self.is_framed:
+            return []
+        lines = panel_lines(panels.Listing("", own), self.table, self.inside, MOST_SECRET_LINES)
+        most = self.main.take(min(len(lines), MOST_SECRET_LINES))
+        return [line.pad_left(1) for line in styled.at_most(lines, most, self.inside)]
 
     def step_box(self) -> Box:
         """Make the box of the present step. Its offers run on if the rest needs the room."""
@@ -172,13 +183,10 @@ class Layout:
     # The game's panels
 
     def offered_panels(self) -> Iterable[panels.Content]:
-        """List the game's panels. With room for only one, a seat's own secrets are that one."""
+        """List the game's panels, unless the table is shown as it stood earlier."""
         campaign = self.glance.campaign
         if self.table is not campaign.view or self.glance.last_entry is None:
             return []
-        own_secrets = rules_of(self.table).own_secrets(self.table, campaign.visible)
-        if own_secrets and not self.sides:
-            return [panels.Listing("Secrets", own_secrets)]
         has_history = self.table.turn > self.table.setup.scenario.first_turn
         return panels.panels(campaign, with_charts=has_history and bool(self.sides))
 
@@ -186,7 +194,6 @@ class Layout:
         """Put each panel where there is most room. Only the main one is cut to fit."""
         if not self.sides and self.main.room <= self.frames.rows:
             return
-        least = 1 if self.glance.campaign.visible else LEAST_PANEL  # secrets are nowhere else
         for at, panel in enumerate(self.offered_panels()):
             is_main = at == 0
             is_chart = isinstance(panel, panels.Chart)
@@ -201,7 +208,7 @@ class Layout:
             title = span(panel.name, BOLD)
             if len(lines) <= room:
                 self.add(column, Box(title, lines))
-            elif is_main and room >= least:
+            elif is_main and room >= LEAST_PANEL:
                 self.add(
                     column, Box(title, lines[:room], hint(self.key_for, "overview", "the rest"))
                 )

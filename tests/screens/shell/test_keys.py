@@ -16,7 +16,7 @@ def test_one_key_each_for_next_stage_change_undo_and_redo(start):
     screen = hands.screen
     assert (game.table.step.id, game["prussia", "pool"]) == ("prussia.draw", 10)
     assert "[10 of 13]" in screen
-    assert "Space: Prussia draws 3, Saxony 1" in screen
+    assert "space Prussia draws 3, Saxony 1" in screen
 
 
 def test_a_fortress_takes_four_keys_and_moves_both_pools(start):

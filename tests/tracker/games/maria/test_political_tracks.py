@@ -138,7 +138,7 @@ def test_a_bid_in_eight_keys_leads_to_its_cards(game):
 
 def test_saved_cards_are_on_the_home_screen(start):
     hands = Hands(start("maria", "bid prussia=4 austria=6", "next").campaign)
-    assert "Saved cards: Austria 6, Prussia 4" in hands.screen
+    assert all(text in hands.screen for text in ("Saved cards", "Austria 6", "Prussia 4"))
 
 
 def test_a_turn_up_is_printed_once(start):

@@ -109,7 +109,7 @@ def test_a_seat_writes_its_sheet_and_keeps_it_in_view(start):
     game.campaign.sit("prussia")
     hands = Hands(game.campaign)
     assert hands.type("m8446<enter>") == 6
-    assert "Friedrich 8, Schwerin 4, Leopold 4, Dessauer 6" in hands.screen.splitlines()[1]
+    assert "Friedrich 8, Schwerin 4, Leopold 4, Dessauer 6" in hands.screen
     assert "Karl" not in hands.screen
     hands.type(":prussia troops +1<enter>")
     assert "adds up to 22 of 23" in hands.screen

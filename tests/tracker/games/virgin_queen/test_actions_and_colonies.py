@@ -21,7 +21,7 @@ def test_each_colony_is_owed_a_roll_whose_result_counts(start):
     assert colonies.owed_roll(game.table, "england")
     game.do("colony rolls=11 result=eliminated")
     assert colonies.owed_roll(game.table, "england") is None
-    assert colonies.standing(game.table) == ["Colonies: England 1"]
+    assert "Colonies: England 1" in summary.notes(game.table)
 
 
 def test_selim_rules_by_turn_3_though_his_card_was_never_entered(start):
