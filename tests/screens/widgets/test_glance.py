@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from data import loader
 from tests.support.driving import Hands
 from tracker.catalog import opening
 from tracker.views import summary
@@ -120,6 +121,18 @@ def test_a_phone_cuts_what_is_in_force_only_after_all_that_matters_less(start, g
         assert all(line.strip() for line in screen.splitlines())
         assert played.table.rules.reminder(played.table)[:20] not in screen
         assert len(re.findall(r"^ +\d+  ", screen, re.MULTILINE)) == 1  # of the log
+
+
+@pytest.mark.parametrize("game", loader.templates())
+def test_a_users_game_shows_its_step_and_scores_at_every_size(start, templates, game):
+    played = start(game)
+    hands = Hands(played.campaign)
+    for size in (PHONE, *ROOMY):
+        hands.resize(*size)
+        screen = hands.screen
+        assert f"Now: {played.table.step.name}" in screen
+        assert re.search(r"^[│ ] ?space \w", "\n".join(screen.splitlines()[:-1]), re.MULTILINE)
+        assert all(played.table.name(each) in screen for each in played.table.factions)
 
 
 def test_a_rule_is_shown_in_its_first_turn_and_later_gives_way(start):

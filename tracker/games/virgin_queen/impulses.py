@@ -25,7 +25,7 @@ def bar_to_passing(table: Table) -> str:
     if table.count(power, "home"):
         return f"{must_play}: its Home card is unplayed."
     if hand > admin:
-        return f"{must_play}: it holds {hand}, and its admin rating is {admin}."
+        return f"{must_play}: it holds {hand} cards, and its admin rating is {admin}."
     return ""
 
 

@@ -5,6 +5,7 @@ import pytest
 from tests.support.driving import Hands
 from tracker.games.virgin_queen.diplomacy import allies, wars
 from tracker.games.virgin_queen.display import relations
+from tracker.views import summary
 
 GAME = "virgin-queen"
 
@@ -87,7 +88,7 @@ def test_war_on_a_minor_and_intervention(start):
     game = start(GAME, "next to diplomacy.war")
     entry = game.do("minor-war by=ottoman minor=venice rolls=254")
     assert entry.outcome == {"may_intervene": ["france", "holy-roman"]}
-    assert ("At war", "Ottoman and Venice") in relations.relations(game.table).lines
+    assert "War: Ottoman – Venice" in summary.notes(game.table)
     game.do("intervene ally=holy-roman")
     assert wars.at_war(game.table, "ottoman", "holy-roman")
     assert (game["holy-roman", "keys"], relations.minor_wars(game.table)) == (5, [])
