@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import paths
+from tests.support.screenshot import PICTURES
 from tests.support.systems import needs_sh
 from tests.support.terminal import TRACKER
 
@@ -16,10 +17,9 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def commands(page):
+    """The page's shell examples, but for the lesson, which needs a terminal."""
     blocks = re.findall(r"```sh\n(.*?)```", page.read_text(), re.DOTALL)
-    return [
-        line for line in "".join(blocks).splitlines() if line.startswith(("tracker ", "mkdir "))
-    ]
+    return re.findall(r"^(?:tracker (?!learn)|mkdir ).*", "".join(blocks), re.MULTILINE)
 
 
 @needs_sh
@@ -39,7 +39,27 @@ def test_the_house_rules_example(cli, home):
     assert "house rules for conquest" in cli("games check house.toml").out
 
 
-def test_links():
-    for page in PAGES:
-        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
+def test_the_search_words_example(cli, home):
+    text = (ROOT / "docs" / "own-games.md").read_text(encoding="utf-8")
+    words = re.search(r"```toml\n(\[search.*?)```", text, re.DOTALL)[1]
+    (home / "salt-road.toml").write_text(cli("games template salt-road").out + words)
+    assert cli("games check salt-road.toml").status == 0
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    for link in re.findall(r"\]\((?!https?:)([^)]+)", page.read_text(encoding="utf-8")):
+        file, _, anchor = link.partition("#")
+        target = page.parent / file if file else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
+
+
+def test_every_picture_can_be_remade_and_is_shown():
+    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    assert set(re.findall(r"([\w-]+)\.svg\)", manual)) == set(PICTURES)

@@ -4,6 +4,7 @@ import io
 import re
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
 from pytest import MonkeyPatch
 from rich.console import Console
@@ -33,19 +34,29 @@ def picture(hands):
     return svg.replace("Fira Code, monospace", '"DejaVu Sans Mono", Menlo, Consolas, monospace')
 
 
+class Scene(NamedTuple):
+    game: str | None  # its demo is opened; with none, the app starts on the welcome screen
+    keys: str
+    size: tuple[int, int] = (80, 24)
+    theme: str = "dark"
+
+
 PICTURES = {
-    "home": ("maria", "fsi<enter>", (80, 24), "dark"),
-    "battle": ("virgin-queen", "bf4l1<enter>2<enter>15162<enter>64", (80, 24), "dark"),
-    "maria": ("maria", "bfr<enter>ne<enter>9568", (80, 24), "dark"),
-    "virgin-queen": ("virgin-queen", "mph<enter>au", (80, 24), "dark"),
-    "conquest": ("conquest", "x15<enter>", (80, 24), "dark"),
-    "conquistador": (
-        "conquistador",
-        ":goto 3 land.attrition<enter><enter>253414",
-        (80, 24),
-        "dark",
-    ),
-    "wide": ("virgin-queen", "h", (130, 41), "light"),
+    "home": Scene("maria", "fsi<enter>"),
+    "lesson": Scene(None, "l"),
+    "search": Scene("virgin-queen", "asiege", (80, 16)),
+    "form": Scene("conquest", "e2 infantry, 1 general", (80, 18)),
+    "rows": Scene("maria", "mpru<enter>84", (80, 16)),
+    "correction": Scene("conquest", "l/special<enter>e10<enter>"),
+    "graph": Scene("virgin-queen", "<left>c"),
+    "scoreboard": Scene("virgin-queen", "S"),
+    "clock": Scene("virgin-queen", "T"),
+    "battle": Scene("virgin-queen", "bf4l1<enter>2<enter>15162<enter>64"),
+    "maria": Scene("maria", "bfr<enter>ne<enter>9568"),
+    "virgin-queen": Scene("virgin-queen", "mph<enter>au"),
+    "conquest": Scene("conquest", "x15<enter>"),
+    "conquistador": Scene("conquistador", ":goto 3 land.attrition<enter><enter><enter>253414"),
+    "wide": Scene("virgin-queen", "h", (130, 41), "light"),
 }
 
 
@@ -60,7 +71,7 @@ def timed_demo(game):
 
 def main(folder):
     for name, (game, keys, size, theme) in PICTURES.items():
-        hands = Hands(timed_demo(game), size, theme)
+        hands = Hands(game and timed_demo(game), size, theme)
         hands.type(keys)
         Path(folder, f"{name}.svg").write_text(picture(hands), encoding="utf-8")
         hands.close()
