@@ -47,7 +47,7 @@ PICTURES = {
     "search": Scene("virgin-queen", "asiege", (80, 16)),
     "form": Scene("conquest", "e2 infantry, 1 general", (80, 18)),
     "rows": Scene("maria", "mpru<enter>84", (80, 16)),
-    "correction": Scene("conquest", "l/special<enter>e10<enter>"),
+    "correction": Scene("conquest", "l/special<enter>e10<enter>", (80, 16)),
     "graph": Scene("virgin-queen", "<left>c"),
     "scoreboard": Scene("virgin-queen", "S"),
     "clock": Scene("virgin-queen", "T"),
