@@ -77,7 +77,7 @@ def next_move(table: Table) -> Move:
         sequence.move_on(trial)
         passed = sequence.pass_idle_steps(trial)
     except Refusal:  # it turns on a secret, or on dice
-        return Move(usual, "Finish this step", [])
+        return Move(usual, f"Finish {table.step.name}", [])
     if left := left_to_do(table, trial):
         said.append(f"Leave to do later: {'; '.join(left)}")
     passing = f" (nothing to do in {words.series(passed)})" if passed else ""

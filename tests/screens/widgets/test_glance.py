@@ -60,8 +60,8 @@ LATE_GAMES = {
     ),
     "conquest": (
         ["goto 4 auction", "red chaos +6", "blue chaos +3", "red vp +20", "next"],
-        ["enter", "b Battle", "space "],
-        ["To do (o)", "play order"],
+        ["enter or e Recruit", "i Buy influence", "space Red passes"],
+        ["To do (o)", "Enter this", "loses 10 VP", "VP to lose"],
     ),
     "conquistador": (
         [

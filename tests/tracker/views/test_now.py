@@ -95,6 +95,14 @@ def test_maria_stops_where_something_may_happen(start, happening, reached):
     assert game.table.step.id == reached
 
 
+def test_a_marked_fortress_stops_play_once_and_is_then_a_to_do(start):
+    game = start("maria", "goto 1 prussia.movement", "fortress land=silesia pending=yes")
+    game.do("next", "next onward")
+    assert game.table.step.id == "prussia.retro"
+    game.do("next to austria.combat", "next onward")
+    assert game.table.step.id == "politics"
+
+
 def test_conquistador_passes_over_land_steps_only_at_a_table_that_counts_units(start):
     for units, reached in (([], "gold"), (["england caravel +1"], "movement")):
         game = start("conquistador", *units, "goto 1 naval.attrition", "next onward")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tracker.games.maria import powers
-from tracker.games.maria.conquests import victory
+from tracker.games.maria.conquests import fortresses, victory
 from tracker.games.maria.display import politics
 from tracker.games.maria.politics import bidding, election, electors, subsidies, treaties
 from tracker.games.maria.politics.bids import CHOOSING
@@ -47,7 +47,8 @@ def is_idle(table: Table) -> bool:
     phase = table.step.id.partition(".")[2]
     if phase == "retro":
         # A ? marker may be on the board only, and a battle may have driven its defender away.
-        return not (PENDING.all(table) or table.had_done("battle"))
+        is_marked = any(not table.is_owed(fortresses.owed_key(each)) for each in PENDING.all(table))
+        return not (is_marked or table.had_done("battle"))
     if phase == "victory":
         has_winner = min(victory.distances(table).values()) <= 0
         return not (has_winner or any(stage_end_advice(table)))

@@ -30,7 +30,7 @@ def keys_and_cards(table: Table) -> Report:
         ]
         for power in powers.taking_part(table)
     ]
-    return Report("Keys and Home cards", ["", "Keys to win", "In unrest", "Home cards left"], rows)
+    return Report("Keys and Home cards", ["", "Keys to win", "In unrest", "Home cards"], rows)
 
 
 def court(table: Table) -> Listing:
