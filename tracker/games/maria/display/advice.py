@@ -39,6 +39,8 @@ def applies(table: Table, offer: Offer | str) -> bool:
         return table.turn in election.ELECTION_TURNS and ELECTION_TURN.get(table) is None
     if offer == "lay":
         return not table.did("bid")
+    if offer in ("gain", "off-map", "place-markers"):  # what a Political Card may do
+        return table.did("bid")
     return True
 
 
