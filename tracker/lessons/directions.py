@@ -20,7 +20,7 @@ GO_BACK = "To go on with the lesson, press {back}."
 ASTRAY = "The table now differs from the story. Press {undo} to undo the last change."
 THE_END = (
     "That is the whole lesson. Play on here, or press {quit} to leave. "
-    "To start a real game, run tracker and choose {campaigns.new}."
+    "To start a real game, run the command tracker, and then press {campaigns.new}."
 )
 THE_END_FROM_THE_LIST = (
     "That is the whole lesson. Play on here, or press {quit} to leave. "

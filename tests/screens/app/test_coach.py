@@ -138,6 +138,8 @@ def test_a_wrong_answer_in_a_form_is_pointed_out():
 def test_a_battle_with_other_dice_is_started_again():
     learner = Learner()
     learner.obey_until(BATTLE)
+    learner.type("b")
+    assert "For Land battle, press l" in learner.direction
     while "iicb" not in learner.direction:
         learner.obey()
     learner.type("bbbb<enter>bbb<enter><enter><enter>")
