@@ -167,7 +167,7 @@ def test_a_stopped_app_comes_back_with_what_was_typed(start, campaigns, stop):
             terminal.resize(100, 30)
             terminal.send("fg; echo status $?\r")
             terminal.expect(HOME, "Note: half")
-            terminal.until(lambda: terminal.screen.buffer[1][99].data == "╮")
+            terminal.until(lambda: terminal.screen.buffer[2][99].data == "╮")
             terminal.send(" done\rq")
             terminal.expect("status 0")
         finally:
@@ -202,7 +202,7 @@ def test_resizing_keeps_the_borders_in_line(start):
     start("maria", people={"austria": "✏️李é"}).do("note ✏️李é")
     names_shown = 0
     with Terminal(*OPEN) as terminal:
-        for columns, rows in ((80, 24), (120, 40), (60, 16), (20, 5), (80, 24)):
+        for columns, rows in ((80, 24), (120, 40), (72, 20), (20, 5), (80, 24)):
             terminal.resize(columns, rows)
             if columns < 40:
                 terminal.expect("Too small")
@@ -224,7 +224,7 @@ def is_framed(terminal):
     """Whether all rows of the first panel end in the last column."""
     last = terminal.screen.columns - 1
     edge = "".join(terminal.screen.buffer[y][last].data for y in range(1, terminal.screen.lines))
-    return re.match("╮│{6,}╯", edge)
+    return re.match(" ?╮│{6,}╯", edge)  # the line of stages may come first
 
 
 @pytest.mark.parametrize(
@@ -266,7 +266,7 @@ def test_a_locale_whose_name_has_no_encoding_is_asked_for_it(start, home, encodi
         pytest.skip("there are no sources here to build a locale from")
     start("maria")
     with Terminal(*OPEN, **NO_LOCALE | {"LANG": "en_IN", "LOCPATH": str(home)}) as terminal:
-        terminal.expect(f"{corner} Tracks")
+        terminal.expect(f"{corner} Now: ")
 
 
 def test_letters_that_the_output_cannot_carry_keep_their_width(start):
