@@ -241,7 +241,7 @@ def is_framed(terminal):
 def test_poor_terminals_get_ascii(start, env):
     start("maria", "next to prussia.combat", "note Cortés")
     with Terminal(*OPEN, **env) as terminal:
-        terminal.expect("+- Tracks -", ">Prussia", "[11 of 13]", "Note: Cortés")
+        terminal.expect("+- Now: ", ">Prussia", "[11 of 13]", "Note: Cortés")
         assert terminal.received.replace("é".encode(), b"").isascii()
 
 
