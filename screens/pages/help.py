@@ -22,7 +22,7 @@ COLUMN_GAP = 2
 WIDEST_PROSE = 100
 MOST_MAIN_KEYS = 14
 MOST_STEP_KEYS = 3
-ENTER_KEYS = ("step", "form.enter")  # the ids of bindings, as below
+FIRST_KEYS = ("battle.losses", "step", "form.enter")  # the ids of bindings, as below
 TRACK_KEYS = ("track.up", "raise", "lower")  # a footer names only one of them
 NEVER_MAIN = ("help", "command-line")
 
@@ -119,7 +119,7 @@ def key_sections(screen: TrackerScreen) -> list[Section]:
 def main_bindings(screen: TrackerScreen, listed: list[Binding]) -> list[Binding]:
     """Pick the keys that matter most: Enter, and those that the screen's footer offers."""
     by_id = {binding.id: binding for binding in listed}
-    ids = list(ENTER_KEYS)
+    ids = list(FIRST_KEYS)
     for each in screen.FOOTER:
         ids += TRACK_KEYS if each in TRACK_KEYS else [each]
     return [by_id[each] for each in dict.fromkeys(ids) if each in by_id and each not in NEVER_MAIN]

@@ -8,6 +8,8 @@ from typing import Any
 from tracker import words
 from tracker.commands.language import Call
 from tracker.errors import Question, Refusal
+from tracker.forces.writing import singular_of
+from tracker.rules.boards import name_of
 from tracker.rules.dice import D6
 from tracker.rules.fields import Units
 from tracker.rules.odds import Odds, tally
@@ -16,6 +18,7 @@ from tracker.state.board import Roll
 from tracker.state.table import Table
 
 Fallen = Mapping[str, Roll]
+WHO_IS = {"attacker": "by", "defender": "against"}  # the input that names each side
 
 
 def odds_of(table: Table, call: Call, roll_limit: float = 0, fallen: Fallen | None = None) -> Odds:
@@ -81,6 +84,7 @@ def every_roll(table: Table, procedure: Procedure, plan: EveryRoll, given: Input
 def one_more(table: Table, procedure: Procedure, given: Inputs, odds: Odds) -> list[str]:
     """Say what another unit of its first kind would be worth to each side."""
     notes = []
+    raises: dict[str, list[tuple[str, float]]] = {}  # by unit, each side's gain in its own chance
     fields = procedure.keys(table)
     for side, force in given.as_dict().items():
         field = fields.get(key_of(side))
@@ -92,22 +96,48 @@ def one_more(table: Table, procedure: Procedure, given: Inputs, odds: Odds) -> l
             odds_then = work_out(table, procedure, given.changed(**{side: larger}))
         except Refusal:
             continue
-        if gain := difference(odds, odds_then, side):
-            notes.append(f"{words.title(side)} +1 {kind}: {gain}")
-    return notes
+        unit = singular_of(kind, table.setup.game.unit_names)
+        faction = given.as_dict().get(WHO_IS.get(side, ""))
+        who = name_of(table, faction) if faction else f"the {side}"
+        points = points_gained(odds, odds_then, side)
+        if points > 0:
+            raises.setdefault(unit, []).append((who, points))
+        elif change := difference(odds, odds_then, side):
+            notes.append(f"One more {unit} for {who} would {change}.")
+    return [*(raised_chances(unit, gains) for unit, gains in raises.items()), *notes]
+
+
+def points_gained(before: Odds, after: Odds, outcome: str) -> float:
+    """Return the rise in an outcome's chance, in percentage points."""
+    return round(100 * (after.outcomes.get(outcome, 0) - before.outcomes.get(outcome, 0)), 1)
+
+
+def raised_chances(unit: str, gains: list[tuple[str, float]]) -> str:
+    """Say in one sentence how far one more unit would raise each side's own chance."""
+    (who, points), *others = gains
+    rest = "".join(f", {other}'s by {gain:.1f}" for other, gain in others)
+    return f"One more {unit} would raise {who}'s chance by {points:.1f} points{rest}."
 
 
 def difference(before: Odds, after: Odds, side: str) -> str:
-    """The change in that side's own outcome, or else in the first outcome.
+    """Word the change in that side's own outcome, or else in the first outcome.
 
     Where the outcomes are only numbers, such as hits, it is the change in the first expected value.
     """
     first_outcome = next(iter(before.outcomes), None)
     if first_outcome is not None and not first_outcome.isdigit():
         outcome = side if side in before.outcomes else first_outcome
-        points = 100 * (after.outcomes.get(outcome, 0) - before.outcomes[outcome])
-        return f"{points:+.1f}%" if outcome == side else f"{points:+.1f}% {outcome}"
+        what = "its chance" if outcome == side else f'the chance of "{words.title(outcome)}"'
+        points = points_gained(before, after, outcome)
+        return change_in(what, points, f"{abs(points):.1f} points")
     measure = next(iter(before.expected), None)
     if measure is None:
         return ""
-    return f"{after.expected[measure] - before.expected[measure]:+.2f} {measure}"
+    change = round(after.expected[measure] - before.expected[measure], 2)
+    return change_in(f"the average {measure.replace('_', ' ')}", change, f"{abs(change):.2f}")
+
+
+def change_in(what: str, change: float, amount: str) -> str:
+    if not change:
+        return f"hardly change {what}"
+    return f"{'raise' if change > 0 else 'lower'} {what} by {amount}"

@@ -13,7 +13,7 @@ from typing import NamedTuple, NoReturn
 
 from tracker import words
 from tracker.errors import Refusal
-from tracker.forces.writing import UNCOUNTED, Force, UnitNames, counted, plural_of, write_force
+from tracker.forces.writing import UNCOUNTED, Force, UnitNames, counted, plural_of
 
 NAME = r"[^\W\d](?:[^\W\d]|[-'’.](?!\d))*"
 NUMBER = r"-?\d+"
@@ -202,13 +202,8 @@ class ForceReader(NamedTuple):
     # Refusals
 
     def _refuse_if_ambiguous(self, run: Run, runs: list[Run]) -> None:
-        if self._may_start_with_usual_kind(run, runs):
-            numbers_last = re.sub(r"(\d+)(\D+)", r"\2\1", run.text)
-            self._refuse_readings(run, f"{run.text}1", numbers_last)
-        if self._has_number_between_names(run):
-            names_first = write_force(dict(self._names_first(run)))
-            numbers_first = write_force(dict(self._numbers_first(run)))
-            self._refuse_readings(run, names_first, numbers_first)
+        if self._may_start_with_usual_kind(run, runs) or self._has_number_between_names(run):
+            self._refuse_readings(run)
 
     def _may_start_with_usual_kind(self, run: Run, runs: list[Run]) -> bool:
         """Whether shorthand such as `4c1l` or `4l` could be 4 of the usual kind, and the rest."""
@@ -225,11 +220,16 @@ class ForceReader(NamedTuple):
             return False
         return len(run.kinds) > 1 and run.ends_in_name and not run.starts_with_number
 
-    def _refuse_readings(self, run: Run, names_first: str, numbers_first: str) -> NoReturn:
-        """Give both readings of a run. Each argument is how to type that one."""
-        first = self.in_words(dict(self._names_first(run)))
-        second = self.in_words(dict(self._numbers_first(run)))
-        raise Refusal(f"Type {names_first} for {first}, or {numbers_first} for {second}.")
+    def _refuse_readings(self, run: Run) -> NoReturn:
+        """Give both readings of a run in words that can be typed, and how each divides it."""
+        numbers_first = self.in_words(dict(self._numbers_first(run)))
+        names_first = self.in_words(dict(self._names_first(run)))
+        cut_before_numbers = re.sub(r"(?<=[^\d\s])\s*(?=\d)", " + ", run.text)
+        cut_after_numbers = re.sub(r"(?<=\d)\s*(?=[^\d\s])", " + ", run.text)
+        raise Refusal(
+            f'Type "{numbers_first}" if you mean {cut_before_numbers}, '
+            f'or "{names_first}" if you mean {cut_after_numbers}.'
+        )
 
     def _refuse_text(self, text: str) -> NoReturn:
         example = self.in_words(dict.fromkeys(list(self.kinds)[:2], 2))

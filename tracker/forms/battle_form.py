@@ -1,5 +1,6 @@
 """A battle as a run of plain questions, each naming who owes its answer, with the board so far."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -12,7 +13,7 @@ from tracker.forms.procedure_form import CELL_KEY, Preview, ProcedureForm
 from tracker.forms.sketch import sketch
 from tracker.loaded import play
 from tracker.rules import printed_tables
-from tracker.rules.fields import OPEN_ROUND, Dice, Faction, Rounds, Units
+from tracker.rules.fields import OPEN_ROUND, Dice, Faction, Number, Rounds, Text, Units
 from tracker.rules.game import rules_of
 from tracker.rules.pools import SIDES
 from tracker.rules.procedure import FormField, Procedure
@@ -28,6 +29,8 @@ if TYPE_CHECKING:
 
 DICE_KEYS = {f"{side}-rolls": side for side in SIDES}
 HITS_KEYS = {f"{side}-hits": side for side in SIDES}
+LOSSES_KEY = re.compile(r"(attacker|defender)-loss?es|losses-.+")  # a side's, or an ally's
+TRACKER_ROLLS = "the tracker rolls"
 LONGEST_UNFINISHED = 12  # characters at the end of an answer that may not make sense yet
 
 
@@ -72,6 +75,7 @@ class BattleForm(ProcedureForm):
         self.cell_text = ""  # the answer so far, while a printed cell is wanted
         self._set_aside: dict[str, str] = {}  # dice or hits, while their side gives the other
         self._scene: tuple[Preview, Scene] | None = None
+        self._choosing_in: int | None = None  # the round in which a player asked to choose losses
         super().__init__(procedure, source, given)
         self.rounds = earlier
         self._put_round_in_title()
@@ -143,13 +147,35 @@ class BattleForm(ProcedureForm):
         return isinstance(field, Dice) and field.in_turn
 
     def next_step(self) -> str:
-        """Say in a word what Enter does."""
+        """Say what Enter does."""
+        if rolling := self._rolling():
+            return rolling
         if self.wanted or self.next_stop():
             return "go on"
         duel = self.scene().board.duel
         if duel and duel.to_play and self.takes_cards(self.key):
             return "stop"
         return "go on" if isinstance(self.preview().stop, Sealed) else self.last_step()
+
+    def _rolling(self) -> str:
+        """Say whose dice Enter rolls or leaves to the tracker, if it does either."""
+        field = self.current
+        if self.wanted or field is None:
+            return ""
+        board = self.scene().board
+        if self.next_stop():
+            role = DICE_KEYS.get(field.key) or HITS_KEYS.get(field.key)
+            if role is None or field.text.strip():
+                return ""
+            side = board.side(role)
+            has_none_due = side.roll is not None and not side.roll.due
+            return "" if has_none_due else f"{TRACKER_ROLLS} {side.name}'s dice"
+        if not isinstance(self.preview().stop, Unrolled):
+            return ""
+        due = [roll.key for roll in board.rolls.values() if roll.due and roll.key in DICE_KEYS]
+        if len(due) == 1:
+            return f"{TRACKER_ROLLS} {board.side(DICE_KEYS[due[0]]).name}'s dice"
+        return f"{TRACKER_ROLLS} both sides' dice" if due else TRACKER_ROLLS
 
     def _cell_question(self, place: Place) -> OpenQuestion:
         field = self.cell_field(place, self.cell_text)
@@ -177,6 +203,8 @@ class BattleForm(ProcedureForm):
 
     def enter(self) -> bool:
         if self.wanted is None:
+            if LOSSES_KEY.fullmatch(self.key):
+                self._ask_only_what_follows()
             return super().enter()
         text = self.cell_text
         try:
@@ -189,6 +217,15 @@ class BattleForm(ProcedureForm):
         if not wants_another:
             self.go_on_from_cell()
         return False
+
+    def finish(self) -> bool:
+        """Keep dice that were rolled and then typed over from falling unasked in the next round."""
+        rounds_before = len(self.rounds)
+        dice_used = len(self.preview().table.drawn)
+        is_ready = super().finish()
+        if len(self.rounds) > rounds_before:
+            self.roll_limit = min(self.roll_limit, dice_used)
+        return is_ready
 
     def switch(self) -> None:
         """Switch between a side's dice and its hits. A second switch brings back what was typed."""
@@ -237,7 +274,68 @@ class BattleForm(ProcedureForm):
         self.by_hits -= {side for key, side in DICE_KEYS.items() if texts.get(key)}
         self.by_hits |= {side for key, side in HITS_KEYS.items() if texts.get(key)}
         self._set_aside = {}
+        self._choosing_in = None
         self.key = self._way_given(self.key)
+
+    # Choosing losses
+
+    def has_losses(self) -> bool:
+        """Whether this kind of battle lets a side choose its losses."""
+        return any(map(LOSSES_KEY.fullmatch, self.procedure.keys(self.view)))
+
+    def has_letter_to_spare(self) -> bool:
+        """Whether a letter can be a key here, since it would be no part of the answer."""
+        field = self.current
+        if self.wanted or field is None:
+            return False
+        kind = field.field.each if isinstance(field.field, Rounds) else field.field
+        if isinstance(kind, Units | Text):
+            return False
+        return isinstance(kind, Dice | Number) or self.is_suggested(field)
+
+    def losses_to_choose(self) -> list[str]:
+        """List the fields of the players who have a choice of losses, once those are known."""
+        preview = self.preview()
+        board = preview.narration.board
+        if board is None or any(roll.due for roll in board.rolls.values()):
+            return []
+        choices = board.loss_choices | preview.narration.offers
+        keys = (field.key for field in self.read())
+        return [key for key in keys if key in choices and LOSSES_KEY.fullmatch(key)]
+
+    def choose_losses(self) -> None:
+        """Go to the first choice of losses. Enter then goes through the others."""
+        first = self.losses_to_choose()[0]
+        for field in self.read():
+            if LOSSES_KEY.fullmatch(field.key) and self.is_suggested(field):
+                self.texts[field.key] = ""
+        self._choosing_in = len(self.rounds)
+        self._preview = None
+        self.alarm = ""
+        if first in self.preview().narration.offers:
+            self._go_to_offer(first)
+
+    def attempt(self, call: Call) -> Preview:
+        preview = super().attempt(call)
+        narration = preview.narration
+        if narration.board and self._choosing_in == len(self.rounds):
+            narration.offers |= narration.board.loss_choices
+        return preview
+
+    def _ask_only_what_follows(self) -> None:
+        """Count the losses down to the cursor as chosen, and reopen the choices after it."""
+        offers = self.preview().narration.offers
+        keys = [field.key for field in self.read()]
+        if self.key not in keys:
+            return
+        after = keys.index(self.key) + 1
+        for key in keys[:after]:
+            if key in offers and LOSSES_KEY.fullmatch(key):
+                self.offered[key] = offers[key]
+        for key in keys[after:]:
+            if key in self.offered:
+                _, suggestion = self.offered[key]
+                self.offered[key] = "", suggestion
 
     # The board
 

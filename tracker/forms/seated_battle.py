@@ -226,6 +226,21 @@ class SeatedBattle(BattleForm):
         if was_due:
             self.due = self.key
 
+    def losses_to_choose(self) -> list[str]:
+        keys = super().losses_to_choose()
+        if self.campaign.viewer.is_host:
+            return keys
+        return [key for key in keys if self.campaign.own.intersection(self.owners(key))]
+
+    def choose_losses(self) -> None:
+        """Go to the choice of losses. A seat goes to its own, and leaves the open question open."""
+        if not self.campaign.viewer.is_host:
+            self.go_to(self.losses_to_choose()[0])
+            return
+        super().choose_losses()
+        self._note_answer()
+        self._ask(self.key)
+
     def step_back(self) -> bool:
         if not self.rounds:
             return False

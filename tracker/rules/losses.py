@@ -9,9 +9,13 @@ from tracker.rules.procedure import Inputs
 from tracker.state.table import Table
 
 
+def question(side: str, usual: Force) -> tuple[str, str]:
+    """Return the question to a side about its losses, and the usual answer."""
+    return f"The {side} chooses which {sum(usual.values())} to lose.", write_force(usual)
+
+
 def offer(table: Table, key: str, side: str, usual: Force) -> None:
-    text = f"The {side} chooses which {sum(usual.values())} to lose."
-    table.offer(key, text, write_force(usual))
+    table.offer(key, *question(side, usual))
 
 
 def check(table: Table, key: str, side: str, chosen: Force, units: Force, count: int) -> None:

@@ -136,6 +136,8 @@ class Board:
     orders: list[str] = field(default_factory=list)  # whatever follows besides the removals
     notes: list[str] = field(default_factory=list)  # rules at work that nothing else here shows
     prospects: dict[str, Prospect] = field(default_factory=dict)  # those that are not a role
+    # Choices of losses that a form asks only on request: by field, the question and usual answer.
+    loss_choices: dict[str, tuple[str, str]] = field(default_factory=dict)
     deciders: dict[str, str | None] = field(default_factory=dict)  # who answers a field
     seconders: dict[str, str | None] = field(default_factory=dict)  # who may then change that
 

@@ -23,7 +23,7 @@ from screens.widgets.fields import gloss
 from screens.widgets.pane import Drawn, OneLine
 from tracker.campaigns.campaign import Campaign, Entry
 from tracker.errors import Refusal
-from tracker.forms.battle_form import BattleForm
+from tracker.forms.battle_form import TRACKER_ROLLS, BattleForm
 from tracker.forms.procedure_form import FollowUp, ProcedureForm
 from tracker.forms.shared_battle import SharedBattle
 from tracker.rules.boards import name_of
@@ -37,12 +37,20 @@ if TYPE_CHECKING:
 SHORTEST_INPUT = 12
 CALL_OFF = "battle.call-off"
 INTERRUPT = "battle.interrupt"
+LOSSES = "battle.losses"
 # The keys that are named beside the question. Where room is short, only Enter stays.
-ON_THE_LAST_LINE = ["battle.switch", "battle.retreat", "form.left", "form.enter"]
+ON_THE_LAST_LINE = ["battle.switch", "battle.retreat", "form.left", LOSSES]
 
 
 class BattleScreen(ProcedureScreen):
     BINDINGS = [
+        bind(
+            "L",
+            "losses",
+            "Choose who loses what, once the dice are in",
+            "choose losses",
+            id=LOSSES,
+        ),
         bind(
             "h",
             "switch",
@@ -115,6 +123,8 @@ class BattleScreen(ProcedureScreen):
         except Refusal:
             self.load_field()
             raise
+        if not self.form.has_letter_to_spare():
+            self.input.passes = self.input.passes.replace("L", "")
 
     def begin_next_answer(self, digit: str) -> None:
         """Confirm the present answer, and put a digit in the next one if that is empty."""
@@ -161,6 +171,8 @@ class BattleScreen(ProcedureScreen):
         asking = self.form.question()
         if self.shared and self.input.passes:  # it passes none in a field of free text
             self.input.passes += "X"
+        if self.form.has_letter_to_spare() and self.form.has_losses():
+            self.input.passes += "L"
         if self.form.wanted:
             self.input.start(self.form.cell_text)
             self.input.passes += "#"
@@ -175,6 +187,8 @@ class BattleScreen(ProcedureScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "switch":
             return self.form.other_way() is not None
+        if action == "losses":
+            return self.form.has_letter_to_spare() and self.form.has_losses()
         if action == "retreat":
             return self.form.may_skip_to_retreat()
         if action == "interrupt":
@@ -202,6 +216,13 @@ class BattleScreen(ProcedureScreen):
     def action_interrupt(self) -> None:
         if one := self.interruption():
             launch.open_procedure(self.tracker, one, comes_back=True)
+
+    def action_losses(self) -> None:
+        if not self.form.losses_to_choose():
+            self.tracker.notices.warn("There are no losses to choose between now.")
+            return
+        self.form.choose_losses()
+        self.load_field()
 
     def action_retreat(self) -> None:
         self.form.skip_to_retreat()
@@ -259,7 +280,7 @@ class BattleScreen(ProcedureScreen):
         room = width - lead_width - span(self.input.value).cell_length - 1
         asking = self.form.question()
         meaning = gloss(asking.field) if asking and not asking.dice else styled.BLANK
-        hints = self.last_line_hints()
+        hints = self.last_line_hints(room)
         while len(hints) > 1 and styled.join(hints).cell_length + meaning.cell_length + 2 > room:
             del hints[0]
         keys = styled.join(hints)
@@ -269,12 +290,14 @@ class BattleScreen(ProcedureScreen):
             styled.line(styled.fit(meaning, max(0, room - keys.cell_length - 1)), " ", keys)
         )
 
-    def last_line_hints(self) -> list[Content]:
+    def last_line_hints(self, room: int) -> list[Content]:
         form = self.shared
         if form and form.key == form.due and not form.is_own_turn:
             whom = f" for {form.view.name(form.owed_by)}" if form.owed_by else ""
             return [span(f"waiting{whom}", WARNING)]
-        hints = [styled.key_hint(*hint) for hint in self.hints_for(ON_THE_LAST_LINE)]
+        named = [key for key in ON_THE_LAST_LINE if key != LOSSES or self.form.losses_to_choose()]
+        hints = [styled.key_hint(*hint) for hint in self.hints_for(named)]
+        hints += [enter_hint(*hint, room) for hint in self.hints_for(["form.enter"])]
         if form and form.key == form.due and form.owed_by in form.campaign.own_answers():
             hints.insert(len(hints) - 1, span("your answer", WARNING))
         return hints
@@ -293,3 +316,11 @@ class BattleScreen(ProcedureScreen):
         if binding.id == "form.enter":
             return self.form.next_step()
         return binding.description
+
+
+def enter_hint(key: str, does: str, room: int) -> Content:
+    """Say what Enter does. If the tracker rolls, say so in as many words as fit."""
+    if not does.startswith(TRACKER_ROLLS):
+        return styled.key_hint(key, does)
+    hints = (styled.key_hint(f"{key}:", each) for each in (does, TRACKER_ROLLS, "tracker rolls"))
+    return next((each for each in hints if each.cell_length < room), styled.key_hint(key, "roll"))

@@ -69,10 +69,10 @@ def odds_bar(state: BoardState, shares: list[Share], width: int) -> list[Content
 
 def details(prospects: Prospects, width: int) -> list[Content]:
     """List the outcomes in the middle of the bar, the averages, and the rule's own notes."""
-    items = [
-        span(f"{FILLS[share.favours]} {share.label} {percent(share.chance)}")
-        for share in prospects.shares[1:-1]
-    ]
+    items = []
+    for share in prospects.shares[1:-1]:
+        mark = f"{FILLS[share.favours]} " if share.favours else ""  # a dash would read as a minus
+        items.append(span(f"{mark}{share.label} {percent(share.chance)}"))
     if not prospects.is_settled:
         averages = ", ".join(f"{each.label} {each.mean:.1f}" for each in prospects.spreads)
         if averages:

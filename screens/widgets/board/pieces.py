@@ -1,5 +1,6 @@
 """Dice and cards, in as large a size as there is room for."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from tracker.state.board import Die, Face, Roll
 SINGLE_FRAME = tuple("╭─╮│╰╯")
 DOUBLE_FRAME = tuple("╔═╗║╚╝")  # a hit
 LARGE_INSIDE = 7
+SHORT_NAME = 3  # letters of a symbol's name, where the whole does not fit
 PIPS = {
     "1": ("     ", "  ●  ", "     "),
     "2": ("●    ", "     ", "    ●"),
@@ -58,10 +60,10 @@ def dice_as_thrown(roll: Roll, hit_style: str) -> list[Piece]:
 
 
 def face_of(die: Die, roll: Roll) -> str:
-    """Return a die's number, or the first letters of its symbol's name."""
+    """Return a die's number, or its symbol's name."""
     if isinstance(die.face, int):
         return str(die.face)
-    return "-" if die.face == roll.miss else die.face[:3].capitalize()
+    return "-" if die.face == roll.miss else die.face.capitalize()
 
 
 def cards_of(cards: list[Face], style: str) -> list[Piece]:
@@ -70,18 +72,27 @@ def cards_of(cards: list[Face], style: str) -> list[Piece]:
 
 @lru_cache(maxsize=64)
 def lay_out(pieces: tuple[Piece, ...], size: PieceSize, width: int) -> list[Content]:
+    """Draw the pieces, with symbols' names in full if that takes no more lines."""
+    shortened = [piece._replace(face=piece.face[:SHORT_NAME]) for piece in pieces]
+    short = in_rows(shortened, size, width)
+    in_full = (in_rows(pieces, each, width) for each in (size, PieceSize.BARE))
+    return next((lines for lines in in_full if len(lines) <= len(short)), short)
+
+
+def in_rows(pieces: Sequence[Piece], size: PieceSize, width: int) -> list[Content]:
     """Draw the pieces side by side, in as many rows as they need."""
     if size is PieceSize.BARE:
         return styled.flow(map(bare, pieces), width, " ")
-    if not pieces:
-        return []
-    pictures = [framed(piece, size) for piece in pieces]
-    in_a_row = max(1, width // max(picture[0].cell_length for picture in pictures))
-    lines: list[Content] = []
-    for start in range(0, len(pictures), in_a_row):
-        row = pictures[start : start + in_a_row]
-        lines += [styled.line(*parts) for parts in zip(*row, strict=True)]
-    return lines
+    rows: list[list[list[Content]]] = []
+    room = 0
+    for piece in pieces:
+        picture = framed(piece, size)
+        if picture[0].cell_length > room:
+            rows.append([])
+            room = width
+        rows[-1].append(picture)
+        room -= picture[0].cell_length
+    return [styled.line(*parts) for row in rows for parts in zip(*row, strict=True)]
 
 
 def bare(piece: Piece) -> Content:
@@ -96,7 +107,7 @@ def inside_of(piece: Piece, size: PieceSize) -> list[str]:
     if piece.is_card:
         return [face.rjust(2)]
     if size is PieceSize.LARGE:
-        return [row.center(LARGE_INSIDE) for row in PIPS.get(face, ("", face, ""))]
+        return [row.center(max(LARGE_INSIDE, len(face))) for row in PIPS.get(face, ("", face, ""))]
     return [face.center(3 if size is PieceSize.MEDIUM else 1)]
 
 

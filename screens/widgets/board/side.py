@@ -144,6 +144,8 @@ def explained(roll: Roll) -> str:
         return f"{count}. Next: {roll.next_up}"
     if not roll.why:
         return count
+    if roll.why == f"{roll.count} base":
+        return f"{count}, no bonus"
     if " + " in roll.why:
         return f"{count}: {roll.why}"
     return f"{count} ({roll.why.removeprefix(f'{roll.count} ')})"

@@ -79,20 +79,27 @@ def test_a_number_belongs_to_the_name_beside_it(place, text, force):
         (
             LEGION,
             "4c1l",
-            "Type 4c1l1 for 4 infantry, 1 cavalry and 1 leader, "
-            "or c4l1 for 4 cavalry and 1 leader.",
+            'Type "4 cavalry and 1 leader" if you mean 4c + 1l, '
+            'or "4 infantry, 1 cavalry and 1 leader" if you mean 4 + c1 + l.',
         ),
-        (ARMY, "4l", "Type 4l1 for 4 infantry and a leader rated 1, or l4 for a leader rated 4."),
+        (
+            ARMY,
+            "4l",
+            'Type "a leader rated 4" if you mean 4l, '
+            'or "4 infantry and a leader rated 1" if you mean 4 + l.',
+        ),
         (
             RECRUITS,
             "general 2 cavalry",
-            "Type general:2+cavalry:1 for 2 generals and 1 cavalry, "
-            "or general:1+cavalry:2 for 1 general and 2 cavalry.",
+            'Type "1 general and 2 cavalry" if you mean general + 2 cavalry, '
+            'or "2 generals and 1 cavalry" if you mean general 2 + cavalry.',
         ),
     ],
 )
 def test_what_has_two_readings_is_refused_with_both(place, text, message):
     assert str(typed_in(place, text).problem) == message
+    for reading in message.split('"')[1::2]:
+        assert "if you mean" not in str(typed_in(place, reading).problem)
 
 
 @pytest.mark.parametrize(

@@ -108,7 +108,11 @@ def test_an_empty_side_has_no_odds():
 def test_one_more_unit_is_priced():
     # 1 die against 2 wins 12/81. Two against two win (81 - 33 ties) / 2 = 24/81.
     assert (
-        "Attacker +1 infantry: +14.8%" in odds("virgin-queen", "field attacker=1 defender=1").notes
+        odds("virgin-queen", "field attacker=1 defender=1")
+        .notes[0]
+        .startswith(
+            "One more infantry would raise the attacker's chance by 14.8 points, the defender's by "
+        )
     )
 
 

@@ -33,7 +33,7 @@ ALLYS_LOSSES = "losses-"
 def army(label: str, stop: bool = False) -> Units:
     kinds = (*TROOPS, "leader", "city", "training")
     letters = (*LETTERS, ("y", "city"))
-    text = "As in: 8 infantry, 2 cavalry, 1 leader. For short: 8i2c1l"
+    text = "As in: 8 infantry, or 8i2c1l"
     return Units(
         label, kinds, grows=TROOPS, letters=letters, supports=SUPPORTS, stop=stop, help=text
     )
@@ -41,7 +41,7 @@ def army(label: str, stop: bool = False) -> Units:
 
 def navy(label: str, stop: bool = False) -> Units:
     kinds = (*GALLEYS, "training", "leader")
-    text = "As in: 3 galleys. For short: 3"
+    text = "As in: 3 galleys, or just 3"
     return Units(label, kinds, most=24, grows=GALLEYS, supports=SUPPORTS, stop=stop, help=text)
 
 

@@ -38,17 +38,20 @@ def name_of(table: Table, contingent: Contingent) -> str:
     return table.name(contingent.faction or "")
 
 
-def offer_shares(table: Table, side: Side, due: int, number: int) -> None:
-    """Ask each player in turn for its share of the losses that are still to be taken."""
+def offer_shares(table: Table, side: Side, due: int, number: int, must_ask: bool) -> None:
+    """Let each player in turn choose its share of the losses that are still to be taken."""
     for at, contingent in enumerate(side.contingents):
         usual = cheapest_shares(side.contingents[at:], due)[0]
-        if usual:
-            text = (
-                f"{name_of(table, contingent)}'s side loses {due}. Allies lose what is not typed."
-            )
+        held = [kind for kind in SYMBOLS if contingent.left.get(kind)]
+        if due and held:
+            name = name_of(table, contingent)
+            text = f"{name}'s side loses {due}. Allies lose what is not typed."
             if contingent is side.contingents[-1]:
-                text = f"{name_of(table, contingent)} chooses which {due} to lose."
-            table.offer(contingent.losses_key, text, write_force(usual))
+                text = f"{name} chooses which {due} to lose."
+            answer = write_force(usual or {held[0]: 0})
+            boards.current(table).loss_choices[contingent.losses_key] = text, answer
+            if must_ask and usual:
+                table.offer(contingent.losses_key, text, answer)
         due = max(0, due - size(for_round(contingent.losses, number) or usual))
 
 
@@ -81,7 +84,7 @@ def take_losses(
 ) -> Army:
     """Take a unit from the side for each hit, and return the army that is left.
 
-    A form asks for a choice only if the cheapest is an ally's unit, or the last of its kind.
+    A form asks unprompted only if the cheapest is an ally's unit, or the last of its kind.
     """
     due = min(hits, army.size)
     cheapest = army.cheapest(due)
@@ -90,13 +93,16 @@ def take_losses(
     loses_a_kind = any(army.force[kind] == count for kind, count in cheapest.items())
     is_shared = bool(side.allies) and bool(for_round(side.named.losses, number))
     falls_on_an_ally = any(shares[1:]) or is_shared
-    must_ask = may_ask and due < army.size and (loses_a_kind or falls_on_an_ally)
+    may_choose = may_ask and 0 < due < army.size
+    must_ask = may_choose and (loses_a_kind or falls_on_an_ally)
     if side.allies:
-        if must_ask:
-            offer_shares(table, side, due, number)
+        if may_choose:
+            offer_shares(table, side, due, number, must_ask)
         shares = chosen_shares(table, side, due, number)
     else:
         key = side.named.losses_key
+        if may_choose and sum(map(bool, army.units)) > 1:
+            boards.current(table).loss_choices[key] = losses.question(side.name, cheapest)
         if must_ask:
             losses.offer(table, key, side.name, cheapest)
         shares = [for_round(side.named.losses, number) or cheapest]

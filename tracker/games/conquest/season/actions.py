@@ -26,7 +26,7 @@ class Recruit(Inputs):
             RECRUITS,
             letters=LETTERS,
             supports=("general",),
-            help="As in: 3 infantry, 1 cavalry. For short: 3i1c",
+            help="As in: 3 infantry, 1 cavalry, or 3i1c",
         ),
     ]
 
