@@ -158,7 +158,13 @@ def shortcut_rows(screen: TrackerScreen, active: list[Binding]) -> list[Row]:
     if play is None or play.campaign.viewer.watch:
         return []
     keys = {binding.key for binding in active if action_name(binding) == "shortcut"}
-    return [Row(key, one.name) for key, one in play.shortcuts().items() if key in keys]
+    shortcuts = {key: one for key, one in play.shortcuts().items() if key in keys}
+    with_key_for_all = {one.id for one in shortcuts.values() if one.starts_with_all}
+    found = []
+    for key, one in shortcuts.items():
+        is_for_one_row = one.id in with_key_for_all and not one.starts_with_all
+        found.append(Row(key, f"{one.name}: just one" if is_for_one_row else one.name))
+    return found
 
 
 def help_lines(sections: list[Section], forms: str, width: int) -> list[Content]:

@@ -31,7 +31,7 @@ def row(table: Table, found: Result, with_command: bool) -> Item[Result]:
     if one is None:
         return Item(styled.line("   ", found.name, span(f" · {found.kind}", DIM)), found)
     key = span(f"{summary.shortcut(table, one.id) or ' '}  ", KEY)
-    name = f"{found.name} ✓" if table.is_ticked(one.counts_as) else found.name
+    name = f"{found.name} ✓" if one.is_ticked(table) else found.name
     if not with_command:
         return Item(styled.line(key, name), found)
     return Item(styled.line(key, f"{name:<{NAME_WIDTH}} ", span(f":{one.id}", DIM)), found)

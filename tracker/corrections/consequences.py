@@ -160,7 +160,14 @@ def note_changes(old: list[str], new: list[str]) -> Iterator[str]:
 
 
 def standing(table: Table) -> list[str]:
-    return [note if isinstance(note, str) else note.text for note in rules_of(table).notes(table)]
+    """List what is in force. Forecasts and reminders are left out: they change nothing yet."""
+    found = []
+    for note in rules_of(table).notes(table):
+        if isinstance(note, str):
+            found.append(note)
+        elif not (note.is_forecast or note.procedure):
+            found.append(f"{note.label}: {note.text}" if note.label else note.text)
+    return found
 
 
 def lead_changes(before: Table, after: Table) -> Iterator[str]:

@@ -16,6 +16,7 @@ from tracker.forms.form import Form
 from tracker.loaded import play
 from tracker.rules import printed_tables
 from tracker.rules.fields import OPEN_ROUND, Field, Rounds, Text
+from tracker.rules.game import rules_of
 from tracker.rules.procedure import FormField, Procedure
 from tracker.state import paths
 from tracker.state.narration import Narration, Place
@@ -202,8 +203,16 @@ class ProcedureForm(Form):
     def preview(self) -> Preview:
         key = self.view, self.call().texts, self.roll_limit, self.unsealed
         if self._preview is None or self._preview[0] != key:
-            self._preview = key, self.attempt(self.call())
+            self._preview = key, self._unanswered() or self.attempt(self.call())
         return self._preview[1]
+
+    def _unanswered(self) -> Preview | None:
+        """Stop at an empty field that only a command may leave out, if there is one."""
+        for each in self.read():
+            if each.field.needed and each.value is None and not each.problem:
+                question = Question(f"This needs an answer: {each.field.label}.", each.key)
+                return Preview(self.working_table(), [], question)
+        return None
 
     def working_table(self) -> Table:
         """Return a scratch table, with the secrets if the shared screen may use them."""
@@ -219,7 +228,9 @@ class ProcedureForm(Form):
         except Refusal as refusal:
             return Preview(table, [], refusal)
         public = [effect for effect in table.values.effects() if not paths.audience(effect[0])]
-        return Preview(table, [] if table.standalone else log.changes(table, public), None)
+        changes = [] if table.standalone else log.changes(table, public)
+        forecasts = rules_of(table).forecast_tracks
+        return Preview(table, [each for each in changes if each.track not in forecasts], None)
 
     def odds_question(self) -> Call:
         """Return the command to find odds for, without any optional field that is half typed."""

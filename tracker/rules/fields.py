@@ -36,6 +36,7 @@ class Field:
     when: Lookup[bool] | None = None  # whether it applies at all
     stop: bool = False  # Enter stops here even though it may be left alone
     stop_if: Lookup[bool] | None = None  # as `stop`, but only where the answer is in doubt
+    needed: bool = False  # a form wants an answer, though a command may leave it out
     asked: bool = False  # a form shows it only once the procedure asks
     secret: bool = False  # of the faction in the procedure's "by"
     unseen: bool = False  # a sealed answer: a screen that others can see shows dots for it

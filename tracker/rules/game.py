@@ -60,6 +60,7 @@ class Note:
     text: str
     procedure: str | None = None
     label: str = ""  # what kind of thing is in force, such as "War". Notes are grouped by it
+    is_forecast: bool = False  # it says what may happen, so a correction does not list it
 
 
 @dataclass
@@ -96,6 +97,7 @@ class Rules(Hooks):
 
     procedures: Sequence[Procedure] = ()
     totals_on_the_board: Sequence[str] = ()  # derived tracks whose markers a revision may move
+    forecast_tracks: Sequence[str] = ()  # derived tracks that a form's preview leaves out
     edition = 1  # as in its game.toml; a campaign with an older edition is upgraded
     sealed: SealedChoice | None = None
     secrets_name = "secrets"  # what a form calls those that it uses unseen

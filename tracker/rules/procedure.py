@@ -155,6 +155,10 @@ class Procedure(Declaration):
     def counts_as(self) -> str:
         return self.stands_for or self.id
 
+    def is_ticked(self, table: Table) -> bool:
+        """Whether to show it as done: it has been used at this step, and nobody waits for it."""
+        return table.is_ticked(self.counts_as) and not self.queue(table)
+
     @cached_property
     def roster(self) -> Roster | None:
         """The roster that its form shows as rows of one number, if it has one."""

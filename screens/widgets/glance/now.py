@@ -79,7 +79,7 @@ def offer_hints(table: Table, key_for: KeyFor, keys: dict[str, str]) -> list[Hin
         if at == 0:
             name = label or one.name
             both = " or ".join(filter(None, [key_for("step"), own_key]))
-            hints.append((both, f"{name} ✓" if table.is_ticked(one.counts_as) else name))
+            hints.append((both, f"{name} ✓" if one.is_ticked(table) else name))
         elif own_key or not one.battle:
             hints.append((own_key or key_for("procedures"), label or one.name))
         elif not has_battle:

@@ -9,7 +9,7 @@ import pytest
 from data.lesson import games_with_lessons, read_lesson
 from tests.support.learner import Learner
 
-AUCTION, RECRUIT, BATTLE, PASSING = 5, 7, 10, 13  # steps of Conquest's lesson
+AUCTION, RECRUIT, BATTLE, PASSING = 5, 8, 11, 14  # steps of Conquest's lesson
 CHANGED_KEYS = {
     "next": "f2",
     "undo": "f3",

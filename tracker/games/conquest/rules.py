@@ -26,6 +26,7 @@ AT_SEASONS_END = ("taxes", "province-vp", "penalty")
 class Conquest(Rules):
     edition = 4
     facts = declared_in(state)
+    forecast_tracks = AT_SEASONS_END
     procedures = (
         battle.land,
         battle.naval,
@@ -74,7 +75,7 @@ class Conquest(Rules):
 
     def leave(self, table: Table, step: Step) -> None:
         if step.id == "auction" and auction.unplaced(table, {}):
-            table.owe_later("order", "Enter this season's play order", "order")
+            table.owe_later("order", "Record this season's play order", "order")
         elif step.id == "close.taxes":
             scoring.collect_once(table, "taxes")
         elif step.id == "close.vp":
@@ -143,8 +144,7 @@ class Conquest(Rules):
 
     def leader(self, table: Table) -> str:
         leaders = self.leaders(table)
-        best = forecast.final_vp(table, leaders[0])
-        return f"{table.few_names(leaders)}, heading for {best} VP"
+        return f"{table.few_names(leaders)}, {forecast.describe_vp(table, leaders)}"
 
     def reports(self, table: Table) -> list[Report]:
         return [panels.scoring_report(table), panels.cards_report(table)]

@@ -7,6 +7,7 @@ from tracker.rules.game import Note
 from tracker.state.table import Table
 
 LAID_OUT = 2  # province tokens, and conquest cards, for each player in a season
+MOST_NAMED = 3  # provinces, in a reminder that counts the rest
 
 
 def advice(table: Table) -> list[str]:
@@ -26,13 +27,21 @@ def standing(table: Table) -> list[Note | str]:
             notes.append(Note(table.names(side), label="Allied"))
     coming = forecast.penalties(table)
     if coming and (losses := chaos.describe(table, coming)):
-        notes.append(Note(f"As it stands, {'. '.join(losses)}", label="Chaos"))
+        sentences = ". ".join([*losses, *forecast.city_reliefs(table)])
+        notes.append(Note(f"As it stands, {sentences}", label="Chaos", is_forecast=True))
     if gone := players.dropped_out(table):
         notes.append(Note(table.names(gone), label="Dropped out"))
     if not table.finished and (unvalued := provinces.unvalued(table)):
-        text = f"Copy the VP of {words.count(len(unvalued), 'province')} from the board"
-        notes.append(Note(text, procedure="values"))
+        notes.append(Note(values_reminder(table, unvalued), procedure="values"))
     return notes
+
+
+def values_reminder(table: Table, unvalued: list[str]) -> str:
+    known = provinces.all_names(table)
+    names = [known.get(key, key) for key in unvalued]
+    if len(names) > MOST_NAMED + 1:
+        names = [*names[:MOST_NAMED], f"{len(names) - MOST_NAMED} more"]
+    return f"Copy the VP of {words.series(names)} from the board, or 0 for none"
 
 
 def auction_advice(table: Table) -> list[str]:

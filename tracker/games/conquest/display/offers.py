@@ -37,7 +37,7 @@ def actions(table: Table, faction: str) -> list[Offer]:
     if may_take_card:
         offers.append(Offer("card", "Conquest card"))
     offers += map(Offer, ("special-tax", "move", "sail", "land"))
-    offers += [Offer("naval", "Other battle"), Offer("vote")]
+    offers += [Offer("naval", "Any battle"), Offer("vote")]
     if may_take_card or table.option("cities") == "free":
         offers.append(Offer("city"))
     if any(held.by == faction and not held.used for held in HELD_CARD.all(table).values()):

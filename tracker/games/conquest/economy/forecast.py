@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tracker.games.conquest.economy import chaos, scoring
+from tracker.games.conquest.season import players
 from tracker.games.conquest.state import Reckoning
 from tracker.state.table import Table
 
@@ -27,3 +28,29 @@ def final_vp(table: Table, faction: str) -> int:
     coming = penalties(table)
     lost = coming.lost[faction] if coming else 0
     return vp_after_provinces(table, faction) - lost
+
+
+def describe_vp(table: Table, level: list[str]) -> str:
+    """Say what VP these players have, and what the season's end would add. They would end level."""
+    final = final_vp(table, level[0])
+    held = {table.count(faction, "vp") for faction in level}
+    if len(held) > 1:
+        return f"{final} VP if the season ended now"
+    [now] = held
+    if now == final:
+        return f"with {now} VP"
+    sign = "+" if final > now else "-"
+    return f"{now} VP {sign} {abs(final - now)} at season's end"
+
+
+def city_reliefs(table: Table) -> list[str]:
+    """Say whose chaos will count for less than its track shows, and why."""
+    found = []
+    for faction in players.playing(table):
+        level = table.count(faction, "chaos")
+        cities = table.count(faction, "cities")
+        if level and cities:
+            cause = "a city" if cities == 1 else f"{cities} cities"
+            relief = chaos.CITY_RELIEF * cities
+            found.append(f"{table.name(faction)} has {level}, less {relief} for {cause}")
+    return found

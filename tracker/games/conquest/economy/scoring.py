@@ -127,7 +127,11 @@ def provinces_to_value(table: Table, given: Given) -> list[Row]:
     return rows
 
 
-BY_RANK = Numbers("VP by place", high=99, help="Type first place and then second, as in: 15 5")
+BY_RANK = Numbers(
+    "VP by place",
+    high=99,
+    help="Type first place and then second, as in: 15 5. Type 0 if it scores nothing",
+)
 
 
 class OneProvince(Inputs):
@@ -143,7 +147,8 @@ class Province(OneProvince):
 
 @procedure("Provinces' VP", synonyms=("values",), rows=OneOrAll(OneProvince))
 def province(table: Table, given: Province) -> None:
-    """Copy the VP printed in each key province. The tracker remembers them for later games."""
+    """Copy the VP printed in each key province, and type 0 for a province that has none. The
+    tracker remembers them for later games."""
     if given.name:
         key = words.fold(given.name)
         if not key:
@@ -162,7 +167,7 @@ def give_values(table: Table, key: str, by_rank: list[int], field: str) -> None:
     text = "/".join(map(str, by_rank))
     stored = printed_tables.store(table, ("provinces", key, "VP"), text, field)
     name = provinces.all_names(table)[key]
-    table.say(f"{name} is worth {stored} VP")
+    table.say(f"{name} is worth {stored} VP" if any(by_rank) else f"{name} scores nothing")
     if by_rank != sorted(by_rank, reverse=True):
         table.warn(f"{name} would give more VP for a lower place. Type first place first.")
     was_owed = table.settle(f"province-{key}")

@@ -45,9 +45,11 @@ class Card(Inputs):
     ]
     kind: Annotated[
         Kind | None,
-        Choice("Kind", KINDS, "kind", stop=True, help="Optional. Lasting is a card with no symbol"),
+        Choice(
+            "Kind (optional)", KINDS, "kind", stop=True, help="Lasting is a card with no symbol"
+        ),
     ] = None
-    name: Annotated[str, Text("Name", 40, help="Optional")] = ""
+    name: Annotated[str, Text("Name (optional)", 40)] = ""
 
 
 @procedure("Take a conquest card")

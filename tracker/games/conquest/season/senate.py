@@ -4,7 +4,6 @@ from typing import Annotated
 
 from tracker import words
 from tracker.games.conquest.season import players, rounds
-from tracker.games.conquest.season.rounds import By
 from tracker.rules.fields import Each, Faction, Given, Number, Text
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.facts import Amounts
@@ -36,7 +35,7 @@ def supporters(table: Table, given: Given) -> list[str]:
 
 
 class Vote(Inputs):
-    by: By
+    by: Annotated[str, Faction("Called by", fill=rounds.acting)]
     winner: Annotated[
         str | None, Faction("Won by", stop=True, help="Leave it empty if the vote failed")
     ] = None
@@ -46,8 +45,9 @@ class Vote(Inputs):
             "Senators played",
             high=30,
             stop=True,
+            needed=True,
             when=lambda table, given: "winner" in given,
-            help="How many cards the winner played. Press Down to add other players' cards",
+            help="How many cards the winner played, or 0. Press Down to add other players' cards",
         ),
     ] = 0
     italia: Annotated[
@@ -59,12 +59,12 @@ class Vote(Inputs):
             help="This player gets one of those senators, at random",
         ),
     ] = None
-    about: Annotated[str, Text("What it was about", 80, help="Optional")] = ""
+    about: Annotated[str, Text("Subject (optional)", 80)] = ""
     support: Annotated[
         Amounts,
         Each(
             Number(
-                "also played",
+                "added (optional)",
                 high=30,
                 help="How many senator cards this player added to the winning side",
             ),
