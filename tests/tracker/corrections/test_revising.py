@@ -71,7 +71,7 @@ def test_it_says_who_no_longer_leads(start):
         (
             "virgin-queen",
             "peace by=england with=france",
-            "War: England-France, Ottoman-Spain (was Ottoman-Spain)",
+            "From now on: War: England – France",
         ),
     ],
 )
