@@ -41,7 +41,7 @@ class Plot:
     height = HEIGHT
 
     def __init__(self, table: Table, chart: Chart) -> None:
-        self.name = f"{chart.name}, as each {table.setup.game.turn_name.lower()} ended"
+        self.name = f"{chart.name}, {chart.when(table.setup.game.turn_name)}"
         self.grid: list[str] = []  # SVG paths
         self.lines: list[Line] = []
         self.labels: list[Label] = []
@@ -64,11 +64,11 @@ class Plot:
             self.labels.append(Label(str(self._chart.shown(value)), LEFT - 6, y + TEXT_DROP, "end"))
 
     def _add_turn_axis(self, table: Table) -> None:
-        turns = list(enumerate(self._chart.turn_ends, 1))
+        turns = list(enumerate(self._chart.point_names, 1))
         every = 1 + len(turns) // MOST_TURN_NUMBERS
         for place, turn in turns[::-every]:
             self.grid.append(f"M{self._x(place)} {TOP}V{BOTTOM + 4}")
-            self.labels.append(Label(str(turn), self._x(place), TURNS_BASELINE, "middle"))
+            self.labels.append(Label(turn, self._x(place), TURNS_BASELINE, "middle"))
         self.labels.append(Label(table.setup.game.turn_name, LEFT - 6, TURNS_BASELINE, "end"))
 
     def _add_lines(self, table: Table) -> None:

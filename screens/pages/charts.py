@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.widget import Widget
 
 from screens.shell.campaign_screen import PlayScreen
-from screens.text import styled
+from screens.text import standings, styled
 from screens.text.styled import DIM, span
 from screens.widgets.binding import bind
 from screens.widgets.chart import ChartPanel
@@ -48,7 +48,7 @@ class ChartsScreen(PlayScreen):
         self.luck_panel = Reader()
 
     def start(self, track: str) -> None:
-        self.choose(track or history.chartable(self.table)[0])
+        self.choose(track or standings.tracks(self.table)[0].id)
         self.luck_panel.start("Luck with the dice", self.luck_lines)
 
     def body(self) -> ComposeResult:

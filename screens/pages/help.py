@@ -20,7 +20,7 @@ from tracker.views import summary
 COLUMN = 37  # the least width of a column of keys
 COLUMN_GAP = 2
 WIDEST_PROSE = 100
-MOST_MAIN_KEYS = 14
+MOST_MAIN_KEYS = 15
 MOST_STEP_KEYS = 3
 FIRST_KEYS = ("battle.losses", "step", "form.enter")  # the ids of bindings, as below
 TRACK_KEYS = ("track.up", "raise", "lower")  # a footer names only one of them
@@ -117,10 +117,10 @@ def key_sections(screen: TrackerScreen) -> list[Section]:
 
 
 def main_bindings(screen: TrackerScreen, listed: list[Binding]) -> list[Binding]:
-    """Pick the keys that matter most: Enter, and those that the screen's footer offers."""
+    """Pick the keys that matter most: Enter, and those that the screen names."""
     by_id = {binding.id: binding for binding in listed}
     ids = list(FIRST_KEYS)
-    for each in screen.FOOTER:
+    for each in [*screen.FOOTER, *screen.ALSO_IN_HELP]:
         ids += TRACK_KEYS if each in TRACK_KEYS else [each]
     return [by_id[each] for each in dict.fromkeys(ids) if each in by_id and each not in NEVER_MAIN]
 

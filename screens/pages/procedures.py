@@ -1,4 +1,7 @@
-"""All of a game's procedures, in groups, with this step's first. Typing searches them."""
+"""All of a game's procedures, in groups, with this step's first. Typing searches them.
+
+The search also finds the tracker's own pages and keys.
+"""
 
 from functools import partial
 
@@ -7,8 +10,10 @@ from textual.binding import Binding
 from textual.containers import Container, Horizontal
 from textual.content import Content
 
-from screens.shell.campaign_screen import CampaignScreen
+from screens.shell.base import TrackerScreen, key_in_prose
+from screens.shell.campaign_screen import PLAY_KEYS, CampaignScreen
 from screens.shell.forms import launch
+from screens.shell.keys import CHANGING, key_name
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, KEY, span
 from screens.widgets.binding import bind
@@ -17,17 +22,53 @@ from screens.widgets.menu import Item, Menu
 from screens.widgets.pane import OneLine, Pane
 from tracker.rules.procedure import Procedure
 from tracker.state.table import Table
-from tracker.views import guide, summary
-from tracker.views.search import RULES, Index, Result, form_result
+from tracker.views import guide, search, summary
+from tracker.views.search import RULES, Index, Named, Result, form_result
 
 LONGEST_SEARCH = 40
 NAME_WIDTH = 40
 PAGE = 10  # rows
 NOTHING_FOUND = "Nothing matches. Try another word, or keep it on the board or in a note."
 
+OWN_KEYS = {each.id: each for each in Binding.make_bindings([*PLAY_KEYS, *TrackerScreen.BINDINGS])}
+KEY_WORDS = {  # by the id of a binding
+    "scoreboard": ["scoreboard", "scores", "standings", "ranking", "who is winning"],
+    "charts": ["graph", "chart", "luck"],
+    "log": ["log", "history", "correct", "mistake", "fix"],
+    "undo": ["undo", "take back", "mistake"],
+    "redo": ["redo"],
+    "owed": ["to do", "todo", "to-do list"],
+    "tracks": ["tracks", "reports"],
+    "sequence": ["steps", "sequence of play"],
+    "clock": ["clock", "time"],
+    "pause": ["pause", "resume"],
+    "countdown": ["countdown", "timer"],
+    "reference": ["reference", "rules", "chart"],
+    "settings": ["settings", "theme", "colours", "colors"],
+    "help": ["help"],
+    "note": ["note"],
+}
+
+
+def key_of(binding_id: str) -> str:
+    return key_in_prose(binding_id, key_name(OWN_KEYS[binding_id].key))
+
+
+def own_keys(is_watching: bool) -> list[Named]:
+    """Pair the tracker's own keys with the words that find them."""
+    named = []
+    for binding_id, said in KEY_WORDS.items():
+        if not (is_watching and binding_id in CHANGING):
+            text = f"On the home screen, its key is {key_of(binding_id)}"
+            result = Result(search.KEY, OWN_KEYS[binding_id].tooltip, text, binding=binding_id)
+            named += [(word, result) for word in said]
+    return named
+
 
 def row(table: Table, found: Result, with_command: bool) -> Item[Result]:
     one = found.procedure
+    if found.binding:
+        return Item(styled.line(span(f"{key_of(found.binding)}  ", KEY), found.name), found)
     if one is None:
         return Item(styled.line("   ", found.name, span(f" · {found.kind}", DIM)), found)
     key = span(f"{summary.shortcut(table, one.id) or ' '}  ", KEY)
@@ -106,6 +147,7 @@ class ProceduresScreen(CampaignScreen):
 
     def start(self) -> None:
         self.input.start("")
+        self._index = None  # the keys may have been changed
         self._listed = None
 
     def body(self) -> ComposeResult:
@@ -117,7 +159,7 @@ class ProceduresScreen(CampaignScreen):
             styled.BLANK if self.input.value else span("type an action, a card or a place", DIM)
         )
         if self._index is None or self._index.table is not self.table:
-            self._index = Index(self.table)
+            self._index = Index(self.table, keys=own_keys(self.campaign.viewer.watch))
         wanted = self._index, self.input.value, self.app.size.width >= 72
         if self._listed != wanted:
             is_new_search = self._listed is None or self._listed[1] != self.input.value
@@ -136,7 +178,7 @@ class ProceduresScreen(CampaignScreen):
         self.menu.go_to(heading + 1)
         self.menu.top = heading
 
-    def action_open(self) -> None:
+    async def action_open(self) -> None:
         found = self.menu.chosen
         if found is None:
             return
@@ -144,6 +186,9 @@ class ProceduresScreen(CampaignScreen):
             if found.inputs:
                 self.tracker.back()  # a form with inputs would return to this list once saved
             launch.open_procedure(self.tracker, found.procedure, dict(found.inputs) or None)
+        elif found.binding:
+            self.tracker.home()
+            await self.tracker.front.run_action(OWN_KEYS[found.binding].action)
         elif found.cell:
             self.tracker.back()
             self.tracker.open_page("tracks", found.cell)

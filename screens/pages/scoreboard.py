@@ -151,7 +151,7 @@ class Card(Lines):
             full = scores.track.of.get(faction)
             feet.append(span(f"{scores.track.name}, of {full}" if full else scores.track.name))
         if reading.has_begun:
-            feet.append(span(clock.duration(reading.spent_by(faction))))
+            feet.append(span(f"{clock.duration(reading.spent_by(faction))} played"))
         self.caption(title, styled.join(feet, " · "))
 
     def draw(self, width: int, height: int) -> list[Content]:

@@ -35,6 +35,7 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
         bind("q", "app.leave", "Quit: everything is saved already", "quit", id="quit"),
     ]
     FOOTER: ClassVar[list[str]] = ["back", "help"]  # the ids of bindings
+    ALSO_IN_HELP: ClassVar[list[str]] = []  # main keys for which the footer has no room
     name_in_words = ""
     gives_way_to_battle = False  # one that another terminal begins comes up over it
     takes_text = False  # it has a field, so a user may not give its actions letters

@@ -46,13 +46,13 @@ def stretched(values: list[int], width: int) -> list[float]:
 
 def turn_numbers(chart: Chart, width: int) -> str:
     """Write turns' numbers under the columns where they end: all, or every second, and so on."""
-    turns = list(chart.turn_ends)
-    every = 1 + len(turns) * len(str(turns[-1])) * 2 // (width + 1)
+    turns = chart.point_names
+    every = 1 + len(turns) * (max(map(len, turns)) + 1) // (width + 1)
     written = ""
     for place, turn in enumerate(turns, 1):
         if (len(turns) - place) % every == 0:
             end = round(place * (width - 1) / len(turns)) + 1
-            written += str(turn).rjust(end - len(written))
+            written += turn.rjust(end - len(written))
     return written
 
 

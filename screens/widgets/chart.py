@@ -88,5 +88,5 @@ class ChartPanel(Lines):
     def draw(self, width: int, height: int) -> list[Content]:
         chart = history.chart(self.campaign, self.track())
         table = self.campaign.view
-        self.caption(chart.name, span(f"as each {table.setup.game.turn_name.lower()} ended", DIM))
+        self.caption(chart.name, span(chart.when(table.setup.game.turn_name), DIM))
         return styled.at_most(chart_lines(chart, table, width, height), height, width)

@@ -31,6 +31,12 @@ def is_single_choice(field: FormField) -> bool:
     return isinstance(field.field, Choice) and not field.field.many
 
 
+def option_name(field: FormField, key: str) -> str:
+    """Name an option, and the player behind it if it is a faction: "Red (Ann)"."""
+    name = field.options.get(key, key)
+    return f"{name} ({person})" if (person := field.player(key)) else name
+
+
 def meaning(field: FormField) -> str:
     """Say how the tracker reads a field, if that adds anything to what was typed."""
     if field.value is None or (isinstance(field.field, Text) and field.text):
@@ -46,9 +52,9 @@ def in_words(field: FormField) -> str:
     if field.reading:
         return field.reading
     if isinstance(field.field, Choice) and field.field.many:
-        return ", ".join(field.options.get(key, key) for key in field.value)
+        return ", ".join(option_name(field, key) for key in field.value)
     written = field.field.write(field.value)
-    name = field.options.get(written, written)
+    name = option_name(field, written)
     says_it_all = name == written or words.fold(name).startswith(words.fold(written))
     return name if says_it_all or written == field.text else f"{written}: {name}"
 
@@ -87,6 +93,8 @@ def option(field: FormField, key: str, explained: bool) -> Content:
     shown = span(f"[{key}]", PICKED) if is_picked else span(key)
     name = field.options[key]
     says_more = words.fold(name) != words.fold(key)
+    if explained and (person := field.player(key)):
+        return styled.line(shown, span(f" ({person})", DIM))
     is_needed = key.isdigit() or (field.field.unseen and not words.fold(name).startswith(key))
     if says_more and (explained or is_needed):
         return styled.line(shown, span(f" ({name})", DIM))
@@ -155,7 +163,7 @@ class FieldRows(Drawing[F]):
         if self.is_unseen(field):
             return styled.line("  ", label, "  ", DOTS if field.text else "")
         if is_single_choice(field) and field.text in field.options:
-            return styled.line("  ", label, "  ", span(field.options[field.text]))
+            return styled.line("  ", label, "  ", span(option_name(field, field.text)))
         shown = readable(field)[:LONGEST_SHOWN]
         typed = span(f"{shown} ✗", ERROR) if field.problem else span(shown)
         return styled.line("  ", label, "  ", typed, " ", gloss(field))

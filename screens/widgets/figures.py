@@ -117,23 +117,29 @@ class Figures:
         return shown
 
     def _share(self, room: int) -> None:
-        """Share what the figures leave between the players' names and the bars."""
+        """Share what the figures leave between the players' names and the bars.
+
+        If there is room for only one of the two, the names have it.
+        """
         barred = [track for track in self.tracks if track.show == "bar"]
         for_bars = sum(max(SHORTEST_BAR, *track.of.values(), 0) for track in barred)
         has_people = any(map(self.table.player, self.table.factions))
-        if has_people and room - self.name_width >= SHORTEST_PERSON + for_bars:
+        longest = max(
+            self.label(each, with_person=True).cell_length for each in self.table.factions
+        )
+        least = min(longest, self.name_width + SHORTEST_PERSON)
+        if has_people and least <= room:
             self.shows_people = True
-            longest = max(self.label(faction).cell_length for faction in self.table.factions)
-            self.name_width = min(longest, room - for_bars)
+            self.name_width = min(longest, room - for_bars if least + for_bars <= room else room)
         each = (room - self.name_width) // max(1, len(barred))
         if each >= SHORTEST_BAR:
             self.bar_width = min(LONGEST_BAR, each)
 
-    def label(self, faction: str) -> Content:
+    def label(self, faction: str, with_person: bool) -> Content:
         style = styled.tint(self.table, faction, bold=faction in self.table.active)
         name = span(self.table.name(faction), style)
         person = self.table.player(faction)
-        return styled.line(name, span(f" {person}", DIM)) if person and self.shows_people else name
+        return styled.line(name, span(f" {person}", DIM)) if person and with_person else name
 
     def headings(self) -> list[Content]:
         lines = []
@@ -150,7 +156,7 @@ class Figures:
     def row(self, faction: str) -> Content:
         pointer = "▶" if faction in self.table.active else " "
         parts = [span(pointer, styled.tint(self.table, faction))]
-        parts.append(styled.fit(self.label(faction), self.name_width))
+        parts.append(styled.fit(self.label(faction, self.shows_people), self.name_width))
         for track in self.tracks:
             shown = self.figures[faction, track.id].rjust(self.widths[track.id])
             parts.append(styled.bracketed(shown, self.chosen == (faction, track.id)))

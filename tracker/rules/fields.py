@@ -25,6 +25,7 @@ MOST_ROUNDS = 200
 OPEN_ROUND = "-"
 MOST_NUMBERS = 60
 MOST_CHOICES = 100
+LEAST_TYPING_LIMIT = 20
 
 
 @dataclass
@@ -56,6 +57,10 @@ class Field:
     def hint(self) -> str:
         return ""
 
+    def people(self, table: Table) -> Mapping[str, str]:
+        """Name the player behind each option that has one."""
+        return {}
+
     def in_words(self, value: Any, table: Table, given: Given) -> str:
         """Say a value back to the player, where `write` would be hard to read. Else empty."""
         return ""
@@ -75,10 +80,17 @@ class Number(Field):
     def parse(self, text: str, table: Table, given: Given) -> Any:
         number = words.whole_number(text, self.label)
         if not self.low <= number <= self.high:
-            raise Refusal(f"{self.label} must be {self.hint()}, not {number}.")
+            raise Refusal(f"{self.label} must be {self.limits()}, not {number}.")
         return number
 
     def hint(self) -> str:
+        """Give the range if a rule sets it. A round limit, such as 40 or 99, only catches slips."""
+        is_round = self.high >= LEAST_TYPING_LIMIT and self.high % 10 in (0, 9)
+        if self.span or not is_round:
+            return self.limits()
+        return f"{self.low} or more" if self.low > 1 else ""
+
+    def limits(self) -> str:
         if self.span:
             return self.span
         if self.high < words.LARGEST_NUMBER:
@@ -149,6 +161,9 @@ class Faction(Choice):
     def options(self, table: Table, given: Given) -> Mapping[str, str]:
         found = super().options(table, given)
         return {key: table.setup.names.get(key, name) for key, name in found.items()}
+
+    def people(self, table: Table) -> Mapping[str, str]:
+        return {each: person for each in table.factions if (person := table.player(each))}
 
     def parse(self, text: str, table: Table, given: Given) -> Any:
         options = self.options(table, given)

@@ -75,6 +75,10 @@ class FormField:
     problem: Refusal | None
     row: Row | None = None  # set if the line is a row of a roster
     reading: str = ""  # a force in words
+    people: Mapping[str, str] | None = None  # players' names, if the options are factions
+
+    def player(self, option: str) -> str:
+        return (self.people or {}).get(option, "")
 
 
 @dataclass
@@ -397,7 +401,10 @@ def fill_in(
                 default = ""
     options = spec.options(table, given)
     reading = "" if value is None else spec.in_words(value, table, given)
-    return FormField(key, spec, text, default, value, required, options, problem, reading=reading)
+    people = spec.people(table)
+    return FormField(
+        key, spec, text, default, value, required, options, problem, reading=reading, people=people
+    )
 
 
 def usage(one: Procedure, table: Table) -> list[tuple[str, str]]:

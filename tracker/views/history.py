@@ -31,6 +31,7 @@ class Chart:
     turns: Points
     lines: dict[str, Points]  # by faction, without those whose track is another seat's secret
     choices: list[str]  # for a track of words, what each value means
+    is_finished: bool  # if not, the last turn is still under way
 
     @cached_property
     def turn_ends(self) -> dict[int, int]:
@@ -40,6 +41,17 @@ class Chart:
         for (_, left), (at, reached) in pairwise(self.turns):
             ends.update(dict.fromkeys(range(left, reached), at))
         return {turn: ends[turn] for turn in sorted(ends) if turn < now} | {now: self.length}
+
+    @cached_property
+    def point_names(self) -> list[str]:
+        """Name each point after the start: by the turn that ended there, or as "now"."""
+        *ended, last = map(str, self.turn_ends)
+        return [*ended, last if self.is_finished else "now"]
+
+    def when(self, turn_name: str) -> str:
+        """Say at which moments the values were taken."""
+        ended = f"as each {turn_name.lower()} ended"
+        return ended if self.is_finished else f"{ended}, and now"
 
     @cached_property
     def series(self) -> dict[str, list[int]]:
@@ -170,7 +182,7 @@ def chart(campaign: Campaign, key: str) -> Chart:
     points = trace(ledger, path_of.values(), f"/{key}", choices)
     lines = {faction: points[path] for faction, path in path_of.items()}
     turns = trace(ledger, [paths.TURN], f'"{paths.TURN}')[paths.TURN]
-    return Chart(chart_name(table, key), len(ledger.history), turns, lines, choices)
+    return Chart(chart_name(table, key), len(ledger.history), turns, lines, choices, table.finished)
 
 
 def latest_changes(campaign: Campaign, faction: str, key: str, most: int) -> list[Move]:

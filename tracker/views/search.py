@@ -18,6 +18,7 @@ TRACK = "track"
 RULES = "in the reference"
 NOTE = "kept at the table"
 NOT_NOW = "not available now"
+KEY = "a key of the tracker"
 
 SMALL_WORDS = {"a", "an", "the", "to", "of"}
 SHORTEST_CHOICE = 3  # letters typed before the forms' choices are searched
@@ -31,6 +32,7 @@ class Result:
     procedure: Procedure | None = None
     inputs: tuple[tuple[str, str], ...] = ()  # the choice that its form opens with
     cell: tuple[str, str] | None = None  # a track's holder and key
+    binding: str = ""  # the id of a key's binding
 
     @property
     def command(self) -> str:
@@ -65,11 +67,17 @@ def mentions(text: str, typed: str) -> bool:
 
 
 class Index:
-    """Everything that can be found at one table. By default its forms are those that apply now."""
+    """Everything that can be found at one table. By default its forms are those that apply now.
 
-    def __init__(self, table: Table, forms: Sequence[Procedure] = ()) -> None:
+    A screen adds `keys`, which lead to the tracker's own pages.
+    """
+
+    def __init__(
+        self, table: Table, forms: Sequence[Procedure] = (), keys: Sequence[Named] = ()
+    ) -> None:
         self.table = table
         self._given_forms = forms
+        self._keys = keys
 
     def find(self, typed: str) -> list[Result]:
         """List the results, best first: whole names and words, then parts of them, then help."""
@@ -82,7 +90,8 @@ class Index:
         choices = self._choices if len(typed.strip()) >= SHORTEST_CHOICE else []
         texts = [(each.text, each) for each in (*forms, *self._rules)]
         whole = [*self._players_words, *ids, *names, *others, *choices]
-        partial = [*names, *self._players_words, *others, *choices, *self._groups, *texts]
+        partial = [*names, *self._players_words, *others, *self._keys, *choices]
+        partial += [*self._groups, *texts]
         found = [
             *(each for key, each in ids if key == words.fold(typed)),
             *(each for text, each in whole if is_same(text, typed)),
@@ -90,7 +99,15 @@ class Index:
             *(each for text, each in partial if mentions(text, typed)),
             *self._not_now(typed),
         ]
-        return list(dict.fromkeys(found))
+        return list(dict.fromkeys([*self._keys_first(typed, found), *found]))
+
+    def _keys_first(self, typed: str, found: list[Result]) -> list[Result]:
+        """List the keys with that very word, after a form of that name which this step still needs."""
+        keys = [each for text, each in self._keys if is_same(text, typed)]
+        best = found[0].procedure if keys and found else None
+        if best and mentions(best.name, typed) and best in summary.step_procedures(self.table):
+            return keys if best.is_ticked(self.table) else [found[0], *keys]
+        return keys
 
     def by_players_word(self, typed: str) -> list[Result]:
         return [each for text, each in self._players_words if is_same(text, typed)]

@@ -13,6 +13,7 @@ from screens.widgets.binding import bind
 from screens.widgets.fields import FieldRows
 from tracker import words
 from tracker.forms.roster_form import RosterForm
+from tracker.rules.fields import Field
 from tracker.rules.procedure import FormField
 from tracker.rules.row_rolls import MARK, RowRoll
 
@@ -28,11 +29,15 @@ def is_in_row(form: RosterForm) -> bool:
     return current is not None and current.row is not None
 
 
+def with_range(text: str, field: Field) -> str:
+    return f"{text}, {field.hint()}" if field.hint() else text
+
+
 def instructions(form: RosterForm) -> str:
     levels = form.levels
     row = form.current
     if levels and row and form.wants_level(row):
-        return f"{levels.level.label}, {levels.level.hint()}: {levels.level.help}."
+        return f"{with_range(levels.level.label, levels.level)}: {levels.level.help}."
     if levels:
         keys = f"{key_in_prose('roster.level', 'l')} changes the {levels.noun}"
         if levels.mark:
@@ -42,7 +47,8 @@ def instructions(form: RosterForm) -> str:
         dice = words.count(form.roster.dice, "die", "dice")
         return f"Type {dice} for each row. The app rolls for any row that you leave empty."
     enter = key_in_prose("form.enter", "Enter")
-    return f"Type a number for each row, {form.roster.field.hint()}. {enter} leaves a row as it is."
+    asked = with_range("Type a number for each row", form.roster.field)
+    return f"{asked}. {enter} leaves a row as it is."
 
 
 class RosterRows(FieldRows[RosterForm]):

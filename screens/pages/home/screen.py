@@ -39,12 +39,14 @@ class HomeScreen(TrackKeysScreen):
         "help",
         "quit",
     ]
+    ALSO_IN_HELP = ["scoreboard", "charts"]
     name_in_words = "Home"
     gives_way_to_battle = True
 
     def __init__(self) -> None:
         super().__init__()
         self._followed: object = None
+        self._has_chosen_track = False  # the player has moved the cursor to another track
 
     def body(self) -> ComposeResult:
         yield AtAGlance(self.glance, self.key_for)
@@ -91,6 +93,7 @@ class HomeScreen(TrackKeysScreen):
         if where == self._followed and self.has_cell():
             return
         self._followed = where
+        self._has_chosen_track = False
         self.amount = ""
         cells = [cell for row in self.grid() for cell in row if cell]
         mains = [(faction, table.setup.main_track(faction)) for faction in table.factions]
@@ -105,8 +108,18 @@ class HomeScreen(TrackKeysScreen):
     def select(self, cell: Cell) -> None:
         if any(cell in row for row in self.grid()):
             self.cell = cell
+            self._has_chosen_track = True
         else:
             self.tracker.open_page("tracks", cell)
+
+    def action_move(self, down: int, right: int) -> None:
+        track = self.cell[1]
+        super().action_move(down, right)
+        if self.cell[1] != track:
+            self._has_chosen_track = True
+
+    def chosen_track(self) -> str:
+        return self.cell[1] if self._has_chosen_track else ""
 
     def action_peek(self) -> None:
         faction = self.cell[0]

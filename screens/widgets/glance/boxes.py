@@ -18,6 +18,7 @@ class Box:
     lines: list[Content]
     foot: Content = BLANK  # the keys that lead on from it
     corner: Content = BLANK  # shown opposite the title, if there is room
+    is_squeezed: bool = False  # it has room for a line above it, but not for a frame
 
 
 def hint(key_for: KeyFor, binding_id: str, does: str) -> Content:
@@ -46,6 +47,8 @@ class Frames:
     columns = 4
 
     def draw(self, box: Box, width: int, least_lines: int = 0) -> list[Content]:
+        if box.is_squeezed:
+            return TitleLines().draw(box, width, least_lines)
         left = span("│ ", FRAME)
         right = span(" │", FRAME)
         lines = box.lines + [BLANK] * (least_lines - len(box.lines))

@@ -4,7 +4,7 @@ It goes, in order, to who acts and what they can do; the scores; what is in forc
 main panel; and the log. A wide window has further columns for the game's other panels.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
@@ -35,7 +35,7 @@ AROUND_TITLE = 6  # columns of a box's top line
 MAIN_WIDTH = 80  # at least, beside other columns
 NARROWEST_COLUMN = 45
 WIDEST_COLUMN = 54
-LEAST_PANEL = 3  # lines, of a panel that is cut
+LEAST_PANEL = 3  # lines, inside a frame
 LEAST_LOG = 6  # lines, which only the main panel may take
 LEAST_CHART = 9
 TALLEST_CHART = 14
@@ -106,8 +106,10 @@ class Layout:
         standings = self.standings_lines()
         last_rows += main.take(min(len(last), MOST_FOR_LAST_ENTRY) - last_rows)
         stages = self.stage_lines()
+        offered = iter(self.offered_panels())
+        self.place_main_panel(offered)
         step.lines[:0] = main.take_whole(reminder)
-        self.place_panels()
+        self.place_other_panels(offered)
         log_lines = self.earlier_entries() + styled.at_most(last, last_rows, main.width)
 
         fillers = Fillers(self.table)
@@ -190,28 +192,42 @@ class Layout:
         has_history = self.table.turn > self.table.setup.scenario.first_turn
         return panels.panels(campaign, with_charts=has_history and bool(self.sides))
 
-    def place_panels(self) -> None:
-        """Put each panel where there is most room. Only the main one is cut to fit."""
-        if not self.sides and self.main.room <= self.frames.rows:
+    def roomiest_column(self) -> Column:
+        return max(self.sides, key=lambda each: each.room, default=self.main)
+
+    def panel_box(self, panel: panels.Content, column: Column, room: int) -> Box:
+        width = column.width - self.frames.columns
+        lines = panel_lines(panel, self.table, width, min(room, TALLEST_CHART))
+        return Box(span(panel.name, BOLD), lines)
+
+    def place_main_panel(self, offered: Iterator[panels.Content]) -> None:
+        """Place the first panel, cut to fit. Where rows are scarce, it does without its frame."""
+        column = self.roomiest_column()
+        panel = next(offered, None) if column.room > TitleLines.rows else None
+        room = column.room - self.frames.rows
+        if panel is None or (isinstance(panel, panels.Chart) and room < LEAST_CHART):
             return
-        for at, panel in enumerate(self.offered_panels()):
-            is_main = at == 0
+        box = self.panel_box(panel, column, room)
+        if room < min(len(box.lines), LEAST_PANEL):
+            box.is_squeezed = True
+            room = column.room - TitleLines.rows
+        if len(box.lines) > room:
+            box.lines = box.lines[:room]
+            box.foot = hint(self.key_for, "overview", "the rest")
+        self.add(column, box)
+
+    def place_other_panels(self, offered: Iterator[panels.Content]) -> None:
+        """Put each panel that fits whole where there is most room, up to the first graph."""
+        kept_for_log = 0 if self.sides else LEAST_LOG
+        while (room := self.roomiest_column().room - self.frames.rows - kept_for_log) > 0:
+            panel = next(offered, None)
             is_chart = isinstance(panel, panels.Chart)
-            column = max(self.sides, key=lambda each: each.room, default=self.main)
-            room = column.room - self.frames.rows
-            if column is self.main and not is_main:
-                room -= LEAST_LOG
-            if room < (LEAST_CHART if is_chart else 1):
+            if panel is None or (is_chart and room < LEAST_CHART):
                 return
-            width = column.width - self.frames.columns
-            lines = panel_lines(panel, self.table, width, min(room, TALLEST_CHART))
-            title = span(panel.name, BOLD)
-            if len(lines) <= room:
-                self.add(column, Box(title, lines))
-            elif is_main and room >= LEAST_PANEL:
-                self.add(
-                    column, Box(title, lines[:room], hint(self.key_for, "overview", "the rest"))
-                )
+            column = self.roomiest_column()
+            box = self.panel_box(panel, column, room)
+            if len(box.lines) <= room:
+                self.add(column, box)
             if is_chart:
                 return
 

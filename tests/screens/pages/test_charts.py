@@ -19,8 +19,8 @@ def test_turns_are_evenly_spaced_however_many_entries_they_took(start):
     chart = history.chart(game.campaign, "vp")
     assert chart.series == {"red": [0, 4, 0], "blue": [0, 0, -2]}
     *lines, turns = graph(game, "vp", 39, 8)
-    # 21 columns start after the scale, so the seasons end in the 11th and the last.
-    assert (turns.index("1") - 8, turns.index("2") - 8) == (10, 20)
+    # 21 columns start after the scale, so season 1 ends in the 11th, and "now" in the last.
+    assert (turns.index("1") - 8, turns.index("now") + 2 - 8) == (10, 20)
     assert lines[0].startswith("     4 ┤")
     assert (lines[4][-7:], lines[6][-9:]) == ("R Red 0", "B Blue -2")
 
@@ -48,7 +48,7 @@ def test_a_track_of_words_has_them_on_its_scale_and_21_turns_fit(start):
     *lines, turns = graph(game, "monarch", 42, 13)
     assert (lines[0].split()[0], lines[-1].split()[0]) == ("D", "A")
     assert lines[0].endswith("E England D")
-    assert turns.split() == ["Turn", "1", "5", "9", "13", "17", "21"]
+    assert turns.split() == ["Turn", "1", "5", "9", "13", "17", "now"]
 
 
 def test_with_no_room_for_lines_it_lists_the_figures_from_the_highest(start):
@@ -56,13 +56,13 @@ def test_with_no_room_for_lines_it_lists_the_figures_from_the_highest(start):
     assert graph(game, "vp", 40, 1) == ["B Blue 3  R Red 0"]
 
 
-def test_it_opens_on_the_chosen_track_and_the_arrows_go_round(snapshot):
+def test_it_opens_on_the_winning_track_and_the_arrows_go_round(snapshot):
     hands = Hands(Campaigns.demo("conquest"))
     hands.type("c")
-    assert "─ Talents ─" in hands.screen
-    snapshot(hands, "charts")
-    hands.type("<right><down><left>")
     assert "─ VP ─" in hands.screen
+    snapshot(hands, "charts")
+    hands.type("<left><up><right>")
+    assert "─ Talents ─" in hands.screen
     hands.type("gc")
     assert "─ Chaos ─" in hands.screen
 
@@ -91,3 +91,19 @@ def test_a_narrow_window_keeps_each_faction_s_luck_on_one_line(start):
     (row,) = [line for line in hands.screen.splitlines() if "Protestant" in line]
     # Two dice hit 2/3 of a time on average.
     assert row.strip("│").split() == ["Protestant", "2", "1", "hit", "0.7", "normal"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "track"), [("<down>", "VP"), ("<right><right>", "Chaos"), ("<right><left>", "Talents")]
+)
+def test_it_follows_the_cursor_only_to_a_track_that_the_player_chose(keys, track):
+    hands = Hands(Campaigns.demo("conquest"))
+    hands.type(f"{keys}c")
+    assert f"─ {track} ─" in hands.screen
+
+
+def test_the_last_point_has_a_turn_s_number_only_once_the_game_is_over(start):
+    game = start("conquest", "goto 2", players=2)
+    assert graph(game, "vp", 60, 8)[-1].split() == ["Season", "1", "now"]
+    game.do("end")
+    assert graph(game, "vp", 60, 8)[-1].split() == ["Season", "1", "2"]

@@ -5,6 +5,7 @@ import pytest
 from screens.shell import keymap
 from screens.shell.keys import CHANGING
 from tests.support.driving import Hands
+from tracker.campaigns.collection import Campaigns
 
 
 def help_of(hands):
@@ -111,3 +112,11 @@ def test_no_screen_offers_a_watcher_a_key_that_would_be_refused(start, seat, key
     assert offer in host.screen
     assert offer not in watcher.screen
     assert "? help" in watcher.screen
+
+
+@pytest.mark.parametrize("game", ["maria", "virgin-queen", "conquest", "conquistador"])
+def test_the_home_screen_s_first_page_names_the_scoreboard_and_the_graph(game):
+    hands = Hands(Campaigns.demo(game), (80, 24))
+    hands.type("?")
+    assert re.search(r"S +Scoreboard", hands.screen)
+    assert re.search(r"c +Graphs", hands.screen)

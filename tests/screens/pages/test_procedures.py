@@ -140,3 +140,47 @@ def test_a_word_that_is_typed_whole_is_not_repeated(start):
     assert "→ Prussia" not in hands.screen
     hands.type("<backspace>")
     assert "→ Prussia" in hands.screen
+
+
+PAGES = {
+    "graph": "Graphs",
+    "chart": "Graphs",
+    "scoreboard": "Scoreboard",
+    "score": "Scoreboard",
+    "standings": "Scoreboard",
+    "log": "Log",
+    "correct": "Log",
+    "tracks": "Tracks",
+    "reference": "Reference",
+    "settings": "Settings",
+    "help": "Help",
+}
+
+
+@pytest.mark.parametrize("game", ["maria", "virgin-queen", "conquest", "conquistador"])
+def test_the_search_opens_the_tracker_s_own_pages(game):
+    hands = Hands(Campaigns.demo(game))
+    for word, page in PAGES.items():
+        hands.type(f"a{word}<enter>")
+        assert hands.app.front.name_in_words == page, word
+        hands.type("<escape>")
+    for word, key in {"to do": "o", "clock": "T", "undo": "u", "note": "n"}.items():
+        hands.type(f"a{word}")
+        assert f"its key is {key}" in hands.screen
+        hands.type("<escape>")
+
+
+def test_the_search_undoes_and_names_a_changed_key(start):
+    game = start("conquest", "red vp +3")
+    hands = Hands(game.campaign)
+    hands.app.user_settings.keys["undo"] = "f2"
+    hands.type("aundo")
+    assert "f2  Undo" in hands.screen
+    hands.type("<enter>")
+    assert game.table.count("red", "vp") == 0
+
+
+def test_score_finds_the_scoring_first_when_it_is_the_step(start):
+    hands = Hands(start("conquest", "goto 1 close.vp").campaign)
+    hands.type("ascore")
+    assert hands.screen.index("Score the provinces") < hands.screen.index("Scoreboard")

@@ -7,6 +7,7 @@ from tests.support.driving import Hands
 from tests.support.terminal import TRACKER, Terminal
 from tracker.campaigns.collection import Campaigns
 from tracker.catalog import opening
+from tracker.views import clock
 
 
 def large_figures(hands):
@@ -85,3 +86,11 @@ def test_maria_s_pools_are_not_graphed_until_the_end():
     hands = Hands(campaign, (140, 40))
     hands.type("S")
     assert "┤" in hands.screen
+
+
+def test_a_card_says_what_its_time_is(start, monkeypatch):
+    monkeypatch.setattr(clock.Reading, "has_begun", True)
+    monkeypatch.setattr(clock.Reading, "spent_by", lambda self, faction: 32)
+    hands = Hands(start("conquest", "next", "next", "red vp +1", players=4).campaign, (80, 24))
+    hands.type("S")
+    assert hands.screen.count("VP · 32s played") == 4

@@ -212,3 +212,31 @@ def test_space_passes_over_empty_steps_in_one_entry(start):
     assert (game.table.turn, game.table.step.id) == (2, "politics")
     hands.type("u")
     assert (game.table.turn, game.table.step.id) == (1, "austria.combat")
+
+
+def four_named_players(start):
+    people = {"red": "Ann", "blue": "Bob", "green": "Cleo", "yellow": "Dan"}
+    naming = [f"player seat={seat} name={name}" for seat, name in people.items()]
+    places = ["italia", "egyptus", "achaia", "narbonensis", "sicilia"]
+    buying = [f"influence by=red province={place}" for place in places]
+    deals = ["red chaos +4", "blue chaos +2"]
+    return start("conquest", *naming, "goto 2 round-2", *buying, *deals, players=4)
+
+
+def test_the_main_panel_has_its_room_before_old_log_lines(start):
+    hands = Hands(four_named_players(start).campaign, (80, 24))
+    hands.type(NO_KEY)
+    for height in (24, 23, 22):
+        hands.resize(80, height)
+        assert "Influence by province" in hands.screen
+        assert "Red buys" not in hands.screen
+
+
+def test_players_names_are_beside_the_scores_and_in_a_choice_of_faction(start):
+    hands = Hands(four_named_players(start).campaign, (80, 24))
+    hands.type(NO_KEY)
+    assert "In force" in hands.screen
+    assert "Green Cleo" in hands.screen
+    hands.type("x<up>")
+    assert "‹Blue (Bob)›" in hands.screen
+    assert "red (Ann)" in hands.screen

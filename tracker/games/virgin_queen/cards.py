@@ -1,5 +1,7 @@
 """The deal of each turn's cards: RB 6.2 and 8.3."""
 
+import re
+from collections.abc import Iterable
 from typing import Annotated
 
 from tracker import words
@@ -10,12 +12,15 @@ from tracker.games.virgin_queen.state import DEALT
 from tracker.games.virgin_queen.world import suez
 from tracker.rules import printed_tables
 from tracker.rules.fields import Faction, Given, Number
+from tracker.rules.game import Note
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 
 FEWEST_PROTESTANT_CARDS = 4
 MOST_PROTESTANT_CARDS = 7
 CARDS_FOR_NO_KEYS = 1  # RB 6.2
+# How a deal is stored while the figure for the power's keys is unknown
+UNKNOWN_DEAL = re.compile(r"(?P<name>.+) as for (?P<keys>\d+) keys?(?: (?P<extra>[+-]\d+))?")
 
 
 def cards_for_keys(table: Table, power: str) -> int | None:
@@ -32,7 +37,7 @@ def cards_for_keys(table: Table, power: str) -> int | None:
 
 
 def deal_to(table: Table, power: str) -> str:
-    """Deal one power its cards, use up its card markers, and return its part of the log line.
+    """Deal one power its cards, use up its card markers, and return its deal as it is stored.
 
     If its hand is counted and the figure for its keys is unknown, ask for that figure instead.
     """
@@ -65,24 +70,58 @@ def deal(table: Table) -> None:
     DEALT.clear(table)
     for power in taking_part(table):
         DEALT.set(table, power, to=deal_to(table, power))
-    table.say(whole_deal(table))
+    say_deal(table, *whole_deal(table))
     for power in table.factions:
         home_cards = table.count(power, "ruler-homes") if power in seated(table) else 0
         table.set(power, "home", home_cards)
 
 
-def whole_deal(table: Table) -> str:
-    """Describe this turn's deal in one line, which is empty before the first deal."""
-    hands = [hand for power in table.factions if (hand := DEALT.get(table, power))]
-    return f"Deal {', '.join(hands)}" if hands else ""
+def in_words(table: Table, hands: Iterable[str]) -> tuple[str, list[str]]:
+    """Turn stored deals into a line for those that are known, and a line for each of the rest."""
+    powers = {table.name(power): power for power in table.factions}
+    known = []
+    unknown = []
+    for hand in hands:
+        found = UNKNOWN_DEAL.fullmatch(hand)
+        if not found:
+            known.append(hand)
+            continue
+        name = found["name"]
+        keys = int(found["keys"])
+        extra = int(found["extra"] or 0)
+        for_keys = None
+        if name in powers and str(keys) in table.printed("key-cards").columns:
+            for_keys = printed_tables.known(table, "key-cards", powers[name], keys)
+        if for_keys is None:
+            bonus = f" and deal {abs(extra)} {'more' if extra > 0 else 'fewer'}" if extra else ""
+            unknown.append(f"{name}: read its power card for {words.count(keys, 'key')}{bonus}")
+        else:
+            known.append(f"{name} {max(0, for_keys + extra)}")
+    return (f"Deal {', '.join(known)}" if known else ""), unknown
 
 
-def dealt_note(table: Table) -> list[str]:
+def say_deal(table: Table, known: str, unknown: list[str]) -> None:
+    for line in filter(None, [known, *unknown]):
+        table.say(line)
+
+
+def whole_deal(table: Table) -> tuple[str, list[str]]:
+    """Describe this turn's deal, as `in_words` does. It is empty before the first deal."""
+    return in_words(table, [hand for power in table.factions if (hand := DEALT.get(table, power))])
+
+
+def dealt_note(table: Table) -> list[Note | str]:
     """Keep the deal in view until the negotiations are over."""
-    line = whole_deal(table)
     is_fresh = table.step.id in ("draw.treasures", "diplomacy.negotiation")
     is_tutorials = table.step.id == "spring" and not full_game(table)
-    return [f"{line}."] if line and (is_fresh or is_tutorials) else []
+    if not (is_fresh or is_tutorials):
+        return []
+    known, unknown = whole_deal(table)
+    notes: list[Note | str] = [f"{known}."] if known else []
+    if unknown:
+        text = f"{'. '.join(unknown)}. Record it under Cards for keys."
+        notes.append(Note(text, "key-cards"))
+    return notes
 
 
 def powers_with_printed_deal(table: Table, given: Given) -> list[str]:
@@ -112,6 +151,6 @@ def key_cards(table: Table, given: KeyCards) -> None:
     table.say(f"{keys} keys give {table.name(given.by)} {given.cards} cards")
     if table.settle(f"deal-{given.by}"):
         hand = deal_to(table, given.by)
-        table.say(f"Deal {hand}")
+        say_deal(table, *in_words(table, [hand]))
         if DEALT.is_set(table, given.by):
             DEALT.set(table, given.by, to=hand)

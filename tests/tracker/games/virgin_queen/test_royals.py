@@ -242,8 +242,14 @@ def test_weddings_change_the_rolls_of_those_already_sponsored(start):
 
 def test_the_deal_stays_in_view(start):
     game = start(GAME, "next stage")
-    line = "Deal Ottoman 4, Spain 6, England 4, France as for 8 keys"
-    assert line in " ".join(summary.advice(game.table))
+    hands = Hands(game.campaign, (140, 40))
+    hands.type("<f12>")
+    assert "Deal Ottoman 4, Spain 6, England 4" in hands.screen
+    assert "France: read its power card for 8 keys" in " ".join(summary.advice(game.table))
+    assert "as for" not in hands.screen
+    assert game.table.state["dealt/france"] == "France as for 8 keys"  # as saved campaigns have it
+    game.do("key-cards by=france cards=5")
+    assert "England 4, France 5" in " ".join(summary.advice(game.table))
 
 
 def test_enter_in_the_talks_betroths_by_name(start):
