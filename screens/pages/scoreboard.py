@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 NARROWEST_CARD = 23
 FRAME_WIDTH = 4
 FRAME_HEIGHT = 2
+AROUND_CAPTION = 6  # columns
 LINES_AROUND_CARDS = {"-low": 4, "-medium": 6, "-tall": 8}
 GRAPH_SPARE_LINES = 6  # beyond one for each label, without which a graph is too flat to read
 LIST_COLUMN = 32  # the widest column of the list that stands in for the cards
@@ -136,7 +137,9 @@ def small_figures(scores: Scores, faction: str) -> list[Content]:
 class Card(Lines):
     """One faction's place and figures."""
 
-    def show(self, scores: Scores, faction: str, dot: int, reading: clock.Reading) -> None:
+    def show(
+        self, scores: Scores, faction: str, dot: int, reading: clock.Reading, width: int
+    ) -> None:
         """Set what to draw. `dot` is the size of the large digits, which all cards share."""
         self.scores = scores
         self.faction = faction
@@ -151,7 +154,9 @@ class Card(Lines):
             full = scores.track.of.get(faction)
             feet.append(span(f"{scores.track.name}, of {full}" if full else scores.track.name))
         if reading.has_begun:
-            feet.append(span(f"{clock.duration(reading.spent_by(faction))} played"))
+            played = span(f"{clock.duration(reading.spent_by(faction))} played")
+            if styled.join([*feet, played], " · ").cell_length <= width - AROUND_CAPTION:
+                feet.append(played)
         self.caption(title, styled.join(feet, " · "))
 
     def draw(self, width: int, height: int) -> list[Content]:
@@ -293,4 +298,4 @@ class ScoreboardScreen(PlayScreen):
         for card, faction in zip_longest(self.cards, scores.places):
             card.display = faction is not None
             if faction:
-                card.show(scores, faction, dot, reading)
+                card.show(scores, faction, dot, reading, width // across)

@@ -102,7 +102,7 @@ class Index:
         return list(dict.fromkeys([*self._keys_first(typed, found), *found]))
 
     def _keys_first(self, typed: str, found: list[Result]) -> list[Result]:
-        """List the keys with that very word, after a form of that name which this step still needs."""
+        """List the keys with that word, after a form of that name if this step still needs it."""
         keys = [each for text, each in self._keys if is_same(text, typed)]
         best = found[0].procedure if keys and found else None
         if best and mentions(best.name, typed) and best in summary.step_procedures(self.table):

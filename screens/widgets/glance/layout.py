@@ -211,6 +211,8 @@ class Layout:
         if room < min(len(box.lines), LEAST_PANEL):
             box.is_squeezed = True
             room = column.room - TitleLines.rows
+        if room == 1 and isinstance(panel, panels.Report):  # only its headings would show
+            return
         if len(box.lines) > room:
             box.lines = box.lines[:room]
             box.foot = hint(self.key_for, "overview", "the rest")
