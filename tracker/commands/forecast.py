@@ -9,7 +9,7 @@ from tracker import words
 from tracker.commands.language import Call
 from tracker.errors import Question, Refusal
 from tracker.forces.writing import singular_of
-from tracker.rules.boards import name_of
+from tracker.rules.battles.boards import name_of
 from tracker.rules.dice import D6
 from tracker.rules.fields import Units
 from tracker.rules.odds import Odds, tally

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from tracker.rules import boards
+from tracker.rules.battles import boards
 from tracker.state.narration import Narration
 from tracker.state.table import Table
 

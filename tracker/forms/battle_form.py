@@ -13,11 +13,11 @@ from tracker.forms.procedure_form import CELL_KEY, Preview, ProcedureForm
 from tracker.forms.sketch import sketch
 from tracker.loaded import play
 from tracker.rules import printed_tables
+from tracker.rules.battles.pools import SIDES
+from tracker.rules.battles.rounds import SideOrRole
 from tracker.rules.fields import OPEN_ROUND, Dice, Faction, Number, Rounds, Text, Units
 from tracker.rules.game import rules_of
-from tracker.rules.pools import SIDES
 from tracker.rules.procedure import FormField, Procedure
-from tracker.rules.rounds import SideOrRole
 from tracker.state.board import Board, Roll
 from tracker.state.narration import Place
 from tracker.state.table import Table

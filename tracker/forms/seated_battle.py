@@ -14,8 +14,8 @@ from tracker.campaigns.campaign import Campaign
 from tracker.commands.language import Call
 from tracker.errors import Refusal, Sealed
 from tracker.forms.battle_form import BattleForm, OpenQuestion, secrets_needed
+from tracker.rules.battles.pools import SIDES
 from tracker.rules.fields import Units
-from tracker.rules.pools import SIDES
 from tracker.rules.procedure import FormField, Procedure
 from tracker.state.table import Table
 

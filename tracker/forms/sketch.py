@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from tracker import words
 from tracker.forces.writing import UNCOUNTED
-from tracker.rules import boards
+from tracker.rules.battles import boards
 from tracker.rules.fields import Units
 from tracker.rules.procedure import FormField
 from tracker.state.board import Board, Side, Unit

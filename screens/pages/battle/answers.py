@@ -14,7 +14,7 @@ from screens.widgets.fields import guidance, is_single_choice, meaning, readable
 from screens.widgets.line_input import LineInput
 from screens.widgets.pane import Pane
 from tracker.forms.battle_form import HITS_KEYS, BattleForm
-from tracker.rules.boards import name_of
+from tracker.rules.battles.boards import name_of
 from tracker.rules.fields import Faction
 from tracker.rules.procedure import FormField
 

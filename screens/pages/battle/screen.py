@@ -26,7 +26,7 @@ from tracker.errors import Refusal
 from tracker.forms.battle_form import TRACKER_ROLLS, BattleForm
 from tracker.forms.procedure_form import FollowUp, ProcedureForm
 from tracker.forms.shared_battle import SharedBattle
-from tracker.rules.boards import name_of
+from tracker.rules.battles.boards import name_of
 from tracker.rules.general import procedures as on_offer
 from tracker.rules.procedure import Procedure
 from tracker.views.prospects import Prospects

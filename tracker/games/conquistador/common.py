@@ -8,8 +8,8 @@ from typing import Annotated
 from tracker.errors import Refusal
 from tracker.games.conquistador.state import DONE, EVENTS
 from tracker.rules import dice, once, printed_tables
+from tracker.rules.battles.pools import TYPE_THEM
 from tracker.rules.fields import Dice, Faction, Given, Lookup, Number, Row
-from tracker.rules.pools import TYPE_THEM
 from tracker.rules.procedure import EveryRoll
 from tracker.state.table import Table
 

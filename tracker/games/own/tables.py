@@ -8,8 +8,8 @@ from tracker import words
 from tracker.games.own import figures
 from tracker.games.own.sequence import goes
 from tracker.rules import dice, printed_tables
+from tracker.rules.battles.pools import TYPE_THEM
 from tracker.rules.fields import Choice, Dice, Faction, Given, Number, active
-from tracker.rules.pools import TYPE_THEM
 from tracker.rules.procedure import EveryRoll, InputsWithCells, Outcome, Procedure, procedure
 from tracker.state.table import Table
 

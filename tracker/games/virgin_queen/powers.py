@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Annotated, TypeVar
 
 from tracker.games.virgin_queen.state import ACTIVATED, WAR
+from tracker.rules.battles.pools import TYPE_THEM
 from tracker.rules.fields import Dice, Faction, Given, others
-from tracker.rules.pools import TYPE_THEM
 from tracker.state.table import Table
 
 NOBODY = "none"  # as typed in place of a power

@@ -10,13 +10,10 @@ from tracker.games.conquest.combat.dice import Army, Die
 from tracker.games.conquest.combat.fighting import battle_die, fight
 from tracker.games.conquest.combat.sides import Side, sides_of
 from tracker.games.conquest.season import cards, players, rounds
-from tracker.rules import boards
-from tracker.rules.fields import Given
-from tracker.rules.odds import Odds
-from tracker.rules.pools import SIDES
-from tracker.rules.procedure import Outcome, procedure
-from tracker.rules.round_odds import RoundBegun, forecast
-from tracker.rules.rounds import (
+from tracker.rules.battles import boards
+from tracker.rules.battles.pools import SIDES
+from tracker.rules.battles.round_odds import RoundBegun, forecast
+from tracker.rules.battles.rounds import (
     OPPONENT,
     Position,
     SideOrRole,
@@ -26,6 +23,9 @@ from tracker.rules.rounds import (
     role_of,
     winner_by_retreat,
 )
+from tracker.rules.fields import Given
+from tracker.rules.odds import Odds
+from tracker.rules.procedure import Outcome, procedure
 from tracker.state.board import Board, Roll
 from tracker.state.table import Table
 

@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar
 
 from tracker.games.conquest.combat.dice import NAVAL_ROUNDS, SYMBOLS, TROOPS
 from tracker.games.conquest.season import players, rounds
+from tracker.rules.battles.rounds import NO_RETREAT, RETREAT
 from tracker.rules.fields import (
     Dice,
     Each,
@@ -20,7 +21,6 @@ from tracker.rules.fields import (
     by_round,
 )
 from tracker.rules.procedure import Inputs
-from tracker.rules.rounds import NO_RETREAT, RETREAT
 from tracker.state.table import Table
 
 LETTERS = (("c", "cavalry"), ("p", "catapult"))

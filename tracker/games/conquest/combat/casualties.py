@@ -11,9 +11,9 @@ from tracker.errors import Refusal
 from tracker.forces.writing import counted, write_force
 from tracker.games.conquest.combat.dice import SYMBOLS, Army
 from tracker.games.conquest.combat.sides import Contingent, Side, pooled
-from tracker.rules import boards, losses
+from tracker.rules.battles import boards, losses
+from tracker.rules.battles.rounds import for_round
 from tracker.rules.fields import Force
-from tracker.rules.rounds import for_round
 from tracker.state.board import Unit
 from tracker.state.table import Table
 

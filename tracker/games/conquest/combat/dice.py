@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import comb
 
+from tracker.rules.battles.losses import in_order
+from tracker.rules.battles.pools import Pool
 from tracker.rules.fields import Force
-from tracker.rules.losses import in_order
-from tracker.rules.pools import Pool
 
 TROOPS = ("infantry", "cavalry", "catapult")
 SYMBOLS = (*TROOPS, "galley")  # the cheapest first

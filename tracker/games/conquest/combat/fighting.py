@@ -14,9 +14,10 @@ from tracker.games.conquest.combat.battle_inputs import (
 )
 from tracker.games.conquest.combat.dice import DIE_FACES, SYMBOLS, Army, Die
 from tracker.games.conquest.combat.sides import Side, checked_army
-from tracker.rules import boards, dice, pools, rounds
+from tracker.rules import dice
+from tracker.rules.battles import boards, pools, rounds
+from tracker.rules.battles.rounds import Position, for_round
 from tracker.rules.fields import MOST_ROUNDS
-from tracker.rules.rounds import Position, for_round
 from tracker.state.board import Board, Roll
 from tracker.state.board import Die as Shown
 from tracker.state.table import Table

@@ -5,7 +5,7 @@ from typing import Annotated
 from tracker.errors import Refusal
 from tracker.games.conquest.season import placement, players, rounds
 from tracker.games.conquest.season.rounds import By
-from tracker.rules import boards
+from tracker.rules.battles import boards
 from tracker.rules.fields import Faction, Force, Number, Units
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table

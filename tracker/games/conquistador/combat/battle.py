@@ -5,9 +5,10 @@ from tracker.games.conquistador.combat import forces, results
 from tracker.games.conquistador.combat.battle_inputs import Land, Naval
 from tracker.games.conquistador.common import modifier_if
 from tracker.games.conquistador.expeditions import areas, units
-from tracker.rules import boards, printed_tables, ratios
+from tracker.rules import printed_tables
+from tracker.rules.battles import boards, ratios
+from tracker.rules.battles.pools import SIDES
 from tracker.rules.fields import Force
-from tracker.rules.pools import SIDES
 from tracker.rules.procedure import EveryRoll
 from tracker.state.table import UNKNOWN, Table
 

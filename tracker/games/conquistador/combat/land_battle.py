@@ -17,10 +17,10 @@ from tracker.games.conquistador.combat.battle_inputs import Land
 from tracker.games.conquistador.combat.results import ELIMINATED, loss_of_side
 from tracker.games.conquistador.expeditions.units import TROOP_STRENGTH, TROOPS, count_of
 from tracker.games.conquistador.spain import holding
-from tracker.rules import boards
+from tracker.rules.battles import boards
+from tracker.rules.battles.losses import in_order
+from tracker.rules.battles.pools import SIDES
 from tracker.rules.fields import Force
-from tracker.rules.losses import in_order
-from tracker.rules.pools import SIDES
 from tracker.rules.procedure import Outcome, procedure
 from tracker.state.table import Table
 

@@ -14,9 +14,9 @@ from tracker.games.conquistador.combat.battle_inputs import Naval
 from tracker.games.conquistador.combat.results import ELIMINATED, loss_of_side
 from tracker.games.conquistador.expeditions.ships import SHIPS, attack_strength, defence_strength
 from tracker.games.conquistador.expeditions.units import count_of
-from tracker.rules import boards
+from tracker.rules.battles import boards
+from tracker.rules.battles.losses import in_order
 from tracker.rules.fields import Force
-from tracker.rules.losses import in_order
 from tracker.rules.procedure import Outcome, procedure
 from tracker.state.table import Table
 

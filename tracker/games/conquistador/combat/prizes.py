@@ -7,8 +7,8 @@ from tracker.games.conquistador import common
 from tracker.games.conquistador.common import By
 from tracker.games.conquistador.expeditions import areas, units
 from tracker.games.conquistador.expeditions.ships import BUCCANEER_SHIPS, SHIPS, of_kinds
+from tracker.rules.battles.losses import in_order
 from tracker.rules.fields import Force, Units, YesNo
-from tracker.rules.losses import in_order
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 

@@ -5,7 +5,7 @@ import re
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.conquistador.common import NO_EFFECT
-from tracker.rules import boards, ratios
+from tracker.rules.battles import boards, ratios
 from tracker.state.board import Prospect
 from tracker.state.narration import Place
 from tracker.state.table import UNKNOWN, Table

@@ -12,8 +12,8 @@ from tracker.games.conquistador.natives import disasters, relations
 from tracker.games.conquistador.spain import war
 from tracker.games.conquistador.state import COLONISTS_ROLLED, EVENTS, WAR
 from tracker.rules import dice, printed_tables
+from tracker.rules.battles.pools import TYPE_THEM
 from tracker.rules.fields import Choice, Dice, Each, Given, Number, Roster, Row
-from tracker.rules.pools import TYPE_THEM
 from tracker.rules.procedure import Inputs, InputsWithCells, OneOrAll, Outcome, procedure
 from tracker.rules.sealed import is_shared_screen
 from tracker.state.table import Table

@@ -13,8 +13,8 @@ from tracker.games.conquistador.expeditions.areas import MaybeArea
 from tracker.games.conquistador.spain import gazetteer, holding
 from tracker.games.conquistador.state import LOOT
 from tracker.rules import dice
+from tracker.rules.battles.pools import TYPE_THEM
 from tracker.rules.fields import Choice, Dice, Each, Faction, Given, Number, Roster, Row
-from tracker.rules.pools import TYPE_THEM
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 

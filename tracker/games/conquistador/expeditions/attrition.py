@@ -12,8 +12,8 @@ from tracker.games.conquistador.expeditions import areas, guides, losses, units
 from tracker.games.conquistador.expeditions.areas import MaybeArea
 from tracker.games.conquistador.state import STACKS, Stack
 from tracker.rules import dice, printed_tables
+from tracker.rules.battles.losses import in_order
 from tracker.rules.fields import Choice, Force, Given, Number, Roster, Row, YesNo
-from tracker.rules.losses import in_order
 from tracker.rules.procedure import EveryRoll, Inputs, OneOrAll, Outcome, procedure
 from tracker.rules.row_rolls import LevelAndDie, RowRoll
 from tracker.state.table import Table

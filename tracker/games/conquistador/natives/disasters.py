@@ -5,8 +5,8 @@ from math import ceil
 from tracker.games.conquistador.expeditions import areas, attrition, losses, units
 from tracker.games.conquistador.expeditions.areas import has
 from tracker.games.conquistador.natives import relations, uprisings
+from tracker.rules.battles.losses import in_order
 from tracker.rules.fields import Force
-from tracker.rules.losses import in_order
 from tracker.state.table import Table
 
 ENDS_ALLIANCES = ("resentful-natives", "oppressive-policy", "carib-rampage")  # 23.9

@@ -10,8 +10,8 @@ from tracker.games.conquistador.expeditions import areas, guides, units
 from tracker.games.conquistador.expeditions.areas import Area, from_sheet, has, if_any
 from tracker.games.conquistador.natives.relations import allow_attack, known_level, level
 from tracker.rules import dice, printed_tables
+from tracker.rules.battles.losses import in_order
 from tracker.rules.fields import Choice, Faction, Force, Given, Number, Roster, Row
-from tracker.rules.losses import in_order
 from tracker.rules.procedure import EveryRoll, InputsWithCells, OneOrAll, Outcome, procedure
 from tracker.rules.row_rolls import LevelAndDie, RowRoll
 from tracker.state.table import UNKNOWN, Table

@@ -21,8 +21,8 @@ from tracker.games.conquistador.expeditions.ships import (
 )
 from tracker.games.conquistador.spain import war
 from tracker.games.conquistador.state import TARGET, Target, Treasure
+from tracker.rules.battles.losses import in_order
 from tracker.rules.fields import Force, Given, Number, YesNo
-from tracker.rules.losses import in_order
 from tracker.rules.procedure import EveryRoll, Inputs, Outcome, procedure
 from tracker.state.table import Table
 

@@ -15,9 +15,9 @@ from tracker.games.maria.politics.saxony import Shift, offer_shift
 from tracker.games.maria.powers import MOST_TROOPS
 from tracker.games.maria.state import AWAY, LAST_WINNER, RETREATED
 from tracker.games.maria.troops import strengths
+from tracker.rules.battles.pools import SIDES
 from tracker.rules.fields import Choice, Dice, Force, Lookup, Number, Options, Units
 from tracker.rules.odds import Odds, percent
-from tracker.rules.pools import SIDES
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 

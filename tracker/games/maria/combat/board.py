@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from tracker import words
 from tracker.games.maria.combat.duel import ATTACKER, DEFENDER, Army, Defeat, Run, opponent
-from tracker.rules import boards
-from tracker.rules.pools import SIDES
+from tracker.rules.battles import boards
+from tracker.rules.battles.pools import SIDES
 from tracker.state.board import Board, Duel, Prospect, Unit
 from tracker.state.table import Table
 

@@ -7,9 +7,9 @@ from typing import Annotated
 from data.rule_parts import Battle
 from tracker import words
 from tracker.errors import Refusal
-from tracker.rules import boards, losses
+from tracker.rules.battles import boards, losses
+from tracker.rules.battles.pools import SIDES, Pool
 from tracker.rules.fields import Faction, Force, Given, Number, Units, active, others
-from tracker.rules.pools import SIDES, Pool
 from tracker.rules.procedure import Inputs
 from tracker.state.table import Table
 

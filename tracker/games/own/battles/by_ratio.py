@@ -10,9 +10,10 @@ from data.schema import Game
 from tracker import words
 from tracker.games.own.battles import armies
 from tracker.games.own.battles.armies import Army, Sides
-from tracker.rules import boards, dice, printed_tables, ratios
+from tracker.rules import dice, printed_tables
+from tracker.rules.battles import boards, ratios
+from tracker.rules.battles.pools import TYPE_THEM
 from tracker.rules.fields import Choice, Dice, Force, Number, Units
-from tracker.rules.pools import TYPE_THEM
 from tracker.rules.procedure import EveryRoll, InputsWithCells, Outcome, Procedure, procedure
 from tracker.state.board import Board, Prospect
 from tracker.state.table import UNKNOWN, Table

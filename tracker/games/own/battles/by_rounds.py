@@ -10,13 +10,13 @@ from tracker import words
 from tracker.errors import Refusal
 from tracker.games.own.battles import armies
 from tracker.games.own.battles.armies import Army, Sides
-from tracker.rules import boards, losses, pools, rounds
+from tracker.rules.battles import boards, losses, pools, rounds
+from tracker.rules.battles.pools import SIDES, Pool, Throws
+from tracker.rules.battles.round_odds import HitsByLosses, forecast
+from tracker.rules.battles.rounds import Position
 from tracker.rules.fields import MOST_ROUNDS, Force, by_round
 from tracker.rules.odds import Odds
-from tracker.rules.pools import SIDES, Pool, Throws
 from tracker.rules.procedure import Outcome, Procedure, procedure
-from tracker.rules.round_odds import HitsByLosses, forecast
-from tracker.rules.rounds import Position
 from tracker.state.table import Table
 
 MOST_UNITS_FOR_ODDS = 40  # on a side

@@ -6,10 +6,10 @@ from typing import Annotated
 from data.rule_parts import Battle
 from tracker.games.own.battles import armies
 from tracker.games.own.battles.armies import Army, Sides
-from tracker.rules import boards, pools
+from tracker.rules.battles import boards, pools
+from tracker.rules.battles.pools import SIDES, Throws
 from tracker.rules.fields import Force
 from tracker.rules.odds import Odds, tally
-from tracker.rules.pools import SIDES, Throws
 from tracker.rules.procedure import Outcome, Procedure, procedure
 from tracker.state.table import Table
 

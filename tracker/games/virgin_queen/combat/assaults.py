@@ -23,10 +23,10 @@ from tracker.games.virgin_queen.combat.land import (
 )
 from tracker.games.virgin_queen.powers import MaybeBy, only_enemy
 from tracker.games.virgin_queen.royals.science import has_bonus
-from tracker.rules import boards, pools
+from tracker.rules.battles import boards, pools
+from tracker.rules.battles.pools import Pool, pool
 from tracker.rules.fields import Choice, Faction, Force, others
 from tracker.rules.odds import Odds, tally
-from tracker.rules.pools import Pool, pool
 from tracker.rules.procedure import Outcome, procedure
 from tracker.state.board import Prospect
 from tracker.state.table import Table

@@ -17,10 +17,10 @@ from tracker.games.virgin_queen.combat.land import (
 )
 from tracker.games.virgin_queen.powers import acting
 from tracker.games.virgin_queen.state import FOREIGN_WAR
-from tracker.rules import boards, pools
+from tracker.rules.battles import boards, pools
+from tracker.rules.battles.pools import SIDES, Pool, pool
 from tracker.rules.fields import Force, Given, YesNo
 from tracker.rules.odds import Odds, tally
-from tracker.rules.pools import SIDES, Pool, pool
 from tracker.rules.procedure import Outcome, procedure
 from tracker.state.table import Table
 

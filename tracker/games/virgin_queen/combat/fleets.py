@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from tracker.errors import Refusal
 from tracker.games.virgin_queen.combat.forces import dice_if, leader_and_extra
+from tracker.rules.battles.pools import Pool, pool
 from tracker.rules.fields import Force
-from tracker.rules.pools import Pool, pool
 from tracker.state.table import Table
 
 TWO_HIT_SHIPS = ("galley", "galleon", "race-built", "armada")  # in the usual order of loss

@@ -3,7 +3,7 @@
 from tracker.errors import Refusal
 from tracker.forces.writing import counted
 from tracker.games.virgin_queen.powers import Against, MaybeBy, only_enemy, side_name
-from tracker.rules import boards
+from tracker.rules.battles import boards
 from tracker.rules.fields import Force, Given
 from tracker.rules.procedure import Inputs
 from tracker.state.table import Table

@@ -5,10 +5,10 @@ from typing import Annotated, NamedTuple
 from tracker.errors import Question
 from tracker.games.virgin_queen.combat import captives
 from tracker.games.virgin_queen.combat.forces import Sides
-from tracker.rules import boards
+from tracker.rules.battles import boards
+from tracker.rules.battles.losses import choose
+from tracker.rules.battles.pools import SIDES, Pool, Throws
 from tracker.rules.fields import Choice, Force, Units
-from tracker.rules.losses import choose
-from tracker.rules.pools import SIDES, Pool, Throws
 from tracker.rules.procedure import Inputs
 from tracker.state.table import Table
 

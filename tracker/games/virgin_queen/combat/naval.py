@@ -24,11 +24,11 @@ from tracker.games.virgin_queen.combat.forces import (
     spared_side,
 )
 from tracker.games.virgin_queen.royals.science import has_bonus
-from tracker.rules import boards, pools
+from tracker.rules.battles import boards, pools
+from tracker.rules.battles.losses import choose
+from tracker.rules.battles.pools import SIDES, Pool, Thrown, Throws
 from tracker.rules.fields import Choice, Force, Number, Units
-from tracker.rules.losses import choose
 from tracker.rules.odds import Odds, tally
-from tracker.rules.pools import SIDES, Pool, Thrown, Throws
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.board import Side
 from tracker.state.table import Table

@@ -7,10 +7,10 @@ from tracker.games.virgin_queen.combat.forces import Source, dice_if
 from tracker.games.virgin_queen.religion import operatives
 from tracker.games.virgin_queen.royals import mary, science
 from tracker.games.virgin_queen.state import CIPHER_KEY, INFORMANT, JESUITS
-from tracker.rules import pools
+from tracker.rules.battles import pools
+from tracker.rules.battles.pools import Pool, Throws
 from tracker.rules.fields import Choice, Faction, Given, YesNo, others
 from tracker.rules.odds import Odds, tally
-from tracker.rules.pools import Pool, Throws
 from tracker.state.table import Table
 
 INFORMANT_DICE = 2  # RB 19.2

@@ -17,9 +17,9 @@ from tracker.games.virgin_queen.religion.espionage import (
 )
 from tracker.games.virgin_queen.royals import science
 from tracker.games.virgin_queen.state import JESUITS
-from tracker.rules import pools
+from tracker.rules.battles import pools
+from tracker.rules.battles.pools import Pool, pool
 from tracker.rules.fields import Choice, Given, YesNo
-from tracker.rules.pools import Pool, pool
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 

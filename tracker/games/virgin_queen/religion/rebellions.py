@@ -10,10 +10,10 @@ from tracker.games.virgin_queen.diplomacy import wars
 from tracker.games.virgin_queen.powers import full_game
 from tracker.games.virgin_queen.religion.conversion import AREAS
 from tracker.games.virgin_queen.state import LAST_REBELLION
-from tracker.rules import pools
+from tracker.rules.battles import pools
+from tracker.rules.battles.pools import Pool, pool
 from tracker.rules.fields import Choice, Faction, Given, Number, YesNo
 from tracker.rules.odds import Odds, tally
-from tracker.rules.pools import Pool, pool
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 

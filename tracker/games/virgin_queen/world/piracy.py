@@ -10,10 +10,10 @@ from tracker.games.virgin_queen.diplomacy import wars
 from tracker.games.virgin_queen.powers import MaybeBy, full_game, move_cards, only_enemy
 from tracker.games.virgin_queen.world import raids
 from tracker.games.virgin_queen.world.raids import UNLIMITED, Raid
-from tracker.rules import boards
+from tracker.rules.battles import boards
+from tracker.rules.battles.losses import choose
+from tracker.rules.battles.pools import Pool, pool
 from tracker.rules.fields import Faction, Force, Given, Number, Units, others
-from tracker.rules.losses import choose
-from tracker.rules.pools import Pool, pool
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 

@@ -8,10 +8,10 @@ from tracker.forces.writing import UnitName, listed, write_force
 from tracker.games.virgin_queen import points
 from tracker.games.virgin_queen.powers import count_use, full_game, side_name
 from tracker.games.virgin_queen.state import PIRATES
-from tracker.rules import boards, pools
+from tracker.rules.battles import boards, pools
+from tracker.rules.battles.pools import Pool
 from tracker.rules.fields import Faction, Force, Text, others
 from tracker.rules.odds import Odds, tally
-from tracker.rules.pools import Pool
 from tracker.rules.procedure import Inputs
 from tracker.state.board import Board
 from tracker.state.table import Table

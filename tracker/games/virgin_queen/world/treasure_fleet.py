@@ -8,10 +8,11 @@ from tracker.games.virgin_queen import points
 from tracker.games.virgin_queen.combat.forces import leader_and_extra
 from tracker.games.virgin_queen.powers import MaybeBy, Rolls, full_game, side_name
 from tracker.games.virgin_queen.world.captains import after_hits, captain_field, is_damaged
-from tracker.rules import dice, pools
+from tracker.rules import dice
+from tracker.rules.battles import pools
+from tracker.rules.battles.pools import Pool, Throws, pool
 from tracker.rules.fields import Force, Number, YesNo
 from tracker.rules.odds import Odds, tally
-from tracker.rules.pools import Pool, Throws, pool
 from tracker.rules.procedure import EveryRoll, Inputs, Outcome, procedure
 from tracker.state.table import Table
 

@@ -9,9 +9,9 @@ from tracker.games.virgin_queen.powers import MaybeBy
 from tracker.games.virgin_queen.world import captains, raids
 from tracker.games.virgin_queen.world.captains import after_hits, captain_field
 from tracker.games.virgin_queen.world.raids import UNLIMITED, Raid
-from tracker.rules import boards, pools
+from tracker.rules.battles import boards, pools
+from tracker.rules.battles.pools import Pool, pool
 from tracker.rules.fields import Force, Given, Number, Units, YesNo
-from tracker.rules.pools import Pool, pool
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from tracker import words
 from tracker.errors import Refusal
-from tracker.rules import boards
+from tracker.rules.battles import boards
 from tracker.rules.fields import Faction, Force, Given
 from tracker.rules.odds import Odds
 from tracker.state.board import Board, Roll, Round

@@ -7,7 +7,8 @@ from typing import Annotated
 
 from tracker import words
 from tracker.errors import Refusal
-from tracker.rules import boards, dice
+from tracker.rules import dice
+from tracker.rules.battles import boards
 from tracker.rules.fields import MOST_DICE, Dice, Number
 from tracker.rules.odds import Odds, binomial, combined, tally
 from tracker.rules.procedure import Inputs

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tracker.errors import Refusal
 from tracker.forces.writing import Force, counted, write_force
-from tracker.rules import boards
+from tracker.rules.battles import boards
 from tracker.rules.procedure import Inputs
 from tracker.state.table import Table
 

@@ -9,9 +9,9 @@ from functools import partial
 from math import inf, nextafter
 from operator import add
 
+from tracker.rules.battles.pools import SIDES
+from tracker.rules.battles.rounds import verdict
 from tracker.rules.odds import Odds, mean
-from tracker.rules.pools import SIDES
-from tracker.rules.rounds import verdict
 
 Positions = list[list[float]]
 """The chance of each: a row for the attacker's losses, and a column for the defender's.

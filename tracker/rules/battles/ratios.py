@@ -6,7 +6,7 @@ from math import ceil
 
 from data.bands import ratio_of
 from tracker.errors import Question
-from tracker.rules import boards
+from tracker.rules.battles import boards
 from tracker.state.board import Die, Lookup, Roll
 from tracker.state.narration import Place
 from tracker.state.table import Table
