@@ -11,7 +11,7 @@ from tracker.errors import Refusal
 from tracker.rules import printed_tables, sequence
 from tracker.rules.game import Rules
 from tracker.state import paths
-from tracker.state.common import SEAT, TURN
+from tracker.state.common import NAMED_FROM_START, SEAT, TURN
 from tracker.state.setup import Setup
 from tracker.state.table import UNKNOWN, Table
 
@@ -46,7 +46,8 @@ def opening_table(setup: Setup, remembered: Cells | None = None) -> Table:
         for place, cell in (remembered or {}).items()
         if not is_given_by_file(setup.game, place)
     }
-    table = Table(setup, rules_for(setup.game), typed)
+    rules = rules_for(setup.game)
+    table = Table(setup, rules, typed)
     for faction in setup.holders:
         for track in setup.tracks_of(faction):
             if not track.rows:
@@ -59,6 +60,8 @@ def opening_table(setup: Setup, remembered: Cells | None = None) -> Table:
     table.rules.open(table)
     sequence.begin_turn(table, table.turn)
     sequence.refresh(table)
+    for register in rules.registers:
+        NAMED_FROM_START.set(table, register.id, to=True)
     return Table(setup, table.rules, table.state)
 
 

@@ -5,6 +5,8 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from tracker.rules.named.register import Register
+from tracker.rules.named.things import NamedThings
 from tracker.rules.printed_tables import QuickKeys
 from tracker.rules.procedure import Procedure
 from tracker.rules.sealed import SealedChoice
@@ -96,6 +98,7 @@ class Rules(Hooks):
     """
 
     procedures: Sequence[Procedure] = ()
+    registers: Sequence[Register] = ()
     totals_on_the_board: Sequence[str] = ()  # derived tracks whose markers a revision may move
     forecast_tracks: Sequence[str] = ()  # derived tracks that a form's preview leaves out
     edition = 1  # as in its game.toml; a campaign with an older edition is upgraded
@@ -118,6 +121,14 @@ class Rules(Hooks):
     def main_id(self, name: str) -> str:
         """Turn a synonym, such as a stored campaign may hold, into its procedure's id."""
         return self._ids_by_synonym.get(name, name)
+
+    @property
+    def named_things(self) -> Sequence[NamedThings]:
+        return self.registers
+
+    def note_unnamed_changes(self, table: Table) -> None:
+        for register in self.registers:
+            register.note_unnamed_changes(table)
 
     def awaited(self, table: Table) -> list[str]:
         return self.sealed.awaited(table) if self.sealed else []

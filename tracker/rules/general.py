@@ -7,6 +7,7 @@ from tracker import words
 from tracker.errors import Refusal
 from tracker.rules.fields import Choice, Faction, Given, Options, Text, active
 from tracker.rules.game import rules_of
+from tracker.rules.named.procedures import rename, verify
 from tracker.rules.printed_tables import cells
 from tracker.rules.procedure import Inputs, Procedure, by_any_id, procedure
 from tracker.rules.sealed import SealedChoice, is_shared_screen
@@ -180,7 +181,7 @@ def take_back(table: Table, given: Inputs) -> None:
     choice_under_way(table).take_back(table)
 
 
-GENERAL = (cells, private, player, option, dismiss, end)
+GENERAL = (cells, verify, rename, private, player, option, dismiss, end)
 
 
 def procedures(table: Table) -> dict[str, Procedure]:

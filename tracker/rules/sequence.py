@@ -80,6 +80,7 @@ def move_on(table: Table) -> None:
 
 def refresh(table: Table) -> None:
     """Bring up to date all that follows from the rest of the state."""
+    table.rules.note_unnamed_changes(table)
     recompute(table)
     result = RESULT.get(table)
     if result is None:

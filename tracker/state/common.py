@@ -29,6 +29,14 @@ class Owed:
     lapses: Lapses = "never"
 
 
+@dataclass(frozen=True)
+class Standing:
+    """Who holds a named thing, and how it is marked."""
+
+    holder: str
+    marks: tuple[str, ...] = ()
+
+
 TURN = Fact[int](paths.TURN, Carry.POSITION)
 STEP = Fact[str](paths.STEP, Carry.POSITION)
 GO = Count[()](paths.GO, Carry.POSITION)  # goes taken in a step that has several
@@ -47,6 +55,12 @@ SEAT = Fact[str, FactionId](paths.SEAT + "{faction}")  # the seat that runs it
 PLAYER = Fact[str, str](paths.PLAYER + "{seat}")  # the person's name
 SHOWN = Flag[str](paths.SHOWN + "{path}")  # that secret is revealed
 PRIVATE_NOTE = Numbered[tuple[int, str], FactionId](paths.SECRET + "{faction}/note/{number}")
+
+# A register of named things
+STANDING = Fact[Standing, str, str]("named/{register}/{name}")  # if it has changed since the start
+CONFIRMED = Flag[str, str]("confirmed/{register}/{name}")  # since its count last fell unnamed
+UNNAMED_LOSSES = Count[str, str]("unnamed-losses/{register}/{count}")  # that are yet to be labelled
+NAMED_FROM_START = Flag[str]("named-from-start/{register}")  # without it, every name is in doubt
 
 # A sealed choice
 ANSWER = Fact[str, FactionId, str](paths.SECRET + "{faction}/sealed/{choice}")

@@ -45,6 +45,7 @@ class Table:
         self.standalone = False  # no campaign: the state is only the game's opening
         self.entry_number = 0  # of the entry that the command will make
         self.replay: Replay | None = None
+        self.named_counts: dict[str, int] = {}  # by path, tracks as far as names explain them
         self.totals_as_of = -1  # the count of changes when they were last worked out
         self.shared_work: dict[object, Any] | None = None  # only while totals are worked out
 
@@ -356,7 +357,9 @@ class Table:
             typed[path.removeprefix(paths.CELL)] = self.state[path]
         for place, cell in typed.items():
             row, _, column = place.removeprefix(f"{key}/").partition("/")
-            if column == "Name":
+            if column == "Name" and cell == UNKNOWN and row not in printed.rows:
+                names.pop(row, None)  # it has been forgotten
+            elif column == "Name":
                 names[row] = str(cell)
         return names
 
@@ -515,6 +518,9 @@ class Hooks:
     def terms(self, table: Table, faction: str, track: str) -> list[Term]:
         """The parts of a derived track. They may use only public values."""
         return []
+
+    def note_unnamed_changes(self, table: Table) -> None:
+        """Compare the tracks that count named things with the names, after every command."""
 
     def after(self, table: Table) -> None:
         """Runs after every command of a game in play: the place for sudden victories."""

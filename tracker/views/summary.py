@@ -9,6 +9,7 @@ from tracker.errors import Refusal, Sealed
 from tracker.rules import sequence
 from tracker.rules.game import Note, Offer, Report, rules_of
 from tracker.rules.general import offered_among
+from tracker.rules.named.procedures import registers
 from tracker.rules.procedure import Procedure
 from tracker.state.common import PRIVATE_NOTE, RESULT
 from tracker.state.setup import TABLE, Step, Track
@@ -199,6 +200,7 @@ def summary(campaign: Campaign) -> dict[str, Any]:
             for track in table.setup.tracks.values()
             if track.table
         },
+        "named": {key: each.as_json(table) for key, each in registers(table).items()},
     }
 
 

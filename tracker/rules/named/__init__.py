@@ -1,0 +1,1 @@
+"""Things that players call by name: registers of places, and decks of cards."""
