@@ -7,7 +7,7 @@ from tracker import words
 from tracker.errors import Refusal
 from tracker.rules.fields import Choice, Faction, Given, Options, Text, active
 from tracker.rules.game import rules_of
-from tracker.rules.named.procedures import rename, verify
+from tracker.rules.name_checks import rename, verify
 from tracker.rules.printed_tables import cells
 from tracker.rules.procedure import Inputs, Procedure, by_any_id, procedure
 from tracker.rules.sealed import SealedChoice, is_shared_screen

@@ -9,7 +9,7 @@ from tracker.errors import Refusal, Sealed
 from tracker.rules import sequence
 from tracker.rules.game import Note, Offer, Report, rules_of
 from tracker.rules.general import offered_among
-from tracker.rules.named.procedures import registers
+from tracker.rules.name_checks import registers
 from tracker.rules.procedure import Procedure
 from tracker.state.common import PRIVATE_NOTE, RESULT
 from tracker.state.setup import TABLE, Step, Track
