@@ -12,6 +12,7 @@ from screens.text.safe import harmless
 from tracker.campaigns.campaign import Campaign
 from tracker.commands.language import NOTE
 from tracker.rules.game import rules_of
+from tracker.rules.name_checks import in_use
 from tracker.state.setup import TABLE
 from tracker.state.table import Table
 from tracker.views import clock, history, log, summary
@@ -70,6 +71,7 @@ def as_html(campaign: Campaign) -> bytes:
             (track.name, table.value(TABLE, track.id)) for track in summary.shared_tracks(table)
         ],
         plot=score_plot(campaign),
+        named={each.title(table): each.groups(table) for each in in_use(table).values()},
         battle_ids=battle_ids,
         luck=history.luck_rows(campaign),
         luck_headings=history.LUCK_COLUMNS,

@@ -2,6 +2,7 @@
 
 from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.content import Content
 
 from screens.pages.home.greeting import greeting
@@ -11,6 +12,7 @@ from screens.widgets.binding import Hint, bind
 from screens.widgets.figures import Cell, shown_tracks
 from screens.widgets.glance.layout import AtAGlance, Glance
 from tracker.errors import Refusal
+from tracker.rules.name_checks import in_use
 from tracker.state import paths
 from tracker.state.setup import TABLE
 from tracker.views import summary
@@ -25,6 +27,7 @@ class HomeScreen(TrackKeysScreen):
             "All that does not fit: the step, what is in force, the panels",
             id="overview",
         ),
+        bind("slash", "go('named')", "Places and cards by name", id="named"),
         bind("number_sign", "go('set-up')", "The set-up checklist", id="set-up"),
         bind("escape", "back", "Back to the campaign list", id="back"),
     ]
@@ -33,6 +36,7 @@ class HomeScreen(TrackKeysScreen):
         "raise",
         "battle",
         "procedures",
+        "named",
         "undo",
         "log",
         "command-line",
@@ -50,6 +54,16 @@ class HomeScreen(TrackKeysScreen):
 
     def body(self) -> ComposeResult:
         yield AtAGlance(self.glance, self.key_for)
+
+    def footer_word(self, binding: Binding) -> str:
+        if binding.id != "named":
+            return binding.description
+        return ", ".join(each.title(self.table).lower() for each in in_use(self.table).values())
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if parameters == ("named",):
+            return bool(in_use(self.table))
+        return super().check_action(action, parameters)
 
     def hints_for(self, binding_ids: list[str]) -> list[Hint]:
         """Leave out battles in a game that has none, and moving on while the rules forbid it."""
