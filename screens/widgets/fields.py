@@ -19,6 +19,7 @@ from tracker.rules.fields import Choice, Text
 from tracker.rules.procedure import FormField
 
 HELP_LINES = 3
+LINES_FOR_NAMES = 6
 WIDEST_LABEL = 26
 LONGEST_SHOWN = 200  # characters of a field's text
 PICKED = "reverse"
@@ -29,6 +30,10 @@ F = TypeVar("F", bound=Form)
 
 def is_single_choice(field: FormField) -> bool:
     return isinstance(field.field, Choice) and not field.field.many
+
+
+def lists_names(field: FormField | None) -> bool:
+    return field is not None and isinstance(field.field, Choice) and field.field.lists_names
 
 
 def option_name(field: FormField, key: str) -> str:
@@ -55,7 +60,7 @@ def in_words(field: FormField) -> str:
         return ", ".join(option_name(field, key) for key in field.value)
     written = field.field.write(field.value)
     name = option_name(field, written)
-    says_it_all = name == written or words.fold(name).startswith(words.fold(written))
+    says_it_all = words.fold(name).startswith(words.fold(written)) or lists_names(field)
     return name if says_it_all or written == field.text else f"{written}: {name}"
 
 
@@ -90,8 +95,10 @@ def guidance(field: FormField, width: int, height: int, is_replaced: bool = Fals
 def option(field: FormField, key: str, explained: bool) -> Content:
     """Draw the word to type for an option. If `explained`, add a name that says more."""
     is_picked = field.value is not None and field.field.write(field.value) == key
-    shown = span(f"[{key}]", PICKED) if is_picked else span(key)
     name = field.options[key]
+    if lists_names(field):
+        return span(f"[{name}]", PICKED) if is_picked else span(name)
+    shown = span(f"[{key}]", PICKED) if is_picked else span(key)
     says_more = words.fold(name) != words.fold(key)
     if explained and (person := field.player(key)):
         return styled.line(shown, span(f" ({person})", DIM))
@@ -133,8 +140,9 @@ class FieldRows(Drawing[F]):
             guide.insert(0, styled.BLANK)
         return rows + guide + [styled.BLANK] * (help_lines - len(guide))
 
-    @staticmethod
-    def help_lines(height: int) -> int:
+    def help_lines(self, height: int) -> int:
+        if height > 20 and lists_names(self.data.current):
+            return LINES_FOR_NAMES
         return HELP_LINES if height > 14 else HELP_LINES - 1
 
     def label_width(self, width: int) -> int:

@@ -12,7 +12,7 @@ from tracker.ledger.entries import narration_of
 from tracker.ledger.ledger import Ledger, applied
 from tracker.loaded import LoadedCampaign
 from tracker.rules.general import GENERAL
-from tracker.rules.procedure import Procedure
+from tracker.rules.procedure import Procedure, by_any_id
 from tracker.state import paths
 from tracker.state.narration import Narration, Throw
 from tracker.state.paths import State
@@ -62,8 +62,9 @@ class RecordedEntry:
     @cached_property
     def procedure(self) -> Procedure | None:
         known = (*self.loaded.rules.procedures, *GENERAL)
+        found = by_any_id(known).get(self.entry.procedure or "")
         # An entry for one row always keeps an input of that row.
-        return next((one.for_all_rows for one in known if self.entry.procedure in one.ids), None)
+        return found.for_all_rows if found else None
 
     @cached_property
     def act(self) -> Act | None:

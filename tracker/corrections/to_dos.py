@@ -77,7 +77,7 @@ def completed(table: Table, call: Call, item: Owed) -> Call | None:
     """Add who and what the to-do is about. Returns None if the command is about another."""
     texts = dict(call.texts)
     for field in call.procedure.read(table, call.texts)[0]:
-        wanted = item.inputs.get(field.key)
+        wanted = call.procedure.inputs_of(item).get(field.key)
         is_choice = isinstance(field.field, Choice) and not isinstance(field.field, YesNo)
         if not wanted or not (is_choice or (field.key == TURN_KEY and field.text)):
             continue

@@ -126,6 +126,7 @@ class Choice(Field):
     many: bool = False
     open: bool = False  # a new name is welcome too, and comes as typed
     moves_on: bool = False  # a form goes to its next field as soon as this one is answered
+    lists_names: bool = False  # a form lists the options by their full names, and not by id
 
     def options(self, table: Table, given: Given) -> Mapping[str, str]:
         return named(self.among, table, given)

@@ -148,6 +148,8 @@ class Rules(Hooks):
         for one in self.procedures:
             if one.id == own and one.rows and one.rows.enter_opens_all(table):
                 return one.for_all_rows.command_name
+            if table.step.procedure in one.implies:
+                return table.step.procedure or ""
         return own
 
     def offers(self, table: Table) -> Sequence[Offer | str]:

@@ -117,6 +117,8 @@ class Declaration:
     stands_for: str = ""  # the id of a step's procedure, if using this one counts as that
     interrupts: bool = False  # it may be entered in the middle of a battle
     synonyms: tuple[str, ...] = ()  # other ids that it answers to, which no list shows
+    # By id or synonym, the inputs that the name implies, as "peace" implies terms=peace.
+    implies: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     rows: OneOrAll | None = None
     # Those who still wait for it at its step. While any do, Enter leads from one to the next.
     queue: Callable[[Table], Collection[str]] = field(default=lambda table: ())
@@ -138,18 +140,29 @@ class Procedure(Declaration):
     model: type[Inputs]
     rule: Callable[[Table, Any], Outcome]
     starts_with_all: bool = False  # it was asked for by the name that stands for all its rows
+    synonym_used: str = ""  # it was asked for by this synonym, which implies some inputs
 
     @cached_property
     def for_all_rows(self) -> "Procedure":
         return replace(self, starts_with_all=True) if self.rows else self
 
+    @cached_property
+    def _by_synonym(self) -> dict[str, "Procedure"]:
+        return {name: replace(self, synonym_used=name) for name in self.implies}
+
     def called(self, name: str) -> "Procedure":
-        """Return the procedure for one row or for all, whichever this name stands for."""
-        return self.for_all_rows if name in self.synonyms else self
+        """Return the procedure as this name means it: with implied inputs, or for all rows."""
+        if name not in self.synonyms:
+            return self
+        return self._by_synonym.get(name, self.for_all_rows)
+
+    @property
+    def implied_inputs(self) -> dict[str, str]:
+        return dict(self.implies.get(self.synonym_used or self.id, {}))
 
     @property
     def command_name(self) -> str:
-        return self.synonyms[0] if self.starts_with_all else self.id
+        return self.synonyms[0] if self.starts_with_all else self.synonym_used or self.id
 
     @property
     def ids(self) -> tuple[str, ...]:
@@ -229,6 +242,7 @@ class Procedure(Declaration):
         """Parse what has been typed so far, top to bottom. Each error stays with its field."""
         fields: list[FormField] = []
         given: dict[str, Any] = {}
+        texts = self.implied_inputs | dict(texts)
         for name, spec, required in self._fields_in_use(texts):
             if isinstance(spec, Each):
                 given[name] = {}
@@ -309,11 +323,15 @@ class Procedure(Declaration):
             waiting |= table.follow_ups("procedure", name)
         return [key for key, item in waiting.items() if self._has_choices_of(table, item)]
 
+    def inputs_of(self, item: Owed) -> dict[str, str]:
+        """Give a to-do's inputs, with those that its name for this procedure implies."""
+        return {**self.implies.get(item.procedure, {}), **item.inputs}
+
     def _has_choices_of(self, table: Table, item: Owed) -> bool:
         """Whether the inputs name the same subject as a to-do. Numbers and yes or no may differ."""
         fields = self.keys(table)
         given = table.narration.inputs or {}
-        for key, text in item.inputs.items():
+        for key, text in self.inputs_of(item).items():
             spec = fields.get(key)
             is_subject = isinstance(spec, Choice) and not isinstance(spec, YesNo)
             if is_subject and text and given.get(key) != text:

@@ -116,10 +116,21 @@ def pass_idle_steps(table: Table) -> list[str]:
     return passed
 
 
+def finish_checklist(table: Table) -> None:
+    """Play through the steps that share the present step's checklist."""
+    require_play(table)
+    table.say(f"{table.rules.stage_name(table, table.step)} done")
+    while not table.finished and table.rules.is_on_checklist(table):
+        advance(table)
+
+
 def next_onward(table: Table) -> None:
     """Finish the step, and pass over those after it that have nothing to do, as one entry."""
     start = table.turn, table.step
-    next_step(table)
+    if table.rules.is_on_checklist(table):
+        finish_checklist(table)
+    else:
+        next_step(table)
     said = table.narration.said
     before_passing = len(said)
     if (table.turn, table.step) != start and (passed := pass_idle_steps(table)):

@@ -478,6 +478,10 @@ class Hooks:
         """Whether the step just reached has nothing to do, in the tracker or on the board."""
         return False
 
+    def is_on_checklist(self, table: Table) -> bool:
+        """Whether the step is one of a run that players do together, and one key finishes."""
+        return False
+
     def actors(self, table: Table, step: Step) -> list[str]:
         return list(step.factions)
 

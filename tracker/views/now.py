@@ -72,9 +72,14 @@ def next_move(table: Table) -> Move:
             instead.run(trial, {})
         if instead or trial.rules.stay(trial, trial.step):
             return Move(command, trial.narration.text or "Go on", trial.narration.warnings)
-        trial.rules.leave(trial, trial.step)
-        said = list(trial.narration.said)
-        sequence.move_on(trial)
+        if trial.rules.is_on_checklist(trial):
+            command = usual
+            said = ["All done"]
+            sequence.finish_checklist(trial)
+        else:
+            trial.rules.leave(trial, trial.step)
+            said = list(trial.narration.said)
+            sequence.move_on(trial)
         passed = sequence.pass_idle_steps(trial)
     except Refusal:  # it turns on a secret, or on dice
         return Move(usual, f"Finish {table.step.name}", [])

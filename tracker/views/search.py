@@ -9,7 +9,7 @@ from data.schema import SearchWords
 from tracker import words
 from tracker.rules.fields import Choice, Faction, YesNo
 from tracker.rules.game import rules_of
-from tracker.rules.procedure import Procedure, written
+from tracker.rules.procedure import Procedure, by_any_id, written
 from tracker.state.table import Table
 from tracker.views import guide, summary
 
@@ -36,7 +36,9 @@ class Result:
 
     @property
     def command(self) -> str:
-        return " ".join([self.procedure.id, *map(written, self.inputs)]) if self.procedure else ""
+        if self.procedure is None:
+            return ""
+        return " ".join([self.procedure.command_name, *map(written, self.inputs)])
 
 
 Named = tuple[str, Result]
@@ -84,7 +86,7 @@ class Index:
         if not words.fold(typed):
             return []
         forms = list(self._forms.values())
-        ids = [(key, self._forms[one.id]) for one in self._procedures for key in one.ids]
+        ids = list(self._forms_by_any_id.items())
         names = [(each.name, each) for each in forms]
         others = [(each.name, each) for each in (*self._tracks.values(), *self._rules)]
         choices = self._choices if len(typed.strip()) >= SHORTEST_CHOICE else []
@@ -99,7 +101,10 @@ class Index:
             *(each for text, each in partial if mentions(text, typed)),
             *self._not_now(typed),
         ]
-        return list(dict.fromkeys([*self._keys_first(typed, found), *found]))
+        best: dict[tuple[str, str, object], Result] = {}  # a form is listed once, by any name
+        for each in (*self._keys_first(typed, found), *found):
+            best.setdefault((each.kind, each.name, each.inputs), each)
+        return list(best.values())
 
     def _keys_first(self, typed: str, found: list[Result]) -> list[Result]:
         """List the keys with that word, after a form of that name if this step still needs it."""
@@ -121,6 +126,18 @@ class Index:
     @cached_property
     def _forms(self) -> dict[str, Result]:
         return {one.id: form_result(one) for one in self._procedures}
+
+    @cached_property
+    def _forms_by_any_id(self) -> dict[str, Result]:
+        """Lead each synonym to its form, with the inputs that it implies."""
+        found = {}
+        for one in self._procedures:
+            for key in one.ids:
+                if key in one.implies and key != one.command_name:
+                    found[key] = form_result(by_any_id(rules_of(self.table).procedures)[key])
+                else:
+                    found[key] = self._forms[one.id]
+        return found
 
     @cached_property
     def _tracks(self) -> dict[str, Result]:
@@ -156,9 +173,8 @@ class Index:
     @cached_property
     def _players_words(self) -> list[Named]:
         known = self._search_words
-        main_id = rules_of(self.table).main_id
         meanings = [
-            *((said, self._forms.get(main_id(key))) for key, said in known.forms.items()),
+            *((said, self._forms_by_any_id.get(key)) for key, said in known.forms.items()),
             *((said, self._tracks.get(key)) for key, said in known.tracks.items()),
             *(([x.name, *x.words], Result(NOTE, x.name, x.text)) for x in known.notes),
         ]

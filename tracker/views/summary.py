@@ -10,7 +10,7 @@ from tracker.rules import sequence
 from tracker.rules.game import Note, Offer, Report, rules_of
 from tracker.rules.general import offered_among
 from tracker.rules.name_checks import registers
-from tracker.rules.procedure import Procedure
+from tracker.rules.procedure import Procedure, by_any_id
 from tracker.state.common import PRIVATE_NOTE, RESULT
 from tracker.state.setup import TABLE, Step, Track
 from tracker.state.table import Table
@@ -34,10 +34,14 @@ class Owed(NamedTuple):
 
 
 def owed(table: Table) -> list[Owed]:
-    return [
-        Owed(key, item.text, rules_of(table).main_id(item.procedure), dict(item.inputs))
-        for key, item in table.owed().items()
-    ]
+    known = by_any_id(rules_of(table).procedures)
+    found = []
+    for key, item in table.owed().items():
+        if one := known.get(item.procedure):
+            found.append(Owed(key, item.text, one.id, one.inputs_of(item)))
+        else:
+            found.append(Owed(key, item.text, item.procedure, dict(item.inputs)))
+    return found
 
 
 def to_do_texts(table: Table) -> list[str]:

@@ -64,8 +64,7 @@ class RosterRows(FieldRows[RosterForm]):
         below = styled.at_most(below, room, width)
         return lines[:-room] + [styled.BLANK] * (room - len(below)) + below
 
-    @staticmethod
-    def help_lines(height: int) -> int:
+    def help_lines(self, height: int) -> int:
         return 3 if height > 19 else 1
 
     def row(self, field: FormField, current: FormField, label_width: int) -> Content:
