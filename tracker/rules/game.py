@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from tracker.rules.named.deck import Deck
 from tracker.rules.named.register import Register
 from tracker.rules.named.things import NamedThings
 from tracker.rules.printed_tables import QuickKeys
@@ -99,6 +100,7 @@ class Rules(Hooks):
 
     procedures: Sequence[Procedure] = ()
     registers: Sequence[Register] = ()
+    decks: Sequence[Deck] = ()
     totals_on_the_board: Sequence[str] = ()  # derived tracks whose markers a revision may move
     forecast_tracks: Sequence[str] = ()  # derived tracks that a form's preview leaves out
     edition = 1  # as in its game.toml; a campaign with an older edition is upgraded
@@ -124,7 +126,7 @@ class Rules(Hooks):
 
     @property
     def named_things(self) -> Sequence[NamedThings]:
-        return self.registers
+        return [*self.registers, *self.decks]
 
     def note_unnamed_changes(self, table: Table) -> None:
         for register in self.registers:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from tracker import words
 from tracker.errors import Refusal
+from tracker.rules.card_checks import locate
 from tracker.rules.fields import Choice, Faction, Given, Options, Text, active
 from tracker.rules.game import rules_of
 from tracker.rules.name_checks import rename, verify
@@ -181,7 +182,7 @@ def take_back(table: Table, given: Inputs) -> None:
     choice_under_way(table).take_back(table)
 
 
-GENERAL = (cells, verify, rename, private, player, option, dismiss, end)
+GENERAL = (cells, verify, rename, locate, private, player, option, dismiss, end)
 
 
 def procedures(table: Table) -> dict[str, Procedure]:

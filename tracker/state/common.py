@@ -9,6 +9,8 @@ from tracker.state.facts import Carry, Count, Fact, FactionId, Flag, Numbered
 
 Lapses = Literal["never", "step", "turn"]
 """When a follow-up that nobody took up is dropped: as play leaves the step or the turn."""
+Pile = Literal["deck", "discards", "table", "removed"]
+"""Where a card is. One in a hand counts as in the deck."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,16 @@ class Standing:
     marks: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True)
+class CardRecord:
+    """Where a card last went, and who played it there if anyone did."""
+
+    pile: Pile
+    turn: int
+    by: str = ""
+    how: str = ""  # in words, as in "as an event"
+
+
 TURN = Fact[int](paths.TURN, Carry.POSITION)
 STEP = Fact[str](paths.STEP, Carry.POSITION)
 GO = Count[()](paths.GO, Carry.POSITION)  # goes taken in a step that has several
@@ -61,6 +73,9 @@ STANDING = Fact[Standing, str, str]("named/{register}/{name}")  # if it has chan
 CONFIRMED = Flag[str, str]("confirmed/{register}/{name}")  # since its count last fell unnamed
 UNNAMED_LOSSES = Count[str, str]("unnamed-losses/{register}/{count}")  # that are yet to be labelled
 NAMED_FROM_START = Flag[str]("named-from-start/{register}")  # without it, every name is in doubt
+
+# A deck
+CARD = Fact[CardRecord, str, str]("deck/{deck}/{card}")  # if it has moved since the start
 
 # A sealed choice
 ANSWER = Fact[str, FactionId, str](paths.SECRET + "{faction}/sealed/{choice}")

@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from tracker.rules.card_checks import locate
 from tracker.rules.general import offered_among
 from tracker.rules.name_checks import rename, verify
+from tracker.rules.named.deck import Deck
 from tracker.rules.named.register import Register
 from tracker.rules.named.things import Group, NamedThings
 from tracker.rules.procedure import Procedure
@@ -43,6 +45,8 @@ def actions(table: Table, things: NamedThings, key: str) -> dict[str, Action]:
             holder = things.holders(table).get(standing.holder, standing.holder)
             of_holder = {"among": things.id, "holder": standing.holder}
             found["all"] = Action(f"All under {holder} are right", verify, of_holder, True)
+    if isinstance(things, Deck):
+        found["pile"] = Action(locate.name, locate, {"among": things.id, "card": key})
     found["rename"] = Action("Correct its name", rename, this)
     if things.is_learnt(table, key):
         found["forget"] = Action("Forget it", rename, this | {"forget": "yes"}, True)

@@ -7,6 +7,7 @@ from tracker import words
 from tracker.campaigns.campaign import Campaign
 from tracker.errors import Refusal, Sealed
 from tracker.rules import sequence
+from tracker.rules.card_checks import decks
 from tracker.rules.game import Note, Offer, Report, rules_of
 from tracker.rules.general import offered_among
 from tracker.rules.name_checks import registers
@@ -205,6 +206,7 @@ def summary(campaign: Campaign) -> dict[str, Any]:
             if track.table
         },
         "named": {key: each.as_json(table) for key, each in registers(table).items()},
+        "decks": {key: each.as_json(table) for key, each in decks(table).items()},
     }
 
 

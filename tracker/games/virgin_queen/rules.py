@@ -5,15 +5,13 @@ from collections.abc import Sequence
 from tracker import words
 from tracker.games.virgin_queen import (
     awards,
-    cards,
-    home_cards,
-    impulses,
     points,
     powers,
     set_up,
     state,
     victory,
 )
+from tracker.games.virgin_queen.cards import dealing, home_cards, impulses
 from tracker.games.virgin_queen.combat import (
     assaults,
     captives,
@@ -124,7 +122,7 @@ class VirginQueen(Rules):
         ageing.royal,
         rulers.death,
         rulers.ruler,
-        cards.key_cards,
+        dealing.key_cards,
         home_cards.keep,
         general.turn_up,
         general.take_back,
@@ -181,7 +179,7 @@ class VirginQueen(Rules):
             case "draw.fortresses":
                 spains_card.refill(table)
             case "draw.deal":
-                cards.deal(table)
+                dealing.deal(table)
             case "spring":
                 home_cards.KEEPING.warn_of_missing(table)
                 preference.owe_choice(table)

@@ -4,7 +4,8 @@ from dataclasses import replace
 from math import trunc
 
 from tracker import words
-from tracker.games.virgin_queen import cards, points, powers
+from tracker.games.virgin_queen import points, powers
+from tracker.games.virgin_queen.cards import dealing
 from tracker.games.virgin_queen.diplomacy import influence, wars
 from tracker.games.virgin_queen.powers import cards_held
 from tracker.games.virgin_queen.state import (
@@ -126,7 +127,7 @@ def present_impulse(table: Table) -> str:
 
 def deal_on_activation(table: Table, power: str) -> None:
     """Deal a newly activated power its usual cards, but no more than the largest hand."""
-    for_keys = cards.cards_for_keys(table, power)
+    for_keys = dealing.cards_for_keys(table, power)
     if for_keys is None:
         table.warn(f"Deal {table.name(power)} its usual hand, but no more than the largest.")
         return

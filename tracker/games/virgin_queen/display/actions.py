@@ -1,7 +1,7 @@
 """What a power can do with its impulse, and the steps that have nothing to do."""
 
+from tracker.games.virgin_queen.cards.impulses import IMPULSES
 from tracker.games.virgin_queen.combat import captives
-from tracker.games.virgin_queen.impulses import IMPULSES
 from tracker.games.virgin_queen.powers import full_game, seatless
 from tracker.games.virgin_queen.religion import operatives
 from tracker.games.virgin_queen.royals import betrothals, patronage

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from tracker import words
-from tracker.games.virgin_queen import cards, impulses, points, powers
+from tracker.games.virgin_queen import points, powers
+from tracker.games.virgin_queen.cards import dealing, impulses
 from tracker.games.virgin_queen.combat import captives
 from tracker.games.virgin_queen.diplomacy import wars
 from tracker.games.virgin_queen.display import arrivals
@@ -34,8 +35,8 @@ def for_step(table: Table) -> Sequence[Note | str]:
     if step.id == "action":
         return impulse_advice(table)
     if step.id == "diplomacy.negotiation":
-        return [*cards.dealt_note(table), *captives_advice(table)]
-    if dealt := cards.dealt_note(table):
+        return [*dealing.dealt_note(table), *captives_advice(table)]
+    if dealt := dealing.dealt_note(table):
         return dealt
     if step.id == "marriage.weddings":
         return [f"Betrothed: {listed(betrothals.couples(table, {}).values())}."]

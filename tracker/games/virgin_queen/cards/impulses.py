@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from tracker.games.virgin_queen import home_cards, victory
+from tracker.games.virgin_queen import victory
+from tracker.games.virgin_queen.cards import home_cards
 from tracker.games.virgin_queen.powers import move_cards, taking_part
 from tracker.rules.fields import Faction, Number
 from tracker.rules.impulses import Impulses, give_impulse, passes_in_a_row

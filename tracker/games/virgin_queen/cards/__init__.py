@@ -1,0 +1,1 @@
+"""The cards: the deal, the impulses in which they are played, and their events."""
