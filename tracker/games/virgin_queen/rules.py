@@ -29,6 +29,8 @@ from tracker.games.virgin_queen.display import (
     religion_notes,
     reports,
 )
+from tracker.games.virgin_queen.keys import changes, counts
+from tracker.games.virgin_queen.keys.register import KEYS
 from tracker.games.virgin_queen.powers import zero_for_all
 from tracker.games.virgin_queen.religion import (
     assassination,
@@ -71,6 +73,7 @@ class VirginQueen(Rules):
     totals_on_the_board = ("vp",)
     facts = declared_in(state)
     revealable = ("preference",)
+    registers = (KEYS,)
     procedures = (
         field_battles.field,
         assaults.assault,
@@ -92,6 +95,7 @@ class VirginQueen(Rules):
         impulses.home_card,
         impulses.impulse,
         awards.award,
+        changes.change_key,
         conversion.conversion,
         rebellions.rebellion,
         influence.influence,
@@ -221,8 +225,9 @@ class VirginQueen(Rules):
 
     def adjust(self, table: Table, faction: str, track: str, value: int | str) -> bool:
         if track == "unrest" and isinstance(value, int):  # RB 25.2: a key in unrest is not counted
-            newly_in_unrest = value - table.count(faction, "unrest")
-            table.add(faction, "keys", -newly_in_unrest)
+            counts.follow_unrest(table, faction, value - table.count(faction, track))
+        if track == "spaces" and isinstance(value, int):
+            counts.doubt_religion(table, None, value - table.count(faction, track))
         return False
 
     def terms(self, table: Table, faction: str, track: str) -> list[Term]:

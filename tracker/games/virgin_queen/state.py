@@ -84,6 +84,10 @@ COLONIES = Count[FactionId]("count/colonies/{power}")
 SUEZ_FAILURES = Count[()]("count/suez-failures")
 SUEZ_BUILT = Flag[()]("suez-canal")
 
+# Keys
+DUTCH_UNREST = Count[()]("count/dutch-unrest")  # how many of the Protestant's in unrest are Dutch
+KEY_RELIGION = Fact[Literal["known", "in doubt"], str]("key-religion/{key}")
+
 # Religion and espionage
 LEAGUE_FORMED = Flag[()]("catholic-league")
 LEAGUE_TURN = Fact[int]("catholic-league-turn")  # the turn in whose winter it formed

@@ -1,0 +1,1 @@
+"""The keys by name: who holds each, its religion and its unrest."""
