@@ -1,7 +1,5 @@
 """The list of keys, and the track that counts each: RB 2.4, 12.4, 23.6 and 25.2."""
 
-from typing import Any
-
 from tracker import words
 from tracker.games.virgin_queen import points
 from tracker.games.virgin_queen.powers import NOBODY, full_game
@@ -69,8 +67,6 @@ class Keys(Register):
             facts.append(f"in {AREAS[area]}")
             if self.religion_is_in_doubt(table, key):
                 facts.append("may have converted")
-            if self.religion(table, key) == CATHOLIC:
-                facts.append("Catholic")
         return facts
 
     def remark(self, table: Table, holder: str) -> str:
@@ -91,11 +87,6 @@ class Keys(Register):
         if unnamed:
             remark += f" ({abs(unnamed)} {'gained' if unnamed > 0 else 'lost'} with no name given)"
         return remark
-
-    def thing_as_json(self, table: Table, key: str) -> dict[str, Any]:
-        found = super().thing_as_json(table, key)
-        del found[PROTESTANT]
-        return found | {"religion": self.religion(table, key)}
 
     def record(self, table: Table, key: str, to: Standing) -> None:
         """Also keep count of the Protestant's Dutch keys that are in unrest."""
