@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from tracker.games.maria import on_the_board, powers, state
 from tracker.games.maria.combat import battle, hands
 from tracker.games.maria.conquests import fortresses, markers, victory
+from tracker.games.maria.conquests.names import FORTRESSES
 from tracker.games.maria.display import advice, notes, panels, politics
 from tracker.games.maria.politics import (
     bidding,
@@ -42,6 +43,7 @@ class Maria(Rules):
     secrets_name = "troop numbers"
     facts = declared_in(state)
     revealable = ("winter",)
+    registers = (FORTRESSES,)
     procedures = (
         battle.battle,
         hands.hand,
@@ -65,7 +67,6 @@ class Maria(Rules):
         recruiting.gain,
         election.election_card,
         election.election,
-        electors.elector,
         subsidies.subsidy,
         deals.deal,
         treaties.annex,
@@ -150,6 +151,8 @@ class Maria(Rules):
         return boxes.quick_keys(key) if key in boxes.TABLES else None
 
     def read_cell(self, table: Table, key: str, column: str, text: str) -> int | str | None:
+        if key == FORTRESSES.id:
+            return FORTRESSES.read_fact(column, text)
         return boxes.read_box(key, text) if key in boxes.TABLES else None
 
     def adjust(self, table: Table, faction: str, track: str, value: int | str) -> bool:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tracker.state.facts import Carry, Count, Fact, FactionId, Flag, Numbered
+from tracker.state.facts import Amounts, Carry, Count, Fact, FactionId, Flag, Numbered
 
 Power = Literal["france", "bavaria", "prussia", "saxony", "pragmatic", "austria"]
 Land = Literal[
@@ -22,7 +22,8 @@ class Conquest:
     holder: Annotated[Holder, Field(alias="from_")]
     major: bool  # it is a minor power's major fortress
     bohemia: bool  # it is on the Bohemia map (asked only while France has markers set aside)
-    elector: str = ""  # the elector's id, if the fortress has a vote and the player named it
+    elector: str = ""  # the name of a fortress with a vote, as release 1.1 kept it
+    name: str = ""  # the fortress's key, if it was named
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,9 @@ RECRUITED = Fact[tuple[str, ...]]("recruited", Carry.MEMBERS)  # who has, this w
 # Victory markers
 PENDING = Numbered[Conquest]("pending/{number}")  # fortresses that are marked with a ?
 MARKED = Count[str, FactionId]("count/marked/{land}/{power}")  # markers in a land
+IN_SILESIA = Fact[Amounts]("markers-in-silesia")  # by power, once a fortress there has fallen
+# By land and the power that lost them, the fortresses that fell and have not been named since.
+FALLEN_UNNAMED = Count[str, FactionId]("fallen-unnamed/{land}/{power}")
 WINTERS_SCORED = Count[()]("winters-scored")
 
 # Tactical Cards
@@ -55,7 +59,7 @@ TAKES_CARD = Fact[bool, FactionId]("takes-card/{power}")  # its choice in this t
 MARKER = Fact[int, str]("political-marker/{track}")  # in boxes to the right of the star
 ANNOUNCED = Count[str]("announced/{track}")  # the shifts announced so far this turn
 TO_DO = Fact[str, str]("on-the-board/{subject}")  # reminders, kept until play moves on
-ELECTOR = Fact[str, str]("elector/{name}")  # who controls it, if that has changed
+ELECTOR = Fact[str, str]("elector/{name}")  # who controls it, as release 1.1 kept it
 ELECTION_TURN = Fact[int]("election")  # the election is due as this turn ends
 NEUTRAL_UNTIL = Fact[int]("prussia-neutral-until")  # the turn in which its neutrality ends
 OBJECTIVES_REDUCED = Flag[()]("objectives-reduced")

@@ -108,9 +108,13 @@ class Register(NamedThings):
     def record(self, table: Table, key: str, to: Standing) -> None:
         """Give a thing a new holder or marks, where the rule moves the counts itself."""
         for tally, change in self._changes(table, key, to):
-            path = table.path(tally.faction, tally.track)
-            table.named_counts[path] = self._accounted_for(table, path) + change
+            self.account_for(table, tally, change)
         self._store(table, key, to)
+
+    def account_for(self, table: Table, tally: Tally, change: int) -> None:
+        """Say that a rule knows which things a count's change is about, so none is put in doubt."""
+        path = table.path(tally.faction, tally.track)
+        table.named_counts[path] = self._accounted_for(table, path) + change
 
     def label(self, table: Table, key: str, to: Standing) -> None:
         """Say how a thing already stands on the board. No count moves."""

@@ -1,213 +1,249 @@
 """Taking fortresses, at once or by retroactive conquest (RB 10.3)."""
 
-from typing import Annotated
+from difflib import get_close_matches
+from typing import Annotated, Any, cast
 
-from tracker.errors import Question
+from tracker import words
+from tracker.errors import Question, Refusal, Repeat
 from tracker.games.maria import powers
-from tracker.games.maria.conquests import markers
+from tracker.games.maria.conquests import lands, markers, questions
+from tracker.games.maria.conquests.control import conquer, describe, move_counts, name_of
+from tracker.games.maria.conquests.lands import BOHEMIA, FLANDERS, RHINE, SILESIAN_FORTRESSES
+from tracker.games.maria.conquests.names import CAPITALS, FORTRESSES, FortressName, spellings
+from tracker.games.maria.conquests.questions import NO_MARKER, Fortress
 from tracker.games.maria.politics import electors
-from tracker.games.maria.powers import MINORS, By, advanced, allied, major_of
-from tracker.games.maria.state import MARKED, PENDING, Conquest, Holder, Land
-from tracker.rules.fields import Choice, Faction, Given, Options, YesNo
+from tracker.games.maria.powers import MINORS, allied
+from tracker.games.maria.state import PENDING, Conquest, Holder
+from tracker.rules import printed_tables
+from tracker.rules.fields import Choice, Given, YesNo
+from tracker.rules.named.things import NewName
 from tracker.rules.procedure import Inputs, procedure
+from tracker.state.common import Standing
 from tracker.state.table import Table
 
-LANDS = {
-    "austria": "Austria",
-    "silesia": "Silesia",
-    "france": "France",
-    "bavaria": "Bavaria",
-    "prussia": "Prussia",
-    "saxony": "Saxony",
-    "netherlands": "Netherlands (Pragmatic home land)",
-    "elector": "Mainz, Trier, Köln or Mannheim",
-}
-ON_BOHEMIA_MAP = ("silesia", "saxony", "bavaria", "prussia", "austria")
 
-
-def lands(table: Table, given: Given) -> Options:
-    """List the lands in play. The introductory game has only the Bohemia map (RB 14)."""
-    if advanced(table):
-        return LANDS
-    return {land: name for land, name in LANDS.items() if land in ON_BOHEMIA_MAP}
-
-
-def owner(land: str) -> str:
-    """Name the power whose home country a land is. Silesia and the Rhine electors have none."""
-    return "pragmatic" if land == "netherlands" else land
-
-
-def enemies(table: Table, given: Given) -> list[str]:
-    by = given.get("by")
-    majors = powers.majors(table, given)
-    return [power for power in majors if not by or not allied(table, by, power)]
-
-
-def holders(table: Table, given: Given) -> Options:
-    return [*enemies(table, given), "none"]
-
-
-def likely_holder(table: Table, given: Given) -> str | None:
-    """Suggest whose marker is on the fortress, if only one answer is possible."""
-    by = given.get("by")
-    land = given.get("land")
-    if not by or not land:
-        return None
-    noted = {power for power in enemies(table, given) if MARKED.get(table, land, power)}
-    if land == "silesia":
-        usual = "prussia" if powers.with_austria(table, by) else "austria"
-        return None if noted - {usual} else usual
-    if not allied(table, by, owner(land)):
-        return None if noted else "none"
-    track = "fortresses" if advanced(table) else "taken"
-    with_markers = [power for power in enemies(table, given) if table.count(power, track)]
-    if len(with_markers) > 1:
-        return None
-    return with_markers[0] if with_markers else "none"
-
-
-def may_return_french_markers(table: Table, given: Given) -> bool:
-    """Whether a conquest on the Bohemia map would send set-aside markers back (RB 19.2)."""
-    return given.get("by") in ("france", "bavaria") and table.count("france", "aside") > 0
-
-
-class Fortress(Inputs):
-    by: By
-    land: Annotated[Land, Choice("Where", lands, "land", help="Whose home country it is in")]
-    from_: Annotated[
-        Holder,
-        Faction(
-            "Whose marker is on it",
-            holders,
-            fill=likely_holder,
-            when=lambda table, given: given.get("land") != "elector",
-            help="It goes back to that power's pool",
-        ),
-    ] = ""
-    major: Annotated[
-        bool,
-        YesNo(
-            "Major fortress",
-            stop=True,
-            when=lambda table, given: given.get("land") in MINORS,
-            help="A minor power draws nothing while its major fortress is lost",
-        ),
-    ] = False
-    bohemia: Annotated[
-        bool,
-        YesNo(
-            "Bohemia map",
-            stop=True,
-            when=may_return_french_markers,
-            fill=lambda table, given: given.get("land") in ON_BOHEMIA_MAP,
-            help="A conquest there sends France's set-aside markers to the pool",
-        ),
-    ] = False
-    pending: Annotated[
-        bool, YesNo("Defender within 3", help="Yes marks it with a ?, to be settled after combat")
-    ] = False
-    elector: Annotated[str, electors.CONQUERED] = ""
-
-
-def describe(conquest: Conquest) -> str:
-    if conquest.elector:
-        return electors.NAMES[conquest.elector]
-    if conquest.land == "elector":
-        return "an elector's fortress"
-    if conquest.land == "netherlands":
-        return "a fortress in the Netherlands"
-    return f"a fortress in {LANDS[conquest.land]}"
-
-
-def conquer(table: Table, conquest: Conquest) -> None:
-    land = conquest.land
-    power = major_of(table, conquest.by)
-    holder = conquest.holder if conquest.holder in table.factions else None
-    source = f" from {table.name(holder)}" if holder else ""
-    table.say(f"{table.name(conquest.by)} takes {describe(conquest)}{source}")
-
-    if land == "elector":
-        electors.take_on_rhine(table, power, conquest.elector)
-    elif advanced(table):
-        move_markers(table, power, land, holder)
-    else:
-        count_for_targets(table, power, land, holder)
-    if holder:
-        markers.mark(table, land, holder, -1)
-    if takes_marker(table, power, land):
-        markers.mark(table, land, power, 1)
-
-    if conquest.elector in electors.HOME:
-        electors.take_at_home(table, power, conquest.elector)
-    if conquest.major:
-        electors.take_at_home(table, power, electors.CAPITALS[land])
-        table.set(land, "capital", "held" if allied(table, power, land) else "lost")
-    prussia_is_abroad = conquest.by == "prussia" and land not in ("prussia", "silesia")
-    if (conquest.bohemia or prussia_is_abroad) and table.count(power, "aside"):  # RB 19.1, 19.2
-        table.set(power, "aside", 0)
-        table.warn(f"{table.name(power)}'s set-aside markers go back to its pool.")
-
-
-def takes_marker(table: Table, power: str, land: str) -> bool:
-    """Whether the conqueror marks it: always, but in a friendly major power's home country."""
-    return land in ("silesia", *MINORS) or not allied(table, power, owner(land))
-
-
-def move_markers(table: Table, power: str, land: str, holder: str | None) -> None:
-    """Return the holder's marker to its pool, and place one of the conqueror's (RB 15)."""
-    if holder:
-        if not table.count(holder, "fortresses"):
-            table.warn(f"{table.name(holder)} had no marker on a fortress, by the tracker's count.")
-        table.drop(holder, "fortresses", 1)
-    if takes_marker(table, power, land):
-        table.add(power, "fortresses", 1)
-    else:
-        table.show("A friendly major power's fortress takes no marker.")
-
-
-def count_for_targets(table: Table, power: str, land: str, holder: str | None) -> None:
-    if counts_for_target(power, land):
-        table.add(power, "taken", 1)
-    if holder and counts_for_target(holder, land):
-        table.drop(holder, "taken", 1)
-
-
-def counts_for_target(power: str, land: str) -> bool:
-    """Whether a fortress there helps that power to win the introductory game (RB 14)."""
-    if power == "prussia":
-        return land in ("austria", "silesia")
-    return power == "france" and land == "austria"
-
-
-@procedure("Take a fortress")
+@procedure("Take a fortress", synonyms=("elector",))
 def fortress(table: Table, given: Fortress) -> None:
-    """Moves the old holder's marker and the conqueror's as one entry, or notes a ? for later."""
-    if not given.from_ and given.land != "elector":
-        raise Question("Whose marker is on the fortress?", "from")
+    """Name the fortress, or just its land. Markers, votes and draws follow, or it gets a ?."""
+    key = identify(table, given)
+    if given.holder:
+        label(table, key, given.holder)
+        return
+    if not given.by or not given.land:
+        raise Question("Which power takes it?", "by")
+    if not key and given.land == "silesia":
+        check_silesia_has_more(table, given)
+    held_by = earlier_holder(table, given, key)
+    if key and allied(table, given.by, held_by):
+        label_earlier_conquest(table, key, held_by)
+        return
+    if key:
+        FORTRESSES.label(table, key, Standing(held_by))
+    else:
+        hint_at_vote(table, given.by, given.land)
+
     host = "prussia" if given.land == "silesia" else given.land
     for power in dict.fromkeys((given.by, host)):
         if powers.is_neutral(table, power):  # RB 19.4
             table.warn(f"{table.name(power)} is neutral.")
-    electors.hint_at_vote(table, given.as_dict())
-    conquest = Conquest(
-        given.by, given.land, given.from_, given.major, given.bohemia, given.elector
-    )
+    marker = cast(Holder, held_by if lands.has_marker(table, given.land, held_by) else NO_MARKER)
+    conquest = Conquest(given.by, given.land, marker, given.major, bool(given.bohemia), name=key)
+    marked = number_of_mark(table, key)
+    if given.pending and marked:
+        raise Repeat(f"{describe(table, conquest)} is already marked with a ?.", "name")
     if given.pending:
         PENDING.add(table, value=conquest)
-        table.say(f"{table.name(given.by)} marks {describe(conquest)} with a ?")
+        table.say(f"{table.name(given.by)} marks {describe(table, conquest)} with a ?")
+        return
+    if marked:
+        remove_mark(table, marked)
+    conquer(table, conquest)
+
+
+def identify(table: Table, given: Fortress) -> str:
+    """Find the fortress's key, and learn what is new about it. With no name, return nothing."""
+    answers: dict[str, Any] = {name: each for name, each in given.as_dict().items() if each}
+    if isinstance(given.name, NewName):
+        key = learn_name(table, given, given.name.text)
     else:
-        conquer(table, conquest)
+        capital = CAPITALS[given.land] if given.major else ""
+        key = questions.known_name(answers) or given.elector or capital
+    if not given.land:
+        if key:
+            raise Question(f"Which land is {FORTRESSES.name(table, key)} in?", "land")
+        raise Question("Name the fortress, or the land that it is in.", "name")
+    if not key:
+        if given.name and given.name != given.land:
+            both = f"{lands.NAMES[given.name]} or {lands.NAMES[given.land]}"
+            raise Question(f"Is it in {both}? Give only one land.", "land")
+        return ""
+    settle_land(table, given, key)
+    if FORTRESSES.map(table, key) is None:
+        settle_map(table, given, key, questions.map_of(table, answers))
+    return key
+
+
+def learn_name(table: Table, given: Fortress, name: str) -> str:
+    if words.fold(name) in (*table.row_names(FORTRESSES.id), *lands.NAMES):
+        raise Refusal(f"{words.quoted(name)} is not on the map of the introductory game.", "name")
+    known = FORTRESSES.names(table)
+    if not given.land:
+        guess = close_name(table, name, list(known), 0.6)
+        advice = f"Did you mean {guess}? If not, which" if guess else "Which"
+        raise Question(f"{words.quoted(name)} is a new name. {advice} land is it in?", "land")
+    neighbours = FORTRESSES.in_land(table, given.land)
+    if given.land == RHINE:
+        raise Refusal(f"The Rhine has only {FORTRESSES.listed(table, neighbours)}.", "land")
+    if guess := close_name(table, name, neighbours, 0.8):
+        confirm(given, f"{words.quoted(name)} is close to {guess}. Is it another fortress?")
+    if given.land == "silesia" and len(neighbours) >= SILESIAN_FORTRESSES:
+        seven = FORTRESSES.listed(table, neighbours)
+        confirm(given, f"Silesia's seven are on record as {seven}. Is one of those names wrong?")
+    facts = {"Land": lands.NAMES[given.land], "Vote": "no"}
+    if given.land in MINORS:
+        facts["Major"] = "no"
+    return FORTRESSES.learn(table, name, facts)
+
+
+def close_name(table: Table, name: str, among: list[str], likeness: float) -> str:
+    """Find a known fortress that a new name may be a slip for."""
+    spelt = {each: key for each, key in spellings(table).items() if key in among}
+    spelt |= {key: key for key in among}
+    close = get_close_matches(words.fold(name), spelt, n=1, cutoff=likeness)
+    return FORTRESSES.name(table, spelt[close[0]]) if close else ""
+
+
+def confirm(given: Fortress, question: str) -> None:
+    """Go on only if the players say that the board bears them out."""
+    if given.sure is None:
+        raise Question(question, "sure")
+    if not given.sure:
+        raise Refusal("Then change the fortress or its land.", "name")
+
+
+def settle_land(table: Table, given: Fortress, key: str) -> None:
+    known = FORTRESSES.land(table, key)
+    if known == given.land:
+        return
+    if known:
+        name = FORTRESSES.name(table, key)
+        is_fixed = RHINE in (known, given.land) or key in CAPITALS.values()
+        if is_fixed or given.sure is False:
+            raise Question(f"{name} is {lands.where(known)}. Which did you mean?", "land")
+        on_record = f"{name} is on record as {lands.where(known)}"
+        confirm(given, f"{on_record}. Is it really {lands.where(given.land)}?")
+        table.warn(f"{on_record}, and from now on as {lands.where(given.land)}.")
+    printed_tables.learn(table, FORTRESSES.id, key, "Land", lands.NAMES[given.land])
+
+
+def settle_map(table: Table, given: Fortress, key: str, deduced: str | None) -> None:
+    """Learn a fortress's map, and ask for it only if France's set-aside markers depend on it."""
+    found = deduced
+    if given.bohemia is not None:
+        found = BOHEMIA if given.bohemia else FLANDERS
+    if found:
+        printed_tables.learn(table, FORTRESSES.id, key, "Map", found)
+    elif not given.holder and questions.may_return_french_markers(table, {"by": given.by}):
+        raise Question(f"Is {FORTRESSES.name(table, key)} on the Bohemia map?", "bohemia")
+
+
+def check_silesia_has_more(table: Table, given: Fortress) -> None:
+    friends = [power for power in powers.majors(table, {}) if allied(table, given.by, power)]
+    held = sum(markers.known_in(table, "silesia", power) for power in friends)
+    if held >= SILESIAN_FORTRESSES:
+        side = f"{table.name(given.by)}'s side holds them all"
+        confirm(given, f"Silesia has seven fortresses, and {side}. Does the board differ?")
+
+
+def earlier_holder(table: Table, given: Fortress, key: str) -> str:
+    """Name the power that controlled the fortress, by the players' answer."""
+    land = given.land
+    if land == RHINE and not questions.is_named({"name": given.name}):
+        return "france" if powers.with_austria(table, given.by) else "austria"
+    if not given.from_:
+        if not key:
+            raise Question("Whose marker is on the fortress?", "from")
+        name = FORTRESSES.name(table, key)
+        raise Question(f"Not every conquest was named. Who held {name} until now?", "from")
+    if given.from_ == NO_MARKER and land in ("silesia", RHINE):  # RB 10.3
+        raise Refusal(f"A fortress {lands.where(land)} is always marked. Who held it?", "from")
+    return holder_in(table, land, given.from_)
+
+
+def holder_in(table: Table, land: str, answer: str) -> str:
+    """Turn an answer into the controlling power, as "none" in Bavaria means Bavaria."""
+    if answer in (NO_MARKER, lands.owner(land)):
+        return lands.owner(land)
+    return lands.controller(table, land, answer)
+
+
+def label_earlier_conquest(table: Table, key: str, holder: str) -> None:
+    """Name a conquest that was entered with no name, if the counts have room for one."""
+    name = FORTRESSES.name(table, key)
+    land = FORTRESSES.land(table, key) or ""
+    tally = lands.tally(table, land, holder)
+    if FORTRESSES.holder(table, key) == holder:
+        text = f"{table.name(holder)} already holds {name}, and only an enemy can take it."
+        raise Repeat(text, "name")
+    if tally and FORTRESSES.confirmed_count(table, tally) >= table.count(
+        tally.faction, tally.track
+    ):
+        raise Refusal(f"{table.name(holder)} has no unnamed fortress that could be {name}.", "from")
+    label(table, key, holder)
+
+
+def label(table: Table, key: str, answer: str) -> None:
+    """Say who already holds a fortress. Only the Rhine's count follows, if the name belies it."""
+    if not key:
+        raise Question("Name the fortress.", "name")
+    name = FORTRESSES.name(table, key)
+    land = FORTRESSES.land(table, key) or ""
+    if land == RHINE and answer not in ("france", "austria", "pragmatic"):
+        raise Refusal(f"{name} is France's, or Austria's and the Pragmatic Army's.", "holder")
+    holder = holder_in(table, land, answer)
+    old = electors.holders(table).get(key, holder)
+    if land == RHINE and old not in (holder, electors.UNNAMED):
+        move_counts(table, land, old, holder)
+    FORTRESSES.label(table, key, Standing(holder))
+    table.say(f"{table.name(holder)} holds {name}")
+
+
+def hint_at_vote(table: Table, by: str, land: str) -> None:
+    """Remind the player to name a fortress with a vote. The Rhine's four go by count alone."""
+    if land in (RHINE, *MINORS) or not electors.awaits_emperor(table):
+        return
+    for key, holder in electors.holders(table).items():
+        if FORTRESSES.land(table, key) == land and not allied(table, by, holder):
+            table.hint(f"If it is {FORTRESSES.name(table, key)}, type that name: it has a vote.")
+
+
+def number_of_mark(table: Table, key: str) -> str | None:
+    """Find the ? marker on a named fortress."""
+    marks = PENDING.all(table)
+    return next((number for number in marks if key and name_of(marks[number]) == key), None)
+
+
+def remove_mark(table: Table, number: str) -> None:
+    PENDING.set(table, number=number, to=None)
+    table.settle(owed_key(number))
 
 
 def pending(table: Table, given: Given) -> dict[str, str]:
     """Describe the fortresses that are marked with a ?, by number."""
     return {
-        number: f"{table.name(conquest.by)}, {describe(conquest)}"
+        number: f"{table.name(conquest.by)}, {describe(table, conquest)}"
         for number, conquest in PENDING.all(table).items()
     }
 
 
-def first_pending(table: Table, given: Given) -> str | None:
+def marked_names(table: Table, given: Given) -> dict[str, str]:
+    names = FORTRESSES.names(table)
+    return {key: name for key, name in names.items() if number_of_mark(table, key)}
+
+
+def likely_mark(table: Table, given: Given) -> str | None:
+    if "name" in given:
+        return number_of_mark(table, given["name"])
     return next(iter(PENDING.all(table)), None)
 
 
@@ -216,7 +252,8 @@ def owed_key(number: str) -> str:
 
 
 class Retro(Inputs):
-    fortress: Annotated[str, Choice("Fortress", pending, "? marker", fill=first_pending)]
+    name: Annotated[str, FortressName("Name", marked_names, "? marker on", asked=True)] = ""
+    fortress: Annotated[str, Choice("Fortress", pending, "? marker", fill=likely_mark)]
     taken: Annotated[bool, YesNo("Does it fall", help="Yes if no defender is within 3 now")]
 
 
@@ -225,12 +262,11 @@ class Retro(Inputs):
 def retro(table: Table, given: Retro) -> None:
     """Decides a fortress that was marked with a ? in movement."""
     conquest = PENDING.all(table)[given.fortress]
-    PENDING.set(table, number=given.fortress, to=None)
-    table.settle(owed_key(given.fortress))
+    remove_mark(table, given.fortress)
     if given.taken:
         conquer(table, conquest)
     else:
-        table.say(f"{table.name(conquest.by)} fails to take {describe(conquest)}")
+        table.say(f"{table.name(conquest.by)} fails to take {describe(table, conquest)}")
 
 
 def owe_pending(table: Table) -> None:

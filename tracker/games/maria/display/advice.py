@@ -126,7 +126,7 @@ def retro_advice(table: Table) -> Advice:
 
 def stage_end_advice(table: Table) -> Advice:
     stage = table.step.stage
-    may_hold_silesia = table.count("prussia", "fortresses") >= treaties.SILESIAN_FORTRESSES
+    may_hold_silesia = not treaties.lacks_in_silesia(table)
     if stage == "prussia" and may_hold_silesia and not table.count("prussia", "silesia"):
         yield Note("If it holds all Silesia, Prussia may offer peace now.", "annex")  # RB 19.1
     may_reduce = table.count("france", "fortresses") and not OBJECTIVES_REDUCED.get(table)

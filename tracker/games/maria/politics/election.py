@@ -4,6 +4,7 @@ from typing import Annotated
 
 from tracker.errors import Refusal
 from tracker.games.maria.conquests import markers, victory
+from tracker.games.maria.conquests.names import FORTRESSES
 from tracker.games.maria.politics import electors
 from tracker.games.maria.politics.electors import awaits_emperor
 from tracker.games.maria.powers import saxon_side
@@ -89,6 +90,9 @@ def show_electors(table: Table, votes: dict[str, int]) -> None:
     ]
     if held:
         table.show(" · ".join(held))
+    if doubtful := electors.in_doubt(table):
+        names = FORTRESSES.listed(table, doubtful)
+        table.hint(f"Not every conquest was named, so check on the board who holds {names}.")
 
 
 @procedure("Imperial election", offered=awaits_emperor)

@@ -7,9 +7,10 @@ from tracker.errors import at_field
 from tracker.games.maria import on_the_board
 from tracker.games.maria.asking import ask
 from tracker.games.maria.conquests import markers
-from tracker.games.maria.politics import boxes, electors, subsidies
-from tracker.games.maria.powers import MAJORS, advanced, allied, majors, saxon_side
-from tracker.games.maria.state import ELECTOR, MARKED, MARKER, SAXONY_SPACES
+from tracker.games.maria.conquests.names import FORTRESSES
+from tracker.games.maria.politics import boxes, subsidies
+from tracker.games.maria.powers import MAJORS, advanced, majors, saxon_side
+from tracker.games.maria.state import MARKER, SAXONY_SPACES
 from tracker.rules.fields import Choice, Each, Given, Number, YesNo
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.common import SEAT
@@ -34,12 +35,8 @@ def lift_markers(table: Table, lifted: dict[str, int]) -> None:
     for power in MAJORS:
         count = lifted.get(power, markers.known_in(table, "saxony", power))
         with at_field(power if power in lifted else None):
-            table.add(power, "fortresses", -count)
-        if count:
-            table.show(f"{table.name(power)} takes {count} back from Saxon fortresses")
-    MARKED.clear(table, "saxony")
-    ELECTOR.set(table, "dresden", to=None)
-    table.set("saxony", "capital", "held")
+            markers.send_home(table, "saxony", power, count)
+    FORTRESSES.give_all(table, "saxony", "saxony")
 
 
 def change_side(table: Table, side: str, lifted: dict[str, int] | None = None) -> None:
@@ -48,14 +45,13 @@ def change_side(table: Table, side: str, lifted: dict[str, int] | None = None) -
         lift_markers(table, lifted or {})
     if side == saxon_side(table):
         return
-    in_dresden = electors.holder(table, "dresden")
+    in_dresden = FORTRESSES.on_record(table, "dresden")
     table.set("saxony", "side", side)
     match_marker(table, side)
     played_with = "prussia" if side == "prussian" else "austria"
     SEAT.set(table, "saxony", to=table.seat(played_with))
-    if in_dresden != "saxony":  # a marker stays there, as a friend's or as an enemy's
-        ELECTOR.set(table, "dresden", to=in_dresden)
-        table.set("saxony", "capital", "held" if allied(table, in_dresden, "saxony") else "lost")
+    if in_dresden and in_dresden != "saxony":  # the marker stays, as a friend's or an enemy's
+        FORTRESSES.give(table, "dresden", in_dresden)
     table.say(f"Saxony is now {SIDES[side]}")
     on_the_board.remind(table, "saxony", CONSEQUENCES[side])
     subsidies.end_broken_contracts(table, "saxony")

@@ -2,25 +2,39 @@
 
 from typing import Annotated
 
-from tracker.errors import at_field
+from tracker.errors import Question, at_field
 from tracker.games.maria import on_the_board
 from tracker.games.maria.conquests import markers
-from tracker.games.maria.politics import electors, saxony
-from tracker.games.maria.powers import MINORS, advanced, saxon_side
-from tracker.games.maria.state import MARKED, NEUTRAL_UNTIL, OBJECTIVES_REDUCED
-from tracker.rules import once
+from tracker.games.maria.conquests.lands import BOHEMIA, SILESIAN_FORTRESSES
+from tracker.games.maria.conquests.names import FORTRESSES
+from tracker.games.maria.politics import saxony
+from tracker.games.maria.powers import MAJORS, MINORS, advanced, saxon_side
+from tracker.games.maria.state import IN_SILESIA, NEUTRAL_UNTIL, OBJECTIVES_REDUCED
+from tracker.rules import once, printed_tables
 from tracker.rules.fields import Faction, Given, Number
-from tracker.rules.procedure import Inputs, procedure
+from tracker.rules.procedure import Inputs, InputsWithCells, procedure
 from tracker.state.setup import Step
 from tracker.state.table import Table
 
-SILESIAN_FORTRESSES = 7  # RB 4
+
+def lacks_in_silesia(table: Table) -> str:
+    """Say what keeps Prussia from holding all Silesia, or nothing if it may hold it all."""
+    most = markers.known_in(table, "silesia", "prussia") + markers.in_unknown_land(table, "prussia")
+    if most >= SILESIAN_FORTRESSES:
+        return ""
+    others = [
+        key
+        for key in FORTRESSES.in_land(table, "silesia")
+        if FORTRESSES.holder(table, key) not in ("prussia", None)
+    ]
+    return f"does not hold {FORTRESSES.listed(table, others)}" if others else "has too few there"
 
 
 def prussian_in_austria(table: Table, given: Given) -> int:
     """Count Prussia's markers on fortresses, less those in Silesia, Bavaria and Saxony."""
-    with_minors = sum(MARKED.get(table, minor, "prussia") for minor in MINORS)
-    return max(0, table.count("prussia", "fortresses") - SILESIAN_FORTRESSES - with_minors)
+    with_minors = sum(markers.known_in(table, minor, "prussia") for minor in MINORS)
+    rest = table.count("prussia", "fortresses") - SILESIAN_FORTRESSES - with_minors
+    return max(rest, markers.known_in(table, "austria", "prussia"))
 
 
 def austrian_in_prussia(table: Table, given: Given) -> int:
@@ -52,18 +66,22 @@ def annex(table: Table, given: Annex) -> None:
     """Austria accepts the peace that Prussia, holding all Silesia, offers as its stage ends."""
     is_annexed = bool(table.count("prussia", "silesia"))
     once.record(table, "annexation", "The annexation of Silesia", already=is_annexed)
-    if table.count("prussia", "fortresses") - given.markers < SILESIAN_FORTRESSES:
-        table.warn("Prussia needs all 7 Silesian fortresses, and has too few markers for that.")
+    lack = lacks_in_silesia(table)
+    if not lack and table.count("prussia", "fortresses") - given.markers < SILESIAN_FORTRESSES:
+        lack = "has too few markers for that"
+    if lack:
+        table.warn(f"Prussia needs all 7 Silesian fortresses, and {lack}.")
+    else:
+        IN_SILESIA.set(table, to=dict.fromkeys(MAJORS, 0) | {"prussia": SILESIAN_FORTRESSES})
+        FORTRESSES.give_all(table, "silesia", "prussia")
     table.say("Prussia annexes Silesia")
     with at_field("markers"):
         markers.set_aside(table, "prussia", given.markers)
     with at_field("austrian"):
-        table.add("austria", "fortresses", -given.austrian)
-    MARKED.clear(table, "prussia")
+        markers.send_home(table, "prussia", "austria", given.austrian)
+    FORTRESSES.give_all(table, "prussia", "prussia")
     table.set("prussia", "silesia", 1)
     NEUTRAL_UNTIL.set(table, to=given.until)
-    electors.lift_marker(table, "berlin", "austria")
-    electors.lift_marker(table, "prag", "prussia")
     on_the_board.remind(
         table,
         "annexation",
@@ -85,10 +103,38 @@ def end_neutrality(table: Table, step: Step) -> None:
         table.warn("Prussia is no longer neutral.")
 
 
-class Reduce(Inputs):
+def french_in_austria(table: Table) -> list[str]:
+    named = FORTRESSES.in_land(table, "austria")
+    return [key for key in named if FORTRESSES.on_record(table, key) == "france"]
+
+
+def has_unnamed_french_markers(table: Table, given: Given) -> bool:
+    """Whether France may have markers in Austria that the names do not account for."""
+    named = FORTRESSES.confirmed_in(table, "austria", "france")
+    most = markers.known_in(table, "austria", "france") + markers.in_unknown_land(table, "france")
+    return most > len(named)
+
+
+def french_in_core_austria(table: Table, given: Given) -> int | None:
+    """Count France's markers in Austria on the Bohemia map, if the names settle it."""
+    named = FORTRESSES.confirmed_in(table, "austria", "france")
+    maps = [FORTRESSES.map(table, key) for key in named]
+    if None in maps or has_unnamed_french_markers(table, given):
+        return None
+    return maps.count(BOHEMIA)
+
+
+class Reduce(InputsWithCells):
     markers: Annotated[
-        int, Number("French markers", high=11, help="In Austrian land on the Bohemia map")
-    ]
+        int | None,
+        Number(
+            "French markers",
+            high=11,
+            fill=french_in_core_austria,
+            stop_if=has_unnamed_french_markers,
+            help="In Austrian land on the Bohemia map",
+        ),
+    ] = None
 
 
 # RB 19.2
@@ -98,9 +144,16 @@ def reduce(table: Table, given: Reduce) -> None:
     is_reduced = OBJECTIVES_REDUCED.get(table)
     once.record(table, "reduction", "The reduction of France's objectives", already=is_reduced)
     OBJECTIVES_REDUCED.set(table, to=True)
+    in_flanders = [
+        key
+        for key in french_in_austria(table)
+        if printed_tables.need(table, FORTRESSES.id, key, "Map") != BOHEMIA
+    ]
+    lifted = french_in_core_austria(table, {}) if given.markers is None else given.markers
+    if lifted is None:
+        raise Question("How many markers has France in Austria, on the Bohemia map?", "markers")
     with at_field("markers"):
-        markers.set_aside(table, "france", given.markers)
-    electors.lift_marker(table, "prag", "france")
+        markers.set_aside(table, "france", lifted, kept=in_flanders)
     table.say("France reduces its objectives")
 
 
