@@ -28,7 +28,7 @@ RESERVED = {
 }
 LENT_TO_GAMES = ("shortcut", "task")  # actions bound to every spare letter, of which few work
 IDLE_WHILE_TYPING = ("quit", "settings")  # in a field their keys are text, whatever they are
-GIVE_WAY = ("campaigns.learn", "log.insert")  # stored settings may use their usual keys
+GIVE_WAY = ("campaigns.learn", "log.insert", "named")  # stored settings may use their usual keys
 
 
 @dataclass

@@ -146,5 +146,8 @@ def rename(table: Table, given: Rename) -> None:
         raise Question("Type the right name, or choose to forget this one.", "to")
     with at_field("to"):
         new = checked_name(given.to, "The right name")
+    others = [words.fold(name) for key, name in things.names(table).items() if key != given.name]
+    if words.fold(new) in others and not things.is_learnt(table, given.name):
+        raise Refusal(f"There is already a {things.noun} called {new}.", "to")
     things.rename(table, given.name, new)
     table.say(f"The players rename {old} to {new}")

@@ -18,7 +18,7 @@ PLACES = {
     "tracker.campaigns.campaign.Campaign.close": "do g nonsense",
     "tracker.campaigns.campaign.Campaign.take_notice": "do g next",
     "tracker.views.players.tally": "list",
-    "screens.export.report.standings": "export g out.html",
+    "screens.export.report.standing_rows": "export g out.html",
 }
 
 

@@ -118,7 +118,7 @@ def test_a_seat_sees_only_its_players_secrets(start, cli):
 )
 def test_a_seat_cannot_write_anothers_secrets(start, seat, command):
     start("maria")
-    with pytest.raises(Refusal, match="not yours"):
+    with pytest.raises(Refusal, match="which you do not play"):
         seat("prussia").app.play.campaign.do(command)
 
 

@@ -61,7 +61,7 @@ LATE_GAMES = {
     "conquest": (
         ["goto 4 auction", "red chaos +6", "blue chaos +3", "red vp +20", "next"],
         ["enter or e Recruit", "i Buy influence", "space Red passes"],
-        ["To do (o)", "Enter this", "loses 10 VP"],
+        ["To do (o)", "Record this", "loses 10 VP"],
     ),
     "conquistador": (
         [

@@ -149,7 +149,7 @@ def test_plain_forms_and_rosters_keep_the_record_too(start, command, kind):
 
 def test_a_refusal_that_tells_of_a_die_puts_it_on_record(start):
     game = start("conquistador")
-    with pytest.raises(Refusal, match="die 2"):
+    with pytest.raises(Refusal, match="a roll of 2"):
         game.do("council by=england")
     assert [each.numbers[0] for each in game.campaign.seen_dice] == [0]
 

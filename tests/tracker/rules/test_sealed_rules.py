@@ -234,4 +234,4 @@ def test_undoing_a_turn_up_asks_first_and_says_what_was_seen(start, campaigns):
     austria = seated(campaigns, "austria")
     austria.do("lay card=5")
     assert austria.others_entry("undo").id == 4
-    assert "have been seen" in austria.do("undo").warnings[0]
+    assert "have already seen them" in austria.do("undo").warnings[0]

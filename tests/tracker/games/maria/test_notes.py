@@ -28,8 +28,6 @@ def test_the_leaders_have_the_least_left_to_do(start, scenario, commands, leader
         (["goto 4 politics"], ["election-card"]),
         (["goto 4 politics", "election-card"], []),
         (["goto 4 france.draw"], ["subsidy"]),
-        (["goto 1 prussia.supply"], ["hussars"]),
-        (["goto 1 austria.supply"], []),
         (["goto 1 france.retro"], ["fortress"]),
         (["goto 1 prussia.victory", "prussia fortresses =7"], ["annex"]),
     ],
@@ -38,3 +36,10 @@ def test_advice_leads_to_a_procedure(start, commands, procedures):
     table = start("maria", *commands).table
     notes = [each for each in table.rules.advice(table) if isinstance(each, Note)]
     assert [note.procedure for note in notes] == procedures
+
+
+@pytest.mark.parametrize(("stage", "applies"), [("prussia", True), ("austria", False)])
+def test_hussars_hinder_only_austrias_enemies(start, stage, applies):
+    table = start("maria", f"goto 1 {stage}.supply").table
+    assert ("hussars" in table.rules.offers(table)) is applies
+    assert ("hussar" in str(table.rules.advice(table))) is applies
