@@ -1,4 +1,4 @@
-"""A register of named things, tried on Virgin Queen's keys. France starts with 8, England with 4."""
+"""A register, tried on Virgin Queen's keys. France starts with 8, and England with 4."""
 
 import pytest
 
