@@ -2,7 +2,6 @@
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.content import Content
 
 from screens.pages.home.greeting import greeting
@@ -36,14 +35,13 @@ class HomeScreen(TrackKeysScreen):
         "raise",
         "battle",
         "procedures",
-        "named",
         "undo",
         "log",
         "command-line",
         "help",
         "quit",
     ]
-    ALSO_IN_HELP = ["scoreboard", "charts"]
+    ALSO_IN_HELP = ["named", "scoreboard", "charts"]
     name_in_words = "Home"
     gives_way_to_battle = True
 
@@ -54,11 +52,6 @@ class HomeScreen(TrackKeysScreen):
 
     def body(self) -> ComposeResult:
         yield AtAGlance(self.glance, self.key_for)
-
-    def footer_word(self, binding: Binding) -> str:
-        if binding.id != "named":
-            return binding.description
-        return ", ".join(each.title(self.table).lower() for each in in_use(self.table).values())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if parameters == ("named",):

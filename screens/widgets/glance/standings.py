@@ -8,7 +8,9 @@ from screens.widgets.binding import KeyFor
 from screens.widgets.figures import Cell, Scores, leader_line
 from screens.widgets.glance.boxes import Box, Frames, hint, side_by_side
 from screens.widgets.glance.in_force import InForce
+from tracker import words
 from tracker.rules.game import rules_of
+from tracker.rules.name_checks import in_use
 from tracker.state.table import Table
 from tracker.views import summary
 
@@ -124,7 +126,12 @@ class FramedStandings(Standings):
             if len(with_leader) <= most_with_leader:
                 lines = with_leader
         title = span(rules_of(self.table).goal(self.table).text, BOLD)
-        foot = styled.join(filter(None, [place, hint(self.key_for, "tracks", "all tracks")]))
+        tracks = hint(self.key_for, "tracks", "all tracks")
+        titles = [each.title(self.table).lower() for each in in_use(self.table).values()]
+        by_name = hint(self.key_for, "named", f"{words.series(titles)} by name")
+        foot = styled.join(filter(None, [place, by_name, tracks]))
+        if foot.cell_length > width:
+            foot = styled.join(filter(None, [place, tracks]))
         return Box(title, lines, foot, span(corner, DIM))
 
     def in_force_box(self, width: int, wished: int, most: int) -> Box:
