@@ -1,4 +1,4 @@
-"""A game's own panels, which it offers by type: a listing, a report or a chart."""
+"""A game's own panels, which it offers by type: a listing, a report, tracks or a chart."""
 
 import re
 
@@ -6,19 +6,23 @@ from textual.content import Content
 
 from screens.text import styled
 from screens.text.styled import BOLD, span
+from screens.widgets.glance.marker_tracks import marker_lines
 from screens.widgets.lines import Lines
 from screens.widgets.report import report_lines
+from tracker.rules.game import MarkerTracks
 from tracker.state.table import Table
 from tracker.views import panels
 from tracker.views.panels import Chart, Listing
 
 
 def panel_lines(panel: panels.Content, table: Table, width: int, height: int) -> list[Content]:
-    """Draw any kind of panel. Only a chart uses the height."""
+    """Draw any kind of panel. Only a chart and tracks adapt to the height."""
     if isinstance(panel, Chart):
         from screens.widgets.chart import chart_lines  # most windows never draw one
 
         return chart_lines(panel, table, width, height)
+    if isinstance(panel, MarkerTracks):
+        return marker_lines(panel, width, height)
     if isinstance(panel, Listing):
         return listing_lines(panel, table, width)
     return report_lines(panel, table, width)

@@ -3,17 +3,20 @@
 from collections.abc import Mapping
 from functools import partial
 from itertools import takewhile
+from typing import TypeVar
 
 from tracker import words
 from tracker.campaigns.campaign import Campaign
 from tracker.commands.language import Act
 from tracker.errors import Refusal
+from tracker.forms.cell_list import CellList
 from tracker.rules import printed_tables
 from tracker.rules.game import rules_of
 from tracker.rules.printed_tables import QuickKeys
 from tracker.state.narration import Place
 from tracker.state.table import UNKNOWN, Table
 
+T = TypeVar("T")
 Cell = int | str
 IN_FULL = "="  # begins a cell that is not to be read as quick keys
 
@@ -25,6 +28,9 @@ class CellGrid:
         self.printed = campaign.view.printed(key)
         self.rows = printed_tables.row_labels(campaign.view, key)
         self.columns = [column for column in self.printed.columns if column != "Name"]
+        self.guide = campaign.rules.copy_guide
+        self.is_track = bool(self.guide and self.guide.is_track(campaign.view, key))
+        self._choices: CellList | None = None  # for the cursor's cell
         self.typed: dict[Place, Cell] = {}
         self.trail: list[tuple[Place, Cell]] = []  # each cell that was passed, and what it held
         self.goes_down = False
@@ -47,6 +53,46 @@ class CellGrid:
     def missing(self) -> list[Place]:
         places = takewhile(lambda place: self.cell(place) != printed_tables.END, self.places())
         return [place for place in places if printed_tables.is_lacking(self.cell(place))]
+
+    def reached(self) -> list[Place]:
+        """List a track's places up to its end, or to the first that is not copied yet."""
+        places = []
+        for place in self.places():
+            places.append(place)
+            if self.cell(place) in (UNKNOWN, printed_tables.END):
+                break
+        return places
+
+    def table(self) -> Table:
+        """Return the campaign's table as it will be once the typed cells are saved."""
+        table = self.campaign.view.scratch()
+        for place, cell in self.typed.items():
+            printed_tables.learn(table, *place, cell)
+        return table
+
+    def next_chart(self) -> str | None:
+        """Find the next chart in the game's order that lacks values."""
+        if self.guide is None or self.key not in self.guide.charts(self.campaign.view):
+            return None
+        charts = list(self.guide.charts(self.campaign.view))
+        later = charts[charts.index(self.key) + 1 :]
+        return next(
+            (key for key in self.guide.unfinished(self.campaign.view) if key in later), None
+        )
+
+    @property
+    def choices(self) -> CellList | None:
+        """The list from which the cursor's cell is chosen. None if it is typed."""
+        if self.guide is None or self.is_at_end:
+            return None
+        if self._choices is None and (question := self.guide.question(self.table(), self.at)):
+            self._choices = CellList(question, is_known=self.cell(self.at) != UNKNOWN)
+        return self._choices
+
+    def _go_to(self, place: Place) -> None:
+        self.at = place
+        self.is_at_end = False
+        self._choices = None
 
     def _first_place(self) -> Place:
         """Pick the first cell to type. Row 0 is passed over, since not every edition prints it."""
@@ -81,6 +127,8 @@ class CellGrid:
         return printed_tables.read_cell(self.campaign.view, self.key, self.at[2], written)
 
     def is_complete(self, text: str) -> bool:
+        if self.choices:
+            return self.choices.is_complete(text)
         quick = self.quick_keys
         return quick is not None and quick.is_complete(text.lower())
 
@@ -91,7 +139,14 @@ class CellGrid:
     def put(self, text: str) -> None:
         """Fill the cell and move on. With no text, the cell stays as it is."""
         self.require_cell()
-        cell = self.read(text) if text.strip() else self.cell(self.at)
+        if self.choices and (text.strip() or self.choices.at is not None):
+            cell = self.choices.answer(text)
+        else:
+            cell = self.read(text) if text.strip() else self.cell(self.at)
+        if cell is not None:
+            self._fill(cell)
+
+    def _fill(self, cell: Cell) -> None:
         self._change(cell)
         places = self.places()
         later = places[places.index(self.at) + 1 :]
@@ -99,7 +154,7 @@ class CellGrid:
             missing = self.missing()
             later = [place for place in later if place in missing]
         if later and cell != printed_tables.END:
-            self.at = later[0]
+            self._go_to(later[0])
         else:
             self.is_at_end = True
 
@@ -114,7 +169,7 @@ class CellGrid:
         before = self.trail[-1][0] if self.trail else places[max(0, places.index(self.at) - 1)]
         if before == self.at or self.cell(before) == UNKNOWN:
             raise Refusal("There is no value before this one to repeat.")
-        self.put(f"{IN_FULL}{self.cell(before)}")
+        self._fill(self.read(f"{IN_FULL}{self.cell(before)}"))
 
     def add_asterisk(self) -> None:
         """Add an asterisk to the cell that the cursor has just left."""
@@ -125,15 +180,19 @@ class CellGrid:
         self._hold(place, printed_tables.read_cell(self.campaign.view, self.key, place[2], starred))
 
     def take_back(self) -> None:
+        """Take back the last answer from a list, or else the last cell."""
+        if self.choices and self.choices.take_back():
+            return
         if self.trail:
-            self.at, held = self.trail.pop()
-            self._hold(self.at, held)
-            self.is_at_end = False
+            place, held = self.trail.pop()
+            self._hold(place, held)
+            self._go_to(place)
 
     def forget(self) -> None:
         """Reset the cell to what the game's description has, which may be unknown."""
         self.require_cell()
         self._change(printed_tables.as_described(self.campaign.view, self.at))
+        self._go_to(self.at)
 
     def _hold(self, place: Place, cell: Cell) -> None:
         if cell == self.campaign.view.cell(*place):
@@ -147,16 +206,24 @@ class CellGrid:
         self._hold(self.at, cell)
 
     def move(self, down: int, right: int, text: str = "") -> None:
-        """Move the cursor, leaving any typed text in the cell that it leaves."""
-        if text.strip():
+        """Move the cursor, leaving any typed text in the cell that it leaves.
+
+        Where the cell is chosen from a list, up and down move in the list.
+        """
+        if self.choices and down:
+            self.choices.move(down)
+            return
+        if text.strip() and not self.choices:
             self._change(self.read(text))
+        if self.choices or self.is_track:
+            places = self.reached() if self.is_track else self.places()
+            self._go_to(step(places, self.at, right) if self.at in places else places[-1])
+            return
         _, row, column = self.at
-        self.at = self.key, step(list(self.rows), row, down), step(self.columns, column, right)
-        self.is_at_end = False
+        self._go_to((self.key, step(list(self.rows), row, down), step(self.columns, column, right)))
 
     def go_to_top(self) -> None:
-        self.at = self.places()[0]
-        self.is_at_end = False
+        self._go_to(self.places()[0])
 
     # Saving
 
@@ -175,7 +242,7 @@ class CellGrid:
             self._hold(place, cell)
 
 
-def step(items: list[str], item: str, by: int) -> str:
+def step(items: list[T], item: T, by: int) -> T:
     return items[max(0, min(items.index(item) + by, len(items) - 1))]
 
 

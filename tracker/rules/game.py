@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from tracker.rules.copy_guide import CopyGuide
 from tracker.rules.named.deck import Deck
 from tracker.rules.named.register import Register
 from tracker.rules.named.things import NamedThings
@@ -36,6 +37,25 @@ class Listing:
 
 
 @dataclass
+class MarkerTrack:
+    """A row of boxes along which a marker moves, with what the boxes around the marker do."""
+
+    name: str
+    has_effect: Sequence[bool] = ()  # for each box, from the left
+    start: int = 0  # the index of the box in which the marker began
+    at: int | None = None  # the index of the marker's box, if that is known
+    here: str = ""  # what that box does, or why it is not known
+    left: str = ""
+    right: str = ""
+
+
+@dataclass
+class MarkerTracks:
+    name: str
+    lines: Sequence[MarkerTrack]
+
+
+@dataclass
 class TrackChart:
     """A request to chart a track over the whole game."""
 
@@ -46,10 +66,11 @@ class TrackChart:
 class Panel:
     """Something to show if there is room. It is worked out only then, and left out if empty."""
 
-    content: Callable[[Table], Report | Listing | TrackChart]
+    content: Callable[[Table], Report | Listing | MarkerTracks | TrackChart]
     secrets: Collection[str] = ()  # the secret tracks that it shows to a viewer who may read them
     chart_of: str = ""  # its track, if it is a chart
     only_at_end: bool = False  # it would give something away while the game goes on
+    step: str = ""  # the step that is played with it, whose own box then shows it
 
 
 def chart_panel(track: str, only_at_end: bool = False) -> Panel:
@@ -105,6 +126,7 @@ class Rules(Hooks):
     forecast_tracks: Sequence[str] = ()  # derived tracks that a form's preview leaves out
     edition = 1  # as in its game.toml; a campaign with an older edition is upgraded
     sealed: SealedChoice | None = None
+    copy_guide: CopyGuide | None = None
     secrets_name = "secrets"  # what a form calls those that it uses unseen
 
     def __init_subclass__(cls) -> None:

@@ -41,7 +41,7 @@ class QuickKeys:
 
 
 ONE_DIGIT = QuickKeys.as_written(range(10), "One digit.")
-TWO_DIGITS = QuickKeys.as_written(range(10, 100), "Two digits, or one and Space.")
+TWO_DIGITS = QuickKeys({f"{n:02}": str(n) for n in range(100)}, "Two digits, or one and Space.")
 
 
 def band(labels: Sequence[str], number: int) -> str:

@@ -310,18 +310,19 @@ class Procedure(Declaration):
             table.answers = [text.strip() for text in given.cell.split(";") if text.strip()]
         awaited = self._follow_ups(table)
         table.narration.outcome = self.rule(table, given)
-        if awaited and all(map(table.is_owed, awaited)):  # else the rule has settled one itself
-            table.settle(awaited[0])
+        # Unless the rule has itself settled one of them, or replaced it with the next question:
+        if awaited and awaited.items() <= table.owed().items():
+            table.settle(next(iter(awaited)))
         if table.answers:
             text = words.quoted(table.answers[0])
             raise Refusal(f"No chart value is missing for {text}. Correct one with: cells", "cell")
 
-    def _follow_ups(self, table: Table) -> list[str]:
-        """List the keys of the follow-ups that the inputs just read would answer."""
+    def _follow_ups(self, table: Table) -> dict[str, Owed]:
+        """Find the follow-ups that the inputs just read would answer."""
         waiting: dict[str, Owed] = {}
         for name in self.ids:
             waiting |= table.follow_ups("procedure", name)
-        return [key for key, item in waiting.items() if self._has_choices_of(table, item)]
+        return {key: item for key, item in waiting.items() if self._has_choices_of(table, item)}
 
     def inputs_of(self, item: Owed) -> dict[str, str]:
         """Give a to-do's inputs, with those that its name for this procedure implies."""

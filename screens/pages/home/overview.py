@@ -31,7 +31,7 @@ class OverviewScreen(ReaderScreen, PlayScreen):
         step += now.key_lines(table, self.key_for, self.procedure_keys(), width)
         in_force = InForce(table, self.key_for).in_columns(width, one_to_a_line=True)
         found = [(name.plain, step), ("In force", in_force)]
-        for panel in panels(self.campaign):
+        for panel in panels(self.campaign, steps_first=True):
             found.append((panel.name, panel_lines(panel, table, width, len(table.factions) + 1)))
         return [(name, lines) for name, lines in found if lines]
 

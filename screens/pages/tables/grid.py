@@ -1,4 +1,4 @@
-"""The grid that a printed table is copied into."""
+"""The screen on which charts are copied in, by typing or by choosing from lists."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,22 +11,25 @@ from textual.content import Content
 from textual.timer import Timer
 from textual.widgets import Input
 
-from screens.pages.tables.drawing import grid_lines
+from screens.pages.tables.drawing import choice_lines, grid_lines, track_lines
 from screens.shell import saving
 from screens.shell.base import key_in_prose
 from screens.shell.campaign_screen import CampaignScreen
+from screens.shell.keys import GRID_KEY
 from screens.shell.play import Change
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, WARNING, span
 from screens.widgets.binding import Hint, bind
 from screens.widgets.line_input import LineInput
 from screens.widgets.pane import Drawing, OneLine, Pane
+from tracker import words
 from tracker.errors import Refusal
 from tracker.forms.cell_grid import CellGrid
 from tracker.rules import printed_tables
 from tracker.state.narration import Place
 
 IDLE_SECONDS = 30  # with no key, after which new cells are saved, in case the line has died
+MOST_FOR_A_LIST = 10  # lines, with its question
 LONGEST_CELL = 81  # one more than any cell, so that the refusal comes with its reason
 
 
@@ -63,6 +66,8 @@ class GridScreen(CampaignScreen):
             id="grid.first",
             priority=True,
         ),
+        bind("pagedown", "skip", "Leave this chart for later", "next chart", id="grid.skip"),
+        bind(GRID_KEY, "list", "Save, and list all the charts", "all charts", id="grid.list"),
         Binding("space", "enter"),
         bind("escape", "back", "Save the chart, and go back", "save", id="back"),
     ]
@@ -73,6 +78,8 @@ class GridScreen(CampaignScreen):
         "grid.turn",
         "grid.take-back",
         "back",
+        "grid.skip",
+        "grid.list",
         "help",
     ]
     name_in_words = "A chart"
@@ -87,19 +94,28 @@ class GridScreen(CampaignScreen):
         self.input.max_length = LONGEST_CELL
         self.label = OneLine(self.question)
         self._then: Callable[[], object] = lambda: None
+        self._is_guided = False
         self._hints: list[Hint] = []
         self._idle: Timer | None = None
 
     def start(
-        self, key: str, at: Place | None = None, then: Callable[[], object] = lambda: None
+        self,
+        key: str,
+        at: Place | None = None,
+        then: Callable[[], object] = lambda: None,
+        is_guided: bool = False,
     ) -> None:
-        """Open a printed table at a cell. `then` runs once the grid is left and saved."""
+        """Open a printed table at a cell. `then` runs once the grid is left and saved.
+
+        With `is_guided`, each finished chart leads to the next in the game's order.
+        """
         self.campaign.require_player()
         if self.play.grid:
             self.save()
         self.grid = CellGrid(self.campaign, key, at)
         self.play.grid = self.grid
         self._then = then
+        self._is_guided = is_guided
         self.input.start("")
 
     def body(self) -> ComposeResult:
@@ -113,22 +129,32 @@ class GridScreen(CampaignScreen):
     def update(self) -> None:
         typed = self.input.value
         if not typed:
-            self.input.passes = "?.* "
+            self.input.passes = "?.*# "
         else:
             self.input.passes = "? " if typed.lstrip("-").isdecimal() else "?"
         self.input.gloss(self.meaning())
         self.label.styles.width = min(self.question().cell_length + 1, self.app.size.width * 3 // 4)
 
+    def next_chart(self) -> str | None:
+        return self.grid.next_chart() if self._is_guided else None
+
     def question(self) -> Content:
         if self.grid.is_at_end:
-            return span(f" That was the last. {key_in_prose('grid.next', 'Enter')} saves.", BOLD)
+            enter = key_in_prose("grid.next", "Enter")
+            if following := self.next_chart():
+                return span(
+                    f" {enter} saves, and opens {self.table.printed(following).name}.", BOLD
+                )
+            return span(f" That was the last. {enter} saves.", BOLD)
+        if self.grid.choices:
+            return span(" Your choice:", BOLD)
         where = printed_tables.where(self.table, self.grid.at) or self.grid.printed.name
         return span(f" {where[:1].upper()}{where[1:]}:", BOLD)
 
     def meaning(self) -> Content:
         """Show the cell that the typed keys stand for, if that differs from the text."""
         typed = self.input.value
-        if not typed or self.grid.is_half_typed(typed):
+        if not typed or self.grid.choices or self.grid.is_half_typed(typed):
             return styled.BLANK
         try:
             cell = str(self.grid.read(typed))
@@ -147,11 +173,21 @@ class GridScreen(CampaignScreen):
             return "go across" if self.grid.goes_down else "go down"
         if binding.id == "grid.next" and self.grid.is_at_end:
             return "save"
+        if binding.id == "grid.next" and self.grid.choices:
+            return "keep" if self.grid.choices.at is None else "choose"
+        if binding.id == "back" and self._is_guided and not self.grid.is_at_end:
+            return "finish later"
         return binding.description
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "turn":
             return len(self.grid.columns) > 1
+        if action == "skip":
+            return self.next_chart() is not None
+        if action == "list":
+            return self._is_guided
+        if self.grid.is_track and parameters in (("repeat",), ("add_asterisk",)):
+            return False
         return action != "edit" or not self.input.value
 
     # Typing
@@ -167,11 +203,16 @@ class GridScreen(CampaignScreen):
 
     def action_enter(self) -> None:
         if self.grid.is_at_end:
-            self.action_back()
+            self.action_skip()
             return
         place = self.grid.at
-        self.grid.put(self.input.value)
+        typed = self.input.value
+        if self.grid.choices:
+            self.input.start("")  # so that the next key does not add to a slip
+        self.grid.put(typed)
         self.input.start("")
+        if self.grid.is_track:
+            return
         known = self.table.cell(*place)
         if printed_tables.is_replaced(self.table, "/".join(place), self.grid.cell(place)):
             back = key_in_prose("grid.take-back", "Backspace")
@@ -212,6 +253,22 @@ class GridScreen(CampaignScreen):
         if self.play.waiting:
             leave()
 
+    def action_skip(self) -> None:
+        """Save this chart, and open the next of a guided copy or else leave."""
+        if following := self.next_chart():
+            self.end_cell()
+            self.save(then=partial(self.open_next, following))
+        else:
+            self.action_back()
+
+    def open_next(self, key: str) -> None:
+        self.start(key, then=self._then, is_guided=True)
+        self.tracker.redraw()
+
+    def action_list(self) -> None:
+        self._then = partial(self.tracker.open_page, "tables")
+        self.action_back()
+
     def bookmark(self) -> Callable[[], object]:
         return partial(self.input.start, self.input.value)
 
@@ -248,17 +305,42 @@ class GridScreen(CampaignScreen):
 class GridCells(Pane[tuple[CellGrid, str]]):
     def draw(self, width: int, height: int) -> list[Content]:
         grid, typed = self.data
-        lines, note = grid_lines(grid, typed, width, height)
-        missing = len(grid.missing())
-        to_go = span(f" · {missing} missing" if missing else " · complete", DIM)
-        self.caption(styled.line(span(grid.printed.name, BOLD), to_go), note)
+        if grid.is_track:
+            lines = track_lines(grid, width)
+            at = next((n for n, line in enumerate(lines) if styled.has_cursor(line)), len(lines))
+            top = max(0, min(at - 1, len(lines) - height))
+            lines = lines[top : top + height]
+            note = styled.BLANK
+        else:
+            lines, note = grid_lines(grid, typed, width, height)
+        title = styled.line(span(grid.printed.name, BOLD), span(f" · {to_go(grid)}", DIM))
+        self.caption(title, styled.join(filter(None, [note, overall_progress(grid)])))
         about = styled.wrap(grid.printed.about, width, DIM)
         has_room = len(lines) + len(about) < height
         return styled.paragraphs([lines, about]) if has_room else lines
 
 
+def to_go(grid: CellGrid) -> str:
+    missing = len(grid.missing())
+    if not missing:
+        return "complete"
+    if grid.is_track:  # its length is not known until it is copied
+        return f"{words.count(len(grid.reached()) - 1, 'box', 'boxes')} so far"
+    return f"{missing} missing"
+
+
+def overall_progress(grid: CellGrid) -> Content:
+    if grid.guide is None or grid.key not in grid.guide.charts(grid.campaign.view):
+        return styled.BLANK
+    return span(f"{grid.guide.name}: {grid.guide.progress(grid.table())}", DIM)
+
+
 class ColumnAdvice(Drawing[tuple[CellGrid, str]]):
     def draw(self, width: int, height: int) -> list[Content]:
         grid, typed = self.data
+        if grid.choices:
+            return choice_lines(grid.choices, width, MOST_FOR_A_LIST)
+        if grid.is_track:
+            return styled.wrap("Check it against the board. The arrows lead to any box.", width)
         advice = grid.advice(typed)
         return styled.at_most(styled.wrap(advice, width), max(2, height // 4 + 1), width)

@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
+from screens.pages.tables.drawing import track_lines
 from screens.shell.campaign_screen import CampaignScreen
 from screens.text import styled
 from screens.text.styled import DIM, GOOD, PLAIN, span
@@ -14,7 +15,10 @@ from screens.widgets.menu import Item, Menu
 from screens.widgets.pane import Pane
 from screens.widgets.report import table_lines
 from tracker import words
+from tracker.campaigns.campaign import Campaign
+from tracker.forms.cell_grid import CellGrid
 from tracker.rules import printed_tables
+from tracker.rules.game import rules_of
 from tracker.state.table import Table
 from tracker.views.reference import printed_rows
 
@@ -45,7 +49,7 @@ class TablesScreen(CampaignScreen):
         self.go_to_lacking(list(printed_tables.editable(self.table, {})))
 
     def body(self) -> ComposeResult:
-        yield Horizontal(self.menu, ChosenTable(lambda: (self.table, self.menu.chosen)))
+        yield Horizontal(self.menu, ChosenTable(lambda: (self.campaign, self.menu.chosen)))
 
     def update(self) -> None:
         table = self.table
@@ -56,6 +60,9 @@ class TablesScreen(CampaignScreen):
         for key, name in names.items():
             count = lacking[key]
             lack = span(f"{count:>3} missing", PLAIN) if count else span("  ✓", GOOD)
+            if count and is_track(table, key):  # its length is not known until it is copied
+                lack = span("  to copy")
+                lacking[key] = 0
             items.append(Item(styled.line(styled.fit(span(name), width), " ", lack), key))
         total = sum(lacking.values())
         self.menu.heading = f"Charts: {words.count(total, 'value')} missing" if total else "Charts"
@@ -92,13 +99,22 @@ class TablesScreen(CampaignScreen):
         self.ask_where_to_write("Write them to:", write, sharing.usual_name(self.table))
 
 
-class ChosenTable(Pane[tuple[Table, str | None]]):
+def is_track(table: Table, key: str) -> bool:
+    guide = rules_of(table).copy_guide
+    return guide is not None and guide.is_track(table, key)
+
+
+class ChosenTable(Pane[tuple[Campaign, str | None]]):
     def draw(self, width: int, height: int) -> list[Content]:
-        table, key = self.data
+        campaign, key = self.data
         if key is None:
             return []
+        table = campaign.view
         printed = table.printed(key)
         self.caption(printed.name)
-        cells = table_lines(printed_rows(table, key), table, width)
+        if is_track(table, key):
+            cells = track_lines(CellGrid(campaign, key), width, shows_cursor=False)
+        else:
+            cells = table_lines(printed_rows(table, key), table, width)
         lines = styled.paragraphs([styled.wrap(printed.about, width, DIM), cells])
         return styled.at_most(lines, height, width)

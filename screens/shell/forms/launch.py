@@ -158,7 +158,7 @@ def is_for_grid(one: Procedure, texts: Mapping[str, str] | None) -> bool:
 
 
 def open_tables(app: Shell, texts: Mapping[str, str], comes_back: bool) -> None:
-    """Open the grid of the printed table that is named, or else the list of them."""
+    """Open the grid of the printed table that is named, the next to copy, or else the list."""
     if texts:
         fields, given = cells.read(app.require_play().campaign.view, texts)
         if problem := next((field.problem for field in fields if field.problem), None):
@@ -168,6 +168,13 @@ def open_tables(app: Shell, texts: Mapping[str, str], comes_back: bool) -> None:
             place = given["table"], given["row"], given["column"]
             app.open_page("grid", given["table"], place if is_placed else None)
             return
+    campaign = app.require_play().campaign
+    copy_guide = campaign.rules.copy_guide
+    if copy_guide and (unfinished := copy_guide.unfinished(campaign.view)):
+        grid = app.page("grid")
+        grid.start(unfinished[0], is_guided=True)
+        app.open(grid, over_home=not comes_back)
+        return
     listing = app.page("tables")
     listing.start()
     app.open(listing, over_home=not comes_back)

@@ -24,6 +24,7 @@ from screens.widgets.binding import bind
 from tracker.campaigns.campaign import Campaign, Entry
 from tracker.forms.procedure_form import FollowUp, ProcedureForm
 from tracker.rules import printed_tables
+from tracker.rules.game import rules_of
 from tracker.rules.procedure import Procedure
 from tracker.state import paths
 from tracker.state.narration import Place
@@ -214,6 +215,11 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
         form.wanted = None
         if place is None:
             return
+        guide = rules_of(form.view).copy_guide
+        is_needed = form.preview().stop is not None
+        if guide and guide.question(form.view, place) and (self.has_grid or not is_needed):
+            self.choose_cell(place)
+            return
 
         def given(typed: str) -> None:
             form.give_cell(place, typed)
@@ -224,6 +230,22 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
         prompt.open_grid = partial(self.open_grid, place) if self.has_grid else None
         prompt.start(printed_tables.question_with_advice(form.view, place), given, does="go on")
         self.tracker.open(prompt)
+
+    def choose_cell(self, place: Place) -> None:
+        """Open the lists for a cell that is chosen and not typed. Leaving them declines it."""
+        self.form.give_cell(place, "")
+        if self.has_grid:
+            self.tracker.open_page(
+                "grid", place[0], place, then=partial(self.back_from_lists, place[0])
+            )
+
+    def back_from_lists(self, chart: str) -> None:
+        """Decline what the player has left uncopied there, and go on with the form."""
+        wanted = self.form.preview().narration.wanted
+        if wanted and wanted[0] == chart:
+            self.form.give_cell(wanted, "")
+        if self.app.screen is self:
+            self.load_field()
 
     @property
     def has_grid(self) -> bool:

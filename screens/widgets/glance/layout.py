@@ -91,6 +91,7 @@ class Layout:
         self.inside = self.main.width - self.frames.columns
         kind = FramedStandings if self.is_framed else Standings
         self.standings = kind(self.table, glance.cell, key_for, self.main.width)
+        self.in_step_box: panels.Content | None = None
 
     def lines(self) -> list[Content]:
         """Give each part its room in order of importance, and then draw them in their places."""
@@ -99,6 +100,7 @@ class Layout:
         last_rows = main.take(min(1, len(last)))  # every key shows what it did
         secrets = self.own_secrets()
         step = self.step_box()
+        self.add_step_panel(step)
         reminder = now.reminder_lines(self.table, self.inside)
         if is_first_time(self.table) or not step.lines:
             step.lines[:0] = self.new_rule(reminder)
@@ -154,6 +156,18 @@ class Layout:
         self.main.take(len(box.lines) + self.frames.rows)
         return box
 
+    def add_step_panel(self, step: Box) -> None:
+        """Put the panel that the step is played with in its box, if the standings leave room."""
+        panel = panels.of_this_step(self.table)
+        if panel is None or self.sides:
+            return
+        self.standings.tighten(self.main.room - len(panel_lines(panel, self.table, self.inside, 0)))
+        room = self.main.room - self.standings.rows() - 1  # one is for the line of stages
+        lines = panel_lines(panel, self.table, self.inside, room)
+        if len(lines) <= self.main.room - self.standings.least_rows():
+            step.lines[:0] = self.main.take_whole(lines)
+            self.in_step_box = panel
+
     def step_title(self) -> tuple[Content, list[Content]]:
         """Give the step's title, and lines for who acts if the title has no room to say."""
         name, acting = now.heading(self.table)
@@ -192,7 +206,9 @@ class Layout:
         if self.table is not campaign.view or self.glance.last_entry is None:
             return []
         has_history = self.table.turn > self.table.setup.scenario.first_turn
-        return panels.panels(campaign, with_charts=has_history and bool(self.sides))
+        is_played_with_panel = panels.of_this_step(self.table) is not None
+        offered = panels.panels(campaign, has_history and bool(self.sides), is_played_with_panel)
+        return (panel for panel in offered if panel != self.in_step_box)
 
     def roomiest_column(self) -> Column:
         return max(self.sides, key=lambda each: each.room, default=self.main)

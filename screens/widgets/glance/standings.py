@@ -44,6 +44,10 @@ class Standings:
         """Count the rows that it needs to show everything."""
         return self.rows_for_scores() + self.rows_below_scores()
 
+    def least_rows(self) -> int:
+        """Count the rows that it needs if what is in force goes without a frame of its own."""
+        return min(self.rows(), self.rows_for_scores() + len(self.in_force.lines(self.inside)))
+
     def rows_before_a_new_rule(self) -> int:
         """Count the rows that it keeps even from a rule that the players have not seen yet."""
         return self.rows_for_scores() + min(1, self.rows_below_scores())

@@ -29,7 +29,7 @@ def die_rows(first, last):
 
 # By table: its rows, keys with the cells that they mean, and the most keys for each cell.
 COPIES = {
-    "taxes": (die_rows(1, 6), {"35": 35, "20": 20, "5 ": 5}, 2),
+    "taxes": (die_rows(1, 6), {"35": 35, "20": 20, "5 ": 5, "05": 5}, 2),
     "colonists": (die_rows(1, 6), {"2": 2, "0": 0}, 1),
     "event-grid": (
         die_rows(1, 6),

@@ -146,10 +146,24 @@ def test_a_turn_up_is_shown_once_as_the_campaign_opens(start, seat):
 
 
 def test_a_seat_that_picks_the_bid_from_the_list_lays_face_down(start, seat):
-    start("maria")
-    hands = seat("austria")
-    hands.type("abid<enter>")
-    assert hands.app.front.form.procedure.id == "lay"
+    game = start("maria")
+    seat("prussia").type("apolitical bid<enter>7<enter><enter><enter><enter><enter><enter>")
+    assert row(game, "saved") == [0, 0, 0, 0]
+    assert game.shown["waiting_for"] == ["france", "pragmatic", "austria"]
+
+
+def test_a_seat_is_led_from_its_card_through_its_choices_to_the_effects(start, seat):
+    game = start("maria", "lay card=9", "lay card=2", "lay by=austria card=3")
+    frederick = seat("prussia")
+    frederick.type("<enter>8<enter>")  # the Pragmatic Army's card turns all of them up
+    frederick.type("n<enter>")  # Prussia saves
+    frederick.type("y<enter>")  # the Pragmatic Army takes a card
+    assert frederick.is_home
+    assert "It is Austria's turn" in words_on(frederick)
+    maria = seat("austria")
+    maria.type("<enter>y<enter>2<enter><enter>")
+    assert row(game, "saved") == [0, 9, 0, 0]
+    assert game["austria", "troops"] == 30
 
 
 TWINS = {

@@ -11,6 +11,7 @@ from tracker.games.maria.politics import (
     bidding,
     bids,
     boxes,
+    copying,
     deals,
     election,
     electors,
@@ -31,7 +32,6 @@ from tracker.games.maria.state import (
 from tracker.games.maria.troops import armies, cards, corps, new_troops, recruiting, supply
 from tracker.rules import general
 from tracker.rules.game import Goal, Note, Offer, Panel, Ranking, Report, Rules
-from tracker.rules.printed_tables import QuickKeys
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
 from tracker.state.table import Table, Term
@@ -40,6 +40,7 @@ from tracker.state.table import Table, Term
 class Maria(Rules):
     edition = 4
     sealed = bidding.LAYING
+    copy_guide = copying.GUIDE
     secrets_name = "troop numbers"
     facts = declared_in(state)
     revealable = ("winter",)
@@ -57,7 +58,6 @@ class Maria(Rules):
         new_troops.assign,
         bidding.bid,
         bidding.lay,
-        bidding.choose,
         general.turn_up,
         general.take_back,
         political_cards.political_card,
@@ -134,21 +134,15 @@ class Maria(Rules):
         if phase == "victory" or step.id in ("politics", "election"):  # RB 23
             victory.check_pools(table)
 
-    def opens(self, table: Table, wanted: str) -> str:
-        usual = super().opens(table, wanted)
-        return bidding.way_to_bid(table) if usual == "bid" else usual
-
     def offers(self, table: Table) -> Sequence[Offer | str]:
-        return [each for each in super().offers(table) if advice.applies(table, each)]
+        usual = [each for each in super().offers(table) if advice.applies(table, each)]
+        return politics.offers(table, usual) if table.step.id == "politics" else usual
 
     def goal(self, table: Table) -> Goal:
         return Goal("An empty pool wins" if advanced(table) else "Fortresses win")
 
     def yet_to_set_up(self, table: Table, procedure: str) -> list[str]:
         return armies.without_sheet(table) if procedure == "muster" else []
-
-    def quick_keys(self, key: str, column: str) -> QuickKeys | None:
-        return boxes.quick_keys(key) if key in boxes.TABLES else None
 
     def read_cell(self, table: Table, key: str, column: str, text: str) -> int | str | None:
         if key == FORTRESSES.id:

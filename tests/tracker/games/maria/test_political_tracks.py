@@ -5,7 +5,6 @@ import pytest
 from tests.support.driving import Hands
 from tracker.errors import Refusal
 from tracker.games.maria.state import AWAY, MARKER
-from tracker.rules import printed_tables
 from tracker.views import summary
 
 TRACKS = (
@@ -117,14 +116,6 @@ def test_one_of_two_players_carries_out_only_one_card(start):
 def test_a_box_that_cannot_be(start, box):
     with pytest.raises(Refusal, match="no box of this track"):
         start("maria", f"cells table={box}")
-
-
-def test_a_track_is_copied_with_short_keys(start):
-    game = start("maria")
-    Hands(game.campaign).type(":cells table=italy-track<enter>=f- av<enter>-*ace<enter>")
-    cells = [game.table.cell("italy-track", row, "Box") for row in (1, 2, 3)]
-    assert cells == ["France -1 & Austria VP", "-*", "Austria corps"]
-    assert printed_tables.lacking(game.table, "italy-track") == 0
 
 
 def test_a_bid_in_eight_keys_leads_to_its_cards(game):

@@ -1,6 +1,6 @@
 import pytest
 
-from tracker.errors import Question, Repeat
+from tracker.errors import Question, Refusal, Repeat
 
 MAJORS = ("france", "prussia", "pragmatic", "austria")
 
@@ -39,6 +39,15 @@ def test_a_second_bid_in_a_turn_is_refused(start, first):
     with pytest.raises(Repeat, match="already on record, in entry"):
         game.do("bid france=3")
     assert game["france", "saved"] == 4
+
+
+@pytest.mark.parametrize("command", ["bid france=5 austria=6 take=austria", "bid"])
+def test_an_open_bid_is_refused_while_a_card_lies_face_down(start, command):
+    game = start("maria", LAID[0])
+    with pytest.raises(Refusal, match=r"face down|no card from"):
+        game.do(command)
+    game.do(*LAID[1:], "bid take=austria")
+    assert row(game, "saved") == [4, 4, 4, 0]
 
 
 def test_a_power_named_with_no_choice_is_asked_for_it(start):

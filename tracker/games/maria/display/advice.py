@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from tracker.games.maria import powers
 from tracker.games.maria.conquests import fortresses, victory
 from tracker.games.maria.display import politics
-from tracker.games.maria.politics import bidding, election, electors, subsidies, treaties
-from tracker.games.maria.politics.bids import CHOOSING
+from tracker.games.maria.politics import choosing, election, electors, subsidies, treaties
 from tracker.games.maria.powers import advanced
 from tracker.games.maria.state import (
     ELECTION_TURN,
@@ -37,8 +36,6 @@ def applies(table: Table, offer: Offer | str) -> bool:
         return table.step.stage != "austria"
     if offer == "election-card":
         return table.turn in election.ELECTION_TURNS and ELECTION_TURN.get(table) is None
-    if offer == "lay":
-        return not table.did("bid")
     if offer in ("gain", "off-map", "place-markers"):  # what a Political Card may do
         return table.did("bid")
     return True
@@ -58,18 +55,18 @@ def is_idle(table: Table) -> bool:
 
 
 def politics_advice(table: Table) -> Advice:
-    if table.is_owed(CHOOSING) and (power := bidding.next_chooser(table)):
+    if choosing.is_under_way(table) and (power := choosing.next_chooser(table)):
         yield f"It is {table.name(power)}'s turn to take a Political Card, or to save."
     yield from politics.advice(table)
     if table.did("bid"):
         return
     winner = LAST_WINNER.get(table)  # RB 17.2
     if winner is None:
-        yield "No combat won yet: the first suit card off the deck sets trumps."
+        yield "Nobody has won a combat, so turn up the top Tactical Card for trumps."
     else:
         yield f"{table.name(winner)} won the last combat and names trumps."
     if table.turn == 1 and without_sheet(table):
-        yield Note("Army sheets can be kept here if you wish.", "muster")
+        yield Note("You can keep army sheets here.", "muster")
     is_card_unseen = electors.awaits_emperor(table) and ELECTION_TURN.get(table) is None
     if is_card_unseen and table.turn in election.ELECTION_TURNS:
         yield Note("Record the election card if it comes up.", "election-card")
@@ -80,7 +77,7 @@ def draw_advice(table: Table) -> Advice:
         table.step.stage == "france" and table.turn == subsidies.COMPULSORY_TURNS + 1
     )
     if is_first_free_draw and ("france", "bavaria") not in subsidies.in_force(table):
-        yield Note("Bavaria's subsidy has ended: renew it first if France wishes.", "subsidy")
+        yield Note("Bavaria's subsidy has ended. France may renew it before drawing.", "subsidy")
 
 
 def face_down_generals(table: Table) -> list[str]:
@@ -93,9 +90,9 @@ def face_down_generals(table: Table) -> list[str]:
 
 def supply_advice(table: Table) -> Advice:
     if face_down := face_down_generals(table):
-        yield f"Face down: {', '.join(face_down)}."
+        yield f"These generals are face down: {', '.join(face_down)}."
     if table.step.stage != "austria":  # RB 9
-        yield "A path through a hussar costs cards, or the whole hand if that is too little."
+        yield "Supply through a hussar costs card points. Who cannot pay loses his whole hand."
 
 
 def neutrality_advice(table: Table) -> Advice:
@@ -110,7 +107,7 @@ def movement_advice(table: Table) -> Advice:
     if may_leave and table.count("prussia", "aside"):  # RB 19.1
         yield Note("If a piece leaves Prussia, its set-aside markers go back.", "return-markers")
     if face_down := face_down_generals(table):  # RB 9
-        yield f"Face down, so taking no fortress: {', '.join(face_down)}."
+        yield f"Face-down generals take no fortress: {', '.join(face_down)}."
 
 
 def combat_advice(table: Table) -> Advice:
@@ -121,7 +118,9 @@ def combat_advice(table: Table) -> Advice:
 
 def retro_advice(table: Table) -> Advice:
     if not PENDING.all(table) and not table.did("retro"):
-        yield Note("No ? marker is on record: record any fortress that falls.", "fortress")
+        yield Note(
+            "No fortress is marked ? here. If one falls on the board, record it.", "fortress"
+        )
 
 
 def stage_end_advice(table: Table) -> Advice:
@@ -138,10 +137,10 @@ def stage_end_advice(table: Table) -> Advice:
 def recruit_advice(table: Table) -> Advice:
     done = RECRUITED.get(table)
     if done:
-        yield f"Done: {table.names(dict.fromkeys(done))}."
+        yield f"Finished recruiting: {table.names(dict.fromkeys(done))}."
     generals = powers.generals(table).values()
     if removed := [each.name for each in generals if powers.is_removed(table, each.id)]:  # RB 13
-        yield f"May return: {', '.join(removed)}."
+        yield f"Generals who may return: {', '.join(removed)}."
 
 
 ADVICE_BY_PHASE = {

@@ -30,8 +30,9 @@ def standing(table: Table) -> list[Note]:
     ]
     if election.is_election_due(table):
         notes.append(Note("at the end of this turn", label="Election"))
-    for each in subsidies.as_deals(table):
-        notes.append(Note(f"{each.text} {until(table, each.until)}", label="Subsidy"))
+    for (giver, taker), last in subsidies.in_force(table).items():
+        text = f"{table.name(giver)} to {table.name(taker)}, {until(table, last)}"
+        notes.append(Note(text, label="Subsidy"))
     for deal in sorted(DEALS.all(table).values(), key=lambda deal: deal.until):
         notes.append(Note(f"{deal.text}, {until(table, deal.until)}", label="Deal"))
     if turn := NEUTRAL_UNTIL.get(table):
@@ -55,7 +56,7 @@ def of_power(table: Table, power: str) -> Iterator[str]:
     if aside := table.count(power, "aside"):
         yield f"{words.count(aside, 'marker')} set aside"
     if income := table.count(power, "income"):
-        yield f"income {income:+}"
+        yield f"draws {words.count(abs(income), 'card')} {'more' if income > 0 else 'fewer'}"
     if advanced(table) and power == LAST_WINNER.get(table):
         yield "won the last combat"
 
@@ -79,7 +80,12 @@ def generals_report(table: Table) -> Report:
         away = AWAY.get(table, general.id)
         if away or FACE_DOWN.get(table, general.id):
             rows.append((general.name, table.name(general.power), away or "face down"))
-    return Report("Generals", ["General", "Power", "Now"], rows, "Those not face up on the map.")
+    return Report(
+        "Generals",
+        ["General", "Power", "Now"],
+        rows,
+        "The generals who are not face up on the map.",
+    )
 
 
 def deals_report(table: Table) -> Report:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from tracker.games.maria import powers
 from tracker.games.maria.conquests import markers
+from tracker.games.maria.display import politics
 from tracker.games.maria.powers import MAJORS, General, advanced
 from tracker.games.maria.state import AWAY, FACE_DOWN
 from tracker.games.maria.troops import strengths
@@ -18,7 +19,7 @@ def offered(table: Table) -> list[Panel]:
         return [by_general, chart_panel("taken"), chart_panel("troops")]
     # RB 13: the pools by turn would give away the hidden winter scores.
     charts = [chart_panel("pool", only_at_end=True), chart_panel("troops"), chart_panel("hand")]
-    return [by_general, Panel(placed_markers), *charts]
+    return [by_general, Panel(politics.display, step="politics"), Panel(placed_markers), *charts]
 
 
 def armies(table: Table) -> Listing:

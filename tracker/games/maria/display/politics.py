@@ -1,18 +1,88 @@
 """What the players are told of the political display and the Electoral College."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tracker import words
-from tracker.games.maria.politics import bids, boxes, electors
-from tracker.games.maria.politics.boxes import TRACKS
+from tracker.games.maria.politics import bids, boxes, choosing, copying, electors, political_cards
+from tracker.games.maria.politics.bidding import LAYING
+from tracker.games.maria.politics.boxes import TRACKS, Box
 from tracker.games.maria.powers import advanced
-from tracker.rules.game import Note, Report
+from tracker.rules.game import MarkerTrack, MarkerTracks, Note, Offer, Report
+from tracker.rules.sealed import is_shared_screen
 from tracker.state.table import Table
+
+FOR_ABSENT_PLAYERS = ("turn-up", "take-back")
+
+
+def offers(table: Table, usual: Sequence[Offer | str]) -> list[Offer | str]:
+    """List what can be done in Politics. The first is the part of the auction that comes next."""
+    if choosing.is_under_way(table):
+        found: list[Offer | str] = [Offer("bid", "Take a Political Card, or save")]
+    elif political_cards.next_taker(table, {}):
+        found = ["political-card"]
+    elif table.did("bid"):
+        found = ["bid"]
+    elif not is_shared_screen(table):
+        found = ["lay"]
+    elif LAYING.answered(table):
+        found = ["lay", *FOR_ABSENT_PLAYERS]
+    else:
+        found = ["bid", "lay"]
+    found += [each for each in usual if each not in ("bid", "lay", *FOR_ABSENT_PLAYERS)]
+    if copying.GUIDE.unfinished(table):
+        found.append(Offer("cells", f"Copy the political tracks ({copying.GUIDE.progress(table)})"))
+    return found
+
+
+def display(table: Table) -> MarkerTracks:
+    """Describe the three tracks. There is nothing to show until one of them is copied."""
+    tracks = [marker_track(table, track) for track in TRACKS]
+    is_begun = any(track.has_effect for track in tracks)
+    return MarkerTracks(copying.GUIDE.name, tracks if is_begun else [])
+
+
+def marker_track(table: Table, track: str) -> MarkerTrack:
+    layout = boxes.layout(table, track)
+    if not layout:
+        return MarkerTrack(TRACKS[track], here="not copied yet")
+    first = min(layout)
+    has_effect = [box.text != boxes.EMPTY for box in layout.values()]
+    drawn = MarkerTrack(TRACKS[track], has_effect, -first, here="marker not placed yet")
+    at = boxes.place(table, track)
+    if at is not None:
+        drawn.at = at - first
+        drawn.here = f"now: {layout[at].in_words}"
+        drawn.left = effect_of_shift(table, track, layout[at], at - 1)
+        drawn.right = effect_of_shift(table, track, layout[at], at + 1)
+    return drawn
+
+
+def effect_of_shift(table: Table, track: str, here: Box, goal: int) -> str:
+    """Say what would start and what would stop, if the marker moved to a place (RB 17.5)."""
+    there = boxes.layout(table, track).get(goal)
+    if there is None:
+        return "end of the track"
+    if track == "saxony":
+        return "no change" if there.side == here.side else there.in_words
+    holder = next((each for each in ("france", "austria") if table.count(each, "italy")), None)
+    changes = [
+        f"{power} {boxes.EFFECT_WORDS[effect]}"
+        for power, effect in there.icons
+        if (power.lower() != holder if effect == "VP" else (power, effect) not in here.icons)
+    ]
+    for power, effect in here.icons:
+        if effect == "corps" and (power, effect) not in there.icons:
+            changes.append(f"{power}'s general returns")
+        elif effect in ("-1", "+1") and not there.income(power.lower()):
+            changes.append(f"{power}'s {effect} card ends")
+    if track == "italy" and goal == 0 and holder:
+        changes.append(f"{table.name(holder)} loses its VP")
+    return ", ".join(changes) or "no change"
 
 
 def saved_cards(table: Table) -> list[str]:
     """List the saved cards in order of influence, unless the powers are still choosing."""
-    if not advanced(table) or table.is_owed(bids.CHOOSING):
+    if not advanced(table) or choosing.is_under_way(table):
         return []
     return list(bids.standings(table, bids.influence(table, {})))
 
@@ -25,7 +95,7 @@ def advice(table: Table) -> Iterator[Note]:
             if boxes.place(table, track) is None:
                 unplaced.append(name)
         elif boxes.copied(table, track):
-            yield Note(f"The {name} track needs exactly one box with a *.", "cells")
+            yield Note(f"The {name} track needs exactly one box with the star.", "cells")
     if unplaced:
         yield Note(f"Say where the marker stands for {words.series(unplaced)}.", "place-markers")
 

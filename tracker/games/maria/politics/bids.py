@@ -104,7 +104,7 @@ def settle_display(table: Table, take: list[str], field: str) -> Outcome:
     if len(takers) > POLITICAL_CARDS:
         raise Refusal("There are only two Political Cards to take.", field)
     if order:
-        table.show("Order: " + ", ".join(standings(table, totals)))
+        table.show("Order of influence: " + ", ".join(standings(table, totals)))
     for power in takers:
         if power not in order:
             table.warn(f"{table.name(power)} has nothing on the display, so it cannot choose.")

@@ -2,11 +2,12 @@
 
 import re
 from dataclasses import dataclass
+from itertools import takewhile
 
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.maria.state import MARKER
-from tracker.rules.printed_tables import END, QuickKeys, is_lacking
+from tracker.rules.printed_tables import END, is_lacking
 from tracker.state.table import Table
 
 TRACKS = {"saxony": "Saxony", "russia": "Russia", "italy": "Italy"}
@@ -15,7 +16,11 @@ COLUMN = "Box"
 STAR = "*"
 EMPTY = "-"
 
+BETWEEN_ICONS = " & "
 S_BOX = "neutral S"  # where the annexation puts Saxony: RB 19.1
+
+# A box is stored as one of Saxony's four kinds, or as icons such as "France -1 & Austria VP".
+# The letters are the short forms that the `cells` command takes.
 SAXON_BOXES = {"p": "Prussian", "n": "neutral", "s": S_BOX, "a": "Austrian"}
 POWERS = {
     "f": "France",
@@ -33,34 +38,30 @@ ICONS = {
     if effect != "VP" or power in ("France", "Austria")  # RB 16
 }
 
-SAXON_KEYS = QuickKeys(
-    SAXON_BOXES | {"e": END},
-    "From the left: p Prussian ally, n neutral, s the box marked S, a Austrian ally. "
-    "Type * after the starred box, and e after the last.",
-)
-ICON_KEYS = QuickKeys(
-    ICONS | {EMPTY: EMPTY, "e": END},
-    "From the left: - for no icon, or a power (f p a, g Pragmatic) and its icon: - or + income, "
-    "c corps, v VP. Two icons: =f- av. Type * after the starred box, and e after the last.",
-)
-
-
-def quick_keys(key: str) -> QuickKeys:
-    return SAXON_KEYS if TABLES[key] == "saxony" else ICON_KEYS
+SAXON_WORDS = {
+    "Prussian": "Prussia's ally",
+    "neutral": "neutral",
+    S_BOX: "neutral (S)",
+    "Austrian": "Austria's ally",
+}
+EFFECT_WORDS = {"-1": "-1 card", "+1": "+1 card", "corps": "sends a general", "VP": "+1 VP"}
 
 
 def read_box(key: str, text: str) -> str:
-    """Read a box that is typed as short keys or as words, and spell it out."""
+    """Read a box as it is stored or as a command gives it, and spell it out."""
     star = STAR if text.strip().endswith(STAR) else ""
     typed = text.strip().removesuffix(STAR).strip().lower()
-    short = quick_keys(key).cells
-    known = {cell.lower(): cell for cell in short.values()} | dict(short) | {"end": END}
-    if typed in known and not (star and known[typed] == END):
+    short = SAXON_BOXES if TABLES[key] == "saxony" else ICONS | {EMPTY: EMPTY}
+    known = {cell.lower(): cell for cell in short.values()} | short
+    if typed in known:
         return known[typed] + star
+    if typed in ("e", "end", END) and not star:
+        return END
     icons = re.findall(r"[a-z]+ (?:[-+]1|corps|vp)|[^\s&]+", typed)
     if icons and all(known.get(icon) in ICONS.values() for icon in icons):
-        return " & ".join(known[icon] for icon in icons) + star
-    raise Refusal(f"{words.quoted(text)} is no box of this track. {quick_keys(key).about}")
+        return BETWEEN_ICONS.join(known[icon] for icon in icons) + star
+    advice = "In the app, :cells lists what a box can be."
+    raise Refusal(f"{words.quoted(text)} is no box of this track. {advice}")
 
 
 @dataclass(frozen=True)
@@ -72,21 +73,43 @@ class Box:
         """The side that Saxony takes while its marker is in this box."""
         return self.text.split()[0].lower()
 
+    @property
+    def icons(self) -> list[tuple[str, str]]:
+        """The box's icons, each as a power's name and an effect."""
+        parts = (icon.partition(" ") for icon in self.text.split(BETWEEN_ICONS))
+        return [(power, effect) for power, _, effect in parts if effect in EFFECT_WORDS]
+
+    @property
+    def in_words(self) -> str:
+        effects = [f"{power} {EFFECT_WORDS[effect]}" for power, effect in self.icons]
+        return ", ".join(effects) or SAXON_WORDS.get(self.text, "no effect")
+
     def powers_with(self, effect: str) -> list[str]:
-        icons = (icon.partition(" ") for icon in self.text.split(" & "))
-        return [power.lower() for power, _, shown in icons if shown == effect]
+        return [power.lower() for power, shown in self.icons if shown == effect]
 
     def income(self, power: str) -> int:
         return self.powers_with("+1").count(power) - self.powers_with("-1").count(power)
 
 
+def cells_by_row(table: Table, track: str) -> dict[str, str]:
+    """Read a track's boxes up to its end, with "?" for each that is not copied yet."""
+    key = f"{track}-track"
+    cells = ((row, str(table.cell(key, row, COLUMN))) for row in table.printed(key).rows)
+    return dict(takewhile(lambda pair: pair[1] != END, cells))
+
+
+def missing_rows(table: Table, track: str) -> list[str]:
+    return [row for row, cell in cells_by_row(table, track).items() if is_lacking(cell)]
+
+
+def is_begun(table: Table, track: str) -> bool:
+    return not all(map(is_lacking, cells_by_row(table, track).values()))
+
+
 def copied(table: Table, track: str) -> list[str]:
     """List a track's boxes as the players copied them. Empty if the copy is not complete."""
-    key = f"{track}-track"
-    cells = [str(table.cell(key, row, COLUMN)) for row in table.printed(key).rows]
-    if END in cells:
-        cells = cells[: cells.index(END)]
-    return [] if any(map(is_lacking, cells)) else cells
+    cells = cells_by_row(table, track).values()
+    return [] if any(map(is_lacking, cells)) else list(cells)
 
 
 def layout(table: Table, track: str) -> dict[int, Box]:
@@ -126,4 +149,4 @@ def in_words(shift: int) -> str:
 def describe(table: Table, track: str, at: int) -> str:
     where = f"{in_words(at)} of the star" if at else "on the star"
     box = layout(table, track)[at]
-    return where if box.text == EMPTY else f"{where} ({box.text})"
+    return where if box.text == EMPTY else f"{where} ({box.in_words})"

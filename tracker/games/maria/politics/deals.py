@@ -36,9 +36,9 @@ class Terms(Inputs):
 
 @procedure("Make or cancel a deal", synonyms=("cancel-deal",))
 def deal(table: Table, given: Terms) -> None:
-    """Records an open, binding deal, which is shown until it runs out. Or ends one early."""
+    """Record a binding deal, which the home screen shows until it expires, or cancel one."""
     if given.deal:
-        table.say(f"Deal cancelled: {DEALS.all(table)[given.deal].text}")
+        table.say(f"The players cancel a deal: {DEALS.all(table)[given.deal].text}")
         DEALS.set(table, number=given.deal, to=None)
         return
     if not given.text:
@@ -46,7 +46,7 @@ def deal(table: Table, given: Terms) -> None:
     if given.until < table.turn:
         raise Refusal(f"Turn {given.until} is already over.", "until")
     DEALS.add(table, value=Deal(given.text, given.until))
-    table.say(f"Deal through turn {given.until}: {given.text}")
+    table.say(f"The players make a deal through turn {given.until}: {given.text}")
 
 
 def first_expired(table: Table) -> str | None:
@@ -57,7 +57,7 @@ def first_expired(table: Table) -> str | None:
 def end_expired_deals(table: Table) -> None:
     """Remove the deals that have run out, one at a time, as a removal may renumber another."""
     while number := first_expired(table):
-        table.warn(f"This deal has run out: {DEALS.all(table)[number].text}")
+        table.warn(f"This deal has expired: {DEALS.all(table)[number].text}")
         DEALS.set(table, number=number, to=None)
 
 

@@ -8,6 +8,7 @@ from tracker.games.maria.politics.boxes import TRACKS
 from tracker.games.maria.powers import MAJORS, advanced, majors
 from tracker.games.maria.state import ANNOUNCED
 from tracker.games.maria.troops import recruiting
+from tracker.rules import printed_tables
 from tracker.rules.fields import Choice, Faction, Given, Number
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
@@ -51,10 +52,10 @@ def next_taker(table: Table, given: Given) -> str | None:
 def shift_field(track: str) -> Choice:
     return Choice(
         f"{TRACKS[track]} shift",
-        list(SHIFTS),
+        {key: boxes.in_words(shift) if shift else key for key, shift in SHIFTS.items()},
         "shift",
         moves_on=True,
-        stop_if=lambda table, given: bool(boxes.layout(table, track)),
+        stop_if=lambda table, given: boxes.is_begun(table, track),
         help="Type l1 for 1 box left, r2 for 2 right, or n for none",
     )
 
@@ -78,7 +79,7 @@ class PoliticalCard(Inputs):
 
 @procedure("What a Political Card did", offered=advanced)
 def political_card(table: Table, given: PoliticalCard) -> None:
-    """Its shifts and troops. The markers move once both cards are in, by the sum of the shifts."""
+    """Record a card's shifts and new troops. The markers move once both cards are recorded."""
     typed = given.as_dict()
     announced = {track: SHIFTS[typed[track]] for track in TRACKS if SHIFTS[typed[track]]}
     moves = [f"{TRACKS[track]} {boxes.in_words(shift)}" for track, shift in announced.items()]
@@ -94,12 +95,12 @@ def political_card(table: Table, given: PoliticalCard) -> None:
         give_troops(table, given.to, given.troops)
     for track, shift in announced.items():
         ANNOUNCED.add(table, track, amount=shift)
+        if missing := boxes.missing_rows(table, track):
+            printed_tables.wish(table, f"{track}-track", missing[0], boxes.COLUMN)
     if not unreported_takers(table):
         shifts.apply_announced(table)
     elif announced:
-        table.show("The markers move when the other card is in, or as politics ends.")
-    if not shifts.entered(table):
-        table.hint("Optional: copy the political tracks with :cells, and shifts apply themselves.")
+        table.show("The markers move once the other card is recorded, or when Politics ends.")
 
 
 def discard_second_card(table: Table, taker: str) -> None:

@@ -138,7 +138,7 @@ def answer_shift(table: Table, moves: bool) -> None:
         table.say("Austria leaves the Saxony marker where it is")
         return
     MARKER.set(table, "saxony", to=goal)
-    table.say(f"The Saxony marker is {boxes.describe(table, 'saxony', goal)}")
+    table.say(f"The Saxony marker is now {boxes.describe(table, 'saxony', goal)}")
     follow_marker(table)
 
 
@@ -182,7 +182,7 @@ class Side(Inputs):
 
 @procedure("Saxony's side", offered=advanced, synonyms=("shift-saxony",))
 def saxony_side(table: Table, given: Side) -> None:
-    """Records where Saxony now stands, or Austria's shift, and hands it to the right player."""
+    """Record Saxony's new side, or whether Austria moves its marker after a Prussian loss."""
     if not given.side:
         answer_shift(table, given.moves)
         return

@@ -22,7 +22,13 @@ def apply_announced(table: Table) -> None:
         goal = boxes.destination(table, track, shift)
         if goal is None:
             MARKER.set(table, track, to=None)
-            text = f"Move the {TRACKS[track]} marker {boxes.in_words(shift)}, and enter any effect."
+            moved = f"Move the {TRACKS[track]} marker {boxes.in_words(shift)}"
+            text = f"{moved}, and record what its new box does."
+            if boxes.layout(table, track):
+                text = f"{moved}, and say where it now stands."
+                table.follow_up(
+                    "place-markers", "Where do the markers stand?", "place-markers", "step"
+                )
             on_the_board.remind(table, f"marker-{track}", text)
         else:
             move(table, track, goal)
@@ -31,7 +37,7 @@ def apply_announced(table: Table) -> None:
 def move(table: Table, track: str, goal: int) -> None:
     start = boxes.place(table, track)
     layout = boxes.layout(table, track)
-    table.say(f"The {TRACKS[track]} marker is {boxes.describe(table, track, goal)}")
+    table.say(f"The {TRACKS[track]} marker is now {boxes.describe(table, track, goal)}")
     MARKER.set(table, track, to=goal)
     if track == "saxony":
         saxony.follow_marker(table)
@@ -71,7 +77,10 @@ def check_star(table: Table, start: int | None, goal: int) -> None:
     if goal == 0:
         markers.give_box(table, "italy", "none")
     elif has_passed_star and is_held and not is_won_here:
-        table.warn("Italy passed its star. To empty the Italy box for that: italy holder=none")
+        table.warn(
+            "The Italy marker passed its star without stopping, so the Italy box stays filled. "
+            "If your table empties it, type: italy holder=none"
+        )
 
 
 def forget_unfollowed(table: Table) -> None:
@@ -130,7 +139,7 @@ class Places(Inputs):
 # RB 16, 17.5
 @procedure("Political markers, or the Italy box", offered=powers.advanced, synonyms=("italy",))
 def place_markers(table: Table, given: Places) -> None:
-    """Says where the markers stand on the copied tracks, or who has the Italy box."""
+    """Say where the markers stand on the political tracks, or who has the Italy box."""
     typed = given.as_dict()
     goals = {
         track: at
@@ -139,7 +148,7 @@ def place_markers(table: Table, given: Places) -> None:
         if place_key(at) == typed[track] and at != boxes.place(table, track)
     }
     if not goals and not given.holder:
-        raise Refusal("That moves no marker.")
+        raise Refusal("The markers stand there already.")
     for track, goal in goals.items():
         move(table, track, goal)
     if given.holder:

@@ -42,7 +42,7 @@ def pay_subsidies(table: Table, power: str, cards: int, drawn: dict[str, int]) -
         else:
             paid += 1
             drawn[taker] = drawn.get(taker, 0) + 1
-            table.show(f"{table.name(giver)} passes 1 to {table.name(taker)}")
+            table.show(f"{table.name(giver)} passes 1 card to {table.name(taker)}")
         if last == table.turn:
             table.warn(f"{table.name(giver)}'s subsidy to {table.name(taker)} ends with this card.")
     return paid
@@ -54,7 +54,7 @@ def end_broken_contracts(table: Table, power: str) -> None:
         if taker == power and not allied(table, giver, taker):
             SUBSIDY.set(table, giver, taker, to=None)
             ended = f"{table.name(giver)}'s subsidy to {table.name(taker)} ends"
-            table.warn(f"{ended}: they are allies no longer.")
+            table.warn(f"{ended}: they are no longer allies.")
 
 
 def usual_taker(table: Table, given: Given) -> str | None:
@@ -76,7 +76,7 @@ def has_drawn(table: Table, power: str) -> bool:
 # RB 20
 @procedure("Subsidy")
 def subsidy(table: Table, given: Subsidy) -> Outcome:
-    """Starts, renews or cancels a contract for 1 card a turn out of the giver's draw."""
+    """Start, renew or cancel a subsidy: 1 card a turn, out of the giver's draw."""
     giver = table.name(given.by)
     taker = table.name(given.to)
     if given.by == given.to:
@@ -95,6 +95,6 @@ def subsidy(table: Table, given: Subsidy) -> Outcome:
         table.warn("With two players, subsidies go only to minor powers.")
     if (given.to, given.by) in in_force(table):
         SUBSIDY.set(table, given.to, given.by, to=None)
-        table.warn(f"A pair has one contract at a time, so {taker}'s subsidy to {giver} ends.")
+        table.warn(f"{taker}'s subsidy to {giver} ends: two powers can have only one subsidy.")
     table.say(f"{giver} subsidises {taker} through turn {last}")
     return {"until": last}
