@@ -85,7 +85,7 @@ class CellGrid:
         """The list from which the cursor's cell is chosen. None if it is typed."""
         if self.guide is None or self.is_at_end:
             return None
-        if self._choices is None and (question := self.guide.question(self.table(), self.at)):
+        if self._choices is None and (question := self.guide.question_for(self.table(), self.at)):
             self._choices = CellList(question, is_known=self.cell(self.at) != UNKNOWN)
         return self._choices
 

@@ -27,6 +27,9 @@ class CopyGuide:
     # For charts that are tracks, which are drawn as a row of boxes: the lines of a value's box.
     box_lines: Callable[[str], Sequence[str]] | None = None
 
+    def question_for(self, table: Table, place: Place) -> CellQuestion | None:
+        return self.question(table, place) if place[0] in self.charts(table) else None
+
     def unfinished(self, table: Table) -> list[str]:
         return [key for key in self.charts(table) if printed_tables.lacking(table, key)]
 

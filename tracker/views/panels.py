@@ -15,27 +15,23 @@ Content = Report | Listing | MarkerTracks | Chart
 LATEST_NOTES = 3  # how many private notes are shown for each faction
 
 
-def panels(
-    campaign: Campaign, with_charts: bool = True, steps_first: bool = False
-) -> Iterator[Content]:
-    """Yield the panels that have something to show, by priority, working each out on demand.
-
-    With `steps_first`, those that a small home screen shows only in one step come first.
-    """
-    return (each for each in contents(campaign, with_charts, steps_first) if not is_empty(each))
+def panels(campaign: Campaign, with_charts: bool = True) -> Iterator[Content]:
+    """Yield the panels that have something to show, by priority, working each out on demand."""
+    return (each for each in contents(campaign, with_charts) if not is_empty(each))
 
 
-def of_this_step(table: Table) -> Report | Listing | MarkerTracks | None:
-    """Find the panel that the present step is played with, if it has something to show."""
+def by_step(table: Table, only: str = "") -> dict[str, Content]:
+    """Find the panels that a step is played with, if they have something to show."""
+    found: dict[str, Content] = {}
     for panel in rules_of(table).panels(table):
-        if panel.step == table.step.id and not table.finished:
+        if panel.step and only in ("", panel.step) and not table.finished:
             content = panel.content(table)
             if not (isinstance(content, TrackChart) or is_empty(content)):
-                return content
-    return None
+                found[panel.step] = content
+    return found
 
 
-def contents(campaign: Campaign, with_charts: bool, steps_first: bool) -> Iterator[Content]:
+def contents(campaign: Campaign, with_charts: bool) -> Iterator[Content]:
     table = campaign.view
     offered = [
         panel
@@ -46,8 +42,6 @@ def contents(campaign: Campaign, with_charts: bool, steps_first: bool) -> Iterat
         shown_elsewhere = {track for panel in offered for track in panel.secrets}
         yield secrets(table, visible, shown_elsewhere)
         offered.sort(key=lambda panel: not panel.secrets)
-    if steps_first:
-        offered.sort(key=lambda panel: not panel.step)
     for panel in offered:
         content = panel.content(table)
         yield chart(campaign, content.track) if isinstance(content, TrackChart) else content

@@ -10,7 +10,7 @@ from screens.widgets.binding import bind
 from screens.widgets.game_panel import panel_lines
 from screens.widgets.glance import now
 from screens.widgets.glance.in_force import InForce
-from tracker.views.panels import panels
+from tracker.views import panels
 
 Section = tuple[str, list[Content]]
 
@@ -30,9 +30,14 @@ class OverviewScreen(ReaderScreen, PlayScreen):
         step += now.advice_lines(table, width)
         step += now.key_lines(table, self.key_for, self.procedure_keys(), width)
         in_force = InForce(table, self.key_for).in_columns(width, one_to_a_line=True)
-        found = [(name.plain, step), ("In force", in_force)]
-        for panel in panels(self.campaign, steps_first=True):
-            found.append((panel.name, panel_lines(panel, table, width, len(table.factions) + 1)))
+
+        def section(panel: panels.Content) -> Section:
+            return panel.name, panel_lines(panel, table, width, len(table.factions) + 1)
+
+        first = panels.by_step(table).values()  # a small home screen has these in one step only
+        others = [panel for panel in panels.panels(self.campaign) if panel not in first]
+        found = [(name.plain, step), *map(section, first), ("In force", in_force)]
+        found += map(section, others)
         return [(name, lines) for name, lines in found if lines]
 
     def lines(self, width: int) -> list[Content]:

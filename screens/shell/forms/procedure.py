@@ -217,7 +217,7 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
             return
         guide = rules_of(form.view).copy_guide
         is_needed = form.preview().stop is not None
-        if guide and guide.question(form.view, place) and (self.has_grid or not is_needed):
+        if guide and guide.question_for(form.view, place) and (self.has_grid or not is_needed):
             self.choose_cell(place)
             return
 

@@ -7,6 +7,7 @@ main panel; and the log. A wide window has further columns for the game's other 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from textual.content import Content
@@ -91,7 +92,8 @@ class Layout:
         self.inside = self.main.width - self.frames.columns
         kind = FramedStandings if self.is_framed else Standings
         self.standings = kind(self.table, glance.cell, key_for, self.main.width)
-        self.in_step_box: panels.Content | None = None
+        self.step_panel = panels.by_step(self.table, self.table.step.id).get(self.table.step.id)
+        self.is_panel_in_step_box = False
 
     def lines(self) -> list[Content]:
         """Give each part its room in order of importance, and then draw them in their places."""
@@ -158,7 +160,7 @@ class Layout:
 
     def add_step_panel(self, step: Box) -> None:
         """Put the panel that the step is played with in its box, if the standings leave room."""
-        panel = panels.of_this_step(self.table)
+        panel = self.step_panel
         if panel is None or self.sides:
             return
         self.standings.tighten(self.main.room - len(panel_lines(panel, self.table, self.inside, 0)))
@@ -166,7 +168,7 @@ class Layout:
         lines = panel_lines(panel, self.table, self.inside, room)
         if len(lines) <= self.main.room - self.standings.least_rows():
             step.lines[:0] = self.main.take_whole(lines)
-            self.in_step_box = panel
+            self.is_panel_in_step_box = True
 
     def step_title(self) -> tuple[Content, list[Content]]:
         """Give the step's title, and lines for who acts if the title has no room to say."""
@@ -206,9 +208,9 @@ class Layout:
         if self.table is not campaign.view or self.glance.last_entry is None:
             return []
         has_history = self.table.turn > self.table.setup.scenario.first_turn
-        is_played_with_panel = panels.of_this_step(self.table) is not None
-        offered = panels.panels(campaign, has_history and bool(self.sides), is_played_with_panel)
-        return (panel for panel in offered if panel != self.in_step_box)
+        offered = panels.panels(campaign, with_charts=has_history and bool(self.sides))
+        first = [self.step_panel] if self.step_panel and not self.is_panel_in_step_box else []
+        return chain(first, (panel for panel in offered if panel != self.step_panel))
 
     def roomiest_column(self) -> Column:
         return max(self.sides, key=lambda each: each.room, default=self.main)

@@ -70,7 +70,7 @@ def test_slips_are_taken_back_and_the_arrows_choose_too(start):
 
 def test_one_box_of_a_finished_track_is_corrected(start):
     game = start("maria", *COPIED)
-    Hands(game.campaign).type("p<enter><enter><right>2<escape>")
+    Hands(game.campaign).type(":cells table=saxony-track<enter><enter><right>2<escape>")
     assert copied(game)["saxony"] == ["Prussian*", "Prussian", "neutral", "neutral", "Austrian"]
 
 
@@ -78,7 +78,7 @@ def test_a_shift_asks_for_the_boxes_that_are_missing(start):
     begun = 'cells table=russia-track values="Prussia -1,Prussia corps*"'
     game = start("maria", begun, "bid austria=6 take=austria")
     hands = Hands(game.campaign)
-    hands.type("<enter>r2<enter>")
+    hands.type("<enter>r2<enter><enter>")
     assert "What does box 3 from the left show?" in hands.screen
     hands.type("13316<enter><enter>")
     assert (MARKER.get(game.table, "russia"), game["prussia", "income"]) == (2, 1)
@@ -87,7 +87,7 @@ def test_a_shift_asks_for_the_boxes_that_are_missing(start):
 def test_a_shift_is_left_to_the_board_if_the_boxes_are_not_copied(start):
     game = start("maria", "cells table=russia-track values=-", "bid austria=6 take=austria")
     hands = Hands(game.campaign)
-    hands.type("<enter>r2<enter><escape><enter>")
+    hands.type("<enter>r2<enter><enter><escape><enter>")
     assert "Move the Russia marker 2 right" in words_on(hands)
 
 
