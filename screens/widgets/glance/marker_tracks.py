@@ -44,7 +44,10 @@ def neighbours(track: MarkerTrack) -> list[Content]:
 
 def in_full(track: MarkerTrack, room: int) -> list[Content]:
     first = filter(None, [boxes(track, " "), span(track.here)])
-    return styled.flow(first, room) + styled.flow(neighbours(track), room)
+    sides = styled.flow(neighbours(track), room)
+    if len(sides) > 1:
+        sides = [line for side in neighbours(track) for line in styled.wrap(side, room, indent=2)]
+    return styled.flow(first, room) + sides
 
 
 def brief_parts(track: MarkerTrack, boxes_width: int) -> list[Content]:

@@ -96,7 +96,7 @@ def test_the_next_box_on_each_side_says_what_would_change(start):
     sides = [(track.left, track.right) for track in politics.display(game.table).lines]
     assert sides == [
         ("no change", "neutral (S)"),
-        ("Prussia -1 card, Prussia's general returns", "Prussia's general returns"),
+        ("Prussia -1 card, Prussia's corps returns", "Prussia's corps returns"),
         ("no change", "France's -1 card ends, Austria loses its VP"),
     ]
 
@@ -110,7 +110,7 @@ def test_politics_shows_the_tracks_and_reads_in_ascii(start, size, before):
     shown = plainly(Hands(game.campaign, size=size).screen).replace(" ", "")
     assert all(track in shown for track in ("Saxony[*]oooo", "Russiao[*].o", "Italyoo[*]oo"))
     assert "<France-1card" in shown
-    assert ">Austriasendsageneral" in shown
+    assert ">Austriasendsacorps" in shown
 
 
 @pytest.mark.parametrize("step", ["politics", "france.movement"])
@@ -123,6 +123,15 @@ def test_subsidies_and_deals_are_not_cut(start, step):
     assert "France to Bavaria, through turn 3" in in_force
     assert "Prussia to Saxony, through turn 3" in in_force
     assert "France stays out of Moravia, through turn 6" in in_force
+
+
+def test_the_tracks_stay_in_view_while_the_cards_are_carried_out(start):
+    game = start("maria", *COPIED, *IN_FORCE, "bid prussia=7 austria=9 take=12")
+    hands = Hands(game.campaign)
+    assert hands.screen.count("[★]") == 3
+    assert "France stays out of Moravia, through turn 6" in words_on(hands)
+    hands.type("<enter>")
+    assert "Italy, 1 left: France -1 card. 1 right: Austria sends a corps." in hands.screen
 
 
 def test_in_other_steps_the_tracks_are_one_key_away(start):

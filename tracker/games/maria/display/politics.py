@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from tracker import words
 from tracker.games.maria.politics import bids, boxes, choosing, copying, electors, political_cards
 from tracker.games.maria.politics.bidding import LAYING
-from tracker.games.maria.politics.boxes import TRACKS, Box
+from tracker.games.maria.politics.boxes import TRACKS
 from tracker.games.maria.powers import advanced
 from tracker.rules.game import MarkerTrack, MarkerTracks, Note, Offer, Report
 from tracker.rules.sealed import is_shared_screen
 from tracker.state.table import Table
 
 FOR_ABSENT_PLAYERS = ("turn-up", "take-back")
+EFFECTS_BY_HAND = ("gain", "off-map", "place-markers")
 
 
 def offers(table: Table, usual: Sequence[Offer | str]) -> list[Offer | str]:
@@ -28,8 +29,10 @@ def offers(table: Table, usual: Sequence[Offer | str]) -> list[Offer | str]:
         found = ["lay", *FOR_ABSENT_PLAYERS]
     else:
         found = ["bid", "lay"]
-    found += [each for each in usual if each not in ("bid", "lay", *FOR_ABSENT_PLAYERS)]
-    if copying.GUIDE.unfinished(table):
+    is_copied = not copying.GUIDE.unfinished(table)
+    left_out = ("bid", "lay", *FOR_ABSENT_PLAYERS, *(EFFECTS_BY_HAND if is_copied else ()))
+    found += [each for each in usual if each not in left_out]
+    if not is_copied:
         found.append(Offer("cells", f"Copy the political tracks ({copying.GUIDE.progress(table)})"))
     return found
 
@@ -52,32 +55,9 @@ def marker_track(table: Table, track: str) -> MarkerTrack:
     if at is not None:
         drawn.at = at - first
         drawn.here = f"now: {layout[at].in_words}"
-        drawn.left = effect_of_shift(table, track, layout[at], at - 1)
-        drawn.right = effect_of_shift(table, track, layout[at], at + 1)
+        drawn.left = boxes.effect_of_shift(table, track, at, at - 1)
+        drawn.right = boxes.effect_of_shift(table, track, at, at + 1)
     return drawn
-
-
-def effect_of_shift(table: Table, track: str, here: Box, goal: int) -> str:
-    """Say what would start and what would stop, if the marker moved to a place (RB 17.5)."""
-    there = boxes.layout(table, track).get(goal)
-    if there is None:
-        return "end of the track"
-    if track == "saxony":
-        return "no change" if there.side == here.side else there.in_words
-    holder = next((each for each in ("france", "austria") if table.count(each, "italy")), None)
-    changes = [
-        f"{power} {boxes.EFFECT_WORDS[effect]}"
-        for power, effect in there.icons
-        if (power.lower() != holder if effect == "VP" else (power, effect) not in here.icons)
-    ]
-    for power, effect in here.icons:
-        if effect == "corps" and (power, effect) not in there.icons:
-            changes.append(f"{power}'s general returns")
-        elif effect in ("-1", "+1") and not there.income(power.lower()):
-            changes.append(f"{power}'s {effect} card ends")
-    if track == "italy" and goal == 0 and holder:
-        changes.append(f"{table.name(holder)} loses its VP")
-    return ", ".join(changes) or "no change"
 
 
 def saved_cards(table: Table) -> list[str]:

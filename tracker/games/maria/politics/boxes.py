@@ -44,7 +44,7 @@ SAXON_WORDS = {
     S_BOX: "neutral (S)",
     "Austrian": "Austria's ally",
 }
-EFFECT_WORDS = {"-1": "-1 card", "+1": "+1 card", "corps": "sends a general", "VP": "+1 VP"}
+EFFECT_WORDS = {"-1": "-1 card", "+1": "+1 card", "corps": "sends a corps", "VP": "+1 VP"}
 
 
 def read_box(key: str, text: str) -> str:
@@ -81,7 +81,8 @@ class Box:
 
     @property
     def in_words(self) -> str:
-        effects = [f"{power} {EFFECT_WORDS[effect]}" for power, effect in self.icons]
+        lasting = EFFECT_WORDS | {"corps": "has a corps away"}
+        effects = [f"{power} {lasting[effect]}" for power, effect in self.icons]
         return ", ".join(effects) or SAXON_WORDS.get(self.text, "no effect")
 
     def powers_with(self, effect: str) -> list[str]:
@@ -150,3 +151,27 @@ def describe(table: Table, track: str, at: int) -> str:
     where = f"{in_words(at)} of the star" if at else "on the star"
     box = layout(table, track)[at]
     return where if box.text == EMPTY else f"{where} ({box.in_words})"
+
+
+def effect_of_shift(table: Table, track: str, start: int, goal: int) -> str:
+    """Say what would start and what would stop, if the marker moved to a place (RB 17.5)."""
+    here = layout(table, track)[start]
+    there = layout(table, track).get(goal)
+    if there is None:
+        return "end of the track"
+    if track == "saxony":
+        return "no change" if there.side == here.side else there.in_words
+    holder = next((each for each in ("france", "austria") if table.count(each, "italy")), None)
+    changes = [
+        f"{power} {EFFECT_WORDS[effect]}"
+        for power, effect in there.icons
+        if (power.lower() != holder if effect == "VP" else (power, effect) not in here.icons)
+    ]
+    for power, effect in here.icons:
+        if effect == "corps" and (power, effect) not in there.icons:
+            changes.append(f"{power}'s corps returns")
+        elif effect in ("-1", "+1") and not there.income(power.lower()):
+            changes.append(f"{power}'s {effect} card ends")
+    if track == "italy" and goal == 0 and holder:
+        changes.append(f"{table.name(holder)} loses its VP")
+    return ", ".join(changes) or "no change"

@@ -80,6 +80,7 @@ class PoliticalCard(Inputs):
 @procedure("What a Political Card did", offered=advanced)
 def political_card(table: Table, given: PoliticalCard) -> None:
     """Record a card's shifts and new troops. The markers move once both cards are recorded."""
+    hint_at_next_boxes(table)
     typed = given.as_dict()
     announced = {track: SHIFTS[typed[track]] for track in TRACKS if SHIFTS[typed[track]]}
     moves = [f"{TRACKS[track]} {boxes.in_words(shift)}" for track, shift in announced.items()]
@@ -101,6 +102,14 @@ def political_card(table: Table, given: PoliticalCard) -> None:
         shifts.apply_announced(table)
     elif announced:
         table.show("The markers move once the other card is recorded, or when Politics ends.")
+
+
+def hint_at_next_boxes(table: Table) -> None:
+    for track, name in TRACKS.items():
+        if (at := boxes.place(table, track)) is not None:
+            left = boxes.effect_of_shift(table, track, at, at - 1)
+            right = boxes.effect_of_shift(table, track, at, at + 1)
+            table.hint(f"{name}, 1 left: {left}. 1 right: {right}.")
 
 
 def discard_second_card(table: Table, taker: str) -> None:
