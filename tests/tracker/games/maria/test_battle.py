@@ -106,7 +106,7 @@ def test_a_partner_who_cannot_change_maps_is_destroyed(start):
 def test_a_draw_costs_only_cards_and_a_hand_stops_at_zero(start):
     game = start("maria", "battle attacker=moritz:1 defender=karl:8 cards=2,2,3")
     assert (game["france", "hand"], game["france", "troops"]) == (0, 26)
-    assert "No combat won" in game.table.rules.advice(game.table)[0]
+    assert "Nobody has won a combat" in game.table.rules.advice(game.table)[0]
 
 
 def test_saxon_shifts_add_up_until_they_are_answered(start):

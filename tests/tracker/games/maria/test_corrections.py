@@ -9,7 +9,7 @@ def test_a_voided_recruitment_gives_that_power_its_go_again(start):
     game = start("maria", "goto 3 winter.recruit")
     french = game.do("recruit by=france troops=1 cards=1")
     game.do("recruit by=bavaria troops=1 cards=1", f"void {french.id}")
-    assert summary.advice(game.table) == ["Done: Bavaria."]
+    assert summary.advice(game.table) == ["Finished recruiting: Bavaria."]
     assert game.do("recruit troops=0").inputs["by"] == "france"
 
 
@@ -18,7 +18,7 @@ def test_a_deal_that_a_void_brings_back_runs_out_with_the_one_that_took_its_numb
     cancelled = game.do("cancel-deal deal=1")
     game.do("deal text=second until=1", f"void {cancelled.id}")
     warnings = game.do("next turn").warnings
-    assert list(warnings) == ["This deal has run out: first", "This deal has run out: second"]
+    assert list(warnings) == ["This deal has expired: first", "This deal has expired: second"]
     assert not [note for note in summary.notes(game.table) if note.startswith("Deal")]
 
 

@@ -66,7 +66,7 @@ def test_a_subsidy_ends_with_the_alliance(start, side):
 
 def test_a_pair_has_one_contract(start):
     game = start("maria", "subsidy by=prussia to=france turns=4")
-    assert "one contract" in game.do("subsidy by=france to=prussia turns=2").warnings[0]
+    assert "only one subsidy" in game.do("subsidy by=france to=prussia turns=2").warnings[0]
     assert ("prussia", "france") not in subsidies.in_force(game.table)
 
 

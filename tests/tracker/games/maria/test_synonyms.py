@@ -7,7 +7,7 @@ def test_one_key_makes_a_deal_and_cancels_it(start):
     game = start("maria")
     hands = Hands(game.campaign)
     hands.type("dTruce<enter><enter>")
-    assert "Deal through turn 1: Truce" in hands.screen
+    assert "make a deal through turn 1: Truce" in hands.screen
     hands.type("d<enter>1<enter>")
     assert "Deal cancelled: Truce" in hands.screen
 

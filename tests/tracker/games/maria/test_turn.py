@@ -55,7 +55,7 @@ def test_a_subsidy_runs_for_that_many_draws(start, step, prussian):
 
 def test_a_subsidy_is_renewed_and_cancelled(start):
     game = start("maria", "goto 4", "subsidy turns=12")
-    assert "Subsidy: France subsidises Bavaria through turn 12" in summary.notes(game.table)
+    assert "Subsidy: France to Bavaria, through turn 12" in summary.notes(game.table)
     assert draws(game)[:2] == [4, 2]
     game.do("subsidy turns=0")
     assert draws(game)[:2] == [5, 1]
@@ -142,4 +142,4 @@ def test_a_deal_is_called_when_its_last_turn_is_over(start):
     game.do("cancel-deal deal=2")
     assert not game.do("next turn").warnings
     assert "Deal: No war in Moravia, until this turn ends" in summary.notes(game.table)
-    assert game.do("next turn").warnings == ("This deal has run out: No war in Moravia",)
+    assert game.do("next turn").warnings == ("This deal has expired: No war in Moravia",)
