@@ -74,6 +74,8 @@ SHUT_OUT = Flag[str, FactionId]("shut-out/{minor}/{power}")  # it declared war, 
 MAY_INTERVENE = Fact[tuple[FactionId, ...], str]("may-intervene/{minor}")  # the winner first
 PEACE_MADE = Fact[int, FactionId, FactionId]("peace-made/{one}/{other}")  # the turn of the peace
 EXCOMMUNICATED = Flag[()]("excommunicated")
+GIFTS = Fact[Amounts, int, FactionId, FactionId]("gifts/{turn}/{giver}/{taker}", Carry.DIFFERENCE)
+LOAN = Fact[Amounts, FactionId, FactionId]("loan/{lender}/{borrower}", Carry.DIFFERENCE)
 
 # The powers that have preyed on a zone this turn.
 PIRATES = Fact[tuple[FactionId, ...], str]("piracy-zone/{zone}", Carry.MEMBERS)
@@ -81,6 +83,7 @@ PIRATES = Fact[tuple[FactionId, ...], str]("piracy-zone/{zone}", Carry.MEMBERS)
 CAPTIVE = Fact[FactionId, str]("captive/{leader}")  # who holds an army leader
 FOREIGN_WAR = Fact[ForeignWar, FactionId]("foreign-war/{power}")
 COLONIES = Count[FactionId]("count/colonies/{power}")
+CAPTAIN_LOST = Flag[str]("captain-lost/{captain}")  # he has been removed from the game
 SUEZ_FAILURES = Count[()]("count/suez-failures")
 SUEZ_BUILT = Flag[()]("suez-canal")
 
@@ -96,6 +99,7 @@ MARY = Fact[MaryIs]("mary")
 MARY_AVENGED = Fact[int]("mary-avenged")  # the turn of Elizabeth's death
 INFORMANT = Fact[InformantIs, FactionId, FactionId]("informant/{owner}/{target}")
 PLANTED = Fact[tuple[int, int], FactionId, FactionId]("planted/{owner}/{target}")  # turn, impulse
+BATTLE_RATING = Fact[int, str]("battle-rating/{leader}")  # as typed for an assassination
 CIPHER_KEY = Flag[FactionId, FactionId]("cipher-key/{owner}/{target}")
 JESUITS = Count[()]("count/jesuits")  # in England
 JESUITS_WAITING = Fact[int]("waiting/jesuits")  # on Spain's card

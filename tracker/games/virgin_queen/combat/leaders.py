@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tracker.games.virgin_queen.powers import rows_as
-from tracker.games.virgin_queen.state import LEAGUE_FORMED
+from tracker.games.virgin_queen.state import DEAD, LEAGUE_FORMED
 from tracker.state.table import Table
 
 
@@ -15,10 +15,21 @@ class Leader(NamedTuple):
 
 
 GONE_BY_THE_TOURNAMENT = ("montmorency", "zrinyi")
+# The leaders who go by another id among the dead, where "coligny" is Louise de Coligny.
+AS_PERSON = {"henry-iii": "henry", "coligny": "admiral-coligny"}
 
 
 def every_leader(table: Table) -> dict[str, Leader]:
     return rows_as(table, "leaders", Leader)
+
+
+def as_person(key: str) -> str:
+    """Give the id under which a leader's death is recorded."""
+    return AS_PERSON.get(key, key)
+
+
+def is_alive(table: Table, key: str) -> bool:
+    return not DEAD.get(table, as_person(key))
 
 
 def has_arrived(table: Table, key: str, turn: int) -> bool:
@@ -29,9 +40,9 @@ def has_arrived(table: Table, key: str, turn: int) -> bool:
 
 
 def army_leaders(table: Table) -> dict[str, Leader]:
-    """List the army leaders who have arrived by this turn."""
+    """List the living army leaders who have arrived by this turn."""
     return {
         key: leader
         for key, leader in every_leader(table).items()
-        if has_arrived(table, key, leader.turn) and leader.kind == "army"
+        if has_arrived(table, key, leader.turn) and leader.kind == "army" and is_alive(table, key)
     }

@@ -43,7 +43,8 @@ class War(Inputs):
 
 @procedure("Declare war", offered=full_game)
 def war(table: Table, given: War) -> Outcome:
-    """Records a war. Only England against Spain has a known cost: read the others off the chart."""
+    """Records a war. Read its cost on the Diplomatic Status Display, except for England against
+    Spain, which the tracker works out."""
     # RB 9.4
     pair = powers.pair(table, given.by, given.against)
     wars.check_war(table, given.by, given.against)

@@ -32,7 +32,12 @@ def add_influence(table: Table, power: str, target: str, points: int) -> None:
     """Add or remove influence as a rule directs, stopping at the ends of the track."""
     track = f"influence:{target}"
     table.nudge(power, track, points)
-    table.say(f"{table.label(power, track)} {points:+}")
+    report(table, power, target, points)
+
+
+def report(table: Table, power: str, target: str, points: int) -> None:
+    verb = "loses" if points < 0 else "gains"
+    table.say(f"{table.name(power)} {verb} {abs(points)} influence on {name_of(table, target)}")
 
 
 def name_of(table: Table, target: str) -> str:
@@ -95,7 +100,7 @@ def reset_in_winter(table: Table) -> None:
             defaults = markers(table, target)
             for power in powers.taking_part(table):
                 set_influence(table, power, target, defaults.get(power, 0))
-            table.say(f"Influence on {name} is reset")
+            table.say(f"Influence on {name} goes back to its defaults")
     MINOR_RESOLVED.clear(table)
 
 
@@ -124,4 +129,4 @@ def influence(table: Table, given: Influence) -> None:
     if given.points > 0:
         check_purchase(table, given.by, given.minor)
     table.add(given.by, track, given.points)
-    table.say(f"{table.label(given.by, track)} {given.points:+}")
+    report(table, given.by, given.minor, given.points)

@@ -1,6 +1,6 @@
 """Who and what arrives in each turn: RB 8.1 and 19, and SB pp. 33-34."""
 
-from tracker.games.virgin_queen.combat.leaders import every_leader
+from tracker.games.virgin_queen.combat.leaders import every_leader, is_alive
 from tracker.games.virgin_queen.powers import full_game
 from tracker.games.virgin_queen.religion import operatives
 from tracker.games.virgin_queen.royals import roster
@@ -25,8 +25,8 @@ def arrivals(table: Table, turn: int) -> dict[str, list[str]]:
 def leaders(table: Table, turn: int) -> list[str]:
     return [
         f"{leader.name} ({table.name(leader.power)})"
-        for leader in every_leader(table).values()
-        if leader.turn == turn and leader.power in table.factions
+        for key, leader in every_leader(table).items()
+        if leader.turn == turn and leader.power in table.factions and is_alive(table, key)
     ]
 
 

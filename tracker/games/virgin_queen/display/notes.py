@@ -49,9 +49,9 @@ def standing(table: Table) -> list[Note | str]:
         if cards := table.count(power, "cards"):
             notes.append(Note(f"{table.name(power)} {cards:+}", label="Next deal"))
     if betrothed := BETROTHED.all(table):
-        notes.append(Note(words.count(len(betrothed), "betrothal"), label="At court"))
+        notes.append(Note(words.count(len(betrothed), "couple"), label="To wed"))
     if sponsored := SPONSORED.all(table):
-        notes.append(Note(f"{len(sponsored)} sponsored", label="At court"))
+        notes.append(Note(f"{len(sponsored)} sponsored", label="Patron"))
     return notes + suez.standing(table)
 
 

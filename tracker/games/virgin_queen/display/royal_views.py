@@ -29,7 +29,7 @@ def royals_report(table: Table) -> Report:
         royal = roster.printed(table, key)
         rating = roster.shown_rating(table, key)
         rows.append((royal.name, table.name(royal.power), rating, royal.bonus))
-    about = "Those who are free to wed. A ? has missed an ageing roll."
+    about = "Those who are free to wed. A rating with ? may be wrong, as it missed an ageing roll."
     return Report("Royals", ["Royal", "Power", "Rating", "Bonus"], rows, about)
 
 

@@ -2,13 +2,13 @@
 
 from typing import Annotated
 
+from tracker.errors import Refusal
 from tracker.games.virgin_queen import points, powers
 from tracker.games.virgin_queen.combat import leaders
 from tracker.games.virgin_queen.combat.forces import dice_if
 from tracker.games.virgin_queen.powers import MaybeBy, count_use, full_game
 from tracker.games.virgin_queen.religion import operatives
 from tracker.games.virgin_queen.religion.espionage import (
-    Against,
     Contest,
     Execute,
     attacker_and_defender,
@@ -19,64 +19,105 @@ from tracker.games.virgin_queen.religion.espionage import (
     informant_field,
     margin_odds,
     offer_execution,
+    target_matters,
 )
-from tracker.games.virgin_queen.royals import rulers
+from tracker.games.virgin_queen.royals import roster, rulers
 from tracker.games.virgin_queen.royals.mary import aids_assassin
+from tracker.games.virgin_queen.state import BATTLE_RATING, CAPTIVE
 from tracker.rules.battles import pools
 from tracker.rules.battles.pools import Pool, pool
-from tracker.rules.fields import Choice, Given, Number, YesNo
+from tracker.rules.fields import Choice, Faction, Given, Number, YesNo, others
+from tracker.rules.odds import Odds
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 
 # The Espionage table, on the reference card
 ELIZABETH_DICE = 4
 ELIZABETH_RATING = 2
-PLOTS = {
-    "kill": "the target is killed, and a card is discarded",
-    "discard": "the target lives, but a card is discarded",
-    "reroll": "roll again",
-    "exposed": "any informant is neutralised",
-    "backfires": "it backfires, and the defender picks the effects",
-}
+RESULTS = ("kill", "discard", "reroll", "exposed", "backfires")
 
-AS_ROYAL = {"henry-iii": "henry"}  # a leader who has another id among the royals
-UNNAMED = "other"
+UNNAMED = "leader"  # a target with no name
+SOMEBODY = "other"  # and one who has died so
 
 
 def is_leader(table: Table, given: Given) -> bool:
-    return given.get("target") == "leader"
+    return given.get("target") not in (None, "elizabeth")
 
 
 def is_elizabeth(table: Table, given: Given) -> bool:
     return given.get("target") == "elizabeth"
 
 
+def is_unnamed(table: Table, given: Given) -> bool:
+    return given.get("target") == UNNAMED
+
+
+def exposed_leaders(table: Table, given: Given) -> dict[str, leaders.Leader]:
+    """List the other powers' army leaders who can be targets, which a captive cannot (RB 19.3)."""
+    return {
+        key: leader
+        for key, leader in leaders.army_leaders(table).items()
+        if leader.power != given.get("by") and not CAPTIVE.is_set(table, key)
+    }
+
+
+def targets(table: Table, given: Given) -> dict[str, str]:
+    named = {key: leader.name for key, leader in exposed_leaders(table, given).items()}
+    return {"elizabeth": "Elizabeth", **named, UNNAMED: "Any leader, with no name"}
+
+
 def victims(table: Table, given: Given) -> dict[str, str]:
-    """Name the living army leaders, only those of the power attacked if that is known."""
-    found = {}
-    for key, leader in leaders.army_leaders(table).items():
-        person = AS_ROYAL.get(key, key)
-        if given.get("against") in (leader.power, None) and not rulers.is_dead(table, person):
-            found[person] = leader.name
-    return found | {UNNAMED: "Another leader"}
+    """Name those whom an unnamed target can have been."""
+    found = {
+        key: leader.name
+        for key, leader in exposed_leaders(table, given).items()
+        if given.get("against") in (leader.power, None)
+    }
+    return found | {SOMEBODY: "Another leader"}
+
+
+def targets_power(table: Table, given: Given) -> str | None:
+    leader = leaders.every_leader(table).get(given.get("target", ""))
+    return leader.power if leader else None
+
+
+def power_matters(table: Table, given: Given) -> bool:
+    return is_unnamed(table, given) and target_matters(table, given)
+
+
+def known_rating(table: Table, given: Given) -> int | None:
+    return BATTLE_RATING.get(table, given.get("target", UNNAMED))
 
 
 class Plot(Inputs):
     by: MaybeBy = None
-    cp: Annotated[int, Number("CP spent", 2, 4)]
-    target: Annotated[str, Choice("Target", ("leader", "elizabeth"), "target")]
-    against: Against = None
-    rating: Annotated[int, Number("Battle rating", high=9, stop=True, when=is_leader)] = 0
+    cp: Annotated[str, Choice("CP spent", ("2", "3", "4"), "cost in CP", moves_on=True)]
+    target: Annotated[str, Choice("Target", targets, "target", moves_on=True, lists_names=True)]
+    against: Annotated[
+        str | None, Faction("Against", others, fill=targets_power, stop_if=power_matters)
+    ] = None
+    rating: Annotated[
+        int,
+        Number(
+            "Battle rating",
+            high=9,
+            when=is_leader,
+            fill=known_rating,
+            stop_if=lambda table, given: known_rating(table, given) is None,
+        ),
+    ] = 0
     home: Annotated[
-        bool, YesNo("At home", stop=True, when=is_leader, help="In a controlled home space")
+        bool,
+        YesNo("At home", stop=True, when=is_leader, help="In a home space that his power controls"),
     ] = False
     mary: Annotated[
         bool,
         YesNo(
             "Mary's die",
-            stop=True,
             when=is_elizabeth,
             fill=lambda table, given: aids_assassin(table) or None,
+            stop_if=lambda table, given: not aids_assassin(table),
+            help="+1 die while she is England's captive",
         ),
     ] = False
     informant: Annotated[bool, informant_field(attacker_and_defender)] = False
@@ -84,12 +125,14 @@ class Plot(Inputs):
 
 class Assassination(Contest, Plot):
     cryptography: Annotated[str, ciphers_field(attacker_and_defender)] = "none"
-    who: Annotated[str, Choice("Who died", victims, "leader", asked=True, when=is_leader)] = UNNAMED
+    who: Annotated[
+        str, Choice("Who died", victims, "leader", asked=True, when=is_unnamed, lists_names=True)
+    ] = SOMEBODY
     execute: Execute = False
 
     def pools(self) -> tuple[Pool, Pool]:
         attack = pool(
-            (self.cp, "CP"),
+            (int(self.cp), "CP"),
             dice_if(self.mary, 1, "Mary"),
             informant_dice(self.informant),
             cipher_die(self.cryptography in ("attacker", "both")),
@@ -112,26 +155,68 @@ class Assassination(Contest, Plot):
         return "backfires"
 
 
-def kill(table: Table, given: Assassination) -> None:
-    points.grant(table, given.by, "assassination", 1)
-    if given.target == "elizabeth":
-        rulers.record_death(table, "elizabeth")
-        return
-    if given.against and len(victims(table, given.as_dict())) > 1:
-        table.offer("who", "Who was it? A royal's death has more effects.", UNNAMED)
-    if given.who != UNNAMED:
-        rulers.record_death(table, given.who)
+def victim_of(given: Assassination) -> str | None:
+    """Give the target's id, if the players have named one."""
+    victim = given.who if given.target == UNNAMED else given.target
+    return None if victim == SOMEBODY else victim
 
 
-@procedure("Assassination", offered=full_game, odds=lambda table, given: margin_odds(given, PLOTS))
-def assassination(table: Table, given: Assassination) -> Outcome:
-    """A margin of 2 forces a discard, and kills if it also beats the target's battle rating."""
-    _, against = attacker_and_defender(given.as_dict())
-    check_attempt(table, given.by, against)
+def check_target(table: Table, given: Assassination, against: str | None) -> None:
+    own_power = targets_power(table, given.as_dict())
+    if own_power and own_power != against:
+        raise Refusal(f"That leader belongs to {table.name(own_power)}.", "against")
     if against in powers.seatless(table):  # SB p. 12
         table.warn(f"{table.name(against)} has no player, so its leaders are no targets.")
     if given.target == "elizabeth" and rulers.is_dead(table, "elizabeth"):
         table.warn("Elizabeth is dead already.")
+
+
+def report(table: Table, given: Assassination, against: str | None, result: str) -> None:
+    """Log the attempt, and what the players must now do."""
+    assassin = table.name(given.by) if given.by else "An assassin"
+    defender = table.name(against) if against else "The target's power"
+    victim = f"one of {defender}'s leaders" if against else "a leader"
+    if key := victim_of(given):
+        victim = targets(table, {})[key]
+    if result == "kill":
+        table.say(f"{assassin} assassinates {victim}, for 1 VP")
+    elif result == "reroll":
+        table.say(f"{assassin} nearly assassinates {victim}. Both sides roll again")
+    else:
+        table.say(f"{assassin} fails to assassinate {victim}")
+    if result in ("kill", "discard"):
+        table.say(f"{defender} discards a card")
+    elif result == "backfires":
+        table.say(f"The plot backfires. {defender} picks effects from the Espionage table")
+
+
+def kill(table: Table, given: Assassination) -> None:
+    points.grant(table, given.by, "assassination", 1)
+    if given.target == UNNAMED and given.against and len(victims(table, given.as_dict())) > 1:
+        table.offer("who", "Who was it? A royal's death has more effects.", SOMEBODY)
+    victim = victim_of(given)
+    if victim is None:
+        return
+    person = leaders.as_person(victim)
+    rulers.record_death(table, person)
+    if person not in roster.every_royal(table):
+        table.show("Remove his counter. A power with no army leader gets its default next turn.")
+
+
+def plot_odds(table: Table, given: Assassination) -> Odds:
+    return margin_odds(given, RESULTS)
+
+
+@procedure("Assassination", offered=full_game, odds=plot_odds)
+def assassination(table: Table, given: Assassination) -> Outcome:
+    """Winning by 2 hits or more forces a discard. It kills if the lead is also more than the
+    target's battle rating."""
+    _, against = attacker_and_defender(given.as_dict())
+    against = against or targets_power(table, {"target": given.who})
+    check_attempt(table, given.by, against)
+    check_target(table, given, against)
+    if given.target not in (UNNAMED, "elizabeth") and "rating" in (table.narration.inputs or {}):
+        BATTLE_RATING.set(table, given.target, to=given.rating)
     scored, taken = pools.contest(table, given, given.pools(), (given.by, against))
     margin = scored.hits - taken.hits
     result = given.result(margin)
@@ -139,11 +224,11 @@ def assassination(table: Table, given: Assassination) -> Outcome:
         count_use(table, given.by, "assassinations", "assassination")
     if result in ("kill", "discard"):
         powers.move_cards(table, against, None, 1)
-    table.say(f"Assassination, hits {scored.hits} to {taken.hits}: {PLOTS[result]}")
+    report(table, given, against, result)
     if result == "kill":
         kill(table, given)
-    elif result == "exposed":
-        operatives.neutralise(table, given.by, against)
+    elif result == "exposed" and not operatives.neutralise(table, given.by, against):
+        table.show("Any informant that the assassin has on that power is neutralised.")
     has_failed = given.target == "elizabeth" and result not in ("kill", "reroll")
     offer_execution(table, given.execute, has_failed)
     return {"result": result, "margin": margin}

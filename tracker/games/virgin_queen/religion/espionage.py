@@ -29,7 +29,11 @@ def informant_field(sides: Callable[[Given], Opponents]) -> YesNo:
     def fill(table: Table, given: Given) -> bool | None:
         return operatives.has_informant(table, *sides(given)) or None
 
-    return YesNo("Informant", stop=True, help="+2 dice", fill=fill)
+    def is_in_doubt(table: Table, given: Given) -> bool:
+        """The record settles it if both powers are known, and the players record informants."""
+        return not (all(sides(given)) and INFORMANT.has_any(table))
+
+    return YesNo("Informant", help="+2 dice", fill=fill, stop_if=is_in_doubt)
 
 
 def ciphers_field(sides: Callable[[Given], Opponents]) -> Choice:

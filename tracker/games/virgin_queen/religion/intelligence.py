@@ -71,7 +71,7 @@ def take_effects(table: Table, given: Intelligence, thrown: pools.Thrown) -> Non
 
 @procedure("Gain intelligence", offered=full_game, odds=lambda table, given: given.pool().odds())
 def intelligence(table: Table, given: Intelligence) -> Outcome:
-    """Each hit buys a different effect."""
+    """Spies on another power, for 2 CP. Each hit buys a different effect."""
     check_attempt(table, given.by, given.against)
     table.show(given.pool().describe("Attacker"))
     thrown = pools.throw(table, given, "attacker", given.pool(), given.by)
@@ -82,6 +82,8 @@ def intelligence(table: Table, given: Intelligence) -> Outcome:
         table.show(f"Each effect once: {'; '.join(effects)}.")
         if given.against:
             table.offer("take", f"One for each hit: {words.series(EFFECTS, 'or')}.")
-    table.say(f"Intelligence: {words.count(thrown.hits, 'hit')}")
+    spy = table.name(given.by) if given.by else "A spy"
+    target = f" on {table.name(given.against)}" if given.against else ""
+    table.say(f"{spy} gains intelligence{target}, with {words.count(thrown.hits, 'hit')}")
     take_effects(table, given, thrown)
     return {"hits": thrown.hits}

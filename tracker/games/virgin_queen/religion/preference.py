@@ -53,7 +53,7 @@ class Preference(Inputs):
     "Choose the preference", offered=lambda table: is_undeclared(table) and not is_kept(table)
 )
 def preference(table: Table, given: Preference) -> None:
-    """Keeps the Holy Roman's secret here. A table that keeps it on paper types it at the reveal."""
+    """Records the Holy Roman's secret choice. If you keep it on paper, type it when it is shown."""
     table.set(given.by, "preference", given.choice)
     table.settle("preference")
     table.say("The Holy Roman chooses its preference")

@@ -3,8 +3,6 @@
 If a campaign never recorded what waits there, it is unknown until the next Card Draw.
 """
 
-from typing import Annotated
-
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.virgin_queen.powers import full_game
@@ -16,7 +14,6 @@ from tracker.games.virgin_queen.state import (
     JESUITS,
     JESUITS_WAITING,
 )
-from tracker.rules.fields import Number, YesNo
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.facts import Fact
 from tracker.state.table import Table
@@ -62,34 +59,23 @@ def take_from_card(table: Table, waiting: Fact[int], piece: str) -> None:
     table.change_pieces("spain", piece.lower(), 1)
 
 
-class Jesuits(Inputs):
-    england: Annotated[int | None, Number("Or how many in England", high=ALL_JESUITS)] = None
-    waiting: Annotated[int | None, Number("On Spain's card", high=2)] = None
-    douai: Annotated[
-        bool | None, YesNo("English College, Douai", help="Spain's card then fills to 2 Jesuits")
-    ] = None
-
-
-def count_jesuits(table: Table, given: Jesuits) -> None:
+def count_jesuits(
+    table: Table, england: int | None, waiting: int | None, douai: bool | None
+) -> None:
     """Set the figures that are given, after an event or a slip."""
-    if given.england is not None:
-        JESUITS.set(table, to=given.england)
-    if given.waiting is not None:
-        JESUITS_WAITING.set(table, to=given.waiting)
-    if given.douai is not None:
-        DOUAI.set(table, to=given.douai)
+    if england is not None:
+        JESUITS.set(table, to=england)
+    if waiting is not None:
+        JESUITS_WAITING.set(table, to=waiting)
+    if douai is not None:
+        DOUAI.set(table, to=douai)
     if JESUITS.get(table) + (JESUITS_WAITING.get(table) or 0) > ALL_JESUITS:
         table.warn(f"There are only {ALL_JESUITS} Jesuits.")
     college = ", and the English College at Douai" if DOUAI.get(table) else ""
     table.say(f"Spain has {words.count(JESUITS.get(table), 'Jesuit')} in England{college}")
 
 
-@procedure("Plant or count Jesuits", offered=full_game, synonyms=("jesuits",))
-def jesuit(table: Table, given: Jesuits) -> None:
-    """For 2 CP, Spain moves one from its card to England. Any figure given is set instead."""
-    if any(figure is not None for figure in given.as_dict().values()):
-        count_jesuits(table, given)
-        return
+def plant_jesuit(table: Table) -> None:
     check_may_spy(table, "spain")
     if JESUITS.get(table) >= ALL_JESUITS:
         raise Refusal(f"All {ALL_JESUITS} Jesuits are in England already.")

@@ -35,7 +35,7 @@ def grow_older(table: Table, key: str) -> str:
     """Take 1 from a royal's eligibility, and describe that for the log."""
     rating = roster.rating(table, key) - 1
     ELIGIBILITY.set(table, key, to=rating)
-    return f"{roster.name(table, key)} {rating or 'leaves'}"
+    return f"{roster.name(table, key)} {f'falls to {rating}' if rating else 'is too old to wed'}"
 
 
 def age_women(table: Table) -> list[str]:
@@ -43,8 +43,14 @@ def age_women(table: Table) -> list[str]:
     return [grow_older(table, key) for key in roster.pool(table) if not roster.is_groom(table, key)]
 
 
+def is_correction(table: Table, given: Given) -> bool:
+    return given.get("does") == "correct"
+
+
 def rows(table: Table, given: Given) -> list[Row]:
     """List the men for the form. A skipped turn's dice leave out those who have arrived since."""
+    if is_correction(table, given):
+        return []
     skipped = [turn for turn in range(1, table.turn) if table.is_owed(f"ageing-{turn}")]
     is_this_turns = table.step.id == "marriage.ageing" or AGED.get(table, table.turn)
     turn = table.turn if is_this_turns else max(skipped, default=table.turn)
@@ -60,14 +66,29 @@ def every_man(table: Table) -> dict[str, str]:
 
 
 class Age(Inputs):
+    does: Annotated[
+        str, Choice("Age or correct", ("age", "correct"), help="All age, or one is corrected")
+    ]
+    who: Annotated[str, Choice("Royal", roster.names, "royal", when=is_correction)]
+    rating: Annotated[
+        int, Number("Eligibility", high=9, when=is_correction, help="0 if no longer free to wed")
+    ]
     rolls: Annotated[
         dict[str, list[int]], Roster(Dice("Die", help="5 or 6 keeps his rating"), rows, every_man)
     ]
 
 
-@procedure("Royals age", offered=full_game)
+@procedure(
+    "Royals age, or correct a rating",
+    offered=full_game,
+    synonyms=("royal",),
+    implies={"age": {"does": "age"}, "royal": {"does": "correct"}},
+)
 def age(table: Table, given: Age) -> None:
     """Each unmarried woman loses 1 eligibility, and each man too unless he rolls 5 or 6."""
+    if given.does == "correct":
+        correct(table, given)
+        return
     was_skipped = table.settle(f"ageing-{table.turn}")
     is_repeat = AGED.get(table, table.turn) and not was_skipped
     once.record(table, "ageing", "This turn's ageing", table.turn, already=is_repeat)
@@ -99,18 +120,12 @@ def leave_step(table: Table) -> None:
         ELIGIBILITY_IN_DOUBT.set(table, key, to=True)
 
 
-class RoyalRating(Inputs):
-    who: Annotated[str, Choice("Royal", roster.names, "royal")]
-    rating: Annotated[int, Number("Eligibility", high=9, help="0 for one who is out of the pool")]
-
-
-@procedure("Correct a royal", offered=full_game)
-def royal(table: Table, given: RoyalRating) -> None:
-    """Puts a royal in the pool at any rating, or takes one out."""
+def correct(table: Table, given: Age) -> None:
+    """Put a royal in the pool at any rating, or take one out."""
     name = roster.name(table, given.who)
     roster.set_rating(table, given.who, given.rating)
     if given.rating == roster.GONE:
-        table.say(f"{name} is out of the pool")
+        table.say(f"{name} is no longer free to wed")
         return
     DEAD.set(table, given.who, to=False)
     if table.turn < roster.arrival(table, given.who):

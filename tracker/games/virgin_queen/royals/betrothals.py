@@ -1,4 +1,4 @@
-"""Betrothals, from the talks until the wedding: RB 9.1 and 23.3, SB p. 13."""
+"""Betrothals, from the talks until the wedding: RB 9.1, SB p. 13."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -34,6 +34,8 @@ class Ratings(Numbers):
 class FreeRoyal(Choice):
     """A choice among the royals who are free to wed, which says why any other is not."""
 
+    lists_names: bool = True
+
     def parse(self, text: str, table: Table, given: Given) -> Any:
         options = self.options(table, given)
         meant = words.matches(text, roster.names(table, given))
@@ -48,7 +50,7 @@ class FreeRoyal(Choice):
             return "is already betrothed"
         if table.turn < roster.arrival(table, key):
             return f"arrives on turn {roster.arrival(table, key)}"
-        return "is no longer eligible. Correct that with: royal"
+        return "is no longer eligible. If that is wrong, correct it with the command royal"
 
 
 def involves_france(table: Table, given: Given) -> bool:
@@ -128,7 +130,9 @@ def announce(table: Table, couple: Betrothal) -> None:
     for objection in objections(table, couple):
         table.warn(objection)
     BETROTHED.add(table, value=couple)
-    table.say(f"Betrothed: {couple_name(table, couple)}, at {modifier_of(couple):+}")
+    table.say(
+        f"{couple_name(table, couple)} are betrothed, and will roll at {modifier_of(couple):+}"
+    )
     payer = influence_payer(table, couple)
     if payer and influence.influence_on(table, payer, "holy-roman"):
         influence.add_influence(table, payer, "holy-roman", -1)
@@ -141,7 +145,7 @@ def free_among(kind: str) -> Lookup[dict[str, str]]:
 
     def options(table: Table, given: Given) -> dict[str, str]:
         free = roster.free(table)
-        return {key: name for key, name in table.row_names(kind).items() if key in free}
+        return {key: roster.in_full(table, key) for key in table.row_names(kind) if key in free}
 
     return options
 
@@ -211,17 +215,20 @@ def betrothal_odds(table: Table, given: Betroth) -> Odds:
 @procedure("Betrothal", offered=full_game, odds=betrothal_odds, synonyms=("match",))
 def betroth(table: Table, given: Betroth) -> None:
     """Betroths two royals. With their names, their ratings, dice and bonuses follow."""
-    couple = given.couple(table)
+    agree_match(table, given.couple(table))
+
+
+def agree_match(table: Table, couple: Betrothal) -> None:
     if couple.royals:
         keep_ratings(table, couple)
     announce(table, couple)
-    if given.bride == "mary":
+    if "mary" in couple.royals:
         number = roster.betrothal_of(table, "mary")
         table.follow_up(f"wedding-{number}", "Mary weds at once", "wedding", which=number)
 
 
 def keep_ratings(table: Table, couple: Betrothal) -> None:
-    """Put a named couple's ratings on the roster, and show each royal's bonus."""
+    """Record a named couple's ratings, and show each royal's bonus."""
     if roster.GONE in couple.ratings:
         raise Refusal("A royal who is free to wed is rated 1 or more.", "ratings")
     ROYALS_NAMED.set(table, to=True)
@@ -233,13 +240,6 @@ def keep_ratings(table: Table, couple: Betrothal) -> None:
 
 def french_couples(table: Table, given: Given) -> dict[str, str]:
     return couples_where(table, lambda couple: "france" in (couple.by, couple.with_))
-
-
-def queens_couples(table: Table, given: Given) -> dict[str, str]:
-    """List the betrothals that can be Elizabeth's, since she is England's only bride."""
-    return couples_where(
-        table, lambda couple: couple.with_ == "england" and roster.LOUISE not in couple.royals
-    )
 
 
 def couple_among(waiting: Lookup[dict[str, str]]) -> Choice:
@@ -275,17 +275,5 @@ def festivities(table: Table, given: Festivities) -> None:
     once.record(table, key, "The +2 for festivities", field="which", already=couple.festivities)
     couple = replace(couple, festivities=True)
     BETROTHED.set(table, number=given.which, to=couple)
-    table.say(f"Festivities for {couple_name(table, couple)}, now at {modifier_of(couple):+}")
-
-
-class Jilt(Inputs):
-    which: Annotated[str, couple_among(queens_couples)] = ""
-
-
-@procedure("Elizabeth jilts her suitor", offered=full_game)
-def jilt(table: Table, given: Jilt) -> None:
-    """Ends her betrothal, and both are free again. Record her Home card as usual."""
-    couple = picked(table, given.which, queens_couples(table, {}), "Elizabeth is not betrothed.")
-    roster.call_off(table, given.which)
-    suitor = roster.name(table, couple.royals[0]) if couple.royals else "her suitor"
-    table.say(f"Elizabeth jilts {suitor}: {table.name(couple.by)} rolls on the Jilted table")
+    names = couple_name(table, couple)
+    table.say(f"France holds festivities for {names}, who will roll at {modifier_of(couple):+}")

@@ -23,6 +23,7 @@ CALLINGS = get_args(Calling)
 LEAST_CP = 2  # each CP above it adds 1 to the roll
 MODIFIERS = {"prague": 2, "observatory": 2, "isabella": 1}
 BEST_MARKER = 3
+FAILURES = {"removed": "fails, and leaves the game", "returns": "fails, and returns to the pool"}
 SCIENCE_BONUSES = len(get_args(science.BonusId))
 
 # The markers that a set-up leaves out, each with its calling and VP: SB pp. 9, 11 and 12.
@@ -80,7 +81,7 @@ def is_scientist(table: Table, given: Given) -> bool:
 class Sponsor(Inputs):
     by: By
     kind: Annotated[
-        Calling, Choice("Calling", CALLINGS, "calling", help="Artist is any other kind")
+        Calling, Choice("Kind", CALLINGS, "kind", help="Choose artist for any other kind of art")
     ]
     rating: Annotated[int, Number("Rating", 1, 9)]
     cp: Annotated[int, Number("CP spent", LEAST_CP, 4)]
@@ -98,7 +99,7 @@ def protege_name(table: Table, protege: Protege) -> str:
 
 @procedure("Sponsor an artist or scientist", offered=full_game)
 def sponsor(table: Table, given: Sponsor) -> None:
-    """Queues one for the patronage phase, with the modifiers that apply now."""
+    """Records an artist or scientist, who will roll in the Patronage Phase."""
     includes = tuple(each for each in MODIFIERS if getattr(given, each))
     bonus = given.cp - LEAST_CP + sum(MODIFIERS[each] for each in includes)
     if given.prague and PRAGUE_LOST.get(table):
@@ -111,7 +112,8 @@ def sponsor(table: Table, given: Sponsor) -> None:
         count_use(table, given.by, "artists", "artist")
     protege = Protege(given.by, given.kind, given.rating, given.name, bonus, table.turn, includes)
     SPONSORED.add(table, value=protege)
-    table.say(f"Sponsored: {protege_name(table, protege)}, at {given.rating + bonus:+}")
+    who = given.name or f"{'an' if given.kind[0] == 'a' else 'a'} {given.kind}"
+    table.say(f"{table.name(given.by)} sponsors {who}, who will roll at {given.rating + bonus:+}")
 
 
 def is_science_step(table: Table) -> bool:
@@ -150,9 +152,7 @@ class Patronage(Inputs):
     ] = None
     kind: Annotated[
         Calling,
-        Choice(
-            "Calling", CALLINGS, "calling", fill=queued(SPONSORED, lambda protege: protege.kind)
-        ),
+        Choice("Kind", CALLINGS, "kind", fill=queued(SPONSORED, lambda protege: protege.kind)),
     ]
     rating: Annotated[
         int, Number("Rating", 1, 9, fill=queued(SPONSORED, lambda protege: protege.rating))
@@ -161,7 +161,8 @@ class Patronage(Inputs):
     bonus: Annotated[int, Number("Modifiers", -9, 20, fill=modifiers_now)] = 0
     total: Total = None
     vp: Annotated[
-        int | None, Number("Or just the VP", high=BEST_MARKER, help="If the markers differ")
+        int | None,
+        Number("Or just the VP", high=BEST_MARKER, help="If the markers left on your board differ"),
     ] = None
     take: Annotated[str, Choice("Takes", ("vp", "bonus"), asked=True)] = "vp"
     science: Annotated[
@@ -263,9 +264,9 @@ def patronage(table: Table, given: Patronage) -> Outcome:
     if protege:
         SPONSORED.set(table, number=given.which, to=None)
         table.settle(f"patronage-{given.which}")
-        table.say(f"{protege_name(table, protege)}: {result}")
-    else:
-        table.say(f"The {given.kind}: {result}")
+    whose = f"{table.name(given.by)}'s" if given.by else "The"
+    who = f"{whose} {given.kind} {protege.name if protege else ''}".strip()
+    table.say(f"{who} {FAILURES.get(str(result), f'earns {result}')}")
     if gets_bonus:
         take_science_bonus(table, given)
     elif given.science:

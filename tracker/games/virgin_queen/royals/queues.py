@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Annotated, Protocol, TypeVar
 
+from tracker.games.virgin_queen import charts
 from tracker.rules import dice
 from tracker.rules.fields import Choice, Given, Lookup, Number
-from tracker.rules.printed_tables import band
 from tracker.state.facts import Numbered
 from tracker.state.table import Table
 
@@ -30,17 +30,14 @@ def roll_for_row(table: Table, given: Roll, modifier: int, chart: str) -> str:
         pips = dice.pips(table, "rolls", given.rolls, 2, given.by)
         total = pips + modifier
         table.show(f"Rolled {pips}, for a total of {total}")
-    printed = table.printed(chart)
-    row = band(list(printed.rows), total)
-    table.mark(chart, row, printed.columns[0])
-    return row
+    return charts.row_for(table, chart, total)
 
 
 def from_queue(label: str, waiting: Lookup[dict[str, str]]) -> Choice:
     """Make the field `which`, which appears while anyone is queued and suggests the first."""
     return Choice(
         label,
-        lambda table, given: waiting(table, given) | {"new": "one that was not queued"},
+        lambda table, given: waiting(table, given) | {"new": "one that was not recorded before"},
         when=lambda table, given: bool(waiting(table, given)),
         fill=lambda table, given: next(iter(waiting(table, given)), None),
         names_actor=True,

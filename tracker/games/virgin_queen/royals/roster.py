@@ -120,6 +120,13 @@ def shown_rating(table: Table, key: str) -> str:
     return f"{rating(table, key)}{'?' if is_in_doubt(table, key) else ''}"
 
 
+def in_full(table: Table, key: str) -> str:
+    """Name a royal with their power and their rating now."""
+    royal = printed(table, key)
+    power = table.name(royal.power) if royal.power else "any power"
+    return f"{royal.name} ({power} {shown_rating(table, key)})"
+
+
 def betrothal_of(table: Table, key: str) -> str | None:
     """Find the number of a royal's betrothal in the queue."""
     queue = BETROTHED.all(table)

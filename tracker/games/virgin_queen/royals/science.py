@@ -73,7 +73,7 @@ class Science(Inputs):
 
 @procedure("Science bonus", offered=full_game)
 def science(table: Table, given: Science) -> None:
-    """Names the owner of a science bonus, where its patronage roll did not."""
+    """Records who owns a science bonus, if that was not entered with the patronage roll."""
     if given.by == NOBODY:
         SCIENCE_OWNER.set(table, given.bonus, to=None)
         table.say(f"Nobody has {bonuses(table)[given.bonus].name}")

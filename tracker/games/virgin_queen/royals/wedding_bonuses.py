@@ -46,14 +46,14 @@ def pay_valois(table: Table, vp: int) -> None:
     if not vp:
         return
     points.grant(table, "france", "valois", vp)
-    table.say(f"France {vp:+} VP for a Valois")
+    table.say(f"France scores {vp} VP for a Valois marriage")
     if points.gained(table, "france", "valois") > len(roster.VALOIS):
         table.warn(f"There are only {len(roster.VALOIS)} Valois royals.")
 
 
 def add_card(table: Table, power: str, cards: int) -> None:
     table.add(power, "cards", cards)
-    table.say(f"{table.name(power)} {cards:+} card")
+    table.say(f"{table.name(power)} gets {cards:+} card next turn")
 
 
 def pay_cards(table: Table, couple: Betrothal) -> None:
@@ -88,10 +88,10 @@ def record_lasting_effects(table: Table, couple: Betrothal) -> None:
         QUEEN_INELIGIBLE.set(table, to=True)
     if bride == "isabella" and rulers.is_ruler(table, groom):
         ISABELLAS_PATRON.set(table, to=couple.by)
-        table.say(f"{table.name(couple.by)} +1 on patronage")
+        table.say(f"{table.name(couple.by)} adds 1 to its patronage rolls from now on")
     if groom == "rudolf":
         PRAGUE_LOST.set(table, to=True)
-        table.say("Prague's +2 is lost")
+        table.say("The Holy Roman loses Prague's +2 for patronage")
 
 
 def may_be_promised_pair(couple: Betrothal) -> bool:
@@ -107,7 +107,7 @@ def settle_promise(table: Table, is_kept: bool) -> None:
     PHILIPS_PROMISE_SETTLED.set(table, to=True)
     if not is_kept:
         table.add("spain", "cards", -1)
-        table.say("Spain -1 card, as Philip has not wed Elisabeth de Valois")
+        table.say("Spain gets -1 card next turn, as Philip has not wed Elisabeth de Valois")
 
 
 def check_promise(table: Table) -> None:

@@ -13,13 +13,20 @@ from tracker.games.virgin_queen.royals.betrothals import (
     match_modifier,
 )
 from tracker.games.virgin_queen.royals.queues import Total, from_queue, queued, roll_for_row
-from tracker.games.virgin_queen.royals.wedding_dice import CALLED_OFF
+from tracker.games.virgin_queen.royals.wedding_dice import CALLED_OFF, HUSBAND_KILLED, WIFE_DIES
 from tracker.games.virgin_queen.state import BETROTHED, Betrothal
 from tracker.rules import dice
 from tracker.rules.fields import Dice, Faction, Given, Number, YesNo
 from tracker.rules.odds import Odds
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
+
+PLAIN_RESULTS = {
+    HUSBAND_KILLED: "wed, and the husband is murdered",
+    WIFE_DIES: "wed, and the wife dies in childbirth",
+    CALLED_OFF: "call off their wedding",
+    "nothing": "wed",
+}
 
 
 def royals_of(table: Table, which: str) -> tuple[str, ...]:
@@ -86,7 +93,7 @@ class Wedding(Inputs):
             high=2,
             stop=True,
             when=may_have_unnamed_valois,
-            help="1 a Valois who marries. A match by name counts them itself",
+            help="1 for each Valois who marries",
         ),
     ] = 0
     festivities: Annotated[
@@ -127,6 +134,15 @@ def total_after_rerolls(table: Table, given: Wedding, modifier: int) -> int:
     return total
 
 
+def in_words(table: Table, result: str, powers: list[str]) -> str:
+    """Say what comes of a wedding, as the rest of a sentence about the couple."""
+    if result in PLAIN_RESULTS:
+        return PLAIN_RESULTS[result]
+    if not powers:
+        return f"wed, for {result}"
+    return f"wed: {result} {'each ' if len(powers) > 1 else ''}for {table.names(powers)}"
+
+
 def wedding_odds(table: Table, given: Wedding) -> Odds:
     modifier = match_modifier(given.by, given.with_, given.ratings, given.festivities)
     return wedding_dice.odds(table, modifier, royals_of(table, given.which))
@@ -150,9 +166,8 @@ def wedding(table: Table, given: Wedding) -> Outcome:
 
     if couple:
         roster.call_off(table, given.which)
-        table.say(f"Wedding of {couple_name(table, couple)}: {result}")
-    else:
-        table.say(f"Wedding: {result}")
+    names = couple_name(table, couple) if couple else table.names(involved) or "Two royals"
+    table.say(f"{names} {in_words(table, str(result), involved)}")
     if result == CALLED_OFF:
         table.show("Both are free again, and no bonus is paid.")
     elif couple and couple.royals:

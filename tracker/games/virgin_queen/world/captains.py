@@ -4,6 +4,7 @@ from typing import Annotated, NamedTuple
 
 from tracker.errors import Refusal
 from tracker.games.virgin_queen.powers import rows_as
+from tracker.games.virgin_queen.state import CAPTAIN_LOST
 from tracker.rules.fields import Choice, Force, Given, Units
 from tracker.state.table import Table
 
@@ -42,6 +43,17 @@ def ability(table: Table, key: str) -> str:
     """Describe a captain's ability in a sentence."""
     captain = every_captain(table)[key]
     return f"{captain.name[:1].upper()}{captain.name[1:]} {captain.ability}."
+
+
+def check_in_game(table: Table, key: str | None) -> None:
+    if key and CAPTAIN_LOST.get(table, key):
+        table.warn(f"By an earlier entry, {every_captain(table)[key].name} is out of the game.")
+
+
+def eliminate(table: Table, key: str | None) -> None:
+    """Record that a captain is removed from the game, if he was named."""
+    if key:
+        CAPTAIN_LOST.set(table, key, to=True)
 
 
 Named = Annotated[

@@ -50,7 +50,7 @@ class EuropeForces(Inputs):
 
 
 def only_target(table: Table, given: Given) -> str | None:
-    """Name the only power that can be  Corsairs may raid anyone, others only an enemy."""
+    """Name the only power that can be raided. Corsairs may raid anyone, others only an enemy."""
     if table.standalone or (given.get("by") == "ottoman" and full_game(table)):
         return None
     return only_enemy(table, given)
@@ -67,9 +67,9 @@ class EuropePiracy(Raid, EuropeForces):
     available: Annotated[
         Force,
         Units(
-            "Can be given",
+            "Awards to be had",
             LIMITED_AWARDS,
-            help="If not the defence's ships, any number of cards and no Armada level",
+            help="Usually the defence's ships and any number of cards. Type it if that differs",
         ),
     ] = {}
     awards: Annotated[Force, Units("Awards", ("vp", *LIMITED_AWARDS), "award", asked=True)] = {}
@@ -152,5 +152,5 @@ def piracy(table: Table, given: EuropePiracy) -> Outcome:
     move_cards(table, given.against, given.by, shares.get("card", 0))
     lost = corsairs + larger
     fate = f", and loses {words.count(lost, 'ship')}" if lost else ""
-    raids.collect(table, given.by, shares, fate)
+    raids.collect(table, given.by, given.against, shares, fate)
     return outcome | {"attacker_left": left, "shares": shares}

@@ -6,7 +6,7 @@ from tracker import words
 from tracker.errors import Refusal
 from tracker.forces.writing import UnitName, listed, write_force
 from tracker.games.virgin_queen import points
-from tracker.games.virgin_queen.powers import count_use, full_game, side_name
+from tracker.games.virgin_queen.powers import count_use, full_game
 from tracker.games.virgin_queen.state import PIRATES
 from tracker.rules.battles import boards, pools
 from tracker.rules.battles.pools import Pool
@@ -161,7 +161,7 @@ def divide(table: Table, awards: int, available: Force, chosen: Force) -> Force:
     return shares
 
 
-def collect(table: Table, by: str | None, shares: Force, fate: str) -> None:
+def collect(table: Table, by: str | None, target: str | None, shares: Force, fate: str) -> None:
     """Score a piracy's VP and log its awards. `fate` ends the line with the pirate's losses."""
     vp = shares.get("vp", 0)
     whose = ""
@@ -174,9 +174,10 @@ def collect(table: Table, by: str | None, shares: Force, fate: str) -> None:
     else:
         points.grant(table, by, "piracy", vp)
     loot = [
-        f"{count} VP{whose}" if kind == "vp" else words.count(count, kind)
+        f"{count} VP{whose}" if kind == "vp" else boards.in_words(table, {kind: count})
         for kind, count in shares.items()
         if count
     ]
-    pirate = side_name(table, by, "pirate")
-    table.say(f"Piracy: {pirate} takes {words.series(loot) or 'nothing'}{fate}")
+    pirate = table.name(by) if by else "A pirate"
+    raids = f"raids {table.name(target)}" if target else "raids"
+    table.say(f"{pirate} {raids} and takes {words.series(loot) or 'nothing'}{fate}")

@@ -32,7 +32,7 @@ def standing(table: Table) -> list[str]:
 def build(table: Table) -> None:
     SUEZ_BUILT.set(table, to=True)
     table.show("Ottoman expeditions now start undamaged, and may carry colonies.")
-    table.say(f"The Suez Canal is built, for {VP} VP and a card each turn")
+    table.say(f"The Ottoman builds the Suez Canal, for {VP} VP and a card each turn")
 
 
 class Digging(Inputs):
@@ -56,7 +56,7 @@ def suez(table: Table, given: Digging) -> Outcome:
     table.show(f"Rolled {pips}, {given.failures:+} for failures{science}, against {NEEDED}")
     if total < NEEDED:
         SUEZ_FAILURES.set(table, to=given.failures + 1)
-        table.say(f"The Suez Canal is not finished, on {total}")
+        table.say(f"The Ottoman rolls {total} for the Suez Canal, and does not finish it")
         return {"result": "fails", "total": total}
     if not points.gained(table, BUILDER, "suez"):
         points.grant_once(table, BUILDER, "suez", VP)

@@ -49,7 +49,9 @@ class WorldPiracy(Raid, WorldForces):
     available: Annotated[
         Force,
         Units(
-            "Can be given", LIMITED_AWARDS, help="If not the patrols and a full hold of treasure"
+            "Awards to be had",
+            LIMITED_AWARDS,
+            help="Usually the patrols and a full hold of treasure. Type it if that differs",
         ),
     ] = {}
     awards: Annotated[Force, Units("Awards", ("vp", *LIMITED_AWARDS), "award", asked=True)] = {}
@@ -101,6 +103,7 @@ def world_piracy(table: Table, given: WorldPiracy) -> Outcome:
     board = raids.draw_up(table, given.by, given, (given.attacker, given.defender), ())
     check_sides(table, given.by, given.against)
     warn_of_extra_alone(table, "attacker", given.attacker)
+    captains.check_in_game(table, given.captain)
     if given.captain:
         boards.note(table, captains.ability(table, given.captain))
     if given.captain == "drake":
@@ -114,6 +117,8 @@ def world_piracy(table: Table, given: WorldPiracy) -> Outcome:
         board.orders.append("Drake spends a hit on repairs, and is undamaged.")
     elif hits_taken:
         board.orders.append(f"The captain is {captain}.")
+    if captain == "lost":
+        captains.eliminate(table, given.captain)
     hold = 2 if captain == "unhurt" else 1
     available = {"vp": UNLIMITED, "treasure": hold, "patrol": given.defender.get("patrol", 0)}
     shares = raids.divide(table, awards, available | given.available, given.awards)
@@ -124,5 +129,5 @@ def world_piracy(table: Table, given: WorldPiracy) -> Outcome:
     fate = f"; the captain is {captain}" if hits_taken else ""
     if is_repaired:
         fate = "; Drake repairs his ship"
-    raids.collect(table, given.by, shares, fate)
+    raids.collect(table, given.by, given.against, shares, fate)
     return outcome | {"captain": captain, "shares": shares}
