@@ -102,7 +102,7 @@ class ProcedureForm(Form):
         """Whether the form is a follow-up that is no longer owed."""
         if self.lead is None:
             return False
-        return all(item.procedure != self.procedure.id for item in self.view.owed().values())
+        return all(item.procedure not in self.procedure.ids for item in self.view.owed().values())
 
     def could_begin_with(self, character: str) -> bool:
         """Whether an answer to the current field could begin with a character."""

@@ -20,7 +20,16 @@ from tracker.games.virgin_queen.combat import (
     interception,
     naval,
 )
-from tracker.games.virgin_queen.diplomacy import allies, declarations, influence, minor_wars, status
+from tracker.games.virgin_queen.diplomacy import (
+    allies,
+    deals,
+    declarations,
+    gifts,
+    influence,
+    minor_wars,
+    status,
+    wars,
+)
 from tracker.games.virgin_queen.display import (
     actions,
     advice,
@@ -28,6 +37,7 @@ from tracker.games.virgin_queen.display import (
     panels,
     religion_notes,
     reports,
+    winter,
 )
 from tracker.games.virgin_queen.keys import changes, counts
 from tracker.games.virgin_queen.keys.register import KEYS
@@ -85,7 +95,6 @@ class VirginQueen(Rules):
         treasure_fleet.treasure_fleet,
         interception.interception,
         captives.capture,
-        captives.release,
         foreign_wars.foreign_war,
         suez.suez,
         navigation.navigation,
@@ -110,8 +119,7 @@ class VirginQueen(Rules):
         spains_card.fortress,
         mary.fate,
         declarations.war,
-        declarations.peace,
-        declarations.alliance,
+        deals.deal,
         captives.ransom,
         declarations.excommunication,
         betrothals.betroth,
@@ -154,6 +162,9 @@ class VirginQueen(Rules):
     def is_idle(self, table: Table) -> bool:
         return actions.is_idle(table)
 
+    def is_on_checklist(self, table: Table) -> bool:
+        return winter.is_on_checklist(table)
+
     def actors(self, table: Table, step: Step) -> list[str]:
         if step.id == "action" and table.step.id == "action":
             return [impulses.IMPULSES.whose(table)]
@@ -187,10 +198,12 @@ class VirginQueen(Rules):
             case "action":
                 home_cards.KEEPING.turn_up(table)  # nobody may pass with one unplayed: RB 11
                 victory.check_sudden(table)
+            case "winter.loans":
+                gifts.return_loans(table)
             case "winter.return":
                 rulers.ensure_selim(table)
             case "winter.alliances":  # RB 20.5
-                state.ALLIANCE.clear(table)
+                wars.end_alliances(table)
             case "winter.piracy":  # RB 20.7
                 zero_for_all(table, "piracies")
                 state.PIRATES.clear(table)
@@ -247,9 +260,11 @@ class VirginQueen(Rules):
     def step_heading(self, table: Table) -> str:
         if table.step.id == "action":
             return f"{table.name(impulses.IMPULSES.whose(table))}'s impulse"
-        return table.step.name
+        return table.step.stage_name if winter.is_on_checklist(table) else table.step.name
 
     def reminder(self, table: Table) -> str:
+        if winter.is_on_checklist(table):
+            return ""
         return actions.costs(table) if table.step.id == "action" else table.step.remind
 
     def forbids_next(self, table: Table) -> str:

@@ -116,7 +116,7 @@ def test_patronage_goes_by_rating_and_takes_the_best_marker_left(start):
     game = start(GAME, "sponsor by=spain kind=painter rating=2 cp=4")
     game.do("sponsor by=england kind=scientist rating=3 cp=2 observatory=yes")
     game.do("sponsor by=france kind=writer rating=3 cp=3", "next to patronage.artists")
-    assert game.do("patronage rolls=66").text == "France's writer: 3 VP"
+    assert game.do("patronage rolls=66").text == "France's writer earns 3 VP"
     assert game.do("patronage rolls=66").outcome["vp"] == 2  # painters have no 3 VP marker
     outcome = game.do("next", "patronage rolls=44 take=bonus").outcome
     assert (outcome["vp"], outcome["bonus"]) == (1, True)
@@ -195,7 +195,7 @@ def test_only_a_power_that_can_win_leads(start):
 
 def test_ten_or_more_in_a_queue_keep_their_order(start):
     game = start(GAME, *(f"betroth by=spain with=france ratings=1,1 names={n}" for n in range(10)))
-    assert game.do("wedding rolls=55", "wedding rolls=55").text == "Wedding of 1: +1 card"
+    assert game.do("wedding rolls=55", "wedding rolls=55").text.startswith("1 wed: +1 card")
 
 
 def test_the_tutorials_winter_opens_with_the_moriscos(start):

@@ -81,17 +81,6 @@ def capture(table: Table, given: Capture) -> None:
     take(table, given.by, given.leader, "by")
 
 
-class Release(Inputs):
-    leader: Annotated[str, Choice("Leader", held, "captive")]
-
-
-@procedure("Return a leader", offered=any_held)
-def release(table: Table, given: Release) -> None:
-    """A captive goes back to his capital with no ransom, as agreed in the talks."""
-    CAPTIVE.set(table, given.leader, to=None)
-    table.say(f"{name_of(table, given.leader)} is returned")
-
-
 def offer_returns(table: Table, one: str, other: str) -> None:
     """Ask whether a peace returns each captive, which it does only by agreement (RB 9.1)."""
     for leader in held_by(table, one, other) + held_by(table, other, one):

@@ -1,12 +1,11 @@
-"""Declarations of war, peace and alliances: RB 9."""
+"""Declarations of war: RB 9.4 and 9.5."""
 
 from typing import Annotated
 
 from tracker.games.virgin_queen import powers
-from tracker.games.virgin_queen.combat import captives
 from tracker.games.virgin_queen.diplomacy import allies, status, wars
 from tracker.games.virgin_queen.powers import By, full_game
-from tracker.games.virgin_queen.state import ALLIANCE, EXCOMMUNICATED, PEACE_MADE
+from tracker.games.virgin_queen.state import EXCOMMUNICATED
 from tracker.rules.fields import Choice, Faction, Given, YesNo, others
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
@@ -71,36 +70,3 @@ def excommunication(table: Table, given: Excommunication) -> None:
     EXCOMMUNICATED.set(table, to=given.done)
     table.say("Elizabeth is excommunicated" if given.done else "Elizabeth is not excommunicated")
     table.say(f"War between England and Spain costs {wars.anglo_spanish_cost_now(table)} CP")
-
-
-class Partners(Inputs):
-    by: By
-    with_: Annotated[str, Faction("With", others)]
-
-
-@procedure("Make peace", offered=full_game)
-def peace(table: Table, given: Partners) -> None:
-    """Ends a war."""
-    # RB 9.1
-    pair = powers.pair(table, given.by, given.with_)
-    both = table.names((given.by, given.with_))
-    wars.check_peace(table, pair)
-    wars.set_war(table, pair, is_on=False, field="with")
-    PEACE_MADE.set(table, *pair, to=table.turn)
-    table.say(f"{both} make peace")
-    captives.offer_returns(table, *pair)
-
-
-@procedure("Alliance", offered=full_game)
-def alliance(table: Table, given: Partners) -> None:
-    """Records an alliance, which ends in winter. Given again, it is called off."""
-    # RB 9.2
-    pair = powers.pair(table, given.by, given.with_)
-    both = table.names((given.by, given.with_))
-    if ALLIANCE.get(table, *pair):
-        ALLIANCE.set(table, *pair, to=False)
-        table.say(f"{both} are no longer allies")
-    else:
-        wars.check_alliance(table, pair)
-        ALLIANCE.set(table, *pair, to=True)
-        table.say(f"{both} are allies until winter")

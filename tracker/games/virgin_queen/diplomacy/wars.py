@@ -62,6 +62,12 @@ def end_war(table: Table, one: str, other: str) -> None:
     table.say(f"{table.names(pair)} are at peace")
 
 
+def end_alliances(table: Table) -> None:
+    for pair in ALLIANCE.all(table):
+        table.say(f"The alliance of {table.names(pair)} ends")
+    ALLIANCE.clear(table)
+
+
 def marys_status_for_cost(table: Table) -> str:
     """Give Mary's status for the cost of war, which only her capture or execution lowers."""
     status = mary.status(table)
@@ -103,7 +109,6 @@ def check_peace(table: Table, pair: tuple[str, str]) -> None:
         table.warn("By the rules, that war never ends.")
     elif is_first_talks and pair in LASTING_WARS.get(scenario.id, []):
         table.warn("That war cannot end in the first turn's talks.")
-    check_league(table, pair)
 
 
 def check_alliance(table: Table, pair: tuple[str, str]) -> None:
@@ -121,7 +126,6 @@ def check_alliance(table: Table, pair: tuple[str, str]) -> None:
         table.warn(f"England and Spain may not ally: their war costs {cost} CP.")
     for power in pair:
         powers.check_active(table, power)
-    check_league(table, pair)
 
 
 def league_formed_last_winter(table: Table) -> bool:

@@ -2,10 +2,9 @@
 
 from tracker.games.virgin_queen.cards.impulses import IMPULSES
 from tracker.games.virgin_queen.combat import captives
-from tracker.games.virgin_queen.powers import full_game, seatless
+from tracker.games.virgin_queen.powers import seatless
 from tracker.games.virgin_queen.religion import operatives
 from tracker.games.virgin_queen.royals import betrothals, patronage
-from tracker.games.virgin_queen.state import ALLIANCE, MINOR_RESOLVED
 from tracker.rules.game import Offer
 from tracker.state.table import Table
 
@@ -76,12 +75,6 @@ def is_idle(table: Table) -> bool:
             return table.turn == 1
         case "diplomacy.ransom":
             return not captives.any_held(table)
-        case "winter.loans" | "winter.alliances":  # RB 9.2: only allies lend ships
-            return full_game(table) and not ALLIANCE.all(table)
-        case "winter.espionage":
-            return table.turn < operatives.FIRST_TURN
-        case "winter.diplomacy":
-            return not MINOR_RESOLVED.all(table)
         case "marriage.weddings":
             return not betrothals.couples(table, {})
         case "patronage.artists" | "patronage.scientists":

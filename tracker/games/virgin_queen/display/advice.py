@@ -7,7 +7,7 @@ from tracker.games.virgin_queen import points, powers
 from tracker.games.virgin_queen.cards import dealing, impulses
 from tracker.games.virgin_queen.combat import captives
 from tracker.games.virgin_queen.diplomacy import wars
-from tracker.games.virgin_queen.display import arrivals
+from tracker.games.virgin_queen.display import arrivals, winter
 from tracker.games.virgin_queen.religion import preference
 from tracker.games.virgin_queen.royals import betrothals, patronage, rulers
 from tracker.rules.game import Note
@@ -27,11 +27,8 @@ def for_step(table: Table) -> Sequence[Note | str]:
         return ["If Selim II is still in the deck, the Ottoman takes that card."]
     if step.id == "draw.deal" and rulers.selim_is_overdue(table):
         return [Note("Selim II always rules by turn 3: record him before the deal.", "ruler")]
-    if step.id == "winter.loans" and not powers.full_game(table):
-        # The tutorial's winter begins here, and SB p. 5 leaves RB 20.1 in force.
-        return ["Any Morisco unit spreads unrest to 2 empty spaces within 2 of it."]
-    if step.id == "winter.regulars":
-        return regulars_advice(table)
+    if winter.is_on_checklist(table):
+        return winter.checklist(table)
     if step.id == "action":
         return impulse_advice(table)
     if step.id == "diplomacy.negotiation":
@@ -51,18 +48,8 @@ def for_step(table: Table) -> Sequence[Note | str]:
 def captives_advice(table: Table) -> list[Note | str]:
     if not captives.any_held(table):
         return []
-    free_return = Note("A leader may also be returned by agreement.", "release")
+    free_return = Note("A deal can free a leader with no ransom.", "release")
     return [f"{listed(captives.standing(table))}.", free_return]
-
-
-def regulars_advice(table: Table) -> list[str]:
-    """Note the exceptions to winter's new regulars (RB 20.6, SB p. 13)."""
-    playing = powers.taking_part(table)
-    inactive = [power for power in table.factions if power not in playing]
-    lines = [f"{table.name(power)} is inactive, and adds none." for power in inactive]
-    if "holy-roman" in playing:
-        lines.append("The Holy Roman may take 2 mercenaries instead, or 4 for hire.")
-    return lines
 
 
 def listed(names: Iterable[str]) -> str:

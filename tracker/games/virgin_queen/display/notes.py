@@ -3,7 +3,7 @@
 from tracker import words
 from tracker.games.virgin_queen import powers, victory
 from tracker.games.virgin_queen.combat import captives, foreign_wars
-from tracker.games.virgin_queen.diplomacy import allies, influence
+from tracker.games.virgin_queen.diplomacy import allies, gifts, influence
 from tracker.games.virgin_queen.display.relations import minor_wars
 from tracker.games.virgin_queen.points import Totals
 from tracker.games.virgin_queen.state import (
@@ -35,6 +35,8 @@ def standing(table: Table) -> list[Note | str]:
     for target, name in influence.targets(table).items():
         if ally := allies.ally_of(table, target):
             notes.append(Note(f"{table.name(ally)} – {name}", label="Allied"))
+    for lender, borrower, what in gifts.loans(table):
+        notes.append(Note(f"{lender} to {borrower}: {what}", label="Loan"))
     for power in powers.seatless(table):
         if not ACTIVATED.get(table, power):
             notes.append(Note(table.name(power), label="Inactive"))

@@ -18,12 +18,6 @@ from tracker.state.table import UNKNOWN, Table
 def advice(table: Table) -> list[str]:
     if table.step.id == "draw.fortresses":
         return [f"It fills to {spains_card.on_the_card(*spains_card.refilled(table))}."]
-    if table.step.id == "winter.espionage":
-        return [
-            f"{table.name(owner)} takes back its informant on {table.name(target)}."
-            for (owner, target), condition in INFORMANT.all(table).items()
-            if condition == "neutralised"
-        ]
     return catholic_league.advice(table)
 
 

@@ -124,7 +124,7 @@ def in_full(table: Table, key: str) -> str:
     """Name a royal with their power and their rating now."""
     royal = printed(table, key)
     power = table.name(royal.power) if royal.power else "any power"
-    return f"{royal.name} ({power} {shown_rating(table, key)})"
+    return f"{royal.name} ({power}, {shown_rating(table, key)})"
 
 
 def betrothal_of(table: Table, key: str) -> str | None:
