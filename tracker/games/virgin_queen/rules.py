@@ -73,10 +73,13 @@ from tracker.games.virgin_queen.world import (
     world_piracy,
 )
 from tracker.rules import general
-from tracker.rules.game import Goal, Note, Offer, Panel, Report, Rules
+from tracker.rules.game import ENTER, Goal, Note, Offer, Panel, Report, Rules
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
 from tracker.state.table import Table, Term
+
+# What Enter does at the steps whose forms also have another use.
+STEP_LABELS = {"draw.treasures": "Roll for a colony", "marriage.ageing": "Roll for the men's age"}
 
 
 class VirginQueen(Rules):
@@ -255,6 +258,8 @@ class VirginQueen(Rules):
         return {power: table.count(power, "vp") for power in victory.contenders(table)}
 
     def offers(self, table: Table) -> Sequence[Offer | str]:
+        if label := STEP_LABELS.get(table.step.id):
+            return [Offer(self.opens(table, ENTER), label)]
         return actions.offers(table) if table.step.id == "action" else super().offers(table)
 
     def step_heading(self, table: Table) -> str:

@@ -34,7 +34,7 @@ def partners(table: Table, given: Given) -> list[str]:
     return [given[side] for side in ("by", "with_") if side in given]
 
 
-def terms(table: Table, given: Given) -> tuple[str, ...]:
+def possible_terms(table: Table, given: Given) -> tuple[str, ...]:
     both = partners(table, given)
     return (*TERMS, END_ALLIANCE) if len(both) == 2 and wars.allied(table, *both) else TERMS
 
@@ -90,11 +90,11 @@ class Deal(Inputs):
         list[str],
         Choice(
             "They agree on",
-            terms,
+            possible_terms,
             "term",
             many=True,
             stop=True,
-            help="One or more, as in: p a g. A gift is cards, treasures, mercenaries or spaces",
+            help="One or more, as in: p a g. Gifts are cards, treasures and mercenaries",
         ),
     ] = []
     key: Annotated[
@@ -123,7 +123,7 @@ class Deal(Inputs):
                 usual=usually(None),
                 asked=True,
                 stop_if=has_counted_gift,
-                help="As in: 2 cards, 4 mercenaries. Or leave it empty",
+                help="As in: 2 cards, 4 mercenaries, 1 space. Or leave it empty",
             ),
             partners,
             suffix="-gives",

@@ -53,7 +53,7 @@ def compensation(table: Table, die: int) -> tuple[int, int]:
 def in_words(cp: int, cards: int) -> str:
     parts = [f"{cp} CP"] if cp else []
     if cards:
-        parts.append(f"{words.count(cards, 'card')} next turn")
+        parts.append(f"+{words.count(cards, 'card')}")
     return words.series(parts) or "nothing"
 
 
@@ -88,6 +88,8 @@ def jilt(table: Table, given: Jilt) -> Outcome:
     die = dice.pips(table, "rolls", given.rolls, 1, couple.by)
     cp, cards = compensation(table, die)
     table.add(couple.by, "cards", cards)
+    if cards:
+        table.show("The +1 Card markers count at the next deal.")
     suitor = roster.name(table, couple.royals[0]) if couple.royals else "her suitor"
     table.say(f"Elizabeth jilts {suitor}")
     table.say(f"{table.name(couple.by)} rolls {die}, and gets {in_words(cp, cards)}")
