@@ -112,6 +112,7 @@ class Declaration:
     id: str = ""
     battle: bool = False
     instant: bool = False  # its shortcut applies it without a form
+    asks: Callable[[Table], bool] = field(default=lambda table: False)  # then it opens one anyway
     offered: Callable[[Table], bool] = field(default=lambda table: True)
     odds: Callable[[Table, Any], Odds] | EveryRoll | None = None
     stands_for: str = ""  # the id of a step's procedure, if using this one counts as that

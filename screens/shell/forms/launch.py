@@ -120,6 +120,8 @@ def run_shortcut(app: Shell, one: Procedure) -> None:
 
 
 def offers_a_choice(table: Table, one: Procedure) -> bool:
+    if one.asks(table):
+        return True
     trial = table.scratch()
     with suppress(Refusal):
         one.run(trial, {})

@@ -11,7 +11,8 @@ from tracker.games.virgin_queen import (
     state,
     victory,
 )
-from tracker.games.virgin_queen.cards import dealing, home_cards, impulses
+from tracker.games.virgin_queen.cards import dealing, events, home_cards, impulses, plays
+from tracker.games.virgin_queen.cards.deck import CARDS
 from tracker.games.virgin_queen.combat import (
     assaults,
     captives,
@@ -58,7 +59,6 @@ from tracker.games.virgin_queen.royals import (
     ageing,
     betrothals,
     jilting,
-    mary,
     patronage,
     rulers,
     science,
@@ -85,6 +85,7 @@ STEP_LABELS = {"draw.treasures": "Roll for a colony", "marriage.ageing": "Roll f
 class VirginQueen(Rules):
     edition = 5
     sealed = home_cards.KEEPING
+    decks = (CARDS,)
     totals_on_the_board = ("vp",)
     facts = declared_in(state)
     revealable = ("preference",)
@@ -102,9 +103,10 @@ class VirginQueen(Rules):
         suez.suez,
         navigation.navigation,
         colonies.colonies,
-        impulses.response,
-        impulses.play,
-        impulses.home_card,
+        plays.response,
+        plays.play,
+        plays.home_card,
+        events.answer_event,
         impulses.impulse,
         awards.award,
         changes.change_key,
@@ -120,7 +122,6 @@ class VirginQueen(Rules):
         catholic_rebellion.catholic_rebellion,
         planting.informant,
         spains_card.fortress,
-        mary.fate,
         declarations.war,
         deals.deal,
         captives.ransom,
@@ -132,7 +133,6 @@ class VirginQueen(Rules):
         patronage.patronage,
         science.science,
         ageing.age,
-        rulers.death,
         rulers.ruler,
         dealing.key_cards,
         home_cards.keep,
@@ -170,7 +170,7 @@ class VirginQueen(Rules):
 
     def actors(self, table: Table, step: Step) -> list[str]:
         if step.id == "action" and table.step.id == "action":
-            return [impulses.IMPULSES.whose(table)]
+            return [impulses.acting_power(table)]
         if step.id == "marriage.queen":
             return ["england"]
         return []
@@ -187,7 +187,7 @@ class VirginQueen(Rules):
     def stay(self, table: Table, step: Step) -> bool:
         if step.id != "action":
             return False
-        return impulses.take_pass(table)
+        return impulses.move_on(table)
 
     def leave(self, table: Table, step: Step) -> None:
         match step.id:
@@ -199,6 +199,7 @@ class VirginQueen(Rules):
                 home_cards.KEEPING.warn_of_missing(table)
                 preference.owe_choice(table)
             case "action":
+                impulses.end_phase(table)
                 home_cards.KEEPING.turn_up(table)  # nobody may pass with one unplayed: RB 11
                 victory.check_sudden(table)
             case "winter.loans":
@@ -236,6 +237,9 @@ class VirginQueen(Rules):
             case "victory.check":
                 check_victory(table, is_last_turn=table.turn >= self.last_turn(table))
 
+    def after(self, table: Table) -> None:
+        events.keep_up(table)
+
     def adjust(self, table: Table, faction: str, track: str, value: int | str) -> bool:
         if track == "unrest" and isinstance(value, int):  # RB 25.2: a key in unrest is not counted
             counts.follow_unrest(table, faction, value - table.count(faction, track))
@@ -264,7 +268,7 @@ class VirginQueen(Rules):
 
     def step_heading(self, table: Table) -> str:
         if table.step.id == "action":
-            return f"{table.name(impulses.IMPULSES.whose(table))}'s impulse"
+            return actions.heading(table)
         return table.step.stage_name if winter.is_on_checklist(table) else table.step.name
 
     def reminder(self, table: Table) -> str:
@@ -284,7 +288,7 @@ class VirginQueen(Rules):
         return [*advice.for_step(table), *religion_notes.advice(table)]
 
     def notes(self, table: Table) -> list[Note | str]:
-        return [*notes.standing(table), *religion_notes.standing(table)]
+        return [*notes.standing(table), *religion_notes.standing(table), *actions.card_notes(table)]
 
     def leader(self, table: Table) -> str:
         return f"{super().leader(table)} of {victory.winning_vp(table)} VP"

@@ -61,6 +61,15 @@ DEALT = Fact[str, FactionId]("dealt/{power}")  # this turn's deal, in words
 # The Action Phase
 IMPULSE = impulses.IMPULSE
 PASSES = impulses.PASSES
+SPENDER = Fact[FactionId]("play/spender", Carry.POSITION)  # it has played its card, and acts on
+CARD_CP = Count[()]("cards/cp", Carry.REPLACE)  # that its card gives it
+MISSES_IMPULSE = Flag[FactionId]("cards/misses-impulse/{power}")
+
+# What events leave behind
+DICE_CARD = Fact[FactionId, str]("cards/dice/{card}")  # who played it, until its dice are rolled
+SEQUEL_DUE = Fact[tuple[FactionId, int], str]("cards/sequel/{card}")  # who played it, and the part
+LASTING = Fact[str, int, str]("cards/lasting/{turn}/{effect}")  # in words
+LATER_CARDS = Count[int, FactionId]("cards/later/{turn}/{power}")  # extra, in that turn's deal
 
 # Diplomacy. The two powers of a pair are in impulse order.
 WAR = Flag[FactionId, FactionId]("war/{one}/{other}")

@@ -4,15 +4,16 @@ Hands are secret, so a card in a hand counts as still in the deck. Only what the
 seen is on record.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from tracker import words
-from tracker.errors import Refusal
+from tracker.errors import Refusal, Repeat
 from tracker.rules import once
-from tracker.rules.fields import Given
+from tracker.rules.fields import MOST_CHOICES, Given
 from tracker.rules.named.things import Group, Line, Named, NamedThings
 from tracker.state.common import CARD, CardRecord, Pile
 from tracker.state.table import Table
@@ -109,11 +110,11 @@ class Deck(NamedThings):
         name = self.name(table, card)
         if place == "later":
             table.warn(f"{name} has not entered the game yet.")
-        elif place != "deck" and not once.has_happened(table, self._happening(card)):
-            raise Refusal(f"{name} is {PILES[place]}.", field)
-        is_repeat = place not in ("deck", "later")
-        what = f"{name} is {PILES[place]}. That" if place != "later" else name
-        once.record(table, self._happening(card), what, field=field, already=is_repeat)
+        elif place != "deck":
+            entry = once.entry_of(table, self._happening(card))
+            since = f", since entry {entry}. Correct that entry if it is wrong" if entry else ""
+            raise Repeat(f"{name} is {PILES[place]}{since}.", field)
+        once.record(table, self._happening(card), name, already=False)
         CARD.set(table, self.id, card, to=CardRecord(to, table.turn, by, how))
 
     def put(self, table: Table, card: str, pile: Pile) -> None:
@@ -187,6 +188,13 @@ class CardField(Named):
 
     def parse(self, text: str, table: Table, given: Given) -> Any:
         options = self.options(table, given)
+        if not self.many:
+            return self._one(text, options)
+        pieces = re.split(r"[,+]|(?<=\d)\s+(?=\d)", text)[:MOST_CHOICES]
+        cards = [self._one(piece.strip(), options) for piece in pieces if piece.strip()]
+        return list(dict.fromkeys(cards))
+
+    def _one(self, text: str, options: Mapping[str, str]) -> str:
         number = text.removeprefix("#")
         if number.isdecimal():
             card = number.lstrip("0")

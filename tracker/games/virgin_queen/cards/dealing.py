@@ -8,7 +8,7 @@ from tracker import words
 from tracker.errors import Refusal
 from tracker.games.virgin_queen.combat import foreign_wars
 from tracker.games.virgin_queen.powers import full_game, seated, taking_part
-from tracker.games.virgin_queen.state import DEALT
+from tracker.games.virgin_queen.state import DEALT, LATER_CARDS
 from tracker.games.virgin_queen.world import suez
 from tracker.rules import printed_tables
 from tracker.rules.fields import Faction, Given, Number
@@ -44,7 +44,7 @@ def deal_to(table: Table, power: str) -> str:
     name = table.name(power)
     for_keys = cards_for_keys(table, power)
     for_ruler = table.count(power, "ruler-cards")
-    for_markers = table.count(power, "cards")
+    for_markers = table.count(power, "cards") + LATER_CARDS.get(table, table.turn, power)
     # The canal's marker and a foreign war's are never used up: RB 6.2
     for_markers += suez.cards(table, power) + foreign_wars.cards(table, power)
     extra = for_ruler + for_markers
@@ -143,10 +143,10 @@ class KeyCards(Inputs):
 
 @procedure("Cards for keys")
 def key_cards(table: Table, given: KeyCards) -> None:
-    """Tells the tracker, once, how many cards a power's present number of keys gives."""
+    """Say how many cards a power's present number of keys gives. The tracker remembers it."""
     keys = table.count(given.by, "keys")
     if str(keys) not in table.printed("key-cards").columns:
-        raise Refusal(f"{keys} keys is beyond the table. Change the hand by hand.", "by")
+        raise Refusal(f"{keys} keys is beyond the chart. Set its Hand track yourself.", "by")
     printed_tables.learn(table, "key-cards", given.by, keys, given.cards)
     table.say(f"{keys} keys give {table.name(given.by)} {given.cards} cards")
     if table.settle(f"deal-{given.by}"):

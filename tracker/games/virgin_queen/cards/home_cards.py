@@ -2,23 +2,30 @@
 
 from typing import Annotated
 
+from tracker.games.virgin_queen.cards.deck import HOME_CARDS
 from tracker.games.virgin_queen.powers import seated
 from tracker.games.virgin_queen.royals import rulers
 from tracker.rules.fields import Given
 from tracker.rules.procedure import Inputs, procedure
 from tracker.rules.sealed import NONE, SealedChoice, UnseenChoice
+from tracker.state.common import TURNED_UP
 from tracker.state.table import Table
 
-# The two books name each as a Home card, but for the last, which is from a fan transcription.
-HOME_CARDS = {
-    "ottoman": {"vizier": "Grand Vizier", "tribute": "Ottoman Tribute"},
-    "spain": {"road": "Spanish Road", "armada": "Spanish Armada"},
-    "england": {"queen": "Virgin Queen", "walsingham": "Walsingham"},
-    "france": {"gouvernante": "Gouvernante de France", "black-queen": "The Black Queen"},
-    "holy-roman": {"intercession": "Holy Roman Intercession", "patron": "Patron of Arts"},
-    "protestant": {"zeal": "Calvinist Zeal", "paris": "Paris is Worth a Mass"},
+NUMBERS = {short: card for cards in HOME_CARDS.values() for short, card in cards.items()}
+NAMES = {  # by the short names that `keep` takes
+    "vizier": "Grand Vizier",
+    "tribute": "Ottoman Tribute",
+    "road": "Spanish Road",
+    "armada": "Spanish Armada",
+    "queen": "Virgin Queen",
+    "walsingham": "Walsingham",
+    "gouvernante": "Gouvernante de France",
+    "black-queen": "The Black Queen",
+    "intercession": "Holy Roman Intercession",
+    "patron": "Patron of Arts",
+    "zeal": "Calvinist Zeal",
+    "paris": "Paris is Worth a Mass",
 }
-NAMES = {card: name for cards in HOME_CARDS.values() for card, name in cards.items()}
 
 
 def choosers(table: Table) -> list[str]:
@@ -37,7 +44,15 @@ KEEPING = SealedChoice(
 
 
 def own_cards(table: Table, given: Given) -> dict[str, str]:
-    return HOME_CARDS.get(given.get("by", ""), {}) | {NONE: NONE}
+    cards = HOME_CARDS.get(given.get("by", ""), {})
+    return {short: NAMES[short] for short in cards} | {NONE: NONE}
+
+
+def turn_up(table: Table, power: str, card: str) -> None:
+    """Turn up a power's kept card as it plays this one, and warn if they differ."""
+    kept = KEEPING.turn_up_one(table, power)
+    if kept and NUMBERS[TURNED_UP.get(table, KEEPING.id, power) or ""] != card:
+        table.warn(f"{table.name(power)} had kept {kept}.")
 
 
 class Keep(Inputs):

@@ -1,24 +1,75 @@
-"""The Action Phase: whose impulse it is, plays and passes. RB 11."""
+"""The Action Phase: whose impulse it is, and passes. RB 11.
+
+A table that names its cards enters each card first, and the power then spends it. One that only
+counts enters the card last, which ends the impulse.
+"""
 
 from typing import Annotated
 
 from tracker.games.virgin_queen import victory
-from tracker.games.virgin_queen.cards import home_cards
-from tracker.games.virgin_queen.powers import move_cards, taking_part
+from tracker.games.virgin_queen.powers import taking_part
+from tracker.games.virgin_queen.state import CARD_CP, DICE_CARD, MISSES_IMPULSE, SPENDER
 from tracker.rules.fields import Faction, Number
 from tracker.rules.impulses import Impulses, give_impulse, passes_in_a_row
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 
-IMPULSES = Impulses(lambda table: table.factions, taking_part)
+IMPULSES = Impulses(lambda table: table.factions, taking_part)  # who plays the next card
+UNTIL_IMPULSE_ENDS = "-optional"  # ends the key of a to-do that lasts no longer
 
 
 def in_action(table: Table) -> bool:
     return table.standalone or (table.step.id == "action" and not table.finished)
 
 
+def spender(table: Table) -> str | None:
+    """Name the power that has played its card and is still in its impulse, if there is one."""
+    return SPENDER.get(table) if table.step.id == "action" and table.go else None
+
+
+def acting_power(table: Table) -> str:
+    return spender(table) or IMPULSES.whose(table)
+
+
+def end_impulse(table: Table) -> None:
+    """Drop whatever lasts only as long as an impulse."""
+    SPENDER.set(table, to=None)
+    CARD_CP.set(table, to=0)
+    DICE_CARD.clear(table)
+    for key in table.owed_keys():
+        if key.endswith(UNTIL_IMPULSE_ENDS):
+            table.settle(key)
+
+
+def end_phase(table: Table) -> None:
+    end_impulse(table)
+    MISSES_IMPULSE.clear(table)
+
+
+def hand_on(table: Table, power: str) -> None:
+    IMPULSES.hand_on(table, power)
+    pass_over_missed(table)
+
+
+def skip_next(table: Table, power: str) -> None:
+    table.say(f"{table.name(power)} misses its next impulse")
+    MISSES_IMPULSE.set(table, power, to=True)
+    if table.step.id == "action":
+        pass_over_missed(table)
+
+
+def pass_over_missed(table: Table) -> None:
+    """Pass over a power that must miss its impulse. That is no pass, so it breaks a run of them."""
+    while MISSES_IMPULSE.get(table, power := IMPULSES.whose(table)):
+        MISSES_IMPULSE.set(table, power, to=False)
+        table.show(f"{table.name(power)}'s impulse is passed over.")
+        IMPULSES.hand_on(table, power)
+
+
 def bar_to_passing(table: Table) -> str:
     """Say why the power with the impulse may not pass, if it may not (RB 11)."""
+    if spender(table):
+        return ""
     power = IMPULSES.whose(table)
     must_play = f"{table.name(power)} must play a card"
     hand = table.count(power, "hand")
@@ -30,62 +81,20 @@ def bar_to_passing(table: Table) -> str:
     return ""
 
 
-def take_pass(table: Table) -> bool:
-    """Pass for the power with the impulse, and say whether the phase goes on."""
-    if reason := bar_to_passing(table):
-        table.warn(reason)
-    goes_on = IMPULSES.take_pass(table)
+def move_on(table: Table) -> bool:
+    """End the impulse that is under way, or else pass. Say whether the phase goes on."""
+    goes_on = True
+    if power := spender(table):
+        table.say(f"{table.name(power)} ends its impulse")
+    else:
+        if reason := bar_to_passing(table):
+            table.warn(reason)
+        goes_on = IMPULSES.take_pass(table)
+    end_impulse(table)
     if goes_on:
+        pass_over_missed(table)
         victory.check_sudden(table)
     return goes_on
-
-
-def discard(table: Table, power: str) -> None:
-    if table.value(power, "hand") == 0:
-        table.warn(f"{table.name(power)} had no card left, by the tracker's count.")
-    move_cards(table, power, None, 1)
-
-
-def play_card(table: Table, is_home: bool) -> None:
-    """End an impulse with a card, and check for a sudden victory."""
-    power = IMPULSES.whose(table)
-    name = table.name(power)
-    if is_home:
-        if not table.count(power, "home"):
-            table.warn(f"{name} had no Home card left.")
-        table.drop(power, "home", 1)
-        kept = home_cards.KEEPING.turn_up_one(table, power)
-        card = f"{kept}, its Home card" if kept else "its Home card"
-        table.say(f"{name} plays {card}")
-    else:
-        discard(table, power)
-        table.say(f"{name} plays a card")
-    IMPULSES.hand_on(table, power)
-    victory.check_sudden(table)
-
-
-@procedure("Play a card", instant=True, offered=in_action, synonyms=("spend",))
-def play(table: Table, given: Inputs) -> None:
-    """Ends an impulse in which a card was played, and breaks the run of passes."""
-    play_card(table, is_home=False)
-
-
-@procedure("Play the Home card", instant=True, offered=in_action)
-def home_card(table: Table, given: Inputs) -> None:
-    """Ends an impulse in which a Home card was played."""
-    play_card(table, is_home=True)
-
-
-class Response(Inputs):
-    by: Annotated[str, Faction("Who plays it", lambda table, given: taking_part(table))]
-
-
-@procedure("Response or combat card", offered=in_action, interrupts=True)
-def response(table: Table, given: Response) -> None:
-    """Records a card played out of turn. The impulse stays where it is."""
-    # RB 6.1
-    discard(table, given.by)
-    table.say(f"{table.name(given.by)} plays a response or combat card")
 
 
 class Jump(Inputs):
@@ -95,8 +104,9 @@ class Jump(Inputs):
     ]
 
 
-@procedure("Jump the impulse order", offered=in_action)
+@procedure("Give the impulse to a power", offered=in_action)
 def impulse(table: Table, given: Jump) -> None:
-    """Gives the impulse to any power, for cards that skip or reorder impulses."""
+    """Gives the next impulse to any power, to put the order right."""
+    end_impulse(table)
     give_impulse(table, given.to, given.passes)
     table.say(f"The impulse goes to {table.name(given.to)}")

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tracker.games.virgin_queen.combat import foreign_wars
+from tracker.games.virgin_queen.combat import card_dice, foreign_wars
 from tracker.games.virgin_queen.combat.forces import dice_if, leader_and_extra, spared_side
 from tracker.games.virgin_queen.combat.land import (
     LOSSES,
@@ -37,6 +37,8 @@ class FieldArmies(Armies):
 
 class Field(Fight, FieldArmies):
     foreign: Annotated[bool, YesNo("Foreign war", help="The defender gets no extra die")] = False
+    attacker_cards: Annotated[list[str], card_dice.cards_field("field", "attacker")] = []
+    defender_cards: Annotated[list[str], card_dice.cards_field("field", "defender")] = []
 
     @property
     def is_foreign(self) -> bool:
@@ -51,6 +53,14 @@ def field_pools(attacker: Force, defender: Force, is_foreign_war: bool) -> tuple
         dice_if(not is_foreign_war, 1, "defending"),  # RB 23.7
     )
     return attack, defence
+
+
+def pools_with_cards(table: Table, given: Field) -> tuple[Pool, Pool]:
+    attack, defence = field_pools(given.attacker, given.defender, given.is_foreign)
+    return (
+        card_dice.with_cards(table, attack, given.attacker_cards, [given.by]),
+        card_dice.with_cards(table, defence, given.defender_cards, [given.against]),
+    )
 
 
 def field_result(
@@ -70,7 +80,7 @@ def field_result(
 
 
 def field_odds(table: Table, given: Field) -> Odds:
-    attack, defence = field_pools(given.attacker, given.defender, given.is_foreign)
+    attack, defence = pools_with_cards(table, given)
     units = given.units
     spared = spared_side(attack.size, defence.size)
     worlds = (
@@ -86,7 +96,9 @@ def field(table: Table, given: Field) -> Outcome:
     if given.is_foreign:
         given = given.changed(against=None)
     board = boards.draw_up(table, given.powers, (given.attacker, given.defender), TROOPS)
-    attack, defence = field_pools(given.attacker, given.defender, given.is_foreign)
+    card_dice.use(table, "attacker", given.attacker_cards, given.by)
+    card_dice.use(table, "defender", given.defender_cards, given.against)
+    attack, defence = pools_with_cards(table, given)
     scored, taken = pools.contest(table, given, (attack, defence), given.powers)
     spared = spared_side(attack.size, defence.size)
     result = field_result(given.units, spared, scored.hits, taken.hits)

@@ -27,7 +27,7 @@ def size(force: Force) -> int:
 
 
 def army(label: str, needs: tuple[str, ...] = TROOPS) -> Units:
-    text = "4 infantry and a leader rated 1, or for short 4l1. Extra is dice from cards"
+    text = "4 infantry and a leader rated 1, or for short 4l1. Extra adds dice"
     return Units(label, (*TROOPS, "leader", "extra"), grows=TROOPS, needs=needs, help=text)
 
 

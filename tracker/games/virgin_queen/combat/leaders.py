@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tracker import words
 from tracker.games.virgin_queen.powers import rows_as
 from tracker.games.virgin_queen.state import DEAD, LEAGUE_FORMED
 from tracker.state.table import Table
@@ -37,6 +38,14 @@ def has_arrived(table: Table, key: str, turn: int) -> bool:
         return LEAGUE_FORMED.get(table)
     is_gone = table.setup.scenario.id == "tournament" and key in GONE_BY_THE_TOURNAMENT
     return turn <= table.turn and not is_gone
+
+
+def is_in_play(table: Table, key: str) -> bool:
+    return has_arrived(table, key, every_leader(table)[key].turn) and not DEAD.get(table, key)
+
+
+def name_of(table: Table, key: str) -> str:
+    return table.row_names("leaders").get(key) or words.title(key)
 
 
 def army_leaders(table: Table) -> dict[str, Leader]:

@@ -6,6 +6,7 @@ from math import comb
 from typing import Annotated
 
 from tracker.errors import Refusal
+from tracker.games.virgin_queen.combat import card_dice
 from tracker.games.virgin_queen.combat.fleets import (
     ARMADA_LEVEL,
     SHIPS,
@@ -24,10 +25,11 @@ from tracker.games.virgin_queen.combat.forces import (
     spared_side,
 )
 from tracker.games.virgin_queen.royals.science import has_bonus
+from tracker.games.virgin_queen.state import MINOR_ALLY
 from tracker.rules.battles import boards, pools
 from tracker.rules.battles.losses import choose
 from tracker.rules.battles.pools import SIDES, Pool, Thrown, Throws
-from tracker.rules.fields import Choice, Force, Number, Units
+from tracker.rules.fields import Choice, Force, Given, Number, Units, YesNo
 from tracker.rules.odds import Odds, tally
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.board import Side
@@ -35,6 +37,7 @@ from tracker.state.table import Table
 
 WATERS = ("mediterranean", "atlantic", "port")
 MOST_SHIPS = 20
+GALLEASSES = "12"
 
 
 def navy(label: str) -> Units:
@@ -75,11 +78,48 @@ def fives_field(label: str) -> Number:
     return Number(label, high=200, span=pools.UP_TO_THE_DICE, asked=True)
 
 
+def has_galleasses(table: Table, given: Given) -> bool:
+    return GALLEASSES in [*given.get("attacker_cards", ()), *given.get("defender_cards", ())]
+
+
+def has_venice(table: Table, given: Given) -> bool:
+    """Whether Venice is allied to the side that has the Galleasses, and that side has galleys."""
+    is_attackers = GALLEASSES in given.get("attacker_cards", ())
+    power = given.get("by" if is_attackers else "against")
+    force = given.get("attacker" if is_attackers else "defender", {})
+    return power is not None and MINOR_ALLY.get(table, "venice") == power and "galley" in force
+
+
 class Naval(Sides, Throws, Fleets):
     attacker_fives: Annotated[int | None, fives_field("Attacker's 5s")] = None
     defender_fives: Annotated[int | None, fives_field("Defender's 5s")] = None
     attacker_losses: Annotated[Force, Units("Attacker gives up", TWO_HIT_SHIPS, asked=True)] = {}
     defender_losses: Annotated[Force, Units("Defender gives up", TWO_HIT_SHIPS, asked=True)] = {}
+    attacker_cards: Annotated[list[str], card_dice.cards_field("naval", "attacker")] = []
+    defender_cards: Annotated[list[str], card_dice.cards_field("naval", "defender")] = []
+    venetian: Annotated[
+        bool,
+        YesNo("Venetian galleys fight", when=has_galleasses, fill=has_venice, help="+2 dice"),
+    ] = False
+
+    def circumstances(self, side: str) -> list[str | None]:
+        """List what may make a card of this side's give more dice."""
+        is_attacker = side == "attacker"
+        enemy = self.defender if is_attacker else self.attacker
+        found = {
+            "enemy-in-port": is_attacker and self.where == "port",
+            "enemy-armada": bool(enemy.get("armada")),
+            "venetian": self.venetian,
+        }
+        return [self.by if is_attacker else self.against, *filter(found.get, found)]
+
+    def pools_with_cards(self, table: Table) -> tuple[Pool, Pool]:
+        attack, defence = self.pools()
+        for_attacker, for_defender = map(self.circumstances, SIDES)
+        return (
+            card_dice.with_cards(table, attack, self.attacker_cards, for_attacker),
+            card_dice.with_cards(table, defence, self.defender_cards, for_defender),
+        )
 
     def fives(self, side: str) -> int | None:
         return self.attacker_fives if side == "attacker" else self.defender_fives
@@ -114,7 +154,7 @@ def hit_weights(table: Table, given: Naval, side: str, pool: Pool) -> dict[Hits,
 
 
 def naval_odds(table: Table, given: Naval) -> Odds:
-    attack, defence = given.pools()
+    attack, defence = given.pools_with_cards(table)
     attacker = fleet(table, given.attacker)
     defender = fleet(table, given.defender)
     spared = spared_side(attack.size, defence.size)
@@ -192,7 +232,11 @@ def naval(table: Table, given: Naval) -> Outcome:
     board = boards.draw_up(table, given.powers, (given.attacker, given.defender), SHIPS)
     check_ships_owner(table, given.by, given.attacker)
     check_ships_owner(table, given.against, given.defender)
-    attack, defence = given.pools()
+    if has_galleasses(table, given.as_dict()) and given.where == "atlantic":
+        table.warn("Galleasses fight only in the Mediterranean.")
+    card_dice.use(table, "attacker", given.attacker_cards, given.by)
+    card_dice.use(table, "defender", given.defender_cards, given.against)
+    attack, defence = given.pools_with_cards(table)
     attacker_throw, defender_throw = pools.contest(table, given, (attack, defence), given.powers)
     scored = count_hits(table, given, "attacker", attacker_throw)
     taken = count_hits(table, given, "defender", defender_throw)

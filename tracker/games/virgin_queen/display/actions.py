@@ -1,11 +1,13 @@
 """What a power can do with its impulse, and the steps that have nothing to do."""
 
-from tracker.games.virgin_queen.cards.impulses import IMPULSES
+from tracker.games.virgin_queen.cards import impulses
+from tracker.games.virgin_queen.cards.deck import CARDS, names_cards
 from tracker.games.virgin_queen.combat import captives
 from tracker.games.virgin_queen.powers import seatless
 from tracker.games.virgin_queen.religion import operatives
 from tracker.games.virgin_queen.royals import betrothals, patronage
-from tracker.rules.game import Offer
+from tracker.games.virgin_queen.state import CARD_CP, LASTING
+from tracker.rules.game import Note, Offer
 from tracker.state.table import Table
 
 RELIGIOUS_ACTIONS = {  # RB 18.2 and 18.3
@@ -24,16 +26,42 @@ BUILDS = {  # RB 17.2 to 17.4: what each power can build for 1 CP, and for 2
 }
 
 
-def offers(table: Table) -> list[Offer | str]:
-    """List the actions of the power with the impulse, without those that it has used up."""
-    power = IMPULSES.whose(table)
+def card_offers(table: Table) -> list[Offer | str]:
+    """Offer the cards of the power that plays next, by its name if another is still acting."""
+    power = impulses.IMPULSES.whose(table)
+    whose = f"{table.name(power)}'s" if impulses.spender(table) else ""
     found: list[Offer | str] = []
     if table.value(power, "hand") != 0:
-        found.append("play")
+        found.append(Offer("play", f"{whose} card" if whose else ""))
     if table.count(power, "home"):
-        found.append(Offer("home-card", "Play Home card"))
-    if not found:
-        return []
+        found.append(Offer("home-card", f"{whose or 'Play'} Home card"))
+    return found
+
+
+def heading(table: Table) -> str:
+    cp = CARD_CP.get(table) if impulses.spender(table) else 0
+    name = table.name(impulses.acting_power(table))
+    return f"{name}'s impulse, with {cp} CP" if cp else f"{name}'s impulse"
+
+
+def card_notes(table: Table) -> list[Note]:
+    """List what events have left in force this turn, and the mandatory events still to come."""
+    notes = [Note(text, label="This turn") for text in LASTING.all(table, table.turn).values()]
+    if names_cards(table) and table.step.stage in ("diplomacy", "spring", "action"):
+        to_come = CARDS.mandatory_to_come(table)
+        notes += [Note(CARDS.name(table, card), label="To come") for card in to_come]
+    return notes
+
+
+def offers(table: Table) -> list[Offer | str]:
+    """List the actions of the power with the impulse, without those that it has used up."""
+    power = impulses.acting_power(table)
+    found = card_offers(table)
+    if not impulses.spender(table):
+        if not found:
+            return []
+        if names_cards(table):  # its card comes first
+            return [*found, Offer("response", "Response card")]
     found.append(Offer("field", "Battle" if power == "spain" else "Battle or piracy"))
     found += ["assault", "naval"] if power == "spain" else ["assault", "naval", "piracy"]
     if power in RELIGIOUS_ACTIONS:
@@ -61,7 +89,7 @@ def espionage(table: Table, power: str) -> list[Offer | str]:
 
 def costs(table: Table) -> str:
     """List the common actions that the power with the impulse can buy, by their cost."""
-    for_one, for_two = BUILDS[IMPULSES.whose(table)]
+    for_one, for_two = BUILDS[impulses.acting_power(table)]
     return (
         f"1 CP: move, naval move, assault, control a space, {for_one}.\n"
         f"2 CP: move over a pass, regular, {for_two}, fortress."

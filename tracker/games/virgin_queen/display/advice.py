@@ -57,6 +57,8 @@ def listed(names: Iterable[str]) -> str:
 
 
 def impulse_advice(table: Table) -> list[str]:
+    if impulses.spender(table):
+        return []
     power = impulses.IMPULSES.whose(table)
     lines = []
     if passes := passes_in_a_row(table):

@@ -1,14 +1,16 @@
 """Mary Queen of Scots: RB 23.3."""
 
-from typing import Annotated, get_args
-
 from tracker.games.virgin_queen import points
-from tracker.games.virgin_queen.powers import full_game
 from tracker.games.virgin_queen.state import MARY, MARY_AVENGED, MaryIs
 from tracker.rules import once
-from tracker.rules.fields import Choice
-from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
+
+IN_WORDS: dict[MaryIs, str] = {
+    "free": "Mary is free",
+    "captured": "England captures Mary",
+    "executed": "England executes Mary, which costs it 1 VP",
+    "dead": "Mary dies",
+}
 
 
 def status(table: Table) -> MaryIs | None:
@@ -43,7 +45,7 @@ def elizabeth_dies(table: Table) -> None:
 
 def execute(table: Table) -> None:
     set_status(table, "executed")
-    table.say("Mary is executed, which costs England 1 VP")
+    table.say(IN_WORDS["executed"])
 
 
 def aids_assassin(table: Table) -> bool:
@@ -54,18 +56,9 @@ def aids_rebellion(table: Table) -> bool:
     return status(table) == "captured" or MARY_AVENGED.get(table) == table.turn
 
 
-class Fate(Inputs):
-    is_: Annotated[
-        MaryIs,
-        Choice("She is", get_args(MaryIs), "fate", help="Dead is in childbirth, and costs no VP"),
-    ]
-
-
-@procedure("Mary Queen of Scots", id="mary", offered=full_game)
-def fate(table: Table, given: Fate) -> None:
-    """She is captured if Scottish Lords Rebel gives Scotland to England or the Protestant."""
+def change_status(table: Table, to: MaryIs) -> None:
     before = status(table)
-    if given.is_ == "executed" and before not in ("captured", None):
+    if to == "executed" and before not in ("captured", None):
         table.warn(f"England can execute her only while she is captured, and she was {before}.")
-    set_status(table, given.is_)
-    table.say(f"Mary is {given.is_}")
+    set_status(table, to)
+    table.say(IN_WORDS[to])

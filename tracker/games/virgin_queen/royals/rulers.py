@@ -1,7 +1,9 @@
 """Who rules each power, and what follows when someone dies: RB 21.4 and 23.2 to 23.6."""
 
-from typing import Annotated
+from typing import Annotated, get_args
 
+from tracker.errors import Question
+from tracker.games.virgin_queen.cards.deck import CARDS, SELIM, names_cards
 from tracker.games.virgin_queen.powers import full_game, seated, taking_part
 from tracker.games.virgin_queen.royals import mary, roster
 from tracker.games.virgin_queen.state import (
@@ -10,6 +12,7 @@ from tracker.games.virgin_queen.state import (
     QUEEN_INELIGIBLE,
     ROYALS_NAMED,
     RULER,
+    MaryIs,
 )
 from tracker.rules import once
 from tracker.rules.fields import Choice, Faction, Given
@@ -58,13 +61,15 @@ def enthrone(table: Table, power: str, row: str) -> None:
 def ensure_selim(table: Table) -> None:
     """Enthrone Selim by turn 3, even if his card was never played (SB p. 30).
 
-    A table that does not use the royals' names is only reminded of it.
+    A table that names neither royals nor cards is only reminded of it.
     """
-    if not ROYALS_NAMED.get(table):
+    if not ROYALS_NAMED.get(table) and not names_cards(table):
         return
     if table.turn == SULEIMANS_LAST_TURN and RULER.get(table, "ottoman") == "suleiman":
         enthrone(table, "ottoman", "selim")
         table.set("ottoman", "ruler-homes", 1)
+        if CARDS.is_in_use(table):
+            CARDS.put(table, SELIM, "removed")
         table.say("Selim II succeeds Suleiman: put his card on the Ottoman's")
 
 
@@ -136,32 +141,25 @@ def rulers_power(table: Table, given: Given) -> object:
     return table.cell("rulers", given["name"], "Power") if "name" in given else None
 
 
-class Ruler(Inputs):
-    name: Annotated[str, Choice("Ruler", rulers, "ruler", names_actor=True)]
-    by: Annotated[str, Faction("Power", fill=rulers_power)]
-
-
-@procedure("New ruler")
-def ruler(table: Table, given: Ruler) -> None:
-    """Sets a power's admin rating and extra cards from its ruler."""
-    name = rulers(table, {})[given.name]
-    is_repeat = RULER.get(table, given.by) == given.name
-    once.record(table, f"ruler/{given.by}", "That ruler", field="name", already=is_repeat)
-    table.say(f"{table.name(given.by)}'s ruler: {name}")
+def crown(table: Table, power: str, ruler: str) -> None:
+    """Give a power a new ruler, and end the last one's reign."""
+    is_repeat = RULER.get(table, power) == ruler
+    once.record(table, f"ruler/{power}", "That ruler", field="name", already=is_repeat)
+    table.say(f"{table.name(power)}'s ruler is now {rulers(table, {})[ruler]}")
     if full_game(table):
-        end_reign(table, given.by, given.name)
-    if is_dead(table, given.name) and given.name in ("henry", "rudolf"):  # SB p. 31
+        end_reign(table, power, ruler)
+    if is_dead(table, ruler) and ruler in ("henry", "rudolf"):  # SB p. 31
         table.say("He is dead, and gives no card")
-        enthrone(table, given.by, "fallen")
+        enthrone(table, power, "fallen")
     else:
-        enthrone(table, given.by, given.name)
-    if given.name == "rudolf":
+        enthrone(table, power, ruler)
+    if ruler == "rudolf":
         table.show("The Holy Roman capital moves to Prague.")
 
-    home_cards = 2 if given.name == "suleiman" else 1  # RB 10
-    table.set(given.by, "ruler-homes", home_cards)
-    if table.step.stage in STAGES_BEFORE_ACTION and given.by in seated(table):
-        table.set(given.by, "home", home_cards)
+    home_cards = 2 if ruler == "suleiman" else 1  # RB 10
+    table.set(power, "ruler-homes", home_cards)
+    if table.step.stage in STAGES_BEFORE_ACTION and power in seated(table):
+        table.set(power, "home", home_cards)
 
 
 def end_reign(table: Table, power: str, successor: str) -> None:
@@ -172,14 +170,45 @@ def end_reign(table: Table, power: str, successor: str) -> None:
         mark_dead(table, "charles")
 
 
-class Death(Inputs):
-    who: Annotated[str, Choice("Who", roster.names, "royal")]
+def is_undecided(table: Table, given: Given) -> bool:
+    return full_game(table) and not {"name", "who"} & given.keys()
 
 
-@procedure("Death of a royal", offered=full_game)
-def death(table: Table, given: Death) -> None:
-    """For a death by an event, with all that follows. Weddings and assassinations record theirs."""
-    is_repeat = is_dead(table, given.who)
-    once.record(table, f"death/{given.who}", "That death", field="who", already=is_repeat)
-    table.say(f"{roster.name(table, given.who)} dies")
-    record_death(table, given.who)
+class Fate(Inputs):
+    name: Annotated[
+        str | None,
+        Choice("New ruler", rulers, "ruler", stop=True, names_actor=True, help="Empty for a death"),
+    ] = None
+    by: Annotated[
+        str, Faction("Power", fill=rulers_power, when=lambda table, given: "name" in given)
+    ]
+    who: Annotated[
+        str | None, Choice("Or who dies", roster.names, "royal", stop=True, when=is_undecided)
+    ] = None
+    is_: Annotated[
+        MaryIs | None,
+        Choice(
+            "Or Mary is",
+            get_args(MaryIs),
+            "fate",
+            stop=True,
+            when=is_undecided,
+            help="Mary Queen of Scots. Dead is in childbirth, and costs no VP",
+        ),
+    ] = None
+
+
+@procedure("A new ruler, a death, or Mary's fate", synonyms=("death", "mary"))
+def ruler(table: Table, given: Fate) -> None:
+    """Applies all that follows, such as a ruler's admin rating and cards. Named cards, weddings
+    and assassinations do this themselves."""
+    if given.name:
+        crown(table, given.by, given.name)
+    elif person := given.who:
+        once.record(table, f"death/{person}", "That death", None, "who", is_dead(table, person))
+        table.say(f"{roster.name(table, person)} dies")
+        record_death(table, person)
+    elif given.is_:
+        mary.change_status(table, given.is_)
+    else:
+        raise Question("Name a new ruler, or who dies, or what becomes of Mary.", "name")

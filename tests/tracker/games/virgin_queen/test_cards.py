@@ -1,0 +1,177 @@
+"""Playing cards by number or name, and their dice. The expected values are model-labelled."""
+
+import pytest
+
+from tests.support.driving import Hands
+from tracker.errors import Refusal, Repeat
+from tracker.games.virgin_queen.cards.deck import CARDS
+from tracker.games.virgin_queen.state import RULER
+
+QUEEN = "virgin-queen"
+ACTION = "next to action"
+NAMED = {"cards": "named", "hands": "yes"}
+NO_HITS = "attacker-hits=0 defender-hits=0"
+
+
+@pytest.fixture
+def game(start):
+    return start(QUEEN, ACTION, scenario="tournament", options=NAMED)
+
+
+def test_39_of_the_112_cards_enter_after_turn_1(start):  # RB 6 and 6.2
+    table = start(QUEEN).table
+    turns = [table.cell("cards", card, "Turn") for card in table.printed("cards").rows]
+    assert (len(turns), len(turns) - turns.count(1)) == (112, 39)
+
+
+@pytest.mark.parametrize(
+    ("players", "left_out"),
+    [(6, {4, 37}), (5, {34, 35, 37, 72}), (4, {1, 2, 34, 35, 72, 73})],  # SB pp. 7 and 11
+)
+def test_the_deck_depends_on_the_players(start, players, left_out):
+    used = CARDS.names(start(QUEEN, players=players).table)
+    assert set(range(1, 113)) - set(map(int, used)) == left_out
+
+
+def test_a_ruler_s_card_works_at_a_table_that_names_none(start):
+    game = start(QUEEN, "next turn", ACTION, "play card=6")
+    twin = start(QUEEN, "next turn", ACTION, "ruler name=selim", "play")
+    assert (game.shown["tracks"], game.table.active) == (twin.shown["tracks"], ["spain"])
+    assert RULER.get(game.table, "ottoman") == "selim"
+
+
+def test_a_table_that_names_none_presses_one_key(start):
+    game = start(QUEEN, ACTION)
+    assert Hands(game.campaign).type("p") == 1
+    assert game.table.active == ["spain"]
+
+
+def test_a_card_by_its_number_takes_4_keys_and_shows_its_cp_and_the_actions(game):
+    hands = Hands(game.campaign)
+    assert hands.type("p21<enter>") == 4
+    assert (game["ottoman", "hand"], CARDS.place(game.table, "21")) == (4, "discards")
+    assert "Ottoman's impulse, with 5 CP" in hands.screen
+    assert "Spain's card" in hands.screen
+    assert "Buy influence" in hands.screen
+    assert hands.type("p79e<enter>") == 5
+    assert (game.table.active, game["protestant", "spaces"]) == (["spain"], 33)
+
+
+def test_an_event_s_question_follows_its_card(game):
+    Hands(game.campaign).type("p83<enter>15<enter>")
+    assert game["spain", "vp"] == 17
+
+
+def test_space_ends_an_impulse_and_is_no_pass(game):
+    game.do("play card=21")
+    assert game.do("next").text == "Ottoman ends its impulse"
+    assert game.table.active == ["spain"]
+
+
+def test_a_sudden_victory_comes_before_the_next_power_s_card(game):
+    game.do("play card=21", "ottoman keys =10", "play card=22")
+    assert (game.shown["winner"], CARDS.place(game.table, "22")) == (["ottoman"], "deck")
+
+
+@pytest.mark.parametrize(
+    ("line", "refusal"),
+    [
+        ("play card=spanish", "could be Spanish Road (3), Spanish Fury (46)"),
+        ("play card=pistols", "There is no card"),
+        ("play card=4", "There is no card"),  # it is not in a game for six, and is not 40
+        ("play card=58", "Jeanne of Navarre is removed from the game"),
+        ("play card=walsingham", "England's Home card, not Ottoman's"),
+    ],
+)
+def test_a_card_is_never_guessed(game, line, refusal):
+    with pytest.raises(Refusal) as raised:
+        game.do(line)
+    assert refusal in str(raised.value)
+
+
+def test_a_card_is_removed_by_its_event_but_not_for_cp_or_when_cancelled(game):
+    game.do("play card=79e", "play card=49", "play card=63 as=cancelled")
+    places = [CARDS.place(game.table, card) for card in ("79", "49", "63")]
+    assert (places, game["england", "hand"]) == (["removed", "discards", "discards"], 3)
+
+
+def test_a_home_card_by_name_uses_the_home_card_and_turns_up_the_kept_one(start):
+    game = start(
+        QUEEN,
+        "next to spring",
+        "keep by=ottoman card=tribute",
+        ACTION,
+        scenario="tournament",
+        options=NAMED,
+    )
+    entry = game.do("home-card card=vizier")
+    assert entry.text == "Ottoman plays Grand Vizier for 5 CP"
+    assert list(entry.warnings) == ["Ottoman had kept Ottoman Tribute."]
+    assert (game["ottoman", "home"], game["ottoman", "hand"]) == (0, 5)
+
+
+def test_the_virgin_queen_brings_a_discard_back(game):
+    game.do("play card=21", "impulse to=england", "home-card card=36e")
+    game.do("event card=36 choice=retrieve takes=21", "impulse to=england", "play card=21")
+    assert game["england", "hand"] == 4
+
+
+def test_mandatory_events_to_come_are_in_force_until_played(game):
+    def to_come():
+        return [
+            note.text
+            for note in game.campaign.rules.notes(game.table)
+            if getattr(note, "label", "") == "To come"
+        ]
+
+    assert "Dutch Revolt" in to_come()
+    assert not {"Selim II", "Enterprise of England"} & set(to_come())
+    game.do("play card=83")
+    assert "Dutch Revolt" not in to_come()
+
+
+def test_peace_takes_morisco_revolt_out_of_the_game(game):  # the tournament begins with it in play
+    game.do("peace by=ottoman with=spain")
+    assert CARDS.place(game.table, "28") == "removed"
+
+
+@pytest.mark.parametrize(
+    ("battle", "dice"),
+    [
+        ("field by=spain attacker=4 defender=2 attacker-cards=8", (7, 3)),
+        ("field by=spain against=england attacker=4 defender=2 defender-cards=tilbury", (4, 7)),
+        ("field by=spain attacker=4 defender=2 attacker-cards=8,40", (9, 3)),
+        ("naval by=spain attacker=2g defender=2g where=med attacker-cards=9", (6, 4)),
+        ("naval by=spain attacker=2g defender=2g where=port attacker-cards=9", (8, 5)),
+        ("naval by=england attacker=2n defender=armada:4 where=atl attacker-cards=9", (8, 4)),
+        ("naval by=spain attacker=2g defender=2g where=med attacker-cards=12", (9, 4)),
+        ("naval by=ottoman attacker=2g defender=2g where=med attacker-cards=12", (7, 4)),
+    ],
+)
+def test_a_card_gives_its_dice(game, battle, dice):
+    outcome = game.do(f"{battle} {NO_HITS}").outcome
+    assert (outcome["attacker_dice"], outcome["defender_dice"]) == dice
+
+
+@pytest.mark.parametrize(("power", "hits"), [("spain", 3), ("france", 0)])
+def test_only_the_three_dice_of_card_8_hit_on_a_4_and_only_for_some(game, power, hits):
+    forces = f"by={power} attacker=1 defender=5 attacker-cards=8"
+    outcome = game.do(f"field {forces} attacker-rolls=4444 defender-hits=0").outcome
+    assert outcome["defender_loses"] == hits
+
+
+def test_a_combat_card_counts_once_by_either_route(game):
+    game.do("play card=21", "response by=spain card=40")
+    battle = f"field attacker=4 defender=2 {NO_HITS}"
+    assert game.do(battle).outcome["defender_dice"] == 5
+    assert game.do(battle).outcome["defender_dice"] == 3
+    assert game["spain", "hand"] == 6
+    with pytest.raises(Repeat):
+        game.do(f"{battle} defender-cards=40")
+
+
+def test_a_card_that_is_played_in_the_middle_of_a_battle_joins_it(game):
+    hands = Hands(game.campaign)
+    hands.type("p21<enter>bf4<enter>2<enter>Rs<enter>40<enter>1111<enter>55555<enter>")
+    assert "wiped out" in hands.screen
+    assert game["spain", "hand"] == 6
