@@ -63,7 +63,9 @@ def impulse_advice(table: Table) -> list[str]:
     lines = []
     if passes := passes_in_a_row(table):
         needed = len(powers.taking_part(table))
-        lines.append(f"{words.count(passes, 'pass', 'passes')} in a row: {needed} end the phase.")
+        lines.append(
+            f"{words.count(passes, 'pass', 'passes')} in a row. The phase ends at {needed}."
+        )
     if table.value(power, "hand") == 0 and not table.count(power, "home"):
         lines.append(f"{table.name(power)} has no cards, and must pass.")
     return lines
@@ -78,7 +80,7 @@ def war_advice(table: Table) -> list[str]:
 def preference_advice(table: Table) -> str:
     vp = table.count("holy-roman", "vp")
     possible = [
-        f"{vp + points.preference_points(table, choice)} if {choice}"
+        f"{vp + points.preference_points(table, choice)} VP if {choice.title()}"
         for choice in preference.CHOICES
     ]
-    return f"The Holy Roman has {', '.join(possible)}."
+    return f"By its secret preference, the Holy Roman has {words.series(possible, 'or')}."

@@ -36,7 +36,7 @@ def keys_and_cards(table: Table) -> Report:
 def court(table: Table) -> Listing:
     couples = [("Betrothed", name) for name in betrothals.couples(table, {}).values()]
     proteges = [("Sponsored", name) for name in patronage.proteges(table, {}).values()]
-    return Listing("At court", couples + proteges)
+    return Listing("Betrothed and sponsored", couples + proteges)
 
 
 def vp_by_turn(table: Table) -> Report:

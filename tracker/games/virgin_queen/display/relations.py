@@ -20,13 +20,15 @@ def influence_held(table: Table) -> Listing:
     lines = []
     for target, name in influence.targets(table).items():
         ally = allies.ally_of(table, target)
-        parts = [f"ally of {table.name(ally)}"] if ally else []
+        parts = []
         if MINOR_RESOLVED.get(table, target):
-            parts.append("resolved")
+            parts.append("status rolled this turn")
         else:
             held = {power: influence.influence_on(table, power, target) for power in table.factions}
             ranked = sorted(held, key=lambda power: -held[power])
             parts += [f"{table.name(power)} {held[power]}" for power in ranked if held[power]]
+        if ally:
+            parts.append(f"allied to {table.name(ally)}")
         if parts:
             lines.append((name, ", ".join(parts)))
     return Listing("Influence", lines)

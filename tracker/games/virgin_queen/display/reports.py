@@ -47,4 +47,6 @@ def turns_report(table: Table) -> Report:
         totals = sheet.get(turn, {})
         rows.append([str(turn), *(totals.get(power, UNKNOWN) for power in table.factions)])
     columns = ["Turn", *map(table.name, table.factions)]
-    return Report("Turns", columns, rows, "VP at each turn's end, which break ties.")
+    return Report(
+        "Turns", columns, rows, "Each power's VP at the end of each turn. They break ties."
+    )

@@ -29,7 +29,9 @@ def royals_report(table: Table) -> Report:
         royal = roster.printed(table, key)
         rating = roster.shown_rating(table, key)
         rows.append((royal.name, table.name(royal.power), rating, royal.bonus))
-    about = "Those who are free to wed. A rating with ? may be wrong, as it missed an ageing roll."
+    about = (
+        "The royals who are free to wed. A rating with ? may be wrong, as it missed an ageing roll."
+    )
     return Report("Royals", ["Royal", "Power", "Rating", "Bonus"], rows, about)
 
 
@@ -62,7 +64,7 @@ def matches_report(table: Table) -> Report:
         death_chance = sum(chances.get(result, 0) for result in deaths)
         rows.append((couple.names, f"{modifier:+}", percent(vp_chance), percent(death_chance)))
     about = "Every match that the rules allow now, before festivities and Anna's second roll."
-    return Report("Matches", ["Couple", "Roll", "VP", "A death"], rows, about)
+    return Report("Matches", ["Couple", "Modifier", "Scores VP", "One dies"], rows, about)
 
 
 def science_report(table: Table) -> Report:
