@@ -64,7 +64,7 @@ def test_virgin_queen_has_the_court_influence_and_vp(start):
     )
     found = shown(game.campaign)
     assert "VP by turn" not in found
-    assert found["At court"].lines == [("Betrothed", "Carlos and Margot")]
+    assert found["Betrothed and sponsored"].lines == [("Betrothed", "Carlos and Margot")]
     assert dict(found["Influence"].lines)["Venice"] == "England 3, Ottoman 2, France 1"
     game.do("next turn", "award by=spain for=other vp=2 name=Luck")
     _, then, now = shown(game.campaign)["VP by turn"].rows[1]

@@ -19,8 +19,8 @@ FIRST = {
         "married": "betroth",
         "spy": "intelligence",
         "spies": "intelligence",
-        "gift": "Gifts in negotiation",
-        "loan": "Loaned ships",
+        "gift": "deal",
+        "loan": "deal",
         "preaching": "conversion",
         "murder": "assassination",
         "pirates": "piracy",
@@ -121,7 +121,8 @@ def test_what_matches_nothing_finds_nothing(start):
 
 
 @pytest.mark.parametrize(
-    ("word", "first"), [("siege", "Assault"), ("key", "Keys"), ("loans", "Loaned ships")]
+    ("word", "first"),
+    [("siege", "Assault"), ("key", "Keys"), ("loans", "Form: Deal between two powers")],
 )
 def test_the_reference_knows_the_same_words(start, word, first):
     table = start("virgin-queen").table
