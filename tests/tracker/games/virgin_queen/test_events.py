@@ -164,12 +164,12 @@ def test_a_foreign_wars_card_stays_out_until_the_polish_election_ends_it(at):
 
 
 def test_muscovy_gives_england_a_card_in_two_deals(at):
-    plain = at("england", "play card=29", "next turn", "next stage", turn=2)
-    game = at("england", "play card=29e", "next turn", "next stage", turn=2)
+    plain = at("england", "play card=29", turn=1)
+    game = at("england", "play card=29e", turn=1)
     for extra in (1, 2, 2):
-        assert game["england", "hand"] - plain["england", "hand"] == extra
         for each in (plain, game):
             each.do("next turn", "next stage")
+        assert game["england", "hand"] - plain["england", "hand"] == extra
 
 
 @pytest.mark.parametrize(
@@ -226,7 +226,7 @@ def test_jesuits_come_from_spains_card_or_from_the_college(at):
     assert (state.DOUAI.get(table), game["protestant", "spaces"]) == (True, 17)
 
 
-def test_the_philosophers_event_stops_a_scientist_who_still_counts(at):
+def test_card_64_stops_a_scientist_who_still_counts(at):
     game = at("england", "sponsor kind=scientist rating=2 cp=3", "play card=64e")
     game.do("event card=64 target=england")
     assert (state.SPONSORED.all(game.table), game["england", "scientists"]) == ({}, 1)

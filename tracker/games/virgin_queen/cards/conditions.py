@@ -7,7 +7,7 @@ from typing import NamedTuple
 from data import bands
 from tracker.games.virgin_queen import points
 from tracker.games.virgin_queen.cards.deck import CARDS
-from tracker.games.virgin_queen.combat import leaders
+from tracker.games.virgin_queen.combat import captives, leaders
 from tracker.games.virgin_queen.diplomacy import wars
 from tracker.games.virgin_queen.keys.register import KEYS
 from tracker.games.virgin_queen.powers import NOBODY, full_game, seated
@@ -103,6 +103,7 @@ CONDITIONS = {
     "mary": Condition(lambda play, status: MARY.get(play.table) == status, "Mary is {0}"),
     "dead": Condition(lambda play, person: DEAD.get(play.table, person), "that ruler is dead"),
     "arrived": Condition(lambda play, leader: leaders.is_in_play(play.table, leader)),
+    "exposed": Condition(lambda play, leader: leader in captives.free_leaders(play.table, {})),
     "ruler": Condition(
         lambda play, power, ruler: RULER.get(play.table, power) == ruler, "its ruler is in power"
     ),

@@ -8,6 +8,8 @@ from tracker.state.table import Table
 
 LAST_TUTORIAL_CARD = 31
 SELIM = "6"
+MORISCO_REVOLT = "28"
+PHILIPPINES = "49"
 # By power, the short name and the number of each Home card
 HOME_CARDS = {
     "ottoman": {"vizier": "1", "tribute": "2"},
@@ -24,7 +26,7 @@ WITHOUT_PLAYER = {"4": "holy-roman", "37": "ottoman"}
 TOURNAMENT_START: dict[str, Pile] = {  # SB pp. 8-10
     SELIM: "removed",
     "11": "removed",
-    "28": "table",
+    MORISCO_REVOLT: "table",
     "58": "removed",
 }
 

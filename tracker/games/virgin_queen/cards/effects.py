@@ -19,6 +19,7 @@ from tracker.games.virgin_queen.powers import move_cards
 from tracker.games.virgin_queen.religion.spains_card import ALL_JESUITS, remove_jesuits
 from tracker.games.virgin_queen.royals import rulers
 from tracker.games.virgin_queen.state import (
+    CAPTIVE,
     CARD_CP,
     COLONIES,
     DICE_CARD,
@@ -331,6 +332,7 @@ def douai(play: Play, one: Effect) -> None:
 @effect
 def dies(play: Play, one: Effect) -> None:
     play.table.say(f"{leaders.name_of(play.table, one.what)} dies")
+    CAPTIVE.set(play.table, one.what, to=None)
     rulers.record_death(play.table, one.what)
 
 

@@ -53,6 +53,12 @@ def cards_field(form: str, side: str, is_for_plot: bool = False) -> CardField:
     )
 
 
+def plot_field(form: str) -> CardField:
+    """Make the input for the cards in a plot. Players record these as responses, before the roll."""
+    field = cards_field(form, "attacker", is_for_plot=True)
+    return replace(field, label="Cards", asked=True)
+
+
 def with_source(dice: Pool, count: int, why: str, hitting: range) -> Pool:
     before = dice.hitting or (USUAL_HITS,) * len(dice.sources)
     return replace(dice, sources=(*dice.sources, (count, why)), hitting=(*before, hitting))

@@ -41,7 +41,7 @@ def has_arrived(table: Table, key: str, turn: int) -> bool:
 
 
 def is_in_play(table: Table, key: str) -> bool:
-    return has_arrived(table, key, every_leader(table)[key].turn) and not DEAD.get(table, key)
+    return has_arrived(table, key, every_leader(table)[key].turn) and is_alive(table, key)
 
 
 def name_of(table: Table, key: str) -> str:

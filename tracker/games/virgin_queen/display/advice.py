@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from tracker import words
 from tracker.games.virgin_queen import points, powers
 from tracker.games.virgin_queen.cards import dealing, impulses
+from tracker.games.virgin_queen.cards.deck import CARDS, OWNERS
 from tracker.games.virgin_queen.combat import captives
 from tracker.games.virgin_queen.diplomacy import wars
 from tracker.games.virgin_queen.display import arrivals, winter
@@ -23,8 +24,8 @@ def for_step(table: Table) -> Sequence[Note | str]:
         return captives_advice(table) or ["No captive is on record."]
     if step.id == "diplomacy.war":
         return war_advice(table)
-    if step.id == "draw.deck" and rulers.selims_card_is_due(table):
-        return ["If Selim II is still in the deck, the Ottoman takes that card."]
+    if step.id == "draw.deck":
+        return new_cards(table)
     if step.id == "draw.deal" and rulers.selim_is_overdue(table):
         return [Note("Selim II always rules by turn 3: record him before the deal.", "ruler")]
     if winter.is_on_checklist(table):
@@ -43,6 +44,31 @@ def for_step(table: Table) -> Sequence[Note | str]:
     if step.id == "victory.check" and preference.is_undeclared(table):
         return [preference_advice(table)]
     return []
+
+
+def new_cards(table: Table) -> list[str]:
+    """Say which cards enter this turn (RB 6.2)."""
+    entering = CARDS.entering(table, table.turn)
+    lines = []
+    if shared := [card for card in entering if card not in OWNERS]:
+        lines.append(f"Shuffle in {as_runs(shared)}.")
+    for card in filter(OWNERS.get, entering):
+        lines.append(f"{table.name(OWNERS[card])} takes {CARDS.name(table, card)} ({card}).")
+    if rulers.selims_card_is_due(table):
+        lines.append("If Selim II is still in the deck, the Ottoman takes that card.")
+    return lines if table.turn > table.setup.scenario.first_turn else []
+
+
+def as_runs(cards: list[str]) -> str:
+    """Write card numbers with each unbroken run shortened, as in "cards 100-110 and 112"."""
+    runs: list[list[str]] = []
+    for card in cards:
+        if runs and int(card) == int(runs[-1][-1]) + 1:
+            runs[-1].append(card)
+        else:
+            runs.append([card])
+    numbers = words.series(f"{run[0]}-{run[-1]}" if run[1:] else run[0] for run in runs)
+    return f"cards {numbers}" if cards[1:] else f"card {numbers}"
 
 
 def captives_advice(table: Table) -> list[Note | str]:

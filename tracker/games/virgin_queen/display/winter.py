@@ -2,9 +2,11 @@
 
 from tracker import words
 from tracker.games.virgin_queen import powers
+from tracker.games.virgin_queen.cards.deck import CARDS, MORISCO_REVOLT, names_cards
 from tracker.games.virgin_queen.diplomacy import gifts, influence
 from tracker.games.virgin_queen.keys.register import KEYS
 from tracker.games.virgin_queen.religion import operatives
+from tracker.games.virgin_queen.royals import rulers
 from tracker.games.virgin_queen.state import ALLIANCE, INFORMANT, MINOR_RESOLVED
 from tracker.state.table import Table
 
@@ -35,6 +37,7 @@ def tasks(table: Table, step: str) -> list[str]:
             return [
                 f"Ships go to the nearest port{captains}.",
                 "Troops go to the capital or nearest fort (4 each). If cut off, lose half.",
+                *selim(table),
             ]
         case "winter.alliances":
             pairs = [" – ".join(map(table.name, pair)) for pair in ALLIANCE.all(table)]
@@ -52,7 +55,17 @@ def tasks(table: Table, step: str) -> list[str]:
 
 
 def moriscos(table: Table) -> list[str]:
-    return ["If the Morisco unit is out, put unrest on 2 empty spaces within 2 of it."]
+    if not names_cards(table):
+        return ["If the Morisco unit is out, put unrest on 2 empty spaces within 2 of it."]
+    if CARDS.place(table, MORISCO_REVOLT) != "table":
+        return []
+    return ["Unless the Moriscos are gone, put unrest on 2 empty spaces within 2 of Granada."]
+
+
+def selim(table: Table) -> list[str]:
+    if not rulers.is_suleimans_last_turn(table):
+        return []
+    return ["Selim II (6) was not played: put him on the Ottoman's card now."]
 
 
 def loans(table: Table) -> list[str]:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tracker.errors import Refusal
 from tracker.games.virgin_queen import points, powers
-from tracker.games.virgin_queen.combat import leaders
+from tracker.games.virgin_queen.combat import card_dice, leaders
 from tracker.games.virgin_queen.combat.forces import dice_if
 from tracker.games.virgin_queen.powers import MaybeBy, count_use, full_game
 from tracker.games.virgin_queen.religion import operatives
@@ -129,6 +129,7 @@ class Assassination(Contest, Plot):
         str, Choice("Who died", victims, "leader", asked=True, when=is_unnamed, lists_names=True)
     ] = SOMEBODY
     execute: Execute = False
+    attacker_cards: Annotated[list[str], card_dice.plot_field("assassination")] = []
 
     def pools(self) -> tuple[Pool, Pool]:
         attack = pool(
@@ -204,7 +205,7 @@ def kill(table: Table, given: Assassination) -> None:
 
 
 def plot_odds(table: Table, given: Assassination) -> Odds:
-    return margin_odds(given, RESULTS)
+    return margin_odds(table, given, attacker_and_defender(given.as_dict()), RESULTS)
 
 
 @procedure("Assassination", offered=full_game, odds=plot_odds)
@@ -217,7 +218,9 @@ def assassination(table: Table, given: Assassination) -> Outcome:
     check_target(table, given, against)
     if given.target not in (UNNAMED, "elizabeth") and "rating" in (table.narration.inputs or {}):
         BATTLE_RATING.set(table, given.target, to=given.rating)
-    scored, taken = pools.contest(table, given, given.pools(), (given.by, against))
+    card_dice.use(table, "attacker", given.attacker_cards, given.by)
+    dice = given.pools_with_cards(table, (given.by, against))
+    scored, taken = pools.contest(table, given, dice, (given.by, against))
     margin = scored.hits - taken.hits
     result = given.result(margin)
     if result != "reroll":

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from tracker.errors import Refusal
 from tracker.games.virgin_queen import victory
+from tracker.games.virgin_queen.combat import card_dice
 from tracker.games.virgin_queen.combat.forces import dice_if
 from tracker.games.virgin_queen.diplomacy import wars
 from tracker.games.virgin_queen.powers import count_use, full_game
@@ -88,6 +89,7 @@ class Rebellion(Contest, Conspiracy):
     cryptography: Annotated[str, ciphers_field(sides_of_rebellion)] = "none"
     lost: Annotated[int, Number("Jesuits lost", high=spains_card.ALL_JESUITS, asked=True)] = 0
     execute: Execute = False
+    attacker_cards: Annotated[list[str], card_dice.plot_field("catholic-rebellion")] = []
 
     def pools(self) -> tuple[Pool, Pool]:
         attack = pool(
@@ -131,7 +133,7 @@ def apply_result(table: Table, result: str) -> None:
 @procedure(
     "English Catholic Rebellion",
     offered=full_game,
-    odds=lambda table, given: margin_odds(given, REVOLTS),
+    odds=lambda table, given: margin_odds(table, given, ("spain", "england"), REVOLTS),
 )
 def catholic_rebellion(table: Table, given: Rebellion) -> Outcome:
     """Spain's attempt, which uses up its assassination. A margin of 4 wins the game."""
@@ -140,7 +142,9 @@ def catholic_rebellion(table: Table, given: Rebellion) -> Outcome:
     check_attempt(table, "spain", "england")
     if wars.allied(table, "spain", "england"):
         table.warn("Spain may not attempt this while England is its ally.")
-    scored, taken = pools.contest(table, given, given.pools(), ("spain", "england"))
+    card_dice.use(table, "attacker", given.attacker_cards, "spain")
+    dice = given.pools_with_cards(table, ("spain", "england"))
+    scored, taken = pools.contest(table, given, dice, ("spain", "england"))
     margin = scored.hits - taken.hits
     result = given.result(margin)
     count_use(table, "spain", "assassinations", "assassination")

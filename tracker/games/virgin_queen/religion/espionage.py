@@ -1,12 +1,14 @@
 """What intelligence, assassination and the Catholic Rebellion share: RB 19."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Annotated
 
+from tracker.games.virgin_queen.combat import card_dice
 from tracker.games.virgin_queen.combat.forces import Source, dice_if
 from tracker.games.virgin_queen.religion import operatives
 from tracker.games.virgin_queen.royals import mary, science
-from tracker.games.virgin_queen.state import CIPHER_KEY, INFORMANT, JESUITS
+from tracker.games.virgin_queen.state import CIPHER_KEY, INFORMANT, JESUITS, LASTING
 from tracker.rules.battles import pools
 from tracker.rules.battles.pools import Pool, Throws
 from tracker.rules.fields import Choice, Faction, Given, YesNo, others
@@ -75,11 +77,26 @@ def check_attempt(table: Table, by: str | None, against: str | None) -> None:
             table.show(f"{table.name(owner)} has the cipher key of {table.name(target)}.")
 
 
+def with_cards(table: Table, attack: Pool, cards: list[str], sides: Opponents) -> Pool:
+    """Add the dice of an attacker's cards, and apply this turn's order to Walsingham."""
+    attack = card_dice.with_cards(table, attack, cards)
+    for power, stance, lowest in zip(sides, ("attacks", "defends"), (4, 6), strict=True):
+        if power == "england" and LASTING.is_set(table, table.turn, f"walsingham-{stance}"):
+            attack = replace(attack, hitting=(range(lowest, 7),) * len(attack.sources))
+    return attack
+
+
 class Contest(Throws):
     """The inputs of an attempt whose result depends on the margin of hits."""
 
+    attacker_cards: list[str]
+
     def pools(self) -> tuple[Pool, Pool]:
         raise NotImplementedError
+
+    def pools_with_cards(self, table: Table, sides: Opponents) -> tuple[Pool, Pool]:
+        attack, defence = self.pools()
+        return with_cards(table, attack, self.attacker_cards, sides), defence
 
     def result(self, margin: int) -> str:
         raise NotImplementedError
@@ -95,9 +112,10 @@ def offer_execution(table: Table, is_chosen: bool, has_failed: bool) -> None:
         mary.execute(table)
 
 
-def margin_odds(given: Contest, results: Iterable[str]) -> Odds:
+def margin_odds(table: Table, given: Contest, sides: Opponents, results: Iterable[str]) -> Odds:
+    dice = given.pools_with_cards(table, sides)
     worlds = (
         (weight, (given.result(attacker_hits - defender_hits),))
-        for weight, attacker_hits, defender_hits in pools.pairs(*given.pools())
+        for weight, attacker_hits, defender_hits in pools.pairs(*dice)
     )
     return tally(worlds, list(results))

@@ -5,6 +5,7 @@ from typing import Annotated
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.virgin_queen import powers
+from tracker.games.virgin_queen.combat import card_dice
 from tracker.games.virgin_queen.powers import MaybeBy, full_game
 from tracker.games.virgin_queen.religion import operatives, spains_card
 from tracker.games.virgin_queen.religion.espionage import (
@@ -14,6 +15,7 @@ from tracker.games.virgin_queen.religion.espionage import (
     cipher_die,
     informant_dice,
     informant_field,
+    with_cards,
 )
 from tracker.games.virgin_queen.royals import science
 from tracker.games.virgin_queen.state import JESUITS
@@ -42,9 +44,11 @@ class Intelligence(Inputs):
     attacker_hits: Annotated[int | None, pools.hits("Or hits")] = None
     cryptography: Annotated[bool, CRYPTOGRAPHY] = False
     take: Annotated[list[str], Choice("Effects", EFFECTS, "effect", many=True, asked=True)] = []
+    attacker_cards: Annotated[list[str], card_dice.plot_field("intelligence")] = []
 
-    def pool(self) -> Pool:
-        return pool((2, "base"), informant_dice(self.informant), cipher_die(self.cryptography))
+    def pool(self, table: Table) -> Pool:
+        own = pool((2, "base"), informant_dice(self.informant), cipher_die(self.cryptography))
+        return with_cards(table, own, self.attacker_cards, (self.by, self.against))
 
 
 def take_effects(table: Table, given: Intelligence, thrown: pools.Thrown) -> None:
@@ -69,12 +73,15 @@ def take_effects(table: Table, given: Intelligence, thrown: pools.Thrown) -> Non
         table.say(f"{table.name(given.against)} discards a card")
 
 
-@procedure("Gain intelligence", offered=full_game, odds=lambda table, given: given.pool().odds())
+@procedure(
+    "Gain intelligence", offered=full_game, odds=lambda table, given: given.pool(table).odds()
+)
 def intelligence(table: Table, given: Intelligence) -> Outcome:
     """Spies on another power, for 2 CP. Each hit buys a different effect."""
     check_attempt(table, given.by, given.against)
-    table.show(given.pool().describe("Attacker"))
-    thrown = pools.throw(table, given, "attacker", given.pool(), given.by)
+    card_dice.use(table, "attacker", given.attacker_cards, given.by)
+    table.show(given.pool(table).describe("Attacker"))
+    thrown = pools.throw(table, given, "attacker", given.pool(table), given.by)
     if thrown.hits:
         effects = ["neutralise an operative", "see the hand"]
         if thrown.faces is None or 6 in thrown.faces:

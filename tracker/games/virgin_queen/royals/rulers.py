@@ -28,7 +28,7 @@ FIRST_RULERS = {
     "france": "charles",
     "holy-roman": "maximilian",
 }
-# Whose death leaves each power with a fallen ruler.
+# The rulers who have no successor. Their death leaves the row "fallen" in the chart of rulers.
 LAST_RULERS = {"spain": "philip", "england": "elizabeth", "france": "henry", "holy-roman": "rudolf"}
 ARMY_LEADERS = ("leicester", "henry", "william", "navarre")
 PROTESTANT_RULERS = ("william", "navarre")  # RB 3.3: its army leaders
@@ -65,12 +65,16 @@ def ensure_selim(table: Table) -> None:
     """
     if not ROYALS_NAMED.get(table) and not names_cards(table):
         return
-    if table.turn == SULEIMANS_LAST_TURN and RULER.get(table, "ottoman") == "suleiman":
+    if is_suleimans_last_turn(table):
         enthrone(table, "ottoman", "selim")
         table.set("ottoman", "ruler-homes", 1)
         if CARDS.is_in_use(table):
             CARDS.put(table, SELIM, "removed")
         table.say("Selim II succeeds Suleiman: put his card on the Ottoman's")
+
+
+def is_suleimans_last_turn(table: Table) -> bool:
+    return table.turn == SULEIMANS_LAST_TURN and RULER.get(table, "ottoman") == "suleiman"
 
 
 def selim_is_overdue(table: Table) -> bool:
@@ -79,8 +83,7 @@ def selim_is_overdue(table: Table) -> bool:
 
 def selims_card_is_due(table: Table) -> bool:
     """Say whether Suleiman's card bonus now fetches Selim's card from the deck (RB 3.3)."""
-    is_his_turn = table.turn == SULEIMANS_LAST_TURN and RULER.get(table, "ottoman") == "suleiman"
-    return is_his_turn and "ottoman" in taking_part(table)
+    return is_suleimans_last_turn(table) and "ottoman" in taking_part(table)
 
 
 def record_death(table: Table, person: str) -> None:
@@ -119,13 +122,14 @@ def leave_throne(table: Table, person: str) -> None:
     if person == "charles" and french_ruler in ("charles", None):
         power, successor = "france", "regency"
     elif person == "henry" and french_ruler in ("charles", "regency"):
-        return  # SB p. 31: it tells only when his card is played
+        return  # SB p. 31: that counts only once his card is played
     elif person in LAST_RULERS.values():
         power, successor = roster.printed(table, person).power, "fallen"
     else:
         return
     enthrone(table, power, successor)
-    table.say(f"{table.name(power)} has admin {table.count(power, 'admin')} and no ruler's card")
+    admin = table.count(power, "admin")
+    table.say(f"{table.name(power)}'s admin rating is now {admin}, and it has no card bonus")
 
 
 def rulers(table: Table, given: Given) -> dict[str, str]:
@@ -149,7 +153,7 @@ def crown(table: Table, power: str, ruler: str) -> None:
     if full_game(table):
         end_reign(table, power, ruler)
     if is_dead(table, ruler) and ruler in ("henry", "rudolf"):  # SB p. 31
-        table.say("He is dead, and gives no card")
+        table.say("He is dead already, so there is no card bonus")
         enthrone(table, power, "fallen")
     else:
         enthrone(table, power, ruler)
@@ -210,5 +214,9 @@ def ruler(table: Table, given: Fate) -> None:
         record_death(table, person)
     elif given.is_:
         mary.change_status(table, given.is_)
+        if given.is_ == "dead":
+            record_death(table, "mary")
+        elif given.is_ != "executed":
+            DEAD.set(table, "mary", to=False)
     else:
         raise Question("Name a new ruler, or who dies, or what becomes of Mary.", "name")

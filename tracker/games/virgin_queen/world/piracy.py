@@ -134,7 +134,7 @@ def piracy(table: Table, given: EuropePiracy) -> Outcome:
     board = raids.draw_up(table, given.by, given, (given.attacker, given.defender), RAIDERS)
     board.deciders["awards"] = given.against
     check_ships_owner(table, given.by, given.attacker)
-    if given.is_at_peace(table) and not given.attacker.get("corsair"):
+    if given.is_at_peace(table) and not given.attacker.get("corsair") and not given.card:
         table.warn("Only corsairs may prey on a power at peace.")
     if given.by and given.against and powers.share_a_player(table, given.by, given.against):
         table.warn("One player runs both, so neither may prey on the other.")  # SB p. 12

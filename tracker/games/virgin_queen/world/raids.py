@@ -10,7 +10,7 @@ from tracker.games.virgin_queen.powers import count_use, full_game
 from tracker.games.virgin_queen.state import PIRATES
 from tracker.rules.battles import boards, pools
 from tracker.rules.battles.pools import Pool
-from tracker.rules.fields import Faction, Force, Text, others
+from tracker.rules.fields import Choice, Faction, Force, Text, others
 from tracker.rules.odds import Odds, tally
 from tracker.rules.procedure import Inputs
 from tracker.state.board import Board
@@ -20,6 +20,8 @@ PIRACIES_A_TURN = 3
 POWERS_A_ZONE = 2
 TAKEN = ("card", "treasure")  # awards that go to the pirate, and not just off the board
 UNLIMITED = 999  # the supply of an award that does not run out
+DUNKIRKERS = "dunkirkers"
+PIRACY_EVENTS = {"sea-beggars": "Sea Beggars", DUNKIRKERS: "Dunkirkers"}
 
 
 class Raid(Inputs):
@@ -29,6 +31,7 @@ class Raid(Inputs):
     defender_hits: Annotated[int | None, pools.hits("Or defence's hits")] = None
     attacker_hits: Annotated[int | None, pools.hits("Or pirate's hits")] = None
     zone: Annotated[str, Text("Zone", 40, help="Optional: to be warned of the limits by zone")] = ""
+    card: Annotated[str, Choice("Given by", PIRACY_EVENTS, "card", asked=True)] = ""
 
     def defence(self) -> Pool:
         raise NotImplementedError
@@ -105,7 +108,8 @@ def raid(table: Table, given: Raid, by: str | None) -> tuple[int, int, dict[str,
         given = given.changed(attacker_rolls=None, attacker_hits=None)
     table.show(attack.describe("Pirate"))
     awards = pools.throw(table, given, "attacker", attack, by).hits
-    count_use(table, by, "piracies", f"{PIRACIES_A_TURN} piracies", PIRACIES_A_TURN)
+    if given.card != DUNKIRKERS:  # SB p. 32
+        count_use(table, by, "piracies", f"{PIRACIES_A_TURN} piracies", PIRACIES_A_TURN)
     zone = words.fold(given.zone)
     if by and zone:
         mark_zone(table, zone, by)

@@ -6,6 +6,7 @@ from typing import Annotated
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.virgin_queen import points
+from tracker.games.virgin_queen.cards.deck import CARDS, PHILIPPINES, names_cards
 from tracker.games.virgin_queen.combat.forces import leader_and_extra
 from tracker.games.virgin_queen.powers import acting, full_game
 from tracker.games.virgin_queen.world.captains import after_hits, captain_field, is_damaged
@@ -74,9 +75,10 @@ def zone_for(face: int, has_philippines: bool) -> str:
 
 def roll_for_zone(table: Table, given: TreasureFleet) -> Outcome:
     face = dice.pips(table, "rolls", given.rolls, 1, "spain")
-    if face == 6:
+    has_philippines = given.philippines or CARDS.place(table, PHILIPPINES) == "removed"
+    if face == 6 and not names_cards(table) and CARDS.place(table, PHILIPPINES) != "removed":
         table.offer("philippines", "Does Spain hold the Philippines?", "no")
-    zone = zone_for(face, given.philippines)
+    zone = zone_for(face, has_philippines)
     table.show("Spain adds a treasure to its row, and ships 2 of them, or 3 with two escorts.")
     table.show("England may reroll once, with an informant in Spain and a captain in these seas.")
     table.say(f"Spain's treasure fleet appears in the {zone} zone")
