@@ -54,7 +54,7 @@ def cards_field(form: str, side: str, is_for_plot: bool = False) -> CardField:
 
 
 def plot_field(form: str) -> CardField:
-    """Make the input for the cards in a plot. Players record these as responses, before the roll."""
+    """Make the input for the cards in a plot. They are entered as responses, before it."""
     field = cards_field(form, "attacker", is_for_plot=True)
     return replace(field, label="Cards", asked=True)
 
