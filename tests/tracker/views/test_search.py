@@ -62,7 +62,7 @@ FIRST = {
         "tactical cards": "Hand",
         "force march": "Moving",
         "subs": "subsidy",
-        "koln": "elector name=koln",
+        "koln": "fortress name=koln",
     },
     "conquest": {
         "attack": "land",

@@ -4,7 +4,7 @@ from tracker.games.maria.conquests import lands, markers
 from tracker.games.maria.conquests.lands import RHINE, SILESIAN_FORTRESSES
 from tracker.games.maria.conquests.names import CAPITALS, FORTRESSES
 from tracker.games.maria.politics.electors import awaits_emperor
-from tracker.games.maria.powers import advanced, major_of
+from tracker.games.maria.powers import advanced, major_of, majors
 from tracker.games.maria.state import Conquest
 from tracker.state.table import Table
 
@@ -45,8 +45,10 @@ def conquer(table: Table, conquest: Conquest) -> None:
         show_changes(table, key, land, loser, winner)
     elif loser in table.factions:
         FORTRESSES.note_unnamed_conquest(table, land, loser)
-    if advanced(table) and land != RHINE and not lands.has_marker(table, land, winner):
+    if land != RHINE and not lands.has_marker(table, land, winner):
         table.show("A friendly major power's fortress takes no marker.")
+        if not any(markers.most_in(table, land, each) for each in majors(table, {})):
+            FORTRESSES.give_all(table, land, winner)
     if land == "silesia" and markers.known_in(table, land, winner) >= SILESIAN_FORTRESSES:
         complete_silesia(table, winner)
 

@@ -31,9 +31,11 @@ def fortress(table: Table, given: Fortress) -> None:
         return
     if not given.by or not given.land:
         raise Question("Which power takes it?", "by")
-    if not key and given.land == "silesia":
+    may_be_on_record = key and (not given.from_ or is_friend(table, given.by, given.from_))
+    if given.land == "silesia" and not may_be_on_record:
         check_silesia_has_more(table, given)
     held_by = earlier_holder(table, given, key)
+    key = key or markers.only_one_in(table, given.land, held_by)
     if key and allied(table, given.by, held_by):
         label_earlier_conquest(table, key, held_by)
         return
@@ -145,6 +147,10 @@ def settle_map(table: Table, given: Fortress, key: str, deduced: str | None) -> 
         printed_tables.learn(table, FORTRESSES.id, key, "Map", found)
     elif not given.holder and questions.may_return_french_markers(table, {"by": given.by}):
         raise Question(f"Is {FORTRESSES.name(table, key)} on the Bohemia map?", "bohemia")
+
+
+def is_friend(table: Table, by: str, answer: str) -> bool:
+    return answer != NO_MARKER and allied(table, by, answer)
 
 
 def check_silesia_has_more(table: Table, given: Fortress) -> None:

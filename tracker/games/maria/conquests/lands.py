@@ -31,9 +31,8 @@ def in_play(table: Table) -> dict[str, str]:
 
 def where(land: str) -> str:
     """Say where a fortress is, as in "in Silesia"."""
-    return {"netherlands": "in the Netherlands", RHINE: "on the Rhine"}.get(
-        land, f"in {NAMES[land]}"
-    )
+    irregular = {"netherlands": "in the Netherlands", RHINE: "on the Rhine"}
+    return irregular.get(land, f"in {NAMES[land]}")
 
 
 def owner(land: str) -> str:

@@ -105,6 +105,19 @@ def in_unknown_land(table: Table, power: str) -> int:
     return count - noted if noted <= count else count
 
 
+def most_in(table: Table, land: str, power: str) -> int:
+    """Count the markers that a power may have in a land, at most."""
+    if not lands.has_marker(table, land, power):
+        return 0
+    return known_in(table, land, power) + in_unknown_land(table, power)
+
+
+def only_one_in(table: Table, land: str, power: str) -> str:
+    """Name the fortress that has a power's only marker in a land, if it has one that is named."""
+    named = FORTRESSES.confirmed_in(table, land, power)
+    return named[0] if len(named) == most_in(table, land, power) == 1 else ""
+
+
 def lift(table: Table, land: str, power: str, count: int, kept: Collection[str] = ()) -> str:
     """Take a power's markers off a land's fortresses, but for those named in `kept`.
 

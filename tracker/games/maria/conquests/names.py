@@ -146,7 +146,7 @@ class Fortresses(Register):
 
     def give_all(self, table: Table, land: str, holder: str) -> None:
         """Note that one power controls every fortress in a land."""
-        FALLEN_UNNAMED.clear(table, land)
+        FALLEN_UNNAMED.set(table, land, holder, to=0)
         for key in self.in_land(table, land):
             self.give(table, key, holder)
 

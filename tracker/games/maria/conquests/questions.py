@@ -122,7 +122,9 @@ def names(table: Table, given: Given) -> dict[str, str]:
 
 
 def may_be_capital(table: Table, given: Given) -> bool:
-    """Whether an unnamed conquest could be of a minor power's major fortress."""
+    """Whether an unnamed conquest may or may not be of a minor power's major fortress."""
+    if markers.only_one_in(table, given["land"], given.get("from_", "")):
+        return False
     holder = FORTRESSES.holder(table, CAPITALS[given["land"]])
     return holder is None or "by" not in given or not allied(table, given["by"], holder)
 

@@ -19,8 +19,7 @@ from tracker.state.table import Table
 
 def lacks_in_silesia(table: Table) -> str:
     """Say what keeps Prussia from holding all Silesia, or nothing if it may hold it all."""
-    most = markers.known_in(table, "silesia", "prussia") + markers.in_unknown_land(table, "prussia")
-    if most >= SILESIAN_FORTRESSES:
+    if markers.most_in(table, "silesia", "prussia") >= SILESIAN_FORTRESSES:
         return ""
     others = [
         key
@@ -111,8 +110,7 @@ def french_in_austria(table: Table) -> list[str]:
 def has_unnamed_french_markers(table: Table, given: Given) -> bool:
     """Whether France may have markers in Austria that the names do not account for."""
     named = FORTRESSES.confirmed_in(table, "austria", "france")
-    most = markers.known_in(table, "austria", "france") + markers.in_unknown_land(table, "france")
-    return most > len(named)
+    return markers.most_in(table, "austria", "france") > len(named)
 
 
 def french_in_core_austria(table: Table, given: Given) -> int | None:
