@@ -202,6 +202,8 @@ def test_every_entry_of_an_old_demo_is_played_again_to_the_same_end(campaigns, g
     # Played again, it may also learn kinds of fact that its release did not keep.
     old_kinds = {path.partition("/")[0] for path in before}
     after = campaign.ledger.state
+    if game_id == "maria":  # today the markers in Austria are counted too
+        before["count/marked/austria/france"] = 1
     if game_id == "conquistador":  # today an alliance puts its pathfinder and missionary on a sheet
         before["track/france/area-guides:midwest-plateau"] = 2
     assert {path: after[path] for path in after if path.partition("/")[0] in old_kinds} == before

@@ -24,7 +24,7 @@ from tracker.state.table import Table
 
 @procedure("Take a fortress", synonyms=("elector",))
 def fortress(table: Table, given: Fortress) -> None:
-    """Name the fortress, or just its land. Markers, votes and draws follow, or it gets a ?."""
+    """Name the fortress, or just its land. Markers, votes and draws follow from it."""
     key = identify(table, given)
     if given.holder:
         label(table, key, given.holder)

@@ -39,8 +39,7 @@ def land_on_record(table: Table, given: Given) -> str | None:
 
 
 def land_options(table: Table, given: Given) -> dict[str, str]:
-    remarks = {"netherlands": " (all the Pragmatic Army's)", RHINE: " (the four electors)"}
-    return {land: name + remarks.get(land, "") for land, name in lands.in_play(table).items()}
+    return lands.in_play(table)
 
 
 def enemies(table: Table, by: str) -> list[str]:
@@ -153,7 +152,7 @@ class Fortress(Inputs):
             "land",
             fill=land_on_record,
             stop_if=lambda table, given: land_on_record(table, given) is None,
-            help="Whose home country it is in",
+            help="Whose home country it is in. All the Pragmatic Army's counts as Netherlands",
         ),
     ] = ""
     holder: Annotated[
