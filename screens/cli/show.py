@@ -7,8 +7,9 @@ from screens.text.layout import columns
 from tracker.campaigns.campaign import Campaign
 from tracker.campaigns.collection import Campaigns
 from tracker.errors import PROBLEMS, Refusal
-from tracker.views import clock, log, players, summary
-from tracker.views.listing import Listings
+from tracker.views import clock, log, summary
+from tracker.views.club import players
+from tracker.views.club.listing import Listings
 
 PLAYER_HEADINGS = ["Player", "Plays", "Wins", "Rate", "Under way", "    Time", "Factions"]
 

@@ -18,7 +18,7 @@ from tracker.campaigns.collection import Campaigns
 from tracker.catalog import standalone
 from tracker.catalog.game_catalog import GameCatalog
 from tracker.errors import PROBLEMS, Damaged, NameTaken, Refusal
-from tracker.views.players import tally as tally_of_wins
+from tracker.views.club.players import tally as tally_of_wins
 
 EXPORTS = {"html": "Report (HTML)", "csv": "Spreadsheet (CSV)", "json": "Whole campaign (JSON)"}
 FOOTER_WITH_NONE = [

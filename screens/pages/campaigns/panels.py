@@ -8,7 +8,7 @@ from screens.widgets.binding import KeyFor
 from screens.widgets.long_list import LongList
 from screens.widgets.pane import Pane
 from tracker.campaigns.collection import Campaigns
-from tracker.views.listing import Listings
+from tracker.views.club.listing import Listings
 
 WELCOME = (
     "The board stays on the table. The tracker knows whose step it is, keeps every track, "

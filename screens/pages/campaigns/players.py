@@ -18,8 +18,8 @@ from screens.widgets.report import side_by_side, tinted_lines
 from tracker import words
 from tracker.views import log
 from tracker.views.clock import duration
-from tracker.views.listing import Listings
-from tracker.views.players import NOBODY_YET, Record, left_out, players
+from tracker.views.club.listing import Listings
+from tracker.views.club.players import NOBODY_YET, Record, left_out, players
 
 HEADINGS = ["Plays", "Wins", "Rate", "Time"]
 NARROWEST_NAME = 8

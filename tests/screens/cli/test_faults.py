@@ -17,7 +17,7 @@ PLACES = {
     "tracker.campaigns.campaign.Campaign.do": "do g next",
     "tracker.campaigns.campaign.Campaign.close": "do g nonsense",
     "tracker.campaigns.campaign.Campaign.take_notice": "do g next",
-    "tracker.views.players.tally": "list",
+    "tracker.views.club.players.tally": "list",
     "screens.export.report.standing_rows": "export g out.html",
 }
 

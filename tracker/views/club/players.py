@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from tracker import words
-from tracker.views.plays import Play, Side, counted
+from tracker.views.club.plays import Play, Side, counted
 
 NOBODY_YET = (
     "No player has a name yet. Give names as you start a campaign, or in play with: "

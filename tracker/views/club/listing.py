@@ -8,7 +8,7 @@ from tracker.campaigns.collection import Campaigns
 from tracker.errors import PROBLEMS
 from tracker.state import paths
 from tracker.views import log, summary, turn
-from tracker.views.plays import Play
+from tracker.views.club.plays import Play
 
 
 class Listing(NamedTuple):
