@@ -36,6 +36,10 @@ def names(table: Table, given: Given) -> dict[str, str]:
     return in_use(table)[given["among"]].names(table) if "among" in given else {}
 
 
+def spellings(table: Table, given: Given) -> dict[str, str]:
+    return in_use(table)[given["among"]].spellings(table) if "among" in given else {}
+
+
 def holders(table: Table, given: Given) -> dict[str, str]:
     return registers(table)[given["among"]].holders(table) if "among" in given else {}
 
@@ -73,7 +77,14 @@ class Check(Inputs):
     ]
     name: Annotated[
         str,
-        Named("Name", names, "name", stop=True, help="Leave it empty to confirm all of a holder's"),
+        Named(
+            "Name",
+            names,
+            "name",
+            spellings=spellings,
+            stop=True,
+            help="Leave it empty to confirm all of a holder's",
+        ),
     ] = ""
     holder: Annotated[str, Choice("Held by", holders, "holder", stop=True, fill=holder_on_record)]
     marks: Annotated[
@@ -121,7 +132,7 @@ class Rename(Inputs):
             fill=lambda table, given: only(in_use(table)),
         ),
     ]
-    name: Annotated[str, Named("Name", names, "name")]
+    name: Annotated[str, Named("Name", names, "name", spellings=spellings)]
     to: Annotated[str, Text("The right name", LONGEST_NAME, stop=True)] = ""
     forget: Annotated[
         bool, YesNo("Forget it", help="Only a name that was typed in can be forgotten")

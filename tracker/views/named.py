@@ -25,9 +25,14 @@ def search(table: Table, things: NamedThings, typed: str) -> list[Group]:
     groups = things.groups(table)
     if not typed.strip():
         return groups
+    spelt = {key for each, key in things.spellings(table).items() if mentions(each, typed)}
     found = []
     for heading, lines in groups:
-        kept = [x for x in lines if mentions(f"{x.key} {x.name} {x.about} {heading}", typed)]
+        kept = [
+            x
+            for x in lines
+            if x.key in spelt or mentions(f"{x.key} {x.name} {x.about} {heading}", typed)
+        ]
         if kept:
             found.append(Group(heading, kept))
     return found

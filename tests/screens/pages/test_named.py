@@ -50,3 +50,11 @@ def test_settings_that_gave_the_key_another_use_keep_it(start, campaigns):
     hands = Hands(game.campaign)
     hands.type("/")
     assert "Set up the table" in hands.screen
+
+
+def test_another_spelling_finds_a_name(start):
+    game = start("maria", "verify name=vienna holder=france")
+    hands = Hands(game.campaign)
+    hands.type("/vienna")
+    assert "Wien" in hands.screen
+    assert summary(game.campaign)["named"]["fortresses"]["wien"]["holder"] == "france"

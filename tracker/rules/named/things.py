@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from tracker import words
 from tracker.errors import Refusal
 from tracker.rules import printed_tables
-from tracker.rules.fields import Choice, Given
+from tracker.rules.fields import Choice, Given, Lookup
 from tracker.state.table import UNKNOWN, Table
 
 NAME = "Name"
@@ -37,6 +37,7 @@ class NamedThings:
     noun: str  # what one of them is called
     procedure: str = ""  # the one that records what happens to a thing
     procedure_input = "name"  # the input of that procedure which names the thing
+    spellings_table = ""  # a printed table of other spellings, with commas between, by key
 
     def title(self, table: Table) -> str:
         return table.printed(self.id).name
@@ -55,6 +56,15 @@ class NamedThings:
 
     def name(self, table: Table, key: str) -> str:
         return str(table.cell(self.id, key, NAME))
+
+    def spellings(self, table: Table) -> dict[str, str]:
+        """Map each other spelling, folded, to the key of its thing."""
+        rows = table.printed(self.spellings_table).rows if self.spellings_table else {}
+        return {
+            words.fold(spelling): key
+            for key, (others,) in rows.items()
+            for spelling in str(others).split(",")
+        }
 
     def groups(self, table: Table) -> list[Group]:
         """List every thing under a heading, for its page and the reports."""
@@ -106,6 +116,17 @@ class Named(Choice):
     Its options are `things.names`, and a name that could mean several of them is refused.
     """
 
+    spellings: Lookup[Mapping[str, str]] = lambda table, given: {}  # tried if no name matches
+
+    def _matches(self, text: str, table: Table, given: Given) -> list[str]:
+        options = self.options(table, given)
+        if found := words.matches(text, options):
+            return found
+        word = words.fold(text)
+        others = self.spellings(table, given).items()
+        keys = [key for spelling, key in others if word and spelling.startswith(word)]
+        return [key for key in options if key in keys]
+
     def parse(self, text: str, table: Table, given: Given) -> Any:
         options = self.options(table, given)
         is_marked_new = self.open and text.startswith(NEW)
@@ -113,7 +134,7 @@ class Named(Choice):
             text = text.removeprefix(NEW)
             found = [key for key in options if key == words.fold(text)]
         else:
-            found = words.matches(text, options)
+            found = self._matches(text, table, given)
         if len(found) == 1:
             return found[0]
         if self.open and not found:
@@ -123,4 +144,10 @@ class Named(Choice):
 
 
 def name_field(things: NamedThings, label: str, **settings: Any) -> Named:
-    return Named(label, lambda table, given: things.names(table), things.noun, **settings)
+    return Named(
+        label,
+        lambda table, given: things.names(table),
+        things.noun,
+        spellings=lambda table, given: things.spellings(table),
+        **settings,
+    )

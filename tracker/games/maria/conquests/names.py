@@ -1,5 +1,6 @@
 """Fortresses by name: their fixed facts, and who controls each (RB 3.2, 4)."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,7 +9,7 @@ from tracker.games.maria.conquests import lands
 from tracker.games.maria.conquests.lands import BOHEMIA, FLANDERS, RHINE
 from tracker.games.maria.powers import MINORS, advanced, allied, with_austria
 from tracker.games.maria.state import ELECTOR, FALLEN_UNNAMED
-from tracker.rules.fields import Given
+from tracker.rules.fields import Given, Lookup
 from tracker.rules.named.register import Register, Tally
 from tracker.rules.named.things import NEW, Named
 from tracker.state.common import CONFIRMED, Standing
@@ -39,6 +40,7 @@ class Fortresses(Register):
     id = "fortresses"
     noun = "fortress"
     procedure = "fortress"
+    spellings_table = "spellings"
     tracks = ("fortresses", "taken", "electors")
 
     def land(self, table: Table, key: str) -> str | None:
@@ -190,21 +192,14 @@ class Fortresses(Register):
 FORTRESSES = Fortresses()
 
 
-def spellings(table: Table) -> dict[str, str]:
-    """Map each other spelling, folded, to its fortress."""
-    return {
-        words.fold(spelling): key
-        for key, (others,) in table.printed("spellings").rows.items()
-        for spelling in str(others).split(",")
-    }
-
-
 @dataclass
 class FortressName(Named):
     """A fortress by its name on the board or another spelling. If `open`, it also takes a land.
 
     The start of a land's name means the land, so that a table which names nothing types no more.
     """
+
+    spellings: Lookup[Mapping[str, str]] = lambda table, given: FORTRESSES.spellings(table)
 
     def options(self, table: Table, given: Given) -> dict[str, str]:
         return {**(lands.in_play(table) if self.open else {}), **super().options(table, given)}
@@ -214,9 +209,6 @@ class FortressName(Named):
         word = words.fold(text)
         if word and word not in options and not text.startswith(NEW):
             found = words.matches(text, lands.in_play(table)) if self.open else []
-            if not found and not words.matches(text, options):
-                others = spellings(table)
-                found = list({others[each] for each in others if each.startswith(word)})
             if len(found) == 1:
                 text = found[0]
         return super().parse(text, table, given)
