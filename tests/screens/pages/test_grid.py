@@ -8,6 +8,7 @@ from screens.pages.tables.grid import GridScreen
 from screens.pages.tables.listing import TablesScreen
 from screens.shell.forms import launch
 from tests.support.driving import Hands
+from tracker.rules.copy_guide import CellQuestion, CopyGuide
 from tracker.rules.general import procedures
 
 GAME = "conquistador"
@@ -84,6 +85,22 @@ def test_the_list_counts_what_is_lacking_and_leads_from_table_to_table(start, sn
     hands.type("<enter>4030")
     assert "2 to save" in hands.screen
     snapshot(hands, "grid")
+
+
+def test_a_guide_leads_through_typed_and_listed_charts_in_its_order(start, monkeypatch):
+    def question(table, place):
+        return CellQuestion("How many?", {"Few": 2, "Many": 8}) if place[0] == "units" else None
+
+    game = start(GAME)
+    guide = CopyGuide("The map", lambda table: ["colonists", "units", "taxes"], question)
+    monkeypatch.setattr(game.campaign.rules, "copy_guide", guide)
+    hands = Hands(game.campaign)
+    hands.type(":cells<enter>124567<enter>2<enter>40")
+    assert "The map: 2 of 3 done" in hands.screen
+    hands.type("#")
+    assert isinstance(hands.app.front, TablesScreen)
+    places = [("colonists", 6, "Colonists"), ("units", "soldier", "Upkeep"), ("taxes", 1, "A")]
+    assert [game.table.cell(*place) for place in places] == [7, 8, 40]
 
 
 def test_down_a_column_with_a_repeat_a_slip_and_a_long_cell(start):

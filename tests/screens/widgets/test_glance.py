@@ -27,12 +27,12 @@ LATE_GAMES = {
         ],
         ["enter or f Take a fortress", "space Go on to Combat"],
         [
-            "France subsidises Bavaria",
-            "France subsidises Prussia",
+            "France to Bavaria",
+            "France to Prussia",
             "No war in Moravia",
             "France keeps out of Prag",
             "Saxony lets Austria through",
-            "income -1",
+            "draws 1 card fewer",
         ],
     ),
     "virgin-queen": (
