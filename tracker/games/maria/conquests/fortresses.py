@@ -9,7 +9,7 @@ from tracker.games.maria import powers
 from tracker.games.maria.conquests import lands, markers, questions
 from tracker.games.maria.conquests.control import conquer, describe, move_counts, name_of
 from tracker.games.maria.conquests.lands import BOHEMIA, FLANDERS, RHINE, SILESIAN_FORTRESSES
-from tracker.games.maria.conquests.names import CAPITALS, FORTRESSES, FortressName, spellings
+from tracker.games.maria.conquests.names import CAPITALS, FORTRESSES, FortressName
 from tracker.games.maria.conquests.questions import NO_MARKER, Fortress
 from tracker.games.maria.politics import electors
 from tracker.games.maria.powers import MINORS, allied
@@ -109,7 +109,7 @@ def learn_name(table: Table, given: Fortress, name: str) -> str:
 
 def close_name(table: Table, name: str, among: list[str], likeness: float) -> str:
     """Find a known fortress that a new name may be a slip for."""
-    spelt = {each: key for each, key in spellings(table).items() if key in among}
+    spelt = {each: key for each, key in FORTRESSES.spellings(table).items() if key in among}
     spelt |= {key: key for key in among}
     close = get_close_matches(words.fold(name), spelt, n=1, cutoff=likeness)
     return FORTRESSES.name(table, spelt[close[0]]) if close else ""
