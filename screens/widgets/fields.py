@@ -56,7 +56,7 @@ def meaning(field: FormField) -> str:
 def in_words(field: FormField) -> str:
     if field.reading:
         return field.reading
-    if isinstance(field.field, Choice) and field.field.many:
+    if isinstance(field.field, Choice) and isinstance(field.value, list):
         return ", ".join(option_name(field, key) for key in field.value)
     written = field.field.write(field.value)
     name = option_name(field, written)

@@ -52,7 +52,7 @@ def is_due_now(table: Table, call: Call) -> bool:
     """Whether play has reached this turn's step for that command, and it is not on record yet."""
     steps = list(table.setup.steps.values())
     reached = steps[: steps.index(table.step) + 1]
-    names = (call.procedure.counts_as, *call.procedure.ids)
+    names = call.procedure.names_for(call.texts)
     if not any(step.procedure in names and sequence.is_due(table, step) for step in reached):
         return False
     try:

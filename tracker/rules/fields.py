@@ -39,6 +39,7 @@ class Field:
     stop_if: Lookup[bool] | None = None  # as `stop`, but only where the answer is in doubt
     needed: bool = False  # a form wants an answer, though a command may leave it out
     asked: bool = False  # a form shows it only once the procedure asks
+    asked_if: Lookup[bool] | None = None  # as `asked`, but only in some cases
     secret: bool = False  # of the faction in the procedure's "by"
     unseen: bool = False  # a sealed answer: a screen that others can see shows dots for it
     names_actor: bool = False  # in place of "by", which is then filled in from it

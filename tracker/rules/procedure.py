@@ -325,6 +325,16 @@ class Procedure(Declaration):
             waiting |= table.follow_ups("procedure", name)
         return {key: item for key, item in waiting.items() if self._has_choices_of(table, item)}
 
+    def names_for(self, texts: Mapping[str, str]) -> list[str]:
+        """List the procedure's names, without any that implies other inputs than these."""
+        given = self.implied_inputs | dict(texts)
+
+        def fits(name: str) -> bool:
+            implied = self.implies.get(name, {}).items()
+            return all(value.startswith(words.fold(given.get(key, ""))) for key, value in implied)
+
+        return [name for name in (self.counts_as, *self.ids) if fits(name)]
+
     def inputs_of(self, item: Owed) -> dict[str, str]:
         """Give a to-do's inputs, with those that its name for this procedure implies."""
         return {**self.implies.get(item.procedure, {}), **item.inputs}
@@ -407,6 +417,8 @@ def fill_in(
         filled = spec.fill(table, given) if spec.fill else None
     except Sealed:
         filled = None
+    if spec.asked_if and spec.asked_if(table, given):
+        spec = replace(spec, asked=True)
     if spec.stop_if and spec.stop_if(table, given):
         spec = replace(spec, stop=True, asked=False)
     if filled is not None:

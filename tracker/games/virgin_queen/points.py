@@ -14,9 +14,20 @@ DUTCH_KEY = 3
 OTHER_KEY = 2
 
 # The sources of VP that cannot score twice
-ONCE_A_GAME = ("circumnavigation", "second-voyage", "suez", "cyprus", "mary")
+ONCE_A_GAME = (
+    "circumnavigation",
+    "second-voyage",
+    "suez",
+    "cyprus",
+    "mary",
+    "poland",
+    "netherlands",
+)
 ONCE_A_TURN = ("virgin-queen", "paris", "central-europe")  # RB 21.2 and 25.3
-ONCE_A_TURN_EACH = ("foreign-war", "virginia-dare")  # for each power
+ONCE_A_TURN_EACH = ("foreign-war", "virginia-dare", "dutch-revolt", "enterprise")  # for each power
+# The sources that a roll pays. A power has one such roll in a turn (RB 19.3 and 22), or several.
+ONE_ROLL_A_TURN = ("assassination", "artists", "scientists")
+SEVERAL_ROLLS = ("piracy", "weddings", "valois")
 
 Totals = dict[str, int]  # VP by power
 
@@ -91,30 +102,75 @@ def gained(table: Table, power: str, source: str) -> int:
     return bonuses(table, power).get(bonus_name(table, source), 0)
 
 
-def grant(table: Table, power: str | None, source: str, vp: int, name: str = "") -> None:
-    """Add bonus VP under their source's name, or under `name` if one is given."""
-    if power is None or not vp:
-        return
-    name = name or bonus_name(table, source)
+def in_words(vp: int) -> str:
+    return f"scores {vp} VP" if vp >= 0 else f"loses {-vp} VP"
+
+
+def add_bonus(table: Table, power: str, name: str, vp: int) -> None:
+    """Change a power's bonus VP under a name, with no check for repeats."""
     held = bonuses(table, power)
     held[name] = held.get(name, 0) + vp
     kept = {each: amount for each, amount in sorted(held.items()) if amount}
     BONUS_VP.set(table, power, to=kept or None)
 
 
+def grant(table: Table, power: str | None, source: str, vp: int) -> None:
+    """Add the VP that a rule pays, unless the same happening was awarded by hand."""
+    if power is None or not vp:
+        return
+    if source in ONE_ROLL_A_TURN:
+        refuse_if_paid(table, award_key(source, power), source)
+    if source in ONE_ROLL_A_TURN + SEVERAL_ROLLS and vp > 0:
+        once.record(table, roll_key(table, source, power), "That roll", table.turn, already=False)
+    add_bonus(table, power, bonus_name(table, source), vp)
+
+
 def grant_once(table: Table, power: str, source: str, vp: int, field: str | None = None) -> None:
     """Grant VP, or refuse them if their source scores only once and is on record already."""
+    record_award(table, power, source, field)
+    add_bonus(table, power, bonus_name(table, source), vp)
+
+
+def grant_by_hand(table: Table, power: str, source: str, vp: int, name: str = "") -> None:
+    """Grant VP that the players award, unless a roll has paid them already."""
+    rolled = roll_key(table, source, power)
+    if source in ONE_ROLL_A_TURN:
+        refuse_if_paid(table, rolled, source)
+    elif entry := once.entry_of(table, rolled, table.turn):
+        table.warn(f"The roll in entry {entry} paid its own VP. These are added to them.")
+    record_award(table, power, source, "for")
+    add_bonus(table, power, name or bonus_name(table, source), vp)
+
+
+def record_award(table: Table, power: str, source: str, field: str | None) -> None:
     key = award_key(source, power)
     what = f"The award for {bonus_name(table, source)}"
     if source in ONCE_A_GAME:
         once.record(table, key, what, field=field, already=has_scored(table, source))
-    elif source in ONCE_A_TURN + ONCE_A_TURN_EACH:
+    elif source in ONCE_A_TURN + ONCE_A_TURN_EACH + ONE_ROLL_A_TURN:
         once.record(table, key, what, table.turn, field)
-    grant(table, power, source, vp)
+
+
+def refuse_if_paid(table: Table, key: str, source: str) -> None:
+    if once.has_happened(table, key, table.turn):
+        once.record(table, key, f"The award for {bonus_name(table, source)}", table.turn)
+
+
+def forget(table: Table, power: str, source: str) -> None:
+    """Let a source pay again in this turn, since its VP were taken off."""
+    once.forget(table, award_key(source, power), table.turn)
+    once.forget(table, roll_key(table, source, power), table.turn)
 
 
 def award_key(source: str, power: str) -> str:
-    return f"award/{source}/{power}" if source in ONCE_A_TURN_EACH else f"award/{source}"
+    is_for_each = source in ONCE_A_TURN_EACH + ONE_ROLL_A_TURN
+    return f"award/{source}/{power}" if is_for_each else f"award/{source}"
+
+
+def roll_key(table: Table, source: str, power: str) -> str:
+    """Name a roll that paid VP. A piracy is told from others by its impulse."""
+    impulse = f"/{table.go}" if source == "piracy" else ""
+    return f"rolled/{source}/{power}{impulse}"
 
 
 def has_scored(table: Table, source: str) -> bool:

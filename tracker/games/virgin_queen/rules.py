@@ -9,6 +9,7 @@ from tracker.games.virgin_queen import (
     powers,
     set_up,
     state,
+    turn_awards,
     victory,
 )
 from tracker.games.virgin_queen.cards import dealing, events, home_cards, impulses, plays
@@ -115,7 +116,6 @@ class VirginQueen(Rules):
         influence.influence,
         status.minor_status,
         minor_wars.minor_war,
-        minor_wars.intervene,
         patronage.sponsor,
         intelligence.intelligence,
         assassination.assassination,
@@ -139,9 +139,6 @@ class VirginQueen(Rules):
         general.turn_up,
         general.take_back,
         catholic_league.league,
-        catholic_league.league_forces,
-        awards.virgin_queen,
-        awards.awards,
         preference.preference,
         preference.reveal,
         victory.catholic_victory,
@@ -157,7 +154,7 @@ class VirginQueen(Rules):
 
     def due(self, table: Table, step: Step) -> bool:
         if step.id == "marriage.queen":
-            return awards.queen_may_score(table)
+            return turn_awards.queen_may_score(table)
         if step.id == "winter.league":
             return not state.LEAGUE_FORMED.get(table)
         return True
@@ -223,7 +220,7 @@ class VirginQueen(Rules):
             case "marriage.weddings":
                 weddings.owe_weddings(table)
             case "marriage.queen":
-                awards.owe_queen(table)
+                turn_awards.owe(table, turn_awards.QUEEN)
             case "marriage.ageing":
                 ageing.leave_step(table)
             case "patronage.artists":
@@ -233,7 +230,7 @@ class VirginQueen(Rules):
                 zero_for_all(table, "scientists")
                 patronage.owe_rolls(table)
             case "victory.awards":
-                awards.owe_awards(table)
+                turn_awards.owe(table, turn_awards.PARIS)
             case "victory.check":
                 check_victory(table, is_last_turn=table.turn >= self.last_turn(table))
 

@@ -40,7 +40,7 @@ def open_scenario(table: Table) -> None:
     for minor, ally in MINOR_ALLIES[scenario].items():
         state.MINOR_ALLY.set(table, minor, to=ally)
     for power, source, vp in BONUSES[scenario]:
-        points.grant(table, power, source, vp)
+        points.add_bonus(table, power, points.bonus_name(table, source), vp)
     for power in powers.seatless(table):
         table.set(power, "home", 0)
         if power == "ottoman":

@@ -39,7 +39,7 @@ def owed(game):
     [
         ("named=lent rolls=1123456", 2, 2, 1),  # RB p. 28
         ("named=lent rolls=61123456", 2, 2, 1),
-        ("rolls=12233", 0, 0, 0),
+        ("by=spain rolls=12233", 0, 0, 0),
         ("named=belgic tries=4 rolls=332", 1, 2, 0),
         ("named=fury tries=6 rolls=115542", 2, 1, 2),
         ("named=fury tries=6 rolls=115542 calm=yes", 1, 2, 1),
@@ -78,11 +78,11 @@ def test_a_wrong_sign_or_area_warns(game):
     assert "only in England" in warnings(game.do("conversion by=england in=france rolls=22222"))
 
 
-def test_calvinist_zeal_in_22_keys(game):
+def test_calvinist_zeal_in_23_keys_with_the_question_about_its_unrest(game):
     """SB p. 19, but for Antwerp, which RB 25.2 does not count while it is in unrest."""
     game.do("impulse to=protestant")
-    keys = "k<up>z416562<enter>y<enter><enter>165143<enter><enter><enter>"
-    assert press(game, keys) <= 22
+    keys = "k<up>z416562<enter>y<enter><enter>165143<enter><enter><enter><enter>"
+    assert press(game, keys) <= 23
     assert (game["protestant", "spaces"], owed(game)) == (30 + 5 + 3, [])
 
 

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from tracker.errors import Question, at_field
+from tracker.games.virgin_queen import points
 from tracker.games.virgin_queen.combat.forces import (
     dice_if,
     enemy_in_doubt,
@@ -21,22 +23,20 @@ from tracker.games.virgin_queen.combat.land import (
     take_losses,
     warn_of_no_captives,
 )
-from tracker.games.virgin_queen.powers import MaybeBy, only_enemy
+from tracker.games.virgin_queen.keys import counts, naming
+from tracker.games.virgin_queen.keys.changes import HeldBy, WasInUnrest, hand_over
+from tracker.games.virgin_queen.keys.register import KEYS
+from tracker.games.virgin_queen.powers import MaybeBy, full_game, only_enemy
 from tracker.games.virgin_queen.royals.science import has_bonus
+from tracker.games.virgin_queen.state import RULER
 from tracker.rules.battles import boards, pools
 from tracker.rules.battles.pools import Pool, pool
-from tracker.rules.fields import Choice, Faction, Force, others
+from tracker.rules.fields import Faction, Force, others
 from tracker.rules.odds import Odds, tally
 from tracker.rules.procedure import Outcome, procedure
 from tracker.state.board import Prospect
 from tracker.state.table import Table
 
-FORTS = {
-    "fortress": "no key",
-    "key": "a key",
-    "dutch-key": "Amsterdam, Antwerp or Brussels",
-    "independent": "independent key",
-}
 SIEGES = {
     "taken": Prospect("Fort taken", "attacker"),
     "holds": Prospect("Siege goes on", None),
@@ -59,8 +59,13 @@ class Siege(Armies):
 class Assault(Fight, Siege):
     against: Annotated[str | None, fort_owner()] = None
     key: Annotated[
-        str | None, Choice("It is", FORTS, asked=True, help="A key moves both powers' VP")
+        str | None,
+        naming.Fort(
+            "It is", naming.forts, "key", asked=True, help="A key's name, or k for any key"
+        ),
     ] = None
+    from_: HeldBy = None
+    was_unrest: WasInUnrest = None
 
 
 def assault_pools(table: Table, given: Assault) -> tuple[Pool, Pool]:
@@ -105,25 +110,57 @@ def assault_odds(table: Table, given: Assault) -> Odds:
     return tally(worlds, tuple(SIEGES), *LOSSES)
 
 
-def key_track(power: str, fort: str | None) -> str:
-    """Choose the track that counts this key. Only the Protestant has Dutch keys (RB 23.6)."""
-    return "dutch-keys" if power == "protestant" and fort == "dutch-key" else "keys"
+def take_named_key(table: Table, taker: str, key: str, given: Assault) -> str:
+    """Hand over a key. A defender whom the record has as its holder needs no question."""
+    is_defenders = KEYS.on_record(table, key).holder == given.against
+    held_by = given.from_ or (given.against if is_defenders else None)
+    with at_field("key"):
+        return hand_over(table, key, taker, held_by, given.was_unrest)
 
 
-def take_key(table: Table, given: Assault) -> None:
-    """Ask whether the captured fort was a key, and if so move it between the two powers."""
-    if table.standalone or given.by is None:
-        return
-    table.offer("key", "Was it a key?", "fortress")
-    if given.key in (None, "fortress"):
-        return
-    table.add(given.by, key_track(given.by, given.key), 1)
-    if given.key == "independent":
-        return
-    if given.against is None:
+def take_unnamed_key(table: Table, taker: str, given: Assault) -> str:
+    loser = None if given.key == "independent" else given.against
+    if loser is None and given.key != "independent":
         table.warn("Nobody was named as losing the key.")
-    else:
-        table.drop(given.against, key_track(given.against, given.key), 1)
+    counts.take_unnamed(table, loser, taker, given.key == "dutch-key", given.was_unrest)
+    return f"a key from {table.name(loser)}" if loser else "a key"
+
+
+def take_cyprus(table: Table, taker: str) -> str:
+    """Pay the Ottoman's VP for Cyprus, whose marker Selim II's card places (RB 25.2)."""
+    if taker != "ottoman" or points.has_scored(table, "cyprus"):
+        return "Cyprus"
+    if RULER.get(table, "ottoman") == "suleiman":
+        table.show("Cyprus has no VP marker before Selim II.")
+        return "Cyprus"
+    points.grant_once(table, taker, "cyprus", 1)
+    return "Cyprus, and 1 VP,"
+
+
+def take_fort(table: Table, given: Assault) -> str:
+    """Ask what the captured fort was, apply what follows, and name it for the log."""
+    if table.standalone:
+        return "the fort"
+    if given.by is None:
+        if given.key and given.key not in naming.FORTS:
+            raise Question("Say who takes it.", "by")
+        return "the fort"
+    table.offer("key", "Was it a key? Name it, or type k.", "fortress")
+    if given.key in (None, "fortress", "cyprus") and not full_game(table):
+        table.show("Each fortress that the Ottoman holds is worth 1 VP: record that as an award.")
+    if given.key is None or given.key == "fortress":
+        return "the fort"
+    if given.key == "cyprus":
+        return take_cyprus(table, given.by)
+    if given.key in naming.FORTS:
+        return take_unnamed_key(table, given.by, given)
+    return take_named_key(table, given.by, given.key, given)
+
+
+def target(table: Table, given: Assault) -> str:
+    if given.key and given.key not in naming.FORTS:
+        return KEYS.name(table, given.key)
+    return f"{table.name(given.against)}'s fort" if given.against else "the fort"
 
 
 @procedure("Assault", battle=True, odds=assault_odds)
@@ -138,17 +175,17 @@ def assault(table: Table, given: Assault) -> Outcome:
     result = assault_result(given.units, scored.hits, taken.hits)
     siege = result.verdict
     if siege == "taken":
-        table.say(f"Assault: {given.name(table, 'attacker')} takes the fort")
-        board.verdict = f"{besieger} takes the fort."
+        taken_fort = take_fort(table, given)
+        table.say(f"{besieger} takes {taken_fort} by assault")
+        board.verdict = f"{besieger} takes {taken_fort.rstrip(',')}."
         spoils = "Besieged leaders are captured, and ships in port go to the turn track."
         remind(table, spoils)
-        take_key(table, given)
         take_captives(table, given, "defender")
     elif siege == "holds":
-        table.say("Assault: it fails, and the siege goes on")
+        table.say(f"{besieger} fails to take {target(table, given)}, and the siege goes on")
         board.verdict = "The assault fails, and the siege goes on."
     else:
-        table.say("Assault: the siege is broken")
+        table.say(f"{besieger} fails to take {target(table, given)}, and the siege is broken")
         board.verdict = "The siege is broken."
         if result.attacker_loses == size(given.attacker):
             table.show("The attacker's leaders are displaced.")

@@ -6,8 +6,8 @@ from tracker import words
 from tracker.errors import Refusal
 from tracker.games.virgin_queen.combat.leaders import army_leaders, every_leader
 from tracker.games.virgin_queen.powers import By, full_game, move_cards
-from tracker.games.virgin_queen.state import CAPTIVE
-from tracker.rules.fields import Choice, Faction, Given, others
+from tracker.games.virgin_queen.state import CAPTIVE, DEAD
+from tracker.rules.fields import Choice, Faction, Given, YesNo, others
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 
@@ -49,6 +49,13 @@ def held_by(table: Table, holder: str, owner: str) -> list[str]:
 def free_leaders(table: Table, given: Given) -> dict[str, str]:
     captives = CAPTIVE.all(table)
     return {key: each.name for key, each in army_leaders(table).items() if key not in captives}
+
+
+def only_leader(table: Table, power: str | None) -> str:
+    """Name a power's army leader if it has exactly one who is alive and free, or else nobody."""
+    its_own = [each for each in free_leaders(table, {}) if power_of(table, each) == power]
+    alive = [each for each in its_own if not DEAD.get(table, each)]
+    return alive[0] if len(alive) == 1 else ""
 
 
 def standing(table: Table) -> list[str]:
@@ -108,13 +115,21 @@ class Ransom(Inputs):
             names_actor=True,
         ),
     ] = None
-    by: Annotated[str, Faction("Who pays", fill=leaders_power)]
-    to: Annotated[str, Faction("To the captor", others, fill=leaders_captor)]
+    card: Annotated[
+        bool, YesNo("For a card", help="No, if he is returned by agreement in the talks")
+    ] = True
+    by: Annotated[str, Faction("His power", fill=leaders_power)]
+    to: Annotated[str, Faction("His captor", others, fill=leaders_captor)]
 
 
-@procedure("Ransom", offered=lambda table: full_game(table) or any_held(table))
+@procedure(
+    "Ransom or return a leader",
+    offered=lambda table: full_game(table) or any_held(table),
+    synonyms=("release",),
+    implies={"release": {"card": "no"}},
+)
 def ransom(table: Table, given: Ransom) -> None:
-    """The captor draws one card, and the leader goes home."""
+    """The leader goes home to his capital. For a ransom, his captor draws one card."""
     candidates = [given.leader] if given.leader else held_by(table, given.to, given.by)
     name = "a leader"
     if len(candidates) == 1:
@@ -122,5 +137,8 @@ def ransom(table: Table, given: Ransom) -> None:
         CAPTIVE.set(table, candidates[0], to=None)
     elif candidates:
         table.warn("No leader was named, so all are still listed as captives.")
-    move_cards(table, given.by, given.to, 1)
-    table.say(f"{table.name(given.by)} ransoms {name} from {table.name(given.to)} for a card")
+    if given.card:
+        move_cards(table, given.by, given.to, 1)
+        table.say(f"{table.name(given.by)} ransoms {name} from {table.name(given.to)} for a card")
+    else:
+        table.say(f"{table.name(given.to)} returns {name} to {table.name(given.by)}")

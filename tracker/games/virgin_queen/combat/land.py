@@ -54,7 +54,9 @@ def take_captives(table: Table, given: Fight, loser: str) -> None:
     force = given.attacker if loser == "attacker" else given.defender
     captor = given.against if loser == "attacker" else given.by
     if "leader" in force and captor and not table.standalone:
-        table.offer("captured", "Which leaders are captured? Leave it empty to keep no record.")
+        owner = given.by if loser == "attacker" else given.against
+        question = "Which leaders are captured? Leave it empty to keep no record."
+        table.offer("captured", question, captives.only_leader(table, owner))
     if not given.captured:
         return
     if captor is None:

@@ -7,7 +7,9 @@ from tracker import words
 from tracker.games.virgin_queen import points, powers
 from tracker.games.virgin_queen.cards import dealing
 from tracker.games.virgin_queen.diplomacy import influence, wars
-from tracker.games.virgin_queen.powers import cards_held
+from tracker.games.virgin_queen.keys import changes
+from tracker.games.virgin_queen.keys.register import KEYS
+from tracker.games.virgin_queen.powers import NOBODY, cards_held
 from tracker.games.virgin_queen.state import (
     ACTIVATED,
     ALLIANCE,
@@ -18,12 +20,8 @@ from tracker.games.virgin_queen.state import (
     Activation,
 )
 from tracker.rules.tracks import total
-from tracker.state.common import SEAT
+from tracker.state.common import SEAT, STANDING
 from tracker.state.table import Table
-
-# Rome, Venice and Edinburgh are keys in the set-ups. That Lisbon is one is recalled. Dublin stays
-# with its holder (RB 24.2), and in the tutorial Spain marks no Holy Roman space (SB p. 5).
-KEYS = {"papacy": 1, "venice": 1, "scotland": 1, "portugal": 1}
 
 VP_PER_ALLY_VP = 2  # an activated power's VP for each 1 that its ally scores
 
@@ -52,11 +50,9 @@ def set_minors_ally(table: Table, minor: str, ally: str | None, keys: int | None
         return
     MINOR_ALLY.set(table, minor, to=ally)
     table.say(f"{name} goes to {whom}")
-    if keys is None:
-        keys = KEYS.get(minor, 0)
-    for power, change in ((former, -keys), (ally, keys)):
-        if power and change:
-            move_keys(table, power, change)
+    key = home_key(table, minor)
+    if key and keys != 0:
+        move_home_key(table, key, former, ally, is_certain=keys == 1)
     if ally:
         end_minors_wars(table, minor, ally)
     if ally and minor == "ireland":
@@ -64,10 +60,45 @@ def set_minors_ally(table: Table, minor: str, ally: str | None, keys: int | None
         table.show(f"{table.name(ally)} may declare war on Dublin's holder at no cost.")
 
 
-def move_keys(table: Table, power: str, change: int) -> None:
-    table.nudge(power, "keys", change)
-    verb = "gains" if change > 0 else "loses"
-    table.say(f"{table.name(power)} {verb} {words.count(abs(change), 'key')}")
+def home_key(table: Table, minor: str) -> str | None:
+    """Find the key that goes to a minor power's ally.
+
+    Dublin stays with its holder (RB 24.2), and in the tutorial Spain marks no Holy Roman space.
+    """
+    return next(
+        (key for key in KEYS.names(table) if minor and KEYS.minor(table, key) == minor), None
+    )
+
+
+def could_activate(table: Table, power: str, minor: str) -> bool:
+    has_marker = power in influence.markers(table, minor)
+    return has_marker and power != influence.deactivator(table, minor)
+
+
+def move_home_key(
+    table: Table, key: str, former: str | None, ally: str | None, is_certain: bool
+) -> None:
+    """Take a minor's key from its former ally, and give it to the new (RB 24.2 step 3, and 24.4).
+
+    A key that another power has captured moves only if that power could have become the ally.
+    With `is_certain`, the players have said that it moves.
+    """
+    if not KEYS.is_confirmed(table, key):
+        was_placed = STANDING.is_set(table, KEYS.id, key) and not is_certain
+        likely = KEYS.on_record(table, key).holder if was_placed else former or NOBODY
+        standing = replace(KEYS.on_record(table, key), holder=likely)
+        tally = KEYS.counted_in(table, key, standing)
+        if tally and not KEYS.unnamed_in(table, tally.faction, tally.track):
+            standing = replace(standing, holder=NOBODY)
+        KEYS.label_holder(table, key, standing)
+    holder = KEYS.on_record(table, key).holder
+    is_yielded = ally is not None and could_activate(table, holder, KEYS.minor(table, key))
+    if holder == (ally or NOBODY):
+        return
+    if holder in (former, NOBODY) or is_yielded or is_certain:
+        changes.change_holder(table, key, ally or NOBODY)
+    else:
+        table.say(f"{table.name(holder)} keeps {KEYS.name(table, key)}")
 
 
 def end_minors_wars(table: Table, minor: str, ally: str) -> None:
@@ -91,14 +122,30 @@ def score_for_ally(table: Table, power: str) -> None:
     activation = ACTIVATED.get(table, power)
     if activation is None:
         return
-    moved = total(table, power, "vp") - activation.baseline
-    vp = trunc(moved / VP_PER_ALLY_VP)
-    if not vp:
-        return
+    if vp := vp_due(table, power, activation):
+        pay_ally(table, power, activation, vp)
+        table.say(f"{table.name(activation.ally)} {vp:+} VP for its ally, {table.name(power)}")
+
+
+def vp_due(table: Table, power: str, activation: Activation) -> int:
+    return trunc((total(table, power, "vp") - activation.baseline) / VP_PER_ALLY_VP)
+
+
+def pay_ally(table: Table, power: str, activation: Activation, vp: int) -> None:
     baseline = activation.baseline + VP_PER_ALLY_VP * vp
     ACTIVATED.set(table, power, to=replace(activation, baseline=baseline))
     points.grant(table, activation.ally, "ally", vp)
-    table.say(f"{table.name(activation.ally)} {vp:+} VP for its ally, {table.name(power)}")
+
+
+def score_by_hand(table: Table, ally: str, vp: int) -> None:
+    """Award an ally's VP, and move the baseline if they were due, so that they are paid once."""
+    for power, activation in ACTIVATED.all(table).items():
+        due = vp_due(table, power, activation)
+        if activation.ally == ally and due * vp > 0 and abs(vp) <= abs(due):
+            pay_ally(table, power, activation, vp)
+            return
+    table.warn("No activated ally has earned that. The victory check pays such VP by itself.")
+    points.grant(table, ally, "ally", vp)
 
 
 def deactivate(table: Table, power: str) -> None:

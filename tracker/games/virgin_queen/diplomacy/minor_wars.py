@@ -1,20 +1,22 @@
 """War on a minor power, and the right to intervene for it: RB 9.4."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from tracker.games.virgin_queen.diplomacy import allies, influence, wars
 from tracker.games.virgin_queen.diplomacy.influence import name_of
 from tracker.games.virgin_queen.diplomacy.status import (
-    Bonus,
-    Faith,
+    BONUS,
+    FAITH,
     defenders,
     mark_resolved,
     ranking,
 )
-from tracker.games.virgin_queen.powers import NOBODY, By, Rolls
+from tracker.games.virgin_queen.powers import NOBODY, acting
 from tracker.games.virgin_queen.state import MAY_INTERVENE, MINOR_WAR, SHUT_OUT
 from tracker.rules import once
-from tracker.rules.fields import Choice, Faction, Given
+from tracker.rules.battles.pools import TYPE_THEM
+from tracker.rules.fields import Choice, Dice, Faction, Given
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 
@@ -32,20 +34,58 @@ def usual_defenders(table: Table, given: Given) -> list[str] | None:
     return defenders(table, given["minor"], given["by"]) or None
 
 
+def is_declaration(table: Table, given: Given) -> bool:
+    return given.get("part") == "declaration"
+
+
+def is_intervention(table: Table, given: Given) -> bool:
+    return given.get("part") == "intervention"
+
+
+def targets(table: Table, given: Given) -> dict[str, str]:
+    if is_intervention(table, given):
+        return {minor: name_of(table, minor) for minor in MAY_INTERVENE.all(table)}
+    return minor_powers(table, given)
+
+
+def first_attacked(table: Table, given: Given) -> str | None:
+    return next(iter(MAY_INTERVENE.all(table)), None) if is_intervention(table, given) else None
+
+
+def entitled(table: Table, given: Given) -> list[str]:
+    ranked = MAY_INTERVENE.get(table, given["minor"]) if "minor" in given else None
+    return [*(ranked or ()), NOBODY]
+
+
+def is_rolled_for_scotland(table: Table, given: Given) -> bool:
+    return is_declaration(table, given) and given.get("minor") == "scotland"
+
+
 class MinorWar(Inputs):
-    by: By
-    minor: Annotated[str, Choice("Against", minor_powers, "minor power")]
+    part: Annotated[
+        str,
+        Choice(
+            "Its",
+            ("declaration", "intervention"),
+            asked=True,
+            fill=lambda table, given: "declaration",
+        ),
+    ]
+    by: Annotated[str, Faction("Power", fill=acting, when=is_declaration)]
+    minor: Annotated[str, Choice("Minor power", targets, "minor power", fill=first_attacked)]
     among: Annotated[
-        list[str], Faction("Who rolls", many=True, stop=True, fill=usual_defenders)
+        list[str],
+        Faction("Who rolls", many=True, stop=True, when=is_declaration, fill=usual_defenders),
     ] = []
-    rolls: Rolls = None
-    faith: Faith = "neither"
-    bonus: Bonus = None
+    rolls: Annotated[
+        list[int] | None, Dice("Dice", stop=True, when=is_declaration, help=TYPE_THEM)
+    ] = None
+    faith: Annotated[str, replace(FAITH, when=is_rolled_for_scotland)] = "neither"
+    bonus: Annotated[dict[str, int] | None, replace(BONUS, when=is_declaration)] = None
+    ally: Annotated[str, Faction("Who intervenes", entitled, when=is_intervention)]
 
 
-@procedure("War on a minor power")
-def minor_war(table: Table, given: MinorWar) -> Outcome:
-    """The attacker loses its marker there for good. The others roll for the right to intervene."""
+def declare(table: Table, given: MinorWar) -> Outcome:
     name = name_of(table, given.minor)
     attacker = table.name(given.by)
     key = f"war/{given.by}/{given.minor}"
@@ -72,27 +112,7 @@ def minor_war(table: Table, given: MinorWar) -> Outcome:
     return {"may_intervene": chosen}
 
 
-def attacked(table: Table, given: Given) -> dict[str, str]:
-    return {minor: name_of(table, minor) for minor in MAY_INTERVENE.all(table)}
-
-
-def first_attacked(table: Table, given: Given) -> str | None:
-    return next(iter(MAY_INTERVENE.all(table)), None)
-
-
-def entitled(table: Table, given: Given) -> list[str]:
-    ranked = MAY_INTERVENE.get(table, given["minor"]) if "minor" in given else None
-    return [*(ranked or ()), NOBODY]
-
-
-class Intervene(Inputs):
-    minor: Annotated[str, Choice("For", attacked, "minor power", fill=first_attacked)]
-    ally: Annotated[str, Faction("Who intervenes", entitled)]
-
-
-@procedure("Intervene for a minor power", offered=lambda table: bool(attacked(table, {})))
-def intervene(table: Table, given: Intervene) -> None:
-    """The roll's winner, or else its runner-up, may take the minor as an ally, and its war too."""
+def intervene(table: Table, given: MinorWar) -> None:
     MAY_INTERVENE.set(table, given.minor, to=None)
     table.settle(f"intervene-{given.minor}")
     if given.ally == NOBODY:
@@ -102,3 +122,17 @@ def intervene(table: Table, given: Intervene) -> None:
         if enemy != given.ally:
             wars.begin_war(table, given.ally, enemy)
     allies.set_minors_ally(table, given.minor, given.ally)
+
+
+@procedure(
+    "War on a minor power",
+    synonyms=("intervene",),
+    implies={"intervene": {"part": "intervention"}},
+)
+def minor_war(table: Table, given: MinorWar) -> Outcome:
+    """The attacker loses its marker there for good, and the others roll. The winner, or else the
+    runner-up, may intervene: it takes the minor power as an ally, and its war too."""
+    if given.part == "declaration":
+        return declare(table, given)
+    intervene(table, given)
+    return None

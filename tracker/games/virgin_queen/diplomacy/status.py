@@ -5,6 +5,7 @@ from typing import Annotated, Protocol
 from tracker.errors import Refusal
 from tracker.games.virgin_queen.diplomacy import allies, influence
 from tracker.games.virgin_queen.diplomacy.influence import influence_on, name_of
+from tracker.games.virgin_queen.keys.register import KEYS
 from tracker.games.virgin_queen.powers import NOBODY, Rolls, seated, seatless
 from tracker.games.virgin_queen.state import MINOR_RESOLVED
 from tracker.rules import dice
@@ -16,20 +17,14 @@ from tracker.state.table import Table
 SCOTTISH_FAITH = {"catholic": "france", "protestant": "protestant"}
 FAITH_BONUS = 2
 
-Faith = Annotated[
-    str,
-    Choice(
-        "3 spaces there are",
-        ("neither", *SCOTTISH_FAITH),
-        stop=True,
-        when=lambda table, given: given.get("minor") == "scotland",
-        help="Catholic gives France 2, and Protestant gives the Protestant 2",
-    ),
-]
-Bonus = Annotated[
-    dict[str, int] | None,
-    Units("From cards", in_play, "power", usual=usually(None), help="As in France 2"),
-]
+FAITH = Choice(
+    "3 spaces there are",
+    ("neither", *SCOTTISH_FAITH),
+    stop=True,
+    when=lambda table, given: given.get("minor") == "scotland",
+    help="Catholic gives France 2, and Protestant gives the Protestant 2",
+)
+BONUS = Units("From cards", in_play, "power", usual=usually(None), help="As in France 2")
 
 
 def competitors(table: Table, target: str) -> list[str]:
@@ -82,7 +77,12 @@ def usual_rollers(table: Table, given: Given) -> list[str] | None:
 
 
 def has_keys(table: Table, given: Given) -> bool:
-    return given.get("minor") in allies.KEYS
+    return allies.home_key(table, given.get("minor", "")) is not None
+
+
+def key_is_known(table: Table, given: Given) -> bool:
+    key = allies.home_key(table, given["minor"])
+    return key is not None and KEYS.is_confirmed(table, key)
 
 
 def named_power(table: Table, given: Given) -> str | None:
@@ -96,15 +96,21 @@ class Status(Inputs):
     minor: Annotated[str, Choice("Minor power", influence.targets, "minor power", fill=named_power)]
     among: Annotated[list[str], Faction("Who rolls", many=True, stop=True, fill=usual_rollers)] = []
     rolls: Rolls = None
-    faith: Faith = "neither"
+    faith: Annotated[str, FAITH] = "neither"
     ally: Annotated[
         str | None,
         Faction("Or just its ally", lambda table, given: [*table.factions, NOBODY]),
     ] = None
-    bonus: Bonus = None
+    bonus: Annotated[dict[str, int] | None, BONUS] = None
     keys: Annotated[
         int | None,
-        Number("Keys that move", high=1, when=has_keys, help="0 if its key is lost or in unrest"),
+        Number(
+            "Keys that move",
+            high=1,
+            when=has_keys,
+            asked_if=key_is_known,
+            help="0 if its key is lost or in unrest",
+        ),
     ] = None
 
 

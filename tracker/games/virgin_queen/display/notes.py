@@ -4,6 +4,7 @@ from tracker import words
 from tracker.games.virgin_queen import powers, victory
 from tracker.games.virgin_queen.combat import captives, foreign_wars
 from tracker.games.virgin_queen.diplomacy import allies, gifts, influence
+from tracker.games.virgin_queen.display import religion_notes
 from tracker.games.virgin_queen.display.relations import minor_wars
 from tracker.games.virgin_queen.points import Totals
 from tracker.games.virgin_queen.state import (
@@ -40,9 +41,7 @@ def standing(table: Table) -> list[Note | str]:
     for power in powers.seatless(table):
         if not ACTIVATED.get(table, power):
             notes.append(Note(table.name(power), label="Inactive"))
-    for power in table.factions:
-        if keys := table.count(power, "unrest"):
-            notes.append(Note(f"{table.name(power)}, {words.count(keys, 'key')}", label="Unrest"))
+    notes += religion_notes.unrest(table)
     notes += [Note(text, label="Captive") for text in captives.standing(table)]
     for power in table.factions:
         if count := COLONIES.get(table, power):
@@ -92,6 +91,10 @@ def spaces_alarm(table: Table) -> str | None:
     if not powers.full_game(table):
         return None
     spaces = table.count("protestant", "spaces")
+    if spaces >= victory.PROTESTANT_WIN:
+        return f"{spaces} Protestant spaces give a Protestant victory"
+    if spaces <= victory.CATHOLIC_WIN:
+        return f"{spaces} Protestant spaces give a Catholic victory"
     if spaces >= ALARM_MANY_SPACES:
         return f"{spaces} Protestant spaces: {victory.PROTESTANT_WIN} ends the game"
     if spaces <= ALARM_FEW_SPACES:

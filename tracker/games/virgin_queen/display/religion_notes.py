@@ -1,6 +1,8 @@
-"""What the players are told of Mary, the League and the operatives."""
+"""What the players are told of unrest, Mary, the League and the operatives."""
 
 from tracker import words
+from tracker.games.virgin_queen.keys.register import KEYS
+from tracker.games.virgin_queen.powers import NOBODY
 from tracker.games.virgin_queen.religion import catholic_league, spains_card
 from tracker.games.virgin_queen.royals import mary
 from tracker.games.virgin_queen.state import (
@@ -19,6 +21,22 @@ def advice(table: Table) -> list[str]:
     if table.step.id == "draw.fortresses":
         return [f"It fills to {spains_card.on_the_card(*spains_card.refilled(table))}."]
     return catholic_league.advice(table)
+
+
+def unrest(table: Table) -> list[Note]:
+    """List each power's keys in unrest, by name as far as the names are known."""
+    notes = []
+    for holder in KEYS.holders(table):
+        held = (key for key in KEYS.held_by(table, holder) if KEYS.is_confirmed(table, key))
+        places = [KEYS.name(table, key) for key in held if KEYS.is_in_unrest(table, key)]
+        if holder == NOBODY:
+            notes += [Note(place, label="Unrest") for place in places]
+            continue
+        if unnamed := KEYS.unnamed_in(table, holder, "unrest"):
+            places.append(words.count(unnamed, "key"))
+        if places:
+            notes.append(Note(f"{', '.join(places)} ({table.name(holder)})", label="Unrest"))
+    return notes
 
 
 def standing(table: Table) -> list[Note | str]:

@@ -184,9 +184,10 @@ def learn_new(table: Table, name: NewName, area: str) -> str:
 
 
 def change_holder(table: Table, key: str, to: str) -> None:
+    former = KEYS.on_record(table, key).holder
     what = hand_over(table, key, to)
     if to == NOBODY:
-        table.say(f"The players take {what}, and no major power holds it")
+        table.say(f"{table.name(former)} loses {KEYS.name(table, key)}")
     else:
         table.say(f"{table.name(to)} takes {what}")
 

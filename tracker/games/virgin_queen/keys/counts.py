@@ -23,6 +23,35 @@ def move_unnamed(
             DUTCH_UNREST.set(table, to=max(0, DUTCH_UNREST.get(table) + change))
 
 
+def may_be_in_unrest(table: Table, loser: str | None, area: str | None = None) -> bool:
+    """Whether a key that a power loses with no name given could be in unrest."""
+    if loser is None or not table.count(loser, "unrest"):
+        return False
+    named = KEYS.confirmed_in(table, loser, "unrest")
+    is_in_area = any(area in (None, KEYS.area(table, key)) for key in named)
+    return is_in_area or KEYS.unnamed_in(table, loser, "unrest") > 0
+
+
+def take_unnamed(
+    table: Table,
+    loser: str | None,
+    taker: str,
+    is_dutch: bool,
+    in_unrest: bool | None,
+    area: str | None = None,
+) -> None:
+    """Take a key that was not named. A form asks about its unrest, if it could have any."""
+    if loser and may_be_in_unrest(table, loser, area):
+        if not table.count(loser, free_track(loser, is_dutch)):
+            in_unrest = True
+        else:
+            question = f"{table.name(loser)} has unrest on a key. Is that the one taken?"
+            table.offer("was-unrest", question, "no")
+    else:
+        in_unrest = False
+    move_unnamed(table, loser, taker, is_dutch, bool(in_unrest))
+
+
 def follow_unrest(table: Table, power: str, change: int) -> None:
     """Take keys out of a power's count as its unrest is raised by hand, or put them back.
 
@@ -39,7 +68,7 @@ def follow_unrest(table: Table, power: str, change: int) -> None:
             dutch_to_choose = dutch_in_unrest
         dutch = min(max(0, abs(change) - others), dutch_to_choose)
         if dutch < dutch_to_choose and others and change:
-            table.warn("That is counted as a key outside the Netherlands. Name a Dutch one.")
+            table.warn("That is taken as no Dutch key. If it is one, undo and name it with: key")
         dutch = dutch if change > 0 else -dutch
         DUTCH_UNREST.set(table, to=dutch_in_unrest + dutch)
         table.add(power, "dutch-keys", -dutch)

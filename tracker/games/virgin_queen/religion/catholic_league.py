@@ -4,16 +4,18 @@ from math import ceil
 from typing import Annotated
 
 from tracker import words
+from tracker.errors import Refusal
 from tracker.games.virgin_queen.diplomacy import wars
+from tracker.games.virgin_queen.keys import counts, naming
+from tracker.games.virgin_queen.keys.register import KEYS
 from tracker.games.virgin_queen.powers import full_game, owe_again
-from tracker.games.virgin_queen.religion import conversion
 from tracker.games.virgin_queen.state import LEAGUE_FORMED, LEAGUE_TURN
 from tracker.rules import dice, once
-from tracker.rules.fields import Dice, Given, Number
+from tracker.rules.fields import Choice, Dice, Given, Number
 from tracker.rules.procedure import EveryRoll, Inputs, Outcome, procedure
 from tracker.state.table import Table
 
-KEYS = 3  # Protestant keys in France that form the League with no roll
+KEYS_TO_FORM = 3  # Protestant keys in France that form the League with no roll
 SPACES = 6  # Protestant spaces in France that call for a roll
 TOTAL = 12  # what those spaces and the die must reach
 
@@ -21,21 +23,73 @@ FEWEST_REGULARS = 4  # that Spain gets in Reims
 CHECK = "league"  # the key under which a skipped check is owed
 
 
-def needs_roll(table: Table, given: Given) -> bool:
+def is_check(table: Table, given: Given) -> bool:
+    return given.get("part") == "check"
+
+
+def is_forces(table: Table, given: Given) -> bool:
+    return given.get("part") == "forces"
+
+
+def keys_in_france(table: Table, given: Given) -> int | None:
+    """Count the Protestant's keys in France, if all its keys are known by name."""
+    if any(KEYS.unnamed_in(table, "protestant", track) for track in ("keys", "unrest")):
+        return None
+    in_france = naming.keys_in(table, "france")
+    return len([key for key in in_france if KEYS.holder(table, key) == "protestant"])
+
+
+def spaces_matter(table: Table, given: Given) -> bool:
     keys: int = given.get("keys", 0)
+    return keys < KEYS_TO_FORM
+
+
+def needs_roll(table: Table, given: Given) -> bool:
     spaces: int = given.get("spaces", 0)
-    return keys < KEYS and spaces >= SPACES
+    return spaces_matter(table, given) and spaces >= SPACES
 
 
 class League(Inputs):
+    part: Annotated[
+        str, Choice("Its", ("check", "forces"), asked=True, fill=lambda table, given: "check")
+    ]
     keys: Annotated[
-        int, Number("Keys in France", high=10, help="Held by the Protestant, even in unrest")
+        int,
+        Number(
+            "Keys in France",
+            high=10,
+            when=is_check,
+            fill=keys_in_france,
+            help="Held by the Protestant, even in unrest",
+        ),
     ]
     spaces: Annotated[
         int,
-        Number("French home spaces", high=60, stop=True, help="Held by the Protestant, keys too"),
+        Number(
+            "French home spaces",
+            high=60,
+            when=is_check,
+            stop_if=spaces_matter,
+            help="Held by the Protestant, keys too",
+        ),
     ] = 0
     die: Annotated[list[int] | None, Dice("Die", stop=True, when=needs_roll)] = None
+    regulars: Annotated[
+        int, Number("French regulars", high=60, when=is_forces, help="On the whole map")
+    ]
+    mercenaries: Annotated[
+        int, Number("French mercenaries", high=60, stop=True, when=is_forces)
+    ] = 0
+    flipped: Annotated[
+        int,
+        Number(
+            "Protestant spaces lost",
+            high=3,
+            stop=True,
+            when=is_forces,
+            help="Of the 3 that turn Catholic",
+        ),
+    ] = 0
 
 
 def form(table: Table) -> None:
@@ -54,11 +108,9 @@ def form(table: Table) -> None:
     table.follow_up("league-forces", "The League's forces", "league-forces")
 
 
-@procedure("Catholic League", offered=full_game, odds=EveryRoll())
-def league(table: Table, given: League) -> Outcome:
-    """The winter check of turns 3 to 6."""
+def check(table: Table, given: League) -> Outcome:
     once.record(table, "league", "The Catholic League", already=LEAGUE_FORMED.get(table))
-    forms = given.keys >= KEYS
+    forms = given.keys >= KEYS_TO_FORM
     if needs_roll(table, given.as_dict()):
         die = dice.pips(table, "die", given.die, 1, None)
         table.show(f"{die} + {given.spaces} spaces, against {TOTAL}")
@@ -71,30 +123,20 @@ def league(table: Table, given: League) -> Outcome:
     return {"result": "forms" if forms else "no league"}
 
 
-class Forces(Inputs):
-    regulars: Annotated[int, Number("French regulars", high=60, help="On the whole map")]
-    mercenaries: Annotated[int, Number("French mercenaries", high=60, stop=True)] = 0
-    flipped: Annotated[
-        int,
-        Number("Protestant spaces lost", high=3, stop=True, help="Of the 3 that turn Catholic"),
-    ] = 0
-
-
 def troops(regulars: int, mercenaries: int) -> str:
     hired = words.count(mercenaries, "mercenary", "mercenaries")
     return f"{words.count(regulars, 'regular')} and {hired}"
 
 
-@procedure(
-    "The League's forces",
-    offered=lambda table: table.standalone or LEAGUE_FORMED.get(table),
-)
-def league_forces(table: Table, given: Forces) -> Outcome:
-    """Spain takes Reims and 2 more spaces, with Guise, a fortress and a third of France's army."""
+def place_forces(table: Table, given: League) -> Outcome:
+    """Move a third of France's army to Reims, as Spain's (steps 2 and 3)."""
+    if not table.standalone and not LEAGUE_FORMED.get(table):
+        raise Refusal("The Catholic League has not formed.")
+    once.record(table, "league-forces", "The placing of the League's forces")
     regulars = ceil(given.regulars / 3)
     mercenaries = ceil(given.mercenaries / 3)
     spanish_regulars = max(regulars, FEWEST_REGULARS)
-    conversion.count_spaces(table, "france", -given.flipped)
+    counts.move_spaces(table, "france", -given.flipped)
     table.change_pieces("france", "regular", -regulars)
     table.change_pieces("france", "mercenary", -mercenaries)
     table.change_pieces("spain", "regular", spanish_regulars)
@@ -102,6 +144,19 @@ def league_forces(table: Table, given: Forces) -> Outcome:
     table.say(f"France removes {troops(regulars, mercenaries)}")
     table.say(f"Spain puts {troops(spanish_regulars, mercenaries)} in Reims")
     return {"regulars": regulars, "mercenaries": mercenaries, "spanish_regulars": spanish_regulars}
+
+
+@procedure(
+    "Catholic League",
+    offered=full_game,
+    odds=EveryRoll(),
+    synonyms=("league-forces",),
+    implies={"league-forces": {"part": "forces"}},
+)
+def league(table: Table, given: League) -> Outcome:
+    """The winter check of turns 3 to 6. If the League forms, Spain takes Reims and 2 more
+    spaces, with Guise, a fortress and a third of France's army."""
+    return check(table, given) if given.part == "check" else place_forces(table, given)
 
 
 def owe_check(table: Table) -> None:

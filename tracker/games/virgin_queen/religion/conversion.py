@@ -4,6 +4,10 @@ from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
 from tracker import words
+from tracker.errors import Question, Refusal
+from tracker.games.virgin_queen.keys import changes, counts, naming
+from tracker.games.virgin_queen.keys.counts import FRENCH_COUNT
+from tracker.games.virgin_queen.keys.register import AREAS, CATHOLIC, KEYS, PROTESTANT
 from tracker.games.virgin_queen.powers import MaybeBy, full_game
 from tracker.rules import dice
 from tracker.rules.fields import Choice, Dice, Given, Number, YesNo
@@ -13,13 +17,6 @@ from tracker.state.table import Table
 
 DICE_AN_ACTION = 5
 CONVERTS_ON = 4  # or more
-AREAS = {
-    "france": "France",
-    "netherlands": "the Netherlands",
-    "scotland": "Scotland",
-    "england": "England",
-}
-FRENCH_COUNT = ("france", "scotland")  # RB 25.1
 SECOND_AREA = "zeal"  # the key under which Calvinist Zeal's other area is owed
 
 
@@ -65,6 +62,11 @@ def is_action(table: Table, given: Given) -> bool:
     return "named" not in given
 
 
+def has_no_action(table: Table, given: Given) -> bool:
+    """Whether the power converts only by event (RB 18.2 and 18.3)."""
+    return given.get("by") not in (None, *ACTIONS)
+
+
 def needs_attempts(table: Table, given: Given) -> bool:
     return "named" in given and EVENTS[given["named"]].attempts is None
 
@@ -88,7 +90,14 @@ class Conversion(Inputs):
     by: MaybeBy = None
     named: Annotated[
         str | None,
-        Choice("Event", EVENT_NAMES, "event", moves_on=True, help="Leave it empty for an action"),
+        Choice(
+            "Event",
+            EVENT_NAMES,
+            "event",
+            moves_on=True,
+            stop_if=has_no_action,
+            help="Leave it empty for an action",
+        ),
     ] = None
     tries: Annotated[int, Number("Attempts", 1, 20, when=needs_attempts, help="As the card says")]
     rolls: Annotated[
@@ -108,6 +117,15 @@ class Conversion(Inputs):
         int | None,
         Number("Protestant spaces", -40, 40, asked=True, help="The change, as in 2 or -3"),
     ] = None
+    unrest: Annotated[
+        list[str],
+        naming.AreaKeys("Unrest on a key", asked=True, help="Leave it empty for any other space"),
+    ] = []
+    key: Annotated[
+        list[str], naming.AreaKeys("Keys converted", help="Any of the spaces that are keys")
+    ] = []
+    from_: changes.HeldBy = None
+    was_unrest: changes.WasInUnrest = None
     actions: Annotated[
         int, Number("Actions", 1, 4, when=is_action, help="5 dice each, rolled together")
     ] = 1
@@ -125,6 +143,18 @@ class Conversion(Inputs):
         else:
             attempts = EVENTS[self.named].attempts or self.tries
         return max(0, attempts + self.extra - self.sixes_placed)
+
+    @property
+    def named_keys(self) -> list[str]:
+        return list(dict.fromkeys([*self.key, *self.unrest]))
+
+    @property
+    def areas(self) -> Sequence[str]:
+        """List the areas that the conversions could be in."""
+        cause = cause_of(self.as_dict())
+        if self.in_:
+            return [self.in_]
+        return cause.areas if cause else tuple(AREAS)
 
     def adjusted(self, face: int) -> int:
         return face + 1 if face == RAISED_FACES.get(self.named or "") else face
@@ -202,12 +232,42 @@ def change_in_spaces(table: Table, given: Conversion, conversions: int, unrest: 
     return flipped - unrest if flipped else 0
 
 
-def count_spaces(table: Table, area: str | None, change: int) -> None:
-    """Move the count of Protestant spaces, and that for France and Scotland if it is kept."""
-    table.add("protestant", "spaces", change)
-    if not change or area not in FRENCH_COUNT or not table.keeps("protestant", "french-spaces"):
-        return
-    table.nudge("protestant", "french-spaces", change)
+def faith_of(given: Conversion, change: int) -> str:
+    """Say which religion the spaces turn to. With no power or event, only the change tells."""
+    cause = cause_of(given.as_dict())
+    if cause:
+        return cause.faith.lower()
+    return CATHOLIC if change < 0 else PROTESTANT
+
+
+def ask_where_unrest_falls(table: Table, given: Conversion, faith: str) -> None:
+    """Have a form ask whether the unrest is on a key, if any key could have been converted."""
+    keys = [key for area in given.areas for key in naming.keys_in(table, area)]
+    if not table.standalone and any(could_turn(table, key, faith) for key in keys):
+        table.offer("unrest", "Does the unrest fall on a key? Name it, or leave this empty.")
+
+
+def could_turn(table: Table, key: str, faith: str) -> bool:
+    return KEYS.religion(table, key) != faith or KEYS.religion_is_in_doubt(table, key)
+
+
+def convert_keys(table: Table, given: Conversion, faith: str) -> int:
+    """Turn the named keys, and put the unrest on them (RB 18.5).
+
+    Return how many of them change no count of spaces, because they were in unrest before.
+    """
+    for key in given.unrest:
+        changes.establish(table, key, given.from_, given.was_unrest)
+    uncounted = {key for key in given.named_keys if KEYS.is_in_unrest(table, key)}
+    if faith == PROTESTANT:  # the new unrest has been allowed for already
+        uncounted -= set(given.unrest)
+    for key in given.named_keys:
+        if not could_turn(table, key, faith):
+            table.warn(f"{KEYS.name(table, key)} is listed as {faith.title()} already.")
+        changes.set_religion(table, key, faith)
+    for key in given.unrest:
+        changes.set_unrest(table, key, True)
+    return len(uncounted)
 
 
 def check_area(table: Table, given: Conversion, change: int) -> None:
@@ -230,23 +290,86 @@ def ask_for_second_area(table: Table, given: Conversion) -> None:
     table.follow_up(SECOND_AREA, text, "conversion", "step", **inputs)
 
 
+def in_words(table: Table, given: Conversion) -> str:
+    """Say who converts, and where, as in "France suppresses heresy in Scotland"."""
+    where = f" in {AREAS[given.in_]}" if given.in_ else ""
+    if given.by is None:
+        return EVENT_NAMES.get(given.named or "", "Conversions") + where
+    if given.named:
+        is_any_event = given.named in (CATHOLIC, PROTESTANT)
+        event = "an event" if is_any_event else EVENT_NAMES[given.named]
+        return f"{table.name(given.by)} converts by {event}{where}"
+    preaches = given.by == "protestant" or (given.by, given.in_) == ("spain", "england")
+    action = "preaches a sermon" if preaches else "suppresses heresy"
+    if given.by == "spain" and given.in_ is None:
+        action = "preaches or suppresses heresy"
+    return f"{table.name(given.by)} {action}{where}"
+
+
+def spaces_turned(given: Conversion, faith: str, unrest: int) -> int:
+    """Count the spaces that changed religion, whether or not they are in unrest."""
+    if given.spaces is None:
+        return abs(given.flipped or 0)
+    has_uncounted = faith == PROTESTANT and given.spaces > 0
+    return abs(given.spaces) + (unrest if has_uncounted else 0)
+
+
+def result_in_words(table: Table, given: Conversion, faith: str, unrest: int) -> str:
+    turned = spaces_turned(given, faith, unrest)
+    text = f"{words.count(turned, 'space turns', 'spaces turn')} {faith.title()}"
+    if given.key:
+        text += f" ({KEYS.listed(table, given.key)})"
+    if given.unrest:
+        text += f", with unrest in {KEYS.listed(table, given.unrest)}"
+    elif unrest:
+        text += f", {unrest} of them in unrest"
+    return text
+
+
+def apply_conversions(table: Table, given: Conversion, conversions: int, unrest: int) -> str:
+    """Move the keys and the count of spaces. Say what turned, if the players have told."""
+    before = table.count("protestant", "spaces")
+    change = change_in_spaces(table, given, conversions, unrest)
+    check_area(table, given, change)
+    faith = faith_of(given, change)
+    direction = 1 if faith == PROTESTANT else -1
+    turned = spaces_turned(given, faith, unrest)
+    if unrest:
+        ask_where_unrest_falls(table, given, faith)
+    if len(given.unrest) > unrest:
+        raise Refusal(f"These dice place {words.count(unrest, 'unrest marker')}.", "unrest")
+    if given.spaces is None and len(given.named_keys) > turned:
+        raise Refusal(f"That names more keys than the {turned} that turn.", "flipped")
+    uncounted = convert_keys(table, given, faith)
+    if given.spaces is None:
+        change -= direction * uncounted
+    is_french_action = given.by == "france" and given.named is None  # both its areas count
+    counts.move_spaces(table, given.in_ or ("france" if is_french_action else None), change)
+    if turned > len(given.unrest) and not given.key:
+        for area in given.areas:
+            counts.doubt_religion(table, area, direction)
+    if turned:
+        return f"{result_in_words(table, given, faith, unrest)}, {before} → {before + change}"
+    is_untold = conversions and given.flipped is None and given.spaces is None
+    return "" if is_untold else "no space turns"
+
+
 @procedure("Sermon or suppression", offered=full_game, odds=conversion_odds)
 def conversion(table: Table, given: Conversion) -> Outcome:
     """A 4 or 5 is a minor conversion and a 6 a major one. Any 1 puts one of them in unrest."""
+    if given.named is None and has_no_action(table, given.as_dict()):
+        power = table.name(given.by or "")
+        raise Question(f"{power} can neither preach nor suppress heresy. Name its event.", "named")
+    if given.named_keys and given.flipped is None and given.spaces is None:
+        given = given.changed(flipped=len(given.named_keys))
     faces = throw(table, given)
     conversions = len([face for face in faces if face >= CONVERTS_ON])
     major, unrest = majors_and_unrest(table, given, faces)
     minor = conversions - major
     unrest = min(unrest, conversions if given.flipped is None else abs(given.flipped))
-
-    change = change_in_spaces(table, given, conversions, unrest)
-    check_area(table, given, change)
-    is_french_action = given.by == "france" and given.named is None  # both its areas count
-    count_spaces(table, given.in_ or ("france" if is_french_action else None), change)
-    what = EVENT_NAMES.get(given.named or "", "Conversions")
-    where = f" in {AREAS[given.in_]}" if given.in_ else ""
-    and_unrest = f", and {unrest} unrest" if unrest else ""
-    table.say(f"{what}{where}: {major} major, {minor} minor{and_unrest}")
+    table.show(f"{major} major and {minor} minor conversions")
+    turned = apply_conversions(table, given, conversions, unrest)
+    table.say(f"{in_words(table, given)}: {turned or f'{major} major, {minor} minor'}")
     if given.named == "zeal":
         ask_for_second_area(table, given)
     return {"major": major, "minor": minor, "unrest": unrest}

@@ -4,11 +4,12 @@ from dataclasses import replace
 from typing import Annotated, NamedTuple
 
 from tracker import words
-from tracker.errors import Refusal
+from tracker.errors import Refusal, at_field
 from tracker.games.virgin_queen.combat.forces import dice_if
 from tracker.games.virgin_queen.diplomacy import wars
+from tracker.games.virgin_queen.keys import changes, counts, naming
+from tracker.games.virgin_queen.keys.register import AREAS, CATHOLIC, KEYS, PROTESTANT
 from tracker.games.virgin_queen.powers import full_game
-from tracker.games.virgin_queen.religion.conversion import AREAS
 from tracker.games.virgin_queen.state import LAST_REBELLION
 from tracker.rules.battles import pools
 from tracker.rules.battles.pools import Pool, pool
@@ -55,15 +56,23 @@ def has_roll(table: Table, given: Given) -> bool:
 
 
 def gains_key(table: Table, given: Given) -> bool:
-    return bool(given.get("keys") or given.get("dutch_keys"))
+    return bool(given.get("key") or given.get("keys") or given.get("dutch_keys"))
 
 
 def loser_is_unknown(table: Table, given: Given) -> bool:
-    return "in_" not in given
+    return ruler_of_area(table, given) is None
+
+
+def area_of(table: Table, given: Given) -> str | None:
+    """Find a rebellion's area, which a named key tells if only its dice were given."""
+    named = given.get("key")
+    area = KEYS.area(table, named[0]) if named and isinstance(named, list) else None
+    return given.get("in_") or area
 
 
 def ruler_of_area(table: Table, given: Given) -> str | None:
-    return SIDES_IN[given["in_"]].ruler if "in_" in given else None
+    sides = SIDES_IN.get(area_of(table, given) or "")
+    return sides.ruler if sides else None
 
 
 def england_if_rising(table: Table, given: Given) -> str | None:
@@ -100,12 +109,28 @@ class Revolt(Inputs):
         bool, YesNo("Protestant home space", stop=True, when=may_have_home_die, help="+1 die")
     ] = False
     attacker_rolls: Annotated[list[int] | None, replace(pools.rolls("Dice"), when=has_roll)] = None
+    key: Annotated[
+        list[str] | int,
+        naming.AreaKeysOrCount("Keys taken", asked=True, help="Their names, or only how many"),
+    ] = 0
     keys: Annotated[int, Number("Keys gained", high=5, asked=True)] = 0
     dutch_keys: Annotated[int, Number("Dutch keys gained", high=3, asked=True)] = 0
     from_: Annotated[
         str | None, Faction("From", when=gains_key, fill=ruler_of_area, stop_if=loser_is_unknown)
     ] = None
+    was_unrest: changes.WasInUnrest = None
     attacker_hits: Annotated[int | None, replace(pools.hits("Or hits"), when=has_roll)] = None
+
+    @property
+    def named_keys(self) -> list[str]:
+        return self.key if isinstance(self.key, list) else []
+
+    @property
+    def unnamed_keys(self) -> list[bool]:
+        """List whether each key that was only counted is Dutch."""
+        counted = self.key if isinstance(self.key, int) else 0
+        in_this_area = [self.in_ == "netherlands"] * counted
+        return in_this_area + [False] * self.keys + [True] * self.dutch_keys
 
     def pool(self) -> Pool:
         if self.dice is not None:
@@ -139,16 +164,34 @@ def throw_against(table: Table, given: Revolt, area: Area) -> int:
     return hits
 
 
+def take_named_key(table: Table, given: Revolt, key: str, rebel: str) -> str:
+    """Hand the rebels a key, which must be their enemy's and of their own religion."""
+    faith = PROTESTANT if rebel == "protestant" else CATHOLIC
+    name = KEYS.name(table, key)
+    if KEYS.religion_is_in_doubt(table, key):
+        changes.set_religion(table, key, faith)
+    elif KEYS.religion(table, key) != faith:
+        table.warn(f"Only a {faith.title()} space can rebel, and {name} is not listed as one.")
+    if given.from_ and KEYS.holder(table, key) not in (None, given.from_):
+        table.warn(f"Only {table.name(given.from_)}'s spaces can rebel, and {name} is not one.")
+    in_unrest = given.was_unrest
+    if in_unrest and given.from_:  # of several keys, only so many can be
+        in_unrest = KEYS.unnamed_in(table, given.from_, "unrest") > 0
+    with at_field("key"):
+        return changes.hand_over(table, key, rebel, given.from_, in_unrest)
+
+
 def take_keys(table: Table, given: Revolt, rebel: str) -> str:
     """Move the keys that a rebellion took, and return the end of the log line."""
     if given.from_ == rebel:
         raise Refusal("The rebels cannot take keys from their own power.", "from")
-    table.add(rebel, "keys", given.keys)
-    table.add("protestant", "dutch-keys", given.dutch_keys)
-    keys = given.keys + given.dutch_keys
-    if given.from_:
-        table.drop(given.from_, "keys", keys)
-    return f", and {words.count(keys, 'key')} taken" if keys else ""
+    taken = [take_named_key(table, given, key, rebel) for key in given.named_keys]
+    for is_dutch in given.unnamed_keys:
+        counts.take_unnamed(table, given.from_, rebel, is_dutch, given.was_unrest, given.in_)
+    if given.unnamed_keys:
+        loser = f" from {table.name(given.from_)}" if given.from_ else ""
+        taken.append(words.count(len(given.unnamed_keys), "key") + loser)
+    return f", and takes {words.series(taken)}" if taken else ""
 
 
 def check_restrictions(table: Table, area: str) -> None:
@@ -164,19 +207,18 @@ def check_restrictions(table: Table, area: str) -> None:
 def succeed(table: Table, given: Revolt, area: Area) -> int:
     """Apply a rebellion's success, and return how many spaces it may take."""
     spaces = RISING_SPACES if given.in_ == "england" else given.cp
-    if given.in_ == "netherlands":
-        table.offer("dutch-keys", "How many of Amsterdam, Antwerp and Brussels fall?", "0")
-        if given.keys:
-            table.warn("Keys in the Netherlands are Dutch keys, which are counted apart.")
-    else:
-        table.offer("keys", "How many of the spaces taken are keys?", "0")
-        if given.dutch_keys:
-            table.warn(f"A rebellion in {AREAS[given.in_]} takes no Dutch key.")
-    if given.keys + given.dutch_keys > spaces:
+    if not given.keys and not given.dutch_keys:
+        table.offer("key", "Which of the spaces taken are keys? Name them, or count them.", "0")
+    if given.keys and given.in_ == "netherlands":
+        table.warn("Keys in the Netherlands are Dutch keys, which are counted apart.")
+    if given.dutch_keys and given.in_ != "netherlands":
+        table.warn(f"A rebellion in {AREAS[given.in_]} takes no Dutch key.")
+    if len(given.named_keys) + len(given.unnamed_keys) > spaces:
         table.warn(f"It takes {spaces} spaces at most.")
     regulars = words.count(spaces // SPACES_A_REGULAR, area.regular)
-    gains = f"up to {spaces} spaces, {regulars}{take_keys(table, given, area.rebel)}"
-    table.say(f"Rebellion in {AREAS[given.in_]} succeeds: {gains}")
+    keys = take_keys(table, given, area.rebel)
+    rebels = f"{table.name(area.rebel)} rebels in {AREAS[given.in_]}"
+    table.say(f"{rebels}{keys}: up to {spaces} spaces, and {regulars}")
     if area.rebel == "protestant":
         table.show("Other units and leaders are displaced. A waiting capital and leader may enter.")
     wars.begin_war(table, area.rebel, area.ruler)
@@ -185,7 +227,8 @@ def succeed(table: Table, given: Revolt, area: Area) -> int:
 
 def count_hits_only(table: Table, given: Revolt) -> Outcome:
     hits = pools.throw(table, given, "attacker", given.pool(), "protestant").hits
-    table.say(f"Rebellion: {words.count(hits, 'hit')}{take_keys(table, given, 'protestant')}")
+    keys = take_keys(table, given, "protestant")
+    table.say(f"Protestant rolls {words.count(hits, 'hit')} in a rebellion{keys}")
     if given.from_ in ("france", "spain"):  # only a success takes a key
         wars.begin_war(table, "protestant", given.from_)
     return {"hits": hits}
@@ -203,12 +246,14 @@ def rebellion(table: Table, given: Revolt) -> Outcome:
     spaces = 0
     if result == "succeeds":
         spaces = succeed(table, given, area)
-    elif given.keys or given.dutch_keys:
-        field = "keys" if given.keys else "dutch-keys"
+    elif given.unnamed_keys:
+        field = "key" if given.key else "keys" if given.keys else "dutch-keys"
         raise Refusal("A rebellion that fails takes no key.", field)
     else:
         units = words.count(given.units, "unit")
-        table.say(f"Rebellion in {AREAS[given.in_]} fails, with {hits} of {units} removed")
+        place = KEYS.listed(table, given.named_keys) or AREAS[given.in_]
+        rebellion_at = f"{table.name(area.rebel)}'s rebellion in {place}"
+        table.say(f"{rebellion_at} fails, with {hits} of {table.name(area.ruler)}'s {units} lost")
     regulars = spaces // SPACES_A_REGULAR
     table.change_pieces(area.rebel, "regular", regulars)
     return {"hits": hits, "result": result, "spaces": spaces, "regulars": regulars}

@@ -1,0 +1,68 @@
+"""The fields in which an assault, a rebellion or a conversion names its keys."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from tracker import words
+from tracker.games.virgin_queen.keys.register import KEYS
+from tracker.rules.fields import Choice, Given, Number
+from tracker.state.table import Table
+
+MOST_KEYS_TAKEN = 5  # RB 18.5: a rebellion takes a space for each CP
+FORTS = {
+    "fortress": "no key",
+    "key": "a key, unnamed",
+    "dutch-key": "a Dutch key, unnamed",
+    "independent": "an independent key, unnamed",
+    "cyprus": "Cyprus, a fortress",
+}
+
+
+def defenders_keys(table: Table, given: Given) -> dict[str, str]:
+    return {key: KEYS.name(table, key) for key in KEYS.held_by(table, given.get("against", ""))}
+
+
+def forts(table: Table, given: Given) -> dict[str, str]:
+    return FORTS | defenders_keys(table, given) | KEYS.names(table)
+
+
+class Fort(Choice):
+    """A kind of fort, or a key. A few letters mean a kind first, and then a defender's key."""
+
+    def parse(self, text: str, table: Table, given: Given) -> Any:
+        for likely in (FORTS.keys() - {"cyprus"}, defenders_keys(table, given)):
+            found = [each for each in likely if each.startswith(words.fold(text))]
+            if len(found) == 1 and words.fold(text):
+                return found[0]
+        return super().parse(text, table, given)
+
+
+def keys_in(table: Table, area: str | None) -> dict[str, str]:
+    """Name the keys of one area of religious struggle, or with None those of all four."""
+    areas = {key: KEYS.area(table, key) for key in KEYS.names(table)}
+    return {key: KEYS.name(table, key) for key, its in areas.items() if its and area in (its, None)}
+
+
+def keys_of_area(table: Table, given: Given) -> dict[str, str]:
+    return keys_in(table, given.get("in_"))
+
+
+@dataclass
+class AreaKeys(Choice):
+    """Any number of keys of the area that the procedure is about."""
+
+    among: Any = keys_of_area
+    noun: str = "key in this area"
+    many: bool = True
+
+    def parse(self, text: str, table: Table, given: Given) -> Any:
+        return list(dict.fromkeys(super().parse(text, table, given)))
+
+
+class AreaKeysOrCount(AreaKeys):
+    """Keys by name, or only how many there are."""
+
+    def parse(self, text: str, table: Table, given: Given) -> Any:
+        if text.isdecimal():
+            return Number(self.label, high=MOST_KEYS_TAKEN).parse(text, table, given)
+        return super().parse(text, table, given)
