@@ -114,15 +114,17 @@ def add_bonus(table: Table, power: str, name: str, vp: int) -> None:
     BONUS_VP.set(table, power, to=kept or None)
 
 
-def grant(table: Table, power: str | None, source: str, vp: int) -> None:
-    """Add the VP that a rule pays, unless the same happening was awarded by hand."""
+def grant(table: Table, power: str | None, source: str, vp: int, name: str = "") -> None:
+    """Add the VP that a roll or a card pays, unless the same happening has been paid already."""
     if power is None or not vp:
         return
     if source in ONE_ROLL_A_TURN:
         refuse_if_paid(table, award_key(source, power), source)
+    else:
+        record_award(table, power, source, None)
     if source in ONE_ROLL_A_TURN + SEVERAL_ROLLS and vp > 0:
         once.record(table, roll_key(table, source, power), "That roll", table.turn, already=False)
-    add_bonus(table, power, bonus_name(table, source), vp)
+    add_bonus(table, power, name or bonus_name(table, source), vp)
 
 
 def grant_once(table: Table, power: str, source: str, vp: int, field: str | None = None) -> None:

@@ -7,7 +7,7 @@ from tracker.errors import Refusal
 from tracker.games.virgin_queen.combat.leaders import army_leaders, every_leader
 from tracker.games.virgin_queen.powers import By, full_game, move_cards
 from tracker.games.virgin_queen.state import CAPTIVE, DEAD
-from tracker.rules.fields import Choice, Faction, Given, YesNo, others
+from tracker.rules.fields import Choice, Faction, Given, others
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 
@@ -115,21 +115,13 @@ class Ransom(Inputs):
             names_actor=True,
         ),
     ] = None
-    card: Annotated[
-        bool, YesNo("For a card", help="No, if he is returned by agreement in the talks")
-    ] = True
-    by: Annotated[str, Faction("His power", fill=leaders_power)]
-    to: Annotated[str, Faction("His captor", others, fill=leaders_captor)]
+    by: Annotated[str, Faction("Who pays", fill=leaders_power)]
+    to: Annotated[str, Faction("To the captor", others, fill=leaders_captor)]
 
 
-@procedure(
-    "Ransom or return a leader",
-    offered=lambda table: full_game(table) or any_held(table),
-    synonyms=("release",),
-    implies={"release": {"card": "no"}},
-)
+@procedure("Ransom", offered=lambda table: full_game(table) or any_held(table))
 def ransom(table: Table, given: Ransom) -> None:
-    """The leader goes home to his capital. For a ransom, his captor draws one card."""
+    """The captor draws one card, and the leader goes home."""
     candidates = [given.leader] if given.leader else held_by(table, given.to, given.by)
     name = "a leader"
     if len(candidates) == 1:
@@ -137,8 +129,5 @@ def ransom(table: Table, given: Ransom) -> None:
         CAPTIVE.set(table, candidates[0], to=None)
     elif candidates:
         table.warn("No leader was named, so all are still listed as captives.")
-    if given.card:
-        move_cards(table, given.by, given.to, 1)
-        table.say(f"{table.name(given.by)} ransoms {name} from {table.name(given.to)} for a card")
-    else:
-        table.say(f"{table.name(given.to)} returns {name} to {table.name(given.by)}")
+    move_cards(table, given.by, given.to, 1)
+    table.say(f"{table.name(given.by)} ransoms {name} from {table.name(given.to)} for a card")

@@ -27,7 +27,7 @@ def set_status(table: Table, to: MaryIs) -> None:
     if to == "executed" and not is_paid:
         points.grant_once(table, "england", "mary", -1)
     elif was_executed and to != "executed" and is_paid:
-        points.grant(table, "england", "mary", 1)
+        points.add_bonus(table, "england", points.bonus_name(table, "mary"), 1)
 
 
 def open_scenario(table: Table) -> None:
