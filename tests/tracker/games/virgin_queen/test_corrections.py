@@ -38,7 +38,7 @@ def sheets_drawn(game):
 def test_late_vp_count_in_their_own_turns_totals_and_break_ties(start):
     game = start(GAME, "next turn", "awards paris=france")
     assert rows(game, "Turns") == [["1", 11, 17, 6, 10, 8, 1]]
-    assert "which break ties" in sheets_drawn(game)
+    assert "They break ties" in sheets_drawn(game)
     game.do(FRANCE_DRAWS_LEVEL, "end")
     assert game.shown["winner"] == ["spain"]
 
@@ -50,7 +50,7 @@ def test_voiding_late_vp_takes_them_out_of_their_turn(start):
 
 def test_lost_totals_are_drawn_as_unknown(spoiled):
     assert rows(spoiled, "Turns") == [["1", *"??????"]]
-    assert "which break ties" in sheets_drawn(spoiled)
+    assert "They break ties" in sheets_drawn(spoiled)
 
 
 def test_lost_totals_decide_no_tie(spoiled):

@@ -134,7 +134,8 @@ def take_cyprus(table: Table, taker: str) -> str:
         table.show("Cyprus has no VP marker before Selim II.")
         return "Cyprus"
     points.grant_once(table, taker, "cyprus", 1)
-    return "Cyprus, and 1 VP,"
+    table.show("The Ottoman scores 1 VP for the Cyprus marker.")
+    return "the fortress with the Cyprus marker"
 
 
 def take_fort(table: Table, given: Assault) -> str:
@@ -177,7 +178,7 @@ def assault(table: Table, given: Assault) -> Outcome:
     if siege == "taken":
         taken_fort = take_fort(table, given)
         table.say(f"{besieger} takes {taken_fort} by assault")
-        board.verdict = f"{besieger} takes {taken_fort.rstrip(',')}."
+        board.verdict = f"{besieger} takes {taken_fort}."
         spoils = "Besieged leaders are captured, and ships in port go to the turn track."
         remind(table, spoils)
         take_captives(table, given, "defender")

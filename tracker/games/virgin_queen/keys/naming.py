@@ -8,13 +8,13 @@ from tracker.games.virgin_queen.keys.register import KEYS
 from tracker.rules.fields import Choice, Given, Number
 from tracker.state.table import Table
 
-MOST_KEYS_TAKEN = 5  # RB 18.5: a rebellion takes a space for each CP
+MOST_KEYS_TAKEN = 5
 FORTS = {
     "fortress": "no key",
     "key": "a key, unnamed",
     "dutch-key": "a Dutch key, unnamed",
     "independent": "an independent key, unnamed",
-    "cyprus": "Cyprus, a fortress",
+    "cyprus": "the fortress with the Cyprus VP marker",
 }
 
 

@@ -10,7 +10,7 @@ from tracker.games.virgin_queen.diplomacy import wars
 from tracker.games.virgin_queen.keys import changes, counts, naming
 from tracker.games.virgin_queen.keys.register import AREAS, CATHOLIC, KEYS, PROTESTANT
 from tracker.games.virgin_queen.powers import full_game
-from tracker.games.virgin_queen.state import LAST_REBELLION
+from tracker.games.virgin_queen.state import LAST_REBELLION, LASTING
 from tracker.rules.battles import pools
 from tracker.rules.battles.pools import Pool, pool
 from tracker.rules.fields import Choice, Faction, Given, Number, YesNo
@@ -19,6 +19,7 @@ from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 
 RISING = "england-2"  # the key under which Spain's rising in England is owed
+MOST_CP = 7  # by an event: the action takes 5 at most
 RISING_DICE = 5
 RISING_SPACES = 4
 SPACES_A_REGULAR = 2
@@ -94,7 +95,9 @@ class Revolt(Inputs):
             moves_on=True,
         ),
     ]
-    cp: Annotated[int, Number("CP spent", 2, 5, when=is_bought)]
+    cp: Annotated[
+        int, Number("CP spent", 2, MOST_CP, span="2 to 5, or 7 by Calvinist Zeal", when=is_bought)
+    ]
     units: Annotated[
         int,
         Number(
@@ -197,6 +200,8 @@ def take_keys(table: Table, given: Revolt, rebel: str) -> str:
 def check_restrictions(table: Table, area: str) -> None:
     if area == "france" and wars.allied(table, "france", "protestant"):
         table.warn("The Protestant may not rebel in France while they are allies.")
+    if LASTING.is_set(table, table.turn, f"no-rebellion-{area}"):
+        table.warn(f"An event bars rebellions in {AREAS[area]} for the rest of this turn.")
     if table.step.id != "action" or area == "england":
         return
     if LAST_REBELLION.get(table, area) == (table.turn, table.go):
