@@ -135,7 +135,7 @@ def test_scottish_lords_rebel_gives_edinburgh_1_and_may_capture_mary(at, rolls, 
 def test_the_papacys_ally_chooses_after_the_roll(at):
     game = at("england", "play card=5", "minor-status minor=papacy rolls=1,6,1")
     assert to_dos(game) == [("event", {"card": "5", "by": "france", "part": "2"})]
-    game.do("event card=5 by=france part=2 choice=excommunicate")
+    game.do("event card=5 choice=excommunicate")
     assert state.EXCOMMUNICATED.get(game.table)
     assert not to_dos(game)
 

@@ -248,7 +248,7 @@ def chart(play: Play, one: Effect) -> None:
     for power, gained in gains.items():
         points.grant(table, power, one.what, gained)
     paid = [f"{table.name(power)} {gained:+} VP" for power, gained in gains.items() if gained]
-    table.say(f"{play.name}, at a count of {play.count}: {', '.join(paid) or 'nobody scores'}")
+    table.say(f"A count of {play.count} gives {words.series(paid) or 'no VP'}")
 
 
 @effect

@@ -17,7 +17,7 @@ from tracker.games.virgin_queen.cards.event_data import (
     every_card,
 )
 from tracker.games.virgin_queen.diplomacy.influence import targets
-from tracker.games.virgin_queen.powers import By
+from tracker.games.virgin_queen.powers import acting
 from tracker.games.virgin_queen.state import SEQUEL_DUE
 from tracker.rules import dice, once
 from tracker.rules.fields import Choice, Dice, Faction, Force, Given, Lookup, Number, Units, usually
@@ -58,11 +58,11 @@ def begin(play: Play, how: str = "event", part: int = 1) -> None:
         inputs["as"] = how
     if part > 1:
         inputs["part"] = str(part)
-    text = event.count or event.target or "carry out its event"
+    text = "what happens?" if open_now else "carry out its event"
     if isinstance(event, Sequel) and event.later:
-        table.owe(later_key(play), f"{play.name}: {text}", "event", **inputs)
+        table.owe(later_key(play), f"{play.name}: {event.count}", "event", **inputs)
     else:
-        follow_with(play, "event", text[0].lower() + text[1:], inputs)
+        follow_with(play, "event", text, inputs)
 
 
 def later_key(play: Play) -> str:
@@ -170,11 +170,27 @@ def usual_count(table: Table, given: Given) -> int | None:
     return step.usual if step else None
 
 
+def as_in_to_do(key: str, otherwise: Lookup[object] = lambda table, given: None) -> Lookup[object]:
+    """Fill an input from the card's to-do, if it has one."""
+
+    def fill(table: Table, given: Given) -> object:
+        for item in table.owed().values():
+            if item.procedure == "event" and item.inputs.get("card") == given.get("card"):
+                return item.inputs.get(key)
+        return otherwise(table, given)
+
+    return fill
+
+
 class Answers(Inputs):
     card: Annotated[str, card_field(cards_with_events)]
-    by: By
-    as_: Annotated[str, Choice("Played as", ("event", "response"), asked=True)] = "event"
-    part: Annotated[int, Number("Part of the event", 1, 3, asked=True)] = 1
+    by: Annotated[str, Faction("Power", fill=as_in_to_do("by", acting))]
+    as_: Annotated[
+        str, Choice("Played as", ("event", "response"), asked=True, fill=as_in_to_do("as"))
+    ] = "event"
+    part: Annotated[
+        int, Number("Part of the event", 1, 3, asked=True, fill=as_in_to_do("part"))
+    ] = 1
     choice: Annotated[
         str,
         Choice(
