@@ -140,7 +140,7 @@ class Deck(NamedThings):
     def groups(self, table: Table) -> list[Group]:
         lines: dict[str, list[Line]] = defaultdict(list)
         for card, name in self.names(table).items():
-            about = [*self.facts_in_words(table, card), *self._history(table, card)]
+            about = [*self._history(table, card), *self.facts_in_words(table, card)]
             line = Line(card, f"{card:>3} {name}", ", ".join(about))
             lines[self._heading(table, card)].append(line)
         headings = [THIS_TURN, MANDATORY, *HEADINGS.values()]
