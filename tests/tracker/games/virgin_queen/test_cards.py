@@ -141,6 +141,8 @@ def test_peace_takes_morisco_revolt_out_of_the_game(game):  # the tournament beg
         ("field by=spain attacker=4 defender=2 attacker-cards=8", (7, 3)),
         ("field by=spain against=england attacker=4 defender=2 defender-cards=tilbury", (4, 7)),
         ("field by=spain attacker=4 defender=2 attacker-cards=8,40", (9, 3)),
+        ("assault by=spain attacker=4 defender=2 attacker-cards=10", (5, 3)),
+        ("assault by=spain attacker=4 defender=2 attacker-cards=7", (2, 6)),
         ("naval by=spain attacker=2g defender=2g where=med attacker-cards=9", (6, 4)),
         ("naval by=spain attacker=2g defender=2g where=port attacker-cards=9", (8, 5)),
         ("naval by=england attacker=2n defender=armada:4 where=atl attacker-cards=9", (8, 4)),
@@ -175,3 +177,36 @@ def test_a_card_that_is_played_in_the_middle_of_a_battle_joins_it(game):
     hands.type("p21<enter>bf4<enter>2<enter>Rs<enter>40<enter>1111<enter>55555<enter>")
     assert "wiped out" in hands.screen
     assert game["spain", "hand"] == 6
+
+
+def test_a_desperate_assault_hits_on_a_4_but_the_defence_does_not(game):
+    dice = "attacker-rolls=44 defender-rolls=444444"
+    outcome = game.do(f"assault attacker=4 defender=2 attacker-cards=7 {dice}").outcome
+    assert (outcome["siege"], outcome["attacker_loses"]) == ("taken", 0)
+
+
+@pytest.mark.parametrize(("hits", "siege", "lost"), [(1, "taken", 2), (2, "broken", 0)])
+def test_treachery_takes_a_fort_that_is_still_outnumbered(game, hits, siege, lost):
+    game.do("play card=31e")
+    outcome = game.do(f"assault attacker=4 defender=2 attacker-hits=0 defender-hits={hits}").outcome
+    assert (outcome["siege"], outcome["defender_loses"]) == (siege, lost)
+
+
+def test_hand_guns_add_two_dice_to_an_assassination(game):
+    game.do("play card=21", "response by=france card=88")
+    entry = game.do("assassination cp=2 target=alva rating=1 attacker-rolls=5551 defender-hits=0")
+    assert entry.outcome == {"result": "kill", "margin": 3}
+
+
+@pytest.mark.parametrize(
+    ("choice", "sides", "hits"),
+    [
+        ("attack", "by=england against=spain", 2),
+        ("attack", "by=spain against=england", 1),
+        ("defend", "by=spain against=england", 0),
+    ],
+)
+def test_walsingham_changes_what_hits_in_espionage(game, choice, sides, hits):
+    game.do("response by=england card=walsingham", f"event card=81 choice={choice}")
+    assert game["england", "home"] == 0
+    assert game.do(f"intelligence {sides} attacker-rolls=45").outcome == {"hits": hits}

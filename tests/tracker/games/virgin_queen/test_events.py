@@ -236,3 +236,20 @@ def test_selim_succeeds_in_the_second_winter_if_his_card_was_not_played(at):
     game = at("ottoman", "next turn", turn=2)
     assert state.RULER.get(game.table, "ottoman") == "selim"
     assert CARDS.place(game.table, "6") == "removed"
+
+
+def test_vp_that_were_awarded_by_hand_are_not_paid_again_by_the_card(at):
+    game = at("ottoman", "award by=protestant for=dutch-revolt vp=2", "play card=83")
+    game.do("event card=83 count=5")
+    assert (game["protestant", "bonus"], game["england", "bonus"]) == (2, 1)
+    with pytest.raises(Repeat):
+        game.do("award by=england for=dutch-revolt vp=1")
+
+
+def test_the_draw_phase_says_which_cards_enter(start):
+    game = start(QUEEN, "goto 3 draw.deck")
+    assert game.campaign.rules.advice(game.table)[:3] == [
+        "Shuffle in cards 82-98.",
+        "France takes The Black Queen (80).",
+        "England takes Walsingham (81).",
+    ]

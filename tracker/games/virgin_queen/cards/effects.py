@@ -226,13 +226,22 @@ def skip(play: Play, one: Effect) -> None:
 # Victory points and influence
 
 
+def pay(play: Play, power: str, source: str, gained: int, name: str) -> None:
+    """Give a power VP, unless the players have awarded these by hand already."""
+    try:
+        points.grant(play.table, power, source, gained, name)
+    except Repeat as repeat:
+        play.table.warn(str(repeat))
+    else:
+        play.table.say(f"{play.table.name(power)} {points.in_words(gained)} for {name}")
+
+
 @effect
 def vp(play: Play, one: Effect) -> None:
     """Give VP under the name of their source, or else under the card's."""
     if gained := amount(play, one):
         name = points.bonus_name(play.table, one.what) if one.what else play.name
-        points.grant(play.table, play.power(one.who), one.what or "other", gained, name)
-        play.table.say(f"{subject(play, one)} scores {gained:+} VP for {name}")
+        pay(play, play.power(one.who), one.what or "other", gained, name)
 
 
 @effect
@@ -244,11 +253,10 @@ def chart(play: Play, one: Effect) -> None:
     if play.count not in bands.numbers_in(row):
         raise Refusal(f"The chart has no row for {play.count}. Award its VP by hand.", "count")
     table.mark(one.what, row, printed.columns[0])
-    gains = {power: table.figure(one.what, row, power) for power in printed.columns}
-    for power, gained in gains.items():
-        points.grant(table, power, one.what, gained)
-    paid = [f"{table.name(power)} {gained:+} VP" for power, gained in gains.items() if gained]
-    table.say(f"A count of {play.count} gives {words.series(paid) or 'no VP'}")
+    table.say(f"The count is {play.count}")
+    for power in printed.columns:
+        if gained := table.figure(one.what, row, power):
+            pay(play, power, one.what, gained, points.bonus_name(table, one.what))
 
 
 @effect

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from tracker.errors import Question, at_field
 from tracker.games.virgin_queen import points
+from tracker.games.virgin_queen.combat import card_dice
 from tracker.games.virgin_queen.combat.forces import (
     dice_if,
     enemy_in_doubt,
@@ -66,6 +67,8 @@ class Assault(Fight, Siege):
     ] = None
     from_: HeldBy = None
     was_unrest: WasInUnrest = None
+    attacker_cards: Annotated[list[str], card_dice.cards_field("assault", "attacker")] = []
+    defender_cards: Annotated[list[str], card_dice.cards_field("assault", "defender")] = []
 
 
 def assault_pools(table: Table, given: Assault) -> tuple[Pool, Pool]:
@@ -83,14 +86,20 @@ def assault_pools(table: Table, given: Assault) -> tuple[Pool, Pool]:
         (1, "defending"),
         dice_if(has_bonus(table, given.against, "ravelin"), 1, "Ravelin"),
     )
-    return attack, defence
+    attack = card_dice.with_cards(table, attack, given.attacker_cards, [given.by])
+    defence = card_dice.with_cards(table, defence, given.defender_cards, [given.against])
+    return attack, card_dice.against_cards(table, defence, given.attacker_cards)
 
 
-def assault_result(units: tuple[int, int], attacker_hits: int, defender_hits: int) -> Result:
+def assault_result(
+    units: tuple[int, int], attacker_hits: int, defender_hits: int, by_treachery: bool = False
+) -> Result:
     """Work out the losses, and whether the fort falls or the siege goes on (steps 8 to 10)."""
     attackers, defenders = units
     attackers_left = max(0, attackers - defender_hits)
     defenders_left = max(0, defenders - attacker_hits)
+    if by_treachery and attackers_left > defenders_left:  # SB p. 30
+        return Result("taken", attackers - attackers_left, defenders)
     if attacker_hits and attackers_left and not defenders_left:
         siege = "taken"
     elif attackers_left > defenders_left:
@@ -103,8 +112,9 @@ def assault_result(units: tuple[int, int], attacker_hits: int, defender_hits: in
 def assault_odds(table: Table, given: Assault) -> Odds:
     attack, defence = assault_pools(table, given)
     units = given.units
+    by_treachery = card_dice.wins_by_numbers(given.attacker_cards)
     worlds = (
-        (weight, assault_result(units, attacker_hits, defender_hits))
+        (weight, assault_result(units, attacker_hits, defender_hits, by_treachery))
         for weight, attacker_hits, defender_hits in pools.pairs_so_far(table, attack, defence)
     )
     return tally(worlds, tuple(SIEGES), *LOSSES)
@@ -171,9 +181,12 @@ def assault(table: Table, given: Assault) -> Outcome:
     board.prospects = SIEGES
     besieger = board.attacker.subject
     warn_of_extra_alone(table, "defender", given.defender)
+    card_dice.use(table, "attacker", given.attacker_cards, given.by)
+    card_dice.use(table, "defender", given.defender_cards, given.against)
     dice = assault_pools(table, given)
     scored, taken = pools.contest(table, given, dice, given.powers)
-    result = assault_result(given.units, scored.hits, taken.hits)
+    by_treachery = card_dice.wins_by_numbers(given.attacker_cards)
+    result = assault_result(given.units, scored.hits, taken.hits, by_treachery)
     siege = result.verdict
     if siege == "taken":
         taken_fort = take_fort(table, given)
