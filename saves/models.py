@@ -9,7 +9,18 @@ FORMAT = 3
 Effect = tuple[str, Any, Any]
 """A path in the state, with its JSON value before and after. Null means absent."""
 Kind = Literal[
-    "do", "undo", "redo", "void", "amend", "revise", "insert", "pause", "resume", "countdown", "gap"
+    "do",
+    "undo",
+    "redo",
+    "void",
+    "amend",
+    "revise",
+    "insert",
+    "pause",
+    "resume",
+    "countdown",
+    "gap",
+    "look",
 ]
 Wait = tuple[str, tuple[str, ...]]
 """The time of an answer, and the factions that the table had been waiting for until then."""

@@ -175,7 +175,7 @@ class PlayScreen(CampaignScreen):
                 launch.open_procedure(self.tracker, command.procedure, dict(command.texts))
             else:
                 self.perform(line)
-                if isinstance(command, Call) and command.procedure.is_sealed:
+                if isinstance(command, Call) and command.procedure.hides_typing:
                     return  # or the next player at this keyboard could call it back
             self.play.commands.append(line)
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from textual import events
 
 from screens.shell.campaign_screen import PlayScreen
+from screens.shell.peeking import ask_to_peek
 from screens.text.notices import Notice
 from screens.text.styled import BOLD
 from screens.widgets.binding import Hint, bind
@@ -159,7 +160,10 @@ class TrackKeysScreen(PlayScreen):
             self.ask(f"{label} =", set_to)
 
     def action_peek(self) -> None:
-        self.campaign.peek(None if self.campaign.viewer.peeking else self.cell[0])
+        if self.campaign.viewer.peeking:
+            self.campaign.peek(None)
+        else:
+            ask_to_peek(self, self.cell[0])
 
     def action_jump(self) -> None:
         table = self.table

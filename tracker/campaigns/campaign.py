@@ -21,6 +21,7 @@ from tracker.rules import printed_tables
 from tracker.rules.general import find_seat
 from tracker.state import paths
 from tracker.state.board import Board
+from tracker.state.narration import Narration
 from tracker.state.table import Table
 from tracker.state.viewer import Viewer
 
@@ -50,6 +51,12 @@ class Campaign(StoredCampaign):
         if faction and not self.viewer.is_host:
             raise Refusal("Only the shared screen can peek.")
         self.viewer = replace(self.viewer, peeking=faction)
+
+    def log_look(self, text: str) -> Entry:
+        """Put in the log that secrets were shown. It is no move, so undo passes over it."""
+        with self._locked():
+            told = Narration(said=[text])
+            return self._save(make_entry(self.ledger, self.viewer.seat, told, (), kind="look"))
 
     @property
     def view(self) -> Table:

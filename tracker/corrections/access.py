@@ -35,6 +35,8 @@ def find_entry(loaded: LoadedCampaign, number: int) -> Entry:
     entry = ledger.entry(number)
     if entry.kind in CLOCK_KINDS:
         raise Refusal(f"Entry {number} only concerns the clock, so it cannot be corrected.")
+    if entry.kind == "look":
+        raise Refusal(f"Entry {number} only says that secrets were shown, so it stays as it is.")
     if entry.kind == "do":
         require_own_secrets(loaded, entry)
     return entry

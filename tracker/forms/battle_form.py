@@ -18,6 +18,7 @@ from tracker.rules.battles.rounds import SideOrRole
 from tracker.rules.fields import OPEN_ROUND, Dice, Faction, Number, Rounds, Text, Units
 from tracker.rules.game import rules_of
 from tracker.rules.procedure import FormField, Procedure
+from tracker.state import paths
 from tracker.state.board import Board, Roll
 from tracker.state.narration import Place
 from tracker.state.table import Table
@@ -73,6 +74,7 @@ class BattleForm(ProcedureForm):
         *earlier, given = rounds_in(procedure, source, texts or {})
         self.by_hits = {side for key, side in HITS_KEYS.items() if given.get(key)}
         self.cell_text = ""  # the answer so far, while a printed cell is wanted
+        self.wants_guess = False  # the player has asked for a duel's odds, which are only a guess
         self._set_aside: dict[str, str] = {}  # dice or hits, while their side gives the other
         self._scene: tuple[Preview, Scene] | None = None
         self._choosing_in: int | None = None  # the round in which a player asked to choose losses
@@ -390,9 +392,8 @@ class BattleForm(ProcedureForm):
         if self.wanted:
             return ""
         if isinstance(stop, Sealed):
-            return (
-                f"Going on shows everyone the {rules_of(self.view).secrets_name} that this needs."
-            )
+            secrets = rules_of(self.view).secrets_name
+            return f"Check the names. Going on shows everyone their {secrets}."
         if stop is None or isinstance(stop, Unrolled) or str(stop) == self.alarm:
             return ""
         if isinstance(stop, Question) and self.scene().preview.narration.board is None:
@@ -412,7 +413,19 @@ class BattleForm(ProcedureForm):
             return []
         return [f"You will be asked: {printed_tables.question(self.view, narration.wanted)}"]
 
+    def secrets_on_show(self) -> list[str]:
+        """Name the secret tracks that the board shows now, and that this viewer could not read."""
+        if not self.unsealed or self.scene().preview.narration.board is None:
+            return []
+        forces = {key: text for key, text in self.texts.items() if key in SIDES}
+        needed = secrets_needed(self.view, Call(self.procedure, forces))
+        return [self.view.label(*where) for where in map(paths.track_at, needed) if where]
+
     # The odds
+
+    def has_guess(self) -> bool:
+        """Whether the open question is a duel's cards, whose odds show only on request."""
+        return self.procedure.odds is not None and not self.wanted and self.takes_cards(self.key)
 
     def odds_task(self) -> "OddsTask | None":
         """Return the work of finding the odds, or None while there is no battle to have any."""
@@ -420,7 +433,7 @@ class BattleForm(ProcedureForm):
         board = scene.preview.narration.board
         if self.procedure.odds is None or board is None:
             return None
-        if board.duel and board.duel.to_play is None:
+        if board.duel and not (board.duel.to_play and self.wants_guess):
             return None
         call = self._call(self._readable())
         key = self.view, call.texts, self.roll_limit, self.unsealed, board.lookup

@@ -75,6 +75,7 @@ class ProcedureForm(Form):
         self._preview: tuple[object, Preview] | None = None
         self._read: tuple[Table, dict[str, str], list[FormField]] | None = None
         self.unsealed = False  # the shared screen has been told to use the secrets it needs
+        self._is_unsealed_for_saving = False  # and for nothing that is typed afterwards
         super().__init__(texts)
 
     @property
@@ -104,6 +105,25 @@ class ProcedureForm(Form):
             return False
         return all(item.procedure not in self.procedure.ids for item in self.view.owed().values())
 
+    @property
+    def owner(self) -> str | None:
+        """The faction whose secrets the form takes, once that is known."""
+        return next((field.value for field in self.read() if field.key == "by"), None)
+
+    def is_hidden(self, field: FormField) -> bool:
+        """Whether what is typed in a field must not be shown, since others can see the screen."""
+        if isinstance(self.source, Table) or not field.field.hidden_as_typed:
+            return False
+        if self.owner is None:
+            return not self.source.visible
+        return self.source.viewer.is_host and self.owner not in self.source.visible
+
+    @property
+    def hides_result(self) -> bool:
+        """Whether the result would tell of hidden answers. Only saving then tries the rule."""
+        hidden = [field for field in self.read() if self.is_hidden(field)]
+        return any(field.text or field.row for field in hidden)
+
     def could_begin_with(self, character: str) -> bool:
         """Whether an answer to the current field could begin with a character."""
         field = self.current
@@ -132,6 +152,8 @@ class ProcedureForm(Form):
             if field is self.current:
                 self._retype_cell(place, text)
                 return
+        if self._is_unsealed_for_saving:
+            self.unsealed = self._is_unsealed_for_saving = False
         super().write(text)
 
     def is_suggested(self, field: FormField) -> bool:
@@ -201,6 +223,8 @@ class ProcedureForm(Form):
         return not self.next_stop() and isinstance(self.preview().stop, Unrolled | Sealed)
 
     def preview(self) -> Preview:
+        if self.hides_result:
+            return Preview(self.view.scratch(), [], Sealed())
         key = self.view, self.call().texts, self.roll_limit, self.unsealed
         if self._preview is None or self._preview[0] != key:
             self._preview = key, self._unanswered() or self.attempt(self.call())
@@ -247,11 +271,16 @@ class ProcedureForm(Form):
         if stop and stop.field == self.key and not isinstance(stop, Question):
             self.refuse(stop)
             return False
-        if isinstance(stop, Sealed):
+        if isinstance(stop, Sealed) and self._needs_secrets_now(stop):
             self._unseal(stop)
+            self._is_unsealed_for_saving = not stop.paths
             if self.unsealed and stop.paths and not self.next_stop():
                 return False  # the players see what was revealed before they decide
         return super().enter()
+
+    def _needs_secrets_now(self, sealed: Sealed) -> bool:
+        """Whether this Enter may use secrets. Those that stay hidden wait for the last Enter."""
+        return bool(sealed.paths) or not (self.hides_result or self.next_stop())
 
     def _unseal(self, sealed: Sealed) -> None:
         """Let the shared screen use the secrets that the rule needs. A seat may not."""

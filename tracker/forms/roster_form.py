@@ -1,4 +1,4 @@
-"""The form of a procedure with a roster: a row takes its value and the cursor moves on."""
+"""A form with a row for each general or stack: a row takes its value and the cursor moves on."""
 
 from dataclasses import replace
 
@@ -38,7 +38,7 @@ class RosterForm(ProcedureForm):
         return [field for field in self.read() if field.row]
 
     def tally(self) -> str:
-        if self.roster.tally is None:
+        if self.roster.tally is None or self.hides_result:
             return ""
         return self.roster.tally(self.view, self.procedure.read(self.view, self.texts)[1])
 

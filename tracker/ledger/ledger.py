@@ -19,6 +19,7 @@ from tracker.ledger.clock import CLOCK_KINDS, Clock, check_clock_entry
 from tracker.state.paths import State
 
 REPLAYING_KINDS = ("revise", "insert")  # the corrections that hold versions
+NO_MOVES = (*CLOCK_KINDS, "look")  # kinds that change nothing, which undo and redo pass over
 ASIDES = (None, "player", "private")  # procedures that need not change the table
 
 Versions = dict[int, list[tuple[int, Entry]]]
@@ -62,7 +63,7 @@ class Ledger:
                 raise Damaged(f"entry {entry.id} does not follow from the entries before it")
         if entry.kind in ("undo", "redo"):
             self._rewind(entry)
-        elif entry.kind in CLOCK_KINDS:  # undo and redo pass over these
+        elif entry.kind in NO_MOVES:
             check_clock_entry(entry)
         else:
             if entry.kind != "do":
@@ -189,7 +190,7 @@ class Ledger:
 
     def fate(self, entry: Entry) -> str:
         """Say what took an entry out of the game. It is empty for an entry in force."""
-        if entry.kind in ("undo", "redo", *CLOCK_KINDS):
+        if entry.kind in ("undo", "redo", *NO_MOVES):
             return ""
         if not self.stands(entry.id):
             return "undone"

@@ -42,6 +42,7 @@ class Field:
     asked_if: Lookup[bool] | None = None  # as `asked`, but only in some cases
     secret: bool = False  # of the faction in the procedure's "by"
     unseen: bool = False  # a sealed answer: a screen that others can see shows dots for it
+    hidden_as_typed: bool = False  # a secret that the shared screen shows only to one who peeks
     names_actor: bool = False  # in place of "by", which is then filled in from it
 
     def parse(self, text: str, table: Table, given: Given) -> Any:

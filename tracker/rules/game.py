@@ -233,6 +233,14 @@ class Rules(Hooks):
         """Give a few labelled lines of a seat's secrets, for a window too small for panels."""
         return []
 
+    def battle_notes(self, table: Table, factions: Sequence[str]) -> Listing:
+        """List what is worth knowing of these factions, for the battle board."""
+        return Listing("", [])
+
+    def more_json(self, table: Table) -> dict[str, object]:
+        """Give the game's own fields for `show --json`."""
+        return {}
+
     def panels(self, table: Table) -> list[Panel]:
         """List what a large screen shows beside the tracks, with the most useful first."""
         return []

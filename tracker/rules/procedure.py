@@ -189,6 +189,12 @@ class Procedure(Declaration):
         return any(isinstance(spec, Field) and spec.unseen for _, spec, _ in self._fields)
 
     @cached_property
+    def hides_typing(self) -> bool:
+        """Whether it takes anything that others at the keyboard must not see typed."""
+        specs = (spec if isinstance(spec, Field) else spec.field for _, spec, _ in self._fields)
+        return any(spec.unseen or spec.hidden_as_typed for spec in specs)
+
+    @cached_property
     def actor_key(self) -> str:
         """The key of the input that says who acts. A replay keeps it, even if filled in."""
         for name, spec, _ in self._fields:

@@ -123,6 +123,13 @@ class Prospect(NamedTuple):
     favours: str | None  # a role
 
 
+class Afterthought(NamedTuple):
+    """Something that players may find only as they carry a result out, such as no retreat."""
+
+    label: str
+    inputs: dict[str, str]  # that the battle should have had. An empty one is taken out
+
+
 @dataclass
 class Board:
     attacker: Side
@@ -135,6 +142,8 @@ class Board:
     winner: str | None = None  # a role, where it won by more than the dice, as by a retreat
     orders: list[str] = field(default_factory=list)  # whatever follows besides the removals
     notes: list[str] = field(default_factory=list)  # rules at work that nothing else here shows
+    afterthoughts: list[Afterthought] = field(default_factory=list)
+    lists_changes: bool = True  # False where the orders say all that the changed tracks would
     prospects: dict[str, Prospect] = field(default_factory=dict)  # those that are not a role
     # Choices of losses that a form asks only on request: by field, the question and usual answer.
     loss_choices: dict[str, tuple[str, str]] = field(default_factory=dict)

@@ -31,13 +31,16 @@ def as_json(campaign: Campaign) -> dict[str, Any] | None:
 
 def last_board(campaign: Campaign) -> Board | None:
     """Rebuild the battle board of the last entry, if that is a battle, by fighting it again."""
-    if not campaign.length:
-        return None
-    entry = campaign.ledger.document.entry(campaign.length)
+    return board_of(campaign, campaign.length) if campaign.length else None
+
+
+def board_of(campaign: Campaign, number: int) -> Board | None:
+    """Rebuild the board of a battle that nothing has followed, as it now stands."""
+    entry = campaign.ledger.entry(number)
     one = battles.procedure_of(campaign.view, entry.procedure)
     if one is None or entry.kind != "do" or entry.inputs is None:
         return None
-    before = applied(campaign.ledger.state, inverse(entry.all_effects()))
+    before = applied(campaign.ledger.state, inverse(campaign.ledger.effects_of(number)))
     table = campaign.whole_table(before)
     table.own = frozenset(table.factions)  # the entry has made public all that a board shows
     throws = defaultdict(list)

@@ -207,6 +207,7 @@ def summary(campaign: Campaign) -> dict[str, Any]:
         },
         "named": {key: each.as_json(table) for key, each in registers(table).items()},
         "decks": {key: each.as_json(table) for key, each in decks(table).items()},
+        **rules_of(table).more_json(table),
     }
 
 

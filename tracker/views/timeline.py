@@ -1,8 +1,7 @@
 """The table as it stood after any entry."""
 
 from tracker.campaigns.campaign import Campaign
-from tracker.ledger.clock import CLOCK_KINDS
-from tracker.ledger.ledger import Ledger, apply, inverse
+from tracker.ledger.ledger import NO_MOVES, Ledger, apply, inverse
 
 
 class Timeline:
@@ -76,7 +75,7 @@ def before_undoing(ledger: Ledger, number: int) -> Ledger:
     end = ledger.length
     while entry(end).kind != "undo" or number not in entry(end).targets:
         end -= 1
-    while entry(end).kind in ("undo", *CLOCK_KINDS):
+    while entry(end).kind in ("undo", *NO_MOVES):
         end -= 1
     earlier = Ledger(ledger.document.first(end))
     earlier.catch_up()

@@ -12,6 +12,7 @@ from screens.pages.battle.answers import Answers, remarks
 from screens.shell import saving
 from screens.shell.forms import launch
 from screens.shell.forms.procedure import GRID, ProcedureScreen
+from screens.shell.peeking import log_look
 from screens.text import styled
 from screens.text.styled import BOLD, WARNING, span
 from screens.widgets.background import BackgroundResult
@@ -21,12 +22,14 @@ from screens.widgets.board.state import state_of
 from screens.widgets.board.view import BoardView
 from screens.widgets.fields import gloss
 from screens.widgets.pane import Drawn, OneLine
+from tracker import words
 from tracker.campaigns.campaign import Campaign, Entry
 from tracker.errors import Refusal
 from tracker.forms.battle_form import TRACKER_ROLLS, BattleForm
 from tracker.forms.procedure_form import FollowUp, ProcedureForm
 from tracker.forms.shared_battle import SharedBattle
 from tracker.rules.battles.boards import name_of
+from tracker.rules.game import rules_of
 from tracker.rules.general import procedures as on_offer
 from tracker.rules.procedure import Procedure
 from tracker.views.prospects import Prospects
@@ -38,6 +41,7 @@ SHORTEST_INPUT = 12
 CALL_OFF = "battle.call-off"
 INTERRUPT = "battle.interrupt"
 LOSSES = "battle.losses"
+GUESS = "battle.guess"
 # The keys that are named beside the question. Where room is short, only Enter stays.
 ON_THE_LAST_LINE = ["battle.switch", "battle.retreat", "form.left", LOSSES]
 
@@ -66,9 +70,10 @@ class BattleScreen(ProcedureScreen):
             "play a card",
             id=INTERRUPT,
         ),
+        bind("o", "guess", "Guess the odds of the unseen cards, or hide them", "odds", id=GUESS),
         GRID,
     ]
-    FOOTER = ["form.grid", "form.up", "back", CALL_OFF, "help", INTERRUPT]
+    FOOTER = ["form.grid", GUESS, "form.up", "back", CALL_OFF, "help", INTERRUPT]
     FORM: ClassVar[type[ProcedureForm]] = BattleForm
     form: BattleForm
 
@@ -78,6 +83,7 @@ class BattleScreen(ProcedureScreen):
         self.answers = Answers(lambda: self.form, self.input, self.hints)
         self.lead_words = OneLine(self.lead)
         self.odds = BackgroundResult[Prospects](self)
+        self.on_show: list[str] = []  # the secrets that the shared screen's board is showing
 
     def compose(self) -> ComposeResult:
         yield TitleBar(self.heading)
@@ -142,6 +148,7 @@ class BattleScreen(ProcedureScreen):
 
         def saved(entry: Entry) -> None:
             form.is_closed = True
+            self.on_show = []  # the entry itself tells them
             then(entry)
 
         saving.perform(self.tracker, form.finishing(), saved)
@@ -149,7 +156,28 @@ class BattleScreen(ProcedureScreen):
     def action_call_off(self) -> None:
         if form := self.shared:
             form.require_fighter()
-            self.confirm("Call the battle off, and lose all that was typed for it?", form.call_off)
+
+            def call_off() -> None:
+                form.call_off()
+                self.log_shown(self.on_show)
+
+            self.confirm("Call the battle off, and lose all that was typed for it?", call_off)
+
+    def update(self) -> None:
+        """Log any secret that the board has shown, once its general is out of the battle."""
+        form = self.shared
+        if form is None or form.is_closed or not form.campaign.viewer.is_host:
+            return
+        showing = self.form.secrets_on_show()
+        self.log_shown([each for each in self.on_show if each not in showing])
+        self.on_show = showing
+
+    def log_shown(self, secrets: list[str]) -> None:
+        if secrets:
+            self.on_show = []
+            kind = rules_of(self.form.view).secrets_name
+            text = f"A battle that was not saved showed the {kind} of {words.series(secrets)}"
+            log_look(self.tracker.require_play(), text)
 
     def bookmark(self) -> Callable[[], object]:
         put_back = super().bookmark()
@@ -173,6 +201,8 @@ class BattleScreen(ProcedureScreen):
             self.input.passes += "X"
         if self.form.has_letter_to_spare() and self.form.has_losses():
             self.input.passes += "L"
+        if self.form.has_guess():
+            self.input.passes += "o"
         if self.form.wanted:
             self.input.start(self.form.cell_text)
             self.input.passes += "#"
@@ -187,6 +217,8 @@ class BattleScreen(ProcedureScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "switch":
             return self.form.other_way() is not None
+        if action == "guess":
+            return self.form.has_guess()
         if action == "losses":
             return self.form.has_letter_to_spare() and self.form.has_losses()
         if action == "retreat":
@@ -224,6 +256,9 @@ class BattleScreen(ProcedureScreen):
         self.form.choose_losses()
         self.load_field()
 
+    def action_guess(self) -> None:
+        self.form.wants_guess = not self.form.wants_guess
+
     def action_retreat(self) -> None:
         self.form.skip_to_retreat()
         self.load_field()
@@ -239,6 +274,7 @@ class BattleScreen(ProcedureScreen):
         elif self.shared and not self.shared.is_mine_alone:
             self.tracker.back()
         else:
+            self.log_shown(self.on_show)
             super().action_back()
 
     def applied(self) -> None:
@@ -311,6 +347,8 @@ class BattleScreen(ProcedureScreen):
         if binding.id == "battle.switch":
             other_way = self.form.other_way() or ""
             return other_way if self.has_class("-narrow") else f"type {other_way}"
+        if binding.id == GUESS and self.form.wants_guess:
+            return "hide odds"
         if binding.id == "form.up":
             return "move"
         if binding.id == "form.enter":

@@ -59,6 +59,9 @@ def about_secrets(form: ProcedureForm, sealed: Sealed) -> str:
     secrets = rules_of(form.view).secrets_name
     if sealed.paths:
         return f"{enter} shows everyone the {secrets} that this needs."
+    if form.hides_result:
+        peek = key_in_prose("form.peek", "v")
+        return f"{secrets.capitalize()} stay hidden, and so do those typed. Key {peek} peeks."
     return f"{enter} applies it. {secrets.capitalize()} stay hidden."
 
 

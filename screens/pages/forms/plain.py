@@ -1,18 +1,28 @@
 """The layout of most procedures' forms: the fields above, and the result and odds below."""
 
+from functools import partial
+
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Container
 
 from screens.pages.forms.outcome import Afterwards, OddsPanel, Outcome
 from screens.shell.forms.procedure import ProcedureScreen
+from screens.shell.peeking import ask_to_peek
+from screens.widgets.binding import bind
 from screens.widgets.fields import FieldRows, FieldTable
 from tracker.forms.procedure_form import ProcedureForm
+from tracker.rules.procedure import FormField
 
 
 class PlainScreen(ProcedureScreen):
+    BINDINGS = [bind("v", "peek", "See your secrets, and what you type", "peek", id="form.peek")]
+    FOOTER = ["form.enter", "form.peek", "form.up", "form.left", "back", "help"]
+
     def __init__(self) -> None:
         super().__init__()
-        self.fields = FieldTable(FieldRows(self.get_form, self.input))
+        self._has_peeked = False  # from this form, so leaving it hides the secrets again
+        self.fields = FieldTable(FieldRows(self.get_form, self.input, is_unseen=self.is_unseen))
         self.outcome = Outcome(self.get_form)
         self.odds = OddsPanel(self.get_form)
         self.afterwards = Afterwards(self.get_form)
@@ -27,6 +37,54 @@ class PlainScreen(ProcedureScreen):
         super().set_form(form)
         self.odds.odds.forget()
 
+    # Secrets on the shared screen
+
+    def is_unseen(self, field: FormField) -> bool:
+        return self.form.is_hidden(field)
+
+    def may_peek(self) -> bool:
+        """Whether anything is hidden here, and the key would not be part of a name."""
+        current = self.form.current
+        is_in_name = current is not None and bool(current.options and current.text)
+        is_hidden = any(map(self.form.is_hidden, self.form.read()))
+        return (is_hidden or self._has_peeked) and not is_in_name
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return self.may_peek() if action == "peek" else super().check_action(action, parameters)
+
+    def action_peek(self) -> None:
+        owner = self.form.owner
+        if not any(map(self.form.is_hidden, self.form.read())):
+            self.end_peek()
+        elif owner:
+            self.peek_at(owner)
+        else:
+            table = self.form.view
+            self.pick("Whose?", {each: table.name(each) for each in table.factions}, self.peek_at)
+
+    def peek_at(self, faction: str) -> None:
+        ask_to_peek(self, faction, partial(setattr, self, "_has_peeked", True))
+
+    def end_peek(self) -> None:
+        if self._has_peeked:
+            self._has_peeked = False
+            self.tracker.require_play().campaign.peek(None)
+
+    def action_back(self) -> None:
+        self.end_peek()
+        super().action_back()
+
+    def applied(self) -> None:
+        self.end_peek()
+        super().applied()
+
+    def footer_word(self, binding: Binding) -> str:
+        if binding.id == "form.peek" and not any(map(self.form.is_hidden, self.form.read())):
+            return "hide again"
+        return super().footer_word(binding)
+
+    # Drawing
+
     def room_for_result(self) -> int:
         return 13 if self.odds.display else 9
 
@@ -39,3 +97,6 @@ class PlainScreen(ProcedureScreen):
         for_tracks = len(self.form.view.factions) + 3 if self.has_class("-tall") else 0
         self.fields.rows.room_below = for_tracks + (3 if self.has_class("-wide") else for_result)
         self.fields.place_input()
+        self.input.passes = self.input.passes.replace("v", "")
+        if self.may_peek():
+            self.input.passes += "v"

@@ -1,4 +1,4 @@
-"""A roster: a row for each stack, general or power, which takes its value and moves on."""
+"""A form with a row for each stack, general or power, which takes its value and moves on."""
 
 from string import digits
 
@@ -11,6 +11,7 @@ from screens.text import styled
 from screens.text.styled import BOLD, DIM, ERROR, KEY, span
 from screens.widgets.binding import bind
 from screens.widgets.fields import FieldRows
+from screens.widgets.line_input import DOTS
 from tracker import words
 from tracker.forms.roster_form import RosterForm
 from tracker.rules.fields import Field
@@ -47,6 +48,8 @@ def instructions(form: RosterForm) -> str:
         dice = words.count(form.roster.dice, "die", "dice")
         return f"Type {dice} for each row. The app rolls for any row that you leave empty."
     enter = key_in_prose("form.enter", "Enter")
+    if form.hides_result and form.roster.to_share:
+        return "Type a number in every row, 0 too, so that others cannot tell who gets any."
     asked = with_range("Type a number for each row", form.roster.field)
     return f"{asked}. {enter} leaves a row as it is."
 
@@ -80,6 +83,8 @@ class RosterRows(FieldRows[RosterForm]):
         return DICE_WIDTH if self.data.takes_dice else NUMBER_WIDTH
 
     def value(self, field: FormField) -> Content:
+        if self.is_unseen(field):
+            return span(DOTS) if field.text else span("·", DIM)
         if field.problem:
             return span(f"{field.text} ✗", ERROR)
         if isinstance(field.value, RowRoll):
@@ -133,6 +138,9 @@ class RosterRows(FieldRows[RosterForm]):
         """Return what follows the typed text, padded so that the row's note stays in its column."""
         if field.row is None:
             return super().after_caret(field)
+        if self.is_unseen(field):
+            room = self.value_width() - len(DOTS if field.text else "") - 2
+            return styled.line(" " * max(0, room), span(field.row.note, DIM))
         value = styled.BLANK if field.text else self.unfilled(field)
         if self.data.levels:
             value = self.next_key(field)
@@ -173,6 +181,7 @@ class RosterScreen(PlainScreen):
     ]
     FOOTER = [
         "form.enter",
+        "form.peek",
         "roster.roll",
         "roster.long",
         "roster.add",
@@ -187,7 +196,7 @@ class RosterScreen(PlainScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self.fields.rows = RosterRows(lambda: self.form, self.input)
+        self.fields.rows = RosterRows(lambda: self.form, self.input, is_unseen=self.is_unseen)
 
     def room_for_result(self) -> int:
         return super().room_for_result() if self.odds.display else ROOM_BELOW
@@ -252,6 +261,10 @@ class RosterScreen(PlainScreen):
         self.ask_for_cell()
 
     def footer_word(self, binding: Binding) -> str:
+        is_above_last_row = is_in_row(self.form) and self.form.key != self.form.rows()[-1].key
+        may_end_early = self.form.hides_result and self.form.roster.to_share and is_above_last_row
+        if binding.id == "form.enter" and may_end_early:
+            return "next row, or save"  # to say which would tell how many are given out so far
         if binding.id == "form.enter" and is_in_row(self.form) and self.form.next_stop():
             return "next row"
         levels = self.form.levels

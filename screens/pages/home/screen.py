@@ -6,6 +6,7 @@ from textual.content import Content
 
 from screens.pages.home.greeting import greeting
 from screens.shell.forms import launch
+from screens.shell.peeking import ask_to_peek
 from screens.shell.track_keys import TrackGrid, TrackKeysScreen
 from screens.widgets.binding import Hint, bind
 from screens.widgets.figures import Cell, shown_tracks
@@ -135,8 +136,8 @@ class HomeScreen(TrackKeysScreen):
         kept = [track for track in secret if self.table.keeps(faction, track.id)]
         on_own_sheet = [track for track in kept if track.optional]
         first = on_own_sheet[:1] or (kept or secret)[-1:]
-        self.campaign.peek(faction)
-        self.tracker.open_page("tracks", (faction, first[0].id) if first else self.cell)
+        cell = (faction, first[0].id) if first else self.cell
+        ask_to_peek(self, faction, lambda: self.tracker.open_page("tracks", cell))
 
     def action_back(self) -> None:
         """Ask before leaving the campaign, since one Escape too many is easily pressed."""

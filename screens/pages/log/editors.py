@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from screens.shell.forms import launch
+from screens.shell.peeking import ask_to_peek
 from screens.shell.prompts import Ask, CommandLine
 from screens.text.notices import Notice
 from screens.text.styled import DIM
@@ -37,12 +38,10 @@ def open_with(
         raise Refusal(f"Entry {opened.number} holds a secret that is no longer shown.")
 
     def peek() -> None:
-        campaign.peek(hidden[0])
         screen.is_peeking = True
         editor(screen, OpenedEntry(campaign, number))
 
-    name = screen.table.name(hidden[0])
-    screen.confirm(f"That shows {name}'s secrets. Is only its player looking?", peek)
+    ask_to_peek(screen, hidden[0], peek)
 
 
 def open_editor(screen: "LogScreen", opened: OpenedEntry) -> None:

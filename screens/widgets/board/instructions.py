@@ -18,7 +18,7 @@ class Instructions(BoardPart):
             lines += styled.wrap(" ".join(state.board.notes), width, DIM)
         if height >= TALL and lines and not state.is_over:
             lines.insert(0, styled.BLANK)
-        if height >= (LOW if state.is_over else MEDIUM):
+        if state.board.lists_changes and height >= (LOW if state.is_over else MEDIUM):
             changes = styled.flow((span(each, DIM) for each in state.changes), width, " · ")
             lines += styled.at_most(changes, 2, width)
         return lines

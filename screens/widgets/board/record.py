@@ -7,6 +7,8 @@ from textual.content import Content
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, PLAIN, span
 from screens.widgets.board.state import BoardPart, BoardState
+from screens.widgets.game_panel import listing_lines
+from tracker.rules.game import Listing
 from tracker.rules.odds import percent
 from tracker.state.board import Lookup, Round
 from tracker.views.prospects import Spread
@@ -23,6 +25,8 @@ class BattleRecord(BoardPart):
         lookup = state.board.lookup
         if state.about:
             return styled.at_most(styled.wrap(state.about, width, DIM), height, width)
+        if state.notes and state.notes.lines:
+            return note_lines(state, state.notes, width, height)
         lines = table_lines(lookup, width, height) if lookup else round_lines(state, width, height)
         if 0 < len(lines) < height - 1:
             lines.insert(0, styled.BLANK)
@@ -33,13 +37,25 @@ class BattleRecord(BoardPart):
         return lines
 
 
+def note_lines(state: BoardState, notes: Listing, width: int, height: int) -> list[Content]:
+    """Draw what the game knows of the sides, under its name if there is room for that."""
+    lines = listing_lines(notes, state.table, width)
+    if len(lines) < height:
+        lines.insert(0, span(notes.name, BOLD))
+    return styled.at_most(lines, height, width)
+
+
+def has_notes(state: BoardState) -> bool:
+    return bool(state.notes and state.notes.lines)
+
+
 def has_record(state: BoardState) -> bool:
     """Whether there is a results table or an earlier round, which even a low window shows."""
     return bool(state.board.lookup or earlier_rounds(state))
 
 
 def is_empty(state: BoardState) -> bool:
-    return not (state.about or has_record(state) or open_spreads(state))
+    return not (state.about or has_notes(state) or has_record(state) or open_spreads(state))
 
 
 def open_spreads(state: BoardState) -> list[Spread]:

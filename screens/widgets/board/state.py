@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from screens.widgets.background import BackgroundResult
 from screens.widgets.lines import Lines
 from tracker.forms.battle_form import BattleForm
+from tracker.rules.game import Listing, rules_of
 from tracker.state.board import Board
 from tracker.state.table import Table
 from tracker.views.prospects import Prospects
@@ -31,6 +32,7 @@ class BoardState:
     awaits_odds: bool = False  # newer odds are on their way
     about: str = ""  # the kind of battle, for while there is nothing else to show
     changes: list[str] = field(default_factory=list)  # to the tracks
+    notes: Listing | None = None  # what the game knows of the two sides
 
     def color(self, role: str) -> str:
         colors = self.table.setup.colors
@@ -48,7 +50,11 @@ def state_of(form: BattleForm, odds: BackgroundResult[Prospects]) -> BoardState:
     state = BoardState(form.view, scene.board, is_partial=scene.is_partial)
     state.asked = form.asked_role()
     state.changes = list(map(str, scene.preview.changes))
-    if scene.preview.narration.board is None:
+    fighting = [side.faction for side in scene.board.sides if side.faction]
+    is_settled = len(fighting) == len(scene.board.sides)
+    about = fighting if is_settled else form.view.factions
+    state.notes = rules_of(form.view).battle_notes(form.view, about)
+    if scene.preview.narration.board is None and not state.notes.lines:
         state.about = form.about
     if task := form.odds_task():
         state.prospects, is_fresh = odds.get(task.key, task.run)

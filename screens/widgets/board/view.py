@@ -6,7 +6,7 @@ from textual.widget import Widget
 
 from screens.widgets.board.bars import Bars
 from screens.widgets.board.instructions import Instructions
-from screens.widgets.board.record import BattleRecord, has_record, is_empty
+from screens.widgets.board.record import BattleRecord, has_notes, has_record, is_empty
 from screens.widgets.board.side import SidePanel, pieces_of
 from screens.widgets.board.state import BoardState
 
@@ -43,4 +43,5 @@ class BoardView(Widget):
         self.set_class(bool(board.verdict) and not has_forces, "-names-only")
         self.set_class(board.lookup is not None, "-with-table")
         self.set_class(has_record(state), "-with-record")
+        self.set_class(has_notes(state), "-with-notes")
         self.record.set_class(is_empty(state), "-empty")

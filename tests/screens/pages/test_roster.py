@@ -34,7 +34,7 @@ def test_four_army_sheets_take_at_most_40_keys(start):
 
 def test_the_rows_show_what_is_left_and_the_minimums(start, snapshot):
     hands = Hands(start("maria").campaign)
-    hands.type(f"{PRUSSIA}84")
+    hands.type(f"{PRUSSIA}vy84")
     assert "10 of 22 troops left to share" in hands.screen
     snapshot(hands, "roster-troops")
 

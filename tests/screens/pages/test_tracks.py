@@ -66,7 +66,7 @@ def test_peeking_shows_one_players_secrets_until_home(start):
     hands = Hands(game.campaign)
     hands.type("t<tab>")
     assert "••" in row(hands, "Friedrich")
-    hands.type("v")
+    hands.type("vy")
     assert "7" in row(hands, "Friedrich")
     hands.type("<down>" * 9)
     assert "••" in row(hands, "Karl")
@@ -88,9 +88,9 @@ def test_a_secrets_changes_and_chart_are_for_its_own_seat(start, seat):
 def test_a_report_takes_no_change_and_may_go_while_it_is_shown(start):
     game = start("maria", "private by=france text=Attack")
     hands = Hands(game.campaign)
-    hands.type("tgfpv<shift+tab>5+-=")
+    hands.type("tgfpvy<shift+tab>5+-=")
     assert "Attack" in hands.screen
-    assert game.campaign.length == 1
+    assert game.campaign.ledger.done == [1]
     hands.type("v")
     assert "[Tracks]" in hands.screen
 

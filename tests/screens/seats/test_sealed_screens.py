@@ -83,7 +83,7 @@ def test_the_command_line_does_not_call_a_sealed_answer_back(start):
 
 def test_a_player_who_peeks_sees_the_plan_as_it_is_typed(start):
     hands = Hands(start("conquistador", "next to planning").campaign)
-    hands.type("vyCuba")
+    hands.type("vyyCuba")
     assert "Cuba" in hands.screen
     hands.type("<enter>Brazil")
     assert "Brazil" not in hands.screen

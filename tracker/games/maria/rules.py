@@ -3,10 +3,11 @@
 from collections.abc import Collection, Sequence
 
 from tracker.games.maria import on_the_board, powers, state
-from tracker.games.maria.combat import battle, hands
+from tracker.games.maria.combat import battle, hands, sightings
 from tracker.games.maria.conquests import fortresses, markers, victory
 from tracker.games.maria.conquests.names import FORTRESSES
 from tracker.games.maria.display import advice, notes, panels, politics
+from tracker.games.maria.display.armies import before_battle, own_armies
 from tracker.games.maria.politics import (
     bidding,
     bids,
@@ -29,9 +30,17 @@ from tracker.games.maria.state import (
     SUBSIDY,
     TO_DO,
 )
-from tracker.games.maria.troops import armies, cards, corps, new_troops, recruiting, supply
+from tracker.games.maria.troops import (
+    armies,
+    cards,
+    corps,
+    new_troops,
+    recruiting,
+    supply,
+    transfers,
+)
 from tracker.rules import general
-from tracker.rules.game import Goal, Note, Offer, Panel, Ranking, Report, Rules
+from tracker.rules.game import Goal, Listing, Note, Offer, Panel, Ranking, Report, Rules
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
 from tracker.state.table import Table, Term
@@ -55,6 +64,7 @@ class Maria(Rules):
         cards.train,
         recruiting.recruit,
         armies.muster,
+        transfers.transfer,
         new_troops.assign,
         bidding.bid,
         bidding.lay,
@@ -64,7 +74,6 @@ class Maria(Rules):
         shifts.place_markers,
         saxony.saxony_side,
         corps.off_map,
-        recruiting.gain,
         election.election_card,
         election.election,
         subsidies.subsidy,
@@ -174,6 +183,7 @@ class Maria(Rules):
         return markers.pool_terms(table, faction)
 
     def after(self, table: Table) -> None:
+        sightings.note_new_troops(table)
         if not advanced(table):
             victory.check_targets(table)
 
@@ -220,7 +230,13 @@ class Maria(Rules):
         return [*notes.reports(table), *politics.reports(table)]
 
     def own_secrets(self, table: Table, visible: Collection[str]) -> list[tuple[str, str]]:
-        return panels.own_armies(table, visible)
+        return own_armies(table, visible)
+
+    def battle_notes(self, table: Table, factions: Sequence[str]) -> Listing:
+        return before_battle(table, factions)
+
+    def more_json(self, table: Table) -> dict[str, object]:
+        return {"last_seen": sightings.last_seen(table)}
 
     def panels(self, table: Table) -> list[Panel]:
         return panels.offered(table)

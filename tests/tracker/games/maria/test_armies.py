@@ -84,3 +84,18 @@ def test_an_expeditionary_corps(start):
     assert game["prussia", "troops"] == 18
     game.do("off-map general=schwerin cards=1")
     assert [game["prussia", track] for track in ("schwerin", "troops", "hand")] == [2, 20, 8]
+
+
+def test_a_partner_with_one_troop_spares_none(start):
+    game = start("maria", PRUSSIA, "prussia leopold =1", "prussia schwerin =1")
+    assert game.do("supply general=schwerin partner=leopold").outcome["removed"]
+    assert game["prussia", "leopold"] == 1
+
+
+def test_troops_are_free_only_by_the_word_gain(start):
+    game = start("maria")
+    assert game.do("recruit by=france troops=2 free=yes").outcome == {"cost": 0}
+    assert game.do("recruit by=france troops=1 values=4").outcome == {"cost": 4}
+    assert game.do("goto 3 winter", "gain by=france troops=2").outcome == {"cost": 0}
+    assert game.do("recruit by=france troops=2").outcome == {"cost": 8}
+    assert (game["france", "troops"], game["france", "hand"]) == (26 + 7, 1)

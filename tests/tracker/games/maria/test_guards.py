@@ -7,7 +7,7 @@ from tracker.rules.procedure import usage
 
 WARNED = {
     "battle attacker=moritz:5 defender=friedrich:5": "same side",
-    "battle attacker=dessauer:6 defender=karl:6": "not on the board",
+    "battle attacker=dessauer:6 defender=karl:6": "off the board",
     "saxony side =neutral; battle attacker=moritz:5 defender=rutowski:5": "neutral",
     "saxony side =austrian; battle attacker=leopold:4+rutowski:1 defender=karl:5": "co-operate",
     "saxony side =neutral; fortress by=prussia land=saxony": "Saxony is neutral",
@@ -22,7 +22,7 @@ WARNED = {
     "recruit by=france troops=3 cards=1": "cannot make 12",
     "army by=france troops=moritz:6": "set-up minimum",
     "army by=saxony troops=rutowski:6": "does not add up",
-    "supply general=dessauer": "not on the board",
+    "supply general=dessauer": "off the board",
 }
 REFUSED = {
     "battle attacker=karl:9 defender=moritz:6": "8",
@@ -48,9 +48,8 @@ REFUSED = {
     "hussars by=france paths=7": "1 to 6",
     "recruit by=bavaria troops=4": "only 8",
     "supply general=stair troops=1; recruit by=pragmatic troops=4": "Bring back Stair",
-    "prussia leopold =8; recruit by=prussia troops=1 to=leopold:1": "above 8",
+    "prussia leopold =8; recruit by=prussia troops=1 to=leopold:1": "1 to 8",
     "prussia leopold =4; recruit by=prussia troops=2 to=leopold:1": "add up",
-    "prussia leopold =1; supply general=schwerin troops=1 partner=leopold": "no troop to spare",
     "army by=prussia troops=leopold:0": "at least 1",
     "goto 3; deal text=Truce until=2": "already over",
     "france battle =3": "above 2",

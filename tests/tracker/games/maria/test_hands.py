@@ -24,4 +24,6 @@ def test_the_chance_of_a_hand(cards, need, chance):
 def test_the_battle_form_shows_it_for_the_side_to_play(start):
     hands = Hands(start("maria", "austria hand =1").campaign)
     hands.type("bne1<enter>fr8sc1<enter>")
+    assert "catch up" not in hands.screen
+    hands.type("o")
     assert "Austria can catch up 13%" in hands.screen

@@ -70,7 +70,9 @@ def test_a_sheet_is_secret_to_its_seat(start, campaigns):
 
 
 def test_rows_take_one_key_and_count_what_is_left(start):
-    form = form_for(start("maria").campaign, "prussia")
+    campaign = start("maria").campaign
+    campaign.peek("prussia")
+    form = form_for(campaign, "prussia")
     assert [row.row.note for row in form.rows()] == ["", "", "at least 4", "at least 6"]
     form.press("8")
     assert (form.key, form.tally()) == ("schwerin", "14 of 22 troops left to share")

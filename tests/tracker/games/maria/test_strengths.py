@@ -68,7 +68,7 @@ def test_recruits_stay_owed_until_a_general_has_them(start):
         "Prussia gives 3 new troops to its generals"
     ]
     assert "not on its army sheet" in game.do("battle attacker=leopold defender=karl:4").warnings[0]
-    for shares, message in (("friedrich=3", "only 8"), ("schwerin=4", "add up to 3")):
+    for shares, message in (("friedrich=3", "1 to 8"), ("schwerin=4", "add up to 3")):
         with pytest.raises(Refusal, match=message):
             game.do(f"assign by=prussia {shares}")
     game.do("assign schwerin=1 leopold=2")
@@ -118,7 +118,7 @@ def test_a_seat_writes_its_sheet_and_keeps_it_in_view(start):
 def test_a_peek_has_its_own_generals_first(start):
     hands = Hands(start("maria", AUSTRIA, "goto 1 hussars").campaign)
     assert "Karl" not in hands.screen
-    hands.type("v")
+    hands.type("vy")
     assert "Karl" in hands.screen.splitlines()[3]
 
 
@@ -135,7 +135,7 @@ def test_recruiting_leads_to_the_generals_with_their_strengths(start):
 
 def test_the_shared_screen_has_odds_from_the_sheets(start):
     hands = Hands(start("maria", PRUSSIA, AUSTRIA).campaign)
-    hands.type("bfr<enter>ne<enter>")
+    hands.type("bfr<enter>ne<enter>o")
     assert "against a gap of 6" in hands.screen
 
 

@@ -6,29 +6,21 @@ from typing import Annotated
 from tracker.errors import Refusal
 from tracker.forces.writing import UNCOUNTED
 from tracker.games.maria import powers
-from tracker.games.maria.combat import board, duel
+from tracker.games.maria.combat import battle_boxes, board, duel, fields, sightings
 from tracker.games.maria.combat.board import standing
 from tracker.games.maria.combat.duel import ATTACKER, DEFENDER, Army, Card, Defeat, opponent
 from tracker.games.maria.combat.hands import chance_of_enough, hand_odds
-from tracker.games.maria.conquests import markers
 from tracker.games.maria.politics.saxony import Shift, offer_shift
 from tracker.games.maria.powers import MOST_TROOPS
 from tracker.games.maria.state import AWAY, LAST_WINNER, RETREATED
 from tracker.games.maria.troops import strengths
 from tracker.rules.battles.pools import SIDES
-from tracker.rules.fields import Choice, Dice, Force, Lookup, Number, Options, Units
+from tracker.rules.fields import Force, Lookup, Number, Options, Units
 from tracker.rules.odds import Odds, percent
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 
-CARDS = (*range(2, 11), *(f"R{value}" for value in range(1, 9)))  # RB 8
 REPLIES_SHOWN = (5, 10, 20)  # the odds say how likely the other side is to cover these gaps
-RETREATS = {
-    "open": "can retreat",
-    "blocked": "cannot retreat",
-    "parted": "partner cannot follow",
-}
-RETREAT_HELP = "With no path, the loser loses all. So does a partner who may not change maps"
 
 
 def power_of(table: Table, general_id: str) -> str:
@@ -45,19 +37,8 @@ def stack(label: str, kinds: Lookup[Options]) -> Units:
 class Battle(Inputs):
     attacker: Annotated[Force, stack("Attacker", powers.all_generals)]
     defender: Annotated[Force, stack("Defender", powers.enemies_first)]
-    cards: Annotated[
-        list[Card],
-        Dice(
-            "Cards",
-            CARDS,
-            (("t", 10),),
-            rule="a card is 2 to 10, or a Reserve called R1 to R8",
-            help="Both sides' cards, in order. R6 is a Reserve called 6",
-            in_turn=True,
-            stop=True,
-        ),
-    ] = []
-    retreat: Annotated[str, Choice("Retreat", RETREATS, help=RETREAT_HELP)] = "open"
+    cards: Annotated[list[Card], fields.CARDS] = []
+    retreat: Annotated[str, fields.RETREAT] = "yes"
     margin: Annotated[
         int | None,
         Number(
@@ -124,7 +105,7 @@ def check_sides(table: Table, armies: list[Army]) -> None:
             table.warn(f"{table.name(power)} is neutral, and neutral generals do not fight.")
     for general in (*armies[ATTACKER], *armies[DEFENDER]):
         if AWAY.get(table, general.id):
-            table.warn(f"{general.name} was not on the board, by the tracker's record.")
+            table.warn(f"{general.name} is recorded as off the board.")
         if RETREATED.get(table, general.id) == this_phase(table):  # RB 11.1
             table.warn(f"{general.name} has retreated, and fights no more in this phase.")
 
@@ -157,6 +138,9 @@ def fight(table: Table, armies: list[Army], given: Battle) -> tuple[int, int]:
         table.show(f"  {names[run.side]} {played}: {standing(names, run.score)}")
         table.drop(commander(armies[run.side]).power, "hand", len(run.cards))
         score = run.score
+    for role, army in enumerate(armies):
+        cards = [card for run in runs if run.side == role for card in run.cards]
+        sightings.note_cards(table, commander(army).power, cards)
     board.show_cards(table, runs, score, side)
     if not score:
         table.hint(
@@ -221,6 +205,7 @@ def battle(table: Table, given: Battle) -> Outcome:
     score, loser = fight(table, armies, given)
     for general, troops in (armies[ATTACKER] | armies[DEFENDER]).items():
         powers.write_sheet(table, general, troops)
+        sightings.note_troops(table, general, troops)
         AWAY.set(table, general.id, to=None)
         table.reveal(general.power, general.id, shown=False)
     outcome = {"winner": "draw", "attacker_loses": 0, "defender_loses": 0}
@@ -230,8 +215,9 @@ def battle(table: Table, given: Battle) -> Outcome:
         return outcome | {"retreat": 0, "removed": [], "vp": 0}
     winner = opponent(loser)
     result = duel.defeat(armies[loser], abs(score), given.retreat)
-    apply_defeat(table, armies[winner], armies[loser], abs(score), result, given.saxony)
     board.show_defeat(table, loser, armies[loser], abs(score), result, scored_vp(table, result))
+    board.offer_no_retreat(table, armies[loser], abs(score), result)
+    apply_defeat(table, armies[winner], armies[loser], abs(score), result, given.saxony)
     return outcome | {
         "winner": SIDES[winner],
         f"{SIDES[loser]}_loses": result.lost,
@@ -254,6 +240,7 @@ def apply_defeat(
     for general, troops in result.left.items():
         table.drop(general.power, "troops", lost[general] - troops)
         powers.write_sheet(table, general, troops)
+        sightings.note_troops(table, general, troops)
         table.change_pieces(general.power, "general", 0 if troops else -1)  # troops are no pieces
         if troops and table.step.procedure == "battle":
             RETREATED.set(table, general.id, to=this_phase(table))
@@ -269,6 +256,6 @@ def apply_defeat(
     if vp:  # RB 16
         winner = powers.major_of(table, victor.power)
         loser = powers.major_of(table, beaten.power)
-        table.set(winner, "battle", min(markers.BATTLE_BOXES, table.count(winner, "battle") + vp))
-        table.drop(loser, "battle", vp)
+        board.add_order(table, battle_boxes.move_markers(table, winner, vp))
+        board.add_order(table, battle_boxes.move_markers(table, loser, -vp))
         offer_shift(table, loser, vp, saxony)

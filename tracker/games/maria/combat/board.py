@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from tracker import words
+from tracker.games.maria.combat import duel
 from tracker.games.maria.combat.duel import ATTACKER, DEFENDER, Army, Defeat, Run, opponent
 from tracker.rules.battles import boards
 from tracker.rules.battles.pools import SIDES
-from tracker.state.board import Board, Duel, Prospect, Unit
+from tracker.state.board import Afterthought, Board, Duel, Prospect, Unit
 from tracker.state.table import Table
 
 
@@ -23,7 +24,9 @@ def draw_up(table: Table, armies: Sequence[Army]) -> None:
         commander = next(iter(army))
         units = [Unit(general.id, general.name, troops) for general, troops in army.items()]
         sides.append(boards.side_of(table, role, commander.power, units))
-    table.narration.board = Board(sides[ATTACKER], sides[DEFENDER], deciders={"saxony": "austria"})
+    board = Board(sides[ATTACKER], sides[DEFENDER], deciders={"saxony": "austria"})
+    board.lists_changes = False
+    table.narration.board = board
 
 
 def show_score(table: Table, score: int) -> None:
@@ -41,7 +44,9 @@ def show_final_score(table: Table, score: int, stopped: int) -> None:
 def show_cards(table: Table, runs: Sequence[Run], score: int, to_play: int) -> None:
     board = boards.current(table)
     for run in runs:
-        board.sides[run.side].cards += run.cards
+        side = board.sides[run.side]
+        side.cards += map(duel.face_of, run.cards)
+        side.note = side.note or next(filter(None, map(duel.suit_of, run.cards)), "")
     show_score(table, score)
     player = board.sides[to_play]
     if board.duel:
@@ -92,3 +97,24 @@ def show_defeat(table: Table, loser: int, army: Army, margin: int, result: Defea
     board.verdict = f"{winner.name} wins by {margin}{worth}."
     cities = "city" if result.retreat == 1 else "cities"
     board.orders += map(words.sentence, consequences(table, army, result, cities))
+
+
+def add_order(table: Table, text: str) -> None:
+    """Add a thing to do on the board to the result, and to the entry's working."""
+    if text:
+        boards.current(table).orders.append(text)
+        table.show(text)
+
+
+def offer_no_retreat(table: Table, army: Army, margin: int, result: Defeat) -> None:
+    """Let the players say afterwards that the loser found no path (RB 11.2)."""
+    labels = {"no": "Cannot retreat", "partner": "Partner cannot follow to the other map"}
+    results = [result]
+    for answer, label in labels.items():
+        other = duel.defeat(army, margin, answer)
+        if other.lost > result.lost and other not in results:
+            results.append(other)
+            inputs = {"retreat": answer}
+            if other.vp != result.vp:
+                inputs["saxony"] = ""  # the shift is longer, so Austria decides again
+            boards.current(table).afterthoughts.append(Afterthought(label, inputs))

@@ -9,7 +9,9 @@ ATTACKER, DEFENDER = 0, 1
 TROOPS_PER_MARKER = 3  # RB 16
 MAY_CHANGE_MAPS = ("france", "austria")  # RB 11.2
 
-Card = int | str  # a Reserve is "R" and the value it was called
+SUITS = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
+
+Card = int | str  # a Reserve is "R" and the value it was called. A suit's letter may come first
 Army = dict[General, int]  # troops by general, the commander first
 
 
@@ -49,7 +51,21 @@ def initial_score(armies: Sequence[Army]) -> int:
 
 
 def worth(card: Card) -> int:
-    return card if isinstance(card, int) else int(card[1:])
+    return int(face_of(card).removeprefix("R"))
+
+
+def suit_of(card: Card) -> str:
+    """Name a card's suit, or return "" if none was typed."""
+    return SUITS.get(str(card)[0], "")
+
+
+def face_of(card: Card) -> str:
+    """Write a card without its suit."""
+    return str(card)[1:] if suit_of(card) else str(card)
+
+
+def is_reserve(card: Card) -> bool:
+    return face_of(card).startswith("R")
 
 
 def play_cards(score: int, cards: Sequence[Card]) -> tuple[list[Run], int]:
@@ -84,12 +100,12 @@ def take_losses(army: Army, losses: int) -> Army:
     return {commander: total - partner_keeps, partner: partner_keeps}
 
 
-def defeat(army: Army, deficit: int, retreat: str = "open") -> Defeat:
+def defeat(army: Army, deficit: int, can_retreat: str = "yes") -> Defeat:
     """Work out a defeat. A general who cannot retreat all the way loses all troops (RB 11.2)."""
     left = take_losses(army, deficit)
-    if retreat == "blocked":
+    if can_retreat == "no":
         left = dict.fromkeys(army, 0)
-    elif retreat == "parted":
+    elif can_retreat == "partner":
         for general in army:
             if general.power not in MAY_CHANGE_MAPS:
                 left[general] = 0

@@ -92,9 +92,18 @@ class SheetTroops(Units):
 
 
 def secret_troops(label: str, text: str) -> Units:
-    return SheetTroops(
-        label, own_generals, "general", MOST_TROOPS, UNCOUNTED, secret=True, help=text
-    )
+    field = SheetTroops(label, own_generals, "general", MOST_TROOPS, UNCOUNTED, help=text)
+    return replace(field, secret=True, hidden_as_typed=True)
+
+
+def secret_number(lowest: int) -> Number:
+    return Number("Troops", lowest, MOST_TROOPS, secret=True, hidden_as_typed=True)
+
+
+def misfit(other_rule: str = "") -> Refusal:
+    """Refuse numbers that do not fit a sheet. It names no general, since others may be looking."""
+    limits = f"every general must end up with 1 to {MOST_TROOPS} troops"
+    return Refusal(f"That does not fit the army sheet: {limits}. {other_rule}".strip())
 
 
 def minimum_note(table: Table, general: General) -> str:
@@ -191,7 +200,7 @@ class Muster(Inputs):
     rows: Annotated[
         Force,
         Roster(
-            Number("Troops", 1, MOST_TROOPS, secret=True),
+            secret_number(1),
             general_rows,
             general_names,
             tally=troops_tally,
@@ -199,9 +208,9 @@ class Muster(Inputs):
     ]
 
 
-@procedure("Share out troops", synonyms=("army",))
+@procedure("Write an army sheet", synonyms=("army",))
 def muster(table: Table, given: Muster) -> None:
-    """A power's secret army sheet, with a row for each general. Optional: paper will do."""
+    """Shares out a power's troops among its generals, in secret. Optional: paper will do."""
     table.require_own(given.by)
     sheet = given.troops or given.rows
     if not sheet:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from tracker.games.maria import on_the_board, powers
 from tracker.games.maria.asking import ask
+from tracker.games.maria.combat import sightings
 from tracker.games.maria.combat.duel import Card
 from tracker.games.maria.politics import boxes
 from tracker.games.maria.powers import generals, is_removed
@@ -56,7 +57,8 @@ def off_map(table: Table, given: OffMap) -> None:
         payments.pay(table, general.power, cost, given.values, given.cards)
         table.add(general.power, "troops", EXPEDITION_TROOPS)
         powers.write_sheet(table, general, EXPEDITION_TROOPS)
-        table.say(f"He gets {EXPEDITION_TROOPS} troops for {cost} points")
+        sightings.note_troops(table, general, EXPEDITION_TROOPS)
+        table.say(f"{general.name} gets {EXPEDITION_TROOPS} troops for {cost} points")
 
 
 def follow_markers(table: Table, power: str) -> None:

@@ -82,7 +82,7 @@ class Assign(Inputs):
     shares: Annotated[
         Force,
         Roster(
-            Number("Troops", 0, MOST_TROOPS, secret=True),
+            armies.secret_number(0),
             general_rows,
             armies.general_names,
             tally=tally,
@@ -93,7 +93,7 @@ class Assign(Inputs):
 
 @procedure("Give out new troops")
 def assign(table: Table, given: Assign) -> None:
-    """Adds troops that were recruited or gained to the secret army sheet. The total has them."""
+    """Says in secret which generals get new troops. They are already in the public total."""
     table.require_own(given.by)
     if sum(given.shares.values()) != given.new:
         raise Refusal(f"The shares must add up to {words.count(given.new, 'new troop')}.")
@@ -107,10 +107,8 @@ def assign(table: Table, given: Assign) -> None:
 
 def give(table: Table, general: General, share: int) -> None:
     troops = table.count(general.power, general.id) + share
-    if troops > MOST_TROOPS:
-        raise Refusal(f"{general.name} can command only {MOST_TROOPS} troops.", general.id)
-    if not troops:
-        raise Refusal(f"{general.name} returns, and needs at least 1 new troop.", general.id)
+    if not 1 <= troops <= MOST_TROOPS:
+        raise armies.misfit()
     table.set(general.power, general.id, troops)
     if share:
         tell_share(table, general, share)

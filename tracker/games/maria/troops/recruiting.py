@@ -6,14 +6,14 @@ from typing import Annotated
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.maria import powers
+from tracker.games.maria.combat.duel import Card
 from tracker.games.maria.politics.subsidies import is_cut_off
 from tracker.games.maria.powers import MOST_TROOPS, generals, generals_of, is_removed
 from tracker.games.maria.state import AWAY, RECRUITED
 from tracker.games.maria.troops import new_troops, payments, strengths
 from tracker.games.maria.troops.armies import require_numbers, secret_troops
-from tracker.rules.fields import Choice, Faction, Force, Given, Number
+from tracker.rules.fields import Choice, Faction, Force, Given, Number, YesNo
 from tracker.rules.procedure import Inputs, Outcome, procedure
-from tracker.rules.sealed import is_shared_screen
 from tracker.state.table import Table
 
 
@@ -66,9 +66,14 @@ class Gain(Inputs):
     ] = {}
 
 
+def are_bought(table: Table, given: Given) -> bool:
+    return not given.get("free")
+
+
 class Recruit(Gain):
-    values: payments.Values = []
-    cards: payments.Count = 0
+    free: Annotated[bool, YesNo("Free", help="Yes if a Political Card gives them")] = False
+    values: Annotated[list[Card], replace(payments.VALUES, when=are_bought)] = []
+    cards: Annotated[int, replace(payments.COUNT, when=are_bought)] = 0
 
 
 def check_shares(given: Gain, returning: list[str]) -> None:
@@ -90,12 +95,7 @@ def check_room(table: Table, power: str, absent: list[str]) -> None:
 
 
 def show_strengths(table: Table, given: Gain) -> None:
-    """Show the owner its generals' present troops, while it fills in the form.
-
-    The shared screen unseals the sheet to check typed shares, so it must not show them then.
-    """
-    if given.to and is_shared_screen(table):
-        return
+    """Show the owner its generals' present troops, while it fills in the form."""
     present = powers.present_generals(table, given.by)
     known = [each for each in present if strengths.is_on_own_sheet(table, each)]
     if known:
@@ -121,20 +121,27 @@ def reinforce(table: Table, given: Gain) -> None:
         table.change_pieces(given.by, "general", 1)
         table.say(f"{removed[key]} returns")
     for key, troops in given.to.items():
-        if key in removed and table.keeps(given.by, key):
-            powers.set_troops(table, generals(table)[key], troops)
-        elif key in removed or table.keeps(given.by, key):
-            table.add(given.by, key, troops)
-        new_troops.tell_share(table, generals(table)[key], troops)
+        general = generals(table)[key]
+        if key in removed:
+            powers.set_troops(table, general, 0)
+        if table.keeps(given.by, key):
+            new_troops.give(table, general, troops)
+        else:
+            new_troops.tell_share(table, general, troops)
 
 
-# RB 13
-@procedure("Recruit")
+# RB 13, 17.5
+@procedure("Recruit or gain troops", synonyms=("gain",), implies={"gain": {"free": "yes"}})
 def recruit(table: Table, given: Recruit) -> Outcome:
-    """Buys troops in winter. The number is public, and who gets them is secret."""
-    cost = given.troops * table.figure("costs", "troop", "Points")
+    """Troops bought in winter, or free from a Political Card. Who gets them is secret."""
+    name = table.name(given.by)
     troops = words.count(given.troops, "troop")
-    table.say(f"{table.name(given.by)} recruits {troops} for {cost} points")
+    if given.free:
+        table.say(f"{name} gains {troops} from a Political Card")
+        reinforce(table, given)
+        return {"cost": 0}
+    cost = given.troops * table.figure("costs", "troop", "Points")
+    table.say(f"{name} recruits {troops} for {cost} points")
     reinforce(table, given)
     payments.pay(table, given.by, cost, given.values, given.cards)
     if table.step.stage == "winter":
@@ -142,11 +149,3 @@ def recruit(table: Table, given: Recruit) -> Outcome:
     elif given.by != "saxony" and not table.standalone:  # RB 19.3
         table.warn("Troops are usually bought only in winter.")
     return {"cost": cost}
-
-
-# RB 17.5
-@procedure("Troops from a Political Card", offered=powers.advanced)
-def gain(table: Table, given: Gain) -> None:
-    """Adds free troops, which may bring a removed general back outside winter."""
-    table.say(f"{table.name(given.by)} gains {words.count(given.troops, 'troop')}")
-    reinforce(table, given)

@@ -12,14 +12,14 @@ def lone_troops(table: Table, general: General) -> int | None:
     return total if 1 <= total <= MOST_TROOPS else None
 
 
-def is_on_sheet_here(table: Table, general: General) -> bool:
+def is_kept_here(table: Table, general: General) -> bool:
     """Whether this terminal keeps a general's troops, even if they are sealed just now."""
     return general.power in table.own and table.keeps(general.power, general.id)
 
 
 def known_troops(table: Table, general: General) -> int:
     """Find a general's troops. 0 if they are only on paper, or on another seat's sheet."""
-    if is_on_sheet_here(table, general):
+    if is_kept_here(table, general):
         return table.count(general.power, general.id)
     return lone_troops(table, general) or 0
 
@@ -52,5 +52,5 @@ def check_typed(table: Table, typed: dict[General, int]) -> None:
                 text = f"Your sheet gives {general.name} {on_sheet} troops, not {troops}."
                 table.hint(f"! {text}")
                 table.warn_privately(general.power, text)
-        elif is_on_sheet_here(table, general):
-            table.hint(f"{general.name} is on a sheet here, and a typed number replaces that.")
+        elif is_kept_here(table, general):
+            table.hint(f"{general.name} is on an army sheet. A typed number replaces his.")

@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
-from tracker.errors import Refusal
-from tracker.games.maria import powers
+from tracker import words
+from tracker.games.maria import on_the_board, powers
+from tracker.games.maria.combat import battle_boxes, sightings
 from tracker.games.maria.politics.saxony import Shift, offer_shift
 from tracker.games.maria.powers import MOST_TROOPS, General, generals, generals_of
 from tracker.games.maria.state import AWAY, FACE_DOWN
@@ -80,7 +81,7 @@ def supply(table: Table, given: Supply) -> Outcome:
     """Takes a general's losses for lack of supply, or turns him face up again."""
     general = generals(table)[given.general]
     if AWAY.get(table, general.id):
-        table.warn(f"{general.name} is not on the board, by the tracker's record.")
+        table.warn(f"{general.name} is recorded as off the board.")
     table.settle(powers.supply_key(general))
     table.settle(f"supply-{general.power}")
     FACE_DOWN.set(table, general.id, to=not given.supplied)
@@ -93,10 +94,12 @@ def supply(table: Table, given: Supply) -> Outcome:
     troops = given.troops or strengths.known_troops(table, general)
     lost = min(given.loses, troops) if troops else given.loses
     table.drop(general.power, "troops", lost)
-    table.say(f"{general.name} is out of supply and loses {lost}")
+    table.say(f"{general.name} is out of supply and loses {words.count(lost, 'troop')}")
+    sightings.note_loss(table, general, lost)
     has_none_left = troops == lost
-    if has_none_left and given.partner:
-        spare_a_troop(table, generals(table)[given.partner], general)
+    partner = generals(table)[given.partner] if given.partner else None
+    if has_none_left and partner and can_spare_a_troop(table, partner):
+        spare_a_troop(table, partner, general)
     elif has_none_left:
         starve(table, general, given.saxony)
     elif given.troops:
@@ -105,14 +108,16 @@ def supply(table: Table, given: Supply) -> Outcome:
         powers.change_sheet(table, general, -lost)
     if strengths.is_on_own_sheet(table, general):
         table.whisper(general.power, f"{general.name} {table.count(general.power, general.id)}")
-    return {"loses": lost, "removed": has_none_left and not given.partner}
+    return {"loses": lost, "removed": has_none_left and powers.is_removed(table, general.id)}
+
+
+def can_spare_a_troop(table: Table, partner: General) -> bool:
+    """Whether he has a second troop. With a sheet on paper, the players' word is taken."""
+    return strengths.known_troops(table, partner) != 1
 
 
 def spare_a_troop(table: Table, partner: General, general: General) -> None:
     """Move a troop from a stacked partner, who must keep the general on the board (RB 6)."""
-    is_known = strengths.is_on_sheet_here(table, partner)
-    if is_known and table.count(partner.power, partner.id) < 2:
-        raise Refusal(f"{partner.name} has no troop to spare.", "partner")
     powers.change_sheet(table, partner, -1)
     powers.write_sheet(table, general, 1)
 
@@ -121,8 +126,10 @@ def starve(table: Table, general: General, saxony: str | None) -> None:
     """Remove a general for lack of supply, which costs his power a victory point (RB 16)."""
     powers.remove(table, general)
     table.change_pieces(general.power, "general", -1)
-    table.say("He is removed")
+    sightings.note_troops(table, general, 0)
+    table.say(f"{general.name} is removed")
     if powers.advanced(table):
         power = powers.major_of(table, general.power)
-        table.drop(power, "battle", 1)
+        if order := battle_boxes.move_markers(table, power, -1):
+            on_the_board.remind(table, f"starved-{general.id}", order)
         offer_shift(table, power, 1, saxony)

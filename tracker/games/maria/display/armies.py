@@ -1,0 +1,140 @@
+"""The armies as one viewer knows them: from its own sheets, and from what battles have shown."""
+
+from collections.abc import Collection, Sequence
+
+from tracker.games.maria import powers
+from tracker.games.maria.combat import sightings
+from tracker.games.maria.powers import MAJORS, General, advanced
+from tracker.games.maria.state import AWAY, FACE_DOWN, Sighting
+from tracker.games.maria.troops import strengths
+from tracker.games.maria.troops.armies import sheet_total
+from tracker.rules.game import Listing
+from tracker.state.table import Table
+
+Line = tuple[str, str]
+
+TRANSFERS = "Stacked generals may have traded troops since."  # RB 6
+RECRUITS = "A + may have had new troops."  # RB 13
+
+
+def all_armies(table: Table) -> Listing:
+    """List every power's generals. Those that battles have shown come first, then one's own."""
+    seen = [power for power in table.factions if seen_lines(table, power)]
+    others = [power for power in table.factions if power not in seen]
+    others.sort(key=lambda power: power not in table.own)
+    lines = []
+    for power in seen:
+        if not guessed_generals(table, power):
+            lines.append(army_line(table, power))
+        lines += seen_lines(table, power)
+    lines += caution(table, seen)
+    lines += [army_line(table, power) for power in others]
+    return Listing("Armies, as last seen in battle" if seen else "Armies", lines)
+
+
+def own_armies(table: Table, visible: Collection[str]) -> list[Line]:
+    """List the army sheets that this viewer keeps here. A minor power's total is public."""
+    own = [power for power in MAJORS if power in visible]
+    return [army_line(table, power) for power in own if powers.keeps_sheet(table, power)]
+
+
+def before_battle(table: Table, fighting: Sequence[str]) -> Listing:
+    """List what earlier battles have shown of these powers."""
+    lines = [line for power in fighting for line in seen_lines(table, power)]
+    return Listing("Last seen in battle", lines + caution(table, fighting))
+
+
+# From the army sheets
+
+
+def is_readable(table: Table, power: str) -> bool:
+    return all(table.can_read(power, each.id) for each in powers.present_generals(table, power))
+
+
+def army_line(table: Table, power: str) -> Line:
+    parts = [describe(table, general) for general in powers.generals_of(table, power)]
+    total = table.count(power, "troops")
+    if is_readable(table, power) and (on_sheet := sheet_total(table, power)) != total:
+        parts.append(f"! adds up to {on_sheet} of {total}")
+    return table.name(power), ", ".join(parts)
+
+
+def describe(table: Table, general: General) -> str:
+    """Name a general, with his troops if the viewer may know them, and where he is."""
+    text = general.name
+    if table.can_read(general.power, general.id) and not powers.is_removed(table, general.id):
+        text += f" {table.count(general.power, general.id)}"
+    elif total := strengths.lone_troops(table, general):
+        text += f" {total}"
+    where = whereabouts(table, general)
+    return f"{text} ({where})" if where else text
+
+
+def whereabouts(table: Table, general: General) -> str:
+    if FACE_DOWN.get(table, general.id):
+        return AWAY.get(table, general.id) or "face down"
+    return AWAY.get(table, general.id) or ""
+
+
+# From battles
+
+
+def guessed_generals(table: Table, power: str) -> dict[General, Sighting]:
+    """Find a power's sightings, unless the viewer knows its troops for certain."""
+    has_one_general = len(powers.present_generals(table, power)) == 1
+    return {} if has_one_general or is_readable(table, power) else sightings.of_power(table, power)
+
+
+def seen_lines(table: Table, power: str) -> list[Line]:
+    texts = [seen_troops(table, power), spent_cards(table, power)]
+    return [(table.name(power), text) for text in texts if text]
+
+
+def seen_troops(table: Table, power: str) -> str:
+    """Describe the generals who were seen, those who are removed, and then all the rest."""
+    seen = guessed_generals(table, power)
+    if not seen:
+        return ""
+    parts = []
+    for general, sighting in seen.items():
+        more = "+" if sighting.may_have_more else ""
+        about = "; ".join(filter(None, [f"turn {sighting.turn}", whereabouts(table, general)]))
+        parts.append(f"{general.name} {sighting.troops}{more} ({about})")
+    unseen = [each for each in powers.generals_of(table, power) if each not in seen]
+    removed = [each for each in unseen if powers.is_removed(table, each.id)]
+    parts += [describe(table, general) for general in removed]
+    rest = describe_rest(table, power, seen, [each for each in unseen if each not in removed])
+    return ", ".join(filter(None, [*parts, rest]))
+
+
+def describe_rest(
+    table: Table, power: str, seen: dict[General, Sighting], unseen: list[General]
+) -> str:
+    """Say how many of the public total no sighting accounts for, and who may have them."""
+    rest = table.count(power, "troops") - sum(each.troops for each in seen.values())
+    names = ", ".join(describe(table, general) for general in unseen)
+    fewest = len(unseen) if advanced(table) else 0  # RB 14: some generals take no part
+    if rest < fewest:
+        return ", ".join(filter(None, [names, "troops have moved since"]))
+    if not unseen:
+        return f"{rest} more among them" if rest else ""
+    is_upper_limit = any(each.may_have_more for each in seen.values())
+    return f"{'up to ' if is_upper_limit else ''}{rest} left for {names}"
+
+
+def spent_cards(table: Table, power: str) -> str:
+    parts = []
+    for suit, by_turn in sightings.spent(table, power).items():
+        total = sum(by_turn.values())
+        latest = max(by_turn)
+        share = "" if by_turn[latest] == total else f"{by_turn[latest]} in "
+        parts.append(f"{total} in {suit} ({share}turn {latest})")
+    return f"has spent {', '.join(parts)}" if parts else ""
+
+
+def caution(table: Table, shown: Sequence[str]) -> list[Line]:
+    """Say why a general's troops may no longer be as they were seen."""
+    seen = [each for power in shown for each in guessed_generals(table, power).values()]
+    if any(each.may_have_more for each in seen):
+        return [("", TRANSFERS), ("", RECRUITS)]
+    return [("", TRANSFERS)] if seen else []
