@@ -419,7 +419,8 @@ class BattleForm(ProcedureForm):
             return []
         forces = {key: text for key, text in self.texts.items() if key in SIDES}
         needed = secrets_needed(self.view, Call(self.procedure, forces))
-        return [self.view.label(*where) for where in map(paths.track_at, needed) if where]
+        tracks = filter(None, map(paths.track_at, needed))
+        return [self.view.setup.track(track).name for _, track in tracks]
 
     # The odds
 

@@ -82,7 +82,7 @@ def standing(state: BoardState, side: Side) -> Content:
     """Return the words under a side: its hits, or that it is to play."""
     duel = state.board.duel
     if duel and duel.to_play == side.role and not state.is_over:
-        return span("▶ to play", KEY)
+        return span(f"▶ to play {side.note}".rstrip(), KEY)
     roll = side.roll
     if roll and roll.has_begun and roll.miss is not None:
         ignored = f", {len(roll.harmless)} ignored" if roll.harmless else ""

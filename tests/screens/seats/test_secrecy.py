@@ -12,6 +12,7 @@ from tests.support.twin_battles import TwinBattle
 from tests.support.twins import Twins, everything
 from tracker.campaigns.collection import Campaigns
 from tracker.catalog import opening
+from tracker.views.summary import summary
 
 SEEDS = range(int(os.environ.get("TRACKER_SEEDS", "1")))
 
@@ -84,3 +85,25 @@ def test_random_keys_at_a_seat_tell_no_secret(game, seed, home):
         for hands in terminals:
             hands.type(phrase)
         assert terminals[0].screen == terminals[1].screen, pressed
+
+
+def test_what_battles_have_shown_rests_on_no_army_sheet(start):
+    """Two Austrian sheets agree only on Neipperg, who fights. All else must look alike."""
+    seen = []
+    for sheet, shares in (("7,6,6,2,3,4", "traun=2"), ("4,4,8,5,3,4", "neipperg=2")):
+        game = start("maria", f"army by=austria troops={sheet}", "goto 1 austria.combat")
+        game.do("battle attacker=neipperg defender=friedrich:3 cards=d4,s3,2,2")
+        game.do("transfer stack=karl:6+khevenhuller", "gain by=austria troops=2")
+        game.do(f"assign by=austria {shares}", "supply general=neipperg", "supply general=karl")
+        looks = []
+        for seat in ("prussia", None):
+            game.campaign.sit(seat)
+            hands = Hands(game.campaign, size=(140, 40))
+            looks += [summary(game.campaign)["last_seen"], hands.screen.splitlines()[1:]]
+            hands.type("bfr3<enter>ne")
+            assert "Neipperg 2+ (turn 1; face down)" in hands.screen
+            looks.append(hands.screen.splitlines()[1:])
+            hands.type("<ctrl+u><up><ctrl+u><escape>")
+        seen.append(looks)
+    assert seen[0] == seen[1]
+    assert seen[0][0] == {"friedrich": 2, "neipperg": 2}

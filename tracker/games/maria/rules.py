@@ -7,7 +7,7 @@ from tracker.games.maria.combat import battle, hands, sightings
 from tracker.games.maria.conquests import fortresses, markers, victory
 from tracker.games.maria.conquests.names import FORTRESSES
 from tracker.games.maria.display import advice, notes, panels, politics
-from tracker.games.maria.display.armies import before_battle, own_armies
+from tracker.games.maria.display.armies import from_battles, own_armies
 from tracker.games.maria.politics import (
     bidding,
     bids,
@@ -233,7 +233,7 @@ class Maria(Rules):
         return own_armies(table, visible)
 
     def battle_notes(self, table: Table, factions: Sequence[str]) -> Listing:
-        return before_battle(table, factions)
+        return from_battles(table, factions)
 
     def more_json(self, table: Table) -> dict[str, object]:
         return {"last_seen": sightings.last_seen(table)}

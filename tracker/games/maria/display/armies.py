@@ -19,17 +19,11 @@ RECRUITS = "A + may have had new troops."  # RB 13
 
 def all_armies(table: Table) -> Listing:
     """List every power's generals. Those that battles have shown come first, then one's own."""
-    seen = [power for power in table.factions if seen_lines(table, power)]
-    others = [power for power in table.factions if power not in seen]
+    seen = from_battles(table, table.factions)
+    others = [power for power in table.factions if not guessed_generals(table, power)]
     others.sort(key=lambda power: power not in table.own)
-    lines = []
-    for power in seen:
-        if not guessed_generals(table, power):
-            lines.append(army_line(table, power))
-        lines += seen_lines(table, power)
-    lines += caution(table, seen)
-    lines += [army_line(table, power) for power in others]
-    return Listing("Armies, as last seen in battle" if seen else "Armies", lines)
+    lines = [*seen.lines, *(army_line(table, power) for power in others)]
+    return Listing("Armies, as last seen in battle" if seen.lines else "Armies", lines)
 
 
 def own_armies(table: Table, visible: Collection[str]) -> list[Line]:
@@ -38,10 +32,12 @@ def own_armies(table: Table, visible: Collection[str]) -> list[Line]:
     return [army_line(table, power) for power in own if powers.keeps_sheet(table, power)]
 
 
-def before_battle(table: Table, fighting: Sequence[str]) -> Listing:
-    """List what earlier battles have shown of these powers."""
-    lines = [line for power in fighting for line in seen_lines(table, power)]
-    return Listing("Last seen in battle", lines + caution(table, fighting))
+def from_battles(table: Table, shown: Sequence[str]) -> Listing:
+    """List what battles have shown of these powers: first their troops, then their cards."""
+    troops = [(table.name(power), seen_troops(table, power)) for power in shown]
+    cards = [(table.name(power), spent_cards(table, power)) for power in shown]
+    lines = [(name, text) for name, text in (*troops, *cards) if text]
+    return Listing("Last seen in battle", lines + caution(table, shown))
 
 
 # From the army sheets
@@ -71,9 +67,8 @@ def describe(table: Table, general: General) -> str:
 
 
 def whereabouts(table: Table, general: General) -> str:
-    if FACE_DOWN.get(table, general.id):
-        return AWAY.get(table, general.id) or "face down"
-    return AWAY.get(table, general.id) or ""
+    facing = "face down" if FACE_DOWN.get(table, general.id) else ""
+    return AWAY.get(table, general.id) or facing
 
 
 # From battles
@@ -85,13 +80,8 @@ def guessed_generals(table: Table, power: str) -> dict[General, Sighting]:
     return {} if has_one_general or is_readable(table, power) else sightings.of_power(table, power)
 
 
-def seen_lines(table: Table, power: str) -> list[Line]:
-    texts = [seen_troops(table, power), spent_cards(table, power)]
-    return [(table.name(power), text) for text in texts if text]
-
-
 def seen_troops(table: Table, power: str) -> str:
-    """Describe the generals who were seen, those who are removed, and then all the rest."""
+    """Describe the generals who were seen, the rest, and any of those who are not face up."""
     seen = guessed_generals(table, power)
     if not seen:
         return ""
@@ -101,10 +91,10 @@ def seen_troops(table: Table, power: str) -> str:
         about = "; ".join(filter(None, [f"turn {sighting.turn}", whereabouts(table, general)]))
         parts.append(f"{general.name} {sighting.troops}{more} ({about})")
     unseen = [each for each in powers.generals_of(table, power) if each not in seen]
-    removed = [each for each in unseen if powers.is_removed(table, each.id)]
-    parts += [describe(table, general) for general in removed]
-    rest = describe_rest(table, power, seen, [each for each in unseen if each not in removed])
-    return ", ".join(filter(None, [*parts, rest]))
+    present = [each for each in unseen if not powers.is_removed(table, each.id)]
+    parts.append(describe_rest(table, power, seen, present))
+    parts += [f"{each.name} {where}" for each in unseen if (where := whereabouts(table, each))]
+    return ", ".join(filter(None, parts))
 
 
 def describe_rest(
@@ -112,14 +102,14 @@ def describe_rest(
 ) -> str:
     """Say how many of the public total no sighting accounts for, and who may have them."""
     rest = table.count(power, "troops") - sum(each.troops for each in seen.values())
-    names = ", ".join(describe(table, general) for general in unseen)
     fewest = len(unseen) if advanced(table) else 0  # RB 14: some generals take no part
     if rest < fewest:
-        return ", ".join(filter(None, [names, "troops have moved since"]))
+        return "but troops have moved since"
     if not unseen:
         return f"{rest} more among them" if rest else ""
-    is_upper_limit = any(each.may_have_more for each in seen.values())
-    return f"{'up to ' if is_upper_limit else ''}{rest} left for {names}"
+    names = unseen[0].name if len(unseen) == 1 else f"{len(unseen)} others"
+    limit = "up to " if any(each.may_have_more for each in seen.values()) else ""
+    return f"{limit}{rest} left for {names}"
 
 
 def spent_cards(table: Table, power: str) -> str:
