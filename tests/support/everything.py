@@ -17,6 +17,7 @@ def draw_table(table):
     for report in summary.reports(table):
         assert all(len(row) == len(report.columns) for row in report.rows), report.name
     told += [panel.content(table) for panel in rules.panels(table)]
+    told.append(rules.battle_notes(table, table.factions))
     for faction, track in table.setup.derived:
         terms = tracks.breakdown(table, faction, track)
         assert sum(amount for _, amount in terms) == table.value(faction, track), (faction, track)

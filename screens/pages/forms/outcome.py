@@ -10,12 +10,13 @@ from screens.text.odds import odds_lines
 from screens.text.styled import BOLD, DIM, KEY, PLAIN, WARNING, span
 from screens.widgets.background import BackgroundResult
 from screens.widgets.figures import main_tracks
+from screens.widgets.game_panel import listing_lines
 from screens.widgets.pane import Pane
 from tracker.commands.forecast import odds_of
 from tracker.errors import Question, Sealed, Unrolled, explain
 from tracker.forms.procedure_form import ProcedureForm
 from tracker.rules import printed_tables
-from tracker.rules.game import rules_of
+from tracker.rules.game import Listing, rules_of
 from tracker.rules.odds import Odds
 from tracker.state.narration import Place
 from tracker.state.table import Table
@@ -65,6 +66,16 @@ def about_secrets(form: ProcedureForm, sealed: Sealed) -> str:
     return f"{enter} applies it. {secrets.capitalize()} stay hidden."
 
 
+def own_secrets(form: ProcedureForm, width: int) -> list[Content]:
+    """Draw the secrets that the form would change, for their owner. Rows show their own."""
+    is_wanted = any(each.field.hidden_as_typed and not each.row for each in form.fields_in_view())
+    if not is_wanted or isinstance(form.source, Table):
+        return []
+    visible = [each for each in form.source.visible if form.owner in (each, None)]
+    lines = rules_of(form.view).own_secrets(form.view, visible)
+    return listing_lines(Listing("", lines), form.view, width) if lines else []
+
+
 def marked_table(table: Table, marked: Place, width: int, height: int) -> list[Content]:
     key, at_row, at_column = marked
     printed = table.printed(key)
@@ -96,6 +107,8 @@ class Outcome(Pane[ProcedureForm]):
         self.caption(self.title())
         preview = form.preview()
         narration = preview.narration
+        secrets = own_secrets(form, width)
+        height -= len(secrets)
         last = ending(form, width)
         spare = max(0, height - len(last))
         working = [
@@ -109,7 +122,7 @@ class Outcome(Pane[ProcedureForm]):
             working = [span("…", DIM), *latest] if spare else []
         elif len(working) < spare:
             last = ending(form, width, LINES_OF_CHANGES + spare - len(working))
-        return styled.at_most(working + last, height, width)
+        return secrets + styled.at_most(working + last, height, width)
 
     def title(self) -> str:
         form = self.data

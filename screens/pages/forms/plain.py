@@ -1,5 +1,6 @@
 """The layout of most procedures' forms: the fields above, and the result and odds below."""
 
+import re
 from functools import partial
 
 from textual.app import ComposeResult
@@ -11,6 +12,7 @@ from screens.shell.forms.procedure import ProcedureScreen
 from screens.shell.peeking import ask_to_peek
 from screens.widgets.binding import bind
 from screens.widgets.fields import FieldRows, FieldTable
+from tracker import words
 from tracker.forms.procedure_form import ProcedureForm
 from tracker.rules.procedure import FormField
 
@@ -45,16 +47,20 @@ class PlainScreen(ProcedureScreen):
     def may_peek(self) -> bool:
         """Whether anything is hidden here, and the key would not be part of a name."""
         current = self.form.current
-        is_in_name = current is not None and bool(current.options and current.text)
-        is_hidden = any(map(self.form.is_hidden, self.form.read()))
-        return (is_hidden or self._has_peeked) and not is_in_name
+        if current is None or not (self.hides_anything() or self._has_peeked):
+            return False
+        last_word = re.split(r"[\W\d]", current.text)[-1]
+        return not words.matches(f"{last_word}v", current.options)
+
+    def hides_anything(self) -> bool:
+        return any(map(self.form.is_hidden, self.form.read()))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return self.may_peek() if action == "peek" else super().check_action(action, parameters)
 
     def action_peek(self) -> None:
         owner = self.form.owner
-        if not any(map(self.form.is_hidden, self.form.read())):
+        if not self.hides_anything():
             self.end_peek()
         elif owner:
             self.peek_at(owner)
@@ -79,7 +85,7 @@ class PlainScreen(ProcedureScreen):
         super().applied()
 
     def footer_word(self, binding: Binding) -> str:
-        if binding.id == "form.peek" and not any(map(self.form.is_hidden, self.form.read())):
+        if binding.id == "form.peek" and not self.hides_anything():
             return "hide again"
         return super().footer_word(binding)
 

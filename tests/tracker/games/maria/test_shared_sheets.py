@@ -121,3 +121,14 @@ def test_troops_move_within_a_stack_in_7_keys(start, keys, troops):
 def test_a_transfer_keeps_to_rule_6(start, stack, message):
     with pytest.raises(Refusal, match=message):
         start("maria", PRUSSIA, AUSTRIA, f"transfer stack={stack}")
+
+
+def test_a_peek_in_mid_transfer_shows_that_sheet_and_what_is_typed(start):
+    hands = Hands(start("maria", PRUSSIA, AUSTRIA).campaign)
+    hands.type("Mfr7")
+    assert "fr7" not in hands.screen.splitlines()[2]
+    hands.type("vy")
+    assert "fr7" in hands.screen.splitlines()[2]
+    assert "Friedrich 8, Schwerin 4" in hands.screen
+    hands.type("<ctrl+u>khev")
+    assert "khev" not in hands.screen.splitlines()[2]

@@ -10,7 +10,7 @@ from tracker.games.maria.combat.duel import Card
 from tracker.games.maria.politics.subsidies import is_cut_off
 from tracker.games.maria.powers import MOST_TROOPS, generals, generals_of, is_removed
 from tracker.games.maria.state import AWAY, RECRUITED
-from tracker.games.maria.troops import new_troops, payments, strengths
+from tracker.games.maria.troops import new_troops, payments
 from tracker.games.maria.troops.armies import require_numbers, secret_troops
 from tracker.rules.fields import Choice, Faction, Force, Given, Number, YesNo
 from tracker.rules.procedure import Inputs, Outcome, procedure
@@ -94,20 +94,10 @@ def check_room(table: Table, power: str, absent: list[str]) -> None:
         raise Refusal(problem + remedy, "troops")
 
 
-def show_strengths(table: Table, given: Gain) -> None:
-    """Show the owner its generals' present troops, while it fills in the form."""
-    present = powers.present_generals(table, given.by)
-    known = [each for each in present if strengths.is_on_own_sheet(table, each)]
-    if known:
-        army = ", ".join(f"{each.name} {table.count(given.by, each.id)}" for each in known)
-        table.hint(f"Now: {army}.")
-
-
 def reinforce(table: Table, given: Gain) -> None:
     """Add the new troops, and bring back each removed general who gets some."""
     removed = removed_generals(table, {"by": given.by})
     returning = [key for key in removed if key in given.back or given.to.get(key)]
-    show_strengths(table, given)
     check_shares(given, returning)
     table.add(given.by, "troops", given.troops)
     if given.troops:
