@@ -186,6 +186,7 @@ def test_sheet_troops_show_only_once_both_sides_are_entered(start):
     assert "Karl ?" in hands.screen
     hands.type("<enter>")
     assert "Karl 6" in hands.screen
+    hands.type("o")
     assert "Austria can catch up" in hands.screen
 
 

@@ -67,9 +67,9 @@ def test_a_task_is_one_key_away_and_leads_back():
     hands = started("maria")
     hands.type("m<enter>7654<enter>")
     assert "still to do: Prussia, Pragmatic and Austria" in hands.screen
-    assert "Share out troops ✓" not in hands.screen
+    assert "Write an army sheet ✓" not in hands.screen
     hands.type("m844<enter>m65<enter>m76622<enter>")
-    assert "Share out troops ✓" in hands.screen
+    assert "Write an army sheet ✓" in hands.screen
     hands = started("conquest")
     hands.type("A")
     assert hands.app.front.form.procedure.id == "place"

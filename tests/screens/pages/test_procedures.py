@@ -25,8 +25,8 @@ def test_this_steps_procedures_come_first(start, snapshot):
         ("a<down><enter>", "Lay a card face down"),
         ("a<tab><enter>", "Battle"),
         ("a<end><home><enter>", "Political bid"),
-        ("aarmy<enter>", "Share out troops"),
-        ("aarmy<enter>", "Share out troops"),
+        ("aarmy<enter>", "Write an army sheet"),
+        ("aarmy<enter>", "Write an army sheet"),
         ("aqq<backspace><backspace>subs<enter>", "Subsidy"),
     ],
 )

@@ -283,7 +283,7 @@ def test_the_loser_is_told_when_the_winner_bars_the_retreat(maria, table):
     table.type(prussia, "bfr<enter>ne<enter>")
     table.type(austria, "<enter>")
     table.type(prussia, "<down>b")
-    assert "has changed an answer: Retreat" in austria.screen
+    assert "has changed an answer: Loser can retreat" in austria.screen
 
 
 def test_it_can_be_called_off(maria, table):

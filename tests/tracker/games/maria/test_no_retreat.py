@@ -42,3 +42,14 @@ def test_the_words_that_were_stored_still_work(start):
     for old, new in (("open", "yes"), ("b", "no"), ("blocked", "no"), ("parted", "partner")):
         entry = start("maria").do(f"battle attacker=karl:8 defender=moritz:7 retreat={old}")
         assert entry.inputs["retreat"] == new
+
+
+def test_a_seat_can_say_so_too(start, seat):
+    start("maria", "next to france.combat")
+    france, austria = seat("france"), seat("austria")
+    france.type("bmo8<enter>")
+    austria.poll()
+    austria.type("bka7<enter><enter>")
+    france.poll()
+    france.type("Rc")
+    assert france.app.play.campaign.view.count("austria", "troops") == 28 - 7
