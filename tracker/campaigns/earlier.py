@@ -54,5 +54,9 @@ class EarlierCampaign:
     def viewer(self) -> Viewer:
         return self.campaign.viewer
 
+    @property
+    def visible(self) -> frozenset[str]:
+        return self.campaign.visible
+
     def show_dice(self, rolled: Callable[[], Table]) -> None:
         self.campaign.show_dice(rolled)

@@ -69,6 +69,7 @@ class Panel:
     content: Callable[[Table], Report | Listing | MarkerTracks | TrackChart]
     secrets: Collection[str] = ()  # the secret tracks that it shows to a viewer who may read them
     chart_of: str = ""  # its track, if it is a chart
+    is_pressing: bool = False  # a low window sets the rest tightly, to make room for it
     only_at_end: bool = False  # it would give something away while the game goes on
     step: str = ""  # the step that is played with it, whose own box then shows it
 

@@ -37,6 +37,7 @@ MAIN_WIDTH = 80  # at least, beside other columns
 NARROWEST_COLUMN = 45
 WIDEST_COLUMN = 54
 LEAST_PANEL = 3  # lines, inside a frame
+ROWS_FOR_PRESSING_PANEL = 7  # with its frame, and the line of stages
 LEAST_LOG = 6  # lines, which only the main panel may take
 LEAST_CHART = 9
 TALLEST_CHART = 14
@@ -189,7 +190,11 @@ class Layout:
         campaign = self.glance.campaign
         played = time_so_far(campaign) if self.table is campaign.view else ""
         self.standings.tighten(self.main.room)
-        lines = self.standings.lines(self.main.room, played)
+        room = self.main.room
+        is_pressed = any(each.is_pressing for each in rules_of(self.table).panels(self.table))
+        if is_pressed and not self.sides:
+            room = min(room, self.standings.make_way(room - ROWS_FOR_PRESSING_PANEL))
+        lines = self.standings.lines(room, played)
         self.main.take(len(lines))
         return lines
 

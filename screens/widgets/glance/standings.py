@@ -59,6 +59,15 @@ class Standings:
         if self.rows() > room:
             self.in_force.count_later_to_dos()
 
+    def make_way(self, room: int) -> int:
+        """Fit the room as nearly as can be with nothing cut. Return the rows that this takes."""
+        if self.rows() > room:
+            self.in_force.may_run_on = True
+        return max(room, self.rows_uncut())
+
+    def rows_uncut(self) -> int:
+        return self.least_rows()
+
     def lines(self, room: int, corner: str) -> list[Content]:
         scores, _ = self.scores.lines(self.inside, room)
         room -= len(scores)
@@ -93,6 +102,9 @@ class FramedStandings(Standings):
 
     def rows(self) -> int:
         return self.rows_side_by_side() or super().rows()
+
+    def rows_uncut(self) -> int:
+        return self.rows_side_by_side() or self.least_rows()
 
     def rows_before_a_new_rule(self) -> int:
         return self.rows()

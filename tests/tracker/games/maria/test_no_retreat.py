@@ -47,9 +47,9 @@ def test_the_words_that_were_stored_still_work(start):
 def test_a_seat_can_say_so_too(start, seat):
     start("maria", "next to france.combat")
     france, austria = seat("france"), seat("austria")
-    france.type("bmo8<enter>")
+    france.type("bmo8<enter>ka7<enter>")
     austria.poll()
-    austria.type("bka7<enter><enter>")
+    austria.type("b<enter><enter>" if austria.is_home else "<enter><enter>")
     france.poll()
     france.type("Rc")
     assert france.app.play.campaign.view.count("austria", "troops") == 28 - 7

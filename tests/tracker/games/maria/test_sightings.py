@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.driving import Hands
+from tracker.campaigns.collection import Campaigns
 from tracker.games.maria.display.armies import from_battles
 
 FORCES = "battle attacker=neipperg:2 defender=friedrich:3+schwerin:1"
@@ -92,3 +93,10 @@ def test_no_home_screen_graphs_the_pools_until_the_end(start):
     hands = Hands(game.campaign, size=(200, 60))
     hands.home()
     assert "╭─ Pool ─" in hands.screen
+
+
+def test_a_full_home_screen_of_24_lines_makes_room_for_it_and_cuts_nothing_in_force():
+    screen = Hands(Campaigns.demo("maria")).screen
+    assert "Neipperg 4+ (turn 2)" in screen
+    assert "Moravia" in screen
+    assert "won the last" in screen

@@ -19,7 +19,9 @@ RECRUITS = "A + may have had new troops."  # RB 13
 
 def all_armies(table: Table) -> Listing:
     """List every power's generals. Those that battles have shown come first, then one's own."""
-    seen = from_battles(table, table.factions)
+    acting = next(iter(table.active), table.factions[0])
+    enemies_first = sorted(table.factions, key=lambda power: powers.allied(table, power, acting))
+    seen = from_battles(table, enemies_first)
     others = [power for power in table.factions if not guessed_generals(table, power)]
     others.sort(key=lambda power: power not in table.own)
     lines = [*seen.lines, *(army_line(table, power) for power in others)]

@@ -9,7 +9,8 @@ from tracker.state.table import Table
 
 
 def offered(table: Table) -> list[Panel]:
-    by_general = Panel(armies.all_armies, secrets=powers.generals(table))
+    has_sightings = bool(armies.from_battles(table, table.factions).lines)
+    by_general = Panel(armies.all_armies, secrets=powers.generals(table), is_pressing=has_sightings)
     if not advanced(table):
         return [by_general, chart_panel("taken"), chart_panel("troops")]
     # RB 13: the pools by turn would give away the hidden winter scores.
