@@ -218,6 +218,7 @@ class Game(Part):
     edition: int = 1  # of a built-in game: raised whenever older campaigns must be upgraded
     credit: Prose = ""
     turn_name: Name = "Turn"
+    faction_name: Name = "Faction"  # the rulebook's word for one, such as "Power"
     turn_labels: list[Name] = []
     main: Id
     factions: Annotated[list[Faction], Field(min_length=1, max_length=MOST_FACTIONS)]

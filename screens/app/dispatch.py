@@ -15,7 +15,7 @@ from screens.text.styled import DIM
 if TYPE_CHECKING:
     from screens.app.main import TrackerApp
 
-SPARE_ENTER = "That was saved already. Press Enter again only to start something new."
+SPARE_ENTER = "That was saved already, so the extra Enter was ignored."
 
 
 class Dispatcher:
@@ -23,7 +23,7 @@ class Dispatcher:
         self.app = app
         self._undo_escape: Callable[[], None] | None = None
         self._was_editing = False  # the last key was an editing key with Alt
-        self._saved_by_enter: int | None = None  # the entry that the last key saved, if Enter
+        self._just_saved: int | None = None  # the last entry, if Enter or an instant key saved it
 
     async def deliver(self, event: Typed) -> None:
         app = self.app
@@ -37,9 +37,12 @@ class Dispatcher:
             return
         play = app.play
         made_before = play.changes_made if play else 0
+        invites_enter = is_enter(event) or self._is_shortcut(event)
+        was_in_form = app.front.holds_typing
         await app.gate.send(event)
-        if play and is_enter(event) and play.changes_made > made_before:
-            self._saved_by_enter = play.campaign.length
+        if app.play and invites_enter:
+            has_saved = app.play.changes_made > made_before if app.play is play else was_in_form
+            self._just_saved = app.play.campaign.length if has_saved else None
         with app.guard():
             app.front.update()
             polling.sync_battle(app)
@@ -90,9 +93,16 @@ class Dispatcher:
     def _is_spare_enter(self, event: Typed) -> bool:
         """Whether this is one Enter too many after saving, which would open or roll something."""
         play = self.app.play
-        has_just_saved = play is not None and self._saved_by_enter == play.campaign.length
-        self._saved_by_enter = None
+        has_just_saved = play is not None and self._just_saved == play.campaign.length
+        self._just_saved = None
         return has_just_saved and is_enter(event) and not self.app.front.takes_enter_after_saving()
+
+    def _is_shortcut(self, event: Typed) -> bool:
+        """Whether this is one of the game's own keys, some of which save with no form."""
+        if not isinstance(event, events.Key):
+            return False
+        active = self.app.screen.active_bindings.get(event.key)
+        return active is not None and active.binding.action.startswith("shortcut")
 
     def _admits_paste(self) -> bool:
         self.app.notices.passing = []

@@ -51,8 +51,8 @@ class Plot:
         self._add_turn_axis(table)
         self._add_lines(table)
 
-    def _x(self, turns_played: int) -> int:
-        return LEFT + (RIGHT - LEFT) * turns_played // len(self._chart.turn_ends)
+    def _x(self, turns_played: float) -> int:
+        return LEFT + int((RIGHT - LEFT) * turns_played / len(self._chart.turn_ends))
 
     def _y(self, value: int) -> int:
         return TOP + round(self._scale.depth(value))
@@ -69,6 +69,7 @@ class Plot:
         for place, turn in turns[::-every]:
             self.grid.append(f"M{self._x(place)} {TOP}V{BOTTOM + 4}")
             self.labels.append(Label(turn, self._x(place), TURNS_BASELINE, "middle"))
+        self.labels.append(Label("start", LEFT, TURNS_BASELINE))
         self.labels.append(Label(table.setup.game.turn_name, LEFT - 6, TURNS_BASELINE, "end"))
 
     def _add_lines(self, table: Table) -> None:
@@ -77,8 +78,9 @@ class Plot:
         for (faction, values), depth in zip(self._chart.series.items(), depths, strict=True):
             color = table.setup.colors[faction]
             dashes = DASHES[table.setup.holders.index(faction) % len(DASHES)]
-            points = [f"{self._x(place)} {self._y(value)}" for place, value in enumerate(values)]
-            path = f"M{'L'.join(points)}M{RIGHT + 8} {TOP + depth}h28"
+            _, *steps = self._chart.steps(faction)
+            turns = "".join(f"H{self._x(when)}V{self._y(value)}" for when, value in steps)
+            path = f"M{LEFT} {self._y(values[0])}{turns}H{RIGHT}M{RIGHT + 8} {TOP + depth}h28"
             self.lines.append(Line(path, color, dashes))
             text = f"{table.name(faction)} {self._chart.shown(values[-1])}"
             self.labels.append(Label(text, RIGHT + 42, TOP + depth + TEXT_DROP, color=color))

@@ -74,7 +74,7 @@ class ChartsScreen(PlayScreen):
     def luck_lines(self, width: int) -> list[Content]:
         luck = history.luck(self.campaign)
         if not luck:
-            return styled.wrap("No faction has rolled any dice yet.", width, DIM)
+            return styled.wrap("Nobody has rolled any dice yet.", width, DIM)
         about = styled.wrap(history.ABOUT_LUCK, width, DIM)
         return [*luck_lines(luck, self.table, width), styled.BLANK, *about]
 

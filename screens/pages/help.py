@@ -75,12 +75,27 @@ class HelpScreen(TextScreen):
         if command_key := origin.key_for("command-line"):
             sections.append(Section(f"Commands, after {command_key}", COMMANDS))
         sections.append(Section("While typing", EDITING))
+        if play := self.tracker.play:
+            word = play.table.setup.game.faction_name
+            sections = [in_games_words(section, word) for section in sections]
         keys = {
             name: key_in_prose(f"form.{name}", key_name(name))
             for name in ("enter", "up", "down", "left", "right")
         }
         source = lru_cache(maxsize=1)(partial(help_lines, sections, FORMS.format(**keys)))
         super().start(f"Help: {origin.name_in_words}", source)
+
+
+def in_games_words(section: Section, faction_name: str) -> Section:
+    """Put the game's own word, such as "power", in place of "faction"."""
+    rows = [
+        Row(
+            row.keys.replace("FACTION", faction_name.upper()),
+            row.does.replace("faction", faction_name.lower()),
+        )
+        for row in section.rows
+    ]
+    return Section(section.name, rows)
 
 
 def key_sections(screen: TrackerScreen) -> list[Section]:

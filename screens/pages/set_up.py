@@ -100,9 +100,6 @@ class SetUpScreen(ReaderScreen, CampaignScreen):
         if event.key not in self.active_bindings:
             self.pass_key_down(event)
 
-    def takes_enter_after_saving(self) -> bool:
-        return True  # it only closes the checklist
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "task" or parameters[0] in self.keyed
 

@@ -73,8 +73,11 @@ def accept(app: Shell, plan: "Plan", then: Then, as_seen: bool = True) -> None:
     play = app.require_play()
 
     def saved(entry: Entry) -> None:
+        began_in_log = play.earlier is not None
         play.earlier = None
         then(entry)
+        if began_in_log and len(app.open_screens) == 1:
+            app.open_page("log", entry.id)
         app.notices.tell(entry.text)
         to_do = plan.to_do
         if len(to_do) > MOST_TOLD:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import count
+from math import ceil
 from string import ascii_letters, ascii_uppercase
 
 from tracker.views.history import Chart
@@ -35,13 +36,14 @@ class Scale:
         return depths
 
 
-def stretched(values: list[int], width: int) -> list[float]:
-    """Spread values evenly over so many columns, with straight lines between them."""
-    found = []
-    for x in range(width - 1):
-        at, part = divmod(x * (len(values) - 1), width - 1)
-        found.append(values[at] + (values[at + 1] - values[at]) * part / (width - 1))
-    return [*found, values[-1]]
+def by_column(chart: Chart, faction: str, width: int) -> list[int]:
+    """Give a faction's value in each column. It stays level until the next value is reached."""
+    (_, first), *steps = chart.steps(faction)
+    found = [first] * width
+    for when, value in steps:
+        start = ceil(when * (width - 1) / len(chart.turn_ends))
+        found[start:] = [value] * (width - start)
+    return found
 
 
 def turn_numbers(chart: Chart, width: int) -> str:
@@ -53,7 +55,8 @@ def turn_numbers(chart: Chart, width: int) -> str:
         if (len(turns) - place) % every == 0:
             end = round(place * (width - 1) / len(turns)) + 1
             written += turn.rjust(end - len(written))
-    return written
+    start = next((each for each in ("start", "0") if written.startswith(" " * (len(each) + 1))), "")
+    return start + written[len(start) :]
 
 
 def letters(names: Mapping[str, str]) -> dict[str, str]:

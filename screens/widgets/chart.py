@@ -15,6 +15,7 @@ from tracker.views.history import Chart
 
 LONGEST_WORD = 9  # on the scale of a track of words
 NARROWEST = 24
+CLEAR_OF_LABELS = 2  # columns at the end of a line that have no letter
 Cells = dict[tuple[int, int], tuple[str, str]]  # the sign and style at each column and row
 
 
@@ -59,13 +60,14 @@ def plot(
     """Draw the lines. Their letters take turns along the way, so level lines all show."""
     strokes: Cells = {}
     marks: Cells = {}
-    spacing = len(chart.series) + 2
-    for place, (faction, values) in reversed(list(enumerate(chart.series.items()))):
+    spacing = 2 * len(chart.series) + 2
+    last_letter = width - 1 - CLEAR_OF_LABELS
+    for place, faction in reversed(list(enumerate(chart.series))):
         tint = styled.tint(table, faction)
-        path = [round(scale.depth(each)) for each in graph.stretched(values, width)]
+        path = [round(scale.depth(each)) for each in graph.by_column(chart, faction, width)]
         for x, (before, y) in enumerate(pairwise([path[0], *path])):
             strokes |= {(x, row): (sign, tint) for row, sign in stroke(before, y).items()}
-            if (width - 1 - x) % spacing == place:
+            if x <= last_letter and (last_letter - x) % spacing == 2 * place:
                 marks[x, y] = letters[faction], f"{tint} bold"
     return strokes | marks
 

@@ -80,7 +80,10 @@ def gloss(field: FormField) -> Content:
 
 def guidance(field: FormField, width: int, height: int, is_replaced: bool = False) -> list[Content]:
     """Draw a field's help, and the options that match what is typed."""
-    parts = (part for part in (field.field.help, field.field.hint()) if part)
+    hint = field.field.hint()
+    if field.field.help and hint[:1].isdigit():  # a bare range would read as part of the help
+        hint = f"Type {hint}"
+    parts = (part for part in (field.field.help, hint) if part)
     about = " ".join(words.sentence(part[0].upper() + part[1:]) for part in parts)
     stem = field.text if is_single_choice(field) else re.split(r"[\s,+:\d]", field.text)[-1]
     found = words.matches("" if is_replaced else stem, field.options) or field.options

@@ -70,7 +70,7 @@ def shown_tracks(table: Table) -> list[Track]:
 def leader_line(table: Table, width: int) -> Content:
     leader = span(rules_of(table).leader(table), BOLD)
     whole = styled.line(span("Closest to winning: ", DIM), leader)
-    return whole if whole.cell_length <= width else styled.line(span("Closest: ", DIM), leader)
+    return whole if whole.cell_length <= width else styled.line(span("Leading: ", DIM), leader)
 
 
 def shared_figures(table: Table, chosen: Cell, width: int) -> list[Content]:

@@ -122,7 +122,8 @@ def first_word(typed: str, table: Table) -> str:
         if words.fold(typed) in one.ids:
             require_offered(one, table)
             return one.id
-    return words.pick(typed, first_words(table), "command or faction")
+    what = f"command or {table.setup.game.faction_name.lower()}"
+    return words.pick(typed, first_words(table), what)
 
 
 def parse(line: str, table: Table) -> Command:

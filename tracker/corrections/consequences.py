@@ -29,6 +29,7 @@ class Findings:
     private_warnings: dict[str, list[str]] = field(default_factory=dict)  # by faction
     dice_rolled: dict[int, int] = field(default_factory=dict)
     kept_defaults: list[int] = field(default_factory=list)
+    passed_over: dict[int, str] = field(default_factory=dict)  # who loses a go before that entry
     by_hand: list[Entry] = field(default_factory=list)
     board: BoardChanges = field(default_factory=BoardChanges)
 
@@ -37,10 +38,18 @@ class Findings:
             self.dice_rolled[entry.id] = replay.dice_rolled
         if replay.kept_defaults:
             self.kept_defaults.append(entry.id)
+        if replay.passed_over and entry.made_at is None:
+            self.passed_over[entry.id] = replay.passed_over
 
     def warnings(self) -> Iterator[str]:
         if self.removed_a_move:
             yield "Later entries stay in their own turn and step, so play does not move back."
+        elif self.passed_over:
+            number, name = next(iter(self.passed_over.items()))
+            yield (
+                f"Others have acted since, so play does not go back to {name}. "
+                f"If {name} did something else, insert it before entry {number}."
+            )
         if self.went_back_to:
             yield f"This also recalculates from entry {self.went_back_to}, corrected earlier."
         if self.backdated_by:
@@ -196,5 +205,7 @@ def play_changes(before: Table, after: Table) -> Iterator[str]:
         yield f"The game is not over: play goes on in {where}"
     elif (before.turn, before.step) != (after.turn, after.step):
         yield f"Play is in {where}"
+    elif (heading := rules_of(after).step_heading(after)) != rules_of(before).step_heading(before):
+        yield f"Play is now at {heading}"
     elif set(before.active) != set(after.active) and after.active:
-        yield f"To act: {after.names(after.active)}"
+        yield f"Play is now with {after.names(after.active)}"

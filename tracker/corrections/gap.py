@@ -2,7 +2,7 @@
 
 from tracker.commands import language
 from tracker.commands.language import Act, Call, Correction
-from tracker.corrections.places import play_on_to, position_in, put_play_at
+from tracker.corrections.places import place_of, play_on_to, position_in, put_play_at
 from tracker.corrections.recorded import RecordedEntry, known_cells, paths_made_since
 from tracker.errors import Refusal
 from tracker.ledger.entries import make_entry
@@ -32,7 +32,9 @@ class Gap:
         ledger = self.loaded.ledger
         table = self.loaded.whole_table(self.state)
         if due_at is None:
-            return position_in(table, ledger.entry(self.before).made_at or self.state)
+            made_at = ledger.entry(self.before).made_at or self.state
+            is_same_step = place_of(table, made_at) == place_of(table, self.state)
+            return position_in(table, self.state if is_same_step else made_at)
         if due_at == (table.turn, table.step.id):
             return position_in(table, self.state)
         return {paths.TURN: due_at[0], paths.STEP: due_at[1]}

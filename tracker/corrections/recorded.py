@@ -95,6 +95,11 @@ class RecordedEntry:
         return self.procedure.actor_key if self.procedure else None
 
     @property
+    def named_actor(self) -> str | None:
+        """The faction that its inputs say acted, whether that was typed or filled in."""
+        return (self.narration.inputs or {}).get(self.actor_key or "")
+
+    @property
     def typed(self) -> dict[str, str]:
         """The inputs that people gave, and the actor."""
         return {

@@ -11,8 +11,9 @@ from typing import Any
 
 from saves.models import Effect
 from tracker.commands.language import Act, Call
+from tracker.corrections import goes
 from tracker.corrections.carrying import how_carried
-from tracker.corrections.places import place_of, play_on_to, put_play_at
+from tracker.corrections.places import place_of, play_on_to, position_in, put_play_at
 from tracker.corrections.recorded import CELL_ANSWERS, RecordedEntry
 from tracker.errors import Refusal, Sealed
 from tracker.loaded import play
@@ -47,10 +48,25 @@ def play_in_place(
     if table.state != reached:
         sequence.refresh(table)
     play(table, command(table))
-    is_behind = place_of(table, table.state) < place_of(table, reached)
-    if is_behind and place_of(table, recorded.made_at) < place_of(table, reached):
+    if goes.has_lost_ground(table, recorded.made_at, reached):
         put_play_at(table, reached)
         sequence.refresh(table)
+
+
+def play_in_turn(table: Table, recorded: RecordedEntry, texts: Mapping[str, str]) -> None:
+    """Play the entry's own command at the go that play has reached, or else at its own go."""
+    assert table.replay
+    play_on_to(table, recorded.made_at)
+    if goes.takes_present_go(table, recorded):
+        table.replay.played_at = position_in(table, table.state)
+        play(table, recorded.command(table, texts))
+        return
+    is_in_its_step = place_of(table, table.state) == place_of(table, recorded.made_at)
+    start = table.go
+    waiting = table.active
+    play_in_place(table, recorded, partial(recorded.command, texts=texts))
+    if is_in_its_step and start < recorded.made_at.get(paths.GO, 0) and table.go != start:
+        table.replay.passed_over = table.names(waiting)
 
 
 def pin_cells(table: Table, cells: Mapping[str, int | str] | None) -> None:
@@ -80,12 +96,13 @@ def move_by_its_command(recorded: RecordedEntry, table: Table) -> Table | None:
         except Refusal:
             return None
     else:
-        play_in_place(table, recorded, partial(recorded.command, texts={}))
+        play_in_turn(table, recorded, {})
     reached = place_of(table, table.state)
     if table.finished:
         return table if reached <= goal else None
     had_ended_the_game = paths.RESULT in recorded.after
-    return table if reached == goal and not had_ended_the_game else None
+    took_another_go = table.replay is not None and table.replay.played_at is not None
+    return table if (reached == goal or took_another_go) and not had_ended_the_game else None
 
 
 def move_to_its_goal(recorded: RecordedEntry, table: Table) -> Table:
@@ -108,7 +125,7 @@ def play_with(recorded: RecordedEntry, fresh: FreshTable, texts: dict[str, str])
     while True:
         table = fresh()
         try:
-            play_in_place(table, recorded, partial(recorded.command, texts=texts))
+            play_in_turn(table, recorded, texts)
         except Refusal as refusal:
             if (
                 isinstance(refusal, Sealed)

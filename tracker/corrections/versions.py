@@ -235,10 +235,14 @@ class Rewrite:
         table.values.put(paths.DICE, recorded.after.get(paths.DICE))  # dice that it used stay used
         if table.replay:
             self.scope.findings.note_replay(recorded.entry, table.replay)
+        entry = recorded.entry
         made_at = position_in(table, recorded.made_at)
+        if table.replay and table.replay.played_at:
+            made_at = table.replay.played_at
+            entry = entry.model_copy(update={"step": made_at[paths.STEP]})
         is_in_place = made_at == position_in(table, self.state)
         return make_version(
-            recorded.entry,
+            entry,
             table.narration,
             table.values.effects(),
             struck=struck,

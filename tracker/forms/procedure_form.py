@@ -16,7 +16,6 @@ from tracker.forms.form import Form
 from tracker.loaded import play
 from tracker.rules import printed_tables
 from tracker.rules.fields import OPEN_ROUND, Field, Rounds, Text
-from tracker.rules.game import rules_of
 from tracker.rules.procedure import FormField, Procedure
 from tracker.state import paths
 from tracker.state.narration import Narration, Place
@@ -253,8 +252,7 @@ class ProcedureForm(Form):
             return Preview(table, [], refusal)
         public = [effect for effect in table.values.effects() if not paths.audience(effect[0])]
         changes = [] if table.standalone else log.changes(table, public)
-        forecasts = rules_of(table).forecast_tracks
-        return Preview(table, [each for each in changes if each.track not in forecasts], None)
+        return Preview(table, log.without_forecasts(changes), None)
 
     def odds_question(self) -> Call:
         """Return the command to find odds for, without any optional field that is half typed."""

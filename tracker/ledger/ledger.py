@@ -196,7 +196,8 @@ class Ledger:
             return "undone"
         if self.is_struck(entry.id):
             verb = "removed" if entry.kind == "do" else "replaced"
-            return f"{verb} by {self.versions()[entry.id][-1][0]}"
+            first = next(number for number, each in self.versions()[entry.id] if each.struck)
+            return f"{verb} by {first}"
         if correction := self.corrected_alone().get(entry.id):
             kind, number = correction
             verb = "removed" if kind == "void" else "corrected"

@@ -95,6 +95,8 @@ class Number(Field):
     def limits(self) -> str:
         if self.span:
             return self.span
+        if self.high == self.low + 1:
+            return f"{self.low} or {self.high}"
         if self.high < words.LARGEST_NUMBER:
             return f"{self.low} to {self.high}"
         return f"{self.low} or more"
@@ -121,6 +123,10 @@ class Text(Field):
         return words.kept_text(text, self.label, self.longest)
 
 
+def listed_words(text: str) -> list[str]:
+    return re.findall(r"[^\s,+]+", text)[:MOST_CHOICES]
+
+
 @dataclass
 class Choice(Field):
     among: Options | Lookup[Options] = ()
@@ -140,8 +146,7 @@ class Choice(Field):
             return words.kept_text(text, self.label, 40)
         if not self.many:
             return words.pick(text, options, noun)
-        pieces = re.findall(r"[^\s,+]+", text)[:MOST_CHOICES]
-        return [words.pick(piece, options, noun) for piece in pieces]
+        return [words.pick(piece, options, noun) for piece in listed_words(text)]
 
     def write(self, value: Any) -> str:
         return ",".join(value) if isinstance(value, list) else str(value)
@@ -159,7 +164,6 @@ def others(table: Table, given: Given) -> list[str]:
 @dataclass
 class Faction(Choice):
     among: Options | Lookup[Options] = in_play
-    noun: str = "faction"
 
     def options(self, table: Table, given: Given) -> Mapping[str, str]:
         found = super().options(table, given)
@@ -170,16 +174,30 @@ class Faction(Choice):
 
     def parse(self, text: str, table: Table, given: Given) -> Any:
         options = self.options(table, given)
-        if not self.many and not words.matches(text, options):
-            people = {key: table.player(key) for key in options if key in table.factions}
-            by_player = words.matches(text, people)
-            if len(by_player) == 1:
-                return by_player[0]
-            barred = words.matches(text, {key: table.name(key) for key in table.factions})
-            if barred:
-                choices = words.series(options, "or") or "nobody just now"
-                raise Refusal(f"{self.label} cannot be {table.name(barred[0])}: only {choices}.")
-        return super().parse(text, table, given)
+        if not self.many:
+            return self._pick(text, options, table)
+        for faction, person in self.people(table).items():
+            if " " in person:  # or each of its words would count as a name
+                whole_name = rf"(?<!\w){re.escape(person)}(?!\w)"
+                text = re.sub(whole_name, words.fold(person) or faction, text, flags=re.IGNORECASE)
+        return [self._pick(piece, options, table) for piece in listed_words(text)]
+
+    def _pick(self, text: str, options: Mapping[str, str], table: Table) -> str:
+        """Find the option that a word means: by its own name, or else by its player's."""
+        noun = self.noun or table.setup.game.faction_name.lower()
+        if words.matches(text, options):
+            return words.pick(text, options, noun)
+        played = words.matches(text, self.people(table))
+        offered = {key: person for key, person in self.people(table).items() if key in options}
+        if words.matches(text, offered):
+            return words.pick(text, offered, noun)
+        if (
+            barred := words.matches(text, {key: table.name(key) for key in table.factions})
+            or played
+        ):
+            choices = words.series(options, "or") or "nobody just now"
+            raise Refusal(f"{self.label} cannot be {table.name(barred[0])}: only {choices}.")
+        return words.pick(text, options, noun)
 
 
 @dataclass
@@ -239,7 +257,7 @@ class Units(Field):
         return self._reader(table, given).in_words(value)
 
     def _reader(self, table: Table, given: Given) -> ForceReader:
-        kinds = self.options(table, given)
+        kinds = named(self.kinds, table, given)
         return ForceReader(
             label=self.label,
             noun=self.noun,

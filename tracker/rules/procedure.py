@@ -116,6 +116,7 @@ class Declaration:
     offered: Callable[[Table], bool] = field(default=lambda table: True)
     odds: Callable[[Table, Any], Odds] | EveryRoll | None = None
     stands_for: str = ""  # the id of a step's procedure, if using this one counts as that
+    gives_go: bool = False  # it names who acts next, whoever had the go
     interrupts: bool = False  # it may be entered in the middle of a battle
     synonyms: tuple[str, ...] = ()  # other ids that it answers to, which no list shows
     # By id or synonym, the inputs that the name implies, as "peace" implies terms=peace.

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
+from tracker.state.paths import State
+
 Faces = tuple[int | str, ...]
 
 
@@ -23,6 +25,8 @@ class Replay:
     # What came of it.
     dice_rolled: int = 0  # because a throw was short
     kept_defaults: bool = False  # because the tracker can no longer fill them in
+    played_at: State | None = None  # if it took another go than the one that it was made at
+    passed_over: str = ""  # the name of whoever had the go, if it kept a later one
 
     def next_dice(self, key: str) -> Faces:
         throws = (self.dice or {}).get(key)

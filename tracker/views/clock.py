@@ -154,7 +154,7 @@ class Reading(NamedTuple):
         by_faction = [(table.name(each), self.spent_by(each)) for each in table.factions]
         nobodys = self.played - sum(seconds for _, seconds in by_faction)
         shared = [(NOBODY, nobodys)] if nobodys >= 1 else []
-        found = [self._report("Faction", longest_first(by_faction) + shared)]
+        found = [self._report(table.setup.game.faction_name, longest_first(by_faction) + shared)]
         by_player = self._by_player()
         if len(by_player) < len(by_faction) or any(map(table.player, table.factions)):
             found.insert(0, self._report("Player", longest_first(by_player) + shared))

@@ -11,6 +11,7 @@ from tracker import words
 from tracker.campaigns.campaign import Campaign
 from tracker.commands.language import NOTE
 from tracker.ledger.entries import typed_in_secret_for
+from tracker.rules.game import rules_of
 from tracker.state import paths
 from tracker.state.table import Table
 
@@ -26,6 +27,7 @@ class Change:
     label: str
     before: int | str | None
     after: int | str | None
+    is_forecast: bool = False  # the track says what may happen, so nothing has changed yet
 
     def __str__(self) -> str:
         before = "–" if self.before is None else self.before
@@ -46,7 +48,11 @@ class Line:
     entry: Entry  # with other seats' secrets taken out
     text: str
     command: str
-    changes: list[Change]
+    all_changes: list[Change]
+
+    @property
+    def changes(self) -> list[Change]:
+        return without_forecasts(self.all_changes)
 
     @property
     def is_note(self) -> bool:
@@ -58,7 +64,7 @@ class Line:
         return self.entry.model_dump(include=IN_JSON, mode="json") | {
             "text": self.text,
             "command": self.command,
-            "changes": [change.json() for change in self.changes],
+            "changes": [change.json() for change in self.all_changes],
         }
 
 
@@ -74,7 +80,8 @@ def changes(table: Table, effects: Iterable[Effect]) -> list[Change]:
         if ":" in track:
             found.append(Change(faction, track, label, before or 0, after or 0))
         else:
-            found.append(Change(faction, track, label, before, after))
+            is_forecast = track in rules_of(table).forecast_tracks
+            found.append(Change(faction, track, label, before, after, is_forecast))
     order = list(table.setup.tracks)
 
     def rank(change: Change) -> tuple[bool, int]:
@@ -82,6 +89,10 @@ def changes(table: Table, effects: Iterable[Effect]) -> list[Change]:
         return not track.home, order.index(track.id)
 
     return sorted(found, key=rank)
+
+
+def without_forecasts(found: list[Change]) -> list[Change]:
+    return [change for change in found if not change.is_forecast]
 
 
 def line(campaign: Campaign, number: int) -> Line:
@@ -184,7 +195,7 @@ class Filter:
         found = line(campaign, number)
         moved = [
             change.track.partition(":")[0]
-            for change in found.changes
+            for change in found.all_changes
             if self.faction in ("", change.faction)
         ]
         said = " ".join([found.text, *found.entry.working]) if self.text else ""

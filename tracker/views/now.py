@@ -83,10 +83,10 @@ def next_move(table: Table) -> Move:
         passed = sequence.pass_idle_steps(trial)
     except Refusal:  # it turns on a secret, or on dice
         return Move(usual, f"Finish {table.step.name}", [])
-    if left := left_to_do(table, trial):
-        said.append(f"Leave to do later: {'; '.join(left)}")
     passing = f" (nothing to do in {words.series(passed)})" if passed else ""
     said.append(destination(table, trial) + passing)
+    if left := left_to_do(table, trial):
+        said[-1] += f", and put this on the to-do list: {'; '.join(left)}"
     does = " ".join([*map(words.sentence, said[:-1]), said[-1]])
     return Move(usual if passed else command, does, trial.narration.warnings)
 

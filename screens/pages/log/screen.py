@@ -113,9 +113,9 @@ class LogScreen(PlayScreen):
         self.ask("Find:", lambda typed: self.narrow(text=typed.strip()), does="find")
 
     def action_filter(self) -> None:
-        turn_name = self.table.setup.game.turn_name
-        kinds = {"faction": "Faction", "turn": turn_name, "track": "Track", "clear": "Clear"}
-        self.pick("Filter by:", kinds, self.filter_by)
+        game = self.table.setup.game
+        kinds = {"faction": game.faction_name, "turn": game.turn_name}
+        self.pick("Filter by:", kinds | {"track": "Track", "clear": "Clear"}, self.filter_by)
 
     def filter_by(self, kind: str) -> None:
         table = self.table

@@ -19,7 +19,7 @@ class ForceStyle(Enum):
     """How a force is written."""
 
     WHOLE = auto()  # a line for each kind
-    PIECES = auto()  # less leaders and the like, which the dice's explanation names
+    PIECES = auto()  # with leaders and the like beside the other kinds
     BRIEF = auto()  # in a flow, with no counters
 
 
@@ -108,7 +108,18 @@ def force_lines(state: BoardState, side: Side, layout: Layout, width: int) -> li
         if unit.is_piece and (unit.count or 0) <= room:
             row = styled.line(row, "  ", counters(unit, state.tint(side.role)))
         lines += styled.wrap(row.rstrip(), width)
+    for unit in (each for each in side.units if each not in units):
+        add_to_a_line(lines, styled.line(f"{unit.name} ", strength(unit)), width)
     return lines
+
+
+def add_to_a_line(lines: list[Content], extra: Content, width: int) -> None:
+    """Put something at the right of the first line that has room, or else on a new line."""
+    for at, line in enumerate(lines):
+        if line.cell_length + extra.cell_length + 2 <= width:
+            lines[at] = styled.spread(line, extra, width)
+            return
+    lines.append(extra)
 
 
 def strength(unit: Unit) -> Content:

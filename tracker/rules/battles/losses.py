@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 
 from tracker.errors import Refusal
-from tracker.forces.writing import Force, counted, write_force
+from tracker.forces.writing import Force, counted
 from tracker.rules.battles import boards
 from tracker.rules.procedure import Inputs
 from tracker.state.table import Table
 
 
-def question(side: str, usual: Force) -> tuple[str, str]:
+def question(table: Table, side: str, usual: Force) -> tuple[str, str]:
     """Return the question to a side about its losses, and the usual answer."""
-    return f"The {side} chooses which {sum(usual.values())} to lose.", write_force(usual)
+    text = f"The {side} chooses which {sum(usual.values())} to lose."
+    return text, boards.in_words(table, usual)
 
 
 def offer(table: Table, key: str, side: str, usual: Force) -> None:
-    table.offer(key, *question(side, usual))
+    table.offer(key, *question(table, side, usual))
 
 
 def check(table: Table, key: str, side: str, chosen: Force, units: Force, count: int) -> None:

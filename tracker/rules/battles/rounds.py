@@ -125,4 +125,5 @@ def from_round(odds: Odds, rounds_fought: int) -> Odds:
     """Says which rounds the odds leave behind."""
     if not rounds_fought:
         return odds
-    return replace(odds, notes=[f"From the end of round {rounds_fought}."])
+    fought = words.count(rounds_fought, "round")
+    return replace(odds, notes=[f"The odds are for the units left after {fought} of this battle."])

@@ -1,7 +1,7 @@
 """The inputs of land and naval battles."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from math import inf
 from typing import Annotated, ClassVar
 
@@ -56,10 +56,24 @@ def symbols(label: str) -> Dice:
     )
 
 
-def lost_troops(label: str) -> Rounds:
-    return by_round(
-        Units(label, TROOPS, letters=LETTERS, help="The units to lose, if not the cheapest")
-    )
+@dataclass
+class LostTroops(Units):
+    """A field for losses, which offers only the kinds that were brought to the battle."""
+
+    army: str = ""  # the input that has those units
+
+    def options(self, table: Table, given: Given) -> Mapping[str, str]:
+        brought = given.get(self.army, {})
+        forces = brought.values() if self.army == "allied" else [brought]
+        return {kind: kind for kind in TROOPS if any(force.get(kind) for force in forces)}
+
+    def hint(self) -> str:
+        return ""
+
+
+def lost_troops(label: str, army: str) -> Rounds:
+    text = "The units to lose, if not the cheapest"
+    return by_round(LostTroops(label, TROOPS, letters=LETTERS, army=army, help=text))
 
 
 def lost_galleys(label: str) -> Rounds:
@@ -161,10 +175,10 @@ class Fleets(Sides):
 
 class Land(RoundInputs, Armies):
     most_rounds: ClassVar[float] = inf
-    attacker_losses: Annotated[Losses, lost_troops("Attacker loses")] = []
-    defender_losses: Annotated[Losses, lost_troops("Defender loses")] = []
+    attacker_losses: Annotated[Losses, lost_troops("Attacker loses", "attacker")] = []
+    defender_losses: Annotated[Losses, lost_troops("Defender loses", "defender")] = []
     allied_losses: Annotated[
-        Mapping[str, Losses], Each(lost_troops("loses"), joined, prefix=ALLYS_LOSSES)
+        Mapping[str, Losses], Each(lost_troops("loses", "allied"), joined, prefix=ALLYS_LOSSES)
     ]
     retreat: Annotated[str, RETREAT] = NO_RETREAT
 

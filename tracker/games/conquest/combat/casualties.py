@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from tracker import words
 from tracker.errors import Refusal
-from tracker.forces.writing import counted, write_force
+from tracker.forces.writing import counted
 from tracker.games.conquest.combat.dice import SYMBOLS, Army
 from tracker.games.conquest.combat.sides import Contingent, Side, pooled
 from tracker.rules.battles import boards, losses
@@ -40,15 +40,20 @@ def name_of(table: Table, contingent: Contingent) -> str:
 
 def offer_shares(table: Table, side: Side, due: int, number: int, must_ask: bool) -> None:
     """Let each player in turn choose its share of the losses that are still to be taken."""
+    names = table.setup.game.unit_names
     for at, contingent in enumerate(side.contingents):
         usual = cheapest_shares(side.contingents[at:], due)[0]
         held = [kind for kind in SYMBOLS if contingent.left.get(kind)]
         if due and held:
             name = name_of(table, contingent)
-            text = f"{name}'s side loses {due}. Allies lose what is not typed."
-            if contingent is side.contingents[-1]:
-                text = f"{name} chooses which {due} to lose."
-            answer = write_force(usual or {held[0]: 0})
+            others = [name_of(table, each) for each in side.contingents[at + 1 :]]
+            text = f"{name} must lose {words.count(due, 'unit')}. Choose which."
+            if others:
+                text = (
+                    f"This side must lose {words.count(due, 'unit')}. "
+                    f"Type {name}'s share, and the rest falls on {words.series(others)}."
+                )
+            answer = boards.in_words(table, usual) or counted(0, held[0], names)
             boards.current(table).loss_choices[contingent.losses_key] = text, answer
             if must_ask and usual:
                 table.offer(contingent.losses_key, text, answer)
@@ -102,7 +107,7 @@ def take_losses(
     else:
         key = side.named.losses_key
         if may_choose and sum(map(bool, army.units)) > 1:
-            boards.current(table).loss_choices[key] = losses.question(side.name, cheapest)
+            boards.current(table).loss_choices[key] = losses.question(table, side.name, cheapest)
         if must_ask:
             losses.offer(table, key, side.name, cheapest)
         shares = [for_round(side.named.losses, number) or cheapest]

@@ -2,17 +2,21 @@
 
 from tracker import words
 from tracker.games.conquest.economy import chaos, forecast, provinces
-from tracker.games.conquest.season import auction, placement, players
+from tracker.games.conquest.season import auction, placement, players, rounds
 from tracker.rules.game import Note
 from tracker.state.table import Table
 
 LAID_OUT = 2  # province tokens, and conquest cards, for each player in a season
 MOST_NAMED = 3  # provinces, in a reminder that counts the rest
+STEPS_THAT_OFFER_VALUES = ("placement", "close.vp")
 
 
 def advice(table: Table) -> list[str]:
     if table.step.stage == "prepare":
-        return [f"That is {LAID_OUT * len(players.playing(table))} in all."]
+        count = LAID_OUT * len(players.playing(table))
+        if table.step.id == "prepare.tokens":
+            return [f"Draw {count} province tokens in all."]
+        return [f"Turn up {count} conquest cards in all."]
     if table.step.id == "auction":
         return auction_advice(table)
     if to_place := placement.still_to_place(table):
@@ -31,9 +35,16 @@ def standing(table: Table) -> list[Note | str]:
         notes.append(Note(f"As it stands, {sentences}", label="Chaos", is_forecast=True))
     if gone := players.dropped_out(table):
         notes.append(Note(table.names(gone), label="Dropped out"))
-    if not table.finished and (unvalued := provinces.unvalued(table)):
+    if unvalued := to_remind_of(table):
         notes.append(Note(values_reminder(table, unvalued), procedure="values"))
     return notes
+
+
+def to_remind_of(table: Table) -> list[str]:
+    """List the provinces that lack their VP, unless the screen is busy or asks for them already."""
+    if table.finished or rounds.in_round(table) or table.step.id in STEPS_THAT_OFFER_VALUES:
+        return []
+    return [key for key in provinces.unvalued(table) if not table.is_owed(f"province-{key}")]
 
 
 def values_reminder(table: Table, unvalued: list[str]) -> str:

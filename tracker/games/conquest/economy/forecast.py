@@ -31,16 +31,11 @@ def final_vp(table: Table, faction: str) -> int:
 
 
 def describe_vp(table: Table, level: list[str]) -> str:
-    """Say what VP these players have, and what the season's end would add. They would end level."""
+    """Say what VP these players would have after the season's end. They would end level."""
     final = final_vp(table, level[0])
-    held = {table.count(faction, "vp") for faction in level}
-    if len(held) > 1:
-        return f"{final} VP if the season ended now"
-    [now] = held
-    if now == final:
-        return f"with {now} VP"
-    sign = "+" if final > now else "-"
-    return f"{now} VP {sign} {abs(final - now)} at season's end"
+    if all(table.count(faction, "vp") == final for faction in level):
+        return f"with {final} VP"
+    return f"{final} VP if the season ended now"
 
 
 def city_reliefs(table: Table) -> list[str]:

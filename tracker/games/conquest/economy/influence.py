@@ -43,10 +43,17 @@ class Influence(Inputs):
             2,
             stop=True,
             fill=lambda table, given: 1,
-            help="A general buys 1, Caesar 2",
+            help="A general can buy one token, and Caesar two",
         ),
     ]
-    from_: Annotated[str | None, players.Likely("Taken from", enemy_holders, asked=True)] = None
+    from_: Annotated[
+        str | None,
+        players.Likely(
+            "Taken from",
+            enemy_holders,
+            help="Leave it empty for a province's own token, or name the enemy who loses one",
+        ),
+    ] = None
     taken: Annotated[int | None, Number("How many of theirs", 1, 2, asked=True)] = None
 
 
@@ -82,9 +89,7 @@ def influence(table: Table, given: Influence) -> None:
     cost = given.count * table.figure("prices", "influence", "Talents")
     rounds.pay(table, given.by, cost, "count")
     if given.province and enemy_holders(table, {"by": given.by, "province": given.province}):
-        table.offer(
-            "from", "Was it an enemy's influence? Leave this empty if it was a province token."
-        )
+        table.offer("from", "An enemy has influence there. Was the token theirs?")
     change_influence(table, given.by, given.province, given.count)
     source = ""
     taken = 0

@@ -127,7 +127,7 @@ def owe_unvalued(table: Table) -> None:
     OUT_AT_SCORING.set(table, table.turn, to=tuple(players.dropped_out(table)) or None)
     for key in unvalued(table):
         UNSCORED.set(table, key, table.turn, to=contested(table)[key])
-        text = f"Score {all_names(table).get(key, key)}: copy its VP from the board, or 0 for none"
+        text = f"Enter the VP of {all_names(table).get(key, key)}"
         table.owe_later(f"province-{key}", text, "province", name=key)
 
 

@@ -186,7 +186,8 @@ def pay_late(table: Table, key: str, season: int, tokens: Amounts) -> None:
     scores = {faction: vp for faction, vp in by_rank.items() if faction not in were_out}
     for faction, vp in scores.items():
         table.add(faction, "vp", vp)
-        table.show(f"{table.name(faction)} scores {vp} VP for season {season}.")
+    if gains := [f"{table.name(faction)} +{vp}" for faction, vp in scores.items() if vp]:
+        table.say(f"Move the VP markers for season {season}: {words.series(gains)}")
     if season == table.turn and (paid := paid_so_far(table, "province-vp")):
         raised = {faction: vp + scores.get(faction, 0) for faction, vp in paid.items()}
         LAST_PAYMENT.set(table, "province-vp", to=raised)

@@ -42,7 +42,7 @@ TOKENS = Provinces(
     provinces.names,
     "province",
     many=True,
-    help="A province for each token: italia italia achaia. For short: ititac",
+    help="Name a province for each token, as in: italia italia achaia, or just it it ac",
 )
 
 

@@ -68,7 +68,10 @@ def use_action(table: Table, by: str | None) -> None:
     if by is None or not in_round(table):
         return
     if by != whose(table):
-        table.warn(f"It is still {table.name(whose(table))}'s action: this one was out of turn.")
+        table.warn(
+            f"It is still {table.name(whose(table))}'s action, so this does not count as one of "
+            f"{table.name(by)}'s two. If an action was left out, insert it before this in the log."
+        )
     elif not next_action(table):
         sequence.advance(table)
 
@@ -87,7 +90,7 @@ class Jump(Inputs):
     ]
 
 
-@procedure("Change whose action it is", offered=in_round)
+@procedure("Change whose action it is", offered=in_round, gives_go=True)
 def action(table: Table, given: Jump) -> None:
     """Moves play forward or back to any player's action in this round. Nothing is undone."""
     own_goes = [at for at, owner in enumerate(goes(table)) if owner == given.to]

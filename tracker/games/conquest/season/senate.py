@@ -64,9 +64,9 @@ class Vote(Inputs):
         Amounts,
         Each(
             Number(
-                "added (optional)",
+                "adds senators",
                 high=30,
-                help="How many senator cards this player added to the winning side",
+                help="How many senator cards this player played for the winner, if any",
             ),
             supporters,
             prefix="from-",

@@ -54,7 +54,7 @@ def has_goes(table: Table) -> bool:
     return not table.finished and goes.is_taken_by_one(table)
 
 
-@procedure("Give the go to a faction", offered=has_goes)
+@procedure("Give the go to a faction", offered=has_goes, gives_go=True)
 def give_go(table: Table, given: Jump) -> None:
     """For a card or rule that skips or repeats a go. No upkeep is done."""
     order = with_goes(table, {})

@@ -104,7 +104,7 @@ class Jump(Inputs):
     ]
 
 
-@procedure("Give the impulse to a power", offered=in_action)
+@procedure("Give the impulse to a power", offered=in_action, gives_go=True)
 def impulse(table: Table, given: Jump) -> None:
     """Gives the next impulse to any power, to put the order right."""
     end_impulse(table)

@@ -1,0 +1,73 @@
+"""What a first-time table of four types and reads."""
+
+import pytest
+
+from screens.text import graph
+from tests.support.driving import Hands
+from tracker.errors import Refusal
+from tracker.views import history, log
+
+PEOPLE = {"red": "Ann", "blue": "Bob", "green": "Cy", "yellow": "Dee Dee"}
+
+
+@pytest.fixture
+def game(start):
+    names = [f'player seat={seat} name="{name}"' for seat, name in PEOPLE.items()]
+    return start("conquest", *names, 'order players="bob ann dee dee cy"', players=4)
+
+
+def test_players_names_are_taken_where_several_are_listed(game):
+    assert game.table.order == ["blue", "red", "yellow", "green"]
+    battle = "land by=bob against=ann attacker=2 defender=1 with-yellow=1 attacker-hits=1"
+    entry = game.do(f"{battle} defender-hits=0 allies=dee")
+    assert "Blue (with Yellow) beats Red" in entry.text
+
+
+def test_a_refusal_uses_the_games_own_word(game):
+    with pytest.raises(Refusal, match='no player "zed"'):
+        game.do("order players=bob,zed")
+
+
+def test_a_forecast_is_not_listed_as_a_change(game):
+    line = log.line(game.campaign, game.do("special-tax by=red talents=5").id)
+    assert [change.track for change in line.changes] == ["talents", "chaos"]
+    assert "penalty" in [change["track"] for change in line.json()["changes"]]
+
+
+def test_vp_that_come_at_once_are_drawn_as_one_step(game):
+    game.do("red vp +20", *["note x"] * 4)  # the sixth entry of ten
+    assert graph.by_column(history.chart(game.campaign, "vp"), "red", 11) == [0] * 6 + [20] * 5
+
+
+def test_enter_after_an_instant_key_opens_nothing(game):
+    game.do("next to round-1")
+    hands = Hands(game.campaign)
+    hands.type("m<enter>")
+    assert hands.is_home
+    hands.type("<enter>")
+    assert not hands.is_home
+
+
+def test_a_spare_enter_leaves_the_set_up_checklist_open():
+    hands = Hands()
+    hands.type("nconquest")
+    while hands.app.play is None:
+        hands.type("<enter>")
+    hands.type("<enter>")
+    assert "Set up the table" in hands.screen
+
+
+def test_shared_losses_are_asked_in_words_and_offer_only_what_is_there(game):
+    game.do("next to round-1")
+    hands = Hands(game.campaign)
+    hands.type("dann⏎2i1l⏎4⏎dee⏎3⏎bbbb⏎iii⏎".replace("⏎", "<enter>"))
+    assert "Type Blue's share, and the rest falls on Yellow." in hands.screen
+    assert "2 infantry" in hands.screen
+    assert "Leader 1" in hands.screen
+    assert "catapult" not in hands.screen
+
+
+def test_late_vp_are_all_named(game):
+    game.do("place by=red province=asia,asia", "place by=blue province=asia", "next turn")
+    text = game.do("province name=asia vp=10,5").text
+    assert "Move the VP markers for season 1: Red +10 and Blue +5" in text
