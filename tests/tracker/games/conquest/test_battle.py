@@ -74,7 +74,7 @@ def test_the_form_goes_round_by_round_as_one_entry(start):
     hands = Hands(game.campaign)
     hands.type("bl2c1<enter>4<enter>icb<enter>ibb<enter>")
     assert "Does anyone retreat? The defender decides" in hands.screen
-    assert "From the end of round 1" in hands.screen
+    assert "left after 1 round of this battle" in hands.screen
     hands.type("<enter>")
     assert "round 2" in hands.screen
     hands.type("<backspace><backspace>c<enter><enter><enter>")  # round 1 again, with icc

@@ -22,7 +22,7 @@ def test_a_province_that_scores_nothing_is_named_until_it_is_given_0(start):
     assert "VP of Syria from" in notes(game)
     game.do("next turn")
     assert not game.table.is_owed("province-numidia")
-    assert "or 0 for none" in game.table.owed()["province-syria"].text
+    assert game.table.owed()["province-syria"].text == "Enter the VP of Syria"
     game.do("province name=syria vp=0", "blue tokens syria +2", "next turn")
     assert "Copy" not in notes(game)
     assert not game.table.owed_keys("province-")
@@ -89,8 +89,8 @@ def test_the_help_tells_one_province_from_all(start):
     ("commands", "said"),
     [
         ([], "Red, with 20 VP"),
-        (["red tokens asia +1"], "Red, 20 VP + 15 at season's end"),
-        (["red chaos =1"], "Red, 20 VP - 10 at season's end"),
+        (["red tokens asia +1"], "Red, 35 VP if the season ended now"),
+        (["red chaos =1"], "Red, 10 VP if the season ended now"),
         (["blue vp =5", "blue tokens asia +1"], "Red and Blue, 20 VP if the season ended now"),
     ],
 )
