@@ -49,10 +49,8 @@ def offer_shares(table: Table, side: Side, due: int, number: int, must_ask: bool
             others = [name_of(table, each) for each in side.contingents[at + 1 :]]
             text = f"{name} must lose {words.count(due, 'unit')}. Choose which."
             if others:
-                text = (
-                    f"This side must lose {words.count(due, 'unit')}. "
-                    f"Type {name}'s share, and the rest falls on {words.series(others)}."
-                )
+                rest = f"The rest falls on {words.series(others)}."
+                text = f"This side loses {words.count(due, 'unit')}. Type {name}'s share. {rest}"
             answer = boards.in_words(table, usual) or counted(0, held[0], names)
             boards.current(table).loss_choices[contingent.losses_key] = text, answer
             if must_ask and usual:
