@@ -63,7 +63,7 @@ def test_shared_losses_are_asked_in_words_and_offer_only_what_is_there(game):
     hands.type("dann⏎2i1l⏎4⏎dee⏎3⏎bbbb⏎iii⏎".replace("⏎", "<enter>"))
     assert "Type Blue's share. The rest falls on Yellow." in hands.screen
     assert "2 infantry" in hands.screen
-    assert "Leader 1" in hands.screen
+    assert "Leader 1" in " ".join(hands.screen.split())
     assert "catapult" not in hands.screen
 
 
