@@ -118,7 +118,6 @@ def pass_idle_steps(table: Table) -> list[str]:
 
 def finish_checklist(table: Table) -> None:
     """Play through the steps that share the present step's checklist."""
-    require_play(table)
     table.say(f"{table.rules.stage_name(table, table.step)} done")
     while not table.finished and table.rules.is_on_checklist(table):
         advance(table)
@@ -126,10 +125,12 @@ def finish_checklist(table: Table) -> None:
 
 def next_onward(table: Table) -> None:
     """Finish the step, and pass over those after it that have nothing to do, as one entry."""
+    require_play(table)
     start = table.turn, table.step
     if table.rules.is_on_checklist(table):
         finish_checklist(table)
     else:
+        table.rules.apply_known(table)
         next_step(table)
     said = table.narration.said
     before_passing = len(said)

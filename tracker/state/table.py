@@ -482,6 +482,10 @@ class Hooks:
         """Whether the step is one of a run that players do together, and one key finishes."""
         return False
 
+    def apply_known(self, table: Table) -> bool:
+        """Do the step's entry if it needs no answer, as players move on. True if it was done."""
+        return False
+
     def actors(self, table: Table, step: Step) -> list[str]:
         return list(step.factions)
 

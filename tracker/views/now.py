@@ -77,6 +77,8 @@ def next_move(table: Table) -> Move:
             said = ["All done"]
             sequence.finish_checklist(trial)
         else:
+            if trial.rules.apply_known(trial):
+                command = usual
             trial.rules.leave(trial, trial.step)
             said = list(trial.narration.said)
             sequence.move_on(trial)

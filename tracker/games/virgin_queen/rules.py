@@ -165,6 +165,9 @@ class VirginQueen(Rules):
     def is_on_checklist(self, table: Table) -> bool:
         return winter.is_on_checklist(table)
 
+    def apply_known(self, table: Table) -> bool:
+        return turn_awards.score_if_known(table)
+
     def actors(self, table: Table, step: Step) -> list[str]:
         if step.id == "action" and table.step.id == "action":
             return [impulses.acting_power(table)]

@@ -3,7 +3,15 @@
 from tracker.games.virgin_queen import points
 from tracker.games.virgin_queen.keys.register import KEYS
 from tracker.games.virgin_queen.powers import NOBODY
-from tracker.games.virgin_queen.state import LAST_AWARDS, QUEEN_INELIGIBLE, RULER, TurnAwards
+from tracker.games.virgin_queen.royals import roster
+from tracker.games.virgin_queen.state import (
+    BETROTHED,
+    LAST_AWARDS,
+    QUEEN_INELIGIBLE,
+    ROYALS_NAMED,
+    RULER,
+    TurnAwards,
+)
 from tracker.rules import once
 from tracker.rules.fields import Given
 from tracker.state.table import Table
@@ -140,3 +148,36 @@ def score_turn(table: Table, paris: str, vp: int, central_europe: bool) -> None:
     if central_europe:
         points.grant_once(table, "holy-roman", "central-europe", 1, "central-europe")
         table.say(f"The Holy Roman {points.in_words(1)} for Central Europe")
+
+
+# Scoring with no question asked
+
+
+def queen_is_known_unwed(table: Table) -> bool:
+    """Whether royals go by name, and Elizabeth is beyond doubt still free to wed."""
+    is_followed = ROYALS_NAMED.get(table) and not roster.is_in_doubt(table, "elizabeth")
+    may_be_bride = any(couple.with_ == "england" for couple in BETROTHED.all(table).values())
+    return is_followed and not may_be_bride and "elizabeth" in roster.pool(table)
+
+
+def score_if_known(table: Table) -> bool:
+    """Make this step's award if the record tells all about it. Return True if it did."""
+    due = still_due(table)
+    if QUEEN in due and queen_may_score(table) and queen_is_known_unwed(table):
+        record_queen(table)
+        points.grant_once(table, "england", QUEEN, 1)
+        table.say(f"England {points.in_words(1)} for the Virgin Queen")
+        return True
+    if PARIS not in due:
+        return False
+    paris = known_paris(table)
+    central_europe = known_central_europe(table)
+    if paris is None or central_europe is None:
+        return False
+    given = {"paris": paris}
+    may_double = paris_may_double(table, given)
+    if may_double and double_is_unknown(table, given):
+        return False
+    vp = DOUBLE_PARIS if may_double and likely_double(table, given) else 1
+    score_turn(table, paris, vp, central_europe)
+    return True

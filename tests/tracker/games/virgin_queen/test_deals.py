@@ -158,3 +158,53 @@ def test_both_wars_show_whole_in_the_first_turn(start):
         assert "Ottoman – Spain" in hands.screen
         assert "England – France" in hands.screen
         hands.type(":next<enter>")
+
+
+WINTER_TO_NEXT_TURN = [
+    "<space>",  # winter's checklist
+    "<enter>4<enter><space>",  # the Protestant holds too few French spaces for the League
+    "<enter>44<enter><enter>44<enter><space>",  # each wedding totals 13, for 1 VP each
+    "<space>",  # the Virgin Queen
+    "<enter>526<enter><space>",  # Charles IX, Henry III and William roll for their age
+    "<enter>44<enter><space>",  # the writer totals 10, for 1 VP
+    "<enter>34<enter><space>",  # the scientist totals 9, and returns
+    "<space><space>",  # Paris, and the victory check
+]
+
+
+def test_from_winter_to_the_next_turn_takes_at_most_35_keys(start):
+    game = start(
+        QUEEN,
+        TALKS,
+        "betroth groom=philip bride=marguerite",
+        "betroth groom=navarre bride=austria",
+        "preference choice=catholic",
+        "next to action",
+        "sponsor by=england kind=writer rating=2 cp=2",
+        "sponsor by=spain kind=scientist rating=2 cp=2",
+        "next to winter",
+        scenario="tournament",
+    )
+    before = {power: game[power, "vp"] for power in game.table.factions}
+    hands = Hands(game.campaign)
+    assert sum(hands.type(part) for part in WINTER_TO_NEXT_TURN) <= 35
+    assert (game.table.turn, game.table.step.id) == (4, "draw.personages")
+    assert not game.table.owed()
+    gained = {power: game[power, "vp"] - vp for power, vp in before.items()}
+    # France has a wedding, a Valois and Paris. England has its writer and the Virgin Queen.
+    assert gained == dict(zip(before, (0, 1, 2, 3, 1, 1), strict=True))
+
+
+@pytest.mark.parametrize(
+    ("earlier", "step"),
+    [
+        ([], "marriage.queen"),
+        (["age", "wedding by=spain with=england ratings=3,5 rolls=12"], "marriage.queen"),
+        (["france keys -1"], "victory.awards"),
+    ],
+)
+def test_moving_on_pays_no_award_that_is_in_doubt(start, earlier, step):
+    game = start(QUEEN, *earlier, f"next to {step}")
+    before = game["england", "vp"], game["france", "vp"]
+    game.do("next onward")
+    assert (game["england", "vp"], game["france", "vp"]) == before

@@ -4,9 +4,11 @@ from typing import Annotated, get_args
 
 from tracker.errors import Question
 from tracker.games.virgin_queen.cards.deck import CARDS, SELIM, names_cards
+from tracker.games.virgin_queen.combat import leaders
 from tracker.games.virgin_queen.powers import full_game, seated, taking_part
 from tracker.games.virgin_queen.royals import mary, roster
 from tracker.games.virgin_queen.state import (
+    CAPTIVE,
     DEAD,
     PRAGUE_LOST,
     QUEEN_INELIGIBLE,
@@ -93,6 +95,9 @@ def record_death(table: Table, person: str) -> None:
     mark_dead(table, person)
     leave_throne(table, person)
     if person in ARMY_LEADERS:
+        for leader in CAPTIVE.all(table):
+            if leaders.as_person(leader) == person:
+                CAPTIVE.set(table, leader, to=None)
         table.show("Remove his army leader. A power left with none gets its default next turn.")
     if person == "mary" and mary.status(table) not in ("dead", "executed"):
         mary.set_status(table, "dead")

@@ -14,7 +14,7 @@ from tracker.games.virgin_queen.royals.betrothals import (
 )
 from tracker.games.virgin_queen.royals.queues import Total, from_queue, queued, roll_for_row
 from tracker.games.virgin_queen.royals.wedding_dice import CALLED_OFF, HUSBAND_KILLED, WIFE_DIES
-from tracker.games.virgin_queen.state import BETROTHED, Betrothal
+from tracker.games.virgin_queen.state import BETROTHED, ELIGIBILITY_IN_DOUBT, Betrothal
 from tracker.rules import dice
 from tracker.rules.fields import Dice, Faction, Given, Number, YesNo
 from tracker.rules.odds import Odds
@@ -174,6 +174,8 @@ def wedding(table: Table, given: Wedding) -> Outcome:
         wedding_bonuses.marry(table, couple, result, vp)
     else:
         wedding_bonuses.pay_valois(table, given.valois)
+        if given.with_ == "england":  # the bride may have been Elizabeth
+            ELIGIBILITY_IN_DOUBT.set(table, "elizabeth", to=True)
     settle_promise(table, given, couple, result)
     return {"result": result, "vp": vp}
 
