@@ -126,9 +126,11 @@ def space_lines(table: Table, key: str, width: int) -> list[Content]:
 
 def advice_lines(table: Table, width: int, is_tight: bool = False) -> list[Content]:
     """Draw what to remember at this step, or else the result of the game."""
-    if table.rules.is_on_checklist(table) and not table.finished and not is_tight:
-        items = (styled.wrap(f"· {item}", width, indent=2) for item in now.advice(table))
-        return [line for lines in items for line in lines]
+    if table.rules.is_on_checklist(table) and not table.finished:
+        items = [f"· {item}" for item in now.advice(table)]
+        if is_tight:
+            return styled.wrap(" ".join(items), width)
+        return [line for item in items for line in styled.wrap(item, width, indent=2)]
     text = summary.verdict(table) if table.finished else " ".join(now.advice(table))
     return styled.wrap(text, width, BOLD)
 

@@ -62,7 +62,9 @@ def test_a_betrothal_takes_names_or_ratings(start, command):
 def test_a_betrothal_with_no_groom_asks_for_powers_and_ratings(start):
     game = start(GAME, "next to diplomacy.negotiation")
     Hands(game.campaign).type("m<enter>s<enter>f<enter>32<enter><enter>")
-    assert game.campaign.ledger.entry(2).text == "Betrothed: Spain and France, at +5"
+    assert (
+        game.campaign.ledger.entry(2).text == "Spain and France are betrothed, and will roll at +5"
+    )
 
 
 @pytest.mark.parametrize(("keys", "groom"), [("au", "charles-ii"), ("ix", "charles")])

@@ -184,7 +184,7 @@ def test_late_awards_count_in_their_own_turn(start):
 
 def test_an_impulses_advice_counts_the_passes(start):
     game = start(GAME, "goto 1 action", "next", "next")
-    assert summary.advice(game.table) == ["2 passes in a row: 6 end the phase."]
+    assert summary.advice(game.table) == ["2 passes in a row. The phase ends at 6."]
 
 
 def test_only_a_power_that_can_win_leads(start):

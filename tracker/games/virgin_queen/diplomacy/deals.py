@@ -135,10 +135,9 @@ class Deal(Inputs):
             Units(
                 "lends",
                 gifts.LENDABLE,
-                supports=(),
                 asked=True,
                 stop_if=agreed("loan"),
-                help="The number of ships, and any naval leader. Or leave it empty",
+                help="As in: 2 ships, 1 naval leader. Or leave it empty",
             ),
             partners,
             suffix="-lends",

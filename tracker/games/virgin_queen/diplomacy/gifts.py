@@ -15,11 +15,11 @@ from tracker.state.table import Table
 MOST_IN_A_TURN = {"card": 2, "treasure": 2, "mercenary": 4}  # from one power to another
 KEY_KINDS = ("key", "dutch-key", "key-in-unrest")  # keys that are counted, and not named
 GIVABLE = (*MOST_IN_A_TURN, "space", *KEY_KINDS)
-LENDABLE = ("ship", "leader")
+LENDABLE = ("ship", "naval-leader")
 NAMES = {
     "dutch-key": UnitName(singular="Dutch key"),
     "key-in-unrest": UnitName(singular="key in unrest", plural="keys in unrest"),
-    "leader": UnitName(singular="naval leader"),
+    "naval-leader": UnitName(singular="naval leader"),
 }
 WHICH_SPACES = (
     "A space can be ceded only to its home power, between France and the Protestant in France,"

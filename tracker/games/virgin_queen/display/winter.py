@@ -2,7 +2,7 @@
 
 from tracker import words
 from tracker.games.virgin_queen import powers
-from tracker.games.virgin_queen.cards.deck import CARDS, MORISCO_REVOLT, names_cards
+from tracker.games.virgin_queen.cards.deck import CARDS, HOME_CARDS, MORISCO_REVOLT, names_cards
 from tracker.games.virgin_queen.diplomacy import gifts, influence
 from tracker.games.virgin_queen.keys.register import KEYS
 from tracker.games.virgin_queen.religion import operatives
@@ -28,7 +28,7 @@ def tasks(table: Table, step: str) -> list[str]:
         case "winter.moriscos":
             return moriscos(table)
         case "winter.treasures":
-            return ["Discard unused treasures."]
+            return [f"Discard unused treasures. Then {new_treasures(table)}."]
         case "winter.loans":
             # The tutorial's winter begins here, and SB p. 5 leaves RB 20.1 in force.
             return loans(table) if powers.full_game(table) else moriscos(table)
@@ -45,7 +45,7 @@ def tasks(table: Table, step: str) -> list[str]:
         case "winter.regulars":
             return regulars(table)
         case "winter.piracy":
-            return piracy_and_treasures(table)
+            return piracy(table)
         case "winter.espionage":
             return espionage(table)
         case "winter.diplomacy":
@@ -86,18 +86,24 @@ def regulars(table: Table) -> list[str]:
     return lines
 
 
-def piracy_and_treasures(table: Table) -> list[str]:
-    parts = []
+def new_treasures(table: Table) -> str:
+    """Say who takes treasures from the two rows (RB 20.7)."""
+    holder = KEYS.holder(table, "lisbon")
+    if holder == powers.NOBODY:
+        return "Spain takes its row"
+    who = table.name(holder) if holder else "any holder of Lisbon"
+    return f"Spain takes its row, and {who} one of Portugal's"
+
+
+def piracy(table: Table) -> list[str]:
+    """List RB 20.7's tasks. The treasures are with the discards, unless play is past those."""
+    lines = []
     if any(table.count(power, "piracies") for power in table.factions):
-        parts.append("Lift the piracy markers.")
-    if powers.full_game(table):
-        parts.append("Spain takes its row of treasures.")
-        holder = KEYS.holder(table, "lisbon")
-        if holder in table.factions:
-            parts.append(f"{table.name(holder or '')} draws one of Portugal's.")
-        elif holder is None:
-            parts.append("Any holder of Lisbon draws one of Portugal's.")
-    return [" ".join(parts)] if parts else []
+        lines.append("Lift the piracy markers.")
+    is_listed = table.step.id in ("winter.moriscos", "winter.treasures")
+    if powers.full_game(table) and not is_listed:
+        lines.append(f"From the treasures, {new_treasures(table)}.")
+    return lines
 
 
 def espionage(table: Table) -> list[str]:
@@ -113,4 +119,8 @@ def espionage(table: Table) -> list[str]:
         for power in table.factions
         if table.count(power, "assassinations")
     ]
-    return [f"Take back {words.series([*dict.fromkeys(markers), 'Walsingham, if he was used'])}."]
+    if not names_cards(table):
+        markers.append("Walsingham, if he was used")
+    elif CARDS.record_of(table, HOME_CARDS["england"]["walsingham"]):
+        markers.append("Walsingham")
+    return [f"Take back {words.series(dict.fromkeys(markers))}."] if markers else []
