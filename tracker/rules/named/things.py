@@ -138,7 +138,8 @@ class Named(Choice):
         if len(found) == 1:
             return found[0]
         if self.open and not found:
-            return NewName(checked_name(text, self.label))
+            out_of_play = self.spellings(table, given).get(words.fold(text))
+            return NewName(out_of_play or checked_name(text, self.label))
         names = [options[key] for key in found]
         raise words.no_single_match(text, names, options.values(), self.noun)
 
