@@ -41,7 +41,7 @@ def test_a_general_who_is_out_of_the_introductory_game_stays_empty(start):
 def test_a_wrong_sum_and_a_missed_minimum_warn(start):
     entry = start("maria").do("muster by=prussia friedrich=8 schwerin=8 leopold=1 dessauer=6")
     minimum, total = entry.typist_warnings()
-    assert minimum == "Leopold is below his set-up minimum of 4."
+    assert minimum == "A general is below his set-up minimum."
     assert "22 troops" in total
 
 

@@ -123,9 +123,9 @@ def write_army(table: Table, power: str, sheet: Force) -> None:
     for key, troops in sheet.items():
         set_troops(table, known[key], troops)
         return_if_manned(table, key, troops)
-        if is_set_up(table) and 0 < troops < known[key].minimum:
-            text = f"{known[key].name} is below his set-up minimum of {known[key].minimum}."
-            table.warn_privately(power, text)
+    if is_set_up(table) and any(0 < troops < known[key].minimum for key, troops in sheet.items()):
+        # It names nobody, since the shared screen shows it to the whole table.
+        table.warn_privately(power, "A general is below his set-up minimum.")
     table.say(f"{table.name(power)} writes its army sheet")
     lines = [f"{known[key].name} {troops}" for key, troops in sheet.items()]
     table.whisper(power, ", ".join(lines))
