@@ -1,7 +1,11 @@
 """What cards' events do. The expected values are model-labelled, from the cards and the FAQ."""
 
+import random
+from contextlib import suppress
+
 import pytest
 
+from tests.support.randomplay import random_call
 from tracker.errors import Refusal, Repeat
 from tracker.games.virgin_queen import state
 from tracker.games.virgin_queen.cards import conditions
@@ -253,3 +257,33 @@ def test_the_draw_phase_says_which_cards_enter(start):
         "France takes The Black Queen (80).",
         "England takes Walsingham (81).",
     ]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("scenario", "players"), [("tournament", 6), ("campaign", 4), ("tutorial", 2)]
+)
+def test_random_named_cards_with_their_forms_replay_to_the_same_table(start, scenario, players):
+    rng = random.Random(players)
+    game = start(QUEEN, "next to action", scenario=scenario, players=players, options=NAMED)
+    first = game.do("note Play begins")
+    played = 0
+    for card in rng.sample(list(CARDS.names(game.table)), 30):
+        with suppress(Refusal):
+            game.do(f"play card={card}e")
+            played += 1
+        for _ in range(6):
+            known = by_any_id(procedures(game.table).values())
+            to_do = [item for key, item in game.table.owed().items() if key.startswith("card-")]
+            if to_do and to_do[0].procedure in known:
+                form = known[to_do[0].procedure]
+                with suppress(Refusal):
+                    game.do(random_call(form, game.table, rng, to_do[0].inputs))
+    assert played > 15
+    before = game.shown
+    game.do(f"insert {first.id} protestant cards +1" if players > 2 else "note No change")
+    after = game.shown
+    for each in (before, after):
+        each["tracks"].get("protestant", {}).pop("cards", None)
+    for part in ("tracks", "decks", "owed", "active"):
+        assert after[part] == before[part]
