@@ -43,7 +43,7 @@ def test_a_half_typed_card_leaves_the_others_on_the_board():
     board = shared_battle_screen(
         "maria", "battle", attacker="ne2", defender="fr3sc1", cards="10531"
     )
-    assert (board.attacker.cards, board.defender.cards) == ([10], [5, 3])
+    assert (board.attacker.cards, board.defender.cards) == (["10"], ["5", "3"])
     assert (board.duel.score, board.duel.to_play) == (0, "attacker")
 
 
@@ -62,13 +62,22 @@ def test_the_apps_dice_reach_the_board_only_when_they_are_asked_for():
             "maria",
             "battle attacker=ne2 defender=fr3sc1 cards=10,5,3,7,4",
             "Austria wins by 3, for 1 VP.",
-            ["Friedrich retreats 3 cities.", "Schwerin is removed.", "Prussia loses 3 troops."],
+            [
+                "Friedrich retreats 3 cities.",
+                "Schwerin is removed.",
+                "Prussia loses 3 troops.",
+                "Move 1 Austrian marker to the battle boxes.",
+            ],
         ),
         (
             "maria",
             "battle attacker=fr8 defender=ka6 margin=7",
             "Prussia wins by 7, for 2 VP.",
-            ["Karl is removed.", "Austria loses 6 troops."],
+            [
+                "Karl is removed.",
+                "Austria loses 6 troops.",
+                "Move 2 Prussian markers to the battle boxes.",
+            ],
         ),
         (
             QUEEN,

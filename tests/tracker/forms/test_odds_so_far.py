@@ -161,6 +161,7 @@ def test_the_shared_screen_has_odds_once_the_sheets_are_unsealed(start):
     form = form_of(game.campaign, "battle")
     answer(form, "fr")
     form.write("ka")
+    form.wants_guess = True
     assert form.odds_task() is None
     form.enter()
     # Austria is 1 behind, so any of the 44 cards that are of the suit or Reserves will do.
