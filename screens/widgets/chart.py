@@ -60,14 +60,15 @@ def plot(
     """Draw the lines. Their letters take turns along the way, so level lines all show."""
     strokes: Cells = {}
     marks: Cells = {}
-    spacing = 2 * len(chart.series) + 2
     last_letter = width - 1 - CLEAR_OF_LABELS
+    apart = 2 if last_letter > 2 * len(chart.series) else 1
+    spacing = apart * len(chart.series) + 2
     for place, faction in reversed(list(enumerate(chart.series))):
         tint = styled.tint(table, faction)
         path = [round(scale.depth(each)) for each in graph.by_column(chart, faction, width)]
         for x, (before, y) in enumerate(pairwise([path[0], *path])):
             strokes |= {(x, row): (sign, tint) for row, sign in stroke(before, y).items()}
-            if x <= last_letter and (last_letter - x) % spacing == 2 * place:
+            if x <= last_letter and (last_letter - x) % spacing == apart * place:
                 marks[x, y] = letters[faction], f"{tint} bold"
     return strokes | marks
 

@@ -104,6 +104,6 @@ def test_it_follows_the_cursor_only_to_a_track_that_the_player_chose(keys, track
 
 def test_the_last_point_has_a_turn_s_number_only_once_the_game_is_over(start):
     game = start("conquest", "goto 2", players=2)
-    assert graph(game, "vp", 60, 8)[-1].split() == ["Season", "1", "now"]
+    assert graph(game, "vp", 60, 8)[-1].split() == ["Season", "start", "1", "now"]
     game.do("end")
-    assert graph(game, "vp", 60, 8)[-1].split() == ["Season", "1", "2"]
+    assert graph(game, "vp", 60, 8)[-1].split() == ["Season", "start", "1", "2"]

@@ -85,11 +85,11 @@ def test_only_the_entries_in_view_are_read(long_game, monkeypatch):
 @pytest.mark.parametrize(
     ("keys", "numbers"),
     [
-        ("ffp", [2, 3, 5]),
+        ("fpp", [2, 3, 5]),
         ("ft2<enter>", [4, 5]),
         ("frp", [2]),
         ("/ETE<enter>", [4]),
-        ("ffpft1<enter>", [2, 3]),
+        ("fppft1<enter>", [2, 3]),
     ],
 )
 def test_the_log_filters(start, keys, numbers):

@@ -59,7 +59,7 @@ def test_a_step_that_is_nobodys_counts_for_the_table(start, play):
     game = start("virgin-queen", "goto 1 negotiation")
     play(game, 12, "goto 1 action", 4, "next")
     assert minutes(game) == {"ottoman": 4}
-    assert rows(game, "Faction")[-1] == ["The whole table", "12m", "75%"]
+    assert rows(game, "Power")[-1] == ["The whole table", "12m", "75%"]
     assert [row[1] for row in rows(game, "Phase")] == ["12m", "4m"]
 
 

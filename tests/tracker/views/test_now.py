@@ -68,7 +68,7 @@ def test_hussars_are_mentioned_only_to_austrias_enemies(start):
 
 def test_moving_on_says_what_it_leaves_to_do(start):
     move = now.next_move(start("conquistador").table)
-    assert move.does == "Leave to do later: Turn 1's taxes. Go on to Initiative"
+    assert move.does == "Go on to Initiative, and put this on the to-do list: Turn 1's taxes"
     assert move.command == "next"
 
 
