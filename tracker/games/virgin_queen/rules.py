@@ -80,7 +80,12 @@ from tracker.state.setup import Step
 from tracker.state.table import Table, Term
 
 # What Enter does at the steps whose forms also have another use.
-STEP_LABELS = {"draw.treasures": "Roll for a colony", "marriage.ageing": "Roll for the men's age"}
+STEP_LABELS = {
+    "marriage.queen": "Score the Virgin Queen",
+    "victory.awards": "Score Paris and Central Europe",
+    "draw.treasures": "Roll for a colony",
+    "marriage.ageing": "Roll for the men's age",
+}
 
 
 class VirginQueen(Rules):

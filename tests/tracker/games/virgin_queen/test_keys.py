@@ -118,6 +118,12 @@ def test_a_rebellion_asks_whether_the_unnamed_unrest_is_on_its_key(start):
     assert (counts(game, "france"), counts(game, "protestant")) == ((7, 0, 8), (0, 1, 1))
 
 
+def test_a_rebellions_form_takes_keys_by_name(start):
+    game = start(GAME, ACTION, "impulse to=protestant")
+    Hands(game.campaign).type("arebellion<enter>f3<enter><enter>rou,la<enter>")
+    assert (counts(game, "france"), counts(game, "protestant")) == ((6, 0, 7), (2, 0, 5))
+
+
 def test_a_rebellion_takes_two_dutch_keys_by_name(start):
     turned = "conversion by=protestant in=netherlands rolls=66222 key=antwerp,brussels"
     game = start(GAME, ACTION, turned, "rebellion cp=2 in=netherlands key=antwerp,brussels")

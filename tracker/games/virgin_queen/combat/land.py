@@ -55,7 +55,7 @@ def take_captives(table: Table, given: Fight, loser: str) -> None:
     captor = given.against if loser == "attacker" else given.by
     if "leader" in force and captor and not table.standalone:
         owner = given.by if loser == "attacker" else given.against
-        question = "Which leaders are captured? Leave it empty to keep no record."
+        question = "Which leaders are captured? With no name, no record is kept."
         table.offer("captured", question, captives.only_leader(table, owner))
     if not given.captured:
         return

@@ -65,7 +65,7 @@ class MinorWar(Inputs):
     part: Annotated[
         str,
         Choice(
-            "Its",
+            "Record the",
             ("declaration", "intervention"),
             asked=True,
             fill=lambda table, given: "declaration",

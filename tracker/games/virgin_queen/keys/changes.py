@@ -125,9 +125,11 @@ def present_unrest(table: Table, given: Given) -> bool | None:
     return KEYS.is_in_unrest(table, name) if name else None
 
 
-def can_convert(table: Table, given: Given) -> bool:
+def cannot_convert(table: Table, given: Given) -> bool:
     name = given.get("name")
-    return bool(KEYS.area(table, name)) if isinstance(name, str) else given.get("in_") in AREAS
+    if isinstance(name, str):
+        return KEYS.area(table, name) is None
+    return given.get("in_") == ELSEWHERE
 
 
 def present_religion(table: Table, given: Given) -> str | None:
@@ -143,7 +145,7 @@ def keeps_its_holder(table: Table, given: Given) -> bool:
 
 def only_religion_is_left(table: Table, given: Given) -> bool:
     keeps_its_unrest = given.get("unrest") in (None, present_unrest(table, given))
-    return can_convert(table, given) and keeps_its_holder(table, given) and keeps_its_unrest
+    return keeps_its_holder(table, given) and keeps_its_unrest and not cannot_convert(table, given)
 
 
 class KeyChange(Inputs):
@@ -165,7 +167,12 @@ class KeyChange(Inputs):
     religion: Annotated[
         str | None,
         Choice(
-            "Religion", RELIGIONS, "religion", fill=present_religion, stop_if=only_religion_is_left
+            "Religion",
+            RELIGIONS,
+            "religion",
+            fill=present_religion,
+            asked_if=cannot_convert,
+            stop_if=only_religion_is_left,
         ),
     ] = None
     from_: HeldBy = None

@@ -51,7 +51,8 @@ def needs_roll(table: Table, given: Given) -> bool:
 
 class League(Inputs):
     part: Annotated[
-        str, Choice("Its", ("check", "forces"), asked=True, fill=lambda table, given: "check")
+        str,
+        Choice("Record the", ("check", "forces"), asked=True, fill=lambda table, given: "check"),
     ]
     keys: Annotated[
         int,

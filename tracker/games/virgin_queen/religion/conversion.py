@@ -86,6 +86,12 @@ def area_decides_french_count(table: Table, given: Given) -> bool:
     return cause is None or len({area in FRENCH_COUNT for area in cause.areas}) > 1
 
 
+def keys_within_reach(table: Table, given: Given) -> dict[str, str]:
+    cause = cause_of(given)
+    areas = [given["in_"]] if "in_" in given else cause.areas if cause else tuple(AREAS)
+    return {key: name for area in areas for key, name in naming.keys_in(table, area).items()}
+
+
 class Conversion(Inputs):
     by: MaybeBy = None
     named: Annotated[
@@ -119,10 +125,18 @@ class Conversion(Inputs):
     ] = None
     unrest: Annotated[
         list[str],
-        naming.AreaKeys("Unrest on a key", asked=True, help="Leave it empty for any other space"),
+        naming.AreaKeys(
+            "Unrest on a key",
+            keys_within_reach,
+            asked=True,
+            help="Leave it empty for any other space",
+        ),
     ] = []
     key: Annotated[
-        list[str], naming.AreaKeys("Keys converted", help="Any of the spaces that are keys")
+        list[str],
+        naming.AreaKeys(
+            "Keys converted", keys_within_reach, help="Any of the spaces that are keys"
+        ),
     ] = []
     from_: changes.HeldBy = None
     was_unrest: changes.WasInUnrest = None
@@ -354,14 +368,23 @@ def apply_conversions(table: Table, given: Conversion, conversions: int, unrest:
     return "" if is_untold else "no space turns"
 
 
+def completed_by_keys(table: Table, given: Conversion) -> Conversion:
+    """Take the area and the number of spaces from the named keys, if they were left out."""
+    areas = {KEYS.area(table, key) for key in given.named_keys}
+    if given.in_ is None and len(areas) == 1:
+        given = given.changed(in_=areas.pop())
+    if given.named_keys and given.flipped is None and given.spaces is None:
+        given = given.changed(flipped=len(given.named_keys))
+    return given
+
+
 @procedure("Sermon or suppression", offered=full_game, odds=conversion_odds)
 def conversion(table: Table, given: Conversion) -> Outcome:
     """A 4 or 5 is a minor conversion and a 6 a major one. Any 1 puts one of them in unrest."""
     if given.named is None and has_no_action(table, given.as_dict()):
         power = table.name(given.by or "")
         raise Question(f"{power} can neither preach nor suppress heresy. Name its event.", "named")
-    if given.named_keys and given.flipped is None and given.spaces is None:
-        given = given.changed(flipped=len(given.named_keys))
+    given = completed_by_keys(table, given)
     faces = throw(table, given)
     conversions = len([face for face in faces if face >= CONVERTS_ON])
     major, unrest = majors_and_unrest(table, given, faces)
