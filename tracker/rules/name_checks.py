@@ -44,7 +44,7 @@ def holders(table: Table, given: Given) -> dict[str, str]:
     return registers(table)[given["among"]].holders(table) if "among" in given else {}
 
 
-def marks(table: Table, given: Given) -> dict[str, str]:
+def known_marks(table: Table, given: Given) -> dict[str, str]:
     known = registers(table)[given["among"]].marks if "among" in given else {}
     return {**known, NO_MARKS: NO_MARKS} if known else {}
 
@@ -91,12 +91,12 @@ class Check(Inputs):
         Sequence[str],
         Choice(
             "Marked as",
-            marks,
+            known_marks,
             "mark",
             many=True,
             stop=True,
             fill=marks_on_record,
-            when=lambda table, given: "name" in given and bool(marks(table, given)),
+            when=lambda table, given: "name" in given and bool(known_marks(table, given)),
         ),
     ] = ()
 
