@@ -13,8 +13,9 @@ FIRST = {
     "virgin-queen": {
         "siege": "assault",
         "besieging": "assault",
-        "key": "Keys",
-        "keys": "Keys",
+        "key": "key",
+        "keys": "key",
+        "rouen": "key name=rouen",
         "marry": "betroth",
         "married": "betroth",
         "spy": "intelligence",
