@@ -115,7 +115,6 @@ class VirginQueen(Rules):
         events.answer_event,
         impulses.impulse,
         awards.award,
-        changes.change_key,
         conversion.conversion,
         rebellions.rebellion,
         influence.influence,
@@ -146,6 +145,7 @@ class VirginQueen(Rules):
         catholic_league.league,
         preference.preference,
         preference.reveal,
+        changes.change_key,
         victory.catholic_victory,
     )
 
