@@ -7,6 +7,7 @@ from textual.content import Content
 from screens.app.routes import ROUTES
 from screens.pages.log.screen import LogScreen
 from screens.pages.procedures import ProceduresScreen
+from screens.pages.to_dos import OwedScreen
 from screens.shell import keymap
 from screens.shell.base import TrackerScreen
 from screens.shell.forms.procedure import ProcedureScreen
@@ -68,6 +69,9 @@ class Coach:
         elif isinstance(front, LogScreen):
             place.listed = front.entries.numbers
             place.chosen = front.entries.chosen
+        elif isinstance(front, OwedScreen):
+            place.listed = [item.value for item in front.menu.items]
+            place.chosen = front.menu.chosen
         elif isinstance(front, ProceduresScreen) and front.menu.chosen:
             place.listed = [item.value.command for item in front.menu.items if item.value]
             place.chosen = front.menu.chosen.command

@@ -10,9 +10,9 @@ MOST_DIRECTIONS = 150
 
 
 class Learner(Hands):
-    """It starts the lesson from the campaign list."""
+    """It starts a lesson from the campaign list: Conquest's, unless given other keys."""
 
-    def __init__(self, size=(80, 24), keys="l"):
+    def __init__(self, size=(80, 24), keys="lc"):
         super().__init__(size=size)
         self.type(keys)
 

@@ -36,7 +36,7 @@ class Place:
     form: ProcedureForm | None = None  # on this page, or under this prompt
     typed: str = ""  # the text in its input
     is_selected: bool = False  # typing would replace that text
-    listed: Sequence[object] = ()  # in a list: the commands found, or the numbers of entries
+    listed: Sequence[object] = ()  # in a list: commands, keys of to-dos or numbers of entries
     chosen: object = None  # one of those
     letters: Mapping[str, str] = field(default_factory=dict)  # of a one-key question, by answer
 
@@ -75,6 +75,8 @@ def towards_call(move: Move, call: Call, campaign: Campaign, place: Place) -> st
         return GO_BACK
     if wanted.id in place.letters:
         return f"Each choice has one key. For {wanted.name}, press {{{place.letters[wanted.id]}}}."
+    if place.page == "owed":
+        return along_to_dos(wanted, campaign, place)
     if place.page == "procedures":
         return through_search(move.step.search or wanted.id, wanted, place)
     return GO_BACK
@@ -104,6 +106,17 @@ def along_log(number: int, place: Place) -> str:
     return (
         f"The log has every entry, and the mistake is in entry {number}. Press {way} to reach it."
     )
+
+
+def along_to_dos(wanted: Procedure, campaign: Campaign, place: Place) -> str:
+    to_dos = campaign.view.owed()
+    key = next((key for key in to_dos if to_dos[key].procedure in wanted.ids), None)
+    if key not in place.listed:
+        return GO_BACK
+    if place.chosen == key:
+        return "Whatever you leave for later waits here. To do this one now, press {owed.settle}."
+    way = "{list.up}" if place.is_above_chosen(key) else "{list.down}"
+    return f"{wanted.name} is in the list. Press {way} to reach it."
 
 
 def through_search(word: str, wanted: Procedure, place: Place) -> str:

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from tracker.commands.language import Call
 from tracker.forms.procedure_form import ProcedureForm
-from tracker.rules.fields import Rounds
+from tracker.forms.roster_form import RosterForm
+from tracker.rules.fields import Choice, Rounds
 from tracker.rules.procedure import FormField
 
 
@@ -36,6 +37,22 @@ def wrong_fields(form: ProcedureForm, call: Call) -> list[FormField]:
     return [field for field in form.fields_in_view() if not is_right(field)]
 
 
+def needs_holding(form: ProcedureForm, field: FormField, answer: str) -> bool:
+    """Whether a row would move on after the first digit of a longer number."""
+    if not (isinstance(form, RosterForm) and field.row):
+        return False
+    return form.has_long_numbers and len(answer) > 1 and not form.is_held
+
+
+def moves_on(form: ProcedureForm, field: FormField) -> bool:
+    """Whether the cursor leaves a field as soon as it has an answer, with no Enter."""
+    if form.next_stop() is None:
+        return False
+    if isinstance(form, RosterForm) and field.row:
+        return not form.is_held
+    return isinstance(field.field, Choice) and field.field.moves_on
+
+
 def direction(form: ProcedureForm, call: Call, story: Mapping[str, str], is_selected: bool) -> str:
     """Say what to do in the field at hand, or how to reach an earlier one that is wrong."""
     current = form.current
@@ -56,6 +73,10 @@ def direction(form: ProcedureForm, call: Call, story: Mapping[str, str], is_sele
     is_being_typed = bool(current.text) and not is_selected and answer.startswith(current.text)
     lead = story.get(current.key, "")
     if is_being_typed or (is_wrong and answer and (is_selected or not current.text)):
+        if needs_holding(form, current, answer):
+            return f"{lead} For a number of two digits, first press {{roster.long}}."
+        if moves_on(form, current) and current.text != answer:
+            return f'{lead} Type "{answer}".'
         return f'{lead} Type "{answer}" and press {leave}.'
     if is_wrong:
         return "That differs from the story. To empty the field, press {ctrl+u}."

@@ -12,6 +12,7 @@ from tracker.state.paths import State
 # What the players can see of a table. The rest records how it got there, which may differ.
 COMPARED = (
     *("track/", paths.SECRET, paths.CELL, paths.OPTION),
+    *("named/", "deck/", "no-answer/"),
     *(paths.TURN, paths.STEP, paths.GO, paths.ACTIVE, paths.ORDER, paths.RESULT),
 )
 
@@ -38,7 +39,9 @@ class Move(NamedTuple):
 def standing(campaign: Campaign) -> State:
     """Return the part of a campaign's state that a lesson compares."""
     state = campaign.ledger.state
-    return {path: value for path, value in state.items() if path.startswith(COMPARED) and value}
+    compared = {path: value for path, value in state.items() if path.startswith(COMPARED) and value}
+    to_dos = sorted(item.text for item in campaign.view.owed().values())  # their keys may differ
+    return compared | {paths.OWED: to_dos}
 
 
 def latest_entry(campaign: Campaign, procedure: str) -> int:

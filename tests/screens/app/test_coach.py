@@ -6,10 +6,13 @@ import tempfile
 
 import pytest
 
-from data.lesson import games_with_lessons, read_lesson
+from data.lesson import Lesson, games_with_lessons, read_lesson
 from tests.support.learner import Learner
+from tracker.games.maria.conquests.names import FORTRESSES
+from tracker.lessons import practice
 
 AUCTION, RECRUIT, BATTLE, PASSING = 5, 8, 11, 14  # steps of Conquest's lesson
+ARMY_SHEET, POLITICAL_CARD = 4, 6  # steps of Maria's
 CHANGED_KEYS = {
     "next": "f2",
     "undo": "f3",
@@ -64,6 +67,28 @@ def check_conquests_season(learner):
     }
 
 
+def check_marias_turn(learner):
+    """The expected values are model-labelled, from the rules."""
+    table = learner.app.play.campaign.whole_table()
+    assert (table.turn, table.step.id) == (2, "politics")
+    assert table.count("france", "fortresses") == 1  # Prag
+    assert table.count("prussia", "fortresses") == 2 + 1  # Neisse
+    assert table.count("prussia", "battle") == 1  # for a win by 8 + 8 - (6 + 5 + 2)
+    assert table.count("austria", "neipperg") == 6 - 3
+    assert table.count("prussia", "dessauer") == 22 - 8 - 4 - 4
+    assert table.count("prussia", "hand") == 9 - 1 + 3 - 1  # the bid, the draw and the 8
+    assert [FORTRESSES.holder(table, key) for key in ("neisse", "cosel")] == ["prussia", "austria"]
+
+
+def learner_of(monkeypatch, game, *steps):
+    """Start a lesson that has only these steps."""
+    lesson = Lesson.model_validate({"players": 3, "steps": list(steps)})
+    monkeypatch.setattr(practice, "read_lesson", lambda game: lesson)
+    learner = Learner(keys="")
+    learner.call(lambda: learner.app.start_lesson(game))
+    return learner
+
+
 @pytest.mark.parametrize("game", games_with_lessons())
 @pytest.mark.parametrize(("size", "most_lines"), [((80, 24), 2), ((46, 19), 4)])
 def test_a_lesson_is_played_by_its_own_lines(game, size, most_lines):
@@ -86,7 +111,7 @@ def test_it_follows_changed_keys_and_touches_nothing_of_the_users(start, config,
     start("conquest", "province name=italia vp=40,30", "red vp +7").campaign.close()
     keep_preferences(config, keys=CHANGED_KEYS)
     before = files_in(home)
-    learner = Learner(keys="<f8>")
+    learner = Learner(keys="<f8>c")
     said = " ".join(learner.obey_until(None))
     for key in ("F2", "F3", "F4", "F5", "F6", "F7", "Ctrl+R"):
         assert f"ress {key}" in said
@@ -99,10 +124,13 @@ def test_it_follows_changed_keys_and_touches_nothing_of_the_users(start, config,
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_it_recovers_from_wrong_keys_at_each_step(seed, home):
+@pytest.mark.parametrize(
+    ("game", "check"), [("conquest", check_conquests_season), ("maria", check_marias_turn)]
+)
+def test_it_recovers_from_wrong_keys_at_each_step(game, check, seed, home):
     chance = random.Random(seed)
-    learner = Learner()
-    for step in range(1, len(read_lesson("conquest").steps) + 1):
+    learner = Learner(keys="l" + game[0])
+    for step in range(1, len(read_lesson(game).steps) + 1):
         learner.obey_until(step)
         for _ in range(chance.randrange(4)):
             if learner.step == step:
@@ -111,7 +139,40 @@ def test_it_recovers_from_wrong_keys_at_each_step(seed, home):
             learner.type(chance.choice(WRONG_KEYS))
     learner.obey_until(None)
     assert files_in(home) == {}
-    check_conquests_season(learner)
+    check(learner)
+
+
+def test_a_wrong_number_in_a_row_is_typed_over():
+    learner = Learner(keys="lm")
+    learner.obey_until(ARMY_SHEET)
+    learner.type("mpru<enter>7")
+    assert "differs from the story (Friedrich). Press Up" in learner.direction
+    learner.obey()
+    assert learner.direction.endswith('Type "8".')  # a row moves on with no Enter
+    learner.obey_until(None)
+    check_marias_turn(learner)
+
+
+def test_a_follow_up_that_was_left_is_found_among_the_things_to_do():
+    learner = Learner(keys="lm")
+    learner.obey_until(POLITICAL_CARD)
+    learner.type("<escape>")
+    said = learner.obey_until(POLITICAL_CARD + 1)
+    assert "To do this one now, press Enter" in said[1]
+
+
+def test_answers_that_are_laid_face_down_are_followed(monkeypatch):
+    cards = {"prussia": "4", "france": "n", "pragmatic": "b", "austria": "10"}
+    steps = [
+        {"say": "Press {lay}.", "does": f"lay by={power} card={card}"}
+        for power, card in cards.items()
+    ]
+    learner = learner_of(monkeypatch, "maria", *steps)
+    learner.type("y5")
+    assert "That differs from the story" in learner.direction
+    said = learner.obey_until(None)
+    assert said[-1].startswith("4 of 4")
+    assert "Austria 10, Prussia 4" in learner.screen
 
 
 def test_a_wrong_entry_is_undone_and_an_undo_goes_back_a_step():
@@ -172,6 +233,6 @@ def test_a_theme_that_is_chosen_in_a_lesson_goes_with_it(config, home):
 def test_settings_that_give_the_lessons_key_to_another_action_still_hold(start, config):
     start("maria")
     keep_preferences(config, keys={"campaigns.resume": "l"})
-    learner = Learner()
+    learner = Learner(keys="l")
     assert learner.app.play.campaign.name == "game 1"
     assert learner.app.user_settings.fault == ""
