@@ -133,6 +133,7 @@ class Choice(Field):
     noun: str = ""  # what a refusal calls it
     many: bool = False
     open: bool = False  # a new name is welcome too, and comes as typed
+    is_searched: bool = True  # a search for one of its options leads to this form
     moves_on: bool = False  # a form goes to its next field as soon as this one is answered
     lists_names: bool = False  # a form lists the options by their full names, and not by id
 

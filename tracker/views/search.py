@@ -21,7 +21,6 @@ NOT_NOW = "not available now"
 KEY = "a key of the tracker"
 
 SMALL_WORDS = {"a", "an", "the", "to", "of"}
-MOST_ASKED_CHOICES = 10
 SHORTEST_CHOICE = 3  # letters typed before the forms' choices are searched
 
 
@@ -201,8 +200,8 @@ def choices_of(table: Table, one: Procedure) -> Iterator[Named]:
         field = line.field
         if not isinstance(field, Choice) or isinstance(field, Faction | YesNo) or field.unseen:
             continue
-        if field.asked and len(line.options) > MOST_ASKED_CHOICES:
-            continue  # a long list of names, which leads to a form of its own
+        if not field.is_searched:
+            continue
         for key, name in line.options.items():
             if name not in seen:
                 seen.add(name)

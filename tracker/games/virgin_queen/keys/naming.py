@@ -26,8 +26,11 @@ def forts(table: Table, given: Given) -> dict[str, str]:
     return FORTS | defenders_keys(table, given) | KEYS.names(table)
 
 
+@dataclass
 class Fort(Choice):
     """A kind of fort, or a key. A few letters mean a kind first, and then a defender's key."""
+
+    is_searched: bool = False
 
     def parse(self, text: str, table: Table, given: Given) -> Any:
         for likely in (FORTS.keys() - {"cyprus"}, defenders_keys(table, given)):
@@ -54,6 +57,7 @@ class AreaKeys(Choice):
     among: Any = keys_of_area
     noun: str = "key in this area"
     many: bool = True
+    is_searched: bool = False
 
     def parse(self, text: str, table: Table, given: Given) -> Any:
         return list(dict.fromkeys(super().parse(text, table, given)))
