@@ -12,7 +12,14 @@ from tracker.games.virgin_queen import (
     turn_awards,
     victory,
 )
-from tracker.games.virgin_queen.cards import dealing, events, home_cards, impulses, plays
+from tracker.games.virgin_queen.cards import (
+    dealing,
+    early_entries,
+    events,
+    home_cards,
+    impulses,
+    plays,
+)
 from tracker.games.virgin_queen.cards.deck import CARDS
 from tracker.games.virgin_queen.combat import (
     assaults,
@@ -243,9 +250,12 @@ class VirginQueen(Rules):
                 check_victory(table, is_last_turn=table.turn >= self.last_turn(table))
 
     def after(self, table: Table) -> None:
+        early_entries.note_form(table)
         events.keep_up(table)
 
     def adjust(self, table: Table, faction: str, track: str, value: int | str) -> bool:
+        if isinstance(value, int) and not table.setup.track(track).secret:
+            early_entries.note_change(table, faction, track, value - table.count(faction, track))
         if track == "unrest" and isinstance(value, int):  # RB 25.2: a key in unrest is not counted
             counts.follow_unrest(table, faction, value - table.count(faction, track))
         if track == "spaces" and isinstance(value, int):

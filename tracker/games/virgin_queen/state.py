@@ -1,5 +1,6 @@
 """Everything that a game of Virgin Queen keeps, beyond its tracks."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -44,6 +45,15 @@ class Protege:
 
 
 @dataclass(frozen=True)
+class EarlyEntry:
+    """An entry that may belong to the event of a card that is entered after it."""
+
+    form: str
+    inputs: Mapping[str, str]
+    card: str = ""  # that has claimed it
+
+
+@dataclass(frozen=True)
 class ForeignWar:
     began: int  # the enemy's units at first
     left: int
@@ -68,6 +78,7 @@ MISSES_IMPULSE = Flag[FactionId]("cards/misses-impulse/{power}")
 # What events leave behind
 DICE_CARD = Fact[FactionId, str]("cards/dice/{card}")  # who played it, until its dice are rolled
 SEQUEL_DUE = Fact[tuple[FactionId, int], str]("cards/sequel/{card}")  # who played it, and the part
+EARLY_ENTRY = Fact[EarlyEntry, int]("cards/early/{entry}")
 LASTING = Fact[str, int, str]("cards/lasting/{turn}/{effect}")  # in words
 LATER_CARDS = Count[int, FactionId]("cards/later/{turn}/{power}")  # extra, in that turn's deal
 
@@ -78,6 +89,7 @@ ACTIVATED = Fact[Activation, FactionId]("activated/{power}")
 NEW_HAND = Fact[str, FactionId]("new-hand/{power}")  # the impulse in which its activation dealt it
 MINOR_ALLY = Fact[FactionId, str]("minor-ally/{minor}")
 MINOR_RESOLVED = Flag[str]("minor-resolved/{minor}")  # its status has been rolled this turn
+PORTUGAL_ENTERED = Flag[()]("portugal-entered")  # its influence markers have been placed
 MINOR_WAR = Flag[str, FactionId]("minor-war/{minor}/{power}")
 SHUT_OUT = Flag[str, FactionId]("shut-out/{minor}/{power}")  # it declared war, and lost its marker
 MAY_INTERVENE = Fact[tuple[FactionId, ...], str]("may-intervene/{minor}")  # the winner first

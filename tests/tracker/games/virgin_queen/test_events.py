@@ -145,7 +145,7 @@ def test_the_papacys_ally_chooses_after_the_roll(at):
 
 
 def test_papal_bull_is_ignored_once_the_papacy_has_rolled(at):
-    game = at("england", "minor-status minor=papacy rolls=6,1,1", "play card=5")
+    game = at("england", "minor-status minor=papacy rolls=6,1,1", "play card=21", "play card=5")
     assert not to_dos(game)
     assert state.CARD_CP.get(game.table) == 2
 
@@ -287,3 +287,24 @@ def test_random_named_cards_with_their_forms_replay_to_the_same_table(start, sce
         each["tracks"].get("protestant", {}).pop("cards", None)
     for part in ("tracks", "decks", "owed", "active"):
         assert after[part] == before[part]
+
+
+@pytest.mark.parametrize(
+    ("commands", "englands"),
+    [
+        ([], 0),  # SB p. 7 puts no marker on Portugal
+        (["play card=82"], 1),
+        (["england influence portugal +1", "play card=82"], 1),
+        (["play card=82", "influence by=england minor=portugal points=2"], 3),
+        (["influence by=england minor=portugal points=2"], 3),
+        (["minor-status minor=portugal rolls=1,1,1"], 1),
+    ],
+)
+def test_england_gets_its_1_influence_as_portugal_enters(at, commands, englands):
+    assert at("spain", *commands)["england", "influence:portugal"] == englands
+
+
+def test_portugal_is_warned_of_only_before_its_card(at):
+    buy = "influence by=spain minor=portugal"
+    assert "only with Death of King Sebastian" in at("spain").do(buy).warnings[0]
+    assert not at("spain", "play card=82").do(buy).warnings

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from data import bands
 from tracker.games.virgin_queen import points
+from tracker.games.virgin_queen.cards import early_entries
 from tracker.games.virgin_queen.cards.deck import CARDS
 from tracker.games.virgin_queen.combat import captives, leaders
 from tracker.games.virgin_queen.diplomacy import wars
@@ -69,6 +70,13 @@ def has_prague(play: Play) -> bool:
     return RULER.get(play.table, "holy-roman") == "rudolf" and not PRAGUE_LOST.get(play.table)
 
 
+def was_resolved(play: Play, minor: str) -> bool:
+    """Whether a power has had its roll for status, and not as a part of this card's event."""
+    is_its_roll = early_entries.of_form(play.table, "minor-status", {"minor": minor})
+    own_roll = early_entries.find(play.table, play.card, is_its_roll)
+    return MINOR_RESOLVED.get(play.table, minor) and own_roll is None
+
+
 class Condition(NamedTuple):
     test: Callable[..., object]  # of the play, and of the words after the condition's name
     wording: str = ""  # for a warning, with those words in place of {0} and {1}
@@ -87,7 +95,7 @@ CONDITIONS = {
     ),
     "foreign-war": Condition(lambda play, power: FOREIGN_WAR.is_set(play.table, power)),
     "ally": Condition(lambda play, minor, power: MINOR_ALLY.get(play.table, minor) == power),
-    "resolved": Condition(lambda play, minor: MINOR_RESOLVED.get(play.table, minor)),
+    "resolved": Condition(was_resolved),
     "holds": Condition(lambda play, power, key: KEYS.holder(play.table, key) == power),
     "vp": Condition(
         lambda play, power, vp: play.table.count(power, "vp") >= int(vp), "{0} has {1} VP or more"

@@ -10,6 +10,7 @@ LAST_TUTORIAL_CARD = 31
 SELIM = "6"
 MORISCO_REVOLT = "28"
 PHILIPPINES = "49"
+KING_SEBASTIAN = "82"
 # By power, the short name and the number of each Home card
 HOME_CARDS = {
     "ottoman": {"vizier": "1", "tribute": "2"},

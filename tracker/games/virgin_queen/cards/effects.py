@@ -7,12 +7,12 @@ from data import bands
 from tracker import words
 from tracker.errors import Refusal, Repeat
 from tracker.games.virgin_queen import points
-from tracker.games.virgin_queen.cards import impulses
+from tracker.games.virgin_queen.cards import early_entries, impulses
 from tracker.games.virgin_queen.cards.conditions import Play
 from tracker.games.virgin_queen.cards.deck import CARDS
 from tracker.games.virgin_queen.cards.event_data import Effect
 from tracker.games.virgin_queen.combat import leaders
-from tracker.games.virgin_queen.diplomacy.influence import add_influence, name_of, targets
+from tracker.games.virgin_queen.diplomacy.influence import add_influence, bring_in, name_of, targets
 from tracker.games.virgin_queen.keys import changes, counts
 from tracker.games.virgin_queen.keys.register import AREAS, KEYS, PROTESTANT
 from tracker.games.virgin_queen.powers import move_cards
@@ -51,11 +51,30 @@ def subject(play: Play, one: Effect) -> str:
     return play.table.name(play.power(one.who))
 
 
+def is_moved_already(play: Play, power: str, track: str, change: int) -> bool:
+    """Whether the players made this change before they entered the card. If so, tell them."""
+    table = play.table
+    entry = early_entries.take(table, play.card, early_entries.of_change(power, track, change))
+    if entry is not None:
+        moved = f"{table.label(power, track)} {change:+}"
+        table.warn(f"{moved} is in entry {entry}, so {play.name} does not add it again.")
+    return entry is not None
+
+
+def move_card(play: Play, giver: str | None, taker: str | None, count: int = 1) -> None:
+    """Move cards between counted hands and the deck, unless that was done by hand."""
+    if giver and is_moved_already(play, giver, "hand", -count):
+        giver = None
+    if taker and is_moved_already(play, taker, "hand", count):
+        taker = None
+    move_cards(play.table, giver, taker, count)
+
+
 # Other forms
 
 
 def to_do_prefix(card: str) -> str:
-    return f"card-{card}-"
+    return f"{early_entries.TO_DO_PREFIX}{card}-"
 
 
 def inputs_of(play: Play, one: Effect) -> dict[str, str]:
@@ -67,6 +86,12 @@ def follow_with(
 ) -> None:
     """Open a form next. It stays a to-do until it is done or, if optional, the impulse ends."""
     table = play.table
+    entry = early_entries.take(table, play.card, early_entries.of_form(table, form, inputs))
+    if entry is not None:
+        DICE_CARD.set(table, play.card, to=None)
+        advice = "If that entry was something else, enter this now."
+        table.warn(f"Entry {entry} is taken as {play.name}: {text}. {advice}")
+        return
     prefix = f"{to_do_prefix(play.card)}{table.turn}-"
     key = f"{prefix}{len(table.owed_keys(prefix)) + 1}"
     while table.owed_keys(key):
@@ -146,13 +171,13 @@ def lasts(play: Play, one: Effect) -> None:
 
 @effect
 def draw(play: Play, one: Effect) -> None:
-    move_cards(play.table, None, play.power(one.who), one.n)
+    move_card(play, None, play.power(one.who), one.n)
     play.table.say(f"{subject(play, one)} draws {words.count(one.n, 'card')}")
 
 
 @effect
 def discard(play: Play, one: Effect) -> None:
-    move_cards(play.table, play.power(one.who), None, 1)
+    move_card(play, play.power(one.who), None)
     play.table.say(f"{subject(play, one)} discards a card")
 
 
@@ -165,7 +190,7 @@ def take(play: Play, one: Effect) -> None:
     if table.value(giver, "hand") == 0:
         table.say(f"{table.name(giver)} has no card to lose")
         return
-    move_cards(table, giver, play.power(one.who), 1)
+    move_card(play, giver, play.power(one.who))
     table.say(f"{subject(play, one)} gets a card from {table.name(giver)}")
 
 
@@ -181,7 +206,7 @@ def retrieve(play: Play, one: Effect) -> None:
         raise Refusal("A mandatory event is never taken from the discard pile.", "takes")
     if card:
         CARDS.put(table, card, "deck")
-    move_cards(table, None, play.by, 1)
+    move_card(play, None, play.by)
     table.say(f"{table.name(play.by)} takes {name} from the discard pile")
 
 
@@ -193,6 +218,8 @@ def remove(play: Play, one: Effect) -> None:
 
 @effect
 def marker(play: Play, one: Effect) -> None:
+    if is_moved_already(play, play.power(one.who), "cards", one.n):
+        return
     play.table.add(play.power(one.who), "cards", one.n)
     play.table.say(f"{subject(play, one)} takes a {one.n:+} Card marker")
 
@@ -228,6 +255,8 @@ def skip(play: Play, one: Effect) -> None:
 
 def pay(play: Play, power: str, source: str, gained: int, name: str) -> None:
     """Give a power VP, unless the players have awarded these by hand already."""
+    if is_moved_already(play, power, "vp", gained):
+        return
     try:
         points.grant(play.table, power, source, gained, name)
     except Repeat as repeat:
@@ -264,9 +293,16 @@ def influence(play: Play, one: Effect) -> None:
     """Add influence on one power, or else as the players have shared it out."""
     table = play.table
     for target, share in ({one.what: 1} if one.what else play.spread).items():
+        if is_moved_already(play, play.power(one.who), f"influence:{target}", one.n * share):
+            continue
         if one.n > 0 and MINOR_RESOLVED.get(table, target):  # RB 24.5
             table.warn(f"{name_of(table, target)} has had its roll, so winter resets this.")
         add_influence(table, play.power(one.who), target, one.n * share)
+
+
+@effect
+def enter(play: Play, one: Effect) -> None:
+    bring_in(play.table, one.what)
 
 
 # Religion
@@ -275,6 +311,8 @@ def influence(play: Play, one: Effect) -> None:
 @effect
 def spaces(play: Play, one: Effect) -> None:
     change = amount(play, one)
+    if is_moved_already(play, "protestant", "spaces", change):
+        return
     counts.count_spaces(play.table, one.what, change)
     faith = "Protestant" if one.n > 0 else "Catholic"
     where = AREAS[one.what]

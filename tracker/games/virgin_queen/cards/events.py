@@ -4,6 +4,7 @@ from typing import Annotated
 
 from tracker import words
 from tracker.errors import Question, Refusal
+from tracker.games.virgin_queen.cards import early_entries
 from tracker.games.virgin_queen.cards.conditions import Play, holds, warn_of_unmet
 from tracker.games.virgin_queen.cards.deck import CARDS, names_cards
 from tracker.games.virgin_queen.cards.effects import EFFECTS, effect, follow_with, to_do_prefix
@@ -255,6 +256,8 @@ def answer_event(table: Table, given: Answers) -> None:
         raise Refusal("That event has no such part.", "part")
     play = read_answers(table, given)
     table.settle(later_key(play))
+    if given.as_ == "event" and given.part == 1:
+        early_entries.claim(table, given.card)
     chosen = f": {choices(table, given.as_dict())[given.choice]}" if given.choice else ""
     table.say(f"{table.name(given.by)} carries out {play.name}{chosen}")
     carry_out(play, given.part, given.choice)

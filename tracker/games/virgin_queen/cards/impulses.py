@@ -8,7 +8,13 @@ from typing import Annotated
 
 from tracker.games.virgin_queen import victory
 from tracker.games.virgin_queen.powers import taking_part
-from tracker.games.virgin_queen.state import CARD_CP, DICE_CARD, MISSES_IMPULSE, SPENDER
+from tracker.games.virgin_queen.state import (
+    CARD_CP,
+    DICE_CARD,
+    EARLY_ENTRY,
+    MISSES_IMPULSE,
+    SPENDER,
+)
 from tracker.rules.fields import Faction, Number
 from tracker.rules.impulses import Impulses, give_impulse, passes_in_a_row
 from tracker.rules.procedure import Inputs, procedure
@@ -44,6 +50,7 @@ def end_impulse(table: Table) -> None:
 def end_phase(table: Table) -> None:
     end_impulse(table)
     MISSES_IMPULSE.clear(table)
+    EARLY_ENTRY.clear(table)
 
 
 def hand_on(table: Table, power: str) -> None:
@@ -91,6 +98,7 @@ def move_on(table: Table) -> bool:
             table.warn(reason)
         goes_on = IMPULSES.take_pass(table)
     end_impulse(table)
+    EARLY_ENTRY.clear(table)
     if goes_on:
         pass_over_missed(table)
         victory.check_sudden(table)

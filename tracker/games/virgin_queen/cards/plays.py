@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from tracker.errors import Refusal
 from tracker.games.virgin_queen import victory
-from tracker.games.virgin_queen.cards import events, home_cards, impulses
+from tracker.games.virgin_queen.cards import early_entries, events, home_cards, impulses
 from tracker.games.virgin_queen.cards.conditions import Play, holds
 from tracker.games.virgin_queen.cards.deck import CARDS, OWNERS, leave_hand, names_cards
 from tracker.games.virgin_queen.cards.event_data import described
@@ -158,8 +158,10 @@ def take_impulse(table: Table, given: AnyCard, is_home: bool) -> None:
             return
     impulses.end_impulse(table)
     impulses.hand_on(table, power)
-    if given.card:
-        play_named(table, power, given.card.removesuffix(AS_EVENT), given.as_, given.again)
+    card = given.card.removesuffix(AS_EVENT)
+    early_entries.begin_card(table, card if given.as_ == "event" else "")
+    if card:
+        play_named(table, power, card, given.as_, given.again)
     else:
         play_unnamed(table, power, is_home)
     if names_cards(table):

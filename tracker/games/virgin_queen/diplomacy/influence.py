@@ -2,9 +2,11 @@
 
 from typing import Annotated
 
+from tracker import words
 from tracker.games.virgin_queen import powers
+from tracker.games.virgin_queen.cards.deck import CARDS, KING_SEBASTIAN, names_cards
 from tracker.games.virgin_queen.powers import By, full_game
-from tracker.games.virgin_queen.state import MINOR_RESOLVED, SHUT_OUT
+from tracker.games.virgin_queen.state import MINOR_RESOLVED, PORTUGAL_ENTERED, SHUT_OUT
 from tracker.rules.fields import Choice, Given, Number
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
@@ -30,6 +32,7 @@ def set_influence(table: Table, power: str, target: str, points: int) -> None:
 
 def add_influence(table: Table, power: str, target: str, points: int) -> None:
     """Add or remove influence as a rule directs, stopping at the ends of the track."""
+    bring_in(table, target)
     track = f"influence:{target}"
     table.nudge(power, track, points)
     report(table, power, target, points)
@@ -82,6 +85,8 @@ def deactivator(table: Table, target: str) -> str:
 
 def opening(table: Table, power: str, target: str) -> int:
     """Give a power's influence on the target at set-up."""
+    if target == "portugal":  # SB pp. 7 and 10 put no marker on it
+        return 0
     if full_game(table) and target == "holy-roman" and power in BRIDE_SEEKERS:
         return 1
     return markers(table, target).get(power, 0)
@@ -91,6 +96,21 @@ def open_scenario(table: Table) -> None:
     for target in targets(table):
         for power in table.factions:
             set_influence(table, power, target, opening(table, power, target))
+
+
+def bring_in(table: Table, target: str) -> None:
+    """Place Portugal's markers, as card 82 does. If that card was not named, any use shows it."""
+    if target != "portugal" or PORTUGAL_ENTERED.get(table):
+        return
+    PORTUGAL_ENTERED.set(table, to=True)
+    if names_cards(table) and CARDS.place(table, KING_SEBASTIAN) != "removed":
+        table.warn(f"Portugal enters only with {CARDS.name(table, KING_SEBASTIAN)}.")
+    defaults = markers(table, target)
+    for power, points in defaults.items():
+        set_influence(table, power, target, max(points, influence_on(table, power, target)))
+    table.say("Portugal enters as a minor power")
+    if placed := [f"{table.name(power)} {points}" for power, points in defaults.items()]:
+        table.show(f"Its influence markers start at {words.series(placed)}.")
 
 
 def reset_in_winter(table: Table) -> None:
@@ -126,6 +146,7 @@ def influence(table: Table, given: Influence) -> None:
     """Adds influence on a minor power, or on a major one that has no player, at 1 CP a point."""
     # RB 24.5
     track = f"influence:{given.minor}"
+    bring_in(table, given.minor)
     if given.points > 0:
         check_purchase(table, given.by, given.minor)
     table.add(given.by, track, given.points)

@@ -50,6 +50,7 @@ class StatusRoll(Protocol):
 
 def ranking(table: Table, rollers: list[str], given: StatusRoll) -> list[str]:
     """Roll for each power and rank them by total. A tie goes to the earlier in impulse order."""
+    influence.bring_in(table, given.minor)
     faces = dice.take(table, "rolls", given.rolls, len(rollers), dice.D6, table.names(rollers))
     totals = {}
     for power, face in zip(rollers, faces, strict=True):
