@@ -157,6 +157,7 @@ class PrintedTable(Part):
     corner: str = ""  # what the rows are
     across: str = ""  # what the columns are
     columns: list[str]
+    optional: list[str] = []  # columns that no rule needs, so that a "?" there is not missing
     rows: dict[str, list[Amount | str]]
 
     @property

@@ -81,7 +81,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         self.ignored_letters = ""
         self.fault: Exception | None = None  # what ended the app
         self.starts_on_scoreboard = False
-        self.first_lesson: str | None = None  # the game to teach as the app starts
+        self.first_lesson: str | None = None  # the game to teach at the start, or "" to ask which
         self.coach: Coach | None = None  # while a lesson is under way
         self._first_campaign = campaign
         self._kept: dict[type[TrackerScreen], TrackerScreen] = {}
@@ -102,6 +102,8 @@ class TrackerApp(App[None], inherit_bindings=False):
                 self.open_page("scoreboard")
         else:
             self.leave_play()
+            if self.first_lesson == "":
+                self.choose_lesson()
         self._note_drawn()
         self.run_worker(self.gate.run(), group="keys")
         self.poller = self.set_interval(POLL_SECONDS, self.poll)
@@ -270,6 +272,11 @@ class TrackerApp(App[None], inherit_bindings=False):
     @property
     def is_in_lesson(self) -> bool:
         return self.coach is not None
+
+    def choose_lesson(self) -> None:
+        from tracker.lessons.practice import lesson_names
+
+        self.open_page("pick", "A lesson in which game?", lesson_names(), self.start_lesson)
 
     def start_lesson(self, game: str) -> None:
         from screens.app.coach import Coach

@@ -37,7 +37,7 @@ def start(arguments: Namespace) -> None:
 def learn(arguments: Namespace) -> None:
     from tracker.lessons.practice import find_lesson
 
-    launch(None, lesson=find_lesson(arguments.game))
+    launch(None, lesson=find_lesson(arguments.game) if arguments.game else "")
 
 
 def demo(arguments: Namespace) -> None:

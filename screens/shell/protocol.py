@@ -65,8 +65,8 @@ class Shell(Protocol):
     def leave_play(self) -> None:
         """Close the campaign and show the campaign list. A lesson ends where it was started."""
 
-    def start_lesson(self, game: str) -> None:
-        """Teach a game, in a campaign that is thrown away afterwards."""
+    def choose_lesson(self) -> None:
+        """Ask which game to teach, and teach it in a campaign that is thrown away afterwards."""
 
     @property
     def is_in_lesson(self) -> bool:

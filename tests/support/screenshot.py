@@ -43,7 +43,7 @@ class Scene(NamedTuple):
 
 PICTURES = {
     "home": Scene("maria", "fsi<enter>"),
-    "lesson": Scene(None, "lm"),
+    "lesson": Scene(None, "lc"),
     "search": Scene("virgin-queen", "asiege", (80, 16)),
     "form": Scene("conquest", "e2 infantry, 1 general", (80, 18)),
     "rows": Scene("maria", "mpru<enter>84", (80, 16)),

@@ -52,7 +52,9 @@ class CellGrid:
 
     def missing(self) -> list[Place]:
         places = takewhile(lambda place: self.cell(place) != printed_tables.END, self.places())
-        return [place for place in places if printed_tables.is_lacking(self.cell(place))]
+        optional = self.campaign.view.printed(self.key).optional
+        needed = [(key, row, column) for key, row, column in places if column not in optional]
+        return [place for place in needed if printed_tables.is_lacking(self.cell(place))]
 
     def reached(self) -> list[Place]:
         """List a track's places up to its end, or to the first that is not copied yet."""

@@ -19,11 +19,9 @@ def lesson_names() -> dict[str, str]:
     return {game: loader.built_in(game).name for game in games_with_lessons()}
 
 
-def find_lesson(typed: str | None) -> str:
+def find_lesson(typed: str) -> str:
     """Return the id of the game to teach, or refuse and say which games have a lesson."""
     taught = lesson_names()
-    if typed is None:
-        return next(iter(taught))
     names = GameCatalog().names()
     game = words.pick(typed, list(names), "game")
     if game not in taught:

@@ -112,7 +112,9 @@ def is_lacking(cell: int | str) -> bool:
 
 def lacking(table: Table, key: str) -> int:
     """How many of a table's cells are still to be typed."""
-    places = product(row_labels(table, key), table.printed(key).columns)
+    printed = table.printed(key)
+    needed = [column for column in printed.columns if column not in printed.optional]
+    places = product(row_labels(table, key), needed)
     cells = (table.cell(key, row, column) for row, column in places)
     return sum(map(is_lacking, takewhile(lambda cell: cell != END, cells)))
 

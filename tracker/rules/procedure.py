@@ -114,6 +114,8 @@ class Declaration:
     instant: bool = False  # its shortcut applies it without a form
     asks: Callable[[Table], bool] = field(default=lambda table: False)  # then it opens one anyway
     offered: Callable[[Table], bool] = field(default=lambda table: True)
+    # Refuses if no inputs could make it apply now, so that its form is not opened in vain.
+    check_now: Callable[[Table], None] = field(default=lambda table: None)
     odds: Callable[[Table, Any], Odds] | EveryRoll | None = None
     stands_for: str = ""  # the id of a step's procedure, if using this one counts as that
     gives_go: bool = False  # it names who acts next, whoever had the go

@@ -86,7 +86,7 @@ class SealedChoice:
     def answer(self, table: Table, faction: str, answer: str) -> None:
         """Puts it down, or changes it. The last to come in may turn them all up."""
         answered = self.answered(table)
-        self._check_turn(table, faction, answered)
+        self._check_turn(table, faction)
         if not answered:
             TURNED_UP.clear(table, self.id)
         is_last = set(self.missing(table)) <= {faction}
@@ -106,13 +106,18 @@ class SealedChoice:
             table.say(f"{name} lays a {self.noun} face down")
         table.whisper(faction, self.name_of(answer))
 
-    def _check_turn(self, table: Table, faction: str, answered: list[str]) -> None:
-        step = table.setup.steps[self.step].name
-        if self.is_past(table) and not answered:
+    def check_step(self, table: Table) -> None:
+        """Refuse to begin the choice once its step is over."""
+        if self.is_past(table) and not self.answered(table):
+            step = table.setup.steps[self.step].name
             whose = f", for {table.names(table.active)}" if table.active else ""
             now = f"it is now {table.step.name}{whose}"
             raise Refusal(f"A {self.noun} is laid in {step}, and {now}.")
+
+    def _check_turn(self, table: Table, faction: str) -> None:
+        self.check_step(table)
         if self.is_past(table):
+            step = table.setup.steps[self.step].name
             table.warn(f"That is late: a {self.noun} is laid in {step}.")
         missing = self.missing(table)
         if self.in_order and faction in missing[1:]:

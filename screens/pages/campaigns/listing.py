@@ -149,13 +149,7 @@ class CampaignsScreen(TrackerScreen):
             self.tracker.start_play(campaign)
 
     def action_learn(self) -> None:
-        from tracker.lessons.practice import lesson_names
-
-        names = lesson_names()
-        if len(names) == 1:
-            self.tracker.start_lesson(next(iter(names)))
-        else:
-            self.pick("Game:", names, self.tracker.start_lesson)
+        self.tracker.choose_lesson()
 
     def action_demo(self) -> None:
         app = self.tracker

@@ -47,6 +47,7 @@ def open_form(
         return open_in_the_past(app, one, texts, play.earlier.insertion)
     if late := play.campaign.as_late(Call(one, texts or {})):
         return open_in_the_past(app, one, texts, late)
+    one.check_now(table)
     screen = screen_for(app, one)
     draft = play.drafts.pop(one.id, None)
     is_current = draft and draft.position == paths.position(table.state)

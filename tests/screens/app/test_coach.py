@@ -12,7 +12,7 @@ from tracker.games.maria.conquests.names import FORTRESSES
 from tracker.lessons import practice
 
 AUCTION, RECRUIT, BATTLE, PASSING = 5, 8, 11, 14  # steps of Conquest's lesson
-ARMY_SHEET, POLITICAL_CARD = 4, 6  # steps of Maria's
+ARMY_SHEET, POLITICAL_CARD = 3, 6  # steps of Maria's
 CHANGED_KEYS = {
     "next": "f2",
     "undo": "f3",
@@ -99,6 +99,7 @@ def test_a_lesson_is_played_by_its_own_lines(game, size, most_lines):
         steps.append(learner.step)
         assert len(learner.lines) <= most_lines, learner.screen
         assert "✗" not in learner.screen
+        assert "saved already" not in learner.screen  # Enter just after saving is taken for a slip
         assert len(steps) < 100, learner.screen
         assert "story" not in learner.obey()  # no direction was one for a learner who has strayed
     assert steps == sorted(steps)

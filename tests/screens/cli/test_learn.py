@@ -12,6 +12,13 @@ def test_a_game_with_no_lesson_is_told_which_have_one(cli, templates):
     assert "Conquest of the Empire II (tracker learn conquest)" in ran.err
 
 
+def test_with_no_game_it_asks_which(home):
+    with Terminal(TRACKER, "learn", TMPDIR=str(home)) as terminal:
+        terminal.expect("which game?")
+        terminal.send("m")
+        terminal.expect("1 of 18")
+
+
 @pytest.mark.parametrize("way_out", ["q", "\x03", "killed"])
 def test_a_lesson_leaves_nothing_behind(home, way_out):
     with Terminal(TRACKER, "learn", "conquest", TMPDIR=str(home)) as terminal:

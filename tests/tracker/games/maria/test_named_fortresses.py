@@ -9,6 +9,7 @@ from tests.support.driving import Hands
 from tracker.errors import Question, Refusal
 from tracker.games.maria import on_the_board
 from tracker.games.maria.politics import electors
+from tracker.rules import printed_tables
 from tracker.views import summary
 
 PRAG = "fortress by=france name=prag"
@@ -254,3 +255,8 @@ def test_a_campaign_of_release_1_1_carries_on_with_names(campaigns):
     campaign.do("fortress by=austria name=wien")
     assert campaign.view.count("france", "fortresses") == before
     assert summary.summary(campaign)["named"]["fortresses"]["wien"]["holder"] == "austria"
+
+
+def test_only_values_that_play_may_ask_for_count_as_missing(start):
+    game = start("maria", "fortress by=prussia name=tabor land=austria")
+    assert printed_tables.lacking(game.table, "fortresses") == 2  # Tournai's land, Hannover's map

@@ -139,3 +139,13 @@ def test_in_other_steps_the_tracks_are_one_key_away(start):
     assert "★" not in hands.screen
     hands.type("<tab>")
     assert hands.screen.count("[★]") == 3
+
+
+@pytest.mark.parametrize(
+    ("before", "refusal"), [("bid austria=6", "face up already"), ("next", "is laid in Politics")]
+)
+def test_the_key_for_laying_a_card_opens_no_form_once_it_is_too_late(start, before, refusal):
+    hands = Hands(start("maria", before).campaign)
+    hands.type("y")
+    assert refusal in hands.screen
+    assert "An empty pool wins" in hands.screen

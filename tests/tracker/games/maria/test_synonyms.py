@@ -9,7 +9,7 @@ def test_one_key_makes_a_deal_and_cancels_it(start):
     hands.type("dTruce<enter><enter>")
     assert "make a deal through turn 1: Truce" in hands.screen
     hands.type("d<enter>1<enter>")
-    assert "Deal cancelled: Truce" in hands.screen
+    assert "cancel a deal: Truce" in hands.screen
 
 
 def test_the_italy_box_is_asked_for_while_no_track_is_copied(start):

@@ -191,9 +191,7 @@ def label_earlier_conquest(table: Table, key: str, holder: str) -> None:
     if FORTRESSES.holder(table, key) == holder:
         text = f"{table.name(holder)} already holds {name}, and only an enemy can take it."
         raise Repeat(text, "name")
-    if tally and FORTRESSES.confirmed_count(table, tally) >= table.count(
-        tally.faction, tally.track
-    ):
+    if tally and not FORTRESSES.unnamed_count(table, tally):
         raise Refusal(f"{table.name(holder)} has no unnamed fortress that could be {name}.", "from")
     label(table, key, holder)
 

@@ -14,10 +14,7 @@ from tracker.rules.tracks import adjust_to, total
 from tracker.state.common import ADJUSTMENT
 from tracker.state.table import Table, Term
 
-# RB 16
-BATTLE_BOXES = 2
-ELECTORS_FOR_BOX = 3
-
+ELECTORS_FOR_BOX = 3  # RB 16
 PRUSSIAN_IN_SILESIA = 2  # at the start: RB 4
 
 

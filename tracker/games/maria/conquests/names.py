@@ -68,10 +68,11 @@ class Fortresses(Register):
     def confirmed_in(self, table: Table, land: str, holder: str) -> list[str]:
         return [key for key in self.in_land(table, land) if self.holder(table, key) == holder]
 
-    def confirmed_count(self, table: Table, tally: Tally) -> int:
-        """Count the fortresses on a track whose names are known."""
+    def unnamed_count(self, table: Table, tally: Tally) -> int:
+        """Count the fortresses on a track whose names are not known."""
         counted = [key for key in self.names(table) if self._tally(table, key) == tally]
-        return sum(self.is_confirmed(table, key) for key in counted)
+        named = sum(self.is_confirmed(table, key) for key in counted)
+        return max(0, table.count(tally.faction, tally.track) - named)
 
     def listed(self, table: Table, keys: list[str]) -> str:
         return words.series(self.name(table, key) for key in keys)
@@ -184,9 +185,9 @@ class Fortresses(Register):
         count = table.count(holder, track)
         if not count:
             return ""
-        named = self.confirmed_count(table, Tally(holder, track))
+        unnamed = self.unnamed_count(table, Tally(holder, track))
         total = words.count(count, "marker") if advanced(table) else f"{count} towards its target"
-        return f"{total}, {count - named} not named" if count > named else total
+        return f"{total}, {unnamed} not named" if unnamed else total
 
 
 FORTRESSES = Fortresses()

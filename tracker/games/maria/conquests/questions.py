@@ -38,10 +38,6 @@ def land_on_record(table: Table, given: Given) -> str | None:
     return None if is_named(given) else given.get("name")
 
 
-def land_options(table: Table, given: Given) -> dict[str, str]:
-    return lands.in_play(table)
-
-
 def enemies(table: Table, by: str) -> list[str]:
     return [power for power in powers.majors(table, {}) if not allied(table, by, power)]
 
@@ -148,7 +144,7 @@ class Fortress(Inputs):
         Land | Literal[""],
         Choice(
             "Land",
-            land_options,
+            lambda table, given: lands.in_play(table),
             "land",
             fill=land_on_record,
             stop_if=lambda table, given: land_on_record(table, given) is None,

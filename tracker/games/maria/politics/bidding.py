@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from tracker.errors import Refusal
+from tracker.games.maria.combat.duel import SUITS
 from tracker.games.maria.politics import choosing, political_cards
 from tracker.games.maria.politics.bids import (
     CARDS,
@@ -27,8 +28,8 @@ from tracker.state.common import DONE
 from tracker.state.table import Table
 
 LAYING_ORDER = ("prussia", "france", "pragmatic", "austria")  # RB 17.3
+TRUMPS = tuple(SUITS.values())
 CARD_HELP = "A trump's value, r for a Reserve, b for another suit, or n for no card"
-SUITS = ("clubs", "diamonds", "hearts", "spades")
 
 
 class Takers(Faction):
@@ -95,9 +96,7 @@ class Bid(Inputs):
     powers: Annotated[list[str], replace(TAKERS, help="The same as take")] = []
     trump: Annotated[
         str | None,
-        Choice(
-            "Trump suit", SUITS, "suit", when=is_bidding, help="Optional: it only goes in the log"
-        ),
+        Choice("Trump suit", TRUMPS, "suit", when=is_bidding, help="Optional: it goes in the log"),
     ] = None
 
 
@@ -181,24 +180,20 @@ LAYING = SealedChoice(
 
 class Lay(Inputs):
     by: Annotated[str, LAYING.by("Power")]
-    card: Annotated[
-        str,
-        UnseenChoice(
-            "Card",
-            CARDS,
-            secret=True,
-            unseen=True,
-            help=CARD_HELP,
-        ),
-    ]
+    card: Annotated[str, UnseenChoice("Card", CARDS, secret=True, unseen=True, help=CARD_HELP)]
 
 
-@procedure("Lay a card face down", offered=advanced)
-def lay(table: Table, given: Lay) -> Outcome:
-    """Bid for the Political Cards in secret. The cards turn up when all four powers have laid."""
+def check_cards_can_be_laid(table: Table) -> None:
     is_bid = table.did(bid.id) or once.has_happened(table, "bid", table.turn)
     if is_bid and not LAYING.answered(table):
         raise Refusal("This turn's cards are face up already. Undo that, or correct it in the log.")
+    LAYING.check_step(table)
+
+
+@procedure("Lay a card face down", offered=advanced, check_now=check_cards_can_be_laid)
+def lay(table: Table, given: Lay) -> Outcome:
+    """Bid for the Political Cards in secret. The cards turn up when all four powers have laid."""
+    check_cards_can_be_laid(table)
     LAYING.answer(table, given.by, given.card)
     return table.narration.outcome
 

@@ -35,10 +35,14 @@ def holders(table: Table) -> dict[str, str]:
     return held
 
 
-def votes(table: Table, power: str) -> int:
+def away_from_rhine(table: Table) -> dict[str, str]:
+    """Find who last held each of the other five electors."""
     rhine = FORTRESSES.in_land(table, RHINE)
-    elsewhere = [key for key, held in holders(table).items() if held == power and key not in rhine]
-    return on_the_rhine(table, power) + len(elsewhere)
+    return {key: holder for key, holder in holders(table).items() if key not in rhine}
+
+
+def votes(table: Table, power: str) -> int:
+    return on_the_rhine(table, power) + list(away_from_rhine(table).values()).count(power)
 
 
 def college(table: Table) -> dict[str, str]:
@@ -56,6 +60,4 @@ def college(table: Table) -> dict[str, str]:
 
 def in_doubt(table: Table) -> list[str]:
     """List the electors away from the Rhine that may have fallen in an unnamed conquest."""
-    rhine = FORTRESSES.in_land(table, RHINE)
-    elsewhere = [key for key in holders(table) if key not in rhine]
-    return [key for key in elsewhere if not FORTRESSES.is_confirmed(table, key)]
+    return [key for key in away_from_rhine(table) if not FORTRESSES.is_confirmed(table, key)]
