@@ -126,11 +126,11 @@ def test_a_form_lists_every_change_that_it_has_room_for(start):
 
 def test_a_form_says_what_it_does_until_it_has_a_result(start):
     hands = Hands(start("maria").campaign)
-    for keys in ("f", "x<enter>"):
+    for keys in ("x", "z<enter>"):
         hands.type(keys)
         assert "What it does" in hands.screen
-        assert "Moves the old holder's marker" in hands.screen
-    hands.type("<backspace>silesia")
+        assert "Record Saxony's new side" in hands.screen
+    hands.type("<backspace>neutral")
     assert "If you save it now" in hands.screen
 
 
