@@ -59,14 +59,14 @@ def test_no_cell_of_the_ledger_is_a_formula(start, cli, home):
 
 @pytest.mark.parametrize("name", ["out.html", "out.csv"])
 def test_an_export_has_only_the_secrets_that_were_asked_for(start, cli, home, name):
-    start("maria", "private by=austria text=Breslau", "private by=france text=Prague")
+    start("maria", "private by=austria text=ambush", "private by=france text=bluff")
     for flags, expected in (
         ("", [False, False]),
         ("--seat france", [False, True]),
         ("--reveal", [True, True]),
     ):
         cli(f"export 'game 1' {name} --replace {flags}")
-        assert [word in (home / name).read_text() for word in ("Breslau", "Prague")] == expected
+        assert [word in (home / name).read_text() for word in ("ambush", "bluff")] == expected
 
 
 def test_the_whole_campaign_says_that_it_holds_secrets(start, cli):
@@ -77,10 +77,10 @@ def test_the_whole_campaign_says_that_it_holds_secrets(start, cli):
 
 @pytest.mark.parametrize("name", ["budget.csv", "story.html", "notes.json"])
 def test_a_file_that_exists_is_replaced_only_when_asked(start, cli, home, name):
-    start("maria", "note Prague")
+    start("maria", "note bluff")
     (home / name).write_text("my own work")
     refused = cli("export 'game 1'", name)
     assert (refused.status, "--replace" in refused.err) == (2, True)
     assert (home / name).read_text() == "my own work"
     assert cli("export 'game 1' --replace", name).status == 0
-    assert b"Prague" in (home / name).read_bytes()
+    assert b"bluff" in (home / name).read_bytes()
