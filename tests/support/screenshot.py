@@ -48,6 +48,7 @@ PICTURES = {
     "form": Scene("conquest", "e2 infantry, 1 general", (80, 18)),
     "rows": Scene("maria", "mpru<enter>84", (80, 16)),
     "correction": Scene("conquest", "l/special<enter>e10<enter>", (80, 16)),
+    "named": Scene("virgin-queen", "/france", (80, 16)),
     "graph": Scene("virgin-queen", "<left>c"),
     "scoreboard": Scene("virgin-queen", "S"),
     "clock": Scene("virgin-queen", "T"),
