@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.driving import Hands
 from tracker.campaigns.collection import Campaigns
+from tracker.games.maria.troops import cards
 
 CAPTURES = ("capture by=england town=havana", "capture by=france town=lima")
 
@@ -126,11 +127,11 @@ def test_a_form_lists_every_change_that_it_has_room_for(start):
 
 def test_a_form_says_what_it_does_until_it_has_a_result(start):
     hands = Hands(start("maria").campaign)
-    for keys in ("x", "z<enter>"):
+    for keys in ("h", "z<enter>"):
         hands.type(keys)
         assert "What it does" in hands.screen
-        assert "Record Saxony's new side" in hands.screen
-    hands.type("<backspace>neutral")
+        assert cards.hussars.help[:30] in hands.screen
+    hands.type("<backspace>4")
     assert "If you save it now" in hands.screen
 
 
