@@ -20,7 +20,7 @@ from tracker.views import summary
 COLUMN = 37  # the least width of a column of keys
 COLUMN_GAP = 2
 WIDEST_PROSE = 100
-MOST_MAIN_KEYS = 15
+MOST_MAIN_KEYS = 16
 MOST_STEP_KEYS = 3
 FIRST_KEYS = ("battle.losses", "step", "form.enter")  # the ids of bindings, as below
 TRACK_KEYS = ("track.up", "raise", "lower")  # a footer names only one of them

@@ -148,6 +148,8 @@ class Layout:
         if self.is_framed and len(advice + keys) > room - self.standings.rows():
             keys = draw(is_tight=True)
         most = max(room - self.standings.rows_for_scores(), room // 3)
+        if self.table.rules.is_on_checklist(self.table):  # its lines matter more than the scores
+            most = max(most, room - self.frames.rows - LEAST_PANEL)
         if len(advice + keys) > most:
             advice = now.advice_lines(self.table, self.inside, is_tight=True)
         foot = hint(self.key_for, "procedures", "something else") if self.key_for("next") else BLANK

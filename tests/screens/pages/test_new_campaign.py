@@ -26,8 +26,8 @@ def test_enter_stops_at_the_options_that_matter(campaigns):
     hands = Hands()
     hands.type("nvir<enter>Sunday<enter><enter>2<enter>Ann<enter><enter>")
     assert campaigns.names() == []
-    assert hands.app.front.form.key == "option last-turn"
-    hands.type("<enter><enter><enter>")
+    assert hands.app.front.form.key == "option cards"
+    hands.type("<enter><enter>")
     assert summary.summary(campaigns.open("Sunday"))["players"]["spain"] == "Ann"
 
 

@@ -6,7 +6,8 @@ import pytest
 
 from tests.conftest import Played
 from tests.support.driving import Hands
-from tracker.games.virgin_queen.state import TURN_TOTALS
+from tracker.games.virgin_queen.combat import captives
+from tracker.games.virgin_queen.state import BETROTHED, DEAD, TURN_TOTALS
 from tracker.views import summary
 
 GAME = "virgin-queen"
@@ -178,3 +179,46 @@ def test_mending_a_weddings_couple_brings_their_powers(start):
 def test_a_correction_says_which_pieces_to_move(start, cli, first, corrected, line):
     start(GAME, first)
     assert line in cli("do", "game 1", f"revise 1 {corrected}").out
+
+
+@pytest.fixture
+def by_old_rules(cli, campaigns):
+    """A tournament of release 1.1, which had no Jilted or Colony Table and knew only one Coligny.
+
+    Entry 4 is a card marker for England, 5 a jilting with no die, 6 a colony's roll of 2 with no
+    result, and 7 France's murder of `who=coligny`, which took Louise.
+    """
+    assert cli("import", Path(__file__).with_name("old-rules.json")).status == 0
+    return Played(campaigns.open(campaigns.names()[0]))
+
+
+@pytest.mark.parametrize("correction", ["void 4", "insert 4 france bonus +0", "insert 4 play"])
+def test_old_rolls_keep_what_they_did_when_an_earlier_entry_is_corrected(by_old_rules, correction):
+    game = by_old_rules
+    game.do(correction)
+    assert game["france", "cards"] == 0  # no die is rolled for the jilting now
+    assert not BETROTHED.all(game.table)
+    assert (game["england", "vp"], game["france", "vp"], game["spain", "vp"]) == (11, 11, 16)
+    assert not game.table.owed_keys("colon")
+    assert list(DEAD.all(game.table)) == ["coligny"]
+    assert "coligny" in captives.free_leaders(game.table, {})
+
+
+def test_an_old_jilting_is_corrected_by_todays_table(by_old_rules):
+    game = by_old_rules
+    game.do("revise 5 jilt rolls=6")
+    assert game["france", "cards"] == game.table.figure("jilted", "6", "Cards") > 0
+
+
+def test_an_old_colony_roll_is_corrected_by_todays_table(by_old_rules):
+    game = by_old_rules
+    assert "liminated" in game.do("revise 6 colony by=england rolls=1,1").text
+
+
+def test_correcting_the_murder_of_coligny_spares_louise_and_kills_the_admiral(by_old_rules):
+    game = by_old_rules
+    plot = "by=france target=coligny cp=4 rating=1 attacker-hits=4 defender-hits=0"
+    game.do(f"revise 7 assassination {plot}")
+    assert not DEAD.get(game.table, "coligny")
+    assert "coligny" not in captives.free_leaders(game.table, {})
+    assert game["france", "vp"] == 11

@@ -135,10 +135,9 @@ def test_a_full_winter_shows_whole_and_takes_one_key(start):
         scenario="tournament",
     )
     hands = Hands(game.campaign)
-    shown = " ".join(hands.screen.replace("│", " ").split())
     checklist = summary.advice(game.table)
     assert "Spain takes 2 ships back from France." in checklist
-    assert [line for line in checklist if line not in shown] == []
+    assert [line for line in checklist if f"│ · {line} " not in hands.screen] == []
     hands.type("<space>")
     assert game.table.step.id == "winter.league"
     assert "Spain gets 2 ships back from France" in hands.screen

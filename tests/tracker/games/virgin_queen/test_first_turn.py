@@ -5,7 +5,7 @@ from tracker.games.virgin_queen.royals import roster
 
 KEYS = [
     # A new campaign for six, past its set-up checklist.
-    "nv" + "<enter>" * 13 + "<escape>",
+    "nv" + "<enter>" * 12 + "<escape>",
     # The card draw. The deal stays in view.
     "N",
     # Philip II is betrothed to Elisabeth de Valois, with their odds. Key m does this at any time.

@@ -62,7 +62,7 @@ class TreasureFleet(Throws, Voyage):
     defender_hits: Annotated[int | None, for_attack(pools.hits("Or fleet's hits"))] = None
     vp: Annotated[int, Number("Taken as VP", high=40, asked=True, when=is_attack)] = 0
 
-    def pools(self) -> tuple[Pool, Pool]:
+    def both_pools(self) -> tuple[Pool, Pool]:
         base = (1, "damaged") if is_damaged(self.attacker) else (2, "base")
         attack = pool(base, *leader_and_extra(self.attacker))
         defence = pool((1, "fleet"), (self.escorts, "escorts"))
@@ -99,7 +99,7 @@ def fleet_odds(table: Table, given: TreasureFleet) -> Odds:
         return tally([(1, (zone_for(face, given.philippines),)) for face in dice.D6], ())
     worlds = (
         (weight, fleet_result(pirate_hits, fleet_hits))
-        for weight, pirate_hits, fleet_hits in pools.pairs(*given.pools())
+        for weight, pirate_hits, fleet_hits in pools.pairs(*given.both_pools())
     )
     return tally(worlds, ("pirate", "neither", "fleet"), "awards")
 
@@ -116,7 +116,7 @@ def treasure_fleet(table: Table, given: TreasureFleet) -> Outcome:
     if given.roll == "zone":
         return roll_for_zone(table, given)
     pirate = table.name(given.by) if given.by else "A pirate"
-    scored, taken = pools.contest(table, given, given.pools(), (given.by, "spain"))
+    scored, taken = pools.contest(table, given, given.both_pools(), (given.by, "spain"))
     winner, awards = fleet_result(scored.hits, taken.hits)
     if given.vp > awards:
         raise Refusal(f"There are only {awards} awards to take.", "vp")
