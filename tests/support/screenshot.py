@@ -54,7 +54,7 @@ PICTURES = {
     "clock": Scene("virgin-queen", "T"),
     "battle": Scene("virgin-queen", "bf4l1<enter>2<enter>15162<enter>64"),
     "maria": Scene("maria", "bfr<enter>ne<enter>9568"),
-    "virgin-queen": Scene("virgin-queen", "mph<enter>au"),
+    "virgin-queen": Scene("virgin-queen", "/"),
     "conquest": Scene("conquest", "x15<enter>"),
     "conquistador": Scene("conquistador", ":goto 3 land.attrition<enter><enter><enter>253414"),
     "wide": Scene("virgin-queen", "h", (130, 41), "light"),

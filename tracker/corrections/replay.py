@@ -234,6 +234,8 @@ def has_same_rule(recorded: RecordedEntry) -> bool:
     table = as_first_played(recorded)
     if table is None:
         return False
+    if table.drawn and all(path != paths.DICE for path, _, _ in recorded.effects):
+        return False  # it now rolls dice that nobody saw rolled
     stored = changes(table, recorded.effects)
     today = changes(table, table.values.effects())
     opening = recorded.loaded.ledger.document.header.opening

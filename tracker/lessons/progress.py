@@ -12,7 +12,7 @@ from tracker.state.paths import State
 # What the players can see of a table. The rest records how it got there, which may differ.
 COMPARED = (
     *("track/", paths.SECRET, paths.CELL, paths.OPTION),
-    *("named/", "deck/", "no-answer/"),
+    *("named/", "deck/", "alliance/", "no-answer/"),
     *(paths.TURN, paths.STEP, paths.GO, paths.ACTIVE, paths.ORDER, paths.RESULT),
 )
 

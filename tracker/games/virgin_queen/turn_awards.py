@@ -1,6 +1,7 @@
 """The VP that come each turn: the Virgin Queen (RB 21.2), Paris and Central Europe (25.3)."""
 
 from tracker.games.virgin_queen import points
+from tracker.games.virgin_queen.cards.deck import names_cards
 from tracker.games.virgin_queen.keys.register import KEYS
 from tracker.games.virgin_queen.powers import NOBODY
 from tracker.games.virgin_queen.royals import roster
@@ -154,8 +155,9 @@ def score_turn(table: Table, paris: str, vp: int, central_europe: bool) -> None:
 
 
 def queen_is_known_unwed(table: Table) -> bool:
-    """Whether royals go by name, and Elizabeth is beyond doubt still free to wed."""
-    is_followed = ROYALS_NAMED.get(table) and not roster.is_in_doubt(table, "elizabeth")
+    """Whether royals or cards go by name, and Elizabeth is beyond doubt still free to wed."""
+    keeps_names = ROYALS_NAMED.get(table) or names_cards(table)
+    is_followed = keeps_names and not roster.is_in_doubt(table, "elizabeth")
     may_be_bride = any(couple.with_ == "england" for couple in BETROTHED.all(table).values())
     return is_followed and not may_be_bride and "elizabeth" in roster.pool(table)
 

@@ -181,6 +181,12 @@ def test_an_independent_key_comes_from_nobody(start):
     assert (game["ottoman", "keys"], game["spain", "keys"]) == (7, 11)
 
 
+@pytest.mark.parametrize("key", ["tunis", "independent"])
+def test_an_independent_garrison_is_not_the_enemys_loss(start, key):
+    storm = "assault attacker=infantry:6 defender=infantry:1 attacker-hits=1 defender-hits=0"
+    assert "Spain" not in start(GAME, ACTION).do(f"{storm} key={key}").text
+
+
 def test_a_correction_takes_the_key_from_its_real_holder(start):
     game = start(GAME, ACTION, "key name=metz to=spain", f"{STORM} by=england key=metz")
     game.do("amend 2 key name=metz to=holy-roman")

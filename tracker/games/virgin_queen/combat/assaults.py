@@ -27,7 +27,7 @@ from tracker.games.virgin_queen.combat.land import (
 from tracker.games.virgin_queen.keys import counts, naming
 from tracker.games.virgin_queen.keys.changes import HeldBy, WasInUnrest, hand_over
 from tracker.games.virgin_queen.keys.register import KEYS
-from tracker.games.virgin_queen.powers import MaybeBy, full_game, only_enemy
+from tracker.games.virgin_queen.powers import NOBODY, MaybeBy, full_game, only_enemy
 from tracker.games.virgin_queen.royals.science import has_bonus
 from tracker.games.virgin_queen.state import RULER
 from tracker.rules.battles import boards, pools
@@ -174,9 +174,18 @@ def target(table: Table, given: Assault) -> str:
     return f"{table.name(given.against)}'s fort" if given.against else "the fort"
 
 
+def is_independent(table: Table, key: str | None) -> bool:
+    """Whether the fort is a key of no major power, whose garrison is then no power's either."""
+    if key is None or key in naming.FORTS:
+        return key == "independent"
+    return KEYS.is_confirmed(table, key) and KEYS.holder(table, key) == NOBODY
+
+
 @procedure("Assault", battle=True, odds=assault_odds)
 def assault(table: Table, given: Assault) -> Outcome:
     """An empty fort is infantry:0. A Ravelin that is on record adds its die."""
+    if is_independent(table, given.key) and "against" in (table.narration.filled or ()):
+        given = given.changed(against=None)
     board = boards.draw_up(table, given.powers, (given.attacker, given.defender), TROOPS)
     board.prospects = SIEGES
     besieger = board.attacker.subject
