@@ -174,7 +174,7 @@ class Pick(Prompt):
         return styled.flow([styled.span(self.question, styled.BOLD), *items], width)
 
     def hints(self) -> list[Hint]:
-        return [("a letter", "choose"), *super().hints()]
+        return [("its letter", "choose"), *super().hints()]
 
     def on_key(self, event: events.Key) -> None:
         letter = event.character or ""

@@ -12,6 +12,7 @@ from tracker.rules.row_rolls import STRUCK_OUT, LevelAndDie, RowRoll
 
 class RosterForm(ProcedureForm):
     is_held = False  # the row waits for Enter, so that its number may have several digits
+    _ends_rows_with_enter = False  # the player has pressed Enter after a row that needed none
     _retypes_level = ""  # the key of a row whose known level is being changed
 
     @property
@@ -214,10 +215,11 @@ class RosterForm(ProcedureForm):
         return not row.text if self.levels else row.value is None
 
     def enter(self) -> bool:
-        """Go on, but ignore an Enter typed out of habit that would skip the next empty row."""
+        """Go on, but ignore an Enter typed out of habit that would skip the next row."""
         row = self.current
         wants_row = row is not None and self._is_empty(row) and not self._is_shared_out()
-        is_habit = self._has_moved_on and wants_row
+        is_habit = self._has_moved_on and (wants_row or self._ends_rows_with_enter)
+        self._ends_rows_with_enter |= is_habit
         self._has_moved_on = False
         self.is_held = False
         self._retypes_level = ""

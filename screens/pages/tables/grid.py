@@ -95,6 +95,7 @@ class GridScreen(CampaignScreen):
         self.label = OneLine(self.question)
         self._then: Callable[[], object] = lambda: None
         self._is_guided = False
+        self._has_just_chosen = False  # by a number, which needs no Enter
         self._hints: list[Hint] = []
         self._idle: Timer | None = None
 
@@ -147,7 +148,7 @@ class GridScreen(CampaignScreen):
                 )
             return span(f" That was the last. {enter} saves.", BOLD)
         if self.grid.choices:
-            return span(" Your choice:", BOLD)
+            return span(" Press its number:", BOLD)
         where = printed_tables.where(self.table, self.grid.at) or self.grid.printed.name
         return span(f" {where[:1].upper()}{where[1:]}:", BOLD)
 
@@ -199,12 +200,20 @@ class GridScreen(CampaignScreen):
                 self.input.start("")
                 self.grid.require_cell()
             if self.grid.is_complete(event.value):
-                self.action_enter()
+                is_from_list = self.grid.choices is not None
+                self.take_typed()
+                self._has_just_chosen = is_from_list
 
     def action_enter(self) -> None:
+        """Take the value, but ignore an Enter typed out of habit after a list's number."""
+        is_habit = self._has_just_chosen
+        self._has_just_chosen = False
         if self.grid.is_at_end:
             self.action_skip()
-            return
+        elif not is_habit:
+            self.take_typed()
+
+    def take_typed(self) -> None:
         place = self.grid.at
         typed = self.input.value
         if self.grid.choices:
@@ -232,6 +241,8 @@ class GridScreen(CampaignScreen):
     # Saving
 
     def before_key(self, event: events.Key) -> None:
+        if event.key != self.key_for("grid.next"):
+            self._has_just_chosen = False
         if self._idle:
             self._idle.stop()
         self._idle = self.set_timer(IDLE_SECONDS, self.save_new_cells)

@@ -181,7 +181,7 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
         if is_typed_in and form.texts == self._resumed:
             self.start(form.procedure, form.source, form.given)
             return
-        if is_typed_in:
+        if is_typed_in and not form.procedure.hides_typing:  # the next player may be another
             draft = Draft(paths.position(form.view.state), form)
             self.tracker.require_play().drafts[form.procedure.id] = draft
         self.tracker.back()

@@ -73,7 +73,8 @@ def test_rows_take_one_key_and_count_what_is_left(start):
     campaign = start("maria").campaign
     campaign.peek("prussia")
     form = form_for(campaign, "prussia")
-    assert [row.row.note for row in form.rows()] == ["", "", "at least 4", "at least 6"]
+    last = "at least 6; if empty, the rest of the 22"
+    assert [row.row.note for row in form.rows()] == ["", "", "at least 4", last]
     form.press("8")
     assert (form.key, form.tally()) == ("schwerin", "14 of 22 troops left to share")
     form.press("9")

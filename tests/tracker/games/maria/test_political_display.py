@@ -78,7 +78,7 @@ def test_a_shift_asks_for_the_boxes_that_are_missing(start):
     begun = 'cells table=russia-track values="Prussia -1,Prussia corps*"'
     game = start("maria", begun, "bid austria=6 take=austria")
     hands = Hands(game.campaign)
-    hands.type("<enter>r2<enter><enter>")
+    hands.type("<enter>nr2n<enter><enter>")
     assert "What does box 3 from the left show?" in hands.screen
     hands.type("13316<enter><enter>")
     assert (MARKER.get(game.table, "russia"), game["prussia", "income"]) == (2, 1)
@@ -87,7 +87,7 @@ def test_a_shift_asks_for_the_boxes_that_are_missing(start):
 def test_a_shift_is_left_to_the_board_if_the_boxes_are_not_copied(start):
     game = start("maria", "cells table=russia-track values=-", "bid austria=6 take=austria")
     hands = Hands(game.campaign)
-    hands.type("<enter>r2<enter><enter><escape><enter>")
+    hands.type("<enter>nr2n<enter><enter><escape><enter>")
     assert "Move the Russia marker 2 right" in words_on(hands)
 
 
@@ -95,7 +95,7 @@ def test_the_next_box_on_each_side_says_what_would_change(start):
     game = start("maria", *COPIED, "place-markers saxony=r1 italy=l2", "place-markers italy=l1")
     sides = [(track.left, track.right) for track in politics.display(game.table).lines]
     assert sides == [
-        ("no change", "neutral (S)"),
+        ("no change", "neutral, box S"),
         ("Prussia -1 card, Prussia's corps returns", "Prussia's corps returns"),
         ("no change", "France's -1 card ends, Austria loses its VP"),
     ]
@@ -131,7 +131,7 @@ def test_the_tracks_stay_in_view_while_the_cards_are_carried_out(start):
     assert hands.screen.count("[★]") == 3
     assert "France stays out of Moravia, through turn 6" in words_on(hands)
     hands.type("<enter>")
-    assert "Italy, 1 left: France -1 card. 1 right: Austria sends a corps." in hands.screen
+    assert "If Italy went 1 left: France -1 card. If 1 right: Austria sends" in hands.screen
 
 
 def test_in_other_steps_the_tracks_are_one_key_away(start):

@@ -59,6 +59,8 @@ def fortress(table: Table, given: Fortress) -> None:
         return
     if marked:
         remove_mark(table, marked)
+    elif table.step.id.endswith(".movement"):
+        table.hint("To mark it ? instead, go down to Defender within 3 and type y.")
     conquer(table, conquest)
 
 
@@ -90,9 +92,13 @@ def learn_name(table: Table, given: Fortress, name: str) -> str:
         raise Refusal(f"{words.quoted(name)} is not on the map of the introductory game.", "name")
     known = FORTRESSES.names(table)
     if not given.land:
+        is_new = f"{words.quoted(name)} is a new name."
+        if guess := close_name(table, name, list(known), 0.8):
+            advice = "Type that, or else go down and give the new one's land."
+            raise Refusal(f"{is_new} Did you mean {guess}? {advice}", "name")
         guess = close_name(table, name, list(known), 0.6)
-        advice = f"Did you mean {guess}? If not, which" if guess else "Which"
-        raise Question(f"{words.quoted(name)} is a new name. {advice} land is it in?", "land")
+        advice = f" If you meant {guess}, go up and type that." if guess else ""
+        raise Question(f"{is_new} Which land is it in?{advice}", "land")
     neighbours = FORTRESSES.in_land(table, given.land)
     if given.land == RHINE:
         raise Refusal(f"The Rhine has only {FORTRESSES.listed(table, neighbours)}.", "land")

@@ -171,10 +171,16 @@ class Fortresses(Register):
 
     def facts_in_words(self, table: Table, key: str) -> list[str]:
         land = self.land(table, key)
-        facts = [lands.where(land)] if land else []
+        if land is None:
+            return ["its land is asked for when it falls"]
+        facts = [lands.where(land)]
         if land == "austria" and self.map(table, key) == FLANDERS:
-            facts.append("Flanders map")
-        if table.cell(self.id, key, "Major") == "yes":
+            facts = ["Austrian land in Flanders"]
+        if land == "netherlands":
+            facts = ["Pragmatic home country"]
+        if lands.has_marker(table, land, self.on_record(table, key) or ""):
+            facts.append("victory marker")
+        if key in CAPITALS.values():
             facts.append("major")
         if advanced(table) and self.has_vote(table, key):
             facts.append("a vote")
@@ -186,7 +192,9 @@ class Fortresses(Register):
         if not count:
             return ""
         unnamed = self.unnamed_count(table, Tally(holder, track))
-        total = words.count(count, "marker") if advanced(table) else f"{count} towards its target"
+        total = words.count(count, "victory marker")
+        if not advanced(table):
+            total = f"{count} towards its target"
         return f"{total}, {unnamed} not named" if unnamed else total
 
 

@@ -69,7 +69,7 @@ def politics_advice(table: Table) -> Advice:
         yield Note("You can keep army sheets here.", "muster")
     is_card_unseen = electors.awaits_emperor(table) and ELECTION_TURN.get(table) is None
     if is_card_unseen and table.turn in election.ELECTION_TURNS:
-        yield Note("Record the election card if it comes up.", "election-card")
+        yield Note("If one is the election card, record it and turn up a third.", "election-card")
 
 
 def draw_advice(table: Table) -> Advice:

@@ -66,7 +66,8 @@ TAKERS = Takers(
     majors,
     many=True,
     asked=True,
-    help="Up to two, by name or by place in the order: 12 is the first two. Those who pass save",
+    help="Up to two, by name or by place in the order: 12 is the first two. A power that passes "
+    "keeps its cards on the display",
 )
 
 
@@ -89,6 +90,7 @@ class Bid(Inputs):
             "Power",
             majors,
             fill=usual_chooser,
+            asked_if=lambda table, given: usual_chooser(table, given) is None,
             when=lambda table, given: "takes" in given or not is_bidding(table, given),
         ),
     ] = ""

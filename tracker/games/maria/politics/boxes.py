@@ -41,7 +41,7 @@ ICONS = {
 SAXON_WORDS = {
     "Prussian": "Prussia's ally",
     "neutral": "neutral",
-    S_BOX: "neutral (S)",
+    S_BOX: "neutral, box S",
     "Austrian": "Austria's ally",
 }
 EFFECT_WORDS = {"-1": "-1 card", "+1": "+1 card", "corps": "sends a corps", "VP": "+1 VP"}

@@ -16,7 +16,7 @@ MOST_ICONS = 3  # in one box
 SIDES = {
     "Prussia's ally": "Prussian",
     "Neutral": "neutral",
-    "Neutral, and marked S": boxes.S_BOX,
+    "Neutral, with the letter S printed in it": boxes.S_BOX,
     "Austria's ally": "Austrian",
 }
 # RB 17.5

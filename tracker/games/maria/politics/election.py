@@ -28,9 +28,14 @@ def owe_election(table: Table) -> None:
     table.owe("election", "The imperial election", "election")
 
 
-@procedure("The election card is out", instant=True, offered=awaits_emperor)
+def is_out_of_season(table: Table) -> bool:
+    """Whether the card cannot have come up just now, so that its key may have been a slip."""
+    return table.turn not in ELECTION_TURNS or table.step.id != "politics"
+
+
+@procedure("The election card is out", instant=True, asks=is_out_of_season, offered=awaits_emperor)
 def election_card(table: Table, given: Inputs) -> None:
-    """Puts the imperial election at the end of this turn."""
+    """Put the imperial election at the end of this turn."""
     is_out = ELECTION_TURN.get(table) is not None
     once.record(table, "election-card", "The election card", already=is_out)
     ELECTION_TURN.set(table, to=table.turn)

@@ -49,13 +49,17 @@ def next_taker(table: Table, given: Given) -> str | None:
     return next((power for power in unreported_takers(table) if power in table.own), None)
 
 
+def is_any_track_begun(table: Table) -> bool:
+    return any(boxes.is_begun(table, track) for track in TRACKS)
+
+
 def shift_field(track: str) -> Choice:
     return Choice(
         f"{TRACKS[track]} shift",
         {key: boxes.in_words(shift) if shift else key for key, shift in SHIFTS.items()},
         "shift",
         moves_on=True,
-        stop_if=lambda table, given: boxes.is_begun(table, track),
+        stop_if=lambda table, given: is_any_track_begun(table),
         help="Type l1 for 1 box left, r2 for 2 right, or n for none",
     )
 
@@ -80,9 +84,10 @@ class PoliticalCard(Inputs):
 @procedure("What a Political Card did", offered=advanced)
 def political_card(table: Table, given: PoliticalCard) -> None:
     """Record a card's shifts and new troops. The markers move once both cards are recorded."""
-    hint_at_next_boxes(table)
     typed = given.as_dict()
     announced = {track: SHIFTS[typed[track]] for track in TRACKS if SHIFTS[typed[track]]}
+    if not announced:
+        hint_at_shifts(table)
     moves = [f"{TRACKS[track]} {boxes.in_words(shift)}" for track, shift in announced.items()]
     done = [f"shifts {', '.join(moves)}"] if moves else []
     if given.troops:
@@ -104,12 +109,14 @@ def political_card(table: Table, given: PoliticalCard) -> None:
         table.show("The markers move once the other card is recorded, or when Politics ends.")
 
 
-def hint_at_next_boxes(table: Table) -> None:
+def hint_at_shifts(table: Table) -> None:
+    if not is_any_track_begun(table):
+        table.hint("If the card shifts a marker, go up to that track's row.")
     for track, name in TRACKS.items():
         if (at := boxes.place(table, track)) is not None:
             left = boxes.effect_of_shift(table, track, at, at - 1)
             right = boxes.effect_of_shift(table, track, at, at + 1)
-            table.hint(f"{name}, 1 left: {left}. 1 right: {right}.")
+            table.hint(f"If {name} went 1 left: {left}. If 1 right: {right}.")
 
 
 def discard_second_card(table: Table, taker: str) -> None:

@@ -57,12 +57,20 @@ def end_broken_contracts(table: Table, power: str) -> None:
             table.warn(f"{ended}: they are no longer allies.")
 
 
+def is_others_stage(table: Table, given: Given) -> bool:
+    """Whether the giver is in doubt. It is mostly France, which renews Bavaria's subsidy."""
+    return table.step.stage in ("prussia", "austria")
+
+
 def usual_taker(table: Table, given: Given) -> str | None:
     return "bavaria" if given.get("by") == "france" else None
 
 
 class Subsidy(Inputs):
-    by: Annotated[str, Faction("Giver", majors, fill=lambda table, given: "france")]
+    by: Annotated[
+        str,
+        Faction("Giver", majors, fill=lambda table, given: "france", stop_if=is_others_stage),
+    ]
     to: Annotated[str, Faction("To", fill=usual_taker)]
     turns: Annotated[int, Number("Turns", high=12, help="How many more draws; 0 cancels it")]
 

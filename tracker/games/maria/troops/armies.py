@@ -168,8 +168,12 @@ def general_rows(table: Table, given: Given) -> list[Row]:
     if "troops" in given:
         return []
     rows = []
-    for general in present_generals(table, given.get("by", "")):
+    present = present_generals(table, given.get("by", ""))
+    for general in present:
         note = minimum_note(table, general)
+        if general == present[-1] and advanced(table) and not keeps_sheet(table, general.power):
+            rest = f"if empty, the rest of the {table.count(general.power, 'troops')}"
+            note = f"{note}; {rest}" if note else rest
         rows.append(Row(general.id, general.name, note, partial(usual_troops, general)))
     return rows
 
