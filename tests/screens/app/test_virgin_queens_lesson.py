@@ -8,7 +8,8 @@ from data.lesson import read_lesson
 from tests.support.learner import Learner
 
 GAME = "virgin-queen"
-WRONG_KEYS = ["  ", "uu", "N", "+", "t", "l", "?", "p23<enter>", "Dfpp<enter>", "<escape>", "zz"]
+FIRST_CARD = 9  # the step at which it is played
+WRONG_KEYS = ["  ", "uu", "N", "+", "t", "l", "?", "p<enter>", "Dfpp<enter>", "<escape>", "zz"]
 
 
 @pytest.mark.parametrize("seed", [None, 0, 1])
@@ -32,3 +33,13 @@ def test_the_turn_ends_with_the_right_scores_whatever_wrong_keys_are_pressed(see
         "holy-roman": 8,
         "protestant": 1 + 1,
     }
+
+
+def test_another_card_than_the_storys_is_to_be_undone():
+    learner = Learner(keys="")
+    learner.call(lambda: learner.app.start_lesson(GAME))
+    learner.obey_until(FIRST_CARD)
+    learner.type("p17<enter>")
+    assert "Press u to undo" in learner.direction
+    learner.type("up21<enter>")
+    assert learner.step == FIRST_CARD + 1

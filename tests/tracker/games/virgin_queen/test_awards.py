@@ -104,3 +104,9 @@ def test_the_league_counts_the_protestants_keys_in_france(start):
     assert start(GAME, *keys).do("league").outcome == {"result": "no league"}
     game = start(GAME, *keys, "key name=calais to=protestant unrest=yes")
     assert game.do("league").outcome == {"result": "forms"}  # RB 20.10
+
+
+@pytest.mark.parametrize(("cards", "vp"), [("named", 7), ("unnamed", 6)])
+def test_moving_on_pays_the_unwed_queen_at_a_table_that_names_its_cards(start, cards, vp):
+    game = start("virgin-queen", "next to marriage.queen", "next onward", options={"cards": cards})
+    assert game["england", "vp"] == vp

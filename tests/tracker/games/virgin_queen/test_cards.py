@@ -210,3 +210,25 @@ def test_walsingham_changes_what_hits_in_espionage(game, choice, sides, hits):
     game.do("response by=england card=walsingham", f"event card=81 choice={choice}")
     assert game["england", "home"] == 0
     assert game.do(f"intelligence {sides} attacker-rolls=45").outcome == {"hits": hits}
+
+
+@pytest.mark.parametrize(
+    ("power", "offered", "absent"),
+    [
+        ("ottoman", ["corsair", "cavalry"], ["Rebellion", "heresy", "mercenary"]),
+        ("england", ["Suppress heresy", "galleon"], ["corsair", "cavalry", "Rebellion"]),
+        ("protestant", ["Rebellion", "Preach a sermon"], ["corsair", "galley"]),
+    ],
+)
+def test_an_impulse_offers_only_that_powers_own_actions(start, power, offered, absent):
+    screen = Hands(start(QUEEN, ACTION, f"impulse to={power}").campaign).screen
+    assert [each for each in offered if each not in screen] == []
+    assert [each for each in [*absent, "Add up CP"] if each in screen] == []
+
+
+def test_influence_is_bought_with_its_own_form_and_never_only_added_up(start):
+    game = start(QUEEN, ACTION, "impulse to=spain")
+    with pytest.raises(Refusal):
+        game.do("spend on=influence:3")
+    Hands(game.campaign).type("iv<enter>3<enter>")
+    assert game["spain", "influence:venice"] == 3
