@@ -9,6 +9,7 @@ from tracker.corrections.pieces import BoardChanges
 from tracker.ledger.ledger import difference
 from tracker.rules import dice, sequence
 from tracker.rules.game import rules_of
+from tracker.rules.name_checks import registers
 from tracker.state import paths
 from tracker.state.common import RESULT
 from tracker.state.replay import Replay
@@ -96,6 +97,7 @@ def numbers(entries: list[int]) -> str:
 def things_to_do(before: Table, after: Table) -> list[str]:
     return [
         *track_changes(before, after),
+        *holder_changes(before, after),
         *standing_changes(before, after),
         *lead_changes(before, after),
         *play_changes(before, after),
@@ -141,6 +143,17 @@ def track_change(before: Table, after: Table, faction: str, key: str) -> str:
     if row := key.partition(":")[2]:
         what += f" in {(before.rows(key) | after.rows(key))[row]}"
     return f"{after.name(faction)} {verb} {abs(new - old)} {what} ({old} → {new})"
+
+
+def holder_changes(before: Table, after: Table) -> Iterator[str]:
+    """List the named places, such as fortresses, that now have another holder."""
+    for places in registers(after).values():
+        for key, name in (places.names(before) | places.names(after)).items():
+            old = places.standing(before, key) or places.at_start(after, key)
+            new = places.standing(after, key) or places.at_start(before, key)
+            if old and new and old.holder != new.holder:
+                holders = places.holders(after)
+                yield f"{name} is held by {holders[new.holder]}, not {holders[old.holder]}"
 
 
 def standing_changes(before: Table, after: Table) -> Iterator[str]:

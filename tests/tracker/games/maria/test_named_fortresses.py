@@ -260,3 +260,15 @@ def test_a_campaign_of_release_1_1_carries_on_with_names(campaigns):
 def test_only_values_that_play_may_ask_for_count_as_missing(start):
     game = start("maria", "fortress by=prussia name=tabor land=austria")
     assert printed_tables.lacking(game.table, "fortresses") == 2  # Tournai's land, Hannover's map
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"), [("name=neisse", "Neisse"), ("name=glatz land=silesia", "Glatz")]
+)
+def test_a_corrected_name_says_which_markers_change_places(start, typed, name):
+    game = start("maria", "fortress by=prussia name=cosel")
+    game.do(f"revise 1 fortress by=prussia {typed}")
+    assert list(game.campaign.ledger.entry(2).working) == [
+        "Cosel is held by Austria, not Prussia",
+        f"{name} is held by Prussia, not Austria",
+    ]
