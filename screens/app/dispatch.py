@@ -1,6 +1,7 @@
 """Takes each key from the gate to the screen in front."""
 
 from collections.abc import Callable
+from time import monotonic
 from typing import TYPE_CHECKING
 
 from textual import events
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from screens.app.main import TrackerApp
 
 SPARE_ENTER = "That was saved already, so the extra Enter was ignored."
+SPARE_ENTER_SECONDS = 2.0  # an Enter that comes later than this was meant
 
 
 class Dispatcher:
@@ -24,6 +26,7 @@ class Dispatcher:
         self._undo_escape: Callable[[], None] | None = None
         self._was_editing = False  # the last key was an editing key with Alt
         self._just_saved: int | None = None  # the last entry, if Enter or an instant key saved it
+        self._last_key_at = 0.0  # when the last key had been dealt with
 
     async def deliver(self, event: Typed) -> None:
         app = self.app
@@ -49,6 +52,7 @@ class Dispatcher:
             polling.sync_ending(app)
             if app.coach:
                 app.coach.follow()
+        self._last_key_at = monotonic()
 
     def _admits(self, event: Typed) -> bool:
         """Prepare for a key or a paste. Return False if it should not go on to the screen."""
@@ -95,6 +99,8 @@ class Dispatcher:
         play = self.app.play
         has_just_saved = play is not None and self._just_saved == play.campaign.length
         self._just_saved = None
+        if monotonic() - self._last_key_at > SPARE_ENTER_SECONDS:
+            return False
         return has_just_saved and is_enter(event) and not self.app.front.takes_enter_after_saving()
 
     def _is_shortcut(self, event: Typed) -> bool:

@@ -251,6 +251,7 @@ class VirginQueen(Rules):
 
     def after(self, table: Table) -> None:
         early_entries.note_form(table)
+        impulses.count_cp(table)
         events.keep_up(table)
 
     def adjust(self, table: Table, faction: str, track: str, value: int | str) -> bool:

@@ -73,6 +73,7 @@ IMPULSE = impulses.IMPULSE
 PASSES = impulses.PASSES
 SPENDER = Fact[FactionId]("play/spender", Carry.POSITION)  # it has played its card, and acts on
 CARD_CP = Count[()]("cards/cp", Carry.REPLACE)  # that its card gives it
+CP_SPENT = Count[()]("cards/cp-spent")  # in this impulse, on actions that are recorded
 MISSES_IMPULSE = Flag[FactionId]("cards/misses-impulse/{power}")
 
 # What events leave behind

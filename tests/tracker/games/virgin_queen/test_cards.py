@@ -1,10 +1,14 @@
 """Playing cards by number or name, and their dice. The expected values are model-labelled."""
 
+import time
+
 import pytest
 
+from screens.app import dispatch
 from tests.support.driving import Hands
 from tracker.errors import Refusal, Repeat
 from tracker.games.virgin_queen.cards.deck import CARDS
+from tracker.games.virgin_queen.keys.register import KEYS
 from tracker.games.virgin_queen.state import RULER
 
 QUEEN = "virgin-queen"
@@ -50,7 +54,7 @@ def test_a_card_by_its_number_takes_4_keys_and_shows_its_cp_and_the_actions(game
     hands = Hands(game.campaign)
     assert hands.type("p21<enter>") == 4
     assert (game["ottoman", "hand"], CARDS.place(game.table, "21")) == (4, "discards")
-    assert "Ottoman's impulse, with 5 CP" in hands.screen
+    assert "Ottoman's impulse, on a card of 5 CP" in hands.screen
     assert "Spain's card" in hands.screen
     assert "Buy influence" in hands.screen
     assert hands.type("p79e<enter>") == 5
@@ -76,7 +80,7 @@ def test_a_sudden_victory_comes_before_the_next_power_s_card(game):
 @pytest.mark.parametrize(
     ("line", "refusal"),
     [
-        ("play card=spanish", "could be Spanish Road (3), Spanish Fury (46)"),
+        ("play card=spanish", "could be Spanish Fury (46), Spanish Pay Ships (67)"),
         ("play card=pistols", "There is no card"),
         ("play card=4", "There is no card"),  # it is not in a game for six, and is not 40
         ("play card=58", "Jeanne of Navarre is removed from the game"),
@@ -121,7 +125,7 @@ def test_mandatory_events_to_come_are_in_force_until_played(game):
         return [
             note.text
             for note in game.campaign.rules.notes(game.table)
-            if getattr(note, "label", "") == "To come"
+            if getattr(note, "label", "") == "Mandatory"
         ]
 
     assert "Dutch Revolt" in to_come()
@@ -232,3 +236,45 @@ def test_influence_is_bought_with_its_own_form_and_never_only_added_up(start):
         game.do("spend on=influence:3")
     Hands(game.campaign).type("iv<enter>3<enter>")
     assert game["spain", "influence:venice"] == 3
+
+
+def test_spending_more_than_the_card_gives_is_warned_of(game):
+    game.do("play card=17")  # 4 CP
+    assert not game.do("sponsor kind=architect rating=2 cp=3").warnings
+    assert "5 CP on a card of 4" in game.do("influence minor=venice points=2").warnings[0]
+    assert not game.do("play card=21", "influence minor=venice points=5").warnings
+
+
+def test_a_table_that_names_its_cards_is_asked_an_artists_name(game):
+    hands = Hands(game.campaign)
+    hands.type("p21<enter>earc<enter>2<enter>3<enter>Sinan<enter>")
+    assert "Ottoman sponsors Sinan" in hands.screen
+
+
+@pytest.mark.parametrize(("answer", "lyon"), [("", "catholic"), ("lyon", "protestant")])
+def test_it_is_asked_which_keys_a_sermon_converts_and_none_stays_in_doubt(game, answer, lyon):
+    game.do("impulse to=protestant", "play card=21")
+    Hands(game.campaign).type(f"k44222<enter><enter>{answer}<enter>")
+    assert (game["protestant", "spaces"], KEYS.religion(game.table, "lyon")) == (32, lyon)
+    assert not KEYS.religion_is_in_doubt(game.table, "paris")
+
+
+def test_a_counted_hand_whose_deal_is_unknown_is_asked_at_once_and_flagged(start):
+    game = start(QUEEN, "next to draw.deal", options=NAMED)
+    hands = Hands(game.campaign)
+    hands.type("<space>")
+    assert hands.app.front.form.procedure.id == "key-cards"
+    hands.type("<escape>")
+    assert "! Hand lacks this turn's cards: France" in game.campaign.rules.notes(game.table)
+    game.do("key-cards by=france cards=5")
+    assert (game["france", "hand"], game.table.owed()) == (5, {})
+
+
+def test_only_an_enter_that_comes_straight_after_saving_is_ignored(game, monkeypatch):
+    hands = Hands(game.campaign)
+    hands.type("p21<enter><enter>")
+    assert "the extra Enter was ignored" in hands.screen
+    hands.type("iv<enter>1<enter>")
+    monkeypatch.setattr(dispatch, "monotonic", lambda: time.monotonic() + 3)
+    hands.type("<enter>")
+    assert hands.app.front.form.procedure.id == "play"

@@ -43,7 +43,7 @@ def figure(game, entry, name):
     if entry and name in (entry.outcome or {}):
         return entry.outcome[name]
     if name == "totals":
-        return ",".join(line.rpartition(" ")[2] for line in entry.working if " = " in line)
+        return ",".join(re.findall(r" = (\d+)", " ".join(entry.working)))
     if name in FACTS:
         return FACTS[name](game.table)
     kind, _, subject = name.partition(".")

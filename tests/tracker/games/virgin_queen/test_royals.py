@@ -246,7 +246,7 @@ def test_the_deal_stays_in_view(start):
     game = start(GAME, "next stage")
     hands = Hands(game.campaign, (140, 40))
     hands.type("<f12>")
-    assert "Deal Ottoman 4, Spain 6, England 4" in hands.screen
+    assert "Cards drawn: Ottoman 4, Spain 6, England 4" in hands.screen
     assert "France: read its power card for 8 keys" in " ".join(summary.advice(game.table))
     assert "as for" not in hands.screen
     assert game.table.state["dealt/france"] == "France as for 8 keys"  # as saved campaigns have it

@@ -125,3 +125,9 @@ def test_a_leaders_rating_is_asked_once(start):
     game = start(QUEEN, ACTION, f"{plot} by=france rating=2", scenario="tournament")
     entry = game.do("assassination by=england cp=2 target=alva attacker-hits=2 defender-hits=0")
     assert entry.outcome["result"] == "discard"
+
+
+def test_a_named_leaders_rating_is_never_taken_to_be_0(start):
+    game = start(QUEEN, ACTION, scenario="tournament")
+    with pytest.raises(Refusal, match="Battle rating"):
+        game.do("assassination by=england cp=2 target=alva attacker-hits=2 defender-hits=0")

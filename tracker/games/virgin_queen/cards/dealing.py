@@ -51,7 +51,7 @@ def deal_to(table: Table, power: str) -> str:
     is_counted = table.keeps(power, "hand")
     if for_keys is None and is_counted:
         text = f"{name}'s deal: how many cards for {table.count(power, 'keys')} keys?"
-        table.owe_later(f"deal-{power}", text, "key-cards", by=power)
+        table.follow_up_later(f"deal-{power}", text, "key-cards", by=power)
     else:
         shown = "?" if for_keys is None else for_keys
         table.show(f"{name}: {shown} for keys, {for_ruler:+} ruler, {for_markers:+} markers")
@@ -117,6 +117,8 @@ def dealt_note(table: Table) -> list[Note | str]:
     if not (is_fresh or is_tutorials):
         return []
     known, unknown = whole_deal(table)
+    if table.step.id == "diplomacy.negotiation":  # where a deal is something else
+        known = known.replace("Deal", "Cards drawn:", 1)
     notes: list[Note | str] = [f"{known}."] if known else []
     if unknown:
         text = f"{'. '.join(unknown)}. Record it under Cards for keys."

@@ -33,12 +33,17 @@ def note(table: Table, form: str, inputs: Mapping[str, str], actor: str | None) 
         EARLY_ENTRY.set(table, table.entry_number, to=EarlyEntry(form, inputs))
 
 
+def is_for_an_event(table: Table) -> bool:
+    """Whether the present entry has done a to-do that an event added."""
+    return table.values.has_written(paths.OWED + TO_DO_PREFIX)
+
+
 def note_form(table: Table) -> None:
     """Note an entry that was made with a form, unless an event had asked for it."""
     form = table.narration.procedure
     if form is None or form in NEVER_NOTED or table.narration.private_to:
         return
-    if table.values.has_written(paths.OWED + TO_DO_PREFIX):
+    if is_for_an_event(table):
         return
     given = table.narration.inputs or {}
     inputs = {key: given[key] for key in (*SUBJECTS, *AMOUNTS) if key in given}

@@ -282,7 +282,7 @@ def chart(play: Play, one: Effect) -> None:
     if play.count not in bands.numbers_in(row):
         raise Refusal(f"The chart has no row for {play.count}. Award its VP by hand.", "count")
     table.mark(one.what, row, printed.columns[0])
-    table.say(f"The count is {play.count}")
+    table.say(f"The count is {play.count}, so the chart's row is {row}")
     for power in printed.columns:
         if gained := table.figure(one.what, row, power):
             pay(play, power, one.what, gained, points.bonus_name(table, one.what))

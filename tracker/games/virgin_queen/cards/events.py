@@ -203,7 +203,7 @@ class Answers(Inputs):
     ]
     target: Annotated[str | None, Faction("Which power", when=asks("target"), stop=True)] = None
     count: Annotated[
-        int | None, Number("How many", high=99, when=asks("count"), stop=True, fill=usual_count)
+        int | None, Number("The count", high=99, when=asks("count"), stop=True, fill=usual_count)
     ] = None
     spread: Annotated[
         Force,

@@ -7,9 +7,11 @@ counts enters the card last, which ends the impulse.
 from typing import Annotated
 
 from tracker.games.virgin_queen import victory
+from tracker.games.virgin_queen.cards import early_entries
 from tracker.games.virgin_queen.powers import taking_part
 from tracker.games.virgin_queen.state import (
     CARD_CP,
+    CP_SPENT,
     DICE_CARD,
     EARLY_ENTRY,
     MISSES_IMPULSE,
@@ -41,10 +43,27 @@ def end_impulse(table: Table) -> None:
     """Drop whatever lasts only as long as an impulse."""
     SPENDER.set(table, to=None)
     CARD_CP.set(table, to=0)
+    CP_SPENT.set(table, to=0)
     DICE_CARD.clear(table)
     for key in table.owed_keys():
         if key.endswith(UNTIL_IMPULSE_ENDS):
             table.settle(key)
+
+
+def count_cp(table: Table) -> None:
+    """Add up the CP that the impulse's entries name, and warn if they outrun its card."""
+    given = table.narration.inputs or {}
+    power = spender(table)
+    card_cp = CARD_CP.get(table)
+    cost = given.get("points" if table.narration.procedure == "influence" else "cp", "")
+    is_own = power and given.get("by", "protestant") == power  # only a rebellion names no power
+    if not (is_own and card_cp and cost.isdecimal()) or CP_SPENT.was_written(table):
+        return
+    if early_entries.is_for_an_event(table):
+        return
+    CP_SPENT.add(table, amount=int(cost))
+    if (spent := CP_SPENT.get(table)) > card_cp:
+        table.warn(f"That makes {spent} CP on a card of {card_cp}. A treasure must pay the rest.")
 
 
 def end_phase(table: Table) -> None:

@@ -59,6 +59,11 @@ def usual_use(table: Table, given: Given) -> str:
     return "event" if card.endswith(AS_EVENT) or CARDS.is_mandatory(table, card) else "cp"
 
 
+def home_cards_last(table: Table) -> dict[str, str]:
+    cards = CARDS.names(table)
+    return {card: cards[card] for card in sorted(cards, key=lambda card: card in OWNERS)}
+
+
 def own_home_cards(table: Table) -> dict[str, str]:
     power = IMPULSES.whose(table)
     return {card: name for card, name in CARDS.names(table).items() if OWNERS.get(card) == power}
@@ -82,7 +87,7 @@ Again = Annotated[
 
 
 class AnyCard(Inputs):
-    card: Annotated[str, impulse_card(CARDS.names)] = ""
+    card: Annotated[str, impulse_card(home_cards_last)] = ""
     as_: Annotated[
         str, Choice("Played as", ("cp", "event", "cancelled"), when=is_named, fill=usual_use)
     ] = "cp"
@@ -130,6 +135,8 @@ def play_named(table: Table, power: str, card: str, how: str, is_back: bool) -> 
         home_cards.turn_up(table, power, card)
     cp = CARDS.cp(table, card)
     use = f"for {cp} CP" if how == "cp" else f"({cp} CP) {IN_WORDS[how]}"
+    if how == "response" and CARDS.kind(table, card) == "combat":
+        use = f"({cp} CP) as a combat card"
     table.say(f"{table.name(power)} plays {play.name} {use}")
     if pile == "removed":
         table.show(f"{play.name} does not go back into the deck.")

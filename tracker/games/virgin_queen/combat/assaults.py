@@ -62,7 +62,7 @@ class Assault(Fight, Siege):
     key: Annotated[
         str | None,
         naming.Fort(
-            "It is", naming.forts, "key", asked=True, help="A key's name, or k for any key"
+            "The fort", naming.forts, "key", asked=True, help="A key's name, or k for any key"
         ),
     ] = None
     from_: HeldBy = None

@@ -18,11 +18,11 @@ SCOTTISH_FAITH = {"catholic": "france", "protestant": "protestant"}
 FAITH_BONUS = 2
 
 FAITH = Choice(
-    "3 spaces there are",
+    "Scotland's faith",
     ("neither", *SCOTTISH_FAITH),
     stop=True,
     when=lambda table, given: given.get("minor") == "scotland",
-    help="Catholic gives France 2, and Protestant gives the Protestant 2",
+    help="That of 3 or more of its spaces. Catholic gives France 2, and Protestant its own 2",
 )
 BONUS = Units("From cards", in_play, "power", usual=usually(None), help="As in France 2")
 
@@ -53,6 +53,7 @@ def ranking(table: Table, rollers: list[str], given: StatusRoll) -> list[str]:
     influence.bring_in(table, given.minor)
     faces = dice.take(table, "rolls", given.rolls, len(rollers), dice.D6, table.names(rollers))
     totals = {}
+    sums = []
     for power, face in zip(rollers, faces, strict=True):
         dice.note_pips(table, power, [face], by_app=not given.rolls)
         parts = [face, influence_on(table, power, given.minor)]
@@ -61,7 +62,8 @@ def ranking(table: Table, rollers: list[str], given: StatusRoll) -> list[str]:
         if given.bonus and power in given.bonus:
             parts.append(given.bonus[power])
         totals[power] = sum(parts)
-        table.show(f"{table.name(power)}: {' + '.join(map(str, parts))} = {totals[power]}")
+        sums.append(f"{table.name(power)} {' + '.join(map(str, parts))} = {totals[power]}")
+    table.show(", ".join(sums))
     return sorted(totals, key=lambda power: -totals[power])
 
 
@@ -100,7 +102,7 @@ class Status(Inputs):
     faith: Annotated[str, FAITH] = "neither"
     ally: Annotated[
         str | None,
-        Faction("Or just its ally", lambda table, given: [*table.factions, NOBODY]),
+        Faction("Or its ally, with no roll", lambda table, given: [*table.factions, NOBODY]),
     ] = None
     bonus: Annotated[dict[str, int] | None, BONUS] = None
     keys: Annotated[

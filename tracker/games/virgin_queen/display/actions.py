@@ -41,7 +41,7 @@ def card_offers(table: Table) -> list[Offer | str]:
 def heading(table: Table) -> str:
     cp = CARD_CP.get(table) if impulses.spender(table) else 0
     name = table.name(impulses.acting_power(table))
-    return f"{name}'s impulse, with {cp} CP" if cp else f"{name}'s impulse"
+    return f"{name}'s impulse, on a card of {cp} CP" if cp else f"{name}'s impulse"
 
 
 def card_notes(table: Table) -> list[Note]:
@@ -49,7 +49,7 @@ def card_notes(table: Table) -> list[Note]:
     notes = [Note(text, label="This turn") for text in LASTING.all(table, table.turn).values()]
     if names_cards(table) and table.step.stage in ("diplomacy", "spring", "action"):
         to_come = CARDS.mandatory_to_come(table)
-        notes += [Note(CARDS.name(table, card), label="To come") for card in to_come]
+        notes += [Note(CARDS.name(table, card), label="Mandatory") for card in to_come]
     return notes
 
 
@@ -91,7 +91,7 @@ def costs(table: Table) -> str:
     """List the common actions that the power with the impulse can buy, by their cost."""
     for_one, for_two = BUILDS[impulses.acting_power(table)]
     return (
-        f"1 CP: move, naval move, assault, control a space, {for_one}.\n"
+        f"1 CP: move, sail, assault, control a space, {for_one}.\n"
         f"2 CP: move over a pass, regular, {for_two}, fortress."
     )
 

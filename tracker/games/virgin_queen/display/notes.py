@@ -57,13 +57,15 @@ def standing(table: Table) -> list[Note | str]:
 
 
 def alarms(table: Table) -> list[str]:
-    """List a warning for each victory that is near."""
+    """List a warning for each victory that is near, and for hands that are not yet right."""
     now = victory.totals(table)
     found = []
     for power in victory.contenders(table):
         found.append(keys_alarm(table, power))
         found.append(vp_alarm(table, power, now))
     found.append(spaces_alarm(table))
+    if undealt := [power for power in table.factions if table.is_owed(f"deal-{power}")]:
+        found.append(f"Hand lacks this turn's cards: {table.names(undealt)}")
     return [f"! {alarm}" for alarm in found if alarm]
 
 

@@ -19,7 +19,9 @@ from tracker.state.table import UNKNOWN, Table
 
 def advice(table: Table) -> list[str]:
     if table.step.id == "draw.fortresses":
-        return [f"It fills to {spains_card.on_the_card(*spains_card.refilled(table))}."]
+        return [
+            f"Spain's power card fills to {spains_card.on_the_card(*spains_card.refilled(table))}."
+        ]
     return catholic_league.advice(table)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tracker import words
-from tracker.games.virgin_queen.keys.register import KEYS
+from tracker.games.virgin_queen.keys.register import CATHOLIC, KEYS, PROTESTANT
 from tracker.rules.fields import Choice, Given, Number
 from tracker.state.table import Table
 
@@ -47,7 +47,15 @@ def keys_in(table: Table, area: str | None) -> dict[str, str]:
 
 
 def keys_of_area(table: Table, given: Given) -> dict[str, str]:
-    return keys_in(table, given.get("in_"))
+    """Name the area's keys, with those first that its rebels could take."""
+    area = given.get("in_")
+    keys = keys_in(table, area)
+    rebel, faith = ("spain", CATHOLIC) if area == "england" else ("protestant", PROTESTANT)
+
+    def is_out_of_reach(key: str) -> bool:
+        return KEYS.holder(table, key) == rebel or KEYS.religion(table, key) != faith
+
+    return {key: keys[key] for key in sorted(keys, key=is_out_of_reach)}
 
 
 @dataclass

@@ -68,7 +68,7 @@ class Keys(Register):
         if area := self.area(table, key):
             facts.append(f"in {AREAS[area]}")
             if self.religion_is_in_doubt(table, key):
-                facts.append("may have converted")
+                facts.append("may have converted: choose it to say")
         return facts
 
     def remark(self, table: Table, holder: str) -> str:

@@ -89,6 +89,11 @@ def known_rating(table: Table, given: Given) -> int | None:
     return BATTLE_RATING.get(table, given.get("target", UNNAMED))
 
 
+def usual_rating(table: Table, given: Given) -> int | None:
+    """Fill in a rating that was typed before. Only a leader with no name is taken to have none."""
+    return 0 if is_unnamed(table, given) else known_rating(table, given)
+
+
 class Plot(Inputs):
     by: MaybeBy = None
     cp: Annotated[str, Choice("CP spent", ("2", "3", "4"), "cost in CP", moves_on=True)]
@@ -102,10 +107,11 @@ class Plot(Inputs):
             "Battle rating",
             high=9,
             when=is_leader,
-            fill=known_rating,
+            fill=usual_rating,
+            help="As printed on his counter. A named leader's is asked only once",
             stop_if=lambda table, given: known_rating(table, given) is None,
         ),
-    ] = 0
+    ]
     home: Annotated[
         bool,
         YesNo("At home", stop=True, when=is_leader, help="In a home space that his power controls"),

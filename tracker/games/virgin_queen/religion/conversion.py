@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 
 from tracker import words
 from tracker.errors import Question, Refusal
+from tracker.games.virgin_queen.cards.deck import names_cards
 from tracker.games.virgin_queen.keys import changes, counts, naming
 from tracker.games.virgin_queen.keys.counts import FRENCH_COUNT
 from tracker.games.virgin_queen.keys.register import AREAS, CATHOLIC, KEYS, PROTESTANT
@@ -17,6 +18,7 @@ from tracker.state.table import Table
 
 DICE_AN_ACTION = 5
 CONVERTS_ON = 4  # or more
+NO_KEY = "none"  # the answer that none of the converted spaces is a key
 SECOND_AREA = "zeal"  # the key under which Calvinist Zeal's other area is owed
 
 
@@ -92,6 +94,10 @@ def keys_within_reach(table: Table, given: Given) -> dict[str, str]:
     return {key: name for area in areas for key, name in naming.keys_in(table, area).items()}
 
 
+def keys_or_none(table: Table, given: Given) -> dict[str, str]:
+    return {NO_KEY: "no key"} | keys_within_reach(table, given)
+
+
 class Conversion(Inputs):
     by: MaybeBy = None
     named: Annotated[
@@ -134,9 +140,7 @@ class Conversion(Inputs):
     ] = []
     key: Annotated[
         list[str],
-        naming.AreaKeys(
-            "Keys converted", keys_within_reach, help="Any of the spaces that are keys"
-        ),
+        naming.AreaKeys("Keys converted", keys_or_none, help="Any of the spaces that are keys"),
     ] = []
     from_: changes.HeldBy = None
     was_unrest: changes.WasInUnrest = None
@@ -159,8 +163,12 @@ class Conversion(Inputs):
         return max(0, attempts + self.extra - self.sixes_placed)
 
     @property
+    def converted_keys(self) -> list[str]:
+        return [key for key in self.key if key != NO_KEY]
+
+    @property
     def named_keys(self) -> list[str]:
-        return list(dict.fromkeys([*self.key, *self.unrest]))
+        return list(dict.fromkeys([*self.converted_keys, *self.unrest]))
 
     @property
     def areas(self) -> Sequence[str]:
@@ -254,10 +262,17 @@ def faith_of(given: Conversion, change: int) -> str:
     return CATHOLIC if change < 0 else PROTESTANT
 
 
-def ask_where_unrest_falls(table: Table, given: Conversion, faith: str) -> None:
-    """Have a form ask whether the unrest is on a key, if any key could have been converted."""
+def ask_about_keys(table: Table, given: Conversion, faith: str, turned: int, unrest: int) -> None:
+    """Have a form ask about keys, if any could have been converted.
+
+    Only a table that names its cards is asked which turned, since that takes one more key.
+    """
     keys = [key for area in given.areas for key in naming.keys_in(table, area)]
-    if not table.standalone and any(could_turn(table, key, faith) for key in keys):
+    if table.standalone or not any(could_turn(table, key, faith) for key in keys):
+        return
+    if turned and names_cards(table):
+        table.offer("key", "Which of those spaces are keys?", NO_KEY)
+    if unrest:
         table.offer("unrest", "Does the unrest fall on a key? Name it, or leave this empty.")
 
 
@@ -331,8 +346,8 @@ def spaces_turned(given: Conversion, faith: str, unrest: int) -> int:
 def result_in_words(table: Table, given: Conversion, faith: str, unrest: int) -> str:
     turned = spaces_turned(given, faith, unrest)
     text = f"{words.count(turned, 'space turns', 'spaces turn')} {faith.title()}"
-    if given.key:
-        text += f" ({KEYS.listed(table, given.key)})"
+    if given.converted_keys:
+        text += f" ({KEYS.listed(table, given.converted_keys)})"
     if given.unrest:
         text += f", with unrest in {KEYS.listed(table, given.unrest)}"
     elif unrest:
@@ -348,8 +363,7 @@ def apply_conversions(table: Table, given: Conversion, conversions: int, unrest:
     faith = faith_of(given, change)
     direction = 1 if faith == PROTESTANT else -1
     turned = spaces_turned(given, faith, unrest)
-    if unrest:
-        ask_where_unrest_falls(table, given, faith)
+    ask_about_keys(table, given, faith, turned, unrest)
     if len(given.unrest) > unrest:
         raise Refusal(f"These dice place {words.count(unrest, 'unrest marker')}.", "unrest")
     if given.spaces is None and len(given.named_keys) > turned:

@@ -93,6 +93,7 @@ class Revolt(Inputs):
             when=dice_are_worked_out,
             fill=england_if_rising,
             moves_on=True,
+            help="Any keys that it takes are asked for last",
         ),
     ]
     cp: Annotated[

@@ -3,6 +3,7 @@
 from typing import Annotated, get_args
 
 from tracker.games.virgin_queen import points
+from tracker.games.virgin_queen.cards.deck import names_cards
 from tracker.games.virgin_queen.powers import By, Rolls, count_use, full_game, seatless
 from tracker.games.virgin_queen.royals import science
 from tracker.games.virgin_queen.royals.queues import Total, from_queue, queued, roll_for_row
@@ -83,14 +84,20 @@ class Sponsor(Inputs):
     kind: Annotated[
         Calling, Choice("Kind", CALLINGS, "kind", help="Choose artist for any other kind of art")
     ]
-    rating: Annotated[int, Number("Rating", 1, 9)]
+    rating: Annotated[int, Number("Rating", 1, 9, help="As printed on his counter")]
     cp: Annotated[int, Number("CP spent", LEAST_CP, 4)]
-    name: Annotated[str, Text("Name", 40)] = ""
-    prague: Annotated[bool, YesNo("Prague", help="+2")] = False
+    name: Annotated[
+        str, Text("Name", 40, stop_if=lambda table, given: names_cards(table), help="Optional")
+    ] = ""
+    prague: Annotated[
+        bool, YesNo("Prague's +2", help="From the Holy Roman's Home card, under Rudolf II")
+    ] = False
     observatory: Annotated[
         bool, YesNo("Observatory", when=is_scientist, fill=patron_has("observatory"), help="+2")
     ] = False
-    isabella: Annotated[bool, YesNo("Isabella", fill=patron_has("isabella"), help="+1")] = False
+    isabella: Annotated[
+        bool, YesNo("Isabella's +1", fill=patron_has("isabella"), help="The bonus for her wedding")
+    ] = False
 
 
 def protege_name(table: Table, protege: Protege) -> str:
