@@ -310,6 +310,10 @@ class Table:
         """List the keys of the to-dos, or of those with this prefix, in order."""
         return [path.removeprefix(paths.OWED) for path in self.values.starting(paths.OWED + start)]
 
+    def has_changed_to_dos(self, start: str) -> bool:
+        """Whether this command has added or settled a to-do whose key has this prefix."""
+        return self.values.has_written(paths.OWED + start)
+
     def owes_anything(self) -> bool:
         return bool(self.values.starting(paths.OWED))
 

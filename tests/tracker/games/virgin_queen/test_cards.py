@@ -259,15 +259,14 @@ def test_it_is_asked_which_keys_a_sermon_converts_and_none_stays_in_doubt(game, 
     assert not KEYS.religion_is_in_doubt(game.table, "paris")
 
 
-def test_a_counted_hand_whose_deal_is_unknown_is_asked_at_once_and_flagged(start):
+def test_a_counted_hand_whose_deal_is_unknown_is_flagged_until_it_is_given(start):
     game = start(QUEEN, "next to draw.deal", options=NAMED)
     hands = Hands(game.campaign)
     hands.type("<space>")
-    assert hands.app.front.form.procedure.id == "key-cards"
-    hands.type("<escape>")
-    assert "! Hand lacks this turn's cards: France" in game.campaign.rules.notes(game.table)
+    assert "! Hand lacks" in hands.screen
     game.do("key-cards by=france cards=5")
-    assert (game["france", "hand"], game.table.owed()) == (5, {})
+    assert game["france", "hand"] == 5
+    assert "Hand lacks" not in str(game.campaign.rules.notes(game.table))
 
 
 def test_only_an_enter_that_comes_straight_after_saving_is_ignored(game, monkeypatch):

@@ -51,7 +51,7 @@ def deal_to(table: Table, power: str) -> str:
     is_counted = table.keeps(power, "hand")
     if for_keys is None and is_counted:
         text = f"{name}'s deal: how many cards for {table.count(power, 'keys')} keys?"
-        table.follow_up_later(f"deal-{power}", text, "key-cards", by=power)
+        table.owe_later(f"deal-{power}", text, "key-cards", by=power)
     else:
         shown = "?" if for_keys is None else for_keys
         table.show(f"{name}: {shown} for keys, {for_ruler:+} ruler, {for_markers:+} markers")

@@ -10,7 +10,6 @@ from dataclasses import replace
 from tracker.games.virgin_queen.state import CARD_CP, EARLY_ENTRY, SPENDER, EarlyEntry
 from tracker.rules.game import rules_of
 from tracker.rules.procedure import by_any_id
-from tracker.state import paths
 from tracker.state.table import Table
 
 TO_DO_PREFIX = "card-"  # begins the key of each to-do that an event adds
@@ -35,7 +34,7 @@ def note(table: Table, form: str, inputs: Mapping[str, str], actor: str | None) 
 
 def is_for_an_event(table: Table) -> bool:
     """Whether the present entry has done a to-do that an event added."""
-    return table.values.has_written(paths.OWED + TO_DO_PREFIX)
+    return table.has_changed_to_dos(TO_DO_PREFIX)
 
 
 def note_form(table: Table) -> None:
