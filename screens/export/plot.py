@@ -51,8 +51,9 @@ class Plot:
         self._add_turn_axis(table)
         self._add_lines(table)
 
-    def _x(self, turns_played: float) -> int:
-        return LEFT + int((RIGHT - LEFT) * turns_played / len(self._chart.turn_ends))
+    def _x(self, stretches: float) -> int:
+        """Measure along the graph, where the start and each turn have an equal stretch."""
+        return LEFT + int((RIGHT - LEFT) * stretches / (len(self._chart.turn_ends) + 1))
 
     def _y(self, value: int) -> int:
         return TOP + round(self._scale.depth(value))
@@ -68,7 +69,7 @@ class Plot:
         every = 1 + len(turns) // MOST_TURN_NUMBERS
         for place, turn in turns[::-every]:
             self.grid.append(f"M{self._x(place)} {TOP}V{BOTTOM + 4}")
-            self.labels.append(Label(turn, self._x(place), TURNS_BASELINE, "middle"))
+            self.labels.append(Label(turn, self._x(place + 0.5), TURNS_BASELINE, "middle"))
         self.labels.append(Label("start", LEFT, TURNS_BASELINE))
         self.labels.append(Label(table.setup.game.turn_name, LEFT - 6, TURNS_BASELINE, "end"))
 
@@ -78,7 +79,7 @@ class Plot:
         for (faction, values), depth in zip(self._chart.series.items(), depths, strict=True):
             color = table.setup.colors[faction]
             dashes = DASHES[table.setup.holders.index(faction) % len(DASHES)]
-            _, *steps = self._chart.steps(faction)
+            steps = list(enumerate(values))[1:]
             turns = "".join(f"H{self._x(when)}V{self._y(value)}" for when, value in steps)
             path = f"M{LEFT} {self._y(values[0])}{turns}H{RIGHT}M{RIGHT + 8} {TOP + depth}h28"
             self.lines.append(Line(path, color, dashes))

@@ -75,7 +75,7 @@ def as_html(campaign: Campaign) -> bytes:
         battle_ids=battle_ids,
         luck=history.luck_rows(campaign),
         luck_headings=history.LUCK_COLUMNS,
-        about_luck=history.ABOUT_LUCK,
+        about_luck=history.about_luck(history.luck(campaign)),
         time=clock.Reading.of(campaign),
         about_time=clock.ABOUT,
         notes=[(line.entry.turn, line.text.removeprefix(NOTE)) for line in lines if line.is_note],

@@ -75,7 +75,7 @@ class ChartsScreen(PlayScreen):
         luck = history.luck(self.campaign)
         if not luck:
             return styled.wrap("Nobody has rolled any dice yet.", width, DIM)
-        about = styled.wrap(history.ABOUT_LUCK, width, DIM)
+        about = styled.wrap(history.about_luck(luck), width, DIM)
         return [*luck_lines(luck, self.table, width), styled.BLANK, *about]
 
     def update(self) -> None:

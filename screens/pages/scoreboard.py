@@ -233,14 +233,13 @@ class ScoreboardScreen(PlayScreen):
         return Scores(self.campaign, table, track, places)
 
     def headline(self) -> list[Content]:
-        """Return the parts of the banner: the battle on show, or else the step and who acts."""
+        """Return the banner's parts: the battle on show, or the track, the step and who acts."""
         if self.battle and self.battle.display:
             return self.battle.banner
-        return (
-            []
-            if self.table.finished
-            else [span(self.table.step.name.upper(), BOLD), acting(self.table)]
-        )
+        if self.table.finished:
+            return []
+        track = span(self.scores().track.name.upper(), BOLD)
+        return [track, span(f"Now: {self.table.step.name}"), acting(self.table)]
 
     def action_turn(self, by: int) -> None:
         tracks = standings.tracks(self.table)

@@ -7,6 +7,8 @@ from string import ascii_letters, ascii_uppercase
 
 from tracker.views.history import Chart
 
+START = "start"
+
 
 class Scale:
     """Converts a graph's values to depths, from 0 at the top to `height` at the bottom."""
@@ -37,26 +39,29 @@ class Scale:
 
 
 def by_column(chart: Chart, faction: str, width: int) -> list[int]:
-    """Give a faction's value in each column. It stays level until the next value is reached."""
-    (_, first), *steps = chart.steps(faction)
-    found = [first] * width
-    for when, value in steps:
-        start = ceil(when * (width - 1) / len(chart.turn_ends))
-        found[start:] = [value] * (width - start)
-    return found
+    """Give a faction's value in each column. The start and each turn have an equal stretch.
+
+    Where there is room, each line changes level in a column of its own, so that it can be followed.
+    """
+    values = chart.series[faction]
+    has_room = width // len(values) >= len(chart.series) + len(START) + 1
+    shift = list(chart.series).index(faction) - len(chart.series) // 2 if has_room else 0
+    columns = (min(max(x - shift, 0), width - 1) for x in range(width))
+    return [values[ceil((x + 1) * len(values) / width) - 1] for x in columns]
 
 
 def turn_numbers(chart: Chart, width: int) -> str:
-    """Write turns' numbers under the columns where they end: all, or every second, and so on."""
+    """Write turns' numbers in the middles of their stretches: all, or every second, and so on."""
     turns = chart.point_names
-    every = 1 + len(turns) * (max(map(len, turns)) + 1) // (width + 1)
+    stretch = width / (len(turns) + 1)
+    every = ceil((max(map(len, turns)) + 1) / stretch)
     written = ""
     for place, turn in enumerate(turns, 1):
         if (len(turns) - place) % every == 0:
-            end = round(place * (width - 1) / len(turns)) + 1
+            end = min(width, round((place + 0.5) * stretch + len(turn) / 2))
             written += turn.rjust(end - len(written))
-    start = next((each for each in ("start", "0") if written.startswith(" " * (len(each) + 1))), "")
-    return start + written[len(start) :]
+    start = START.center(int(stretch)).rstrip() if stretch >= len(START) else "0"
+    return start + written[len(start) :] if written.startswith(" " * (len(start) + 1)) else written
 
 
 def letters(names: Mapping[str, str]) -> dict[str, str]:

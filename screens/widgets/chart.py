@@ -16,6 +16,19 @@ from tracker.views.history import Chart
 LONGEST_WORD = 9  # on the scale of a track of words
 NARROWEST = 24
 CLEAR_OF_LABELS = 2  # columns at the end of a line that have no letter
+SIGNS = {  # by the ways that lines lead from a cell: down, left, right and up
+    "lr": "─",
+    "du": "│",
+    "dr": "╭",
+    "dl": "╮",
+    "ru": "╰",
+    "lu": "╯",
+    "dru": "├",
+    "dlu": "┤",
+    "dlr": "┬",
+    "lru": "┴",
+    "dlru": "┼",
+}
 Cells = dict[tuple[int, int], tuple[str, str]]  # the sign and style at each column and row
 
 
@@ -50,7 +63,10 @@ def chart_lines(chart: Chart, table: Table, width: int, height: int) -> list[Con
 
 def label(chart: Chart, table: Table, faction: str, letter: str, width: int) -> Content:
     value = span(f" {chart.shown(chart.series[faction][-1])}", BOLD)
-    name = span(f"{letter} {table.name(faction)}", styled.tint(table, faction, bold=True))
+    tint = styled.tint(table, faction, bold=True)
+    name = span(f"{letter} {table.name_and_player(faction)}", tint)
+    if name.cell_length > width // 2:
+        name = span(f"{letter} {table.name(faction)}", tint)
     return styled.line(name.truncate(max(3, width - value.cell_length), ellipsis=True), value)
 
 
@@ -58,7 +74,8 @@ def plot(
     chart: Chart, table: Table, letters: dict[str, str], scale: graph.Scale, width: int
 ) -> Cells:
     """Draw the lines. Their letters take turns along the way, so level lines all show."""
-    strokes: Cells = {}
+    ways: dict[tuple[int, int], set[str]] = {}
+    tints = {}
     marks: Cells = {}
     last_letter = width - 1 - CLEAR_OF_LABELS
     apart = 2 if last_letter > 2 * len(chart.series) else 1
@@ -67,19 +84,22 @@ def plot(
         tint = styled.tint(table, faction)
         path = [round(scale.depth(each)) for each in graph.by_column(chart, faction, width)]
         for x, (before, y) in enumerate(pairwise([path[0], *path])):
-            strokes |= {(x, row): (sign, tint) for row, sign in stroke(before, y).items()}
+            for row, leads in stroke(before, y).items():
+                ways.setdefault((x, row), set()).update(leads)
+                tints[x, row] = tint
             if x <= last_letter and (last_letter - x) % spacing == apart * place:
                 marks[x, y] = letters[faction], f"{tint} bold"
-    return strokes | marks
+    strokes = {at: (SIGNS["".join(sorted(leads))], tints[at]) for at, leads in ways.items()}
+    return strokes | {at: mark for at, mark in marks.items() if strokes[at][0] == "─"}
 
 
 def stroke(before: int, after: int) -> dict[int, str]:
-    """Give the signs, by row, that take a line from one row to another in one column."""
+    """Give the ways that a line leads in each row, as it goes from one to another in a column."""
     if before == after:
-        return {after: "─"}
+        return {after: "lr"}
     top, bottom = sorted((before, after))
-    corners = {top: "╭", bottom: "╯"} if after < before else {top: "╮", bottom: "╰"}
-    return dict.fromkeys(range(top, bottom), "│") | corners
+    corners = {top: "dr", bottom: "lu"} if after < before else {top: "dl", bottom: "ru"}
+    return dict.fromkeys(range(top, bottom), "du") | corners
 
 
 class ChartPanel(Lines):

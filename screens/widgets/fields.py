@@ -16,11 +16,10 @@ from screens.widgets.pane import Drawing
 from tracker import words
 from tracker.forms.form import Form
 from tracker.rules.fields import Choice, Text
-from tracker.rules.procedure import FormField
+from tracker.rules.procedure import WIDEST_LABEL, FormField
 
 HELP_LINES = 3
 LINES_FOR_NAMES = 6
-WIDEST_LABEL = 26
 LONGEST_SHOWN = 200  # characters of a field's text
 PICKED = "reverse"
 WORD = re.compile(r"[^\s:+]+")

@@ -1,6 +1,7 @@
 """An old entry's own form, filled in, which tries the rule on the table as it stood then."""
 
 import re
+from contextlib import suppress
 
 from tracker.campaigns.campaign import Campaign
 from tracker.commands.language import Correction
@@ -11,13 +12,18 @@ from tracker.forms.battle_form import DICE_KEYS, HITS_KEYS, BattleForm
 from tracker.forms.procedure_form import ProcedureForm
 from tracker.forms.roster_form import RosterForm
 from tracker.rules import printed_tables
-from tracker.rules.fields import OPEN_ROUND, Choice, Dice, Rounds, Text
+from tracker.rules.fields import OPEN_ROUND, Choice, Dice, Rounds, Text, Units
 from tracker.rules.procedure import FormField
 from tracker.state.narration import Narration, Place
 from tracker.state.table import UNKNOWN, Table
 
 ONE_OF_A_LIST = re.compile(r"[^\s,/]+")
 NUMBER = re.compile(r"\d+")
+
+
+def takes_forces(field: FormField) -> bool:
+    spec = field.field
+    return isinstance(spec.each if isinstance(spec, Rounds) else spec, Units)
 
 
 class CorrectionForm(ProcedureForm):
@@ -34,6 +40,8 @@ class CorrectionForm(ProcedureForm):
         if done_without := self.preview().narration.wanted:
             self._declined.add(done_without)
         self._leave_suggestions_out()
+        self._put_forces_in_words()
+        self._first_texts = dict(self.texts)
         self._opened_with = self.call().texts
         self._first_fields = {field.key for field in self.read()}
         self.key = self._first_figure() or self.key
@@ -49,6 +57,21 @@ class CorrectionForm(ProcedureForm):
                 if self._comes_to_the_same(others):
                     self.texts = others
 
+    def _put_forces_in_words(self) -> None:
+        """Reword each force as a player would type it, if that reads back the same."""
+        fields, given = self.procedure.read(self.view, self.texts)
+        for field in fields:
+            if not (field.text and field.reading and takes_forces(field)):
+                continue
+            spec = field.field
+            text = field.reading
+            if isinstance(spec, Rounds):
+                rounds = (spec.each.in_words(each or {}, self.view, given) for each in field.value)
+                text = "/".join(each or OPEN_ROUND for each in rounds)
+            with suppress(Refusal):
+                if spec.write(spec.parse(text, self.view, given)) == spec.write(field.value):
+                    self.texts[field.key] = text
+
     def _comes_to_the_same(self, texts: dict[str, str]) -> bool:
         before = self.preview()
         trial = self.attempt(self._call(self.procedure.read(self.view, texts)[0]))
@@ -62,10 +85,11 @@ class CorrectionForm(ProcedureForm):
     def figures(self, field: FormField) -> list[tuple[int, int]]:
         spec = field.field
         is_prose = isinstance(spec, Text) and any(map(str.isalpha, field.text))
-        is_as_opened = field.text == self.opened.typed.get(field.key)
+        is_as_opened = field.text == self._first_texts.get(field.key)
         if is_prose or not is_as_opened or (isinstance(spec, Choice) and not spec.many):
             return []
-        pattern = ONE_OF_A_LIST if isinstance(spec, Dice | Rounds | Choice) else NUMBER
+        is_list = isinstance(spec, Dice | Rounds | Choice) and not takes_forces(field)
+        pattern = ONE_OF_A_LIST if is_list else NUMBER
         return [found.span() for found in pattern.finditer(field.text)]
 
     @property

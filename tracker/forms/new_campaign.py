@@ -96,7 +96,7 @@ class NewCampaignForm(Form):
         if not house_rules:
             return
         count = words.count(len(house_rules), "house rule")
-        ways = ("usual", "choose")
+        ways = {"usual": "usual answers, which can be changed later", "choose": "choose them now"}
         line = self._filled("house-rules", Choice(count, ways, help=CAN_WAIT), "usual")
         yield line
         if line.value == "choose":

@@ -59,6 +59,9 @@ def find_seat(table: Table, typed: str) -> str:
 class Seat(Choice):
     """A field that offers the seats, and also takes a faction or a player's name."""
 
+    def people(self, table: Table) -> dict[str, str]:
+        return dict(PLAYER.all(table))
+
     def parse(self, text: str, table: Table, given: Given) -> str:
         found = words.matches(text, self.options(table, given))
         return found[0] if len(found) == 1 else find_seat(table, text)

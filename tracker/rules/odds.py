@@ -81,11 +81,9 @@ def chances(weights: Mapping[int, int], total: int) -> dict[int, float]:
 
 
 def percent(probability: float) -> str:
-    """Write a chance as a percentage, which is 0% or 100% only if that is certain."""
-    if probability in (0, 1):
-        return f"{probability:.0%}"
-    if probability < 0.001:
-        return "<0.1%"
-    if probability > 0.999:
-        return ">99.9%"
-    return f"{probability:.0%}" if 0.02 <= probability <= 0.98 else f"{probability:.1%}"
+    """Write a chance as a whole percentage, which is 0% or 100% only if that is certain."""
+    if 0 < probability < 0.01:
+        return "<1%"
+    if 0.99 < probability < 1:
+        return ">99%"
+    return f"{probability:.0%}"

@@ -26,6 +26,7 @@ from tracker.state.table import Table
 
 Outcome = dict[str, Any] | None
 M = TypeVar("M", bound="Inputs")
+WIDEST_LABEL = 26  # that a form shows whole
 
 
 class Inputs:
@@ -387,13 +388,21 @@ def written(pair: tuple[str, str]) -> str:
     return f'{key}="{escaped}"'
 
 
+def row_label(table: Table, faction: str, subject: str = "") -> str:
+    """Label a faction's row, with its player's name if that fits."""
+    with_player = f"{table.name_and_player(faction)} {subject}".strip()
+    if len(with_player) <= WIDEST_LABEL:
+        return with_player
+    return f"{table.name(faction)} {subject}".strip()
+
+
 def rows_of(each: Each, table: Table, given: Given) -> Iterator[tuple[str, Field]]:
     for faction in each.among(table, given):
 
         def fill(table: Table, given: Given, faction: str = faction) -> object:
             return each.fill(table, faction) if each.fill else None
 
-        label = f"{table.name(faction)} {each.field.label}".strip()
+        label = row_label(table, faction, each.field.label)
         stop = each.stops(table, faction) if each.stops else each.field.stop
         yield faction, replace(each.field, label=label, fill=fill, stop=stop)
 
@@ -406,7 +415,9 @@ def read_roster(
     for row in roster.rows(table, given):
         if row.is_spare and row.key not in texts:
             continue
-        spec = replace(roster.field, label=row.label, fill=row.fill, stop=True)
+        is_faction = row.key in table.factions and row.label == table.name(row.key)
+        label = row_label(table, row.key) if is_faction else row.label
+        spec = replace(roster.field, label=label, fill=row.fill, stop=True)
         of_row = fill_in(row.key, spec, False, table, given, texts)
         of_row.row = row
         fields.append(of_row)

@@ -391,6 +391,11 @@ class Table:
         """The name of the person who runs a faction, if one was given."""
         return common.PLAYER.get(self, self.seat(faction) or "") or ""
 
+    def name_and_player(self, faction: str) -> str:
+        """Name a faction with its player, as in "Red (Ann)". The log does not use this."""
+        person = self.player(faction)
+        return f"{self.name(faction)} ({person})" if person else self.name(faction)
+
     # What a rule tells the players
 
     def say(self, text: str) -> None:

@@ -62,16 +62,6 @@ class Chart:
             for faction, points in highest_first
         }
 
-    def steps(self, faction: str) -> list[tuple[float, int]]:
-        """List each turn's closing value with when it was reached, in turns from the start."""
-        points = self.lines[faction]
-        found = [(0.0, value_at(points, 0))]
-        for played, (start, end) in enumerate(pairwise([0, *self.turn_ends.values()])):
-            at, value = points[bisect_right(points, end, key=itemgetter(0)) - 1]
-            if value != found[-1][1]:
-                found.append((played + (at - start) / max(1, end - start), value))
-        return found
-
     @cached_property
     def scale(self) -> tuple[int, int]:
         """The values at the bottom and the top of the graph, which always differ."""
@@ -143,11 +133,17 @@ class Luck:
 
 
 LUCK_COLUMNS = ("Who", "Dice", "Rolled", "Average", "Difference", "Dice ran")
-ABOUT_LUCK = (
-    "Rolled is what the dice came to, in hits or in pips (the spots, added up). "
-    "Average is what the same dice usually come to. Fair dice run high or low in about 1 game "
-    "in 3, and very high or very low in about 1 in 20. Some rolls are better low."
-)
+
+
+def about_luck(luck: Sequence[Luck]) -> str:
+    """Explain the table of luck, mentioning pips only if some dice were counted in them."""
+    text = (
+        "Rolled is what the dice came to, and Average is what the same dice usually come to. Fair "
+        "dice run high or low in about 1 game in 3, and very high or very low in about 1 in 20."
+    )
+    if any(each.measure == "pips" for each in luck):
+        text += " Pips are the spots, added up. Some rolls are better low."
+    return text
 
 
 def trace(

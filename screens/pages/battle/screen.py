@@ -37,6 +37,7 @@ from tracker.views.prospects import Prospects
 if TYPE_CHECKING:
     from tracker.forms.procedure_form import Source
 
+WIDE_FOR_NAMES = 72  # columns, from which a question also names its player
 SHORTEST_INPUT = 12
 CALL_OFF = "battle.call-off"
 INTERRUPT = "battle.interrupt"
@@ -304,9 +305,12 @@ class BattleScreen(ProcedureScreen):
             return span(f"{asking.label}:", BOLD)
         style = styled.tint(table, asking.owed_by, bold=True)
         name = name_of(table, asking.owed_by)
+        person = table.player(asking.owed_by)
+        has_room = person and person not in asking.label and self.app.size.width >= WIDE_FOR_NAMES
+        played_by = f" ({person})" if has_room else ""
         if name in asking.label:
-            return span(f"{asking.label}:", style)
-        return styled.line(span(name, style), span(f" · {asking.label}:", BOLD))
+            return span(f"{asking.label}{played_by}:", style)
+        return styled.line(span(name + played_by, style), span(f" · {asking.label}:", BOLD))
 
     def place_question(self) -> None:
         """Fit the question, the answer, its meaning and the keys into the last line."""

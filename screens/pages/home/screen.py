@@ -1,5 +1,7 @@
 """The table at a glance: who acts and what they can do, the scores, and what is in force."""
 
+from string import ascii_letters
+
 from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
@@ -112,6 +114,10 @@ class HomeScreen(TrackKeysScreen):
     def before_key(self, event: events.Key) -> None:
         self.move_cursor_with_play()
         super().before_key(event)
+        if event.key in set(ascii_letters) and event.key not in self.active_bindings:
+            self.tracker.notices.warn(
+                f"Key {event.key} does nothing here. Key {self.key_for('help')} lists the keys."
+            )
 
     def select(self, cell: Cell) -> None:
         if any(cell in row for row in self.grid()):

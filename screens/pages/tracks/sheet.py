@@ -41,6 +41,7 @@ class Sheet:
         longest = max(cell_len(name) for _, name in rows) + 1
         self.name_width = min(longest, width - max(self.widths.values(), default=0))
         self.factions = self._in_view(width - self.name_width)
+        self.headings = self._headings()
         self._widen()
 
     def _column_widths(self) -> dict[str, int]:
@@ -63,6 +64,15 @@ class Sheet:
     def spare(self) -> int:
         return self.width - self.name_width - sum(self.widths[each] for each in self.factions)
 
+    def _headings(self) -> dict[str, str]:
+        """Name each column, and widen them all for the players' names if there is room."""
+        named = {each: self.table.name_and_player(each) for each in self.factions}
+        wider = {each: max(self.widths[each], cell_len(named[each]) + 1) for each in named}
+        if sum(wider.values()) > self.width - self.name_width:
+            return {each: self.table.name(each) for each in self.factions}
+        self.widths |= wider
+        return named
+
     def _widen(self) -> None:
         each = self.spare // max(1, len(self.factions))
         for faction in self.factions:
@@ -81,7 +91,7 @@ class Sheet:
     def heading(self) -> Content:
         parts = [span(" " * self.name_width)]
         for faction in self.factions:
-            name = span(self.table.name(faction), styled.tint(self.table, faction, bold=True))
+            name = span(self.headings[faction], styled.tint(self.table, faction, bold=True))
             parts += [to_the_right(name, self.widths[faction] - 1), span(" ")]
         return styled.line(*parts)
 

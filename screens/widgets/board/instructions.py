@@ -5,6 +5,7 @@ from textual.content import Content
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, GOOD, KEY, span
 from screens.widgets.board.state import LOW, MEDIUM, TALL, BoardPart, BoardState
+from tracker.state.board import Board
 
 
 class Instructions(BoardPart):
@@ -15,6 +16,7 @@ class Instructions(BoardPart):
         else:
             lines = as_prose(state, width)
         if height >= LOW:
+            lines += styled.wrap(all_losses(state.board), width)
             lines += styled.wrap(" ".join(state.board.notes), width, DIM)
         if height >= TALL and lines and not state.is_over:
             lines.insert(0, styled.BLANK)
@@ -22,6 +24,31 @@ class Instructions(BoardPart):
             changes = styled.flow((span(each, DIM) for each in state.changes), width, " · ")
             lines += styled.at_most(changes, 2, width)
         return lines
+
+
+def has_earlier_losses(board: Board) -> bool:
+    return any(unit.lost_earlier for side in board.sides for unit in side.units)
+
+
+def rounds_covered(board: Board) -> str:
+    """Say which rounds the removals are for, in a battle that has more than one."""
+    if not board.round or not board.removals or (board.round == 1 and board.verdict):
+        return ""
+    if board.round == 1 or has_earlier_losses(board):
+        return f", for round {board.round}"
+    return f", for rounds 1 to {board.round}"
+
+
+def all_losses(board: Board) -> str:
+    """Add up a decided battle's losses, for those who take the pieces off only at its end."""
+    if not (board.verdict and has_earlier_losses(board)):
+        return ""
+    totals = []
+    for side in board.sides:
+        lost = {unit.name: unit.lost + unit.lost_earlier for unit in side.units}
+        listed = ", ".join(f"{name} {count}" for name, count in lost.items() if count)
+        totals.append(f"{side.name}: {listed or 'nothing'}")
+    return f"Lost in all rounds · {' · '.join(totals)}"
 
 
 def verdict_of(state: BoardState) -> Content:
@@ -35,7 +62,7 @@ def as_list(state: BoardState, width: int) -> list[Content]:
     board = state.board
     lines = [styled.BLANK, *styled.wrap(verdict_of(state), width)]
     if board.to_do:
-        lines.append(span("On the board:", KEY))
+        lines.append(span(f"On the board{rounds_covered(board)}:", KEY))
     for order in board.to_do:
         lines += styled.wrap(styled.line(span("  • ", KEY), order), width, indent=4)
     return lines
@@ -49,7 +76,8 @@ def as_prose(state: BoardState, width: int) -> list[Content]:
         stopping = board.side(board.duel.to_play).name
         parts = [span(f"If {stopping} stops:", KEY), verdict, to_do]
     elif to_do:
-        lead = "On the board so far:" if state.is_partial else "On the board:"
+        so_far = " so far" if state.is_partial else ""
+        lead = f"On the board{so_far}{rounds_covered(board)}:"
         parts = [verdict, span(lead, KEY), to_do]
     else:
         parts = [verdict]

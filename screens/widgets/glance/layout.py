@@ -112,7 +112,9 @@ class Layout:
         last_rows += main.take(min(len(last), MOST_FOR_LAST_ENTRY) - last_rows)
         stages = self.stage_lines()
         offered = iter(self.offered_panels())
-        self.place_main_panel(offered)
+        main_panel = next(offered, None)
+        if main_panel and not self.place_main_panel(main_panel):
+            self.point_to(main_panel, step)
         step.lines[:0] = main.take_whole(reminder)
         self.place_other_panels(offered)
         log_lines = self.earlier_entries() + styled.at_most(last, last_rows, main.width)
@@ -227,23 +229,34 @@ class Layout:
         lines = panel_lines(panel, self.table, width, min(room, TALLEST_CHART))
         return Box(span(panel.name, BOLD), lines)
 
-    def place_main_panel(self, offered: Iterator[panels.Content]) -> None:
-        """Place the first panel, cut to fit. Where rows are scarce, it does without its frame."""
+    def place_main_panel(self, panel: panels.Content) -> bool:
+        """Place the first panel, cut to fit and perhaps unframed. False means there is no room."""
         column = self.roomiest_column()
-        panel = next(offered, None) if column.room > TitleLines.rows else None
         room = column.room - self.frames.rows
-        if panel is None or (isinstance(panel, panels.Chart) and room < LEAST_CHART):
-            return
+        is_too_flat = isinstance(panel, panels.Chart) and room < LEAST_CHART
+        if column.room <= TitleLines.rows or is_too_flat:
+            return False
         box = self.panel_box(panel, column, room)
         if room < min(len(box.lines), LEAST_PANEL):
             box.is_squeezed = True
             room = column.room - TitleLines.rows
         if room == 1 and isinstance(panel, panels.Report):  # only its headings would show
-            return
+            return False
         if len(box.lines) > room:
             box.lines = box.lines[:room]
             box.foot = hint(self.key_for, "overview", "the rest")
         self.add(column, box)
+        return True
+
+    def point_to(self, panel: panels.Content, step: Box) -> None:
+        """Say on the step's box which key shows a panel that has no room."""
+        more = hint(self.key_for, "overview", "more")
+        if not self.is_framed:
+            step.foot = more
+        elif step.foot.plain != more.plain:
+            pointer = hint(self.key_for, "overview", panel.name)
+            both = styled.join(filter(None, [pointer, step.foot]))
+            step.foot = both if both.cell_length <= self.main.width - AROUND_TITLE else more
 
     def place_other_panels(self, offered: Iterator[panels.Content]) -> None:
         """Put each panel that fits whole where there is most room, up to the first graph."""

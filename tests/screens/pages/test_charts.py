@@ -19,8 +19,9 @@ def test_turns_are_evenly_spaced_however_many_entries_they_took(start):
     chart = history.chart(game.campaign, "vp")
     assert chart.series == {"red": [0, 4, 0], "blue": [0, 0, -2]}
     *lines, turns = graph(game, "vp", 39, 8)
-    # 21 columns start after the scale, so season 1 ends in the 11th, and "now" in the last.
-    assert (turns.index("1") - 8, turns.index("now") + 2 - 8) == (10, 20)
+    # 21 columns start after the scale, which is 7 each for the start, season 1 and now.
+    assert (turns.index("1") - 8, turns.index("now") + 1 - 8) == (10, 17)
+    assert lines[0][turns.index("1")] in "─R"
     assert lines[0].startswith("     4 ┤")
     assert (lines[4][-7:], lines[6][-9:]) == ("R Red 0", "B Blue -2")
 
@@ -107,3 +108,17 @@ def test_the_last_point_has_a_turn_s_number_only_once_the_game_is_over(start):
     assert graph(game, "vp", 60, 8)[-1].split() == ["Season", "start", "1", "now"]
     game.do("end")
     assert graph(game, "vp", 60, 8)[-1].split() == ["Season", "start", "1", "2"]
+
+
+@pytest.mark.parametrize("width", [40, 76])
+def test_every_line_is_joined_to_its_neighbours(start, width):
+    scores = ["red vp +20", "blue vp +20", "green vp +15", "yellow vp +5"]
+    game = start("conquest", *scores, "goto 2", "red vp -12", "yellow vp +9", players=4)
+    *lines, _ = graph(game, "vp", width, 18)
+    rows = [re.sub("[RBGY]", "─", re.sub(r" \w \w+ \d+$", "", line)[8:]) for line in lines]
+    cells = {(x, y): sign for y, row in enumerate(rows) for x, sign in enumerate(row)}
+    last = max(x for (x, _), sign in cells.items() if sign != " ")
+    for (x, y), sign in cells.items():
+        assert (sign in "│╭╮├┤┬┼") == (cells.get((x, y + 1), " ") in "│╰╯├┤┴┼")
+        if x < last:
+            assert (sign in "─╭╰├┬┴┼") == (cells.get((x + 1, y), " ") in "─╮╯┤┬┴┼")

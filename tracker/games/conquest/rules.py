@@ -62,6 +62,9 @@ class Conquest(Rules):
         found = placement.next_to_place(table, {})
         return [found] if found else []
 
+    def yet_to_set_up(self, table: Table, procedure: str) -> list[str]:
+        return placement.starting_players(table, {}) if procedure == placement.place.id else []
+
     def opens(self, table: Table, wanted: str) -> str:
         if wanted == NEXT and placement.still_to_place(table):
             return actions.pass_action.id

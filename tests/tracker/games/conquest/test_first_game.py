@@ -35,8 +35,8 @@ def test_a_forecast_is_not_listed_as_a_change(game):
 
 
 def test_vp_that_come_at_once_are_drawn_as_one_step(game):
-    game.do("red vp +20", *["note x"] * 4)  # the sixth entry of ten
-    assert graph.by_column(history.chart(game.campaign, "vp"), "red", 11) == [0] * 6 + [20] * 5
+    game.do("red vp +20", *["note x"] * 4)
+    assert graph.by_column(history.chart(game.campaign, "vp"), "red", 11) == [0] * 5 + [20] * 6
 
 
 def test_enter_after_an_instant_key_opens_nothing(game):
@@ -71,3 +71,62 @@ def test_late_vp_are_all_named(game):
     game.do("place by=red province=asia,asia", "place by=blue province=asia", "next turn")
     text = game.do("province name=asia vp=10,5").text
     assert "Move the VP markers for season 1: Red +10 and Blue +5" in text
+
+
+def test_a_letter_that_does_nothing_at_home_says_so(game):
+    hands = Hands(game.campaign)
+    hands.type("z")
+    assert "Key z does nothing here" in hands.screen
+    hands.type("A")
+    assert "Yellow (Dee Dee)" in hands.screen
+
+
+def test_starting_influence_that_is_short_stays_in_view(game):
+    game.do("place red=itititit blue=itititit green=itititit yellow=ititit")
+    hands = Hands(game.campaign, (140, 40))
+    assert "is incomplete for Yellow" in hands.screen
+    assert "Play has not begun" in game.do("influence by=red").warnings[0]
+    hands.type("Ait<enter>")
+    assert game["yellow", "influence"] == 4
+    assert "incomplete" not in hands.screen
+
+
+@pytest.mark.parametrize("keys", ["t", "c", ":player<enter>", "dann<enter>"])
+def test_players_are_named_beside_their_colours(game, keys):
+    game.do("next to round-1")
+    hands = Hands(game.campaign)
+    hands.type(keys)
+    assert "(Bob)" in hands.screen
+
+
+@pytest.mark.parametrize("size", [(80, 24), (80, 22), (80, 20), (80, 18)], ids=str)
+def test_the_influence_panel_is_shown_or_pointed_to(game, size):
+    game.do("next to round-2", "place by=red province=italia", "blue city italia =1")
+    game.do("yellow chaos +6", "red chaos +4", "green chaos +4", "blue chaos +2")
+    screen = Hands(game.campaign, size).screen
+    assert "Influence by province" in screen or "tab more" in screen
+
+
+def test_no_more_of_an_enemys_tokens_are_replaced_than_it_has(game):
+    game.do("next to round-1", "red tokens italia =1")
+    hands = Hands(game.campaign)
+    hands.type("iitalia<enter>2<enter>ann")
+    assert "replace 1 of Red's tokens and 1 province token" in hands.screen
+    assert "Was the token theirs?" not in hands.screen
+
+
+def test_a_long_battle_says_which_round_its_removals_are_for_and_adds_them_up(game):
+    game.do("next to round-1")
+    hands = Hands(game.campaign)
+    hands.type("dann⏎5⏎3⏎⏎iib⏎ibb⏎⏎ibb⏎ibb⏎".replace("⏎", "<enter>"))
+    assert "On the board, for round 2:" in hands.screen
+    assert "Lost in all rounds · Blue: Infantry 2 · Red: Infantry 3" in hands.screen
+
+
+def test_a_correction_has_its_force_in_words(game):
+    game.do("next to round-1", "recruit units=4i1c1g")
+    hands = Hands(game.campaign)
+    hands.type("le")
+    assert "4 infantry, 1 cavalry and 1 galley" in hands.screen
+    hands.type("<home>3<enter><enter>")
+    assert game["blue", "talents"] == 80 - 3 * 5 - 10 - 15

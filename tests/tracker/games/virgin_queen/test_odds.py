@@ -118,8 +118,8 @@ def test_one_more_unit_is_priced():
 
 def test_nothing_uncertain_reads_as_certain():
     lines = odds_lines(odds("virgin-queen", "field attacker=60l9e60 defender=1"), 60)
-    assert [line.split()[1] for line in lines[:2]] == [">99.9%", "<0.1%"]
-    assert [percent(n) for n in (0, 0.004, 0.5, 1)] == ["0%", "0.4%", "50%", "100%"]
+    assert [line.split()[1] for line in lines[:2]] == [">99%", "<1%"]
+    assert [percent(n) for n in (0, 0.004, 0.5, 1)] == ["0%", "<1%", "50%", "100%"]
 
 
 def test_two_dice_tables():

@@ -114,11 +114,13 @@ def show_ending(board: Board, winner: str, retreats: bool) -> None:
         return
     board.verdict = f"{board.side(winner).subject} wins."
     loser = board.side(OPPONENT[winner]).subject
+    has_allies = bool(board.side(OPPONENT[winner]).allies)
     if retreats:
         board.winner = winner
-        with_allies = " with its allies" if board.side(OPPONENT[winner]).allies else ""
+        with_allies = " with its allies" if has_allies else ""
         board.orders.append(f"{loser} retreats{with_allies}.")
-    board.orders.append(f"{loser} gains {DEFEAT_CHAOS} chaos.")
+    not_allies = ", and its allies none" if has_allies else ""
+    board.orders.append(f"{loser} gains {DEFEAT_CHAOS} chaos{not_allies}.")
 
 
 def send_leaders_off(board: Board, sides: Sequence[Side]) -> None:

@@ -32,8 +32,8 @@ ALLYS_LOSSES = "losses-"
 
 def army(label: str, stop: bool = False) -> Units:
     kinds = (*TROOPS, "leader", "city", "training")
-    letters = (*LETTERS, ("y", "city"))
-    text = "As in: 8 infantry, or 8i2c1l"
+    letters = (*LETTERS, ("l", "leader"), ("y", "city"))
+    text = "As in: 8 infantry, or 8i2c1l. A leader is a general or Caesar"
     return Units(
         label, kinds, grows=TROOPS, letters=letters, supports=SUPPORTS, stop=stop, help=text
     )

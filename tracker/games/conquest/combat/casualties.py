@@ -101,6 +101,10 @@ def take_losses(
     if side.allies:
         if may_choose:
             offer_shares(table, side, due, number, must_ask)
+        if may_choose and not must_ask:
+            name = name_of(table, side.named)
+            note = f"{name}'s losses come before its allies', unless you choose losses."
+            boards.current(table).notes.append(note)
         shares = chosen_shares(table, side, due, number)
     else:
         key = side.named.losses_key

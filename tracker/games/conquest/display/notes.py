@@ -31,8 +31,12 @@ def standing(table: Table) -> list[Note | str]:
             notes.append(Note(table.names(side), label="Allied"))
     coming = forecast.penalties(table)
     if coming and (losses := chaos.describe(table, coming)):
-        sentences = ". ".join([*losses, *forecast.city_reliefs(table)])
-        notes.append(Note(f"As it stands, {sentences}", label="Chaos", is_forecast=True))
+        has_cities = any(table.count(each, "cities") for each in players.playing(table))
+        lead = "After cities" if has_cities else "As it stands"
+        notes.append(Note(f"{lead}, {'. '.join(losses)}", label="Chaos", is_forecast=True))
+    if short := placement.left_short(table):
+        text = f"Starting influence is incomplete for {table.names(short)}"
+        notes.append(Note(text, procedure="place"))
     if gone := players.dropped_out(table):
         notes.append(Note(table.names(gone), label="Dropped out"))
     if unvalued := to_remind_of(table):

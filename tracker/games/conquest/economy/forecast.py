@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from tracker.games.conquest.economy import chaos, scoring
-from tracker.games.conquest.season import players
 from tracker.games.conquest.state import Reckoning
 from tracker.state.table import Table
 
@@ -35,17 +34,4 @@ def describe_vp(table: Table, level: list[str]) -> str:
     final = final_vp(table, level[0])
     if all(table.count(faction, "vp") == final for faction in level):
         return f"with {final} VP"
-    return f"{final} VP if the season ended now"
-
-
-def city_reliefs(table: Table) -> list[str]:
-    """Say whose chaos will count for less than its track shows, and why."""
-    found = []
-    for faction in players.playing(table):
-        level = table.count(faction, "chaos")
-        cities = table.count(faction, "cities")
-        if level and cities:
-            cause = "a city" if cities == 1 else f"{cities} cities"
-            relief = chaos.CITY_RELIEF * cities
-            found.append(f"{table.name(faction)} has {level}, less {relief} for {cause}")
-    return found
+    return f"{final} VP if season {table.turn} ended now"

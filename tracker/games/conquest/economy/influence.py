@@ -5,7 +5,7 @@ from typing import Annotated
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.conquest.economy import provinces
-from tracker.games.conquest.season import cards, players, rounds
+from tracker.games.conquest.season import cards, placement, players, rounds
 from tracker.games.conquest.season.rounds import By
 from tracker.rules import printed_tables
 from tracker.rules.fields import Choice, Given, Number
@@ -32,7 +32,7 @@ class Influence(Inputs):
             provinces.names,
             "province",
             stop=True,
-            help="If you leave it empty, it earns no VP",
+            help="If you name none, the tracker counts the token for taxes, but cannot score it",
         ),
     ] = None
     count: Annotated[
@@ -71,11 +71,12 @@ def change_influence(table: Table, faction: str, province: str | None, change: i
 
 def take_from_owner(table: Table, given: Influence, owner: str) -> int:
     """Take tokens from another player, and return how many. Caesar may take only one of two."""
+    has_one = given.province and table.count(owner, f"tokens:{given.province}") == 1
+    usual = 1 if has_one else given.count
     if given.count > 1:
-        has_one = given.province and table.count(owner, f"tokens:{given.province}") == 1
         question = f"How many were {table.name(owner)}'s? The rest were province tokens."
-        table.offer("taken", question, "1" if has_one else str(given.count))
-    taken = given.taken or given.count
+        table.offer("taken", question, str(usual))
+    taken = given.taken or usual
     if taken > given.count:
         raise Refusal(f"Only {given.count} token is bought, so {taken} cannot be taken.", "taken")
     change_influence(table, owner, given.province, -taken)
@@ -88,7 +89,10 @@ def influence(table: Table, given: Influence) -> None:
     player's own influence."""
     cost = given.count * table.figure("prices", "influence", "Talents")
     rounds.pay(table, given.by, cost, "count")
-    if given.province and enemy_holders(table, {"by": given.by, "province": given.province}):
+    if placement.is_setting_up(table):
+        table.warn(f'Play has not begun. For starting tokens, use "{placement.place.name}".')
+    is_open = given.province and not given.from_
+    if is_open and enemy_holders(table, {"by": given.by, "province": given.province}):
         table.offer("from", "An enemy has influence there. Was the token theirs?")
     change_influence(table, given.by, given.province, given.count)
     source = ""
@@ -119,7 +123,13 @@ class City(Inputs):
     province: Annotated[str, Choice("Province", provinces.names, "province")]
     cost: Annotated[
         int,
-        Number("Cost in talents", high=999, stop=True, fill=city_price, help="It is on the card"),
+        Number(
+            "Cost in talents",
+            high=999,
+            stop=True,
+            fill=city_price,
+            help="Copy it from the corner of the city's card. The tracker remembers it",
+        ),
     ]
 
 

@@ -67,11 +67,11 @@ class Auction(Inputs):
     players: Annotated[
         list[str],
         Faction(
-            "Whole play order",
+            "Order, if no bids",
             in_game,
             many=True,
             stop_if=wants_whole_order,
-            help="Only if you record no bids. As in: red blue green",
+            help="To set the whole play order at once, name every player. As in: red blue green",
         ),
     ] = []
     by: Annotated[str, Faction("Highest bidder", in_game, when=has_places_to_bid_for)]

@@ -83,6 +83,11 @@ def starting_players(table: Table, given: Given) -> list[str]:
     return lacking_influence(table, given) if is_setting_up(table) else []
 
 
+def left_short(table: Table) -> list[str]:
+    """List the players who lack starting influence, at a table that has begun to enter it."""
+    return starting_players(table, {}) if provinces.contested(table) else []
+
+
 def has_no_rows_typed(table: Table, given: Given) -> bool:
     return not given["starting"]
 

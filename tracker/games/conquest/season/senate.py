@@ -64,9 +64,9 @@ class Vote(Inputs):
         Amounts,
         Each(
             Number(
-                "adds senators",
+                "backs winner",
                 high=30,
-                help="How many senator cards this player played for the winner, if any",
+                help="How many senators they added to the winning side. Losers keep theirs",
             ),
             supporters,
             prefix="from-",
