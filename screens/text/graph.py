@@ -60,8 +60,9 @@ def turn_numbers(chart: Chart, width: int) -> str:
         if (len(turns) - place) % every == 0:
             end = min(width, round((place + 0.5) * stretch + len(turn) / 2))
             written += turn.rjust(end - len(written))
-    start = START.center(int(stretch)).rstrip() if stretch >= len(START) else "0"
-    return start + written[len(start) :] if written.startswith(" " * (len(start) + 1)) else written
+    names = (each.center(int(stretch)).rstrip() for each in (START, "0"))
+    start = next((each for each in names if written.startswith(" " * (len(each) + 1))), "")
+    return start + written[len(start) :]
 
 
 def letters(names: Mapping[str, str]) -> dict[str, str]:

@@ -110,10 +110,10 @@ def test_each_form_opens_on_what_its_entry_did(game_id):
 @pytest.mark.parametrize(
     ("keys", "units"),
     [
-        ("+galleon:1", "carrack:3+caravel:1+galleon:1"),
+        ("<right>, 1 galleon", "3 carracks and 1 caravel, 1 galleon"),
         ("<home><left>k2", "k2"),
-        ("<right>0", "carrack:3+caravel:10"),
-        ("<left>2<right><right>C", "carrack:2+cCaravel:1"),
+        ("10", "3 carracks and 10 caravel"),
+        ("<left>2<right>big ", "2 big carracks and 1 caravel"),
     ],
 )
 def test_a_field_can_still_be_added_to_or_typed_anew(start, keys, units):
@@ -154,7 +154,7 @@ def test_an_entry_is_removed_and_brought_back(start):
 @pytest.mark.parametrize(
     ("keys", "typed", "more", "command"),
     [
-        ("<home>e2", "carrack:2", "<backspace>1", "buy by=england units=carrack:1"),
+        ("<home>e2", "2 carracks", "<backspace>1", "buy by=england units=carrack:1"),
         ("e7", "treasury: 7", "0", "england treasury +70"),
         ("E0", "england treasury +50", "0", "england treasury +500"),
         (":revise 2 france treasury +6", "revise 2 france treasury +6", "0", "france treasury +60"),

@@ -38,7 +38,7 @@ def test_it_follows_other_terminals(start, seat):
 def test_those_who_act_are_marked_without_colour(start):
     hands = Hands(start("maria", "goto 1 prussia.movement").campaign)
     hands.type("S")
-    assert "MOVEMENT · Prussia, Saxony" in hands.screen
+    assert "· Now: Movement · Prussia, Saxony" in hands.screen
     assert "▶ Prussia" in hands.screen
     assert hands.screen.count("▶") == 1  # Saxony has no pool, and so no card
 
@@ -46,7 +46,7 @@ def test_those_who_act_are_marked_without_colour(start):
 def test_a_campaign_opens_on_it(start):
     start("virgin-queen")
     with Terminal(TRACKER, "open", "game 1", "--watch", "--scoreboard") as terminal:
-        terminal.expect("[watching]", "PERSONAGES", "←→ track")
+        terminal.expect("[watching]", "VP · Now: Personages", "←→ track")
 
 
 @pytest.mark.parametrize("size", [(46, 19), (46, 24), (80, 19)])

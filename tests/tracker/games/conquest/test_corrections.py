@@ -32,7 +32,7 @@ def test_the_leader_is_whoever_the_seasons_end_would_put_first(start):
         GAME, "red vp =12", "red chaos =1", "province name=asia vp=5", "blue tokens asia +1"
     )
     assert game.table.rules.leaders(game.table) == ["blue"]
-    assert game.table.rules.leader(game.table) == "Blue, 5 VP if the season ended now"
+    assert game.table.rules.leader(game.table) == "Blue, 5 VP if season 1 ended now"
 
 
 @pytest.mark.parametrize(("values", "warns"), [("10,5", False), ("10", False), ("15,5", True)])

@@ -48,10 +48,10 @@ def test_a_card_says_what_is_optional(start):
     assert "Name (optional)" in hands.screen
 
 
-def test_the_chaos_forecast_says_what_a_city_takes_off(start):
+def test_the_chaos_forecast_says_that_it_counts_cities(start):
     game = start(GAME, "red vp =20", "blue vp =20", "red chaos =6", "blue chaos =4", players=2)
     game.do("city by=red province=italia cost=0")
-    assert "Blue loses 10 VP. Red loses 5 VP. Red has 6, less 3 for a city" in notes(game)
+    assert "After cities, Blue loses 10 VP. Red loses 5 VP" in notes(game)
 
 
 def test_a_correction_lists_no_forecast(start):
@@ -89,9 +89,9 @@ def test_the_help_tells_one_province_from_all(start):
     ("commands", "said"),
     [
         ([], "Red, with 20 VP"),
-        (["red tokens asia +1"], "Red, 35 VP if the season ended now"),
-        (["red chaos =1"], "Red, 10 VP if the season ended now"),
-        (["blue vp =5", "blue tokens asia +1"], "Red and Blue, 20 VP if the season ended now"),
+        (["red tokens asia +1"], "Red, 35 VP if season 1 ended now"),
+        (["red chaos =1"], "Red, 10 VP if season 1 ended now"),
+        (["blue vp =5", "blue tokens asia +1"], "Red and Blue, 20 VP if season 1 ended now"),
     ],
 )
 def test_the_leaders_figure_says_what_it_is(start, commands, said):
