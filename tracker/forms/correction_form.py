@@ -41,7 +41,6 @@ class CorrectionForm(ProcedureForm):
             self._declined.add(done_without)
         self._leave_suggestions_out()
         self._put_forces_in_words()
-        self._first_texts = dict(self.texts)
         self._opened_with = self.call().texts
         self._first_fields = {field.key for field in self.read()}
         self.key = self._first_figure() or self.key
@@ -85,11 +84,12 @@ class CorrectionForm(ProcedureForm):
     def figures(self, field: FormField) -> list[tuple[int, int]]:
         spec = field.field
         is_prose = isinstance(spec, Text) and any(map(str.isalpha, field.text))
-        is_as_opened = field.text == self._first_texts.get(field.key)
+        is_as_opened = field.text == self.opened.typed.get(field.key)
+        if takes_forces(field) and not field.problem:  # its numbers are seldom at its end
+            return [found.span() for found in NUMBER.finditer(field.text)]
         if is_prose or not is_as_opened or (isinstance(spec, Choice) and not spec.many):
             return []
-        is_list = isinstance(spec, Dice | Rounds | Choice) and not takes_forces(field)
-        pattern = ONE_OF_A_LIST if is_list else NUMBER
+        pattern = ONE_OF_A_LIST if isinstance(spec, Dice | Rounds | Choice) else NUMBER
         return [found.span() for found in pattern.finditer(field.text)]
 
     @property
