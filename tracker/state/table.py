@@ -389,7 +389,8 @@ class Table:
 
     def player(self, faction: str) -> str:
         """The name of the person who runs a faction, if one was given."""
-        return common.PLAYER.get(self, self.seat(faction) or "") or ""
+        seat = self.seat(faction) if faction in self.factions else None
+        return common.PLAYER.get(self, seat or "") or ""
 
     def name_and_player(self, faction: str) -> str:
         """Name a faction with its player, as in "Red (Ann)". The log does not use this."""

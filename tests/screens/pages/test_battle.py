@@ -255,7 +255,7 @@ def test_a_board_that_starts_with_all_its_texts_is_on_its_last_round(conquest):
     land = procedures(conquest.campaign.view)["land"]
     hands.call(lambda: launch.open_procedure(hands.app, land, texts))
     assert "Land battle · round 2" in hands.screen
-    assert "Red wins. On the board: Blue removes 2 infantry." in hands.screen
+    assert "Red wins. On the board, for round 2: Blue removes 2 infantry." in hands.screen
     hands.type("<enter>")
     assert (outcome(conquest)["winner"], outcome(conquest)["rounds"]) == ("attacker", 2)
 
