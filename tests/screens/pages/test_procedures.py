@@ -59,16 +59,16 @@ def test_a_choice_that_is_found_is_filled_in(start):
 def test_a_track_that_is_found_is_ready_to_change(start):
     game = start("virgin-queen")
     hands = Hands(game.campaign)
-    hands.type("akey<enter>+")
-    assert game["ottoman", "keys"] == 7
+    hands.type("aadmin<enter>+")
+    assert game["ottoman", "admin"] == 3
 
 
 def test_a_search_says_what_the_board_keeps_and_leads_to_the_rules(start):
     hands = Hands(start("virgin-queen").campaign)
-    hands.type("aloan")
-    assert "The board keeps loans" in hands.screen
+    hands.type("arecruit")
+    assert "The board keeps all units" in hands.screen
     hands.type("<enter>")
-    assert "Loaned marker" in hands.screen
+    assert "The reference has the CP costs" in hands.screen
     hands.type("<escape><escape>acp costs<enter>")
     assert "Mercenary (not Ottoman)" in hands.screen
 
