@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from tracker import words
 from tracker.games.conquistador import common, map_cells, state
+from tracker.games.conquistador.areas import areas, control
 from tracker.games.conquistador.combat import land_battle, naval_battle, prizes
 from tracker.games.conquistador.common import FRANCE, waiting
 from tracker.games.conquistador.display import notes, panels, reports
@@ -21,9 +22,7 @@ from tracker.games.conquistador.economy import (
     upkeep,
 )
 from tracker.games.conquistador.expeditions import (
-    areas,
     attrition,
-    control,
     leaders,
     losses,
     missionaries,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tracker.games.conquistador.expeditions import areas
+from tracker.games.conquistador.areas import areas
 from tracker.games.conquistador.spain import gazetteer, holding
 from tracker.games.conquistador.state import TOWN
 

@@ -1,7 +1,7 @@
 """The keys that the flows against Spain take, from the home screen. Printed cells are made up."""
 
 from tests.support.driving import Hands
-from tracker.games.conquistador.expeditions import areas
+from tracker.games.conquistador.areas import areas
 from tracker.games.conquistador.spain import holding
 
 GAME = "conquistador"

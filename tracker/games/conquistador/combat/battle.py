@@ -1,10 +1,11 @@
 """What all battles share: the column, the cell of the map's table, and the losses."""
 
 from tracker.games.conquistador import common
+from tracker.games.conquistador.areas import areas
 from tracker.games.conquistador.combat import forces, results
 from tracker.games.conquistador.combat.battle_inputs import Land, Naval
 from tracker.games.conquistador.common import modifier_if
-from tracker.games.conquistador.expeditions import areas, units
+from tracker.games.conquistador.expeditions import units
 from tracker.rules import printed_tables
 from tracker.rules.battles import boards, ratios
 from tracker.rules.battles.pools import SIDES

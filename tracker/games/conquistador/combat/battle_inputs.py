@@ -3,10 +3,10 @@
 from typing import Annotated
 
 from tracker.games.conquistador import common
+from tracker.games.conquistador.areas import areas
+from tracker.games.conquistador.areas.areas import BUCCANEER_SHIP_LETTERS, SHIP_LETTERS
 from tracker.games.conquistador.combat import forces
 from tracker.games.conquistador.common import Die
-from tracker.games.conquistador.expeditions import areas
-from tracker.games.conquistador.expeditions.areas import BUCCANEER_SHIP_LETTERS, SHIP_LETTERS
 from tracker.games.conquistador.expeditions.ships import BUCCANEER_SHIPS, SHIPS
 from tracker.games.conquistador.expeditions.units import TROOPS
 from tracker.rules.fields import (

@@ -1,7 +1,8 @@
 """What the campaign knows of the two sides of a battle, and where their losses fall."""
 
+from tracker.games.conquistador.areas import areas
 from tracker.games.conquistador.combat import prizes
-from tracker.games.conquistador.expeditions import areas, leaders, ships, units
+from tracker.games.conquistador.expeditions import leaders, ships, units
 from tracker.games.conquistador.expeditions.units import TROOPS
 from tracker.rules.fields import Force, Given, Lookup
 from tracker.state.table import Table

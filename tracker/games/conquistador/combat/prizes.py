@@ -4,8 +4,9 @@ from collections import Counter
 from typing import Annotated, Any
 
 from tracker.games.conquistador import common
+from tracker.games.conquistador.areas import areas
 from tracker.games.conquistador.common import By
-from tracker.games.conquistador.expeditions import areas, units
+from tracker.games.conquistador.expeditions import units
 from tracker.games.conquistador.expeditions.ships import BUCCANEER_SHIPS, SHIPS, of_kinds
 from tracker.rules.battles.losses import in_order
 from tracker.rules.fields import Force, Units, YesNo

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 
 from tracker import words
 from tracker.games.conquistador import common
+from tracker.games.conquistador.areas import areas
 from tracker.games.conquistador.common import FRANCE, per_nation, waiting
 from tracker.games.conquistador.economy import books, fisheries, gold, seas, upkeep
-from tracker.games.conquistador.expeditions import areas, leaders
+from tracker.games.conquistador.expeditions import leaders
 from tracker.games.conquistador.natives import relations, uprisings
 from tracker.games.conquistador.spain import holding
 from tracker.games.conquistador.spain.buccaneers import FIRST_BUCCANEERS

@@ -1,9 +1,10 @@
 """What a large screen shows of a game of Conquistador."""
 
 from tracker.forces.writing import counted
+from tracker.games.conquistador.areas import areas
 from tracker.games.conquistador.common import FRANCE
 from tracker.games.conquistador.display import reports
-from tracker.games.conquistador.expeditions import areas, leaders, ships, units, unplaced
+from tracker.games.conquistador.expeditions import leaders, ships, units, unplaced
 from tracker.games.conquistador.spain import gazetteer, holding
 from tracker.games.conquistador.state import MISSIONARIES
 from tracker.rules.game import Listing, Panel, chart_panel

@@ -1,8 +1,9 @@
 """The books, the sheets and the other records, as tables to read."""
 
+from tracker.games.conquistador.areas import areas, control
 from tracker.games.conquistador.common import per_nation
 from tracker.games.conquistador.economy import books
-from tracker.games.conquistador.expeditions import areas, control, leaders
+from tracker.games.conquistador.expeditions import leaders
 from tracker.games.conquistador.natives import relations
 from tracker.games.conquistador.spain import gazetteer
 from tracker.games.conquistador.state import CONTROLLED_BY, MISSIONARIES, TOWN

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from tracker.errors import Refusal
 from tracker.games.conquistador import common
+from tracker.games.conquistador.areas import areas
 from tracker.games.conquistador.common import By, Turn, has_event, per_nation, waiting
 from tracker.games.conquistador.economy.books import book, rebook, take_up_to
-from tracker.games.conquistador.expeditions import areas
 from tracker.games.conquistador.map_cells import EventChoice, event_names
 from tracker.games.conquistador.natives import disasters, relations
 from tracker.games.conquistador.spain import war

@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from tracker.games.conquistador import common
+from tracker.games.conquistador.areas import areas
 from tracker.games.conquistador.common import NOBODY
-from tracker.games.conquistador.expeditions import areas
 from tracker.games.conquistador.state import (
     FISHERIES_CLOSED_BY,
     FISHERIES_LEFT_OPEN,

@@ -3,9 +3,10 @@
 from fractions import Fraction
 from typing import Annotated
 
+from tracker.games.conquistador.areas import areas, control
+from tracker.games.conquistador.areas.areas import has
 from tracker.games.conquistador.common import round_to_nearest
-from tracker.games.conquistador.expeditions import areas, control, guides, units
-from tracker.games.conquistador.expeditions.areas import has
+from tracker.games.conquistador.expeditions import guides, units
 from tracker.games.conquistador.natives import relations
 from tracker.games.conquistador.state import CONTROLLED_BY, TOWN
 from tracker.rules import printed_tables

@@ -6,10 +6,10 @@ from typing import Annotated, NamedTuple
 
 from tracker.errors import Refusal
 from tracker.games.conquistador import common
+from tracker.games.conquistador.areas import areas
+from tracker.games.conquistador.areas.areas import MaybeArea
 from tracker.games.conquistador.common import ODDS, By, Die, Turn, per_nation
 from tracker.games.conquistador.economy.books import book
-from tracker.games.conquistador.expeditions import areas
-from tracker.games.conquistador.expeditions.areas import MaybeArea
 from tracker.games.conquistador.spain import gazetteer, holding
 from tracker.games.conquistador.state import LOOT
 from tracker.rules import dice

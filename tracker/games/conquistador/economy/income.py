@@ -4,6 +4,8 @@ from collections import Counter
 from typing import Annotated
 
 from tracker.games.conquistador import common
+from tracker.games.conquistador.areas import areas
+from tracker.games.conquistador.areas.areas import has
 from tracker.games.conquistador.common import Turn, per_nation
 from tracker.games.conquistador.economy import furs
 from tracker.games.conquistador.economy.books import book, rebook
@@ -13,8 +15,6 @@ from tracker.games.conquistador.economy.fisheries import (
     who_may_close,
 )
 from tracker.games.conquistador.economy.seas import take_tribute
-from tracker.games.conquistador.expeditions import areas
-from tracker.games.conquistador.expeditions.areas import has
 from tracker.rules import printed_tables
 from tracker.rules.fields import Each, Faction, Number
 from tracker.rules.procedure import InputsWithCells, Outcome, procedure

@@ -6,10 +6,11 @@ from typing import Annotated
 from tracker import words
 from tracker.errors import Question
 from tracker.games.conquistador import common
+from tracker.games.conquistador.areas import areas
 from tracker.games.conquistador.common import FRANCE, has_event
 from tracker.games.conquistador.economy import upkeep
 from tracker.games.conquistador.economy.books import book
-from tracker.games.conquistador.expeditions import areas, missionaries, ships, units
+from tracker.games.conquistador.expeditions import missionaries, ships, units
 from tracker.games.conquistador.spain.buccaneers import check_buccaneering
 from tracker.games.conquistador.state import COLONISTS_ROLLED, SHIPS_BUILT
 from tracker.rules import printed_tables

@@ -4,11 +4,12 @@ from collections import Counter
 from typing import Annotated
 
 from tracker.games.conquistador import common
+from tracker.games.conquistador.areas import areas
 from tracker.games.conquistador.common import ODDS, By, Die, Turn
 from tracker.games.conquistador.economy import books
 from tracker.games.conquistador.economy.books import book
 from tracker.games.conquistador.economy.purchases import charge
-from tracker.games.conquistador.expeditions import areas, units
+from tracker.games.conquistador.expeditions import units
 from tracker.games.conquistador.expeditions.ships import attack_strength, in_seas
 from tracker.rules.fields import Faction, Force, Number, Units
 from tracker.rules.procedure import Inputs, Outcome, procedure

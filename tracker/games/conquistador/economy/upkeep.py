@@ -4,9 +4,9 @@ from typing import Annotated
 
 from tracker.errors import Refusal
 from tracker.games.conquistador import common
+from tracker.games.conquistador.areas import areas
 from tracker.games.conquistador.common import By, waiting
 from tracker.games.conquistador.economy.books import book, take_up_to
-from tracker.games.conquistador.expeditions import areas
 from tracker.games.conquistador.expeditions.units import SHIPS, in_no_area, in_words, lose, present
 from tracker.games.conquistador.state import ARREARS, Arrears
 from tracker.rules import printed_tables

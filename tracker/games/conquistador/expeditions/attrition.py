@@ -7,9 +7,10 @@ from typing import Annotated, NamedTuple
 from tracker import words
 from tracker.errors import Question, Refusal
 from tracker.games.conquistador import common
+from tracker.games.conquistador.areas import areas
+from tracker.games.conquistador.areas.areas import MaybeArea
 from tracker.games.conquistador.common import By, Die, modifier_if
-from tracker.games.conquistador.expeditions import areas, guides, losses, units
-from tracker.games.conquistador.expeditions.areas import MaybeArea
+from tracker.games.conquistador.expeditions import guides, losses, units
 from tracker.games.conquistador.state import STACKS, Stack
 from tracker.rules import dice, printed_tables
 from tracker.rules.battles.losses import in_order

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from tracker.games.conquistador.areas import areas
 from tracker.games.conquistador.common import FRANCE
-from tracker.games.conquistador.expeditions import areas, leaders, units
+from tracker.games.conquistador.expeditions import leaders, units
 from tracker.games.conquistador.state import (
     MISSIONARIES,
     MISSIONARIES_IN,

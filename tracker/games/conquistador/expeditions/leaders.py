@@ -10,8 +10,8 @@ from typing import Annotated
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.conquistador import common
+from tracker.games.conquistador.areas import areas
 from tracker.games.conquistador.economy import books
-from tracker.games.conquistador.expeditions import areas
 from tracker.games.conquistador.state import FATE, OUTLAWED, Fate
 from tracker.rules.fields import Choice, Faction, Given, Number
 from tracker.rules.procedure import Inputs, procedure

@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
+from tracker.games.conquistador.areas import areas
 from tracker.games.conquistador.common import By
-from tracker.games.conquistador.expeditions import areas, units
+from tracker.games.conquistador.expeditions import units
 from tracker.rules.fields import Choice, Force, Given, Units
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table

@@ -3,8 +3,9 @@
 from typing import Annotated
 
 from tracker.errors import Question, Refusal
+from tracker.games.conquistador.areas import areas
 from tracker.games.conquistador.common import By
-from tracker.games.conquistador.expeditions import areas, ships, units
+from tracker.games.conquistador.expeditions import ships, units
 from tracker.games.conquistador.expeditions.units import EUROPE, SHIPS
 from tracker.rules.fields import Choice, Each, Force, Given, Units
 from tracker.rules.procedure import Inputs, procedure

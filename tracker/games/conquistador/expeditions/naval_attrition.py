@@ -6,8 +6,9 @@ from typing import Annotated
 from tracker import words
 from tracker.errors import Question, Refusal
 from tracker.games.conquistador import common
+from tracker.games.conquistador.areas import areas
 from tracker.games.conquistador.common import NO_EFFECT, By, Die
-from tracker.games.conquistador.expeditions import areas, ships, units
+from tracker.games.conquistador.expeditions import ships, units
 from tracker.games.conquistador.state import LANDED_IN
 from tracker.rules import dice, printed_tables
 from tracker.rules.fields import Each, Force, Given, Number, Roster, Row, usually

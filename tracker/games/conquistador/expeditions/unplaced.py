@@ -3,9 +3,10 @@
 from typing import Annotated
 
 from tracker.errors import Refusal
+from tracker.games.conquistador.areas import areas
 from tracker.games.conquistador.common import FRANCE, By, from_campaign, waiting
 from tracker.games.conquistador.economy import books
-from tracker.games.conquistador.expeditions import areas, units
+from tracker.games.conquistador.expeditions import units
 from tracker.rules.fields import Choice, Force, Given, Lookup, Number, Units
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table

@@ -2,8 +2,9 @@
 
 from math import ceil
 
-from tracker.games.conquistador.expeditions import areas, attrition, losses, units
-from tracker.games.conquistador.expeditions.areas import has
+from tracker.games.conquistador.areas import areas
+from tracker.games.conquistador.areas.areas import has
+from tracker.games.conquistador.expeditions import attrition, losses, units
 from tracker.games.conquistador.natives import relations, uprisings
 from tracker.rules.battles.losses import in_order
 from tracker.rules.fields import Force

@@ -6,9 +6,10 @@ from typing import Annotated
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.conquistador import common
+from tracker.games.conquistador.areas import areas
+from tracker.games.conquistador.areas.areas import Area, MaybeArea, from_sheet, has, if_any
 from tracker.games.conquistador.common import ODDS, By, Die, all_but, column_for, roll
-from tracker.games.conquistador.expeditions import areas, guides, units
-from tracker.games.conquistador.expeditions.areas import Area, MaybeArea, from_sheet, has, if_any
+from tracker.games.conquistador.expeditions import guides, units
 from tracker.games.conquistador.state import APPROACH, MAY_ATTACK, NATIVE_LEVEL, Approach
 from tracker.rules import printed_tables
 from tracker.rules.fields import Choice, Faction, Given, Number, Numbers

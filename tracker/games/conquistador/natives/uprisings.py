@@ -5,9 +5,10 @@ from typing import Annotated
 from tracker import words
 from tracker.errors import Question, Refusal
 from tracker.games.conquistador import common
+from tracker.games.conquistador.areas import areas
+from tracker.games.conquistador.areas.areas import Area, from_sheet, has, if_any
 from tracker.games.conquistador.common import By, Die, column_for, roll
-from tracker.games.conquistador.expeditions import areas, guides, units
-from tracker.games.conquistador.expeditions.areas import Area, from_sheet, has, if_any
+from tracker.games.conquistador.expeditions import guides, units
 from tracker.games.conquistador.natives.relations import allow_attack, known_level, level
 from tracker.rules import dice, printed_tables
 from tracker.rules.battles.losses import in_order

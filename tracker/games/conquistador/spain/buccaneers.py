@@ -5,9 +5,10 @@ from typing import Annotated
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.conquistador import common
+from tracker.games.conquistador.areas import areas
 from tracker.games.conquistador.common import By
 from tracker.games.conquistador.economy import upkeep
-from tracker.games.conquistador.expeditions import areas, units
+from tracker.games.conquistador.expeditions import units
 from tracker.games.conquistador.state import OUTLAWED
 from tracker.rules.fields import Choice, Faction, Given, Number
 from tracker.rules.procedure import Inputs, procedure

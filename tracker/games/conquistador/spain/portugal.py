@@ -3,9 +3,10 @@
 from typing import Annotated
 
 from tracker.games.conquistador import common
+from tracker.games.conquistador.areas import areas
+from tracker.games.conquistador.areas.areas import has
 from tracker.games.conquistador.common import ODDS, Die, roll
-from tracker.games.conquistador.expeditions import areas, units
-from tracker.games.conquistador.expeditions.areas import has
+from tracker.games.conquistador.expeditions import units
 from tracker.games.conquistador.natives.uprisings import owe_losses
 from tracker.rules.fields import Number
 from tracker.rules.procedure import Inputs, Outcome, procedure

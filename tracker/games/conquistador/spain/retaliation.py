@@ -4,10 +4,11 @@ from typing import Annotated
 
 from tracker import words
 from tracker.games.conquistador import common
+from tracker.games.conquistador.areas import areas
+from tracker.games.conquistador.areas.areas import BRAZIL_PORTUGUESE_FROM
 from tracker.games.conquistador.combat import prizes
 from tracker.games.conquistador.common import ODDS, By, Die, look_up, modifier_if, roll
-from tracker.games.conquistador.expeditions import areas, units
-from tracker.games.conquistador.expeditions.areas import BRAZIL_PORTUGUESE_FROM
+from tracker.games.conquistador.expeditions import units
 from tracker.games.conquistador.expeditions.ships import fleet
 from tracker.games.conquistador.spain import gazetteer, holding, treasure, war
 from tracker.games.conquistador.state import TARGET, Target

@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Annotated
 
 from tracker.forces.writing import write_force
-from tracker.games.conquistador.expeditions import areas, units
+from tracker.games.conquistador.areas import areas
+from tracker.games.conquistador.expeditions import units
 from tracker.games.conquistador.spain import gazetteer, holding, war
 from tracker.games.conquistador.spain.assaults import AtTown, drop_attack, victors
 from tracker.games.conquistador.spain.gazetteer import name

@@ -5,11 +5,12 @@ from typing import Annotated
 
 from tracker.errors import Question
 from tracker.games.conquistador import common
+from tracker.games.conquistador.areas import areas
 from tracker.games.conquistador.combat import prizes
 from tracker.games.conquistador.combat.prizes import ships_field
 from tracker.games.conquistador.common import By, Die, look_up, roll
 from tracker.games.conquistador.economy.gold import add_loot
-from tracker.games.conquistador.expeditions import areas, units
+from tracker.games.conquistador.expeditions import units
 from tracker.games.conquistador.expeditions.ships import (
     BUCCANEER_SHIPS,
     CARRACK_STRENGTH,

@@ -3,11 +3,11 @@
 from typing import Annotated
 
 from tracker.errors import Refusal
+from tracker.games.conquistador.areas.areas import BRAZIL_PORTUGUESE_FROM
 from tracker.games.conquistador.combat import prizes
 from tracker.games.conquistador.common import By, Modifier, modifier_if
 from tracker.games.conquistador.economy.books import book
 from tracker.games.conquistador.expeditions import leaders
-from tracker.games.conquistador.expeditions.areas import BRAZIL_PORTUGUESE_FROM
 from tracker.games.conquistador.spain import gazetteer
 from tracker.games.conquistador.state import WAR
 from tracker.rules.fields import Choice, Given, Lookup, Units, YesNo

@@ -3,14 +3,14 @@
 from fractions import Fraction
 from typing import Annotated
 
-from tracker.games.conquistador.common import NOBODY, nations_or_nobody
-from tracker.games.conquistador.expeditions.areas import (
+from tracker.games.conquistador.areas.areas import (
     CARIBBEAN,
     has,
     has_free_town,
     names,
     whole_area,
 )
+from tracker.games.conquistador.common import NOBODY, nations_or_nobody
 from tracker.games.conquistador.state import CONTROLLED_BY
 from tracker.rules.fields import Choice, Faction, Given
 from tracker.rules.procedure import Inputs, procedure
