@@ -98,6 +98,10 @@ class Table:
         value = self.value(faction, track)
         return value if isinstance(value, int) else 0
 
+    def count_before(self, faction: str, track: str) -> int:
+        """A public track's number as this command began."""
+        return int(self.values.before(paths.track(faction, track)) or 0)
+
     def by_row(self, faction: str, track: str) -> dict[str, int]:
         """The numbers of a track that is kept by place, in the rows where they are not 0."""
         self.setup.require_known(faction, track)

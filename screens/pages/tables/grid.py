@@ -286,9 +286,11 @@ class GridScreen(CampaignScreen):
     def end_cell(self) -> None:
         """Keep what is typed at the cursor, unless it is only the start of a cell."""
         typed = self.input.value
+        if not typed:
+            return
         self.input.start("")
         try:
-            if typed and self.grid.is_half_typed(typed):
+            if self.grid.is_half_typed(typed):
                 raise Refusal("It was only begun.")
             self.grid.move(0, 0, typed)
         except Refusal as refusal:

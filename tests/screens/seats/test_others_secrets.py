@@ -77,7 +77,7 @@ def test_only_its_owner_is_told_that_a_secret_entry_would_be_refused(start):
 
 def test_a_warning_about_a_sheet_is_for_its_writer_and_its_seat(start, cli):
     start("maria")
-    assert "! Leopold is below" in cli("do 'game 1' 'army by=prussia troops=leopold:1'").out
+    assert "! A general is below" in cli("do 'game 1' 'army by=prussia troops=leopold:1'").out
     assert "below" in cli("log 'game 1' --seat prussia").out
     assert "below" not in cli("log 'game 1' --seat austria --json").out
 

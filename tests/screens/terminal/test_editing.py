@@ -104,7 +104,7 @@ def test_escape_and_a_letter_typed_ahead_are_two_keys(start, campaigns):
         ("maria", ":", "france hand +x"),
         ("maria", "=", "many"),
         ("maria", "b", "nobody"),
-        ("maria", "f", "nowhere"),
+        ("maria", "m", "nowhere"),
         ("maria", "<escape>yi", "no such file"),
         ("virgin-queen", "bf", "nobody"),
     ],

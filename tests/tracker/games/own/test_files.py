@@ -13,7 +13,7 @@ def test_the_template_plays_by_keys_to_a_winner(put, template, campaigns, cli):
     assert cli("games check", put(template)).status == 0
     assert "The Salt Road" in cli("games").out
     hands = Hands()
-    hands.type("nsalt<enter>" + "<enter>" * 5 + "<enter>n<enter>65")
+    hands.type("nsalt<enter>" + "<enter>" * 5 + "<down><enter>n<enter>65")
     assert "A royal buyer]" in hands.screen
     hands.type("<enter>  <enter>n<enter>s<enter>2r1<enter>1<enter>5511<enter>61<enter><enter>")
     view = campaigns.open("The Salt Road").view

@@ -39,7 +39,7 @@ def note_new_troops(table: Table) -> None:
         return
     for general_id, seen in SEEN.all(table).items():
         power = powers.generals(table)[general_id].power
-        before = table.values.before(table.path(power, "troops"))
+        before = table.count_before(power, "troops")
         if table.count(power, "troops") > before and seen.troops < powers.MOST_TROOPS:
             SEEN.set(table, general_id, to=replace(seen, may_have_more=True))
 

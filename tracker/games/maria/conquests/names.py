@@ -165,7 +165,7 @@ class Fortresses(Register):
             return
         for power in ("france", "pragmatic"):
             has_all = table.count(power, "electors") == lands.RHINE_ELECTORS
-            had_all = table.values.before(table.path(power, "electors")) == lands.RHINE_ELECTORS
+            had_all = table.count_before(power, "electors") == lands.RHINE_ELECTORS
             if has_all and not had_all:
                 self.give_all(table, RHINE, lands.controller(table, RHINE, power))
 
