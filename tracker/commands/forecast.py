@@ -58,6 +58,8 @@ def work_out(
 
 def every_roll(table: Table, procedure: Procedure, plan: EveryRoll, given: Inputs) -> Odds:
     """Runs the procedure itself on each roll that could come."""
+    if not plan.applies(given):
+        return Odds()
     results: list[Any] = []
     ignored = dict.fromkeys(plan.ignore)
     down = next((roll.faces for roll in table.fallen.values() if roll.key == plan.field), [])

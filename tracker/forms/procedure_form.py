@@ -165,7 +165,9 @@ class ProcedureForm(Form):
         return field.text == self.given.get(field.key)
 
     def wants_answer(self, field: FormField) -> bool:
-        """Whether Enter stops at a field. It skips those that a to-do has filled in."""
+        """Whether Enter stops at a field. It skips those that a to-do or the name has filled in."""
+        if field.text and field.text == self.procedure.implied_inputs.get(field.key):
+            return field.field.stop
         return super().wants_answer(field) and not self._came_with_to_do(field)
 
     def call(self) -> Call:

@@ -91,6 +91,7 @@ class EveryRoll:
     result: str = "result"
     ignore: tuple[str, ...] = ()  # inputs that hold only for the roll that was made
     apart: bool = False  # tried as if there were no campaign, which could refuse some results
+    applies: Callable[[Any], bool] = lambda given: True  # whether these inputs call for a roll
 
 
 @dataclass
@@ -124,6 +125,7 @@ class Declaration:
     synonyms: tuple[str, ...] = ()  # other ids that it answers to, which no list shows
     # By id or synonym, the inputs that the name implies, as "peace" implies terms=peace.
     implies: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    titles: Mapping[str, str] = field(default_factory=dict)  # for such a synonym, its own name
     rows: OneOrAll | None = None
     # Those who still wait for it at its step. While any do, Enter leads from one to the next.
     queue: Callable[[Table], Collection[str]] = field(default=lambda table: ())
@@ -153,7 +155,10 @@ class Procedure(Declaration):
 
     @cached_property
     def _by_synonym(self) -> dict[str, "Procedure"]:
-        return {name: replace(self, synonym_used=name) for name in self.implies}
+        return {
+            key: replace(self, synonym_used=key, name=self.titles.get(key, self.name))
+            for key in self.implies
+        }
 
     def called(self, name: str) -> "Procedure":
         """Return the procedure as this name means it: with implied inputs, or for all rows."""

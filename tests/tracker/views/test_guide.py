@@ -52,7 +52,7 @@ def test_the_list_has_each_procedure_on_offer_once(game):
     groups = guide.grouped_procedures(table)
     listed = [one.id for group in groups for one in group.procedures]
     assert sorted(listed) == sorted(procedures(table))
-    assert groups[0].procedures == summary.step_procedures(table)
+    assert [x.id for x in groups[0].procedures] == [x.id for x in summary.step_procedures(table)]
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -82,7 +82,6 @@ class Conquistador(Rules):
         income.income,
         areas.sheet,
         books.money,
-        books.pay,
         council.council,
         council.taxes,
         council.event,
@@ -98,7 +97,6 @@ class Conquistador(Rules):
         general.turn_up,
         general.take_back,
         war.war,
-        war.peace,
         voyages.cape,
         naval_attrition.naval_attrition,
         attrition.attrition,
@@ -111,32 +109,25 @@ class Conquistador(Rules):
         relations.alliance,
         relations.native_combat,
         uprisings.uprising,
-        uprisings.uprising_losses,
-        portugal.brazil,
         relations.natives,
         assaults.garrison,
         towns.capture,
         loot.loot,
-        towns.hold,
         treasure.treasure_fleet,
         prizes.prizes,
         retaliation.retaliation,
         retaliation.spanish_land,
-        retaliation.spanish_naval,
         furs.fur,
         fisheries.fisheries,
         seas.smuggling,
         upkeep.upkeep,
-        upkeep.arrears,
         unplaced.settle_unlanded,
-        unplaced.fallen,
         leaders.leader,
         leaders.rent,
         control.control,
         areas.add_area,
         slavery.slave_purchase,
         slavery.slave_sale,
-        slavery.fort,
     )
 
     def due(self, table: Table, step: Step) -> bool:
@@ -208,11 +199,15 @@ class Conquistador(Rules):
         elif step.id == "council.planning":
             leaders.record_buccaneer_arrivals(table)
             plans.PLANS.warn_of_missing(table)
+        elif step.id == "land.retaliation":
+            retaliation.add_skipped_rolls(table)
         elif step.id == "land.uprising":
             warn_of_missed_rolls(table, "uprising check", uprisings.yet_to_check(table).values())
         elif step.id == "land.attrition":
             warn_of_missed_rolls(table, "attrition roll", attrition.yet_to_roll(table))
         elif step.id == "land.brazil":
+            missed = [(nation, "brazil") for nation in portugal.yet_to_check(table)]
+            warn_of_missed_rolls(table, "Portuguese uprising check", missed)
             portugal.clear_brazil(table)
         elif step.id == "land.resource" and upkeep.is_last_turn(table):
             buccaneers.ban_everywhere(table)

@@ -68,7 +68,8 @@ def test_a_chance_that_has_passed_is_not_owed(start):
 
 def test_each_attack_settles_one_of_several_that_are_alike(start):
     game = start(GAME)
-    assert coming(game, "retaliation by=england die=4") == 2 * [("spanish-land", {"by": "england"})]
+    attack = "spanish-land", {"on": "stack", "by": "england"}
+    assert coming(game, "retaliation by=england die=4") == [attack, attack]
     game.do("spanish-land by=england die=1")
     assert sorted(owed(game)) == ["land", "spanish-land"]
     game.do("spanish-land by=england die=1")

@@ -106,4 +106,4 @@ def test_an_event_by_hand_does_not_bring_back_colonists_who_were_sent(start):
 def test_a_loan_is_repaid_on_the_day(start):
     game = start(GAME, "pay by=england to=france ducats=20 due=2", "next turn", "next turn")
     entry = game.do("pay by=france to=england ducats=20 loan=1")
-    assert (entry.turn, entry.text) == (3, "France repays England 20")
+    assert (entry.turn, entry.text) == (3, "France repays England 20 ducats")

@@ -8,7 +8,7 @@ from tracker import words
 from tracker.errors import Refusal
 from tracker.games.conquistador.common import By, rivals
 from tracker.games.conquistador.state import BOOKS, LOANS, Loan
-from tracker.rules.fields import Choice, Faction, Number, Text
+from tracker.rules.fields import Choice, Faction, Given, Number, Text
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.facts import Amounts
 from tracker.state.table import Table
@@ -19,6 +19,7 @@ CATEGORIES = (
     *("taxes", "event", "purchases", "bounds", "resources", "gold", "furs", "fisheries"),
     *("smuggling", "loot", "war", "upkeep", "transfers"),
 )
+TO_A_NATION = "nation"  # in place of a category: a payment or a loan, which is a transfer
 LINES = (*CATEGORIES, BY_HAND, WRITTEN_OFF)  # in the order of a statement
 
 
@@ -115,44 +116,51 @@ def made_profit(table: Table, nation: str) -> bool:
     return sum(lines.values()) > 0
 
 
+def is_to_a_nation(table: Table, given: Given) -> bool:
+    return given.get("for_") == TO_A_NATION
+
+
 class Money(Inputs):
     by: By
-    for_: Annotated[str, Choice("For", CATEGORIES, "category")]
-    ducats: Annotated[int, Number("Ducats", -99_999, 99_999, help="Negative for money out")]
-
-
-@procedure("Book ducats")
-def money(table: Table, given: Money) -> None:
-    """Books any sum in or out under its category, for whatever you worked out on the table."""
-    book(table, given.by, given.for_, given.ducats, "ducats")
-    table.say(f"{table.name(given.by)} {given.ducats:+} ducats: {given.for_}")
-
-
-class Payment(Inputs):
-    by: Annotated[str, Faction("Who pays")]
-    to: Annotated[str, Faction("To", rivals)]
-    ducats: Annotated[int, Number("Ducats", 1)]
+    for_: Annotated[
+        str,
+        Choice(
+            "For",
+            (*CATEGORIES, TO_A_NATION),
+            "category",
+            help="Choose nation to pay or lend to one",
+        ),
+    ]
+    to: Annotated[str, Faction("Pays to", rivals, when=is_to_a_nation)]
+    ducats: Annotated[
+        int,
+        Number(
+            "Ducats", -99_999, 99_999, help="Negative for money out, unless it goes to a nation"
+        ),
+    ]
     due: Annotated[
         int | None,
-        Number("Repay in turn", 1, 21, stop=True, help="For a loan; else leave it empty"),
+        Number("Repay in turn", 1, 21, stop=True, when=is_to_a_nation, help="Only for a loan"),
     ] = None
     repay: Annotated[
         int,
         Number(
-            "Repay",
+            "Ducats to repay",
             when=lambda table, given: "due" in given,
             fill=lambda table, given: given.get("ducats"),
             stop=True,
         ),
     ] = 0
-    terms: Annotated[str, Text("Terms", 120, help="Any treaty that goes with it")] = ""
-    loan: Annotated[str, Text("Settles loan", 9, asked=True)] = ""
+    terms: Annotated[
+        str, Text("Terms", 120, when=is_to_a_nation, help="Any treaty that goes with it")
+    ] = ""
+    loan: Annotated[str, Text("Repays loan", 9, when=is_to_a_nation, asked=True)] = ""
 
 
-# SPI 6.25, 6.72
-@procedure("Pay or lend to a nation")
-def pay(table: Table, given: Payment) -> None:
-    """Moves ducats between two treasuries. A loan becomes a to-do when it is due."""
+def pay_nation(table: Table, given: Money) -> None:
+    """Move ducats between two treasuries, as a payment or a loan (SPI 6.25, 6.72)."""
+    if given.ducats < 1:
+        raise Refusal(f"A payment to a nation must be 1 or more, not {given.ducats}.", "ducats")
     transfer(table, given.by, given.to, given.ducats)
     if given.due:
         verb = "lends"
@@ -162,8 +170,26 @@ def pay(table: Table, given: Payment) -> None:
     else:
         was_owed = table.settle(f"loan-{given.loan}")
         verb = "repays" if was_owed else "pays"
+    ducats = words.count(given.ducats, "ducat")
     terms = f": {given.terms}" if given.terms else ""
-    table.say(f"{table.name(given.by)} {verb} {table.name(given.to)} {given.ducats}{terms}")
+    table.say(f"{table.name(given.by)} {verb} {table.name(given.to)} {ducats}{terms}")
+
+
+@procedure(
+    "Gain, pay or lend ducats",
+    synonyms=("pay",),
+    implies={"pay": {"for": TO_A_NATION}},
+    titles={"pay": "Pay or lend to a nation"},
+)
+def money(table: Table, given: Money) -> None:
+    """Any sum in or out of a treasury. A loan to a nation becomes a to-do when it is due."""
+    if given.for_ == TO_A_NATION:
+        pay_nation(table, given)
+        return
+    book(table, given.by, given.for_, given.ducats, "ducats")
+    verb = "pays" if given.ducats < 0 else "gains"
+    ducats = words.count(abs(given.ducats), "ducat")
+    table.say(f"{table.name(given.by)} {verb} {ducats} ({given.for_})")
 
 
 def describe_loan(table: Table, loan: Loan) -> str:

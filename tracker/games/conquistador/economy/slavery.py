@@ -7,7 +7,8 @@ from tracker.games.conquistador import common
 from tracker.games.conquistador.common import By, Die, look_up, modifier_if, roll
 from tracker.games.conquistador.economy import books, upkeep
 from tracker.games.conquistador.expeditions import ships, units
-from tracker.rules.fields import Faction, Number, YesNo
+from tracker.rules.battles.pools import TYPE_THEM
+from tracker.rules.fields import Choice, Dice, Faction, Given, Number, YesNo
 from tracker.rules.procedure import EveryRoll, Inputs, Outcome, procedure
 from tracker.state.table import Table
 
@@ -18,23 +19,55 @@ def is_on(table: Table) -> bool:
     return table.option("slave-trade") == "on"
 
 
-def has_fort(table: Table, nation: str) -> bool:
-    return table.count(nation, "fort") > 0
+def has_fort(table: Table, nation: str) -> str:
+    return "yes" if table.count(nation, "fort") else "no"
+
+
+def is_buying(table: Table, given: Given) -> bool:
+    return given.get("fort") != "build"
 
 
 class Purchase(Inputs):
     by: By
-    rivals: Annotated[int, Number("Rival buyers", high=3, stop=True)] = 0
-    fort: Annotated[bool, YesNo("Fort", fill=common.from_campaign(has_fort))] = False
-    die: Die = None
-    count: Annotated[int, Number("Units bought", high=7, asked=True)] = 0
+    fort: Annotated[
+        str,
+        Choice(
+            "Fort",
+            ("yes", "no", "build"),
+            fill=common.from_campaign(has_fort),
+            help=f"Type build to build one for {FORT_COST} ducats",
+        ),
+    ] = "no"
+    rivals: Annotated[int, Number("Rival buyers", high=3, stop=True, when=is_buying)] = 0
+    die: Annotated[list[int] | None, Dice("Die", stop=True, when=is_buying, help=TYPE_THEM)] = None
+    count: Annotated[int, Number("Units bought", high=7, asked=True, when=is_buying)] = 0
+
+
+def build_fort(table: Table, nation: str) -> None:
+    """Build a nation's one fort in Guinea (29.11)."""
+    if table.count(nation, "fort"):
+        raise Refusal(f"{table.name(nation)} has a fort in Guinea already.", "by")
+    cost = FORT_COST * upkeep.graft_multiplier(table, nation)
+    table.add(nation, "fort", 1)
+    books.book(table, nation, "purchases", -cost, "by")
+    table.say(f"{table.name(nation)} pays {cost} ducats to build a fort in Guinea")
 
 
 # 29.4, 29.5
-@procedure("Slave purchase", offered=is_on, odds=EveryRoll(apart=True, ignore=("count",)))
+@procedure(
+    "Slave purchase or fort",
+    offered=is_on,
+    odds=EveryRoll(apart=True, ignore=("count",), applies=lambda given: given.fort != "build"),
+    synonyms=("fort",),
+    implies={"fort": {"fort": "build"}},
+    titles={"fort": "Build a fort in Guinea"},
+)
 def slave_purchase(table: Table, given: Purchase) -> Outcome:
-    """The roll gives the most that may be bought, at 1 each and 1 more for each rival buyer."""
-    fort = modifier_if(given.fort, 1, "fort")
+    """The roll gives the most that may be bought in Guinea, and a fort adds 1 to it."""
+    if given.fort == "build":
+        build_fort(table, given.by)
+        return None
+    fort = modifier_if(given.fort == "yes", 1, "fort")
     total = roll(table, given.die, given.by, (-given.rivals, "rivals"), fort)
     result = int(look_up(table, "slave-purchase", total))
     count = given.count or 0  # the odds leave it as None
@@ -50,21 +83,6 @@ def slave_purchase(table: Table, given: Purchase) -> Outcome:
         ships.check_room(table, given.by, units.at(table, given.by, units.SHIPS))
     table.say(f"{table.name(given.by)} buys {count} of {result} slave units for {cost}")
     return {"result": result, "cost": cost}
-
-
-class Fort(Inputs):
-    by: By
-
-
-# 29.11
-@procedure("Build a fort in Guinea", offered=is_on)
-def fort(table: Table, given: Fort) -> None:
-    """It takes a ship there and 10 ducats. Each nation may have one."""
-    table.add(given.by, "fort", 1)
-    books.book(
-        table, given.by, "purchases", -FORT_COST * upkeep.graft_multiplier(table, given.by), "by"
-    )
-    table.say(f"{table.name(given.by)} builds a fort in Guinea")
 
 
 class Sale(Inputs):

@@ -5,12 +5,12 @@ from typing import Annotated
 from tracker.errors import Refusal
 from tracker.games.conquistador import common
 from tracker.games.conquistador.areas import areas
-from tracker.games.conquistador.common import By, waiting
+from tracker.games.conquistador.common import waiting
 from tracker.games.conquistador.economy.books import book, take_up_to
 from tracker.games.conquistador.expeditions.units import SHIPS, in_no_area, in_words, lose, present
 from tracker.games.conquistador.state import ARREARS, Arrears
 from tracker.rules import printed_tables
-from tracker.rules.fields import Each, Force, Given, Number, Units, usually
+from tracker.rules.fields import Each, Faction, Force, Given, Number, Units, usually
 from tracker.rules.procedure import InputsWithCells, Outcome, procedure
 from tracker.state.common import ADJUSTMENT
 from tracker.state.table import Table, Term
@@ -82,7 +82,7 @@ def pay(table: Table, nation: str, due: int, field: str, turn: int) -> int:
 
 def owe_arrears(table: Table, nation: str, units: Force) -> None:
     ARREARS.set(table, nation, table.turn, to=Arrears(units, graft_multiplier(table, nation)))
-    text = f"{table.name(nation)}'s upkeep of turn {table.turn}: {in_words(units)}"
+    text = f"{table.name(nation)} has yet to pay turn {table.turn}'s upkeep for {in_words(units)}"
     table.owe(f"upkeep-{nation}-{table.turn}", text, "arrears", by=nation, turn=table.turn)
 
 
@@ -125,7 +125,7 @@ def collect(table: Table) -> None:
     paid = {nation: collect_from(table, nation) for nation in waiting(table, "upkeep")}
     common.mark_done(table, "upkeep", *paid)
     if any(paid.values()):
-        table.say(f"Upkeep: {common.per_nation(table, paid)}")
+        table.say(f"Upkeep is paid: {common.per_nation(table, paid)}")
 
 
 class CountsOrTotal(Units):
@@ -152,15 +152,35 @@ ROW = CountsOrTotal(
 )
 
 
+def is_for_one(table: Table, given: Given) -> bool:
+    return "by" in given
+
+
 class Upkeep(InputsWithCells):
+    by: Annotated[
+        str | None, Faction("Only for", help="Name a nation to choose the units that it gives up")
+    ] = None
     rows: Annotated[
         dict[str, Force],
         Each(
             ROW,
-            among=lambda table, given: waiting(table, "upkeep"),
+            among=lambda table, given: [] if "by" in given else waiting(table, "upkeep"),
             fill=lambda table, nation: units_to_maintain(table, nation) or None,
         ),
     ]
+    turn: Annotated[int, Number("Of turn", 1, 21, when=is_for_one, fill=common.this_turn)]
+    disband: Annotated[
+        Force,
+        Units(
+            "Gives up",
+            KINDS_WITH_UPKEEP,
+            letters=areas.LETTERS,
+            usual=usually(None),
+            when=is_for_one,
+            stop=True,
+            help="They go unpaid, and come off the board",
+        ),
+    ] = {}
 
 
 def recount(table: Table, nation: str, counts: Force) -> None:
@@ -175,10 +195,39 @@ def recount(table: Table, nation: str, counts: Force) -> None:
         table.set(nation, kind, count)
 
 
+def pay_for_one(table: Table, nation: str, turn: int, given_up: Force) -> int:
+    """Pay for the units that a nation keeps, and remove those that it gives up (SPI 6.81)."""
+    who = table.name(nation)
+    unpaid = ARREARS.get(table, nation, turn)
+    adjustment = 0
+    if (table.turn, table.step.id) == (turn, "maintenance") and nation in waiting(table, "upkeep"):
+        unpaid = Arrears(units_to_maintain(table, nation), graft_multiplier(table, nation))
+        adjustment = ADJUSTMENT.get(table, nation, "due")
+        common.mark_done(table, "upkeep", nation)
+    if unpaid is None:
+        raise Refusal(f"{who} has no upkeep to pay for turn {turn}.", "turn")
+    if any(count > unpaid.units.get(kind, 0) for kind, count in given_up.items()):
+        raise Refusal(f"{who} has only {in_words(dict(unpaid.units))} to pay for.", "disband")
+    if given_up.get("missionary"):  # SPI 6.83
+        table.warn("Missionaries must be paid, before all others.")
+    kept = {kind: count - given_up.get(kind, 0) for kind, count in unpaid.units.items()}
+    due = max(0, unpaid.graft * cost(table, kept) + adjustment)
+    table.show(f"Keeping {in_words(kept)} costs {due}.")
+    paid = pay(table, nation, due, "disband", turn)
+    disband(table, nation, given_up)
+    ARREARS.set(table, nation, turn, to=None)
+    table.settle(f"upkeep-{nation}-{turn}")
+    gone = f", and gives up {in_words(given_up)}" if any(given_up.values()) else ""
+    table.say(f"{who} pays {paid} in upkeep{gone}")
+    return paid
+
+
 # SPI 6.8
-@procedure("Pay upkeep")
+@procedure("Pay upkeep", synonyms=("arrears",), queue=common.yet_to("upkeep"))
 def upkeep(table: Table, given: Upkeep) -> Outcome:
-    """A row for each nation that has not paid. Units left off a row's count are removed."""
+    """For every nation that has not paid, or for one. Units that go unpaid are removed."""
+    if given.by:
+        return {"paid": {given.by: pay_for_one(table, given.by, given.turn, given.disband)}}
     nations = waiting(table, "upkeep")
     common.do_once(table, "upkeep", f"Turn {table.turn}'s upkeep")
     paid = {}
@@ -189,51 +238,7 @@ def upkeep(table: Table, given: Upkeep) -> Outcome:
         if due is None:
             units = units_to_maintain(table, nation)
             due = graft_multiplier(table, nation) * cost(table, units)
-            table.show(f"{table.name(nation)} {due}: {in_words(units)}")
+            table.show(f"{table.name(nation)} pays {due} for {in_words(units)}.")
         paid[nation] = pay(table, nation, due, nation, table.turn)
-    table.say(f"Upkeep: {common.per_nation(table, paid)}")
+    table.say(f"Upkeep is paid: {common.per_nation(table, paid)}")
     return {"paid": paid}
-
-
-def may_have_arrears(table: Table) -> bool:
-    return table.step.id == "maintenance" or ARREARS.has_any(table)
-
-
-class ArrearsPayment(InputsWithCells):
-    by: By
-    turn: Annotated[int, Number("Of turn", 1, 21, fill=common.this_turn)]
-    disband: Annotated[
-        Force,
-        Units(
-            "Gives up",
-            KINDS_WITH_UPKEEP,
-            letters=areas.LETTERS,
-            usual=usually(None),
-            stop=True,
-            help="They go unpaid",
-        ),
-    ] = {}
-
-
-# SPI 6.81
-@procedure("Pay overdue upkeep", offered=may_have_arrears)
-def arrears(table: Table, given: ArrearsPayment) -> None:
-    """Pays for the units that a nation keeps, and removes those that it gives up."""
-    if table.step.id == "maintenance" and given.by in waiting(table, "upkeep"):
-        collect_from(table, given.by)  # what needs no choice, which leaves the rest as arrears
-        common.mark_done(table, "upkeep", given.by)
-    owed = ARREARS.get(table, given.by, given.turn)
-    if owed is None:
-        raise Refusal(f"{table.name(given.by)} owes no upkeep for turn {given.turn}.", "turn")
-    for kind, count in given.disband.items():
-        if count > owed.units.get(kind, 0):
-            raise Refusal(f"Only {in_words(dict(owed.units))} went unpaid.", "disband")
-    units = {kind: count - given.disband.get(kind, 0) for kind, count in owed.units.items()}
-    due = owed.graft * cost(table, units)
-    table.show(f"Keeping {in_words(units)} costs {due}.")
-    due = pay(table, given.by, due, "disband", given.turn)
-    disband(table, given.by, given.disband)
-    ARREARS.set(table, given.by, given.turn, to=None)
-    table.settle(f"upkeep-{given.by}-{given.turn}")
-    gone = f", and gives up {in_words(given.disband)}" if any(given.disband.values()) else ""
-    table.say(f"{table.name(given.by)} pays {due} in upkeep{gone}")

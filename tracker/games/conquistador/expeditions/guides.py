@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tracker.games.conquistador.areas import areas
-from tracker.games.conquistador.common import FRANCE
+from tracker.games.conquistador.common import FRANCE, new_owed_key
 from tracker.games.conquistador.expeditions import leaders, units
 from tracker.games.conquistador.state import (
     MISSIONARIES,
@@ -166,4 +166,5 @@ def lose_pathfinder(table: Table, nation: str, area: str | None) -> None:
     units.lose(table, nation, {"pathfinder": 1}, area)
     text = f"Which of {table.name(nation)}'s pathfinders died?"
     named = {"name": may_be[0]} if len(may_be) == 1 else {}
-    table.follow_up_later(f"killed-{nation}", text, "leader", fate="dead", **named)
+    key = new_owed_key(table, f"killed-{nation}-")
+    table.follow_up_later(key, text, "leader", fate="dead", **named)

@@ -178,8 +178,11 @@ def leader(table: Table, given: NewFate) -> None:
     if one.fate.captor and given.ducats:
         books.transfer(table, one.owner, one.fate.captor, given.ducats)
         table.say(f"{table.name(one.owner)} pays {table.name(one.fate.captor)} {given.ducats}")
-    else:
-        table.settle(f"killed-{one.owner}")
+    elif dies and one.kind == "pathfinder":
+        deaths = table.owed_keys(f"killed-{one.owner}")
+        named = [key for key in deaths if table.owed()[key].inputs.get("name") == one.id]
+        for key in (named or deaths)[:1]:
+            table.settle(key)
 
 
 class Rent(Named):

@@ -7,6 +7,7 @@ from tracker.games.conquistador.areas import areas
 from tracker.games.conquistador.common import FRANCE, By, from_campaign, waiting
 from tracker.games.conquistador.economy import books
 from tracker.games.conquistador.expeditions import units
+from tracker.games.conquistador.expeditions.losses import still_on_sheets
 from tracker.rules.fields import Choice, Force, Given, Lookup, Number, Units
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
@@ -25,13 +26,6 @@ def unlanded(table: Table, nation: str) -> Force:
     return {kind: count for kind, count in counts.items() if count > 0}
 
 
-def still_on_sheets(table: Table, nation: str) -> Force:
-    """Return the units that were lost with no area named, and so are still on the sheets."""
-    return units.present(
-        {kind: units.lost_somewhere(table, nation, kind) for kind in units.COLUMN_OF}
-    )
-
-
 def add_to_dos(table: Table) -> None:
     """Add a to-do wherever a nation's count and its sheets disagree. No unit is removed."""
     for nation in table.order:
@@ -43,7 +37,7 @@ def add_to_dos(table: Table) -> None:
             named = areas.write_units(force)
             table.owe(f"unlanded-{nation}", text, "unlanded", by=nation, units=named)
         if force := still_on_sheets(table, nation):
-            text = f"{who}'s sheets still show {units.in_words(force)} that it lost"
+            text = f"In which area did {who} lose {units.in_words(force)}?"
             table.owe_later(f"fallen-{nation}", text, "fallen", by=nation)
     if units.lost_somewhere(table, FRANCE, "missionary"):  # SPI 15.63
         text = "A lost missionary goes back to the pool"
@@ -119,43 +113,3 @@ def settle_unlanded(table: Table, given: Unlanded) -> None:
         units.move(table, given.by, force, units.SHIPS, given.to)
         table.say(f"{who} has landed {what} in {areas.name(table, given.to)}")
     table.settle(f"unlanded-{given.by}")
-
-
-def anyone_fallen(table: Table) -> bool:
-    return any(still_on_sheets(table, nation) for nation in table.factions)
-
-
-def where_fallen(table: Table, given: Given) -> dict[str, str]:
-    """Return the places that the losses could have come from: areas, and then the ships."""
-    found = {}
-    for kind in still_on_sheets(table, given["by"]) if "by" in given else ():
-        for area in units.by_area(table, given["by"], kind):
-            found[area] = areas.name(table, area)
-    return found | {units.SHIPS: "Ships or Europe"}
-
-
-def first_place(table: Table, given: Given) -> str:
-    return next(iter(where_fallen(table, given)))
-
-
-class Fallen(Inputs):
-    by: By
-    area: Annotated[str, Choice("Lost from", where_fallen, "area", stop=True, fill=first_place)]
-
-
-@procedure("Losses with no area", offered=anyone_fallen)
-def fallen(table: Table, given: Fallen) -> None:
-    """Takes them off an area's sheet. They are off the nation's count already."""
-    found = {}
-    for kind, count in still_on_sheets(table, given.by).items():
-        if given.area == units.SHIPS:
-            found[kind] = min(count, units.in_no_area(table, given.by, kind))
-            units.account_for_losses(table, given.by, kind, found[kind])
-        else:
-            there = units.count_at(table, given.by, kind, given.area)
-            found[kind] = min(count, there)
-            units.correct_sheet(table, given.by, kind, given.area, there - found[kind])
-    who = table.name(given.by)
-    if not any(found.values()):
-        raise Refusal(f"{who} had none there that it could have lost.", "area")
-    table.say(f"{who}'s loss of {units.in_words(found)}: {units.place_name(table, given.area)}")

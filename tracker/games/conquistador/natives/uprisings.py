@@ -1,4 +1,4 @@
-"""Native uprisings: the check in each area, and the losses (SPI 17.3)."""
+"""The check for an uprising, by an area's natives (SPI 17.3) or Brazil's Portuguese (27.9)."""
 
 from typing import Annotated
 
@@ -6,16 +6,16 @@ from tracker import words
 from tracker.errors import Question, Refusal
 from tracker.games.conquistador import common
 from tracker.games.conquistador.areas import areas
-from tracker.games.conquistador.areas.areas import Area, from_sheet, has, if_any
-from tracker.games.conquistador.common import By, Die, column_for, roll
-from tracker.games.conquistador.expeditions import guides, units
+from tracker.games.conquistador.areas.areas import from_sheet, has, if_any
+from tracker.games.conquistador.common import Die
+from tracker.games.conquistador.expeditions import guides
 from tracker.games.conquistador.natives.relations import allow_attack, known_level, level
-from tracker.rules import dice, printed_tables
-from tracker.rules.battles.losses import in_order
-from tracker.rules.fields import Choice, Faction, Force, Given, Number, Roster, Row
+from tracker.games.conquistador.spain import portugal
+from tracker.rules import dice
+from tracker.rules.fields import Choice, Faction, Given, Number, Roster, Row
 from tracker.rules.procedure import EveryRoll, InputsWithCells, OneOrAll, Outcome, procedure
 from tracker.rules.row_rolls import LevelAndDie, RowRoll
-from tracker.state.table import UNKNOWN, Table
+from tracker.state.table import Table
 
 HARSHEST_MISSIONARY = 3  # 16.4.8
 
@@ -39,26 +39,43 @@ def risk_by_sheet(table: Table, nation: str, area: str, rating: int) -> int:
     return uprising_level(table, nation, area, colonists + rating - troops)
 
 
+def is_portuguese(table: Table, given: Given) -> bool:
+    return given.get("of") == "portuguese"
+
+
+def is_native(table: Table, given: Given) -> bool:
+    return not is_portuguese(table, given)
+
+
 def next_to_check(table: Table, given: Given) -> str | None:
-    for nation in table.order:
-        if areas_to_check(table, nation):
-            return nation
-    return common.default_nation(table, given)
+    if is_portuguese(table, given):
+        due = portugal.yet_to_check(table)
+    else:
+        due = [nation for nation in table.order if areas_to_check(table, nation)]
+    return due[0] if due else common.default_nation(table, given)
 
 
 def next_area(table: Table, given: Given) -> str | None:
-    if "by" not in given:
-        return None
-    return next(iter(areas_to_check(table, given["by"])), None)
+    if is_portuguese(table, given):
+        return "brazil"
+    return next(iter(areas_to_check(table, given["by"])), None) if "by" in given else None
 
 
 class OneCheck(InputsWithCells):
+    of: Annotated[
+        str, Choice("Who may rise", ("natives", "portuguese"), help="In Brazil, from turn 10")
+    ] = "natives"
     by: Annotated[str, Faction("Nation", fill=next_to_check)]
     area: Annotated[str, Choice("Area", areas.names, "area", fill=next_area)]
-    colonists: Annotated[int, Number("Colonists", high=99, fill=from_sheet("colonists"))] = 0
-    soldiers: Annotated[int, Number("Soldiers", high=99, fill=from_sheet("troops"))] = 0
+    colonists: Annotated[
+        int, Number("Colonists", high=99, when=is_native, fill=from_sheet("colonists"))
+    ] = 0
+    soldiers: Annotated[
+        int, Number("Soldiers", high=99, stop_if=is_portuguese, fill=from_sheet("troops"))
+    ] = 0
     missionary: Annotated[
-        int, Number("A missionary's rating", -3, 3, fill=if_any(guides.uprising_rating))
+        int,
+        Number("A missionary's rating", -3, 3, when=is_native, fill=if_any(guides.uprising_rating)),
     ] = 0
     die: Die = None
 
@@ -129,6 +146,18 @@ def check_one_area(table: Table, given: OneCheck) -> Outcome:
     return {"result": result}
 
 
+def check_brazil(table: Table, given: OneCheck) -> Outcome:
+    if given.area != "brazil":
+        raise Refusal("The Portuguese rise only in Brazil.", "area")
+    who = table.name(given.by)
+    if not portugal.rises(table, given.by, given.soldiers, given.die):
+        table.say(f"The Portuguese of Brazil keep the peace with {who}")
+        return {"result": "peace"}
+    owe_losses(table, given.by, "brazil", given.soldiers)  # 27.9.2
+    table.say(f"The Portuguese of Brazil rise against {who}")
+    return {"result": "uprising"}
+
+
 def yet_to_check(table: Table) -> dict[str, tuple[str, str]]:
     """Return each nation and area that still needs an uprising check, by the key of its row."""
     return {
@@ -175,21 +204,29 @@ def rating_in_row(table: Table, key: str, nation: str, area: str, roll: RowRoll)
     return rating
 
 
-# SPI 17.3
+def has_rows_to_check(table: Table) -> bool:
+    return table.step.id != "land.brazil" and bool(yet_to_check(table))
+
+
+# SPI 17.3, and 27.9.1
 @procedure(
     "Uprising check",
-    synonyms=("uprisings",),
-    rows=OneOrAll(OneCheck, lambda table: bool(yet_to_check(table))),
+    synonyms=("uprisings", "brazil"),
+    implies={"brazil": {"of": "portuguese"}},
+    titles={"brazil": "Portuguese uprising"},
+    rows=OneOrAll(OneCheck, has_rows_to_check),
     odds=EveryRoll(),
 )
 def uprising(table: Table, given: Uprising) -> Outcome:
     """The natives rise if their level, with colonists and less soldiers, is above the die.
     Roll for one area, or for each: england-bahamas=5, or -2/5 with a missionary's rating."""
+    if given.of == "portuguese":
+        return check_brazil(table, given)
     if given.by:
         return check_one_area(table, given)
     places = yet_to_check(table)
     if not places:
-        raise Refusal("By the sheets, no area has an uprising to check. For one, use: uprising")
+        raise Refusal("No area on record is left to check. To check another, use: uprising")
     rolls = {key: given.rolls.get(key, RowRoll()) for key in places}
     ratings = {key: rating_in_row(table, key, *places[key], rolls[key]) for key in places}
     results = {}
@@ -201,68 +238,3 @@ def uprising(table: Table, given: Uprising) -> Outcome:
     if "uprising" not in results.values():
         table.say(f"The natives keep the peace in {words.count(len(places), 'area')}")
     return {"results": results}
-
-
-class Losses(InputsWithCells):
-    by: By
-    area: Area
-    soldiers: Annotated[int, Number("Soldiers", high=99, fill=from_sheet("troops"))] = 0
-    die: Die = None
-    loses: Annotated[Force, areas.losses_field("Loses")] = {}
-
-
-def usual_losses(table: Table, given: Losses, result: str) -> Force:
-    """Suggest the losses: colonists first, then troops, slaves and last a post (24.8)."""
-    there = units.at(table, given.by, given.area)
-    if result == "All":
-        return there
-    count = int(result.rstrip("*"))
-    if not there:
-        return {"colonist": count}
-    if "soldier" not in there and "buccaneer" not in there:
-        there["soldier"] = given.soldiers
-    kinds = ("colonist", "soldier", "buccaneer", "slave", "trading-post")
-    return in_order(there, kinds, count)
-
-
-def leaves_no_choice(there: Force, lost: Force) -> bool:
-    """Check whether all the units are lost, or all are of one kind."""
-    kinds = [kind for kind, count in there.items() if count]
-    return len(kinds) == 1 or all(lost.get(kind) == there[kind] for kind in kinds)
-
-
-def kill_missionary(table: Table, given: Losses) -> None:
-    there = guides.missionaries(table, given.by, given.area)
-    if given.loses.get("missionary"):
-        return
-    if there:
-        guides.lose_missionary(table, given.by, given.area, there[0])
-        table.say(f"The missionary rated {there[0]:+} dies")
-    elif table.standalone or guides.unplaced_missionaries(table, given.by):
-        table.warn("A missionary there dies too.")
-
-
-# SPI 17.35, and 24.8 and 27.9.2
-@procedure("Losses to an uprising", odds=EveryRoll(apart=True, ignore=("loses",)))
-def uprising_losses(table: Table, given: Losses) -> Outcome:
-    """By the soldiers in the area. The owner picks the units, and a post counts as a colonist."""
-    total = roll(table, given.die, given.by)
-    place = common.mark_cell(
-        table, "uprising", total, column_for(table, "uprising", given.soldiers)
-    )
-    is_read = not given.loses or table.cell(*place) != UNKNOWN
-    result = printed_tables.wish(table, *place) if is_read else None
-    usual = usual_losses(table, given, str(result)) if result is not None else {}
-    there = units.at(table, given.by, given.area)
-    is_forced = bool(usual) and any(there.values()) and leaves_no_choice(there, usual)
-    ask = result != 0 and not is_forced
-    lost = areas.apply_losses(table, given.by, given.area, usual, given.loses, ask)
-    if str(result).endswith("*") or result == "All":  # SPI 17.35
-        kill_missionary(table, given)
-    if result == "All" and guides.count_pathfinders(table, given.by, given.area):
-        guides.lose_pathfinder(table, given.by, given.area)
-    key = f"uprising-{given.by}-{given.area}"
-    if not table.settle(f"{key}-{table.turn}"):
-        table.settle(key)
-    table.say(f"{table.name(given.by)} loses {lost} in {areas.name(table, given.area)}")
-    return {"result": result}

@@ -112,7 +112,7 @@ def after_assault(table: Table, nation: str, party: Force, by_sea: bool, won: bo
 
 def winning_party(table: Table, given: Given) -> Force:
     """Return the attackers who won the town this turn, if its battle was entered."""
-    if "by" not in given or "town" not in given:
+    if given.get("by") not in table.factions or "town" not in given:
         return {}
     assault = ASSAULT.get(table, given["by"], given["town"])
     return dict(assault.party) if assault else {}

@@ -142,8 +142,9 @@ def release(table: Table, town: str) -> None:
 
 def give_up(table: Table, town: str, area: str | None) -> None:
     release(table, town)
-    TOWN.set(table, town, to=replace(TOWN.all(table)[town], abandoned=True, area=area))
-    table.say(f"{gazetteer.name(table, town)} is given up")
+    captured = TOWN.all(table)[town]
+    TOWN.set(table, town, to=replace(captured, abandoned=True, area=area))
+    table.say(f"{table.name(captured.holder)} gives up {gazetteer.name(table, town)}")
 
 
 def revert_towns(table: Table) -> None:

@@ -1,15 +1,10 @@
 """The Portuguese uprising in Brazil (27.9)."""
 
-from typing import Annotated
-
 from tracker.games.conquistador import common
 from tracker.games.conquistador.areas import areas
 from tracker.games.conquistador.areas.areas import has
-from tracker.games.conquistador.common import ODDS, Die, roll
+from tracker.games.conquistador.common import roll
 from tracker.games.conquistador.expeditions import units
-from tracker.games.conquistador.natives.uprisings import owe_losses
-from tracker.rules.fields import Number
-from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 
 BRAZIL_RISES_FROM = 1  # on the modified die, 27.9.1
@@ -24,28 +19,15 @@ def in_brazil(table: Table) -> list[str]:
     return [nation for nation in table.order if "brazil" in areas.occupied(table, nation)]
 
 
-class Brazil(Inputs):
-    by: Annotated[str, common.next_nation_field("brazil", in_brazil)]
-    soldiers: Annotated[
-        int,
-        Number("Soldiers there", high=99, stop=True, fill=common.from_campaign(troops_in_brazil)),
-    ] = 0
-    die: Die = None
+def yet_to_check(table: Table) -> list[str]:
+    return [nation for nation in in_brazil(table) if nation in common.waiting(table, "brazil")]
 
 
-# 27.9.1
-@procedure("Portuguese uprising", odds=ODDS)
-def brazil(table: Table, given: Brazil) -> Outcome:
-    """From turn 10, Brazil rises on 1 or more, less 1 a soldier. A natural 6 always does."""
-    common.do_once(table, "brazil", f"{table.name(given.by)}'s roll in Brazil", given.by)
-    total = roll(table, given.die, given.by, (-given.soldiers, "soldiers"))
-    natural = total + given.soldiers
-    rises = total >= BRAZIL_RISES_FROM or natural == BRAZIL_ALWAYS_RISES_ON
-    if rises:
-        owe_losses(table, given.by, "brazil", given.soldiers)
-    verb = "rises against" if rises else "submits to"
-    table.say(f"Brazil {verb} {table.name(given.by)}")
-    return {"result": "uprising" if rises else "peace"}
+def rises(table: Table, nation: str, soldiers: int, die: list[int] | None) -> bool:
+    """Roll for Brazil, which rises on 1 or more, less 1 a soldier, or on a natural 6 (27.9.1)."""
+    common.do_once(table, "brazil", f"{table.name(nation)}'s roll in Brazil", nation)
+    total = roll(table, die, nation, (-soldiers, "soldiers"))
+    return total >= BRAZIL_RISES_FROM or total + soldiers == BRAZIL_ALWAYS_RISES_ON
 
 
 def has_troops_off_the_sheet(table: Table, nation: str) -> bool:

@@ -1,8 +1,8 @@
 """Spanish attacks (27.5): how many, on which stacks, and what follows each battle."""
 
+from dataclasses import replace
 from typing import Annotated
 
-from tracker import words
 from tracker.games.conquistador import common
 from tracker.games.conquistador.areas import areas
 from tracker.games.conquistador.areas.areas import BRAZIL_PORTUGUESE_FROM
@@ -101,11 +101,12 @@ class Retaliation(Inputs):
 def retaliation(table: Table, given: Retaliation) -> Outcome:
     """Targets are stacks in captured towns, then in Spanish areas, then the nearest to them."""
     common.do_once(table, "retaliation", f"Spain's roll against {table.name(given.by)}", given.by)
+    table.settle(f"spain-roll-{given.by}-{table.turn}")
     if not table.standalone and given.by not in war.at_war(table):
         table.warn(f"{table.name(given.by)} is not at war with Spain.")
     total = roll(table, given.die, given.by, (given.areas, "areas"))
     result = int(look_up(table, "retaliation", total))
-    table.say(f"Spain attacks {words.count(result, 'stack')} of {table.name(given.by)}")
+    table.say(f"Spain attacks {result or 'none'} of {table.name(given.by)}'s stacks")
     known = known_targets(table, given.by)
     if result > len(known):
         table.show("Pick stacks in Spanish areas first, then the settlements nearest to them.")
@@ -115,6 +116,14 @@ def retaliation(table: Table, given: Retaliation) -> Outcome:
         text = f"Spain's attack on {table.name(given.by)}'s stack {number} of {result}"
         owe_roll(table, given.by, target, text + place_phrase(table, target))
     return {"result": result}
+
+
+def add_skipped_rolls(table: Table) -> None:
+    """Add a to-do for each nation at war that has not rolled, as it must (27.5.1)."""
+    for nation in war.at_war(table):
+        if nation in common.waiting(table, "retaliation"):
+            text = f"Spain's retaliation against {table.name(nation)} in turn {table.turn}"
+            table.owe(f"spain-roll-{nation}-{table.turn}", text, "retaliation", by=nation)
 
 
 def owe_roll(table: Table, nation: str, target: Target, text: str, **inputs: str) -> None:
@@ -156,11 +165,20 @@ def known_stack(table: Table, given: Given) -> Force | None:
     return None
 
 
-def has_ships(table: Table, given: Given) -> bool:
-    return "by" in given and bool(fleet(table, given["by"]))
+def is_on_land(table: Table, given: Given) -> bool:
+    return given.get("on") == "stack"
 
 
-class SpanishLand(Inputs):
+def may_have_ships(table: Table, given: Given) -> bool:
+    return not is_on_land(table, given) or ("by" in given and bool(fleet(table, given["by"])))
+
+
+def is_by_sea(table: Table, given: Given) -> bool:
+    return not is_on_land(table, given) or "ships" in given
+
+
+class SpanishAttack(Inputs):
+    on: Annotated[str, Choice("Spain attacks", ("stack", "ships"))]
     by: By
     town: Annotated[
         str | None,
@@ -168,23 +186,29 @@ class SpanishLand(Inputs):
             "Captured town",
             own_towns,
             "town of that nation",
+            when=is_on_land,
             help="If the stack holds one",
         ),
     ] = None
     area: Annotated[
         str | None,
-        Choice("Area", areas.names, "area", stop_if=needs_area, fill=area_of_town, help="Optional"),
+        Choice("Area", areas.names, "area", when=is_on_land, stop_if=needs_area, fill=area_of_town),
     ] = None
-    stack: Annotated[Force, war.stack_field("Stack", known_stack, "Only those in the hex")] = {}
+    stack: Annotated[
+        Force, replace(war.stack_field("Stack", known_stack, "Only one hex"), when=is_on_land)
+    ] = {}
     ships: Annotated[
         Force,
-        prizes.ships_field("Ships in port", stop_if=has_ships, help="They are attacked first"),
+        prizes.ships_field("Ships there", stop_if=may_have_ships, help="They are attacked first"),
     ] = {}
     leader: Annotated[bool, war.leader_field(None, war.may_be_led)] = False
     die: Die = None
+    column: Annotated[
+        str | None, Choice("Or the naval column", NAVAL_COLUMNS, "column", when=is_by_sea)
+    ] = None
 
 
-def attack_column(table: Table, given: "SpanishLand | SpanishNaval", defenders: Force) -> str:
+def attack_column(table: Table, given: SpanishAttack, defenders: Force) -> str:
     led = prizes.is_led(table, given.leader, defenders)
     leader = modifier_if(led, 1, "leader")  # as 16.6.4 has it; 16.6.6 says -1
     total = roll(table, given.die, given.by, leader)
@@ -214,38 +238,16 @@ def owe_battle(
     return {"result": column}
 
 
-def attack_by_sea(
-    table: Table, given: "SpanishLand | SpanishNaval", column: str | None, target: Target
-) -> Outcome:
+def attack_by_sea(table: Table, given: SpanishAttack, target: Target) -> Outcome:
+    column = given.column
     if column is None:
-        table.warn("House rule: the land table, held within 1-2 and 4-1.")
+        table.warn("House rule: Spain's naval table was never printed, so its land table is used.")
         rolled = attack_column(table, given, given.ships)
         column = {"5-1": "4-1", "1-3": "1-2"}.get(rolled, rolled)
     defenders = dict(given.ships)
     if defenders == fleet(table, given.by):  # the whole fleet has all its troops, SPI 8.31
         defenders |= units.troops_aboard(table, given.by)
     return owe_battle(table, "naval", given.by, column, target, defenders)
-
-
-# 27.5.5, 27.5.6
-@procedure("Spanish land attack", odds=ODDS)
-def spanish_land(table: Table, given: SpanishLand) -> Outcome:
-    """Gives the column, and the battle follows. Ships in port fight first: if one survives, the
-    stack is spared."""
-    target = Target(given.town, given.area, dict(given.stack), is_settlement=True)
-    settle_roll(table, given.by, target)
-    if any(given.ships.values()):
-        return attack_by_sea(table, given, None, target)
-    column = attack_column(table, given, given.stack)
-    return owe_battle(table, "land", given.by, column, target, given.stack)
-
-
-class SpanishNaval(Inputs):
-    by: By
-    ships: Annotated[Force, prizes.ships_field("Ships", stop=True)] = {}
-    leader: Annotated[bool, war.leader_field(None, war.may_be_led)] = False
-    die: Die = None
-    column: Annotated[str | None, Choice("Or the column", NAVAL_COLUMNS, "column")] = None
 
 
 def reason_for_naval_attack(table: Table, nation: str) -> Target:
@@ -261,11 +263,25 @@ def reason_for_naval_attack(table: Table, nation: str) -> Target:
     return Target()
 
 
-# 27.5.5, 27.11.4
-@procedure("Spanish naval attack", odds=EveryRoll(apart=True, ignore=("column",)))
-def spanish_naval(table: Table, given: SpanishNaval) -> Outcome:
-    """Its table was never printed. Type a column, or as a house rule roll on the land table."""
-    return attack_by_sea(table, given, given.column, reason_for_naval_attack(table, given.by))
+# 27.5.5, 27.5.6, 27.11.4
+@procedure(
+    "Spanish attack",
+    odds=EveryRoll(apart=True, ignore=("column",)),
+    synonyms=("spanish-naval",),
+    implies={"spanish-land": {"on": "stack"}, "spanish-naval": {"on": "ships"}},
+    titles={"spanish-naval": "Spanish naval attack"},
+)
+def spanish_land(table: Table, given: SpanishAttack) -> Outcome:
+    """Gives the column, and the battle follows. Ships in port fight first: if one survives, the
+    stack is spared."""
+    if given.on == "ships":
+        return attack_by_sea(table, given, reason_for_naval_attack(table, given.by))
+    target = Target(given.town, given.area, dict(given.stack), is_settlement=True)
+    settle_roll(table, given.by, target)
+    if any(given.ships.values()):
+        return attack_by_sea(table, given, target)
+    column = attack_column(table, given, given.stack)
+    return owe_battle(table, "land", given.by, column, target, given.stack)
 
 
 def take_target(table: Table, key: str) -> Target:
@@ -302,4 +318,4 @@ def after_naval_battle(
         stack = {"stack": areas.write_units(dict(target.stack))} if target.stack else {}
         owe_roll(table, nation, target, text, ships="", **stack)
     elif target.is_settlement:
-        table.say(f"The attack{place_phrase(table, target)} is beaten off")
+        table.say(f"{table.name(nation)} beats off Spain's attack{place_phrase(table, target)}")

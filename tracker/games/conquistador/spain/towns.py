@@ -3,16 +3,18 @@
 from dataclasses import replace
 from typing import Annotated
 
+from tracker.errors import Refusal
 from tracker.forces.writing import write_force
 from tracker.games.conquistador.areas import areas
+from tracker.games.conquistador.common import NOBODY, nations_or_nobody
 from tracker.games.conquistador.expeditions import units
 from tracker.games.conquistador.spain import gazetteer, holding, war
-from tracker.games.conquistador.spain.assaults import AtTown, drop_attack, victors
+from tracker.games.conquistador.spain.assaults import drop_attack, victors
 from tracker.games.conquistador.spain.gazetteer import name
 from tracker.games.conquistador.state import ASSAULT, LOOTED_BY, TOWN, CapturedTown
 from tracker.rules import printed_tables
-from tracker.rules.fields import Choice, Force, Given
-from tracker.rules.procedure import Inputs, InputsWithCells, procedure
+from tracker.rules.fields import Choice, Faction, Force, Given
+from tracker.rules.procedure import InputsWithCells, procedure
 from tracker.state.table import Table
 
 
@@ -34,12 +36,36 @@ def may_free_an_area(table: Table, given: Given) -> bool:
     return gazetteer.may_be_last(table, town) and not gazetteer.is_last(table, town)
 
 
-class Capture(InputsWithCells, AtTown):
+def changes_hands(table: Table, given: Given) -> bool:
+    return given.get("by") != NOBODY
+
+
+def towns_to_choose(table: Table, given: Given) -> dict[str, str]:
+    """List every town for a capture. Otherwise, list those that can return to Spain (27.6)."""
+    if changes_hands(table, given):
+        return gazetteer.names(table, given)
+    return {town: name(table, town) for town in TOWN.all(table) if town != "jamaica"}
+
+
+def first_weakly_held(table: Table, given: Given) -> str | None:
+    return None if changes_hands(table, given) else next(iter(holding.weakly_held(table)), None)
+
+
+def is_given_up(table: Table, given: Given) -> bool:
+    return not changes_hands(table, given) and "town" in given and "holds" not in given
+
+
+def own_area(table: Table, given: Given) -> str | None:
+    return TOWN.all(table)[given["town"]].frees or gazetteer.area_of(table, given["town"])
+
+
+class Capture(InputsWithCells):
+    by: Annotated[
+        str, Faction("Captured by", nations_or_nobody, help="None if it does not change hands")
+    ]
+    town: Annotated[str, Choice("Town", towns_to_choose, "town", stop=True, fill=first_weakly_held)]
     holds: Annotated[
-        Force,
-        war.stack_field(
-            "Left to hold it", victors, "0 if all leave. It can be looted all the same"
-        ),
+        Force, war.stack_field("Left to hold it", victors, "0 gives it up, but it can be looted")
     ] = {}
     frees: Annotated[
         str | None,
@@ -47,9 +73,22 @@ class Capture(InputsWithCells, AtTown):
             "Last free town of",
             spanish_areas,
             "Spanish area",
+            when=changes_hands,
             stop_if=may_free_an_area,
             fill=area_freed,
             help="The area, if none is left there. It then yields resources",
+        ),
+    ] = None
+    area: Annotated[
+        str | None,
+        Choice(
+            "It is in",
+            spanish_areas,
+            "Spanish area",
+            when=is_given_up,
+            stop_if=lambda table, given: own_area(table, given) is None,
+            fill=own_area,
+            help="That area then yields no resources",
         ),
     ] = None
 
@@ -89,10 +128,8 @@ def follow_with_loot(table: Table, nation: str, town: str) -> None:
     table.follow_up(f"loot-{town}", text, "loot", "turn", **inputs)
 
 
-# 27.3.5
-@procedure("Capture a town")
-def capture(table: Table, given: Capture) -> None:
-    """It is held while the strength in it exceeds its size: 4 a detachment, and 1 a colonist."""
+def change_hands(table: Table, nation: str, given: Capture) -> None:
+    """Give a town to the nation that has captured it (27.3.5)."""
     title = name(table, given.town)
     needs = gazetteer.size(table, given.town) + 1
     table.show(f"Holding {title} takes a strength of {needs}.")
@@ -100,77 +137,57 @@ def capture(table: Table, given: Capture) -> None:
     frees = given.frees or area_freed(table, given.as_dict())
     holding.release(table, given.town)
     if before := TOWN.get(table, given.town):
-        town = CapturedTown(given.by, table.turn, before.holder, frees or before.frees)
+        town = CapturedTown(nation, table.turn, before.holder, frees or before.frees)
     else:
-        town = CapturedTown(given.by, table.turn, taken_from=None, frees=frees)
+        town = CapturedTown(nation, table.turn, taken_from=None, frees=frees)
     TOWN.set(table, given.town, to=town)
-    table.say(f"{table.name(given.by)} captures {title}")
-    drop_attack(table, given.by)
+    table.say(f"{table.name(nation)} captures {title}")
+    drop_attack(table, nation)
 
     if given.holds:
-        come_ashore(table, given.by, given.town, given.holds)
+        come_ashore(table, nation, given.town, given.holds)
         holding.station(table, given.town, given.holds)
-        follow_with_move(table, given.by, given.town, given.holds)
+        follow_with_move(table, nation, given.town, given.holds)
     elif gazetteer.has_mine(table, given.town):
         table.warn("Its mine is counted once you say that a colonist holds the town.")
     if town.taken_from is None and not LOOTED_BY.get(table, given.town):  # 27.10.4, 27.10.6
-        follow_with_loot(table, given.by, given.town)
+        follow_with_loot(table, nation, given.town)
     else:
         table.settle(f"loot-{given.town}")
     if given.town == "jamaica":  # 27.6
         table.show("Its Spanish units are removed, and it leaves the empire for good.")
 
 
-def captured(table: Table, given: Given) -> dict[str, str]:
-    """Return the captured towns that can become Spanish again, so not Jamaica (27.6)."""
-    return {town: name(table, town) for town in TOWN.all(table) if town != "jamaica"}
-
-
-def any_captured(table: Table) -> bool:
-    return bool(captured(table, {}))
-
-
-def first_weakly_held(table: Table, given: Given) -> str | None:
-    return next(iter(holding.weakly_held(table)), None)
-
-
-def own_area(table: Table, given: Given) -> str | None:
-    town = TOWN.get(table, given["town"]) if "town" in given else None
-    if town is None:
-        return None
-    return town.frees or gazetteer.area_of(table, given["town"])
-
-
-class Holders(Inputs):
-    town: Annotated[
-        str, Choice("Town", captured, "captured town", stop=True, fill=first_weakly_held)
-    ]
-    holds: Annotated[Force, war.stack_field("Held by", None, "Empty to give it up")] = {}
-    area: Annotated[
-        str | None,
-        Choice(
-            "It is in",
-            spanish_areas,
-            "Spanish area",
-            when=lambda table, given: "holds" not in given,
-            stop_if=lambda table, given: own_area(table, given) is None,
-            fill=own_area,
-            help="That area then yields no resources",
-        ),
-    ] = None
-
-
-# 27.3.5, 27.3.8
-@procedure("Hold or give up a town", offered=any_captured, synonyms=("abandon",))
-def hold(table: Table, given: Holders) -> None:
-    """The units now in a captured town. With none or too few, it is Spanish as the turn ends."""
+def change_force(table: Table, given: Capture) -> None:
+    """Set the units in a captured town. With none, it is given up (27.3.8)."""
+    title = name(table, given.town)
+    town = TOWN.all(table)[given.town]
     if given.area and gazetteer.area_of(table, given.town) is None:
         printed_tables.learn(table, *gazetteer.area_cell(given.town), given.area)
     if not given.holds:
         holding.give_up(table, given.town, given.area)
         return
-    town = TOWN.all(table)[given.town]
     TOWN.set(table, given.town, to=replace(town, abandoned=False, area=""))
-    force = units.in_words(given.holds)
-    table.say(f"{table.name(town.holder)} has {force} in {name(table, given.town)}")
+    table.say(f"{table.name(town.holder)} has {units.in_words(given.holds)} in {title}")
     holding.station(table, given.town, given.holds)
+
+
+# 27.3.5, 27.3.8
+@procedure(
+    "Capture or hold a town",
+    synonyms=("hold", "abandon"),
+    implies={"hold": {"by": NOBODY}, "abandon": {"by": NOBODY}},
+    titles={"hold": "Hold or give up a town", "abandon": "Give up a town"},
+)
+def capture(table: Table, given: Capture) -> None:
+    """A town is held while the strength in it exceeds its size: 4 a soldier, and 1 a colonist.
+    With less, it is Spanish again as the turn ends."""
+    town = TOWN.get(table, given.town)
+    is_own = town is not None and town.holder == given.by and not town.abandoned
+    if given.by == NOBODY or (is_own and given.holds):
+        change_force(table, given)
+    elif is_own:
+        already = f"{table.name(given.by)} holds {name(table, given.town)} already."
+        raise Refusal(f"{already} Say which units are in it now.", "holds")
+    else:
+        change_hands(table, given.by, given)

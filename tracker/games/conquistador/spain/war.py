@@ -39,31 +39,35 @@ def check_war(table: Table, nation: str, town: str | None = None) -> None:
 
 
 class War(Inputs):
+    declares: Annotated[str, Choice("Declares", ("war", "peace"))]
     by: By
     against: Annotated[
-        str, Choice("Against", ("spain", "portugal"), stop=True, fill=lambda table, given: "spain")
+        str, Choice("With", ("spain", "portugal"), stop=True, fill=lambda table, given: "spain")
     ]
 
 
 # 27.4 B, 27.4.2
-@procedure("Declare war")
+@procedure(
+    "War or peace",
+    synonyms=("peace",),
+    implies={"war": {"declares": "war"}, "peace": {"declares": "peace"}},
+    titles={"peace": "Make peace"},
+)
 def war(table: Table, given: War) -> None:
-    """50 ducats, in planning. From turn 10 Brazil needs a separate war with Portugal."""
+    """Declaring war costs 50 ducats. From turn 10 Brazil needs a separate war with Portugal."""
+    who = table.name(given.by)
     enemy = given.against.title()
-    if WAR.get(table, given.by, given.against):
-        raise Refusal(f"{table.name(given.by)} is at war with {enemy} already.", "against")
+    is_war = given.declares == "war"
+    if WAR.get(table, given.by, given.against) == is_war:
+        raise Refusal(f"{who} is at {given.declares} with {enemy} already.", "against")
+    WAR.set(table, given.by, given.against, to=is_war)
+    if not is_war:
+        table.say(f"{who} makes peace with {enemy}")
+        return
     if given.against == "portugal" and table.turn < BRAZIL_PORTUGUESE_FROM:
         table.warn(f"Portugal is part of Spain until turn {BRAZIL_PORTUGUESE_FROM}.")
     book(table, given.by, "war", -WAR_COST, "by")
-    WAR.set(table, given.by, given.against, to=True)
-    table.say(f"{table.name(given.by)} declares war on {enemy} for {WAR_COST}")
-
-
-@procedure("Make peace", offered=WAR.has_any)
-def peace(table: Table, given: War) -> None:
-    """Ends a war with Spain or Portugal."""
-    WAR.set(table, given.by, given.against, to=False)
-    table.say(f"{table.name(given.by)} is at peace with {given.against.title()}")
+    table.say(f"{who} pays {WAR_COST} ducats to declare war on {enemy}")
 
 
 def stack_field(label: str, fill: Lookup[object] | None, help: str) -> Units:
