@@ -61,7 +61,7 @@ def every_roll(table: Table, procedure: Procedure, plan: EveryRoll, given: Input
     if not plan.applies(given):
         return Odds()
     results: list[Any] = []
-    ignored = dict.fromkeys(plan.ignore)
+    ignored = {name: getattr(procedure.model, name, None) for name in plan.ignore}
     down = next((roll.faces for roll in table.fallen.values() if roll.key == plan.field), [])
     for faces in product(D6, repeat=plan.dice - len(down)):
         trial = given.changed(**{plan.field: [*down, *faces], **ignored})

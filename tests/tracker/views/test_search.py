@@ -113,7 +113,7 @@ def test_endings_make_no_difference(forms):
 
 def test_a_form_that_does_not_apply_is_named_as_such(start):
     found = Index(start("conquistador").table).find("slave purchase")
-    assert "Slave purchase" in [each.name for each in found if each.kind == NOT_NOW]
+    assert "Slave purchase or fort" in [each.name for each in found if each.kind == NOT_NOW]
 
 
 def test_what_matches_nothing_finds_nothing(start):

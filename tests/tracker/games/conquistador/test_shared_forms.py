@@ -1,4 +1,4 @@
-"""Forms that answer to several names, and to-dos that must not be lost. Chart values are made up."""
+"""Forms that answer to several names, and to-dos that must stay. Chart values are made up."""
 
 import pytest
 

@@ -70,7 +70,7 @@ def slave_purchase(table: Table, given: Purchase) -> Outcome:
     fort = modifier_if(given.fort == "yes", 1, "fort")
     total = roll(table, given.die, given.by, (-given.rivals, "rivals"), fort)
     result = int(look_up(table, "slave-purchase", total))
-    count = given.count or 0  # the odds leave it as None
+    count = given.count
     if count > result:
         raise Refusal(f"Only {result} are for sale.", "count")
     if result:

@@ -196,7 +196,7 @@ def treasure_fleet(table: Table, given: TreasureFleet) -> Outcome:
     escort = cell.endswith("*")  # 27.11.3
     if escort:
         table.offer("fight", "The escort offers a fight. Sailing on takes nothing.", "yes")
-    if escort and given.fight is False:  # the odds leave it as None, and so count the fight
+    if escort and not given.fight:
         table.say(f"{table.name(given.by)} sails on, and takes nothing from the treasure fleet")
         return {"result": 0, "escort": True}
     if escort and given.ships and given.lost is None and not given.loses:
