@@ -175,6 +175,9 @@ def clause(name: str, verb: str) -> str:
     return f"{name} {agreeing(name, verb + ending, verb)}"
 
 
+UNDECIDED = "No winner yet"
+
+
 def winning(names: list[str]) -> str:
     """Announce the winners, as in "Red and Blue win"."""
     if not names:

@@ -38,6 +38,7 @@ ROUTES = {
     "reference": Route("pages.reference:ReferenceScreen", "sheets", over_home=True),
     "procedures": Route("pages.procedures:ProceduresScreen", "flows", over_home=True),
     "named": Route("pages.named:NamedScreen", "flows", over_home=True),
+    "ledger": Route("pages.ledger:LedgerScreen", "flows", over_home=True),
     "owed": Route("pages.to_dos:OwedScreen", "flows", over_home=True),
     "tables": Route("pages.tables.listing:TablesScreen", "sheets"),
     "grid": Route("pages.tables.grid:GridScreen", "sheets"),

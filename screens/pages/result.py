@@ -5,8 +5,10 @@ from textual.containers import Horizontal
 from textual.content import Content
 
 from screens.shell.campaign_screen import PlayScreen
+from screens.shell.forms import launch
 from screens.text import standings, styled
 from screens.text.styled import BOLD, DIM, WARNING, span
+from screens.widgets.binding import bind
 from screens.widgets.chart import ChartPanel, chart_lines
 from screens.widgets.clock import time_played, time_tables
 from screens.widgets.luck import luck_lines
@@ -16,13 +18,23 @@ from screens.widgets.report import table_lines
 from tracker import words
 from tracker.campaigns.campaign import Campaign
 from tracker.rules import tracks
+from tracker.rules.general import procedures
+from tracker.state.common import RESULT, Owed
+from tracker.state.table import Table
 from tracker.views import clock, history, summary
 
 GRAPH_HEIGHT = 10
 
 
+def questions(table: Table) -> list[Owed]:
+    """List the to-dos that the winner waits for."""
+    result = RESULT.get(table)
+    return [item for key, item in table.owed().items() if result and key in result.waits_for]
+
+
 class ResultScreen(PlayScreen):
-    FOOTER = ["reader.up", "charts", "log", "undo", "back", "help"]
+    BINDINGS = [bind("enter", "answer", "Answer the next question", "answer", id="result.answer")]
+    FOOTER = ["result.answer", "reader.up", "charts", "log", "undo", "back", "help"]
     name_in_words = "Result"
 
     def __init__(self) -> None:
@@ -36,6 +48,18 @@ class ResultScreen(PlayScreen):
 
     def shown(self) -> None:
         self.story.start("Final standings", self.story_lines)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "answer":
+            return bool(questions(self.table))
+        return super().check_action(action, parameters)
+
+    def action_answer(self) -> None:
+        self.campaign.require_player()
+        question = questions(self.table)[0]
+        one = procedures(self.table)[question.procedure]
+        launch.open_procedure(self.tracker, one, dict(question.inputs))
+        launch.mark_as_to_do(self.tracker)
 
     def is_outdated(self) -> bool:
         return not self.table.finished
@@ -112,7 +136,10 @@ class Verdict(Pane[Campaign]):
         lines += styled.wrap(summary.team_scores(table), width)
         facts = [summary.when(table), time_played(campaign, width)]
         lines += styled.flow((span(fact, DIM) for fact in facts if fact), width, " · ")
-        if owed := len(summary.owed(table)):
+        if asked := questions(table):
+            key = self.key_for("result.answer").capitalize()
+            lines += styled.wrap(f"! {asked[0].text} Press {key} to answer.", width, WARNING)
+        elif owed := len(summary.owed(table)):
             key = self.key_for("owed")
             said = f"! {words.count(owed, 'thing')} still to do may change the result. Press {key}."
             lines += styled.wrap(said, width, WARNING)

@@ -31,18 +31,22 @@ def panel_lines(panel: panels.Content, table: Table, width: int, height: int) ->
 def listing_lines(listing: Listing, table: Table, width: int) -> list[Content]:
     """Draw a listing with its labels in a column, leaving out a label that repeats."""
     styles = {table.name(faction): styled.tint(table, faction) for faction in table.factions}
-    longest = max(span(label).cell_length for label, _ in listing.lines)
+    longest = max((span(label).cell_length for label, said in listing.lines if said), default=0)
     indent = min(longest + 2, width // 2)
     lines = []
     last_label = None
     for label, said in listing.lines:
+        if not said:
+            lines += styled.wrap(label, width, styles.get(label, BOLD), indent=2)
+            last_label = None
+            continue
         lead = styled.BLANK if label == last_label else span(label, styles.get(label, BOLD))
         last_label = label
         if lead.cell_length >= indent:
             lines.append(lead)
             lead = styled.BLANK
         items = map(span, re.split(r"(?<=,) ", said))
-        for part in styled.flow(items, width - indent, " ") or [styled.BLANK]:
+        for part in styled.flow(items, width - indent, " "):
             lines.append(styled.line(styled.fit(lead, indent), part))
             lead = styled.BLANK
     return lines

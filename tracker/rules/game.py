@@ -1,8 +1,8 @@
 """A game's rules: the hooks that commands call, its procedures, and what it tells the players."""
 
 import sys
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from tracker.rules.copy_guide import CopyGuide
@@ -30,10 +30,27 @@ class Report:
 
 @dataclass
 class Listing:
-    """A titled list of lines, each with a short label such as a faction's name."""
+    """A titled list of lines, each with a short label such as a faction's name.
+
+    A label with no text is a heading.
+    """
 
     name: str
     lines: Sequence[tuple[str, str]]
+
+
+@dataclass
+class LedgerLine:
+    """A heading for a place, a labelled line under it, or a remark with no label."""
+
+    label: str
+    text: str
+    procedure: str = ""  # the one that changes it
+    texts: Mapping[str, str] = field(default_factory=dict)  # that procedure's inputs
+
+    @property
+    def is_heading(self) -> bool:
+        return not self.text
 
 
 @dataclass
@@ -128,6 +145,8 @@ class Rules(Hooks):
     edition = 1  # as in its game.toml; a campaign with an older edition is upgraded
     sealed: SealedChoice | None = None
     copy_guide: CopyGuide | None = None
+    ledger_name = ""  # of its ledger of places, if it has one
+    unlisted_sheets: Sequence[str] = ()  # of tracks that the ledger shows instead
     secrets_name = "secrets"  # what a form calls those that it uses unseen
 
     def __init_subclass__(cls) -> None:
@@ -228,6 +247,9 @@ class Rules(Hooks):
         return f"{table.few_names(leaders)}, with {self.totals(table)[leaders[0]]}"
 
     def reports(self, table: Table) -> list[Report]:
+        return []
+
+    def ledger(self, table: Table) -> list[LedgerLine]:
         return []
 
     def own_secrets(self, table: Table, visible: Collection[str]) -> list[tuple[str, str]]:

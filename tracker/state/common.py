@@ -18,6 +18,7 @@ class Result:
     winner: tuple[str, ...]
     reason: str
     by_score: bool  # it follows any points that come in late
+    waits_for: tuple[str, ...] = ()  # the keys of the to-dos that must be done to name a winner
 
 
 @dataclass(frozen=True)

@@ -245,6 +245,16 @@ class Table:
         self.rules.close(self)
         self.say(f"{words.winning(self.winning_names(result.winner))}: {reason}")
 
+    def finish_undecided(self, reason: str, waits_for: Iterable[str]) -> None:
+        """End the game with no winner yet. It is scored again after each later command."""
+        result = Result((), reason, by_score=True, waits_for=tuple(waits_for))
+        if self.replay and not self.replay.may_end:
+            self._offer_ending(result)
+        elif result != common.RESULT.get(self):
+            common.RESULT.set(self, to=result)
+            self.rules.close(self)
+            self.say(f"{words.UNDECIDED}: {reason}")
+
     def _offer_ending(self, result: Result) -> None:
         """Add a to-do for an ending, since a correction never ends a game that went on."""
         if self.is_owed(OFFERED_ENDING):

@@ -65,6 +65,12 @@ def winners(table: Table) -> list[str]:
     return list(result.winner) if result else []
 
 
+def is_undecided(table: Table) -> bool:
+    """Whether play is over, but the winner waits for an answer."""
+    result = RESULT.get(table)
+    return bool(result and result.waits_for)
+
+
 def in_order(table: Table) -> list[str]:
     """List the factions in play order or, once the game is won, by their final standing."""
     factions = list(dict.fromkeys([*table.order, *table.factions]))
@@ -80,6 +86,8 @@ def verdict(table: Table) -> str:
     result = RESULT.get(table)
     if result is None:
         return ""
+    if result.waits_for:
+        return f"{words.UNDECIDED}: {result.reason}."
     teams = table.rules.teams(table)
     names = dict.fromkeys(teams.get(each) or who(table, each) for each in result.winner)
     return f"{words.winning(list(names))}: {result.reason}."

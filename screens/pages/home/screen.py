@@ -29,7 +29,7 @@ class HomeScreen(TrackKeysScreen):
             "All that does not fit: the step, what is in force, the panels",
             id="overview",
         ),
-        bind("slash", "go('named')", "Places and cards by name", id="named"),
+        bind("slash", "by_name", "Places and cards by name", id="named"),
         bind("number_sign", "go('set-up')", "The set-up checklist", id="set-up"),
         bind("escape", "back", "Back to the campaign list", id="back"),
     ]
@@ -57,9 +57,12 @@ class HomeScreen(TrackKeysScreen):
         yield AtAGlance(self.glance, self.key_for)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if parameters == ("named",):
-            return bool(in_use(self.table))
+        if action == "by_name":
+            return bool(self.campaign.rules.ledger_name or in_use(self.table))
         return super().check_action(action, parameters)
+
+    def action_by_name(self) -> None:
+        self.action_go("ledger" if self.campaign.rules.ledger_name else "named")
 
     def hints_for(self, binding_ids: list[str]) -> list[Hint]:
         """Leave out battles in a game that has none, and moving on while the rules forbid it."""

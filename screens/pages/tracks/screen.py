@@ -73,7 +73,8 @@ class TracksScreen(TrackKeysScreen):
         return self._reports[1]
 
     def sheets(self) -> list[str]:
-        own = [track.sheet for track in self.table.setup.tracks.values()]
+        unlisted = set(self.campaign.rules.unlisted_sheets) - {self.sheet}
+        own = [x.sheet for x in self.table.setup.tracks.values() if x.sheet not in unlisted]
         return list(dict.fromkeys([*own, *self.reports()]))
 
     def rows(self) -> list[tuple[str, str]]:

@@ -25,7 +25,8 @@ def test_a_friend_gets_the_cells_and_the_added_areas(start, cli, home):
         "cells table=event-grid row=2 values=9",
         "cells table=land row=1 values=a1/2d1/4,-",
         "cells table=uprising values=3*,all,0",
-        f'add-area name="{ODD_NAME}" natives=2',
+        f'sheet by=england area="+{ODD_NAME}" has=c1',
+        "cells table=areas row=ile column=Natives values=2",
         "cells table=potosi values=ile",
     )
     file = home / "ours.toml"

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from tracker import words
 from tracker.games.conquistador import common, map_cells, state
-from tracker.games.conquistador.areas import areas, control
+from tracker.games.conquistador.areas import areas, control, ledger, settlements, sheet
 from tracker.games.conquistador.combat import land_battle, naval_battle, prizes
 from tracker.games.conquistador.common import FRANCE, waiting
 from tracker.games.conquistador.display import notes, panels, reports
@@ -45,14 +45,13 @@ from tracker.games.conquistador.spain import (
     war,
 )
 from tracker.rules import general, tracks
-from tracker.rules.game import ENTER, Goal, Note, Offer, Panel, Report, Rules
+from tracker.rules.game import ENTER, Goal, LedgerLine, Note, Offer, Panel, Report, Rules
 from tracker.rules.printed_tables import QuickKeys
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
 from tracker.state.table import Table, Term
 
 POINTS_PER_DUCAT = 2  # SPI 20.0
-POINTS_PER_AREA = 150
 RUTTERS_FOR_ALL = 4  # every nation gains a rutter as this turn ends, 6.4.9
 MOST_PLACES_NAMED = 2  # in a warning of missed rolls
 TASK_OF_STEP = {  # what each nation does in the steps that go down the initiative order
@@ -75,12 +74,14 @@ class Conquistador(Rules):
     edition = 4
     sealed = plans.PLANS
     facts = declared_in(state)
+    ledger_name = "Areas"
+    unlisted_sheets = ("Ports", *(column.capitalize() for column in areas.COLUMNS))
     procedures = (
         land_battle.land,
         naval_battle.naval,
         purchases.buy,
         income.income,
-        areas.sheet,
+        sheet.sheet,
         books.money,
         council.council,
         council.taxes,
@@ -124,8 +125,6 @@ class Conquistador(Rules):
         unplaced.settle_unlanded,
         leaders.leader,
         leaders.rent,
-        control.control,
-        areas.add_area,
         slavery.slave_purchase,
         slavery.slave_sale,
     )
@@ -242,6 +241,9 @@ class Conquistador(Rules):
             change = int(value) - table.count(faction, track)
             books.book(table, faction, books.BY_HAND, change)
             return True
+        if track == "areas":
+            control.set_count(table, faction, int(value))
+            return True
         column, _, area = track.removeprefix("area-").partition(":")
         if area:
             areas.set_on_sheet(table, faction, column, area, int(value))
@@ -263,21 +265,36 @@ class Conquistador(Rules):
         controlled = table.count(faction, "areas")
         return [
             (f"for {ducats} ducats", POINTS_PER_DUCAT * ducats),
-            (f"for {controlled} areas", POINTS_PER_AREA * controlled),
+            (f"for {words.count(controlled, 'area')}", control.POINTS_PER_AREA * controlled),
             ("VP", table.count(faction, "vp")),
         ]
 
     def after(self, table: Table) -> None:
         unplaced.drop_answered_to_dos(table)
         books.write_off_overdrafts(table)
+        follow_ledger(table)
+        control.ask(table, {})
 
     def score(self, table: Table) -> None:
-        furs.award_control(table)
-        super().score(table)
+        """Name the winner, once the players have said who controls each area that is in doubt."""
+        state.SCORED_BY_LEDGER.set(table, to=True)
+        follow_ledger(table)
+        doubts = control.in_doubt(table)
+        control.ask(table, doubts)
+        if doubts:
+            titles = words.series(areas.whole_name(table, area) for area in doubts)
+            table.finish_undecided(
+                f"first say who controls {titles}", table.owed_keys(control.QUESTION)
+            )
+        else:
+            super().score(table)
 
     def rescore(self, table: Table) -> None:
         books.write_off_overdrafts(table)
-        super().score(table)
+        if state.SCORED_BY_LEDGER.get(table):
+            self.score(table)
+        else:
+            super().score(table)
 
     def totals(self, table: Table) -> dict[str, int]:
         return {nation: tracks.total(table, nation, "score") for nation in table.factions}
@@ -297,8 +314,17 @@ class Conquistador(Rules):
     def reports(self, table: Table) -> list[Report]:
         return reports.reports(table)
 
+    def ledger(self, table: Table) -> list[LedgerLine]:
+        return ledger.lines(table, in_full=True)
+
     def panels(self, table: Table) -> list[Panel]:
         return panels.offered(table)
+
+
+def follow_ledger(table: Table) -> None:
+    settlements.forget_abandoned(table)
+    control.follow_ledger(table)
+    tracks.recompute(table)
 
 
 def owe_skipped(table: Table, procedure: str, what: str) -> None:
@@ -317,7 +343,7 @@ def owe_skipped(table: Table, procedure: str, what: str) -> None:
 def warn_of_missed_rolls(table: Table, roll: str, places: Collection[tuple[str, str]]) -> None:
     """Warn that these pairs of nation and area have not made the step's roll."""
     if len(places) > MOST_PLACES_NAMED:
-        table.warn(f"No {roll} is entered for {len(places)} areas on the sheets.")
+        table.warn(f"No {roll} is entered for {len(places)} areas in the ledger.")
     elif places:
         named = (f"{table.name(nation)} in {areas.name(table, area)}" for nation, area in places)
         table.warn(f"No {roll} is entered for {words.series(named)}.")

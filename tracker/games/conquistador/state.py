@@ -95,6 +95,15 @@ class Stack:
 
 
 @dataclass(frozen=True)
+class Settlements:
+    """The least and the most hexes that a nation's colonists can be in, within one area."""
+
+    least: int
+    most: int
+    colonists: int  # how many it had there when this was known
+
+
+@dataclass(frozen=True)
 class Pathfinders:
     """A nation's pathfinders in one area. The players give a number, and no names."""
 
@@ -136,7 +145,16 @@ NATIVE_LEVEL = Fact[int, str]("natives/{area}")  # stored once it differs from t
 # The turns in which a nation may attack an area's natives.
 MAY_ATTACK = Fact[tuple[int, ...], FactionId, str]("may-attack/{nation}/{area}", Carry.MEMBERS)
 STACKS = Fact[tuple[Stack, ...], FactionId, str]("stacks/{nation}/{area}")
-CONTROLLED_BY = Fact[str, str]("control/{area}")
+SETTLEMENTS_SAID = Fact[Settlements, FactionId, str]("settlements/{nation}/{area}")
+SETTLEMENTS_ROLLED = Fact[Settlements, FactionId, str]("settlements-rolled/{nation}/{area}")
+PORT = Fact[bool, FactionId, str]("port/{nation}/{area}")
+COAST = Fact[bool, str]("coast/{area}")
+CONTROLLED_BY = Fact[str, str]("control/{area}")  # as the players have said
+UNCONTROLLED = Flag[str]("uncontrolled/{area}")  # the players have said that nobody controls it
+CONTROLLED_BY_LEDGER = Fact[str, str]("control-by-ledger/{area}")
+# The areas that a nation might have controlled when the players set its count of areas.
+ANSWERED_BY_COUNT = Fact[tuple[str, ...], FactionId]("areas-answered/{nation}")
+SCORED_BY_LEDGER = Flag[()]("scored-by-ledger")  # a game that ended without it keeps its result
 DISCOVERED_BY = Fact[str, str]("discovered/{place}")
 SCORED_FOR_CAPE = Flag[FactionId]("cape/{nation}")
 TOWN = Fact[CapturedTown, str]("town/{town}")

@@ -55,7 +55,7 @@ class Play(NamedTuple):
             lineage=headers.lineage_of(ledger.document),
             is_original=header.id is not None and header.id == header.origin,
             game=table.setup.game.name,
-            is_finished=table.finished,
+            is_finished=table.finished and not summary.is_undecided(table),
             entries=ledger.length,
             time=ledger.document.entry(ledger.length).time if ledger.length else header.created,
             seconds=round(ledger.clock.played),

@@ -134,7 +134,7 @@ def test_discoveries_and_the_cape_score_once(start):
 
 def test_control_passes_between_nations(start):
     game = start(GAME, "france area-colonists amazon =2")
-    assert "too few" in game.do("control area=amazon by=france").warnings[0]
+    assert "one more colonist" in game.do("control area=amazon by=france").warnings[0]
     game.do("control area=amazon by=england")
     assert (game["england", "score"], game["france", "areas"]) == (745, 0)
 

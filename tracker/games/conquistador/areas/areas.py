@@ -1,23 +1,29 @@
-"""The areas, and each nation's sheet of what it has in them."""
+"""The areas, and what each nation has in them."""
 
 from collections.abc import Callable
 from typing import Annotated
 
-from tracker import words
-from tracker.errors import Refusal
 from tracker.forces.writing import write_force
-from tracker.games.conquistador.common import By
 from tracker.games.conquistador.expeditions import units
 from tracker.games.conquistador.state import TOWN
-from tracker.rules import printed_tables
-from tracker.rules.fields import Choice, Force, Given, Lookup, Number, Units, usually
-from tracker.rules.procedure import Inputs, procedure
+from tracker.rules.fields import Choice, Force, Given, Lookup, Units, usually
 from tracker.state.table import Table
 
 BRAZIL_PORTUGUESE_FROM = 10  # the turn, 27.9
 CARIBBEAN = ("bahamas", "lesser-antilles", "puerto-rico", "hispaniola", "jamaica", "cuba")
+WHOLE_CARIBBEAN = "caribbean"  # the area of the map that those islands make up
 CARIBBEAN_TOWNS = ("havana", "jamaica", "santo-domingo")
-COLUMNS = ("colonists", "soldiers", "buccaneers", "mines", "posts", "guides", "idle", "slaves")
+COLUMNS = (
+    "colonists",
+    "soldiers",
+    "buccaneers",
+    "mines",
+    "posts",
+    "guides",
+    "idle",
+    "slaves",
+    "allies",
+)
 UNIT_OF_COLUMN = {column: unit for unit, column in units.COLUMN_OF.items()}
 
 SHIP_LETTERS = (("v", "caravel"), ("k", "carrack"))
@@ -148,78 +154,28 @@ def holdings(table: Table, nation: str, area: str) -> Force:
     return units.present({column: has(table, nation, column, area) for column in COLUMNS})
 
 
-def holdings_and_allies(table: Table, nation: str, area: str) -> Force:
-    found = holdings(table, nation, area)
-    if allies := has(table, nation, "allies", area):
-        found["allies"] = allies
-    return found
-
-
-def describe(counts: Force) -> str:
-    return ", ".join(f"{column} {count}" for column, count in counts.items()) or "nothing"
-
-
-class Sheet(Inputs):
-    by: By
-    area: Area
-    has: Annotated[
-        Force,
-        Units(
-            "Now has",
-            sheet_columns,
-            most=99,
-            stop=True,
-            fill=if_any(holdings),
-            letters=(("s", "soldiers"),),
-            help="Only what changed: 4 colonists, or c4. Guides are pathfinders and missionaries",
-        ),
-    ]
-
-
-def explain_count(table: Table, nation: str, kind: str, change: int) -> None:
-    """Say that the sheet changed the nation's count, in case the units had only moved."""
-    if change:
-        verb = "gains" if change > 0 else "loses"
-        table.show(f"{table.name(nation)} {verb} {units.in_words({kind: abs(change)})} by this.")
-        table.hint("If they only marched or sailed, use move.")
-
-
-@procedure("Income sheet")
-def sheet(table: Table, given: Sheet) -> None:
-    """What a nation has in an area. It carries forward, and feeds income, uprisings and upkeep."""
-    before = holdings_and_allies(table, given.by, given.area)
-    table.show(f"It had: {describe(before)}")
-    for column, count in given.has.items():
-        kind = UNIT_OF_COLUMN.get(column)
-        counted = table.count(given.by, kind) if kind else 0
-        set_on_sheet(table, given.by, column, given.area, count)
-        if kind and kind != "trading-post":
-            explain_count(table, given.by, kind, table.count(given.by, kind) - counted)
-    now = holdings_and_allies(table, given.by, given.area)
-    table.say(f"{table.name(given.by)} in {name(table, given.area)}: {describe(now)}")
-
-
-class NewArea(Inputs):
-    name: Annotated[str, Choice("Name", names, open=True)]
-    natives: Annotated[int | None, Number("Native level", high=9, stop=True)] = None
-
-
-@procedure("Add an area")
-def add_area(table: Table, given: NewArea) -> None:
-    """For an area on your map that is not listed here. Your later campaigns will know it too."""
-    key = words.fold(given.name)
-    if not key or key in names(table, {}):
-        raise Refusal(f"{words.quoted(given.name)} is no new name.", "name")
-    printed_tables.learn(table, "areas", key, "Name", given.name)
-    if given.natives is not None:
-        printed_tables.learn(table, "areas", key, "Natives", given.natives)
-    table.say(f"{given.name} is an area")
-
-
 def whole_area(area: str) -> str:
     """Return the area of the map that a sub-area belongs to (18.4.6, 25.1)."""
     if area in CARIBBEAN:
-        return "caribbean"
+        return WHOLE_CARIBBEAN
     if area == "newfoundland":
         return "maritime"
     return area
+
+
+def parts_of(area: str) -> tuple[str, ...]:
+    """Return the lines of the ledger that make up an area of the map."""
+    if area == WHOLE_CARIBBEAN:
+        return CARIBBEAN
+    if area == "maritime":
+        return "maritime", "newfoundland"
+    return (area,)
+
+
+def whole_areas(table: Table) -> dict[str, str]:
+    """Name the areas that can be controlled."""
+    return {whole_area(area): whole_name(table, whole_area(area)) for area in names(table, {})}
+
+
+def whole_name(table: Table, area: str) -> str:
+    return "Caribbean" if area == WHOLE_CARIBBEAN else name(table, area)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from tracker import words
 from tracker.games.conquistador import common
-from tracker.games.conquistador.areas import areas
+from tracker.games.conquistador.areas import areas, control, ledger
 from tracker.games.conquistador.common import FRANCE, per_nation, waiting
 from tracker.games.conquistador.economy import books, fisheries, gold, seas, upkeep
 from tracker.games.conquistador.expeditions import leaders
@@ -56,7 +56,7 @@ def at_step(table: Table) -> list[Note]:
         case "land.resource":
             return at_resources(table)
         case "maintenance" if upkeep.is_last_turn(table):
-            return [Note("This ends the game: first record who controls each area.", "control")]
+            return [Note("This ends the game. Any area in doubt is asked about before the score.")]
     return []
 
 
@@ -86,7 +86,7 @@ def at_mining(table: Table) -> list[Note]:
 
 def no_uprisings_left(table: Table) -> list[Note]:
     if any(areas.occupied(table, nation) for nation in table.factions):
-        return [Note("By the sheets, no area is left to check.")]
+        return [Note("By the ledger, no area is left to check.")]
     return []
 
 
@@ -116,6 +116,14 @@ def civil_war_reminders(table: Table) -> list[Note]:
     ]
 
 
+def areas_controlled(table: Table, nation: str) -> list[str]:
+    """Name the nation's areas, or only count them if the players have set another number."""
+    if control.unnamed(table, nation):
+        count = table.count(nation, "areas")
+        return [words.count(count, "area")] if count else []
+    return [areas.whole_name(table, area) for area in control.held_by(table, nation)]
+
+
 def in_force(table: Table) -> list[Note]:
     """List the wars, open loans, what each nation controls, and this turn's events."""
     notes = [
@@ -129,10 +137,16 @@ def in_force(table: Table) -> list[Note]:
         notes.append(Note("commands the seas", label=table.name(master)))
     if closed_by := fisheries.fisheries_closed_by(table):
         notes.append(Note("has closed the fisheries", label=table.name(closed_by)))
+    doubts = control.in_doubt(table)
+    near_misses = ledger.near_misses(table)
     for nation in table.order:
         label = table.name(nation)
-        if controlled := table.count(nation, "areas"):
-            notes.append(Note(f"controls {words.count(controlled, 'area')}", label=label))
+        if controlled := areas_controlled(table, nation):
+            notes.append(Note(f"controls {words.series(controlled)}", label=label))
+        if possible := [areas.whole_name(table, x) for x in doubts if nation in doubts[x]]:
+            notes.append(Note(f"may control {words.series(possible)}", label=label))
+        for text in near_misses.get(nation, []):
+            notes.append(Note(text, label=label, is_forecast=True))
         for event in common.events_of(table, nation):
             notes.append(Note(f"event: {table.cell('events', event, 'Name')}", label=label))
     return notes

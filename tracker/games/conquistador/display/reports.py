@@ -1,12 +1,9 @@
-"""The books, the sheets and the other records, as tables to read."""
+"""The books and the other records, as tables to read."""
 
-from tracker.games.conquistador.areas import areas, control
-from tracker.games.conquistador.common import per_nation
 from tracker.games.conquistador.economy import books
 from tracker.games.conquistador.expeditions import leaders
-from tracker.games.conquistador.natives import relations
 from tracker.games.conquistador.spain import gazetteer
-from tracker.games.conquistador.state import CONTROLLED_BY, MISSIONARIES, TOWN
+from tracker.games.conquistador.state import MISSIONARIES, TOWN
 from tracker.rules import tracks
 from tracker.rules.game import Report
 from tracker.state.table import Table
@@ -16,10 +13,8 @@ def reports(table: Table) -> list[Report]:
     return [
         this_turns_statement(table),
         all_books(table),
-        sheets(table),
-        record_of_natives(table),
         leaders_in_play(table),
-        towns_and_areas_held(table),
+        towns_held(table),
     ]
 
 
@@ -46,27 +41,6 @@ def all_books(table: Table) -> Report:
     return Report("Books", ["Turn", "Nation", "From", "To", "By"], rows)
 
 
-def sheets(table: Table) -> Report:
-    rows = []
-    for area, name in areas.names(table, {}).items():
-        for nation in table.order:
-            if counts := areas.holdings_and_allies(table, nation, area):
-                rows.append((table.name(nation), name, areas.describe(counts)))
-    return Report("Sheets", ["Nation", "Area", "Has"], sorted(rows))
-
-
-def record_of_natives(table: Table) -> Report:
-    rights = {nation: relations.areas_open_to_attack(table, nation) for nation in table.order}
-    rows = []
-    for area, name in areas.names(table, {}).items():
-        level = relations.known_level(table, area)
-        allies = relations.allies(table, area)
-        provoked = [nation for nation in table.order if area in rights[nation]]
-        if level or allies:
-            rows.append((name, level or "?", per_nation(table, allies), table.names(provoked)))
-    return Report("Natives", ["Area", "Level", "Allies", "May be attacked by"], rows)
-
-
 def leaders_in_play(table: Table) -> Report:
     rows = [
         (one.name, one.kind, table.name(one.owner), one.last_turn, leaders.condition(table, one))
@@ -77,11 +51,7 @@ def leaders_in_play(table: Table) -> Report:
     return Report("Leaders", ["Name", "Kind", "Nation", "Until", ""], rows, about)
 
 
-def towns_and_areas_held(table: Table) -> Report:
-    rows = []
-    for key, town in TOWN.all(table).items():
-        rows.append((gazetteer.name(table, key), table.name(town.holder)))
-    area_names = control.whole_areas(table, {})
-    for area, nation in CONTROLLED_BY.all(table).items():
-        rows.append((area_names.get(area, area), table.name(nation)))
-    return Report("Held", ["Town or area", "By"], rows)
+def towns_held(table: Table) -> Report:
+    towns = TOWN.all(table).items()
+    rows = [(gazetteer.name(table, key), table.name(town.holder)) for key, town in towns]
+    return Report("Towns", ["Town", "Held by"], rows)

@@ -98,4 +98,4 @@ def close_or_open(table: Table, closed: str) -> None:
     FISHERIES_CLOSED_BY.set(table, to=closed)
     table.say(f"{table.name(closed)} closes the fisheries")
     if fisheries_closed_by(table) is None:
-        table.warn("By the sheets it is not alone on Newfoundland, so they stay open for now.")
+        table.warn("By the ledger it is not alone on Newfoundland, so they stay open for now.")

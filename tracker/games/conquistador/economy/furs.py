@@ -3,12 +3,11 @@
 from fractions import Fraction
 from typing import Annotated
 
-from tracker.games.conquistador.areas import areas, control
+from tracker.games.conquistador.areas import areas, settlements
 from tracker.games.conquistador.areas.areas import has
 from tracker.games.conquistador.common import round_to_nearest
 from tracker.games.conquistador.expeditions import guides, units
 from tracker.games.conquistador.natives import relations
-from tracker.games.conquistador.state import CONTROLLED_BY, TOWN
 from tracker.rules import printed_tables
 from tracker.rules.fields import Choice, Given, Number
 from tracker.rules.procedure import Inputs, Outcome, procedure
@@ -24,38 +23,49 @@ def whole_yield(table: Table, area: str, level: int, colonists: int) -> int:
 
 
 def may_have_port(table: Table, nation: str) -> bool:
-    """Check whether the sheets show a place that could be the nation's fur port (24.3 C).
+    """Check whether the ledger shows a place that could be the nation's fur port (24.3 C).
 
     That is a settlement or captured town, in an area with allied natives or none at all. A nation
-    whose colonists are on no sheet is assumed to have one.
+    whose colonists are in no area is assumed to have one.
     """
     if not units.placed(table, nation, "colonist") and table.count(nation, "colonist"):
         return True
-    holds_a_town = any(town.holder == nation for town in TOWN.all(table).values())
     for area in areas.occupied(table, nation):
-        is_settled = holds_a_town or has(table, nation, "colonists", area)
+        could_be_port = settlements.has_port(table, nation, area) is not False
         is_friendly = has(table, nation, "allies", area) or not relations.known_level(table, area)
-        if area not in NO_FUR_PORT and is_settled and is_friendly:
+        if area not in NO_FUR_PORT and could_be_port and is_friendly:
             return True
     return False
 
 
-def traders(table: Table, area: str) -> list[str]:
-    """Return the nations with allies, a post or guide, and a port, by initiative (24.3).
+def is_set_to_trade(table: Table, nation: str, area: str) -> bool:
+    """Check for a post or guide in the ledger, and that the players have not ruled out a port."""
+    has_agent = has(table, nation, "posts", area) or has(table, nation, "guides", area)
+    return bool(has_agent) and table.value(nation, "fur-port") == "yes"
 
-    Warn of a nation whose sheet shows a post or guide but which draws no furs.
-    """
+
+def obstacle(table: Table, nation: str, area: str) -> str:
+    """Say why a nation with a post or guide draws no furs (24.3). Empty if it does draw them."""
+    if not has(table, nation, "posts", area) and not guides.has_guide_in_play(table, nation, area):
+        return "its guide there has left. Take him off the ledger"
+    if not may_have_port(table, nation):
+        return "by the ledger it has no port that they can reach"
+    return ""
+
+
+def trades(table: Table, nation: str, area: str) -> bool:
+    """Check whether a nation with allies in a fur area draws its furs."""
+    return is_set_to_trade(table, nation, area) and not obstacle(table, nation, area)
+
+
+def traders(table: Table, area: str) -> list[str]:
+    """Return the nations that draw an area's furs, by initiative. Warn of any that nearly do."""
     found = []
     for nation in relations.allies(table, area):
-        has_post = has(table, nation, "posts", area)
-        is_on_sheet = has_post or has(table, nation, "guides", area)
-        if not is_on_sheet or table.value(nation, "fur-port") != "yes":
+        if not is_set_to_trade(table, nation, area):
             continue
-        no_furs = f"{table.name(nation)} has no furs from {areas.name(table, area)}"
-        if not has_post and not guides.has_guide_in_play(table, nation, area):
-            table.warn(f"{no_furs}: its guide there has left. Take him off the sheet.")
-        elif not may_have_port(table, nation):
-            table.warn(f"{no_furs}: by its sheets it has no port that they can reach.")
+        if why := obstacle(table, nation, area):
+            table.warn(f"{table.name(nation)} has no furs from {areas.name(table, area)}: {why}.")
         else:
             found.append(nation)
     return found
@@ -65,7 +75,7 @@ def settlers(table: Table, area: str) -> int:
     """Count every nation's colonists and slaves in the area, less one a mine (24.9, 29.8)."""
     total = 0
     for nation in table.factions:
-        people = has(table, nation, "colonists", area) + has(table, nation, "slaves", area)
+        people = settlements.settlers(table, nation, area)
         total += max(0, people - has(table, nation, "mines", area))
     return total
 
@@ -113,16 +123,6 @@ def shares(table: Table, area: str, level: int) -> dict[str, int]:
     if table.option("fur-shares") == "in-turn":
         return share_in_turn(nations, total)
     return share_by_loyalty(table, area, nations, total)
-
-
-def award_control(table: Table) -> None:
-    """Give each uncontrolled fur area to a trader allied with all its natives (24.10)."""
-    for area in table.printed("furs").rows:
-        for nation in traders(table, area):
-            has_them_all = has(table, nation, "allies", area) == relations.known_level(table, area)
-            if has_them_all and not CONTROLLED_BY.get(table, area):
-                control.give_control(table, area, nation)
-                table.say(f"{table.name(nation)} controls {areas.name(table, area)} by its allies")
 
 
 def fur_areas(table: Table, given: Given) -> dict[str, str]:

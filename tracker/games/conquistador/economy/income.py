@@ -1,10 +1,13 @@
 """The resource segment: what colonists draw, banked with furs, fisheries and tribute."""
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Annotated
 
+from tracker.errors import Question
 from tracker.games.conquistador import common
-from tracker.games.conquistador.areas import areas
+from tracker.games.conquistador.areas import areas, settlements
 from tracker.games.conquistador.areas.areas import has
 from tracker.games.conquistador.common import Turn, per_nation
 from tracker.games.conquistador.economy import furs
@@ -20,6 +23,7 @@ from tracker.rules.fields import Each, Faction, Number
 from tracker.rules.procedure import InputsWithCells, Outcome, procedure
 from tracker.state.table import Table
 
+MOST_IN_HEX = 5  # colonists who draw resources, SPI 14.21
 MOST_IN_AREA = 20  # colonists of one nation who draw resources, SPI 14.21
 
 
@@ -33,16 +37,21 @@ def mines_worked(table: Table, nation: str, area: str) -> int:
 
 
 def producers(table: Table, nation: str, area: str) -> int:
-    """Count the colonists and slaves who are neither at a mine (SPI 13.16) nor idle."""
-    people = has(table, nation, "colonists", area) + has(table, nation, "slaves", area)
-    return max(0, people - mines_worked(table, nation, area) - has(table, nation, "idle", area))
+    """Count those who are neither at a mine (SPI 13.16), idle, nor beyond five in a hex."""
+    mines = mines_worked(table, nation, area)
+    free = settlements.settlers(table, nation, area) - mines - has(table, nation, "idle", area)
+    hexes = max(0, settlements.count(table, nation, area).most - mines)
+    room = MOST_IN_HEX * hexes
+    if free > room:
+        where = f"{table.name(nation)} in {areas.name(table, area)}"
+        table.show(f"{where}: only five colonists in a hex draw resources, and none at a mine")
+    return max(0, min(free, room))
 
 
-def resources(table: Table, nation: str, level: int) -> int:
-    """Return the ducats that the nation's colonists draw as resources (SPI 14.2)."""
+def resources(table: Table, nation: str, level: int) -> Iterator[tuple[str, int]]:
+    """Yield each area with the ducats that the nation's colonists draw from it (SPI 14.2)."""
     settled = areas.sheet_of(table, nation, "colonists") | areas.sheet_of(table, nation, "slaves")
     counted = Counter[str]()  # by whole area, towards its limit
-    total = 0
     for area in settled:
         where = f"{table.name(nation)} in {areas.name(table, area)}"
         if areas.has_free_town(table, area):  # 27.3.10
@@ -61,13 +70,31 @@ def resources(table: Table, nation: str, level: int) -> int:
             ducats *= 2
             working += " × 2"
         table.show(f"{where}: {working}")
-        total += ducats
-    return total
+        yield area, ducats
+
+
+def yields(table: Table) -> Counter[tuple[str, str]]:
+    """Forecast this turn's resources and furs by nation and area, as far as the charts are in."""
+    found = Counter[tuple[str, str]]()
+    level = printed_tables.known(table, "resources", table.turn, "Level")
+    if level is None:
+        return found
+    trial = table.scratch()
+    for nation in table.order:
+        with suppress(Question):
+            for area, ducats in resources(trial, nation, level):
+                found[nation, area] += ducats
+    for area in table.printed("furs").rows:
+        with suppress(Question):
+            for nation, ducats in furs.shares(trial, area, level).items():
+                found[nation, area] += ducats
+    return found
 
 
 class Income(InputsWithCells):
     totals: Annotated[
-        dict[str, int], Each(Number("", high=9999, help="A total, in place of the nation's sheet"))
+        dict[str, int],
+        Each(Number("", high=9999, help="A total, in place of what the ledger gives")),
     ]
     turn: Turn
     newfoundland: Annotated[
@@ -86,7 +113,7 @@ def replace_totals(table: Table, given: Income) -> Outcome:
 # SPI 14.0, and 24, 25 and 28.3
 @procedure("Bank income", instant=True)
 def income(table: Table, given: Income) -> Outcome:
-    """Resources, furs and fisheries for every nation from its sheet, and then any tribute."""
+    """Resources, furs and fisheries for every nation from the ledger, and then any tribute."""
     common.require_turn(table, given.turn)
     if given.totals and not common.waiting(table, "income"):
         return replace_totals(table, given)
@@ -102,7 +129,7 @@ def income(table: Table, given: Income) -> Outcome:
             lines = {"resources": given.totals[nation]}
         else:
             lines = {
-                "resources": resources(table, nation, level),
+                "resources": sum(ducats for _, ducats in resources(table, nation, level)),
                 "furs": from_furs[nation],
                 "fisheries": fishing_income(table, nation, level),
             }

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 from tracker import words
 from tracker.errors import Question, Refusal
 from tracker.games.conquistador import common
-from tracker.games.conquistador.areas import areas
+from tracker.games.conquistador.areas import areas, settlements
 from tracker.games.conquistador.areas.areas import MaybeArea
 from tracker.games.conquistador.common import By, Die, modifier_if
 from tracker.games.conquistador.expeditions import guides, losses, units
@@ -139,6 +139,7 @@ def remember_hex(table: Table, nation: str, area: str, stack: Stack) -> None:
     """Record a stack. The turn's first roll in an area replaces last turn's stacks."""
     earlier = STACKS.get(table, nation, area) if has_rolled(table, nation, area) else None
     STACKS.set(table, nation, area, to=(*(earlier or ()), stack))
+    settlements.note_roll(table, nation, area)
     common.mark_done(table, f"attrition/{area}", nation)
     if stack.has_pathfinder and not guides.count_pathfinders(table, nation, area):
         guides.record_pathfinders(table, nation, area, 1)

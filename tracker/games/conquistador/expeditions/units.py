@@ -10,7 +10,7 @@ Kinds are named as their tracks are: "colonist", "soldier", "buccaneer", "carrac
 from tracker import words
 from tracker.forces.writing import counted, plural_of
 from tracker.games.conquistador.common import FRANCE
-from tracker.games.conquistador.state import ABOARD, LANDED_IN, LOST_SOMEWHERE, MISSIONARIES
+from tracker.games.conquistador.state import ABOARD, LANDED_IN, LOST_SOMEWHERE, MISSIONARIES, PORT
 from tracker.rules import printed_tables
 from tracker.rules.fields import Force
 from tracker.state.table import Table
@@ -157,6 +157,8 @@ def move(table: Table, nation: str, force: Force, start: str, end: str) -> None:
         _put(table, nation, kind, end, count)
         if start in (SHIPS, EUROPE) and end not in (SHIPS, EUROPE):
             LANDED_IN.set(table, nation, kind, to=end)
+            if kind == "colonist":  # they come ashore in a coastal hex, SPI 16.1
+                PORT.set(table, nation, end, to=True)
 
 
 def correct_sheet(table: Table, nation: str, kind: str, area: str, value: int) -> None:

@@ -1,0 +1,111 @@
+"""A game's ledger of places. Typing searches it, and Enter changes the chosen line."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.content import Content
+
+from screens.shell.campaign_screen import CampaignScreen
+from screens.shell.forms import launch
+from screens.text import styled
+from screens.text.styled import BOLD, DIM, PLAIN, span
+from screens.widgets.binding import bind
+from screens.widgets.line_input import LineInput
+from screens.widgets.menu import Item, Menu
+from screens.widgets.pane import OneLine
+from tracker.rules.game import LedgerLine
+from tracker.rules.general import procedures
+from tracker.state.table import Table
+from tracker.views.search import mentions
+
+PAGE = 10  # rows
+AROUND_ROW = 7  # columns, for the frame and the cursor
+INDENT = 2
+
+
+def matching(lines: list[LedgerLine], typed: str) -> list[LedgerLine]:
+    """Keep each place that has the typed words in its heading or in any line under it."""
+    places: list[list[LedgerLine]] = []
+    for line in lines:
+        if line.is_heading:
+            places.append([])
+        places[-1].append(line)
+    return [
+        line
+        for place in places
+        if not typed.strip() or mentions(" ".join(f"{x.label} {x.text}" for x in place), typed)
+        for line in place
+    ]
+
+
+def menu_items(lines: list[LedgerLine], table: Table, width: int) -> list[Item[int]]:
+    """Wrap the lines to the width. The first row of one that can be changed has its index."""
+    tints = {table.name(faction): styled.tint(table, faction) for faction in table.factions}
+    indent = max(span(name).cell_length for name in tints) + 2 * INDENT
+    items: list[Item[int]] = []
+    for at, line in enumerate(lines):
+        if line.is_heading:
+            first, *rest = styled.wrap(line.label, width, BOLD)
+        elif line.label:
+            first, *rest = styled.wrap(line.text, width - indent)
+            label = span(line.label, tints.get(line.label, PLAIN)).pad_left(INDENT)
+            first = styled.line(styled.fit(label, indent), first)
+        else:
+            first, *rest = styled.wrap(line.text, width - indent, DIM)
+            first = first.pad_left(indent + 1)
+        items.append(Item(first, at if line.procedure else None))
+        items += [Item(row.pad_left(indent + 1)) for row in rest]
+    return items or [Item(span("Nothing matches."))]
+
+
+class LedgerScreen(CampaignScreen):
+    BINDINGS = [
+        bind("enter", "choose", "Change this line", "change", id="ledger.open", priority=True),
+        bind("up", "move(-1)", "Choose the one above", "choose", id="ledger.up", shown_as="↑↓"),
+        bind("down", "move(1)", "Choose the one below", id="ledger.down"),
+        Binding("pageup", f"move(-{PAGE})"),
+        Binding("pagedown", f"move({PAGE})"),
+    ]
+    FOOTER = ["ledger.open", "ledger.up", "back", "help"]
+    takes_text = True
+    name_in_words = "Ledger"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.input = LineInput()
+        self.main_widget = self.input
+        self.input.passes = "?"
+        self.menu = Menu[int](self.campaign.rules.ledger_name)
+        self.menu.can_focus = False
+        self._lines: list[LedgerLine] = []
+        self._listed: tuple[str, Table, int] | None = None  # what the menu depends on
+
+    def start(self) -> None:
+        self.input.start("")
+        self._listed = None
+
+    def body(self) -> ComposeResult:
+        yield Horizontal(OneLine(lambda: span(" Search:", BOLD)), self.input, classes="answer")
+        yield self.menu
+
+    def update(self) -> None:
+        typed = self.input.value
+        self.input.gloss(Content() if typed else span("type a name, or anything in its lines", DIM))
+        width = self.app.size.width - AROUND_ROW
+        if self._listed == (typed, self.table, width):
+            return
+        is_new_search = self._listed is None or self._listed[0] != typed
+        self._listed = typed, self.table, width
+        self._lines = matching(self.campaign.rules.ledger(self.table), typed)
+        self.menu.fill(menu_items(self._lines, self.table, width), from_top=is_new_search)
+
+    def action_move(self, by: int) -> None:
+        self.menu.action_move(by, wraps=False)
+
+    def action_choose(self) -> None:
+        if self.menu.chosen is None:
+            return
+        self.campaign.require_player()
+        line = self._lines[self.menu.chosen]
+        one = procedures(self.table)[line.procedure]
+        launch.open_procedure(self.tracker, one, dict(line.texts), comes_back=True)
