@@ -87,7 +87,7 @@ def test_an_only_hex_loses_its_units_once(start, roll, left):
     game = start(GAME, ONE_HEX, f"attritions france-saguenay={roll}")
     assert there(game, "france", "saguenay") == left
     assert (game["france", "colonist"], game["france", "soldier"]) == left
-    with pytest.raises(Refusal, match="yet to roll"):
+    with pytest.raises(Refusal, match="has rolled"):
         game.do("attritions")
 
 

@@ -24,6 +24,15 @@ def opponents(table: Table, given: Land | Naval) -> tuple[str | None, str | None
     return given.by or ("spain" if is_spanish else None), given.against
 
 
+def announce(table: Table, given: Land | Naval, kind: str, column: str) -> str:
+    """Begin a battle's log line, with who attacks whom if both sides are named."""
+    attacker, defender = opponents(table, given)
+    if not attacker or not defender:
+        return f"{kind.capitalize()} at {column}"
+    sides = [boards.name_of(table, side) for side in (attacker, defender)]
+    return f"{sides[0]} attacks {sides[1]}: {kind} at {column}"
+
+
 def privateer_shift(given: Land | Naval) -> int:
     """Return the column shift: a privateer moves the odds one in his favour (SPI 15.45)."""
     if isinstance(given, Land) and not given.invasion:
@@ -45,7 +54,7 @@ def find_column(table: Table, key: str, given: Land | Naval, attack: int, defenc
     printed = table.printed(key).columns
     column = ratios.column_reached(printed, attack, defence)
     if column != ratio and key == "land":  # SPI 8.25 gives the end column only for naval combat
-        table.warn("That is off the table, so the end column is used. Check your rules.")
+        table.warn("The chart has no column for those odds, so the nearest is used.")
     if shift := privateer_shift(given):
         column = ratios.shifted(printed, column, shift)
         boards.note(table, f"A privateer shifts it to {column}")

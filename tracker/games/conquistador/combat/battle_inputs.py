@@ -88,7 +88,7 @@ class Armies(Sides):
             "area",
             fill=forces.only_battlefield,
             stop_if=forces.should_ask_area,
-            help="For the sheets",
+            help="Where the losses are taken",
         ),
     ] = None
     attacker: Annotated[Force, army_field("Attacker")] = {}

@@ -7,6 +7,7 @@ from tracker.games.conquistador.combat import forces, outcomes, prizes
 from tracker.games.conquistador.combat.battle import (
     ODDS,
     Losses,
+    announce,
     apply_losses,
     by_side,
     find_column,
@@ -84,8 +85,8 @@ def land(table: Table, given: Land) -> Outcome:
         boards.note(table, "A leader counts only from the sea, or against Spain.")
     led = prizes.is_led(table, leaders > 0 and leader_counts, given.attacker)
     total, result = roll_on_table(table, "land", given, column, led)
-    title = "Invasion" if given.invasion else "Land battle"
-    table.say(f"{title} at {column}, roll {total}: {result or '?'}")
+    title = announce(table, given, "invasion" if given.invasion else "land battle", column)
+    table.say(f"{title}, roll {total}: {result or '?'}")
 
     usual = None
     loser = None
@@ -99,7 +100,7 @@ def land(table: Table, given: Land) -> Outcome:
         if given.against == "spain":  # 27.3.4
             usual["defender"].pop("colonist", None)
     if loser == "defender" and given.against == "spain":  # 27.3.4
-        falls = "The town falls: its soldiers are removed, and its colonists stay."
+        falls = "The town falls. Take its soldiers off the board, and leave its colonists."
         table.show(falls)
         table.say("The town falls")
         battle.orders.append(falls)

@@ -4,6 +4,7 @@ from tracker.errors import Refusal
 from tracker.games.conquistador.combat import forces, outcomes, prizes
 from tracker.games.conquistador.combat.battle import (
     ODDS,
+    announce,
     apply_losses,
     by_side,
     find_column,
@@ -50,7 +51,8 @@ def naval(table: Table, given: Naval) -> Outcome:
     column = find_column(table, "naval", given, attack, defence)
     led = prizes.is_led(table, count_of(given.attacker, "leader") > 0, given.attacker)
     total, result = roll_on_table(table, "naval", given, column, led)
-    table.say(f"Naval battle at {column}, roll {total}: {result or '?'}")
+    title = announce(table, given, "naval battle", column)
+    table.say(f"{title}, roll {total}: {result or '?'}")
 
     usual = None
     if result:

@@ -57,7 +57,7 @@ def with_prefix(ships: Force, prefix: str) -> Force:
 def take(table: Table, nation: str, ships: Force) -> None:
     if any(ships.values()):
         units.gain(table, nation, ships)
-        table.say(f"{table.name(nation)}'s prizes: {units.in_words(ships)}")
+        table.say(f"{table.name(nation)} captures {units.in_words(ships)}")
 
 
 def offer(table: Table, nation: str, ships: Force, why: str, **inputs: str) -> None:

@@ -91,11 +91,13 @@ def prospect(table: Table, given: Prospect) -> Outcome:
     occupied = areas.occupied(table, given.by)
     if occupied and not given.area:
         only = occupied[0] if len(occupied) == 1 else ""
-        table.offer("area", "In which area? The mine goes on its sheet.", only)
+        table.offer("area", "In which area is the mine?", only)
     if given.area:
         count = areas.has(table, given.by, "mines", given.area)
         areas.set_on_sheet(table, given.by, "mines", given.area, count + 1)
-    table.say(f"{table.name(given.by)} finds a mine")
+    where = f" in {areas.name(table, given.area)}" if given.area else ""
+    table.say(f"{table.name(given.by)} finds a mine{where}")
+    table.show("Mark the mine on the board. It yields while a colonist is there.")
     return {"result": "mine"}
 
 
@@ -103,16 +105,16 @@ def work(table: Table, mine: Mine, total: int) -> None:
     """Take a mine's gold, and remove the mine if its dice deplete it."""
     table.add(mine.nation, "gold", mine.gold)
     label = label_of(table, mine)
-    table.show(f"{label}: {total}")
+    table.show(f"{label}: {mine.gold} gold, and a roll of {total}")
     if total in DEPLETED_ON:
         table.add(mine.nation, mine.track, -1)
         if mine.town:
             holding.exhaust_mine(table, mine.town)
-        table.warn(f"A mine is depleted: {label}.")
+        table.warn(f"A mine is depleted: {label}. Take its marker off the board.")
     settled = areas.sheet_of(table, mine.nation, "colonists")
     if mine.area and settled and mine.area not in settled:  # SPI 13.15
         where = f"{table.name(mine.nation)} has none in {areas.name(table, mine.area)}"
-        table.warn(f"A mine needs a colonist, and by its sheet {where}.")
+        table.warn(f"A mine needs a colonist, and {where}.")
 
 
 def mines_by_key(table: Table) -> dict[str, Mine]:
@@ -166,11 +168,11 @@ def depletion_rolls(table: Table, given: Mining, worked: dict[str, Mine]) -> lis
 # SPI 13.14, 13.15
 @procedure("Work the mines", synonyms=("mines",), queue=common.yet_to("mining"))
 def mining(table: Table, given: Mining) -> Outcome:
-    """Each mine on the sheets yields 25 gold, or Potosi 50, and is then used up on 2 or 11.
+    """Each mine yields 25 gold, or Potosi 50, and is then used up on 2 or 11.
     Give two dice for each, as in england-sonora=3,4."""
     worked = mines_by_key(table)
     if not worked:
-        raise Refusal("No sheet has a mine. Look for gold, or put one on the income sheet.")
+        raise Refusal("No nation has a mine on record. Look for gold first.")
     common.require_turn(table, given.turn)
     common.do_once(table, "mining", f"Turn {given.turn}'s mining")
     totals = depletion_rolls(table, given, worked)

@@ -47,7 +47,8 @@ def seas(table: Table, given: Seas) -> None:
     for kind, count in sent.items():
         table.add(given.by, f"seas-{kind}", count)
     gift = f", {free} of them free" if free else ""
-    table.say(f"{table.name(given.by)} sends {units.in_words(sent)} to the Seas for {cost}{gift}")
+    ships = f"{units.in_words(sent)} to the Command of the Seas{gift}"
+    table.say(f"{table.name(given.by)} pays {cost} and sends {ships}")
 
 
 def master(table: Table) -> str | None:
@@ -96,10 +97,10 @@ def smuggling(table: Table, given: Smuggling) -> Outcome:
     common.require_turn(table, given.turn)
     common.do_once(table, "smuggling", f"Turn {given.turn}'s smuggling")
     if not table.standalone and given.by != master(table):
-        table.warn(f"{table.name(given.by)} does not have the most ships there.")
+        table.warn(f"{table.name(given.by)} does not have the most ships in the Seas box.")
     early = min(0, given.turn - FULL_TRADE_TURN)
     total = common.roll(table, given.die, given.by, (early, "early"), (given.bonus, "fleet"))
     result = int(common.look_up(table, "smuggling", total))
     book(table, given.by, "smuggling", result)
-    table.say(f"{table.name(given.by)} makes {result} by smuggling")
+    table.say(f"{table.name(given.by)} gains {result} ducats by smuggling")
     return {"result": result}

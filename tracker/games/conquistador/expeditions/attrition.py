@@ -82,9 +82,9 @@ def strike_leaders(table: Table, nation: str, area: str | None, result: str, mar
     if result == "All" and marked and not table.standalone:
         guides.lose_pathfinder(table, nation, area)
     elif "*" in result and marked:  # 16.5.10
-        table.warn("The asterisk may kill the pathfinder: see your rules, and use leader.")
+        table.warn("The asterisk may kill the pathfinder. If your chart says so, record his death.")
     elif "*" in result:
-        table.show("The asterisk may kill a leader there: see your rules.")
+        table.show("The asterisk may kill a leader in that hex. Your chart's key says whether.")
 
 
 # One hex
@@ -149,6 +149,7 @@ def roll_one_hex(table: Table, given: OneHex) -> Outcome:
     helps = given.pathfinder and pathfinder_helps(table, given.area)
     total = common.roll(table, given.die, given.by, modifier_if(helps, -1, "pathfinder"))
     result = str(common.look_up(table, "attrition", total, given.level))
+    table.show(f"The result is {result}.")
     if given.area:
         remember_hex(table, given.by, given.area, Stack(given.level, helps))
     usual = usual_losses(table, given.by, given.area, result)
@@ -160,10 +161,11 @@ def roll_one_hex(table: Table, given: OneHex) -> Outcome:
         table, given.by, given.area, usual, given.loses, result != common.NO_EFFECT
     )
     if is_all_unnamed:
-        table.warn("Everything in the hex is lost: take it off the counts.")
+        table.warn("Take every unit in the hex off the board, and record them with: losses")
         lost = "all in the hex"
     strike_leaders(table, given.by, given.area, result, given.pathfinder)
-    table.say(f"Attrition, {result}: {table.name(given.by)} loses {lost}")
+    where = f" in {areas.name(table, given.area)}" if given.area else ""
+    table.say(f"{table.name(given.by)} loses {lost} to attrition{where}")
     return {"result": result}
 
 
@@ -292,9 +294,10 @@ def take_losses(table: Table, one: Hex, result: str, is_only_hex: bool) -> bool:
         where = areas.name(table, one.area)
         table.say(f"{table.name(one.nation)} loses {units.in_words(usual)} in {where}")
     else:
-        text = f"{label(table, one)}: {result}, of those in that hex"
+        loss = f"{units.in_words(usual)} ({result}), if in that hex"
+        text = f"{label(table, one)}: attrition takes {loss}"
         losses.owe(table, f"{one.area}-{one.number}", text, one.nation, one.area, usual)
-        table.say(f"{label(table, one)} has {result} to lose")
+        table.say(f"{table.name(one.nation)} has losses to take in {areas.name(table, one.area)}")
     return True
 
 
@@ -312,13 +315,13 @@ def forget_empty_areas(table: Table) -> None:
     odds=EveryRoll(apart=True, ignore=("loses",)),
 )
 def attrition(table: Table, given: Attrition) -> Outcome:
-    """A level and a die for one hex, or for each stack on the sheets: england-bahamas=2/5.
+    """A level and a die for one hex, or for every stack: england-bahamas=2/5.
     The levels are remembered. 2p/5 has a pathfinder, and - is a hex that has been left."""
     if given.by:
         return roll_one_hex(table, given)
     by_area = {place: occupied_hexes(table, *place, given.rolls) for place in yet_to_roll(table)}
     if not by_area:
-        raise Refusal("No stack on the sheets has yet to roll. For one hex, use: attrition")
+        raise Refusal("Every stack on record has rolled. For another hex, use: attrition")
     table.say(f"Attrition in {words.count(sum(map(len, by_area.values())), 'hex', 'hexes')}")
     forget_empty_areas(table)
     results = {}
@@ -333,5 +336,5 @@ def attrition(table: Table, given: Attrition) -> Outcome:
             strike_leaders(table, nation, area, result, stack.has_pathfinder)
             results[one.key] = result
     if not any_lost:
-        table.say("Nothing is lost")
+        table.say("Nobody loses anything")
     return {"results": results}

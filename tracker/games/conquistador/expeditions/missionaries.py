@@ -56,7 +56,7 @@ def lose(table: Table, rating: int) -> None:
     if rating not in (MISSIONARIES.get(table) or ()):
         entry = once.entry_of(table, f"missionary-lost/{rating}", table.turn)
         pointer = f" Entry {entry} returned one to the pool." if entry else ""
-        raise Refusal(f"No missionary rated {rating:+} is out.{pointer}", "rating")
+        raise Refusal(f"No missionary rated {rating:+} is on the board.{pointer}", "rating")
     if units.lost_somewhere(table, FRANCE, "missionary"):
         units.account_for_losses(table, FRANCE, "missionary", 1)
     else:
@@ -65,11 +65,12 @@ def lose(table: Table, rating: int) -> None:
 
 
 # 16.4.8, SPI 15.63
-@procedure("A missionary")
+@procedure("Send or lose a missionary")
 def missionary(table: Table, given: Missionary) -> None:
     """Sends one from France's pool, or returns one to it. With all out, a new 0 may be made."""
     if given.fate == "lost":
         lose(table, given.rating)
+        table.say(f"France loses a missionary rated {given.rating:+}")
     else:
         send(table, given.rating)
-    table.say(f"A missionary rated {given.rating:+} is {given.fate}")
+        table.say(f"France sends a missionary rated {given.rating:+}")

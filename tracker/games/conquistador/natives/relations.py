@@ -100,7 +100,7 @@ class Natives(Inputs):
 def natives(table: Table, given: Natives) -> None:
     """Corrects an area's present level. Each nation's Allies track holds their allegiance."""
     if sum(allies(table, given.area).values()) > given.level:
-        table.warn("More points are allied than that. Lower them on the Allies track.")
+        table.warn("The nations have more allies there than that. Lower their Allies tracks.")
     NATIVE_LEVEL.set(table, given.area, to=given.level)
     table.say(f"{areas.name(table, given.area)} has a native level of {given.level}")
 
@@ -146,10 +146,10 @@ class Alliance(InputsWithCells):
     colonists: Annotated[int, sheet_count_field("Colonists", "colonists")] = 0
     die: Die = None
     from_: Annotated[
-        str | None, Faction("First from", common.rivals, help="If not in initiative order")
+        str | None, Faction("Takes first from", common.rivals, help="If not in initiative order")
     ] = None
     loses: Annotated[
-        str, Choice("K takes a", ("soldier", "missionary", "pathfinder"), asked=True)
+        str, Choice("Loses a", ("soldier", "missionary", "pathfinder"), asked=True)
     ] = "soldier"
 
 
@@ -168,11 +168,15 @@ def alliance_points(table: Table, given: Alliance) -> int:
 def fail_alliance(table: Table, given: Alliance) -> None:
     """Apply a K, which eliminates a soldier, missionary or pathfinder (23.5a)."""
     who = table.name(given.by)
-    table.offer("loses", "K: which is lost?", "soldier" if given.soldiers else "")
+    table.offer(
+        "loses",
+        "The alliance fails, and one unit is killed. Which?",
+        "soldier" if given.soldiers else "",
+    )
     lost = given.loses
     if lost == "soldier" and not given.soldiers:
         lost = "missionary" if given.missionaries else "pathfinder"
-    table.say(f"The alliance fails, and {who} loses a {lost}")
+    table.say(f"{who} fails to ally with the natives, and loses a {lost}")
     if lost == "soldier":
         lose_a_soldier(table, given.by, given.area)
     elif lost == "pathfinder" and not table.standalone:
@@ -187,14 +191,15 @@ def win_allies(table: Table, given: Alliance, count: int) -> None:
     """Give the nation native points, taking unallied ones first and then a rival's (23.5)."""
     who = table.name(given.by)
     if not given.area:
-        table.say(f"{who} allies {words.count(count, 'native point')}")
+        table.say(f"{who} wins {words.count(count, 'native point')} as allies")
         return
     rivals = all_but(table, given.by)
     if given.from_:
         rivals.insert(0, given.from_)
     won = take_points(table, given.area, count, [UNALLIED, *rivals])
     table.add(given.by, f"area-allies:{given.area}", won)
-    table.say(f"{who} allies {words.count(won, 'native point')} in {areas.name(table, given.area)}")
+    points = words.count(won, "native point")
+    table.say(f"{who} wins {points} as allies in {areas.name(table, given.area)}")
 
 
 # 23
@@ -202,9 +207,7 @@ def win_allies(table: Table, given: Alliance, count: int) -> None:
 def alliance(table: Table, given: Alliance) -> Outcome:
     """Needs a missionary or pathfinder. It wins unallied points first, then a rival's."""
     if not given.pathfinders and not given.missionaries:  # 23.1
-        raise Refusal(
-            "That is no alliance point: it needs a missionary or a pathfinder.", "missionaries"
-        )
+        raise Refusal("An alliance needs a missionary or a pathfinder in the area.", "missionaries")
     points = alliance_points(table, given)
     if points < 1:
         raise Refusal(f"That makes {points} alliance points, and the table begins at 1.")
@@ -229,7 +232,7 @@ class Attack(InputsWithCells):
     soldiers: Annotated[int, Number("Soldiers", 1, 99, stop=True, fill=from_sheet("troops"))]
     die: Die = None
     from_: Annotated[
-        str | None, Faction("First from", common.rivals, help="If not the unallied first")
+        str | None, Faction("Hits first", common.rivals, help="Whose allies, if not the unallied")
     ] = None
 
 
@@ -256,5 +259,5 @@ def native_combat(table: Table, given: Attack) -> Outcome:
         before = level(table, given.area)
         after = before - take_points(table, given.area, result, holders)
         NATIVE_LEVEL.set(table, given.area, to=after)
-        table.say(f"{attack}: level {before} → {after}")
+        table.say(f"{attack}: their level falls, {before} → {after}")
     return {"result": result}

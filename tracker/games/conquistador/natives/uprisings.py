@@ -114,7 +114,7 @@ def roll_check(
     where = areas.name(table, area)
     common.do_once(table, f"uprising/{area}", f"{who}'s uprising check in {where}", nation)
     if not risk:
-        table.show(f"{who}, {where}: they cannot rise")
+        table.show(f"{who}, {where}: the natives cannot rise")
         return "peace"
     die = dice.pips(table, key, typed or None, 1, nation)
     result = "uprising" if die < risk else "peace"  # SPI 17.34

@@ -51,9 +51,9 @@ class Garrison(TownRoll):
 
 def check_attack(table: Table, nation: str, town: str) -> None:
     if captured := TOWN.get(table, town):  # 27.3.6, 27.3.8
-        table.warn(f"It has no garrison while it is {table.name(captured.holder)}'s.")
+        table.warn(f"{table.name(captured.holder)} holds this town, so it has no Spanish garrison.")
     elif ASSAULT.get(table, nation, town):  # 27.3.9
-        table.warn(f"{table.name(nation)} has tried it this turn, and may not again.")
+        table.warn(f"{table.name(nation)} has attacked this town this turn, and may not again.")
 
 
 # 27.3.2, 27.3.3
@@ -65,8 +65,9 @@ def garrison(table: Table, given: Garrison) -> Outcome:
     total = roll(table, given.die, given.by, wealth_bonus(table, given))
     soldiers = int(look_up(table, "garrison", total, colonists))
     defender = {"soldier": soldiers, "colonist": colonists}
-    table.show(f"It defends with {holding.strength(defender)}: {units.in_words(defender)}.")
-    table.say(f"{name(table, given.town)} has {words.count(soldiers, 'detachment')}")
+    town = name(table, given.town)
+    table.show(f"{town} defends with {units.in_words(defender)}: {holding.strength(defender)}.")
+    table.say(f"{table.name(given.by)} finds {words.count(soldiers, 'soldier')} guarding {town}")
     ASSAULT.set(table, given.by, given.town, to=Assault({}))
     follow_with_attack(table, given.by, given.town, defender)
     return {"result": soldiers}

@@ -30,7 +30,7 @@ def only_island(table: Table, given: Given) -> str | None:
 
 Island = Annotated[
     str | None,
-    Choice("Island", areas.CARIBBEAN, "island", stop=True, fill=only_island, help="For the sheet"),
+    Choice("Island", areas.CARIBBEAN, "island", stop=True, fill=only_island, help="Optional"),
 ]
 
 
@@ -47,7 +47,9 @@ def buccaneers(table: Table, given: Buccaneers) -> None:
     check_buccaneering(table, given.by)
     units.lose_or_warn(table, given.by, {"colonist": given.count}, given.area)
     units.gain(table, given.by, {"buccaneer": given.count}, given.area or units.EUROPE)
-    table.say(f"{table.name(given.by)} raises {words.count(given.count, 'buccaneer')}")
+    where = f" in {areas.name(table, given.area)}" if given.area else ""
+    table.say(f"{table.name(given.by)} raises {words.count(given.count, 'buccaneer')}{where}")
+    table.show(f"Replace {words.count(given.count, 'colonist')} on the board with buccaneers.")
 
 
 def outside_caribbean(table: Table, nation: str) -> int:
@@ -61,7 +63,7 @@ def ban(table: Table, nation: str, outside: int) -> None:
     """Outlaw a nation's buccaneers. The `outside` who are not in the Caribbean are lost (26.7)."""
     total = table.count(nation, "buccaneer")
     if outside > total:
-        raise Refusal(f"It has only {total} buccaneers.", "outside")
+        raise Refusal(f"{table.name(nation)} has only {total} buccaneers.", "outside")
     settlers = total - outside
     OUTLAWED.set(table, nation, to=True)
     table.set(nation, "buccaneer", 0)
@@ -84,7 +86,7 @@ def ban_everywhere(table: Table) -> None:
     for nation in table.order:
         if any(kind.startswith("buccaneer") for kind in upkeep.units_to_maintain(table, nation)):
             ban(table, nation, outside_caribbean(table, nation))
-            table.warn(f"Any of {table.name(nation)}'s outside the Caribbean are lost.")
+            table.warn(f"Remove any of {table.name(nation)}'s buccaneers outside the Caribbean.")
 
 
 def yet_to_outlaw(table: Table, given: Given) -> list[str]:
@@ -108,5 +110,5 @@ class Outlaw(Inputs):
 # 26.7
 @procedure("Outlaw buccaneering")
 def outlaw(table: Table, given: Outlaw) -> None:
-    """Its leaders leave, its ships become ordinary, and its men in the Caribbean colonists."""
+    """Buccaneer Leaders leave. Their ships become regular, and men in the Caribbean settle."""
     ban(table, given.by, given.outside)

@@ -106,7 +106,7 @@ def start_mine(table: Table, town: str, hold: Hold) -> None:
         holder = TOWN.all(table)[town].holder
         table.nudge(holder, track, 1)
         HOLD.set(table, town, to=replace(hold, works_mine=True))
-        table.say(f"{table.name(holder)} works its mine")
+        table.say(f"{table.name(holder)} works the mine of {gazetteer.name(table, town)}")
 
 
 def stop_mine(table: Table, town: str) -> None:
@@ -150,7 +150,7 @@ def give_up(table: Table, town: str, area: str | None) -> None:
 def revert_towns(table: Table) -> None:
     """Return each abandoned town to Spain, so that its area has a free town again (27.3.8)."""
     for key in weakly_held(table):
-        table.warn(f"{describe_weakness(table, key)} Give it up, or say what holds it.")
+        table.warn(f"{describe_weakness(table, key)} Give it up, or enter the units that hold it.")
     abandoned = {key: town for key, town in TOWN.all(table).items() if town.abandoned}
     for key, town in abandoned.items():
         TOWN.set(table, key, to=None)

@@ -69,7 +69,7 @@ def check_looting(table: Table, given: Loot) -> None:
     if given.regulars:
         war.check_war(table, given.by, given.town)
     if (from_a_rival or not just_taken) and not table.standalone:
-        table.warn("Only a town that it took from Spain or Portugal this turn may be looted.")
+        table.warn("A nation may loot only a town that it took from Spain or Portugal this turn.")
 
 
 # 27.10

@@ -171,7 +171,7 @@ def lose_ships(table: Table, given: TreasureFleet) -> int:
     if count and not table.standalone:
         table.offer("loses", "Which ships are lost?", areas.write_units(usual))
         if sum(lost.values()) < count < ALL_LOST:
-            table.warn(f"Only {units.in_words(lost)} came off {table.name(given.by)}'s count.")
+            table.warn(f"{table.name(given.by)} loses only {units.in_words(lost)} on record.")
     if any(lost.values()):
         units.lose(table, given.by, lost)
         table.say(f"{table.name(given.by)} loses {units.in_words(lost)} to the escort")
