@@ -11,7 +11,7 @@ from tracker.games.virgin_queen.cards.deck import CARDS
 from tracker.games.virgin_queen.combat import captives, leaders
 from tracker.games.virgin_queen.diplomacy import wars
 from tracker.games.virgin_queen.keys.register import KEYS
-from tracker.games.virgin_queen.powers import NOBODY, full_game, seated
+from tracker.games.virgin_queen.powers import NOBODY, full_game, seated, taking_part
 from tracker.games.virgin_queen.state import (
     BETROTHED,
     DEAD,
@@ -84,10 +84,11 @@ class Condition(NamedTuple):
 
 CONDITIONS = {
     "by": Condition(lambda play, power: play.by == power, "{0} plays it"),
-    "target": Condition(lambda play, power: play.target == power),
+    "target": Condition(lambda play, power: play.target == power, "it names {0}"),
     "roll": Condition(lambda play, faces: play.die in bands.numbers_in(faces)),
     "tutorial": Condition(lambda play: not full_game(play.table)),
     "seated": Condition(lambda play, power: power in seated(play.table)),
+    "active": Condition(lambda play, power: power in taking_part(play.table), "{0} is active"),
     "discarded": Condition(lambda play, card: CARDS.place(play.table, card) == "discards"),
     "war": Condition(lambda play, *pair: wars.at_war(play.table, *pair), "{0} and {1} are at war"),
     "allied": Condition(
@@ -95,7 +96,8 @@ CONDITIONS = {
     ),
     "foreign-war": Condition(lambda play, power: FOREIGN_WAR.is_set(play.table, power)),
     "ally": Condition(lambda play, minor, power: MINOR_ALLY.get(play.table, minor) == power),
-    "resolved": Condition(was_resolved),
+    "resolved": Condition(was_resolved, "that power has had its roll for status this turn"),
+    "held": Condition(lambda play, key: KEYS.holder(play.table, key) not in (None, NOBODY)),
     "holds": Condition(lambda play, power, key: KEYS.holder(play.table, key) == power),
     "vp": Condition(
         lambda play, power, vp: play.table.count(power, "vp") >= int(vp), "{0} has {1} VP or more"
@@ -107,7 +109,10 @@ CONDITIONS = {
     "league": Condition(lambda play: LEAGUE_FORMED.get(play.table)),
     "excommunicated": Condition(lambda play: EXCOMMUNICATED.get(play.table)),
     "informant": Condition(lambda play, owner, on: INFORMANT.get(play.table, owner, on)),
-    "may-assassinate": Condition(lambda play, power: not play.table.count(power, "assassinations")),
+    "may-assassinate": Condition(
+        lambda play, power: not play.table.count(power, "assassinations"),
+        "{0} has its assassination left",
+    ),
     "mary": Condition(lambda play, status: MARY.get(play.table) == status, "Mary is {0}"),
     "dead": Condition(lambda play, person: DEAD.get(play.table, person), "that ruler is dead"),
     "arrived": Condition(lambda play, leader: leaders.is_in_play(play.table, leader)),
