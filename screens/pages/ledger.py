@@ -14,7 +14,7 @@ from screens.widgets.line_input import LineInput
 from screens.widgets.menu import Item, Menu
 from screens.widgets.pane import OneLine
 from tracker.rules.game import LedgerLine
-from tracker.rules.general import procedures
+from tracker.rules.procedure import by_any_id
 from tracker.state.table import Table
 from tracker.views.search import mentions
 
@@ -107,5 +107,5 @@ class LedgerScreen(CampaignScreen):
             return
         self.campaign.require_player()
         line = self._lines[self.menu.chosen]
-        one = procedures(self.table)[line.procedure]
+        one = by_any_id(self.campaign.rules.procedures)[line.procedure]
         launch.open_procedure(self.tracker, one, dict(line.texts), comes_back=True)

@@ -17,8 +17,9 @@ from screens.widgets.reader import Reader
 from screens.widgets.report import table_lines
 from tracker import words
 from tracker.campaigns.campaign import Campaign
+from tracker.forms.procedure_form import FollowUp
 from tracker.rules import tracks
-from tracker.rules.general import procedures
+from tracker.rules.procedure import by_any_id
 from tracker.state.common import RESULT, Owed
 from tracker.state.table import Table
 from tracker.views import clock, history, summary
@@ -54,12 +55,15 @@ class ResultScreen(PlayScreen):
             return bool(questions(self.table))
         return super().check_action(action, parameters)
 
+    def takes_enter_after_saving(self) -> bool:
+        return bool(questions(self.table))
+
     def action_answer(self) -> None:
         self.campaign.require_player()
         question = questions(self.table)[0]
-        one = procedures(self.table)[question.procedure]
-        launch.open_procedure(self.tracker, one, dict(question.inputs))
-        launch.mark_as_to_do(self.tracker)
+        one = by_any_id(self.campaign.rules.procedures)[question.procedure]
+        form = launch.open_form(self.tracker, one, dict(question.inputs))
+        form.make_follow_up(FollowUp(summary.verdict(self.table), question.text, []))
 
     def is_outdated(self) -> bool:
         return not self.table.finished

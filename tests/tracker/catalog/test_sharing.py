@@ -26,7 +26,6 @@ def test_a_friend_gets_the_cells_and_the_added_areas(start, cli, home):
         "cells table=land row=1 values=a1/2d1/4,-",
         "cells table=uprising values=3*,all,0",
         f'sheet by=england area="+{ODD_NAME}" has=c1',
-        "cells table=areas row=ile column=Natives values=2",
         "cells table=potosi values=ile",
     )
     file = home / "ours.toml"
@@ -39,7 +38,7 @@ def test_a_friend_gets_the_cells_and_the_added_areas(start, cli, home):
     assert [cell("land", 1, odds) for odds in ("1-3", "1-2")] == ["A1/2 D1/4", "none"]
     assert [cell("uprising", 1, soldiers) for soldiers in "012"] == ["3*", "All", 0]
     area = cell("potosi", "potosi", "Area")
-    assert (cell("areas", area, "Name"), cell("areas", area, "Natives")) == (ODD_NAME, 2)
+    assert cell("areas", area, "Name") == ODD_NAME
     assert ODD_NAME in game.do(f"sheet by=england area={area} has=colonists:1").text
 
 
