@@ -73,7 +73,7 @@ LATE_GAMES = {
             "pay by=holland to=denmark ducats=30 due=18",
             "control area=amazon by=england",
         ],
-        ["enter or f Buy", "Declare war", "space Go on to"],
+        ["enter or f Buy", "War or peace", "space Go on to"],
         [
             "Turn 15's taxes",
             "England – Spain",

@@ -3,7 +3,7 @@
 from tracker.games.conquistador.areas import ledger
 from tracker.games.conquistador.common import FRANCE
 from tracker.games.conquistador.display import reports
-from tracker.games.conquistador.expeditions import leaders, ships, units, unplaced
+from tracker.games.conquistador.expeditions import leaders, losses, ships, units
 from tracker.games.conquistador.state import MISSIONARIES
 from tracker.rules.game import Listing, Panel, chart_panel
 from tracker.state.table import Table
@@ -30,7 +30,7 @@ def lines_outside_areas(table: Table, nation: str) -> list[str]:
         "Ships": ships.fleet(table, nation) | {"galleon": table.count(nation, "galleon")},
         "Aboard": units.at(table, nation, units.SHIPS),
         "In no area": units.at(table, nation, units.EUROPE),
-        "Lost, but still listed": unplaced.still_on_sheets(table, nation),
+        "Lost, but still listed": losses.still_on_sheets(table, nation),
     }
     there_are = {title: force for title, force in forces.items() if any(force.values())}
     return [f"{title}: {units.in_words(force)}" for title, force in there_are.items()]
