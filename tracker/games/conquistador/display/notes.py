@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from tracker import words
 from tracker.games.conquistador import common
-from tracker.games.conquistador.areas import areas, control, ledger
+from tracker.games.conquistador.areas import areas, control, ledger, sheet
 from tracker.games.conquistador.common import FRANCE, per_nation, waiting
 from tracker.games.conquistador.economy import books, fisheries, gold, seas, upkeep
 from tracker.games.conquistador.expeditions import leaders
@@ -15,7 +15,12 @@ from tracker.games.conquistador.state import WAR
 from tracker.rules.game import Note, Offer
 from tracker.state.table import Table
 
-SHORT_LABELS = {"seas": "Command of the Seas", "pay": "Pay or lend", "missionary": "Missionary"}
+SHORT_LABELS = {
+    "post": "Trading post",
+    "seas": "Command of the Seas",
+    "pay": "Pay or lend",
+    "missionary": "Missionary",
+}
 
 
 def offers(table: Table, usual: Sequence[Offer | str]) -> list[Offer | str]:
@@ -26,6 +31,9 @@ def offers(table: Table, usual: Sequence[Offer | str]) -> list[Offer | str]:
     if FRANCE not in table.factions:
         left_out.add("missionary")
     kept = [each for each in usual if isinstance(each, str) and each not in left_out]
+    may_place_post = any(sheet.places_for_posts(table, nation) for nation in table.factions)
+    if table.step.id == "council.planning" and may_place_post:  # 24.7
+        kept.append(sheet.POST)
     return [Offer(each, SHORT_LABELS.get(each, "")) for each in kept]
 
 
