@@ -214,6 +214,7 @@ def label(table: Table, one: Hex) -> str:
 
 def row_of(table: Table, one: Hex, note: str) -> Row:
     stack = one.last_turn
+    is_settlement = one.number <= settlements.count(table, one.nation, one.area).least
     known = RowRoll(stack.level, stack.has_pathfinder) if stack else None
     return Row(
         one.key,
@@ -222,7 +223,7 @@ def row_of(table: Table, one: Hex, note: str) -> Row:
         fill=lambda table, given: known,
         needs_level=True,
         group=f"{one.nation}-{one.area}",
-        is_spare=is_spare(one),
+        is_spare=is_spare(one) and not is_settlement,
     )
 
 

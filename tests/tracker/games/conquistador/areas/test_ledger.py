@@ -97,6 +97,13 @@ def test_a_landing_and_two_stacks_settle_control(start):
     assert (game["england", "areas"], game.shown["winner"]) == (1, ["england"])
 
 
+def test_land_attrition_offers_a_row_for_each_known_settlement(start):
+    game = two(start, SETTLED, "next to land.attrition")
+    hands = Hands(game.campaign)
+    hands.type("<enter>")
+    assert "England, East Coast 2" in hands.screen
+
+
 def test_a_stack_may_be_only_soldiers(start):
     game = two(
         start,
@@ -202,8 +209,9 @@ def test_the_result_screen_asks_first(start):
 
 def test_the_ledger_is_one_key_away_and_changes_a_line(start):
     game = two(start, *CHARTS, "sheet by=england area=east-coast has=c4 settlements=1 port=yes")
-    hands = Hands(game.campaign)
+    hands = Hands(game.campaign, size=(140, 40))
     assert "one more settlement in East Coast is 150 VP" in hands.screen
+    hands.resize(80, 24)
     hands.type("/")
     assert "4 colonists, 1 settlement, port, yields 8" in hands.screen
     hands.type("<down><enter><down>2<enter>")
