@@ -1,5 +1,6 @@
 """Random commands for any game, made from its own tracks and procedures."""
 
+from tracker.games.conquistador.expeditions import typed_rows
 from tracker.rules import fields
 from tracker.rules.general import procedures
 
@@ -13,6 +14,9 @@ def random_text(asked, rng):
         return ",".join(str(rng.choice(field.faces)) for _ in range(rng.randint(0, 4)))
     if isinstance(field, fields.Number):
         return str(rng.randint(field.low, min(field.high, field.low + rng.choice([2, 6, 25]))))
+    if isinstance(field, typed_rows.Rows):
+        ships = rng.choice(["k1", "k2s1", "v2c1", "g1", "bk1"])
+        return f"{ships}b{rng.randint(3, 8)} {rng.choice(['cuba', 'maritime', 'europe'])}"
     if options:
         return rng.choice(options)
     return rng.choice(["Cortés", "[b", "a b", "7"])

@@ -88,7 +88,6 @@ class Conquistador(Rules):
         council.event,
         initiative.initiative,
         moving.move,
-        moving.landing,
         voyages.charter,
         seas.seas,
         missionaries.missionary,
@@ -124,7 +123,6 @@ class Conquistador(Rules):
         upkeep.upkeep,
         unplaced.settle_unlanded,
         leaders.leader,
-        leaders.rent,
         slavery.slave_purchase,
         slavery.slave_sale,
     )
@@ -176,8 +174,10 @@ class Conquistador(Rules):
     def opens(self, table: Table, wanted: str) -> str:
         """Open first what must come before a step's own procedure: a landing, or finding gold."""
         own = table.step.procedure if wanted == ENTER else None
-        if own == "naval" and moving.with_units_to_land(table, {}):
+        if own == "naval" and moving.has_unplanned_landing(table):
             return "landing"
+        if own == "buy" and plans.is_expected(table):
+            return "plan"
         if own == "mining" and waiting(table, "mining") and not gold.mines(table):
             return "prospect"
         return super().opens(table, wanted)
@@ -198,6 +198,11 @@ class Conquistador(Rules):
         elif step.id == "council.planning":
             leaders.record_buccaneer_arrivals(table)
             plans.PLANS.warn_of_missing(table)
+            plans.PLANS.set_sail(table)
+        elif step.id == "naval.hemispheric":
+            moving.land_as_planned(table)
+        elif step.id == "final.gold":
+            gold.remind_to_bank(table)
         elif step.id == "land.retaliation":
             retaliation.add_skipped_rolls(table)
         elif step.id == "land.uprising":

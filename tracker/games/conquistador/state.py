@@ -1,10 +1,11 @@
 """What a campaign of Conquistador keeps, beside its tracks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from pydantic import Field
 
+from tracker.state import paths
 from tracker.state.facts import Amounts, Carry, Count, Fact, FactionId, Flag, Numbered
 
 Approach = Literal["ally", "attack"]
@@ -111,6 +112,24 @@ class Pathfinders:
     among: tuple[str, ...]  # all the nation's pathfinders at the time that these were seen
 
 
+@dataclass(frozen=True)
+class Expedition:
+    """One row of a nation's expedition log (SPI 6.71)."""
+
+    ships: Amounts
+    cargo: Amounts
+    bounds: int  # those bought for it
+    to: str  # an area, or "europe"
+    start: str = "europe"
+    leader: str = ""
+    charters: int = 0
+    ashore: Amounts = field(default_factory=dict)  # the part of its cargo that has landed
+    landed_in: str = ""  # where it last landed, or "ships" if its owner kept all aboard
+    sailed_out: int | None = None  # the bounds of the initial naval phase, once it has rolled
+    sailed_home: int | None = None  # those of the final naval phase
+    has_banked: bool = False  # the gold that it carried is in the treasury
+
+
 # The nations that have done something in a turn: "taxes", "upkeep", "uprising/AREA" and so on.
 DONE = Fact[tuple[str, ...], int, str]("done/{turn}/{what}", Carry.MEMBERS)
 
@@ -130,6 +149,11 @@ FISHERIES_LEFT_OPEN = Flag[FactionId]("fisheries-left-open/{nation}")  # it chos
 ABOARD = Count[FactionId, str]("aboard/{nation}/{kind}")
 LOST_SOMEWHERE = Count[FactionId, str]("lost-somewhere/{nation}/{kind}")  # with no area named
 
+# Expeditions
+
+PLANNED = Fact[tuple[Expedition, ...], FactionId](paths.SECRET + "{nation}/expeditions")
+# The bounds that an expedition last sailed on a route. The phase is "out" or "home".
+USUAL_BOUNDS = Fact[int, str, str, str]("usual-bounds/{phase}/{start}/{to}")
 
 # People
 
@@ -174,8 +198,12 @@ ASSAULT = Fact[Assault, FactionId, str]("turn/assault/{nation}/{town}")
 LOOTED_BY = Fact[str, str]("turn/looted/{town}")
 LANDED_IN = Fact[str, FactionId, str]("turn/landed/{nation}/{kind}")  # the area of its last landing
 SHIPS_BUILT = Count[FactionId]("turn/ships-built/{nation}")  # in the New World
+EXPEDITIONS = Fact[tuple[Expedition, ...], FactionId]("turn/expeditions/{nation}")  # under sail
+BOUNDS_SAILED = Count[FactionId]("turn/bounds-sailed/{nation}")  # by ships on no log sheet
 
 THIS_TURN_ONLY = (
+    EXPEDITIONS,
+    BOUNDS_SAILED,
     LANDED_IN,
     SHIPS_BUILT,
     EVENTS,

@@ -26,8 +26,8 @@ OPENING = (
 # Each line is the step at which it starts, and its keys.
 TURN_11 = [
     ("council.events", "<enter>34513662<enter>  "),
-    ("council.charters", "<enter><enter>3<enter>" * 4 + " "),
-    ("council.planning", "fk1b6<enter>k1b8<enter>k1b6<enter>b8<enter>"),
+    ("council.charters", "<enter>3333<enter> "),
+    ("council.planning", "fk1b6<enter>k1b8<enter>k1b6<enter>c3b8<enter>"),
     ("council.planning", "awar<enter>e<enter><enter>  "),
     # The treasure fleet: 40 strong and led by Flood, it fights the escort at 2-1.
     ("naval.hemispheric", "atre<enter>e<enter><enter><enter>5<enter><enter>"),

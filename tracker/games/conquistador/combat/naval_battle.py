@@ -1,6 +1,7 @@
 """Naval battles."""
 
 from tracker.errors import Refusal
+from tracker.games.conquistador import common
 from tracker.games.conquistador.combat import forces, outcomes, prizes
 from tracker.games.conquistador.combat.battle import (
     ODDS,
@@ -34,7 +35,8 @@ def owe_galleon_raid(table: Table, given: Naval, part: str) -> None:
     loss = f"D{part}" if part in ("1", "2", "3") else "DE"
     text = f"A galleon fleet's gold, at {loss}"
     nations = {"by": given.by or "", "against": given.against or ""}
-    table.follow_up("galleon-raid", text, "galleon-raid", "never", loss=loss, **nations)
+    key = common.new_owed_key(table, "galleon-raid-")
+    table.follow_up(key, text, "galleon-raid", "never", loss=loss, **nations)
 
 
 # SPI 8.0

@@ -20,6 +20,7 @@ SHORT_LABELS = {
     "seas": "Command of the Seas",
     "pay": "Pay or lend",
     "missionary": "Missionary",
+    "rent": "Rent a leader",
 }
 
 

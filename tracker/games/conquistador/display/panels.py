@@ -3,7 +3,7 @@
 from tracker.games.conquistador.areas import ledger
 from tracker.games.conquistador.common import FRANCE
 from tracker.games.conquistador.display import reports
-from tracker.games.conquistador.expeditions import leaders, losses, ships, units
+from tracker.games.conquistador.expeditions import leaders, log_sheet, losses, ships, units
 from tracker.games.conquistador.state import MISSIONARIES
 from tracker.rules.game import Listing, Panel, chart_panel
 from tracker.state.table import Table
@@ -12,6 +12,7 @@ from tracker.state.table import Table
 def offered(table: Table) -> list[Panel]:
     return [
         Panel(ledger_of_areas),
+        log_sheet.panel(table),
         Panel(reports.this_turns_statement),
         Panel(units_outside_areas),
         Panel(leaders_in_play),

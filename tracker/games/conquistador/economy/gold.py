@@ -10,6 +10,7 @@ from tracker.games.conquistador.areas import areas
 from tracker.games.conquistador.areas.areas import MaybeArea
 from tracker.games.conquistador.common import ODDS, By, Die, Turn, per_nation
 from tracker.games.conquistador.economy.books import book
+from tracker.games.conquistador.expeditions import log_sheet
 from tracker.games.conquistador.spain import gazetteer, holding
 from tracker.games.conquistador.state import LOOT
 from tracker.rules import dice
@@ -188,24 +189,44 @@ def has_gold(table: Table, nation: str) -> bool:
     return table.count(nation, "gold") > 0
 
 
+def shipped_home(table: Table, nation: str) -> int | None:
+    """Add up the gold that the nation's expeditions bring to Europe, if they bring any."""
+    return sum(log_sheet.gold_aboard(table, nation).values()) or None
+
+
+def remind_to_bank(table: Table) -> None:
+    """Add a to-do for gold that expeditions have brought home, and nobody has banked."""
+    loads = {nation: gold for nation in table.order if (gold := shipped_home(table, nation))}
+    if loads:
+        text = f"Turn {table.turn}'s gold to bank: {per_nation(table, loads)}"
+        table.owe(f"bank-{table.turn}", text, "bank", **loads)
+
+
 class Bank(Inputs):
-    landed: Annotated[dict[str, int], Each(Number("", help="Gold that landed"), stops=has_gold)]
+    landed: Annotated[
+        dict[str, int],
+        Each(Number("", help="Gold that reached Europe"), fill=shipped_home, stops=has_gold),
+    ]
 
 
 # SPI 13.4
 @procedure("Bank gold that landed")
 def bank(table: Table, given: Bank) -> None:
-    """Moves gold that has reached Europe into the treasury."""
+    """Moves gold that has reached Europe into the treasury. It suggests what the homeward
+    expeditions have room for: 5 in a caravel, 25 in a carrack and any amount in a galleon fleet."""
     held = common.track_by_nation(table, "gold")
     holders = {nation: gold for nation, gold in held.items() if gold}
     table.hint(f"In the New World: {per_nation(table, holders) or 'none'}")
     for nation, gold in given.landed.items():
         if gold > held[nation]:
-            table.warn(f"{table.name(nation)} had {held[nation]} gold, by the count.")
+            table.warn(f"{table.name(nation)} had only {held[nation]} gold on record.")
+        for number in log_sheet.gold_aboard(table, nation):
+            log_sheet.update(table, nation, number, has_banked=True)
         loot = take_gold(table, nation, gold)
         book(table, nation, "loot", loot)
         book(table, nation, "gold", gold - loot)
-    table.say(f"Gold lands: {per_nation(table, given.landed) or 'none'}")
+    table.settle(f"bank-{table.turn}")
+    table.say(f"Gold banked: {per_nation(table, given.landed) or 'none'}")
 
 
 class Raid(Inputs):
@@ -213,6 +234,18 @@ class Raid(Inputs):
     against: Annotated[str | None, Faction("Whose fleet", common.rivals, stop=True)] = None
     gold: Annotated[int, Number("Gold aboard")]
     loss: Annotated[str, Choice("Result", tuple(FORFEITS), "result")]
+
+
+def settle_raid(table: Table, given: Raid) -> None:
+    """Settle the raider's to-do that fits best, since several raids may be waiting."""
+    owed = {key: table.owed()[key].inputs for key in table.owed_keys("galleon-raid")}
+    misfit = {
+        key: (inputs.get("against") != given.against, inputs.get("loss") != given.loss)
+        for key, inputs in owed.items()
+        if inputs.get("by", "") in ("", given.by)
+    }
+    if misfit:
+        table.settle(min(misfit, key=lambda key: misfit[key]))
 
 
 # 7.1.3
@@ -227,6 +260,6 @@ def galleon_raid(table: Table, given: Raid) -> Outcome:
     add_loot(table, given.by, result)
     if given.against:
         take_gold(table, given.against, result)
-    table.settle("galleon-raid")
+    settle_raid(table, given)
     table.say(f"{table.name(given.by)} takes {result} of a galleon fleet's {given.gold} gold")
     return {"result": result}

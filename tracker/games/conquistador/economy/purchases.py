@@ -25,16 +25,18 @@ WARES = (
 SHIPWRIGHTS = 3  # the colonists that a port needs to build a ship, SPI 7.17
 
 
+def price(table: Table, nation: str, force: Force) -> int:
+    """Add up the price of units and bounds (SPI 6.61, 6.62)."""
+    each = {kind: table.figure("units", upkeep.priced_as(kind), "Price") for kind in force}
+    return upkeep.graft_multiplier(table, nation) * sum(each[kind] * force[kind] for kind in force)
+
+
 def charge(table: Table, nation: str, force: Force, field: str) -> int:
-    """Take the price of units and bounds from the treasury, and return it (SPI 6.61, 6.62)."""
-    graft = upkeep.graft_multiplier(table, nation)
-    costs = {}
-    for kind, count in force.items():
-        price = graft * table.figure("units", upkeep.priced_as(kind), "Price")
-        costs[kind] = count * price
-        if costs[kind]:
-            table.show(f"{units.in_words({kind: count})} at {price}: {costs[kind]}")
-    if graft > 1:
+    """Take the price of units and bounds from the treasury, and return it."""
+    costs = {kind: price(table, nation, {kind: count}) for kind, count in force.items()}
+    for kind, cost in units.present(costs).items():
+        table.show(f"{units.in_words({kind: force[kind]})} at {cost // force[kind]}: {cost}")
+    if upkeep.graft_multiplier(table, nation) > 1:
         table.show("Graft doubles every price.")
     total = sum(costs.values())
     # Take one sum, so that a refusal names the whole price. Then move bounds to their own line.
@@ -112,6 +114,10 @@ def colonists_who_fit(table: Table, nation: str, bought: Force) -> int:
     if not bought.get("bound") and not table.count(nation, "bounds"):
         return 0
     fleet = Counter(ships.fleet(table, nation)) + Counter(bought)
+    are_for_buccaneers = units.count_of(fleet, *ships.BUCCANEER_SHIPS) > 0
+    if are_for_buccaneers and not units.count_of(bought, "caravel", "carrack", "soldier"):
+        table.hint(f"{table.name(nation)} has buccaneer ships: name any colonists, as in c2.")
+        return 0
     room = ships.room(fleet) - bought.get("soldier", 0)
     return max(0, min(room, table.count(nation, "available")))
 
@@ -138,6 +144,6 @@ def buy(table: Table, given: Buy) -> Outcome:
         raise Question("Say what a nation buys.", table.order[0])
     costs = {}
     for nation, row in given.rows.items():
-        colonists = row.get("colonist", colonists_who_fit(table, nation, row))
+        colonists = row["colonist"] if "colonist" in row else colonists_who_fit(table, nation, row)
         costs[nation] = purchase(table, nation, row | {"colonist": colonists}, nation)
     return {"costs": costs}

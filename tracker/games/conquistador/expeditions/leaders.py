@@ -86,6 +86,12 @@ def serving(table: Table, nation: str, kind: str) -> list[str]:
     return found
 
 
+def captains(table: Table, nation: str) -> dict[str, str]:
+    """Name the explorers and Buccaneer Leaders who can lead the nation's expeditions."""
+    able = (*serving(table, nation, "explorer"), *serving(table, nation, "buccaneer"))
+    return {key: find(table, key).name for key in able}
+
+
 def has_buccaneer_leader(table: Table, nation: str) -> bool:
     return bool(serving(table, nation, "buccaneer"))
 
@@ -146,27 +152,54 @@ def release_if_captive(table: Table, given: Given) -> str | None:
     return "freed" if "name" in given and find(table, given["name"]).fate.captor else None
 
 
-def is_release(table: Table, given: Given) -> bool:
-    return given.get("fate") == release_if_captive(table, given) == "freed"
+def is_rental(table: Table, given: Given) -> bool:
+    return given.get("fate") == "rented"
 
 
-class Named(Inputs):
+def is_paid_for(table: Table, given: Given) -> bool:
+    is_ransom = given.get("fate") == release_if_captive(table, given) == "freed"
+    return is_ransom or is_rental(table, given)
+
+
+FATES = ("dead", "captured", "freed", "rented")
+
+
+class NewFate(Inputs):
     name: Annotated[str, Choice("Leader", names, "leader in play")]
-
-
-class NewFate(Named):
-    fate: Annotated[
-        str, Choice("He is", ("dead", "captured", "freed"), stop=True, fill=release_if_captive)
-    ]
+    fate: Annotated[str, Choice("He is", FATES, stop=True, fill=release_if_captive)]
     by: Annotated[str | None, Faction("By", other_nations, stop=True, when=is_capture)] = None
-    ducats: Annotated[int, Number("Ransom", stop=True, when=is_release)] = 0
+    to: Annotated[str, Faction("Rented to", other_nations, when=is_rental)]
+    ducats: Annotated[int, Number("Ducats paid", stop=True, when=is_paid_for)] = 0
+    until: Annotated[
+        int, Number("Through turn", 1, 21, stop=True, fill=common.this_turn, when=is_rental)
+    ]
+
+
+def rent(table: Table, one: Leader, given: NewFate) -> None:
+    """Rent a leader of any kind to another nation (16.5.3, 16.6.2 and SPI 15.34)."""
+    if not table.turn <= given.until <= one.last_turn:
+        turns = f"from turn {table.turn} to {one.last_turn}"
+        raise Refusal(f"{one.name} can be rented {turns}.", "until")
+    books.transfer(table, given.to, one.owner, given.ducats)
+    record(table, one, replace(one.fate, renter=given.to, until=given.until))
+    terms = f"for {given.ducats}, through turn {given.until}"
+    table.say(f"{table.name(given.to)} rents {one.name} from {table.name(one.owner)} {terms}")
 
 
 # 16.5.9 to 16.5.11, and 16.6.7, 16.6.8 and 16.6.11
-@procedure("A leader's fate", offered=anyone_in_play, synonyms=("ransom",))
+@procedure(
+    "A leader's fate or hire",
+    offered=anyone_in_play,
+    synonyms=("ransom", "rent"),
+    implies={"rent": {"fate": "rented"}},
+)
 def leader(table: Table, given: NewFate) -> None:
-    """Records a death, a capture, or a release for any ransom. A dead pathfinder never defects."""
+    """Records that a leader is dead, captured, freed for any ransom, or rented to another nation.
+    A dead pathfinder never defects."""
     one = find(table, given.name)
+    if given.fate == "rented":
+        rent(table, one, given)
+        return
     if given.fate == "captured" and not given.by:
         raise Refusal("Say who captures him.", "by")
     dies = given.fate == "dead"
@@ -183,23 +216,3 @@ def leader(table: Table, given: NewFate) -> None:
         named = [key for key in deaths if table.owed()[key].inputs.get("name") == one.id]
         for key in (named or deaths)[:1]:
             table.settle(key)
-
-
-class Rent(Named):
-    to: Annotated[str, Faction("Rented to", other_nations)]
-    ducats: Annotated[int, Number("Ducats")]
-    until: Annotated[int, Number("Through turn", 1, 21, stop=True, fill=common.this_turn)]
-
-
-# 16.5.3, 16.6.2 and SPI 15.34
-@procedure("Rent a leader", offered=anyone_in_play)
-def rent(table: Table, given: Rent) -> None:
-    """By treaty, for a leader of any kind. The rent moves in the same entry."""
-    one = find(table, given.name)
-    if not table.turn <= given.until <= one.last_turn:
-        turns = f"from turn {table.turn} to {one.last_turn}"
-        raise Refusal(f"{one.name} can be rented {turns}.", "until")
-    books.transfer(table, given.to, one.owner, given.ducats)
-    record(table, one, replace(one.fate, renter=given.to, until=given.until))
-    terms = f"for {given.ducats}, through turn {given.until}"
-    table.say(f"{table.name(given.to)} rents {one.name} from {table.name(one.owner)} {terms}")

@@ -1,14 +1,16 @@
 """Marches, embarkations and landings. None of them changes how many units a nation has."""
 
+from collections import Counter
 from typing import Annotated
 
 from tracker.errors import Question, Refusal
-from tracker.games.conquistador.areas import areas
+from tracker.games.conquistador.areas import areas, settlements
 from tracker.games.conquistador.common import By
-from tracker.games.conquistador.expeditions import ships, units
+from tracker.games.conquistador.expeditions import leaders, log_sheet, ships, units
 from tracker.games.conquistador.expeditions.units import EUROPE, SHIPS
+from tracker.games.conquistador.state import Expedition
 from tracker.rules.fields import Choice, Each, Force, Given, Units
-from tracker.rules.procedure import Inputs, procedure
+from tracker.rules.procedure import Inputs, OneOrAll, procedure
 from tracker.state.table import Table
 
 MOVERS = ("colonist", "soldier", "buccaneer", "slave")  # a post may not move, 24.7
@@ -72,28 +74,87 @@ def check_move(table: Table, nation: str, force: Force, start: str, field: str) 
             most += units.count_at(table, nation, kind, start)
         if count > most:
             has = units.in_words_or_no(most, kind)
-            mend = "If the count is short, put it right on the income sheet."
-            raise Refusal(f"{table.name(nation)} has {has} to move from there. {mend}", field)
+            advice = "If it has more, correct the area's sheet first."
+            raise Refusal(f"{table.name(nation)} has {has} to move from there. {advice}", field)
+
+
+def next_to_land(table: Table, nation: str, area: str = "") -> tuple[int, Expedition] | None:
+    """Find an expedition that still has cargo, with its number. One bound for `area` is first."""
+    rows = log_sheet.of(table, nation).items()
+    laden = [(number, one) for number, one in rows if log_sheet.aboard(table, nation, one)]
+    return min(laden, key=lambda row: (bool(row[1].landed_in), row[1].to != area), default=None)
+
+
+def use_right_to_land(table: Table, nation: str, force: Force, area: str) -> None:
+    """Spend a charter on a landing away from a port, unless an explorer leads it (16.2.2)."""
+    number, one = next_to_land(table, nation, area) or (0, None)
+    is_raid = not force.get("colonist") and areas.is_spanish(table, area)  # SPI 15.32
+    is_new = settlements.has_port(table, nation, area) is False and not is_raid
+    explorers = leaders.serving(table, nation, "explorer")
+    has_explorer = one.leader in explorers if one else bool(explorers)
+    if has_explorer or not (is_new or (one and one.charters)):
+        return
+    who = table.name(nation)
+    if not table.count(nation, "charters"):
+        where = areas.name(table, area)
+        table.warn(f"{who} has no port in {where}, and no explorer or charter to land there.")
+        return
+    table.add(nation, "charters", -1)
+    table.say(f"{who} uses a charter")
+    if one and one.charters:
+        log_sheet.update(table, nation, number, charters=one.charters - 1)
+
+
+def land(table: Table, nation: str, force: Force, place: str) -> None:
+    """Put units ashore, and note on the log sheet where they went."""
+    number, one = next_to_land(table, nation, place) or (0, None)
+    if place != EUROPE:
+        use_right_to_land(table, nation, force, place)
+    units.move(table, nation, force, SHIPS, place)
+    if one:
+        ashore = Counter(one.ashore) + Counter(force)
+        log_sheet.update(table, nation, number, ashore=ashore, landed_in=place)
+    table.say(
+        f"{table.name(nation)} lands {units.in_words(force)} in {units.place_name(table, place)}"
+    )
+
+
+def land_as_planned(table: Table) -> None:
+    """Land each expedition's cargo at its destination. Buccaneers stay aboard until moved."""
+    for nation in table.order:
+        for number, one in log_sheet.of(table, nation).items():
+            force = ships.of_kinds(log_sheet.aboard(table, nation, one), ships.PASSENGERS)
+            if not log_sheet.afloat(table, nation, one) and one.charters:  # 16.2.3
+                table.drop(nation, "charters", one.charters)
+                log_sheet.update(table, nation, number, charters=0)
+                table.say(f"{table.name(nation)}'s charter is lost with its ships")
+            elif force and not one.landed_in:
+                land(table, nation, force, one.to)
 
 
 def carry_out(table: Table, nation: str, force: Force, start: str, end: str, field: str) -> None:
     check_move(table, nation, force, start, field)
+    if start == SHIPS:
+        ships.check_room(table, nation, force)
+        land(table, nation, force, end)
+        return
     units.move(table, nation, force, start, end)
     who = table.name(nation)
     what = units.in_words(force)
     origin = units.place_name(table, start)
-    goal = units.place_name(table, end)
     if end == SHIPS:
         ships.check_room(table, nation, units.at(table, nation, SHIPS))
         table.say(f"{who} embarks {what} from {origin}")
-    elif start == SHIPS:
-        ships.check_room(table, nation, force)
-        table.say(f"{who} lands {what} in {goal}")
+        for number, one in log_sheet.of(table, nation).items():
+            if start in (one.start, one.to, one.landed_in):
+                cargo = Counter(one.cargo) + Counter(force)
+                log_sheet.update(table, nation, number, cargo=cargo)
+                break
     else:
-        table.say(f"{who} moves {what} from {origin} to {goal}")
+        table.say(f"{who} moves {what} from {origin} to {units.place_name(table, end)}")
 
 
-class Move(Inputs):
+class OneMove(Inputs):
     by: By
     from_: Annotated[
         str,
@@ -105,45 +166,67 @@ class Move(Inputs):
     ]
 
 
-# SPI 10.0
-@procedure("Move units")
-def move(table: Table, given: Move) -> None:
-    """From one area to another, or on or off the ships. The nation's count stays as it is."""
-    if given.from_ == given.to:
-        raise Refusal("They are there already.", "to")
-    carry_out(table, given.by, given.units, given.from_, given.to, "units")
-
-
 def with_units_to_land(table: Table, given: Given) -> list[str]:
     return [nation for nation in table.order if able_to_leave(table, nation, SHIPS)]
 
 
-class Landing(Inputs):
+def has_unplanned_landing(table: Table) -> bool:
+    return any(not log_sheet.of(table, nation) for nation in with_units_to_land(table, {}))
+
+
+def planned_area(table: Table, nation: str) -> str | None:
+    row = next_to_land(table, nation)
+    return row[1].to if row else None
+
+
+def usual_landing(table: Table, nation: str) -> Force:
+    row = next_to_land(table, nation)
+    return log_sheet.aboard(table, nation, row[1]) if row else able_to_leave(table, nation, SHIPS)
+
+
+class Move(OneMove):
     area: Annotated[
         dict[str, str],
         Each(
             Choice("lands in", areas.names, "area", stop=True, help="Empty for no landing"),
             among=with_units_to_land,
+            fill=planned_area,
         ),
     ]
-    units: Annotated[
+    cargo: Annotated[
         dict[str, Force],
         Each(
-            Units("units", movers, most=99, letters=LETTERS),
+            Units("units", movers, most=99, letters=LETTERS, help="0 keeps them aboard"),
             among=lambda table, given: list(given["area"]),
-            fill=lambda table, nation: able_to_leave(table, nation, SHIPS),
+            fill=usual_landing,
             suffix="-units",
         ),
     ]
 
 
-# SPI 10.5
-@procedure("Land the expeditions")
-def landing(table: Table, given: Landing) -> None:
-    """An area for each nation. All its units that are in no area land there, or those you name."""
+def land_all(table: Table, given: Move) -> None:
     if not with_units_to_land(table, {}):
         raise Refusal("Nobody has units aboard or in Europe. Buy them first.")
     if not given.area:
         raise Question("Say where a nation lands.", with_units_to_land(table, {})[0])
     for nation, area in given.area.items():
-        carry_out(table, nation, given.units.get(nation, {}), SHIPS, area, f"{nation}-units")
+        force = given.cargo.get(nation, {})
+        row = next_to_land(table, nation, area)
+        if row and not any(force.values()):
+            log_sheet.update(table, nation, row[0], landed_in=row[1].landed_in or SHIPS)
+            table.say(f"{table.name(nation)} keeps its units aboard")
+        else:
+            carry_out(table, nation, force, SHIPS, area, f"{nation}-units")
+
+
+# SPI 10.0, 10.5
+@procedure("Land or move units", synonyms=("landing",), rows=OneOrAll(OneMove))
+def move(table: Table, given: Move) -> None:
+    """Lands each nation's units, or moves one nation's between areas, its ships and Europe.
+    A landing in a new area uses a charter, unless an explorer leads it."""
+    if not given.by:
+        land_all(table, given)
+    elif given.from_ == given.to:
+        raise Refusal("They are there already.", "to")
+    else:
+        carry_out(table, given.by, given.units, given.from_, given.to, "units")

@@ -58,11 +58,11 @@ def room(ships: Force, for_buccaneers: bool = False) -> int:
     return ships.get(f"{prefix}caravel", 0) + CARRACK_ROOM * ships.get(f"{prefix}carrack", 0)
 
 
-def check_room(table: Table, nation: str, force: Force) -> None:
-    """Warn if all the nation's ships together could not carry the force."""
+def check_room(table: Table, nation: str, force: Force, ships: Force | None = None) -> None:
+    """Warn if these ships, or else all the nation's, could not carry the force."""
     if table.standalone:
         return
-    ships = fleet(table, nation)
+    ships = ships or fleet(table, nation)
     who = table.name(nation)
     passengers = count_of(force, *PASSENGERS)
     if passengers > room(ships):

@@ -140,7 +140,7 @@ def lose_or_warn(table: Table, nation: str, force: Force, place: str | None = No
         held = table.count(nation, kind)
         if count > held and not table.standalone:
             has = words.count(held, kind.replace("-", " "))
-            table.warn(f"{table.name(nation)} had only {has}, by the count.")
+            table.warn(f"{table.name(nation)} had only {has} on record.")
     lose(table, nation, force, place)
 
 

@@ -6,7 +6,7 @@ from tracker.errors import Refusal
 from tracker.games.conquistador.areas import areas
 from tracker.games.conquistador.common import FRANCE, By, from_campaign, waiting
 from tracker.games.conquistador.economy import books
-from tracker.games.conquistador.expeditions import units
+from tracker.games.conquistador.expeditions import moving, units
 from tracker.games.conquistador.expeditions.losses import still_on_sheets
 from tracker.rules.fields import Choice, Force, Given, Lookup, Number, Units
 from tracker.rules.procedure import Inputs, procedure
@@ -90,7 +90,7 @@ class Unlanded(Inputs):
 
 
 # SPI 6.82, 15.1
-@procedure("Colonists in no area", id="unlanded", offered=anyone_unlanded)
+@procedure("Colonists who never landed", id="unlanded", offered=anyone_unlanded)
 def settle_unlanded(table: Table, given: Unlanded) -> None:
     """Colonists who have not landed by the end of the turn are lost, and cost no upkeep."""
     at_sea = unlanded(table, given.by)
@@ -110,6 +110,5 @@ def settle_unlanded(table: Table, given: Unlanded) -> None:
         back = f", and takes back {ducats} of upkeep" if ducats else ""
         table.say(f"{who} loses {what} who never landed{back}")
     else:
-        units.move(table, given.by, force, units.SHIPS, given.to)
-        table.say(f"{who} has landed {what} in {areas.name(table, given.to)}")
+        moving.land(table, given.by, force, given.to)
     table.settle(f"unlanded-{given.by}")

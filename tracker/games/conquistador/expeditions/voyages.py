@@ -4,12 +4,13 @@ from typing import Annotated
 
 from tracker import words
 from tracker.games.conquistador import common
-from tracker.games.conquistador.common import ODDS, By, Die, modifier_if, roll
+from tracker.games.conquistador.common import ODDS, By, Die, roll
 from tracker.games.conquistador.economy.books import book, made_profit
 from tracker.games.conquistador.state import DISCOVERED_BY, SCORED_FOR_CAPE
-from tracker.rules import printed_tables
-from tracker.rules.fields import Choice, Given, YesNo
-from tracker.rules.procedure import Inputs, InputsWithCells, Outcome, procedure
+from tracker.rules import dice, printed_tables
+from tracker.rules.fields import Choice, Dice, Faction, Given, Roster, Row, YesNo
+from tracker.rules.procedure import Inputs, InputsWithCells, OneOrAll, Outcome, procedure
+from tracker.rules.sealed import is_shared_screen
 from tracker.state.table import Table
 
 INVESTMENT = 5  # ducats, for a better chance of charters, 16.2.1 B
@@ -21,29 +22,71 @@ CAPE_VP = 15  # 19
 Profit = Annotated[bool, YesNo("Profit last turn", fill=common.from_campaign(made_profit))]
 
 
-class Charter(Inputs):
+class OneCharterRoll(Inputs):
     by: Annotated[str, common.next_nation_field("charter")]
     profit: Profit = False
     invest: Annotated[bool, YesNo("Invest 5 ducats", stop=True, help="+1")] = False
     die: Die = None
 
 
+def charter_rows(table: Table, given: Given) -> list[Row]:
+    rows = []
+    for nation in common.waiting(table, "charter") or table.order:
+        notes = ["+1 profit"] if made_profit(table, nation) else []
+        if nation in given.get("investors", ()):
+            notes.append("+1 invested")
+        rows.append(Row(nation, table.name(nation), ", ".join(notes)))
+    return rows
+
+
+class Charters(OneCharterRoll):
+    investors: Annotated[
+        list[str], Faction("Who invests", many=True, help="Each pays 5 ducats for +1")
+    ] = []
+    dice: Annotated[
+        dict[str, list[int]],
+        Roster(Dice("Die"), charter_rows, lambda table: {x: table.name(x) for x in table.factions}),
+    ]
+
+
+def grant(
+    table: Table, nation: str, die: list[int] | None, key: str, profit: bool, invests: bool
+) -> int:
+    """Roll for one nation's charters, and return how many it gets."""
+    who = table.name(nation)
+    common.do_once(table, "charter", f"{who}'s roll for charters", nation)
+    if invests:
+        book(table, nation, "purchases", -INVESTMENT)
+    bonuses = [why for why, applies in (("profit", profit), ("invested", invests)) if applies]
+    natural = dice.pips(table, key, die, 1, nation)
+    table.show(" +1 ".join([f"{who}: die {natural}", *bonuses]))
+    result = int(common.look_up(table, "charter", natural + len(bonuses)))
+    table.add(nation, "charters", result)
+    table.say(f"{who} is granted {words.count(result, 'charter')}")
+    return result
+
+
 # 16.2.1
-@procedure("Roll for charters", odds=ODDS, queue=common.yet_to("charter"))
-def charter(table: Table, given: Charter) -> Outcome:
-    """From turn 5. The books know whether last turn made a profit."""
-    common.do_once(table, "charter", f"{table.name(given.by)}'s roll for charters", given.by)
+@procedure(
+    "Roll for charters",
+    synonyms=("charters",),
+    rows=OneOrAll(OneCharterRoll, is_shared_screen),
+    odds=ODDS,
+    queue=common.yet_to("charter"),
+)
+def charter(table: Table, given: Charters) -> Outcome:
+    """From turn 5, each nation rolls a die. The tracker adds 1 if last turn made a profit.
+    To invest 5 ducats for another 1, go up to that line before you roll."""
     if table.turn < FIRST_CHARTERS and not table.standalone:
         table.warn(f"Charters are rolled for from turn {FIRST_CHARTERS}.")
-    if given.invest:
-        book(table, given.by, "purchases", -INVESTMENT, "invest")
-    profit = modifier_if(given.profit, 1, "profit")
-    investment = modifier_if(given.invest, 1, "invested")
-    total = common.roll(table, given.die, given.by, profit, investment)
-    result = int(common.look_up(table, "charter", total))
-    table.add(given.by, "charters", result)
-    table.say(f"{table.name(given.by)} is granted {words.count(result, 'charter')}")
-    return {"result": result}
+    if given.by:
+        return {"result": grant(table, given.by, given.die, "die", given.profit, given.invest)}
+    results = {}
+    for nation in [row.key for row in charter_rows(table, {})]:
+        profit = made_profit(table, nation)
+        die = given.dice.get(nation)
+        results[nation] = grant(table, nation, die, nation, profit, nation in given.investors)
+    return {"results": results}
 
 
 class Cape(Inputs):
