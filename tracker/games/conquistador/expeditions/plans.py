@@ -120,7 +120,11 @@ def with_right_to_land(table: Table, nation: str, one: Expedition) -> Expedition
     if one.charters > charters:
         table.warn(f"{table.name(nation)} has {units.in_words_or_no(max(0, charters), 'charter')}.")
     is_new = one.to != EUROPE and settlements.has_port(table, nation, one.to) is False
-    if one.leader or one.charters or not (is_new and units.count_of(dict(one.cargo), *ships.PASSENGERS)):
+    if (
+        one.leader
+        or one.charters
+        or not (is_new and units.count_of(dict(one.cargo), *ships.PASSENGERS))
+    ):
         return one
     free = [each for each in leaders.serving(table, nation, "explorer") if each not in busy]
     if free:
