@@ -158,7 +158,10 @@ class PrintedTable(Part):
     across: str = ""  # what the columns are
     columns: list[str]
     optional: list[str] = []  # columns that no rule needs, so that a "?" there is not missing
+    optional_rows: list[str] = []  # the same for rows, which not every board prints
     rows: dict[str, list[Amount | str]]
+    # The rows as each edition of the board prints them. They stand in for any "?" above.
+    editions: dict[Id, dict[str, list[Amount | str]]] = {}
 
     @property
     def heading(self) -> str:
@@ -167,6 +170,10 @@ class PrintedTable(Part):
     def cell(self, row: str, column: str) -> int | str:
         """Return a cell as it is described, or "?" if the table has no such place."""
         return dict(zip(self.columns, self.rows.get(row, ()), strict=False)).get(column, "?")
+
+    def cell_in_edition(self, edition: str, row: str, column: str) -> int | str:
+        cells = self.editions.get(edition, {}).get(row, ())
+        return dict(zip(self.columns, cells, strict=False)).get(column, "?")
 
     def question_for(self, column: str) -> str:
         return self.question if isinstance(self.question, str) else self.question.get(column, "")

@@ -22,7 +22,7 @@ R = TypeVar("R", bound=Record)
 
 class Content(Record):
     format: int = SETTINGS_FORMAT
-    cells: dict[str, Cells] = {}  # by game, then "table/row/column"
+    cells: dict[str, Cells] = {}  # by "game" or "game/edition", then "table/row/column"
 
 
 class Preferences(Record):
@@ -70,17 +70,27 @@ class Settings:
     def _read(self) -> Content:
         return read_record(self.path, Content, SETTINGS_FORMAT) or Content()
 
-    def cells(self, game: str) -> Cells:
-        return self._read().cells.get(game, {})
+    def cells(self, game: str, edition: str = "") -> Cells:
+        """Return the values typed for one edition of a board, or those of no known edition."""
+        return self._read().cells.get(cells_key(game, edition), {})
 
-    def remember(self, game: str, changes: Mapping[str, int | str | None]) -> Cells:
-        """Store typed chart values, and return all of this game's. None removes a value."""
+    def remember(
+        self, game: str, changes: Mapping[str, int | str | None], edition: str = ""
+    ) -> None:
+        """Store typed chart values. None removes a value, also from those of no known edition."""
+        key = cells_key(game, edition)
         with self.locked():
-            content = self._read()
-            merged = {**content.cells.get(game, {}), **changes}
-            kept = {key: cell for key, cell in sorted(merged.items()) if cell is not None}
-            write_record(self.path, Content(cells=content.cells | {game: kept}))
-        return kept
+            cells = dict(self._read().cells)
+            if game in cells:
+                removed = {place for place, cell in changes.items() if cell is None}
+                cells[game] = {place: x for place, x in cells[game].items() if place not in removed}
+            merged = {**cells.get(key, {}), **changes}
+            cells[key] = {place: x for place, x in sorted(merged.items()) if x is not None}
+            write_record(self.path, Content(cells=cells))
+
+
+def cells_key(game: str, edition: str) -> str:
+    return f"{game}/{edition}" if edition else game
 
 
 class PreferencesFile:

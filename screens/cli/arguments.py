@@ -81,7 +81,8 @@ COMMANDS = (
         "games",
         "action? file?",
         "games.games",
-        "list the games; or: games check FILE, games template [NAME], games share FILE --game GAME",
+        "list the games; or: games check FILE, games template [NAME], "
+        "games share FILE --game GAME, games take FILE",
     ),
     Command("folders", "", "manage.list_folders", "print where campaigns and settings are kept"),
     Command("completion", "shell", "completion.print_script", "print Tab completion for a shell"),
@@ -89,7 +90,7 @@ COMMANDS = (
 
 
 ARGUMENTS = {
-    "action": ("ACTION", "list, check, template or share"),
+    "action": ("ACTION", "list, check, template, share or take"),
     "backup": ("BACKUP", "one that `tracker backups NAME` lists"),
     "command": ("COMMAND", 'a command in quotes, such as "next" or "note Back at nine"'),
     "faction": ("FACTION", "the faction that your friend plays"),
@@ -193,7 +194,12 @@ def add_flags(commands: dict[str, Parser]) -> None:
     )
     add("games", "--game", metavar="GAME", help="with share: the game whose chart values to write")
     add("export", "--replace", action="store_true", help="replace a file of that name")
-    add("games", "--replace", action="store_true", help="with share: replace a file of that name")
+    add(
+        "games",
+        "--replace",
+        action="store_true",
+        help="with share: replace a file of that name; with take: replace your own values",
+    )
     add(
         "new resolve",
         "--seed",
@@ -202,7 +208,7 @@ def add_flags(commands: dict[str, Parser]) -> None:
         help="the same number gives the same dice",
     )
     add(
-        "new resolve odds",
+        "new resolve odds games",
         "--option",
         action="append",
         metavar="KEY=VALUE",

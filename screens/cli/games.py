@@ -2,8 +2,9 @@
 
 import os
 from argparse import Namespace
+from collections.abc import Mapping
 
-from screens.cli.arguments import build
+from screens.cli.arguments import build, pairs
 from screens.cli.output import complain, say, say_list, write
 from screens.text.layout import columns
 from tracker import words
@@ -16,25 +17,28 @@ from tracker.rules.general import GENERAL
 from tracker.rules.procedure import usage
 from tracker.state.table import Table
 
-ACTIONS = ("list", "check", "template", "share")
+ACTIONS = ("list", "check", "template", "share", "take")
 MOST_SUGGESTED = 6
 
 
 def games(arguments: Namespace) -> None:
     action = words.pick(arguments.action or "list", ACTIONS, "games action")
     has_file = arguments.file is not None
-    is_file_right = action == "template" or has_file == (action in ("check", "share"))
+    is_file_right = action == "template" or has_file == (action in ("check", "share", "take"))
     if not is_file_right or (action == "share") != (arguments.game is not None):
         raise Refusal(
             "Write it as: tracker games, tracker games check FILE, games template [NAME], "
-            "or games share FILE --game GAME"
+            "games share FILE --game GAME, or games take FILE"
         )
     if action == "template":
         write(game_catalog.template(arguments.file))
     elif action == "check":
         check(arguments.file)
     elif action == "share":
-        share(arguments.game, arguments.file, arguments.replace)
+        options = pairs(arguments.option, "--option")
+        share(arguments.game, arguments.file, options, arguments.replace)
+    elif action == "take":
+        take(arguments.file, arguments.replace)
     else:
         list_games(GameCatalog())
 
@@ -52,13 +56,26 @@ def check(file: str) -> None:
     say(f"No mistakes{but}. It {does} {found.id}.")
 
 
-def share(game: str, file: str, replace: bool) -> None:
+def share(game: str, file: str, options: Mapping[str, str], replace: bool) -> None:
     from tracker.catalog import sharing
 
-    table = standalone.bare_table(game)
+    table = standalone.bare_table(game, options or standalone.edition_in_use(game))
     for warning in table.narration.warnings:
         complain(warning)
     say(sharing.write(table, file, replace))
+
+
+def take(file: str, replace: bool) -> None:
+    from tracker.catalog import sharing
+
+    house = sharing.read(file)
+    options = {key: str(choice) for key, choice in house.options.items()}
+    table = standalone.bare_table(house.extends, options)
+    sharing.take(table, house, replace)
+    standalone.remember(table)
+    for warning in table.narration.warnings:
+        complain(warning)
+    say(f"{table.narration.said[-1].rstrip('.')}. Your campaigns now know them.")
 
 
 def list_tables(table: Table) -> None:

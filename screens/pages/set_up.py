@@ -14,6 +14,7 @@ from screens.text import styled
 from screens.text.styled import BOLD, DIM, GOOD, span
 from screens.widgets.binding import Hint, bind
 from tracker.errors import Refusal
+from tracker.rules.printed_tables import cells
 from tracker.rules.procedure import Procedure
 from tracker.views import guide, summary
 
@@ -72,6 +73,8 @@ class SetUpScreen(ReaderScreen, CampaignScreen):
         return lines + [line.pad_left(INDENT) for line in below]
 
     def progress(self, one: Procedure) -> Content:
+        if one is cells and (copy_guide := self.campaign.rules.copy_guide):
+            return span(f"  {copy_guide.progress(self.table)}", DIM)
         if one.id not in self.entered:
             return styled.BLANK
         if factions := guide.yet_to_set_up(self.table, one):

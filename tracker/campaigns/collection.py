@@ -103,7 +103,8 @@ class Campaigns:
         if isinstance(game, str):
             game = GameCatalog().find(game)
         setup = Setup.choose(game, scenario, players, options, seed)
-        remembered, _ = opening.remembered_cells(self.store.settings, setup.game)
+        edition = opening.chosen_edition(setup)
+        remembered, _ = opening.remembered_cells(self.store.settings, setup.game, edition)
         table = opening.opening_table(setup, remembered)
         for seat, person in (people or {}).items():
             person = words.kept_text(person, "A player's name", 200)

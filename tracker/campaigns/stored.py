@@ -49,9 +49,18 @@ class StoredCampaign(LoadedCampaign):
 
     def _load(self, document: Document) -> None:
         self.setup, self.rules, self.ledger = load(document)
-        self.remembered, notice = remembered_cells(self.file.store.settings, self.setup.game)
-        self._notices.append(notice)
+        self._notices.append(self._recall_cells())
         self._view: tuple[object, Table] | None = None
+
+    @property
+    def _board_edition(self) -> str:
+        return Table(self.setup, self.rules, self.ledger.state).board_edition
+
+    def _recall_cells(self) -> str:
+        """Read the chart values in the user's settings, and return any warning about them."""
+        settings = self.file.store.settings
+        self.remembered, notice = remembered_cells(settings, self.setup.game, self._board_edition)
+        return notice
 
     @property
     def name(self) -> str:
@@ -246,7 +255,8 @@ class StoredCampaign(LoadedCampaign):
         try:
             if typed := own_cells.to_remember(self.ledger, entry):
                 self._write_batch()
-                self.remembered = self.file.store.settings.remember(self.setup.game.id, typed)
+                self.file.store.settings.remember(self.setup.game.id, typed, self._board_edition)
+                self._recall_cells()
         except SaveError as problem:
             self._notices.append(f"Later campaigns will not know this chart value. {problem}")
 

@@ -169,7 +169,12 @@ def read_house(raw: dict[str, Any]) -> tuple[HouseRules | None, list[Mistake]]:
 
 def read_cells(house: HouseRules, game: Game) -> Iterator[Mistake]:
     """Convert each changed chart value to the form that the rules read, and yield mistakes."""
-    table = opening.opening_table(Setup.choose(game))
+    chosen = {
+        option.id: str(house.options[option.id])
+        for option in game.options
+        if house.options.get(option.id) in option.choices
+    }
+    table = opening.opening_table(Setup.choose(game, options=chosen))
     for key, printed in game.tables.items():  # in this order, as one may name another's rows
         for row, cells in house.tables.get(key, {}).items():
             if row in printed.rows or house_rules.is_added_row(printed, row, cells):

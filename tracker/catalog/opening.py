@@ -39,6 +39,11 @@ def is_given_by_file(game: Game, place: str) -> bool:
     return game.tables[key].cell(row, column) != without_file
 
 
+def chosen_edition(setup: Setup) -> str:
+    """Return the edition of the board that a new campaign is set up for, if there are several."""
+    return setup.options.get(rules_for(setup.game).edition_option, "")
+
+
 def opening_table(setup: Setup, remembered: Cells | None = None) -> Table:
     """Set a game up, with the chart values typed earlier unless a game file gives them."""
     typed = {
@@ -47,6 +52,8 @@ def opening_table(setup: Setup, remembered: Cells | None = None) -> Table:
         if not is_given_by_file(setup.game, place)
     }
     rules = rules_for(setup.game)
+    if edition := chosen_edition(setup):
+        typed[paths.CELL + "/".join(rules.edition_place)] = edition
     table = Table(setup, rules, typed)
     for faction in setup.holders:
         for track in setup.tracks_of(faction):
@@ -65,15 +72,38 @@ def opening_table(setup: Setup, remembered: Cells | None = None) -> Table:
     return Table(setup, table.rules, table.state)
 
 
-def remembered_cells(settings: Settings, game: Game) -> tuple[Cells, str]:
-    """Return the chart values that the user has typed, and a warning if any is unusable."""
+def is_of_another_edition(game: Game, edition: str, place: str, cell: int | str) -> bool:
+    """Check whether a value is what another edition of the board prints there, and not this."""
+    key, _, row_and_column = place.partition("/")
+    row, _, column = row_and_column.partition("/")
+    if not edition or key not in game.tables:
+        return False
+    printed = game.tables[key]
+    having = [
+        each for each in printed.editions if printed.cell_in_edition(each, row, column) == cell
+    ]
+    return bool(having) and edition not in having
+
+
+def remembered_cells(settings: Settings, game: Game, edition: str = "") -> tuple[Cells, str]:
+    """Return the chart values that the user has typed, and a warning if any is unusable.
+
+    Those typed before any edition was named serve for each edition that they may belong to.
+    """
     if not any(printed.editable for printed in game.tables.values()):
         return {}, ""
     try:
-        typed = settings.cells(game.id)
+        typed = {
+            place: cell
+            for place, cell in settings.cells(game.id).items()
+            if not is_of_another_edition(game, edition, place, cell)
+        }
+        if edition:
+            typed |= settings.cells(game.id, edition)
     except SaveError as problem:
         return {}, str(problem)
     table = Table(Setup.choose(game), rules_for(game), {})
+    typed.pop("/".join(table.rules.edition_place), None)  # each campaign has its own
     sound: Cells = {}
     for place, cell in typed.items():
         with suppress(Refusal, KeyError, ValueError):

@@ -22,14 +22,25 @@ def bare_table(
     seed = new_seed() if seed is None else seed
     catalog = GameCatalog()
     found = catalog.find(game)
-    remembered, notice = opening.remembered_cells(Settings(), found)
     setup = Setup.choose(found, options=options, seed=seed)
+    remembered, notice = opening.remembered_cells(Settings(), found, opening.chosen_edition(setup))
     table = opening.opening_table(setup, remembered)
     table.standalone = True
     for warning in (notice, *catalog.warnings()):
         if warning:
             table.warn(warning)
     return table
+
+
+def edition_in_use(game: str) -> dict[str, str]:
+    """Give as an option the edition of the board for which the user has typed the most."""
+    found = GameCatalog().find(game)
+    key = opening.rules_for(found).edition_option
+    return {
+        option.id: max(option.choices, key=lambda edition: len(Settings().cells(found.id, edition)))
+        for option in found.options
+        if option.id == key
+    }
 
 
 def read_call(table: Table, name: str, pairs: str) -> Call:
@@ -42,4 +53,6 @@ def read_call(table: Table, name: str, pairs: str) -> Call:
 def remember(table: Table) -> None:
     """Store the chart values that were typed on such a table."""
     if typed := printed_tables.changed(table.values.effects()):
-        table.remembered = Settings().remember(table.setup.game.id, typed)
+        game = table.setup.game
+        Settings().remember(game.id, typed, table.board_edition)
+        table.remembered, _ = opening.remembered_cells(Settings(), game, table.board_edition)

@@ -103,6 +103,10 @@ def upgraded_stage(old: Stage, new: Stage) -> Stage:
 def upgraded_table(old: PrintedTable, new: PrintedTable) -> PrintedTable:
     def best_cell(row: str, column: str) -> int | str:
         kept = old.cell(row, column)
+        if new.editions and not old.editions:
+            first_edition = next(iter(new.editions))
+            if kept == new.cell_in_edition(first_edition, row, column):
+                return UNKNOWN  # it came with the game, and may not hold for this campaign's board
         return new.cell(row, column) if kept == UNKNOWN else kept
 
     columns = merge(old.columns, new.columns)

@@ -65,10 +65,12 @@ def is_due_now(table: Table, call: Call) -> bool:
 def answered_by(table: Table, call: Call) -> dict[str, Call]:
     """Find the to-dos that a command could do, each with the command completed by its inputs."""
     known = by_any_id(procedures(table).values())
+    names = call.procedure.names_for(call.texts)
     found = {}
     for key, item in table.owed().items():
         named = known.get(item.procedure)
-        if named and named.counts_as == call.procedure.counts_as:
+        is_ruled_out = item.procedure in call.procedure.implies and item.procedure not in names
+        if named and named.counts_as == call.procedure.counts_as and not is_ruled_out:
             found[key] = completed(table, call, item)
     return {key: each for key, each in found.items() if each}
 

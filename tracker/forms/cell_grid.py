@@ -52,8 +52,11 @@ class CellGrid:
 
     def missing(self) -> list[Place]:
         places = takewhile(lambda place: self.cell(place) != printed_tables.END, self.places())
-        optional = self.campaign.view.printed(self.key).optional
-        needed = [(key, row, column) for key, row, column in places if column not in optional]
+        needed = [
+            (key, row, column)
+            for key, row, column in places
+            if column not in self.printed.optional and row not in self.printed.optional_rows
+        ]
         return [place for place in needed if printed_tables.is_lacking(self.cell(place))]
 
     def reached(self) -> list[Place]:

@@ -1,4 +1,4 @@
-"""Table cells that the sources lack or are unsure of. Players type them once."""
+"""Chart values that the sources lack or are unsure of. Players type them once."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -114,7 +114,8 @@ def lacking(table: Table, key: str) -> int:
     """How many of a table's cells are still to be typed."""
     printed = table.printed(key)
     needed = [column for column in printed.columns if column not in printed.optional]
-    places = product(row_labels(table, key), needed)
+    needed_rows = [row for row in row_labels(table, key) if row not in printed.optional_rows]
+    places = product(needed_rows, needed)
     cells = (table.cell(key, row, column) for row, column in places)
     return sum(map(is_lacking, takewhile(lambda cell: cell != END, cells)))
 
@@ -173,6 +174,9 @@ def wish(table: Table, key: str, row: object, column: object) -> int | str | Non
         if typed_then != UNKNOWN:
             learn(table, *place, typed_then)
             return typed_then
+    if table.printed(key).editions and not table.board_edition:
+        learn(table, *table.rules.edition_place, need(table, *table.rules.edition_place))
+        return wish(table, *place)
     if table.answers:
         return store(table, place, table.answers.pop(0), "cell")
     table.narration.wanted = table.narration.wanted or place

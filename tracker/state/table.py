@@ -343,7 +343,15 @@ class Table:
     # The game's options, printed tables and names
 
     def option(self, key: str) -> str:
+        if key == self.rules.edition_option and self.board_edition:
+            return self.board_edition
         return str(self.state.get(paths.OPTION + key, self.setup.options[key]))
+
+    @property
+    def board_edition(self) -> str:
+        """The edition of the board in use. Empty if there is only one, or nobody has said."""
+        edition = self.state.get(paths.CELL + "/".join(self.rules.edition_place), UNKNOWN)
+        return "" if edition == UNKNOWN else str(edition)
 
     def printed(self, key: str) -> PrintedTable:
         return self.setup.game.tables[key]
@@ -359,6 +367,8 @@ class Table:
         if cell == UNKNOWN:
             cell = self.remembered.get(place, UNKNOWN)
         found: int | str = self.state.get(paths.CELL + place, cell)
+        if found == UNKNOWN and printed.editions:
+            return printed.cell_in_edition(self.board_edition, str(row), str(column))
         return found
 
     def figure(self, key: str, row: object, column: object) -> int:
@@ -483,6 +493,13 @@ class Hooks:
 
     facts: Sequence[Declared] = ()
     revealable: Sequence[str] = ()  # the secret tracks that a rule may reveal for good
+    # The option that names the board's edition, where editions print different charts.
+    edition_option = ""
+
+    @property
+    def edition_place(self) -> tuple[str, str, str]:
+        """The chart value that holds the edition, so that it is asked for as any other is."""
+        return self.edition_option, "edition", "Edition"
 
     @cached_property
     def fact_index(self) -> FactIndex:

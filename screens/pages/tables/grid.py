@@ -18,7 +18,7 @@ from screens.shell.campaign_screen import CampaignScreen
 from screens.shell.keys import GRID_KEY
 from screens.shell.play import Change
 from screens.text import styled
-from screens.text.styled import BOLD, DIM, WARNING, span
+from screens.text.styled import BOLD, DIM, GOOD, WARNING, span
 from screens.widgets.binding import Hint, bind
 from screens.widgets.line_input import LineInput
 from screens.widgets.pane import Drawing, OneLine, Pane
@@ -356,4 +356,14 @@ class ColumnAdvice(Drawing[tuple[CellGrid, str]]):
         if grid.is_track:
             return styled.wrap("Check it against the board. The arrows lead to any box.", width)
         advice = grid.advice(typed)
-        return styled.at_most(styled.wrap(advice, width), max(2, height // 4 + 1), width)
+        lines = styled.at_most(styled.wrap(advice, width), max(2, height // 4 + 1), width)
+        return lines + outlook_lines(grid, width)
+
+
+def outlook_lines(grid: CellGrid, width: int) -> list[Content]:
+    """Say how many values remain until play can begin, or that it can."""
+    table = grid.table()
+    if not grid.guide or not grid.guide.first_charts or grid.key not in grid.guide.charts(table):
+        return []
+    style = GOOD if grid.guide.can_begin(table) else DIM
+    return styled.wrap(grid.guide.outlook(table), width, style)

@@ -7,6 +7,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 
 from screens.pages.tables.drawing import track_lines
+from screens.shell import saving
 from screens.shell.campaign_screen import CampaignScreen
 from screens.text import styled
 from screens.text.styled import DIM, GOOD, PLAIN, span
@@ -16,6 +17,7 @@ from screens.widgets.pane import Pane
 from screens.widgets.report import table_lines
 from tracker import words
 from tracker.campaigns.campaign import Campaign
+from tracker.commands.language import Act
 from tracker.forms.cell_grid import CellGrid
 from tracker.rules import printed_tables
 from tracker.rules.game import rules_of
@@ -35,8 +37,11 @@ class TablesScreen(CampaignScreen):
             "share",
             id="tables.write",
         ),
+        bind(
+            "r", "read", "Take in the chart values of a friend's file", "take in", id="tables.read"
+        ),
     ]
-    FOOTER = ["tables.open", "tables.write", "back", "help"]
+    FOOTER = ["tables.open", "tables.write", "tables.read", "back", "help"]
     name_in_words = "Printed charts"
 
     def __init__(self) -> None:
@@ -87,7 +92,7 @@ class TablesScreen(CampaignScreen):
         self.go_to_lacking(keys[keys.index(key) :])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "write" or self.campaign.viewer.is_host
+        return action not in ("write", "read") or self.campaign.viewer.is_host
 
     def action_write(self) -> None:
         from tracker.catalog import sharing
@@ -97,6 +102,16 @@ class TablesScreen(CampaignScreen):
 
         sharing.changed_tables(self.table)  # or says why there is nothing to write
         self.ask_where_to_write("Write them to:", write, sharing.usual_name(self.table))
+
+    def action_read(self) -> None:
+        from tracker.catalog import sharing
+
+        def read(file: str) -> None:
+            house = sharing.read(file)
+            sharing.require_same_board(self.table, house)
+            saving.perform(self.tracker, Act(partial(sharing.take, house=house)))
+
+        self.ask_for_path("Take in chart values from:", read, sharing.usual_name(self.table))
 
 
 def is_track(table: Table, key: str) -> bool:

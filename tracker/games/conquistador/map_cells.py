@@ -1,4 +1,4 @@
-"""Reading the cells that players copy from the printed map."""
+"""The charts that players copy from the printed map: their order, and reading their values."""
 
 import re
 from dataclasses import dataclass
@@ -7,21 +7,44 @@ from tracker import words
 from tracker.errors import Refusal
 from tracker.games.conquistador.combat.results import read_result
 from tracker.games.conquistador.common import NO_EFFECT
+from tracker.rules.copy_guide import CopyGuide
 from tracker.rules.fields import Choice, Given, Lookup, Options
-from tracker.state.table import Table
+from tracker.rules.printed_tables import END
+from tracker.state.table import UNKNOWN, Table
 
 BLANK = ("-", "—", NO_EFFECT)
 NATIVE_RESULTS = {
     "native-combat": "[0-9]|S",  # SPI 17.22
     "uprising": r"[0-9]{1,2}\*?|All",  # SPI 17.35
 }
+EDITIONS = {"spi": "SPI", "avalon-hill": "Avalon Hill"}
+FOR_EVERY_TURN = (
+    *("taxes", "colonists", "units", "resources"),
+    *("areas", "naval-attrition", "uprising", "discoveries"),
+)
+FOR_LATER = ("native-combat", "potosi", "land", "naval")
+
+
+def charts_to_copy(table: Table) -> list[str]:
+    """List the charts, the most used first. A campaign that has not named its map starts there."""
+    return [*([] if table.board_edition else ["map"]), *FOR_EVERY_TURN, *FOR_LATER]
+
+
+GUIDE = CopyGuide(
+    "The map's charts",
+    charts_to_copy,
+    first_charts=FOR_EVERY_TURN,
+    when_first_done="Turn 1 has all that it needs, unless there is a battle.",
+)
 
 
 def read_cell(table: Table, key: str, column: str, text: str) -> int | str | None:
-    """Parse a typed cell of a map table. Return None where it should be a plain number."""
+    """Parse a typed value of a chart. Return None where it should be a plain number."""
     text = text.strip()
     if key in ("land", "naval"):
         return read_result(key, text)
+    if key == "map":
+        return words.pick("avalon-hill" if text.lower() == "ah" else text, EDITIONS, "map")
     if key == "event-grid":
         return read_event(table, text)
     if key == "event-numbers":
@@ -33,7 +56,11 @@ def read_cell(table: Table, key: str, column: str, text: str) -> int | str | Non
     if key == "treasure-fleet" and re.fullmatch(r"[0-9]{1,3}\*", text):
         return text
     if key == "naval-attrition":
-        return NO_EFFECT if text.lower() in BLANK else words.kept_text(text, "A cell", 20).upper()
+        return (
+            NO_EFFECT
+            if text.lower() in BLANK
+            else words.kept_text(text, "A chart value", 20).upper()
+        )
     if key in NATIVE_RESULTS:
         return read_native_result(table, key, column, text)
     return None
@@ -48,7 +75,7 @@ class EventChoice(Choice):
     """A field that takes an event's name, or the number or letter that the map prints."""
 
     among: Options | Lookup[Options] = event_names
-    help: str = "Its name or number. Numbers are SPI's, unless you have corrected Event numbers"
+    help: str = "Its name, or its number on your map"
 
     def parse(self, text: str, table: Table, given: Given) -> str:
         return read_event(table, text) if is_number(text) else super().parse(text, table, given)
@@ -59,14 +86,19 @@ def is_number(text: str) -> bool:
 
 
 def read_event(table: Table, text: str) -> str:
-    """Parse an event's name or number. The table Event numbers holds the edition's numbering."""
+    """Parse an event's name or number. The chart Event numbers has the map's numbering."""
     if not is_number(text):
         return read_event_name(table, text)
     number = words.whole_number(text.strip().removeprefix("#"), "An event's number")
-    listed = table.printed("event-numbers").rows
-    if str(number) not in listed:
-        raise Refusal(f"SPI's events are numbered 1 to {len(listed)}, not {number}. Type its name.")
-    return str(table.cell("event-numbers", number, "Event"))
+    event = table.cell("event-numbers", number, "Event")
+    if event == UNKNOWN and not table.board_edition:
+        if not table.replay:
+            raise Refusal("Type the event's name, or first say which map you use: cells table=map")
+        # An entry from before the map was asked for has SPI's numbers.
+        event = table.printed("event-numbers").cell_in_edition("spi", str(number), "Event")
+    if event in (UNKNOWN, END):
+        raise Refusal(f"Your map has no event {number}. Type the event's name.")
+    return str(event)
 
 
 def read_event_name(table: Table, text: str) -> str:

@@ -1,4 +1,4 @@
-"""Keys that enter a cell of a map table without Enter. Any cell can still be typed in full."""
+"""Keys that enter a value of the map's charts without Enter. Any can still be typed in full."""
 
 from collections.abc import Mapping
 from itertools import product
@@ -23,13 +23,13 @@ def battle_result_keys(losses: Mapping[str, str]) -> dict[str, str]:
 
 
 BY_TABLE = {
+    "map": QuickKeys({"s": "spi", "a": "avalon-hill"}, "Type s for SPI, or a for Avalon Hill."),
     "taxes": TWO_DIGITS,
     "colonists": ONE_DIGIT,
     "resources": ONE_DIGIT,
     "event-grid": QuickKeys.as_written(
         [*"abcd", *range(1, 18)],
-        "A monarch's letter or an event's number, with Space after a 1. Numbers are SPI's, "
-        "not Avalon Hill's, unless you have corrected the table Event numbers.",
+        "A monarch's letter, or the event's number on your map, with Space after a 1.",
     ),
     "land": QuickKeys(
         battle_result_keys(SHARES),

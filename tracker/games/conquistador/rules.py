@@ -72,6 +72,8 @@ SKIPPABLE = {  # steps that bring money, each with its procedure and what it bri
 
 class Conquistador(Rules):
     edition = 4
+    edition_option = "map"
+    copy_guide = map_cells.GUIDE
     sealed = plans.PLANS
     facts = declared_in(state)
     ledger_name = "Areas"
@@ -84,8 +86,6 @@ class Conquistador(Rules):
         sheet.sheet,
         books.money,
         council.council,
-        council.taxes,
-        council.event,
         initiative.initiative,
         moving.move,
         voyages.charter,

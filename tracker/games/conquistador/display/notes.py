@@ -8,6 +8,7 @@ from tracker.games.conquistador.areas import areas, control, ledger, sheet
 from tracker.games.conquistador.common import FRANCE, per_nation, waiting
 from tracker.games.conquistador.economy import books, fisheries, gold, seas, upkeep
 from tracker.games.conquistador.expeditions import leaders
+from tracker.games.conquistador.map_cells import GUIDE
 from tracker.games.conquistador.natives import relations, uprisings
 from tracker.games.conquistador.spain import holding
 from tracker.games.conquistador.spain.buccaneers import FIRST_BUCCANEERS
@@ -35,7 +36,10 @@ def offers(table: Table, usual: Sequence[Offer | str]) -> list[Offer | str]:
     may_place_post = any(sheet.places_for_posts(table, nation) for nation in table.factions)
     if table.step.id == "council.planning" and may_place_post:  # 24.7
         kept.append(sheet.POST)
-    return [Offer(each, SHORT_LABELS.get(each, "")) for each in kept]
+    found: list[Offer | str] = [Offer(each, SHORT_LABELS.get(each, "")) for each in kept]
+    if table.step.id == "council.events" and GUIDE.unfinished(table):
+        found.append(Offer("cells", f"Copy the map's charts ({GUIDE.progress(table)})"))
+    return found
 
 
 def advice(table: Table) -> list[Note]:

@@ -1,11 +1,13 @@
 """Random events and taxes."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
-from tracker.errors import Refusal
+from tracker import words
+from tracker.errors import Question, Refusal
 from tracker.games.conquistador import common
 from tracker.games.conquistador.areas import areas
-from tracker.games.conquistador.common import By, Turn, has_event, per_nation, waiting
+from tracker.games.conquistador.common import has_event, per_nation, waiting
 from tracker.games.conquistador.economy.books import book, rebook, take_up_to
 from tracker.games.conquistador.map_cells import EventChoice, event_names
 from tracker.games.conquistador.natives import disasters, relations
@@ -13,13 +15,26 @@ from tracker.games.conquistador.spain import war
 from tracker.games.conquistador.state import COLONISTS_ROLLED, EVENTS, WAR
 from tracker.rules import dice, printed_tables
 from tracker.rules.battles.pools import TYPE_THEM
-from tracker.rules.fields import Choice, Dice, Each, Given, Number, Roster, Row
-from tracker.rules.procedure import Inputs, InputsWithCells, OneOrAll, Outcome, procedure
+from tracker.rules.fields import (
+    Choice,
+    Dice,
+    Each,
+    Faction,
+    Given,
+    Lookup,
+    Number,
+    Roster,
+    Row,
+    Text,
+)
+from tracker.rules.procedure import InputsWithCells, OneOrAll, Outcome, procedure
 from tracker.rules.sealed import is_shared_screen
 from tracker.state.table import Table
 
 MIDDLE_CLASS_GIFT = 20  # SPI 6.41
 SPANISH_WAR_UP_TO = 3  # on a die, 27.4 A
+NEW_SUPPLY = "colonist-supply"  # Avalon Hill's event 1, whose rule the sources lack
+PROPER_NAMES = ("carib-rampage", "cibola", "el-dorado")
 
 
 def colonists_allowed(table: Table, nation: str) -> int:
@@ -34,20 +49,99 @@ def colonists_allowed(table: Table, nation: str) -> int:
     return count
 
 
-def brings_war(table: Table, given: Given) -> bool:
-    """Check whether the named event, or the one that the typed dice give, is a costly war."""
-    event = given.get("name") or given.get("event")
-    thrown = given.get("dice", ())
-    if event is None and len(thrown) == 2:
-        event = table.cell("event-grid", *thrown)
-    return event == "costly-war"
+def is_whole_council(table: Table, given: Given) -> bool:
+    return "only" not in given
 
 
-class EventAnswers(InputsWithCells):
+def is_only(part: str) -> Lookup[bool]:
+    return lambda table, given: given.get("only") == part
+
+
+def brings(event: str) -> Lookup[bool]:
+    """Make a check that the named event, or the one that the typed dice give, is this one."""
+
+    def check(table: Table, given: Given) -> bool:
+        found = given.get("name") or given.get("event")
+        thrown = given.get("dice", ())
+        if found is None and len(thrown) == 2:
+            found = table.cell("event-grid", *thrown)
+        return found == event
+
+    return check
+
+
+def typed_tax_rows(table: Table, given: Given) -> Sequence[str]:
+    return table.factions if given.get("only") == "taxes" else []
+
+
+def next_nation(table: Table, given: Given) -> str | None:
+    due = waiting(table, "taxes") if is_whole_council(table, given) else []
+    return due[0] if due else common.default_nation(table, given)
+
+
+class Part(Text):
+    """The part of a council that is entered alone. It is no choice that a to-do can fill in."""
+
+    def parse(self, text: str, table: Table, given: Given) -> str:
+        return words.pick(text, ("taxes", "event"), "part of a council")
+
+
+class OneCouncil(InputsWithCells):
+    only: Annotated[
+        str | None,
+        Part("Only the", asked=True, help="taxes, as read from the map, or event, by its name"),
+    ] = None
+    by: Annotated[
+        str,
+        Faction("Nation", fill=next_nation, when=lambda table, given: given.get("only") != "taxes"),
+    ]
+    dice: Annotated[
+        list[int] | None, Dice("Two dice", stop=True, help=TYPE_THEM, when=is_whole_council)
+    ] = None
+    taxes: Annotated[int | None, Number("Or the taxes", high=999, when=is_whole_council)] = None
+    colonists: Annotated[
+        int | None, Number("Or the colonists", high=40, help="As printed", when=is_whole_council)
+    ] = None
+    event: Annotated[
+        str | None, EventChoice("Or the event", noun="event", when=is_whole_council)
+    ] = None
+    name: Annotated[str, EventChoice("Event", noun="event", when=is_only("event"))]
+    ducats: Annotated[dict[str, int], Each(Number("", high=999, stop=True), typed_tax_rows)]
+    turn: Annotated[
+        int, Number("For turn", 1, 21, asked=True, fill=common.this_turn, when=is_only("taxes"))
+    ]
     war_die: Annotated[
-        list[int] | None, Dice("War die", asked=True, stop_if=brings_war, help=TYPE_THEM)
+        list[int] | None, Dice("War die", asked=True, stop_if=brings("costly-war"), help=TYPE_THEM)
+    ] = None
+    supply: Annotated[
+        int | None,
+        Number(
+            "Colonists after it",
+            high=40,
+            asked=True,
+            stop_if=brings(NEW_SUPPLY),
+            help="As the event leaves them. The tracker then takes 1 off for all but England",
+        ),
     ] = None
     where: Annotated[list[str], Choice("Areas", areas.names, "area", many=True, asked=True)] = []
+
+
+def nation_rows(table: Table, given: Given) -> list[Row]:
+    return [
+        Row(nation, table.name(nation), f"monarch {table.value(nation, 'monarch')}")
+        for nation in waiting(table, "taxes")
+    ]
+
+
+def nation_names(table: Table) -> dict[str, str]:
+    return {nation: table.name(nation) for nation in table.factions}
+
+
+class Council(OneCouncil):
+    rolls: Annotated[
+        dict[str, list[int]],
+        Roster(Dice("Two dice", help=TYPE_THEM), nation_rows, nation_names, dice=2),
+    ]
 
 
 def wage_costly_war(table: Table, nation: str, war_die: list[int] | None) -> None:
@@ -56,15 +150,30 @@ def wage_costly_war(table: Table, nation: str, war_die: list[int] | None) -> Non
         table.offer("war-die", "On 1 to 3, the war is with Spain.")
     if dice.pips(table, "war-die", war_die, 1, nation) <= SPANISH_WAR_UP_TO:
         WAR.set(table, nation, "spain", to=True)
-        table.say("It is with Spain")
+        table.say(f"{table.name(nation)} is at war with Spain")
 
 
-def apply_event(table: Table, nation: str, event: str, given: EventAnswers) -> None:
+def describe_event(table: Table, nation: str, event: str) -> str:
+    """Name an event for the log, with any ducats that it brings or costs."""
+    title = event_names(table, {})[event]
+    name = title[0].lower() + title[1:] if event not in PROPER_NAMES else title
+    if event == "middle-class":
+        return f"+{MIDDLE_CLASS_GIFT} ducats ({name})"
+    if event == "costly-war":
+        return f"-{min(war.WAR_COST, table.count(nation, 'treasury'))} ducats ({name})"
+    return f"new {name}" if event.startswith("monarch-") else name
+
+
+def apply_event(table: Table, event: str, given: OneCouncil) -> None:
     """Apply a political event (SPI 6.41). Some are only recorded, for later in the turn."""
+    nation = given.by
     allowed_before = colonists_allowed(table, nation)
     EVENTS.set(table, nation, to=(*common.events_of(table, nation), event))
+    if event == NEW_SUPPLY:
+        if given.supply is None:
+            raise Question("How many colonists does Avalon Hill's event 1 leave?", "supply")
+        COLONISTS_ROLLED.set(table, nation, to=given.supply)
     table.nudge(nation, "available", colonists_allowed(table, nation) - allowed_before)
-    table.say(event_names(table, {})[event])
     table.show(str(table.cell("events", event, "Effect")))
     if event.startswith("monarch-"):
         table.set(nation, "monarch", event.removeprefix("monarch-").upper())
@@ -86,19 +195,7 @@ def record_taxes(table: Table, nation: str) -> None:
     common.do_once(table, "taxes", f"{table.name(nation)}'s council of turn {table.turn}", nation)
 
 
-class CouncilRoll(Inputs):
-    by: Annotated[str, common.next_nation_field("taxes")]
-    dice: Annotated[list[int] | None, Dice("Two dice", stop=True, help=TYPE_THEM)] = None
-    taxes: Annotated[int | None, Number("Or the taxes", high=999)] = None
-    colonists: Annotated[int | None, Number("Or the colonists", high=40, help="As printed")] = None
-    event: Annotated[str | None, EventChoice("Or the event", noun="event")] = None
-
-
-class OneCouncil(EventAnswers, CouncilRoll):
-    pass
-
-
-def roll_random_events(table: Table, given: CouncilRoll, dice_key: str) -> tuple[int, int, str]:
+def roll_random_events(table: Table, given: OneCouncil, dice_key: str) -> tuple[int, int, str]:
     """Return the taxes, colonists and event. The dice give any that was not typed."""
     taxes = given.taxes
     colonists = given.colonists
@@ -118,96 +215,40 @@ def roll_random_events(table: Table, given: CouncilRoll, dice_key: str) -> tuple
     return taxes, colonists, event
 
 
-def hold_council(table: Table, given: CouncilRoll, dice_key: str) -> dict[str, object]:
+def hold_council(table: Table, given: OneCouncil, is_row: bool = False) -> dict[str, object]:
     """Roll and apply one nation's council. In a row, an event that asks more becomes a to-do."""
     nation = given.by
     record_taxes(table, nation)
-    taxes, colonists, event = roll_random_events(table, given, dice_key)
+    taxes, colonists, event = roll_random_events(table, given, nation if is_row else "dice")
     book(table, nation, "taxes", taxes)
     COLONISTS_ROLLED.set(table, nation, to=colonists)
     table.set(nation, "available", colonists_allowed(table, nation))
-    table.say(f"{table.name(nation)} takes {taxes} in taxes")
-    if isinstance(given, EventAnswers):
-        apply_event(table, nation, event, given)
-        table.show(f"Colonists: {colonists} rolled, {table.count(nation, 'available')} to send")
-    elif event == "costly-war" or disasters.needs_areas(table, nation, event):
+    taxed = f"{table.name(nation)}: +{words.count(taxes, 'ducat')} (taxes)"
+    asks_more = event in ("costly-war", NEW_SUPPLY) or disasters.needs_areas(table, nation, event)
+    if is_row and asks_more:
         title = event_names(table, {})[event]
-        table.say(f"{title} is to follow")
+        table.say(f"{taxed}, with an event still to do ({title})")
         key = common.key_for_this_turn(table, f"event-{nation}")
         text = f"{table.name(nation)}'s event: {title}"
         table.follow_up(key, text, "event", by=nation, name=event)
     else:
-        apply_event(table, nation, event, EventAnswers())
+        table.say(f"{taxed}, {describe_event(table, nation, event)}")
+        apply_event(table, event, given)
+    if not is_row:
+        table.show(f"Colonists: {colonists} rolled, {table.count(nation, 'available')} to send")
     return {"taxes": taxes, "colonists": table.count(nation, "available"), "event": event}
 
 
-def nation_rows(table: Table, given: Given) -> list[Row]:
-    return [
-        Row(nation, table.name(nation), f"monarch {table.value(nation, 'monarch')}")
-        for nation in waiting(table, "taxes")
-    ]
-
-
-def nation_names(table: Table) -> dict[str, str]:
-    return {nation: table.name(nation) for nation in table.factions}
-
-
-class Council(OneCouncil):
-    rolls: Annotated[
-        dict[str, list[int]],
-        Roster(Dice("Two dice", help=TYPE_THEM), nation_rows, nation_names, dice=2),
-    ]
-
-
-# SPI 6.3
-@procedure(
-    "Taxes, colonists and event",
-    synonyms=("councils",),
-    rows=OneOrAll(OneCouncil, is_shared_screen),
-)
-def council(table: Table, given: Council) -> Outcome:
-    """Two dice for each nation that has not rolled, or for one. It asks for missing values."""
-    if given.by:
-        return hold_council(table, given, "dice")
-    outcome = {}
-    for nation in waiting(table, "taxes"):
-        table.show(f"{table.name(nation)}:")
-        row = CouncilRoll(by=nation, dice=given.rolls.get(nation))
-        outcome[nation] = hold_council(table, row, nation)
-    if not outcome:
-        raise Refusal("Every nation has had this turn's taxes.")
-    return outcome
-
-
-class NamedEvent(Inputs):
-    by: By
-    name: Annotated[str, EventChoice("Event", noun="event")]
-
-
-class Event(EventAnswers, NamedEvent):
-    pass
-
-
-# SPI 6.4
-@procedure("An event, by name")
-def event(table: Table, given: Event) -> None:
-    """Applies one event to a nation's money and colonists for this turn."""
-    table.say(f"An event for {table.name(given.by)}")
-    apply_event(table, given.by, given.name, given)
+def enter_event(table: Table, given: OneCouncil) -> None:
+    table.say(f"{table.name(given.by)}: {describe_event(table, given.by, given.name)}")
+    apply_event(table, given.name, given)
     key = f"event-{given.by}-{table.turn}"  # it comes before a like event of an earlier turn
     if table.is_owed(key) and table.owed()[key].inputs["name"] == given.name:
         table.settle(key)
 
 
-class Taxes(Inputs):
-    ducats: Annotated[dict[str, int], Each(Number("", high=999, stop=True))]
-    turn: Turn
-
-
-# SPI 6.31
-@procedure("Type the taxes", stands_for="council")
-def taxes(table: Table, given: Taxes) -> None:
-    """A row for each nation, when you read the table yourselves."""
+def enter_taxes(table: Table, given: OneCouncil) -> None:
+    """Book the taxes that the players read from the map, in place of any booked already."""
     common.require_turn(table, given.turn)
     for nation, ducats in given.ducats.items():
         if nation in waiting(table, "taxes"):
@@ -216,3 +257,31 @@ def taxes(table: Table, given: Taxes) -> None:
         else:
             rebook(table, nation, {"taxes": ducats})
     table.say(f"Taxes: {per_nation(table, given.ducats) or 'none'}")
+
+
+# SPI 6.3, 6.4
+@procedure(
+    "Taxes, colonists and event",
+    synonyms=("councils", "taxes", "event"),
+    implies={"taxes": {"only": "taxes"}, "event": {"only": "event"}},
+    rows=OneOrAll(OneCouncil, is_shared_screen),
+)
+def council(table: Table, given: Council) -> Outcome:
+    """Two dice for each nation that has not rolled, or for one. The command taxes takes each
+    nation's ducats as you read them from the map, and event applies one event by name."""
+    if given.only == "taxes":
+        enter_taxes(table, given)
+        return None
+    if given.only == "event":
+        enter_event(table, given)
+        return None
+    if given.by:
+        return hold_council(table, given)
+    outcome = {}
+    for nation in waiting(table, "taxes"):
+        table.show(f"{table.name(nation)}:")
+        row = OneCouncil(by=nation, dice=given.rolls.get(nation))
+        outcome[nation] = hold_council(table, row, is_row=True)
+    if not outcome:
+        raise Refusal("Every nation has had this turn's taxes.")
+    return outcome
