@@ -53,6 +53,7 @@ class Option(Part):
     help: Prose = ""
     choices: Annotated[list[Id], Field(min_length=1)]  # the first is the default
     fixed: bool = False  # it shapes the whole game, so a new campaign asks for it
+    rare: bool = False  # few tables change it, so Enter passes over it at set-up
     meanings: dict[Id, Prose] = {}  # of choices whose own word says too little
 
     @property

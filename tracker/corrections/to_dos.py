@@ -39,6 +39,8 @@ def as_late(loaded: LoadedCampaign, view: Table, call: Call) -> Correction | Non
 
 def is_about_one_item(call: Call, item: Owed) -> bool:
     """Whether the to-do is for one thing in a queue, such as a couple, and not for a faction."""
+    if item.procedure == call.procedure.synonym_used and item.inputs.keys() - {"by", TURN_KEY}:
+        return True
     key = call.procedure.actor_key
     return key != "by" and key in item.inputs
 

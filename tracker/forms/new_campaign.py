@@ -103,7 +103,7 @@ class NewCampaignForm(Form):
             yield from (self._option(option, option.help) for option in house_rules)
 
     def _option(self, option: Option, about: str) -> FormField:
-        field = Choice(option.name, option.named_choices, help=about, stop=True)
+        field = Choice(option.name, option.named_choices, help=about, stop=not option.rare)
         return self._filled(OPTION + option.id, field, option.choices[0])
 
     def _filled(self, key: str, field: Field, default: str | None) -> FormField:

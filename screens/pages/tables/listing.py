@@ -111,7 +111,7 @@ class TablesScreen(CampaignScreen):
             sharing.require_same_board(self.table, house)
             saving.perform(self.tracker, Act(partial(sharing.take, house=house)))
 
-        self.ask_for_path("Take in chart values from:", read, sharing.usual_name(self.table))
+        self.ask_for_path("Take in chart values from:", read)
 
 
 def is_track(table: Table, key: str) -> bool:

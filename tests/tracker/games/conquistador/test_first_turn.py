@@ -7,9 +7,9 @@ KEYS = [
     # A new campaign for England and France.
     "nconquistador<enter><enter>2<enter><enter><enter><enter><escape>",
     # The council: two dice for each nation.
-    "<enter>3425<enter>",
-    # Five cells: England's taxes and event, then France's taxes, colonists and event.
-    "15<enter>9<enter>25<enter>3<enter>1<enter><enter>",
+    "<enter>1512<enter>",
+    # Chart values: England's taxes, the colonists for a 1, and France's taxes.
+    "15<enter>3<enter>25<enter><enter>",
     # France has the initiative.
     "<space><space>",
     # They buy carracks, bounds and a soldier, whose upkeep is a cell. Colonists fill the ships.

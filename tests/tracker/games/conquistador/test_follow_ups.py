@@ -95,7 +95,7 @@ def test_the_council_of_every_nation_is_one_entry(start):
     assert [game[nation, "treasury"] for nation in ("england", "france")] == [321, 261]
     assert [game[nation, "available"] for nation in ("england", "france", "holland")] == [3, 2, 2]
     (war,) = guide.follow_ups(game.table, entry)
-    assert (war.procedure, war.inputs) == ("event", {"by": "holland", "name": "costly-war"})
+    assert war.inputs == {"only": "event", "by": "holland", "name": "costly-war"}
     game.do("event by=holland name=costly-war war-die=6")
     assert game["holland", "treasury"] == 190 + 21 - 50
     assert owed(game) == []

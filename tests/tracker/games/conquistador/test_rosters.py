@@ -192,8 +192,8 @@ def test_plague_takes_a_unit_from_half_the_settlements(start):
 
 
 def test_angry_natives_ask_nothing_of_a_nation_with_no_settlement(start):
-    cells = "9;3;carib-rampage;9;resentful-natives"
-    game = start(GAME, f"councils england=1,2 france=1,3 cell={cells}", players=2)
+    councils = "councils england=5,2 france=6,1 cell=9;3;9;3"  # Caribs, and resentful natives
+    game = start(GAME, councils, players=2)
     assert game.table.owed() == {}
 
 
