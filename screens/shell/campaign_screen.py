@@ -115,7 +115,7 @@ class PlayScreen(CampaignScreen):
         return spare_keys(self.table, taken) | self.play.shortcuts()
 
     def procedure_keys(self) -> dict[str, str]:
-        return {one.id: key for key, one in self.shortcuts().items()}
+        return {one.offered_as: key for key, one in self.shortcuts().items()}
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "shortcut" or parameters[0] in self.shortcuts()

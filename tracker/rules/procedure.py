@@ -160,6 +160,11 @@ class Procedure(Declaration):
             for key in self.implies
         }
 
+    @property
+    def offered_as(self) -> str:
+        """The id under which the home screen lists it, and gives it a key."""
+        return self.synonym_used if self.synonym_used in self.titles else self.id
+
     def called(self, name: str) -> "Procedure":
         """Return the procedure as this name means it: with implied inputs, or for all rows."""
         if name not in self.synonyms:

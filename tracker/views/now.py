@@ -48,8 +48,8 @@ def spare_keys(table: Table, taken: Collection[str]) -> dict[str, Procedure]:
     keyed = summary.shortcuts(table)
     used = {*taken, *keyed.values()}
     found = {}
-    for one in {one.id: one for one in (*usual, *offered[1:])}.values():
-        if one.id in keyed or one.battle:
+    for one in {one.offered_as: one for one in (*usual, *offered[1:])}.values():
+        if one.offered_as in keyed or one.battle:
             continue
         name = one.name.upper()
         initials = [word[0] for word in name.split() if len(word) > 3]

@@ -119,7 +119,7 @@ def offers(table: Table) -> list[Offered]:
     found: dict[str, Offered] = {}
     for offer in listed:
         if one := known.get(offer.procedure):
-            found.setdefault(one.id, Offered(one, offer.label))
+            found.setdefault(one.offered_as, Offered(one, offer.label))
     return list(found.values())
 
 
@@ -308,8 +308,11 @@ def sealed_answers(table: Table) -> Report | None:
 
 def shortcuts(table: Table) -> dict[str, str]:
     """Map each procedure that has a key of its own to that key."""
-    main_id = rules_of(table).main_id
-    keys = {main_id(name): key for name, key in table.setup.game.shortcuts.items()}
+    known = by_any_id(rules_of(table).procedures)
+    keys = {
+        known[name].offered_as if name in known else name: key
+        for name, key in table.setup.game.shortcuts.items()
+    }
     return {**keys, "private": PRIVATE_NOTE_KEY}
 
 

@@ -75,7 +75,7 @@ def offer_hints(table: Table, key_for: KeyFor, keys: dict[str, str]) -> list[Hin
     hints: list[Hint] = []
     has_battle = False
     for at, (one, label) in enumerate(summary.offers(table)):
-        own_key = keys.get(one.id, "")
+        own_key = keys.get(one.offered_as, "")
         if at == 0:
             name = label or one.name
             both = " or ".join(filter(None, [key_for("step"), own_key]))

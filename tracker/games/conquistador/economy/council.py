@@ -264,6 +264,7 @@ def enter_taxes(table: Table, given: OneCouncil) -> None:
     "Taxes, colonists and event",
     synonyms=("councils", "taxes", "event"),
     implies={"taxes": {"only": "taxes"}, "event": {"only": "event"}},
+    titles={"taxes": "Type the taxes", "event": "An event, by name"},
     rows=OneOrAll(OneCouncil, is_shared_screen),
 )
 def council(table: Table, given: Council) -> Outcome:
