@@ -21,7 +21,7 @@ TYPED_FOR_AREAS = {"Natives": "2", "Attrition": "2", "Double": "n"}
 
 def copy_until_turn_1_is_covered(hands):
     """Type what the screen asks for, keeping each value that is known. Count the keys."""
-    keys = hands.type("M")
+    keys = hands.type("j")
     while ENOUGH not in hands.screen:
         grid = hands.app.play.grid
         if grid.is_at_end or grid.cell(grid.at) != "?":
@@ -71,8 +71,8 @@ def test_turn_1_asks_for_no_chart_value_after_the_first_charts(start):
 def test_the_copying_resumes_where_it_was_left(start):
     game = start(GAME)
     hands = Hands(game.campaign)
-    hands.type("M" + "20" * 24 + "<enter>33<escape>")
+    hands.type("j" + "20" * 24 + "<enter>33<escape>")
     assert GUIDE.progress(game.table) == "1 of 12 done"
-    hands.type("M")
+    hands.type("j")
     assert "Colonists available" in hands.screen
     assert "Die 4:" in hands.screen

@@ -31,7 +31,7 @@ def test_the_council_asks_only_for_cells_that_it_lacks(start):
     game = start(GAME, "council by=england taxes=0 colonists=0 dice=11")
     assert game["england", "monarch"] == "A"
     hands = Hands(game.campaign)
-    hands.type("acouncil<enter><up>f<enter>32<enter>graft<enter><enter>")
+    hands.type("acouncil<enter><up>f<enter>36<enter>")
     assert (game["france", "treasury"], game["france", "available"]) == (260, 3)
     assert game.do("buy by=france units=carrack:1+bound:2").outcome == {"cost": 24}
     assert (lines(game, "france"), game["france", "due"]) == (
