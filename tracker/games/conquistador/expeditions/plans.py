@@ -21,7 +21,8 @@ from tracker.state.table import Table
 LONGEST_PLAN = 800
 ROWS_HELP = (
     "As in k2s1b8 maritime: k carracks, v caravels, s soldiers, c colonists, b bounds, and the "
-    "area. Put ; between two, or type none. You may add a leader, charter, or from and an area"
+    "area. Name no ships to send all. Put ; between two, or type none. You may add a leader, "
+    "charter, or from and an area"
 )
 
 

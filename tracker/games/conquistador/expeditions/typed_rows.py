@@ -4,6 +4,7 @@ The rows are secret, so a refusal never repeats what was typed.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -11,7 +12,7 @@ from tracker import words
 from tracker.errors import Refusal
 from tracker.forces.writing import write_force
 from tracker.games.conquistador.areas import areas
-from tracker.games.conquistador.expeditions import leaders, ships, units
+from tracker.games.conquistador.expeditions import leaders, log_sheet, ships, units
 from tracker.games.conquistador.expeditions.units import EUROPE
 from tracker.games.conquistador.state import Expedition
 from tracker.rules.fields import Force, Given, Text, Units
@@ -35,11 +36,19 @@ def split_row(row: str) -> tuple[str, list[str]]:
     return " ".join(pieces[:end]), [words.fold(piece) for piece in pieces[end:]]
 
 
-def read_force(text: str, table: Table, given: Given) -> Force:
+def idle_ships(table: Table, nation: str) -> Force:
+    """Return the nation's caravels and carracks that are on no expedition."""
+    owned = Counter({kind: table.count(nation, kind) for kind in ("caravel", "carrack")})
+    return dict(owned - log_sheet.needs(log_sheet.of(table, nation).values()))
+
+
+def read_force(text: str, table: Table, given: Given, usual_ships: Force) -> Force:
     try:
         force: Force = FORCE.parse(text, table, given)
     except Refusal:
         raise Refusal("begin with its ships, cargo and bounds, as in k2c3b8") from None
+    if force.keys().isdisjoint((*HULLS, "buccaneer")):
+        force |= usual_ships
     if not units.count_of(force, *HULLS) or not force.get("bound"):
         raise Refusal("it needs ships and bounds, as in k2b8")
     return force
@@ -59,10 +68,10 @@ def names_in(pieces: list[str], known: Mapping[str, str], likely: list[str]) -> 
         pieces = pieces[length:]
 
 
-def read_row(row: str, table: Table, given: Given) -> Expedition:
+def read_row(row: str, table: Table, given: Given, usual_ships: Force) -> Expedition:
     nation = given["by"]
     force_text, pieces = split_row(row)
-    force = read_force(force_text, table, given)
+    force = read_force(force_text, table, given, usual_ships)
     places = {**areas.names(table, given), EUROPE: "Europe"}
     captains = leaders.captains(table, nation)
     known = {**places, **captains, "charter": "Charter", "from": "From"}
@@ -93,7 +102,10 @@ def write_row(one: Expedition) -> str:
 
 
 class Rows(Text):
-    """A nation's expeditions, with semicolons between them, or "none"."""
+    """A nation's expeditions, with semicolons between them, or "none".
+
+    An only expedition that names no ships takes all that the nation has.
+    """
 
     def parse(self, text: str, table: Table, given: Given) -> Any:
         text = super().parse(text, table, given)
@@ -102,9 +114,11 @@ class Rows(Text):
         if NONE.startswith(text.lower()):
             return []
         rows = []
-        for number, row in enumerate(filter(str.strip, text.split(";")), 1):
+        typed = [row for row in text.split(";") if row.strip()]
+        usual_ships = idle_ships(table, given["by"]) if len(typed) == 1 else {}
+        for number, row in enumerate(typed, 1):
             try:
-                rows.append(read_row(row, table, given))
+                rows.append(read_row(row, table, given, usual_ships))
             except Refusal as refusal:
                 raise Refusal(f"Expedition {number}: {refusal}.") from None
         return rows
