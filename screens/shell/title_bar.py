@@ -21,7 +21,7 @@ def save_state(play: Play) -> Content:
     if play.waiting:
         return span("WAITING", WARNING)
     if play.grid and play.grid.typed:
-        return span(f"{len(play.grid.typed)} to save", BOLD)
+        return span(f"{len(play.grid.typed)} not saved yet", BOLD)
     if peeking:
         return span(f"PEEKING: {play.campaign.view.name(peeking)}", WARNING)
     return span("saved", DIM)

@@ -12,6 +12,7 @@ from screens.text.notices import Notice
 from screens.text.styled import BOLD
 from screens.widgets.binding import Hint, bind
 from screens.widgets.figures import Cell
+from tracker import words
 from tracker.commands import language
 from tracker.errors import Refusal
 from tracker.state.setup import Track
@@ -112,7 +113,10 @@ class TrackKeysScreen(PlayScreen):
         """Replace the last usual step with the typed amount, so that `+20` Enter adds 20 in all."""
         stepped = self._replaceable()
         if stepped is None:
-            self.amount = self._given
+            ways = words.series(map(self.key_for, ("raise", "lower", "set")), "or")
+            self.tracker.notices.warn(
+                f"The {self._given} is dropped: a number needs {ways} after it."
+            )
             return
         self.perform("undo")
         try:

@@ -1,6 +1,7 @@
 """Styled lines. Text goes in as text, and is never read as markup."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 
 from textual.content import Content
@@ -18,6 +19,7 @@ WARNING = "$warning bold"
 ERROR = "$error bold"
 
 BLANK = Content()
+WHOLE_SENTENCES = re.compile(r".*[.?](?=\s|$)")
 
 
 def span(text: object, style: str = PLAIN) -> Content:
@@ -108,6 +110,36 @@ def at_most(lines: list[Content], count: int, width: int) -> list[Content]:
     room = width - 2
     whole_words = wrap(lines[count - 1].rstrip(), room) or [BLANK]
     return [*lines[: count - 1], line(fit(whole_words[0].rstrip(), room), span(" …", DIM))]
+
+
+def whole_sentences(lines: list[Content], count: int) -> list[Content]:
+    """Keep as much of a wrapped text as fits in `count` lines and ends with a sentence."""
+    if len(lines) <= count:
+        return lines
+    for at in reversed(range(count)):
+        if found := WHOLE_SENTENCES.match(lines[at].plain):
+            return [*lines[:at], lines[at][: found.end()]]
+    return []
+
+
+def stack(items: Iterable[Content], width: int, indent: int = 0) -> list[Content]:
+    """Begin each item on a line of its own."""
+    return [part for item in items for part in wrap(item, width, indent=indent)]
+
+
+def whole_items(
+    items: list[Content],
+    lay_out: Callable[[list[Content]], list[Content]],
+    count: int,
+    more: Content,
+) -> list[Content]:
+    """Lay out the first items that fit whole in `count` lines, with `more` in place of the rest."""
+    kept = list(items)
+    lines = lay_out(kept)
+    while len(lines) > count and kept:
+        kept.pop()
+        lines = lay_out([*kept, more] if more else kept)
+    return lines[: max(0, count)]
 
 
 def key_hint(key: str, text: str) -> Content:

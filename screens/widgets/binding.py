@@ -6,6 +6,7 @@ from textual.binding import Binding
 
 Hint = tuple[str, str]
 """A key, and a word or two for what it does."""
+READ_ALL = "form.read"  # the id of the key that shows what a form has no room for
 KeyFor = Callable[[str], str]
 """Takes a binding's id and returns its key, or nothing if that key does not work now."""
 

@@ -29,13 +29,24 @@ def log_row(
     return styled.spread(left, span(", ".join(shown) + more, DIM), width)
 
 
-def whole_entry(campaign: Campaign, number: int, width: int) -> list[Content]:
+def whole_entry(campaign: Campaign, number: int, width: int, bright: bool = True) -> list[Content]:
     """Draw an entry on as many lines as its words need."""
     line = log.line(campaign, number)
-    shown = sealed.without_turn_up(campaign, line.text)
-    said = styled.wrap(shown, width - NUMBER_WIDTH)
+    shown = sealed.without_turn_up(campaign, line.text) if bright else line.text
+    said = styled.wrap(shown, width - NUMBER_WIDTH, PLAIN if bright else DIM)
     if len(said) < 2 and shown == line.text:
-        return [log_row(line, width)]
+        return [log_row(line, width, bright)]
     first, *rest = said
     lead = span(f"{number}  ".rjust(NUMBER_WIDTH), DIM)
     return [styled.line(lead, first), *(each.pad_left(NUMBER_WIDTH) for each in rest)]
+
+
+def entries_before(campaign: Campaign, number: int, width: int, room: int) -> list[Content]:
+    """Draw, dimmed, as many of the entries before this one as fit whole."""
+    lines: list[Content] = []
+    for earlier in range(number - 1, 0, -1):
+        entry = whole_entry(campaign, earlier, width, bright=False)
+        if len(entry + lines) > room:
+            break
+        lines[:0] = entry
+    return lines

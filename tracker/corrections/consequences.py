@@ -109,7 +109,7 @@ def secrets_to_check(table: Table, corrected: Sequence[Entry]) -> list[str]:
     entries = [entry for entry in corrected if entry.procedure != "private"]
     owners = {faction for entry in entries for faction in entry.secret or ()}
     return [
-        f"{table.name(each)} should check its secret tracks"
+        f"{table.name(each)} should check its {rules_of(table).secrets_name}"
         for each in table.order
         if each in owners
     ]

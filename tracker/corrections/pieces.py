@@ -26,10 +26,10 @@ class BoardChanges:
         new_orders = orders_of(new)
         gone = [order for order in old_orders if order not in new_orders]
         come = [order for order in new_orders if order not in old_orders]
-        self.orders += [
-            f"Entry {number} no longer applies, so take back: {order}" for order in gone
-        ]
-        self.orders += [f"Entry {number} now has you do this: {order}" for order in come]
+        if gone:
+            self.orders.append(f"Take back, from entry {number}: {'. '.join(gone)}")
+        if come:
+            self.orders.append(f"Do now, for entry {number}: {'. '.join(come)}")
 
     def lines(self, table: Table) -> Iterator[str]:
         for owner in dict.fromkeys(owner for owner, _ in (*self.was, *self.now)):
@@ -74,4 +74,5 @@ def pieces_of(narration: Narration | None) -> Pieces:
 def orders_of(narration: Narration | None) -> list[str]:
     if narration is None or narration.board is None:
         return []
-    return [order.removesuffix(".") for order in narration.board.orders]
+    board = narration.board
+    return [order.removesuffix(".") for order in board.orders if order not in board.on_tracks]

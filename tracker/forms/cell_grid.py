@@ -261,4 +261,7 @@ def fill(table: Table, key: str, cells: Mapping[Place, Cell]) -> None:
             table.show(f"{printed_tables.describe(table, place)}: {before} becomes {cell}")
     parts = {"filled in": len(cells) - changed, "corrected": changed}
     said = [f"{words.count(count, 'value')} {done}" for done, count in parts.items() if count]
+    guide = rules_of(table).copy_guide
+    if guide and guide.is_track(table, key) and not changed:  # its end is a value, but no box
+        said = ["partly copied" if printed_tables.lacking(table, key) else "copied"]
     table.say(f"{table.printed(key).name}: {', '.join(said)}")

@@ -86,7 +86,8 @@ class Form:
             return ""
         word: str = current.value
         is_complete = current.text == word or current.text.isalpha()  # a 1 waits for the 0 of 10
-        moves_on = isinstance(current.field, Choice) and current.field.moves_on
+        is_listed = isinstance(word, str) and word in current.options
+        moves_on = isinstance(current.field, Choice) and current.field.moves_on and is_listed
         following = self.next_stop()
         if not (moves_on and is_complete and following):
             return ""

@@ -141,6 +141,7 @@ class Board:
     verdict: str = ""  # a sentence, once the battle is decided
     winner: str | None = None  # a role, where it won by more than the dice, as by a retreat
     orders: list[str] = field(default_factory=list)  # whatever follows besides the removals
+    on_tracks: list[str] = field(default_factory=list)  # those orders that only move a track
     notes: list[str] = field(default_factory=list)  # rules at work that nothing else here shows
     afterthoughts: list[Afterthought] = field(default_factory=list)
     lists_changes: bool = True  # False where the orders say all that the changed tracks would

@@ -12,6 +12,7 @@ from tracker.campaigns.campaign import Campaign
 from tracker.commands.language import NOTE
 from tracker.ledger.entries import typed_in_secret_for
 from tracker.rules.game import rules_of
+from tracker.rules.sequence import step_title
 from tracker.state import paths
 from tracker.state.table import Table
 
@@ -298,7 +299,7 @@ def caption(campaign: Campaign, entry: Entry) -> str:
         campaign.ledger.fate(entry).upper() or correction_of(campaign, entry).capitalize(),
         "" if campaign.ledger.inserted_before(entry.id) is None else "Inserted later",
         f"{setup.game.turn_name} {entry.turn}",
-        setup.steps[entry.step].name if entry.step in setup.steps else "",
+        step_title(campaign.view, setup.steps[entry.step]) if entry.step in setup.steps else "",
         clock(entry),
         setup.seat_name(entry.seat),
     ]

@@ -85,7 +85,9 @@ class AftermathScreen(CampaignScreen, inherit_bindings=False):
         """Ask what the players found. A second key corrects the battle to match."""
         by_label = {each.label: each for each in self.afterthoughts}
         names = {label: label for label in by_label}
-        self.pick("Correct the battle:", names, lambda label: self.correct(by_label[label]))
+        self.pick(
+            "To correct the battle, press:", names, lambda label: self.correct(by_label[label])
+        )
 
     def correct(self, afterthought: Afterthought) -> None:
         number = self.entry.id

@@ -17,10 +17,12 @@ from screens.text import styled
 from screens.text.styled import BOLD, WARNING, span
 from screens.widgets.background import BackgroundResult
 from screens.widgets.bars import TitleBar
-from screens.widgets.binding import Hint, bind
+from screens.widgets.binding import READ_ALL, Hint, bind
+from screens.widgets.board.bars import details
 from screens.widgets.board.state import state_of
 from screens.widgets.board.view import BoardView
 from screens.widgets.fields import gloss
+from screens.widgets.game_panel import listing_lines
 from screens.widgets.pane import Drawn, OneLine
 from tracker import words
 from tracker.campaigns.campaign import Campaign, Entry
@@ -288,9 +290,24 @@ class BattleScreen(ProcedureScreen):
 
     def redraw(self, full: bool = False) -> None:
         """Work out the board here and not in `update`, so once for all keys typed ahead."""
-        self.board.show(state_of(self.form, self.odds))
+        state = state_of(self.form, self.odds)
+        state.more = styled.key_hint(self.key_for(READ_ALL), "more")
+        self.board.show(state)
         super().redraw(full)
         self.place_question()
+
+    def in_full(self, width: int) -> list[Content]:
+        state = state_of(self.form, self.odds)
+        narration = self.form.scene().preview.narration
+        warnings = [span(f"! {each}", WARNING) for each in narration.warnings]
+        parts = [
+            [*map(span, narration.working), *map(span, state.changes), *warnings],
+            details(state.prospects) if state.prospects else [],
+        ]
+        lines = [styled.stack(part, width, indent=2) for part in parts]
+        if state.notes and state.notes.lines:
+            lines.append(listing_lines(state.notes, state.table, width))
+        return styled.paragraphs(lines) or super().in_full(width)
 
     def on_resize(self) -> None:
         self.place_question()

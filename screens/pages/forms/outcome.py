@@ -1,6 +1,8 @@
 """The panels under a procedure's fields: what applying it would do, and its odds."""
 
+import sys
 from collections.abc import Callable
+from functools import partial
 
 from textual.content import Content
 
@@ -9,6 +11,7 @@ from screens.text import styled
 from screens.text.odds import odds_lines
 from screens.text.styled import BOLD, DIM, KEY, PLAIN, WARNING, span
 from screens.widgets.background import BackgroundResult
+from screens.widgets.binding import READ_ALL, KeyFor
 from screens.widgets.figures import main_tracks
 from screens.widgets.game_panel import listing_lines
 from screens.widgets.pane import Pane
@@ -24,9 +27,7 @@ from tracker.state.table import Table
 LINES_OF_CHANGES = 2  # and more, where the working leaves room
 
 
-def ending(
-    form: ProcedureForm, width: int, lines_of_changes: int = LINES_OF_CHANGES
-) -> list[Content]:
+def ending(form: ProcedureForm, width: int, lines_of_changes: int, more: Content) -> list[Content]:
     """Draw the form's result, or else what the rule is waiting for."""
     preview = form.preview()
     narration = preview.narration
@@ -36,8 +37,9 @@ def ending(
     lines = [each for hint in hints for each in styled.wrap(hint, width, KEY)]
     if stop is None:
         lines += styled.wrap(narration.text, width, BOLD)
-        changes = styled.flow(map(span, preview.changes), width, " · ")
-        lines += styled.at_most(changes, lines_of_changes, width)
+        changes = list(map(span, preview.changes))
+        in_a_flow = partial(styled.flow, width=width, gap=" · ")
+        lines += styled.whole_items(changes, in_a_flow, lines_of_changes, more)
     elif isinstance(stop, Unrolled):
         lines += styled.wrap("Type the dice that you roll, or leave them for the app.", width, KEY)
     elif isinstance(stop, Sealed):
@@ -100,28 +102,37 @@ def marked_table(table: Table, marked: Place, width: int, height: int) -> list[C
     return lines
 
 
+def working_of(form: ProcedureForm) -> list[Content]:
+    return list(map(span, form.preview().narration.working))
+
+
+def whole_outcome(form: ProcedureForm, width: int) -> list[Content]:
+    """Draw the working and the result with nothing left out."""
+    working = styled.stack(working_of(form), width, indent=2)
+    return working + ending(form, width, sys.maxsize, styled.BLANK)
+
+
 class Outcome(Pane[ProcedureForm]):
     def draw(self, width: int, height: int) -> list[Content]:
-        """Draw the working and the result. If room is short, cut the start of the working."""
+        """Draw the working and the result. If room is short, name the key that shows the rest."""
         form = self.data
-        self.caption(self.title())
         preview = form.preview()
-        narration = preview.narration
         secrets = own_secrets(form, width)
         height -= len(secrets)
-        last = ending(form, width)
-        spare = max(0, height - len(last))
-        working = [
-            each for said in narration.working for each in styled.wrap(said, width, indent=2)
-        ]
-        if narration.marked:
-            room = spare - len(working)
-            working = marked_table(preview.table, narration.marked, width, room) + working
+        more = self.key_hint(READ_ALL, "read it all")
+        last = ending(form, width, LINES_OF_CHANGES, more)
+        spare = height - len(last)
+        lay_out = partial(styled.stack, width=width, indent=2)
+        working = lay_out(working_of(form))
         if len(working) > spare:
-            latest = working[len(working) - spare + 1 :]
-            working = [span("…", DIM), *latest] if spare else []
-        elif len(working) < spare:
-            last = ending(form, width, LINES_OF_CHANGES + spare - len(working))
+            working = styled.whole_items(working_of(form), lay_out, spare, more)
+        elif marked := preview.narration.marked:
+            chart = marked_table(preview.table, marked, width, spare - len(working))
+            working = chart + working if len(chart + working) <= spare else working
+        if len(working) < spare:
+            last = ending(form, width, LINES_OF_CHANGES + spare - len(working), more)
+        has_no_line_for_hint = spare < 0 or (working_of(form) and not working)
+        self.caption(self.title(), more if has_no_line_for_hint else styled.BLANK)
         return secrets + styled.at_most(working + last, height, width)
 
     def title(self) -> str:
@@ -146,11 +157,17 @@ class Afterwards(Pane[ProcedureForm]):
 
 
 class OddsPanel(Pane[ProcedureForm]):
-    def __init__(self, form: Callable[[], ProcedureForm]) -> None:
-        super().__init__(form)
+    def __init__(self, form: Callable[[], ProcedureForm], key_for: KeyFor) -> None:
+        super().__init__(form, key_for)
         self.odds = BackgroundResult[Odds | str](self)
 
     def draw(self, width: int, height: int) -> list[Content]:
+        more = self.key_hint(READ_ALL, "more")
+        return styled.whole_items(
+            self.items(width), partial(styled.stack, width=width), height, more
+        )
+
+    def items(self, width: int) -> list[Content]:
         form = self.data
         call = form.odds_question()
         table = form.view
@@ -168,5 +185,4 @@ class OddsPanel(Pane[ProcedureForm]):
         self.caption("Odds" if is_fresh else "Odds…")
         said = odds_lines(found, width) if isinstance(found, Odds) else [found or ""]
         style = PLAIN if is_fresh and isinstance(found, Odds) else DIM
-        lines = [each for row in said for each in styled.wrap(row, width, style)]
-        return styled.at_most(lines, height, width)
+        return [span(row, style) for row in said]

@@ -6,10 +6,12 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container
+from textual.content import Content
 
-from screens.pages.forms.outcome import Afterwards, OddsPanel, Outcome
+from screens.pages.forms.outcome import Afterwards, OddsPanel, Outcome, whole_outcome
 from screens.shell.forms.procedure import ProcedureScreen
 from screens.shell.peeking import ask_to_peek
+from screens.text import styled
 from screens.widgets.binding import bind
 from screens.widgets.fields import FieldRows, FieldTable
 from tracker import words
@@ -25,8 +27,8 @@ class PlainScreen(ProcedureScreen):
         super().__init__()
         self._has_peeked = False  # from this form, so leaving it hides the secrets again
         self.fields = FieldTable(FieldRows(self.get_form, self.input, is_unseen=self.is_unseen))
-        self.outcome = Outcome(self.get_form)
-        self.odds = OddsPanel(self.get_form)
+        self.outcome = Outcome(self.get_form, self.key_for)
+        self.odds = OddsPanel(self.get_form, self.key_for)
         self.afterwards = Afterwards(self.get_form)
 
     def body(self) -> ComposeResult:
@@ -90,6 +92,10 @@ class PlainScreen(ProcedureScreen):
         return super().footer_word(binding)
 
     # Drawing
+
+    def in_full(self, width: int) -> list[Content]:
+        odds = self.odds.items(width) if self.odds.display else []
+        return styled.paragraphs([whole_outcome(self.form, width), styled.stack(odds, width)])
 
     def room_for_result(self) -> int:
         return 13 if self.odds.display else 9

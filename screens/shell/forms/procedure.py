@@ -20,7 +20,7 @@ from screens.shell.standing_notices import battle_notice, waiting_notice
 from screens.shell.title_bar import correction_bar, title_bar
 from screens.text import styled
 from screens.text.notices import Notice
-from screens.widgets.binding import bind
+from screens.widgets.binding import READ_ALL, bind
 from tracker.campaigns.campaign import Campaign, Entry
 from tracker.forms.procedure_form import FollowUp, ProcedureForm
 from tracker.rules import printed_tables
@@ -65,7 +65,10 @@ def coming_notice(lead: FollowUp) -> Notice:
 class ProcedureScreen(FormScreen[ProcedureForm]):
     """Starts, leaves and applies a procedure's form. Its subclasses give the layout."""
 
-    BINDINGS = [bind("escape", "back", "Back, keeping what is typed", "back", id="back")]
+    BINDINGS = [
+        bind("escape", "back", "Back, keeping what is typed", "back", id="back"),
+        bind("pagedown", "read", "Read the whole result and odds", id=READ_ALL, priority=True),
+    ]
     FORM: ClassVar[type[ProcedureForm]] = ProcedureForm
 
     def __init__(self) -> None:
@@ -198,6 +201,13 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
                 self.tracker.play.drafts.pop(form.procedure.id, None)
 
         return put_back
+
+    def in_full(self, width: int) -> list[Content]:
+        """Draw all that the form has to say. A layout adds whatever it may show of the result."""
+        return styled.wrap(self.form.about, width)
+
+    def action_read(self) -> None:
+        self.tracker.open_page("text", self.form.title, self.in_full)
 
     def action_enter(self) -> None:
         self._resumed = None

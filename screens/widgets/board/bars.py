@@ -1,5 +1,7 @@
 """The bars under the two sides: a duel's score, and the odds."""
 
+from functools import partial
+
 from textual.content import Content
 
 from screens.text import styled
@@ -27,7 +29,9 @@ class Bars(BoardPart):
         if len(prospects.shares) > 1:
             lines += odds_bar(state, prospects.shares, width)
         if height >= MEDIUM:
-            lines += details(prospects, width)[: 6 if height >= TALL else 2]
+            in_a_flow = partial(styled.flow, width=width)
+            room = 6 if height >= TALL else 2
+            lines += styled.whole_items(details(prospects), in_a_flow, room, state.more)
         return lines
 
 
@@ -67,7 +71,7 @@ def odds_bar(state: BoardState, shares: list[Share], width: int) -> list[Content
     return [styled.spread(left, right, width), styled.line(blocks(state, shares, width - 1), gap)]
 
 
-def details(prospects: Prospects, width: int) -> list[Content]:
+def details(prospects: Prospects) -> list[Content]:
     """List the outcomes in the middle of the bar, the averages, and the rule's own notes."""
     items = []
     for share in prospects.shares[1:-1]:
@@ -77,8 +81,7 @@ def details(prospects: Prospects, width: int) -> list[Content]:
         averages = ", ".join(f"{each.label} {each.mean:.1f}" for each in prospects.spreads)
         if averages:
             items.append(span(f"On average: {averages}.", DIM))
-    items += [span(note, DIM) for note in prospects.notes]
-    return styled.flow(items, width)
+    return items + [span(note, DIM) for note in prospects.notes]
 
 
 def style_of(state: BoardState, share: Share) -> str:

@@ -1,5 +1,7 @@
 """The result, and what to do on the board. The other parts shrink so that it is never cut."""
 
+from functools import partial
+
 from textual.content import Content
 
 from screens.text import styled
@@ -21,8 +23,11 @@ class Instructions(BoardPart):
         if height >= TALL and lines and not state.is_over:
             lines.insert(0, styled.BLANK)
         if state.board.lists_changes and height >= (LOW if state.is_over else MEDIUM):
-            changes = styled.flow((span(each, DIM) for each in state.changes), width, " · ")
-            lines += styled.at_most(changes, 2, width)
+            changes = [span(each, DIM) for each in state.changes]
+            in_a_flow = partial(styled.flow, width=width, gap=" · ")
+            lines += styled.whole_items(
+                changes, in_a_flow, 2, state.more or span("more in the log")
+            )
         return lines
 
 
@@ -54,7 +59,7 @@ def all_losses(board: Board) -> str:
 def verdict_of(state: BoardState) -> Content:
     verdict = state.board.verdict
     if state.is_over:
-        return span(f"✓ {verdict or 'Done.'}", f"{GOOD} {BOLD}")
+        return styled.line(span("✓ ", GOOD), span(verdict or "Done.", BOLD))
     return span(verdict, BOLD)
 
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from textual.content import Content
+
 from screens.widgets.background import BackgroundResult
 from screens.widgets.lines import Lines
 from tracker.forms.battle_form import BattleForm
@@ -33,6 +35,7 @@ class BoardState:
     about: str = ""  # the kind of battle, for while there is nothing else to show
     changes: list[str] = field(default_factory=list)  # to the tracks
     notes: Listing | None = None  # what the game knows of the two sides
+    more: Content = field(default_factory=Content)  # names the key for what has no room
 
     def color(self, role: str) -> str:
         colors = self.table.setup.colors

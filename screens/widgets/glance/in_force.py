@@ -11,7 +11,19 @@ from tracker.views import summary
 
 ALARM = "!"
 BETWEEN_ITEMS = " · "
+BETWEEN_GROUPS = " │ "
+INDENT = 2
 LONGEST_LABEL = 12  # that gets a column to itself
+
+
+def extend_last(lines: list[Content], gap: str, item: Content, width: int) -> bool:
+    """Add an item to the last line if it fits there, and say whether it did."""
+    if not lines:
+        return False
+    longer = styled.join([lines[-1].rstrip(), item], gap)
+    if longer.cell_length <= width:
+        lines[-1] = longer
+    return longer.cell_length <= width
 
 
 class InForce:
@@ -63,7 +75,7 @@ class InForce:
             own_indent = {"": 0, ALARM: 2}.get(label, max(indent, lengths[label] + 2))
             room = width - own_indent
             if one_to_a_line:
-                parts = [part for item in items for part in styled.wrap(item, room, indent=1)]
+                parts = styled.stack(items, room, indent=1)
             else:
                 parts = styled.flow(items, room, BETWEEN_ITEMS)
             first, *rest = parts
@@ -72,12 +84,19 @@ class InForce:
         return lines
 
     def run_on(self, width: int) -> list[Content]:
-        items = []
+        """Let a group follow another on its line if it fits whole. Else it hangs from its label."""
+        lines: list[Content] = []
         for label, (first, *rest) in self.groups.items():
             colon = " " if label == ALARM else ": "
-            items.append(styled.line(self.label(label), colon, first) if label else first)
-            items += rest
-        return styled.flow(items, width, BETWEEN_ITEMS)
+            lead = styled.line(self.label(label), colon, first) if label else first
+            whole = styled.join([lead, *rest], BETWEEN_ITEMS)
+            if extend_last(lines, BETWEEN_GROUPS, whole, width):
+                continue
+            lines += styled.wrap(lead, width, indent=INDENT)
+            for item in rest:
+                if not extend_last(lines, BETWEEN_ITEMS, item, width):
+                    lines += [part.pad_left(INDENT) for part in styled.wrap(item, width - INDENT)]
+        return lines
 
     def count_later_to_dos(self) -> None:
         """Keep the first to-do and count the rest, which have a page of their own."""

@@ -22,12 +22,12 @@ from screens.widgets.glance import now
 from screens.widgets.glance.boxes import Box, Frames, TitleLines, hint, side_by_side
 from screens.widgets.glance.fillers import Fillers
 from screens.widgets.glance.standings import FramedStandings, Standings
-from screens.widgets.log_row import log_row, whole_entry
+from screens.widgets.log_row import entries_before, whole_entry
 from screens.widgets.pane import Drawing
 from tracker.campaigns.campaign import Campaign
 from tracker.rules.game import rules_of
 from tracker.state.table import Table
-from tracker.views import log, panels
+from tracker.views import panels
 from tracker.views.now import is_first_time
 
 NARROWEST_FRAMED = 72
@@ -106,7 +106,7 @@ class Layout:
         self.add_step_panel(step)
         reminder = now.reminder_lines(self.table, self.inside)
         if is_first_time(self.table) or not step.lines:
-            step.lines[:0] = self.new_rule(reminder)
+            step.lines[:0] = self.new_rule(reminder, step)
             reminder = []
         standings = self.standings_lines()
         last_rows += main.take(min(len(last), MOST_FOR_LAST_ENTRY) - last_rows)
@@ -114,7 +114,7 @@ class Layout:
         offered = iter(self.offered_panels())
         main_panel = next(offered, None)
         if main_panel and not self.place_main_panel(main_panel):
-            self.point_to(main_panel, step)
+            self.point_to(main_panel.name, step)
         step.lines[:0] = main.take_whole(reminder)
         self.place_other_panels(offered)
         log_lines = self.earlier_entries() + styled.at_most(last, last_rows, main.width)
@@ -158,7 +158,7 @@ class Layout:
         if len(advice + keys) > most:
             foot = hint(self.key_for, "overview", "more")
             keys = styled.at_most(keys, most, self.inside)
-            advice = styled.at_most(advice, most - len(keys), self.inside)
+            advice = styled.whole_sentences(advice, most - len(keys))
         box = Box(title, who + advice + keys, foot)
         self.main.take(len(box.lines) + self.frames.rows)
         return box
@@ -184,11 +184,13 @@ class Layout:
         all_act = len(self.table.active) == len(self.table.factions)
         return name, [] if all_act else styled.wrap(acting, self.inside)
 
-    def new_rule(self, reminder: list[Content]) -> list[Content]:
+    def new_rule(self, reminder: list[Content], step: Box) -> list[Content]:
         """Take room for a rule that the players have not seen yet."""
         self.standings.tighten(self.main.room - len(reminder))
         spare = self.main.room - self.standings.rows_before_a_new_rule()
-        return styled.at_most(reminder, self.main.take(min(spare, len(reminder))), self.inside)
+        if len(reminder) > max(0, spare):
+            self.point_to("the rule", step)
+        return self.main.take_whole(styled.whole_sentences(reminder, spare))
 
     def standings_lines(self) -> list[Content]:
         campaign = self.glance.campaign
@@ -248,13 +250,13 @@ class Layout:
         self.add(column, box)
         return True
 
-    def point_to(self, panel: panels.Content, step: Box) -> None:
-        """Say on the step's box which key shows a panel that has no room."""
+    def point_to(self, name: str, step: Box) -> None:
+        """Say on the step's box which key shows something that has no room."""
         more = hint(self.key_for, "overview", "more")
         if not self.is_framed:
             step.foot = more
-        elif step.foot.plain != more.plain:
-            pointer = hint(self.key_for, "overview", panel.name)
+        elif not step.foot.plain.startswith(f"{self.key_for('overview')} "):
+            pointer = hint(self.key_for, "overview", name)
             both = styled.join(filter(None, [pointer, step.foot]))
             step.foot = both if both.cell_length <= self.main.width - AROUND_TITLE else more
 
@@ -302,9 +304,8 @@ class Layout:
 
     def earlier_entries(self) -> list[Content]:
         last = self.glance.last_entry or 0
-        numbers = range(last - self.main.take(last - 1), last)
-        lines = (log.line(self.glance.campaign, number) for number in numbers)
-        return [log_row(line, self.main.width - 1, bright=False) for line in lines]
+        lines = entries_before(self.glance.campaign, last, self.main.width - 1, self.main.room)
+        return self.main.take_whole(lines)
 
 
 class AtAGlance(Drawing[Glance]):

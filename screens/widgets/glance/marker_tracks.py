@@ -38,8 +38,8 @@ def boxes(track: MarkerTrack, gap: str) -> Content:
 
 
 def neighbours(track: MarkerTrack) -> list[Content]:
-    sides = {"←": track.left, "→": track.right}
-    return [styled.line(span(f"{arrow} ", DIM), text) for arrow, text in sides.items() if text]
+    sides = {"1 left:": track.left, "1 right:": track.right}
+    return [styled.line(span(f"{shift} ", DIM), text) for shift, text in sides.items() if text]
 
 
 def in_full(track: MarkerTrack, room: int) -> list[Content]:

@@ -83,7 +83,7 @@ def test_the_list_counts_what_is_lacking_and_leads_from_table_to_table(start, sn
     assert game.table.cell("units", "soldier", "Upkeep") == 3
     assert "433 values missing" in hands.screen
     hands.type("<enter>4030")
-    assert "2 to save" in hands.screen
+    assert "2 not saved yet" in hands.screen
     snapshot(hands, "grid")
 
 

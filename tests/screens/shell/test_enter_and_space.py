@@ -85,3 +85,13 @@ def test_a_long_force_leaves_room_for_enter_on_the_battle_board(start):
     hands = Hands(start("conquest", ROUND_1).campaign)
     hands.type("blblue<enter>10i10c6k2g1")
     assert "enter go on" in last_line(hands)
+
+
+def test_enter_drops_a_stray_digit_and_says_so(start):
+    game = start("conquest", ROUND_1)
+    hands = Hands(game.campaign)
+    hands.type("3<enter>")
+    assert "The 3 is dropped" in hands.screen
+    hands.type("<enter>")
+    assert hands.app.front.form.procedure.id == "recruit"
+    assert game.campaign.length == 1

@@ -67,7 +67,7 @@ def test_it_says_who_no_longer_leads(start):
         ("virgin-queen", "ottoman keys +1", "Ottoman loses 1 key (7 → 6)"),
         ("conquistador", "france missionary +1", "France loses 1 missionary (1 → 0)"),
         ("conquest", "red chaos +1", "Red loses 1 chaos (1 → 0)"),
-        ("maria", "austria karl =6", "Austria should check its secret tracks"),
+        ("maria", "austria karl =6", "Austria should check its troop numbers"),
         (
             "virgin-queen",
             "peace by=england with=france",
@@ -296,3 +296,13 @@ def test_a_revision_that_cannot_be_is_refused(start, command, message):
     with pytest.raises(Refusal, match=message):
         game.do(command)
     assert game.campaign.ledger.length == 3
+
+
+def test_a_corrected_battle_tells_its_change_of_troops_once(start):
+    game = start("maria")
+    battle = "battle attacker=moritz:7 defender=george:6 cards="
+    number = game.do(f"{battle}4").id
+    told = game.do(f"revise {number} {battle}2").working
+    # George led by 4 - 1 = 3, and now leads by 1.
+    assert [line for line in told if "troop" in line] == ["France gains 2 troops (23 → 25)"]
+    assert "Do now, for entry 1: Moritz retreats 1 city" in told

@@ -297,7 +297,8 @@ class VirginQueen(Rules):
 
     def goal(self, table: Table) -> Goal:
         vp = victory.winning_vp(table)
-        wins = "wins" if powers.full_game(table) else "wins for the Ottoman"
+        other_ways = f"or full keys, or {victory.PROTESTANT_WIN} spaces"
+        wins = f"wins, {other_ways}" if powers.full_game(table) else "wins for the Ottoman"
         return Goal(f"{vp} VP {wins}", "vp", vp)
 
     def advice(self, table: Table) -> Sequence[Note | str]:

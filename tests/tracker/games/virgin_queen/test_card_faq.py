@@ -77,7 +77,7 @@ def test_city_state_rebels_give_the_cards_player_any_leader(at):
 def test_only_unrest_in_an_area_of_struggle_lowers_the_spaces(at, card, lowers_spaces):
     game = at("holy-roman")
     entry = game.do(f"play card={card}e")
-    assert ("lower Spaces" in str(entry)) == lowers_spaces
+    assert ("lower the Protestant's spaces" in str(entry)) == lowers_spaces
     assert ("key", {"unrest": "yes"}) in to_dos(game)
 
 

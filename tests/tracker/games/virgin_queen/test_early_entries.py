@@ -7,6 +7,7 @@ from tracker.games.virgin_queen import state
 QUEEN = "virgin-queen"
 LENT = "conversion named=lent rolls=4,4,2,2,2,2,2 flipped=3"
 DUTCH_REBELLION = "rebellion in=netherlands cp=5 units=0"
+NAVIGATION = "navigation by=england rating=2 rolls=6,6"
 
 
 @pytest.fixture(params=["named", "unnamed"])
@@ -105,3 +106,20 @@ def test_removing_the_early_roll_has_the_card_ask_for_it(at):
     early = game.do(LENT)
     game.do("play card=54e", f"void {early.id}")
     assert (game["protestant", "spaces"], forms_to_do(game)) == (18, ["conversion"])
+
+
+@pytest.mark.parametrize("own_card", [[], ["play card=22"]])
+def test_a_roll_before_its_response_card_is_not_asked_for_again(at, own_card):
+    storms = ["response by=spain card=15", "event card=15 choice=navigate"]
+    assert forms_to_do(at("england", *own_card, *storms)) == ["navigation"]
+    assert forms_to_do(at("england", *own_card, NAVIGATION, *storms)) == []
+
+
+def test_a_response_leaves_other_early_entries_to_their_own_card(at):
+    game = at("protestant", LENT, "response by=spain card=8", "play card=54e")
+    assert forms_to_do(game) == []
+
+
+def test_a_rebellion_at_a_key_is_one_in_its_area(at):
+    game = at("england", "rebellion in=antwerp cp=5 units=0", "event card=69 choice=rebel")
+    assert forms_to_do(game) == []

@@ -77,6 +77,11 @@ def consequences(table: Table, army: Army, result: Defeat, unit: str = "") -> li
     if result.removed:
         verb = "is" if len(result.removed) == 1 else "are"
         clauses.append(f"{words.series(each.name for each in result.removed)} {verb} removed")
+    return clauses + troops_lost(table, army, result)
+
+
+def troops_lost(table: Table, army: Army, result: Defeat) -> list[str]:
+    clauses = []
     paid: dict[str, int] = {}
     for general, troops in army.items():
         paid[general.power] = paid.get(general.power, 0) + troops - result.left[general]
@@ -97,6 +102,7 @@ def show_defeat(table: Table, loser: int, army: Army, margin: int, result: Defea
     board.verdict = f"{winner.name} wins by {margin}{worth}."
     cities = "city" if result.retreat == 1 else "cities"
     board.orders += map(words.sentence, consequences(table, army, result, cities))
+    board.on_tracks += map(words.sentence, troops_lost(table, army, result))
 
 
 def add_order(table: Table, text: str) -> None:

@@ -56,7 +56,7 @@ def is_idle(table: Table) -> bool:
 
 def politics_advice(table: Table) -> Advice:
     if choosing.is_under_way(table) and (power := choosing.next_chooser(table)):
-        yield f"It is {table.name(power)}'s turn to take a Political Card, or to save."
+        yield f"It is {table.name(power)}'s turn to take a Political Card, or to pass."
     yield from politics.advice(table)
     if table.did("bid"):
         return

@@ -18,7 +18,7 @@ EFFECTS_BY_HAND = ("gain", "off-map", "place-markers")
 def offers(table: Table, usual: Sequence[Offer | str]) -> list[Offer | str]:
     """List what can be done in Politics. The first is the part of the auction that comes next."""
     if choosing.is_under_way(table):
-        found: list[Offer | str] = [Offer("bid", "Take a Political Card, or save")]
+        found: list[Offer | str] = [Offer("bid", "Take a Political Card, or pass")]
     elif political_cards.next_taker(table, {}):
         found = ["political-card"]
     elif table.did("bid"):

@@ -158,7 +158,7 @@ def effect_of_shift(table: Table, track: str, start: int, goal: int) -> str:
     here = layout(table, track)[start]
     there = layout(table, track).get(goal)
     if there is None:
-        return "end of the track"
+        return "no box there"
     if track == "saxony":
         return "no change" if there.side == here.side else there.in_words
     holder = next((each for each in ("france", "austria") if table.count(each, "italy")), None)

@@ -1,12 +1,14 @@
 """Entries that were made before the card whose event caused them, so that none counts twice.
 
 Each entry of an impulse is noted. A card that is played as an event claims those notes, and its
-event then leaves out every roll or change that one of them stands for.
+event then leaves out every roll or change that one of them stands for. A response claims none,
+and takes only those that it needs.
 """
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+from tracker.games.virgin_queen.keys.register import KEYS
 from tracker.games.virgin_queen.state import CARD_CP, EARLY_ENTRY, SPENDER, EarlyEntry
 from tracker.rules.game import rules_of
 from tracker.rules.procedure import by_any_id
@@ -21,15 +23,25 @@ SUBJECTS = (
     *("as", "terms", "marker", "now", "roll", "unrest"),
 )
 AMOUNTS = ("points", "vp")
+LAST_ACTION = "action"  # stands for a card, in a note that only a response can take
 ANY_EVENT = ("protestant", "catholic")  # a conversion's words for an event with no name
 
 
 def note(table: Table, form: str, inputs: Mapping[str, str], actor: str | None) -> None:
-    """Note the present entry, unless it is the action of a power that has a card's CP to spend."""
+    """Note the present entry, unless it is the action of a power that has a card's CP to spend.
+
+    Such a power's navigation check is kept until its next action, since a response may cause one.
+    """
+    if table.step.id != "action" or table.standalone:
+        return
     spender = SPENDER.get(table)
     is_action = spender and CARD_CP.get(table) and actor in (None, spender)
-    if table.step.id == "action" and not table.standalone and not is_action:
+    if not is_action:
         EARLY_ENTRY.set(table, table.entry_number, to=EarlyEntry(form, inputs))
+        return
+    take(table, LAST_ACTION, lambda entry: entry.card == LAST_ACTION)
+    if form == "navigation":
+        EARLY_ENTRY.set(table, table.entry_number, to=EarlyEntry(form, inputs, LAST_ACTION))
 
 
 def is_for_an_event(table: Table) -> bool:
@@ -48,6 +60,8 @@ def note_form(table: Table) -> None:
     inputs = {key: given[key] for key in (*SUBJECTS, *AMOUNTS) if key in given}
     actor = inputs.get("by")
     if form == "rebellion":
+        if "in" in inputs:
+            inputs["in"] = KEYS.area_named(table, inputs["in"])
         actor = "spain" if inputs.get("in") == "england" else "protestant"
     if "named" in inputs:  # a conversion by an event is no power's action
         actor = ""
@@ -74,8 +88,11 @@ def begin_card(table: Table, event_card: str) -> None:
 
 
 def find(table: Table, card: str, fits: Callable[[EarlyEntry], bool]) -> int | None:
-    claimed = EARLY_ENTRY.all(table).items()
-    return next((number for number, entry in claimed if entry.card == card and fits(entry)), None)
+    noted = EARLY_ENTRY.all(table).items()
+    open_to_it = (card, "", LAST_ACTION)
+    return next(
+        (number for number, entry in noted if entry.card in open_to_it and fits(entry)), None
+    )
 
 
 def take(table: Table, card: str, fits: Callable[[EarlyEntry], bool]) -> int | None:

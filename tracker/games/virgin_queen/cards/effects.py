@@ -137,7 +137,9 @@ def status(play: Play, one: Effect) -> None:
 
 @effect
 def unrest(play: Play, one: Effect) -> None:
-    play.table.show("For each Protestant space in unrest that is no key, lower Spaces by 1.")
+    play.table.show(
+        "For each Protestant space in unrest that is no key, lower the Protestant's spaces by 1."
+    )
     follow_with(play, "key", "any key that falls into unrest", {"unrest": "yes"}, is_optional=True)
 
 
@@ -282,7 +284,7 @@ def chart(play: Play, one: Effect) -> None:
     if play.count not in bands.numbers_in(row):
         raise Refusal(f"The chart has no row for {play.count}. Award its VP by hand.", "count")
     table.mark(one.what, row, printed.columns[0])
-    table.say(f"The count is {play.count}, so the chart's row is {row}")
+    table.say(f"{one.text}: {play.count}, which is row {row} of the card's chart")
     for power in printed.columns:
         if gained := table.figure(one.what, row, power):
             pay(play, power, one.what, gained, points.bonus_name(table, one.what))

@@ -122,6 +122,10 @@ class Keys(Register):
         area = str(table.cell(self.id, key, "Area"))
         return area if area in AREAS else None
 
+    def area_named(self, table: Table, place: str) -> str:
+        """Find the area that is meant by its own id, or by that of a key in it."""
+        return place if place in AREAS else self.area(table, place) or ELSEWHERE
+
     def is_dutch(self, table: Table, key: str) -> bool:
         return self.area(table, key) == "netherlands"
 

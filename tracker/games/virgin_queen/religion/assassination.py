@@ -34,7 +34,13 @@ from tracker.state.table import Table
 # The Espionage table, on the reference card
 ELIZABETH_DICE = 4
 ELIZABETH_RATING = 2
-RESULTS = ("kill", "discard", "reroll", "exposed", "backfires")
+RESULTS = {
+    "kill": "the target dies",
+    "discard": "the target lives, but his power loses a card",
+    "reroll": "both sides roll again",
+    "exposed": "the assassin's operative is neutralised",
+    "backfires": "the target's power picks espionage effects",
+}
 
 UNNAMED = "leader"  # a target with no name
 SOMEBODY = "other"  # and one who has died so

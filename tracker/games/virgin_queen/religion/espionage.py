@@ -1,9 +1,10 @@
 """What intelligence, assassination and the Catholic Rebellion share: RB 19."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Annotated
 
+from tracker import words
 from tracker.games.virgin_queen.combat import card_dice
 from tracker.games.virgin_queen.combat.forces import Source, dice_if
 from tracker.games.virgin_queen.religion import operatives
@@ -112,10 +113,13 @@ def offer_execution(table: Table, is_chosen: bool, has_failed: bool) -> None:
         mary.execute(table)
 
 
-def margin_odds(table: Table, given: Contest, sides: Opponents, results: Iterable[str]) -> Odds:
+def margin_odds(table: Table, given: Contest, sides: Opponents, results: Mapping[str, str]) -> Odds:
+    """Give the chance of each result, and say what each means."""
     dice = given.pools_with_cards(table, sides)
     worlds = (
         (weight, (given.result(attacker_hits - defender_hits),))
         for weight, attacker_hits, defender_hits in pools.pairs(*dice)
     )
-    return tally(worlds, list(results))
+    odds = tally(worlds, list(results))
+    odds.notes.extend(f"{words.title(name)}: {meaning}." for name, meaning in results.items())
+    return odds

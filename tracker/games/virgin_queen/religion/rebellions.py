@@ -13,7 +13,7 @@ from tracker.games.virgin_queen.powers import full_game
 from tracker.games.virgin_queen.state import LAST_REBELLION, LASTING
 from tracker.rules.battles import pools
 from tracker.rules.battles.pools import Pool, pool
-from tracker.rules.fields import Choice, Faction, Given, Number, YesNo
+from tracker.rules.fields import Faction, Given, Number, YesNo
 from tracker.rules.odds import Odds, tally
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
@@ -45,7 +45,7 @@ def dice_are_worked_out(table: Table, given: Given) -> bool:
 
 def is_bought(table: Table, given: Given) -> bool:
     """Say whether CP give the dice, as they do in all but Spain's rising."""
-    return dice_are_worked_out(table, given) and given.get("in_") != "england"
+    return dice_are_worked_out(table, given) and area_of(table, given) != "england"
 
 
 def may_have_home_die(table: Table, given: Given) -> bool:
@@ -57,7 +57,8 @@ def has_roll(table: Table, given: Given) -> bool:
 
 
 def gains_key(table: Table, given: Given) -> bool:
-    return bool(given.get("key") or given.get("keys") or given.get("dutch_keys"))
+    is_at_key = given.get("in_") not in (None, *SIDES_IN)
+    return is_at_key or bool(given.get("key") or given.get("keys") or given.get("dutch_keys"))
 
 
 def loser_is_unknown(table: Table, given: Given) -> bool:
@@ -67,8 +68,8 @@ def loser_is_unknown(table: Table, given: Given) -> bool:
 def area_of(table: Table, given: Given) -> str | None:
     """Find a rebellion's area, which a named key tells if only its dice were given."""
     named = given.get("key")
-    area = KEYS.area(table, named[0]) if named and isinstance(named, list) else None
-    return given.get("in_") or area
+    place = given.get("in_") or (named[0] if named and isinstance(named, list) else None)
+    return KEYS.area_named(table, place) if place else None
 
 
 def ruler_of_area(table: Table, given: Given) -> str | None:
@@ -86,14 +87,14 @@ class Revolt(Inputs):
     ] = None
     in_: Annotated[
         str,
-        Choice(
+        naming.AreaOrKey(
             "Area",
             tuple(SIDES_IN),
             "area",
             when=dice_are_worked_out,
             fill=england_if_rising,
             moves_on=True,
-            help="Any keys that it takes are asked for last",
+            help="Or the key where it begins. Other keys that it takes are asked for last",
         ),
     ]
     cp: Annotated[
@@ -136,6 +137,16 @@ class Revolt(Inputs):
         in_this_area = [self.in_ == "netherlands"] * counted
         return in_this_area + [False] * self.keys + [True] * self.dutch_keys
 
+    def in_its_area(self, table: Table) -> "Revolt":
+        """Turn a key that was given as the place into its area, and the first key taken."""
+        if self.in_ in (None, *SIDES_IN):
+            return self
+        keys = list(dict.fromkeys([self.in_, *self.named_keys]))
+        others = max(0, self.key - 1) if isinstance(self.key, int) else 0
+        area = KEYS.area_named(table, self.in_)
+        counted = "dutch_keys" if area == "netherlands" else "keys"
+        return self.changed(in_=area, key=keys, **{counted: getattr(self, counted) + others})
+
     def pool(self) -> Pool:
         if self.dice is not None:
             return pool((self.dice, "as given"))
@@ -150,6 +161,7 @@ class Revolt(Inputs):
 def revolt_odds(table: Table, given: Revolt) -> Odds:
     if given.dice is not None:
         return given.pool().odds()
+    given = given.in_its_area(table)
     worlds = (
         (weight, (given.result(hits), min(hits, given.units)))
         for hits, weight in enumerate(given.pool().weights())
@@ -210,11 +222,13 @@ def check_restrictions(table: Table, area: str) -> None:
     LAST_REBELLION.set(table, area, to=(table.turn, table.go))
 
 
-def succeed(table: Table, given: Revolt, area: Area) -> int:
+def succeed(table: Table, given: Revolt, area: Area, usual_keys: str) -> int:
     """Apply a rebellion's success, and return how many spaces it may take."""
     spaces = RISING_SPACES if given.in_ == "england" else given.cp
     if not given.keys and not given.dutch_keys:
-        table.offer("key", "Which of the spaces taken are keys? Name them, or count them.", "0")
+        table.offer(
+            "key", "Which of the spaces taken are keys? Name them, or count them.", usual_keys
+        )
     if given.keys and given.in_ == "netherlands":
         table.warn("Keys in the Netherlands are Dutch keys, which are counted apart.")
     if given.dutch_keys and given.in_ != "netherlands":
@@ -245,13 +259,15 @@ def rebellion(table: Table, given: Revolt) -> Outcome:
     """The Protestant's, or Spain's in England. Each 5 or 6 removes a unit, and all must go."""
     if given.dice is not None:
         return count_hits_only(table, given)
+    first_key = "0" if given.in_ in SIDES_IN else given.in_
+    given = given.in_its_area(table)
     area = SIDES_IN[given.in_]
     check_restrictions(table, given.in_)
     hits = throw_against(table, given, area)
     result = given.result(hits)
     spaces = 0
     if result == "succeeds":
-        spaces = succeed(table, given, area)
+        spaces = succeed(table, given, area, first_key)
     elif given.unnamed_keys:
         field = "key" if given.key else "keys" if given.keys else "dutch-keys"
         raise Refusal("A rebellion that fails takes no key.", field)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tracker import words
 from tracker.errors import Refusal
-from tracker.forces.writing import UnitName, listed, write_force
+from tracker.forces.writing import UnitName, listed, plural_of
 from tracker.games.virgin_queen import points
 from tracker.games.virgin_queen.powers import count_use, full_game
 from tracker.games.virgin_queen.state import PIRATES
@@ -155,9 +155,10 @@ def divide(table: Table, awards: int, available: Force, chosen: Force) -> Force:
     usual = even_share(awards, available)
     has_choice = usual != even_share(awards, dict(reversed(available.items())))
     if has_choice:
-        kinds = words.series(kind for kind in available if available[kind])
+        names = table.setup.game.unit_names
+        kinds = words.series(plural_of(kind, names) for kind in available if available[kind])
         text = f"Divide {words.count(awards, 'award')} evenly among {kinds}."
-        table.offer("awards", text, write_force(usual))
+        table.offer("awards", text, boards.in_words(table, usual))
         if not chosen and not table.standalone:
             table.warn("The awards were not chosen, so VP came first.")
     shares = chosen or usual
