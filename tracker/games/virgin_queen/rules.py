@@ -119,6 +119,7 @@ class VirginQueen(Rules):
         plays.response,
         plays.play,
         plays.home_card,
+        plays.eliminate_moriscos,
         events.answer_event,
         impulses.impulse,
         awards.award,

@@ -57,7 +57,7 @@ def test_a_card_by_its_number_takes_4_keys_and_shows_its_cp_and_the_actions(game
     assert "Ottoman's impulse, on a card of 5 CP" in hands.screen
     assert "Spain's card" in hands.screen
     assert "Buy influence" in hands.screen
-    assert hands.type("p79e<enter>") == 5
+    assert hands.type("p79e<enter><enter>") == 6
     assert (game.table.active, game["protestant", "spaces"]) == (["spain"], 33)
 
 

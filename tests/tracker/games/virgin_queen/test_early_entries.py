@@ -51,8 +51,20 @@ def test_a_roll_before_its_card_is_not_asked_for_again(at, power, early, card):
 @pytest.mark.parametrize(
     ("early", "card", "power", "track", "value"),
     [
-        ("protestant spaces +3", ["play card=79e"], "protestant", "spaces", 18 + 3),
-        ("protestant spaces +1", ["play card=79e"], "protestant", "spaces", 18 + 1 + 3),
+        (
+            "protestant spaces +3",
+            ["play card=79e", "event card=79"],
+            "protestant",
+            "spaces",
+            18 + 3,
+        ),
+        (
+            "protestant spaces +1",
+            ["play card=79e", "event card=79"],
+            "protestant",
+            "spaces",
+            18 + 1 + 3,
+        ),
         ("england cards +1", ["play card=29e"], "england", "cards", 1),
         ("spain hand -1", ["event card=71 choice=take target=spain"], "spain", "hand", 4),
         ("spain vp +2", ["play card=83", "event card=83 count=15"], "spain", "vp", 17 + 2),

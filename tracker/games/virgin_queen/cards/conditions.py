@@ -40,6 +40,7 @@ class Play:
     die: int = 0
     spread: dict[str, int] = field(default_factory=dict)
     takes: str = ""
+    captain: str | None = None
 
     @property
     def name(self) -> str:
@@ -86,6 +87,7 @@ CONDITIONS = {
     "by": Condition(lambda play, power: play.by == power, "{0} plays it"),
     "target": Condition(lambda play, power: play.target == power, "it names {0}"),
     "roll": Condition(lambda play, faces: play.die in bands.numbers_in(faces)),
+    "count": Condition(lambda play, counts: play.count in bands.numbers_in(counts)),
     "tutorial": Condition(lambda play: not full_game(play.table)),
     "seated": Condition(lambda play, power: power in seated(play.table)),
     "active": Condition(lambda play, power: power in taking_part(play.table), "{0} is active"),

@@ -7,9 +7,11 @@ from tracker.state.common import CARD, Pile
 from tracker.state.table import Table
 
 LAST_TUTORIAL_CARD = 31
+FOR_CP = "for its CP"
 SELIM = "6"
 MORISCO_REVOLT = "28"
 PHILIPPINES = "49"
+SCOTTISH_LORDS = "74"
 KING_SEBASTIAN = "82"
 # By power, the short name and the number of each Home card
 HOME_CARDS = {
@@ -92,6 +94,14 @@ class Cards(Deck):
 
 
 CARDS = Cards()
+
+
+def warn_of_taking_back(table: Table, power: str, card: str) -> None:
+    """Warn a power that takes a discard which it played this turn, unless for its CP (RB 6.2)."""
+    record = CARDS.record_of(table, card)
+    if record and record.by == power and not record.how.startswith(FOR_CP):
+        played = f"{table.name(power)} played {CARDS.name(table, card)} this turn {record.how}"
+        table.warn(f"{played}, so it may not take it back (RB 6.2).")
 
 
 def leave_hand(table: Table, power: str, is_home: bool = False) -> None:

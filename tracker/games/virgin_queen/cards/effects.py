@@ -9,7 +9,7 @@ from tracker.errors import Refusal, Repeat
 from tracker.games.virgin_queen import points
 from tracker.games.virgin_queen.cards import early_entries, impulses
 from tracker.games.virgin_queen.cards.conditions import Play
-from tracker.games.virgin_queen.cards.deck import CARDS
+from tracker.games.virgin_queen.cards.deck import CARDS, warn_of_taking_back
 from tracker.games.virgin_queen.cards.event_data import Effect
 from tracker.games.virgin_queen.combat import leaders
 from tracker.games.virgin_queen.diplomacy.influence import add_influence, bring_in, name_of, targets
@@ -31,6 +31,7 @@ from tracker.games.virgin_queen.state import (
     MINOR_RESOLVED,
     SPONSORED,
 )
+from tracker.games.virgin_queen.world import captains
 from tracker.rules.game import rules_of
 from tracker.rules.printed_tables import band
 from tracker.rules.procedure import by_any_id
@@ -207,6 +208,7 @@ def retrieve(play: Play, one: Effect) -> None:
     if card and CARDS.is_mandatory(table, card):
         raise Refusal("A mandatory event is never taken from the discard pile.", "takes")
     if card:
+        warn_of_taking_back(table, play.by, card)
         CARDS.put(table, card, "deck")
     move_card(play, None, play.by)
     table.say(f"{table.name(play.by)} takes {name} from the discard pile")
@@ -382,6 +384,15 @@ def dies(play: Play, one: Effect) -> None:
     play.table.say(f"{leaders.name_of(play.table, one.what)} dies")
     CAPTIVE.set(play.table, one.what, to=None)
     rulers.record_death(play.table, one.what)
+
+
+@effect
+def lose_captain(play: Play, one: Effect) -> None:
+    table = play.table
+    captains.check_in_game(table, play.captain)
+    captains.eliminate(table, play.captain)
+    name = f" {captains.every_captain(table)[play.captain].name}" if play.captain else ""
+    table.say(f"The captain{name} is removed from the game, with any loot aboard")
 
 
 @effect

@@ -43,10 +43,11 @@ class Step(Part):
     spread: int = 0  # points of influence to share out
     roll: bool = False  # one die
     takes: bool = False  # a card from the discard pile
+    captain: bool = False  # a sea captain of any power
 
     @property
     def needs_answers(self) -> bool:
-        return bool(self.target or self.count or self.spread or self.roll or self.takes)
+        return any((self.target, self.count, self.spread, self.roll, self.takes, self.captain))
 
 
 class Option(Step):

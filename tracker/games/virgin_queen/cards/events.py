@@ -6,7 +6,7 @@ from tracker import words
 from tracker.errors import Question, Refusal
 from tracker.games.virgin_queen.cards import early_entries
 from tracker.games.virgin_queen.cards.conditions import Play, holds, warn_of_unmet
-from tracker.games.virgin_queen.cards.deck import CARDS, names_cards
+from tracker.games.virgin_queen.cards.deck import CARDS, names_cards, warn_of_taking_back
 from tracker.games.virgin_queen.cards.effects import EFFECTS, effect, follow_with, to_do_prefix
 from tracker.games.virgin_queen.cards.event_data import (
     Effect,
@@ -20,6 +20,7 @@ from tracker.games.virgin_queen.cards.event_data import (
 from tracker.games.virgin_queen.diplomacy.influence import targets
 from tracker.games.virgin_queen.powers import acting
 from tracker.games.virgin_queen.state import SEQUEL_DUE
+from tracker.games.virgin_queen.world import captains
 from tracker.rules import dice, once
 from tracker.rules.fields import Choice, Dice, Faction, Force, Given, Lookup, Number, Units, usually
 from tracker.rules.named.deck import card_field
@@ -124,6 +125,7 @@ def event(play: Play, one: Effect) -> None:
     name = CARDS.name(table, one.what)
     if names_cards(table) and CARDS.place(table, one.what) != "discards":
         table.warn(f"{name} is not on record as in the discard pile.")
+    warn_of_taking_back(table, play.by, one.what)
     table.say(f"{table.name(play.by)} plays {name} as an event")
     begin(Play(table, one.what, play.by))
 
@@ -223,12 +225,24 @@ class Answers(Inputs):
     takes: Annotated[
         str, card_field(CARDS.names, "Card taken", when=asks("takes"), stop=True, help="Optional")
     ] = ""
+    captain: Annotated[
+        str | None,
+        Choice(
+            "Which captain",
+            lambda table, given: captains.serving(table, {}),
+            "captain",
+            when=asks("captain"),
+            stop=True,
+            help="Optional",
+        ),
+    ] = None
 
 
 def read_answers(table: Table, given: Answers) -> Play:
     """Check the answers against what the event asks for."""
     known = given.as_dict()
     play = Play(table, given.card, given.by, spread=dict(given.spread or {}), takes=given.takes)
+    play.captain = given.captain
     if step := asking(known, "target"):
         if given.target is None:
             raise Question(step.target, "target")

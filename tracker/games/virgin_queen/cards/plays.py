@@ -8,7 +8,15 @@ from tracker.errors import Refusal
 from tracker.games.virgin_queen import victory
 from tracker.games.virgin_queen.cards import early_entries, events, home_cards, impulses
 from tracker.games.virgin_queen.cards.conditions import Play, holds
-from tracker.games.virgin_queen.cards.deck import CARDS, OWNERS, leave_hand, names_cards
+from tracker.games.virgin_queen.cards.deck import (
+    CARDS,
+    FOR_CP,
+    MORISCO_REVOLT,
+    OWNERS,
+    leave_hand,
+    names_cards,
+    warn_of_taking_back,
+)
 from tracker.games.virgin_queen.cards.event_data import described
 from tracker.games.virgin_queen.cards.impulses import IMPULSES, in_action
 from tracker.games.virgin_queen.powers import taking_part
@@ -21,11 +29,11 @@ from tracker.state.table import Table
 
 AS_EVENT = "e"  # typed after a card's number
 IN_WORDS = {
-    "cp": "for its CP",
+    "cp": FOR_CP,
     "event": "as an event",
     "cancelled": "as an event, which is cancelled",
     "response": "as a response",
-    "discard": "for its CP, out of turn",
+    "discard": f"{FOR_CP}, out of turn",
 }
 
 
@@ -126,6 +134,7 @@ def play_named(table: Table, power: str, card: str, how: str, is_back: bool) -> 
     play = Play(table, card, power)
     check_use(play, how)
     if is_back and CARDS.place(table, card) == "discards":
+        warn_of_taking_back(table, power, card)
         CARDS.put(table, card, "deck")
     can_be_back = CARDS.place(table, card) == "discards" and card not in OWNERS
     pile = destination(play, how)
@@ -223,3 +232,14 @@ def response(table: Table, given: Response) -> None:
     leave_hand(table, given.by)
     did = "plays a response or combat card" if given.as_ == "response" else "spends a card"
     table.say(f"{table.name(given.by)} {did}")
+
+
+def moriscos_are_out(table: Table) -> bool:
+    return CARDS.place(table, MORISCO_REVOLT) == "table"
+
+
+@procedure("Moriscos eliminated", id="moriscos", offered=moriscos_are_out)
+def eliminate_moriscos(table: Table, given: Inputs) -> None:
+    """For when the Morisco unit is lost. Its card leaves the game, and spreads no more unrest."""
+    CARDS.put(table, MORISCO_REVOLT, "removed")
+    table.say("The Moriscos are eliminated, and Morisco Revolt leaves the game")

@@ -55,6 +55,7 @@ class Siege(Armies):
     defender: Annotated[Force, army("Defender", needs=())]
     by: MaybeBy = None
     against: Annotated[str | None, fort_owner()] = None
+    helps: Annotated[str | None, card_dice.helps_field("assault")] = None
 
 
 class Assault(Fight, Siege):
@@ -190,9 +191,8 @@ def assault(table: Table, given: Assault) -> Outcome:
     board.prospects = SIEGES
     besieger = board.attacker.subject
     warn_of_extra_alone(table, "defender", given.defender)
-    card_dice.use(table, "attacker", given.attacker_cards, given.by)
-    card_dice.use(table, "defender", given.defender_cards, given.against)
     dice = assault_pools(table, given)
+    card_dice.use_in_battle(table, "assault", given.as_dict())
     scored, taken = pools.contest(table, given, dice, given.powers)
     by_treachery = card_dice.wins_by_numbers(given.attacker_cards)
     result = assault_result(given.units, scored.hits, taken.hits, by_treachery)

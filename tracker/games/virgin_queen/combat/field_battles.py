@@ -33,6 +33,7 @@ class FieldArmies(Armies):
     """The inputs before the dice, which ask a power in a foreign war if this battle is in it."""
 
     abroad: Annotated[bool, YesNo("In its foreign war", stop=True, when=may_be_foreign)] = False
+    helps: Annotated[str | None, card_dice.helps_field("field")] = None
 
 
 class Field(Fight, FieldArmies):
@@ -96,9 +97,8 @@ def field(table: Table, given: Field) -> Outcome:
     if given.is_foreign:
         given = given.changed(against=None)
     board = boards.draw_up(table, given.powers, (given.attacker, given.defender), TROOPS)
-    card_dice.use(table, "attacker", given.attacker_cards, given.by)
-    card_dice.use(table, "defender", given.defender_cards, given.against)
     attack, defence = pools_with_cards(table, given)
+    card_dice.use_in_battle(table, "field", given.as_dict())
     scored, taken = pools.contest(table, given, (attack, defence), given.powers)
     spared = spared_side(attack.size, defence.size)
     result = field_result(given.units, spared, scored.hits, taken.hits)

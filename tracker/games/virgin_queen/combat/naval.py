@@ -57,6 +57,7 @@ class Fleets(Inputs):
     attacker: Annotated[Force, navy("Attacker")]
     defender: Annotated[Force, navy("Defender")]
     where: Annotated[str, Choice("Where", WATERS)]
+    helps: Annotated[str | None, card_dice.helps_field("naval")] = None
 
     def pools(self) -> tuple[Pool, Pool]:
         if self.attacker.get("armada") and self.defender.get("armada"):
@@ -234,9 +235,8 @@ def naval(table: Table, given: Naval) -> Outcome:
     check_ships_owner(table, given.against, given.defender)
     if has_galleasses(table, given.as_dict()) and given.where == "atlantic":
         table.warn("Galleasses fight only in the Mediterranean.")
-    card_dice.use(table, "attacker", given.attacker_cards, given.by)
-    card_dice.use(table, "defender", given.defender_cards, given.against)
     attack, defence = given.pools_with_cards(table)
+    card_dice.use_in_battle(table, "naval", given.as_dict())
     attacker_throw, defender_throw = pools.contest(table, given, (attack, defence), given.powers)
     scored = count_hits(table, given, "attacker", attacker_throw)
     taken = count_hits(table, given, "defender", defender_throw)

@@ -6,6 +6,7 @@ from math import trunc
 from tracker import words
 from tracker.games.virgin_queen import points, powers
 from tracker.games.virgin_queen.cards import dealing
+from tracker.games.virgin_queen.cards.deck import SCOTTISH_LORDS
 from tracker.games.virgin_queen.diplomacy import influence, wars
 from tracker.games.virgin_queen.keys import changes
 from tracker.games.virgin_queen.keys.register import KEYS
@@ -17,6 +18,7 @@ from tracker.games.virgin_queen.state import (
     MINOR_RESOLVED,
     MINOR_WAR,
     NEW_HAND,
+    SEQUEL_DUE,
     Activation,
 )
 from tracker.rules.tracks import total
@@ -93,11 +95,12 @@ def move_home_key(
         KEYS.label_holder(table, key, standing)
     holder = KEYS.on_record(table, key).holder
     is_yielded = ally is not None and could_activate(table, holder, KEYS.minor(table, key))
+    is_won_by_card = ally and key == "edinburgh" and SEQUEL_DUE.is_set(table, SCOTTISH_LORDS)
     if holder == (ally or NOBODY):
         return
     if holder in (former, NOBODY) or is_yielded or is_certain:
         changes.change_holder(table, key, ally or NOBODY)
-    else:
+    elif not is_won_by_card:
         table.say(f"{table.name(holder)} keeps {KEYS.name(table, key)}")
 
 

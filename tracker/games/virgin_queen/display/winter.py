@@ -55,11 +55,15 @@ def tasks(table: Table, step: str) -> list[str]:
 
 
 def moriscos(table: Table) -> list[str]:
-    if not names_cards(table):
+    place = CARDS.place(table, MORISCO_REVOLT)
+    if not names_cards(table) and place != "removed":
         return ["If the Morisco unit is out, put unrest on 2 empty spaces within 2 of it."]
-    if CARDS.place(table, MORISCO_REVOLT) != "table":
+    if place != "table":
         return []
-    return ["Unless the Moriscos are gone, put unrest on 2 empty spaces within 2 of Granada."]
+    return [
+        "Put unrest on 2 empty spaces within 2 of Granada.",
+        "If the Moriscos are eliminated, type :moriscos instead.",
+    ]
 
 
 def selim(table: Table) -> list[str]:
