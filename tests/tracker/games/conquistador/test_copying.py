@@ -43,8 +43,7 @@ def test_turn_1_asks_for_no_chart_value_after_the_first_charts(start):
     for command in (
         "councils england=15 france=12",
         "next to planning",
-        "buy by=england units=k2s1b8",
-        "buy by=france units=k1b8",
+        "buy england=k2s1b8 france=k1b8",
         "next to hemispheric",
         "landing england=east-coast france=saguenay",
         "next",
@@ -53,7 +52,7 @@ def test_turn_1_asks_for_no_chart_value_after_the_first_charts(start):
         "uprising by=england area=east-coast die=1",
         "uprising-losses by=england area=east-coast die=4",
         "next",
-        "attrition england-east-coast=2/3",
+        "attrition england-east-coast=2/3 france-saguenay=2/1",
         "next to resource",
         "income",
         "next to discovery",
