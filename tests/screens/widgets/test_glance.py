@@ -81,7 +81,7 @@ LATE_GAMES = {
             "France owes England 25",
             "Denmark owes Holland 30",
             "commands the seas",
-            "controls 1 area",
+            "controls Amazon",
         ],
     ),
 }

@@ -98,7 +98,7 @@ def test_conquest_has_provinces_the_seasons_end_and_cards(start):
     assert dict(found["Cards held"].lines)["Blue"].startswith("Training")
 
 
-def test_conquistador_has_the_statement_units_towns_and_leaders(start):
+def test_conquistador_has_the_statement_areas_towns_and_leaders(start):
     game = start(
         "conquistador",
         "money by=england for=taxes ducats=25",
@@ -111,9 +111,10 @@ def test_conquistador_has_the_statement_units_towns_and_leaders(start):
     england = statement.columns.index("England")
     figures = {row[0]: row[england] for row in statement.rows}
     assert figures["Closing"] == figures["Opening"] + 25 == game["england", "treasury"]
-    assert found["Units and towns"].lines == [
-        ("England", "Bahamas: 1 colonist, 2 soldiers"),
-        ("France", "Cuba: holds Havana"),
+    assert found["Areas"].lines == [
+        ("Caribbean: nobody controls it", ""),
+        ("England", "Bahamas (natives 3): 1 colonist, 2 soldiers, port"),
+        ("France", "Cuba: port, holds Havana"),
     ]
     game.do("goto 3")
     assert ("Holland", "Hudson, explorer to turn 3") in shown(game.campaign)["Leaders"].lines

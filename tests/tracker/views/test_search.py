@@ -32,8 +32,8 @@ FIRST = {
         "second circumnavigation": "award for=second-voyage",
     },
     "conquistador": {
-        "post": "buy",
-        "trading posts": "buy",
+        "post": "post",
+        "trading posts": "post",
         "loans": "pay",
         "borrowing": "pay",
         "maintenance": "upkeep",

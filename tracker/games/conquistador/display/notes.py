@@ -157,7 +157,8 @@ def in_force(table: Table) -> list[Note]:
         if controlled := areas_controlled(table, nation):
             notes.append(Note(f"controls {words.series(controlled)}", label=label))
         if possible := [areas.whole_name(table, x) for x in doubts if nation in doubts[x]]:
-            notes.append(Note(f"may control {words.series(possible)}", label=label))
+            text = f"may control {words.series(possible)}"
+            notes.append(Note(text, label=label, is_forecast=True))
         for text in near_misses.get(nation, []):
             notes.append(Note(text, label=label, is_forecast=True))
         for event in common.events_of(table, nation):

@@ -1,5 +1,6 @@
 """The books and the other records, as tables to read."""
 
+from tracker.games.conquistador.areas import ledger
 from tracker.games.conquistador.economy import books
 from tracker.games.conquistador.expeditions import leaders
 from tracker.games.conquistador.spain import gazetteer
@@ -13,6 +14,7 @@ def reports(table: Table) -> list[Report]:
     return [
         this_turns_statement(table),
         all_books(table),
+        areas_in_use(table),
         leaders_in_play(table),
         towns_held(table),
     ]
@@ -39,6 +41,19 @@ def all_books(table: Table) -> Report:
                 rows.append((turn, table.name(nation), opening, closing, breakdown))
     rows.sort(key=lambda row: row[0], reverse=True)
     return Report("Books", ["Turn", "Nation", "From", "To", "By"], rows)
+
+
+def areas_in_use(table: Table) -> Report:
+    """Tabulate the ledger of areas, with each area's heading beside its first nation."""
+    rows: list[list[str]] = []
+    for line in ledger.lines(table, in_full=False):
+        if line.is_heading:
+            rows.append([line.label, "", ""])
+        elif rows[-1][1]:
+            rows.append(["", line.label, line.text])
+        else:
+            rows[-1][1:] = line.label, line.text
+    return Report("Areas", ["Area", "Nation", "Has"], rows)
 
 
 def leaders_in_play(table: Table) -> Report:

@@ -74,7 +74,7 @@ def check_move(table: Table, nation: str, force: Force, start: str, field: str) 
             most += units.count_at(table, nation, kind, start)
         if count > most:
             has = units.in_words_or_no(most, kind)
-            advice = "If it has more, correct the area's sheet first."
+            advice = "If it has more, correct the area's line in the ledger first."
             raise Refusal(f"{table.name(nation)} has {has} to move from there. {advice}", field)
 
 

@@ -202,9 +202,11 @@ def _lose_kind(table: Table, nation: str, kind: str, count: int, place: str | No
     _note_losses(table, nation, kind, count - found)
     table.drop(nation, kind, count)
     if count > found and by_area(table, nation, kind):
-        table.show(f"{table.name(nation)}'s sheets still show the lost {COLUMN_OF[kind]}.")
+        table.show(f"The ledger still shows {table.name(nation)}'s lost {COLUMN_OF[kind]}.")
         if placed(table, nation, kind) > table.count(nation, kind):
-            table.warn(f"Take the lost {COLUMN_OF[kind]} off {table.name(nation)}'s income sheet.")
+            table.warn(
+                f"Take {table.name(nation)}'s lost {COLUMN_OF[kind]} off the ledger of areas."
+            )
 
 
 def _store_as_read(table: Table, nation: str, kind: str) -> None:
