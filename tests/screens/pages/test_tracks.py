@@ -27,7 +27,7 @@ def test_a_total_shows_its_breakdown_and_its_latest_changes(start, snapshot):
 
 def test_the_books_are_three_keys_away(snapshot):
     hands = Hands(Campaigns.demo("conquistador"))
-    assert hands.type("tto") == 3
+    assert hands.type("ttb") == 3
     assert "[Books]" in hands.screen
     snapshot(hands, "tracks-report")
 
