@@ -109,4 +109,7 @@ class SetUpScreen(ReaderScreen, CampaignScreen):
     def action_task(self, key: str) -> None:
         one = self.keyed[key]
         self._opened = one.id, self.campaign.length
-        launch.open_procedure(self.tracker, one, comes_back=True)
+        if one is cells:
+            launch.open_charts(self.tracker, comes_back=True, is_guided=True)
+        else:
+            launch.open_procedure(self.tracker, one, comes_back=True)

@@ -27,6 +27,7 @@ class CopyGuide:
     question: Callable[[Table, Place], CellQuestion | None] = lambda table, place: None
     # For charts that are tracks, which are drawn as a row of boxes: the lines of a value's box.
     box_lines: Callable[[str], Sequence[str]] | None = None
+    replaces_list: bool = True  # a bare `cells` command opens it too, and not only its key
     first_charts: Sequence[str] = ()  # those that are enough to begin with
     when_first_done: str = ""  # what to tell the players once they are
 

@@ -105,6 +105,9 @@ def opens_a_screen(table: Table, call: Call) -> bool:
 
 def run_shortcut(app: Shell, one: Procedure) -> None:
     """Open a procedure's form, or apply the procedure at once if it needs no answers."""
+    if one is cells:
+        open_charts(app, comes_back=False, is_guided=True)
+        return
     if not one.instant or offers_a_choice(app.require_play().table, one):
         open_procedure(app, one)
         return
@@ -171,9 +174,15 @@ def open_tables(app: Shell, texts: Mapping[str, str], comes_back: bool) -> None:
             place = given["table"], given["row"], given["column"]
             app.open_page("grid", given["table"], place if is_placed else None)
             return
+    copy_guide = app.require_play().campaign.rules.copy_guide
+    open_charts(app, comes_back, is_guided=bool(copy_guide and copy_guide.replaces_list))
+
+
+def open_charts(app: Shell, comes_back: bool, is_guided: bool) -> None:
+    """Open the next chart of the game's guided copying, or else the list of charts."""
     campaign = app.require_play().campaign
     copy_guide = campaign.rules.copy_guide
-    if copy_guide and (unfinished := copy_guide.unfinished(campaign.view)):
+    if is_guided and copy_guide and (unfinished := copy_guide.unfinished(campaign.view)):
         grid = app.page("grid")
         grid.start(unfinished[0], is_guided=True)
         app.open(grid, over_home=not comes_back)

@@ -76,7 +76,7 @@ def test_the_areas_take_a_key_a_cell_and_pass_over_what_is_known(start):
 def test_the_list_counts_what_is_lacking_and_leads_from_table_to_table(start, snapshot):
     game = start(GAME)
     hands = Hands(game.campaign)
-    hands.type(":cells<enter>#")
+    hands.type(":cells<enter>")
     assert "375 values missing" in hands.screen
     snapshot(hands, "tables")
     hands.type("<enter>3<enter><enter>")
@@ -187,9 +187,9 @@ def test_a_cell_typed_in_the_grid_takes_the_place_of_one_that_the_form_held(star
     council = procedures(game.table)["council"]
     texts = {"by": "england", "dice": "2,2"}
     hands.call(lambda: launch.open_form(hands.app, council, texts).ask_for_missing_cell())
-    hands.type("11<enter>#<home>23<escape>")
+    hands.type("11<enter>")
     game.do("cells table=taxes row=2 column=C values=12")
-    hands.type("<enter><enter>")
+    hands.type("#<home>23<escape><enter><enter>")
     assert game["england", "treasury"] == before + 12
     assert game["england", "available"] == 3
 
@@ -221,14 +221,14 @@ def test_the_reference_and_the_procedures_lead_to_it(start):
     hands.type("=37<enter><escape>")
     assert "37" in hands.screen
     hands.home()
-    hands.type("acells<enter>#")
+    hands.type("acells<enter>")
     assert isinstance(hands.app.front, TablesScreen)
 
 
 def test_a_seats_cells_are_for_that_campaign_and_it_writes_no_file(start, seat):
     game = start(GAME)
     hands = seat("france")
-    hands.type(":cells<enter>#<enter>3<enter><enter>w")
+    hands.type(":cells<enter><enter>3<enter><enter>w")
     game.campaign.refresh()
     assert game.table.cell("units", "soldier", "Upkeep") == 3
     assert isinstance(hands.app.front, TablesScreen)
@@ -239,7 +239,7 @@ def test_writing_out_asks_before_it_replaces_a_file(start, home):
     file = home / "ours.toml"
     file.write_text("mine")
     hands = Hands(start(GAME, "cells table=taxes values=40").campaign)
-    hands.type(f":cells<enter>#w<ctrl+u>{file}<enter>n")
+    hands.type(f":cells<enter>w<ctrl+u>{file}<enter>n")
     assert file.read_text() == "mine"
     hands.type(f"w<ctrl+u>{file}<enter>y")
     assert '1 = [40, "?", "?", "?"]' in file.read_text()

@@ -33,6 +33,7 @@ def charts_to_copy(table: Table) -> list[str]:
 GUIDE = CopyGuide(
     "The map's charts",
     charts_to_copy,
+    replaces_list=False,
     first_charts=FOR_EVERY_TURN,
     when_first_done="Turn 1 has all that it needs, unless there is a battle.",
 )

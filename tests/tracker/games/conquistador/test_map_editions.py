@@ -164,7 +164,7 @@ def test_a_file_is_taken_in_by_keys_unless_it_is_for_the_other_map(start, tmp_pa
     for options, colonists in (({}, 7), (AVALON_HILL, "?")):
         game = start(GAME, options=options)
         hands = Hands(game.campaign)
-        hands.type("j#r")
+        hands.type(":cells<enter>r")
         hands.type(f"{file}<enter>")
         assert game.table.cell("colonists", 1, "Colonists") == colonists, hands.screen
     assert "is for the spi edition" in hands.screen
