@@ -209,9 +209,8 @@ def test_the_result_screen_asks_first(start):
 
 def test_the_ledger_is_one_key_away_and_changes_a_line(start):
     game = two(start, *CHARTS, "sheet by=england area=east-coast has=c4 settlements=1 port=yes")
-    hands = Hands(game.campaign, size=(140, 40))
-    assert "one more settlement in East Coast is 150 VP" in hands.screen
-    hands.resize(80, 24)
+    assert "one more settlement in East Coast is 150 VP" in " ".join(summary.notes(game.table))
+    hands = Hands(game.campaign)
     hands.type("/")
     assert "4 colonists, 1 settlement, port, yields 8" in hands.screen
     hands.type("<down><enter><down>2<enter>")
