@@ -29,6 +29,7 @@ from tracker.games.conquistador.expeditions import (
     moving,
     naval_attrition,
     plans,
+    sailing,
     unplaced,
     voyages,
 )
@@ -201,6 +202,8 @@ class Conquistador(Rules):
             plans.PLANS.set_sail(table)
         elif step.id == "naval.hemispheric":
             moving.land_as_planned(table)
+        elif step.id == "naval.attrition":
+            sailing.warn_of_missed_rolls(table)
         elif step.id == "final.gold":
             gold.remind_to_bank(table)
         elif step.id == "land.retaliation":

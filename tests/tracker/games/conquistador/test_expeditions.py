@@ -1,5 +1,6 @@
 """Expeditions from plan to bank. Prices and limits are the rules'; chart values are made up."""
 
+import random
 import re
 
 import pytest
@@ -192,6 +193,28 @@ def test_each_raid_on_a_galleon_fleet_has_its_own_to_do(start):
     assert [each.inputs["by"] for each in game.table.owed().values()] == ["france"]
 
 
+def test_passing_by_an_expeditions_attrition_warns(start):
+    game = planning(start, plan("k1b6 mar; g1b6 cuba"), "next to naval.attrition")
+    assert game.do("next").warnings == ("No naval attrition is entered for England (Maritime).",)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_ducat_or_colonist_is_counted_twice_or_lost(start, seed):
+    rng = random.Random(seed)
+    goals = ("maritime", "guiana", "east-coast")
+    rows = [(rng.randint(1, 3), rng.randint(0, 2), rng.randint(3, 6), goal) for goal in goals]
+    text = "; ".join(f"k{ships}c{cargo}b{bounds} {goal}" for ships, cargo, bounds, goal in rows)
+    game = planning(start, plan(text), "next to naval.attrition")
+    for number, (_, cargo, bounds, goal) in enumerate(rows, 1):
+        sailed, die = rng.randint(3, 7), rng.randint(1, 3)
+        game.do(f"naval-attrition by=england expedition={number} bounds={sailed} die={die}")
+        lost = 1 if cargo and sailed > bounds and die <= 2 else 0
+        assert settlers(game, goal) == cargo - lost
+    game.do("insert 1 note earlier")
+    assert game["england", "colonist"] == sum(settlers(game, goal) for goal in goals)
+    assert game["england", "treasury"] == 290 - sum(8 * row[0] + 2 * row[2] for row in rows)
+
+
 # By keys
 
 
@@ -199,10 +222,14 @@ def test_a_voyage_is_typed_once_and_shows_on_the_home_screen(start):
     game = planning(start, "initiative")
     first = game.table.order[0]
     hands = Hands(game.campaign)
+    assert hands.screen.count(" Buy") == 1
     hands.type("yk1c2b8 mar")
     assert "mar" not in hands.screen.replace("k2s1b8 maritime", "")
     assert "Maritime" not in hands.screen
-    hands.type("<enter>n<enter> ")
+    hands.type("<enter>n<enter>")
+    assert hands.is_home
+    assert "Maritime" not in hands.screen
+    hands.type(" ")
     assert "Maritime: 8 of 8 bounds, 1 carrack, 2 colonists" in hands.screen
     hands.type("  <enter>43<enter>")
     assert "Maritime: 4 of 8 bounds" in hands.screen
@@ -212,6 +239,9 @@ def test_a_voyage_is_typed_once_and_shows_on_the_home_screen(start):
 def test_a_route_that_was_sailed_before_needs_only_its_die(start):
     game = planning(start, plan("k1b8 mar"), "next to naval.attrition")
     game.do("expeditions england-die=4/3", "next turn", "dismiss item=all", "next to planning")
+    screen = Hands(game.campaign).screen
+    assert "enter or y Plan expeditions" in screen
+    assert screen.count(" Buy") == 1
     game.do(plan("k1b8 mar"), "next to naval.attrition")
     Hands(game.campaign).type("<enter>3<enter>")
     assert log_sheet.of(game.table, "england")[1].sailed_out == 4

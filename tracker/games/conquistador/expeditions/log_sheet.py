@@ -51,8 +51,8 @@ def afloat(table: Table, nation: str, one: Expedition) -> Force:
 def aboard(table: Table, nation: str, one: Expedition) -> Force:
     """Return the units that an expedition still carries."""
     cargo = Counter(one.cargo) - Counter(one.ashore)
-    counts = {kind: min(n, units.in_no_area(table, nation, kind)) for kind, n in cargo.items()}
-    return units.present(counts)
+    at_sea = units.at(table, nation, units.SHIPS)
+    return dict(cargo & Counter(at_sea))
 
 
 def bounds_left(one: Expedition) -> int:

@@ -188,7 +188,9 @@ class Move(OneMove):
     area: Annotated[
         dict[str, str],
         Each(
-            Choice("lands in", areas.names, "area", stop=True, help="Empty for no landing"),
+            Choice(
+                "lands in", areas.names, "area", stop=True, help="Empty: as planned, or else none"
+            ),
             among=with_units_to_land,
             fill=planned_area,
         ),

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
+from tracker import words
 from tracker.games.conquistador import common
 from tracker.games.conquistador.areas import areas
 from tracker.games.conquistador.common import NO_EFFECT
@@ -63,6 +64,14 @@ def voyages(table: Table) -> list[Voyage]:
     """List the voyages of the nations that have ships, or of all if no ships are counted."""
     seafarers = [nation for nation in table.order if ships.fleet(table, nation)] or table.order
     return [each for nation in seafarers for each in voyages_of(table, nation)]
+
+
+def warn_of_missed_rolls(table: Table) -> None:
+    """Warn of expeditions that set out and have not rolled (SPI 9.11)."""
+    missed = [each for each in voyages(table) if each.logged and not is_spared(table, each)]
+    if missed:
+        names = words.series(each.name(table) for each in missed)
+        table.warn(f"No naval attrition is entered for {names}.")
 
 
 def bounds_left(table: Table, voyage: Voyage) -> int | None:
