@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tracker.state import paths
 from tracker.state.facts import Amounts, Carry, Count, Fact, FactionId, Flag, Numbered
 
 Approach = Literal["ally", "attack"]
@@ -151,7 +150,7 @@ LOST_SOMEWHERE = Count[FactionId, str]("lost-somewhere/{nation}/{kind}")  # with
 
 # Expeditions
 
-PLANNED = Fact[tuple[Expedition, ...], FactionId](paths.SECRET + "{nation}/expeditions")
+PLANNED = Fact[tuple[Expedition, ...], FactionId]("secret/{nation}/expeditions")
 # The bounds that an expedition last sailed on a route. The phase is "out" or "home".
 USUAL_BOUNDS = Fact[int, str, str, str]("usual-bounds/{phase}/{start}/{to}")
 
