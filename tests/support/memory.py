@@ -16,13 +16,12 @@ class MemorySettings:
     def __init__(self):
         self.known = {}
 
-    def cells(self, game):
+    def cells(self, game, edition=""):
         return dict(self.known)
 
-    def remember(self, game, changes):
+    def remember(self, game, changes, edition=""):
         merged = self.known | changes
         self.known = {place: cell for place, cell in merged.items() if cell is not None}
-        return dict(self.known)
 
 
 class MemoryStore:
