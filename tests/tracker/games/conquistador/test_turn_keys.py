@@ -95,12 +95,13 @@ def test_a_four_nation_turn_3_takes_at_most_150_keys(start):
     first = play(game, hands, TURN_1)
     assert each(game, "treasury") == [267, 233, 169, 197]
     second = play(game, hands, TURN_2)
-    assert each(game, "treasury") == [261, 236, 194, 202]
+    # Holland's only hex is a mine, so it draws no resources there (SPI 13.16).
+    assert each(game, "treasury") == [261, 236, 191, 202]
     third = play(game, hands, TURN_3)
     assert each(game, "treasury") == [
         261 + 20 + 20 - 20 + (18 + 2) - 24,  # taxes, the middle class, purchases, income, upkeep
         236 + 20 - 28 + (12 + 8 + 2) - 17,  # with furs from the Great Lakes alone
-        194 + 20 - 16 + 10 + (4 + 2) + 4 + 25 - 17,  # with smuggling, tribute and gold
+        191 + 20 - 16 + 10 + 2 + 4 + 25 - 17,  # with smuggling, tribute and gold
         202 + 20 - 12 + (20 + 2) - 4 - 12,
     ]
     assert each(game, "colonist") == [9, 6, 6 - 1, 6 - 1]
