@@ -100,7 +100,7 @@ def test_a_four_nation_turn_3_takes_at_most_150_keys(start):
     third = play(game, hands, TURN_3)
     assert each(game, "treasury") == [
         261 + 20 + 20 - 20 + (18 + 2) - 24,  # taxes, the middle class, purchases, income, upkeep
-        236 + 20 - 28 + (12 + 8 + 2) - 17,  # with furs from the Great Lakes alone
+        236 + 20 - 28 + (10 + 8 + 2) - 17,  # five in its one hex, and furs from the Great Lakes
         191 + 20 - 16 + 10 + 2 + 4 + 25 - 17,  # with smuggling, tribute and gold
         202 + 20 - 12 + (20 + 2) - 4 - 12,
     ]
