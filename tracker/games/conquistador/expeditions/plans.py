@@ -166,8 +166,8 @@ class Plan(Inputs):
 
 @procedure("Plan expeditions")
 def plan(table: Table, given: Plan) -> None:
-    """They stay secret until Planning ends. Then the tracker buys what they lack, and adds this
-    turn's colonists where there is room (c0 for none)."""
+    """Expeditions stay secret until Planning ends. Then the tracker buys what they lack, and adds
+    this turn's colonists where there is room (c0 for none)."""
     nation = given.by
     if given.expeditions is None and not given.text:
         raise Question("Type the expeditions, or none.", "expeditions")

@@ -100,7 +100,7 @@ class Cape(Inputs):
 # SPI 7.52, 7.53
 @procedure("Round the South Cape", odds=ODDS)
 def cape(table: Table, given: Cape) -> Outcome:
-    """It is passed on 1 or 2, which gives a rutter. With a rutter no roll is needed."""
+    """The Cape is passed on 1 or 2, which gives a rutter. With a rutter no roll is needed."""
     by = given.by
     has_rutter = table.value(by, "rutter") == "yes" and not table.standalone
     passes = has_rutter or roll(table, given.die, by) <= CAPE_PASSED_UP_TO
