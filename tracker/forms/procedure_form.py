@@ -317,7 +317,7 @@ class ProcedureForm(Form):
         self.go_to(key)
 
     def go_on_from_cell(self) -> None:
-        """Go to the first choice that a newly given cell has raised, if nothing comes before it."""
+        """Go to the first choice that the known cells have raised, if nothing comes before it."""
         preview = self.preview()
         key = self._new_offer(preview.narration)
         if key and preview.stop is None:

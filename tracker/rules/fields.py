@@ -368,6 +368,7 @@ class Each:
     suffix: str = ""  # "england-dice" where a form has two rows per faction
     stops: Callable[[Table, str], bool] | None = None  # whose rows Enter stops at, if not all
     prefix: str = ""  # "with-red", where a key that began with the faction would be in the way
+    names: Callable[[Table], Mapping[str, str]] = lambda table: {}  # of rows that are no faction
 
     def key(self, faction: str) -> str:
         return f"{self.prefix}{faction}{self.suffix}"

@@ -226,7 +226,7 @@ def editable(table: Table, given: Given) -> dict[str, str]:
 
 
 def rows(table: Table, given: Given) -> Options:
-    return list(table.printed(given["table"]).rows) if "table" in given else []
+    return list(row_labels(table, given["table"])) if "table" in given else []
 
 
 def first_row(table: Table, given: Given) -> str | None:
@@ -263,7 +263,7 @@ def cells(table: Table, given: Cells) -> None:
     """Copy values from the game's printed charts. Your later campaigns will know them too,
     unless a guest typed them."""
     printed = table.printed(given.table)
-    places = [(row, column) for row in printed.rows for column in printed.columns]
+    places = list(product(row_labels(table, given.table), printed.columns))
     places = places[places.index((given.row, given.column)) :]
     typed = [text.strip() for text in re.split(r"[,;]", given.values.rstrip(",; "))]
     if len(typed) > len(places):

@@ -249,7 +249,9 @@ class Procedure(Declaration):
         found: dict[str, Field] = {}
         for name, spec, _ in self._fields:
             if isinstance(spec, Each):
-                found |= {spec.key(faction): spec.field for faction in table.factions}
+                found |= {
+                    spec.key(row): spec.field for row in (*table.factions, *spec.names(table))
+                }
             elif isinstance(spec, Roster):
                 for key, label in spec.every(table).items():
                     found[key] = replace(spec.field, label=label)
@@ -412,7 +414,10 @@ def rows_of(each: Each, table: Table, given: Given) -> Iterator[tuple[str, Field
         def fill(table: Table, given: Given, faction: str = faction) -> object:
             return each.fill(table, faction) if each.fill else None
 
-        label = row_label(table, faction, each.field.label)
+        name = each.names(table).get(faction)
+        label = (
+            f"{name} {each.field.label}" if name else row_label(table, faction, each.field.label)
+        )
         stop = each.stops(table, faction) if each.stops else each.field.stop
         yield faction, replace(each.field, label=label, fill=fill, stop=stop)
 
@@ -427,7 +432,7 @@ def read_roster(
             continue
         is_faction = row.key in table.factions and row.label == table.name(row.key)
         label = row_label(table, row.key) if is_faction else row.label
-        spec = replace(roster.field, label=label, fill=row.fill, stop=True)
+        spec = replace(roster.field, label=label, fill=row.fill, stop=not roster.field.asked)
         of_row = fill_in(row.key, spec, False, table, given, texts)
         of_row.row = row
         fields.append(of_row)

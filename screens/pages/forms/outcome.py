@@ -21,6 +21,7 @@ from tracker.forms.procedure_form import ProcedureForm
 from tracker.rules import printed_tables
 from tracker.rules.game import Listing, rules_of
 from tracker.rules.odds import Odds
+from tracker.rules.printed_tables import row_labels
 from tracker.state.narration import Place
 from tracker.state.table import Table
 
@@ -81,7 +82,7 @@ def own_secrets(form: ProcedureForm, width: int) -> list[Content]:
 def marked_table(table: Table, marked: Place, width: int, height: int) -> list[Content]:
     key, at_row, at_column = marked
     printed = table.printed(key)
-    names = list(printed.rows)
+    names = list(row_labels(table, key))
     rows = [names[n] for n in styled.window(len(names), names.index(at_row), max(1, height - 1))]
     columns = list(printed.columns)
     cells = {(row, each): str(table.cell(key, row, each)) for row in rows for each in columns}

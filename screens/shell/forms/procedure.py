@@ -216,6 +216,9 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
 
     def ask_for_missing_cell(self) -> None:
         self.form.want_cell()
+        if self.form.wanted is None:
+            self.form.go_on_from_cell()
+            self.redraw()
         self.ask_for_cell()
 
     def ask_for_cell(self) -> None:

@@ -169,6 +169,8 @@ NATIVE_LEVEL = Fact[int, str]("natives/{area}")  # stored once it differs from t
 MAY_ATTACK = Fact[tuple[int, ...], FactionId, str]("may-attack/{nation}/{area}", Carry.MEMBERS)
 STACKS = Fact[tuple[Stack, ...], FactionId, str]("stacks/{nation}/{area}")
 SETTLEMENTS_SAID = Fact[Settlements, FactionId, str]("settlements/{nation}/{area}")
+# The colonists in each hex that has no mine, as the players last gave them for income
+SPREAD = Fact[tuple[int, ...], FactionId, str]("spread/{nation}/{area}")
 SETTLEMENTS_ROLLED = Fact[Settlements, FactionId, str]("settlements-rolled/{nation}/{area}")
 PORT = Fact[bool, FactionId, str]("port/{nation}/{area}")
 COAST = Fact[bool, str]("coast/{area}")

@@ -87,7 +87,7 @@ def check_ports(table: Table, nation: str, area: str, claim: Claim) -> None:
         claim.doubts.append("it has a port" if own is None else "the area has no coast")
     for rival, port in ports.items():
         if port:
-            claim.needs.append(f"the end of {table.name(rival)}'s port")
+            claim.needs.append(f"the removal of {table.name(rival)}'s port")
         elif port is None:
             claim.doubts.append(f"{table.name(rival)} has no port")
     if coast:

@@ -5,8 +5,9 @@ from typing import Annotated
 from tracker.games.conquistador import common
 from tracker.games.conquistador.areas import areas
 from tracker.games.conquistador.areas.areas import BUCCANEER_SHIP_LETTERS, SHIP_LETTERS
-from tracker.games.conquistador.combat import forces
+from tracker.games.conquistador.combat import at_sea, forces
 from tracker.games.conquistador.common import Die
+from tracker.games.conquistador.economy.gold import sunk_gold_field
 from tracker.games.conquistador.expeditions.ships import BUCCANEER_SHIPS, SHIPS
 from tracker.games.conquistador.expeditions.units import TROOPS
 from tracker.rules.fields import (
@@ -79,6 +80,22 @@ def navy_field(label: str) -> Units:
     return Units(label, kinds, letters=letters, stop=True, fill=forces.suggest_navy(label.lower()))
 
 
+def expedition_field(side: str) -> Choice:
+    def names(table: Table, given: Given) -> dict[str, str]:
+        return forces.expedition_names(table, given, side)
+
+    return Choice(
+        f"{side.capitalize()}'s expedition",
+        lambda table, given: names(table, given) | {at_sea.NO_EXPEDITION: "None of them"},
+        "expedition",
+        many=True,
+        asked=True,
+        when=lambda table, given: bool(names(table, given)),
+        stop_if=lambda table, given: len(names(table, given)) > 1,
+        help="Its number, or several if they share the hex",
+    )
+
+
 class Armies(Sides):
     area: Annotated[
         str | None,
@@ -97,6 +114,8 @@ class Armies(Sides):
 
 class Fleets(Sides):
     seas: Annotated[bool, YesNo("In the Seas box", help="The Command of the Seas")] = False
+    attacker_expedition: Annotated[list[str], expedition_field("attacker")] = []
+    defender_expedition: Annotated[list[str], expedition_field("defender")] = []
     attacker: Annotated[Force, navy_field("Attacker")] = {}
     defender: Annotated[Force, navy_field("Defender")]
 
@@ -109,4 +128,6 @@ class Land(DieAndLosses, Armies):
 class Naval(DieAndLosses, Fleets):
     attacker_loses: Annotated[Force, losses("attacker", SHIPS)] = {}
     defender_loses: Annotated[Force, losses("defender", SHIPS)] = {}
+    attacker_gold: Annotated[int | None, sunk_gold_field("Attacker's gold lost")] = None
+    defender_gold: Annotated[int | None, sunk_gold_field("Defender's gold lost")] = None
     column: Annotated[str | None, Choice("Or the column", columns("naval"), "column")] = None

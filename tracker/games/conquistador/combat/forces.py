@@ -1,7 +1,7 @@
 """What the campaign knows of the two sides of a battle, and where their losses fall."""
 
 from tracker.games.conquistador.areas import areas
-from tracker.games.conquistador.combat import prizes
+from tracker.games.conquistador.combat import at_sea, prizes
 from tracker.games.conquistador.expeditions import leaders, ships, units
 from tracker.games.conquistador.expeditions.units import TROOPS
 from tracker.rules.fields import Force, Given, Lookup
@@ -86,8 +86,14 @@ def suggest_army(side: str) -> Lookup[object]:
     return fill
 
 
+def expedition_names(table: Table, given: Given, side: str) -> dict[str, str]:
+    """Name the expeditions that a side may have fought with. The Seas box has none."""
+    nation = nation_of(table, given, side)
+    return at_sea.names(table, nation) if nation and not given.get("seas") else {}
+
+
 def suggest_navy(side: str) -> Lookup[object]:
-    """Suggest all of a side's ships and the troops aboard, or its ships in the Seas."""
+    """Suggest the ships and troops of the named expeditions, of the Seas, or else all."""
 
     def fill(table: Table, given: Given) -> Force | None:
         nation = nation_of(table, given, side)
@@ -95,6 +101,9 @@ def suggest_navy(side: str) -> Lookup[object]:
             return None
         if given.get("seas"):
             force = ships.in_seas(table, nation)
+        elif named := given.get(f"{side}_expedition"):
+            fleet = at_sea.Fleet.find(table, nation, named, {})
+            force = ships.of_kinds(fleet.force, (*ships.SHIPS, *TROOPS))
         elif force := ships.fleet(table, nation):
             force |= units.troops_aboard(table, nation)
         return with_leader(table, nation, force)

@@ -2,7 +2,7 @@
 
 from tracker.errors import Refusal
 from tracker.games.conquistador import common
-from tracker.games.conquistador.combat import forces, outcomes, prizes
+from tracker.games.conquistador.combat import at_sea, forces, outcomes, prizes
 from tracker.games.conquistador.combat.battle import (
     ODDS,
     announce,
@@ -28,6 +28,18 @@ def naval_losses(force: Force, part: str) -> Force:
     ships = count_of(force, *SHIPS) if part == ELIMINATED else int(part)
     sunk = in_order(force, SHIPS, ships)
     return sunk | forces.drowned(force, sunk)
+
+
+def logged_fleets(table: Table, given: Naval) -> dict[str, at_sea.Fleet]:
+    """Find the expeditions of each side that has any at sea."""
+    found = {}
+    for side, nation, named, force in (
+        ("attacker", given.by, given.attacker_expedition, given.attacker),
+        ("defender", given.against, given.defender_expedition, given.defender),
+    ):
+        if nation and forces.expedition_names(table, given.as_dict(), side):
+            found[side] = at_sea.Fleet.find(table, nation, named, force)
+    return found
 
 
 def owe_galleon_raid(table: Table, given: Naval, part: str) -> None:
@@ -56,6 +68,7 @@ def naval(table: Table, given: Naval) -> Outcome:
     title = announce(table, given, "naval battle", column)
     table.say(f"{title}, roll {total}: {result or '?'}")
 
+    logged = logged_fleets(table, given)
     usual = None
     if result:
         defenders_part = loss_of_side(result, "defender")
@@ -63,6 +76,8 @@ def naval(table: Table, given: Naval) -> Outcome:
             "attacker": naval_losses(given.attacker, loss_of_side(result, "attacker")),
             "defender": naval_losses(given.defender, defenders_part),
         }
+        for side, fleet in logged.items():
+            usual[side] |= fleet.drowned_colonists(usual[side]) if usual[side] else {}
         if "*" in result and given.attacker:  # SPI 8.32
             prize = "The winner may take one lost ship, with its cargo, as a prize."
             table.show(prize)
@@ -71,5 +86,8 @@ def naval(table: Table, given: Naval) -> Outcome:
             owe_galleon_raid(table, given, defenders_part)
             battle.orders.append("The galleon fleet loses gold in place of ships.")
     losses = apply_losses(table, given, usual)
+    gold_lost = {"attacker": given.attacker_gold, "defender": given.defender_gold}
+    for side, fleet in logged.items():
+        fleet.lose(table, side, losses[f"{side}_loses"], gold_lost[side])
     outcomes.after_naval_battle(table, given, by_side(losses), result)
     return {"column": column, "roll": total, "result": result} | losses

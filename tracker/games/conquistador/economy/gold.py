@@ -10,12 +10,12 @@ from tracker.games.conquistador.areas import areas
 from tracker.games.conquistador.areas.areas import MaybeArea
 from tracker.games.conquistador.common import ODDS, By, Die, Turn, per_nation
 from tracker.games.conquistador.economy.books import book
-from tracker.games.conquistador.expeditions import log_sheet
+from tracker.games.conquistador.expeditions import log_sheet, ships
 from tracker.games.conquistador.spain import gazetteer, holding
 from tracker.games.conquistador.state import LOOT
 from tracker.rules import dice
 from tracker.rules.battles.pools import TYPE_THEM
-from tracker.rules.fields import Choice, Dice, Each, Faction, Given, Number, Roster, Row
+from tracker.rules.fields import Choice, Dice, Each, Faction, Force, Given, Number, Roster, Row
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 
@@ -55,6 +55,32 @@ def take_gold(table: Table, nation: str, gold: int) -> int:
     LOOT.set(table, nation, to=loot - loot_taken)
     table.drop(nation, "gold", gold)
     return loot_taken
+
+
+def sunk_gold_field(label: str) -> Number:
+    return Number(label, high=9999, asked=True, help="What was aboard the lost ships. 0 for none")
+
+
+def sink(table: Table, nation: str, lost: Force, load: int, typed: int | None, key: str) -> int:
+    """Ask how much gold was aboard lost ships, take it, and return it.
+
+    The guess is all of the expedition's `load` that they had room for (SPI 13.46).
+    """
+    held = table.count(nation, "gold")
+    if not held or not ships.of_kinds(lost, ships.SHIPS):
+        return 0
+    who = table.name(nation)
+    guess = int(min(load, log_sheet.gold_room(lost)))
+    table.offer(key, f"How much of {who}'s {held} gold was aboard the lost ships?", str(guess))
+    if typed is None and guess:
+        table.warn(f"{who}'s lost ships are taken to have held {guess} gold. If not, correct it.")
+    sunk = guess if typed is None else typed
+    if sunk > held:
+        raise Refusal(f"{who} has only {held} gold on record.", key)
+    if sunk:
+        take_gold(table, nation, sunk)
+        table.say(f"{who} loses {sunk} gold with its ships")
+    return sunk
 
 
 def mines(table: Table) -> list[Mine]:

@@ -7,10 +7,9 @@ from typing import Annotated
 
 from tracker.errors import Question
 from tracker.games.conquistador import common
-from tracker.games.conquistador.areas import areas, settlements
-from tracker.games.conquistador.areas.areas import has
+from tracker.games.conquistador.areas import areas
 from tracker.games.conquistador.common import Turn, per_nation
-from tracker.games.conquistador.economy import furs
+from tracker.games.conquistador.economy import furs, spread
 from tracker.games.conquistador.economy.books import book, rebook
 from tracker.games.conquistador.economy.fisheries import (
     ask_about_fisheries,
@@ -19,48 +18,27 @@ from tracker.games.conquistador.economy.fisheries import (
 )
 from tracker.games.conquistador.economy.seas import take_tribute
 from tracker.rules import printed_tables
-from tracker.rules.fields import Each, Faction, Number
+from tracker.rules.fields import Each, Faction, Number, Numbers, Roster
 from tracker.rules.procedure import InputsWithCells, Outcome, procedure
 from tracker.state.table import Table
 
-MOST_IN_HEX = 5  # colonists who draw resources, SPI 14.21
 MOST_IN_AREA = 20  # colonists of one nation who draw resources, SPI 14.21
 
 
-def mines_worked(table: Table, nation: str, area: str) -> int:
-    """Count the mines that the nation works in an area, including Potosi."""
-    count = has(table, nation, "mines", area)
-    works_potosi = table.count(nation, "potosi") > 0
-    if works_potosi and printed_tables.need(table, "potosi", "potosi", "Area") == area:
-        count += 1
-    return count
-
-
-def producers(table: Table, nation: str, area: str) -> int:
-    """Count those who are neither at a mine (SPI 13.16), idle, nor beyond five in a hex."""
-    mines = mines_worked(table, nation, area)
-    free = settlements.settlers(table, nation, area) - mines - has(table, nation, "idle", area)
-    hexes = max(0, settlements.count(table, nation, area).most - mines)
-    room = MOST_IN_HEX * hexes
-    if free > room:
-        where = f"{table.name(nation)} in {areas.name(table, area)}"
-        table.show(f"{where}: only five colonists in a hex draw resources, and none at a mine")
-    return max(0, min(free, room))
-
-
-def resources(table: Table, nation: str, level: int) -> Iterator[tuple[str, int]]:
+def resources(
+    table: Table, nation: str, level: int, spreads: spread.Spreads
+) -> Iterator[tuple[str, int]]:
     """Yield each area with the ducats that the nation's colonists draw from it (SPI 14.2)."""
-    settled = areas.sheet_of(table, nation, "colonists") | areas.sheet_of(table, nation, "slaves")
     counted = Counter[str]()  # by whole area, towards its limit
-    for area in settled:
+    for area in spread.settled(table, nation):
         where = f"{table.name(nation)} in {areas.name(table, area)}"
         if areas.has_free_town(table, area):  # 27.3.10
             table.show(f"{where}: nothing, while a Spanish town is free")
             continue
         whole = areas.whole_area(area)
-        count = min(producers(table, nation, area), MOST_IN_AREA - counted[whole])
+        count = min(spread.producers(table, nation, area, spreads), MOST_IN_AREA - counted[whole])
         counted[whole] += count
-        if any(mines_worked(table, each, area) for each in table.factions):  # SPI 13.16
+        if any(spread.mines_worked(table, each, area) for each in table.factions):  # SPI 13.16
             ducats = count
             working = f"{count} × 1 (a mine)"
         else:
@@ -82,7 +60,7 @@ def yields(table: Table) -> Counter[tuple[str, str]]:
     trial = table.scratch()
     for nation in table.order:
         with suppress(Question):
-            for area, ducats in resources(trial, nation, level):
+            for area, ducats in resources(trial, nation, level, {}):
                 found[nation, area] += ducats
     for area in table.printed("furs").rows:
         with suppress(Question):
@@ -92,6 +70,14 @@ def yields(table: Table) -> Counter[tuple[str, str]]:
 
 
 class Income(InputsWithCells):
+    spreads: Annotated[
+        spread.Spreads,
+        Roster(
+            Numbers("Colonists in each hex", high=99, asked=True, help="By hex, as in 14,1"),
+            spread.rows,
+            common.row_labels(spread.rows),
+        ),
+    ]
     totals: Annotated[
         dict[str, int],
         Each(Number("", high=9999, help="A total, in place of what the ledger gives")),
@@ -129,7 +115,9 @@ def income(table: Table, given: Income) -> Outcome:
             lines = {"resources": given.totals[nation]}
         else:
             lines = {
-                "resources": sum(ducats for _, ducats in resources(table, nation, level)),
+                "resources": sum(
+                    ducats for _, ducats in resources(table, nation, level, given.spreads)
+                ),
                 "furs": from_furs[nation],
                 "fisheries": fishing_income(table, nation, level),
             }

@@ -66,14 +66,17 @@ def returns_to_europe(one: Expedition) -> bool:
     return bounds_left(one) > 0 if one.sailed_home is None else one.sailed_home > 0
 
 
+def gold_room(ships: Force) -> float:
+    return sum(GOLD_ROOM.get(kind, 0) * count for kind, count in ships.items() if count)
+
+
 def gold_aboard(table: Table, nation: str) -> dict[int, int]:
-    """Load the nation's gold on its homeward expeditions, as far as they have room (SPI 13.43)."""
+    """Guess each homeward expedition's load: all the gold that it has room for (SPI 13.43)."""
     ashore = table.count(nation, "gold")
     loads = {}
     for number, one in of(table, nation).items():
         if returns_to_europe(one) and not one.has_banked:
-            room = sum(GOLD_ROOM.get(kind, 0) * n for kind, n in afloat(table, nation, one).items())
-            loads[number] = int(min(ashore, room))
+            loads[number] = int(min(ashore, gold_room(afloat(table, nation, one))))
             ashore -= loads[number]
     return loads
 
@@ -97,7 +100,7 @@ def progress(table: Table, nation: str, number: int, one: Expedition) -> str:
     place = units.place_name(table, one.to)
     parts = [f"{place}: {left} of {one.bounds} bounds" if left >= 0 else f"{place}: beyond bounds"]
     if is_final_phase(table) and (gold := gold_aboard(table, nation).get(number)):
-        parts.append(f"{gold} gold")
+        parts.append(f"up to {gold} gold")
     parts.append(units.in_words(afloat(table, nation, one) | aboard(table, nation, one)))
     return ", ".join([*parts, *escort(table, one)])
 

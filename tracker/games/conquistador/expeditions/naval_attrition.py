@@ -6,9 +6,10 @@ from tracker import words
 from tracker.errors import Question, Refusal
 from tracker.games.conquistador.areas import areas
 from tracker.games.conquistador.common import By, Die
+from tracker.games.conquistador.economy.gold import sunk_gold_field
 from tracker.games.conquistador.expeditions import log_sheet, sailing, units
 from tracker.games.conquistador.expeditions.sailing import Voyage
-from tracker.rules.fields import Each, Force, Given, Number, Roster, Row, usually
+from tracker.rules.fields import Each, Field, Force, Given, Number, Roster, Row, usually
 from tracker.rules.procedure import EveryRoll, InputsWithCells, OneOrAll, Outcome, procedure
 from tracker.rules.row_rolls import LevelAndDie, RowRoll
 from tracker.rules.sealed import is_shared_screen
@@ -31,6 +32,7 @@ class OneExpedition(InputsWithCells):
     bounds: Annotated[int, Number("Bounds sailed", 1, 99, help="In this phase")]
     die: Die = None
     loses: Annotated[Force, areas.losses_field("Loses", usually("caravel"))] = {}
+    gold: Annotated[int | None, sunk_gold_field("Gold lost")] = None
 
 
 def row_of(table: Table, voyage: Voyage) -> Row:
@@ -60,15 +62,23 @@ def voyage_keys(table: Table, given: Given) -> list[str]:
     return [voyage.key for voyage in sailing.voyages(table)]
 
 
+def voyage_names(table: Table) -> dict[str, str]:
+    return {
+        voyage.key: voyage.name(table) for voyage in sailing.voyages(table) if voyage.number > 1
+    }
+
+
+def each_voyage(field: Field, suffix: str) -> Each:
+    return Each(field, voyage_keys, suffix=suffix, names=voyage_names)
+
+
 class NavalAttrition(OneExpedition):
     rolls: Annotated[dict[str, RowRoll], Roster(LevelAndDie("", level=BOUNDS), rows, every_row)]
-    sailed: Annotated[
-        dict[str, int], Each(Number("bounds", 0, 9, asked=True), voyage_keys, suffix="-bounds")
-    ]
+    sailed: Annotated[dict[str, int], each_voyage(Number("bounds", 0, 9, asked=True), "-bounds")]
     losses: Annotated[
-        dict[str, Force],
-        Each(areas.losses_field("loses", usually("caravel")), voyage_keys, suffix="-loses"),
+        dict[str, Force], each_voyage(areas.losses_field("loses", usually("caravel")), "-loses")
     ]
+    gold_lost: Annotated[dict[str, int], each_voyage(sunk_gold_field("gold lost"), "-gold")]
 
 
 def roll_for_one(table: Table, given: NavalAttrition) -> Outcome:
@@ -76,7 +86,7 @@ def roll_for_one(table: Table, given: NavalAttrition) -> Outcome:
     voyage = Voyage(given.by, given.expedition, logged)
     if logged is None and voyage not in sailing.voyages_of(table, given.by):
         raise Refusal(f"{table.name(given.by)} has no such expedition.", "expedition")
-    result, lost = sailing.sail(table, voyage, given.bounds, given.die, given.loses, "")
+    result, lost = sailing.sail(table, voyage, given.bounds, given.die, given.loses, given.gold, "")
     table.say(
         f"Naval attrition, {result or '?'}: {voyage.name(table)} loses {units.in_words(lost)}"
     )
@@ -110,8 +120,11 @@ def naval_attrition(table: Table, given: NavalAttrition) -> Outcome:
                 raise Question(f"How many bounds did {who} sail?", f"{voyage.key}-bounds")
         if bounds:
             typed = given.losses.get(voyage.key, {})
+            gold = given.gold_lost.get(voyage.key)
             prefix = f"{voyage.key}-"
-            result, lost = sailing.sail(table, voyage, bounds, roll.dice or None, typed, prefix)
+            result, lost = sailing.sail(
+                table, voyage, bounds, roll.dice or None, typed, gold, prefix
+            )
             results[voyage.key] = result
             if lost:
                 table.say(f"{who} loses {units.in_words(lost)} at sea")

@@ -152,7 +152,6 @@ def take_losses(table: Table, voyage: Voyage, lost: Force) -> None:
     """Take losses from the units aboard, and then from those that landed (SPI 9.21)."""
     nation = voyage.nation
     one = voyage.logged
-    loaded = log_sheet.gold_aboard(table, nation).get(voyage.number, 0)
     lost_ashore = Counter[str]()
     for kind, count in lost.items():
         aboard = min(count, still_aboard(table, voyage, kind))
@@ -169,10 +168,6 @@ def take_losses(table: Table, voyage: Voyage, lost: Force) -> None:
         cargo=Counter(one.cargo) - Counter(lost),
         ashore=Counter(one.ashore) - lost_ashore,
     )
-    sunk = loaded - log_sheet.gold_aboard(table, nation).get(voyage.number, 0)
-    if sunk and log_sheet.is_final_phase(table):  # SPI 13.46
-        gold.take_gold(table, nation, sunk)
-        table.say(f"{sunk} of {table.name(nation)}'s gold goes down with its ships")
 
 
 def look_up(table: Table, voyage: Voyage, column: int, die: int, may_ask: bool) -> str | None:
@@ -210,7 +205,13 @@ def is_spared(table: Table, voyage: Voyage) -> bool:
 
 
 def sail(
-    table: Table, voyage: Voyage, bounds: int, thrown: list[int] | None, typed: Force, prefix: str
+    table: Table,
+    voyage: Voyage,
+    bounds: int,
+    thrown: list[int] | None,
+    typed: Force,
+    gold_lost: int | None,
+    prefix: str,
 ) -> tuple[str | None, Force]:
     """Roll for a voyage, and take the typed losses or else the usual ones.
 
@@ -241,5 +242,8 @@ def sail(
         suggested = areas.write_units(usual) or "0"
         table.offer(f"{prefix}loses", f"Which units does {who} lose?", suggested)
     lost = units.present(typed or usual)
+    if log_sheet.is_final_phase(table) or gold_lost is not None:
+        load = log_sheet.gold_aboard(table, voyage.nation).get(voyage.number, 0)
+        gold.sink(table, voyage.nation, lost, load, gold_lost, f"{prefix}gold")
     take_losses(table, voyage, lost)
     return None if None in results else " ".join(map(str, results)), lost
