@@ -48,7 +48,8 @@ class ResultScreen(PlayScreen):
         yield Horizontal(self.story, ChartPanel(self.campaign, self.chosen_track))
 
     def shown(self) -> None:
-        self.story.start("Final standings", self.story_lines)
+        heading = "Standings so far" if questions(self.table) else "Final standings"
+        self.story.start(heading, self.story_lines)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "answer":

@@ -316,6 +316,11 @@ class ProcedureForm(Form):
         self.texts[key] = self.texts.get(key) or self.offered[key][1]
         self.go_to(key)
 
+    def offers_a_row(self) -> bool:
+        """Whether the rule asks for a row that the form would otherwise leave out."""
+        offers = self.preview().narration.offers
+        return any(each.row and each.field.asked and each.key in offers for each in self.read())
+
     def go_on_from_cell(self) -> None:
         """Go to the first choice that the known cells have raised, if nothing comes before it."""
         preview = self.preview()

@@ -216,8 +216,9 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
 
     def ask_for_missing_cell(self) -> None:
         self.form.want_cell()
-        if self.form.wanted is None:
+        if self.form.wanted is None and self.form.offers_a_row():
             self.form.go_on_from_cell()
+            self.load_field()
             self.redraw()
         self.ask_for_cell()
 

@@ -66,7 +66,7 @@ def test_a_purchase_beyond_the_treasury_is_refused_with_the_shortfall(start):
 
 def test_the_rulebooks_resource_figures(start):
     game = start(GAME, "goto 11", "sheet by=england area=lesser-antilles has=colonists:13")
-    assert Hands(game.campaign).type("i") == 1
+    Hands(game.campaign).type("i<enter>")  # Enter accepts that no hex has more than five
     assert lines(game, "england") == {"resources": 78, "fisheries": 3, "transfers": -6}
     game.do("undo", "sheet by=england area=lesser-antilles has=colonists:14+mines:1", "income")
     assert lines(game, "england")["resources"] == 26

@@ -140,11 +140,17 @@ def verdict(table: Table, area: str) -> Verdict:
     return Verdict(None, list(dict.fromkeys([*possible, trader])))
 
 
+def describe_doubts(claim: Claim) -> str:
+    """Join a claim's doubts, as in "if it has two settlements and a port"."""
+    text = f"if {words.series(claim.doubts)}"
+    return text.replace(", it has", " and").replace(" and it has", " and")
+
+
 def conditions(table: Table, area: str, nation: str) -> str:
     """Say on what a candidate's control depends, as in "if it has a port"."""
     claim = claim_of(table, nation, area)
     if not claim.needs and claim.doubts:
-        return f"if {words.series(claim.doubts)}"
+        return describe_doubts(claim)
     if claim.needs and relations.known_level(table, area) is None:
         return "if all the natives are its allies"
     return "if no other nation meets the conditions"

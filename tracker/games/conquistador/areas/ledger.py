@@ -64,7 +64,7 @@ def prospects(table: Table, area: str, doubts: dict[str, list[str]]) -> list[str
     for nation, claim in claims.claims(table, area).items():
         name = table.name(nation)
         if nation != holder and claim.needs:
-            also = f", if {words.series(claim.doubts)}" if claim.doubts else ""
+            also = f", {claims.describe_doubts(claim)}" if claim.doubts else ""
             found.append(
                 f"{name} needs {words.series(claim.needs)} for {POINTS_PER_AREA} VP{also}."
             )

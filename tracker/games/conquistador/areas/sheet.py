@@ -171,6 +171,7 @@ def place_post(table: Table, nation: str, area: str) -> None:
     "Change an area",
     synonyms=(POST, CONTROL),
     implies={"sheet": {"change": UNITS}, POST: {"change": POST}, CONTROL: {"change": CONTROL}},
+    titles={CONTROL: "Say who controls an area"},
 )
 def sheet(table: Table, given: Sheet) -> None:
     """A nation's units, settlements and port in an area, or a new trading post. Control follows

@@ -73,14 +73,19 @@ class Income(InputsWithCells):
     spreads: Annotated[
         spread.Spreads,
         Roster(
-            Numbers("Colonists in each hex", high=99, asked=True, help="By hex, as in 14,1"),
+            Numbers(
+                "Colonists in each hex",
+                high=99,
+                asked=True,
+                help="The colonists in each hex, as in 14,1",
+            ),
             spread.rows,
             common.row_labels(spread.rows),
         ),
     ]
     totals: Annotated[
         dict[str, int],
-        Each(Number("", high=9999, help="A total, in place of what the ledger gives")),
+        Each(Number("total", high=9999, help="A total, in place of what the ledger gives")),
     ]
     turn: Turn
     newfoundland: Annotated[

@@ -69,12 +69,13 @@ def producers(table: Table, nation: str, area: str, typed: Spreads) -> int:
 
     if fewest < drawing(even) and not is_settled:
         but = " with no mine" if mines else ""
-        question = f"{where}: how many colonists are in each hex{but}?"
+        how = "as they last were" if still_fits else "evenly"
         answer = ",".join(map(str, guess))
+        assumed = f"The guess is that they are spread {how} ({answer})"
+        question = f"{where}: how many colonists are in each hex{but}? {assumed}."
         table.offer(key, question, answer)
         if key not in typed:
-            how = "as they last were" if still_fits else "evenly"
-            table.warn(f"{where}: the colonists are taken to be spread {how} ({answer}).")
+            table.warn(f"{where}: the colonists were not counted by hex. {assumed}.")
     if key in typed:
         guess = tuple(typed[key])
         if sum(guess) > colonists - mines or (sum(guess) < free and not mines):

@@ -53,7 +53,7 @@ def test_the_form_asks_before_it_sinks_gold(start):
     game = homeward(start, 100)
     game.do("cells table=naval-attrition row=3 column=3 values=V")
     hands = Hands(game.campaign)
-    hands.type("<enter>-33-<enter>k1<enter>")
+    hands.type("<enter>33-<enter>k1<enter>")
     assert "How much of England's 100 gold was aboard" in hands.screen
     hands.type("0<enter>")
     assert (game["england", "carrack"], game["england", "gold"]) == (2, 100)
@@ -94,6 +94,7 @@ def test_income_asks_how_the_colonists_are_spread(start, keys, drawing):
     hands = Hands(game.campaign)
     hands.type("<enter>")
     assert "how many colonists are in each hex?" in hands.screen
+    assert "England, East Coast  8,7" in hands.screen
     hands.type(keys)
     assert game["england", "treasury"] == before + 2 * drawing + 2  # with the fisheries
 

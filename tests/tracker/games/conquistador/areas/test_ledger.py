@@ -202,7 +202,11 @@ def test_the_result_screen_asks_first(start):
     hands.type(":end<enter>")
     hands.poll()
     assert "No winner yet: first say who controls East Coast" in hands.screen
-    hands.type("<enter>e<enter>")
+    assert "Standings so far" in hands.screen
+    hands.type("<enter>")
+    assert "Say who controls an area" in hands.screen
+    hands.type("e<enter>")
+    assert "Final standings" in hands.screen
     assert game.shown["winner"] == ["england"]
     assert "England wins" in hands.screen
 
