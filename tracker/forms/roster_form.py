@@ -152,6 +152,12 @@ class RosterForm(ProcedureForm):
             return rows[keys.index(self.key) - 1]
         return self.current
 
+    @property
+    def has_spare_rows(self) -> bool:
+        """Whether this form has any rows that the players may add."""
+        given = self.procedure.read(self.view, self.texts)[1]
+        return any(row.is_spare for row in self.roster.rows(self.view, given))
+
     def add_row(self) -> None:
         """Add another row like the one that was last typed in."""
         last = self._last_typed_in()

@@ -67,7 +67,7 @@ def towards_call(move: Move, call: Call, campaign: Campaign, place: Place) -> st
     wanted = call.procedure
     form = place.form
     corrects = move.step.corrects
-    if form and form.procedure is wanted and bool(form.correction) == corrects:
+    if form and is_same_form(form.procedure, wanted) and bool(form.correction) == corrects:
         return through_form(move, call, form, place)
     if corrects and place.page == "log":
         return along_log(latest_entry(campaign, wanted.id), place)
@@ -80,6 +80,11 @@ def towards_call(move: Move, call: Call, campaign: Campaign, place: Place) -> st
     if place.page == "procedures":
         return through_search(move.step.search or wanted.id, wanted, place)
     return GO_BACK
+
+
+def is_same_form(opened: Procedure, wanted: Procedure) -> bool:
+    """Compare two procedures, whether they were opened for one row or for all."""
+    return (opened.id, opened.synonym_used) == (wanted.id, wanted.synonym_used)
 
 
 def through_form(move: Move, call: Call, form: ProcedureForm, place: Place) -> str:

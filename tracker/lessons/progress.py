@@ -15,6 +15,7 @@ COMPARED = (
     *("named/", "deck/", "alliance/", "no-answer/"),
     *(paths.TURN, paths.STEP, paths.GO, paths.ACTIVE, paths.ORDER, paths.RESULT),
 )
+HAPPENINGS = "once/"  # what counts only once. It is all that a roll with no effect leaves
 
 
 class Move(NamedTuple):
@@ -41,7 +42,8 @@ def standing(campaign: Campaign) -> State:
     state = campaign.ledger.state
     compared = {path: value for path, value in state.items() if path.startswith(COMPARED) and value}
     to_dos = sorted(item.text for item in campaign.view.owed().values())  # their keys may differ
-    return compared | {paths.OWED: to_dos}
+    happenings = sorted(path for path in state if path.startswith(HAPPENINGS) and state[path])
+    return compared | {paths.OWED: to_dos, HAPPENINGS: happenings}
 
 
 def latest_entry(campaign: Campaign, procedure: str) -> int:

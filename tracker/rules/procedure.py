@@ -155,10 +155,11 @@ class Procedure(Declaration):
 
     @cached_property
     def _by_synonym(self) -> dict[str, "Procedure"]:
-        return {
-            key: replace(self, synonym_used=key, name=self.titles.get(key, self.name))
-            for key in self.implies
-        }
+        found = {}
+        for key in (*self.implies, *self.titles):
+            form = self if key in self.implies else self.for_all_rows
+            found[key] = replace(form, synonym_used=key, name=self.titles.get(key, self.name))
+        return found
 
     @property
     def offered_as(self) -> str:

@@ -240,12 +240,13 @@ class RosterScreen(PlainScreen):
         row = form.current.row if form.current else None
         if row is None:
             return False
+        if parameters == ("add_row",):
+            return bool(form.levels and row.group and form.has_spare_rows)
         applies = {
             "roll": form.takes_dice,
             "hold": form.has_long_numbers,
             "retype_level": form.levels,
             "minus": form.levels,
-            "add_row": form.levels and row.group,
             "toggle_mark": form.levels and form.levels.mark,
         }
         return bool(applies.get(str(parameters[0]) if parameters else action, True))

@@ -80,6 +80,18 @@ def check_marias_turn(learner):
     assert [FORTRESSES.holder(table, key) for key in ("neisse", "cosel")] == ["prussia", "austria"]
 
 
+def check_conquistadors_turn(learner):
+    """The expected values are model-labelled, from the rules and the lesson's made-up charts."""
+    table = learner.app.play.campaign.whole_table()
+    assert (table.turn, table.step.id, table.owed()) == (2, "council.events", {})
+    assert table.by_row("england", "area-colonists") == {"east-coast": 4}  # as corrected
+    assert table.by_row("france", "area-colonists") == {"saguenay": 2 - 1}
+    # Taxes and any event, ships and bounds, resources and the fisheries, and upkeep.
+    assert table.count("england", "treasury") == 290 + 10 + 20 - (16 + 12) + (4 + 1) - (4 + 8)
+    assert table.count("france", "treasury") == 240 + 10 - (8 + 16) + (1 + 1) - (2 + 2)
+    assert (table.count("england", "areas"), table.count("france", "areas")) == (1, 0)
+
+
 def learner_of(monkeypatch, game, *steps):
     """Start a lesson that has only these steps."""
     lesson = Lesson.model_validate({"players": 3, "steps": list(steps)})
@@ -126,11 +138,17 @@ def test_it_follows_changed_keys_and_touches_nothing_of_the_users(start, config,
 
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize(
-    ("game", "check"), [("conquest", check_conquests_season), ("maria", check_marias_turn)]
+    ("game", "check"),
+    [
+        ("conquest", check_conquests_season),
+        ("maria", check_marias_turn),
+        ("conquistador", check_conquistadors_turn),
+    ],
 )
 def test_it_recovers_from_wrong_keys_at_each_step(game, check, seed, home):
     chance = random.Random(seed)
-    learner = Learner(keys="l" + game[0])
+    learner = Learner(keys="")
+    learner.call(lambda: learner.app.start_lesson(game))
     for step in range(1, len(read_lesson(game).steps) + 1):
         learner.obey_until(step)
         for _ in range(chance.randrange(4)):

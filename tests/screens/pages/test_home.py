@@ -83,11 +83,11 @@ def test_tab_turns_through_the_panels_and_comes_home(snapshot):
     hands.type("<tab>")
     snapshot(hands, "overview")
     seen = ""
-    for _ in range(10):
+    for _ in range(12):
         seen += hands.screen
         hands.type("<tab>")
         if "At a glance" not in hands.screen:
             break
-    for name in ("In force", "Statement", "Units and towns", "Leaders", "Treasury"):
+    for name in ("In force", "Statement", "Areas", "Leaders", "Treasury"):
         assert name in seen
     assert hands.is_home

@@ -21,7 +21,8 @@ def test_a_lesson_names_only_keys_and_fields_that_exist(game):
             assert set(KEY.findall(text)) <= known, text
     for move in practice.progress.moves:
         if move.call:
-            assert set(move.step.fields) <= set(move.call.procedure.keys(table)), move.step.say
+            fields = {*move.call.procedure.keys(table), *move.call.texts}  # rows come with play
+            assert set(move.step.fields) <= fields, move.step.say
         assert move.step.page or move.before != move.after, move.step.say
 
 

@@ -256,6 +256,18 @@ def test_enter_accepts_a_suggested_loss_at_sea(start):
     assert (game["england", "soldier"], game["france", "soldier"]) == (1, 0)
 
 
+def test_a_row_can_be_added_for_a_hex_and_not_for_an_expedition(start):
+    game = planning(start, plan("k1b8 mar"), "next to naval.attrition")
+    hands = Hands(game.campaign)
+    hands.type("<enter>")
+    assert "- leave out" in hands.screen
+    assert "add a row" not in hands.screen
+    game.do("next to land.attrition")
+    hands = Hands(game.campaign)
+    hands.type("<enter>")
+    assert "+ add a row" in hands.screen
+
+
 def test_three_nations_charters_take_five_keys(start):
     game = start(GAME, "goto 5", "next to charters", players=3)
     order = game.table.order

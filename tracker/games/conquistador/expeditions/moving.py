@@ -222,7 +222,12 @@ def land_all(table: Table, given: Move) -> None:
 
 
 # SPI 10.0, 10.5
-@procedure("Land or move units", synonyms=("landing",), rows=OneOrAll(OneMove))
+@procedure(
+    "Land or move units",
+    synonyms=("landing",),
+    titles={"landing": "Landings"},
+    rows=OneOrAll(OneMove),
+)
 def move(table: Table, given: Move) -> None:
     """Lands each nation's units, or moves one nation's between areas, its ships and Europe.
     A landing in a new area uses a charter, unless an explorer leads it."""
