@@ -210,11 +210,19 @@ class Campaign(StoredCampaign):
             raise
         self.board = table.narration.board
         effects = table.values.effects()
-        self.can_backdate = self.corrects_a_cell(effects) and bool(self.ledger.done)
+        self.can_backdate = self.corrects_a_cell(effects) and self._has_been_played()
         if self.can_backdate:
             way = f"To recalculate them, type: backdate {table.entry_number}"
             table.warn(f"Earlier entries still use the old chart value. {way}")
         return make_entry(self.ledger, self.viewer.seat, table.narration, effects)
+
+    def _has_been_played(self) -> bool:
+        """Whether any entry does more than fill in charts, and so may have read one."""
+        entries = map(self.ledger.entry, self.ledger.in_force())
+        return any(
+            entry.procedure not in (None, "", "cells") or not printed_tables.changed(entry.effects)
+            for entry in entries
+        )
 
     def corrects_a_cell(self, effects: Sequence[Effect]) -> bool:
         """Whether these effects, which are not saved yet, replace a printed cell that was known."""

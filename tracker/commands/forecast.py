@@ -75,7 +75,7 @@ def every_roll(table: Table, procedure: Procedure, plan: EveryRoll, given: Input
             results.append(None)
     if None in results:
         raise Refusal(
-            "Odds need every chart value that the die can reach. Fill them in with: cells"
+            "Odds need every chart value that the die can reach. Fill them in with :cells"
         )
     if all(type(result) is int for result in results):
         worlds = [(1, (str(number), number)) for number in sorted(results)]

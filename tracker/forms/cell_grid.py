@@ -59,6 +59,13 @@ class CellGrid:
         ]
         return [place for place in needed if printed_tables.is_lacking(self.cell(place))]
 
+    def last_replaced(self) -> Place | None:
+        """Find the latest typed cell that was known before, as something else."""
+        for place, cell in reversed(self.typed.items()):
+            if printed_tables.is_replaced(self.campaign.view, "/".join(place), cell):
+                return place
+        return None
+
     def reached(self) -> list[Place]:
         """List a track's places up to its end, or to the first that is not copied yet."""
         places = []

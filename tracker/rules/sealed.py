@@ -53,6 +53,10 @@ class SealedChoice:
         answered = self.answered(table)
         return [each for each in self.among(table) if each not in answered]
 
+    def briefing(self, table: Table, faction: str, typed: Given) -> list[str]:
+        """List what a faction needs to know as it answers. `typed` is empty while that is unseen."""
+        return []
+
     def is_past(self, table: Table) -> bool:
         steps = list(table.setup.steps)
         return steps.index(table.step.id) > steps.index(self.step)

@@ -59,9 +59,20 @@ class AnswerList(Pane[ProcedureForm]):
                 state = span("answers now", KEY)
             mark = span("▶ " if is_answering else "  ", BOLD)
             lines.append(styled.line(mark, styled.fit(name, name_width), "  ", state))
-        if len(lines) + len(about) < height:
+        if briefing := self.briefing():
+            lines += [line for text in briefing for line in styled.wrap(text, width)]
+        elif len(lines) + len(about) < height:
             lines += [styled.BLANK, *about]
         return styled.at_most(lines, height, width)
+
+    def briefing(self) -> list[str]:
+        form = self.data
+        faction = answering(form)
+        if faction is None:
+            return []
+        may_see = faction in self.campaign.visible
+        typed = {field.key: field.value for field in form.read()} if may_see else {}
+        return choice_of(form).briefing(self.campaign.view, faction, typed)
 
 
 class SealedScreen(ProcedureScreen):

@@ -226,6 +226,9 @@ class GridScreen(CampaignScreen):
         if printed_tables.is_replaced(self.table, "/".join(place), self.grid.cell(place)):
             back = key_in_prose("grid.take-back", "Backspace")
             self.tracker.notices.warn(f"That value was {known} until now. {back} takes it back.")
+        elif replaced := self.grid.last_replaced():  # fast typing would hide the warning above
+            where = printed_tables.where(self.table, replaced)
+            self.tracker.notices.warn(f"You changed {where} from {self.table.cell(*replaced)}.")
 
     def action_edit(self, method: str) -> None:
         """Call the grid's method of this name. In a cell that is begun, the key edits that."""

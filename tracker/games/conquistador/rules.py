@@ -202,7 +202,7 @@ class Conquistador(Rules):
             plans.PLANS.set_sail(table)
         elif step.id == "naval.hemispheric":
             moving.land_as_planned(table)
-        elif step.id == "naval.attrition":
+        elif step.id in ("naval.attrition", "final.attrition"):
             sailing.warn_of_missed_rolls(table)
         elif step.id == "final.gold":
             gold.remind_to_bank(table)

@@ -198,6 +198,39 @@ def test_passing_by_an_expeditions_attrition_warns(start):
     assert game.do("next").warnings == ("No naval attrition is entered for England (Maritime).",)
 
 
+def test_passing_by_the_voyage_home_warns_of_those_with_bounds_left(start):
+    game = planning(start, plan("k1b8 mar; k1b4 guiana"), "next to naval.attrition")
+    game.do("expeditions england-die=4/3 england-2-die=4/3", "next to final.attrition")
+    assert game.do("next").warnings == ("No naval attrition is entered for England (Maritime).",)
+
+
+def test_the_plan_form_lists_what_is_public_and_reads_back_only_to_one_who_peeks(start):
+    hands = Hands(planning(start, "england carrack =1").campaign)
+    hands.type("y<up>england<enter>")
+    before = hands.screen
+    assert "England has 290 ducats, 4 colonists to send, 1 carrack and Hawkins." in before
+    assert "A carrack costs 8 and holds 2" in before
+    assert "Lesser Antilles" in before
+    hands.type("b8 mar")
+    assert "That is" not in hands.screen
+
+    game = planning(start, "england carrack =1")
+    game.campaign.viewer = Viewer("england")
+    hands = Hands(game.campaign)
+    hands.type("yb8 mar")
+    assert "That is 1 carrack, 2 colonists, 8 bounds to Maritime (16 ducats" in hands.screen
+    assert "left behind" in hands.screen
+
+
+@pytest.mark.parametrize(
+    ("row", "reason"),
+    [("k1b6 quebek", "first name is no listed area"), ("k1b6 hawkins ma", "second name fits sev")],
+)
+def test_a_refusal_says_which_name_is_wrong(start, row, reason):
+    with pytest.raises(Refusal, match=reason):
+        planning(start).do(plan(row))
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_no_ducat_or_colonist_is_counted_twice_or_lost(start, seed):
     rng = random.Random(seed)
@@ -230,9 +263,9 @@ def test_a_voyage_is_typed_once_and_shows_on_the_home_screen(start):
     assert hands.is_home
     assert "Maritime" not in hands.screen
     hands.type(" ")
-    assert "Maritime: 8 of 8 bounds, 1 carrack, 2 colonists" in hands.screen
+    assert "Maritime: 8 bounds left, 1 carrack, 2 colonists" in hands.screen
     hands.type("  <enter>43<enter>")
-    assert "Maritime: 4 of 8 bounds" in hands.screen
+    assert "Maritime: 4 bounds left" in hands.screen
     assert settlers(game, "maritime", first) == 2
 
 

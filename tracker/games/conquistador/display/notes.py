@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from tracker import words
 from tracker.games.conquistador import common
-from tracker.games.conquistador.areas import areas, control, ledger, sheet
+from tracker.games.conquistador.areas import areas, claims, control, ledger, sheet
 from tracker.games.conquistador.common import FRANCE, per_nation, waiting
 from tracker.games.conquistador.economy import books, fisheries, gold, seas, upkeep
 from tracker.games.conquistador.expeditions import leaders
@@ -23,6 +23,8 @@ SHORT_LABELS = {
     "missionary": "Missionary",
     "rent": "Rent a leader",
 }
+# These are over as soon as they are rolled, or the variant ignores them.
+EVENTS_NOT_IN_FORCE = ("middle-class", "rutter", "metallurgy", "cibola", "el-dorado")
 
 
 def offers(table: Table, usual: Sequence[Offer | str]) -> list[Offer | str]:
@@ -75,7 +77,12 @@ def at_step(table: Table) -> list[Note]:
 
 def at_events(table: Table) -> list[Note]:
     news = leaders.arrivals(table)
-    return [Note(f"{news}.")] if news else []
+    found = [Note(f"{news}.")] if news else []
+    for nation in table.order:
+        for event in common.events_of(table, nation):
+            name, effect = (table.cell("events", event, each) for each in ("Name", "Effect"))
+            found.append(Note(f"{table.name(nation)}: {name}. {effect}"))
+    return found
 
 
 def at_planning(table: Table) -> list[Note]:
@@ -156,11 +163,14 @@ def in_force(table: Table) -> list[Note]:
         label = table.name(nation)
         if controlled := areas_controlled(table, nation):
             notes.append(Note(f"controls {words.series(controlled)}", label=label))
-        if possible := [areas.whole_name(table, x) for x in doubts if nation in doubts[x]]:
-            text = f"may control {words.series(possible)}"
+        if possible := [area for area in doubts if nation in doubts[area]]:
+            text = f"may control {words.series(areas.whole_name(table, x) for x in possible)}"
+            if len(possible) == 1:
+                text += f", {claims.conditions(table, possible[0], nation)}"
             notes.append(Note(text, label=label, is_forecast=True))
         for text in near_misses.get(nation, []):
             notes.append(Note(text, label=label, is_forecast=True))
         for event in common.events_of(table, nation):
-            notes.append(Note(f"event: {table.cell('events', event, 'Name')}", label=label))
+            if event not in EVENTS_NOT_IN_FORCE:
+                notes.append(Note(f"event: {table.cell('events', event, 'Name')}", label=label))
     return notes

@@ -98,7 +98,12 @@ def progress(table: Table, nation: str, number: int, one: Expedition) -> str:
     """Write a row as it stands now, with the most needed facts first."""
     left = bounds_left(one)
     place = units.place_name(table, one.to)
-    parts = [f"{place}: {left} of {one.bounds} bounds" if left >= 0 else f"{place}: beyond bounds"]
+    if one.sailed_home is not None:
+        parts = [f"{place}: {'has sailed home' if one.sailed_home else 'stays in port'}"]
+    elif left < 0:
+        parts = [f"{place}: beyond its bounds"]
+    else:
+        parts = [f"{place}: {words.count(left, 'bound')} left"]
     if is_final_phase(table) and (gold := gold_aboard(table, nation).get(number)):
         parts.append(f"up to {gold} gold")
     parts.append(units.in_words(afloat(table, nation, one) | aboard(table, nation, one)))

@@ -15,7 +15,9 @@ from tracker.rules.row_rolls import LevelAndDie, RowRoll
 from tracker.rules.sealed import is_shared_screen
 from tracker.state.table import Table
 
-BOUNDS = Number("Bounds", 0, 9, help="those sailed in this phase. For more, use Only for")
+BOUNDS = Number(
+    "Bounds", 0, 9, help="those sailed in this phase. For 10 or more, name the nation above"
+)
 
 
 def keeps_log(table: Table, given: Given) -> bool:

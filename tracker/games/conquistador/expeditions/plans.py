@@ -5,20 +5,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
 
+from tracker import words
 from tracker.errors import Question, Refusal
 from tracker.games.conquistador import common
-from tracker.games.conquistador.areas import settlements
+from tracker.games.conquistador.areas import areas, settlements
 from tracker.games.conquistador.economy import purchases
 from tracker.games.conquistador.expeditions import leaders, log_sheet, ships, units
 from tracker.games.conquistador.expeditions.typed_rows import Rows
 from tracker.games.conquistador.expeditions.units import EUROPE, SHIPS
 from tracker.games.conquistador.state import EXPEDITIONS, PLANNED, USUAL_BOUNDS, Expedition
-from tracker.rules.fields import Force, Text
+from tracker.rules.fields import Force, Given, Text
 from tracker.rules.procedure import Inputs, procedure
 from tracker.rules.sealed import NONE, SealedChoice
 from tracker.state.table import Table
 
 LONGEST_PLAN = 800
+PRICED = ("carrack", "caravel", "soldier", "bound")
 ROWS_HELP = (
     "As in k2s1b8 maritime: k carracks, v caravels, s soldiers, c colonists, b bounds, and the "
     "area. Name no ships to send all. Put ; between two, or type none. You may add a leader, "
@@ -39,6 +41,14 @@ class Plans(SealedChoice):
         if planners and not self.face_down(table):
             for nation in self.answered(table):
                 self._remove(table, nation)
+
+    def briefing(self, table: Table, faction: str, typed: Given) -> list[str]:
+        rows = typed.get("expeditions")
+        return [
+            describe_means(table, faction),
+            f"That is {read_back(table, faction, rows)}." if rows else price_list(table, faction),
+            f"Areas: {', '.join(areas.names(table, {}).values())}.",
+        ]
 
     def turn_up(self, table: Table) -> None:
         self.set_sail(table)
@@ -94,6 +104,42 @@ def to_buy(table: Table, nation: str, rows: Sequence[Expedition]) -> Force:
     wanted = log_sheet.needs(one if one.start == EUROPE else replace(one, cargo={}) for one in rows)
     del wanted["buccaneer"]
     return dict(wanted - spare(table, nation))
+
+
+def describe_means(table: Table, nation: str) -> str:
+    """Say what a nation has to plan with. All of it is public."""
+    owned = spare(table, nation)
+    colonists = table.count(nation, "available") + owned.pop("colonist", 0)
+    parts = [
+        words.count(table.count(nation, "treasury"), "ducat"),
+        f"{units.in_words_or_no(colonists, 'colonist')} to send",
+    ]
+    if owned:
+        parts.append(units.in_words(dict(owned)))
+    if charters := table.count(nation, "charters"):
+        parts.append(words.count(charters, "charter"))
+    parts += leaders.captains(table, nation).values()
+    return f"{table.name(nation)} has {words.series(parts)}."
+
+
+def price_list(table: Table, nation: str) -> str:
+    cost = {kind: purchases.price(table, nation, {kind: 1}) for kind in PRICED}
+    return (
+        f"A carrack costs {cost['carrack']} and holds {ships.room({'carrack': 1})}, "
+        f"a caravel {cost['caravel']} and holds {ships.room({'caravel': 1})}, "
+        f"and a soldier {cost['soldier']}. A bound costs {cost['bound']}: "
+        "buy enough for the way out and any way home."
+    )
+
+
+def read_back(table: Table, nation: str, planned: Sequence[Expedition]) -> str:
+    """Write a plan in words, with its cost and any colonists for whom it has no room."""
+    rows = completed(table, nation, planned)
+    bought = to_buy(table, nation, rows)
+    notes = [words.count(purchases.price(table, nation, bought), "ducat")]
+    if (left := table.count(nation, "available") - bought.get("colonist", 0)) > 0:
+        notes.append(f"{words.count(left, 'colonist')} left behind")
+    return f"{'; '.join(log_sheet.describe(table, one) for one in rows)} ({', '.join(notes)})"
 
 
 def embark(table: Table, nation: str, one: Expedition) -> Force:
@@ -182,8 +228,7 @@ def plan(table: Table, given: Plan) -> None:
         table.narration.reveals.append(nation)
         outfit(table, nation, rows)
         return
-    in_words = "; ".join(log_sheet.describe(table, one) for one in rows)
     PLANNED.set(table, nation, to=tuple(given.expeditions or ()) or None)
     if not given.text:
         common.mark_done(table, "buy", nation)
-    PLANS.answer(table, nation, f"{in_words} ({cost} ducats)" if rows else given.text or NONE)
+    PLANS.answer(table, nation, read_back(table, nation, rows) if rows else given.text or NONE)

@@ -69,6 +69,10 @@ def voyages(table: Table) -> list[Voyage]:
 def warn_of_missed_rolls(table: Table) -> None:
     """Warn of expeditions that set out and have not rolled (SPI 9.11)."""
     missed = [each for each in voyages(table) if each.logged and not is_spared(table, each)]
+    if log_sheet.is_final_phase(table):  # one with no bounds left has stayed in port
+        missed = [
+            each for each in missed if each.logged and log_sheet.returns_to_europe(each.logged)
+        ]
     if missed:
         names = words.series(each.name(table) for each in missed)
         table.warn(f"No naval attrition is entered for {names}.")

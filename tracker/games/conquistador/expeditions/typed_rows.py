@@ -56,15 +56,19 @@ def read_force(text: str, table: Table, given: Given, usual_ships: Force) -> For
 
 def names_in(pieces: list[str], known: Mapping[str, str], likely: list[str]) -> Iterator[str]:
     """Yield the id of each name among the words. Letters that fit several prefer the likely."""
+    position = "first"
     while pieces := [piece for piece in pieces if piece and piece not in LINKING_WORDS]:
         for length in range(len(pieces), 0, -1):
             found = words.matches("-".join(pieces[:length]), known)
             found = [each for each in found if each in likely] or found
             if found:
                 break
-        if len(found) != 1:
-            raise Refusal("a word fits no area and no leader of yours, or fits several")
+        if not found:
+            raise Refusal(f"its {position} name is no listed area, and no leader of yours")
+        if len(found) > 1:
+            raise Refusal(f"its {position} name fits several, so type more of it")
         yield found[0]
+        position = "second" if position == "first" else "later"
         pieces = pieces[length:]
 
 

@@ -94,6 +94,21 @@ def uprising_level(table: Table, nation: str, area: str, provocation: int) -> in
     return total
 
 
+def describe_sum(
+    table: Table, nation: str, area: str, colonists: int, rating: int, soldiers: int
+) -> str:
+    """Write out how an uprising's level is reached, leaving out what counts for nothing."""
+    terms = {
+        "allied": -has(table, nation, "allies", area),
+        "for colonists": colonists,
+        "for slaves": has(table, nation, "slaves", area),
+        "for the missionary": rating,
+        "for soldiers": -soldiers,
+    }
+    counted = [f"{count:+} {why}" for why, count in terms.items() if count]
+    return ", ".join([f"{areas.name(table, area)}: native level {level(table, area)}", *counted])
+
+
 def owe_losses(table: Table, nation: str, area: str, soldiers: int) -> None:
     text = f"{table.name(nation)}'s losses to the uprising in {areas.name(table, area)}"
     key = common.key_for_this_turn(table, f"uprising-{nation}-{area}")
@@ -134,10 +149,7 @@ def check_one_area(table: Table, given: OneCheck) -> Outcome:
     elif guides.uprising_rating(table, by, area) is None:
         table.offer("missionary", "Is a missionary there? Give his rating, or 0.", "0")
     risk = uprising_level(table, by, area, given.colonists + given.missionary - given.soldiers)
-    table.show(
-        f"{level(table, area)} natives - {has(table, by, 'allies', area)} allied "
-        f"+ {given.colonists} colonists {given.missionary:+} missionary - {given.soldiers} soldiers"
-    )
+    table.show(describe_sum(table, by, area, given.colonists, given.missionary, given.soldiers))
     if risk:
         table.show(f"They rise on a die below {risk}.")
     result = roll_check(table, "die", by, area, risk, given.soldiers, given.die)
@@ -234,6 +246,8 @@ def uprising(table: Table, given: Uprising) -> Outcome:
         guides.record_rating(table, nation, area, ratings[key])
         risk = risk_by_sheet(table, nation, area, ratings[key])
         troops = has(table, nation, "troops", area)
+        colonists = has(table, nation, "colonists", area)
+        table.show(describe_sum(table, nation, area, colonists, ratings[key], troops))
         results[key] = roll_check(table, key, nation, area, risk, troops, rolls[key].dice)
     if "uprising" not in results.values():
         table.say(f"The natives keep the peace in {words.count(len(places), 'area')}")

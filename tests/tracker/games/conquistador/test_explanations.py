@@ -1,0 +1,34 @@
+"""What the screens explain to a new player. The chart values here are made up."""
+
+from tests.support.driving import Hands
+
+GAME = "conquistador"
+
+
+def test_an_uprisings_level_is_worked_out(start):
+    natives = "cells table=areas row=maritime column=Natives values=2,2,no"
+    game = start(GAME, natives, "sheet by=england area=maritime has=c3s1", "next to land.uprising")
+    hands = Hands(game.campaign)
+    hands.type("<enter>6")
+    assert "Maritime: native level 2, +3 for colonists, -1 for soldiers" in hands.screen
+    assert "level 4, die 6" in hands.screen
+
+
+def test_an_event_says_what_it_does_and_an_ignored_one_is_not_in_force(start):
+    game = start(GAME, "council by=england taxes=10 colonists=2 event=cibola", players=2)
+    screen = Hands(game.campaign).screen
+    assert "England: Cibola. Ignored in this variant." in screen
+    assert "event: Cibola" not in screen
+
+
+def test_a_corrected_chart_value_warns_of_earlier_entries_only_after_play(start):
+    game = start(GAME, "cells table=colonists values=1,2,3,4,5,6")
+    assert game.do("cells table=colonists values=2,2,3,4,5,6").warnings == ()
+    game.do("council by=england dice=15 taxes=10")
+    assert "Earlier entries" in game.do("cells table=colonists values=3,2,3,4,5,6").warnings[0]
+
+
+def test_typing_over_a_known_chart_value_stays_in_view(start):
+    hands = Hands(start(GAME).campaign)
+    hands.type("j" + "11" * 12)
+    assert "You changed die 3, monarch B from 20." in hands.screen
