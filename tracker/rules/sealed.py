@@ -54,7 +54,7 @@ class SealedChoice:
         return [each for each in self.among(table) if each not in answered]
 
     def briefing(self, table: Table, faction: str, typed: Given) -> list[str]:
-        """List what a faction needs to know as it answers. `typed` is empty while that is unseen."""
+        """List what a faction needs to know as it answers. `typed` is empty if it is unseen."""
         return []
 
     def is_past(self, table: Table) -> bool:
