@@ -24,7 +24,7 @@ CHANGING = {
     *("log.mend", "log.mend-command", "log.strike", "log.insert"),
     *("owed.settle", "owed.dismiss", "owed.dismiss-all"),
 }
-HOSTS_ONLY = {"peek", "form.peek", "history.branch"}
+HOSTS_ONLY = {"peek", "form.peek", "sealed.peek", "history.branch"}
 
 
 def key_name(key: str) -> str:

@@ -132,6 +132,8 @@ def parse(line: str, table: Table) -> Command:
     if not line.strip():
         raise Refusal("The command is empty.")
     first, rest = split_first(line)
+    if words.fold(first) in ("turn", "jump") and rest.isdigit():
+        raise Refusal(f"To jump to another turn, type: goto {rest}")
     word = first_word(first, table)
     if word in table.setup.holders:
         return parse_change(word, rest, table)

@@ -8,12 +8,15 @@ from textual.containers import Container
 from textual.content import Content
 
 from screens.shell.forms.procedure import ProcedureScreen
+from screens.shell.peeking import ask_to_peek
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, KEY, span
+from screens.widgets.binding import bind
 from screens.widgets.fields import FieldRows, FieldTable
 from screens.widgets.pane import Pane
 from tracker.campaigns.campaign import Campaign
 from tracker.forms.procedure_form import ProcedureForm
+from tracker.rules.fields import Text
 from tracker.rules.game import rules_of
 from tracker.rules.procedure import FormField
 from tracker.rules.sealed import SealedChoice
@@ -76,6 +79,9 @@ class AnswerList(Pane[ProcedureForm]):
 
 
 class SealedScreen(ProcedureScreen):
+    BINDINGS = [bind("ctrl+t", "peek", "See what you type", "peek", id="sealed.peek")]
+    FOOTER = ["form.enter", "sealed.peek", "form.up", "form.left", "back", "help"]
+
     def __init__(self) -> None:
         super().__init__()
         self.campaign = self.tracker.require_play().campaign
@@ -100,6 +106,22 @@ class SealedScreen(ProcedureScreen):
 
     def is_unseen(self, field: FormField) -> bool:
         return field.field.unseen and answering(self.form) not in self.campaign.visible
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Offer a peek for a written answer, which is too long to type blind."""
+        if action != "peek":
+            return super().check_action(action, parameters)
+        current = self.form.current
+        is_written = current is not None and isinstance(current.field, Text)
+        return bool(current and is_written and answering(self.form) and self.is_unseen(current))
+
+    def action_peek(self) -> None:
+        if faction := answering(self.form):
+            ask_to_peek(self, faction, self.load_field)
+
+    def action_back(self) -> None:
+        self.campaign.peek(None)
+        super().action_back()
 
     def update(self) -> None:
         self.fields.place_input()

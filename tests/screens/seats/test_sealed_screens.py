@@ -84,10 +84,9 @@ def test_the_command_line_does_not_call_a_sealed_answer_back(start):
 def test_a_player_who_peeks_sees_the_plan_as_it_is_typed(start):
     hands = Hands(start("conquistador", "next to planning").campaign)
     hands.type("vyyk1b6 Cuba")
-    assert "Cuba" in hands.screen
+    assert "k1b6 Cuba" in hands.screen
     hands.type("<enter>k1b8 Brazil")
-    assert "Brazil" not in hands.screen
-    assert "Cuba" not in hands.screen
+    assert hands.screen.count("Brazil") == hands.screen.count("Cuba") == 1  # in the list of areas
 
 
 def test_a_seat_mends_its_own_card_from_the_log(start, seat):

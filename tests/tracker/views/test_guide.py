@@ -78,7 +78,7 @@ def stops_of(campaigns, game):
 
 def test_enter_stops_at_the_options_that_cannot_be_changed_later(campaigns):
     assert stops_of(campaigns, "virgin-queen") == ["cards", "hands"]
-    assert stops_of(campaigns, "conquistador") == ["slave-trade"]
+    assert stops_of(campaigns, "conquistador") == ["map"]  # the slave trade is seldom wanted
     assert stops_of(campaigns, "conquest") == ["seasons", "chaos-floor"]
     assert stops_of(campaigns, "maria") == []
 

@@ -213,6 +213,14 @@ def test_the_plan_form_lists_what_is_public_and_reads_back_only_to_one_who_peeks
     assert "Lesser Antilles" in before
     hands.type("b8 mar")
     assert "That is" not in hands.screen
+    hands.type("<ctrl+t>y")
+    assert "b8 mar" in hands.screen
+    assert "That is 1 carrack" in hands.screen
+    hands.type("<enter>")
+    assert "Maritime (" not in hands.screen
+    assert "hidden as you type" in hands.screen
+    hands.type("<ctrl+t>y<escape>")
+    assert not hands.app.play.campaign.visible
 
     game = planning(start, "england carrack =1")
     game.campaign.viewer = Viewer("england")
@@ -258,7 +266,7 @@ def test_a_voyage_is_typed_once_and_shows_on_the_home_screen(start):
     assert hands.screen.count(" Buy") == 1
     hands.type("yk1c2b8 mar")
     assert "mar" not in hands.screen.replace("k2s1b8 maritime", "")
-    assert "Maritime" not in hands.screen
+    assert hands.screen.count("Maritime") == 1  # in the list of all areas
     hands.type("<enter>n<enter>")
     assert hands.is_home
     assert "Maritime" not in hands.screen

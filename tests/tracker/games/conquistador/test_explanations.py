@@ -1,6 +1,9 @@
 """What the screens explain to a new player. The chart values here are made up."""
 
+import pytest
+
 from tests.support.driving import Hands
+from tracker.errors import Refusal
 
 GAME = "conquistador"
 
@@ -16,7 +19,7 @@ def test_an_uprisings_level_is_worked_out(start):
 
 def test_an_event_says_what_it_does_and_an_ignored_one_is_not_in_force(start):
     game = start(GAME, "council by=england taxes=10 colonists=2 event=cibola", players=2)
-    screen = Hands(game.campaign).screen
+    screen = " ".join(Hands(game.campaign).screen.replace("│", " ").split())
     assert "England: Cibola. Ignored in this variant." in screen
     assert "event: Cibola" not in screen
 
@@ -32,3 +35,11 @@ def test_typing_over_a_known_chart_value_stays_in_view(start):
     hands = Hands(start(GAME).campaign)
     hands.type("j" + "11" * 12)
     assert "You changed die 3, monarch B from 20." in hands.screen
+
+
+def test_the_last_turn_is_announced_and_a_guess_at_jumping_there_is_put_right(start):
+    game = start(GAME)
+    with pytest.raises(Refusal, match="type: goto 21"):
+        game.do("turn 21")
+    game.do("goto 21")
+    assert "This is the last turn." in Hands(game.campaign).screen

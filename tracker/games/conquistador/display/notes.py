@@ -78,6 +78,8 @@ def at_step(table: Table) -> list[Note]:
 def at_events(table: Table) -> list[Note]:
     news = leaders.arrivals(table)
     found = [Note(f"{news}.")] if news else []
+    if upkeep.is_last_turn(table):
+        found.append(Note("This is the last turn. Gold that does not reach Europe scores nothing."))
     for nation in table.order:
         for event in common.events_of(table, nation):
             name, effect = (table.cell("events", event, each) for each in ("Name", "Effect"))
