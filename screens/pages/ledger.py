@@ -96,7 +96,7 @@ class LedgerScreen(CampaignScreen):
             return
         is_new_search = self._listed is None or self._listed[0] != typed
         self._listed = typed, self.table, width
-        self._lines = matching(self.campaign.rules.ledger(self.table), typed)
+        self._lines = matching(self.campaign.rules.ledger_lines(self.table), typed)
         self.menu.fill(menu_items(self._lines, self.table, width), from_top=is_new_search)
 
     def action_move(self, by: int) -> None:

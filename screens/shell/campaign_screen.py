@@ -111,8 +111,13 @@ class PlayScreen(CampaignScreen):
 
     def shortcuts(self) -> dict[str, Procedure]:
         """Index by their keys the procedures that have one now: the game's, and the step's."""
-        taken = frozenset({*OWN_LETTERS, *self.tracker.user_settings.keys.values()})
-        return spare_keys(self.table, taken) | self.play.shortcuts()
+        changed = self.tracker.user_settings.keys
+        taken = frozenset({*OWN_LETTERS, *changed.values()})
+        found = spare_keys(self.table, taken) | self.play.shortcuts()
+        if changed:
+            for _, binding in self._bindings:
+                found.pop(changed.get(binding.id or "", ""), None)
+        return found
 
     def procedure_keys(self) -> dict[str, str]:
         return {one.offered_as: key for key, one in self.shortcuts().items()}

@@ -103,15 +103,34 @@ def meaning(binding: Binding, declared: list[Binding]) -> str:
 
 
 def check(changed: Mapping[str, str]) -> None:
-    """Refuse the first change that cannot stand. One for an id that no key has does nothing."""
+    """Refuse the first stored change that cannot stand. One for an unknown id does nothing.
+
+    A game's key gives way to a stored one, since the game may have gained it later.
+    """
     taken = {**dict.fromkeys(GIVE_WAY, ""), **changed}
     for binding_id, key in changed.items():
-        if binding_id in actions() and (reason := obstacle(actions()[binding_id], key, taken)):
+        if binding_id in actions() and (reason := clash(actions()[binding_id], key, taken)):
             raise Refusal(f'"{binding_id}" cannot have {key_name(key)}, which {reason}')
 
 
 def obstacle(action: Action, key: str, changed: Mapping[str, str]) -> str:
-    """Say why an action cannot have a key, as in "is for typing amounts". Return "" if it can."""
+    """Say why an action cannot be given a key, as in "is for typing amounts". Empty if it can."""
+    if reason := clash(action, key, changed):
+        return reason
+    is_lent = key not in action.usual and bool(fixed_uses(action, key))
+    if is_lent and (use := use_in_games(key)):
+        return f"is the key for {use}"
+    return ""
+
+
+def fixed_uses(action: Action, key: str) -> list[str]:
+    """Name what a key does on an action's screens, by bindings that cannot be changed."""
+    bindings = (each for screen in action.screens for each in bindings_of(screen))
+    return [action_name(each) for each in bindings if each.key == key and not each.id]
+
+
+def clash(action: Action, key: str, changed: Mapping[str, str]) -> str:
+    """Say which of the tracker's own uses of a key bars it from an action. Empty if none does."""
     if key in RESERVED:
         return RESERVED[key]
     for other in actions().values():
@@ -121,12 +140,8 @@ def obstacle(action: Action, key: str, changed: Mapping[str, str]) -> str:
         return ""
     if any(screen.takes_text for screen in action.screens) and would_spoil_typing(action, key):
         return "is needed for typing"
-    fixed = [each for screen in action.screens for each in bindings_of(screen) if not each.id]
-    for binding in fixed:
-        if binding.key == key and action_name(binding) not in LENT_TO_GAMES:
-            return "has a fixed use"
-        if binding.key == key and (use := use_in_games(key)):
-            return f"is the key for {use}"
+    if any(use not in LENT_TO_GAMES for use in fixed_uses(action, key)):
+        return "has a fixed use"
     return ""
 
 

@@ -249,7 +249,7 @@ class Rules(Hooks):
     def reports(self, table: Table) -> list[Report]:
         return []
 
-    def ledger(self, table: Table) -> list[LedgerLine]:
+    def ledger_lines(self, table: Table) -> list[LedgerLine]:
         return []
 
     def own_secrets(self, table: Table, visible: Collection[str]) -> list[tuple[str, str]]:

@@ -101,6 +101,9 @@ def test_the_tour_misses_no_screen_and_a_split_arrow_harms_none(under_way):
     for _ in printed_tables_tour(hands):
         seen.add(type(hands.app.front))
         check_split_arrow(hands)
+    hands.type("/")
+    seen.add(type(hands.app.front))
+    check_split_arrow(hands)
     assert kinds_of_screen() - seen == set()
 
 
@@ -191,7 +194,10 @@ def test_names_and_notes_show_as_typed(campaigns, text):
 
 @pytest.mark.parametrize("game", opening.game_ids())
 def test_every_form_opens_and_every_sheet_draws(game):
-    hands = Hands(Campaigns.demo(game))
+    campaign = Campaigns.demo(game)
+    if game == "maria":
+        campaign.do("next turn")  # cards are laid only in Politics
+    hands = Hands(campaign)
     table = hands.app.play.campaign.view
     for one in procedures(table).values():
         if not one.instant:

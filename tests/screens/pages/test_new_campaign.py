@@ -102,4 +102,4 @@ def test_on_a_phone_the_checklist_scrolls():
     hands = started("conquistador")
     hands.resize(40, 12)
     hands.type("<end>")
-    assert "A Fill in or correct a chart" in hands.screen
+    assert "j Fill in or correct a chart" in hands.screen

@@ -27,7 +27,7 @@ def test_the_cursor_moves_on_with_play_and_cannot_play_backwards(start):
 def test_it_says_what_the_way_to_the_next_turn_would_do(snapshot):
     campaign = Campaigns.demo("conquistador")
     length = campaign.length
-    hands = Hands(campaign)
+    hands = Hands(campaign, size=(140, 55))
     hands.type("s<end>")
     assert "To do later: Denmark owes England 25" in hands.screen
     assert campaign.length == length

@@ -268,3 +268,13 @@ def test_a_stored_key_whose_id_is_gone_is_kept_and_never_warned_of(start, file):
     give(hands, "redo", "<f3>")
     stored = json.loads(file.read_text())["keys"]
     assert stored == {"revision.alone": "w", "undo": "f2", "redo": "f3"}
+
+
+def test_a_games_key_gives_way_to_a_stored_one(start, file):
+    keep(file, keys={"undo": "D"})
+    game = start("virgin-queen", "next to diplomacy", "france keys -1")
+    hands = Hands(game.campaign)
+    hands.call(lambda: keymap.check(hands.app.user_settings.keys))
+    assert "or D " not in hands.screen
+    hands.type("D")
+    assert game["france", "keys"] == 8

@@ -90,7 +90,7 @@ def test_a_reveal_that_release_1_left_behind_shows_no_later_value(start, cli):
 
 
 def remembered(campaigns):
-    return list(campaigns.store.settings.cells("conquistador").values())
+    return list(campaigns.store.settings.cells("conquistador", "spi").values())
 
 
 def test_a_guests_cells_count_for_that_campaign_only(start, campaigns):

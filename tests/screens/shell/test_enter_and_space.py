@@ -78,7 +78,7 @@ def test_the_last_line_says_what_enter_will_do(start):
     while not hands.is_home:
         said.append(last_line(hands).split("  ")[0].strip())
         hands.type("<enter>")
-    assert said[-3:] == ["enter go on", "enter roll", "enter save"]
+    assert said[-3:] == ["enter next row", "enter roll", "enter save"]
 
 
 def test_a_long_force_leaves_room_for_enter_on_the_battle_board(start):

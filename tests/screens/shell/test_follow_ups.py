@@ -23,7 +23,7 @@ def test_garrison_battle_capture_and_loot_are_one_flow(start, snapshot):
     game = start(GAME, "cells table=land row=1 column=3-1 values=DE")
     hands = Hands(game.campaign)
     keys = hands.type(GARRISON)
-    assert "Havana has 2 detachments" in hands.screen
+    assert "England finds 2 soldiers guarding Havana" in hands.screen
     keys += hands.type("8<enter>1<enter>")
     assert "Next: England captures Havana" in hands.screen
     keys += hands.type("<enter>")

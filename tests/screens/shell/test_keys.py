@@ -65,7 +65,7 @@ def test_a_number_first_gives_the_amount(start):
     hands = Hands(game.campaign)
     hands.type("gat12+<left>7=gsd")
     assert (game["austria", "troops"], game["austria", "hand"]) == (40, 7)
-    hands.type("<escape>gss=n")
+    hands.type("<escape>gsa=n")
     assert game["saxony", "side"] == "neutral"
 
 

@@ -199,7 +199,7 @@ def test_an_offer_with_no_key_of_its_own_gets_one_that_opens_it(start):
 def test_space_is_not_offered_to_a_power_that_must_play(start):
     hands = Hands(start("virgin-queen", "goto 1 action").campaign)
     assert "Ottoman must play a card" in hands.screen
-    assert "space" not in hands.screen.replace("control a space", "")
+    assert "space" not in hands.screen.replace("control a space", "").replace("50 spaces", "")
     hands.type(":ottoman home =0<enter>")
     assert "space Ottoman passes" in hands.screen
 

@@ -322,7 +322,7 @@ class Conquistador(Rules):
     def reports(self, table: Table) -> list[Report]:
         return reports.reports(table)
 
-    def ledger(self, table: Table) -> list[LedgerLine]:
+    def ledger_lines(self, table: Table) -> list[LedgerLine]:
         return ledger.lines(table, in_full=True)
 
     def panels(self, table: Table) -> list[Panel]:

@@ -148,7 +148,7 @@ class Maria(Rules):
         return politics.offers(table, usual) if table.step.id == "politics" else usual
 
     def goal(self, table: Table) -> Goal:
-        return Goal("Placing all victory markers wins" if advanced(table) else "Fortresses win")
+        return Goal("Place all markers to win" if advanced(table) else "Fortresses win")
 
     def yet_to_set_up(self, table: Table, procedure: str) -> list[str]:
         return armies.without_sheet(table) if procedure == "muster" else []

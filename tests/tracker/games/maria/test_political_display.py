@@ -109,8 +109,8 @@ def test_politics_shows_the_tracks_and_reads_in_ascii(start, size, before):
         game.do("place-markers saxony=star russia=star italy=star")
     shown = plainly(Hands(game.campaign, size=size).screen).replace(" ", "")
     assert all(track in shown for track in ("Saxony[*]oooo", "Russiao[*].o", "Italyoo[*]oo"))
-    assert "<France-1card" in shown
-    assert ">Austriasendsacorps" in shown
+    assert "1left:France-1card" in shown
+    assert "1right:Austriasendsacorps" in shown
 
 
 @pytest.mark.parametrize("step", ["politics", "france.movement"])
@@ -148,4 +148,4 @@ def test_the_key_for_laying_a_card_opens_no_form_once_it_is_too_late(start, befo
     hands = Hands(start("maria", before).campaign)
     hands.type("y")
     assert refusal in hands.screen
-    assert "An empty pool wins" in hands.screen
+    assert "Place all markers to win" in hands.screen

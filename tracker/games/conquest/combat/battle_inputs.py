@@ -33,7 +33,7 @@ ALLYS_LOSSES = "losses-"
 def army(label: str, stop: bool = False) -> Units:
     kinds = (*TROOPS, "leader", "city", "training")
     letters = (*LETTERS, ("l", "leader"), ("y", "city"))
-    text = "As in: 8 infantry, or 8i2c1l. A leader is a general or Caesar"
+    text = "As in: 8i2c1l"
     return Units(
         label, kinds, grows=TROOPS, letters=letters, supports=SUPPORTS, stop=stop, help=text
     )
