@@ -28,7 +28,11 @@ RESERVED = {
 }
 LENT_TO_GAMES = ("shortcut", "task")  # actions bound to every spare letter, of which few work
 IDLE_WHILE_TYPING = ("quit", "settings")  # in a field their keys are text, whatever they are
-GIVE_WAY = ("campaigns.learn", "log.insert", "named")  # stored settings may use their usual keys
+GIVE_WAY = (  # settings from before these actions existed may use their usual keys
+    *("battle.afterthought", "battle.guess", "battle.losses", "battle.retreat", "campaigns.learn"),
+    *("form.peek", "form.read", "grid.list", "grid.skip", "log.insert", "named", "named.other"),
+    *("result.answer", "sealed.peek", "tables.read"),
+)
 
 
 @dataclass

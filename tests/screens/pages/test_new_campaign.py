@@ -37,7 +37,7 @@ def test_house_rules_wait_behind_one_line(campaigns, snapshot):
     assert "10 house rules" in hands.screen
     assert "A war lasts" not in hands.screen
     snapshot(hands, "new-campaign")
-    hands.type("<enter>2<enter><enter><enter><down><right><enter><enter>u" + "<enter>" * 9)
+    hands.type("<enter>2<enter><enter><enter><down><down><right><enter><enter>u" + "<enter>" * 9)
     assert campaigns.open("Conquistador").view.option("war-length") == "until-peace"
 
 

@@ -134,8 +134,8 @@ def test_a_clash_is_refused_by_name_and_another_key_can_be_tried(file, binding_i
     give(hands, binding_id, key)
     assert reason in said(hands)
     assert not file.exists()
-    hands.type("<ctrl+t>")
-    assert json.loads(file.read_text())["keys"] == {binding_id: "ctrl+t"}
+    hands.type("<ctrl+y>")
+    assert json.loads(file.read_text())["keys"] == {binding_id: "ctrl+y"}
 
 
 def test_keys_are_put_back_singly_or_together(file):
@@ -268,6 +268,12 @@ def test_a_stored_key_whose_id_is_gone_is_kept_and_never_warned_of(start, file):
     give(hands, "redo", "<f3>")
     stored = json.loads(file.read_text())["keys"]
     assert stored == {"revision.alone": "w", "undo": "f2", "redo": "f3"}
+
+
+@pytest.mark.parametrize("keys", [{"back": "ctrl+t"}, {"form.down": "pagedown"}, {"note": "i"}])
+def test_stored_keys_stand_though_a_newer_action_has_them(keys):
+    keymap.check(keys)
+    assert any(keymap.clash(keymap.actions()[each], key, {}) for each, key in keys.items())
 
 
 def test_a_games_key_gives_way_to_a_stored_one(start, file):
