@@ -56,7 +56,7 @@ PICTURES = {
     "maria": Scene("maria", "bfr<enter>ne<enter>9568"),
     "virgin-queen": Scene("virgin-queen", "/"),
     "conquest": Scene("conquest", "x15<enter>"),
-    "conquistador": Scene("conquistador", " /"),
+    "conquistador": Scene("conquistador", "/"),
     "wide": Scene("virgin-queen", "h", (130, 41), "light"),
 }
 
