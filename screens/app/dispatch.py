@@ -105,7 +105,7 @@ class Dispatcher:
 
     def _is_shortcut(self, event: Typed) -> bool:
         """Whether this is one of the game's own keys, some of which save with no form."""
-        if not isinstance(event, events.Key):
+        if not isinstance(event, events.Key) or len(event.key) > 1:  # they are all letters
             return False
         active = self.app.screen.active_bindings.get(event.key)
         return active is not None and active.binding.action.startswith("shortcut")

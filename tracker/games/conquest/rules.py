@@ -141,7 +141,7 @@ class Conquest(Rules):
         return notes.standing(table)
 
     def leaders(self, table: Table) -> list[str]:
-        coming = {each: forecast.final_vp(table, each) for each in players.contenders(table)}
+        coming = forecast.final_vp(table, players.contenders(table))
         best = max(coming.values())
         return [faction for faction, vp in coming.items() if vp == best]
 

@@ -1,6 +1,6 @@
 """Who sides with whom, and who commands what."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -34,15 +34,19 @@ def majors(table: Table, given: Given) -> list[str]:
 
 
 def generals(table: Table) -> dict[str, General]:
+    return generals_among(table, table.factions)
+
+
+def generals_among(table: Table, among: Collection[str]) -> dict[str, General]:
     return {
         key: General(key, str(name), str(power), int(rank), int(minimum))
         for key, (name, power, rank, minimum) in table.printed("generals").rows.items()
-        if power in table.factions
+        if power in among and power in table.factions
     }
 
 
 def generals_of(table: Table, power: str) -> list[General]:
-    return [general for general in generals(table).values() if general.power == power]
+    return list(generals_among(table, [power]).values())
 
 
 def by_id(some: Iterable[General]) -> dict[str, str]:

@@ -10,6 +10,7 @@ from tracker.games.conquest.state import LAST_PAID, RECKONING, Reckoning
 from tracker.rules import printed_tables, tracks
 from tracker.rules.fields import Choice, Given, YesNo
 from tracker.rules.procedure import Inputs, procedure
+from tracker.state.common import ADJUSTMENT
 from tracker.state.facts import Amounts
 from tracker.state.table import UNKNOWN, Table
 
@@ -68,10 +69,7 @@ def reckon(table: Table) -> Reckoning:
     chaos = after_cities(table)
     ruled = rulings(table)
     vp = {faction: table.count(faction, "vp") for faction in chaos}
-    extra = {
-        faction: tracks.total(table, faction, "penalty") - penalty
-        for faction, penalty in penalties(chaos, ruled).items()
-    }
+    extra = {faction: ADJUSTMENT.get(table, faction, "penalty") for faction in chaos}
     reckoning = Reckoning(chaos, vp, extra, lost={})
     return replace(reckoning, lost=vp_lost(reckoning, ruled))
 

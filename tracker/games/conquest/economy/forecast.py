@@ -23,15 +23,15 @@ def penalties(table: Table) -> Reckoning | None:
     return replace(scored, lost=chaos.vp_lost(scored, chaos.rulings(table)))
 
 
-def final_vp(table: Table, faction: str) -> int:
+def final_vp(table: Table, factions: list[str]) -> dict[str, int]:
     coming = penalties(table)
-    lost = coming.lost[faction] if coming else 0
-    return vp_after_provinces(table, faction) - lost
+    lost = coming.lost if coming else {}
+    return {each: vp_after_provinces(table, each) - lost.get(each, 0) for each in factions}
 
 
 def describe_vp(table: Table, level: list[str]) -> str:
     """Say what VP these players would have after the season's end. They would end level."""
-    final = final_vp(table, level[0])
+    final = final_vp(table, level)[level[0]]
     if all(table.count(faction, "vp") == final for faction in level):
         return f"with {final} VP"
     return f"{final} VP if season {table.turn} ended now"

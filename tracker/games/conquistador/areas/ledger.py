@@ -95,15 +95,27 @@ def natives_of(table: Table, area: str) -> str:
     return f" (natives {level})" if level else ""
 
 
+def occupied_areas(table: Table) -> set[str | None]:
+    """Find the areas where any nation has something on its sheet, or holds a town."""
+    found: set[str | None] = set()
+    for nation in table.factions:
+        found.update(gazetteer.area_of(table, town) for town in holding.held_by(table, nation))
+        for column in areas.sheet_columns(table, {}):
+            found.update(table.by_row(nation, f"area-{column}"))
+    return found
+
+
 def lines(table: Table, in_full: bool) -> list[LedgerLine]:
     """List the areas in use. In full, add what would win or lose each, and then the empty areas."""
     doubts = control.in_doubt(table)
     yields = income.yields(table)
+    occupied = occupied_areas(table)
     in_use: list[LedgerLine] = []
     empty: list[LedgerLine] = []
     for area, name in areas.whole_areas(table).items():
         title = name + natives_of(table, area)
-        of_nations = nation_lines(table, area, yields)
+        is_occupied = not occupied.isdisjoint(areas.parts_of(area))
+        of_nations = nation_lines(table, area, yields) if is_occupied else []
         if of_nations or control.is_set_by_hand(table, area):
             heading = f"{title}: {describe_control(table, area, doubts)}"
             in_use += [LedgerLine(heading, "", "control", {"area": area}), *of_nations]

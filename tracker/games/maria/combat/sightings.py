@@ -46,7 +46,7 @@ def note_new_troops(table: Table) -> None:
 
 def of_power(table: Table, power: str) -> dict[General, Sighting]:
     """Find the sightings of a power's generals. There are none at a table that bans notes."""
-    if not are_shown(table):
+    if not are_shown(table) or not SEEN.has_any(table):
         return {}
     present = powers.present_generals(table, power)
     return {each: seen for each in present if (seen := SEEN.get(table, each.id))}

@@ -78,8 +78,11 @@ def whereabouts(table: Table, general: General) -> str:
 
 def guessed_generals(table: Table, power: str) -> dict[General, Sighting]:
     """Find a power's sightings, unless the viewer knows its troops for certain."""
+    seen = sightings.of_power(table, power)
+    if not seen or is_readable(table, power):
+        return {}
     has_one_general = len(powers.present_generals(table, power)) == 1
-    return {} if has_one_general or is_readable(table, power) else sightings.of_power(table, power)
+    return {} if has_one_general else seen
 
 
 def seen_troops(table: Table, power: str) -> str:

@@ -1,7 +1,7 @@
 """What the players are told of unrest, Mary, the League and the operatives."""
 
 from tracker import words
-from tracker.games.virgin_queen.keys.register import KEYS
+from tracker.games.virgin_queen.keys.register import KEYS, UNREST
 from tracker.games.virgin_queen.powers import NOBODY
 from tracker.games.virgin_queen.religion import catholic_league, spains_card
 from tracker.games.virgin_queen.royals import mary
@@ -14,6 +14,7 @@ from tracker.games.virgin_queen.state import (
     LEAGUE_FORMED,
 )
 from tracker.rules.game import Note, Report
+from tracker.state.common import STANDING
 from tracker.state.table import UNKNOWN, Table
 
 
@@ -28,9 +29,10 @@ def advice(table: Table) -> list[str]:
 def unrest(table: Table) -> list[Note]:
     """List each power's keys in unrest, by name as far as the names are known."""
     notes = []
+    changed = STANDING.all(table, KEYS.id)  # no key starts in unrest
+    troubled = [key for key, standing in changed.items() if UNREST in standing.marks]
     for holder in KEYS.holders(table):
-        held = (key for key in KEYS.held_by(table, holder) if KEYS.is_confirmed(table, key))
-        places = [KEYS.name(table, key) for key in held if KEYS.is_in_unrest(table, key)]
+        places = [KEYS.name(table, key) for key in troubled if KEYS.holder(table, key) == holder]
         if holder == NOBODY:
             notes += [Note(place, label="Unrest") for place in places]
             continue

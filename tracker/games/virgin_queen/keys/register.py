@@ -157,7 +157,8 @@ class Keys(Register):
 
     def unnamed_in(self, table: Table, power: str, track: str) -> int:
         """Count the keys on a power's track whose names are not known."""
-        return max(0, table.count(power, track) - len(self.confirmed_in(table, power, track)))
+        count = table.count(power, track)
+        return max(0, count - len(self.confirmed_in(table, power, track))) if count else 0
 
 
 KEYS = Keys()
