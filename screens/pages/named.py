@@ -15,6 +15,7 @@ from screens.widgets.binding import Hint, bind
 from screens.widgets.line_input import LineInput
 from screens.widgets.menu import Item, Menu
 from screens.widgets.pane import OneLine
+from tracker import words
 from tracker.commands.language import Call
 from tracker.errors import Refusal
 from tracker.rules.name_checks import in_use
@@ -76,7 +77,7 @@ class NamedScreen(CampaignScreen):
 
     def footer_word(self, binding: Binding) -> str:
         if binding.id == "named.other":
-            return self._lists[1].title(self.table).lower()
+            return words.plural(self._lists[1].noun)
         return binding.description
 
     def hints_for(self, binding_ids: list[str]) -> list[Hint]:

@@ -42,7 +42,7 @@ class Scene(NamedTuple):
 
 
 PICTURES = {
-    "home": Scene("maria", "fsi<enter>"),
+    "home": Scene("maria", "fwien<enter>"),
     "lesson": Scene(None, "lc"),
     "search": Scene("virgin-queen", "asiege", (80, 16)),
     "form": Scene("conquest", "e2 infantry, 1 general", (80, 18)),
@@ -54,7 +54,7 @@ PICTURES = {
     "clock": Scene("virgin-queen", "T"),
     "battle": Scene("virgin-queen", "bf4l1<enter>2<enter>15162<enter>64"),
     "maria": Scene("maria", "bfr<enter>ne<enter>9568"),
-    "virgin-queen": Scene("virgin-queen", "/"),
+    "virgin-queen": Scene("virgin-queen", "/<tab>"),
     "conquest": Scene("conquest", "x15<enter>"),
     "conquistador": Scene("conquistador", "/"),
     "wide": Scene("virgin-queen", "h", (130, 41), "light"),

@@ -58,3 +58,11 @@ def test_another_spelling_finds_a_name(start):
     hands.type("/vienna")
     assert "Wien" in hands.screen
     assert summary(game.campaign)["named"]["fortresses"]["wien"]["holder"] == "france"
+
+
+def test_tab_leads_to_the_games_other_list(start):
+    hands = Hands(start("virgin-queen", "next to action", "play card=22").campaign)
+    hands.type("/")
+    assert "tab cards" in hands.screen
+    hands.type("<tab>")
+    assert "Genoese Bankers" in hands.screen
