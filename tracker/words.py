@@ -152,7 +152,9 @@ def sentence(text: str) -> str:
 
 
 def plural(noun: str) -> str:
-    """Make the regular plural of a noun. One that ends in s is taken to be plural already."""
+    """Make the regular plural of a noun. One that ends in a single s is taken as plural."""
+    if noun.endswith("ss") and noun.islower():  # a fortress, but not the Swiss
+        return f"{noun}es"
     if noun.endswith(("s", "men")):
         return noun
     if noun.endswith("man"):

@@ -112,7 +112,7 @@ class Order(Inputs):
 
 @procedure("Set the play order")
 def order(table: Table, given: Order) -> None:
-    """It holds until a step next ranks the factions by a track."""
+    """Set an order of play, which holds until a step next ranks the factions by a track."""
     if len(set(given.first)) < len(given.first):
         raise Refusal("Name each faction only once.", "first")
     gone = have_gone(table)
