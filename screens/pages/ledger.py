@@ -108,4 +108,5 @@ class LedgerScreen(CampaignScreen):
         self.campaign.require_player()
         line = self._lines[self.menu.chosen]
         one = by_any_id(self.campaign.rules.procedures)[line.procedure]
-        launch.open_procedure(self.tracker, one, dict(line.texts), comes_back=True)
+        screen = launch.open_form(self.tracker, one, dict(line.texts), comes_back=True)
+        screen.form.is_for_to_do = True  # so that Enter passes over what the line has filled in

@@ -63,6 +63,12 @@ TASK_OF_STEP = {  # what each nation does in the steps that go down the initiati
 STEPS_FOR_LAND_UNITS = ("land.gold", "land.uprising", "land.attrition")
 SHIPS = ("caravel", "carrack")
 LAND_UNITS = ("soldier", "colonist", "buccaneer", "missionary", "trading-post", "slave")
+AWAITED_BY_SCORE = {  # to-dos that cost ducats or units, by the start of their keys
+    "upkeep-": "pay the upkeep",
+    "event-": "apply the events",
+    "losses-": "take the losses",
+    "uprising-": "take the losses",
+}
 SKIPPABLE = {  # steps that bring money, each with its procedure and what it brings
     "council.events": ("taxes", "taxes"),
     "land.gold": ("mining", "gold from the mines"),
@@ -284,16 +290,18 @@ class Conquistador(Rules):
         control.ask(table, {})
 
     def score(self, table: Table) -> None:
-        """Name the winner, once the players have said who controls each area that is in doubt."""
+        """Name the winner, once all upkeep and losses are taken and no area is in doubt."""
         state.SCORED_BY_LEDGER.set(table, to=True)
         follow_ledger(table)
         doubts = control.in_doubt(table)
         control.ask(table, doubts)
-        if doubts:
-            titles = words.series(areas.whole_name(table, area) for area in doubts)
-            table.finish_undecided(
-                f"first say who controls {titles}", table.owed_keys(control.QUESTION)
-            )
+        tasks = {
+            key: task for start, task in AWAITED_BY_SCORE.items() for key in table.owed_keys(start)
+        }
+        titles = words.series(areas.whole_name(table, area) for area in doubts)
+        tasks |= dict.fromkeys(table.owed_keys(control.QUESTION), f"say who controls {titles}")
+        if tasks:
+            table.finish_undecided(f"first {words.series(dict.fromkeys(tasks.values()))}", tasks)
         else:
             super().score(table)
 

@@ -43,3 +43,35 @@ def test_the_last_turn_is_announced_and_a_guess_at_jumping_there_is_put_right(st
         game.do("turn 21")
     game.do("goto 21")
     assert "This is the last turn." in Hands(game.campaign).screen
+
+
+def test_a_jump_says_what_a_game_under_way_must_enter(start):
+    assert "For a game under way" in Hands(start(GAME, "goto 12").campaign).screen
+    assert "For a game under way" not in Hands(start(GAME, "next turn").campaign).screen
+
+
+def test_a_search_for_jump_leads_to_goto(start):
+    hands = Hands(start(GAME).campaign)
+    hands.type("ajump")
+    assert ":goto 12" in hands.screen
+
+
+def test_the_colonist_that_the_variant_takes_off_is_shown(start):
+    game = start(GAME, "cells table=colonists values=4,4,4,4,4,4", players=2)
+    hands = Hands(game.campaign)
+    hands.type("<enter>3532")
+    assert "Colonists: 4 rolled, -1 for all but England, 3 to send" in hands.screen
+
+
+def test_an_event_lists_the_nations_own_areas_but_takes_any(start):
+    game = start(GAME, "sheet by=holland area=guiana has=c2")
+    [council] = [one for one in game.campaign.rules.procedures if one.id == "council"]
+    fields, given = council.read(game.table, {"by": "holland", "where": "cuba"})
+    assert [list(each.options) for each in fields if each.key == "where"] == [["guiana"]]
+    assert given["where"] == ["cuba"]
+
+
+def test_enter_in_the_first_planning_plans_an_expedition(start):
+    game = start(GAME, "next to planning", players=2)
+    Hands(game.campaign).type("<enter>k1b6 sag<enter>")
+    assert game.do("next").text and game["france", "carrack"] == 1

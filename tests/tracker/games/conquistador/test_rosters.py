@@ -239,7 +239,7 @@ def test_a_roster_names_its_keys_from_the_first_screen(start):
     game = start(GAME, "sheet by=holland area=bahamas has=colonists:3", "goto 1 land.uprising")
     hands = Hands(game.campaign)
     hands.type("<enter>")
-    assert "Key l changes the missionary" in hands.screen
+    assert "Key l changes the missionary's rating" in hands.screen
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,10 @@ from tracker.state.table import Table
 LEAST_COLONISTS = 3
 LEAST_SETTLEMENTS = 2
 SOLDIERS_FOR_EACH_RIVAL = 3  # which is three quarters of all
+RULE = (
+    "Control takes 3 colonists in 2 settlements, half of all the colonists there, "
+    "3 soldiers for each rival soldier, and the only port."
+)
 
 
 @dataclass

@@ -49,19 +49,22 @@ def describe_control(table: Table, area: str, doubts: dict[str, list[str]]) -> s
     return "nobody controls it"
 
 
-def prospects(table: Table, area: str, doubts: dict[str, list[str]]) -> list[str]:
+def control_line(area: str, text: str) -> LedgerLine:
+    return LedgerLine("", text, "control", {"area": area})
+
+
+def prospects(table: Table, area: str, doubts: dict[str, list[str]]) -> list[LedgerLine]:
     """Say why the area's holder has it, and what would win or lose it."""
     found = []
     holder = control.holder(table, area)
     if control.is_set_by_hand(table, area):
         needs = control.unmet(table, area, holder) if holder else []
         but = f", but by the ledger it needs {words.series(needs)}" if needs else ""
-        return [f"Control was set by hand{but}."]
+        return [control_line(area, f"Control was set by hand{but}.")]
     if holder and claims.verdict(table, area).by_furs:
         found.append(f"{table.name(holder)} has it by its furs, while all the natives are allies.")
-    if area in doubts:
-        found.append(f"Who controls it? {control.describe_doubt(table, area, doubts[area])}")
-    for nation, claim in claims.claims(table, area).items():
+    every_claim = claims.claims(table, area)
+    for nation, claim in every_claim.items():
         name = table.name(nation)
         if nation != holder and claim.needs:
             also = f", {claims.describe_doubts(claim)}" if claim.doubts else ""
@@ -70,7 +73,13 @@ def prospects(table: Table, area: str, doubts: dict[str, list[str]]) -> list[str
             )
         elif nation == holder and not claim.needs and claim.risks:
             found.append(f"{name} would lose it with {words.series(claim.risks, 'or')}.")
-    return found
+    if any(claim.needs for claim in every_claim.values()):
+        found.append(claims.RULE)
+    remarks = [LedgerLine("", text) for text in found]
+    if area in doubts:
+        question = f"Who controls it? {control.describe_doubt(table, area, doubts[area])}"
+        remarks.insert(0, control_line(area, question))
+    return remarks
 
 
 def nation_lines(table: Table, area: str, yields: dict[tuple[str, str], int]) -> list[LedgerLine]:
@@ -116,13 +125,13 @@ def lines(table: Table, in_full: bool) -> list[LedgerLine]:
         title = name + natives_of(table, area)
         is_occupied = not occupied.isdisjoint(areas.parts_of(area))
         of_nations = nation_lines(table, area, yields) if is_occupied else []
+        texts = {} if area == areas.WHOLE_CARIBBEAN else {"area": area}
         if of_nations or control.is_set_by_hand(table, area):
             heading = f"{title}: {describe_control(table, area, doubts)}"
-            in_use += [LedgerLine(heading, "", "control", {"area": area}), *of_nations]
+            in_use += [LedgerLine(heading, "", "sheet", texts), *of_nations]
             if in_full:
-                in_use += [LedgerLine("", text) for text in prospects(table, area, doubts)]
+                in_use += prospects(table, area, doubts)
         elif in_full:
-            texts = {} if area == areas.WHOLE_CARIBBEAN else {"area": area}
             empty.append(LedgerLine(title, "", "sheet", texts))
     return in_use + empty
 

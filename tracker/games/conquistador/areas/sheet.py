@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.conquistador import common
-from tracker.games.conquistador.areas import areas, control, ledger, settlements
+from tracker.games.conquistador.areas import areas, claims, control, ledger, settlements
 from tracker.games.conquistador.areas.areas import has
 from tracker.games.conquistador.expeditions import units
 from tracker.games.conquistador.state import COAST, PORT
@@ -79,6 +79,45 @@ def is_coast_known(table: Table, given: Given) -> bool:
     return settlements.has_coast(table, str(given.get("area"))) is not None
 
 
+def settlers_after(table: Table, given: Given, nation: str) -> int:
+    """Count a nation's settlers in the whole area, with the numbers that the form has so far."""
+    area = given["area"]
+    parts = areas.parts_of(areas.whole_area(area))
+    count = sum(settlements.settlers(table, nation, part) for part in parts)
+    typed = given.get("has", {}) if nation == given["by"] else {}
+    for column in typed.keys() & {"colonists", "slaves"}:
+        count += typed[column] - has(table, nation, column, area)
+    return count
+
+
+def has_colonists(table: Table, given: Given) -> bool:
+    is_listed = "by" in given and isinstance(given.get("area"), str)
+    if not is_listed:
+        return False
+    before = has(table, given["by"], "colonists", given["area"])
+    return bool(given.get("has", {}).get("colonists", before))
+
+
+def settlements_decide(table: Table, given: Given) -> bool:
+    """Check whether the nation has the colonists for control, but perhaps not the settlements."""
+    if not has_colonists(table, given):
+        return False
+    known = settlements.count(table, given["by"], given["area"]).least
+    has_enough = settlers_after(table, given, given["by"]) >= claims.LEAST_COLONISTS
+    return has_enough and known < claims.LEAST_SETTLEMENTS
+
+
+def port_decides(table: Table, given: Given) -> bool:
+    """Check whether a port that nobody has spoken of could give or deny control to any nation."""
+    if not has_colonists(table, given):
+        return False
+    area = given["area"]
+    if PORT.get(table, given["by"], area) is not None or area in settlements.ISLANDS:
+        return False
+    most = max(settlers_after(table, given, nation) for nation in table.factions)
+    return most >= claims.LEAST_COLONISTS and COAST.get(table, area) is not False
+
+
 class Sheet(Inputs):
     change: Annotated[str, Choice("Change", (UNITS, POST, CONTROL), asked=True, is_searched=False)]
     by: Annotated[str, Faction("Nation", nations, fill=usual_nation)]
@@ -107,10 +146,23 @@ class Sheet(Inputs):
         ),
     ] = {}
     settlements: Annotated[
-        int | None, Number("Settlements", high=99, when=is_for_units, help="Hexes with colonists")
+        int | None,
+        Number(
+            "Settlements",
+            high=99,
+            when=is_for_units,
+            stop_if=settlements_decide,
+            help="Hexes with colonists. Control needs 2",
+        ),
     ] = None
     port: Annotated[
-        bool | None, YesNo("Port", when=is_for_units, help="A settlement on a coast or island")
+        bool | None,
+        YesNo(
+            "Port",
+            when=is_for_units,
+            stop_if=port_decides,
+            help="A settlement on a coast or island",
+        ),
     ] = None
     coast: Annotated[
         bool | None,
@@ -132,6 +184,7 @@ def add_area(table: Table, name: str) -> str:
 
 def change_units(table: Table, nation: str, area: str, force: Force) -> None:
     """Write the new numbers, and say how the nation's count changed in case they only moved."""
+    advice = ""
     for column, count in force.items():
         kind = areas.UNIT_OF_COLUMN.get(column)
         before = table.count(nation, kind) if kind else 0
@@ -140,7 +193,8 @@ def change_units(table: Table, nation: str, area: str, force: Force) -> None:
             verb = "gains" if change > 0 else "loses"
             counted = units.in_words({kind: abs(change)})
             table.show(f"{table.name(nation)} {verb} {counted} by this.")
-            table.hint("If they only marched or sailed, use move.")
+            advice = "If they only marched or sailed, use move."
+    table.hint(advice)
 
 
 def change_settlements(table: Table, nation: str, area: str, given: Sheet) -> None:

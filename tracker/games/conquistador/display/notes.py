@@ -12,7 +12,7 @@ from tracker.games.conquistador.map_cells import GUIDE
 from tracker.games.conquistador.natives import relations, uprisings
 from tracker.games.conquistador.spain import holding
 from tracker.games.conquistador.spain.buccaneers import FIRST_BUCCANEERS
-from tracker.games.conquistador.state import WAR
+from tracker.games.conquistador.state import DONE, WAR
 from tracker.rules.game import Note, Offer
 from tracker.state.table import Table
 
@@ -25,6 +25,7 @@ SHORT_LABELS = {
 }
 # These are over as soon as they are rolled, or the variant ignores them.
 EVENTS_NOT_IN_FORCE = ("middle-class", "rutter", "metallurgy", "cibola", "el-dorado")
+UNDER_WAY = "For a game under way, first set each treasury, monarch, VP and fleet, and the ledger."
 
 
 def offers(table: Table, usual: Sequence[Offer | str]) -> list[Offer | str]:
@@ -75,9 +76,16 @@ def at_step(table: Table) -> list[Note]:
     return []
 
 
+def has_skipped_turns(table: Table) -> bool:
+    """Check whether play jumped to this turn, and no nation has had its council yet."""
+    was_played = table.turn == 1 or DONE.get(table, table.turn - 1, "upkeep")
+    return not was_played and waiting(table, "taxes") == table.order
+
+
 def at_events(table: Table) -> list[Note]:
-    news = leaders.arrivals(table)
-    found = [Note(f"{news}.")] if news else []
+    found = [Note(UNDER_WAY)] if has_skipped_turns(table) else []
+    if news := leaders.arrivals(table):
+        found.append(Note(f"{news}."))
     if upkeep.is_last_turn(table):
         found.append(Note("This is the last turn. Gold that does not reach Europe scores nothing."))
     for nation in table.order:

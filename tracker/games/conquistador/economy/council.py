@@ -1,7 +1,7 @@
 """Random events and taxes."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 from tracker import words
 from tracker.errors import Question, Refusal
@@ -86,6 +86,21 @@ class Part(Text):
         return words.pick(text, ("taxes", "event"), "part of a council")
 
 
+def occupied_areas(table: Table, given: Given) -> dict[str, str]:
+    occupied = areas.occupied(table, given["by"]) if "by" in given else []
+    return {area: areas.name(table, area) for area in occupied} or areas.names(table, given)
+
+
+class OwnAreas(Choice):
+    """Lists the nation's areas, but takes any other too, since the ledger may be behind."""
+
+    def parse(self, text: str, table: Table, given: Given) -> Any:
+        try:
+            return super().parse(text, table, given)
+        except Refusal:
+            return Choice(self.label, areas.names, self.noun, many=True).parse(text, table, given)
+
+
 class OneCouncil(InputsWithCells):
     only: Annotated[
         str | None,
@@ -123,7 +138,9 @@ class OneCouncil(InputsWithCells):
             help="As the event leaves them. The tracker then takes 1 off for all but England",
         ),
     ] = None
-    where: Annotated[list[str], Choice("Areas", areas.names, "area", many=True, asked=True)] = []
+    where: Annotated[
+        list[str], OwnAreas("Areas", occupied_areas, "area", many=True, asked=True)
+    ] = []
 
 
 def nation_rows(table: Table, given: Given) -> list[Row]:
@@ -234,8 +251,8 @@ def hold_council(table: Table, given: OneCouncil, is_row: bool = False) -> dict[
     else:
         table.say(f"{taxed}, {describe_event(table, nation, event)}")
         apply_event(table, event, given)
-    if not is_row:
-        table.show(f"Colonists: {colonists} rolled, {table.count(nation, 'available')} to send")
+    cut = "" if nation == "england" else ", -1 for all but England"  # 6.3.2
+    table.show(f"Colonists: {colonists} rolled{cut}, {table.count(nation, 'available')} to send")
     return {"taxes": taxes, "colonists": table.count(nation, "available"), "event": event}
 
 

@@ -120,12 +120,18 @@ def collect_from(table: Table, nation: str) -> int:
     return paid
 
 
+def report_paid(table: Table, paid: dict[str, int]) -> None:
+    is_short = any(ARREARS.get(table, nation, table.turn) for nation in table.factions)
+    state = "only partly paid" if is_short else "paid"
+    table.say(f"Upkeep is {state}: {common.per_nation(table, paid)}")
+
+
 def collect(table: Table) -> None:
     """Take the upkeep of each nation that has not yet paid (SPI 6.81)."""
     paid = {nation: collect_from(table, nation) for nation in waiting(table, "upkeep")}
     common.mark_done(table, "upkeep", *paid)
     if any(paid.values()):
-        table.say(f"Upkeep is paid: {common.per_nation(table, paid)}")
+        report_paid(table, paid)
 
 
 class CountsOrTotal(Units):
@@ -240,5 +246,5 @@ def upkeep(table: Table, given: Upkeep) -> Outcome:
             due = graft_multiplier(table, nation) * cost(table, units)
             table.show(f"{table.name(nation)} pays {due} for {in_words(units)}.")
         paid[nation] = pay(table, nation, due, nation, table.turn)
-    table.say(f"Upkeep is paid: {common.per_nation(table, paid)}")
+    report_paid(table, paid)
     return {"paid": paid}

@@ -69,8 +69,9 @@ PLANS = Plans(
 
 
 def is_expected(table: Table) -> bool:
-    """Check whether a table that has kept expeditions before still has some to plan."""
-    return USUAL_BOUNDS.has_any(table) and not table.own.isdisjoint(PLANS.missing(table))
+    """Check for expeditions still to plan, in turn 1 or at a table that has kept them before."""
+    is_usual = table.turn == 1 or USUAL_BOUNDS.has_any(table)
+    return is_usual and not table.own.isdisjoint(PLANS.missing(table))
 
 
 def spare(table: Table, nation: str) -> Counter[str]:

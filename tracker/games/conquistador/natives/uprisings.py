@@ -194,7 +194,7 @@ def area_rows(table: Table, given: Given) -> list[Row]:
     return [row_of(table, key, *place) for key, place in yet_to_check(table).items()]
 
 
-RATING = Number("Missionary", -3, 3, help="the rating of one who is there, or 0")
+RATING = Number("Missionary's rating", -3, 3, help="0 if none is there")
 
 
 class Uprising(OneCheck):

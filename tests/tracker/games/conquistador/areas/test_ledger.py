@@ -220,7 +220,7 @@ def test_the_ledger_is_one_key_away_and_changes_a_line(start):
     hands.type("<down><enter><down>2<enter>")
     assert game["england", "areas"] == 1
     assert "East Coast: England controls it" in hands.screen
-    hands.type("<up><enter>f<enter><enter>")
+    hands.type("<escape>:control area=east by=france<enter>")
     assert (game["england", "areas"], game["france", "areas"]) == (0, 1)
 
 
