@@ -108,5 +108,5 @@ class LedgerScreen(CampaignScreen):
         self.campaign.require_player()
         line = self._lines[self.menu.chosen]
         one = by_any_id(self.campaign.rules.procedures)[line.procedure]
-        screen = launch.open_form(self.tracker, one, dict(line.texts), comes_back=True)
-        screen.form.is_for_to_do = True  # so that Enter passes over what the line has filled in
+        form = launch.open_form(self.tracker, one, dict(line.texts), comes_back=True)
+        form.mark_as_to_do()  # so that Enter passes over what the line has filled in

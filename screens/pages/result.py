@@ -63,8 +63,13 @@ class ResultScreen(PlayScreen):
         self.campaign.require_player()
         question = questions(self.table)[0]
         one = by_any_id(self.campaign.rules.procedures)[question.procedure]
-        form = launch.open_form(self.tracker, one, dict(question.inputs))
-        form.make_follow_up(FollowUp(summary.verdict(self.table), question.text, []))
+        key = next(key for key, item in self.table.owed().items() if item == question)
+        if insertion := self.campaign.place_of_to_do(key):
+            form = launch.open_in_the_past(self.tracker, one, dict(question.inputs), insertion)
+            form.mark_as_to_do()
+        else:
+            form = launch.open_form(self.tracker, one, dict(question.inputs))
+            form.make_follow_up(FollowUp(summary.verdict(self.table), question.text, []))
 
     def is_outdated(self) -> bool:
         return not self.table.finished
@@ -143,7 +148,8 @@ class Verdict(Pane[Campaign]):
         lines += styled.flow((span(fact, DIM) for fact in facts if fact), width, " · ")
         if asked := questions(table):
             key = self.key_for("result.answer").capitalize()
-            lines += styled.wrap(f"! {asked[0].text} Press {key} to answer.", width, WARNING)
+            said = f"! {words.sentence(asked[0].text)} Press {key} to answer."
+            lines += styled.wrap(said, width, WARNING)
         elif owed := len(summary.owed(table)):
             key = self.key_for("owed")
             said = f"! {words.count(owed, 'thing')} still to do may change the result. Press {key}."

@@ -57,7 +57,7 @@ def test_a_search_for_jump_leads_to_goto(start):
 
 
 def test_the_colonist_that_the_variant_takes_off_is_shown(start):
-    game = start(GAME, "cells table=colonists values=4,4,4,4,4,4", players=2)
+    game = start(GAME, "cells table=taxes row=3 column=C values=15", players=2)
     hands = Hands(game.campaign)
     hands.type("<enter>3532")
     assert "Colonists: 4 rolled, -1 for all but England, 3 to send" in hands.screen

@@ -51,9 +51,9 @@ def test_a_bare_council_is_for_one_nation(start, command, paid):
     assert len(game.do(command).rolls) == paid
 
 
-@pytest.mark.parametrize("opener", ["p", "<enter>"])
-def test_one_purchase_takes_two_keys_beside_its_units(start, opener):
-    game = start(GAME, "next to planning", players=2)
+@pytest.mark.parametrize(("opener", "turn"), [("p", 1), ("<enter>", 2)])
+def test_one_purchase_takes_two_keys_beside_its_units(start, opener, turn):
+    game = start(GAME, f"goto {turn}", "next to planning", players=2)
     first = game.table.order[0]
     before = game[first, "carrack"]
     hands = Hands(game.campaign)

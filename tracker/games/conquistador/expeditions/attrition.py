@@ -219,7 +219,7 @@ def row_of(table: Table, one: Hex, note: str) -> Row:
     return Row(
         one.key,
         label(table, one),
-        note if one.number == 1 else "another hex of those units",
+        note if one.number == 1 else "another hex there",
         fill=lambda table, given: known,
         needs_level=True,
         group=f"{one.nation}-{one.area}",

@@ -45,7 +45,7 @@ def test_upkeep_at_an_unknown_rate_is_paid_before_a_winner_is_named(start):
     hands.poll()
     assert not game.shown["winner"]
     assert "No winner yet: first pay the upkeep" in hands.screen
-    hands.type("<enter><enter>2<enter><enter>")
+    hands.type("<enter><enter>2<enter><enter>y")
     assert (game["england", "treasury"], game.shown["winner"]) == (290 - 2 - 3 * 2, ["france"])
 
 
