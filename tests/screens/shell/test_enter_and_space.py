@@ -52,7 +52,7 @@ def test_one_enter_too_many_rolls_no_die_of_a_follow_up(start):
 
 
 def test_enter_leads_from_one_nation_to_the_next_and_stops_after_the_last(start):
-    game = start("conquistador", "next to planning", players=2)
+    game = start("conquistador", "goto 2", "next to planning", players=2)
     hands = Hands(game.campaign)
     hands.type("<enter>k1<enter><enter>k2<enter><enter>")
     assert hands.is_home
