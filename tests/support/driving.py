@@ -32,6 +32,8 @@ class Hands:
         self.rings = []
         self.app = TrackerApp(campaign)
         self.app.bell = lambda: self.rings.append(True)
+        self._after_paint = self.app.after_paint
+        self.app.after_paint = lambda: None  # its timer would poll at a moment left to chance
         if theme:
             self.app.theme = theme
         self._loop = asyncio.new_event_loop()
@@ -92,7 +94,7 @@ class Hands:
         keys = keys_of(text)
         self.call(lambda: [self.app.gate.put(key_event(key)) for key in keys])
         if self.is_running and self.app.play and self.app.play.battle:
-            self.call(self.app.after_paint)
+            self.call(self._after_paint)
         return len(keys)
 
     def paste(self, text):
