@@ -296,7 +296,7 @@ def test_a_held_lock_makes_it_wait(start, campaigns):
 @pytest.fixture
 def held_up(monkeypatch):
     """Any revision goes to a worker, which stops after one entry until `go_on` is set."""
-    reached, go_on = Event(), Event()
+    reached, go_on, ended = Event(), Event(), Event()
     plan = engine.plan
 
     def slow_plan(sitting, command, progress):
@@ -307,11 +307,14 @@ def held_up(monkeypatch):
                 assert go_on.wait(30)
             slow_plan.done = done
 
-        return plan(sitting, command, advance)
+        try:
+            return plan(sitting, command, advance)
+        finally:
+            ended.set()
 
     monkeypatch.setattr(planner, "SHORT", 0)
     monkeypatch.setattr(engine, "plan", slow_plan)
-    slow_plan.reached, slow_plan.go_on = reached, go_on
+    slow_plan.reached, slow_plan.go_on, slow_plan.ended = reached, go_on, ended
     return slow_plan
 
 
@@ -328,6 +331,7 @@ def test_a_long_one_shows_progress_and_can_be_called_off(start, held_up, calls_o
     if calls_off:
         hands.type("<escape>")
     held_up.go_on.set()
+    assert held_up.ended.wait(30)  # a cancelled worker counts as finished before its thread is
     del hands._is_working
     assert ("England gains 36 ducats" in hands.screen + hands.screen) != calls_off
     assert (held_up.done, game.campaign.length) == (1 if calls_off else 3, 3)
