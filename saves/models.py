@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 FORMAT = 3
+SHARED_SCREEN = ""  # in place of a seat
 
 Effect = tuple[str, Any, Any]
 """A path in the state, with its JSON value before and after. Null means absent."""
@@ -95,6 +96,7 @@ class Entry(Part):
     uptime: Annotated[int, Field(ge=0, le=10**12)] | None = None  # seconds, in a countdown
     waits: tuple[Wait, ...] = ()  # since the entry before
     was_play: bool = False  # of an entry that says whether the latest long gap counts
+    agreed: tuple[str, ...] = ()  # the seats that agreed to it, if its own seat had to ask
     secret: dict[str, Part] | None = None
     revised: tuple["Entry", ...] = ()  # in a correction: a version of each entry that it changes
 
@@ -106,6 +108,8 @@ class Entry(Part):
 
     def typist_warnings(self) -> tuple[str, ...]:
         """With those that are as secret as the command's own words."""
+        if self.agreed:  # it was saved by another than its typist
+            return self.warnings
         private = [part for part in (self.secret or {}).values() if part.command]
         return (*self.warnings, *(text for part in private for text in part.warnings))
 

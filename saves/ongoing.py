@@ -1,4 +1,4 @@
-"""The file beside a campaign that holds what is not an entry yet: a battle, and seen dice."""
+"""The file beside a campaign that holds what is not an entry yet: a battle, dice, requests."""
 
 from typing import Annotated
 
@@ -47,12 +47,39 @@ class Answer(Record):
     awaited: list[str]  # the factions that the table had been waiting for
 
 
+class AskedCorrection(Record):
+    """A correction that waits for consent. Its command may hold the asker's secrets."""
+
+    number: int
+    command: str
+    inserts: bool
+    backdates: bool
+    due_at: tuple[int, str] | None
+    dice: dict[int, list[str]]
+
+
+class Request(Record):
+    """Something that a seat may do only if others agree."""
+
+    number: int
+    seat: str  # that asks
+    command: str | AskedCorrection
+    text: str  # what it would do, in words that anyone may read
+    details: list[str]
+    basis: str  # a digest of what it would do
+    awaits: list[str]  # the seats that have yet to agree
+    agreed: list[str] = []
+    entry: int | None = None  # the entry that it is saved as
+    outcome: str = ""  # if it was closed with no entry, as in "is withdrawn"
+
+
 class Ongoing(Record):
     format: int = FORMAT
     dice: list[SeenDice] = []
     battle: Battle | None = None
     battle_entry: int | None = None  # the entry that it is being saved as
     answers: list[Answer] = []  # to battles, since the latest entry
+    requests: list[Request] = []
 
 
 NOTHING = Ongoing.model_construct()  # building the model would slow every start

@@ -16,6 +16,7 @@ __all__ = [
     "OutputLost",
     "Question",
     "Refusal",
+    "Requested",
     "Sealed",
     "Unrolled",
     "at_field",
@@ -52,9 +53,14 @@ class Question(Refusal):
 class Sealed(Refusal):
     """A rule needs a secret that this view lacks. `paths` are those it would make public."""
 
-    def __init__(self, paths: tuple[str, ...] = ()) -> None:
+    def __init__(self, paths: tuple[str, ...] = (), owner: str | None = None) -> None:
         super().__init__("That needs a secret which is not yours to see.")
         self.paths = paths
+        self.owner = owner  # of a secret that it would only read
+
+
+class Requested(Refusal):
+    """A command made or answered a request, and so made no entry. Nothing is wrong."""
 
 
 class Unrolled(Refusal):

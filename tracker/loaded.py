@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from saves.ongoing import SeenDice
-from tracker.commands.language import Act, Call
+from tracker.commands.language import Act, Call, Command, parse
 from tracker.errors import Refusal, Sealed
 from tracker.ledger.ledger import Ledger
 from tracker.rules import dice, sequence
@@ -13,7 +13,7 @@ from tracker.rules.game import Rules
 from tracker.state.paths import State
 from tracker.state.setup import Setup
 from tracker.state.table import Table
-from tracker.state.viewer import Viewer
+from tracker.state.viewer import Viewer, seated
 
 
 @dataclass(eq=False)
@@ -65,13 +65,34 @@ class LoadedCampaign:
         table.values.mask(self.visible)
         return table
 
+    def parse_as_meant(self, line: str, state: State) -> Command:
+        """Read a correction's command. What it leaves out is filled in as for the typist's seat."""
+        table = self.masked(state)
+        command = parse(line, table)
+        if self.viewer.seat is None or not isinstance(command, Call):
+            return command
+        table.own = seated(state, self.setup.factions, self.viewer.seat)
+        fields, _ = command.procedure.read(table, command.texts)
+        table.own = frozenset(self.setup.factions)
+        texts = dict(command.texts)
+        for field in fields:
+            usual = {each.key: each.default for each in command.procedure.read(table, texts)[0]}
+            if field.default and not field.text and field.default != usual.get(field.key):
+                texts[field.key] = field.default
+        return Call(command.procedure, texts)
+
+    def ready_for_correction(self, table: Table) -> None:
+        """Let a new command act as on the shared screen, but stop it at another seat's secret."""
+        table.own = frozenset(self.setup.factions)
+        table.values.seal(self.own)
+
     def play(self, table: Table, command: Act | Call) -> None:
         """Run a command. A seat is told only of the refusals that its own view would give."""
         state = dict(table.state)
         try:
             play(table, command)
         except Refusal:
-            if self.viewer.is_host:
+            if self.viewer.is_host or self.viewer.has_consent:
                 raise
             with suppress(Sealed):
                 play(self.masked(state), command)

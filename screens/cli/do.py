@@ -14,11 +14,11 @@ from screens.cli.output import campaigns_to_change, complain, flush, say, say_li
 from tracker import errors, words
 from tracker.campaigns.campaign import Campaign
 from tracker.campaigns.script import arriving_commands
-from tracker.commands.language import Call, Correction
-from tracker.errors import PROBLEMS, NotWritten, Refusal
+from tracker.commands.language import Call, Correction, Reply
+from tracker.errors import PROBLEMS, NotWritten, Refusal, Requested
 from tracker.forms import battle_words
 from tracker.rules.printed_tables import cells
-from tracker.views import log
+from tracker.views import log, requests
 
 LONGEST_BATCH = 0.2  # seconds: other terminals wait for its lock
 WORTH_SHOWING = 500  # entries: the progress of a correction is shown from so many
@@ -47,6 +47,8 @@ def do(arguments: Namespace) -> None:
         for commands in arrivals(arguments.command):
             while do_batch(campaign, commands):
                 time.sleep(BETWEEN_BATCHES)
+    except Requested as request:  # later commands would count on what has not happened yet
+        say(str(request))
     finally:
         campaign.close()
         if notice := campaign.take_notice():
@@ -79,6 +81,7 @@ def preview(campaign: Campaign, commands: Iterator[TypedCommand]) -> None:
     plan = campaign.plan(revision, show_progress)
     campaign.note_previewed(plan)
     say_line(log.line_of(campaign, plan.entry), working=True)
+    say(*filter(None, [requests.caveat(campaign, plan)]))
     say("That is a preview: nothing is saved.")
 
 
@@ -113,6 +116,10 @@ def play(campaign: Campaign, typed: TypedCommand) -> Callable[[], None]:
 
             return partial(list_tables, campaign.view)
         done = battle_words.run(campaign, command) or campaign.do(command, progress=show_progress)
+    except Requested as request:
+        if isinstance(campaign.parse(command), Reply):
+            return partial(say, str(request))
+        raise
     except PROBLEMS as problem:
         raise refusal(campaign, typed, problem) from None
     if isinstance(done, list):

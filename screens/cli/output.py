@@ -15,7 +15,7 @@ from tracker.errors import OutputLost
 from tracker.rules.game import rules_of
 from tracker.state.setup import TABLE
 from tracker.state.table import Table
-from tracker.views import battles, clock, log, summary
+from tracker.views import battles, clock, log, requests, summary
 
 MOST_COLUMNS = 8  # more factions than these get a row each
 BLANK_CELLS = ("", "–", 0)
@@ -90,6 +90,7 @@ def say_table(campaign: Campaign) -> None:
     say(*clock_lines(campaign))
     if battle := battles.status(campaign):
         say(battle)
+    say(*requests.lines(campaign))
     heading = ["", *map(table.name, table.factions)]
     grid: Sequence[Sequence[object]] = [heading, *track_lines(table)]
     if len(table.factions) > MOST_COLUMNS:

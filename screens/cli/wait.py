@@ -8,7 +8,7 @@ from time import monotonic, sleep
 from screens.cli.output import flush, say
 from tracker.campaigns.collection import Campaigns
 from tracker.errors import Refusal
-from tracker.views import summary
+from tracker.views import requests, summary
 from tracker.views.turn import Lookout
 
 GAME_OVER = 3
@@ -27,7 +27,7 @@ def wait(arguments: Namespace) -> int:
     campaign = Campaigns().open(arguments.name)
     campaign.sit(arguments.seat)
     lookout = Lookout(campaign)
-    while not campaign.view.finished:
+    while not campaign.view.finished or requests.to_answer(campaign):
         if news := lookout.news():
             say(news)
             flush()

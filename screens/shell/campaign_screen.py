@@ -1,7 +1,6 @@
 """What every screen of an open campaign shares: the title bar, and the keys that play."""
 
-from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import lru_cache
 from string import ascii_letters
 
 from textual.binding import Binding
@@ -10,19 +9,23 @@ from textual.content import Content
 from screens.shell import saving
 from screens.shell.base import TrackerScreen, key_in_prose
 from screens.shell.forms import launch
-from screens.shell.standing_notices import battle_notice, sealed_notices, waiting_notice
+from screens.shell.standing_notices import (
+    battle_notice,
+    request_notices,
+    sealed_notices,
+    waiting_notice,
+)
 from screens.shell.title_bar import title_bar
 from screens.text.notices import Notice
-from screens.text.styled import BOLD
+from screens.text.styled import BOLD, wrap
 from screens.widgets.binding import bind
 from screens.widgets.glance.now import next_move
 from tracker.commands import language
-from tracker.commands.language import Call, Command, Correction, Timing
-from tracker.errors import Refusal
+from tracker.commands.language import Call, Command, Correction, Reply, Timing
 from tracker.rules.game import NEXT
 from tracker.rules.procedure import Procedure
 from tracker.state.table import Table
-from tracker.views import clock, now
+from tracker.views import clock, now, requests
 
 PLAY_KEYS = [
     bind("space", "do('next')", "Go on to the next step", "next", id="next"),
@@ -41,6 +44,9 @@ PLAY_KEYS = [
     bind("r", "go('reference')", "Reference: look up a rule", id="reference"),
     bind("S", "go('scoreboard')", "Scoreboard, to read across a room", id="scoreboard"),
     bind("T", "go('clock')", "Time taken, by player and phase", id="clock"),
+    bind("exclamation_mark", "agree", "Agree to a request", id="request.agree"),
+    bind("number_sign", "refuse", "Refuse a request, or withdraw yours", id="request.refuse"),
+    bind("ampersand", "requests", "Read the requests in full", id="request.read"),
     bind("Z", "pause", "Pause the clock, or resume", "pause", id="pause"),
     bind("C", "countdown", "Countdown for this step", "countdown", id="countdown"),
 ]
@@ -72,28 +78,7 @@ class CampaignScreen(TrackerScreen):
         return battle_notice(self.play)
 
     def perform(self, command: str | Command, then: saving.Then = lambda entry: None) -> None:
-        """Save a command, asking first if it would undo another seat's entry."""
-        apply = partial(saving.perform, self.tracker, command, then)
-        theirs = None if self.play.earlier else self.campaign.others_entry(command)
-        if theirs is None:
-            apply()
-            return
-        who = self.table.setup.seat_name(theirs.seat) or "the shared screen"
-        question = f"Entry {theirs.id} is from {who}: {theirs.text}. Undo it?"
-        if theirs.seat == self.campaign.viewer.seat:
-            question = f"Entry {theirs.id} showed the others' answers. Undo it? They will be told."
-        self.confirm(question, self.unless_moved(apply))
-
-    def unless_moved(self, action: Callable[[], object]) -> Callable[[], None]:
-        """Wrap a prompt's action, to refuse it if an entry is made while the prompt is up."""
-        length = self.campaign.length
-
-        def checked() -> None:
-            if self.campaign.length != length:
-                raise Refusal("Not done: another terminal has made an entry since.")
-            action()
-
-        return checked
+        saving.perform(self.tracker, command, then)
 
 
 class PlayScreen(CampaignScreen):
@@ -107,7 +92,7 @@ class PlayScreen(CampaignScreen):
             escape = key_in_prose("back", "Escape")
             hint = f"Enter what was forgotten, with the usual keys. {escape} cancels."
             return [*super().messages(), Notice(hint, BOLD)]
-        return super().messages() + sealed_notices(self.campaign)
+        return super().messages() + request_notices(self.play) + sealed_notices(self.campaign)
 
     def shortcuts(self) -> dict[str, Procedure]:
         """Index by their keys the procedures that have one now: the game's, and the step's."""
@@ -123,6 +108,12 @@ class PlayScreen(CampaignScreen):
         return {one.offered_as: key for key, one in self.shortcuts().items()}
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "agree":
+            return bool(requests.to_answer(self.campaign))
+        if action == "refuse":
+            return bool(requests.to_answer(self.campaign) or requests.own(self.campaign))
+        if action == "requests":
+            return bool(self.campaign.open_requests())
         return action != "shortcut" or parameters[0] in self.shortcuts()
 
     def action_shortcut(self, key: str) -> None:
@@ -140,6 +131,20 @@ class PlayScreen(CampaignScreen):
             self.tracker.notices.tell("The change that was waiting is taken back.")
         else:
             self.perform("undo")
+
+    def action_agree(self) -> None:
+        self.perform(Reply("agree", requests.to_answer(self.campaign)[0].number))
+
+    def action_refuse(self) -> None:
+        request = (requests.to_answer(self.campaign) or requests.own(self.campaign))[0]
+        self.perform(Reply("refuse", request.number))
+
+    def action_requests(self) -> None:
+        def lines(width: int) -> list[Content]:
+            said = requests.lines(self.campaign)
+            return [line for each in said for line in wrap(each, width, indent=2)]
+
+        self.tracker.open_page("text", "Requests", lines)
 
     def action_pause(self) -> None:
         self.perform(Timing("resume" if clock.is_paused(self.campaign) else "pause"))

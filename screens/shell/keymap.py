@@ -32,6 +32,7 @@ GIVE_WAY = (  # settings from before these actions existed may use their usual k
     *("battle.afterthought", "battle.guess", "battle.losses", "battle.retreat", "campaigns.learn"),
     *("form.peek", "form.read", "grid.list", "grid.skip", "log.insert", "named", "named.other"),
     *("result.answer", "sealed.peek", "tables.read"),
+    *("request.agree", "request.read", "request.refuse"),
 )
 
 

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from screens.text.notices import Notices
 from tracker.campaigns.campaign import Campaign, Entry
-from tracker.errors import PROBLEMS, Busy, Refusal
+from tracker.errors import PROBLEMS, Busy, Refusal, Requested
 from tracker.rules.procedure import Procedure
 from tracker.state.table import Table
-from tracker.views import log, summary
+from tracker.views import log, requests, summary
 from tracker.views.recap import recap
 
 if TYPE_CHECKING:
@@ -19,12 +19,14 @@ if TYPE_CHECKING:
     from tracker.forms.procedure_form import ProcedureForm
     from tracker.forms.shared_battle import SharedBattle
 
+MOST_TOLD = 3  # things to do, in the message after a correction is saved
 PATIENCE = 0.3  # seconds that a key waits for another terminal's save, before it is queued
 
 
 class Change(NamedTuple):
     save: Callable[[], Entry]
     then: Callable[[Entry], object]
+    if_requested: Callable[[], object] = lambda: None  # in place of `then`, as there is no entry
 
 
 class Draft(NamedTuple):
@@ -49,7 +51,9 @@ class Play:
         self.battle: SharedBattle | None = None  # the one under way, even if it is not on screen
         self._told_up_to = campaign.length  # the last entry that was looked at for undos
         self._shortcuts: tuple[Table | None, dict[str, Procedure]] = None, {}
+        self._outcomes_told: list[str] = []  # of this seat's requests
         campaign.wait_at_most(PATIENCE)
+        self._tell_of_outcomes()
 
     @property
     def table(self) -> Table:
@@ -67,6 +71,8 @@ class Play:
         """Take in other terminals' entries. Return True if this seat's player should be alerted."""
         step_before = self.campaign.own_step()
         answers_before = self.campaign.own_answers()
+        requests_before = {each.number for each in requests.to_answer(self.campaign)}
+        length_before = self.campaign.length
         self.campaign.refresh()
         if notice := self.campaign.take_notice():
             self.notices.warn(notice)
@@ -74,7 +80,33 @@ class Play:
         is_asked = bool(self.campaign.own_answers() - answers_before)
         has_step = self.campaign.own_step() not in (None, step_before)
         has_lost_entry = self._tell_of_undos()
-        return is_asked or has_step or has_lost_entry
+        numbers = {each.number for each in requests.to_answer(self.campaign)}
+        has_request = bool(numbers - requests_before)
+        has_outcome = self._tell_of_outcomes()
+        self._tell_of_agreed_corrections(length_before)
+        return is_asked or has_step or has_lost_entry or has_request or has_outcome
+
+    def _tell_of_agreed_corrections(self, after: int) -> None:
+        """Say what to change at the table, which their asker may not have been shown."""
+        for number in range(after + 1, self.campaign.length + 1):
+            entry = self.campaign.ledger.document.entry(number)
+            if entry.agreed and entry.revised:
+                self.tell_what_to_do(list(entry.working))
+
+    def tell_what_to_do(self, to_do: list[str]) -> None:
+        if len(to_do) > MOST_TOLD:
+            to_do = [*to_do[: MOST_TOLD - 1], f"{len(to_do) - MOST_TOLD + 1} more in the log"]
+        if to_do:
+            self.notices.tell(f"At the table: {'; '.join(to_do)}")
+
+    def _tell_of_outcomes(self) -> bool:
+        """Say what has become of this seat's requests. Return True if there is news."""
+        outcomes = requests.outcomes(self.campaign)
+        news = [each for each in outcomes if each not in self._outcomes_told]
+        self._outcomes_told = outcomes
+        for said in news:
+            self.notices.warn(said)
+        return bool(news)
 
     def _tell_of_undos(self) -> bool:
         """Warn of this seat's entries that others have undone. Return True if there are any."""
@@ -147,6 +179,12 @@ class Play:
             entry = change.save()
         except Busy:
             return False
+        except Requested as request:
+            change.if_requested()
+            self._outcomes_told = requests.outcomes(self.campaign)
+            if not requests.own(self.campaign):  # or its standing notice says as much
+                self.notices.tell(str(request))
+            return True
         self.notices.unsaved = ""
         change.then(entry)
         for warning in (*log.typist_warnings(self.campaign, entry), self.campaign.take_notice()):

@@ -16,7 +16,6 @@ from tracker.errors import Refusal
 if TYPE_CHECKING:
     from tracker.corrections.engine import Plan
 
-MOST_TOLD = 3  # things to do, in the message after a correction is saved
 
 Then = Callable[[Entry], object]  # what follows once an entry is saved
 
@@ -32,10 +31,12 @@ def perform(app: Shell, command: str | Command, then: Then = lambda entry: None)
         then(entry)
         if len(app.open_screens) > 1:
             app.notices.tell(entry.text)
+        if entry.agreed and entry.revised:
+            play.tell_what_to_do(list(entry.working))
         if play.campaign.can_backdate and not app.front.holds_typing:
             offer_backdating(app, entry)
 
-    play.make(Change(partial(play.campaign.do, command, as_seen=True), saved))
+    play.make(Change(partial(play.campaign.do, command, as_seen=True), saved, partial(asked, app)))
 
 
 def as_insertion(play: Play, command: str | Command) -> Correction | None:
@@ -62,7 +63,7 @@ def correct(app: Shell, correction: Correction, then: Then) -> None:
     play = app.require_play()
     if correction.due_at:
         plan = play.campaign.plan(correction)
-        if not plan.changes_later_play:
+        if not (plan.changes_later_play or plan.need):
             accept(app, plan, then, as_seen=False)
             return
     app.open_page("correction", correction, then=then)
@@ -79,14 +80,17 @@ def accept(app: Shell, plan: "Plan", then: Then, as_seen: bool = True) -> None:
         if began_in_log and len(app.open_screens) == 1:
             app.open_page("log", entry.id)
         app.notices.tell(entry.text)
-        to_do = plan.to_do
-        if len(to_do) > MOST_TOLD:
-            to_do = [*to_do[: MOST_TOLD - 1], f"{len(to_do) - MOST_TOLD + 1} more in the log"]
-        if to_do:
-            app.notices.tell(f"At the table: {'; '.join(to_do)}")
+        play.tell_what_to_do(plan.to_do)
 
     play.require_all_saved()
-    play.make(Change(partial(play.campaign.accept, plan, as_seen), saved))
+    play.make(Change(partial(play.campaign.accept, plan, as_seen), saved, partial(asked, app)))
+
+
+def asked(app: Shell) -> None:
+    """Go home, where a request shows while it waits."""
+    app.require_play().earlier = None
+    while len(app.open_screens) > 1:
+        app.back()
 
 
 def offer_backdating(app: Shell, entry: Entry) -> None:

@@ -1,4 +1,4 @@
-"""Messages that stay while they are true: a waiting save, a battle, or a sealed choice."""
+"""Messages that stay while they are true: a waiting save, a battle, a request or a choice."""
 
 from screens.shell.base import key_in_prose
 from screens.shell.play import Play
@@ -7,7 +7,7 @@ from screens.text.styled import BOLD, KEY, WARNING
 from tracker.campaigns.campaign import Campaign
 from tracker.rules.game import rules_of
 from tracker.rules.sealed import SealedChoice
-from tracker.views import battles, sealed, summary
+from tracker.views import battles, requests, sealed, summary
 
 SHORT_ANSWER = 24  # letters. Any that are longer get a line each.
 
@@ -33,6 +33,27 @@ def battle_notice(play: Play) -> list[Notice]:
     if battle.owed_by in campaign.own_answers():
         return [Notice(f"▶ Your answer is due (key {key}). {battle.title}.", WARNING)]
     return [Notice(f"→ {battles.status(campaign)} Key {key} shows it.", BOLD)]
+
+
+def request_notices(play: Play) -> list[Notice]:
+    """Announce the oldest request for this terminal to answer, or else the oldest of its own."""
+    campaign = play.campaign
+    to_answer = requests.to_answer(campaign)
+    found = to_answer or requests.own(campaign)
+    if not found:
+        return []
+    request = found[0]
+    said = requests.asks(campaign, request)
+    refuse = key_in_prose("request.refuse", "#")
+    waiting = requests.waits_for(campaign, request)
+    if not to_answer:
+        return [Notice(f"… {waiting} to agree (key {refuse} withdraws). {said}", BOLD)]
+    keys = f"Key {key_in_prose('request.agree', '!')} agrees, {refuse} refuses"
+    if campaign.viewer.is_host:
+        keys = f"{waiting}. For them: {keys[0].lower()}{keys[1:]}"
+    if request.details or len(found) > 1:
+        keys += f", {key_in_prose('request.read', '&')} shows more"
+    return [Notice(f"▶ {said}", WARNING), Notice(f"  {keys}.", KEY)]
 
 
 def sealed_notices(campaign: Campaign) -> list[Notice]:

@@ -8,11 +8,11 @@ from tests.support.memory import MemoryFile, new_campaign
 from tests.support.randomplay import random_call, random_command, random_text
 from tracker.campaigns.campaign import Campaign
 from tracker.commands.language import Call
-from tracker.errors import Refusal, Sealed
+from tracker.errors import Refusal, Requested, Sealed
 from tracker.loaded import play
 from tracker.rules.general import GENERAL, procedures
 from tracker.state.viewer import Viewer
-from tracker.views import correction, log, summary
+from tracker.views import correction, log, requests, summary
 
 HOST = Viewer()
 NO_CARD = "none"  # everyone at a table sees that nothing was put down
@@ -32,6 +32,7 @@ class Twins:
         self.secretive = set()  # the procedures that have been seen to touch a secret
         self.played = []
         self.compared = 0  # commands of other seats, made while the secrets differed
+        self.requests = 0  # that were made or answered
 
     @property
     def differ(self):
@@ -160,6 +161,15 @@ class Twins:
             self.compare(viewer, partial(previews, command=command))
         may_differ = viewer not in self.others and self.rng.random() < 0.8
         self.do(viewer, command, self.twin_of(command, table) if may_differ else command)
+        if self.pair[0].open_requests() and self.rng.random() < 0.4:
+            self.answer_request()
+
+    def answer_request(self):
+        """The shared screen agrees, or else any seat refuses or withdraws."""
+        if self.rng.random() < 0.5:
+            self.do(HOST, "agree", "agree")
+        else:
+            self.do(self.rng.choice([self.owner, *self.others]), "refuse", "refuse")
 
     def do(self, viewer, *commands):
         self.played.append((viewer.seat, *commands))
@@ -187,11 +197,20 @@ class Twins:
         if len(entries) == 2 and is_revealed and entries[0].kind in ("do", "redo"):
             count = len(entries[0].targets) or 1
             for campaign in self.pair:
+                campaign.viewer = HOST
                 campaign.do(f"undo {count}")
         elif len(entries) == 1 or is_revealed or (not is_other and self.board_differs(entries)):
             self.go_back(length, ongoing)
-        if entries:
+        is_request = any(str(each).startswith("Request") for each in results)
+        self.requests += is_request
+        if not entries and not is_other and self.is_refused_in_one(results):
+            self.go_back(length, ongoing)
+        if entries or is_request:
             self.compare(self.rng.choice(self.lookers), latest)
+
+    def is_refused_in_one(self, results):
+        """An owner's command may be allowed with one of its secrets, and not with the other."""
+        return results[0].startswith("Request") != results[1].startswith("Request")
 
     def reveals(self, entry):
         return any(self.faction in each.reveals for each in (entry, *entry.revised))
@@ -238,6 +257,8 @@ def attempt(campaign, command, viewer):
     campaign.viewer = viewer
     try:
         return campaign.do(command)
+    except Requested as request:
+        return str(request)
     except Refusal as refusal:
         return f"{refusal} ({refusal.field})"
 
@@ -254,15 +275,21 @@ def read_line(campaign, number):
 def latest(campaign):
     """Quick enough for every command."""
     numbers = range(max(1, campaign.length - 14), campaign.length + 1)
-    return [summary.summary(campaign), *(read_line(campaign, number) for number in numbers)]
+    lines = [read_line(campaign, number) for number in numbers]
+    return [summary.summary(campaign), requests.lines(campaign), *lines]
 
 
 def previews(campaign, command):
     try:
-        prospect = correction.prospect(campaign, campaign.plan(campaign.parse(command)))
+        plan = campaign.plan(campaign.parse(command))
+        prospect = correction.prospect(campaign, plan)
     except Refusal as refusal:
         return [str(refusal)]
-    return [prospect, sorted(prospect.table.state.items())]
+    return [
+        prospect,
+        plan.need and (plan.need.text, plan.need.details),
+        sorted(prospect.table.state.items()),
+    ]
 
 
 def everything(campaign):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from saves.models import Entry
+from saves.models import SHARED_SCREEN, Entry
 from saves.ongoing import Battle, Ongoing
 from tracker.commands.language import Call
 from tracker.errors import Refusal
@@ -15,7 +15,6 @@ from tracker.rules.procedure import Procedure
 from tracker.state import paths
 from tracker.state.table import Table
 
-SHARED_SCREEN = ""  # in place of a seat
 LOOK_BACK = 10  # entries, for the same battle from another seat
 
 

@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING
 
 from saves.campaign_file import CampaignFile
 from saves.models import Effect, Entry
-from saves.ongoing import Battle
+from saves.ongoing import Battle, Request
 from tracker.campaigns import battles, seen_dice, waits
 from tracker.campaigns.stored import StoredCampaign
 from tracker.commands import language
-from tracker.commands.language import Act, Call, Command, Correction, Rewind, Timing
+from tracker.commands.language import Act, Call, Command, Correction, Reply, Rewind, Timing
 from tracker.errors import NotWritten, Refusal
 from tracker.ledger.entries import make_entry, rewinding, settling_gap, timing
 from tracker.loaded import play
 from tracker.rules import printed_tables
-from tracker.rules.general import find_seat
+from tracker.rules.general import end, find_seat
 from tracker.state import paths
 from tracker.state.board import Board
 from tracker.state.narration import Narration
@@ -105,18 +105,18 @@ class Campaign(StoredCampaign):
         """This seat's factions that owe an answer."""
         return self.own.intersection(self.waiting_for() if self.viewer.seat else ())
 
-    def others_entry(self, command: str | Command) -> Entry | None:
-        """Find the latest entry of another seat that this command would undo."""
-        parsed = self.parse(command)
-        if not isinstance(parsed, Rewind) or parsed.kind != "undo" or self.viewer.watch:
-            return None
-        entries = map(self.ledger.document.entry, reversed(self.ledger.done[-parsed.count :]))
-        return next(filter(self._concerns_another_seat, entries), None)
+    def open_requests(self) -> list[Request]:
+        """List the requests that wait for an answer, oldest first."""
+        return [each for each in self.ongoing.requests if not (each.outcome or self._is_done(each))]
 
-    def _concerns_another_seat(self, entry: Entry) -> bool:
-        """Whether an entry is another seat's, or showed another seat's sealed answer."""
-        is_turn_up = any(path.startswith(paths.TURNED_UP) for path, _, _ in entry.effects)
-        return entry.seat != self.viewer.seat or (is_turn_up and not self.own >= set(entry.reveals))
+    def _is_done(self, request: Request) -> bool:
+        """Whether a request's entry was saved, which a crash may have prevented."""
+        number = request.entry or 0
+        return 0 < number <= self.length and bool(self.ledger.document.entry(number).agreed)
+
+    def keep_requests(self, requests: list[Request]) -> None:
+        """Store the requests. The caller holds the lock."""
+        self._keep_ongoing(self.ongoing.model_copy(update={"requests": requests}))
 
     def _is_too_soon(self, command: Command) -> bool:
         """Whether the key was on its way before its player could have seen the other's move."""
@@ -167,13 +167,33 @@ class Campaign(StoredCampaign):
             if isinstance(parsed, Call) and parsed.procedure.battle:
                 return self._save_battle(command, parsed)
             if not isinstance(parsed, Correction):
-                return self._save(self._work_out(command, parsed))
+                return self._save(self._allowed_entry(command, parsed))
         return self._correct(parsed, progress)
+
+    def _allowed_entry(
+        self, command: str | Command, parsed: Act | Call | Rewind | Timing | Reply
+    ) -> Entry:
+        """Make a command's entry. If other seats must agree first, ask them and raise Requested."""
+        if isinstance(parsed, Reply):
+            from tracker.campaigns import requests
+
+            return requests.reply(self, parsed)
+        entry = self.work_out(command, parsed)
+        may_need_consent = isinstance(parsed, Rewind) or entry.reveals or entry.procedure == end.id
+        if self.viewer.seat and may_need_consent:
+            from tracker.campaigns import requests
+
+            requests.require_consent(self, parsed, entry)
+        return entry
 
     def _save(self, entry: Entry) -> Entry:
         entry = super()._save(waits.timed(entry, self.ongoing, self.ledger, self.waiting_for()))
         with suppress(NotWritten):  # any that are left belong to this entry, and are not read again
             self._keep_ongoing(self.ongoing.model_copy(update={"answers": []}))
+            if self.ongoing.requests:
+                from tracker.campaigns import requests
+
+                requests.review(self, entry)
         return entry
 
     def _save_battle(self, command: str | Command, call: Call) -> Entry:
@@ -181,7 +201,7 @@ class Campaign(StoredCampaign):
         kept = battles.kept(self, self.ongoing)
         ends_it = battles.is_ended_by(self.view, call, kept, self.viewer.seat)
         battles.require_new(self, self.view, call)
-        entry = self._work_out(command, call)
+        entry = self.work_out(command, call)
         if not ends_it:
             return self._save(entry)
         self._keep_ongoing(battles.with_battle(self.ongoing, kept, entry.id))
@@ -190,12 +210,10 @@ class Campaign(StoredCampaign):
             self._keep_ongoing(battles.with_battle(self.ongoing, None))
         return entry
 
-    def _work_out(self, command: str | Command, parsed: Act | Call | Rewind | Timing) -> Entry:
+    def work_out(self, command: str | Command, parsed: Act | Call | Rewind | Timing) -> Entry:
         """Make the entry for a command, and save nothing."""
         if isinstance(parsed, Rewind):
-            table = self.view
-            others = {each: table.name(each) for each in table.factions if each not in table.own}
-            return rewinding(self.ledger, self.viewer.seat, parsed.kind, parsed.count, others)
+            return rewinding(self.ledger, self.viewer.seat, parsed.kind, parsed.count)
         if isinstance(parsed, Timing) and parsed.kind == "gap":
             return settling_gap(self.ledger, self.viewer.seat, parsed.was_play)
         if isinstance(parsed, Timing):
@@ -250,9 +268,9 @@ class Campaign(StoredCampaign):
             self.show_dice(lambda: table)
 
     def plan(self, command: Correction, progress: "Progress | None" = None) -> "Plan":
-        from tracker.corrections import engine
+        from tracker.consent import corrections
 
-        return engine.plan(self, command, progress)
+        return corrections.weigh(self, command, progress)
 
     def _correct(self, command: Correction, progress: "Progress | None") -> Entry:
         """Work a correction out with the lock free, so that it keeps nobody from playing."""
@@ -267,6 +285,11 @@ class Campaign(StoredCampaign):
                 if as_seen:
                     raise self._overtaken()
                 plan = self.plan(plan.command)
+            if plan.need:
+                from tracker.campaigns import requests
+
+                self.note_previewed(plan)  # the request may tell of its dice
+                raise requests.make(self, plan.command, plan.need)
             return self._save(plan.entry)
 
 

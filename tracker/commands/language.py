@@ -21,6 +21,7 @@ BATTLE_VERBS = {
     "answer": "answer [TEXT]",
     "call-off": "call-off",
 }
+REPLIES = {"agree": "agree [N]", "refuse": "refuse [N]", "withdraw": "withdraw [N]"}
 VERBS = {
     "next": "next [turn | stage | onward | to STEP]",
     "undo": "undo [N]",
@@ -37,6 +38,7 @@ VERBS = {
     "countdown": "countdown [MINUTES | off]",
     "gap": "gap play | break",
     **BATTLE_VERBS,
+    **REPLIES,
 }
 # A game file may not use these as ids. If it uses another verb, its own meaning comes first.
 RESERVED_VERBS = ("next", "undo", "redo", "note", "goto", "void", "amend")
@@ -96,7 +98,15 @@ class Timing:
     was_play: bool = False  # with the kind "gap": the latest long gap counts
 
 
-Command = Act | Call | Rewind | Timing | Correction
+@dataclass
+class Reply:
+    """Agrees to a request, refuses it, or withdraws it."""
+
+    verb: str
+    number: int = 0  # with none, it is for the oldest
+
+
+Command = Act | Call | Rewind | Timing | Correction | Reply
 
 
 def as_kept(line: str) -> str:
@@ -123,7 +133,10 @@ def first_word(typed: str, table: Table) -> str:
             require_offered(one, table)
             return one.id
     what = f"command or {table.setup.game.faction_name.lower()}"
-    return words.pick(typed, first_words(table), what)
+    known = first_words(table)
+    others = {word: name for word, name in known.items() if word not in REPLIES}
+    is_short_for_other = words.fold(typed) not in REPLIES and words.matches(typed, others)
+    return words.pick(typed, others if is_short_for_other else known, what)
 
 
 def parse(line: str, table: Table) -> Command:
@@ -150,6 +163,8 @@ def parse(line: str, table: Table) -> Command:
         return parse_goto(rest, table)
     if word in ("pause", "resume", "countdown", "gap"):
         return parse_timing(word, rest, table)
+    if word in REPLIES:
+        return Reply(word, words.whole_number(rest, "The request's number") if rest else 0)
     if word in BATTLE_VERBS:
         raise Refusal(f"{word} is for a battle under way, and cannot replace an entry.")
     return parse_correction(word, rest)

@@ -1,9 +1,7 @@
-"""Finding the entry that a correction is for, if this viewer may correct it."""
+"""Finding the entry that a correction is for."""
 
 from saves.models import Entry
 from tracker.commands.language import Correction
-from tracker.corrections.recorded import RecordedEntry
-from tracker.corrections.replay import unnoted_owners
 from tracker.errors import Refusal
 from tracker.ledger.clock import CLOCK_KINDS
 from tracker.loaded import LoadedCampaign
@@ -37,17 +35,4 @@ def find_entry(loaded: LoadedCampaign, number: int) -> Entry:
         raise Refusal(f"Entry {number} only concerns the clock, so it cannot be corrected.")
     if entry.kind == "look":
         raise Refusal(f"Entry {number} only says that secrets were shown, so it stays as it is.")
-    if entry.kind == "do":
-        require_own_secrets(loaded, entry)
     return entry
-
-
-def require_own_secrets(loaded: LoadedCampaign, entry: Entry) -> None:
-    """Refuse a seat an entry that set another's secret, whether or not its value changed."""
-    if loaded.viewer.is_host:
-        return
-    owners = set(entry.secret or ())
-    if entry.kind == "do" and loaded.ledger.stands(entry.id):
-        owners |= unnoted_owners(RecordedEntry.of(loaded, entry.id))
-    if not loaded.own.issuperset(owners):
-        raise Refusal(f"Entry {entry.id} holds another player's secret.")

@@ -69,10 +69,7 @@ class Findings:
         if played := self._carried("played"):
             yield f"Left as played on the board, though it would now differ: {numbers(played)}."
         if secret := self._carried("secret"):
-            yield (
-                f"Not recalculated, since another player's secret is involved: {numbers(secret)}. "
-                "Correct it on the shared screen to recalculate everything."
-            )
+            yield f"Not recalculated, since it would now show a player's secret: {numbers(secret)}."
         if self.kept_defaults:
             listed = numbers(self.kept_defaults)
             yield f"Check {listed}: what the tracker filled in there may no longer be right."

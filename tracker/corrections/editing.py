@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tracker.commands.language import Act, Call, Correction
-from tracker.corrections.access import find_target, require_own_secrets
+from tracker.corrections.access import find_target
 from tracker.corrections.recorded import CELL_ANSWERS, RecordedEntry, known_cells
 from tracker.corrections.replay import as_first_played
 from tracker.corrections.versions import as_amended, kept_throws
@@ -50,7 +50,6 @@ class OpenedEntry:
 
     def _table(self, is_masked: bool, replay: Replay | None = None) -> Table:
         table = self._recorded.table(self._state, replay)
-        table.own = self._loaded.own
         if is_masked:
             table.values.mask(self._loaded.visible)
         return table
@@ -81,6 +80,4 @@ def last_typed(loaded: LoadedCampaign, number: int) -> RecordedEntry:
     kind, correction = loaded.ledger.corrected_alone().get(number, ("", 0))
     if kind != "amend":
         return recorded
-    # It may hold a secret that its target does not.
-    require_own_secrets(loaded, loaded.ledger.entry(correction))
     return as_amended(recorded, correction)

@@ -5,7 +5,7 @@ to one entry, which holds a new version of each entry that it changes.
 """
 
 from tracker.commands.language import Correction
-from tracker.corrections.history import Plan, Progress
+from tracker.corrections.history import NewHistory, Plan, Progress
 from tracker.corrections.insertion import Insertion
 from tracker.corrections.replacement import Replacement
 from tracker.loaded import LoadedCampaign
@@ -13,6 +13,9 @@ from tracker.loaded import LoadedCampaign
 __all__ = ["Plan", "Progress", "plan"]
 
 
+def history(loaded: LoadedCampaign, command: Correction) -> NewHistory:
+    return Insertion(loaded, command) if command.inserts else Replacement(loaded, command)
+
+
 def plan(loaded: LoadedCampaign, command: Correction, progress: Progress | None = None) -> Plan:
-    kind = Insertion if command.inserts else Replacement
-    return kind(loaded, command).run(progress or (lambda done, total: None))
+    return history(loaded, command).run(progress)

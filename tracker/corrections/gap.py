@@ -1,6 +1,5 @@
 """The place in the history where a forgotten entry goes, and the table as it stood there."""
 
-from tracker.commands import language
 from tracker.commands.language import Act, Call, Correction
 from tracker.corrections.places import place_of, play_on_to, position_in, put_play_at
 from tracker.corrections.recorded import RecordedEntry, known_cells, paths_made_since
@@ -59,11 +58,9 @@ class Gap:
         """Make a table from that state, which rolls the dice that the campaign would roll next."""
         loaded = self.loaded
         table = self.blank_entry(state).table(state, self.replay())
-        table.own = loaded.own
         table.seen_dice = loaded.seen_dice
         table.values.put(paths.DICE, loaded.ledger.state.get(paths.DICE))
-        if not loaded.viewer.is_host:
-            table.values.seal(loaded.own)
+        loaded.ready_for_correction(table)
         return table
 
     def reached(self, state: State) -> State:
@@ -76,7 +73,7 @@ class Gap:
         return table.state
 
     def parse(self, command: str, state: State) -> Act | Call:
-        parsed = language.parse(command, self.loaded.masked(state))
+        parsed = self.loaded.parse_as_meant(command, state)
         if not isinstance(parsed, Act | Call):
             raise Refusal("Only something played, a change to a track or a note can be inserted.")
         return parsed

@@ -8,6 +8,7 @@ from saves.models import Entry
 from tracker.commands.language import Correction
 from tracker.corrections import replay
 from tracker.corrections.consequences import Findings, secrets_to_check, things_to_do
+from tracker.corrections.need import Need
 from tracker.corrections.recorded import (
     RecordedEntry,
     known_cells,
@@ -37,6 +38,8 @@ class Plan:
     findings: Findings
     inserted: Table | None  # as the inserted command left it, with the dice that it rolled
     changes_later_play: bool  # False for an insertion that has no effect beyond its own
+    need: Need | None = None  # of other seats' consent
+    is_hidden: bool = False  # its result rests on another seat's secret, so it holds none
 
     def fits(self, ledger: Ledger) -> bool:
         return self.ledger.document is ledger.document and self.entry.id == ledger.length + 1
@@ -72,7 +75,8 @@ class NewHistory(ABC):
         self.versions: list[Entry] = []
         self.dice_rolled = ledger.state.get(paths.DICE)  # no correction gives dice back
 
-    def run(self, progress: Progress) -> Plan:
+    def run(self, progress: Progress | None = None) -> Plan:
+        progress = progress or (lambda done, total: None)
         numbers = self.ledger.since(self.first)
         self.state = old_state = self.ledger.before(self.first)
         for done, number in enumerate(numbers):

@@ -36,6 +36,7 @@ class Insertion(NewHistory):
     def _insert(self) -> tuple[Entry, Table, State]:
         found = self.gap.reached(self.state)
         parsed = self.gap.parse(self.command.command, found)
+        self.scope.parsed = parsed
         blank = self.gap.blank_entry(self.state)
         table = self.gap.fresh_table(self.state)
         table.narration.command = language.as_kept(self.command.command)

@@ -18,7 +18,7 @@ from tracker.corrections.recorded import CELL_ANSWERS, RecordedEntry
 from tracker.errors import Refusal, Sealed
 from tracker.ledger.entries import make_version
 from tracker.ledger.ledger import difference
-from tracker.rules import sequence, tracks
+from tracker.rules import sequence
 from tracker.state import paths
 from tracker.state.narration import Narration, Throw
 from tracker.state.paths import State
@@ -38,6 +38,7 @@ class Scope:
     paths_reserved: Collection[str]  # the numbered things that later entries made
     known_cells: Cells  # for an entry that now needs a cell which was typed only later
     findings: Findings
+    parsed: Act | Call | None = None  # the new command, once it is read
 
 
 @dataclass
@@ -55,7 +56,7 @@ class Rewrite:
         self._compare_boards(None)
         if keeps_place:
             put_play_at(table, self.recorded.after)
-            refresh(table)
+            sequence.refresh(table)
         table.narration = replace(
             self.recorded.narration, filled=self.recorded.filled, throws=self._throws
         )
@@ -64,11 +65,12 @@ class Rewrite:
     def replaced(self, command: str, amend: int) -> Entry:
         """Play another command in its place. `amend` is the entry that had amended it, if any."""
         loaded = self.recorded.loaded
-        parsed = language.parse(command, loaded.masked(self.state))
+        parsed = loaded.parse_as_meant(command, self.state)
         if not isinstance(parsed, Act | Call):
             raise Refusal(
                 "Only something played, a change to a track or a note can replace an entry."
             )
+        self.scope.parsed = parsed
         old = as_amended(self.recorded, amend) if amend else self.recorded
         first_played = replay.as_first_played(old)
         old_throws = first_played.narration.throws if first_played else old.narration.throws
@@ -80,7 +82,7 @@ class Rewrite:
             kept.cells_read = {}
             kept.cells_known = {}
         table = self._table(kept)
-        table.own = loaded.own
+        loaded.ready_for_correction(table)
         table.narration.command = language.as_kept(command)
         replay.play_in_place(table, self.recorded, lambda table: parsed)
         self._compare_boards(table.narration, old)
@@ -94,7 +96,7 @@ class Rewrite:
         except Refusal as refusal:
             return in_its_place._refused(refusal)
         put_play_at(table, self.recorded.after)
-        refresh(table)
+        sequence.refresh(table)
         in_its_place._compare_boards(table.narration)
         return self._version(table)
 
@@ -157,10 +159,7 @@ class Rewrite:
         return kept
 
     def _table(self, kept: Replay) -> Table:
-        loaded = self.recorded.loaded
         table = self.recorded.table(self.state, kept)
-        if not loaded.viewer.is_host:
-            table.values.seal(loaded.own)
         replay.pin_cells(table, self.cells)
         return table
 
@@ -173,15 +172,7 @@ class Rewrite:
         return table
 
     def _play_again(self) -> Table:
-        private_to = self.recorded.narration.private_to
-        if private_to and private_to not in self.recorded.loaded.own:
-            raise Sealed
-        table = replay.play_again(self.recorded, self._fresh_table)
-        keeps_to_own_secrets = self.recorded.loaded.own.issuperset(table.narration.wrote_to)
-        # Upkeep may add to any secret, as that tells nothing of it.
-        if not self.recorded.moves_play and not keeps_to_own_secrets:
-            raise Sealed
-        return table
+        return replay.play_again(self.recorded, self._fresh_table)
 
     # When it cannot be played
 
@@ -215,12 +206,11 @@ class Rewrite:
         """Apply the recorded effects without running the rule."""
         recorded = self.recorded
         table = self._table(self._replay([]))
-        table.values.masked = frozenset()
         carry(
             table,
             last_played(recorded).all_effects() if recorded.entry.carried else recorded.effects,
         )
-        refresh(table)
+        sequence.refresh(table)
         filled = recorded.filled if recorded.procedure else None
         table.narration = replace(recorded.narration, filled=filled, throws=self._throws)
         if why:
@@ -250,14 +240,6 @@ class Rewrite:
             cells=self.cells,
             made_at=None if is_in_place else made_at,
         )
-
-
-def refresh(table: Table) -> None:
-    """Bring derived values up to date: only the totals, where the rest needs another's secret."""
-    try:
-        sequence.refresh(table)
-    except Sealed:
-        tracks.recompute(table)
 
 
 def as_amended(recorded: RecordedEntry, amend: int) -> RecordedEntry:

@@ -107,10 +107,8 @@ class CorrectionForm(ProcedureForm):
         return self.opened.table_for(self.call(), self.unsealed)
 
     def _unseal(self, sealed: Sealed) -> None:
-        """Use the secrets on the shared screen. Refuse at a seat."""
-        if not self._campaign.viewer.is_host:
-            raise Refusal("That needs another seat's secret, so correct it on the shared screen.")
-        self.unsealed = True
+        """Use the secrets on the shared screen. A seat goes on without, to make a request."""
+        self.unsealed = self._campaign.viewer.is_host
 
     # Enter
 

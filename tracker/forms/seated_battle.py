@@ -8,8 +8,8 @@ it. The shared screen confirms for them all.
 from collections.abc import Iterator
 from os.path import commonprefix
 
+from saves.models import SHARED_SCREEN
 from tracker.campaigns import battles
-from tracker.campaigns.battles import SHARED_SCREEN
 from tracker.campaigns.campaign import Campaign
 from tracker.commands.language import Call
 from tracker.errors import Refusal, Sealed

@@ -1,7 +1,7 @@
 """Turning what a command did into an entry, with each secret in its audience's part."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -108,10 +108,8 @@ def typed_in_secret_for(entry: Entry) -> str | None:
     return next((faction for faction, part in (entry.secret or {}).items() if part.command), None)
 
 
-def rewinding(
-    ledger: Ledger, seat: str | None, kind: str, count: int, others: Mapping[str, str]
-) -> Entry:
-    """Make an undo or a redo. `others` names the factions that this seat does not run."""
+def rewinding(ledger: Ledger, seat: str | None, kind: str, count: int) -> Entry:
+    """Make an undo or a redo."""
     source, _ = ledger.stacks(kind)
     if not source:
         raise Refusal(f"There is nothing to {kind}.")
@@ -136,10 +134,6 @@ def rewinding(
     narration = Narration(said=[f"{verb}: {what}"], command=kind, reveals=reveals)
     if reveals and kind == "undo":
         narration.warnings.append("That hides secrets again, but players have already seen them.")
-    owners = set(map(typed_in_secret_for, entries))
-    names = [name for faction, name in others.items() if faction in owners]
-    if names and kind == "undo":
-        narration.warnings.append(f"That takes back a secret entry of {words.series(names)}.")
     return make_entry(ledger, seat, narration, chain(effects), kind=kind, targets=targets)
 
 

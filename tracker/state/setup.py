@@ -1,6 +1,6 @@
 """What never changes in a campaign: its game, scenario, factions, tracks and steps."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -79,6 +79,9 @@ class Setup:
 
     def seat_name(self, seat: str | None) -> str:
         return next((each.name for each in self.seats if each.id == seat), "")
+
+    def seat_names(self, seats: Iterable[str]) -> str:
+        return words.series(self.seat_name(seat) or "the shared screen" for seat in seats)
 
     @cached_property
     def holders(self) -> tuple[str, ...]:

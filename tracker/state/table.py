@@ -121,6 +121,8 @@ class Table:
         if value == within_limits(track, faction, value):
             return
         label = self.label(faction, track_id)
+        if self.path(faction, track_id) in self.values.masked:
+            raise Sealed(owner=faction)
         lowest = track.lowest(faction)
         highest = track.highest(faction)
         if highest is not None and value > highest:

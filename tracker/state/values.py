@@ -45,7 +45,7 @@ class Values:
 
     def get(self, path: str) -> Any:
         if path in self.masked:
-            raise Sealed
+            raise Sealed(owner=paths.audience(path))
         return self.state.get(path)
 
     def put(self, path: str, value: Any) -> None:

@@ -15,6 +15,7 @@ class Viewer:
     reveal: bool = False
     watch: bool = False
     peeking: str | None = None  # a faction whose player has the shared screen to themselves
+    has_consent: bool = False  # a seat whose request is agreed acts as the shared screen does
 
     @property
     def is_host(self) -> bool:
@@ -22,7 +23,7 @@ class Viewer:
 
     def runs(self, state: Mapping[str, Any], factions: tuple[str, ...]) -> frozenset[str]:
         """The factions whose secrets it may change."""
-        if self.is_host:
+        if self.is_host or self.has_consent:
             return frozenset(factions)
         return seated(state, factions, self.seat)
 

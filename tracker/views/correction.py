@@ -10,7 +10,7 @@ from tracker.corrections.gap import next_standing
 from tracker.corrections.history import first_to_replay
 from tracker.ledger.ledger import applied
 from tracker.state.table import Table
-from tracker.views import log
+from tracker.views import log, requests
 
 MOST_REWORDED = 200  # entries
 
@@ -31,6 +31,8 @@ class Prospect:
     reworded: list[Reworded]  # the first of the other entries that come to say something else
     dice_lacking: dict[int, int]  # by entry
     table: Table  # as it would stand
+    caveat: str  # who must agree
+    is_hidden: bool
 
 
 def subject(campaign: Campaign, command: Correction) -> int:
@@ -63,7 +65,9 @@ def prospect(campaign: Campaign, plan: Plan) -> Prospect:
     lacking = dict(plan.findings.dice_rolled)
     was = "" if plan.command.inserts else log.line(campaign, target).text
     table = campaign.masked(applied(plan.ledger.state, entry.all_effects()))
-    return Prospect(was, now, plan.to_do, to_check, reworded(campaign, plan), lacking, table)
+    others = reworded(campaign, plan)
+    caveat = requests.caveat(campaign, plan)
+    return Prospect(was, now, plan.to_do, to_check, others, lacking, table, caveat, plan.is_hidden)
 
 
 def reworded(campaign: Campaign, plan: Plan) -> list[Reworded]:

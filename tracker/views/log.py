@@ -17,7 +17,7 @@ from tracker.state import paths
 from tracker.state.table import Table
 
 WHEN_AND_WHO = {"id", "time", "seat", "kind", "targets", "turn", "step"}
-IN_JSON = WHEN_AND_WHO | {"factions", "procedure", "working", "warnings", "outcome"}
+IN_JSON = WHEN_AND_WHO | {"factions", "procedure", "working", "warnings", "outcome", "agreed"}
 CARRIED = "kept as entered"
 
 
@@ -118,9 +118,15 @@ def line_of(campaign: Campaign, entry: Entry) -> Line:
     whispers = "; ".join(part.text for part in secrets if part.text)
     parts = entry, *secrets
     warnings = tuple(text for part in parts for text in part.warnings)
+    text = f"{entry.text} ({whispers})" if whispers else entry.text
+    agreed = campaign.ledger.document.entry(entry.id).agreed if is_saved else ()
+    if agreed:
+        setup = campaign.setup
+        text += f" · {setup.seat_name(entry.seat)} asked, and {setup.seat_names(agreed)} agreed"
+    shown = {"secret": None, "revised": (), "warnings": warnings, "agreed": agreed}
     return Line(
-        entry.model_copy(update={"secret": None, "revised": (), "warnings": warnings}),
-        f"{entry.text} ({whispers})" if whispers else entry.text,
+        entry.model_copy(update=shown),
+        text,
         "".join(part.command for part in parts),
         changes(campaign.view, [effect for part in parts for effect in part.effects]),
     )
@@ -148,7 +154,7 @@ def undone_by_others(campaign: Campaign, after: int) -> list[str]:
         return []
     told = []
     for undo in map(ledger.entry, range(after + 1, ledger.length + 1)):
-        if undo.kind != "undo" or undo.seat == seat:
+        if undo.kind != "undo" or undo.seat == seat or seat in undo.agreed:
             continue
         who = campaign.setup.seat_name(undo.seat) or "The shared screen"
         for entry in map(ledger.entry, undo.targets):

@@ -15,7 +15,7 @@ from tracker.rules.procedure import Procedure, by_any_id
 from tracker.state.common import PRIVATE_NOTE, RESULT
 from tracker.state.setup import TABLE, Step, Track
 from tracker.state.table import Table
-from tracker.views import battles, clock
+from tracker.views import battles, clock, requests
 
 PRIVATE_NOTE_KEY = "P"
 LIST_KEY = "a"  # opens the list of procedures, unless the user has changed it
@@ -202,6 +202,7 @@ def summary(campaign: Campaign) -> dict[str, Any]:
         "waiting_for": campaign.waiting_for(),
         "clock": clock.settled(campaign),
         "battle": battles.as_json(campaign),
+        "requests": requests.as_json(campaign),
         "order": table.order,
         "finished": table.finished,
         "winner": winners(table),

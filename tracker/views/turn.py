@@ -3,7 +3,7 @@
 from tracker import words
 from tracker.campaigns.campaign import Campaign
 from tracker.state import paths
-from tracker.views import summary
+from tracker.views import requests, summary
 
 
 def awaited(campaign: Campaign) -> list[str]:
@@ -57,8 +57,18 @@ class Lookout:
         self._told: set[str] = set()  # the seat's factions, while play stays with them
         self._was_asked = False
         self._length = campaign.length
+        self._requests = set(requests.outcomes(campaign))
 
     def news(self) -> str:
+        """Return a line for the seat if a request or play has come to it since the last call."""
+        campaign = self.campaign
+        asked = [requests.heading(campaign, each) for each in requests.to_answer(campaign)]
+        lines = [*asked, *requests.outcomes(campaign)]
+        new = [f"{campaign.name}: {line}" for line in lines if line not in self._requests]
+        self._requests = set(lines)
+        return " · ".join(filter(None, [*new, self._news_of_play()]))
+
+    def _news_of_play(self) -> str:
         """Return a line for the seat if play has come to it since the last call."""
         campaign = self.campaign
         due = own_awaited(campaign)

@@ -7,7 +7,7 @@ from textual.worker import Worker, WorkerCancelled
 from screens.shell.base import TrackerScreen
 from tracker.campaigns.campaign import Campaign
 from tracker.commands.language import Correction
-from tracker.corrections import engine
+from tracker.consent import corrections
 from tracker.corrections.engine import Plan
 from tracker.loaded import LoadedCampaign
 from tracker.views import correction
@@ -52,7 +52,7 @@ class Planner:
 
     def _work(self, loaded: LoadedCampaign) -> None:
         try:
-            self.plan = engine.plan(loaded, self.command, self._advance)
+            self.plan = corrections.weigh(loaded, self.command, self._advance)
         except WorkerCancelled:
             return
         except Exception as problem:

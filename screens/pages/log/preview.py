@@ -124,6 +124,8 @@ class PreviewScreen(ReaderScreen, CampaignScreen):
     def footer_word(self, binding: Binding) -> str:
         if binding.id == "back" and self.planner.is_working:
             return "cancel"
+        if binding.id == "revision.accept" and self.planner.plan and self.planner.plan.need:
+            return "ask"
         return binding.description
 
     # Keys

@@ -25,6 +25,12 @@ def section(heading: str, lines: list[Content]) -> list[Content]:
 def prospect_lines(
     prospect: Prospect, planner: Planner, dice_key: str, width: int
 ) -> list[Content]:
+    caveat = styled.wrap(prospect.caveat, width, WARNING) if prospect.caveat else []
+    if planner.plan and planner.plan.need and planner.plan.is_hidden:
+        need = planner.plan.need
+        details = [line for each in need.details for line in labelled("• ", each, width, PLAIN)]
+        asks = styled.wrap(f"You ask to {need.text}", width, BOLD)
+        return [*asks, *details, styled.BLANK, *caveat]
     if planner.command.backdates:
         lines = styled.wrap(prospect.was, width)
     else:
@@ -32,6 +38,7 @@ def prospect_lines(
         lines += labelled("New  ", prospect.now or "Removed", width, BOLD)
         if planner.total > 1:
             lines += styled.wrap("Later entries are recalculated to match.", width, DIM)
+    lines += caveat
     to_do = [line for each in prospect.to_do for line in labelled("• ", each, width, PLAIN)]
     lines += section("Change this at the table", to_do or [span("Nothing changes.")])
     to_check = [line for each in prospect.to_check for line in labelled("! ", each, width, WARNING)]
@@ -60,7 +67,7 @@ class NowAndAfterwards(Pane[tuple[Table, Prospect | None]]):
         self.caption("Tracks")
         now, prospect = self.data
         tables = {"Now": now}
-        if prospect:
+        if prospect and not prospect.is_hidden:
             tables["Afterwards"] = prospect.table
         lines = []
         for heading, table in tables.items():

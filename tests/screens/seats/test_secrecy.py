@@ -42,6 +42,7 @@ def played_twins(game, seed, steps):
 def test_random_commands_from_seats_tell_no_secret(game, seed):
     twins = played_twins(game, seed, 400 if game == "maria" else 150)
     assert twins.compared > 20
+    assert twins.requests > 3
     for viewer in twins.lookers[-4:]:
         twins.compare(viewer, everything)
 
@@ -60,7 +61,7 @@ def test_a_shared_battle_tells_no_secret_before_both_sides_agree(game, seed):
 
 
 PHRASES = [
-    *"abcfghltrsvxeuyTBDPi+-?",
+    *"abcfghltrsvxeuyTBDPi+-?#&",
     *["<enter>"] * 8,
     *["<escape>", "<up>", "<down>", "<right>", "<tab>"] * 3,
     *["l<up>e", "l<up><up>x", "bfr3<enter>ka<enter>", "bka<enter>fr3<enter>", "2", "1"],
