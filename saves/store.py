@@ -39,6 +39,10 @@ class Store:
         store._scratch = scratch
         return store
 
+    @property
+    def is_throwaway(self) -> bool:
+        return self._scratch is not None
+
     # Names and places
 
     def names(self) -> list[str]:

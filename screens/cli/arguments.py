@@ -26,6 +26,7 @@ COMMANDS = (
         "new", "game name", "manage.new", "start a campaign: one play of a game, saved under a name"
     ),
     Command("open", "name", "launch.open_campaign", "go on playing a campaign"),
+    Command("host", "name", "host.host", "let friends join with a code, by SSH or from a phone"),
     Command("list", "", "show.list_campaigns", "list the campaigns, last played first"),
     Command("players", "", "show.list_players", "list each player's plays, wins and time"),
     Command("show", "name", "show.show", "print the turn, who acts, and every track"),
@@ -174,6 +175,12 @@ def add_flags(commands: dict[str, Parser]) -> None:
     add("open", "--seat", metavar="FACTION", help="play as that faction, and see only its secrets")
     add("open", "--scoreboard", action="store_true", help="show the scores in large figures")
     add("open", "--watch", action="store_true", help="watch only, and see no secrets")
+    add("host", "--listen", metavar="ADDRESS", help="listen only there (default: on every network)")
+    add("host", "--port", type=integer, metavar="N", help="for SSH (default: 2222; 0: any free)")
+    add("host", "--web", action="store_true", help="let browsers on a private network join too")
+    add("host", "--web-port", type=integer, metavar="N", help="for browsers (default: 8022)")
+    add("host", "--public", action="store_true", help="take SSH from outside private networks too")
+    add("host", "--json", action="store_true", help="open no app, and print the port and the codes")
     add("list show log export", "--seat", metavar="FACTION", help="show that player's secrets")
     add("list show log export", "--reveal", action="store_true", help="show every secret")
     add("do", "--seat", metavar="FACTION", help="act as that faction's player")

@@ -10,12 +10,15 @@ from tracker.campaigns.collection import ID_VARIABLE, Campaigns
 from tracker.errors import Refusal
 
 
-def launch(campaign: Campaign | None, scoreboard: bool = False, lesson: str | None = None) -> None:
+def require_terminal(remedy: str) -> None:
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
-        raise Refusal(
-            "The app needs a terminal. Over SSH use ssh -t, or use the plain commands, "
-            "such as tracker show and tracker do."
-        )
+        raise Refusal(f"The app needs a terminal. {remedy}")
+
+
+def launch(campaign: Campaign | None, scoreboard: bool = False, lesson: str | None = None) -> None:
+    require_terminal(
+        "Over SSH use ssh -t, or use the plain commands, such as tracker show and tracker do."
+    )
     if not os.environ.get("TEXTUAL_DRIVER"):
         os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"  # our drivers read the classic sequences
     for name in ("COLUMNS", "LINES"):  # Textual would prefer them to the window's real size

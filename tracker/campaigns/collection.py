@@ -135,7 +135,14 @@ class Campaigns:
         return self.open(self.store.create(name, document))
 
     def delete(self, name: str) -> None:
-        self.store.delete(self.find(name))
+        """Move a campaign to the bin. Its codes go for good."""
+        from saves.hosting import HostingFiles
+
+        name = self.find(name)
+        document = identity.readable(self.store, name)
+        self.store.delete(name)
+        if document and document.header.id:
+            HostingFiles(self.store, document.header.id).discard_codes()
 
     def binned(self) -> list[Copy]:
         return self.store.binned()
