@@ -63,8 +63,11 @@ def to_skip(loaded: LoadedCampaign, move: Entry) -> Need | None:
     after = applied(ledger.state, move.all_effects())
     earlier = map(ledger.entry, reversed(ledger.history))
     run = takewhile(lambda entry: entry.seat == move.seat, earlier)
-    has_skipped = skips_others(loaded, ledger.state, after) or any(
-        has_skipped_others(loaded, entry) for entry in run
+    awaited = loaded.rules.awaited(loaded.whole_table())  # whose face-down choice is still due
+    has_skipped = (
+        awaited
+        or skips_others(loaded, ledger.state, after)
+        or any(has_skipped_others(loaded, entry) for entry in run)
     )
     if not has_skipped:
         return None
@@ -76,7 +79,7 @@ def to_skip(loaded: LoadedCampaign, move: Entry) -> Need | None:
     where = f"{unit} {table.turn}, {sequence.step_title(table, table.step)}"
     owners = table.names(move.reveals)
     text = f"play on to {where}, which shows secrets of {owners}"
-    return Need(seats_of(loaded, move.reveals), text, basis=position)
+    return Need(seats_of(loaded, [*move.reveals, *awaited]), text, basis=position)
 
 
 def has_skipped_others(loaded: LoadedCampaign, entry: Entry) -> bool:

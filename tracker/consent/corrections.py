@@ -162,7 +162,7 @@ def in_public(history: NewHistory) -> str:
     if isinstance(parsed, Call):
         fields = parsed.procedure.keys(table)
         if any(field.secret for field in fields.values()):
-            return f"{parsed.procedure.name}, with what is typed kept secret"
+            return f'a secret entry, "{parsed.procedure.name}"'
         return str(parsed)
     if isinstance(parsed, Act) and parsed.track and table.setup.track(parsed.track[1]).secret:
         return f"a secret change to {table.label(*parsed.track)}"

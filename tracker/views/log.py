@@ -122,7 +122,7 @@ def line_of(campaign: Campaign, entry: Entry) -> Line:
     agreed = campaign.ledger.document.entry(entry.id).agreed if is_saved else ()
     if agreed:
         setup = campaign.setup
-        text += f" · {setup.seat_name(entry.seat)} asked, and {setup.seat_names(agreed)} agreed"
+        text += f" · asked by {setup.seat_name(entry.seat)}, agreed by {setup.seat_names(agreed)}"
     shown = {"secret": None, "revised": (), "warnings": warnings, "agreed": agreed}
     return Line(
         entry.model_copy(update=shown),

@@ -3,7 +3,7 @@
 import pytest
 
 from tracker.commands.language import Act
-from tracker.errors import Refusal
+from tracker.errors import Requested
 from tracker.state.common import SHOWN
 from tracker.views import log
 
@@ -60,10 +60,10 @@ def test_a_revision_gives_an_entry_no_more_rights_than_its_seat_had(start):
 
 @pytest.mark.parametrize("verb", ["void", "revise"])
 @pytest.mark.parametrize("karl", [6, 3])
-def test_a_correction_is_refused_whether_or_not_the_secret_was_changed(start, verb, karl):
+def test_a_correction_is_a_request_whether_or_not_the_secret_was_changed(start, verb, karl):
     battle = "battle attacker=karl:6 defender=friedrich:2"
     game = at_seat(start("maria", f"austria karl ={karl}", battle), "prussia")
-    with pytest.raises(Refusal, match="Entry 2 holds another player's secret"):
+    with pytest.raises(Requested, match="waits for Maria Theresa"):
         game.do(f"{verb} 2")
 
 

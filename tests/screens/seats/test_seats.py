@@ -54,25 +54,6 @@ def test_two_spaces_on_one_step_move_play_once(start, seat, monkeypatch, has_jus
     assert other.app.play.campaign.ledger.length == 2
 
 
-def test_undoing_another_seats_entry_asks_first(start, seat):
-    start("maria")
-    seat("france").type("-")
-    hands = seat("austria")
-    for keys, entries in (("un", 1), (":undo<enter>n", 1), ("uy", 0), ("-u", 0)):
-        hands.type(keys)
-        assert len(hands.app.play.campaign.ledger.in_force()) == entries, keys
-
-
-def test_undoing_anothers_secret_warns_where_it_cannot_ask(start, cli):
-    start("maria")
-    warning = "That takes back a secret entry of Austria."
-    for undoer, is_warned in (("austria", False), ("france", True)):
-        cli("do 'game 1' --seat austria 'austria karl =6'")
-        ran = cli(f"do 'game 1' --seat {undoer} undo")
-        assert (warning in ran.out + ran.err) == is_warned
-    assert cli("log 'game 1' --json").json[-1]["warnings"] == [warning]
-
-
 @pytest.mark.parametrize("typist", ["--seat austria", ""])
 def test_a_seat_is_told_when_another_undoes_its_secret(start, seat, cli, typist):
     start("maria")
@@ -80,6 +61,7 @@ def test_a_seat_is_told_when_another_undoes_its_secret(start, seat, cli, typist)
     austria = seat("austria")
     prussia = seat("prussia")
     cli("do 'game 1' --seat france undo")
+    cli("do 'game 1' agree")
     austria.poll()
     prussia.poll()
     assert "Louis XV undid your entry 1" in austria.screen
