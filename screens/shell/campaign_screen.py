@@ -72,7 +72,14 @@ class CampaignScreen(TrackerScreen):
         return title_bar(self.play, width)
 
     def messages(self) -> list[Notice]:
-        return waiting_notice(self.play) + self.battle_notice() + super().messages()
+        standing = waiting_notice(self.play) + self.battle_notice() + self.request_notices()
+        return standing + super().messages()
+
+    def request_notices(self) -> list[Notice]:
+        """Only point to a request, since the keys that answer it do not work here."""
+        if not requests.to_answer(self.campaign):
+            return []
+        return [Notice("→ A request waits for an answer on the home screen.", BOLD)]
 
     def battle_notice(self) -> list[Notice]:
         return battle_notice(self.play)
@@ -92,7 +99,10 @@ class PlayScreen(CampaignScreen):
             escape = key_in_prose("back", "Escape")
             hint = f"Enter what was forgotten, with the usual keys. {escape} cancels."
             return [*super().messages(), Notice(hint, BOLD)]
-        return super().messages() + request_notices(self.play) + sealed_notices(self.campaign)
+        return super().messages() + sealed_notices(self.campaign)
+
+    def request_notices(self) -> list[Notice]:
+        return [] if self.play.earlier else request_notices(self.play)
 
     def shortcuts(self) -> dict[str, Procedure]:
         """Index by their keys the procedures that have one now: the game's, and the step's."""

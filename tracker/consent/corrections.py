@@ -16,6 +16,7 @@ from tracker.corrections import engine
 from tracker.corrections.consequences import Findings
 from tracker.corrections.history import NewHistory, Plan, Progress
 from tracker.corrections.need import Need
+from tracker.corrections.recorded import RecordedEntry
 from tracker.corrections.replay import changes
 from tracker.errors import Sealed
 from tracker.ledger.entries import make_entry
@@ -163,7 +164,24 @@ def in_public(history: NewHistory) -> str:
         fields = parsed.procedure.keys(table)
         if any(field.secret for field in fields.values()):
             return f'a secret entry, "{parsed.procedure.name}"'
-        return str(parsed)
+        return inputs_in_words(history, parsed)
     if isinstance(parsed, Act) and parsed.track and table.setup.track(parsed.track[1]).secret:
         return f"a secret change to {table.label(*parsed.track)}"
     return history.command.command
+
+
+def inputs_in_words(history: NewHistory, call: Call) -> str:
+    """Word a command by its fields' labels. Of the same kind of entry, give only what differs."""
+    fields = call.procedure.keys(history.loaded.whole_table())
+    subject = call.procedure.name
+    texts = dict(call.texts)
+    if (old := replaced(history)) and old[0].procedure == call.procedure.id:
+        subject = "the same"
+        typed = RecordedEntry.of(history.loaded, history.target).typed
+        texts = dict.fromkeys(typed, "") | texts
+        texts = {key: text for key, text in texts.items() if text != typed.get(key, "")}
+    given = [
+        f"{fields[key].label if key in fields else key}: {text or 'left out'}"
+        for key, text in texts.items()
+    ]
+    return f'{subject}, with "{"; ".join(given)}"' if given else subject

@@ -53,8 +53,9 @@ def outcomes(campaign: Campaign) -> list[str]:
     told = []
     for request in campaign.ongoing.requests:
         if request.seat == campaign.viewer.seat and request not in still_open:
-            outcome = request.outcome or f"was agreed, as entry {request.entry}"
-            told.append(f"Your request {request.number} {outcome}: {request.text}")
+            closed = f"{request.outcome}: {request.text}"
+            outcome = closed if request.outcome else f"was agreed, as entry {request.entry}"
+            told.append(f"Your request {request.number} {outcome}")
     return told
 
 

@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 from screens.shell import saving
 from screens.shell.campaign_screen import CampaignScreen
 from screens.shell.forms.procedure import ProcedureScreen, coming_notice
+from screens.shell.standing_notices import request_notices
 from screens.text.notices import Notice
 from screens.text.styled import GOOD
 from screens.widgets.binding import Hint, bind
@@ -65,6 +66,9 @@ class AftermathScreen(CampaignScreen, inherit_bindings=False):
         """Leave out the entry's own message, since the board says the same."""
         notices = [notice for notice in super().messages() if notice.style != GOOD]
         return [*notices, *self.coming]
+
+    def request_notices(self) -> list[Notice]:
+        return request_notices(self.play)
 
     def hints(self) -> list[Hint]:
         """Return the hints of the screen underneath, whose other keys all work here."""

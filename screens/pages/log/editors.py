@@ -34,6 +34,8 @@ def open_with(
     if not hidden:
         editor(screen, opened)
         return
+    if not campaign.viewer.is_host and not opened.entry.reveals:
+        raise Refusal(f"Entry {opened.number} holds another player's secret.")
     if not campaign.viewer.is_host or len(hidden) > 1:
         raise Refusal(f"Entry {opened.number} holds a secret that is no longer shown.")
 

@@ -373,21 +373,19 @@ def test_a_cell_that_is_now_needed_is_asked_for_once(start, later):
 def test_a_seat_cannot_open_anothers_secret(start, seat):
     start("maria", "austria karl =6")
     hands = seat("prussia")
-    for keys in ("le", "E", "x", ":revise 1 note x<enter>"):
+    for keys in ("le", "E", "x", "<escape>:revise 1 note x<enter>"):
         hands.type(keys)
-        assert "another player's secret" in hands.screen
+        assert ("consent" if "x" in keys else "another player's secret") in hands.screen
         assert "Karl" not in hands.screen
 
 
-def test_a_seat_learns_no_secret_by_trying_a_command(start, seat, monkeypatch):
-    monkeypatch.setattr(planner, "SHORT", 0)  # the preview then opens before it is refused
+def test_a_seat_learns_no_secret_by_trying_a_command(start, seat):
     screens = []
     game = start("maria", "note one", "note two")
     for troops in (3, 7):
         game.do(f"revise 1 austria karl ={troops}")
         hands = seat("prussia")
         hands.type(":revise 2 battle attacker=friedrich:5 defender=karl<enter>")
-        hands.type("<enter>")
         screens.append(hands.screen)
     assert "secret" in screens[0]
     assert screens[0] == screens[1]
@@ -396,8 +394,8 @@ def test_a_seat_learns_no_secret_by_trying_a_command(start, seat, monkeypatch):
 def test_a_seats_form_shows_no_secret_and_reveals_none(start, seat):
     game = start("maria", "austria karl =7", "battle attacker=friedrich:5 defender=traun:2")
     hands = seat("prussia")
-    hands.type("le<enter><ctrl+u>karl<enter>")
-    assert "correct it on the shared screen" in hands.screen
+    hands.type("le<enter><ctrl+u>karl<enter><enter>")
+    assert "needs the consent of Maria Theresa" in prose(hands)
     assert "Karl 7" not in prose(hands)
     assert game.campaign.refresh() is False
 

@@ -132,8 +132,9 @@ def test_a_seat_says_that_the_loser_has_no_retreat(start, seat):
     game.do(BATTLE[2])
     before = game["austria", "troops"]
     prussia.poll()
-    prussia.type("R")
-    prussia.type(next(iter(prussia.app.front.letters)))
+    prussia.app.open_page("aftermath", game.campaign.board)
+    prussia.type("Rc")
+    assert "Loser can retreat: no" in words_on(prussia)
     assert "Waiting for Maria Theresa" in words_on(prussia)
     seat("austria").type("!")
     game.campaign.refresh()

@@ -1,12 +1,13 @@
 """Revisions, case by case. Expected values are model-labelled, from the rules."""
 
 import json
+from contextlib import suppress
 
 import pytest
 
 from tests.tracker.corrections.test_corrections import held_cards
 from tracker.commands.language import Correction
-from tracker.errors import Refusal
+from tracker.errors import Refusal, Requested
 from tracker.views import history, log
 from tracker.views.timeline import Timeline
 
@@ -233,9 +234,10 @@ def prussias_view(start, karl, command):
         plan = game.campaign.plan(game.campaign.parse(command))
     except Refusal as refusal:
         return str(refusal)
-    game.campaign.accept(plan)
+    with suppress(Requested):
+        game.campaign.accept(plan)
     lines = [line.json() | {"time": ""} for line in log.lines(game.campaign)]
-    return plan.to_do, lines[-1], game.shown["tracks"]
+    return plan.to_do, lines[-1], game.shown["tracks"], game.shown["requests"]
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tracker.errors import Refusal
+from tracker.errors import Refusal, Requested
 from tracker.views import log, summary
 
 MAJORS = ("france", "prussia", "pragmatic", "austria")
@@ -102,7 +102,11 @@ def test_the_last_card_turns_all_up_from_a_seat_and_one_undo_hides_them_again(st
     start("maria", *THREE_LAID)
     austria = seated(campaigns, "austria")
     assert "Prussia: 7" in austria.do("lay card=6").text
-    austria.do("undo")
+    with pytest.raises(Requested):
+        austria.do("undo")
+    entry = campaigns.open("game 1").do("agree")
+    assert "have already seen them" in entry.warnings[0]
+    austria.refresh()
     assert austria.waiting_for() == ["austria"]
     assert "Austria: 6" not in told(seated(campaigns, "france"))
     assert "Prussia: 7" not in told(austria)
@@ -227,11 +231,3 @@ def test_seats_choose_in_order_of_influence_and_each_for_itself(start, campaigns
     assert row(game, "saved") == [0, 0, 0, 10]
     assert list(game.shown["owed"]) == ["political-card-france", "political-card-prussia"]
     assert game["pragmatic", "hand"] == 3  # outbid, it has its card back
-
-
-def test_undoing_a_turn_up_asks_first_and_says_what_was_seen(start, campaigns):
-    start("maria", *THREE_LAID)
-    austria = seated(campaigns, "austria")
-    austria.do("lay card=5")
-    assert austria.others_entry("undo").id == 4
-    assert "have already seen them" in austria.do("undo").warnings[0]
