@@ -44,7 +44,7 @@ def request_notices(play: Play) -> list[Notice]:
         return []
     request = found[0]
     said = requests.asks(campaign, request)
-    refuse = key_in_prose("request.refuse", "#")
+    refuse = key_in_prose("request.refuse", "%")
     waiting = requests.waits_for(campaign, request)
     if not to_answer:
         return [Notice(f"… {waiting} to agree (key {refuse} withdraws). {said}", BOLD)]

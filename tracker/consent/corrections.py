@@ -172,16 +172,17 @@ def in_public(history: NewHistory) -> str:
 
 def inputs_in_words(history: NewHistory, call: Call) -> str:
     """Word a command by its fields' labels. Of the same kind of entry, give only what differs."""
-    fields = call.procedure.keys(history.loaded.whole_table())
+    table = history.loaded.whole_table(history.ledger.before(history.target))
+    table.values.mask(())
     subject = call.procedure.name
-    texts = dict(call.texts)
+    was = {}
     if (old := replaced(history)) and old[0].procedure == call.procedure.id:
         subject = "the same"
         typed = RecordedEntry.of(history.loaded, history.target).typed
-        texts = dict.fromkeys(typed, "") | texts
-        texts = {key: text for key, text in texts.items() if text != typed.get(key, "")}
+        was = {each.key: each.value for each in call.procedure.read(table, typed)[0]}
     given = [
-        f"{fields[key].label if key in fields else key}: {text or 'left out'}"
-        for key, text in texts.items()
+        f"{each.field.label}: {each.reading or each.text or 'left out'}"
+        for each in call.procedure.read(table, call.texts)[0]
+        if (each.text or each.key in was) and (each.problem or each.value != was.get(each.key))
     ]
     return f'{subject}, with "{"; ".join(given)}"' if given else subject

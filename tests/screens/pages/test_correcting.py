@@ -394,7 +394,7 @@ def test_a_seat_learns_no_secret_by_trying_a_command(start, seat):
 def test_a_seats_form_shows_no_secret_and_reveals_none(start, seat):
     game = start("maria", "austria karl =7", "battle attacker=friedrich:5 defender=traun:2")
     hands = seat("prussia")
-    hands.type("le<enter><ctrl+u>karl<enter><enter>")
+    hands.type("le<enter><ctrl+u>karl<enter>")
     assert "needs the consent of Maria Theresa" in prose(hands)
     assert "Karl 7" not in prose(hands)
     assert game.campaign.refresh() is False

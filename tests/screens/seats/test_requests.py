@@ -132,9 +132,9 @@ def test_a_seat_says_that_the_loser_has_no_retreat(start, seat):
     game.do(BATTLE[2])
     before = game["austria", "troops"]
     prussia.poll()
-    prussia.app.open_page("aftermath", game.campaign.board)
+    prussia.call(lambda: prussia.app.open_page("aftermath", game.campaign.board))
     prussia.type("Rc")
-    assert "Loser can retreat: no" in words_on(prussia)
+    assert 'the same, with "Loser can retreat: ' in words_on(prussia)
     assert "Waiting for Maria Theresa" in words_on(prussia)
     seat("austria").type("!")
     game.campaign.refresh()
@@ -187,11 +187,11 @@ def test_a_request_rings_those_it_concerns_and_takes_no_key_from_a_typist(start,
     france.poll()
     assert (len(austria.rings), france.rings) == (1, [])
     assert "asks to" not in france.screen
-    austria.type("!#")
-    assert austria.app.front.input.value == "well!#"
+    austria.type("!%")
+    assert austria.app.front.input.value == "well!%"
     austria.type("<escape>")
     assert "Frederick asks to undo entry 1" in words_on(austria)
-    austria.type("#")
+    austria.type("%")
     prussia.poll()
     assert "was refused by Maria Theresa" in words_on(prussia)
     assert len(prussia.rings) == 1
@@ -210,3 +210,14 @@ def test_a_preview_says_who_must_agree_and_hides_what_secrets_decide(start, seat
     austria.poll()
     assert "Your request 1 was agreed" in words_on(austria)
     assert "At the table" in austria.screen
+
+
+@pytest.mark.parametrize("faction", ["england", "spain"])
+def test_a_late_to_do_is_a_request_only_if_it_is_anothers(start, faction):
+    on_time = start("virgin-queen", "next to virgin-queen", "virgin-queen", "next turn")
+    game = start("virgin-queen", "next turn")
+    if faction == "spain":
+        assert ask(game, faction, "virgin-queen") == seats(game, "england")
+    at(game, "england").do("agree" if faction == "spain" else "virgin-queen")
+    assert game["england", "vp"] == on_time["england", "vp"]
+    assert log.in_force(game.campaign) == [2, 1]

@@ -61,7 +61,7 @@ def test_a_shared_battle_tells_no_secret_before_both_sides_agree(game, seed):
 
 
 PHRASES = [
-    *"abcfghltrsvxeuyTBDPi+-?#&",
+    *"abcfghltrsvxeuyTBDPi+-?%&",
     *["<enter>"] * 8,
     *["<escape>", "<up>", "<down>", "<right>", "<tab>"] * 3,
     *["l<up>e", "l<up><up>x", "bfr3<enter>ka<enter>", "bka<enter>fr3<enter>", "2", "1"],
