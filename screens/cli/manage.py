@@ -17,6 +17,7 @@ from tracker import words
 from tracker.campaigns import backups
 from tracker.campaigns.collection import Campaigns
 from tracker.catalog.game_catalog import GameCatalog
+from tracker.errors import Refusal
 
 
 def new(arguments: Namespace) -> None:
@@ -82,17 +83,23 @@ def list_folders(arguments: Namespace) -> None:
 
 
 def invite(arguments: Namespace) -> None:
-    from tracker.campaigns.invite import invitation, may_end_in_mid_line
+    from tracker.campaigns.invite import earlier_use, invitation, may_end_in_mid_line
+    from tracker.campaigns.public_keys import read_key
 
     campaign = campaigns_to_change().open(arguments.name)
-    program = os.path.abspath(sys.argv[0])
-    line = invitation(campaign, arguments.faction, arguments.public_key_file, program)
+    key = read_key(arguments.public_key_file)
+    output = output_file()
+    usual_file = Path.home() / ".ssh" / "authorized_keys"
+    if clash := earlier_use(key, output or usual_file):
+        if output:
+            raise Refusal(clash)
+        complain(clash)  # the new line may be meant for another file
+    line = invitation(campaign, arguments.faction, key, os.path.abspath(sys.argv[0]))
     if streams.IS_WINDOWS:
         complain("This line needs an SSH server that runs commands with sh, as on Linux or macOS.")
-    output = output_file()
     if output and may_end_in_mid_line(output):
         write("\n")
-    elif not output and may_end_in_mid_line(Path.home() / ".ssh" / "authorized_keys"):
+    elif not output and may_end_in_mid_line(usual_file):
         complain("~/.ssh/authorized_keys lacks its last newline. Add one before this line.")
     write(f"{line}\n")
 

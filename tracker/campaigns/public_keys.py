@@ -12,7 +12,7 @@ PRIVATE = re.compile(r"^\W*(BEGIN [A-Z0-9 ]*PRIVATE KEY|PuTTY-User-Key-File)", r
 BEGIN = "---- BEGIN SSH2 PUBLIC KEY ----"  # RFC 4716, which PuTTYgen saves
 END = "---- END SSH2 PUBLIC KEY ----"
 # How many parts follow the type in a key's data (RFC 4253, 5656, 8709; OpenSSH's PROTOCOL.u2f).
-PARTS = {"ssh-ed25519": 1, "ssh-rsa": 2, "ssh-dss": 4, "ecdsa-": 2, "sk-ssh-": 2, "sk-ecdsa-": 3}
+PARTS = {"ssh-ed25519": 1, "ssh-rsa": 2, "ecdsa-": 2, "sk-ssh-": 2, "sk-ecdsa-": 3}
 
 
 def read_key(file: str) -> str:
@@ -64,6 +64,11 @@ def check_key(path: Path, kind: str, data: str) -> None:
         raise not_a_key(path)
     if "-cert-" in kind:
         raise Refusal(f"{path} is a certificate. Use the key's own .pub file, with no -cert.")
+    if kind == "ssh-dss":
+        raise Refusal(
+            f"{path} is a DSA key, which OpenSSH no longer accepts. "
+            "Ask for a new one, made with: ssh-keygen -t ed25519"
+        )
     due = next((count for start, count in PARTS.items() if kind.startswith(start)), 1)
     if not is_whole or len(parts) - 1 < due:
         raise cut_short(path)

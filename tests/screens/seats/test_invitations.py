@@ -23,6 +23,9 @@ def key_of(kind, *parts):
     return f"{kind} {base64.b64encode(packed).decode()}"
 
 
+OTHER = key_of("ssh-ed25519", bytes(32))
+
+
 def block(*lines):
     return "\r\n".join(["---- BEGIN SSH2 PUBLIC KEY ----", *lines, "---- END SSH2 PUBLIC KEY ----"])
 
@@ -66,6 +69,7 @@ def test_a_windows_host_is_told_that_the_line_needs_sh(start, invite, monkeypatc
         (block(DATA[:40]), "cut short"),
         (block(DATA).rpartition("\r")[0], "cut short"),
         (block(DATA) + "\n" + block(DATA), "2 keys"),
+        (key_of("ssh-dss", b"p", b"q", b"g", b"y"), "is a DSA key"),
         (key_of(CERTIFICATE, b"nonce", b"key"), "is a certificate"),
         ("PuTTY-User-Key-File-3: ssh-ed25519\nComment: Zoë", "is a private key"),
         ("---- BEGIN SSH2 ENCRYPTED PRIVATE KEY ----", "is a private key"),
@@ -78,7 +82,7 @@ def test_a_key_that_would_not_work_is_refused(start, invite, content, message):
     assert message in ran.err
 
 
-@pytest.mark.parametrize("before", ["", f"{KEY} host", f"{KEY} host\n"])
+@pytest.mark.parametrize("before", ["", f"{OTHER} host", f"{OTHER} host\n", f"# {KEY}\n"])
 def test_the_line_never_joins_the_last_of_the_file(start, home, before):
     start("maria")
     (home / "key.pub").write_text(KEY)
@@ -90,6 +94,18 @@ def test_the_line_never_joins_the_last_of_the_file(start, home, before):
     assert new.startswith("restrict,")
 
 
+def test_one_key_is_not_given_a_second_seat(start, home):
+    start("maria")
+    (home / "key.pub").write_text(KEY)
+    for faction in ("france", "austria"):
+        with (home / "keys").open("a") as keys:
+            command = [TRACKER, "invite", "game 1", faction, "key.pub"]
+            ran = subprocess.run(command, stdout=keys, stderr=subprocess.PIPE, text=True)
+    assert ran.returncode == 2
+    assert "keys already has this key, for the seat of france" in ran.stderr
+    assert (home / "keys").read_text().count(DATA) == 1
+
+
 def test_through_a_pipe_it_warns_of_a_missing_newline(start, invite, home):
     start("maria")
     (home / ".ssh").mkdir()
@@ -97,6 +113,7 @@ def test_through_a_pipe_it_warns_of_a_missing_newline(start, invite, home):
     ran = invite()
     assert ran.out.startswith("restrict,")
     assert "lacks its last newline" in ran.err
+    assert "already has this key" in ran.err
 
 
 def id_in(ran):
