@@ -1,24 +1,16 @@
 """A game's ledger of places. Typing searches it, and Enter changes the chosen line."""
 
-from textual.app import ComposeResult
-from textual.binding import Binding
-from textual.containers import Horizontal
-from textual.content import Content
-
-from screens.shell.campaign_screen import CampaignScreen
 from screens.shell.forms import launch
+from screens.shell.searching import SearchScreen
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, PLAIN, span
 from screens.widgets.binding import bind
-from screens.widgets.line_input import LineInput
-from screens.widgets.menu import Item, Menu
-from screens.widgets.pane import OneLine
+from screens.widgets.menu import Item
 from tracker.rules.game import LedgerLine
 from tracker.rules.procedure import by_any_id
 from tracker.state.table import Table
 from tracker.views.search import mentions
 
-PAGE = 10  # rows
 AROUND_ROW = 7  # columns, for the frame and the cursor
 INDENT = 2
 
@@ -58,49 +50,24 @@ def menu_items(lines: list[LedgerLine], table: Table, width: int) -> list[Item[i
     return items or [Item(span("Nothing matches."))]
 
 
-class LedgerScreen(CampaignScreen):
+class LedgerScreen(SearchScreen[int]):
     BINDINGS = [
         bind("enter", "choose", "Change this line", "change", id="ledger.open", priority=True),
         bind("up", "move(-1)", "Choose the one above", "choose", id="ledger.up", shown_as="↑↓"),
         bind("down", "move(1)", "Choose the one below", id="ledger.down"),
-        Binding("pageup", f"move(-{PAGE})"),
-        Binding("pagedown", f"move({PAGE})"),
     ]
     FOOTER = ["ledger.open", "ledger.up", "back", "help"]
-    takes_text = True
     name_in_words = "Ledger"
+    what_to_type = "type a name, or anything in its lines"
 
     def __init__(self) -> None:
         super().__init__()
-        self.input = LineInput()
-        self.main_widget = self.input
-        self.input.passes = "?"
-        self.menu = Menu[int](self.campaign.rules.ledger_name)
-        self.menu.can_focus = False
+        self.menu.heading = self.campaign.rules.ledger_name
         self._lines: list[LedgerLine] = []
-        self._listed: tuple[str, Table, int] | None = None  # what the menu depends on
 
-    def start(self) -> None:
-        self.input.start("")
-        self._listed = None
-
-    def body(self) -> ComposeResult:
-        yield Horizontal(OneLine(lambda: span(" Search:", BOLD)), self.input, classes="answer")
-        yield self.menu
-
-    def update(self) -> None:
-        typed = self.input.value
-        self.input.gloss(Content() if typed else span("type a name, or anything in its lines", DIM))
-        width = self.app.size.width - AROUND_ROW
-        if self._listed == (typed, self.table, width):
-            return
-        is_new_search = self._listed is None or self._listed[0] != typed
-        self._listed = typed, self.table, width
+    def items(self, typed: str) -> list[Item[int]]:
         self._lines = matching(self.campaign.rules.ledger_lines(self.table), typed)
-        self.menu.fill(menu_items(self._lines, self.table, width), from_top=is_new_search)
-
-    def action_move(self, by: int) -> None:
-        self.menu.action_move(by, wraps=False)
+        return menu_items(self._lines, self.table, self.app.size.width - AROUND_ROW)
 
     def action_choose(self) -> None:
         if self.menu.chosen is None:

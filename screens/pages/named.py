@@ -2,27 +2,21 @@
 
 from functools import partial
 
-from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal
-from textual.content import Content
 
-from screens.shell.campaign_screen import CampaignScreen
 from screens.shell.forms import launch
+from screens.shell.searching import SearchScreen
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, span
 from screens.widgets.binding import Hint, bind
-from screens.widgets.line_input import LineInput
-from screens.widgets.menu import Item, Menu
-from screens.widgets.pane import OneLine
+from screens.widgets.menu import Item
 from tracker import words
 from tracker.commands.language import Call
 from tracker.errors import Refusal
 from tracker.rules.name_checks import in_use
-from tracker.rules.named.things import LONGEST_NAME, Group, NamedThings
+from tracker.rules.named.things import Group, NamedThings
 from tracker.views import named
 
-PAGE = 10  # rows
 NOTHING_FOUND = "Nothing matches. A new name is learnt when you first record it."
 
 
@@ -38,42 +32,26 @@ def menu_items(groups: list[Group]) -> list[Item[str]]:
     return items or [Item(span(NOTHING_FOUND))]
 
 
-class NamedScreen(CampaignScreen):
+class NamedScreen(SearchScreen[str]):
     BINDINGS = [
         bind("enter", "choose", "Change or correct it", "change", id="named.open", priority=True),
         bind("up", "move(-1)", "Choose the one above", "choose", id="named.up", shown_as="↑↓"),
         bind("down", "move(1)", "Choose the one below", id="named.down"),
         bind("tab", "other_list", "The game's other list", id="named.other"),
-        Binding("pageup", f"move(-{PAGE})"),
-        Binding("pagedown", f"move({PAGE})"),
-        Binding("home", "move(-1000)", priority=True),
-        Binding("end", "move(1000)", priority=True),
     ]
     FOOTER = ["named.open", "named.up", "named.other", "back", "help"]
-    takes_text = True
     name_in_words = "By name"
+    what_to_type = "type a name, or anything in its line"
 
     def __init__(self) -> None:
         super().__init__()
-        self.input = LineInput()
-        self.main_widget = self.input
-        self.input.passes = "?"
-        self.input.max_length = LONGEST_NAME
-        self.menu = Menu[str]("")
-        self.menu.can_focus = False
         self._lists: list[NamedThings] = []  # the one in view comes first
-        self._listed: tuple[object, NamedThings, str] | None = None  # what the menu depends on
 
     def start(self) -> None:
         self._lists = list(in_use(self.table).values())
         if not self._lists:
             raise Refusal("This game keeps nothing by name.")
-        self.input.start("")
-        self._listed = None
-
-    def body(self) -> ComposeResult:
-        yield Horizontal(OneLine(lambda: span(" Search:", BOLD)), self.input, classes="answer")
-        yield self.menu
+        super().start()
 
     def footer_word(self, binding: Binding) -> str:
         if binding.id == "named.other":
@@ -85,22 +63,13 @@ class NamedScreen(CampaignScreen):
             binding_ids = [each for each in binding_ids if each != "named.other"]
         return super().hints_for(binding_ids)
 
-    def update(self) -> None:
-        typed = self.input.value
-        self.input.gloss(Content() if typed else span("type a name, or anything in its line", DIM))
-        wanted = self.table, self._lists[0], typed
-        if self._listed == wanted:
-            return
-        is_new_search = self._listed is None or self._listed[1:] != wanted[1:]
-        self._listed = wanted
+    def items(self, typed: str) -> list[Item[str]]:
         self.menu.heading = self._lists[0].title(self.table)
-        self.menu.fill(menu_items(named.search(*wanted)), from_top=is_new_search)
-
-    def action_move(self, by: int) -> None:
-        self.menu.action_move(by, wraps=False)
+        return menu_items(named.search(self.table, self._lists[0], typed))
 
     def action_other_list(self) -> None:
         self._lists.append(self._lists.pop(0))
+        self.search_afresh()
 
     def action_choose(self) -> None:
         key = self.menu.chosen

@@ -5,29 +5,26 @@ The search also finds the tracker's own pages and keys.
 
 from functools import partial
 
-from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Container, Horizontal
+from textual.containers import Container
 from textual.content import Content
 
 from screens.shell.base import TrackerScreen, key_in_prose
-from screens.shell.campaign_screen import PLAY_KEYS, CampaignScreen
+from screens.shell.campaign_screen import PLAY_KEYS
 from screens.shell.forms import launch
 from screens.shell.keys import CHANGING, key_name
+from screens.shell.searching import SearchScreen
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, KEY, span
 from screens.widgets.binding import bind
-from screens.widgets.line_input import LineInput
-from screens.widgets.menu import Item, Menu
-from screens.widgets.pane import OneLine, Pane
+from screens.widgets.menu import Item
+from screens.widgets.pane import Pane
 from tracker.rules.procedure import Procedure
 from tracker.state.table import Table
 from tracker.views import guide, search, summary
 from tracker.views.search import RULES, Index, Named, Result, form_result
 
-LONGEST_SEARCH = 40
 NAME_WIDTH = 40
-PAGE = 10  # rows
 NOTHING_FOUND = "Nothing matches. Try another word, or keep it on the board or in a note."
 
 OWN_KEYS = {each.id: each for each in Binding.make_bindings([*PLAY_KEYS, *TrackerScreen.BINDINGS])}
@@ -118,56 +115,33 @@ class About(Pane[tuple[Table, Result | None]]):
         return lines
 
 
-class ProceduresScreen(CampaignScreen):
+class ProceduresScreen(SearchScreen[Result]):
     BINDINGS = [
         bind("enter", "open", "Open the chosen one", "open", id="procedures.open", priority=True),
         bind("up", "move(-1)", "Choose the one above", "choose", id="procedures.up", shown_as="↑↓"),
         bind("down", "move(1)", "Choose the one below", id="procedures.down"),
         bind("tab", "group(1)", "The next group", "next group", id="procedures.next-group"),
         bind("shift+tab", "group(-1)", "The group before", id="procedures.group-before"),
-        Binding("pageup", f"move(-{PAGE})"),
-        Binding("pagedown", f"move({PAGE})"),
-        Binding("home", "move(-1000)", priority=True),
-        Binding("end", "move(1000)", priority=True),
     ]
     FOOTER = ["procedures.open", "procedures.up", "procedures.next-group", "back", "help"]
-    takes_text = True
     name_in_words = "Record something else"
+    what_to_type = "type an action, a card or a place"
 
     def __init__(self) -> None:
-        super().__init__()
-        self.input = LineInput()
-        self.main_widget = self.input
-        self.input.passes = "?"
-        self.input.max_length = LONGEST_SEARCH
-        self.menu = Menu[Result]("What happened?")
-        self.menu.can_focus = False
+        super().__init__("What happened?")
         self._index: Index | None = None
-        self._listed: tuple[Index, str, bool] | None = None  # what the list depends on
 
     def start(self) -> None:
-        self.input.start("")
         self._index = None  # the keys may have been changed
-        self._listed = None
+        super().start()
 
-    def body(self) -> ComposeResult:
-        yield Horizontal(OneLine(lambda: span(" Search:", BOLD)), self.input, classes="answer")
-        yield Container(self.menu, About(lambda: (self.table, self.menu.chosen)), id="procedures")
+    def results(self) -> Container:
+        return Container(self.menu, About(lambda: (self.table, self.menu.chosen)), id="procedures")
 
-    def update(self) -> None:
-        self.input.gloss(
-            styled.BLANK if self.input.value else span("type an action, a card or a place", DIM)
-        )
+    def items(self, typed: str) -> list[Item[Result]]:
         if self._index is None or self._index.table is not self.table:
             self._index = Index(self.table, keys=own_keys(self.campaign.viewer.watch))
-        wanted = self._index, self.input.value, self.app.size.width >= 72
-        if self._listed != wanted:
-            is_new_search = self._listed is None or self._listed[1] != self.input.value
-            self._listed = wanted
-            self.menu.fill(menu_items(*wanted), from_top=is_new_search)
-
-    def action_move(self, by: int) -> None:
-        self.menu.action_move(by, wraps=False)
+        return menu_items(self._index, typed, with_command=self.app.size.width >= 72)
 
     def action_group(self, by: int) -> None:
         headings = [at for at, item in enumerate(self.menu.items) if item.value is None]

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tracker.rules.fields import Choice, Given
 from tracker.rules.game import rules_of
-from tracker.rules.name_checks import only, titles
+from tracker.rules.name_checks import which_list
 from tracker.rules.named.deck import PILES, CardField, Deck
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.common import Pile
@@ -20,15 +20,7 @@ def cards(table: Table, given: Given) -> dict[str, str]:
 
 
 class Locate(Inputs):
-    among: Annotated[
-        str,
-        Choice(
-            "Deck",
-            lambda table, given: titles(table, decks(table)),
-            "deck",
-            fill=lambda table, given: only(decks(table)),
-        ),
-    ]
+    among: Annotated[str, which_list("Deck", decks)]
     card: Annotated[str, CardField("Card", cards, "card")]
     pile: Annotated[Pile, Choice("It is now", {**PILES}, "pile")]
 

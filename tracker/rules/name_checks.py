@@ -1,6 +1,6 @@
 """Putting names right: who holds a thing, how it is spelt, and whether it exists at all."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated
 
 from tracker import words
@@ -24,12 +24,17 @@ def registers(table: Table) -> dict[str, Register]:
     return {key: each for key, each in in_use(table).items() if isinstance(each, Register)}
 
 
-def titles(table: Table, kinds: Mapping[str, NamedThings]) -> dict[str, str]:
-    return {key: each.title(table) for key, each in kinds.items()}
+def which_list(label: str, lists: Callable[[Table], Mapping[str, NamedThings]]) -> Choice:
+    """Make the field that picks one of a game's lists. It fills itself in if there is only one."""
 
+    def titles(table: Table, given: Given) -> dict[str, str]:
+        return {key: each.title(table) for key, each in lists(table).items()}
 
-def only(kinds: Mapping[str, NamedThings]) -> str | None:
-    return next(iter(kinds)) if len(kinds) == 1 else None
+    def only(table: Table, given: Given) -> str | None:
+        keys = list(lists(table))
+        return keys[0] if len(keys) == 1 else None
+
+    return Choice(label, titles, label.lower(), fill=only)
 
 
 def names(table: Table, given: Given) -> dict[str, str]:
@@ -66,15 +71,7 @@ def marks_on_record(table: Table, given: Given) -> str:
 
 
 class Check(Inputs):
-    among: Annotated[
-        str,
-        Choice(
-            "List",
-            lambda table, given: titles(table, registers(table)),
-            "list",
-            fill=lambda table, given: only(registers(table)),
-        ),
-    ]
+    among: Annotated[str, which_list("List", registers)]
     name: Annotated[
         str,
         Named(
@@ -123,15 +120,7 @@ def verify(table: Table, given: Check) -> None:
 
 
 class Rename(Inputs):
-    among: Annotated[
-        str,
-        Choice(
-            "List",
-            lambda table, given: titles(table, in_use(table)),
-            "list",
-            fill=lambda table, given: only(in_use(table)),
-        ),
-    ]
+    among: Annotated[str, which_list("List", in_use)]
     name: Annotated[str, Named("Name", names, "name", spellings=spellings)]
     to: Annotated[str, Text("The right name", LONGEST_NAME, stop=True)] = ""
     forget: Annotated[
