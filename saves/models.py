@@ -89,6 +89,7 @@ class Entry(Part):
     rolls: tuple[Roll, ...] = ()
     dice: tuple[tuple[str, tuple[int | str, ...]], ...] = ()  # each throw's field and untyped dice
     dice_numbers: tuple[int, ...] = ()  # which of the campaign's dice, if not simply the next
+    dice_for: str = ""  # in a correction, the roll that those dice were for
     skipped: tuple[str, ...] = ()  # the lines of its working on seen dice, which a replay keeps
     outcome: dict[str, Any] | None = None
     reveals: tuple[str, ...] = ()  # whose secrets its public part tells, while it stands

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from saves.errors import Busy, Damaged, FileExists, NameTaken, NotWritten, SaveError
 
@@ -30,6 +31,7 @@ class Refusal(Exception):
     def __init__(self, message: str, field: str | None = None) -> None:
         super().__init__(message)
         self.field = field
+        self.rolled: list[Any] = []  # a correction's tables, whose dice the message may tell
 
 
 @contextmanager

@@ -72,6 +72,8 @@ def arrivals(given: list[str]) -> Iterator[Iterator[TypedCommand]]:
 
 
 def preview(campaign: Campaign, commands: Iterator[TypedCommand]) -> None:
+    from tracker.views import correction
+
     first_two = list(islice(commands, 2))
     revision = campaign.parse(first_two[0].command) if len(first_two) == 1 else None
     if isinstance(revision, Call):
@@ -80,7 +82,10 @@ def preview(campaign: Campaign, commands: Iterator[TypedCommand]) -> None:
         raise Refusal('--preview takes one correction, as in: --preview "revise 12"')
     plan = campaign.plan(revision, show_progress)
     campaign.note_previewed(plan)
-    say_line(log.line_of(campaign, plan.entry), working=True)
+    line = log.line_of(campaign, plan.entry)
+    if names := correction.unseen(campaign, plan):
+        campaign.log_look(correction.look_at(names))
+    say_line(line, working=True)
     say(*filter(None, [requests.caveat(campaign, plan)]))
     say("That is a preview: nothing is saved.")
 

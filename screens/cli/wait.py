@@ -5,7 +5,7 @@ from argparse import Namespace
 from math import inf
 from time import monotonic, sleep
 
-from screens.cli.output import flush, say
+from screens.cli.output import complain, flush, say
 from tracker.campaigns.collection import Campaigns
 from tracker.errors import Refusal
 from tracker.views import requests, summary
@@ -37,5 +37,7 @@ def wait(arguments: Namespace) -> int:
             if monotonic() >= deadline:
                 return TIMED_OUT
             sleep(LOOK_EVERY)
+        if notice := campaign.take_notice():
+            complain(notice)
     say(f"{campaign.name}: Game over · {summary.verdict(campaign.view)}")
     return GAME_OVER

@@ -1,10 +1,8 @@
 """Showing a secret on the shared screen: the table is asked first, and the log says so."""
 
 from collections.abc import Callable
-from functools import partial
 
 from screens.shell.base import TrackerScreen
-from screens.shell.play import Change, Play
 from tracker.errors import Refusal
 
 
@@ -24,12 +22,8 @@ def ask_to_peek(
     names = table.names(dict.fromkeys([faction, *partners]))
 
     def peek() -> None:
-        log_look(play, f"The shared screen shows the secrets of {names}")
+        play.log_look(f"The shared screen shows the secrets of {names}")
         campaign.peek(faction)
         then()
 
     screen.confirm(f"Others look away. Show the secrets of {names}? The log will say so.", peek)
-
-
-def log_look(play: Play, text: str) -> None:
-    play.make(Change(partial(play.campaign.log_look, text), lambda entry: None))

@@ -1,11 +1,14 @@
 """An open campaign, with what its screens share and the commands that wait to be saved."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from screens.text.notices import Notices
+from tracker import words
+from tracker.campaigns.battles import SHARED_SCREEN
 from tracker.campaigns.campaign import Campaign, Entry
 from tracker.errors import PROBLEMS, Busy, Refusal, Requested
 from tracker.rules.procedure import Procedure
@@ -49,6 +52,7 @@ class Play:
         self.changes_made = 0  # at this terminal, whether saved or waiting
         self.was_over = False
         self.battle: SharedBattle | None = None  # the one under way, even if it is not on screen
+        self.secrets_on_show: list[str] = []  # on the shared screen, by the board of that battle
         self._told_up_to = campaign.length  # the last entry that was looked at for undos
         self._shortcuts: tuple[Table | None, dict[str, Procedure]] = None, {}
         self._outcomes_told: list[str] = []  # of this seat's requests
@@ -84,7 +88,8 @@ class Play:
         has_request = bool(numbers - requests_before)
         has_outcome = self._tell_of_outcomes()
         self._tell_of_agreed_corrections(length_before)
-        return is_asked or has_step or has_lost_entry or has_request or has_outcome
+        has_notice = bool(notice and self.campaign.viewer.seat)  # as when the host restores
+        return any((is_asked, has_step, has_lost_entry, has_request, has_outcome, has_notice))
 
     def _tell_of_agreed_corrections(self, after: int) -> None:
         """Say what to change at the table, which their asker may not have been shown."""
@@ -157,6 +162,27 @@ class Play:
         return any(battle.texts.values()) or battle.owed_by in self.campaign.own_answers()
 
     @property
+    def battle_of_others(self) -> str:
+        """Who is fighting, if another terminal has answered in the battle or is asked to."""
+        battle = self.campaign.battle
+        if battle is None:
+            return ""
+        is_own_alone = battle.seats == [self.campaign.viewer.seat or SHARED_SCREEN]
+        needs_nobody = battle.owed_by in (None, *self.campaign.own)
+        return "" if is_own_alone and needs_nobody else battle.title
+
+    def log_look(self, text: str) -> None:
+        self.make(Change(partial(self.campaign.log_look, text), lambda entry: None))
+
+    def log_unsaved_battle(self, still_showing: Sequence[str] = ()) -> None:
+        """Log the secrets that a battle's board has shown, and that no entry is going to tell."""
+        gone = [each for each in self.secrets_on_show if each not in still_showing]
+        self.secrets_on_show = list(still_showing)
+        if gone:
+            shown = f"the {self.campaign.rules.secrets_name} of {words.series(gone)}"
+            self.log_look(f"A battle that was not saved showed {shown}")
+
+    @property
     def has_battle_to_show(self) -> bool:
         return self.battle is not None and self.battle.needs_showing and self.shows_battle
 
@@ -172,6 +198,8 @@ class Play:
         ):
             with suppress(*PROBLEMS):
                 self.battle.share()
+        with suppress(*PROBLEMS):
+            self.log_unsaved_battle()
         self.campaign.close()
 
     def _try(self, change: Change) -> bool:

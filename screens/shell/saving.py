@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING
 from screens.shell.play import Change, Play
 from screens.shell.protocol import Shell
 from tracker.campaigns.campaign import Entry
+from tracker.campaigns.conflicts import moves_play
 from tracker.commands import language
 from tracker.commands.language import Act, Call, Command, Correction
 from tracker.errors import Refusal
+from tracker.state import paths
 
 if TYPE_CHECKING:
     from tracker.corrections.engine import Plan
@@ -36,7 +38,19 @@ def perform(app: Shell, command: str | Command, then: Then = lambda entry: None)
         if play.campaign.can_backdate and not app.front.holds_typing:
             offer_backdating(app, entry)
 
-    play.make(Change(partial(play.campaign.do, command, as_seen=True), saved, partial(asked, app)))
+    change = Change(partial(play.campaign.do, command, as_seen=True), saved, partial(asked, app))
+    position = paths.position(play.table.state)
+
+    def go_ahead() -> None:
+        if paths.position(play.table.state) != position:
+            raise Refusal("Not done: another terminal has moved play on since.")
+        play.make(change)
+
+    battle = play.battle_of_others
+    if battle and moves_play(play.table, play.campaign.parse(command)):
+        app.front.confirm(f"{battle}. Move play on all the same?", go_ahead)
+    else:
+        play.make(change)
 
 
 def as_insertion(play: Play, command: str | Command) -> Correction | None:

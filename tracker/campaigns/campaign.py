@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from math import inf
 from time import monotonic
 from typing import TYPE_CHECKING
@@ -11,12 +12,12 @@ from saves.campaign_file import CampaignFile
 from saves.models import Effect, Entry
 from saves.ongoing import Battle, Request
 from tracker.campaigns import battles, seen_dice, waits
+from tracker.campaigns.conflicts import means_the_same
 from tracker.campaigns.stored import StoredCampaign
 from tracker.commands import language
 from tracker.commands.language import Act, Call, Command, Correction, Reply, Rewind, Timing
 from tracker.errors import NotWritten, Refusal
 from tracker.ledger.entries import make_entry, rewinding, settling_gap, timing
-from tracker.loaded import play
 from tracker.rules import printed_tables
 from tracker.rules.general import end, find_seat
 from tracker.state import paths
@@ -126,7 +127,7 @@ class Campaign(StoredCampaign):
     def _check_unmoved(self, command: Command, seen: Table) -> None:
         """Refuses a command that no longer means what its player saw."""
         if isinstance(command, Call):
-            is_stale = decision(seen, command) != decision(self.whole_table(), command)
+            is_stale = not means_the_same(command, seen, self.whole_table())
         elif isinstance(command, Act) and command.moves_play:
             has_moved = paths.position(seen.state) != paths.position(self.ledger.state)
             is_stale = has_moved or self._is_too_soon(command)
@@ -261,16 +262,20 @@ class Campaign(StoredCampaign):
 
         return to_dos.insertion_for(self, key)
 
-    def note_previewed(self, plan: "Plan") -> None:
-        """Put on record the app's dice that a preview is about to show."""
-        if plan.inserted and plan.inserted.drawn:
-            table = plan.inserted
-            self.show_dice(lambda: table)
+    def note_previewed(self, result: "Plan | Refusal") -> None:
+        """Put on record the app's dice that a correction's preview or refusal is about to show."""
+        for table in result.rolled:
+            if table.drawn:
+                self.show_dice(partial(lambda rolled: rolled, table))
 
     def plan(self, command: Correction, progress: "Progress | None" = None) -> "Plan":
         from tracker.consent import corrections
 
-        return corrections.weigh(self, command, progress)
+        try:
+            return corrections.weigh(self, command, progress)
+        except Refusal as refusal:
+            self.note_previewed(refusal)
+            raise
 
     def _correct(self, command: Correction, progress: "Progress | None") -> Entry:
         """Work a correction out with the lock free, so that it keeps nobody from playing."""
@@ -291,12 +296,3 @@ class Campaign(StoredCampaign):
                 self.note_previewed(plan)  # the request may tell of its dice
                 raise requests.make(self, plan.command, plan.need)
             return self._save(plan.entry)
-
-
-def decision(table: Table, call: Call) -> object:
-    """Play a form's command, to compare what its player saw with what it would do now."""
-    try:
-        play(table, call)
-    except Refusal as refusal:
-        return str(refusal)
-    return table.narration.inputs, table.narration.said, table.narration.outcome

@@ -1,6 +1,6 @@
 """Keeping the record of the app's dice that were seen, and that no standing entry has used."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from saves.models import Entry
 from saves.ongoing import SeenDice
@@ -27,13 +27,21 @@ def after_entry(seen: Sequence[SeenDice], loaded: LoadedCampaign, entry: Entry) 
     if entry.kind in ("undo", "redo"):
         entries = [loaded.ledger.document.entry(number) for number in entry.targets]
     kept = list(seen)
-    for each in map(as_played, entries):
-        numbers = numbers_of(each)
-        if numbers and entry.kind == "undo":
-            kept.insert(0, SeenDice(roll=roll_name_of(loaded, each), numbers=numbers))
-        elif numbers:
-            kept = without(kept, numbers)
+    for roll in (roll for each in entries for roll in rolls_of(loaded, each)):
+        if entry.kind == "undo":
+            kept.insert(0, roll)
+        else:
+            kept = without(kept, roll.numbers)
     return kept[:MOST_KEPT]
+
+
+def rolls_of(loaded: LoadedCampaign, entry: Entry) -> Iterator[SeenDice]:
+    """Yield an entry's own roll, and the dice that a correction rolled for other entries."""
+    played = as_played(entry)
+    if numbers := numbers_of(played):
+        yield SeenDice(roll=roll_name_of(loaded, played), numbers=numbers)
+    if entry.dice_for:
+        yield SeenDice(roll=entry.dice_for, numbers=list(entry.dice_numbers))
 
 
 def as_played(entry: Entry) -> Entry:

@@ -132,10 +132,13 @@ class StoredCampaign(LoadedCampaign):
         if not missing:
             return
         label = self.file.backups.rescue(known)
-        self._notices.append(
-            "A restore or a sync tool replaced this campaign with a copy that lacks "
-            f"{words.count(missing, 'entry', 'entries')}. {self._how_to_restore(label)}"
-        )
+        lost = f"a copy that lacks {words.count(missing, 'entry', 'entries')}"
+        if self.viewer.is_host:
+            told = f"A restore or a sync tool replaced this campaign with {lost}."
+            self._notices.append(f"{told} {self._how_to_restore(label)}")
+        else:
+            told = f"The host has put the game back to {lost}."
+            self._notices.append(f"{told} Check the log. The host can restore them from {label}.")
 
     def _how_to_restore(self, label: str) -> str:
         return f"To go back to that play: tracker restore {words.for_shell(self.name)} {label}"

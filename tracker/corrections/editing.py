@@ -18,6 +18,7 @@ class OpenedEntry:
 
     def __init__(self, loaded: LoadedCampaign, number: int) -> None:
         """The number may be that of a correction, which stands for the entry that it corrects."""
+        self._campaign = loaded
         self._loaded = loaded.snapshot()
         self.number = find_target(loaded, Correction(number, "a command")).id
         self._recorded = last_typed(self._loaded, self.number)
@@ -50,6 +51,7 @@ class OpenedEntry:
 
     def _table(self, is_masked: bool, replay: Replay | None = None) -> Table:
         table = self._recorded.table(self._state, replay)
+        table.today = self._campaign.whole_table()
         if is_masked:
             table.values.mask(self._loaded.visible)
         return table

@@ -15,9 +15,12 @@ from tracker.corrections.recorded import (
     paths_made_since,
 )
 from tracker.corrections.versions import Rewrite, Scope
+from tracker.errors import Refusal
 from tracker.ledger.entries import make_entry, make_version, narration_of
 from tracker.ledger.ledger import Ledger, applied, difference
 from tracker.loaded import LoadedCampaign
+from tracker.rules import dice
+from tracker.rules.battles.pools import SIDES
 from tracker.state import paths
 from tracker.state.narration import Narration
 from tracker.state.paths import State
@@ -36,13 +39,29 @@ class Plan:
     entry: Entry
     to_do: list[str]  # at the table
     findings: Findings
-    inserted: Table | None  # as the inserted command left it, with the dice that it rolled
+    rolled: list[Table]  # that drew the app's dice for it
     changes_later_play: bool  # False for an insertion that has no effect beyond its own
     need: Need | None = None  # of other seats' consent
     is_hidden: bool = False  # its result rests on another seat's secret, so it holds none
 
     def fits(self, ledger: Ledger) -> bool:
         return self.ledger.document is ledger.document and self.entry.id == ledger.length + 1
+
+    def reveals(self) -> list[str]:
+        """List the factions of which it would make a secret public that the log does not tell."""
+        found: list[str] = []
+        for new in self.entry.revised:
+            if not new.reveals:
+                continue
+            old = None if new.id == self.entry.id else self.ledger.entry(new.id)
+            is_same = old and not old.struck and subject_of(old) == subject_of(new)
+            found += [each for each in new.reveals if not (old and is_same and each in old.reveals)]
+        return list(dict.fromkeys(found))
+
+
+def subject_of(entry: Entry) -> object:
+    """Pick out what decides which of a faction's secrets an entry shows."""
+    return entry.procedure, [(entry.inputs or {}).get(side) for side in SIDES]
 
 
 def first_to_replay(ledger: Ledger, target: int) -> int:
@@ -69,13 +88,22 @@ class NewHistory(ABC):
         at_the_end = ledger.since(ledger.in_force()[-1]) if ledger.in_force() else ledger.history
         reserved = paths_made_since(ledger, target)
         cells = known_cells(ledger.state)
-        self.scope = Scope(command, at_the_end, reserved, cells, self.findings)
+        self.scope = Scope(
+            command, at_the_end, reserved, cells, self.findings, loaded.whole_table()
+        )
         self.state: State = {}  # the new history's, so far
         self.disturbed: set[str] = set()  # the factions whose secrets may differ from the old ones
         self.versions: list[Entry] = []
-        self.dice_rolled = ledger.state.get(paths.DICE)  # no correction gives dice back
+        self.rolled = [self.scope.roller]  # the tables that have drawn the app's dice
 
     def run(self, progress: Progress | None = None) -> Plan:
+        try:
+            return self._build(progress)
+        except Refusal as refusal:
+            refusal.rolled = self.rolled
+            raise
+
+    def _build(self, progress: Progress | None) -> Plan:
         progress = progress or (lambda done, total: None)
         numbers = self.ledger.since(self.first)
         self.state = old_state = self.ledger.before(self.first)
@@ -160,7 +188,11 @@ class NewHistory(ABC):
 
     def make_plan(self, narration: Narration, compared: list[Entry], kind: str) -> Plan:
         """Make the correction's own entry. `compared` are the entries that it takes or puts in."""
-        self.state = applied(self.state, [(paths.DICE, None, self.dice_rolled)])
+        roller = self.scope.roller
+        dice.close_roll(roller)
+        counter = roller.state.get(paths.DICE)  # no correction gives dice back
+        self.state = applied(self.state, [(paths.DICE, None, counter)])
+        narration.dice_numbers = roller.narration.dice_numbers or roller.drawn
         before = self.loaded.whole_table()
         after = self.loaded.whole_table(self.state)
         for table in (before, after):
@@ -171,6 +203,7 @@ class NewHistory(ABC):
             *secrets_to_check(after, compared),
         ]
         narration.working = to_do or ["Nothing changes on the table."]
+        narration.working = [*narration.working, *roller.narration.skipped]
         narration.warnings += self.findings.warnings()
         for owner, warnings in self.findings.private_warnings.items():
             narration.private_warnings.setdefault(owner, []).extend(warnings)
@@ -182,8 +215,9 @@ class NewHistory(ABC):
             kind=kind,
             targets=(self.target,),
             revised=tuple(self.versions),
+            dice_for=roller.roll_name if narration.dice_numbers else "",
         )
-        return Plan(self.command, self.ledger, entry, to_do, self.findings, None, True)
+        return Plan(self.command, self.ledger, entry, to_do, self.findings, self.rolled, True)
 
 
 def quoting(version: Entry, heading: str, verb: str) -> Narration:

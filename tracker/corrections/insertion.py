@@ -16,6 +16,7 @@ from tracker.ledger.entries import make_version
 from tracker.ledger.ledger import difference
 from tracker.loaded import LoadedCampaign
 from tracker.state import paths
+from tracker.state.common import DICE
 from tracker.state.paths import State
 from tracker.state.table import Table
 
@@ -40,6 +41,7 @@ class Insertion(NewHistory):
         blank = self.gap.blank_entry(self.state)
         table = self.gap.fresh_table(self.state)
         table.narration.command = language.as_kept(self.command.command)
+        self.rolled.append(table)
         replay.play_in_place(table, blank, lambda table: parsed)
         self.findings.board.compare(blank.entry.id, None, replace(table.narration, board=None))
         if table.narration.board:
@@ -47,9 +49,10 @@ class Insertion(NewHistory):
 
         # Its dice are today's, so the counter moves at the end of the history and not here.
         counter = table.state.get(paths.DICE)
-        rolled = table.narration.dice_numbers or range(self.dice_rolled or 0, counter or 0)
+        roller = self.scope.roller
+        rolled = table.narration.dice_numbers or range(DICE.get(roller), counter or 0)
         table.narration.dice_numbers = list(rolled)
-        self.dice_rolled = counter
+        roller.values.put(paths.DICE, counter)
         table.values.put(paths.DICE, self.state.get(paths.DICE))
 
         is_in_place = self.gap.position == position_in(table, self.state)
@@ -71,7 +74,7 @@ class Insertion(NewHistory):
         own_changes = track_changes(found, table.state)
         is_alone = own_changes == track_changes(self.ledger.state, self.state)
         is_quiet = not list(self.findings.warnings()) and not self._changes_a_result()
-        return replace(made, inserted=table, changes_later_play=not (is_alone and is_quiet))
+        return replace(made, changes_later_play=not (is_alone and is_quiet))
 
     def _changes_a_result(self) -> bool:
         """Whether the order of play, the winner, or what a later entry says is now different."""

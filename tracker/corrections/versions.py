@@ -38,6 +38,7 @@ class Scope:
     paths_reserved: Collection[str]  # the numbered things that later entries made
     known_cells: Cells  # for an entry that now needs a cell which was typed only later
     findings: Findings
+    roller: Table  # today's, for the dice that entries lack, so that they go on record
     parsed: Act | Call | None = None  # the new command, once it is read
 
 
@@ -154,12 +155,14 @@ class Rewrite:
         kept = recorded.replay(throws)
         kept.cells_known = self.scope.known_cells
         kept.spare_dice = list(self.scope.command.dice.get(recorded.entry.id, ()))
+        kept.dice_before = sum(self.scope.findings.dice_rolled.values())
         kept.paths_reserved = self.scope.paths_reserved
         kept.may_end |= recorded.entry.id in self.scope.at_the_end and not recorded.moves_play
         return kept
 
     def _table(self, kept: Replay) -> Table:
         table = self.recorded.table(self.state, kept)
+        table.today = self.scope.roller
         replay.pin_cells(table, self.cells)
         return table
 

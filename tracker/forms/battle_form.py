@@ -223,7 +223,7 @@ class BattleForm(ProcedureForm):
     def finish(self) -> bool:
         """Keep dice that were rolled and then typed over from falling unasked in the next round."""
         rounds_before = len(self.rounds)
-        dice_used = len(self.preview().table.drawn)
+        dice_used = len(self.preview().table.roller.drawn)
         is_ready = super().finish()
         if len(self.rounds) > rounds_before:
             self.roll_limit = min(self.roll_limit, dice_used)
@@ -417,6 +417,14 @@ class BattleForm(ProcedureForm):
         """Name the secret tracks that the board shows now, and that this viewer could not read."""
         if not self.unsealed or self.scene().preview.narration.board is None:
             return []
+        return self._secret_names()
+
+    def secrets_to_show(self) -> list[str]:
+        """Name the secret tracks that the board would show after Enter."""
+        stop = self.preview().stop
+        return self._secret_names() if isinstance(stop, Sealed) and stop.paths else []
+
+    def _secret_names(self) -> list[str]:
         forces = {key: text for key, text in self.texts.items() if key in SIDES}
         needed = secrets_needed(self.view, Call(self.procedure, forces))
         tracks = filter(None, map(paths.track_at, needed))

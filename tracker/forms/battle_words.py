@@ -66,11 +66,13 @@ def begin(campaign: Campaign, call: Call) -> list[str]:
             raise field.problem
     form.ask_first_open()
     form.share()
+    log_shown(form, [])
     return standing(form)
 
 
 def answer(form: SharedBattle, typed: str) -> Entry | list[str]:
     """Answer the open question, as if by typing and Enter. A card needs no Enter."""
+    were_shown = form.secrets_on_show()
     is_card = form.takes_cards(form.due) and words.fold(typed) not in ("", STOP)
     if "=" in typed:
         is_answered = write_pairs(form, typed)
@@ -84,7 +86,17 @@ def answer(form: SharedBattle, typed: str) -> Entry | list[str]:
     if is_answered and enter(form):
         return form.campaign.do(form.finishing())
     form.share()
+    log_shown(form, were_shown)
     return standing(form)
+
+
+def log_shown(form: SharedBattle, were_shown: list[str]) -> None:
+    """Log the secrets that a command shows on the shared screen, with no seat's agreement."""
+    names = [each for each in form.secrets_on_show() if each not in were_shown]
+    campaign = form.campaign
+    if names and campaign.viewer.is_host:
+        shown = f"the {campaign.rules.secrets_name} of {words.series(names)}"
+        campaign.log_look(f"The shared screen shows {shown}, for a battle")
 
 
 def write_pairs(form: SharedBattle, typed: str) -> bool:

@@ -339,7 +339,7 @@ class ProcedureForm(Form):
         table.roll_limit = inf
         with suppress(Refusal):
             play(table, self.call())
-        return table
+        return table.roller
 
     def want_cell(self) -> bool:
         """Set `wanted` to the unknown cell that the rule needs. Return True if there is one."""

@@ -128,20 +128,27 @@ def take(
 def kept_dice(
     table: Table, replay: Replay, key: str, wanted: int, faces: Sequence[Face]
 ) -> list[Face]:
-    """Return the untyped dice that a replayed throw had, and more if it needs them now.
-
-    New ones do not come from the campaign's counter, so a preview shows no die of a later roll.
-    """
+    """Return the untyped dice that a replayed throw had, and more if it needs them now."""
     known = {str(face): face for face in faces}
     kept = [known[str(face)] for face in replay.next_dice(key) if str(face) in known]
     throw = sum(each.key == key for each in table.narration.throws)
+    roller = table.today
+    if roller and len(kept) < wanted and not roller.roll_name:
+        is_new_roll = not replay.dice and replay.old_throws is not None
+        roller.roll_name = table.roll_name if is_new_roll else f"more for {table.entry_number}"
     while len(kept) < wanted:
         if replay.spare_dice:
             kept.append(known[words.pick(replay.spare_dice.pop(0), known.keys(), "die")])
-        else:
-            name = f"{table.entry_number}:{key}:{throw}:{len(kept)}"
-            kept.append(seeded_face(table, name, faces))
-            replay.dice_rolled += 1
+            continue
+        name: object = f"{table.entry_number}:{key}:{throw}:{len(kept)}"  # for a mere comparison
+        if roller:
+            at = replay.dice_before + replay.dice_rolled
+            roller.roll_limit = table.roll_limit
+            if at == len(roller.drawn):
+                roll(roller, 1, faces)
+            name = roller.drawn[at]
+        kept.append(seeded_face(table, name, faces))
+        replay.dice_rolled += 1
     return kept
 
 

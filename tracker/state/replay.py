@@ -21,6 +21,7 @@ class Replay:
     cells_read: Mapping[str, int | str] = field(default_factory=dict)  # typed in this entry
     cells_known: Mapping[str, int | str] = field(default_factory=dict)  # typed at any time
     may_end: bool = True  # False where play went on after this entry
+    dice_before: int = 0  # that the correction has rolled for earlier entries
 
     # What came of it.
     dice_rolled: int = 0  # because a throw was short

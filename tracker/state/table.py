@@ -40,6 +40,7 @@ class Table:
         self.roll_limit = inf  # how many of the app's dice the command may show
         self.seen_dice: Sequence[SeenDice] | None = None  # None where no record is kept
         self.roll_name = ""  # what the command's dice are for
+        self.today: Table | None = None  # in a correction, rolls the dice that a throw lacks
         self.drawn: list[int] = []  # which of the campaign's dice it has rolled
         self.fallen: Mapping[str, Roll] = {}  # by side, the dice that odds take as given
         self.standalone = False  # no campaign: the state is only the game's opening
@@ -154,6 +155,11 @@ class Table:
         """The ids and names of a track's rows: the game's own, then any that players added."""
         key = self.setup.track(track_id).rows
         return self.row_names(key) if key else {}
+
+    @property
+    def roller(self) -> "Table":
+        """The table that draws the app's dice for this one. In a correction, that is today's."""
+        return self.today or self
 
     # Secrets
 

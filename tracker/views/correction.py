@@ -55,6 +55,17 @@ def edition(campaign: Campaign) -> object:
     return campaign.ledger.document, campaign.length, campaign.viewer
 
 
+def unseen(campaign: Campaign, plan: Plan) -> str:
+    """Name the factions of which a preview would show the shared screen a secret."""
+    if not campaign.viewer.is_host:
+        return ""
+    return campaign.view.names([each for each in plan.reveals() if each not in campaign.visible])
+
+
+def look_at(names: str) -> str:
+    return f"The shared screen shows a secret of {names}, to preview a correction"
+
+
 def prospect(campaign: Campaign, plan: Plan) -> Prospect:
     entry = plan.entry
     target = entry.targets[0]

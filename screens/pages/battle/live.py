@@ -80,6 +80,9 @@ def tell_of_changes(app: Shell, form: SharedBattle, texts: dict[str, str]) -> No
 
 def drop(app: Shell, play: Play, form: SharedBattle) -> None:
     play.battle = None
+    if play.campaign.length > form.entries_so_far and last_board(play.campaign):
+        play.secrets_on_show = []  # the battle's entry tells them
+    play.log_unsaved_battle()
     play.drafts = {key: draft for key, draft in play.drafts.items() if draft.form is not form}
     while shared_battle_screen(app):
         app.back()

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Horizontal
@@ -12,7 +13,7 @@ from screens.pages.battle.answers import Answers, remarks
 from screens.shell import saving
 from screens.shell.forms import launch
 from screens.shell.forms.procedure import GRID, ProcedureScreen
-from screens.shell.peeking import log_look
+from screens.shell.prompts import Confirm
 from screens.text import styled
 from screens.text.styled import BOLD, WARNING, span
 from screens.widgets.background import BackgroundResult
@@ -45,8 +46,22 @@ CALL_OFF = "battle.call-off"
 INTERRUPT = "battle.interrupt"
 LOSSES = "battle.losses"
 GUESS = "battle.guess"
+FIRST_CARD_KEYS = {*"0123456789", "t", "r", "o", "down"}
 # The keys that are named beside the question. Where room is short, only Enter stays.
 ON_THE_LAST_LINE = ["battle.switch", "battle.retreat", "form.left", LOSSES]
+
+
+class ConfirmShowing(Confirm):
+    """Asks before a battle shows secrets. Enter agrees, and so does playing the first card."""
+
+    BINDINGS = [Binding("enter", "agree")]
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in FIRST_CARD_KEYS:
+            event.stop()
+            self.tracker.gate.queue.appendleft(events.Key(event.key, event.character))
+            with self.tracker.guard():
+                self.action_agree()
 
 
 class BattleScreen(ProcedureScreen):
@@ -86,7 +101,6 @@ class BattleScreen(ProcedureScreen):
         self.answers = Answers(lambda: self.form, self.input, self.hints)
         self.lead_words = OneLine(self.lead)
         self.odds = BackgroundResult[Prospects](self)
-        self.on_show: list[str] = []  # the secrets that the shared screen's board is showing
 
     def compose(self) -> ComposeResult:
         yield TitleBar(self.heading)
@@ -151,7 +165,7 @@ class BattleScreen(ProcedureScreen):
 
         def saved(entry: Entry) -> None:
             form.is_closed = True
-            self.on_show = []  # the entry itself tells them
+            self.tracker.require_play().secrets_on_show = []  # the entry itself tells them
             then(entry)
 
         saving.perform(self.tracker, form.finishing(), saved)
@@ -159,28 +173,31 @@ class BattleScreen(ProcedureScreen):
     def action_call_off(self) -> None:
         if form := self.shared:
             form.require_fighter()
-
-            def call_off() -> None:
-                form.call_off()
-                self.log_shown(self.on_show)
-
-            self.confirm("Call the battle off, and lose all that was typed for it?", call_off)
+            self.confirm("Call the battle off, and lose all that was typed for it?", form.call_off)
 
     def update(self) -> None:
         """Log any secret that the board has shown, once its general is out of the battle."""
         form = self.shared
         if form is None or form.is_closed or not form.campaign.viewer.is_host:
             return
-        showing = self.form.secrets_on_show()
-        self.log_shown([each for each in self.on_show if each not in showing])
-        self.on_show = showing
+        self.tracker.require_play().log_unsaved_battle(form.secrets_on_show())
 
-    def log_shown(self, secrets: list[str]) -> None:
-        if secrets:
-            self.on_show = []
-            kind = rules_of(self.form.view).secrets_name
-            text = f"A battle that was not saved showed the {kind} of {words.series(secrets)}"
-            log_look(self.tracker.require_play(), text)
+    def log_secrets_shown(self) -> None:
+        if self.shared is None:  # a live battle is logged only if it goes unsaved
+            super().log_secrets_shown()
+
+    def action_enter(self) -> None:
+        """On the shared screen, ask before a secret shows, since a name may be mistyped."""
+        play = self.tracker.play
+        names = self.form.secrets_to_show()
+        is_new = play is not None and not set(names) <= set(play.secrets_on_show)
+        if not (play and is_new and play.campaign.viewer.is_host) or self.tracker.is_in_lesson:
+            super().action_enter()
+            return
+        kind = rules_of(self.form.view).secrets_name
+        prompt = self.tracker.kept(ConfirmShowing)
+        prompt.start(f"Show everyone the {kind} of {words.series(names)}?", super().action_enter)
+        self.tracker.open(prompt)
 
     def bookmark(self) -> Callable[[], object]:
         put_back = super().bookmark()
@@ -277,7 +294,8 @@ class BattleScreen(ProcedureScreen):
         elif self.shared and not self.shared.is_mine_alone:
             self.tracker.back()
         else:
-            self.log_shown(self.on_show)
+            if self.shared:
+                self.tracker.require_play().log_unsaved_battle()
             super().action_back()
 
     def applied(self) -> None:

@@ -11,11 +11,11 @@ from textual.content import Content
 from screens.pages.log.planner import Planner
 from screens.pages.log.preview_panels import NowAndAfterwards, progress_lines, prospect_lines
 from screens.shell import saving
-from screens.shell.base import TrackerScreen
+from screens.shell.base import TrackerScreen, key_in_prose
 from screens.shell.campaign_screen import CampaignScreen
 from screens.shell.reading import ReaderScreen
 from screens.text import styled
-from screens.text.styled import ERROR
+from screens.text.styled import ERROR, WARNING
 from screens.widgets.binding import bind
 from tracker import words
 from tracker.campaigns.campaign import Entry
@@ -47,6 +47,7 @@ class PreviewScreen(ReaderScreen, CampaignScreen):
         self.then: Callable[[Entry], object] | None = None  # what follows once it is saved
         self._stamp = b""
         self._is_saved = False
+        self._may_show = False  # the secrets that it would make public
         self._prospect: tuple[Planner, Prospect] | None = None
 
     def start(
@@ -61,11 +62,12 @@ class PreviewScreen(ReaderScreen, CampaignScreen):
         self.number = correction.subject(self.campaign, command)
         self._stamp = stamp(self.campaign, self.number)
         self._is_saved = False
+        self._may_show = False
         self.prompt = prompt
         self.then = then
         self.work_out(command)
-        if self.planner.problem:
-            raise self.planner.problem
+        if problem := self.problem():
+            raise problem
 
     def body(self) -> ComposeResult:
         tracks = NowAndAfterwards(lambda: (self.table, self.prospect()))
@@ -93,9 +95,20 @@ class PreviewScreen(ReaderScreen, CampaignScreen):
     def is_outdated(self) -> bool:
         return stamp(self.campaign, self.number) != self._stamp
 
+    def problem(self) -> Exception | None:
+        """Return why the correction cannot be made, once any dice that it tells are on record."""
+        if isinstance(self.planner.problem, Refusal):
+            self.campaign.note_previewed(self.planner.problem)
+        return self.planner.problem
+
+    def secrets_to_show(self) -> str:
+        """Name whose secrets the preview would show, if the table has yet to be asked."""
+        plan = self.planner.plan
+        return "" if plan is None or self._may_show else correction.unseen(self.campaign, plan)
+
     def prospect(self) -> Prospect | None:
         planner = self.planner
-        if planner.plan is None:
+        if planner.plan is None or self.secrets_to_show():
             return None
         if self._prospect is None or self._prospect[0] is not planner:
             self.campaign.note_previewed(planner.plan)
@@ -117,13 +130,19 @@ class PreviewScreen(ReaderScreen, CampaignScreen):
     def lines(self, width: int) -> list[Content]:
         if prospect := self.prospect():
             return prospect_lines(prospect, self.planner, self.key_for("revision.dice"), width)
-        if self.planner.problem:
-            return styled.wrap(f"✗ {explain(self.planner.problem)}", width, ERROR, 2)
+        if problem := self.problem():
+            return styled.wrap(f"✗ {explain(problem)}", width, ERROR, 2)
+        if names := self.secrets_to_show():
+            said = f"This shows everyone a secret of {names}, even if you do not save it."
+            how = f"{key_in_prose('revision.accept', 'Enter')} shows it, and the log will say so."
+            return styled.wrap(f"{said} {how}", width, WARNING)
         return progress_lines(self.planner, width)
 
     def footer_word(self, binding: Binding) -> str:
         if binding.id == "back" and self.planner.is_working:
             return "cancel"
+        if binding.id == "revision.accept" and self.secrets_to_show():
+            return "show it"
         if binding.id == "revision.accept" and self.planner.plan and self.planner.plan.need:
             return "ask"
         return binding.description
@@ -148,7 +167,7 @@ class PreviewScreen(ReaderScreen, CampaignScreen):
                 raise Refusal(f"Type {count_dice(count)}, not {len(faces)}.")
             dice = {**before.command.dice, number: [*before.command.dice.get(number, ()), *faces]}
             self.work_out(replace(before.command, dice=dice))
-            if problem := self.planner.problem:
+            if problem := self.problem():
                 self.planner = before
                 raise problem
 
@@ -164,6 +183,12 @@ class PreviewScreen(ReaderScreen, CampaignScreen):
         plan = self.planner.plan
         if plan is None:
             raise Refusal("Wait a moment: the correction is still being calculated.")
+        if names := self.secrets_to_show():
+            self.campaign.log_look(correction.look_at(names))
+            self._may_show = True
+            self._stamp = stamp(self.campaign, self.number)
+            self.work_out(plan.command)
+            return
         saving.accept(self.tracker, plan, self.saved)
 
     def saved(self, entry: Entry) -> None:

@@ -211,8 +211,18 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
 
     def action_enter(self) -> None:
         self._resumed = None
+        was_unsealed = self.form.unsealed
         super().action_enter()
+        if self.form.unsealed and not was_unsealed and self.app.screen is self:
+            self.log_secrets_shown()
         self.ask_for_cell()
+
+    def log_secrets_shown(self) -> None:
+        """Log whose secrets the form has begun to show, since it may be left unsaved."""
+        play = self.tracker.require_play()
+        owners = dict.fromkeys(self.form.preview().narration.reveals)
+        if hidden := [each for each in owners if each not in play.campaign.visible]:
+            play.log_look(f"The shared screen shows a secret of {play.table.names(hidden)}")
 
     def ask_for_missing_cell(self) -> None:
         self.form.want_cell()

@@ -184,7 +184,7 @@ def test_sheet_troops_show_only_once_both_sides_are_entered(start):
     hands = Hands(start("maria", "prussia friedrich =7", "austria karl =6").campaign)
     hands.type("bfr<enter>ka")
     assert "Karl ?" in hands.screen
-    hands.type("<enter>")
+    hands.type("<enter>y")
     assert "Karl 6" in hands.screen
     hands.type("o")
     assert "Austria can catch up" in hands.screen

@@ -213,7 +213,7 @@ def test_the_apps_dice_are_kept_and_a_missing_one_is_typed(start):
     game = start("virgin-queen", FIELD)
     attack, defence = dice_of(game, 1)
     hands = at_entry(game.campaign, 1)
-    hands.type("e5<enter>")
+    hands.type("e5<enter><enter>")
     assert "short of 1 die" in hands.screen
     hands.type("d12<enter>")
     assert "Type 1 die, not 2" in hands.screen
@@ -228,7 +228,7 @@ def test_the_apps_dice_are_kept_and_a_missing_one_is_typed(start):
 def test_a_missing_die_is_rolled_as_the_form_showed_it(start):
     game = start("virgin-queen", f"{FIELD} attacker-rolls=1,5,1,6 defender-rolls=6,4,1")
     hands = at_entry(game.campaign, 1)
-    hands.type("e5")
+    hands.type("e5<enter>")
     shown = [roll.shown for roll in hands.app.front.form.preview().narration.rolls]
     hands.type("<enter><enter>")
     assert dice_of(game, 1) == shown

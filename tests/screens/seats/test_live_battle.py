@@ -190,7 +190,7 @@ def test_a_strength_that_another_seat_types_in_a_command_is_not(maria):
 def test_the_shared_screen_answers_for_an_absent_player(maria, table):
     prussia, host = table.sit("prussia"), table.sit()
     table.type(prussia, "bfr<enter>ne<enter>")
-    table.type(host, "<enter>")
+    table.type(host, "<enter>y")
     assert waiting(maria) == ["austria"]
     table.type(host, "<enter>")
     assert battles_in(maria)[0].outcome["defender_loses"] == 1
@@ -261,10 +261,10 @@ def test_it_does_not_come_up_under_a_players_fingers(maria, table, monkeypatch):
 
 def test_a_result_gives_way_to_the_next_battle_and_the_next_step(maria, table):
     host, france = table.sit(), table.sit("france")
-    for keys in ("bfr<enter>ne<enter>", "<enter>", "bsc<enter>"):
+    for keys in ("bfr<enter>ne<enter>y", "<enter>", "bsc<enter>"):
         table.type(host, keys)
     assert "Schwerin" in france.screen
-    table.type(host, "ne<enter><enter>")
+    table.type(host, "ne<enter>y<enter>")
     assert "It is a draw" in france.screen
     maria.do("next")
     table.poll()
@@ -301,7 +301,7 @@ def test_one_keyboards_battle_survives_a_restart_and_lapses_as_play_moves_on(mar
     table.drop(host)
     host = table.sit()
     assert host.is_home
-    host.type("b<enter><escape>")
+    host.type("b<enter>y<escape>")
     assert maria.campaign.refresh() and maria.shown["battle"]["question"] == "cards"
     host.type(" ")
     assert maria.campaign.refresh() and maria.shown["battle"] is None
@@ -321,7 +321,7 @@ def test_a_crash_after_the_entry_does_not_leave_the_battle_to_be_fought_again(
     maria, table, monkeypatch
 ):
     host = table.sit()
-    host.type("bfr<enter>ne<enter>")
+    host.type("bfr<enter>ne<enter>y")
 
     def fail(path):
         raise NotWritten("cut off")

@@ -25,7 +25,7 @@ def test_a_form_is_not_applied_to_what_its_player_has_not_seen(start, seat, has_
     """Its battle takes Karl's troops from the sheet, which another terminal changes."""
     game = start("maria", "austria karl =6")
     hands = seat()
-    hands.type("bka<enter>mo2<enter>")
+    hands.type("bka<enter>mo2<enter>y")
     game.do("austria karl =3")
     if has_polled:
         hands.poll()

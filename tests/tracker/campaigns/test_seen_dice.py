@@ -5,8 +5,10 @@ from hashlib import sha256
 import pytest
 
 from screens.shell.forms import launch
+from tracker.corrections.editing import OpenedEntry
 from tracker.errors import Refusal, Unrolled
 from tracker.forms.battle_form import BattleForm
+from tracker.forms.correction_form import BattleCorrectionForm
 from tracker.forms.procedure_form import ProcedureForm
 from tracker.forms.roster_form import RosterForm
 from tracker.rules.general import procedures
@@ -161,10 +163,47 @@ def test_a_watcher_cannot_look_at_the_next_dice(start):
         look(campaign, SPAIN)
 
 
-def test_an_amend_keeps_its_dice_and_shows_none_of_the_next(start):
+def test_an_amend_keeps_its_dice_and_takes_the_next(start):
     game = start("virgin-queen", SPAIN)
     game.do("amend 1 field by=spain attacker=14 defender=2")
     (_, attack), (_, defence) = game.campaign.ledger.entry(1).dice
     assert [*attack[:4], *defence] == dice(7)
-    assert list(attack[4:]) != dice(7, 17)
-    assert rolled(game.do(ENGLAND)) == dice(7, 14)
+    assert list(attack[4:]) == dice(7, 17)
+    assert rolled(game.do(ENGLAND)) == dice(17, 24)
+
+
+@pytest.mark.parametrize("verb", ["revise", "insert"])
+def test_a_previewed_correction_has_the_dice_that_the_roll_would_get_anywhere(start, cli, verb):
+    game = start("virgin-queen", "note one", "note two")
+    assert cli("do 'game 1' --preview", f"{verb} 1 {SPAIN}").status == 0
+    assert "does not reuse 7 dice" in " ".join(game.do(ENGLAND).working)
+    versions = game.do(f"{verb} 2 {SPAIN}").revised
+    assert rolled(versions[0]) == dice(7)
+    assert rolled(game.do("undo", SPAIN)) == dice(7)
+
+
+def test_dice_that_a_preview_adds_to_a_throw_go_on_record(start, seat):
+    game = start("virgin-queen", SPAIN)
+    seat().type(":revise 1 field attacker=6 defender=2 by=spain<enter><escape>")
+    assert rolled(game.do(ENGLAND)) == dice(9, 16)
+    game.do("revise 1 field attacker=6 defender=2 by=spain")
+    assert rolled(game.campaign.ledger.entry(1))[4:6] == dice(7, 9)
+    assert not game.campaign.seen_dice
+
+
+def test_the_form_of_an_old_entry_shows_new_dice_only_on_record(start):
+    campaign = start("virgin-queen", SPAIN).campaign
+    form = BattleCorrectionForm(campaign, OpenedEntry(campaign, 1))
+    form.texts["attacker"] = "6"
+    assert isinstance(form.preview().stop, Unrolled)
+    form.finish()
+    assert shown(form)[4:6] == dice(7, 9)
+    assert [each.numbers for each in campaign.seen_dice] == [[7, 8]]
+
+
+@pytest.mark.parametrize("verb", ["revise", "insert"])
+def test_a_refused_correction_that_tells_of_a_die_puts_it_on_record(start, verb):
+    game = start("conquistador", "note one")
+    with pytest.raises(Refusal, match="a roll of 2"):
+        game.do(f"{verb} 1 council by=england")
+    assert [each.numbers[0] for each in game.campaign.seen_dice] == [0]

@@ -10,13 +10,13 @@ SHEETS = ("army by=austria troops=766225", "next to france.combat")
 @pytest.mark.parametrize(
     ("typed", "keys", "battle"),
     [
-        ("bmo8<enter>ka<enter><enter>", "Rc", "attacker=moritz:8 defender=karl retreat=no"),
+        ("bmo8<enter>ka<enter>y<enter>", "Rc", "attacker=moritz:8 defender=karl retreat=no"),
         (
             "bmo3to4<enter>ka<enter>23<enter>",
             "Rp",
             "attacker=moritz:3+torring:4 defender=karl cards=2,3 retreat=partner",
         ),
-        ("bfr6<enter>ka<enter><enter>", "Rc", "attacker=friedrich:6 defender=karl retreat=no"),
+        ("bfr6<enter>ka<enter>y<enter>", "Rc", "attacker=friedrich:6 defender=karl retreat=no"),
     ],
 )
 def test_two_keys_give_the_battle_as_if_entered_so(start, typed, keys, battle):
@@ -32,7 +32,7 @@ def test_two_keys_give_the_battle_as_if_entered_so(start, typed, keys, battle):
 
 def test_the_result_says_which_markers_to_move(start):
     hands = Hands(start("maria", *SHEETS, "austria battle +1").campaign)
-    hands.type("bmo8<enter>ka<enter><enter>Rc")  # 7 troops are 2 VP
+    hands.type("bmo8<enter>ka<enter>y<enter>Rc")  # 7 troops are 2 VP
     assert "Move 2 French markers to the battle boxes." in hands.screen
     assert "Move 1 Austrian marker from the battle boxes back to the pool." in hands.screen
     assert "no retreat" not in hands.screen

@@ -76,11 +76,62 @@ def test_a_peek_is_no_move(start):
         game.do("void 5")
 
 
-@pytest.mark.parametrize("leaving", ["<escape>", "Xy", "<up><ctrl+u>ka<enter>"])
+@pytest.mark.parametrize("leaving", ["<escape>", "Xy", "<up><ctrl+u>ka<enter>y"])
 def test_a_battle_that_showed_troops_and_was_not_saved_is_logged(start, leaving):
     game = start("maria", PRUSSIA, AUSTRIA)
-    Hands(game.campaign).type(f"bfr8<enter>ne<enter>{leaving}")
+    Hands(game.campaign).type(f"bfr8<enter>ne<enter>y{leaving}")
     assert looks(game) == ["A battle that was not saved showed the troop numbers of Neipperg"]
+
+
+def test_a_battle_asks_before_it_shows_the_troops_of_a_mistyped_name(start):
+    game = start("maria", PRUSSIA, AUSTRIA)
+    hands = Hands(game.campaign)
+    hands.type("bfr8<enter>ne<enter>")
+    assert "Show everyone the troop numbers of Neipperg?" in hands.screen
+    hands.type("n<escape>")
+    assert looks(game) == []
+
+
+def test_quitting_in_such_a_battle_is_logged(start):
+    game = start("maria", PRUSSIA, AUSTRIA)
+    hands = Hands(game.campaign)
+    hands.type("bfr8<enter>ne<enter>y")
+    hands.app.play.close()
+    assert looks(game) == ["A battle that was not saved showed the troop numbers of Neipperg"]
+
+
+def test_a_battle_begun_by_command_and_called_off_is_logged(start, cli):
+    game = start("maria", PRUSSIA, AUSTRIA)
+    cli("do 'game 1' 'begin battle attacker=friedrich:8 defender=karl' answer answer call-off")
+    game.campaign.refresh()
+    assert looks(game)[0] == "The shared screen shows the troop numbers of Karl, for a battle"
+
+
+@pytest.mark.parametrize("verb", ["revise", "insert"])
+def test_a_correction_asks_before_its_preview_shows_troops(start, verb):
+    game = start("maria", PRUSSIA, AUSTRIA, "note a slip")
+    hands = Hands(game.campaign)
+    hands.type(f":{verb} 3 battle attacker=friedrich:8 defender=karl<enter>")
+    assert ("beats" in hands.screen, looks(game)) == (False, [])
+    hands.type("<enter>")
+    assert "beats" in hands.screen
+    assert looks(game) == ["The shared screen shows a secret of Austria, to preview a correction"]
+
+
+def test_a_printed_preview_that_turns_cards_up_is_logged(start, cli):
+    game = start("maria", "lay card=7", "note a slip")
+    assert "Prussia: 7" in cli("do 'game 1' --preview 'revise 2 turn-up'").out
+    game.campaign.refresh()
+    assert looks(game) == ["The shared screen shows a secret of Prussia, to preview a correction"]
+
+
+def test_naming_another_general_in_an_old_battle_asks_and_is_logged(start):
+    game = start("maria", PRUSSIA, AUSTRIA, "battle attacker=friedrich:8 defender=karl margin=0")
+    hands = Hands(game.campaign)
+    hands.type("le<down><ctrl+u>ne<enter>")
+    assert "Show everyone the troop numbers of Neipperg?" in hands.screen
+    hands.type("y<escape>")
+    assert looks(game) == ["The shared screen shows a secret of Austria"]
 
 
 def test_a_battle_that_is_saved_needs_no_such_line(start):
