@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from screens.text.notices import Notices
 from tracker import words
-from tracker.campaigns.battles import SHARED_SCREEN
 from tracker.campaigns.campaign import Campaign, Entry
 from tracker.errors import PROBLEMS, Busy, Refusal, Requested
 from tracker.rules.procedure import Procedure
@@ -167,7 +166,7 @@ class Play:
         battle = self.campaign.battle
         if battle is None:
             return ""
-        is_own_alone = battle.seats == [self.campaign.viewer.seat or SHARED_SCREEN]
+        is_own_alone = battle.seats == [self.campaign.viewer.seat or ""]  # "" is the shared screen
         needs_nobody = battle.owed_by in (None, *self.campaign.own)
         return "" if is_own_alone and needs_nobody else battle.title
 

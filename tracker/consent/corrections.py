@@ -77,7 +77,7 @@ def hidden(history: NewHistory, owners: set[str], seats: set[str] | None = None)
     entry = make_entry(
         loaded.ledger, loaded.viewer.seat, told, (), kind=kind, targets=(history.target,)
     )
-    return Plan(history.command, loaded.ledger, entry, [], Findings(), None, True, need, True)
+    return Plan(history.command, loaded.ledger, entry, [], Findings(), [], True, need, True)
 
 
 def new_entry(plan: Plan) -> Entry | None:

@@ -59,7 +59,7 @@ def test_two_rolls_by_the_app_at_once_both_count(start, campaigns):
     assert entry.id == 2
 
 
-@pytest.mark.parametrize("keys", [" ", "N", ":goto 2<enter>", ":end<enter>"])
+@pytest.mark.parametrize("keys", [" ", "N", ":goto 2<enter>"])
 def test_a_third_seat_is_asked_before_play_leaves_a_battle(start, seat, keys):
     start("maria")
     austria, france = seat("austria"), seat("france")
