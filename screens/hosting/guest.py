@@ -8,7 +8,6 @@ import tty
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from time import monotonic
 
 from screens.hosting.link import TRACKER
 from tracker.campaigns.collection import ID_VARIABLE
@@ -21,12 +20,8 @@ USUAL_TERM = "xterm-256color"
 SANE_TERM = re.compile(r"(?!dumb|unknown)[a-z][a-zA-Z0-9.+_-]{0,39}")
 INHERITED = ("HOME", "XDG_", "PATH", "TZ", "TMPDIR", "PYTHONPATH", "PYTHONHOME", "LD_", "DYLD_")
 MOST_UNREAD = 4 * 2**20  # bytes of screens that a guest may fall behind by
-MOST_AT_ONCE = 128 * 2**10  # bytes of input, which is twice the longest paste
-MOST_A_SECOND = 256  # once those are used up
-RESIZE_COST = 8  # a change of size counts as this many bytes
 TIME_TO_END = 3.0  # seconds, after which the app is killed
 STALLED = "Your connection fell too far behind. What you entered is saved. Join again."
-FLOODED = "That was more than the limit of 128 KB at once. What you entered is saved. Join again."
 
 
 def environment(campaign_id: str, term: str) -> dict[str, str]:
@@ -51,8 +46,6 @@ class Guest:
         self._is_closing = asyncio.Event()
         self._has_ended = asyncio.Event()
         self._writing = asyncio.Lock()
-        self._allowance: float = MOST_AT_ONCE
-        self._allowance_at = monotonic()
 
     async def run(self, arguments: Sequence[str], env: dict[str, str], size: Size) -> None:
         """Run the app until it ends. If this process dies, the terminal hangs up and ends it."""
@@ -139,7 +132,6 @@ class Guest:
 
     async def write(self, keys: bytes) -> None:
         """Give the app these keys, and wait until its terminal has taken them."""
-        self._spend(len(keys))
         async with self._writing:
             while keys and not self._is_closing.is_set():
                 try:
@@ -149,18 +141,8 @@ class Guest:
 
     def resize(self, columns: int, rows: int) -> None:
         """Set the window's size, within the limit. A terminal that does not know its own says 0."""
-        self._spend(RESIZE_COST)
         if columns <= 0 or rows <= 0:
             columns, rows = USUAL_SIZE
         if not self._is_closing.is_set():
             size = min(rows, LARGEST_SIZE[1]), min(columns, LARGEST_SIZE[0])
             termios.tcsetwinsize(self._terminal, size)
-
-    def _spend(self, amount: int) -> None:
-        """End a guest who floods, since the app would queue all of it in memory."""
-        now = monotonic()
-        earned = (now - self._allowance_at) * MOST_A_SECOND
-        self._allowance = min(self._allowance + earned, MOST_AT_ONCE) - amount
-        self._allowance_at = now
-        if self._allowance < 0:
-            self.close(FLOODED)

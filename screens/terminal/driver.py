@@ -16,12 +16,14 @@ from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
 from textual.message import Message
 
+from screens.terminal.gate import Gate
 from screens.terminal.jobs import has_job_control
 from screens.terminal.keyboard import HUNG_UP, Input, Keyboard
 from screens.terminal.title import WindowTitle
 
 IGNORED = (events.MouseEvent, events.AppBlur, events.AppFocus)
 EXIT_TIMEOUT = 2.0  # seconds to end in good order, after which the process just ends
+MOST_QUEUED = 4096  # keys
 OUR_MODES = "\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?7l"  # own screen, no cursor, pastes, no wrap
 
 
@@ -129,6 +131,13 @@ class SturdyDriver(LinuxDriver):
                     return
             for typed in keyboard.feed(data, monotonic()):
                 self.pass_on(typed)
+            while self._is_behind() and not self.exit_event.wait(0.01):
+                pass
+
+    def _is_behind(self) -> bool:
+        """Whether to leave further keys with the terminal, so that a flood cannot fill memory."""
+        gate: Gate = vars(self._app)["gate"]
+        return len(gate.queue) + self._app.message_queue_size > MOST_QUEUED
 
     def pass_on(self, typed: Input) -> None:
         if typed.kind == "paste":

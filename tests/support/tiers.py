@@ -9,6 +9,7 @@ from tests.support.paths import ROOT
 SLOW_FILES = (  # patterns for paths under tests/
     # These run the app or a real process in most of their tests.
     "screens/app/*",
+    "screens/hosting/test_ssh_*",
     "screens/pages/*",
     "screens/seats/*",
     "screens/shell/*",
