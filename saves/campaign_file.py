@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from saves import files, identity
+from saves.arrivals import ArrivalsFile
 from saves.backup_folder import LATEST, TURN, BackupFolder
 from saves.document import Document
 from saves.errors import NotWritten, SaveError
@@ -20,6 +21,7 @@ class CampaignFile:
         self.name = name
         self.path = self.store.path(name)
         self.ongoing = OngoingFile(self.store, name)
+        self.arrivals = ArrivalsFile(self.store, name)
         self._stamp: tuple[int, ...] = ()  # of the file when it was last read or written
 
     @property

@@ -19,7 +19,8 @@ Move = tuple[Path, Path]
 
 
 class Store:
-    def __init__(self, root: Path | None = None) -> None:
+    def __init__(self, root: Path | None = None, is_throwaway: bool = False) -> None:
+        self.is_throwaway = is_throwaway  # it is a demo's or a lesson's
         self.root = root or user_data_path(APP, appauthor=False)
         self.folder = self.root / "campaigns"
         self.patience = locks.PATIENCE  # seconds to wait for a lock, before Busy is raised
@@ -35,13 +36,9 @@ class Store:
         from tempfile import TemporaryDirectory
 
         scratch = TemporaryDirectory(prefix=f"{APP}-")
-        store = cls(Path(scratch.name))
+        store = cls(Path(scratch.name), is_throwaway=True)
         store._scratch = scratch
         return store
-
-    @property
-    def is_throwaway(self) -> bool:
-        return self._scratch is not None
 
     # Names and places
 
@@ -74,6 +71,9 @@ class Store:
 
     def ongoing(self, name: str) -> Path:
         return self._place(self.root / "ongoing", name, ".json")
+
+    def arrivals(self, name: str) -> Path:
+        return self._place(self.root / "arrivals", name, ".json")
 
     def free_name(self, name: str, but: str = "") -> str:
         """Return a name as it will be stored. Refuse it if a campaign other than `but` has it."""

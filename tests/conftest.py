@@ -62,6 +62,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("TRACKER_DEBUG", "1")
+    monkeypatch.setenv("TRACKER_LISTEN", "127.0.0.1")  # for a table that a key hosts
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.chdir(tmp_path)
     yield tmp_path

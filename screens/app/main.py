@@ -39,6 +39,7 @@ from tracker.errors import NotWritten, Refusal, explain
 
 if TYPE_CHECKING:
     from screens.app.coach import Coach
+    from screens.hosting.link import HostOptions
 
 STYLES = Path(__file__).with_name("styles")
 POLL_SECONDS = 0.2
@@ -47,6 +48,7 @@ LEAVING = (
     "A change is not saved yet: another tracker holds this campaign. "
     "This one quits as soon as it is saved. Quit now, and lose it?"
 )
+STOP_HOSTING = "Stop hosting, and quit?"
 
 S = TypeVar("S", bound=TrackerScreen)
 
@@ -81,6 +83,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         self.ignored_letters = ""
         self.fault: Exception | None = None  # what ended the app
         self.starts_on_scoreboard = False
+        self.starts_hosting: HostOptions | None = None
         self.first_lesson: str | None = None  # the game to teach at the start, or "" to ask which
         self.coach: Coach | None = None  # while a lesson is under way
         self._first_campaign = campaign
@@ -100,6 +103,8 @@ class TrackerApp(App[None], inherit_bindings=False):
             self.start_play(self._first_campaign)
             if self.starts_on_scoreboard:
                 self.open_page("scoreboard")
+            if self.starts_hosting:
+                self.open_page("joining", self.starts_hosting)
         else:
             self.leave_play()
             if self.first_lesson == "":
@@ -337,6 +342,14 @@ class TrackerApp(App[None], inherit_bindings=False):
             self.action_end()
 
     def action_end(self) -> None:
+        warning = self.play.guests_warning() if self.play else ""
+        is_asking = self.is_leaving or getattr(self.screen, "question", "").endswith(STOP_HOSTING)
+        if warning and not is_asking:
+            self.front.confirm(warning + STOP_HOSTING, self._end_once_saved)
+        else:
+            self._end_once_saved()
+
+    def _end_once_saved(self) -> None:
         if self.play and self.play.waiting and not self.is_leaving:
             self.front.confirm(LEAVING, self.exit)
         else:
@@ -387,8 +400,14 @@ class TrackerApp(App[None], inherit_bindings=False):
         self.exit(return_code=1)
 
 
-def run_app(campaign: Campaign | None, scoreboard: bool = False, lesson: str | None = None) -> None:
+def run_app(
+    campaign: Campaign | None,
+    scoreboard: bool = False,
+    lesson: str | None = None,
+    hosting: "HostOptions | None" = None,
+) -> None:
     app = TrackerApp(campaign)
+    app.starts_hosting = hosting
     app.starts_on_scoreboard = scoreboard
     app.first_lesson = lesson
     try:

@@ -4,10 +4,12 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from screens.shell.play import Play
+from tracker import words
 
 if TYPE_CHECKING:
     from screens.app.main import TrackerApp
 
+JOINED = "joined the table."
 STALE_SECONDS = 10  # with no key, after which another terminal's change clears old messages
 
 
@@ -26,7 +28,28 @@ def poll(app: "TrackerApp", is_after_key: bool = False) -> None:
             sync_battle(app, is_between_keys=True)
             sync_ending(app)
         app.redraw()
+    if hear_from_server(app, play) | tell_who_joined(app, play):
+        app.redraw()
     app.ticker.tick(app, play.campaign)
+
+
+def hear_from_server(app: "TrackerApp", play: Play) -> bool:
+    """Return whether the hosting has changed. Warn if it failed while its page is not up."""
+    if not (play.hosting and play.hosting.poll()):
+        return False
+    if play.hosting.failure and app.front is not app.page("joining"):
+        app.notices.warn(f"Nobody can join. {play.hosting.failure}")
+    return True
+
+
+def tell_who_joined(app: "TrackerApp", play: Play) -> bool:
+    """Return whether anyone has joined. The news replaces the last, so that it never piles up."""
+    joined = play.campaign.file.arrivals.take_new()
+    if joined:
+        notices = app.notices
+        notices.passing = [each for each in notices.passing if not each.text.endswith(JOINED)]
+        notices.tell(f"{words.series(joined)} {JOINED}")
+    return bool(joined)
 
 
 def save_waiting(app: "TrackerApp", play: Play) -> None:

@@ -34,6 +34,7 @@ ROUTES = {
     "tracks": Route("pages.tracks.screen:TracksScreen", "sheets", over_home=True),
     "charts": Route("pages.charts:ChartsScreen", "sheets", over_home=True),
     "clock": Route("pages.clock:ClockScreen", over_home=True),
+    "joining": Route("pages.joining.screen:JoiningScreen", over_home=True),
     "result": Route("pages.result:ResultScreen", "sheets", over_home=True),
     "reference": Route("pages.reference:ReferenceScreen", "sheets", over_home=True),
     "procedures": Route("pages.procedures:ProceduresScreen", "flows", over_home=True),

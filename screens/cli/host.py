@@ -7,25 +7,28 @@ import socket
 import sys
 from argparse import Namespace
 from contextlib import suppress
-from ipaddress import ip_address
 from typing import Any
 
 from screens.cli.launch import launch, require_terminal
 from screens.cli.output import complain, flush, write
-from screens.hosting.link import LINK_VARIABLE, HostLink, HostOptions, require_terminals
-from tracker import words
-from tracker.campaigns.campaign import Campaign
+from screens.hosting.link import (
+    HIGHEST_PORT,
+    LINK_VARIABLE,
+    HostOptions,
+    address_of,
+    require_terminals,
+)
 from tracker.campaigns.collection import ID_VARIABLE, Campaigns
 from tracker.errors import Refusal, explain
-
-HIGHEST_PORT = 65535
 
 
 def host(arguments: Namespace) -> None:
     require_terminals()
     options = options_of(arguments)
     if not arguments.json:
-        open_shared_screen(Campaigns().open(arguments.name), options)
+        campaign = Campaigns().open(arguments.name)
+        require_terminal("To host with none, add --json.")
+        launch(campaign, hosting=options)
     elif LINK_VARIABLE in os.environ:
         serve_for_shared_screen(arguments.name, options)
     else:
@@ -38,28 +41,10 @@ def options_of(arguments: Namespace) -> HostOptions:
         if not 0 <= (port or 0) <= HIGHEST_PORT:
             name = flag.replace("_", "-")
             raise Refusal(f"--{name} takes a number up to {HIGHEST_PORT}, or 0 for any free port.")
-    given["listen"] = None if arguments.listen is None else address_of(arguments.listen)
+    listen = HostOptions().listen if arguments.listen is None else arguments.listen
+    given["listen"] = address_of(listen, "--listen")
     chosen = {flag: value for flag, value in given.items() if value is not None}
     return HostOptions(**chosen, web=arguments.web, public=arguments.public)
-
-
-def address_of(typed: str) -> str:
-    plain = typed.strip().strip("[]").lower()
-    try:
-        return "127.0.0.1" if plain == "localhost" else str(ip_address(plain))
-    except ValueError:
-        example = "an address of this machine, such as 192.168.1.20"
-        raise Refusal(f"--listen takes {example}, not {words.quoted(typed)}.") from None
-
-
-def open_shared_screen(campaign: Campaign, options: HostOptions) -> None:
-    require_terminal("To host with none, add --json.")
-    link = HostLink(campaign, options)
-    try:
-        link.wait()
-        launch(campaign)
-    finally:
-        link.stop()
 
 
 def serve_for_shared_screen(name: str, options: HostOptions) -> None:

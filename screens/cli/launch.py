@@ -3,11 +3,15 @@
 import os
 import sys
 from argparse import Namespace
+from typing import TYPE_CHECKING
 
 from screens.cli.output import say
 from tracker.campaigns.campaign import Campaign
 from tracker.campaigns.collection import ID_VARIABLE, Campaigns
 from tracker.errors import Refusal
+
+if TYPE_CHECKING:
+    from screens.hosting.link import HostOptions
 
 
 def require_terminal(remedy: str) -> None:
@@ -15,7 +19,12 @@ def require_terminal(remedy: str) -> None:
         raise Refusal(f"The app needs a terminal. {remedy}")
 
 
-def launch(campaign: Campaign | None, scoreboard: bool = False, lesson: str | None = None) -> None:
+def launch(
+    campaign: Campaign | None,
+    scoreboard: bool = False,
+    lesson: str | None = None,
+    hosting: "HostOptions | None" = None,
+) -> None:
     require_terminal(
         "Over SSH use ssh -t, or use the plain commands, such as tracker show and tracker do."
     )
@@ -25,7 +34,7 @@ def launch(campaign: Campaign | None, scoreboard: bool = False, lesson: str | No
         os.environ.pop(name, None)
     from screens.app.main import run_app
 
-    run_app(campaign, scoreboard, lesson)
+    run_app(campaign, scoreboard, lesson, hosting)
 
 
 def start(arguments: Namespace) -> None:

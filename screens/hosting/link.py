@@ -11,8 +11,10 @@ import subprocess
 import sys
 from contextlib import suppress
 from dataclasses import dataclass, field
+from ipaddress import ip_address
 from typing import Any
 
+from tracker import words
 from tracker.campaigns.campaign import Campaign
 from tracker.campaigns.collection import ID_VARIABLE
 from tracker.errors import Refusal
@@ -20,6 +22,8 @@ from tracker.errors import Refusal
 TRACKER = (sys.executable, "-P", "-m", "screens.cli")
 LINK_VARIABLE = "TRACKER_HOST_LINK"  # tells the server that its standard input is the socket
 EVERY_ADDRESS = "0.0.0.0"
+LISTEN_VARIABLE = "TRACKER_LISTEN"  # the user's own default for --listen
+HIGHEST_PORT = 65535
 SSH_PORT = 2222
 WEB_PORT = 8022
 HAS_TERMINALS = os.name == "posix"
@@ -33,7 +37,7 @@ NO_TERMINALS = (
 class HostOptions:
     """The flags of `tracker host`."""
 
-    listen: str = EVERY_ADDRESS
+    listen: str = field(default_factory=lambda: os.environ.get(LISTEN_VARIABLE) or EVERY_ADDRESS)
     port: int = SSH_PORT
     web: bool = False
     web_port: int = WEB_PORT
@@ -55,6 +59,7 @@ class SeatState:
     here: int  # how many screens are open
     code: str = field(repr=False)
     link: str | None = field(default=None, repr=False)  # while the browser door is open
+    qr_code: list[str] = field(default_factory=list, repr=False)  # the link, in rows of 1 and 0
 
 
 @dataclass(frozen=True)
@@ -67,6 +72,15 @@ class HostState:
     web_port: int | None  # None while the browser door is closed
     notice: str  # what to do if friends cannot reach this machine, or the last request failed
     seats: list[SeatState]
+
+
+def address_of(typed: str, what: str) -> str:
+    plain = typed.strip().strip("[]").lower()
+    try:
+        return "127.0.0.1" if plain == "localhost" else str(ip_address(plain))
+    except ValueError:
+        example = "an address of this machine, such as 192.168.1.20"
+        raise Refusal(f"{what} takes {example}, not {words.quoted(typed)}.") from None
 
 
 def require_terminals() -> None:

@@ -8,6 +8,7 @@ import socket
 from collections.abc import Callable, Iterator
 from contextlib import AsyncExitStack, contextmanager, suppress
 from dataclasses import asdict
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from screens.hosting.link import HostOptions, HostState, SeatState
@@ -41,6 +42,14 @@ def listening(address: str, port: int, flag: str) -> Iterator[None]:
         raise Refusal(causes.get(error.errno, other) + hint) from None
 
 
+@cache
+def qr_code(link: str) -> list[str]:
+    """Return the smallest QR code for a link, with no border."""
+    import segno
+
+    return ["".join(map(str, row)) for row in segno.make_qr(link).matrix]
+
+
 class Server:
     def __init__(self, codes: SeatCodes, options: HostOptions) -> None:
         self.options = options
@@ -53,7 +62,7 @@ class Server:
         self.stopping = asyncio.Event()
         self.table.on_change = self.changed.set
 
-    def state(self) -> dict[str, Any]:
+    def state(self, with_qr_codes: bool = False) -> dict[str, Any]:
         seats = [
             SeatState(
                 id=seat.id,
@@ -76,9 +85,12 @@ class Server:
             seats=seats,
         )
         whole = asdict(state)
-        if not self.web:
-            for seat in whole["seats"]:
+        for seat in whole["seats"]:
+            del seat["qr_code"]
+            if not self.web:
                 del seat["link"]
+            elif with_qr_codes:
+                seat["qr_code"] = qr_code(seat["link"])
         return whole
 
     async def set_web(self, is_open: bool) -> None:
@@ -125,7 +137,7 @@ class Server:
         with suppress(OSError):
             while True:
                 self.changed.clear()
-                writer.write(f"{json.dumps(self.state())}\n".encode())
+                writer.write(f"{json.dumps(self.state(with_qr_codes=True))}\n".encode())
                 await writer.drain()
                 await self.changed.wait()
 

@@ -13,6 +13,7 @@ from screens.shell.base import TrackerScreen, key_in_prose
 from screens.shell.campaign_screen import PLAY_KEYS
 from screens.shell.forms import launch
 from screens.shell.keys import CHANGING, key_name
+from screens.shell.play import Play
 from screens.shell.searching import SearchScreen
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, KEY, span
@@ -44,6 +45,7 @@ KEY_WORDS = {  # by the id of a binding
     "settings": ["settings", "theme", "colours", "colors"],
     "help": ["help"],
     "note": ["note"],
+    "host": ["host", "invite", "join", "phone", "friend", "guest", "ssh", "qr code", "online"],
 }
 
 
@@ -51,11 +53,12 @@ def key_of(binding_id: str) -> str:
     return key_in_prose(binding_id, key_name(OWN_KEYS[binding_id].key))
 
 
-def own_keys(is_watching: bool) -> list[Named]:
+def own_keys(play: Play) -> list[Named]:
     """Pair the tracker's own keys with the words that find them."""
+    barred = CHANGING if play.campaign.viewer.watch else set()
     named = []
     for binding_id, said in KEY_WORDS.items():
-        if not (is_watching and binding_id in CHANGING):
+        if binding_id not in barred and (binding_id != "host" or play.can_host):
             text = f"On the home screen, its key is {key_of(binding_id)}"
             result = Result(search.KEY, OWN_KEYS[binding_id].tooltip, text, binding=binding_id)
             named += [(word, result) for word in said]
@@ -140,7 +143,7 @@ class ProceduresScreen(SearchScreen[Result]):
 
     def items(self, typed: str) -> list[Item[Result]]:
         if self._index is None or self._index.table is not self.table:
-            self._index = Index(self.table, keys=own_keys(self.campaign.viewer.watch))
+            self._index = Index(self.table, keys=own_keys(self.play))
         return menu_items(self._index, typed, with_command=self.app.size.width >= 72)
 
     def action_group(self, by: int) -> None:

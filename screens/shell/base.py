@@ -196,6 +196,8 @@ class TrackerScreen(Screen[None], inherit_bindings=False):
         if play is None:
             return True
         viewer = play.campaign.viewer
+        if binding_id == "host":
+            return play.can_host
         if binding_id in HOSTS_ONLY:
             return viewer.is_host
         return not (viewer.watch and binding_id in CHANGING)

@@ -19,7 +19,7 @@ from screens.widgets.line_input import LineInput
 from tracker.errors import Refusal
 from tracker.views.shortcuts import use_in_games
 
-NOT_THE_APP = ("screens.cli", "screens.export", "screens.terminal")
+NOT_THE_APP = ("screens.cli", "screens.export", "screens.hosting", "screens.terminal")
 RESERVED = {
     **dict.fromkeys("0123456789", "is for typing amounts"),
     **dict.fromkeys(("ctrl+c", "ctrl+q"), "always quits"),
@@ -32,6 +32,8 @@ GIVE_WAY = (  # settings from before these actions existed may use their usual k
     *("battle.afterthought", "battle.guess", "battle.losses", "battle.retreat", "campaigns.learn"),
     *("form.peek", "form.read", "grid.list", "grid.skip", "log.insert", "named", "named.other"),
     *("result.answer", "sealed.peek", "tables.read"),
+    *("host", "joining.change", "joining.code", "joining.left", "joining.right"),
+    *("joining.start", "joining.stop", "joining.web"),
     *("request.agree", "request.read", "request.refuse"),
 )
 

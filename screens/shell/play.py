@@ -16,6 +16,7 @@ from tracker.views import log, requests, summary
 from tracker.views.recap import recap
 
 if TYPE_CHECKING:
+    from screens.shell.hosting import Hosting
     from tracker.campaigns.earlier import EarlierCampaign
     from tracker.forms.cell_grid import CellGrid
     from tracker.forms.procedure_form import ProcedureForm
@@ -52,6 +53,7 @@ class Play:
         self.was_over = False
         self.battle: SharedBattle | None = None  # the one under way, even if it is not on screen
         self.secrets_on_show: list[str] = []  # on the shared screen, by the board of that battle
+        self.hosting: Hosting | None = None  # once the page for joining has been opened
         self._told_up_to = campaign.length  # the last entry that was looked at for undos
         self._shortcuts: tuple[Table | None, dict[str, Procedure]] = None, {}
         self._outcomes_told: list[str] = []  # of this seat's requests
@@ -62,6 +64,15 @@ class Play:
     def table(self) -> Table:
         """The table that the screens show and play on."""
         return (self.earlier or self.campaign).view
+
+    @property
+    def can_host(self) -> bool:
+        return self.campaign.viewer.is_host and not self.campaign.file.store.is_throwaway
+
+    def guests_warning(self) -> str:
+        """Return a sentence to put before a question that ends the hosting, if anyone is here."""
+        guests = self.hosting.guests if self.hosting else []
+        return f"{words.series(guests)} will be cut off. " if guests else ""
 
     def shortcuts(self) -> dict[str, Procedure]:
         """Return the procedures on offer that have a key of their own, by that key."""
@@ -186,6 +197,8 @@ class Play:
         return self.battle is not None and self.battle.needs_showing and self.shows_battle
 
     def close(self) -> None:
+        if self.hosting:
+            self.hosting.stop()
         if self.grid and (cells := self.grid.entry()):
             with suppress(*PROBLEMS):
                 self.campaign.do(cells)

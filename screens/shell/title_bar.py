@@ -44,6 +44,15 @@ def seat_mark(play: Play) -> Content:
     return span(f" [{role}]", KEY) if role else styled.BLANK
 
 
+def hosting_mark(play: Play) -> Content:
+    """Say that friends can join, and how many screens they have open."""
+    state = play.hosting.state if play.hosting else None
+    if state is None:
+        return styled.BLANK
+    screens = sum(seat.here for seat in state.seats)
+    return span(f"hosting {screens}" if screens else "hosting", KEY)
+
+
 def title_bar(play: Play, width: int) -> Content:
     """Draw the title bar.
 
@@ -55,7 +64,7 @@ def title_bar(play: Play, width: int) -> Content:
     table = campaign.view
     seat = seat_mark(play)
     name = span(f" {campaign.name}", BOLD)
-    state = styled.join(filter(None, [clock_mark(campaign), save_state(play)]))
+    state = styled.join(filter(None, [hosting_mark(play), clock_mark(campaign), save_state(play)]))
     room = width - seat.cell_length - state.cell_length - 4
     least = min(name.cell_length, max(SHORTEST_NAME, width // 4))
     when = next((each for each in dates(table) if each.cell_length + least < room), styled.BLANK)

@@ -11,7 +11,7 @@ SIZES = [(40, 12), (46, 19), (71, 21), (72, 22), (80, 24), (80, 24), (119, 31), 
 CHARACTERS = [*"abcdefghijklmnoprstuvwxyBDENSU0123456789+-=:,?#  ", "[", "é", "李", "г"]
 NAMED = "enter enter enter escape up down left right tab shift+tab backspace delete home end"
 RARE = "pageup pagedown ctrl+w ctrl+a ctrl+u ctrl+k escape+backspace escape+b escape+left f5"
-NEVER = {"app.leave", "end", "suspend_process"}
+NEVER = {"app.leave", "end", "suspend_process", "go('joining')"}
 
 
 class Monkey:

@@ -36,7 +36,7 @@ class Practice:
     def __init__(self, game: str) -> None:
         lesson = read_lesson(game)
         self._folder = ScratchFolder()
-        self.campaigns = Campaigns(Store(self._folder.path))
+        self.campaigns = Campaigns(Store(self._folder.path, is_throwaway=True))
         opening = self._set_up(game, lesson)
         self.progress = Progress(lesson, rehearse(lesson, self._create("Rehearsal", opening)))
         self.campaign = self._create("Lesson", opening)

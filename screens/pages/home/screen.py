@@ -159,7 +159,7 @@ class HomeScreen(TrackKeysScreen):
             )
         self.play.require_all_saved()
         question = "Leave the lesson?" if self.tracker.is_in_lesson else "Go to the campaign list?"
-        self.confirm(question, self.tracker.leave_play)
+        self.confirm(self.play.guests_warning() + question, self.tracker.leave_play)
 
     def takes_enter_after_saving(self) -> bool:
         """Go straight on only if someone is waiting for this step, such as the next couple."""

@@ -101,4 +101,5 @@ class HistoryScreen(CampaignScreen):
             app.start_play(branch)
             app.notices.tell(f"This is {branch.name} now. {campaign.name} is as you left it.")
 
-        self.ask("Name the new campaign:", named, f"{campaign.name} from {self.timeline.number}")
+        question = f"{self.play.guests_warning()}Name the new campaign:"
+        self.ask(question, named, f"{campaign.name} from {self.timeline.number}")

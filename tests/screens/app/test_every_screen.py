@@ -24,7 +24,7 @@ IN_PLAY = [
     *("", "<tab>", "S", "T", "s", "t", "t<tab>v", "c", "r", "r/supply", "a", "o", "?", ","),
     ",<down><down><down><down><down><enter>",
     *("l", "l<enter>", "lh", "lf", "le", "lx", "lE", ":ne", "nsome text", "g", "12", "<escape>"),
-    *("y2", "/", "/<enter>", "/<tab>"),
+    *("y2", "/", "/<enter>", "/<tab>", "@", "@c"),
 ]
 OUTSIDE = ["", "n", "n<enter>", "r", "d", "B", "D", "P", "P<enter>", "b", "?"]
 NAMING = ("name", "title", "short", "label", "reminder", "help", "text", "sheet", "turn_name")

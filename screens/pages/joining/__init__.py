@@ -1,0 +1,1 @@
+"""The page from which friends join a hosted table."""
