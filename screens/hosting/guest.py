@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import signal
 import termios
 import tty
 from collections.abc import Sequence
@@ -41,6 +42,7 @@ class Guest:
         self.cause = ""  # why the server ended it, in words for the guest
         self.status: int | None = None  # the app's exit status
         self._terminal = -1
+        self._process: asyncio.subprocess.Process | None = None
         self._output = bytearray()
         self._has_output = asyncio.Event()
         self._is_closing = asyncio.Event()
@@ -51,7 +53,7 @@ class Guest:
         """Run the app until it ends. If this process dies, the terminal hangs up and ends it."""
         loop = asyncio.get_running_loop()
         try:
-            process = await self._start(arguments, env, size)
+            process = self._process = await self._start(arguments, env, size)
             loop.add_reader(self._terminal, self._take_output)
             ending = asyncio.create_task(self._end_when_closed(process))
             self.status = await process.wait()
@@ -98,6 +100,16 @@ class Guest:
     async def wait(self) -> None:
         """Wait until the app has ended."""
         await self._has_ended.wait()
+
+    @property
+    def is_closing(self) -> bool:
+        return self._is_closing.is_set()
+
+    def redraw(self) -> None:
+        """Have the app send its modes, title and screen again, as it does after being stopped."""
+        if self._process and self._process.returncode is None:
+            with suppress(ProcessLookupError):
+                os.kill(self._process.pid, signal.SIGCONT)
 
     def close(self, cause: str = "") -> None:
         """Take no more keys, and end the app. `read` still gives its last output."""

@@ -55,6 +55,7 @@ class HostedTable:
         self.on_change: Callable[[], None] = lambda: None  # in the seats, or in who is here
         self.seats = codes.seats()
         self.guests: dict[Guest, Seat] = {}
+        self.away: list[Guest] = []  # their browsers have dropped; the longest away is first
         self._campaign_id = codes.campaign.lasting_id()
         self._tries: dict[str, Tries] = {}
         self._running: set[asyncio.Task[None]] = set()
@@ -87,7 +88,15 @@ class HostedTable:
         self.refresh()
 
     def here(self, seat_id: str) -> int:
-        return sum(1 for seat in self.guests.values() if seat.id == seat_id)
+        present = [seat for guest, seat in self.guests.items() if guest not in self.away]
+        return sum(1 for seat in present if seat.id == seat_id)
+
+    def set_away(self, guest: Guest, is_away: bool) -> None:
+        """A guest who is away keeps the app, but is not here and counts against no limit."""
+        self.away = [each for each in self.away if each is not guest]
+        if is_away:
+            self.away.append(guest)
+        self.on_change()
 
     def takes(self, peer: str) -> bool:
         """Whether this address may connect by SSH."""
@@ -120,7 +129,7 @@ class HostedTable:
             raise WrongCode(cause)
         if self.here(seat.id) >= MOST_IN_A_SEAT:
             raise Refusal(f"This seat has its limit of {MOST_IN_A_SEAT} screens. Close one first.")
-        if self.here(seat.id) and len(self.guests) >= MOST_GUESTS:
+        if self.here(seat.id) and len(self.guests) - len(self.away) >= MOST_GUESTS:
             raise Refusal(f"The table has its limit of {MOST_GUESTS} screens. Close one first.")
         guest = Guest()
         self.guests[guest] = seat
@@ -139,7 +148,7 @@ class HostedTable:
             await guest.run(arguments, environment(self._campaign_id, term), size)
         finally:
             del self.guests[guest]
-            self.on_change()
+            self.set_away(guest, False)
 
     async def close(self) -> None:
         """End every guest's app, and wait until they have gone."""

@@ -84,7 +84,9 @@ async def serve_file(request: web.Request) -> web.Response:
     if name not in page_files():
         raise web.HTTPNotFound(text="There is no such page. Use the link on the host's screen.")
     kind = KINDS[Path(name).suffix]
-    page = web.Response(body=page_files()[name], content_type=kind, charset="utf-8", headers=HEADERS)
+    page = web.Response(
+        body=page_files()[name], content_type=kind, charset="utf-8", headers=HEADERS
+    )
     page.force_close()  # an idle connection would count among those that wait
     return page
 

@@ -8,6 +8,9 @@ const SMALLEST_FONT = 6;
 const READABLE_FONT = 11; // a low window scrolls, rather than use smaller letters
 const ROOM_FOR_SPARE_BUTTONS = { upright: 470, wide: 272 };
 
+// xterm.js sizes its canvas by this if it exists, and it is wrong where a phone is emulated.
+delete ResizeObserverEntry.prototype.devicePixelContentBoxSize;
+
 const pane = document.getElementById("screen");
 const fitter = new xterm.FitAddon();
 
@@ -43,6 +46,7 @@ function layOut() {
   if (laidOutFor === `${width}x${height}`) return;
   laidOutFor = `${width}x${height}`;
   const isWide = width > height && width > 560;
+  document.body.style.width = `${width}px`;
   document.body.style.height = `${height}px`;
   document.body.classList.toggle("wide", isWide);
   const room = ROOM_FOR_SPARE_BUTTONS[isWide ? "wide" : "upright"];
