@@ -54,8 +54,9 @@ class AskedCorrection(Record):
     command: str
     inserts: bool
     backdates: bool
-    due_at: tuple[int, str] | None
-    dice: dict[int, list[str]]
+    due_turn: int
+    due_step: str  # empty unless it is a to-do that is done late
+    dice: dict[Annotated[str, Field(pattern=r"^[0-9]{1,9}$")], list[str]]  # by entry
 
 
 class Request(Record):

@@ -1,6 +1,5 @@
 """Making, answering and closing requests. The campaign's lock is held for each change."""
 
-from dataclasses import asdict
 from hashlib import sha256
 from typing import TYPE_CHECKING
 
@@ -34,7 +33,7 @@ def make(campaign: "Campaign", command: str | Correction, need: Need) -> Request
     request = Request(
         number=max((each.number for each in campaign.ongoing.requests), default=0) + 1,
         seat=seat,
-        command=command if isinstance(command, str) else AskedCorrection(**asdict(command)),
+        command=command if isinstance(command, str) else as_stored(command),
         text=need.text,
         details=list(need.details),
         basis=basis,
@@ -62,9 +61,26 @@ def digest(need: Need) -> str:
     ).hexdigest()
 
 
+def as_stored(command: Correction) -> AskedCorrection:
+    due_turn, due_step = command.due_at or (0, "")
+    return AskedCorrection(
+        number=command.number,
+        command=command.command,
+        inserts=command.inserts,
+        backdates=command.backdates,
+        due_turn=due_turn,
+        due_step=due_step,
+        dice={str(number): list(faces) for number, faces in command.dice.items()},
+    )
+
+
 def command_of(request: Request) -> str | Correction:
     asked = request.command
-    return asked if isinstance(asked, str) else Correction(**asked.model_dump())
+    if isinstance(asked, str):
+        return asked
+    due_at = (asked.due_turn, asked.due_step) if asked.due_step else None
+    dice = {int(number): faces for number, faces in asked.dice.items()}
+    return Correction(asked.number, asked.command, asked.inserts, asked.backdates, due_at, dice)
 
 
 def update(campaign: "Campaign", request: Request, **changes: object) -> Request:

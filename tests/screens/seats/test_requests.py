@@ -3,6 +3,8 @@
 import pytest
 
 from tests.support.driving import Hands
+from tracker.campaigns.requests import command_of
+from tracker.commands.language import Correction
 from tracker.errors import NotWritten, Refusal, Requested
 from tracker.views import log
 
@@ -221,3 +223,11 @@ def test_a_late_to_do_is_a_request_only_if_it_is_anothers(start, faction):
     at(game, "england").do("agree" if faction == "spain" else "virgin-queen")
     assert game["england", "vp"] == on_time["england", "vp"]
     assert log.in_force(game.campaign) == [2, 1]
+
+
+def test_a_request_keeps_the_dice_that_its_asker_typed(start, campaigns):
+    game = at(start("maria", "austria pool -1"), "prussia")
+    command = Correction(1, dice={1: ["3", "4"]})
+    with pytest.raises(Requested):
+        game.do(command)
+    assert command_of(campaigns.open("game 1").open_requests()[0]) == command
