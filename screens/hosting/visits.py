@@ -1,6 +1,6 @@
 """Keeps a browser's app running while its socket comes and goes, and takes each key once.
 
-The browser sends JSON: first a `Hello`, and then any number of `Message`s.
+The browser sends a `Hello` as JSON. After it, it sends keys as bytes, and `Message`s as JSON.
 The host sends the app's output as bytes, and these as JSON:
 
     {"visit": ID, "taken": N}    You are seated. Another ID than you gave means a fresh app.
@@ -47,9 +47,8 @@ class Hello(BaseModel):
 
 
 class Message(BaseModel):
-    """Keys, or a new size. With neither, it only asks whether the host is still there."""
+    """A new size. Without one, it only asks whether the host is still there."""
 
-    keys: str = ""
     size: Size | None = None
 
 
@@ -107,14 +106,13 @@ class Visit:
         """Serve this line until it closes, breaks the protocol or gives way to a newer one."""
         await line.send({"visit": self.id, "taken": self.taken})
         async for received in line.socket:
-            if self.line is not line or received.type is not WSMsgType.TEXT:
+            if self.line is not line or received.type is WSMsgType.ERROR:
                 return
-            message = Message.model_validate_json(received.data)
-            if message.size:
-                self.guest.resize(*message.size)
-            if message.keys:
+            if received.type is WSMsgType.BINARY:
                 self.taken += 1
-                await self.guest.write(message.keys.encode())
+                await self.guest.write(received.data)
+            elif size := Message.model_validate_json(received.data).size:
+                self.guest.resize(*size)
             await line.send({"taken": self.taken})
             await asyncio.sleep(0)  # a flood of messages must not keep other guests waiting
 

@@ -10,9 +10,9 @@ const SEQUENCES = {
   Enter: "\r",
   Tab: "\t",
   "Shift+Tab": "\x1b[Z",
-  Escape: "\x1b[27u", // unlike a bare Escape, this cannot be taken for the start of another key
+  Escape: "\x1b",
   Backspace: "\x7f",
-  "Ctrl+Backspace": "\x1b[127;5u",
+  "Ctrl+Backspace": "\x1b\x7f",
   Delete: "\x1b[3~",
   "Ctrl+Delete": "\x1b[3;5~",
   ArrowUp: "\x1b[A",

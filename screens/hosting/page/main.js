@@ -8,8 +8,7 @@ const RETRY_WAIT = 1500; // these are in milliseconds
 const ANSWER_WAIT = 8000; // after this much silence from the host, the line counts as dropped
 const KEEP_ALIVE_EVERY = 20000;
 const LONGEST_PASTE = 65536; // bytes
-const MESSAGES = /.{1,1000}/gsu; // cuts keys into pieces that the host accepts
-const HALF_LETTERS = /\p{Surrogate}/gu; // the host would refuse them
+const PIECES = /.{1,1000}/gsu; // cuts keys into pieces that the host accepts
 const NO_CODE = "Type the code that the host's screen shows for your seat.";
 const COMES_BACK = "This page comes back by itself when the host does.";
 
@@ -79,10 +78,11 @@ function tryAgain() {
   retryTimer = setTimeout(connect, RETRY_WAIT);
 }
 
-// Sends a message, which the host must answer.
+// Sends keys or a message. The host must answer either.
 function ask(message) {
   if (!isSeated) return;
-  socket.send(JSON.stringify(message));
+  const isKeys = typeof message === "string";
+  socket.send(isKeys ? new TextEncoder().encode(message) : JSON.stringify(message));
   answerTimer ??= setTimeout(tryAgain, ANSWER_WAIT);
 }
 
@@ -101,9 +101,9 @@ function hear(data) {
 function sendKeys(keys) {
   if (!door.hidden) return;
   if (new Blob([keys]).size > LONGEST_PASTE) return say("Nothing was pasted: the limit is 64 KB.");
-  for (const piece of keys.replace(HALF_LETTERS, "").match(MESSAGES) ?? []) {
+  for (const piece of keys.match(PIECES)) {
     visit.waiting.push(piece);
-    ask({ keys: piece });
+    ask(piece);
   }
   if (isSeated) say("");
   else if (visit.id) sayUnreachable();
@@ -131,7 +131,7 @@ function sitDown({ visit: id, taken }) {
   confirmKeys(taken);
   isSeated = true;
   ask(size());
-  visit.waiting.forEach((keys) => ask({ keys }));
+  visit.waiting.forEach(ask);
   door.hidden = true;
   focusRealKeyboard();
 }
