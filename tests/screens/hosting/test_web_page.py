@@ -5,8 +5,8 @@ import pytest
 from tests.support.hosting import LOOPBACK, Host
 from tests.support.phone import LAPTOP, PHONE, UPRIGHT, Tab, chromium
 from tests.support.relay import Relay
-from tests.support.terminal import HOME
 
+HOME = "space next"  # a phone is too narrow for the usual sign of the home screen
 UNREACHABLE = "The host cannot be reached"
 CURSOR = """async () => {
     const { terminal } = await import("./screen.js");
