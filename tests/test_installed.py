@@ -1,12 +1,15 @@
 """The installed command. scripts/check-install runs this on a wheel and on a git URL too."""
 
 import os
+import re
 import subprocess
+from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
 
-from tests.support.terminal import TRACKER, Terminal
+from tests.support.hosting import LOOPBACK, Host
+from tests.support.terminal import PATIENCE, TRACKER, Terminal
 from tracker.catalog import opening
 
 
@@ -64,3 +67,37 @@ def test_the_reports_template_is_installed(campaigns, home):
     campaigns.create("maria", "Friday")
     subprocess.run([TRACKER, "export", "Friday", "report.html"], check=True)
     assert b"<h1>Friday</h1>" in (home / "report.html").read_bytes()
+
+
+def test_a_lesson_runs_and_leaves_nothing(campaigns):
+    with Terminal(TRACKER, "learn", "conquest") as terminal:
+        terminal.expect("1 of ", "You keep the books")
+        terminal.send(" u")
+        terminal.expect("3 of ", "You need not learn the keys")
+        terminal.send("q")
+        assert terminal.ended() == 0
+    assert campaigns.names() == []
+
+
+def fetch(port, name):
+    connection = HTTPConnection(LOOPBACK, port, timeout=PATIENCE)
+    connection.request("GET", f"/{name}")
+    answer = connection.getresponse()
+    text = answer.read().decode()
+    connection.close()
+    assert answer.status == 200, name
+    return text
+
+
+def test_a_table_is_hosted_for_ssh_and_for_browsers(start):
+    start("maria")
+    with Host("--web") as host:
+        port = host.state["web_port"]
+        parts = re.findall(r'(?:src|href)="([\w.]+)"', fetch(port, ""))
+        assert "xterm.js" in parts
+        for name in parts:  # which grows by the modules that each imports
+            text = fetch(port, name)
+            assert text, name
+            parts += set(re.findall(r'from "\./([\w.]+)"', text)) - set(parts)
+        with host.join("prussia") as guest:
+            guest.expect("[Frederick]")

@@ -2,4 +2,5 @@
 
 from screens.cli import start
 
-raise SystemExit(start())
+if __name__ == "__main__":
+    raise SystemExit(start())

@@ -49,7 +49,7 @@ PLAY_KEYS = [
     bind("ampersand", "requests", "Read the requests in full", id="request.read"),
     bind("Z", "pause", "Pause the clock, or resume", "pause", id="pause"),
     bind("C", "countdown", "Countdown for this step", "countdown", id="countdown"),
-    bind("at", "go('joining')", "Host: let friends join", id="host"),
+    bind("at", "go('joining')", "Let friends join", id="host"),
 ]
 # A game's shortcuts may take any other letter.
 OWN_LETTERS = {each.key for each in Binding.make_bindings([*TrackerScreen.BINDINGS, *PLAY_KEYS])}

@@ -4,10 +4,10 @@ import tempfile
 from argparse import ArgumentParser
 from pathlib import Path
 
-from tests.benchmarks import app, growth, odds
+from tests.benchmarks import app, growth, hosting, odds
 from tests.benchmarks.campaigns import GAMES
 
-PARTS = [*GAMES, "growth", "odds"]
+PARTS = [*GAMES, "growth", "hosting", "odds"]
 
 parser = ArgumentParser("scripts/benchmark", description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(PARTS)}")
@@ -25,5 +25,7 @@ with tempfile.TemporaryDirectory() as folder:
         app.main(games, Path(folder), options)
     if "growth" in parts:
         growth.main(Path(folder), options)
+    if "hosting" in parts:
+        hosting.main(Path(folder), options)
 if "odds" in parts:
     odds.main()

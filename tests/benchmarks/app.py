@@ -44,7 +44,7 @@ def time_changes(terminal, figures):
         painted = press(terminal, "+")
         figures["key"].append(painted.last)
         figures["bytes"].append(painted.sent)
-    figures["memory"].append(memory_of(terminal))
+    figures["memory"].append(memory_of(terminal.process.pid))
 
 
 def choose_track(terminal, game):

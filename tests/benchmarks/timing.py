@@ -62,9 +62,9 @@ def wait(terminal, seconds):
     return len(terminal.received) - before
 
 
-def memory_of(terminal):
-    """Return the program's resident memory in kilobytes. This needs Linux."""
-    status = Path(f"/proc/{terminal.process.pid}/status").read_text()
+def memory_of(pid):
+    """Return a process's resident memory in kilobytes. This needs Linux."""
+    status = Path(f"/proc/{pid}/status").read_text()
     return int(re.search(r"VmRSS:\s*(\d+)", status)[1])
 
 

@@ -12,6 +12,7 @@ from rich.segment import Segment, Segments
 from rich.terminal_theme import TerminalTheme
 
 from tests.support.driving import Hands
+from tests.support.joining import pretend_to_host
 from tests.support.wall import Wall
 from tracker.campaigns.campaign import Campaign
 from tracker.campaigns.collection import Campaigns
@@ -57,6 +58,7 @@ PICTURES = {
     "virgin-queen": Scene("virgin-queen", "/<tab>"),
     "conquest": Scene("conquest", "x15<enter>"),
     "conquistador": Scene("conquistador", "/"),
+    "joining": Scene("maria", ""),
     "wide": Scene("virgin-queen", "h", (130, 41), "light"),
 }
 
@@ -70,13 +72,17 @@ def timed_demo(game):
         return Campaigns.demo(game)
 
 
-def main(folder):
-    for name, (game, keys, size, theme) in PICTURES.items():
+def main(folder, *names):
+    for name in names or PICTURES:
+        game, keys, size, theme = PICTURES[name]
         hands = Hands(game and timed_demo(game), size, theme)
+        if name == "joining":
+            hands.app.play.campaign.file.store.is_throwaway = False  # a demo is not hosted
+            pretend_to_host(hands)
         hands.type(keys)
         Path(folder, f"{name}.svg").write_text(picture(hands), encoding="utf-8")
         hands.close()
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])

@@ -136,10 +136,11 @@ class JoiningScreen(ReaderScreen, CampaignScreen):
     def change(self, option: str) -> None:
         now = getattr(self.hosting.options, option)
         if option == "listen":
-            question = "Which of this machine's addresses? 0.0.0.0 is all of them."
-            self.ask(question, self.use_address, now, "use it")
+            question = f"It listens on {now}. Type an address of this machine, or 0.0.0.0 for all."
+            self.ask(question, self.use_address, does="use it")
         elif option != "public":
-            self.ask("Port, or 0 for any:", partial(self.use_port, option), str(now), "use it")
+            question = f"Port, in place of {now} (0 is any):"
+            self.ask(question, partial(self.use_port, option), does="use it")
         elif now:
             self.use(public=False)
         else:
