@@ -10,7 +10,7 @@ CODES = ("K7QM-2XHD-94", "B3RT-W8NA-5E", "9FZC-M4VP-6Y", "H2GS-7DKX-QJ", "T5WE-A
 FINGERPRINT = "SHA256:q3Zr8mVt1KcXo7LwE5nYbD2uHs9aJfG4pTi6xNe0RkA"
 
 
-def pretend_to_host(hands):
+def pretend_to_host(hands, with_qr_codes=True):
     """Show the page as it is with phones let in and the second seat here. Nothing listens."""
     setup = hands.app.play.campaign.setup
     seats = []
@@ -19,7 +19,8 @@ def pretend_to_host(hands):
         link = f"http://{ADDRESS}:8022/#{code}"
         factions = list(seat.factions)
         here = 1 if at == 1 else 0
-        shown = (seat.id, seat.name, factions[0], factions, False, here, code, link, qr_code(link))
+        rows = qr_code(link) if with_qr_codes else []
+        shown = (seat.id, seat.name, factions[0], factions, False, here, code, link, rows)
         seats.append(SeatState(*shown))
     hands.type("@")
     hosting = hands.app.play.hosting

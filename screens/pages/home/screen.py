@@ -44,7 +44,7 @@ class HomeScreen(TrackKeysScreen):
         "help",
         "quit",
     ]
-    ALSO_IN_HELP = ["named", "scoreboard", "charts", "host"]
+    ALSO_IN_HELP = ["named", "scoreboard", "charts"]
     name_in_words = "Home"
     gives_way_to_battle = True
 

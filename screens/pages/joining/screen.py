@@ -96,11 +96,12 @@ class JoiningScreen(ReaderScreen, CampaignScreen):
         if action in ("turn", "web", "new_code"):
             return self.seat is not None
         if action == "host":
-            return not self.hosting.is_on
+            state = self.hosting.state
+            return bool(state.notice) if state else not self.hosting.is_on
         return action != "stop" or self.hosting.is_on
 
     def action_host(self) -> None:
-        self.hosting.start()
+        self.use()
 
     def action_turn(self, by: int) -> None:
         self.at += by
@@ -163,6 +164,6 @@ class JoiningScreen(ReaderScreen, CampaignScreen):
             self.hosting.start()
 
         if warning := self.play.guests_warning():
-            self.confirm(f"{warning}Make the change?", restart)
+            self.confirm(f"{warning}Start hosting afresh?", restart)
         else:
             restart()

@@ -27,22 +27,21 @@ def before_hosting(hosting: Hosting, key_for: KeyFor) -> list[list[Content]]:
     """Return the paragraphs for a table that nobody can join yet."""
     if hosting.is_on:
         return [[span("Starting…")]]
-    start = key_for("joining.start").capitalize()
-    change = f"{key_for('joining.change')} to change a port or the address"
     if hosting.failure:
-        remedy = f"From here, press {change}, or {start} to try again."
-        return [[span(hosting.failure, ERROR)], [span(remedy)]]
-    return [[span(ABOUT)], [span(f"Press {start} to start hosting, or {change}.", BOLD)]]
+        return [[span(hosting.failure, ERROR)], [next_keys(key_for, "try again")]]
+    return [[span(ABOUT)], [next_keys(key_for, "start hosting")]]
+
+
+def next_keys(key_for: KeyFor, start: str) -> Content:
+    change = f"{key_for('joining.change')} to change a port, the address or who may connect"
+    return span(f"Press {key_for('joining.start').capitalize()} to {start}, or {change}.", BOLD)
 
 
 def ways_in(
     state: HostState, seat: SeatState, has_picture: bool, key_for: KeyFor
 ) -> list[list[Content]]:
     """Return the paragraphs that get one player in."""
-    advice = []
-    if state.notice:
-        remedy = f"From here, press {key_for('joining.change')} to change it."
-        advice = [span(state.notice, WARNING), span(remedy)]
+    advice = [span(state.notice, WARNING), next_keys(key_for, "try again")] if state.notice else []
     laptop = [
         span("From a laptop, type", DIM),
         span(f"ssh -p {state.port} {seat.user}@{state.address}", BOLD),

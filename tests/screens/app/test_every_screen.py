@@ -15,6 +15,7 @@ from screens.shell.forms import launch
 from screens.shell.prompts import Ask
 from screens.text import glyphs
 from tests.support.driving import Hands
+from tests.support.joining import pretend_to_host
 from tests.support.looking import check_drawn, check_split_arrow
 from tracker.campaigns.collection import Campaigns
 from tracker.catalog import opening
@@ -67,6 +68,9 @@ def tour(hands):
         hands.home()
         hands.type("bne2<enter>fr3sc1<enter>105374<enter><enter>")
         yield
+    pretend_to_host(hands, with_qr_codes=False)
+    yield
+    hands.home()
     hands.type("#")
     yield
     hands.home()

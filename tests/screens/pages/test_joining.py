@@ -66,7 +66,7 @@ def test_a_friend_joins_by_what_the_page_shows_and_is_not_cut_off_unasked(start,
             ("<ctrl+c>", "Stop hosting, and quit?"),
             ("<escape>", "Go to the campaign list?"),
             ("@s", "Stop hosting?"),
-            ("cs0<enter>", "Make the change?"),
+            ("cs0<enter>", "Start hosting afresh?"),
         ):
             hands.type(keys)
             assert f"Frederick will be cut off. {question}" in hands.screen
@@ -112,7 +112,7 @@ def test_taken_ports_are_got_past_from_the_page(start, seat):
         port = taken.getsockname()[1]
         hands = hosting(seat(), port, web_port=port)
         expect(hands, f"Port {port} is taken")
-        assert "press c to change a port" in hands.screen
+        assert "c to change a port" in hands.screen
         hands.type("cs70000<enter>")
         assert "up to 65535" in hands.screen
         hands.type("<ctrl+u>0<enter>")
@@ -168,6 +168,10 @@ def test_the_search_finds_it(start, seat, word):
     assert "Press Enter to start hosting" in hands.screen
 
 
+def whole_help(hands):
+    return "\n".join(line.plain for line in hands.app.front.reader.source(200))
+
+
 def test_only_the_shared_screen_of_a_kept_campaign_is_offered_it(start, seat):
     start("maria")
     for hands in (seat("prussia"), seat(watch=True), Hands(Campaigns.demo("maria")), Learner()):
@@ -175,12 +179,12 @@ def test_only_the_shared_screen_of_a_kept_campaign_is_offered_it(start, seat):
         assert re.search("Only the shared screen can host|cannot be hosted", hands.screen)
         assert hands.app.play.hosting is None
         hands.type("?")
-        assert "Let friends join" not in "".join(map(str, hands.app.front.reader.source(200)))
+        assert "Let friends join" not in whole_help(hands)
         hands.type("<escape>ahost")
         assert "Let friends join" not in hands.screen
     hands = seat()
     hands.type("?")
-    assert "Let friends join" in hands.screen
+    assert "Let friends join" in whole_help(hands)
 
 
 def modules_shown(hands):
