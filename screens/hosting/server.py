@@ -8,11 +8,11 @@ import socket
 from collections.abc import Callable, Iterator
 from contextlib import AsyncExitStack, contextmanager, suppress
 from dataclasses import asdict
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from screens.hosting.link import HostOptions, HostState, SeatState
 from screens.hosting.network import address_to_give
+from screens.hosting.qr_code import qr_code
 from screens.hosting.ssh import SshDoor
 from screens.hosting.table import HostedTable
 from tracker.campaigns.campaign import Campaign
@@ -40,14 +40,6 @@ def listening(address: str, port: int, flag: str) -> Iterator[None]:
         other = f"Cannot listen on {address}. Give --listen one of this machine's addresses."
         hint = ", where 0 is any free port" if error.errno in causes else ""
         raise Refusal(causes.get(error.errno, other) + hint) from None
-
-
-@cache
-def qr_code(link: str) -> list[str]:
-    """Return the smallest QR code for a link, with no border."""
-    import segno
-
-    return ["".join(map(str, row)) for row in segno.make_qr(link).matrix]
 
 
 class Server:

@@ -3,7 +3,7 @@
 from types import SimpleNamespace
 
 from screens.hosting.link import HostState, SeatState
-from screens.hosting.server import qr_code
+from screens.hosting.qr_code import qr_code
 
 ADDRESS = "192.168.1.20"
 CODES = ("K7QM-2XHD-94", "B3RT-W8NA-5E", "9FZC-M4VP-6Y", "H2GS-7DKX-QJ", "T5WE-A1C8-NR")

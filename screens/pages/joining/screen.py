@@ -9,7 +9,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
 
-from screens.hosting.link import HIGHEST_PORT, HostOptions, SeatState, address_of, require_terminals
+from screens.hosting.link import HIGHEST_PORT, HostOptions, SeatState, address_of
 from screens.pages.joining import words as page_words
 from screens.pages.joining.qr_code import QrCode, with_quiet_zone
 from screens.shell.campaign_screen import CampaignScreen
@@ -60,7 +60,6 @@ class JoiningScreen(ReaderScreen, CampaignScreen):
             raise Refusal("Only the shared screen can host.")
         if not self.play.can_host:
             raise Refusal("A demo or a lesson cannot be hosted. Start a campaign first.")
-        require_terminals()
         self.hosting = self.play.hosting or Hosting(self.campaign, options or HostOptions())
         self.play.hosting = self.hosting
         if options:
