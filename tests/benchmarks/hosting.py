@@ -34,13 +34,16 @@ def time_joining(host):
         return guest.heard - began
 
 
-def time_keys(terminal):
+def time_keys(terminal, file):
     """Time keys that change a track and are saved."""
     with terminal:
         terminal.expect(HOME_SCREEN)
         terminal.send("gfh")
         wait(terminal, 1)
-        return [press(terminal, key).last for key in "+-" * (KEYS // 2)]
+        length = file.read_bytes().count(b"\n")
+        seconds = [press(terminal, key).last for key in "+-" * (KEYS // 2)]
+        assert file.read_bytes().count(b"\n") >= length + KEYS, terminal.text
+        return seconds
 
 
 def time_until_all_see(writer, others, note):
@@ -91,8 +94,8 @@ def measure(tracker, host, openssh, rounds):
         for _ in range(STARTS_A_ROUND):
             figures["start"].append(time_start(Terminal(*local), HOME_SCREEN))
             figures["joining"].append(time_joining(host))
-        figures["our key"] += time_keys(host.join(SEAT))
-        figures["their key"] += time_keys(Terminal(*openssh.ssh(SEAT)))
+        figures["our key"] += time_keys(host.join(SEAT), tracker.file)
+        figures["their key"] += time_keys(Terminal(*openssh.ssh(SEAT)), tracker.file)
         with Terminal(*local) as terminal:
             terminal.expect(HOME_SCREEN)
             wait(terminal, 1)
