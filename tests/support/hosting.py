@@ -47,6 +47,9 @@ class Host:
     def code(self, user):
         return self.seat(user)["code"]
 
+    def link(self, user):
+        return self.seat(user)["link"]
+
     def join(self, user, *options, **terminal):
         """Return a `Terminal` that shows the home screen of that seat."""
         return join(self.port, user, self.code(user), *options, **terminal)

@@ -22,7 +22,8 @@ PHONE = {"viewport": UPRIGHT, "device_scale_factor": 3, "is_mobile": True, "has_
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 SHOWN = """async () => {
     const { terminal } = await import("./screen.js");
-    const row = (_, y) => terminal.buffer.active.getLine(y).translateToString();
+    const { buffer, cols } = terminal;
+    const row = (_, y) => buffer.active.getLine(y).translateToString(false, 0, cols);
     const words = [...document.querySelectorAll("#notice, #door:not([hidden]) #reason")];
     return [...Array.from({ length: terminal.rows }, row), ...words.map((x) => x.textContent)];
 }"""

@@ -7,8 +7,7 @@ from threading import Thread
 
 class Relay:
     def __init__(self, target):
-        self.target = target  # the host's port
-        self.carries = {"up", "down"}  # what goes any other way is lost
+        self.lead_to(target)
         self.lost = 0  # bytes on their way up
         self.ends = []
         self.listener = socket.create_server(("127.0.0.1", 0))
@@ -23,13 +22,17 @@ class Relay:
         self.cut()
         self.listener.close()
 
-    def cut(self, then=()):
-        """Break every connection. New ones carry only the directions in `then`."""
+    def lead_to(self, target):
+        self.target = target  # the host's port
+        self.carries = {"up", "down"}  # what goes any other way is lost
+
+    def cut(self):
+        """Break every connection, and take no new ones until `lead_to`."""
+        self.carries = set()
         ends, self.ends = self.ends, []
         for end in ends:
             with suppress(OSError):
                 end.shutdown(socket.SHUT_RDWR)
-        self.carries = set(then)
 
     def accept(self):
         with suppress(OSError):

@@ -10,6 +10,7 @@ SLOW_FILES = (  # patterns for paths under tests/
     # These run the app or a real process in most of their tests.
     "screens/app/*",
     "screens/hosting/test_ssh_*",
+    "screens/hosting/test_web_*",
     "screens/pages/*",
     "screens/seats/*",
     "screens/shell/*",

@@ -30,6 +30,7 @@ const SEQUENCES = {
   PageUp: "\x1b[5~",
   PageDown: "\x1b[6~",
 };
+const KEPT_BY_BROWSERS = ["n", "t", "w"]; // with Ctrl, so Alt stands in for it
 const PADDING = " ".repeat(200); // a phone reports Backspace only if there is something to delete
 const RETYPE_WAIT = 30; // milliseconds in which a keyboard may put back what it has just deleted
 const COMPOSING = 229; // the code of a key that the keyboard handles itself
@@ -70,6 +71,7 @@ function onKeyDown(event) {
 
 // Returns nothing for a key that is left to the field or to the browser.
 function sequenceOf({ key, ctrlKey, altKey, shiftKey }) {
+  if (altKey && !ctrlKey && KEPT_BY_BROWSERS.includes(key)) return withControl(key);
   if (key.length === 1) {
     const isForClipboard = key === "v" || (key === "c" && terminal.hasSelection());
     return ctrlKey && !altKey && !shiftKey && !isForClipboard ? withControl(key) : "";

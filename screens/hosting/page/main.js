@@ -5,7 +5,7 @@ import { focusRealKeyboard, takeKeys } from "./keys.js";
 import { terminal } from "./screen.js";
 
 const RETRY_WAIT = 1500; // these are in milliseconds
-const ANSWER_WAIT = 8000; // after this much silence from the host, the line counts as dropped
+const ANSWER_WAIT = 5000; // after this much silence from the host, the line counts as dropped
 const KEEP_ALIVE_EVERY = 20000;
 const LONGEST_PASTE = 65536; // bytes
 const PIECES = /.{1,1000}/gsu; // cuts keys into pieces that the host accepts
@@ -59,7 +59,7 @@ function connect() {
   socket.onopen = () => socket.send(JSON.stringify({ code, visit: visit.id, ...size() }));
   socket.onmessage = (event) => hear(event.data);
   socket.onclose = tryAgain;
-  answerTimer = setTimeout(tryAgain, 3 * ANSWER_WAIT); // the host slows a code after wrong ones
+  answerTimer = setTimeout(tryAgain, 4 * ANSWER_WAIT); // the host slows a code after wrong ones
 }
 
 function disconnect() {

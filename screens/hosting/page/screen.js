@@ -2,10 +2,11 @@
 
 const FEWEST = { columns: 46, rows: 19 }; // the app needs these
 const MOST = { columns: 250, rows: 100 };
-const BEST_COLUMNS = 80;
+const BEST_COLUMNS = { upright: 50, wide: 80 };
 const LARGEST_FONT = 16; // these are in pixels
 const SMALLEST_FONT = 6;
 const READABLE_FONT = 11; // a low window scrolls, rather than use smaller letters
+const NARROWEST_WIDE = 560; // an upright phone with its keyboard open is wider than it is high
 const ROOM_FOR_SPARE_BUTTONS = { upright: 470, wide: 272 };
 
 // xterm.js sizes its canvas by this if it exists, and it is wrong where a phone is emulated.
@@ -45,13 +46,12 @@ function layOut() {
   document.body.style.top = `${scale > 1 ? 0 : offsetTop}px`;
   if (laidOutFor === `${width}x${height}`) return;
   laidOutFor = `${width}x${height}`;
-  const isWide = width > height && width > 560;
+  const shape = width > height && width > NARROWEST_WIDE ? "wide" : "upright";
   document.body.style.width = `${width}px`;
   document.body.style.height = `${height}px`;
-  document.body.classList.toggle("wide", isWide);
-  const room = ROOM_FOR_SPARE_BUTTONS[isWide ? "wide" : "upright"];
-  document.body.classList.toggle("cramped", height < room);
-  fit(isWide ? BEST_COLUMNS : FEWEST.columns);
+  document.body.classList.toggle("wide", shape === "wide");
+  document.body.classList.toggle("cramped", height < ROOM_FOR_SPARE_BUTTONS[shape]);
+  fit(BEST_COLUMNS[shape]);
   showCursor();
 }
 

@@ -10,6 +10,7 @@ import aiohttp
 import pyte
 import pytest
 
+from screens.hosting.link import HostLink, HostOptions
 from tests.support.hosting import LOOPBACK, Host, children, with_limits
 from tests.support.socket_client import hello, socket_to
 from tests.support.terminal import HOME, PATIENCE
@@ -41,8 +42,7 @@ class Tab:
 
 
 @asynccontextmanager
-async def tab(host, user="prussia", **more):
-    link = host.seat(user)["link"]
+async def tab(link, **more):
     async with socket_to(link) as line:
         await line.send_json(hello(link, **more))
         opened = Tab(line)
@@ -109,7 +109,7 @@ def test_only_an_address_is_our_name():
 
 def test_other_sites_get_nothing_and_no_other_file_is_served(hosted):
     host = hosted()
-    link = host.seat("prussia")["link"]
+    link = host.link("prussia")
     assert link == f"http://{LOOPBACK}:{host.state['web_port']}/#{host.code('prussia')}"
     page = get(host, "/")
     assert page.status == 200
@@ -133,11 +133,11 @@ def test_nothing_starts_without_a_right_code(hosted):
     host = hosted("table.DELAYS = (0,)")
 
     async def check():
-        async with tab(host, code="AAAA-AAAA-AA") as wrong:
+        async with tab(host.link("prussia"), code="AAAA-AAAA-AA") as wrong:
             assert await wrong.ending() == "refused"
             assert "not this seat's code" in wrong.said["cause"]
         for first in (b"q", "", "[]", '{"code": 1}', "[" * 5000, " " * (web.LONGEST_MESSAGE + 1)):
-            async with socket_to(host.seat("prussia")["link"]) as line:
+            async with socket_to(host.link("prussia")) as line:
                 await (line.send_str(first) if isinstance(first, str) else line.send_bytes(first))
                 assert await is_hung_up(line)
 
@@ -155,7 +155,7 @@ def test_silent_connections_give_way_to_a_guest(hosted):
     host = hosted("web.MOST_WAITING = 3; web.LOGIN_TIME = 600")
 
     async def check():
-        async with tab(host) as guest:
+        async with tab(host.link("prussia")) as guest:
             await guest.expect(HOME)
 
     with ExitStack() as held:
@@ -169,13 +169,13 @@ def test_only_its_own_seat_can_take_up_a_visit(hosted):
     host = hosted()
 
     async def check():
-        async with tab(host) as first:
+        async with tab(host.link("prussia")) as first:
             await first.line.send_bytes(b"nhalf")
             await first.expect("Note: half")
             visit = first.said["visit"]
-            async with tab(host, "austria", visit=visit) as other:
+            async with tab(host.link("austria"), visit=visit) as other:
                 assert other.said["visit"] != visit
-            async with tab(host, visit=visit) as second:
+            async with tab(host.link("prussia"), visit=visit) as second:
                 assert second.said == {"visit": visit, "taken": 1}
                 await second.expect("Note: half")
                 assert "game 1" in second.screen.title
@@ -192,9 +192,9 @@ def test_a_dead_connection_uses_up_no_limit_and_few_apps_are_kept(hosted):
     async def sit_down_and_go():
         async with asyncio.timeout(PATIENCE):
             while True:  # until the host has noticed that the last one went
-                async with tab(host) as guest:
+                async with tab(host.link("prussia")) as guest:
                     if "visit" in guest.said:
-                        async with tab(host) as one_too_many:
+                        async with tab(host.link("prussia")) as one_too_many:
                             assert "limit of 1" in one_too_many.said["cause"]
                         return await guest.expect(HOME)
 
@@ -210,7 +210,7 @@ def test_a_dead_connection_uses_up_no_limit_and_few_apps_are_kept(hosted):
 
 def test_a_browser_that_answers_no_ping_is_dropped_and_in_time_its_app_ends(hosted):
     host = hosted("web.KEEP_ALIVE_EVERY = 0.5; visits.KEPT_FOR = 0")
-    link = host.seat("watch")["link"]
+    link = host.link("watch")
 
     async def check():
         async with socket_to(link, autoping=False) as line:
@@ -234,10 +234,10 @@ def test_a_browser_that_floods_and_reads_nothing_holds_nobody_up(hosted, campaig
 
     async def check():
         async with AsyncExitStack() as tabs:
-            rude = await tabs.enter_async_context(tab(host, "watch"))
+            rude = await tabs.enter_async_context(tab(host.link("watch")))
             await rude.expect(HOME)
             flooding = asyncio.create_task(flood(rude.line))
-            guest = await tabs.enter_async_context(tab(host))
+            guest = await tabs.enter_async_context(tab(host.link("prussia")))
             await guest.line.send_bytes(b"nstill here\rq")
             assert await guest.ending() == "quit"
             flooding.cancel()
@@ -246,3 +246,28 @@ def test_a_browser_that_floods_and_reads_nothing_holds_nobody_up(hosted, campaig
 
     asyncio.run(check())
     assert campaigns.open("game 1").ledger.entry(1).text == "Note: still here"
+
+
+def test_a_new_code_and_a_closed_door_each_tell_the_browser(start):
+    options = HostOptions(listen=LOOPBACK, port=0, web=True, web_port=0)
+    host = HostLink(start("maria").campaign, options)
+
+    async def check():
+        old = host.wait().seats[0]
+        async with tab(old.link) as guest:
+            host.new_code(old.id)
+            assert await guest.ending() == "refused"
+            assert "new code" in guest.said["cause"]
+        async with tab(old.link) as late:
+            assert await late.ending() == "refused"
+        await until(lambda: host.poll() and host.state.seats[0].link != old.link)
+        async with tab(host.state.seats[0].link) as guest:
+            await guest.expect(HOME)
+            host.set_web(False)
+            assert await guest.ending() == "closed"
+
+    try:
+        asyncio.run(check())
+    finally:
+        host.stop()
+        host.process.wait(PATIENCE)

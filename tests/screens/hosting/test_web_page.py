@@ -48,7 +48,7 @@ def texts(campaigns):
 def test_a_phone_types_each_key_once_and_asks_nothing_of_other_sites(start, campaigns, open_tab):
     start("maria")
     with Host("--web") as host:
-        link = host.seat("austria")["link"]
+        link = host.link("austria")
         phone = open_tab(link)
         phone.expect(HOME, "[Maria Theresa]")
         phone.until(lambda: "game 1 · Play Tracker" in phone.page.title())
@@ -106,7 +106,7 @@ def test_a_phone_comes_back_and_no_key_is_lost_or_doubled(start, campaigns, open
         network.cut()
         phone.expect(UNREACHABLE)
         phone.tap("3")
-        network.carries = {"up", "down"}
+        network.lead_to(host.state["web_port"])
         phone.expect("Note: 123")
         phone.page.reload()
         phone.expect("Note: 123")
@@ -117,14 +117,16 @@ def test_a_phone_comes_back_and_no_key_is_lost_or_doubled(start, campaigns, open
         host.process.kill()
         phone.expect(UNREACHABLE)
         phone.tap("Space")
+        network.cut()
         host.process.wait()
         with Host("--web") as again:
-            network.target = again.state["web_port"]
+            network.lead_to(again.state["web_port"])
             phone.expect(HOME, "Your last keys may not have arrived")
         phone.expect("The host has closed the table")
+        network.cut()
         game.do("note meanwhile")
         with Host("--web") as again:
-            network.target = again.state["web_port"]
+            network.lead_to(again.state["web_port"])
             phone.expect(HOME, "Note: meanwhile")
     assert texts(campaigns) == ["Note: first", "Note: 1234", "Note: meanwhile"]
 
