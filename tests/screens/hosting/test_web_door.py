@@ -209,15 +209,15 @@ def test_a_dead_connection_uses_up_no_limit_and_few_apps_are_kept(hosted):
 
 
 def test_a_browser_that_answers_no_ping_is_dropped_and_in_time_its_app_ends(hosted):
-    host = hosted("web.KEEP_ALIVE_EVERY = 0.5; visits.KEPT_FOR = 0")
+    host = hosted("web.KEEP_ALIVE_EVERY = 2; visits.KEPT_FOR = 0")
     link = host.link("watch")
 
     async def check():
         async with socket_to(link, autoping=False) as line:
             await line.send_json(hello(link))
-            assert "visit" in await line.receive_json()
             async with asyncio.timeout(PATIENCE):
-                assert aiohttp.WSMsgType.PING in [message.type async for message in line]
+                kinds = [message.type.name async for message in line]
+        assert (kinds.count("TEXT"), kinds.count("PING")) == (1, 1)  # it was seated, then asked
         await until(lambda: not children(host.process.pid))
 
     asyncio.run(check())
