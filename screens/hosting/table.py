@@ -33,7 +33,7 @@ class Tries:
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     waiting: int = 0
     wrong: int = 0
-    next_at: float = field(default_factory=monotonic)
+    next_at: float = 0.0
 
     async def wait(self) -> None:
         await asyncio.sleep(self.next_at - monotonic())

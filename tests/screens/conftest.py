@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.doors import DOORS
 from tests.support.driving import Hands
 from tracker.campaigns.collection import Campaigns
 
@@ -17,3 +18,9 @@ def under_way(campaigns):
         return Hands(campaign, **more)
 
     return under_way
+
+
+@pytest.fixture(params=DOORS)
+def door(request):
+    """`with door("prussia") as terminal` opens the first campaign, through each door in turn."""
+    return lambda user=None: DOORS[request.param]("game 1", user)

@@ -3,6 +3,7 @@
 import json
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -82,3 +83,31 @@ def join(port, user, code, *options, shows=HOME, **terminal):
     guest.send(f"{code}\r")
     guest.expect(shows)
     return guest
+
+
+def with_limits(change):
+    """Return a command for `Host` that first changes a module of `screens.hosting`."""
+    lines = (
+        "from screens.hosting import guest, network, ssh",
+        change,
+        "from screens.cli import start",
+        "raise SystemExit(start())",
+    )
+    return (sys.executable, "-c", "\n".join(lines))
+
+
+def living_processes():
+    """Map each process to its parent. One that has ended but is not yet reaped is left out."""
+    if not shutil.which("ps"):
+        pytest.skip("there is no ps here")
+    listed = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,stat="], text=True)
+    rows = map(str.split, listed.splitlines())
+    return {int(pid): int(parent) for pid, parent, state in rows if not state.startswith("Z")}
+
+
+def children(parent):
+    return [pid for pid, its_parent in living_processes().items() if its_parent == parent]
+
+
+def is_running(pid):
+    return pid in living_processes()

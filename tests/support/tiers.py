@@ -30,7 +30,7 @@ SLOW_FILES = (  # patterns for paths under tests/
     "*/test_random_play.py",
     "*/test_upgrades.py",
 )
-SLOW_NAMES = {"Hands", "Terminal", "subprocess", "seat"}  # each starts the app or a process
+SLOW_NAMES = {"Hands", "Terminal", "subprocess", "seat", "door"}  # each starts the app or a process
 QUICK_SNAPSHOTS = {"test_home.py", "test_log.py", "test_procedures.py", "test_tracks.py"}
 
 

@@ -141,7 +141,7 @@ class Campaigns:
         name = self.find(name)
         document = identity.readable(self.store, name)
         self.store.delete(name)
-        if document and document.header.id:
+        if document is not None and document.header.id:
             HostingFiles(self.store, document.header.id).discard_codes()
 
     def binned(self) -> list[Copy]:

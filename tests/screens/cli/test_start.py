@@ -18,3 +18,18 @@ def test_a_campaign_and_the_app_load_without_ssl_or_lessons(cli):
     lines = subprocess.run(command, capture_output=True, check=True).stdout.splitlines()
     assert lines[0].startswith(b"Maria")
     assert lines[-1] == b"Loaded: False"
+
+
+def test_only_a_server_loads_the_libraries_that_host():
+    """Every command's module and every page is loaded, which is more than any command needs."""
+    program = """
+import pkgutil, sys
+for package in ("cli", "app", "pages"):
+    path = pkgutil.resolve_name(f"screens.{package}").__path__
+    for module in pkgutil.walk_packages(path, f"screens.{package}."):
+        if not module.name.endswith("__main__"):
+            __import__(module.name)
+assert "screens.cli.host" in sys.modules
+print(*{"asyncssh", "aiohttp", "segno"}.intersection(sys.modules))
+"""
+    assert subprocess.check_output([sys.executable, "-c", program]).split() == []

@@ -8,7 +8,7 @@ import pytest
 
 from tests.conftest import Ran
 from tests.support import paths
-from tests.support.terminal import OPEN, TRACKER, Terminal
+from tests.support.terminal import TRACKER, Terminal
 
 MANUAL = paths.DOCS / "clock.md"
 
@@ -137,8 +137,8 @@ def test_a_live_battle_is_news_to_the_seat_that_owes_a_card_and_outlasts_a_pause
     assert "Austria to answer" in cli("list").out
 
 
-def test_the_title_follows_play_and_the_old_one_comes_back(game):
-    with Terminal(*OPEN, "--seat", "spain") as terminal:
+def test_the_title_follows_play_and_the_old_one_comes_back(game, door):
+    with door("spain") as terminal:
         terminal.until(lambda: terminal.screen.title.startswith("Ottoman to act · game 1"))
         game.do("next")
         terminal.until(lambda: terminal.screen.title.startswith("▶ Your turn: Spain"))

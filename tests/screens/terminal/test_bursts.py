@@ -82,7 +82,7 @@ def test_resizes_in_mid_burst_misplace_no_key(start, campaigns):
     assert campaigns.open("game 1").view.value("prussia", "troops") == 22 - 5 * 3
 
 
-def test_thousands_of_keys_are_all_played_and_painted_on_the_way(start, campaigns):
+def test_thousands_of_keys_are_all_played_and_painted_on_the_way(start, campaigns, door):
     start("maria")
     count = 150
     shown = set()
@@ -91,7 +91,7 @@ def test_thousands_of_keys_are_all_played_and_painted_on_the_way(start, campaign
         shown.update(re.findall(r"Note: number (\d+) of", terminal.text)[-1:])
         return terminal.process.poll() is not None
 
-    with Terminal(*OPEN) as terminal:
+    with door() as terminal:
         terminal.expect(HOME)
         terminal.send("".join(f"nnumber {n} of many\r" for n in range(count)) + "q")
         terminal.until(has_ended)

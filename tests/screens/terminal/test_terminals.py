@@ -70,9 +70,9 @@ def test_bytes_become_keys(chunks, keys):
     assert [each.text for each in found] == keys
 
 
-def test_odd_bytes_and_a_large_paste_harm_nothing(start, campaigns):
+def test_odd_bytes_and_a_large_paste_harm_nothing(start, campaigns, door):
     start("maria")
-    with Terminal(*OPEN) as terminal:
+    with door() as terminal:
         terminal.expect(HOME)
         terminal.send(
             b"\x1b[MC\x900\xff\xfe\x1b[200~" + b"uq +" * 250_000 + b"\x1b[201~nCort\xe9s\r"
@@ -85,9 +85,9 @@ def test_odd_bytes_and_a_large_paste_harm_nothing(start, campaigns):
     assert campaigns.open("game 1").ledger.length == 1
 
 
-def test_a_split_arrow_destroys_nothing(start, campaigns):
+def test_a_split_arrow_destroys_nothing(start, campaigns, door):
     start("maria")
-    with Terminal(*OPEN) as terminal:
+    with door() as terminal:
         terminal.expect(HOME)
         terminal.send("nkept")
         terminal.expect("Note: kept")
@@ -198,10 +198,10 @@ def test_another_driver_is_honoured_and_its_keys_keep_their_order(start, campaig
     assert last_text(campaigns) == "Note: second"
 
 
-def test_resizing_keeps_the_borders_in_line(start):
+def test_resizing_keeps_the_borders_in_line(start, door):
     start("maria", people={"austria": "✏️李é"}).do("note ✏️李é")
     names_shown = 0
-    with Terminal(*OPEN) as terminal:
+    with door() as terminal:
         for columns, rows in ((80, 24), (120, 40), (72, 20), (20, 5), (80, 24)):
             terminal.resize(columns, rows)
             if columns < 40:
@@ -331,3 +331,12 @@ def test_a_change_after_a_prompt_does_not_send_the_footer_again(start):
         while terminal.read():
             pass
         assert b"quit" not in terminal.received[before:]
+
+
+def test_the_bell_reaches_a_seat_whose_turn_comes(start, door):
+    game = start("virgin-queen", "next to action")
+    with door("spain") as terminal:
+        terminal.expect(HOME)
+        assert b"\a" not in terminal.received
+        game.do("next")
+        terminal.until(lambda: b"\a" in terminal.received)
