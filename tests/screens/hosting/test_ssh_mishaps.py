@@ -3,6 +3,7 @@
 import asyncio
 import os
 import signal
+import subprocess
 from contextlib import suppress
 
 import pytest
@@ -150,13 +151,14 @@ def test_a_new_code_ends_that_seats_connections_only(game, campaigns):
         link.process.wait(PATIENCE)
 
 
-def test_the_server_ends_when_the_shared_screen_is_killed(cli):
-    with Terminal(TRACKER, "host", "game 1", "--listen", LOOPBACK, "--port", "0") as shared:
-        shared.until(lambda: "game 1" in shared.screen.title)
+def test_the_server_is_the_only_one_and_ends_when_the_shared_screen_is_killed():
+    command = (TRACKER, "host", "game 1", "--listen", LOOPBACK, "--port", "0")
+    with Terminal(*command) as shared:
+        shared.expect("The code is")
         [server] = children(shared.process.pid)
-        refused = cli(f"host 'game 1' --json --listen {LOOPBACK} --port 0")
-        assert refused.status == 2
-        assert "already hosted" in refused.err
+        second = subprocess.run([*command, "--json"], capture_output=True, timeout=PATIENCE)
+        assert second.returncode == 2
+        assert b"already hosted" in second.stderr
         shared.process.send_signal(signal.SIGKILL)
         shared.until(lambda: not is_running(server))
 
