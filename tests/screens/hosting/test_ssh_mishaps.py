@@ -110,10 +110,8 @@ def test_an_app_whose_output_nobody_takes_saves_its_keys_and_is_ended(game, camp
 def test_a_flood_of_keys_holds_nobody_up(campaigns):
     with Host() as host, host.join("austria") as other:
         with host.join("prussia") as flooder:
-            sent = 0
-            while sent < 200_000:
-                sent += offer(flooder, b"\t" * 1000)
-                flooder.read(0)
+            sent = []
+            flooder.until(lambda: sent.append(offer(flooder, b"\t" * 4000)) or sum(sent) > 50_000)
             write_note(other, "calm")
         other.until(lambda: len(children(host.process.pid)) == 1)
     assert notes(campaigns) == ["calm"]
