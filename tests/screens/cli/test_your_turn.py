@@ -139,7 +139,7 @@ def test_a_live_battle_is_news_to_the_seat_that_owes_a_card_and_outlasts_a_pause
 
 def test_the_title_follows_play_and_the_old_one_comes_back(game, door):
     with door("spain") as terminal:
-        terminal.until(lambda: terminal.screen.title.startswith("Ottoman to act · game 1"))
+        terminal.until(lambda: "\x1b]2;Ottoman to act · game 1".encode() in terminal.received)
         game.do("next")
         terminal.until(lambda: terminal.screen.title.startswith("▶ Your turn: Spain"))
         terminal.send("q")

@@ -6,15 +6,15 @@ import stat
 
 import pytest
 
+pytest.importorskip("termios", reason="Windows cannot host")
+
 from screens.hosting import network
 from screens.hosting import table as table_module
 from screens.hosting.table import HostedTable, WrongCode
-from tests.support.systems import IS_WINDOWS
 from tracker.campaigns import seat_codes
 from tracker.campaigns.seat_codes import WATCHERS, hosting, is_code
 from tracker.errors import Refusal
 
-pytestmark = pytest.mark.skipif(IS_WINDOWS, reason="Windows cannot host")
 NEAR = "192.168.1.7"
 FAR = "203.0.113.9"
 

@@ -8,6 +8,8 @@ from contextlib import suppress
 
 import pytest
 
+pytest.importorskip("termios", reason="Windows cannot host")
+
 from screens.hosting.guest import STALLED, Guest, environment
 from screens.hosting.link import HostLink, HostOptions
 from tests.support.hosting import LOOPBACK, Host, children, is_running, join
@@ -197,6 +199,6 @@ def test_the_line_for_scripts_lists_each_seat_and_last_the_watchers():
     with Host() as host:
         seats = host.state["seats"]
     assert host.state["address"] == LOOPBACK
-    assert [sorted(seat["factions"]) for seat in seats].count(["prussia", "saxony"]) == 1
+    assert [sorted(seat["factions"]) for seat in seats].count(["bavaria", "france"]) == 1
     assert (seats[-1]["user"], seats[-1]["factions"]) == ("watch", [])
     assert not any("link" in seat for seat in seats)

@@ -335,8 +335,9 @@ def test_a_change_after_a_prompt_does_not_send_the_footer_again(start):
 
 def test_the_bell_reaches_a_seat_whose_turn_comes(start, door):
     game = start("virgin-queen", "next to action")
+    bell = re.compile(rb"(?<!;default)\a")  # the same byte ends the pointer's shape
     with door("spain") as terminal:
         terminal.expect(HOME)
-        assert b"\a" not in terminal.received
+        assert not bell.search(terminal.received)
         game.do("next")
-        terminal.until(lambda: b"\a" in terminal.received)
+        terminal.until(lambda: bell.search(terminal.received))
