@@ -97,16 +97,9 @@ class Play:
         numbers = {each.number for each in requests.to_answer(self.campaign)}
         has_request = bool(numbers - requests_before)
         has_outcome = self._tell_of_outcomes()
-        self._tell_of_agreed_corrections(length_before)
+        self.tell_what_to_do(requests.to_do_since(self.campaign, length_before))
         has_notice = bool(notice and self.campaign.viewer.seat)  # as when the host restores
         return any((is_asked, has_step, has_lost_entry, has_request, has_outcome, has_notice))
-
-    def _tell_of_agreed_corrections(self, after: int) -> None:
-        """Say what to change at the table, which their asker may not have been shown."""
-        for number in range(after + 1, self.campaign.length + 1):
-            entry = self.campaign.ledger.document.entry(number)
-            if entry.agreed and entry.revised:
-                self.tell_what_to_do(list(entry.working))
 
     def tell_what_to_do(self, to_do: list[str]) -> None:
         if len(to_do) > MOST_TOLD:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from saves.campaign_file import CampaignFile
 from saves.models import Effect, Entry
-from saves.ongoing import Battle, Request
+from saves.ongoing import Battle
 from tracker.campaigns import battles, seen_dice, waits
 from tracker.campaigns.conflicts import means_the_same
 from tracker.campaigns.stored import StoredCampaign
@@ -106,19 +106,6 @@ class Campaign(StoredCampaign):
         """This seat's factions that owe an answer."""
         return self.own.intersection(self.waiting_for() if self.viewer.seat else ())
 
-    def open_requests(self) -> list[Request]:
-        """List the requests that wait for an answer, oldest first."""
-        return [each for each in self.ongoing.requests if not (each.outcome or self._is_done(each))]
-
-    def _is_done(self, request: Request) -> bool:
-        """Whether a request's entry was saved, which a crash may have prevented."""
-        number = request.entry or 0
-        return 0 < number <= self.length and bool(self.ledger.document.entry(number).agreed)
-
-    def keep_requests(self, requests: list[Request]) -> None:
-        """Store the requests. The caller holds the lock."""
-        self._keep_ongoing(self.ongoing.model_copy(update={"requests": requests}))
-
     def _is_too_soon(self, command: Command) -> bool:
         """Whether the key was on its way before its player could have seen the other's move."""
         moves = isinstance(command, Act) and command.moves_play
@@ -179,7 +166,7 @@ class Campaign(StoredCampaign):
             from tracker.campaigns import requests
 
             return requests.reply(self, parsed)
-        entry = self.work_out(command, parsed)
+        entry = self._work_out(command, parsed)
         may_need_consent = isinstance(parsed, Rewind) or entry.reveals or entry.procedure == end.id
         if self.viewer.seat and may_need_consent:
             from tracker.campaigns import requests
@@ -202,7 +189,7 @@ class Campaign(StoredCampaign):
         kept = battles.kept(self, self.ongoing)
         ends_it = battles.is_ended_by(self.view, call, kept, self.viewer.seat)
         battles.require_new(self, self.view, call)
-        entry = self.work_out(command, call)
+        entry = self._work_out(command, call)
         if not ends_it:
             return self._save(entry)
         self._keep_ongoing(battles.with_battle(self.ongoing, kept, entry.id))
@@ -211,7 +198,7 @@ class Campaign(StoredCampaign):
             self._keep_ongoing(battles.with_battle(self.ongoing, None))
         return entry
 
-    def work_out(self, command: str | Command, parsed: Act | Call | Rewind | Timing) -> Entry:
+    def _work_out(self, command: str | Command, parsed: Act | Call | Rewind | Timing) -> Entry:
         """Make the entry for a command, and save nothing."""
         if isinstance(parsed, Rewind):
             return rewinding(self.ledger, self.viewer.seat, parsed.kind, parsed.count)

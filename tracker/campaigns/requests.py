@@ -1,32 +1,31 @@
 """Making, answering and closing requests. The campaign's lock is held for each change."""
 
 from hashlib import sha256
-from typing import TYPE_CHECKING
 
 from saves.models import SHARED_SCREEN, Entry
 from saves.ongoing import AskedCorrection, Request
+from tracker.campaigns.stored import StoredCampaign
+from tracker.commands import language
 from tracker.commands.language import Act, Call, Command, Correction, Reply, Rewind
 from tracker.consent import commands, corrections
 from tracker.corrections.need import Need
 from tracker.errors import Refusal, Requested
+from tracker.ledger.entries import make_entry, rewinding
 from tracker.state.viewer import Viewer
-
-if TYPE_CHECKING:
-    from tracker.campaigns.campaign import Campaign
 
 MOST_OPEN = 10  # requests of one seat
 QUICK_REPLAY = 100  # entries. A longer correction is checked again only when it is agreed to.
 EXPIRED = "has expired, since what it would do has changed"
 
 
-def require_consent(campaign: "Campaign", command: Command, entry: Entry) -> None:
+def require_consent(campaign: StoredCampaign, command: Command, entry: Entry) -> None:
     """Make a request in place of this entry, if its command needs other seats' consent."""
     if need := commands.need_of(campaign, command, entry):
         line = f"{command.kind} {command.count}" if isinstance(command, Rewind) else entry.command
         raise make(campaign, line, need)
 
 
-def make(campaign: "Campaign", command: str | Correction, need: Need) -> Requested:
+def make(campaign: StoredCampaign, command: str | Correction, need: Need) -> Requested:
     """Store a request, unless the same one is open. Return what tells the asker so."""
     seat = campaign.viewer.seat or ""
     basis = digest(need)
@@ -50,7 +49,7 @@ def make(campaign: "Campaign", command: str | Correction, need: Need) -> Request
     return told(campaign, request)
 
 
-def told(campaign: "Campaign", request: Request) -> Requested:
+def told(campaign: StoredCampaign, request: Request) -> Requested:
     names = campaign.setup.seat_names(request.awaits or [SHARED_SCREEN])
     return Requested(f"Request {request.number} waits for {names} to agree: {request.text}")
 
@@ -83,14 +82,14 @@ def command_of(request: Request) -> str | Correction:
     return Correction(asked.number, asked.command, asked.inserts, asked.backdates, due_at, dice)
 
 
-def update(campaign: "Campaign", request: Request, **changes: object) -> Request:
+def update(campaign: StoredCampaign, request: Request, **changes: object) -> Request:
     changed = request.model_copy(update=changes)
     kept = campaign.ongoing.requests
     campaign.keep_requests([changed if each.number == request.number else each for each in kept])
     return changed
 
 
-def reply(campaign: "Campaign", command: Reply) -> Entry:
+def reply(campaign: StoredCampaign, command: Reply) -> Entry:
     """Answer a request. Unless that makes its entry, raise what is to be said instead."""
     seat = campaign.viewer.seat or SHARED_SCREEN
     request = find(campaign, command)
@@ -104,7 +103,7 @@ def reply(campaign: "Campaign", command: Reply) -> Entry:
     raise Requested(f"Request {request.number} is refused: {request.text}")
 
 
-def find(campaign: "Campaign", command: Reply) -> Request:
+def find(campaign: StoredCampaign, command: Reply) -> Request:
     """Find the request of that number, or else the oldest that this terminal can so answer."""
     seat = campaign.viewer.seat
     is_asked = [each for each in campaign.open_requests() if not seat or seat in each.awaits]
@@ -119,7 +118,7 @@ def find(campaign: "Campaign", command: Reply) -> Request:
     raise Refusal(f"No {which} is waiting for your answer.")
 
 
-def agree(campaign: "Campaign", request: Request, seat: str) -> Entry:
+def agree(campaign: StoredCampaign, request: Request, seat: str) -> Entry:
     if not is_current(campaign, request):
         update(campaign, request, outcome=EXPIRED)
         raise Refusal(f"Request {request.number} {EXPIRED}.")
@@ -144,24 +143,34 @@ def agree(campaign: "Campaign", request: Request, seat: str) -> Entry:
     return entry.model_copy(update={"agreed": tuple(agreed)})
 
 
-def work_out(campaign: "Campaign", request: Request, viewer: Viewer) -> tuple[Entry, Need | None]:
+def work_out(
+    campaign: StoredCampaign, request: Request, viewer: Viewer
+) -> tuple[Entry, Need | None]:
     """Make the entry that a request would make for that viewer, and save nothing."""
-    present = campaign.viewer, campaign.board, campaign.can_backdate
+    present = campaign.viewer
     campaign.viewer = viewer
     try:
         command = command_of(request)
         if isinstance(command, Correction):
             plan = corrections.weigh(campaign, command)
             return plan.entry, plan.need
-        parsed = campaign.parse(command)
-        assert isinstance(parsed, Act | Call | Rewind)
-        entry = campaign.work_out(command, parsed)
+        parsed = language.parse(command, campaign.masked(campaign.ledger.state))
+        if isinstance(parsed, Rewind):
+            entry = rewinding(campaign.ledger, viewer.seat, parsed.kind, parsed.count)
+        else:
+            assert isinstance(parsed, Act | Call)
+            table = campaign.whole_table()
+            table.narration.command = command
+            campaign.play(table, parsed)
+            entry = make_entry(
+                campaign.ledger, viewer.seat, table.narration, table.values.effects()
+            )
         return entry, commands.need_of(campaign, parsed, entry)
     finally:
-        campaign.viewer, campaign.board, campaign.can_backdate = present
+        campaign.viewer = present
 
 
-def is_current(campaign: "Campaign", request: Request) -> bool:
+def is_current(campaign: StoredCampaign, request: Request) -> bool:
     """Whether asking again would make the same request."""
     try:
         _, need = work_out(campaign, request, Viewer(request.seat))
@@ -170,7 +179,7 @@ def is_current(campaign: "Campaign", request: Request) -> bool:
     return need is not None and digest(need) == request.basis
 
 
-def review(campaign: "Campaign", entry: Entry) -> None:
+def review(campaign: StoredCampaign, entry: Entry) -> None:
     """After an entry, close the requests that it outdates, and forget its seat's old outcomes."""
     still_open = campaign.open_requests()
     kept = []
@@ -183,7 +192,7 @@ def review(campaign: "Campaign", entry: Entry) -> None:
     campaign.keep_requests(kept)
 
 
-def is_quick(campaign: "Campaign", request: Request) -> bool:
+def is_quick(campaign: StoredCampaign, request: Request) -> bool:
     command = command_of(request)
     if not isinstance(command, Correction):
         return True

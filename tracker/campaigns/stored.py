@@ -9,7 +9,7 @@ from saves.campaign_file import CampaignFile
 from saves.document import Document, line_of_entry
 from saves.errors import SaveError
 from saves.models import Entry
-from saves.ongoing import NOTHING, Ongoing, SeenDice
+from saves.ongoing import NOTHING, Ongoing, Request, SeenDice
 from tracker import words
 from tracker.campaigns import headers, own_cells, seen_dice
 from tracker.campaigns.loading import load, naming_faults
@@ -292,6 +292,19 @@ class StoredCampaign(LoadedCampaign):
             self._write_batch()
             self.file.ongoing.write(ongoing)
             self.ongoing = ongoing
+
+    def open_requests(self) -> list[Request]:
+        """List the requests that wait for an answer, oldest first."""
+        return [each for each in self.ongoing.requests if not (each.outcome or self._is_done(each))]
+
+    def _is_done(self, request: Request) -> bool:
+        """Whether a request's entry was saved, which a crash may have prevented."""
+        number = request.entry or 0
+        return 0 < number <= self.length and bool(self.ledger.document.entry(number).agreed)
+
+    def keep_requests(self, requests: list[Request]) -> None:
+        """Store the requests. The caller holds the lock."""
+        self._keep_ongoing(self.ongoing.model_copy(update={"requests": requests}))
 
     def show_dice(self, rolled: Callable[[], Table]) -> None:
         """Record the app's dice before a form shows them. `rolled` tries the form's rule."""

@@ -59,6 +59,12 @@ def outcomes(campaign: Campaign) -> list[str]:
     return told
 
 
+def to_do_since(campaign: Campaign, after: int) -> list[str]:
+    """List what the corrections agreed since that entry change at the table."""
+    entries = map(campaign.ledger.document.entry, range(after + 1, campaign.length + 1))
+    return [line for entry in entries if entry.agreed and entry.revised for line in entry.working]
+
+
 def lines(campaign: Campaign) -> list[str]:
     found = []
     for request in campaign.open_requests():
