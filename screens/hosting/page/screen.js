@@ -20,7 +20,7 @@ export const terminal = new xterm.Terminal({
   disableStdin: true,
   screenReaderMode: true,
   scrollback: 0,
-  minimumContrastRatio: 4.5,
+  minimumContrastRatio: 7, // dim text gets half of this
   fontFamily: "Menlo, Consolas, 'DejaVu Sans Mono', monospace",
   theme: { background: "#14171c", foreground: "#e2e5ea" },
 });
