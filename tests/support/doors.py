@@ -4,10 +4,12 @@ A door is a function of a campaign's name and a user. It gives a context manager
 the methods of a `Terminal`.
 """
 
+import sys
 from contextlib import contextmanager
 
+from tests.support import socket_client
 from tests.support.hosting import Host
-from tests.support.terminal import TRACKER, Terminal
+from tests.support.terminal import HOME, TRACKER, Terminal
 
 
 def at_the_host(name, user):
@@ -23,5 +25,15 @@ def by_ssh(name, user):
         yield guest
 
 
-HOSTED = {"ssh": by_ssh}
+@contextmanager
+def by_web(name, user):
+    """With no user, this is the first seat."""
+    with Host("--web", name=name) as host:
+        link = host.link(user or host.state["seats"][0]["user"])
+        with Terminal(sys.executable, socket_client.__file__, link) as guest:
+            guest.expect(HOME)
+            yield guest
+
+
+HOSTED = {"ssh": by_ssh, "web": by_web}
 DOORS = {"local": at_the_host, **HOSTED}
