@@ -77,14 +77,15 @@ def offer(terminal, keys):
     return 0
 
 
-def test_a_guest_who_never_reads_holds_nobody_up(campaigns):
+def test_a_guest_who_stops_reading_holds_nobody_up(campaigns):
     """Its app paints and takes the lock, again and again, while its terminal is full."""
     with (
         Host() as host,
         host.join("austria") as other,
         host.join("prussia", size=(300, 100)) as stalled,
     ):
-        offer(stalled, b"\x0cnunread\r" * 20)
+        stalled.send(b"\x0cnunread\r" * 20)
+        stalled.until(lambda: notes(campaigns))  # a full terminal would keep ssh from sending
         other.expect("20  Note: unread")
         write_note(other, "read")
     assert notes(campaigns) == ["unread"] * 20 + ["read"]
