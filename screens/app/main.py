@@ -379,10 +379,14 @@ class TrackerApp(App[None], inherit_bindings=False):
     def guard(self) -> Iterator[None]:
         try:
             yield
-        except NotWritten as problem:
-            self.notices.unsaved = str(problem)
         except Exception as problem:
-            self.notices.refuse(explain(problem))
+            message = explain(problem)
+            if self.play:
+                message = self.play.campaign.without_folders(message)
+            if isinstance(problem, NotWritten):
+                self.notices.unsaved = message
+            else:
+                self.notices.refuse(message)
 
     async def run_action(
         self,

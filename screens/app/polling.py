@@ -44,7 +44,7 @@ def hear_from_server(app: "TrackerApp", play: Play) -> bool:
 
 def tell_who_joined(app: "TrackerApp", play: Play) -> bool:
     """Return whether anyone has joined. The news replaces the last, so that it never piles up."""
-    joined = play.campaign.file.arrivals.take_new()
+    joined = play.campaign.new_arrivals()
     if joined:
         notices = app.notices
         notices.passing = [each for each in notices.passing if not each.text.endswith(JOINED)]

@@ -95,7 +95,7 @@ class HostLink:
         require_terminals()
         if not campaign.viewer.is_host:
             raise Refusal("Only the shared screen can host.")
-        if campaign.file.store.is_throwaway:
+        if campaign.is_throwaway:
             raise Refusal("A demo or a lesson cannot be hosted. Start a campaign first.")
         self.state: HostState | None = None  # None until it listens, and after it ends
         self.failure = ""  # why it has ended

@@ -143,7 +143,7 @@ class HostedTable:
         role = "--watch" if seat.is_watch else f"--seat={seat.id}"
         arguments = ["open", role, "--", self.codes.campaign.name]
         self.on_change()
-        self.codes.campaign.file.arrivals.announce("A watcher" if seat.is_watch else seat.name)
+        self.codes.campaign.announce_arrival("A watcher" if seat.is_watch else seat.name)
         try:
             await guest.run(arguments, environment(self._campaign_id, term), size)
         finally:

@@ -67,7 +67,7 @@ class Play:
 
     @property
     def can_host(self) -> bool:
-        return self.campaign.viewer.is_host and not self.campaign.file.store.is_throwaway
+        return self.campaign.viewer.is_host and not self.campaign.is_throwaway
 
     def guests_warning(self) -> str:
         """Return a sentence to put before a question that ends the hosting, if anyone is here."""

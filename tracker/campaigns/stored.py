@@ -71,6 +71,24 @@ class StoredCampaign(LoadedCampaign):
         return self.file.path
 
     @property
+    def is_throwaway(self) -> bool:
+        """Whether it is a demo or a lesson, which is not kept."""
+        return self.file.store.is_throwaway
+
+    def new_arrivals(self) -> list[str]:
+        """Name the guests who have joined since the last call."""
+        return self.file.arrivals.take_new()
+
+    def announce_arrival(self, who: str) -> None:
+        self.file.arrivals.announce(who)
+
+    def without_folders(self, message: str) -> str:
+        """Keep the host's folders out of a message for a seat or a watcher."""
+        if self.viewer.is_host:
+            return message
+        return message.replace(str(self.file.store.root), "…")
+
+    @property
     def length(self) -> int:
         """The number of the latest entry."""
         return self.ledger.length

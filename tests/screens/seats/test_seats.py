@@ -1,5 +1,6 @@
 """Several terminals on one campaign, and what each may see."""
 
+import errno
 import random
 
 import pytest
@@ -174,3 +175,16 @@ def test_a_seat_is_found_by_its_players_name(start):
     campaign = start("maria", people={"prussia": "Guest"}).campaign
     campaign.sit("guest")
     assert campaign.viewer.seat == "frederick"
+
+
+def test_a_failed_save_does_not_name_the_hosts_folders_to_a_seat(start, seat, monkeypatch):
+    game, hands = start("maria"), seat("prussia")
+
+    def fail(*arguments):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", fail)
+    hands.type(":note late<enter>")
+    told = hands.app.notices.unsaved
+    assert "Not saved: cannot write …" in told
+    assert str(game.campaign.path.parent) not in told
