@@ -27,6 +27,16 @@ SHOWN = """async () => {
     const words = [...document.querySelectorAll("#notice, #door:not([hidden]) #reason")];
     return [...Array.from({ length: terminal.rows }, row), ...words.map((x) => x.textContent)];
 }"""
+PLACE = """async (words) => {
+    const { terminal } = await import("./screen.js");
+    const { buffer, cols, rows } = terminal;
+    const box = document.querySelector(".xterm-screen").getBoundingClientRect();
+    for (let y = rows - 1; y >= 0; y -= 1) {
+        const x = buffer.active.getLine(y).translateToString().indexOf(words);
+        const left = box.left + (x + 0.5) * box.width / cols;
+        if (x >= 0) return [left, box.top + (y + 0.5) * box.height / rows];
+    }
+}"""
 
 
 @contextmanager
@@ -66,6 +76,11 @@ class Tab:
     def tap(self, *names):
         for name in names:
             self.page.get_by_role("button", name=name, exact=True).tap()
+
+    def touch(self, words):
+        """Tap the first letter of these words, on the lowest row that has them."""
+        self.until(lambda: self.page.evaluate(PLACE, words))
+        self.page.touchscreen.tap(*self.page.evaluate(PLACE, words))
 
     def compose(self, *stages):
         """Type as Android does: a key with no name, and then the whole word so far."""

@@ -58,7 +58,7 @@ def secrets(table: Table, visible: Collection[str], left_out: Collection[str]) -
         if faction not in visible:
             continue
         kept = [
-            f"{track.name} {summary.cell(table, faction, track.id)}"
+            f"{full_name(track.name, track.unit)} {summary.cell(table, faction, track.id)}"
             for track in table.setup.tracks_of(faction)
             if track.secret and track.id not in left_out and table.keeps(faction, track.id)
         ]
@@ -67,3 +67,8 @@ def secrets(table: Table, visible: Collection[str], left_out: Collection[str]) -
         notes = sorted(PRIVATE_NOTE.all(table, faction).values(), key=lambda note: note[0])
         lines += [(table.name(faction), text) for _, text in notes[-LATEST_NOTES:]]
     return Listing("Secrets", lines)
+
+
+def full_name(name: str, unit: str | None) -> str:
+    """Lengthen a track's name by its unit, if that goes on from it: "Winter points"."""
+    return name + unit[len(name) :] if unit and unit.startswith(name.lower()) else name

@@ -5,6 +5,7 @@
 // look at it.
 
 import { terminal } from "./screen.js";
+import { keyAt } from "./taps.js";
 
 const SEQUENCES = {
   Enter: "\r",
@@ -49,7 +50,10 @@ export function takeKeys(sender) {
   field.addEventListener("paste", onPaste);
   field.addEventListener("copy", onCopy);
   document.addEventListener("selectionchange", keepCaretAtEnd);
-  document.querySelector("main").addEventListener("click", () => field.focus());
+  document.querySelector("main").addEventListener("click", onTap);
+  document.getElementById("screen").addEventListener("mousedown", (event) => {
+    if (tappedKey(event)) event.preventDefault(); // the keyboard stays
+  });
   buttons.addEventListener("mousedown", (event) => event.preventDefault()); // the keyboard stays
   buttons.addEventListener("click", (event) => onButton(event.target));
 }
@@ -139,6 +143,19 @@ function onCopy(event) {
   event.preventDefault();
   event.clipboardData.setData("text/plain", terminal.getSelection());
   terminal.clearSelection();
+}
+
+// A mouse is left to select text, and to bring the window forward.
+function tappedKey(event) {
+  const isTouch = event.pointerType === "touch" || matchMedia("(pointer: coarse)").matches;
+  return isTouch && event.target.closest("#screen") && keyAt(event);
+}
+
+function onTap(event) {
+  const key = tappedKey(event);
+  if (!key) field.focus();
+  else if (/^\^./.test(key)) press(withControl(key[1]));
+  else press(SEQUENCES[key] ?? key);
 }
 
 function onButton(button) {

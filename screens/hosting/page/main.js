@@ -6,10 +6,12 @@ import { terminal } from "./screen.js";
 
 const RETRY_WAIT = 1500; // these are in milliseconds
 const ANSWER_WAIT = 5000; // after this much silence from the host, the line counts as dropped
+const KEY_WAIT = 1500; // after this long, the page says that a key has not been confirmed
 const KEEP_ALIVE_EVERY = 20000;
 const LONGEST_PASTE = 65536; // bytes
 const PIECES = /.{1,1000}/gsu; // cuts keys into pieces that the host accepts
 const NO_CODE = "Type the code that the host's screen shows for your seat.";
+const STALLED = "No connection to the host. Your keys are kept: do not press them again.";
 const COMES_BACK = "This page comes back by itself when the host does.";
 
 const [notice, door, codeField] = ["notice", "door", "code"].map(element);
@@ -17,6 +19,7 @@ let socket = null;
 let isSeated = false;
 let retryTimer;
 let answerTimer;
+let keyTimer;
 // `waiting` holds the keys that the host has not yet confirmed. A reload keeps them.
 const visit = JSON.parse(sessionStorage.getItem("visit")) ?? { id: "", taken: 0, waiting: [] };
 
@@ -64,6 +67,8 @@ function connect() {
 
 function disconnect() {
   clearTimeout(retryTimer);
+  clearTimeout(keyTimer);
+  keyTimer = null;
   clearTimeout(answerTimer);
   isSeated = false;
   if (socket) {
@@ -105,12 +110,20 @@ function sendKeys(keys) {
     visit.waiting.push(piece);
     ask(piece);
   }
-  if (isSeated) say("");
-  else if (visit.id) sayUnreachable();
+  if (isSeated && !keyTimer) watchKeys();
+  else if (!isSeated && visit.id) sayUnreachable();
+}
+
+// Clears the notice, and says so if the host does not soon confirm a key that is waiting.
+function watchKeys() {
+  say("");
+  clearTimeout(keyTimer);
+  keyTimer = visit.waiting.length ? setTimeout(say, KEY_WAIT, STALLED) : null;
 }
 
 function confirmKeys(taken) {
   visit.waiting.splice(0, taken - visit.taken);
+  if (keyTimer && taken > visit.taken) watchKeys();
   visit.taken = taken;
 }
 

@@ -350,9 +350,13 @@ class BattleScreen(ProcedureScreen):
     def place_question(self) -> None:
         """Fit the question, the answer, its meaning and the keys into the last line."""
         width = self.app.size.width - 2
-        lead_width = min(self.lead().cell_length + 1, width - SHORTEST_INPUT // 2)
+        typed = span(self.input.value).cell_length + 1
+        waiting = self.waiting_words()
+        kept = typed + waiting.cell_length + 1 if waiting else 0  # the question is cut first
+        most = max(width // 4, width - max(kept, SHORTEST_INPUT // 2))
+        lead_width = min(self.lead().cell_length + 1, most)
         self.lead_words.styles.width = lead_width
-        room = width - lead_width - span(self.input.value).cell_length - 1
+        room = width - lead_width - typed
         asking = self.form.question()
         meaning = gloss(asking.field) if asking and not asking.dice else styled.BLANK
         hints = self.last_line_hints(room)
@@ -365,11 +369,18 @@ class BattleScreen(ProcedureScreen):
             styled.line(styled.fit(meaning, max(0, room - keys.cell_length - 1)), " ", keys)
         )
 
-    def last_line_hints(self, room: int) -> list[Content]:
+    def waiting_words(self) -> Content:
+        """Say whose answer is due, if it is not this terminal's."""
         form = self.shared
         if form and form.key == form.due and not form.is_own_turn:
             whom = f" for {form.view.name(form.owed_by)}" if form.owed_by else ""
-            return [span(f"waiting{whom}", WARNING)]
+            return span(f"waiting{whom}", WARNING)
+        return styled.BLANK
+
+    def last_line_hints(self, room: int) -> list[Content]:
+        if waiting := self.waiting_words():
+            return [waiting]
+        form = self.shared
         named = [key for key in ON_THE_LAST_LINE if key != LOSSES or self.form.losses_to_choose()]
         hints = [styled.key_hint(*hint) for hint in self.hints_for(named)]
         hints += [enter_hint(*hint, room) for hint in self.hints_for(["form.enter"])]

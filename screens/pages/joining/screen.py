@@ -23,6 +23,7 @@ from tracker import words
 from tracker.errors import Refusal
 
 NARROWEST_WORDS = 39  # columns that the panel keeps beside a QR code
+AROUND_TITLE = 6  # columns of the panel's top line
 BARS = 2  # lines of the title bar and the keys
 PLAIN_HTTP = (
     "Browsers connect by plain HTTP, which others on the network could read. "
@@ -76,12 +77,15 @@ class JoiningScreen(ReaderScreen, CampaignScreen):
 
     def update(self) -> None:
         seat = self.seat
-        self.reader.heading = page_words.title(self.table, seat) if seat else self.name_in_words
         width, height = self.app.size
         height -= BARS + len(message_lines(self.messages(), width - 2, height))
         modules = seat.qr_code if seat and not needs_ascii() else []
         self.rows = with_quiet_zone(modules, width - NARROWEST_WORDS, height)
-        self.picture.styles.width = len(self.rows[0]) if self.rows else 0
+        picture_width = len(self.rows[0]) if self.rows else 0
+        self.picture.styles.width = picture_width
+        room = width - picture_width - AROUND_TITLE
+        title = page_words.title(self.table, seat, room) if seat else self.name_in_words
+        self.reader.heading = title
 
     def lines(self, width: int) -> list[Content]:
         state = self.hosting.state

@@ -16,11 +16,14 @@ ABOUT = (
 )
 
 
-def title(table: Table, seat: SeatState) -> str:
+def title(table: Table, seat: SeatState, room: int) -> str:
+    """Name the seat, with its factions if they all fit."""
     if seat.watch:
         return "Join to watch"
     factions = ", ".join(map(table.name, seat.factions))
-    return f"Join as {seat.name}" + ("" if factions in ("", seat.name) else f" ({factions})")
+    short = f"Join as {seat.name}"
+    whole = short if factions in ("", seat.name) else f"{short} ({factions})"
+    return whole if span(whole).cell_length <= room else short
 
 
 def before_hosting(hosting: Hosting, key_for: KeyFor) -> list[list[Content]]:

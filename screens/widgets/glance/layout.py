@@ -88,7 +88,8 @@ class Layout:
         self.key_for = key_for
         self.width = width
         self.main, *self.sides = columns_for(width, height)
-        self.is_framed = width >= NARROWEST_FRAMED and height >= LOWEST_FRAMED
+        self.is_low = height < LOWEST_FRAMED
+        self.is_framed = width >= NARROWEST_FRAMED and not self.is_low
         self.frames = Frames() if self.is_framed else TitleLines()
         self.inside = self.main.width - self.frames.columns
         kind = FramedStandings if self.is_framed else Standings
@@ -134,11 +135,12 @@ class Layout:
     def own_secrets(self) -> list[Content]:
         """Draw a seat's own secrets, which the board does not show, if no panel beside will."""
         own = rules_of(self.table).own_secrets(self.table, self.glance.campaign.visible)
-        if not own or self.sides or not self.is_framed:
+        if not own or self.sides or self.is_low:
             return []
         lines = panel_lines(panels.Listing("", own), self.table, self.inside, MOST_SECRET_LINES)
         most = self.main.take(min(len(lines), MOST_SECRET_LINES))
-        return [line.pad_left(1) for line in styled.at_most(lines, most, self.inside)]
+        margin = 1 if self.is_framed else 0
+        return [line.pad_left(margin) for line in styled.at_most(lines, most, self.inside)]
 
     def step_box(self) -> Box:
         """Make the box of the present step. Its offers run on if the rest needs the room."""

@@ -8,6 +8,14 @@ from tests.support.relay import Relay
 
 HOME = "space next"  # a phone is too narrow for the usual sign of the home screen
 UNREACHABLE = "The host cannot be reached"
+STALLED = "No connection to the host"
+KEEP_NOTICES = """() => {
+    const notice = document.getElementById("notice");
+    const keep = () => (window.notices += notice.textContent);
+    window.notices = "";
+    new MutationObserver(keep).observe(notice, { childList: true });
+}"""
+HURRY = "const every = setInterval; window.setInterval = (run, wait) => every(run, wait / 400);"
 CURSOR = """async () => {
     const { terminal } = await import("./screen.js");
     const box = document.querySelector(".xterm-screen").getBoundingClientRect();
@@ -52,7 +60,7 @@ def test_a_phone_types_each_key_once_and_asks_nothing_of_other_sites(start, camp
         phone = open_tab(link)
         phone.expect(HOME, "[Maria Theresa]")
         phone.until(lambda: "game 1 · Play Tracker" in phone.page.title())
-        phone.page.tap("#screen")
+        phone.touch("[Maria Theresa]")
         phone.compose("n", "n1", "n10", "n106")
         phone.compose("n10", "n105")  # a correction within the word
         phone.commit("n105")
@@ -96,10 +104,12 @@ def test_a_phone_comes_back_and_no_key_is_lost_or_doubled(start, campaigns, open
     with Host("--web") as host, Relay(host.state["web_port"]) as network:
         phone = open_tab(f"http://{LOOPBACK}:{network.port}/#{host.code('austria')}")
         phone.expect(HOME)
-        phone.page.tap("#screen")
+        phone.touch("[Maria Theresa]")
+        phone.page.evaluate(KEEP_NOTICES)
         network.carries = {"up"}  # these keys arrive, but the phone never hears so
         phone.commit("nfirst\n")
         phone.until(lambda: texts(campaigns) == ["Note: first"])
+        phone.until(lambda: STALLED in phone.page.evaluate("notices"))
         network.carries = set()  # these never arrive
         phone.commit("n12")
         phone.until(lambda: network.lost)
@@ -151,3 +161,43 @@ def test_a_laptop_is_asked_for_its_code_and_types_and_pastes(start, campaigns, o
         keyboard.type("0\n")
         laptop.until(lambda: texts(campaigns))
     assert texts(campaigns) == ["Note: 0<b>1 two lines"]
+
+
+def test_a_tap_on_a_key_or_its_label_presses_it(start, campaigns, open_tab):
+    start("maria")
+    with Host("--web") as host:
+        phone = open_tab(host.link("austria"))
+        phone.touch("help")
+        phone.until(lambda: HOME not in phone.text)
+        phone.touch("esc ")
+        phone.expect(HOME)
+        assert phone.page.evaluate("document.activeElement.id") != "typing"
+        phone.touch("[Maria Theresa]")
+        assert phone.page.evaluate("document.activeElement.id") == "typing"
+        phone.commit("nmine\n")
+        phone.until(lambda: texts(campaigns) == ["Note: mine"])
+        prussia = open_tab(host.link("prussia"))
+        prussia.expect(HOME, "Note: mine")
+        prussia.tap("u undo")
+        phone.touch("agrees")
+        phone.until(lambda: "Note: mine" not in texts(campaigns))
+        phone.touch("Lay a card")
+        phone.until(lambda: HOME not in phone.text)
+
+
+def test_an_idle_browser_gets_only_answers_to_its_keep_alives(start, open_tab):
+    start("maria")
+    sent, received = [], []
+
+    def listen(socket):
+        socket.on("framesent", lambda frame: sent.append(frame))
+        socket.on("framereceived", lambda frame: received.append(frame))
+
+    with Host("--web") as host:
+        phone = open_tab("about:blank")
+        phone.page.add_init_script(HURRY)
+        phone.page.on("websocket", listen)
+        phone.page.goto(host.link("austria"))
+        phone.expect(HOME)
+        phone.until(lambda: received[-40:] == ['{"taken": 0}'] * 40)
+        assert {frame for frame in sent if "size" not in frame} == {"{}"}

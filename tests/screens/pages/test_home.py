@@ -71,6 +71,16 @@ def test_a_seat_sees_its_own_secrets_first_and_nobody_elses(start, seat):
     assert "Friedrich 8" not in hands.screen
 
 
+def test_a_phone_shows_its_own_army_sheet_on_top_and_names_its_winter_points(start, seat):
+    start("maria", "austria karl =7", "prussia friedrich =8")
+    hands = seat("austria")
+    hands.resize(50, 35)
+    assert "Karl 7" in "".join(hands.screen.splitlines()[:4])
+    assert "Friedrich 8" not in hands.screen
+    hands.resize(50, 60)
+    assert "Winter points 0" in hands.screen
+
+
 def test_the_last_entry_is_shown_whole(start):
     words = "the Danube was crossed at dawn " * 4 + "and so to bed"
     hands = Hands(start("maria", f"note {words}").campaign)

@@ -230,3 +230,12 @@ def test_the_page(under_way, snapshot):
     hands = under_way("maria")
     pretend_to_host(hands)
     snapshot(hands, "joining")
+
+
+def test_the_title_leaves_out_factions_that_do_not_fit(start, seat):
+    start("maria")
+    hands = hosting(seat())
+    expect(hands, "Join as Maria Theresa")
+    hands.resize(46, 19)
+    hands.type("<right>")
+    assert "Join as Frederick ─" in hands.screen

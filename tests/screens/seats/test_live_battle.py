@@ -444,3 +444,10 @@ def test_terminals_agree_after_random_keys_and_a_battle_is_entered_once(start, t
                     battle.due,
                 )
     assert len(battles_in(game)) <= begun
+
+
+def test_a_narrow_window_cuts_the_question_and_not_whose_answer_is_due(maria, table):
+    austria, _ = map(table.sit, ("austria", "prussia"))
+    table.type(austria, "bne<enter>frsc<enter>")
+    austria.resize(40, 19)
+    assert "waiting for Prussia" in austria.screen.splitlines()[-1]

@@ -39,7 +39,7 @@ def test_a_seat_has_its_own_secrets_first(start):
     game = start("maria", "austria karl =6", "prussia friedrich =7", "private by=austria text=Hold")
     game.campaign.sit("austria")
     secrets, armies, *_ = shown(game.campaign).values()
-    assert secrets.lines == [("Austria", "Winter 0"), ("Austria", "Hold")]
+    assert secrets.lines == [("Austria", "Winter points 0"), ("Austria", "Hold")]
     assert armies.lines[0][1].startswith("Karl 6, Traun, ")
     assert dict(armies.lines)["Prussia"].startswith("Friedrich, ")
 
