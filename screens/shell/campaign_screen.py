@@ -3,6 +3,7 @@
 from functools import lru_cache
 from string import ascii_letters
 
+from textual import events
 from textual.binding import Binding
 from textual.content import Content
 
@@ -17,7 +18,7 @@ from screens.shell.standing_notices import (
 )
 from screens.shell.title_bar import title_bar
 from screens.text.notices import Notice
-from screens.text.styled import BOLD, wrap
+from screens.text.styled import BOLD, WARNING, wrap
 from screens.widgets.binding import bind
 from screens.widgets.glance.now import next_move
 from tracker.commands import language
@@ -103,7 +104,12 @@ class PlayScreen(CampaignScreen):
         return super().messages() + sealed_notices(self.campaign)
 
     def request_notices(self) -> list[Notice]:
-        return [] if self.play.earlier else request_notices(self.play)
+        answered = [Notice(f"! {said}", WARNING) for said in self.play.answered_in_name]
+        return answered + ([] if self.play.earlier else request_notices(self.play))
+
+    def before_key(self, event: events.Key) -> None:
+        self.play.answered_in_name = []
+        super().before_key(event)
 
     def shortcuts(self) -> dict[str, Procedure]:
         """Index by their keys the procedures that have one now: the game's, and the step's."""

@@ -56,7 +56,8 @@ class Play:
         self.hosting: Hosting | None = None  # once the page for joining has been opened
         self._told_up_to = campaign.length  # the last entry that was looked at for undos
         self._shortcuts: tuple[Table | None, dict[str, Procedure]] = None, {}
-        self._outcomes_told: list[str] = []  # of this seat's requests
+        self._outcomes_told: list[str] = []  # of this seat's requests, and of those put to it
+        self.answered_in_name: list[str] = []  # until a key on a screen that shows them
         campaign.wait_at_most(PATIENCE)
         self._tell_of_outcomes()
 
@@ -108,12 +109,16 @@ class Play:
             self.notices.tell(f"At the table: {'; '.join(to_do)}")
 
     def _tell_of_outcomes(self) -> bool:
-        """Say what has become of this seat's requests. Return True if there is news."""
-        outcomes = requests.outcomes(self.campaign)
+        """Say what has become of requests by or to this seat. Return True if there is news."""
+        in_name = requests.answered_in_name(self.campaign)
+        outcomes = requests.outcomes(self.campaign) + in_name
         news = [each for each in outcomes if each not in self._outcomes_told]
         self._outcomes_told = outcomes
         for said in news:
-            self.notices.warn(said)
+            if said in in_name:
+                self.answered_in_name.append(said)
+            else:
+                self.notices.warn(said)
         return bool(news)
 
     def _tell_of_undos(self) -> bool:
@@ -214,7 +219,7 @@ class Play:
             return False
         except Requested as request:
             change.if_requested()
-            self._outcomes_told = requests.outcomes(self.campaign)
+            self._outcomes_told += requests.outcomes(self.campaign)
             if not requests.own(self.campaign):  # or its standing notice says as much
                 self.notices.tell(str(request))
             return True

@@ -9,7 +9,7 @@ from screens.widgets.clock import clock_mark
 from tracker.commands.language import Correction
 from tracker.rules.game import rules_of
 from tracker.state.table import Table
-from tracker.views import summary
+from tracker.views import requests, summary
 
 SHORTEST_NAME = 8  # columns of the campaign's name that the title bar keeps
 
@@ -24,6 +24,8 @@ def save_state(play: Play) -> Content:
         return span(f"{len(play.grid.typed)} not saved yet", BOLD)
     if peeking:
         return span(f"PEEKING: {play.campaign.view.name(peeking)}", WARNING)
+    if requests.to_answer(play.campaign):  # a form has no line to spare for it
+        return span("REQUEST WAITS", WARNING)
     return span("saved", DIM)
 
 

@@ -83,6 +83,7 @@ class TrackKeysScreen(PlayScreen):
     # A number before the key
 
     def before_key(self, event: events.Key) -> None:
+        super().before_key(event)
         self._given = self.amount
         self.amount = ""
         if not self._given and not is_digit(event):

@@ -243,6 +243,14 @@ class BattleForm(ProcedureForm):
             self.key = f"{side}-rolls"
         self.write(self.texts.get(self.key) or self._set_aside.pop(self.key, ""))
 
+    def with_gap(self, text: str) -> str:
+        """Put a space before a card that has just been begun, and erase it with that card."""
+        field = self.current
+        if field is None or len(text) < len(field.text):
+            return text.rstrip()
+        follows_a_card = text[:-1] == field.text and field.text[-1:].isalnum() and not field.problem
+        return f"{field.text} {text[-1]}" if follows_a_card and text[-1].isalnum() else text
+
     def is_left_by(self, text: str) -> bool:
         """Whether a text is a faction's name and then a digit, which begins the next answer."""
         field = self.current

@@ -131,7 +131,7 @@ class SealedChoice:
     def warn_of_missing(self, table: Table) -> None:
         """As play leaves its step."""
         if missing := self.awaited(table):
-            table.warn(f"Play moves on with no {self.noun} from {table.names(missing)}.")
+            table.warn(f"Moving on now means no {self.noun} from {table.names(missing)}.")
 
     # Turning up
 

@@ -107,12 +107,21 @@ def line(campaign: Campaign, number: int) -> Line:
     return found
 
 
+def without_secrets(campaign: Campaign, entry: Entry) -> str:
+    """Name an entry whose secrets are hidden again, or its undo or redo, by its kind alone."""
+    is_rewind = entry.kind in ("undo", "redo")
+    text = entry.text if is_rewind else "Secrets were revealed, and hidden again"
+    subjects = map(campaign.ledger.entry, entry.targets) if is_rewind else [entry]
+    procedures = rules_of(campaign.view).procedures
+    titles = [one.name for each in subjects for one in procedures if each.procedure in one.ids]
+    return f"{text} ({', '.join(dict.fromkeys(titles))})" if titles else text
+
+
 def line_of(campaign: Campaign, entry: Entry) -> Line:
     visible = campaign.visible
     is_saved = entry.id <= campaign.ledger.length
     if is_saved and not visible.issuperset(entry.reveals) and not is_still_told(campaign, entry):
-        is_own_words = entry.kind not in ("undo", "redo")
-        text = "Secrets were revealed, and hidden again" if is_own_words else entry.text
+        text = without_secrets(campaign, entry)
         return Line(Entry(**entry.model_dump(include=WHEN_AND_WHO)), text, "", [])
     secrets = [part for faction, part in (entry.secret or {}).items() if faction in visible]
     whispers = "; ".join(part.text for part in secrets if part.text)

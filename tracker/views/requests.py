@@ -59,6 +59,25 @@ def outcomes(campaign: Campaign) -> list[str]:
     return told
 
 
+def answered_in_name(campaign: Campaign) -> list[str]:
+    """Say which requests to this seat the shared screen has answered in its place."""
+    still_open = campaign.open_requests()
+    refused = f"was refused by {campaign.setup.seat_names([SHARED_SCREEN])}"
+    told = []
+    for request in campaign.ongoing.requests:
+        if campaign.viewer.seat not in request.awaits or request in still_open:
+            continue
+        asker = campaign.setup.seat_name(request.seat)
+        what = f"in your name, when {asker} asked to {request.text}"
+        if request.outcome == refused:
+            told.append(f"The shared screen refused {what}")
+        elif request.entry and not request.outcome:
+            agreed = campaign.ledger.document.entry(request.entry).agreed
+            if SHARED_SCREEN in agreed:
+                told.append(f"The shared screen agreed {what}")
+    return told
+
+
 def to_do_since(campaign: Campaign, after: int) -> list[str]:
     """List what the corrections agreed since that entry change at the table."""
     entries = map(campaign.ledger.document.entry, range(after + 1, campaign.length + 1))

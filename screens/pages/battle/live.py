@@ -48,6 +48,7 @@ def catch_up(app: Shell, play: Play, form: SharedBattle) -> None:
     elif kept is None or kept.id != form.id:
         drop(app, play, form)
         if screen:
+            app.notices.drop_refusals()  # they were for answering out of turn
             show_ending(app, form)
     elif kept != form.seen:
         if form.has_unshared_answers:

@@ -11,6 +11,7 @@ from textual.content import Content
 
 from screens.pages.battle.answers import Answers, remarks
 from screens.shell import saving
+from screens.shell.base import key_in_prose
 from screens.shell.forms import launch
 from screens.shell.forms.procedure import GRID, ProcedureScreen
 from screens.shell.prompts import Confirm
@@ -101,6 +102,7 @@ class BattleScreen(ProcedureScreen):
         self.answers = Answers(lambda: self.form, self.input, self.hints)
         self.lead_words = OneLine(self.lead)
         self.odds = BackgroundResult[Prospects](self)
+        self._cards_typed = ""  # the cards after this terminal's last, until the next Enter
 
     def compose(self) -> ComposeResult:
         yield TitleBar(self.heading)
@@ -123,6 +125,7 @@ class BattleScreen(ProcedureScreen):
 
     def set_form(self, form: ProcedureForm) -> None:
         self.odds.forget()
+        self._cards_typed = ""
         super().set_form(form)
         play = self.tracker.play
         if play and self.shared and play.battle is not form:
@@ -141,6 +144,8 @@ class BattleScreen(ProcedureScreen):
         try:
             if self.form.is_left_by(value):
                 self.begin_next_answer(value[-1])
+            elif self.form.takes_cards(self.form.key) and not self.form.wanted:
+                self.type_cards(value)
             else:
                 super().typed(value)
         except Refusal:
@@ -148,6 +153,24 @@ class BattleScreen(ProcedureScreen):
             raise
         if not self.form.has_letter_to_spare():
             self.input.passes = self.input.passes.replace("L", "")
+
+    def type_cards(self, value: str) -> None:
+        cards = self.form.with_gap(value) if self.input.cursor_at_end else value
+        super().typed(cards)
+        self._cards_typed = cards
+        if cards != value:
+            self.load_field()
+
+    def loss_by_habit(self) -> int:
+        """Return what a seat would lose by, if this Enter comes straight after its own card."""
+        form = self.shared
+        if form is None or form.campaign.viewer.is_host or not form.is_own_turn:
+            return 0
+        field = form.current
+        duel = form.scene().board.duel
+        if not (field and duel and form.takes_cards(field.key)) or field.problem:
+            return 0
+        return abs(duel.score) if field.text and field.text == self._cards_typed else 0
 
     def begin_next_answer(self, digit: str) -> None:
         """Confirm the present answer, and put a digit in the next one if that is empty."""
@@ -187,7 +210,13 @@ class BattleScreen(ProcedureScreen):
             super().log_secrets_shown()
 
     def action_enter(self) -> None:
-        """On the shared screen, ask before a secret shows, since a name may be mistyped."""
+        """Ask before a seat concedes by habit, or a mistyped name shows everyone a secret."""
+        margin = self.loss_by_habit()
+        self._cards_typed = ""
+        if margin:
+            enter = key_in_prose("form.enter", "Enter")
+            self.tracker.notices.warn(f"Press {enter} again to stop, and lose by {margin}.")
+            return
         play = self.tracker.play
         names = self.form.secrets_to_show()
         is_new = play is not None and not set(names) <= set(play.secrets_on_show)

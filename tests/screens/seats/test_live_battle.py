@@ -76,7 +76,7 @@ def test_each_side_gives_its_force_and_plays_its_cards(maria, table, snapshot):
         assert "Austria ahead by 3" in hands.screen
     snapshot(austria, "battle-waiting")
     snapshot(board, "scoreboard-battle")
-    table.type(prussia, "<enter>")
+    table.type(prussia, "<enter><enter>")
     assert (waiting(maria), maria.shown["battle"]["question"]) == (["austria"], "saxony")
     table.type(austria, "<enter>")
     [entry] = battles_in(maria)
@@ -451,3 +451,23 @@ def test_a_narrow_window_cuts_the_question_and_not_whose_answer_is_due(maria, ta
     table.type(austria, "bne<enter>frsc<enter>")
     austria.resize(40, 19)
     assert "waiting for Prussia" in austria.screen.splitlines()[-1]
+
+
+def test_enter_after_a_seats_own_card_asks_before_it_concedes(maria, table):
+    austria, prussia = map(table.sit, ("austria", "prussia"))
+    table.type(austria, "bne<enter>frsc<enter>")
+    table.type(prussia, "<enter>")
+    table.type(austria, "d10")
+    table.type(prussia, "s23<backspace>")
+    assert prussia.app.front.input.value == "d10 s2"
+    table.type(prussia, "3<enter>")
+    assert "Cards: d10 s2 3" in austria.screen
+    assert "Press Enter again to stop, and lose by 3." in prussia.screen  # 12 against 9
+    assert waiting(maria) == ["prussia"]
+    table.type(prussia, "<enter>")
+    table.type(prussia, "<enter>")
+    assert "That is for Austria to answer." in prussia.screen
+    table.type(austria, "n<enter>")
+    assert "That is for" not in prussia.screen
+    assert "Saxony is now neutral" in prussia.screen
+    assert "Saxon pieces go to their set-up cities" in prussia.screen

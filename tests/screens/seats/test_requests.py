@@ -231,3 +231,30 @@ def test_a_request_keeps_the_dice_that_its_asker_typed(start, campaigns):
     with pytest.raises(Requested):
         game.do(command)
     assert command_of(campaigns.open("game 1").open_requests()[0]) == command
+
+
+@pytest.mark.parametrize(("key", "verb"), [("!", "agreed"), ("%", "refused")])
+def test_a_seat_in_a_form_sees_a_request_and_then_the_answer_in_its_name(start, seat, key, verb):
+    game = start("maria", "austria pool -1")
+    prussia, austria, france = seat("prussia"), seat("austria"), seat("france")
+    austria.type("m")
+    prussia.type("u")
+    austria.poll()
+    assert "REQUEST WAITS" in austria.screen
+    game.campaign.refresh()
+    Hands(game.campaign).type(key)
+    austria.poll()
+    france.poll()
+    assert "REQUEST WAITS" not in austria.screen
+    austria.type("7<escape>")
+    assert f"The shared screen {verb} in your name, when Frederick asked" in words_on(austria)
+    austria.type("<down>")
+    austria.poll()
+    assert "in your name" not in words_on(austria) + words_on(france)
+
+
+def test_an_undone_battle_is_named_without_its_secrets(start):
+    game = start("maria", SHEET, *BATTLE, "undo")
+    *_, battle, undo = (line.text for line in log.lines(game.campaign))
+    assert battle == "Secrets were revealed, and hidden again (Battle)"
+    assert undo == "Undid: entry 4 (Battle)"

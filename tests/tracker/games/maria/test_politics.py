@@ -91,3 +91,12 @@ def test_an_election_card_noted_in_winter_is_owed_until_the_box_is_filled(start)
     assert list(game.shown["owed"]) == ["election"]
     game.do("austria emperor =1")
     assert game.shown["owed"] == {}
+
+
+def test_moving_on_says_what_it_cuts_short(start):
+    entry = start("maria", LAID[0]).do("next")
+    assert entry.warnings[0].startswith("Moving on now means no Tactical Card from France")
+    game = start("maria", *LAID)
+    game.campaign.sit("austria")
+    game.do("bid by=austria takes=yes")
+    assert "The choosing ends, and only Austria took" in game.do("next").text

@@ -10,10 +10,11 @@ from tracker.games.maria.combat import battle_boxes, board, duel, fields, sighti
 from tracker.games.maria.combat.board import standing
 from tracker.games.maria.combat.duel import ATTACKER, DEFENDER, Army, Card, Defeat, opponent
 from tracker.games.maria.combat.hands import chance_of_enough, hand_odds
-from tracker.games.maria.politics.saxony import Shift, offer_shift
+from tracker.games.maria.politics.saxony import Shift, offer_shift, orders_after_shift
 from tracker.games.maria.powers import MOST_TROOPS
 from tracker.games.maria.state import AWAY, LAST_WINNER, RETREATED
 from tracker.games.maria.troops import strengths
+from tracker.rules.battles import boards
 from tracker.rules.battles.pools import SIDES
 from tracker.rules.fields import Force, Lookup, Number, Options, Units
 from tracker.rules.odds import Odds, percent
@@ -28,7 +29,7 @@ def power_of(table: Table, general_id: str) -> str:
 
 
 def stack(label: str, kinds: Lookup[Options]) -> Units:
-    text = "One or two generals with troops: Friedrich 3 Schwerin 1, or fr3 sc1"
+    text = "One or two generals: fr sc. With no army sheet, add troops: fr3 sc1"
     return Units(
         label, kinds, "general", most=MOST_TROOPS, bare=UNCOUNTED, owner=power_of, help=text
     )
@@ -258,4 +259,7 @@ def apply_defeat(
         loser = powers.major_of(table, beaten.power)
         board.add_order(table, battle_boxes.move_markers(table, winner, vp))
         board.add_order(table, battle_boxes.move_markers(table, loser, -vp))
+        side_before = powers.saxon_side(table)
         offer_shift(table, loser, vp, saxony)
+        if powers.saxon_side(table) != side_before:
+            boards.current(table).orders += orders_after_shift(table)

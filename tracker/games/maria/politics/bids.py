@@ -113,7 +113,10 @@ def settle_display(table: Table, take: list[str], field: str) -> Outcome:
     if table.setup.players == 2 and one_seat_has_both:  # RB 24
         table.warn("One player has both cards, and carries out only one.")
     taken = "take a Political Card each" if len(takers) == 2 else "takes a Political Card"
-    table.say(f"{table.names(takers) or 'Nobody'} {taken}")
+    if field:
+        table.say(f"{table.names(takers) or 'Nobody'} {taken}")
+    else:  # play moves on before all have chosen
+        table.say(f"The choosing ends, and only {table.names(takers)} took a Political Card")
     table.settle(CHOOSING)
     TAKES_CARD.clear(table)
     political_cards.ask_takers(table, takers)

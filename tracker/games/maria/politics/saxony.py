@@ -109,6 +109,12 @@ def offer_shift(table: Table, loser: str, vp: int, answer: str | None) -> None:
         change_side(table, answer)
 
 
+def orders_after_shift(table: Table) -> list[str]:
+    """List what players do on the board, now that Saxony has changed sides."""
+    side = saxon_side(table)
+    return [f"Move the Saxony marker: Saxony is now {SIDES[side]}.", CONSEQUENCES[side]]
+
+
 def offer_known_shift(table: Table, spaces: int, goal: int, text: str, answer: str | None) -> None:
     """Ask only whether Austria wants the shift, since the copied track shows where it ends."""
     side = boxes.layout(table, "saxony")[goal].side
