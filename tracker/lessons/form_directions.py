@@ -70,7 +70,8 @@ def direction(form: ProcedureForm, call: Call, story: Mapping[str, str], is_sele
     leave = "{form.down}" if any(field.key in passed for field in wrong) else "{form.enter}"
     answer = answers(form, call).get(current.key, "")
     is_wrong = any(field.key == current.key for field in wrong)
-    is_being_typed = bool(current.text) and not is_selected and answer.startswith(current.text)
+    begins_answer = answer.replace(" ", "").startswith(current.text.replace(" ", ""))
+    is_being_typed = bool(current.text) and not is_selected and begins_answer
     lead = story.get(current.key, "")
     if is_being_typed or (is_wrong and answer and (is_selected or not current.text)):
         if needs_holding(form, current, answer):
