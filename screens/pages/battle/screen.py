@@ -100,7 +100,7 @@ class BattleScreen(ProcedureScreen):
         super().__init__()
         self.board = BoardView()
         self.answers = Answers(lambda: self.form, self.input, self.hints)
-        self.lead_words = OneLine(self.lead)
+        self.lead_words = OneLine(lambda: styled.fit(self.lead(), self.lead_width() - 1))
         self.odds = BackgroundResult[Prospects](self)
         self._cards_typed = ""  # the cards after this terminal's last, until the next Enter
 
@@ -376,14 +376,20 @@ class BattleScreen(ProcedureScreen):
             return span(f"{asking.label}{played_by}:", style)
         return styled.line(span(name + played_by, style), span(f" · {asking.label}:", BOLD))
 
+    def lead_width(self) -> int:
+        """Give the question's room, with the gap after it. It is cut before "waiting" is."""
+        width = self.app.size.width - 2
+        typed = span(self.input.value).cell_length + 1
+        waiting = self.waiting_words()
+        kept = typed + waiting.cell_length + 1 if waiting else 0
+        most = max(width // 4, width - max(kept, SHORTEST_INPUT // 2))
+        return min(self.lead().cell_length + 1, most)
+
     def place_question(self) -> None:
         """Fit the question, the answer, its meaning and the keys into the last line."""
         width = self.app.size.width - 2
         typed = span(self.input.value).cell_length + 1
-        waiting = self.waiting_words()
-        kept = typed + waiting.cell_length + 1 if waiting else 0  # the question is cut first
-        most = max(width // 4, width - max(kept, SHORTEST_INPUT // 2))
-        lead_width = min(self.lead().cell_length + 1, most)
+        lead_width = self.lead_width()
         self.lead_words.styles.width = lead_width
         room = width - lead_width - typed
         asking = self.form.question()

@@ -194,7 +194,7 @@ def test_on_windows_escape_closes_and_the_title_is_set_and_given_back(start, cam
 
 
 @pytest.mark.skipif(IS_WINDOWS, reason="here every test shows it")
-def test_only_the_terminals_driver_needs_what_windows_lacks():
+def test_only_the_terminals_driver_and_the_server_need_what_windows_lacks():
     code = """if True:
         import importlib, os, pkgutil, signal, sys, asyncio, textual.app
         sys.modules.update(dict.fromkeys(["termios", "tty", "pty", "fcntl", "pwd", "resource"]))
@@ -207,4 +207,6 @@ def test_only_the_terminals_driver_needs_what_windows_lacks():
                     print(module.name)
     """
     failed = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert failed == ["screens.terminal.driver", "screens.terminal.windows_driver"]
+    assert "screens.hosting.link" not in failed  # the app imports it, and it refuses to host
+    others = [name for name in failed if not name.startswith("screens.hosting.")]
+    assert others == ["screens.terminal.driver", "screens.terminal.windows_driver"]

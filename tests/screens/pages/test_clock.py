@@ -151,6 +151,7 @@ def test_the_title_and_the_list_say_who_acts(evening):
     assert title_of(campaign).startswith("Prussia")
     campaign.sit("saxony")
     assert title_of(campaign).startswith("▶ Your turn: Prussia and Saxony")
+    campaign.sit()
     evening.do("end winner=austria")
     assert title_of(campaign).startswith("Game over")
 

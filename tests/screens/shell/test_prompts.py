@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.driving import Hands
+from tracker.errors import Refusal
 
 
 @pytest.mark.parametrize(
@@ -52,14 +53,15 @@ def test_up_recalls_the_latest_command_first_and_down_comes_back(start):
     assert recalled == ["three", "two", "one", "one", "two", "three", ""]
 
 
-def test_yes_undoes_nothing_if_another_entry_came_while_it_asked(start, seat):
+def test_agreeing_undoes_nothing_if_another_entry_came_since_the_request(start, seat):
     game = start("maria", "france troops +1")
     hands = seat("prussia")
     hands.type("u")
-    assert "Undo it?" in hands.screen
+    assert "Waiting for Louis XV" in hands.screen
     game.do("france troops +2")
+    with pytest.raises(Refusal, match="No request is waiting"):
+        game.do("agree")
     hands.poll()
-    hands.type("y")
-    assert "another terminal has made an entry since" in hands.screen
+    assert "has expired" in hands.screen
     game.campaign.refresh()
     assert game["france", "troops"] == 26 + 1 + 2
