@@ -178,12 +178,13 @@ def clause(name: str, verb: str) -> str:
 
 
 UNDECIDED = "No winner yet"
+OUT_OF_TIME = "nobody else has won in time"
 
 
-def winning(names: list[str]) -> str:
+def winning(names: list[str], all_lose: bool = False) -> str:
     """Announce the winners, as in "Red and Blue win"."""
     if not names:
-        return "No winner"
+        return "Nobody wins" if all_lose else "A draw"
     verb = agreeing(names[0], "wins", "win") if len(names) == 1 else "win"
     return f"{series(names)} {verb}"
 

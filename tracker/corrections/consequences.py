@@ -210,7 +210,8 @@ def play_changes(before: Table, after: Table) -> Iterator[str]:
     unit = after.setup.game.turn_name.lower()
     where = f"{unit} {after.turn}, {sequence.step_title(after, after.step)}"
     if result and result != RESULT.get(before):
-        yield f"{words.winning([after.name(each) for each in result.winner])}: {result.reason}"
+        winners = [after.name(each) for each in result.winner]
+        yield f"{words.winning(winners, result.all_lose)}: {result.reason}"
     elif before.finished and not result:
         yield f"The game is not over: play goes on in {where}"
     elif (before.turn, before.step) != (after.turn, after.step):

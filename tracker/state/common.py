@@ -19,6 +19,7 @@ class Result:
     reason: str
     by_score: bool  # it follows any points that come in late
     waits_for: tuple[str, ...] = ()  # the keys of the to-dos that must be done to name a winner
+    all_lose: bool = False  # without this, a result that names no winner is a draw
 
 
 @dataclass(frozen=True)

@@ -240,9 +240,14 @@ class Table:
         """Whether the step's own procedure had been used before this command."""
         return bool(self.values.before(paths.DONE)) and not self.has_moved
 
-    def finish(self, winners: Iterable[str], reason: str, by_score: bool = False) -> None:
-        """End the game. A result by score follows any points that come in later."""
-        result = Result(tuple(winners), reason, by_score)
+    def finish(
+        self, winners: Iterable[str], reason: str, by_score: bool = False, all_lose: bool = False
+    ) -> None:
+        """End the game. With no winners it is a draw, unless `all_lose` is set.
+
+        A result by score follows any points that come in later.
+        """
+        result = Result(tuple(winners), reason, by_score, all_lose=all_lose)
         if self.replay and not self.replay.may_end:
             self._offer_ending(result)
             return
@@ -251,7 +256,7 @@ class Table:
         self.settle(OFFERED_ENDING)
         common.RESULT.set(self, to=result)
         self.rules.close(self)
-        self.say(f"{words.winning(self.winning_names(result.winner))}: {reason}")
+        self.say(f"{words.winning(self.winning_names(result.winner), all_lose)}: {reason}")
 
     def finish_undecided(self, reason: str, waits_for: Iterable[str]) -> None:
         """End the game with no winner yet. It is scored again after each later command."""
@@ -268,7 +273,7 @@ class Table:
         if self.is_owed(OFFERED_ENDING):
             return
         when = f"{self.setup.game.turn_name.lower()} {self.turn}"
-        verdict = words.winning([self.name(each) for each in result.winner])
+        verdict = words.winning([self.name(each) for each in result.winner], result.all_lose)
         text = f"As corrected, the game ends in {when}. {verdict}: {result.reason}"
         winner = {"winner": ",".join(result.winner)} if result.winner else {}
         self.owe_later(OFFERED_ENDING, text, "end", **winner)

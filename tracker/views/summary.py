@@ -71,6 +71,15 @@ def is_undecided(table: Table) -> bool:
     return bool(result and result.waits_for)
 
 
+def have_all_lost(table: Table) -> bool:
+    """Whether the game ended with no winner, and was no draw. Format 2 kept only the reason."""
+    result = RESULT.get(table)
+    if result is None or result.winner:
+        return False
+    defeats = [win.name for win in table.setup.game.wins if win.nobody]
+    return result.all_lose or result.reason in (*defeats, words.OUT_OF_TIME)
+
+
 def in_order(table: Table) -> list[str]:
     """List the factions in play order or, once the game is won, by their final standing."""
     factions = list(dict.fromkeys([*table.order, *table.factions]))
@@ -90,7 +99,7 @@ def verdict(table: Table) -> str:
         return f"{words.UNDECIDED}: {result.reason}."
     teams = table.rules.teams(table)
     names = dict.fromkeys(teams.get(each) or who(table, each) for each in result.winner)
-    return f"{words.winning(list(names))}: {result.reason}."
+    return f"{words.winning(list(names), have_all_lost(table))}: {result.reason}."
 
 
 def team_scores(table: Table) -> str:

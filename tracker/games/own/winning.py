@@ -131,7 +131,8 @@ def check(table: Table, moments: Collection[str], by_score: bool = False) -> boo
     """End the game by the first way to win that is met, of those checked at these moments."""
     for win in ways(table):
         if win.checked in moments and (found := meeting(table, win)):
-            table.finish([] if win.nobody else table.with_teams(found), win.name, by_score)
+            winners = [] if win.nobody else table.with_teams(found)
+            table.finish(winners, win.name, by_score, all_lose=win.nobody)
             return True
     return False
 
@@ -156,7 +157,8 @@ def score(table: Table) -> None:
         return
     victory = table.setup.game.victory
     if victory.default is not None:
-        table.finish(winners_by_default(table), "nobody else has won in time", by_score=True)
+        winners = winners_by_default(table)
+        table.finish(winners, words.OUT_OF_TIME, by_score=True, all_lose=not winners)
         return
     extreme = "lowest" if victory.lowest else "highest"
     best_score = best_total(table)

@@ -52,7 +52,7 @@ class Participation(NamedTuple):
 
     @property
     def is_draw(self) -> bool:
-        return self.play.is_finished and not self.play.winners
+        return self.play.is_finished and not (self.play.winners or self.play.all_lose)
 
     @property
     def outcome(self) -> str:

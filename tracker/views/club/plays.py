@@ -27,6 +27,7 @@ class Play(NamedTuple):
     is_original: bool
     game: str
     is_finished: bool
+    all_lose: bool
     entries: int
     time: str  # of the last entry, in UTC
     seconds: int  # on the clock, for the whole table
@@ -56,6 +57,7 @@ class Play(NamedTuple):
             is_original=header.id is not None and header.id == header.origin,
             game=table.setup.game.name,
             is_finished=table.finished and not summary.is_undecided(table),
+            all_lose=summary.have_all_lost(table),
             entries=ledger.length,
             time=ledger.document.entry(ledger.length).time if ledger.length else header.created,
             seconds=round(ledger.clock.played),

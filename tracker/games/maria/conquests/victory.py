@@ -70,7 +70,7 @@ def check_targets(table: Table) -> None:
 
 def score_introductory(table: Table) -> None:
     if targets_met(table):  # RB 24
-        table.finish([], "only one of the two targets was met, which is a draw")
+        table.finish([], "only one of the two targets was met")
     else:
         table.finish(["austria"], "neither enemy took enough fortresses")
 
